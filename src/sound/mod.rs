@@ -1,0 +1,169 @@
+//! Music and sound effects, synthesised as they play. `docs/sound.md` is the map.
+
+mod desk;
+mod device;
+mod effects;
+mod limiter;
+mod music;
+mod notation;
+mod synth;
+#[cfg(test)]
+mod tests;
+
+use std::mem::{Discriminant, discriminant};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use desk::{Activity, Desk};
+use device::Speaker;
+
+/// Frames a second. The device resamples if it must.
+const SAMPLE_RATE: u32 = 48_000;
+/// Room for several frames in which every kind of cue sounds.
+const QUEUE_LENGTH: usize = 256;
+/// How often the desk checks its timers when the game sends nothing.
+const TIMER_POLL: Duration = Duration::from_millis(250);
+
+/// Something to be heard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Serve,
+    Paddle,
+    Wall,
+    /// A brick broke. The note climbs with `combo`, which starts at 1.
+    Brick {
+        combo: u32,
+    },
+    /// A brick was damaged but not broken.
+    Crack,
+    /// A hit on armour or steel.
+    Clank,
+    /// A gate turned a ball.
+    Gate,
+    Blast,
+    Grow,
+    Shot,
+    StrikeReady,
+    Strike,
+    GoodBonus,
+    BadBonus,
+    Points,
+    ExtraLife,
+    Split,
+    BallLost,
+    LifeLost,
+    CoreHit,
+    GuardianPhase,
+    Cleared,
+    GameOver,
+    Victory,
+    /// To be sent every frame while rewinding.
+    Rewind,
+    MenuMove,
+    MenuPick,
+    MenuBack,
+}
+
+/// Chooses the music, and the key of the effects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Theme {
+    Title,
+    Tide,
+    Ember,
+    Grove,
+    Void,
+    /// The 1976 mode: bleeps, and no music.
+    Classic,
+}
+
+/// The state of the game, as far as it can be heard.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mix {
+    pub theme: Theme,
+    pub combo: u32,
+    /// Muffles the music, and after a while ends it.
+    pub ducked: bool,
+    /// Volume, from 0 to 1.
+    pub music: f32,
+    /// Volume, from 0 to 1.
+    pub effects: f32,
+}
+
+enum Request {
+    Play { cue: Cue, pan: f32 },
+    Set(Mix),
+}
+
+/// The game's handle on the sound thread, which ends when this is dropped.
+pub struct Sound {
+    requests: SyncSender<Request>,
+    sent_this_frame: Vec<Discriminant<Cue>>,
+    sent_mix: Option<Mix>,
+}
+
+impl Sound {
+    /// Returns at once, and is silent until the first [`set`](Self::set), or for good with no device.
+    pub fn start() -> Sound {
+        let (sound, requests) = Sound::with_queue();
+        // With no thread the requests go nowhere, which is silence too.
+        let _ = thread::Builder::new().name("sound".into()).spawn(move || {
+            if serve(&requests).is_none() {
+                eprintln!("carom: no sound device, so playing in silence");
+            }
+        });
+        sound
+    }
+
+    fn with_queue() -> (Sound, Receiver<Request>) {
+        let (requests, receiver) = sync_channel(QUEUE_LENGTH);
+        let sound = Sound {
+            requests,
+            sent_this_frame: Vec::new(),
+            sent_mix: None,
+        };
+        (sound, receiver)
+    }
+
+    /// Plays a cue at `pan`, from -1 (left) to 1. Only a frame's first cue of each kind counts.
+    pub fn play(&mut self, cue: Cue, pan: f32) {
+        let kind = discriminant(&cue);
+        if !self.sent_this_frame.contains(&kind) {
+            self.sent_this_frame.push(kind);
+            let _ = self.requests.try_send(Request::Play { cue, pan });
+        }
+    }
+
+    /// Sets the mix, and marks a new frame for [`play`](Self::play).
+    pub fn set(&mut self, mix: Mix) {
+        self.sent_this_frame.clear();
+        if self.sent_mix != Some(mix) && self.requests.try_send(Request::Set(mix)).is_ok() {
+            self.sent_mix = Some(mix);
+        }
+    }
+}
+
+/// The sound thread. Returns `None` if there is nothing to play on.
+fn serve(requests: &Receiver<Request>) -> Option<()> {
+    let (mut desk, renderer) = Desk::new()?;
+    let mut speaker = Speaker::open(renderer)?;
+    let start = Instant::now();
+    loop {
+        let patience = match desk.update(start.elapsed()) {
+            Activity::Sounding => {
+                speaker.start();
+                TIMER_POLL
+            }
+            Activity::Silent => {
+                speaker.stop();
+                Duration::MAX
+            }
+        };
+        match requests.recv_timeout(patience) {
+            Ok(Request::Play { cue, pan }) => desk.play(cue, pan, start.elapsed()),
+            Ok(Request::Set(mix)) => desk.set(mix, start.elapsed()),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return Some(()),
+        }
+    }
+}

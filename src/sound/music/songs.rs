@@ -1,0 +1,314 @@
+//! The compositions, written in [`notation`](crate::sound::notation).
+
+use super::BEAT;
+use super::arranger::SECTION_BARS;
+use super::layers::Layer;
+use crate::sound::Theme;
+use crate::sound::notation::Key;
+use crate::sound::synth::Patch;
+use crate::sound::synth::patches::*;
+
+pub struct Song {
+    pub key: Key,
+    pub beats_a_minute: f32,
+    /// How late the off sixteenths fall, as a share of a step.
+    pub swing: f32,
+    /// What plays with no combo.
+    pub resting_layer: Layer,
+    /// Verse, chorus and bridge.
+    pub parts: [Part; 3],
+    pub leads: [&'static Patch; 2],
+    pub pad: &'static Patch,
+    pub bass: &'static Patch,
+    /// For the verse and bridge, and for the chorus. In sixteenths, with `1` as the chord's root.
+    pub bass_lines: [&'static str; 2],
+    pub arpeggio: &'static Patch,
+    /// In sixteenths, with `1` as the chord's root.
+    pub arpeggios: [&'static str; 2],
+    /// The percussion until `drums` takes over.
+    pub pulse: &'static [Drum],
+    pub drums: &'static [Drum],
+}
+
+pub struct Part {
+    /// Each bar's root, as a note of the scale.
+    pub chords: [i32; SECTION_BARS],
+    /// In eighths.
+    pub tune: &'static str,
+}
+
+pub struct Drum {
+    pub patch: &'static Patch,
+    pub hertz: f32,
+    pub pan: f32,
+    /// A letter for each sixteenth: `x` is hard, `o` soft and `.` a rest.
+    pub pattern: &'static str,
+}
+
+impl Song {
+    pub fn of(theme: Theme) -> Option<&'static Song> {
+        match theme {
+            Theme::Title => Some(&TITLE),
+            Theme::Tide => Some(&TIDE),
+            Theme::Ember => Some(&EMBER),
+            Theme::Grove => Some(&GROVE),
+            Theme::Void => Some(&VOID),
+            Theme::Classic => None,
+        }
+    }
+
+    pub fn step_seconds(&self) -> f32 {
+        60.0 / self.beats_a_minute / BEAT as f32
+    }
+}
+
+impl Drum {
+    pub fn force_at(&self, step: usize) -> Option<f32> {
+        match self.pattern.as_bytes()[step % self.pattern.len()] {
+            b'x' => Some(1.0),
+            b'o' => Some(0.5),
+            _ => None,
+        }
+    }
+}
+
+const fn drum(patch: &'static Patch, hertz: f32, pan: f32, pattern: &'static str) -> Drum {
+    Drum {
+        patch,
+        hertz,
+        pan,
+        pattern,
+    }
+}
+
+const fn kick(pattern: &'static str) -> Drum {
+    drum(&KICK, 50.0, 0.0, pattern)
+}
+
+const fn snare(pattern: &'static str) -> Drum {
+    drum(&SNARE, 2100.0, 0.0, pattern)
+}
+
+const fn rim(pattern: &'static str) -> Drum {
+    drum(&RIM, 820.0, -0.25, pattern)
+}
+
+const fn hat(pattern: &'static str) -> Drum {
+    drum(&HAT, 9000.0, 0.3, pattern)
+}
+
+/// An anthem that starts in A minor and lifts to C major.
+const TITLE: Song = Song {
+    key: Key(60),
+    beats_a_minute: 108.0,
+    swing: 0.0,
+    resting_layer: Layer::Drums,
+    parts: [
+        Part {
+            chords: [6, 4, 1, 5, 6, 4, 2, 5],
+            tune: "6, - 1 3 - - 2 1 | 1 - - 6, - - . . | 5, - 1 3 - - 5 3 | 2 - - - - - . . |
+                   6, - 1 3 - - 5 6 | 6 - - 5 - - 3 1 | 2 - - 3 4 - 3 1 | 2 - - - - - . .",
+        },
+        Part {
+            chords: [4, 5, 6, 1, 4, 5, 1, 1],
+            tune: "6 - - 5 - - 1 - | 2 - - 3 - - 5 - | 3 - - - - 2 1 2 | 3 - - - . . 3 5 |
+                   6 - - 5 - - 1' - | 7 - - 5 - - 2 - | 3 - - 2 1 - - - | - - - - . . . .",
+        },
+        Part {
+            chords: [2, 6, 4, 1, 2, 3, 4, 5],
+            tune: "4 - - - 3 - 2 - | 3 - - - 1 - . . | 1 - - - 6, - 1 2 | 3 - - - - - . . |
+                   4 - - - 3 - 2 - | 5 - - - 3 - . . | 6 - - - 5 - 6 - | 5 - - - - - . .",
+        },
+    ],
+    leads: [&SAW_LEAD, &PIANO],
+    pad: &WIDE_PAD,
+    bass: &SAW_BASS,
+    bass_lines: [
+        "1 - - 1 - - 1 - 1 - - 1 - - 5 -",
+        "1 - 1 - 1 - 1' . 1 - 1 - 1 - 1' 5",
+    ],
+    arpeggio: &SAW_PLUCK,
+    arpeggios: ["1 . 5 1' . 5 3' . 1 . 5 1' . 5 3' 1'", "1 5 1' 3' 1' 5 1 5"],
+    pulse: &[],
+    drums: &[
+        kick("x.......x.o....."),
+        snare("....o.......o..."),
+        hat("..x...x...x...xo"),
+    ],
+};
+
+/// Slow and open, in E flat major, leaning on the fourth.
+const TIDE: Song = Song {
+    key: Key(63),
+    beats_a_minute: 90.0,
+    swing: 0.08,
+    resting_layer: Layer::Bed,
+    parts: [
+        Part {
+            chords: [1, 4, 1, 4, 6, 3, 4, 5],
+            tune: "3 - - 2 1 - 5, - | 6, - - - - - . . | 3 - - 2 1 - 5 - | 3 - - - - - . . |
+                   . . 1 2 3 - 5 - | 3 - - 2 7, - 5, - | 6, - - 1 - - 3 - | 2 - - - - - . .",
+        },
+        Part {
+            chords: [4, 5, 3, 6, 4, 5, 1, 1],
+            tune: ". 1 3 5 6 - 5 - | 5 - - 2 - - . . | . 7, 2 3 5 - 3 - | 3 - - 1 - - . . |
+                   . 6, 1 3 6 - 5 3 | 2 - - 3 2 - 5, - | 1 - - - - - - - | . . . . . . . .",
+        },
+        Part {
+            chords: [2, 6, 2, 6, 4, 1, 2, 5],
+            tune: "6, - - - 2 - 1 - | 1 - - - - - . . | 6, - - - 4 - 3 - | 3 - - - - - . . |
+                   6 - - 5 3 - 1 - | 5 - - 3 2 - 1 - | 2 - - - 6, - 1 - | 7, - - - 2 - . .",
+        },
+    ],
+    leads: [&PIANO, &FLUTE],
+    pad: &WARM_PAD,
+    bass: &ROUND_BASS,
+    bass_lines: [
+        "1 - - - - - - . . . 1 - - - 5, -",
+        "1 - - - - . 1 - 5 - - - 1 - - .",
+    ],
+    arpeggio: &HARP,
+    arpeggios: [
+        "1 . 5 . 1' . 3' . 5' . 3' . 1' . 5 .",
+        "1 5 1' . 3' . 1' 5 . 1' 3' . 5' . 3' .",
+    ],
+    pulse: &[kick("o.........o....."), hat("....o.......o...")],
+    drums: &[
+        kick("x......o..x....."),
+        rim("....x.......x......ox.......x..o"),
+        hat("o.x.o.xoo.x.o.x."),
+    ],
+};
+
+/// A driving G minor, with an anvil.
+const EMBER: Song = Song {
+    key: Key(58),
+    beats_a_minute: 122.0,
+    swing: 0.0,
+    resting_layer: Layer::Bed,
+    parts: [
+        Part {
+            chords: [6, 6, 4, 5, 6, 6, 2, 3],
+            tune: "6, - . 6, 1 - 2 - | 3 - - 2 1 - 6, - | 1 - - 6, - - . . | 7, - 1 - 2 - 5, - |
+                   6, - . 6, 1 - 2 - | 3 - - 5 3 - 2 1 | 2 - - 4 - - 2 - | 3 - - - - - . .",
+        },
+        Part {
+            chords: [4, 5, 6, 6, 4, 5, 3, 6],
+            tune: "6 - - 6 - - 5 4 | 5 - - 5 - - 2 - | 3 - - 1 - - 2 3 | 6, - - - . . 3 5 |
+                   6 - - 6 - - 1' - | 7 - - 5 - - 2 - | 3 - 5 - 7 - 5 - | 6 - - - - - . .",
+        },
+        Part {
+            chords: [2, 2, 6, 6, 4, 1, 5, 5],
+            tune: "2 - - - 4 - 6 - | 5 - 4 - 2 - . . | 1 - - - 3 - 6 - | 5 - 3 - 1 - . . |
+                   4 - - 3 4 - 6 - | 5 - - 3 1 - 3 - | 2 - - - - - 1 2 | 7, - - - - - . .",
+        },
+    ],
+    leads: [&HORN, &SAW_LEAD],
+    pad: &FORGE_PAD,
+    bass: &SAW_BASS,
+    bass_lines: [
+        "1 - . 1 . . 1 - 1 - . 1 . . 5, -",
+        "1 - 1 1 1 - 1 1 1 - 1 1 1' - 5 -",
+    ],
+    arpeggio: &SAW_PLUCK,
+    arpeggios: ["1' . 1 5 . 1 1' . 1 5 . 1 3' . 1' 5", "1 1' 5 1 1' 5 3' 1'"],
+    pulse: &[
+        kick("x.......o......."),
+        hat("..o...o...o...o."),
+        rim("............o..."),
+    ],
+    drums: &[
+        kick("x...x...x...x...x...x...x...x.o."),
+        snare("....x.......x..."),
+        hat("o.x.o.x.o.x.o.xo"),
+        drum(&ANVIL, 1175.0, -0.5, "......x.......................o."),
+    ],
+};
+
+/// A skipping D major, on wood and reeds.
+const GROVE: Song = Song {
+    key: Key(62),
+    beats_a_minute: 104.0,
+    swing: 0.22,
+    resting_layer: Layer::Bed,
+    parts: [
+        Part {
+            chords: [1, 6, 2, 5, 1, 6, 4, 5],
+            tune: "5, 1 3 . 5 - 3 . | 6 5 3 . 1 - . . | 2 3 4 . 6 - 4 2 | 5 - - - . . . . |
+                   5, 1 3 . 5 - 3 . | 6 5 3 . 1 - 2 3 | 1 - 6, - 1 2 3 1 | 2 - - - . . . .",
+        },
+        Part {
+            chords: [4, 1, 5, 6, 4, 1, 5, 1],
+            tune: "6 - . 6 5 6 1' - | 5 - 3 - . . 1 3 | 2 - . 2 3 2 5 - | 3 - 1 - . . 3 5 |
+                   6 - . 6 5 6 1' - | 5 - 3 - 1 - 3 - | 2 - 5, - 6, - 7, - | 1 - - - . . . .",
+        },
+        Part {
+            chords: [6, 3, 4, 1, 2, 6, 4, 5],
+            tune: "3 - - 1 6, - . . | 7, - - 2 3 - . . | 1 - - 6, 1 - 4 - | 3 - - - - - . . |
+                   4 - - 2 6, - . . | 1 - - 2 3 - . . | 6 - 5 - 4 - 3 - | 2 - - - 5, - . .",
+        },
+    ],
+    leads: [&FLUTE, &KALIMBA],
+    pad: &REED_PAD,
+    bass: &PLUCKED_BASS,
+    bass_lines: [
+        "1 - - . . . 5 - . . 1 - 5, - - .",
+        "1 - - 1 . . 5 - 1' - . 5 3 - 5 -",
+    ],
+    arpeggio: &KALIMBA,
+    arpeggios: [
+        ". . 5 1' . . 3' . . 1' 5 . 3 . 5 1'",
+        "1 . 3 5 . 1' . 5 3' . 1' . 5 1' . 3",
+    ],
+    pulse: &[
+        kick("o.......o......."),
+        rim("......o.....o..."),
+        hat("..o.......o....o"),
+    ],
+    drums: &[
+        kick("x.....o.x......."),
+        rim("...o..x.....x..o"),
+        hat("x.ox.ox.x.oxo.xo"),
+        drum(&TOM, 220.0, 0.4, "....x.....o..o.."),
+    ],
+};
+
+/// A wide F sharp minor, whose arpeggios drift against the bar.
+const VOID: Song = Song {
+    key: Key(57),
+    beats_a_minute: 116.0,
+    swing: 0.0,
+    resting_layer: Layer::Bed,
+    parts: [
+        Part {
+            chords: [6, 6, 4, 4, 2, 2, 3, 3],
+            tune: "3 - - - - - 7 - | 6 - - - - - . . | 3 - - - - - 1' - | 6 - - - - - . . |
+                   4 - - - 6 - - - | 3 - - - 2 - . . | 7, - - - 2 - 5 - | 3 - - - - - . .",
+        },
+        Part {
+            chords: [6, 4, 1, 3, 6, 4, 5, 6],
+            tune: "6 - - 7 - - 1' - | 1' - - 6 - - 3 - | 5 - - 3 - - 1' - | 7 - - - - - . . |
+                   6 - - 7 - - 1' - | 3' - - 1' - - 6 - | 2' - - 7 - - 5 - | 6 - - - - - . .",
+        },
+        Part {
+            chords: [4, 3, 4, 3, 2, 6, 4, 5],
+            tune: ". . 6 - 3 - 1 - | 7, - - - - - . . | . . 6 - 3 - 4 - | 5 - - - - - . . |
+                   6 - - - 4 - 2 - | 3 - - - 1 - 6, - | 1 - - - 4 - 6 - | 7 - - - - - . .",
+        },
+    ],
+    leads: [&CELESTA, &SAW_LEAD],
+    pad: &WIDE_PAD,
+    bass: &ROUND_BASS,
+    bass_lines: [
+        "1 - - - - . 1 - - - - . 1 - - .",
+        "1 - . 1 - . 1 - . 1 - . 1 - 1' .",
+    ],
+    arpeggio: &SAW_PLUCK,
+    arpeggios: ["1 5 1' 3' 5' 1'", "5' 1' 5 3' . 1' 5"],
+    pulse: &[kick("x..o............"), hat("........o.....o.")],
+    drums: &[
+        kick("x.....x...x.....x..o..x...x...o."),
+        snare("....x.......x..."),
+        hat("x.o.xoo.x.o.xo.o"),
+    ],
+};

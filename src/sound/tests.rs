@@ -1,0 +1,471 @@
+//! Renders the whole mix offline, and measures it.
+
+use std::f32::consts::TAU;
+use std::time::Duration;
+
+use kira::Frame;
+use kira::backend::Renderer;
+
+use super::notation::{Line, Written};
+use super::*;
+
+const SONG_THEMES: [Theme; 5] = [
+    Theme::Title,
+    Theme::Tide,
+    Theme::Ember,
+    Theme::Grove,
+    Theme::Void,
+];
+const CUES: [Cue; 28] = {
+    use Cue::*;
+    [
+        Serve,
+        Paddle,
+        Wall,
+        Brick { combo: 1 },
+        Crack,
+        Clank,
+        Gate,
+        Blast,
+        Grow,
+        Shot,
+        StrikeReady,
+        Strike,
+        GoodBonus,
+        BadBonus,
+        Points,
+        ExtraLife,
+        Split,
+        BallLost,
+        LifeLost,
+        CoreHit,
+        GuardianPhase,
+        Cleared,
+        GameOver,
+        Victory,
+        Rewind,
+        MenuMove,
+        MenuPick,
+        MenuBack,
+    ]
+};
+/// What thousands of balls send on every frame.
+const CROWD: [Cue; 7] = {
+    use Cue::*;
+    [
+        Paddle,
+        Wall,
+        Brick { combo: 9 },
+        Crack,
+        Clank,
+        Blast,
+        BallLost,
+    ]
+};
+const FULL: Mix = Mix {
+    theme: Theme::Tide,
+    combo: 0,
+    ducked: false,
+    music: 1.0,
+    effects: 1.0,
+};
+const EFFECTS_ONLY: Mix = Mix { music: 0.0, ..FULL };
+const MUTED: Mix = Mix {
+    effects: 0.0,
+    ..EFFECTS_ONLY
+};
+const PERIODS_A_SECOND: u32 = 75;
+
+/// A desk, with a clock that runs as fast as it renders.
+struct Studio {
+    desk: Desk,
+    renderer: Renderer,
+    now: Duration,
+}
+
+impl Studio {
+    fn new(mix: Mix) -> Studio {
+        let (desk, renderer) = Desk::new().unwrap();
+        let mut studio = Studio {
+            desk,
+            renderer,
+            now: Duration::ZERO,
+        };
+        studio.set(mix).record(0.1);
+        studio
+    }
+
+    fn set(&mut self, mix: Mix) -> &mut Self {
+        self.desk.set(mix, self.now);
+        self
+    }
+
+    fn play(&mut self, cue: Cue, pan: f32) -> &mut Self {
+        self.desk.play(cue, pan, self.now);
+        self
+    }
+
+    fn activity(&mut self) -> Activity {
+        self.desk.update(self.now)
+    }
+
+    fn record(&mut self, seconds: f32) -> Vec<Frame> {
+        let mut frames = Vec::new();
+        let mut period = [0.0; (2 * SAMPLE_RATE / PERIODS_A_SECOND) as usize];
+        for _ in 0..(seconds * PERIODS_A_SECOND as f32).ceil() as u32 {
+            self.activity();
+            self.renderer.on_start_processing();
+            self.renderer.process(&mut period, 2);
+            frames.extend(period.chunks(2).map(|pair| Frame::new(pair[0], pair[1])));
+            self.now += Duration::from_secs(1) / PERIODS_A_SECOND;
+        }
+        frames
+    }
+
+    /// The same cues, over and over.
+    fn flood(&mut self, cues: &[Cue], seconds: u32) -> Vec<Frame> {
+        let period = |count| {
+            for cue in cues {
+                self.play(*cue, (count as f32).sin());
+            }
+            self.record(0.001)
+        };
+        (0..seconds * PERIODS_A_SECOND).flat_map(period).collect()
+    }
+}
+
+fn peak(frames: &[Frame]) -> f32 {
+    frames.iter().fold(0.0, |peak, frame| {
+        frame.left.abs().max(frame.right.abs()).max(peak)
+    })
+}
+
+fn rms(samples: impl ExactSizeIterator<Item = f32>) -> f32 {
+    let count = samples.len() as f32;
+    (samples.map(|sample| sample * sample).sum::<f32>() / count).sqrt()
+}
+
+fn level(frames: &[Frame]) -> f32 {
+    rms(frames.iter().map(|frame| frame.as_mono().left))
+}
+
+fn difference(these: &[Frame], those: &[Frame]) -> f32 {
+    rms(these
+        .iter()
+        .zip(those)
+        .map(|(this, that)| this.left - that.left))
+}
+
+/// The largest third difference: tiny for low notes, and twice the size of any jump.
+fn sharpest_corner(frames: &[Frame]) -> f32 {
+    let corner = |w: &[Frame]| (w[3].left - 3.0 * w[2].left + 3.0 * w[1].left - w[0].left).abs();
+    frames.windows(4).map(corner).fold(0.0, f32::max)
+}
+
+/// The MIDI number of the strongest note.
+fn pitch(frames: &[Frame]) -> i32 {
+    let strength = |midi: &i32| {
+        let step = TAU * 440.0 * ((midi - 69) as f32 / 12.0).exp2() / SAMPLE_RATE as f32;
+        let (mut real, mut imaginary) = (0.0, 0.0);
+        for (index, frame) in frames.iter().enumerate() {
+            let (sin, cos) = (step * index as f32).sin_cos();
+            (real, imaginary) = (real + frame.left * cos, imaginary + frame.left * sin);
+        }
+        f32::hypot(real, imaginary).to_bits()
+    };
+    (48..108).max_by_key(strength).unwrap()
+}
+
+fn brick_pitch(theme: Theme, combo: u32) -> i32 {
+    pitch(
+        &Studio::new(Mix {
+            theme,
+            ..EFFECTS_ONLY
+        })
+        .play(Cue::Brick { combo }, 0.0)
+        .record(0.1),
+    )
+}
+
+#[test]
+fn notation_reads_octaves_holds_and_rests() {
+    let note = |degree, steps| Some(Written { degree, steps });
+    assert_eq!(
+        Line::parse("1 - | . 5, 3''").0,
+        [note(0, 2), None, None, note(-3, 1), note(16, 1)]
+    );
+}
+
+#[test]
+fn tunes_fill_their_bars() {
+    for song in SONG_THEMES.into_iter().filter_map(music::Song::of) {
+        for part in &song.parts {
+            let bars: Vec<_> = part
+                .tune
+                .split('|')
+                .map(|bar| Line::parse(bar).0.len())
+                .collect();
+            assert_eq!(bars, [8; 8], "{}", part.tune);
+        }
+        for line in song.bass_lines {
+            assert_eq!(Line::parse(line).0.len(), 16, "{line}");
+        }
+    }
+}
+
+#[test]
+fn every_cue_is_audible_and_unlike_the_others() {
+    let takes = CUES.map(|cue| Studio::new(EFFECTS_ONLY).play(cue, 0.0).record(0.4));
+    for (index, take) in takes.iter().enumerate() {
+        assert!(
+            (0.1..0.85).contains(&peak(take)),
+            "{:?}: {}",
+            CUES[index],
+            peak(take)
+        );
+        for other in &takes[..index] {
+            assert!(
+                difference(take, other) > 0.3 * level(take),
+                "{:?}",
+                CUES[index]
+            );
+        }
+    }
+}
+
+#[test]
+fn bricks_climb_the_pentatonic_scale_of_the_music() {
+    let climb = |theme| [1, 2, 3, 4, 5, 6].map(|combo| brick_pitch(theme, combo));
+    assert_eq!(climb(Theme::Title), [72, 74, 76, 79, 81, 84]);
+    assert_eq!(climb(Theme::Ember), [70, 72, 74, 77, 79, 82]);
+}
+
+#[test]
+fn huge_combos_circle_on_the_top_notes() {
+    let top = [11, 12, 16, 17, u32::MAX].map(|combo| brick_pitch(Theme::Title, combo));
+    assert_eq!(top, [96, 86, 96, 86, 93]);
+}
+
+#[test]
+fn cues_are_panned() {
+    let left_over_right = |pan| {
+        let take = Studio::new(EFFECTS_ONLY).play(Cue::Paddle, pan).record(0.1);
+        rms(take.iter().map(|frame| frame.left)) / rms(take.iter().map(|frame| frame.right))
+    };
+    assert!(left_over_right(-1.0) > 2.0);
+    assert!(left_over_right(1.0) < 0.5);
+    assert!((left_over_right(0.0) - 1.0).abs() < 0.1);
+    assert!((left_over_right(f32::NAN) - 1.0).abs() < 0.1);
+}
+
+#[test]
+fn notes_start_end_and_mute_without_clicks() {
+    for theme in [Theme::Tide, Theme::Classic] {
+        let mut studio = Studio::new(Mix {
+            theme,
+            ..EFFECTS_ONLY
+        });
+        let mut take = studio.play(Cue::Paddle, 0.0).record(0.5);
+        take.extend(studio.play(Cue::BallLost, 0.0).record(0.05));
+        take.extend(studio.set(Mix { theme, ..MUTED }).record(0.5));
+        assert!(
+            sharpest_corner(&take) < 0.02,
+            "{theme:?}: {}",
+            sharpest_corner(&take)
+        );
+    }
+}
+
+#[test]
+fn a_flood_of_cues_does_not_clip() {
+    let peak = peak(&Studio::new(Mix { combo: 99, ..FULL }).flood(&CUES, 3));
+    assert!((0.7..0.85).contains(&peak), "{peak}");
+}
+
+#[test]
+fn a_milestone_is_heard_through_a_crowd() {
+    let crowded = || {
+        let mut studio = Studio::new(EFFECTS_ONLY);
+        studio.flood(&CROWD, 1);
+        studio
+    };
+    let with_fanfare = crowded().play(Cue::Cleared, 0.0).record(0.5);
+    assert!(difference(&with_fanfare, &crowded().record(0.5)) > 0.03);
+}
+
+#[test]
+fn ten_thousand_balls_send_one_request_for_each_kind() {
+    let (mut sound, requests) = Sound::with_queue();
+    for expected in [3, 2] {
+        for combo in 0..10_000 {
+            sound.play(Cue::Wall, 0.0);
+            sound.play(Cue::Brick { combo }, 0.0);
+        }
+        sound.set(FULL);
+        assert_eq!(requests.try_iter().count(), expected);
+    }
+}
+
+#[test]
+fn a_mix_that_meets_a_full_queue_is_sent_again() {
+    let (mut sound, requests) = Sound::with_queue();
+    for combo in 0..QUEUE_LENGTH as u32 {
+        sound.set(Mix { combo, ..FULL });
+    }
+    sound.set(MUTED);
+    requests.try_iter().for_each(drop);
+    sound.set(MUTED);
+    assert!(matches!(requests.try_recv(), Ok(Request::Set(mix)) if mix == MUTED));
+}
+
+#[test]
+fn every_theme_but_classic_has_music() {
+    for theme in SONG_THEMES {
+        let level = level(&Studio::new(Mix { theme, ..FULL }).record(4.0));
+        assert!((0.03..0.1).contains(&level), "{theme:?}: {level}");
+    }
+    assert_eq!(
+        peak(
+            &Studio::new(Mix {
+                theme: Theme::Classic,
+                ..FULL
+            })
+            .record(1.0)
+        ),
+        0.0
+    );
+}
+
+#[test]
+fn layers_outlast_a_brief_combo_and_then_leave() {
+    let mix = Mix {
+        theme: Theme::Ember,
+        ..FULL
+    };
+    let after_combo = |combo| {
+        Studio::new(mix)
+            .set(Mix { combo, ..mix })
+            .set(mix)
+            .record(6.0)
+    };
+    for pair in [0, 2, 4, 8].map(after_combo).windows(2) {
+        let last_second = 5 * SAMPLE_RATE as usize..;
+        assert!(difference(&pair[0][last_second.clone()], &pair[1][last_second]) > 0.003);
+    }
+
+    let later = |combo| {
+        let mut studio = Studio::new(mix);
+        studio.set(Mix { combo, ..mix }).set(mix).record(12.0);
+        studio.record(1.0)
+    };
+    assert!(difference(&later(0), &later(2)) < 0.001);
+}
+
+#[test]
+fn themes_cross_fade_without_a_gap() {
+    let mut studio = Studio::new(FULL);
+    studio.record(2.0);
+    let take = studio
+        .set(Mix {
+            theme: Theme::Void,
+            ..FULL
+        })
+        .record(2.0);
+    assert!(
+        take.chunks(SAMPLE_RATE as usize / 5)
+            .all(|fifth| level(fifth) > 0.01)
+    );
+}
+
+#[test]
+fn a_pause_ducks_then_falls_silent_and_a_cue_wakes_it() {
+    let paused = Mix {
+        ducked: true,
+        ..FULL
+    };
+    let mut studio = Studio::new(paused);
+    let ratio = level(&studio.record(3.0)) / level(&Studio::new(FULL).record(3.0));
+    assert!((0.2..0.45).contains(&ratio), "{ratio}");
+
+    studio.now += Duration::from_secs(17);
+    studio.record(4.0);
+    assert!(peak(&studio.record(0.1)) < 0.001);
+    assert_eq!(studio.activity(), Activity::Silent);
+    assert_eq!(
+        studio.play(Cue::MenuMove, 0.0).activity(),
+        Activity::Sounding
+    );
+    assert!(
+        level(
+            &studio
+                .set(Mix {
+                    music: 0.9,
+                    ..paused
+                })
+                .record(2.0)
+        ) > 0.005
+    );
+    assert!(level(&studio.set(FULL).record(2.0)) > 0.02);
+}
+
+#[test]
+fn the_music_ducks_under_a_fanfare_and_returns() {
+    let faint_effects = Mix {
+        effects: 0.01,
+        ..FULL
+    };
+    let (mut plain, mut cheered) = (Studio::new(faint_effects), Studio::new(faint_effects));
+    cheered.play(Cue::Cleared, 0.0);
+    let [under, _, after] = [2.0, 1.0, 1.0]
+        .map(|seconds| level(&cheered.record(seconds)) / level(&plain.record(seconds)));
+    assert!(under < 0.5 && after > 0.95, "{under}, {after}");
+}
+
+#[test]
+fn muting_stops_the_work() {
+    let mut studio = Studio::new(FULL);
+    studio.play(Cue::Victory, 0.0).record(1.0);
+    studio.set(MUTED).record(4.1);
+    assert_eq!(studio.play(Cue::Blast, 0.0).activity(), Activity::Silent);
+}
+
+/// Writes raw stereo floats to `target/sound`, to be heard and measured, and prints their cost.
+#[test]
+#[ignore = "writes 400 MB"]
+fn render() {
+    let folder = std::path::Path::new("target/sound");
+    std::fs::create_dir_all(folder).unwrap();
+    let save = |name: &str, record: &dyn Fn() -> Vec<Frame>| {
+        let start = Instant::now();
+        let frames = record();
+        let load = start.elapsed().as_secs_f32() * SAMPLE_RATE as f32 / frames.len() as f32;
+        println!("{name}: {:.2}% of a core", 100.0 * load);
+        let samples = frames.iter().flat_map(|frame| [frame.left, frame.right]);
+        let bytes: Vec<u8> = samples.flat_map(f32::to_le_bytes).collect();
+        std::fs::write(folder.join(format!("{name}.f32")), bytes).unwrap();
+    };
+    for theme in SONG_THEMES {
+        for combo in [0, 8] {
+            save(&format!("{theme:?}-{combo}"), &|| {
+                let mix = Mix {
+                    theme,
+                    combo,
+                    ..FULL
+                };
+                let mut studio = Studio::new(mix);
+                (0..100).flat_map(|_| studio.set(mix).record(1.0)).collect()
+            });
+        }
+    }
+    save("cues", &|| {
+        CUES.iter()
+            .flat_map(|cue| Studio::new(EFFECTS_ONLY).play(*cue, 0.0).record(2.0))
+            .collect()
+    });
+    save("crowd", &|| {
+        Studio::new(Mix { combo: 99, ..FULL }).flood(&CROWD, 20)
+    });
+    save("flood", &|| {
+        Studio::new(Mix { combo: 99, ..FULL }).flood(&CUES, 20)
+    });
+}
