@@ -1,1 +1,28 @@
-//! Carom.
+//! Carom is a Breakout built on exact collision.
+//!
+//! The library's whole public face is [`collision`]. To use it without the game,
+//! its window or its sound, depend on `carom` with `default-features = false`.
+
+#[warn(missing_docs)]
+pub mod collision;
+
+#[cfg(feature = "game")]
+mod autoplay;
+#[cfg(feature = "game")]
+mod cli;
+#[cfg(feature = "game")]
+mod file;
+#[cfg(feature = "game")]
+mod game;
+#[cfg(feature = "game")]
+mod level;
+#[cfg(feature = "game")]
+mod replay;
+#[cfg(feature = "game")]
+mod rng;
+#[cfg(feature = "game")]
+mod sound;
+
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod internal;

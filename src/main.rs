@@ -1,1 +1,5 @@
-fn main(){}
+//! The program. The main loop is in `app/mod.rs`.
+
+fn main() -> std::process::ExitCode {
+    carom::internal::run()
+}

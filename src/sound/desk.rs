@@ -78,24 +78,14 @@ impl Desk {
         .ok()?;
         let renderer = manager.backend_mut().0.take()?;
 
-        let low_cut = FilterBuilder::new()
-            .mode(FilterMode::HighPass)
-            .cutoff(REVERB_LOW_CUT_HZ);
-        let hall = ReverbBuilder::new()
-            .feedback(0.87)
-            .damping(0.4)
-            .mix(kira::Mix::WET);
-        let reverb = SendTrackBuilder::new()
-            .with_effect(low_cut)
-            .with_effect(hall);
+        let low_cut = FilterBuilder::new().mode(FilterMode::HighPass).cutoff(REVERB_LOW_CUT_HZ);
+        let hall = ReverbBuilder::new().feedback(0.87).damping(0.4).mix(kira::Mix::WET);
+        let reverb = SendTrackBuilder::new().with_effect(low_cut).with_effect(hall);
         let reverb = manager.add_send_track(reverb).ok()?;
 
         let mut music = TrackBuilder::new().with_send(&reverb, MUSIC_REVERB);
-        let muffler = music.add_effect(
-            FilterBuilder::new()
-                .cutoff(DUCKED_CUTOFF_HZ)
-                .mix(kira::Mix::DRY),
-        );
+        let muffler =
+            music.add_effect(FilterBuilder::new().cutoff(DUCKED_CUTOFF_HZ).mix(kira::Mix::DRY));
         let effects = TrackBuilder::new().with_send(&reverb, EFFECTS_REVERB);
 
         let desk = Desk {
@@ -104,13 +94,7 @@ impl Desk {
             _manager: manager,
             reverb,
             muffler,
-            mix: Mix {
-                theme: Theme::Title,
-                combo: 0,
-                ducked: false,
-                music: 0.0,
-                effects: 0.0,
-            },
+            mix: Mix { theme: Theme::Title, combo: 0, ducked: false, music: 0.0, effects: 0.0 },
             band: None,
             history: HashMap::new(),
             ducked_since: None,
@@ -145,12 +129,10 @@ impl Desk {
             Theme::Classic => Decibels::SILENCE,
             _ => Decibels::IDENTITY,
         };
-        self.music
-            .set_volume(loudness(mix.music) + MUSIC_LEVEL + duck, glide(MUSIC_GLIDE));
+        self.music.set_volume(loudness(mix.music) + MUSIC_LEVEL + duck, glide(MUSIC_GLIDE));
         self.muffler.set_mix(muffle, glide(MUSIC_GLIDE));
         self.reverb.set_volume(reverb, glide(MUSIC_GLIDE));
-        self.effects
-            .set_volume(loudness(mix.effects), glide(EFFECTS_GLIDE));
+        self.effects.set_volume(loudness(mix.effects), glide(EFFECTS_GLIDE));
     }
 
     /// Plays a cue, unless its kind has only just sounded or too much is sounding already.
@@ -178,9 +160,7 @@ impl Desk {
         if self.fanfare_until.take_if(|until| now >= *until).is_some() {
             self.move_faders();
         }
-        let abandoned = self
-            .ducked_since
-            .is_some_and(|since| now >= since + PATIENCE);
+        let abandoned = self.ducked_since.is_some_and(|since| now >= since + PATIENCE);
         let wanted = (self.mix.music > 0.0 && !abandoned).then_some(self.mix.theme);
         if self.band.is_some() {
             self.music_until = now + TAIL;
@@ -210,10 +190,7 @@ fn loudness(volume: f32) -> Decibels {
 }
 
 fn glide(duration: Duration) -> Tween {
-    Tween {
-        duration,
-        ..Default::default()
-    }
+    Tween { duration, ..Default::default() }
 }
 
 /// A sound that kira can play as it is.

@@ -21,10 +21,7 @@ pub struct Speaker(Device<f32>);
 impl Speaker {
     /// Opens the default device, stopped.
     pub fn open(mut renderer: Renderer) -> Option<Speaker> {
-        let context = ContextBuilder::new()
-            .preferred_backends(backends())
-            .build()
-            .ok()?;
+        let context = ContextBuilder::new().preferred_backends(backends()).build().ok()?;
         let device = DeviceBuilder::playback()
             .f32()
             .context(&context)
@@ -64,13 +61,9 @@ fn backends() -> impl Iterator<Item = Backend> {
 
 /// Asking ALSA itself prints dozens of lines when the answer is no.
 fn alsa_has_output() -> bool {
-    let has_card = fs::read_dir("/dev/snd")
-        .into_iter()
-        .flatten()
-        .flatten()
-        .any(|entry| {
-            entry.file_name().to_string_lossy().starts_with("controlC")
-                && File::open(entry.path()).is_ok()
-        });
+    let has_card = fs::read_dir("/dev/snd").into_iter().flatten().flatten().any(|entry| {
+        entry.file_name().to_string_lossy().starts_with("controlC")
+            && File::open(entry.path()).is_ok()
+    });
     has_card || env::home_dir().is_some_and(|home| home.join(".asoundrc").exists())
 }

@@ -72,11 +72,7 @@ pub fn phrase(cue: Cue, theme: Theme, pan: f32, gain: f32, take: usize) -> Ensem
         notes: Ensemble::new(),
         gain,
         key: Song::of(theme).map_or(CLASSIC_KEY, |song| song.key),
-        pan: if pan.is_nan() {
-            0.0
-        } else {
-            pan.clamp(-1.0, 1.0) * WIDEST_PAN
-        },
+        pan: if pan.is_nan() { 0.0 } else { pan.clamp(-1.0, 1.0) * WIDEST_PAN },
     };
     match (theme, cue) {
         (Theme::Classic, Cue::Paddle) => phrase.tune(&BLEEP, 0.05, "5"),
@@ -112,35 +108,27 @@ impl Phrase {
             Cue::Serve => self.tune(&BUBBLE, 0.05, "5 1'").hit(&WHOOSH, 2400.0),
             Cue::Paddle => self.tune(&BOUNCE, 0.0, "1").tune(&KNOCK, 0.0, "1,"),
             Cue::Wall => self.tune(&KNOCK, 0.0, either(&["5", "6", "5", "3"])),
-            Cue::Brick { combo } => self
-                .note(&CHIME, 0.0, brick_degree(combo))
-                .hit(&SHARDS, 5200.0 * shade),
-            Cue::Crack => self
-                .tune(&WOOD, 0.0, either(&["3", "2"]))
-                .hit(&SHARDS, 2300.0 * shade),
-            Cue::Clank => self
-                .tune(&STEEL, 0.0, either(&["5'", "6'"]))
-                .tune(&KNOCK, 0.0, "5,"),
+            Cue::Brick { combo } => {
+                self.note(&CHIME, 0.0, brick_degree(combo)).hit(&SHARDS, 5200.0 * shade)
+            }
+            Cue::Crack => self.tune(&WOOD, 0.0, either(&["3", "2"])).hit(&SHARDS, 2300.0 * shade),
+            Cue::Clank => self.tune(&STEEL, 0.0, either(&["5'", "6'"])).tune(&KNOCK, 0.0, "5,"),
             Cue::Gate => self.tune(&SPRING, 0.0, "2'"),
-            Cue::Blast => self
-                .tune(&BOOM, 0.0, "6,,,")
-                .hit(&RUMBLE, 220.0 * shade)
-                .hit(&SHARDS, 3000.0),
+            Cue::Blast => {
+                self.tune(&BOOM, 0.0, "6,,,").hit(&RUMBLE, 220.0 * shade).hit(&SHARDS, 3000.0)
+            }
             Cue::Grow => self.tune(&SPROUT, 0.07, "2 5"),
             Cue::Shot => self.tune(&LASER, 0.0, either(&["5", "6"])),
             Cue::StrikeReady => self.tune(&BELL, 0.11, "5' 2''").tune(&SPROUT, 0.2, "5"),
-            Cue::Strike => self
-                .tune(&BOOM, 0.0, "1,,")
-                .chord(&BRASS, 0.0, 0.06, "1 5 1'")
-                .hit(&WHOOSH, 5000.0),
-            Cue::GoodBonus => self
-                .tune(&GLINT, 0.055, "1' 3' 5' 1''")
-                .tune(&BUBBLE, 0.0, "1"),
+            Cue::Strike => {
+                self.tune(&BOOM, 0.0, "1,,").chord(&BRASS, 0.0, 0.06, "1 5 1'").hit(&WHOOSH, 5000.0)
+            }
+            Cue::GoodBonus => self.tune(&GLINT, 0.055, "1' 3' 5' 1''").tune(&BUBBLE, 0.0, "1"),
             Cue::BadBonus => self.tune(&GROWL, 0.1, "4 3 7, -"),
             Cue::Points => self.tune(&COIN, 0.055, "5' 1'' -"),
-            Cue::ExtraLife => self
-                .tune(&BELL, 0.085, "5 1' 3' 5' 3' 5' 1''")
-                .chord(&BRASS, 0.5, 0.25, "1 5"),
+            Cue::ExtraLife => {
+                self.tune(&BELL, 0.085, "5 1' 3' 5' 3' 5' 1''").chord(&BRASS, 0.5, 0.25, "1 5")
+            }
             Cue::Split => self.tune(&BUBBLE, 0.045, "1' 5' 2' 6'"),
             Cue::BallLost => self.tune(&DROOP, 0.0, "6,"),
             Cue::LifeLost => self
@@ -148,9 +136,9 @@ impl Phrase {
                 .tune(&GROWL, 0.15, ". . 6,, - - -")
                 .tune(&BOOM, 0.0, "6,,,")
                 .hit(&RUMBLE, 120.0),
-            Cue::CoreHit => self
-                .tune(&GONG, 0.0, either(&["6,", "1"]))
-                .hit(&SHARDS, 1500.0 * shade),
+            Cue::CoreHit => {
+                self.tune(&GONG, 0.0, either(&["6,", "1"])).hit(&SHARDS, 1500.0 * shade)
+            }
             Cue::GuardianPhase => self
                 .tune(&GONG, 0.3, "6,, . 3,")
                 .tune(&GROWL, 0.15, "6,, - 7,, - 3, - - - -")
@@ -166,11 +154,7 @@ impl Phrase {
                 .tune(&BRASS, 0.3, "3 1 7, 6, - - -")
                 .chord(&BRASS, 0.9, 1.3, "6,, 3, 1"),
             Cue::Victory => self
-                .tune(
-                    &BRASS,
-                    0.13,
-                    "5 1' 3' 5' - 3' 6' - - 7' - - 1'' - - - - - - - - -",
-                )
+                .tune(&BRASS, 0.13, "5 1' 3' 5' - 3' 6' - - 7' - - 1'' - - - - - - - - -")
                 .chord(&BRASS, 0.0, 0.65, "1, 1 3")
                 .chord(&BRASS, 0.78, 0.3, "4, 4 6")
                 .chord(&BRASS, 1.17, 0.3, "5, 5 2'")
@@ -189,12 +173,7 @@ impl Phrase {
         for (index, written) in Line::parse(line).0.into_iter().enumerate() {
             if let Some(written) = written {
                 let hertz = self.key.hertz(written.degree);
-                self.add(
-                    patch,
-                    hertz,
-                    index as f32 * step,
-                    written.steps as f32 * step,
-                );
+                self.add(patch, hertz, index as f32 * step, written.steps as f32 * step);
             }
         }
         self

@@ -24,12 +24,7 @@ pub struct Limiter {
 
 impl Limiter {
     pub fn new() -> Limiter {
-        Limiter {
-            delayed: [Frame::ZERO; LOOK_AHEAD_FRAMES],
-            cursor: 0,
-            peak: THRESHOLD,
-            gain: 1.0,
-        }
+        Limiter { delayed: [Frame::ZERO; LOOK_AHEAD_FRAMES], cursor: 0, peak: THRESHOLD, gain: 1.0 }
     }
 }
 

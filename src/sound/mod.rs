@@ -117,11 +117,7 @@ impl Sound {
 
     fn with_queue() -> (Sound, Receiver<Request>) {
         let (requests, receiver) = sync_channel(QUEUE_LENGTH);
-        let sound = Sound {
-            requests,
-            sent_this_frame: Vec::new(),
-            sent_mix: None,
-        };
+        let sound = Sound { requests, sent_this_frame: Vec::new(), sent_mix: None };
         (sound, receiver)
     }
 

@@ -37,23 +37,14 @@ pub struct Line(pub Vec<Option<Written>>);
 
 impl Line {
     pub fn parse(text: &str) -> Line {
-        let words: Vec<_> = text
-            .split_whitespace()
-            .filter(|word| *word != "|")
-            .collect();
+        let words: Vec<_> = text.split_whitespace().filter(|word| *word != "|").collect();
         let note_at = |step: usize| {
             let word = words[step];
             let number = word.chars().next()?.to_digit(10)? as Degree;
             let octaves =
                 word.matches('\'').count() as Degree - word.matches(',').count() as Degree;
-            let holds = words[step + 1..]
-                .iter()
-                .take_while(|word| **word == "-")
-                .count();
-            Some(Written {
-                degree: number - 1 + octaves * OCTAVE,
-                steps: 1 + holds,
-            })
+            let holds = words[step + 1..].iter().take_while(|word| **word == "-").count();
+            Some(Written { degree: number - 1 + octaves * OCTAVE, steps: 1 + holds })
         };
         Line((0..words.len()).map(note_at).collect())
     }

@@ -9,13 +9,8 @@ use kira::backend::Renderer;
 use super::notation::{Line, Written};
 use super::*;
 
-const SONG_THEMES: [Theme; 5] = [
-    Theme::Title,
-    Theme::Tide,
-    Theme::Ember,
-    Theme::Grove,
-    Theme::Void,
-];
+const SONG_THEMES: [Theme; 5] =
+    [Theme::Title, Theme::Tide, Theme::Ember, Theme::Grove, Theme::Void];
 const CUES: [Cue; 28] = {
     use Cue::*;
     [
@@ -52,28 +47,11 @@ const CUES: [Cue; 28] = {
 /// What thousands of balls send on every frame.
 const CROWD: [Cue; 7] = {
     use Cue::*;
-    [
-        Paddle,
-        Wall,
-        Brick { combo: 9 },
-        Crack,
-        Clank,
-        Blast,
-        BallLost,
-    ]
+    [Paddle, Wall, Brick { combo: 9 }, Crack, Clank, Blast, BallLost]
 };
-const FULL: Mix = Mix {
-    theme: Theme::Tide,
-    combo: 0,
-    ducked: false,
-    music: 1.0,
-    effects: 1.0,
-};
+const FULL: Mix = Mix { theme: Theme::Tide, combo: 0, ducked: false, music: 1.0, effects: 1.0 };
 const EFFECTS_ONLY: Mix = Mix { music: 0.0, ..FULL };
-const MUTED: Mix = Mix {
-    effects: 0.0,
-    ..EFFECTS_ONLY
-};
+const MUTED: Mix = Mix { effects: 0.0, ..EFFECTS_ONLY };
 const PERIODS_A_SECOND: u32 = 75;
 
 /// A desk, with a clock that runs as fast as it renders.
@@ -86,11 +64,7 @@ struct Studio {
 impl Studio {
     fn new(mix: Mix) -> Studio {
         let (desk, renderer) = Desk::new().unwrap();
-        let mut studio = Studio {
-            desk,
-            renderer,
-            now: Duration::ZERO,
-        };
+        let mut studio = Studio { desk, renderer, now: Duration::ZERO };
         studio.set(mix).record(0.1);
         studio
     }
@@ -135,9 +109,7 @@ impl Studio {
 }
 
 fn peak(frames: &[Frame]) -> f32 {
-    frames.iter().fold(0.0, |peak, frame| {
-        frame.left.abs().max(frame.right.abs()).max(peak)
-    })
+    frames.iter().fold(0.0, |peak, frame| frame.left.abs().max(frame.right.abs()).max(peak))
 }
 
 fn rms(samples: impl ExactSizeIterator<Item = f32>) -> f32 {
@@ -150,10 +122,7 @@ fn level(frames: &[Frame]) -> f32 {
 }
 
 fn difference(these: &[Frame], those: &[Frame]) -> f32 {
-    rms(these
-        .iter()
-        .zip(those)
-        .map(|(this, that)| this.left - that.left))
+    rms(these.iter().zip(those).map(|(this, that)| this.left - that.left))
 }
 
 /// The largest third difference: tiny for low notes, and twice the size of any jump.
@@ -177,34 +146,20 @@ fn pitch(frames: &[Frame]) -> i32 {
 }
 
 fn brick_pitch(theme: Theme, combo: u32) -> i32 {
-    pitch(
-        &Studio::new(Mix {
-            theme,
-            ..EFFECTS_ONLY
-        })
-        .play(Cue::Brick { combo }, 0.0)
-        .record(0.1),
-    )
+    pitch(&Studio::new(Mix { theme, ..EFFECTS_ONLY }).play(Cue::Brick { combo }, 0.0).record(0.1))
 }
 
 #[test]
 fn notation_reads_octaves_holds_and_rests() {
     let note = |degree, steps| Some(Written { degree, steps });
-    assert_eq!(
-        Line::parse("1 - | . 5, 3''").0,
-        [note(0, 2), None, None, note(-3, 1), note(16, 1)]
-    );
+    assert_eq!(Line::parse("1 - | . 5, 3''").0, [note(0, 2), None, None, note(-3, 1), note(16, 1)]);
 }
 
 #[test]
 fn tunes_fill_their_bars() {
     for song in SONG_THEMES.into_iter().filter_map(music::Song::of) {
         for part in &song.parts {
-            let bars: Vec<_> = part
-                .tune
-                .split('|')
-                .map(|bar| Line::parse(bar).0.len())
-                .collect();
+            let bars: Vec<_> = part.tune.split('|').map(|bar| Line::parse(bar).0.len()).collect();
             assert_eq!(bars, [8; 8], "{}", part.tune);
         }
         for line in song.bass_lines {
@@ -217,18 +172,9 @@ fn tunes_fill_their_bars() {
 fn every_cue_is_audible_and_unlike_the_others() {
     let takes = CUES.map(|cue| Studio::new(EFFECTS_ONLY).play(cue, 0.0).record(0.4));
     for (index, take) in takes.iter().enumerate() {
-        assert!(
-            (0.1..0.85).contains(&peak(take)),
-            "{:?}: {}",
-            CUES[index],
-            peak(take)
-        );
+        assert!((0.1..0.85).contains(&peak(take)), "{:?}: {}", CUES[index], peak(take));
         for other in &takes[..index] {
-            assert!(
-                difference(take, other) > 0.3 * level(take),
-                "{:?}",
-                CUES[index]
-            );
+            assert!(difference(take, other) > 0.3 * level(take), "{:?}", CUES[index]);
         }
     }
 }
@@ -261,18 +207,11 @@ fn cues_are_panned() {
 #[test]
 fn notes_start_end_and_mute_without_clicks() {
     for theme in [Theme::Tide, Theme::Classic] {
-        let mut studio = Studio::new(Mix {
-            theme,
-            ..EFFECTS_ONLY
-        });
+        let mut studio = Studio::new(Mix { theme, ..EFFECTS_ONLY });
         let mut take = studio.play(Cue::Paddle, 0.0).record(0.5);
         take.extend(studio.play(Cue::BallLost, 0.0).record(0.05));
         take.extend(studio.set(Mix { theme, ..MUTED }).record(0.5));
-        assert!(
-            sharpest_corner(&take) < 0.02,
-            "{theme:?}: {}",
-            sharpest_corner(&take)
-        );
+        assert!(sharpest_corner(&take) < 0.02, "{theme:?}: {}", sharpest_corner(&take));
     }
 }
 
@@ -324,30 +263,13 @@ fn every_theme_but_classic_has_music() {
         let level = level(&Studio::new(Mix { theme, ..FULL }).record(4.0));
         assert!((0.03..0.1).contains(&level), "{theme:?}: {level}");
     }
-    assert_eq!(
-        peak(
-            &Studio::new(Mix {
-                theme: Theme::Classic,
-                ..FULL
-            })
-            .record(1.0)
-        ),
-        0.0
-    );
+    assert_eq!(peak(&Studio::new(Mix { theme: Theme::Classic, ..FULL }).record(1.0)), 0.0);
 }
 
 #[test]
 fn layers_outlast_a_brief_combo_and_then_leave() {
-    let mix = Mix {
-        theme: Theme::Ember,
-        ..FULL
-    };
-    let after_combo = |combo| {
-        Studio::new(mix)
-            .set(Mix { combo, ..mix })
-            .set(mix)
-            .record(6.0)
-    };
+    let mix = Mix { theme: Theme::Ember, ..FULL };
+    let after_combo = |combo| Studio::new(mix).set(Mix { combo, ..mix }).set(mix).record(6.0);
     for pair in [0, 2, 4, 8].map(after_combo).windows(2) {
         let last_second = 5 * SAMPLE_RATE as usize..;
         assert!(difference(&pair[0][last_second.clone()], &pair[1][last_second]) > 0.003);
@@ -365,24 +287,13 @@ fn layers_outlast_a_brief_combo_and_then_leave() {
 fn themes_cross_fade_without_a_gap() {
     let mut studio = Studio::new(FULL);
     studio.record(2.0);
-    let take = studio
-        .set(Mix {
-            theme: Theme::Void,
-            ..FULL
-        })
-        .record(2.0);
-    assert!(
-        take.chunks(SAMPLE_RATE as usize / 5)
-            .all(|fifth| level(fifth) > 0.01)
-    );
+    let take = studio.set(Mix { theme: Theme::Void, ..FULL }).record(2.0);
+    assert!(take.chunks(SAMPLE_RATE as usize / 5).all(|fifth| level(fifth) > 0.01));
 }
 
 #[test]
 fn a_pause_ducks_then_falls_silent_and_a_cue_wakes_it() {
-    let paused = Mix {
-        ducked: true,
-        ..FULL
-    };
+    let paused = Mix { ducked: true, ..FULL };
     let mut studio = Studio::new(paused);
     let ratio = level(&studio.record(3.0)) / level(&Studio::new(FULL).record(3.0));
     assert!((0.2..0.45).contains(&ratio), "{ratio}");
@@ -391,29 +302,14 @@ fn a_pause_ducks_then_falls_silent_and_a_cue_wakes_it() {
     studio.record(4.0);
     assert!(peak(&studio.record(0.1)) < 0.001);
     assert_eq!(studio.activity(), Activity::Silent);
-    assert_eq!(
-        studio.play(Cue::MenuMove, 0.0).activity(),
-        Activity::Sounding
-    );
-    assert!(
-        level(
-            &studio
-                .set(Mix {
-                    music: 0.9,
-                    ..paused
-                })
-                .record(2.0)
-        ) > 0.005
-    );
+    assert_eq!(studio.play(Cue::MenuMove, 0.0).activity(), Activity::Sounding);
+    assert!(level(&studio.set(Mix { music: 0.9, ..paused }).record(2.0)) > 0.005);
     assert!(level(&studio.set(FULL).record(2.0)) > 0.02);
 }
 
 #[test]
 fn the_music_ducks_under_a_fanfare_and_returns() {
-    let faint_effects = Mix {
-        effects: 0.01,
-        ..FULL
-    };
+    let faint_effects = Mix { effects: 0.01, ..FULL };
     let (mut plain, mut cheered) = (Studio::new(faint_effects), Studio::new(faint_effects));
     cheered.play(Cue::Cleared, 0.0);
     let [under, _, after] = [2.0, 1.0, 1.0]
@@ -447,25 +343,15 @@ fn render() {
     for theme in SONG_THEMES {
         for combo in [0, 8] {
             save(&format!("{theme:?}-{combo}"), &|| {
-                let mix = Mix {
-                    theme,
-                    combo,
-                    ..FULL
-                };
+                let mix = Mix { theme, combo, ..FULL };
                 let mut studio = Studio::new(mix);
                 (0..100).flat_map(|_| studio.set(mix).record(1.0)).collect()
             });
         }
     }
     save("cues", &|| {
-        CUES.iter()
-            .flat_map(|cue| Studio::new(EFFECTS_ONLY).play(*cue, 0.0).record(2.0))
-            .collect()
+        CUES.iter().flat_map(|cue| Studio::new(EFFECTS_ONLY).play(*cue, 0.0).record(2.0)).collect()
     });
-    save("crowd", &|| {
-        Studio::new(Mix { combo: 99, ..FULL }).flood(&CROWD, 20)
-    });
-    save("flood", &|| {
-        Studio::new(Mix { combo: 99, ..FULL }).flood(&CUES, 20)
-    });
+    save("crowd", &|| Studio::new(Mix { combo: 99, ..FULL }).flood(&CROWD, 20));
+    save("flood", &|| Studio::new(Mix { combo: 99, ..FULL }).flood(&CUES, 20));
 }

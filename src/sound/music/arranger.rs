@@ -91,15 +91,7 @@ impl Arranger {
         let (part, treatment) = FORM[section % FORM.len()];
         let root = self.song.parts[part as usize].chords[step / BAR] - 1;
         let touch = 1.0 - 0.02 * (scramble(song_step as u32) % 10) as f32;
-        let now = Moment {
-            section,
-            step,
-            part,
-            treatment,
-            root,
-            layer,
-            touch,
-        };
+        let now = Moment { section, step, part, treatment, root, layer, touch };
         self.chord(&now, &mut stage.dry);
         self.bass(&now, &mut stage.dry);
         self.drums(&now, &mut stage.dry);
@@ -110,10 +102,7 @@ impl Arranger {
 
     fn note(&self, patch: &'static Patch, degree: Degree, steps: usize) -> Note {
         let held = steps as f32 * self.song.step_seconds() * LEGATO;
-        Note {
-            held,
-            ..Note::new(patch, self.song.key.hertz(degree))
-        }
+        Note { held, ..Note::new(patch, self.song.key.hertz(degree)) }
     }
 
     fn chord(&self, now: &Moment, out: &mut Ensemble) {
@@ -123,10 +112,7 @@ impl Arranger {
             for (interval, pan) in [(0, -0.2), (2, 0.5), (4, -0.5), (colour, 0.2)] {
                 let degree = LOWEST_CHORD_NOTE
                     + (now.root + interval - LOWEST_CHORD_NOTE).rem_euclid(OCTAVE);
-                out.play(Note {
-                    pan,
-                    ..self.note(self.song.pad, degree, BAR)
-                });
+                out.play(Note { pan, ..self.note(self.song.pad, degree, BAR) });
             }
         }
     }
@@ -151,23 +137,11 @@ impl Arranger {
         if (now.layer >= Layer::Arpeggio || now.treatment == Treatment::Backing)
             && let Some(written) = self.arpeggios[now.section % 2].at(now.step)
         {
-            let root = if now.root > 2 {
-                now.root - OCTAVE
-            } else {
-                now.root
-            };
-            let accent = if now.step.is_multiple_of(BEAT) {
-                0.8
-            } else {
-                0.6
-            };
+            let root = if now.root > 2 { now.root - OCTAVE } else { now.root };
+            let accent = if now.step.is_multiple_of(BEAT) { 0.8 } else { 0.6 };
             let pan = [-0.5, 0.3, 0.5, -0.3, 0.0][now.step % 5];
             let note = self.note(self.song.arpeggio, root + written.degree, written.steps);
-            out.play(Note {
-                gain: accent * now.touch,
-                pan,
-                ..note
-            });
+            out.play(Note { gain: accent * now.touch, pan, ..note });
         }
     }
 
@@ -177,10 +151,7 @@ impl Arranger {
             && let Some((degree, steps)) = self.tune_note(now)
         {
             let lead = self.song.leads[now.section % 2];
-            out.play(Note {
-                gain: now.touch,
-                ..self.note(lead, degree + OCTAVE, steps)
-            });
+            out.play(Note { gain: now.touch, ..self.note(lead, degree + OCTAVE, steps) });
             if now.layer >= Layer::Shimmer {
                 out.play(Note {
                     gain: 0.4,
@@ -211,31 +182,18 @@ impl Arranger {
         };
         let in_chord =
             |degree: &Degree| matches!((degree - now.root).rem_euclid(OCTAVE), 0 | 2 | 4);
-        let degree = [degree, degree - 1, degree + 1]
-            .into_iter()
-            .find(in_chord)?;
-        Some((
-            degree,
-            (written.steps * TUNE_STEP).min(BAR - now.step % BAR),
-        ))
+        let degree = [degree, degree - 1, degree + 1].into_iter().find(in_chord)?;
+        Some((degree, (written.steps * TUNE_STEP).min(BAR - now.step % BAR)))
     }
 
     fn drums(&self, now: &Moment, out: &mut Ensemble) {
-        const SHIMMER: Drum = Drum {
-            patch: &SHAKER,
-            hertz: 6500.0,
-            pan: -0.4,
-            pattern: "ooxo",
-        };
+        const SHIMMER: Drum = Drum { patch: &SHAKER, hertz: 6500.0, pan: -0.4, pattern: "ooxo" };
         let kit: &[Drum] = match (now.treatment, now.layer) {
             (_, Layer::Drums | Layer::Shimmer) => self.song.drums,
             (Treatment::Breakdown, _) => &[],
             _ => self.song.pulse,
         };
-        for drum in kit
-            .iter()
-            .chain((now.layer >= Layer::Shimmer).then_some(&SHIMMER))
-        {
+        for drum in kit.iter().chain((now.layer >= Layer::Shimmer).then_some(&SHIMMER)) {
             if let Some(gain) = drum.force_at(now.step) {
                 out.play(Note {
                     gain: gain * now.touch,
@@ -260,18 +218,10 @@ impl Arranger {
             let pan = 0.25 * steps_left as f32 - 0.6;
             out.play(Note {
                 pan,
-                ..self.note(
-                    &TOM,
-                    now.root + 2 * steps_left as Degree - 2 - 2 * OCTAVE,
-                    0,
-                )
+                ..self.note(&TOM, now.root + 2 * steps_left as Degree - 2 - 2 * OCTAVE, 0)
             });
         }
-        let cymbal_every = if now.layer >= Layer::Shimmer {
-            SECTION / 2
-        } else {
-            SECTION
-        };
+        let cymbal_every = if now.layer >= Layer::Shimmer { SECTION / 2 } else { SECTION };
         if now.step.is_multiple_of(cymbal_every) && now.layer >= Layer::Drums {
             out.play(Note::new(&CYMBAL, 7500.0));
         }

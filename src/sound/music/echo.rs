@@ -17,11 +17,7 @@ pub struct Echo {
 impl Echo {
     pub fn new(seconds: f32) -> Echo {
         let tape = vec![Frame::ZERO; (seconds * SAMPLE_RATE as f32) as usize];
-        Echo {
-            tape,
-            cursor: 0,
-            dulled: Frame::ZERO,
-        }
+        Echo { tape, cursor: 0, dulled: Frame::ZERO }
     }
 
     pub fn apply(&mut self, block: &mut [Frame]) {

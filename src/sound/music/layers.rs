@@ -43,11 +43,7 @@ pub struct Excitement {
 
 impl Excitement {
     pub fn new(resting: Layer) -> Excitement {
-        Excitement {
-            resting,
-            earned: Layer::Bed,
-            beats_held: 0,
-        }
+        Excitement { resting, earned: Layer::Bed, beats_held: 0 }
     }
 
     pub fn layer(&self) -> Layer {

@@ -55,10 +55,7 @@ impl Band {
         let band = Band {
             song,
             arranger: Arranger::new(song),
-            stage: Stage {
-                dry: Ensemble::new(),
-                echoed: Ensemble::new(),
-            },
+            stage: Stage { dry: Ensemble::new(), echoed: Ensemble::new() },
             echo: Echo::new(ECHO_STEPS * song.step_seconds()),
             combo: combo.clone(),
             excitement: Excitement::new(song.resting_layer),
@@ -77,13 +74,8 @@ impl Band {
         if self.step.is_multiple_of(BEAT) {
             self.excitement.beat(self.combo.swap(0, Relaxed));
         }
-        self.arranger
-            .play(self.step, self.excitement.layer(), &mut self.stage);
-        let swing = if self.step.is_multiple_of(2) {
-            self.song.swing
-        } else {
-            -self.song.swing
-        };
+        self.arranger.play(self.step, self.excitement.layer(), &mut self.stage);
+        let swing = if self.step.is_multiple_of(2) { self.song.swing } else { -self.song.swing };
         self.seconds_to_step += self.song.step_seconds() * (1.0 + swing);
         self.step += 1;
     }

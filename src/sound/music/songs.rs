@@ -73,12 +73,7 @@ impl Drum {
 }
 
 const fn drum(patch: &'static Patch, hertz: f32, pan: f32, pattern: &'static str) -> Drum {
-    Drum {
-        patch,
-        hertz,
-        pan,
-        pattern,
-    }
+    Drum { patch, hertz, pan, pattern }
 }
 
 const fn kick(pattern: &'static str) -> Drum {
@@ -123,18 +118,11 @@ const TITLE: Song = Song {
     leads: [&SAW_LEAD, &PIANO],
     pad: &WIDE_PAD,
     bass: &SAW_BASS,
-    bass_lines: [
-        "1 - - 1 - - 1 - 1 - - 1 - - 5 -",
-        "1 - 1 - 1 - 1' . 1 - 1 - 1 - 1' 5",
-    ],
+    bass_lines: ["1 - - 1 - - 1 - 1 - - 1 - - 5 -", "1 - 1 - 1 - 1' . 1 - 1 - 1 - 1' 5"],
     arpeggio: &SAW_PLUCK,
     arpeggios: ["1 . 5 1' . 5 3' . 1 . 5 1' . 5 3' 1'", "1 5 1' 3' 1' 5 1 5"],
     pulse: &[],
-    drums: &[
-        kick("x.......x.o....."),
-        snare("....o.......o..."),
-        hat("..x...x...x...xo"),
-    ],
+    drums: &[kick("x.......x.o....."), snare("....o.......o..."), hat("..x...x...x...xo")],
 };
 
 /// Slow and open, in E flat major, leaning on the fourth.
@@ -163,15 +151,9 @@ const TIDE: Song = Song {
     leads: [&PIANO, &FLUTE],
     pad: &WARM_PAD,
     bass: &ROUND_BASS,
-    bass_lines: [
-        "1 - - - - - - . . . 1 - - - 5, -",
-        "1 - - - - . 1 - 5 - - - 1 - - .",
-    ],
+    bass_lines: ["1 - - - - - - . . . 1 - - - 5, -", "1 - - - - . 1 - 5 - - - 1 - - ."],
     arpeggio: &HARP,
-    arpeggios: [
-        "1 . 5 . 1' . 3' . 5' . 3' . 1' . 5 .",
-        "1 5 1' . 3' . 1' 5 . 1' 3' . 5' . 3' .",
-    ],
+    arpeggios: ["1 . 5 . 1' . 3' . 5' . 3' . 1' . 5 .", "1 5 1' . 3' . 1' 5 . 1' 3' . 5' . 3' ."],
     pulse: &[kick("o.........o....."), hat("....o.......o...")],
     drums: &[
         kick("x......o..x....."),
@@ -206,17 +188,10 @@ const EMBER: Song = Song {
     leads: [&HORN, &SAW_LEAD],
     pad: &FORGE_PAD,
     bass: &SAW_BASS,
-    bass_lines: [
-        "1 - . 1 . . 1 - 1 - . 1 . . 5, -",
-        "1 - 1 1 1 - 1 1 1 - 1 1 1' - 5 -",
-    ],
+    bass_lines: ["1 - . 1 . . 1 - 1 - . 1 . . 5, -", "1 - 1 1 1 - 1 1 1 - 1 1 1' - 5 -"],
     arpeggio: &SAW_PLUCK,
     arpeggios: ["1' . 1 5 . 1 1' . 1 5 . 1 3' . 1' 5", "1 1' 5 1 1' 5 3' 1'"],
-    pulse: &[
-        kick("x.......o......."),
-        hat("..o...o...o...o."),
-        rim("............o..."),
-    ],
+    pulse: &[kick("x.......o......."), hat("..o...o...o...o."), rim("............o...")],
     drums: &[
         kick("x...x...x...x...x...x...x...x.o."),
         snare("....x.......x..."),
@@ -251,20 +226,10 @@ const GROVE: Song = Song {
     leads: [&FLUTE, &KALIMBA],
     pad: &REED_PAD,
     bass: &PLUCKED_BASS,
-    bass_lines: [
-        "1 - - . . . 5 - . . 1 - 5, - - .",
-        "1 - - 1 . . 5 - 1' - . 5 3 - 5 -",
-    ],
+    bass_lines: ["1 - - . . . 5 - . . 1 - 5, - - .", "1 - - 1 . . 5 - 1' - . 5 3 - 5 -"],
     arpeggio: &KALIMBA,
-    arpeggios: [
-        ". . 5 1' . . 3' . . 1' 5 . 3 . 5 1'",
-        "1 . 3 5 . 1' . 5 3' . 1' . 5 1' . 3",
-    ],
-    pulse: &[
-        kick("o.......o......."),
-        rim("......o.....o..."),
-        hat("..o.......o....o"),
-    ],
+    arpeggios: [". . 5 1' . . 3' . . 1' 5 . 3 . 5 1'", "1 . 3 5 . 1' . 5 3' . 1' . 5 1' . 3"],
+    pulse: &[kick("o.......o......."), rim("......o.....o..."), hat("..o.......o....o")],
     drums: &[
         kick("x.....o.x......."),
         rim("...o..x.....x..o"),
@@ -299,10 +264,7 @@ const VOID: Song = Song {
     leads: [&CELESTA, &SAW_LEAD],
     pad: &WIDE_PAD,
     bass: &ROUND_BASS,
-    bass_lines: [
-        "1 - - - - . 1 - - - - . 1 - - .",
-        "1 - . 1 - . 1 - . 1 - . 1 - 1' .",
-    ],
+    bass_lines: ["1 - - - - . 1 - - - - . 1 - - .", "1 - . 1 - . 1 - . 1 - . 1 - 1' ."],
     arpeggio: &SAW_PLUCK,
     arpeggios: ["1 5 1' 3' 5' 1'", "5' 1' 5 3' . 1' 5"],
     pulse: &[kick("x..o............"), hat("........o.....o.")],

@@ -33,11 +33,7 @@ pub enum Tone {
     /// A sine whose phase is bent, by `depth` turns, by another at `ratio` times its pitch.
     Fm { ratio: f32, depth: Fall },
     /// Two detuned saws, one to each side, low-passed at `cutoff + sweep` hertz.
-    Saws {
-        detune: f32,
-        cutoff: f32,
-        sweep: Fall,
-    },
+    Saws { detune: f32, cutoff: f32, sweep: Fall },
     /// A square wave with its corners rounded.
     Square,
     /// Noise in a band around the pitch. A `width` of 1 is broad, and 0.1 whistles.
@@ -75,14 +71,7 @@ pub struct Note {
 impl Note {
     /// A note struck now, in the centre, and let go at once.
     pub fn new(patch: &'static Patch, hertz: f32) -> Note {
-        Note {
-            patch,
-            hertz,
-            delay: 0.0,
-            held: 0.0,
-            gain: 1.0,
-            pan: 0.0,
-        }
+        Note { patch, hertz, delay: 0.0, held: 0.0, gain: 1.0, pan: 0.0 }
     }
 }
 
@@ -95,10 +84,7 @@ pub struct Ensemble {
 impl Ensemble {
     pub fn new() -> Ensemble {
         // All the room is taken now, so that the audio thread never allocates.
-        Ensemble {
-            voices: Vec::with_capacity(VOICE_CAP),
-            notes_played: 0,
-        }
+        Ensemble { voices: Vec::with_capacity(VOICE_CAP), notes_played: 0 }
     }
 
     pub fn play(&mut self, note: Note) {

@@ -58,10 +58,7 @@ pub struct Filtered {
 impl Tuning {
     pub fn new(hertz: f32, width: f32) -> Tuning {
         let warp = (PI * (hertz / SAMPLE_RATE as f32).min(0.45)).tan();
-        Tuning {
-            warp,
-            scale: 1.0 / (1.0 + warp * (warp + width)),
-        }
+        Tuning { warp, scale: 1.0 / (1.0 + warp * (warp + width)) }
     }
 }
 
@@ -69,10 +66,7 @@ impl Filter {
     pub fn pass(&mut self, input: f32, Tuning { warp, scale }: Tuning) -> Filtered {
         let band = scale * self.band + scale * warp * (input - self.low);
         let low = self.low + warp * band;
-        *self = Filter {
-            band: 2.0 * band - self.band,
-            low: 2.0 * low - self.low,
-        };
+        *self = Filter { band: 2.0 * band - self.band, low: 2.0 * low - self.low };
         Filtered { band, low }
     }
 }

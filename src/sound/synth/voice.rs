@@ -48,11 +48,7 @@ impl Voice {
         if self.age <= 0.0 {
             return;
         }
-        let slide = Slide {
-            from: self.level,
-            to: self.envelope(),
-            pan: self.note.pan,
-        };
+        let slide = Slide { from: self.level, to: self.envelope(), pan: self.note.pan };
         self.level = slide.to;
         let hertz = self.hertz();
         let step = hertz * FRAME_SECONDS;
@@ -61,38 +57,27 @@ impl Voice {
 
         let second_step = match self.note.patch.tone {
             Tone::Fm { ratio, depth } => {
-                let (depth, change) = (
-                    depth.at(began),
-                    (depth.at(self.age) - depth.at(began)) / frames,
-                );
+                let (depth, change) =
+                    (depth.at(began), (depth.at(self.age) - depth.at(began)) / frames);
                 slide.add(block, |frame| {
                     let bend = (depth + change * frame) * sine(second + step * ratio * frame);
                     Frame::from_mono(sine(first + step * frame + bend))
                 });
                 step * ratio
             }
-            Tone::Saws {
-                detune,
-                cutoff,
-                sweep,
-            } => {
+            Tone::Saws { detune, cutoff, sweep } => {
                 let tuning = Tuning::new(cutoff + sweep.at(self.age), SAW_FILTER_WIDTH);
                 let sharp_step = step * (1.0 + detune);
                 slide.add(block, |frame| {
-                    let left = left_filter
-                        .pass(saw(first + step * frame, step), tuning)
-                        .low;
-                    let right = right_filter
-                        .pass(saw(second + sharp_step * frame, step), tuning)
-                        .low;
+                    let left = left_filter.pass(saw(first + step * frame, step), tuning).low;
+                    let right =
+                        right_filter.pass(saw(second + sharp_step * frame, step), tuning).low;
                     Frame::new(left + SAW_BLEED * right, right + SAW_BLEED * left)
                 });
                 sharp_step
             }
             Tone::Square => {
-                slide.add(block, |frame| {
-                    Frame::from_mono(square(first + step * frame))
-                });
+                slide.add(block, |frame| Frame::from_mono(square(first + step * frame)));
                 0.0
             }
             Tone::Noise { width } => {
@@ -103,18 +88,13 @@ impl Voice {
                 0.0
             }
         };
-        self.phases = [
-            wrap(first + step * frames),
-            wrap(second + second_step * frames),
-        ];
+        self.phases = [wrap(first + step * frames), wrap(second + second_step * frames)];
         self.filters = [left_filter, right_filter];
     }
 
     /// Starts and ends at exactly zero, so that no note clicks.
     fn envelope(&self) -> f32 {
-        let Note {
-            patch, held, gain, ..
-        } = self.note;
+        let Note { patch, held, gain, .. } = self.note;
         let attack = (self.age / patch.attack).min(1.0);
         let decay = (-self.age / patch.decay).exp();
         let release = (1.0 - (self.age - held) / patch.release).clamp(0.0, 1.0);

@@ -1,0 +1,37 @@
+//! Getting the paddle to a place with nothing but the two keys.
+
+use crate::game::units::FIELD;
+use crate::game::{Paddle, Steer, key_speed};
+
+/// Steps lost to the keys' slow start, and to the taps that finish a move.
+const RAMP_ALLOWANCE: u32 = 18;
+
+/// The key that takes the paddle's centre to `x` and not past it.
+pub fn toward(paddle: &Paddle, x: i32) -> Steer {
+    let distance = within_walls(paddle, x) - paddle.rect.centre_x();
+    let held = (paddle.key_run * distance.signum()).max(0) as u32;
+    // Letting go for a step starts the ramp again, at its finest.
+    if distance.abs() + key_speed(0) / 2 <= key_speed(held) {
+        Steer::Still
+    } else if distance < 0 {
+        Steer::Left
+    } else {
+        Steer::Right
+    }
+}
+
+/// The least move there is.
+pub fn twitch(paddle: &Paddle) -> Steer {
+    if paddle.rect.centre_x() > FIELD.w / 2 { Steer::Left } else { Steer::Right }
+}
+
+/// The nearest place to `x` where the paddle's centre can be.
+pub fn within_walls(paddle: &Paddle, x: i32) -> i32 {
+    x.clamp(paddle.rect.w / 2, FIELD.w - paddle.rect.w / 2)
+}
+
+/// Steps that are enough to go `distance`.
+pub fn steps_for(distance: i32) -> u32 {
+    let flat_out = (distance.abs() / key_speed(u32::MAX)) as u32 + RAMP_ALLOWANCE;
+    flat_out.min((distance.abs() / key_speed(0)) as u32)
+}

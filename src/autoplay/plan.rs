@@ -1,0 +1,192 @@
+//! Choosing where to meet the next ball, by trying each place in an imagined game.
+
+use super::{Skill, keys};
+use crate::game::units::{PADDLE_TOP, millis, px, px_per_second, seconds};
+use crate::game::{Event, Game, Input, Phase, Surface};
+use crate::level::{Bonus, Brick, Effect};
+use crate::rng::Rng;
+
+/// How many balls are followed. With more about, any one of them matters little.
+const FOLLOWED: usize = 6;
+/// How far ahead it looks for a ball, and then for what a return does.
+const HORIZON: u32 = seconds(5);
+/// A human's delay between seeing and moving.
+pub const REACTION: u32 = millis(250);
+/// The gaps between places tried: first, and if none of those breaks anything.
+const SEARCHES: [i32; 2] = [px(6), px(1)];
+/// How much of the ball must be over the paddle.
+const SAFETY: i32 = px(4);
+
+/// What outcomes are worth, against a cost of one for each step.
+const HIT_WORTH: i32 = 300;
+const CLEAR_WORTH: i32 = 100_000;
+const MISS_COST: i32 = 1_000_000;
+
+/// A ball's coming down to the paddle's height.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Arrival {
+    pub step: u32,
+    /// The ball's centre then.
+    pub x: i32,
+    /// The step of the last bounce off a brick, before which no person could tell.
+    clear_from: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub arrival: Arrival,
+    /// Where the paddle's centre should be.
+    pub stand_at: i32,
+    /// The step from which the player knows that.
+    pub known_from: u32,
+}
+
+pub fn make(game: &Game, old: Option<Plan>, skill: Skill, rng: &mut Rng) -> Option<Plan> {
+    let (arrival, eve) = next_arrival(game)?;
+    if let Some(old) = old.filter(|old| {
+        old.arrival.step.abs_diff(arrival.step) <= 1
+            && old.arrival.x == arrival.x
+            && (old.stand_at - arrival.x).abs() < reach(game)
+    }) {
+        return Some(old);
+    }
+    let here = game.paddle.rect.centre_x();
+    let time = arrival.step - game.steps;
+    // Places a whole number of key taps away, since those can be reached exactly.
+    let places = |reach: i32, gap: i32| {
+        let middle = here + (arrival.x - here) / px(1) * px(1);
+        let all = (-reach / gap..=reach / gap)
+            .map(move |place| keys::within_walls(&game.paddle, middle + place * gap));
+        all.filter(move |&x| keys::steps_for(x - here) <= time)
+    };
+    let mut best_of =
+        |reach, gap| places(reach, gap).map(|x| (worth(&eve, x), rng.bits(), x)).max();
+    let crowded = game.balls.len() > FOLLOWED;
+
+    if skill == Skill::Human {
+        let aim = if crowded { None } else { best_of(reach(game) * 3 / 5, reach(game) * 3 / 10) };
+        let warning = arrival.step - arrival.clear_from;
+        let stand_at = aim.map_or(arrival.x, |(.., x)| x) + aiming_error(game, warning, rng);
+        return Some(Plan { arrival, stand_at, known_from: arrival.clear_from + REACTION });
+    }
+    let mut best = None;
+    for gap in SEARCHES.into_iter().filter(|_| !crowded) {
+        best = best_of(reach(game), gap);
+        if best.is_some_and(|(worth, ..)| worth > 0) {
+            break;
+        }
+    }
+    Some(Plan { arrival, stand_at: best.map_or(arrival.x, |(.., x)| x), known_from: 0 })
+}
+
+/// How far from the ball's centre the paddle's may safely be.
+fn reach(game: &Game) -> i32 {
+    (game.paddle.rect.w + px(game.level().scale.ball)) / 2 - SAFETY
+}
+
+/// Bell-shaped, and wider for a faster ball and a shorter warning.
+fn aiming_error(game: &Game, warning: u32, rng: &mut Rng) -> i32 {
+    let for_speed = px(game.ball_speed() / px_per_second(45));
+    let spread = for_speed + px(350) / warning.max(REACTION) as i32;
+    (0..3).map(|_| rng.range(-spread..=spread)).sum()
+}
+
+/// The first ball that the paddle can get to, and the game a step before it lands.
+fn next_arrival(game: &Game) -> Option<(Arrival, Game)> {
+    let mut future = game.imagine(FOLLOWED);
+    future.without_paddle();
+    let mut clear_from = game.steps;
+    let mut too_far = None;
+    while future.phase == Phase::Play && future.steps < game.steps + HORIZON {
+        for x in landings(&future) {
+            let arrival = Arrival { step: future.steps + 1, x, clear_from };
+            let distance = ((x - game.paddle.rect.centre_x()).abs() - reach(game)).max(0);
+            if keys::steps_for(distance) <= arrival.step - game.steps {
+                return Some((arrival, future.clone()));
+            }
+            too_far = too_far.or_else(|| Some((arrival, future.clone())));
+        }
+        future.step(Input::default());
+        if future.balls.len() == 1
+            && future
+                .events
+                .iter()
+                .any(|event| matches!(event, Event::Hit { surface: Surface::Brick(..), .. }))
+        {
+            clear_from = future.steps;
+        }
+    }
+    too_far
+}
+
+/// The centre of each ball that reaches the paddle's height in the next step.
+fn landings(game: &Game) -> impl Iterator<Item = i32> {
+    let near = game.balls.iter().filter(|ball| {
+        ball.heading.is_downward()
+            && (PADDLE_TOP - px(60)..=PADDLE_TOP).contains(&ball.rect.bottom())
+    });
+    near.filter(|ball| ball.rect.bottom() + ball.heading.motion(game.ball_speed()).dy > PADDLE_TOP)
+        .map(|ball| ball.rect.centre_x())
+}
+
+/// What comes of returning the ball with the paddle at `x`. It is zero if nothing does.
+fn worth(eve: &Game, x: i32) -> i32 {
+    let mut future = eve.clone();
+    future.with_paddle_at(x);
+    future.step(Input::default());
+    if !future.events.iter().any(
+        |event| matches!(event, Event::Hit { surface: Surface::Paddle, sides, .. } if sides.bottom),
+    ) {
+        return -MISS_COST;
+    }
+    let mut gain = future.events.iter().map(event_worth).sum::<i32>();
+    future.without_paddle();
+    while future.phase == Phase::Play
+        && future.steps < eve.steps + HORIZON
+        && (future.balls.len() > 1 || landings(&future).next().is_none())
+    {
+        future.step(Input { fire: true, ..Input::default() });
+        gain += future.events.iter().map(event_worth).sum::<i32>();
+        if future.balls.len() > 1 && future.steps > eve.steps + HORIZON / 2 {
+            break;
+        }
+    }
+    let fresh = future.falling.iter().skip(eve.falling.len());
+    gain += fresh.map(|falling| bonus_worth(falling.bonus).max(-HIT_WORTH) / 3).sum::<i32>();
+    if gain > 0 { (gain - (future.steps - eve.steps) as i32 / 2).max(1) } else { gain }
+}
+
+fn event_worth(event: &Event) -> i32 {
+    match *event {
+        Event::Broke { .. } => HIT_WORTH,
+        Event::Hit {
+            surface: Surface::Brick(brick, harm @ crate::game::Harm::Damaged), ..
+        } => match brick {
+            Brick::Core => 5 * HIT_WORTH,
+            _ if harm.is_lasting(brick) => HIT_WORTH * 3 / 4,
+            _ => HIT_WORTH / 2,
+        },
+        Event::Caught { bonus, .. } => bonus_worth(bonus),
+        Event::LevelCleared => CLEAR_WORTH,
+        _ => 0,
+    }
+}
+
+pub fn bonus_worth(bonus: Bonus) -> i32 {
+    HIT_WORTH
+        * match bonus {
+            Bonus::Timed(Effect::Frozen) => -12,
+            _ if bonus.is_bad() => -4,
+            Bonus::Reset => 0,
+            Bonus::Timed(Effect::Energy | Effect::Explosive)
+            | Bonus::Strike
+            | Bonus::Triple
+            | Bonus::Double => 6,
+            Bonus::Timed(Effect::Gun)
+            | Bonus::Life
+            | Bonus::ExtraBall
+            | Bonus::Joker
+            | Bonus::Wider => 3,
+            _ => 1,
+        }
+}

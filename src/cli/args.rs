@@ -1,0 +1,93 @@
+//! The command line's grammar. Scripts rely on it, so it only ever grows.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::autoplay::Skill;
+use crate::game::{Difficulty, Mode};
+
+/// A Breakout built on exact collision. With no command, it opens the game.
+#[derive(Parser)]
+#[command(name = "carom", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Keep settings, scores and saves in DIR instead of the usual folders
+    #[arg(long, global = true, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Go straight to the serve
+    Play {
+        #[command(flatten)]
+        choice: Choice,
+        /// Write the run's record to OUT
+        #[arg(long, value_name = "OUT")]
+        record: Option<PathBuf>,
+    },
+    /// Let the autoplayer play each level as a run of its own, with no window
+    Autoplay(Autoplay),
+    /// Show a replay, or check it
+    Replay {
+        file: PathBuf,
+        /// Check it with no window
+        #[arg(long)]
+        verify: bool,
+        /// Print the result of the check as a JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Read level sets and report on them, with no window
+    Check {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Print one JSON object for each file
+        #[arg(long)]
+        json: bool,
+    },
+    /// Open the level editor
+    Edit {
+        /// A level set to open, or the name for a new one
+        file: Option<PathBuf>,
+    },
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+/// What to play.
+#[derive(Args)]
+pub struct Choice {
+    /// A level set, in Carom's format or LBreakout's [default: the mode's own]
+    pub file: Option<PathBuf>,
+    /// The level, counted from 1
+    #[arg(long, value_name = "N")]
+    pub level: Option<usize>,
+    /// The seed for all chance in the run
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[arg(long, value_enum, default_value_t)]
+    pub mode: Mode,
+    /// [default: normal, or in the window as last chosen]
+    #[arg(long, value_enum)]
+    pub difficulty: Option<Difficulty>,
+}
+
+#[derive(Args)]
+pub struct Autoplay {
+    #[command(flatten)]
+    pub choice: Choice,
+    /// Offer no help when a level stalls
+    #[arg(long)]
+    pub no_assist: bool,
+    #[arg(long, value_enum, default_value_t)]
+    pub skill: Skill,
+    /// Write the run's record to OUT
+    #[arg(long, value_name = "OUT", requires = "level")]
+    pub record: Option<PathBuf>,
+    /// Print one JSON object for each level
+    #[arg(long)]
+    pub json: bool,
+}

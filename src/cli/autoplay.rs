@@ -1,0 +1,150 @@
+//! `carom autoplay`: the autoplayer on each level of a set, on every core.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+use indicatif::ProgressBar;
+use serde::Serialize;
+
+use super::args::Autoplay;
+use super::{Failure, complain, hash_text};
+use crate::autoplay::{GIVE_UP_AFTER, Trial};
+use crate::game::Aids;
+use crate::game::units::clock;
+use crate::level::LevelSet;
+use crate::replay::{Run, Setup};
+
+const DEFAULT_SEED: u64 = 1;
+
+#[derive(Serialize)]
+struct Report {
+    level: usize,
+    title: String,
+    cleared: bool,
+    steps: u32,
+    score: u64,
+    lives_lost: u32,
+    assists: u32,
+    hash: String,
+    longest_lull_steps: u32,
+    last_bricks_steps: u32,
+    most_balls: u32,
+}
+
+pub fn run(args: &Autoplay) -> Result<(), Failure> {
+    let (set, seed) = args.choice.resolve(DEFAULT_SEED)?;
+    let indices = args.choice.level.map_or(0..set.levels.len(), |number| number - 1..number);
+    let progress = if indices.len() > 1 {
+        ProgressBar::new(indices.len() as u64)
+    } else {
+        ProgressBar::hidden()
+    };
+    let mut cleared = 0;
+
+    in_order_on_every_core(
+        indices.clone(),
+        |index| play(args, &set, index, seed),
+        |report| {
+            let report = report?;
+            cleared += usize::from(report.cleared);
+            progress.inc(1);
+            progress.suspend(|| {
+                if set.levels[report.level - 1].must_break() == 0 {
+                    complain(&format!(
+                        "level {} has nothing to break, so it is passed",
+                        report.level
+                    ));
+                }
+                let line =
+                    if args.json { serde_json::to_string(&report)? } else { describe(&report) };
+                writeln!(io::stdout(), "{line}")
+            })?;
+            Ok(())
+        },
+    )?;
+    progress.finish_and_clear();
+    if !args.json && indices.len() > 1 {
+        writeln!(io::stdout(), "{cleared} of {} levels cleared", indices.len())?;
+    }
+    if cleared == indices.len() { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn play(args: &Autoplay, set: &LevelSet, index: usize, seed: u64) -> Result<Report, Failure> {
+    let setup = Setup::new(
+        args.choice.mode,
+        args.choice.difficulty.unwrap_or_default(),
+        &set.title,
+        index,
+        seed,
+    );
+    let run = Run::new(setup, set.levels[index..=index].into());
+    let mut trial = Trial::new(run, args.skill, Aids { help: !args.no_assist, ..Aids::default() });
+    let soundness = trial.finish();
+    if let Some(path) = &args.record {
+        trial.run.record().save(path)?;
+    }
+    soundness.map_err(|what| {
+        Failure::Other(format!("a bug in Carom, on level {} with seed {seed}: {what}", index + 1))
+    })?;
+    let game = trial.game();
+    Ok(Report {
+        level: index + 1,
+        title: game.level().title.clone(),
+        cleared: trial.cleared(),
+        steps: game.steps,
+        score: game.score,
+        lives_lost: game.run.lives_lost,
+        assists: game.run.assists,
+        hash: hash_text(game.hash()),
+        longest_lull_steps: trial.longest_lull,
+        last_bricks_steps: trial.last_bricks_steps,
+        most_balls: game.run.most_balls,
+    })
+}
+
+fn describe(report: &Report) -> String {
+    let Report { level, title, score, lives_lost, assists, .. } = report;
+    let outcome = match report {
+        Report { cleared: true, .. } => "cleared",
+        Report { steps: GIVE_UP_AFTER.., .. } => "gave up",
+        _ => "lost",
+    };
+    format!(
+        "{level:>4}  {title:<28} {outcome:<7} {:>5}  score {score:>7}  lives lost {lives_lost}  assists {assists}",
+        clock(report.steps)
+    )
+}
+
+/// Does `work` for each index in parallel, and hands the results to `take` in order, until it fails.
+fn in_order_on_every_core<T: Send>(
+    indices: std::ops::Range<usize>,
+    work: impl Fn(usize) -> T + Sync,
+    mut take: impl FnMut(T) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let next = AtomicUsize::new(indices.start);
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(indices.len()) {
+            let (sender, next, work) = (sender.clone(), &next, &work);
+            scope.spawn(move || {
+                let mut mine = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+                    .take_while(|&index| index < indices.end);
+                // A failed send means that nobody is listening any more.
+                _ = mine.try_for_each(|index| sender.send((index, work(index))).map_err(drop));
+            });
+        }
+        drop(sender);
+        let (mut early, mut due) = (BTreeMap::new(), indices.start);
+        for (index, result) in results {
+            early.insert(index, result);
+            while let Some(result) = early.remove(&due) {
+                take(result)?;
+                due += 1;
+            }
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,119 @@
+//! Arguments, exit codes, and the commands that need no window.
+
+mod args;
+mod autoplay;
+mod check;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use serde_json::json;
+
+use crate::file::{FileError, escaped};
+use crate::game::units::clock;
+use crate::game::{Mode, Phase};
+use crate::level::{self, LevelSet};
+use crate::replay::{Playback, Record, builtin_set, today};
+use args::{Choice, Cli, Command};
+
+/// Why a command did not end well.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{0}")]
+    Other(String),
+    #[error("{0}")]
+    Usage(String),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    /// The output has said why.
+    #[error("")]
+    Reported,
+}
+
+/// The whole program.
+pub fn run() -> ExitCode {
+    match dispatch(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all that it wanted, as with `| head`.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(failure) => {
+            complain(&failure);
+            ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+fn dispatch(cli: Cli) -> Result<(), Failure> {
+    match cli.command {
+        Some(Command::Autoplay(args)) => autoplay::run(&args),
+        Some(Command::Check { files, json }) => check::run(&files, json),
+        Some(Command::Replay { file, verify, json }) if verify || json => {
+            verify_replay(&file, json)
+        }
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "carom", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+        _ => Err(Failure::Other("no window yet".into())),
+    }
+}
+
+fn verify_replay(path: &Path, json: bool) -> Result<(), Failure> {
+    let game = Playback::verify(Record::load(path)?).map_err(|fault| fault.in_file(path))?;
+    let (cleared, hash) = (game.phase == Phase::Won, hash_text(game.hash()));
+    let line = if json {
+        json!({ "cleared": cleared, "levels_cleared": game.levels_cleared(), "steps": game.steps, "score": game.score, "hash": hash }).to_string()
+    } else {
+        let outcome = if cleared { "cleared" } else { "not cleared" };
+        format!(
+            "{}: verified, {outcome}, {}, score {}, hash {hash}",
+            escaped(&path.to_string_lossy()),
+            clock(game.steps),
+            game.score
+        )
+    };
+    Ok(writeln!(io::stdout(), "{line}")?)
+}
+
+impl Choice {
+    /// The chosen set and seed. A chosen level is sure to be in the set.
+    fn resolve(&self, default_seed: u64) -> Result<(LevelSet, u64), Failure> {
+        let seed = self
+            .seed
+            .unwrap_or_else(|| if self.mode == Mode::Daily { today() } else { default_seed });
+        let set = match &self.file {
+            Some(path) => level::load(path)?.set,
+            None => builtin_set(self.mode, seed),
+        };
+        match self.level {
+            Some(number) if !(1..=set.levels.len()).contains(&number) => {
+                let name = self
+                    .file
+                    .as_ref()
+                    .map_or_else(|| set.title.clone(), |path| escaped(&path.to_string_lossy()));
+                Err(Failure::Usage(format!(
+                    "{name}: there is no level {number}: its levels are 1 to {}",
+                    set.levels.len()
+                )))
+            }
+            _ => Ok((set, seed)),
+        }
+    }
+}
+
+/// Tells the user, on standard error if that is still open.
+fn complain(message: &impl std::fmt::Display) {
+    _ = writeln!(io::stderr(), "carom: {message}");
+}
+
+fn hash_text(hash: u64) -> String {
+    format!("{hash:016x}")
+}

@@ -1,0 +1,121 @@
+//! The plain values that collision speaks in.
+
+/// An axis-aligned rectangle. Y grows downward.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rect {
+    /// The left edge.
+    pub x: i32,
+    /// The top edge.
+    pub y: i32,
+    /// The width.
+    pub w: i32,
+    /// The height.
+    pub h: i32,
+}
+
+/// How far something is to move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Motion {
+    /// To the right, or to the left if negative.
+    pub dx: i32,
+    /// Down, or up if negative.
+    pub dy: i32,
+}
+
+/// Some of a rectangle's sides. Two adjacent ones make a corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Sides {
+    /// The side with the least y.
+    pub top: bool,
+    /// The side with the greatest y.
+    pub bottom: bool,
+    /// The side with the least x.
+    pub left: bool,
+    /// The side with the greatest x.
+    pub right: bool,
+}
+
+impl Rect {
+    #[inline]
+    pub(crate) fn moved(self, by: Motion) -> Rect {
+        Rect { x: self.x.saturating_add(by.dx), y: self.y.saturating_add(by.dy), ..self }
+    }
+}
+
+impl Sides {
+    pub(crate) const NONE: Sides = Sides { top: false, bottom: false, left: false, right: false };
+
+    /// Whether these sides stop motion along x.
+    pub(crate) fn stop_x(self) -> bool {
+        self.left || self.right
+    }
+
+    /// Whether these sides stop motion along y.
+    pub(crate) fn stop_y(self) -> bool {
+        self.top || self.bottom
+    }
+
+    pub(crate) fn is_corner(self) -> bool {
+        self.stop_x() && self.stop_y()
+    }
+
+    pub(crate) fn with(self, other: Sides) -> Sides {
+        Sides {
+            top: self.top || other.top,
+            bottom: self.bottom || other.bottom,
+            left: self.left || other.left,
+            right: self.right || other.right,
+        }
+    }
+}
+
+/// Shorthand for the game, whose rectangles are far too small to overflow.
+#[cfg(feature = "game")]
+impl Rect {
+    #[inline]
+    pub(crate) const fn right(self) -> i32 {
+        self.x + self.w
+    }
+
+    #[inline]
+    pub(crate) const fn bottom(self) -> i32 {
+        self.y + self.h
+    }
+
+    pub(crate) fn centre_x(self) -> i32 {
+        self.x + self.w / 2
+    }
+
+    /// Everything that the rectangle may cover during `motion`.
+    #[inline]
+    pub(crate) fn swept(self, Motion { dx, dy }: Motion) -> Rect {
+        Rect {
+            x: self.x + dx.min(0),
+            y: self.y + dy.min(0),
+            w: self.w + dx.abs(),
+            h: self.h + dy.abs(),
+        }
+    }
+
+    /// Whether the insides overlap. Unlike in `overlaps`, touching does not count.
+    #[inline]
+    pub(crate) fn intrudes(self, other: Rect) -> bool {
+        self.y < other.bottom()
+            && other.y < self.bottom()
+            && self.x < other.right()
+            && other.x < self.right()
+    }
+}
+
+#[cfg(feature = "game")]
+impl Sides {
+    /// The same contact, as the other rectangle feels it.
+    pub(crate) fn opposite(self) -> Sides {
+        Sides { top: self.bottom, bottom: self.top, left: self.right, right: self.left }
+    }
+
+    /// Whether each of `other` is among these.
+    pub(crate) fn cover(self, other: Sides) -> bool {
+        self.with(other) == self
+    }
+}

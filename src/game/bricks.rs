@@ -1,0 +1,185 @@
+//! Where the bricks are: one grid for the fixed ones, and one for each patrol.
+
+use super::patrol::Route;
+use super::units::px;
+use crate::collision::{Grid, Motion, Rect};
+use crate::level::{Bonus, Brick, Cell, Direction, Level, Scale, Tiles, bounds};
+
+/// A brick in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Block {
+    pub brick: Brick,
+    /// Hits left.
+    pub hits: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct BrickId {
+    pub layer: u16,
+    pub cell: u16,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Layer {
+    pub grid: Grid<Block>,
+    /// The bonus that waits in each cell.
+    pub bonuses: Vec<Option<Bonus>>,
+    /// A box round every cell that may ever hold a brick.
+    pub extent: Rect,
+    pub route: Option<Route>,
+    /// How far it went in the last step.
+    pub moved: Motion,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bricks {
+    pub(super) layers: Vec<Layer>,
+    pub(super) scale: Scale,
+    left: u32,
+}
+
+impl From<Brick> for Block {
+    fn from(brick: Brick) -> Block {
+        Block { brick, hits: brick.hits() }
+    }
+}
+
+impl Bricks {
+    /// The level's bricks, but for those that belong to one phase of a guardian.
+    pub(super) fn new(level: &Level) -> Bricks {
+        let scale = level.scale;
+        let mut bricks = Bricks { layers: Vec::new(), scale, left: 0 };
+        let patrols = std::iter::once(None).chain(level.patrols.iter().map(Some));
+        for (layer, (tiles, patrol)) in (0..).zip(level.layers().zip(patrols)) {
+            bricks.layers.push(Layer::new(
+                scale,
+                tiles,
+                patrol.map(|patrol| Route::new(patrol, scale)),
+            ));
+            if patrol.is_none_or(|patrol| patrol.phase.is_none()) {
+                for (id, brick) in bricks_of(layer, tiles, scale) {
+                    bricks.set(id, Some(brick.into()));
+                }
+            }
+        }
+        bricks
+    }
+
+    /// How many must still break.
+    pub fn left(&self) -> u32 {
+        self.left
+    }
+
+    /// Each brick's place and state, and how far it moved in the last step.
+    pub fn iter(&self) -> impl Iterator<Item = (Rect, Block, Motion)> {
+        self.layers
+            .iter()
+            .flat_map(|layer| layer.grid.iter().map(|(_, rect, block)| (rect, block, layer.moved)))
+    }
+
+    pub(super) fn ids(&self) -> impl Iterator<Item = (BrickId, Block)> {
+        (0..).zip(&self.layers).flat_map(|(layer, Layer { grid, .. })| {
+            grid.iter().map(move |(cell, _, block)| (BrickId { layer, cell: cell as u16 }, block))
+        })
+    }
+
+    /// Visits the bricks whose insides overlap `area`.
+    #[inline(always)]
+    pub(super) fn within(&self, area: Rect, mut visit: impl FnMut(BrickId, Rect)) {
+        for (index, layer) in self.layers.iter().enumerate() {
+            if layer.extent.intrudes(area) {
+                layer.grid.within(area, |cell, rect| {
+                    visit(BrickId { layer: index as u16, cell: cell as u16 }, rect)
+                });
+            }
+        }
+    }
+
+    pub(super) fn any_within(&self, area: Rect) -> bool {
+        let mut found = false;
+        self.within(area, |_, _| found = true);
+        found
+    }
+
+    /// Whether a brick stands in the way of something that moves so. Only a gate may not.
+    #[inline]
+    pub(super) fn is_solid(&self, id: BrickId, motion: Motion, energy: bool) -> bool {
+        let Some(Block { brick: Brick::Gate(way), .. }) = self.get(id) else { return true };
+        let along = match way {
+            Direction::Up => -motion.dy,
+            Direction::Down => motion.dy,
+            Direction::Left => -motion.dx,
+            Direction::Right => motion.dx,
+        };
+        !energy && along <= 0
+    }
+
+    #[inline]
+    pub(super) fn get(&self, id: BrickId) -> Option<Block> {
+        self.layers[usize::from(id.layer)].grid.get(id.cell.into())
+    }
+
+    pub(super) fn rect(&self, id: BrickId) -> Rect {
+        self.layers[usize::from(id.layer)].grid.rect(id.cell.into())
+    }
+
+    pub(super) fn set(&mut self, id: BrickId, block: Option<Block>) {
+        let counts =
+            |block: Option<Block>| u32::from(block.is_some_and(|block| block.brick.must_break()));
+        self.left = self.left + counts(block) - counts(self.get(id));
+        self.layers[usize::from(id.layer)].grid.set(id.cell.into(), block);
+    }
+
+    pub(super) fn take_bonus(&mut self, id: BrickId) -> Option<Bonus> {
+        self.layers[usize::from(id.layer)].bonuses[usize::from(id.cell)].take()
+    }
+
+    /// The cells round a brick in which its layer may grow.
+    pub(super) fn neighbours(&self, id: BrickId) -> impl Iterator<Item = BrickId> {
+        let cells =
+            self.scale.cell(id.cell.into()).neighbours().filter(|&cell| self.scale.holds(cell));
+        let ids = cells.map(move |cell| BrickId { cell: self.scale.index(cell) as u16, ..id });
+        ids.filter(move |&other| {
+            self.layers[usize::from(id.layer)].extent.intrudes(self.rect(other))
+        })
+    }
+}
+
+impl Layer {
+    fn new(scale: Scale, tiles: &Tiles, route: Option<Route>) -> Layer {
+        let (w, h) = (px(scale.cell_width), px(scale.cell_height));
+        let (columns, rows) = (scale.columns() as usize, scale.rows() as usize);
+        let mut bonuses = vec![None; columns * rows];
+        for (&cell, tile) in tiles {
+            bonuses[scale.index(cell)] = tile.bonus;
+        }
+        // Fixed seeds may grow a cell outward. A patrol keeps its outline, which its route allows for.
+        let margin = if route.is_none() { Cell::at(1, 1) } else { Cell::default() };
+        let (first, last) = bounds(tiles).unwrap_or_default();
+        let (first, size) = (first - margin, last - first + margin + margin + Cell::at(1, 1));
+        let extent = Rect {
+            x: i32::from(first.column) * w,
+            y: i32::from(first.row) * h,
+            w: i32::from(size.column) * w,
+            h: i32::from(size.row) * h,
+        };
+        Layer {
+            grid: Grid::new(Rect { x: 0, y: 0, w, h }, columns, rows),
+            bonuses,
+            extent,
+            route,
+            moved: Motion::default(),
+        }
+    }
+}
+
+/// The bricks drawn in one layer of a level.
+pub(super) fn bricks_of(
+    layer: u16,
+    tiles: &Tiles,
+    scale: Scale,
+) -> impl Iterator<Item = (BrickId, Brick)> {
+    tiles.iter().filter_map(move |(&cell, tile)| {
+        Some((BrickId { layer, cell: scale.index(cell) as u16 }, tile.brick?))
+    })
+}

@@ -1,0 +1,251 @@
+//! What hits and blasts do to bricks, and what broken bricks leave behind.
+
+use std::collections::VecDeque;
+use std::mem;
+
+use super::bricks::BrickId;
+use super::units::{millis, seconds};
+use super::{Block, Event, Game, Harm, Style, Surface};
+use crate::collision::{Contact, Rect, Sides, hit_side};
+use crate::level::{Bonus, Brick, Colour, Effect};
+
+const FUSE: u32 = millis(150);
+const HEAL_EVERY: u32 = seconds(4);
+const HEALS_UP_TO: u8 = 3;
+/// The percentage of a weak ball's hits that do nothing.
+const WEAK_MISSES: i32 = 40;
+/// The multiplier goes up by one for each this many bricks in a combo.
+const COMBO_STEP: u32 = 4;
+const MAX_MULTIPLIER: u32 = 10;
+const GOLD: Bonus = Bonus::Points(1000);
+const GROWN: [Colour; 6] =
+    [Colour::Green, Colour::Blue, Colour::Yellow, Colour::Magenta, Colour::White, Colour::Grey];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cause {
+    Ball,
+    Energy,
+    Shot,
+    Blast,
+    Strike,
+}
+
+/// What bricks have set in motion.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Pending {
+    /// Each blast to come, with the step of play at which it does.
+    pub fuses: VecDeque<(u32, Rect)>,
+    /// Each healing brick that is hurt, with the step of play at which it next heals.
+    pub healing: Vec<(u32, BrickId)>,
+    /// Seeds broken in this step. They grow once all the balls have moved.
+    seeds: Vec<BrickId>,
+    /// Scratch space.
+    caught: Vec<BrickId>,
+}
+
+impl Pending {
+    pub fn has_lit_fuse(&self) -> bool {
+        !self.fuses.is_empty()
+    }
+}
+
+impl Harm {
+    /// Whether it brings the level's end nearer.
+    pub fn is_lasting(self, brick: Brick) -> bool {
+        match self {
+            Harm::None => false,
+            Harm::Damaged => !matches!(brick, Brick::Healing(_)),
+            Harm::Destroyed => true,
+        }
+    }
+}
+
+impl Game {
+    /// What a brick's points are multiplied by.
+    pub fn multiplier(&self) -> u32 {
+        (1 + self.combo / COMBO_STEP).min(MAX_MULTIPLIER)
+    }
+
+    /// A ball or a shot meets a brick.
+    pub(super) fn hit_brick(
+        &mut self,
+        id: BrickId,
+        contact: Contact,
+        cause: Cause,
+    ) -> Option<(Brick, Harm)> {
+        let (brick, target) = (self.bricks.get(id)?.brick, self.bricks.rect(id));
+        let is_ball = |effect| cause == Cause::Ball && self.effects.is_on(effect);
+        let (weak, explosive) = (is_ball(Effect::Weak), is_ball(Effect::Explosive));
+        let harm = if weak && self.rng.percent(WEAK_MISSES) {
+            Harm::None
+        } else {
+            self.harm(id, contact.sides.opposite(), cause)
+        };
+        if explosive && harm != Harm::None {
+            self.pending.fuses.push_front((self.run.play_steps, target));
+        }
+        self.events.push(Event::Hit {
+            mover: contact.rect,
+            sides: contact.sides,
+            target,
+            surface: Surface::Brick(brick, harm),
+        });
+        Some((brick, harm))
+    }
+
+    /// Does to a brick what `cause` does on these of its sides.
+    fn harm(&mut self, id: BrickId, sides: Sides, cause: Cause) -> Harm {
+        let Some(block) = self.bricks.get(id) else { return Harm::None };
+        let pierces = matches!(cause, Cause::Energy | Cause::Strike);
+        let harm = match block.brick {
+            Brick::Steel | Brick::Gate(_) => Harm::None,
+            Brick::Core => self.hurt_guardian(cause),
+            _ if pierces => Harm::Destroyed,
+            Brick::Stone | Brick::Prism => Harm::None,
+            Brick::Shield(armour) if armour.cover(sides) => Harm::None,
+            _ if block.hits == 1 || cause == Cause::Blast => Harm::Destroyed,
+            _ => {
+                self.crack(id, block);
+                Harm::Damaged
+            }
+        };
+        if harm == Harm::Destroyed {
+            self.destroy(id, sides);
+        }
+        if harm.is_lasting(block.brick) && cause != Cause::Strike {
+            self.help.note_progress();
+        }
+        harm
+    }
+
+    /// Harms every brick in `area` as if from `source`. A guardian feels it once, however many cores are there.
+    pub(super) fn harm_area(&mut self, area: Rect, source: Rect, cause: Cause) {
+        let mut caught = mem::take(&mut self.pending.caught);
+        self.bricks.within(area, |id, _| caught.push(id));
+        let mut core_was_hit = false;
+        for id in caught.drain(..) {
+            let is_core = self.bricks.get(id).is_some_and(|block| block.brick == Brick::Core);
+            if !(is_core && mem::replace(&mut core_was_hit, true)) {
+                self.harm(id, facing(self.bricks.rect(id), source), cause);
+            }
+        }
+        self.pending.caught = caught;
+    }
+
+    fn crack(&mut self, id: BrickId, block: Block) {
+        self.bricks.set(id, Some(Block { hits: block.hits - 1, ..block }));
+        if matches!(block.brick, Brick::Healing(_))
+            && !self.pending.healing.iter().any(|&(_, other)| other == id)
+        {
+            self.pending.healing.push((self.run.play_steps + HEAL_EVERY, id));
+        }
+    }
+
+    /// Breaks a brick, with all that follows.
+    fn destroy(&mut self, id: BrickId, sides: Sides) {
+        let Some(brick) = self.shatter(id, sides) else { return };
+        let rect = self.bricks.rect(id);
+        match brick {
+            Brick::Bomb => self.pending.fuses.push_back((self.run.play_steps + FUSE, rect)),
+            Brick::Seed => self.pending.seeds.push(id),
+            _ => {}
+        }
+        let gold = self.effects.is_on(Effect::GoldRush).then_some(GOLD);
+        if let Some(bonus) =
+            self.bricks.take_bonus(id).or(gold).filter(|_| self.rules.style == Style::Modern)
+        {
+            self.drop_bonus(bonus, rect);
+        }
+    }
+
+    /// Takes a brick away and scores it, and no more.
+    pub(super) fn shatter(&mut self, id: BrickId, sides: Sides) -> Option<Brick> {
+        let brick = self.bricks.get(id)?.brick;
+        self.bricks.set(id, None);
+        let points = match self.rules.style {
+            Style::Classic => classic_points(brick),
+            Style::Modern => {
+                self.combo += 1;
+                brick.points() * self.multiplier()
+            }
+        };
+        let combo = self.combo;
+        self.count(|tally| {
+            tally.bricks += 1;
+            tally.best_combo = tally.best_combo.max(combo);
+        });
+        self.score += u64::from(points);
+        self.pace.note_broken(brick);
+        self.events.push(Event::Broke { rect: self.bricks.rect(id), brick, sides, points });
+        Some(brick)
+    }
+
+    /// Sets off the blasts that are due, then grows and heals.
+    pub(super) fn settle_bricks(&mut self) {
+        let now = self.run.play_steps;
+        while let Some(&(due, rect)) = self.pending.fuses.front()
+            && due <= now
+        {
+            self.pending.fuses.pop_front();
+            self.events.push(Event::Blast(rect));
+            let area =
+                Rect { x: rect.x - rect.w, y: rect.y - rect.h, w: 3 * rect.w, h: 3 * rect.h };
+            self.harm_area(area, rect, Cause::Blast);
+        }
+        while let Some(seed) = self.pending.seeds.pop() {
+            for place in 0..8 {
+                let Some(id) = self.bricks.neighbours(seed).nth(place) else { break };
+                let colour = self.rng.pick(&GROWN);
+                self.grow(id, Brick::Plain(colour));
+            }
+        }
+        self.heal(now);
+    }
+
+    /// Puts a brick in a cell, unless anything is there. Tells whether it did.
+    pub(super) fn grow(&mut self, id: BrickId, brick: Brick) -> bool {
+        let rect = self.bricks.rect(id);
+        let free = !self.bricks.any_within(rect)
+            && !self.balls.iter().any(|ball| ball.rect.intrudes(rect));
+        if free {
+            self.bricks.set(id, Some(brick.into()));
+            self.events.push(Event::Grew(rect));
+        }
+        free
+    }
+
+    fn heal(&mut self, now: u32) {
+        self.pending.healing.retain_mut(|(due, id)| {
+            if *due > now {
+                return true;
+            }
+            let Some(block @ Block { brick: Brick::Healing(_), hits }) = self.bricks.get(*id)
+            else {
+                return false;
+            };
+            self.bricks.set(*id, Some(Block { hits: hits + 1, ..block }));
+            self.events.push(Event::Grew(self.bricks.rect(*id)));
+            *due += HEAL_EVERY;
+            hits + 1 < HEALS_UP_TO
+        });
+    }
+}
+
+/// The sides of `brick` that face `source`, even across a gap.
+fn facing(brick: Rect, source: Rect) -> Sides {
+    hit_side(brick, source).unwrap_or(Sides {
+        top: source.bottom() < brick.y,
+        bottom: source.y > brick.bottom(),
+        left: source.right() < brick.x,
+        right: source.x > brick.right(),
+    })
+}
+
+fn classic_points(brick: Brick) -> u32 {
+    match brick {
+        Brick::Plain(Colour::Red) => 7,
+        Brick::Plain(Colour::Orange) => 5,
+        Brick::Plain(Colour::Green) => 3,
+        _ => 1,
+    }
+}

@@ -1,0 +1,82 @@
+//! Which way a ball flies.
+//!
+//! A heading is a whole angle and two signs, and speed is kept apart. A bounce
+//! only flips a sign, so no number of bounces can wear the speed down.
+
+use crate::collision::Motion;
+
+/// The angles allowed, in degrees from upright: never upright, never near level.
+pub const STEEPEST: i32 = 5;
+pub const FLATTEST: i32 = 70;
+
+const FRACTION_BITS: u32 = 15;
+
+/// The sine of each whole degree up to 90, worked out by the compiler from its Taylor series.
+const SINE: [i32; 91] = {
+    const ONE: i64 = 1 << 30;
+    const PI: i64 = 3_373_259_426;
+    let mut table = [0; 91];
+    let mut degree = 0;
+    while degree <= 90 {
+        let x = PI * degree as i64 / 180;
+        let (mut term, mut sum, mut n) = (x, 0, 1);
+        while term != 0 {
+            sum += term;
+            term = -(term * x / ONE) * x / ONE / ((n + 1) * (n + 2));
+            n += 2;
+        }
+        table[degree] = ((sum + (1 << (29 - FRACTION_BITS))) >> (30 - FRACTION_BITS)) as i32;
+        degree += 1;
+    }
+    table
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Heading {
+    /// Degrees from upright.
+    angle: u8,
+    x_sign: i8,
+    y_sign: i8,
+}
+
+impl Heading {
+    /// Upward, leaning right by `degrees`, or left if negative.
+    pub fn up(degrees: i32) -> Heading {
+        Heading { angle: 0, x_sign: 1, y_sign: -1 }.leaning(degrees)
+    }
+
+    /// The same way up or down, with the allowed lean nearest to `degrees`.
+    pub fn leaning(self, degrees: i32) -> Heading {
+        Heading {
+            angle: degrees.abs().clamp(STEEPEST, FLATTEST) as u8,
+            x_sign: if degrees < 0 { -1 } else { 1 },
+            ..self
+        }
+    }
+
+    /// Degrees to the right of upright.
+    pub fn lean(self) -> i32 {
+        i32::from(self.angle) * i32::from(self.x_sign)
+    }
+
+    pub fn is_downward(self) -> bool {
+        self.y_sign > 0
+    }
+
+    /// One step's motion at `speed` units a step.
+    #[inline]
+    pub fn motion(self, speed: i32) -> Motion {
+        let part = |degrees: u8| {
+            (SINE[usize::from(degrees)] * speed + (1 << (FRACTION_BITS - 1))) >> FRACTION_BITS
+        };
+        Motion {
+            dx: part(self.angle) * i32::from(self.x_sign),
+            dy: part(90 - self.angle) * i32::from(self.y_sign),
+        }
+    }
+
+    /// The same angle, pointing as `motion` does.
+    pub fn along(self, motion: Motion) -> Heading {
+        Heading { x_sign: motion.dx.signum() as i8, y_sign: motion.dy.signum() as i8, ..self }
+    }
+}

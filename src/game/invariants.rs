@@ -1,0 +1,59 @@
+//! What must be true after every step. Tests, the soak and `carom autoplay` check it.
+
+use super::units::{FIELD, px_per_second};
+use super::{Game, MAX_BALLS, Presence};
+use crate::collision::Rect;
+use crate::level::Brick;
+
+impl Game {
+    /// Checks that nothing overlaps, nothing has left the field, and speeds are within bounds.
+    pub fn check_invariants(&self) -> Result<(), String> {
+        let fail = |what: &str, rect: Rect| Err(format!("step {}: {what}: {rect:?}", self.steps));
+        let in_field = |rect: Rect| {
+            rect.x >= 0 && rect.y >= 0 && rect.right() <= FIELD.w && rect.bottom() <= FIELD.h
+        };
+        let (slowest, fastest) = self.rules.ball_speed;
+        // Each axis is rounded to a whole unit.
+        let speeds = i64::from(px_per_second(slowest) - 1).pow(2)
+            ..=i64::from(px_per_second(fastest) + 1).pow(2);
+        let speed = self.ball_speed();
+
+        if !in_field(self.paddle.rect) {
+            return fail("the paddle is in a wall", self.paddle.rect);
+        }
+        if self.balls.len() + self.held.len() > MAX_BALLS {
+            return fail("there are too many balls", FIELD);
+        }
+        for ball in self.balls.iter().chain(&self.held) {
+            let mut in_brick = false;
+            // Passing through is what a gate is for.
+            self.bricks.within(ball.rect, |id, _| {
+                in_brick |=
+                    !matches!(self.bricks.get(id).map(|block| block.brick), Some(Brick::Gate(_)))
+            });
+            let motion = ball.heading.motion(speed);
+            if in_brick {
+                return fail("a ball is inside a brick", ball.rect);
+            } else if !in_field(ball.rect) {
+                return fail("a ball has left the field", ball.rect);
+            } else if self.paddle.presence == Presence::Solid
+                && ball.rect.intrudes(self.paddle.rect)
+            {
+                return fail("a ball is inside the paddle", ball.rect);
+            } else if motion.dx == 0
+                || motion.dy == 0
+                || !speeds.contains(&(i64::from(motion.dx).pow(2) + i64::from(motion.dy).pow(2)))
+            {
+                return fail("a ball's speed or angle is out of bounds", ball.rect);
+            }
+        }
+        for (_, rect, _) in self.bricks.layers.iter().skip(1).flat_map(|layer| layer.grid.iter()) {
+            let mut here = 0;
+            self.bricks.within(rect, |_, _| here += 1);
+            if here != 1 || !in_field(rect) {
+                return fail("a moving brick is inside another, or a wall", rect);
+            }
+        }
+        Ok(())
+    }
+}

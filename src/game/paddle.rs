@@ -1,0 +1,196 @@
+//! The paddle: how it is steered, how it grows, and what it does to a ball in its way.
+
+use super::units::{FIELD, LEFT_WALL, PADDLE_HEIGHT, PADDLE_TOP, RIGHT_WALL, millis, px};
+use super::{Aids, Event, Game, Heading, Input, Rules, Steer, Style, Surface};
+use crate::collision::{Motion, Rect, slide, sweep};
+use crate::level::Effect;
+
+/// Field pixels a step while a key is held: gentle enough to nudge, then fast enough to cross.
+const KEY_RAMP: [i32; 19] = [1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 7];
+/// What a Wider or Narrower bonus changes, and the limits of it.
+const GROWTH: i32 = px(18);
+const NARROWEST: i32 = px(36);
+const WIDEST: i32 = px(180);
+/// What the wide paddle aid adds.
+const AID_WIDTH: i32 = px(36);
+/// How far each end moves in a step while the width changes.
+const STRETCH: i32 = px(1);
+const GHOST_DELAY: u32 = millis(200);
+/// The lean, in degrees, of a ball returned from the very end.
+const EDGE_LEAN: i32 = 66;
+
+const WALLS: [Rect; 2] = [LEFT_WALL, RIGHT_WALL];
+
+/// Units moved in one step by a key that has been held for `held` steps already.
+pub fn key_speed(held: u32) -> i32 {
+    px(KEY_RAMP[(held as usize).min(KEY_RAMP.len() - 1)])
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Solid,
+    /// A ghost that has stood still.
+    Vanished,
+    /// Taken out of an imagined game.
+    Absent,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Paddle {
+    pub rect: Rect,
+    /// Where it was a step ago.
+    pub before: Rect,
+    pub presence: Presence,
+    /// Steps for which a key has been held: positive to the right, negative to the left.
+    pub key_run: i32,
+    /// Width gained from bonuses.
+    pub(super) growth: i32,
+    pub(super) still_steps: u32,
+}
+
+impl Paddle {
+    pub(super) fn new(rules: &Rules) -> Paddle {
+        let w = px(rules.paddle_width);
+        let rect = Rect { x: (FIELD.w - w) / 2, y: PADDLE_TOP, w, h: PADDLE_HEIGHT };
+        Paddle {
+            rect,
+            before: rect,
+            presence: Presence::Solid,
+            key_run: 0,
+            growth: 0,
+            still_steps: 0,
+        }
+    }
+
+    /// The way that a ball leaves after landing here: the further out, the flatter.
+    pub fn aim(&self, ball: Rect) -> Heading {
+        let offset = ball.centre_x() - self.rect.centre_x();
+        let lean = offset * EDGE_LEAN / ((self.rect.w + ball.w) / 2);
+        Heading::up(if lean == 0 { offset.signum() } else { lean })
+    }
+
+    pub(super) fn resize(&mut self, bonuses: i32, rules: &Rules) {
+        let base = px(rules.paddle_width);
+        self.growth = (base + self.growth + bonuses * GROWTH).clamp(NARROWEST, WIDEST) - base;
+    }
+
+    /// How far `steer` asks it to go.
+    fn wanted(&mut self, steer: Steer, aids: Aids) -> i32 {
+        self.key_run = match steer {
+            Steer::Left => self.key_run.min(0) - 1,
+            Steer::Right => self.key_run.max(0) + 1,
+            _ => 0,
+        };
+        let distance = match steer {
+            Steer::Still => 0,
+            Steer::Left | Steer::Right => {
+                self.key_run.signum() * key_speed(self.key_run.unsigned_abs() - 1)
+            }
+            Steer::Stick(tilt) => key_speed(u32::MAX) * i32::from(tilt) / i32::from(i8::MAX),
+            // A pointer is not held to the keys' speed: `slide` makes any jump safe.
+            Steer::Pointer(at) => {
+                return i32::from(at) * Steer::POINTER_UNITS - self.rect.centre_x();
+            }
+        };
+        distance * i32::from(aids.paddle_speed) / 100
+    }
+}
+
+impl Game {
+    pub(super) fn move_paddle(&mut self, input: Input) {
+        self.paddle.before = self.paddle.rect;
+        if self.paddle.presence == Presence::Absent {
+            return;
+        }
+        let wanted = self.paddle.wanted(input.steer, input.aids);
+        let dx = if self.effects.is_on(Effect::Frozen) { 0 } else { self.push(wanted) };
+        self.paddle.rect.x += dx;
+        self.paddle.still_steps = if dx == 0 { self.paddle.still_steps + 1 } else { 0 };
+        self.stretch_paddle(input.aids);
+        self.haunt_paddle();
+        self.carry_held(dx);
+    }
+
+    /// Clears the way for the paddle to go `dx`, and returns how far it can.
+    ///
+    /// A ball in the way is knocked ahead. One pinned at a wall stops the paddle flush.
+    fn push(&mut self, dx: i32) -> i32 {
+        let sideways = |dx| Motion { dx, dy: 0 };
+        let room = |rect: Rect, dx| slide(rect, sideways(dx), &WALLS).rect.x - rect.x;
+        let paddle = self.paddle.rect;
+        if dx == 0 {
+            return 0;
+        }
+        let mut dx = room(paddle, dx);
+        if self.paddle.presence != Presence::Solid {
+            return dx;
+        }
+        let path = paddle.swept(sideways(dx));
+        let mut in_the_way = false;
+        for ball in self.balls.iter().filter(|ball| ball.rect.intrudes(path)) {
+            if let Some(contact) = sweep(paddle, sideways(dx), ball.rect) {
+                let gap = contact.rect.x - paddle.x;
+                dx = gap + room(ball.rect, dx - gap);
+                in_the_way = true;
+            }
+        }
+        if !in_the_way {
+            return dx;
+        }
+        for ball in self.balls.iter_mut().filter(|ball| ball.rect.intrudes(path)) {
+            if let Some(contact) = sweep(paddle, sideways(dx), ball.rect) {
+                ball.rect.x += paddle.x + dx - contact.rect.x;
+                ball.heading = ball.heading.leaning(ball.heading.lean().abs() * dx.signum());
+                let (sides, target) = (contact.sides.opposite(), paddle.moved(sideways(dx)));
+                self.events.push(Event::Hit {
+                    mover: ball.rect,
+                    sides,
+                    target,
+                    surface: Surface::Paddle,
+                });
+            }
+        }
+        dx
+    }
+
+    /// Moves each end a little toward the width that the paddle should have.
+    fn stretch_paddle(&mut self, aids: Aids) {
+        let mut width = px(self.rules.paddle_width) + self.paddle.growth;
+        if aids.wide_paddle {
+            width += AID_WIDTH;
+        }
+        if self.rules.style == Style::Classic && self.pace.reached_ceiling {
+            width /= 2;
+        }
+        for side in [-1, 1] {
+            let change = (width - self.paddle.rect.w).clamp(-STRETCH, STRETCH);
+            let change = if change > 0 { self.push(change * side) * side } else { change };
+            self.paddle.rect.w += change;
+            if side < 0 {
+                self.paddle.rect.x -= change;
+            }
+        }
+    }
+
+    fn haunt_paddle(&mut self) {
+        let rect = self.paddle.rect;
+        if self.effects.is_on(Effect::Ghost) && self.paddle.still_steps >= GHOST_DELAY {
+            self.paddle.presence = Presence::Vanished;
+        } else if self.paddle.presence == Presence::Vanished
+            && !self.balls.iter().any(|ball| ball.rect.intrudes(rect))
+        {
+            self.paddle.presence = Presence::Solid;
+        }
+    }
+
+    fn carry_held(&mut self, dx: i32) {
+        let paddle = self.paddle.rect;
+        for ball in &mut self.held {
+            ball.before = (ball.rect.x, ball.rect.y);
+            let overhang = ball.rect.w / 2;
+            let on_paddle =
+                (ball.rect.x + dx).clamp(paddle.x - overhang, paddle.right() - overhang);
+            ball.rect.x = on_paddle.clamp(0, FIELD.w - ball.rect.w);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! The tuning numbers that differ between modes and difficulties, read from `assets/rules.toml`.
+
+use serde::{Deserialize, Serialize};
+
+/// Goes up when the same record would play out differently. The old behaviour
+/// must then stay, for old records.
+pub const RULES_VERSION: u32 = 1;
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::VariantArray,
+    clap::ValueEnum,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::VariantArray,
+    clap::ValueEnum,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// The campaign, or any other set of levels
+    #[default]
+    Campaign,
+    /// The rules of 1976
+    Classic,
+    /// Generated levels
+    Endless,
+    /// Endless, with today's UTC date as its seed
+    Daily,
+    /// Up to 10,000 balls
+    Swarm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Style {
+    Modern,
+    /// Points by colour, speed in jumps, and no bonuses or combo.
+    Classic,
+}
+
+/// Lengths are in field pixels, speeds in field pixels a second, times in seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rules {
+    pub style: Style,
+    pub lives: u32,
+    pub paddle_width: i32,
+    /// At the serve, and at most.
+    pub ball_speed: (i32, i32),
+    /// How long a rally takes to reach top speed.
+    pub speed_rise: u32,
+    pub bonus_speed: i32,
+    pub help: Option<HelpAfter>,
+}
+
+/// How long the game waits before it helps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HelpAfter {
+    pub stalled: u32,
+    pub last_bricks: u32,
+}
+
+#[derive(Deserialize)]
+struct Book {
+    easy: Rules,
+    normal: Rules,
+    hard: Rules,
+    classic: Rules,
+    swarm: Swarm,
+}
+
+#[derive(Deserialize)]
+struct Swarm {
+    bonus_speed: i32,
+    top_speed: i32,
+}
+
+impl Rules {
+    pub fn new(mode: Mode, difficulty: Difficulty) -> Rules {
+        let book: Book = toml::from_str(include_str!("../../assets/rules.toml"))
+            .expect("the tests read the rules");
+        let rules = match difficulty {
+            Difficulty::Easy => book.easy,
+            Difficulty::Normal => book.normal,
+            Difficulty::Hard => book.hard,
+        };
+        match mode {
+            Mode::Campaign | Mode::Endless | Mode::Daily => rules,
+            Mode::Classic => book.classic,
+            Mode::Swarm => Rules {
+                bonus_speed: book.swarm.bonus_speed,
+                ball_speed: (rules.ball_speed.0, book.swarm.top_speed),
+                ..rules
+            },
+        }
+    }
+
+    /// Whether a game can run on these numbers, which may come from a stranger's record.
+    pub fn are_sane(&self) -> bool {
+        let (start, top) = self.ball_speed;
+        let time = 1..=3600;
+        (1..=99).contains(&self.lives)
+            && (20..=280).contains(&self.paddle_width)
+            && (60..=top).contains(&start)
+            && top <= 6000
+            && time.contains(&self.speed_rise)
+            && (10..=1000).contains(&self.bonus_speed)
+            && self
+                .help
+                .is_none_or(|help| time.contains(&help.stalled) && time.contains(&help.last_bricks))
+    }
+}

@@ -1,0 +1,63 @@
+//! The effects that are running, and their time left.
+
+use strum::{EnumCount, VariantArray};
+
+use super::units::seconds;
+use crate::level::Effect;
+
+/// Effects that replace each other.
+const RIVALS: [&[Effect]; 3] = [
+    &[Effect::Energy, Effect::Explosive, Effect::Weak],
+    &[Effect::Slow, Effect::Fast],
+    &[Effect::Magnet, Effect::Jinx],
+];
+
+/// The steps that one bonus gives.
+pub fn duration(effect: Effect) -> u32 {
+    use Effect::*;
+    seconds(match effect {
+        Frozen => 1,
+        Energy | Gun => 5,
+        Explosive | Weak | Floor | Chaos => 10,
+        GoldRush | Sticky | Slow | Fast | Darkness | Ghost | Magnet | Jinx => 20,
+    })
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Timers([u32; Effect::COUNT]);
+
+impl Timers {
+    /// Steps left.
+    #[inline]
+    pub fn left(&self, effect: Effect) -> u32 {
+        self.0[effect as usize]
+    }
+
+    #[inline]
+    pub fn is_on(&self, effect: Effect) -> bool {
+        self.left(effect) > 0
+    }
+
+    pub fn running(&self) -> impl Iterator<Item = Effect> {
+        Effect::VARIANTS.iter().copied().filter(|&effect| self.is_on(effect))
+    }
+
+    pub(super) fn start(&mut self, effect: Effect) {
+        let kept = if effect == Effect::Frozen { 0 } else { self.left(effect) };
+        for &rival in RIVALS.into_iter().filter(|rivals| rivals.contains(&effect)).flatten() {
+            self.0[rival as usize] = 0;
+        }
+        self.0[effect as usize] = kept.saturating_add(duration(effect));
+    }
+
+    pub(super) fn extend(&mut self, steps: u32) {
+        self.0
+            .iter_mut()
+            .filter(|left| **left > 0)
+            .for_each(|left| *left = left.saturating_add(steps));
+    }
+
+    pub(super) fn tick(&mut self) {
+        self.0.iter_mut().for_each(|left| *left = left.saturating_sub(1));
+    }
+}

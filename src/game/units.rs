@@ -1,0 +1,45 @@
+//! The simulation's measures: units of length, steps of time, and the field's fixed parts.
+
+use crate::collision::Rect;
+use crate::level::FIELD_WIDTH;
+
+pub const STEPS_PER_SECOND: u32 = 120;
+pub const UNITS_PER_PIXEL: i32 = 256;
+
+/// Field pixels, in units.
+pub const fn px(pixels: i32) -> i32 {
+    pixels * UNITS_PER_PIXEL
+}
+
+/// Field pixels a second, in units a step.
+pub const fn px_per_second(pixels: i32) -> i32 {
+    px(pixels) / STEPS_PER_SECOND as i32
+}
+
+/// Seconds, in steps.
+pub const fn seconds(seconds: u32) -> u32 {
+    seconds * STEPS_PER_SECOND
+}
+
+/// Milliseconds, in steps.
+pub const fn millis(millis: u32) -> u32 {
+    millis * STEPS_PER_SECOND / 1000
+}
+
+/// Steps as minutes and seconds.
+pub fn clock(steps: u32) -> String {
+    let seconds = steps / STEPS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// The inside of the walls.
+pub const FIELD: Rect = Rect { x: 0, y: 0, w: px(FIELD_WIDTH), h: px(460) };
+pub const PADDLE_TOP: i32 = px(420);
+pub const PADDLE_HEIGHT: i32 = px(18);
+
+const THICK: i32 = px(100);
+pub const LEFT_WALL: Rect = Rect { x: -THICK, y: -THICK, w: THICK, h: FIELD.h + 2 * THICK };
+pub const RIGHT_WALL: Rect = Rect { x: FIELD.w, ..LEFT_WALL };
+pub const CEILING: Rect = Rect { x: 0, y: -THICK, w: FIELD.w, h: THICK };
+/// Just below the field, where no live ball is, so that it can appear at any time.
+pub const FLOOR: Rect = Rect { y: FIELD.h, ..CEILING };

@@ -1,0 +1,81 @@
+//! What the paddle fires: the gun's shots, and strikes.
+
+use std::mem;
+
+use super::ball::Obstacle;
+use super::damage::Cause;
+use super::units::{PADDLE_TOP, millis, px, px_per_second};
+use super::{Bricks, Event, Game, Presence};
+use crate::collision::{Motion, Obstacles, Rect, first_contacts};
+use crate::level::Effect;
+
+const SHOT_EVERY: u32 = millis(150);
+const SHOT_SIZE: (i32, i32) = (px(4), px(10));
+const STRIKE_WIDTH: i32 = px(24);
+
+/// What stops a shot.
+struct Targets<'a>(&'a Bricks);
+
+impl Obstacles for Targets<'_> {
+    type Id = Obstacle;
+
+    fn near(&self, shot: Rect, motion: Motion, mut visit: impl FnMut(Obstacle, Rect)) {
+        self.0.within(shot.swept(motion), |id, rect| {
+            if self.0.is_solid(id, motion, false) {
+                visit(Obstacle::Brick(id), rect);
+            }
+        });
+    }
+}
+
+impl Game {
+    pub const SHOT_MOTION: Motion = Motion { dx: 0, dy: -px_per_second(200) };
+
+    /// The column that a strike would go through now.
+    pub fn strike_column(&self) -> Rect {
+        Rect {
+            x: self.paddle.rect.centre_x() - STRIKE_WIDTH / 2,
+            y: 0,
+            w: STRIKE_WIDTH,
+            h: PADDLE_TOP,
+        }
+    }
+
+    pub(super) fn use_weapons(&mut self, fire: bool) {
+        if fire && self.strikes > 0 {
+            self.strikes -= 1;
+            let column = self.strike_column();
+            self.events.push(Event::Struck(column));
+            self.harm_area(column, self.paddle.rect, Cause::Strike);
+        }
+        if self.effects.is_on(Effect::Gun)
+            && self.steps.is_multiple_of(SHOT_EVERY)
+            && self.paddle.presence != Presence::Absent
+        {
+            let (w, h) = SHOT_SIZE;
+            self.shots.push(Rect {
+                x: self.paddle.rect.centre_x() - w / 2,
+                y: PADDLE_TOP - h,
+                w,
+                h,
+            });
+            self.events.push(Event::Shot);
+        }
+        self.move_shots();
+    }
+
+    fn move_shots(&mut self) {
+        let (mut shots, mut contacts) = (mem::take(&mut self.shots), mem::take(&mut self.contacts));
+        shots.retain_mut(|shot| {
+            first_contacts(*shot, Game::SHOT_MOTION, &Targets(&self.bricks), &mut contacts);
+            for &(obstacle, contact) in &contacts {
+                if let Obstacle::Brick(id) = obstacle {
+                    self.hit_brick(id, contact, Cause::Shot);
+                }
+            }
+            *shot = shot.moved(Game::SHOT_MOTION);
+            contacts.is_empty() && shot.y >= 0
+        });
+        (self.shots, self.contacts) = (shots, contacts);
+    }
+}

@@ -1,0 +1,3 @@
+//! For the program, its tests and its benchmarks. None of it is promised to anyone else.
+
+pub use crate::cli::run;

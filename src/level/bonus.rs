@@ -1,0 +1,132 @@
+//! The kinds of bonus, and the characters that draw them.
+
+use strum::{EnumCount, VariantArray};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Bonus {
+    Points(u16),
+    Timed(Effect),
+    Wider,
+    Narrower,
+    Life,
+    ExtraBall,
+    Joker,
+    Extend,
+    Reset,
+    Mystery,
+    Double,
+    Triple,
+    Strike,
+}
+
+/// What a timed bonus sets running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, VariantArray)]
+pub enum Effect {
+    GoldRush,
+    Sticky,
+    Energy,
+    Explosive,
+    Weak,
+    Floor,
+    Gun,
+    Slow,
+    Fast,
+    Frozen,
+    Darkness,
+    Chaos,
+    Ghost,
+    Magnet,
+    Jinx,
+}
+
+impl Bonus {
+    /// Every bonus, with its character.
+    pub const LEGEND: [(char, Bonus); 32] = [
+        ('0', Bonus::Points(200)),
+        ('1', Bonus::Points(500)),
+        ('2', Bonus::Points(1000)),
+        ('3', Bonus::Points(2000)),
+        ('4', Bonus::Points(5000)),
+        ('5', Bonus::Points(10_000)),
+        ('g', Bonus::Timed(Effect::GoldRush)),
+        ('+', Bonus::Wider),
+        ('l', Bonus::Life),
+        ('b', Bonus::ExtraBall),
+        ('s', Bonus::Timed(Effect::Sticky)),
+        ('m', Bonus::Timed(Effect::Energy)),
+        ('*', Bonus::Timed(Effect::Explosive)),
+        ('w', Bonus::Timed(Effect::Floor)),
+        ('p', Bonus::Timed(Effect::Gun)),
+        ('<', Bonus::Timed(Effect::Slow)),
+        ('}', Bonus::Timed(Effect::Magnet)),
+        ('j', Bonus::Joker),
+        ('&', Bonus::Extend),
+        ('!', Bonus::Reset),
+        ('-', Bonus::Narrower),
+        ('W', Bonus::Timed(Effect::Weak)),
+        ('>', Bonus::Timed(Effect::Fast)),
+        ('f', Bonus::Timed(Effect::Frozen)),
+        ('d', Bonus::Timed(Effect::Darkness)),
+        ('c', Bonus::Timed(Effect::Chaos)),
+        ('~', Bonus::Timed(Effect::Ghost)),
+        ('{', Bonus::Timed(Effect::Jinx)),
+        ('?', Bonus::Mystery),
+        ('D', Bonus::Double),
+        ('T', Bonus::Triple),
+        ('S', Bonus::Strike),
+    ];
+
+    pub fn from_symbol(symbol: char) -> Option<Bonus> {
+        Bonus::LEGEND.iter().find(|entry| entry.0 == symbol).map(|entry| entry.1)
+    }
+
+    pub fn symbol(self) -> char {
+        Bonus::LEGEND.iter().find(|entry| entry.1 == self).map_or('.', |entry| entry.0)
+    }
+
+    /// Whether LBreakout has it too.
+    pub fn in_lbreakout(self) -> bool {
+        !matches!(self, Bonus::Double | Bonus::Triple | Bonus::Strike)
+    }
+
+    pub fn is_bad(self) -> bool {
+        use Effect::*;
+        matches!(
+            self,
+            Bonus::Narrower | Bonus::Timed(Weak | Fast | Frozen | Darkness | Chaos | Ghost | Jinx)
+        )
+    }
+
+    /// Its name, and a line on what it does.
+    pub fn describe(self) -> (&'static str, &'static str) {
+        match self {
+            Bonus::Points(_) => ("Points", "From 200 to 10,000"),
+            Bonus::Wider => ("Wider", "The paddle grows"),
+            Bonus::Narrower => ("Narrower", "The paddle shrinks"),
+            Bonus::Life => ("Extra life", "One more chance"),
+            Bonus::ExtraBall => ("Extra ball", "Another ball joins in"),
+            Bonus::Joker => ("Joker", "Takes falling good ones twice"),
+            Bonus::Extend => ("More time", "Running effects gain 7 seconds"),
+            Bonus::Reset => ("Reset", "Ends all running effects"),
+            Bonus::Mystery => ("Mystery", "Any bonus, good or bad"),
+            Bonus::Double => ("Double", "Every ball splits in two"),
+            Bonus::Triple => ("Triple", "Every ball splits in three"),
+            Bonus::Strike => ("Strike", "One shot through anything"),
+            Bonus::Timed(Effect::GoldRush) => ("Gold rush", "Bricks drop 1,000 points"),
+            Bonus::Timed(Effect::Sticky) => ("Sticky", "The paddle holds the ball"),
+            Bonus::Timed(Effect::Energy) => ("Energy ball", "Goes through all but steel"),
+            Bonus::Timed(Effect::Explosive) => ("Explosive ball", "Each hit is a blast"),
+            Bonus::Timed(Effect::Weak) => ("Weak ball", "Some hits do nothing"),
+            Bonus::Timed(Effect::Floor) => ("Floor", "No ball can fall"),
+            Bonus::Timed(Effect::Gun) => ("Gun", "The paddle fires by itself"),
+            Bonus::Timed(Effect::Slow) => ("Slow ball", "Balls at their slowest"),
+            Bonus::Timed(Effect::Fast) => ("Fast ball", "Balls at their fastest"),
+            Bonus::Timed(Effect::Frozen) => ("Frozen", "The paddle stops for a second"),
+            Bonus::Timed(Effect::Darkness) => ("Darkness", "The bricks go dark"),
+            Bonus::Timed(Effect::Chaos) => ("Chaos", "Rebounds are random"),
+            Bonus::Timed(Effect::Ghost) => ("Ghost", "A still paddle vanishes"),
+            Bonus::Timed(Effect::Magnet) => ("Magnet", "Pulls in good bonuses"),
+            Bonus::Timed(Effect::Jinx) => ("Jinx", "Pulls in bad bonuses"),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The kinds of brick, and the characters that draw them in our format.
+
+use crate::collision::Sides;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Brick {
+    Plain(Colour),
+    /// Takes one to three hits.
+    Tough(u8),
+    /// Takes one to three hits, and heals once it has been hit.
+    Healing(u8),
+    /// Unseen until the first hit, which leaves three to go.
+    Hidden,
+    Bomb,
+    /// Fills the empty cells round it when it breaks.
+    Seed,
+    /// Armoured on these sides.
+    Shield(Sides),
+    /// A piece of the guardian's health.
+    Core,
+    /// Lets through the balls that travel this way.
+    Gate(Direction),
+    /// A wall that only an energy ball breaks.
+    Stone,
+    /// Stone that sends the ball off at random.
+    Prism,
+    /// A wall that nothing breaks.
+    Steel,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Colour {
+    Red,
+    Orange,
+    Yellow,
+    Green,
+    Cyan,
+    Blue,
+    Magenta,
+    White,
+    Grey,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+const fn shield(top: u8, bottom: u8, left: u8, right: u8) -> Brick {
+    Brick::Shield(Sides { top: top == 1, bottom: bottom == 1, left: left == 1, right: right == 1 })
+}
+
+impl Brick {
+    /// Every brick, with its character. A shield's character has the shape of its armour.
+    pub const LEGEND: [(char, Brick); 40] = [
+        ('r', Brick::Plain(Colour::Red)),
+        ('o', Brick::Plain(Colour::Orange)),
+        ('y', Brick::Plain(Colour::Yellow)),
+        ('g', Brick::Plain(Colour::Green)),
+        ('c', Brick::Plain(Colour::Cyan)),
+        ('b', Brick::Plain(Colour::Blue)),
+        ('m', Brick::Plain(Colour::Magenta)),
+        ('w', Brick::Plain(Colour::White)),
+        ('k', Brick::Plain(Colour::Grey)),
+        ('1', Brick::Tough(1)),
+        ('2', Brick::Tough(2)),
+        ('3', Brick::Tough(3)),
+        ('X', Brick::Healing(1)),
+        ('Y', Brick::Healing(2)),
+        ('Z', Brick::Healing(3)),
+        ('?', Brick::Hidden),
+        ('*', Brick::Bomb),
+        ('+', Brick::Seed),
+        ('#', Brick::Steel),
+        ('%', Brick::Stone),
+        ('@', Brick::Prism),
+        ('O', Brick::Core),
+        ('^', Brick::Gate(Direction::Up)),
+        ('v', Brick::Gate(Direction::Down)),
+        ('<', Brick::Gate(Direction::Left)),
+        ('>', Brick::Gate(Direction::Right)),
+        ('U', shield(0, 1, 1, 1)),
+        ('n', shield(1, 0, 1, 1)),
+        ('[', shield(1, 1, 1, 0)),
+        (']', shield(1, 1, 0, 1)),
+        ('=', shield(1, 1, 0, 0)),
+        ('H', shield(0, 0, 1, 1)),
+        ('L', shield(0, 1, 1, 0)),
+        ('J', shield(0, 1, 0, 1)),
+        ('F', shield(1, 0, 1, 0)),
+        ('7', shield(1, 0, 0, 1)),
+        ('_', shield(0, 1, 0, 0)),
+        ('T', shield(1, 0, 0, 0)),
+        ('(', shield(0, 0, 1, 0)),
+        (')', shield(0, 0, 0, 1)),
+    ];
+
+    pub fn from_symbol(symbol: char) -> Option<Brick> {
+        Brick::LEGEND.iter().find(|entry| entry.0 == symbol).map(|entry| entry.1)
+    }
+
+    pub fn symbol(self) -> char {
+        Brick::LEGEND.iter().find(|entry| entry.1 == self).map_or('.', |entry| entry.0)
+    }
+
+    /// Whether the level goes on for as long as this brick stands.
+    pub fn must_break(self) -> bool {
+        !matches!(self, Brick::Steel | Brick::Stone | Brick::Prism | Brick::Gate(_))
+    }
+
+    pub fn hits(self) -> u8 {
+        match self {
+            Brick::Tough(hits) | Brick::Healing(hits) => hits,
+            Brick::Hidden => 4,
+            _ => 1,
+        }
+    }
+
+    pub fn points(self) -> u32 {
+        match self {
+            Brick::Plain(_) => 100,
+            Brick::Tough(_) | Brick::Hidden => 100 * u32::from(self.hits()),
+            Brick::Healing(hits) => 200 * u32::from(hits),
+            Brick::Bomb | Brick::Seed => 200,
+            Brick::Shield(_) => 300,
+            Brick::Core => 500,
+            Brick::Stone | Brick::Prism => 1000,
+            Brick::Steel | Brick::Gate(_) => 0,
+        }
+    }
+
+    /// The brick as a mirror standing beside it shows it.
+    pub fn mirrored(self) -> Brick {
+        match self {
+            Brick::Shield(armour) => {
+                Brick::Shield(Sides { left: armour.right, right: armour.left, ..armour })
+            }
+            Brick::Gate(Direction::Left) => Brick::Gate(Direction::Right),
+            Brick::Gate(Direction::Right) => Brick::Gate(Direction::Left),
+            other => other,
+        }
+    }
+
+    /// Its name, and a line on what it does.
+    pub fn describe(self) -> (&'static str, &'static str) {
+        match self {
+            Brick::Plain(_) => ("Brick", "Breaks at one hit"),
+            Brick::Tough(_) => ("Tough brick", "One hit for each dot"),
+            Brick::Healing(_) => ("Healing brick", "Regains a hit every 4 seconds"),
+            Brick::Hidden => ("Hidden brick", "Unseen until it is hit"),
+            Brick::Bomb => ("Bomb", "Blasts its neighbours, and chains"),
+            Brick::Seed => ("Seed", "Grows new bricks when it breaks"),
+            Brick::Shield(_) => ("Shield", "Breaks only from an open side"),
+            Brick::Core => ("Core", "A guardian's weak spot"),
+            Brick::Gate(_) => ("Gate", "Lets balls through one way"),
+            Brick::Stone => ("Stone", "Only an energy ball breaks it"),
+            Brick::Prism => ("Prism", "Stone with a random rebound"),
+            Brick::Steel => ("Steel", "Nothing breaks it"),
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Reading the level sets of LBreakout2 and LBreakoutHD.
+
+use super::text::{excerpt, name};
+use super::{Bonus, Brick, Cell, Colour, Level, LevelSet, MAX_LEVELS, Tile, Tiles};
+use crate::file::Fault;
+
+const COLUMNS: usize = 14;
+const ROWS: usize = 18;
+
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    number: usize,
+    text: &'a str,
+}
+
+impl Line<'_> {
+    fn is_blank(self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    /// Whether the line starts with `keyword` and a colon, in any letter case.
+    fn is(self, keyword: &str) -> bool {
+        let parts = self.text.trim_start().split_at_checked(keyword.len());
+        parts.is_some_and(|(word, rest)| {
+            word.eq_ignore_ascii_case(keyword) && rest.trim_start().starts_with(':')
+        })
+    }
+
+    fn is_keyword(self) -> bool {
+        ["level", "bricks", "bonus", "version"].iter().any(|keyword| self.is(keyword))
+    }
+}
+
+fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    text.lines().zip(1..).map(|(text, number)| Line { number, text })
+}
+
+/// No line of our own format starts as these keywords do.
+pub fn recognises(text: &str) -> bool {
+    lines(text).filter(|line| !line.is_blank()).take(8).any(Line::is_keyword)
+}
+
+pub fn read(text: &str) -> Result<LevelSet, Fault> {
+    let mut all: Vec<Line> = lines(text).skip_while(|line| line.is_blank()).collect();
+    // A line end converted twice leaves an empty line after every real one.
+    if all.iter().skip(1).step_by(2).all(|line| line.text.is_empty()) {
+        all = all.into_iter().step_by(2).collect();
+    }
+    let mut reader = Reader { rest: &all, last_line: all.last().map_or(1, |line| line.number) };
+    let mut levels = Vec::new();
+    while let Some(&line) = reader.rest.first() {
+        if line.is_blank() || line.is("version") {
+            reader.take(1);
+        } else if levels.len() == MAX_LEVELS {
+            return Err(Fault::at(
+                line.number,
+                format!("more levels than the limit of {MAX_LEVELS}"),
+            ));
+        } else {
+            levels.push(reader.level()?);
+        }
+    }
+    if levels.is_empty() {
+        return Err(reader.expected("Level"));
+    }
+    if let [.., before, last] = all[..]
+        && !text.ends_with('\n')
+        && !last.is_blank()
+        && last.text.len() < COLUMNS
+        && all.iter().rev().skip(1).take(ROWS - 1).all(|line| line.text.len() >= COLUMNS)
+        && !before.is_keyword()
+    {
+        return Err(Fault::at(last.number, "the file is cut off in the middle of this row"));
+    }
+    Ok(LevelSet { title: String::new(), levels })
+}
+
+struct Reader<'a> {
+    rest: &'a [Line<'a>],
+    last_line: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn level(&mut self) -> Result<Level, Fault> {
+        let (author, title) = self.names()?;
+        let bricks = self.rows("Bricks")?;
+        let bonuses = self.rows("Bonus")?;
+        let mut tiles = Tiles::new();
+        for (row, (bricks, bonuses)) in (0..).zip(bricks.iter().zip(bonuses)) {
+            let (mut bricks, mut bonuses) = (bricks.text.chars(), bonuses.text.chars());
+            for column in 0..COLUMNS as i16 {
+                let brick = bricks.next().and_then(brick);
+                let bonus =
+                    bonuses.next().filter(|&symbol| symbol != '.').and_then(Bonus::from_symbol);
+                let tile = Tile { brick, bonus: bonus.filter(|bonus| bonus.in_lbreakout()) };
+                if tile != Tile::default() {
+                    tiles.insert(Cell { row, column }, tile);
+                }
+            }
+        }
+        Ok(Level { title, author, tiles, ..Level::default() })
+    }
+
+    /// The author and the title.
+    fn names(&mut self) -> Result<(String, String), Fault> {
+        let start = self.keyword("Level")?;
+        // In their proper place, names may even look like keywords.
+        let in_place = self.rest.get(2).is_some_and(|line| line.is("bricks"));
+        let block = if in_place { self.take(2) } else { self.until_keyword() };
+        if !self.rest.first().is_some_and(|line| line.is("bricks")) {
+            let extra = block.iter().filter(|line| !line.is_blank()).nth(2);
+            return Err(
+                extra.map_or_else(|| self.expected("Bricks"), |line| unexpected(*line, "Bricks"))
+            );
+        }
+        let name = |line: &Line| name(line.text).map_err(|cause| Fault::at(line.number, cause));
+        let written: Vec<Line> =
+            block.iter().copied().filter(|line| in_place || !line.is_blank()).collect();
+        match &written[..] {
+            [] => Ok(Default::default()),
+            [author, title] => Ok((name(author)?, name(title)?)),
+            [only] => Err(Fault::at(
+                only.number,
+                format!(
+                    "cannot tell whether \"{}\" is the author or the title: put exactly two lines after \"Level:\"",
+                    excerpt(only.text)
+                ),
+            )),
+            _ => Err(Fault::at(
+                start,
+                format!(
+                    "expected an author and a title before \"Bricks:\", found {} lines",
+                    written.len()
+                ),
+            )),
+        }
+    }
+
+    /// The 18 rows under a keyword. A blank line is a row only if the count needs it.
+    fn rows(&mut self, keyword: &str) -> Result<Vec<Line<'a>>, Fault> {
+        let start = self.keyword(keyword)?;
+        let block = self.until_keyword();
+        let keeping =
+            |keep: fn(&Line) -> bool| block.iter().copied().filter(keep).collect::<Vec<_>>();
+        let drawn = keeping(|line| !line.is_blank());
+        let count = drawn.len();
+        let blanks_trail = block.len() > ROWS
+            && count <= ROWS
+            && block[count..].iter().all(|line| line.is_blank());
+        let readings = [block.to_vec(), drawn, keeping(|line| !line.text.is_empty())];
+        if let Some(rows) = readings.into_iter().find(|rows| rows.len() == ROWS) {
+            return Ok(rows);
+        }
+        if blanks_trail {
+            return Ok(block[..ROWS].to_vec());
+        }
+        Err(if block.len() < ROWS && self.rest.is_empty() {
+            Fault::at(
+                self.last_line,
+                format!(
+                    "the file is cut off: \"{keyword}:\" on line {start} has {count} of its {ROWS} rows"
+                ),
+            )
+        } else if block.len() > ROWS && count < ROWS {
+            Fault::at(
+                start,
+                format!(
+                    "cannot tell which blank lines under \"{keyword}:\" are rows: draw empty rows with dots"
+                ),
+            )
+        } else {
+            Fault::at(start, format!("\"{keyword}:\" needs {ROWS} rows, and has {count}"))
+        })
+    }
+
+    /// Passes `keyword`, and returns its line's number.
+    fn keyword(&mut self, keyword: &str) -> Result<usize, Fault> {
+        match self.rest.first() {
+            Some(line) if line.is(keyword) => Ok(self.take(1)[0].number),
+            _ => Err(self.expected(keyword)),
+        }
+    }
+
+    fn expected(&self, keyword: &str) -> Fault {
+        match self.rest.first() {
+            Some(&line) => unexpected(line, keyword),
+            None => Fault::at(self.last_line, format!("the file is cut off before \"{keyword}:\"")),
+        }
+    }
+
+    fn until_keyword(&mut self) -> &'a [Line<'a>] {
+        self.take(self.rest.iter().take_while(|line| !line.is_keyword()).count())
+    }
+
+    fn take(&mut self, count: usize) -> &'a [Line<'a>] {
+        let (taken, rest) = self.rest.split_at(count);
+        self.rest = rest;
+        taken
+    }
+}
+
+fn unexpected(line: Line, keyword: &str) -> Fault {
+    Fault::at(line.number, format!("expected \"{keyword}:\", found \"{}\"", excerpt(line.text)))
+}
+
+fn brick(symbol: char) -> Option<Brick> {
+    Some(match symbol {
+        'E' => Brick::Steel,
+        '#' => Brick::Stone,
+        '@' => Brick::Prism,
+        'a' => Brick::Tough(1),
+        'b' => Brick::Tough(2),
+        'c' => Brick::Tough(3),
+        'v' => Brick::Hidden,
+        'x' => Brick::Healing(1),
+        'y' => Brick::Healing(2),
+        'z' => Brick::Healing(3),
+        'd' => Brick::Plain(Colour::Red),
+        'e' => Brick::Plain(Colour::Orange),
+        'f' | 'F' => Brick::Plain(Colour::Green),
+        'g' | 'G' => Brick::Plain(Colour::Blue),
+        'h' | 'H' => Brick::Plain(Colour::Yellow),
+        'i' | 'I' => Brick::Plain(Colour::Magenta),
+        'j' | 'J' => Brick::Plain(Colour::White),
+        'k' | 'K' => Brick::Plain(Colour::Grey),
+        '*' => Brick::Bomb,
+        '!' => Brick::Seed,
+        _ => return None,
+    })
+}

@@ -1,0 +1,147 @@
+//! TOML as people type it: keys in any letter case, and faults that name their line.
+
+use std::ops::RangeInclusive;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::text::{excerpt, name};
+use crate::file::Fault;
+
+/// A parsed token takes a hundred times the room of its text, so their number is capped.
+const MAX_TOKENS: usize = 1_500_000;
+
+pub fn parse(text: &str) -> Result<DeTable<'_>, Fault> {
+    if let Some(token) = toml_parser::Source::new(text).lex().nth(MAX_TOKENS) {
+        return Err(Fault::at(
+            line_at(text, token.span().start()),
+            format!("more TOML tokens than the limit of {MAX_TOKENS}"),
+        ));
+    }
+    DeTable::parse(text).map(Spanned::into_inner).map_err(|error| Fault {
+        line: error.span().map(|span| line_at(text, span.start)),
+        cause: format!("not valid TOML: {}", error.message()),
+    })
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    text: &'a str,
+    start: usize,
+    entries: &'a DeTable<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    text: &'a str,
+    key: &'a str,
+    inner: &'a Spanned<DeValue<'a>>,
+}
+
+impl<'a> Table<'a> {
+    pub fn root(text: &'a str, entries: &'a DeTable<'a>) -> Table<'a> {
+        Table { text, start: 0, entries }
+    }
+
+    /// Refuses any key but these, and one that stands twice in different cases.
+    pub fn allow(self, keys: &[&str]) -> Result<(), Fault> {
+        let mut seen = Vec::new();
+        for key in self.entries.keys() {
+            let lower = key.get_ref().to_ascii_lowercase();
+            let cause = if !keys.contains(&lower.as_str()) {
+                format!(
+                    "unknown key \"{}\": expected one of {}",
+                    excerpt(key.get_ref()),
+                    keys.join(", ")
+                )
+            } else if seen.contains(&lower) {
+                format!("\"{lower}\" is written in two ways: use one letter case throughout")
+            } else {
+                seen.push(lower);
+                continue;
+            };
+            return Err(Fault::at(line_at(self.text, key.span().start), cause));
+        }
+        Ok(())
+    }
+
+    pub fn get(self, key: &'a str) -> Option<Value<'a>> {
+        let entry =
+            self.entries.iter().find(|(written, _)| written.get_ref().eq_ignore_ascii_case(key));
+        entry.map(|(_, inner)| Value { text: self.text, key, inner })
+    }
+
+    pub fn need(self, key: &'a str) -> Result<Value<'a>, Fault> {
+        self.get(key).ok_or_else(|| {
+            Fault::at(line_at(self.text, self.start), format!("\"{key}\" is missing"))
+        })
+    }
+
+    /// A title or the like, which may be left out.
+    pub fn name(self, key: &'a str) -> Result<String, Fault> {
+        self.get(key).map_or(Ok(String::new()), |value| {
+            name(value.string()?).map_err(|cause| value.fault(cause))
+        })
+    }
+}
+
+impl<'a> Value<'a> {
+    pub fn fault(self, cause: impl std::fmt::Display) -> Fault {
+        Fault::at(line_at(self.text, self.inner.span().start), cause)
+    }
+
+    fn must_be(self, what: &str) -> Fault {
+        self.fault(format!("\"{}\" must be {what}", self.key))
+    }
+
+    pub fn first_line_of_string(self) -> usize {
+        // TOML drops a line end that comes straight after the opening quotes.
+        line_at(self.text, (self.inner.span().start + 4).min(self.inner.span().end))
+    }
+
+    pub fn string(self) -> Result<&'a str, Fault> {
+        self.inner.get_ref().as_str().ok_or_else(|| self.must_be("text in quotes"))
+    }
+
+    pub fn integer(self, range: RangeInclusive<i32>) -> Result<i32, Fault> {
+        let number = self
+            .inner
+            .get_ref()
+            .as_integer()
+            .and_then(|number| i32::from_str_radix(number.as_str(), number.radix()).ok());
+        number.filter(|number| range.contains(number)).ok_or_else(|| {
+            self.must_be(&format!("a whole number from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    pub fn pair(self, range: RangeInclusive<i32>) -> Result<(i32, i32), Fault> {
+        match self.list(2, "numbers").as_deref() {
+            Ok([first, second]) => Ok((first.integer(range.clone())?, second.integer(range)?)),
+            _ => Err(self.must_be("two numbers, as in [4, 2]")),
+        }
+    }
+
+    pub fn list(self, limit: usize, things: &str) -> Result<Vec<Value<'a>>, Fault> {
+        let items = self.inner.get_ref().as_array().ok_or_else(|| {
+            self.must_be(&format!("a list of {things}; a heading for one has [[double brackets]]"))
+        })?;
+        match items.get(limit) {
+            Some(inner) => {
+                Err(Value { inner, ..self }
+                    .fault(format!("more {things} than the limit of {limit}")))
+            }
+            None => Ok(items.iter().map(|inner| Value { inner, ..self }).collect()),
+        }
+    }
+
+    /// A table with no keys but these.
+    pub fn table(self, keys: &[&str]) -> Result<Table<'a>, Fault> {
+        let entries = self.inner.get_ref().as_table().ok_or_else(|| self.must_be("a table"))?;
+        let table = Table { text: self.text, start: self.inner.span().start, entries };
+        table.allow(keys).map(|()| table)
+    }
+}

@@ -1,0 +1,181 @@
+//! A record as bytes. `docs/formats.md` has the layout.
+
+use std::path::Path;
+
+use miniz_oxide::{deflate, inflate};
+use serde::{Deserialize, Serialize};
+
+use super::{HASH_EVERY, MAX_STEPS, Marks, Record, Setup, Tape};
+use crate::file::{self, Fault, FileError};
+use crate::game::{Aids, RULES_VERSION};
+use crate::level::{self, MAX_LEVELS, printable};
+
+const MAGIC: &[u8] = b"CAROMREC";
+const FORMAT_VERSION: u32 = 1;
+/// Of the file, and again of its contents once inflated.
+const MAX_BYTES: u64 = 64 << 20;
+const MAX_HEADER_BYTES: usize = 4 << 20;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    rules_version: u32,
+    setup: Setup,
+    marks: Marks,
+    aids: Vec<(u32, Aids)>,
+    hashes: Vec<u64>,
+    final_hash: u64,
+}
+
+impl Record {
+    pub const EXTENSION: &str = "carom";
+
+    pub fn load(path: &Path) -> Result<Record, FileError> {
+        file::read(path, MAX_BYTES)
+            .and_then(|bytes| Record::from_bytes(&bytes))
+            .map_err(|fault| fault.in_file(path))
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        file::write(path, &self.to_bytes())
+    }
+
+    /// Whether these bytes mean to be a record.
+    pub fn recognises(bytes: &[u8]) -> bool {
+        bytes.starts_with(MAGIC)
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let header = Header {
+            rules_version: RULES_VERSION,
+            setup: self.setup.clone(),
+            marks: self.marks,
+            aids: self.tape.aids.clone(),
+            hashes: self.hashes.clone(),
+            final_hash: self.final_hash,
+        };
+        // Differences, because a pointer's places repeat less than its speeds do.
+        let codes = &self.tape.codes;
+        let changes: Vec<u8> = codes
+            .iter()
+            .zip([0].iter().chain(codes))
+            .flat_map(|(code, before)| code.wrapping_sub(*before).to_le_bytes())
+            .collect();
+
+        let mut contents = Vec::new();
+        put_part(&mut contents, &serde_json::to_vec(&header).expect("a header is plain data"));
+        put_part(&mut contents, level::write("", &self.levels).as_bytes());
+        put_part(&mut contents, &changes);
+        seal(FORMAT_VERSION, &contents)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Record, Fault> {
+        let contents = unseal(bytes)?;
+        let mut rest = &contents[..];
+        let (header, levels, changes) =
+            (take_part(&mut rest)?, take_part(&mut rest)?, take_part(&mut rest)?);
+        let header = read_header(header)?;
+        if changes.len() / 2 > MAX_STEPS as usize {
+            return Err(Fault::new(format!(
+                "the record is longer than the limit of {MAX_STEPS} steps"
+            )));
+        }
+        let levels = str::from_utf8(levels)
+            .map_err(Fault::new)
+            .and_then(level::read)
+            .map_err(|fault| damaged(format!("in its levels, {fault}")))?
+            .levels;
+        let codes = changes.as_chunks().0.iter().scan(0_u16, |code, &change| {
+            *code = code.wrapping_add(u16::from_le_bytes(change));
+            Some(*code)
+        });
+        let tape = Tape { codes: codes.collect(), aids: header.aids };
+        let sound = header.setup.rules.are_sane()
+            && (header.setup.first_level as usize) < MAX_LEVELS
+            && header.hashes.len() == (tape.len() / HASH_EVERY) as usize
+            && tape.aids.is_sorted_by_key(|&(from, _)| from)
+            && tape.aids.iter().all(|(_, aids)| Aids::PADDLE_SPEEDS.contains(&aids.paddle_speed));
+        if !sound {
+            return Err(damaged("its header is out of bounds"));
+        }
+        let setup = Setup { set: printable(&header.setup.set), ..header.setup };
+        Ok(Record {
+            setup,
+            levels: levels.into(),
+            marks: header.marks,
+            tape,
+            hashes: header.hashes,
+            final_hash: header.final_hash,
+        })
+    }
+}
+
+fn read_header(json: &[u8]) -> Result<Header, Fault> {
+    /// Read first and alone, since newer rules may have changed the rest.
+    #[derive(Deserialize)]
+    struct Versioned {
+        rules_version: u32,
+    }
+    if json.len() > MAX_HEADER_BYTES {
+        return Err(damaged("its header is too long"));
+    }
+    let Versioned { rules_version } = serde_json::from_slice(json).map_err(damaged)?;
+    if rules_version > RULES_VERSION {
+        return Err(newer("rules", rules_version, RULES_VERSION));
+    }
+    serde_json::from_slice(json).map_err(damaged)
+}
+
+/// Wraps `contents` in the envelope that every version shares.
+pub(super) fn seal(version: u32, contents: &[u8]) -> Vec<u8> {
+    let mut bytes = [MAGIC, &version.to_le_bytes()].concat();
+    put_part(&mut bytes, &deflate::compress_to_vec(contents, 4));
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+pub(super) fn unseal(bytes: &[u8]) -> Result<Vec<u8>, Fault> {
+    let mut rest = bytes.strip_prefix(MAGIC).ok_or_else(|| {
+        if MAGIC.starts_with(bytes) { cut_off() } else { Fault::new("not a Carom record") }
+    })?;
+    let version = take_number(&mut rest)?;
+    let packed = take_part(&mut rest)?;
+    let covered = &bytes[..bytes.len() - rest.len()];
+    if take_number(&mut rest)? != crc32fast::hash(covered) || !rest.is_empty() {
+        return Err(damaged("its checksum does not match"));
+    }
+    if version > FORMAT_VERSION {
+        return Err(newer("format", version, FORMAT_VERSION));
+    }
+    inflate::decompress_to_vec_with_limit(packed, MAX_BYTES as usize)
+        .map_err(|_| damaged(format!("it does not unpack to {} MiB or less", MAX_BYTES >> 20)))
+}
+
+fn put_part(bytes: &mut Vec<u8>, part: &[u8]) {
+    bytes.extend((part.len() as u32).to_le_bytes());
+    bytes.extend(part);
+}
+
+fn take_part<'a>(rest: &mut &'a [u8]) -> Result<&'a [u8], Fault> {
+    let length = take_number(rest)? as usize;
+    rest.split_off(..length).ok_or_else(cut_off)
+}
+
+fn take_number(rest: &mut &[u8]) -> Result<u32, Fault> {
+    let (number, after) = rest.split_first_chunk().ok_or_else(cut_off)?;
+    *rest = after;
+    Ok(u32::from_le_bytes(*number))
+}
+
+fn cut_off() -> Fault {
+    Fault::new("the record is cut off")
+}
+
+fn damaged(how: impl std::fmt::Display) -> Fault {
+    Fault::new(format!("the record is damaged: {how}"))
+}
+
+fn newer(what: &str, found: u32, known: u32) -> Fault {
+    Fault::new(format!(
+        "the record is from a newer Carom: it has {what} version {found}, and this one knows {known}"
+    ))
+}

@@ -1,0 +1,40 @@
+//! Seeded chance, by SplitMix64. It is ours so that no crate update can change a replay.
+
+use std::ops::RangeInclusive;
+
+#[derive(Clone, Debug)]
+pub struct Rng(u64);
+
+impl Rng {
+    pub fn new(seed: u64) -> Rng {
+        Rng(seed)
+    }
+
+    pub fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        z ^ (z >> 31)
+    }
+
+    /// A place in a list of `length` things.
+    pub fn index(&mut self, length: usize) -> usize {
+        (((self.bits() >> 32) * length as u64) >> 32) as usize
+    }
+
+    pub fn range(&mut self, range: RangeInclusive<i32>) -> i32 {
+        range.start() + self.index((range.end() - range.start() + 1) as usize) as i32
+    }
+
+    pub fn percent(&mut self, chance: i32) -> bool {
+        self.range(0..=99) < chance
+    }
+
+    pub fn sign(&mut self) -> i32 {
+        if self.percent(50) { 1 } else { -1 }
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.index(choices.len())]
+    }
+}
