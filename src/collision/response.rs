@@ -62,9 +62,6 @@ pub fn slide(mover: Rect, motion: Motion, obstacles: &[Rect]) -> Moved {
             (rest.dy, moved.motion.dy) = (0, 0);
         }
         moved.sides = moved.sides.with(blocked);
-        if rest == Motion::default() {
-            break;
-        }
     }
     moved.rect = moved.rect.moved(rest);
     moved
@@ -139,8 +136,7 @@ pub fn bounce_among<O: Obstacles>(
 ) -> Moved {
     let mut moved = Moved { rect: mover, sides: Sides::NONE, motion };
     let mut rest = motion;
-    // The sides that have hit since the mover last got anywhere.
-    let mut pressed = Sides::NONE;
+    let mut wedge = Wedge::default();
 
     for _ in 0..MAX_CONTACTS {
         let Some(first) = first_contacts(moved.rect, rest, obstacles, contacts) else {
@@ -148,7 +144,7 @@ pub fn bounce_among<O: Obstacles>(
             break;
         };
         if first.rect != moved.rect {
-            pressed = Sides::NONE;
+            wedge = Wedge::default();
         }
         rest = rest_after(first, rest);
         moved.rect = first.rect;
@@ -159,18 +155,44 @@ pub fn bounce_among<O: Obstacles>(
                 sides = sides.with(contact.sides);
             }
         }
+        wedge.add(sides, first.sides.is_corner());
         if sides.stop_x() {
             moved.motion.dx = moved.motion.dx.saturating_neg();
-            rest.dx = if pressed.stop_x() { 0 } else { rest.dx.saturating_neg() };
+            rest.dx = if wedge.holds_x() { 0 } else { rest.dx.saturating_neg() };
         }
         if sides.stop_y() {
             moved.motion.dy = moved.motion.dy.saturating_neg();
-            rest.dy = if pressed.stop_y() { 0 } else { rest.dy.saturating_neg() };
+            rest.dy = if wedge.holds_y() { 0 } else { rest.dy.saturating_neg() };
         }
-        pressed = pressed.with(sides);
         moved.sides = moved.sides.with(sides);
     }
     moved
+}
+
+/// What has turned a mover since it last got anywhere.
+#[derive(Default)]
+struct Wedge {
+    faces: Sides,
+    /// One corner leaves a way out beside it. A second sends the mover round in a circle.
+    corners: u32,
+}
+
+impl Wedge {
+    fn add(&mut self, sides: Sides, at_corner: bool) {
+        if at_corner {
+            self.corners += u32::from(sides.is_corner());
+        } else {
+            self.faces = self.faces.with(sides);
+        }
+    }
+
+    fn holds_x(&self) -> bool {
+        self.corners > 1 || self.faces.left && self.faces.right
+    }
+
+    fn holds_y(&self) -> bool {
+        self.corners > 1 || self.faces.top && self.faces.bottom
+    }
 }
 
 /// Fills `contacts` with all the earliest contacts, and returns one of them.

@@ -1,0 +1,34 @@
+//! `carom::collision`, through its public face alone.
+
+mod bounce;
+mod oracle;
+mod properties;
+mod sides;
+mod slide;
+mod sweep;
+
+use carom::collision::{Motion, Rect, Sides};
+
+const BRICK: Rect = rect(100, 100, 40, 20);
+
+const fn rect(x: i32, y: i32, w: i32, h: i32) -> Rect {
+    Rect { x, y, w, h }
+}
+
+const fn ball(x: i32, y: i32) -> Rect {
+    rect(x, y, 12, 12)
+}
+
+const fn by(dx: i32, dy: i32) -> Motion {
+    Motion { dx, dy }
+}
+
+/// Sides by name, as in `"bottom right"`.
+fn sides(names: &str) -> Sides {
+    let [top, bottom, left, right] = ["top", "bottom", "left", "right"].map(|s| names.contains(s));
+    Sides { top, bottom, left, right }
+}
+
+fn opposite(Sides { top, bottom, left, right }: Sides) -> Sides {
+    Sides { top: bottom, bottom: top, left: right, right: left }
+}

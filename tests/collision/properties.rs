@@ -1,0 +1,160 @@
+//! Random scenes, small and crowded so that seams, corners and ties are common.
+
+use carom::collision::{Moved, bounce, hit_side, overlaps, slide, sweep};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::{Motion, Rect, Sides, by, opposite, oracle, rect};
+
+const RESPONSES: [fn(Rect, Motion, &[Rect]) -> Moved; 2] = [slide, bounce];
+
+fn small_rect() -> impl Strategy<Value = Rect> {
+    (-7..=6, -7..=6, 1..=5, 1..=5).prop_map(|(x, y, w, h)| rect(x, y, w, h))
+}
+
+fn small_motion() -> impl Strategy<Value = Motion> {
+    (-12..=12, -12..=12).prop_map(|(dx, dy)| by(dx, dy))
+}
+
+/// A mover, its motion, and obstacles that it does not start in.
+fn scene() -> impl Strategy<Value = (Rect, Motion, Vec<Rect>)> {
+    (1..=3, 1..=3, small_motion(), vec(small_rect(), 0..12)).prop_map(|(w, h, motion, mut all)| {
+        let mover = rect(0, 0, w, h);
+        all.retain(|&obstacle| !oracle::inside(mover, obstacle));
+        (mover, motion, all)
+    })
+}
+
+fn any_number() -> impl Strategy<Value = i32> {
+    prop_oneof![any::<i32>(), -3..=3, i32::MIN..=i32::MIN + 3, i32::MAX - 3..=i32::MAX]
+}
+
+fn any_rect() -> impl Strategy<Value = Rect> {
+    [(); 4].map(|()| any_number()).prop_map(|[x, y, w, h]| rect(x, y, w, h))
+}
+
+/// A way of looking at a scene that must not change what happens in it.
+#[derive(Clone, Copy)]
+enum Mirror {
+    LeftRight,
+    UpDown,
+    Diagonal,
+}
+
+impl Mirror {
+    fn moved(self, Moved { rect: r, sides: s, motion: m }: Moved) -> Moved {
+        let (rect, sides, motion) = match self {
+            Mirror::LeftRight => (
+                Rect { x: -r.x - r.w, ..r },
+                Sides { left: s.right, right: s.left, ..s },
+                by(-m.dx, m.dy),
+            ),
+            Mirror::UpDown => (
+                Rect { y: -r.y - r.h, ..r },
+                Sides { top: s.bottom, bottom: s.top, ..s },
+                by(m.dx, -m.dy),
+            ),
+            Mirror::Diagonal => (
+                rect(r.y, r.x, r.h, r.w),
+                Sides { top: s.left, bottom: s.right, left: s.top, right: s.bottom },
+                by(m.dy, m.dx),
+            ),
+        };
+        Moved { rect, sides, motion }
+    }
+
+    fn scene(self, mover: Rect, motion: Motion, all: &[Rect]) -> (Rect, Motion, Vec<Rect>) {
+        let seen = |rect| self.moved(Moved { rect, sides: Sides::default(), motion });
+        (seen(mover).rect, seen(mover).motion, all.iter().map(|&o| seen(o).rect).collect())
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 10_000,
+        rng_seed: RngSeed::Fixed(1976),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn sweep_agrees_with_the_oracle(a in small_rect(), motion in small_motion(), b in small_rect()) {
+        let contact = sweep(a, motion, b).map(|contact| (contact.rect, contact.sides));
+        prop_assert_eq!(contact, oracle::first_hit(a, motion, &[b]));
+    }
+
+    #[test]
+    fn slide_agrees_with_the_oracle((mover, motion, all) in scene()) {
+        prop_assert_eq!(slide(mover, motion, &all), oracle::slide(mover, motion, &all));
+    }
+
+    #[test]
+    fn bounce_agrees_with_the_oracle_unless_wedged((mover, motion, all) in scene()) {
+        if let Some(expected) = oracle::bounce(mover, motion, &all) {
+            prop_assert_eq!(bounce(mover, motion, &all), expected);
+        }
+    }
+
+    #[test]
+    fn never_inside((mover, motion, all) in scene()) {
+        for respond in RESPONSES {
+            let end = respond(mover, motion, &all).rect;
+            prop_assert!(!all.iter().any(|&obstacle| oracle::inside(end, obstacle)));
+        }
+    }
+
+    #[test]
+    fn never_through_the_thinnest_pen((mover, motion, mut all) in scene(), speed in 1..1_000_000) {
+        all.extend([rect(-9, -8, 1, 16), rect(8, -8, 1, 16), rect(-8, -9, 16, 1), rect(-8, 8, 16, 1)]);
+        for respond in RESPONSES {
+            let end = respond(mover, by(motion.dx * speed, motion.dy * speed), &all).rect;
+            prop_assert!(end.x >= -8 && end.y >= -8 && end.x + end.w <= 8 && end.y + end.h <= 8);
+        }
+    }
+
+    #[test]
+    fn the_order_of_obstacles_never_matters((mover, motion, all) in scene(), turn in 0..12_usize) {
+        let mut other = all.clone();
+        other.rotate_left(turn.min(all.len()));
+        other.reverse();
+        for respond in RESPONSES {
+            prop_assert_eq!(respond(mover, motion, &all), respond(mover, motion, &other));
+        }
+    }
+
+    #[test]
+    fn mirrored_input_gives_a_mirrored_result((mover, motion, all) in scene()) {
+        for mirror in [Mirror::LeftRight, Mirror::UpDown, Mirror::Diagonal] {
+            let (m, d, others) = mirror.scene(mover, motion, &all);
+            prop_assert_eq!(bounce(m, d, &others), mirror.moved(bounce(mover, motion, &all)));
+            // At a corner, `slide` tells the axes apart.
+            if !matches!(mirror, Mirror::Diagonal) {
+                prop_assert_eq!(slide(m, d, &others), mirror.moved(slide(mover, motion, &all)));
+            }
+        }
+    }
+
+    #[test]
+    fn magnifying_a_sweep_keeps_its_time(a in small_rect(), m in small_motion(), b in small_rect()) {
+        const BY: i32 = (1 << 29) / 12;
+        let large = |r: Rect| rect(r.x * BY, r.y * BY, r.w * BY, r.h * BY);
+        let small = sweep(a, m, b).map(|contact| contact.time());
+        let large = sweep(large(a), by(m.dx * BY, m.dy * BY), large(b)).map(|contact| contact.time());
+        prop_assert_eq!(large, small.map(|(gone, whole)| (gone * i64::from(BY), whole * i64::from(BY))));
+    }
+
+    #[test]
+    fn any_numbers_give_an_answer(
+        a in any_rect(), dx in any_number(), dy in any_number(), all in vec(any_rect(), 1..6),
+    ) {
+        prop_assert_eq!(hit_side(a, all[0]), hit_side(all[0], a).map(opposite));
+        if let Some(contact) = sweep(a, by(dx, dy), all[0]) {
+            prop_assert!(overlaps(contact.rect, all[0]));
+        }
+        for respond in RESPONSES {
+            let end = respond(a, by(dx, dy), &all).rect;
+            prop_assert_eq!((end.w, end.h), (a.w, a.h));
+        }
+    }
+}
