@@ -113,8 +113,8 @@ impl Obstacles for Flight<'_> {
 impl Flight<'_> {
     fn hit_brick(&mut self, id: BrickId, contact: Contact) -> Reply {
         let energy = self.game.effects.is_on(Effect::Energy);
-        let Some((brick, harm)) =
-            self.game.hit_brick(id, contact, if energy { Cause::Energy } else { Cause::Ball })
+        let cause = if energy { Cause::Energy } else { Cause::Ball };
+        let Some((brick, harm)) = self.game.hit_brick(id, contact.rect, contact.sides, cause)
         else {
             return Reply::GivesWay;
         };

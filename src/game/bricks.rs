@@ -119,6 +119,10 @@ impl Bricks {
         self.layers[usize::from(id.layer)].grid.get(id.cell.into())
     }
 
+    pub(super) fn is_core(&self, id: BrickId) -> bool {
+        self.get(id).is_some_and(|block| block.brick == Brick::Core)
+    }
+
     pub(super) fn rect(&self, id: BrickId) -> Rect {
         self.layers[usize::from(id.layer)].grid.rect(id.cell.into())
     }

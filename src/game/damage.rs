@@ -6,7 +6,7 @@ use std::mem;
 use super::bricks::BrickId;
 use super::units::{millis, seconds};
 use super::{Block, Event, Game, Harm, Style, Surface};
-use crate::collision::{Contact, Rect, Sides, hit_side};
+use crate::collision::{Rect, Sides, hit_side};
 use crate::level::{Bonus, Brick, Colour, Effect};
 
 const FUSE: u32 = millis(150);
@@ -66,11 +66,12 @@ impl Game {
         (1 + self.combo / COMBO_STEP).min(MAX_MULTIPLIER)
     }
 
-    /// A ball or a shot meets a brick.
+    /// A ball or a shot meets a brick with these of its own sides.
     pub(super) fn hit_brick(
         &mut self,
         id: BrickId,
-        contact: Contact,
+        mover: Rect,
+        sides: Sides,
         cause: Cause,
     ) -> Option<(Brick, Harm)> {
         let (brick, target) = (self.bricks.get(id)?.brick, self.bricks.rect(id));
@@ -79,17 +80,12 @@ impl Game {
         let harm = if weak && self.rng.percent(WEAK_MISSES) {
             Harm::None
         } else {
-            self.harm(id, contact.sides.opposite(), cause)
+            self.harm(id, sides.opposite(), cause)
         };
         if explosive && harm != Harm::None {
             self.pending.fuses.push_front((self.run.play_steps, target));
         }
-        self.events.push(Event::Hit {
-            mover: contact.rect,
-            sides: contact.sides,
-            target,
-            surface: Surface::Brick(brick, harm),
-        });
+        self.events.push(Event::Hit { mover, sides, target, surface: Surface::Brick(brick, harm) });
         Some((brick, harm))
     }
 
@@ -124,8 +120,7 @@ impl Game {
         self.bricks.within(area, |id, _| caught.push(id));
         let mut core_was_hit = false;
         for id in caught.drain(..) {
-            let is_core = self.bricks.get(id).is_some_and(|block| block.brick == Brick::Core);
-            if !(is_core && mem::replace(&mut core_was_hit, true)) {
+            if !(self.bricks.is_core(id) && mem::replace(&mut core_was_hit, true)) {
                 self.harm(id, facing(self.bricks.rect(id), source), cause);
             }
         }

@@ -45,9 +45,10 @@ impl Game {
             fight.wait -= 1;
         } else {
             fight.coming.retain(|&(id, brick)| {
-                // Stray bricks are crushed, so that only a ball can keep the figure waiting.
+                // Stray bricks are crushed. A core is spared, since the fight may need it.
                 let mut strays = Vec::new();
                 self.bricks.within(self.bricks.rect(id), |stray, _| strays.push(stray));
+                strays.retain(|&stray| !self.bricks.is_core(stray));
                 strays.into_iter().for_each(|stray| _ = self.shatter(stray, Sides::NONE));
                 !self.grow(id, brick)
             });

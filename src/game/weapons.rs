@@ -4,14 +4,15 @@ use std::mem;
 
 use super::ball::Obstacle;
 use super::damage::Cause;
-use super::units::{PADDLE_TOP, millis, px, px_per_second};
+use super::units::{FIELD, PADDLE_TOP, millis, px, px_per_second};
 use super::{Bricks, Event, Game, Presence};
-use crate::collision::{Motion, Obstacles, Rect, first_contacts};
+use crate::collision::{Motion, Obstacles, Rect, first_contacts, hit_side};
 use crate::level::Effect;
 
 const SHOT_EVERY: u32 = millis(150);
 const SHOT_SIZE: (i32, i32) = (px(4), px(10));
 const STRIKE_WIDTH: i32 = px(24);
+const AT_WALL: i32 = px(2);
 
 /// What stops a shot.
 struct Targets<'a>(&'a Bricks);
@@ -33,12 +34,12 @@ impl Game {
 
     /// The column that a strike would go through now.
     pub fn strike_column(&self) -> Rect {
-        Rect {
-            x: self.paddle.rect.centre_x() - STRIKE_WIDTH / 2,
-            y: 0,
-            w: STRIKE_WIDTH,
-            h: PADDLE_TOP,
-        }
+        let paddle = self.paddle.rect;
+        // The paddle's middle cannot get under the outermost bricks, so at a wall the column widens.
+        let left = if paddle.x < AT_WALL { 0 } else { paddle.centre_x() - STRIKE_WIDTH / 2 };
+        let at_right_wall = FIELD.w - paddle.right() < AT_WALL;
+        let right = if at_right_wall { FIELD.w } else { paddle.centre_x() + STRIKE_WIDTH / 2 };
+        Rect { x: left, y: 0, w: right - left, h: PADDLE_TOP }
     }
 
     pub(super) fn use_weapons(&mut self, fire: bool) {
@@ -67,15 +68,29 @@ impl Game {
     fn move_shots(&mut self) {
         let (mut shots, mut contacts) = (mem::take(&mut self.shots), mem::take(&mut self.contacts));
         shots.retain_mut(|shot| {
+            if self.spend_if_overrun(*shot) {
+                return false;
+            }
             first_contacts(*shot, Game::SHOT_MOTION, &Targets(&self.bricks), &mut contacts);
             for &(obstacle, contact) in &contacts {
                 if let Obstacle::Brick(id) = obstacle {
-                    self.hit_brick(id, contact, Cause::Shot);
+                    self.hit_brick(id, contact.rect, contact.sides, Cause::Shot);
                 }
             }
             *shot = shot.moved(Game::SHOT_MOTION);
             contacts.is_empty() && shot.y >= 0
         });
         (self.shots, self.contacts) = (shots, contacts);
+    }
+
+    /// Spends a shot on a brick that has moved or grown onto it. Tells whether one has.
+    fn spend_if_overrun(&mut self, shot: Rect) -> bool {
+        let mut met = None;
+        self.bricks.within(shot, |id, rect| {
+            if self.bricks.is_solid(id, Game::SHOT_MOTION, false) {
+                met = hit_side(shot, rect).map(|sides| (id, sides));
+            }
+        });
+        met.and_then(|(id, sides)| self.hit_brick(id, shot, sides, Cause::Shot)).is_some()
     }
 }

@@ -1,0 +1,273 @@
+//! Each bonus, alone and with others.
+
+use std::collections::HashSet;
+
+use super::*;
+use Harm::Destroyed;
+
+/// Lets these bonuses fall from high above the left wall.
+fn drop_far_away(game: &mut Game, symbols: &str) {
+    for symbol in symbols.chars() {
+        game.drop_bonus(Bonus::from_symbol(symbol).unwrap(), Rect { x: 0, y: 0, w: 0, h: px(20) });
+    }
+}
+
+fn running(game: &Game) -> String {
+    game.effects.running().map(|effect| Bonus::Timed(effect).symbol()).collect()
+}
+
+#[test]
+fn a_bonus_falls_from_its_brick_and_counts_only_if_caught() {
+    for (paddle, lives) in [(60, 4), (280, 3)] {
+        let mut game = field_with("rg", "bonuses = '.l'");
+        game.knock(1, 0);
+        game.hold(point_at(paddle), seconds(1) - 1);
+        assert_eq!(game.falling[0].rect, Rect { x: px(40), y: px(60), w: px(40), h: px(20) });
+        game.run(seconds(7));
+        assert_eq!((game.lives, game.falling.len()), (lives, 0));
+    }
+}
+
+#[test]
+fn points() {
+    let scores = ["0", "1", "2", "3", "4", "5"].map(|symbol| field("r").give(symbol).score);
+    assert_eq!(scores, [200, 500, 1000, 2000, 5000, 10_000]);
+}
+
+#[test]
+fn each_effect_lasts_its_time() {
+    for (symbols, time) in [("f", 1), ("mp", 5), ("*Wwc", 10), ("gs<>d~}{", 20)] {
+        for symbol in symbols.chars().map(String::from) {
+            let mut game = field("r");
+            game.give(&symbol).effects.tick();
+            (2..seconds(time)).for_each(|_| game.effects.tick());
+            assert_eq!(running(&game), symbol);
+            game.run(1);
+            assert_eq!(running(&game), "");
+        }
+    }
+}
+
+#[test]
+fn catching_an_effect_again_adds_its_time_but_frozen_restarts() {
+    let effects = field("r").give("mmff").effects;
+    assert_eq!([Effect::Energy, Effect::Frozen].map(|e| effects.left(e)), [10, 1].map(seconds));
+}
+
+#[test]
+fn rival_effects_replace_each_other() {
+    for (caught, left) in
+        [("m*", "*"), ("*W", "W"), ("Wm", "m"), ("<>", ">"), ("{}", "}"), ("m<}", "m<}")]
+    {
+        assert_eq!(running(field("r").give(caught)), left);
+    }
+}
+
+#[test]
+fn more_time_adds_seven_seconds_to_running_effects_only() {
+    let mut game = field("r");
+    game.give("m&");
+    assert_eq!((running(&game), game.effects.left(Effect::Energy)), ("m".into(), seconds(12)));
+}
+
+#[test]
+fn reset_and_a_lost_life_end_all_effects() {
+    assert_eq!(running(field("r").give("mpd!")), "");
+    let mut game = field("r");
+    game.give("mpd+S").throw(20, 448, down(5)).run(seconds(2));
+    assert_eq!((running(&game), game.strikes, game.paddle.rect.w), ("".into(), 0, px(72)));
+}
+
+#[test]
+fn gold_rush_drops_1000_points_from_bricks_with_no_bonus() {
+    let mut game = field_with("rgb", "bonuses = '.l'");
+    game.give("g").knock(0, 0);
+    game.knock(1, 0);
+    let falling: Vec<_> = game.falling.iter().map(|falling| falling.bonus).collect();
+    assert_eq!(falling, [Bonus::Points(1000), Bonus::Life]);
+}
+
+#[test]
+fn the_paddle_widens_and_narrows_by_18_within_limits() {
+    for (caught, width) in [("+", 90), ("-", 54), ("----", 36), ("----+", 54), ("++++++++", 180)] {
+        let mut game = field("r");
+        game.park().give(caught).run(60);
+        assert_eq!((game.paddle.rect.w, game.paddle.rect.centre_x()), (px(width), px(280)));
+    }
+}
+
+#[test]
+fn extra_ball_double_and_triple_add_balls_at_new_angles() {
+    for (caught, balls) in [("b", 2), ("D", 2), ("T", 3), ("bTD", 12)] {
+        let mut game = field("r");
+        game.throw(100, 200, up(20)).give(caught).run(1);
+        assert_eq!(game.balls.len(), balls);
+        assert!(game.balls[1..].iter().any(|ball| ball.heading != up(20)));
+    }
+}
+
+#[test]
+fn balls_split_in_a_tight_place_or_on_the_paddle_overlap_nothing() {
+    let mut game = field("###r #.# ###");
+    game.throw(40, 20, up(20)).hold_new_ball();
+    game.give("TT").run(60);
+    assert_eq!((game.balls.len(), game.held.len()), (17, 1));
+}
+
+#[test]
+fn at_the_cap_further_balls_turn_into_points() {
+    let mut game = field("r");
+    game.throw(100, 200, up(20)).give("TTTTTTTTT").run(1);
+    assert_eq!((game.balls.len(), game.score), (10_000, 10 * (3_u64.pow(9) - 10_000)));
+}
+
+#[test]
+fn a_sticky_paddle_carries_the_ball_until_it_is_served() {
+    let mut game = field("r");
+    game.give("s").throw(300, 407, down(5)).run(1);
+    game.hold(point_at(180), seconds(5));
+    assert_eq!((game.balls.len(), pixels(game.held[0].rect.x)), (0, 200));
+    game.hold(FIRE, 1);
+    assert_eq!(game.heading(), up(40));
+}
+
+#[test]
+fn an_energy_ball_goes_through_all_but_steel() {
+    let mut game = field("#r @ % v U ? 3");
+    game.give("m").throw(4, 141, up(5)).run(60);
+    assert_eq!((game.picture().as_str(), game.heading()), ("#r . . v", up(5)));
+    assert_eq!(game.next_hits(), [on('#', Harm::None, "top")]);
+}
+
+#[test]
+fn an_explosive_ball_blasts_the_neighbours_of_a_hit_except_walls() {
+    let mut game = field("3#%g 3r@");
+    game.give("*").knock(1, 1);
+    assert_eq!(game.picture(), ".#%g ..@");
+}
+
+#[test]
+fn two_in_five_hits_of_a_weak_ball_do_nothing() {
+    let mut game = field("rg");
+    game.give("W");
+    let misses = (0..1000).filter(|&seed| {
+        Game { rng: Rng::new(seed), ..game.clone() }.knock(0, 0) == [on('r', Harm::None, "top")]
+    });
+    assert!((360..440).contains(&misses.count()));
+}
+
+#[test]
+fn a_floor_returns_the_ball() {
+    let mut game = field("r");
+    assert_eq!(
+        game.give("w").throw(20, 440, down(5)).next_hits(),
+        [(Surface::Wall, "bottom".into())]
+    );
+    assert_eq!(game.heading(), up(5));
+}
+
+#[test]
+fn the_gun_fires_every_150_ms_and_each_shot_is_one_hit() {
+    let mut game = field("r.....# ......2");
+    game.park().hold(point_at(260), 1);
+    let events = game.give("p").run(seconds(8));
+    assert_eq!(events.iter().filter(|&&event| event == Event::Shot).count(), 33);
+    let hits = hits(&events);
+    assert_eq!(
+        hits[..3],
+        [on('2', Harm::Damaged, "top"), on('2', Destroyed, "top"), on('#', Harm::None, "top")]
+    );
+    assert_eq!(hits.len(), 33);
+}
+
+#[test]
+fn slow_and_fast_set_the_balls_speed() {
+    let mut game = field("r");
+    game.park().run(seconds(30));
+    assert_eq!(["<", ">", "!"].map(|caught| game.give(caught).ball_speed()), [2, 4, 3].map(px));
+}
+
+#[test]
+fn a_frozen_paddle_stands_for_a_second() {
+    let mut game = field("r");
+    game.give("f").hold(point_at(100), seconds(1));
+    assert_eq!(game.paddle.rect.centre_x(), px(280));
+    game.hold(point_at(100), 1);
+    assert_eq!(game.paddle.rect.centre_x(), px(100));
+}
+
+#[test]
+fn chaos_makes_rebounds_random_but_never_into_the_wall() {
+    let mut game = field("r");
+    game.give("c");
+    let rebound = |_| {
+        game.throw(0, 200, up(-30)).run(1);
+        game.heading().lean()
+    };
+    let leans: HashSet<_> = (0..30).map(rebound).collect();
+    assert!(leans.len() > 15 && leans.iter().all(|&lean| lean > 0));
+}
+
+#[test]
+fn a_ghost_paddle_vanishes_when_still_and_never_returns_onto_a_ball() {
+    let mut game = field("r");
+    game.give("~").run(millis(200) - 1);
+    assert_eq!(game.paddle.presence, Presence::Solid);
+    assert_eq!(hits(&game.throw(274, 407, down(5)).run(5)), []);
+    game.hold(steer(Steer::Left), 1);
+    assert_eq!(game.paddle.presence, Presence::Vanished);
+    game.hold(steer(Steer::Left), 12);
+    assert_eq!(game.paddle.presence, Presence::Solid);
+}
+
+#[test]
+fn a_magnet_pulls_good_bonuses_and_a_jinx_bad_ones() {
+    for (caught, expected) in [("}", [260, 0]), ("{", [0, 260]), ("", [0, 0])] {
+        let mut game = field("r");
+        drop_far_away(&mut game, "l-");
+        game.park().give(caught).run(seconds(3));
+        assert_eq!([0, 1].map(|index| pixels(game.falling[index].rect.x)), expected);
+    }
+}
+
+#[test]
+fn the_bad_bonuses_are_lbreakouts() {
+    let bad = Bonus::LEGEND.iter().filter(|entry| entry.1.is_bad()).map(|entry| entry.0);
+    assert_eq!(bad.collect::<HashSet<_>>(), "-f>dc~{W".chars().collect());
+}
+
+#[test]
+fn a_joker_takes_the_good_bonuses_twice_and_removes_the_others() {
+    let mut game = field("r");
+    drop_far_away(&mut game, "l0dj");
+    game.give("j");
+    assert_eq!(
+        (game.lives, game.score, running(&game), game.falling.len()),
+        (5, 400, "".into(), 0)
+    );
+}
+
+#[test]
+fn a_mystery_is_any_of_lbreakouts_other_bonuses() {
+    let mut game = field("r");
+    game.events.clear();
+    game.give(&"?".repeat(500));
+    let revealed = game.events.iter().map(|event| match event {
+        Event::Caught { bonus, .. } => bonus.symbol(),
+        other => panic!("{other:?}"),
+    });
+    assert_eq!(revealed.collect::<HashSet<_>>(), "012345g+-lbsm*Wwp<>fdc~}{j&!".chars().collect());
+}
+
+#[test]
+fn any_two_bonuses_play_together_with_nothing_overlapping() {
+    let start = field("rg*+3Y?%@#U^v> . .+.*.rrrrr.+.*");
+    for (first, _) in Bonus::LEGEND {
+        for (second, _) in Bonus::LEGEND {
+            let mut game = start.clone();
+            game.throw(250, 80, up(30)).throw_another(250, 400, down(9));
+            game.give(&format!("{first}{second}")).hold(FIRE, seconds(2));
+            assert!(game.score > 0 || [first, second].contains(&'W'), "{first}{second}");
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Each kind of fixed brick, the combo, and the course of a game.
+
+use super::*;
+use Harm::{Damaged, Destroyed};
+
+#[test]
+fn each_brick_takes_its_hits_and_gives_its_points() {
+    let table = "r1:100 11:100 22:200 33:300 X1:200 Y2:400 Z3:600 ?4:400 *1:200 +1:200 T1:300";
+    for entry in table.split(' ') {
+        let (symbol, hits) = (entry.as_bytes()[0] as char, entry.as_bytes()[1] - b'0');
+        let mut game = field(&format!("{symbol}...r"));
+        (1..hits).for_each(|_| assert_eq!(game.knock(0, 0), [on(symbol, Damaged, "top")]));
+        assert_eq!(game.knock(0, 0), [on(symbol, Destroyed, "top")]);
+        assert_eq!(game.score.to_string(), entry[3..], "{symbol}");
+    }
+}
+
+#[test]
+fn walls_hold_and_need_not_break() {
+    let mut game = field("#%@vr");
+    for (column, symbol) in (0..).zip("#%@v".chars()) {
+        assert_eq!(game.knock(column, 0), [on(symbol, Harm::None, "top")]);
+    }
+    game.knock(4, 0);
+    assert_eq!(game.phase, Phase::Won);
+}
+
+#[test]
+fn a_prism_sends_the_ball_away_at_random() {
+    let mut game = field("@r");
+    let rebound = |_| {
+        game.throw(14, 21, up(5)).run(1);
+        assert!(game.heading().is_downward());
+        game.heading().lean()
+    };
+    let leans: Vec<_> = (0..20).map(rebound).collect();
+    assert!(leans.iter().any(|&lean| lean < -30) && leans.iter().any(|&lean| lean > 30));
+}
+
+#[test]
+fn a_healing_brick_regains_a_hit_every_four_seconds_up_to_three() {
+    let mut game = field("Y");
+    game.knock(0, 0);
+    let mut hits_after = |steps| {
+        game.run(steps);
+        game.bricks.iter().next().unwrap().1.hits
+    };
+    assert_eq!([seconds(4) - 1, 1, seconds(4), seconds(9)].map(&mut hits_after), [1, 2, 3, 3]);
+}
+
+#[test]
+fn a_bomb_blasts_its_neighbours_after_150_ms_but_spares_walls_and_chains() {
+    let mut game = field(
+        "#%@3g
+         ?*3*.b
+         ...3..",
+    );
+    game.knock(1, 1);
+    game.run(millis(150) - 1);
+    assert_eq!(game.picture(), "#%@3g ?.3*.b ...3");
+    game.run(seconds(1));
+    assert_eq!(game.picture(), "#%@3g ...*.b ...3");
+
+    let mut game = field("***3g");
+    game.knock(0, 0);
+    game.run(3 * millis(150));
+    assert_eq!(game.picture(), "....g");
+}
+
+#[test]
+fn a_lit_bomb_may_still_win_the_level_after_the_last_ball() {
+    let mut game = field("*r");
+    game.knock(0, 0);
+    game.throw(20, 448, down(5)).run(seconds(1));
+    assert_eq!((game.phase, game.lives), (Phase::Won, 3));
+}
+
+#[test]
+fn a_seed_fills_its_empty_neighbours_but_spares_cells_with_a_ball() {
+    let mut game = field(". #+");
+    game.throw(54, 41, up(5)).throw_another(90, 4, up(5)).run(1);
+    let shape = game.picture().replace(char::is_alphabetic, "o");
+    assert_eq!((shape.as_str(), game.bricks.left()), ("oo #.o o.o", 5));
+}
+
+#[test]
+fn a_bonus_in_an_empty_cell_waits_for_a_brick_to_grow_there() {
+    let mut game = field_with("+...r", "bonuses = '.l'");
+    game.knock(0, 0);
+    assert!(game.falling.is_empty());
+    game.give("m").throw(54, 41, up(5)).run(15);
+    assert_eq!(game.falling.iter().map(|falling| falling.bonus).collect::<Vec<_>>(), [Bonus::Life]);
+}
+
+/// A ball about to meet each side of the cell in column 2, row 2: top, bottom, left, right.
+fn from_each_side() -> [(i32, i32, Heading); 4] {
+    [(94, 27, down(5)), (94, 61, up(5)), (67, 44, up(70)), (121, 44, up(-70))]
+}
+
+#[test]
+fn a_shield_breaks_only_from_an_open_side() {
+    for (symbol, brick) in Brick::LEGEND {
+        let Brick::Shield(Sides { top, bottom, left, right }) = brick else { continue };
+        let stands = from_each_side().map(|(x, y, heading)| {
+            let mut game = field(&format!("r . ..{symbol}"));
+            assert_eq!(hits(&game.throw(x, y, heading).run(1)).len(), 1);
+            game.bricks.left() == 2
+        });
+        assert_eq!(stands, [top, bottom, left, right], "{symbol}");
+    }
+}
+
+#[test]
+fn a_shield_feels_a_blast_by_the_side_that_faces_it() {
+    let mut game = field("U... *]..r");
+    game.knock(0, 1);
+    game.run(millis(150));
+    assert_eq!(game.picture(), "U ....r");
+}
+
+#[test]
+fn a_gate_lets_balls_through_one_way_and_is_solid_the_other() {
+    let [above, below, left, right] = from_each_side();
+    for (gate, with, against) in
+        [('^', below, above), ('v', above, below), ('>', left, right), ('<', right, left)]
+    {
+        let mut game = field(&format!("r . ..{gate}"));
+        assert_eq!(hits(&game.throw(with.0, with.1, with.2).run(20)), [], "{gate}");
+        assert_eq!(hits(&game.throw(against.0, against.1, against.2).run(1)).len(), 1, "{gate}");
+    }
+}
+
+#[test]
+fn the_combo_multiplies_points_until_the_paddle_is_touched() {
+    let mut game = field("rrrrrrrrrrr");
+    let points_for = |game: &mut Game, column| {
+        let before = game.score;
+        game.knock(column, 0);
+        game.score - before
+    };
+    let points: Vec<_> = (0..8).map(|column| points_for(&mut game, column)).collect();
+    assert_eq!(points, [100, 100, 100, 200, 200, 200, 200, 300]);
+    game.throw(274, 407, down(5)).run(1);
+    assert_eq!((points_for(&mut game, 8), game.run.best_combo), (100, 8));
+    game.combo = 1000;
+    assert_eq!(points_for(&mut game, 9), 1000);
+}
+
+#[test]
+fn a_game_goes_from_level_to_level_and_passes_one_with_nothing_to_break() {
+    let mut game =
+        level_with("bricks = 'r'\n[[level]]\nbricks = '#'\n[[level]]\nbricks = 'g'", RULES);
+    assert_eq!(game.run(seconds(9)), []);
+    assert_eq!(game.hold(FIRE, 1), [Event::Served]);
+    game.knock(0, 0);
+    assert_eq!((game.phase, game.levels_cleared()), (Phase::Cleared, 1));
+    game.run(seconds(9));
+    assert_eq!((game.phase, game.picture(), game.score), (Phase::Serve, "g".into(), 100));
+}
+
+#[test]
+fn the_last_life_ends_the_game() {
+    let mut game = field("r");
+    for lives in [2, 1, 0] {
+        game.throw(20, 448, down(5)).run(seconds(2));
+        assert_eq!(game.lives, lives);
+        game.hold(FIRE, 1);
+    }
+    let hash = game.hash();
+    assert_eq!((game.phase, game.hold(FIRE, 9), game.hash()), (Phase::Over, vec![], hash));
+}
+
+#[test]
+fn speed_rises_through_a_rally_up_to_the_cap_and_starts_again_with_a_life() {
+    let mut game = field("r");
+    game.park();
+    let speeds = [0, 30, 30, 30].map(|time| {
+        game.run(seconds(time));
+        game.ball_speed()
+    });
+    assert_eq!(speeds, [2, 3, 4, 4].map(px));
+    game.throw(20, 448, down(5)).run(seconds(2));
+    assert_eq!(game.ball_speed(), px(2));
+}

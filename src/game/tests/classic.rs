@@ -1,0 +1,73 @@
+//! The rules of 1976.
+
+use super::*;
+
+fn classic() -> Game {
+    let rules = Rules::new(Mode::Classic, Difficulty::Normal);
+    let mut game = Game::new(level::builtin::classic().levels.into(), rules, 1);
+    game.hold(FIRE, 1);
+    game
+}
+
+/// Breaks the last brick of the lowest row, and returns its points.
+fn break_lowest(game: &mut Game) -> u64 {
+    let (before, (brick, ..)) = (game.score, game.bricks.iter().last().unwrap());
+    game.throw(pixels(brick.x) + 14, pixels(brick.bottom()), up(5)).run(1);
+    game.score - before
+}
+
+#[test]
+fn two_walls_of_eight_rows_are_worth_896() {
+    let mut game = classic();
+    assert_eq!((game.lives, game.rules.help), (3, None));
+    for _wall in 0..2 {
+        let points: Vec<_> = (0..8 * 14).map(|_| break_lowest(&mut game)).collect();
+        assert_eq!(points, [[1; 28], [3; 28], [5; 28], [7; 28]].concat());
+        game.run(seconds(5));
+        game.hold(FIRE, 1);
+    }
+    assert_eq!((game.phase, game.score), (Phase::Won, 896));
+}
+
+/// Which of `count` deeds, from 1, made the ball faster.
+fn speed_ups(game: &mut Game, count: u32, deed: fn(&mut Game)) -> Vec<u32> {
+    let speeds_up = |_: &u32| {
+        let before = game.ball_speed();
+        deed(game);
+        game.ball_speed() > before
+    };
+    (1..=count).filter(speeds_up).collect()
+}
+
+#[test]
+fn the_ball_is_faster_after_4_and_12_hits_and_at_orange_and_red() {
+    let mut game = classic();
+    assert_eq!(speed_ups(&mut game, 30, |game| _ = game.throw(274, 412, down(5)).run(1)), [4, 12]);
+    assert_eq!(speed_ups(&mut game, 100, |game| _ = break_lowest(game)), [4 * 14 + 1, 6 * 14 + 1]);
+}
+
+#[test]
+fn the_paddle_halves_once_the_ball_reaches_the_ceiling_until_the_next_ball() {
+    let mut game = classic();
+    let whole = game.paddle.rect.w;
+    game.throw(100, 1, up(5)).run(30);
+    assert_eq!(game.paddle.rect.w, whole / 2);
+    game.throw(20, 452, down(5)).run(seconds(2));
+    assert_eq!(game.paddle.rect.w, whole);
+}
+
+#[test]
+fn no_bonus_falls() {
+    let mut game = field_with("rg", "bonuses = 'l'");
+    game.rules.style = Style::Classic;
+    game.knock(0, 0);
+    assert_eq!((game.score, game.falling.len()), (7, 0));
+}
+
+#[test]
+fn every_mode_and_difficulty_has_sane_rules() {
+    use strum::VariantArray;
+    for &mode in Mode::VARIANTS {
+        assert!(Difficulty::VARIANTS.iter().all(|&level| Rules::new(mode, level).are_sane()));
+    }
+}

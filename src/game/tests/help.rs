@@ -1,0 +1,66 @@
+//! Help for a level that stalls.
+
+use super::rules::HelpAfter;
+use super::*;
+
+/// A game whose ball bounces about for ten seconds and breaks nothing.
+fn stalled(rows: &str) -> Game {
+    let mut game = field(&format!("###{rows} #.# ###"));
+    game.rules.help = Some(HelpAfter { stalled: 8, last_bricks: 3 });
+    game.throw(50, 24, up(45));
+    game
+}
+
+fn steps_until_help(game: &mut Game, input: Input) -> Option<u32> {
+    (1..seconds(10)).find(|_| game.hold(input, 1).contains(&Event::HelpOffered))
+}
+
+#[test]
+fn help_comes_when_nothing_has_broken_for_a_while() {
+    let mut game = stalled("rrrr");
+    assert_eq!(steps_until_help(&mut game, IDLE), Some(seconds(8)));
+    assert_eq!((game.run.assists, game.falling[0].bonus), (1, Bonus::Strike));
+}
+
+#[test]
+fn progress_puts_help_off() {
+    let mut game = stalled("rrrrr");
+    game.run(seconds(7));
+    game.knock(3, 0);
+    assert_eq!(steps_until_help(game.throw(50, 24, up(45)), IDLE), Some(seconds(8) - 1));
+}
+
+#[test]
+fn help_comes_sooner_for_the_last_three_bricks() {
+    assert_eq!(steps_until_help(&mut stalled("rrr"), IDLE), Some(seconds(3)));
+}
+
+#[test]
+fn help_can_be_turned_off() {
+    let unaided = Input { aids: Aids { help: false, ..IDLE.aids }, ..IDLE };
+    assert_eq!(steps_until_help(&mut stalled("r"), unaided), None);
+}
+
+#[test]
+fn no_more_help_comes_while_a_strike_is_in_hand() {
+    let mut game = stalled("r");
+    game.run(seconds(9));
+    assert_eq!((game.run.assists, game.strikes), (1, 1));
+}
+
+#[test]
+fn a_strike_goes_through_anything_in_its_column() {
+    let mut game = field(".r3r .### ..U. ..%.");
+    game.throw(300, 200, up(5)).give("S").hold(Input { fire: true, ..point_at(100) }, 1);
+    assert_eq!((game.picture(), game.strikes), (".r.r .###".into(), 0));
+}
+
+#[test]
+fn the_widest_paddle_can_strike_the_outermost_bricks() {
+    let mut game = field("r#....g.....#b ##..........##");
+    game.park().give("++++++").run(60);
+    for wall in [0, 560] {
+        game.throw(300, 200, up(5)).give("S").hold(Input { fire: true, ..point_at(wall) }, 1);
+    }
+    assert_eq!(game.picture(), ".#....g.....# ##..........##");
+}

@@ -1,0 +1,161 @@
+//! The rules, each on a field drawn as text. Places are in field pixels; a cell is 40 × 20.
+
+mod bonuses;
+mod bricks;
+mod classic;
+mod faults;
+mod help;
+mod moving;
+mod paddle;
+
+use super::units::{FIELD, px};
+use super::*;
+use crate::collision::{Motion, Sides};
+use crate::level::{self, Bonus, Brick, Effect};
+
+const IDLE: Input = Input {
+    steer: Steer::Still,
+    fire: false,
+    aids: Aids { help: true, wide_paddle: false, auto_serve: false, paddle_speed: 100 },
+};
+const FIRE: Input = Input { fire: true, ..IDLE };
+
+/// Fixed here, so that tuning the game moves no test. A ball flies 2 to 4 pixels a step.
+const RULES: Rules = Rules {
+    style: Style::Modern,
+    lives: 3,
+    paddle_width: 72,
+    ball_speed: (240, 480),
+    speed_rise: 60,
+    bonus_speed: 60,
+    help: None,
+};
+
+/// A game at the serve of one level, given as the keys under its `[[level]]`.
+fn level_with(keys: &str, rules: Rules) -> Game {
+    let set = level::read(&format!("version = 1\n[[level]]\n{keys}")).unwrap();
+    Game::new(set.levels.into(), rules, 1)
+}
+
+/// A game in play on these rows, which spaces part. Its one ball rests on the paddle.
+fn field(rows: &str) -> Game {
+    field_with(rows, "")
+}
+
+fn field_with(rows: &str, keys: &str) -> Game {
+    let mut game = level_with(&format!("bricks = '''\n{}'''\n{keys}", lines(rows)), RULES);
+    game.enter(Phase::Play);
+    game
+}
+
+fn lines(rows: &str) -> String {
+    rows.split_whitespace().collect::<Vec<_>>().join("\n")
+}
+
+fn up(lean: i32) -> Heading {
+    Heading::up(lean)
+}
+
+fn down(lean: i32) -> Heading {
+    Heading::up(lean).along(Motion { dx: lean, dy: 1 })
+}
+
+fn steer(steer: Steer) -> Input {
+    Input { steer, ..IDLE }
+}
+
+fn point_at(x: i32) -> Input {
+    steer(Steer::point_at(px(x)))
+}
+
+fn pixels(units: i32) -> i32 {
+    units / px(1)
+}
+
+/// What a ball or a shot hit, and with which of its sides.
+fn hits(events: &[Event]) -> Vec<(Surface, String)> {
+    let name = |Sides { top, bottom, left, right }| {
+        let all = [(top, "top"), (bottom, "bottom"), (left, "left"), (right, "right")];
+        all.iter().filter(|side| side.0).map(|side| side.1).collect::<Vec<_>>().join(" ")
+    };
+    let hit = |event: &Event| match *event {
+        Event::Hit { sides, surface, .. } => Some((surface, name(sides))),
+        _ => None,
+    };
+    events.iter().filter_map(hit).collect()
+}
+
+fn on(symbol: char, harm: Harm, sides: &str) -> (Surface, String) {
+    (Surface::Brick(Brick::from_symbol(symbol).unwrap(), harm), sides.into())
+}
+
+impl Game {
+    /// Makes this the only ball, with its top left corner at `x, y`.
+    fn throw(&mut self, x: i32, y: i32, heading: Heading) -> &mut Game {
+        self.balls.clear();
+        self.held.clear();
+        self.throw_another(x, y, heading)
+    }
+
+    fn throw_another(&mut self, x: i32, y: i32, heading: Heading) -> &mut Game {
+        let ball = self.new_ball();
+        self.balls.push(Ball { rect: Rect { x: px(x), y: px(y), ..ball.rect }, heading, ..ball });
+        self
+    }
+
+    /// Throws a ball at the underside of a cell, and returns what it hit.
+    fn knock(&mut self, column: i32, row: i32) -> Vec<(Surface, String)> {
+        let hit = hits(&self.throw(40 * column + 14, 20 * row + 21, up(5)).run(1));
+        self.park();
+        hit
+    }
+
+    /// Leaves one ball, which stays on the paddle.
+    fn park(&mut self) -> &mut Game {
+        self.balls.clear();
+        self.held.clear();
+        self.hold_new_ball();
+        (0..9).for_each(|_| self.effects.start(Effect::Sticky));
+        self
+    }
+
+    /// Catches the bonuses that these characters draw.
+    fn give(&mut self, symbols: &str) -> &mut Game {
+        symbols.chars().for_each(|symbol| self.catch(Bonus::from_symbol(symbol).unwrap(), FIELD));
+        self
+    }
+
+    /// Steps with the invariants checked, and returns all that happened.
+    fn hold(&mut self, input: Input, steps: u32) -> Vec<Event> {
+        let step = |_| {
+            self.step(input);
+            self.check_invariants().unwrap();
+            self.events.clone()
+        };
+        (0..steps).flat_map(step).collect()
+    }
+
+    fn run(&mut self, steps: u32) -> Vec<Event> {
+        self.hold(IDLE, steps)
+    }
+
+    /// The hits of the next step that has any.
+    fn next_hits(&mut self) -> Vec<(Surface, String)> {
+        (0..1000).map(|_| hits(&self.run(1))).find(|hits| !hits.is_empty()).unwrap()
+    }
+
+    fn heading(&self) -> Heading {
+        self.balls[0].heading
+    }
+
+    /// The bricks as `field` takes them, with no dots at the end of a row.
+    fn picture(&self) -> String {
+        let mut rows = vec![vec!['.'; 14]; 18];
+        for (rect, block, _) in self.bricks.iter() {
+            rows[(rect.y / rect.h) as usize][(rect.x / rect.w) as usize] = block.brick.symbol();
+        }
+        let draw =
+            |row: &Vec<char>| format!("{:.<1}", String::from_iter(row).trim_end_matches('.'));
+        rows.iter().map(draw).collect::<Vec<_>>().join(" ").trim_end_matches(" .").into()
+    }
+}

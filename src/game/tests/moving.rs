@@ -1,0 +1,117 @@
+//! Patrols and guardians.
+
+use super::*;
+
+/// A patrol that goes one pixel a step.
+fn patrol(bricks: &str, at: [i32; 2], travel: [i32; 2]) -> String {
+    format!("[[level.patrol]]\nbricks = '{bricks}'\nat = {at:?}\nmove = {travel:?}\nspeed = 120\n")
+}
+
+/// The top left corner of the first brick drawn so.
+fn place_of(game: &Game, symbol: char) -> (i32, i32) {
+    let (rect, ..) =
+        game.bricks.iter().find(|(_, block, _)| block.brick.symbol() == symbol).unwrap();
+    (pixels(rect.x), pixels(rect.y))
+}
+
+fn places_after<const N: usize>(game: &mut Game, symbol: char, steps: [u32; N]) -> [(i32, i32); N] {
+    steps.map(|steps| {
+        game.run(steps);
+        place_of(game, symbol)
+    })
+}
+
+#[test]
+fn a_patrol_goes_back_and_forth_along_its_line() {
+    let mut game = field_with(".", &patrol("g", [1, 1], [2, 3]));
+    assert_eq!(
+        places_after(game.park(), 'g', [50; 5]),
+        [(80, 50), (120, 80), (80, 50), (40, 20), (80, 50)]
+    );
+}
+
+#[test]
+fn a_patrol_turns_back_at_another_brick() {
+    let mut game = field_with("..#", &patrol("g", [0, 0], [5, 0]));
+    assert_eq!(places_after(game.park(), 'g', [40, 21]), [(40, 0), (20, 0)]);
+
+    let mut game = field_with(".", &(patrol("g", [0, 0], [5, 0]) + &patrol("b", [3, 0], [-3, 0])));
+    assert_eq!(places_after(game.park(), 'b', [40, 21]), [(80, 0), (100, 0)]);
+}
+
+#[test]
+fn a_patrol_stops_flush_against_a_ball_and_then_goes_on() {
+    let mut game = field_with(".r", &patrol("#", [1, 5], [-1, 0]));
+    game.park().run(27);
+    game.throw(0, 110, up(5)).run(4);
+    assert_eq!(place_of(&game, '#'), (12, 100));
+    assert_eq!(places_after(game.park(), '#', [12]), [(0, 100)]);
+}
+
+#[test]
+fn a_patrol_is_hit_where_it_is_now() {
+    let mut game = field_with("r", &patrol("g", [0, 5], [9, 0]));
+    game.park().run(200);
+    assert_eq!(game.knock(0, 5), []);
+    assert_eq!(game.knock(5, 5), [on('g', Harm::Destroyed, "top")]);
+}
+
+#[test]
+fn a_shot_never_passes_through_a_patrol_that_comes_to_meet_it() {
+    for y in 100..110 {
+        let mut game = field_with("r", &patrol("g", [1, 0], [0, 17]));
+        game.shots.push(Rect { x: px(50), y: px(y), w: px(4), h: px(10) });
+        assert_eq!(hits(&game.park().run(60)), [on('g', Harm::Destroyed, "top")], "{y}");
+    }
+}
+
+/// Two phases, of two hits and one, each with a figure of its own.
+fn guardian(more: &str) -> Game {
+    let (first, second) = (patrol("O#", [2, 2], [0, 0]), patrol("gO", [5, 2], [0, 0]));
+    let keys =
+        format!("guardian = {{ phases = [2, 1] }}\n{first}phase = 1\n{second}phase = 2\n{more}");
+    field_with("r#", &keys)
+}
+
+#[test]
+fn a_guardian_changes_figure_with_each_phase_and_takes_the_level_with_it() {
+    let mut game = guardian("");
+    assert_eq!(game.knock(2, 2), [on('O', Harm::Damaged, "top")]);
+    assert_eq!(game.picture(), "r# . ..O#");
+    game.knock(2, 2);
+    assert_eq!(game.picture(), "r#");
+    game.knock(0, 0);
+    game.run(seconds(1));
+    assert_eq!((game.picture(), game.phase), (".# . .....gO".into(), Phase::Play));
+    game.knock(6, 2);
+    assert_eq!((game.picture(), game.phase), (".".into(), Phase::Won));
+}
+
+#[test]
+fn a_figure_waits_for_a_ball_to_leave_its_cell() {
+    let mut game = guardian("");
+    game.knock(2, 2);
+    game.knock(2, 2);
+    game.run(millis(900));
+    game.throw(254, 44, down(5)).run(1);
+    assert_eq!(game.picture(), "r# . .....g");
+    game.run(10);
+    assert_eq!(game.picture(), "r# . .....gO");
+}
+
+#[test]
+fn a_figure_never_crushes_the_core_that_the_fight_needs() {
+    let (core, figure) = (patrol("O", [0, 2], [9, 0]), patrol("######", [1, 2], [0, 0]));
+    let mut game =
+        field_with(".", &format!("guardian = {{ phases = [1, 1] }}\n{core}{figure}phase = 2"));
+    game.knock(0, 2);
+    game.run(seconds(2));
+    assert!(game.picture().contains('O'));
+}
+
+#[test]
+fn a_strike_hurts_a_guardian_once_however_many_cores_it_meets() {
+    let mut game = field_with("......OO ......OO", "guardian = { phases = [10] }");
+    game.throw(20, 200, up(5)).give("S").hold(FIRE, 1);
+    assert_eq!(game.fight.unwrap().health, 7);
+}
