@@ -58,7 +58,7 @@ impl fmt::Display for FileError {
 
 /// Whether a terminal would obey `c` rather than show it.
 pub fn is_control(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }
 
 /// `text` with its control characters spelt out.

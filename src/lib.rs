@@ -22,6 +22,8 @@ mod replay;
 mod rng;
 #[cfg(feature = "game")]
 mod sound;
+#[cfg(all(test, feature = "game"))]
+mod trust;
 
 #[cfg(feature = "game")]
 #[doc(hidden)]

@@ -6,6 +6,8 @@
 mod errands;
 mod keys;
 mod plan;
+#[cfg(test)]
+mod tests;
 mod trial;
 
 pub use trial::{GIVE_UP_AFTER, Trial};

@@ -35,9 +35,10 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     text.lines().zip(1..).map(|(text, number)| Line { number, text })
 }
 
-/// No line of our own format starts as these keywords do.
+/// In our own format, only the text under a `[[level]]` could start as these keywords do.
 pub fn recognises(text: &str) -> bool {
-    lines(text).filter(|line| !line.is_blank()).take(8).any(Line::is_keyword)
+    let head = lines(text).filter(|line| !line.is_blank()).take(8);
+    head.take_while(|line| !line.text.trim_start().starts_with("[[")).any(Line::is_keyword)
 }
 
 pub fn read(text: &str) -> Result<LevelSet, Fault> {

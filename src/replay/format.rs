@@ -15,6 +15,8 @@ const FORMAT_VERSION: u32 = 1;
 /// Of the file, and again of its contents once inflated.
 const MAX_BYTES: u64 = 64 << 20;
 const MAX_HEADER_BYTES: usize = 4 << 20;
+/// Of the levels' text, dots apart, since a drawn cell takes many times its byte in memory.
+const MAX_DRAWN_BYTES: usize = 20 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -79,6 +81,9 @@ impl Record {
                 "the record is longer than the limit of {MAX_STEPS} steps"
             )));
         }
+        if levels.iter().filter(|&&byte| byte != b'.').count() > MAX_DRAWN_BYTES {
+            return Err(Fault::new("the record has more bricks than a level file can hold"));
+        }
         let levels = str::from_utf8(levels)
             .map_err(Fault::new)
             .and_then(level::read)
@@ -93,6 +98,7 @@ impl Record {
             && (header.setup.first_level as usize) < MAX_LEVELS
             && header.hashes.len() == (tape.len() / HASH_EVERY) as usize
             && tape.aids.is_sorted_by_key(|&(from, _)| from)
+            && tape.aids.last().is_none_or(|&(from, _)| from < tape.len())
             && tape.aids.iter().all(|(_, aids)| Aids::PADDLE_SPEEDS.contains(&aids.paddle_speed));
         if !sound {
             return Err(damaged("its header is out of bounds"));
@@ -126,14 +132,14 @@ fn read_header(json: &[u8]) -> Result<Header, Fault> {
 }
 
 /// Wraps `contents` in the envelope that every version shares.
-pub(super) fn seal(version: u32, contents: &[u8]) -> Vec<u8> {
+pub fn seal(version: u32, contents: &[u8]) -> Vec<u8> {
     let mut bytes = [MAGIC, &version.to_le_bytes()].concat();
     put_part(&mut bytes, &deflate::compress_to_vec(contents, 4));
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
 }
 
-pub(super) fn unseal(bytes: &[u8]) -> Result<Vec<u8>, Fault> {
+pub fn unseal(bytes: &[u8]) -> Result<Vec<u8>, Fault> {
     let mut rest = bytes.strip_prefix(MAGIC).ok_or_else(|| {
         if MAGIC.starts_with(bytes) { cut_off() } else { Fault::new("not a Carom record") }
     })?;

@@ -14,6 +14,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(test)]
+pub use format::{seal, unseal};
 pub use playback::Playback;
 pub use run::Run;
 pub use setup::{Setup, builtin_set, today};

@@ -28,7 +28,8 @@ impl Tape {
             Steer::Left => 1,
             Steer::Right => 2,
             Steer::Stick(tilt) => STICK + u16::from(tilt as u8),
-            Steer::Pointer(at) => POINTER + at,
+            // All places beyond the wall steer alike.
+            Steer::Pointer(at) => POINTER.saturating_add(at).min(!FIRE),
         };
         self.codes.push(if input.fire { steer | FIRE } else { steer });
     }

@@ -1,1 +1,234 @@
+//! Records: that they come back whole, are refused when they are not, and can be wound both ways.
 
+use serde_json::{Value, json};
+
+use super::setup::date_of;
+use super::*;
+use crate::game::{Aids, Difficulty, Event, Input, Mode, Phase, Steer};
+use crate::level;
+use crate::rng::Rng;
+use crate::trust::{join_parts, split_parts, wild_input};
+
+const SAMPLE: &str = include_str!("../../tests/levels/sample.toml");
+
+fn new_run(levels: &str) -> Run {
+    let mut setup = Setup::new(Mode::Campaign, Difficulty::Normal, "Test", 0, 7);
+    setup.rules.lives = 99;
+    Run::new(setup, level::read(levels).unwrap().levels.into())
+}
+
+/// Plays on wildly, and returns the hash before each step and after the last.
+fn play(run: &mut Run, steps: u32) -> Vec<u64> {
+    let (mut rng, mut input) = (Rng::new(run.game().hash()), Input::default());
+    let mut hashes = vec![run.game().hash()];
+    for _ in 0..steps {
+        input = wild_input(&mut rng, run.game(), input);
+        run.step(input);
+        hashes.push(run.game().hash());
+    }
+    hashes
+}
+
+fn record_of(steps: u32) -> Record {
+    let mut run = new_run(SAMPLE);
+    play(&mut run, steps);
+    run.record()
+}
+
+#[track_caller]
+fn refusal(bytes: &[u8]) -> String {
+    Record::from_bytes(bytes).and_then(Playback::verify).map(drop).unwrap_err().cause
+}
+
+/// A record whose header, levels and inputs are changed, under a true checksum.
+fn forged(change: impl Fn(&mut [Vec<u8>])) -> Vec<u8> {
+    let mut parts = split_parts(&unseal(&record_of(seconds(11)).to_bytes()).unwrap());
+    change(&mut parts);
+    seal(1, &join_parts(&parts))
+}
+
+fn with_header(pointer: &str, value: Value) -> Vec<u8> {
+    forged(|parts| {
+        let mut header: Value = serde_json::from_slice(&parts[0]).unwrap();
+        *header.pointer_mut(pointer).unwrap() = value.clone();
+        parts[0] = header.to_string().into();
+    })
+}
+
+#[test]
+fn a_record_comes_back_whole_and_verifies() {
+    for steps in [0, 1, HASH_EVERY, seconds(60)] {
+        let record = record_of(steps);
+        assert_eq!(Record::from_bytes(&record.to_bytes()), Ok(record.clone()));
+        assert_eq!(Playback::verify(record.clone()).unwrap().hash(), record.final_hash);
+    }
+}
+
+#[test]
+fn every_input_is_kept() {
+    let steers = [Steer::Still, Steer::Left, Steer::Right].into_iter();
+    let steers =
+        steers.chain((i8::MIN..=i8::MAX).map(Steer::Stick)).chain((0..3000).map(Steer::Pointer));
+    let mut tape = Tape::default();
+    for (step, steer) in (0_u32..).zip(steers) {
+        let aids = Aids { wide_paddle: step % 7 < 3, ..Aids::default() };
+        let input = Input { steer, fire: step % 2 == 0, aids };
+        tape.push(input);
+        assert_eq!(tape.get(step), Some(input));
+    }
+}
+
+#[test]
+fn a_pointer_far_past_the_wall_replays_true() {
+    let mut run = new_run(SAMPLE);
+    run.step(Input { steer: Steer::Pointer(u16::MAX), ..Input::default() });
+    assert_eq!(Playback::verify(run.record()).unwrap().phase, Phase::Serve);
+}
+
+#[test]
+fn every_flipped_bit_and_every_cut_is_refused() {
+    let bytes = record_of(200).to_bytes();
+    for bit in 0..8 * bytes.len() {
+        let mut changed = bytes.clone();
+        changed[bit / 8] ^= 1 << (bit % 8);
+        assert!(Record::from_bytes(&changed).is_err(), "bit {bit}");
+    }
+    for cut in 0..bytes.len() {
+        assert_eq!(refusal(&bytes[..cut]), "the record is cut off");
+    }
+    assert!(refusal(&[&bytes[..], b"\n"].concat()).contains("checksum"));
+    assert_eq!(refusal(SAMPLE.as_bytes()), "not a Carom record");
+}
+
+#[test]
+fn a_newer_version_is_refused_as_such() {
+    assert!(refusal(&seal(2, b"anything")).contains("newer Carom: it has format version 2"));
+    assert!(refusal(&with_header("/rules_version", json!(2))).contains("it has rules version 2"));
+}
+
+#[test]
+fn a_header_out_of_bounds_is_refused() {
+    let aids = |from, paddle_speed| json!([from, Aids { paddle_speed, ..Aids::default() }]);
+    for (pointer, value) in [
+        ("/setup/rules/lives", json!(0)),
+        ("/setup/rules/paddle_width", json!(600)),
+        ("/setup/rules/ball_speed", json!([300, 200])),
+        ("/setup/rules/ball_speed", json!([300, i32::MAX])),
+        ("/setup/rules/speed_rise", json!(0)),
+        ("/setup/rules/bonus_speed", json!(0)),
+        ("/setup/rules/help/stalled", json!(u32::MAX)),
+        ("/setup/first_level", json!(u32::MAX)),
+        ("/hashes", json!([])),
+        ("/aids", json!([aids(0, 255)])),
+        ("/aids", json!([aids(9, 100), aids(3, 100)])),
+        ("/aids", json!([aids(u32::MAX, 100)])),
+    ] {
+        let said = refusal(&with_header(pointer, value));
+        assert_eq!(said, "the record is damaged: its header is out of bounds", "{pointer}");
+    }
+}
+
+#[test]
+fn a_forgery_is_found_with_its_step() {
+    assert!(refusal(&with_header("/setup/seed", json!(8))).ends_with("at step 600"));
+    assert!(refusal(&with_header("/hashes/1", json!(0))).ends_with("at step 1200"));
+    assert!(refusal(&with_header("/final_hash", json!(0))).ends_with("at step 1320"));
+    let won_at_once = forged(|parts| parts[1] = b"version = 1\n[[level]]\nbricks = ''".into());
+    assert!(refusal(&won_at_once).ends_with("at step 1"));
+}
+
+#[test]
+fn a_small_file_that_unpacks_past_a_limit_is_refused() {
+    let too_long = forged(|parts| parts[2] = vec![0; 2 * MAX_STEPS as usize + 2]);
+    assert!(refusal(&too_long).contains("longer than the limit"));
+    assert!(refusal(&forged(|parts| parts[1] = vec![b'r'; 21 << 20])).contains("more bricks"));
+    assert!(refusal(&seal(1, &vec![0; 65 << 20])).contains("64 MiB or less"));
+}
+
+#[test]
+fn a_resumed_run_goes_on_as_if_it_had_never_stopped() {
+    let mut run = new_run(SAMPLE);
+    play(&mut run, 1000);
+    let mut playback = Playback::new(run.record());
+    while !playback.is_at_end() {
+        playback.step().unwrap();
+    }
+    let mut resumed = playback.into_run().unwrap();
+    assert_eq!(play(&mut resumed, 1000), play(&mut run, 1000));
+    assert_eq!(resumed.record(), run.record());
+}
+
+#[test]
+fn rewind_reaches_each_of_the_last_ten_seconds_and_leaves_a_true_record() {
+    let mut run = new_run(SAMPLE);
+    let hashes = play(&mut run, seconds(21));
+    assert_eq!((run.marks().rewound, run.rewind_left()), (false, 1.0));
+    for _ in 0..seconds(11) / 7 {
+        run.rewind(7);
+        assert_eq!(run.game().hash(), hashes[run.game().steps as usize]);
+    }
+    assert_eq!(
+        (run.game().steps, run.marks().rewound, run.rewind_left()),
+        (seconds(11), true, 0.0)
+    );
+    play(&mut run, seconds(6));
+    let again = Record::from_bytes(&run.record().to_bytes()).and_then(Playback::verify);
+    assert_eq!(again.unwrap().hash(), run.game().hash());
+}
+
+#[test]
+fn rewind_undoes_a_lost_life() {
+    let mut run = new_run(SAMPLE);
+    run.step(Input { fire: true, ..Input::default() });
+    while !run.step(Input { steer: Steer::Left, ..Input::default() }).contains(&Event::LifeLost) {}
+    run.rewind(seconds(1));
+    assert_eq!((run.game().lives, run.game().phase), (99, Phase::Play));
+}
+
+#[test]
+fn a_finished_run_leaves_out_the_levels_that_it_never_came_near() {
+    let levels = format!("version = 1\n{}", "[[level]]\nbricks = 'ZZZZZZZZZZZZZZ'\n".repeat(9));
+    let setup = Setup::new(Mode::Classic, Difficulty::Normal, "Test", 0, 7);
+    let mut run = Run::new(setup, level::read(&levels).unwrap().levels.into());
+    assert_eq!(run.record().levels.len(), 9);
+    while !run.is_finished() {
+        run.step(Input { steer: Steer::Left, fire: true, ..Input::default() });
+    }
+    assert_eq!(run.record().levels.len(), 2);
+    assert_eq!(Playback::verify(run.record()).unwrap().phase, Phase::Over);
+}
+
+#[test]
+fn seeking_lands_on_the_very_state_in_either_direction() {
+    let mut run = new_run(SAMPLE);
+    let hashes = play(&mut run, 3000);
+    let mut playback = Playback::new(run.record());
+    for goal in [2000, 5, 3000, 0, 1441, 1440, 2999] {
+        playback.jump_toward(goal);
+        while playback.game().steps < goal {
+            playback.step().unwrap();
+        }
+        assert_eq!(playback.game().hash(), hashes[goal as usize], "{goal}");
+    }
+    playback.jump_toward(1500);
+    assert_eq!(playback.game().steps, 1440, "from a snapshot, not from the start");
+}
+
+#[test]
+fn an_hour_of_a_pointer_that_jumps_at_random_takes_under_a_megabyte() {
+    let (mut record, mut rng) = (record_of(0), Rng::new(1));
+    for _ in 0..seconds(3600) {
+        let steer = Steer::Pointer(rng.range(0..=2240) as u16);
+        record.tape.push(Input { steer, fire: rng.percent(50), ..Input::default() });
+    }
+    record.hashes = (0..3600 / 5).map(|_| rng.bits()).collect();
+    assert!(record.to_bytes().len() < 1_000_000);
+}
+
+#[test]
+fn dates_follow_the_calendar() {
+    let days = [0, 364, 365, 11_016, 11_017, 20_812, 47_540, 47_541];
+    let dates = [19700101, 19701231, 19710101, 20000229, 20000301, 20261225, 21000228, 21000301];
+    assert_eq!(days.map(date_of), dates);
+    assert_eq!(builtin_set(Mode::Daily, 20270105).title, "Daily 2027-01-05");
+}

@@ -1,0 +1,81 @@
+//! LBreakout's format.
+
+use super::*;
+
+const EMPTY_ROW: &str = "..............\n";
+
+#[test]
+fn every_brick_is_read() {
+    let levels = set_of(LBREAKOUT).levels;
+    let names: Vec<_> = levels.iter().map(|level| [&*level.author, &*level.title]).collect();
+    assert_eq!(names, [["Zoë", "Café"], ["", "Second"]]);
+    assert_eq!([1, 2].map(|row| row_of(&levels[0], row)), ["#%@123?XYZ*+", "rogbymwkgbymwk"]);
+    assert_eq!((levels[0].bricks().count(), levels[0].must_break()), (26, 23));
+    assert_eq!(levels[0].tiles[&Cell::at(5, 1)].bonus, Some(Bonus::Life));
+    assert_eq!(
+        levels[1].tiles[&Cell::at(13, 17)],
+        Tile { brick: None, bonus: Some(Bonus::ExtraBall) }
+    );
+}
+
+#[test]
+fn each_way_of_typing_it_gives_the_same_levels() {
+    for (clean, typed) in [
+        ("Version: 1.04\n", ""),
+        ("Level:", "\n\nlevel : the next one"),
+        ("Bricks:", "BRICKS:"),
+        ("Bricks:\n", "Bricks:\n\n"),
+        ("Bonus:", "\n  bonus:"),
+        ("Zoë\n", "\nZoë\n\n"),
+        ("JK\n", "JK\n\n"),
+        ("JK\n", "JKddd\n"),
+        ("dddddd....", "dddddd"),
+        ("....dddddd", "  Q_dddddd"),
+        ("...0+lm", "TSD0+lm"),
+        (EMPTY_ROW, ".\n"),
+        (EMPTY_ROW, "\n"),
+        (EMPTY_ROW, "              \n"),
+        ("\n", "\n\n"),
+    ] {
+        assert_eq!(set_of(LBREAKOUT.replace(clean, typed)), set_of(LBREAKOUT), "{typed:?}");
+    }
+}
+
+#[test]
+fn two_files_joined_are_one_set() {
+    assert_eq!(set_of(format!("\u{feff}{LBREAKOUT}").repeat(2)).levels.len(), 4);
+}
+
+#[test]
+fn a_title_may_look_like_a_keyword() {
+    assert_eq!(set_of(LBREAKOUT.replace("Café", "Bonus: one")).levels[0].title, "Bonus: one");
+}
+
+#[test]
+fn a_mistake_or_a_doubt_is_named_with_its_line() {
+    for (right, wrong, message) in [
+        ("Zoë\n", "", "line 3: cannot tell whether \"Café\" is the author or the title"),
+        ("Café\n", "Café\nmore\n", "line 2: expected an author and a title before"),
+        ("Bricks:\n", "", "line 5: expected \"Bricks:\""),
+        (EMPTY_ROW, "", "line 5: \"Bricks:\" needs 18 rows, and has 17"),
+        (EMPTY_ROW, "d\nd\n", "line 5: \"Bricks:\" needs 18 rows, and has 19"),
+        (EMPTY_ROW, "\n\n", "line 5: cannot tell which blank lines"),
+        ("Level:\n\n", "\n", "line 24: \"Bonus:\" needs 18 rows, and has 19"),
+        ("Level:", "Levle:", "line 2: expected \"Level:\", found \"Levle:\""),
+    ] {
+        let said = refusal(&LBREAKOUT.replacen(right, wrong, 1));
+        assert!(said.starts_with(message), "{said}");
+    }
+}
+
+#[test]
+fn a_file_cut_anywhere_is_refused_unless_between_levels() {
+    let between = LBREAKOUT.rfind("Level:").unwrap();
+    let whole = [between - 1, between, LBREAKOUT.len() - 1];
+    for cut in (1..LBREAKOUT.len()).filter(|cut| !whole.contains(cut)) {
+        let fault = parse(&LBREAKOUT.as_bytes()[..cut]).map(drop).expect_err(&cut.to_string());
+        assert!(fault.line.is_some(), "{fault}");
+    }
+    let said = refusal(&LBREAKOUT[..LBREAKOUT.len() - 30]);
+    assert_eq!(said, "line 81: the file is cut off: \"Bonus:\" on line 65 has 16 of its 18 rows");
+}

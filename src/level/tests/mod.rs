@@ -1,0 +1,108 @@
+//! Reading and writing both formats, as people really save and type them.
+
+mod lbreakout;
+mod native;
+mod reach;
+
+use super::*;
+
+const NATIVE: &str = include_str!("../../../tests/levels/sample.toml");
+const LBREAKOUT: &str = include_str!("../../../tests/levels/Sample");
+
+#[track_caller]
+fn set_of(bytes: impl AsRef<[u8]>) -> LevelSet {
+    parse(bytes.as_ref()).unwrap().set
+}
+
+#[track_caller]
+fn refusal(text: &str) -> String {
+    parse(text.as_bytes()).map(drop).unwrap_err().to_string()
+}
+
+fn row_of(level: &Level, row: i16) -> String {
+    let bricks = level.tiles.iter().filter(|(cell, _)| cell.row == row);
+    bricks.filter_map(|(_, tile)| tile.brick).map(Brick::symbol).collect()
+}
+
+#[test]
+fn every_usual_encoding_and_line_end_gives_the_same_levels() {
+    for text in [NATIVE, LBREAKOUT] {
+        let marked = format!("\u{feff}{text}");
+        let utf16 =
+            |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+        let saved: [(&str, Vec<u8>); 13] = [
+            ("UTF-8 with a mark", marked.clone().into()),
+            ("UTF-16 LE", utf16(&marked, u16::to_le_bytes)),
+            ("UTF-16 BE", utf16(&marked, u16::to_be_bytes)),
+            ("UTF-16 LE with no mark", utf16(text, u16::to_le_bytes)),
+            ("UTF-16 BE with no mark", utf16(text, u16::to_be_bytes)),
+            ("Latin-1", text.chars().map(|c| c as u8).collect()),
+            ("decomposed accents", text.replace('é', "e\u{301}").into()),
+            ("CRLF", text.replace('\n', "\r\n").into()),
+            ("CR", text.replace('\n', "\r").into()),
+            ("CRLF converted twice", text.replace('\n', "\r\r\n").into()),
+            ("trailing spaces", text.replace('\n', "  \n").into()),
+            ("no last line end", text.trim_end().into()),
+            ("blank lines round it, and Ctrl+Z", format!("\n\n{text}\n \n\x1a").into()),
+        ];
+        for (how, bytes) in saved {
+            assert_eq!(parse(&bytes).map(|loaded| loaded.set), Ok(set_of(text)), "{how}");
+        }
+    }
+}
+
+#[test]
+fn what_is_written_reads_back_the_same() {
+    let mut odd = set_of(NATIVE);
+    odd.title = r#"''' "quoted" \ # """#.into();
+    odd.levels.push(Level::default());
+    for set in [odd, set_of(LBREAKOUT), builtin::campaign(), builtin::classic(), builtin::swarm()] {
+        assert_eq!(set_of(write(&set.title, &set.levels)), set);
+    }
+}
+
+#[test]
+fn control_characters_are_dropped_from_names() {
+    let native = NATIVE.replace("Café", r"a\u001b[2J\tb\u009b\u202e\ufeff");
+    let lbreakout = LBREAKOUT.replace("Café", "a\x1b[2J\tb\u{9b}\u{202e}\u{feff}");
+    for text in [native, lbreakout] {
+        assert_eq!(set_of(text).levels[0].title, "a[2J b");
+    }
+}
+
+#[test]
+fn a_set_may_have_20_000_levels_and_no_more() {
+    let level = format!("Level:\n\n\nBricks:\n{0}Bonus:\n{0}", ".\n".repeat(18));
+    for (head, level, line) in
+        [("", level.as_str(), 820_001), ("version=1\n", "[[level]]\nbricks='r'\n", 40_002)]
+    {
+        let most = head.to_owned() + &level.repeat(20_000);
+        assert_eq!(set_of(&most).levels.len(), 20_000);
+        assert_eq!(
+            refusal(&(most + level)),
+            format!("line {line}: more levels than the limit of 20000")
+        );
+    }
+}
+
+#[test]
+fn what_is_past_a_limit_is_refused() {
+    let long = "n".repeat(MAX_TEXT + 1);
+    for (text, cause) in [
+        (NATIVE.replace("Café", &long), "line 6: this text is longer than the limit of 200"),
+        (LBREAKOUT.replace("Café", &long), "line 4: this text is longer than the limit of 200"),
+        (format!("Level:{}", "\n".repeat(2_000_001)), "line 2000001: more lines than the limit"),
+        (format!("a = [{}]", "1,".repeat(800_000)), "line 1: more TOML tokens than the limit"),
+        (format!("a = {}", "[".repeat(100_000)), "line 1: not valid TOML"),
+        (format!("{}b = 1", "a.".repeat(100_000)), "not valid TOML"),
+        (" \n".into(), "the file is empty"),
+    ] {
+        assert!(refusal(&text).contains(cause), "{}", refusal(&text));
+    }
+}
+
+#[test]
+fn a_set_with_no_title_takes_its_files_name() {
+    let loaded = load("tests/levels/Sample".as_ref()).unwrap();
+    assert_eq!((loaded.set.title.as_str(), loaded.format), ("Sample", Format::LBreakout));
+}

@@ -1,0 +1,101 @@
+//! Our own format.
+
+use super::*;
+
+#[test]
+fn every_key_is_read() {
+    let set = set_of(NATIVE);
+    let [first, second] = &set.levels[..] else { panic!("two levels") };
+    assert_eq!([&set.title, &first.title, &first.author], ["Échantillon", "Café", "Zoë"]);
+    assert_eq!(
+        (&*first.hint, first.par, first.palette),
+        ("Break them all.", Some(90), Some(Palette::Ember))
+    );
+    assert_eq!(row_of(first, 1), "Z?*+#%@^v<>Un[");
+    assert_eq!(
+        first.tiles[&Cell::at(3, 1)],
+        Tile { brick: Some(Brick::Seed), bonus: Some(Bonus::Joker) }
+    );
+
+    assert_eq!(second.scale, Scale { cell_width: 20, cell_height: 10, ball: 7 });
+    assert_eq!(second.guardian, Some(Guardian { name: "Argus".into(), phases: vec![2, 3] }));
+    let tiles = [20, 21].map(|column| (Cell::at(column, 3), Brick::Core.into())).into();
+    assert_eq!(
+        second.patrols[1],
+        Patrol { tiles, travel: Cell::at(-9, 0), speed: 40, phase: Some(2) }
+    );
+}
+
+#[test]
+fn no_two_bricks_or_bonuses_share_a_character() {
+    assert!(
+        Brick::LEGEND.iter().all(|&(c, b)| Brick::from_symbol(c) == Some(b) && b.symbol() == c)
+    );
+    assert!(
+        Bonus::LEGEND.iter().all(|&(c, b)| Bonus::from_symbol(c) == Some(b) && b.symbol() == c)
+    );
+}
+
+#[test]
+fn each_way_of_typing_it_gives_the_same_levels() {
+    for (clean, typed) in [
+        ("\n", "\n\n"),
+        ("\n", "\n\t"),
+        ("level", "LEVEL"),
+        ("bricks", "Bricks"),
+        ("ember", " Ember"),
+        ("....\n.rr.", ".\n.rr"),
+        ("j..........\n", "j\n"),
+        ("j..........\n", "j.  .\n"),
+        (".rr.\n'''", ".rr.'''"),
+        ("'''", "\"\"\""),
+    ] {
+        assert_eq!(set_of(NATIVE.replace(clean, typed)), set_of(NATIVE), "{typed:?}");
+    }
+}
+
+#[test]
+fn a_hint_that_looks_like_lbreakouts_format_is_only_a_hint() {
+    let set = set_of("version = 1\n[[level]]\nhint = '''\nBonus: a life'''\nbricks = 'r'");
+    assert_eq!(set.levels[0].hint, "Bonus: a life");
+}
+
+#[test]
+fn a_mistake_is_named_with_its_line() {
+    for (right, wrong, message) in [
+        ("version = 1", "version = 2", "line 2: this is format version 2, from a newer Carom"),
+        ("version = 1", "", "line 1: \"version\" is missing"),
+        ("hint", "hnit", "line 8: unknown key \"hnit\""),
+        ("par = 90", "par = 90\nPAR = 9", "\"par\" is written in two ways"),
+        ("par = 90", "par = '90'", "line 9: \"par\" must be a whole number from 1 to 3600"),
+        ("ember", "amber", "line 10: \"amber\" is not a palette"),
+        ("Z?*", "Z?q", "line 13: 'q' in column 3 is not a brick"),
+        ("p<}", "p<q", "line 18: 'q' in column 3 is not a bonus"),
+        ("Un[", "Un[r", "line 13: this row runs past the last of the level's 14 columns"),
+        ("Z?*", " ?*", "line 13: this row is not indented like the first"),
+        ("[20, 10]", "[30, 10]", "line 24: a cell's width must divide 560"),
+        ("[20, 10]", "[20]", "line 24: \"cell\" must be two numbers"),
+        ("ball = 7", "ball = 10", "line 25: \"ball\" must be a whole number from 3 to 9"),
+        ("[4, 6]", "[4, 36]", "line 37: this row is below the last of the level's 36 rows"),
+        ("[12, 2]", "[22, 2]", "line 32: patrol 1 would leave the grid"),
+        ("[4, 6]", "[2, 1]", "line 32: patrol 1 starts on another brick, at [2, 1]"),
+        ("phase = 2", "phase = 3", "line 40: patrol 2 is for phase 3"),
+        ("\"OO\"", "\"rr\"", "line 22: the guardian has no core ('O') in phase 2"),
+        ("roy", "rOy", "line 5: a core needs a guardian"),
+    ] {
+        let said = refusal(&NATIVE.replace(right, wrong));
+        assert!(said.contains(message), "{said}");
+    }
+}
+
+#[test]
+fn a_file_cut_off_in_a_level_says_where() {
+    for (end, message) in [
+        ("[[level]]", "line 4: there is no [[level]]"),
+        ("bricks = ", "line 5: \"bricks\" is missing"),
+        ("%@^", "line 13: not valid TOML"),
+    ] {
+        let said = refusal(NATIVE.split(end).next().unwrap());
+        assert!(said.starts_with(message), "{said}");
+    }
+}

@@ -1,0 +1,147 @@
+//! Damaged level files and records. Each is refused, or plays with its invariants whole.
+
+use super::wild::wild_input;
+use crate::game::units::seconds;
+use crate::game::{Difficulty, Game, Input, Mode, Rules};
+use crate::level::{self, Level};
+use crate::replay::{Playback, Record, Run, Setup, seal, unseal};
+use crate::rng::Rng;
+
+const SAMPLES: [&str; 2] =
+    [include_str!("../../tests/levels/sample.toml"), include_str!("../../tests/levels/Sample")];
+
+/// Pieces that mean something to a parser, parted by `|`.
+const WORDS: &str = "0|1|-1|5|80|127|-127|400|6000|9999|2147483647|4294967295|18446744073709551615|\
+    \n|\r|\t| |\0|é|\u{feff}|\u{2003}|.|O|+|'''|\"|[|]|{|}|,|null|\\u001b|[[level]]\n|\
+    [[level.patrol]]\n|bricks = ''\n|cell = [5, 5]\n|phase = 1\n|Level:\n|Bricks:\n|Bonus:\n";
+
+fn mutate(rng: &mut Rng, bytes: &mut Vec<u8>) {
+    let words: Vec<&str> = WORDS.split('|').collect();
+    for _ in 0..rng.range(1..=3) {
+        let span = |rng: &mut Rng, longest: usize| {
+            let start = rng.index(bytes.len() + 1);
+            start..(start + rng.index(longest + 1)).min(bytes.len())
+        };
+        let (place, new) = match rng.range(0..=5) {
+            0 => (span(rng, 1), vec![rng.bits() as u8]),
+            1 => (span(rng, 1), bytes[span(rng, 2)].to_vec()),
+            2 => (span(rng, 60), Vec::new()),
+            3 => (span(rng, 0), bytes[span(rng, 200)].to_vec()),
+            4 => (span(rng, 2), rng.pick(&words).into()),
+            _ => {
+                let from = span(rng, 0).start;
+                let start = from + bytes[from..].iter().take_while(|b| !b.is_ascii_digit()).count();
+                let digits = bytes[start..].iter().take_while(|b| b.is_ascii_digit()).count();
+                (start..start + digits, rng.pick(&words[..13]).into())
+            }
+        };
+        bytes.splice(place, new);
+    }
+}
+
+/// Tries mutants of `samples`, and breeds from those that `accept` takes.
+fn fuzz(rounds: u64, samples: Vec<Vec<u8>>, accept: impl Fn(&mut Rng, &[u8]) -> bool) {
+    let (mut rng, mut accepted) = (Rng::new(1), 0);
+    let mut pool: Vec<Vec<u8>> = samples.iter().cycle().take(200).cloned().collect();
+    for _ in 0..rounds {
+        let mut bytes = pool[rng.index(pool.len())].clone();
+        mutate(&mut rng, &mut bytes);
+        if accept(&mut rng, &bytes) {
+            accepted += 1;
+            let place = rng.index(pool.len());
+            pool[place] =
+                if rng.percent(90) { bytes } else { samples[place % samples.len()].clone() };
+        }
+    }
+    println!("{accepted} of {rounds} mutants were accepted");
+    assert!(accepted > rounds / 20 && accepted < rounds, "both paths are taken");
+}
+
+fn fuzz_levels(rounds: u64) {
+    let rules = Rules::new(Mode::Campaign, Difficulty::Hard);
+    fuzz(rounds, SAMPLES.map(Vec::from).into(), |rng, bytes| {
+        let Ok(level::Loaded { set, .. }) = level::parse(bytes) else { return false };
+        assert_eq!(
+            level::parse(level::write(&set.title, &set.levels).as_bytes()).unwrap().set,
+            set
+        );
+        let level: &Level = &set.levels[rng.index(set.levels.len())];
+        assert!(level.unreachable().len() <= level.must_break());
+        let (mut game, mut input) = (Game::new([level.clone()].into(), rules, 1), Input::default());
+        for _ in 0..seconds(4) {
+            input = wild_input(rng, &game, input);
+            game.step(input);
+            assert_eq!(game.check_invariants(), Ok(()), "{level:?}");
+        }
+        true
+    });
+}
+
+fn fuzz_records(rounds: u64) {
+    let setup = Setup::new(Mode::Campaign, Difficulty::Hard, "Sample", 0, 1);
+    let levels = level::read(SAMPLES[0]).unwrap().levels;
+    let samples = (0..levels.len()).map(|first| {
+        let mut run = Run::new(setup.clone(), levels[first..].into());
+        let (mut rng, mut input) = (Rng::new(1), Input::default());
+        for _ in 0..seconds(5) {
+            input = wild_input(&mut rng, run.game(), input);
+            run.step(input);
+        }
+        // Parted by a mark instead of by lengths, which most mutations would spoil.
+        split_parts(&unseal(&run.record().to_bytes()).unwrap()).join(&PARTING)
+    });
+    fuzz(rounds, samples.collect(), |rng, bytes| {
+        let parts: Vec<Vec<u8>> = bytes.splitn(3, |&byte| byte == PARTING).map(Vec::from).collect();
+        let mut contents = join_parts(&parts);
+        if rng.percent(5) {
+            mutate(rng, &mut contents);
+        }
+        let Ok(record) = Record::from_bytes(&seal(1, &contents)) else { return false };
+        assert_eq!(Record::from_bytes(&record.to_bytes()), Ok(record.clone()));
+        let mut playback = Playback::new(record);
+        while !playback.is_at_end() && playback.step().is_ok() {
+            assert_eq!(playback.game().check_invariants(), Ok(()));
+        }
+        true
+    });
+}
+
+/// A byte that UTF-8 never uses.
+const PARTING: u8 = 0xff;
+
+/// A record's header, levels and inputs.
+pub fn split_parts(mut contents: &[u8]) -> Vec<Vec<u8>> {
+    let parts = std::iter::from_fn(|| {
+        let (length, rest) = contents.split_first_chunk()?;
+        let (part, rest) = rest.split_at(u32::from_le_bytes(*length) as usize);
+        contents = rest;
+        Some(part.to_vec())
+    });
+    parts.collect()
+}
+
+pub fn join_parts(parts: &[Vec<u8>]) -> Vec<u8> {
+    parts.iter().flat_map(|part| [&(part.len() as u32).to_le_bytes(), &part[..]].concat()).collect()
+}
+
+#[test]
+fn ten_thousand_level_files() {
+    fuzz_levels(10_000);
+}
+
+#[test]
+fn three_thousand_records() {
+    fuzz_records(3000);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_million_level_files() {
+    fuzz_levels(1_000_000);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn half_a_million_records() {
+    fuzz_records(500_000);
+}

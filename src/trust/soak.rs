@@ -1,0 +1,62 @@
+//! Wild play, with the invariants checked after every step.
+
+use std::collections::HashSet;
+
+use super::wild::{wild_input, wild_level, wild_rules};
+use crate::game::units::{FIELD, seconds};
+use crate::game::{Event, Game, Input, Surface};
+use crate::level::{self, Bonus, Brick};
+use crate::rng::Rng;
+
+/// No one game may take more of the soak than this, so that there are many.
+const BALL_STEPS_A_GAME: u64 = 1_000_000;
+
+fn soak(goal: u64) {
+    let (mut ball_steps, mut games, mut most_balls, mut guardians_felled) = (0, 0, 0, 0);
+    let (mut bricks_hit, mut bonuses_caught) = (HashSet::new(), HashSet::new());
+    while ball_steps < goal {
+        let mut rng = Rng::new(games);
+        let levels = [wild_level(&mut rng), wild_level(&mut rng)];
+        assert_eq!(level::read(&level::write("", &levels)).unwrap().levels, levels, "game {games}");
+        let mut game = Game::new(levels.into(), wild_rules(&mut rng), games);
+        let (mut input, enough) = (Input::default(), ball_steps + BALL_STEPS_A_GAME.min(goal / 40));
+
+        while !game.is_finished() && game.steps < seconds(60) && ball_steps < enough {
+            input = wild_input(&mut rng, &game, input);
+            ball_steps += game.balls.len() as u64;
+            game.step(input);
+            assert_eq!(game.check_invariants(), Ok(()), "game {games}");
+            for &event in &game.events {
+                match event {
+                    Event::Hit { surface: Surface::Brick(brick, _), .. } => {
+                        _ = bricks_hit.insert(brick)
+                    }
+                    Event::Caught { bonus, .. } => _ = bonuses_caught.insert(bonus),
+                    Event::GuardianFell => guardians_felled += 1,
+                    Event::BallLost(ball) => assert!(ball.x >= 0 && ball.right() <= FIELD.w),
+                    _ => {}
+                }
+            }
+        }
+        let standing = game.bricks.iter().filter(|(_, block, _)| block.brick.must_break());
+        assert_eq!(game.bricks.left() as usize, standing.count(), "game {games}");
+        most_balls = game.run.most_balls.max(most_balls);
+        games += 1;
+    }
+    println!("{ball_steps} ball-steps in {games} games, with up to {most_balls} balls");
+    // A mystery is reported as what it turned out to be.
+    assert_eq!(bonuses_caught.len(), Bonus::LEGEND.len() - 1);
+    assert_eq!(bricks_hit.len(), Brick::LEGEND.len());
+    assert!(guardians_felled > 0);
+}
+
+#[test]
+fn ten_million_ball_steps() {
+    soak(10_000_000);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_billion_ball_steps() {
+    soak(1_000_000_000);
+}

@@ -1,0 +1,115 @@
+//! Levels, rules and inputs that nobody would choose.
+
+use std::ops::RangeInclusive;
+
+use crate::game::{Aids, Difficulty, Game, Input, Mode, Rules, Steer};
+use crate::level::{Bonus, Brick, Cell, Guardian, Level, Patrol, Scale, Tile, Tiles};
+use crate::rng::Rng;
+
+/// What to press after `last`. It often follows a ball, so that games last.
+pub fn wild_input(rng: &mut Rng, game: &Game, last: Input) -> Input {
+    let lowest = game.balls.iter().take(8).max_by_key(|ball| ball.rect.y);
+    let steer = match (rng.range(0..=59), lowest) {
+        (0, _) => rng.pick(&[Steer::Still, Steer::Left, Steer::Right]),
+        (1, _) => Steer::Stick(rng.bits() as i8),
+        (2, _) => Steer::Pointer(rng.range(0..=2400) as u16),
+        (3..12, Some(ball)) => Steer::point_at(ball.rect.x + rng.range(-9000..=9000)),
+        _ => last.steer,
+    };
+    let aids = if rng.index(500) > 0 {
+        last.aids
+    } else {
+        Aids {
+            help: rng.percent(50),
+            wide_paddle: rng.percent(50),
+            auto_serve: rng.percent(50),
+            paddle_speed: rng.range(50..=150) as u8,
+        }
+    };
+    Input { steer, fire: rng.percent(2), aids }
+}
+
+/// A mode's own rules, or any that a record may hold.
+pub fn wild_rules(rng: &mut Rng) -> Rules {
+    let mode = rng.pick(&[Mode::Campaign, Mode::Campaign, Mode::Swarm, Mode::Classic]);
+    let rules = Rules { lives: 20, ..Rules::new(mode, Difficulty::Normal) };
+    if rng.percent(50) {
+        return rules;
+    }
+    let top = rng.pick(&[60, 700, 2000, 6000]);
+    Rules {
+        paddle_width: rng.range(20..=280),
+        ball_speed: (rng.range(60..=top), top),
+        speed_rise: rng.pick(&[1, 20, 3600]),
+        bonus_speed: rng.range(10..=1000),
+        ..rules
+    }
+}
+
+/// A valid level of any scale, with any bricks, bonuses, patrols and guardian.
+pub fn wild_level(rng: &mut Rng) -> Level {
+    let (cell_width, cell_height) = rng.pick(&[(40, 20), (40, 20), (20, 13), (80, 80), (7, 5)]);
+    let largest_ball = (cell_width.min(cell_height) - 1).min(16);
+    let scale = Scale { cell_width, cell_height, ball: rng.range(3..=largest_ball) };
+    let last = Cell::at(scale.columns() - 1, scale.rows() - 1);
+    let mut level = Level { scale, ..Level::default() };
+    let density = rng.range(2..=50);
+    level.tiles = wild_tiles(rng, Cell::default(), last, density);
+
+    let phases = if rng.percent(30) { rng.range(1..=3) as u8 } else { 0 };
+    if phases > 0 {
+        level.tiles.insert(cell_between(rng, Cell::default(), last), Brick::Core.into());
+        let phases = (0..phases).map(|_| rng.range(1..=12) as u16).collect();
+        level.guardian = Some(Guardian { name: String::new(), phases });
+    }
+    for _ in 0..rng.range(0..=8) {
+        let size = cell_between(rng, Cell::default(), Cell::at(3, 2));
+        let [start, end] = [(); 2].map(|()| cell_between(rng, Cell::default(), last - size));
+        let mut tiles = wild_tiles(rng, start, start + size, 70);
+        let phase = Some(rng.range(0..=phases.into()) as u8).filter(|&phase| phase > 0);
+        if phase.is_some() {
+            tiles.insert(start, Brick::Core.into());
+        }
+        let mut tried = level.clone();
+        tried.tiles.retain(|cell, _| !tiles.contains_key(cell));
+        let speed = rng.range(Patrol::SPEEDS);
+        tried.patrols.push(Patrol { tiles, travel: end - start, speed, phase });
+        if tried.validate().is_ok() {
+            level = tried;
+        }
+    }
+    level
+}
+
+fn wild_tiles(rng: &mut Rng, first: Cell, last: Cell, density: i32) -> Tiles {
+    // One kind is common, so that some levels are all seeds, gates or splits.
+    let (common_brick, common_bonus) = (rng.pick(&Brick::LEGEND).1, rng.pick(&Bonus::LEGEND).1);
+    let mut tiles = Tiles::new();
+    for row in first.row..=last.row {
+        for column in first.column..=last.column {
+            let bricks = [common_brick, rng.pick(&Brick::LEGEND).1];
+            let bonuses = [
+                common_bonus,
+                Bonus::Double,
+                rng.pick(&Bonus::LEGEND).1,
+                rng.pick(&Bonus::LEGEND).1,
+            ];
+            let tile = Tile {
+                brick: Some(rng.pick(&bricks))
+                    .filter(|&brick| brick != Brick::Core && rng.percent(density)),
+                bonus: Some(rng.pick(&bonuses)).filter(|_| rng.percent(40)),
+            };
+            if tile != Tile::default() {
+                tiles.insert(Cell { row, column }, tile);
+            }
+        }
+    }
+    tiles
+}
+
+fn cell_between(rng: &mut Rng, first: Cell, last: Cell) -> Cell {
+    let mut any = |range: RangeInclusive<i16>| {
+        rng.range((*range.start()).into()..=(*range.end()).into()) as i16
+    };
+    Cell::at(any(first.column..=last.column), any(first.row..=last.row))
+}

@@ -1,0 +1,156 @@
+//! The contract of the commands that need no window.
+#![cfg(feature = "game")]
+
+use std::fs;
+use std::process::Stdio;
+
+use assert_cmd::cargo::{cargo_bin, cargo_bin_cmd};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const SAMPLE: &str = "tests/levels/Sample";
+const SEALED: &str = "version = 1\n[[level]]\nbricks = '''r#\n##'''\n[[level]]\nbricks = '#'";
+
+/// Runs Carom, checks its exit code, and returns its output and its messages.
+#[track_caller]
+fn carom(args: &[&str], code: i32) -> (String, String) {
+    let done = cargo_bin_cmd!("carom").env_remove("DISPLAY").args(args).assert().code(code);
+    let output = done.get_output().clone();
+    (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[track_caller]
+fn reports(args: &[&str], code: i32) -> Vec<Value> {
+    let (output, _) = carom(&[args, &["--json"]].concat(), code);
+    output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// A file that lasts as long as the folder does.
+fn scratch(contents: &str) -> (TempDir, String) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("file");
+    fs::write(&path, contents).unwrap();
+    (folder, path.to_str().unwrap().into())
+}
+
+#[test]
+fn check_reports_each_level() {
+    let levels = json!([
+        { "title": "Café", "author": "Zoë", "bricks": 26, "must_break": 23 },
+        { "title": "Second", "author": "", "bricks": 6, "must_break": 6 },
+    ]);
+    assert_eq!(
+        reports(&["check", SAMPLE], 0),
+        [json!({ "file": SAMPLE, "warnings": [], "levels": levels })]
+    );
+    assert_eq!(
+        carom(&["check", SAMPLE], 0).0,
+        format!("{SAMPLE}: 2 levels, 32 bricks, 29 to break\n")
+    );
+}
+
+#[test]
+fn check_goes_on_after_a_bad_file() {
+    let (_folder, bad) = scratch("version = 1\n[[level]]\nbricks = 'q'");
+    let reports = reports(&["check", &bad, "missing", "tests", SAMPLE], 1);
+    assert_eq!(reports[0]["error"], format!("{bad}: line 3: 'q' in column 1 is not a brick"));
+    let refused: Vec<_> = reports.iter().map(|report| report["error"].is_string()).collect();
+    assert_eq!(refused, [true, true, true, false]);
+}
+
+#[test]
+fn warnings_do_not_fail_a_check() {
+    let (_folder, file) = scratch(SEALED);
+    let expected = json!([
+        "level 1: no ball can reach the brick in row 1, column 1",
+        "level 2: there is nothing to break"
+    ]);
+    assert_eq!(reports(&["check", &file], 0)[0]["warnings"], expected);
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let (_folder, titled) = scratch("version = 1\n[[level]]\ntitle = \"\\u001b[2J\"\nbricks = ''");
+    let (_folder, broken) = scratch("Level:\n\x1b[2J\nBricks:\n");
+    for (args, code) in
+        [(["autoplay", &titled], 0), (["check", &broken], 1), (["check", "\x1b[2J"], 1)]
+    {
+        let (output, messages) = carom(&args, code);
+        let all = output + &messages;
+        assert!(all.contains("[2J") && !all.contains('\x1b'), "{all:?}");
+    }
+}
+
+#[test]
+fn autoplay_plays_each_level_as_a_run_of_its_own() {
+    let all = reports(&["autoplay", SAMPLE, "--seed", "3"], 0);
+    assert_eq!(all[1..], reports(&["autoplay", SAMPLE, "--seed", "3", "--level", "2"], 0));
+    assert_ne!(all, reports(&["autoplay", SAMPLE, "--seed", "4"], 0));
+    let first = &all[0];
+    assert_eq!(json!([first["level"], first["title"], first["cleared"]]), json!([1, "Café", true]));
+    assert!(["steps", "score", "lives_lost", "assists"].iter().all(|&key| first[key].is_u64()));
+    assert!(first["hash"].is_string());
+}
+
+#[test]
+fn autoplay_fails_on_a_level_that_it_cannot_clear_and_passes_an_empty_one() {
+    let (_folder, file) = scratch(SEALED);
+    let unaided = reports(&["autoplay", &file, "--no-assist"], 1);
+    let outcomes: Vec<_> =
+        unaided.iter().map(|level| json!([level["cleared"], level["assists"]])).collect();
+    assert_eq!(outcomes, [json!([false, 0]), json!([true, 0])]);
+    assert!(carom(&["autoplay", &file], 0).1.contains("level 2 has nothing to break"));
+}
+
+#[test]
+fn a_record_verifies_until_it_is_changed() {
+    let (_folder, record) = scratch("");
+    let played = &reports(&["autoplay", SAMPLE, "--level", "1", "--record", &record], 0)[0];
+    let verified = &reports(&["replay", &record, "--verify"], 0)[0];
+    for key in ["cleared", "steps", "score", "hash"] {
+        assert_eq!(verified.get(key), Some(&played[key]));
+    }
+    let mut bytes = fs::read(&record).unwrap();
+    bytes[99] ^= 1;
+    fs::write(&record, bytes).unwrap();
+    let message = format!("carom: {record}: the record is damaged: its checksum does not match\n");
+    assert_eq!(carom(&["replay", &record, "--verify"], 1), (String::new(), message));
+}
+
+#[test]
+fn a_record_that_cannot_be_written_is_a_failure() {
+    let (_, message) = carom(&["autoplay", SAMPLE, "--level", "2", "--record", "missing/out"], 1);
+    assert!(message.starts_with("carom: missing/out: "), "{message}");
+}
+
+#[test]
+fn wrong_usage_exits_with_2() {
+    for args in
+        [&["check"][..], &["dance"], &["autoplay", "--record", "x"], &["autoplay", "--seed", "x"]]
+    {
+        assert!(carom(args, 2).1.starts_with("error: "));
+    }
+    for level in ["0", "3"] {
+        assert!(
+            carom(&["autoplay", SAMPLE, "--level", level], 2).1.contains("its levels are 1 to 2")
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    for args in [["check", SAMPLE], ["autoplay", SAMPLE], ["completions", "bash"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = std::process::Command::new(cargo_bin!("carom"));
+        let done = command.args(args).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert_eq!((done.status.code(), &done.stderr[..]), (Some(0), &b""[..]), "{args:?}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_endless_stream_is_refused() {
+    assert!(carom(&["check", "/dev/zero"], 1).1.contains("larger than the limit of 16 MiB"));
+    assert!(carom(&["replay", "--verify", "/dev/zero"], 1).1.contains("larger than the limit"));
+}
