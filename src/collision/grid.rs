@@ -1,42 +1,44 @@
 //! Equal boxes in rows and columns, so that a mover looks only along its way.
 
+use std::ops::Range;
+
 use super::{Motion, Obstacles, Rect};
 
 /// A grid whose cells are empty or wholly filled. A cell's index counts along the rows.
 #[derive(Clone, Debug)]
 pub struct Grid<T> {
-    /// The top left cell. Moving it moves them all.
-    first: Rect,
-    columns: usize,
+    columns: Axis,
+    rows: Axis,
     cells: Vec<Option<T>>,
-    /// A bit for each filled cell: one test dismisses a whole empty stretch.
-    rows: Vec<u128>,
-    /// Reciprocals of a cell's width and height, since division is slow.
-    per_unit: (u64, u64),
+    /// A summed-area table: at each crossing of grid lines, how many filled cells lie above
+    /// and to the left. Four look-ups dismiss an empty area of any size.
+    sums: Vec<u16>,
 }
 
-/// Enough fractional bits for exact quotients in a grid up to 2²⁰ units across.
-const RECIPROCAL_BITS: u32 = 40;
-
 impl<T: Copy> Grid<T> {
-    /// An empty grid of at most 128 columns, whose top left cell is `first`.
+    /// An empty grid of under 65,536 cells, whose top left one is `first`.
     pub fn new(first: Rect, columns: usize, rows: usize) -> Self {
-        assert!(columns <= u128::BITS as usize, "a row is one u128");
-        let reciprocal = |size: i32| (1 << RECIPROCAL_BITS) / size as u64 + 1;
+        assert!(columns * rows <= u16::MAX.into(), "a sum is one u16");
         Grid {
-            first,
-            columns,
+            columns: Axis::new(first.x, first.w, columns),
+            rows: Axis::new(first.y, first.h, rows),
             cells: vec![None; columns * rows],
-            rows: vec![0; rows],
-            per_unit: (reciprocal(first.w), reciprocal(first.h)),
+            sums: vec![0; (columns + 1) * (rows + 1)],
         }
     }
 
     /// Fills or empties a cell.
     pub fn set(&mut self, index: usize, value: Option<T>) {
-        let (row, bit) = (&mut self.rows[index / self.columns], 1 << (index % self.columns));
-        *row = if value.is_some() { *row | bit } else { *row & !bit };
-        self.cells[index] = value;
+        let old = std::mem::replace(&mut self.cells[index], value);
+        let change = i16::from(value.is_some()) - i16::from(old.is_some());
+        if change != 0 {
+            let (column, row) = (index % self.columns.count, index / self.columns.count);
+            for line in self.sums.chunks_exact_mut(self.columns.count + 1).skip(row + 1) {
+                line[column + 1..]
+                    .iter_mut()
+                    .for_each(|sum| *sum = sum.wrapping_add_signed(change));
+            }
+        }
     }
 
     pub(crate) fn get(&self, index: usize) -> Option<T> {
@@ -44,25 +46,33 @@ impl<T: Copy> Grid<T> {
     }
 
     pub(crate) fn rect(&self, index: usize) -> Rect {
-        self.rect_at(index % self.columns, index / self.columns)
+        self.rect_at(index % self.columns.count, index / self.columns.count)
     }
 
     #[inline]
     fn rect_at(&self, column: usize, row: usize) -> Rect {
-        let Rect { x, y, w, h } = self.first;
-        Rect { x: x + column as i32 * w, y: y + row as i32 * h, w, h }
+        let (w, h) = (self.columns.size, self.rows.size);
+        Rect {
+            x: self.columns.start + column as i32 * w,
+            y: self.rows.start + row as i32 * h,
+            w,
+            h,
+        }
     }
 
     pub(crate) fn shift(&mut self, by: Motion) {
-        self.first = self.first.moved(by);
+        self.columns.start += by.dx;
+        self.rows.start += by.dy;
     }
 
     /// Each filled cell's index, place and contents.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, Rect, T)> {
-        self.rows.iter().enumerate().flat_map(move |(row, &filled)| {
-            ones(filled).filter_map(move |column| {
-                let index = row * self.columns + column;
-                Some((index, self.rect_at(column, row), self.cells[index]?))
+        let count = self.columns.count;
+        let rows = (0..self.rows.count).filter(move |&row| !self.is_empty(0..count, row..row + 1));
+        rows.flat_map(move |row| {
+            (0..count).filter_map(move |column| {
+                let index = row * count + column;
+                self.cells[index].map(|value| (index, self.rect_at(column, row), value))
             })
         })
     }
@@ -70,21 +80,27 @@ impl<T: Copy> Grid<T> {
     /// Visits the filled cells whose insides overlap `area`.
     #[inline(always)]
     pub(crate) fn within(&self, area: Rect, mut visit: impl FnMut(usize, Rect)) {
-        let (x, y) = (area.x - self.first.x, area.y - self.first.y);
-        let rows = cells_under(y, area.h, self.per_unit.1, self.rows.len());
-        if rows.is_empty() {
+        let (columns, rows) = (self.columns.under(area.x, area.w), self.rows.under(area.y, area.h));
+        if self.is_empty(columns.clone(), rows.clone()) {
             return;
         }
-        let columns = cells_under(x, area.w, self.per_unit.0, self.columns);
-        if columns.is_empty() {
-            return;
-        }
-        let wanted = (u128::MAX >> (u128::BITS as usize - columns.len())) << columns.start;
         for row in rows {
-            for column in ones(self.rows[row] & wanted) {
-                visit(row * self.columns + column, self.rect_at(column, row));
+            for column in columns.clone() {
+                let index = row * self.columns.count + column;
+                if self.cells[index].is_some() {
+                    visit(index, self.rect_at(column, row));
+                }
             }
         }
+    }
+
+    #[inline(always)]
+    fn is_empty(&self, columns: Range<usize>, rows: Range<usize>) -> bool {
+        let above = |row: usize| {
+            let line = row * (self.columns.count + 1);
+            self.sums[line + columns.end] - self.sums[line + columns.start]
+        };
+        above(rows.end) == above(rows.start)
     }
 }
 
@@ -97,24 +113,34 @@ impl<T: Copy> Obstacles for Grid<T> {
     }
 }
 
-/// Which of `count` cells in a line lie under a stretch of it.
-#[inline(always)]
-fn cells_under(start: i32, length: i32, per_unit: u64, count: usize) -> std::ops::Range<usize> {
-    let cell = |at: i32| ((i64::from(at) * per_unit as i64) >> RECIPROCAL_BITS).min(count as i64);
-    let end = (cell(start + length - 1) + 1).clamp(0, count as i64);
-    cell(start.max(0)) as usize..end as usize
+/// The columns, or the rows.
+#[derive(Clone, Debug)]
+struct Axis {
+    start: i32,
+    /// Of one cell.
+    size: i32,
+    count: usize,
+    /// The reciprocal of `size`, since division is slow.
+    per_unit: u64,
 }
 
-/// The places of the set bits, lowest first.
-#[inline(always)]
-fn ones(mut bits: u128) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        (bits != 0).then(|| {
-            let lowest = bits.trailing_zeros();
-            bits &= bits - 1;
-            lowest as usize
-        })
-    })
+/// Enough fractional bits for exact quotients in a grid up to 2²⁰ units across.
+const RECIPROCAL_BITS: u32 = 40;
+
+impl Axis {
+    fn new(start: i32, size: i32, count: usize) -> Axis {
+        Axis { start, size, count, per_unit: (1_u64 << RECIPROCAL_BITS).div_ceil(size as u64) }
+    }
+
+    /// The cells that lie under a stretch.
+    #[inline(always)]
+    fn under(&self, start: i32, length: i32) -> Range<usize> {
+        let cell = |at: i32| {
+            let quotient = ((at - self.start).max(0) as u64 * self.per_unit) >> RECIPROCAL_BITS;
+            self.count.min(quotient as usize)
+        };
+        cell(start)..cell(start + length + self.size - 1)
+    }
 }
 
 #[cfg(test)]

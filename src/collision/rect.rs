@@ -42,29 +42,39 @@ impl Rect {
     }
 }
 
+impl Motion {
+    /// Reversed on each axis that `sides` stop.
+    #[inline]
+    pub(crate) fn reflected(self, sides: Sides) -> Motion {
+        let turn = |distance: i32, stopped| distance.saturating_mul(if stopped { -1 } else { 1 });
+        Motion { dx: turn(self.dx, sides.stop_x()), dy: turn(self.dy, sides.stop_y()) }
+    }
+}
+
+// `|` and `&` instead of `||` and `&&`: which side hits is a branch that no processor can guess.
 impl Sides {
     pub(crate) const NONE: Sides = Sides { top: false, bottom: false, left: false, right: false };
 
     /// Whether these sides stop motion along x.
     pub(crate) fn stop_x(self) -> bool {
-        self.left || self.right
+        self.left | self.right
     }
 
     /// Whether these sides stop motion along y.
     pub(crate) fn stop_y(self) -> bool {
-        self.top || self.bottom
+        self.top | self.bottom
     }
 
     pub(crate) fn is_corner(self) -> bool {
-        self.stop_x() && self.stop_y()
+        self.stop_x() & self.stop_y()
     }
 
     pub(crate) fn with(self, other: Sides) -> Sides {
         Sides {
-            top: self.top || other.top,
-            bottom: self.bottom || other.bottom,
-            left: self.left || other.left,
-            right: self.right || other.right,
+            top: self.top | other.top,
+            bottom: self.bottom | other.bottom,
+            left: self.left | other.left,
+            right: self.right | other.right,
         }
     }
 }

@@ -48,7 +48,7 @@ pub fn slide(mover: Rect, motion: Motion, obstacles: &[Rect]) -> Moved {
 
     // Each contact blocks an axis, so this runs twice at most.
     while let Some(first) = first_contacts(moved.rect, rest, &obstacles, &mut contacts) {
-        rest = rest_after(first, rest);
+        rest = rest_after(first, moved.rect, rest);
         moved.rect = first.rect;
         let blocked = if first.sides.is_corner() {
             Sides { top: false, bottom: false, ..first.sides }
@@ -146,7 +146,7 @@ pub fn bounce_among<O: Obstacles>(
         if first.rect != moved.rect {
             wedge = Wedge::default();
         }
-        rest = rest_after(first, rest);
+        rest = rest_after(first, moved.rect, rest);
         moved.rect = first.rect;
 
         let mut sides = Sides::NONE;
@@ -156,13 +156,13 @@ pub fn bounce_among<O: Obstacles>(
             }
         }
         wedge.add(sides, first.sides.is_corner());
-        if sides.stop_x() {
-            moved.motion.dx = moved.motion.dx.saturating_neg();
-            rest.dx = if wedge.holds_x() { 0 } else { rest.dx.saturating_neg() };
+        moved.motion = moved.motion.reflected(sides);
+        rest = rest.reflected(sides);
+        if wedge.holds_x() {
+            rest.dx = 0;
         }
-        if sides.stop_y() {
-            moved.motion.dy = moved.motion.dy.saturating_neg();
-            rest.dy = if wedge.holds_y() { 0 } else { rest.dy.saturating_neg() };
+        if wedge.holds_y() {
+            rest.dy = 0;
         }
         moved.sides = moved.sides.with(sides);
     }
@@ -187,11 +187,11 @@ impl Wedge {
     }
 
     fn holds_x(&self) -> bool {
-        self.corners > 1 || self.faces.left && self.faces.right
+        (self.corners > 1) | (self.faces.left & self.faces.right)
     }
 
     fn holds_y(&self) -> bool {
-        self.corners > 1 || self.faces.top && self.faces.bottom
+        (self.corners > 1) | (self.faces.top & self.faces.bottom)
     }
 }
 
@@ -230,7 +230,8 @@ fn keep_if_first<Id>(
     contacts.push((id, contact));
 }
 
-fn rest_after(contact: Contact, motion: Motion) -> Motion {
-    let done = contact.time.part_of(motion);
-    Motion { dx: motion.dx - done.dx, dy: motion.dy - done.dy }
+#[inline]
+fn rest_after(contact: Contact, mover: Rect, motion: Motion) -> Motion {
+    let to = contact.rect;
+    Motion { dx: motion.dx - (to.x - mover.x), dy: motion.dy - (to.y - mover.y) }
 }

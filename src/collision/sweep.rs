@@ -48,7 +48,7 @@ impl Contact {
 /// assert!(contact.sides.top);
 /// assert_eq!(contact.time(), (280, 5000));
 /// ```
-#[inline]
+#[inline(always)]
 pub fn sweep(mover: Rect, motion: Motion, obstacle: Rect) -> Option<Contact> {
     let x = overlap_span((mover.x, mover.w), motion.dx, (obstacle.x, obstacle.w))?;
     let y = overlap_span((mover.y, mover.h), motion.dy, (obstacle.y, obstacle.h))?;
@@ -103,7 +103,11 @@ impl Time {
     /// How much of `motion` is done by now, rounded toward its start.
     #[inline]
     pub(crate) fn part_of(self, motion: Motion) -> Motion {
-        let part = |distance: i32| (i64::from(distance) * self.gone / self.whole) as i32;
+        // Unsigned, since processors divide small positive numbers much faster.
+        let part = |distance: i32| {
+            let length = u64::from(distance.unsigned_abs()) * self.gone as u64 / self.whole as u64;
+            length as i32 * distance.signum()
+        };
         Motion { dx: part(motion.dx), dy: part(motion.dy) }
     }
 }
