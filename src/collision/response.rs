@@ -115,6 +115,7 @@ pub enum Reply {
     /// It turns the mover.
     Holds,
     /// It is gone, and the mover goes straight on.
+    #[cfg_attr(not(feature = "game"), expect(dead_code))]
     GivesWay,
 }
 

@@ -46,12 +46,12 @@ pub fn load(path: &Path) -> Result<Loaded, FileError> {
 
 /// Reads a set, telling the formats apart by content.
 pub fn parse(bytes: &[u8]) -> Result<Loaded, Fault> {
+    // Before decoding, which takes time for each line, and after, which finds other line ends.
+    limit_lines(bytes)?;
     let text = text::decode(bytes);
+    limit_lines(text.as_bytes())?;
     if text.trim().is_empty() {
         return Err(Fault::new("the file is empty"));
-    }
-    if text.bytes().filter(|&byte| byte == b'\n').count() > MAX_LINES {
-        return Err(Fault::at(MAX_LINES + 1, format!("more lines than the limit of {MAX_LINES}")));
     }
     let (set, format) = if lbreakout::recognises(&text) {
         (lbreakout::read(&text)?, Format::LBreakout)
@@ -59,4 +59,11 @@ pub fn parse(bytes: &[u8]) -> Result<Loaded, Fault> {
         (read(&text)?, Format::Carom)
     };
     Ok(Loaded { set, format, text })
+}
+
+fn limit_lines(bytes: &[u8]) -> Result<(), Fault> {
+    if bytes.iter().filter(|&&byte| byte == b'\n').count() > MAX_LINES {
+        return Err(Fault::at(MAX_LINES + 1, format!("more lines than the limit of {MAX_LINES}")));
+    }
+    Ok(())
 }

@@ -1,0 +1,54 @@
+//! Opening a long record, and a large set of levels.
+
+use carom::internal::units::seconds;
+use carom::internal::*;
+
+use crate::measure::{best, peak_bytes, time};
+
+/// The longest real set has this many levels.
+const LONGEST_SET: usize = 278;
+
+pub fn resume() {
+    let levels = parse_levels(lbreakout_set(LONGEST_SET).as_bytes()).unwrap().set.levels;
+    let mut run = Run::new(Setup::new(Mode::Campaign, Difficulty::Normal, "", 0, 1), levels.into());
+    let mut player = Autoplayer::new(Skill::Full, Aids::default(), 1);
+    for _ in 0..seconds(3600) {
+        run.step(player.input(run.game()));
+    }
+    assert!(!run.is_finished(), "the record is a whole hour");
+    let bytes = run.record().to_bytes();
+    let taken = best(|| time(|| Record::from_bytes(&bytes).and_then(Playback::verify).unwrap()));
+    println!("| An hour's record, kB | Read, played and verified, ms |\n|--:|--:|");
+    println!("| {} | {:.0} |", bytes.len() / 1000, taken * 1e3);
+}
+
+pub fn load() {
+    println!("| Format | Levels | File, kB | Read, ms | Peak heap, MB |\n|---|--:|--:|--:|--:|");
+    for count in [LONGEST_SET, 10 * LONGEST_SET] {
+        let theirs = lbreakout_set(count);
+        let ours = write_levels("", &parse_levels(theirs.as_bytes()).unwrap().set.levels);
+        for (format, text) in [("LBreakout", theirs), ("Carom", ours)] {
+            let read = || parse_levels(text.as_bytes()).unwrap();
+            let (millis, megabytes) = (best(|| time(read)) * 1e3, peak_bytes(read) as f64 / 1e6);
+            println!(
+                "| {format} | {count} | {} | {millis:.1} | {megabytes:.1} |",
+                text.len() / 1000
+            );
+        }
+    }
+}
+
+/// Random levels, about as full as real ones.
+fn lbreakout_set(count: usize) -> String {
+    let mut rng = Rng::new(1);
+    let mut picture = |symbols: &[u8]| -> String {
+        let mut cell = |row| if (2..14).contains(&row) { rng.pick(symbols).into() } else { '.' };
+        (0..18).map(|row| (0..14).map(|_| cell(row)).chain(['\n']).collect::<String>()).collect()
+    };
+    let bonuses = format!("{:.<100}", "01+-bmpl*<");
+    let level = |number| {
+        let (bricks, bonuses) = (picture(b"abcdefgh*x#..."), picture(bonuses.as_bytes()));
+        format!("Level:\nCarom\nLevel {number}\nBricks:\n{bricks}Bonus:\n{bonuses}")
+    };
+    (1..=count).map(level).collect()
+}
