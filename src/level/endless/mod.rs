@@ -1,0 +1,65 @@
+//! Generated levels, for Endless and Daily.
+//!
+//! A level is a motif in a colour scheme, with a few twists and some prizes, drawn on
+//! one half of the field and mirrored. Each can be cleared because of how it is built:
+//! the lanes along the walls and ceiling stay open, whatever cannot be broken lies in
+//! gapped rows below the picture, and shields are armoured only underneath.
+
+mod canvas;
+mod motif;
+mod patrol;
+mod prizes;
+mod scheme;
+#[cfg(test)]
+mod tests;
+mod twist;
+
+use strum::VariantArray;
+
+use super::{Level, LevelSet, Palette};
+use crate::rng::Rng;
+use canvas::Canvas;
+use motif::Motif;
+use scheme::Scheme;
+
+const LEVELS: usize = 1000;
+const LEVELS_PER_PALETTE: usize = 5;
+/// Heat is how hard a level is. It rises by one with each level, up to this.
+const FULL_HEAT: i32 = 60;
+
+pub fn generate(seed: u64) -> LevelSet {
+    let mut rng = Rng::new(seed);
+    let first_palette = rng.index(Palette::VARIANTS.len());
+    let mut motifs = Motif::VARIANTS.to_vec();
+    let levels = (0..LEVELS).map(|index| {
+        let turn = first_palette + index / LEVELS_PER_PALETTE;
+        let palette = Palette::VARIANTS[turn % Palette::VARIANTS.len()];
+        level(index, deal(&mut motifs, &mut rng), palette, &mut rng)
+    });
+    LevelSet { title: "Endless".into(), levels: levels.collect() }
+}
+
+/// Takes a motif from the front half of the deck and puts it last, so that none returns soon.
+fn deal(deck: &mut Vec<Motif>, rng: &mut Rng) -> Motif {
+    let motif = deck.remove(rng.index(deck.len() / 2));
+    deck.push(motif);
+    motif
+}
+
+fn level(index: usize, motif: Motif, palette: Palette, rng: &mut Rng) -> Level {
+    let heat = (index as i32).min(FULL_HEAT);
+    let scheme = Scheme::pick(palette, rng);
+    let mut canvas = Canvas::for_heat(heat, rng);
+    motif.draw(&mut canvas, &scheme, rng);
+    twist::apply(&mut canvas, heat, rng);
+    prizes::hide(&mut canvas, index, heat, rng);
+    Level {
+        title: format!("{} {}", scheme.name, motif.name(rng)),
+        author: "Carom".into(),
+        palette: Some(palette),
+        scale: canvas.scale,
+        tiles: canvas.tiles(),
+        patrols: patrol::below(&canvas, &scheme, heat, rng).into_iter().collect(),
+        ..Level::default()
+    }
+}

@@ -1,0 +1,59 @@
+use super::*;
+use crate::level::{Brick, Cell, read, write};
+
+const SEEDS: [u64; 4] = [0, 1, 20_000_101, u64::MAX];
+
+#[test]
+fn a_seed_always_gives_the_same_levels() {
+    assert!(generate(7) == generate(7));
+    assert!(generate(7) != generate(8));
+}
+
+#[test]
+fn every_level_is_valid_and_has_no_warning() {
+    for seed in SEEDS {
+        let set = generate(seed);
+        assert_eq!(set.levels.len(), LEVELS);
+        for (number, level) in (1..).zip(&set.levels) {
+            assert_eq!(level.validate(), Ok(()), "seed {seed}, level {number}");
+            assert_eq!(level.warning(), None, "seed {seed}, level {number}");
+        }
+    }
+}
+
+#[test]
+fn a_set_survives_writing_and_reading() {
+    let set = generate(1);
+    assert!(read(&write(&set.title, &set.levels)).unwrap() == set);
+}
+
+#[test]
+fn fixed_bricks_are_symmetric_and_leave_the_lanes_open() {
+    for level in generate(2).levels {
+        let last = level.scale.columns() - 1;
+        for (cell, tile) in &level.tiles {
+            assert!(cell.row > 0 && (1..last).contains(&cell.column), "{}", level.title);
+            let twin = level.tiles[&Cell::at(last - cell.column, cell.row)];
+            assert_eq!(tile.brick.map(Brick::mirrored), twin.brick, "{}", level.title);
+        }
+    }
+}
+
+#[test]
+fn the_palette_changes_every_five_levels() {
+    for (number, pair) in (1..).zip(generate(3).levels.windows(2)) {
+        assert_eq!(pair[0].palette != pair[1].palette, number % 5 == 0);
+    }
+}
+
+#[test]
+fn later_levels_take_more_hits() {
+    let hits = |levels: &[Level]| -> u32 {
+        let bricks = levels.iter().flat_map(Level::bricks).filter(|brick| brick.must_break());
+        bricks.map(|brick| u32::from(brick.hits())).sum()
+    };
+    for seed in SEEDS {
+        let levels = generate(seed).levels;
+        assert!(hits(&levels[..10]) < hits(&levels[60..70]), "seed {seed}");
+    }
+}
