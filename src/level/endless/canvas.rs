@@ -26,9 +26,9 @@ pub struct Canvas {
 impl Canvas {
     /// Hotter levels have more bricks, and hang nearer the paddle.
     pub fn for_heat(heat: i32, rng: &mut Rng) -> Canvas {
-        let scale = if rng.percent((heat * 5).min(80)) { FINE } else { COARSE };
+        let scale = if rng.percent((heat * 3).min(90)) { FINE } else { COARSE };
         let width = i32::from(scale.columns()) / 2 - 1;
-        let height = if rng.percent(heat * 2) { 11 } else { 9 };
+        let height = if rng.percent(heat * 3 / 2) { 11 } else { 9 };
         let tiles = vec![Tile::default(); (width * (height + APRON)) as usize];
         Canvas { scale, width, height, tiles }
     }

@@ -105,7 +105,7 @@ impl Motif {
             }
             Motif::Crown => {
                 let below_rim = y - zigzag(x, 2 + variant);
-                (if up < 2 { 3 } else { below_rim.min(2) }, below_rim >= 0 && up != 2)
+                (if up < 2 { 3 } else { below_rim }, below_rim >= 0 && up != 2)
             }
             Motif::Skyline => {
                 let roof = cut.chance(x / 4) % 3 + x / 4 * variant / 2;

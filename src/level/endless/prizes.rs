@@ -26,8 +26,14 @@ pub fn hide(canvas: &mut Canvas, index: usize, heat: i32, rng: &mut Rng) {
     if index % LEVELS_PER_LIFE == LEVELS_PER_LIFE - 1 {
         put(&mut anywhere, &[Life], rng);
     }
-    for choices in [&WEAPONS[..], &WEAPONS, &MORE_BALLS, &COMFORTS, &COMFORTS, &TREATS] {
+    for choices in [&WEAPONS[..], &COMFORTS, &TREATS] {
         put(&mut anywhere, choices, rng);
+    }
+    // Second helpings grow rarer with the heat.
+    for choices in [&WEAPONS[..], &COMFORTS, &MORE_BALLS] {
+        if !rng.percent(heat) {
+            put(&mut anywhere, choices, rng);
+        }
     }
     if rng.percent(heat) {
         put(&mut anywhere, &HAZARDS, rng);

@@ -8,9 +8,10 @@ use crate::rng::Rng;
 type Twist = fn(&mut Canvas, &mut Rng);
 
 /// Each twist with the heat at which it first appears, in that order.
-const TWISTS: [(i32, Twist); 8] = [
+const TWISTS: [(i32, Twist); 9] = [
     (0, fuse),
-    (1, pocket),
+    (1, |canvas, rng| stud(canvas, Brick::Bomb, 4, rng)),
+    (2, pocket),
     (4, |canvas, rng| ledge(canvas, Brick::Steel, rng)),
     (6, shields),
     (9, gates),
