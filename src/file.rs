@@ -29,6 +29,11 @@ impl Fault {
         Fault { line: Some(line), ..Fault::new(cause) }
     }
 
+    /// The line of `text` that the byte at `offset` is on.
+    pub fn line_of(text: &str, offset: usize) -> usize {
+        1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    }
+
     pub fn in_file(self, path: &Path) -> FileError {
         FileError { path: path.to_owned(), fault: self }
     }
@@ -54,6 +59,11 @@ impl fmt::Display for FileError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{}: {}", escaped(&self.path.to_string_lossy()), self.fault)
     }
+}
+
+/// Tells the user, on standard error if that is still open.
+pub fn complain(message: &impl fmt::Display) {
+    _ = writeln!(io::stderr(), "carom: {message}");
 }
 
 /// Whether a terminal would obey `c` rather than show it.

@@ -7,9 +7,15 @@
 pub mod collision;
 
 #[cfg(feature = "game")]
+mod app;
+#[cfg(feature = "game")]
 mod autoplay;
 #[cfg(feature = "game")]
 mod cli;
+#[cfg(feature = "game")]
+mod draw;
+#[cfg(feature = "game")]
+mod editor;
 #[cfg(feature = "game")]
 mod file;
 #[cfg(feature = "game")]
@@ -22,6 +28,8 @@ mod replay;
 mod rng;
 #[cfg(feature = "game")]
 mod sound;
+#[cfg(feature = "game")]
+mod store;
 #[cfg(all(test, feature = "game"))]
 mod trust;
 

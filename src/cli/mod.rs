@@ -5,17 +5,19 @@ mod autoplay;
 mod check;
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use serde_json::json;
 
-use crate::file::{FileError, escaped};
+use crate::app::{self, Launch, Order, WindowError};
+use crate::editor::Editor;
+use crate::file::{Fault, FileError, complain, escaped};
 use crate::game::units::clock;
 use crate::game::{Mode, Phase};
 use crate::level::{self, LevelSet};
-use crate::replay::{Playback, Record, builtin_set, today};
+use crate::replay::{Playback, Record, builtin_set, fresh_seed, today};
 use args::{Choice, Cli, Command};
 
 /// Why a command did not end well.
@@ -23,6 +25,8 @@ use args::{Choice, Cli, Command};
 enum Failure {
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    Window(#[from] WindowError),
     #[error("{0}")]
     Other(String),
     #[error("{0}")]
@@ -51,6 +55,7 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Result<(), Failure> {
+    let open = |launch| Ok(app::run(launch, cli.data_dir.as_deref())?);
     match cli.command {
         Some(Command::Autoplay(args)) => autoplay::run(&args),
         Some(Command::Check { files, json }) => check::run(&files, json),
@@ -62,7 +67,13 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
             clap_complete::generate(shell, &mut Cli::command(), "carom", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
-        _ => Err(Failure::Other("no window yet".into())),
+        None => open(Launch::Title),
+        Some(Command::Replay { file, .. }) => open(Launch::Replay(Record::load(&file)?)),
+        Some(Command::Play { choice, record }) => open(Launch::Play(choice.order(record)?)),
+        Some(Command::Edit { file: Some(path) }) if path.symlink_metadata().is_ok() => {
+            open(Launch::Edit(Editor::open(&path)?.into()))
+        }
+        Some(Command::Edit { file }) => open(Launch::Edit(Editor::blank(file).into())),
     }
 }
 
@@ -84,6 +95,20 @@ fn verify_replay(path: &Path, json: bool) -> Result<(), Failure> {
 }
 
 impl Choice {
+    fn order(&self, record_to: Option<PathBuf>) -> Result<Order, Failure> {
+        let (set, seed) = self.resolve(fresh_seed())?;
+        // Better said now than after the game.
+        if let Some(path) = &record_to {
+            let folder =
+                std::path::absolute(path).ok().and_then(|path| path.parent().map(Path::is_dir));
+            if folder != Some(true) || path.is_dir() {
+                return Err(Fault::new("a record cannot be written there").in_file(path).into());
+            }
+        }
+        let order = Order::new(self.mode, &set, self.level.unwrap_or(1) - 1, self.file.as_deref());
+        Ok(Order { seed, difficulty: self.difficulty, record_to, ..order })
+    }
+
     /// The chosen set and seed. A chosen level is sure to be in the set.
     fn resolve(&self, default_seed: u64) -> Result<(LevelSet, u64), Failure> {
         let seed = self
@@ -107,11 +132,6 @@ impl Choice {
             _ => Ok((set, seed)),
         }
     }
-}
-
-/// Tells the user, on standard error if that is still open.
-fn complain(message: &impl std::fmt::Display) {
-    _ = writeln!(io::stderr(), "carom: {message}");
 }
 
 fn hash_text(hash: u64) -> String {

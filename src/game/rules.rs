@@ -36,6 +36,7 @@ pub enum Difficulty {
     Eq,
     Serialize,
     Deserialize,
+    strum::EnumString,
     strum::Display,
     strum::VariantArray,
     clap::ValueEnum,

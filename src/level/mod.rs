@@ -21,10 +21,10 @@ use std::ops::RangeInclusive;
 
 pub use bonus::{Bonus, Effect};
 pub use brick::{Brick, Colour, Direction};
-pub use load::{Format, Loaded, load, parse};
+pub use load::{Format, Loaded, MAX_FILE_BYTES, load, parse};
 pub use read::read;
 pub use rewrite::rewrite;
-pub use text::printable;
+pub use text::{decode, printable};
 pub use write::write;
 
 /// The field's width, in field pixels.

@@ -14,18 +14,14 @@ const MAX_TOKENS: usize = 1_500_000;
 pub fn parse(text: &str) -> Result<DeTable<'_>, Fault> {
     if let Some(token) = toml_parser::Source::new(text).lex().nth(MAX_TOKENS) {
         return Err(Fault::at(
-            line_at(text, token.span().start()),
+            Fault::line_of(text, token.span().start()),
             format!("more TOML tokens than the limit of {MAX_TOKENS}"),
         ));
     }
     DeTable::parse(text).map(Spanned::into_inner).map_err(|error| Fault {
-        line: error.span().map(|span| line_at(text, span.start)),
+        line: error.span().map(|span| Fault::line_of(text, span.start)),
         cause: format!("not valid TOML: {}", error.message()),
     })
-}
-
-fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
 #[derive(Clone, Copy)]
@@ -64,7 +60,7 @@ impl<'a> Table<'a> {
                 seen.push(lower);
                 continue;
             };
-            return Err(Fault::at(line_at(self.text, key.span().start), cause));
+            return Err(Fault::at(Fault::line_of(self.text, key.span().start), cause));
         }
         Ok(())
     }
@@ -77,7 +73,7 @@ impl<'a> Table<'a> {
 
     pub fn need(self, key: &'a str) -> Result<Value<'a>, Fault> {
         self.get(key).ok_or_else(|| {
-            Fault::at(line_at(self.text, self.start), format!("\"{key}\" is missing"))
+            Fault::at(Fault::line_of(self.text, self.start), format!("\"{key}\" is missing"))
         })
     }
 
@@ -91,7 +87,7 @@ impl<'a> Table<'a> {
 
 impl<'a> Value<'a> {
     pub fn fault(self, cause: impl std::fmt::Display) -> Fault {
-        Fault::at(line_at(self.text, self.inner.span().start), cause)
+        Fault::at(Fault::line_of(self.text, self.inner.span().start), cause)
     }
 
     fn must_be(self, what: &str) -> Fault {
@@ -100,7 +96,7 @@ impl<'a> Value<'a> {
 
     pub fn first_line_of_string(self) -> usize {
         // TOML drops a line end that comes straight after the opening quotes.
-        line_at(self.text, (self.inner.span().start + 4).min(self.inner.span().end))
+        Fault::line_of(self.text, (self.inner.span().start + 4).min(self.inner.span().end))
     }
 
     pub fn string(self) -> Result<&'a str, Fault> {

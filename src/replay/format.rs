@@ -1,5 +1,7 @@
 //! A record as bytes. `docs/formats.md` has the layout.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use miniz_oxide::{deflate, inflate};
@@ -41,9 +43,10 @@ impl Record {
         file::write(path, &self.to_bytes())
     }
 
-    /// Whether these bytes mean to be a record.
-    pub fn recognises(bytes: &[u8]) -> bool {
-        bytes.starts_with(MAGIC)
+    /// Whether a file means to be a record.
+    pub fn is_in(path: &Path) -> bool {
+        let mut start = [0; MAGIC.len()];
+        File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == MAGIC
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

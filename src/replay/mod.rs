@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 pub use format::{seal, unseal};
 pub use playback::Playback;
 pub use run::Run;
-pub use setup::{Setup, builtin_set, today};
+pub use setup::{Setup, builtin_set, date_text, fresh_seed, today};
 
 use crate::game::Game;
 use crate::game::units::seconds;

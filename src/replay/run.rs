@@ -54,16 +54,16 @@ impl Run {
         self.game.is_finished() || self.game.steps >= MAX_STEPS
     }
 
-    /// The record so far. That of a finished run leaves out the levels that it never came near.
+    /// The record so far, from which the run can go on.
     pub fn record(&self) -> Record {
-        let mut record = Record { final_hash: self.game.hash(), ..self.record.clone() };
+        Record { final_hash: self.game.hash(), ..self.record.clone() }
+    }
+
+    /// The record so far, without the levels that the run never came near.
+    pub fn replay(&self) -> Record {
         // One more stays, since clearing the last level of a record wins the game.
-        if let Some(seen) =
-            record.levels.get(..self.game.level_index + 2).filter(|_| self.is_finished())
-        {
-            record.levels = seen.into();
-        }
-        record
+        let seen = self.record.levels.iter().take(self.game.level_index + 2);
+        Record { levels: seen.cloned().collect(), ..self.record() }
     }
 
     pub fn mark_aided(&mut self) {

@@ -1,5 +1,6 @@
 //! What a run starts from.
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
@@ -47,11 +48,20 @@ pub fn builtin_set(mode: Mode, seed: u64) -> LevelSet {
         Mode::Classic => builtin::classic(),
         Mode::Swarm => builtin::swarm(),
         Mode::Endless => endless::generate(seed),
-        Mode::Daily => LevelSet {
-            title: format!("Daily {}-{:02}-{:02}", seed / 10_000, seed / 100 % 100, seed % 100),
-            ..endless::generate(seed)
-        },
+        Mode::Daily => {
+            LevelSet { title: format!("Daily {}", date_text(seed)), ..endless::generate(seed) }
+        }
     }
+}
+
+/// A seed for a game that nobody has asked to repeat.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+/// A date from [`today`], as in 2027-01-31.
+pub fn date_text(date: u64) -> String {
+    format!("{}-{:02}-{:02}", date / 10_000, date / 100 % 100, date % 100)
 }
 
 /// The UTC date as one number, such as 20270131.

@@ -1,0 +1,203 @@
+//! Gamepads: what their buttons and left stick mean.
+
+use super::signals::{Button, Nav, Press, Signal};
+use crate::store::Action;
+
+/// A tilt below this is a stick at rest.
+const DEAD_ZONE: f32 = 0.15;
+/// In menus a stick presses a direction when it passes the first tilt, and lets go below the second.
+const MENU_TILTS: (f32, f32) = (0.6, 0.35);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PadButton {
+    South,
+    East,
+    West,
+    North,
+    Start,
+    Select,
+    Shoulder,
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PadEvent {
+    Pressed(PadButton),
+    Released(PadButton),
+    /// From -1 at the left to 1.
+    StickX(f32),
+    /// From -1 at the bottom to 1.
+    StickY(f32),
+    Unplugged,
+}
+
+#[derive(Debug, Default)]
+pub struct Mapping {
+    tilt: i8,
+    /// The direction that each axis is pressing in menus.
+    leaning: [Option<Nav>; 2],
+}
+
+impl Mapping {
+    pub fn translate(&mut self, event: PadEvent, signals: &mut Vec<Signal>) {
+        match event {
+            PadEvent::Pressed(button) => {
+                let (action, nav) = meaning(button);
+                signals.push(Signal::Down(Press::new(Button::Pad(button as u8), action, nav)));
+            }
+            PadEvent::Released(button) => signals.push(Signal::Up(Button::Pad(button as u8))),
+            PadEvent::StickX(x) => {
+                // Squared, for fine control near the middle.
+                let beyond = ((x.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0);
+                let tilt = (beyond * beyond * x.signum() * f32::from(i8::MAX)).round() as i8;
+                // A stick that jitters at rest must not take the paddle from the mouse.
+                if std::mem::replace(&mut self.tilt, tilt) != tilt {
+                    signals.push(Signal::Tilt(tilt));
+                }
+                self.lean(0, x, [Nav::Left, Nav::Right], signals);
+            }
+            PadEvent::StickY(y) => self.lean(1, y, [Nav::Down, Nav::Up], signals),
+            PadEvent::Unplugged => {
+                *self = Mapping::default();
+                signals.push(Signal::Interrupted);
+            }
+        }
+    }
+
+    fn lean(&mut self, axis: usize, tilt: f32, ways: [Nav; 2], signals: &mut Vec<Signal>) {
+        let way = Some(ways[usize::from(tilt > 0.0)]);
+        if tilt.abs() < MENU_TILTS.1 {
+            self.leaning[axis] = None;
+        } else if tilt.abs() > MENU_TILTS.0
+            && std::mem::replace(&mut self.leaning[axis], way) != way
+        {
+            signals.push(Signal::Down(Press::new(Button::Pad(u8::MAX), None, way)));
+        }
+    }
+}
+
+fn meaning(button: PadButton) -> (Option<Action>, Option<Nav>) {
+    match button {
+        PadButton::South => (Some(Action::Serve), Some(Nav::Pick)),
+        PadButton::East => (None, Some(Nav::Back)),
+        PadButton::West | PadButton::Shoulder => (Some(Action::Rewind), None),
+        PadButton::North => (Some(Action::Step), None),
+        PadButton::Start => (Some(Action::Pause), None),
+        PadButton::Select => (Some(Action::Lens), None),
+        PadButton::Up => (None, Some(Nav::Up)),
+        PadButton::Down => (None, Some(Nav::Down)),
+        PadButton::Left => (Some(Action::Left), Some(Nav::Left)),
+        PadButton::Right => (Some(Action::Right), Some(Nav::Right)),
+    }
+}
+
+/// The pads that are plugged in. If the system cannot tell us of any, there are none.
+#[cfg(feature = "gamepad")]
+pub struct Pads {
+    gilrs: Option<gilrs::Gilrs>,
+    mapping: Mapping,
+}
+
+#[cfg(feature = "gamepad")]
+impl Pads {
+    pub fn new() -> Pads {
+        Pads { gilrs: gilrs::Gilrs::new().ok(), mapping: Mapping::default() }
+    }
+
+    pub fn any_connected(&self) -> bool {
+        self.gilrs.as_ref().is_some_and(|gilrs| gilrs.gamepads().next().is_some())
+    }
+
+    pub fn poll(&mut self, signals: &mut Vec<Signal>) {
+        use gilrs::{Axis, EventType};
+        while let Some(event) = self.gilrs.as_mut().and_then(gilrs::Gilrs::next_event) {
+            let event = match event.event {
+                EventType::ButtonPressed(button, _) => known(button).map(PadEvent::Pressed),
+                EventType::ButtonReleased(button, _) => known(button).map(PadEvent::Released),
+                EventType::AxisChanged(Axis::LeftStickX, x, _) => Some(PadEvent::StickX(x)),
+                EventType::AxisChanged(Axis::LeftStickY, y, _) => Some(PadEvent::StickY(y)),
+                EventType::Disconnected => Some(PadEvent::Unplugged),
+                _ => None,
+            };
+            event.into_iter().for_each(|event| self.mapping.translate(event, signals));
+        }
+    }
+}
+
+#[cfg(feature = "gamepad")]
+fn known(button: gilrs::Button) -> Option<PadButton> {
+    use gilrs::Button::*;
+    Some(match button {
+        South => PadButton::South,
+        East => PadButton::East,
+        West => PadButton::West,
+        North => PadButton::North,
+        Start => PadButton::Start,
+        Select => PadButton::Select,
+        LeftTrigger | LeftTrigger2 => PadButton::Shoulder,
+        DPadUp => PadButton::Up,
+        DPadDown => PadButton::Down,
+        DPadLeft => PadButton::Left,
+        DPadRight => PadButton::Right,
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PadButton::*;
+    use super::PadEvent::*;
+    use super::*;
+
+    fn signals(events: &[PadEvent]) -> Vec<Signal> {
+        let (mut mapping, mut signals) = (Mapping::default(), Vec::new());
+        events.iter().for_each(|&event| mapping.translate(event, &mut signals));
+        signals
+    }
+
+    fn presses(events: &[PadEvent]) -> Vec<Press> {
+        signals(events)
+            .into_iter()
+            .filter_map(|signal| if let Signal::Down(press) = signal { Some(press) } else { None })
+            .collect()
+    }
+
+    #[test]
+    fn the_stick_is_analogue_and_silent_at_rest() {
+        let tilts = signals(&[StickX(0.1), StickX(-0.05), StickX(0.575), StickX(0.0)]);
+        assert_eq!(tilts, [Signal::Tilt(32), Signal::Tilt(0)]);
+        assert_eq!(signals(&[StickX(-1.0)])[0], Signal::Tilt(-127));
+    }
+
+    #[test]
+    fn one_push_of_the_stick_moves_one_row_however_it_wobbles() {
+        let navs: Vec<_> = presses(&[-0.7, -0.5, -0.9, 0.0, -0.8, 0.8].map(StickY))
+            .iter()
+            .map(|press| press.nav)
+            .collect();
+        assert_eq!(navs, [Nav::Down, Nav::Down, Nav::Up].map(Some));
+    }
+
+    #[test]
+    fn buttons_reach_all_of_play_and_all_of_the_menus() {
+        let all = presses(
+            &[South, East, West, North, Start, Select, Shoulder, Up, Down, Left, Right]
+                .map(Pressed),
+        );
+        for action in [Action::Left, Action::Right, Action::Serve, Action::Pause, Action::Rewind] {
+            assert!(all.iter().any(|press| press.action == Some(action)), "{action:?}");
+        }
+        for nav in [Nav::Up, Nav::Down, Nav::Left, Nav::Right, Nav::Pick, Nav::Back] {
+            assert!(all.iter().any(|press| press.nav == Some(nav)), "{nav:?}");
+        }
+        assert_eq!(signals(&[Released(West)]), [Signal::Up(all[2].button)]);
+    }
+
+    #[test]
+    fn unplugging_interrupts_play() {
+        assert_eq!(signals(&[Unplugged]), [Signal::Interrupted]);
+    }
+}

@@ -1,0 +1,153 @@
+//! The editor's menu: all about a level and its set that is not drawn.
+
+use macroquad::math::{Rect, vec2};
+use strum::VariantArray;
+
+use super::dialogs::{Dialog, Field, Then};
+use super::{EditorScreen, report};
+use crate::app::Context;
+use crate::app::screens::Next;
+use crate::app::ui::{Gesture, Menu, Row};
+use crate::draw::{centred, grown};
+use crate::editor::{Editor, GRIDS, Refusal};
+use crate::level::{Guardian, Palette, Patrol};
+
+const MAX_PAR: i32 = 3600;
+
+#[derive(Clone, Copy)]
+enum Item {
+    Type(Field),
+    Change(fn(&mut Editor, Gesture) -> Result<(), Refusal>),
+    PhaseHits(usize),
+    Open,
+}
+
+fn change(label: &str, change: fn(&mut Editor, Gesture) -> Result<(), Refusal>) -> Row<Item> {
+    Row::new(Item::Change(change), label)
+}
+
+fn level_rows(editor: &Editor) -> Vec<Row<Item>> {
+    let (level, (index, count)) = (editor.level(), editor.place());
+    vec![
+        Row::new(Item::Type(Field::Title), "Title").aside(&level.title),
+        Row::new(Item::Type(Field::Author), "Author").aside(&level.author),
+        Row::new(Item::Type(Field::Hint), "Hint").aside(&level.hint),
+        change("Palette", |editor, by| {
+            editor.edit(|level| {
+                level.palette = Some(by.cycle(Palette::VARIANTS, level.palette.unwrap_or_default()))
+            })
+        })
+        .choice(level.palette.unwrap_or_default()),
+        change("Par time", |editor, by| {
+            editor.edit(|level| {
+                level.par =
+                    Some((level.par_or_guess() as i32 + 5 * by.step()).clamp(1, MAX_PAR) as u32)
+            })
+        })
+        .choice(format!("{} s", level.par_or_guess())),
+        change("Cell size", |editor, by| {
+            editor.set_grid(
+                by.cycle(
+                    &GRIDS,
+                    (editor.level().scale.cell_width, editor.level().scale.cell_height),
+                ),
+            )
+        })
+        .choice(format!("{} × {}", level.scale.cell_width, level.scale.cell_height)),
+        change("Add a level", |editor, _| editor.add_level(false)),
+        change("Copy this level", |editor, _| editor.add_level(true)),
+        change("Place in the set", |editor, by| {
+            editor.move_level(by.step() as isize);
+            Ok(())
+        })
+        .choice(format!("{} of {count}", index + 1)),
+        change("Delete this level", |editor, _| editor.delete_level()),
+        Row::new(Item::Type(Field::SetTitle), "Set's title").aside(editor.title()),
+        Row::new(Item::Type(Field::SaveAs(Then::Stay)), "Save as…"),
+        Row::new(Item::Open, "Open…"),
+    ]
+}
+
+fn patrol_rows(patrol: &Patrol, has_guardian: bool) -> impl Iterator<Item = Row<Item>> {
+    let speed = change("Patrol's speed", |editor, by| {
+        editor.edit_patrol(|patrol| {
+            patrol.speed = (patrol.speed + 10 * by.step()).clamp(10, *Patrol::SPEEDS.end())
+        })
+    });
+    let phase = change("Patrol's phase", |editor, by| {
+        let count =
+            editor.level().guardian.as_ref().map_or(0, |guardian| guardian.phases.len() as u8);
+        let phases: Vec<_> = [None].into_iter().chain((1..=count).map(Some)).collect();
+        editor.edit_patrol(|patrol| patrol.phase = by.cycle(&phases, patrol.phase))
+    });
+    let phase = phase.choice(patrol.phase.map_or("All".into(), |phase| phase.to_string()));
+    [
+        Some(speed.choice(patrol.speed)),
+        has_guardian.then_some(phase),
+        Some(change("Delete this patrol", |editor, _| editor.delete_patrol())),
+    ]
+    .into_iter()
+    .flatten()
+}
+
+fn guardian_rows(guardian: &Guardian) -> impl Iterator<Item = Row<Item>> {
+    let phases = change("Guardian's phases", |editor, by| {
+        if by == Gesture::Less { editor.remove_phase() } else { editor.add_phase() }
+    });
+    let hits = guardian.phases.iter().enumerate().map(|(index, hits)| {
+        Row::new(Item::PhaseHits(index), format!("Hits in phase {}", index + 1)).choice(hits)
+    });
+    [
+        Row::new(Item::Type(Field::Guardian), "Guardian's name").aside(&guardian.name),
+        phases.choice(guardian.phases.len()),
+    ]
+    .into_iter()
+    .chain(hits)
+}
+
+impl EditorScreen {
+    /// Shows the menu, and puts it back among the dialogs unless it was closed.
+    pub(super) fn details(&mut self, mut menu: Menu, cx: &mut Context) -> Next {
+        let editor = &mut self.editor;
+        let guardian = editor.level().guardian.as_ref();
+        let mut rows: Vec<_> = editor
+            .patrol()
+            .into_iter()
+            .flat_map(|patrol| patrol_rows(patrol, guardian.is_some()))
+            .collect();
+        rows.extend(guardian.into_iter().flat_map(guardian_rows));
+        rows.extend(level_rows(editor));
+
+        let inside = centred(cx.canvas.page().center(), vec2(480.0, 58.0 + Menu::height(12)));
+        cx.card(grown(inside, 18.0));
+        if cx.heading("Level and set", inside) {
+            return Next::Stay;
+        }
+        let chosen =
+            menu.show(cx, &rows, Rect { y: inside.y + 58.0, h: Menu::height(12), ..inside });
+        self.dialogs.push(Dialog::Details(menu));
+        match chosen {
+            Some((Item::Type(field), _)) => self.ask_for(field, cx),
+            Some((Item::Change(change), gesture)) => report(cx, change(editor, gesture)),
+            Some((Item::PhaseHits(phase), gesture)) => {
+                let nudge = |hits: &mut u16| {
+                    *hits = (i32::from(*hits) + gesture.step())
+                        .clamp(*Guardian::HITS.start(), *Guardian::HITS.end())
+                        as u16
+                };
+                report(
+                    cx,
+                    editor.edit(|level| {
+                        level
+                            .guardian
+                            .iter_mut()
+                            .for_each(|guardian| nudge(&mut guardian.phases[phase]))
+                    }),
+                );
+            }
+            Some((Item::Open, _)) => return self.after_asking_to_save(Then::Open, cx),
+            None => {}
+        }
+        Next::Stay
+    }
+}

@@ -1,0 +1,74 @@
+//! Starting a game: its mode, difficulty and players.
+
+use strum::VariantArray;
+
+use super::{Next, Screen};
+use crate::app::scenery::Scenery;
+use crate::app::ui::{Menu, Row};
+use crate::app::{Context, Order};
+use crate::game::{Difficulty, Mode, Rules};
+use crate::store::Save;
+
+#[derive(Clone, Copy)]
+enum Item {
+    Start(Mode),
+    Difficulty,
+    Players,
+}
+
+pub struct Modes {
+    menu: Menu,
+    replaces_save: bool,
+}
+
+impl Modes {
+    pub fn new(replaces_save: bool) -> Modes {
+        Modes { menu: Menu::default(), replaces_save }
+    }
+}
+
+impl Screen for Modes {
+    fn scenery(&self) -> Scenery {
+        Scenery::Beside
+    }
+
+    fn frame(&mut self, cx: &mut Context) -> Next {
+        let difficulty = cx.settings().difficulty;
+        let mut rows: Vec<_> =
+            Mode::VARIANTS.iter().map(|&mode| Row::new(Item::Start(mode), mode)).collect();
+        rows.extend([
+            Row::new(Item::Difficulty, "Difficulty").choice(difficulty),
+            Row::new(Item::Players, "Players").choice(cx.players),
+        ]);
+
+        let mut note = match self.menu.focused(&rows) {
+            Some(Item::Start(Mode::Campaign)) => "Four chapters, each with a guardian. It goes on from the furthest level that you have reached.".into(),
+            Some(Item::Start(Mode::Classic)) => "The rules of 1976: two walls, three balls, and 896 points at most.".into(),
+            Some(Item::Start(Mode::Endless)) => "New levels every time, each harder than the last.".into(),
+            Some(Item::Start(Mode::Daily)) => "Endless, with the same levels for everyone today.".into(),
+            Some(Item::Start(Mode::Swarm)) => "Mazes of tiny bricks, and up to 10,000 balls at once.".into(),
+            Some(Item::Difficulty) => {
+                let rules = Rules::new(Mode::Campaign, difficulty);
+                format!("{} lives. The harder, the faster the ball and the narrower the paddle.", rules.lives)
+            }
+            Some(Item::Players) | None => "Up to four take turns at one keyboard, a life at a time.".into(),
+        };
+        if self.replaces_save && matches!(self.menu.focused(&rows), Some(Item::Start(_))) {
+            note += " This replaces the saved game.";
+        }
+        let (back, list) = cx.column_screen("New game", &note);
+        match self.menu.show(cx, &rows, list) {
+            Some((Item::Start(mode), _)) => {
+                return Next::play(cx, Order::for_mode(mode, &cx.store));
+            }
+            Some((Item::Difficulty, gesture)) => cx.store.change_settings(|settings| {
+                settings.difficulty = gesture.cycle(Difficulty::VARIANTS, difficulty)
+            }),
+            Some((Item::Players, gesture)) => {
+                cx.players = gesture.cycle(&Vec::from_iter(1..=Save::MAX_PLAYERS), cx.players)
+            }
+            None => {}
+        }
+        Next::pop_if(back)
+    }
+}

@@ -1,0 +1,130 @@
+//! The top tens. Picking a score shows its replay.
+
+use macroquad::math::{Rect, vec2};
+
+use super::{Next, Screen, viewer};
+use crate::app::Context;
+use crate::app::scenery::Scenery;
+use crate::app::signals::Nav;
+use crate::draw::theme::{GOLD, TEXT};
+use crate::draw::{Icon, Type, grouped};
+use crate::replay::{Record, Setup, date_text};
+use crate::store::{Score, ScoreTable};
+
+const ROW: f32 = 39.0;
+
+#[derive(Default)]
+pub struct ScoreScreen {
+    table: usize,
+    row: usize,
+}
+
+impl ScoreScreen {
+    /// Opens on the table for `setup`, and on the score with this replay.
+    pub fn showing(cx: &Context, setup: &Setup, replay: Option<u64>) -> ScoreScreen {
+        let tables = &cx.store.scores().tables;
+        let Some(table) = tables.iter().position(|table| table.is_for(setup)) else {
+            return ScoreScreen::default();
+        };
+        ScoreScreen {
+            table,
+            row: tables[table]
+                .entries
+                .iter()
+                .position(|entry| Some(entry.replay) == replay)
+                .unwrap_or(0),
+        }
+    }
+
+    fn choose_table(&mut self, cx: &mut Context, table: &ScoreTable, area: Rect) {
+        let count = cx.store.scores().tables.len();
+        let mode = Some(table.mode.to_string())
+            .filter(|mode| table.mode != Default::default() && !table.set.starts_with(mode));
+        let name: Vec<String> = [Some(table.set.clone()), mode, Some(table.difficulty.to_string())]
+            .into_iter()
+            .flatten()
+            .collect();
+        cx.canvas.text(
+            &name.join("  ·  "),
+            area.center(),
+            Type::bold(20.0)
+                .ink(cx.canvas.look.accent().paler(0.3))
+                .centred()
+                .within(area.w - 100.0),
+        );
+        if count > 1 {
+            let less = cx.icon_button(Icon::Left, Rect { w: area.h, ..area })
+                || cx.inbox.menu_nav() == Some(Nav::Left);
+            let more = cx
+                .icon_button(Icon::Right, Rect { x: area.right() - area.h, w: area.h, ..area })
+                || cx.inbox.menu_nav() == Some(Nav::Right);
+            self.table = (self.table + count + usize::from(more) - usize::from(less)) % count;
+        }
+    }
+}
+
+impl Screen for ScoreScreen {
+    fn scenery(&self) -> Scenery {
+        Scenery::Sky(None)
+    }
+
+    fn frame(&mut self, cx: &mut Context) -> Next {
+        let sheet = cx.sheet();
+        let sheet = crate::draw::centred(sheet.center(), sheet.size().min(vec2(820.0, 572.0)));
+        let back = cx.heading("Scores", sheet);
+        let Some(table) = cx.store.scores().tables.get(self.table).cloned() else {
+            cx.canvas.text(
+                "No scores yet. Each game that you finish can enter one.",
+                sheet.center(),
+                Type::plain(18.0).centred(),
+            );
+            return Next::pop_if(back);
+        };
+        self.choose_table(cx, &table, Rect { y: sheet.y + 60.0, h: 36.0, ..sheet });
+        cx.footer(
+            &[("← →", "Table"), ("↑ ↓", "Score"), ("Enter", "Watch its replay"), ("Esc", "Back")],
+            sheet,
+        );
+
+        let nav = cx.inbox.menu_nav();
+        self.row = (self.row + usize::from(nav == Some(Nav::Down)))
+            .saturating_sub(usize::from(nav == Some(Nav::Up)))
+            .min(table.entries.len().saturating_sub(1));
+        let mut watch = table.entries.get(self.row).filter(|_| nav == Some(Nav::Pick));
+        for (index, entry) in table.entries.iter().enumerate().take(10) {
+            let area = Rect { y: sheet.y + 116.0 + index as f32 * (ROW + 3.0), h: ROW, ..sheet };
+            if cx.inbox.points_at(area) {
+                self.row = index;
+            }
+            if cx.plate(area, index == self.row) {
+                watch = Some(entry);
+            }
+            draw_entry(cx, index, entry, area);
+        }
+        match watch.map(|entry| Record::load(&cx.store.disk.replay(entry.replay))) {
+            Some(Ok(record)) => return Next::push(viewer::Viewer::new(cx, record)),
+            Some(Err(error)) => cx.notices.add(error.to_string()),
+            None => {}
+        }
+        Next::pop_if(back)
+    }
+}
+
+fn draw_entry(cx: &mut Context, index: usize, entry: &Score, area: Rect) {
+    let canvas = &mut cx.canvas;
+    let at = |part: f32| vec2(area.x + area.w * part, area.center().y);
+    let small = Type::plain(14.0).ink(canvas.look.quiet());
+    let marks = [(entry.marks.rewound, "rewound"), (entry.marks.aided, "aided")];
+    let marks: Vec<&str> =
+        marks.into_iter().filter_map(|(set, name)| set.then_some(name)).collect();
+    canvas.text(
+        &(index + 1).to_string(),
+        at(0.035),
+        Type::bold(16.0).ink(if index == 0 { GOLD } else { canvas.look.quiet() }).centred(),
+    );
+    canvas.text(&entry.name, at(0.075), Type::bold(18.0).within(area.w * 0.26));
+    canvas.text(&marks.join(", "), at(0.345), small.ink(GOLD.mix(TEXT, 0.3)));
+    canvas.text(&format!("Level {}", entry.level), at(0.535), small);
+    canvas.text(&date_text(entry.date), at(0.655), small);
+    canvas.text(&grouped(entry.score), at(0.98), Type::bold(18.0).right());
+}

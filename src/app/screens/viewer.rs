@@ -1,0 +1,184 @@
+//! Watching a replay: pause, seek, step, speed and the lens.
+
+use std::time::{Duration, Instant};
+
+use macroquad::input::KeyCode;
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::banner::Banner;
+use super::{Next, Screen};
+use crate::app::Context;
+use crate::app::scenery::Scenery;
+use crate::app::signals::Nav;
+use crate::app::stage::Show;
+use crate::draw::{Effects, Ink, Type, centred, grown};
+use crate::game::units::{clock, seconds};
+use crate::replay::{Playback, Record};
+use crate::store::Action;
+
+const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const JUMP: u32 = seconds(5);
+/// How long one frame may spend on seeking.
+const SLICE: Duration = Duration::from_millis(30);
+/// The controls hide after this many seconds of being left alone.
+const BAR_SHOWN_FOR: f32 = 2.0;
+
+#[derive(Clone, Copy)]
+enum Command {
+    Leave,
+    Pause,
+    /// By this many steps.
+    Seek(i64),
+    Slower,
+    Faster,
+    Lens,
+}
+
+pub struct Viewer {
+    banner: Banner,
+    paused: bool,
+    /// An index into `SPEEDS`.
+    speed: usize,
+    /// The step being sought.
+    goal: Option<u32>,
+}
+
+impl Viewer {
+    pub fn new(cx: &mut Context, record: Record) -> Viewer {
+        cx.show(Show::Replay(Playback::new(record), None));
+        cx.inbox.quiet_for = 0.0;
+        Viewer { banner: Banner::default(), paused: false, speed: 2, goal: None }
+    }
+
+    fn seek(&mut self, cx: &mut Context) {
+        let (Some(goal), Show::Replay(playback, fault)) = (self.goal, &mut cx.stage.show) else {
+            return;
+        };
+        playback.jump_toward(goal);
+        *fault = None;
+        let start = Instant::now();
+        while playback.game().steps < goal && fault.is_none() && start.elapsed() < SLICE {
+            *fault = playback.step().err();
+        }
+        self.goal = Some(goal).filter(|&goal| playback.game().steps < goal && fault.is_none());
+        cx.effects = Effects::new(cx.look());
+        cx.effects.skip_entrance();
+    }
+
+    /// Draws the controls, and returns what they or the keys ask for.
+    fn controls(&mut self, cx: &mut Context, now: u32, length: u32) -> Option<Command> {
+        let field = cx.layout.field;
+        // Over the empty band above the paddle, where it hides least.
+        let bar = Rect::new(field.x + 20.0, field.y + field.h * 0.86 - 66.0, field.w - 40.0, 60.0);
+        let bar = if cx.stage.lens { Rect { y: field.y + 16.0, ..bar } } else { bar };
+        cx.card(grown(bar, 10.0));
+        let time = format!("{} / {}", clock(now), clock(length));
+        cx.canvas.text(&time, vec2(bar.right() - 2.0, bar.y + 10.0), Type::bold(14.0).right());
+        let track = Rect::new(bar.x + 4.0, bar.y + 7.0, bar.w - 120.0, 6.0);
+        let part = now as f32 / length.max(1) as f32;
+        cx.meter(part, track);
+        cx.canvas.rounded(
+            centred(vec2(track.x + track.w * part, track.center().y), Vec2::splat(14.0)),
+            7.0,
+            Ink::WHITE,
+        );
+        if cx.inbox.dragging && cx.inbox.is_over(grown(track, 10.0)) {
+            self.goal = Some(
+                (((cx.inbox.pointer.x - track.x) / track.w).clamp(0.0, 1.0) * length as f32) as u32,
+            )
+            .map(|goal| goal.min(length));
+        }
+
+        let (lens, step) =
+            (cx.settings().keys.label(Action::Lens), cx.settings().keys.label(Action::Step));
+        let speed = format!("{}×", SPEEDS[self.speed]);
+        let buttons = [
+            (Command::Leave, ("Back", "Esc")),
+            (Command::Pause, (if self.paused { "Play" } else { "Pause" }, "P")),
+            (Command::Seek(1), ("Step", &step)),
+            (Command::Slower, ("Slower", "↓")),
+            (Command::Faster, (&speed, "↑")),
+            (Command::Lens, ("Lens", &lens)),
+        ];
+        cx.buttons(
+            &buttons.map(|(_, label)| label),
+            Rect { y: bar.y + 28.0, h: 32.0, ..bar },
+            |_| false,
+        )
+        .map(|index| buttons[index].0)
+    }
+}
+
+fn command_of_key(cx: &Context) -> Option<Command> {
+    let bound = [
+        (Action::Pause, Command::Pause),
+        (Action::Step, Command::Seek(1)),
+        (Action::Lens, Command::Lens),
+    ];
+    match (cx.inbox.menu_nav(), cx.inbox.key()) {
+        (Some(Nav::Back), _) => Some(Command::Leave),
+        (Some(Nav::Pick), _) => Some(Command::Pause),
+        (Some(Nav::Left), _) => Some(Command::Seek(-i64::from(JUMP))),
+        (Some(Nav::Right), _) => Some(Command::Seek(JUMP.into())),
+        (Some(Nav::Down), _) => Some(Command::Slower),
+        (Some(Nav::Up), _) => Some(Command::Faster),
+        (_, Some(KeyCode::Comma)) => Some(Command::Seek(-1)),
+        (_, Some(KeyCode::Period)) => Some(Command::Seek(1)),
+        (_, Some(KeyCode::Home)) => Some(Command::Seek(i32::MIN.into())),
+        (_, Some(KeyCode::End)) => Some(Command::Seek(i32::MAX.into())),
+        _ => bound.into_iter().find(|&(action, _)| cx.inbox.is(action)).map(|(_, command)| command),
+    }
+}
+
+impl Screen for Viewer {
+    fn scenery(&self) -> Scenery {
+        Scenery::Field(1.0)
+    }
+
+    fn is_busy(&self) -> bool {
+        self.goal.is_some()
+    }
+
+    fn frame(&mut self, cx: &mut Context) -> Next {
+        self.seek(cx);
+        let Show::Replay(playback, fault) = &cx.stage.show else { return Next::Pop };
+        let (now, length, fault) =
+            (playback.game().steps, playback.record().steps(), fault.clone());
+        let stopped = self.paused || now == length || fault.is_some();
+        // The fireworks of a finished game still need frames for a while.
+        if (!stopped || now == length && !cx.effects.are_over()) && self.goal.is_none() {
+            cx.stage.run_at(SPEEDS[self.speed], !cx.settings().reduced_motion);
+        }
+        self.banner.draw(cx);
+        if let Some(fault) = fault {
+            cx.canvas.text(
+                &fault.to_string(),
+                cx.layout.field.center(),
+                Type::bold(16.0).ink(crate::draw::theme::GOLD).centred(),
+            );
+        }
+
+        let shown = if stopped && cx.effects.are_over() || self.paused {
+            1.0
+        } else {
+            (BAR_SHOWN_FOR - cx.inbox.quiet_for) * 4.0
+        };
+        let clicked =
+            if shown > 0.0 { cx.faded(shown, |cx| self.controls(cx, now, length)) } else { None };
+        match clicked.or_else(|| command_of_key(cx)) {
+            Some(Command::Leave) => return Next::Pop,
+            Some(Command::Pause) if now == length => (self.goal, self.paused) = (Some(0), false),
+            Some(Command::Pause) => self.paused ^= true,
+            Some(Command::Seek(by)) => {
+                self.paused |= by.abs() == 1;
+                self.goal =
+                    Some((i64::from(self.goal.unwrap_or(now)) + by).clamp(0, length.into()) as u32);
+            }
+            Some(Command::Slower) => self.speed = self.speed.saturating_sub(1),
+            Some(Command::Faster) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Some(Command::Lens) => cx.stage.lens ^= true,
+            None => {}
+        }
+        Next::Stay
+    }
+}

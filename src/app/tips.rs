@@ -1,0 +1,67 @@
+//! A word of explanation, the first time that a brick or a bonus turns up.
+
+use std::collections::VecDeque;
+
+use crate::game::units::seconds;
+use crate::game::{Event, Game, Surface};
+use crate::level::{Bonus, Brick};
+use crate::store::Store;
+
+const SHOWN_FOR: u32 = seconds(4);
+/// Any more would be told too long after their moment, so they wait for another.
+const MOST_WAITING: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Brick(Brick),
+    Bonus(Bonus),
+}
+
+impl Subject {
+    pub fn describe(self) -> (&'static str, &'static str) {
+        match self {
+            Subject::Brick(brick) => brick.describe(),
+            Subject::Bonus(bonus) => bonus.describe(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Tips {
+    waiting: VecDeque<Subject>,
+    /// Steps for which the first has been shown.
+    age: u32,
+}
+
+impl Tips {
+    /// Call after each step of `game`.
+    pub fn observe(&mut self, game: &Game, store: &mut Store) {
+        self.age = if self.waiting.is_empty() { 0 } else { self.age + 1 };
+        if self.age == SHOWN_FOR {
+            self.waiting.pop_front();
+            self.age = 0;
+        }
+        let hit = game.events.iter().take(8).filter_map(|event| match *event {
+            Event::Hit { surface: Surface::Brick(brick, _), .. }
+                if !matches!(brick, Brick::Plain(_) | Brick::Tough(1)) =>
+            {
+                Some(Subject::Brick(brick))
+            }
+            _ => None,
+        });
+        for subject in hit.chain(game.falling.iter().map(|falling| Subject::Bonus(falling.bonus))) {
+            let (name, _) = subject.describe();
+            if self.waiting.len() < MOST_WAITING && !store.progress().explained.contains(name) {
+                self.waiting.push_back(subject);
+                store.change_progress(move |progress| {
+                    _ = progress.explained.insert(name.to_owned())
+                });
+            }
+        }
+    }
+
+    /// The tip to show, and how opaque it is.
+    pub fn current(&self) -> Option<(Subject, f32)> {
+        Some((*self.waiting.front()?, self.age.min(SHOWN_FOR - self.age) as f32 / 24.0))
+    }
+}

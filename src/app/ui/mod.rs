@@ -1,0 +1,266 @@
+//! Immediate-mode widgets. Each draws itself and answers for the frame's input in one call.
+
+mod menu;
+mod prompt;
+
+use macroquad::input::KeyCode;
+use macroquad::math::{Rect, Vec2, vec2};
+
+pub use menu::{Gesture, Menu, Row};
+pub use prompt::{Answer, Prompt, Question};
+
+use super::Context;
+use super::signals::Nav;
+use super::tips::Subject;
+use crate::draw::theme::{GOLD, TEXT};
+use crate::draw::{self, Art, Icon, Ink, Type, centred, grown};
+use crate::sound::Cue;
+
+/// The room that screens of full width lay themselves out in, at most.
+const SHEET: Vec2 = vec2(1040.0, 900.0);
+
+impl Context {
+    /// The part of the page for a screen of full width.
+    pub fn sheet(&self) -> Rect {
+        let page = self.canvas.page();
+        centred(page.center(), (page.size() - vec2(48.0, 28.0)).min(SHEET))
+    }
+
+    /// The part of the page for a menu beside the field.
+    pub fn column(&self) -> Rect {
+        self.layout.panel.unwrap_or(self.canvas.page())
+    }
+
+    /// Frames a menu beside the field with a heading and a note on its focused row.
+    /// Tells whether the player wants to go back, and returns the room for the menu.
+    pub fn column_screen(&mut self, title: &str, note: &str) -> (bool, Rect) {
+        let column = self.column();
+        let style = Type::plain(15.0).ink(self.canvas.look.quiet());
+        self.canvas.paragraph(
+            note,
+            Rect::new(column.x + 16.0, column.y + 508.0, column.w - 32.0, 76.0),
+            style,
+        );
+        (
+            self.heading(title, column.offset(vec2(0.0, 26.0))),
+            Rect { y: column.y + 94.0, h: Menu::height(10), ..column },
+        )
+    }
+
+    /// Draws less opaquely for a while.
+    pub fn faded<T>(&mut self, opacity: f32, draw: impl FnOnce(&mut Context) -> T) -> T {
+        let outer = self.canvas.tint;
+        self.canvas.tint = outer.faded(opacity);
+        let result = draw(self);
+        self.canvas.tint = outer;
+        result
+    }
+
+    pub fn card(&mut self, area: Rect) {
+        self.canvas.rounded(area, 16.0, self.canvas.look.card().faded(0.96));
+        self.canvas.outline(
+            area,
+            16.0,
+            1.0,
+            self.canvas.look.accent().faded(if self.canvas.look.high_contrast {
+                1.0
+            } else {
+                0.28
+            }),
+        );
+    }
+
+    /// A title at the top of `area`, with a way back. Tells whether the player wants to go back.
+    pub fn heading(&mut self, title: &str, area: Rect) -> bool {
+        let button = Rect::new(area.x, area.y + 6.0, 38.0, 38.0);
+        let clicked = self.icon_button(Icon::Left, button);
+        self.canvas.text(
+            title,
+            vec2(button.right() + 14.0, button.center().y),
+            Type::bold(30.0).within(area.w - 52.0),
+        );
+        let back = clicked || self.inbox.nav() == Some(Nav::Back);
+        if back {
+            self.sound.play(Cue::MenuBack, 0.0);
+        }
+        back
+    }
+
+    /// The keys of a screen, along the bottom of `area`.
+    pub fn footer(&mut self, keys: &[(impl AsRef<str>, &str)], area: Rect) {
+        self.canvas.key_row(keys, Rect { y: area.bottom() - 24.0, h: 24.0, ..area });
+    }
+
+    /// The ground of anything that can be clicked or chosen. Tells whether it was clicked.
+    pub fn plate(&mut self, area: Rect, chosen: bool) -> bool {
+        let accent = self.canvas.look.accent();
+        let ground = if chosen {
+            accent.faded(0.2)
+        } else {
+            TEXT.faded(if self.inbox.is_over(area) { 0.14 } else { 0.06 })
+        };
+        self.canvas.rounded(area, 8.0, ground);
+        if chosen || self.canvas.look.high_contrast {
+            self.canvas.outline(
+                area,
+                8.0,
+                if chosen { 1.5 } else { 1.0 },
+                if chosen { accent } else { TEXT.faded(0.5) },
+            );
+        }
+        self.inbox.clicked(area)
+    }
+
+    pub fn icon_button(&mut self, icon: Icon, area: Rect) -> bool {
+        let clicked = self.plate(area, false);
+        self.canvas.art(Art::Icon(icon), centred(area.center(), Vec2::splat(area.h * 0.5)), TEXT);
+        clicked
+    }
+
+    /// A button that shows its shortcut, if there is room for both.
+    pub fn button(&mut self, label: &str, key: &str, area: Rect, chosen: bool) -> bool {
+        let clicked = self.plate(area, chosen);
+        let (style, key_style) =
+            (Type::bold(14.0), Type::plain(12.0).ink(self.canvas.look.quiet()));
+        let (width, key_width) =
+            (self.canvas.measure(label, style), self.canvas.measure(key, key_style) + 6.0);
+        if key.is_empty() || width + key_width > area.w - 6.0 {
+            self.canvas.text(label, area.center(), style.centred().within(area.w - 4.0));
+        } else {
+            let start = area.center() - vec2((width + key_width) / 2.0, 0.0);
+            self.canvas.text(label, start, style);
+            self.canvas.text(key, start + vec2(width + 6.0, 0.0), key_style);
+        }
+        clicked
+    }
+
+    /// Equal buttons side by side. Returns the one that was clicked.
+    pub fn buttons(
+        &mut self,
+        labels: &[(&str, &str)],
+        area: Rect,
+        chosen: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        let width = (area.w + 6.0) / labels.len() as f32;
+        let mut clicked = None;
+        for (index, (label, key)) in labels.iter().enumerate() {
+            if self.button(
+                label,
+                key,
+                Rect { x: area.x + index as f32 * width, w: width - 6.0, ..area },
+                chosen(index),
+            ) {
+                clicked = Some(index);
+            }
+        }
+        clicked
+    }
+
+    /// A line of text that takes the frame's typing. Tells whether that changed it.
+    pub fn text_field(&mut self, text: &mut String, most: usize, empty: &str, area: Rect) -> bool {
+        let before = text.clone();
+        match (self.inbox.typed(), self.inbox.key(), self.inbox.shortcut()) {
+            (Some(' '), ..) if text.is_empty() => {}
+            (Some(typed), ..) => type_into(text, typed),
+            (_, Some(KeyCode::Backspace), _) => _ = text.pop(),
+            (.., Some(KeyCode::Backspace | KeyCode::U)) => text.clear(),
+            (.., Some(KeyCode::V)) => text.push_str(&crate::level::printable(
+                &macroquad::miniquad::window::clipboard_get().unwrap_or_default(),
+            )),
+            _ => {}
+        }
+        *text = text.chars().take(most).collect();
+
+        self.canvas.rounded(area, 8.0, Ink::BLACK.faded(0.4));
+        self.canvas.outline(area, 8.0, 1.0, self.canvas.look.accent().faded(0.6));
+        let (style, start) = (Type::bold(17.0), vec2(area.x + 12.0, area.center().y));
+        // Long text shows its end, where the typing is.
+        let mut tails = text.char_indices().map(|(index, _)| &text[index..]);
+        let shown =
+            tails.find(|tail| self.canvas.measure(tail, style) <= area.w - 28.0).unwrap_or("");
+        let width = self.canvas.text(shown, start, style);
+        self.canvas.fill(
+            Rect::new(start.x + width + 1.0, start.y - 10.0, 2.0, 20.0),
+            self.canvas.look.accent(),
+        );
+        if text.is_empty() {
+            self.canvas.text(
+                empty,
+                start + vec2(8.0, 0.0),
+                Type::plain(16.0).ink(self.canvas.look.quiet()).within(area.w - 30.0),
+            );
+        }
+        *text != before
+    }
+
+    /// Three stars, of which the `won` ones are lit.
+    pub fn stars(&mut self, won: [bool; 3], area: Rect) {
+        for (index, won) in won.into_iter().enumerate() {
+            let star = Rect::new(area.x + index as f32 * area.w / 3.0, area.y, area.h, area.h);
+            self.canvas.art(
+                Art::Star,
+                if won { star } else { grown(star, -area.h * 0.15) },
+                if won { GOLD } else { TEXT.faded(0.2) },
+            );
+        }
+    }
+
+    /// A brick or a bonus, with its name and what it does.
+    pub fn explain(&mut self, subject: Subject, area: Rect) {
+        self.picture_of(subject, Rect::new(area.x, area.center().y - 12.0, 48.0, 24.0));
+        self.caption(subject.describe(), area);
+    }
+
+    /// A name over a line of explanation, leaving room at the left for a picture.
+    pub fn caption(&mut self, (name, does): (&str, &str), area: Rect) {
+        let start = vec2(area.x + 60.0, area.center().y);
+        self.canvas.text(name, start - vec2(0.0, 9.5), Type::bold(15.0).within(area.w - 62.0));
+        self.canvas.text(
+            does,
+            start + vec2(0.0, 9.5),
+            Type::plain(13.5).ink(self.canvas.look.quiet()).within(area.w - 62.0),
+        );
+    }
+
+    pub fn picture_of(&mut self, subject: Subject, area: Rect) {
+        match subject {
+            Subject::Brick(brick) => draw::brick(&mut self.canvas, brick.into(), area, Ink::WHITE),
+            Subject::Bonus(bonus) => draw::bonus(&mut self.canvas, bonus, area),
+        }
+    }
+
+    /// A bar filled to `part`, from 0 to 1.
+    pub fn meter(&mut self, part: f32, area: Rect) {
+        self.canvas.rounded(area, area.h, TEXT.faded(0.16));
+        self.canvas.rounded(
+            Rect { w: (area.w * part.min(1.0)).max(area.h), ..area },
+            area.h,
+            self.canvas.look.accent(),
+        );
+    }
+}
+
+/// Adds a character. An accent typed just before a letter that can take it joins that letter,
+/// since dead keys do not reach us on every system.
+fn type_into(text: &mut String, typed: char) {
+    const ACCENTS: [(char, char); 5] =
+        [('´', '\u{301}'), ('`', '\u{300}'), ('^', '\u{302}'), ('¨', '\u{308}'), ('~', '\u{303}')];
+    let accent = ACCENTS.into_iter().find(|&(mark, _)| text.ends_with(mark));
+    match accent.and_then(|(_, accent)| unicode_normalization::char::compose(typed, accent)) {
+        Some(accented) => {
+            text.pop();
+            text.push(accented);
+        }
+        None => text.push(typed),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_accent_joins_the_letter_after_it() {
+        let mut text = String::new();
+        "Cr`eme br^ul´ee ~/x é".chars().for_each(|typed| super::type_into(&mut text, typed));
+        assert_eq!(text, "Crème brûlée ~/x é");
+    }
+}

@@ -1,0 +1,79 @@
+//! Cards that ask for a line of text, or for one of a few answers.
+
+use macroquad::math::{Rect, vec2};
+
+use super::{Menu, Row};
+use crate::app::Context;
+use crate::app::signals::Nav;
+use crate::draw::{Type, centred, grown};
+use crate::level::{MAX_TEXT, printable};
+
+pub enum Answer<T> {
+    Waiting,
+    Cancelled,
+    Given(T),
+}
+
+pub struct Prompt {
+    pub title: &'static str,
+    pub note: String,
+    pub text: String,
+}
+
+impl Prompt {
+    pub fn show(&mut self, cx: &mut Context) -> Answer<String> {
+        let inside = open_card(cx, self.title, &self.note, 100.0);
+        cx.text_field(&mut self.text, MAX_TEXT, "", Rect { h: 42.0, ..inside });
+        let buttons = Rect::new(inside.right() - 260.0, inside.bottom() - 38.0, 260.0, 38.0);
+        match (
+            cx.buttons(&[("Cancel", "Esc"), ("OK", "Enter")], buttons, |index| index == 1),
+            cx.inbox.nav(),
+        ) {
+            (Some(0), _) | (_, Some(Nav::Back)) => Answer::Cancelled,
+            (Some(_), _) | (_, Some(Nav::Pick)) => Answer::Given(printable(&self.text)),
+            _ => Answer::Waiting,
+        }
+    }
+}
+
+pub struct Question<T> {
+    title: &'static str,
+    note: String,
+    rows: Vec<Row<Option<T>>>,
+    menu: Menu,
+}
+
+impl<T: Copy> Question<T> {
+    pub fn new(title: &'static str, note: impl Into<String>, answers: &[(T, &str)]) -> Question<T> {
+        let rows = answers
+            .iter()
+            .map(|&(id, label)| Row::new(Some(id), label))
+            .chain([Row::new(None, "Cancel").aside("Esc")]);
+        Question { title, note: note.into(), rows: rows.collect(), menu: Menu::default() }
+    }
+
+    pub fn show(&mut self, cx: &mut Context) -> Answer<T> {
+        let inside = open_card(cx, self.title, &self.note, Menu::height(self.rows.len()));
+        match self.menu.show(cx, &self.rows, inside) {
+            Some((Some(id), _)) => Answer::Given(id),
+            None if cx.inbox.nav() != Some(Nav::Back) => Answer::Waiting,
+            _ => Answer::Cancelled,
+        }
+    }
+}
+
+/// Draws a card with a title and a note, and returns the room of `height` left under them.
+fn open_card(cx: &mut Context, title: &str, note: &str, height: f32) -> Rect {
+    const WIDTH: f32 = 480.0;
+    let style = Type::plain(15.0).ink(cx.canvas.look.quiet());
+    let note_height = if note.is_empty() {
+        0.0
+    } else {
+        cx.canvas.wrap(note, WIDTH, style, 3).len() as f32 * cx.canvas.leading(style) + 14.0
+    };
+    let inside = centred(cx.canvas.page().center(), vec2(WIDTH, 44.0 + note_height + height));
+    cx.card(grown(inside, 26.0));
+    cx.canvas.text(title, inside.point() + vec2(0.0, 12.0), Type::bold(26.0).within(WIDTH));
+    cx.canvas.paragraph(note, Rect { y: inside.y + 40.0, h: note_height, ..inside }, style);
+    Rect { y: inside.bottom() - height, h: height, ..inside }
+}

@@ -1,0 +1,167 @@
+//! The deep, quiet background: a hazy sky, and drifting motes.
+//!
+//! The sky is a mesh of plain colours, since a full-screen texture is more than
+//! software GL can afford. Only the highest quality adds work for each pixel.
+
+use macroquad::material::{Material, MaterialParams};
+use macroquad::math::{Rect, Vec2, Vec4, vec2};
+use macroquad::miniquad::{UniformDesc, UniformType};
+use macroquad::models::{Mesh, Vertex};
+
+use super::canvas::{draw_quads, material};
+use super::theme::Scheme;
+use super::{Canvas, Ink};
+use crate::level::Palette;
+use crate::rng::Rng;
+use crate::store::Quality;
+
+/// How much of the sky's light is left inside the field.
+pub(super) const FIELD_SHADE: f32 = 0.56;
+/// The mesh has about this many cells across the window's height.
+const CELLS: f32 = 6.0;
+const MOTES: usize = 70;
+
+pub struct Backdrop {
+    plain: Material,
+    aurora: Material,
+    mesh: Mesh,
+    /// The colours shown, which ease toward the palette's.
+    scheme: Option<Scheme>,
+    time: f32,
+}
+
+impl Backdrop {
+    pub fn new() -> Result<Backdrop, macroquad::Error> {
+        let uniforms = [
+            ("time", UniformType::Float1),
+            ("near_light", UniformType::Float3),
+            ("far_light", UniformType::Float3),
+        ];
+        let uniforms = uniforms.map(|(name, kind)| UniformDesc::new(name, kind)).to_vec();
+        Ok(Backdrop {
+            plain: material(
+                include_str!("../../assets/shaders/sky.frag"),
+                MaterialParams::default(),
+            )?,
+            aurora: material(
+                include_str!("../../assets/shaders/aurora.frag"),
+                MaterialParams { uniforms, ..Default::default() },
+            )?,
+            mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
+            scheme: None,
+            time: 0.0,
+        })
+    }
+
+    /// Draws the first layer of a frame. `field` is in the units of the page.
+    pub fn draw(&mut self, canvas: &mut Canvas, field: Option<Rect>, seconds: f32) {
+        let scheme = self.ease_toward(canvas.look.scheme(), seconds);
+        if !canvas.look.reduced_motion {
+            self.time += seconds;
+        }
+        // macroquad has cleared the window to black already.
+        if canvas.look.is_stark() {
+            return;
+        }
+        let scale = canvas.view.scale;
+        let field = field.map_or(Rect::default(), |field| {
+            Rect::new(field.x * scale, field.y * scale, field.w * scale, field.h * scale)
+        });
+        self.build_sky(canvas, scheme, field);
+        if canvas.look.quality == Quality::High {
+            self.aurora.set_uniform("time", self.time);
+            self.aurora.set_uniform("near_light", scheme.near_haze.0.truncate());
+            self.aurora.set_uniform("far_light", scheme.far_haze.0.truncate());
+            draw_quads(&mut self.mesh, &self.aurora);
+        } else {
+            draw_quads(&mut self.mesh, &self.plain);
+        }
+        if canvas.look.quality != Quality::Low {
+            self.draw_motes(canvas, scheme);
+        }
+    }
+
+    fn ease_toward(&mut self, goal: Scheme, seconds: f32) -> Scheme {
+        let now = self.scheme.unwrap_or(goal);
+        let step = |ink: fn(&Scheme) -> Ink| ink(&now).mix(ink(&goal), seconds * 9.0);
+        *self.scheme.insert(Scheme {
+            sky_top: step(|s| s.sky_top),
+            sky_bottom: step(|s| s.sky_bottom),
+            near_haze: step(|s| s.near_haze),
+            far_haze: step(|s| s.far_haze),
+            ..goal
+        })
+    }
+
+    /// Fills the window with quads, cut along the edges of `field` so that it can be darker.
+    fn build_sky(&mut self, canvas: &Canvas, scheme: Scheme, field: Rect) {
+        let screen = canvas.screen;
+        let cell = screen.max_element() / (CELLS * 16.0 / 9.0);
+        let (across, down) = (
+            cuts(screen.x, cell, [field.x, field.right()]),
+            cuts(screen.y, cell, [field.y, field.bottom()]),
+        );
+        for (xs, ys) in across.windows(2).flat_map(|xs| down.windows(2).map(move |ys| (xs, ys))) {
+            let corners =
+                [vec2(xs[0], ys[0]), vec2(xs[1], ys[0]), vec2(xs[1], ys[1]), vec2(xs[0], ys[1])];
+            let shade =
+                if field.contains(corners[0].midpoint(corners[2])) { FIELD_SHADE } else { 1.0 };
+            self.mesh.vertices.extend(corners.map(|corner| Vertex {
+                position: (corner * canvas.points_per_pixel).extend(0.0),
+                uv: corner / screen.y,
+                color: Ink(sky(scheme, corner / screen).0 * shade).bytes(),
+                normal: Vec4::ZERO,
+            }));
+        }
+    }
+
+    /// Bubbles, embers, fireflies or stars.
+    fn draw_motes(&self, canvas: &mut Canvas, scheme: Scheme) {
+        let (drift, wander) = match canvas.look.palette {
+            Palette::Tide => (vec2(0.0, -9.0), 6.0),
+            Palette::Ember => (vec2(5.0, -20.0), 10.0),
+            Palette::Grove => (vec2(2.0, 3.0), 26.0),
+            Palette::Void => (vec2(-3.0, 0.0), 0.0),
+        };
+        let page = canvas.page().size() + 40.0;
+        let mut rng = Rng::new(1);
+        for _ in 0..MOTES {
+            let [x, y, depth, phase] = [(); 4].map(|()| rng.range(0..=1000) as f32 / 1000.0);
+            let sway = vec2(
+                (self.time * 0.4 + phase * 40.0).sin(),
+                (self.time * 0.3 + phase * 70.0).cos(),
+            ) * wander;
+            let at = (vec2(x, y) * page + drift * (0.3 + depth) * self.time + sway)
+                .rem_euclid(page)
+                - 20.0;
+            let twinkle = 0.75 + 0.25 * (self.time * 0.9 + phase * 20.0).sin();
+            let size = 3.5 + 16.0 * depth.powi(6);
+            canvas.glow(
+                at,
+                Vec2::splat(size),
+                scheme.accent.paler(0.3).light(twinkle * 1.5 / size),
+            );
+        }
+    }
+}
+
+/// The sky's colour at a place given in fractions of the window.
+fn sky(scheme: Scheme, at: Vec2) -> Ink {
+    let haze = |ink: Ink, centre: Vec2, reach: Vec2, strength: f32| {
+        ink.light(strength * (-((at - centre) / reach).length_squared()).exp()).0
+    };
+    let base = scheme.sky_top.mix(scheme.sky_bottom, at.y * at.y.sqrt());
+    Ink(base.0
+        + haze(scheme.near_haze, vec2(0.3, 1.12), vec2(0.5, 0.42), 0.34)
+        + haze(scheme.far_haze, vec2(0.98, 0.08), vec2(0.42, 0.6), 0.24))
+}
+
+/// Even cuts from 0 to `length`, and the `extra` ones, in order.
+fn cuts(length: f32, cell: f32, extra: [f32; 2]) -> Vec<f32> {
+    let count = (length / cell).ceil();
+    let even = (0..=count as usize).map(|cut| length * cut as f32 / count);
+    let mut cuts: Vec<f32> = even.chain(extra).map(|cut| cut.round().clamp(0.0, length)).collect();
+    cuts.sort_by(f32::total_cmp);
+    cuts.dedup();
+    cuts
+}

@@ -1,0 +1,149 @@
+//! Drawing bricks: in play, one at a time, and as thumbnails.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::atlas::Sprite;
+use super::theme::brick_ink;
+use super::{Art, Canvas, Effects, Ink, centred, grown, in_pixels, motion_in_pixels};
+use crate::game::{Block, Game, Style};
+use crate::level::{BRICK_DEPTH, Brick, Effect, FIELD_WIDTH, Level};
+use crate::store::Quality;
+
+/// In darkness, bricks show within this many field pixels of a ball.
+const LAMP: f32 = 85.0;
+/// With more bricks than this, none has a halo.
+const HALOS_UP_TO: u32 = 1200;
+
+pub fn brick(canvas: &mut Canvas, block: Block, rect: Rect, ink: Ink) {
+    canvas.art(Art::Brick(block, canvas.look.high_contrast), rect, ink);
+}
+
+/// `behind` is how much of the last step is still to be shown, from 1 to 0.
+pub(super) fn bricks(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
+    let shown = || {
+        let seen = game.bricks.iter().filter(|(_, block, _)| *block != Block::from(Brick::Hidden));
+        seen.map(|(rect, block, moved)| {
+            (
+                in_pixels(rect).offset(-motion_in_pixels(moved) * behind),
+                block,
+                moved != Default::default(),
+            )
+        })
+    };
+    if canvas.look.style == Style::Classic {
+        return shown().for_each(|(rect, block, _)| {
+            canvas.fill(grown(rect, -1.5), brick_ink(block.brick).lit(0.85))
+        });
+    }
+    let dark = game.effects.is_on(Effect::Darkness);
+    let light_at = |rect: Rect| {
+        let lamps = game
+            .balls
+            .iter()
+            .chain(&game.held)
+            .take(16)
+            .map(|ball| in_pixels(ball.rect).center().distance(rect.center()));
+        if dark { (1.3 - lamps.fold(f32::MAX, f32::min) / LAMP).clamp(0.04, 1.0) } else { 1.0 }
+    };
+    if canvas.look.quality == Quality::High
+        && !canvas.look.is_stark()
+        && game.bricks.left() <= HALOS_UP_TO
+    {
+        let halo = canvas.sprite_in_pixels(Art::Halo, Vec2::splat(48.0));
+        for (rect, block, _) in shown().filter(|(_, block, _)| block.brick.must_break()) {
+            let (offset, opacity) = effects.displacement(rect.center());
+            canvas.stretch(
+                halo,
+                grown(rect.offset(offset), rect.h.min(rect.w) * 0.9),
+                brick_ink(block.brick).light(0.26 * opacity * light_at(rect)),
+            );
+        }
+    }
+
+    // Neighbours are mostly alike, so remembering the last sprite saves most look-ups.
+    let mut last: Option<(Block, Sprite)> = None;
+    let mut eyes: Vec<Rect> = Vec::new();
+    for (rect, block, moving) in shown() {
+        let (offset, opacity) = effects.displacement(rect.center());
+        if block.brick == Brick::Core {
+            join(&mut eyes, rect.offset(offset));
+            continue;
+        }
+        let sprite = match last {
+            Some((known, sprite)) if known == block => sprite,
+            _ => {
+                last.insert((
+                    block,
+                    canvas.sprite(Art::Brick(block, canvas.look.high_contrast), rect.size()),
+                ))
+                .1
+            }
+        };
+        let ink = Ink::WHITE.faded(opacity * light_at(rect));
+        if moving || offset != Vec2::ZERO {
+            canvas.stretch(sprite, rect.offset(offset), ink)
+        } else {
+            canvas.place(sprite, rect.point(), ink)
+        }
+    }
+    let watched =
+        game.balls.first().or(game.held.first()).map_or(game.paddle.rect, |ball| ball.rect);
+    eyes.into_iter().for_each(|eye| draw_eye(canvas, eye, in_pixels(watched).center(), effects));
+}
+
+/// Adds a core to the eye that it shares an edge with, or starts a new one.
+fn join(eyes: &mut Vec<Rect>, core: Rect) {
+    let beside = |eye: &Rect| {
+        (eye.right() - core.x).abs() < 3.0
+            && (eye.y - core.y).abs() < 3.0
+            && (eye.h - core.h).abs() < 3.0
+    };
+    let row =
+        eyes.iter().position(beside).map_or(core, |index| eyes.remove(index).combine_with(core));
+    let above = |eye: &Rect| {
+        (eye.bottom() - row.y).abs() < 3.0
+            && (eye.x - row.x).abs() < 3.0
+            && (eye.w - row.w).abs() < 3.0
+    };
+    let whole =
+        eyes.iter().position(above).map_or(row, |index| eyes.remove(index).combine_with(row));
+    eyes.push(whole);
+}
+
+/// A guardian's core, which watches the ball.
+fn draw_eye(canvas: &mut Canvas, eye: Rect, watched: Vec2, effects: &Effects) {
+    let ink = brick_ink(Brick::Core);
+    let (centre, size) = (eye.center(), eye.size().min_element());
+    canvas.glow(centre, eye.size() + 60.0, ink.light(0.4 + 0.1 * (effects.time() * 3.0).sin()));
+    canvas.rounded(
+        grown(eye, -0.8),
+        size * 0.25,
+        ink.lit(0.75).paler(0.6 * effects.guardian_pain()),
+    );
+    canvas.outline(grown(eye, -0.8), size * 0.25, 1.4, ink.paler(0.45));
+    let white = vec2((eye.w * 0.72).min(size * 1.7), size * 0.68);
+    canvas.rounded(centred(centre, white), size, Ink::hex(0xffd9ec));
+    let pupil = centre + (watched - centre).normalize_or_zero() * (white - size * 0.5) / 2.0;
+    canvas.rounded(centred(pupil, Vec2::splat(size * 0.5)), size, Ink::hex(0x2a0620));
+    canvas.rounded(centred(pupil - size * 0.09, Vec2::splat(size * 0.14)), size, Ink::WHITE);
+}
+
+/// A level's bricks as flat colour, stretched over `area`.
+pub fn thumbnail(canvas: &mut Canvas, level: &Level, area: Rect) {
+    let cell = area.size()
+        * vec2(
+            level.scale.cell_width as f32 / FIELD_WIDTH as f32,
+            level.scale.cell_height as f32 / BRICK_DEPTH as f32,
+        );
+    let gap =
+        if cell.min_element() * canvas.view.scale >= 4.0 { canvas.view.scale.recip() } else { 0.0 };
+    let first_figure =
+        level.patrols.iter().filter(|patrol| patrol.phase.is_none_or(|phase| phase == 1));
+    for (place, tile) in level.tiles.iter().chain(first_figure.flat_map(|patrol| &patrol.tiles)) {
+        if let Some(brick) = tile.brick.filter(|&brick| brick != Brick::Hidden) {
+            let corner = area.point() + cell * vec2(place.column.into(), place.row.into());
+            canvas
+                .fill(Rect::new(corner.x, corner.y, cell.x - gap, cell.y - gap), brick_ink(brick));
+        }
+    }
+}

@@ -1,0 +1,332 @@
+//! Which effects each event sets off.
+
+use std::f32::consts::TAU;
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::particle::{Particle, Shape};
+use super::{Effects, MAX_RIPPLES, Mark, Pool};
+use crate::collision::Sides;
+use crate::draw::field::aura;
+use crate::draw::theme::{BAD, GOLD, TEXT, bonus_ink, brick_ink};
+use crate::draw::{FIELD_SIZE, Ink, grouped, in_pixels, normals};
+use crate::game::units::UNITS_PER_PIXEL;
+use crate::game::{Event, Game, Harm, Style, Surface};
+use crate::level::{Bonus, Brick, Colour};
+
+/// With more balls than this, none has a trail, and only harmful hits are shown.
+const FEW_BALLS: usize = 16;
+/// How much of a wall lights up, either way from the ball.
+const WALL_FLASH: f32 = 34.0;
+/// A guardian's eye lights up no more often than this, in seconds.
+const PAIN_REST: f32 = 0.35;
+const FIREWORKS: [Colour; 6] =
+    [Colour::Cyan, Colour::Magenta, Colour::Yellow, Colour::Green, Colour::Orange, Colour::Blue];
+
+impl Effects {
+    /// Call after each step of `game`.
+    pub fn react(&mut self, game: &Game) {
+        let modern = self.look.style == Style::Modern;
+        let few = game.balls.len() <= FEW_BALLS;
+        if modern && few && !self.look.reduced_motion {
+            self.lay_trails(game);
+        }
+        for &event in &game.events {
+            match event {
+                Event::LevelStarted => self.since_level = 0.0,
+                Event::Served => self.skip_entrance(),
+                Event::LifeLost => self.mourn(),
+                Event::LevelCleared => self.celebrate(),
+                _ if !modern => {}
+                Event::Hit { mover, sides, target, surface } => {
+                    if few
+                        || matches!(
+                            surface,
+                            Surface::Paddle | Surface::Brick(_, Harm::Damaged | Harm::Destroyed)
+                        )
+                    {
+                        self.hit(
+                            in_pixels(mover),
+                            sides.opposite(),
+                            in_pixels(target),
+                            surface,
+                            few,
+                        );
+                    }
+                }
+                Event::Broke { rect, brick, sides, points } => {
+                    self.shatter(in_pixels(rect), brick, sides, points, few)
+                }
+                Event::Blast(rect) => self.blast(
+                    in_pixels(rect).center(),
+                    in_pixels(rect).w * 1.7,
+                    brick_ink(Brick::Bomb),
+                ),
+                Event::Grew(rect) => self.add(
+                    Pool::Flashes,
+                    Particle::new(
+                        Shape::Ghost(in_pixels(rect).size()),
+                        in_pixels(rect).center(),
+                        TEXT,
+                        0.4,
+                    ),
+                ),
+                Event::Caught { bonus, rect } => self.announce(bonus, in_pixels(rect).center()),
+                Event::Struck(column) => {
+                    self.add(
+                        Pool::Flashes,
+                        Particle::new(
+                            Shape::Beam(in_pixels(column).size()),
+                            in_pixels(column).center(),
+                            GOLD,
+                            0.45,
+                        ),
+                    );
+                    self.tremble(2.5);
+                }
+                Event::Recalled(ball) if few => self.ring(in_pixels(ball).center(), 30.0, TEXT),
+                Event::BallLost(ball) if few => {
+                    let at = vec2(in_pixels(ball).center().x, FIELD_SIZE.y - 1.0);
+                    self.spray(
+                        Shape::Spark,
+                        at,
+                        Vec2::NEG_Y,
+                        0.8,
+                        if game.balls.is_empty() { 36 } else { 6 },
+                        BAD.paler(0.2),
+                    );
+                }
+                Event::GuardianFell => {
+                    self.blast(vec2(FIELD_SIZE.x / 2.0, 140.0), 190.0, brick_ink(Brick::Core));
+                    self.tremble(5.0);
+                }
+                Event::Recalled(_)
+                | Event::BallLost(_)
+                | Event::Shot
+                | Event::HelpOffered
+                | Event::GameOver => {}
+            }
+        }
+    }
+
+    fn lay_trails(&mut self, game: &Game) {
+        let ink = aura(game, self.look.accent());
+        for ball in &game.balls {
+            let rect = in_pixels(ball.rect);
+            let back =
+                vec2((ball.before.0 - ball.rect.x) as f32, (ball.before.1 - ball.rect.y) as f32)
+                    / UNITS_PER_PIXEL as f32;
+            self.add(
+                Pool::Trails,
+                Particle::new(Shape::Trail(back, rect.w), rect.center(), ink, 0.2),
+            );
+        }
+    }
+
+    /// The signature: the side that was hit flashes, and sparks fly from it.
+    fn hit(&mut self, mover: Rect, sides: Sides, target: Rect, surface: Surface, few: bool) {
+        let (ink, sparks) = match surface {
+            Surface::Wall => (self.look.accent(), 3),
+            Surface::Paddle => (self.look.accent(), 6),
+            Surface::Brick(_, Harm::None) => (Ink::hex(0xc8d6ff), 4),
+            Surface::Brick(brick, _) => (brick_ink(brick).paler(0.25), 8),
+        };
+        let point = mover.center().clamp(target.point(), target.point() + target.size());
+        for normal in normals(sides) {
+            let along = normal.perp().abs();
+            let (middle, reach) = match surface {
+                Surface::Wall => (
+                    point.clamp(along * WALL_FLASH, FIELD_SIZE - along * WALL_FLASH),
+                    along * WALL_FLASH,
+                ),
+                _ => (
+                    target.center() + normal * target.size() / 2.0,
+                    along * (target.size() / 2.0 - 1.5),
+                ),
+            };
+            let (ink, life) = if self.look.flashes { (ink, 0.3) } else { (ink.faded(0.3), 0.5) };
+            if few || surface != Surface::Paddle {
+                self.add(Pool::Flashes, Particle::new(Shape::Flash(reach), middle, ink, life));
+            }
+        }
+        let outward: Vec2 = normals(sides).sum();
+        self.spray(Shape::Spark, point, outward, 1.1, if few { sparks } else { 1 }, ink);
+        if few && !self.look.reduced_motion {
+            self.squashes.push(Mark {
+                at: mover.center(),
+                age: 0.0,
+                what: Vec2::ONE + 0.32 * (outward.perp().abs() - outward.abs()),
+            });
+        }
+        match surface {
+            Surface::Paddle if few => self.since_return = 0.0,
+            Surface::Brick(Brick::Core, Harm::Damaged) if self.since_guardian_hit > PAIN_REST => {
+                self.since_guardian_hit = 0.0;
+                self.tremble(1.5);
+            }
+            Surface::Brick(_, Harm::Damaged | Harm::Destroyed) if few => self.ripple(point, 2.2),
+            _ => {}
+        }
+    }
+
+    fn shatter(&mut self, rect: Rect, brick: Brick, sides: Sides, points: u32, few: bool) {
+        let (ink, outward) = (brick_ink(brick), normals(sides).sum::<Vec2>());
+        self.since_break = 0.0;
+        self.add(Pool::Flashes, Particle::new(Shape::Ghost(rect.size()), rect.center(), ink, 0.22));
+        let size = rect.size().min_element();
+        for _ in 0..if few && size >= 10.0 { 7 } else { 1 } {
+            let anywhere = vec2(self.between(-0.45, 0.45), self.between(-0.45, 0.45))
+                * (Vec2::ONE - outward.abs());
+            let shape = Shape::Shard((self.between(0.25, 0.5) * size).clamp(3.0, 10.0));
+            self.spray(
+                shape,
+                rect.center() + (anywhere + outward * 0.35) * rect.size(),
+                outward,
+                1.2,
+                1,
+                ink,
+            );
+        }
+        let crowded = self.pools[Pool::Numbers as usize]
+            .iter()
+            .any(|other| (other.at - rect.center()).abs().cmplt(vec2(34.0, 13.0)).all());
+        if few && !crowded {
+            let ink = if points > brick.points() { GOLD } else { TEXT };
+            self.say(
+                Pool::Numbers,
+                Shape::Words(grouped(points.into()), 11.0),
+                rect.center(),
+                ink,
+                0.75,
+            );
+        }
+    }
+
+    fn blast(&mut self, at: Vec2, radius: f32, ink: Ink) {
+        // Dimmer as they pile up, so that a chain never whites out the field.
+        let ink = ink.faded(0.25 + 0.75 * self.room(Pool::Lights));
+        self.add(
+            Pool::Lights,
+            Particle::new(Shape::Bloom(Vec2::splat(radius * 1.7)), at, ink.paler(0.15), 0.35),
+        );
+        self.ring(at, radius, ink.paler(0.3));
+        self.spray(Shape::Spark, at, Vec2::ZERO, 0.0, 14, GOLD);
+        if radius > 30.0 {
+            self.ripple(at, 4.0);
+            self.tremble(2.2);
+        }
+    }
+
+    fn announce(&mut self, bonus: Bonus, at: Vec2) {
+        let name = if let Bonus::Points(points) = bonus {
+            format!("+{}", grouped(points.into()))
+        } else {
+            bonus.describe().0.to_owned()
+        };
+        if bonus == Bonus::Life {
+            self.since_lives_changed = 0.0;
+        }
+        self.ring(at, 34.0, bonus_ink(bonus));
+        // Above any name that is still on its way up.
+        let lowest = self.pools[Pool::Names as usize]
+            .iter()
+            .filter(|name| (name.at.x - at.x).abs() < 90.0)
+            .map(|name| name.at.y - 18.0)
+            .fold(392.0, f32::min);
+        self.say(
+            Pool::Names,
+            Shape::Words(name, 15.0),
+            vec2(at.x, lowest),
+            bonus_ink(bonus).paler(0.3),
+            1.2,
+        );
+    }
+
+    fn mourn(&mut self) {
+        (self.since_life_lost, self.since_lives_changed) = (0.0, 0.0);
+        if self.look.style == Style::Modern {
+            self.add(
+                Pool::Lights,
+                Particle::new(
+                    Shape::Bloom(vec2(FIELD_SIZE.x * 1.2, 110.0)),
+                    vec2(FIELD_SIZE.x / 2.0, FIELD_SIZE.y - 6.0),
+                    BAD.faded(0.7),
+                    1.1,
+                ),
+            );
+            self.tremble(3.5);
+        }
+    }
+
+    fn celebrate(&mut self) {
+        for burst in 0..9 {
+            let side = if burst % 2 == 0 { 0.08 } else { 0.62 };
+            let at = FIELD_SIZE * vec2(side + self.between(0.0, 0.3), self.between(0.1, 0.75));
+            let ink = brick_ink(Brick::Plain(FIREWORKS[burst % FIREWORKS.len()])).paler(0.15);
+            let before = self.pools.each_ref().map(Vec::len);
+            self.ring(at, 70.0, ink);
+            self.add(
+                Pool::Lights,
+                Particle::new(Shape::Bloom(Vec2::splat(110.0)), at, ink.faded(0.7), 0.6),
+            );
+            self.spray(Shape::Spark, at, Vec2::ZERO, 0.0, 44, ink);
+            self.spray(Shape::Shard(7.0), at, Vec2::ZERO, 0.0, 10, ink);
+            for particle in
+                self.pools.iter_mut().zip(before).flat_map(|(pool, before)| &mut pool[before..])
+            {
+                particle.age = -0.34 * burst as f32;
+                particle.life *= 2.0;
+            }
+        }
+    }
+
+    /// Throws particles within `spread` radians of `way`, or every way if that is zero.
+    fn spray(&mut self, shape: Shape, at: Vec2, way: Vec2, spread: f32, count: usize, ink: Ink) {
+        let share = self.room(Pool::Debris).sqrt() * self.motion();
+        for _ in 0..(count as f32 * share).ceil() as usize {
+            let angle = if way == Vec2::ZERO {
+                self.between(0.0, TAU)
+            } else {
+                way.to_angle() + self.between(-spread, spread)
+            };
+            let (speed, life) = if matches!(shape, Shape::Spark) {
+                (self.between(70.0, 280.0), self.between(0.25, 0.5))
+            } else {
+                (self.between(50.0, 170.0), self.between(0.45, 0.8))
+            };
+            self.add(
+                Pool::Debris,
+                Particle {
+                    velocity: Vec2::from_angle(angle) * speed,
+                    ..Particle::new(shape.clone(), at, ink, life)
+                },
+            );
+        }
+    }
+
+    fn say(&mut self, pool: Pool, words: Shape, at: Vec2, ink: Ink, life: f32) {
+        self.add(
+            pool,
+            Particle {
+                velocity: vec2(0.0, -50.0) * self.motion(),
+                ..Particle::new(words, at, ink, life)
+            },
+        );
+    }
+
+    fn ring(&mut self, at: Vec2, radius: f32, ink: Ink) {
+        if !self.look.reduced_motion {
+            self.add(Pool::Lights, Particle::new(Shape::Ring(radius), at, ink, 0.4));
+        }
+    }
+
+    fn ripple(&mut self, at: Vec2, push: f32) {
+        if self.ripples.len() < MAX_RIPPLES && !self.look.reduced_motion {
+            self.ripples.push(Mark { at, age: 0.0, what: push });
+        }
+    }
+
+    fn tremble(&mut self, pixels: f32) {
+        self.tremor = self.tremor.max(pixels);
+    }
+}

@@ -1,0 +1,217 @@
+//! The field, from back to front. All here is in field pixels.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::bricks::bricks;
+use super::theme::{BAD, ENERGY, GOLD, GOOD, bonus_ink, brick_ink};
+use super::{
+    Art, Canvas, Effects, FIELD_SIZE, Ink, Type, View, centred, grown, in_pixels, motion_in_pixels,
+};
+use crate::game::units::{UNITS_PER_PIXEL, seconds};
+use crate::game::{Ball, Game, Presence, Style};
+use crate::level::{Bonus, Brick, Effect};
+
+/// With more balls than this, each is a bare sprite.
+const DRESSED_UP_TO: usize = 60;
+
+/// Draws the game as it was `behind` of a step ago, which makes motion smooth at any frame rate.
+pub fn field(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
+    let view = canvas.view;
+    canvas.within(
+        View { origin: view.origin + (effects.shake() * view.scale).round(), ..view },
+        |canvas| {
+            walls(canvas);
+            floor(canvas, game);
+            effects.draw_under(canvas);
+            bricks(canvas, game, effects, behind);
+            strike_sight(canvas, game, effects, behind);
+            effects.draw_over(canvas);
+            for falling in &game.falling {
+                let rect =
+                    in_pixels(falling.rect).offset(-motion_in_pixels(falling.motion) * behind);
+                canvas.tinted(Ink::WHITE.faded((FIELD_SIZE.y - rect.y - 8.0) / rect.h), |canvas| {
+                    canvas.glow(
+                        rect.center(),
+                        rect.size() + 30.0,
+                        bonus_ink(falling.bonus).light(0.3),
+                    );
+                    bonus(canvas, falling.bonus, rect);
+                });
+            }
+            for &shot in &game.shots {
+                let rect = in_pixels(shot).offset(-motion_in_pixels(Game::SHOT_MOTION) * behind);
+                canvas.glow(rect.center(), vec2(16.0, 30.0), GOLD.light(0.6));
+                canvas.rounded(rect, 2.0, GOLD.paler(0.6));
+            }
+            paddle(canvas, game, effects, behind);
+            // Last, so that nothing ever hides them.
+            balls(canvas, game, effects, behind);
+        },
+    );
+}
+
+pub fn walls(canvas: &mut Canvas) {
+    let (accent, Vec2 { x: w, y: h }) = (canvas.look.accent(), FIELD_SIZE);
+    let (thick, foot) =
+        if canvas.look.style == Style::Classic { (8.0, accent) } else { (2.0, accent.faded(0.12)) };
+    for x in [-thick, w] {
+        canvas.gradient(Rect::new(x, 0.0, thick, h), accent, foot);
+    }
+    canvas.fill(Rect::new(-thick, -thick, w + 2.0 * thick, thick), accent);
+    if !canvas.look.is_stark() {
+        canvas.gradient(Rect::new(0.0, 0.0, w, 9.0), accent.light(0.14), accent.light(0.0));
+    }
+}
+
+pub fn bonus(canvas: &mut Canvas, bonus: Bonus, rect: Rect) {
+    let sprite = canvas.sprite(Art::Bonus(bonus), rect.size());
+    canvas.stretch(sprite, rect, Ink::WHITE);
+    if let Bonus::Points(points) = bonus {
+        let label = if points < 1000 { points.to_string() } else { format!("{}K", points / 1000) };
+        // A swell, however slight, lets text move by parts of a pixel with its pill.
+        canvas.text(
+            &label,
+            rect.center(),
+            Type::bold(rect.h * 0.58).ink(GOLD.paler(0.5)).centred().swollen(0.999),
+        );
+    }
+}
+
+fn floor(canvas: &mut Canvas, game: &Game) {
+    // It fades through its last seconds, as a warning.
+    let strength = (game.effects.left(Effect::Floor) as f32 / seconds(2) as f32).min(1.0);
+    if strength > 0.0 {
+        canvas.gradient(
+            Rect::new(0.0, FIELD_SIZE.y - 16.0, FIELD_SIZE.x, 16.0),
+            GOOD.light(0.0),
+            GOOD.light(0.35 * strength),
+        );
+        canvas.fill(
+            Rect::new(0.0, FIELD_SIZE.y, FIELD_SIZE.x, 3.0),
+            GOOD.faded(0.3 + 0.7 * strength),
+        );
+    }
+}
+
+fn paddle_rect(game: &Game, behind: f32) -> Rect {
+    let (now, before) = (in_pixels(game.paddle.rect), in_pixels(game.paddle.before));
+    Rect { x: now.x + (before.x - now.x) * behind, w: now.w + (before.w - now.w) * behind, ..now }
+}
+
+/// With a strike in hand: its line of fire, and what it would hit.
+fn strike_sight(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
+    if game.strikes == 0 {
+        return;
+    }
+    let column = game.strike_column();
+    let beam = in_pixels(column);
+    let beam = Rect { x: paddle_rect(game, behind).center().x - beam.w / 2.0, ..beam };
+    canvas.gradient(beam, GOLD.light(0.04), GOLD.light(0.16));
+    for dash in 0..20 {
+        let y = (dash as f32 * 21.0 - effects.time() * 60.0).rem_euclid(beam.h - 8.0);
+        canvas.fill(Rect::new(beam.center().x - 0.75, y, 1.5, 8.0), GOLD.faded(0.7));
+    }
+    for (rect, ..) in game
+        .bricks
+        .iter()
+        .filter(|(rect, block, _)| block.brick.must_break() && rect.intrudes(column))
+    {
+        canvas.outline(grown(in_pixels(rect), 1.5), 5.0, 1.6, GOLD);
+    }
+}
+
+fn paddle(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
+    let rect = paddle_rect(game, behind);
+    if canvas.look.style == Style::Classic {
+        return canvas.fill(rect, Ink::hex(0x2f8fd8));
+    }
+    let rect = rect.offset(vec2(0.0, effects.recoil()));
+    let on = |effect| game.effects.is_on(effect);
+    let lamp = if game.strikes > 0 { GOLD } else { canvas.look.accent() };
+    let body = match game.paddle.presence {
+        Presence::Solid if on(Effect::Frozen) => Ink::hex(0x7fb8ff),
+        Presence::Solid => Ink::WHITE.mix(BAD, effects.grief()),
+        Presence::Vanished | Presence::Absent => Ink::WHITE.faded(0.14),
+    };
+    canvas.tinted(body, |canvas| {
+        canvas.glow(
+            rect.center() + vec2(0.0, 4.0),
+            vec2(rect.w * 1.5 + 30.0, 52.0),
+            lamp.light(0.3 + effects.recoil() * 0.08),
+        );
+        if on(Effect::Gun) {
+            canvas.rounded(centred(vec2(rect.center().x, rect.y), vec2(8.0, 12.0)), 2.0, GOLD);
+        }
+        // The ends keep their shape, and the middle stretches.
+        let sprite = canvas.sprite(Art::Paddle, vec2(3.0 * rect.h, rect.h));
+        let end = rect.h.min(rect.w / 2.0);
+        for (third, (x, w)) in
+            [(rect.x, end), (rect.x + end, rect.w - 2.0 * end), (rect.right() - end, end)]
+                .into_iter()
+                .enumerate()
+        {
+            let mut slice = sprite;
+            slice.uv = Rect {
+                x: sprite.uv.x + sprite.uv.w * third as f32 / 3.0,
+                w: sprite.uv.w / 3.0,
+                ..sprite.uv
+            };
+            canvas.stretch(slice, Rect { x, w, ..rect }, Ink::WHITE);
+        }
+        let (left, right) =
+            (vec2(rect.x + 9.0, rect.center().y), vec2(rect.right() - 9.0, rect.center().y));
+        canvas.line(left, right, 3.2, lamp.paler(0.2));
+        canvas.streak(left, right, 12.0, lamp.light(0.5));
+        if on(Effect::Sticky) {
+            canvas.rounded(
+                Rect::new(rect.x + 3.0, rect.y - 1.0, rect.w - 6.0, 4.5),
+                2.2,
+                brick_ink(Brick::Healing(1)),
+            );
+        }
+    });
+}
+
+/// The colour of a ball's glow and trail, which says what kind of ball it is.
+pub(super) fn aura(game: &Game, accent: Ink) -> Ink {
+    let kinds = [
+        (Effect::Energy, ENERGY.paler(0.4)),
+        (Effect::Explosive, brick_ink(Brick::Bomb)),
+        (Effect::Weak, Ink::hex(0x4a4f63)),
+    ];
+    kinds.into_iter().find(|&(effect, _)| game.effects.is_on(effect)).map_or(accent, |(_, ink)| ink)
+}
+
+fn balls(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
+    let place = |ball: &Ball| {
+        let back = vec2((ball.before.0 - ball.rect.x) as f32, (ball.before.1 - ball.rect.y) as f32);
+        in_pixels(ball.rect).offset(back * (behind / UNITS_PER_PIXEL as f32))
+    };
+    let all = || game.balls.iter().chain(&game.held).map(place);
+    let size = Vec2::splat(game.level().scale.ball as f32);
+    if canvas.look.style == Style::Classic {
+        return all().for_each(|rect| canvas.fill(rect, Ink::WHITE));
+    }
+    let sprite = canvas.sprite(Art::Ball, size);
+    if game.balls.len() + game.held.len() > DRESSED_UP_TO {
+        return all().for_each(|rect| canvas.stretch(sprite, rect, Ink::WHITE));
+    }
+    let aura = aura(game, canvas.look.accent());
+    let charged = game.effects.is_on(Effect::Energy) || game.effects.is_on(Effect::Explosive);
+    for rect in all() {
+        canvas.glow(
+            rect.center(),
+            size * 2.5 + if charged { 40.0 } else { 18.0 },
+            aura.light(if charged { 0.9 } else { 0.6 }),
+        );
+    }
+    for rect in all() {
+        let rect = centred(rect.center(), size * effects.squash(rect.center()));
+        // A dark rim keeps it clear of pale bricks and sparks.
+        canvas.stretch(sprite, grown(rect, 1.0), Ink::BLACK.faded(0.35));
+        canvas.stretch(sprite, rect, Ink::WHITE);
+        if game.effects.is_on(Effect::Weak) {
+            canvas.stretch(sprite, grown(rect, -size.x / 4.0), aura);
+        }
+    }
+}

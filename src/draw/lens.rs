@@ -1,0 +1,141 @@
+//! The collision lens and the aim line, which both show the future by playing it.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::theme::{GOLD, GOOD};
+use super::{Canvas, FIELD_SIZE, Ink, Type, centred, in_pixels, normals};
+use crate::collision::{self, Sides};
+use crate::game::units::{PADDLE_TOP, millis};
+use crate::game::{Event, Game, Input, Phase};
+
+const FOLLOWED: usize = 3;
+const LOOK_AHEAD: u32 = millis(1600);
+const HIT: Ink = Ink::hex(0xff5fd2);
+
+/// Plays on with the paddle still, showing `watch` each step until it has seen enough.
+fn foresee(game: &Game, mut watch: impl FnMut(&Game) -> bool) {
+    let mut future = game.imagine(FOLLOWED);
+    for _ in 0..LOOK_AHEAD {
+        if !matches!(future.phase, Phase::Serve | Phase::Play) {
+            break;
+        }
+        future.step(Input { fire: true, ..Input::default() });
+        if !watch(&future) {
+            break;
+        }
+    }
+}
+
+/// Dots along the ball's true path.
+pub fn aim_line(canvas: &mut Canvas, game: &Game) {
+    let ink = canvas.look.accent().paler(0.5);
+    foresee(game, |future| {
+        // Counted from the game's start while it flies, so that the dots stand still.
+        let ahead = future.steps - game.steps;
+        if if game.held.is_empty() { future.steps } else { ahead }.is_multiple_of(5) {
+            let ink = ink.faded(1.1 - ahead as f32 / LOOK_AHEAD as f32);
+            future.balls.iter().for_each(|ball| {
+                canvas.rounded(centred(in_pixels(ball.rect).center(), Vec2::splat(3.0)), 1.5, ink)
+            });
+        }
+        future.balls.iter().any(|ball| ball.rect.y < PADDLE_TOP)
+    });
+}
+
+/// Each rectangle as collision has it, the ball's coming path, and the side and axis of each hit.
+pub fn lens(canvas: &mut Canvas, game: &Game) {
+    let mut frame = |rect: collision::Rect, ink: Ink| frame(canvas, in_pixels(rect), ink);
+    game.bricks.iter().for_each(|(rect, ..)| frame(rect, GOOD.faded(0.75)));
+    game.falling
+        .iter()
+        .map(|falling| falling.rect)
+        .chain(game.shots.iter().copied())
+        .for_each(|rect| frame(rect, Ink::WHITE.faded(0.6)));
+    game.balls
+        .iter()
+        .chain(&game.held)
+        .take(500)
+        .map(|ball| ball.rect)
+        .chain([game.paddle.rect])
+        .for_each(|rect| frame(rect, GOLD));
+
+    let mut labels = Vec::new();
+    show_hits(canvas, game, &mut labels);
+    foresee(game, |future| {
+        for ball in &future.balls {
+            let (from, to) = (
+                in_pixels(collision::Rect { x: ball.before.0, y: ball.before.1, ..ball.rect }),
+                in_pixels(ball.rect),
+            );
+            canvas.line(from.center(), to.center(), 1.0, GOLD);
+        }
+        show_hits(canvas, future, &mut labels);
+        labels.len() < 6
+    });
+    let mut taken: Vec<Rect> = Vec::new();
+    for (at, text) in labels {
+        let style = Type::bold(10.5).centred();
+        let size = vec2(canvas.measure(&text, style) + 12.0, 17.0);
+        let mut tag = centred(
+            (at + vec2(0.0, 22.0)).clamp(size / 2.0, (FIELD_SIZE - size / 2.0).max(size / 2.0)),
+            size,
+        );
+        while taken.iter().any(|other| other.overlaps(&tag)) {
+            tag.y += if at.y > FIELD_SIZE.y * 0.7 { -19.0 } else { 19.0 };
+        }
+        taken.push(tag);
+        canvas.rounded(tag, 4.0, Ink::hex(0x2b0a24).faded(0.92));
+        canvas.text(&text, tag.center(), style);
+    }
+}
+
+fn show_hits(canvas: &mut Canvas, game: &Game, labels: &mut Vec<(Vec2, String)>) {
+    for &event in game.events.iter().take(12) {
+        if let Event::Hit { mover, sides, .. } = event {
+            let rect = in_pixels(mover);
+            frame(canvas, rect, Ink::WHITE);
+            for normal in normals(sides) {
+                let (middle, reach) = (
+                    rect.center() + normal * rect.size() / 2.0,
+                    normal.perp() * (rect.size() / 2.0 + 3.0),
+                );
+                canvas.line(middle - reach, middle + reach, 2.5, HIT);
+            }
+            if labels.last().is_none_or(|(at, _)| *at != rect.center()) {
+                labels.push((rect.center(), format!("{}  {}", labels.len() + 1, describe(sides))));
+            }
+        }
+    }
+}
+
+fn describe(sides: Sides) -> String {
+    let names = [
+        (sides.top, "top"),
+        (sides.bottom, "bottom"),
+        (sides.left, "left"),
+        (sides.right, "right"),
+    ];
+    let names: Vec<&str> =
+        names.into_iter().filter_map(|(hit, name)| hit.then_some(name)).collect();
+    let axis = if sides.is_corner() {
+        "x and y"
+    } else if sides.stop_x() {
+        "x"
+    } else {
+        "y"
+    };
+    format!("{} · axis {axis}", names.join(" and "))
+}
+
+/// A sharp outline, one screen pixel wide.
+fn frame(canvas: &mut Canvas, rect: Rect, ink: Ink) {
+    let hair = canvas.view.scale.recip();
+    for edge in [
+        Rect { h: hair, ..rect },
+        Rect { w: hair, ..rect },
+        Rect { y: rect.bottom() - hair, h: hair, ..rect },
+        Rect { x: rect.right() - hair, w: hair, ..rect },
+    ] {
+        canvas.fill(edge, ink);
+    }
+}

@@ -1,0 +1,195 @@
+//! Setting text: its styles, and fitting it into the room there is.
+
+use std::borrow::Cow;
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::atlas::Key;
+use super::font::{Glyph, PHASES, Weight};
+use super::{Canvas, Ink, theme};
+
+/// The height of a capital, in ems.
+const CAP_HEIGHT: f32 = 0.72;
+/// Larger text adds this much to every size below `HEADING`.
+const LARGER: f32 = 1.18;
+const HEADING: f32 = 26.0;
+/// Above this many screen pixels, a third of a pixel cannot be seen.
+const PHASED_UP_TO: f32 = 26.0;
+
+/// A style of text.
+#[derive(Clone, Copy, Debug)]
+pub struct Type {
+    size: f32,
+    weight: Weight,
+    ink: Ink,
+    /// Which point of the line stands at the given place: 0 is its start, 1 its end.
+    anchor: f32,
+    tracking: f32,
+    room: f32,
+    swell: f32,
+}
+
+impl Type {
+    pub const fn plain(size: f32) -> Type {
+        Type {
+            size,
+            weight: Weight::Medium,
+            ink: theme::TEXT,
+            anchor: 0.0,
+            tracking: 0.0,
+            room: f32::INFINITY,
+            swell: 1.0,
+        }
+    }
+
+    pub const fn bold(size: f32) -> Type {
+        Type { weight: Weight::Bold, ..Type::plain(size) }
+    }
+
+    /// For short words in capitals.
+    pub const fn label() -> Type {
+        Type { tracking: 0.12, ..Type::bold(12.0) }
+    }
+
+    pub const fn ink(self, ink: Ink) -> Type {
+        Type { ink, ..self }
+    }
+
+    pub const fn centred(self) -> Type {
+        Type { anchor: 0.5, ..self }
+    }
+
+    pub const fn right(self) -> Type {
+        Type { anchor: 1.0, ..self }
+    }
+
+    /// Shortened with an ellipsis if it is wider than this.
+    pub const fn within(self, room: f32) -> Type {
+        Type { room, ..self }
+    }
+
+    /// Magnified without painting new glyphs, for animation.
+    pub const fn swollen(self, swell: f32) -> Type {
+        Type { swell, ..self }
+    }
+}
+
+impl Canvas {
+    /// Draws one line with its capitals centred on `at.y`, and returns its width.
+    pub fn text(&mut self, text: &str, at: Vec2, style: Type) -> f32 {
+        let text = self.shortened(text, style);
+        let em = self.em(style);
+        let (glyphs, width) = self.font.set(&text, style.weight, style.tracking);
+        let start = self.view.to_screen(at)
+            + vec2(-width * style.anchor, CAP_HEIGHT / 2.0) * em * style.swell;
+        let still = style.swell == 1.0;
+        for (id, pen) in glyphs {
+            let x = start.x + pen * em * style.swell;
+            let phase = if still && em <= PHASED_UP_TO {
+                (x.rem_euclid(1.0) * f32::from(PHASES)) as u8
+            } else {
+                0
+            };
+            let glyph = Glyph { weight: style.weight, id, size: em as u16, phase };
+            let sprite = self.atlas.sprite(Key::Glyph(glyph), || self.font.paint(glyph));
+            let origin = if still { vec2(x.floor(), start.y.round()) } else { vec2(x, start.y) };
+            let corner = origin + sprite.offset * style.swell;
+            self.upright(corner, corner + sprite.size * style.swell, sprite.uv, [style.ink; 2]);
+        }
+        width * em / self.view.scale
+    }
+
+    /// Draws text broken into lines from the top of `area`, as many as fit. Returns their height.
+    pub fn paragraph(&mut self, text: &str, area: Rect, style: Type) -> f32 {
+        let leading = self.leading(style);
+        let lines = self.wrap(text, area.w, style, (area.h / leading).max(1.0) as usize);
+        for (index, line) in lines.iter().enumerate() {
+            self.text(
+                line,
+                vec2(area.x + area.w * style.anchor, area.y + leading * (index as f32 + 0.5)),
+                style.within(area.w),
+            );
+        }
+        lines.len() as f32 * leading
+    }
+
+    /// The distance from one line to the next.
+    pub fn leading(&self, style: Type) -> f32 {
+        1.35 * self.em(style) / self.view.scale
+    }
+
+    /// Breaks text into at most `most` lines, of which the last takes all that is left.
+    pub fn wrap(&mut self, text: &str, width: f32, style: Type, most: usize) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split(' ') {
+            let longer = lines.last().map(|line| format!("{line} {word}"));
+            match longer
+                .filter(|longer| lines.len() >= most || self.measure(longer, style) <= width)
+            {
+                Some(longer) => *lines.last_mut().expect("a line was lengthened") = longer,
+                None => lines.push(word.to_owned()),
+            }
+        }
+        lines
+    }
+
+    pub fn measure(&mut self, text: &str, style: Type) -> f32 {
+        self.font.set(text, style.weight, style.tracking).1 * self.em(style) / self.view.scale
+    }
+
+    /// The style's size, in whole screen pixels.
+    fn em(&self, style: Type) -> f32 {
+        let larger = if self.look.large_text && style.size < HEADING { LARGER } else { 1.0 };
+        (style.size * larger * self.view.scale).round().max(1.0)
+    }
+
+    fn shortened<'a>(&mut self, text: &'a str, style: Type) -> Cow<'a, str> {
+        if style.room.is_infinite() || self.measure(text, style) <= style.room {
+            return text.into();
+        }
+        let room = (style.room - self.measure("…", style)) * self.view.scale / self.em(style);
+        let (glyphs, _) = self.font.set(text, style.weight, style.tracking);
+        let fitting = glyphs.iter().skip(1).take_while(|&&(_, pen)| pen <= room).count();
+        format!("{}…", text.chars().take(fitting).collect::<String>().trim_end()).into()
+    }
+}
+
+/// Key caps.
+impl Canvas {
+    const KEY: Type = Type::bold(12.0);
+
+    pub fn key_width(&mut self, key: &str) -> f32 {
+        (self.measure(key, Canvas::KEY) + 12.0).max(20.0)
+    }
+
+    /// Draws a key's cap from the middle of its left edge, and returns its width.
+    pub fn key(&mut self, key: &str, at: Vec2) -> f32 {
+        let cap = Rect::new(at.x, at.y - 10.0, self.key_width(key), 20.0);
+        self.outline(cap, 5.0, 1.0, self.look.quiet().faded(0.55));
+        self.text(key, cap.center(), Canvas::KEY.centred());
+        cap.w
+    }
+
+    /// Keys with what they do, centred in `area`: as many as fit.
+    pub fn key_row(&mut self, keys: &[(impl AsRef<str>, &str)], area: Rect) {
+        const GAP: f32 = 18.0;
+        let style = Type::plain(14.0).ink(self.look.quiet());
+        let mut ends = vec![0.0];
+        for (key, does) in keys {
+            ends.push(
+                ends[ends.len() - 1]
+                    + self.key_width(key.as_ref())
+                    + 7.0
+                    + self.measure(does, style)
+                    + GAP,
+            );
+        }
+        ends.retain(|&end| end - GAP <= area.w.max(0.0));
+        let left = area.center().x - (ends[ends.len() - 1] - GAP) / 2.0;
+        for ((key, does), span) in keys.iter().zip(ends.windows(2)) {
+            let at = vec2(left + span[0], area.center().y);
+            let width = self.key(key.as_ref(), at);
+            self.text(does, at + vec2(width + 7.0, 0.0), style);
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The art direction: every colour, and the settings that change the look.
+
+use super::Ink;
+use crate::game::{Game, Style};
+use crate::level::{Bonus, Brick, Colour, Palette};
+use crate::store::{Quality, Settings};
+
+pub const TEXT: Ink = Ink::hex(0xf2f5ff);
+pub const GOOD: Ink = Ink::hex(0x4be8d4);
+pub const BAD: Ink = Ink::hex(0xff4d3d);
+pub const GOLD: Ink = Ink::hex(0xffd75e);
+pub const ENERGY: Ink = Ink::hex(0x8fd8ff);
+
+/// Each level in a set with no palettes of its own shares one with this many neighbours.
+const LEVELS_PER_PALETTE: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scheme {
+    pub sky_top: Ink,
+    pub sky_bottom: Ink,
+    pub near_haze: Ink,
+    pub far_haze: Ink,
+    pub accent: Ink,
+}
+
+/// How things are to be drawn just now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    pub palette: Palette,
+    pub style: Style,
+    pub quality: Quality,
+    pub high_contrast: bool,
+    pub reduced_motion: bool,
+    pub flashes: bool,
+    pub large_text: bool,
+}
+
+impl Look {
+    /// The look of `game`, whose first level is at `first_level` in its set.
+    pub fn new(game: &Game, first_level: usize, settings: &Settings, quality: Quality) -> Look {
+        let palettes = <Palette as strum::VariantArray>::VARIANTS;
+        let in_turn =
+            palettes[(first_level + game.level_index) / LEVELS_PER_PALETTE % palettes.len()];
+        Look {
+            palette: game.level().palette.unwrap_or(in_turn),
+            style: game.rules.style,
+            quality,
+            high_contrast: settings.high_contrast,
+            reduced_motion: settings.reduced_motion,
+            flashes: settings.flashes,
+            large_text: settings.large_text,
+        }
+    }
+
+    /// Whether the backdrop is plain black.
+    pub fn is_stark(&self) -> bool {
+        self.high_contrast || self.style == Style::Classic
+    }
+
+    pub fn scheme(&self) -> Scheme {
+        let colours = scheme(self.palette);
+        let black = Ink::BLACK;
+        let accent = if self.style == Style::Classic { Ink::hex(0xdcdcdc) } else { colours.accent };
+        if self.is_stark() {
+            Scheme { sky_top: black, sky_bottom: black, near_haze: black, far_haze: black, accent }
+        } else {
+            colours
+        }
+    }
+
+    pub fn accent(&self) -> Ink {
+        self.scheme().accent
+    }
+
+    /// For text that matters less.
+    pub fn quiet(&self) -> Ink {
+        if self.high_contrast { TEXT } else { Ink::hex(0xa3aec9) }
+    }
+
+    /// For cards that lie over the scene.
+    pub fn card(&self) -> Ink {
+        self.scheme()
+            .sky_top
+            .mix(Ink::hex(0x10131f), 0.5)
+            .mix(self.accent(), if self.is_stark() { 0.0 } else { 0.05 })
+    }
+}
+
+pub fn scheme(palette: Palette) -> Scheme {
+    let [sky_top, sky_bottom, near_haze, far_haze, accent] = match palette {
+        Palette::Tide => [0x050b22, 0x08294a, 0x0f8fb5, 0x3b47d6, 0x4fd4ff],
+        Palette::Ember => [0x12060f, 0x381012, 0xd9531e, 0x8a1b5a, 0xffa24a],
+        Palette::Grove => [0x03120f, 0x0a2e26, 0x2ba866, 0x157a96, 0x86ee8e],
+        Palette::Void => [0x070417, 0x1c0c3c, 0x8d3ae0, 0xc22f8e, 0xc9a0ff],
+    }
+    .map(Ink::hex);
+    Scheme { sky_top, sky_bottom, near_haze, far_haze, accent }
+}
+
+/// A brick's main colour. Its marks, not this, say what it is.
+pub fn brick_ink(brick: Brick) -> Ink {
+    Ink::hex(match brick {
+        Brick::Plain(Colour::Red) => 0xf7405f,
+        Brick::Plain(Colour::Orange) => 0xff8a33,
+        Brick::Plain(Colour::Yellow) => 0xffd23e,
+        Brick::Plain(Colour::Green) => 0x35d97c,
+        Brick::Plain(Colour::Cyan) => 0x2bd2ee,
+        Brick::Plain(Colour::Blue) => 0x3f7dff,
+        Brick::Plain(Colour::Magenta) => 0xd452f2,
+        Brick::Plain(Colour::White) => 0xcdd7ec,
+        Brick::Plain(Colour::Grey) => 0x626d8a,
+        Brick::Tough(1) => 0xb3a9f0,
+        Brick::Tough(2) => 0x9382ec,
+        Brick::Tough(_) | Brick::Hidden => 0x7660dd,
+        Brick::Healing(_) => 0xa4dc3a,
+        Brick::Bomb => 0xff6330,
+        Brick::Seed => 0x17b8a0,
+        Brick::Shield(_) => 0xf2a129,
+        Brick::Core => 0xff3d96,
+        Brick::Gate(_) => 0x6fe6ff,
+        Brick::Stone => 0x80695c,
+        Brick::Prism => 0x7f86b8,
+        Brick::Steel => 0x414c66,
+    })
+}
+
+pub fn bonus_ink(bonus: Bonus) -> Ink {
+    match bonus {
+        Bonus::Points(_) | Bonus::Strike => GOLD,
+        Bonus::Mystery | Bonus::Reset => Ink::hex(0xc9c2ff),
+        _ if bonus.is_bad() => BAD,
+        _ => GOOD,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use macroquad::math::{Mat3, Vec3};
+    use strum::VariantArray;
+
+    use super::*;
+
+    /// Normal sight, then protanopia, deuteranopia and tritanopia, by the
+    /// matrices of Machado, Oliveira and Fernandes (2009), row by row.
+    const SIGHTS: [[f32; 9]; 4] = [
+        [1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0],
+        [0.152, 1.053, -0.205, 0.115, 0.786, 0.099, -0.004, -0.048, 1.052],
+        [0.367, 0.861, -0.228, 0.280, 0.673, 0.047, -0.012, 0.043, 0.969],
+        [1.256, -0.077, -0.179, -0.078, 0.931, 0.148, 0.005, 0.691, 0.304],
+    ];
+
+    /// The contrast ratio of WCAG 2, for the sight that sees least of it.
+    fn least_contrast(a: Ink, b: Ink) -> f32 {
+        let ratios = SIGHTS.map(|sight| {
+            let [a, b] = [a, b].map(|ink| {
+                let seen = Mat3::from_cols_array(&sight).transpose() * ink.0.truncate().powf(2.2);
+                seen.clamp(Vec3::ZERO, Vec3::ONE).dot(Vec3::new(0.2126, 0.7152, 0.0722)) + 0.05
+            });
+            a.max(b) / a.min(b)
+        });
+        ratios.into_iter().fold(f32::MAX, f32::min)
+    }
+
+    #[test]
+    fn every_palette_reads_under_colour_blindness() {
+        for &palette in Palette::VARIANTS {
+            let colours = scheme(palette);
+            let field = colours.sky_bottom.lit(crate::draw::backdrop::FIELD_SHADE);
+            for ink in [TEXT, GOOD, GOLD, colours.accent] {
+                assert!(least_contrast(ink, colours.sky_bottom) > 4.5, "{palette}: {ink:?}");
+            }
+            assert!(least_contrast(BAD, field) > 3.0, "{palette}");
+            for (symbol, brick) in Brick::LEGEND.into_iter().filter(|(_, brick)| brick.must_break())
+            {
+                assert!(least_contrast(brick_ink(brick), field) > 3.0, "{palette}: {symbol}");
+            }
+        }
+        assert!(least_contrast(GOOD, BAD) > 1.5);
+    }
+}

@@ -1,0 +1,127 @@
+//! Opening and saving, and what must never be written over.
+
+use std::path::{Path, PathBuf};
+
+use super::{Document, Editor};
+use crate::file::{self, Fault, FileError};
+use crate::level::{self, Format, Level, LevelSet, Loaded};
+use crate::store::{Draft, make_folder_for};
+
+/// The file that a set belongs in.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Home {
+    /// `None` until it has a file of its own.
+    path: Option<PathBuf>,
+    /// The text that was opened, whose comments are kept.
+    original: String,
+    /// The text that we last saw in the file.
+    on_disk: String,
+}
+
+#[derive(Debug)]
+pub enum SaveRefusal {
+    /// The file holds a set of ours that we have not seen. It can be replaced, if the author says so.
+    WouldReplace,
+    Failed(FileError),
+}
+
+impl Editor {
+    /// A set of one empty level, to be saved at `path` if that is known.
+    pub fn blank(path: Option<PathBuf>) -> Editor {
+        Editor::new(
+            LevelSet { title: String::new(), levels: vec![Level::default()] },
+            Home { path, ..Home::default() },
+        )
+    }
+
+    /// A set that has no file of its own yet.
+    pub fn copy_of(set: LevelSet) -> Editor {
+        Editor::new(set, Home::default())
+    }
+
+    /// An LBreakout set is opened as a copy, since it is never written over.
+    pub fn open(path: &Path) -> Result<Editor, FileError> {
+        let Loaded { set, format, text } = level::load(path)?;
+        Ok(match format {
+            // The title as written, not one lent by the file's name.
+            Format::Carom => Editor::new(
+                level::read(&text).unwrap_or(set),
+                Home { path: Some(path.to_owned()), on_disk: text.clone(), original: text },
+            ),
+            Format::LBreakout => Editor::copy_of(set),
+        })
+    }
+
+    pub fn recover(draft: &Draft) -> Result<Editor, Fault> {
+        let home =
+            Home { path: draft.path(), original: draft.text.clone(), on_disk: String::new() };
+        Ok(Editor { saved: None, ..Editor::new(level::read(&draft.text)?, home) })
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.home.path.as_deref()
+    }
+
+    /// What is needed to recover the unsaved work, to be put into words later.
+    pub fn draft(&self) -> impl FnOnce() -> Draft + Send + use<> {
+        let unsaved = self.is_modified().then(|| (self.document.clone(), self.home.clone()));
+        move || {
+            unsaved.map_or_else(Draft::default, |(document, home)| {
+                let path = home.path.map(|path| std::path::absolute(&path).unwrap_or(path));
+                Draft {
+                    path: path.and_then(|path| path.to_str().map(str::to_owned)),
+                    text: document.text(&home.original),
+                }
+            })
+        }
+    }
+
+    /// Saves to `path`, which becomes the set's file.
+    pub fn save(&mut self, path: &Path, may_replace: bool) -> Result<(), SaveRefusal> {
+        let failed = |cause: &str| SaveRefusal::Failed(Fault::new(cause).in_file(path));
+        if path.symlink_metadata().is_ok() {
+            match level::load(path) {
+                Err(_) => {
+                    return Err(failed(
+                        "this file could not be read, so it is left alone: choose another name",
+                    ));
+                }
+                Ok(Loaded { format: Format::LBreakout, .. }) => {
+                    return Err(failed(
+                        "LBreakout's files are never written over: choose another name",
+                    ));
+                }
+                Ok(Loaded { text, .. }) if !may_replace && text != self.home.on_disk => {
+                    return Err(SaveRefusal::WouldReplace);
+                }
+                Ok(_) => {}
+            }
+        }
+        let text = self.document.text(&self.home.original);
+        // A set can outgrow the limits of the reader.
+        if text.len() as u64 > level::MAX_FILE_BYTES || level::parse(text.as_bytes()).is_err() {
+            return Err(failed("the set is too large to be read again: split it"));
+        }
+        make_folder_for(path)
+            .and_then(|()| file::write(path, text.as_bytes()))
+            .map_err(SaveRefusal::Failed)?;
+        (self.home.path, self.home.on_disk) = (Some(path.to_owned()), text);
+        self.saved = Some(self.document.clone());
+        self.revision += 1;
+        Ok(())
+    }
+}
+
+impl Document {
+    fn text(&self, original: &str) -> String {
+        let set = LevelSet {
+            title: self.title.clone(),
+            levels: self.pages.iter().map(|page| Level::clone(&page.level)).collect(),
+        };
+        level::rewrite(
+            original,
+            &set,
+            &self.pages.iter().map(|page| page.origin).collect::<Vec<_>>(),
+        )
+    }
+}

@@ -1,0 +1,240 @@
+//! The settings, as TOML that a person can edit. `assets/settings.toml` holds the defaults.
+
+use serde::{Deserialize, Serialize};
+use toml::{Table, Value};
+use toml_edit::{Document, DocumentMut};
+
+use super::{Bindings, Stored, check_version};
+use crate::file::Fault;
+use crate::game::{Aids, Difficulty};
+use crate::level::decode;
+
+const DEFAULTS: &str = include_str!("../../assets/settings.toml");
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    version: u32,
+    pub name: String,
+    pub difficulty: Difficulty,
+    pub music: Percent<0, 100>,
+    pub effects: Percent<0, 100>,
+    pub muted: bool,
+    pub fullscreen: bool,
+    pub quality: QualityChoice,
+    pub reduced_motion: bool,
+    pub flashes: bool,
+    pub high_contrast: bool,
+    pub large_text: bool,
+    pub paddle_speed: Percent<{ *Aids::PADDLE_SPEEDS.start() }, { *Aids::PADDLE_SPEEDS.end() }>,
+    pub help: bool,
+    pub game_speed: Percent<50, 100>,
+    pub wide_paddle: bool,
+    pub aim_line: bool,
+    pub auto_serve: bool,
+    pub keys: Bindings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+pub enum Quality {
+    Low,
+    Medium,
+    High,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum QualityChoice {
+    /// The best that keeps frames quick.
+    Auto,
+    Low,
+    Medium,
+    High,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "i64")]
+pub struct Percent<const LEAST: u8, const MOST: u8>(u8);
+
+impl<const LEAST: u8, const MOST: u8> TryFrom<i64> for Percent<LEAST, MOST> {
+    type Error = String;
+
+    fn try_from(value: i64) -> Result<Self, String> {
+        let percent = u8::try_from(value).ok().filter(|percent| (LEAST..=MOST).contains(percent));
+        percent.map(Percent).ok_or(format!("{value} is not from {LEAST} to {MOST}"))
+    }
+}
+
+impl<const LEAST: u8, const MOST: u8> Percent<LEAST, MOST> {
+    pub fn get(self) -> u8 {
+        self.0
+    }
+
+    pub fn fraction(self) -> f32 {
+        f32::from(self.0) / 100.0
+    }
+
+    /// Goes up or down by tens, as far as the limits.
+    pub fn nudge(&mut self, tens: i32) {
+        self.0 = (i32::from(self.0) + 10 * tens).clamp(LEAST.into(), MOST.into()) as u8;
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        toml::from_str(DEFAULTS).expect("the tests read the defaults")
+    }
+}
+
+impl Settings {
+    pub fn aids(&self) -> Aids {
+        Aids {
+            help: self.help,
+            wide_paddle: self.wide_paddle,
+            auto_serve: self.auto_serve,
+            paddle_speed: self.paddle_speed.get(),
+        }
+    }
+
+    /// Whether a run played so is marked on the score table.
+    pub fn is_aided(&self) -> bool {
+        self.game_speed.get() < 100 || self.wide_paddle || self.aim_line || self.auto_serve
+    }
+
+    fn table(&self) -> Table {
+        Table::try_from(self).expect("settings are plain data")
+    }
+}
+
+/// The file as it was written, so that saving keeps its comments.
+#[derive(Clone, Debug)]
+pub struct SettingsFile(String);
+
+impl Default for SettingsFile {
+    fn default() -> SettingsFile {
+        SettingsFile(DEFAULTS.to_owned())
+    }
+}
+
+impl Stored for SettingsFile {
+    const NAME: &str = "settings.toml";
+    const MAX_BYTES: u64 = 1 << 20;
+
+    fn decode(bytes: &[u8]) -> Result<SettingsFile, Fault> {
+        let text = decode(bytes);
+        let table: Table = text.parse().map_err(|error: toml::de::Error| Fault {
+            line: error.span().map(|span| Fault::line_of(&text, span.start)),
+            cause: format!("not valid TOML: {}", error.message()),
+        })?;
+        let version = table
+            .iter()
+            .find(|(key, _)| key.eq_ignore_ascii_case("version"))
+            .and_then(|(_, version)| version.as_integer());
+        check_version(version.unwrap_or(1).max(0) as u64)?;
+        Ok(SettingsFile(text))
+    }
+
+    fn encode(&self) -> Vec<u8> {
+        self.0.clone().into_bytes()
+    }
+}
+
+impl SettingsFile {
+    /// The settings, and what was wrong with each value that fell back to its default.
+    pub fn read(&self) -> (Settings, Vec<Fault>) {
+        let (mut settings, mut faults) = (Settings::default(), Vec::new());
+        let Ok((written, spans)) =
+            self.0.parse().and_then(|table| Ok((table, Document::parse(self.0.as_str()).ok())))
+        else {
+            return (settings, faults);
+        };
+        for (section, key, value) in entries(&written) {
+            let mut trial = settings.table();
+            let table = match section {
+                Some(_) => trial["keys"].as_table_mut().expect("keys are a table"),
+                None => &mut trial,
+            };
+            let lower = key.to_lowercase();
+            table.insert(lower.clone(), forgiving(&lower, section.is_some(), value));
+            match trial.try_into() {
+                Ok(with_it) => settings = with_it,
+                Err(error) => {
+                    let item = spans.as_ref().and_then(|root| {
+                        section.map_or(Some(root.as_item()), |section| root.get(section))?.get(key)
+                    });
+                    let line = item
+                        .and_then(|item| item.span())
+                        .map(|span| Fault::line_of(&self.0, span.start));
+                    let why = if error.message().starts_with("unknown field") {
+                        "there is no such setting"
+                    } else {
+                        error.message()
+                    };
+                    faults.push(Fault { line, cause: format!("\"{key}\" is ignored: {why}") });
+                }
+            }
+        }
+        settings.name = crate::level::printable(&settings.name);
+        (settings, faults)
+    }
+
+    /// Writes the values in which `new` differs from `old`, and leaves the rest of the text alone.
+    pub fn change(&mut self, old: &Settings, new: &Settings) {
+        let Ok(mut document) = self.0.parse::<DocumentMut>() else { return };
+        let (old, new) = (old.table(), new.table());
+        for ((section, key, value), _) in
+            entries(&new).zip(entries(&old)).filter(|(new, old)| new != old)
+        {
+            let mut table: &mut dyn toml_edit::TableLike = document.as_table_mut();
+            if let Some(section) = section {
+                let item = slot(table, section);
+                if !item.is_table_like() {
+                    *item = toml_edit::table();
+                }
+                table = item.as_table_like_mut().expect("it was just made a table");
+            }
+            let Ok(mut value) = value.to_string().parse::<toml_edit::Value>() else { continue };
+            let item = slot(table, key);
+            if let Some(before) = item.as_value() {
+                *value.decor_mut() = before.decor().clone();
+            }
+            *item = value.into();
+        }
+        self.0 = document.to_string();
+    }
+}
+
+/// Each value, with its key and with its section if it is under `[keys]`.
+fn entries(table: &Table) -> impl Iterator<Item = (Option<&str>, &str, &Value)> {
+    table.iter().flat_map(|(key, value)| {
+        match value.as_table().filter(|_| key.eq_ignore_ascii_case("keys")) {
+            Some(keys) => keys
+                .iter()
+                .map(|(action, value)| (Some(key.as_str()), action.as_str(), value))
+                .collect(),
+            None => vec![(None, key.as_str(), value)],
+        }
+    })
+}
+
+/// Reads a choice in any letter case, and a lone key as a list of one.
+fn forgiving(key: &str, is_binding: bool, value: &Value) -> Value {
+    match value {
+        Value::String(_) if is_binding => Value::Array(vec![value.clone()]),
+        Value::String(choice) if key != "name" => choice.trim().to_lowercase().into(),
+        _ => value.clone(),
+    }
+}
+
+/// The item for `key`, in whatever letter case the table has it.
+fn slot<'a>(table: &'a mut dyn toml_edit::TableLike, key: &str) -> &'a mut toml_edit::Item {
+    let written = table
+        .iter()
+        .map(|(written, _)| written)
+        .find(|written| written.eq_ignore_ascii_case(key))
+        .unwrap_or(key)
+        .to_owned();
+    table.entry(&written).or_insert(toml_edit::Item::None)
+}
