@@ -4,8 +4,8 @@ use macroquad::math::{Rect, vec2};
 
 use super::Context;
 use super::stage::{Show, Tempo};
-use crate::draw::{self, Art, Hud, Icon, Ink, Layout};
-use crate::game::Mode;
+use crate::draw::{self, Art, Hud, Icon, Ink, Layout, Type, centred};
+use crate::game::{Mode, Phase};
 use crate::level::Palette;
 use crate::store::Action;
 
@@ -54,6 +54,9 @@ impl Context {
             Scenery::Sky(_) => return self.backdrop.draw(&mut self.canvas, None, self.seconds),
         };
         self.backdrop.draw(&mut self.canvas, Some(self.layout.field), self.seconds);
+        if scenery == Scenery::Field(1.0) {
+            self.draw_tip();
+        }
         self.draw_field(
             brightness,
             if self.stage.tempo == Tempo::Backward || self.stage.game().is_finished() {
@@ -72,6 +75,25 @@ impl Context {
                 Rect::new(corner.x, corner.y, 20.0, 20.0),
                 look.quiet(),
             );
+        }
+    }
+
+    /// Before the field, so that it never hides the ball.
+    fn draw_tip(&mut self) {
+        let (game, field) = (self.stage.game(), self.layout.field);
+        let tip = self.stage.session().and_then(|session| session.tips.current());
+        if let Some((subject, opacity)) =
+            tip.filter(|_| game.phase == Phase::Play && game.strikes == 0)
+        {
+            let (name, does) = subject.describe();
+            let width = 64.0
+                + self
+                    .canvas
+                    .measure(name, Type::bold(15.0))
+                    .max(self.canvas.measure(does, Type::plain(13.5)));
+            let area =
+                centred(vec2(field.center().x, field.y + field.h * 0.835), vec2(width, 44.0));
+            self.faded(opacity.min(0.8), |cx| cx.explain(subject, area));
         }
     }
 

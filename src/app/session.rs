@@ -89,6 +89,7 @@ pub struct Session {
     /// The set's file, and when it last changed.
     watched: Option<(PathBuf, Option<SystemTime>)>,
     steps_since_save: u32,
+    lives_lost_before_turn: u32,
 }
 
 impl Session {
@@ -101,7 +102,11 @@ impl Session {
     }
 
     pub fn resumed(runs: Vec<Run>, turn: usize) -> Session {
+        let game = runs[turn].game();
+        // A life that has only just been lost still belongs to this turn.
+        let lives_lost_before_turn = game.run.lives_lost - u32::from(game.phase == Phase::LifeLost);
         Session {
+            lives_lost_before_turn,
             runs,
             turn,
             stakes: Stakes::Kept,
@@ -156,16 +161,17 @@ impl Session {
     }
 
     /// Hands over to the next player if this one's turn has ended. Tells whether it did.
-    pub fn pass_turn(&mut self, lives_lost_before: u32) -> bool {
+    pub fn pass_turn(&mut self) -> bool {
         let game = self.run().game();
         let ended = self.run().is_finished()
-            || game.phase == Phase::Serve && game.run.lives_lost > lives_lost_before;
+            || game.phase == Phase::Serve && game.run.lives_lost > self.lives_lost_before_turn;
         let mut others = (1..self.runs.len()).map(|ahead| (self.turn + ahead) % self.runs.len());
         let Some(next) = others.find(|&next| ended && !self.runs[next].is_finished()) else {
             return false;
         };
         self.runs[self.turn].forget_past();
         self.turn = next;
+        self.lives_lost_before_turn = self.run().game().run.lives_lost;
         true
     }
 
@@ -220,10 +226,69 @@ impl Session {
         }
         let setup = Setup { first_level: first as u32, ..self.run().setup().clone() };
         self.runs.fill(Run::new(setup, set.levels[first..].into()));
+        self.lives_lost_before_turn = 0;
         Ok(true)
     }
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).ok().filter(fs::Metadata::is_file)?.modified().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Steer;
+
+    fn session_on(folder: &Path, bricks: &str, players: usize) -> (Session, Store) {
+        let path = folder.join("set.toml");
+        fs::write(&path, format!("version = 1\n[[level]]\nbricks = '{bricks}'\n")).unwrap();
+        let order = Order {
+            seed: 1,
+            ..Order::new(Mode::Campaign, &level::load(&path).unwrap().set, 0, Some(&path))
+        };
+        let store = Store::open(Some(folder));
+        (Session::new(order, players, &store), store)
+    }
+
+    #[test]
+    fn players_take_turns_a_life_at_a_time() {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut session, mut store) = session_on(folder.path(), "33333333333333", 3);
+        let mut turns = vec![session.turn];
+        while !session.is_finished() {
+            session.step(Input { steer: Steer::Left, fire: true, ..Input::default() }, &mut store);
+            if session.pass_turn() {
+                turns.push(session.turn);
+            }
+        }
+        assert_eq!(turns, [0, 1, 2].repeat(5));
+    }
+
+    #[test]
+    fn a_crash_costs_no_more_than_a_few_seconds() {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut session, mut store) = session_on(folder.path(), "r", 1);
+        (0..seconds(11)).for_each(|_| session.step(Input::default(), &mut store));
+        assert_eq!(store.saved_game().records().unwrap()[0].steps(), seconds(8));
+    }
+
+    #[test]
+    fn a_level_starts_again_when_its_file_changes_and_plays_on_if_that_is_broken() {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut session, _store) = session_on(folder.path(), "r", 1);
+        let mut rewrite = |text: &str, age: u64| {
+            let path = folder.path().join("set.toml");
+            fs::write(&path, text).unwrap();
+            let then = SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(age);
+            fs::File::options().write(true).open(path).unwrap().set_modified(then).unwrap();
+            (session.reload().map_err(|error| error.fault.line), session.run().game().bricks.left())
+        };
+        assert_eq!(rewrite("version = 1\n[[level]]\nbricks = 'rrr'", 10), (Ok(true), 3));
+        assert_eq!(rewrite("version = 1\n[[level]]\nbricks = 'rr", 20), (Err(Some(3)), 3));
+        assert_eq!(
+            rewrite("version = 1 # the same\n[[level]]\nbricks = 'rrr'", 30),
+            (Ok(false), 3)
+        );
+    }
 }

@@ -152,7 +152,7 @@ fn sky(scheme: Scheme, at: Vec2) -> Ink {
     };
     let base = scheme.sky_top.mix(scheme.sky_bottom, at.y * at.y.sqrt());
     Ink(base.0
-        + haze(scheme.near_haze, vec2(0.3, 1.12), vec2(0.5, 0.42), 0.34)
+        + haze(scheme.near_haze, vec2(0.3, 1.12), vec2(0.5, 0.42), 0.27)
         + haze(scheme.far_haze, vec2(0.98, 0.08), vec2(0.42, 0.6), 0.24))
 }
 

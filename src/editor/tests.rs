@@ -1,1 +1,207 @@
+use std::fs;
 
+use super::*;
+use crate::level::{self, Bonus, Direction, Patrol};
+use crate::replay::Playback;
+use crate::rng::Rng;
+
+const TOOLS: [Tool; 8] = [
+    Tool::Paint,
+    Tool::Erase,
+    Tool::Pick,
+    Tool::Line,
+    Tool::Box,
+    Tool::Fill,
+    Tool::Select,
+    Tool::Path,
+];
+
+fn editor(picture: &str) -> Editor {
+    Editor::copy_of(
+        level::read(&format!(
+            "version = 1\n[[level]]\nbricks = '''\n{}'''",
+            picture.replace(' ', "\n")
+        ))
+        .unwrap(),
+    )
+}
+
+/// The fixed bricks' rows, without the dots that end them.
+fn picture(editor: &Editor) -> String {
+    let text = level::write("", std::slice::from_ref(editor.level()));
+    let rows = text.split("'''").nth(1).unwrap().split_whitespace();
+    rows.map(|row| Some(row.trim_end_matches('.')).filter(|row| !row.is_empty()).unwrap_or("."))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+fn drag(editor: &mut Editor, tool: Tool, from: (i16, i16), to: (i16, i16)) -> Result<(), Refusal> {
+    editor.point_at(Cell::at(from.0, from.1));
+    editor.begin_stroke(tool);
+    editor.point_at(Cell::at(to.0, to.1));
+    editor.end_stroke()
+}
+
+#[test]
+fn each_tool_draws_what_it_says() {
+    for (tool, from, to, expected) in [
+        (Tool::Paint, (0, 0), (3, 0), "rrrr g.g ggg"),
+        (Tool::Erase, (0, 1), (2, 1), "ggg . ggg"),
+        (Tool::Line, (0, 0), (2, 2), "rgg grg ggr"),
+        (Tool::Box, (3, 2), (2, 1), "ggg g.rr ggrr"),
+        (Tool::Fill, (1, 1), (1, 1), "ggg grg ggg"),
+        (Tool::Fill, (0, 0), (0, 0), "rrr r.r rrr"),
+    ] {
+        let mut editor = editor("ggg g.g ggg");
+        drag(&mut editor, tool, from, to).unwrap();
+        assert_eq!(picture(&editor), expected, "{tool:?}");
+    }
+}
+
+#[test]
+fn the_mirror_turns_gates_and_shields_round() {
+    let mut editor = editor("[");
+    editor.mirror = true;
+    drag(&mut editor, Tool::Pick, (0, 0), (0, 0)).unwrap();
+    drag(&mut editor, Tool::Paint, (1, 0), (1, 0)).unwrap();
+    editor.brush = Brush::Brick(Brick::Gate(Direction::Right));
+    drag(&mut editor, Tool::Paint, (2, 0), (2, 0)).unwrap();
+    assert_eq!(picture(&editor), "[[>........<]");
+}
+
+#[test]
+fn a_selection_moves_copies_and_flips_with_its_bonuses() {
+    let mut editor = editor("rL");
+    editor.brush = Brush::Bonus(Bonus::Life);
+    drag(&mut editor, Tool::Paint, (0, 0), (0, 0)).unwrap();
+    drag(&mut editor, Tool::Select, (0, 0), (1, 0)).unwrap();
+    drag(&mut editor, Tool::Select, (1, 0), (2, 1)).unwrap();
+    editor.copy();
+    editor.point_at(Cell::at(13, 0));
+    editor.paste().unwrap();
+    editor.flip().unwrap();
+    assert_eq!(picture(&editor), "............Jr .rL");
+    assert_eq!(editor.level().tiles[&Cell::at(13, 0)].bonus, Some(Bonus::Life));
+}
+
+#[test]
+fn a_patrol_cannot_be_sent_out_of_the_grid() {
+    let mut editor = editor("rr");
+    drag(&mut editor, Tool::Select, (0, 0), (1, 0)).unwrap();
+    editor.add_patrol().unwrap();
+    drag(&mut editor, Tool::Path, (0, 0), (5, 2)).unwrap();
+    assert!(drag(&mut editor, Tool::Path, (0, 0), (13, 0)).unwrap_err().contains("leave the grid"));
+    assert!(
+        matches!(&editor.level().patrols[..], [Patrol { travel, tiles, .. }] if *travel == Cell::at(5, 2) && tiles.len() == 2)
+    );
+}
+
+#[test]
+fn a_guardian_of_two_phases_can_be_built() {
+    let mut editor = editor(".");
+    editor.add_patrol().unwrap();
+    editor.brush = Brush::Brick(Brick::Core);
+    drag(&mut editor, Tool::Paint, (3, 3), (4, 3)).unwrap();
+    editor.edit_patrol(|patrol| patrol.phase = Some(1)).unwrap();
+    editor.add_phase().unwrap();
+    assert_eq!(
+        editor.level().patrols.iter().map(|patrol| patrol.phase).collect::<Vec<_>>(),
+        [Some(1), Some(2)]
+    );
+    assert_eq!(editor.level().guardian.as_ref().unwrap().phases.len(), 2);
+}
+
+#[test]
+fn any_run_of_edits_can_be_read_back_and_undone() {
+    for seed in 0..12 {
+        let (mut rng, mut editor) = (Rng::new(seed), editor("rrr"));
+        let start = editor.document.pages.clone();
+        for _ in 0..120 {
+            let [from, to] =
+                [(); 2].map(|()| (rng.range(-1..=14) as i16, rng.range(-1..=18) as i16));
+            editor.brush = if rng.percent(20) {
+                Brush::Bonus(rng.pick(&Bonus::LEGEND).1)
+            } else {
+                Brush::Brick(rng.pick(&Brick::LEGEND).1)
+            };
+            editor.mirror = rng.percent(30);
+            editor.cycle_layer(rng.range(0..=1));
+            editor.move_level(rng.range(-1..=1) as isize);
+            _ = match rng.index(16) {
+                0 => editor.add_patrol(),
+                1 => editor.add_level(rng.percent(50)),
+                2 => editor.delete_level(),
+                3 => editor.add_phase(),
+                4 => editor.remove_phase(),
+                5 => editor.set_grid(rng.pick(&GRIDS)),
+                6 => editor.paste(),
+                7 => editor.flip().map(|()| editor.copy()),
+                8 => editor.delete_patrol(),
+                _ => drag(&mut editor, rng.pick(&TOOLS), from, to),
+            };
+        }
+        let end = editor.document.pages.clone();
+        let recovered = Editor::recover(&editor.draft()()).unwrap();
+        assert!(
+            recovered.is_modified()
+                && recovered
+                    .document
+                    .pages
+                    .iter()
+                    .map(|page| &page.level)
+                    .eq(end.iter().map(|page| &page.level)),
+            "seed {seed}"
+        );
+        (0..UNDO_DEPTH).for_each(|_| editor.undo());
+        assert!(editor.document.pages == start && !editor.is_modified());
+        (0..UNDO_DEPTH).for_each(|_| editor.redo());
+        assert_eq!(editor.document.pages, end);
+    }
+}
+
+#[test]
+fn saving_keeps_comments_and_asks_before_replacing_what_it_has_not_seen() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.toml");
+    fs::write(&path, "version = 1\n# Hello\n[[level]]\nbricks = 'g'\n").unwrap();
+    let mut editor = Editor::open(&path).unwrap();
+    for column in [1, 2] {
+        drag(&mut editor, Tool::Paint, (column, 0), (column, 0)).unwrap();
+        editor.save(&path, false).unwrap();
+    }
+    assert!(!editor.is_modified() && fs::read_to_string(&path).unwrap().contains("# Hello"));
+    assert_eq!(picture(&Editor::open(&path).unwrap()), "grr");
+
+    fs::write(&path, "version = 1\n[[level]]\nbricks = 'b'\n").unwrap();
+    assert!(matches!(editor.save(&path, false), Err(SaveRefusal::WouldReplace)));
+    editor.save(&path, true).unwrap();
+}
+
+#[test]
+fn an_lbreakout_file_or_an_unreadable_one_is_never_written_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = "d.............\n".repeat(18);
+    let path = folder.path().join("Theirs");
+    let theirs = format!("Level:\nme\nmine\nBricks:\n{rows}Bonus:\n{rows}");
+    fs::write(&path, &theirs).unwrap();
+    let mut editor = Editor::open(&path).unwrap();
+    assert_eq!(editor.path(), None);
+    for text in [theirs.as_str(), "a shopping list"] {
+        fs::write(&path, text).unwrap();
+        assert!(matches!(editor.save(&path, true), Err(SaveRefusal::Failed(_))));
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_proof_is_a_replay_that_verifies() {
+    let proof = Prover::start(editor(". . rrr").level().clone()).finish().unwrap();
+    assert!(proof.cleared && !proof.heat.is_empty());
+    assert_eq!(Playback::verify(proof.record).unwrap().bricks.left(), 0);
+}
+
+#[test]
+fn a_sealed_brick_is_not_proven() {
+    let proof = Prover::start(editor("r# ##").level().clone()).finish().unwrap();
+    assert_eq!((proof.cleared, proof.bricks_left), (false, 1));
+}

@@ -1,6 +1,6 @@
 //! The words over the field: at the serve, a lost life, a cleared level and the end.
 
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Vec2, vec2};
 
 use crate::app::Context;
 use crate::draw::theme::{BAD, GOLD, TEXT};
@@ -40,17 +40,6 @@ impl Banner {
 /// The point in the middle of the field, this far down it.
 fn down_field(cx: &Context, part: f32) -> Vec2 {
     vec2(cx.layout.field.center().x, cx.layout.field.y + cx.layout.field.h * part)
-}
-
-/// Clears a place for a tip, below the bricks and above the paddle.
-pub fn tip_area(cx: &mut Context) -> Rect {
-    let area = centred(down_field(cx, 0.8), vec2(280.0, 44.0));
-    cx.canvas.rounded(
-        centred(area.center(), area.size() + vec2(28.0, 4.0)),
-        12.0,
-        Ink::BLACK.faded(0.3),
-    );
-    area
 }
 
 /// Text on a soft shadow, so that it reads over bricks.

@@ -72,7 +72,7 @@ impl Next {
 
     fn play(cx: &mut Context, order: Order) -> Next {
         cx.show(Show::Session(Session::new(order, cx.players, &cx.store)));
-        Next::FromTitle(vec![Box::new(play::Play::new(cx))])
+        Next::FromTitle(vec![Box::new(play::Play::default())])
     }
 }
 

@@ -3,7 +3,7 @@
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::banner::{self, Banner};
+use super::banner::Banner;
 use super::{Next, Screen, pause, results};
 use crate::app::Context;
 use crate::app::scenery::Scenery;
@@ -20,24 +20,14 @@ const WATCH_EVERY: f32 = 0.4;
 /// Seconds from the end of a game to its results, after a win and after a loss.
 const AFTERGLOW: (f32, f32) = (3.6, 1.2);
 
+#[derive(Default)]
 pub struct Play {
     banner: Banner,
     since_watch: f32,
     since_end: f32,
-    /// The lives that the player had lost when this turn began.
-    lives_lost: u32,
 }
 
 impl Play {
-    pub fn new(cx: &Context) -> Play {
-        Play {
-            banner: Banner::default(),
-            since_watch: 0.0,
-            since_end: 0.0,
-            lives_lost: cx.stage.game().run.lives_lost,
-        }
-    }
-
     /// Follows the set's file and the turns. Tells whether another game is now on the field.
     fn follow_session(&mut self, cx: &mut Context) -> bool {
         let Some(session) = cx.stage.session_mut() else { return false };
@@ -45,7 +35,7 @@ impl Play {
         let reloaded = if self.since_watch < cx.seconds { session.reload() } else { Ok(false) };
         match reloaded {
             Ok(true) => cx.notices.mention("The level's file has changed, so it starts again."),
-            Ok(false) => return session.pass_turn(self.lives_lost),
+            Ok(false) => return session.pass_turn(),
             Err(ref error) => cx.notices.add(error.to_string()),
         }
         reloaded.is_ok()
@@ -59,12 +49,11 @@ impl Screen for Play {
 
     fn frame(&mut self, cx: &mut Context) -> Next {
         if self.follow_session(cx) {
-            *self = Play::new(cx);
+            *self = Play::default();
             cx.effects = Effects::new(cx.look());
         }
         let Some(session) = cx.stage.session() else { return Next::Pop };
-        let (is_test, finished, tip) =
-            (session.stakes == Stakes::Test, session.is_finished(), session.tips.current());
+        let (is_test, finished) = (session.stakes == Stakes::Test, session.is_finished());
         let rewind_left = session.run().rewind_left();
         cx.stage.lens ^= cx.inbox.is(Action::Lens);
         if cx.stage.lens {
@@ -79,12 +68,6 @@ impl Screen for Play {
         } else {
             cx.stage.run_at(cx.settings().game_speed.fraction(), !cx.settings().reduced_motion);
             self.banner.draw(cx);
-            if let Some((subject, opacity)) =
-                tip.filter(|_| cx.stage.game().phase == Phase::Play && cx.stage.game().strikes == 0)
-            {
-                let area = banner::tip_area(cx);
-                cx.faded(opacity, |cx| cx.explain(subject, area));
-            }
         }
         if is_test {
             let field = cx.layout.field;

@@ -144,7 +144,7 @@ impl Screen for Results {
         let (setup, summary) = (run.setup().clone(), Summary::of(run, self.player, &session.runs));
         let place = cx.store.scores().place(&setup, run.game().score).unwrap_or(0);
 
-        let inside = centred(cx.canvas.page().center(), vec2(460.0, 420.0));
+        let inside = centred(cx.layout.field.center(), vec2(460.0, 420.0));
         cx.card(grown(inside, 28.0));
         summary.draw(cx, inside);
         let lower = Rect { y: inside.bottom() - Menu::height(3), h: Menu::height(3), ..inside };

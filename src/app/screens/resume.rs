@@ -61,7 +61,7 @@ impl Screen for Resume {
             Ok(Some(session)) => {
                 cx.show(Show::Session(session));
                 Next::FromTitle(vec![
-                    Box::new(play::Play::new(cx)),
+                    Box::new(play::Play::default()),
                     Box::new(pause::Pause::new(cx)),
                 ])
             }

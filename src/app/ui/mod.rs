@@ -57,7 +57,7 @@ impl Context {
     }
 
     pub fn card(&mut self, area: Rect) {
-        self.canvas.rounded(area, 16.0, self.canvas.look.card().faded(0.96));
+        self.canvas.rounded(area, 16.0, self.canvas.look.card());
         self.canvas.outline(
             area,
             16.0,

@@ -126,7 +126,7 @@ impl Particle {
                 canvas.text(
                     words,
                     at + vec2(0.0, 1.2),
-                    style.ink(Ink::BLACK.faded(left * 2.0).faded(0.7)),
+                    style.ink(Ink::BLACK.faded(left * 2.5 - 0.8).faded(0.7)),
                 );
                 canvas.text(words, at, style.ink(ink.faded(left * 2.5)));
             }

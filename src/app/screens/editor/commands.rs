@@ -125,7 +125,7 @@ impl EditorScreen {
                     Session::new(Order::new(Mode::Campaign, &set, 0, None), 1, &cx.store);
                 session.stakes = Stakes::Test;
                 cx.show(Show::Session(session));
-                return Next::push(play::Play::new(cx));
+                return Next::push(play::Play::default());
             }
             Command::Prove if self.prover.take().is_some() => {}
             Command::Prove => {

@@ -1,0 +1,132 @@
+#!/usr/bin/env python3
+"""Drives the real window with real keys, as a new user would: scripts/tour.py PATH_TO_CAROM"""
+
+import json
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+from desktop import Window, desktop, output, until
+
+CAROM = Path(sys.argv[1]).resolve()
+# A strip through the paddle, in a window of 1280 x 720.
+PADDLE_ROW = "790x1+95+637"
+
+
+def verify(record: Path) -> Any:
+    return json.loads(output(CAROM, "replay", record, "--verify", "--json"))
+
+
+def stored(path: Path) -> Any:
+    return json.loads(path.read_text()) if path.exists() else None
+
+
+def paddle(window: Window) -> float:
+    xs = until("the paddle", lambda: window.bright_pixels(PADDLE_ROW))
+    return sum(xs) / len(xs)
+
+
+def wall(data: Path, levels: int = 1) -> Path:
+    """A set whose first serve cannot miss."""
+    path = data / "wall.toml"
+    path.write_text("version = 1\n" + levels * ("[[level]]\nbricks = '''\n" + ".\n" * 15 + "rrrrrrrrrrrrrr\n" * 3 + "'''\n"))
+    return path
+
+
+def serves_moves_breaks_a_brick_and_quits(data: Path) -> None:
+    record = data / "run.carom"
+    with Window(CAROM, "play", wall(data), "--record", record, "--data-dir", data) as window:
+        start = paddle(window)
+        window.hold("Left", 0.3)
+        until("the paddle to go left", lambda: paddle(window) < start - 40)
+        window.hold("d", 1.5)
+        until("the paddle to go right", lambda: paddle(window) > start + 200)
+        window.keys("space")
+        time.sleep(2)
+        window.quit()
+    assert verify(record)["score"] >= 100
+
+
+def closing_a_paused_window_writes_the_record_and_the_save(data: Path) -> None:
+    record = data / "run.carom"
+    with Window(CAROM, "play", "--record", record, "--data-dir", data) as window:
+        window.keys("space", "p")
+        time.sleep(2)
+        window.keys("alt+F4")
+        assert window.process.wait(30) == 0
+    assert verify(record)["steps"] > 0 and (data / "game.save").exists()
+
+
+def plays_quits_continues_and_enters_a_score(data: Path) -> None:
+    with Window(CAROM, "--data-dir", data) as window:
+        window.keys("Return")
+        time.sleep(1)
+        window.keys("space")
+        time.sleep(3)
+        window.quit()
+    saved = (data / "game.save").read_bytes()
+    with Window(CAROM, "--data-dir", data) as window:
+        window.keys("Return")
+        time.sleep(1.5)
+        window.quit()
+    assert (data / "game.save").read_bytes() == saved, "Continue restores the very moment, paused"
+    with Window(CAROM, "--data-dir", data) as window:
+        window.keys("Return")
+        time.sleep(1.5)
+        window.keys("Up", "Return")
+        window.type("Zo^e")
+        window.keys("Return")
+        entry = until("the score", lambda: stored(data / "scores.json"))["tables"][0]["entries"][0]
+        window.quit()
+    assert entry["name"] == "Zoê"
+    assert verify(data / "replays" / f"{entry['replay']:016x}.carom")["score"] == entry["score"] > 0
+
+
+def makes_proves_saves_reopens_and_plays_a_level(data: Path) -> None:
+    level = data / "levels" / "mine.toml"
+    with Window(CAROM, "edit", "--data-dir", data) as window:
+        window.keys("m", "l", *["Left"] * 3, "space", *["Right"] * 6, "space")
+        unproved = len(window.bright_pixels("270x20+995+595"))
+        window.keys("F6")
+        until("the proof", lambda: len(window.bright_pixels("270x20+995+595")) > unproved + 400)
+        window.keys("F7")
+        time.sleep(0.5)
+        window.keys("Escape", "F5")
+        time.sleep(0.5)
+        window.keys("F5", "ctrl+s")
+        window.type("mine")
+        window.keys("Return")
+        until("the file", level.exists)
+        # One more brick, and then a crash.
+        window.keys("b", "m", "Down", "space")
+        until("the draft", lambda: (stored(data / "draft.json") or {}).get("path"))
+    with Window(CAROM, "edit", level, "--data-dir", data) as window:
+        saved = level.read_text()
+        window.keys("Return", "ctrl+s", "Return")
+        until("the recovered work", lambda: level.read_text() != saved)
+        window.quit()
+    assert json.loads(output(CAROM, "check", level, "--json"))["levels"][0]["bricks"] == 15
+
+    record = data / "run.carom"
+    with Window(CAROM, "play", level, "--record", record, "--data-dir", data) as window:
+        window.keys("space")
+        time.sleep(3)
+        window.quit()
+    assert verify(record)["score"] >= 100
+
+
+TOURS = [
+    serves_moves_breaks_a_brick_and_quits,
+    closing_a_paused_window_writes_the_record_and_the_save,
+    plays_quits_continues_and_enters_a_score,
+    makes_proves_saves_reopens_and_plays_a_level,
+]
+
+with desktop():
+    for tour in TOURS:
+        with tempfile.TemporaryDirectory() as folder:
+            tour(Path(folder))
+        print("ok:", tour.__name__.replace("_", " "), flush=True)
+print(f"window: {len(TOURS)} passed, 0 failed")
