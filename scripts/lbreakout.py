@@ -73,11 +73,12 @@ def meets_target(carom: Path, trial: str) -> bool:
     cleared = [report for report in reports if report["cleared"]]
     share = len(cleared) / EXPECTED["levels"]
     ends = sorted(report["last_bricks_steps"] / STEPS_PER_SECOND for report in cleared)
-    quick = sum(seconds < LAST_BRICKS_SECONDS for seconds in ends) / len(ends)
+    slow = sum(seconds >= LAST_BRICKS_SECONDS for seconds in ends)
     print(
         f"{trial}: {len(cleared):,} of {len(reports):,} cleared ({share:.2%}). Last three bricks: "
         f"median {statistics.median(ends):.1f} s, longest {ends[-1]:.1f} s, "
-        f"{quick:.1%} under {LAST_BRICKS_SECONDS} s"
+        f"{slow} at {LAST_BRICKS_SECONDS} s or more",
+        flush=True,
     )
     return share >= target
 

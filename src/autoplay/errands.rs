@@ -11,6 +11,7 @@ const MARGIN: u32 = 8;
 const DODGE_WARNING: u32 = 50;
 /// With this many balls in flight, a bonus is worth more than any one of them.
 const PLENTY_OF_BALLS: usize = 4;
+const DRIBBLE: i32 = px(6);
 
 pub struct Errand {
     /// Where the paddle's centre should go.
@@ -20,8 +21,12 @@ pub struct Errand {
 
 pub fn choose(game: &Game, plan: Option<&Plan>) -> Errand {
     let here = game.paddle.rect.centre_x();
+    let target = strike_target(game);
+    // In a rally too quick to plan or leave, off-centre returns work the ball toward the target.
+    let dribble = target.map_or(0, |(x, _)| (here - x).signum() * DRIBBLE);
     let lowest_ball = || {
-        game.balls.iter().max_by_key(|ball| ball.rect.y).map_or(here, |ball| ball.rect.centre_x())
+        let ball = game.balls.iter().max_by_key(|ball| ball.rect.y);
+        ball.map_or(here, |ball| ball.rect.centre_x() + dribble)
     };
     let known = plan.filter(|plan| game.steps >= plan.known_from);
     let home = known.map_or_else(lowest_ball, |plan| plan.stand_at);
@@ -32,7 +37,6 @@ pub fn choose(game: &Game, plan: Option<&Plan>) -> Errand {
     let can_visit =
         |x: i32, when: u32| steps_for(x - here).max(when) + steps_for(home - x) + MARGIN < time;
 
-    let target = strike_target(game);
     let fire = target.is_some_and(|(_, lined_up)| lined_up);
     if !can_visit(here, 0) {
         return Errand { stand_at: home, fire };

@@ -40,3 +40,11 @@ fn with_no_help_it_gives_up_on_a_sealed_brick() {
     trial.finish().unwrap();
     assert_eq!((trial.cleared(), trial.game().steps), (false, GIVE_UP_AFTER));
 }
+
+#[test]
+fn a_quick_rally_under_a_low_wall_does_not_keep_it_from_striking() {
+    let rows = format!("r............g {}##############", ". ".repeat(16));
+    let mut trial = trial(&rows, Skill::Human, true);
+    trial.finish().unwrap();
+    assert!(trial.cleared() && trial.game().steps < crate::game::units::seconds(60));
+}

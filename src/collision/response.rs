@@ -46,8 +46,11 @@ pub fn slide(mover: Rect, motion: Motion, obstacles: &[Rect]) -> Moved {
     let mut rest = motion;
     let mut contacts = Vec::new();
 
-    // Each contact blocks an axis, so this runs twice at most.
-    while let Some(first) = first_contacts(moved.rect, rest, &obstacles, &mut contacts) {
+    // Each contact blocks an axis, so there are two at most.
+    for _ in 0..2 {
+        let Some(first) = first_contacts(moved.rect, rest, &obstacles, &mut contacts) else {
+            break;
+        };
         rest = rest_after(first, moved.rect, rest);
         moved.rect = first.rect;
         let blocked = if first.sides.is_corner() {
