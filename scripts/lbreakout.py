@@ -34,7 +34,9 @@ def sets_in(folder: Path) -> list[Path]:
 
 def ask(carom: Path, arguments: Sequence[str | Path]) -> list[Report]:
     """Runs Carom. Exit code 1 is left to the reports, unless it found a bug."""
-    done = subprocess.run([carom, *arguments, "--json"], capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        [carom, *arguments, "--json"], capture_output=True, text=True, check=False
+    )
     if done.returncode not in (0, 1) or "a bug in Carom" in done.stderr:
         sys.exit(f"{arguments[0]} {arguments[1]}: {done.stderr}")
     return [json.loads(line) for line in done.stdout.splitlines()]
@@ -85,8 +87,12 @@ def meets_target(carom: Path, trial: str) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--carom", type=Path, default=Path("target/release/carom"), help="the program")
-    parser.add_argument("--autoplay", nargs="+", choices=TRIALS, default=[], help="play every level too")
+    parser.add_argument(
+        "--carom", type=Path, default=Path("target/release/carom"), help="the program"
+    )
+    parser.add_argument(
+        "--autoplay", nargs="+", choices=TRIALS, default=[], help="play every level too"
+    )
     options = parser.parse_args()
     if not options.carom.is_file():
         sys.exit(f"{options.carom} is missing: build it, or name another with --carom")

@@ -239,3 +239,35 @@ fn rest_after(contact: Contact, mover: Rect, motion: Motion) -> Motion {
     let to = contact.rect;
     Motion { dx: motion.dx - (to.x - mover.x), dy: motion.dy - (to.y - mover.y) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Obstacles that count their hits.
+    struct Counting<'a>(&'a [Rect], u32);
+
+    impl Obstacles for Counting<'_> {
+        type Id = ();
+
+        fn near(&self, mover: Rect, motion: Motion, visit: impl FnMut((), Rect)) {
+            self.0.near(mover, motion, visit);
+        }
+
+        fn hit(&mut self, _: (), _: Contact) -> Reply {
+            self.1 += 1;
+            Reply::Holds
+        }
+    }
+
+    #[test]
+    fn a_wedged_mover_hits_each_obstacle_once() {
+        let at = |(x, y)| Rect { x, y, w: 9, h: 9 };
+        for pair in [[(-9, 0), (9, 0)], [(0, -9), (0, 9)], [(-9, -9), (9, 9)]] {
+            let rects = pair.map(at);
+            let mut obstacles = Counting(&rects, 0);
+            bounce_among(at((0, 0)), Motion { dx: 3, dy: 2 }, &mut obstacles, &mut Vec::new());
+            assert_eq!(obstacles.1, 2, "{pair:?}");
+        }
+    }
+}
