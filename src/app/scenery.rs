@@ -54,6 +54,10 @@ impl Context {
             Scenery::Sky(_) => return self.backdrop.draw(&mut self.canvas, None, self.seconds),
         };
         self.backdrop.draw(&mut self.canvas, Some(self.layout.field), self.seconds);
+        // The figures and the tip go under the field, so that they never hide the ball.
+        if scenery != Scenery::Beside {
+            self.draw_hud(brightness);
+        }
         if scenery == Scenery::Field(1.0) {
             self.draw_tip();
         }
@@ -65,9 +69,6 @@ impl Context {
                 behind
             },
         );
-        if scenery != Scenery::Beside {
-            self.draw_hud(brightness);
-        }
         if self.settings().muted {
             let corner = self.canvas.page().size() - vec2(28.0, 28.0);
             self.canvas.art(
@@ -78,7 +79,6 @@ impl Context {
         }
     }
 
-    /// Before the field, so that it never hides the ball.
     fn draw_tip(&mut self) {
         let (game, field) = (self.stage.game(), self.layout.field);
         let tip = self.stage.session().and_then(|session| session.tips.current());

@@ -3,8 +3,9 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::atlas::Sprite;
+use super::eyes::eyes;
 use super::theme::brick_ink;
-use super::{Art, Canvas, Effects, Ink, centred, grown, in_pixels, motion_in_pixels};
+use super::{Art, Canvas, Effects, Ink, grown, in_pixels, motion_in_pixels};
 use crate::game::{Block, Game, Style};
 use crate::level::{BRICK_DEPTH, Brick, Effect, FIELD_WIDTH, Level};
 use crate::store::Quality;
@@ -62,11 +63,11 @@ pub(super) fn bricks(canvas: &mut Canvas, game: &Game, effects: &Effects, behind
 
     // Neighbours are mostly alike, so remembering the last sprite saves most look-ups.
     let mut last: Option<(Block, Sprite)> = None;
-    let mut eyes: Vec<Rect> = Vec::new();
+    let mut cores = Vec::new();
     for (rect, block, moving) in shown() {
         let (offset, opacity) = effects.displacement(rect.center());
         if block.brick == Brick::Core {
-            join(&mut eyes, rect.offset(offset));
+            cores.push(rect.offset(offset));
             continue;
         }
         let sprite = match last {
@@ -88,44 +89,7 @@ pub(super) fn bricks(canvas: &mut Canvas, game: &Game, effects: &Effects, behind
     }
     let watched =
         game.balls.first().or(game.held.first()).map_or(game.paddle.rect, |ball| ball.rect);
-    eyes.into_iter().for_each(|eye| draw_eye(canvas, eye, in_pixels(watched).center(), effects));
-}
-
-/// Adds a core to the eye that it shares an edge with, or starts a new one.
-fn join(eyes: &mut Vec<Rect>, core: Rect) {
-    let beside = |eye: &Rect| {
-        (eye.right() - core.x).abs() < 3.0
-            && (eye.y - core.y).abs() < 3.0
-            && (eye.h - core.h).abs() < 3.0
-    };
-    let row =
-        eyes.iter().position(beside).map_or(core, |index| eyes.remove(index).combine_with(core));
-    let above = |eye: &Rect| {
-        (eye.bottom() - row.y).abs() < 3.0
-            && (eye.x - row.x).abs() < 3.0
-            && (eye.w - row.w).abs() < 3.0
-    };
-    let whole =
-        eyes.iter().position(above).map_or(row, |index| eyes.remove(index).combine_with(row));
-    eyes.push(whole);
-}
-
-/// A guardian's core, which watches the ball.
-fn draw_eye(canvas: &mut Canvas, eye: Rect, watched: Vec2, effects: &Effects) {
-    let ink = brick_ink(Brick::Core);
-    let (centre, size) = (eye.center(), eye.size().min_element());
-    canvas.glow(centre, eye.size() + 60.0, ink.light(0.4 + 0.1 * (effects.time() * 3.0).sin()));
-    canvas.rounded(
-        grown(eye, -0.8),
-        size * 0.25,
-        ink.lit(0.75).paler(0.6 * effects.guardian_pain()),
-    );
-    canvas.outline(grown(eye, -0.8), size * 0.25, 1.4, ink.paler(0.45));
-    let white = vec2((eye.w * 0.72).min(size * 1.7), size * 0.68);
-    canvas.rounded(centred(centre, white), size, Ink::hex(0xffd9ec));
-    let pupil = centre + (watched - centre).normalize_or_zero() * (white - size * 0.5) / 2.0;
-    canvas.rounded(centred(pupil, Vec2::splat(size * 0.5)), size, Ink::hex(0x2a0620));
-    canvas.rounded(centred(pupil - size * 0.09, Vec2::splat(size * 0.14)), size, Ink::WHITE);
+    eyes(canvas, &cores, in_pixels(watched).center(), effects);
 }
 
 /// A level's bricks as flat colour, stretched over `area`.

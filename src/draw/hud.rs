@@ -66,7 +66,11 @@ impl Hud<'_> {
             at(156.0),
             Type::bold(if score.len() > 9 { 28.0 } else { 38.0 }).within(panel.w),
         );
-        canvas.text(&format!("Best {}", grouped(self.best.max(self.game.score))), at(187.0), small);
+        canvas.text(
+            &format!("Best {}", grouped(self.best.max(self.effects.shown_score()))),
+            at(187.0),
+            small,
+        );
 
         canvas.text("LIVES", at(228.0), label);
         self.lives(canvas, at(252.0), 1.0);
@@ -120,7 +124,11 @@ impl Hud<'_> {
             label.ink(canvas.look.accent()).within(field.w * 0.36),
         );
         canvas.text(&level.title, vec2(field.x, lower), Type::bold(20.0).within(field.w * 0.36));
-        let heading = format!("{} · best {}", self.player, grouped(self.best.max(self.game.score)));
+        let heading = format!(
+            "{} · best {}",
+            self.player,
+            grouped(self.best.max(self.effects.shown_score()))
+        );
         canvas.text(
             &heading.to_uppercase(),
             vec2(field.center().x + 24.0, upper),

@@ -9,6 +9,7 @@ mod backdrop;
 mod bricks;
 mod canvas;
 mod effects;
+mod eyes;
 mod field;
 mod font;
 mod hud;

@@ -186,23 +186,23 @@ fn rewind_undoes_a_lost_life() {
 }
 
 #[test]
-fn a_finished_run_leaves_out_the_levels_that_it_never_came_near() {
+fn a_replay_leaves_out_the_levels_that_its_run_never_came_near() {
     let levels = format!("version = 1\n{}", "[[level]]\nbricks = 'ZZZZZZZZZZZZZZ'\n".repeat(9));
     let setup = Setup::new(Mode::Classic, Difficulty::Normal, "Test", 0, 7);
     let mut run = Run::new(setup, level::read(&levels).unwrap().levels.into());
-    assert_eq!(run.record().levels.len(), 9);
     while !run.is_finished() {
         run.step(Input { steer: Steer::Left, fire: true, ..Input::default() });
     }
-    assert_eq!(run.record().levels.len(), 2);
-    assert_eq!(Playback::verify(run.record()).unwrap().phase, Phase::Over);
+    assert_eq!(run.replay().levels.len(), 2);
+    assert_eq!(run.record().levels.len(), 9, "a save keeps them all, to play again");
+    assert_eq!(Playback::verify(run.replay()).unwrap().phase, Phase::Over);
 }
 
 #[test]
 fn seeking_lands_on_the_very_state_in_either_direction() {
     let mut run = new_run(SAMPLE);
     let hashes = play(&mut run, 3000);
-    let mut playback = Playback::new(run.record());
+    let mut playback = Playback::new(run.replay());
     for goal in [2000, 5, 3000, 0, 1441, 1440, 2999] {
         playback.jump_toward(goal);
         while playback.game().steps < goal {

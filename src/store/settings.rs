@@ -145,9 +145,8 @@ impl SettingsFile {
     /// The settings, and what was wrong with each value that fell back to its default.
     pub fn read(&self) -> (Settings, Vec<Fault>) {
         let (mut settings, mut faults) = (Settings::default(), Vec::new());
-        let Ok((written, spans)) =
-            self.0.parse().and_then(|table| Ok((table, Document::parse(self.0.as_str()).ok())))
-        else {
+        let spans = Document::parse(self.0.as_str()).ok();
+        let Ok(written) = self.0.parse() else {
             return (settings, faults);
         };
         for (section, key, value) in entries(&written) {

@@ -26,9 +26,10 @@ pub fn paint(pen: &mut Pen, block: Block, outlined: bool) {
             if block.hits < block.brick.hits().min(3) {
                 cracks(pen, face, block.hits == 1);
             }
+            let size = (face.w / 28.0).min(1.0);
             for at in in_a_row(face, block.hits, 8.0) {
-                pen.fill(circle(at, 3.2), SHADOW.faded(0.75));
-                pen.fill(circle(at, 2.0), Ink::WHITE);
+                pen.fill(circle(at, 3.2 * size), SHADOW.faded(0.55));
+                pen.fill(circle(at, 2.3 * size), Ink::WHITE);
             }
         }
         Brick::Healing(_) => {
