@@ -8,9 +8,12 @@ use crate::store::Quality;
 
 /// The cap, in frames a second, unless the display is seen to set a higher pace.
 const USUAL_RATE: f32 = 60.0;
-const DISPLAY_RATES: [f32; 9] = [60.0, 75.0, 85.0, 90.0, 100.0, 120.0, 144.0, 165.0, 240.0];
-/// The first frames run uncapped, to show whether a display is pacing them.
-const TRIAL_FRAMES: usize = 24;
+/// The first frames run uncapped, and the second half of them dawdle for this many seconds.
+/// If that makes them no longer, a display is pacing them.
+const DAWDLE: f32 = 0.0016;
+const TRIAL_FRAMES: usize = 20;
+/// With no display to wait for, only software GL takes this many seconds over a frame.
+const SOFTWARE_FRAME: f32 = 0.004;
 /// Quality is judged on this many seconds of frames at a time.
 const JUDGING_TIME: f32 = 0.75;
 const SLOW_FRAME: f32 = 1.0 / 54.0;
@@ -53,11 +56,21 @@ impl Pacer {
         }
         self.governor.observe(seconds);
         if self.period.is_none() {
-            self.trial.push(seconds);
-            self.period = (self.trial.len() == TRIAL_FRAMES)
-                .then(|| Duration::from_secs_f32(cap(&self.trial).recip()));
+            self.run_trial(seconds);
         }
         seconds.min(LONGEST_FRAME)
+    }
+
+    fn run_trial(&mut self, seconds: f32) {
+        self.trial.push(seconds);
+        if self.trial.len() == TRIAL_FRAMES {
+            let (rate, quality) = judge(&mut self.trial);
+            self.period = Some(Duration::from_secs_f32(rate.recip()));
+            self.governor =
+                Governor { quality: quality.min(self.quality()), ..Governor::default() };
+        } else if self.trial.len() >= TRIAL_FRAMES / 2 {
+            thread::sleep(Duration::from_secs_f32(DAWDLE));
+        }
     }
 
     /// The loop is about to sleep, so the next gap says nothing of its speed.
@@ -70,14 +83,17 @@ impl Pacer {
     }
 }
 
-/// The cap for a machine whose uncapped frames took these times.
-fn cap(frames: &[f32]) -> f32 {
-    let paced_at = |rate: &f32| {
-        frames.iter().filter(|&&seconds| (seconds * rate - 1.0).abs() < 0.04).count() * 3
-            >= frames.len() * 2
-    };
-    // A little above the display's rate, so that the cap never makes a frame miss it.
-    DISPLAY_RATES.into_iter().find(paced_at).map_or(USUAL_RATE, |rate| rate * 1.05)
+/// The cap and the best quality for a machine whose trial frames took these times.
+fn judge(frames: &mut [f32]) -> (f32, Quality) {
+    let (plain, dawdling) = frames.split_at_mut(TRIAL_FRAMES / 2);
+    let [plain, dawdling] = [plain, dawdling]
+        .map(|half| *half.select_nth_unstable_by(half.len() / 2, f32::total_cmp).1);
+    if (dawdling - plain).abs() < DAWDLE / 4.0 {
+        // A little above the display's rate, so that the cap never makes a frame miss it.
+        ((1.05 / plain).max(USUAL_RATE), Quality::High)
+    } else {
+        (USUAL_RATE, if plain > SOFTWARE_FRAME { Quality::Medium } else { Quality::High })
+    }
 }
 
 /// Steps the quality down while most frames are slow.
@@ -112,16 +128,20 @@ impl Governor {
 mod tests {
     use super::*;
 
-    #[test]
-    fn a_fast_display_is_not_held_to_sixty() {
-        assert!((144.0..160.0).contains(&cap(&[1.0 / 144.0; TRIAL_FRAMES])));
+    fn judged(plain: f32, dawdling: f32) -> (f32, Quality) {
+        judge(&mut [[plain; TRIAL_FRAMES / 2], [dawdling; TRIAL_FRAMES / 2]].concat())
     }
 
     #[test]
-    fn a_loop_with_no_vertical_sync_is_capped_at_sixty() {
-        let uneven: Vec<f32> =
-            (0..TRIAL_FRAMES).map(|frame| 0.004 + 0.0003 * frame as f32).collect();
-        assert_eq!(cap(&uneven), USUAL_RATE);
+    fn a_fast_display_is_not_held_to_sixty() {
+        let (rate, quality) = judged(1.0 / 144.0, 1.0 / 144.0);
+        assert!((144.0..160.0).contains(&rate) && quality == Quality::High);
+    }
+
+    #[test]
+    fn a_loop_with_no_vertical_sync_is_capped_at_sixty_however_steady() {
+        assert_eq!(judged(0.01, 0.01 + DAWDLE), (USUAL_RATE, Quality::Medium));
+        assert_eq!(judged(0.001, 0.001 + DAWDLE), (USUAL_RATE, Quality::High));
     }
 
     #[test]

@@ -2,17 +2,15 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::balls::{balls, crowd, is_crowded};
 use super::bricks::bricks;
-use super::theme::{BAD, ENERGY, GOLD, GOOD, bonus_ink, brick_ink};
+use super::theme::{BAD, GOLD, GOOD, bonus_ink, brick_ink};
 use super::{
     Art, Canvas, Effects, FIELD_SIZE, Ink, Type, View, centred, grown, in_pixels, motion_in_pixels,
 };
-use crate::game::units::{UNITS_PER_PIXEL, seconds};
-use crate::game::{Ball, Game, Presence, Style};
+use crate::game::units::seconds;
+use crate::game::{Game, Presence, Style};
 use crate::level::{Bonus, Brick, Effect};
-
-/// With more balls than this, each is a bare sprite.
-const DRESSED_UP_TO: usize = 60;
 
 /// Draws the game as it was `behind` of a step ago, which makes motion smooth at any frame rate.
 pub fn field(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
@@ -26,18 +24,12 @@ pub fn field(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
             bricks(canvas, game, effects, behind);
             strike_sight(canvas, game, effects, behind);
             effects.draw_over(canvas);
-            for falling in &game.falling {
-                let rect =
-                    in_pixels(falling.rect).offset(-motion_in_pixels(falling.motion) * behind);
-                canvas.tinted(Ink::WHITE.faded((FIELD_SIZE.y - rect.y - 8.0) / rect.h), |canvas| {
-                    canvas.glow(
-                        rect.center(),
-                        rect.size() + 30.0,
-                        bonus_ink(falling.bonus).light(0.3),
-                    );
-                    bonus(canvas, falling.bonus, rect);
-                });
+            // Nothing ever hides a ball, unless there are so many that they would hide the bonuses.
+            let crowded = is_crowded(game);
+            if crowded {
+                crowd(canvas, game, behind);
             }
+            falling_bonuses(canvas, game, behind);
             for &shot in &game.shots {
                 let rect = in_pixels(shot).offset(-motion_in_pixels(Game::SHOT_MOTION) * behind);
                 canvas.glow(rect.center(), vec2(16.0, 30.0), GOLD.light(0.6));
@@ -74,6 +66,16 @@ pub fn bonus(canvas: &mut Canvas, bonus: Bonus, rect: Rect) {
             rect.center(),
             Type::bold(rect.h * 0.58).ink(GOLD.paler(0.5)).centred().swollen(0.999),
         );
+    }
+}
+
+fn falling_bonuses(canvas: &mut Canvas, game: &Game, behind: f32) {
+    for falling in &game.falling {
+        let rect = in_pixels(falling.rect).offset(-motion_in_pixels(falling.motion) * behind);
+        canvas.tinted(Ink::WHITE.faded((FIELD_SIZE.y - rect.y - 8.0) / rect.h), |canvas| {
+            canvas.glow(rect.center(), rect.size() + 30.0, bonus_ink(falling.bonus).light(0.3));
+            bonus(canvas, falling.bonus, rect);
+        });
     }
 }
 
@@ -170,48 +172,4 @@ fn paddle(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
             );
         }
     });
-}
-
-/// The colour of a ball's glow and trail, which says what kind of ball it is.
-pub(super) fn aura(game: &Game, accent: Ink) -> Ink {
-    let kinds = [
-        (Effect::Energy, ENERGY.paler(0.4)),
-        (Effect::Explosive, brick_ink(Brick::Bomb)),
-        (Effect::Weak, Ink::hex(0x4a4f63)),
-    ];
-    kinds.into_iter().find(|&(effect, _)| game.effects.is_on(effect)).map_or(accent, |(_, ink)| ink)
-}
-
-fn balls(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
-    let place = |ball: &Ball| {
-        let back = vec2((ball.before.0 - ball.rect.x) as f32, (ball.before.1 - ball.rect.y) as f32);
-        in_pixels(ball.rect).offset(back * (behind / UNITS_PER_PIXEL as f32))
-    };
-    let all = || game.balls.iter().chain(&game.held).map(place);
-    let size = Vec2::splat(game.level().scale.ball as f32);
-    if canvas.look.style == Style::Classic {
-        return all().for_each(|rect| canvas.fill(rect, Ink::WHITE));
-    }
-    let sprite = canvas.sprite(Art::Ball, size);
-    if game.balls.len() + game.held.len() > DRESSED_UP_TO {
-        return all().for_each(|rect| canvas.stretch(sprite, rect, Ink::WHITE));
-    }
-    let aura = aura(game, canvas.look.accent());
-    let charged = game.effects.is_on(Effect::Energy) || game.effects.is_on(Effect::Explosive);
-    for rect in all() {
-        canvas.glow(
-            rect.center(),
-            size * 2.5 + if charged { 40.0 } else { 18.0 },
-            aura.light(if charged { 0.9 } else { 0.6 }),
-        );
-    }
-    for rect in all() {
-        let rect = centred(rect.center(), size * effects.squash(rect.center()));
-        // A dark rim keeps it clear of pale bricks and sparks.
-        canvas.stretch(sprite, grown(rect, 1.0), Ink::BLACK.faded(0.35));
-        canvas.stretch(sprite, rect, Ink::WHITE);
-        if game.effects.is_on(Effect::Weak) {
-            canvas.stretch(sprite, grown(rect, -size.x / 4.0), aura);
-        }
-    }
 }

@@ -2,6 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::balls::is_crowded;
 use super::theme::{BAD, GOLD, TEXT, bonus_ink, brick_ink};
 use super::{Art, Canvas, Effects, Icon, Ink, Layout, Type, centred};
 use crate::game::units::{STEPS_PER_SECOND, clock};
@@ -74,6 +75,13 @@ impl Hud<'_> {
 
         canvas.text("LIVES", at(228.0), label);
         self.lives(canvas, at(252.0), 1.0);
+        if let Some(count) = self.ball_count() {
+            canvas.text(
+                &count,
+                at(228.0) + vec2(panel.w, 0.0),
+                label.ink(canvas.look.accent()).right(),
+            );
+        }
         if self.game.rules.style == Style::Modern {
             canvas.text("COMBO", at(292.0), label);
             self.combo(canvas, at(319.0), Type::bold(28.0));
@@ -155,12 +163,25 @@ impl Hud<'_> {
                 Rect::new(field.x + index as f32 * width, y - 11.0, width - 16.0, 22.0),
             );
         }
-        if running == 0 {
+        if let Some(count) = self.ball_count().filter(|_| running == 0) {
+            canvas.text(
+                &count,
+                vec2(field.center().x, y),
+                label.ink(canvas.look.accent()).centred(),
+            );
+        } else if running == 0 {
             canvas.key_row(
                 &self.keys,
                 centred(vec2(field.center().x, y), vec2(canvas.page().w - 24.0, 0.0)),
             );
         }
+    }
+
+    /// Once there are too many to count by eye.
+    fn ball_count(&self) -> Option<String> {
+        is_crowded(self.game).then(|| {
+            format!("{} BALLS", grouped((self.game.balls.len() + self.game.held.len()) as u64))
+        })
     }
 
     /// From `start`, going right if `way` is 1 and left if it is -1.

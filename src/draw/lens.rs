@@ -2,6 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::balls::way_back;
 use super::theme::{GOLD, GOOD};
 use super::{Canvas, FIELD_SIZE, Ink, Type, centred, in_pixels, normals};
 use crate::collision::{self, Sides};
@@ -63,11 +64,8 @@ pub fn lens(canvas: &mut Canvas, game: &Game) {
     show_hits(canvas, game, &mut labels);
     foresee(game, |future| {
         for ball in &future.balls {
-            let (from, to) = (
-                in_pixels(collision::Rect { x: ball.before.0, y: ball.before.1, ..ball.rect }),
-                in_pixels(ball.rect),
-            );
-            canvas.line(from.center(), to.center(), 1.0, GOLD);
+            let centre = in_pixels(ball.rect).center();
+            canvas.line(centre + way_back(ball), centre, 1.0, GOLD);
         }
         show_hits(canvas, future, &mut labels);
         labels.len() < 6

@@ -6,6 +6,7 @@
 mod art;
 mod atlas;
 mod backdrop;
+mod balls;
 mod bricks;
 mod canvas;
 mod effects;

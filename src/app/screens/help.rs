@@ -110,7 +110,7 @@ fn catalogue(cx: &mut Context, subjects: impl Iterator<Item = Subject>, body: Re
     subjects.dedup_by_key(|subject| subject.describe().0);
     let columns = if subjects.len() > 14 { 3 } else { 2 };
     let body = if columns == 2 { centred(body.center(), vec2(720.0, body.h)) } else { body };
-    let size = vec2(body.w / columns as f32, 65.0);
+    let size = vec2(body.w / columns as f32, 67.0);
     let place = |index: usize| {
         Rect::new(
             body.x + (index % columns) as f32 * size.x,

@@ -213,13 +213,9 @@ impl Context {
 
     /// A name over a line of explanation, leaving room at the left for a picture.
     pub fn caption(&mut self, (name, does): (&str, &str), area: Rect) {
-        let start = vec2(area.x + 60.0, area.center().y);
-        self.canvas.text(name, start - vec2(0.0, 9.5), Type::bold(15.0).within(area.w - 62.0));
-        self.canvas.text(
-            does,
-            start + vec2(0.0, 9.5),
-            Type::plain(13.5).ink(self.canvas.look.quiet()).within(area.w - 62.0),
-        );
+        let words = Rect::new(area.x + 60.0, area.center().y, area.w - 62.0, area.h - 22.0);
+        self.canvas.text(name, words.point() - vec2(0.0, 9.5), Type::bold(15.0).within(words.w));
+        self.canvas.paragraph(does, words, Type::plain(13.5).ink(self.canvas.look.quiet()));
     }
 
     pub fn picture_of(&mut self, subject: Subject, area: Rect) {

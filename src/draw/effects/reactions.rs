@@ -7,10 +7,9 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::particle::{Particle, Shape};
 use super::{Effects, MAX_RIPPLES, Mark, Pool};
 use crate::collision::Sides;
-use crate::draw::field::aura;
+use crate::draw::balls::{aura, way_back};
 use crate::draw::theme::{BAD, GOLD, TEXT, bonus_ink, brick_ink};
 use crate::draw::{FIELD_SIZE, Ink, grouped, in_pixels, normals};
-use crate::game::units::UNITS_PER_PIXEL;
 use crate::game::{Event, Game, Harm, Style, Surface};
 use crate::level::{Bonus, Brick, Colour};
 
@@ -113,12 +112,9 @@ impl Effects {
         let ink = aura(game, self.look.accent());
         for ball in &game.balls {
             let rect = in_pixels(ball.rect);
-            let back =
-                vec2((ball.before.0 - ball.rect.x) as f32, (ball.before.1 - ball.rect.y) as f32)
-                    / UNITS_PER_PIXEL as f32;
             self.add(
                 Pool::Trails,
-                Particle::new(Shape::Trail(back, rect.w), rect.center(), ink, 0.2),
+                Particle::new(Shape::Trail(way_back(ball), rect.w), rect.center(), ink, 0.2),
             );
         }
     }

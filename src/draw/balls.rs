@@ -1,0 +1,72 @@
+//! Balls: a few, each with its glow, or a crowd of thousands.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::theme::{ENERGY, brick_ink};
+use super::{Art, Canvas, Effects, Ink, centred, grown, in_pixels};
+use crate::game::units::UNITS_PER_PIXEL;
+use crate::game::{Ball, Game, Style};
+use crate::level::{Brick, Effect};
+
+/// More balls than this are a crowd.
+const CROWD: usize = 60;
+/// A crowd is at its most varied in shade from this many balls.
+const THRONG: f32 = 1500.0;
+
+pub(super) fn is_crowded(game: &Game) -> bool {
+    game.balls.len() + game.held.len() > CROWD
+}
+
+/// From where a ball is to where it was a step ago.
+pub(super) fn way_back(ball: &Ball) -> Vec2 {
+    vec2((ball.before.0 - ball.rect.x) as f32, (ball.before.1 - ball.rect.y) as f32)
+        / UNITS_PER_PIXEL as f32
+}
+
+fn place(ball: &Ball, behind: f32) -> Rect {
+    in_pixels(ball.rect).offset(way_back(ball) * behind)
+}
+
+/// The colour of a ball's glow and trail, which says what kind of ball it is.
+pub(super) fn aura(game: &Game, accent: Ink) -> Ink {
+    let kinds = [
+        (Effect::Energy, ENERGY.paler(0.4)),
+        (Effect::Explosive, brick_ink(Brick::Bomb)),
+        (Effect::Weak, Ink::hex(0x4a4f63)),
+    ];
+    kinds.into_iter().find(|&(effect, _)| game.effects.is_on(effect)).map_or(accent, |(_, ink)| ink)
+}
+
+/// One bare sprite for each ball. Their shades differ, so that a mass of them is not a white blot.
+pub(super) fn crowd(canvas: &mut Canvas, game: &Game, behind: f32) {
+    let sprite = canvas.sprite(Art::Ball, Vec2::splat(game.level().scale.ball as f32));
+    let (accent, variety) = (canvas.look.accent(), (game.balls.len() as f32 / THRONG).min(1.0));
+    let shades = [Ink::WHITE, accent.paler(0.6), accent, accent.lit(0.62)]
+        .map(|ink| Ink::WHITE.mix(ink, variety));
+    for ball in game.balls.iter().chain(&game.held) {
+        // By its angle, which a bounce leaves as it is.
+        let shade = shades[ball.heading.lean().unsigned_abs() as usize % shades.len()];
+        canvas.stretch(sprite, place(ball, behind), shade);
+    }
+}
+
+pub(super) fn balls(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
+    let all = || game.balls.iter().chain(&game.held).map(|ball| place(ball, behind));
+    if canvas.look.style == Style::Classic {
+        return all().for_each(|rect| canvas.fill(rect, Ink::WHITE));
+    }
+    let size = Vec2::splat(game.level().scale.ball as f32);
+    let (sprite, aura) = (canvas.sprite(Art::Ball, size), aura(game, canvas.look.accent()));
+    let charged = game.effects.is_on(Effect::Energy) || game.effects.is_on(Effect::Explosive);
+    let (reach, strength) = if charged { (40.0, 0.9) } else { (18.0, 0.6) };
+    all().for_each(|rect| canvas.glow(rect.center(), size * 2.5 + reach, aura.light(strength)));
+    for rect in all() {
+        let rect = centred(rect.center(), size * effects.squash(rect.center()));
+        // A dark rim keeps it clear of pale bricks and sparks.
+        canvas.stretch(sprite, grown(rect, 1.0), Ink::BLACK.faded(0.35));
+        canvas.stretch(sprite, rect, Ink::WHITE);
+        if game.effects.is_on(Effect::Weak) {
+            canvas.stretch(sprite, grown(rect, -size.x / 4.0), aura);
+        }
+    }
+}
