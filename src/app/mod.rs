@@ -35,12 +35,15 @@ async fn main_loop(mut cx: Context, mut screens: Screens) {
     let mut clock = StepClock::default();
     while !screens.is_empty() {
         let seconds = cx.read_input();
+        let audible = !cx.stage.is_demo();
 
         for _ in 0..clock.steps_due(seconds, cx.stage.speed()) {
             let input = cx.controls.take_input(cx.store.settings().aids());
             if let Some(game) = cx.stage.step(input, &mut cx.store) {
                 cx.effects.react(game);
-                cx.sound.react(game);
+                if audible {
+                    cx.sound.react(game);
+                }
             }
         }
 

@@ -157,7 +157,9 @@ impl Session {
     }
 
     pub fn rewind(&mut self) {
-        self.runs[self.turn].rewind(1);
+        let run = &mut self.runs[self.turn];
+        // Quickly through the waits, which have nothing to see.
+        run.rewind(if run.game().phase == Phase::Play { 1 } else { 4 });
     }
 
     /// Hands over to the next player if this one's turn has ended. Tells whether it did.

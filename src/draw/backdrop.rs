@@ -22,7 +22,6 @@ const CELLS: f32 = 6.0;
 const MOTES: usize = 70;
 
 pub struct Backdrop {
-    plain: Material,
     aurora: Material,
     mesh: Mesh,
     /// The colours shown, which ease toward the palette's.
@@ -39,10 +38,6 @@ impl Backdrop {
         ];
         let uniforms = uniforms.map(|(name, kind)| UniformDesc::new(name, kind)).to_vec();
         Ok(Backdrop {
-            plain: material(
-                include_str!("../../assets/shaders/sky.frag"),
-                MaterialParams::default(),
-            )?,
             aurora: material(
                 include_str!("../../assets/shaders/aurora.frag"),
                 MaterialParams { uniforms, ..Default::default() },
@@ -74,7 +69,7 @@ impl Backdrop {
             self.aurora.set_uniform("far_light", scheme.far_haze.0.truncate());
             draw_quads(&mut self.mesh, &self.aurora);
         } else {
-            draw_quads(&mut self.mesh, &self.plain);
+            draw_quads(&mut self.mesh, &canvas.flat);
         }
         if canvas.look.quality != Quality::Low {
             self.draw_motes(canvas, scheme);

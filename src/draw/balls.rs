@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::theme::{ENERGY, brick_ink};
-use super::{Art, Canvas, Effects, Ink, centred, grown, in_pixels};
+use super::{Art, Canvas, Effects, FIELD_SIZE, Ink, centred, grown, in_pixels};
 use crate::game::units::UNITS_PER_PIXEL;
 use crate::game::{Ball, Game, Style};
 use crate::level::{Brick, Effect};
@@ -37,16 +37,29 @@ pub(super) fn aura(game: &Game, accent: Ink) -> Ink {
     kinds.into_iter().find(|&(effect, _)| game.effects.is_on(effect)).map_or(accent, |(_, ink)| ink)
 }
 
-/// One bare sprite for each ball. Their shades differ, so that a mass of them is not a white blot.
+/// Balls with no glow. Their shades differ, so that a mass of them is not a white blot.
 pub(super) fn crowd(canvas: &mut Canvas, game: &Game, behind: f32) {
-    let sprite = canvas.sprite(Art::Ball, Vec2::splat(game.level().scale.ball as f32));
     let (accent, variety) = (canvas.look.accent(), (game.balls.len() as f32 / THRONG).min(1.0));
     let shades = [Ink::WHITE, accent.paler(0.6), accent, accent.lit(0.62)]
         .map(|ink| Ink::WHITE.mix(ink, variety));
-    for ball in game.balls.iter().chain(&game.held) {
-        // By its angle, which a bounce leaves as it is.
-        let shade = shades[ball.heading.lean().unsigned_abs() as usize % shades.len()];
-        canvas.stretch(sprite, place(ball, behind), shade);
+    // By its angle, which a bounce leaves as it is.
+    let shade = |ball: &Ball| shades[ball.heading.lean().unsigned_abs() as usize % shades.len()];
+    let all = game.balls.iter().chain(&game.held).map(|ball| (place(ball, behind), shade(ball)));
+
+    let size = game.level().scale.ball as f32;
+    if canvas.is_speck(size) {
+        // Of the balls that nearly cover each other, one is enough to draw.
+        let patches = (FIELD_SIZE * 2.0 / size).ceil() + 1.0;
+        let mut taken = vec![false; (patches.x * patches.y) as usize];
+        canvas.blocks(all.filter(|(rect, _)| {
+            let patch = (rect.point() * 2.0 / size).floor();
+            taken
+                .get_mut((patch.y * patches.x + patch.x) as usize)
+                .is_none_or(|taken| !std::mem::replace(taken, true))
+        }));
+    } else {
+        let sprite = canvas.sprite(Art::Ball, Vec2::splat(size));
+        all.for_each(|(rect, shade)| canvas.stretch(sprite, rect, shade));
     }
 }
 

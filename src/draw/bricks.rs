@@ -61,10 +61,25 @@ pub(super) fn bricks(canvas: &mut Canvas, game: &Game, effects: &Effects, behind
         }
     }
 
+    let cell = game.level().scale;
+    let specks = canvas.is_speck(cell.cell_width.max(cell.cell_height) as f32) && !dark;
+    let is_block = |block: Block| specks && matches!(block.brick, Brick::Plain(_) | Brick::Steel);
+    if specks {
+        let gap = canvas.view.scale.recip() / 2.0;
+        canvas.blocks(shown().filter(|&(_, block, _)| is_block(block)).filter_map(
+            |(rect, block, _)| {
+                let (offset, opacity) = effects.displacement(rect.center());
+                (opacity > 0.3).then(|| {
+                    (grown(rect.offset(offset), -gap), brick_ink(block.brick).lit(0.9 * opacity))
+                })
+            },
+        ));
+    }
+
     // Neighbours are mostly alike, so remembering the last sprite saves most look-ups.
     let mut last: Option<(Block, Sprite)> = None;
     let mut cores = Vec::new();
-    for (rect, block, moving) in shown() {
+    for (rect, block, moving) in shown().filter(|&(_, block, _)| !is_block(block)) {
         let (offset, opacity) = effects.displacement(rect.center());
         if block.brick == Brick::Core {
             cores.push(rect.offset(offset));

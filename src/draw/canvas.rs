@@ -10,9 +10,12 @@ use macroquad::models::{Mesh, Vertex, draw_mesh};
 use super::atlas::{Atlas, Key, Sprite};
 use super::font::Font;
 use super::{Art, Ink, Look};
+use crate::store::Quality;
 
 /// Screens are laid out in units, of which every window has at least this many.
 const LEAST_PAGE: Vec2 = vec2(800.0, 600.0);
+/// In screen pixels.
+const SPECK: f32 = 11.0;
 const LARGEST_PICTURE: f32 = 4000.0;
 
 /// A system of coordinates: where its origin is on the screen, and its screen pixels to a unit.
@@ -46,6 +49,7 @@ pub struct Canvas {
     pub(super) points_per_pixel: f32,
     mesh: Mesh,
     material: Material,
+    pub(super) flat: Material,
 }
 
 impl Canvas {
@@ -59,6 +63,8 @@ impl Canvas {
             BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
         );
         let pipeline_params = PipelineParams { color_blend: Some(over), ..Default::default() };
+        let flat =
+            material(include_str!("../../assets/shaders/flat.frag"), MaterialParams::default())?;
         let material = material(
             include_str!("../../assets/shaders/sprite.frag"),
             MaterialParams { pipeline_params, ..Default::default() },
@@ -75,6 +81,7 @@ impl Canvas {
             points_per_pixel: 1.0,
             mesh,
             material,
+            flat,
         })
     }
 
@@ -194,6 +201,25 @@ impl Canvas {
             vertex(3, uv.x, uv.bottom(), bottom),
         ];
         self.mesh.vertices.extend_from_slice(&quad);
+    }
+
+    /// Whether something of this size is better drawn with [`blocks`](Self::blocks).
+    pub fn is_speck(&self, size: f32) -> bool {
+        self.look.quality != Quality::High && size * self.view.scale <= SPECK
+    }
+
+    /// Draws opaque blocks of plain colour on whole pixels. In software GL they cost a
+    /// fraction of what sprites do, and at a few pixels across they look the same.
+    pub fn blocks(&mut self, blocks: impl Iterator<Item = (Rect, Ink)>) {
+        self.flush();
+        std::mem::swap(&mut self.material, &mut self.flat);
+        for (rect, ink) in blocks {
+            let corner = self.view.to_screen(rect.point()).round();
+            let size = (rect.size() * self.view.scale).round().max(Vec2::ONE);
+            self.upright(corner, corner + size, Rect::default(), [ink; 2]);
+        }
+        self.flush();
+        std::mem::swap(&mut self.material, &mut self.flat);
     }
 
     /// Hands what has been drawn to macroquad. A frame ends with it.

@@ -15,31 +15,26 @@ use crate::level::{Bonus, Brick, Effect};
 /// Draws the game as it was `behind` of a step ago, which makes motion smooth at any frame rate.
 pub fn field(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
     let view = canvas.view;
-    canvas.within(
-        View { origin: view.origin + (effects.shake() * view.scale).round(), ..view },
-        |canvas| {
-            walls(canvas);
-            floor(canvas, game);
-            effects.draw_under(canvas);
-            bricks(canvas, game, effects, behind);
-            strike_sight(canvas, game, effects, behind);
-            effects.draw_over(canvas);
-            // Nothing ever hides a ball, unless there are so many that they would hide the bonuses.
-            let crowded = is_crowded(game);
-            if crowded {
-                crowd(canvas, game, behind);
-            }
-            falling_bonuses(canvas, game, behind);
-            for &shot in &game.shots {
-                let rect = in_pixels(shot).offset(-motion_in_pixels(Game::SHOT_MOTION) * behind);
-                canvas.glow(rect.center(), vec2(16.0, 30.0), GOLD.light(0.6));
-                canvas.rounded(rect, 2.0, GOLD.paler(0.6));
-            }
-            paddle(canvas, game, effects, behind);
-            // Last, so that nothing ever hides them.
+    let shaken = View { origin: view.origin + (effects.shake() * view.scale).round(), ..view };
+    canvas.within(shaken, |canvas| {
+        walls(canvas);
+        floor(canvas, game);
+        effects.draw_under(canvas);
+        bricks(canvas, game, effects, behind);
+        strike_sight(canvas, game, effects, behind);
+        effects.draw_over(canvas);
+        // Nothing ever hides a ball, unless there are so many that they would hide all else.
+        let crowded = is_crowded(game);
+        if crowded {
+            crowd(canvas, game, behind);
+        }
+        falling_bonuses(canvas, game, behind);
+        shots(canvas, game, behind);
+        paddle(canvas, game, effects, behind);
+        if !crowded {
             balls(canvas, game, effects, behind);
-        },
-    );
+        }
+    });
 }
 
 pub fn walls(canvas: &mut Canvas) {
@@ -76,6 +71,14 @@ fn falling_bonuses(canvas: &mut Canvas, game: &Game, behind: f32) {
             canvas.glow(rect.center(), rect.size() + 30.0, bonus_ink(falling.bonus).light(0.3));
             bonus(canvas, falling.bonus, rect);
         });
+    }
+}
+
+fn shots(canvas: &mut Canvas, game: &Game, behind: f32) {
+    for &shot in &game.shots {
+        let rect = in_pixels(shot).offset(-motion_in_pixels(Game::SHOT_MOTION) * behind);
+        canvas.glow(rect.center(), vec2(16.0, 30.0), GOLD.light(0.6));
+        canvas.rounded(rect, 2.0, GOLD.paler(0.6));
     }
 }
 

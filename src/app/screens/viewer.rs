@@ -67,14 +67,18 @@ impl Viewer {
 
     /// Draws the controls, and returns what they or the keys ask for.
     fn controls(&mut self, cx: &mut Context, now: u32, length: u32) -> Option<Command> {
+        // Beside the field if there is room, and otherwise over its top.
         let field = cx.layout.field;
-        // Over the empty band above the paddle, where it hides least.
-        let bar = Rect::new(field.x + 20.0, field.y + field.h * 0.86 - 66.0, field.w - 40.0, 60.0);
-        let bar = if cx.stage.lens { Rect { y: field.y + 16.0, ..bar } } else { bar };
+        let (bar, columns) = match cx.layout.panel {
+            Some(panel) => (Rect { y: panel.bottom() - 150.0, h: 140.0, ..panel }, 2),
+            None => (Rect::new(field.x + 20.0, field.y + 20.0, field.w - 40.0, 64.0), 6),
+        };
         cx.card(grown(bar, 10.0));
         let time = format!("{} / {}", clock(now), clock(length));
-        cx.canvas.text(&time, vec2(bar.right() - 2.0, bar.y + 10.0), Type::bold(14.0).right());
-        let track = Rect::new(bar.x + 4.0, bar.y + 7.0, bar.w - 120.0, 6.0);
+        let width =
+            cx.canvas.text(&time, vec2(bar.right() - 2.0, bar.y + 10.0), Type::bold(14.0).right());
+        let track =
+            Rect::new(bar.x + 6.0, bar.y + 7.0, bar.w - (width / 20.0).ceil() * 20.0 - 22.0, 6.0);
         let part = now as f32 / length.max(1) as f32;
         cx.meter(part, track);
         cx.canvas.rounded(
@@ -89,23 +93,24 @@ impl Viewer {
             .map(|goal| goal.min(length));
         }
 
-        let (lens, step) =
-            (cx.settings().keys.label(Action::Lens), cx.settings().keys.label(Action::Step));
+        let [pause, step, lens] = [Action::Pause, Action::Step, Action::Lens]
+            .map(|action| cx.settings().keys.label(action));
         let speed = format!("{}×", SPEEDS[self.speed]);
         let buttons = [
-            (Command::Leave, ("Back", "Esc")),
-            (Command::Pause, (if self.paused { "Play" } else { "Pause" }, "P")),
+            (Command::Pause, (if self.paused { "Play" } else { "Pause" }, pause.as_str())),
             (Command::Seek(1), ("Step", &step)),
             (Command::Slower, ("Slower", "↓")),
             (Command::Faster, (&speed, "↑")),
             (Command::Lens, ("Lens", &lens)),
+            (Command::Leave, ("Back", "Esc")),
         ];
-        cx.buttons(
-            &buttons.map(|(_, label)| label),
-            Rect { y: bar.y + 28.0, h: 32.0, ..bar },
-            |_| false,
-        )
-        .map(|index| buttons[index].0)
+        let mut clicked = None;
+        for (index, row) in buttons.chunks(columns).enumerate() {
+            let labels: Vec<_> = row.iter().map(|&(_, label)| label).collect();
+            let area = Rect { y: bar.y + 32.0 + index as f32 * 38.0, h: 32.0, ..bar };
+            clicked = clicked.or(cx.buttons(&labels, area, |_| false).map(|button| row[button].0));
+        }
+        clicked
     }
 }
 

@@ -76,6 +76,7 @@ pub struct Effects {
     since_lives_changed: f32,
     since_break: f32,
     tremor: f32,
+    steps_this_frame: u32,
     /// The score as shown, which rolls up to the real one.
     shown_score: f64,
 }
@@ -98,6 +99,7 @@ impl Effects {
             since_lives_changed: long_ago,
             since_break: long_ago,
             tremor: 0.0,
+            steps_this_frame: 0,
             shown_score: f64::MAX,
         }
     }
@@ -114,6 +116,7 @@ impl Effects {
 
     pub fn advance(&mut self, seconds: f32, score: u64, look: Look) {
         self.look = look;
+        self.steps_this_frame = 0;
         self.pools
             .iter_mut()
             .for_each(|pool| pool.retain_mut(|particle| particle.advance(seconds)));

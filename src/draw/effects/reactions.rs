@@ -10,6 +10,7 @@ use crate::collision::Sides;
 use crate::draw::balls::{aura, way_back};
 use crate::draw::theme::{BAD, GOLD, TEXT, bonus_ink, brick_ink};
 use crate::draw::{FIELD_SIZE, Ink, grouped, in_pixels, normals};
+use crate::game::units::STEPS_PER_SECOND;
 use crate::game::{Event, Game, Harm, Style, Surface};
 use crate::level::{Bonus, Brick, Colour};
 
@@ -110,11 +111,17 @@ impl Effects {
 
     fn lay_trails(&mut self, game: &Game) {
         let ink = aura(game, self.look.accent());
+        // The steps of one frame are all aged together, so each starts as much younger as it is.
+        let age = -(self.steps_this_frame as f32) / STEPS_PER_SECOND as f32;
+        self.steps_this_frame += 1;
         for ball in &game.balls {
             let rect = in_pixels(ball.rect);
             self.add(
                 Pool::Trails,
-                Particle::new(Shape::Trail(way_back(ball), rect.w), rect.center(), ink, 0.2),
+                Particle {
+                    age,
+                    ..Particle::new(Shape::Trail(way_back(ball), rect.w), rect.center(), ink, 0.22)
+                },
             );
         }
     }
@@ -255,23 +262,23 @@ impl Effects {
     }
 
     fn celebrate(&mut self) {
-        for burst in 0..9 {
+        for burst in 0..8 {
             let side = if burst % 2 == 0 { 0.08 } else { 0.62 };
             let at = FIELD_SIZE * vec2(side + self.between(0.0, 0.3), self.between(0.1, 0.75));
             let ink = brick_ink(Brick::Plain(FIREWORKS[burst % FIREWORKS.len()])).paler(0.15);
             let before = self.pools.each_ref().map(Vec::len);
-            self.ring(at, 70.0, ink);
             self.add(
                 Pool::Lights,
-                Particle::new(Shape::Bloom(Vec2::splat(110.0)), at, ink.faded(0.7), 0.6),
+                Particle::new(Shape::Bloom(Vec2::splat(170.0)), at, ink.faded(0.7), 0.6),
             );
             self.spray(Shape::Spark, at, Vec2::ZERO, 0.0, 44, ink);
-            self.spray(Shape::Shard(7.0), at, Vec2::ZERO, 0.0, 10, ink);
+            self.spray(Shape::Shard(9.0), at, Vec2::ZERO, 0.0, 16, ink);
             for particle in
                 self.pools.iter_mut().zip(before).flat_map(|(pool, before)| &mut pool[before..])
             {
                 particle.age = -0.34 * burst as f32;
-                particle.life *= 2.0;
+                particle.life *= 2.2;
+                particle.velocity *= 1.9;
             }
         }
     }
