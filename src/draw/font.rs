@@ -9,6 +9,8 @@ use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
 /// Glyphs are painted at this many places within a pixel, to keep small text evenly spaced.
 pub const PHASES: u8 = 3;
+/// In ems. The face's own space is too narrow at small sizes.
+const WORD_SPACING: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Weight {
@@ -59,6 +61,9 @@ impl Font {
             }
             glyphs.push((id.0, pen));
             pen += f32::from(face.glyph_hor_advance(id).unwrap_or(0)) / em;
+            if c == ' ' {
+                pen += WORD_SPACING;
+            }
         }
         (glyphs, pen)
     }
