@@ -75,7 +75,7 @@ def plays_quits_continues_and_enters_a_score(data: Path) -> None:
     with Window(CAROM, "--data-dir", data) as window:
         window.keys("Return")
         time.sleep(1.5)
-        window.keys("Up", "Return")
+        window.keys("Up", "Up", "Return")
         window.type("Zo^e")
         window.keys("Return")
         entry = until("the score", lambda: stored(data / "scores.json"))["tables"][0]["entries"][0]
@@ -101,10 +101,10 @@ def makes_proves_saves_reopens_and_plays_a_level(data: Path) -> None:
         until("the file", level.exists)
         # One more brick, and then a crash.
         window.keys("b", "m", "Down", "space")
-        until("the draft", lambda: (stored(data / "draft.json") or {}).get("path"))
+        until("the draft", lambda: (stored(data / "drafts.json") or {}).get("desks", {}).get("0", {}).get("path"))
     with Window(CAROM, "edit", level, "--data-dir", data) as window:
         saved = level.read_text()
-        window.keys("Return", "ctrl+s", "Return")
+        window.keys("Return", "ctrl+s")
         until("the recovered work", lambda: level.read_text() != saved)
         window.quit()
     assert json.loads(output(CAROM, "check", level, "--json"))["levels"][0]["bricks"] == 15

@@ -31,8 +31,6 @@ pub struct Context {
     pub layout: Layout,
     /// The length of the last frame.
     pub seconds: f32,
-    /// How many take turns in the next game.
-    pub players: usize,
     signals: Signals,
     pacer: Pacer,
     fullscreen: bool,
@@ -57,7 +55,6 @@ impl Context {
             sound: Sound::start(),
             notices: Notices::default(),
             seconds: 0.0,
-            players: 1,
             signals: Signals::new(),
             pacer: Pacer::new(),
             fullscreen: store.settings().fullscreen,

@@ -15,6 +15,7 @@ mod signals;
 mod stage;
 mod tips;
 mod ui;
+mod watch;
 mod window;
 
 use macroquad::window::next_frame;

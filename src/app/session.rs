@@ -1,15 +1,14 @@
 //! A game that people are playing: whose turn it is, and what is kept of it.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use super::tips::Tips;
+use super::watch::Watch;
 use crate::file::FileError;
 use crate::game::units::seconds;
 use crate::game::{Difficulty, Event, Input, Mode, Phase};
-use crate::level::{self, Level, LevelSet};
+use crate::level::{Level, LevelSet};
 use crate::replay::{Run, Setup, builtin_set, fresh_seed, today};
 use crate::store::{Stars, Store};
 
@@ -25,6 +24,7 @@ pub struct Order {
     pub levels: Arc<[Level]>,
     pub first_level: usize,
     pub seed: u64,
+    pub players: usize,
     /// `None` for the one in the settings.
     pub difficulty: Option<Difficulty>,
     /// The set's file, to be read again when it changes.
@@ -41,6 +41,7 @@ impl Order {
             levels,
             first_level,
             seed: fresh_seed(),
+            players: 1,
             difficulty: None,
             path,
             record_to: None,
@@ -86,18 +87,17 @@ pub struct Session {
     pub stakes: Stakes,
     pub tips: Tips,
     record_to: Option<PathBuf>,
-    /// The set's file, and when it last changed.
-    watched: Option<(PathBuf, Option<SystemTime>)>,
+    watched: Option<Watch>,
     steps_since_save: u32,
     lives_lost_before_turn: u32,
 }
 
 impl Session {
-    pub fn new(order: Order, players: usize, store: &Store) -> Session {
+    pub fn new(order: Order, store: &Store) -> Session {
         let difficulty = order.difficulty.unwrap_or(store.settings().difficulty);
         let setup = Setup::new(order.mode, difficulty, &order.set, order.first_level, order.seed);
-        let runs = vec![Run::new(setup, order.levels); players];
-        let watched = order.path.map(|path| (path.clone(), modified(&path)));
+        let runs = vec![Run::new(setup, order.levels); order.players];
+        let watched = order.path.map(Watch::new);
         Session { record_to: order.record_to, watched, ..Session::resumed(runs, 0) }
     }
 
@@ -193,7 +193,11 @@ impl Session {
     pub fn again(&self, store: &Store) -> Order {
         let (setup, game) = (self.run().setup(), self.run().game());
         if matches!(setup.mode, Mode::Endless | Mode::Daily) {
-            return Order::for_mode(setup.mode, store);
+            return Order {
+                players: self.runs.len(),
+                difficulty: Some(setup.difficulty),
+                ..Order::for_mode(setup.mode, store)
+            };
         }
         let skipped = if keeps_progress(setup.mode) && game.phase != Phase::Won {
             game.level_index
@@ -206,51 +210,49 @@ impl Session {
             levels: game.levels[skipped..].into(),
             first_level: setup.first_level as usize + skipped,
             seed: fresh_seed(),
+            players: self.runs.len(),
             difficulty: Some(setup.difficulty),
-            path: self.watched.as_ref().map(|(path, _)| path.clone()),
+            path: self.watched.as_ref().map(|watch| watch.path.clone()),
             record_to: None,
         }
     }
 
-    /// Starts the level in play anew if its file now draws it differently. Tells whether it did.
+    /// Starts a new game from the level in play if its file now draws it differently. Tells whether it did.
     pub fn reload(&mut self) -> Result<bool, FileError> {
         let index = self.level_index();
-        let Some((path, seen)) = &mut self.watched else { return Ok(false) };
-        // An editor may remove the file for a moment while it saves.
-        let now = modified(path);
-        if now.is_none() || std::mem::replace(seen, now) == now {
+        let Some(set) = self.watched.as_mut().map(Watch::latest).transpose()?.flatten() else {
             return Ok(false);
-        }
-        let set = level::load(path)?.set;
+        };
         let first = index.min(set.levels.len() - 1);
-        if set.levels[first] == *self.run().game().level() {
+        if set.levels[first] == *self.runs[self.turn].game().level() {
             return Ok(false);
         }
-        let setup = Setup { first_level: first as u32, ..self.run().setup().clone() };
+        let setup = Setup { first_level: first as u32, ..self.runs[self.turn].setup().clone() };
         self.runs.fill(Run::new(setup, set.levels[first..].into()));
         self.lives_lost_before_turn = 0;
         Ok(true)
     }
 }
 
-fn modified(path: &Path) -> Option<SystemTime> {
-    fs::metadata(path).ok().filter(fs::Metadata::is_file)?.modified().ok()
-}
-
 #[cfg(test)]
 mod tests {
+    use std::fs;
+    use std::time::SystemTime;
+
     use super::*;
     use crate::game::Steer;
+    use crate::level;
 
     fn session_on(folder: &Path, bricks: &str, players: usize) -> (Session, Store) {
         let path = folder.join("set.toml");
         fs::write(&path, format!("version = 1\n[[level]]\nbricks = '{bricks}'\n")).unwrap();
         let order = Order {
             seed: 1,
+            players,
             ..Order::new(Mode::Campaign, &level::load(&path).unwrap().set, 0, Some(&path))
         };
         let store = Store::open(Some(folder));
-        (Session::new(order, players, &store), store)
+        (Session::new(order, &store), store)
     }
 
     #[test]

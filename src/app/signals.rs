@@ -142,7 +142,11 @@ impl EventHandler for Listener<'_> {
         self.signals.push(Signal::Up(Button::Key(code)));
     }
 
-    fn char_event(&mut self, typed: char, mods: KeyMods, _: bool) {
+    fn char_event(&mut self, typed: char, mods: KeyMods, repeat: bool) {
+        // A key still held from play must not fill the next text field.
+        if repeat {
+            return;
+        }
         // macOS reports its function keys as characters for private use.
         if !is_command(mods)
             && !crate::file::is_control(typed)

@@ -14,8 +14,8 @@ pub(super) struct Home {
     path: Option<PathBuf>,
     /// The text that was opened, whose comments are kept.
     original: String,
-    /// The text that we last saw in the file.
-    on_disk: String,
+    /// The checksum of the text that we last saw in the file.
+    on_disk: Option<u32>,
 }
 
 #[derive(Debug)]
@@ -46,7 +46,7 @@ impl Editor {
             // The title as written, not one lent by the file's name.
             Format::Carom => Editor::new(
                 level::read(&text).unwrap_or(set),
-                Home { path: Some(path.to_owned()), on_disk: text.clone(), original: text },
+                Home { path: Some(path.to_owned()), on_disk: checksum(&text), original: text },
             ),
             Format::LBreakout => Editor::copy_of(set),
         })
@@ -54,7 +54,7 @@ impl Editor {
 
     pub fn recover(draft: &Draft) -> Result<Editor, Fault> {
         let home =
-            Home { path: draft.path(), original: draft.text.clone(), on_disk: String::new() };
+            Home { path: draft.path(), original: draft.text.clone(), on_disk: draft.on_disk };
         Ok(Editor { saved: None, ..Editor::new(level::read(&draft.text)?, home) })
     }
 
@@ -63,13 +63,14 @@ impl Editor {
     }
 
     /// What is needed to recover the unsaved work, to be put into words later.
-    pub fn draft(&self) -> impl FnOnce() -> Draft + Send + use<> {
+    pub fn draft(&self) -> impl FnOnce() -> Option<Draft> + Send + use<> {
         let unsaved = self.is_modified().then(|| (self.document.clone(), self.home.clone()));
         move || {
-            unsaved.map_or_else(Draft::default, |(document, home)| {
+            unsaved.map(|(document, home)| {
                 let path = home.path.map(|path| std::path::absolute(&path).unwrap_or(path));
                 Draft {
                     path: path.and_then(|path| path.to_str().map(str::to_owned)),
+                    on_disk: home.on_disk,
                     text: document.text(&home.original),
                 }
             })
@@ -91,7 +92,7 @@ impl Editor {
                         "LBreakout's files are never written over: choose another name",
                     ));
                 }
-                Ok(Loaded { text, .. }) if !may_replace && text != self.home.on_disk => {
+                Ok(Loaded { text, .. }) if !may_replace && checksum(&text) != self.home.on_disk => {
                     return Err(SaveRefusal::WouldReplace);
                 }
                 Ok(_) => {}
@@ -105,11 +106,15 @@ impl Editor {
         make_folder_for(path)
             .and_then(|()| file::write(path, text.as_bytes()))
             .map_err(SaveRefusal::Failed)?;
-        (self.home.path, self.home.on_disk) = (Some(path.to_owned()), text);
+        (self.home.path, self.home.on_disk) = (Some(path.to_owned()), checksum(&text));
         self.saved = Some(self.document.clone());
         self.revision += 1;
         Ok(())
     }
+}
+
+fn checksum(text: &str) -> Option<u32> {
+    Some(crc32fast::hash(text.as_bytes()))
 }
 
 impl Document {

@@ -118,11 +118,9 @@ impl Editor {
     pub fn edit(&mut self, change: impl FnOnce(&mut Level)) -> Result<(), Refusal> {
         let mut level = Level::clone(self.level());
         change(&mut level);
-        level.tiles.retain(|_, tile| *tile != Default::default());
-        level
-            .patrols
-            .iter_mut()
-            .for_each(|patrol| patrol.tiles.retain(|_, tile| *tile != Default::default()));
+        for layer in 0..=level.patrols.len() {
+            layer_mut(&mut level, layer).retain(|_, tile| *tile != Default::default());
+        }
         parts::suit_guardian_to_cores(&mut level);
         if level.layers().flat_map(Tiles::keys).any(|&cell| !level.scale.holds(cell)) {
             return Err("Some bricks would fall outside the grid.".into());

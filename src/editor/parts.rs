@@ -90,13 +90,17 @@ impl Editor {
         self.level().patrols.get(self.layer.checked_sub(1)?)
     }
 
+    fn patrol_index(&self) -> Result<usize, Refusal> {
+        Ok(self.layer.checked_sub(1).ok_or("Turn to a patrol first.")?)
+    }
+
     pub fn edit_patrol(&mut self, change: impl FnOnce(&mut Patrol)) -> Result<(), Refusal> {
-        let patrol = self.layer.checked_sub(1).ok_or("Turn to a patrol first.")?;
+        let patrol = self.patrol_index()?;
         self.edit(|level| change(&mut level.patrols[patrol]))
     }
 
     pub fn delete_patrol(&mut self) -> Result<(), Refusal> {
-        let patrol = self.layer.checked_sub(1).ok_or("Turn to a patrol first.")?;
+        let patrol = self.patrol_index()?;
         self.edit(|level| _ = level.patrols.remove(patrol))
     }
 

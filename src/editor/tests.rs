@@ -141,7 +141,7 @@ fn any_run_of_edits_can_be_read_back_and_undone() {
             };
         }
         let end = editor.document.pages.clone();
-        let recovered = Editor::recover(&editor.draft()()).unwrap();
+        let recovered = Editor::recover(&editor.draft()().unwrap()).unwrap();
         assert!(
             recovered.is_modified()
                 && recovered
@@ -171,6 +171,10 @@ fn saving_keeps_comments_and_asks_before_replacing_what_it_has_not_seen() {
     }
     assert!(!editor.is_modified() && fs::read_to_string(&path).unwrap().contains("# Hello"));
     assert_eq!(picture(&Editor::open(&path).unwrap()), "grr");
+
+    drag(&mut editor, Tool::Paint, (5, 5), (5, 5)).unwrap();
+    let mut editor = Editor::recover(&editor.draft()().unwrap()).unwrap();
+    editor.save(&path, false).expect("recovered work knows its file");
 
     fs::write(&path, "version = 1\n[[level]]\nbricks = 'b'\n").unwrap();
     assert!(matches!(editor.save(&path, false), Err(SaveRefusal::WouldReplace)));

@@ -1,11 +1,9 @@
 //! How each stored thing but the settings becomes a file, and comes back.
 
-use std::path::PathBuf;
-
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Progress, Scores};
+use super::{Drafts, Progress, Scores};
 use crate::file::Fault;
 use crate::replay::Record;
 
@@ -45,8 +43,8 @@ impl Json for Progress {
     const NAME: &str = "progress.json";
 }
 
-impl Json for Draft {
-    const NAME: &str = "draft.json";
+impl Json for Drafts {
+    const NAME: &str = "drafts.json";
     const MAX_BYTES: u64 = 32 << 20;
 }
 
@@ -76,21 +74,6 @@ impl<T: Json> Stored for T {
         }
         serde_json::to_vec_pretty(&Versioned { version: VERSION, contents: self })
             .expect("stored things are plain data")
-    }
-}
-
-/// The editor's unsaved work.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Draft {
-    /// The file that it was to be saved to.
-    pub path: Option<String>,
-    /// The set in our format, or nothing if there is no unsaved work.
-    pub text: String,
-}
-
-impl Draft {
-    pub fn path(&self) -> Option<PathBuf> {
-        self.path.as_ref().map(PathBuf::from)
     }
 }
 

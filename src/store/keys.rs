@@ -75,6 +75,14 @@ impl Bindings {
         self.0.get(&action).map_or(&[], Vec::as_slice)
     }
 
+    /// A key that more than one action has, if there is one.
+    pub fn clash(&self) -> Option<&Key> {
+        self.0
+            .values()
+            .flatten()
+            .find(|key| self.0.values().filter(|keys| keys.contains(key)).count() > 1)
+    }
+
     /// The label of an action's first key.
     pub fn label(&self, action: Action) -> String {
         self.keys(action).first().map_or("none", Key::label).to_owned()

@@ -4,6 +4,7 @@
 //! a slow disk never holds up a frame and a broken one only gives a notice.
 
 mod disk;
+mod drafts;
 mod formats;
 mod keys;
 mod library;
@@ -18,7 +19,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 
 pub use disk::{Disk, make_folder_for};
-pub use formats::{Draft, Save};
+pub use drafts::{Desk, Draft, Drafts};
+pub use formats::Save;
 pub use keys::{Action, Bindings, Key};
 pub use library::{Shelved, Source, find_sets};
 pub use progress::{Progress, Stars};
@@ -142,16 +144,6 @@ impl Store {
     /// Keeps aside a file that turned out to be of no use once it was opened.
     pub fn keep_aside<T: Stored>(&self, fault: Fault) {
         self.write(|disk| disk.keep_aside::<T>(fault));
-    }
-
-    /// Keeps the editor's unsaved work. It is put into words on the other thread.
-    pub fn save_draft(&self, draft: impl FnOnce() -> Draft + Send + 'static) {
-        self.write(|disk| disk.update(|stored| *stored = draft()));
-    }
-
-    pub fn draft(&self) -> Draft {
-        self.wait();
-        self.disk.load()
     }
 
     /// Waits for all that has been asked for to be written.

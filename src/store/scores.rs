@@ -57,11 +57,7 @@ impl Scores {
 
     /// Enters a score, and returns the one that this leaves off the table, if any.
     pub(super) fn add(&mut self, setup: &Setup, score: Score) -> Option<Score> {
-        if self
-            .entries(setup)
-            .iter()
-            .any(|entry| entry.replay == score.replay && entry.name == score.name)
-        {
+        if self.uses_replay(score.replay) {
             return None;
         }
         let Some(place) = self.place(setup, score.score) else { return Some(score) };
@@ -79,7 +75,7 @@ impl Scores {
         if entries.len() > PLACES { entries.pop() } else { None }
     }
 
-    pub(super) fn uses_replay(&self, replay: u64) -> bool {
+    pub fn uses_replay(&self, replay: u64) -> bool {
         self.tables.iter().flat_map(|table| &table.entries).any(|entry| entry.replay == replay)
     }
 }

@@ -35,7 +35,7 @@ pub struct Settings {
     pub keys: Bindings,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quality {
     Low,
     Medium,
@@ -110,11 +110,15 @@ impl Settings {
 
 /// The file as it was written, so that saving keeps its comments.
 #[derive(Clone, Debug)]
-pub struct SettingsFile(String);
+pub struct SettingsFile {
+    text: String,
+    /// The lines that were not TOML, and are now comments.
+    mended: Vec<Fault>,
+}
 
 impl Default for SettingsFile {
     fn default() -> SettingsFile {
-        SettingsFile(DEFAULTS.to_owned())
+        SettingsFile { text: DEFAULTS.to_owned(), mended: Vec::new() }
     }
 }
 
@@ -123,30 +127,54 @@ impl Stored for SettingsFile {
     const MAX_BYTES: u64 = 1 << 20;
 
     fn decode(bytes: &[u8]) -> Result<SettingsFile, Fault> {
-        let text = decode(bytes);
-        let table: Table = text.parse().map_err(|error: toml::de::Error| Fault {
-            line: error.span().map(|span| Fault::line_of(&text, span.start)),
-            cause: format!("not valid TOML: {}", error.message()),
-        })?;
+        let mut file = SettingsFile { text: decode(bytes), mended: Vec::new() };
+        let table: Table = loop {
+            match file.text.parse() {
+                Ok(table) => break table,
+                Err(error) => file.comment_out(&error)?,
+            }
+        };
         let version = table
             .iter()
             .find(|(key, _)| key.eq_ignore_ascii_case("version"))
             .and_then(|(_, version)| version.as_integer());
         check_version(version.unwrap_or(1).max(0) as u64)?;
-        Ok(SettingsFile(text))
+        Ok(file)
     }
 
     fn encode(&self) -> Vec<u8> {
-        self.0.clone().into_bytes()
+        self.text.clone().into_bytes()
     }
 }
 
 impl SettingsFile {
+    /// Turns the line at fault into a comment, if it is one setting that was mistyped.
+    fn comment_out(&mut self, error: &toml::de::Error) -> Result<(), Fault> {
+        const MOST_MENDED: usize = 20;
+        let offset = error.span().map_or(0, |span| span.start);
+        let line = Fault::line_of(&self.text, offset);
+        let start: usize = self.text.split_inclusive('\n').take(line - 1).map(str::len).sum();
+        let key = self.text[start..]
+            .lines()
+            .next()
+            .and_then(|line| line.split_once('='))
+            .map(|(key, _)| key.trim());
+        let is_key = |key: &&str| {
+            !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        };
+        let Some(key) = key.filter(is_key).filter(|_| self.mended.len() < MOST_MENDED) else {
+            return Err(Fault::at(line, format!("not valid TOML: {}", error.message())));
+        };
+        self.mended.push(Fault::at(line, format!("\"{key}\" is ignored: {}", error.message())));
+        self.text.insert_str(start, "# ");
+        Ok(())
+    }
+
     /// The settings, and what was wrong with each value that fell back to its default.
     pub fn read(&self) -> (Settings, Vec<Fault>) {
-        let (mut settings, mut faults) = (Settings::default(), Vec::new());
-        let spans = Document::parse(self.0.as_str()).ok();
-        let Ok(written) = self.0.parse() else {
+        let (mut settings, mut faults) = (Settings::default(), self.mended.clone());
+        let spans = Document::parse(self.text.as_str()).ok();
+        let Ok(written) = self.text.parse() else {
             return (settings, faults);
         };
         for (section, key, value) in entries(&written) {
@@ -165,7 +193,7 @@ impl SettingsFile {
                     });
                     let line = item
                         .and_then(|item| item.span())
-                        .map(|span| Fault::line_of(&self.0, span.start));
+                        .map(|span| Fault::line_of(&self.text, span.start));
                     let why = if error.message().starts_with("unknown field") {
                         "there is no such setting"
                     } else {
@@ -175,13 +203,16 @@ impl SettingsFile {
                 }
             }
         }
+        faults.extend(settings.keys.clash().map(|key| {
+            Fault::new(format!("the key {} has two uses, and only the first works", key.label()))
+        }));
         settings.name = crate::level::printable(&settings.name);
         (settings, faults)
     }
 
     /// Writes the values in which `new` differs from `old`, and leaves the rest of the text alone.
     pub fn change(&mut self, old: &Settings, new: &Settings) {
-        let Ok(mut document) = self.0.parse::<DocumentMut>() else { return };
+        let Ok(mut document) = self.text.parse::<DocumentMut>() else { return };
         let (old, new) = (old.table(), new.table());
         for ((section, key, value), _) in
             entries(&new).zip(entries(&old)).filter(|(new, old)| new != old)
@@ -201,7 +232,7 @@ impl SettingsFile {
             }
             *item = value.into();
         }
-        self.0 = document.to_string();
+        self.text = document.to_string();
     }
 }
 

@@ -43,6 +43,10 @@ fn points(store: &Store) -> Vec<u64> {
     store.scores().tables.iter().flat_map(|table| &table.entries).map(|entry| entry.score).collect()
 }
 
+fn draft(text: &str) -> Draft {
+    Draft { path: None, on_disk: None, text: text.into() }
+}
+
 fn key(name: &str) -> Key {
     name.to_owned().try_into().unwrap()
 }
@@ -53,11 +57,11 @@ fn touch_everything(store: &mut Store) {
     store.change_progress(|progress| progress.award("Set", 0, Stars::default()));
     store.add_score(score(store.scores().best(run().setup()) + 1), run().record());
     store.save_game(vec![run().record()], 0);
-    store.save_draft(Draft::default);
+    store.save_draft(&store.claim_desk().0, || None);
 }
 
 const FILES: [&str; 5] =
-    ["settings.toml", "scores.json", "progress.json", "game.save", "draft.json"];
+    ["settings.toml", "scores.json", "progress.json", "game.save", "drafts.json"];
 
 #[test]
 fn everything_comes_back_after_a_restart() {
@@ -104,6 +108,31 @@ fn two_games_running_together_lose_no_score() {
         }
     });
     assert_eq!(points(&open(&folder)), [10, 9, 8, 7, 6, 5, 4, 3, 2, 1]);
+}
+
+#[test]
+fn two_editors_keep_a_draft_each_and_neither_is_offered_the_others() {
+    let folder = tempdir().unwrap();
+    let store = open(&folder);
+    let desks = ["one", "two"].map(|text| {
+        let (desk, offered) = store.claim_desk();
+        assert_eq!(offered, None);
+        store.save_draft(&desk, move || Some(draft(text)));
+        desk
+    });
+    desks.into_iter().for_each(drop);
+    let claims: Vec<_> = (0..2).map(|_| store.claim_desk()).collect();
+    assert_eq!([&claims[0].1, &claims[1].1], [&Some(draft("one")), &Some(draft("two"))]);
+}
+
+#[test]
+fn a_line_that_is_not_toml_falls_back_alone_and_a_key_bound_twice_is_named() {
+    let file = SettingsFile::decode(b"music = 30\nname=Zoe\n[keys]\npause = 'A'\n").unwrap();
+    let (settings, faults) = file.read();
+    assert_eq!((settings.music.get(), settings.name.as_str()), (30, "Player"));
+    assert!(faults[0].to_string().starts_with("line 2: \"name\" is ignored"), "{faults:?}");
+    assert_eq!(faults[1].to_string(), "the key A has two uses, and only the first works");
+    assert!(String::from_utf8(file.encode()).unwrap().contains("# name=Zoe"));
 }
 
 #[test]
@@ -194,9 +223,8 @@ fn a_kill_in_the_middle_of_a_write_leaves_every_file_whole() {
         for round in 0..1000 {
             touch_everything(&mut store);
             // Large, so that most of the time is spent inside a write.
-            store.save_draft(move || Draft {
-                path: None,
-                text: (round % 10).to_string().repeat(1 << 20),
+            store.save_draft(&store.claim_desk().0, move || {
+                Some(draft(&(round % 10).to_string().repeat(1 << 20)))
             });
             store.wait();
         }
@@ -210,7 +238,7 @@ fn a_kill_in_the_middle_of_a_write_leaves_every_file_whole() {
             .stdout(Stdio::null())
             .spawn()
             .unwrap();
-        while !folder.path().join("draft.json").exists() {
+        while !folder.path().join("drafts.json").exists() {
             assert_eq!(victim.try_wait().unwrap(), None);
             thread::sleep(Duration::from_millis(1));
         }
@@ -220,7 +248,10 @@ fn a_kill_in_the_middle_of_a_write_leaves_every_file_whole() {
 
         let store = open(&folder);
         assert_eq!(store.saved_game().records().unwrap(), [run().record()]);
-        assert!([0, 1 << 20].contains(&store.draft().text.len()) && !points(&store).is_empty());
+        assert!(
+            store.claim_desk().1.is_none_or(|draft| draft.text.len() == 1 << 20)
+                && !points(&store).is_empty()
+        );
         assert_eq!(notices(&store), [""; 0]);
     }
 }
@@ -303,7 +334,10 @@ fn the_files_of_version_1_open_whole() {
         .map(|record| Playback::verify(record).unwrap())
         .collect();
     assert!(players.len() == 2 && players[0].score > 0);
-    assert_eq!(crate::level::read(&store.draft().text).unwrap().levels[0].bricks().count(), 1);
+    assert_eq!(
+        crate::level::read(&store.claim_desk().1.unwrap().text).unwrap().levels[0].bricks().count(),
+        1
+    );
     assert_eq!(notices(&store), [""; 0]);
 }
 
@@ -357,5 +391,5 @@ fn mangled_files_never_panic() {
         progress.award("Sample", progress.reached("Sample").min(9), Stars::default())
     });
     fuzz(rounds, |save: &mut Save| _ = save.records());
-    fuzz(rounds, |draft: &mut Draft| _ = crate::level::read(&draft.text));
+    fuzz(rounds, |_: &mut Drafts| {});
 }

@@ -286,13 +286,16 @@ impl Screen for Browser {
         let Shelved { set, path, .. } = &entry.shelved;
         match picked {
             Some(level) if is_open(cx, entry, level) => {
-                return Next::play(cx, Order::new(entry.mode, set, level, path.as_deref()));
+                return Next::new_game(cx, Order::new(entry.mode, set, level, path.as_deref()));
             }
             Some(_) => cx.notices.mention("Clear the level before it first."),
             None if edit => {
                 match path.as_deref().map_or_else(|| Ok(Editor::copy_of(set.clone())), Editor::open)
                 {
-                    Ok(editor) => {
+                    Ok(mut editor) => {
+                        editor
+                            .turn(self.card.map_or(0, |card| self.found[self.sets.focus].1[card])
+                                as isize);
                         return Next::Swap(
                             1,
                             vec![Box::new(editor::EditorScreen::new(cx, editor))],

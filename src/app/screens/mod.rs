@@ -8,6 +8,7 @@ mod keys;
 mod modes;
 mod pause;
 mod play;
+mod replace;
 mod results;
 mod resume;
 mod scores;
@@ -70,8 +71,17 @@ impl Next {
         if back { Next::Pop } else { Next::Stay }
     }
 
+    /// Starts a game, after asking if that would replace a saved one.
+    fn new_game(cx: &mut Context, order: Order) -> Next {
+        if cx.store.saved_game().is_empty() {
+            Next::play(cx, order)
+        } else {
+            Next::push(replace::Replace::new(order))
+        }
+    }
+
     fn play(cx: &mut Context, order: Order) -> Next {
-        cx.show(Show::Session(Session::new(order, cx.players, &cx.store)));
+        cx.show(Show::Session(Session::new(order, &cx.store)));
         Next::FromTitle(vec![Box::new(play::Play::default())])
     }
 }
@@ -164,7 +174,10 @@ fn keys_of_every_screen(cx: &mut Context, letters_taken: bool) -> Next {
         .inbox
         .key()
         .is_some_and(|code| (KeyCode::F1 as u16..=KeyCode::F12 as u16).contains(&(code as u16)));
-    if !letters_taken || is_function_key {
+    // A key that the menus need keeps only that meaning there.
+    let steers_menu =
+        cx.inbox.menu_nav().is_some() && (cx.stage.is_demo() || cx.stage.tempo == Tempo::Still);
+    if is_function_key || !letters_taken && !steers_menu {
         let (mute, fullscreen) = (cx.inbox.is(Action::Mute), cx.inbox.is(Action::Fullscreen));
         if mute || fullscreen {
             cx.store.change_settings(|settings| {
@@ -183,5 +196,5 @@ fn open_dropped(cx: &mut Context, path: &Path) -> Result<Next, FileError> {
         return Ok(Next::FromTitle(vec![Box::new(viewer::Viewer::new(cx, record))]));
     }
     let set = level::load(path)?.set;
-    Ok(Next::play(cx, Order::new(Mode::Campaign, &set, 0, Some(path))))
+    Ok(Next::new_game(cx, Order::new(Mode::Campaign, &set, 0, Some(path))))
 }

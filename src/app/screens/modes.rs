@@ -18,12 +18,12 @@ enum Item {
 
 pub struct Modes {
     menu: Menu,
-    replaces_save: bool,
+    players: usize,
 }
 
-impl Modes {
-    pub fn new(replaces_save: bool) -> Modes {
-        Modes { menu: Menu::default(), replaces_save }
+impl Default for Modes {
+    fn default() -> Modes {
+        Modes { menu: Menu::default(), players: 1 }
     }
 }
 
@@ -38,10 +38,10 @@ impl Screen for Modes {
             Mode::VARIANTS.iter().map(|&mode| Row::new(Item::Start(mode), mode)).collect();
         rows.extend([
             Row::new(Item::Difficulty, "Difficulty").choice(difficulty),
-            Row::new(Item::Players, "Players").choice(cx.players),
+            Row::new(Item::Players, "Players").choice(self.players),
         ]);
 
-        let mut note = match self.menu.focused(&rows) {
+        let note = match self.menu.focused(&rows) {
             Some(Item::Start(Mode::Campaign)) => "Four chapters, each with a guardian. It goes on from the furthest level that you have reached.".into(),
             Some(Item::Start(Mode::Classic)) => "The rules of 1976: two walls, three balls, and 896 points at most.".into(),
             Some(Item::Start(Mode::Endless)) => "New levels every time, each harder than the last.".into(),
@@ -53,19 +53,19 @@ impl Screen for Modes {
             }
             Some(Item::Players) | None => "Up to four take turns at one keyboard, a life at a time.".into(),
         };
-        if self.replaces_save && matches!(self.menu.focused(&rows), Some(Item::Start(_))) {
-            note += " This replaces the saved game.";
-        }
         let (back, list) = cx.column_screen("New game", &note);
         match self.menu.show(cx, &rows, list) {
             Some((Item::Start(mode), _)) => {
-                return Next::play(cx, Order::for_mode(mode, &cx.store));
+                return Next::new_game(
+                    cx,
+                    Order { players: self.players, ..Order::for_mode(mode, &cx.store) },
+                );
             }
             Some((Item::Difficulty, gesture)) => cx.store.change_settings(|settings| {
                 settings.difficulty = gesture.cycle(Difficulty::VARIANTS, difficulty)
             }),
             Some((Item::Players, gesture)) => {
-                cx.players = gesture.cycle(&Vec::from_iter(1..=Save::MAX_PLAYERS), cx.players)
+                self.players = gesture.cycle(&Vec::from_iter(1..=Save::MAX_PLAYERS), self.players)
             }
             None => {}
         }

@@ -1,5 +1,6 @@
 //! The player's game, paused. With the lens on, the menu steps aside.
 
+use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 
 use super::{Next, Screen, help, results, settings};
@@ -44,12 +45,12 @@ impl Pause {
             Row::new(Item::Settings, "Settings"),
             Row::new(Item::Help, "Help"),
         ];
-        if cx.stage.session().is_some_and(|session| session.stakes == Stakes::Test) {
-            rows.push(Row::new(Item::Editor, "Back to the editor"));
+        if is_test(cx) {
+            rows.push(Row::new(Item::Editor, "Back to the editor").aside("F5"));
         } else {
             rows.extend([
-                Row::new(Item::Leave, "Save and leave"),
                 Row::new(Item::End, "End this game"),
+                Row::new(Item::Leave, "Save and leave"),
             ]);
         }
         let inside =
@@ -73,6 +74,10 @@ impl Pause {
     }
 }
 
+fn is_test(cx: &Context) -> bool {
+    cx.stage.session().is_some_and(|session| session.stakes == Stakes::Test)
+}
+
 impl Screen for Pause {
     fn scenery(&self) -> Scenery {
         Scenery::Field(0.4)
@@ -85,7 +90,8 @@ impl Screen for Pause {
         let pressed =
             shortcuts.into_iter().find(|&(action, _)| cx.inbox.is(action)).map(|(_, item)| item);
         let back = (cx.inbox.nav() == Some(Nav::Back)).then_some(Item::Resume);
-        match back.or(chosen).or(pressed) {
+        let editor = (is_test(cx) && cx.inbox.key() == Some(KeyCode::F5)).then_some(Item::Editor);
+        match back.or(editor).or(chosen).or(pressed) {
             Some(Item::Resume) => return Next::Pop,
             Some(Item::Lens) => cx.stage.lens ^= true,
             Some(Item::Step) => {

@@ -34,7 +34,9 @@ impl Play {
         self.since_watch = (self.since_watch + cx.seconds) % WATCH_EVERY;
         let reloaded = if self.since_watch < cx.seconds { session.reload() } else { Ok(false) };
         match reloaded {
-            Ok(true) => cx.notices.mention("The level's file has changed, so it starts again."),
+            Ok(true) => cx
+                .notices
+                .mention("The level has changed in its file, so a new game starts from it."),
             Ok(false) => return session.pass_turn(),
             Err(ref error) => cx.notices.add(error.to_string()),
         }

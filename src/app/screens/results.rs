@@ -57,10 +57,10 @@ impl Results {
     fn ask_from(&mut self, first: usize, cx: &mut Context) {
         let Some(session) = cx.stage.session_mut() else { return };
         let makes_table = |&player: &usize| {
-            cx.store
-                .scores()
-                .place(session.runs[player].setup(), session.runs[player].game().score)
-                .is_some()
+            let (run, scores) = (&session.runs[player], cx.store.scores());
+            // It may have been entered before a quit.
+            scores.place(run.setup(), run.game().score).is_some()
+                && !scores.uses_replay(replay_id(run, player))
         };
         let next = (first..session.runs.len()).find(makes_table);
         self.suggested = true;
@@ -87,7 +87,7 @@ impl Results {
         if session.runs.len() == 1 {
             cx.store.change_settings(|settings| settings.name.clone_from(&name));
         }
-        let (game, replay) = (run.game(), run.game().hash());
+        let (game, replay) = (run.game(), replay_id(run, self.player));
         let score = Score {
             name,
             score: game.score,
@@ -129,6 +129,10 @@ impl Results {
     }
 }
 
+fn replay_id(run: &Run, player: usize) -> u64 {
+    run.game().hash() ^ player as u64
+}
+
 impl Screen for Results {
     fn scenery(&self) -> Scenery {
         Scenery::Field(0.3)
@@ -159,17 +163,10 @@ impl Screen for Results {
         ];
         let back = (cx.inbox.nav() == Some(Nav::Back)).then_some(Item::Title);
         match self.menu.show(cx, &rows, lower).map(|(item, _)| item).or(back) {
-            Some(Item::Again) => match cx
-                .stage
-                .session()
-                .map(|session| (session.again(&cx.store), session.runs.len()))
-            {
-                Some((order, players)) => {
-                    cx.players = players;
-                    Next::play(cx, order)
-                }
-                None => Next::Pop,
-            },
+            Some(Item::Again) => {
+                let order = cx.stage.session().map(|session| session.again(&cx.store));
+                order.map_or(Next::Pop, |order| Next::play(cx, order))
+            }
             Some(Item::Scores) => Next::FromTitle(vec![Box::new(scores::ScoreScreen::showing(
                 cx,
                 &setup,
@@ -193,10 +190,11 @@ impl Summary {
         let (game, setup) = (run.game(), run.setup());
         let won = game.phase == Phase::Won;
         let rivals =
-            (1..).zip(all).map(|(number, run)| format!("P{number} {}", grouped(run.game().score)));
+            (1..).zip(all).map(|(number, run)| format!("P{number}: {}", grouped(run.game().score)));
         Summary {
             headline: if all.len() > 1 {
-                format!("Player {}", player + 1)
+                let wins = all.iter().filter(|other| other.game().score >= game.score).count() == 1;
+                format!("Player {}{}", player + 1, if wins { " wins" } else { "" })
             } else if won {
                 "Victory".into()
             } else {

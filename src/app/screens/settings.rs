@@ -40,12 +40,7 @@ fn percent(value: u8) -> String {
     format!("{value}%")
 }
 
-fn main_rows(now: &Settings, quality_in_use: impl ToString) -> Vec<Row<Item>> {
-    let quality = if now.quality == QualityChoice::Auto {
-        format!("Auto: {}", quality_in_use.to_string().to_lowercase())
-    } else {
-        now.quality.to_string()
-    };
+fn main_rows(now: &Settings) -> Vec<Row<Item>> {
     vec![
         change("Music", "", |s, by| s.music.nudge(by.step())).choice(percent(now.music.get())),
         change("Effects", "", |s, by| s.effects.nudge(by.step()))
@@ -55,7 +50,7 @@ fn main_rows(now: &Settings, quality_in_use: impl ToString) -> Vec<Row<Item>> {
         change("Quality", "Auto starts high, and steps down while frames are slow.", |s, by| {
             s.quality = by.cycle(QualityChoice::VARIANTS, s.quality)
         })
-        .choice(quality),
+        .choice(now.quality),
         change("Paddle speed", "For keys and sticks. The mouse is never held back.", |s, by| {
             s.paddle_speed.nudge(by.step())
         })
@@ -132,7 +127,7 @@ impl Screen for SettingsScreen {
 
     fn frame(&mut self, cx: &mut Context) -> Next {
         let (title, rows) = match self.page {
-            Page::Main => ("Settings", main_rows(cx.settings(), cx.canvas.look.quality)),
+            Page::Main => ("Settings", main_rows(cx.settings())),
             Page::Aids => ("Aids", aid_rows(cx.settings())),
             Page::Comfort => ("Comfort", comfort_rows(cx.settings())),
         };

@@ -78,7 +78,7 @@ impl Screen for Title {
         match item {
             Item::Play => Next::play(cx, Order::for_mode(Mode::Campaign, &cx.store)),
             Item::Continue => Next::push(resume::Resume::new(&save)),
-            Item::Modes => Next::push(modes::Modes::new(!save.is_empty())),
+            Item::Modes => Next::push(modes::Modes::default()),
             Item::Levels => Next::push(browser::Browser::new(cx)),
             Item::Scores => Next::push(scores::ScoreScreen::default()),
             Item::Editor => Next::push(editor::EditorScreen::new(cx, Editor::blank(None))),

@@ -67,13 +67,13 @@ impl Viewer {
 
     /// Draws the controls, and returns what they or the keys ask for.
     fn controls(&mut self, cx: &mut Context, now: u32, length: u32) -> Option<Command> {
-        // Beside the field if there is room, and otherwise over its top.
+        // Beside the field if there is room, and otherwise under the paddle.
         let field = cx.layout.field;
         let (bar, columns) = match cx.layout.panel {
-            Some(panel) => (Rect { y: panel.bottom() - 150.0, h: 140.0, ..panel }, 2),
-            None => (Rect::new(field.x + 20.0, field.y + 20.0, field.w - 40.0, 64.0), 6),
+            Some(panel) => (Rect { y: panel.bottom() - 122.0, h: 116.0, ..panel }, 2),
+            None => (Rect::new(field.x + 8.0, field.bottom() - 16.0, field.w - 16.0, 50.0), 6),
         };
-        cx.card(grown(bar, 10.0));
+        cx.card(grown(bar, 6.0));
         let time = format!("{} / {}", clock(now), clock(length));
         let width =
             cx.canvas.text(&time, vec2(bar.right() - 2.0, bar.y + 10.0), Type::bold(14.0).right());
@@ -86,7 +86,7 @@ impl Viewer {
             7.0,
             Ink::WHITE,
         );
-        if cx.inbox.dragging && cx.inbox.is_over(grown(track, 10.0)) {
+        if cx.inbox.dragging && cx.inbox.is_over(grown(track, 8.0)) {
             self.goal = Some(
                 (((cx.inbox.pointer.x - track.x) / track.w).clamp(0.0, 1.0) * length as f32) as u32,
             )
@@ -107,7 +107,7 @@ impl Viewer {
         let mut clicked = None;
         for (index, row) in buttons.chunks(columns).enumerate() {
             let labels: Vec<_> = row.iter().map(|&(_, label)| label).collect();
-            let area = Rect { y: bar.y + 32.0 + index as f32 * 38.0, h: 32.0, ..bar };
+            let area = Rect { y: bar.y + 22.0 + index as f32 * 33.0, h: 28.0, ..bar };
             clicked = clicked.or(cx.buttons(&labels, area, |_| false).map(|button| row[button].0));
         }
         clicked

@@ -152,36 +152,6 @@ impl Menu {
     }
 }
 
-impl Context {
-    /// A bar for `count` rows of which `shown` start at `top`. Returns the new top.
-    pub fn scroll_bar(
-        &mut self,
-        track: Rect,
-        top: usize,
-        shown: usize,
-        count: usize,
-        takes_wheel: bool,
-    ) -> usize {
-        let most = count.saturating_sub(shown);
-        let mut top = top.saturating_add_signed(if takes_wheel { self.inbox.wheel() } else { 0 });
-        if self.inbox.dragging && self.inbox.is_over(track) {
-            top = ((self.inbox.pointer.y - track.y) / track.h * (most + 1) as f32) as usize;
-        }
-        let top = top.min(most);
-        if most > 0 {
-            let bar = centred(track.center(), vec2(4.0, track.h));
-            let length = (bar.h * shown as f32 / count as f32).max(24.0);
-            self.canvas.rounded(bar, 2.0, TEXT.faded(0.1));
-            self.canvas.rounded(
-                Rect { y: bar.y + (bar.h - length) * top as f32 / most as f32, h: length, ..bar },
-                2.0,
-                self.canvas.look.quiet(),
-            );
-        }
-        top
-    }
-}
-
 /// The centres of a choice's two arrows.
 fn arrows(row: Rect) -> [Vec2; 2] {
     [VALUE_WIDTH + 38.0, 20.0].map(|from_right| vec2(row.right() - from_right, row.center().y))

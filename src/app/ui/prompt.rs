@@ -18,19 +18,27 @@ pub struct Prompt {
     pub title: &'static str,
     pub note: String,
     pub text: String,
+    /// The answer if nothing is typed.
+    pub fallback: String,
 }
 
 impl Prompt {
     pub fn show(&mut self, cx: &mut Context) -> Answer<String> {
         let inside = open_card(cx, self.title, &self.note, 100.0);
-        cx.text_field(&mut self.text, MAX_TEXT, "", Rect { h: 42.0, ..inside });
+        cx.text_field(&mut self.text, MAX_TEXT, &self.fallback, Rect { h: 42.0, ..inside });
         let buttons = Rect::new(inside.right() - 260.0, inside.bottom() - 38.0, 260.0, 38.0);
         match (
             cx.buttons(&[("Cancel", "Esc"), ("OK", "Enter")], buttons, |index| index == 1),
             cx.inbox.nav(),
         ) {
             (Some(0), _) | (_, Some(Nav::Back)) => Answer::Cancelled,
-            (Some(_), _) | (_, Some(Nav::Pick)) => Answer::Given(printable(&self.text)),
+            (Some(_), _) | (_, Some(Nav::Pick)) => {
+                Answer::Given(printable(if self.text.is_empty() {
+                    &self.fallback
+                } else {
+                    &self.text
+                }))
+            }
             _ => Answer::Waiting,
         }
     }

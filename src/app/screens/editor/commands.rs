@@ -122,7 +122,7 @@ impl EditorScreen {
                     levels: vec![(**editor.level()).clone()],
                 };
                 let mut session =
-                    Session::new(Order::new(Mode::Campaign, &set, 0, None), 1, &cx.store);
+                    Session::new(Order::new(Mode::Campaign, &set, 0, None), &cx.store);
                 session.stakes = Stakes::Test;
                 cx.show(Show::Session(session));
                 return Next::push(play::Play::default());

@@ -105,17 +105,20 @@ fn guardian_rows(guardian: &Guardian) -> impl Iterator<Item = Row<Item>> {
     .chain(hits)
 }
 
+/// The rows that only some levels and layers have.
+fn moving_rows(editor: &Editor) -> Vec<Row<Item>> {
+    let guardian = editor.level().guardian.as_ref();
+    let patrol =
+        editor.patrol().into_iter().flat_map(|patrol| patrol_rows(patrol, guardian.is_some()));
+    patrol.chain(guardian.into_iter().flat_map(guardian_rows)).collect()
+}
+
 impl EditorScreen {
     /// Shows the menu, and puts it back among the dialogs unless it was closed.
     pub(super) fn details(&mut self, mut menu: Menu, cx: &mut Context) -> Next {
         let editor = &mut self.editor;
-        let guardian = editor.level().guardian.as_ref();
-        let mut rows: Vec<_> = editor
-            .patrol()
-            .into_iter()
-            .flat_map(|patrol| patrol_rows(patrol, guardian.is_some()))
-            .collect();
-        rows.extend(guardian.into_iter().flat_map(guardian_rows));
+        let mut rows = moving_rows(editor);
+        let moving = rows.len();
         rows.extend(level_rows(editor));
 
         let inside = centred(cx.canvas.page().center(), vec2(480.0, 58.0 + Menu::height(12)));
@@ -125,10 +128,18 @@ impl EditorScreen {
         }
         let chosen =
             menu.show(cx, &rows, Rect { y: inside.y + 58.0, h: Menu::height(12), ..inside });
+        if let Some((Item::Change(change), gesture)) = chosen {
+            report(cx, change(editor, gesture));
+            // The focus stays on its row though those above it come or go.
+            menu.focus = menu
+                .focus
+                .checked_sub(moving)
+                .map_or(menu.focus, |row| moving_rows(editor).len() + row);
+        }
         self.dialogs.push(Dialog::Details(menu));
         match chosen {
             Some((Item::Type(field), _)) => self.ask_for(field, cx),
-            Some((Item::Change(change), gesture)) => report(cx, change(editor, gesture)),
+
             Some((Item::PhaseHits(phase), gesture)) => {
                 let nudge = |hits: &mut u16| {
                     *hits = (i32::from(*hits) + gesture.step())
@@ -146,7 +157,7 @@ impl EditorScreen {
                 );
             }
             Some((Item::Open, _)) => return self.after_asking_to_save(Then::Open, cx),
-            None => {}
+            Some((Item::Change(_), _)) | None => {}
         }
         Next::Stay
     }

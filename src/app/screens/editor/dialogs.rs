@@ -7,7 +7,7 @@ use crate::app::Context;
 use crate::app::screens::Next;
 use crate::app::ui::{Answer, Menu, Prompt, Question};
 use crate::editor::{Editor, SaveRefusal};
-use crate::store::Draft;
+use crate::store::{Draft, Drafts};
 
 /// What was asked for, and waits on the work being safe.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,8 +43,8 @@ pub enum Dialog {
 }
 
 impl Dialog {
-    /// The offer to recover a draft, if there is one.
-    pub fn recovery(draft: Draft) -> Option<Dialog> {
+    /// The offer to recover a draft.
+    pub fn recovery(draft: Draft) -> Dialog {
         let note = format!(
             "The editor closed with changes to {}.",
             draft.path.as_deref().unwrap_or("a new set")
@@ -54,7 +54,7 @@ impl Dialog {
             note,
             &[(Work::Keep, "Recover it"), (Work::Discard, "Discard it")],
         );
-        (!draft.text.is_empty()).then_some(Dialog::Recovery(draft, question))
+        Dialog::Recovery(draft, question)
     }
 }
 
@@ -93,9 +93,9 @@ impl EditorScreen {
 
     fn recover(&mut self, draft: &Draft, work: Work, cx: &mut Context) -> Next {
         match (work, Editor::recover(draft)) {
-            (Work::Keep, Ok(editor)) => *self = EditorScreen::of(editor),
-            (Work::Keep, Err(fault)) => cx.store.keep_aside::<Draft>(fault),
-            (Work::Discard, _) => cx.store.save_draft(Draft::default),
+            (Work::Keep, Ok(editor)) => self.take_up(editor),
+            (Work::Keep, Err(fault)) => cx.store.keep_aside::<Drafts>(fault),
+            (Work::Discard, _) => cx.store.save_draft(&self.desk, || None),
         }
         Next::Stay
     }
@@ -103,7 +103,7 @@ impl EditorScreen {
     pub(super) fn ask_for(&mut self, field: Field, cx: &Context) {
         let (editor, level) = (&self.editor, self.editor.level());
         let folder = format!(
-            "A name in {}, where the level browser finds it, or a path.",
+            "A name in {}, where the level browser finds it, or a path that starts with /, ./ or ~/.",
             cx.store.disk.levels().display()
         );
         let accents =
@@ -118,10 +118,15 @@ impl EditorScreen {
                 accents(),
                 level.guardian.as_ref().map(|guardian| guardian.name.clone()).unwrap_or_default(),
             ),
-            Field::SaveAs(_) => ("Save as", folder, editor.title().to_owned()),
+            Field::SaveAs(_) => ("Save as", folder, String::new()),
             Field::Open => ("Open", folder, String::new()),
         };
-        self.dialogs.push(Dialog::Text(field, Prompt { title, note, text }));
+        let fallback = if matches!(field, Field::SaveAs(_)) {
+            unused_name(editor.title(), cx)
+        } else {
+            String::new()
+        };
+        self.dialogs.push(Dialog::Text(field, Prompt { title, note, text, fallback }));
     }
 
     fn take_text(&mut self, field: Field, text: String, cx: &mut Context) -> Next {
@@ -141,8 +146,8 @@ impl EditorScreen {
             Field::SaveAs(then) => return self.save_to(&path_for(&text, cx), false, then, cx),
             Field::Open => match Editor::open(&path_for(&text, cx)) {
                 Ok(editor) => {
-                    *self = EditorScreen::of(editor);
-                    cx.store.save_draft(Draft::default);
+                    self.take_up(editor);
+                    cx.store.save_draft(&self.desk, || None);
                 }
                 Err(error) => cx.notices.add(error.to_string()),
             },
@@ -202,7 +207,7 @@ impl EditorScreen {
             Then::Stay => {}
             Then::Open => self.ask_for(Field::Open, cx),
             Then::Leave => {
-                cx.store.save_draft(Draft::default);
+                cx.store.save_draft(&self.desk, || None);
                 return Next::Pop;
             }
         }
@@ -210,12 +215,21 @@ impl EditorScreen {
     }
 }
 
+fn unused_name(title: &str, cx: &Context) -> String {
+    let base = if title.is_empty() { "My set" } else { title };
+    let names =
+        (1..).map(|number| if number == 1 { base.to_owned() } else { format!("{base} {number}") });
+    names.into_iter().find(|name| !path_for(name, cx).exists()).unwrap_or_default()
+}
+
 /// A bare name means a file among the player's own sets.
 fn path_for(text: &str, cx: &Context) -> PathBuf {
     let typed = match (text.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
-        _ if text.contains(std::path::is_separator) => text.into(),
-        _ => cx.store.disk.levels().join(text),
+        _ if Path::new(text).has_root() || text.starts_with("./") || text.starts_with("../") => {
+            text.into()
+        }
+        _ => cx.store.disk.levels().join(text.replace(std::path::is_separator, "-")),
     };
     if typed.exists() || text.to_lowercase().ends_with(".toml") {
         typed

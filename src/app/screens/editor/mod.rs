@@ -17,6 +17,7 @@ use crate::app::stage::Show;
 use crate::draw::Layout;
 use crate::editor::{Editor, Proof, Prover, Refusal};
 use crate::level::{Cell, Level};
+use crate::store::Desk;
 use dialogs::Dialog;
 
 const PANEL_WIDTH: f32 = 226.0;
@@ -32,26 +33,29 @@ pub struct EditorScreen {
     proof: Option<Proof>,
     /// The revision that the draft on disk has.
     drafted: u64,
+    desk: Desk,
 }
 
 impl EditorScreen {
     pub fn new(cx: &mut Context, editor: Editor) -> EditorScreen {
-        let mut screen = EditorScreen::of(editor);
-        screen.dialogs.extend(Dialog::recovery(cx.store.draft()));
-        screen
-    }
-
-    fn of(editor: Editor) -> EditorScreen {
-        let studied = editor.level().clone();
+        let (desk, draft) = cx.store.claim_desk();
         EditorScreen {
-            unreachable: studied.unreachable(),
-            studied,
-            dialogs: Vec::new(),
+            dialogs: draft.map(Dialog::recovery).into_iter().collect(),
+            studied: Arc::default(),
+            unreachable: Vec::new(),
             prover: None,
             proof: None,
             drafted: editor.revision(),
             editor,
+            desk,
         }
+    }
+
+    /// Turns to another set.
+    fn take_up(&mut self, editor: Editor) {
+        self.dialogs.clear();
+        self.drafted = editor.revision();
+        self.editor = editor;
     }
 
     /// Brings all that depends on the level up to date.
@@ -65,7 +69,7 @@ impl EditorScreen {
             self.proof = prover.finish();
         }
         if std::mem::replace(&mut self.drafted, self.editor.revision()) != self.editor.revision() {
-            cx.store.save_draft(self.editor.draft());
+            cx.store.save_draft(&self.desk, self.editor.draft());
         }
     }
 

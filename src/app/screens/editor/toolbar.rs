@@ -134,32 +134,25 @@ impl EditorScreen {
             stepper(cx, &layer, row(288.0)).map(Command::TurnLayer),
             commands(
                 cx,
-                &[(Command::AddPatrol, "New patrol", "N"), (Command::Flip, "Flip", "X")],
+                &[
+                    (Command::AddPatrol, "Patrol", "N"),
+                    (Command::Flip, "Flip", "X"),
+                    (Command::Delete, "Delete", ""),
+                ],
                 row(326.0),
                 |_| false,
             ),
-            match editor.selection {
-                Some(_) => commands(
-                    cx,
-                    &[
-                        (Command::Copy, "Copy", ""),
-                        (Command::Paste, "Paste", ""),
-                        (Command::Delete, "Delete", ""),
-                    ],
-                    row(364.0),
-                    |_| false,
-                ),
-                None => commands(
-                    cx,
-                    &[
-                        (Command::Undo, "Undo", ""),
-                        (Command::Redo, "Redo", ""),
-                        (Command::Paste, "Paste", ""),
-                    ],
-                    row(364.0),
-                    |_| false,
-                ),
-            },
+            commands(
+                cx,
+                &[
+                    (Command::Undo, "Undo", ""),
+                    (Command::Redo, "Redo", ""),
+                    (Command::Copy, "Copy", ""),
+                    (Command::Paste, "Paste", ""),
+                ],
+                row(364.0),
+                |_| false,
+            ),
             self.verdict(cx, Rect { h: 52.0, ..row(406.0) }),
         ];
         clicked.or(more.into_iter().flatten().next())
