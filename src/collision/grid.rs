@@ -182,7 +182,24 @@ mod tests {
                 let expected: Vec<_> = all.filter(|(_, rect)| rect.intrudes(area)).collect();
                 assert_eq!(found, expected, "{area:?}");
                 assert!(found.iter().all(|&(index, rect)| grid.rect(index) == rect));
+                let under = (grid.columns.under(x, area.w), grid.rows.under(y, area.h));
+                assert_eq!(grid.is_empty(under.0, under.1), found.is_empty(), "{area:?}");
             }
         }
+    }
+
+    #[test]
+    fn a_mover_is_near_the_cells_under_its_swept_box() {
+        let mut grid = Grid::new(Rect { x: 0, y: 0, w: 10, h: 10 }, 3, 3);
+        (0..9).for_each(|index| grid.set(index, Some(())));
+        let near = |dx, dy| {
+            let mut found = Vec::new();
+            let mover = Rect { x: 12, y: 12, w: 6, h: 6 };
+            grid.near(mover, Motion { dx, dy }, |index, _| found.push(index));
+            found
+        };
+        assert_eq!(near(2, -2), [4]);
+        assert_eq!(near(3, -3), [1, 2, 4, 5]);
+        assert_eq!(near(-3, 3), [3, 4, 6, 7]);
     }
 }

@@ -129,3 +129,26 @@ impl Sides {
         self.with(other) == self
     }
 }
+
+#[cfg(all(test, feature = "game"))]
+mod tests {
+    use super::*;
+
+    const TOP: Sides = Sides { top: true, ..Sides::NONE };
+    const TOP_LEFT: Sides = Sides { left: true, ..TOP };
+
+    #[test]
+    fn the_centre_is_half_way_across() {
+        assert_eq!(Rect { x: 100, y: 0, w: 40, h: 20 }.centre_x(), 120);
+    }
+
+    #[test]
+    fn the_other_rectangle_feels_the_opposite_sides() {
+        assert_eq!(TOP_LEFT.opposite(), Sides { bottom: true, right: true, ..Sides::NONE });
+    }
+
+    #[test]
+    fn a_corner_covers_its_side_but_a_side_does_not_cover_its_corner() {
+        assert_eq!([TOP_LEFT.cover(TOP), TOP.cover(TOP_LEFT)], [true, false]);
+    }
+}

@@ -216,7 +216,7 @@ impl Game {
     pub(super) fn new_ball(&mut self) -> Ball {
         let size = px(self.level().scale.ball);
         let rect = Rect {
-            x: self.paddle.rect.centre_x() - size / 2,
+            x: (self.paddle.rect.centre_x() - size / 2).clamp(0, FIELD.w - size),
             y: PADDLE_TOP - size,
             w: size,
             h: size,

@@ -293,7 +293,10 @@ impl Screen for Browser {
                 match path.as_deref().map_or_else(|| Ok(Editor::copy_of(set.clone())), Editor::open)
                 {
                     Ok(editor) => {
-                        return Next::Swap(1, vec![Box::new(editor::EditorScreen::new(cx, editor))]);
+                        return Next::Swap(
+                            1,
+                            vec![Box::new(editor::EditorScreen::new(cx, editor))],
+                        );
                     }
                     Err(error) => cx.notices.add(error.to_string()),
                 }

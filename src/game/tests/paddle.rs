@@ -80,3 +80,12 @@ fn aids_widen_the_paddle_and_serve_by_themselves() {
     assert_eq!((game.paddle.rect.w, game.phase), (px(108), Phase::Serve));
     assert_eq!(game.hold(aided, 1), [Event::Served]);
 }
+
+#[test]
+fn a_new_ball_wider_than_the_paddle_stays_out_of_the_wall() {
+    let mut game = field("r");
+    for (paddle_x, ball_x) in [(0, 0), (550, 548)] {
+        game.paddle.rect = Rect { x: px(paddle_x), w: px(10), ..game.paddle.rect };
+        assert_eq!(game.new_ball().rect.x, px(ball_x));
+    }
+}
