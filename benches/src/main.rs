@@ -12,7 +12,7 @@ mod scene;
 mod step;
 
 use carom_balls::Carom;
-use scene::{Scene, score};
+use scene::{Scene, Score, score};
 
 fn main() {
     let tables: [(&str, fn()); 5] = [
@@ -32,36 +32,46 @@ fn main() {
 }
 
 fn peers() {
+    let scenes = [450, 4500].map(|speed| {
+        [("A wall", speed, Scene::wall(speed)), ("Strewn", speed, Scene::strewn(speed))]
+    });
+    let scenes = scenes.as_flattened();
+    let names = ["Carom", "Move, then test", "parry2d", "rapier2d"];
+    let scores = best_of_rounds(|| {
+        let each_method = |(.., scene): &(_, _, Scene)| {
+            [
+                score(scene, Carom::new),
+                score(scene, naive::Naive::new),
+                score(scene, parry::Parry::new),
+                score(scene, rapier::Rapier::new),
+            ]
+        };
+        scenes.iter().flat_map(each_method).collect()
+    });
     println!("| 132 bricks | px/s | Method | ns a ball-step | Times Carom's | Inside | Escaped |");
     println!("|---|--:|---|--:|--:|--:|--:|");
-    for speed in [450, 4500] {
-        for (layout, scene) in [("A wall", Scene::wall(speed)), ("Strewn", Scene::strewn(speed))] {
-            let scores = [
-                ("Carom", score(&scene, Carom::new)),
-                ("Move, then test", score(&scene, naive::Naive::new)),
-                ("parry2d", score(&scene, parry::Parry::new)),
-                ("rapier2d", score(&scene, rapier::Rapier::new)),
-            ];
-            for (name, score) in &scores {
-                let ratio = score.nanos / scores[0].1.nanos;
-                println!(
-                    "| {layout} | {speed} | {name} | {:.1} | {ratio:.1} | {} | {} |",
-                    score.nanos, score.inside, score.escaped
-                );
-            }
+    for ((layout, speed, _), scores) in scenes.iter().zip(scores.chunks(names.len())) {
+        for (name, Score { nanos, inside, escaped }) in names.iter().zip(scores) {
+            let ratio = nanos / scores[0].nanos;
+            println!(
+                "| {layout} | {speed} | {name} | {nanos:.1} | {ratio:.1} | {inside} | {escaped} |"
+            );
         }
     }
 }
 
 fn scaling() {
+    let sizes = [(100, 250), (1000, 250), (10_000, 250), (1000, 2000), (1000, 8000)];
+    let scenes = sizes.map(|(balls, bricks)| Scene::sized(balls, bricks));
+    let scores = best_of_rounds(|| scenes.iter().map(|scene| score(scene, Carom::new)).collect());
     println!("| Balls | Bricks | ns a ball-step | Times the first |\n|--:|--:|--:|--:|");
-    let by_balls = [(100, 250), (1000, 250), (10_000, 250)];
-    let by_bricks = [(1000, 250), (1000, 2000), (1000, 8000)];
-    for series in [by_balls, by_bricks] {
-        let nanos =
-            series.map(|(balls, bricks)| score(&Scene::sized(balls, bricks), Carom::new).nanos);
-        for ((balls, bricks), cost) in series.into_iter().zip(nanos) {
-            println!("| {balls} | {bricks} | {cost:.1} | {:.2} |", cost / nanos[0]);
-        }
+    for ((balls, bricks), Score { nanos, .. }) in sizes.iter().zip(&scores) {
+        println!("| {balls} | {bricks} | {nanos:.1} | {:.2} |", nanos / scores[0].nanos);
     }
+}
+
+/// Each row's best in several rounds of a whole table, so that a slow spell spoils no one row.
+fn best_of_rounds(round: impl Fn() -> Vec<Score>) -> Vec<Score> {
+    let faster = |(a, b): (Score, Score)| if a.nanos < b.nanos { a } else { b };
+    (1..4).fold(round(), |best, _| best.into_iter().zip(round()).map(faster).collect())
 }

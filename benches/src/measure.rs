@@ -13,10 +13,10 @@ pub fn time<T>(work: impl FnOnce() -> T) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
-/// The least of the times that `trial` gives, in at least three tries and half a second.
+/// The least of the times that `trial` gives, in as many tries as fill a fifth of a second.
 pub fn best(mut trial: impl FnMut() -> f64) -> f64 {
     let mut times = Vec::new();
-    while times.len() < 3 || times.iter().sum::<f64>() < 0.5 {
+    while times.iter().sum::<f64>() < 0.2 {
         times.push(trial());
     }
     times.into_iter().fold(f64::MAX, f64::min)

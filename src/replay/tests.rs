@@ -186,16 +186,15 @@ fn rewind_undoes_a_lost_life() {
 }
 
 #[test]
-fn a_finished_run_leaves_out_the_levels_that_it_never_came_near() {
+fn a_replay_leaves_out_the_levels_that_the_run_never_came_near() {
     let levels = format!("version = 1\n{}", "[[level]]\nbricks = 'ZZZZZZZZZZZZZZ'\n".repeat(9));
     let setup = Setup::new(Mode::Classic, Difficulty::Normal, "Test", 0, 7);
     let mut run = Run::new(setup, level::read(&levels).unwrap().levels.into());
-    assert_eq!(run.record().levels.len(), 9);
     while !run.is_finished() {
         run.step(Input { steer: Steer::Left, fire: true, ..Input::default() });
     }
-    assert_eq!(run.record().levels.len(), 2);
-    assert_eq!(Playback::verify(run.record()).unwrap().phase, Phase::Over);
+    assert_eq!((run.record().levels.len(), run.replay().levels.len()), (9, 2));
+    assert_eq!(Playback::verify(run.replay()).unwrap().phase, Phase::Over);
 }
 
 #[test]

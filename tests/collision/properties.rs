@@ -7,7 +7,8 @@ use proptest::test_runner::RngSeed;
 
 use super::{Motion, Rect, Sides, by, opposite, oracle, rect};
 
-const RESPONSES: [fn(Rect, Motion, &[Rect]) -> Moved; 2] = [slide, bounce];
+type Response = fn(Rect, Motion, &[Rect]) -> Moved;
+const RESPONSES: [Response; 2] = [slide, bounce];
 
 fn small_rect() -> impl Strategy<Value = Rect> {
     (-7..=6, -7..=6, 1..=5, 1..=5).prop_map(|(x, y, w, h)| rect(x, y, w, h))
