@@ -6,9 +6,11 @@
 mod art;
 mod atlas;
 mod backdrop;
+mod balls;
 mod bricks;
 mod canvas;
 mod effects;
+mod eyes;
 mod field;
 mod font;
 mod hud;
