@@ -13,6 +13,8 @@ from desktop import Window, desktop, output, until
 CAROM = Path(sys.argv[1]).resolve()
 # A strip through the paddle, in a window of 1280 x 720.
 PADDLE_ROW = "790x1+95+637"
+# Where the editor says "cleared in 0:20", which is further right than "Proving" or "Not proven" reach.
+VERDICT = "25x16+1170+610"
 
 
 def verify(record: Path) -> Any:
@@ -88,9 +90,9 @@ def makes_proves_saves_reopens_and_plays_a_level(data: Path) -> None:
     level = data / "levels" / "mine.toml"
     with Window(CAROM, "edit", "--data-dir", data) as window:
         window.keys("m", "l", *["Left"] * 3, "space", *["Right"] * 6, "space")
-        unproved = len(window.bright_pixels("270x20+995+595"))
+        assert not window.bright_pixels(VERDICT)
         window.keys("F6")
-        until("the proof", lambda: len(window.bright_pixels("270x20+995+595")) > unproved + 400)
+        until("the proof", lambda: window.bright_pixels(VERDICT))
         window.keys("F7")
         time.sleep(0.5)
         window.keys("Escape", "F5")

@@ -109,12 +109,12 @@ fn strike_sight(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32
         return;
     }
     let column = game.strike_column();
-    let beam = in_pixels(column);
-    let beam = Rect { x: paddle_rect(game, behind).center().x - beam.w / 2.0, ..beam };
+    let middle = paddle_rect(game, behind).center().x;
+    let beam = in_pixels(column).offset(vec2(middle - in_pixels(game.paddle.rect).center().x, 0.0));
     canvas.gradient(beam, GOLD.light(0.04), GOLD.light(0.16));
     for dash in 0..20 {
         let y = (dash as f32 * 21.0 - effects.time() * 60.0).rem_euclid(beam.h - 8.0);
-        canvas.fill(Rect::new(beam.center().x - 0.75, y, 1.5, 8.0), GOLD.faded(0.7));
+        canvas.fill(Rect::new(middle - 0.75, y, 1.5, 8.0), GOLD.faded(0.7));
     }
     for (rect, ..) in game
         .bricks

@@ -1,0 +1,38 @@
+//! The peer for Swarm: 10,000 plain sprites of its balls' size, in bare macroquad.
+
+use macroquad::prelude::*;
+
+const SPRITES: usize = 10_000;
+/// A Swarm ball and the field, in screen pixels at 1280 × 720.
+const SIZE: f32 = 6.0;
+const FIELD: Vec2 = vec2(812.0, 667.0);
+
+fn window() -> macroquad::conf::Conf {
+    macroquad::conf::Conf {
+        miniquad_conf: Conf {
+            window_title: "Sprites".into(),
+            window_width: 1280,
+            window_height: 720,
+            ..Default::default()
+        },
+        // Its best set-up: one draw call for them all.
+        draw_call_vertex_capacity: 4 * SPRITES + 8,
+        draw_call_index_capacity: 6 * SPRITES + 8,
+        ..Default::default()
+    }
+}
+
+#[macroquad::main(window)]
+async fn main() {
+    let texture = Texture2D::from_image(&Image::gen_image_color(SIZE as u16, SIZE as u16, WHITE));
+    let random = || vec2(rand::gen_range(0.0, 1.0), rand::gen_range(0.0, 1.0));
+    let mut sprites: Vec<_> =
+        (0..SPRITES).map(|_| (random() * FIELD, (random() - 0.5) * 10.0)).collect();
+    loop {
+        for (at, velocity) in &mut sprites {
+            *at = (*at + *velocity).rem_euclid(FIELD);
+            draw_texture(&texture, at.x, at.y, WHITE);
+        }
+        next_frame().await;
+    }
+}
