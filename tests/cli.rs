@@ -154,3 +154,35 @@ fn an_endless_stream_is_refused() {
     assert!(carom(&["check", "/dev/zero"], 1).1.contains("larger than the limit of 16 MiB"));
     assert!(carom(&["replay", "--verify", "/dev/zero"], 1).1.contains("larger than the limit"));
 }
+
+/// Never change the files in `tests/stored`: they stand for what players have on their disks.
+#[test]
+fn a_run_recorded_in_the_window_verifies_with_its_hash() {
+    let (output, _) = carom(&["replay", "tests/stored/v1/window.carom", "--verify", "--json"], 0);
+    assert_eq!(output.trim(), include_str!("stored/v1/window.json").trim());
+}
+
+#[test]
+fn records_and_levels_of_version_1_still_play_as_they_did() {
+    let records: Vec<_> = fs::read_dir("tests/stored/v1/rules").unwrap().collect();
+    assert_eq!(records.len(), 8);
+    for record in records {
+        carom(&["replay", record.unwrap().path().to_str().unwrap(), "--verify"], 0);
+    }
+    let levels = &reports(&["check", "tests/stored/v1/levels.toml"], 0)[0]["levels"];
+    assert_eq!([&levels[0]["bricks"], &levels[1]["bricks"]], [42, 7]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_there_is_one_clear_message() {
+    let folder = TempDir::new().unwrap();
+    for command in [&[][..], &["play"], &["edit"], &["replay", "tests/stored/v1/window.carom"]] {
+        let (_, messages) =
+            carom(&[command, &["--data-dir", folder.path().to_str().unwrap()]].concat(), 1);
+        assert!(
+            messages.starts_with("carom: cannot open a window: ") && messages.lines().count() == 1,
+            "{messages}"
+        );
+    }
+}

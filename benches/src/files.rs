@@ -3,7 +3,7 @@
 use carom::internal::units::seconds;
 use carom::internal::*;
 
-use crate::measure::{best, peak_bytes, time};
+use crate::measure::{best, held_bytes, peak_bytes, time};
 
 /// The longest real set has this many levels.
 const LONGEST_SET: usize = 278;
@@ -12,14 +12,20 @@ pub fn resume() {
     let levels = parse_levels(lbreakout_set(LONGEST_SET).as_bytes()).unwrap().set.levels;
     let mut run = Run::new(Setup::new(Mode::Campaign, Difficulty::Normal, "", 0, 1), levels.into());
     let mut player = Autoplayer::new(Skill::Full, Aids::default(), 1);
-    for _ in 0..seconds(3600) {
-        run.step(player.input(run.game()));
-    }
+    let mut heap_after = |minutes| {
+        while run.game().steps < seconds(60 * minutes) && !run.is_finished() {
+            run.step(player.input(run.game()));
+        }
+        held_bytes() as f64 / 1e6
+    };
+    let (early, late) = (heap_after(1), heap_after(60));
     assert!(!run.is_finished(), "the record is a whole hour");
     let bytes = run.record().to_bytes();
     let taken = best(|| time(|| Record::from_bytes(&bytes).and_then(Playback::verify).unwrap()));
-    println!("| An hour's record, kB | Read, played and verified, ms |\n|--:|--:|");
-    println!("| {} | {:.0} |", bytes.len() / 1000, taken * 1e3);
+    println!(
+        "| An hour's record, kB | Read, played and verified, ms | Heap after a minute, MB | After the hour |\n|--:|--:|--:|--:|"
+    );
+    println!("| {} | {:.0} | {early:.1} | {late:.1} |", bytes.len() / 1000, taken * 1e3);
 }
 
 pub fn load() {

@@ -26,6 +26,10 @@ pub fn allocations_so_far() -> usize {
     ALLOCATIONS.load(Relaxed)
 }
 
+pub fn held_bytes() -> usize {
+    HELD.load(Relaxed)
+}
+
 /// The most heap that `work` holds at once.
 pub fn peak_bytes<T>(work: impl FnOnce() -> T) -> usize {
     let before = HELD.load(Relaxed);
