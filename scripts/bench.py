@@ -46,11 +46,11 @@ def megabytes(window: Window) -> float:
 class Bench:
     def __init__(self, scratch: Path) -> None:
         self.scratch = scratch
-        self.env = {"HOME": str(scratch), "SDL_AUDIODRIVER": "dummy"}
+        self.env = {"HOME": str(scratch), "XDG_CONFIG_HOME": str(scratch), "XDG_DATA_HOME": str(scratch), "SDL_AUDIODRIVER": "dummy"}
 
-    def open(self, *command: Argument, title: str = "^Carom$") -> Window:
+    def open(self, *command: Argument) -> Window:
         counter = {"GALLIUM_HUD": "fps", "GALLIUM_HUD_VISIBLE": "false", "GALLIUM_HUD_PERIOD": "1"}
-        return Window(*command, title=title, env=self.env | counter | {"GALLIUM_HUD_DUMP_DIR": str(self.scratch)})
+        return Window(*command, env=self.env | counter | {"GALLIUM_HUD_DUMP_DIR": str(self.scratch)})
 
     def load(self, window: Window, each_second: Callable[[], None] = lambda: None) -> Load:
         counts = self.scratch / "fps"
@@ -71,11 +71,11 @@ class Bench:
                 screen.seek(header[0] + 12 * header[19] + header[12] * (header[5] // 2) + 4 * 100)
                 return len(set(struct.unpack("1000I", screen.read(4000)))) > 8
 
-        times = []
+        times, quiet = [], subprocess.DEVNULL
         for _ in range(TRIES):
             until("a clear screen", lambda: not is_drawn())
             start = time.monotonic()
-            with subprocess.Popen([str(part) for part in command], env=os.environ | self.env, stdout=subprocess.DEVNULL) as process:
+            with subprocess.Popen([str(part) for part in command], env=os.environ | self.env, stdout=quiet, stderr=quiet) as process:
                 until("a picture", is_drawn, every=0.002)
                 times.append(time.monotonic() - start)
                 process.kill()
@@ -99,7 +99,7 @@ class Bench:
             return self.play_and_pause(window)
 
     def peer(self) -> tuple[Load, Load]:
-        with self.open(PEER, title="LBreakoutHD") as window:
+        with self.open(PEER) as window:
             time.sleep(1)
             for x, y in [(90, 351), (120, 315)]:
                 output("xdotool", "mousemove", "--window", window.id, x, y, "sleep", "0.3")
@@ -117,7 +117,7 @@ class Bench:
             return self.load(window)
 
     def sprites(self) -> Load:
-        with self.open(SPRITES, title="^Sprites$") as window:
+        with self.open(SPRITES) as window:
             time.sleep(2)
             return self.load(window)
 

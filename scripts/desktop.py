@@ -1,4 +1,4 @@
-"""A private desktop for the real window: Xvfb, openbox, and keys from xdotool."""
+"""A private desktop for the real window: Xvfb, openbox, wmctrl, ImageMagick, and keys from xdotool."""
 
 import os
 import re
@@ -36,9 +36,9 @@ def desktop(width: int = 1600, height: int = 1000, options: Sequence[str] = ()) 
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=quiet, text=True) as server:
         assert server.stdout
         os.environ["DISPLAY"] = ":" + server.stdout.readline().strip()
-        manager = subprocess.Popen(["openbox"], stdout=quiet, stderr=quiet)
+        manager = subprocess.Popen(["openbox", "--config-file", ROOT / "scripts/openbox.xml"], stdout=quiet, stderr=quiet)
         try:
-            until("the window manager", lambda: subprocess.run(["xdotool", "get_desktop"], capture_output=True).returncode == 0)
+            until("the window manager", lambda: subprocess.run(["wmctrl", "-l"], capture_output=True).returncode == 0)
             output("xdotool", "mousemove", width - 1, height - 1)
             yield
         finally:
@@ -47,13 +47,12 @@ def desktop(width: int = 1600, height: int = 1000, options: Sequence[str] = ()) 
 
 
 class Window:
-    """A program and its window."""
+    """A program and its window, the only one on the desktop."""
 
-    def __init__(self, *command: Argument, title: str = "^Carom$", env: dict[str, str] | None = None) -> None:
-        self.started = time.monotonic()
+    def __init__(self, *command: Argument, env: dict[str, str] | None = None) -> None:
+        until("the last window to go", lambda: not output("wmctrl", "-l"))
         self.process = subprocess.Popen([str(part) for part in command], stdout=subprocess.DEVNULL, env=os.environ | (env or {}))
-        search = ["xdotool", "search", "--onlyvisible", "--name", title]
-        self.id = until("a window", lambda: subprocess.run(search, capture_output=True, text=True).stdout.split())[0]
+        self.id = str(int(until("a window", lambda: output("wmctrl", "-l").split())[0], 16))
         until("a picture", lambda: self.bright_pixels("100%"))
 
     def __enter__(self) -> "Window":

@@ -12,7 +12,7 @@ pub fn resume() {
     let levels = parse_levels(lbreakout_set(LONGEST_SET).as_bytes()).unwrap().set.levels;
     let mut run = Run::new(Setup::new(Mode::Campaign, Difficulty::Normal, "", 0, 1), levels.into());
     let mut player = Autoplayer::new(Skill::Full, Aids::default(), 1);
-    let mut heap_after = |minutes| {
+    let mut heap_after = |minutes: u32| {
         while run.game().steps < seconds(60 * minutes) && !run.is_finished() {
             run.step(player.input(run.game()));
         }
