@@ -1,9 +1,9 @@
-//! One texture that holds every picture, so that a frame is one draw call.
+//! One texture that holds many pictures, so that they take one draw call.
 
 use std::collections::HashMap;
 
 use macroquad::math::{Rect, Vec2, vec2};
-use macroquad::texture::{Image, Texture2D};
+use macroquad::texture::{FilterMode, Image, Texture2D};
 use tiny_skia::Pixmap;
 
 use super::Art;
@@ -39,6 +39,7 @@ struct Shelf {
 
 pub struct Atlas {
     pub texture: Texture2D,
+    filter: FilterMode,
     side: u32,
     shelves: Vec<Shelf>,
     sprites: HashMap<Key, Sprite>,
@@ -48,12 +49,14 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    pub fn new(side: u32) -> Atlas {
+    pub fn new(side: u32, filter: FilterMode) -> Atlas {
         let side = side.min(LARGEST);
         let texture =
             Texture2D::from_rgba8(side as u16, side as u16, &vec![0; (side * side * 4) as usize]);
+        texture.set_filter(filter);
         Atlas {
             texture,
+            filter,
             side,
             shelves: Vec::new(),
             sprites: HashMap::new(),
@@ -67,7 +70,10 @@ impl Atlas {
         self.frames += 1;
         let top = self.shelves.last().map_or(0, |shelf| shelf.top + shelf.height);
         if self.overflowed || top > self.side * 7 / 8 && self.side < LARGEST {
-            *self = Atlas::new(if self.frames < 30 { self.side * 3 / 2 } else { self.side });
+            *self = Atlas::new(
+                if self.frames < 30 { self.side * 3 / 2 } else { self.side },
+                self.filter,
+            );
         }
     }
 

@@ -19,72 +19,96 @@ pub fn brick(canvas: &mut Canvas, block: Block, rect: Rect, ink: Ink) {
     canvas.art(Art::Brick(block, canvas.look.high_contrast), rect, ink);
 }
 
+/// A brick as it is to be drawn in this frame.
+struct Shown {
+    block: Block,
+    rect: Rect,
+    opacity: f32,
+    /// Whether it stands on whole pixels, not moved by a patrol or an effect.
+    still: bool,
+}
+
 /// `behind` is how much of the last step is still to be shown, from 1 to 0.
 pub(super) fn bricks(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
-    let shown = || {
-        let seen = game.bricks.iter().filter(|(_, block, _)| *block != Block::from(Brick::Hidden));
-        seen.map(|(rect, block, moved)| {
-            (
-                in_pixels(rect).offset(-motion_in_pixels(moved) * behind),
-                block,
-                moved != Default::default(),
-            )
-        })
-    };
     if canvas.look.style == Style::Classic {
-        return shown().for_each(|(rect, block, _)| {
-            canvas.fill(grown(rect, -1.5), brick_ink(block.brick).lit(0.85))
+        let flat = game.bricks.iter().map(|(rect, block, _)| {
+            (grown(in_pixels(rect), -1.5), brick_ink(block.brick).lit(0.85))
         });
+        return canvas.blocks(flat);
     }
+    let mut shown = seen(game, effects, behind);
+    if canvas.look.quality == Quality::High
+        && !canvas.look.is_stark()
+        && game.bricks.left() <= HALOS_UP_TO
+    {
+        halos(canvas, &shown);
+    }
+    let cores: Vec<Rect> = shown
+        .extract_if(.., |brick| brick.block.brick == Brick::Core)
+        .map(|core| core.rect)
+        .collect();
+
+    let cell = game.level().scale;
+    if canvas.is_speck(cell.cell_width.max(cell.cell_height) as f32) {
+        let gap = canvas.view.scale.recip() / 2.0;
+        let unmarked = shown.extract_if(.., |brick| {
+            brick.opacity == 1.0 && matches!(brick.block.brick, Brick::Plain(_) | Brick::Steel)
+        });
+        canvas.blocks(
+            unmarked.map(|brick| (grown(brick.rect, -gap), brick_ink(brick.block.brick).lit(0.9))),
+        );
+    }
+    canvas.unfiltered(|canvas| sprites(canvas, shown.iter().filter(|brick| brick.still)));
+    sprites(canvas, shown.iter().filter(|brick| !brick.still));
+
+    let watched =
+        game.balls.first().or(game.held.first()).map_or(game.paddle.rect, |ball| ball.rect);
+    eyes(canvas, &cores, in_pixels(watched).center(), effects);
+}
+
+fn seen(game: &Game, effects: &Effects, behind: f32) -> Vec<Shown> {
     let dark = game.effects.is_on(Effect::Darkness);
-    let light_at = |rect: Rect| {
+    let light_at = |at: Vec2| {
         let lamps = game
             .balls
             .iter()
             .chain(&game.held)
             .take(16)
-            .map(|ball| in_pixels(ball.rect).center().distance(rect.center()));
+            .map(|ball| in_pixels(ball.rect).center().distance(at));
         if dark { (1.3 - lamps.fold(f32::MAX, f32::min) / LAMP).clamp(0.04, 1.0) } else { 1.0 }
     };
-    if canvas.look.quality == Quality::High
-        && !canvas.look.is_stark()
-        && game.bricks.left() <= HALOS_UP_TO
-    {
-        let halo = canvas.sprite_in_pixels(Art::Halo, Vec2::splat(48.0));
-        for (rect, block, _) in shown().filter(|(_, block, _)| block.brick.must_break()) {
-            let (offset, opacity) = effects.displacement(rect.center());
-            canvas.stretch(
-                halo,
-                grown(rect.offset(offset), rect.h.min(rect.w) * 0.9),
-                brick_ink(block.brick).light(0.26 * opacity * light_at(rect)),
-            );
+    let unhidden = game.bricks.iter().filter(|(_, block, _)| *block != Block::from(Brick::Hidden));
+    let shown = unhidden.map(|(rect, block, moved)| {
+        let rect = in_pixels(rect);
+        let (push, opacity) = effects.displacement(rect.center());
+        let rect = rect.offset(push - motion_in_pixels(moved) * behind);
+        Shown {
+            block,
+            rect,
+            opacity: opacity * light_at(rect.center()),
+            still: push == Vec2::ZERO && moved == Default::default(),
         }
-    }
+    });
+    shown.collect()
+}
 
-    let cell = game.level().scale;
-    let specks = canvas.is_speck(cell.cell_width.max(cell.cell_height) as f32) && !dark;
-    let is_block = |block: Block| specks && matches!(block.brick, Brick::Plain(_) | Brick::Steel);
-    if specks {
-        let gap = canvas.view.scale.recip() / 2.0;
-        canvas.blocks(shown().filter(|&(_, block, _)| is_block(block)).filter_map(
-            |(rect, block, _)| {
-                let (offset, opacity) = effects.displacement(rect.center());
-                (opacity > 0.3).then(|| {
-                    (grown(rect.offset(offset), -gap), brick_ink(block.brick).lit(0.9 * opacity))
-                })
-            },
-        ));
+fn halos(canvas: &mut Canvas, shown: &[Shown]) {
+    let halo = canvas.sprite_in_pixels(Art::Halo, Vec2::splat(48.0));
+    for &Shown { block, rect, opacity, .. } in
+        shown.iter().filter(|brick| brick.block.brick.must_break())
+    {
+        canvas.stretch(
+            halo,
+            grown(rect, rect.h.min(rect.w) * 0.9),
+            brick_ink(block.brick).light(0.26 * opacity),
+        );
     }
+}
 
+fn sprites<'a>(canvas: &mut Canvas, shown: impl Iterator<Item = &'a Shown>) {
     // Neighbours are mostly alike, so remembering the last sprite saves most look-ups.
     let mut last: Option<(Block, Sprite)> = None;
-    let mut cores = Vec::new();
-    for (rect, block, moving) in shown().filter(|&(_, block, _)| !is_block(block)) {
-        let (offset, opacity) = effects.displacement(rect.center());
-        if block.brick == Brick::Core {
-            cores.push(rect.offset(offset));
-            continue;
-        }
+    for &Shown { block, rect, opacity, still } in shown {
         let sprite = match last {
             Some((known, sprite)) if known == block => sprite,
             _ => {
@@ -95,16 +119,13 @@ pub(super) fn bricks(canvas: &mut Canvas, game: &Game, effects: &Effects, behind
                 .1
             }
         };
-        let ink = Ink::WHITE.faded(opacity * light_at(rect));
-        if moving || offset != Vec2::ZERO {
-            canvas.stretch(sprite, rect.offset(offset), ink)
-        } else {
+        let ink = Ink::WHITE.faded(opacity);
+        if still {
             canvas.place(sprite, rect.point(), ink)
+        } else {
+            canvas.stretch(sprite, rect, ink)
         }
     }
-    let watched =
-        game.balls.first().or(game.held.first()).map_or(game.paddle.rect, |ball| ball.rect);
-    eyes(canvas, &cores, in_pixels(watched).center(), effects);
 }
 
 /// A level's bricks as flat colour, stretched over `area`.

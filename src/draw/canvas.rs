@@ -6,6 +6,7 @@ use macroquad::miniquad::{
     self, BlendFactor, BlendState, BlendValue, Equation, PipelineParams, ShaderSource,
 };
 use macroquad::models::{Mesh, Vertex, draw_mesh};
+use macroquad::texture::FilterMode;
 
 use super::atlas::{Atlas, Key, Sprite};
 use super::font::Font;
@@ -45,6 +46,7 @@ pub struct Canvas {
     pub screen: Vec2,
     pub(super) font: Font,
     pub(super) atlas: Atlas,
+    unfiltered: Atlas,
     /// macroquad counts in points, of which a high-DPI screen has fewer than pixels.
     pub(super) points_per_pixel: f32,
     mesh: Mesh,
@@ -77,7 +79,8 @@ impl Canvas {
             tint: Ink::WHITE,
             screen: Vec2::ZERO,
             font: Font::new(),
-            atlas: Atlas::new(1),
+            atlas: Atlas::new(1, FilterMode::Linear),
+            unfiltered: Atlas::new(1, FilterMode::Nearest),
             points_per_pixel: 1.0,
             mesh,
             material,
@@ -93,9 +96,12 @@ impl Canvas {
         self.tint = Ink::WHITE;
         if screen == self.screen {
             self.atlas.tidy();
+            self.unfiltered.tidy();
         } else {
             self.screen = screen;
-            self.atlas = Atlas::new((self.page_view().scale * 800.0).max(512.0) as u32);
+            let side = (self.page_view().scale * 800.0).max(512.0) as u32;
+            self.atlas = Atlas::new(side, FilterMode::Linear);
+            self.unfiltered = Atlas::new(side / 2, FilterMode::Nearest);
         }
         self.view = self.page_view();
     }
@@ -201,6 +207,15 @@ impl Canvas {
             vertex(3, uv.x, uv.bottom(), bottom),
         ];
         self.mesh.vertices.extend_from_slice(&quad);
+    }
+
+    /// Draws with no filtering for a while, which is cheaper in software GL and the same for what is placed pixel for pixel.
+    pub fn unfiltered(&mut self, draw: impl FnOnce(&mut Canvas)) {
+        self.flush();
+        std::mem::swap(&mut self.atlas, &mut self.unfiltered);
+        draw(self);
+        self.flush();
+        std::mem::swap(&mut self.atlas, &mut self.unfiltered);
     }
 
     /// Whether something of this size is better drawn with [`blocks`](Self::blocks).

@@ -1,6 +1,6 @@
 //! Showing the game's state and events. Nothing here changes them.
 //!
-//! Every picture is painted by code at the window's own resolution, kept in one
+//! Every picture is painted by code at the window's own resolution, kept in an
 //! atlas, and drawn in immediate mode through the [`Canvas`].
 
 mod art;

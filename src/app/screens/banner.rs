@@ -4,7 +4,7 @@ use macroquad::math::{Vec2, vec2};
 
 use crate::app::Context;
 use crate::draw::theme::{BAD, GOLD, TEXT};
-use crate::draw::{Art, Ink, Type, centred, ease, spring};
+use crate::draw::{Art, Ink, Type, centred, ease, in_pixels, spring};
 use crate::game::Phase;
 use crate::game::units::{clock, seconds};
 use crate::store::{Action, Stars};
@@ -42,12 +42,16 @@ fn down_field(cx: &Context, part: f32) -> Vec2 {
     vec2(cx.layout.field.center().x, cx.layout.field.y + cx.layout.field.h * part)
 }
 
-/// Text on a soft shadow, so that it reads over bricks.
+/// Text, on a soft shadow where it has bricks behind it.
 fn headline(cx: &mut Context, text: &str, part: f32, style: Type) {
     let (at, room) = (down_field(cx, part), cx.layout.field.w - 24.0);
     let size =
         vec2(cx.canvas.measure(text, style).min(room) * 1.6 + 90.0, cx.canvas.leading(style) * 3.0);
-    cx.canvas.glow(at, size, Ink::BLACK.faded(0.75));
+    let (page, field) = (cx.canvas.page_view(), cx.layout.view);
+    let covered = centred(field.locate(page.to_screen(at)), size * page.scale / field.scale / 2.0);
+    if cx.stage.game().bricks.iter().any(|(rect, ..)| in_pixels(rect).overlaps(&covered)) {
+        cx.canvas.glow(at, size, Ink::BLACK.faded(0.9));
+    }
     cx.canvas.text(text, at, style.centred().within(room));
 }
 
