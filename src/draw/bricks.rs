@@ -30,7 +30,8 @@ struct Shown {
 
 /// `behind` is how much of the last step is still to be shown, from 1 to 0.
 pub(super) fn bricks(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
-    if canvas.look.style == Style::Classic {
+    let only_plain = || game.level().bricks().all(|brick| matches!(brick, Brick::Plain(_)));
+    if canvas.look.style == Style::Classic && only_plain() {
         let flat = game.bricks.iter().map(|(rect, block, _)| {
             (grown(in_pixels(rect), -1.5), brick_ink(block.brick).lit(0.85))
         });

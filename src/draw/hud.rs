@@ -112,7 +112,7 @@ impl Hud<'_> {
             );
         }
         for (index, (key, does)) in
-            self.keys.iter().rev().take(rows.saturating_sub(running.len() + 1)).enumerate()
+            self.keys.iter().take(rows.saturating_sub(running.len() + 1)).rev().enumerate()
         {
             let y = panel.bottom() - 10.0 - index as f32 * 25.0;
             canvas.text(does, vec2(panel.x, y), small);

@@ -64,7 +64,7 @@ impl Pause {
         let [step, lens, pause] = [Action::Step, Action::Lens, Action::Pause]
             .map(|action| cx.settings().keys.label(action));
         let field = cx.layout.field;
-        let bar = Rect::new(field.x + 8.0, field.bottom() - 22.0, field.w - 16.0, 30.0);
+        let bar = Rect::new(field.x + 8.0, field.bottom() - 14.0, field.w - 16.0, 30.0);
         cx.canvas.rounded(grown(bar, 4.0), 10.0, cx.canvas.look.card());
         let count = format!("Step {}", cx.stage.game().steps);
         cx.canvas.text(&count, vec2(bar.x + 8.0, bar.center().y), Type::bold(14.0));
