@@ -15,6 +15,7 @@ mod field;
 mod font;
 mod hud;
 mod ink;
+mod keycaps;
 mod layout;
 mod lens;
 mod shapes;

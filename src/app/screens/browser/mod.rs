@@ -1,139 +1,55 @@
 //! The level browser: sets on the left, their levels on the right, and search by typing.
 
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
-use std::thread;
+mod shelf;
 
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 use super::{Next, Screen, editor};
 use crate::app::scenery::Scenery;
-use crate::app::session::set_name;
 use crate::app::signals::Nav;
 use crate::app::ui::{Menu, Row};
 use crate::app::{Context, Order};
 use crate::draw::{self, Art, Icon, Ink, Type, centred};
 use crate::editor::Editor;
-use crate::file::FileError;
-use crate::game::Mode;
-use crate::level::{Level, builtin};
-use crate::store::{Shelved, Source, Stars, find_sets};
+use crate::level::Level;
+use crate::store::{Shelved, Source, Stars};
+use shelf::{Entry, Shelf};
 
 const LIST_WIDTH: f32 = 262.0;
 const COLUMNS: usize = 3;
 
-struct Entry {
-    shelved: Shelved,
-    mode: Mode,
-    /// The name of its scores and progress.
-    name: String,
-    /// For each level, all that a search can match, folded.
-    words: Vec<String>,
-}
-
 pub struct Browser {
-    entries: Vec<Entry>,
-    /// The sets still being read on another thread.
-    incoming: Option<Receiver<Result<Entry, FileError>>>,
+    shelf: Shelf,
     query: String,
-    /// Each entry with a match, and its levels that match.
-    found: Vec<(usize, Vec<usize>)>,
     sets: Menu,
     /// The focused level, as a place in the set's matches, while the focus is among the levels.
     card: Option<usize>,
     top_row: usize,
 }
 
-/// Without case or accents, so that "ecole" finds "École".
-fn folded(text: &str) -> String {
-    text.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
-}
-
-impl Entry {
-    fn new(shelved: Shelved, mode: Mode) -> Entry {
-        let set = &shelved.set;
-        let words = set
-            .levels
-            .iter()
-            .map(|level| folded(&format!("{} {} {}", set.title, level.title, level.author)))
-            .collect();
-        Entry { name: set_name(set, shelved.path.is_some()), mode, words, shelved }
-    }
-}
-
 impl Browser {
     pub fn new(cx: &Context) -> Browser {
-        let (sender, incoming) = channel();
-        let own = cx.store.disk.levels();
-        thread::spawn(move || {
-            find_sets(&own).try_for_each(|found| {
-                sender.send(found.map(|shelved| Entry::new(shelved, Mode::Campaign))).ok()
-            })
-        });
-        let built_in = [(builtin::campaign(), Mode::Campaign), (builtin::swarm(), Mode::Swarm)];
-        let entries = built_in
-            .map(|(set, mode)| {
-                Entry::new(Shelved { set, source: Source::BuiltIn, path: None }, mode)
-            })
-            .into();
-        let mut browser = Browser {
-            entries,
-            incoming: Some(incoming),
+        Browser {
+            shelf: Shelf::new(cx.store.disk.levels()),
             query: String::new(),
-            found: Vec::new(),
             sets: Menu::default(),
             card: None,
             top_row: 0,
-        };
-        browser.search();
-        browser
-    }
-
-    fn take_incoming(&mut self, cx: &mut Context) {
-        let known = self.entries.len();
-        while let Some(incoming) = &self.incoming {
-            match incoming.try_recv() {
-                Ok(Ok(entry)) => self.entries.push(entry),
-                Ok(Err(error)) => cx.notices.add(error.to_string()),
-                Err(TryRecvError::Empty) => break,
-                Err(TryRecvError::Disconnected) => self.incoming = None,
-            }
         }
-        if self.entries.len() > known {
-            self.search();
-        }
-    }
-
-    fn search(&mut self) {
-        let query = folded(&self.query);
-        let matches = |entry: &Entry| {
-            (0..entry.words.len())
-                .filter(|&level| {
-                    query.split_whitespace().all(|word| entry.words[level].contains(word))
-                })
-                .collect::<Vec<_>>()
-        };
-        self.found = self
-            .entries
-            .iter()
-            .map(matches)
-            .enumerate()
-            .filter(|(_, levels)| !levels.is_empty())
-            .collect();
     }
 
     fn list_sets(&mut self, cx: &mut Context, area: Rect) {
         let row = |&(index, _): &(usize, _)| {
-            let Entry { name, words, .. } = &self.entries[index];
+            let Entry { name, shelved, .. } = &self.shelf.entries[index];
+            let count = shelved.set.levels.len();
             Row::new((), name).aside(format!(
                 "{}/{}",
-                cx.store.progress().cleared(name).min(words.len()),
-                words.len()
+                cx.store.progress().cleared(name).min(count),
+                count
             ))
         };
-        let rows: Vec<_> = self.found.iter().map(row).collect();
+        let rows: Vec<_> = self.shelf.found.iter().map(row).collect();
         let (before, nav) = (self.sets.focus, cx.inbox.nav().filter(|_| self.card.is_none()));
         // Only a click chooses a set, so that the pointer can cross the list on its way to the levels.
         let moved = std::mem::replace(&mut cx.inbox.pointer_moved, false);
@@ -148,10 +64,24 @@ impl Browser {
         }
     }
 
+    /// Esc first leaves the levels, then clears the search, and then closes the browser.
+    fn go_back_if(&mut self, back: bool, cx: &Context) -> Next {
+        let by_key = cx.inbox.nav() == Some(Nav::Back);
+        if by_key && self.card.take().is_some() {
+            return Next::Stay;
+        }
+        if by_key && !self.query.is_empty() {
+            self.query.clear();
+            self.shelf.search(&self.query);
+            return Next::Stay;
+        }
+        Next::pop_if(back)
+    }
+
     /// Returns the level that was picked.
     fn show_levels(&mut self, cx: &mut Context, area: Rect) -> Option<usize> {
-        let (index, levels) = self.found.get(self.sets.focus)?;
-        let entry = &self.entries[*index];
+        let (index, levels) = self.shelf.found.get(self.sets.focus)?;
+        let entry = &self.shelf.entries[*index];
         let width = (area.w - 10.0) / COLUMNS as f32;
         let rows = (area.h / (width * 0.6 + 46.0)).round().max(1.0) as usize;
         let size = vec2(width, area.h / rows as f32);
@@ -241,7 +171,7 @@ impl Screen for Browser {
     }
 
     fn is_busy(&self) -> bool {
-        self.incoming.is_some()
+        self.shelf.is_filling()
     }
 
     fn takes_letters(&self) -> bool {
@@ -249,7 +179,10 @@ impl Screen for Browser {
     }
 
     fn frame(&mut self, cx: &mut Context) -> Next {
-        self.take_incoming(cx);
+        self.shelf
+            .fill(&self.query)
+            .into_iter()
+            .for_each(|error| cx.notices.add(error.to_string()));
         let sheet = cx.sheet();
         let back = cx.heading("Levels", sheet);
         let top = Rect::new(
@@ -260,7 +193,7 @@ impl Screen for Browser {
         );
         let field = Rect { w: top.w - 146.0, ..top };
         if cx.text_field(&mut self.query, 40, "Type a set, title or author", field) {
-            self.search();
+            self.shelf.search(&self.query);
             (self.sets, self.card, self.top_row) = (Menu::default(), None, 0);
         }
         if self.query.is_empty() {
@@ -278,7 +211,8 @@ impl Screen for Browser {
         let body = Rect { y: sheet.y + 60.0, h: sheet.h - 88.0, ..sheet };
         self.list_sets(cx, Rect { w: LIST_WIDTH, ..body });
         let picked = self.show_levels(cx, Rect { x: top.x, w: top.w, ..body });
-        let Some(entry) = self.found.get(self.sets.focus).map(|&(index, _)| &self.entries[index])
+        let Some(entry) =
+            self.shelf.found.get(self.sets.focus).map(|&(index, _)| &self.shelf.entries[index])
         else {
             cx.canvas.text("No level matches that.", body.center(), Type::plain(18.0).centred());
             return self.go_back_if(back, cx);
@@ -293,9 +227,10 @@ impl Screen for Browser {
                 match path.as_deref().map_or_else(|| Ok(Editor::copy_of(set.clone())), Editor::open)
                 {
                     Ok(mut editor) => {
-                        editor
-                            .turn(self.card.map_or(0, |card| self.found[self.sets.focus].1[card])
-                                as isize);
+                        editor.turn(
+                            self.card.map_or(0, |card| self.shelf.found[self.sets.focus].1[card])
+                                as isize,
+                        );
                         return Next::Swap(
                             1,
                             vec![Box::new(editor::EditorScreen::new(cx, editor))],
@@ -307,21 +242,5 @@ impl Screen for Browser {
             None => {}
         }
         self.go_back_if(back, cx)
-    }
-}
-
-impl Browser {
-    /// Esc first leaves the levels, then clears the search, and then closes the browser.
-    fn go_back_if(&mut self, back: bool, cx: &Context) -> Next {
-        let by_key = cx.inbox.nav() == Some(Nav::Back);
-        if by_key && self.card.take().is_some() {
-            return Next::Stay;
-        }
-        if by_key && !self.query.is_empty() {
-            self.query.clear();
-            self.search();
-            return Next::Stay;
-        }
-        Next::pop_if(back)
     }
 }
