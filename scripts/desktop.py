@@ -14,8 +14,9 @@ T = TypeVar("T")
 Argument = str | int | Path
 
 
-def output(*command: Argument) -> str:
-    return subprocess.run([str(part) for part in command], check=True, capture_output=True, text=True).stdout
+def output(*command: Argument, seconds: float = 120) -> str:
+    words = [str(part) for part in command]
+    return subprocess.run(words, check=True, capture_output=True, text=True, timeout=seconds).stdout
 
 
 def until(what: str, attempt: Callable[[], T | None], seconds: float = 30, every: float = 0.05) -> T:
@@ -46,14 +47,26 @@ def desktop(width: int = 1600, height: int = 1000, options: Sequence[str] = ()) 
             server.terminate()
 
 
+def windows() -> list[str]:
+    # wmctrl fails if a window goes while it looks.
+    listing = subprocess.run(["wmctrl", "-l"], capture_output=True, text=True).stdout
+    return [line.split()[0] for line in listing.splitlines()]
+
+
+def bright_pixels(window: str, *options: str) -> list[int]:
+    text = output("import", "-silent", "-window", window, *options, "-colorspace", "Gray", "-depth", 8, "txt:-")
+    return [int(x) for x, grey in re.findall(r"^(\d+),\d+: \((\d+)", text, re.MULTILINE) if int(grey) > 130]
+
+
 class Window:
     """A program and its window, the only one on the desktop."""
 
     def __init__(self, *command: Argument, env: dict[str, str] | None = None) -> None:
-        until("the last window to go", lambda: not output("wmctrl", "-l"))
+        until("the last window to go", lambda: not windows())
         self.process = subprocess.Popen([str(part) for part in command], stdout=subprocess.DEVNULL, env=os.environ | (env or {}))
-        self.id = str(int(until("a window", lambda: output("wmctrl", "-l").split())[0], 16))
-        until("a picture", lambda: self.bright_pixels("100%"))
+        # SDL opens one window and then another, so the one to keep is the one that has a picture.
+        until("a picture", lambda: windows() and bright_pixels("root", "-resize", "200x"))
+        self.id = str(int(windows()[0], 16))
 
     def __enter__(self) -> "Window":
         return self
@@ -76,9 +89,7 @@ class Window:
 
     def bright_pixels(self, crop: str) -> list[int]:
         """The x of each bright pixel in an ImageMagick geometry."""
-        shrink = ["-resize", "200x"] if crop == "100%" else ["-crop", crop, "+repage"]
-        text = output("import", "-silent", "-window", self.id, *shrink, "-colorspace", "Gray", "-depth", 8, "txt:-")
-        return [int(x) for x, grey in re.findall(r"^(\d+),\d+: \((\d+)", text, re.MULTILINE) if int(grey) > 130]
+        return bright_pixels(self.id, "-crop", crop, "+repage")
 
     def quit(self) -> None:
         self.keys("ctrl+q")

@@ -167,6 +167,12 @@ fn paddle(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
             (vec2(rect.x + 9.0, rect.center().y), vec2(rect.right() - 9.0, rect.center().y));
         canvas.line(left, right, 3.2, lamp.paler(0.2));
         canvas.streak(left, right, 12.0, lamp.light(0.5));
+        let flash = effects.paddle_flash();
+        if flash > 0.0 {
+            let (left, right) = (vec2(rect.x + 4.0, rect.y), vec2(rect.right() - 4.0, rect.y));
+            canvas.streak(left, right, 8.0 + 16.0 * flash, lamp.light(1.2 * flash));
+            canvas.line(left, right, 2.6, lamp.paler(0.85).faded(1.6 * flash));
+        }
         if on(Effect::Sticky) {
             canvas.rounded(
                 Rect::new(rect.x + 3.0, rect.y - 1.0, rect.w - 6.0, 4.5),

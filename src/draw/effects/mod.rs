@@ -206,6 +206,10 @@ impl Effects {
         if self.look.flashes { 1.0 - ease(self.since_guardian_hit / 0.35) } else { 0.0 }
     }
 
+    pub(super) fn paddle_flash(&self) -> f32 {
+        (1.0 - self.since_return / 0.3).max(0.0) * if self.look.flashes { 1.0 } else { 0.3 }
+    }
+
     pub(super) fn grief(&self) -> f32 {
         1.0 - ease(self.since_life_lost / 1.6)
     }

@@ -148,7 +148,8 @@ impl Effects {
                 ),
             };
             let (ink, life) = if self.look.flashes { (ink, 0.3) } else { (ink.faded(0.3), 0.5) };
-            if few || surface != Surface::Paddle {
+            // The paddle moves on, so it draws the flash of its top itself.
+            if surface != Surface::Paddle || few && !sides.top {
                 self.add(Pool::Flashes, Particle::new(Shape::Flash(reach), middle, ink, life));
             }
         }
