@@ -4,6 +4,7 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 
 use super::write::level_table;
 use super::{Level, LevelSet, read, write};
+use crate::file::handwritten::{put, spelling};
 
 /// `set` as text, in the manner of `original`. `origins` says which of the
 /// original's levels each level came from.
@@ -17,10 +18,10 @@ pub fn rewrite(original: &str, set: &LevelSet, origins: &[Option<usize>]) -> Str
 fn keeping_comments(original: &str, set: &LevelSet, origins: &[Option<usize>]) -> Option<String> {
     let before = read(original).ok()?;
     let mut document: DocumentMut = original.parse().ok()?;
-    let key = spelling(&document, "level");
+    let key = spelling(document.as_table(), "level");
     let tables = document.remove(&key)?.into_array_of_tables().ok()?;
     if before.title != set.title {
-        put(&mut document, "title", toml_edit::value(&set.title));
+        put(document.as_table_mut(), "title", toml_edit::value(&set.title));
     }
     let levels = set.levels.iter().zip(origins).map(|(level, origin)| {
         let old = origin.and_then(|index| tables.get(index).zip(before.levels.get(index)));
@@ -33,7 +34,9 @@ fn keeping_comments(original: &str, set: &LevelSet, origins: &[Option<usize>]) -
 
 fn revised(written: &Table, old: &Level, new: &Level) -> Table {
     let mut table = written.clone();
-    merge(&mut table, &level_table(old), &level_table(new));
+    if old != new {
+        merge(&mut table, &level_table(old), &level_table(new));
+    }
     table
 }
 
@@ -82,26 +85,6 @@ fn merge_patrols(
         table
     });
     merged.collect()
-}
-
-/// Sets a value, keeping the comments before and after the old one.
-fn put(table: &mut Table, key: &str, mut item: Item) {
-    let key = spelling(table, key);
-    if let (Some(old), Some(new)) = (table.get(&key).and_then(Item::as_value), item.as_value_mut())
-    {
-        *new.decor_mut() = old.decor().clone();
-    }
-    table[&key] = item;
-}
-
-/// `key` in the letter case that the table has it in.
-fn spelling(table: &Table, key: &str) -> String {
-    table
-        .iter()
-        .map(|(written, _)| written)
-        .find(|written| written.eq_ignore_ascii_case(key))
-        .unwrap_or(key)
-        .to_owned()
 }
 
 /// Makes tables print in the order in which they now stand.

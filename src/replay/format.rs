@@ -8,6 +8,7 @@ use miniz_oxide::{deflate, inflate};
 use serde::{Deserialize, Serialize};
 
 use super::{HASH_EVERY, MAX_STEPS, Marks, Record, Setup, Tape};
+use crate::file::parts::{put_part, take_number, take_part};
 use crate::file::{self, Fault, FileError};
 use crate::game::{Aids, RULES_VERSION};
 use crate::level::{self, MAX_LEVELS, printable};
@@ -76,8 +77,8 @@ impl Record {
     pub fn from_bytes(bytes: &[u8]) -> Result<Record, Fault> {
         let contents = unseal(bytes)?;
         let mut rest = &contents[..];
-        let (header, levels, changes) =
-            (take_part(&mut rest)?, take_part(&mut rest)?, take_part(&mut rest)?);
+        let mut part = || take_part(&mut rest).ok_or_else(cut_off);
+        let (header, levels, changes) = (part()?, part()?, part()?);
         let header = read_header(header)?;
         if changes.len() / 2 > MAX_STEPS as usize {
             return Err(Fault::new(format!(
@@ -146,10 +147,10 @@ pub fn unseal(bytes: &[u8]) -> Result<Vec<u8>, Fault> {
     let mut rest = bytes.strip_prefix(MAGIC).ok_or_else(|| {
         if MAGIC.starts_with(bytes) { cut_off() } else { Fault::new("not a Carom record") }
     })?;
-    let version = take_number(&mut rest)?;
-    let packed = take_part(&mut rest)?;
+    let version = take_number(&mut rest).ok_or_else(cut_off)?;
+    let packed = take_part(&mut rest).ok_or_else(cut_off)?;
     let covered = &bytes[..bytes.len() - rest.len()];
-    if take_number(&mut rest)? != crc32fast::hash(covered) || !rest.is_empty() {
+    if take_number(&mut rest).ok_or_else(cut_off)? != crc32fast::hash(covered) || !rest.is_empty() {
         return Err(damaged("its checksum does not match"));
     }
     if version > FORMAT_VERSION {
@@ -157,22 +158,6 @@ pub fn unseal(bytes: &[u8]) -> Result<Vec<u8>, Fault> {
     }
     inflate::decompress_to_vec_with_limit(packed, MAX_BYTES as usize)
         .map_err(|_| damaged(format!("it does not unpack to {} MiB or less", MAX_BYTES >> 20)))
-}
-
-fn put_part(bytes: &mut Vec<u8>, part: &[u8]) {
-    bytes.extend((part.len() as u32).to_le_bytes());
-    bytes.extend(part);
-}
-
-fn take_part<'a>(rest: &mut &'a [u8]) -> Result<&'a [u8], Fault> {
-    let length = take_number(rest)? as usize;
-    rest.split_off(..length).ok_or_else(cut_off)
-}
-
-fn take_number(rest: &mut &[u8]) -> Result<u32, Fault> {
-    let (number, after) = rest.split_first_chunk().ok_or_else(cut_off)?;
-    *rest = after;
-    Ok(u32::from_le_bytes(*number))
 }
 
 fn cut_off() -> Fault {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Drafts, Progress, Scores};
 use crate::file::Fault;
+use crate::file::parts::{put_part, take_number, take_part};
 use crate::replay::Record;
 
 /// The version of every format here.
@@ -114,17 +115,11 @@ impl Stored for Save {
             .strip_prefix(SAVE_MAGIC)
             .filter(|_| crc32fast::hash(covered) == u32::from_le_bytes(*checksum))
             .ok_or_else(damaged)?;
-        let number = |rest: &mut &[u8]| {
-            rest.split_off(..4)
-                .and_then(|bytes| bytes.try_into().ok())
-                .map(u32::from_le_bytes)
-                .ok_or_else(damaged)
-        };
-        check_version(number(&mut rest)?.into())?;
-        let mut save = Save { turn: number(&mut rest)? as usize, records: Vec::new() };
+        check_version(take_number(&mut rest).ok_or_else(damaged)?.into())?;
+        let turn = take_number(&mut rest).ok_or_else(damaged)? as usize;
+        let mut save = Save { turn, records: Vec::new() };
         while !rest.is_empty() && save.records.len() < Save::MAX_PLAYERS {
-            let length = number(&mut rest)? as usize;
-            save.records.push(rest.split_off(..length).ok_or_else(damaged)?.to_vec());
+            save.records.push(take_part(&mut rest).ok_or_else(damaged)?.to_vec());
         }
         if rest.is_empty() && save.turn < save.records.len().max(1) {
             Ok(save)
@@ -138,8 +133,7 @@ impl Stored for Save {
             [SAVE_MAGIC, &(VERSION as u32).to_le_bytes(), &(self.turn as u32).to_le_bytes()]
                 .concat();
         for record in &self.records {
-            bytes.extend((record.len() as u32).to_le_bytes());
-            bytes.extend(record);
+            put_part(&mut bytes, record);
         }
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes

@@ -6,6 +6,7 @@ use toml_edit::{Document, DocumentMut};
 
 use super::{Bindings, Stored, check_version};
 use crate::file::Fault;
+use crate::file::handwritten::{put, slot};
 use crate::game::{Aids, Difficulty};
 use crate::level::decode;
 
@@ -225,12 +226,8 @@ impl SettingsFile {
                 }
                 table = item.as_table_like_mut().expect("it was just made a table");
             }
-            let Ok(mut value) = value.to_string().parse::<toml_edit::Value>() else { continue };
-            let item = slot(table, key);
-            if let Some(before) = item.as_value() {
-                *value.decor_mut() = before.decor().clone();
-            }
-            *item = value.into();
+            let Ok(value) = value.to_string().parse::<toml_edit::Value>() else { continue };
+            put(table, key, value.into());
         }
         self.text = document.to_string();
     }
@@ -256,15 +253,4 @@ fn forgiving(key: &str, is_binding: bool, value: &Value) -> Value {
         Value::String(choice) if key != "name" => choice.trim().to_lowercase().into(),
         _ => value.clone(),
     }
-}
-
-/// The item for `key`, in whatever letter case the table has it.
-fn slot<'a>(table: &'a mut dyn toml_edit::TableLike, key: &str) -> &'a mut toml_edit::Item {
-    let written = table
-        .iter()
-        .map(|(written, _)| written)
-        .find(|written| written.eq_ignore_ascii_case(key))
-        .unwrap_or(key)
-        .to_owned();
-    table.entry(&written).or_insert(toml_edit::Item::None)
 }

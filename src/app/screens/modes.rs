@@ -19,11 +19,18 @@ enum Item {
 pub struct Modes {
     menu: Menu,
     players: usize,
+    /// By difficulty. Looked up once, since that means reading the rules.
+    lives: Vec<u32>,
 }
 
 impl Default for Modes {
     fn default() -> Modes {
-        Modes { menu: Menu::default(), players: 1 }
+        let lives = |&difficulty| Rules::new(Mode::Campaign, difficulty).lives;
+        Modes {
+            menu: Menu::default(),
+            players: 1,
+            lives: Difficulty::VARIANTS.iter().map(lives).collect(),
+        }
     }
 }
 
@@ -48,8 +55,8 @@ impl Screen for Modes {
             Some(Item::Start(Mode::Daily)) => "Endless, with the same levels for everyone today.".into(),
             Some(Item::Start(Mode::Swarm)) => "Mazes of tiny bricks, and up to 10,000 balls at once.".into(),
             Some(Item::Difficulty) => {
-                let rules = Rules::new(Mode::Campaign, difficulty);
-                format!("{} lives. The harder, the faster the ball and the narrower the paddle.", rules.lives)
+                let lives = self.lives[difficulty as usize];
+                format!("{lives} lives. The harder, the faster the ball and the narrower the paddle.")
             }
             Some(Item::Players) | None => "Up to four take turns at one keyboard, a life at a time.".into(),
         };

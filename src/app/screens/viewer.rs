@@ -87,10 +87,8 @@ impl Viewer {
             Ink::WHITE,
         );
         if cx.inbox.dragging && cx.inbox.is_over(grown(track, 8.0)) {
-            self.goal = Some(
-                (((cx.inbox.pointer.x - track.x) / track.w).clamp(0.0, 1.0) * length as f32) as u32,
-            )
-            .map(|goal| goal.min(length));
+            let part = (cx.inbox.pointer.x - track.x) / track.w;
+            self.goal = Some(((part * length as f32) as u32).min(length));
         }
 
         let [pause, step, lens] = [Action::Pause, Action::Step, Action::Lens]

@@ -1,5 +1,8 @@
 //! Reading and writing whole files safely, and saying what was wrong with one.
 
+pub mod handwritten;
+pub mod parts;
+
 use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};

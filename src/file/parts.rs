@@ -1,0 +1,19 @@
+//! What binary files are built of: little-endian numbers, and parts, each a length and then so many bytes.
+
+pub fn put_part(bytes: &mut Vec<u8>, part: &[u8]) {
+    bytes.extend((part.len() as u32).to_le_bytes());
+    bytes.extend(part);
+}
+
+/// `None` if `rest` ends too soon.
+pub fn take_part<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let length = take_number(rest)? as usize;
+    rest.split_off(..length)
+}
+
+/// `None` if `rest` ends too soon.
+pub fn take_number(rest: &mut &[u8]) -> Option<u32> {
+    let (number, after) = rest.split_first_chunk()?;
+    *rest = after;
+    Some(u32::from_le_bytes(*number))
+}
