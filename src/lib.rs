@@ -31,7 +31,7 @@ mod sound;
 #[cfg(feature = "game")]
 mod store;
 #[cfg(all(test, feature = "game"))]
-mod trust;
+mod stress;
 
 #[cfg(feature = "game")]
 #[doc(hidden)]

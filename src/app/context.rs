@@ -10,7 +10,7 @@ use super::pacer::Pacer;
 use super::signals::Signals;
 use super::stage::{Show, Stage, Tempo};
 use super::window::{Outcome, WindowError};
-use crate::draw::{Backdrop, Canvas, Effects, Layout, Look};
+use crate::draw::{Backdrop, Canvas, Layout, Look, Vfx};
 use crate::sound::{Mix, Sound, Theme};
 use crate::store::{Quality, QualityChoice, Settings, Store};
 
@@ -23,7 +23,7 @@ pub struct Context {
     pub inbox: Inbox,
     pub canvas: Canvas,
     pub backdrop: Backdrop,
-    pub effects: Effects,
+    pub vfx: Vfx,
     pub sound: Sound,
     pub notices: Notices,
     pub store: Store,
@@ -51,7 +51,7 @@ impl Context {
             layout: Layout::for_play(&canvas),
             canvas,
             backdrop: Backdrop::new()?,
-            effects: Effects::new(look),
+            vfx: Vfx::new(look),
             sound: Sound::start(),
             notices: Notices::default(),
             seconds: 0.0,
@@ -102,7 +102,7 @@ impl Context {
     pub fn show(&mut self, show: Show) {
         self.put_away();
         self.stage = Stage::new(show);
-        self.effects = Effects::new(self.look());
+        self.vfx = Vfx::new(self.look());
         self.controls.forget_presses();
     }
 

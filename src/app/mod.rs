@@ -41,7 +41,7 @@ async fn main_loop(mut cx: Context, mut screens: Screens) {
         for _ in 0..clock.steps_due(seconds, cx.stage.speed()) {
             let input = cx.controls.take_input(cx.store.settings().aids());
             if let Some(game) = cx.stage.step(input, &mut cx.store) {
-                cx.effects.react(game);
+                cx.vfx.react(game);
                 if audible {
                     cx.sound.react(game);
                 }

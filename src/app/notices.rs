@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use crate::draw::theme::GOLD;
-use crate::draw::{Canvas, Ink, Type, ease, grown};
+use crate::draw::{Canvas, Rgba, TextStyle, ease, grown};
 
 const MOST_SHOWN: usize = 3;
 
@@ -33,7 +33,7 @@ impl Notices {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, seconds: f32) {
-        let (page, style) = (canvas.page(), Type::plain(15.0).centred());
+        let (page, style) = (canvas.page(), TextStyle::plain(15.0).centred());
         let mut top = 14.0;
         for (text, left) in self.waiting.iter_mut().take(MOST_SHOWN) {
             *left -= seconds;
@@ -44,7 +44,7 @@ impl Notices {
             let card = grown(words, 10.0)
                 .combine_with(grown(words, 10.0).offset(vec2(6.0, 0.0)))
                 .offset(vec2(-3.0, 0.0));
-            canvas.tinted(Ink::WHITE.faded(ease(*left * 3.0)), |canvas| {
+            canvas.tinted(Rgba::WHITE.faded(ease(*left * 3.0)), |canvas| {
                 canvas.rounded(card, 10.0, canvas.look.card());
                 canvas.outline(card, 10.0, 1.0, GOLD.faded(0.7));
                 canvas.paragraph(text, words, style);

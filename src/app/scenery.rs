@@ -4,7 +4,7 @@ use macroquad::math::{Rect, vec2};
 
 use super::Context;
 use super::stage::{Show, Tempo};
-use crate::draw::{self, Art, Hud, Icon, Ink, Layout, Type, centred};
+use crate::draw::{self, Art, Hud, Icon, Layout, Rgba, TextStyle, centred};
 use crate::game::{Mode, Phase};
 use crate::level::Palette;
 use crate::store::Action;
@@ -36,9 +36,9 @@ impl Context {
             }
         };
         if self.stage.tempo == Tempo::Still && self.stage.game().steps > 0 {
-            self.effects.skip_entrance();
+            self.vfx.skip_entrance();
         }
-        self.effects.advance(seconds, self.stage.game().score, look);
+        self.vfx.advance(seconds, self.stage.game().score, look);
         if let Scenery::Sky(palette) = scenery {
             look.palette = palette.unwrap_or(look.palette);
         }
@@ -89,8 +89,8 @@ impl Context {
             let width = 64.0
                 + self
                     .canvas
-                    .measure(name, Type::bold(15.0))
-                    .max(self.canvas.measure(does, Type::plain(13.5)));
+                    .measure(name, TextStyle::bold(15.0))
+                    .max(self.canvas.measure(does, TextStyle::plain(13.5)));
             let area =
                 centred(vec2(field.center().x, field.y + field.h * 0.835), vec2(width, 44.0));
             self.faded(opacity.min(0.8), |cx| cx.explain(subject, area));
@@ -98,19 +98,19 @@ impl Context {
     }
 
     fn draw_field(&mut self, brightness: f32, behind: f32) {
-        let (game, effects, lens) = (self.stage.game(), &self.effects, self.stage.lens);
+        let (game, vfx, lens) = (self.stage.game(), &self.vfx, self.stage.lens);
         let aim_line =
             self.store.settings().aim_line && !matches!(self.stage.show, Show::Replay(..));
         let cast =
-            if self.stage.tempo == Tempo::Backward { Ink::hex(0x9db8ff) } else { Ink::WHITE };
+            if self.stage.tempo == Tempo::Backward { Rgba::hex(0x9db8ff) } else { Rgba::WHITE };
         self.canvas.within(self.layout.view, |canvas| {
             canvas.tinted(cast.faded(if lens { 0.5 } else { brightness }), |canvas| {
-                draw::field(canvas, game, effects, behind)
+                draw::field(canvas, game, vfx, behind)
             });
             if lens {
                 draw::lens(canvas, game);
             } else if aim_line {
-                canvas.tinted(Ink::WHITE.faded(brightness), |canvas| draw::aim_line(canvas, game));
+                canvas.tinted(Rgba::WHITE.faded(brightness), |canvas| draw::aim_line(canvas, game));
             }
         });
     }
@@ -122,7 +122,7 @@ impl Context {
         let session = self.stage.session();
         let hud = Hud {
             game,
-            effects: &self.effects,
+            vfx: &self.vfx,
             place: match setup.mode {
                 Mode::Campaign if session.is_some() => {
                     format!("Level {number} of {}", setup.first_level as usize + game.levels.len())
@@ -151,7 +151,7 @@ impl Context {
                     .collect()
             }),
         };
-        self.canvas.tinted(Ink::WHITE.faded(0.3 + 0.7 * brightness), |canvas| {
+        self.canvas.tinted(Rgba::WHITE.faded(0.3 + 0.7 * brightness), |canvas| {
             hud.draw(canvas, &self.layout)
         });
     }

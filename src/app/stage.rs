@@ -1,7 +1,7 @@
 //! The game on the field: the player's, a replay, or the autoplayer's behind the title.
 
 use super::session::Session;
-use crate::autoplay::{Skill, Trial};
+use crate::autoplay::{Attempt, Skill};
 use crate::file::Fault;
 use crate::game::units::millis;
 use crate::game::{Aids, Difficulty, Event, Game, Input, Mode, Phase};
@@ -18,7 +18,7 @@ pub enum Show {
     /// With the reason, once it has turned out not to be true.
     Replay(Playback, Option<Fault>),
     /// With the set that it goes through.
-    Demo(Trial, LevelSet),
+    Demo(Attempt, LevelSet),
 }
 
 /// How time runs. The top screen sets it anew in each frame.
@@ -43,9 +43,9 @@ impl Show {
     }
 }
 
-fn demo_of(set: &LevelSet, index: usize) -> Trial {
+fn demo_of(set: &LevelSet, index: usize) -> Attempt {
     let setup = Setup::new(Mode::Campaign, Difficulty::Normal, &set.title, index, fresh_seed());
-    Trial::new(Run::new(setup, set.levels[index..=index].into()), Skill::Full, Aids::default())
+    Attempt::new(Run::new(setup, set.levels[index..=index].into()), Skill::Full, Aids::default())
 }
 
 impl Stage {
@@ -97,7 +97,7 @@ impl Stage {
         let nearly_done =
             game.fight.as_ref().map_or(game.bricks.left() == 1, |fight| fight.health == 1);
         let imminent = slow_motion && nearly_done && game.phase == Phase::Play && {
-            let mut future = game.imagine(64);
+            let mut future = game.lookahead(64);
             (0..warning).any(|_| {
                 future.step(Input::default());
                 future.events.contains(&Event::LevelCleared)

@@ -3,14 +3,14 @@
 //! It has a person's inputs and paddle speed and no more, so its record is a
 //! proof that a level can be cleared.
 
-mod errands;
+mod attempt;
+mod goal;
 mod keys;
 mod plan;
 #[cfg(test)]
 mod tests;
-mod trial;
 
-pub use trial::{GIVE_UP_AFTER, Trial};
+pub use attempt::{Attempt, GIVE_UP_AFTER};
 
 use crate::game::{Aids, Event, Game, Input, Phase, Presence, Steer, Surface};
 use crate::level::Effect;
@@ -58,14 +58,14 @@ impl Autoplayer {
             };
         }
         self.think(game);
-        let errand = errands::choose(game, self.plan.as_ref());
-        let mut steer = keys::toward(&game.paddle, errand.stand_at);
+        let goal = goal::choose(game, self.plan.as_ref());
+        let mut steer = keys::toward(&game.paddle, goal.stand_at);
         let fading =
             game.paddle.presence == Presence::Vanished || game.steps.is_multiple_of(TWITCH_EVERY);
         if steer == Steer::Still && game.effects.is_on(Effect::Ghost) && fading {
             steer = keys::twitch(&game.paddle);
         }
-        Input { steer, fire: errand.fire || !game.held.is_empty(), ..idle }
+        Input { steer, fire: goal.fire || !game.held.is_empty(), ..idle }
     }
 
     fn think(&mut self, game: &Game) {

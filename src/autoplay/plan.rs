@@ -93,7 +93,7 @@ fn aiming_error(game: &Game, warning: u32, rng: &mut Rng) -> i32 {
 
 /// The first ball that the paddle can get to, and the game a step before it lands.
 fn next_arrival(game: &Game) -> Option<(Arrival, Game)> {
-    let mut future = game.imagine(FOLLOWED);
+    let mut future = game.lookahead(FOLLOWED);
     future.without_paddle();
     let mut clear_from = game.steps;
     let mut too_far = None;

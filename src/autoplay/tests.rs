@@ -3,48 +3,48 @@ use crate::game::{Difficulty, Mode};
 use crate::level;
 use crate::replay::{Playback, Run, Setup};
 
-fn trial(bricks: &str, skill: Skill, help: bool) -> Trial {
+fn attempt(bricks: &str, skill: Skill, help: bool) -> Attempt {
     let text = format!("version = 1\n[[level]]\nbricks = '''{}'''", bricks.replace(' ', "\n"));
     let setup = Setup::new(Mode::Campaign, Difficulty::Normal, "Test", 0, 1);
     let run = Run::new(setup, level::read(&text).unwrap().levels.into());
-    Trial::new(run, skill, Aids { help, ..Aids::default() })
+    Attempt::new(run, skill, Aids { help, ..Aids::default() })
 }
 
 #[test]
 fn it_clears_a_level_with_the_keys_alone_and_its_record_proves_it() {
-    let mut trial = trial(". . .r2g*Y+?3#.U.b", Skill::Full, false);
+    let mut attempt = attempt(". . .r2g*Y+?3#.U.b", Skill::Full, false);
     let mut player = Autoplayer::new(Skill::Full, Aids::default(), 1);
-    while !trial.is_over() {
+    while !attempt.is_over() {
         assert!(matches!(
-            player.input(trial.game()).steer,
+            player.input(attempt.game()).steer,
             Steer::Still | Steer::Left | Steer::Right
         ));
-        trial.step();
+        attempt.step();
     }
-    assert_eq!((trial.game().run.lives_lost, trial.game().run.assists), (0, 0));
-    assert_eq!(Playback::verify(trial.run.record()).unwrap().phase, Phase::Won);
+    assert_eq!((attempt.game().run.lives_lost, attempt.game().run.assists), (0, 0));
+    assert_eq!(Playback::verify(attempt.run.record()).unwrap().phase, Phase::Won);
 }
 
 #[test]
 fn sealed_bricks_fall_to_help_at_either_skill() {
     for skill in [Skill::Full, Skill::Human] {
-        let mut trial = trial("r#...#g#....#b ##...###....##", skill, true);
-        trial.finish().unwrap();
-        assert!(trial.cleared() && trial.game().run.assists >= 3, "{skill:?}");
+        let mut attempt = attempt("r#...#g#....#b ##...###....##", skill, true);
+        attempt.finish().unwrap();
+        assert!(attempt.cleared() && attempt.game().run.assists >= 3, "{skill:?}");
     }
 }
 
 #[test]
 fn with_no_help_it_gives_up_on_a_sealed_brick() {
-    let mut trial = trial("r# ##", Skill::Full, false);
-    trial.finish().unwrap();
-    assert_eq!((trial.cleared(), trial.game().steps), (false, GIVE_UP_AFTER));
+    let mut attempt = attempt("r# ##", Skill::Full, false);
+    attempt.finish().unwrap();
+    assert_eq!((attempt.cleared(), attempt.game().steps), (false, GIVE_UP_AFTER));
 }
 
 #[test]
 fn a_quick_rally_under_a_low_wall_does_not_keep_it_from_striking() {
     let rows = format!("r............g {}##############", ". ".repeat(16));
-    let mut trial = trial(&rows, Skill::Human, true);
-    trial.finish().unwrap();
-    assert!(trial.cleared() && trial.game().steps < crate::game::units::seconds(60));
+    let mut attempt = attempt(&rows, Skill::Human, true);
+    attempt.finish().unwrap();
+    assert!(attempt.cleared() && attempt.game().steps < crate::game::units::seconds(60));
 }

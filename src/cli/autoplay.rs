@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::args::Autoplay;
 use super::{Failure, complain, hash_text};
-use crate::autoplay::{GIVE_UP_AFTER, Trial};
+use crate::autoplay::{Attempt, GIVE_UP_AFTER};
 use crate::game::Aids;
 use crate::game::units::clock;
 use crate::level::LevelSet;
@@ -81,26 +81,27 @@ fn play(args: &Autoplay, set: &LevelSet, index: usize, seed: u64) -> Result<Repo
         seed,
     );
     let run = Run::new(setup, set.levels[index..=index].into());
-    let mut trial = Trial::new(run, args.skill, Aids { help: !args.no_assist, ..Aids::default() });
-    let soundness = trial.finish();
+    let mut attempt =
+        Attempt::new(run, args.skill, Aids { help: !args.no_assist, ..Aids::default() });
+    let soundness = attempt.finish();
     if let Some(path) = &args.record {
-        trial.run.record().save(path)?;
+        attempt.run.record().save(path)?;
     }
     soundness.map_err(|what| {
         Failure::Other(format!("a bug in Carom, on level {} with seed {seed}: {what}", index + 1))
     })?;
-    let game = trial.game();
+    let game = attempt.game();
     Ok(Report {
         level: index + 1,
         title: game.level().title.clone(),
-        cleared: trial.cleared(),
+        cleared: attempt.cleared(),
         steps: game.steps,
         score: game.score,
         lives_lost: game.run.lives_lost,
         assists: game.run.assists,
         hash: hash_text(game.hash()),
-        longest_lull_steps: trial.longest_lull,
-        last_bricks_steps: trial.last_bricks_steps,
+        longest_lull_steps: attempt.longest_lull,
+        last_bricks_steps: attempt.last_bricks_steps,
         most_balls: game.run.most_balls,
     })
 }

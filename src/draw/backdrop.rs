@@ -10,7 +10,7 @@ use macroquad::models::{Mesh, Vertex};
 
 use super::canvas::{draw_quads, material};
 use super::theme::Scheme;
-use super::{Canvas, Ink};
+use super::{Canvas, Rgba};
 use crate::level::Palette;
 use crate::rng::Rng;
 use crate::store::Quality;
@@ -78,7 +78,7 @@ impl Backdrop {
 
     fn ease_toward(&mut self, goal: Scheme, seconds: f32) -> Scheme {
         let now = self.scheme.unwrap_or(goal);
-        let step = |ink: fn(&Scheme) -> Ink| ink(&now).mix(ink(&goal), seconds * 9.0);
+        let step = |colour: fn(&Scheme) -> Rgba| colour(&now).mix(colour(&goal), seconds * 9.0);
         *self.scheme.insert(Scheme {
             sky_top: step(|s| s.sky_top),
             sky_bottom: step(|s| s.sky_bottom),
@@ -104,7 +104,7 @@ impl Backdrop {
             self.mesh.vertices.extend(corners.map(|corner| Vertex {
                 position: (corner * canvas.points_per_pixel).extend(0.0),
                 uv: corner / screen.y,
-                color: Ink(sky(scheme, corner / screen).0 * shade).bytes(),
+                color: Rgba(sky(scheme, corner / screen).0 * shade).bytes(),
                 normal: Vec4::ZERO,
             }));
         }
@@ -141,14 +141,16 @@ impl Backdrop {
 }
 
 /// The sky's colour at a place given in fractions of the window.
-fn sky(scheme: Scheme, at: Vec2) -> Ink {
-    let haze = |ink: Ink, centre: Vec2, reach: Vec2, strength: f32| {
-        ink.light(strength * (-((at - centre) / reach).length_squared()).exp()).0
+fn sky(scheme: Scheme, at: Vec2) -> Rgba {
+    let haze = |colour: Rgba, centre: Vec2, reach: Vec2, strength: f32| {
+        colour.light(strength * (-((at - centre) / reach).length_squared()).exp()).0
     };
     let base = scheme.sky_top.mix(scheme.sky_bottom, at.y * at.y.sqrt());
-    Ink(base.0
-        + haze(scheme.near_haze, vec2(0.3, 1.12), vec2(0.5, 0.42), 0.27)
-        + haze(scheme.far_haze, vec2(0.98, 0.08), vec2(0.42, 0.6), 0.24))
+    Rgba(
+        base.0
+            + haze(scheme.near_haze, vec2(0.3, 1.12), vec2(0.5, 0.42), 0.27)
+            + haze(scheme.far_haze, vec2(0.98, 0.08), vec2(0.42, 0.6), 0.24),
+    )
 }
 
 /// Even cuts from 0 to `length`, and the `extra` ones, in order.

@@ -2,8 +2,8 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::theme::{ENERGY, brick_ink};
-use super::{Art, Canvas, Effects, FIELD_SIZE, Ink, centred, grown, in_pixels};
+use super::theme::{ENERGY, brick_colour};
+use super::{Art, Canvas, FIELD_SIZE, Rgba, Vfx, centred, grown, in_pixels};
 use crate::game::units::UNITS_PER_PIXEL;
 use crate::game::{Ball, Game, Style};
 use crate::level::{Brick, Effect};
@@ -28,20 +28,23 @@ fn place(ball: &Ball, behind: f32) -> Rect {
 }
 
 /// The colour of a ball's glow and trail, which says what kind of ball it is.
-pub(super) fn aura(game: &Game, accent: Ink) -> Ink {
+pub(super) fn aura(game: &Game, accent: Rgba) -> Rgba {
     let kinds = [
         (Effect::Energy, ENERGY.paler(0.4)),
-        (Effect::Explosive, brick_ink(Brick::Bomb)),
-        (Effect::Weak, Ink::hex(0x4a4f63)),
+        (Effect::Explosive, brick_colour(Brick::Bomb)),
+        (Effect::Weak, Rgba::hex(0x4a4f63)),
     ];
-    kinds.into_iter().find(|&(effect, _)| game.effects.is_on(effect)).map_or(accent, |(_, ink)| ink)
+    kinds
+        .into_iter()
+        .find(|&(effect, _)| game.effects.is_on(effect))
+        .map_or(accent, |(_, colour)| colour)
 }
 
 /// Balls with no glow. Their shades differ, so that a mass of them is not a white blot.
 pub(super) fn crowd(canvas: &mut Canvas, game: &Game, behind: f32) {
     let (accent, variety) = (canvas.look.accent(), (game.balls.len() as f32 / THRONG).min(1.0));
-    let shades = [Ink::WHITE, accent.paler(0.6), accent, accent.lit(0.62)]
-        .map(|ink| Ink::WHITE.mix(ink, variety));
+    let shades = [Rgba::WHITE, accent.paler(0.6), accent, accent.lit(0.62)]
+        .map(|colour| Rgba::WHITE.mix(colour, variety));
     // By its angle, which a bounce leaves as it is.
     let shade = |ball: &Ball| shades[ball.heading.lean().unsigned_abs() as usize % shades.len()];
     let all = game.balls.iter().chain(&game.held).map(|ball| (place(ball, behind), shade(ball)));
@@ -63,10 +66,10 @@ pub(super) fn crowd(canvas: &mut Canvas, game: &Game, behind: f32) {
     }
 }
 
-pub(super) fn balls(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
+pub(super) fn balls(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
     let all = || game.balls.iter().chain(&game.held).map(|ball| place(ball, behind));
     if canvas.look.style == Style::Classic {
-        return all().for_each(|rect| canvas.fill(rect, Ink::WHITE));
+        return all().for_each(|rect| canvas.fill(rect, Rgba::WHITE));
     }
     let size = Vec2::splat(game.level().scale.ball as f32);
     let (sprite, aura) = (canvas.sprite(Art::Ball, size), aura(game, canvas.look.accent()));
@@ -74,10 +77,10 @@ pub(super) fn balls(canvas: &mut Canvas, game: &Game, effects: &Effects, behind:
     let (reach, strength) = if charged { (40.0, 0.9) } else { (18.0, 0.6) };
     all().for_each(|rect| canvas.glow(rect.center(), size * 2.5 + reach, aura.light(strength)));
     for rect in all() {
-        let rect = centred(rect.center(), size * effects.squash(rect.center()));
+        let rect = centred(rect.center(), size * vfx.squash(rect.center()));
         // A dark rim keeps it clear of pale bricks and sparks.
-        canvas.stretch(sprite, grown(rect, 1.0), Ink::BLACK.faded(0.35));
-        canvas.stretch(sprite, rect, Ink::WHITE);
+        canvas.stretch(sprite, grown(rect, 1.0), Rgba::BLACK.faded(0.35));
+        canvas.stretch(sprite, rect, Rgba::WHITE);
         if game.effects.is_on(Effect::Weak) {
             canvas.stretch(sprite, grown(rect, -size.x / 4.0), aura);
         }

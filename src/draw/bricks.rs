@@ -4,8 +4,8 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::atlas::Sprite;
 use super::eyes::eyes;
-use super::theme::brick_ink;
-use super::{Art, Canvas, Effects, Ink, grown, in_pixels, motion_in_pixels};
+use super::theme::brick_colour;
+use super::{Art, Canvas, Rgba, Vfx, grown, in_pixels, motion_in_pixels};
 use crate::game::{Block, Game, Style};
 use crate::level::{BRICK_DEPTH, Brick, Effect, FIELD_WIDTH, Level};
 use crate::store::Quality;
@@ -15,8 +15,8 @@ const LAMP: f32 = 85.0;
 /// With more bricks than this, none has a halo.
 const HALOS_UP_TO: u32 = 1200;
 
-pub fn brick(canvas: &mut Canvas, block: Block, rect: Rect, ink: Ink) {
-    canvas.art(Art::Brick(block, canvas.look.high_contrast), rect, ink);
+pub fn brick(canvas: &mut Canvas, block: Block, rect: Rect, colour: Rgba) {
+    canvas.art(Art::Brick(block, canvas.look.high_contrast), rect, colour);
 }
 
 /// A brick as it is to be drawn in this frame.
@@ -29,15 +29,15 @@ struct Shown {
 }
 
 /// `behind` is how much of the last step is still to be shown, from 1 to 0.
-pub(super) fn bricks(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
+pub(super) fn bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
     let only_plain = || game.level().bricks().all(|brick| matches!(brick, Brick::Plain(_)));
     if canvas.look.style == Style::Classic && only_plain() {
         let flat = game.bricks.iter().map(|(rect, block, _)| {
-            (grown(in_pixels(rect), -1.5), brick_ink(block.brick).lit(0.85))
+            (grown(in_pixels(rect), -1.5), brick_colour(block.brick).lit(0.85))
         });
         return canvas.blocks(flat);
     }
-    let mut shown = seen(game, effects, behind);
+    let mut shown = seen(game, vfx, behind);
     if canvas.look.quality == Quality::High
         && !canvas.look.is_stark()
         && game.bricks.left() <= HALOS_UP_TO
@@ -56,7 +56,8 @@ pub(super) fn bricks(canvas: &mut Canvas, game: &Game, effects: &Effects, behind
             brick.opacity == 1.0 && matches!(brick.block.brick, Brick::Plain(_) | Brick::Steel)
         });
         canvas.blocks(
-            unmarked.map(|brick| (grown(brick.rect, -gap), brick_ink(brick.block.brick).lit(0.9))),
+            unmarked
+                .map(|brick| (grown(brick.rect, -gap), brick_colour(brick.block.brick).lit(0.9))),
         );
     }
     canvas.unfiltered(|canvas| sprites(canvas, shown.iter().filter(|brick| brick.still)));
@@ -64,10 +65,10 @@ pub(super) fn bricks(canvas: &mut Canvas, game: &Game, effects: &Effects, behind
 
     let watched =
         game.balls.first().or(game.held.first()).map_or(game.paddle.rect, |ball| ball.rect);
-    eyes(canvas, &cores, in_pixels(watched).center(), effects);
+    eyes(canvas, &cores, in_pixels(watched).center(), vfx);
 }
 
-fn seen(game: &Game, effects: &Effects, behind: f32) -> Vec<Shown> {
+fn seen(game: &Game, vfx: &Vfx, behind: f32) -> Vec<Shown> {
     let dark = game.effects.is_on(Effect::Darkness);
     let light_at = |at: Vec2| {
         let lamps = game
@@ -81,7 +82,7 @@ fn seen(game: &Game, effects: &Effects, behind: f32) -> Vec<Shown> {
     let unhidden = game.bricks.iter().filter(|(_, block, _)| *block != Block::from(Brick::Hidden));
     let shown = unhidden.map(|(rect, block, moved)| {
         let rect = in_pixels(rect);
-        let (push, opacity) = effects.displacement(rect.center());
+        let (push, opacity) = vfx.displacement(rect.center());
         let rect = rect.offset(push - motion_in_pixels(moved) * behind);
         Shown {
             block,
@@ -101,7 +102,7 @@ fn halos(canvas: &mut Canvas, shown: &[Shown]) {
         canvas.stretch(
             halo,
             grown(rect, rect.h.min(rect.w) * 0.9),
-            brick_ink(block.brick).light(0.26 * opacity),
+            brick_colour(block.brick).light(0.26 * opacity),
         );
     }
 }
@@ -120,11 +121,11 @@ fn sprites<'a>(canvas: &mut Canvas, shown: impl Iterator<Item = &'a Shown>) {
                 .1
             }
         };
-        let ink = Ink::WHITE.faded(opacity);
+        let colour = Rgba::WHITE.faded(opacity);
         if still {
-            canvas.place(sprite, rect.point(), ink)
+            canvas.place(sprite, rect.point(), colour)
         } else {
-            canvas.stretch(sprite, rect, ink)
+            canvas.stretch(sprite, rect, colour)
         }
     }
 }
@@ -143,8 +144,10 @@ pub fn thumbnail(canvas: &mut Canvas, level: &Level, area: Rect) {
     for (place, tile) in level.tiles.iter().chain(first_figure.flat_map(|patrol| &patrol.tiles)) {
         if let Some(brick) = tile.brick.filter(|&brick| brick != Brick::Hidden) {
             let corner = area.point() + cell * vec2(place.column.into(), place.row.into());
-            canvas
-                .fill(Rect::new(corner.x, corner.y, cell.x - gap, cell.y - gap), brick_ink(brick));
+            canvas.fill(
+                Rect::new(corner.x, corner.y, cell.x - gap, cell.y - gap),
+                brick_colour(brick),
+            );
         }
     }
 }

@@ -10,7 +10,7 @@ use macroquad::texture::FilterMode;
 
 use super::atlas::{Atlas, Key, Sprite};
 use super::font::Font;
-use super::{Art, Ink, Look};
+use super::{Art, Look, Rgba};
 use crate::store::Quality;
 
 /// Screens are laid out in units, of which every window has at least this many.
@@ -41,7 +41,7 @@ pub struct Canvas {
     pub look: Look,
     pub view: View,
     /// Multiplies all that is drawn, which dims or fades it at no cost.
-    pub tint: Ink,
+    pub tint: Rgba,
     /// The window, in screen pixels.
     pub screen: Vec2,
     pub(super) font: Font,
@@ -76,7 +76,7 @@ impl Canvas {
         Ok(Canvas {
             look,
             view,
-            tint: Ink::WHITE,
+            tint: Rgba::WHITE,
             screen: Vec2::ZERO,
             font: Font::new(),
             atlas: Atlas::new(1, FilterMode::Linear),
@@ -93,7 +93,7 @@ impl Canvas {
         let screen = Vec2::from(miniquad::window::screen_size()).max(Vec2::ONE);
         self.points_per_pixel = miniquad::window::dpi_scale().recip();
         self.look = look;
-        self.tint = Ink::WHITE;
+        self.tint = Rgba::WHITE;
         if screen == self.screen {
             self.atlas.tidy();
             self.unfiltered.tidy();
@@ -124,9 +124,9 @@ impl Canvas {
     }
 
     /// Draws under a further tint for a while.
-    pub fn tinted(&mut self, tint: Ink, draw: impl FnOnce(&mut Canvas)) {
+    pub fn tinted(&mut self, tint: Rgba, draw: impl FnOnce(&mut Canvas)) {
         let outer = self.tint;
-        self.tint = Ink(outer.0 * tint.0);
+        self.tint = Rgba(outer.0 * tint.0);
         draw(self);
         self.tint = outer;
     }
@@ -145,22 +145,22 @@ impl Canvas {
     }
 
     /// Draws `art` pixel for pixel, at its sharpest.
-    pub fn art(&mut self, art: Art, rect: Rect, ink: Ink) {
+    pub fn art(&mut self, art: Art, rect: Rect, colour: Rgba) {
         let sprite = self.sprite(art, rect.size());
-        self.place(sprite, rect.point(), ink);
+        self.place(sprite, rect.point(), colour);
     }
 
     /// Draws a sprite pixel for pixel, from its top left corner.
-    pub fn place(&mut self, sprite: Sprite, corner: Vec2, ink: Ink) {
+    pub fn place(&mut self, sprite: Sprite, corner: Vec2, colour: Rgba) {
         let corner = self.view.to_screen(corner).round();
-        self.upright(corner, corner + sprite.size, sprite.uv, [ink; 2]);
+        self.upright(corner, corner + sprite.size, sprite.uv, [colour; 2]);
     }
 
     /// Draws a sprite at any place and size, for things that move or swell.
     #[inline]
-    pub fn stretch(&mut self, sprite: Sprite, rect: Rect, ink: Ink) {
+    pub fn stretch(&mut self, sprite: Sprite, rect: Rect, colour: Rgba) {
         let corner = self.view.to_screen(rect.point());
-        self.upright(corner, corner + rect.size() * self.view.scale, sprite.uv, [ink; 2]);
+        self.upright(corner, corner + rect.size() * self.view.scale, sprite.uv, [colour; 2]);
     }
 
     /// Draws a sprite whose width lies along `half_length` from its centre, either way.
@@ -170,7 +170,7 @@ impl Canvas {
         centre: Vec2,
         half_length: Vec2,
         thickness: f32,
-        ink: Ink,
+        colour: Rgba,
     ) {
         let across = half_length.perp().normalize_or_zero() * thickness / 2.0;
         let corners = [
@@ -179,21 +179,25 @@ impl Canvas {
             half_length + across,
             across - half_length,
         ];
-        self.quad(corners.map(|corner| self.view.to_screen(centre + corner)), sprite.uv, [ink; 2]);
+        self.quad(
+            corners.map(|corner| self.view.to_screen(centre + corner)),
+            sprite.uv,
+            [colour; 2],
+        );
     }
 
     #[inline]
-    pub(super) fn upright(&mut self, from: Vec2, to: Vec2, uv: Rect, inks: [Ink; 2]) {
-        self.quad([from, vec2(to.x, from.y), to, vec2(from.x, to.y)], uv, inks);
+    pub(super) fn upright(&mut self, from: Vec2, to: Vec2, uv: Rect, colours: [Rgba; 2]) {
+        self.quad([from, vec2(to.x, from.y), to, vec2(from.x, to.y)], uv, colours);
     }
 
-    /// Corners are in screen pixels, clockwise from the top left. Inks are the top's and the bottom's.
+    /// Corners are in screen pixels, clockwise from the top left. Colours are the top's and the bottom's.
     #[inline]
-    fn quad(&mut self, corners: [Vec2; 4], uv: Rect, inks: [Ink; 2]) {
+    fn quad(&mut self, corners: [Vec2; 4], uv: Rect, colours: [Rgba; 2]) {
         if self.mesh.vertices.len() == 4 * Canvas::BATCH {
             self.flush();
         }
-        let [top, bottom] = inks.map(|ink| Ink(ink.0 * self.tint.0).bytes());
+        let [top, bottom] = colours.map(|colour| Rgba(colour.0 * self.tint.0).bytes());
         let vertex = |corner: usize, u, v, color| Vertex {
             position: (corners[corner] * self.points_per_pixel).extend(0.0),
             uv: vec2(u, v),
@@ -225,13 +229,13 @@ impl Canvas {
 
     /// Draws opaque blocks of plain colour on whole pixels. In software GL they cost a
     /// fraction of what sprites do, and at a few pixels across they look the same.
-    pub fn blocks(&mut self, blocks: impl Iterator<Item = (Rect, Ink)>) {
+    pub fn blocks(&mut self, blocks: impl Iterator<Item = (Rect, Rgba)>) {
         self.flush();
         std::mem::swap(&mut self.material, &mut self.flat);
-        for (rect, ink) in blocks {
+        for (rect, colour) in blocks {
             let corner = self.view.to_screen(rect.point()).round();
             let size = (rect.size() * self.view.scale).round().max(Vec2::ONE);
-            self.upright(corner, corner + size, Rect::default(), [ink; 2]);
+            self.upright(corner, corner + size, Rect::default(), [colour; 2]);
         }
         self.flush();
         std::mem::swap(&mut self.material, &mut self.flat);

@@ -4,25 +4,26 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::balls::{balls, crowd, is_crowded};
 use super::bricks::bricks;
-use super::theme::{BAD, GOLD, GOOD, bonus_ink, brick_ink};
+use super::theme::{BAD, GOLD, GOOD, bonus_colour, brick_colour};
 use super::{
-    Art, Canvas, Effects, FIELD_SIZE, Ink, Type, View, centred, grown, in_pixels, motion_in_pixels,
+    Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, View, centred, grown, in_pixels,
+    motion_in_pixels,
 };
 use crate::game::units::seconds;
 use crate::game::{Game, Presence, Style};
 use crate::level::{Bonus, Brick, Effect};
 
 /// Draws the game as it was `behind` of a step ago, which makes motion smooth at any frame rate.
-pub fn field(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
+pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
     let view = canvas.view;
-    let shaken = View { origin: view.origin + (effects.shake() * view.scale).round(), ..view };
+    let shaken = View { origin: view.origin + (vfx.shake() * view.scale).round(), ..view };
     canvas.within(shaken, |canvas| {
         walls(canvas);
         floor(canvas, game);
-        effects.draw_under(canvas);
-        bricks(canvas, game, effects, behind);
-        strike_sight(canvas, game, effects, behind);
-        effects.draw_over(canvas);
+        vfx.draw_under(canvas);
+        bricks(canvas, game, vfx, behind);
+        strike_sight(canvas, game, vfx, behind);
+        vfx.draw_over(canvas);
         // Nothing ever hides a ball, unless there are so many that they would hide all else.
         let crowded = is_crowded(game);
         if crowded {
@@ -30,9 +31,9 @@ pub fn field(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
         }
         falling_bonuses(canvas, game, behind);
         shots(canvas, game, behind);
-        paddle(canvas, game, effects, behind);
+        paddle(canvas, game, vfx, behind);
         if !crowded {
-            balls(canvas, game, effects, behind);
+            balls(canvas, game, vfx, behind);
         }
     });
 }
@@ -52,14 +53,14 @@ pub fn walls(canvas: &mut Canvas) {
 
 pub fn bonus(canvas: &mut Canvas, bonus: Bonus, rect: Rect) {
     let sprite = canvas.sprite(Art::Bonus(bonus), rect.size());
-    canvas.stretch(sprite, rect, Ink::WHITE);
+    canvas.stretch(sprite, rect, Rgba::WHITE);
     if let Bonus::Points(points) = bonus {
         let label = if points < 1000 { points.to_string() } else { format!("{}K", points / 1000) };
         // A swell, however slight, lets text move by parts of a pixel with its pill.
         canvas.text(
             &label,
             rect.center(),
-            Type::bold(rect.h * 0.58).ink(GOLD.paler(0.5)).centred().swollen(0.999),
+            TextStyle::bold(rect.h * 0.58).colour(GOLD.paler(0.5)).centred().swollen(0.999),
         );
     }
 }
@@ -67,8 +68,8 @@ pub fn bonus(canvas: &mut Canvas, bonus: Bonus, rect: Rect) {
 fn falling_bonuses(canvas: &mut Canvas, game: &Game, behind: f32) {
     for falling in &game.falling {
         let rect = in_pixels(falling.rect).offset(-motion_in_pixels(falling.motion) * behind);
-        canvas.tinted(Ink::WHITE.faded((FIELD_SIZE.y - rect.y - 8.0) / rect.h), |canvas| {
-            canvas.glow(rect.center(), rect.size() + 30.0, bonus_ink(falling.bonus).light(0.3));
+        canvas.tinted(Rgba::WHITE.faded((FIELD_SIZE.y - rect.y - 8.0) / rect.h), |canvas| {
+            canvas.glow(rect.center(), rect.size() + 30.0, bonus_colour(falling.bonus).light(0.3));
             bonus(canvas, falling.bonus, rect);
         });
     }
@@ -104,7 +105,7 @@ fn paddle_rect(game: &Game, behind: f32) -> Rect {
 }
 
 /// With a strike in hand: its line of fire, and what it would hit.
-fn strike_sight(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
+fn strike_sight(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
     if game.strikes == 0 {
         return;
     }
@@ -113,7 +114,7 @@ fn strike_sight(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32
     let beam = in_pixels(column).offset(vec2(middle - in_pixels(game.paddle.rect).center().x, 0.0));
     canvas.gradient(beam, GOLD.light(0.04), GOLD.light(0.16));
     for dash in 0..20 {
-        let y = (dash as f32 * 21.0 - effects.time() * 60.0).rem_euclid(beam.h - 8.0);
+        let y = (dash as f32 * 21.0 - vfx.time() * 60.0).rem_euclid(beam.h - 8.0);
         canvas.fill(Rect::new(middle - 0.75, y, 1.5, 8.0), GOLD.faded(0.7));
     }
     for (rect, ..) in game
@@ -125,24 +126,24 @@ fn strike_sight(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32
     }
 }
 
-fn paddle(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
+fn paddle(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
     let rect = paddle_rect(game, behind);
     if canvas.look.style == Style::Classic {
-        return canvas.fill(rect, Ink::hex(0x2f8fd8));
+        return canvas.fill(rect, Rgba::hex(0x2f8fd8));
     }
-    let rect = rect.offset(vec2(0.0, effects.recoil()));
+    let rect = rect.offset(vec2(0.0, vfx.recoil()));
     let on = |effect| game.effects.is_on(effect);
     let lamp = if game.strikes > 0 { GOLD } else { canvas.look.accent() };
     let body = match game.paddle.presence {
-        Presence::Solid if on(Effect::Frozen) => Ink::hex(0x7fb8ff),
-        Presence::Solid => Ink::WHITE.mix(BAD, effects.grief()),
-        Presence::Vanished | Presence::Absent => Ink::WHITE.faded(0.14),
+        Presence::Solid if on(Effect::Frozen) => Rgba::hex(0x7fb8ff),
+        Presence::Solid => Rgba::WHITE.mix(BAD, vfx.grief()),
+        Presence::Vanished | Presence::Absent => Rgba::WHITE.faded(0.14),
     };
     canvas.tinted(body, |canvas| {
         canvas.glow(
             rect.center() + vec2(0.0, 4.0),
             vec2(rect.w * 1.5 + 30.0, 52.0),
-            lamp.light(0.3 + effects.recoil() * 0.08),
+            lamp.light(0.3 + vfx.recoil() * 0.08),
         );
         if on(Effect::Gun) {
             canvas.rounded(centred(vec2(rect.center().x, rect.y), vec2(8.0, 12.0)), 2.0, GOLD);
@@ -161,13 +162,13 @@ fn paddle(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
                 w: sprite.uv.w / 3.0,
                 ..sprite.uv
             };
-            canvas.stretch(slice, Rect { x, w, ..rect }, Ink::WHITE);
+            canvas.stretch(slice, Rect { x, w, ..rect }, Rgba::WHITE);
         }
         let (left, right) =
             (vec2(rect.x + 9.0, rect.center().y), vec2(rect.right() - 9.0, rect.center().y));
         canvas.line(left, right, 3.2, lamp.paler(0.2));
         canvas.streak(left, right, 12.0, lamp.light(0.5));
-        let flash = effects.paddle_flash();
+        let flash = vfx.paddle_flash();
         if flash > 0.0 {
             let (left, right) = (vec2(rect.x + 4.0, rect.y), vec2(rect.right() - 4.0, rect.y));
             canvas.streak(left, right, 8.0 + 16.0 * flash, lamp.light(1.2 * flash));
@@ -177,7 +178,7 @@ fn paddle(canvas: &mut Canvas, game: &Game, effects: &Effects, behind: f32) {
             canvas.rounded(
                 Rect::new(rect.x + 3.0, rect.y - 1.0, rect.w - 6.0, 4.5),
                 2.2,
-                brick_ink(Brick::Healing(1)),
+                brick_colour(Brick::Healing(1)),
             );
         }
     });

@@ -3,8 +3,8 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::balls::is_crowded;
-use super::theme::{BAD, GOLD, TEXT, bonus_ink, brick_ink};
-use super::{Art, Canvas, Effects, Icon, Ink, Layout, Type, centred};
+use super::theme::{BAD, GOLD, TEXT, bonus_colour, brick_colour};
+use super::{Art, Canvas, Icon, Layout, Rgba, TextStyle, Vfx, centred};
 use crate::game::units::{STEPS_PER_SECOND, clock};
 use crate::game::{Game, Style, duration};
 use crate::level::{Bonus, Brick, Effect};
@@ -14,7 +14,7 @@ const LIVES_DRAWN: u32 = 7;
 
 pub struct Hud<'a> {
     pub game: &'a Game,
-    pub effects: &'a Effects,
+    pub vfx: &'a Vfx,
     /// Such as "Level 3 of 40".
     pub place: String,
     /// Whose score it is.
@@ -45,30 +45,30 @@ impl Hud<'_> {
     fn panel(&self, canvas: &mut Canvas, panel: Rect) {
         let (level, quiet) = (self.game.level(), canvas.look.quiet());
         let (label, small) = (
-            Type::label().ink(quiet).within(panel.w),
-            Type::plain(14.0).ink(quiet).within(panel.w),
+            TextStyle::label().colour(quiet).within(panel.w),
+            TextStyle::plain(14.0).colour(quiet).within(panel.w),
         );
         let at = |y: f32| vec2(panel.x, panel.y + y);
 
-        canvas.text(&self.place.to_uppercase(), at(6.0), label.ink(canvas.look.accent()));
+        canvas.text(&self.place.to_uppercase(), at(6.0), label.colour(canvas.look.accent()));
         let title = canvas.paragraph(
             &level.title,
             Rect { y: panel.y + 18.0, h: 72.0, ..panel },
-            Type::bold(22.0),
+            TextStyle::bold(22.0),
         );
         if !level.author.is_empty() {
             canvas.text(&format!("by {}", level.author), at(28.0 + title), small);
         }
 
         canvas.text(&self.player.to_uppercase(), at(126.0), label);
-        let score = grouped(self.effects.shown_score());
+        let score = grouped(self.vfx.shown_score());
         canvas.text(
             &score,
             at(156.0),
-            Type::bold(if score.len() > 9 { 28.0 } else { 38.0 }).within(panel.w),
+            TextStyle::bold(if score.len() > 9 { 28.0 } else { 38.0 }).within(panel.w),
         );
         canvas.text(
-            &format!("Best {}", grouped(self.best.max(self.effects.shown_score()))),
+            &format!("Best {}", grouped(self.best.max(self.vfx.shown_score()))),
             at(187.0),
             small,
         );
@@ -79,18 +79,18 @@ impl Hud<'_> {
             canvas.text(
                 &count,
                 at(228.0) + vec2(panel.w, 0.0),
-                label.ink(canvas.look.accent()).right(),
+                label.colour(canvas.look.accent()).right(),
             );
         }
         if self.game.rules.style == Style::Modern {
             canvas.text("COMBO", at(292.0), label);
-            self.combo(canvas, at(319.0), Type::bold(28.0));
+            self.combo(canvas, at(319.0), TextStyle::bold(28.0));
             let time = at(292.0) + vec2(panel.w / 2.0 + 8.0, 0.0);
             canvas.text("TIME", time, label);
             canvas.text(
                 &clock(self.game.this_level.play_steps),
                 time + vec2(0.0, 27.0),
-                Type::bold(22.0),
+                TextStyle::bold(22.0),
             );
         }
 
@@ -124,33 +124,34 @@ impl Hud<'_> {
     fn strips(&self, canvas: &mut Canvas, field: Rect) {
         let quiet = canvas.look.quiet();
         let (upper, lower) = (field.y - 53.0, field.y - 27.0);
-        let label = Type::label().ink(quiet);
+        let label = TextStyle::label().colour(quiet);
         let level = self.game.level();
         canvas.text(
             &self.place.to_uppercase(),
             vec2(field.x, upper),
-            label.ink(canvas.look.accent()).within(field.w * 0.36),
+            label.colour(canvas.look.accent()).within(field.w * 0.36),
         );
-        canvas.text(&level.title, vec2(field.x, lower), Type::bold(20.0).within(field.w * 0.36));
-        let heading = format!(
-            "{} · best {}",
-            self.player,
-            grouped(self.best.max(self.effects.shown_score()))
+        canvas.text(
+            &level.title,
+            vec2(field.x, lower),
+            TextStyle::bold(20.0).within(field.w * 0.36),
         );
+        let heading =
+            format!("{} · best {}", self.player, grouped(self.best.max(self.vfx.shown_score())));
         canvas.text(
             &heading.to_uppercase(),
             vec2(field.center().x + 24.0, upper),
             label.centred().within(field.w * 0.34),
         );
         canvas.text(
-            &grouped(self.effects.shown_score()),
+            &grouped(self.vfx.shown_score()),
             vec2(field.center().x + 24.0, lower),
-            Type::bold(28.0).centred(),
+            TextStyle::bold(28.0).centred(),
         );
         self.lives(canvas, vec2(field.right(), lower), -1.0);
         if self.game.rules.style == Style::Modern {
             canvas.text("COMBO", vec2(field.right() - 42.0, upper), label.right());
-            self.combo(canvas, vec2(field.right(), upper), Type::bold(18.0).right());
+            self.combo(canvas, vec2(field.right(), upper), TextStyle::bold(18.0).right());
         }
 
         let y = field.bottom() + 21.0;
@@ -167,7 +168,7 @@ impl Hud<'_> {
             canvas.text(
                 &count,
                 vec2(field.center().x, y),
-                label.ink(canvas.look.accent()).centred(),
+                label.colour(canvas.look.accent()).centred(),
             );
         } else if running == 0 {
             canvas.key_row(
@@ -186,8 +187,8 @@ impl Hud<'_> {
 
     /// From `start`, going right if `way` is 1 and left if it is -1.
     fn lives(&self, canvas: &mut Canvas, start: Vec2, way: f32) {
-        let (stir, lives) = (self.effects.lives_stir(), self.game.lives);
-        let alarm = if self.effects.grief() > 0.0 { BAD } else { GOLD };
+        let (stir, lives) = (self.vfx.lives_stir(), self.game.lives);
+        let alarm = if self.vfx.grief() > 0.0 { BAD } else { GOLD };
         let place = |index: u32| start + vec2(way * (8.0 + 21.0 * index as f32), 0.0);
         let sprite = canvas.sprite(Art::Ball, Vec2::splat(15.0));
         let drawn = if lives > LIVES_DRAWN { 1 } else { lives };
@@ -200,8 +201,8 @@ impl Hud<'_> {
             canvas.stretch(sprite, centred(place(index), Vec2::splat(15.0)), TEXT.mix(alarm, stir));
         }
         if lives > LIVES_DRAWN {
-            canvas.text(&format!("× {lives}"), place(2), Type::bold(18.0).centred());
-        } else if self.effects.grief() > 0.0 {
+            canvas.text(&format!("× {lives}"), place(2), TextStyle::bold(18.0).centred());
+        } else if self.vfx.grief() > 0.0 {
             canvas.stretch(
                 sprite,
                 centred(place(lives), Vec2::splat(15.0 + 22.0 * (1.0 - stir))),
@@ -210,29 +211,35 @@ impl Hud<'_> {
         }
     }
 
-    fn combo(&self, canvas: &mut Canvas, at: Vec2, style: Type) {
+    fn combo(&self, canvas: &mut Canvas, at: Vec2, style: TextStyle) {
         let multiplier = self.game.multiplier();
         let style = if multiplier > 1 {
-            style.ink(GOLD).swollen(1.0 + 0.25 * self.effects.combo_stir())
+            style.colour(GOLD).swollen(1.0 + 0.25 * self.vfx.combo_stir())
         } else {
-            style.ink(canvas.look.quiet())
+            style.colour(canvas.look.quiet())
         };
         canvas.text(&format!("×{multiplier}"), at, style);
     }
 
     fn effect(&self, canvas: &mut Canvas, effect: Effect, area: Rect) {
         let (bonus, left) = (Bonus::Timed(effect), self.game.effects.left(effect));
-        let ink = bonus_ink(bonus);
-        canvas.art(Art::Icon(Icon::Bonus(bonus)), Rect::new(area.x, area.y + 1.0, 19.0, 19.0), ink);
+        let colour = bonus_colour(bonus);
+        canvas.art(
+            Art::Icon(Icon::Bonus(bonus)),
+            Rect::new(area.x, area.y + 1.0, 19.0, 19.0),
+            colour,
+        );
         let bar = Rect::new(area.x + 27.0, area.bottom() - 2.0, (area.w - 27.0).max(4.0), 2.0);
         canvas.fill(bar, TEXT.faded(0.14));
-        canvas
-            .fill(Rect { w: bar.w * (left as f32 / duration(effect) as f32).min(1.0), ..bar }, ink);
-        let style = Type::bold(13.0);
+        canvas.fill(
+            Rect { w: bar.w * (left as f32 / duration(effect) as f32).min(1.0), ..bar },
+            colour,
+        );
+        let style = TextStyle::bold(13.0);
         let width = canvas.text(
             &format!("{} s", left.div_ceil(STEPS_PER_SECOND)),
             vec2(bar.right(), area.y + 8.0),
-            style.right().ink(canvas.look.quiet()),
+            style.right().colour(canvas.look.quiet()),
         );
         if bar.w > 90.0 {
             canvas.text(
@@ -248,12 +255,12 @@ impl Hud<'_> {
         let (Some(fight), Some(guardian)) = (&self.game.fight, &self.game.level().guardian) else {
             return;
         };
-        let ink = brick_ink(Brick::Core);
+        let colour = brick_colour(Brick::Core);
         let y = field.y + 14.0;
         let name = canvas.text(
             &guardian.name.to_uppercase(),
             vec2(field.x + 16.0, y),
-            Type::label().ink(ink.paler(0.6)).within(field.w / 3.0),
+            TextStyle::label().colour(colour.paler(0.6)).within(field.w / 3.0),
         );
         let width = (field.w - name - 40.0) / guardian.phases.len() as f32;
         for (place, (phase, &hits)) in guardian.phases.iter().enumerate().rev().enumerate() {
@@ -264,12 +271,12 @@ impl Hud<'_> {
             } else {
                 f32::from(u8::from(phase > fight.phase))
             };
-            canvas.rounded(piece, 3.5, Ink::WHITE.faded(0.14));
+            canvas.rounded(piece, 3.5, Rgba::WHITE.faded(0.14));
             if left > 0.0 {
                 canvas.rounded(
                     Rect { w: (piece.w * left).max(piece.h), ..piece },
                     3.5,
-                    ink.paler(0.7 * self.effects.guardian_pain()),
+                    colour.paler(0.7 * self.vfx.guardian_pain()),
                 );
             }
         }

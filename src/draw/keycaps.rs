@@ -2,10 +2,10 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Canvas, Type};
+use super::{Canvas, TextStyle};
 
 impl Canvas {
-    const KEY: Type = Type::bold(12.0);
+    const KEY: TextStyle = TextStyle::bold(12.0);
 
     pub fn key_width(&mut self, key: &str) -> f32 {
         (self.measure(key, Canvas::KEY) + 12.0).max(20.0)
@@ -22,7 +22,7 @@ impl Canvas {
     /// Keys with what they do, centred in `area`: as many as fit.
     pub fn key_row(&mut self, keys: &[(impl AsRef<str>, &str)], area: Rect) {
         const GAP: f32 = 18.0;
-        let style = Type::plain(14.0).ink(self.look.quiet());
+        let style = TextStyle::plain(14.0).colour(self.look.quiet());
         let mut ends = vec![0.0];
         for (key, does) in keys {
             ends.push(

@@ -4,18 +4,18 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::balls::way_back;
 use super::theme::{GOLD, GOOD};
-use super::{Canvas, FIELD_SIZE, Ink, Type, centred, in_pixels, normals};
+use super::{Canvas, FIELD_SIZE, Rgba, TextStyle, centred, in_pixels, normals};
 use crate::collision::{self, Sides};
 use crate::game::units::{PADDLE_TOP, millis};
 use crate::game::{Event, Game, Input, Phase};
 
 const FOLLOWED: usize = 3;
 const LOOK_AHEAD: u32 = millis(1600);
-const HIT: Ink = Ink::hex(0xff5fd2);
+const HIT: Rgba = Rgba::hex(0xff5fd2);
 
 /// Plays on with the paddle still, showing `watch` each step until it has seen enough.
 fn foresee(game: &Game, mut watch: impl FnMut(&Game) -> bool) {
-    let mut future = game.imagine(FOLLOWED);
+    let mut future = game.lookahead(FOLLOWED);
     for _ in 0..LOOK_AHEAD {
         if !matches!(future.phase, Phase::Serve | Phase::Play) {
             break;
@@ -29,14 +29,18 @@ fn foresee(game: &Game, mut watch: impl FnMut(&Game) -> bool) {
 
 /// Dots along the ball's true path.
 pub fn aim_line(canvas: &mut Canvas, game: &Game) {
-    let ink = canvas.look.accent().paler(0.5);
+    let colour = canvas.look.accent().paler(0.5);
     foresee(game, |future| {
         // Counted from the game's start while it flies, so that the dots stand still.
         let ahead = future.steps - game.steps;
         if if game.held.is_empty() { future.steps } else { ahead }.is_multiple_of(5) {
-            let ink = ink.faded(1.1 - ahead as f32 / LOOK_AHEAD as f32);
+            let colour = colour.faded(1.1 - ahead as f32 / LOOK_AHEAD as f32);
             future.balls.iter().for_each(|ball| {
-                canvas.rounded(centred(in_pixels(ball.rect).center(), Vec2::splat(3.0)), 1.5, ink)
+                canvas.rounded(
+                    centred(in_pixels(ball.rect).center(), Vec2::splat(3.0)),
+                    1.5,
+                    colour,
+                )
             });
         }
         future.balls.iter().any(|ball| ball.rect.y < PADDLE_TOP)
@@ -45,13 +49,13 @@ pub fn aim_line(canvas: &mut Canvas, game: &Game) {
 
 /// Each rectangle as collision has it, the ball's coming path, and the side and axis of each hit.
 pub fn lens(canvas: &mut Canvas, game: &Game) {
-    let mut frame = |rect: collision::Rect, ink: Ink| frame(canvas, in_pixels(rect), ink);
+    let mut frame = |rect: collision::Rect, colour: Rgba| frame(canvas, in_pixels(rect), colour);
     game.bricks.iter().for_each(|(rect, ..)| frame(rect, GOOD.faded(0.75)));
     game.falling
         .iter()
         .map(|falling| falling.rect)
         .chain(game.shots.iter().copied())
-        .for_each(|rect| frame(rect, Ink::WHITE.faded(0.6)));
+        .for_each(|rect| frame(rect, Rgba::WHITE.faded(0.6)));
     game.balls
         .iter()
         .chain(&game.held)
@@ -72,7 +76,7 @@ pub fn lens(canvas: &mut Canvas, game: &Game) {
     });
     let mut taken: Vec<Rect> = Vec::new();
     for (at, text) in labels {
-        let style = Type::bold(10.5).centred();
+        let style = TextStyle::bold(10.5).centred();
         let size = vec2(canvas.measure(&text, style) + 12.0, 17.0);
         let mut tag = centred(
             (at + vec2(0.0, 22.0)).clamp(size / 2.0, (FIELD_SIZE - size / 2.0).max(size / 2.0)),
@@ -82,7 +86,7 @@ pub fn lens(canvas: &mut Canvas, game: &Game) {
             tag.y += if at.y > FIELD_SIZE.y * 0.7 { -19.0 } else { 19.0 };
         }
         taken.push(tag);
-        canvas.rounded(tag, 4.0, Ink::hex(0x2b0a24).faded(0.92));
+        canvas.rounded(tag, 4.0, Rgba::hex(0x2b0a24).faded(0.92));
         canvas.text(&text, tag.center(), style);
     }
 }
@@ -91,7 +95,7 @@ fn show_hits(canvas: &mut Canvas, game: &Game, labels: &mut Vec<(Vec2, String)>)
     for &event in game.events.iter().take(12) {
         if let Event::Hit { mover, sides, .. } = event {
             let rect = in_pixels(mover);
-            frame(canvas, rect, Ink::WHITE);
+            frame(canvas, rect, Rgba::WHITE);
             for normal in normals(sides) {
                 let (middle, reach) = (
                     rect.center() + normal * rect.size() / 2.0,
@@ -126,7 +130,7 @@ fn describe(sides: Sides) -> String {
 }
 
 /// A sharp outline, one screen pixel wide.
-fn frame(canvas: &mut Canvas, rect: Rect, ink: Ink) {
+fn frame(canvas: &mut Canvas, rect: Rect, colour: Rgba) {
     let hair = canvas.view.scale.recip();
     for edge in [
         Rect { h: hair, ..rect },
@@ -134,6 +138,6 @@ fn frame(canvas: &mut Canvas, rect: Rect, ink: Ink) {
         Rect { y: rect.bottom() - hair, h: hair, ..rect },
         Rect { x: rect.right() - hair, w: hair, ..rect },
     ] {
-        canvas.fill(edge, ink);
+        canvas.fill(edge, colour);
     }
 }

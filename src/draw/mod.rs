@@ -9,18 +9,18 @@ mod backdrop;
 mod balls;
 mod bricks;
 mod canvas;
-mod effects;
 mod eyes;
 mod field;
 mod font;
 mod hud;
-mod ink;
 mod keycaps;
 mod layout;
 mod lens;
+mod rgba;
 mod shapes;
 mod text;
 pub mod theme;
+mod vfx;
 
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -28,14 +28,14 @@ pub use art::{Art, Icon, window_icon};
 pub use backdrop::Backdrop;
 pub use bricks::{brick, thumbnail};
 pub use canvas::{Canvas, View};
-pub use effects::Effects;
 pub use field::{bonus, field, walls};
 pub use hud::{Hud, grouped};
-pub use ink::Ink;
 pub use layout::{FIELD_SIZE, Layout};
 pub use lens::{aim_line, lens};
-pub use text::Type;
+pub use rgba::Rgba;
+pub use text::TextStyle;
 pub use theme::Look;
+pub use vfx::Vfx;
 
 use crate::collision;
 use crate::game::units::UNITS_PER_PIXEL;

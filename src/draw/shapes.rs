@@ -2,38 +2,38 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Art, Canvas, Ink, centred};
+use super::{Art, Canvas, Rgba, centred};
 
 /// Soft sprites have no detail to lose, so one size in screen pixels serves for all.
 const SOFT: Vec2 = Vec2::splat(96.0);
 
 impl Canvas {
-    pub fn fill(&mut self, rect: Rect, ink: Ink) {
-        self.gradient(rect, ink, ink);
+    pub fn fill(&mut self, rect: Rect, colour: Rgba) {
+        self.gradient(rect, colour, colour);
     }
 
-    pub fn gradient(&mut self, rect: Rect, top: Ink, bottom: Ink) {
+    pub fn gradient(&mut self, rect: Rect, top: Rgba, bottom: Rgba) {
         let middle = self.sprite_in_pixels(Art::Solid, Vec2::splat(4.0)).uv.center();
         let (from, to) = self.snapped(rect);
         self.upright(from, to.max(from + 1.0), centred(middle, Vec2::ZERO), [top, bottom]);
     }
 
-    pub fn rounded(&mut self, rect: Rect, radius: f32, ink: Ink) {
-        self.nine_slice(Art::Disc, rect, radius, ink);
+    pub fn rounded(&mut self, rect: Rect, radius: f32, colour: Rgba) {
+        self.nine_slice(Art::Disc, rect, radius, colour);
     }
 
-    pub fn outline(&mut self, rect: Rect, radius: f32, width: f32, ink: Ink) {
+    pub fn outline(&mut self, rect: Rect, radius: f32, width: f32, colour: Rgba) {
         let width = (width * self.view.scale).round().max(1.0) as u8;
         self.nine_slice(
             Art::Hoop(width),
             rect,
             radius.max(f32::from(width) / self.view.scale),
-            ink,
+            colour,
         );
     }
 
     /// Stretches the middle of a round sprite over `rect`, and leaves its corners as they are.
-    fn nine_slice(&mut self, art: Art, rect: Rect, radius: f32, ink: Ink) {
+    fn nine_slice(&mut self, art: Art, rect: Rect, radius: f32, colour: Rgba) {
         let (from, to) = self.snapped(rect);
         let radius = (radius * self.view.scale)
             .round()
@@ -54,13 +54,13 @@ impl Canvas {
                     vec2(edges[column].x, edges[row].y),
                     vec2(edges[column + 1].x, edges[row + 1].y),
                     uv,
-                    [ink; 2],
+                    [colour; 2],
                 );
             }
         }
     }
 
-    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, ink: Ink) {
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Rgba) {
         let pixels = (width * self.view.scale).round().max(1.0);
         let mut sprite = self.sprite_in_pixels(Art::Band, vec2(4.0, pixels + 2.0));
         sprite.uv = centred(sprite.uv.center(), vec2(0.0, sprite.uv.h));
@@ -69,18 +69,18 @@ impl Canvas {
             from.midpoint(to),
             (to - from) / 2.0,
             (pixels + 2.0) / self.view.scale,
-            ink,
+            colour,
         );
     }
 
     /// A soft round light, or an oval one.
-    pub fn glow(&mut self, centre: Vec2, size: Vec2, ink: Ink) {
+    pub fn glow(&mut self, centre: Vec2, size: Vec2, colour: Rgba) {
         let sprite = self.sprite_in_pixels(Art::Glow, SOFT);
-        self.stretch(sprite, centred(centre, size), ink);
+        self.stretch(sprite, centred(centre, size), colour);
     }
 
     /// A soft light drawn out along a line.
-    pub fn streak(&mut self, from: Vec2, to: Vec2, width: f32, ink: Ink) {
+    pub fn streak(&mut self, from: Vec2, to: Vec2, width: f32, colour: Rgba) {
         let sprite = self.sprite_in_pixels(Art::Glow, SOFT);
         let along = (to - from) / 2.0;
         self.turn(
@@ -88,15 +88,15 @@ impl Canvas {
             from + along,
             along + along.normalize_or(Vec2::X) * width / 2.0,
             width,
-            ink,
+            colour,
         );
     }
 
     /// A soft ribbon with square ends, so that pieces of it join.
-    pub fn ribbon(&mut self, from: Vec2, to: Vec2, width: f32, ink: Ink) {
+    pub fn ribbon(&mut self, from: Vec2, to: Vec2, width: f32, colour: Rgba) {
         let mut sprite = self.sprite_in_pixels(Art::Glow, SOFT);
         sprite.uv = centred(sprite.uv.center(), vec2(0.0, sprite.uv.h));
-        self.turn(sprite, from.midpoint(to), (to - from) / 2.0, width, ink);
+        self.turn(sprite, from.midpoint(to), (to - from) / 2.0, width, colour);
     }
 
     fn snapped(&self, rect: Rect) -> (Vec2, Vec2) {

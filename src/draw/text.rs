@@ -6,7 +6,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::atlas::Key;
 use super::font::{Glyph, PHASES, Weight};
-use super::{Canvas, Ink, theme};
+use super::{Canvas, Rgba, theme};
 
 /// The height of a capital, in ems.
 const CAP_HEIGHT: f32 = 0.72;
@@ -18,10 +18,10 @@ const PHASED_UP_TO: f32 = 26.0;
 
 /// A style of text.
 #[derive(Clone, Copy, Debug)]
-pub struct Type {
+pub struct TextStyle {
     size: f32,
     weight: Weight,
-    ink: Ink,
+    colour: Rgba,
     /// Which point of the line stands at the given place: 0 is its start, 1 its end.
     anchor: f32,
     tracking: f32,
@@ -29,12 +29,12 @@ pub struct Type {
     swell: f32,
 }
 
-impl Type {
-    pub const fn plain(size: f32) -> Type {
-        Type {
+impl TextStyle {
+    pub const fn plain(size: f32) -> TextStyle {
+        TextStyle {
             size,
             weight: Weight::Medium,
-            ink: theme::TEXT,
+            colour: theme::TEXT,
             anchor: 0.0,
             tracking: 0.0,
             room: f32::INFINITY,
@@ -42,41 +42,41 @@ impl Type {
         }
     }
 
-    pub const fn bold(size: f32) -> Type {
-        Type { weight: Weight::Bold, ..Type::plain(size) }
+    pub const fn bold(size: f32) -> TextStyle {
+        TextStyle { weight: Weight::Bold, ..TextStyle::plain(size) }
     }
 
     /// For short words in capitals.
-    pub const fn label() -> Type {
-        Type { tracking: 0.12, ..Type::bold(12.0) }
+    pub const fn label() -> TextStyle {
+        TextStyle { tracking: 0.12, ..TextStyle::bold(12.0) }
     }
 
-    pub const fn ink(self, ink: Ink) -> Type {
-        Type { ink, ..self }
+    pub const fn colour(self, colour: Rgba) -> TextStyle {
+        TextStyle { colour, ..self }
     }
 
-    pub const fn centred(self) -> Type {
-        Type { anchor: 0.5, ..self }
+    pub const fn centred(self) -> TextStyle {
+        TextStyle { anchor: 0.5, ..self }
     }
 
-    pub const fn right(self) -> Type {
-        Type { anchor: 1.0, ..self }
+    pub const fn right(self) -> TextStyle {
+        TextStyle { anchor: 1.0, ..self }
     }
 
     /// Shortened with an ellipsis if it is wider than this.
-    pub const fn within(self, room: f32) -> Type {
-        Type { room, ..self }
+    pub const fn within(self, room: f32) -> TextStyle {
+        TextStyle { room, ..self }
     }
 
     /// Magnified without painting new glyphs, for animation.
-    pub const fn swollen(self, swell: f32) -> Type {
-        Type { swell, ..self }
+    pub const fn swollen(self, swell: f32) -> TextStyle {
+        TextStyle { swell, ..self }
     }
 }
 
 impl Canvas {
     /// Draws one line with its capitals centred on `at.y`, and returns its width.
-    pub fn text(&mut self, text: &str, at: Vec2, style: Type) -> f32 {
+    pub fn text(&mut self, text: &str, at: Vec2, style: TextStyle) -> f32 {
         let text = self.shortened(text, style);
         let em = self.em(style);
         let (glyphs, width) = self.font.set(&text, style.weight, style.tracking);
@@ -94,13 +94,13 @@ impl Canvas {
             let sprite = self.atlas.sprite(Key::Glyph(glyph), || self.font.paint(glyph));
             let origin = if still { vec2(x.floor(), start.y.round()) } else { vec2(x, start.y) };
             let corner = origin + sprite.offset * style.swell;
-            self.upright(corner, corner + sprite.size * style.swell, sprite.uv, [style.ink; 2]);
+            self.upright(corner, corner + sprite.size * style.swell, sprite.uv, [style.colour; 2]);
         }
         width * em / self.view.scale
     }
 
     /// Draws text broken into lines from the top of `area`, as many as fit. Returns their height.
-    pub fn paragraph(&mut self, text: &str, area: Rect, style: Type) -> f32 {
+    pub fn paragraph(&mut self, text: &str, area: Rect, style: TextStyle) -> f32 {
         let leading = self.leading(style);
         let lines = self.wrap(text, area.w, style, (area.h / leading).max(1.0) as usize);
         for (index, line) in lines.iter().enumerate() {
@@ -114,12 +114,12 @@ impl Canvas {
     }
 
     /// The distance from one line to the next.
-    pub fn leading(&self, style: Type) -> f32 {
+    pub fn leading(&self, style: TextStyle) -> f32 {
         1.35 * self.em(style) / self.view.scale
     }
 
     /// Breaks text into at most `most` lines, of which the last takes all that is left.
-    pub fn wrap(&mut self, text: &str, width: f32, style: Type, most: usize) -> Vec<String> {
+    pub fn wrap(&mut self, text: &str, width: f32, style: TextStyle, most: usize) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         for word in text.split(' ') {
             let longer = lines.last().map(|line| format!("{line} {word}"));
@@ -133,17 +133,17 @@ impl Canvas {
         lines
     }
 
-    pub fn measure(&mut self, text: &str, style: Type) -> f32 {
+    pub fn measure(&mut self, text: &str, style: TextStyle) -> f32 {
         self.font.set(text, style.weight, style.tracking).1 * self.em(style) / self.view.scale
     }
 
     /// The style's size, in whole screen pixels.
-    fn em(&self, style: Type) -> f32 {
+    fn em(&self, style: TextStyle) -> f32 {
         let larger = if self.look.large_text && style.size < HEADING { LARGER } else { 1.0 };
         (style.size * larger * self.view.scale).round().max(1.0)
     }
 
-    fn shortened<'a>(&mut self, text: &'a str, style: Type) -> Cow<'a, str> {
+    fn shortened<'a>(&mut self, text: &'a str, style: TextStyle) -> Cow<'a, str> {
         if style.room.is_infinite() || self.measure(text, style) <= style.room {
             return text.into();
         }

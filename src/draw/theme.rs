@@ -1,26 +1,26 @@
 //! The art direction: every colour, and the settings that change the look.
 
-use super::Ink;
+use super::Rgba;
 use crate::game::{Game, Style};
 use crate::level::{Bonus, Brick, Colour, Palette};
 use crate::store::{Quality, Settings};
 
-pub const TEXT: Ink = Ink::hex(0xf2f5ff);
-pub const GOOD: Ink = Ink::hex(0x4be8d4);
-pub const BAD: Ink = Ink::hex(0xff4d3d);
-pub const GOLD: Ink = Ink::hex(0xffd75e);
-pub const ENERGY: Ink = Ink::hex(0x8fd8ff);
+pub const TEXT: Rgba = Rgba::hex(0xf2f5ff);
+pub const GOOD: Rgba = Rgba::hex(0x4be8d4);
+pub const BAD: Rgba = Rgba::hex(0xff4d3d);
+pub const GOLD: Rgba = Rgba::hex(0xffd75e);
+pub const ENERGY: Rgba = Rgba::hex(0x8fd8ff);
 
 /// Each level in a set with no palettes of its own shares one with this many neighbours.
 const LEVELS_PER_PALETTE: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scheme {
-    pub sky_top: Ink,
-    pub sky_bottom: Ink,
-    pub near_haze: Ink,
-    pub far_haze: Ink,
-    pub accent: Ink,
+    pub sky_top: Rgba,
+    pub sky_bottom: Rgba,
+    pub near_haze: Rgba,
+    pub far_haze: Rgba,
+    pub accent: Rgba,
 }
 
 /// How things are to be drawn just now.
@@ -59,8 +59,9 @@ impl Look {
 
     pub fn scheme(&self) -> Scheme {
         let colours = scheme(self.palette);
-        let black = Ink::BLACK;
-        let accent = if self.style == Style::Classic { Ink::hex(0xdcdcdc) } else { colours.accent };
+        let black = Rgba::BLACK;
+        let accent =
+            if self.style == Style::Classic { Rgba::hex(0xdcdcdc) } else { colours.accent };
         if self.is_stark() {
             Scheme { sky_top: black, sky_bottom: black, near_haze: black, far_haze: black, accent }
         } else {
@@ -68,20 +69,20 @@ impl Look {
         }
     }
 
-    pub fn accent(&self) -> Ink {
+    pub fn accent(&self) -> Rgba {
         self.scheme().accent
     }
 
     /// For text that matters less.
-    pub fn quiet(&self) -> Ink {
-        if self.high_contrast { TEXT } else { Ink::hex(0xa3aec9) }
+    pub fn quiet(&self) -> Rgba {
+        if self.high_contrast { TEXT } else { Rgba::hex(0xa3aec9) }
     }
 
     /// For cards that lie over the scene.
-    pub fn card(&self) -> Ink {
+    pub fn card(&self) -> Rgba {
         self.scheme()
             .sky_top
-            .mix(Ink::hex(0x10131f), 0.5)
+            .mix(Rgba::hex(0x10131f), 0.5)
             .mix(self.accent(), if self.is_stark() { 0.0 } else { 0.05 })
     }
 }
@@ -93,13 +94,13 @@ pub fn scheme(palette: Palette) -> Scheme {
         Palette::Grove => [0x03120f, 0x0a2e26, 0x2ba866, 0x157a96, 0x86ee8e],
         Palette::Void => [0x070417, 0x1c0c3c, 0x8d3ae0, 0xc22f8e, 0xc9a0ff],
     }
-    .map(Ink::hex);
+    .map(Rgba::hex);
     Scheme { sky_top, sky_bottom, near_haze, far_haze, accent }
 }
 
 /// A brick's main colour. Its marks, not this, say what it is.
-pub fn brick_ink(brick: Brick) -> Ink {
-    Ink::hex(match brick {
+pub fn brick_colour(brick: Brick) -> Rgba {
+    Rgba::hex(match brick {
         Brick::Plain(Colour::Red) => 0xf7405f,
         Brick::Plain(Colour::Orange) => 0xff8a33,
         Brick::Plain(Colour::Yellow) => 0xffd23e,
@@ -124,10 +125,10 @@ pub fn brick_ink(brick: Brick) -> Ink {
     })
 }
 
-pub fn bonus_ink(bonus: Bonus) -> Ink {
+pub fn bonus_colour(bonus: Bonus) -> Rgba {
     match bonus {
         Bonus::Points(_) | Bonus::Strike => GOLD,
-        Bonus::Mystery | Bonus::Reset => Ink::hex(0xc9c2ff),
+        Bonus::Mystery | Bonus::Reset => Rgba::hex(0xc9c2ff),
         _ if bonus.is_bad() => BAD,
         _ => GOOD,
     }
@@ -150,10 +151,11 @@ mod tests {
     ];
 
     /// The contrast ratio of WCAG 2, for the sight that sees least of it.
-    fn least_contrast(a: Ink, b: Ink) -> f32 {
+    fn least_contrast(a: Rgba, b: Rgba) -> f32 {
         let ratios = SIGHTS.map(|sight| {
-            let [a, b] = [a, b].map(|ink| {
-                let seen = Mat3::from_cols_array(&sight).transpose() * ink.0.truncate().powf(2.2);
+            let [a, b] = [a, b].map(|colour| {
+                let seen =
+                    Mat3::from_cols_array(&sight).transpose() * colour.0.truncate().powf(2.2);
                 seen.clamp(Vec3::ZERO, Vec3::ONE).dot(Vec3::new(0.2126, 0.7152, 0.0722)) + 0.05
             });
             a.max(b) / a.min(b)
@@ -166,13 +168,13 @@ mod tests {
         for &palette in Palette::VARIANTS {
             let colours = scheme(palette);
             let field = colours.sky_bottom.lit(crate::draw::backdrop::FIELD_SHADE);
-            for ink in [TEXT, GOOD, GOLD, colours.accent] {
-                assert!(least_contrast(ink, colours.sky_bottom) > 4.5, "{palette}: {ink:?}");
+            for colour in [TEXT, GOOD, GOLD, colours.accent] {
+                assert!(least_contrast(colour, colours.sky_bottom) > 4.5, "{palette}: {colour:?}");
             }
             assert!(least_contrast(BAD, field) > 3.0, "{palette}");
             for (symbol, brick) in Brick::LEGEND.into_iter().filter(|(_, brick)| brick.must_break())
             {
-                assert!(least_contrast(brick_ink(brick), field) > 3.0, "{palette}: {symbol}");
+                assert!(least_contrast(brick_colour(brick), field) > 3.0, "{palette}: {symbol}");
             }
         }
         assert!(least_contrast(GOOD, BAD) > 1.5);

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Weak};
 use std::thread::{self, JoinHandle};
 
-use crate::autoplay::{GIVE_UP_AFTER, Skill, Trial};
+use crate::autoplay::{Attempt, GIVE_UP_AFTER, Skill};
 use crate::game::units::px;
 use crate::game::{Aids, Difficulty, Mode};
 use crate::level::Level;
@@ -42,10 +42,10 @@ impl Prover {
         let steps = Arc::new(AtomicU32::new(0));
         let progress = Arc::downgrade(&steps);
         let thread = thread::spawn(move || {
-            let mut proof = attempt(&level, 0, &progress)?;
+            let mut proof = try_seed(&level, 0, &progress)?;
             for number in 1..ATTEMPTS {
                 if !proof.cleared {
-                    proof = attempt(&level, number, &progress)?;
+                    proof = try_seed(&level, number, &progress)?;
                 }
             }
             Some(proof)
@@ -69,28 +69,28 @@ impl Prover {
 }
 
 /// `None` if nobody is waiting for it any more.
-fn attempt(level: &Level, number: u32, progress: &Weak<AtomicU32>) -> Option<Proof> {
+fn try_seed(level: &Level, number: u32, progress: &Weak<AtomicU32>) -> Option<Proof> {
     let setup = Setup::new(Mode::Campaign, Difficulty::Normal, "Proof", 0, u64::from(number) + 1);
-    let mut trial = Trial::new(
+    let mut attempt = Attempt::new(
         Run::new(setup, [level.clone()].into()),
         Skill::Full,
         Aids { help: false, ..Aids::default() },
     );
     let mut heat = HashMap::new();
-    while !trial.is_over() {
-        trial.step();
-        progress.upgrade()?.store(number * GIVE_UP_AFTER + trial.game().steps, Ordering::Relaxed);
-        for ball in trial.game().balls.iter().take(100) {
+    while !attempt.is_over() {
+        attempt.step();
+        progress.upgrade()?.store(number * GIVE_UP_AFTER + attempt.game().steps, Ordering::Relaxed);
+        for ball in attempt.game().balls.iter().take(100) {
             let square = |start: i32| (start + ball.rect.w / 2) / px(Proof::SQUARE);
             *heat.entry((square(ball.rect.x), square(ball.rect.y))).or_default() += 1;
         }
     }
-    let game = trial.game();
+    let game = attempt.game();
     Some(Proof {
-        cleared: trial.cleared(),
+        cleared: attempt.cleared(),
         steps: game.run.play_steps,
         bricks_left: game.bricks.left(),
         heat,
-        record: trial.run.replay(),
+        record: attempt.run.replay(),
     })
 }

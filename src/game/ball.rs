@@ -92,7 +92,7 @@ impl Obstacles for Flight<'_> {
             Obstacle::RightWall => (RIGHT_WALL, Surface::Wall),
             Obstacle::Floor => (FLOOR, Surface::Wall),
             Obstacle::Ceiling => {
-                game.pace.reached_ceiling = true;
+                game.rally.reached_ceiling = true;
                 (CEILING, Surface::Wall)
             }
             Obstacle::Paddle => {
@@ -179,7 +179,7 @@ impl Game {
 
     /// Sends a ball up from the paddle's top, or sticks it there. Tells whether it flies on.
     fn land(&mut self, ball: &mut Ball, at: Rect) -> bool {
-        self.pace.returns += 1;
+        self.rally.returns += 1;
         ball.heading = self.paddle.aim(at);
         let sticks = self.effects.is_on(Effect::Sticky);
         if sticks {

@@ -165,12 +165,12 @@ impl Game {
             }
         };
         let combo = self.combo;
-        self.count(|tally| {
-            tally.bricks += 1;
-            tally.best_combo = tally.best_combo.max(combo);
+        self.count(|totals| {
+            totals.bricks += 1;
+            totals.best_combo = totals.best_combo.max(combo);
         });
         self.score += u64::from(points);
-        self.pace.note_broken(brick);
+        self.rally.note_broken(brick);
         self.events.push(Event::Broke { rect: self.bricks.rect(id), brick, sides, points });
         Some(brick)
     }

@@ -48,7 +48,7 @@ impl Game {
         if aids.help && needed && self.help.since_strike >= BREATHER && !self.is_level_done() {
             let from = Rect { y: self.paddle.rect.y - OFFER_HEIGHT, ..self.paddle.rect };
             self.falling.push(Falling::new(Bonus::Strike, from, OFFER_SPEED));
-            self.count(|tally| tally.assists += 1);
+            self.count(|totals| totals.assists += 1);
             self.events.push(Event::HelpOffered);
         }
     }

@@ -12,12 +12,12 @@ mod guardian;
 mod hash;
 mod heading;
 mod help;
-mod imagine;
 mod input;
 mod invariants;
-mod pace;
+mod lookahead;
 mod paddle;
 mod patrol;
+mod rally;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -61,7 +61,7 @@ pub enum Phase {
 
 /// The figures of a run, or of one level of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct Totals {
     /// Steps with a ball in play.
     pub play_steps: u32,
     pub lives_lost: u32,
@@ -86,8 +86,8 @@ pub struct Game {
     pub lives: u32,
     /// Bricks broken since a ball last touched the paddle.
     pub combo: u32,
-    pub run: Tally,
-    pub this_level: Tally,
+    pub run: Totals,
+    pub this_level: Totals,
 
     pub paddle: Paddle,
     /// The balls in flight.
@@ -104,7 +104,7 @@ pub struct Game {
     /// What happened in the last step.
     pub events: Vec<Event>,
 
-    pace: pace::Pace,
+    rally: rally::Rally,
     help: help::Help,
     pending: damage::Pending,
     rng: Rng,
@@ -126,8 +126,8 @@ impl Game {
             score: 0,
             lives: rules.lives,
             combo: 0,
-            run: Tally::default(),
-            this_level: Tally::default(),
+            run: Totals::default(),
+            this_level: Totals::default(),
             paddle: Paddle::new(&rules),
             balls: Vec::new(),
             held: Vec::new(),
@@ -137,7 +137,7 @@ impl Game {
             strikes: 0,
             fight: None,
             events: Vec::new(),
-            pace: pace::Pace::default(),
+            rally: rally::Rally::default(),
             help: help::Help::default(),
             pending: damage::Pending::default(),
             rng: Rng::new(seed),
@@ -188,12 +188,12 @@ impl Game {
 
     fn play(&mut self, input: Input) {
         let balls = self.balls.len() as u32;
-        self.count(|tally| {
-            tally.play_steps += 1;
-            tally.most_balls = tally.most_balls.max(balls);
+        self.count(|totals| {
+            totals.play_steps += 1;
+            totals.most_balls = totals.most_balls.max(balls);
         });
         self.effects.tick();
-        self.pace.tick();
+        self.rally.tick();
         let served = self.release_held(input);
         self.use_weapons(input.fire && !served);
         self.move_patrols();
@@ -223,13 +223,13 @@ impl Game {
         self.phase_steps = 0;
     }
 
-    fn count(&mut self, change: impl Fn(&mut Tally)) {
+    fn count(&mut self, change: impl Fn(&mut Totals)) {
         change(&mut self.run);
         change(&mut self.this_level);
     }
 
     fn start_level(&mut self) {
-        self.this_level = Tally::default();
+        self.this_level = Totals::default();
         self.help = help::Help::default();
         self.pending = damage::Pending::default();
         self.start_fight();
@@ -255,8 +255,8 @@ impl Game {
 
     fn lose_life(&mut self) {
         self.lives -= 1;
-        self.count(|tally| tally.lives_lost += 1);
-        self.pace = pace::Pace::default();
+        self.count(|totals| totals.lives_lost += 1);
+        self.rally = rally::Rally::default();
         self.sweep_up();
         self.events.push(Event::LifeLost);
         self.enter(Phase::LifeLost);
@@ -274,7 +274,7 @@ impl Game {
     fn start_serve(&mut self) {
         // In 1976 the second wall met the ball as the first had left it.
         if self.rules.style == Style::Modern {
-            self.pace = pace::Pace::default();
+            self.rally = rally::Rally::default();
         }
         self.hold_new_ball();
         self.enter(Phase::Serve);

@@ -159,7 +159,7 @@ impl Game {
         if aids.wide_paddle {
             width += AID_WIDTH;
         }
-        if self.rules.style == Style::Classic && self.pace.reached_ceiling {
+        if self.rules.style == Style::Classic && self.rally.reached_ceiling {
             width /= 2;
         }
         for side in [-1, 1] {

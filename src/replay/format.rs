@@ -7,7 +7,7 @@ use std::path::Path;
 use miniz_oxide::{deflate, inflate};
 use serde::{Deserialize, Serialize};
 
-use super::{HASH_EVERY, MAX_STEPS, Marks, Record, Setup, Tape};
+use super::{HASH_EVERY, InputLog, MAX_STEPS, Marks, Record, Setup};
 use crate::file::parts::{put_part, take_number, take_part};
 use crate::file::{self, Fault, FileError};
 use crate::game::{Aids, RULES_VERSION};
@@ -55,12 +55,12 @@ impl Record {
             rules_version: RULES_VERSION,
             setup: self.setup.clone(),
             marks: self.marks,
-            aids: self.tape.aids.clone(),
+            aids: self.inputs.aids.clone(),
             hashes: self.hashes.clone(),
             final_hash: self.final_hash,
         };
         // Differences, because a pointer's places repeat less than its speeds do.
-        let codes = &self.tape.codes;
+        let codes = &self.inputs.codes;
         let changes: Vec<u8> = codes
             .iter()
             .zip([0].iter().chain(codes))
@@ -97,13 +97,13 @@ impl Record {
             *code = code.wrapping_add(u16::from_le_bytes(change));
             Some(*code)
         });
-        let tape = Tape { codes: codes.collect(), aids: header.aids };
+        let inputs = InputLog { codes: codes.collect(), aids: header.aids };
         let sound = header.setup.rules.are_sane()
             && (header.setup.first_level as usize) < MAX_LEVELS
-            && header.hashes.len() == (tape.len() / HASH_EVERY) as usize
-            && tape.aids.is_sorted_by_key(|&(from, _)| from)
-            && tape.aids.last().is_none_or(|&(from, _)| from < tape.len())
-            && tape.aids.iter().all(|(_, aids)| Aids::PADDLE_SPEEDS.contains(&aids.paddle_speed));
+            && header.hashes.len() == (inputs.len() / HASH_EVERY) as usize
+            && inputs.aids.is_sorted_by_key(|&(from, _)| from)
+            && inputs.aids.last().is_none_or(|&(from, _)| from < inputs.len())
+            && inputs.aids.iter().all(|(_, aids)| Aids::PADDLE_SPEEDS.contains(&aids.paddle_speed));
         if !sound {
             return Err(damaged("its header is out of bounds"));
         }
@@ -112,7 +112,7 @@ impl Record {
             setup,
             levels: levels.into(),
             marks: header.marks,
-            tape,
+            inputs,
             hashes: header.hashes,
             final_hash: header.final_hash,
         })

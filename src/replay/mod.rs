@@ -3,10 +3,10 @@
 //! One record is the replay, the save, the proof of a score and the base of rewind.
 
 mod format;
+mod input_log;
 mod playback;
 mod run;
 mod setup;
-mod tape;
 #[cfg(test)]
 mod tests;
 
@@ -23,7 +23,7 @@ pub use setup::{Setup, builtin_set, date_text, fresh_seed, today};
 use crate::game::Game;
 use crate::game::units::seconds;
 use crate::level::Level;
-use tape::Tape;
+use input_log::InputLog;
 
 /// A run ends when it is this long.
 pub const MAX_STEPS: u32 = seconds(24 * 60 * 60);
@@ -35,7 +35,7 @@ pub struct Record {
     pub setup: Setup,
     pub levels: Arc<[Level]>,
     pub marks: Marks,
-    tape: Tape,
+    inputs: InputLog,
     hashes: Vec<u64>,
     final_hash: u64,
 }
@@ -49,7 +49,7 @@ pub struct Marks {
 
 impl Record {
     pub fn steps(&self) -> u32 {
-        self.tape.len()
+        self.inputs.len()
     }
 
     fn new_game(&self) -> Game {

@@ -50,7 +50,7 @@ impl Playback {
 
     /// Plays the next step, if there is one, and returns what happened in it.
     pub fn step(&mut self) -> Result<&[Event], Fault> {
-        let Some(input) = self.record.tape.get(self.game.steps) else { return Ok(&[]) };
+        let Some(input) = self.record.inputs.get(self.game.steps) else { return Ok(&[]) };
         if self.game.is_finished() {
             return Err(self.mismatch());
         }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{HASH_EVERY, MAX_STEPS, Marks, Record, Setup, Tape};
+use super::{HASH_EVERY, InputLog, MAX_STEPS, Marks, Record, Setup};
 use crate::game::units::{millis, seconds};
 use crate::game::{Event, Game, Input};
 use crate::level::Level;
@@ -26,7 +26,7 @@ impl Run {
             setup,
             levels,
             marks: Marks::default(),
-            tape: Tape::default(),
+            inputs: InputLog::default(),
             hashes: Vec::new(),
             final_hash: 0,
         };
@@ -75,7 +75,7 @@ impl Run {
         if self.is_finished() {
             return &[];
         }
-        self.record.tape.push(input);
+        self.record.inputs.push(input);
         self.game.step(input);
         if self.game.steps.is_multiple_of(HASH_EVERY) {
             self.record.hashes.push(self.game.hash());
@@ -110,11 +110,11 @@ impl Run {
             return;
         }
         self.snapshots.retain(|snapshot| snapshot.steps <= goal);
-        self.record.tape.truncate(goal);
+        self.record.inputs.truncate(goal);
         self.record.hashes.truncate((goal / HASH_EVERY) as usize);
         self.record.marks.rewound = true;
         self.game = self.snapshots[self.snapshots.len() - 1].clone();
-        while let Some(input) = self.record.tape.get(self.game.steps) {
+        while let Some(input) = self.record.inputs.get(self.game.steps) {
             self.game.step(input);
         }
     }

@@ -7,7 +7,7 @@ use super::*;
 use crate::game::{Aids, Difficulty, Event, Input, Mode, Phase, Steer};
 use crate::level;
 use crate::rng::Rng;
-use crate::trust::{join_parts, split_parts, wild_input};
+use crate::stress::{join_parts, random_input, split_parts};
 
 const SAMPLE: &str = include_str!("../../tests/levels/sample.toml");
 
@@ -22,7 +22,7 @@ fn play(run: &mut Run, steps: u32) -> Vec<u64> {
     let (mut rng, mut input) = (Rng::new(run.game().hash()), Input::default());
     let mut hashes = vec![run.game().hash()];
     for _ in 0..steps {
-        input = wild_input(&mut rng, run.game(), input);
+        input = random_input(&mut rng, run.game(), input);
         run.step(input);
         hashes.push(run.game().hash());
     }
@@ -69,12 +69,12 @@ fn every_input_is_kept() {
     let steers = [Steer::Still, Steer::Left, Steer::Right].into_iter();
     let steers =
         steers.chain((i8::MIN..=i8::MAX).map(Steer::Stick)).chain((0..3000).map(Steer::Pointer));
-    let mut tape = Tape::default();
+    let mut inputs = InputLog::default();
     for (step, steer) in (0_u32..).zip(steers) {
         let aids = Aids { wide_paddle: step % 7 < 3, ..Aids::default() };
         let input = Input { steer, fire: step % 2 == 0, aids };
-        tape.push(input);
-        assert_eq!(tape.get(step), Some(input));
+        inputs.push(input);
+        assert_eq!(inputs.get(step), Some(input));
     }
 }
 
@@ -219,7 +219,7 @@ fn an_hour_of_a_pointer_that_jumps_at_random_takes_under_a_megabyte() {
     let (mut record, mut rng) = (record_of(0), Rng::new(1));
     for _ in 0..seconds(3600) {
         let steer = Steer::Pointer(rng.range(0..=2240) as u16);
-        record.tape.push(Input { steer, fire: rng.percent(50), ..Input::default() });
+        record.inputs.push(Input { steer, fire: rng.percent(50), ..Input::default() });
     }
     record.hashes = (0..3600 / 5).map(|_| rng.bits()).collect();
     assert!(record.to_bytes().len() < 1_000_000);

@@ -1,12 +1,12 @@
 //! Music and sound effects, synthesised as they play. `docs/sound.md` is the map.
 
 mod cues;
-mod desk;
 mod device;
-mod effects;
 mod limiter;
+mod mixer;
 mod music;
 mod notation;
+mod sfx;
 mod synth;
 #[cfg(test)]
 mod tests;
@@ -16,14 +16,14 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use desk::{Activity, Desk};
 use device::Speaker;
+use mixer::{Activity, Mixer};
 
 /// Frames a second. The device resamples if it must.
 const SAMPLE_RATE: u32 = 48_000;
 /// Room for several frames in which every kind of cue sounds.
 const QUEUE_LENGTH: usize = 256;
-/// How often the desk checks its timers when the game sends nothing.
+/// How often the mixer checks its timers when the game sends nothing.
 const TIMER_POLL: Duration = Duration::from_millis(250);
 
 /// Something to be heard.
@@ -142,11 +142,11 @@ impl Sound {
 
 /// The sound thread. Returns `None` if there is nothing to play on.
 fn serve(requests: &Receiver<Request>) -> Option<()> {
-    let (mut desk, renderer) = Desk::new()?;
+    let (mut mixer, renderer) = Mixer::new()?;
     let mut speaker = Speaker::open(renderer)?;
     let start = Instant::now();
     loop {
-        let patience = match desk.update(start.elapsed()) {
+        let patience = match mixer.update(start.elapsed()) {
             Activity::Sounding => {
                 speaker.start();
                 TIMER_POLL
@@ -157,8 +157,8 @@ fn serve(requests: &Receiver<Request>) -> Option<()> {
             }
         };
         match requests.recv_timeout(patience) {
-            Ok(Request::Play { cue, pan }) => desk.play(cue, pan, start.elapsed()),
-            Ok(Request::Set(mix)) => desk.set(mix, start.elapsed()),
+            Ok(Request::Play { cue, pan }) => mixer.play(cue, pan, start.elapsed()),
+            Ok(Request::Set(mix)) => mixer.set(mix, start.elapsed()),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return Some(()),
         }

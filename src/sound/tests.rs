@@ -54,33 +54,33 @@ const EFFECTS_ONLY: Mix = Mix { music: 0.0, ..FULL };
 const MUTED: Mix = Mix { effects: 0.0, ..EFFECTS_ONLY };
 const PERIODS_A_SECOND: u32 = 75;
 
-/// A desk, with a clock that runs as fast as it renders.
+/// A mixer, with a clock that runs as fast as it renders.
 struct Studio {
-    desk: Desk,
+    mixer: Mixer,
     renderer: Renderer,
     now: Duration,
 }
 
 impl Studio {
     fn new(mix: Mix) -> Studio {
-        let (desk, renderer) = Desk::new().unwrap();
-        let mut studio = Studio { desk, renderer, now: Duration::ZERO };
+        let (mixer, renderer) = Mixer::new().unwrap();
+        let mut studio = Studio { mixer, renderer, now: Duration::ZERO };
         studio.set(mix).record(0.1);
         studio
     }
 
     fn set(&mut self, mix: Mix) -> &mut Self {
-        self.desk.set(mix, self.now);
+        self.mixer.set(mix, self.now);
         self
     }
 
     fn play(&mut self, cue: Cue, pan: f32) -> &mut Self {
-        self.desk.play(cue, pan, self.now);
+        self.mixer.play(cue, pan, self.now);
         self
     }
 
     fn activity(&mut self) -> Activity {
-        self.desk.update(self.now)
+        self.mixer.update(self.now)
     }
 
     fn record(&mut self, seconds: f32) -> Vec<Frame> {

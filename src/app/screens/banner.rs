@@ -4,7 +4,7 @@ use macroquad::math::{Vec2, vec2};
 
 use crate::app::Context;
 use crate::draw::theme::{BAD, GOLD, TEXT};
-use crate::draw::{Art, Ink, Type, centred, ease, in_pixels, spring};
+use crate::draw::{Art, Rgba, TextStyle, centred, ease, in_pixels, spring};
 use crate::game::Phase;
 use crate::game::units::{clock, seconds};
 use crate::store::{Action, Stars};
@@ -31,7 +31,7 @@ impl Banner {
             Phase::Serve => serve(cx),
             Phase::Play => strike(cx),
             Phase::LifeLost => life_lost(cx, pop),
-            Phase::Over => headline(cx, "Game over", 0.5, Type::bold(48.0).swollen(pop)),
+            Phase::Over => headline(cx, "Game over", 0.5, TextStyle::bold(48.0).swollen(pop)),
             Phase::Cleared | Phase::Won => cleared(cx, age, pop),
         });
     }
@@ -43,14 +43,14 @@ fn down_field(cx: &Context, part: f32) -> Vec2 {
 }
 
 /// Text, on a soft shadow where it has bricks behind it.
-fn headline(cx: &mut Context, text: &str, part: f32, style: Type) {
+fn headline(cx: &mut Context, text: &str, part: f32, style: TextStyle) {
     let (at, room) = (down_field(cx, part), cx.layout.field.w - 24.0);
     let size =
         vec2(cx.canvas.measure(text, style).min(room) * 1.6 + 90.0, cx.canvas.leading(style) * 3.0);
     let (page, field) = (cx.canvas.page_view(), cx.layout.view);
     let covered = centred(field.locate(page.to_screen(at)), size * page.scale / field.scale / 2.0);
     if cx.stage.game().bricks.iter().any(|(rect, ..)| in_pixels(rect).overlaps(&covered)) {
-        cx.canvas.glow(at, size, Ink::BLACK.faded(0.9));
+        cx.canvas.glow(at, size, Rgba::BLACK.faded(0.9));
     }
     cx.canvas.text(text, at, style.centred().within(room));
 }
@@ -68,14 +68,17 @@ fn serve(cx: &mut Context) {
     let (title, hint, fresh) =
         (game.level().title.clone(), game.level().hint.clone(), game.this_level.play_steps == 0);
     match cx.stage.session().filter(|session| session.runs.len() > 1) {
-        Some(session) => {
-            headline(cx, &format!("Player {}", session.turn + 1), 0.675, Type::bold(34.0).ink(GOLD))
-        }
-        None if fresh => headline(cx, &title, 0.675, Type::bold(34.0)),
+        Some(session) => headline(
+            cx,
+            &format!("Player {}", session.turn + 1),
+            0.675,
+            TextStyle::bold(34.0).colour(GOLD),
+        ),
+        None if fresh => headline(cx, &title, 0.675, TextStyle::bold(34.0)),
         None => {}
     }
     if !hint.is_empty() {
-        headline(cx, &hint, 0.75, Type::plain(16.0));
+        headline(cx, &hint, 0.75, TextStyle::plain(16.0));
     }
     invite(cx, Action::Serve, "Serve", 0.82);
 }
@@ -92,14 +95,14 @@ fn life_lost(cx: &mut Context, pop: f32) {
         1 => "Last life".into(),
         lives => format!("{lives} lives left"),
     };
-    headline(cx, &left, 0.7, Type::bold(34.0).ink(BAD.paler(0.45)).swollen(pop));
+    headline(cx, &left, 0.7, TextStyle::bold(34.0).colour(BAD.paler(0.45)).swollen(pop));
     invite(cx, Action::Rewind, "Hold to rewind", 0.78);
 }
 
 fn cleared(cx: &mut Context, age: f32, pop: f32) {
     let game = cx.stage.game();
     if game.level().must_break() == 0 {
-        return headline(cx, "Nothing to break here, so on we go", 0.5, Type::bold(26.0));
+        return headline(cx, "Nothing to break here, so on we go", 0.5, TextStyle::bold(26.0));
     }
     let time = format!(
         "{}  ·  par {}",
@@ -108,7 +111,12 @@ fn cleared(cx: &mut Context, age: f32, pop: f32) {
     );
     let (stars, won) =
         (Stars::earned(game).all(), game.phase == Phase::Won && game.levels.len() > 1);
-    headline(cx, if won { "Victory" } else { "Level cleared" }, 0.3, Type::bold(48.0).swollen(pop));
+    headline(
+        cx,
+        if won { "Victory" } else { "Level cleared" },
+        0.3,
+        TextStyle::bold(48.0).swollen(pop),
+    );
 
     let sprite = cx.canvas.sprite(Art::Star, Vec2::splat(72.0));
     for (index, (earned, reason)) in
@@ -128,9 +136,9 @@ fn cleared(cx: &mut Context, age: f32, pop: f32) {
         cx.canvas.text(
             reason,
             at + vec2(0.0, 56.0),
-            Type::bold(15.0).centred().ink(TEXT.faded(if earned { 1.0 } else { 0.45 })),
+            TextStyle::bold(15.0).centred().colour(TEXT.faded(if earned { 1.0 } else { 0.45 })),
         );
     }
-    headline(cx, &time, 0.68, Type::bold(20.0));
+    headline(cx, &time, 0.68, TextStyle::bold(20.0));
     invite(cx, Action::Serve, "Go on", 0.78);
 }

@@ -9,7 +9,7 @@ use crate::app::Context;
 use crate::app::scenery::Scenery;
 use crate::app::signals::Nav;
 use crate::app::tips::Subject;
-use crate::draw::{Art, Icon, Type, centred};
+use crate::draw::{Art, Icon, TextStyle, centred};
 use crate::level::{Bonus, Brick, Colour};
 use crate::store::Action;
 
@@ -82,7 +82,7 @@ fn playing(cx: &mut Context, body: Rect) {
     let quiet = cx.canvas.look.quiet();
     for (index, &action) in Action::VARIANTS.iter().enumerate() {
         let mut at = body.point() + vec2(8.0, 30.0 + index as f32 * 48.0);
-        cx.canvas.text(action_name(action), at, Type::bold(16.0));
+        cx.canvas.text(action_name(action), at, TextStyle::bold(16.0));
         at.x += 236.0;
         for key in cx.store.settings().keys.keys(action) {
             at.x += cx.canvas.key(key.label(), at) + 6.0;
@@ -98,9 +98,13 @@ fn playing(cx: &mut Context, body: Rect) {
         cx.canvas.text(
             title,
             area.point(),
-            Type::bold(18.0).ink(cx.canvas.look.accent().paler(0.3)),
+            TextStyle::bold(18.0).colour(cx.canvas.look.accent().paler(0.3)),
         );
-        cx.canvas.paragraph(advice, area.offset(vec2(0.0, 16.0)), Type::plain(15.0).ink(quiet));
+        cx.canvas.paragraph(
+            advice,
+            area.offset(vec2(0.0, 16.0)),
+            TextStyle::plain(15.0).colour(quiet),
+        );
     }
 }
 

@@ -24,7 +24,7 @@ use super::scenery::Scenery;
 use super::session::Session;
 use super::stage::{Show, Tempo};
 use super::{Context, Launch, Order};
-use crate::draw::{Ink, View, ease};
+use crate::draw::{Rgba, View, ease};
 use crate::file::FileError;
 use crate::game::Mode;
 use crate::level;
@@ -129,20 +129,20 @@ impl Screens {
             Tempo::Still
         };
         if cx.stage.renew_demo() {
-            cx.effects = crate::draw::Effects::new(cx.look());
+            cx.vfx = crate::draw::Vfx::new(cx.look());
         }
 
         self.age += cx.seconds;
         let arrived = if cx.canvas.look.reduced_motion { 1.0 } else { ease(self.age / TRANSITION) };
         let page = cx.canvas.view;
-        cx.canvas.tint = Ink::WHITE.faded(arrived);
+        cx.canvas.tint = Rgba::WHITE.faded(arrived);
         cx.canvas.view = View {
             origin: page.origin
                 + macroquad::math::Vec2::Y * (14.0 * page.scale * (1.0 - arrived)).round(),
             ..page
         };
         let next = top.frame(cx);
-        (cx.canvas.tint, cx.canvas.view) = (Ink::WHITE, page);
+        (cx.canvas.tint, cx.canvas.view) = (Rgba::WHITE, page);
 
         self.apply(next);
         self.apply(anywhere);

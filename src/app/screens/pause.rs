@@ -10,7 +10,7 @@ use crate::app::session::Stakes;
 use crate::app::signals::Nav;
 use crate::app::stage::Tempo;
 use crate::app::ui::{Menu, Row};
-use crate::draw::{Type, centred, grown};
+use crate::draw::{TextStyle, centred, grown};
 use crate::store::Action;
 
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ pub struct Pause {
 impl Pause {
     pub fn new(cx: &mut Context) -> Pause {
         cx.stage.tempo = Tempo::Still;
-        cx.effects.skip_entrance();
+        cx.vfx.skip_entrance();
         cx.stage.session().into_iter().for_each(|session| session.save(&cx.store));
         Pause { menu: Menu::default() }
     }
@@ -56,7 +56,7 @@ impl Pause {
         let inside =
             centred(cx.layout.field.center(), vec2(290.0, 56.0 + Menu::height(rows.len())));
         cx.card(grown(inside, 22.0));
-        cx.canvas.text("Paused", inside.point() + vec2(16.0, 20.0), Type::bold(30.0));
+        cx.canvas.text("Paused", inside.point() + vec2(16.0, 20.0), TextStyle::bold(30.0));
         self.menu.show(cx, &rows, Rect { y: inside.y + 56.0, ..inside }).map(|(item, _)| item)
     }
 
@@ -67,7 +67,7 @@ impl Pause {
         let bar = Rect::new(field.x + 8.0, field.bottom() - 14.0, field.w - 16.0, 30.0);
         cx.canvas.rounded(grown(bar, 4.0), 10.0, cx.canvas.look.card());
         let count = format!("Step {}", cx.stage.game().steps);
-        cx.canvas.text(&count, vec2(bar.x + 8.0, bar.center().y), Type::bold(14.0));
+        cx.canvas.text(&count, vec2(bar.x + 8.0, bar.center().y), TextStyle::bold(14.0));
         let buttons = [("One step", step.as_str()), ("Lens off", &lens), ("Resume", &pause)];
         cx.buttons(&buttons, Rect { x: bar.x + 130.0, w: bar.w - 130.0, ..bar }, |_| false)
             .map(|index| [Item::Step, Item::Lens, Item::Resume][index])

@@ -10,7 +10,7 @@ use crate::app::scenery::Scenery;
 use crate::app::session::{Session, Stakes};
 use crate::app::signals::Nav;
 use crate::app::stage::Tempo;
-use crate::draw::{Art, Effects, Icon, Ink, Type, centred, grown};
+use crate::draw::{Art, Icon, Rgba, TextStyle, Vfx, centred, grown};
 use crate::game::Phase;
 use crate::sound::Cue;
 use crate::store::Action;
@@ -52,7 +52,7 @@ impl Screen for Play {
     fn frame(&mut self, cx: &mut Context) -> Next {
         if self.follow_session(cx) {
             *self = Play::default();
-            cx.effects = Effects::new(cx.look());
+            cx.vfx = Vfx::new(cx.look());
         }
         let Some(session) = cx.stage.session() else { return Next::Pop };
         let (is_test, finished) = (session.stakes == Stakes::Test, session.is_finished());
@@ -111,8 +111,8 @@ fn draw_rewind(cx: &mut Context, left: f32) {
     cx.canvas.art(
         Art::Icon(Icon::Rewind),
         Rect::new(area.x + 2.0, area.y + 1.0, 24.0, 24.0),
-        Ink::WHITE,
+        Rgba::WHITE,
     );
-    cx.canvas.text("REWIND", area.point() + Vec2::new(38.0, 6.0), Type::label());
+    cx.canvas.text("REWIND", area.point() + Vec2::new(38.0, 6.0), TextStyle::label());
     cx.meter(left, Rect::new(area.x + 38.0, area.y + 18.0, area.w - 42.0, 5.0));
 }

@@ -10,7 +10,7 @@ use crate::app::signals::Nav;
 use crate::app::stage::Tempo;
 use crate::app::ui::{Menu, Row};
 use crate::draw::theme::{GOLD, TEXT};
-use crate::draw::{Type, centred, grouped, grown};
+use crate::draw::{TextStyle, centred, grouped, grown};
 use crate::game::units::clock;
 use crate::game::{Mode, Phase};
 use crate::level::printable;
@@ -107,7 +107,7 @@ impl Results {
         } else {
             format!("Number {} on the table. Your name?", place + 1)
         };
-        cx.canvas.text(&words, area.point() + vec2(0.0, 8.0), Type::bold(16.0).ink(GOLD));
+        cx.canvas.text(&words, area.point() + vec2(0.0, 8.0), TextStyle::bold(16.0).colour(GOLD));
         if self.suggested && cx.inbox.typed().is_some_and(|typed| typed != ' ') {
             name.clear();
         }
@@ -222,24 +222,24 @@ impl Summary {
     fn draw(&self, cx: &mut Context, area: Rect) {
         let (canvas, middle) = (&mut cx.canvas, area.center().x);
         let quiet = canvas.look.quiet();
-        canvas.text(&self.headline, vec2(middle, area.y + 16.0), Type::bold(34.0).centred());
+        canvas.text(&self.headline, vec2(middle, area.y + 16.0), TextStyle::bold(34.0).centred());
         canvas.text(
             &self.subtitle,
             vec2(middle, area.y + 52.0),
-            Type::plain(15.0).ink(quiet).centred().within(area.w + 30.0),
+            TextStyle::plain(15.0).colour(quiet).centred().within(area.w + 30.0),
         );
         canvas.text(
             &grouped(self.score),
             vec2(middle, area.y + 102.0),
-            Type::bold(48.0).ink(canvas.look.accent().paler(0.3)).centred(),
+            TextStyle::bold(48.0).colour(canvas.look.accent().paler(0.3)).centred(),
         );
         for (index, (label, value)) in self.figures.iter().enumerate() {
             let at = vec2(
                 middle + (index % 3) as f32 * 150.0 - 150.0,
                 area.y + 160.0 + (index / 3) as f32 * 58.0,
             );
-            canvas.text(label, at, Type::label().ink(quiet).centred());
-            canvas.text(value, at + vec2(0.0, 23.0), Type::bold(22.0).centred());
+            canvas.text(label, at, TextStyle::label().colour(quiet).centred());
+            canvas.text(value, at + vec2(0.0, 23.0), TextStyle::bold(22.0).centred());
         }
         canvas.fill(Rect::new(area.x, area.y + 276.0, area.w, 1.0), TEXT.faded(0.12));
     }

@@ -7,7 +7,7 @@ use crate::app::Context;
 use crate::app::scenery::Scenery;
 use crate::app::signals::Nav;
 use crate::draw::theme::{GOLD, TEXT};
-use crate::draw::{Icon, Type, grouped};
+use crate::draw::{Icon, TextStyle, grouped};
 use crate::replay::{Record, Setup, date_text};
 use crate::store::{Score, ScoreTable};
 
@@ -47,8 +47,8 @@ impl ScoreScreen {
         cx.canvas.text(
             &name.join("  ·  "),
             area.center(),
-            Type::bold(20.0)
-                .ink(cx.canvas.look.accent().paler(0.3))
+            TextStyle::bold(20.0)
+                .colour(cx.canvas.look.accent().paler(0.3))
                 .centred()
                 .within(area.w - 100.0),
         );
@@ -76,7 +76,7 @@ impl Screen for ScoreScreen {
             cx.canvas.text(
                 "No scores yet. Each game that you finish can enter one.",
                 sheet.center(),
-                Type::plain(18.0).centred(),
+                TextStyle::plain(18.0).centred(),
             );
             return Next::pop_if(back);
         };
@@ -113,18 +113,18 @@ impl Screen for ScoreScreen {
 fn draw_entry(cx: &mut Context, index: usize, entry: &Score, area: Rect) {
     let canvas = &mut cx.canvas;
     let at = |part: f32| vec2(area.x + area.w * part, area.center().y);
-    let small = Type::plain(14.0).ink(canvas.look.quiet());
+    let small = TextStyle::plain(14.0).colour(canvas.look.quiet());
     let marks = [(entry.marks.rewound, "rewound"), (entry.marks.aided, "aided")];
     let marks: Vec<&str> =
         marks.into_iter().filter_map(|(set, name)| set.then_some(name)).collect();
     canvas.text(
         &(index + 1).to_string(),
         at(0.035),
-        Type::bold(16.0).ink(if index == 0 { GOLD } else { canvas.look.quiet() }).centred(),
+        TextStyle::bold(16.0).colour(if index == 0 { GOLD } else { canvas.look.quiet() }).centred(),
     );
-    canvas.text(&entry.name, at(0.075), Type::bold(18.0).within(area.w * 0.26));
-    canvas.text(&marks.join(", "), at(0.345), small.ink(GOLD.mix(TEXT, 0.3)));
+    canvas.text(&entry.name, at(0.075), TextStyle::bold(18.0).within(area.w * 0.26));
+    canvas.text(&marks.join(", "), at(0.345), small.colour(GOLD.mix(TEXT, 0.3)));
     canvas.text(&format!("Level {}", entry.level), at(0.535), small);
     canvas.text(&date_text(entry.date), at(0.655), small);
-    canvas.text(&grouped(entry.score), at(0.98), Type::bold(18.0).right());
+    canvas.text(&grouped(entry.score), at(0.98), TextStyle::bold(18.0).right());
 }

@@ -7,7 +7,7 @@ use crate::app::scenery::Scenery;
 use crate::app::stage::Show;
 use crate::app::ui::{Menu, Row};
 use crate::app::{Context, Order};
-use crate::draw::{Art, Ink, Type};
+use crate::draw::{Art, Rgba, TextStyle};
 use crate::editor::Editor;
 use crate::game::Mode;
 use crate::store::Save;
@@ -45,11 +45,11 @@ impl Screen for Title {
         let save = self.save.get_or_insert_with(|| cx.store.saved_game());
         let column = cx.column();
         let area = Rect { x: column.x + 24.0, w: column.w - 64.0, ..column };
-        cx.canvas.art(Art::Logo, Rect::new(area.x + 6.0, area.y + 52.0, 320.0, 80.0), Ink::WHITE);
+        cx.canvas.art(Art::Logo, Rect::new(area.x + 6.0, area.y + 52.0, 320.0, 80.0), Rgba::WHITE);
         cx.canvas.text(
             "EVERY HIT HAS A SIDE",
             vec2(area.x + 16.0, area.y + 148.0),
-            Type::label().ink(cx.canvas.look.quiet()),
+            TextStyle::label().colour(cx.canvas.look.quiet()),
         );
 
         let rows = [

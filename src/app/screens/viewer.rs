@@ -11,7 +11,7 @@ use crate::app::Context;
 use crate::app::scenery::Scenery;
 use crate::app::signals::Nav;
 use crate::app::stage::Show;
-use crate::draw::{Effects, Ink, Type, centred, grown};
+use crate::draw::{Rgba, TextStyle, Vfx, centred, grown};
 use crate::game::units::{clock, seconds};
 use crate::replay::{Playback, Record};
 use crate::store::Action;
@@ -61,8 +61,8 @@ impl Viewer {
             *fault = playback.step().err();
         }
         self.goal = Some(goal).filter(|&goal| playback.game().steps < goal && fault.is_none());
-        cx.effects = Effects::new(cx.look());
-        cx.effects.skip_entrance();
+        cx.vfx = Vfx::new(cx.look());
+        cx.vfx.skip_entrance();
     }
 
     /// Draws the controls, and returns what they or the keys ask for.
@@ -75,8 +75,11 @@ impl Viewer {
         };
         cx.card(grown(bar, 6.0));
         let time = format!("{} / {}", clock(now), clock(length));
-        let width =
-            cx.canvas.text(&time, vec2(bar.right() - 2.0, bar.y + 10.0), Type::bold(14.0).right());
+        let width = cx.canvas.text(
+            &time,
+            vec2(bar.right() - 2.0, bar.y + 10.0),
+            TextStyle::bold(14.0).right(),
+        );
         let track =
             Rect::new(bar.x + 6.0, bar.y + 7.0, bar.w - (width / 20.0).ceil() * 20.0 - 22.0, 6.0);
         let part = now as f32 / length.max(1) as f32;
@@ -84,7 +87,7 @@ impl Viewer {
         cx.canvas.rounded(
             centred(vec2(track.x + track.w * part, track.center().y), Vec2::splat(14.0)),
             7.0,
-            Ink::WHITE,
+            Rgba::WHITE,
         );
         if cx.inbox.dragging && cx.inbox.is_over(grown(track, 8.0)) {
             let part = (cx.inbox.pointer.x - track.x) / track.w;
@@ -149,7 +152,7 @@ impl Screen for Viewer {
             (playback.game().steps, playback.record().steps(), fault.clone());
         let stopped = self.paused || now == length || fault.is_some();
         // The fireworks of a finished game still need frames for a while.
-        if (!stopped || now == length && !cx.effects.are_over()) && self.goal.is_none() {
+        if (!stopped || now == length && !cx.vfx.are_over()) && self.goal.is_none() {
             cx.stage.run_at(SPEEDS[self.speed], !cx.settings().reduced_motion);
         }
         self.banner.draw(cx);
@@ -157,11 +160,11 @@ impl Screen for Viewer {
             cx.canvas.text(
                 &fault.to_string(),
                 cx.layout.field.center(),
-                Type::bold(16.0).ink(crate::draw::theme::GOLD).centred(),
+                TextStyle::bold(16.0).colour(crate::draw::theme::GOLD).centred(),
             );
         }
 
-        let shown = if stopped && cx.effects.are_over() || self.paused {
+        let shown = if stopped && cx.vfx.are_over() || self.paused {
             1.0
         } else {
             (BAR_SHOWN_FOR - cx.inbox.quiet_for) * 4.0

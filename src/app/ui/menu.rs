@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use crate::app::Context;
 use crate::app::signals::Nav;
 use crate::draw::theme::TEXT;
-use crate::draw::{Art, Icon, Type, centred};
+use crate::draw::{Art, Icon, TextStyle, centred};
 use crate::sound::Cue;
 
 const ROW_HEIGHT: f32 = 40.0;
@@ -159,11 +159,11 @@ fn arrows(row: Rect) -> [Vec2; 2] {
 
 fn draw_row<T>(cx: &mut Context, row: &Row<T>, area: Rect, focused: bool) {
     let (quiet, accent) = (cx.canvas.look.quiet(), cx.canvas.look.accent());
-    let label = Type::bold(18.0).ink(if focused { TEXT } else { TEXT.mix(quiet, 0.55) });
+    let label = TextStyle::bold(18.0).colour(if focused { TEXT } else { TEXT.mix(quiet, 0.55) });
     let start = vec2(area.x + 16.0, area.center().y);
     match &row.value {
         Value::Aside(text) => {
-            let style = Type::plain(15.0).ink(quiet).right();
+            let style = TextStyle::plain(15.0).colour(quiet).right();
             let reserved = cx.canvas.measure(text, style).min(area.w * 0.3);
             let width = cx.canvas.text(&row.label, start, label.within(area.w - 36.0 - reserved));
             cx.canvas.text(
@@ -178,7 +178,7 @@ fn draw_row<T>(cx: &mut Context, row: &Row<T>, area: Rect, focused: bool) {
             cx.canvas.text(
                 text,
                 less.midpoint(more),
-                Type::bold(16.0).ink(accent.paler(0.4)).centred().within(VALUE_WIDTH),
+                TextStyle::bold(16.0).colour(accent.paler(0.4)).centred().within(VALUE_WIDTH),
             );
             for (icon, at) in [(Icon::Left, less), (Icon::Right, more)] {
                 cx.canvas.art(

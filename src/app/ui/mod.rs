@@ -13,7 +13,7 @@ use super::Context;
 use super::signals::Nav;
 use super::tips::Subject;
 use crate::draw::theme::{GOLD, TEXT};
-use crate::draw::{self, Art, Icon, Ink, Type, centred, grown};
+use crate::draw::{self, Art, Icon, Rgba, TextStyle, centred, grown};
 use crate::sound::Cue;
 
 /// The room that screens of full width lay themselves out in, at most.
@@ -35,7 +35,7 @@ impl Context {
     /// Tells whether the player wants to go back, and returns the room for the menu.
     pub fn column_screen(&mut self, title: &str, note: &str) -> (bool, Rect) {
         let column = self.column();
-        let style = Type::plain(15.0).ink(self.canvas.look.quiet());
+        let style = TextStyle::plain(15.0).colour(self.canvas.look.quiet());
         self.canvas.paragraph(
             note,
             Rect::new(column.x + 16.0, column.y + 508.0, column.w - 32.0, 76.0),
@@ -77,7 +77,7 @@ impl Context {
         self.canvas.text(
             title,
             vec2(button.right() + 14.0, button.center().y),
-            Type::bold(30.0).within(area.w - 52.0),
+            TextStyle::bold(30.0).within(area.w - 52.0),
         );
         let back = clicked || self.inbox.nav() == Some(Nav::Back);
         if back {
@@ -121,7 +121,7 @@ impl Context {
     pub fn button(&mut self, label: &str, key: &str, area: Rect, chosen: bool) -> bool {
         let clicked = self.plate(area, chosen);
         let (style, key_style) =
-            (Type::bold(14.0), Type::plain(12.0).ink(self.canvas.look.quiet()));
+            (TextStyle::bold(14.0), TextStyle::plain(12.0).colour(self.canvas.look.quiet()));
         let (width, key_width) =
             (self.canvas.measure(label, style), self.canvas.measure(key, key_style) + 6.0);
         if key.is_empty() || width + key_width > area.w - 6.0 {
@@ -171,9 +171,9 @@ impl Context {
         }
         *text = text.chars().take(most).collect();
 
-        self.canvas.rounded(area, 8.0, Ink::BLACK.faded(0.4));
+        self.canvas.rounded(area, 8.0, Rgba::BLACK.faded(0.4));
         self.canvas.outline(area, 8.0, 1.0, self.canvas.look.accent().faded(0.6));
-        let (style, start) = (Type::bold(17.0), vec2(area.x + 12.0, area.center().y));
+        let (style, start) = (TextStyle::bold(17.0), vec2(area.x + 12.0, area.center().y));
         // Long text shows its end, where the typing is.
         let mut tails = text.char_indices().map(|(index, _)| &text[index..]);
         let shown =
@@ -187,7 +187,7 @@ impl Context {
             self.canvas.text(
                 empty,
                 start + vec2(8.0, 0.0),
-                Type::plain(16.0).ink(self.canvas.look.quiet()).within(area.w - 30.0),
+                TextStyle::plain(16.0).colour(self.canvas.look.quiet()).within(area.w - 30.0),
             );
         }
         *text != before
@@ -214,13 +214,17 @@ impl Context {
     /// A name over a line of explanation, leaving room at the left for a picture.
     pub fn caption(&mut self, (name, does): (&str, &str), area: Rect) {
         let words = Rect::new(area.x + 60.0, area.center().y, area.w - 62.0, area.h - 22.0);
-        self.canvas.text(name, words.point() - vec2(0.0, 9.5), Type::bold(15.0).within(words.w));
-        self.canvas.paragraph(does, words, Type::plain(13.5).ink(self.canvas.look.quiet()));
+        self.canvas.text(
+            name,
+            words.point() - vec2(0.0, 9.5),
+            TextStyle::bold(15.0).within(words.w),
+        );
+        self.canvas.paragraph(does, words, TextStyle::plain(13.5).colour(self.canvas.look.quiet()));
     }
 
     pub fn picture_of(&mut self, subject: Subject, area: Rect) {
         match subject {
-            Subject::Brick(brick) => draw::brick(&mut self.canvas, brick.into(), area, Ink::WHITE),
+            Subject::Brick(brick) => draw::brick(&mut self.canvas, brick.into(), area, Rgba::WHITE),
             Subject::Bonus(bonus) => draw::bonus(&mut self.canvas, bonus, area),
         }
     }

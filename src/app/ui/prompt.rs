@@ -5,7 +5,7 @@ use macroquad::math::{Rect, vec2};
 use super::{Menu, Row};
 use crate::app::Context;
 use crate::app::signals::Nav;
-use crate::draw::{Type, centred, grown};
+use crate::draw::{TextStyle, centred, grown};
 use crate::level::{MAX_TEXT, printable};
 
 pub enum Answer<T> {
@@ -73,7 +73,7 @@ impl<T: Copy> Question<T> {
 /// Draws a card with a title and a note, and returns the room of `height` left under them.
 fn open_card(cx: &mut Context, title: &str, note: &str, height: f32) -> Rect {
     const WIDTH: f32 = 480.0;
-    let style = Type::plain(15.0).ink(cx.canvas.look.quiet());
+    let style = TextStyle::plain(15.0).colour(cx.canvas.look.quiet());
     let note_height = if note.is_empty() {
         0.0
     } else {
@@ -81,7 +81,7 @@ fn open_card(cx: &mut Context, title: &str, note: &str, height: f32) -> Rect {
     };
     let inside = centred(cx.canvas.page().center(), vec2(WIDTH, 44.0 + note_height + height));
     cx.card(grown(inside, 26.0));
-    cx.canvas.text(title, inside.point() + vec2(0.0, 12.0), Type::bold(26.0).within(WIDTH));
+    cx.canvas.text(title, inside.point() + vec2(0.0, 12.0), TextStyle::bold(26.0).within(WIDTH));
     cx.canvas.paragraph(note, Rect { y: inside.y + 40.0, h: note_height, ..inside }, style);
     Rect { y: inside.bottom() - height, h: height, ..inside }
 }

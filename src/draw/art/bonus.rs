@@ -4,12 +4,12 @@ use macroquad::math::vec2;
 
 use super::Icon;
 use super::pen::{Pen, down, rounded, through};
-use crate::draw::theme::bonus_ink;
-use crate::draw::{Ink, grown};
+use crate::draw::theme::bonus_colour;
+use crate::draw::{Rgba, grown};
 use crate::level::Bonus;
 
 pub fn paint(pen: &mut Pen, bonus: Bonus) {
-    let (face, ink) = (grown(pen.bounds(), -1.0), bonus_ink(bonus));
+    let (face, colour) = (grown(pen.bounds(), -1.0), bonus_colour(bonus));
     let shape = || {
         if !bonus.is_bad() {
             return rounded(face, face.h);
@@ -19,10 +19,10 @@ pub fn paint(pen: &mut Pen, bonus: Bonus) {
             right.into_iter().chain(right.map(|(x, y)| (1.0 - x, 1.0 - y))).chain([right[0]]);
         through(outline.map(|(x, y)| face.point() + face.size() * vec2(x, y)))
     };
-    pen.fill(shape(), down(face, &[ink.lit(0.36), ink.lit(0.14)]));
-    pen.stroke(shape(), 1.5, ink);
+    pen.fill(shape(), down(face, &[colour.lit(0.36), colour.lit(0.14)]));
+    pen.stroke(shape(), 1.5, colour);
     // Points are written on, in the game's own type.
     if !matches!(bonus, Bonus::Points(_)) {
-        Icon::Bonus(bonus).paint(pen, face.center(), 0.98, ink.mix(Ink::WHITE, 0.8));
+        Icon::Bonus(bonus).paint(pen, face.center(), 0.98, colour.mix(Rgba::WHITE, 0.8));
     }
 }

@@ -4,81 +4,81 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::pen::{Pen, blend, circle, down, rounded, star, through, traced};
 use crate::collision::Sides;
-use crate::draw::theme::brick_ink;
-use crate::draw::{Ink, grown};
+use crate::draw::theme::brick_colour;
+use crate::draw::{Rgba, grown};
 use crate::game::Block;
 use crate::level::{Brick, Direction};
 
 const RADIUS: f32 = 3.6;
-const SHADOW: Ink = Ink::hex(0x140f2e);
+const SHADOW: Rgba = Rgba::hex(0x140f2e);
 
 pub fn paint(pen: &mut Pen, block: Block, outlined: bool) {
     let face = grown(pen.bounds(), -0.9);
-    let (centre, ink) = (face.center(), brick_ink(block.brick));
+    let (centre, colour) = (face.center(), brick_colour(block.brick));
     match block.brick {
-        Brick::Plain(_) => gem(pen, face, ink),
+        Brick::Plain(_) => gem(pen, face, colour),
         Brick::Hidden if block.hits == Brick::Hidden.hits() => {
-            pen.stroke(rounded(grown(face, -1.0), RADIUS), 1.0, ink.paler(0.3).faded(0.7));
-            super::Icon::Question.paint(pen, centre, 0.8, ink.paler(0.5));
+            pen.stroke(rounded(grown(face, -1.0), RADIUS), 1.0, colour.paler(0.3).faded(0.7));
+            super::Icon::Question.paint(pen, centre, 0.8, colour.paler(0.5));
         }
         Brick::Tough(_) | Brick::Hidden => {
-            gem(pen, face, brick_ink(Brick::Tough(block.hits)));
+            gem(pen, face, brick_colour(Brick::Tough(block.hits)));
             if block.hits < block.brick.hits().min(3) {
                 cracks(pen, face, block.hits == 1);
             }
             let size = (face.w / 28.0).min(1.0);
             for at in in_a_row(face, block.hits, 8.0) {
                 pen.fill(circle(at, 3.2 * size), SHADOW.faded(0.55));
-                pen.fill(circle(at, 2.3 * size), Ink::WHITE);
+                pen.fill(circle(at, 2.3 * size), Rgba::WHITE);
             }
         }
         Brick::Healing(_) => {
-            gem(pen, face, ink);
+            gem(pen, face, colour);
             let size = (face.w / 34.0).min(1.0);
             for at in in_a_row(face, block.hits, 10.5) {
                 pen.at(at, size, |pen| {
-                    pen.stroke(traced("M -3 0 3 0 M 0 -3 0 3"), 2.4, Ink::hex(0x17380a))
+                    pen.stroke(traced("M -3 0 3 0 M 0 -3 0 3"), 2.4, Rgba::hex(0x17380a))
                 });
             }
         }
         Brick::Bomb => {
-            pen.fill(rounded(face, RADIUS), down(face, &[ink.lit(0.55), ink.lit(0.28)]));
-            pen.stroke(rounded(grown(face, -0.8), RADIUS - 0.6), 1.6, ink);
+            pen.fill(rounded(face, RADIUS), down(face, &[colour.lit(0.55), colour.lit(0.28)]));
+            pen.stroke(rounded(grown(face, -0.8), RADIUS - 0.6), 1.6, colour);
             pen.at(centre, 1.0, |pen| {
-                pen.fill(star(8, 8.0, 3.9), ink.paler(0.1));
-                pen.fill(star(8, 5.4, 2.8), Ink::hex(0xffee9c));
+                pen.fill(star(8, 8.0, 3.9), colour.paler(0.1));
+                pen.fill(star(8, 5.4, 2.8), Rgba::hex(0xffee9c));
             });
         }
         Brick::Seed => {
-            gem(pen, face, ink);
+            gem(pen, face, colour);
             pen.at(centre, 1.0, |pen| {
-                pen.stroke(traced("M 0 6 0 0"), 1.6, Ink::WHITE);
+                pen.stroke(traced("M 0 6 0 0"), 1.6, Rgba::WHITE);
                 pen.fill(
                     traced("M 0 1 Q -7 2 -7 -4 Q 0 -5 0 1 M 0 0 Q 0 -7 7 -6 Q 7 1 0 0"),
-                    Ink::WHITE,
+                    Rgba::WHITE,
                 );
             });
         }
-        Brick::Shield(armour) => shield(pen, face, ink, armour),
+        Brick::Shield(armour) => shield(pen, face, colour, armour),
         Brick::Core => {
-            gem(pen, face, ink);
-            pen.fill(circle(centre, 6.4), Ink::WHITE);
+            gem(pen, face, colour);
+            pen.fill(circle(centre, 6.4), Rgba::WHITE);
             pen.fill(circle(centre, 3.4), SHADOW);
         }
-        Brick::Gate(way) => gate(pen, face, ink, way),
+        Brick::Gate(way) => gate(pen, face, colour, way),
         Brick::Stone => {
-            slab(pen, face, ink);
+            slab(pen, face, colour);
             let at = |x: f32, y: f32| face.point() + face.size() * vec2(x, y);
             for joint in [
                 [at(0.03, 0.5), at(0.97, 0.5)],
                 [at(0.36, 0.06), at(0.36, 0.5)],
                 [at(0.68, 0.5), at(0.68, 0.94)],
             ] {
-                pen.stroke(through(joint), 1.2, ink.lit(0.35));
+                pen.stroke(through(joint), 1.2, colour.lit(0.35));
             }
         }
         Brick::Prism => {
-            let sheen = [0x5f6fd0, 0x58b5b5, 0xb9a36a, 0xb064a8].map(Ink::hex);
+            let sheen = [0x5f6fd0, 0x58b5b5, 0xb9a36a, 0xb064a8].map(Rgba::hex);
             pen.fill(rounded(face, 1.5), blend(face.point(), face.point() + face.size(), &sheen));
             let zigzag = || {
                 through((0..5).map(|point| {
@@ -89,34 +89,37 @@ pub fn paint(pen: &mut Pen, block: Block, outlined: bool) {
                 }))
             };
             pen.fill(zigzag(), SHADOW.faded(0.45));
-            pen.stroke(zigzag(), 1.0, Ink::WHITE.faded(0.85));
+            pen.stroke(zigzag(), 1.0, Rgba::WHITE.faded(0.85));
         }
         Brick::Steel => {
-            slab(pen, face, ink);
+            slab(pen, face, colour);
             let bolts = grown(face, -3.6);
             for at in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE]
                 .map(|corner| bolts.point() + bolts.size() * corner)
             {
-                pen.fill(circle(at + 0.4, 1.3), ink.lit(0.4));
-                pen.fill(circle(at, 1.15), ink.paler(0.55));
+                pen.fill(circle(at + 0.4, 1.3), colour.lit(0.4));
+                pen.fill(circle(at, 1.15), colour.paler(0.55));
             }
         }
     }
     if outlined && block.brick.must_break() {
-        pen.stroke(rounded(grown(face, -0.3), RADIUS), 1.2, Ink::WHITE);
+        pen.stroke(rounded(grown(face, -0.3), RADIUS), 1.2, Rgba::WHITE);
     }
 }
 
 /// The luminous body that breakable bricks share.
-fn gem(pen: &mut Pen, face: Rect, ink: Ink) {
-    let deep = ink.lit(0.5).mix(SHADOW, 0.15);
+fn gem(pen: &mut Pen, face: Rect, colour: Rgba) {
+    let deep = colour.lit(0.5).mix(SHADOW, 0.15);
     pen.fill(rounded(face, RADIUS), deep);
     let top = Rect { h: face.h - 1.8, ..face };
-    pen.fill(rounded(top, RADIUS), down(top, &[ink.paler(0.24), ink, ink.lit(0.8)]));
+    pen.fill(rounded(top, RADIUS), down(top, &[colour.paler(0.24), colour, colour.lit(0.8)]));
     pen.stroke(
         rounded(grown(top, -0.5), RADIUS - 0.5),
         1.0,
-        down(top, &[ink.paler(0.75), ink.paler(0.2).faded(0.5), ink.paler(0.15).faded(0.6)]),
+        down(
+            top,
+            &[colour.paler(0.75), colour.paler(0.2).faded(0.5), colour.paler(0.15).faded(0.6)],
+        ),
     );
     let gloss = Rect::new(top.x + 2.2, top.y + 2.0, top.w - 4.4, 5.5);
     pen.fill(
@@ -124,16 +127,16 @@ fn gem(pen: &mut Pen, face: Rect, ink: Ink) {
         blend(
             gloss.point(),
             gloss.point() + vec2(3.0, 7.5),
-            &[Ink::WHITE.faded(0.26), Ink::WHITE.faded(0.0)],
+            &[Rgba::WHITE.faded(0.26), Rgba::WHITE.faded(0.0)],
         ),
     );
 }
 
 /// The dull, square body of a wall.
-fn slab(pen: &mut Pen, face: Rect, ink: Ink) {
+fn slab(pen: &mut Pen, face: Rect, colour: Rgba) {
     let face = grown(face, 0.4);
-    pen.fill(rounded(face, 1.5), down(face, &[ink.paler(0.35), ink.lit(0.55)]));
-    pen.fill(rounded(grown(face, -1.0), 1.0), down(face, &[ink, ink.lit(0.72)]));
+    pen.fill(rounded(face, 1.5), down(face, &[colour.paler(0.35), colour.lit(0.55)]));
+    pen.fill(rounded(grown(face, -1.0), 1.0), down(face, &[colour, colour.lit(0.72)]));
 }
 
 fn cracks(pen: &mut Pen, face: Rect, badly: bool) {
@@ -155,9 +158,9 @@ fn in_a_row(face: Rect, count: u8, spacing: f32) -> impl Iterator<Item = Vec2> {
     })
 }
 
-fn shield(pen: &mut Pen, face: Rect, ink: Ink, armour: Sides) {
+fn shield(pen: &mut Pen, face: Rect, colour: Rgba, armour: Sides) {
     const PLATE: f32 = 4.2;
-    gem(pen, face, ink);
+    gem(pen, face, colour);
     let plates = [
         (armour.top, Rect { h: PLATE, ..face }),
         (armour.bottom, Rect { y: face.bottom() - PLATE, h: PLATE, ..face }),
@@ -167,11 +170,11 @@ fn shield(pen: &mut Pen, face: Rect, ink: Ink, armour: Sides) {
     let worn = || plates.into_iter().filter(|&(worn, _)| worn).map(|(_, plate)| plate);
     worn().for_each(|plate| pen.fill(rounded(grown(plate, 1.1), 1.5), SHADOW));
     worn().for_each(|plate| {
-        pen.fill(rounded(plate, 1.2), down(face, &[0xf4f7ff, 0xaebbd8].map(Ink::hex)))
+        pen.fill(rounded(plate, 1.2), down(face, &[0xf4f7ff, 0xaebbd8].map(Rgba::hex)))
     });
 }
 
-fn gate(pen: &mut Pen, face: Rect, ink: Ink, way: Direction) {
+fn gate(pen: &mut Pen, face: Rect, colour: Rgba, way: Direction) {
     let ahead = match way {
         Direction::Up => Vec2::NEG_Y,
         Direction::Down => Vec2::Y,
@@ -182,10 +185,10 @@ fn gate(pen: &mut Pen, face: Rect, ink: Ink, way: Direction) {
     let (exit, across) = (face.center() + ahead * half, ahead.perp() * half);
     pen.fill(
         rounded(face, 1.5),
-        blend(exit, face.center() - ahead * half, &[ink.faded(0.34), ink.faded(0.06)]),
+        blend(exit, face.center() - ahead * half, &[colour.faded(0.34), colour.faded(0.06)]),
     );
     // The bar is the side that is solid.
-    pen.stroke(through([exit - across, exit + across]), 2.0, ink);
+    pen.stroke(through([exit - across, exit + across]), 2.0, colour);
     let count = if face.w > 30.0 { 2 } else { 1 };
     for at in in_a_row(face.offset(vec2(0.0, 0.7) - ahead), count, 14.0) {
         pen.stroke(
@@ -194,7 +197,7 @@ fn gate(pen: &mut Pen, face: Rect, ink: Ink, way: Direction) {
                     .map(|point| at + point),
             ),
             1.9,
-            ink.paler(0.5),
+            colour.paler(0.5),
         );
     }
 }

@@ -3,7 +3,7 @@
 use macroquad::math::Vec2;
 
 use super::pen::{Pen, traced};
-use crate::draw::Ink;
+use crate::draw::Rgba;
 use crate::level::{Bonus, Effect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,11 +19,11 @@ pub enum Icon {
 }
 
 impl Icon {
-    pub(super) fn paint(self, pen: &mut Pen, centre: Vec2, scale: f32, ink: Ink) {
+    pub(super) fn paint(self, pen: &mut Pen, centre: Vec2, scale: f32, colour: Rgba) {
         let (stroked, filled) = self.paths();
         pen.at(centre, scale, |pen| {
-            pen.stroke(traced(stroked), 1.6, ink);
-            pen.fill(traced(filled), ink);
+            pen.stroke(traced(stroked), 1.6, colour);
+            pen.fill(traced(filled), colour);
         });
     }
 

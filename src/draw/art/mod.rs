@@ -12,12 +12,12 @@ use tiny_skia::Pixmap;
 pub use icon::Icon;
 pub use logo::window_icon;
 
-use super::{Ink, grown};
+use super::{Rgba, grown};
 use crate::game::Block;
 use crate::level::Bonus;
 use pen::{Pen, down, rounded, star, through};
 
-/// Pictures in white take their colour from the ink that they are drawn with.
+/// Pictures in white take the colour that they are drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Art {
     Solid,
@@ -54,17 +54,17 @@ impl Art {
         let all = pen.bounds();
         match self {
             Art::Solid => pen.shade(|_| 1.0),
-            Art::Disc => pen.fill(rounded(all, all.h / 2.0 - 1.0), Ink::WHITE),
+            Art::Disc => pen.fill(rounded(all, all.h / 2.0 - 1.0), Rgba::WHITE),
             Art::Hoop(line) => {
                 let line = f32::from(line);
                 pen.stroke(
                     rounded(grown(all, -line / 2.0), (all.h - line) / 2.0 - 1.0),
                     line,
-                    Ink::WHITE,
+                    Rgba::WHITE,
                 );
             }
             Art::Band => {
-                pen.fill(rounded(Rect { y: 1.0, h: height as f32 - 2.0, ..all }, 0.0), Ink::WHITE)
+                pen.fill(rounded(Rect { y: 1.0, h: height as f32 - 2.0, ..all }, 0.0), Rgba::WHITE)
             }
             Art::Glow => pen.shade(|at| (1.0 - at.length_squared()).max(0.0).powi(3)),
             Art::Halo => pen.shade(|at| ((1.0 - at.x * at.x) * (1.0 - at.y * at.y)).powi(2)),
@@ -72,17 +72,17 @@ impl Art {
                 pen.shade(|at| at.length().powi(9) * ((1.0 - at.length()) * 22.0).clamp(0.0, 1.5))
             }
             Art::Shard => {
-                pen.fill(through([vec2(1.0, 4.0), vec2(19.0, 8.0), vec2(7.0, 18.0)]), Ink::WHITE)
+                pen.fill(through([vec2(1.0, 4.0), vec2(19.0, 8.0), vec2(7.0, 18.0)]), Rgba::WHITE)
             }
-            Art::Ball => pen.fill(rounded(all, 6.0), Ink::WHITE),
+            Art::Ball => pen.fill(rounded(all, 6.0), Rgba::WHITE),
             Art::Star => pen.at(all.center() + vec2(0.0, 0.8), 1.0, |pen| {
-                pen.fill(star(5, 9.0, 4.4), Ink::WHITE);
-                pen.stroke(star(5, 9.0, 4.4), 1.4, Ink::WHITE);
+                pen.fill(star(5, 9.0, 4.4), Rgba::WHITE);
+                pen.stroke(star(5, 9.0, 4.4), 1.4, Rgba::WHITE);
             }),
             Art::Paddle => paddle(&mut pen),
             Art::Brick(block, outlined) => brick::paint(&mut pen, block, outlined),
             Art::Bonus(kind) => bonus::paint(&mut pen, kind),
-            Art::Icon(icon) => icon.paint(&mut pen, all.center(), 1.25, Ink::WHITE),
+            Art::Icon(icon) => icon.paint(&mut pen, all.center(), 1.25, Rgba::WHITE),
             Art::Logo => logo::paint(&mut pen),
         }
         Some(pen.picture)
@@ -91,10 +91,13 @@ impl Art {
 
 fn paddle(pen: &mut Pen) {
     let all = pen.bounds();
-    pen.fill(rounded(all, 7.0), down(all, &[0xf4f8ff, 0xc3cee6, 0x8e9bbd, 0x566288].map(Ink::hex)));
+    pen.fill(
+        rounded(all, 7.0),
+        down(all, &[0xf4f8ff, 0xc3cee6, 0x8e9bbd, 0x566288].map(Rgba::hex)),
+    );
     let groove = Rect::new(6.0, 6.0, all.w - 12.0, 8.0);
-    pen.fill(rounded(groove.offset(Vec2::Y), 4.0), Ink::WHITE.faded(0.45));
-    pen.fill(rounded(groove, 4.0), Ink::hex(0x0b1024));
+    pen.fill(rounded(groove.offset(Vec2::Y), 4.0), Rgba::WHITE.faded(0.45));
+    pen.fill(rounded(groove, 4.0), Rgba::hex(0x0b1024));
 }
 
 #[cfg(test)]

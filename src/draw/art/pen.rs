@@ -6,7 +6,7 @@ use tiny_skia::{
     Pixmap, Point, Shader, SpreadMode, Stroke, Transform,
 };
 
-use crate::draw::Ink;
+use crate::draw::Rgba;
 
 pub struct Pen {
     pub picture: Pixmap,
@@ -18,21 +18,21 @@ pub struct Pen {
 /// What to paint with.
 pub struct Fill(Shader<'static>);
 
-impl From<Ink> for Fill {
-    fn from(ink: Ink) -> Fill {
-        Fill(Shader::SolidColor(colour(ink)))
+impl From<Rgba> for Fill {
+    fn from(colour: Rgba) -> Fill {
+        Fill(Shader::SolidColor(skia_colour(colour)))
     }
 }
 
-fn colour(Ink(ink): Ink) -> Color {
-    let straight = (ink.truncate() / ink.w.max(0.001)).clamp(Vec3::ZERO, Vec3::ONE);
-    Color::from_rgba(straight.x, straight.y, straight.z, ink.w).unwrap_or(Color::TRANSPARENT)
+fn skia_colour(Rgba(colour): Rgba) -> Color {
+    let straight = (colour.truncate() / colour.w.max(0.001)).clamp(Vec3::ZERO, Vec3::ONE);
+    Color::from_rgba(straight.x, straight.y, straight.z, colour.w).unwrap_or(Color::TRANSPARENT)
 }
 
-/// Inks spread evenly from one point to another.
-pub fn blend(from: Vec2, to: Vec2, inks: &[Ink]) -> Fill {
-    let stops = inks.iter().enumerate().map(|(index, &ink)| {
-        GradientStop::new(index as f32 / (inks.len() - 1) as f32, colour(ink))
+/// Colours spread evenly from one point to another.
+pub fn blend(from: Vec2, to: Vec2, colours: &[Rgba]) -> Fill {
+    let stops = colours.iter().enumerate().map(|(index, &colour)| {
+        GradientStop::new(index as f32 / (colours.len() - 1) as f32, skia_colour(colour))
     });
     let shader = LinearGradient::new(
         Point::from_xy(from.x, from.y),
@@ -41,12 +41,12 @@ pub fn blend(from: Vec2, to: Vec2, inks: &[Ink]) -> Fill {
         SpreadMode::Pad,
         Transform::identity(),
     );
-    shader.map_or_else(|| inks[0].into(), Fill)
+    shader.map_or_else(|| colours[0].into(), Fill)
 }
 
-/// Inks spread evenly down a rectangle.
-pub fn down(rect: Rect, inks: &[Ink]) -> Fill {
-    blend(vec2(0.0, rect.y), vec2(0.0, rect.bottom()), inks)
+/// Colours spread evenly down a rectangle.
+pub fn down(rect: Rect, colours: &[Rgba]) -> Fill {
+    blend(vec2(0.0, rect.y), vec2(0.0, rect.bottom()), colours)
 }
 
 impl Pen {

@@ -50,7 +50,7 @@ const FORM: [(Part, Treatment); 11] = [
 ];
 
 /// Where the notes go.
-pub struct Stage {
+pub struct Voices {
     pub dry: Ensemble,
     pub echoed: Ensemble,
 }
@@ -86,18 +86,18 @@ impl Arranger {
         }
     }
 
-    pub fn play(&self, song_step: usize, layer: Layer, stage: &mut Stage) {
+    pub fn play(&self, song_step: usize, layer: Layer, voices: &mut Voices) {
         let (section, step) = (song_step / SECTION, song_step % SECTION);
         let (part, treatment) = FORM[section % FORM.len()];
         let root = self.song.parts[part as usize].chords[step / BAR] - 1;
         let touch = 1.0 - 0.02 * (scramble(song_step as u32) % 10) as f32;
         let now = Moment { section, step, part, treatment, root, layer, touch };
-        self.chord(&now, &mut stage.dry);
-        self.bass(&now, &mut stage.dry);
-        self.drums(&now, &mut stage.dry);
-        self.transition(&now, &mut stage.dry);
-        self.arpeggio(&now, &mut stage.echoed);
-        self.tune(&now, &mut stage.echoed);
+        self.chord(&now, &mut voices.dry);
+        self.bass(&now, &mut voices.dry);
+        self.drums(&now, &mut voices.dry);
+        self.transition(&now, &mut voices.dry);
+        self.arpeggio(&now, &mut voices.echoed);
+        self.tune(&now, &mut voices.echoed);
     }
 
     fn note(&self, patch: &'static Patch, degree: Degree, steps: usize) -> Note {

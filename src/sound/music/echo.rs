@@ -9,26 +9,26 @@ const FEEDBACK: f32 = 0.42;
 const BRIGHTNESS: f32 = 0.35;
 
 pub struct Echo {
-    tape: Vec<Frame>,
+    inputs: Vec<Frame>,
     cursor: usize,
     dulled: Frame,
 }
 
 impl Echo {
     pub fn new(seconds: f32) -> Echo {
-        let tape = vec![Frame::ZERO; (seconds * SAMPLE_RATE as f32) as usize];
-        Echo { tape, cursor: 0, dulled: Frame::ZERO }
+        let inputs = vec![Frame::ZERO; (seconds * SAMPLE_RATE as f32) as usize];
+        Echo { inputs, cursor: 0, dulled: Frame::ZERO }
     }
 
     pub fn apply(&mut self, block: &mut [Frame]) {
         for frame in block {
-            let slot = &mut self.tape[self.cursor];
+            let slot = &mut self.inputs[self.cursor];
             self.dulled += (*slot - self.dulled) * BRIGHTNESS;
             *slot =
                 Frame::new(frame.as_mono().left + self.dulled.right, self.dulled.left) * FEEDBACK;
             *frame += self.dulled;
             self.cursor += 1;
-            if self.cursor == self.tape.len() {
+            if self.cursor == self.inputs.len() {
                 self.cursor = 0;
             }
         }

@@ -1,4 +1,4 @@
-//! The band: keeps time on the audio thread, so that the music needs no polling.
+//! The song player: keeps time on the audio thread, so that the music needs no polling.
 
 mod arranger;
 mod echo;
@@ -13,7 +13,7 @@ use kira::info::Info;
 use kira::sound::Sound;
 
 use super::synth::Ensemble;
-use arranger::{Arranger, Stage};
+use arranger::{Arranger, Voices};
 use echo::Echo;
 use layers::Excitement;
 pub use songs::Song;
@@ -25,22 +25,22 @@ const FADE_SECONDS: f32 = 1.2;
 /// A dotted eighth.
 const ECHO_STEPS: f32 = 3.0;
 
-/// The desk's hold on a band, which fades out when this is dropped.
-pub struct Baton {
-    /// The best combo that the band has not yet seen.
+/// The mixer's hold on a song player, which fades out when this is dropped.
+pub struct SongHandle {
+    /// The best combo that the song player has not yet seen.
     combo: Arc<AtomicU32>,
 }
 
-impl Baton {
+impl SongHandle {
     pub fn report_combo(&self, combo: u32) {
         self.combo.fetch_max(combo, Relaxed);
     }
 }
 
-pub struct Band {
+pub struct SongPlayer {
     song: &'static Song,
     arranger: Arranger,
-    stage: Stage,
+    voices: Voices,
     echo: Echo,
     combo: Arc<AtomicU32>,
     excitement: Excitement,
@@ -49,13 +49,13 @@ pub struct Band {
     fade: f32,
 }
 
-impl Band {
-    pub fn new(song: &'static Song) -> (Band, Baton) {
+impl SongPlayer {
+    pub fn new(song: &'static Song) -> (SongPlayer, SongHandle) {
         let combo = Arc::new(AtomicU32::new(0));
-        let band = Band {
+        let song_player = SongPlayer {
             song,
             arranger: Arranger::new(song),
-            stage: Stage { dry: Ensemble::new(), echoed: Ensemble::new() },
+            voices: Voices { dry: Ensemble::new(), echoed: Ensemble::new() },
             echo: Echo::new(ECHO_STEPS * song.step_seconds()),
             combo: combo.clone(),
             excitement: Excitement::new(song.resting_layer),
@@ -63,7 +63,7 @@ impl Band {
             seconds_to_step: 0.0,
             fade: 0.0,
         };
-        (band, Baton { combo })
+        (song_player, SongHandle { combo })
     }
 
     fn is_dismissed(&self) -> bool {
@@ -74,16 +74,16 @@ impl Band {
         if self.step.is_multiple_of(BEAT) {
             self.excitement.beat(self.combo.swap(0, Relaxed));
         }
-        self.arranger.play(self.step, self.excitement.layer(), &mut self.stage);
+        self.arranger.play(self.step, self.excitement.layer(), &mut self.voices);
         let swing = if self.step.is_multiple_of(2) { self.song.swing } else { -self.song.swing };
         self.seconds_to_step += self.song.step_seconds() * (1.0 + swing);
         self.step += 1;
     }
 }
 
-impl Sound for Band {
+impl Sound for SongPlayer {
     fn process(&mut self, block: &mut [Frame], dt: f64, _info: &Info) {
-        // A dismissed band only rings out, since new notes would clash with the next key.
+        // A dismissed song player only rings out, since new notes would clash with the next key.
         let dismissed = self.is_dismissed();
         if self.seconds_to_step <= 0.0 && !dismissed {
             self.play_step();
@@ -91,9 +91,9 @@ impl Sound for Band {
         self.seconds_to_step -= block.len() as f32 * dt as f32;
 
         block.fill(Frame::ZERO);
-        self.stage.echoed.add_to(block);
+        self.voices.echoed.add_to(block);
         self.echo.apply(block);
-        self.stage.dry.add_to(block);
+        self.voices.dry.add_to(block);
 
         let change = if dismissed { -dt } else { dt } as f32 / FADE_SECONDS;
         for frame in block {

@@ -10,7 +10,7 @@ use crate::app::scenery::Scenery;
 use crate::app::signals::Nav;
 use crate::app::ui::{Menu, Row};
 use crate::app::{Context, Order};
-use crate::draw::{self, Art, Icon, Ink, Type, centred};
+use crate::draw::{self, Art, Icon, Rgba, TextStyle, centred};
 use crate::editor::Editor;
 use crate::level::Level;
 use crate::store::{Shelved, Source, Stars};
@@ -139,25 +139,29 @@ fn draw_card(
     area: Rect,
 ) {
     let room = Rect::new(area.x + 6.0, area.y + 6.0, area.w - 12.0, area.h - 48.0);
-    cx.canvas.rounded(room, 5.0, Ink::BLACK.faded(0.4));
+    cx.canvas.rounded(room, 5.0, Rgba::BLACK.faded(0.4));
     let picture = centred(
         room.center(),
         vec2(14.0, 9.0) * ((room.size() - 4.0) / vec2(14.0, 9.0)).min_element(),
     );
     cx.faded(if open { 1.0 } else { 0.3 }, |cx| draw::thumbnail(&mut cx.canvas, level, picture));
     if !open {
-        cx.canvas.art(Art::Icon(Icon::Lock), centred(room.center(), Vec2::splat(26.0)), Ink::WHITE);
+        cx.canvas.art(
+            Art::Icon(Icon::Lock),
+            centred(room.center(), Vec2::splat(26.0)),
+            Rgba::WHITE,
+        );
     }
     let start = vec2(area.x + 9.0, room.bottom() + 13.0);
     cx.canvas.text(
         &format!("{}  {}", index + 1, level.title),
         start,
-        Type::bold(14.0).within(area.w - 16.0),
+        TextStyle::bold(14.0).within(area.w - 16.0),
     );
     cx.canvas.text(
         &level.author,
         start + vec2(0.0, 17.0),
-        Type::plain(12.5).ink(cx.canvas.look.quiet()).within(area.w - 64.0),
+        TextStyle::plain(12.5).colour(cx.canvas.look.quiet()).within(area.w - 64.0),
     );
     cx.stars(
         stars.map_or([false; 3], Stars::all),
@@ -214,7 +218,11 @@ impl Screen for Browser {
         let Some(entry) =
             self.shelf.found.get(self.sets.focus).map(|&(index, _)| &self.shelf.entries[index])
         else {
-            cx.canvas.text("No level matches that.", body.center(), Type::plain(18.0).centred());
+            cx.canvas.text(
+                "No level matches that.",
+                body.center(),
+                TextStyle::plain(18.0).centred(),
+            );
             return self.go_back_if(back, cx);
         };
         let Shelved { set, path, .. } = &entry.shelved;

@@ -6,7 +6,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::{EditorScreen, report};
 use crate::app::Context;
 use crate::draw::theme::{BAD, GOLD, TEXT};
-use crate::draw::{self, Canvas, FIELD_SIZE, Ink, Layout, centred, grown};
+use crate::draw::{self, Canvas, FIELD_SIZE, Layout, Rgba, centred, grown};
 use crate::editor::{Area, Proof, Tool};
 use crate::level::{Cell, Patrol, Scale, Tiles, bounds};
 
@@ -31,7 +31,7 @@ impl EditorScreen {
             for (layer, (tiles, patrol)) in level.layers().zip(patrols).enumerate() {
                 if patrol.and_then(|patrol| patrol.phase).is_none_or(|own| own == phase) {
                     canvas.tinted(
-                        Ink::WHITE.faded(if layer == editor.layer() { 1.0 } else { 0.5 }),
+                        Rgba::WHITE.faded(if layer == editor.layer() { 1.0 } else { 0.5 }),
                         |canvas| {
                             draw_tiles(canvas, tiles, scale);
                             patrol.into_iter().for_each(|patrol| draw_path(canvas, patrol, scale));
@@ -42,7 +42,7 @@ impl EditorScreen {
             self.proof.iter().for_each(|proof| draw_heat(canvas, proof));
             for &cell in &self.unreachable {
                 let rect = place(scale, cell, cell);
-                canvas.fill(rect, Ink::BLACK.faded(0.55));
+                canvas.fill(rect, Rgba::BLACK.faded(0.55));
                 let mark = Vec2::splat(rect.size().min_element() * 0.28);
                 [mark, mark.perp()].into_iter().for_each(|arm| {
                     canvas.line(rect.center() - arm, rect.center() + arm, 2.2, BAD.paler(0.3))
@@ -56,7 +56,7 @@ impl EditorScreen {
                 grown(place(scale, editor.cursor, editor.cursor), 1.5),
                 4.0,
                 1.8,
-                Ink::WHITE,
+                Rgba::WHITE,
             );
         });
     }
@@ -92,15 +92,15 @@ impl EditorScreen {
 }
 
 fn draw_grid(canvas: &mut Canvas, scale: Scale, mirror: bool) {
-    canvas.fill(Rect::new(0.0, 0.0, FIELD_SIZE.x, FIELD_SIZE.y), Ink::BLACK.faded(0.42));
+    canvas.fill(Rect::new(0.0, 0.0, FIELD_SIZE.x, FIELD_SIZE.y), Rgba::BLACK.faded(0.42));
     draw::walls(canvas);
     let all = place(scale, Cell::default(), Cell::at(scale.columns() - 1, scale.rows() - 1));
-    let (hair, ink) = (canvas.view.scale.recip(), TEXT.faded(0.08));
+    let (hair, colour) = (canvas.view.scale.recip(), TEXT.faded(0.08));
     (1..scale.columns()).for_each(|column| {
-        canvas.fill(Rect { x: f32::from(column) * scale.cell_width as f32, w: hair, ..all }, ink)
+        canvas.fill(Rect { x: f32::from(column) * scale.cell_width as f32, w: hair, ..all }, colour)
     });
     (1..=scale.rows()).for_each(|row| {
-        canvas.fill(Rect { y: f32::from(row) * scale.cell_height as f32, h: hair, ..all }, ink)
+        canvas.fill(Rect { y: f32::from(row) * scale.cell_height as f32, h: hair, ..all }, colour)
     });
     if mirror {
         canvas
@@ -119,7 +119,7 @@ fn draw_tiles(canvas: &mut Canvas, tiles: &Tiles, scale: Scale) {
         let rect = place(scale, cell, cell);
         tile.brick
             .into_iter()
-            .for_each(|brick| draw::brick(canvas, brick.into(), rect, Ink::WHITE));
+            .for_each(|brick| draw::brick(canvas, brick.into(), rect, Rgba::WHITE));
     }
     for (cell, bonus) in tiles.iter().filter_map(|(&cell, tile)| Some((cell, tile.bonus?))) {
         let width = (scale.cell_width.min(2 * scale.cell_height) as f32 * 0.78).max(18.0);
@@ -136,12 +136,12 @@ fn draw_path(canvas: &mut Canvas, patrol: &Patrol, scale: Scale) {
     let Some((first, last)) = bounds(&patrol.tiles) else { return };
     let (start, end) =
         (place(scale, first, last), place(scale, first + patrol.travel, last + patrol.travel));
-    let ink = canvas.look.accent();
-    canvas.outline(grown(start, 1.0), 4.0, 1.2, ink);
-    canvas.outline(end, 4.0, 1.0, ink.faded(0.55));
+    let colour = canvas.look.accent();
+    canvas.outline(grown(start, 1.0), 4.0, 1.2, colour);
+    canvas.outline(end, 4.0, 1.0, colour.faded(0.55));
     let way = (end.center() - start.center()).normalize_or_zero() * 6.0;
     for from in [start.center(), end.center() - way + way.perp(), end.center() - way - way.perp()] {
-        canvas.line(from, end.center(), 1.8, ink.paler(0.5));
+        canvas.line(from, end.center(), 1.8, colour.paler(0.5));
     }
 }
 
@@ -150,11 +150,11 @@ fn draw_heat(canvas: &mut Canvas, proof: &Proof) {
         (proof.heat.values().max().map_or(1.0, |&most| most as f32), Proof::SQUARE as f32);
     for (&(column, row), &visits) in &proof.heat {
         let heat = (visits as f32 / most).sqrt();
-        let ink =
-            Ink::hex(0x5a3cff).mix(Ink::hex(0xff5a3c), heat * 1.6).mix(GOLD, heat * 2.0 - 1.0);
+        let colour =
+            Rgba::hex(0x5a3cff).mix(Rgba::hex(0xff5a3c), heat * 1.6).mix(GOLD, heat * 2.0 - 1.0);
         canvas.fill(
             Rect::new(column as f32 * side, row as f32 * side, side, side),
-            ink.faded(0.12 + 0.5 * heat),
+            colour.faded(0.12 + 0.5 * heat),
         );
     }
 }

@@ -7,7 +7,7 @@ use super::commands::{Command, PALETTE_COLUMNS, TOOLS, palette};
 use crate::app::Context;
 use crate::app::tips::Subject;
 use crate::draw::theme::{BAD, GOLD, GOOD};
-use crate::draw::{Icon, Type, centred};
+use crate::draw::{Icon, TextStyle, centred};
 use crate::editor::{Brush, Tool};
 use crate::game::units::clock;
 
@@ -30,7 +30,7 @@ fn stepper(cx: &mut Context, caption: &str, area: Rect) -> Option<i32> {
     cx.canvas.text(
         caption,
         area.center(),
-        Type::bold(14.0).centred().within(area.w - 2.0 * BUTTON - 4.0),
+        TextStyle::bold(14.0).centred().within(area.w - 2.0 * BUTTON - 4.0),
     );
     let less = cx.icon_button(Icon::Left, Rect { w: BUTTON - 4.0, ..area });
     let more = cx
@@ -113,7 +113,7 @@ impl EditorScreen {
             );
             cx.picture_of(subject(brush), centred(cell.center(), vec2(38.0, 19.0)));
             if brush == editor.brush {
-                cx.canvas.outline(cell, 6.0, 2.0, crate::draw::Ink::WHITE);
+                cx.canvas.outline(cell, 6.0, 2.0, crate::draw::Rgba::WHITE);
             }
             if cx.inbox.is_over(cell) {
                 explained = brush;
@@ -160,18 +160,18 @@ impl EditorScreen {
 
     /// What is known of whether the level can be cleared.
     fn verdict(&self, cx: &mut Context, area: Rect) -> Option<Command> {
-        let style = Type::bold(14.0).within(area.w);
+        let style = TextStyle::bold(14.0).within(area.w);
         let line = area.point() + vec2(2.0, 7.0);
         if let Some(prover) = &self.prover {
             cx.canvas.text("Proving…", line, style);
             cx.meter(prover.progress(), Rect { y: area.y + 26.0, h: 6.0, ..area });
         } else if let Some(proof) = &self.proof {
-            let (words, ink) = if proof.cleared {
+            let (words, colour) = if proof.cleared {
                 (format!("Proved: cleared in {}", clock(proof.steps)), GOOD)
             } else {
                 (format!("Not proven: {} left", proof.bricks_left), GOLD)
             };
-            cx.canvas.text(&words, line, style.ink(ink));
+            cx.canvas.text(&words, line, style.colour(colour));
             return commands(
                 cx,
                 &[(Command::WatchProof, "Watch the replay", "F7")],
@@ -182,7 +182,7 @@ impl EditorScreen {
             cx.canvas.paragraph(
                 "No ball can reach the bricks marked with a cross.",
                 area,
-                style.ink(BAD.paler(0.4)),
+                style.colour(BAD.paler(0.4)),
             );
         }
         None

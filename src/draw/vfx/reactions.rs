@@ -5,11 +5,11 @@ use std::f32::consts::TAU;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::particle::{Particle, Shape};
-use super::{Effects, MAX_RIPPLES, Mark, Pool};
+use super::{MAX_RIPPLES, Mark, Pool, Vfx};
 use crate::collision::Sides;
 use crate::draw::balls::{aura, way_back};
-use crate::draw::theme::{BAD, GOLD, TEXT, bonus_ink, brick_ink};
-use crate::draw::{FIELD_SIZE, Ink, grouped, in_pixels, normals};
+use crate::draw::theme::{BAD, GOLD, TEXT, bonus_colour, brick_colour};
+use crate::draw::{FIELD_SIZE, Rgba, grouped, in_pixels, normals};
 use crate::game::units::STEPS_PER_SECOND;
 use crate::game::{Event, Game, Harm, Style, Surface};
 use crate::level::{Bonus, Brick, Colour};
@@ -23,7 +23,7 @@ const PAIN_REST: f32 = 0.35;
 const FIREWORKS: [Colour; 6] =
     [Colour::Cyan, Colour::Magenta, Colour::Yellow, Colour::Green, Colour::Orange, Colour::Blue];
 
-impl Effects {
+impl Vfx {
     /// Call after each step of `game`.
     pub fn react(&mut self, game: &Game) {
         let modern = self.look.style == Style::Modern;
@@ -60,7 +60,7 @@ impl Effects {
                 Event::Blast(rect) => self.blast(
                     in_pixels(rect).center(),
                     in_pixels(rect).w * 1.7,
-                    brick_ink(Brick::Bomb),
+                    brick_colour(Brick::Bomb),
                 ),
                 Event::Grew(rect) => self.add(
                     Pool::Flashes,
@@ -97,7 +97,7 @@ impl Effects {
                     );
                 }
                 Event::GuardianFell => {
-                    self.blast(vec2(FIELD_SIZE.x / 2.0, 140.0), 190.0, brick_ink(Brick::Core));
+                    self.blast(vec2(FIELD_SIZE.x / 2.0, 140.0), 190.0, brick_colour(Brick::Core));
                     self.tremble(5.0);
                 }
                 Event::Recalled(_)
@@ -110,7 +110,7 @@ impl Effects {
     }
 
     fn lay_trails(&mut self, game: &Game) {
-        let ink = aura(game, self.look.accent());
+        let colour = aura(game, self.look.accent());
         // The steps of one frame are all aged together, so each starts as much younger as it is.
         let age = -(self.steps_this_frame as f32) / STEPS_PER_SECOND as f32;
         self.steps_this_frame += 1;
@@ -120,7 +120,12 @@ impl Effects {
                 Pool::Trails,
                 Particle {
                     age,
-                    ..Particle::new(Shape::Trail(way_back(ball), rect.w), rect.center(), ink, 0.22)
+                    ..Particle::new(
+                        Shape::Trail(way_back(ball), rect.w),
+                        rect.center(),
+                        colour,
+                        0.22,
+                    )
                 },
             );
         }
@@ -128,11 +133,11 @@ impl Effects {
 
     /// The signature: the side that was hit flashes, and sparks fly from it.
     fn hit(&mut self, mover: Rect, sides: Sides, target: Rect, surface: Surface, few: bool) {
-        let (ink, sparks) = match surface {
+        let (colour, sparks) = match surface {
             Surface::Wall => (self.look.accent(), 3),
             Surface::Paddle => (self.look.accent(), 6),
-            Surface::Brick(_, Harm::None) => (Ink::hex(0xc8d6ff), 4),
-            Surface::Brick(brick, _) => (brick_ink(brick).paler(0.25), 8),
+            Surface::Brick(_, Harm::None) => (Rgba::hex(0xc8d6ff), 4),
+            Surface::Brick(brick, _) => (brick_colour(brick).paler(0.25), 8),
         };
         let point = mover.center().clamp(target.point(), target.point() + target.size());
         for normal in normals(sides) {
@@ -147,14 +152,15 @@ impl Effects {
                     along * (target.size() / 2.0 - 1.5),
                 ),
             };
-            let (ink, life) = if self.look.flashes { (ink, 0.3) } else { (ink.faded(0.3), 0.5) };
+            let (colour, life) =
+                if self.look.flashes { (colour, 0.3) } else { (colour.faded(0.3), 0.5) };
             // The paddle moves on, so it draws the flash of its top itself.
             if surface != Surface::Paddle || few && !sides.top {
-                self.add(Pool::Flashes, Particle::new(Shape::Flash(reach), middle, ink, life));
+                self.add(Pool::Flashes, Particle::new(Shape::Flash(reach), middle, colour, life));
             }
         }
         let outward: Vec2 = normals(sides).sum();
-        self.spray(Shape::Spark, point, outward, 1.1, if few { sparks } else { 1 }, ink);
+        self.spray(Shape::Spark, point, outward, 1.1, if few { sparks } else { 1 }, colour);
         if few && !self.look.reduced_motion {
             self.squashes.push(Mark {
                 at: mover.center(),
@@ -174,9 +180,12 @@ impl Effects {
     }
 
     fn shatter(&mut self, rect: Rect, brick: Brick, sides: Sides, points: u32, few: bool) {
-        let (ink, outward) = (brick_ink(brick), normals(sides).sum::<Vec2>());
+        let (colour, outward) = (brick_colour(brick), normals(sides).sum::<Vec2>());
         self.since_break = 0.0;
-        self.add(Pool::Flashes, Particle::new(Shape::Ghost(rect.size()), rect.center(), ink, 0.22));
+        self.add(
+            Pool::Flashes,
+            Particle::new(Shape::Ghost(rect.size()), rect.center(), colour, 0.22),
+        );
         let size = rect.size().min_element();
         for _ in 0..if few && size >= 10.0 { 7 } else { 1 } {
             let anywhere = vec2(self.between(-0.45, 0.45), self.between(-0.45, 0.45))
@@ -188,32 +197,32 @@ impl Effects {
                 outward,
                 1.2,
                 1,
-                ink,
+                colour,
             );
         }
         let crowded = self.pools[Pool::Numbers as usize]
             .iter()
             .any(|other| (other.at - rect.center()).abs().cmplt(vec2(34.0, 13.0)).all());
         if few && !crowded {
-            let ink = if points > brick.points() { GOLD } else { TEXT };
+            let colour = if points > brick.points() { GOLD } else { TEXT };
             self.say(
                 Pool::Numbers,
                 Shape::Words(grouped(points.into()), 11.0),
                 rect.center(),
-                ink,
+                colour,
                 0.75,
             );
         }
     }
 
-    fn blast(&mut self, at: Vec2, radius: f32, ink: Ink) {
+    fn blast(&mut self, at: Vec2, radius: f32, colour: Rgba) {
         // Dimmer as they pile up, so that a chain never whites out the field.
-        let ink = ink.faded(0.25 + 0.75 * self.room(Pool::Lights));
+        let colour = colour.faded(0.25 + 0.75 * self.room(Pool::Lights));
         self.add(
             Pool::Lights,
-            Particle::new(Shape::Bloom(Vec2::splat(radius * 1.7)), at, ink.paler(0.15), 0.35),
+            Particle::new(Shape::Bloom(Vec2::splat(radius * 1.7)), at, colour.paler(0.15), 0.35),
         );
-        self.ring(at, radius, ink.paler(0.3));
+        self.ring(at, radius, colour.paler(0.3));
         self.spray(Shape::Spark, at, Vec2::ZERO, 0.0, 14, GOLD);
         if radius > 30.0 {
             self.ripple(at, 4.0);
@@ -230,7 +239,7 @@ impl Effects {
         if bonus == Bonus::Life {
             self.since_lives_changed = 0.0;
         }
-        self.ring(at, 34.0, bonus_ink(bonus));
+        self.ring(at, 34.0, bonus_colour(bonus));
         // Above any name that is still on its way up.
         let lowest = self.pools[Pool::Names as usize]
             .iter()
@@ -241,7 +250,7 @@ impl Effects {
             Pool::Names,
             Shape::Words(name, 15.0),
             vec2(at.x, lowest),
-            bonus_ink(bonus).paler(0.3),
+            bonus_colour(bonus).paler(0.3),
             1.2,
         );
     }
@@ -266,14 +275,14 @@ impl Effects {
         for burst in 0..8 {
             let side = if burst % 2 == 0 { 0.08 } else { 0.62 };
             let at = FIELD_SIZE * vec2(side + self.between(0.0, 0.3), self.between(0.1, 0.75));
-            let ink = brick_ink(Brick::Plain(FIREWORKS[burst % FIREWORKS.len()])).paler(0.15);
+            let colour = brick_colour(Brick::Plain(FIREWORKS[burst % FIREWORKS.len()])).paler(0.15);
             let before = self.pools.each_ref().map(Vec::len);
             self.add(
                 Pool::Lights,
-                Particle::new(Shape::Bloom(Vec2::splat(170.0)), at, ink.faded(0.7), 0.6),
+                Particle::new(Shape::Bloom(Vec2::splat(170.0)), at, colour.faded(0.7), 0.6),
             );
-            self.spray(Shape::Spark, at, Vec2::ZERO, 0.0, 44, ink);
-            self.spray(Shape::Shard(9.0), at, Vec2::ZERO, 0.0, 16, ink);
+            self.spray(Shape::Spark, at, Vec2::ZERO, 0.0, 44, colour);
+            self.spray(Shape::Shard(9.0), at, Vec2::ZERO, 0.0, 16, colour);
             for particle in
                 self.pools.iter_mut().zip(before).flat_map(|(pool, before)| &mut pool[before..])
             {
@@ -285,7 +294,15 @@ impl Effects {
     }
 
     /// Throws particles within `spread` radians of `way`, or every way if that is zero.
-    fn spray(&mut self, shape: Shape, at: Vec2, way: Vec2, spread: f32, count: usize, ink: Ink) {
+    fn spray(
+        &mut self,
+        shape: Shape,
+        at: Vec2,
+        way: Vec2,
+        spread: f32,
+        count: usize,
+        colour: Rgba,
+    ) {
         let share = self.room(Pool::Debris).sqrt() * self.motion();
         for _ in 0..(count as f32 * share).ceil() as usize {
             let angle = if way == Vec2::ZERO {
@@ -302,25 +319,25 @@ impl Effects {
                 Pool::Debris,
                 Particle {
                     velocity: Vec2::from_angle(angle) * speed,
-                    ..Particle::new(shape.clone(), at, ink, life)
+                    ..Particle::new(shape.clone(), at, colour, life)
                 },
             );
         }
     }
 
-    fn say(&mut self, pool: Pool, words: Shape, at: Vec2, ink: Ink, life: f32) {
+    fn say(&mut self, pool: Pool, words: Shape, at: Vec2, colour: Rgba, life: f32) {
         self.add(
             pool,
             Particle {
                 velocity: vec2(0.0, -50.0) * self.motion(),
-                ..Particle::new(words, at, ink, life)
+                ..Particle::new(words, at, colour, life)
             },
         );
     }
 
-    fn ring(&mut self, at: Vec2, radius: f32, ink: Ink) {
+    fn ring(&mut self, at: Vec2, radius: f32, colour: Rgba) {
         if !self.look.reduced_motion {
-            self.add(Pool::Lights, Particle::new(Shape::Ring(radius), at, ink, 0.4));
+            self.add(Pool::Lights, Particle::new(Shape::Ring(radius), at, colour, 0.4));
         }
     }
 

@@ -13,13 +13,13 @@ const DODGE_WARNING: u32 = 50;
 const PLENTY_OF_BALLS: usize = 4;
 const DRIBBLE: i32 = px(6);
 
-pub struct Errand {
+pub struct PaddleGoal {
     /// Where the paddle's centre should go.
     pub stand_at: i32,
     pub fire: bool,
 }
 
-pub fn choose(game: &Game, plan: Option<&Plan>) -> Errand {
+pub fn choose(game: &Game, plan: Option<&Plan>) -> PaddleGoal {
     let here = game.paddle.rect.centre_x();
     let target = strike_target(game);
     // In a rally too quick to plan or leave, off-centre returns work the ball toward the target.
@@ -39,7 +39,7 @@ pub fn choose(game: &Game, plan: Option<&Plan>) -> Errand {
 
     let fire = target.is_some_and(|(_, lined_up)| lined_up);
     if !can_visit(here, 0) {
-        return Errand { stand_at: home, fire };
+        return PaddleGoal { stand_at: home, fire };
     }
     let catchable =
         game.falling.iter().filter(|falling| bonus_worth(falling.bonus) > 0).filter_map(
@@ -56,7 +56,7 @@ pub fn choose(game: &Game, plan: Option<&Plan>) -> Errand {
         );
     let aim = target.map(|(x, _)| x).filter(|&x| can_visit(x, 0));
     let wanted = aim.or(catchable.min().map(|(_, x)| x)).unwrap_or(home);
-    Errand { stand_at: dodging(game, wanted), fire }
+    PaddleGoal { stand_at: dodging(game, wanted), fire }
 }
 
 /// In how many steps a bonus reaches the paddle's height, and in how many it is past.

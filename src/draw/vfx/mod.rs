@@ -59,7 +59,7 @@ struct Mark<T> {
     what: T,
 }
 
-pub struct Effects {
+pub struct Vfx {
     look: Look,
     rng: Rng,
     pools: [Vec<Particle>; Pool::COUNT],
@@ -81,11 +81,11 @@ pub struct Effects {
     shown_score: f64,
 }
 
-impl Effects {
+impl Vfx {
     /// Effects for a game whose bricks are about to fly in.
-    pub fn new(look: Look) -> Effects {
+    pub fn new(look: Look) -> Vfx {
         let long_ago = 1000.0;
-        Effects {
+        Vfx {
             look,
             rng: Rng::new(0),
             pools: Default::default(),

@@ -7,7 +7,7 @@ use crate::level::{Bonus, Brick, Cell, Guardian, Level, Patrol, Scale, Tile, Til
 use crate::rng::Rng;
 
 /// What to press after `last`. It often follows a ball, so that games last.
-pub fn wild_input(rng: &mut Rng, game: &Game, last: Input) -> Input {
+pub fn random_input(rng: &mut Rng, game: &Game, last: Input) -> Input {
     let lowest = game.balls.iter().take(8).max_by_key(|ball| ball.rect.y);
     let steer = match (rng.range(0..=59), lowest) {
         (0, _) => rng.pick(&[Steer::Still, Steer::Left, Steer::Right]),
@@ -30,7 +30,7 @@ pub fn wild_input(rng: &mut Rng, game: &Game, last: Input) -> Input {
 }
 
 /// A mode's own rules, or any that a record may hold.
-pub fn wild_rules(rng: &mut Rng) -> Rules {
+pub fn random_rules(rng: &mut Rng) -> Rules {
     let mode = rng.pick(&[Mode::Campaign, Mode::Campaign, Mode::Swarm, Mode::Classic]);
     let rules = Rules { lives: 20, ..Rules::new(mode, Difficulty::Normal) };
     if rng.percent(50) {
@@ -47,14 +47,14 @@ pub fn wild_rules(rng: &mut Rng) -> Rules {
 }
 
 /// A valid level of any scale, with any bricks, bonuses, patrols and guardian.
-pub fn wild_level(rng: &mut Rng) -> Level {
+pub fn random_level(rng: &mut Rng) -> Level {
     let (cell_width, cell_height) = rng.pick(&[(40, 20), (40, 20), (20, 13), (80, 80), (7, 5)]);
     let largest_ball = (cell_width.min(cell_height) - 1).min(16);
     let scale = Scale { cell_width, cell_height, ball: rng.range(3..=largest_ball) };
     let last = Cell::at(scale.columns() - 1, scale.rows() - 1);
     let mut level = Level { scale, ..Level::default() };
     let density = rng.range(2..=50);
-    level.tiles = wild_tiles(rng, Cell::default(), last, density);
+    level.tiles = random_tiles(rng, Cell::default(), last, density);
 
     let phases = if rng.percent(30) { rng.range(1..=3) as u8 } else { 0 };
     if phases > 0 {
@@ -65,7 +65,7 @@ pub fn wild_level(rng: &mut Rng) -> Level {
     for _ in 0..rng.range(0..=8) {
         let size = cell_between(rng, Cell::default(), Cell::at(3, 2));
         let [start, end] = [(); 2].map(|()| cell_between(rng, Cell::default(), last - size));
-        let mut tiles = wild_tiles(rng, start, start + size, 70);
+        let mut tiles = random_tiles(rng, start, start + size, 70);
         let phase = Some(rng.range(0..=phases.into()) as u8).filter(|&phase| phase > 0);
         if phase.is_some() {
             tiles.insert(start, Brick::Core.into());
@@ -81,7 +81,7 @@ pub fn wild_level(rng: &mut Rng) -> Level {
     level
 }
 
-fn wild_tiles(rng: &mut Rng, first: Cell, last: Cell, density: i32) -> Tiles {
+fn random_tiles(rng: &mut Rng, first: Cell, last: Cell, density: i32) -> Tiles {
     // One kind is common, so that some levels are all seeds, gates or splits.
     let (common_brick, common_bonus) = (rng.pick(&Brick::LEGEND).1, rng.pick(&Bonus::LEGEND).1);
     let mut tiles = Tiles::new();

@@ -8,7 +8,7 @@ use crate::replay::Run;
 /// It gives up on a level after this many steps.
 pub const GIVE_UP_AFTER: u32 = seconds(15 * 60);
 
-pub struct Trial {
+pub struct Attempt {
     pub run: Run,
     player: Autoplayer,
     /// The most steps of play in a row in which no brick was harmed for good.
@@ -18,10 +18,10 @@ pub struct Trial {
     pub last_bricks_steps: u32,
 }
 
-impl Trial {
-    pub fn new(run: Run, skill: Skill, aids: Aids) -> Trial {
+impl Attempt {
+    pub fn new(run: Run, skill: Skill, aids: Aids) -> Attempt {
         let player = Autoplayer::new(skill, aids, run.setup().seed);
-        Trial { run, player, longest_lull: 0, lull: 0, last_bricks_steps: 0 }
+        Attempt { run, player, longest_lull: 0, lull: 0, last_bricks_steps: 0 }
     }
 
     pub fn game(&self) -> &Game {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::wild::{wild_input, wild_level, wild_rules};
+use super::random::{random_input, random_level, random_rules};
 use crate::game::units::{FIELD, seconds};
 use crate::game::{Event, Game, Input, Surface};
 use crate::level::{self, Bonus, Brick};
@@ -16,13 +16,13 @@ fn soak(goal: u64) {
     let (mut bricks_hit, mut bonuses_caught) = (HashSet::new(), HashSet::new());
     while ball_steps < goal {
         let mut rng = Rng::new(games);
-        let levels = [wild_level(&mut rng), wild_level(&mut rng)];
+        let levels = [random_level(&mut rng), random_level(&mut rng)];
         assert_eq!(level::read(&level::write("", &levels)).unwrap().levels, levels, "game {games}");
-        let mut game = Game::new(levels.into(), wild_rules(&mut rng), games);
+        let mut game = Game::new(levels.into(), random_rules(&mut rng), games);
         let (mut input, enough) = (Input::default(), ball_steps + BALL_STEPS_A_GAME.min(goal / 40));
 
         while !game.is_finished() && game.steps < seconds(60) && ball_steps < enough {
-            input = wild_input(&mut rng, &game, input);
+            input = random_input(&mut rng, &game, input);
             ball_steps += game.balls.len() as u64;
             game.step(input);
             assert_eq!(game.check_invariants(), Ok(()), "game {games}");

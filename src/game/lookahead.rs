@@ -5,7 +5,7 @@ use super::{Ball, Game, Presence};
 
 impl Game {
     /// A copy with no help and no strike, and at most `balls` balls: those soonest at the paddle.
-    pub fn imagine(&self, balls: usize) -> Game {
+    pub fn lookahead(&self, balls: usize) -> Game {
         let mut copy = self.clone();
         copy.rules.help = None;
         copy.strikes = 0;

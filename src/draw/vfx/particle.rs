@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use crate::draw::{Art, Canvas, FIELD_SIZE, Ink, Type, centred, ease, grown, spring};
+use crate::draw::{Art, Canvas, FIELD_SIZE, Rgba, TextStyle, centred, ease, grown, spring};
 
 #[derive(Clone, Debug)]
 pub enum Shape {
@@ -31,15 +31,15 @@ pub struct Particle {
     pub shape: Shape,
     pub at: Vec2,
     pub velocity: Vec2,
-    pub ink: Ink,
+    pub colour: Rgba,
     /// In seconds. It is negative while the particle waits its turn.
     pub age: f32,
     pub life: f32,
 }
 
 impl Particle {
-    pub fn new(shape: Shape, at: Vec2, ink: Ink, life: f32) -> Particle {
-        Particle { shape, at, velocity: Vec2::ZERO, ink, age: 0.0, life }
+    pub fn new(shape: Shape, at: Vec2, colour: Rgba, life: f32) -> Particle {
+        Particle { shape, at, velocity: Vec2::ZERO, colour, age: 0.0, life }
     }
 
     /// Tells whether it lives on.
@@ -64,14 +64,14 @@ impl Particle {
         if self.age < 0.0 {
             return;
         }
-        let (at, ink, t) = (self.at, self.ink, self.age / self.life);
+        let (at, colour, t) = (self.at, self.colour, self.age / self.life);
         let left = 1.0 - t;
         match self.shape {
             Shape::Spark => canvas.streak(
                 at,
                 at - self.velocity * 0.045,
                 2.0 + 2.5 * left,
-                ink.light(1.6 * left),
+                colour.light(1.6 * left),
             ),
             Shape::Shard(size) => {
                 let sprite = canvas.sprite(Art::Shard, Vec2::splat(10.0));
@@ -82,7 +82,7 @@ impl Particle {
                     at,
                     turn * size / 2.0,
                     size * (0.4 + 0.6 * turn.x.abs()),
-                    ink.faded(left * 2.0),
+                    colour.faded(left * 2.0),
                 );
             }
             Shape::Flash(reach) => {
@@ -90,45 +90,45 @@ impl Particle {
                     at - reach * 1.3,
                     at + reach * 1.3,
                     8.0 + 16.0 * left,
-                    ink.light(1.2 * left),
+                    colour.light(1.2 * left),
                 );
-                canvas.line(at - reach, at + reach, 2.6, ink.paler(0.85).faded(left * 1.6));
+                canvas.line(at - reach, at + reach, 2.6, colour.paler(0.85).faded(left * 1.6));
             }
             Shape::Ghost(size) => canvas.rounded(
                 grown(centred(at, size), -size.min_element() * 0.45 * ease(t)),
                 3.5,
-                ink.light(0.9 * left),
+                colour.light(0.9 * left),
             ),
             Shape::Ring(radius) => {
                 let sprite = canvas.sprite(Art::Ring, Vec2::splat(96.0));
                 canvas.stretch(
                     sprite,
                     centred(at, Vec2::splat(2.0 * radius * (0.2 + 0.8 * ease(t)))),
-                    ink.light(left * left),
+                    colour.light(left * left),
                 );
             }
             Shape::Bloom(size) => {
-                canvas.glow(at, size * (0.7 + 0.3 * ease(t)), ink.light(left * left))
+                canvas.glow(at, size * (0.7 + 0.3 * ease(t)), colour.light(left * left))
             }
             Shape::Trail(way, width) => {
-                canvas.ribbon(at, at + way, width * (0.35 + 1.3 * left), ink.light(0.75 * left))
+                canvas.ribbon(at, at + way, width * (0.35 + 1.3 * left), colour.light(0.75 * left))
             }
             Shape::Beam(size) => {
                 let (top, bottom) = (at - vec2(0.0, size.y / 2.0), at + vec2(0.0, size.y / 2.0));
-                canvas.ribbon(top, bottom, size.x * 3.0, ink.light(left));
-                canvas.ribbon(top, bottom, size.x * 1.2 * left, Ink::WHITE.light(left * 1.5));
+                canvas.ribbon(top, bottom, size.x * 3.0, colour.light(left));
+                canvas.ribbon(top, bottom, size.x * 1.2 * left, Rgba::WHITE.light(left * 1.5));
             }
             Shape::Words(ref words, size) => {
                 let style =
-                    Type::bold(size).centred().swollen(0.599 + 0.4 * spring(self.age / 0.16));
+                    TextStyle::bold(size).centred().swollen(0.599 + 0.4 * spring(self.age / 0.16));
                 let half = canvas.measure(words, style) / 2.0 + 4.0;
                 let at = vec2(at.x.clamp(half, (FIELD_SIZE.x - half).max(half)), at.y.max(size));
                 canvas.text(
                     words,
                     at + vec2(0.0, 1.2),
-                    style.ink(Ink::BLACK.faded(left * 2.5 - 0.8).faded(0.7)),
+                    style.colour(Rgba::BLACK.faded(left * 2.5 - 0.8).faded(0.7)),
                 );
-                canvas.text(words, at, style.ink(ink.faded(left * 2.5)));
+                canvas.text(words, at, style.colour(colour.faded(left * 2.5)));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Damaged level files and records. Each is refused, or plays with its invariants whole.
 
-use super::wild::wild_input;
+use super::random::random_input;
 use crate::game::units::seconds;
 use crate::game::{Difficulty, Game, Input, Mode, Rules};
 use crate::level::{self, Level};
@@ -69,7 +69,7 @@ fn fuzz_levels(rounds: u64) {
         assert!(level.unreachable().len() <= level.must_break());
         let (mut game, mut input) = (Game::new([level.clone()].into(), rules, 1), Input::default());
         for _ in 0..seconds(4) {
-            input = wild_input(rng, &game, input);
+            input = random_input(rng, &game, input);
             game.step(input);
             assert_eq!(game.check_invariants(), Ok(()), "{level:?}");
         }
@@ -84,7 +84,7 @@ fn fuzz_records(rounds: u64) {
         let mut run = Run::new(setup.clone(), levels[first..].into());
         let (mut rng, mut input) = (Rng::new(1), Input::default());
         for _ in 0..seconds(5) {
-            input = wild_input(&mut rng, run.game(), input);
+            input = random_input(&mut rng, run.game(), input);
             run.step(input);
         }
         // Parted by a mark instead of by lengths, which most mutations would spoil.

@@ -9,7 +9,7 @@ const CLASSIC_RETURNS: [u32; 2] = [4, 12];
 
 /// What has happened since the serve that makes play harder.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Pace {
+pub(super) struct Rally {
     pub steps: u32,
     pub returns: u32,
     pub reached_orange: bool,
@@ -17,7 +17,7 @@ pub(super) struct Pace {
     pub reached_ceiling: bool,
 }
 
-impl Pace {
+impl Rally {
     pub fn tick(&mut self) {
         self.steps += 1;
     }
@@ -32,16 +32,16 @@ impl Game {
     /// Every ball's speed, in units a step.
     pub fn ball_speed(&self) -> i32 {
         let (start, top) = self.rules.ball_speed;
-        let pace = self.pace;
+        let rally = self.rally;
         let (done, whole) = match self.rules.style {
             Style::Classic => {
-                let [first, second] = CLASSIC_RETURNS.map(|returns| pace.returns >= returns);
-                let jumps = [first, second, pace.reached_orange, pace.reached_red];
+                let [first, second] = CLASSIC_RETURNS.map(|returns| rally.returns >= returns);
+                let jumps = [first, second, rally.reached_orange, rally.reached_red];
                 (jumps.iter().filter(|&&reached| reached).count() as u32, jumps.len() as u32)
             }
             Style::Modern if self.effects.is_on(Effect::Slow) => (0, 1),
             Style::Modern if self.effects.is_on(Effect::Fast) => (1, 1),
-            Style::Modern => (pace.steps, seconds(self.rules.speed_rise)),
+            Style::Modern => (rally.steps, seconds(self.rules.speed_rise)),
         };
         let gain = (top - start) as u32 * done.min(whole) / whole;
         px_per_second(start + gain as i32)

@@ -8,13 +8,13 @@ const STICK: u16 = 256;
 const POINTER: u16 = 512;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Tape {
+pub(super) struct InputLog {
     pub codes: Vec<u16>,
     /// Each change of aids, with the step from which it holds.
     pub aids: Vec<(u32, Aids)>,
 }
 
-impl Tape {
+impl InputLog {
     pub fn len(&self) -> u32 {
         self.codes.len() as u32
     }

@@ -1,6 +1,6 @@
-//! The mixing desk: decides what plays and how loud, and sets kira's tracks to match.
+//! The mixer: decides what plays and how loud, and sets kira's tracks to match.
 //!
-//! Every `now` is the time since the desk was made, so that tests can bring their own clock.
+//! Every `now` is the time since the mixer was made, so that tests can bring their own clock.
 
 use std::collections::HashMap;
 use std::convert::Infallible;
@@ -14,9 +14,9 @@ use kira::sound::{Sound, SoundData};
 use kira::track::{MainTrackBuilder, SendTrackBuilder, SendTrackHandle, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 
-use super::effects::{self, Rank};
 use super::limiter::Limiter;
-use super::music::{Band, Baton, Song};
+use super::music::{Song, SongHandle, SongPlayer};
+use super::sfx::{self, Rank};
 use super::synth::BLOCK_FRAMES;
 use super::{Cue, Mix, SAMPLE_RATE, Theme};
 
@@ -51,7 +51,7 @@ struct CueHistory {
     takes: usize,
 }
 
-pub struct Desk {
+pub struct Mixer {
     // Dropping the manager or a track's handle would remove its tracks.
     _manager: AudioManager<Handover>,
     reverb: SendTrackHandle,
@@ -59,7 +59,7 @@ pub struct Desk {
     effects: TrackHandle,
     muffler: FilterHandle,
     mix: Mix,
-    band: Option<(Theme, Baton)>,
+    song: Option<(Theme, SongHandle)>,
     history: HashMap<Discriminant<Cue>, CueHistory>,
     ducked_since: Option<Duration>,
     fanfare_until: Option<Duration>,
@@ -67,9 +67,9 @@ pub struct Desk {
     effects_until: Duration,
 }
 
-impl Desk {
-    /// A muted desk, and the renderer that plays it.
-    pub fn new() -> Option<(Desk, Renderer)> {
+impl Mixer {
+    /// A muted mixer, and the renderer that plays it.
+    pub fn new() -> Option<(Mixer, Renderer)> {
         let mut manager = AudioManager::<Handover>::new(AudioManagerSettings {
             main_track_builder: MainTrackBuilder::new().with_built_effect(Box::new(Limiter::new())),
             internal_buffer_size: BLOCK_FRAMES,
@@ -88,21 +88,21 @@ impl Desk {
             music.add_effect(FilterBuilder::new().cutoff(DUCKED_CUTOFF_HZ).mix(kira::Mix::DRY));
         let effects = TrackBuilder::new().with_send(&reverb, EFFECTS_REVERB);
 
-        let desk = Desk {
+        let mixer = Mixer {
             music: manager.add_sub_track(music).ok()?,
             effects: manager.add_sub_track(effects).ok()?,
             _manager: manager,
             reverb,
             muffler,
             mix: Mix { theme: Theme::Title, combo: 0, ducked: false, music: 0.0, effects: 0.0 },
-            band: None,
+            song: None,
             history: HashMap::new(),
             ducked_since: None,
             fanfare_until: None,
             music_until: Duration::ZERO,
             effects_until: Duration::ZERO,
         };
-        Some((desk, renderer))
+        Some((mixer, renderer))
     }
 
     pub fn set(&mut self, mix: Mix, now: Duration) {
@@ -114,8 +114,8 @@ impl Desk {
         }
 
         self.move_faders();
-        if let Some((_, baton)) = &self.band {
-            baton.report_combo(mix.combo);
+        if let Some((_, handle)) = &self.song {
+            handle.report_combo(mix.combo);
         }
     }
 
@@ -142,8 +142,7 @@ impl Desk {
         let crowd = self.effects.num_sounds();
         let has_room = now >= history.rests_until && crowd < rank.crowd_limit();
         if self.mix.effects > 0.0 && has_room {
-            let phrase =
-                effects::phrase(cue, self.mix.theme, pan, rank.gain_in(crowd), history.takes);
+            let phrase = sfx::phrase(cue, self.mix.theme, pan, rank.gain_in(crowd), history.takes);
             let _ = self.effects.play(Ready(phrase));
             history.rests_until = now + rank.rest();
             history.takes += 1;
@@ -162,18 +161,18 @@ impl Desk {
         }
         let abandoned = self.ducked_since.is_some_and(|since| now >= since + PATIENCE);
         let wanted = (self.mix.music > 0.0 && !abandoned).then_some(self.mix.theme);
-        if self.band.is_some() {
+        if self.song.is_some() {
             self.music_until = now + TAIL;
         }
-        if wanted != self.band.as_ref().map(|(theme, _)| *theme) {
-            // The old band fades out when its baton drops.
-            self.band = wanted.and_then(|theme| {
-                let (band, baton) = Band::new(Song::of(theme)?);
-                self.music.play(Ready(band)).ok()?;
-                Some((theme, baton))
+        if wanted != self.song.as_ref().map(|(theme, _)| *theme) {
+            // The old song player fades out when its handle drops.
+            self.song = wanted.and_then(|theme| {
+                let (song_player, handle) = SongPlayer::new(Song::of(theme)?);
+                self.music.play(Ready(song_player)).ok()?;
+                Some((theme, handle))
             });
         }
-        if self.band.is_some() || now < self.music_until.max(self.effects_until) {
+        if self.song.is_some() || now < self.music_until.max(self.effects_until) {
             Activity::Sounding
         } else {
             Activity::Silent

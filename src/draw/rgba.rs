@@ -1,0 +1,46 @@
+//! Colours, with their alpha already multiplied in.
+//!
+//! That lets paint and light share one blend mode, and so one draw call: a colour
+//! with no alpha adds itself to whatever is under it.
+
+use macroquad::math::{Vec4, vec4};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rgba(pub Vec4);
+
+impl Rgba {
+    pub const WHITE: Rgba = Rgba::hex(0xffffff);
+    pub const BLACK: Rgba = Rgba::hex(0);
+
+    pub const fn hex(rgb: u32) -> Rgba {
+        let [_, r, g, b] = rgb.to_be_bytes();
+        Rgba(vec4(r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0, 1.0))
+    }
+
+    pub fn faded(self, opacity: f32) -> Rgba {
+        Rgba(self.0 * opacity.clamp(0.0, 1.0))
+    }
+
+    /// This colour as light, which only ever brightens.
+    pub fn light(self, strength: f32) -> Rgba {
+        Rgba((self.0.truncate() * strength.max(0.0)).extend(0.0))
+    }
+
+    /// Brighter or darker, and no more or less opaque.
+    pub fn lit(self, brightness: f32) -> Rgba {
+        Rgba((self.0.truncate() * brightness).extend(self.0.w))
+    }
+
+    pub fn mix(self, other: Rgba, amount: f32) -> Rgba {
+        Rgba(self.0.lerp(other.0, amount.clamp(0.0, 1.0)))
+    }
+
+    pub fn paler(self, amount: f32) -> Rgba {
+        self.mix(Rgba::WHITE, amount)
+    }
+
+    #[inline]
+    pub fn bytes(self) -> [u8; 4] {
+        (self.0 * 255.0 + 0.5).to_array().map(|channel| channel as u8)
+    }
+}
