@@ -107,7 +107,7 @@ fn a_record_verifies_until_it_is_changed() {
     let (_folder, record) = scratch("");
     let played = &reports(&["autoplay", SAMPLE, "--level", "1", "--record", &record], 0)[0];
     let verified = &reports(&["replay", &record, "--verify"], 0)[0];
-    for key in ["cleared", "steps", "score", "hash"] {
+    for key in ["cleared", "steps", "score", "hash", "lives_lost"] {
         assert_eq!(verified.get(key), Some(&played[key]));
     }
     let mut bytes = fs::read(&record).unwrap();
@@ -159,7 +159,12 @@ fn an_endless_stream_is_refused() {
 #[test]
 fn a_run_recorded_in_the_window_verifies_with_its_hash() {
     let (output, _) = carom(&["replay", "tests/stored/v1/window.carom", "--verify", "--json"], 0);
-    assert_eq!(output.trim(), include_str!("stored/v1/window.json").trim());
+    let got: Value = serde_json::from_str(&output).unwrap();
+    let stored: Value = serde_json::from_str(include_str!("stored/v1/window.json")).unwrap();
+    for (field, value) in stored.as_object().unwrap() {
+        assert_eq!(&got[field], value, "{field}");
+    }
+    assert_eq!([&got["lives_lost"], &got["rules_version"]], [2, 1]);
 }
 
 #[test]

@@ -13,8 +13,8 @@ pub fn resume() {
     let mut run = Run::new(Setup::new(Mode::Campaign, Difficulty::Normal, "", 0, 1), levels.into());
     let mut player = Autoplayer::new(Skill::Full, Aids::default(), 1);
     let mut heap_after = |minutes: u32| {
-        while run.game().steps < seconds(60 * minutes) && !run.is_finished() {
-            run.step(player.input(run.game()));
+        while run.game().steps() < seconds(60 * minutes) && !run.is_finished() {
+            run.step(&[player.input(run.game())]);
         }
         held_bytes() as f64 / 1e6
     };

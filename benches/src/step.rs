@@ -2,7 +2,7 @@
 
 use carom::collision::{Grid, Rect};
 use carom::internal::units::{FIELD, px};
-use carom::internal::{Ball, Difficulty, Game, Heading, Input, Mode, Rng, Rules, parse_levels};
+use carom::internal::{Difficulty, Game, Mode, Rng, Rules, parse_levels};
 
 use crate::carom_balls::Carom;
 use crate::measure::{allocations_so_far, time};
@@ -29,16 +29,16 @@ pub fn table() {
 /// The seconds in whole steps and in their collision, and the allocations.
 fn run() -> (f64, f64, usize) {
     let mut game = crowded_game();
-    (0..WARM_UP).for_each(|_| game.step(Input::default()));
+    (0..WARM_UP).for_each(|_| game.step(&[]));
     let (mut whole, mut alone, mut allocations) = (0.0, 0.0, 0);
     for _ in 0..STEPS {
         let mut same = collision_of(&game);
         alone += time(|| same.step());
         let before = allocations_so_far();
-        whole += time(|| game.step(Input::default()));
+        whole += time(|| game.step(&[]));
         allocations += allocations_so_far() - before;
     }
-    assert_eq!(game.balls.len(), BALLS);
+    assert_eq!(game.balls().len(), BALLS);
     (whole, alone, allocations)
 }
 
@@ -56,24 +56,21 @@ fn crowded_game() -> Game {
     let bricks = rows.collect::<Vec<String>>().join("\n");
     let text = format!("version = 1\n[[level]]\ncell = [{CELL}, {CELL}]\nbricks = '''{bricks}'''");
     let levels = parse_levels(text.as_bytes()).unwrap().set.levels;
-    let mut game = Game::new(levels.into(), Rules::new(Mode::Swarm, Difficulty::Normal), 1);
-    game.step(Input { fire: true, ..Input::default() });
-
-    let first: Ball = game.balls[0];
-    game.balls = vec![first; BALLS];
-    for ball in &mut game.balls {
-        (ball.rect.x, ball.rect.y) = (rng.range(0..=px(550)), rng.range(px(300)..=px(340)));
-        ball.heading = Heading::up(rng.range(-70..=70));
-    }
-    game
+    let game = Game::new(levels.into(), Rules::new(Mode::Swarm, Difficulty::Normal), 1);
+    let ball = |_| {
+        let corner = (rng.range(0..=px(550)), rng.range(px(300)..=px(340)));
+        (corner, rng.range(-70..=70))
+    };
+    game.with_balls((0..BALLS).map(ball))
 }
 
 /// The game's next step, with nothing but its rectangles.
 fn collision_of(game: &Game) -> Carom {
     let mut grid = Grid::new(Rect { x: 0, y: 0, w: px(CELL), h: px(CELL) }, COLUMNS, ROWS);
-    for (Rect { x, y, w, h }, ..) in game.bricks.iter() {
+    for (Rect { x, y, w, h }, ..) in game.bricks().iter() {
         grid.set((y / h) as usize * COLUMNS + (x / w) as usize, Some(()));
     }
-    let balls = game.balls.iter().map(|ball| (ball.rect, ball.heading.motion(game.ball_speed())));
+    let speed = game.ball_speed(game.player());
+    let balls = game.balls().iter().map(|ball| (ball.rect, ball.heading.motion(speed)));
     Carom::among(grid, FIELD.w, FIELD.h, balls.collect())
 }

@@ -152,7 +152,7 @@ impl Context {
         let demo = self.stage.is_demo();
         self.sound.set(Mix {
             theme: if demo { Theme::Title } else { Theme::of(look.style, look.palette) },
-            combo: self.stage.game().combo,
+            combo: self.stage.game().player().combo,
             ducked: self.stage.tempo == Tempo::Still && (!demo || !self.inbox.focused),
             music: volume(settings.music.fraction()),
             effects: volume(settings.effects.fraction()),

@@ -35,10 +35,10 @@ impl Context {
                 }
             }
         };
-        if self.stage.tempo == Tempo::Still && self.stage.game().steps > 0 {
+        if self.stage.tempo == Tempo::Still && self.stage.game().steps() > 0 {
             self.vfx.skip_entrance();
         }
-        self.vfx.advance(seconds, self.stage.game().score, look);
+        self.vfx.advance(seconds, self.stage.game().score(), look);
         if let Scenery::Sky(palette) = scenery {
             look.palette = palette.unwrap_or(look.palette);
         }
@@ -83,7 +83,7 @@ impl Context {
         let (game, field) = (self.stage.game(), self.layout.field);
         let tip = self.stage.session().and_then(|session| session.tips.current());
         if let Some((subject, opacity)) =
-            tip.filter(|_| game.phase == Phase::Play && game.strikes == 0)
+            tip.filter(|_| game.phase() == Phase::Play && game.player().strikes == 0)
         {
             let (name, does) = subject.describe();
             let width = 64.0
@@ -118,14 +118,17 @@ impl Context {
     fn draw_hud(&mut self, brightness: f32) {
         let (game, setup, keys) =
             (self.stage.game(), self.stage.setup(), &self.store.settings().keys);
-        let number = setup.first_level as usize + game.level_index + 1;
+        let number = setup.first_level as usize + game.level_index() + 1;
         let session = self.stage.session();
         let hud = Hud {
             game,
             vfx: &self.vfx,
             place: match setup.mode {
                 Mode::Campaign if session.is_some() => {
-                    format!("Level {number} of {}", setup.first_level as usize + game.levels.len())
+                    format!(
+                        "Level {number} of {}",
+                        setup.first_level as usize + game.levels().len()
+                    )
                 }
                 Mode::Campaign => format!("Level {number}"),
                 mode => format!("{mode} · level {number}"),

@@ -1,14 +1,13 @@
 //! A game that people are playing: whose turn it is, and what is kept of it.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::tips::Tips;
 use super::watch::Watch;
 use crate::file::FileError;
 use crate::game::units::seconds;
 use crate::game::{Difficulty, Event, Input, Mode, Phase};
-use crate::level::{Level, LevelSet};
+use crate::level::{LevelSet, Playlist};
 use crate::replay::{Run, Setup, builtin_set, fresh_seed, today};
 use crate::store::{Stars, Store};
 
@@ -21,7 +20,7 @@ pub struct Order {
     /// The title under which scores and progress are kept.
     pub set: String,
     /// The set's levels from `first_level` on.
-    pub levels: Arc<[Level]>,
+    pub levels: Playlist,
     pub first_level: usize,
     pub seed: u64,
     pub players: usize,
@@ -104,7 +103,8 @@ impl Session {
     pub fn resumed(runs: Vec<Run>, turn: usize) -> Session {
         let game = runs[turn].game();
         // A life that has only just been lost still belongs to this turn.
-        let lives_lost_before_turn = game.run.lives_lost - u32::from(game.phase == Phase::LifeLost);
+        let lives_lost_before_turn =
+            game.run_totals().lives_lost - u32::from(game.phase() == Phase::LifeLost);
         Session {
             lives_lost_before_turn,
             runs,
@@ -127,7 +127,7 @@ impl Session {
 
     /// Where the level in play stands in its set, from 0.
     pub fn level_index(&self) -> usize {
-        self.run().setup().first_level as usize + self.run().game().level_index
+        self.run().setup().first_level as usize + self.run().game().level_index()
     }
 
     pub fn step(&mut self, input: Input, store: &mut Store) {
@@ -138,7 +138,7 @@ impl Session {
         if store.settings().is_aided() {
             run.mark_aided();
         }
-        let cleared = run.step(input).contains(&Event::LevelCleared);
+        let cleared = run.step(&[input]).contains(&Event::LevelCleared);
         self.tips.observe(run.game(), store);
         if cleared && self.stakes == Stakes::Kept && keeps_progress(run.setup().mode) {
             let (set, stars, index) =
@@ -159,21 +159,22 @@ impl Session {
     pub fn rewind(&mut self) {
         let run = &mut self.runs[self.turn];
         // Quickly through the waits, which have nothing to see.
-        run.rewind(if run.game().phase == Phase::Play { 1 } else { 4 });
+        run.rewind(if run.game().phase() == Phase::Play { 1 } else { 4 });
     }
 
     /// Hands over to the next player if this one's turn has ended. Tells whether it did.
     pub fn pass_turn(&mut self) -> bool {
         let game = self.run().game();
         let ended = self.run().is_finished()
-            || game.phase == Phase::Serve && game.run.lives_lost > self.lives_lost_before_turn;
+            || game.phase() == Phase::Serve
+                && game.run_totals().lives_lost > self.lives_lost_before_turn;
         let mut others = (1..self.runs.len()).map(|ahead| (self.turn + ahead) % self.runs.len());
         let Some(next) = others.find(|&next| ended && !self.runs[next].is_finished()) else {
             return false;
         };
         self.runs[self.turn].forget_past();
         self.turn = next;
-        self.lives_lost_before_turn = self.run().game().run.lives_lost;
+        self.lives_lost_before_turn = self.run().game().run_totals().lives_lost;
         true
     }
 
@@ -199,15 +200,15 @@ impl Session {
                 ..Order::for_mode(setup.mode, store)
             };
         }
-        let skipped = if keeps_progress(setup.mode) && game.phase != Phase::Won {
-            game.level_index
+        let skipped = if keeps_progress(setup.mode) && game.phase() != Phase::Won {
+            game.level_index()
         } else {
             0
         };
         Order {
             mode: setup.mode,
             set: setup.set.clone(),
-            levels: game.levels[skipped..].into(),
+            levels: game.levels().slice(skipped..usize::MAX),
             first_level: setup.first_level as usize + skipped,
             seed: fresh_seed(),
             players: self.runs.len(),
@@ -286,7 +287,10 @@ mod tests {
             fs::write(&path, text).unwrap();
             let then = SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(age);
             fs::File::options().write(true).open(path).unwrap().set_modified(then).unwrap();
-            (session.reload().map_err(|error| error.fault.line), session.run().game().bricks.left())
+            (
+                session.reload().map_err(|error| error.fault.line),
+                session.run().game().bricks().left(),
+            )
         };
         assert_eq!(rewrite("version = 1\n[[level]]\nbricks = 'rrr'", 10), (Ok(true), 3));
         assert_eq!(rewrite("version = 1\n[[level]]\nbricks = 'rr", 20), (Err(Some(3)), 3));

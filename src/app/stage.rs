@@ -94,13 +94,12 @@ impl Stage {
     pub fn run_at(&mut self, speed: f32, slow_motion: bool) {
         let (warning, slowness) = SLOW_MOTION;
         let game = self.game();
-        let nearly_done =
-            game.fight.as_ref().map_or(game.bricks.left() == 1, |fight| fight.health == 1);
-        let imminent = slow_motion && nearly_done && game.phase == Phase::Play && {
+        let nearly_done = game.fight().map_or(game.bricks().left() == 1, |fight| fight.health == 1);
+        let imminent = slow_motion && nearly_done && game.phase() == Phase::Play && {
             let mut future = game.lookahead(64);
             (0..warning).any(|_| {
-                future.step(Input::default());
-                future.events.contains(&Event::LevelCleared)
+                future.step();
+                future.events().contains(&Event::LevelCleared)
             })
         };
         self.tempo = Tempo::Forward(if imminent { speed * slowness } else { speed });
@@ -108,7 +107,7 @@ impl Stage {
 
     /// Runs one step, and returns the game if that step has news to show and sound.
     pub fn step(&mut self, input: Input, store: &mut Store) -> Option<&Game> {
-        let before = self.game().steps;
+        let before = self.game().steps();
         match &mut self.show {
             Show::Session(session) if self.tempo == Tempo::Backward => session.rewind(),
             Show::Session(session) => session.step(input, store),
@@ -117,7 +116,7 @@ impl Stage {
             Show::Demo(trial, _) if !trial.is_over() => trial.step(),
             Show::Demo(..) => {}
         }
-        Some(self.game()).filter(|game| game.steps == before + 1)
+        Some(self.game()).filter(|game| game.steps() == before + 1)
     }
 
     /// Takes a demo that has ended on to another level. Tells whether it did.

@@ -41,7 +41,7 @@ impl Tips {
             self.waiting.pop_front();
             self.age = 0;
         }
-        let hit = game.events.iter().take(8).filter_map(|event| match *event {
+        let hit = game.events().iter().take(8).filter_map(|event| match *event {
             Event::Hit { surface: Surface::Brick(brick, _), .. }
                 if !matches!(brick, Brick::Plain(_) | Brick::Tough(1)) =>
             {
@@ -49,7 +49,8 @@ impl Tips {
             }
             _ => None,
         });
-        for subject in hit.chain(game.falling.iter().map(|falling| Subject::Bonus(falling.bonus))) {
+        for subject in hit.chain(game.falling().iter().map(|falling| Subject::Bonus(falling.bonus)))
+        {
             let (name, _) = subject.describe();
             if self.waiting.len() < MOST_WAITING && !store.progress().explained.contains(name) {
                 self.waiting.push_back(subject);

@@ -29,19 +29,19 @@ impl Attempt {
     }
 
     pub fn is_over(&self) -> bool {
-        self.game().is_finished() || self.game().steps >= GIVE_UP_AFTER
+        self.game().is_finished() || self.game().steps() >= GIVE_UP_AFTER
     }
 
     pub fn cleared(&self) -> bool {
-        self.game().phase == Phase::Won
+        self.game().phase() == Phase::Won
     }
 
     pub fn step(&mut self) {
         let input = self.player.input(self.run.game());
-        self.run.step(input);
+        self.run.step(&[input]);
         let game = self.run.game();
-        if game.phase == Phase::Play {
-            let progress = game.events.iter().any(|event| match *event {
+        if game.phase() == Phase::Play {
+            let progress = game.events().iter().any(|event| match *event {
                 Event::Hit { surface: Surface::Brick(brick, harm), .. } => harm.is_lasting(brick),
                 event => matches!(event, Event::Broke { .. }),
             });

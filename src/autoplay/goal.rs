@@ -20,19 +20,19 @@ pub struct PaddleGoal {
 }
 
 pub fn choose(game: &Game, plan: Option<&Plan>) -> PaddleGoal {
-    let here = game.paddle.rect.centre_x();
+    let here = game.player().paddle.rect.centre_x();
     let target = strike_target(game);
     // In a rally too quick to plan or leave, off-centre returns work the ball toward the target.
     let dribble = target.map_or(0, |(x, _)| (here - x).signum() * DRIBBLE);
     let lowest_ball = || {
-        let ball = game.balls.iter().max_by_key(|ball| ball.rect.y);
+        let ball = game.balls().iter().max_by_key(|ball| ball.rect.y);
         ball.map_or(here, |ball| ball.rect.centre_x() + dribble)
     };
-    let known = plan.filter(|plan| game.steps >= plan.known_from);
+    let known = plan.filter(|plan| game.steps() >= plan.known_from);
     let home = known.map_or_else(lowest_ball, |plan| plan.stand_at);
     let time = plan
-        .filter(|_| game.balls.len() < PLENTY_OF_BALLS)
-        .map_or(u32::MAX, |plan| plan.arrival.step.saturating_sub(game.steps));
+        .filter(|_| game.balls().len() < PLENTY_OF_BALLS)
+        .map_or(u32::MAX, |plan| plan.arrival.step.saturating_sub(game.steps()));
     // Whether it can be at `x`, stay until `when`, and still meet the ball.
     let can_visit =
         |x: i32, when: u32| steps_for(x - here).max(when) + steps_for(home - x) + MARGIN < time;
@@ -42,12 +42,12 @@ pub fn choose(game: &Game, plan: Option<&Plan>) -> PaddleGoal {
         return PaddleGoal { stand_at: home, fire };
     }
     let catchable =
-        game.falling.iter().filter(|falling| bonus_worth(falling.bonus) > 0).filter_map(
+        game.falling().iter().filter(|falling| bonus_worth(falling.bonus) > 0).filter_map(
             |falling| {
                 let (arrives, leaves) = window(game, falling);
-                let slack = (game.paddle.rect.w + falling.rect.w) / 2 - px(6);
+                let slack = (game.player().paddle.rect.w + falling.rect.w) / 2 - px(6);
                 let x = within_walls(
-                    &game.paddle,
+                    &game.player().paddle,
                     home.clamp(falling.rect.centre_x() - slack, falling.rect.centre_x() + slack),
                 );
                 (steps_for(x - here) < leaves && can_visit(x, arrives))
@@ -64,22 +64,23 @@ fn window(game: &Game, falling: &Falling) -> (u32, u32) {
     let steps = |distance: i32| (distance.max(0) / falling.motion.dy) as u32;
     (
         steps(PADDLE_TOP - falling.rect.bottom()),
-        steps(game.paddle.rect.bottom() - falling.rect.y + falling.motion.dy),
+        steps(game.player().paddle.rect.bottom() - falling.rect.y + falling.motion.dy),
     )
 }
 
 /// As near to `wanted` as it can go without touching a bad bonus.
 fn dodging(game: &Game, wanted: i32) -> i32 {
-    let here = game.paddle.rect.centre_x();
-    game.falling.iter().filter(|falling| falling.bonus.is_bad()).fold(wanted, |x, falling| {
+    let here = game.player().paddle.rect.centre_x();
+    game.falling().iter().filter(|falling| falling.bonus.is_bad()).fold(wanted, |x, falling| {
         let (arrives, leaves) = window(game, falling);
         if arrives > DODGE_WARNING || leaves == 0 {
             return x;
         }
         let (centre, berth) =
-            (falling.rect.centre_x(), (game.paddle.rect.w + falling.rect.w) / 2 + px(2));
-        let fits =
-            |side: i32| within_walls(&game.paddle, centre + side * berth) == centre + side * berth;
+            (falling.rect.centre_x(), (game.player().paddle.rect.w + falling.rect.w) / 2 + px(2));
+        let fits = |side: i32| {
+            within_walls(&game.player().paddle, centre + side * berth) == centre + side * berth
+        };
         let side_of = |x: i32| if x < centre { -1 } else { 1 };
         // Cross under it while there is time; otherwise keep to this side.
         let can_cross = steps_for(centre + side_of(x) * berth - here) < arrives;
@@ -91,14 +92,14 @@ fn dodging(game: &Game, wanted: i32) -> i32 {
 
 /// With a strike in hand: the nearest brick to aim at, and whether the paddle is under it.
 fn strike_target(game: &Game) -> Option<(i32, bool)> {
-    if game.strikes == 0 {
+    if game.player().strikes == 0 {
         return None;
     }
-    let column = game.strike_column();
+    let column = game.player().strike_column();
     let wanted = |brick: crate::level::Brick| {
-        if game.fight.is_some() { brick == crate::level::Brick::Core } else { brick.must_break() }
+        if game.fight().is_some() { brick == crate::level::Brick::Core } else { brick.must_break() }
     };
-    let bricks = game.bricks.iter().filter(|(_, block, _)| wanted(block.brick));
+    let bricks = game.bricks().iter().filter(|(_, block, _)| wanted(block.brick));
     let nearest = bricks
         .map(|(rect, ..)| rect)
         .min_by_key(|rect| (rect.centre_x() - column.centre_x()).abs())?;

@@ -22,7 +22,17 @@ const THINKING_TIME: u32 = 8;
 /// A ghost paddle is kept solid by a twitch this often, in steps.
 const TWITCH_EVERY: u32 = 12;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::VariantArray,
+    strum::EnumMessage,
+)]
 pub enum Skill {
     /// No delay and no error
     #[default]
@@ -50,36 +60,36 @@ impl Autoplayer {
     /// What to press in the next step. Call it before every one.
     pub fn input(&mut self, game: &Game) -> Input {
         let idle = Input { aids: self.aids, ..Input::default() };
-        if game.phase != Phase::Play {
+        if game.phase() != Phase::Play {
             (self.plan, self.surprised) = (None, true);
             return Input {
-                fire: game.phase == Phase::Serve && game.phase_steps >= plan::REACTION,
+                fire: game.phase() == Phase::Serve && game.phase_steps() >= plan::REACTION,
                 ..idle
             };
         }
         self.think(game);
         let goal = goal::choose(game, self.plan.as_ref());
-        let mut steer = keys::toward(&game.paddle, goal.stand_at);
-        let fading =
-            game.paddle.presence == Presence::Vanished || game.steps.is_multiple_of(TWITCH_EVERY);
-        if steer == Steer::Still && game.effects.is_on(Effect::Ghost) && fading {
-            steer = keys::twitch(&game.paddle);
+        let mut steer = keys::toward(&game.player().paddle, goal.stand_at);
+        let fading = game.player().paddle.presence == Presence::Vanished
+            || game.steps().is_multiple_of(TWITCH_EVERY);
+        if steer == Steer::Still && game.player().effects.is_on(Effect::Ghost) && fading {
+            steer = keys::twitch(&game.player().paddle);
         }
-        Input { steer, fire: goal.fire || !game.held.is_empty(), ..idle }
+        Input { steer, fire: goal.fire || !game.player().held.is_empty(), ..idle }
     }
 
     fn think(&mut self, game: &Game) {
-        self.surprised |= game.events.iter().any(|event| match event {
+        self.surprised |= game.events().iter().any(|event| match event {
             Event::Served | Event::Caught { .. } | Event::Struck(_) | Event::Recalled(_) => true,
             Event::Hit { surface: Surface::Paddle, .. } => true,
             // The gun goes with the paddle, whose way the plan did not know.
-            Event::Broke { .. } => !game.shots.is_empty(),
+            Event::Broke { .. } => !game.shots().is_empty(),
             _ => false,
         });
-        let spent = self.plan.as_ref().is_none_or(|plan| game.steps > plan.arrival.step);
-        if (self.surprised || spent) && game.steps >= self.planned_at + THINKING_TIME {
+        let spent = self.plan.as_ref().is_none_or(|plan| game.steps() > plan.arrival.step);
+        if (self.surprised || spent) && game.steps() >= self.planned_at + THINKING_TIME {
             self.plan = plan::make(game, self.plan.take(), self.skill, &mut self.rng);
-            (self.planned_at, self.surprised) = (game.steps, false);
+            (self.planned_at, self.surprised) = (game.steps(), false);
         }
     }
 }

@@ -1,8 +1,8 @@
-//! Choosing where to meet the next ball, by trying each place in an imagined game.
+//! Choosing where to meet the next ball, by trying each place in a lookahead.
 
 use super::{Skill, keys};
 use crate::game::units::{PADDLE_TOP, millis, px, px_per_second, seconds};
-use crate::game::{Event, Game, Input, Phase, Surface};
+use crate::game::{Event, Game, Lookahead, Phase, Surface};
 use crate::level::{Bonus, Brick, Effect};
 use crate::rng::Rng;
 
@@ -42,7 +42,7 @@ pub struct Plan {
 }
 
 pub fn make(game: &Game, old: Option<Plan>, skill: Skill, rng: &mut Rng) -> Option<Plan> {
-    let (arrival, eve) = next_arrival(game)?;
+    let (arrival, before_landing) = next_arrival(game)?;
     if let Some(old) = old.filter(|old| {
         old.arrival.step.abs_diff(arrival.step) <= 1
             && old.arrival.x == arrival.x
@@ -50,18 +50,18 @@ pub fn make(game: &Game, old: Option<Plan>, skill: Skill, rng: &mut Rng) -> Opti
     }) {
         return Some(old);
     }
-    let here = game.paddle.rect.centre_x();
-    let time = arrival.step - game.steps;
+    let here = game.player().paddle.rect.centre_x();
+    let time = arrival.step - game.steps();
     // Places a whole number of key taps away, since those can be reached exactly.
     let places = |reach: i32, gap: i32| {
         let middle = here + (arrival.x - here) / px(1) * px(1);
         let all = (-reach / gap..=reach / gap)
-            .map(move |place| keys::within_walls(&game.paddle, middle + place * gap));
+            .map(move |place| keys::within_walls(&game.player().paddle, middle + place * gap));
         all.filter(move |&x| keys::steps_for(x - here) <= time)
     };
     let mut best_of =
-        |reach, gap| places(reach, gap).map(|x| (worth(&eve, x), rng.bits(), x)).max();
-    let crowded = game.balls.len() > FOLLOWED;
+        |reach, gap| places(reach, gap).map(|x| (worth(&before_landing, x), rng.bits(), x)).max();
+    let crowded = game.balls().len() > FOLLOWED;
 
     if skill == Skill::Human {
         let aim = if crowded { None } else { best_of(reach(game) * 3 / 5, reach(game) * 3 / 10) };
@@ -81,39 +81,39 @@ pub fn make(game: &Game, old: Option<Plan>, skill: Skill, rng: &mut Rng) -> Opti
 
 /// How far from the ball's centre the paddle's may safely be.
 fn reach(game: &Game) -> i32 {
-    (game.paddle.rect.w + px(game.level().scale.ball)) / 2 - SAFETY
+    (game.player().paddle.rect.w + px(game.level().scale.ball)) / 2 - SAFETY
 }
 
 /// Bell-shaped, and wider for a faster ball and a shorter warning.
 fn aiming_error(game: &Game, warning: u32, rng: &mut Rng) -> i32 {
-    let for_speed = px(game.ball_speed() / px_per_second(45));
+    let for_speed = px(game.ball_speed(game.player()) / px_per_second(45));
     let spread = for_speed + px(350) / warning.max(REACTION) as i32;
     (0..3).map(|_| rng.range(-spread..=spread)).sum()
 }
 
 /// The first ball that the paddle can get to, and the game a step before it lands.
-fn next_arrival(game: &Game) -> Option<(Arrival, Game)> {
+fn next_arrival(game: &Game) -> Option<(Arrival, Lookahead)> {
     let mut future = game.lookahead(FOLLOWED);
-    future.without_paddle();
-    let mut clear_from = game.steps;
+    future.remove_paddle();
+    let mut clear_from = game.steps();
     let mut too_far = None;
-    while future.phase == Phase::Play && future.steps < game.steps + HORIZON {
+    while future.phase() == Phase::Play && future.steps() < game.steps() + HORIZON {
         for x in landings(&future) {
-            let arrival = Arrival { step: future.steps + 1, x, clear_from };
-            let distance = ((x - game.paddle.rect.centre_x()).abs() - reach(game)).max(0);
-            if keys::steps_for(distance) <= arrival.step - game.steps {
+            let arrival = Arrival { step: future.steps() + 1, x, clear_from };
+            let distance = ((x - game.player().paddle.rect.centre_x()).abs() - reach(game)).max(0);
+            if keys::steps_for(distance) <= arrival.step - game.steps() {
                 return Some((arrival, future.clone()));
             }
             too_far = too_far.or_else(|| Some((arrival, future.clone())));
         }
-        future.step(Input::default());
-        if future.balls.len() == 1
+        future.step();
+        if future.balls().len() == 1
             && future
-                .events
+                .events()
                 .iter()
                 .any(|event| matches!(event, Event::Hit { surface: Surface::Brick(..), .. }))
         {
-            clear_from = future.steps;
+            clear_from = future.steps();
         }
     }
     too_far
@@ -121,39 +121,45 @@ fn next_arrival(game: &Game) -> Option<(Arrival, Game)> {
 
 /// The centre of each ball that reaches the paddle's height in the next step.
 fn landings(game: &Game) -> impl Iterator<Item = i32> {
-    let near = game.balls.iter().filter(|ball| {
+    let near = game.balls().iter().filter(|ball| {
         ball.heading.is_downward()
             && (PADDLE_TOP - px(60)..=PADDLE_TOP).contains(&ball.rect.bottom())
     });
-    near.filter(|ball| ball.rect.bottom() + ball.heading.motion(game.ball_speed()).dy > PADDLE_TOP)
-        .map(|ball| ball.rect.centre_x())
+    near.filter(|ball| {
+        ball.rect.bottom() + ball.heading.motion(game.ball_speed(game.player())).dy > PADDLE_TOP
+    })
+    .map(|ball| ball.rect.centre_x())
 }
 
 /// What comes of returning the ball with the paddle at `x`. It is zero if nothing does.
-fn worth(eve: &Game, x: i32) -> i32 {
-    let mut future = eve.clone();
-    future.with_paddle_at(x);
-    future.step(Input::default());
-    if !future.events.iter().any(
+fn worth(before_landing: &Lookahead, x: i32) -> i32 {
+    let mut future = before_landing.clone();
+    future.place_paddle(x);
+    future.step();
+    if !future.events().iter().any(
         |event| matches!(event, Event::Hit { surface: Surface::Paddle, sides, .. } if sides.bottom),
     ) {
         return -MISS_COST;
     }
-    let mut gain = future.events.iter().map(event_worth).sum::<i32>();
-    future.without_paddle();
-    while future.phase == Phase::Play
-        && future.steps < eve.steps + HORIZON
-        && (future.balls.len() > 1 || landings(&future).next().is_none())
+    let mut gain = future.events().iter().map(event_worth).sum::<i32>();
+    future.remove_paddle();
+    while future.phase() == Phase::Play
+        && future.steps() < before_landing.steps() + HORIZON
+        && (future.balls().len() > 1 || landings(&future).next().is_none())
     {
-        future.step(Input { fire: true, ..Input::default() });
-        gain += future.events.iter().map(event_worth).sum::<i32>();
-        if future.balls.len() > 1 && future.steps > eve.steps + HORIZON / 2 {
+        future.step_serving();
+        gain += future.events().iter().map(event_worth).sum::<i32>();
+        if future.balls().len() > 1 && future.steps() > before_landing.steps() + HORIZON / 2 {
             break;
         }
     }
-    let fresh = future.falling.iter().skip(eve.falling.len());
+    let fresh = future.falling().iter().skip(before_landing.falling().len());
     gain += fresh.map(|falling| bonus_worth(falling.bonus).max(-HIT_WORTH) / 3).sum::<i32>();
-    if gain > 0 { (gain - (future.steps - eve.steps) as i32 / 2).max(1) } else { gain }
+    if gain > 0 {
+        (gain - (future.steps() - before_landing.steps()) as i32 / 2).max(1)
+    } else {
+        gain
+    }
 }
 
 fn event_worth(event: &Event) -> i32 {

@@ -13,16 +13,16 @@ fn attempt(bricks: &str, skill: Skill, help: bool) -> Attempt {
 #[test]
 fn it_clears_a_level_with_the_keys_alone_and_its_record_proves_it() {
     let mut attempt = attempt(". . .r2g*Y+?3#.U.b", Skill::Full, false);
-    let mut player = Autoplayer::new(Skill::Full, Aids::default(), 1);
-    while !attempt.is_over() {
-        assert!(matches!(
-            player.input(attempt.game()).steer,
-            Steer::Still | Steer::Left | Steer::Right
-        ));
-        attempt.step();
-    }
-    assert_eq!((attempt.game().run.lives_lost, attempt.game().run.assists), (0, 0));
-    assert_eq!(Playback::verify(attempt.run.record()).unwrap().phase, Phase::Won);
+    attempt.finish().unwrap();
+    let record = attempt.run.record();
+    let steers: Vec<Steer> = (0..record.steps()).map(|step| record.input_at(step).steer).collect();
+    assert!(steers.contains(&Steer::Left) && steers.contains(&Steer::Right));
+    assert!(steers.iter().all(|steer| matches!(steer, Steer::Still | Steer::Left | Steer::Right)));
+    assert_eq!(
+        (attempt.game().run_totals().lives_lost, attempt.game().run_totals().assists),
+        (0, 0)
+    );
+    assert_eq!(Playback::verify(attempt.run.record()).unwrap().phase(), Phase::Won);
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn sealed_bricks_fall_to_help_at_either_skill() {
     for skill in [Skill::Full, Skill::Human] {
         let mut attempt = attempt("r#...#g#....#b ##...###....##", skill, true);
         attempt.finish().unwrap();
-        assert!(attempt.cleared() && attempt.game().run.assists >= 3, "{skill:?}");
+        assert!(attempt.cleared() && attempt.game().run_totals().assists >= 3, "{skill:?}");
     }
 }
 
@@ -38,7 +38,7 @@ fn sealed_bricks_fall_to_help_at_either_skill() {
 fn with_no_help_it_gives_up_on_a_sealed_brick() {
     let mut attempt = attempt("r# ##", Skill::Full, false);
     attempt.finish().unwrap();
-    assert_eq!((attempt.cleared(), attempt.game().steps), (false, GIVE_UP_AFTER));
+    assert_eq!((attempt.cleared(), attempt.game().steps()), (false, GIVE_UP_AFTER));
 }
 
 #[test]
@@ -46,5 +46,5 @@ fn a_quick_rally_under_a_low_wall_does_not_keep_it_from_striking() {
     let rows = format!("r............g {}##############", ". ".repeat(16));
     let mut attempt = attempt(&rows, Skill::Human, true);
     attempt.finish().unwrap();
-    assert!(attempt.cleared() && attempt.game().steps < crate::game::units::seconds(60));
+    assert!(attempt.cleared() && attempt.game().steps() < crate::game::units::seconds(60));
 }

@@ -1,8 +1,11 @@
 //! The command line's grammar. Scripts rely on it, so it only ever grows.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
+use strum::{EnumMessage, VariantArray};
 
 use crate::autoplay::Skill;
 use crate::game::{Difficulty, Mode};
@@ -68,10 +71,10 @@ pub struct Choice {
     /// The seed for all chance in the run
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = one_of::<Mode>(), default_value = "campaign")]
     pub mode: Mode,
     /// [default: normal, or in the window as last chosen]
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = one_of::<Difficulty>())]
     pub difficulty: Option<Difficulty>,
 }
 
@@ -82,7 +85,7 @@ pub struct Autoplay {
     /// Offer no help when a level stalls
     #[arg(long)]
     pub no_assist: bool,
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = one_of::<Skill>(), default_value = "full")]
     pub skill: Skill,
     /// Write the run's record to OUT
     #[arg(long, value_name = "OUT", requires = "level")]
@@ -90,4 +93,18 @@ pub struct Autoplay {
     /// Print one JSON object for each level
     #[arg(long)]
     pub json: bool,
+}
+
+/// Takes a variant's name in lower case, and gives its doc comment as help.
+fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantArray + EnumMessage + Display + Copy + Send + Sync,
+{
+    let name = |variant: &T| variant.to_string().to_lowercase();
+    let values = T::VARIANTS.iter().map(move |variant| {
+        PossibleValue::new(name(variant)).help(variant.get_documentation().map(Into::into))
+    });
+    PossibleValuesParser::new(values).try_map(move |typed| {
+        T::VARIANTS.iter().copied().find(|variant| name(variant) == typed).ok_or("not a choice")
+    })
 }

@@ -95,14 +95,14 @@ fn play(args: &Autoplay, set: &LevelSet, index: usize, seed: u64) -> Result<Repo
         level: index + 1,
         title: game.level().title.clone(),
         cleared: attempt.cleared(),
-        steps: game.steps,
-        score: game.score,
-        lives_lost: game.run.lives_lost,
-        assists: game.run.assists,
+        steps: game.steps(),
+        score: game.score(),
+        lives_lost: game.run_totals().lives_lost,
+        assists: game.run_totals().assists,
         hash: hash_text(game.hash()),
         longest_lull_steps: attempt.longest_lull,
         last_bricks_steps: attempt.last_bricks_steps,
-        most_balls: game.run.most_balls,
+        most_balls: game.run_totals().most_balls,
     })
 }
 

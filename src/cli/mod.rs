@@ -79,16 +79,16 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
 
 fn verify_replay(path: &Path, json: bool) -> Result<(), Failure> {
     let game = Playback::verify(Record::load(path)?).map_err(|fault| fault.in_file(path))?;
-    let (cleared, hash) = (game.phase == Phase::Won, hash_text(game.hash()));
+    let (cleared, hash) = (game.phase() == Phase::Won, hash_text(game.hash()));
     let line = if json {
-        json!({ "cleared": cleared, "levels_cleared": game.levels_cleared(), "steps": game.steps, "score": game.score, "hash": hash }).to_string()
+        json!({ "cleared": cleared, "levels_cleared": game.levels_cleared(), "steps": game.steps(), "score": game.score(), "hash": hash, "lives_lost": game.run_totals().lives_lost, "rules_version": u32::from(game.rules().version) }).to_string()
     } else {
         let outcome = if cleared { "cleared" } else { "not cleared" };
         format!(
             "{}: verified, {outcome}, {}, score {}, hash {hash}",
             escaped(&path.to_string_lossy()),
-            clock(game.steps),
-            game.score
+            clock(game.steps()),
+            game.score()
         )
     };
     Ok(writeln!(io::stdout(), "{line}")?)

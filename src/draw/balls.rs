@@ -14,7 +14,7 @@ const CROWD: usize = 60;
 const THRONG: f32 = 1500.0;
 
 pub(super) fn is_crowded(game: &Game) -> bool {
-    game.balls.len() + game.held.len() > CROWD
+    game.ball_count() > CROWD
 }
 
 /// From where a ball is to where it was a step ago.
@@ -34,20 +34,17 @@ pub(super) fn aura(game: &Game, accent: Rgba) -> Rgba {
         (Effect::Explosive, brick_colour(Brick::Bomb)),
         (Effect::Weak, Rgba::hex(0x4a4f63)),
     ];
-    kinds
-        .into_iter()
-        .find(|&(effect, _)| game.effects.is_on(effect))
-        .map_or(accent, |(_, colour)| colour)
+    kinds.into_iter().find(|&(effect, _)| game.is_on(effect)).map_or(accent, |(_, colour)| colour)
 }
 
 /// Balls with no glow. Their shades differ, so that a mass of them is not a white blot.
 pub(super) fn crowd(canvas: &mut Canvas, game: &Game, behind: f32) {
-    let (accent, variety) = (canvas.look.accent(), (game.balls.len() as f32 / THRONG).min(1.0));
+    let (accent, variety) = (canvas.look.accent(), (game.balls().len() as f32 / THRONG).min(1.0));
     let shades = [Rgba::WHITE, accent.paler(0.6), accent, accent.lit(0.62)]
         .map(|colour| Rgba::WHITE.mix(colour, variety));
     // By its angle, which a bounce leaves as it is.
     let shade = |ball: &Ball| shades[ball.heading.lean().unsigned_abs() as usize % shades.len()];
-    let all = game.balls.iter().chain(&game.held).map(|ball| (place(ball, behind), shade(ball)));
+    let all = game.all_balls().map(|ball| (place(ball, behind), shade(ball)));
 
     let size = game.level().scale.ball as f32;
     if canvas.is_speck(size) {
@@ -67,13 +64,13 @@ pub(super) fn crowd(canvas: &mut Canvas, game: &Game, behind: f32) {
 }
 
 pub(super) fn balls(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
-    let all = || game.balls.iter().chain(&game.held).map(|ball| place(ball, behind));
+    let all = || game.all_balls().map(|ball| place(ball, behind));
     if canvas.look.style == Style::Classic {
         return all().for_each(|rect| canvas.fill(rect, Rgba::WHITE));
     }
     let size = Vec2::splat(game.level().scale.ball as f32);
     let (sprite, aura) = (canvas.sprite(Art::Ball, size), aura(game, canvas.look.accent()));
-    let charged = game.effects.is_on(Effect::Energy) || game.effects.is_on(Effect::Explosive);
+    let charged = game.is_on(Effect::Energy) || game.is_on(Effect::Explosive);
     let (reach, strength) = if charged { (40.0, 0.9) } else { (18.0, 0.6) };
     all().for_each(|rect| canvas.glow(rect.center(), size * 2.5 + reach, aura.light(strength)));
     for rect in all() {
@@ -81,7 +78,7 @@ pub(super) fn balls(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
         // A dark rim keeps it clear of pale bricks and sparks.
         canvas.stretch(sprite, grown(rect, 1.0), Rgba::BLACK.faded(0.35));
         canvas.stretch(sprite, rect, Rgba::WHITE);
-        if game.effects.is_on(Effect::Weak) {
+        if game.is_on(Effect::Weak) {
             canvas.stretch(sprite, grown(rect, -size.x / 4.0), aura);
         }
     }

@@ -32,7 +32,7 @@ struct Shown {
 pub(super) fn bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
     let only_plain = || game.level().bricks().all(|brick| matches!(brick, Brick::Plain(_)));
     if canvas.look.style == Style::Classic && only_plain() {
-        let flat = game.bricks.iter().map(|(rect, block, _)| {
+        let flat = game.bricks().iter().map(|(rect, block, _)| {
             (grown(in_pixels(rect), -1.5), brick_colour(block.brick).lit(0.85))
         });
         return canvas.blocks(flat);
@@ -40,7 +40,7 @@ pub(super) fn bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
     let mut shown = seen(game, vfx, behind);
     if canvas.look.quality == Quality::High
         && !canvas.look.is_stark()
-        && game.bricks.left() <= HALOS_UP_TO
+        && game.bricks().left() <= HALOS_UP_TO
     {
         halos(canvas, &shown);
     }
@@ -63,23 +63,23 @@ pub(super) fn bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
     canvas.unfiltered(|canvas| sprites(canvas, shown.iter().filter(|brick| brick.still)));
     sprites(canvas, shown.iter().filter(|brick| !brick.still));
 
-    let watched =
-        game.balls.first().or(game.held.first()).map_or(game.paddle.rect, |ball| ball.rect);
+    let watched = game
+        .balls()
+        .first()
+        .or(game.player().held.first())
+        .map_or(game.player().paddle.rect, |ball| ball.rect);
     eyes(canvas, &cores, in_pixels(watched).center(), vfx);
 }
 
 fn seen(game: &Game, vfx: &Vfx, behind: f32) -> Vec<Shown> {
-    let dark = game.effects.is_on(Effect::Darkness);
+    let dark = game.is_on(Effect::Darkness);
     let light_at = |at: Vec2| {
-        let lamps = game
-            .balls
-            .iter()
-            .chain(&game.held)
-            .take(16)
-            .map(|ball| in_pixels(ball.rect).center().distance(at));
+        let lamps =
+            game.all_balls().take(16).map(|ball| in_pixels(ball.rect).center().distance(at));
         if dark { (1.3 - lamps.fold(f32::MAX, f32::min) / LAMP).clamp(0.04, 1.0) } else { 1.0 }
     };
-    let unhidden = game.bricks.iter().filter(|(_, block, _)| *block != Block::from(Brick::Hidden));
+    let unhidden =
+        game.bricks().iter().filter(|(_, block, _)| *block != Block::from(Brick::Hidden));
     let shown = unhidden.map(|(rect, block, moved)| {
         let rect = in_pixels(rect);
         let (push, opacity) = vfx.displacement(rect.center());

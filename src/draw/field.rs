@@ -10,7 +10,7 @@ use super::{
     motion_in_pixels,
 };
 use crate::game::units::seconds;
-use crate::game::{Game, Presence, Style};
+use crate::game::{Game, Player, Presence, Shot, Style};
 use crate::level::{Bonus, Brick, Effect};
 
 /// Draws the game as it was `behind` of a step ago, which makes motion smooth at any frame rate.
@@ -22,7 +22,7 @@ pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
         floor(canvas, game);
         vfx.draw_under(canvas);
         bricks(canvas, game, vfx, behind);
-        strike_sight(canvas, game, vfx, behind);
+        game.players().iter().for_each(|player| strike_sight(canvas, game, player, vfx, behind));
         vfx.draw_over(canvas);
         // Nothing ever hides a ball, unless there are so many that they would hide all else.
         let crowded = is_crowded(game);
@@ -31,7 +31,7 @@ pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
         }
         falling_bonuses(canvas, game, behind);
         shots(canvas, game, behind);
-        paddle(canvas, game, vfx, behind);
+        game.players().iter().for_each(|player| paddle(canvas, player, vfx, behind));
         if !crowded {
             balls(canvas, game, vfx, behind);
         }
@@ -66,7 +66,7 @@ pub fn bonus(canvas: &mut Canvas, bonus: Bonus, rect: Rect) {
 }
 
 fn falling_bonuses(canvas: &mut Canvas, game: &Game, behind: f32) {
-    for falling in &game.falling {
+    for falling in game.falling() {
         let rect = in_pixels(falling.rect).offset(-motion_in_pixels(falling.motion) * behind);
         canvas.tinted(Rgba::WHITE.faded((FIELD_SIZE.y - rect.y - 8.0) / rect.h), |canvas| {
             canvas.glow(rect.center(), rect.size() + 30.0, bonus_colour(falling.bonus).light(0.3));
@@ -76,8 +76,8 @@ fn falling_bonuses(canvas: &mut Canvas, game: &Game, behind: f32) {
 }
 
 fn shots(canvas: &mut Canvas, game: &Game, behind: f32) {
-    for &shot in &game.shots {
-        let rect = in_pixels(shot).offset(-motion_in_pixels(Game::SHOT_MOTION) * behind);
+    for shot in game.shots() {
+        let rect = in_pixels(shot.rect).offset(-motion_in_pixels(Shot::MOTION) * behind);
         canvas.glow(rect.center(), vec2(16.0, 30.0), GOLD.light(0.6));
         canvas.rounded(rect, 2.0, GOLD.paler(0.6));
     }
@@ -85,7 +85,8 @@ fn shots(canvas: &mut Canvas, game: &Game, behind: f32) {
 
 fn floor(canvas: &mut Canvas, game: &Game) {
     // It fades through its last seconds, as a warning.
-    let strength = (game.effects.left(Effect::Floor) as f32 / seconds(2) as f32).min(1.0);
+    let left = game.players().iter().map(|player| player.effects.left(Effect::Floor)).max();
+    let strength = (left.unwrap_or(0) as f32 / seconds(2) as f32).min(1.0);
     if strength > 0.0 {
         canvas.gradient(
             Rect::new(0.0, FIELD_SIZE.y - 16.0, FIELD_SIZE.x, 16.0),
@@ -99,26 +100,27 @@ fn floor(canvas: &mut Canvas, game: &Game) {
     }
 }
 
-fn paddle_rect(game: &Game, behind: f32) -> Rect {
-    let (now, before) = (in_pixels(game.paddle.rect), in_pixels(game.paddle.before));
+fn paddle_rect(player: &Player, behind: f32) -> Rect {
+    let (now, before) = (in_pixels(player.paddle.rect), in_pixels(player.paddle.before));
     Rect { x: now.x + (before.x - now.x) * behind, w: now.w + (before.w - now.w) * behind, ..now }
 }
 
 /// With a strike in hand: its line of fire, and what it would hit.
-fn strike_sight(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
-    if game.strikes == 0 {
+fn strike_sight(canvas: &mut Canvas, game: &Game, player: &Player, vfx: &Vfx, behind: f32) {
+    if player.strikes == 0 {
         return;
     }
-    let column = game.strike_column();
-    let middle = paddle_rect(game, behind).center().x;
-    let beam = in_pixels(column).offset(vec2(middle - in_pixels(game.paddle.rect).center().x, 0.0));
+    let column = player.strike_column();
+    let middle = paddle_rect(player, behind).center().x;
+    let beam =
+        in_pixels(column).offset(vec2(middle - in_pixels(player.paddle.rect).center().x, 0.0));
     canvas.gradient(beam, GOLD.light(0.04), GOLD.light(0.16));
     for dash in 0..20 {
         let y = (dash as f32 * 21.0 - vfx.time() * 60.0).rem_euclid(beam.h - 8.0);
         canvas.fill(Rect::new(middle - 0.75, y, 1.5, 8.0), GOLD.faded(0.7));
     }
     for (rect, ..) in game
-        .bricks
+        .bricks()
         .iter()
         .filter(|(rect, block, _)| block.brick.must_break() && rect.intrudes(column))
     {
@@ -126,15 +128,15 @@ fn strike_sight(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
     }
 }
 
-fn paddle(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
-    let rect = paddle_rect(game, behind);
+fn paddle(canvas: &mut Canvas, player: &Player, vfx: &Vfx, behind: f32) {
+    let rect = paddle_rect(player, behind);
     if canvas.look.style == Style::Classic {
         return canvas.fill(rect, Rgba::hex(0x2f8fd8));
     }
     let rect = rect.offset(vec2(0.0, vfx.recoil()));
-    let on = |effect| game.effects.is_on(effect);
-    let lamp = if game.strikes > 0 { GOLD } else { canvas.look.accent() };
-    let body = match game.paddle.presence {
+    let on = |effect| player.effects.is_on(effect);
+    let lamp = if player.strikes > 0 { GOLD } else { canvas.look.accent() };
+    let body = match player.paddle.presence {
         Presence::Solid if on(Effect::Frozen) => Rgba::hex(0x7fb8ff),
         Presence::Solid => Rgba::WHITE.mix(BAD, vfx.grief()),
         Presence::Vanished | Presence::Absent => Rgba::WHITE.faded(0.14),

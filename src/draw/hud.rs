@@ -82,13 +82,13 @@ impl Hud<'_> {
                 label.colour(canvas.look.accent()).right(),
             );
         }
-        if self.game.rules.style == Style::Modern {
+        if self.game.rules().style == Style::Modern {
             canvas.text("COMBO", at(292.0), label);
             self.combo(canvas, at(319.0), TextStyle::bold(28.0));
             let time = at(292.0) + vec2(panel.w / 2.0 + 8.0, 0.0);
             canvas.text("TIME", time, label);
             canvas.text(
-                &clock(self.game.this_level.play_steps),
+                &clock(self.game.level_totals().play_steps),
                 time + vec2(0.0, 27.0),
                 TextStyle::bold(22.0),
             );
@@ -96,7 +96,7 @@ impl Hud<'_> {
 
         // Running effects come first; the keys take what room is left.
         let rows = ((panel.h - 354.0) / 27.0).max(0.0) as usize;
-        let running: Vec<Effect> = self.game.effects.running().collect();
+        let running: Vec<Effect> = self.game.player().effects.running().collect();
         let columns = if running.len() > rows { 2 } else { 1 };
         for (index, &effect) in running.iter().enumerate() {
             let (column, row) = ((index % columns) as f32, (index / columns) as f32);
@@ -149,14 +149,14 @@ impl Hud<'_> {
             TextStyle::bold(28.0).centred(),
         );
         self.lives(canvas, vec2(field.right(), lower), -1.0);
-        if self.game.rules.style == Style::Modern {
+        if self.game.rules().style == Style::Modern {
             canvas.text("COMBO", vec2(field.right() - 42.0, upper), label.right());
             self.combo(canvas, vec2(field.right(), upper), TextStyle::bold(18.0).right());
         }
 
         let y = field.bottom() + 21.0;
-        let running = self.game.effects.running().count();
-        for (index, effect) in self.game.effects.running().enumerate() {
+        let running = self.game.player().effects.running().count();
+        for (index, effect) in self.game.player().effects.running().enumerate() {
             let width = (field.w / running as f32).min(200.0);
             self.effect(
                 canvas,
@@ -180,14 +180,12 @@ impl Hud<'_> {
 
     /// Once there are too many to count by eye.
     fn ball_count(&self) -> Option<String> {
-        is_crowded(self.game).then(|| {
-            format!("{} BALLS", grouped((self.game.balls.len() + self.game.held.len()) as u64))
-        })
+        is_crowded(self.game).then(|| format!("{} BALLS", grouped((self.game.ball_count()) as u64)))
     }
 
     /// From `start`, going right if `way` is 1 and left if it is -1.
     fn lives(&self, canvas: &mut Canvas, start: Vec2, way: f32) {
-        let (stir, lives) = (self.vfx.lives_stir(), self.game.lives);
+        let (stir, lives) = (self.vfx.lives_stir(), self.game.lives());
         let alarm = if self.vfx.grief() > 0.0 { BAD } else { GOLD };
         let place = |index: u32| start + vec2(way * (8.0 + 21.0 * index as f32), 0.0);
         let sprite = canvas.sprite(Art::Ball, Vec2::splat(15.0));
@@ -212,7 +210,7 @@ impl Hud<'_> {
     }
 
     fn combo(&self, canvas: &mut Canvas, at: Vec2, style: TextStyle) {
-        let multiplier = self.game.multiplier();
+        let multiplier = self.game.player().multiplier();
         let style = if multiplier > 1 {
             style.colour(GOLD).swollen(1.0 + 0.25 * self.vfx.combo_stir())
         } else {
@@ -222,7 +220,7 @@ impl Hud<'_> {
     }
 
     fn effect(&self, canvas: &mut Canvas, effect: Effect, area: Rect) {
-        let (bonus, left) = (Bonus::Timed(effect), self.game.effects.left(effect));
+        let (bonus, left) = (Bonus::Timed(effect), self.game.player().effects.left(effect));
         let colour = bonus_colour(bonus);
         canvas.art(
             Art::Icon(Icon::Bonus(bonus)),
@@ -252,7 +250,8 @@ impl Hud<'_> {
 
     /// The health bar, with a piece for each phase.
     fn guardian(&self, canvas: &mut Canvas, field: Rect) {
-        let (Some(fight), Some(guardian)) = (&self.game.fight, &self.game.level().guardian) else {
+        let (Some(fight), Some(guardian)) = (&self.game.fight(), &self.game.level().guardian)
+        else {
             return;
         };
         let colour = brick_colour(Brick::Core);

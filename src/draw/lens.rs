@@ -7,7 +7,7 @@ use super::theme::{GOLD, GOOD};
 use super::{Canvas, FIELD_SIZE, Rgba, TextStyle, centred, in_pixels, normals};
 use crate::collision::{self, Sides};
 use crate::game::units::{PADDLE_TOP, millis};
-use crate::game::{Event, Game, Input, Phase};
+use crate::game::{Event, Game, Phase};
 
 const FOLLOWED: usize = 3;
 const LOOK_AHEAD: u32 = millis(1600);
@@ -17,10 +17,10 @@ const HIT: Rgba = Rgba::hex(0xff5fd2);
 fn foresee(game: &Game, mut watch: impl FnMut(&Game) -> bool) {
     let mut future = game.lookahead(FOLLOWED);
     for _ in 0..LOOK_AHEAD {
-        if !matches!(future.phase, Phase::Serve | Phase::Play) {
+        if !matches!(future.phase(), Phase::Serve | Phase::Play) {
             break;
         }
-        future.step(Input { fire: true, ..Input::default() });
+        future.step_serving();
         if !watch(&future) {
             break;
         }
@@ -32,10 +32,10 @@ pub fn aim_line(canvas: &mut Canvas, game: &Game) {
     let colour = canvas.look.accent().paler(0.5);
     foresee(game, |future| {
         // Counted from the game's start while it flies, so that the dots stand still.
-        let ahead = future.steps - game.steps;
-        if if game.held.is_empty() { future.steps } else { ahead }.is_multiple_of(5) {
+        let ahead = future.steps() - game.steps();
+        if if game.player().held.is_empty() { future.steps() } else { ahead }.is_multiple_of(5) {
             let colour = colour.faded(1.1 - ahead as f32 / LOOK_AHEAD as f32);
-            future.balls.iter().for_each(|ball| {
+            future.balls().iter().for_each(|ball| {
                 canvas.rounded(
                     centred(in_pixels(ball.rect).center(), Vec2::splat(3.0)),
                     1.5,
@@ -43,31 +43,29 @@ pub fn aim_line(canvas: &mut Canvas, game: &Game) {
                 )
             });
         }
-        future.balls.iter().any(|ball| ball.rect.y < PADDLE_TOP)
+        future.balls().iter().any(|ball| ball.rect.y < PADDLE_TOP)
     });
 }
 
 /// Each rectangle as collision has it, the ball's coming path, and the side and axis of each hit.
 pub fn lens(canvas: &mut Canvas, game: &Game) {
     let mut frame = |rect: collision::Rect, colour: Rgba| frame(canvas, in_pixels(rect), colour);
-    game.bricks.iter().for_each(|(rect, ..)| frame(rect, GOOD.faded(0.75)));
-    game.falling
+    game.bricks().iter().for_each(|(rect, ..)| frame(rect, GOOD.faded(0.75)));
+    game.falling()
         .iter()
         .map(|falling| falling.rect)
-        .chain(game.shots.iter().copied())
+        .chain(game.shots().iter().map(|shot| shot.rect))
         .for_each(|rect| frame(rect, Rgba::WHITE.faded(0.6)));
-    game.balls
-        .iter()
-        .chain(&game.held)
+    game.all_balls()
         .take(500)
         .map(|ball| ball.rect)
-        .chain([game.paddle.rect])
+        .chain(game.players().iter().map(|player| player.paddle.rect))
         .for_each(|rect| frame(rect, GOLD));
 
     let mut labels = Vec::new();
     show_hits(canvas, game, &mut labels);
     foresee(game, |future| {
-        for ball in &future.balls {
+        for ball in future.balls() {
             let centre = in_pixels(ball.rect).center();
             canvas.line(centre + way_back(ball), centre, 1.0, GOLD);
         }
@@ -92,7 +90,7 @@ pub fn lens(canvas: &mut Canvas, game: &Game) {
 }
 
 fn show_hits(canvas: &mut Canvas, game: &Game, labels: &mut Vec<(Vec2, String)>) {
-    for &event in game.events.iter().take(12) {
+    for &event in game.events().iter().take(12) {
         if let Event::Hit { mover, sides, .. } = event {
             let rect = in_pixels(mover);
             frame(canvas, rect, Rgba::WHITE);

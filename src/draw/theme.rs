@@ -40,10 +40,10 @@ impl Look {
     pub fn new(game: &Game, first_level: usize, settings: &Settings, quality: Quality) -> Look {
         let palettes = <Palette as strum::VariantArray>::VARIANTS;
         let in_turn =
-            palettes[(first_level + game.level_index) / LEVELS_PER_PALETTE % palettes.len()];
+            palettes[(first_level + game.level_index()) / LEVELS_PER_PALETTE % palettes.len()];
         Look {
             palette: game.level().palette.unwrap_or(in_turn),
-            style: game.rules.style,
+            style: game.rules().style,
             quality,
             high_contrast: settings.high_contrast,
             reduced_motion: settings.reduced_motion,

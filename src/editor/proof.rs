@@ -79,8 +79,10 @@ fn try_seed(level: &Level, number: u32, progress: &Weak<AtomicU32>) -> Option<Pr
     let mut heat = HashMap::new();
     while !attempt.is_over() {
         attempt.step();
-        progress.upgrade()?.store(number * GIVE_UP_AFTER + attempt.game().steps, Ordering::Relaxed);
-        for ball in attempt.game().balls.iter().take(100) {
+        progress
+            .upgrade()?
+            .store(number * GIVE_UP_AFTER + attempt.game().steps(), Ordering::Relaxed);
+        for ball in attempt.game().balls().iter().take(100) {
             let square = |start: i32| (start + ball.rect.w / 2) / px(Proof::SQUARE);
             *heat.entry((square(ball.rect.x), square(ball.rect.y))).or_default() += 1;
         }
@@ -88,8 +90,8 @@ fn try_seed(level: &Level, number: u32, progress: &Weak<AtomicU32>) -> Option<Pr
     let game = attempt.game();
     Some(Proof {
         cleared: attempt.cleared(),
-        steps: game.run.play_steps,
-        bricks_left: game.bricks.left(),
+        steps: game.run_totals().play_steps,
+        bricks_left: game.bricks().left(),
         heat,
         record: attempt.run.replay(),
     })

@@ -120,7 +120,7 @@ fn any_run_of_edits_can_be_read_back_and_undone() {
             let [from, to] =
                 [(); 2].map(|()| (rng.range(-1..=14) as i16, rng.range(-1..=18) as i16));
             editor.brush = if rng.percent(20) {
-                Brush::Bonus(rng.pick(&Bonus::LEGEND).1)
+                Brush::Bonus(rng.pick(Bonus::LEGEND).1)
             } else {
                 Brush::Brick(rng.pick(&Brick::LEGEND).1)
             };
@@ -201,7 +201,7 @@ fn an_lbreakout_file_or_an_unreadable_one_is_never_written_over() {
 fn a_proof_is_a_replay_that_verifies() {
     let proof = Prover::start(editor(". . rrr").level().clone()).finish().unwrap();
     assert!(proof.cleared && !proof.heat.is_empty());
-    assert_eq!(Playback::verify(proof.record).unwrap().bricks.left(), 0);
+    assert_eq!(Playback::verify(proof.record).unwrap().bricks().left(), 0);
 }
 
 #[test]

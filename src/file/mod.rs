@@ -1,5 +1,6 @@
 //! Reading and writing whole files safely, and saying what was wrong with one.
 
+pub mod envelope;
 pub mod handwritten;
 pub mod parts;
 

@@ -1,15 +1,18 @@
-//! Balls: how they are served, and how they fly.
+//! How balls fly.
 //!
 //! A ball's step is one call to [`bounce_among`]. Collision asks the game what is
 //! near, tells it which side hit what, and reverses the ball on that axis.
 
 use std::mem;
 
+use serde::{Deserialize, Serialize};
+
 use super::bricks::BrickId;
 use super::damage::Cause;
 use super::heading::{FLATTEST, STEEPEST};
-use super::units::{CEILING, FIELD, FLOOR, LEFT_WALL, PADDLE_TOP, RIGHT_WALL, px, seconds};
-use super::{Event, Game, Harm, Heading, Input, Phase, Presence, Surface};
+use super::player::{MAX_PLAYERS, PlayerId};
+use super::units::{CEILING, FIELD, FLOOR, LEFT_WALL, PADDLE_TOP, RIGHT_WALL, seconds};
+use super::{Event, Game, Harm, Heading, Presence, Surface, Timers};
 use crate::collision::{Contact, Motion, Obstacles, Rect, Reply, Sides, bounce_among};
 use crate::level::{Brick, Effect};
 
@@ -18,12 +21,10 @@ const NUDGE_BOUNCES: u8 = 12;
 const NUDGE_DEGREES: std::ops::RangeInclusive<i32> = 3..=9;
 /// A ball that does nothing for this long is trapped, and goes back to the paddle.
 const RECALL_AFTER: u32 = seconds(10);
-/// How long a ball rides on the paddle before it leaves by itself, where it does.
-const AUTO_SERVE: u32 = seconds(2);
-const SERVE_LEAN: std::ops::RangeInclusive<i32> = 12..=30;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Ball {
+    #[serde(with = "super::snapshot::RectFields")]
     pub rect: Rect,
     /// Its top left corner a step ago.
     pub before: (i32, i32),
@@ -32,6 +33,8 @@ pub struct Ball {
     pub(super) idle_bounces: u8,
     /// The step at which it last touched the paddle or harmed a brick for good.
     pub(super) useful_at: u32,
+    /// Who touched it last, and so scores by it.
+    pub(super) owner: PlayerId,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,15 +43,16 @@ pub(super) enum Obstacle {
     RightWall,
     Ceiling,
     Floor,
-    Paddle,
+    Paddle(PlayerId),
     Brick(BrickId),
 }
 
 /// The game as one ball meets it during one step.
 struct Flight<'a> {
     game: &'a mut Game,
-    /// Where the ball came down on the paddle's top.
-    landed: Option<Rect>,
+    owner: PlayerId,
+    /// Where the ball came down on a paddle's top.
+    landed: Option<(PlayerId, Rect)>,
     /// The sides that hit something with a random rebound.
     scattered: Sides,
     useful: bool,
@@ -70,15 +74,18 @@ impl Obstacles for Flight<'_> {
             visit(Obstacle::Ceiling, CEILING);
         }
         if area.bottom() > PADDLE_TOP {
-            if game.paddle.presence == Presence::Solid && area.intrudes(game.paddle.rect) {
-                visit(Obstacle::Paddle, game.paddle.rect);
+            for id in game.player_ids() {
+                let paddle = &game.players[id].paddle;
+                if paddle.presence == Presence::Solid && area.intrudes(paddle.rect) {
+                    visit(Obstacle::Paddle(id), paddle.rect);
+                }
             }
-            if game.effects.is_on(Effect::Floor) {
+            if game.is_on(Effect::Floor) {
                 visit(Obstacle::Floor, FLOOR);
             }
         }
         game.bricks.within(area, |id, rect| {
-            if game.bricks.is_solid(id, motion, game.effects.is_on(Effect::Energy)) {
+            if game.bricks.is_solid(id, motion, self.effects().is_on(Effect::Energy)) {
                 visit(Obstacle::Brick(id), rect);
             }
         });
@@ -95,26 +102,31 @@ impl Obstacles for Flight<'_> {
                 game.rally.reached_ceiling = true;
                 (CEILING, Surface::Wall)
             }
-            Obstacle::Paddle => {
-                game.combo = 0;
-                self.landed = contact.sides.bottom.then_some(contact.rect).or(self.landed);
-                (game.paddle.rect, Surface::Paddle)
+            Obstacle::Paddle(id) => {
+                game.players[id].combo = 0;
+                self.landed = contact.sides.bottom.then_some((id, contact.rect)).or(self.landed);
+                (game.players[id].paddle.rect, Surface::Paddle)
             }
             Obstacle::Brick(id) => return self.hit_brick(id, contact),
         };
-        if surface == Surface::Wall && game.effects.is_on(Effect::Chaos) {
+        game.events.push(Event::Hit { mover: contact.rect, sides: contact.sides, target, surface });
+        if surface == Surface::Wall && self.effects().is_on(Effect::Chaos) {
             self.scattered = contact.sides;
         }
-        game.events.push(Event::Hit { mover: contact.rect, sides: contact.sides, target, surface });
         Reply::Holds
     }
 }
 
 impl Flight<'_> {
+    fn effects(&self) -> &Timers {
+        &self.game.players[self.owner].effects
+    }
+
     fn hit_brick(&mut self, id: BrickId, contact: Contact) -> Reply {
-        let energy = self.game.effects.is_on(Effect::Energy);
+        let energy = self.effects().is_on(Effect::Energy);
         let cause = if energy { Cause::Energy } else { Cause::Ball };
-        let Some((brick, harm)) = self.game.hit_brick(id, contact.rect, contact.sides, cause)
+        let Some((brick, harm)) =
+            self.game.hit_brick(id, contact.rect, contact.sides, cause, self.owner)
         else {
             return Reply::GivesWay;
         };
@@ -122,7 +134,7 @@ impl Flight<'_> {
         if energy && harm == Harm::Destroyed {
             return Reply::GivesWay;
         }
-        if brick == Brick::Prism || self.game.effects.is_on(Effect::Chaos) {
+        if brick == Brick::Prism || self.effects().is_on(Effect::Chaos) {
             self.scattered = contact.sides;
         }
         Reply::Holds
@@ -131,18 +143,20 @@ impl Flight<'_> {
 
 impl Game {
     pub(super) fn move_balls(&mut self) {
-        let speed = self.ball_speed();
-        let mut balls = mem::take(&mut self.balls);
+        let mut speeds = [0; MAX_PLAYERS];
+        speeds.iter_mut().zip(&self.players).for_each(|(speed, by)| *speed = self.ball_speed(by));
         let mut contacts = mem::take(&mut self.contacts);
+        // Each flies as a copy and the list stays whole, so a hit may add balls to it.
         let mut index = 0;
-        while let Some(ball) = balls.get_mut(index) {
-            if self.fly(ball, speed, &mut contacts) {
+        while let Some(mut ball) = self.balls.get(index).copied() {
+            let speed = speeds[usize::from(ball.owner.0)];
+            if self.fly(&mut ball, speed, &mut contacts) {
+                self.balls[index] = ball;
                 index += 1;
             } else {
-                balls.swap_remove(index);
+                self.balls.swap_remove(index);
             }
         }
-        self.balls = balls;
         self.contacts = contacts;
     }
 
@@ -154,7 +168,13 @@ impl Game {
         speed: i32,
         contacts: &mut Vec<(Obstacle, Contact)>,
     ) -> bool {
-        let mut flight = Flight { game: self, landed: None, scattered: Sides::NONE, useful: false };
+        let mut flight = Flight {
+            game: self,
+            owner: ball.owner,
+            landed: None,
+            scattered: Sides::NONE,
+            useful: false,
+        };
         let moved = bounce_among(ball.rect, ball.heading.motion(speed), &mut flight, contacts);
         let Flight { landed, scattered, useful, .. } = flight;
         ball.before = (ball.rect.x, ball.rect.y);
@@ -172,18 +192,19 @@ impl Game {
         }
         ball.heading = ball.heading.along(moved.motion);
         match landed {
-            Some(landed) => self.land(ball, landed),
+            Some((id, at)) => self.land(ball, id, at),
             None => self.rebound(ball, scattered),
         }
     }
 
     /// Sends a ball up from the paddle's top, or sticks it there. Tells whether it flies on.
-    fn land(&mut self, ball: &mut Ball, at: Rect) -> bool {
+    fn land(&mut self, ball: &mut Ball, on: PlayerId, at: Rect) -> bool {
         self.rally.returns += 1;
-        ball.heading = self.paddle.aim(at);
-        let sticks = self.effects.is_on(Effect::Sticky);
+        let player = &mut self.players[on];
+        (ball.owner, ball.heading) = (on, player.aim(at));
+        let sticks = player.effects.is_on(Effect::Sticky);
         if sticks {
-            self.held.push(Ball { rect: at, ..*ball });
+            player.held.push(Ball { rect: at, ..*ball });
         }
         !sticks
     }
@@ -192,7 +213,7 @@ impl Game {
     fn rebound(&mut self, ball: &mut Ball, scattered: Sides) -> bool {
         if self.steps - ball.useful_at > RECALL_AFTER {
             self.events.push(Event::Recalled(ball.rect));
-            self.hold_new_ball();
+            self.hold_new_ball(ball.owner);
             return false;
         }
         let lean = ball.heading.lean();
@@ -209,38 +230,6 @@ impl Game {
                 ball.heading.leaning(lean + lean.signum() * if allowed { nudge } else { -nudge });
             ball.idle_bounces = 0;
         }
-        true
-    }
-
-    /// A ball on the middle of the paddle, where no brick ever is.
-    pub(super) fn new_ball(&mut self) -> Ball {
-        let size = px(self.level().scale.ball);
-        let rect = Rect {
-            x: (self.paddle.rect.centre_x() - size / 2).clamp(0, FIELD.w - size),
-            y: PADDLE_TOP - size,
-            w: size,
-            h: size,
-        };
-        let heading = Heading::up(self.rng.range(SERVE_LEAN) * self.rng.sign());
-        Ball { rect, before: (rect.x, rect.y), heading, idle_bounces: 0, useful_at: self.steps }
-    }
-
-    pub(super) fn hold_new_ball(&mut self) {
-        let ball = self.new_ball();
-        self.held.push(ball);
-    }
-
-    /// Lets go of the balls on the paddle, if it is time. Tells whether it did.
-    pub(super) fn release_held(&mut self, input: Input) -> bool {
-        let Some(first) = self.held.first() else { return false };
-        let waits_for_player = self.phase == Phase::Serve || self.effects.is_on(Effect::Sticky);
-        let by_itself = (input.aids.auto_serve || !waits_for_player)
-            && self.steps - first.useful_at >= AUTO_SERVE;
-        if !input.fire && !by_itself {
-            return false;
-        }
-        self.balls.extend(self.held.drain(..).map(|ball| Ball { useful_at: self.steps, ..ball }));
-        self.events.push(Event::Served);
         true
     }
 }

@@ -2,27 +2,29 @@
 
 use std::mem;
 
-use super::units::{FIELD, px, px_per_second, seconds};
+use serde::{Deserialize, Serialize};
+
+use super::player::PlayerId;
+use super::score::Award;
+use super::units::{FIELD, px, px_per_second};
 use super::{Ball, Event, Game, Presence, Timers};
 use crate::collision::{Motion, Rect, overlaps};
 use crate::level::{Bonus, Effect};
 
 pub const MAX_BALLS: usize = 10_000;
-/// What each ball that would be past the cap is worth instead.
-const SPARE_BALL_POINTS: u64 = 10;
 const MAX_LIVES: u32 = 99;
-const EXTENSION: u32 = seconds(7);
-const MAGNET_PULL: i32 = px_per_second(120);
 /// How far a split ball veers from its parent, in degrees.
 const SPLIT_DEGREES: std::ops::RangeInclusive<i32> = 12..=36;
 const SIZE: (i32, i32) = (px(40), px(20));
 
 /// A bonus in the air.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Falling {
     pub bonus: Bonus,
+    #[serde(with = "super::snapshot::RectFields")]
     pub rect: Rect,
     /// How far it went in the last step. It falls as far in every step.
+    #[serde(with = "super::snapshot::MotionFields")]
     pub motion: Motion,
 }
 
@@ -41,74 +43,81 @@ impl Falling {
 }
 
 impl Game {
-    pub(super) fn drop_bonus(&mut self, bonus: Bonus, from: Rect) {
-        self.falling.push(Falling::new(bonus, from, self.rules.bonus_speed));
+    pub(super) fn drop_bonus(&mut self, bonus: Bonus, from: Rect, by: PlayerId) {
+        self.falling.push(Falling::new(bonus, from, self.players[by].stats.bonus_speed));
     }
 
     pub(super) fn move_bonuses(&mut self) {
-        let paddle = self.paddle.rect;
         for falling in &mut self.falling {
-            let pulled = self.effects.is_on(if falling.bonus.is_bad() {
-                Effect::Jinx
-            } else {
-                Effect::Magnet
+            let magnet = if falling.bonus.is_bad() { Effect::Jinx } else { Effect::Magnet };
+            let pulls = self.players.iter().filter(|by| by.effects.is_on(magnet)).map(|by| {
+                let way = by.paddle.rect.centre_x() - falling.rect.centre_x();
+                way.clamp(-by.stats.magnet_pull, by.stats.magnet_pull)
             });
-            let pull = if pulled { paddle.centre_x() - falling.rect.centre_x() } else { 0 };
-            falling.motion.dx = pull.clamp(-MAGNET_PULL, MAGNET_PULL);
+            falling.motion.dx = pulls.sum();
             falling.rect = falling.rect.moved(falling.motion);
         }
         self.falling.retain(|falling| falling.rect.y < FIELD.h);
 
-        let solid = self.paddle.presence == Presence::Solid;
-        while let Some(index) =
-            self.falling.iter().position(|falling| solid && overlaps(falling.rect, paddle))
-        {
-            let Falling { bonus, rect, .. } = self.falling.remove(index);
-            self.catch(bonus, rect);
+        for id in self.player_ids() {
+            let paddle = self.players[id].paddle;
+            let is_caught = |falling: &Falling| {
+                paddle.presence == Presence::Solid && overlaps(falling.rect, paddle.rect)
+            };
+            while let Some(index) = self.falling.iter().position(is_caught) {
+                let Falling { bonus, rect, .. } = self.falling.remove(index);
+                self.catch(bonus, rect, id);
+            }
         }
     }
 
-    pub(super) fn catch(&mut self, bonus: Bonus, rect: Rect) {
+    pub(super) fn catch(&mut self, bonus: Bonus, rect: Rect, by: PlayerId) {
         if bonus != Bonus::Mystery {
             self.events.push(Event::Caught { bonus, rect });
         }
+        let player = &mut self.players[by];
         match bonus {
-            Bonus::Points(points) => self.score += u64::from(points),
-            Bonus::Timed(effect) => self.effects.start(effect),
-            Bonus::Wider => self.paddle.resize(1, &self.rules),
-            Bonus::Narrower => self.paddle.resize(-1, &self.rules),
+            Bonus::Points(points) => _ = self.award(by, Award::PointsBonus(points)),
+            Bonus::Timed(effect) => player.effects.start(effect),
+            Bonus::Wider => player.resize_paddle(1),
+            Bonus::Narrower => player.resize_paddle(-1),
             Bonus::Life => self.lives = (self.lives + 1).min(MAX_LIVES),
             Bonus::ExtraBall => {
-                let ball = self.new_ball();
+                let ball = self.new_ball(by);
                 self.add_ball(ball);
             }
             Bonus::Double => self.split(1),
             Bonus::Triple => self.split(2),
-            Bonus::Strike => self.strikes += 1,
-            Bonus::Extend => self.effects.extend(EXTENSION),
-            Bonus::Reset => self.effects = Timers::default(),
+            Bonus::Strike => player.strikes += 1,
+            Bonus::Extend => player.effects.extend(player.stats.extension),
+            Bonus::Reset => player.effects = Timers::default(),
             Bonus::Joker => {
-                for falling in mem::take(&mut self.falling)
-                    .into_iter()
-                    .filter(|falling| !falling.bonus.is_bad())
-                {
-                    self.catch(falling.bonus, falling.rect);
-                    self.catch(falling.bonus, falling.rect);
+                let all = mem::take(&mut self.falling);
+                for falling in all.into_iter().filter(|falling| !falling.bonus.is_bad()) {
+                    self.catch(falling.bonus, falling.rect, by);
+                    self.catch(falling.bonus, falling.rect, by);
                 }
             }
             Bonus::Mystery => {
-                let revealed = std::iter::repeat_with(|| self.rng.pick(&Bonus::LEGEND).1)
-                    .find(|bonus| bonus.in_lbreakout());
-                self.catch(revealed.unwrap_or(bonus), rect);
+                let revealed = self.draw_mystery();
+                self.catch(revealed, rect, by);
+            }
+        }
+    }
+
+    /// Any of LBreakout's bonuses.
+    fn draw_mystery(&mut self) -> Bonus {
+        loop {
+            let symbol = self.rng.pick(self.rules.version.mystery.as_bytes());
+            if let Some(bonus) = Bonus::from_symbol(symbol.into()).filter(|b| b.in_lbreakout()) {
+                return bonus;
             }
         }
     }
 
     /// Gives each ball `twins`, which start where it is and so overlap nothing.
     fn split(&mut self, twins: usize) {
-        let flying = self.balls.len();
-        for index in 0..flying + self.held.len() {
-            let parent = if index < flying { self.balls[index] } else { self.held[index - flying] };
+        for parent in Vec::from_iter(self.all_balls().copied()) {
             let way = self.rng.sign();
             for way in [way, -way].into_iter().take(twins) {
                 let lean = parent.heading.lean() + way * self.rng.range(SPLIT_DEGREES);
@@ -121,10 +130,10 @@ impl Game {
     }
 
     fn add_ball(&mut self, ball: Ball) {
-        if self.balls.len() + self.held.len() < MAX_BALLS {
+        if self.ball_count() < MAX_BALLS {
             self.balls.push(ball);
         } else {
-            self.score += SPARE_BALL_POINTS;
+            self.award(ball.owner, Award::SpareBall);
         }
     }
 }

@@ -1,19 +1,21 @@
 //! Where the bricks are: one grid for the fixed ones, and one for each patrol.
 
+use serde::{Deserialize, Serialize};
+
 use super::patrol::Route;
 use super::units::px;
 use crate::collision::{Grid, Motion, Rect};
 use crate::level::{Bonus, Brick, Cell, Direction, Level, Scale, Tiles, bounds};
 
 /// A brick in play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Block {
     pub brick: Brick,
     /// Hits left.
     pub hits: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct BrickId {
     pub layer: u16,
     pub cell: u16,
@@ -36,6 +38,7 @@ pub struct Bricks {
     pub(super) layers: Vec<Layer>,
     pub(super) scale: Scale,
     left: u32,
+    patrolling: usize,
 }
 
 impl From<Brick> for Block {
@@ -48,7 +51,7 @@ impl Bricks {
     /// The level's bricks, but for those that belong to one phase of a guardian.
     pub(super) fn new(level: &Level) -> Bricks {
         let scale = level.scale;
-        let mut bricks = Bricks { layers: Vec::new(), scale, left: 0 };
+        let mut bricks = Bricks { layers: Vec::new(), scale, left: 0, patrolling: 0 };
         let patrols = std::iter::once(None).chain(level.patrols.iter().map(Some));
         for (layer, (tiles, patrol)) in (0..).zip(level.layers().zip(patrols)) {
             bricks.layers.push(Layer::new(
@@ -68,6 +71,17 @@ impl Bricks {
     /// How many must still break.
     pub fn left(&self) -> u32 {
         self.left
+    }
+
+    /// How many belong to patrols.
+    pub(super) fn patrolling(&self) -> usize {
+        self.patrolling
+    }
+
+    /// Call after changing a layer's grid in any way but [`set`](Self::set).
+    pub(super) fn recount(&mut self) {
+        self.left = self.ids().filter(|(_, block)| block.brick.must_break()).count() as u32;
+        self.patrolling = self.ids().filter(|(id, _)| id.layer > 0).count();
     }
 
     /// Each brick's place and state, and how far it moved in the last step.
@@ -130,7 +144,12 @@ impl Bricks {
     pub(super) fn set(&mut self, id: BrickId, block: Option<Block>) {
         let counts =
             |block: Option<Block>| u32::from(block.is_some_and(|block| block.brick.must_break()));
-        self.left = self.left + counts(block) - counts(self.get(id));
+        let old = self.get(id);
+        self.left = self.left + counts(block) - counts(old);
+        if id.layer > 0 {
+            self.patrolling =
+                self.patrolling + usize::from(block.is_some()) - usize::from(old.is_some());
+        }
         self.layers[usize::from(id.layer)].grid.set(id.cell.into(), block);
     }
 
@@ -150,6 +169,11 @@ impl Bricks {
 }
 
 impl Layer {
+    pub fn shift(&mut self, by: Motion) {
+        self.grid.shift(by);
+        self.extent = self.extent.moved(by);
+    }
+
     fn new(scale: Scale, tiles: &Tiles, route: Option<Route>) -> Layer {
         let (w, h) = (px(scale.cell_width), px(scale.cell_height));
         let (columns, rows) = (scale.columns() as usize, scale.rows() as usize);

@@ -3,20 +3,18 @@
 use std::collections::VecDeque;
 use std::mem;
 
+use serde::{Deserialize, Serialize};
+
 use super::bricks::BrickId;
-use super::units::{millis, seconds};
+use super::player::PlayerId;
+use super::score::Award;
+use super::units::seconds;
 use super::{Block, Event, Game, Harm, Style, Surface};
 use crate::collision::{Rect, Sides, hit_side};
 use crate::level::{Bonus, Brick, Colour, Effect};
 
-const FUSE: u32 = millis(150);
 const HEAL_EVERY: u32 = seconds(4);
 const HEALS_UP_TO: u8 = 3;
-/// The percentage of a weak ball's hits that do nothing.
-const WEAK_MISSES: i32 = 40;
-/// The multiplier goes up by one for each this many bricks in a combo.
-const COMBO_STEP: u32 = 4;
-const MAX_MULTIPLIER: u32 = 10;
 const GOLD: Bonus = Bonus::Points(1000);
 const GROWN: [Colour; 6] =
     [Colour::Green, Colour::Blue, Colour::Yellow, Colour::Magenta, Colour::White, Colour::Grey];
@@ -30,16 +28,28 @@ pub(super) enum Cause {
     Strike,
 }
 
-/// What bricks have set in motion.
-#[derive(Clone, Debug, Default)]
+/// A blast to come.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Fuse {
+    /// The step of play at which it goes off.
+    pub due: u32,
+    #[serde(with = "super::snapshot::RectFields")]
+    pub rect: Rect,
+    pub lit_by: PlayerId,
+}
+
+/// What hits have set in motion. It waits here until all the balls have moved.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Pending {
-    /// Each blast to come, with the step of play at which it does.
-    pub fuses: VecDeque<(u32, Rect)>,
+    /// Soonest first.
+    pub fuses: VecDeque<Fuse>,
     /// Each healing brick that is hurt, with the step of play at which it next heals.
     pub healing: Vec<(u32, BrickId)>,
-    /// Seeds broken in this step. They grow once all the balls have moved.
+    /// Seeds broken in this step.
+    #[serde(skip)]
     seeds: Vec<BrickId>,
     /// Scratch space.
+    #[serde(skip)]
     caught: Vec<BrickId>,
 }
 
@@ -61,11 +71,6 @@ impl Harm {
 }
 
 impl Game {
-    /// What a brick's points are multiplied by.
-    pub fn multiplier(&self) -> u32 {
-        (1 + self.combo / COMBO_STEP).min(MAX_MULTIPLIER)
-    }
-
     /// A ball or a shot meets a brick with these of its own sides.
     pub(super) fn hit_brick(
         &mut self,
@@ -73,29 +78,35 @@ impl Game {
         mover: Rect,
         sides: Sides,
         cause: Cause,
+        by: PlayerId,
     ) -> Option<(Brick, Harm)> {
         let (brick, target) = (self.bricks.get(id)?.brick, self.bricks.rect(id));
-        let is_ball = |effect| cause == Cause::Ball && self.effects.is_on(effect);
+        let player = &self.players[by];
+        let is_ball = |effect| cause == Cause::Ball && player.effects.is_on(effect);
         let (weak, explosive) = (is_ball(Effect::Weak), is_ball(Effect::Explosive));
-        let harm = if weak && self.rng.percent(WEAK_MISSES) {
+        let harm = if weak && self.rng.percent(player.stats.weak_misses) {
             Harm::None
         } else {
-            self.harm(id, sides.opposite(), cause)
+            self.harm(id, sides.opposite(), cause, by)
         };
         if explosive && harm != Harm::None {
-            self.pending.fuses.push_front((self.run.play_steps, target));
+            self.pending.fuses.push_front(Fuse {
+                due: self.run_totals.play_steps,
+                rect: target,
+                lit_by: by,
+            });
         }
         self.events.push(Event::Hit { mover, sides, target, surface: Surface::Brick(brick, harm) });
         Some((brick, harm))
     }
 
     /// Does to a brick what `cause` does on these of its sides.
-    fn harm(&mut self, id: BrickId, sides: Sides, cause: Cause) -> Harm {
+    fn harm(&mut self, id: BrickId, sides: Sides, cause: Cause, by: PlayerId) -> Harm {
         let Some(block) = self.bricks.get(id) else { return Harm::None };
         let pierces = matches!(cause, Cause::Energy | Cause::Strike);
         let harm = match block.brick {
             Brick::Steel | Brick::Gate(_) => Harm::None,
-            Brick::Core => self.hurt_guardian(cause),
+            Brick::Core => self.hurt_guardian(cause, by),
             _ if pierces => Harm::Destroyed,
             Brick::Stone | Brick::Prism => Harm::None,
             Brick::Shield(armour) if armour.cover(sides) => Harm::None,
@@ -106,7 +117,7 @@ impl Game {
             }
         };
         if harm == Harm::Destroyed {
-            self.destroy(id, sides);
+            self.destroy(id, sides, by);
         }
         if harm.is_lasting(block.brick) && cause != Cause::Strike {
             self.help.note_progress();
@@ -115,13 +126,13 @@ impl Game {
     }
 
     /// Harms every brick in `area` as if from `source`. A guardian feels it once, however many cores are there.
-    pub(super) fn harm_area(&mut self, area: Rect, source: Rect, cause: Cause) {
+    pub(super) fn harm_area(&mut self, area: Rect, source: Rect, cause: Cause, by: PlayerId) {
         let mut caught = mem::take(&mut self.pending.caught);
         self.bricks.within(area, |id, _| caught.push(id));
         let mut core_was_hit = false;
         for id in caught.drain(..) {
             if !(self.bricks.is_core(id) && mem::replace(&mut core_was_hit, true)) {
-                self.harm(id, facing(self.bricks.rect(id), source), cause);
+                self.harm(id, facing(self.bricks.rect(id), source), cause, by);
             }
         }
         self.pending.caught = caught;
@@ -132,44 +143,41 @@ impl Game {
         if matches!(block.brick, Brick::Healing(_))
             && !self.pending.healing.iter().any(|&(_, other)| other == id)
         {
-            self.pending.healing.push((self.run.play_steps + HEAL_EVERY, id));
+            self.pending.healing.push((self.run_totals.play_steps + HEAL_EVERY, id));
         }
     }
 
     /// Breaks a brick, with all that follows.
-    fn destroy(&mut self, id: BrickId, sides: Sides) {
-        let Some(brick) = self.shatter(id, sides) else { return };
+    fn destroy(&mut self, id: BrickId, sides: Sides, by: PlayerId) {
+        let Some(brick) = self.shatter(id, sides, by) else { return };
         let rect = self.bricks.rect(id);
         match brick {
-            Brick::Bomb => self.pending.fuses.push_back((self.run.play_steps + FUSE, rect)),
+            Brick::Bomb => {
+                let due = self.run_totals.play_steps + self.players[by].stats.fuse;
+                self.pending.fuses.push_back(Fuse { due, rect, lit_by: by });
+            }
             Brick::Seed => self.pending.seeds.push(id),
             _ => {}
         }
-        let gold = self.effects.is_on(Effect::GoldRush).then_some(GOLD);
+        let gold = self.players[by].effects.is_on(Effect::GoldRush).then_some(GOLD);
         if let Some(bonus) =
             self.bricks.take_bonus(id).or(gold).filter(|_| self.rules.style == Style::Modern)
         {
-            self.drop_bonus(bonus, rect);
+            self.drop_bonus(bonus, rect, by);
         }
     }
 
     /// Takes a brick away and scores it, and no more.
-    pub(super) fn shatter(&mut self, id: BrickId, sides: Sides) -> Option<Brick> {
+    pub(super) fn shatter(&mut self, id: BrickId, sides: Sides, by: PlayerId) -> Option<Brick> {
         let brick = self.bricks.get(id)?.brick;
         self.bricks.set(id, None);
-        let points = match self.rules.style {
-            Style::Classic => classic_points(brick),
-            Style::Modern => {
-                self.combo += 1;
-                brick.points() * self.multiplier()
-            }
-        };
-        let combo = self.combo;
+        let points = self.award(by, Award::BrokenBrick(brick));
+        let combo = self.players[by].combo;
         self.count(|totals| {
             totals.bricks += 1;
             totals.best_combo = totals.best_combo.max(combo);
         });
-        self.score += u64::from(points);
+
         self.rally.note_broken(brick);
         self.events.push(Event::Broke { rect: self.bricks.rect(id), brick, sides, points });
         Some(brick)
@@ -177,15 +185,15 @@ impl Game {
 
     /// Sets off the blasts that are due, then grows and heals.
     pub(super) fn settle_bricks(&mut self) {
-        let now = self.run.play_steps;
-        while let Some(&(due, rect)) = self.pending.fuses.front()
+        let now = self.run_totals.play_steps;
+        while let Some(&Fuse { due, rect, lit_by }) = self.pending.fuses.front()
             && due <= now
         {
             self.pending.fuses.pop_front();
             self.events.push(Event::Blast(rect));
             let area =
                 Rect { x: rect.x - rect.w, y: rect.y - rect.h, w: 3 * rect.w, h: 3 * rect.h };
-            self.harm_area(area, rect, Cause::Blast);
+            self.harm_area(area, rect, Cause::Blast, lit_by);
         }
         while let Some(seed) = self.pending.seeds.pop() {
             for place in 0..8 {
@@ -234,13 +242,4 @@ fn facing(brick: Rect, source: Rect) -> Sides {
         left: source.right() < brick.x,
         right: source.x > brick.right(),
     })
-}
-
-fn classic_points(brick: Brick) -> u32 {
-    match brick {
-        Brick::Plain(Colour::Red) => 7,
-        Brick::Plain(Colour::Orange) => 5,
-        Brick::Plain(Colour::Green) => 3,
-        _ => 1,
-    }
 }

@@ -1,7 +1,11 @@
 //! The fight with a guardian: its health, and the change from one phase to the next.
 
+use serde::{Deserialize, Serialize};
+
 use super::bricks::{BrickId, bricks_of};
 use super::damage::Cause;
+use super::player::PlayerId;
+use super::score::Award;
 use super::units::millis;
 use super::{Event, Game, Harm};
 use crate::collision::Sides;
@@ -9,37 +13,38 @@ use crate::level::Brick;
 
 /// The breath between one figure's fall and the next one's coming.
 const INTERLUDE: u32 = millis(900);
-const STRIKE_DAMAGE: u16 = 3;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Fight {
     /// From 0.
     pub phase: usize,
     /// Hits left in this phase.
     pub health: u16,
     pub(super) wait: u32,
+    /// Who scores for the bricks that it brings down.
+    pub(super) last_hit_by: PlayerId,
     /// The figure's bricks that have not yet found their cell free of balls.
     pub(super) coming: Vec<(BrickId, Brick)>,
 }
 
 impl Game {
     pub(super) fn start_fight(&mut self) {
-        self.fight = self.phase_of_fight(0, 0);
+        self.fight = self.phase_of_fight(0, 0, PlayerId::default());
         self.advance_fight();
     }
 
-    pub(super) fn hurt_guardian(&mut self, cause: Cause) -> Harm {
+    pub(super) fn hurt_guardian(&mut self, cause: Cause, by: PlayerId) -> Harm {
         let Some(fight) = &mut self.fight else { return Harm::None };
-        fight.health =
-            fight.health.saturating_sub(if cause == Cause::Strike { STRIKE_DAMAGE } else { 1 });
-        self.score += u64::from(Brick::Core.points() * self.multiplier());
+        let damage = if cause == Cause::Strike { self.players[by].stats.strike_damage } else { 1 };
+        (fight.health, fight.last_hit_by) = (fight.health.saturating_sub(damage), by);
+        self.award(by, Award::GuardianHit);
         Harm::Damaged
     }
 
     pub(super) fn advance_fight(&mut self) {
         let Some(mut fight) = self.fight.take() else { return };
         if fight.health == 0 {
-            return self.end_phase(fight.phase);
+            return self.end_phase(fight.phase, fight.last_hit_by);
         }
         if fight.wait > 0 {
             fight.wait -= 1;
@@ -49,7 +54,9 @@ impl Game {
                 let mut strays = Vec::new();
                 self.bricks.within(self.bricks.rect(id), |stray, _| strays.push(stray));
                 strays.retain(|&stray| !self.bricks.is_core(stray));
-                strays.into_iter().for_each(|stray| _ = self.shatter(stray, Sides::NONE));
+                strays
+                    .into_iter()
+                    .for_each(|stray| _ = self.shatter(stray, Sides::NONE, fight.last_hit_by));
                 !self.grow(id, brick)
             });
         }
@@ -57,8 +64,8 @@ impl Game {
     }
 
     /// Brings down the phase's figure; after the last phase, everything.
-    fn end_phase(&mut self, phase: usize) {
-        self.fight = self.phase_of_fight(phase + 1, INTERLUDE);
+    fn end_phase(&mut self, phase: usize, by: PlayerId) {
+        self.fight = self.phase_of_fight(phase + 1, INTERLUDE, by);
         let in_figure = |id: BrickId| {
             id.layer
                 .checked_sub(1)
@@ -72,11 +79,11 @@ impl Game {
             .collect();
         self.events.push(Event::GuardianFell);
         for id in doomed {
-            self.shatter(id, Sides::NONE);
+            self.shatter(id, Sides::NONE, by);
         }
     }
 
-    fn phase_of_fight(&self, phase: usize, wait: u32) -> Option<Fight> {
+    fn phase_of_fight(&self, phase: usize, wait: u32, last_hit_by: PlayerId) -> Option<Fight> {
         let level = self.level();
         let health = *level.guardian.as_ref()?.phases.get(phase)?;
         let figure = (1..)
@@ -85,11 +92,11 @@ impl Game {
         let coming = figure
             .flat_map(|(layer, patrol)| bricks_of(layer, &patrol.tiles, level.scale))
             .collect();
-        Some(Fight { phase, health, wait, coming })
+        Some(Fight { phase, health, wait, last_hit_by, coming })
     }
 
     /// Whether a layer belongs to a figure that is not on the field, and so must stand still.
-    pub(super) fn is_waiting_in_wings(&self, layer: usize) -> bool {
+    pub(super) fn is_absent_figure(&self, layer: usize) -> bool {
         let phase = layer.checked_sub(1).and_then(|patrol| self.level().patrols[patrol].phase);
         phase
             .zip(self.fight.as_ref())

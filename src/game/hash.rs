@@ -1,71 +1,48 @@
-//! A fingerprint of the state, the same on every machine and in every build.
+//! A hash of the state, the same on every machine and in every build.
 //!
-//! It is spelt out by hand because `std::hash::Hash` promises neither.
+//! Records hold these hashes, so what a released version hashes can never change. That is why
+//! it is spelt out, and not derived. New state goes at the end of `whole_hash`, and is added
+//! only while it differs from what it always is under older versions.
 
-use strum::VariantArray;
+use super::version::HashScope;
+use super::{Ball, Game, Player, Totals};
+use crate::collision::{Motion, Rect};
+use crate::level::{Bonus, Effect};
 
-use super::Game;
-use crate::collision::Rect;
-use crate::level::Effect;
-
-struct Fingerprint(u64);
-
-impl Fingerprint {
-    fn add<const N: usize>(&mut self, values: [impl Into<i64>; N]) {
-        for value in values {
-            self.0 =
-                (self.0 ^ value.into() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
-        }
-    }
-
-    fn rect(&mut self, rect: Rect) {
-        self.add([rect.x, rect.y, rect.w, rect.h]);
-    }
-}
+/// The effects of version 1, in its order.
+const FIRST_EFFECTS: [Effect; 15] = {
+    use Effect::*;
+    [
+        GoldRush, Sticky, Energy, Explosive, Weak, Floor, Gun, Slow, Fast, Frozen, Darkness, Chaos,
+        Ghost, Magnet, Jinx,
+    ]
+};
 
 impl Game {
     pub fn hash(&self) -> u64 {
-        let mut hash = Fingerprint(self.rng.clone().bits());
-        hash.add([
-            self.steps,
-            self.level_index as u32,
-            self.phase as u32,
-            self.phase_steps,
-            self.lives,
-            self.combo,
-            self.strikes,
-        ]);
-        hash.add([
-            self.score as i64,
-            self.ball_speed().into(),
-            self.paddle.key_run.into(),
-            self.paddle.growth.into(),
-            self.paddle.presence as i64,
-        ]);
-        hash.add([
-            self.help.since_progress,
-            self.help.on_last_bricks,
-            self.help.since_strike,
-            self.run.assists,
-        ]);
-        hash.add(
-            [
-                self.balls.len(),
-                self.held.len(),
-                self.falling.len(),
-                self.pending.fuses.len(),
-                self.pending.healing.len(),
-            ]
-            .map(|count| count as u32),
-        );
-        hash.rect(self.paddle.rect);
-        for ball in self.balls.iter().chain(&self.held) {
-            hash.rect(ball.rect);
-            hash.add([
-                ball.heading.lean(),
-                ball.heading.is_downward().into(),
-                ball.idle_bounces.into(),
-            ]);
+        match self.rules.version.hash {
+            HashScope::Partial => self.partial_hash().0,
+            HashScope::Whole => self.whole_hash(),
+        }
+    }
+
+    fn partial_hash(&self) -> Hasher {
+        let Game { help, pending, .. } = self;
+        let Player { paddle, held, effects, score, combo, strikes, .. } = self.player();
+        let mut hash = Hasher(self.rng.clone().bits());
+        hash.add([self.steps, self.level_index as u32, self.phase as u32, self.phase_steps]);
+        hash.add([self.lives, *combo, *strikes]);
+        hash.add([*score as i64]);
+        hash.add([self.ball_speed(self.player()), paddle.key_run, paddle.growth]);
+        hash.add([paddle.presence as u32]);
+        hash.add([help.since_progress, help.on_last_bricks, help.since_strike]);
+        hash.add([self.run_totals.assists]);
+        hash.counts([self.balls.len(), held.len(), self.falling.len()]);
+        hash.counts([pending.fuses.len(), pending.healing.len()]);
+        hash.rect(paddle.rect);
+        for Ball { rect, heading, idle_bounces, .. } in self.all_balls() {
+            hash.rect(*rect);
+            hash.add([heading.lean(), heading.is_downward().into(), (*idle_bounces).into()]);
         }
         for (rect, block, _) in self.bricks.iter() {
             hash.rect(rect);
@@ -75,11 +52,94 @@ impl Game {
             hash.rect(falling.rect);
             hash.add([u32::from(falling.bonus.symbol())]);
         }
-        self.shots.iter().for_each(|&shot| hash.rect(shot));
-        Effect::VARIANTS.iter().for_each(|&effect| hash.add([self.effects.left(effect)]));
-        self.fight
-            .iter()
-            .for_each(|fight| hash.add([fight.phase as u32, fight.health.into(), fight.wait]));
+        self.shots.iter().for_each(|shot| hash.rect(shot.rect));
+        hash.add(FIRST_EFFECTS.map(|effect| effects.left(effect)));
+        if let Some(fight) = &self.fight {
+            hash.add([fight.phase as u32, fight.health.into(), fight.wait]);
+        }
+        hash
+    }
+
+    /// The partial hash, and all that it misses.
+    pub(super) fn whole_hash(&self) -> u64 {
+        let (mut hash, rally) = (self.partial_hash(), self.rally);
+        hash.totals(self.run_totals);
+        hash.totals(self.level_totals);
+        hash.add([rally.steps, rally.returns]);
+        hash.add([rally.reached_orange, rally.reached_red, rally.reached_ceiling]);
+        self.players.iter().for_each(|player| hash.player(player));
+        for ball in self.all_balls() {
+            hash.add([ball.before.0, ball.before.1]);
+            hash.add([ball.useful_at, ball.owner.0.into()]);
+            hash.add(ball.heading.parts());
+        }
+        for layer in &self.bricks.layers {
+            let waiting = layer.bonuses.iter().enumerate().filter(|(_, bonus)| bonus.is_some());
+            waiting.for_each(|(cell, _)| hash.counts([cell]));
+            hash.motion(layer.moved);
+            if let Some(route) = layer.route {
+                hash.add([route.length, route.speed, route.along]);
+                hash.motion(route.end);
+                hash.motion(route.offset);
+            }
+        }
+        self.falling.iter().for_each(|falling| hash.motion(falling.motion));
+        self.shots.iter().for_each(|shot| hash.add([shot.owner.0]));
+        if let Some(fight) = &self.fight {
+            hash.add([fight.last_hit_by.0]);
+            for &(id, brick) in &fight.coming {
+                hash.add([id.layer.into(), id.cell.into(), u32::from(brick.symbol())]);
+            }
+        }
+        for fuse in &self.pending.fuses {
+            hash.add([fuse.due, fuse.lit_by.0.into()]);
+            hash.rect(fuse.rect);
+        }
+        for &(due, id) in &self.pending.healing {
+            hash.add([due, id.layer.into(), id.cell.into()]);
+        }
         hash.0
+    }
+}
+
+struct Hasher(u64);
+
+impl Hasher {
+    fn add<const N: usize>(&mut self, values: [impl Into<i64>; N]) {
+        for value in values {
+            self.0 =
+                (self.0 ^ value.into() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+        }
+    }
+
+    fn counts<const N: usize>(&mut self, counts: [usize; N]) {
+        self.add(counts.map(|count| count as u32));
+    }
+
+    fn rect(&mut self, rect: Rect) {
+        self.add([rect.x, rect.y, rect.w, rect.h]);
+    }
+
+    fn motion(&mut self, motion: Motion) {
+        self.add([motion.dx, motion.dy]);
+    }
+
+    fn totals(&mut self, totals: Totals) {
+        let Totals { play_steps, lives_lost, assists, bricks, best_combo, most_balls } = totals;
+        self.add([play_steps, lives_lost, assists, bricks, best_combo, most_balls]);
+    }
+
+    fn player(&mut self, player: &Player) {
+        let Player { paddle, held, effects, score, combo, strikes, stats: _ } = player;
+        self.add([*score as i64]);
+        self.add([*combo, *strikes, held.len() as u32, paddle.presence as u32, paddle.still_steps]);
+        self.add([paddle.key_run, paddle.growth]);
+        self.rect(paddle.rect);
+        self.rect(paddle.before);
+        // Only those that run, in the order of their characters, so that a new one changes nothing.
+        let timer = |effect| [Bonus::Timed(effect).symbol().into(), effects.left(effect)];
+        let mut timers: Vec<[u32; 2]> = effects.running().map(timer).collect();
+        timers.sort_unstable();
+        timers.into_iter().for_each(|timer| self.add(timer));
     }
 }

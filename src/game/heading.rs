@@ -3,6 +3,8 @@
 //! A heading is a whole angle and two signs, and speed is kept apart. A bounce
 //! only flips a sign, so no number of bounces can wear the speed down.
 
+use serde::{Deserialize, Serialize};
+
 use crate::collision::Motion;
 
 /// The angles allowed, in degrees from upright: never upright, never near level.
@@ -31,7 +33,7 @@ const SINE: [i32; 91] = {
     table
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heading {
     /// Degrees from upright.
     angle: u8,
@@ -61,6 +63,10 @@ impl Heading {
 
     pub fn is_downward(self) -> bool {
         self.y_sign > 0
+    }
+
+    pub(super) fn parts(self) -> [i32; 3] {
+        [self.angle.into(), self.x_sign.into(), self.y_sign.into()]
     }
 
     /// One step's motion at `speed` units a step.

@@ -1,7 +1,9 @@
 //! Help for a level that stalls: a strike falls toward the paddle.
 
+use serde::{Deserialize, Serialize};
+
 use super::units::{millis, px, seconds};
-use super::{Aids, Event, Falling, Game};
+use super::{Event, Falling, Game, Input};
 use crate::collision::Rect;
 use crate::level::Bonus;
 
@@ -12,7 +14,7 @@ const OFFER_HEIGHT: i32 = px(130);
 const OFFER_SPEED: i32 = 130;
 
 /// Counts of steps.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Help {
     pub since_progress: u32,
     pub on_last_bricks: u32,
@@ -33,10 +35,10 @@ impl Game {
         self.bricks.left() <= Game::LAST_BRICKS && self.fight.is_none()
     }
 
-    pub(super) fn offer_help(&mut self, aids: Aids) {
+    pub(super) fn offer_help(&mut self, inputs: &[Input]) {
         let Some(after) = self.rules.help else { return };
-        let has_strike =
-            self.strikes > 0 || self.falling.iter().any(|falling| falling.bonus == Bonus::Strike);
+        let has_strike = self.players.iter().any(|player| player.strikes > 0)
+            || self.falling.iter().any(|falling| falling.bonus == Bonus::Strike);
         self.help = Help {
             // Resting on a sticky paddle is no stall.
             since_progress: self.help.since_progress + u32::from(!self.balls.is_empty()),
@@ -45,8 +47,13 @@ impl Game {
         };
         let needed = self.help.since_progress >= seconds(after.stalled)
             || self.help.on_last_bricks >= seconds(after.last_bricks);
-        if aids.help && needed && self.help.since_strike >= BREATHER && !self.is_level_done() {
-            let from = Rect { y: self.paddle.rect.y - OFFER_HEIGHT, ..self.paddle.rect };
+        if needed
+            && self.help.since_strike >= BREATHER
+            && !self.is_level_done()
+            && let Some((id, _)) = self.each_player(inputs).find(|(_, input)| input.aids.help)
+        {
+            let paddle = self.players[id].paddle.rect;
+            let from = Rect { y: paddle.y - OFFER_HEIGHT, ..paddle };
             self.falling.push(Falling::new(Bonus::Strike, from, OFFER_SPEED));
             self.count(|totals| totals.assists += 1);
             self.events.push(Event::HelpOffered);

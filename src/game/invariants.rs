@@ -1,7 +1,7 @@
 //! What must be true after every step. Tests, the soak and `carom autoplay` check it.
 
 use super::units::{FIELD, px_per_second};
-use super::{Game, MAX_BALLS, Presence};
+use super::{Game, MAX_BALLS, Paddle, Presence};
 use crate::collision::Rect;
 use crate::level::Brick;
 
@@ -16,28 +16,32 @@ impl Game {
         // Each axis is rounded to a whole unit.
         let speeds = i64::from(px_per_second(slowest) - 1).pow(2)
             ..=i64::from(px_per_second(fastest) + 1).pow(2);
-        let speed = self.ball_speed();
+        let paddles = || self.players.iter().map(|player| &player.paddle);
+        let speed_of: Vec<i32> =
+            self.players.iter().map(|player| self.ball_speed(player)).collect();
 
-        if !in_field(self.paddle.rect) {
-            return fail("the paddle is in a wall", self.paddle.rect);
+        for &Paddle { rect, .. } in paddles() {
+            if !in_field(rect) || paddles().filter(|other| other.rect.intrudes(rect)).count() > 1 {
+                return fail("a paddle is in a wall, or in another", rect);
+            }
         }
-        if self.balls.len() + self.held.len() > MAX_BALLS {
+        if self.ball_count() > MAX_BALLS {
             return fail("there are too many balls", FIELD);
         }
-        for ball in self.balls.iter().chain(&self.held) {
+        for ball in self.all_balls() {
             let mut in_brick = false;
             // Passing through is what a gate is for.
             self.bricks.within(ball.rect, |id, _| {
                 in_brick |=
                     !matches!(self.bricks.get(id).map(|block| block.brick), Some(Brick::Gate(_)))
             });
-            let motion = ball.heading.motion(speed);
+            let motion = ball.heading.motion(speed_of[usize::from(ball.owner.0)]);
             if in_brick {
                 return fail("a ball is inside a brick", ball.rect);
             } else if !in_field(ball.rect) {
                 return fail("a ball has left the field", ball.rect);
-            } else if self.paddle.presence == Presence::Solid
-                && ball.rect.intrudes(self.paddle.rect)
+            } else if paddles()
+                .any(|paddle| paddle.presence == Presence::Solid && ball.rect.intrudes(paddle.rect))
             {
                 return fail("a ball is inside the paddle", ball.rect);
             } else if motion.dx == 0

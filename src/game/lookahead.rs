@@ -1,14 +1,20 @@
-//! Copies of a game to look ahead in, for the autoplayer, the aim line and the lens.
+//! A copy of a game to see the future in, for the autoplayer, the aim line and the lens.
 
+use std::ops::Deref;
+
+use super::player::MAX_PLAYERS;
 use super::units::{FIELD, PADDLE_TOP};
-use super::{Ball, Game, Presence};
+use super::{Ball, Game, Input, Presence};
+
+/// It reads as a [`Game`], and can be changed in ways that the real one cannot.
+#[derive(Clone, Debug)]
+pub struct Lookahead(Game);
 
 impl Game {
     /// A copy with no help and no strike, and at most `balls` balls: those soonest at the paddle.
-    pub fn lookahead(&self, balls: usize) -> Game {
+    pub fn lookahead(&self, balls: usize) -> Lookahead {
         let mut copy = self.clone();
         copy.rules.help = None;
-        copy.strikes = 0;
         if copy.balls.len() > balls {
             let to_go = |ball: &Ball| match ball.rect.bottom() {
                 bottom if bottom > PADDLE_TOP => i32::MAX,
@@ -22,20 +28,43 @@ impl Game {
             copy.balls =
                 order[..balls].iter().map(|&(_, index): &(i32, usize)| self.balls[index]).collect();
         }
-        copy.held.truncate(balls);
-        copy
+        for player in &mut copy.players {
+            player.strikes = 0;
+            player.held.truncate(balls);
+        }
+        Lookahead(copy)
+    }
+}
+
+impl Lookahead {
+    /// A step in which no paddle moves.
+    pub fn step(&mut self) {
+        self.0.step(&[]);
     }
 
-    /// In an imagined game, takes the paddle away, so that all falls past it.
-    pub fn without_paddle(&mut self) {
-        self.paddle.presence = Presence::Absent;
+    /// As [`step`](Self::step), but any ball on a paddle is served.
+    pub fn step_serving(&mut self) {
+        self.0.step(&[Input { fire: true, ..Input::default() }; MAX_PLAYERS]);
     }
 
-    /// In an imagined game, stands the paddle with its centre at `x`.
-    pub fn with_paddle_at(&mut self, x: i32) {
-        let paddle = &mut self.paddle;
+    /// Takes the first player's paddle away, so that all falls past it.
+    pub fn remove_paddle(&mut self) {
+        self.0.players[0].paddle.presence = Presence::Absent;
+    }
+
+    /// Stands the first player's paddle with its centre at `x`.
+    pub fn place_paddle(&mut self, x: i32) {
+        let paddle = &mut self.0.players[0].paddle;
         paddle.rect.x = (x - paddle.rect.w / 2).clamp(0, FIELD.w - paddle.rect.w);
         paddle.presence = Presence::Solid;
         paddle.still_steps = 0;
+    }
+}
+
+impl Deref for Lookahead {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.0
     }
 }

@@ -1,44 +1,41 @@
 //! The paddle: how it is steered, how it grows, and what it does to a ball in its way.
 
+use serde::{Deserialize, Serialize};
+
+use super::player::{MAX_PLAYERS, PlayerId};
 use super::units::{FIELD, LEFT_WALL, PADDLE_HEIGHT, PADDLE_TOP, RIGHT_WALL, millis, px};
-use super::{Aids, Event, Game, Heading, Input, Rules, Steer, Style, Surface};
+use super::{Aids, Event, Game, Heading, Input, Player, Steer, Style, Surface};
 use crate::collision::{Motion, Rect, slide, sweep};
 use crate::level::Effect;
 
 /// Field pixels a step while a key is held: gentle enough to nudge, then fast enough to cross.
 const KEY_RAMP: [i32; 19] = [1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 7];
-/// What a Wider or Narrower bonus changes, and the limits of it.
-const GROWTH: i32 = px(18);
-const NARROWEST: i32 = px(36);
-const WIDEST: i32 = px(180);
 /// What the wide paddle aid adds.
 const AID_WIDTH: i32 = px(36);
 /// How far each end moves in a step while the width changes.
 const STRETCH: i32 = px(1);
 const GHOST_DELAY: u32 = millis(200);
-/// The lean, in degrees, of a ball returned from the very end.
-const EDGE_LEAN: i32 = 66;
-
-const WALLS: [Rect; 2] = [LEFT_WALL, RIGHT_WALL];
 
 /// Units moved in one step by a key that has been held for `held` steps already.
 pub fn key_speed(held: u32) -> i32 {
     px(KEY_RAMP[(held as usize).min(KEY_RAMP.len() - 1)])
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Presence {
     Solid,
     /// A ghost that has stood still.
     Vanished,
-    /// Taken out of an imagined game.
+    /// Taken out of a lookahead.
     Absent,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Paddle {
+    #[serde(with = "super::snapshot::RectFields")]
     pub rect: Rect,
     /// Where it was a step ago.
+    #[serde(with = "super::snapshot::RectFields")]
     pub before: Rect,
     pub presence: Presence,
     /// Steps for which a key has been held: positive to the right, negative to the left.
@@ -49,9 +46,8 @@ pub struct Paddle {
 }
 
 impl Paddle {
-    pub(super) fn new(rules: &Rules) -> Paddle {
-        let w = px(rules.paddle_width);
-        let rect = Rect { x: (FIELD.w - w) / 2, y: PADDLE_TOP, w, h: PADDLE_HEIGHT };
+    pub(super) fn new(centre: i32, w: i32) -> Paddle {
+        let rect = Rect { x: centre - w / 2, y: PADDLE_TOP, w, h: PADDLE_HEIGHT };
         Paddle {
             rect,
             before: rect,
@@ -60,18 +56,6 @@ impl Paddle {
             growth: 0,
             still_steps: 0,
         }
-    }
-
-    /// The way that a ball leaves after landing here: the further out, the flatter.
-    pub fn aim(&self, ball: Rect) -> Heading {
-        let offset = ball.centre_x() - self.rect.centre_x();
-        let lean = offset * EDGE_LEAN / ((self.rect.w + ball.w) / 2);
-        Heading::up(if lean == 0 { offset.signum() } else { lean })
-    }
-
-    pub(super) fn resize(&mut self, bonuses: i32, rules: &Rules) {
-        let base = px(rules.paddle_width);
-        self.growth = (base + self.growth + bonuses * GROWTH).clamp(NARROWEST, WIDEST) - base;
     }
 
     /// How far `steer` asks it to go.
@@ -96,33 +80,68 @@ impl Paddle {
     }
 }
 
-impl Game {
-    pub(super) fn move_paddle(&mut self, input: Input) {
-        self.paddle.before = self.paddle.rect;
-        if self.paddle.presence == Presence::Absent {
-            return;
-        }
-        let wanted = self.paddle.wanted(input.steer, input.aids);
-        let dx = if self.effects.is_on(Effect::Frozen) { 0 } else { self.push(wanted) };
-        self.paddle.rect.x += dx;
-        self.paddle.still_steps = if dx == 0 { self.paddle.still_steps + 1 } else { 0 };
-        self.stretch_paddle(input.aids);
-        self.haunt_paddle();
-        self.carry_held(dx);
+impl Player {
+    /// The way that a ball leaves after landing on the paddle: the further out, the flatter.
+    pub fn aim(&self, ball: Rect) -> Heading {
+        let offset = ball.centre_x() - self.paddle.rect.centre_x();
+        let lean = offset * self.stats.edge_lean / ((self.paddle.rect.w + ball.w) / 2);
+        Heading::up(if lean == 0 { offset.signum() } else { lean })
     }
 
-    /// Clears the way for the paddle to go `dx`, and returns how far it can.
-    ///
-    /// A ball in the way is knocked ahead. One pinned at a wall stops the paddle flush.
-    fn push(&mut self, dx: i32) -> i32 {
-        let sideways = |dx| Motion { dx, dy: 0 };
-        let room = |rect: Rect, dx| slide(rect, sideways(dx), &WALLS).rect.x - rect.x;
+    pub(super) fn resize_paddle(&mut self, bonuses: i32) {
+        let stats = &self.stats;
+        let width = stats.paddle_width + self.paddle.growth + bonuses * stats.paddle_growth;
+        self.paddle.growth =
+            width.clamp(stats.narrowest_paddle, stats.widest_paddle) - stats.paddle_width;
+    }
+
+    fn carry_held(&mut self, dx: i32) {
         let paddle = self.paddle.rect;
+        for ball in &mut self.held {
+            ball.before = (ball.rect.x, ball.rect.y);
+            let overhang = ball.rect.w / 2;
+            let on_paddle =
+                (ball.rect.x + dx).clamp(paddle.x - overhang, paddle.right() - overhang);
+            ball.rect.x = on_paddle.clamp(0, FIELD.w - ball.rect.w);
+        }
+    }
+}
+
+impl Game {
+    pub(super) fn move_paddle(&mut self, id: PlayerId, input: Input) {
+        let Player { paddle, effects, .. } = &mut self.players[id];
+        paddle.before = paddle.rect;
+        if paddle.presence == Presence::Absent {
+            return;
+        }
+        let wanted = paddle.wanted(input.steer, input.aids);
+        let dx = if effects.is_on(Effect::Frozen) { 0 } else { self.push(id, wanted) };
+        let paddle = &mut self.players[id].paddle;
+        paddle.rect.x += dx;
+        paddle.still_steps = if dx == 0 { paddle.still_steps + 1 } else { 0 };
+        self.stretch_paddle(id, input.aids);
+        self.fade_ghost_paddle(id);
+        self.players[id].carry_held(dx);
+    }
+
+    /// Clears the way for a paddle to go `dx`, and returns how far it can.
+    ///
+    /// A ball in the way is knocked ahead. One that is pinned stops the paddle flush.
+    fn push(&mut self, id: PlayerId, dx: i32) -> i32 {
         if dx == 0 {
             return 0;
         }
+        // The walls, and the other paddles.
+        let mut barriers = [LEFT_WALL; MAX_PLAYERS + 1];
+        let others = self.player_ids().filter(|&other| other != id);
+        let others = others.map(|other| self.players[other].paddle.rect).chain([RIGHT_WALL]);
+        barriers[1..].iter_mut().zip(others).for_each(|(barrier, rect)| *barrier = rect);
+
+        let sideways = |dx| Motion { dx, dy: 0 };
+        let room = |rect: Rect, dx| slide(rect, sideways(dx), &barriers).rect.x - rect.x;
+        let Paddle { rect: paddle, presence, .. } = self.players[id].paddle;
         let mut dx = room(paddle, dx);
-        if self.paddle.presence != Presence::Solid {
+        if presence != Presence::Solid {
             return dx;
         }
         let path = paddle.swept(sideways(dx));
@@ -142,20 +161,16 @@ impl Game {
                 ball.rect.x += paddle.x + dx - contact.rect.x;
                 ball.heading = ball.heading.leaning(ball.heading.lean().abs() * dx.signum());
                 let (sides, target) = (contact.sides.opposite(), paddle.moved(sideways(dx)));
-                self.events.push(Event::Hit {
-                    mover: ball.rect,
-                    sides,
-                    target,
-                    surface: Surface::Paddle,
-                });
+                let surface = Surface::Paddle;
+                self.events.push(Event::Hit { mover: ball.rect, sides, target, surface });
             }
         }
         dx
     }
 
     /// Moves each end a little toward the width that the paddle should have.
-    fn stretch_paddle(&mut self, aids: Aids) {
-        let mut width = px(self.rules.paddle_width) + self.paddle.growth;
+    fn stretch_paddle(&mut self, id: PlayerId, aids: Aids) {
+        let mut width = self.players[id].stats.paddle_width + self.players[id].paddle.growth;
         if aids.wide_paddle {
             width += AID_WIDTH;
         }
@@ -163,34 +178,24 @@ impl Game {
             width /= 2;
         }
         for side in [-1, 1] {
-            let change = (width - self.paddle.rect.w).clamp(-STRETCH, STRETCH);
-            let change = if change > 0 { self.push(change * side) * side } else { change };
-            self.paddle.rect.w += change;
+            let change = (width - self.players[id].paddle.rect.w).clamp(-STRETCH, STRETCH);
+            let change = if change > 0 { self.push(id, change * side) * side } else { change };
+            let rect = &mut self.players[id].paddle.rect;
+            rect.w += change;
             if side < 0 {
-                self.paddle.rect.x -= change;
+                rect.x -= change;
             }
         }
     }
 
-    fn haunt_paddle(&mut self) {
-        let rect = self.paddle.rect;
-        if self.effects.is_on(Effect::Ghost) && self.paddle.still_steps >= GHOST_DELAY {
-            self.paddle.presence = Presence::Vanished;
-        } else if self.paddle.presence == Presence::Vanished
-            && !self.balls.iter().any(|ball| ball.rect.intrudes(rect))
+    fn fade_ghost_paddle(&mut self, id: PlayerId) {
+        let Player { paddle, effects, .. } = &mut self.players[id];
+        if effects.is_on(Effect::Ghost) && paddle.still_steps >= GHOST_DELAY {
+            paddle.presence = Presence::Vanished;
+        } else if paddle.presence == Presence::Vanished
+            && !self.balls.iter().any(|ball| ball.rect.intrudes(paddle.rect))
         {
-            self.paddle.presence = Presence::Solid;
-        }
-    }
-
-    fn carry_held(&mut self, dx: i32) {
-        let paddle = self.paddle.rect;
-        for ball in &mut self.held {
-            ball.before = (ball.rect.x, ball.rect.y);
-            let overhang = ball.rect.w / 2;
-            let on_paddle =
-                (ball.rect.x + dx).clamp(paddle.x - overhang, paddle.right() - overhang);
-            ball.rect.x = on_paddle.clamp(0, FIELD.w - ball.rect.w);
+            paddle.presence = Presence::Solid;
         }
     }
 }

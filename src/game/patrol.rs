@@ -1,19 +1,23 @@
 //! Moving bricks. A patrol waits flush against a ball, and turns back at another brick.
 
+use serde::{Deserialize, Serialize};
+
 use super::Game;
 use super::units::{px, px_per_second};
 use crate::collision::{Contact, Motion, Rect, sweep};
 use crate::level::{Patrol, Scale};
 
 /// A patrol's line, and how far along it is. All in units.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Route {
-    end: Motion,
-    length: i32,
+    #[serde(with = "super::snapshot::MotionFields")]
+    pub end: Motion,
+    pub length: i32,
     /// Negative on the way back.
     pub speed: i32,
     pub along: i32,
     /// Where it really is, which lags `along` while it is held up.
+    #[serde(with = "super::snapshot::MotionFields")]
     pub offset: Motion,
 }
 
@@ -53,7 +57,7 @@ impl Game {
     pub(super) fn move_patrols(&mut self) {
         for index in 0..self.bricks.layers.len() {
             let Some(mut route) =
-                self.bricks.layers[index].route.filter(|_| !self.is_waiting_in_wings(index))
+                self.bricks.layers[index].route.filter(|_| !self.is_absent_figure(index))
             else {
                 continue;
             };
@@ -74,8 +78,7 @@ impl Game {
                 Motion { dx: route.offset.dx + motion.dx, dy: route.offset.dy + motion.dy };
 
             let layer = &mut self.bricks.layers[index];
-            layer.grid.shift(motion);
-            layer.extent = layer.extent.moved(motion);
+            layer.shift(motion);
             layer.moved = motion;
             layer.route = Some(route);
         }

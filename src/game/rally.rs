@@ -1,14 +1,16 @@
 //! How fast the balls fly.
 
+use serde::{Deserialize, Serialize};
+
 use super::units::{px_per_second, seconds};
-use super::{Game, Style};
+use super::{Game, Player, Style};
 use crate::level::{Brick, Colour, Effect};
 
 /// In Classic, the ball speeds up after this many returns.
 const CLASSIC_RETURNS: [u32; 2] = [4, 12];
 
 /// What has happened since the serve that makes play harder.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Rally {
     pub steps: u32,
     pub returns: u32,
@@ -29,9 +31,9 @@ impl Rally {
 }
 
 impl Game {
-    /// Every ball's speed, in units a step.
-    pub fn ball_speed(&self) -> i32 {
-        let (start, top) = self.rules.ball_speed;
+    /// The speed of a player's balls, in units a step.
+    pub fn ball_speed(&self, player: &Player) -> i32 {
+        let (start, top) = player.stats.ball_speed;
         let rally = self.rally;
         let (done, whole) = match self.rules.style {
             Style::Classic => {
@@ -39,8 +41,8 @@ impl Game {
                 let jumps = [first, second, rally.reached_orange, rally.reached_red];
                 (jumps.iter().filter(|&&reached| reached).count() as u32, jumps.len() as u32)
             }
-            Style::Modern if self.effects.is_on(Effect::Slow) => (0, 1),
-            Style::Modern if self.effects.is_on(Effect::Fast) => (1, 1),
+            Style::Modern if player.effects.is_on(Effect::Slow) => (0, 1),
+            Style::Modern if player.effects.is_on(Effect::Fast) => (1, 1),
             Style::Modern => (rally.steps, seconds(self.rules.speed_rise)),
         };
         let gain = (top - start) as u32 * done.min(whole) / whole;

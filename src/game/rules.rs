@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Goes up when the same record would play out differently. The old behaviour
-/// must then stay, for old records.
-pub const RULES_VERSION: u32 = 1;
+use super::Version;
+use super::player::MAX_PLAYERS;
 
 #[derive(
     Clone,
@@ -17,7 +16,7 @@ pub const RULES_VERSION: u32 = 1;
     Deserialize,
     strum::Display,
     strum::VariantArray,
-    clap::ValueEnum,
+    strum::EnumMessage,
 )]
 #[serde(rename_all = "lowercase")]
 pub enum Difficulty {
@@ -39,7 +38,7 @@ pub enum Difficulty {
     strum::EnumString,
     strum::Display,
     strum::VariantArray,
-    clap::ValueEnum,
+    strum::EnumMessage,
 )]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
@@ -67,6 +66,12 @@ pub enum Style {
 /// Lengths are in field pixels, speeds in field pixels a second, times in seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rules {
+    /// A record keeps it apart, where it can be read whatever else has changed.
+    #[serde(skip)]
+    pub version: Version,
+    /// Paddles on the field at once.
+    #[serde(default = "one_player")]
+    pub players: u8,
     pub style: Style,
     pub lives: u32,
     pub paddle_width: i32,
@@ -76,6 +81,10 @@ pub struct Rules {
     pub speed_rise: u32,
     pub bonus_speed: i32,
     pub help: Option<HelpAfter>,
+}
+
+fn one_player() -> u8 {
+    1
 }
 
 /// How long the game waits before it helps.
@@ -101,6 +110,7 @@ struct Swarm {
 }
 
 impl Rules {
+    /// The rules of a new run.
     pub fn new(mode: Mode, difficulty: Difficulty) -> Rules {
         let book: Book = toml::from_str(include_str!("../../assets/rules.toml"))
             .expect("the tests read the rules");
@@ -124,7 +134,8 @@ impl Rules {
     pub fn are_sane(&self) -> bool {
         let (start, top) = self.ball_speed;
         let time = 1..=3600;
-        (1..=99).contains(&self.lives)
+        (1..=MAX_PLAYERS).contains(&self.players.into())
+            && (1..=99).contains(&self.lives)
             && (20..=280).contains(&self.paddle_width)
             && (60..=top).contains(&start)
             && top <= 6000

@@ -1,5 +1,7 @@
 //! The effects that are running, and their time left.
 
+use serde::{Deserialize, Serialize};
+
 use strum::{EnumCount, VariantArray};
 
 use super::units::seconds;
@@ -16,6 +18,8 @@ const RIVALS: [&[Effect]; 3] = [
 pub fn duration(effect: Effect) -> u32 {
     use Effect::*;
     seconds(match effect {
+        #[cfg(test)]
+        Placebo => 1,
         Frozen => 1,
         Energy | Gun => 5,
         Explosive | Weak | Floor | Chaos => 10,
@@ -23,7 +27,7 @@ pub fn duration(effect: Effect) -> u32 {
     })
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Timers([u32; Effect::COUNT]);
 
 impl Timers {

@@ -1,8 +1,10 @@
 //! The kinds of bonus, and the characters that draw them.
 
+use serde::{Deserialize, Serialize};
 use strum::{EnumCount, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "char", into = "char")]
 pub enum Bonus {
     Points(u16),
     Timed(Effect),
@@ -22,6 +24,10 @@ pub enum Bonus {
 /// What a timed bonus sets running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, VariantArray)]
 pub enum Effect {
+    /// Stands for the next effect that someone adds. It is first here and in the legend, where
+    /// it shifts all the others, so the tests that replay old records show that this does no harm.
+    #[cfg(test)]
+    Placebo,
     GoldRush,
     Sticky,
     Energy,
@@ -41,7 +47,9 @@ pub enum Effect {
 
 impl Bonus {
     /// Every bonus, with its character.
-    pub const LEGEND: [(char, Bonus); 32] = [
+    pub const LEGEND: &[(char, Bonus)] = &[
+        #[cfg(test)]
+        ('z', Bonus::Timed(Effect::Placebo)),
         ('0', Bonus::Points(200)),
         ('1', Bonus::Points(500)),
         ('2', Bonus::Points(1000)),
@@ -86,7 +94,7 @@ impl Bonus {
 
     /// Whether LBreakout has it too.
     pub fn in_lbreakout(self) -> bool {
-        !matches!(self, Bonus::Double | Bonus::Triple | Bonus::Strike)
+        "012345g+lbsm*wp<}j&!-W>fdc~{?".contains(self.symbol())
     }
 
     pub fn is_bad(self) -> bool {
@@ -112,6 +120,8 @@ impl Bonus {
             Bonus::Double => ("Double", "Every ball splits in two"),
             Bonus::Triple => ("Triple", "Every ball splits in three"),
             Bonus::Strike => ("Strike", "One shot through anything"),
+            #[cfg(test)]
+            Bonus::Timed(Effect::Placebo) => ("Placebo", "Does nothing"),
             Bonus::Timed(Effect::GoldRush) => ("Gold rush", "Bricks drop 1,000 points"),
             Bonus::Timed(Effect::Sticky) => ("Sticky", "The paddle holds the ball"),
             Bonus::Timed(Effect::Energy) => ("Energy ball", "Goes through all but steel"),
@@ -128,5 +138,19 @@ impl Bonus {
             Bonus::Timed(Effect::Magnet) => ("Magnet", "Pulls in good bonuses"),
             Bonus::Timed(Effect::Jinx) => ("Jinx", "Pulls in bad bonuses"),
         }
+    }
+}
+
+impl From<Bonus> for char {
+    fn from(bonus: Bonus) -> char {
+        bonus.symbol()
+    }
+}
+
+impl TryFrom<char> for Bonus {
+    type Error = &'static str;
+
+    fn try_from(symbol: char) -> Result<Bonus, Self::Error> {
+        Bonus::from_symbol(symbol).ok_or("no bonus has this character")
     }
 }

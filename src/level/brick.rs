@@ -1,8 +1,11 @@
 //! The kinds of brick, and the characters that draw them in our format.
 
+use serde::{Deserialize, Serialize};
+
 use crate::collision::Sides;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "char", into = "char")]
 pub enum Brick {
     Plain(Colour),
     /// Takes one to three hits.
@@ -160,5 +163,19 @@ impl Brick {
             Brick::Prism => ("Prism", "Stone with a random rebound"),
             Brick::Steel => ("Steel", "Nothing breaks it"),
         }
+    }
+}
+
+impl From<Brick> for char {
+    fn from(brick: Brick) -> char {
+        brick.symbol()
+    }
+}
+
+impl TryFrom<char> for Brick {
+    type Error = &'static str;
+
+    fn try_from(symbol: char) -> Result<Brick, Self::Error> {
+        Brick::from_symbol(symbol).ok_or("no brick has this character")
     }
 }

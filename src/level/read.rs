@@ -122,7 +122,8 @@ fn tiles(table: Table, origin: Cell, scale: Scale) -> Result<Tiles, Fault> {
             Ok(())
         })?;
     }
-    Ok(tiles)
+    // Built in one go, a map takes half the memory.
+    Ok(tiles.into_iter().collect())
 }
 
 /// Hands each drawn character to `place`, which may answer with what it is not.

@@ -2,7 +2,7 @@
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 
-use super::write::level_table;
+use super::write::{Rows, level_table};
 use super::{Level, LevelSet, read, write};
 use crate::file::handwritten::{put, spelling};
 
@@ -25,7 +25,10 @@ fn keeping_comments(original: &str, set: &LevelSet, origins: &[Option<usize>]) -
     }
     let levels = set.levels.iter().zip(origins).map(|(level, origin)| {
         let old = origin.and_then(|index| tables.get(index).zip(before.levels.get(index)));
-        old.map_or_else(|| level_table(level), |(table, old)| revised(table, old, level))
+        old.map_or_else(
+            || level_table(level, Rows::Full),
+            |(table, old)| revised(table, old, level),
+        )
     });
     document[&key] = Item::ArrayOfTables(levels.collect());
     renumber(&mut document, &mut 0);
@@ -35,7 +38,7 @@ fn keeping_comments(original: &str, set: &LevelSet, origins: &[Option<usize>]) -
 fn revised(written: &Table, old: &Level, new: &Level) -> Table {
     let mut table = written.clone();
     if old != new {
-        merge(&mut table, &level_table(old), &level_table(new));
+        merge(&mut table, &level_table(old, Rows::Full), &level_table(new, Rows::Full));
     }
     table
 }

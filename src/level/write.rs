@@ -1,19 +1,37 @@
 //! Writing our own format.
 
-use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
 
 use super::{Bonus, Brick, Cell, FORMAT_VERSION, Level, Patrol, Scale, Tile, Tiles, bounds};
 
+/// How the rows of a picture end.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Rows {
+    /// At the edge of the grid, which is easier to draw in.
+    Full,
+    /// At their last character, so that the text is never much longer than what was read.
+    Trimmed,
+}
+
 /// A set as text, which [`read`](super::read) gives back unchanged.
 pub fn write(title: &str, levels: &[Level]) -> String {
+    set_text(title, levels.iter().map(|level| level_table(level, Rows::Full)))
+}
+
+/// One level as a set of its own, for a record.
+pub(super) fn write_compact(level: &Level) -> String {
+    set_text("", std::iter::once(level_table(level, Rows::Trimmed)))
+}
+
+fn set_text(title: &str, levels: impl Iterator<Item = Table>) -> String {
     let mut document = DocumentMut::new();
     document["version"] = value(FORMAT_VERSION);
     put_text(&mut document, "title", title);
-    document["level"] = Item::ArrayOfTables(levels.iter().map(level_table).collect());
+    document["level"] = Item::ArrayOfTables(levels.collect());
     document.to_string()
 }
 
-pub(super) fn level_table(level: &Level) -> Table {
+pub(super) fn level_table(level: &Level, rows: Rows) -> Table {
     let mut table = Table::new();
     put_text(&mut table, "title", &level.title);
     put_text(&mut table, "author", &level.author);
@@ -36,15 +54,15 @@ pub(super) fn level_table(level: &Level) -> Table {
             ("phases", phases.into()),
         ]));
     }
-    put_tiles(&mut table, &level.tiles, Cell::default(), level.scale.columns());
+    put_tiles(&mut table, &level.tiles, Cell::default(), level.scale.columns(), rows);
     if !level.patrols.is_empty() {
-        table["patrol"] =
-            Item::ArrayOfTables(level.patrols.iter().map(patrol_table).collect::<ArrayOfTables>());
+        let patrols = level.patrols.iter().map(|patrol| patrol_table(patrol, rows));
+        table["patrol"] = Item::ArrayOfTables(patrols.collect());
     }
     table
 }
 
-fn patrol_table(patrol: &Patrol) -> Table {
+fn patrol_table(patrol: &Patrol, rows: Rows) -> Table {
     let (first, last) = bounds(&patrol.tiles).unwrap_or_default();
     let mut table = Table::new();
     table["at"] = numbers([first.column, first.row]);
@@ -53,7 +71,7 @@ fn patrol_table(patrol: &Patrol) -> Table {
     if let Some(phase) = patrol.phase {
         table["phase"] = value(i64::from(phase));
     }
-    put_tiles(&mut table, &patrol.tiles, first, last.column - first.column + 1);
+    put_tiles(&mut table, &patrol.tiles, first, last.column - first.column + 1, rows);
     table
 }
 
@@ -67,15 +85,22 @@ fn put_text(table: &mut Table, key: &str, text: &str) {
     }
 }
 
-fn put_tiles(table: &mut Table, tiles: &Tiles, origin: Cell, columns: i16) {
+fn put_tiles(table: &mut Table, tiles: &Tiles, origin: Cell, columns: i16, rows: Rows) {
     let picture = |symbol: fn(&Tile) -> Option<char>| {
-        let last = tiles.iter().rev().find(|(_, tile)| symbol(tile).is_some());
+        let mut lines: Vec<String> = Vec::new();
+        let pad = |line: &mut String, width: usize| {
+            line.extend(std::iter::repeat_n('.', width.saturating_sub(line.len())));
+        };
+        for (cell, symbol) in tiles.iter().filter_map(|(&cell, tile)| Some((cell, symbol(tile)?))) {
+            let Cell { row, column } = cell - origin;
+            lines.resize(row as usize + 1, String::new());
+            pad(&mut lines[row as usize], column as usize);
+            lines[row as usize].push(symbol);
+        }
         let mut text = String::from("'''\n");
-        for row in origin.row..last.map_or(origin.row, |(cell, _)| cell.row + 1) {
-            let cells = (0..columns).map(|column| Cell::at(origin.column + column, row));
-            text.extend(
-                cells.map(|cell| tiles.get(&cell).and_then(symbol).unwrap_or('.')).chain(['\n']),
-            );
+        for mut line in lines {
+            pad(&mut line, if rows == Rows::Full { columns as usize } else { 1 });
+            text = text + &line + "\n";
         }
         // Parsed from text, so that the picture keeps its line ends.
         value((text + "'''").parse::<Value>().expect("no symbol is a quote"))

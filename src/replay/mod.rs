@@ -3,6 +3,7 @@
 //! One record is the replay, the save, the proof of a score and the base of rewind.
 
 mod format;
+mod format_v1;
 mod input_log;
 mod playback;
 mod run;
@@ -10,30 +11,30 @@ mod setup;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
-#[cfg(test)]
-pub use format::{seal, unseal};
+pub use format::RECORD;
 pub use playback::Playback;
-pub use run::Run;
+pub use run::{Run, RunState};
 pub use setup::{Setup, builtin_set, date_text, fresh_seed, today};
 
 use crate::game::Game;
 use crate::game::units::seconds;
-use crate::level::Level;
+use crate::level::Playlist;
 use input_log::InputLog;
 
 /// A run ends when it is this long.
 pub const MAX_STEPS: u32 = seconds(24 * 60 * 60);
+/// A run also ends after this much work, counted in moving things times steps. It is two hours
+/// with every ball in play, and keeps a crafted record from running for days.
+const MAX_WORK: u64 = 10_000 * seconds(2 * 60 * 60) as u64;
 /// A state hash is kept this often, so that a mismatch is found near its cause.
 const HASH_EVERY: u32 = seconds(5);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub setup: Setup,
-    pub levels: Arc<[Level]>,
+    pub levels: Playlist,
     pub marks: Marks,
     inputs: InputLog,
     hashes: Vec<u64>,
@@ -48,8 +49,28 @@ pub struct Marks {
 }
 
 impl Record {
+    pub fn load(path: &std::path::Path) -> Result<Record, crate::file::FileError> {
+        crate::file::read(path, Record::MAX_FILE_BYTES)
+            .and_then(|bytes| Record::from_bytes(&bytes))
+            .map_err(|fault| fault.in_file(path))
+    }
+
+    pub fn save(&self, path: &std::path::Path) -> Result<(), crate::file::FileError> {
+        crate::file::write(path, &self.to_bytes())
+    }
+
+    pub fn is_in(path: &std::path::Path) -> bool {
+        crate::file::read(path, Record::MAX_FILE_BYTES)
+            .is_ok_and(|bytes| bytes.starts_with(RECORD.magic))
+    }
+
     pub fn steps(&self) -> u32 {
         self.inputs.len()
+    }
+
+    #[cfg(test)]
+    pub fn input_at(&self, step: u32) -> crate::game::Input {
+        self.inputs.get(step).unwrap()[0]
     }
 
     fn new_game(&self) -> Game {

@@ -1,30 +1,27 @@
 //! Playing a record back, checking it on the way.
 
-use super::{HASH_EVERY, Record, Run};
+use super::{HASH_EVERY, MAX_WORK, Record, RunState};
 use crate::file::Fault;
 use crate::game::units::seconds;
 use crate::game::{Event, Game};
 
-/// Seeking starts from one of at most this many snapshots, spread over the record.
-const MAX_SNAPSHOTS: u32 = 64;
-/// The most work that a record may ask for, counted in moving things times steps.
-/// It is two hours with every ball in play, and keeps a crafted record from running for days.
-const MAX_WORK: u64 = 10_000 * seconds(2 * 60 * 60) as u64;
+/// Seeking starts from one of at most this many checkpoints, spread over the record.
+const MAX_CHECKPOINTS: u32 = 64;
 
 #[derive(Clone, Debug)]
 pub struct Playback {
     record: Record,
     game: Game,
-    snapshots: Vec<Game>,
+    checkpoints: Vec<Game>,
     /// The last step reached so far, and the work that it took to get there.
     furthest: u32,
-    work: u64,
+    pub(super) work: u64,
 }
 
 impl Playback {
     pub fn new(record: Record) -> Playback {
         let game = record.new_game();
-        Playback { record, snapshots: vec![game.clone()], game, furthest: 0, work: 0 }
+        Playback { record, checkpoints: vec![game.clone()], game, furthest: 0, work: 0 }
     }
 
     /// Plays a whole record, and returns the game at its end if it is true.
@@ -33,7 +30,7 @@ impl Playback {
         while !playback.is_at_end() {
             playback.step()?;
         }
-        playback.into_run().map(|run| run.game().clone())
+        playback.finish().map(|state| state.game)
     }
 
     pub fn game(&self) -> &Game {
@@ -45,17 +42,17 @@ impl Playback {
     }
 
     pub fn is_at_end(&self) -> bool {
-        self.game.steps == self.record.steps()
+        self.game.steps() == self.record.steps()
     }
 
     /// Plays the next step, if there is one, and returns what happened in it.
     pub fn step(&mut self) -> Result<&[Event], Fault> {
-        let Some(input) = self.record.inputs.get(self.game.steps) else { return Ok(&[]) };
+        let Some(inputs) = self.record.inputs.get(self.game.steps()) else { return Ok(&[]) };
         if self.game.is_finished() {
             return Err(self.mismatch());
         }
-        self.game.step(input);
-        let step = self.game.steps;
+        self.game.step(&inputs);
+        let step = self.game.steps();
         let due = step
             .is_multiple_of(HASH_EVERY)
             .then(|| self.record.hashes[(step / HASH_EVERY - 1) as usize]);
@@ -67,50 +64,46 @@ impl Playback {
             return Err(self.mismatch());
         }
         if step > self.furthest {
-            self.break_new_ground()?;
+            self.note_new_step()?;
         }
-        Ok(&self.game.events)
+        Ok(self.game.events())
     }
 
-    fn break_new_ground(&mut self) -> Result<(), Fault> {
-        let game = &self.game;
-        self.furthest = game.steps;
-        self.work += (game.balls.len()
-            + game.held.len()
-            + game.falling.len()
-            + game.level().patrols.iter().map(|patrol| patrol.tiles.len()).sum::<usize>())
-            as u64;
-        if self.work > MAX_WORK {
+    /// Counts the work of a step that has not been played before, and keeps a checkpoint if one is due.
+    fn note_new_step(&mut self) -> Result<(), Fault> {
+        let step = self.game.steps();
+        if self.work >= MAX_WORK {
             return Err(Fault::new(format!(
-                "at step {}, the record is past the limit of {MAX_WORK} moves",
-                game.steps
+                "at step {step}, the record is past the limit of {MAX_WORK} moves"
             )));
         }
-        if game.steps.is_multiple_of((self.record.steps() / MAX_SNAPSHOTS).max(seconds(2))) {
-            self.snapshots.push(game.clone());
+        self.furthest = step;
+        self.work += self.game.moving_things() as u64;
+        if step.is_multiple_of((self.record.steps() / MAX_CHECKPOINTS).max(seconds(2))) {
+            self.checkpoints.push(self.game.clone());
         }
         Ok(())
     }
 
     /// Jumps as near to `step` as it can without playing, and never past it.
     pub fn jump_toward(&mut self, step: u32) {
-        let nearest =
-            &self.snapshots[self.snapshots.partition_point(|snapshot| snapshot.steps <= step) - 1];
-        if step < self.game.steps || nearest.steps > self.game.steps {
+        let nearest = &self.checkpoints
+            [self.checkpoints.partition_point(|checkpoint| checkpoint.steps() <= step) - 1];
+        if step < self.game.steps() || nearest.steps() > self.game.steps() {
             self.game = nearest.clone();
         }
     }
 
-    /// Carries on from the end of the record, which must have been reached.
-    pub fn into_run(self) -> Result<Run, Fault> {
+    /// The run at the end of the record, which must have been reached.
+    pub fn finish(self) -> Result<RunState, Fault> {
         if self.game.hash() == self.record.final_hash {
-            Ok(Run::resumed(self.game, self.record))
+            Ok(RunState { record: self.record, game: self.game, work: self.work })
         } else {
             Err(self.mismatch())
         }
     }
 
     fn mismatch(&self) -> Fault {
-        Fault::new(format!("the replay does not match its record at step {}", self.game.steps))
+        Fault::new(format!("the replay does not match its record at step {}", self.game.steps()))
     }
 }

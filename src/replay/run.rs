@@ -1,41 +1,56 @@
 //! A game being played and recorded, which can be rewound.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
-use super::{HASH_EVERY, InputLog, MAX_STEPS, Marks, Record, Setup};
+use super::{HASH_EVERY, InputLog, MAX_STEPS, MAX_WORK, Marks, Record, Setup};
 use crate::game::units::{millis, seconds};
 use crate::game::{Event, Game, Input};
-use crate::level::Level;
+use crate::level::Playlist;
 
 const REWIND_LIMIT: u32 = seconds(10);
-const SNAPSHOT_EVERY: u32 = millis(250);
+/// A rewind never plays more than this many steps again at once.
+const CHECKPOINT_EVERY: u32 = millis(125);
 
 #[derive(Clone, Debug)]
 pub struct Run {
     game: Game,
     record: Record,
+    /// See [`MAX_WORK`]. A rewind does not give it back.
+    work: u64,
     /// The game at intervals through the last ten seconds, oldest first.
-    snapshots: VecDeque<Game>,
+    checkpoints: VecDeque<Game>,
+    /// During a rewind, the game at every step between the last checkpoint and now.
+    between: Vec<Game>,
+}
+
+/// All that a save keeps of a run.
+#[derive(Clone, Debug)]
+pub struct RunState {
+    pub record: Record,
+    /// The game at the record's end.
+    pub game: Game,
+    pub work: u64,
 }
 
 impl Run {
-    /// Starts a run through `levels`, of which there must be one.
-    pub fn new(setup: Setup, levels: Arc<[Level]>) -> Run {
+    pub fn new(setup: Setup, levels: Playlist) -> Run {
         let record = Record {
+            inputs: InputLog::new(setup.rules.players),
             setup,
             levels,
             marks: Marks::default(),
-            inputs: InputLog::default(),
             hashes: Vec::new(),
             final_hash: 0,
         };
-        Run::resumed(record.new_game(), record)
+        Run::resumed(RunState { game: record.new_game(), record, work: 0 })
     }
 
-    /// Goes on from the end of `record`, where `game` is.
-    pub(super) fn resumed(game: Game, record: Record) -> Run {
-        Run { snapshots: VecDeque::from([game.clone()]), game, record }
+    pub fn resumed(RunState { record, game, work }: RunState) -> Run {
+        Run { checkpoints: [game.clone()].into(), between: Vec::new(), game, record, work }
+    }
+
+    pub fn state(&self) -> RunState {
+        RunState { record: self.record(), game: self.game.clone(), work: self.work }
     }
 
     pub fn game(&self) -> &Game {
@@ -50,8 +65,9 @@ impl Run {
         self.record.marks
     }
 
+    /// A run also ends at the limits of a record, so that whatever is played can be read again.
     pub fn is_finished(&self) -> bool {
-        self.game.is_finished() || self.game.steps >= MAX_STEPS
+        self.game.is_finished() || self.game.steps() >= MAX_STEPS || self.work >= MAX_WORK
     }
 
     /// The record so far, from which the run can go on.
@@ -62,8 +78,7 @@ impl Run {
     /// The record so far, without the levels that the run never came near.
     pub fn replay(&self) -> Record {
         // One more stays, since clearing the last level of a record wins the game.
-        let seen = self.record.levels.iter().take(self.game.level_index + 2);
-        Record { levels: seen.cloned().collect(), ..self.record() }
+        Record { levels: self.record.levels.slice(0..self.game.level_index() + 2), ..self.record() }
     }
 
     pub fn mark_aided(&mut self) {
@@ -71,51 +86,65 @@ impl Run {
     }
 
     /// Plays and records one step, and returns what happened in it.
-    pub fn step(&mut self, input: Input) -> &[Event] {
+    pub fn step(&mut self, inputs: &[Input]) -> &[Event] {
         if self.is_finished() {
             return &[];
         }
-        self.record.inputs.push(input);
-        self.game.step(input);
-        if self.game.steps.is_multiple_of(HASH_EVERY) {
+        self.between.clear();
+        self.record.inputs.push(inputs);
+        self.game.step(inputs);
+        self.work += self.game.moving_things() as u64;
+        if self.game.steps().is_multiple_of(HASH_EVERY) {
             self.record.hashes.push(self.game.hash());
         }
-        if self.game.events.contains(&Event::LevelCleared)
-            || self.game.events.contains(&Event::LevelStarted)
-        {
+        let is_border = |event: &Event| matches!(event, Event::LevelCleared | Event::LevelStarted);
+        if self.game.events().iter().any(is_border) {
             self.forget_past();
-        } else if self.game.steps.is_multiple_of(SNAPSHOT_EVERY) {
-            self.snapshots.push_back(self.game.clone());
-            if self.snapshots.len() as u32 > REWIND_LIMIT / SNAPSHOT_EVERY + 1 {
-                self.snapshots.pop_front();
+        } else if self.game.steps().is_multiple_of(CHECKPOINT_EVERY) {
+            self.checkpoints.push_back(self.game.clone());
+            if self.checkpoints.len() as u32 > REWIND_LIMIT / CHECKPOINT_EVERY + 1 {
+                self.checkpoints.pop_front();
             }
         }
-        &self.game.events
+        self.game.events()
     }
 
     /// Makes this the earliest moment that a rewind can reach.
     pub fn forget_past(&mut self) {
-        self.snapshots = VecDeque::from([self.game.clone()]);
+        self.checkpoints = [self.game.clone()].into();
+        self.between.clear();
     }
 
     /// How much of the rewind is left, from 0 to 1.
     pub fn rewind_left(&self) -> f32 {
-        ((self.game.steps - self.snapshots[0].steps) as f32 / REWIND_LIMIT as f32).min(1.0)
+        ((self.game.steps() - self.checkpoints[0].steps()) as f32 / REWIND_LIMIT as f32).min(1.0)
     }
 
     /// Undoes up to `steps` steps, as if they had never been played.
     pub fn rewind(&mut self, steps: u32) {
-        let goal = self.game.steps.saturating_sub(steps).max(self.snapshots[0].steps);
-        if goal == self.game.steps {
+        let goal = self.game.steps().saturating_sub(steps).max(self.checkpoints[0].steps());
+        if goal == self.game.steps() {
             return;
         }
-        self.snapshots.retain(|snapshot| snapshot.steps <= goal);
         self.record.inputs.truncate(goal);
         self.record.hashes.truncate((goal / HASH_EVERY) as usize);
         self.record.marks.rewound = true;
-        self.game = self.snapshots[self.snapshots.len() - 1].clone();
-        while let Some(input) = self.record.inputs.get(self.game.steps) {
-            self.game.step(input);
+        self.checkpoints.retain(|game| game.steps() <= goal);
+        self.between.retain(|game| game.steps() <= goal);
+        let checkpoint = &self.checkpoints[self.checkpoints.len() - 1];
+        self.game = self.between.pop().unwrap_or_else(|| checkpoint.clone());
+        while let Some(inputs) = self.record.inputs.get(self.game.steps()) {
+            self.between.push(self.game.clone());
+            self.game.step(&inputs);
         }
+    }
+}
+
+impl RunState {
+    /// `None` unless `snapshot` is of the game at the record's end.
+    pub fn from_snapshot(record: &Record, snapshot: &[u8], work: u64) -> Option<RunState> {
+        let game = Game::restore(record.levels.clone(), record.setup.rules, snapshot)?;
+        let is_at_end = game.steps() == record.steps() && game.hash() == record.final_hash;
+        is_at_end.then(|| RunState { record: record.clone(), game, work })
     }
 }

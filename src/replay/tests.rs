@@ -4,12 +4,14 @@ use serde_json::{Value, json};
 
 use super::setup::date_of;
 use super::*;
-use crate::game::{Aids, Difficulty, Event, Input, Mode, Phase, Steer};
+use crate::game::{Aids, Difficulty, Event, Input, Mode, Phase, Steer, Version};
 use crate::level;
 use crate::rng::Rng;
 use crate::stress::{join_parts, random_input, split_parts};
 
 const SAMPLE: &str = include_str!("../../tests/levels/sample.toml");
+
+const OLD: &[u8] = include_bytes!("../../tests/stored/v1/window.carom");
 
 fn new_run(levels: &str) -> Run {
     let mut setup = Setup::new(Mode::Campaign, Difficulty::Normal, "Test", 0, 7);
@@ -23,7 +25,7 @@ fn play(run: &mut Run, steps: u32) -> Vec<u64> {
     let mut hashes = vec![run.game().hash()];
     for _ in 0..steps {
         input = random_input(&mut rng, run.game(), input);
-        run.step(input);
+        run.step(&[input]);
         hashes.push(run.game().hash());
     }
     hashes
@@ -42,9 +44,9 @@ fn refusal(bytes: &[u8]) -> String {
 
 /// A record whose header, levels and inputs are changed, under a true checksum.
 fn forged(change: impl Fn(&mut [Vec<u8>])) -> Vec<u8> {
-    let mut parts = split_parts(&unseal(&record_of(seconds(11)).to_bytes()).unwrap());
+    let mut parts = split_parts(&RECORD.open(&record_of(seconds(11)).to_bytes()).unwrap().1);
     change(&mut parts);
-    seal(1, &join_parts(&parts))
+    RECORD.seal(&join_parts(&parts))
 }
 
 fn with_header(pointer: &str, value: Value) -> Vec<u8> {
@@ -69,20 +71,30 @@ fn every_input_is_kept() {
     let steers = [Steer::Still, Steer::Left, Steer::Right].into_iter();
     let steers =
         steers.chain((i8::MIN..=i8::MAX).map(Steer::Stick)).chain((0..3000).map(Steer::Pointer));
-    let mut inputs = InputLog::default();
+    let mut inputs = InputLog::new(2);
     for (step, steer) in (0_u32..).zip(steers) {
         let aids = Aids { wide_paddle: step % 7 < 3, ..Aids::default() };
         let input = Input { steer, fire: step % 2 == 0, aids };
-        inputs.push(input);
-        assert_eq!(inputs.get(step), Some(input));
+        let both = [input, Input { steer, ..Input::default() }];
+        inputs.push(&both);
+        assert_eq!(inputs.get(step), Some(both));
     }
+    // Buttons and choices that no rule reads yet have their room too.
+    inputs.tracks[1].codes[9] = input_log::Code { steer: 1, buttons: 0xfe, choice: 3 };
+    let mut again = InputLog::new(2);
+    for steps in [0..700, 700..inputs.len()] {
+        again.decode(&inputs.encode(steps)).unwrap();
+    }
+    assert!(
+        again.tracks.iter().zip(&inputs.tracks).all(|(again, first)| again.codes == first.codes)
+    );
 }
 
 #[test]
 fn a_pointer_far_past_the_wall_replays_true() {
     let mut run = new_run(SAMPLE);
-    run.step(Input { steer: Steer::Pointer(u16::MAX), ..Input::default() });
-    assert_eq!(Playback::verify(run.record()).unwrap().phase, Phase::Serve);
+    run.step(&[Input { steer: Steer::Pointer(u16::MAX), ..Input::default() }]);
+    assert_eq!(Playback::verify(run.record()).unwrap().phase(), Phase::Serve);
 }
 
 #[test]
@@ -102,8 +114,10 @@ fn every_flipped_bit_and_every_cut_is_refused() {
 
 #[test]
 fn a_newer_version_is_refused_as_such() {
-    assert!(refusal(&seal(2, b"anything")).contains("newer Carom: it has format version 2"));
-    assert!(refusal(&with_header("/rules_version", json!(2))).contains("it has rules version 2"));
+    assert!(
+        refusal(&RECORD.seal_as(3, b"anything")).contains("newer Carom: it has format version 3")
+    );
+    assert!(refusal(&with_header("/rules_version", json!(3))).contains("it has rules version 3"));
 }
 
 #[test]
@@ -118,10 +132,12 @@ fn a_header_out_of_bounds_is_refused() {
         ("/setup/rules/bonus_speed", json!(0)),
         ("/setup/rules/help/stalled", json!(u32::MAX)),
         ("/setup/first_level", json!(u32::MAX)),
-        ("/hashes", json!([])),
-        ("/aids", json!([aids(0, 255)])),
-        ("/aids", json!([aids(9, 100), aids(3, 100)])),
-        ("/aids", json!([aids(u32::MAX, 100)])),
+        ("/setup/rules/players", json!(0)),
+        ("/setup/rules/players", json!(2)),
+        ("/aids", json!([])),
+        ("/aids/0", json!([aids(0, 255)])),
+        ("/aids/0", json!([aids(9, 100), aids(3, 100)])),
+        ("/aids/0", json!([aids(u32::MAX, 100)])),
     ] {
         let said = refusal(&with_header(pointer, value));
         assert_eq!(said, "the record is damaged: its header is out of bounds", "{pointer}");
@@ -131,7 +147,7 @@ fn a_header_out_of_bounds_is_refused() {
 #[test]
 fn a_forgery_is_found_with_its_step() {
     assert!(refusal(&with_header("/setup/seed", json!(8))).ends_with("at step 600"));
-    assert!(refusal(&with_header("/hashes/1", json!(0))).ends_with("at step 1200"));
+    assert!(refusal(&forged(|parts| parts[2][4 + 8] ^= 1)).ends_with("at step 1200"));
     assert!(refusal(&with_header("/final_hash", json!(0))).ends_with("at step 1320"));
     let won_at_once = forged(|parts| parts[1] = b"version = 1\n[[level]]\nbricks = ''".into());
     assert!(refusal(&won_at_once).ends_with("at step 1"));
@@ -139,10 +155,12 @@ fn a_forgery_is_found_with_its_step() {
 
 #[test]
 fn a_small_file_that_unpacks_past_a_limit_is_refused() {
-    let too_long = forged(|parts| parts[2] = vec![0; 2 * MAX_STEPS as usize + 2]);
+    let too_long = forged(|parts| parts[2] = vec![0; 4 + 4 * (MAX_STEPS as usize + 1)]);
     assert!(refusal(&too_long).contains("longer than the limit"));
-    assert!(refusal(&forged(|parts| parts[1] = vec![b'r'; 21 << 20])).contains("more bricks"));
-    assert!(refusal(&seal(1, &vec![0; 65 << 20])).contains("64 MiB or less"));
+    let mut parts = split_parts(&RECORD.open(OLD).unwrap().1);
+    parts[1] = vec![b'r'; 21 << 20];
+    assert!(refusal(&RECORD.seal_as(1, &join_parts(&parts))).contains("more bricks"));
+    assert!(refusal(&RECORD.seal_as(1, &vec![0; 65 << 20])).contains("64 MiB or less"));
 }
 
 #[test]
@@ -153,7 +171,7 @@ fn a_resumed_run_goes_on_as_if_it_had_never_stopped() {
     while !playback.is_at_end() {
         playback.step().unwrap();
     }
-    let mut resumed = playback.into_run().unwrap();
+    let mut resumed = Run::resumed(playback.finish().unwrap());
     assert_eq!(play(&mut resumed, 1000), play(&mut run, 1000));
     assert_eq!(resumed.record(), run.record());
 }
@@ -165,10 +183,10 @@ fn rewind_reaches_each_of_the_last_ten_seconds_and_leaves_a_true_record() {
     assert_eq!((run.marks().rewound, run.rewind_left()), (false, 1.0));
     for _ in 0..seconds(11) / 7 {
         run.rewind(7);
-        assert_eq!(run.game().hash(), hashes[run.game().steps as usize]);
+        assert_eq!(run.game().hash(), hashes[run.game().steps() as usize]);
     }
     assert_eq!(
-        (run.game().steps, run.marks().rewound, run.rewind_left()),
+        (run.game().steps(), run.marks().rewound, run.rewind_left()),
         (seconds(11), true, 0.0)
     );
     play(&mut run, seconds(6));
@@ -179,10 +197,12 @@ fn rewind_reaches_each_of_the_last_ten_seconds_and_leaves_a_true_record() {
 #[test]
 fn rewind_undoes_a_lost_life() {
     let mut run = new_run(SAMPLE);
-    run.step(Input { fire: true, ..Input::default() });
-    while !run.step(Input { steer: Steer::Left, ..Input::default() }).contains(&Event::LifeLost) {}
+    run.step(&[Input { fire: true, ..Input::default() }]);
+    while !run.step(&[Input { steer: Steer::Left, ..Input::default() }]).contains(&Event::LifeLost)
+    {
+    }
     run.rewind(seconds(1));
-    assert_eq!((run.game().lives, run.game().phase), (99, Phase::Play));
+    assert_eq!((run.game().lives(), run.game().phase()), (99, Phase::Play));
 }
 
 #[test]
@@ -191,11 +211,11 @@ fn a_replay_leaves_out_the_levels_that_its_run_never_came_near() {
     let setup = Setup::new(Mode::Classic, Difficulty::Normal, "Test", 0, 7);
     let mut run = Run::new(setup, level::read(&levels).unwrap().levels.into());
     while !run.is_finished() {
-        run.step(Input { steer: Steer::Left, fire: true, ..Input::default() });
+        run.step(&[Input { steer: Steer::Left, fire: true, ..Input::default() }]);
     }
     assert_eq!(run.replay().levels.len(), 2);
     assert_eq!(run.record().levels.len(), 9, "a save keeps them all, to play again");
-    assert_eq!(Playback::verify(run.replay()).unwrap().phase, Phase::Over);
+    assert_eq!(Playback::verify(run.replay()).unwrap().phase(), Phase::Over);
 }
 
 #[test]
@@ -205,13 +225,13 @@ fn seeking_lands_on_the_very_state_in_either_direction() {
     let mut playback = Playback::new(run.replay());
     for goal in [2000, 5, 3000, 0, 1441, 1440, 2999] {
         playback.jump_toward(goal);
-        while playback.game().steps < goal {
+        while playback.game().steps() < goal {
             playback.step().unwrap();
         }
         assert_eq!(playback.game().hash(), hashes[goal as usize], "{goal}");
     }
     playback.jump_toward(1500);
-    assert_eq!(playback.game().steps, 1440, "from a snapshot, not from the start");
+    assert_eq!(playback.game().steps(), 1440, "from a checkpoint, not from the start");
 }
 
 #[test]
@@ -219,7 +239,7 @@ fn an_hour_of_a_pointer_that_jumps_at_random_takes_under_a_megabyte() {
     let (mut record, mut rng) = (record_of(0), Rng::new(1));
     for _ in 0..seconds(3600) {
         let steer = Steer::Pointer(rng.range(0..=2240) as u16);
-        record.inputs.push(Input { steer, fire: rng.percent(50), ..Input::default() });
+        record.inputs.push(&[Input { steer, fire: rng.percent(50), ..Input::default() }]);
     }
     record.hashes = (0..3600 / 5).map(|_| rng.bits()).collect();
     assert!(record.to_bytes().len() < 1_000_000);
@@ -231,4 +251,84 @@ fn dates_follow_the_calendar() {
     let dates = [19700101, 19701231, 19710101, 20000229, 20000301, 20261225, 21000228, 21000301];
     assert_eq!(days.map(date_of), dates);
     assert_eq!(builtin_set(Mode::Daily, 20270105).title, "Daily 2027-01-05");
+}
+
+/// The tests are built with one more effect and bonus than any release: see `Effect::Placebo`.
+#[test]
+fn a_new_bonus_and_effect_leave_the_records_of_version_1_as_they_were() {
+    assert_eq!(level::Bonus::LEGEND[0].1, level::Bonus::Timed(level::Effect::Placebo));
+    let files: Vec<_> = std::fs::read_dir("tests/stored/v1/rules").unwrap().collect();
+    assert_eq!(files.len(), 8);
+    for file in files {
+        let record = Record::from_bytes(&std::fs::read(file.unwrap().path()).unwrap()).unwrap();
+        assert_eq!(Playback::verify(record.clone()).unwrap().hash(), record.final_hash);
+    }
+}
+
+#[test]
+fn a_run_keeps_its_rules_version_through_continuing_rewinding_and_writing() {
+    let mut playback = Playback::new(Record::from_bytes(OLD).unwrap());
+    while !playback.is_at_end() {
+        playback.step().unwrap();
+    }
+    let mut run = Run::resumed(playback.finish().unwrap());
+    play(&mut run, seconds(6));
+    run.rewind(seconds(1));
+    let again = Playback::verify(Record::from_bytes(&run.record().to_bytes()).unwrap()).unwrap();
+    assert_eq!((again.rules().version, again.hash()), (Version::FIRST, run.game().hash()));
+    assert_eq!(new_run(SAMPLE).game().rules().version, Version::LATEST);
+}
+
+#[test]
+fn two_players_are_recorded_and_replayed() {
+    let mut setup = Setup::new(Mode::Campaign, Difficulty::Normal, "Test", 0, 7);
+    setup.rules.players = 2;
+    let mut run = Run::new(setup, level::read(SAMPLE).unwrap().levels.into());
+    let (mut rng, mut inputs) = (Rng::new(1), [Input::default(); 2]);
+    for _ in 0..seconds(30) {
+        inputs = inputs.map(|last| random_input(&mut rng, run.game(), last));
+        run.step(&inputs);
+    }
+    let again = Playback::verify(Record::from_bytes(&run.record().to_bytes()).unwrap()).unwrap();
+    assert_eq!(again.hash(), run.game().hash());
+    assert!(again.players().iter().all(|player| player.score > 0));
+}
+
+#[test]
+fn a_set_that_is_within_the_limits_gives_a_record_that_is() {
+    // Written out as one set, this has more tokens than a set may.
+    let patrols: String =
+        (0..6).map(|x| format!("[[level.patrol]]\nat=[{x},3]\nmove=[0,4]\nbricks='r'\n")).collect();
+    let run = new_run(&format!(
+        "version=1\n{}",
+        format!("[[level]]\nbricks='r'\n{patrols}").repeat(7000)
+    ));
+    assert_eq!(Record::from_bytes(&run.record().to_bytes()), Ok(run.record()));
+
+    // Rows of one character on the finest grid do not grow to its width.
+    let narrow = format!("version=1\n[[level]]\ncell=[5,5]\nbricks='''\n{}'''", "r\n".repeat(72));
+    assert!(new_run(&narrow).record().levels.to_bytes().len() < narrow.len() + 50);
+}
+
+#[test]
+fn a_run_ends_at_the_very_step_after_which_its_record_would_be_refused() {
+    let mut run = Run::resumed(RunState { work: MAX_WORK - 100, ..new_run(SAMPLE).state() });
+    play(&mut run, 200);
+    assert!(run.is_finished() && run.game().steps() == 100);
+
+    let outcome = |work| {
+        let mut playback = Playback::new(run.record());
+        playback.work = work;
+        (0..100).try_for_each(|_| playback.step().map(drop)).map_err(|fault| fault.cause)
+    };
+    assert_eq!(outcome(MAX_WORK - 100), Ok(()));
+    assert!(outcome(MAX_WORK - 99).unwrap_err().contains("past the limit"));
+}
+
+#[test]
+fn bonuses_that_wait_in_a_patrol_are_no_work() {
+    let run = new_run(
+        "version=1\n[[level]]\nbricks='r'\n[[level.patrol]]\nat=[0,2]\nbricks='r'\nbonuses='0000'",
+    );
+    assert_eq!(run.game().moving_things(), 2, "a ball and a brick");
 }

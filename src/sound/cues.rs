@@ -24,7 +24,7 @@ impl Theme {
 impl Sound {
     /// Call after each step of `game`.
     pub fn react(&mut self, game: &Game) {
-        for (cue, place) in game.events.iter().filter_map(|&event| cue_for(event, game)) {
+        for (cue, place) in game.events().iter().filter_map(|&event| cue_for(event, game)) {
             self.play(cue, pan(place));
         }
     }
@@ -35,17 +35,17 @@ fn pan(place: Rect) -> f32 {
 }
 
 fn cue_for(event: Event, game: &Game) -> Option<(Cue, Rect)> {
-    let paddle = game.paddle.rect;
+    let paddle = game.player().paddle.rect;
     Some(match event {
         Event::Hit { mover, surface, .. } => (hit_cue(surface)?, mover),
         Event::Broke { rect, points, .. } => {
             // Classic has no combo: its higher rows ring higher.
             (
                 Cue::Brick {
-                    combo: if game.rules.style == Style::Classic {
+                    combo: if game.rules().style == Style::Classic {
                         points
                     } else {
-                        game.combo.max(1)
+                        game.player().combo.max(1)
                     },
                 },
                 rect,
@@ -62,7 +62,7 @@ fn cue_for(event: Event, game: &Game) -> Option<(Cue, Rect)> {
         Event::LifeLost => (Cue::LifeLost, FIELD),
         Event::GuardianFell => (Cue::GuardianPhase, FIELD),
         Event::LevelCleared => {
-            (if game.phase == Phase::Won { Cue::Victory } else { Cue::Cleared }, FIELD)
+            (if game.phase() == Phase::Won { Cue::Victory } else { Cue::Cleared }, FIELD)
         }
         Event::GameOver => (Cue::GameOver, FIELD),
         Event::LevelStarted => return None,

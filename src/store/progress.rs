@@ -26,8 +26,8 @@ impl Stars {
     /// The stars for the level that `game` has just cleared.
     pub fn earned(game: &Game) -> Stars {
         Stars {
-            no_life_lost: game.this_level.lives_lost == 0,
-            under_par: game.this_level.play_steps < seconds(game.level().par_or_guess()),
+            no_life_lost: game.level_totals().lives_lost == 0,
+            under_par: game.level_totals().play_steps < seconds(game.level().par_or_guess()),
         }
     }
 

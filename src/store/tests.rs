@@ -15,7 +15,7 @@ fn run() -> Run {
         Setup::new(Mode::Classic, Difficulty::Normal, "Classic", 0, 1),
         builtin::classic().levels.into(),
     );
-    (0..300).for_each(|_| _ = run.step(Input { fire: true, ..Input::default() }));
+    (0..300).for_each(|_| _ = run.step(&[Input { fire: true, ..Input::default() }]));
     run
 }
 
@@ -323,7 +323,7 @@ fn the_files_of_version_1_open_whole() {
     let replay =
         Record::load(&samples().join(format!("replays/{:016x}.carom", entry.replay))).unwrap();
     assert_eq!(
-        (entry.name.as_str(), Playback::verify(replay).unwrap().score),
+        (entry.name.as_str(), Playback::verify(replay).unwrap().score()),
         ("Zoë", entry.score)
     );
     let players: Vec<_> = store
@@ -333,7 +333,7 @@ fn the_files_of_version_1_open_whole() {
         .into_iter()
         .map(|record| Playback::verify(record).unwrap())
         .collect();
-    assert!(players.len() == 2 && players[0].score > 0);
+    assert!(players.len() == 2 && players[0].score() > 0);
     assert_eq!(
         crate::level::read(&store.claim_desk().1.unwrap().text).unwrap().levels[0].bricks().count(),
         1

@@ -4,7 +4,7 @@ use super::random::random_input;
 use crate::game::units::seconds;
 use crate::game::{Difficulty, Game, Input, Mode, Rules};
 use crate::level::{self, Level};
-use crate::replay::{Playback, Record, Run, Setup, seal, unseal};
+use crate::replay::{Playback, RECORD, Record, Run, Setup};
 use crate::rng::Rng;
 
 const SAMPLES: [&str; 2] =
@@ -66,18 +66,18 @@ fn fuzz_levels(rounds: u64) {
             set
         );
         let level: &Level = &set.levels[rng.index(set.levels.len())];
-        assert!(level.unreachable().len() <= level.must_break());
+
         let (mut game, mut input) = (Game::new([level.clone()].into(), rules, 1), Input::default());
         for _ in 0..seconds(4) {
             input = random_input(rng, &game, input);
-            game.step(input);
+            game.step(&[input]);
             assert_eq!(game.check_invariants(), Ok(()), "{level:?}");
         }
         true
     });
 }
 
-fn fuzz_records(rounds: u64) {
+fn fuzz_records(format: u32, rounds: u64) {
     let setup = Setup::new(Mode::Campaign, Difficulty::Hard, "Sample", 0, 1);
     let levels = level::read(SAMPLES[0]).unwrap().levels;
     let samples = (0..levels.len()).map(|first| {
@@ -85,18 +85,25 @@ fn fuzz_records(rounds: u64) {
         let (mut rng, mut input) = (Rng::new(1), Input::default());
         for _ in 0..seconds(5) {
             input = random_input(&mut rng, run.game(), input);
-            run.step(input);
+            run.step(&[input]);
         }
-        // Parted by a mark instead of by lengths, which most mutations would spoil.
-        split_parts(&unseal(&run.record().to_bytes()).unwrap()).join(&PARTING)
+        run.record().to_bytes()
     });
-    fuzz(rounds, samples.collect(), |rng, bytes| {
+    let samples = match format {
+        1 => vec![include_bytes!("../../tests/stored/v1/rules/every-bonus-1.carom").to_vec()],
+        _ => samples.collect(),
+    };
+    // Parted by a mark instead of by lengths, which most mutations would spoil.
+    let parted = |bytes: &Vec<u8>| split_parts(&RECORD.open(bytes).unwrap().1).join(&PARTING);
+    fuzz(rounds, samples.iter().map(parted).collect(), |rng, bytes| {
         let parts: Vec<Vec<u8>> = bytes.splitn(3, |&byte| byte == PARTING).map(Vec::from).collect();
         let mut contents = join_parts(&parts);
         if rng.percent(5) {
             mutate(rng, &mut contents);
         }
-        let Ok(record) = Record::from_bytes(&seal(1, &contents)) else { return false };
+        let Ok(record) = Record::from_bytes(&RECORD.seal_as(format, &contents)) else {
+            return false;
+        };
         assert_eq!(Record::from_bytes(&record.to_bytes()), Ok(record.clone()));
         let mut playback = Playback::new(record);
         while !playback.is_at_end() && playback.step().is_ok() {
@@ -131,7 +138,8 @@ fn ten_thousand_level_files() {
 
 #[test]
 fn three_thousand_records() {
-    fuzz_records(3000);
+    fuzz_records(1, 500);
+    fuzz_records(2, 2500);
 }
 
 #[test]
@@ -143,5 +151,6 @@ fn a_million_level_files() {
 #[test]
 #[ignore = "takes minutes"]
 fn half_a_million_records() {
-    fuzz_records(500_000);
+    fuzz_records(1, 100_000);
+    fuzz_records(2, 400_000);
 }

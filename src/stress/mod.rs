@@ -6,6 +6,7 @@
 
 mod fuzz;
 mod random;
+mod reach;
 mod soak;
 
 pub use fuzz::{join_parts, split_parts};

@@ -8,7 +8,7 @@ use crate::rng::Rng;
 
 /// What to press after `last`. It often follows a ball, so that games last.
 pub fn random_input(rng: &mut Rng, game: &Game, last: Input) -> Input {
-    let lowest = game.balls.iter().take(8).max_by_key(|ball| ball.rect.y);
+    let lowest = game.balls().iter().take(8).max_by_key(|ball| ball.rect.y);
     let steer = match (rng.range(0..=59), lowest) {
         (0, _) => rng.pick(&[Steer::Still, Steer::Left, Steer::Right]),
         (1, _) => Steer::Stick(rng.bits() as i8),
@@ -32,7 +32,8 @@ pub fn random_input(rng: &mut Rng, game: &Game, last: Input) -> Input {
 /// A mode's own rules, or any that a record may hold.
 pub fn random_rules(rng: &mut Rng) -> Rules {
     let mode = rng.pick(&[Mode::Campaign, Mode::Campaign, Mode::Swarm, Mode::Classic]);
-    let rules = Rules { lives: 20, ..Rules::new(mode, Difficulty::Normal) };
+    let rules =
+        Rules { lives: 20, players: rng.pick(&[1, 1, 2]), ..Rules::new(mode, Difficulty::Normal) };
     if rng.percent(50) {
         return rules;
     }
@@ -83,17 +84,13 @@ pub fn random_level(rng: &mut Rng) -> Level {
 
 fn random_tiles(rng: &mut Rng, first: Cell, last: Cell, density: i32) -> Tiles {
     // One kind is common, so that some levels are all seeds, gates or splits.
-    let (common_brick, common_bonus) = (rng.pick(&Brick::LEGEND).1, rng.pick(&Bonus::LEGEND).1);
+    let (common_brick, common_bonus) = (rng.pick(&Brick::LEGEND).1, rng.pick(Bonus::LEGEND).1);
     let mut tiles = Tiles::new();
     for row in first.row..=last.row {
         for column in first.column..=last.column {
             let bricks = [common_brick, rng.pick(&Brick::LEGEND).1];
-            let bonuses = [
-                common_bonus,
-                Bonus::Double,
-                rng.pick(&Bonus::LEGEND).1,
-                rng.pick(&Bonus::LEGEND).1,
-            ];
+            let bonuses =
+                [common_bonus, Bonus::Double, rng.pick(Bonus::LEGEND).1, rng.pick(Bonus::LEGEND).1];
             let tile = Tile {
                 brick: Some(rng.pick(&bricks))
                     .filter(|&brick| brick != Brick::Core && rng.percent(density)),

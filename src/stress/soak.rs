@@ -1,10 +1,10 @@
-//! Wild play, with the invariants checked after every step.
+//! Random play, with the invariants checked after every step.
 
 use std::collections::HashSet;
 
 use super::random::{random_input, random_level, random_rules};
 use crate::game::units::{FIELD, seconds};
-use crate::game::{Event, Game, Input, Surface};
+use crate::game::{Event, Game, Input, MAX_PLAYERS, Surface};
 use crate::level::{self, Bonus, Brick};
 use crate::rng::Rng;
 
@@ -19,14 +19,15 @@ fn soak(goal: u64) {
         let levels = [random_level(&mut rng), random_level(&mut rng)];
         assert_eq!(level::read(&level::write("", &levels)).unwrap().levels, levels, "game {games}");
         let mut game = Game::new(levels.into(), random_rules(&mut rng), games);
-        let (mut input, enough) = (Input::default(), ball_steps + BALL_STEPS_A_GAME.min(goal / 40));
+        let (mut inputs, enough) =
+            ([Input::default(); MAX_PLAYERS], ball_steps + BALL_STEPS_A_GAME.min(goal / 40));
 
-        while !game.is_finished() && game.steps < seconds(60) && ball_steps < enough {
-            input = random_input(&mut rng, &game, input);
-            ball_steps += game.balls.len() as u64;
-            game.step(input);
+        while !game.is_finished() && game.steps() < seconds(60) && ball_steps < enough {
+            inputs = inputs.map(|last| random_input(&mut rng, &game, last));
+            ball_steps += game.balls().len() as u64;
+            game.step(&inputs);
             assert_eq!(game.check_invariants(), Ok(()), "game {games}");
-            for &event in &game.events {
+            for &event in game.events() {
                 match event {
                     Event::Hit { surface: Surface::Brick(brick, _), .. } => {
                         _ = bricks_hit.insert(brick)
@@ -38,9 +39,11 @@ fn soak(goal: u64) {
                 }
             }
         }
-        let standing = game.bricks.iter().filter(|(_, block, _)| block.brick.must_break());
-        assert_eq!(game.bricks.left() as usize, standing.count(), "game {games}");
-        most_balls = game.run.most_balls.max(most_balls);
+        let restored = Game::restore(game.levels().clone(), *game.rules(), &game.snapshot());
+        assert_eq!(restored.map(|game| game.snapshot()), Some(game.snapshot()), "game {games}");
+        let standing = game.bricks().iter().filter(|(_, block, _)| block.brick.must_break());
+        assert_eq!(game.bricks().left() as usize, standing.count(), "game {games}");
+        most_balls = game.run_totals().most_balls.max(most_balls);
         games += 1;
     }
     println!("{ball_steps} ball-steps in {games} games, with up to {most_balls} balls");

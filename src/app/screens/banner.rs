@@ -17,7 +17,7 @@ pub struct Banner {
 
 impl Banner {
     pub fn draw(&mut self, cx: &mut Context) {
-        let phase = cx.stage.game().phase;
+        let phase = cx.stage.game().phase();
         let age = self
             .shown
             .filter(|&(shown, _)| shown == phase)
@@ -49,7 +49,7 @@ fn headline(cx: &mut Context, text: &str, part: f32, style: TextStyle) {
         vec2(cx.canvas.measure(text, style).min(room) * 1.6 + 90.0, cx.canvas.leading(style) * 3.0);
     let (page, field) = (cx.canvas.page_view(), cx.layout.view);
     let covered = centred(field.locate(page.to_screen(at)), size * page.scale / field.scale / 2.0);
-    if cx.stage.game().bricks.iter().any(|(rect, ..)| in_pixels(rect).overlaps(&covered)) {
+    if cx.stage.game().bricks().iter().any(|(rect, ..)| in_pixels(rect).overlaps(&covered)) {
         cx.canvas.glow(at, size, Rgba::BLACK.faded(0.9));
     }
     cx.canvas.text(text, at, style.centred().within(room));
@@ -65,8 +65,11 @@ fn invite(cx: &mut Context, action: Action, does: &str, part: f32) {
 
 fn serve(cx: &mut Context) {
     let game = cx.stage.game();
-    let (title, hint, fresh) =
-        (game.level().title.clone(), game.level().hint.clone(), game.this_level.play_steps == 0);
+    let (title, hint, fresh) = (
+        game.level().title.clone(),
+        game.level().hint.clone(),
+        game.level_totals().play_steps == 0,
+    );
     match cx.stage.session().filter(|session| session.runs.len() > 1) {
         Some(session) => headline(
             cx,
@@ -84,13 +87,13 @@ fn serve(cx: &mut Context) {
 }
 
 fn strike(cx: &mut Context) {
-    if cx.stage.game().strikes > 0 {
+    if cx.stage.game().player().strikes > 0 {
         invite(cx, Action::Serve, "Line up a brick, and strike", 0.82);
     }
 }
 
 fn life_lost(cx: &mut Context, pop: f32) {
-    let left = match cx.stage.game().lives {
+    let left = match cx.stage.game().lives() {
         0 => "No lives left".into(),
         1 => "Last life".into(),
         lives => format!("{lives} lives left"),
@@ -106,11 +109,11 @@ fn cleared(cx: &mut Context, age: f32, pop: f32) {
     }
     let time = format!(
         "{}  ·  par {}",
-        clock(game.this_level.play_steps),
+        clock(game.level_totals().play_steps),
         clock(seconds(game.level().par_or_guess()))
     );
     let (stars, won) =
-        (Stars::earned(game).all(), game.phase == Phase::Won && game.levels.len() > 1);
+        (Stars::earned(game).all(), game.phase() == Phase::Won && game.levels().len() > 1);
     headline(
         cx,
         if won { "Victory" } else { "Level cleared" },

@@ -55,7 +55,8 @@ impl Screen for Help {
         let body = Rect { y: sheet.y + 68.0, h: sheet.h - 108.0, ..sheet };
         let bonuses = |bad: bool| {
             Bonus::LEGEND
-                .into_iter()
+                .iter()
+                .copied()
                 .filter(move |(_, bonus)| bonus.is_bad() == bad)
                 .map(|(_, bonus)| Subject::Bonus(bonus))
         };

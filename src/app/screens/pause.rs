@@ -66,7 +66,7 @@ impl Pause {
         let field = cx.layout.field;
         let bar = Rect::new(field.x + 8.0, field.bottom() - 14.0, field.w - 16.0, 30.0);
         cx.canvas.rounded(grown(bar, 4.0), 10.0, cx.canvas.look.card());
-        let count = format!("Step {}", cx.stage.game().steps);
+        let count = format!("Step {}", cx.stage.game().steps());
         cx.canvas.text(&count, vec2(bar.x + 8.0, bar.center().y), TextStyle::bold(14.0));
         let buttons = [("One step", step.as_str()), ("Lens off", &lens), ("Resume", &pause)];
         cx.buttons(&buttons, Rect { x: bar.x + 130.0, w: bar.w - 130.0, ..bar }, |_| false)

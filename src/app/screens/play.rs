@@ -82,7 +82,8 @@ impl Screen for Play {
         let leaving = cx.inbox.nav() == Some(Nav::Back);
         if finished {
             self.since_end += cx.seconds;
-            let wait = if cx.stage.game().phase == Phase::Won { AFTERGLOW.0 } else { AFTERGLOW.1 };
+            let wait =
+                if cx.stage.game().phase() == Phase::Won { AFTERGLOW.0 } else { AFTERGLOW.1 };
             let skipped = leaving
                 || cx.inbox.nav() == Some(Nav::Pick)
                 || cx.inbox.is(Action::Serve) && self.since_end > 0.6;

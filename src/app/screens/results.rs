@@ -59,7 +59,7 @@ impl Results {
         let makes_table = |&player: &usize| {
             let (run, scores) = (&session.runs[player], cx.store.scores());
             // It may have been entered before a quit.
-            scores.place(run.setup(), run.game().score).is_some()
+            scores.place(run.setup(), run.game().score()).is_some()
                 && !scores.uses_replay(replay_id(run, player))
         };
         let next = (first..session.runs.len()).find(makes_table);
@@ -72,7 +72,7 @@ impl Results {
             }
         });
         let winner =
-            (0..session.runs.len()).rev().max_by_key(|&player| session.runs[player].game().score);
+            (0..session.runs.len()).rev().max_by_key(|&player| session.runs[player].game().score());
         self.player = next.or(winner).unwrap_or(0);
         if next.is_none() {
             session.stakes = Stakes::Settled;
@@ -90,8 +90,8 @@ impl Results {
         let (game, replay) = (run.game(), replay_id(run, self.player));
         let score = Score {
             name,
-            score: game.score,
-            level: run.setup().first_level + game.level_index as u32 + 1,
+            score: game.score(),
+            level: run.setup().first_level + game.level_index() as u32 + 1,
             date: today(),
             marks: run.marks(),
             replay,
@@ -146,7 +146,7 @@ impl Screen for Results {
         let Some(session) = cx.stage.session() else { return Next::Pop };
         let run = &session.runs[self.player];
         let (setup, summary) = (run.setup().clone(), Summary::of(run, self.player, &session.runs));
-        let place = cx.store.scores().place(&setup, run.game().score).unwrap_or(0);
+        let place = cx.store.scores().place(&setup, run.game().score()).unwrap_or(0);
 
         let inside = centred(cx.layout.field.center(), vec2(460.0, 420.0));
         cx.card(grown(inside, 28.0));
@@ -188,12 +188,14 @@ struct Summary {
 impl Summary {
     fn of(run: &Run, player: usize, all: &[Run]) -> Summary {
         let (game, setup) = (run.game(), run.setup());
-        let won = game.phase == Phase::Won;
-        let rivals =
-            (1..).zip(all).map(|(number, run)| format!("P{number}: {}", grouped(run.game().score)));
+        let won = game.phase() == Phase::Won;
+        let rivals = (1..)
+            .zip(all)
+            .map(|(number, run)| format!("P{number}: {}", grouped(run.game().score())));
         Summary {
             headline: if all.len() > 1 {
-                let wins = all.iter().filter(|other| other.game().score >= game.score).count() == 1;
+                let wins =
+                    all.iter().filter(|other| other.game().score() >= game.score()).count() == 1;
                 format!("Player {}{}", player + 1, if wins { " wins" } else { "" })
             } else if won {
                 "Victory".into()
@@ -207,14 +209,14 @@ impl Summary {
             } else {
                 format!("{}  ·  {}", setup.set, setup.difficulty)
             },
-            score: game.score,
+            score: game.score(),
             figures: [
                 ("LEVELS", game.levels_cleared().to_string()),
-                ("TIME", clock(game.run.play_steps)),
-                ("BRICKS", grouped(game.run.bricks.into())),
-                ("BEST COMBO", grouped(game.run.best_combo.into())),
-                ("MOST BALLS", grouped(game.run.most_balls.into())),
-                ("LIVES LOST", game.run.lives_lost.to_string()),
+                ("TIME", clock(game.run_totals().play_steps)),
+                ("BRICKS", grouped(game.run_totals().bricks.into())),
+                ("BEST COMBO", grouped(game.run_totals().best_combo.into())),
+                ("MOST BALLS", grouped(game.run_totals().most_balls.into())),
+                ("LIVES LOST", game.run_totals().lives_lost.to_string()),
             ],
         }
     }

@@ -42,7 +42,10 @@ impl Resume {
                 return Ok(None);
             }
         }
-        let runs = playbacks.drain(..).map(Playback::into_run).collect::<Result<_, _>>()?;
+        let runs = playbacks
+            .drain(..)
+            .map(|playback| playback.finish().map(crate::replay::Run::resumed))
+            .collect::<Result<_, _>>()?;
         Ok(Some(Session::resumed(runs, self.turn)))
     }
 }
@@ -68,7 +71,7 @@ impl Screen for Resume {
             Ok(None) => {
                 let playbacks = self.playbacks.iter().flatten();
                 let (done, all) = playbacks.fold((0, 0), |(done, all), playback| {
-                    (done + playback.game().steps, all + playback.record().steps())
+                    (done + playback.game().steps(), all + playback.record().steps())
                 });
                 let area = centred(cx.canvas.page().center(), vec2(360.0, 6.0));
                 cx.meter(done as f32 / all as f32, area);

@@ -57,10 +57,10 @@ impl Viewer {
         playback.jump_toward(goal);
         *fault = None;
         let start = Instant::now();
-        while playback.game().steps < goal && fault.is_none() && start.elapsed() < SLICE {
+        while playback.game().steps() < goal && fault.is_none() && start.elapsed() < SLICE {
             *fault = playback.step().err();
         }
-        self.goal = Some(goal).filter(|&goal| playback.game().steps < goal && fault.is_none());
+        self.goal = Some(goal).filter(|&goal| playback.game().steps() < goal && fault.is_none());
         cx.vfx = Vfx::new(cx.look());
         cx.vfx.skip_entrance();
     }
@@ -149,7 +149,7 @@ impl Screen for Viewer {
         self.seek(cx);
         let Show::Replay(playback, fault) = &cx.stage.show else { return Next::Pop };
         let (now, length, fault) =
-            (playback.game().steps, playback.record().steps(), fault.clone());
+            (playback.game().steps(), playback.record().steps(), fault.clone());
         let stopped = self.paused || now == length || fault.is_some();
         // The fireworks of a finished game still need frames for a while.
         if (!stopped || now == length && !cx.vfx.are_over()) && self.goal.is_none() {

@@ -147,7 +147,8 @@ mod tests {
     #[test]
     fn every_bonus_has_an_icon_of_its_own() {
         let bonuses = Bonus::LEGEND
-            .into_iter()
+            .iter()
+            .copied()
             .map(|(_, bonus)| bonus)
             .filter(|bonus| !matches!(bonus, Bonus::Points(_)));
         let patterns: Vec<_> = bonuses.map(|bonus| pattern(Art::Bonus(bonus))).collect();

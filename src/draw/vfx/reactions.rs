@@ -27,11 +27,11 @@ impl Vfx {
     /// Call after each step of `game`.
     pub fn react(&mut self, game: &Game) {
         let modern = self.look.style == Style::Modern;
-        let few = game.balls.len() <= FEW_BALLS;
+        let few = game.balls().len() <= FEW_BALLS;
         if modern && few && !self.look.reduced_motion {
             self.lay_trails(game);
         }
-        for &event in &game.events {
+        for &event in game.events() {
             match event {
                 Event::LevelStarted => self.since_level = 0.0,
                 Event::Served => self.skip_entrance(),
@@ -92,7 +92,7 @@ impl Vfx {
                         at,
                         Vec2::NEG_Y,
                         0.8,
-                        if game.balls.is_empty() { 36 } else { 6 },
+                        if game.balls().is_empty() { 36 } else { 6 },
                         BAD.paler(0.2),
                     );
                 }
@@ -114,7 +114,7 @@ impl Vfx {
         // The steps of one frame are all aged together, so each starts as much younger as it is.
         let age = -(self.steps_this_frame as f32) / STEPS_PER_SECOND as f32;
         self.steps_this_frame += 1;
-        for ball in &game.balls {
+        for ball in game.balls() {
             let rect = in_pixels(ball.rect);
             self.add(
                 Pool::Trails,

@@ -8,12 +8,16 @@ use Harm::Destroyed;
 /// Lets these bonuses fall from high above the left wall.
 fn drop_far_away(game: &mut Game, symbols: &str) {
     for symbol in symbols.chars() {
-        game.drop_bonus(Bonus::from_symbol(symbol).unwrap(), Rect { x: 0, y: 0, w: 0, h: px(20) });
+        game.drop_bonus(
+            Bonus::from_symbol(symbol).unwrap(),
+            Rect { x: 0, y: 0, w: 0, h: px(20) },
+            FIRST,
+        );
     }
 }
 
 fn running(game: &Game) -> String {
-    game.effects.running().map(|effect| Bonus::Timed(effect).symbol()).collect()
+    game.players[0].effects.running().map(|effect| Bonus::Timed(effect).symbol()).collect()
 }
 
 #[test]
@@ -30,7 +34,7 @@ fn a_bonus_falls_from_its_brick_and_counts_only_if_caught() {
 
 #[test]
 fn points() {
-    let scores = ["0", "1", "2", "3", "4", "5"].map(|symbol| field("r").give(symbol).score);
+    let scores = ["0", "1", "2", "3", "4", "5"].map(|symbol| field("r").give(symbol).score());
     assert_eq!(scores, [200, 500, 1000, 2000, 5000, 10_000]);
 }
 
@@ -39,8 +43,8 @@ fn each_effect_lasts_its_time() {
     for (symbols, time) in [("f", 1), ("mp", 5), ("*Wwc", 10), ("gs<>d~}{", 20)] {
         for symbol in symbols.chars().map(String::from) {
             let mut game = field("r");
-            game.give(&symbol).effects.tick();
-            (2..seconds(time)).for_each(|_| game.effects.tick());
+            game.give(&symbol).players[0].effects.tick();
+            (2..seconds(time)).for_each(|_| game.players[0].effects.tick());
             assert_eq!(running(&game), symbol);
             game.run(1);
             assert_eq!(running(&game), "");
@@ -50,7 +54,7 @@ fn each_effect_lasts_its_time() {
 
 #[test]
 fn catching_an_effect_again_adds_its_time_but_frozen_restarts() {
-    let effects = field("r").give("mmff").effects;
+    let effects = field("r").give("mmff").players[0].effects;
     assert_eq!([Effect::Energy, Effect::Frozen].map(|e| effects.left(e)), [10, 1].map(seconds));
 }
 
@@ -67,7 +71,10 @@ fn rival_effects_replace_each_other() {
 fn more_time_adds_seven_seconds_to_running_effects_only() {
     let mut game = field("r");
     game.give("m&");
-    assert_eq!((running(&game), game.effects.left(Effect::Energy)), ("m".into(), seconds(12)));
+    assert_eq!(
+        (running(&game), game.players[0].effects.left(Effect::Energy)),
+        ("m".into(), seconds(12))
+    );
 }
 
 #[test]
@@ -75,7 +82,10 @@ fn reset_and_a_lost_life_end_all_effects() {
     assert_eq!(running(field("r").give("mpd!")), "");
     let mut game = field("r");
     game.give("mpd+S").throw(20, 448, down(5)).run(seconds(2));
-    assert_eq!((running(&game), game.strikes, game.paddle.rect.w), ("".into(), 0, px(72)));
+    assert_eq!(
+        (running(&game), game.players[0].strikes, game.players[0].paddle.rect.w),
+        ("".into(), 0, px(72))
+    );
 }
 
 #[test]
@@ -92,7 +102,10 @@ fn the_paddle_widens_and_narrows_by_18_within_limits() {
     for (caught, width) in [("+", 90), ("-", 54), ("----", 36), ("----+", 54), ("++++++++", 180)] {
         let mut game = field("r");
         game.park().give(caught).run(60);
-        assert_eq!((game.paddle.rect.w, game.paddle.rect.centre_x()), (px(width), px(280)));
+        assert_eq!(
+            (game.players[0].paddle.rect.w, game.players[0].paddle.rect.centre_x()),
+            (px(width), px(280))
+        );
     }
 }
 
@@ -109,16 +122,16 @@ fn extra_ball_double_and_triple_add_balls_at_new_angles() {
 #[test]
 fn balls_split_in_a_tight_place_or_on_the_paddle_overlap_nothing() {
     let mut game = field("###r #.# ###");
-    game.throw(40, 20, up(20)).hold_new_ball();
+    game.throw(40, 20, up(20)).hold_new_ball(FIRST);
     game.give("TT").run(60);
-    assert_eq!((game.balls.len(), game.held.len()), (17, 1));
+    assert_eq!((game.balls.len(), game.players[0].held.len()), (17, 1));
 }
 
 #[test]
 fn at_the_cap_further_balls_turn_into_points() {
     let mut game = field("r");
     game.throw(100, 200, up(20)).give("TTTTTTTTT").run(1);
-    assert_eq!((game.balls.len(), game.score), (10_000, 10 * (3_u64.pow(9) - 10_000)));
+    assert_eq!((game.balls.len(), game.players[0].score), (10_000, 10 * (3_u64.pow(9) - 10_000)));
 }
 
 #[test]
@@ -126,7 +139,7 @@ fn a_sticky_paddle_carries_the_ball_until_it_is_served() {
     let mut game = field("r");
     game.give("s").throw(300, 407, down(5)).run(1);
     game.hold(point_at(180), seconds(5));
-    assert_eq!((game.balls.len(), pixels(game.held[0].rect.x)), (0, 200));
+    assert_eq!((game.balls.len(), pixels(game.players[0].held[0].rect.x)), (0, 200));
     game.hold(FIRE, 1);
     assert_eq!(game.heading(), up(40));
 }
@@ -184,16 +197,16 @@ fn the_gun_fires_every_150_ms_and_each_shot_is_one_hit() {
 fn slow_and_fast_set_the_balls_speed() {
     let mut game = field("r");
     game.park().run(seconds(30));
-    assert_eq!(["<", ">", "!"].map(|caught| game.give(caught).ball_speed()), [2, 4, 3].map(px));
+    assert_eq!(["<", ">", "!"].map(|caught| game.give(caught).first_speed()), [2, 4, 3].map(px));
 }
 
 #[test]
 fn a_frozen_paddle_stands_for_a_second() {
     let mut game = field("r");
     game.give("f").hold(point_at(100), seconds(1));
-    assert_eq!(game.paddle.rect.centre_x(), px(280));
+    assert_eq!(game.players[0].paddle.rect.centre_x(), px(280));
     game.hold(point_at(100), 1);
-    assert_eq!(game.paddle.rect.centre_x(), px(100));
+    assert_eq!(game.players[0].paddle.rect.centre_x(), px(100));
 }
 
 #[test]
@@ -212,12 +225,12 @@ fn chaos_makes_rebounds_random_but_never_into_the_wall() {
 fn a_ghost_paddle_vanishes_when_still_and_never_returns_onto_a_ball() {
     let mut game = field("r");
     game.give("~").run(millis(200) - 1);
-    assert_eq!(game.paddle.presence, Presence::Solid);
+    assert_eq!(game.players[0].paddle.presence, Presence::Solid);
     assert_eq!(hits(&game.throw(274, 407, down(5)).run(5)), []);
     game.hold(steer(Steer::Left), 1);
-    assert_eq!(game.paddle.presence, Presence::Vanished);
+    assert_eq!(game.players[0].paddle.presence, Presence::Vanished);
     game.hold(steer(Steer::Left), 12);
-    assert_eq!(game.paddle.presence, Presence::Solid);
+    assert_eq!(game.players[0].paddle.presence, Presence::Solid);
 }
 
 #[test]
@@ -242,7 +255,7 @@ fn a_joker_takes_the_good_bonuses_twice_and_removes_the_others() {
     drop_far_away(&mut game, "l0dj");
     game.give("j");
     assert_eq!(
-        (game.lives, game.score, running(&game), game.falling.len()),
+        (game.lives, game.players[0].score, running(&game), game.falling.len()),
         (5, 400, "".into(), 0)
     );
 }
@@ -262,12 +275,12 @@ fn a_mystery_is_any_of_lbreakouts_other_bonuses() {
 #[test]
 fn any_two_bonuses_play_together_with_nothing_overlapping() {
     let start = field("rg*+3Y?%@#U^v> . .+.*.rrrrr.+.*");
-    for (first, _) in Bonus::LEGEND {
-        for (second, _) in Bonus::LEGEND {
+    for &(first, _) in Bonus::LEGEND {
+        for &(second, _) in Bonus::LEGEND {
             let mut game = start.clone();
             game.throw(250, 80, up(30)).throw_another(250, 400, down(9));
             game.give(&format!("{first}{second}")).hold(FIRE, seconds(2));
-            assert!(game.score > 0 || [first, second].contains(&'W'), "{first}{second}");
+            assert!(game.players[0].score > 0 || [first, second].contains(&'W'), "{first}{second}");
         }
     }
 }

@@ -11,7 +11,7 @@ fn each_brick_takes_its_hits_and_gives_its_points() {
         let mut game = field(&format!("{symbol}...r"));
         (1..hits).for_each(|_| assert_eq!(game.knock(0, 0), [on(symbol, Damaged, "top")]));
         assert_eq!(game.knock(0, 0), [on(symbol, Destroyed, "top")]);
-        assert_eq!(game.score.to_string(), entry[3..], "{symbol}");
+        assert_eq!(game.players[0].score.to_string(), entry[3..], "{symbol}");
     }
 }
 
@@ -134,15 +134,15 @@ fn a_gate_lets_balls_through_one_way_and_is_solid_the_other() {
 fn the_combo_multiplies_points_until_the_paddle_is_touched() {
     let mut game = field("rrrrrrrrrrr");
     let points_for = |game: &mut Game, column| {
-        let before = game.score;
+        let before = game.players[0].score;
         game.knock(column, 0);
-        game.score - before
+        game.players[0].score - before
     };
     let points: Vec<_> = (0..8).map(|column| points_for(&mut game, column)).collect();
     assert_eq!(points, [100, 100, 100, 200, 200, 200, 200, 300]);
     game.throw(274, 407, down(5)).run(1);
-    assert_eq!((points_for(&mut game, 8), game.run.best_combo), (100, 8));
-    game.combo = 1000;
+    assert_eq!((points_for(&mut game, 8), game.run_totals.best_combo), (100, 8));
+    game.players[0].combo = 1000;
     assert_eq!(points_for(&mut game, 9), 1000);
 }
 
@@ -155,7 +155,10 @@ fn a_game_goes_from_level_to_level_and_passes_one_with_nothing_to_break() {
     game.knock(0, 0);
     assert_eq!((game.phase, game.levels_cleared()), (Phase::Cleared, 1));
     game.run(seconds(9));
-    assert_eq!((game.phase, game.picture(), game.score), (Phase::Serve, "g".into(), 100));
+    assert_eq!(
+        (game.phase, game.picture(), game.players[0].score),
+        (Phase::Serve, "g".into(), 100)
+    );
 }
 
 #[test]
@@ -176,9 +179,9 @@ fn speed_rises_through_a_rally_up_to_the_cap_and_starts_again_with_a_life() {
     game.park();
     let speeds = [0, 30, 30, 30].map(|time| {
         game.run(seconds(time));
-        game.ball_speed()
+        game.first_speed()
     });
     assert_eq!(speeds, [2, 3, 4, 4].map(px));
     game.throw(20, 448, down(5)).run(seconds(2));
-    assert_eq!(game.ball_speed(), px(2));
+    assert_eq!(game.first_speed(), px(2));
 }

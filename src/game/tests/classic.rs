@@ -11,9 +11,9 @@ fn classic() -> Game {
 
 /// Breaks the last brick of the lowest row, and returns its points.
 fn break_lowest(game: &mut Game) -> u64 {
-    let (before, (brick, ..)) = (game.score, game.bricks.iter().last().unwrap());
+    let (before, (brick, ..)) = (game.players[0].score, game.bricks.iter().last().unwrap());
     game.throw(pixels(brick.x) + 14, pixels(brick.bottom()), up(5)).run(1);
-    game.score - before
+    game.players[0].score - before
 }
 
 #[test]
@@ -26,15 +26,15 @@ fn two_walls_of_eight_rows_are_worth_896() {
         game.run(seconds(5));
         game.hold(FIRE, 1);
     }
-    assert_eq!((game.phase, game.score), (Phase::Won, 896));
+    assert_eq!((game.phase, game.players[0].score), (Phase::Won, 896));
 }
 
 /// Which of `count` deeds, from 1, made the ball faster.
 fn speed_ups(game: &mut Game, count: u32, deed: fn(&mut Game)) -> Vec<u32> {
     let speeds_up = |_: &u32| {
-        let before = game.ball_speed();
+        let before = game.first_speed();
         deed(game);
-        game.ball_speed() > before
+        game.first_speed() > before
     };
     (1..=count).filter(speeds_up).collect()
 }
@@ -49,11 +49,11 @@ fn the_ball_is_faster_after_4_and_12_hits_and_at_orange_and_red() {
 #[test]
 fn the_paddle_halves_once_the_ball_reaches_the_ceiling_until_the_next_ball() {
     let mut game = classic();
-    let whole = game.paddle.rect.w;
+    let whole = game.players[0].paddle.rect.w;
     game.throw(100, 1, up(5)).run(30);
-    assert_eq!(game.paddle.rect.w, whole / 2);
+    assert_eq!(game.players[0].paddle.rect.w, whole / 2);
     game.throw(20, 452, down(5)).run(seconds(2));
-    assert_eq!(game.paddle.rect.w, whole);
+    assert_eq!(game.players[0].paddle.rect.w, whole);
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn no_bonus_falls() {
     let mut game = field_with("rg", "bonuses = 'l'");
     game.rules.style = Style::Classic;
     game.knock(0, 0);
-    assert_eq!((game.score, game.falling.len()), (7, 0));
+    assert_eq!((game.players[0].score, game.falling.len()), (7, 0));
 }
 
 #[test]

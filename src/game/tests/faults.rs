@@ -7,7 +7,10 @@ use Harm::Destroyed;
 
 /// 50 pixels a step: more than a ball and a brick together.
 fn very_fast(rows: &str) -> Game {
-    Game { rules: Rules { ball_speed: (6000, 6000), ..RULES }, ..field(rows) }
+    let rules = Rules { ball_speed: (6000, 6000), ..RULES };
+    let mut game = level_with(&format!("bricks = '''\n{}'''", lines(rows)), rules);
+    game.enter(Phase::Play);
+    game
 }
 
 #[test]
@@ -74,7 +77,7 @@ fn a_paddle_that_runs_into_a_ball_knocks_it_ahead_once() {
     let events = game.throw(330, 422, down(-30)).hold(point_at(400), 6);
     assert_eq!(hits(&events), [(Surface::Paddle, "left".into())]);
     assert_eq!(game.heading(), down(30));
-    assert!(game.balls[0].rect.x > game.paddle.rect.right());
+    assert!(game.balls[0].rect.x > game.players[0].paddle.rect.right());
 }
 
 #[test]
@@ -82,7 +85,10 @@ fn the_paddle_stops_flush_against_a_ball_pinned_at_a_wall() {
     for (wall, paddle_x, ball_x) in [(0, 12, 0), (560, 560 - 12 - 72, 548)] {
         let mut game = field("r");
         let events = game.throw(274 + (wall - 280) / 2, 415, down(30)).hold(point_at(wall), 1);
-        assert_eq!((game.paddle.rect.x, game.balls[0].rect.x), (px(paddle_x), px(ball_x)));
+        assert_eq!(
+            (game.players[0].paddle.rect.x, game.balls[0].rect.x),
+            (px(paddle_x), px(ball_x))
+        );
         assert!(game.balls[0].rect.y > px(416), "it goes on down");
         assert_eq!(hits(&events).len(), 3, "the knock, the wall and the paddle");
     }
@@ -116,9 +122,9 @@ fn a_closed_orbit_is_nudged() {
 fn a_trapped_ball_goes_back_to_the_paddle_and_leaves_by_itself() {
     let mut game = field(CAGE);
     game.throw(50, 24, up(45)).run(seconds(10));
-    assert!(game.held.is_empty());
+    assert!(game.players[0].held.is_empty());
     game.run(10);
-    assert_eq!((game.balls.len(), game.held.len(), game.lives), (0, 1, 3));
+    assert_eq!((game.balls.len(), game.players[0].held.len(), game.lives), (0, 1, 3));
     assert!(game.run(seconds(2)).contains(&Event::Served));
 }
 

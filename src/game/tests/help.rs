@@ -19,7 +19,7 @@ fn steps_until_help(game: &mut Game, input: Input) -> Option<u32> {
 fn help_comes_when_nothing_has_broken_for_a_while() {
     let mut game = stalled("rrrr");
     assert_eq!(steps_until_help(&mut game, IDLE), Some(seconds(8)));
-    assert_eq!((game.run.assists, game.falling[0].bonus), (1, Bonus::Strike));
+    assert_eq!((game.run_totals.assists, game.falling[0].bonus), (1, Bonus::Strike));
 }
 
 #[test]
@@ -45,14 +45,14 @@ fn help_can_be_turned_off() {
 fn no_more_help_comes_while_a_strike_is_in_hand() {
     let mut game = stalled("r");
     game.run(seconds(9));
-    assert_eq!((game.run.assists, game.strikes), (1, 1));
+    assert_eq!((game.run_totals.assists, game.players[0].strikes), (1, 1));
 }
 
 #[test]
 fn a_strike_goes_through_anything_in_its_column() {
     let mut game = field(".r3r .### ..U. ..%.");
     game.throw(300, 200, up(5)).give("S").hold(Input { fire: true, ..point_at(100) }, 1);
-    assert_eq!((game.picture(), game.strikes), (".r.r .###".into(), 0));
+    assert_eq!((game.picture(), game.players[0].strikes), (".r.r .###".into(), 0));
 }
 
 #[test]

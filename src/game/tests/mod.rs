@@ -7,10 +7,12 @@ mod faults;
 mod help;
 mod moving;
 mod paddle;
+mod players;
+mod state;
 
 use super::units::{FIELD, px};
 use super::*;
-use crate::collision::{Motion, Sides};
+use crate::collision::{Motion, Rect, Sides};
 use crate::level::{self, Bonus, Brick, Effect};
 
 const IDLE: Input = Input {
@@ -18,10 +20,13 @@ const IDLE: Input = Input {
     fire: false,
     aids: Aids { help: true, wide_paddle: false, auto_serve: false, paddle_speed: 100 },
 };
+const FIRST: PlayerId = PlayerId(0);
 const FIRE: Input = Input { fire: true, ..IDLE };
 
 /// Fixed here, so that tuning the game moves no test. A ball flies 2 to 4 pixels a step.
 const RULES: Rules = Rules {
+    version: Version::LATEST,
+    players: 1,
     style: Style::Modern,
     lives: 3,
     paddle_width: 72,
@@ -93,12 +98,12 @@ impl Game {
     /// Makes this the only ball, with its top left corner at `x, y`.
     fn throw(&mut self, x: i32, y: i32, heading: Heading) -> &mut Game {
         self.balls.clear();
-        self.held.clear();
+        self.players[0].held.clear();
         self.throw_another(x, y, heading)
     }
 
     fn throw_another(&mut self, x: i32, y: i32, heading: Heading) -> &mut Game {
-        let ball = self.new_ball();
+        let ball = self.new_ball(FIRST);
         self.balls.push(Ball { rect: Rect { x: px(x), y: px(y), ..ball.rect }, heading, ..ball });
         self
     }
@@ -113,22 +118,24 @@ impl Game {
     /// Leaves one ball, which stays on the paddle.
     fn park(&mut self) -> &mut Game {
         self.balls.clear();
-        self.held.clear();
-        self.hold_new_ball();
-        (0..9).for_each(|_| self.effects.start(Effect::Sticky));
+        self.players[0].held.clear();
+        self.hold_new_ball(FIRST);
+        (0..9).for_each(|_| self.players[0].effects.start(Effect::Sticky));
         self
     }
 
     /// Catches the bonuses that these characters draw.
     fn give(&mut self, symbols: &str) -> &mut Game {
-        symbols.chars().for_each(|symbol| self.catch(Bonus::from_symbol(symbol).unwrap(), FIELD));
+        symbols
+            .chars()
+            .for_each(|symbol| self.catch(Bonus::from_symbol(symbol).unwrap(), FIELD, FIRST));
         self
     }
 
     /// Steps with the invariants checked, and returns all that happened.
     fn hold(&mut self, input: Input, steps: u32) -> Vec<Event> {
         let step = |_| {
-            self.step(input);
+            self.step(&[input]);
             self.check_invariants().unwrap();
             self.events.clone()
         };
@@ -142,6 +149,10 @@ impl Game {
     /// The hits of the next step that has any.
     fn next_hits(&mut self) -> Vec<(Surface, String)> {
         (0..1000).map(|_| hits(&self.run(1))).find(|hits| !hits.is_empty()).unwrap()
+    }
+
+    fn first_speed(&self) -> i32 {
+        self.ball_speed(self.player())
     }
 
     fn heading(&self) -> Heading {

@@ -102,7 +102,7 @@ pub fn of_key(inbox: &Inbox) -> Option<Command> {
 pub fn palette(brush: Brush) -> Vec<Brush> {
     match brush {
         Brush::Brick(_) => Brick::LEGEND.map(|(_, brick)| Brush::Brick(brick)).into(),
-        Brush::Bonus(_) => Bonus::LEGEND.map(|(_, bonus)| Brush::Bonus(bonus)).into(),
+        Brush::Bonus(_) => Bonus::LEGEND.iter().map(|&(_, bonus)| Brush::Bonus(bonus)).collect(),
     }
 }
 

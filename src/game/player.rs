@@ -1,0 +1,76 @@
+//! What each player has of their own. Lives, bricks and bonuses are shared.
+
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+use super::stats::Stats;
+use super::units::FIELD;
+use super::{Ball, Paddle, Rules, Timers};
+
+/// The most paddles on one field.
+pub const MAX_PLAYERS: usize = 2;
+
+/// A player's place in [`Game::players`](super::Game::players).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct PlayerId(pub u8);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Player {
+    pub paddle: Paddle,
+    /// The balls that ride on the paddle.
+    pub held: Vec<Ball>,
+    /// They act on this paddle, and on the balls that it touched last.
+    pub effects: Timers,
+    pub score: u64,
+    /// Bricks broken since a ball last touched the paddle.
+    pub combo: u32,
+    /// Strikes caught and not yet fired.
+    pub strikes: u32,
+    #[serde(skip)]
+    pub(super) stats: Stats,
+}
+
+impl Player {
+    /// With its paddle in the middle of its share of the field.
+    pub(super) fn new(id: PlayerId, rules: &Rules) -> Player {
+        let (stats, share) = (Stats::new(rules), FIELD.w / i32::from(rules.players));
+        Player {
+            paddle: Paddle::new(share * i32::from(id.0) + share / 2, stats.paddle_width),
+            held: Vec::new(),
+            effects: Timers::default(),
+            score: 0,
+            combo: 0,
+            strikes: 0,
+            stats,
+        }
+    }
+
+    /// What a brick's points are multiplied by.
+    pub fn multiplier(&self) -> u32 {
+        (1 + self.combo / self.stats.combo_step).min(self.stats.max_multiplier)
+    }
+
+    /// Ends all that lasts no longer than a life or a level.
+    pub(super) fn reset(&mut self) {
+        self.held.clear();
+        self.effects = Timers::default();
+        self.paddle.growth = 0;
+        self.strikes = 0;
+        self.combo = 0;
+    }
+}
+
+impl Index<PlayerId> for Vec<Player> {
+    type Output = Player;
+
+    fn index(&self, id: PlayerId) -> &Player {
+        &self[usize::from(id.0)]
+    }
+}
+
+impl IndexMut<PlayerId> for Vec<Player> {
+    fn index_mut(&mut self, id: PlayerId) -> &mut Player {
+        &mut self[usize::from(id.0)]
+    }
+}

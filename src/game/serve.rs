@@ -1,0 +1,61 @@
+//! New balls, and how they leave the paddle.
+
+use super::player::PlayerId;
+use super::units::{FIELD, PADDLE_TOP, px, seconds};
+use super::{Ball, Event, Game, Heading, Input, Phase};
+use crate::collision::Rect;
+use crate::level::Effect;
+
+/// How long a ball rides on the paddle before it leaves by itself, where it does.
+const AUTO_SERVE: u32 = seconds(2);
+const SERVE_LEAN: std::ops::RangeInclusive<i32> = 12..=30;
+
+impl Game {
+    /// A ball on the middle of a paddle, where no brick ever is.
+    pub(super) fn new_ball(&mut self, owner: PlayerId) -> Ball {
+        let size = px(self.level.scale.ball);
+        let x = (self.players[owner].paddle.rect.centre_x() - size / 2).clamp(0, FIELD.w - size);
+        let rect = Rect { x, y: PADDLE_TOP - size, w: size, h: size };
+        let heading = Heading::up(self.rng.range(SERVE_LEAN) * self.rng.sign());
+        Ball {
+            rect,
+            before: (rect.x, rect.y),
+            heading,
+            idle_bounces: 0,
+            useful_at: self.steps,
+            owner,
+        }
+    }
+
+    pub(super) fn hold_new_ball(&mut self, owner: PlayerId) {
+        let ball = self.new_ball(owner);
+        self.players[owner].held.push(ball);
+    }
+
+    /// Lets go of the balls on a paddle, if it is time. Tells whether it did.
+    pub(super) fn release_held(&mut self, id: PlayerId, input: Input) -> bool {
+        let player = &mut self.players[id];
+        let Some(first) = player.held.first() else { return false };
+        let waits_for_player = self.phase == Phase::Serve || player.effects.is_on(Effect::Sticky);
+        let by_itself = (input.aids.auto_serve || !waits_for_player)
+            && self.steps - first.useful_at >= AUTO_SERVE;
+        if !input.fire && !by_itself {
+            return false;
+        }
+        self.balls.extend(player.held.drain(..).map(|ball| Ball { useful_at: self.steps, ..ball }));
+        self.events.push(Event::Served);
+        true
+    }
+
+    /// For benchmarks: a game in play, with a ball for each top left corner and lean.
+    pub fn with_balls(mut self, balls: impl Iterator<Item = ((i32, i32), i32)>) -> Game {
+        let first = self.players[0].held.remove(0);
+        self.balls.extend(balls.map(|((x, y), lean)| Ball {
+            rect: Rect { x, y, ..first.rect },
+            heading: Heading::up(lean),
+            ..first
+        }));
+        self.enter(Phase::Play);
+        self
+    }
+}

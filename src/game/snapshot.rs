@@ -1,0 +1,164 @@
+//! The whole state as bytes, so that a saved game need not be played again from its start.
+//!
+//! It is only a cache, and its layout may change freely: a snapshot is believed only if
+//! the game that it gives has the hash that it carries.
+
+use serde::{Deserialize, Serialize};
+
+use super::bricks::Layer;
+use super::damage::Pending;
+use super::help::Help;
+use super::patrol::Route;
+use super::rally::Rally;
+use super::stats::Stats;
+use super::units::FIELD;
+use super::{Ball, Block, Bricks, Falling, Fight, Game, Phase, Player, Rules, Shot, Totals};
+use crate::collision::{Motion, Rect};
+use crate::level::Playlist;
+use crate::rng::Rng;
+
+/// The fields of [`Game`] that change.
+#[derive(Serialize, Deserialize)]
+struct Snapshot {
+    hash: u64,
+    level_index: usize,
+    phase: Phase,
+    phase_steps: u32,
+    steps: u32,
+    lives: u32,
+    run_totals: Totals,
+    level_totals: Totals,
+    players: Vec<Player>,
+    balls: Vec<Ball>,
+    layers: Vec<LayerSnapshot>,
+    falling: Vec<Falling>,
+    shots: Vec<Shot>,
+    fight: Option<Fight>,
+    rally: Rally,
+    help: Help,
+    pending: Pending,
+    rng: Rng,
+}
+
+#[derive(Serialize, Deserialize)]
+struct LayerSnapshot {
+    /// For each cell, its brick and whether a bonus still waits there.
+    cells: Vec<(Option<Block>, bool)>,
+    route: Option<Route>,
+    #[serde(with = "MotionFields")]
+    moved: Motion,
+}
+
+// Collision knows nothing of serde, so its types are described here.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Rect")]
+pub(super) struct RectFields {
+    x: i32,
+    y: i32,
+    w: i32,
+    h: i32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Motion")]
+pub(super) struct MotionFields {
+    dx: i32,
+    dy: i32,
+}
+
+impl Game {
+    pub fn snapshot(&self) -> Vec<u8> {
+        let game = self.clone();
+        let snapshot = Snapshot {
+            hash: self.whole_hash(),
+            level_index: game.level_index,
+            phase: game.phase,
+            phase_steps: game.phase_steps,
+            steps: game.steps,
+            lives: game.lives,
+            run_totals: game.run_totals,
+            level_totals: game.level_totals,
+            players: game.players,
+            balls: game.balls,
+            layers: game.bricks.layers.iter().map(LayerSnapshot::of).collect(),
+            falling: game.falling,
+            shots: game.shots,
+            fight: game.fight,
+            rally: game.rally,
+            help: game.help,
+            pending: game.pending,
+            rng: game.rng,
+        };
+        postcard::to_allocvec(&snapshot).expect("a snapshot is plain data")
+    }
+
+    /// `None` if the snapshot is damaged, from another Carom, or of other levels or rules.
+    pub fn restore(levels: Playlist, rules: Rules, snapshot: &[u8]) -> Option<Game> {
+        let mut saved: Snapshot = postcard::from_bytes(snapshot).ok()?;
+        if saved.level_index >= levels.len() || saved.players.len() != usize::from(rules.players) {
+            return None;
+        }
+        let level = levels.level(saved.level_index);
+        let mut bricks = Bricks::new(&level);
+        if saved.layers.len() != bricks.layers.len() {
+            return None;
+        }
+        for (saved, layer) in saved.layers.into_iter().zip(&mut bricks.layers) {
+            saved.restore(layer)?;
+        }
+        bricks.recount();
+        saved.players.iter_mut().for_each(|player| player.stats = Stats::new(&rules));
+        let game = Game {
+            rules,
+            levels,
+            level_index: saved.level_index,
+            level: level.into(),
+            phase: saved.phase,
+            phase_steps: saved.phase_steps,
+            steps: saved.steps,
+            lives: saved.lives,
+            run_totals: saved.run_totals,
+            level_totals: saved.level_totals,
+            players: saved.players,
+            balls: saved.balls,
+            bricks,
+            falling: saved.falling,
+            shots: saved.shots,
+            fight: saved.fight,
+            events: Vec::new(),
+            rally: saved.rally,
+            help: saved.help,
+            pending: saved.pending,
+            rng: saved.rng,
+            contacts: Vec::new(),
+        };
+        (game.whole_hash() == saved.hash).then_some(game)
+    }
+}
+
+impl LayerSnapshot {
+    fn of(layer: &Layer) -> LayerSnapshot {
+        let cells = layer.bonuses.iter().enumerate();
+        LayerSnapshot {
+            cells: cells.map(|(cell, bonus)| (layer.grid.get(cell), bonus.is_some())).collect(),
+            route: layer.route,
+            moved: layer.moved,
+        }
+    }
+
+    /// Changes a layer that is as its level starts.
+    fn restore(self, layer: &mut Layer) -> Option<()> {
+        let offset = self.route.map_or(Motion::default(), |route| route.offset);
+        let in_field = [offset.dx, offset.dy].iter().all(|way| (-FIELD.w..=FIELD.w).contains(way));
+        if self.cells.len() != layer.bonuses.len() || !in_field {
+            return None;
+        }
+        for (cell, (block, has_bonus)) in self.cells.into_iter().enumerate() {
+            layer.grid.set(cell, block);
+            layer.bonuses[cell].take_if(|_| !has_bonus);
+        }
+        layer.shift(offset);
+        (layer.route, layer.moved) = (self.route, self.moved);
+        Some(())
+    }
+}

@@ -1,0 +1,58 @@
+//! The numbers that one player plays with.
+
+use super::Rules;
+use super::units::{millis, px, px_per_second, seconds};
+
+/// Lengths are in units and times in steps. Records do not carry what is spelt out in
+/// [`Stats::new`], so a change there needs a field in [`Version`](super::Version).
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Stats {
+    pub paddle_width: i32,
+    /// What a Wider or Narrower bonus changes, and the limits of it.
+    pub paddle_growth: i32,
+    pub narrowest_paddle: i32,
+    pub widest_paddle: i32,
+    /// The lean, in degrees, of a ball returned from the paddle's very end.
+    pub edge_lean: i32,
+    /// At the serve and at most, in field pixels a second.
+    pub ball_speed: (i32, i32),
+    /// The percentage of a weak ball's hits that do nothing.
+    pub weak_misses: i32,
+    /// The multiplier goes up by one for each this many bricks in a combo.
+    pub combo_step: u32,
+    pub max_multiplier: u32,
+    /// In field pixels a second.
+    pub bonus_speed: i32,
+    pub magnet_pull: i32,
+    /// What the More time bonus adds.
+    pub extension: u32,
+    /// From a bomb's breaking to its blast.
+    pub fuse: u32,
+    pub shot_every: u32,
+    pub strike_width: i32,
+    /// The hits that a strike costs a guardian.
+    pub strike_damage: u16,
+}
+
+impl Stats {
+    pub fn new(rules: &Rules) -> Stats {
+        Stats {
+            paddle_width: px(rules.paddle_width),
+            paddle_growth: px(18),
+            narrowest_paddle: px(36),
+            widest_paddle: px(180),
+            edge_lean: 66,
+            ball_speed: rules.ball_speed,
+            weak_misses: 40,
+            combo_step: 4,
+            max_multiplier: 10,
+            bonus_speed: rules.bonus_speed,
+            magnet_pull: px_per_second(120),
+            extension: seconds(7),
+            fuse: millis(150),
+            shot_every: millis(150),
+            strike_width: px(24),
+            strike_damage: 3,
+        }
+    }
+}

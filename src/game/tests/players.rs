@@ -1,0 +1,42 @@
+//! Two paddles on one field.
+
+use super::*;
+
+const SECOND: PlayerId = PlayerId(1);
+
+fn pair(rows: &str) -> Game {
+    let mut game = level_with(&format!("bricks = '{rows}'"), Rules { players: 2, ..RULES });
+    game.enter(Phase::Play);
+    game.players[SECOND].held.clear();
+    game
+}
+
+#[test]
+fn paddles_meet_flush() {
+    let mut game = pair("r");
+    game.step(&[point_at(560), point_at(0)]);
+    assert_eq!(game.players[FIRST].paddle.rect.right(), game.players[SECOND].paddle.rect.x);
+}
+
+#[test]
+fn a_ball_between_two_paddles_stops_them_and_falls_on() {
+    let mut game = pair("r");
+    game.throw(274, 422, down(5)).step(&[point_at(560), point_at(0)]);
+    game.check_invariants().unwrap();
+    let gap = game.players[SECOND].paddle.rect.x - game.players[FIRST].paddle.rect.right();
+    assert!(gap == px(12) && game.balls[0].rect.y > px(422));
+}
+
+#[test]
+fn a_brick_scores_for_whoever_returned_the_ball_last() {
+    let mut game = pair("rrrrrrrrrrrrrr");
+    game.throw(414, 400, down(5)).run(seconds(2));
+    assert_eq!([FIRST, SECOND].map(|id| game.players[id].score > 0), [false, true]);
+}
+
+#[test]
+fn an_effect_is_its_catchers_alone() {
+    let mut game = pair("r");
+    game.give(">");
+    assert!(game.ball_speed(&game.players[FIRST]) > game.ball_speed(&game.players[SECOND]));
+}

@@ -1,0 +1,60 @@
+//! How the rules have changed between releases. Nothing else compares versions.
+//!
+//! A run plays by the version that it began under, for ever. To change a rule, add a field
+//! here, give the released versions their old value, and have the game read the field.
+
+/// All that differs between versions of the rules. It is stored as its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Version {
+    number: u32,
+    /// The characters of the bonuses that Mystery draws from.
+    pub(super) mystery: &'static str,
+    pub(super) hash: HashScope,
+}
+
+/// How much of the state [`Game::hash`](super::Game::hash) covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum HashScope {
+    /// It misses some timers, and which way each patrol is going.
+    Partial,
+    Whole,
+}
+
+impl Version {
+    /// Released, and so never to be changed.
+    pub const FIRST: Version = Version {
+        number: 1,
+        mystery: "012345g+lbsm*wp<}j&!-W>fdc~{?DTS",
+        hash: HashScope::Partial,
+    };
+
+    /// What new runs play by.
+    pub const LATEST: Version = Version { number: 2, hash: HashScope::Whole, ..Version::FIRST };
+
+    const ALL: [Version; 2] = [Version::FIRST, Version::LATEST];
+
+    pub fn is_from_the_future(number: u32) -> bool {
+        number > Version::LATEST.number
+    }
+}
+
+impl Default for Version {
+    fn default() -> Version {
+        Version::LATEST
+    }
+}
+
+impl From<Version> for u32 {
+    fn from(version: Version) -> u32 {
+        version.number
+    }
+}
+
+impl TryFrom<u32> for Version {
+    type Error = String;
+
+    fn try_from(number: u32) -> Result<Version, String> {
+        let known = Version::ALL.into_iter().find(|version| version.number == number);
+        known.ok_or_else(|| format!("there is no rules version {number}"))
+    }
+}

@@ -1,0 +1,115 @@
+//! What the rest of the program can see of a [`Game`]. None of it can be written from outside.
+
+use super::{Ball, Bricks, Event, Falling, Fight, Game, Phase, Player, Rules, Shot, Totals};
+use crate::level::{Effect, Level, Playlist};
+
+impl Game {
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn levels(&self) -> &Playlist {
+        &self.levels
+    }
+
+    /// Which of [`levels`](Self::levels) is in play.
+    pub fn level_index(&self) -> usize {
+        self.level_index
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub fn levels_cleared(&self) -> usize {
+        self.level_index + usize::from(matches!(self.phase, Phase::Cleared | Phase::Won))
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// Steps since the phase began.
+    pub fn phase_steps(&self) -> u32 {
+        self.phase_steps
+    }
+
+    pub fn is_finished(&self) -> bool {
+        matches!(self.phase, Phase::Over | Phase::Won)
+    }
+
+    pub fn steps(&self) -> u32 {
+        self.steps
+    }
+
+    pub fn lives(&self) -> u32 {
+        self.lives
+    }
+
+    /// Of all the players together.
+    pub fn score(&self) -> u64 {
+        self.players.iter().map(|player| player.score).sum()
+    }
+
+    pub fn run_totals(&self) -> &Totals {
+        &self.run_totals
+    }
+
+    pub fn level_totals(&self) -> &Totals {
+        &self.level_totals
+    }
+
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    /// The first player, who is the only one in every mode that the menus offer.
+    pub fn player(&self) -> &Player {
+        &self.players[0]
+    }
+
+    /// Whether any player has this effect.
+    pub fn is_on(&self, effect: Effect) -> bool {
+        self.players.iter().any(|player| player.effects.is_on(effect))
+    }
+
+    /// The balls in flight.
+    pub fn balls(&self) -> &[Ball] {
+        &self.balls
+    }
+
+    /// The balls in flight, and then those that ride on a paddle.
+    pub fn all_balls(&self) -> impl Iterator<Item = &Ball> {
+        self.balls.iter().chain(self.players.iter().flat_map(|player| &player.held))
+    }
+
+    pub fn ball_count(&self) -> usize {
+        self.balls.len() + self.players.iter().map(|player| player.held.len()).sum::<usize>()
+    }
+
+    pub fn bricks(&self) -> &Bricks {
+        &self.bricks
+    }
+
+    pub fn falling(&self) -> &[Falling] {
+        &self.falling
+    }
+
+    pub fn shots(&self) -> &[Shot] {
+        &self.shots
+    }
+
+    pub fn fight(&self) -> Option<&Fight> {
+        self.fight.as_ref()
+    }
+
+    /// What happened in the last step.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// How many things move, which is what a step's cost follows.
+    pub fn moving_things(&self) -> usize {
+        self.ball_count() + self.falling.len() + self.bricks.patrolling()
+    }
+}
