@@ -2,6 +2,7 @@
 """Drives the real window with real keys, as a new user would: scripts/tour.py PATH_TO_CAROM"""
 
 import json
+import signal
 import sys
 import tempfile
 import time
@@ -19,6 +20,10 @@ VERDICT = "25x16+1170+610"
 
 def verify(record: Path) -> Any:
     return json.loads(output(CAROM, "replay", record, "--verify", "--json"))
+
+
+def saves(data: Path) -> list[Any]:
+    return [json.loads(line) for line in output(CAROM, "saves", "--json", "--data-dir", data).splitlines()]
 
 
 def stored(path: Path) -> Any:
@@ -58,7 +63,19 @@ def closing_a_paused_window_writes_the_record_and_the_save(data: Path) -> None:
         time.sleep(2)
         window.keys("alt+F4")
         assert window.process.wait(30) == 0
-    assert verify(record)["steps"] > 0 and (data / "game.save").exists()
+    assert verify(record)["steps"] > 0 and [save["hash"] for save in saves(data)] == [verify(record)["hash"]]
+
+
+def a_signal_ends_a_sleeping_game_as_quitting_does(data: Path) -> None:
+    for number in [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]:
+        record = data / f"{number}.carom"
+        with Window(CAROM, "play", "--record", record, "--data-dir", data / str(number)) as window:
+            window.keys("space", "p")
+            time.sleep(2)
+            assert output("xdotool", "getwindowname", window.id) == "Carom\n"
+            window.process.send_signal(number)
+            assert window.process.wait(10) == 0
+        assert [save["hash"] for save in saves(data / str(number))] == [verify(record)["hash"]]
 
 
 def plays_quits_continues_and_enters_a_score(data: Path) -> None:
@@ -68,12 +85,20 @@ def plays_quits_continues_and_enters_a_score(data: Path) -> None:
         window.keys("space")
         time.sleep(3)
         window.quit()
-    saved = (data / "game.save").read_bytes()
+    [saved] = saves(data)
     with Window(CAROM, "--data-dir", data) as window:
         window.keys("Return")
         time.sleep(1.5)
         window.quit()
-    assert (data / "game.save").read_bytes() == saved, "Continue restores the very moment, paused"
+    assert saves(data) == [saved], "Continue restores the very moment, paused"
+    with Window(CAROM, "--data-dir", data) as window:
+        window.keys("Return")
+        time.sleep(1.5)
+        window.keys("p", "space")
+        time.sleep(0.5)
+        window.quit()
+    [later] = saves(data)
+    assert later["steps"] > saved["steps"] and later["score"] >= saved["score"] > 0, "it goes on from there"
     with Window(CAROM, "--data-dir", data) as window:
         window.keys("Return")
         time.sleep(1.5)
@@ -122,6 +147,7 @@ def makes_proves_saves_reopens_and_plays_a_level(data: Path) -> None:
 TOURS = [
     serves_moves_breaks_a_brick_and_quits,
     closing_a_paused_window_writes_the_record_and_the_save,
+    a_signal_ends_a_sleeping_game_as_quitting_does,
     plays_quits_continues_and_enters_a_score,
     makes_proves_saves_reopens_and_plays_a_level,
 ]

@@ -21,17 +21,27 @@ mod file;
 #[cfg(feature = "game")]
 mod game;
 #[cfg(feature = "game")]
+mod input;
+#[cfg(feature = "game")]
 mod level;
+#[cfg(feature = "game")]
+mod platform;
 #[cfg(feature = "game")]
 mod replay;
 #[cfg(feature = "game")]
 mod rng;
+#[cfg(feature = "game")]
+mod screens;
+#[cfg(feature = "game")]
+mod session;
 #[cfg(feature = "game")]
 mod sound;
 #[cfg(feature = "game")]
 mod store;
 #[cfg(all(test, feature = "game"))]
 mod stress;
+#[cfg(feature = "game")]
+mod ui;
 
 #[cfg(feature = "game")]
 #[doc(hidden)]

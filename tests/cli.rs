@@ -191,3 +191,48 @@ fn with_no_display_there_is_one_clear_message() {
         );
     }
 }
+
+#[test]
+fn a_record_never_takes_the_place_of_another_kind_of_file() {
+    let (folder, set) = scratch(SEALED);
+    let folder = folder.path().to_str().unwrap();
+    for command in ["autoplay", "play"] {
+        for target in [&set, folder] {
+            let args = [command, "--level", "1", "--record", target, "--data-dir", folder];
+            let (output, message) = carom(&args, 1);
+            assert!(output.is_empty() && message.contains("this is not a record"), "{message}");
+        }
+    }
+    assert_eq!(fs::read_to_string(set).unwrap(), SEALED);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_record_is_written_over_a_record_and_to_a_device_or_a_pipe() {
+    let (_folder, record) = scratch("");
+    for target in [&record, &record, "/dev/null"] {
+        carom(&["autoplay", SAMPLE, "--level", "2", "--record", target], 0);
+    }
+    let args = ["autoplay", SAMPLE, "--level", "2", "--record", "/dev/stderr"];
+    assert_eq!(
+        cargo_bin_cmd!("carom").args(args).output().unwrap().stderr,
+        fs::read(record).unwrap()
+    );
+}
+
+#[test]
+fn saves_reads_each_save_and_changes_nothing() {
+    let folder = TempDir::new().unwrap();
+    let args = ["saves", "--data-dir", folder.path().to_str().unwrap()];
+    assert!(reports(&args, 0).is_empty());
+
+    fs::copy("tests/stored/v1/game.save", folder.path().join("game.save")).unwrap();
+    let old = json!({ "mode": "campaign", "set": "Campaign", "level": 1, "score": 0, "steps": 452, "hash": "d2123cbc3077df8c" });
+    assert_eq!(reports(&args, 0), std::slice::from_ref(&old));
+
+    fs::create_dir_all(folder.path().join("saves/broken")).unwrap();
+    fs::write(folder.path().join("saves/broken/game.save"), "CAROM").unwrap();
+    let both = reports(&args, 1);
+    assert!(both[0] == old && both[1]["error"].as_str().unwrap().ends_with("the save is cut off"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}

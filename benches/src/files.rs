@@ -6,7 +6,7 @@ use carom::internal::*;
 use crate::measure::{best, held_bytes, peak_bytes, time};
 
 /// The longest real set has this many levels.
-const LONGEST_SET: usize = 278;
+pub const LONGEST_SET: usize = 278;
 
 pub fn resume() {
     let levels = parse_levels(lbreakout_set(LONGEST_SET).as_bytes()).unwrap().set.levels;
@@ -45,7 +45,7 @@ pub fn load() {
 }
 
 /// Random levels, about as full as real ones.
-fn lbreakout_set(count: usize) -> String {
+pub fn lbreakout_set(count: usize) -> String {
     let mut rng = Rng::new(1);
     let mut picture = |symbols: &[u8]| -> String {
         let mut cell = |row| if (2..14).contains(&row) { rng.pick(symbols).into() } else { '.' };

@@ -1,6 +1,6 @@
 //! Carom's speed beside its peers, in one run: `cargo run --release --manifest-path benches/Cargo.toml`.
 //!
-//! Names after `--` choose among the tables: peers, scaling, step, resume, load.
+//! Names after `--` choose among the tables: peers, scaling, step, resume, saves, rewind, load.
 
 mod carom_balls;
 mod files;
@@ -8,6 +8,7 @@ mod measure;
 mod naive;
 mod parry;
 mod rapier;
+mod saves;
 mod scene;
 mod step;
 
@@ -15,11 +16,13 @@ use carom_balls::Carom;
 use scene::{Scene, Score, score};
 
 fn main() {
-    let tables: [(&str, fn()); 5] = [
+    let tables: [(&str, fn()); 7] = [
         ("peers", peers),
         ("scaling", scaling),
         ("step", step::table),
         ("resume", files::resume),
+        ("saves", saves::table),
+        ("rewind", saves::rewind),
         ("load", files::load),
     ];
     let chosen: Vec<String> = std::env::args().skip(1).collect();

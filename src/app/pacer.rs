@@ -1,9 +1,9 @@
 //! The frame rate: a cap where there is no vertical sync, and less quality where frames are slow.
 
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::clock::LONGEST_FRAME;
+use super::step_clock::LONGEST_FRAME;
+use crate::platform::clock::{Stopwatch, sleep};
 use crate::store::Quality;
 
 /// The cap, in frames a second, unless the display is seen to set a higher pace.
@@ -19,9 +19,10 @@ const JUDGING_TIME: f32 = 0.75;
 const SLOW_FRAME: f32 = 1.0 / 54.0;
 
 pub struct Pacer {
-    last_start: Instant,
+    clock: Stopwatch,
+    last_start: Duration,
     /// When the next frame may start.
-    due: Instant,
+    due: Duration,
     /// The least time from frame to frame, once the trial has settled it.
     period: Option<Duration>,
     trial: Vec<f32>,
@@ -31,10 +32,10 @@ pub struct Pacer {
 
 impl Pacer {
     pub fn new() -> Pacer {
-        let now = Instant::now();
         Pacer {
-            last_start: now,
-            due: now,
+            clock: Stopwatch::start(),
+            last_start: Duration::ZERO,
+            due: Duration::ZERO,
             period: None,
             trial: Vec::new(),
             governor: Governor::default(),
@@ -44,8 +45,8 @@ impl Pacer {
 
     /// Sleeps until the frame is due, and returns the seconds since the last one.
     pub fn begin_frame(&mut self) -> f32 {
-        thread::sleep(self.due.saturating_duration_since(Instant::now()));
-        let now = Instant::now();
+        sleep(self.due.saturating_sub(self.clock.elapsed()));
+        let now = self.clock.elapsed();
         let seconds = (now - std::mem::replace(&mut self.last_start, now)).as_secs_f32();
         if let Some(period) = self.period {
             // From when it was due, so that oversleeping does not add up.
@@ -69,12 +70,12 @@ impl Pacer {
             self.governor =
                 Governor { quality: quality.min(self.quality()), ..Governor::default() };
         } else if self.trial.len() >= TRIAL_FRAMES / 2 {
-            thread::sleep(Duration::from_secs_f32(DAWDLE));
+            sleep(Duration::from_secs_f32(DAWDLE));
         }
     }
 
-    /// The loop is about to sleep, so the next gap says nothing of its speed.
-    pub fn rest(&mut self) {
+    /// The loop is about to sleep or is sharing the machine, so the next gap says nothing of its speed.
+    pub fn skip_judging(&mut self) {
         self.resting = true;
     }
 

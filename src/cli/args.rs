@@ -51,6 +51,12 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// List the saved games, the newest first, and check that each can be continued
+    Saves {
+        /// Print one JSON object for each
+        #[arg(long)]
+        json: bool,
+    },
     /// Open the level editor
     Edit {
         /// A level set to open, or the name for a new one
@@ -101,9 +107,9 @@ where
     T: VariantArray + EnumMessage + Display + Copy + Send + Sync,
 {
     let name = |variant: &T| variant.to_string().to_lowercase();
-    let values = T::VARIANTS.iter().map(move |variant| {
-        PossibleValue::new(name(variant)).help(variant.get_documentation().map(Into::into))
-    });
+    let values = T::VARIANTS
+        .iter()
+        .map(move |variant| PossibleValue::new(name(variant)).help(variant.get_documentation()));
     PossibleValuesParser::new(values).try_map(move |typed| {
         T::VARIANTS.iter().copied().find(|variant| name(variant) == typed).ok_or("not a choice")
     })

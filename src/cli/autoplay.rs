@@ -1,10 +1,6 @@
 //! `carom autoplay`: the autoplayer on each level of a set, on every core.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::thread;
 
 use indicatif::ProgressBar;
 use serde::Serialize;
@@ -15,7 +11,9 @@ use crate::autoplay::{Attempt, GIVE_UP_AFTER};
 use crate::game::Aids;
 use crate::game::units::clock;
 use crate::level::LevelSet;
-use crate::replay::{Run, Setup};
+use crate::platform::disk::Disk;
+use crate::platform::jobs::in_order_on_every_core;
+use crate::replay::{Record, Run, Setup};
 
 const DEFAULT_SEED: u64 = 1;
 
@@ -36,6 +34,7 @@ struct Report {
 
 pub fn run(args: &Autoplay) -> Result<(), Failure> {
     let (set, seed) = args.choice.resolve(DEFAULT_SEED)?;
+    args.record.iter().try_for_each(|path| Record::check_target(&Disk::real(), path))?;
     let indices = args.choice.level.map_or(0..set.levels.len(), |number| number - 1..number);
     let progress = if indices.len() > 1 {
         ProgressBar::new(indices.len() as u64)
@@ -62,7 +61,7 @@ pub fn run(args: &Autoplay) -> Result<(), Failure> {
                     if args.json { serde_json::to_string(&report)? } else { describe(&report) };
                 writeln!(io::stdout(), "{line}")
             })?;
-            Ok(())
+            Ok::<_, Failure>(())
         },
     )?;
     progress.finish_and_clear();
@@ -85,7 +84,7 @@ fn play(args: &Autoplay, set: &LevelSet, index: usize, seed: u64) -> Result<Repo
         Attempt::new(run, args.skill, Aids { help: !args.no_assist, ..Aids::default() });
     let soundness = attempt.finish();
     if let Some(path) = &args.record {
-        attempt.run.record().save(path)?;
+        attempt.run.record().save(&Disk::real(), path)?;
     }
     soundness.map_err(|what| {
         Failure::Other(format!("a bug in Carom, on level {} with seed {seed}: {what}", index + 1))
@@ -117,35 +116,4 @@ fn describe(report: &Report) -> String {
         "{level:>4}  {title:<28} {outcome:<7} {:>5}  score {score:>7}  lives lost {lives_lost}  assists {assists}",
         clock(report.steps)
     )
-}
-
-/// Does `work` for each index in parallel, and hands the results to `take` in order, until it fails.
-fn in_order_on_every_core<T: Send>(
-    indices: std::ops::Range<usize>,
-    work: impl Fn(usize) -> T + Sync,
-    mut take: impl FnMut(T) -> Result<(), Failure>,
-) -> Result<(), Failure> {
-    let next = AtomicUsize::new(indices.start);
-    thread::scope(|scope| {
-        let (sender, results) = mpsc::channel();
-        for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(indices.len()) {
-            let (sender, next, work) = (sender.clone(), &next, &work);
-            scope.spawn(move || {
-                let mut mine = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                    .take_while(|&index| index < indices.end);
-                // A failed send means that nobody is listening any more.
-                _ = mine.try_for_each(|index| sender.send((index, work(index))).map_err(drop));
-            });
-        }
-        drop(sender);
-        let (mut early, mut due) = (BTreeMap::new(), indices.start);
-        for (index, result) in results {
-            early.insert(index, result);
-            while let Some(result) = early.remove(&due) {
-                take(result)?;
-                due += 1;
-            }
-        }
-        Ok(())
-    })
 }

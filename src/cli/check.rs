@@ -8,13 +8,14 @@ use serde_json::json;
 use super::{Failure, complain};
 use crate::file::escaped;
 use crate::level::{self, Level};
+use crate::platform::disk::Disk;
 
 pub fn run(files: &[PathBuf], json: bool) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     let mut outcome = Ok(());
     for path in files {
         let file = escaped(&path.to_string_lossy());
-        let levels = match level::load(path) {
+        let levels = match level::load(&Disk::real(), path) {
             Ok(loaded) => loaded.set.levels,
             Err(error) => {
                 complain(&error);

@@ -3,6 +3,7 @@
 mod args;
 mod autoplay;
 mod check;
+mod saves;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -11,13 +12,18 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use serde_json::json;
 
-use crate::app::{self, Launch, Order, WindowError};
+use crate::app::{self, WindowError};
 use crate::editor::Editor;
-use crate::file::{Fault, FileError, complain, escaped};
+use crate::file::{FileError, escaped};
 use crate::game::units::clock;
 use crate::game::{Mode, Phase};
 use crate::level::{self, LevelSet};
-use crate::replay::{Playback, Record, builtin_set, fresh_seed, today};
+use crate::platform::clock::Date;
+use crate::platform::disk::Disk;
+use crate::platform::{complain, fresh_seed};
+use crate::replay::{Playback, Record, builtin_set};
+use crate::screens::Launch;
+use crate::session::NewGame;
 use args::{Choice, Cli, Command};
 
 /// Why a command did not end well.
@@ -56,7 +62,9 @@ pub fn run() -> ExitCode {
 
 fn dispatch(cli: Cli) -> Result<(), Failure> {
     let open = |launch| Ok(app::run(launch, cli.data_dir.as_deref())?);
+    let disk = Disk::real();
     match cli.command {
+        Some(Command::Saves { json }) => saves::run(cli.data_dir.as_deref(), json),
         Some(Command::Autoplay(args)) => autoplay::run(&args),
         Some(Command::Check { files, json }) => check::run(&files, json),
         Some(Command::Replay { file, verify, json }) if verify || json => {
@@ -68,17 +76,18 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
             Ok(io::stdout().write_all(&script)?)
         }
         None => open(Launch::Title),
-        Some(Command::Replay { file, .. }) => open(Launch::Replay(Record::load(&file)?)),
-        Some(Command::Play { choice, record }) => open(Launch::Play(choice.order(record)?)),
-        Some(Command::Edit { file: Some(path) }) if path.symlink_metadata().is_ok() => {
-            open(Launch::Edit(Editor::open(&path)?.into()))
+        Some(Command::Replay { file, .. }) => open(Launch::Replay(Record::load(&disk, &file)?)),
+        Some(Command::Play { choice, record }) => open(Launch::Play(choice.new_game(record)?)),
+        Some(Command::Edit { file: Some(path) }) if disk.is_taken(&path) => {
+            open(Launch::Edit(Editor::open(&disk, &path)?.into()))
         }
         Some(Command::Edit { file }) => open(Launch::Edit(Editor::blank(file).into())),
     }
 }
 
 fn verify_replay(path: &Path, json: bool) -> Result<(), Failure> {
-    let game = Playback::verify(Record::load(path)?).map_err(|fault| fault.in_file(path))?;
+    let game = Playback::verify(Record::load(&Disk::real(), path)?)
+        .map_err(|fault| fault.in_file(path))?;
     let (cleared, hash) = (game.phase() == Phase::Won, hash_text(game.hash()));
     let line = if json {
         json!({ "cleared": cleared, "levels_cleared": game.levels_cleared(), "steps": game.steps(), "score": game.score(), "hash": hash, "lives_lost": game.run_totals().lives_lost, "rules_version": u32::from(game.rules().version) }).to_string()
@@ -95,27 +104,22 @@ fn verify_replay(path: &Path, json: bool) -> Result<(), Failure> {
 }
 
 impl Choice {
-    fn order(&self, record_to: Option<PathBuf>) -> Result<Order, Failure> {
+    fn new_game(&self, record_to: Option<PathBuf>) -> Result<NewGame, Failure> {
         let (set, seed) = self.resolve(fresh_seed())?;
-        // Better said now than after the game.
-        if let Some(path) = &record_to {
-            let folder =
-                std::path::absolute(path).ok().and_then(|path| path.parent().map(Path::is_dir));
-            if folder != Some(true) || path.is_dir() {
-                return Err(Fault::new("a record cannot be written there").in_file(path).into());
-            }
-        }
-        let order = Order::new(self.mode, &set, self.level.unwrap_or(1) - 1, self.file.as_deref());
-        Ok(Order { seed, difficulty: self.difficulty, record_to, ..order })
+        record_to.iter().try_for_each(|path| Record::check_target(&Disk::real(), path))?;
+        let mut game =
+            NewGame::new(self.mode, &set, self.level.unwrap_or(1) - 1, self.file.as_deref());
+        (game.seed, game.difficulty, game.record_to) = (seed, self.difficulty, record_to);
+        Ok(game)
     }
 
     /// The chosen set and seed. A chosen level is sure to be in the set.
     fn resolve(&self, default_seed: u64) -> Result<(LevelSet, u64), Failure> {
-        let seed = self
-            .seed
-            .unwrap_or_else(|| if self.mode == Mode::Daily { today() } else { default_seed });
+        let seed = self.seed.unwrap_or_else(|| {
+            if self.mode == Mode::Daily { Date::today().0 } else { default_seed }
+        });
         let set = match &self.file {
-            Some(path) => level::load(path)?.set,
+            Some(path) => level::load(&Disk::real(), path)?.set,
             None => builtin_set(self.mode, seed),
         };
         match self.level {

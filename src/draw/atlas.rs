@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use macroquad::math::{Rect, Vec2, vec2};
-use macroquad::texture::{FilterMode, Image, Texture2D};
+use macroquad::texture::FilterMode;
 use tiny_skia::Pixmap;
 
 use super::Art;
@@ -38,9 +38,12 @@ struct Shelf {
 }
 
 pub struct Atlas {
-    pub texture: Texture2D,
-    filter: FilterMode,
-    side: u32,
+    pub filter: FilterMode,
+    pub side: u32,
+    /// Its texture has yet to be made.
+    pub is_new: bool,
+    /// The pictures that its texture lacks, each with its top left corner.
+    pub painted: Vec<((u32, u32), Pixmap)>,
     shelves: Vec<Shelf>,
     sprites: HashMap<Key, Sprite>,
     /// Something did not fit, and was left out of this frame.
@@ -51,11 +54,9 @@ pub struct Atlas {
 impl Atlas {
     pub fn new(side: u32, filter: FilterMode) -> Atlas {
         let side = side.min(LARGEST);
-        let texture =
-            Texture2D::from_rgba8(side as u16, side as u16, &vec![0; (side * side * 4) as usize]);
-        texture.set_filter(filter);
         Atlas {
-            texture,
+            is_new: true,
+            painted: Vec::new(),
             filter,
             side,
             shelves: Vec::new(),
@@ -83,19 +84,18 @@ impl Atlas {
             return sprite;
         }
         let sprite =
-            paint().and_then(|(picture, offset)| self.upload(picture, offset)).unwrap_or_default();
+            paint().and_then(|(picture, offset)| self.add(picture, offset)).unwrap_or_default();
         self.sprites.insert(key, sprite);
         sprite
     }
 
-    fn upload(&mut self, picture: Pixmap, offset: Vec2) -> Option<Sprite> {
+    fn add(&mut self, picture: Pixmap, offset: Vec2) -> Option<Sprite> {
         let (width, height) = (picture.width(), picture.height());
         let Some((x, y)) = self.find_room(width + GUTTER, height + GUTTER) else {
             self.overflowed = self.side < LARGEST || self.frames > 30;
             return None;
         };
-        let image = Image { bytes: picture.take(), width: width as u16, height: height as u16 };
-        self.texture.update_part(&image, x as i32, y as i32, width as i32, height as i32);
+        self.painted.push(((x, y), picture));
         let [x, y, w, h] = [x, y, width, height].map(|pixels| pixels as f32 / self.side as f32);
         Some(Sprite { uv: Rect { x, y, w, h }, size: vec2(width as f32, height as f32), offset })
     }

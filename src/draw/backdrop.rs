@@ -3,12 +3,9 @@
 //! The sky is a mesh of plain colours, since a full-screen texture is more than
 //! software GL can afford. Only the highest quality adds work for each pixel.
 
-use macroquad::material::{Material, MaterialParams};
-use macroquad::math::{Rect, Vec2, Vec4, vec2};
-use macroquad::miniquad::{UniformDesc, UniformType};
-use macroquad::models::{Mesh, Vertex};
+use macroquad::math::{Rect, Vec2, vec2};
 
-use super::canvas::{draw_quads, material};
+use super::canvas::Shader;
 use super::theme::Scheme;
 use super::{Canvas, Rgba};
 use crate::level::Palette;
@@ -21,33 +18,14 @@ pub(super) const FIELD_SHADE: f32 = 0.56;
 const CELLS: f32 = 6.0;
 const MOTES: usize = 70;
 
+#[derive(Default)]
 pub struct Backdrop {
-    aurora: Material,
-    mesh: Mesh,
     /// The colours shown, which ease toward the palette's.
     scheme: Option<Scheme>,
     time: f32,
 }
 
 impl Backdrop {
-    pub fn new() -> Result<Backdrop, macroquad::Error> {
-        let uniforms = [
-            ("time", UniformType::Float1),
-            ("near_light", UniformType::Float3),
-            ("far_light", UniformType::Float3),
-        ];
-        let uniforms = uniforms.map(|(name, kind)| UniformDesc::new(name, kind)).to_vec();
-        Ok(Backdrop {
-            aurora: material(
-                include_str!("../../assets/shaders/aurora.frag"),
-                MaterialParams { uniforms, ..Default::default() },
-            )?,
-            mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
-            scheme: None,
-            time: 0.0,
-        })
-    }
-
     /// Draws the first layer of a frame. `field` is in the units of the page.
     pub fn draw(&mut self, canvas: &mut Canvas, field: Option<Rect>, seconds: f32) {
         let scheme = self.ease_toward(canvas.look.scheme(), seconds);
@@ -62,15 +40,13 @@ impl Backdrop {
         let field = field.map_or(Rect::default(), |field| {
             Rect::new(field.x * scale, field.y * scale, field.w * scale, field.h * scale)
         });
-        self.build_sky(canvas, scheme, field);
-        if canvas.look.quality == Quality::High {
-            self.aurora.set_uniform("time", self.time);
-            self.aurora.set_uniform("near_light", scheme.near_haze.0.truncate());
-            self.aurora.set_uniform("far_light", scheme.far_haze.0.truncate());
-            draw_quads(&mut self.mesh, &self.aurora);
-        } else {
-            draw_quads(&mut self.mesh, &canvas.flat);
-        }
+        let [near_light, far_light] =
+            [scheme.near_haze, scheme.far_haze].map(|haze| haze.0.truncate());
+        let shader = match canvas.look.quality {
+            Quality::High => Shader::Aurora { time: self.time, near_light, far_light },
+            Quality::Medium | Quality::Low => Shader::Flat,
+        };
+        canvas.mesh(shader, sky_quads(canvas.screen, scheme, field).into_iter());
         if canvas.look.quality != Quality::Low {
             self.draw_motes(canvas, scheme);
         }
@@ -86,28 +62,6 @@ impl Backdrop {
             far_haze: step(|s| s.far_haze),
             ..goal
         })
-    }
-
-    /// Fills the window with quads, cut along the edges of `field` so that it can be darker.
-    fn build_sky(&mut self, canvas: &Canvas, scheme: Scheme, field: Rect) {
-        let screen = canvas.screen;
-        let cell = screen.max_element() / (CELLS * 16.0 / 9.0);
-        let (across, down) = (
-            cuts(screen.x, cell, [field.x, field.right()]),
-            cuts(screen.y, cell, [field.y, field.bottom()]),
-        );
-        for (xs, ys) in across.windows(2).flat_map(|xs| down.windows(2).map(move |ys| (xs, ys))) {
-            let corners =
-                [vec2(xs[0], ys[0]), vec2(xs[1], ys[0]), vec2(xs[1], ys[1]), vec2(xs[0], ys[1])];
-            let shade =
-                if field.contains(corners[0].midpoint(corners[2])) { FIELD_SHADE } else { 1.0 };
-            self.mesh.vertices.extend(corners.map(|corner| Vertex {
-                position: (corner * canvas.points_per_pixel).extend(0.0),
-                uv: corner / screen.y,
-                color: Rgba(sky(scheme, corner / screen).0 * shade).bytes(),
-                normal: Vec4::ZERO,
-            }));
-        }
     }
 
     /// Bubbles, embers, fireflies or stars.
@@ -138,6 +92,24 @@ impl Backdrop {
             );
         }
     }
+}
+
+/// The corners of quads that fill the window, cut along the edges of `field` so that it can be darker.
+fn sky_quads(screen: Vec2, scheme: Scheme, field: Rect) -> Vec<(Vec2, Rgba)> {
+    let cell = screen.max_element() / (CELLS * 16.0 / 9.0);
+    let across = cuts(screen.x, cell, [field.x, field.right()]);
+    let down = cuts(screen.y, cell, [field.y, field.bottom()]);
+    let quad = |(xs, ys): (&[f32], &[f32])| {
+        let corners =
+            [vec2(xs[0], ys[0]), vec2(xs[1], ys[0]), vec2(xs[1], ys[1]), vec2(xs[0], ys[1])];
+        let shade = if field.contains(corners[0].midpoint(corners[2])) { FIELD_SHADE } else { 1.0 };
+        corners.map(|corner| (corner, Rgba(sky(scheme, corner / screen).0 * shade)))
+    };
+    across
+        .windows(2)
+        .flat_map(|xs| down.windows(2).map(move |ys| (xs, ys)))
+        .flat_map(quad)
+        .collect()
 }
 
 /// The sky's colour at a place given in fractions of the window.

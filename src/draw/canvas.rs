@@ -1,16 +1,13 @@
-//! The one surface that everything is drawn on: textured quads, batched.
+//! The one surface that everything is drawn on: a list of textured quads, for the [`Gpu`](super::Gpu).
 
-use macroquad::material::{Material, MaterialParams, gl_use_material, load_material};
-use macroquad::math::{Rect, Vec2, Vec4, vec2};
-use macroquad::miniquad::{
-    self, BlendFactor, BlendState, BlendValue, Equation, PipelineParams, ShaderSource,
-};
-use macroquad::models::{Mesh, Vertex, draw_mesh};
+use macroquad::math::{Rect, Vec2, Vec3, Vec4, vec2};
+use macroquad::models::Vertex;
 use macroquad::texture::FilterMode;
 
 use super::atlas::{Atlas, Key, Sprite};
-use super::font::Font;
+use super::font::{Font, Glyph};
 use super::{Art, Look, Rgba};
+use crate::platform::window::Viewport;
 use crate::store::Quality;
 
 /// Screens are laid out in units, of which every window has at least this many.
@@ -45,65 +42,117 @@ pub struct Canvas {
     /// The window, in screen pixels.
     pub screen: Vec2,
     pub(super) font: Font,
-    pub(super) atlas: Atlas,
-    unfiltered: Atlas,
+    /// By [`Filtering`].
+    pub(super) atlases: [Atlas; 2],
     /// macroquad counts in points, of which a high-DPI screen has fewer than pixels.
-    pub(super) points_per_pixel: f32,
-    mesh: Mesh,
-    material: Material,
-    pub(super) flat: Material,
+    points_per_pixel: f32,
+    /// Four to a quad.
+    vertices: Vec<Vertex>,
+    /// Each with its first vertex. The last is the one being drawn in.
+    batches: Vec<(Batch, usize)>,
+    /// Each line of text in this frame, and its place in screen pixels.
+    #[cfg(test)]
+    pub lines: Vec<(String, Rect)>,
+}
+
+/// How a stretch of quads is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Batch {
+    pub shader: Shader,
+    pub filtering: Filtering,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Shader {
+    #[default]
+    Sprite,
+    /// Opaque, and with no texture.
+    Flat,
+    Aurora {
+        time: f32,
+        near_light: Vec3,
+        far_light: Vec3,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Filtering {
+    #[default]
+    Linear,
+    Nearest,
 }
 
 impl Canvas {
-    /// The most quads in one draw call.
-    pub const BATCH: usize = 2500;
-
-    pub fn new(look: Look) -> Result<Canvas, macroquad::Error> {
-        let over = BlendState::new(
-            Equation::Add,
-            BlendFactor::One,
-            BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
-        );
-        let pipeline_params = PipelineParams { color_blend: Some(over), ..Default::default() };
-        let flat =
-            material(include_str!("../../assets/shaders/flat.frag"), MaterialParams::default())?;
-        let material = material(
-            include_str!("../../assets/shaders/sprite.frag"),
-            MaterialParams { pipeline_params, ..Default::default() },
-        )?;
-        let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
-        let view = View { origin: Vec2::ZERO, scale: 1.0 };
-        Ok(Canvas {
+    pub fn new(look: Look, viewport: Viewport) -> Canvas {
+        let mut canvas = Canvas {
             look,
-            view,
+            view: View { origin: Vec2::ZERO, scale: 1.0 },
             tint: Rgba::WHITE,
             screen: Vec2::ZERO,
             font: Font::new(),
-            atlas: Atlas::new(1, FilterMode::Linear),
-            unfiltered: Atlas::new(1, FilterMode::Nearest),
+            atlases: atlases(0),
             points_per_pixel: 1.0,
-            mesh,
-            material,
-            flat,
-        })
+            vertices: Vec::new(),
+            batches: Vec::new(),
+            #[cfg(test)]
+            lines: Vec::new(),
+        };
+        canvas.begin(look, viewport);
+        canvas
     }
 
     /// Starts a frame, in the units of the page.
-    pub fn begin(&mut self, look: Look) {
-        let screen = Vec2::from(miniquad::window::screen_size()).max(Vec2::ONE);
-        self.points_per_pixel = miniquad::window::dpi_scale().recip();
-        self.look = look;
-        self.tint = Rgba::WHITE;
-        if screen == self.screen {
-            self.atlas.tidy();
-            self.unfiltered.tidy();
+    pub fn begin(&mut self, look: Look, viewport: Viewport) {
+        (self.look, self.tint) = (look, Rgba::WHITE);
+        self.points_per_pixel = viewport.pixels_per_point.recip();
+        if std::mem::replace(&mut self.screen, viewport.size) == viewport.size {
+            self.atlases.iter_mut().for_each(Atlas::tidy);
         } else {
-            self.screen = screen;
-            let side = (self.page_view().scale * 800.0).max(512.0) as u32;
-            self.atlas = Atlas::new(side, FilterMode::Linear);
-            self.unfiltered = Atlas::new(side / 2, FilterMode::Nearest);
+            self.atlases = atlases((self.page_view().scale * LEAST_PAGE.x).max(512.0) as u32);
         }
         self.view = self.page_view();
+        self.vertices.clear();
+        self.batches = vec![(Batch::default(), 0)];
+        #[cfg(test)]
+        self.lines.clear();
+    }
+
+    /// All that has been drawn since [`begin`](Self::begin), from back to front.
+    pub(super) fn batches(&self) -> impl Iterator<Item = (Batch, &[Vertex])> {
+        let ends =
+            self.batches.iter().skip(1).map(|&(_, start)| start).chain([self.vertices.len()]);
+        self.batches
+            .iter()
+            .zip(ends)
+            .map(|(&(batch, start), end)| (batch, &self.vertices[start..end]))
+    }
+
+    fn batch(&self) -> Batch {
+        self.batches[self.batches.len() - 1].0
+    }
+
+    fn in_batch(&mut self, batch: Batch, draw: impl FnOnce(&mut Canvas)) {
+        let outer = self.batch();
+        self.batches.push((batch, self.vertices.len()));
+        draw(self);
+        self.batches.push((outer, self.vertices.len()));
+    }
+
+    /// Draws quads that have their own colour at each corner. Corners are in screen pixels.
+    pub(super) fn mesh(&mut self, shader: Shader, corners: impl Iterator<Item = (Vec2, Rgba)>) {
+        let (scale, height) = (self.points_per_pixel, self.screen.y);
+        let vertices = corners.map(|(corner, colour)| Vertex {
+            position: (corner * scale).extend(0.0),
+            uv: corner / height,
+            color: colour.bytes(),
+            normal: Vec4::ZERO,
+        });
+        self.in_batch(Batch { shader, ..self.batch() }, |canvas| canvas.vertices.extend(vertices));
+    }
+
+    pub(super) fn glyph(&mut self, glyph: Glyph) -> Sprite {
+        let atlas = self.batch().filtering as usize;
+        self.atlases[atlas].sprite(Key::Glyph(glyph), || self.font.paint(glyph))
     }
 
     pub fn page_view(&self) -> View {
@@ -139,7 +188,8 @@ impl Canvas {
     pub(super) fn sprite_in_pixels(&mut self, art: Art, size: Vec2) -> Sprite {
         let size = size.round().clamp(Vec2::ONE, Vec2::splat(LARGEST_PICTURE));
         let (width, height) = (size.x as u16, size.y as u16);
-        self.atlas.sprite(Key::Art(art, width, height), || {
+        let atlas = self.batch().filtering as usize;
+        self.atlases[atlas].sprite(Key::Art(art, width, height), || {
             Some((art.paint(width.into(), height.into())?, Vec2::ZERO))
         })
     }
@@ -194,9 +244,6 @@ impl Canvas {
     /// Corners are in screen pixels, clockwise from the top left. Colours are the top's and the bottom's.
     #[inline]
     fn quad(&mut self, corners: [Vec2; 4], uv: Rect, colours: [Rgba; 2]) {
-        if self.mesh.vertices.len() == 4 * Canvas::BATCH {
-            self.flush();
-        }
         let [top, bottom] = colours.map(|colour| Rgba(colour.0 * self.tint.0).bytes());
         let vertex = |corner: usize, u, v, color| Vertex {
             position: (corners[corner] * self.points_per_pixel).extend(0.0),
@@ -210,16 +257,12 @@ impl Canvas {
             vertex(2, uv.right(), uv.bottom(), bottom),
             vertex(3, uv.x, uv.bottom(), bottom),
         ];
-        self.mesh.vertices.extend_from_slice(&quad);
+        self.vertices.extend_from_slice(&quad);
     }
 
     /// Draws with no filtering for a while, which is cheaper in software GL and the same for what is placed pixel for pixel.
     pub fn unfiltered(&mut self, draw: impl FnOnce(&mut Canvas)) {
-        self.flush();
-        std::mem::swap(&mut self.atlas, &mut self.unfiltered);
-        draw(self);
-        self.flush();
-        std::mem::swap(&mut self.atlas, &mut self.unfiltered);
+        self.in_batch(Batch { filtering: Filtering::Nearest, ..self.batch() }, draw);
     }
 
     /// Whether something of this size is better drawn with [`blocks`](Self::blocks).
@@ -230,41 +273,16 @@ impl Canvas {
     /// Draws opaque blocks of plain colour on whole pixels. In software GL they cost a
     /// fraction of what sprites do, and at a few pixels across they look the same.
     pub fn blocks(&mut self, blocks: impl Iterator<Item = (Rect, Rgba)>) {
-        self.flush();
-        std::mem::swap(&mut self.material, &mut self.flat);
-        for (rect, colour) in blocks {
-            let corner = self.view.to_screen(rect.point()).round();
-            let size = (rect.size() * self.view.scale).round().max(Vec2::ONE);
-            self.upright(corner, corner + size, Rect::default(), [colour; 2]);
-        }
-        self.flush();
-        std::mem::swap(&mut self.material, &mut self.flat);
-    }
-
-    /// Hands what has been drawn to macroquad. A frame ends with it.
-    pub fn flush(&mut self) {
-        self.mesh.texture = Some(self.atlas.texture.clone());
-        draw_quads(&mut self.mesh, &self.material);
+        self.in_batch(Batch { shader: Shader::Flat, ..self.batch() }, |canvas| {
+            for (rect, colour) in blocks {
+                let corner = canvas.view.to_screen(rect.point()).round();
+                let size = (rect.size() * canvas.view.scale).round().max(Vec2::ONE);
+                canvas.upright(corner, corner + size, Rect::default(), [colour; 2]);
+            }
+        });
     }
 }
 
-pub(super) fn material(
-    fragment: &str,
-    params: MaterialParams,
-) -> Result<Material, macroquad::Error> {
-    load_material(
-        ShaderSource::Glsl { vertex: include_str!("../../assets/shaders/plain.vert"), fragment },
-        params,
-    )
-}
-
-/// Draws and empties a mesh whose vertices come four to a quad.
-pub(super) fn draw_quads(mesh: &mut Mesh, material: &Material) {
-    let quads = mesh.vertices.len() / 4;
-    mesh.indices.truncate(quads * 6);
-    let missing = (mesh.indices.len() / 6..quads).map(|quad| quad as u16 * 4);
-    mesh.indices.extend(missing.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner)));
-    gl_use_material(material);
-    draw_mesh(mesh);
-    mesh.vertices.clear();
+fn atlases(side: u32) -> [Atlas; 2] {
+    [Atlas::new(side, FilterMode::Linear), Atlas::new(side / 2, FilterMode::Nearest)]
 }

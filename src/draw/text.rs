@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::atlas::Key;
 use super::font::{Glyph, PHASES, Weight};
 use super::{Canvas, Rgba, theme};
 
@@ -82,6 +81,8 @@ impl Canvas {
         let (glyphs, width) = self.font.set(&text, style.weight, style.tracking);
         let start = self.view.to_screen(at)
             + vec2(-width * style.anchor, CAP_HEIGHT / 2.0) * em * style.swell;
+        #[cfg(test)]
+        self.lines.push((text.to_string(), Rect::new(start.x, start.y - em, width * em, em)));
         let still = style.swell == 1.0;
         for (id, pen) in glyphs {
             let x = start.x + pen * em * style.swell;
@@ -91,7 +92,7 @@ impl Canvas {
                 0
             };
             let glyph = Glyph { weight: style.weight, id, size: em as u16, phase };
-            let sprite = self.atlas.sprite(Key::Glyph(glyph), || self.font.paint(glyph));
+            let sprite = self.glyph(glyph);
             let origin = if still { vec2(x.floor(), start.y.round()) } else { vec2(x, start.y) };
             let corner = origin + sprite.offset * style.swell;
             self.upright(corner, corner + sprite.size * style.swell, sprite.uv, [style.colour; 2]);

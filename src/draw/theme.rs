@@ -3,6 +3,7 @@
 use super::Rgba;
 use crate::game::{Game, Style};
 use crate::level::{Bonus, Brick, Colour, Palette};
+use crate::replay::Setup;
 use crate::store::{Quality, Settings};
 
 pub const TEXT: Rgba = Rgba::hex(0xf2f5ff);
@@ -36,11 +37,10 @@ pub struct Look {
 }
 
 impl Look {
-    /// The look of `game`, whose first level is at `first_level` in its set.
-    pub fn new(game: &Game, first_level: usize, settings: &Settings, quality: Quality) -> Look {
+    pub fn new(game: &Game, setup: &Setup, settings: &Settings, quality: Quality) -> Look {
         let palettes = <Palette as strum::VariantArray>::VARIANTS;
         let in_turn =
-            palettes[(first_level + game.level_index()) / LEVELS_PER_PALETTE % palettes.len()];
+            palettes[(setup.level_number(game) - 1) / LEVELS_PER_PALETTE % palettes.len()];
         Look {
             palette: game.level().palette.unwrap_or(in_turn),
             style: game.rules().style,

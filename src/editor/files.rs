@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::{Document, Editor};
-use crate::file::{self, Fault, FileError};
+use crate::file::{Fault, FileError};
 use crate::level::{self, Format, Level, LevelSet, Loaded};
-use crate::store::{Draft, make_folder_for};
+use crate::platform::disk::{Disk, Kind, absolute, folder_of};
+use crate::store::Draft;
 
 /// The file that a set belongs in.
 #[derive(Clone, Debug, Default)]
@@ -40,8 +41,8 @@ impl Editor {
     }
 
     /// An LBreakout set is opened as a copy, since it is never written over.
-    pub fn open(path: &Path) -> Result<Editor, FileError> {
-        let Loaded { set, format, text } = level::load(path)?;
+    pub fn open(disk: &Disk, path: &Path) -> Result<Editor, FileError> {
+        let Loaded { set, format, text } = level::load(disk, path)?;
         Ok(match format {
             // The title as written, not one lent by the file's name.
             Format::Carom => Editor::new(
@@ -53,8 +54,11 @@ impl Editor {
     }
 
     pub fn recover(draft: &Draft) -> Result<Editor, Fault> {
-        let home =
-            Home { path: draft.path(), original: draft.text.clone(), on_disk: draft.on_disk };
+        let home = Home {
+            path: draft.path.as_ref().map(PathBuf::from),
+            original: draft.text.clone(),
+            on_disk: draft.on_disk,
+        };
         Ok(Editor { saved: None, ..Editor::new(level::read(&draft.text)?, home) })
     }
 
@@ -67,7 +71,7 @@ impl Editor {
         let unsaved = self.is_modified().then(|| (self.document.clone(), self.home.clone()));
         move || {
             unsaved.map(|(document, home)| {
-                let path = home.path.map(|path| std::path::absolute(&path).unwrap_or(path));
+                let path = home.path.map(|path| absolute(&path));
                 Draft {
                     path: path.and_then(|path| path.to_str().map(str::to_owned)),
                     on_disk: home.on_disk,
@@ -78,10 +82,13 @@ impl Editor {
     }
 
     /// Saves to `path`, which becomes the set's file.
-    pub fn save(&mut self, path: &Path, may_replace: bool) -> Result<(), SaveRefusal> {
+    pub fn save(&mut self, disk: &Disk, path: &Path, may_replace: bool) -> Result<(), SaveRefusal> {
         let failed = |cause: &str| SaveRefusal::Failed(Fault::new(cause).in_file(path));
-        if path.symlink_metadata().is_ok() {
-            match level::load(path) {
+        if let Some(info) = disk.info(path).map_err(SaveRefusal::Failed)? {
+            if info.kind != Kind::File {
+                return Err(failed("this is not an ordinary file: choose another name"));
+            }
+            match level::load(disk, path) {
                 Err(_) => {
                     return Err(failed(
                         "this file could not be read, so it is left alone: choose another name",
@@ -103,8 +110,8 @@ impl Editor {
         if text.len() as u64 > level::MAX_FILE_BYTES || level::parse(text.as_bytes()).is_err() {
             return Err(failed("the set is too large to be read again: split it"));
         }
-        make_folder_for(path)
-            .and_then(|()| file::write(path, text.as_bytes()))
+        disk.create_folder(folder_of(path))
+            .and_then(|()| disk.replace(path, text.as_bytes()))
             .map_err(SaveRefusal::Failed)?;
         (self.home.path, self.home.on_disk) = (Some(path.to_owned()), checksum(&text));
         self.saved = Some(self.document.clone());

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub use files::SaveRefusal;
 pub use parts::GRIDS;
-pub use proof::{Proof, Prover};
+pub use proof::{Proof, prove};
 pub use tools::{Area, Brush, Tool};
 
 use crate::level::{Brick, Cell, Colour, Level, LevelSet, Tiles};
@@ -46,7 +46,7 @@ pub struct Editor {
     /// The document as it is on disk, or as it was opened. `None` for recovered work.
     saved: Option<Document>,
     home: files::Home,
-    /// Goes up with every change, so that others can tell when to look again.
+    /// Goes up with every change to the set, so that others can tell when to look again.
     revision: u64,
 
     /// 0 for the fixed bricks, or a patrol's number.
@@ -137,6 +137,7 @@ impl Editor {
             self.done.drain(..(self.done.len() + 1).saturating_sub(UNDO_DEPTH));
             self.done.push(before);
             self.undone.clear();
+            self.revision += 1;
             self.settle();
         }
     }
@@ -144,6 +145,7 @@ impl Editor {
     pub fn undo(&mut self) {
         if let Some(earlier) = self.done.pop() {
             self.undone.push(std::mem::replace(&mut self.document, earlier));
+            self.revision += 1;
             self.settle();
         }
     }
@@ -151,6 +153,7 @@ impl Editor {
     pub fn redo(&mut self) {
         if let Some(later) = self.undone.pop() {
             self.done.push(std::mem::replace(&mut self.document, later));
+            self.revision += 1;
             self.settle();
         }
     }
@@ -172,7 +175,6 @@ impl Editor {
     /// Keeps the tools within the level as it now is.
     fn settle(&mut self) {
         let scale = self.level().scale;
-        self.revision += 1;
         self.stroke = None;
         self.layer = self.layer.min(self.level().patrols.len());
         self.selection =

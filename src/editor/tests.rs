@@ -2,6 +2,8 @@ use std::fs;
 
 use super::*;
 use crate::level::{self, Bonus, Direction, Patrol};
+use crate::platform::disk::Disk;
+use crate::platform::jobs::finish;
 use crate::replay::Playback;
 use crate::rng::Rng;
 
@@ -164,21 +166,21 @@ fn saving_keeps_comments_and_asks_before_replacing_what_it_has_not_seen() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.toml");
     fs::write(&path, "version = 1\n# Hello\n[[level]]\nbricks = 'g'\n").unwrap();
-    let mut editor = Editor::open(&path).unwrap();
+    let mut editor = Editor::open(&Disk::real(), &path).unwrap();
     for column in [1, 2] {
         drag(&mut editor, Tool::Paint, (column, 0), (column, 0)).unwrap();
-        editor.save(&path, false).unwrap();
+        editor.save(&Disk::real(), &path, false).unwrap();
     }
     assert!(!editor.is_modified() && fs::read_to_string(&path).unwrap().contains("# Hello"));
-    assert_eq!(picture(&Editor::open(&path).unwrap()), "grr");
+    assert_eq!(picture(&Editor::open(&Disk::real(), &path).unwrap()), "grr");
 
     drag(&mut editor, Tool::Paint, (5, 5), (5, 5)).unwrap();
     let mut editor = Editor::recover(&editor.draft()().unwrap()).unwrap();
-    editor.save(&path, false).expect("recovered work knows its file");
+    editor.save(&Disk::real(), &path, false).expect("recovered work knows its file");
 
     fs::write(&path, "version = 1\n[[level]]\nbricks = 'b'\n").unwrap();
-    assert!(matches!(editor.save(&path, false), Err(SaveRefusal::WouldReplace)));
-    editor.save(&path, true).unwrap();
+    assert!(matches!(editor.save(&Disk::real(), &path, false), Err(SaveRefusal::WouldReplace)));
+    editor.save(&Disk::real(), &path, true).unwrap();
 }
 
 #[test]
@@ -188,24 +190,24 @@ fn an_lbreakout_file_or_an_unreadable_one_is_never_written_over() {
     let path = folder.path().join("Theirs");
     let theirs = format!("Level:\nme\nmine\nBricks:\n{rows}Bonus:\n{rows}");
     fs::write(&path, &theirs).unwrap();
-    let mut editor = Editor::open(&path).unwrap();
+    let mut editor = Editor::open(&Disk::real(), &path).unwrap();
     assert_eq!(editor.path(), None);
     for text in [theirs.as_str(), "a shopping list"] {
         fs::write(&path, text).unwrap();
-        assert!(matches!(editor.save(&path, true), Err(SaveRefusal::Failed(_))));
+        assert!(matches!(editor.save(&Disk::real(), &path, true), Err(SaveRefusal::Failed(_))));
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }
 
 #[test]
 fn a_proof_is_a_replay_that_verifies() {
-    let proof = Prover::start(editor(". . rrr").level().clone()).finish().unwrap();
+    let proof = finish(prove(editor(". . rrr").level()));
     assert!(proof.cleared && !proof.heat.is_empty());
     assert_eq!(Playback::verify(proof.record).unwrap().bricks().left(), 0);
 }
 
 #[test]
 fn a_sealed_brick_is_not_proven() {
-    let proof = Prover::start(editor("r# ##").level().clone()).finish().unwrap();
+    let proof = finish(prove(editor("r# ##").level()));
     assert_eq!((proof.cleared, proof.bricks_left), (false, 1));
 }

@@ -1,6 +1,10 @@
 //! Changing TOML that a person wrote, and leaving their letter case and comments as they are.
 
+use std::collections::HashMap;
+
 use toml_edit::{Item, TableLike};
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
 
 /// `key` in the letter case that the table has it in.
 pub fn spelling(table: &dyn TableLike, key: &str) -> String {
@@ -20,4 +24,23 @@ pub fn put(table: &mut dyn TableLike, key: &str, mut item: Item) {
         *new.decor_mut() = old.decor().clone();
     }
     *slot = item;
+}
+
+/// The comments that `old` has and `new` has not, as lines.
+pub fn comments_missing(old: &str, new: &str) -> String {
+    let mut kept: HashMap<&str, usize> = HashMap::new();
+    comments(new).for_each(|comment| *kept.entry(comment).or_default() += 1);
+    let mut missing = String::new();
+    for comment in comments(old) {
+        match kept.get_mut(comment) {
+            Some(count @ 1..) => *count -= 1,
+            _ => missing = missing + comment + "\n",
+        }
+    }
+    missing
+}
+
+fn comments(text: &str) -> impl Iterator<Item = &str> {
+    let tokens = Source::new(text).lex().filter(|token| token.kind() == TokenKind::Comment);
+    tokens.map(|token| &text[token.span().start()..token.span().end()])
 }

@@ -40,11 +40,13 @@ pub struct Aids {
 
 impl Aids {
     pub const PADDLE_SPEEDS: RangeInclusive<u8> = 50..=150;
+    pub const USUAL: Aids =
+        Aids { help: true, wide_paddle: false, auto_serve: false, paddle_speed: 100 };
 }
 
 impl Default for Aids {
     fn default() -> Aids {
-        Aids { help: true, wide_paddle: false, auto_serve: false, paddle_speed: 100 }
+        Aids::USUAL
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(try_from = "char", into = "char")]
 pub enum Bonus {
     Points(u16),
@@ -22,7 +22,9 @@ pub enum Bonus {
 }
 
 /// What a timed bonus sets running.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, VariantArray, strum::IntoStaticStr,
+)]
 pub enum Effect {
     /// Stands for the next effect that someone adds. It is first here and in the legend, where
     /// it shifts all the others, so the tests that replay old records show that this does no harm.

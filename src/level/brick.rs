@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::collision::Sides;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(try_from = "char", into = "char")]
 pub enum Brick {
     Plain(Colour),

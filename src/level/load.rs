@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::{LevelSet, lbreakout, printable, read, text};
-use crate::file::{self, Fault, FileError};
+use crate::file::{Fault, FileError};
+use crate::platform::disk::Disk;
 
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 const MAX_LINES: usize = 2_000_000;
@@ -23,10 +24,9 @@ pub struct Loaded {
 }
 
 /// Reads a set. One with no title takes the name of its file.
-pub fn load(path: &Path) -> Result<Loaded, FileError> {
-    let mut loaded = file::read(path, MAX_FILE_BYTES)
-        .and_then(|bytes| parse(&bytes))
-        .map_err(|fault| fault.in_file(path))?;
+pub fn load(disk: &Disk, path: &Path) -> Result<Loaded, FileError> {
+    let mut loaded =
+        parse(&disk.read(path, MAX_FILE_BYTES)?).map_err(|fault| fault.in_file(path))?;
     if loaded.set.title.is_empty() {
         let name = match loaded.format {
             Format::Carom => path.file_stem(),

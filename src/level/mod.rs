@@ -14,6 +14,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod topic;
 mod validate;
 mod write;
 
@@ -27,6 +28,7 @@ pub use playlist::Playlist;
 pub use read::read;
 pub use rewrite::rewrite;
 pub use text::{decode, printable};
+pub use topic::Topic;
 pub use write::write;
 
 /// The field's width, in field pixels.

@@ -1,46 +1,103 @@
 //! Saving an edited set over its file, keeping the comments and layout of what did not change.
 
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
+use toml_edit::{Array, ArrayOfTables, Decor, DocumentMut, Item, RawString, Table};
 
 use super::write::{Rows, level_table};
 use super::{Level, LevelSet, read, write};
-use crate::file::handwritten::{put, spelling};
+use crate::file::handwritten::{comments_missing, put, slot, spelling};
 
 /// `set` as text, in the manner of `original`. `origins` says which of the
 /// original's levels each level came from.
 pub fn rewrite(original: &str, set: &LevelSet, origins: &[Option<usize>]) -> String {
-    let kept = keeping_comments(original, set, origins);
-    // The levels matter more than the comments, should a strange layout defeat us.
+    // The levels matter more than where the comments stand, should a strange layout defeat us.
+    let kept = keeping_layout(original, set, origins);
     kept.filter(|text| read(text).is_ok_and(|again| again.levels == set.levels))
-        .unwrap_or_else(|| write(&set.title, &set.levels))
+        .unwrap_or_else(|| write(&set.title, &set.levels) + &comments_missing(original, ""))
 }
 
-fn keeping_comments(original: &str, set: &LevelSet, origins: &[Option<usize>]) -> Option<String> {
+fn keeping_layout(original: &str, set: &LevelSet, origins: &[Option<usize>]) -> Option<String> {
     let before = read(original).ok()?;
     let mut document: DocumentMut = original.parse().ok()?;
-    let key = spelling(document.as_table(), "level");
-    let tables = document.remove(&key)?.into_array_of_tables().ok()?;
     if before.title != set.title {
         put(document.as_table_mut(), "title", toml_edit::value(&set.title));
     }
     let levels = set.levels.iter().zip(origins).map(|(level, origin)| {
-        let old = origin.and_then(|index| tables.get(index).zip(before.levels.get(index)));
-        old.map_or_else(
-            || level_table(level, Rows::Full),
-            |(table, old)| revised(table, old, level),
-        )
+        (level, origin.and_then(|index| Some((index, before.levels.get(index)?))))
     });
-    document[&key] = Item::ArrayOfTables(levels.collect());
+    match slot(document.as_table_mut(), "level") {
+        Item::ArrayOfTables(tables) => {
+            let table = |(level, old): Edited| match old {
+                Some((index, old)) => Some(revised(tables.get(index)?, old, level)),
+                None => Some(level_table(level, Rows::Full)),
+            };
+            *tables = levels.map(table).collect::<Option<_>>()?;
+        }
+        list => revise_list(list.as_array_mut()?, levels)?,
+    }
     renumber(&mut document, &mut 0);
     Some(document.to_string())
 }
 
+/// A level, with its place in the original and what it was there, if it was.
+type Edited<'a> = (&'a Level, Option<(usize, &'a Level)>);
+
+/// A comment that stood in or beside something that is gone moves to above its level.
 fn revised(written: &Table, old: &Level, new: &Level) -> Table {
     let mut table = written.clone();
     if old != new {
         merge(&mut table, &level_table(old, Rows::Full), &level_table(new, Rows::Full));
+        let [before, after] =
+            [written, &table].map(|table| DocumentMut::from(table.clone()).to_string());
+        let lost = comments_missing(&before, &after);
+        if !lost.is_empty() {
+            let above = text_of(table.decor().prefix()).to_owned();
+            table.decor_mut().set_prefix(above + &lost);
+        }
     }
     table
+}
+
+/// For levels written as `level = [{ … }, { … }]`.
+fn revise_list<'a>(list: &mut Array, levels: impl Iterator<Item = Edited<'a>>) -> Option<()> {
+    // Each gap between two levels ends the line of the one before, and leads up to the one after.
+    let mut gaps: Vec<String> =
+        list.iter().map(|level| text_of(level.decor().prefix()).into()).collect();
+    gaps.push(list.trailing().as_str()?.into());
+    for (gap, level) in gaps[1..].iter_mut().zip(list.iter()) {
+        gap.insert_str(0, text_of(level.decor().suffix()));
+    }
+    let split = |gap: usize| gaps[gap].split_at(gaps[gap].find('\n').map_or(0, |end| end + 1));
+
+    let (mut revised_list, mut line_end) = (Vec::new(), split(0).0);
+    for (level, old) in levels {
+        let (mut value, above, next_line_end) = match old {
+            Some((index, old)) => {
+                let (written, above) = (list.get(index)?.as_inline_table()?, split(index).1);
+                if old == level {
+                    (written.clone(), above.to_owned(), split(index + 1).0)
+                } else {
+                    let table =
+                        revised(&written.clone().into_table(), old, level).into_inline_table();
+                    let mut before = written.clone();
+                    before.decor_mut().clear();
+                    let lost = comments_missing(&before.to_string(), &table.to_string());
+                    (table, above.to_owned() + &lost, split(index + 1).0)
+                }
+            }
+            None => (level_table(level, Rows::Full).into_inline_table(), "  ".into(), "\n"),
+        };
+        *value.decor_mut() = Decor::new(line_end.to_owned() + &above, "");
+        revised_list.push(value);
+        line_end = next_line_end;
+    }
+    list.set_trailing(line_end.to_owned() + split(gaps.len() - 1).1);
+    list.clear();
+    revised_list.into_iter().for_each(|level| list.push_formatted(level.into()));
+    Some(())
+}
+
+fn text_of(space: Option<&RawString>) -> &str {
+    space.and_then(RawString::as_str).unwrap_or_default()
 }
 
 /// Makes in `written` the changes that lead from `old` to `new`, and no others.
@@ -115,6 +172,50 @@ mod tests {
     #[test]
     fn an_unchanged_set_is_saved_as_it_was_written() {
         assert_eq!(rewrite(BY_HAND, &read(BY_HAND).unwrap(), &[Some(0), Some(1)]), BY_HAND);
+    }
+
+    const IN_A_LIST: &str = "version = 1\nlevel = [ # all\n  # above one\n  { title = 'One', bricks = 'rr' }, # beside one\n  # above two\n  { title = 'Two', bricks = 'gg' }, # beside two\n  # last\n]\n# end\n";
+
+    #[track_caller]
+    fn assert_in_order(text: &str, pieces: &[&str]) {
+        assert!(pieces.iter().map(|piece| text.find(piece).expect(text)).is_sorted(), "{text}");
+    }
+
+    #[test]
+    fn comments_in_a_list_of_levels_follow_their_levels_too() {
+        let mut set = read(IN_A_LIST).unwrap();
+        assert_eq!(rewrite(IN_A_LIST, &set, &[Some(0), Some(1)]), IN_A_LIST);
+        set.levels[0].tiles.insert(Cell::at(5, 5), Brick::Bomb.into());
+        set.levels.swap(0, 1);
+        set.levels.push(read(BY_HAND).unwrap().levels.remove(1));
+        let text = rewrite(IN_A_LIST, &set, &[Some(1), Some(0), None]);
+        assert_eq!(read(&text).unwrap(), set);
+        assert_in_order(
+            &text,
+            &[
+                "# all",
+                "# above two",
+                "Two",
+                "# beside two",
+                "# above one",
+                "One",
+                "# beside one",
+                "# last",
+                "# end",
+            ],
+        );
+    }
+
+    #[test]
+    fn a_comment_inside_what_is_replaced_or_removed_stays_with_its_level() {
+        let original = "version = 1\n[[level]]\nbricks = ''\n[[level]]\nhint = 'x' # shy\ncell = [\n20, # wide\n20]\nbricks = ''\npatrol = [\n# mover\n{ bricks = 'r' }]\n";
+        let mut set = read(original).unwrap();
+        set.levels[1].hint.clear();
+        set.levels[1].scale = crate::level::Scale::for_cell(14, 14);
+        set.levels[1].patrols[0].speed = 90;
+        let text = rewrite(original, &set, &[Some(0), Some(1)]);
+        assert_eq!(read(&text).unwrap(), set);
+        assert_in_order(&text, &["bricks", "# shy", "# wide", "# mover", "speed = 90"]);
     }
 
     #[test]

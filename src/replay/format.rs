@@ -10,7 +10,7 @@ use crate::file::Fault;
 use crate::file::envelope::Envelope;
 use crate::file::parts::{put_part, take_part};
 use crate::game::{Aids, Version};
-use crate::level::{MAX_LEVELS, Playlist, printable};
+use crate::level::{MAX_LEVELS, Playlist};
 
 /// Version 2's limit has room for the largest set and a day's play by two.
 pub const RECORD: Envelope = Envelope { name: "record", magic: b"CAROMREC", limits: &[64, 192] };
@@ -27,9 +27,6 @@ pub(super) struct Header {
 }
 
 impl Record {
-    pub const EXTENSION: &str = "carom";
-    pub const MAX_FILE_BYTES: u64 = 64 << 20;
-
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut contents = Vec::new();
         put_part(&mut contents, &self.header_bytes());
@@ -54,7 +51,9 @@ impl Record {
             return format_v1::read(header, levels, inputs);
         }
         let levels = Playlist::from_bytes(levels).map_err(|fault| RECORD.damaged(fault))?;
-        Record::from_pieces(header, levels, [Ok(inputs)])
+        let mut record = Record::from_header(header, levels)?;
+        record.add_chunk(inputs)?;
+        record.checked()
     }
 
     /// All but the levels and the chunks, as JSON.
@@ -80,26 +79,20 @@ impl Record {
         bytes
     }
 
-    /// Puts together a header, the levels, and chunks that follow each other from the first step.
-    pub fn from_pieces(
-        header: &[u8],
-        levels: Playlist,
-        chunks: impl IntoIterator<Item = Result<impl AsRef<[u8]>, Fault>>,
-    ) -> Result<Record, Fault> {
-        let mut record = read_header::<Header>(header)?.into_record(levels)?;
-        for chunk in chunks {
-            let chunk = chunk?;
-            let mut rest = chunk.as_ref();
-            let hashes = take_part(&mut rest).ok_or_else(|| RECORD.cut_off())?;
-            record.hashes.extend(hashes.as_chunks().0.iter().map(|&hash| u64::from_le_bytes(hash)));
-            record.inputs.decode(rest).ok_or_else(|| RECORD.cut_off())?;
-            check_length(record.steps() as usize)?;
-        }
-        record.checked()
+    /// The start of a record. Add its chunks in order, and then have it [`checked`](Self::checked).
+    pub fn from_header(header: &[u8], levels: Playlist) -> Result<Record, Fault> {
+        read_header::<Header>(header)?.into_record(levels)
+    }
+
+    pub fn add_chunk(&mut self, mut chunk: &[u8]) -> Result<(), Fault> {
+        let hashes = take_part(&mut chunk).ok_or_else(|| RECORD.cut_off())?;
+        self.hashes.extend(hashes.as_chunks().0.iter().map(|&hash| u64::from_le_bytes(hash)));
+        self.inputs.decode(chunk).ok_or_else(|| RECORD.cut_off())?;
+        check_length(self.steps() as usize)
     }
 
     /// Refuses a record whose parts do not fit each other.
-    pub(super) fn checked(self) -> Result<Record, Fault> {
+    pub fn checked(self) -> Result<Record, Fault> {
         let fits = self.hashes.len() == (self.steps() / HASH_EVERY) as usize
             && self.inputs.tracks.iter().all(|track| track.is_sane());
         if fits { Ok(self) } else { Err(out_of_bounds()) }
@@ -111,7 +104,7 @@ impl Header {
     pub fn into_record(self, levels: Playlist) -> Result<Record, Fault> {
         let Header { rules_version, mut setup, marks, aids, final_hash } = self;
         setup.rules.version = rules_version.try_into().map_err(|cause| RECORD.damaged(cause))?;
-        setup.set = printable(&setup.set);
+
         let sane = setup.rules.are_sane()
             && (setup.first_level as usize) < MAX_LEVELS
             && aids.len() == usize::from(setup.rules.players);

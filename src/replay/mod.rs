@@ -2,6 +2,7 @@
 //!
 //! One record is the replay, the save, the proof of a score and the base of rewind.
 
+mod file;
 mod format;
 mod format_v1;
 mod input_log;
@@ -16,7 +17,7 @@ use serde::{Deserialize, Serialize};
 pub use format::RECORD;
 pub use playback::Playback;
 pub use run::{Run, RunState};
-pub use setup::{Setup, builtin_set, date_text, fresh_seed, today};
+pub use setup::{SetId, Setup, builtin_set};
 
 use crate::game::Game;
 use crate::game::units::seconds;
@@ -49,23 +50,14 @@ pub struct Marks {
 }
 
 impl Record {
-    pub fn load(path: &std::path::Path) -> Result<Record, crate::file::FileError> {
-        crate::file::read(path, Record::MAX_FILE_BYTES)
-            .and_then(|bytes| Record::from_bytes(&bytes))
-            .map_err(|fault| fault.in_file(path))
-    }
-
-    pub fn save(&self, path: &std::path::Path) -> Result<(), crate::file::FileError> {
-        crate::file::write(path, &self.to_bytes())
-    }
-
-    pub fn is_in(path: &std::path::Path) -> bool {
-        crate::file::read(path, Record::MAX_FILE_BYTES)
-            .is_ok_and(|bytes| bytes.starts_with(RECORD.magic))
-    }
-
     pub fn steps(&self) -> u32 {
         self.inputs.len()
+    }
+
+    /// The game at the record's end, if `snapshot` is of that.
+    pub fn game_from_snapshot(&self, snapshot: &[u8]) -> Option<Game> {
+        let game = Game::restore(self.levels.clone(), self.setup.rules, snapshot)?;
+        (game.steps() == self.steps() && game.hash() == self.final_hash).then_some(game)
     }
 
     #[cfg(test)]

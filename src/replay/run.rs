@@ -139,12 +139,3 @@ impl Run {
         }
     }
 }
-
-impl RunState {
-    /// `None` unless `snapshot` is of the game at the record's end.
-    pub fn from_snapshot(record: &Record, snapshot: &[u8], work: u64) -> Option<RunState> {
-        let game = Game::restore(record.levels.clone(), record.setup.rules, snapshot)?;
-        let is_at_end = game.steps() == record.steps() && game.hash() == record.final_hash;
-        is_at_end.then(|| RunState { record: record.clone(), game, work })
-    }
-}

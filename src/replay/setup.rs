@@ -1,19 +1,24 @@
 //! What a run starts from.
 
-use std::hash::{BuildHasher, RandomState};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Difficulty, Mode, Rules};
-use crate::level::{LevelSet, builtin, endless};
+use crate::game::{Difficulty, Game, Mode, Rules};
+use crate::level::{LevelSet, builtin, endless, printable};
+use crate::platform::clock::Date;
+
+/// What a set's scores, stars and save are kept under. It begins as the set's title, and
+/// stays when that changes.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "String")]
+pub struct SetId(String);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     pub mode: Mode,
     pub difficulty: Difficulty,
-    /// The set's title, under which its scores and progress are kept.
-    pub set: String,
+    pub set: SetId,
     /// Where the run's first level stands in the set, from 0.
     pub first_level: u32,
     pub rules: Rules,
@@ -33,15 +38,20 @@ impl Setup {
         Setup {
             mode,
             difficulty,
-            set: set.to_owned(),
+            set: set.into(),
             first_level: first_level as u32,
             rules: Rules::new(mode, difficulty),
             seed,
         }
     }
+
+    /// Where the level that `game` is on stands in the set, from 1.
+    pub fn level_number(&self, game: &Game) -> usize {
+        self.first_level as usize + game.level_index() + 1
+    }
 }
 
-/// The levels that a mode is played on. For Daily, `seed` is a date from [`today`].
+/// The levels that a mode is played on. For Daily, `seed` is a [`Date`].
 pub fn builtin_set(mode: Mode, seed: u64) -> LevelSet {
     match mode {
         Mode::Campaign => builtin::campaign(),
@@ -49,44 +59,31 @@ pub fn builtin_set(mode: Mode, seed: u64) -> LevelSet {
         Mode::Swarm => builtin::swarm(),
         Mode::Endless => endless::generate(seed),
         Mode::Daily => {
-            LevelSet { title: format!("Daily {}", date_text(seed)), ..endless::generate(seed) }
+            LevelSet { title: format!("Daily {}", Date(seed)), ..endless::generate(seed) }
         }
     }
 }
 
-/// A seed for a game that nobody has asked to repeat.
-pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(())
+impl SetId {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
 }
 
-/// A date from [`today`], as in 2027-01-31.
-pub fn date_text(date: u64) -> String {
-    format!("{}-{:02}-{:02}", date / 10_000, date / 100 % 100, date % 100)
+impl From<String> for SetId {
+    fn from(text: String) -> SetId {
+        text.as_str().into()
+    }
 }
 
-/// The UTC date as one number, such as 20270131.
-pub fn today() -> u64 {
-    date_of(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs() / 86_400))
+impl From<&str> for SetId {
+    fn from(text: &str) -> SetId {
+        SetId(printable(text))
+    }
 }
 
-/// The date so many days after the first of January 1970.
-pub(super) fn date_of(mut days: u64) -> u64 {
-    let (mut year, mut month) = (1970_u64, 1);
-    loop {
-        let length = match month {
-            2 => {
-                28 + u64::from(
-                    year.is_multiple_of(4)
-                        && (!year.is_multiple_of(100) || year.is_multiple_of(400)),
-                )
-            }
-            4 | 6 | 9 | 11 => 30,
-            _ => 31,
-        };
-        if days < length {
-            return year * 10_000 + month * 100 + days + 1;
-        }
-        days -= length;
-        (year, month) = if month == 12 { (year + 1, 1) } else { (year, month + 1) };
+impl fmt::Display for SetId {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
     }
 }

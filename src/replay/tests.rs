@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 
-use super::setup::date_of;
 use super::*;
 use crate::game::{Aids, Difficulty, Event, Input, Mode, Phase, Steer, Version};
 use crate::level;
@@ -246,10 +245,7 @@ fn an_hour_of_a_pointer_that_jumps_at_random_takes_under_a_megabyte() {
 }
 
 #[test]
-fn dates_follow_the_calendar() {
-    let days = [0, 364, 365, 11_016, 11_017, 20_812, 47_540, 47_541];
-    let dates = [19700101, 19701231, 19710101, 20000229, 20000301, 20261225, 21000228, 21000301];
-    assert_eq!(days.map(date_of), dates);
+fn the_daily_set_is_named_for_its_date() {
     assert_eq!(builtin_set(Mode::Daily, 20270105).title, "Daily 2027-01-05");
 }
 

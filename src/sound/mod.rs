@@ -1,7 +1,7 @@
 //! Music and sound effects, synthesised as they play. `docs/sound.md` is the map.
 
 mod cues;
-mod device;
+
 mod limiter;
 mod mixer;
 mod music;
@@ -13,14 +13,13 @@ mod tests;
 
 use std::mem::{Discriminant, discriminant};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use device::Speaker;
+use crate::platform::clock::Stopwatch;
+use crate::platform::speaker::{CHANNELS, SAMPLE_RATE, Speaker};
+use crate::platform::{complain, jobs};
 use mixer::{Activity, Mixer};
 
-/// Frames a second. The device resamples if it must.
-const SAMPLE_RATE: u32 = 48_000;
 /// Room for several frames in which every kind of cue sounds.
 const QUEUE_LENGTH: usize = 256;
 /// How often the mixer checks its timers when the game sends nothing.
@@ -108,12 +107,17 @@ impl Sound {
     pub fn start() -> Sound {
         let (sound, requests) = Sound::with_queue();
         // With no thread the requests go nowhere, which is silence too.
-        let _ = thread::Builder::new().name("sound".into()).spawn(move || {
+        jobs::spawn("sound", move || {
             if serve(&requests).is_none() {
-                eprintln!("carom: no sound device, so playing in silence");
+                complain(&"no sound device, so playing in silence");
             }
         });
         sound
+    }
+
+    #[cfg(test)]
+    pub fn silent() -> Sound {
+        Sound::with_queue().0
     }
 
     fn with_queue() -> (Sound, Receiver<Request>) {
@@ -142,9 +146,12 @@ impl Sound {
 
 /// The sound thread. Returns `None` if there is nothing to play on.
 fn serve(requests: &Receiver<Request>) -> Option<()> {
-    let (mut mixer, renderer) = Mixer::new()?;
-    let mut speaker = Speaker::open(renderer)?;
-    let start = Instant::now();
+    let (mut mixer, mut renderer) = Mixer::new()?;
+    let mut speaker = Speaker::open(move |samples| {
+        renderer.on_start_processing();
+        renderer.process(samples, CHANNELS);
+    })?;
+    let start = Stopwatch::start();
     loop {
         let patience = match mixer.update(start.elapsed()) {
             Activity::Sounding => {

@@ -1,7 +1,7 @@
 //! Renders the whole mix offline, and measures it.
 
 use std::f32::consts::TAU;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use kira::Frame;
 use kira::backend::Renderer;

@@ -1,16 +1,24 @@
-//! The editor's unsaved work. Each open editor has a desk of its own to keep it on.
+//! The editor's unsaved work. Each open editor has a numbered slot of its own to keep it in.
 
 use std::collections::BTreeMap;
-use std::fs::{File, TryLockError};
-use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Store, make_folder_for};
+use super::Store;
+use super::json::Json;
+use crate::file::Fault;
+use crate::platform::disk::{Lock, folder_of};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Drafts {
-    desks: BTreeMap<u32, Draft>,
+    #[serde(rename = "desks")]
+    slots: BTreeMap<u32, Draft>,
+}
+
+impl Json for Drafts {
+    const NAME: &str = "drafts.json";
+    const VERSION: u64 = 1;
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,57 +31,61 @@ pub struct Draft {
     pub text: String,
 }
 
-impl Draft {
-    pub fn path(&self) -> Option<PathBuf> {
-        self.path.as_ref().map(PathBuf::from)
-    }
-}
+type MakeDraft = Box<dyn FnOnce() -> Option<Draft> + Send>;
 
-/// No other editor takes a desk while this is held. A crash lets go of it.
-pub struct Desk {
-    number: u32,
-    lock: Option<File>,
-}
-
-impl Drop for Desk {
-    /// Closing alone would leave it locked for as long as any child process has a copy.
-    fn drop(&mut self) {
-        self.lock.iter().for_each(|lock| _ = lock.unlock());
-    }
+/// No other editor takes the slot while this is held. A crash lets go of it.
+pub struct DraftLock {
+    slot: u32,
+    _lock: Lock,
+    /// The newest draft that has not been written. Those before it never are.
+    unwritten: Arc<Mutex<Option<MakeDraft>>>,
 }
 
 impl Store {
-    /// A free desk, with the work that was left on it. One that has some is taken first.
-    pub fn claim_desk(&self) -> (Desk, Option<Draft>) {
+    /// A free slot, with the work that was left in it. One that has some is taken first.
+    pub fn claim_draft(&self) -> (DraftLock, Option<Draft>) {
         self.wait();
-        let mut drafts = self.disk.load::<Drafts>().desks;
-        let claim = |number: u32| {
-            let path = self.disk.path::<Drafts>().with_file_name(format!(".desk-{number}"));
-            let lock = make_folder_for(&path).ok().and_then(|()| File::create(path).ok());
-            let taken = lock
-                .as_ref()
-                .is_some_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)));
-            (!taken).then(|| Desk { number, lock })
+        let path = self.files.path::<Drafts>();
+        _ = self.disk().create_folder(folder_of(&path));
+        let (mut drafts, spare) = match self.files.read::<Drafts>() {
+            Ok(drafts) => (drafts.slots, 0),
+            // Any usual slot may hold work that could not be offered.
+            Err(error) => {
+                self.files.tell(error);
+                (BTreeMap::new(), crate::platform::fresh_seed() as u32 / 2)
+            }
         };
-        let desk = drafts
-            .keys()
-            .copied()
-            .chain(0..)
-            .find_map(claim)
-            .expect("there are fewer editors than numbers");
-        let draft = drafts.remove(&desk.number);
-        (desk, draft)
+        let claim = |slot: u32| {
+            let lock = self.disk().try_lock(&path.with_file_name(format!(".desk-{slot}")))?;
+            Some(DraftLock { slot, _lock: lock, unwritten: Arc::default() })
+        };
+        let lock = drafts.keys().copied().chain(spare..).find_map(claim);
+        let lock = lock.expect("there are fewer editors than numbers");
+        let draft = drafts.remove(&lock.slot);
+        (lock, draft)
     }
 
-    /// Keeps a draft on a desk, or clears it. The draft is put into words on the other thread.
-    pub fn save_draft(&self, desk: &Desk, draft: impl FnOnce() -> Option<Draft> + Send + 'static) {
-        let number = desk.number;
-        self.write(move |disk| {
-            let draft = draft();
-            disk.update(|drafts: &mut Drafts| match draft {
-                Some(draft) => _ = drafts.desks.insert(number, draft),
-                None => _ = drafts.desks.remove(&number),
+    /// Fills a slot, or clears it. `draft` is called in the background, if no later one comes first.
+    pub fn save_draft(
+        &self,
+        lock: &DraftLock,
+        draft: impl FnOnce() -> Option<Draft> + Send + 'static,
+    ) {
+        let (slot, unwritten) = (lock.slot, lock.unwritten.clone());
+        *unwritten.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(draft));
+        self.write(move |files| {
+            let newest = unwritten.lock().unwrap_or_else(PoisonError::into_inner).take();
+            let Some(draft) = newest.map(|make| make()) else { return Ok(()) };
+            files.update(|drafts: &mut Drafts| match draft {
+                Some(draft) => _ = drafts.slots.insert(slot, draft),
+                None => _ = drafts.slots.remove(&slot),
             })
         });
+    }
+
+    /// Keeps the drafts aside, since one of them turned out not to be a set.
+    pub fn reject_drafts(&self, fault: Fault) {
+        let path = self.files.path::<Drafts>();
+        self.write(move |files| files.keep_aside(&path, fault.in_file(&path)));
     }
 }

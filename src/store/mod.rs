@@ -1,81 +1,71 @@
-//! Settings, scores, progress and saves on disk.
+//! Settings, scores, progress, saves and drafts on disk.
 //!
-//! Each change shows in memory at once and is written on another thread, so that
-//! a slow disk never holds up a frame and a broken one only gives a notice.
+//! Each change shows in memory at once and is written in the background, so that a slow disk
+//! never holds up a frame and a broken one only gives a notice.
 
-mod disk;
 mod drafts;
-mod formats;
+mod files;
+mod fingerprint;
+mod json;
 mod keys;
 mod library;
 mod progress;
+mod saves;
 mod scores;
 mod settings;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::{self, JoinHandle};
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, channel};
 
-pub use disk::{Disk, make_folder_for};
-pub use drafts::{Desk, Draft, Drafts};
-pub use formats::Save;
+pub use drafts::{Draft, DraftLock};
+pub use fingerprint::{LevelPrint, SetPrint};
 pub use keys::{Action, Bindings, Key};
-pub use library::{Shelved, Source, find_sets};
+pub use library::set_files;
 pub use progress::{Progress, Stars};
+pub use saves::{Loaded, MAX_TURNS, SaveError, SaveInfo, SaveTicket, SavedGame, Saves};
 pub use scores::{Score, ScoreTable, Scores};
 pub use settings::{Quality, QualityChoice, Settings};
 
-use crate::file::{Fault, FileError};
-use crate::replay::Record;
-use formats::{Stored, check_version};
+use crate::file::FileError;
+use crate::platform::disk::Disk;
+use crate::platform::folders::Folders;
+use crate::platform::jobs::Queue;
+use crate::replay::{Record, SetId};
+use files::Files;
 use settings::SettingsFile;
 
-type Job = Box<dyn FnOnce(&Disk) -> Result<(), FileError> + Send>;
+/// More of one file's faults than this would bury the screen.
+const MAX_SETTING_FAULTS: usize = 8;
 
+/// Whatever changes the player's scores, progress, saves or settings takes `&mut self`.
 pub struct Store {
     settings: Settings,
     scores: Scores,
     progress: Progress,
-    pub disk: Disk,
+    files: Files,
     notices: Receiver<String>,
-    /// `None` only while the store is dropped.
-    writer: Option<(Sender<Job>, JoinHandle<()>)>,
+    told: Vec<String>,
+    writer: Queue,
 }
 
 impl Store {
-    /// Opens the store in `data_dir`, or in the platform's usual folders.
-    pub fn open(data_dir: Option<&Path>) -> Store {
+    pub fn open(disk: Disk, folders: Folders) -> Store {
         let (tell, notices) = channel();
-        let disk = Disk::new(data_dir, tell);
-        let (settings, faults) = disk.load::<SettingsFile>().read();
-        faults
-            .into_iter()
-            .take(8)
-            .for_each(|fault| disk.tell(fault.in_file(&disk.path::<SettingsFile>())));
-
-        let (jobs, queue) = channel::<Job>();
-        let writers_disk = disk.clone();
-        let writer = thread::spawn(move || {
-            // A disk that stays full is worth one notice, not one at every save.
-            let mut told = Vec::new();
-            for error in queue.iter().filter_map(|job| job(&writers_disk).err()) {
-                let notice = format!("Could not save {error}");
-                if !told.contains(&notice) {
-                    writers_disk.tell(&notice);
-                    told.push(notice);
-                }
-            }
-        });
-        Store {
-            settings,
-            scores: disk.load(),
-            progress: disk.load(),
-            disk,
-            notices,
-            writer: Some((jobs, writer)),
+        let files = Files::new(disk, folders, tell);
+        let (settings, faults) = files.load::<SettingsFile>().read();
+        for fault in faults.into_iter().take(MAX_SETTING_FAULTS) {
+            files.tell(fault.in_file(&files.path::<SettingsFile>()));
         }
+        let (scores, progress) = (files.load(), files.load());
+        let writer = Queue::start();
+        let store = Store { settings, scores, progress, files, notices, told: Vec::new(), writer };
+        store.write(|files| {
+            files.tidy();
+            Ok(())
+        });
+        store
     }
 
     pub fn settings(&self) -> &Settings {
@@ -90,9 +80,29 @@ impl Store {
         &self.progress
     }
 
-    /// What has gone wrong since the last call.
-    pub fn notices(&self) -> impl Iterator<Item = String> {
-        self.notices.try_iter()
+    pub fn disk(&self) -> &Disk {
+        &self.files.disk
+    }
+
+    /// The folder of the player's own level sets.
+    pub fn levels_folder(&self) -> PathBuf {
+        self.files.levels_folder()
+    }
+
+    pub fn replay_of(&self, score: &Score) -> Result<Record, FileError> {
+        self.wait();
+        Record::load(self.disk(), &self.files.replay_path(score.replay))
+    }
+
+    /// What has gone wrong since the last call. A disk that stays full is told of once, not at every save.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        let known = self.told.len();
+        for notice in self.notices.try_iter() {
+            if !self.told.contains(&notice) {
+                self.told.push(notice);
+            }
+        }
+        self.told[known..].to_vec()
     }
 
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
@@ -100,71 +110,92 @@ impl Store {
         change(&mut self.settings);
         let new = self.settings.clone();
         if new != old {
-            self.write(move |disk| disk.update(|file: &mut SettingsFile| file.change(&old, &new)));
+            self.write(move |files| {
+                files.update(|file: &mut SettingsFile| file.change(&old, &new))
+            });
         }
     }
 
     pub fn change_progress(&mut self, change: impl Fn(&mut Progress) + Send + 'static) {
         change(&mut self.progress);
-        self.write(move |disk| disk.update(change));
+        self.write(move |files| files.update(change));
+    }
+
+    /// The id of a set, if anything is kept for it. Its stars are moved to where its levels now are.
+    pub fn recognise(&mut self, set: &SetPrint) -> Option<SetId> {
+        let Some(id) = self.progress.find(set, self.disk()) else {
+            return self.progress.has_numbered_stars(set).then(|| self.identify(set));
+        };
+        if !self.progress.is_up_to_date(&id, set) {
+            let (id, set) = (id.clone(), set.clone());
+            self.change_progress(move |progress| progress.note(&id, &set));
+        }
+        Some(id)
+    }
+
+    /// The id of a set, which is given one if it has none.
+    pub fn identify(&mut self, set: &SetPrint) -> SetId {
+        if self.progress.find(set, self.disk()).is_some()
+            && let Some(id) = self.recognise(set)
+        {
+            return id;
+        }
+        // Chosen on disk and under the lock, so that two copies of the game never give one id to two sets.
+        self.wait();
+        let enter = |progress: &mut Progress| {
+            let id = progress.find(set, self.disk()).unwrap_or_else(|| progress.free_id(set));
+            progress.note(&id, set);
+            id
+        };
+        let id = self.files.update(enter).unwrap_or_else(|error| {
+            self.files.tell_unsaved(&error);
+            self.progress.free_id(set)
+        });
+        self.progress.note(&id, set);
+        id
     }
 
     /// Enters a score with its replay.
-    pub fn add_score(&mut self, score: Score, record: Record) {
-        self.scores.add(&record.setup, score.clone());
-        self.write(move |disk| {
-            let path = disk.replay(score.replay);
-            // The score is worth keeping even if its replay cannot be.
-            let replay_saved = make_folder_for(&path).and_then(|()| record.save(&path));
-            let dropped = disk.update(|scores: &mut Scores| {
-                scores
-                    .add(&record.setup, score)
-                    .filter(|dropped| !scores.uses_replay(dropped.replay))
-            })?;
-            if let Some(dropped) = dropped {
-                _ = std::fs::remove_file(disk.replay(dropped.replay));
-            }
-            replay_saved
-        });
+    pub fn add_score(&mut self, score: Score, replay: Record) {
+        self.scores.add(&replay.setup, score.clone());
+        self.write(move |files| files.add_score(score, &replay));
     }
 
-    /// Saves a game to continue. With no records, it ends the save.
-    pub fn save_game(&self, records: Vec<Record>, turn: usize) {
-        self.write(move |disk| {
-            let new = Save::new(&records, turn);
-            disk.update(|save| *save = new)
-        });
-    }
-
-    pub fn saved_game(&self) -> Save {
+    /// The saves, as they are once all that was asked for is written.
+    pub fn saves(&self) -> Saves {
         self.wait();
-        self.disk.load()
+        self.files.saves()
     }
 
-    /// Keeps aside a file that turned out to be of no use once it was opened.
-    pub fn keep_aside<T: Stored>(&self, fault: Fault) {
-        self.write(|disk| disk.keep_aside::<T>(fault));
+    pub fn save_game(&mut self, ticket: SaveTicket, game: SavedGame) {
+        self.write(move |files| files.saves().write(&ticket, &game));
+    }
+
+    /// Removes a game's save, but only once each of these scores and replays is on disk.
+    pub fn end_game(&mut self, ticket: SaveTicket, scores: Vec<(Score, Record)>) {
+        self.write(move |files| {
+            scores.into_iter().try_for_each(|(score, replay)| files.add_score(score, &replay))?;
+            files.saves().remove(&ticket)
+        });
+    }
+
+    /// Tells of a save that cannot be continued, and keeps it aside if it never can be.
+    pub fn reject_save(&mut self, error: SaveError) {
+        match error {
+            SaveError::Unreadable(error) => self.files.tell(error),
+            SaveError::Damaged { save, error } => {
+                self.write(move |files| files.keep_aside(&save, error));
+            }
+        }
     }
 
     /// Waits for all that has been asked for to be written.
     pub fn wait(&self) {
-        let (done, finished) = channel();
-        self.write(move |_| Ok(_ = done.send(())));
-        _ = finished.recv();
+        self.writer.wait();
     }
 
-    fn write(&self, job: impl FnOnce(&Disk) -> Result<(), FileError> + Send + 'static) {
-        if let Some((jobs, _)) = &self.writer {
-            _ = jobs.send(Box::new(job));
-        }
-    }
-}
-
-impl Drop for Store {
-    fn drop(&mut self) {
-        if let Some((jobs, writer)) = self.writer.take() {
-            drop(jobs);
-            _ = writer.join();
-        }
+    fn write(&self, job: impl FnOnce(&Files) -> Result<(), FileError> + Send + 'static) {
+        let files = self.files.clone();
+        self.writer.push(move || job(&files).unwrap_or_else(|error| files.tell_unsaved(&error)));
     }
 }

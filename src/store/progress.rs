@@ -1,18 +1,47 @@
-//! How far the player has come in each set, and what they have been told.
+//! The sets that the player has met, the stars won in them, and what has been explained.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::fingerprint::{Fingerprint, Hashes, LevelPrint, SetPrint};
+use super::json::Json;
 use crate::game::Game;
 use crate::game::units::seconds;
+use crate::level::Topic;
+use crate::platform::disk::{Disk, file_name};
+use crate::replay::SetId;
+
+/// The likeness, in percent, from which an edited level or a moved set is the same one.
+const ALIKE: usize = 50;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
-    /// By set, the stars of each cleared level, counted from 1.
-    sets: BTreeMap<String, BTreeMap<u32, Stars>>,
-    /// The names of the bricks and bonuses that have been explained.
-    pub explained: BTreeSet<String>,
+    sets: BTreeMap<SetId, KnownSet>,
+    /// Version 1's stars, by a set's name and a level's number. Each set of that name
+    /// gets them when it is first seen, since only then are its levels known.
+    numbered: BTreeMap<String, BTreeMap<u32, Stars>>,
+    /// The ids of the bricks and bonuses that have been explained.
+    explained: BTreeSet<String>,
+}
+
+/// A set as it was last seen.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct KnownSet {
+    title: String,
+    /// Every file that has held it.
+    files: BTreeSet<String>,
+    /// `None` for a set that has only been met in a save.
+    fingerprint: Option<Fingerprint>,
+    levels: Hashes,
+    cleared: Vec<Cleared>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Cleared {
+    level: LevelPrint,
+    stars: Stars,
 }
 
 /// The stars of a cleared level, beside the one for clearing it.
@@ -37,27 +66,155 @@ impl Stars {
 }
 
 impl Progress {
-    pub fn stars(&self, set: &str, index: usize) -> Option<Stars> {
-        self.sets.get(set)?.get(&(index as u32 + 1)).copied()
+    /// For each level of `set`, its stars if it has been cleared.
+    pub fn stars(&self, id: Option<&SetId>, set: &SetPrint) -> Vec<Option<Stars>> {
+        let cleared = id.and_then(|id| self.sets.get(id)).into_iter().flat_map(|set| &set.cleared);
+        let by_key: HashMap<_, _> = cleared.map(|won| (won.level.key(), won.stars)).collect();
+        set.levels.iter().map(|level| by_key.get(&level.key()).copied()).collect()
     }
 
-    pub fn cleared(&self, set: &str) -> usize {
-        self.sets.get(set).map_or(0, BTreeMap::len)
+    pub fn award(&mut self, id: &SetId, level: &LevelPrint, stars: Stars) {
+        self.sets.entry(id.clone()).or_default().award(level, stars);
     }
 
-    /// The index of the furthest level that can be started from.
-    pub fn reached(&self, set: &str) -> usize {
-        self.sets
-            .get(set)
-            .and_then(|levels| levels.keys().next_back())
-            .map_or(0, |&number| number as usize)
+    pub fn title(&self, id: &SetId) -> String {
+        let known = self.sets.get(id).filter(|set| set.fingerprint.is_some());
+        known.map_or_else(|| id.to_string(), |set| set.title.clone())
     }
 
+    /// The title, with the file's name if another set has that title too.
+    pub fn label(&self, id: &SetId) -> String {
+        let title = self.title(id);
+        let is_shared = self.sets.iter().any(|(other, set)| other != id && set.title == title);
+        match self.sets.get(id).and_then(|set| set.files.last()).filter(|_| is_shared) {
+            Some(file) => format!("{title} ({})", file_name(Path::new(file))),
+            None => title,
+        }
+    }
+
+    pub fn is_explained(&self, topic: Topic) -> bool {
+        self.explained.contains(topic.id())
+    }
+
+    pub fn explain(&mut self, topic: Topic) {
+        self.explained.insert(topic.id().into());
+    }
+
+    /// The known set that `set` is, or is an edit of.
+    pub(super) fn find(&self, set: &SetPrint, disk: &Disk) -> Option<SetId> {
+        let Some(file) = &set.file else { return Some(set.title.as_str().into()) };
+        let fingerprint = set.fingerprint();
+        let rank = |known: &KnownSet| {
+            let theirs = known.fingerprint.as_ref().filter(|_| !known.files.is_empty())?;
+            let (likeness, same_title) = (fingerprint.likeness(theirs), known.title == set.title);
+            let is_edit = known.files.contains(file) && (same_title || likeness > 0);
+            let is_copy = *theirs == fingerprint;
+            let has_moved = (likeness >= ALIKE || same_title && likeness > 0)
+                && !known.files.iter().any(|file| disk.is_taken(Path::new(file)));
+            // Two files may have swapped names, so the very same levels count for most.
+            (is_copy || is_edit || has_moved).then_some((is_copy, is_edit, likeness))
+        };
+        let ranked = self.sets.iter().filter_map(|(id, known)| Some((rank(known)?, id)));
+        ranked.max().map(|(_, id)| id.clone())
+    }
+
+    /// A new set's id. The first of each name gets that name, under which version 1 kept its scores.
+    pub(super) fn free_id(&self, set: &SetPrint) -> SetId {
+        let name = set.name();
+        let numbered = (2..).map(|number| format!("{name} ({number})"));
+        let mut ids = [name.clone()].into_iter().chain(numbered).map(|id| id.as_str().into());
+        let is_free = |id: &SetId| self.sets.get(id).is_none_or(|set| set.fingerprint.is_none());
+        ids.find(is_free).expect("there are fewer sets than numbers")
+    }
+
+    pub(super) fn has_numbered_stars(&self, set: &SetPrint) -> bool {
+        self.numbered.contains_key(&set.name())
+    }
+
+    pub(super) fn is_up_to_date(&self, id: &SetId, set: &SetPrint) -> bool {
+        self.sets.get(id).is_some_and(|known| {
+            let mut noted = known.clone();
+            noted.note(set);
+            noted == *known
+        })
+    }
+
+    /// Takes `set` as what `id` now is.
+    pub(super) fn note(&mut self, id: &SetId, set: &SetPrint) {
+        let known = self.sets.entry(id.clone()).or_default();
+        let numbered = self.numbered.get(&set.name()).filter(|_| known.fingerprint.is_none());
+        for (&number, &stars) in numbered.into_iter().flatten() {
+            if let Some(level) = set.levels.get((number as usize).wrapping_sub(1)) {
+                known.award(level, stars);
+            }
+        }
+        known.note(set);
+    }
+}
+
+impl KnownSet {
     /// Stars once won are kept.
-    pub fn award(&mut self, set: &str, index: usize, won: Stars) {
-        let stars =
-            self.sets.entry(set.to_owned()).or_default().entry(index as u32 + 1).or_default();
-        stars.no_life_lost |= won.no_life_lost;
-        stars.under_par |= won.under_par;
+    fn award(&mut self, level: &LevelPrint, won: Stars) {
+        match self.cleared.iter_mut().find(|cleared| cleared.level == *level) {
+            Some(Cleared { stars, .. }) => {
+                stars.no_life_lost |= won.no_life_lost;
+                stars.under_par |= won.under_par;
+            }
+            None => self.cleared.push(Cleared { level: level.clone(), stars: won }),
+        }
+    }
+
+    /// The stars of a level that is gone move to the one that it has become, or wait for its return.
+    fn note(&mut self, set: &SetPrint) {
+        let present: HashSet<u64> = set.levels.iter().map(LevelPrint::key).collect();
+        let is_gone = |cleared: &mut Cleared| !present.contains(&cleared.level.key());
+        for gone in Vec::from_iter(self.cleared.extract_if(.., is_gone)) {
+            self.award(self.successor(&gone.level, set).unwrap_or(&gone.level), gone.stars);
+        }
+        self.title = set.name();
+        self.files.extend(set.file.clone());
+        (self.fingerprint, self.levels) = (Some(set.fingerprint()), set.level_keys());
+    }
+
+    fn successor<'a>(&self, gone: &LevelPrint, set: &'a SetPrint) -> Option<&'a LevelPrint> {
+        let namesakes = set.levels.iter().filter(|level| level.title == gone.title).count();
+        let rank = |level: &LevelPrint| {
+            let (same_bricks, likeness) =
+                (level.bricks == gone.bricks, level.bricks.likeness(&gone.bricks));
+            let same_title = level.title == gone.title && !level.title.is_empty() && namesakes == 1;
+            // A level that was there beside it is not an edit of it, however alike.
+            let is_new = !self.levels.0.contains(&(level.key() as u32));
+            let fits = same_bricks || same_title || is_new && likeness >= ALIKE;
+            fits.then_some((is_new, same_bricks, same_title, likeness))
+        };
+        let ranked = set.levels.iter().filter_map(|level| Some((rank(level)?, level)));
+        ranked.max_by_key(|&(rank, _)| rank).map(|(_, level)| level)
+    }
+}
+
+impl Json for Progress {
+    const NAME: &str = "progress.json";
+    const VERSION: u64 = 2;
+
+    fn migrate(text: &str) -> serde_json::Result<Progress> {
+        #[derive(Deserialize)]
+        struct Version1 {
+            sets: BTreeMap<String, BTreeMap<u32, Stars>>,
+            explained: BTreeSet<String>,
+        }
+        let old: Version1 = serde_json::from_str(text)?;
+        // It kept the English names.
+        let explained = old
+            .explained
+            .iter()
+            .map(|name| match name.as_str() {
+                "Extra ball" => "ExtraBall",
+                "Extra life" => "Life",
+                "Gold rush" => "GoldRush",
+                "More time" => "Extend",
+                name => name.split(' ').next().unwrap_or(name),
+            })
+            .map(str::to_owned);
+        Ok(Progress { sets: BTreeMap::new(), numbered: old.sets, explained: explained.collect() })
     }
 }

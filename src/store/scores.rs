@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::json::Json;
 use crate::game::{Difficulty, Mode};
-use crate::replay::{Marks, Setup};
+use crate::platform::clock::Date;
+use crate::replay::{Marks, SetId, Setup};
 
 const PLACES: usize = 10;
 
@@ -14,7 +16,7 @@ pub struct Scores {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ScoreTable {
-    pub set: String,
+    pub set: SetId,
     pub mode: Mode,
     pub difficulty: Difficulty,
     /// Best first.
@@ -27,11 +29,15 @@ pub struct Score {
     pub score: u64,
     /// The level that the run ended on, from 1.
     pub level: u32,
-    /// The UTC date as one number, such as 20270131.
-    pub date: u64,
+    pub date: Date,
     pub marks: Marks,
     /// Names the file of its replay.
     pub replay: u64,
+}
+
+impl Json for Scores {
+    const NAME: &str = "scores.json";
+    const VERSION: u64 = 1;
 }
 
 impl ScoreTable {
@@ -57,7 +63,7 @@ impl Scores {
 
     /// Enters a score, and returns the one that this leaves off the table, if any.
     pub(super) fn add(&mut self, setup: &Setup, score: Score) -> Option<Score> {
-        if self.uses_replay(score.replay) {
+        if self.with_replay(score.replay).is_some() {
             return None;
         }
         let Some(place) = self.place(setup, score.score) else { return Some(score) };
@@ -75,7 +81,7 @@ impl Scores {
         if entries.len() > PLACES { entries.pop() } else { None }
     }
 
-    pub fn uses_replay(&self, replay: u64) -> bool {
-        self.tables.iter().flat_map(|table| &table.entries).any(|entry| entry.replay == replay)
+    pub fn with_replay(&self, replay: u64) -> Option<&Score> {
+        self.tables.iter().flat_map(|table| &table.entries).find(|entry| entry.replay == replay)
     }
 }

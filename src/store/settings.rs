@@ -1,15 +1,20 @@
 //! The settings, as TOML that a person can edit. `assets/settings.toml` holds the defaults.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 use toml_edit::{Document, DocumentMut};
 
-use super::{Bindings, Stored, check_version};
+use super::Bindings;
+use super::files::{Stored, check_version};
 use crate::file::Fault;
-use crate::file::handwritten::{put, slot};
+use crate::file::handwritten::{comments_missing, put, slot};
 use crate::game::{Aids, Difficulty};
 use crate::level::decode;
+use crate::platform::folders::Folders;
 
+const VERSION: u64 = 1;
 const DEFAULTS: &str = include_str!("../../assets/settings.toml");
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,6 +88,18 @@ impl<const LEAST: u8, const MOST: u8> Percent<LEAST, MOST> {
     }
 }
 
+impl QualityChoice {
+    /// `None` for `Auto`.
+    pub fn chosen(self) -> Option<Quality> {
+        match self {
+            QualityChoice::Auto => None,
+            QualityChoice::Low => Some(Quality::Low),
+            QualityChoice::Medium => Some(Quality::Medium),
+            QualityChoice::High => Some(Quality::High),
+        }
+    }
+}
+
 impl Default for Settings {
     fn default() -> Settings {
         toml::from_str(DEFAULTS).expect("the tests read the defaults")
@@ -127,6 +144,10 @@ impl Stored for SettingsFile {
     const NAME: &str = "settings.toml";
     const MAX_BYTES: u64 = 1 << 20;
 
+    fn folder(folders: &Folders) -> &Path {
+        &folders.config
+    }
+
     fn decode(bytes: &[u8]) -> Result<SettingsFile, Fault> {
         let mut file = SettingsFile { text: decode(bytes), mended: Vec::new() };
         let table: Table = loop {
@@ -139,7 +160,7 @@ impl Stored for SettingsFile {
             .iter()
             .find(|(key, _)| key.eq_ignore_ascii_case("version"))
             .and_then(|(_, version)| version.as_integer());
-        check_version(version.unwrap_or(1).max(0) as u64)?;
+        check_version(version.unwrap_or(1).max(0) as u64, VERSION)?;
         Ok(file)
     }
 
@@ -229,7 +250,8 @@ impl SettingsFile {
             let Ok(value) = value.to_string().parse::<toml_edit::Value>() else { continue };
             put(table, key, value.into());
         }
-        self.text = document.to_string();
+        let text = document.to_string();
+        self.text = text.clone() + &comments_missing(&self.text, &text);
     }
 }
 

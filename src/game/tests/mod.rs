@@ -15,11 +15,7 @@ use super::*;
 use crate::collision::{Motion, Rect, Sides};
 use crate::level::{self, Bonus, Brick, Effect};
 
-const IDLE: Input = Input {
-    steer: Steer::Still,
-    fire: false,
-    aids: Aids { help: true, wide_paddle: false, auto_serve: false, paddle_speed: 100 },
-};
+const IDLE: Input = Input { steer: Steer::Still, fire: false, aids: Aids::USUAL };
 const FIRST: PlayerId = PlayerId(0);
 const FIRE: Input = Input { fire: true, ..IDLE };
 

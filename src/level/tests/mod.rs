@@ -103,6 +103,7 @@ fn what_is_past_a_limit_is_refused() {
 
 #[test]
 fn a_set_with_no_title_takes_its_files_name() {
-    let loaded = load("tests/levels/Sample".as_ref()).unwrap();
+    let loaded =
+        load(&crate::platform::disk::Disk::real(), "tests/levels/Sample".as_ref()).unwrap();
     assert_eq!((loaded.set.title.as_str(), loaded.format), ("Sample", Format::LBreakout));
 }

@@ -1,0 +1,94 @@
+//! Continuing a saved game, beside playing its record again; and rewinding, beside playing.
+
+use std::path::Path;
+use std::time::Instant;
+
+use carom::internal::units::seconds;
+use carom::internal::*;
+
+use crate::files::{LONGEST_SET, lbreakout_set};
+use crate::measure::time;
+
+/// At 60 frames a second, a rewind goes back this many steps in each.
+const REWIND_FRAME: u32 = 4;
+
+pub fn table() {
+    let long = parse_levels(lbreakout_set(LONGEST_SET).as_bytes()).unwrap().set;
+    let row = format!("{}\n", "r".repeat(112));
+    let dense = format!("[[level]]\ncell=[5,5]\nbricks='''\n{}'''\n", row.repeat(72)).repeat(2000);
+    let dense = parse_levels(format!("version=1\n{dense}").as_bytes()).unwrap().set;
+    let file = |set| NewGame::new(Mode::Campaign, set, 0, Some("set".as_ref()));
+    let built_in = |mode| NewGame::new(mode, &builtin_set(mode, 1), 0, None);
+
+    println!(
+        "| Saved after | Continue, ms | Playing it again, ms | Times as fast | Autosave, kB |"
+    );
+    println!("|---|--:|--:|--:|--:|");
+    measure("A minute of Endless", built_in(Mode::Endless), |game| game.steps() < seconds(64));
+    measure("An hour", file(&long), |game| game.steps() < seconds(3600));
+    measure("A minute of a 16 MB set", file(&dense), |game| game.steps() < seconds(64));
+    measure("Swarm, in its seventh level", built_in(Mode::Swarm), |game| {
+        game.level_index() < 6 || game.balls().len() < 5000
+    });
+}
+
+fn measure(name: &str, mut game: NewGame, goes_on: fn(&Game) -> bool) {
+    let folder = tempfile::tempdir().unwrap();
+    let launch = || Session::new(Store::open(Disk::real(), Folders::new(Some(folder.path()))));
+    let (mut session, mut player) = (launch(), Autoplayer::new(Skill::Full, Aids::default(), 1));
+    game.seed = 1;
+    session.start(game, None);
+    while goes_on(session.game()) {
+        assert!(!session.game().is_finished(), "{name}");
+        session.step(player.input(session.game()));
+    }
+    session.close();
+
+    let resume = || {
+        let mut session = launch();
+        // By the clock, since the work is on another thread.
+        let (start, save) = (Instant::now(), session.saves().remove(0));
+        let mut continuing = session.begin_continuing(&save);
+        while let ContinueState::Loading(_) = session.poll_continuing(&mut continuing) {}
+        assert!(session.live().is_some());
+        start.elapsed().as_secs_f64()
+    };
+    let resumed = [(); 3].map(|()| resume()).into_iter().fold(f64::MAX, f64::min);
+    let record = session.live().unwrap().run().record();
+    let replayed = time(|| Playback::verify(record).unwrap());
+    let (resumed, replayed, bytes) = (resumed * 1e3, replayed * 1e3, head_bytes(folder.path()));
+    println!(
+        "| {name} | {resumed:.0} | {replayed:.0} | {:.1} | {:.1} |",
+        replayed / resumed,
+        bytes as f64 / 1e3
+    );
+}
+
+/// The size of the one file that an autosave replaces.
+fn head_bytes(data: &Path) -> u64 {
+    let save = data.join("saves").read_dir().unwrap().next().unwrap().unwrap().path();
+    save.join("game.save").metadata().unwrap().len()
+}
+
+pub fn rewind() {
+    let levels = builtin_set(Mode::Swarm, 1).levels[3..4].into();
+    let mut run = Run::new(Setup::new(Mode::Swarm, Difficulty::Normal, "", 0, 1), levels);
+    let mut player = Autoplayer::new(Skill::Full, Aids::default(), 1);
+    while run.game().balls().len() < 10_000 {
+        run.step(&[player.input(run.game())]);
+    }
+    let mut forward = Vec::new();
+    for _ in 0..seconds(8) / 2 {
+        let inputs = [player.input(run.game())];
+        forward.push(time(|| (0..2).for_each(|_| _ = run.step(&inputs))));
+    }
+    let mut back_one_frame = || time(|| (0..REWIND_FRAME).for_each(|_| run.rewind(1)));
+    let back = Vec::from_iter((0..seconds(8) / REWIND_FRAME).map(|_| back_one_frame()));
+
+    println!("| A frame of Swarm's simulation | Mean, ms | Worst, ms |\n|---|--:|--:|");
+    for (name, times) in [("Playing", forward), ("Rewinding", back)] {
+        let (mean, worst) =
+            (times.iter().sum::<f64>() / times.len() as f64, times.into_iter().fold(0.0, f64::max));
+        println!("| {name} | {:.1} | {:.1} |", mean * 1e3, worst * 1e3);
+    }
+}

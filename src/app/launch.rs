@@ -1,0 +1,79 @@
+//! Opening the window, and putting all away however it closes.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+
+use macroquad::miniquad::conf::Icon;
+
+use super::{App, main_loop};
+use crate::draw::{Gpu, window_icon};
+use crate::file::FileError;
+use crate::platform::complain;
+use crate::platform::disk::Disk;
+use crate::platform::folders::Folders;
+use crate::platform::window::{self, WindowConfig};
+use crate::screens::Launch;
+use crate::session::{Notice, Session};
+use crate::sound::Sound;
+use crate::store::Store;
+
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    #[error("cannot open a window: {0}")]
+    CannotOpen(String),
+    #[error(transparent)]
+    Record(FileError),
+}
+
+/// Where the window leaves word of a failure, since macroquad returns nothing.
+type Outcome = Rc<RefCell<Option<WindowError>>>;
+
+/// Closes the session when it is dropped, which is all that happens when the window is closed.
+///
+/// macroquad's `prevent_quit` would not do: a sleeping loop never hears of the request.
+struct Closing(App, Outcome);
+
+pub fn run(launch: Launch, data_dir: Option<&Path>) -> Result<(), WindowError> {
+    let store = Store::open(Disk::real(), Folders::new(data_dir));
+    let config =
+        WindowConfig { fullscreen: store.settings().fullscreen, icon: icon(), batch: Gpu::BATCH };
+    let outcome = Outcome::default();
+    let report = outcome.clone();
+    window::open(config, async move |window| match Gpu::new() {
+        Ok(gpu) => {
+            let app = App::new(launch, Session::new(store), Sound::start(), window.viewport());
+            main_loop(&mut Closing(app, report).0, window, gpu).await;
+        }
+        Err(error) => {
+            let cause = format!("the graphics driver refused a shader: {error}");
+            report.replace(Some(WindowError::CannotOpen(cause)));
+        }
+    })
+    .map_err(WindowError::CannotOpen)?;
+    outcome.take().map_or(Ok(()), Err)
+}
+
+impl Drop for Closing {
+    fn drop(&mut self) {
+        let Closing(App { session, .. }, outcome) = self;
+        let failure = session.close();
+        for notice in session.take_notices() {
+            // The failure is told by whoever gets it.
+            if let Notice::Trouble(text) = notice
+                && failure.as_ref().is_none_or(|failure| failure.to_string() != text)
+            {
+                complain(&text);
+            }
+        }
+        outcome.replace(failure.map(WindowError::Record));
+    }
+}
+
+fn icon() -> Option<Icon> {
+    Some(Icon {
+        small: window_icon(16).try_into().ok()?,
+        medium: window_icon(32).try_into().ok()?,
+        big: window_icon(64).try_into().ok()?,
+    })
+}

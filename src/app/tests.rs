@@ -1,0 +1,225 @@
+//! Whole journeys through the real screens, with no display.
+
+use macroquad::input::{KeyCode, MouseButton};
+use macroquad::math::vec2;
+
+use super::*;
+use crate::game::Phase;
+use crate::platform::disk::memory::Memory;
+use crate::platform::folders::Folders;
+use crate::platform::window::Modifiers;
+use crate::store::Store;
+
+const VIEWPORT: Viewport = Viewport { size: vec2(800.0, 600.0), pixels_per_point: 1.0 };
+/// A set whose first serve cannot miss.
+const WALL: &str = "version = 1\ntitle = 'Great Wall'\n[[level]]\ntitle = 'Gatehouse'\nbricks = '''\n\
+    .\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\nrrrrrrrrrrrrrr\nrrrrrrrrrrrrrr\nrrrrrrrrrrrrrr'''";
+
+/// Someone at the keyboard, who reads the screen.
+struct Tester {
+    app: App,
+    request: Option<WindowRequest>,
+}
+
+impl Tester {
+    fn at_title(memory: &Memory) -> Tester {
+        let store = Store::open(memory.disk(), Folders::new(Some("/data".as_ref())));
+        let app = App::new(Launch::Title, Session::new(store), Sound::silent(), VIEWPORT);
+        let mut tester = Tester { app, request: None };
+        tester.send([]);
+        tester
+    }
+
+    /// Runs a frame with these events, and one more for each so that all are dealt with.
+    fn send<const N: usize>(&mut self, events: [WindowEvent; N]) -> &mut Tester {
+        let mut events = Vec::from(events);
+        for _ in 0..=N {
+            let (events, quality) = (std::mem::take(&mut events), Quality::Low);
+            let frame = Frame { seconds: 0.05, events, viewport: VIEWPORT, quality };
+            self.request = Some(self.app.frame(frame));
+        }
+        self
+    }
+
+    fn press_with(&mut self, key: KeyCode, modifiers: Modifiers) -> &mut Tester {
+        self.send([WindowEvent::KeyDown { key, modifiers, repeat: false }, WindowEvent::KeyUp(key)])
+    }
+
+    fn press(&mut self, key: KeyCode) -> &mut Tester {
+        self.press_with(key, Modifiers::default())
+    }
+
+    fn ctrl(&mut self, key: KeyCode) -> &mut Tester {
+        self.press_with(key, Modifiers { ctrl: true, ..Modifiers::default() })
+    }
+
+    fn type_in(&mut self, text: &str) -> &mut Tester {
+        text.chars().for_each(|typed| _ = self.send([WindowEvent::Typed(typed)]));
+        self
+    }
+
+    fn lines(&self) -> Vec<&str> {
+        self.app.ui.canvas.lines.iter().map(|(line, _)| line.as_str()).collect()
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.lines().join(" ").contains(text)
+    }
+
+    #[track_caller]
+    fn until(&mut self, is_so: impl Fn(&Tester) -> bool) -> &mut Tester {
+        for _ in 0..5000 {
+            if is_so(self) {
+                return self;
+            }
+            // Background work takes real time.
+            if self.app.screens.is_working() {
+                std::thread::sleep(std::time::Duration::from_millis(5));
+            }
+            self.send([]);
+        }
+        panic!("the screen stays at {:?}", self.lines());
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Tester {
+        self.until(|tester| tester.shows(text))
+    }
+
+    /// Clicks the topmost line of text that is `label`.
+    #[track_caller]
+    fn click(&mut self, label: &str) -> &mut Tester {
+        self.until(|tester| tester.lines().contains(&label) && !tester.app.screens.is_busy());
+        let lines = &self.app.ui.canvas.lines;
+        let at = lines.iter().rfind(|(line, _)| line == label).unwrap().1.center();
+        let button = MouseButton::Left;
+        self.send([
+            WindowEvent::PointerMoved(at),
+            WindowEvent::MouseDown(button),
+            WindowEvent::MouseUp(button),
+        ])
+    }
+
+    fn scores_a_brick(&mut self) -> &mut Tester {
+        self.sees("Serve")
+            .press(KeyCode::Space)
+            .until(|tester| tester.app.session.game().score() > 0)
+    }
+
+    /// Returns the hash of the game that was on the field.
+    fn quit(&mut self) -> u64 {
+        assert!(!self.ctrl(KeyCode::Q).app.is_running());
+        self.app.session.close();
+        self.app.session.game().hash()
+    }
+}
+
+fn with_wall() -> Memory {
+    let memory = Memory::default();
+    memory.put("/data/levels/wall.toml", WALL);
+    memory
+}
+
+#[test]
+fn from_a_new_game_to_the_score_table_and_its_replay() {
+    let memory = Memory::default();
+    let mut tester = Tester::at_title(&memory);
+    tester.click("New game").click("Classic").scores_a_brick();
+    while !tester.shows("Your name?") {
+        tester.press(KeyCode::Left).press(KeyCode::Space);
+    }
+    let score = tester.app.session.game().score();
+    tester.type_in("Zo^e").press(KeyCode::Enter).click("Scores").sees("Classic").sees("Zoê").quit();
+
+    let mut tester = Tester::at_title(&memory);
+    assert!(!tester.shows("Continue"), "the game is over");
+    tester.click("Scores").click("Zoê").sees("REPLAY").press(KeyCode::End).sees("Game over");
+    assert_eq!(tester.app.session.game().score(), score);
+}
+
+#[test]
+fn quit_and_continue() {
+    let memory = Memory::default();
+    let hash = Tester::at_title(&memory).click("Play").scores_a_brick().quit();
+    let mut tester = Tester::at_title(&memory);
+    tester.sees("Campaign").click("Continue").sees("Paused");
+    assert_eq!(tester.app.session.game().hash(), hash);
+    assert!(tester.until(|tester| tester.request.unwrap().idle).shows("Paused"));
+    tester.click("Resume").until(|tester| tester.app.session.game().hash() != hash);
+}
+
+#[test]
+fn browse_and_play_and_then_choose_among_the_saves() {
+    let memory = with_wall();
+    let campaign = Tester::at_title(&memory).click("Play").scores_a_brick().quit();
+    let mut tester = Tester::at_title(&memory);
+    tester.click("Levels").type_in("gatehouse great").click("1  Gatehouse").scores_a_brick();
+    tester.press(KeyCode::P).click("Save and leave").sees("Great Wall");
+    tester.click("Saved games").sees("Great Wall: level 1, ").click("Campaign").sees("Paused");
+    assert_eq!(tester.app.session.game().hash(), campaign);
+}
+
+#[test]
+fn a_new_game_names_the_save_that_it_would_replace_and_enter_keeps_that() {
+    let memory = Memory::default();
+    // This title was up before the other copy saved.
+    let mut tester = Tester::at_title(&memory);
+    let hash = Tester::at_title(&memory).click("Play").scores_a_brick().quit();
+    tester.click("Play").sees("There is a saved game").sees("Campaign: level 1, ");
+    assert_eq!(tester.press(KeyCode::Enter).sees("Paused").app.session.game().hash(), hash);
+
+    tester.click("Save and leave").click("New game").click("Campaign");
+    assert_eq!(tester.click("Replace it with a new game").app.session.game().phase(), Phase::Serve);
+    let newer = tester.scores_a_brick().quit();
+    let mut tester = Tester::at_title(&memory);
+    assert!(!tester.shows("Saved games"));
+    assert_eq!(tester.click("Continue").sees("Paused").app.session.game().hash(), newer);
+}
+
+#[test]
+fn edit_prove_try_and_save_and_then_recover_what_was_not_saved() {
+    let memory = Memory::default();
+    let bricks = || {
+        let bytes = memory.get("/data/levels/mine.toml").unwrap();
+        crate::level::parse(&bytes).unwrap().set.levels[0].bricks().count()
+    };
+    let mut tester = Tester::at_title(&memory);
+    tester.click("Editor").press(KeyCode::Space).click("Prove").sees("Proved");
+    tester.press(KeyCode::F5).sees("Back to the editor").press(KeyCode::F5);
+    tester.ctrl(KeyCode::S).type_in("mine").press(KeyCode::Enter).sees("Saved mine.toml");
+    assert_eq!(bricks(), 1);
+    tester.press(KeyCode::Down).press(KeyCode::Space).send([WindowEvent::Quit]).app.session.close();
+
+    let mut tester = Tester::at_title(&memory);
+    assert!(!tester.shows("Continue"), "a level that was tried leaves no save");
+    tester.click("Editor").sees("mine.toml").click("Recover it").ctrl(KeyCode::S);
+    assert_eq!(bricks(), 2);
+}
+
+#[test]
+fn turning_the_editors_pages_writes_nothing() {
+    let memory = Memory::default();
+    let mut tester = Tester::at_title(&memory);
+    tester.click("Levels").ctrl(KeyCode::E).press(KeyCode::Space).app.session.store().wait();
+    let operations = memory.operations();
+    (0..9).for_each(|_| _ = tester.press(KeyCode::PageDown));
+    tester.sees("10 of 40").app.session.store().wait();
+    assert!(memory.get("/data/drafts.json").is_some());
+    assert_eq!(memory.operations(), operations);
+}
+
+#[test]
+fn a_dropped_set_is_played_and_a_dropped_mistake_is_named() {
+    let memory = with_wall();
+    memory.put("/notes.txt", "version = 1\n[[level]]\nbricks = 'q'");
+    let mut tester = Tester::at_title(&memory);
+    tester.send([WindowEvent::Dropped("/notes.txt".into())]).sees("/notes.txt: line 3");
+    tester.send([WindowEvent::Dropped("/data/levels/wall.toml".into())]).sees("Gatehouse");
+}
+
+#[test]
+fn one_step_while_paused_is_one_step() {
+    let mut tester = Tester::at_title(&Memory::default());
+    let before = tester.click("Play").press(KeyCode::P).app.session.game().steps();
+    assert_eq!(tester.press(KeyCode::N).send([]).app.session.game().steps(), before + 1);
+}

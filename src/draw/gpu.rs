@@ -1,0 +1,98 @@
+//! Handing a finished [`Canvas`] to macroquad. The rest of `draw` needs no window.
+
+use macroquad::material::{Material, MaterialParams, gl_use_material, load_material};
+use macroquad::miniquad::{
+    BlendFactor, BlendState, BlendValue, Equation, PipelineParams, ShaderSource, UniformDesc,
+    UniformType,
+};
+use macroquad::models::{Mesh, draw_mesh};
+use macroquad::texture::{Image, Texture2D};
+
+use super::Canvas;
+use super::atlas::Atlas;
+use super::canvas::Shader;
+
+pub struct Gpu {
+    sprite: Material,
+    flat: Material,
+    aurora: Material,
+    /// For each of the canvas's atlases.
+    textures: [Texture2D; 2],
+    mesh: Mesh,
+}
+
+impl Gpu {
+    /// The most quads in one draw call.
+    pub const BATCH: usize = 2500;
+
+    pub fn new() -> Result<Gpu, macroquad::Error> {
+        let behind = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
+        let color_blend = Some(BlendState::new(Equation::Add, BlendFactor::One, behind));
+        let pipeline_params = PipelineParams { color_blend, ..Default::default() };
+        let uniforms = vec![
+            UniformDesc::new("time", UniformType::Float1),
+            UniformDesc::new("near_light", UniformType::Float3),
+            UniformDesc::new("far_light", UniformType::Float3),
+        ];
+        Ok(Gpu {
+            sprite: material(
+                include_str!("../../assets/shaders/sprite.frag"),
+                MaterialParams { pipeline_params, ..Default::default() },
+            )?,
+            flat: material(include_str!("../../assets/shaders/flat.frag"), Default::default())?,
+            aurora: material(
+                include_str!("../../assets/shaders/aurora.frag"),
+                MaterialParams { uniforms, ..Default::default() },
+            )?,
+            textures: [Texture2D::empty(), Texture2D::empty()],
+            mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
+        })
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        for (texture, atlas) in self.textures.iter_mut().zip(&mut canvas.atlases) {
+            upload(atlas, texture);
+        }
+        for (batch, vertices) in canvas.batches() {
+            gl_use_material(match batch.shader {
+                Shader::Sprite => &self.sprite,
+                Shader::Flat => &self.flat,
+                Shader::Aurora { time, near_light, far_light } => {
+                    self.aurora.set_uniform("time", time);
+                    self.aurora.set_uniform("near_light", near_light);
+                    self.aurora.set_uniform("far_light", far_light);
+                    &self.aurora
+                }
+            });
+            self.mesh.texture = Some(self.textures[batch.filtering as usize].clone());
+            for vertices in vertices.chunks(4 * Gpu::BATCH) {
+                let Mesh { vertices: mesh, indices, .. } = &mut self.mesh;
+                vertices.clone_into(mesh);
+                let quads = vertices.len() / 4;
+                indices.truncate(quads * 6);
+                let missing = (indices.len() / 6..quads).map(|quad| quad as u16 * 4);
+                indices.extend(missing.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|at| first + at)));
+                draw_mesh(&self.mesh);
+            }
+        }
+    }
+}
+
+/// Brings a texture up to date with its atlas.
+fn upload(atlas: &mut Atlas, texture: &mut Texture2D) {
+    if std::mem::take(&mut atlas.is_new) {
+        let (side, clear) = (atlas.side as u16, vec![0; (atlas.side * atlas.side * 4) as usize]);
+        *texture = Texture2D::from_rgba8(side, side, &clear);
+        texture.set_filter(atlas.filter);
+    }
+    for ((x, y), picture) in atlas.painted.drain(..) {
+        let (width, height) = (picture.width() as u16, picture.height() as u16);
+        let image = Image { bytes: picture.take(), width, height };
+        texture.update_part(&image, x as i32, y as i32, width.into(), height.into());
+    }
+}
+
+fn material(fragment: &str, params: MaterialParams) -> Result<Material, macroquad::Error> {
+    let vertex = include_str!("../../assets/shaders/plain.vert");
+    load_material(ShaderSource::Glsl { vertex, fragment }, params)
+}

@@ -1,0 +1,178 @@
+//! What the screens are told of the player's doings: one thing a frame, so that
+//! quick typing reaches each screen in turn and none of it is lost.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use macroquad::input::{KeyCode, MouseButton};
+use macroquad::math::{Rect, Vec2};
+
+use super::{Button, InputEvent, Nav, Press};
+use crate::draw::View;
+use crate::store::Action;
+
+const MAX_WAITING: usize = 256;
+
+#[derive(Debug)]
+pub struct UiInput {
+    /// Each with where the pointer was then, in screen pixels.
+    waiting: VecDeque<(InputEvent, Vec2)>,
+    latest_pointer: Vec2,
+    /// This frame's.
+    event: Option<InputEvent>,
+    /// In the units of the page.
+    pub pointer: Vec2,
+    pub pointer_moved: bool,
+    /// Whether the left button is down.
+    pub dragging: bool,
+    pub focused: bool,
+    pub rewind_held: bool,
+    /// Seconds since the player last did anything.
+    pub quiet_for: f32,
+}
+
+impl Default for UiInput {
+    fn default() -> UiInput {
+        let nowhere = Vec2::splat(-1000.0);
+        UiInput {
+            waiting: VecDeque::new(),
+            latest_pointer: nowhere,
+            event: None,
+            pointer: nowhere,
+            pointer_moved: false,
+            dragging: false,
+            focused: true,
+            rewind_held: false,
+            quiet_for: 0.0,
+        }
+    }
+}
+
+impl UiInput {
+    pub fn begin_frame(&mut self, seconds: f32) {
+        self.quiet_for = if self.waiting.is_empty() { self.quiet_for + seconds } else { 0.0 };
+        self.pointer_moved = false;
+    }
+
+    pub fn receive(&mut self, event: InputEvent) {
+        self.quiet_for = 0.0;
+        match event {
+            InputEvent::PointerMoved(to) => {
+                self.pointer_moved |= to != self.latest_pointer;
+                self.latest_pointer = to;
+            }
+            InputEvent::Focus(focused) => self.focused = focused,
+            // A held key must not run ahead of a slow screen.
+            InputEvent::Down(Press { repeat: true, .. }) if self.waiting.len() > 1 => {}
+            InputEvent::Up(Button::Key(_) | Button::Pad(_)) | InputEvent::Tilt(_) => {}
+            _ if self.waiting.len() < MAX_WAITING || event == InputEvent::Quit => {
+                self.waiting.push_back((event, self.latest_pointer))
+            }
+            _ => {}
+        }
+    }
+
+    /// Takes the next thing that waits as this frame's.
+    pub fn next_event(&mut self, page: View) {
+        let (event, pointer) = self
+            .waiting
+            .pop_front()
+            .map_or((None, self.latest_pointer), |(event, at)| (Some(event), at));
+        self.event = event;
+        self.pointer = page.locate(pointer);
+        self.dragging = self.is_pressed(MouseButton::Left)
+            || self.dragging && !self.is_released(MouseButton::Left) && !self.is_interrupted();
+    }
+
+    /// Keeps this frame's press from whatever is drawn after.
+    pub fn swallow(&mut self) {
+        self.event.take_if(|event| matches!(event, InputEvent::Down(_)));
+    }
+
+    pub fn press(&self) -> Option<Press> {
+        if let Some(InputEvent::Down(press)) = self.event { Some(press) } else { None }
+    }
+
+    fn key_with(&self, ctrl: bool) -> Option<KeyCode> {
+        self.press().and_then(|press| {
+            if let Button::Key(code) = press.button {
+                (press.ctrl == ctrl).then_some(code)
+            } else {
+                None
+            }
+        })
+    }
+
+    pub fn key(&self) -> Option<KeyCode> {
+        self.key_with(false)
+    }
+
+    /// A key pressed with Ctrl.
+    pub fn shortcut(&self) -> Option<KeyCode> {
+        self.key_with(true)
+    }
+
+    pub fn is(&self, action: Action) -> bool {
+        self.press().is_some_and(|press| {
+            press.action == Some(action) && !press.ctrl && (!press.repeat || action == Action::Step)
+        })
+    }
+
+    pub fn nav(&self) -> Option<Nav> {
+        self.press()?.nav
+    }
+
+    /// As [`nav`](Self::nav), with the left hand's keys too, for screens that take no text.
+    pub fn menu_nav(&self) -> Option<Nav> {
+        self.nav().or_else(|| match self.key()? {
+            KeyCode::W => Some(Nav::Up),
+            KeyCode::S => Some(Nav::Down),
+            KeyCode::A => Some(Nav::Left),
+            KeyCode::D => Some(Nav::Right),
+            KeyCode::Space if !self.press()?.repeat => Some(Nav::Pick),
+            _ => None,
+        })
+    }
+
+    pub fn typed(&self) -> Option<char> {
+        if let Some(InputEvent::Typed(typed)) = self.event { Some(typed) } else { None }
+    }
+
+    /// Rows to scroll down by.
+    pub fn wheel(&self) -> isize {
+        if let Some(InputEvent::Wheel(turn)) = self.event { -turn as isize } else { 0 }
+    }
+
+    pub fn dropped(&self) -> Option<PathBuf> {
+        if let Some(InputEvent::Dropped(path)) = &self.event { Some(path.clone()) } else { None }
+    }
+
+    pub fn wants_to_quit(&self) -> bool {
+        self.event == Some(InputEvent::Quit)
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.event == Some(InputEvent::Interrupted)
+    }
+
+    pub fn is_pressed(&self, button: MouseButton) -> bool {
+        self.press().is_some_and(|press| press.button == Button::Mouse(button))
+    }
+
+    pub fn is_released(&self, button: MouseButton) -> bool {
+        self.event == Some(InputEvent::Up(Button::Mouse(button)))
+    }
+
+    pub fn is_over(&self, area: Rect) -> bool {
+        area.contains(self.pointer)
+    }
+
+    pub fn clicked(&self, area: Rect) -> bool {
+        self.is_pressed(MouseButton::Left) && self.is_over(area)
+    }
+
+    /// Whether the pointer has just moved onto or clicked in `area`, and so should take the focus there.
+    pub fn points_at(&self, area: Rect) -> bool {
+        self.pointer_moved && self.is_over(area) || self.clicked(area)
+    }
+}

@@ -1,0 +1,28 @@
+//! Something that help, a tip or the editor's palette can explain.
+
+use super::{Bonus, Brick};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Brick(Brick),
+    Bonus(Bonus),
+}
+
+impl Topic {
+    /// Its name, and a line on what it does.
+    pub fn describe(self) -> (&'static str, &'static str) {
+        match self {
+            Topic::Brick(brick) => brick.describe(),
+            Topic::Bonus(bonus) => bonus.describe(),
+        }
+    }
+
+    /// What stored files call it: the name of its variant, which all bricks of one kind share.
+    pub fn id(self) -> &'static str {
+        match self {
+            Topic::Brick(brick) => brick.into(),
+            Topic::Bonus(Bonus::Timed(effect)) => effect.into(),
+            Topic::Bonus(bonus) => bonus.into(),
+        }
+    }
+}

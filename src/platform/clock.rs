@@ -1,0 +1,90 @@
+//! The time of day, and time gone by.
+
+use std::fmt;
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize};
+
+/// Microseconds since 1970.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Timestamp(pub(super) u64);
+
+/// A UTC date as one number, such as 20270131. It shows as 2027-01-31.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Date(pub u64);
+
+pub struct Stopwatch(Instant);
+
+impl Timestamp {
+    pub fn now() -> Timestamp {
+        SystemTime::now().into()
+    }
+
+    pub fn date(self) -> Date {
+        Date::after_1970(self.0 / 1_000_000 / 86_400)
+    }
+}
+
+impl From<SystemTime> for Timestamp {
+    fn from(time: SystemTime) -> Timestamp {
+        Timestamp(time.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_micros() as u64))
+    }
+}
+
+impl Date {
+    pub fn today() -> Date {
+        Timestamp::now().date()
+    }
+
+    fn after_1970(mut days: u64) -> Date {
+        let (mut year, mut month) = (1970_u64, 1);
+        loop {
+            let is_leap =
+                year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+            let length = match month {
+                2 => 28 + u64::from(is_leap),
+                4 | 6 | 9 | 11 => 30,
+                _ => 31,
+            };
+            if days < length {
+                return Date(year * 10_000 + month * 100 + days + 1);
+            }
+            days -= length;
+            (year, month) = if month == 12 { (year + 1, 1) } else { (year, month + 1) };
+        }
+    }
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}-{:02}-{:02}", self.0 / 10_000, self.0 / 100 % 100, self.0 % 100)
+    }
+}
+
+impl Stopwatch {
+    pub fn start() -> Stopwatch {
+        Stopwatch(Instant::now())
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.0.elapsed()
+    }
+}
+
+pub fn sleep(duration: Duration) {
+    std::thread::sleep(duration);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dates_follow_the_calendar() {
+        let days = [0, 364, 365, 11_016, 11_017, 20_812, 47_540, 47_541];
+        let dates =
+            [19700101, 19701231, 19710101, 20000229, 20000301, 20261225, 21000228, 21000301];
+        assert_eq!(days.map(Date::after_1970), dates.map(Date));
+        assert_eq!(Date(20270105).to_string(), "2027-01-05");
+    }
+}

@@ -1,0 +1,106 @@
+//! The machine's own file system.
+
+use std::fs::{self, File, FileType, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::{FileSystem, Info, Kind, Lock, folder_of};
+
+pub struct Real;
+
+impl FileSystem for Real {
+    fn info(&self, path: &Path) -> io::Result<Info> {
+        let metadata = fs::metadata(path)?;
+        Ok(Info {
+            kind: kind(metadata.file_type()),
+            bytes: metadata.len(),
+            read_only: metadata.permissions().readonly(),
+            modified: metadata.modified().map(Into::into).unwrap_or_default(),
+        })
+    }
+
+    fn link_target(&self, path: &Path) -> Option<PathBuf> {
+        fs::read_link(path).ok()
+    }
+
+    fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(most).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
+    }
+
+    fn create_folder(&self, path: &Path) -> io::Result<()> {
+        if !path.is_dir() {
+            fs::create_dir_all(path)?;
+            sync_folder_of(path);
+        }
+        Ok(())
+    }
+
+    fn create(&self, path: &Path, bytes: &[u8], like: &Path) -> io::Result<()> {
+        let mut file = File::create_new(path)?;
+        if let Ok(old) = fs::metadata(like) {
+            file.set_permissions(old.permissions())?;
+        }
+        file.write_all(bytes)?;
+        file.sync_all()
+    }
+
+    fn stream(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        File::options().write(true).open(path)?.write_all(bytes)
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        fs::rename(from, to)?;
+        sync_folder_of(to);
+        Ok(())
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        if fs::symlink_metadata(path)?.is_dir() {
+            fs::remove_dir(path)
+        } else {
+            fs::remove_file(path)
+        }
+    }
+
+    fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>> {
+        let file = File::options().write(true).create(true).truncate(false).open(path)?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(Lock(Box::new(Locked(file))))),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(error),
+        }
+    }
+}
+
+struct Locked(File);
+
+impl Drop for Locked {
+    /// Closing alone would leave it locked for as long as any child process has a copy.
+    fn drop(&mut self) {
+        _ = self.0.unlock();
+    }
+}
+
+/// Makes a new name outlast a power cut. Not every system can, and Windows need not.
+fn sync_folder_of(path: &Path) {
+    _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+}
+
+fn kind(file_type: FileType) -> Kind {
+    #[cfg(unix)]
+    let is_socket = std::os::unix::fs::FileTypeExt::is_socket(&file_type);
+    #[cfg(not(unix))]
+    let is_socket = false;
+    match file_type {
+        _ if file_type.is_file() => Kind::File,
+        _ if file_type.is_dir() => Kind::Folder,
+        _ if is_socket => Kind::Other,
+        _ => Kind::Stream,
+    }
+}

@@ -1,0 +1,73 @@
+use std::fs;
+
+use tempfile::tempdir;
+
+use super::memory::{Failure, Memory};
+use super::*;
+
+#[test]
+fn a_failure_at_any_point_of_a_replace_leaves_the_old_bytes_or_the_new() {
+    let path = Path::new("/data/scores");
+    for failure in [Failure::Error, Failure::DiskFull, Failure::Crash] {
+        for after in 0..6 {
+            let memory = Memory::default();
+            memory.put(path, "old");
+            memory.fail_after(after, failure);
+            let expected = if memory.disk().replace(path, b"new").is_ok() { "new" } else { "old" };
+            assert_eq!(memory.get(path).unwrap(), expected.as_bytes(), "{failure:?} {after}");
+
+            let memory = memory.restarted();
+            memory.disk().replace(path, b"newer").unwrap();
+            assert_eq!(memory.paths(), [path], "what a crash left is cleaned up");
+        }
+    }
+}
+
+#[test]
+fn a_read_only_file_is_not_replaced() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("scores");
+    Disk::real().replace(&path, b"old").unwrap();
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    let error = Disk::real().replace(&path, b"new").unwrap_err();
+    assert_eq!(error.fault.cause, "the file is read-only");
+    assert_eq!(fs::read(&path).unwrap(), b"old");
+}
+
+#[test]
+fn a_file_in_the_way_of_a_folder_is_named() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("file");
+    fs::write(&file, "").unwrap();
+    for path in [file.clone(), file.join("data/saves")] {
+        let error = Disk::real().create_folder(&path).unwrap_err();
+        assert!(error.path == file && error.fault.cause.contains("this is a file"), "{error}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_stays_a_link_even_if_it_leads_nowhere() {
+    let folder = tempdir().unwrap();
+    let [link, target, lost] = ["link", "target", "lost"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink("target", &link).unwrap();
+    std::os::unix::fs::symlink("unmounted/target", &lost).unwrap();
+    for bytes in [b"one", b"two"] {
+        Disk::real().replace(&link, bytes).unwrap();
+        assert!(link.is_symlink() && fs::read(&target).unwrap() == bytes);
+    }
+    assert!(Disk::real().replace(&lost, b"one").is_err() && lost.is_symlink());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_pipe_in_a_files_place_is_neither_waited_on_nor_replaced() {
+    let folder = tempdir().unwrap();
+    let (disk, pipe) = (Disk::real(), folder.path().join("pipe"));
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    assert!(disk.read_file(&pipe, 9).is_err() && disk.replace(&pipe, b"new").is_err());
+    assert!(disk.lock(&pipe).is_ok());
+    assert_eq!(disk.info(&pipe).unwrap().unwrap().kind, Kind::Stream);
+}

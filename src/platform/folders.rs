@@ -1,0 +1,38 @@
+//! Where this system keeps things.
+
+use std::path::{Path, PathBuf};
+
+use directories::ProjectDirs;
+
+const LBREAKOUT_FOLDERS: [&str; 2] =
+    ["/usr/share/games/lbreakouthd/levels", "/usr/share/games/lbreakout2/levels"];
+
+#[derive(Clone, Debug)]
+pub struct Folders {
+    /// For the settings.
+    pub config: PathBuf,
+    /// For all else.
+    pub data: PathBuf,
+}
+
+impl Folders {
+    /// The usual folders, or `data_dir` for everything.
+    pub fn new(data_dir: Option<&Path>) -> Folders {
+        let (config, data) = match (data_dir, ProjectDirs::from("", "", "carom")) {
+            (Some(folder), _) => (folder.to_owned(), folder.to_owned()),
+            (None, Some(usual)) => (usual.config_dir().to_owned(), usual.data_dir().to_owned()),
+            (None, None) => (".carom".into(), ".carom".into()),
+        };
+        Folders { config, data }
+    }
+}
+
+pub fn home() -> Option<PathBuf> {
+    std::env::home_dir()
+}
+
+/// Where LBreakout's sets may be, the player's own first.
+pub fn lbreakout_levels() -> impl Iterator<Item = PathBuf> {
+    let own = home().map(|home| home.join(".lbreakouthd/levels"));
+    own.into_iter().chain(LBREAKOUT_FOLDERS.map(PathBuf::from))
+}

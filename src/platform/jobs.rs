@@ -1,0 +1,151 @@
+//! Work that must not hold up a frame.
+//!
+//! A job is given as small pieces and is polled, so that it can be cancelled, and so that a
+//! system with no threads could run it between frames.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
+use std::thread::{self, JoinHandle};
+
+/// Runs `work` until it returns, if a thread can be had.
+pub fn spawn(name: &str, work: impl FnOnce() + Send + 'static) {
+    _ = thread::Builder::new().name(name.into()).spawn(work);
+}
+
+/// An iterator that runs in the background. Dropping it stops it.
+pub struct Job<T>(Option<Receiver<T>>);
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(mut items: impl Iterator<Item = T> + Send + 'static) -> Job<T> {
+        let (sender, receiver) = channel();
+        thread::spawn(move || items.try_for_each(|item| sender.send(item).ok()));
+        Job(Some(receiver))
+    }
+
+    /// The next item, if it is ready.
+    pub fn poll(&mut self) -> Option<T> {
+        let item = self.0.as_ref()?.try_recv();
+        self.0.take_if(|_| matches!(item, Err(TryRecvError::Disconnected)));
+        item.ok()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.0.is_some()
+    }
+}
+
+/// What one piece of a [`Task`] gives.
+pub enum Progress<T> {
+    /// From 0 to 1.
+    Part(f32),
+    Done(T),
+}
+
+/// A job with one result.
+pub struct Task<T> {
+    job: Job<Progress<T>>,
+    part: f32,
+}
+
+impl<T: Send + 'static> Task<T> {
+    /// Calls `piece` until it is done.
+    pub fn start(mut piece: impl FnMut() -> Progress<T> + Send + 'static) -> Task<T> {
+        let mut is_done = false;
+        let pieces = std::iter::from_fn(move || {
+            let progress = (!is_done).then(&mut piece)?;
+            is_done = matches!(progress, Progress::Done(_));
+            Some(progress)
+        });
+        Task { job: Job::start(pieces), part: 0.0 }
+    }
+
+    /// The result, once.
+    pub fn poll(&mut self) -> Option<T> {
+        loop {
+            match self.job.poll()? {
+                Progress::Part(part) => self.part = part,
+                Progress::Done(result) => return Some(result),
+            }
+        }
+    }
+
+    /// How much was done at the last poll, from 0 to 1.
+    pub fn part_done(&self) -> f32 {
+        self.part
+    }
+}
+
+/// Calls `piece` until it is done, here and now.
+pub fn finish<T>(mut piece: impl FnMut() -> Progress<T>) -> T {
+    loop {
+        if let Progress::Done(result) = piece() {
+            return result;
+        }
+    }
+}
+
+type Work = Box<dyn FnOnce() + Send>;
+
+/// Work that is done in the order given. Dropping it waits for all of it.
+pub struct Queue(Option<(Sender<Work>, JoinHandle<()>)>);
+
+impl Queue {
+    pub fn start() -> Queue {
+        let (sender, queue) = channel::<Work>();
+        Queue(Some((sender, thread::spawn(move || queue.iter().for_each(|work| work())))))
+    }
+
+    pub fn push(&self, work: impl FnOnce() + Send + 'static) {
+        if let Some((sender, _)) = &self.0 {
+            _ = sender.send(Box::new(work));
+        }
+    }
+
+    pub fn wait(&self) {
+        let (done, finished) = channel();
+        self.push(move || _ = done.send(()));
+        _ = finished.recv();
+    }
+}
+
+impl Drop for Queue {
+    fn drop(&mut self) {
+        if let Some((sender, worker)) = self.0.take() {
+            drop(sender);
+            _ = worker.join();
+        }
+    }
+}
+
+/// Does `work` for each index in parallel, and hands the results to `take` in order, until it fails.
+pub fn in_order_on_every_core<T: Send, E>(
+    indices: Range<usize>,
+    work: impl Fn(usize) -> T + Sync,
+    mut take: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
+    let next = AtomicUsize::new(indices.start);
+    thread::scope(|scope| {
+        let (sender, results) = channel();
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(indices.len()) {
+            let (sender, next, work) = (sender.clone(), &next, &work);
+            scope.spawn(move || {
+                let mut mine = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+                    .take_while(|&index| index < indices.end);
+                // A failed send means that nobody is listening any more.
+                _ = mine.try_for_each(|index| sender.send((index, work(index))).map_err(drop));
+            });
+        }
+        drop(sender);
+        let (mut early, mut due) = (BTreeMap::new(), indices.start);
+        for (index, result) in results {
+            early.insert(index, result);
+            while let Some(result) = early.remove(&due) {
+                take(result)?;
+                due += 1;
+            }
+        }
+        Ok(())
+    })
+}

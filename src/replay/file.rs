@@ -1,0 +1,51 @@
+//! A record in a file, which never takes the place of a file of another kind.
+
+use std::path::Path;
+
+use super::{RECORD, Record};
+use crate::file::{Fault, FileError};
+use crate::platform::disk::{Disk, Kind};
+
+impl Record {
+    pub const EXTENSION: &str = "carom";
+    pub const MAX_FILE_BYTES: u64 = 64 << 20;
+
+    pub fn load(disk: &Disk, path: &Path) -> Result<Record, FileError> {
+        let bytes = disk.read(path, Record::MAX_FILE_BYTES)?;
+        Record::from_bytes(&bytes).map_err(|fault| fault.in_file(path))
+    }
+
+    pub fn save(&self, disk: &Disk, path: &Path) -> Result<(), FileError> {
+        let bytes = self.to_bytes();
+        if bytes.len() as u64 > Record::MAX_FILE_BYTES {
+            return Err(Fault::too_large(Record::MAX_FILE_BYTES).in_file(path));
+        }
+        if is_stream(disk, path)? { disk.stream(path, &bytes) } else { disk.replace(path, &bytes) }
+    }
+
+    /// Fails if [`save`](Self::save) would, which is better said before a game than after it.
+    pub fn check_target(disk: &Disk, path: &Path) -> Result<(), FileError> {
+        if is_stream(disk, path)? { Ok(()) } else { disk.check_replaceable(path) }
+    }
+
+    /// Whether a file means to be a record.
+    pub fn is_in(disk: &Disk, path: &Path) -> bool {
+        let start = disk.read_file(path, RECORD.magic.len() as u64);
+        start.is_ok_and(|start| start.as_deref() == Some(RECORD.magic))
+    }
+}
+
+/// Whether a device or a pipe is there, and not a record, an empty file or nothing. All else is refused.
+fn is_stream(disk: &Disk, path: &Path) -> Result<bool, FileError> {
+    match disk.info(path)? {
+        None => Ok(false),
+        Some(info) if info.kind == Kind::Stream => Ok(true),
+        Some(info) if info.kind == Kind::File && info.bytes == 0 || Record::is_in(disk, path) => {
+            Ok(false)
+        }
+        Some(_) => {
+            Err(Fault::new("this is not a record, so it is left alone: choose another name")
+                .in_file(path))
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! The level browser: sets on the left, their levels on the right, and search by typing.
+
+use macroquad::input::KeyCode;
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::{Background, Next, Screen, editor};
+use crate::draw::{self, Art, Icon, Rgba, TextStyle, centred};
+use crate::editor::Editor;
+use crate::input::Nav;
+use crate::level::Level;
+use crate::session::{Library, LibrarySet, Session};
+use crate::store::Stars;
+use crate::ui::{Menu, Row, Ui};
+
+const LIST_WIDTH: f32 = 262.0;
+const COLUMNS: usize = 3;
+
+pub struct Browser {
+    library: Library,
+    /// Each set with a match, and its levels that match.
+    found: Vec<(usize, Vec<usize>)>,
+    query: String,
+    sets: Menu,
+    /// The focused level, as a place in the set's matches, while the focus is among the levels.
+    card: Option<usize>,
+    top_row: usize,
+}
+
+impl Browser {
+    pub fn new(session: &mut Session) -> Browser {
+        let mut browser = Browser {
+            library: session.open_library(),
+            found: Vec::new(),
+            query: String::new(),
+            sets: Menu::default(),
+            card: None,
+            top_row: 0,
+        };
+        browser.search();
+        browser
+    }
+
+    fn search(&mut self) {
+        let all = self.library.sets.iter().map(|set| set.matches(&self.query)).enumerate();
+        self.found = all.filter(|(_, levels)| !levels.is_empty()).collect();
+    }
+
+    fn list_sets(&mut self, ui: &mut Ui, area: Rect) {
+        let row = |&(index, _): &(usize, _)| {
+            let set: &LibrarySet = &self.library.sets[index];
+            let cleared = set.stars.iter().flatten().count();
+            Row::new((), set.name()).aside(format!("{cleared}/{}", set.stars.len()))
+        };
+        let rows: Vec<_> = self.found.iter().map(row).collect();
+        let (before, nav) = (self.sets.focus, ui.input.nav().filter(|_| self.card.is_none()));
+        // Only a click chooses a set, so that the pointer can cross the list on its way to the levels.
+        let moved = std::mem::replace(&mut ui.input.pointer_moved, false);
+        let picked = self.sets.show_with(ui, nav, &rows, area).is_some();
+        ui.input.pointer_moved = moved;
+        if self.sets.focus != before {
+            (self.card, self.top_row) = (None, 0);
+        }
+        if picked && nav.is_some() || nav == Some(Nav::Right) {
+            self.card = Some(self.top_row * COLUMNS);
+            ui.input.swallow();
+        }
+    }
+
+    /// Esc first leaves the levels, then clears the search, and then closes the browser.
+    fn go_back_if(&mut self, back: bool, ui: &Ui) -> Next {
+        let by_key = ui.input.nav() == Some(Nav::Back);
+        if by_key && self.card.take().is_some() {
+            return Next::Stay;
+        }
+        if by_key && !self.query.is_empty() {
+            self.query.clear();
+            self.search();
+            return Next::Stay;
+        }
+        Next::pop_if(back)
+    }
+
+    /// Returns the level that was picked.
+    fn show_levels(&mut self, ui: &mut Ui, area: Rect) -> Option<usize> {
+        let (index, levels) = self.found.get(self.sets.focus)?;
+        let entry = &self.library.sets[*index];
+        let width = (area.w - 10.0) / COLUMNS as f32;
+        let rows = (area.h / (width * 0.6 + 46.0)).round().max(1.0) as usize;
+        let size = vec2(width, area.h / rows as f32);
+
+        let nav = ui.input.nav();
+        self.card = self.card.and_then(|card| match nav {
+            Some(Nav::Left) => card.checked_sub(1).filter(|_| card % COLUMNS > 0),
+            Some(Nav::Right) => Some(card + 1),
+            Some(Nav::Up) => Some(card.checked_sub(COLUMNS).unwrap_or(card)),
+            Some(Nav::Down) => Some(card + COLUMNS),
+            _ => Some(card),
+        });
+        self.card = self.card.map(|card| card.min(levels.len() - 1));
+        if let Some(row) = self.card.filter(|_| nav.is_some()).map(|card| card / COLUMNS) {
+            self.top_row = self.top_row.clamp((row + 1).saturating_sub(rows), row);
+        }
+        let track = Rect { x: area.right() - 14.0, w: 14.0, ..area };
+        self.top_row = ui.scroll_bar(
+            track,
+            self.top_row,
+            rows,
+            levels.len().div_ceil(COLUMNS),
+            ui.input.is_over(area),
+        );
+
+        let mut picked = self.card.filter(|_| nav == Some(Nav::Pick));
+        for (card, &level) in
+            levels.iter().enumerate().skip(self.top_row * COLUMNS).take(rows * COLUMNS)
+        {
+            let corner = area.point()
+                + size * vec2((card % COLUMNS) as f32, (card / COLUMNS - self.top_row) as f32);
+            let place = Rect::new(corner.x, corner.y, size.x - 8.0, size.y - 8.0);
+            if ui.plate(place, self.card == Some(card)) {
+                picked = Some(card);
+            }
+            let (stars, open) = (entry.stars[level], entry.is_open(level));
+            draw_card(ui, &entry.set.levels[level], level, stars, open, place);
+        }
+        picked.map(|card| levels[card])
+    }
+}
+
+fn draw_card(
+    ui: &mut Ui,
+    level: &Level,
+    index: usize,
+    stars: Option<Stars>,
+    open: bool,
+    area: Rect,
+) {
+    let room = Rect::new(area.x + 6.0, area.y + 6.0, area.w - 12.0, area.h - 48.0);
+    ui.canvas.rounded(room, 5.0, Rgba::BLACK.faded(0.4));
+    let picture = centred(
+        room.center(),
+        vec2(14.0, 9.0) * ((room.size() - 4.0) / vec2(14.0, 9.0)).min_element(),
+    );
+    ui.faded(if open { 1.0 } else { 0.3 }, |ui| draw::thumbnail(&mut ui.canvas, level, picture));
+    if !open {
+        ui.canvas.art(
+            Art::Icon(Icon::Lock),
+            centred(room.center(), Vec2::splat(26.0)),
+            Rgba::WHITE,
+        );
+    }
+    let start = vec2(area.x + 9.0, room.bottom() + 13.0);
+    ui.canvas.text(
+        &format!("{}  {}", index + 1, level.title),
+        start,
+        TextStyle::bold(14.0).within(area.w - 16.0),
+    );
+    ui.canvas.text(
+        &level.author,
+        start + vec2(0.0, 17.0),
+        TextStyle::plain(12.5).colour(ui.canvas.look.quiet()).within(area.w - 64.0),
+    );
+    ui.stars(
+        stars.map_or([false; 3], Stars::all),
+        Rect::new(area.right() - 50.0, start.y + 10.0, 44.0, 13.0),
+    );
+}
+
+impl Screen for Browser {
+    fn background(&self) -> Background {
+        Background::Sky(None)
+    }
+
+    fn is_working(&self) -> bool {
+        self.library.is_filling()
+    }
+
+    fn takes_letters(&self) -> bool {
+        true
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        if session.fill_library(&mut self.library) {
+            self.search();
+        }
+        let sheet = ui.sheet();
+        let back = ui.heading("Levels", sheet);
+        let top = Rect::new(
+            sheet.x + LIST_WIDTH + 14.0,
+            sheet.y + 6.0,
+            sheet.w - LIST_WIDTH - 14.0,
+            38.0,
+        );
+        let field = Rect { w: top.w - 146.0, ..top };
+        if ui.text_field(&mut self.query, 40, "Type a set, title or author", field) {
+            self.search();
+            (self.sets, self.card, self.top_row) = (Menu::default(), None, 0);
+        }
+        if self.query.is_empty() {
+            ui.canvas.art(
+                Art::Icon(Icon::Search),
+                centred(vec2(field.right() - 20.0, field.center().y), Vec2::splat(18.0)),
+                ui.canvas.look.quiet(),
+            );
+        }
+        let edit =
+            ui.button("Edit", "Ctrl+E", Rect { x: top.right() - 138.0, w: 120.0, ..top }, false)
+                || ui.input.shortcut() == Some(KeyCode::E);
+        ui.footer(&[("↑ ↓ ← →", "Choose"), ("Enter", "Play from there"), ("Esc", "Back")], sheet);
+
+        let body = Rect { y: sheet.y + 60.0, h: sheet.h - 88.0, ..sheet };
+        self.list_sets(ui, Rect { w: LIST_WIDTH, ..body });
+        let picked = self.show_levels(ui, Rect { x: top.x, w: top.w, ..body });
+        let Some(entry) =
+            self.found.get(self.sets.focus).map(|&(index, _)| &self.library.sets[index])
+        else {
+            ui.canvas.text(
+                "No level matches that.",
+                body.center(),
+                TextStyle::plain(18.0).centred(),
+            );
+            return self.go_back_if(back, ui);
+        };
+        match picked.map(|level| entry.game_from(level)) {
+            Some(Some(game)) => return Next::new_game(session, game),
+            Some(None) => ui.inform("Clear the level before it first."),
+            None if edit => {
+                let open = |path| Editor::open(session.store().disk(), path);
+                match entry
+                    .file
+                    .as_deref()
+                    .map_or_else(|| Ok(Editor::copy_of(entry.set.clone())), open)
+                {
+                    Ok(mut editor) => {
+                        editor
+                            .turn(self.card.map_or(0, |card| self.found[self.sets.focus].1[card])
+                                as isize);
+                        return Next::Swap(
+                            1,
+                            vec![Box::new(editor::EditorScreen::new(session, editor))],
+                        );
+                    }
+                    Err(error) => ui.warn(error),
+                }
+            }
+            None => {}
+        }
+        self.go_back_if(back, ui)
+    }
+}

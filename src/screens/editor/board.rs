@@ -1,0 +1,160 @@
+//! The level being edited, and the pointer's work on it.
+
+use macroquad::input::MouseButton;
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::{EditorScreen, report};
+use crate::draw::theme::{BAD, GOLD, TEXT};
+use crate::draw::{self, Canvas, FIELD_SIZE, Layout, Rgba, centred, grown};
+use crate::editor::{Area, Proof, Tool};
+use crate::level::{Cell, Patrol, Scale, Tiles, bounds};
+use crate::ui::Ui;
+
+/// The cells of an area, in field pixels.
+fn place(scale: Scale, first: Cell, last: Cell) -> Rect {
+    let size = vec2(scale.cell_width as f32, scale.cell_height as f32);
+    let [from, to] =
+        [first, last + Cell::at(1, 1)].map(|cell| size * vec2(cell.column.into(), cell.row.into()));
+    Rect::new(from.x, from.y, to.x - from.x, to.y - from.y)
+}
+
+impl EditorScreen {
+    pub(super) fn board(&mut self, ui: &mut Ui, layout: Layout) {
+        self.follow_pointer(ui, layout);
+        let (editor, level) = (&self.editor, self.editor.preview());
+        let scale = level.scale;
+        ui.canvas.within(layout.view, |canvas| {
+            draw_grid(canvas, scale, editor.mirror);
+            // Of a guardian's figures, only that of the patrol being edited shows.
+            let phase = editor.patrol().and_then(|patrol| patrol.phase).unwrap_or(1);
+            let patrols = std::iter::once(None).chain(level.patrols.iter().map(Some));
+            for (layer, (tiles, patrol)) in level.layers().zip(patrols).enumerate() {
+                if patrol.and_then(|patrol| patrol.phase).is_none_or(|own| own == phase) {
+                    canvas.tinted(
+                        Rgba::WHITE.faded(if layer == editor.layer() { 1.0 } else { 0.5 }),
+                        |canvas| {
+                            draw_tiles(canvas, tiles, scale);
+                            patrol.into_iter().for_each(|patrol| draw_path(canvas, patrol, scale));
+                        },
+                    );
+                }
+            }
+            self.proof.iter().for_each(|proof| draw_heat(canvas, proof));
+            for &cell in &self.unreachable {
+                let rect = place(scale, cell, cell);
+                canvas.fill(rect, Rgba::BLACK.faded(0.55));
+                let mark = Vec2::splat(rect.size().min_element() * 0.28);
+                [mark, mark.perp()].into_iter().for_each(|arm| {
+                    canvas.line(rect.center() - arm, rect.center() + arm, 2.2, BAD.paler(0.3))
+                });
+            }
+            if let Some(Area { first, last }) = editor.shown_selection() {
+                canvas.fill(place(scale, first, last), GOLD.light(0.12));
+                canvas.outline(grown(place(scale, first, last), 1.0), 3.0, 1.5, GOLD);
+            }
+            canvas.outline(
+                grown(place(scale, editor.cursor, editor.cursor), 1.5),
+                4.0,
+                1.8,
+                Rgba::WHITE,
+            );
+        });
+    }
+
+    fn follow_pointer(&mut self, ui: &mut Ui, layout: Layout) {
+        let (editor, input) = (&mut self.editor, &ui.input);
+        let scale = editor.level().scale;
+        let at = layout.view.locate(ui.canvas.page_view().to_screen(input.pointer))
+            / vec2(scale.cell_width as f32, scale.cell_height as f32);
+        let cell = Cell::at(at.x.floor() as i16, at.y.floor() as i16);
+
+        let tools = [
+            (MouseButton::Left, editor.tool),
+            (MouseButton::Right, Tool::Erase),
+            (MouseButton::Middle, Tool::Pick),
+        ];
+        let pressed =
+            tools.into_iter().find(|&(button, _)| input.is_pressed(button) && scale.holds(cell));
+        let released =
+            editor.is_stroking() && tools.into_iter().any(|(button, _)| input.is_released(button));
+        if pressed.is_some()
+            || released
+            || input.pointer_moved && (scale.holds(cell) || editor.is_stroking())
+        {
+            editor.point_at(cell);
+        }
+        if let Some((_, tool)) = pressed {
+            editor.begin_stroke(tool);
+        } else if released {
+            report(ui, editor.end_stroke());
+        }
+    }
+}
+
+fn draw_grid(canvas: &mut Canvas, scale: Scale, mirror: bool) {
+    canvas.fill(Rect::new(0.0, 0.0, FIELD_SIZE.x, FIELD_SIZE.y), Rgba::BLACK.faded(0.42));
+    draw::walls(canvas);
+    let all = place(scale, Cell::default(), Cell::at(scale.columns() - 1, scale.rows() - 1));
+    let (hair, colour) = (canvas.view.scale.recip(), TEXT.faded(0.08));
+    (1..scale.columns()).for_each(|column| {
+        canvas.fill(Rect { x: f32::from(column) * scale.cell_width as f32, w: hair, ..all }, colour)
+    });
+    (1..=scale.rows()).for_each(|row| {
+        canvas.fill(Rect { y: f32::from(row) * scale.cell_height as f32, h: hair, ..all }, colour)
+    });
+    if mirror {
+        canvas
+            .fill(centred(all.center(), vec2(2.0 * hair, all.h)), canvas.look.accent().faded(0.7));
+    }
+    // The paddle, for a sense of scale.
+    canvas.rounded(
+        centred(vec2(FIELD_SIZE.x / 2.0, 429.0), vec2(72.0, 18.0)),
+        6.0,
+        TEXT.faded(0.14),
+    );
+}
+
+fn draw_tiles(canvas: &mut Canvas, tiles: &Tiles, scale: Scale) {
+    for (&cell, tile) in tiles {
+        let rect = place(scale, cell, cell);
+        tile.brick
+            .into_iter()
+            .for_each(|brick| draw::brick(canvas, brick.into(), rect, Rgba::WHITE));
+    }
+    for (cell, bonus) in tiles.iter().filter_map(|(&cell, tile)| Some((cell, tile.bonus?))) {
+        let width = (scale.cell_width.min(2 * scale.cell_height) as f32 * 0.78).max(18.0);
+        draw::bonus(
+            canvas,
+            bonus,
+            centred(place(scale, cell, cell).center(), vec2(width, width / 2.0)),
+        );
+    }
+}
+
+/// A patrol's outline at each end of its line, and the line.
+fn draw_path(canvas: &mut Canvas, patrol: &Patrol, scale: Scale) {
+    let Some((first, last)) = bounds(&patrol.tiles) else { return };
+    let (start, end) =
+        (place(scale, first, last), place(scale, first + patrol.travel, last + patrol.travel));
+    let colour = canvas.look.accent();
+    canvas.outline(grown(start, 1.0), 4.0, 1.2, colour);
+    canvas.outline(end, 4.0, 1.0, colour.faded(0.55));
+    let way = (end.center() - start.center()).normalize_or_zero() * 6.0;
+    for from in [start.center(), end.center() - way + way.perp(), end.center() - way - way.perp()] {
+        canvas.line(from, end.center(), 1.8, colour.paler(0.5));
+    }
+}
+
+fn draw_heat(canvas: &mut Canvas, proof: &Proof) {
+    let (most, side) =
+        (proof.heat.values().max().map_or(1.0, |&most| most as f32), Proof::SQUARE as f32);
+    for (&(column, row), &visits) in &proof.heat {
+        let heat = (visits as f32 / most).sqrt();
+        let colour =
+            Rgba::hex(0x5a3cff).mix(Rgba::hex(0xff5a3c), heat * 1.6).mix(GOLD, heat * 2.0 - 1.0);
+        canvas.fill(
+            Rect::new(column as f32 * side, row as f32 * side, side, side),
+            colour.faded(0.12 + 0.5 * heat),
+        );
+    }
+}

@@ -1,0 +1,180 @@
+//! What the editor can be told to do, by a key or by a button.
+
+use macroquad::input::KeyCode;
+
+use super::dialogs::{Dialog, Then};
+use super::{EditorScreen, report};
+use crate::editor::{Brush, Tool, prove};
+use crate::input::Nav;
+use crate::input::UiInput;
+use crate::level::{Bonus, Brick, Cell};
+use crate::platform::jobs::Task;
+use crate::screens::{Next, play, viewer};
+use crate::session::Session;
+use crate::ui::{Gesture, Menu, Ui};
+
+pub const TOOLS: [(Tool, &str, KeyCode); 8] = [
+    (Tool::Paint, "Paint", KeyCode::B),
+    (Tool::Erase, "Erase", KeyCode::E),
+    (Tool::Pick, "Pick", KeyCode::I),
+    (Tool::Line, "Line", KeyCode::L),
+    (Tool::Box, "Box", KeyCode::R),
+    (Tool::Fill, "Fill", KeyCode::F),
+    (Tool::Select, "Select", KeyCode::S),
+    (Tool::Path, "Path", KeyCode::H),
+];
+
+/// The palette's width, which Shift with an up or down arrow steps by.
+pub const PALETTE_COLUMNS: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    Back,
+    Leave,
+    Details,
+    Save,
+    Undo,
+    Redo,
+    Test,
+    Prove,
+    WatchProof,
+    Use(Tool),
+    Mirror,
+    Take(Brush),
+    /// Along the palette, by this many.
+    NextBrush(i32),
+    SwapPalette,
+    Move(Cell),
+    Apply,
+    TurnLevel(isize),
+    TurnLayer(i32),
+    AddPatrol,
+    SelectAll,
+    Copy,
+    Cut,
+    Paste,
+    Flip,
+    Delete,
+}
+
+pub fn of_key(input: &UiInput) -> Option<Command> {
+    let shift = input.press()?.shift;
+    let columns = PALETTE_COLUMNS as i32;
+    if let Some(nav) = input.nav() {
+        let (way, along) = match nav {
+            Nav::Back => return Some(Command::Back),
+            Nav::Pick => return Some(Command::Apply),
+            Nav::Up => (Cell::at(0, -1), -columns),
+            Nav::Down => (Cell::at(0, 1), columns),
+            Nav::Left => (Cell::at(-1, 0), -1),
+            Nav::Right => (Cell::at(1, 0), 1),
+        };
+        return Some(if shift { Command::NextBrush(along) } else { Command::Move(way) });
+    }
+    Some(match (input.shortcut(), input.key()) {
+        (Some(KeyCode::S), _) => Command::Save,
+        (Some(KeyCode::Z), _) if !shift => Command::Undo,
+        (Some(KeyCode::Y | KeyCode::Z), _) => Command::Redo,
+        (Some(KeyCode::A), _) => Command::SelectAll,
+        (Some(KeyCode::C), _) => Command::Copy,
+        (Some(KeyCode::X), _) => Command::Cut,
+        (Some(KeyCode::V), _) => Command::Paste,
+        (_, Some(KeyCode::Space)) => Command::Apply,
+        (_, Some(KeyCode::Delete | KeyCode::Backspace)) => Command::Delete,
+        (_, Some(KeyCode::Tab)) => Command::SwapPalette,
+        (_, Some(KeyCode::M)) => Command::Mirror,
+        (_, Some(KeyCode::X)) => Command::Flip,
+        (_, Some(KeyCode::G)) => Command::TurnLayer(if shift { -1 } else { 1 }),
+        (_, Some(KeyCode::N)) => Command::AddPatrol,
+        (_, Some(KeyCode::PageUp)) => Command::TurnLevel(-1),
+        (_, Some(KeyCode::PageDown)) => Command::TurnLevel(1),
+        (_, Some(KeyCode::F2)) => Command::Details,
+        (_, Some(KeyCode::F5)) => Command::Test,
+        (_, Some(KeyCode::F6)) => Command::Prove,
+        (_, Some(KeyCode::F7)) => Command::WatchProof,
+        (_, key) => Command::Use(TOOLS.into_iter().find(|&(.., code)| Some(code) == key)?.0),
+    })
+}
+
+/// The brushes of the same kind as `brush`.
+pub fn palette(brush: Brush) -> Vec<Brush> {
+    match brush {
+        Brush::Brick(_) => Brick::LEGEND.map(|(_, brick)| Brush::Brick(brick)).into(),
+        Brush::Bonus(_) => Bonus::LEGEND.iter().map(|&(_, bonus)| Brush::Bonus(bonus)).collect(),
+    }
+}
+
+impl EditorScreen {
+    pub(super) fn obey(&mut self, command: Command, ui: &mut Ui, session: &mut Session) -> Next {
+        let editor = &mut self.editor;
+        match command {
+            Command::Back if editor.let_go() || self.prover.take().is_some() => {}
+            Command::Back | Command::Leave => {
+                return self.after_asking_to_save(Then::Leave, session);
+            }
+            Command::Details => self.dialogs.push(Dialog::Details(Menu::default())),
+            Command::Save => return self.save(Then::Stay, ui, session),
+            Command::Undo => editor.undo(),
+            Command::Redo => editor.redo(),
+            Command::Test => {
+                session.try_level(editor.level());
+                return Next::push(play::Play::default());
+            }
+            Command::Prove if self.prover.take().is_some() => {}
+            Command::Prove => {
+                (self.prover, self.proof) = (Some(Task::start(prove(editor.level()))), None)
+            }
+            Command::WatchProof => {
+                return self.proof.as_ref().map_or(Next::Stay, |proof| {
+                    Next::push(viewer::Viewer::new(session, proof.record.clone()))
+                });
+            }
+            Command::Use(tool) => {
+                editor.tool = tool;
+                while editor.let_go() {}
+            }
+            Command::Mirror => editor.mirror ^= true,
+            Command::Take(brush) => {
+                editor.brush = brush;
+                if !matches!(editor.tool, Tool::Line | Tool::Box | Tool::Fill) {
+                    return self.obey(Command::Use(Tool::Paint), ui, session);
+                }
+            }
+            Command::NextBrush(by) => {
+                let (all, gesture) =
+                    (palette(editor.brush), if by < 0 { Gesture::Less } else { Gesture::More });
+                let brush = (0..by.abs()).fold(editor.brush, |brush, _| gesture.cycle(&all, brush));
+                return self.obey(Command::Take(brush), ui, session);
+            }
+            Command::SwapPalette => {
+                let other = if matches!(editor.brush, Brush::Brick(_)) {
+                    Brush::Bonus(Bonus::Triple)
+                } else {
+                    Brush::Brick(Brick::LEGEND[0].1)
+                };
+                editor.brush = other;
+            }
+            Command::Move(way) => editor.point_at(editor.cursor + way),
+            Command::Apply if editor.is_stroking() => report(ui, editor.end_stroke()),
+            Command::Apply => {
+                editor.begin_stroke(editor.tool);
+                if !editor.tool.has_two_ends() {
+                    report(ui, editor.end_stroke());
+                }
+            }
+            Command::TurnLevel(by) => editor.turn(by),
+            Command::TurnLayer(by) => editor.cycle_layer(by),
+            Command::AddPatrol => report(ui, editor.add_patrol()),
+            Command::SelectAll => editor.select_all(),
+            Command::Copy => editor.copy(),
+            Command::Cut => {
+                editor.copy();
+                report(ui, editor.delete());
+            }
+            Command::Paste => report(ui, editor.paste()),
+            Command::Flip => report(ui, editor.flip()),
+            Command::Delete => report(ui, editor.delete()),
+        }
+        Next::Stay
+    }
+}

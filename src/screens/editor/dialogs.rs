@@ -1,0 +1,256 @@
+//! The editor's questions: for text, and before anything could be lost.
+
+use std::path::{Path, PathBuf};
+
+use super::{EditorScreen, report};
+use crate::editor::{Editor, SaveRefusal};
+use crate::screens::Next;
+use crate::session::Session;
+use crate::store::Draft;
+use crate::ui::{Answer, Menu, Prompt, Question, Ui};
+
+/// What was asked for, and waits on the work being safe.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Then {
+    Stay,
+    Leave,
+    Open,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Field {
+    Title,
+    Author,
+    Hint,
+    SetTitle,
+    Guardian,
+    SaveAs(Then),
+    Open,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Work {
+    Keep,
+    Discard,
+}
+
+pub enum Dialog {
+    Details(Menu),
+    Text(Field, Prompt),
+    Unsaved(Then, Question<Work>),
+    Replace(PathBuf, Then, Question<()>),
+    Recovery(Draft, Question<Work>),
+}
+
+impl Dialog {
+    /// The offer to recover a draft.
+    pub fn recovery(draft: Draft) -> Dialog {
+        let note = format!(
+            "The editor closed with changes to {}.",
+            draft.path.as_deref().unwrap_or("a new set")
+        );
+        let question = Question::new(
+            "Recover unsaved work?",
+            note,
+            &[(Work::Keep, "Recover it"), (Work::Discard, "Discard it")],
+        );
+        Dialog::Recovery(draft, question)
+    }
+}
+
+impl EditorScreen {
+    /// Shows the top dialog.
+    pub(super) fn dialog(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        let Some(mut dialog) = self.dialogs.pop() else { return Next::Stay };
+        match &mut dialog {
+            Dialog::Details(menu) => return self.details(std::mem::take(menu), ui, session),
+            Dialog::Text(field, prompt) => match prompt.show(ui) {
+                Answer::Given(text) => return self.take_text(*field, text, ui, session),
+                Answer::Cancelled => return Next::Stay,
+                Answer::Waiting => {}
+            },
+            Dialog::Unsaved(then, question) => match question.show(ui) {
+                Answer::Given(Work::Keep) => return self.save(*then, ui, session),
+                Answer::Given(Work::Discard) => return self.go_on(*then, session),
+                Answer::Cancelled => return Next::Stay,
+                Answer::Waiting => {}
+            },
+            Dialog::Replace(path, then, question) => match question.show(ui) {
+                Answer::Given(()) => return self.save_to(path, true, *then, ui, session),
+                Answer::Cancelled => return Next::Stay,
+                Answer::Waiting => {}
+            },
+            Dialog::Recovery(draft, question) => match question.show(ui) {
+                Answer::Given(work) => return self.recover(draft, work, session),
+                // Editing on would write over the draft, so an undecided author leaves.
+                Answer::Cancelled => return Next::Pop,
+                Answer::Waiting => {}
+            },
+        }
+        self.dialogs.push(dialog);
+        Next::Stay
+    }
+
+    fn recover(&mut self, draft: &Draft, work: Work, session: &Session) -> Next {
+        match (work, Editor::recover(draft)) {
+            (Work::Keep, Ok(editor)) => self.take_up(editor),
+            (Work::Keep, Err(fault)) => session.store().reject_drafts(fault),
+            (Work::Discard, _) => session.store().save_draft(&self.draft_lock, || None),
+        }
+        Next::Stay
+    }
+
+    pub(super) fn ask_for(&mut self, field: Field, session: &Session) {
+        let (editor, level) = (&self.editor, self.editor.level());
+        let folder = format!(
+            "A name in {}, where the level browser finds it, or a path that starts with /, ./ or ~/.",
+            session.store().levels_folder().display()
+        );
+        let accents =
+            || "For an accent, you can also type ´ ` ^ ¨ or ~ and then the letter.".to_owned();
+        let (title, note, text) = match field {
+            Field::Title => ("The level's title", accents(), level.title.clone()),
+            Field::Author => ("The level's author", accents(), level.author.clone()),
+            Field::Hint => ("A hint", "One line, shown at the serve.".into(), level.hint.clone()),
+            Field::SetTitle => ("The set's title", accents(), editor.title().to_owned()),
+            Field::Guardian => (
+                "The guardian's name",
+                accents(),
+                level.guardian.as_ref().map(|guardian| guardian.name.clone()).unwrap_or_default(),
+            ),
+            Field::SaveAs(_) => ("Save as", folder, String::new()),
+            Field::Open => ("Open", folder, String::new()),
+        };
+        let fallback = if matches!(field, Field::SaveAs(_)) {
+            unused_name(editor.title(), session)
+        } else {
+            String::new()
+        };
+        self.dialogs.push(Dialog::Text(field, Prompt { title, note, text, fallback }));
+    }
+
+    fn take_text(
+        &mut self,
+        field: Field,
+        text: String,
+        ui: &mut Ui,
+        session: &mut Session,
+    ) -> Next {
+        let editor = &mut self.editor;
+        match field {
+            Field::Title => report(ui, editor.edit(|level| level.title = text)),
+            Field::Author => report(ui, editor.edit(|level| level.author = text)),
+            Field::Hint => report(ui, editor.edit(|level| level.hint = text)),
+            Field::SetTitle => editor.rename_set(text),
+            Field::Guardian => report(
+                ui,
+                editor.edit(|level| {
+                    level.guardian.iter_mut().for_each(|guardian| guardian.name.clone_from(&text))
+                }),
+            ),
+            Field::SaveAs(_) | Field::Open if text.is_empty() => self.ask_for(field, session),
+            Field::SaveAs(then) => {
+                return self.save_to(&path_for(&text, session), false, then, ui, session);
+            }
+            Field::Open => match Editor::open(session.store().disk(), &path_for(&text, session)) {
+                Ok(editor) => {
+                    self.take_up(editor);
+                    session.store().save_draft(&self.draft_lock, || None);
+                }
+                Err(error) => ui.warn(error),
+            },
+        }
+        Next::Stay
+    }
+
+    pub(super) fn after_asking_to_save(&mut self, then: Then, session: &Session) -> Next {
+        if !self.editor.is_modified() {
+            return self.go_on(then, session);
+        }
+        let question = Question::new(
+            "Save your changes?",
+            "",
+            &[(Work::Keep, "Save them"), (Work::Discard, "Discard them")],
+        );
+        self.dialogs.push(Dialog::Unsaved(then, question));
+        Next::Stay
+    }
+
+    pub(super) fn save(&mut self, then: Then, ui: &mut Ui, session: &mut Session) -> Next {
+        match self.editor.path().map(Path::to_owned) {
+            Some(path) => self.save_to(&path, false, then, ui, session),
+            None => {
+                self.ask_for(Field::SaveAs(then), session);
+                Next::Stay
+            }
+        }
+    }
+
+    fn save_to(
+        &mut self,
+        path: &Path,
+        may_replace: bool,
+        then: Then,
+        ui: &mut Ui,
+        session: &mut Session,
+    ) -> Next {
+        match self.editor.save(session.store().disk(), path, may_replace) {
+            Ok(()) => {
+                ui.inform(format!("Saved {}", path.file_name().unwrap_or_default().display()));
+                return self.go_on(then, session);
+            }
+            Err(SaveRefusal::WouldReplace) => {
+                let note =
+                    format!("{} holds something other than what was opened here.", path.display());
+                self.dialogs.push(Dialog::Replace(
+                    path.to_owned(),
+                    then,
+                    Question::new("Replace that file?", note, &[((), "Replace it")]),
+                ));
+            }
+            Err(SaveRefusal::Failed(error)) => {
+                ui.warn(error);
+                self.ask_for(Field::SaveAs(then), session);
+            }
+        }
+        Next::Stay
+    }
+
+    fn go_on(&mut self, then: Then, session: &Session) -> Next {
+        match then {
+            Then::Stay => {}
+            Then::Open => self.ask_for(Field::Open, session),
+            Then::Leave => {
+                session.store().save_draft(&self.draft_lock, || None);
+                return Next::Pop;
+            }
+        }
+        Next::Stay
+    }
+}
+
+fn unused_name(title: &str, session: &Session) -> String {
+    let base = if title.is_empty() { "My set" } else { title };
+    let names =
+        (1..).map(|number| if number == 1 { base.to_owned() } else { format!("{base} {number}") });
+    names
+        .into_iter()
+        .find(|name| !session.store().disk().is_taken(&path_for(name, session)))
+        .unwrap_or_default()
+}
+
+/// A bare name means a file among the player's own sets.
+fn path_for(text: &str, session: &Session) -> PathBuf {
+    let typed = match (text.strip_prefix("~/"), crate::platform::folders::home()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ if Path::new(text).has_root() || text.starts_with("./") || text.starts_with("../") => {
+            text.into()
+        }
+        _ => session.store().levels_folder().join(text.replace(std::path::is_separator, "-")),
+    };
+    if session.store().disk().is_taken(&typed) || text.to_lowercase().ends_with(".toml") {
+        typed
+    } else {
+        format!("{}.toml", typed.display()).into()
+    }
+}

@@ -1,0 +1,134 @@
+//! The level editor's screen. The editing itself is in [`crate::editor`].
+
+mod board;
+mod commands;
+mod details;
+mod dialogs;
+mod toolbar;
+
+use std::sync::Arc;
+
+use macroquad::math::Rect;
+
+use super::{Background, Next, Screen};
+use crate::draw::Layout;
+use crate::editor::{Editor, Proof, Refusal};
+use crate::level::{Cell, Level};
+use crate::platform::jobs::Task;
+use crate::session::Session;
+use crate::store::DraftLock;
+use crate::ui::Ui;
+use dialogs::Dialog;
+
+const PANEL_WIDTH: f32 = 226.0;
+
+pub struct EditorScreen {
+    editor: Editor,
+    /// Open dialogs, the top one last.
+    dialogs: Vec<Dialog>,
+    /// The level as it was last looked at, and what is known of it.
+    studied: Arc<Level>,
+    unreachable: Vec<Cell>,
+    prover: Option<Task<Proof>>,
+    proof: Option<Proof>,
+    /// The revision that the draft on disk has.
+    drafted: u64,
+    draft_lock: DraftLock,
+}
+
+impl EditorScreen {
+    pub fn new(session: &Session, editor: Editor) -> EditorScreen {
+        let (draft_lock, draft) = session.store().claim_draft();
+        EditorScreen {
+            dialogs: draft.map(Dialog::recovery).into_iter().collect(),
+            studied: Arc::default(),
+            unreachable: Vec::new(),
+            prover: None,
+            proof: None,
+            drafted: editor.revision(),
+            editor,
+            draft_lock,
+        }
+    }
+
+    /// Turns to another set.
+    fn take_up(&mut self, editor: Editor) {
+        self.dialogs.clear();
+        self.drafted = editor.revision();
+        self.editor = editor;
+    }
+
+    /// Brings all that depends on the level up to date.
+    fn catch_up(&mut self, session: &Session) {
+        if !Arc::ptr_eq(&self.studied, self.editor.level()) {
+            self.studied = self.editor.level().clone();
+            self.unreachable = self.studied.unreachable();
+            (self.prover, self.proof) = (None, None);
+        }
+        if let Some(proof) = self.prover.as_mut().and_then(Task::poll) {
+            (self.prover, self.proof) = (None, Some(proof));
+        }
+        if std::mem::replace(&mut self.drafted, self.editor.revision()) != self.editor.revision() {
+            session.store().save_draft(&self.draft_lock, self.editor.draft());
+        }
+    }
+
+    fn workbench(&mut self, ui: &mut Ui) -> Option<commands::Command> {
+        let page = ui.canvas.page();
+        let sheet = crate::draw::centred(
+            page.center(),
+            (page.size() - 24.0).min(macroquad::math::vec2(1120.0, 820.0)),
+        );
+        let body = Rect { y: sheet.y + 90.0, h: sheet.h - 120.0, ..sheet };
+        let layout = Layout::fitted(
+            &ui.canvas,
+            Rect { x: body.x + 4.0, w: body.w - PANEL_WIDTH - 22.0, ..body },
+        );
+        self.board(ui, layout);
+        let panel = Rect { x: body.right() - PANEL_WIDTH, w: PANEL_WIDTH, ..body };
+        let clicked = [
+            self.top_bar(ui, sheet),
+            self.tool_bar(ui, sheet.offset(macroquad::math::vec2(0.0, 42.0))),
+            self.panel(ui, panel),
+        ];
+        self.hints(ui, sheet);
+        clicked.into_iter().flatten().next().or_else(|| commands::of_key(&ui.input))
+    }
+}
+
+/// Tells the author why a change was not made.
+fn report(ui: &mut Ui, result: Result<(), Refusal>) {
+    if let Err(refusal) = result {
+        ui.inform(refusal);
+    }
+}
+
+impl Screen for EditorScreen {
+    fn background(&self) -> Background {
+        Background::Sky(Some(self.editor.level().palette.unwrap_or_default()))
+    }
+
+    fn is_working(&self) -> bool {
+        self.prover.is_some()
+    }
+
+    fn takes_letters(&self) -> bool {
+        true
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        // Back from a test or a replay.
+        session.show_demo();
+        let next = if self.dialogs.is_empty() {
+            self.workbench(ui).map_or(Next::Stay, |command| self.obey(command, ui, session))
+        } else {
+            // Drawn dim, and deaf to the input.
+            let input = std::mem::take(&mut ui.input);
+            ui.faded(0.25, |ui| self.workbench(ui));
+            ui.input = input;
+            self.dialog(ui, session)
+        };
+        self.catch_up(session);
+        next
+    }
+}

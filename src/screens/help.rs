@@ -1,0 +1,144 @@
+//! Help: how to play, and every brick and bonus.
+
+use macroquad::math::{Rect, vec2};
+use strum::VariantArray;
+
+use super::keys::action_name;
+use super::{Background, Next, Screen};
+use crate::draw::{Art, Icon, TextStyle, centred};
+use crate::input::Nav;
+use crate::level::Topic;
+use crate::level::{Bonus, Brick, Colour};
+use crate::session::Session;
+use crate::store::Action;
+use crate::ui::Ui;
+
+const PAGES: [(&str, &str); 4] =
+    [("Playing", ""), ("Bricks", ""), ("Good bonuses", ""), ("Bad bonuses", "")];
+
+const ADVICE: [(&str, &str); 4] = [
+    ("Aim with the paddle", "The further from its middle the ball lands, the flatter it leaves."),
+    ("Build a combo", "Every four bricks between two paddle touches raise the multiplier."),
+    (
+        "Take the strike",
+        "When a level stalls, a strike falls. Catch it, line up a brick, and fire through anything.",
+    ),
+    ("Or use the mouse", "Left click serves, right click pauses, and the middle button rewinds."),
+];
+
+#[derive(Default)]
+pub struct Help {
+    page: usize,
+}
+
+impl Screen for Help {
+    fn background(&self) -> Background {
+        Background::Sky(None)
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        let sheet = ui.sheet();
+        let sheet = centred(sheet.center(), sheet.size().min(vec2(940.0, 572.0)));
+        let back = ui.heading("Help", sheet);
+        let clicked = ui.buttons(
+            &PAGES,
+            Rect::new(sheet.right() - 560.0, sheet.y + 6.0, 560.0, 38.0),
+            |page| page == self.page,
+        );
+        self.page = match ui.input.menu_nav() {
+            Some(Nav::Left | Nav::Up) => (self.page + PAGES.len() - 1) % PAGES.len(),
+            Some(Nav::Right | Nav::Down | Nav::Pick) => (self.page + 1) % PAGES.len(),
+            _ => clicked.unwrap_or(self.page),
+        };
+        ui.footer(&[("← →", "Page"), ("Esc", "Back")], sheet);
+
+        let body = Rect { y: sheet.y + 68.0, h: sheet.h - 108.0, ..sheet };
+        let bonuses = |bad: bool| {
+            Bonus::LEGEND
+                .iter()
+                .copied()
+                .filter(move |(_, bonus)| bonus.is_bad() == bad)
+                .map(|(_, bonus)| Topic::Bonus(bonus))
+        };
+        match self.page {
+            0 => playing(ui, session, body),
+            1 => {
+                let next = catalogue(
+                    ui,
+                    Brick::LEGEND
+                        .into_iter()
+                        .filter(|&(symbol, _)| !"1XY".contains(symbol))
+                        .map(|(_, brick)| Topic::Brick(brick)),
+                    body,
+                );
+                patrol(ui, next);
+            }
+            page => _ = catalogue(ui, bonuses(page == 3), body),
+        }
+        Next::pop_if(back)
+    }
+}
+
+fn playing(ui: &mut Ui, session: &Session, body: Rect) {
+    let quiet = ui.canvas.look.quiet();
+    for (index, &action) in Action::VARIANTS.iter().enumerate() {
+        let mut at = body.point() + vec2(8.0, 30.0 + index as f32 * 48.0);
+        ui.canvas.text(action_name(action), at, TextStyle::bold(16.0));
+        at.x += 236.0;
+        for key in session.settings().keys.keys(action) {
+            at.x += ui.canvas.key(key.label(), at) + 6.0;
+        }
+    }
+    for (index, (title, advice)) in ADVICE.into_iter().enumerate() {
+        let area = Rect::new(
+            body.center().x + 10.0,
+            body.y + 30.0 + index as f32 * 112.0,
+            body.w / 2.0 - 18.0,
+            80.0,
+        );
+        ui.canvas.text(
+            title,
+            area.point(),
+            TextStyle::bold(18.0).colour(ui.canvas.look.accent().paler(0.3)),
+        );
+        ui.canvas.paragraph(
+            advice,
+            area.offset(vec2(0.0, 16.0)),
+            TextStyle::plain(15.0).colour(quiet),
+        );
+    }
+}
+
+/// Explains one topic of each name, and returns the place after the last.
+fn catalogue(ui: &mut Ui, topics: impl Iterator<Item = Topic>, body: Rect) -> Rect {
+    let mut topics: Vec<Topic> = topics.collect();
+    topics.dedup_by_key(|topic| topic.describe().0);
+    let columns = if topics.len() > 14 { 3 } else { 2 };
+    let body = if columns == 2 { centred(body.center(), vec2(720.0, body.h)) } else { body };
+    let size = vec2(body.w / columns as f32, 67.0);
+    let place = |index: usize| {
+        Rect::new(
+            body.x + (index % columns) as f32 * size.x,
+            body.y + (index / columns) as f32 * size.y,
+            size.x - 2.0,
+            size.y,
+        )
+    };
+    for (index, &topic) in topics.iter().enumerate() {
+        ui.explain(topic, place(index));
+    }
+    place(topics.len())
+}
+
+fn patrol(ui: &mut Ui, area: Rect) {
+    let middle = vec2(area.x + 24.0, area.center().y);
+    ui.picture_of(Topic::Brick(Brick::Plain(Colour::Blue)), centred(middle, vec2(28.0, 24.0)));
+    for (icon, way) in [(Icon::Left, -1.0), (Icon::Right, 1.0)] {
+        ui.canvas.art(
+            Art::Icon(icon),
+            centred(middle + vec2(way * 20.0, 0.0), vec2(14.0, 14.0)),
+            ui.canvas.look.quiet(),
+        );
+    }
+    ui.caption(("Patrol", "Any bricks that move to and fro"), area);
+}

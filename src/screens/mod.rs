@@ -1,0 +1,215 @@
+//! The screens, in a stack. The top one draws itself over the [`Scene`] and takes the input.
+//!
+//! A screen shows what the [`Session`] holds, and asks it for what the player wants.
+
+mod banner;
+mod browser;
+mod editor;
+mod help;
+mod keys;
+mod modes;
+mod pause;
+mod play;
+mod replace;
+mod results;
+mod resume;
+mod saves;
+mod scene;
+mod scores;
+mod settings;
+mod title;
+mod viewer;
+
+use macroquad::input::KeyCode;
+use macroquad::math::Vec2;
+
+pub use scene::{Background, Scene};
+
+use crate::draw::{Rgba, View, ease};
+use crate::editor::Editor;
+use crate::game::Mode;
+use crate::replay::{Record, SetId};
+use crate::session::{NewGame, Opened, Session, Tempo};
+use crate::store::{Action, SaveInfo};
+use crate::ui::Ui;
+
+/// How long a new screen takes to ease in, and how far it rises meanwhile. It takes input from the start.
+const TRANSITION: f32 = 0.22;
+const RISE: f32 = 14.0;
+
+/// What the window opens on.
+pub enum Launch {
+    Title,
+    Play(NewGame),
+    Replay(Record),
+    Edit(Box<Editor>),
+}
+
+trait Screen {
+    fn background(&self) -> Background;
+
+    /// Draws the screen and answers this frame's input.
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next;
+
+    /// Whether it waits on some work, and so needs frames though nothing moves.
+    fn is_working(&self) -> bool {
+        false
+    }
+
+    /// Whether it has its own use for letters, which are then no one else's shortcuts.
+    fn takes_letters(&self) -> bool {
+        false
+    }
+}
+
+/// What the stack should do.
+enum Next {
+    Stay,
+    Push(Box<dyn Screen>),
+    Pop,
+    /// Pops this many, then pushes these.
+    Swap(usize, Vec<Box<dyn Screen>>),
+    /// Goes back to the title, then pushes these.
+    FromTitle(Vec<Box<dyn Screen>>),
+    Quit,
+}
+
+impl Next {
+    fn push(screen: impl Screen + 'static) -> Next {
+        Next::Push(Box::new(screen))
+    }
+
+    fn pop_if(back: bool) -> Next {
+        if back { Next::Pop } else { Next::Stay }
+    }
+
+    /// Starts a game, after asking if that would replace a saved one.
+    fn new_game(session: &mut Session, game: NewGame) -> Next {
+        match session.save_replaced_by(&game) {
+            Some(save) => Next::push(replace::Replace::new(game, save, session)),
+            None => Next::play(session, game, None),
+        }
+    }
+
+    fn play(session: &mut Session, game: NewGame, replaces: Option<SaveInfo>) -> Next {
+        session.start(game, replaces);
+        Next::FromTitle(vec![Box::new(play::Play::default())])
+    }
+}
+
+pub struct Screens {
+    stack: Vec<Box<dyn Screen>>,
+    /// Seconds since the top one came up.
+    age: f32,
+}
+
+impl Screens {
+    pub fn new(launch: Launch, session: &mut Session) -> Screens {
+        let title = Box::new(title::Title::default());
+        let mut screens = Screens { stack: vec![title], age: TRANSITION };
+        screens.apply(match launch {
+            Launch::Title => Next::Stay,
+            Launch::Play(game) => {
+                session.start_at_once(game);
+                Next::push(play::Play::default())
+            }
+            Launch::Replay(record) => Next::push(viewer::Viewer::new(session, record)),
+            Launch::Edit(editor) => Next::push(editor::EditorScreen::new(session, *editor)),
+        });
+        screens
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.stack.is_empty()
+    }
+
+    pub fn background(&self) -> Background {
+        self.stack.last().map_or(Background::Sky(None), |top| top.background())
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.stack.last().is_some_and(|top| top.is_working())
+    }
+
+    /// Whether it needs another frame.
+    pub fn is_busy(&self) -> bool {
+        self.age < TRANSITION || self.is_working()
+    }
+
+    pub fn frame(&mut self, ui: &mut Ui, session: &mut Session) {
+        let Some(top) = self.stack.last_mut() else { return };
+        keys_of_every_screen(ui, session, top.takes_letters());
+
+        // The demo runs wherever it shows. Any other game runs only if a screen says so.
+        let demo_shows = session.is_demo() && top.background() == Background::Beside;
+        session.tempo = if demo_shows && ui.input.focused {
+            Tempo::Forward(session.settings().game_speed.fraction())
+        } else {
+            Tempo::Paused
+        };
+
+        self.age += ui.seconds;
+        let arrived = if ui.canvas.look.reduced_motion { 1.0 } else { ease(self.age / TRANSITION) };
+        let page = ui.canvas.view;
+        let lowered = Vec2::Y * (RISE * page.scale * (1.0 - arrived)).round();
+        ui.canvas.tint = Rgba::WHITE.faded(arrived);
+        ui.canvas.view = View { origin: page.origin + lowered, ..page };
+        let next = top.frame(ui, session);
+        (ui.canvas.tint, ui.canvas.view) = (Rgba::WHITE, page);
+
+        self.apply(next);
+        self.apply(wherever_we_are(ui, session));
+    }
+
+    fn apply(&mut self, next: Next) {
+        let (popped, pushed) = match next {
+            Next::Stay => return,
+            Next::Push(screen) => (0, vec![screen]),
+            Next::Pop => (1, Vec::new()),
+            Next::Swap(popped, pushed) => (popped, pushed),
+            Next::FromTitle(pushed) => (self.stack.len().saturating_sub(1), pushed),
+            Next::Quit => (self.stack.len(), Vec::new()),
+        };
+        self.stack.truncate(self.stack.len().saturating_sub(popped));
+        self.stack.extend(pushed);
+        self.age = 0.0;
+    }
+}
+
+fn keys_of_every_screen(ui: &Ui, session: &mut Session, letters_taken: bool) {
+    let function_keys = KeyCode::F1 as u16..=KeyCode::F12 as u16;
+    let is_function_key = ui.input.key().is_some_and(|key| function_keys.contains(&(key as u16)));
+    // A key that the menus need keeps only that meaning there.
+    let steers_menu =
+        ui.input.menu_nav().is_some() && (session.is_demo() || session.speed() == 0.0);
+    let (mute, fullscreen) = (ui.input.is(Action::Mute), ui.input.is(Action::Fullscreen));
+    if (mute || fullscreen) && (is_function_key || !letters_taken && !steers_menu) {
+        session.change_settings(|settings| {
+            settings.muted ^= mute;
+            settings.fullscreen ^= fullscreen;
+        });
+    }
+}
+
+/// Quitting, and a dropped file: a replay is shown, and a set is played.
+fn wherever_we_are(ui: &mut Ui, session: &mut Session) -> Next {
+    match ui.input.dropped().map(|path| session.open(&path)) {
+        Some(Ok(Opened::Replay(record))) => {
+            Next::FromTitle(vec![Box::new(viewer::Viewer::new(session, record))])
+        }
+        Some(Ok(Opened::Set(game))) => Next::new_game(session, game),
+        Some(Err(error)) => {
+            ui.warn(error);
+            Next::Stay
+        }
+        None if ui.input.wants_to_quit() => Next::Quit,
+        None => Next::Stay,
+    }
+}
+
+/// A set's name, with the mode if that does not go without saying.
+fn set_and_mode(session: &Session, set: &SetId, mode: Mode) -> String {
+    let name = session.store().progress().label(set);
+    let is_plain = mode == Mode::Campaign || name.starts_with(&mode.to_string());
+    if is_plain { name } else { format!("{name} · {mode}") }
+}

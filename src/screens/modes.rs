@@ -1,0 +1,79 @@
+//! Starting a game: its mode, difficulty and players.
+
+use strum::VariantArray;
+
+use super::{Background, Next, Screen};
+use crate::game::{Difficulty, Mode, Rules};
+use crate::session::Session;
+use crate::store::MAX_TURNS;
+use crate::ui::{Menu, Row, Ui};
+
+#[derive(Clone, Copy)]
+enum Item {
+    Start(Mode),
+    Difficulty,
+    Players,
+}
+
+pub struct Modes {
+    menu: Menu,
+    players: usize,
+    /// By difficulty. Looked up once, since that means reading the rules.
+    lives: Vec<u32>,
+}
+
+impl Default for Modes {
+    fn default() -> Modes {
+        let lives = |&difficulty| Rules::new(Mode::Campaign, difficulty).lives;
+        Modes {
+            menu: Menu::default(),
+            players: 1,
+            lives: Difficulty::VARIANTS.iter().map(lives).collect(),
+        }
+    }
+}
+
+impl Screen for Modes {
+    fn background(&self) -> Background {
+        Background::Beside
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        let difficulty = session.settings().difficulty;
+        let mut rows: Vec<_> =
+            Mode::VARIANTS.iter().map(|&mode| Row::new(Item::Start(mode), mode)).collect();
+        rows.extend([
+            Row::new(Item::Difficulty, "Difficulty").choice(difficulty),
+            Row::new(Item::Players, "Players").choice(self.players),
+        ]);
+
+        let note = match self.menu.focused(&rows) {
+            Some(Item::Start(Mode::Campaign)) => "Four chapters, each with a guardian. It goes on from the furthest level that you have reached.".into(),
+            Some(Item::Start(Mode::Classic)) => "The rules of 1976: two walls, three balls, and 896 points at most.".into(),
+            Some(Item::Start(Mode::Endless)) => "New levels every time, each harder than the last.".into(),
+            Some(Item::Start(Mode::Daily)) => "Endless, with the same levels for everyone today.".into(),
+            Some(Item::Start(Mode::Swarm)) => "Mazes of tiny bricks, and up to 10,000 balls at once.".into(),
+            Some(Item::Difficulty) => {
+                let lives = self.lives[difficulty as usize];
+                format!("{lives} lives. The harder, the faster the ball and the narrower the paddle.")
+            }
+            Some(Item::Players) | None => "Up to four take turns at one keyboard, a life at a time.".into(),
+        };
+        let (back, list) = ui.column_screen("New game", &note);
+        match self.menu.show(ui, &rows, list) {
+            Some((Item::Start(mode), _)) => {
+                let mut game = session.game_of(mode);
+                game.people = self.players;
+                return Next::new_game(session, game);
+            }
+            Some((Item::Difficulty, gesture)) => session.change_settings(|settings| {
+                settings.difficulty = gesture.cycle(Difficulty::VARIANTS, difficulty)
+            }),
+            Some((Item::Players, gesture)) => {
+                self.players = gesture.cycle(&Vec::from_iter(1..=MAX_TURNS), self.players)
+            }
+            None => {}
+        }
+        Next::pop_if(back)
+    }
+}

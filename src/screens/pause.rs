@@ -1,0 +1,110 @@
+//! The player's game, paused. With the lens on, the menu steps aside.
+
+use macroquad::input::KeyCode;
+use macroquad::math::{Rect, vec2};
+
+use super::{Background, Next, Screen, help, results, settings};
+use crate::draw::{TextStyle, centred, grown};
+use crate::input::Nav;
+use crate::session::{Session, Tempo};
+use crate::store::Action;
+use crate::ui::{Menu, Row, Ui};
+
+#[derive(Clone, Copy)]
+enum Item {
+    Resume,
+    Lens,
+    Step,
+    Settings,
+    Help,
+    End,
+    Leave,
+    Editor,
+}
+
+pub struct Pause {
+    menu: Menu,
+}
+
+impl Pause {
+    pub fn new(session: &mut Session) -> Pause {
+        session.pause();
+        Pause { menu: Menu::default() }
+    }
+
+    fn menu(&mut self, ui: &mut Ui, session: &Session) -> Option<Item> {
+        let keys = &session.settings().keys;
+        let mut rows = vec![
+            Row::new(Item::Resume, "Resume").aside(keys.label(Action::Pause)),
+            Row::new(Item::Lens, "Collision lens").aside(keys.label(Action::Lens)),
+            Row::new(Item::Settings, "Settings"),
+            Row::new(Item::Help, "Help"),
+        ];
+        if is_test(session) {
+            rows.push(Row::new(Item::Editor, "Back to the editor").aside("F5"));
+        } else {
+            rows.extend([
+                Row::new(Item::End, "End this game"),
+                Row::new(Item::Leave, "Save and leave"),
+            ]);
+        }
+        let inside =
+            centred(ui.layout.field.center(), vec2(290.0, 56.0 + Menu::height(rows.len())));
+        ui.card(grown(inside, 22.0));
+        ui.canvas.text("Paused", inside.point() + vec2(16.0, 20.0), TextStyle::bold(30.0));
+        self.menu.show(ui, &rows, Rect { y: inside.y + 56.0, ..inside }).map(|(item, _)| item)
+    }
+
+    fn lens_bar(ui: &mut Ui, session: &Session) -> Option<Item> {
+        let [step, lens, pause] = [Action::Step, Action::Lens, Action::Pause]
+            .map(|action| session.settings().keys.label(action));
+        let field = ui.layout.field;
+        let bar = Rect::new(field.x + 8.0, field.bottom() - 14.0, field.w - 16.0, 30.0);
+        ui.canvas.rounded(grown(bar, 4.0), 10.0, ui.canvas.look.card());
+        let count = format!("Step {}", session.game().steps());
+        ui.canvas.text(&count, vec2(bar.x + 8.0, bar.center().y), TextStyle::bold(14.0));
+        let buttons = [("One step", step.as_str()), ("Lens off", &lens), ("Resume", &pause)];
+        ui.buttons(&buttons, Rect { x: bar.x + 130.0, w: bar.w - 130.0, ..bar }, |_| false)
+            .map(|index| [Item::Step, Item::Lens, Item::Resume][index])
+    }
+}
+
+fn is_test(session: &Session) -> bool {
+    session.live().is_some_and(|live| live.is_test())
+}
+
+impl Screen for Pause {
+    fn background(&self) -> Background {
+        Background::Field(0.4)
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        let chosen =
+            if session.lens() { Pause::lens_bar(ui, session) } else { self.menu(ui, session) };
+        let shortcuts =
+            [(Action::Pause, Item::Resume), (Action::Lens, Item::Lens), (Action::Step, Item::Step)];
+        let pressed =
+            shortcuts.into_iter().find(|&(action, _)| ui.input.is(action)).map(|(_, item)| item);
+        let back = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Resume);
+        let editor =
+            (is_test(session) && ui.input.key() == Some(KeyCode::F5)).then_some(Item::Editor);
+        match back.or(editor).or(chosen).or(pressed) {
+            Some(Item::Resume) => return Next::Pop,
+            Some(Item::Lens) => session.set_lens(!session.lens()),
+            Some(Item::Step) => {
+                // A step is for looking at, so it brings the lens with it.
+                session.set_lens(true);
+                session.tempo = Tempo::OneStep;
+            }
+            Some(Item::Settings) => return Next::push(settings::SettingsScreen::default()),
+            Some(Item::Help) => return Next::push(help::Help::default()),
+            Some(Item::End) => {
+                return Next::Swap(1, vec![Box::new(results::Results::new(session))]);
+            }
+            Some(Item::Leave) => return Next::FromTitle(Vec::new()),
+            Some(Item::Editor) => return Next::Swap(2, Vec::new()),
+            None => {}
+        }
+        Next::Stay
+    }
+}

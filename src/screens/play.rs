@@ -1,0 +1,102 @@
+//! The player's game, running.
+
+use macroquad::input::KeyCode;
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::banner::Banner;
+use super::{Background, Next, Screen, pause, results};
+use crate::draw::{Art, Icon, Rgba, TextStyle, centred, grown};
+use crate::game::Phase;
+use crate::input::Nav;
+use crate::session::{Session, Tempo};
+use crate::sound::Cue;
+use crate::store::Action;
+use crate::ui::Ui;
+
+/// Seconds between looks at the set's file.
+const WATCH_EVERY: f32 = 0.4;
+/// Seconds from the end of a game to its results, after a win and after a loss.
+const AFTERGLOW: (f32, f32) = (3.6, 1.2);
+
+#[derive(Default)]
+pub struct Play {
+    banner: Banner,
+    since_watch: f32,
+    since_end: f32,
+}
+
+impl Screen for Play {
+    fn background(&self) -> Background {
+        Background::Field(1.0)
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        self.since_watch += ui.seconds;
+        if self.since_watch >= WATCH_EVERY {
+            self.since_watch = 0.0;
+            session.follow_level_file();
+        }
+        let Some(live) = session.live() else { return Next::Pop };
+        let (is_test, finished, rewind_left) =
+            (live.is_test(), live.is_finished(), live.run().rewind_left());
+        if ui.input.is(Action::Lens) {
+            session.set_lens(!session.lens());
+        }
+
+        if ui.input.rewind_held {
+            session.tempo = Tempo::Rewinding;
+            self.since_end = 0.0;
+            draw_rewind(ui, rewind_left);
+        } else {
+            session.run_at(session.settings().game_speed.fraction());
+            self.banner.draw(ui, session);
+        }
+        if is_test {
+            let field = ui.layout.field;
+            ui.canvas.key_row(
+                &[("F5", "Back to the editor")],
+                Rect { y: field.bottom() - 26.0, h: 24.0, ..field },
+            );
+        }
+
+        let leaving = ui.input.nav() == Some(Nav::Back);
+        self.since_end = if finished { self.since_end + ui.seconds } else { 0.0 };
+        if finished {
+            let wait = if session.game().phase() == Phase::Won { AFTERGLOW.0 } else { AFTERGLOW.1 };
+            let skipped = leaving
+                || ui.input.nav() == Some(Nav::Pick)
+                || ui.input.is(Action::Serve) && self.since_end > 0.6;
+            if self.since_end > wait || skipped {
+                return if is_test {
+                    Next::Pop
+                } else {
+                    Next::push(results::Results::new(session))
+                };
+            }
+        }
+        if is_test && (leaving || ui.input.key() == Some(KeyCode::F5)) {
+            session.tempo = Tempo::Paused;
+            Next::Pop
+        } else if leaving || ui.input.is(Action::Pause) || ui.input.is_interrupted() {
+            Next::push(pause::Pause::new(session))
+        } else {
+            Next::Stay
+        }
+    }
+}
+
+fn draw_rewind(ui: &mut Ui, left: f32) {
+    if left > 0.0 {
+        ui.play(Cue::Rewind);
+    }
+    let area =
+        centred(vec2(ui.layout.field.center().x, ui.layout.field.y + 44.0), vec2(190.0, 26.0));
+    ui.card(grown(area, 12.0));
+    ui.canvas.art(
+        Art::Icon(Icon::Rewind),
+        Rect::new(area.x + 2.0, area.y + 1.0, 24.0, 24.0),
+        Rgba::WHITE,
+    );
+    ui.canvas.text("REWIND", area.point() + Vec2::new(38.0, 6.0), TextStyle::label());
+    ui.meter(left, Rect::new(area.x + 38.0, area.y + 18.0, area.w - 42.0, 5.0));
+}

@@ -1,0 +1,47 @@
+//! Asking before a new game takes the place of the saved one of its mode and set.
+
+use super::{Background, Next, Screen, resume, saves};
+use crate::session::{NewGame, Session};
+use crate::store::SaveInfo;
+use crate::ui::{Answer, Question, Ui};
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Continue,
+    Replace,
+}
+
+pub struct Replace {
+    game: NewGame,
+    save: SaveInfo,
+    question: Question<Choice>,
+}
+
+impl Replace {
+    pub fn new(game: NewGame, save: SaveInfo, session: &Session) -> Replace {
+        let note = format!("{}: {}.", saves::name(&save, session), saves::standing(&save));
+        // The first answer is the one that a hasty Enter gives, so it loses nothing.
+        let answers =
+            [(Choice::Continue, "Continue it"), (Choice::Replace, "Replace it with a new game")];
+        Replace { game, save, question: Question::new("There is a saved game", note, &answers) }
+    }
+}
+
+impl Screen for Replace {
+    fn background(&self) -> Background {
+        Background::Sky(None)
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        match self.question.show(ui) {
+            Answer::Given(Choice::Continue) => {
+                Next::Swap(1, vec![Box::new(resume::Resume::new(&self.save, session))])
+            }
+            Answer::Given(Choice::Replace) => {
+                Next::play(session, self.game.clone(), Some(self.save.clone()))
+            }
+            Answer::Cancelled => Next::Pop,
+            Answer::Waiting => Next::Stay,
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The end of a game: each player's figures and name, and then what to do next.
+
+use macroquad::math::{Rect, vec2};
+
+use super::{Background, Next, Screen, scores};
+use crate::draw::theme::{GOLD, TEXT};
+use crate::draw::{TextStyle, centred, grouped, grown};
+use crate::game::units::clock;
+use crate::game::{Mode, Phase};
+use crate::input::Nav;
+use crate::session::{LiveGame, NameRequest, Session};
+use crate::ui::{Menu, Row, Ui};
+
+const MAX_NAME: usize = 16;
+
+#[derive(Clone, Copy)]
+enum Item {
+    Again,
+    Scores,
+    Title,
+}
+
+pub struct Results {
+    /// The score that is being named, until every one has been.
+    naming: Option<Naming>,
+    /// The replay of the last score entered.
+    entered: Option<u64>,
+    menu: Menu,
+}
+
+struct Naming {
+    request: NameRequest,
+    name: String,
+    /// The name is still the one suggested, which the first letter typed replaces.
+    is_suggested: bool,
+}
+
+impl Results {
+    pub fn new(session: &mut Session) -> Results {
+        session.end_game();
+        Results { naming: Naming::next(session), entered: None, menu: Menu::default() }
+    }
+}
+
+impl Naming {
+    fn next(session: &Session) -> Option<Naming> {
+        let request = session.name_request()?;
+        Some(Naming { name: request.suggestion.clone(), request, is_suggested: true })
+    }
+
+    /// Tells whether the name is complete.
+    fn show(&mut self, ui: &mut Ui, area: Rect) -> bool {
+        let words = match self.request.place {
+            0 => "A new best score. Your name?".into(),
+            place => format!("Number {} on the table. Your name?", place + 1),
+        };
+        ui.canvas.text(&words, area.point() + vec2(0.0, 8.0), TextStyle::bold(16.0).colour(GOLD));
+        if self.is_suggested && ui.input.typed().is_some_and(|typed| typed != ' ') {
+            self.name.clear();
+        }
+        let before = self.name.trim_end().to_owned();
+        ui.text_field(&mut self.name, MAX_NAME, "", Rect { y: area.y + 28.0, h: 42.0, ..area });
+        self.is_suggested &= self.name.trim_end() == before;
+        let button = Rect::new(area.right() - 170.0, area.y + 82.0, 170.0, 38.0);
+        // Esc keeps the score too: nothing is lost by backing out.
+        ui.button("Save score", "Enter", button, true)
+            || matches!(ui.input.nav(), Some(Nav::Pick | Nav::Back))
+    }
+}
+
+impl Screen for Results {
+    fn background(&self) -> Background {
+        Background::Field(0.3)
+    }
+
+    fn takes_letters(&self) -> bool {
+        self.naming.is_some()
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        let Some(live) = session.live() else { return Next::Pop };
+        let winner = (0..live.runs().len()).rev().max_by_key(|&at| live.runs()[at].game().score());
+        let player = self.naming.as_ref().map(|naming| naming.request.player).or(winner);
+
+        let inside = centred(ui.layout.field.center(), vec2(460.0, 420.0));
+        ui.card(grown(inside, 28.0));
+        Summary::of(live, player.unwrap_or(0)).draw(ui, inside);
+        let lower = Rect { y: inside.bottom() - Menu::height(3), h: Menu::height(3), ..inside };
+        if let Some(naming) = &mut self.naming {
+            if naming.show(ui, lower) {
+                self.entered = session.enter_score(&naming.name);
+                self.naming = Naming::next(session);
+            }
+            return Next::Stay;
+        }
+        let rows = [
+            Row::new(Item::Again, "Play again"),
+            Row::new(Item::Scores, "Scores"),
+            Row::new(Item::Title, "Back to the title").aside("Esc"),
+        ];
+        let back = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Title);
+        match self.menu.show(ui, &rows, lower).map(|(item, _)| item).or(back) {
+            Some(Item::Again) => {
+                session.game_again().map_or(Next::Pop, |game| Next::new_game(session, game))
+            }
+            Some(Item::Scores) => {
+                Next::FromTitle(vec![Box::new(scores::ScoreScreen::showing(session, self.entered))])
+            }
+            Some(Item::Title) => Next::FromTitle(Vec::new()),
+            None => Next::Stay,
+        }
+    }
+}
+
+struct Summary {
+    headline: String,
+    subtitle: String,
+    score: u64,
+    figures: [(&'static str, String); 6],
+}
+
+impl Summary {
+    fn of(live: &LiveGame, player: usize) -> Summary {
+        let all = live.runs();
+        let (game, setup) = (all[player].game(), all[player].setup());
+        let won = game.phase() == Phase::Won;
+        let rivals = (1..)
+            .zip(all)
+            .map(|(number, run)| format!("P{number}: {}", grouped(run.game().score())));
+        Summary {
+            headline: if all.len() > 1 {
+                let wins =
+                    all.iter().filter(|other| other.game().score() >= game.score()).count() == 1;
+                format!("Player {}{}", player + 1, if wins { " wins" } else { "" })
+            } else if won {
+                "Victory".into()
+            } else {
+                "Game over".into()
+            },
+            subtitle: if all.len() > 1 {
+                rivals.collect::<Vec<_>>().join("  ·  ")
+            } else if won && setup.set.as_str() == Mode::Campaign.to_string() {
+                "The last guardian has fallen. Thank you for playing.".into()
+            } else {
+                format!("{}  ·  {}", live.title(), setup.difficulty)
+            },
+            score: game.score(),
+            figures: [
+                ("LEVELS", game.levels_cleared().to_string()),
+                ("TIME", clock(game.run_totals().play_steps)),
+                ("BRICKS", grouped(game.run_totals().bricks.into())),
+                ("BEST COMBO", grouped(game.run_totals().best_combo.into())),
+                ("MOST BALLS", grouped(game.run_totals().most_balls.into())),
+                ("LIVES LOST", game.run_totals().lives_lost.to_string()),
+            ],
+        }
+    }
+
+    fn draw(&self, ui: &mut Ui, area: Rect) {
+        let (canvas, middle) = (&mut ui.canvas, area.center().x);
+        let quiet = canvas.look.quiet();
+        canvas.text(&self.headline, vec2(middle, area.y + 16.0), TextStyle::bold(34.0).centred());
+        canvas.text(
+            &self.subtitle,
+            vec2(middle, area.y + 52.0),
+            TextStyle::plain(15.0).colour(quiet).centred().within(area.w + 30.0),
+        );
+        canvas.text(
+            &grouped(self.score),
+            vec2(middle, area.y + 102.0),
+            TextStyle::bold(48.0).colour(canvas.look.accent().paler(0.3)).centred(),
+        );
+        for (index, (label, value)) in self.figures.iter().enumerate() {
+            let at = vec2(
+                middle + (index % 3) as f32 * 150.0 - 150.0,
+                area.y + 160.0 + (index / 3) as f32 * 58.0,
+            );
+            canvas.text(label, at, TextStyle::label().colour(quiet).centred());
+            canvas.text(value, at + vec2(0.0, 23.0), TextStyle::bold(22.0).centred());
+        }
+        canvas.fill(Rect::new(area.x, area.y + 276.0, area.w, 1.0), TEXT.faded(0.12));
+    }
+}

@@ -1,0 +1,50 @@
+//! Waiting for a saved game to load.
+
+use macroquad::math::vec2;
+
+use super::{Background, Next, Screen, pause, play};
+use crate::draw::centred;
+use crate::session::{ContinueState, Continuing, Session};
+use crate::store::SaveInfo;
+use crate::ui::Ui;
+
+/// A save that loads within this many seconds shows no progress.
+const PATIENCE: f32 = 0.25;
+
+pub struct Resume {
+    continuing: Continuing,
+    waited: f32,
+}
+
+impl Resume {
+    pub fn new(save: &SaveInfo, session: &Session) -> Resume {
+        Resume { continuing: session.begin_continuing(save), waited: 0.0 }
+    }
+}
+
+impl Screen for Resume {
+    fn background(&self) -> Background {
+        Background::Sky(None)
+    }
+
+    fn is_working(&self) -> bool {
+        true
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        self.waited += ui.seconds;
+        match session.poll_continuing(&mut self.continuing) {
+            ContinueState::Ready => {
+                let pause = pause::Pause::new(session);
+                Next::FromTitle(vec![Box::new(play::Play::default()), Box::new(pause)])
+            }
+            ContinueState::Failed => Next::Pop,
+            ContinueState::Loading(_) if self.waited < PATIENCE => Next::Stay,
+            ContinueState::Loading(part) => {
+                let area = centred(ui.canvas.page().center(), vec2(360.0, 6.0));
+                ui.meter(part, area);
+                Next::pop_if(ui.heading("Finding your place", area.offset(vec2(0.0, -70.0))))
+            }
+        }
+    }
+}

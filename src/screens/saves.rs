@@ -1,0 +1,54 @@
+//! The saved games, to continue any of them.
+
+use super::{Background, Next, Screen, resume};
+use crate::draw::grouped;
+use crate::session::Session;
+use crate::store::SaveInfo;
+use crate::ui::{Menu, Row, Ui};
+
+#[derive(Default)]
+pub struct SavedGames {
+    menu: Menu,
+    /// Read again whenever the screen comes back.
+    saves: Option<Vec<SaveInfo>>,
+}
+
+/// Such as "Classic", or "My set · Swarm".
+pub fn name(save: &SaveInfo, session: &Session) -> String {
+    super::set_and_mode(session, &save.set, save.mode)
+}
+
+/// Such as "level 3, 12,400 points, Normal, played 2027-01-31".
+pub fn standing(save: &SaveInfo) -> String {
+    let place =
+        save.standing.map(|(level, score)| format!("level {level}, {} points", grouped(score)));
+    let people = (save.people > 1).then(|| format!("{} players", save.people));
+    let always = [save.difficulty.to_string(), format!("played {}", save.played_at.date())];
+    Vec::from_iter(place.into_iter().chain(people).chain(always)).join(", ")
+}
+
+impl Screen for SavedGames {
+    fn background(&self) -> Background {
+        Background::Beside
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        let saves = self.saves.get_or_insert_with(|| session.saves());
+        let row = |(index, save): (usize, &SaveInfo)| {
+            let level = save.standing.map(|(level, _)| format!("Level {level}"));
+            Row::new(index, name(save, session)).aside(level.unwrap_or_default())
+        };
+        let rows: Vec<_> = saves.iter().enumerate().map(row).collect();
+        let focused = self.menu.focused(&rows).map(|index| &saves[index]);
+        let note = focused.map(|save| format!("{}: {}.", name(save, session), standing(save)));
+        let (back, list) = ui.column_screen("Saved games", &note.unwrap_or_default());
+        match self.menu.show(ui, &rows, list) {
+            Some((index, _)) => {
+                let resume = resume::Resume::new(&saves[index], session);
+                self.saves = None;
+                Next::push(resume)
+            }
+            None => Next::pop_if(back || rows.is_empty()),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! What is drawn behind the top screen: the sky, the field and the figures beside it.
+
+use macroquad::math::vec2;
+
+use crate::draw::{self, Art, Backdrop, Hud, Icon, Layout, Look, Rgba, TextStyle, Vfx, centred};
+use crate::game::{Game, Mode, Phase};
+use crate::level::Palette;
+use crate::session::{Session, Source, Tempo};
+use crate::store::Action;
+use crate::ui::Ui;
+
+/// What is in the air dies away this many times as fast during a rewind.
+const REWIND_FADE: f32 = 4.0;
+const REWIND_TINT: Rgba = Rgba::hex(0x9db8ff);
+/// How far down the field a tip shows.
+const TIP_DEPTH: f32 = 0.835;
+
+/// What a screen wants behind it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Background {
+    /// The field at full size with its figures, at this brightness.
+    Field(f32),
+    /// The field beside a menu.
+    Beside,
+    /// The sky alone, in this palette if not the level's.
+    Sky(Option<Palette>),
+}
+
+pub struct Scene {
+    backdrop: Backdrop,
+    vfx: Vfx,
+}
+
+impl Scene {
+    pub fn new(look: Look) -> Scene {
+        Scene { backdrop: Backdrop::default(), vfx: Vfx::new(look) }
+    }
+
+    /// Call after each step of `game`.
+    pub fn react(&mut self, game: &Game) {
+        self.vfx.react(game);
+    }
+
+    /// Clears the air for another game, or another moment of one.
+    pub fn cut(&mut self, look: Look) {
+        self.vfx = Vfx::new(look);
+    }
+
+    /// What is in the air when a game ends still comes down.
+    pub fn is_busy(&self, session: &Session) -> bool {
+        session.source().is_at_end() && !self.vfx.are_over()
+    }
+
+    /// `behind` is how much of the last step to leave unshown.
+    pub fn draw(&mut self, ui: &mut Ui, session: &Session, background: Background, behind: f32) {
+        self.advance(ui, session);
+        ui.layout = match background {
+            Background::Beside => Layout::for_menu(&ui.canvas),
+            Background::Field(_) | Background::Sky(_) => Layout::for_play(&ui.canvas),
+        };
+        let brightness = match background {
+            Background::Field(brightness) => brightness,
+            Background::Beside => 1.0,
+            Background::Sky(palette) => {
+                ui.canvas.look.palette = palette.unwrap_or(ui.canvas.look.palette);
+                return self.backdrop.draw(&mut ui.canvas, None, ui.seconds);
+            }
+        };
+        self.backdrop.draw(&mut ui.canvas, Some(ui.layout.field), ui.seconds);
+        // The figures and the tip go under the field, so that they never hide the ball.
+        if background != Background::Beside {
+            self.draw_hud(ui, session, brightness);
+        }
+        if background == Background::Field(1.0) {
+            draw_tip(ui, session);
+        }
+        let is_still = session.tempo == Tempo::Rewinding || session.source().is_at_end();
+        self.draw_field(ui, session, brightness, if is_still { 0.0 } else { behind });
+        if session.settings().muted {
+            let corner = centred(ui.canvas.page().size() - 18.0, vec2(20.0, 20.0));
+            ui.canvas.art(Art::Icon(Icon::Muted), corner, ui.canvas.look.quiet());
+        }
+    }
+
+    fn advance(&mut self, ui: &Ui, session: &Session) {
+        let speed = match session.tempo {
+            Tempo::Forward(speed) => speed,
+            Tempo::Rewinding => REWIND_FADE,
+            Tempo::Paused | Tempo::OneStep => {
+                self.vfx.skip_entrance();
+                if session.source().is_at_end() { 1.0 } else { 0.0 }
+            }
+        };
+        self.vfx.advance(ui.seconds * speed, session.game().score(), ui.canvas.look);
+    }
+
+    fn draw_field(&self, ui: &mut Ui, session: &Session, brightness: f32, behind: f32) {
+        let (game, lens) = (session.game(), session.lens());
+        let aim_line =
+            session.settings().aim_line && !matches!(session.source(), Source::Replay(_));
+        let tint = if session.tempo == Tempo::Rewinding { REWIND_TINT } else { Rgba::WHITE };
+        ui.canvas.within(ui.layout.view, |canvas| {
+            canvas.tinted(tint.faded(if lens { 0.5 } else { brightness }), |canvas| {
+                draw::field(canvas, game, &self.vfx, behind)
+            });
+            if lens {
+                draw::lens(canvas, game);
+            } else if aim_line {
+                canvas.tinted(Rgba::WHITE.faded(brightness), |canvas| draw::aim_line(canvas, game));
+            }
+        });
+    }
+
+    fn draw_hud(&self, ui: &mut Ui, session: &Session, brightness: f32) {
+        let (game, setup, live) = (session.game(), session.setup(), session.live());
+        let number = setup.level_number(game);
+        let hud = Hud {
+            game,
+            vfx: &self.vfx,
+            place: match setup.mode {
+                Mode::Campaign if live.is_some() => {
+                    format!(
+                        "Level {number} of {}",
+                        setup.first_level as usize + game.levels().len()
+                    )
+                }
+                Mode::Campaign => format!("Level {number}"),
+                mode => format!("{mode} · level {number}"),
+            },
+            player: match live {
+                Some(live) if live.runs().len() > 1 => format!("Player {}", live.turn() + 1),
+                Some(_) => "Score".into(),
+                None => "Replay".into(),
+            },
+            best: session.store().scores().best(setup),
+            keys: if live.is_some() { key_hints(session) } else { Vec::new() },
+        };
+        let tint = Rgba::WHITE.faded(0.3 + 0.7 * brightness);
+        ui.canvas.tinted(tint, |canvas| hud.draw(canvas, &ui.layout));
+    }
+}
+
+fn key_hints(session: &Session) -> Vec<(String, &'static str)> {
+    let label = |action| session.settings().keys.label(action);
+    vec![
+        (format!("{} {}", label(Action::Left), label(Action::Right)), "Move"),
+        (label(Action::Serve), "Serve"),
+        (label(Action::Pause), "Pause"),
+        (label(Action::Rewind), "Rewind"),
+        (label(Action::Lens), "Collision lens"),
+    ]
+}
+
+fn draw_tip(ui: &mut Ui, session: &Session) {
+    let (game, field) = (session.game(), ui.layout.field);
+    let has_room = game.phase() == Phase::Play && game.player().strikes == 0;
+    if let Some((topic, opacity)) = session.live().and_then(|live| live.tip()).filter(|_| has_room)
+    {
+        let (name, does) = topic.describe();
+        let name = ui.canvas.measure(name, TextStyle::bold(15.0));
+        let width = 64.0 + name.max(ui.canvas.measure(does, TextStyle::plain(13.5)));
+        let area =
+            centred(vec2(field.center().x, field.y + field.h * TIP_DEPTH), vec2(width, 44.0));
+        ui.faded(opacity.min(0.8), |ui| ui.explain(topic, area));
+    }
+}

@@ -1,0 +1,125 @@
+//! The top tens. Picking a score shows its replay.
+
+use macroquad::math::{Rect, vec2};
+
+use super::{Background, Next, Screen, viewer};
+use crate::draw::theme::{GOLD, TEXT};
+use crate::draw::{Icon, TextStyle, grouped};
+use crate::input::Nav;
+use crate::session::Session;
+use crate::ui::Ui;
+
+use crate::store::{Score, ScoreTable};
+
+const ROW: f32 = 39.0;
+
+#[derive(Default)]
+pub struct ScoreScreen {
+    table: usize,
+    row: usize,
+}
+
+impl ScoreScreen {
+    /// Opens on the table of the game on the field, and on the score with this replay.
+    pub fn showing(session: &Session, replay: Option<u64>) -> ScoreScreen {
+        let tables = &session.store().scores().tables;
+        let Some(table) = tables.iter().position(|table| table.is_for(session.setup())) else {
+            return ScoreScreen::default();
+        };
+        ScoreScreen {
+            table,
+            row: tables[table]
+                .entries
+                .iter()
+                .position(|entry| Some(entry.replay) == replay)
+                .unwrap_or(0),
+        }
+    }
+
+    fn choose_table(&mut self, ui: &mut Ui, session: &Session, table: &ScoreTable, area: Rect) {
+        let count = session.store().scores().tables.len();
+        let name = super::set_and_mode(session, &table.set, table.mode);
+        ui.canvas.text(
+            &format!("{name}  ·  {}", table.difficulty),
+            area.center(),
+            TextStyle::bold(20.0)
+                .colour(ui.canvas.look.accent().paler(0.3))
+                .centred()
+                .within(area.w - 100.0),
+        );
+        if count > 1 {
+            let less = ui.icon_button(Icon::Left, Rect { w: area.h, ..area })
+                || ui.input.menu_nav() == Some(Nav::Left);
+            let more = ui
+                .icon_button(Icon::Right, Rect { x: area.right() - area.h, w: area.h, ..area })
+                || ui.input.menu_nav() == Some(Nav::Right);
+            self.table = (self.table + count + usize::from(more) - usize::from(less)) % count;
+        }
+    }
+}
+
+impl Screen for ScoreScreen {
+    fn background(&self) -> Background {
+        Background::Sky(None)
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        let sheet = ui.sheet();
+        let sheet = crate::draw::centred(sheet.center(), sheet.size().min(vec2(820.0, 572.0)));
+        let back = ui.heading("Scores", sheet);
+        let Some(table) = session.store().scores().tables.get(self.table).cloned() else {
+            ui.canvas.text(
+                "No scores yet. Each game that you finish can enter one.",
+                sheet.center(),
+                TextStyle::plain(18.0).centred(),
+            );
+            return Next::pop_if(back);
+        };
+        self.choose_table(ui, session, &table, Rect { y: sheet.y + 60.0, h: 36.0, ..sheet });
+        ui.footer(
+            &[("← →", "Table"), ("↑ ↓", "Score"), ("Enter", "Watch its replay"), ("Esc", "Back")],
+            sheet,
+        );
+
+        let nav = ui.input.menu_nav();
+        self.row = (self.row + usize::from(nav == Some(Nav::Down)))
+            .saturating_sub(usize::from(nav == Some(Nav::Up)))
+            .min(table.entries.len().saturating_sub(1));
+        let mut watch = table.entries.get(self.row).filter(|_| nav == Some(Nav::Pick));
+        for (index, entry) in table.entries.iter().enumerate().take(10) {
+            let area = Rect { y: sheet.y + 116.0 + index as f32 * (ROW + 3.0), h: ROW, ..sheet };
+            if ui.input.points_at(area) {
+                self.row = index;
+            }
+            if ui.plate(area, index == self.row) {
+                watch = Some(entry);
+            }
+            draw_entry(ui, index, entry, area);
+        }
+        match watch.map(|entry| session.store().replay_of(entry)) {
+            Some(Ok(record)) => return Next::push(viewer::Viewer::new(session, record)),
+            Some(Err(error)) => ui.warn(error),
+            None => {}
+        }
+        Next::pop_if(back)
+    }
+}
+
+fn draw_entry(ui: &mut Ui, index: usize, entry: &Score, area: Rect) {
+    let canvas = &mut ui.canvas;
+    let at = |part: f32| vec2(area.x + area.w * part, area.center().y);
+    let small = TextStyle::plain(14.0).colour(canvas.look.quiet());
+    let marks = [(entry.marks.rewound, "rewound"), (entry.marks.aided, "aided")];
+    let marks: Vec<&str> =
+        marks.into_iter().filter_map(|(set, name)| set.then_some(name)).collect();
+    canvas.text(
+        &(index + 1).to_string(),
+        at(0.035),
+        TextStyle::bold(16.0).colour(if index == 0 { GOLD } else { canvas.look.quiet() }).centred(),
+    );
+    canvas.text(&entry.name, at(0.075), TextStyle::bold(18.0).within(area.w * 0.26));
+    canvas.text(&marks.join(", "), at(0.345), small.colour(GOLD.mix(TEXT, 0.3)));
+    canvas.text(&format!("Level {}", entry.level), at(0.535), small);
+    canvas.text(&entry.date.to_string(), at(0.655), small);
+    canvas.text(&grouped(entry.score), at(0.98), TextStyle::bold(18.0).right());
+}

@@ -1,0 +1,173 @@
+//! Watching a replay: pause, seek, step, speed and the lens.
+
+use macroquad::input::KeyCode;
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::banner::Banner;
+use super::{Background, Next, Screen};
+use crate::draw::{Rgba, TextStyle, centred, grown};
+use crate::game::units::{clock, seconds};
+use crate::input::Nav;
+use crate::replay::Record;
+use crate::session::{Session, Source};
+use crate::store::Action;
+use crate::ui::Ui;
+
+const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const JUMP: u32 = seconds(5);
+/// The controls hide after this many seconds of being left alone.
+const BAR_SHOWN_FOR: f32 = 2.0;
+
+#[derive(Clone, Copy)]
+enum Command {
+    Leave,
+    Pause,
+    /// By this many steps.
+    Seek(i64),
+    Slower,
+    Faster,
+    Lens,
+}
+
+pub struct Viewer {
+    banner: Banner,
+    paused: bool,
+    /// An index into `SPEEDS`.
+    speed: usize,
+    /// The step being sought.
+    goal: Option<u32>,
+}
+
+impl Viewer {
+    pub fn new(session: &mut Session, record: Record) -> Viewer {
+        session.watch(record);
+        Viewer { banner: Banner::default(), paused: false, speed: 2, goal: None }
+    }
+
+    /// Draws the controls, and returns what they or the keys ask for.
+    fn controls(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        now: u32,
+        length: u32,
+    ) -> Option<Command> {
+        // Beside the field if there is room, and otherwise under the paddle.
+        let field = ui.layout.field;
+        let (bar, columns) = match ui.layout.panel {
+            Some(panel) => (Rect { y: panel.bottom() - 122.0, h: 116.0, ..panel }, 2),
+            None => (Rect::new(field.x + 8.0, field.bottom() - 16.0, field.w - 16.0, 50.0), 6),
+        };
+        ui.card(grown(bar, 6.0));
+        let time = format!("{} / {}", clock(now), clock(length));
+        let width = ui.canvas.text(
+            &time,
+            vec2(bar.right() - 2.0, bar.y + 10.0),
+            TextStyle::bold(14.0).right(),
+        );
+        let track =
+            Rect::new(bar.x + 6.0, bar.y + 7.0, bar.w - (width / 20.0).ceil() * 20.0 - 22.0, 6.0);
+        let part = now as f32 / length.max(1) as f32;
+        ui.meter(part, track);
+        ui.canvas.rounded(
+            centred(vec2(track.x + track.w * part, track.center().y), Vec2::splat(14.0)),
+            7.0,
+            Rgba::WHITE,
+        );
+        if ui.input.dragging && ui.input.is_over(grown(track, 8.0)) {
+            let part = (ui.input.pointer.x - track.x) / track.w;
+            self.goal = Some(((part * length as f32) as u32).min(length));
+        }
+
+        let [pause, step, lens] = [Action::Pause, Action::Step, Action::Lens]
+            .map(|action| session.settings().keys.label(action));
+        let speed = format!("{}×", SPEEDS[self.speed]);
+        let buttons = [
+            (Command::Pause, (if self.paused { "Play" } else { "Pause" }, pause.as_str())),
+            (Command::Seek(1), ("Step", &step)),
+            (Command::Slower, ("Slower", "↓")),
+            (Command::Faster, (&speed, "↑")),
+            (Command::Lens, ("Lens", &lens)),
+            (Command::Leave, ("Back", "Esc")),
+        ];
+        let mut clicked = None;
+        for (index, row) in buttons.chunks(columns).enumerate() {
+            let labels: Vec<_> = row.iter().map(|&(_, label)| label).collect();
+            let area = Rect { y: bar.y + 22.0 + index as f32 * 33.0, h: 28.0, ..bar };
+            clicked = clicked.or(ui.buttons(&labels, area, |_| false).map(|button| row[button].0));
+        }
+        clicked
+    }
+}
+
+fn command_of_key(ui: &Ui) -> Option<Command> {
+    let bound = [
+        (Action::Pause, Command::Pause),
+        (Action::Step, Command::Seek(1)),
+        (Action::Lens, Command::Lens),
+    ];
+    match (ui.input.menu_nav(), ui.input.key()) {
+        (Some(Nav::Back), _) => Some(Command::Leave),
+        (Some(Nav::Pick), _) => Some(Command::Pause),
+        (Some(Nav::Left), _) => Some(Command::Seek(-i64::from(JUMP))),
+        (Some(Nav::Right), _) => Some(Command::Seek(JUMP.into())),
+        (Some(Nav::Down), _) => Some(Command::Slower),
+        (Some(Nav::Up), _) => Some(Command::Faster),
+        (_, Some(KeyCode::Comma)) => Some(Command::Seek(-1)),
+        (_, Some(KeyCode::Period)) => Some(Command::Seek(1)),
+        (_, Some(KeyCode::Home)) => Some(Command::Seek(i32::MIN.into())),
+        (_, Some(KeyCode::End)) => Some(Command::Seek(i32::MAX.into())),
+        _ => bound.into_iter().find(|&(action, _)| ui.input.is(action)).map(|(_, command)| command),
+    }
+}
+
+impl Screen for Viewer {
+    fn background(&self) -> Background {
+        Background::Field(1.0)
+    }
+
+    fn is_working(&self) -> bool {
+        self.goal.is_some()
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        self.goal = self.goal.filter(|&goal| session.seek(goal));
+        let Source::Replay(viewing) = session.source() else { return Next::Pop };
+        let (now, length, fault) =
+            (session.game().steps(), viewing.length(), viewing.mismatch().cloned());
+        let stopped = self.paused || now == length || fault.is_some();
+        if !stopped && self.goal.is_none() {
+            session.run_at(SPEEDS[self.speed]);
+        }
+        self.banner.draw(ui, session);
+        if let Some(fault) = fault {
+            ui.canvas.text(
+                &fault.to_string(),
+                ui.layout.field.center(),
+                TextStyle::bold(16.0).colour(crate::draw::theme::GOLD).centred(),
+            );
+        }
+
+        let shown = if stopped { 1.0 } else { (BAR_SHOWN_FOR - ui.input.quiet_for) * 4.0 };
+        let clicked = if shown > 0.0 {
+            ui.faded(shown, |ui| self.controls(ui, session, now, length))
+        } else {
+            None
+        };
+        match clicked.or_else(|| command_of_key(ui)) {
+            Some(Command::Leave) => return Next::Pop,
+            Some(Command::Pause) if now == length => (self.goal, self.paused) = (Some(0), false),
+            Some(Command::Pause) => self.paused ^= true,
+            Some(Command::Seek(by)) => {
+                self.paused |= by.abs() == 1;
+                self.goal =
+                    Some((i64::from(self.goal.unwrap_or(now)) + by).clamp(0, length.into()) as u32);
+            }
+            Some(Command::Slower) => self.speed = self.speed.saturating_sub(1),
+            Some(Command::Faster) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Some(Command::Lens) => session.set_lens(!session.lens()),
+            None => {}
+        }
+        Next::Stay
+    }
+}

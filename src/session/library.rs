@@ -1,0 +1,121 @@
+//! Every set that can be played, with its stars, and the search through them.
+
+use std::path::PathBuf;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::new_game::levels_reached;
+use super::{NewGame, Notice, Session};
+use crate::file::FileError;
+use crate::game::Mode;
+use crate::level::{self, LevelSet, builtin};
+use crate::platform::jobs::Job;
+use crate::store::{SetPrint, Stars, set_files};
+
+pub struct LibrarySet {
+    pub set: LevelSet,
+    /// `None` for a built-in set.
+    pub file: Option<PathBuf>,
+    /// For each level.
+    pub stars: Vec<Option<Stars>>,
+    mode: Mode,
+    print: SetPrint,
+    /// For each level, all that a search can match, folded.
+    words: Vec<String>,
+}
+
+pub struct Library {
+    pub sets: Vec<LibrarySet>,
+    /// The sets that are still being read.
+    incoming: Job<Result<LibrarySet, FileError>>,
+}
+
+impl LibrarySet {
+    fn new(set: LevelSet, file: Option<PathBuf>, mode: Mode) -> LibrarySet {
+        let words = |level: &level::Level| {
+            folded(&format!("{} {} {}", set.title, level.title, level.author))
+        };
+        let (print, words) =
+            (SetPrint::of(&set, file.as_deref()), set.levels.iter().map(words).collect());
+        LibrarySet { set, file, stars: Vec::new(), mode, print, words }
+    }
+
+    pub fn name(&self) -> String {
+        self.print.name()
+    }
+
+    /// The levels that have every word of `query`.
+    pub fn matches(&self, query: &str) -> Vec<usize> {
+        let query = folded(query);
+        (0..self.words.len())
+            .filter(|&level| query.split_whitespace().all(|word| self.words[level].contains(word)))
+            .collect()
+    }
+
+    /// Built-in levels open one by one. Those of any other set are all there to choose from.
+    pub fn is_open(&self, level: usize) -> bool {
+        self.file.is_some() || level <= levels_reached(&self.stars)
+    }
+
+    /// A game from this level on, if it is open.
+    pub fn game_from(&self, level: usize) -> Option<NewGame> {
+        self.is_open(level).then(|| NewGame::new(self.mode, &self.set, level, self.file.as_deref()))
+    }
+}
+
+impl Library {
+    pub fn is_filling(&self) -> bool {
+        self.incoming.is_running()
+    }
+}
+
+impl Session {
+    /// The built-in sets at once, with the player's own and LBreakout's to come.
+    pub fn open_library(&mut self) -> Library {
+        let (disk, own) = (self.store.disk().clone(), self.store.levels_folder());
+        let files = set_files(&disk, &own).into_iter().map(move |path| {
+            Ok(LibrarySet::new(level::load(&disk, &path)?.set, Some(path), Mode::Campaign))
+        });
+        let built_in = [(builtin::campaign(), Mode::Campaign), (builtin::swarm(), Mode::Swarm)];
+        let sets = built_in.map(|(set, mode)| self.with_stars(LibrarySet::new(set, None, mode)));
+        Library { sets: sets.into(), incoming: Job::start(files) }
+    }
+
+    /// Takes in the sets that have been read. Tells whether there were any.
+    pub fn fill_library(&mut self, library: &mut Library) -> bool {
+        let known = library.sets.len();
+        while let Some(read) = library.incoming.poll() {
+            match read {
+                Ok(set) => library.sets.push(self.with_stars(set)),
+                Err(error) => self.notices.push(Notice::Trouble(error.to_string())),
+            }
+        }
+        library.sets.len() > known
+    }
+
+    fn with_stars(&mut self, set: LibrarySet) -> LibrarySet {
+        let id = self.store.recognise(&set.print);
+        LibrarySet { stars: self.store.progress().stars(id.as_ref(), &set.print), ..set }
+    }
+}
+
+/// Without case or accents, so that "ecole" finds "École".
+fn folded(text: &str) -> String {
+    text.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_ignores_case_accents_and_the_order_of_words() {
+        let text = "version = 1\ntitle = 'Paris'\nlevel = [{ title = 'École', author = 'Zoë', bricks = '' }, { title = 'Gare', bricks = '' }]";
+        let set = LibrarySet::new(level::read(text).unwrap(), None, Mode::Campaign);
+        assert_eq!(
+            ["ZOE ecole", "paris", "gare zoe"].map(|query| set.matches(query)),
+            [vec![0], vec![0, 1], vec![]]
+        );
+    }
+}

@@ -1,0 +1,249 @@
+//! A game that people are playing: whose turn it is, and what is kept of it.
+
+use std::path::PathBuf;
+
+use super::NewGame;
+use super::new_game::{Identity, keeps_stars};
+use super::tips::Tips;
+use super::watch::Watch;
+use crate::file::FileError;
+use crate::game::units::seconds;
+use crate::game::{Event, Input, Mode, Phase};
+use crate::level::{Level, Topic};
+use crate::platform::clock::Timestamp;
+use crate::platform::disk::Disk;
+use crate::platform::fresh_seed;
+use crate::replay::{Run, Setup};
+use crate::store::{LevelPrint, SaveInfo, SaveTicket, SavedGame, SetPrint, Settings, Stars, Store};
+
+const SAVE_EVERY: u32 = seconds(4);
+/// Outside play there is nothing to see, so a rewind goes this many steps at a time.
+const QUICK_REWIND: u32 = 4;
+
+/// What becomes of a game.
+pub(super) enum Keeping {
+    /// It is saved, and wins scores and stars.
+    Saved(SaveTicket),
+    /// As `Saved`, but it would replace another game, and so is not saved before its first serve.
+    SavedOnceServed(SaveTicket),
+    /// A level is being tried from the editor.
+    Test,
+    /// Its scores have been entered, so there is nothing left to save.
+    Ended,
+}
+
+pub struct LiveGame {
+    /// One for each of the people taking turns.
+    runs: Vec<Run>,
+    turn: usize,
+    title: String,
+    pub(super) keeping: Keeping,
+    tips: Tips,
+    record_to: Option<PathBuf>,
+    watch: Option<Watch>,
+    steps_since_save: u32,
+    lives_lost_before_turn: u32,
+    last_input: Input,
+    /// When the input last changed.
+    played_at: Timestamp,
+}
+
+impl LiveGame {
+    pub(super) fn new(game: NewGame, replaces: Option<SaveInfo>, store: &mut Store) -> LiveGame {
+        let set = game.identify(store);
+        let keeping = if replaces.is_some() { Keeping::SavedOnceServed } else { Keeping::Saved };
+        let keeping = keeping(SaveTicket::new(game.mode, &set, replaces));
+        let difficulty = game.difficulty.unwrap_or(store.settings().difficulty);
+        let setup = Setup::new(game.mode, difficulty, set.as_str(), game.first_level, game.seed);
+        let runs = vec![Run::new(setup, game.levels); game.people];
+        LiveGame {
+            record_to: game.record_to,
+            watch: game.watch.map(|watch| watch.begin(store.disk())),
+            ..LiveGame::of_runs(runs, 0, game.title, keeping)
+        }
+    }
+
+    pub(super) fn continued(game: SavedGame, save: SaveInfo) -> LiveGame {
+        let keeping = Keeping::Saved(SaveTicket::new(save.mode, &save.set.clone(), Some(save)));
+        let runs = game.runs.into_iter().map(Run::resumed).collect();
+        LiveGame {
+            played_at: game.played_at,
+            ..LiveGame::of_runs(runs, game.turn, game.title, keeping)
+        }
+    }
+
+    pub(super) fn test_of(level: &Level, settings: &Settings) -> LiveGame {
+        let setup = Setup::new(Mode::Campaign, settings.difficulty, "", 0, fresh_seed());
+        let run = Run::new(setup, std::slice::from_ref(level).into());
+        LiveGame::of_runs(vec![run], 0, String::new(), Keeping::Test)
+    }
+
+    fn of_runs(runs: Vec<Run>, turn: usize, title: String, keeping: Keeping) -> LiveGame {
+        let game = runs[turn].game();
+        // A life that has only just been lost still belongs to this turn.
+        let just_lost = u32::from(game.phase() == Phase::LifeLost);
+        LiveGame {
+            lives_lost_before_turn: game.run_totals().lives_lost.saturating_sub(just_lost),
+            runs,
+            turn,
+            title,
+            keeping,
+            tips: Tips::default(),
+            record_to: None,
+            watch: None,
+            steps_since_save: 0,
+            last_input: Input::default(),
+            played_at: Timestamp::now(),
+        }
+    }
+
+    pub fn runs(&self) -> &[Run] {
+        &self.runs
+    }
+
+    pub fn turn(&self) -> usize {
+        self.turn
+    }
+
+    /// The run whose turn it is.
+    pub fn run(&self) -> &Run {
+        &self.runs[self.turn]
+    }
+
+    /// Of the set.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    pub fn is_test(&self) -> bool {
+        matches!(self.keeping, Keeping::Test)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.runs.iter().all(Run::is_finished)
+    }
+
+    /// The tip to show, and how opaque it is.
+    pub fn tip(&self) -> Option<(Topic, f32)> {
+        self.tips.current()
+    }
+
+    /// Tells whether the turn passed, which takes the place of the step.
+    pub(super) fn step(&mut self, input: Input, store: &mut Store) -> bool {
+        if self.pass_turn() {
+            return true;
+        }
+        if self.run().is_finished() {
+            return false;
+        }
+        let last = std::mem::replace(&mut self.last_input, input);
+        if (input.steer, input.fire) != (last.steer, last.fire) {
+            self.played_at = Timestamp::now();
+        }
+        if store.settings().is_aided() {
+            self.mark_aided();
+        }
+        if self.runs[self.turn].step(&[input]).contains(&Event::LevelCleared) {
+            self.award_stars(store);
+        }
+        self.tips.observe(self.runs[self.turn].game(), store);
+        self.steps_since_save += 1;
+        if self.steps_since_save >= SAVE_EVERY {
+            self.save(store);
+        }
+        false
+    }
+
+    fn award_stars(&self, store: &mut Store) {
+        let (setup, game) = (self.run().setup(), self.run().game());
+        if !self.is_test() && keeps_stars(setup.mode) {
+            let (set, level, stars) =
+                (setup.set.clone(), LevelPrint::of(game.level()), Stars::earned(game));
+            store.change_progress(move |progress| progress.award(&set, &level, stars));
+        }
+    }
+
+    /// Hands over to the next player if this one's turn has ended. Tells whether it did.
+    fn pass_turn(&mut self) -> bool {
+        let game = self.run().game();
+        let has_lost_life = game.run_totals().lives_lost > self.lives_lost_before_turn;
+        let ended = self.run().is_finished() || game.phase() == Phase::Serve && has_lost_life;
+        let mut others = (1..self.runs.len()).map(|ahead| (self.turn + ahead) % self.runs.len());
+        let Some(next) = others.find(|&next| ended && !self.runs[next].is_finished()) else {
+            return false;
+        };
+        self.runs[self.turn].forget_past();
+        self.turn = next;
+        self.lives_lost_before_turn = self.run().game().run_totals().lives_lost;
+        true
+    }
+
+    pub(super) fn mark_aided(&mut self) {
+        if !self.run().is_finished() && !matches!(self.keeping, Keeping::Ended) {
+            self.runs[self.turn].mark_aided();
+        }
+    }
+
+    pub(super) fn rewind(&mut self) {
+        let run = &mut self.runs[self.turn];
+        run.rewind(if run.game().phase() == Phase::Play { 1 } else { QUICK_REWIND });
+        self.played_at = Timestamp::now();
+    }
+
+    /// The right to its save, if it has one by now.
+    pub(super) fn ticket(&self) -> Option<SaveTicket> {
+        let has_served = |run: &Run| run.game().run_totals().play_steps > 0;
+        match &self.keeping {
+            Keeping::SavedOnceServed(_) if !self.runs.iter().any(has_served) => None,
+            Keeping::Saved(ticket) | Keeping::SavedOnceServed(ticket) => Some(ticket.clone()),
+            Keeping::Test | Keeping::Ended => None,
+        }
+    }
+
+    pub(super) fn save(&mut self, store: &mut Store) {
+        self.steps_since_save = 0;
+        if let Some(ticket) = self.ticket() {
+            let (title, runs) = (self.title.clone(), self.runs.iter().map(Run::state).collect());
+            let game = SavedGame { title, runs, turn: self.turn, played_at: self.played_at };
+            store.save_game(ticket, game);
+        }
+    }
+
+    /// Writes the record, if one was asked for and has not been written.
+    pub(super) fn write_record(&mut self, disk: &Disk) -> Result<(), FileError> {
+        self.record_to.take().map_or(Ok(()), |path| self.run().replay().save(disk, &path))
+    }
+
+    /// The same game anew: from the level that it was lost on, where stars are kept.
+    pub(super) fn again(&self, store: &mut Store) -> NewGame {
+        let (setup, game) = (self.run().setup(), self.run().game());
+        let again = if matches!(setup.mode, Mode::Endless | Mode::Daily) && self.watch.is_none() {
+            NewGame::of_mode(setup.mode, store)
+        } else {
+            let goes_on = keeps_stars(setup.mode) && game.phase() != Phase::Won;
+            let skipped = if goes_on { game.level_index() } else { 0 };
+            let levels = game.levels().slice(skipped..game.levels().len());
+            NewGame::of_levels(setup.mode, Identity::Known(setup.set.clone()), &self.title, levels)
+                .starting_at(setup.first_level as usize + skipped, self.watch.clone())
+        };
+        NewGame { people: self.runs.len(), difficulty: Some(setup.difficulty), ..again }
+    }
+
+    /// Starts a new game from the level in play if its file now draws it differently. Tells whether it did.
+    pub(super) fn reload(&mut self, store: &mut Store) -> Result<bool, FileError> {
+        let Some(watch) = &mut self.watch else { return Ok(false) };
+        let (setup, game) = (self.runs[self.turn].setup(), self.runs[self.turn].game());
+        let index = setup.level_number(game) - 1;
+        let Some(set) = watch.look(store.disk(), index)? else { return Ok(false) };
+        store.recognise(&SetPrint::of(&set, Some(watch.path())));
+        // A level that has only moved, as when another is put before it, plays on.
+        if set.levels.contains(game.level()) {
+            return Ok(false);
+        }
+        let first = index.min(set.levels.len() - 1);
+        let setup = Setup { first_level: first as u32, ..setup.clone() };
+        self.runs.fill(Run::new(setup, set.levels[first..].into()));
+        self.lives_lost_before_turn = 0;
+        Ok(true)
+    }
+}

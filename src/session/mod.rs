@@ -1,0 +1,342 @@
+//! Everything that is decided about play, with no window: which game is on the field,
+//! whose turn it is, and what is saved, scored and starred.
+//!
+//! Screens read a [`Session`] and ask things of it. They decide none of this themselves.
+
+mod library;
+mod live;
+mod new_game;
+mod results;
+mod source;
+#[cfg(test)]
+mod tests;
+mod tips;
+mod watch;
+
+use std::path::Path;
+
+pub use library::{Library, LibrarySet};
+pub use live::LiveGame;
+pub use new_game::NewGame;
+pub use results::NameRequest;
+pub use source::Source;
+
+use crate::file::FileError;
+use crate::game::units::millis;
+use crate::game::{Event, Game, Input, Mode, Phase};
+use crate::level::{self, Level};
+use crate::platform::jobs::Task;
+use crate::replay::{Record, Setup};
+use crate::store::{Loaded, SaveInfo, Settings, Store};
+use source::{Demo, Viewing};
+
+const REWIND_SPEED: f32 = 2.0;
+/// Time slows to this much of its speed, this long before the last brick breaks.
+const SLOW_MOTION: f32 = 0.22;
+const SLOW_MOTION_STEPS: u32 = millis(200);
+
+/// How time runs on the field. The top screen sets it anew in each frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tempo {
+    Paused,
+    /// At this many times the usual speed.
+    Forward(f32),
+    Rewinding,
+    /// One step, and then paused.
+    OneStep,
+}
+
+/// Something that the player should be told.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    Info(String),
+    /// It goes to standard error too.
+    Trouble(String),
+}
+
+/// What a file that the player has handed us holds.
+pub enum Opened {
+    Replay(Record),
+    Set(NewGame),
+}
+
+/// A save that is being read.
+pub struct Continuing(Task<Loaded>);
+
+pub enum ContinueState {
+    /// With how much is done, from 0 to 1.
+    Loading(f32),
+    Ready,
+    /// A notice says why.
+    Failed,
+}
+
+pub struct Session {
+    store: Store,
+    source: Source,
+    pub tempo: Tempo,
+    lens: bool,
+    /// The field has changed other than by a step.
+    jumped: bool,
+    notices: Vec<Notice>,
+    /// Why the record that `--record` asked for could not be written.
+    record_failure: Option<FileError>,
+}
+
+impl Session {
+    /// It starts with the demo on the field.
+    pub fn new(store: Store) -> Session {
+        Session {
+            store,
+            source: Source::Demo(Demo::new()),
+            tempo: Tempo::Paused,
+            lens: false,
+            jumped: true,
+            notices: Vec::new(),
+            record_failure: None,
+        }
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    pub fn settings(&self) -> &Settings {
+        self.store.settings()
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// The game on the field.
+    pub fn game(&self) -> &Game {
+        self.source.game()
+    }
+
+    pub fn setup(&self) -> &Setup {
+        self.source.setup()
+    }
+
+    /// The game that people are playing, if that is what is on the field.
+    pub fn live(&self) -> Option<&LiveGame> {
+        if let Source::Live(live) = &self.source { Some(live) } else { None }
+    }
+
+    pub fn is_demo(&self) -> bool {
+        matches!(self.source, Source::Demo(_))
+    }
+
+    pub fn lens(&self) -> bool {
+        self.lens
+    }
+
+    pub fn set_lens(&mut self, on: bool) {
+        self.lens = on;
+        self.note_what_is_shown();
+    }
+
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        self.store.change_settings(change);
+        self.note_what_is_shown();
+    }
+
+    /// The lens and the aim line show the ball's path, even while the game is paused.
+    fn note_what_is_shown(&mut self) {
+        if let Source::Live(live) = &mut self.source
+            && (self.lens || self.store.settings().aim_line)
+        {
+            live.mark_aided();
+        }
+    }
+
+    /// How many times faster than usual steps should come.
+    pub fn speed(&self) -> f32 {
+        match self.tempo {
+            Tempo::Paused | Tempo::OneStep => 0.0,
+            Tempo::Forward(speed) => speed,
+            Tempo::Rewinding => REWIND_SPEED,
+        }
+    }
+
+    /// Lets time run at `speed`, or in slow motion if the last brick is about to break.
+    pub fn run_at(&mut self, speed: f32) {
+        let is_slow = !self.settings().reduced_motion && is_about_to_clear(self.game());
+        self.tempo = Tempo::Forward(if is_slow { speed * SLOW_MOTION } else { speed });
+    }
+
+    /// Runs one step. Returns the game if it went forward, and so has events to show and sound.
+    pub fn step(&mut self, input: Input) -> Option<&Game> {
+        let before = self.game().steps();
+        match &mut self.source {
+            Source::Live(live) if self.tempo == Tempo::Rewinding => live.rewind(),
+            Source::Live(live) => self.jumped |= live.step(input, &mut self.store),
+            Source::Replay(viewing) => viewing.step(),
+            Source::Demo(demo) => self.jumped |= demo.step(),
+        }
+        self.note_what_is_shown();
+        Some(self.game()).filter(|game| game.steps() == before + 1)
+    }
+
+    /// Tells, once, that the field has changed other than by a step.
+    pub fn take_jump(&mut self) -> bool {
+        std::mem::take(&mut self.jumped)
+    }
+
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        self.notices.extend(self.store.take_notices().into_iter().map(Notice::Trouble));
+        std::mem::take(&mut self.notices)
+    }
+
+    /// The saves that can be continued, the last played first. Any other is told of.
+    pub fn saves(&mut self) -> Vec<SaveInfo> {
+        let saves = self.store.saves().list().into_iter();
+        saves.filter_map(|save| save.map_err(|error| self.store.reject_save(error)).ok()).collect()
+    }
+
+    /// The save that `game` would take the place of, as it is on disk just now.
+    pub fn save_replaced_by(&mut self, game: &NewGame) -> Option<SaveInfo> {
+        // The game on the field may be the one.
+        self.save();
+        let set = game.identify(&mut self.store);
+        self.saves().into_iter().find(|save| save.mode == game.mode && save.set == set)
+    }
+
+    /// Starts a game. The save that it `replaces` stays until the first serve.
+    pub fn start(&mut self, game: NewGame, replaces: Option<SaveInfo>) {
+        let live = LiveGame::new(game, replaces, &mut self.store);
+        self.show(Source::Live(live));
+    }
+
+    /// Starts a game for a player who cannot be asked, and tells them what it would replace.
+    pub fn start_at_once(&mut self, game: NewGame) {
+        let replaces = self.save_replaced_by(&game);
+        self.notices.extend(replaces.as_ref().map(|save| {
+            Notice::Info(format!(
+                "Once you serve, this replaces your saved game of {}.",
+                save.title
+            ))
+        }));
+        self.start(game, replaces);
+    }
+
+    /// Plays a level for its author. Nothing of it is kept.
+    pub fn try_level(&mut self, level: &Level) {
+        self.show(Source::Live(LiveGame::test_of(level, self.settings())));
+    }
+
+    /// A mode on its own levels: from the furthest one reached, where stars are kept.
+    pub fn game_of(&mut self, mode: Mode) -> NewGame {
+        NewGame::of_mode(mode, &mut self.store)
+    }
+
+    /// The game on the field, anew.
+    pub fn game_again(&mut self) -> Option<NewGame> {
+        let Source::Live(live) = &self.source else { return None };
+        Some(live.again(&mut self.store))
+    }
+
+    pub fn begin_continuing(&self, save: &SaveInfo) -> Continuing {
+        Continuing(Task::start(self.store.saves().load(save)))
+    }
+
+    /// Puts the saved game on the field once it has been read.
+    pub fn poll_continuing(&mut self, Continuing(task): &mut Continuing) -> ContinueState {
+        match task.poll() {
+            None => ContinueState::Loading(task.part_done()),
+            Some(Ok((game, save))) => {
+                self.show(Source::Live(LiveGame::continued(game, save)));
+                ContinueState::Ready
+            }
+            Some(Err(error)) => {
+                self.store.reject_save(error);
+                ContinueState::Failed
+            }
+        }
+    }
+
+    pub fn watch(&mut self, record: Record) {
+        self.show(Source::Replay(Viewing::new(record)));
+    }
+
+    /// Moves the replay toward `step` for a moment. Tells whether it has further to go.
+    pub fn seek(&mut self, step: u32) -> bool {
+        let Source::Replay(viewing) = &mut self.source else { return false };
+        self.jumped = true;
+        viewing.seek(step)
+    }
+
+    pub fn show_demo(&mut self) {
+        if !self.is_demo() {
+            self.show(Source::Demo(Demo::new()));
+        }
+    }
+
+    pub fn open(&self, path: &Path) -> Result<Opened, FileError> {
+        let disk = self.store.disk();
+        if Record::is_in(disk, path) {
+            return Record::load(disk, path).map(Opened::Replay);
+        }
+        let set = level::load(disk, path)?.set;
+        Ok(Opened::Set(NewGame::new(Mode::Campaign, &set, 0, Some(path))))
+    }
+
+    /// Starts the level again if its file has changed.
+    pub fn follow_level_file(&mut self) {
+        let Source::Live(live) = &mut self.source else { return };
+        match live.reload(&mut self.store) {
+            Ok(false) => {}
+            Ok(true) => {
+                let text = "The level has changed in its file, so a new game starts from it.";
+                self.notices.push(Notice::Info(text.into()));
+                self.jumped = true;
+            }
+            Err(error) => self.notices.push(Notice::Trouble(error.to_string())),
+        }
+    }
+
+    pub fn pause(&mut self) {
+        self.tempo = Tempo::Paused;
+        self.save();
+    }
+
+    /// Puts all on disk, for the last time. Returns why `--record` could not be written, if so.
+    pub fn close(&mut self) -> Option<FileError> {
+        self.put_away();
+        self.store.wait();
+        self.record_failure.take()
+    }
+
+    fn save(&mut self) {
+        if let Source::Live(live) = &mut self.source {
+            live.save(&mut self.store);
+        }
+    }
+
+    fn put_away(&mut self) {
+        self.save();
+        if let Source::Live(live) = &mut self.source
+            && let Err(error) = live.write_record(self.store.disk())
+        {
+            self.notices.push(Notice::Trouble(error.to_string()));
+            self.record_failure = Some(error);
+        }
+    }
+
+    fn show(&mut self, source: Source) {
+        self.put_away();
+        (self.source, self.tempo, self.lens, self.jumped) = (source, Tempo::Paused, false, true);
+        self.note_what_is_shown();
+    }
+}
+
+fn is_about_to_clear(game: &Game) -> bool {
+    let nearly_done = game.fight().map_or(game.bricks().left() == 1, |fight| fight.health == 1);
+    nearly_done && game.phase() == Phase::Play && {
+        let mut future = game.lookahead(64);
+        (0..SLOW_MOTION_STEPS).any(|_| {
+            future.step();
+            future.events().contains(&Event::LevelCleared)
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! A game that is about to be started.
+
+use std::path::{Path, PathBuf};
+
+use super::watch::Watch;
+use crate::game::{Difficulty, Mode};
+use crate::level::{LevelSet, Playlist};
+use crate::platform::clock::Date;
+use crate::platform::fresh_seed;
+use crate::replay::{SetId, builtin_set};
+use crate::store::{SetPrint, Store};
+
+#[derive(Clone)]
+pub struct NewGame {
+    pub mode: Mode,
+    pub seed: u64,
+    /// How many take turns.
+    pub people: usize,
+    /// `None` for the one in the settings.
+    pub difficulty: Option<Difficulty>,
+    /// For `--record`.
+    pub record_to: Option<PathBuf>,
+    pub(super) set: Identity,
+    pub(super) title: String,
+    /// The set's levels from `first_level` on.
+    pub(super) levels: Playlist,
+    pub(super) first_level: usize,
+    pub(super) watch: Option<Watch>,
+}
+
+#[derive(Clone)]
+pub(super) enum Identity {
+    Known(SetId),
+    /// To be looked up among the sets that the player has met.
+    Print(SetPrint),
+}
+
+impl NewGame {
+    /// `first_level` counts from 0. With no `file`, the set is a built-in one.
+    pub fn new(mode: Mode, set: &LevelSet, first_level: usize, file: Option<&Path>) -> NewGame {
+        let identity = if file.is_some() || keeps_stars(mode) {
+            Identity::Print(SetPrint::of(set, file))
+        } else {
+            Identity::Known(set.title.as_str().into())
+        };
+        NewGame::of_levels(mode, identity, &set.title, set.levels[first_level..].into())
+            .starting_at(first_level, file.map(Watch::new))
+    }
+
+    pub(super) fn of_levels(mode: Mode, set: Identity, title: &str, levels: Playlist) -> NewGame {
+        NewGame {
+            mode,
+            seed: fresh_seed(),
+            people: 1,
+            difficulty: None,
+            record_to: None,
+            set,
+            title: title.to_owned(),
+            levels,
+            first_level: 0,
+            watch: None,
+        }
+    }
+
+    pub(super) fn starting_at(self, first_level: usize, watch: Option<Watch>) -> NewGame {
+        NewGame { first_level, watch, ..self }
+    }
+
+    pub(super) fn of_mode(mode: Mode, store: &mut Store) -> NewGame {
+        let seed = if mode == Mode::Daily { Date::today().0 } else { fresh_seed() };
+        let set = builtin_set(mode, seed);
+        let mut first_level = 0;
+        if keeps_stars(mode) {
+            let print = SetPrint::of(&set, None);
+            let id = store.recognise(&print);
+            first_level = levels_reached(&store.progress().stars(id.as_ref(), &print));
+        }
+        NewGame { seed, ..NewGame::new(mode, &set, first_level % set.levels.len(), None) }
+    }
+
+    pub(super) fn identify(&self, store: &mut Store) -> SetId {
+        match &self.set {
+            Identity::Known(id) => id.clone(),
+            Identity::Print(print) => store.identify(print),
+        }
+    }
+}
+
+pub(super) fn keeps_stars(mode: Mode) -> bool {
+    matches!(mode, Mode::Campaign | Mode::Swarm)
+}
+
+/// The index of the level after the furthest one cleared.
+pub(super) fn levels_reached<T>(stars: &[Option<T>]) -> usize {
+    stars.iter().rposition(Option::is_some).map_or(0, |index| index + 1)
+}

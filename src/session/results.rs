@@ -1,0 +1,91 @@
+//! The end of a game: whose scores make the table, and under what names.
+
+use super::live::Keeping;
+use super::{Session, Source, Tempo};
+use crate::level::printable;
+use crate::platform::clock::Date;
+use crate::replay::Run;
+use crate::store::{Score, Scores};
+
+const NAMELESS: &str = "Player";
+
+/// A score that makes the table, and waits for a name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NameRequest {
+    /// Which of the game's runs it is.
+    pub player: usize,
+    /// On the table, from 0.
+    pub place: usize,
+    pub suggestion: String,
+}
+
+impl Session {
+    /// Stops the game for good. Its save stays until every score that makes the table is on disk.
+    pub fn end_game(&mut self) {
+        (self.tempo, self.lens) = (Tempo::Paused, false);
+        self.save();
+        self.settle_if_all_named();
+    }
+
+    /// The next score to be named, after [`end_game`](Self::end_game).
+    pub fn name_request(&self) -> Option<NameRequest> {
+        let live = self.live().filter(|live| live.ticket().is_some())?;
+        let scores = self.store.scores();
+        live.runs().iter().enumerate().find_map(|(player, run)| {
+            // It may have been entered before a quit.
+            let is_entered = entry_of(run, player, scores).is_some();
+            let place = scores.place(run.setup(), run.game().score()).filter(|_| !is_entered)?;
+            let suggestion = match live.runs().len() {
+                1 => self.settings().name.clone(),
+                _ => format!("{NAMELESS} {}", player + 1),
+            };
+            Some(NameRequest { player, place, suggestion })
+        })
+    }
+
+    /// Answers the [`name_request`](Self::name_request), and returns the id of the score's replay.
+    pub fn enter_score(&mut self, name: &str) -> Option<u64> {
+        let player = self.name_request()?.player;
+        let Source::Live(live) = &self.source else { return None };
+        let name = Some(printable(name)).filter(|name| !name.is_empty()).unwrap_or(NAMELESS.into());
+        if live.runs().len() == 1 {
+            self.store.change_settings(|settings| settings.name.clone_from(&name));
+        }
+        let run = &live.runs()[player];
+        let replay = replay_id(run, player);
+        let score = Score {
+            name,
+            score: run.game().score(),
+            level: run.setup().level_number(run.game()) as u32,
+            date: Date::today(),
+            marks: run.marks(),
+            replay,
+        };
+        self.store.add_score(score, run.replay());
+        self.settle_if_all_named();
+        Some(replay)
+    }
+
+    fn settle_if_all_named(&mut self) {
+        if self.name_request().is_none()
+            && let Source::Live(live) = &mut self.source
+        {
+            if let Some(ticket) = live.ticket() {
+                let entered = live.runs().iter().enumerate().filter_map(|(player, run)| {
+                    Some((entry_of(run, player, self.store.scores())?.clone(), run.replay()))
+                });
+                let entered = entered.collect();
+                self.store.end_game(ticket, entered);
+            }
+            live.keeping = Keeping::Ended;
+        }
+    }
+}
+
+fn entry_of<'a>(run: &Run, player: usize, scores: &'a Scores) -> Option<&'a Score> {
+    scores.with_replay(replay_id(run, player))
+}
+
+fn replay_id(run: &Run, player: usize) -> u64 {
+    run.game().hash() ^ player as u64
+}

@@ -1,0 +1,176 @@
+//! A whole journey, with the disk failing at each of its operations in turn.
+//!
+//! It starts from the files of version 1, so each migration is cut off at every point too.
+
+use super::*;
+use crate::editor::Editor;
+use crate::platform::disk::memory::Failure;
+use crate::store::{Draft, SetPrint};
+
+const SHORT: &str = "/data/levels/short.toml";
+const LEVELS: [(&str, &str); 2] = [("One", "......rr"), ("Two", "gggggggggggggg")];
+
+/// Each part goes on as best it can after a failure in an earlier one, as a player would.
+const JOURNEY: [fn(&mut Session); 10] = [
+    |session| session.change_settings(|settings| settings.music = 70.try_into().unwrap()),
+    |session| {
+        if session.saves().first().is_some_and(|save| session.try_continue(save)) {
+            session.pause();
+        }
+    },
+    |session| _ = session.rally(seconds(5)),
+    |session| {
+        if let Ok(Opened::Set(game)) = session.open(SHORT.as_ref()) {
+            session.start_at_once(NewGame { seed: 1, ..game });
+            session.clear_level();
+        }
+    },
+    |session| _ = session.idle(seconds(65)),
+    |session| session.rally(seconds(5)).pause(),
+    |session| {
+        if session.setup().set.as_str() == "Short" {
+            session.end_game();
+            session.enter_score("Zoë");
+        }
+    },
+    |session| {
+        let (lock, offered) = session.store.claim_draft();
+        let text = offered.map_or(String::new(), |draft| draft.text) + "# newer";
+        session.store.save_draft(&lock, || Some(Draft { path: None, on_disk: None, text }));
+    },
+    |session| {
+        let disk = session.store.disk();
+        if let Ok(mut editor) = Editor::open(disk, SHORT.as_ref()) {
+            editor.edit(|level| level.author = "Zoë".into()).unwrap();
+            _ = editor.save(disk, SHORT.as_ref(), false);
+        }
+    },
+    |session| _ = session.close(),
+];
+
+fn first_disk() -> Memory {
+    let memory = with_version_1();
+    memory.put(SHORT, set_text("Short", &LEVELS));
+    memory
+}
+
+/// How far each thing that the player owns has got, after a restart. None may ever go back.
+#[derive(Debug)]
+struct Owned {
+    music: u32,
+    old_game_steps: u32,
+    /// Its steps while it is a save, and more than any once it is a score with a replay.
+    new_game: u32,
+    stars: u32,
+    draft_bytes: u32,
+    set_bytes: u32,
+}
+
+impl Owned {
+    fn on(memory: &Memory) -> Owned {
+        let memory = memory.restarted();
+        let mut session = launch(&memory);
+        let (old, new): (Vec<_>, Vec<_>) =
+            saved_games(&memory).into_iter().partition(|game| game.title != "Short");
+        assert!(old.len() == 1 && new.len() <= 1, "no game is lost or doubled");
+
+        let store = &session.store;
+        let is_proved = |table: &crate::store::ScoreTable| {
+            let replay = store.replay_of(&table.entries[0]).ok();
+            replay.is_some_and(|replay| {
+                Playback::verify(replay).unwrap().score() == table.entries[0].score
+            })
+        };
+        assert!(is_proved(&store.scores().tables[0]), "the old score stays");
+        let is_scored = store.scores().tables.get(1).is_some_and(is_proved);
+        let set = level::load(store.disk(), SHORT.as_ref()).unwrap();
+        let stars = store.progress().stars(Some(&"Short".into()), &SetPrint::of(&set.set, None));
+        let owned = Owned {
+            music: store.settings().music.get().into(),
+            old_game_steps: old[0].runs.iter().map(|run| run.game.steps()).sum(),
+            new_game: if is_scored {
+                u32::MAX
+            } else {
+                new.first().map_or(0, |new| new.runs[0].game.steps())
+            },
+            stars: stars.iter().flatten().count() as u32,
+            draft_bytes: store.claim_draft().1.unwrap().text.len() as u32,
+            set_bytes: set.text.len() as u32,
+        };
+        let old_stars =
+            SetPrint { title: "Sample".into(), ..SetPrint::of(&set.set, Some("/x".as_ref())) };
+        let old_stars = SetPrint { levels: old_stars.levels[..1].to_vec(), ..old_stars };
+        let id = session.store.recognise(&old_stars);
+        assert!(
+            session.store.progress().stars(id.as_ref(), &old_stars)[0].is_some(),
+            "the old stars stay"
+        );
+        assert_eq!(session.troubles(), [""; 0], "nothing is damaged");
+        let is_litter = |path: &&std::path::PathBuf| {
+            [".carom-", ".kept-"].iter().any(|mark| path.to_string_lossy().contains(mark))
+        };
+        assert_eq!(memory.paths().iter().find(is_litter), None);
+        owned
+    }
+
+    fn all(&self) -> [u32; 6] {
+        [
+            self.music,
+            self.old_game_steps,
+            self.new_game,
+            self.stars,
+            self.draft_bytes,
+            self.set_bytes,
+        ]
+    }
+}
+
+/// What is owned at the start and after each part, with the operations done by then.
+fn milestones() -> Vec<(usize, Owned)> {
+    let memory = first_disk();
+    let mut milestones = vec![(0, Owned::on(&memory))];
+    let mut session = launch(&memory);
+    for part in JOURNEY {
+        part(&mut session);
+        session.store.wait();
+        milestones.push((memory.operations(), Owned::on(&memory)));
+    }
+    let (first, last) = (&milestones[0].1, &milestones[JOURNEY.len()].1);
+    assert!(first.all().iter().zip(last.all()).all(|(&first, last)| first < last), "{last:?}");
+    milestones
+}
+
+fn fail_at_every_operation(failure: Failure) {
+    let milestones = milestones();
+    let operations = milestones[JOURNEY.len()].0;
+    assert!(3 * operations >= 1000, "{operations}");
+    for at in 0..operations {
+        let memory = first_disk();
+        memory.fail_after(at, failure);
+        let mut session = launch(&memory);
+        for part in JOURNEY {
+            part(&mut session);
+            session.store.wait();
+        }
+        let (_, safe) = milestones.iter().rfind(|(done, _)| *done <= at).unwrap();
+        let owned = Owned::on(&memory);
+        let is_kept = owned.all().iter().zip(safe.all()).all(|(&now, then)| now >= then);
+        assert!(is_kept, "{failure:?} at {at}: {owned:?} is less than {safe:?}");
+    }
+    println!("{failure:?} at each of {operations} operations");
+}
+
+#[test]
+fn an_error_at_any_operation_loses_nothing() {
+    fail_at_every_operation(Failure::Error);
+}
+
+#[test]
+fn a_disk_that_fills_at_any_operation_loses_nothing() {
+    fail_at_every_operation(Failure::DiskFull);
+}
+
+#[test]
+fn a_crash_at_any_operation_loses_nothing() {
+    fail_at_every_operation(Failure::Crash);
+}

@@ -1,0 +1,146 @@
+//! Sessions on a disk in memory, with no window.
+
+mod failures;
+mod identity;
+mod play;
+mod saves;
+mod version_1;
+
+use std::fs;
+
+use super::*;
+use crate::game::Steer;
+use crate::game::units::seconds;
+use crate::platform::disk::memory::Memory;
+use crate::platform::folders::Folders;
+use crate::platform::jobs::finish;
+use crate::replay::Playback;
+use crate::store::SavedGame;
+
+const DATA: &str = "/data";
+const SERVE: Input = Input { steer: Steer::Still, fire: true, aids: crate::game::Aids::USUAL };
+
+/// A copy of the game, just started.
+fn launch(memory: &Memory) -> Session {
+    Session::new(Store::open(memory.disk(), Folders::new(Some(DATA.as_ref()))))
+}
+
+/// A set of levels, each given as its title and its one row of bricks.
+fn set_text(title: &str, levels: &[(&str, &str)]) -> String {
+    let level = |(title, row): &(&str, &str)| {
+        format!("[[level]]\ntitle = '{title}'\nbricks = '''\n{}{row}'''\n", ".\n".repeat(12))
+    };
+    format!("version = 1\ntitle = '{title}'\n{}", String::from_iter(levels.iter().map(level)))
+}
+
+/// A disk with a set at `/wall.toml` that takes minutes to clear.
+fn with_wall() -> Memory {
+    let memory = Memory::default();
+    memory.put("/wall.toml", set_text("Wall", &[("One", "rrr\n#############?\n?????????????#")]));
+    memory
+}
+
+/// A disk with all that the first release stored.
+fn with_version_1() -> Memory {
+    let memory = with_wall();
+    let files = ["settings.toml", "scores.json", "progress.json", "game.save", "drafts.json"];
+    for name in files.into_iter().chain(["replays/2ef1269a5fc89e03.carom", "levels.toml"]) {
+        memory
+            .put(Path::new(DATA).join(name), fs::read(format!("tests/stored/v1/{name}")).unwrap());
+    }
+    memory
+}
+
+impl Session {
+    fn game_in(&self, path: &str) -> NewGame {
+        let Ok(Opened::Set(game)) = self.open(path.as_ref()) else { panic!("{path} is a set") };
+        NewGame { seed: 1, ..game }
+    }
+
+    /// As `carom play`.
+    fn play(&mut self, path: &str) -> &mut Session {
+        self.start_at_once(self.game_in(path));
+        self
+    }
+
+    /// Serves, and keeps the paddle near the ball.
+    fn rally(&mut self, steps: u32) -> &mut Session {
+        for _ in 0..steps {
+            let game = self.game();
+            let wander = (game.steps() as i32 / 97 % 9 - 4) * 1500;
+            let ball = game.all_balls().next().map_or(0, |ball| ball.rect.centre_x());
+            self.step(Input { steer: Steer::point_at(ball + wander), ..SERVE });
+        }
+        self
+    }
+
+    fn clear_level(&mut self) -> &mut Session {
+        while self.game().levels_cleared() == 0 {
+            self.rally(1);
+        }
+        self
+    }
+
+    fn idle(&mut self, steps: u32) -> &mut Session {
+        (0..steps).for_each(|_| _ = self.step(Input::default()));
+        self
+    }
+
+    /// Returns the hash of the game that was on the field.
+    fn quit(&mut self) -> u64 {
+        assert!(self.close().is_none());
+        self.game().hash()
+    }
+
+    fn try_continue(&mut self, save: &SaveInfo) -> bool {
+        let mut continuing = self.begin_continuing(save);
+        loop {
+            match self.poll_continuing(&mut continuing) {
+                ContinueState::Loading(_) => std::thread::yield_now(),
+                state => return matches!(state, ContinueState::Ready),
+            }
+        }
+    }
+
+    fn continue_latest(&mut self) -> &mut Session {
+        let save = self.saves().remove(0);
+        assert!(self.try_continue(&save), "{:?}", self.take_notices());
+        self
+    }
+
+    fn troubles(&mut self) -> Vec<String> {
+        self.store.wait();
+        let trouble = |notice| if let Notice::Trouble(text) = notice { Some(text) } else { None };
+        self.take_notices().into_iter().filter_map(trouble).collect()
+    }
+
+    fn points_on_tables(&self) -> Vec<Vec<u64>> {
+        let points = |table: &crate::store::ScoreTable| {
+            table.entries.iter().map(|entry| entry.score).collect()
+        };
+        self.store.scores().tables.iter().map(points).collect()
+    }
+}
+
+/// Every save, the newest first. Each must load, and its record must bear out its snapshot.
+fn saved_games(memory: &Memory) -> Vec<SavedGame> {
+    let saves = crate::store::Saves::new(memory.disk(), &Folders::new(Some(DATA.as_ref())));
+    let load = |save: Result<SaveInfo, _>| finish(saves.load(&save.unwrap())).unwrap().0;
+    let games: Vec<SavedGame> = saves.list().into_iter().map(load).collect();
+    for run in games.iter().flat_map(|game| &game.runs) {
+        assert_eq!(Playback::verify(run.record.clone()).unwrap().hash(), run.game.hash());
+    }
+    games
+}
+
+fn saved_hashes(memory: &Memory) -> Vec<u64> {
+    saved_games(memory).iter().map(|game| game.runs[game.turn].game.hash()).collect()
+}
+
+/// The path of the one file whose name ends so.
+fn only_file(memory: &Memory, end: &str) -> std::path::PathBuf {
+    let mut paths = memory.paths();
+    paths.retain(|path| path.to_string_lossy().ends_with(end));
+    assert_eq!(paths.len(), 1, "{paths:?}");
+    paths.remove(0)
+}

@@ -1,0 +1,56 @@
+//! Turns, marks and a level file that changes.
+
+use super::*;
+
+#[test]
+fn players_take_turns_a_life_at_a_time() {
+    let mut session = launch(&with_wall());
+    session.start(NewGame { people: 3, ..session.game_in("/wall.toml") }, None);
+    let mut turns = vec![0];
+    while !session.live().unwrap().is_finished() {
+        session.step(Input { steer: Steer::Left, ..SERVE });
+        turns.push(session.live().unwrap().turn());
+    }
+    turns.dedup();
+    assert_eq!(turns, [0, 1, 2].repeat(5));
+}
+
+#[test]
+fn seeing_the_balls_path_while_paused_marks_the_run() {
+    let peeks: [fn(&mut Session, bool); 2] =
+        [Session::set_lens, |session, on| session.change_settings(|all| all.aim_line = on)];
+    for peek in peeks {
+        let mut session = launch(&with_wall());
+        session.play("/wall.toml").rally(9).pause();
+        assert!(!session.live().unwrap().run().marks().aided);
+        peek(&mut session, true);
+        peek(&mut session, false);
+        assert!(session.live().unwrap().run().marks().aided);
+    }
+}
+
+#[test]
+fn a_level_starts_again_when_its_file_changes_and_plays_on_if_that_is_broken() {
+    let memory = with_wall();
+    let mut session = launch(&memory);
+    session.play("/wall.toml");
+    let mut rewrite = |text: &str| {
+        memory.put("/wall.toml", text);
+        session.idle(1).follow_level_file();
+        (session.troubles().len(), session.game().bricks().left(), session.game().steps())
+    };
+    assert_eq!(rewrite("version = 1\n[[level]]\nbricks = 'rrr'"), (0, 3, 0));
+    assert_eq!(rewrite("version = 1\n[[level]]\nbricks = 'rr"), (1, 3, 1));
+    assert_eq!(rewrite("version = 1 # the same\n[[level]]\nbricks = 'rrr'"), (0, 3, 2));
+}
+
+#[test]
+fn nothing_is_kept_of_a_level_that_its_author_tries() {
+    let memory = Memory::default();
+    let mut session = launch(&memory);
+    session.try_level(&level::read(&set_text("", &[("", "r")])).unwrap().levels[0]);
+    session.clear_level().end_game();
+    assert_eq!(session.name_request(), None);
+    session.quit();
+    assert!(saved_hashes(&memory).is_empty() && launch(&memory).points_on_tables().is_empty());
+}

@@ -1,0 +1,186 @@
+//! When a game is saved, what that costs, and what it never replaces.
+
+use super::*;
+use crate::platform::disk::memory::Failure;
+
+#[test]
+fn a_crash_costs_no_more_than_a_few_seconds() {
+    let memory = with_wall();
+    launch(&memory).play("/wall.toml").rally(seconds(11));
+    assert_eq!(saved_games(&memory)[0].runs[0].game.steps(), seconds(8));
+}
+
+#[test]
+fn each_mode_and_set_has_a_save_of_its_own() {
+    let memory = with_wall();
+    let mut session = launch(&memory);
+    let mut hashes = vec![session.play("/wall.toml").rally(50).game().hash()];
+    for mode in [Mode::Campaign, Mode::Classic] {
+        let game = session.game_of(mode);
+        session.start_at_once(game);
+        hashes.insert(0, session.rally(50).game().hash());
+    }
+    session.quit();
+    assert_eq!(saved_hashes(&memory), hashes);
+}
+
+#[test]
+fn a_new_game_replaces_the_save_of_its_set_only_once_it_is_served() {
+    let memory = with_wall();
+    let first = launch(&memory).play("/wall.toml").rally(500).quit();
+    let mut session = launch(&memory);
+    session.play("/wall.toml").idle(seconds(9)).quit();
+    assert!(matches!(&session.take_notices()[..], [Notice::Info(text)] if text.contains("Wall")));
+    assert_eq!(saved_hashes(&memory), [first]);
+
+    let second = launch(&memory).play("/wall.toml").rally(9).quit();
+    assert_eq!(saved_hashes(&memory), [second]);
+}
+
+#[test]
+fn an_idle_copy_never_overwrites_a_newer_save() {
+    let idlers: [fn(&mut Session); 3] = [
+        |session| session.pause(),
+        |session| _ = session.idle(seconds(9)),
+        |session| session.set_lens(true),
+    ];
+    for stay_idle in idlers {
+        let memory = with_wall();
+        launch(&memory).play("/wall.toml").rally(100).quit();
+        let mut idle = launch(&memory);
+        idle.continue_latest().pause();
+        idle.store.wait();
+        let newer = launch(&memory).continue_latest().rally(300).quit();
+        stay_idle(&mut idle);
+        idle.quit();
+        assert_eq!(saved_hashes(&memory), [newer]);
+    }
+}
+
+#[test]
+fn an_idle_copy_does_not_bring_back_a_game_that_has_ended() {
+    let memory = with_wall();
+    launch(&memory).play("/wall.toml").rally(10).quit();
+    let mut idle = launch(&memory);
+    idle.continue_latest();
+    launch(&memory).continue_latest().end_game();
+    idle.quit();
+    assert!(saved_hashes(&memory).is_empty());
+}
+
+#[test]
+fn two_copies_that_both_play_on_both_keep_their_game() {
+    let memory = with_wall();
+    launch(&memory).play("/wall.toml").rally(100).quit();
+    let [mut one, mut other] = [launch(&memory), launch(&memory)];
+    one.continue_latest();
+    other.continue_latest();
+    for _ in 0..2 {
+        one.rally(seconds(5)).store.wait();
+        other.rally(seconds(6)).store.wait();
+    }
+    let (older, newer) = (one.quit(), other.quit());
+    assert_eq!(saved_hashes(&memory), [newer, older]);
+}
+
+#[test]
+fn an_autosave_costs_what_has_changed() {
+    let memory = Memory::default();
+    let mut session = launch(&memory);
+    let game = session.game_of(Mode::Endless);
+    session.start(game, None);
+    session.rally(seconds(4)).store.wait();
+    assert!(memory.bytes_written() > 100_000, "the levels are written once");
+    for round in 0..45 {
+        if round == 20 {
+            session.quit();
+            session = launch(&memory);
+            session.continue_latest();
+        }
+        let before = memory.bytes_written();
+        session.rally(seconds(4)).store.wait();
+        assert!(memory.bytes_written() - before < 10_000, "round {round}");
+    }
+    assert_eq!([session.quit()], saved_hashes(&memory)[..]);
+}
+
+#[test]
+fn a_rewind_across_a_finished_minute_is_saved_whole() {
+    let memory = with_wall();
+    let mut session = launch(&memory);
+    session.play("/wall.toml").rally(seconds(65)).tempo = Tempo::Rewinding;
+    session.idle(seconds(8)).tempo = Tempo::Paused;
+    assert!(session.game().steps() < seconds(60));
+    assert_eq!([session.idle(seconds(5)).quit()], saved_hashes(&memory)[..]);
+    let parts = memory.paths().into_iter().filter(|path| path.extension() == Some("part".as_ref()));
+    assert_eq!(parts.count(), 2, "the levels, and the minute as it now is");
+}
+
+#[test]
+fn continuing_plays_nothing_again_unless_the_snapshot_is_lost() {
+    let memory = with_wall();
+    let hash = launch(&memory).play("/wall.toml").rally(seconds(9)).quit();
+    let is_instant = || {
+        let mut session = launch(&memory);
+        let mut load = session.store.saves().load(&session.saves()[0]);
+        matches!(load(), crate::platform::jobs::Progress::Done(_))
+    };
+    assert!(is_instant());
+
+    let head = only_file(&memory, "game.save");
+    let bytes = memory.get(&head).unwrap();
+    memory.put(&head, &bytes[..bytes.len() - 9]);
+    assert!(!is_instant());
+    assert_eq!(launch(&memory).continue_latest().quit(), hash);
+    assert!(is_instant(), "it is written again");
+}
+
+#[test]
+fn a_save_with_any_byte_changed_is_whole_or_is_kept_aside() {
+    let whole = with_wall();
+    let hash = launch(&whole).play("/wall.toml").rally(seconds(2)).quit();
+    let (mut continued, mut kept) = (0, 0);
+    for path in [only_file(&whole, "game.save"), only_file(&whole, ".part")] {
+        let bytes = whole.get(&path).unwrap();
+        for index in (0..bytes.len()).step_by(5) {
+            let (memory, mut changed) = (whole.restarted(), bytes.clone());
+            changed[index] ^= 1 << (index % 8);
+            memory.put(&path, changed.clone());
+            let mut session = launch(&memory);
+            if session.saves().first().is_some_and(|save| session.try_continue(save)) {
+                assert_eq!(session.game().hash(), hash);
+                continued += 1;
+            } else {
+                assert!(session.troubles()[0].contains("It is kept as"));
+                assert!(
+                    memory.paths().iter().any(|path| memory.get(path) == Some(changed.clone()))
+                );
+                kept += 1;
+            }
+        }
+    }
+    assert!(continued > 0 && kept > 0);
+}
+
+#[test]
+fn a_save_stays_until_its_score_is_on_disk() {
+    let memory = with_wall();
+    let mut session = launch(&memory);
+    session.play("/wall.toml").rally(seconds(60)).end_game();
+    session.store.wait();
+    memory.fail_after(0, Failure::DiskFull);
+    session.enter_score("Zoë").unwrap();
+    assert!(session.troubles()[0].starts_with("Could not save"));
+    let (hash, score) = (session.quit(), session.game().score());
+
+    let memory = memory.restarted();
+    assert_eq!(saved_hashes(&memory), [hash]);
+    let mut session = launch(&memory);
+    session.continue_latest().end_game();
+    session.enter_score("Zoë").unwrap();
+    session.quit();
+    assert_eq!(
+        (saved_hashes(&memory), launch(&memory).points_on_tables()),
+        (vec![], vec![vec![score]])
+    );
+}

@@ -1,0 +1,103 @@
+//! What the first release stored opens whole. Never change `tests/stored/v1`.
+
+use super::*;
+use crate::game::Version;
+use crate::level::{Bonus, Brick, Topic};
+use crate::store::{SetPrint, Stars};
+
+#[test]
+fn settings_scores_replays_and_drafts_open_whole() {
+    let memory = with_version_1();
+    let mut session = launch(&memory);
+    assert_eq!((session.settings().name.as_str(), session.settings().music.get()), ("Zoë", 60));
+    let entry = &session.store.scores().tables[0].entries[0];
+    let replayed = Playback::verify(session.store.replay_of(entry).unwrap()).unwrap();
+    assert_eq!((entry.name.as_str(), replayed.score()), ("Zoë", entry.score));
+    let draft = session.store.claim_draft().1.unwrap();
+    assert_eq!(level::read(&draft.text).unwrap().levels[0].bricks().count(), 1);
+
+    session.change_settings(|settings| settings.music.nudge(1));
+    assert_eq!(session.troubles(), [""; 0]);
+    let before = fs::read_to_string("tests/stored/v1/settings.toml").unwrap();
+    assert_eq!(
+        memory.get("/data/settings.toml").unwrap(),
+        before.replace("= 60", "= 70").as_bytes()
+    );
+}
+
+#[test]
+fn stars_and_scores_go_to_the_set_of_their_title_and_then_follow_its_levels() {
+    let memory = with_version_1();
+    let levels = [("One", "rr"), ("Two", "..gg")];
+    for (order, expected) in [([0, 1], [Some([true; 3]), None]), ([1, 0], [None, Some([true; 3])])]
+    {
+        let text = set_text("Sample", &order.map(|index| levels[index]));
+        memory.put("/sample.toml", text.clone());
+        let mut session = launch(&memory);
+        let setup = session.play("/sample.toml").setup().clone();
+        let print = SetPrint::of(&level::read(&text).unwrap(), None);
+        let stars = session.store.progress().stars(Some(&setup.set), &print);
+        assert_eq!(Vec::from_iter(stars.into_iter().map(|stars| stars.map(Stars::all))), expected);
+        assert_eq!(session.store.scores().best(&setup), 7000);
+    }
+}
+
+#[test]
+fn the_campaign_goes_on_from_the_level_reached() {
+    let memory = Memory::default();
+    let stars = r#"{ "no_life_lost": true, "under_par": false }"#;
+    let progress = format!(
+        r#"{{ "version": 1, "sets": {{ "Campaign": {{ "1": {stars}, "2": {stars} }} }}, "explained": [] }}"#
+    );
+    memory.put("/data/progress.json", progress);
+    for _launch in 0..2 {
+        assert_eq!(launch(&memory).game_of(Mode::Campaign).levels.level(0).title, "Moon Jellies");
+    }
+}
+
+#[test]
+fn all_that_was_explained_stays_so() {
+    const NAMES: &str = "Tough brick,Healing brick,Hidden brick,Bomb,Seed,Shield,Core,Gate,Stone,\
+        Prism,Steel,Points,Wider,Narrower,Extra life,Extra ball,Joker,More time,Reset,Mystery,\
+        Double,Triple,Strike,Gold rush,Sticky,Energy ball,Explosive ball,Weak ball,Floor,Gun,\
+        Slow ball,Fast ball,Frozen,Darkness,Chaos,Ghost,Magnet,Jinx";
+    let memory = Memory::default();
+    let names: Vec<_> = NAMES.split(',').collect();
+    memory.put(
+        "/data/progress.json",
+        format!(r#"{{ "version": 1, "sets": {{}}, "explained": {names:?} }}"#),
+    );
+    let session = launch(&memory);
+    let bricks = "2X?*+UO^%@#".chars().filter_map(Brick::from_symbol).map(Topic::Brick);
+    let bonuses =
+        "0g+lbsm*wp<}j&!-W>fdc~{?DTS".chars().filter_map(Bonus::from_symbol).map(Topic::Bonus);
+    let explained =
+        bricks.chain(bonuses).filter(|&topic| session.store.progress().is_explained(topic));
+    assert_eq!(explained.count(), names.len());
+}
+
+#[test]
+fn the_save_goes_on_under_its_own_rules_and_moves_to_a_folder() {
+    let memory = with_version_1();
+    let old = saved_games(&memory).remove(0);
+    assert!(old.runs.len() == 2 && old.runs[0].game.score() > 0);
+
+    let mut session = launch(&memory);
+    assert_eq!([session.continue_latest().quit()], saved_hashes(&memory)[..]);
+    assert_eq!(memory.get("/data/game.save"), None);
+    let moved = saved_games(&memory).remove(0);
+    assert_eq!(moved.turn, old.turn);
+    assert!(moved.runs.iter().zip(&old.runs).all(|(new, old)| new.record == old.record));
+
+    launch(&memory).continue_latest().rally(seconds(9)).quit();
+    let runs = saved_games(&memory).remove(0).runs;
+    assert!(runs.iter().all(|run| run.game.rules().version == Version::FIRST));
+}
+
+#[test]
+fn playing_something_else_leaves_the_old_save_where_it_is() {
+    let memory = with_version_1();
+    let old = saved_hashes(&memory)[0];
+    let new = launch(&memory).play("/wall.toml").rally(9).quit();
+    assert_eq!(saved_hashes(&memory), [new, old]);
+}

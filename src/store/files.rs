@@ -1,0 +1,169 @@
+//! Where each stored thing is, and the careful reading and changing of it.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::Sender;
+
+use super::{Saves, Score, Scores};
+use crate::file::{Fault, FileError};
+use crate::platform::disk::{Disk, Lock, file_name, folder_of};
+use crate::platform::folders::Folders;
+use crate::replay::Record;
+
+/// In the name of a file or folder that was of no use, and was moved out of the way.
+pub const KEPT: &str = ".kept-";
+const LOCK: &str = ".lock";
+
+/// Something kept in a file of its own. With no file, it has its default.
+pub trait Stored: Default {
+    const NAME: &str;
+    const MAX_BYTES: u64;
+
+    fn folder(folders: &Folders) -> &Path {
+        &folders.data
+    }
+
+    fn decode(bytes: &[u8]) -> Result<Self, Fault>;
+    fn encode(&self) -> Vec<u8>;
+}
+
+#[derive(Clone)]
+pub struct Files {
+    pub disk: Disk,
+    folders: Folders,
+    /// Where to say what the player should know.
+    notices: Sender<String>,
+}
+
+impl Files {
+    pub fn new(disk: Disk, folders: Folders, notices: Sender<String>) -> Files {
+        Files { disk, folders, notices }
+    }
+
+    pub fn levels_folder(&self) -> PathBuf {
+        self.folders.data.join("levels")
+    }
+
+    pub fn replay_path(&self, id: u64) -> PathBuf {
+        self.folders.data.join("replays").join(format!("{id:016x}.{}", Record::EXTENSION))
+    }
+
+    pub fn path<T: Stored>(&self) -> PathBuf {
+        T::folder(&self.folders).join(T::NAME)
+    }
+
+    pub fn saves(&self) -> Saves {
+        Saves::new(self.disk.clone(), &self.folders)
+    }
+
+    pub fn tell(&self, notice: impl ToString) {
+        _ = self.notices.send(notice.to_string());
+    }
+
+    pub fn tell_unsaved(&self, error: &FileError) {
+        self.tell(format!("Could not save {error}"));
+    }
+
+    /// What is stored, or the default with a notice if that cannot be had.
+    pub fn load<T: Stored>(&self) -> T {
+        self.read().unwrap_or_else(|error| {
+            self.tell(error);
+            T::default()
+        })
+    }
+
+    /// Changes a file as it now is on disk, so that two copies of the game lose nothing of each other's.
+    pub fn update<T: Stored, R>(&self, change: impl FnOnce(&mut T) -> R) -> Result<R, FileError> {
+        let _lock = lock(&self.disk, T::folder(&self.folders))?;
+        self.update_locked(change)
+    }
+
+    fn update_locked<T: Stored, R>(
+        &self,
+        change: impl FnOnce(&mut T) -> R,
+    ) -> Result<R, FileError> {
+        let (path, mut stored) = (self.path::<T>(), self.read::<T>()?);
+        let before = stored.encode();
+        let result = change(&mut stored);
+        let after = stored.encode();
+        if after.len() as u64 > T::MAX_BYTES {
+            return Err(Fault::too_large(T::MAX_BYTES).in_file(&path));
+        }
+        if after != before {
+            self.disk.replace(&path, &after)?;
+        }
+        Ok(result)
+    }
+
+    /// A file that cannot be understood is kept aside. One that cannot be read or moved
+    /// is an error, so that it is never written over.
+    pub fn read<T: Stored>(&self) -> Result<T, FileError> {
+        let path = self.path::<T>();
+        let decoded = match self.disk.read_file(&path, T::MAX_BYTES + 1)? {
+            None => return Ok(T::default()),
+            Some(bytes) if bytes.len() as u64 > T::MAX_BYTES => Err(Fault::too_large(T::MAX_BYTES)),
+            Some(bytes) => T::decode(&bytes),
+        };
+        decoded.or_else(|fault| self.keep_aside(&path, fault.in_file(&path)).map(|()| T::default()))
+    }
+
+    pub fn keep_aside(&self, path: &Path, why: FileError) -> Result<(), FileError> {
+        let mut names = (1..1000).map(|number| format!("{}{KEPT}{number}", file_name(path)));
+        let name = names.find(|name| !self.disk.is_taken(&path.with_file_name(name)));
+        let name = name.ok_or_else(|| why.clone())?;
+        self.disk.rename(path, &path.with_file_name(&name)).map_err(|_| why.clone())?;
+        self.tell(format!("{why}. It is kept as {name}."));
+        Ok(())
+    }
+
+    /// It can be done again, and then writes whatever failed the first time.
+    pub fn add_score(&self, score: Score, replay: &Record) -> Result<(), FileError> {
+        let _lock = lock(&self.disk, &self.folders.data)?;
+        let path = self.replay_path(score.replay);
+        let replay_saved = match self.disk.info(&path) {
+            Ok(Some(_)) => Ok(()),
+            _ => self
+                .disk
+                .create_folder(folder_of(&path))
+                .and_then(|()| replay.save(&self.disk, &path)),
+        };
+        // The score is worth keeping even if its replay cannot be.
+        let dropped = self.update_locked(|scores: &mut Scores| {
+            scores
+                .add(&replay.setup, score)
+                .filter(|dropped| scores.with_replay(dropped.replay).is_none())
+        })?;
+        if let Some(dropped) = dropped {
+            _ = self.disk.remove(&self.replay_path(dropped.replay));
+        }
+        replay_saved
+    }
+
+    /// Removes what a crash left behind, unless another copy of the game is writing.
+    pub fn tidy(&self) {
+        let Folders { config, data } = &self.folders;
+        if let Some(_lock) = self.disk.try_lock(&config.join(LOCK)) {
+            self.disk.remove_temporaries(config);
+        }
+        if let Some(_lock) = self.disk.try_lock(&data.join(LOCK)) {
+            for folder in [data, folder_of(&self.replay_path(0)), &self.levels_folder()] {
+                self.disk.remove_temporaries(folder);
+            }
+            self.saves().tidy();
+        }
+    }
+}
+
+/// Makes a folder if need be, and keeps every other copy of the game from changing what is in it.
+pub fn lock(disk: &Disk, folder: &Path) -> Result<Lock, FileError> {
+    disk.create_folder(folder)?;
+    disk.lock(&folder.join(LOCK))
+}
+
+pub fn check_version(found: u64, known: u64) -> Result<(), Fault> {
+    if found > known {
+        return Err(Fault::new(format!(
+            "it is from a newer Carom: it has version {found}, and this one knows {known}"
+        )));
+    }
+    Ok(())
+}

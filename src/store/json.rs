@@ -1,0 +1,46 @@
+//! Things stored as a JSON object with a version.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::files::{Stored, check_version};
+use crate::file::Fault;
+use crate::level::decode;
+
+pub trait Json: Default + Serialize + DeserializeOwned {
+    const NAME: &str;
+    const VERSION: u64;
+
+    /// Reads an older version. It is written back as the present one at its next change.
+    fn migrate(text: &str) -> serde_json::Result<Self> {
+        serde_json::from_str(text)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u64,
+    #[serde(flatten)]
+    contents: T,
+}
+
+impl<T: Json> Stored for T {
+    const NAME: &str = <T as Json>::NAME;
+    const MAX_BYTES: u64 = 32 << 20;
+
+    fn decode(bytes: &[u8]) -> Result<T, Fault> {
+        let text = decode(bytes);
+        let fault = |error: serde_json::Error| {
+            Fault::at(error.line(), error.to_string().split(" at line ").next().unwrap_or_default())
+        };
+        let Versioned { version, contents: () } = serde_json::from_str(&text).map_err(fault)?;
+        check_version(version, T::VERSION)?;
+        if version < T::VERSION { T::migrate(&text) } else { serde_json::from_str(&text) }
+            .map_err(fault)
+    }
+
+    fn encode(&self) -> Vec<u8> {
+        serde_json::to_vec_pretty(&Versioned { version: T::VERSION, contents: self })
+            .expect("stored things are plain data")
+    }
+}

@@ -1,0 +1,130 @@
+//! The file of a save that changes. `docs/formats.md` has the layout.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{MAX_TURNS, SaveInfo};
+use crate::file::Fault;
+use crate::file::envelope::Envelope;
+use crate::file::parts::{put_part, take_part};
+use crate::game::{Difficulty, Mode};
+use crate::platform::clock::Timestamp;
+use crate::replay::SetId;
+
+pub const NAME: &str = "game.save";
+/// Version 1 had no envelope, and was never in a folder.
+pub const SAVE: Envelope = Envelope { name: "save", magic: b"CAROMSAV", limits: &[0, 96] };
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Head {
+    pub mode: Mode,
+    pub set: SetId,
+    pub title: String,
+    pub difficulty: Difficulty,
+    /// Of the player whose turn it is. The level counts from 1.
+    pub level: usize,
+    pub score: u64,
+    pub played_at: Timestamp,
+    /// The ticket that wrote it.
+    pub writer: u64,
+    /// The checksum of the save of version 1 that it takes the place of.
+    pub migrated: Option<u32>,
+    pub turn: usize,
+    pub levels: PartId,
+    pub runs: Vec<RunHead>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RunHead {
+    pub work: u64,
+    /// The chunks of its record that are finished.
+    pub chunks: Vec<PartId>,
+}
+
+/// The length and checksum of a part, which are also its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PartId(u64);
+
+/// The bytes of one run that change with every step.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RunBytes {
+    pub header: Vec<u8>,
+    pub last_chunk: Vec<u8>,
+    /// Empty if it was lost.
+    pub snapshot: Vec<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct HeadFile {
+    pub head: Head,
+    pub runs: Vec<RunBytes>,
+}
+
+impl PartId {
+    pub const EXTENSION: &str = ".part";
+
+    pub fn of(bytes: &[u8]) -> PartId {
+        PartId((bytes.len() as u64) << 32 | u64::from(crc32fast::hash(bytes)))
+    }
+
+    pub fn file_name(self) -> String {
+        format!("{:016x}{}", self.0, PartId::EXTENSION)
+    }
+}
+
+impl Head {
+    pub fn parts(&self) -> impl Iterator<Item = PartId> {
+        self.runs.iter().flat_map(|run| run.chunks.iter().copied()).chain([self.levels])
+    }
+}
+
+impl HeadFile {
+    /// The snapshots have an envelope of their own, since the save can do without them.
+    pub fn encode(&self) -> Vec<u8> {
+        let mut snapshots = Vec::new();
+        self.runs.iter().for_each(|run| put_part(&mut snapshots, &run.snapshot));
+        [SAVE.seal(&self.contents()), SAVE.seal(&snapshots)].concat()
+    }
+
+    fn contents(&self) -> Vec<u8> {
+        let mut contents = Vec::new();
+        put_part(&mut contents, &serde_json::to_vec(&self.head).expect("a head is plain data"));
+        for run in &self.runs {
+            put_part(&mut contents, &run.header);
+            put_part(&mut contents, &run.last_chunk);
+        }
+        contents
+    }
+
+    pub fn decode(mut bytes: &[u8]) -> Result<HeadFile, Fault> {
+        let (_, contents) = SAVE.take(&mut bytes)?;
+        let (_, snapshots) = SAVE.open(bytes).unwrap_or_default();
+        let (mut contents, mut snapshots) = (&contents[..], &snapshots[..]);
+        let mut part = || take_part(&mut contents).ok_or_else(|| SAVE.cut_off());
+        let head: Head = serde_json::from_slice(part()?).map_err(|error| SAVE.damaged(error))?;
+        if head.runs.len() > MAX_TURNS || head.turn >= head.runs.len() {
+            return Err(SAVE.damaged("its players are out of bounds"));
+        }
+        let run = |_| {
+            let snapshot = take_part(&mut snapshots).unwrap_or_default().to_vec();
+            Ok(RunBytes { header: part()?.to_vec(), last_chunk: part()?.to_vec(), snapshot })
+        };
+        Ok(HeadFile { runs: head.runs.iter().map(run).collect::<Result<_, Fault>>()?, head })
+    }
+
+    pub fn info(&self, folder: &Path) -> SaveInfo {
+        let Head { mode, difficulty, level, score, played_at, .. } = self.head;
+        SaveInfo {
+            mode,
+            set: self.head.set.clone(),
+            title: crate::level::printable(&self.head.title),
+            difficulty,
+            people: self.runs.len(),
+            standing: Some((level, score)),
+            played_at,
+            path: folder.to_owned(),
+            checksum: crc32fast::hash(&self.contents()),
+        }
+    }
+}

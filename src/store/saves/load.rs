@@ -1,0 +1,132 @@
+//! Bringing a saved game back: from its snapshot, or failing that by playing its record.
+
+use std::path::Path;
+
+use super::head::{HeadFile, PartId, SAVE};
+use super::{SaveError, SaveInfo, SavedGame, Saves};
+use crate::file::Fault;
+use crate::level::Playlist;
+use crate::platform::jobs::Progress;
+use crate::replay::{Playback, Record, RunState};
+
+/// How many steps are played between two reports of progress.
+const SLICE: u32 = 500;
+
+/// The game, and the save as it was when it was read.
+pub type Loaded = Result<(SavedGame, SaveInfo), SaveError>;
+
+struct Loading {
+    info: SaveInfo,
+    turn: usize,
+    runs: Vec<LoadingRun>,
+}
+
+enum LoadingRun {
+    Ready(RunState),
+    Playing(Playback),
+}
+
+impl Saves {
+    /// The work of loading a save, in pieces. It changes nothing on disk.
+    pub fn load(&self, save: &SaveInfo) -> impl FnMut() -> Progress<Loaded> + use<> {
+        let (saves, path, mut loading) = (self.clone(), save.path.clone(), None);
+        move || {
+            let opened = loading.take().map_or_else(|| saves.open(&path), Ok);
+            let mut opened = match opened {
+                Ok(opened) => opened,
+                Err(error) => return Progress::Done(Err(error)),
+            };
+            match opened.play_some() {
+                Ok(Some(part)) => {
+                    loading = Some(opened);
+                    Progress::Part(part)
+                }
+                outcome => {
+                    let finished = outcome.and_then(|_| opened.finish());
+                    Progress::Done(finished.map_err(SaveError::damaged(&path)))
+                }
+            }
+        }
+    }
+
+    fn open(&self, path: &Path) -> Result<Loading, SaveError> {
+        let gone = || SaveError::Unreadable(Fault::new("this game has been ended").in_file(path));
+        if path == self.old_path() {
+            let old = self.read_old()?.ok_or_else(gone)?;
+            let runs = old.records.into_iter().map(Playback::new).map(LoadingRun::Playing);
+            return Ok(Loading { info: old.info, turn: old.turn, runs: runs.collect() });
+        }
+        let mut file = self.read_head(path)?.ok_or_else(gone)?;
+        loop {
+            let error = match self.read_runs(path, &file) {
+                Ok(runs) => {
+                    return Ok(Loading { info: file.info(path), turn: file.head.turn, runs });
+                }
+                Err(error) => error,
+            };
+            // Another copy of the game may have saved meanwhile, and removed a part.
+            let newest = self.read_head(path)?.ok_or_else(gone)?;
+            if newest == file {
+                return Err(error);
+            }
+            file = newest;
+        }
+    }
+
+    fn read_runs(&self, folder: &Path, file: &HeadFile) -> Result<Vec<LoadingRun>, SaveError> {
+        let damaged = SaveError::damaged(folder);
+        let levels = self.read_part(folder, file.head.levels)?;
+        let levels = Playlist::from_bytes(&levels).map_err(&damaged)?;
+        let mut runs = Vec::new();
+        for (head, bytes) in file.head.runs.iter().zip(&file.runs) {
+            let mut record =
+                Record::from_header(&bytes.header, levels.clone()).map_err(&damaged)?;
+            for &chunk in &head.chunks {
+                record.add_chunk(&self.read_part(folder, chunk)?).map_err(&damaged)?;
+            }
+            record.add_chunk(&bytes.last_chunk).map_err(&damaged)?;
+            let record = record.checked().map_err(&damaged)?;
+            runs.push(match record.game_from_snapshot(&bytes.snapshot) {
+                Some(game) => LoadingRun::Ready(RunState { record, game, work: head.work }),
+                None => LoadingRun::Playing(Playback::new(record)),
+            });
+        }
+        Ok(runs)
+    }
+
+    pub(super) fn read_part(&self, folder: &Path, id: PartId) -> Result<Vec<u8>, SaveError> {
+        let bytes = self.disk.read_file(&folder.join(id.file_name()), Record::MAX_FILE_BYTES)?;
+        let contents = bytes.and_then(|bytes| SAVE.open(&bytes).ok()).map(|(_, contents)| contents);
+        contents.filter(|contents| PartId::of(contents) == id).ok_or_else(|| {
+            let how = format!("its part {} is missing or changed", id.file_name());
+            SaveError::damaged(folder)(SAVE.damaged(how))
+        })
+    }
+}
+
+impl Loading {
+    /// Returns how much is done, or `None` when all of it is.
+    fn play_some(&mut self) -> Result<Option<f32>, Fault> {
+        let count = self.runs.len() as f32;
+        for (index, run) in self.runs.iter_mut().enumerate() {
+            if let LoadingRun::Playing(playback) = run
+                && !playback.is_at_end()
+            {
+                (0..SLICE).try_for_each(|_| playback.step().map(drop))?;
+                let part = playback.game().steps() as f32 / playback.record().steps() as f32;
+                return Ok(Some((index as f32 + part) / count));
+            }
+        }
+        Ok(None)
+    }
+
+    fn finish(self) -> Result<(SavedGame, SaveInfo), Fault> {
+        let Loading { info, turn, runs } = self;
+        let finish = |run| match run {
+            LoadingRun::Ready(state) => Ok(state),
+            LoadingRun::Playing(playback) => playback.finish(),
+        };
+        let runs = runs.into_iter().map(finish).collect::<Result<_, _>>()?;
+        Ok((SavedGame { title: info.title.clone(), runs, turn, played_at: info.played_at }, info))
+    }
+}

@@ -1,0 +1,71 @@
+//! Immediate-mode widgets. Each draws itself and answers for the frame's input in one call.
+//!
+//! They know nothing of the game or of any screen.
+
+mod menu;
+mod notices;
+mod prompt;
+mod text_field;
+mod widgets;
+
+pub use menu::{Gesture, Menu, Row};
+pub use prompt::{Answer, Prompt, Question};
+
+use crate::draw::{Canvas, Layout, Look};
+use crate::input::UiInput;
+use crate::platform::window::Viewport;
+use crate::sound::Cue;
+use notices::Notices;
+
+/// What a widget needs: somewhere to draw, and this frame's input.
+pub struct Ui {
+    pub canvas: Canvas,
+    pub input: UiInput,
+    /// Where the field was last drawn.
+    pub layout: Layout,
+    /// The length of the last frame.
+    pub seconds: f32,
+    notices: Notices,
+    cues: Vec<Cue>,
+}
+
+impl Ui {
+    pub fn new(look: Look, viewport: Viewport) -> Ui {
+        let canvas = Canvas::new(look, viewport);
+        Ui {
+            layout: Layout::for_play(&canvas),
+            canvas,
+            input: UiInput::default(),
+            seconds: 0.0,
+            notices: Notices::default(),
+            cues: Vec::new(),
+        }
+    }
+
+    pub fn play(&mut self, cue: Cue) {
+        self.cues.push(cue);
+    }
+
+    pub fn take_cues(&mut self) -> impl Iterator<Item = Cue> {
+        self.cues.drain(..)
+    }
+
+    /// Tells of something that is no trouble, for a few seconds.
+    pub fn inform(&mut self, text: impl Into<String>) {
+        self.notices.add(text.into());
+    }
+
+    /// Tells of trouble, on standard error too, where it can be read at leisure.
+    pub fn warn(&mut self, trouble: impl std::fmt::Display) {
+        crate::platform::complain(&trouble);
+        self.notices.add(trouble.to_string());
+    }
+
+    pub fn has_notices(&self) -> bool {
+        !self.notices.is_empty()
+    }
+
+    pub fn draw_notices(&mut self) {
+        self.notices.draw(&mut self.canvas, self.seconds);
+    }
+}

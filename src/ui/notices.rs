@@ -1,0 +1,48 @@
+//! Short messages that show over any screen for a few seconds.
+
+use macroquad::math::{Rect, vec2};
+
+use crate::draw::theme::GOLD;
+use crate::draw::{Canvas, Rgba, TextStyle, ease, grown};
+
+const MOST_SHOWN: usize = 3;
+
+#[derive(Default)]
+pub struct Notices {
+    /// Each with the seconds that it has left.
+    waiting: Vec<(String, f32)>,
+}
+
+impl Notices {
+    pub fn add(&mut self, text: String) {
+        let reading_time = (1.5 + text.len() as f32 / 20.0).min(9.0);
+        self.waiting.retain(|(other, _)| *other != text);
+        self.waiting.push((text, reading_time));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, seconds: f32) {
+        let (page, style) = (canvas.page(), TextStyle::plain(15.0).centred());
+        let mut top = 14.0;
+        for (text, left) in self.waiting.iter_mut().take(MOST_SHOWN) {
+            *left -= seconds;
+            let width = (canvas.measure(text, style) + 2.0).min(700.0);
+            let height =
+                canvas.wrap(text, width, style, 3).len() as f32 * canvas.leading(style) + 1.0;
+            let words = Rect::new((page.w - width) / 2.0, top + 10.0, width, height);
+            let card = grown(words, 10.0)
+                .combine_with(grown(words, 10.0).offset(vec2(6.0, 0.0)))
+                .offset(vec2(-3.0, 0.0));
+            canvas.tinted(Rgba::WHITE.faded(ease(*left * 3.0)), |canvas| {
+                canvas.rounded(card, 10.0, canvas.look.card());
+                canvas.outline(card, 10.0, 1.0, GOLD.faded(0.7));
+                canvas.paragraph(text, words, style);
+            });
+            top = card.bottom() + 6.0;
+        }
+        self.waiting.retain(|&(_, left)| left > 0.0);
+    }
+}

@@ -1,0 +1,71 @@
+//! A line of text to type in.
+
+use macroquad::input::KeyCode;
+use macroquad::math::{Rect, vec2};
+
+use super::Ui;
+use crate::draw::{Rgba, TextStyle};
+use crate::level::printable;
+use crate::platform::window::clipboard_text;
+
+impl Ui {
+    /// A line of text that takes the frame's typing. Tells whether that changed it.
+    pub fn text_field(&mut self, text: &mut String, most: usize, empty: &str, area: Rect) -> bool {
+        let before = text.clone();
+        match (self.input.typed(), self.input.key(), self.input.shortcut()) {
+            (Some(' '), ..) if text.is_empty() => {}
+            (Some(typed), ..) => type_into(text, typed),
+            (_, Some(KeyCode::Backspace), _) => _ = text.pop(),
+            (.., Some(KeyCode::Backspace | KeyCode::U)) => text.clear(),
+            (.., Some(KeyCode::V)) => text.push_str(&printable(&clipboard_text())),
+            _ => {}
+        }
+        *text = text.chars().take(most).collect();
+
+        self.canvas.rounded(area, 8.0, Rgba::BLACK.faded(0.4));
+        self.canvas.outline(area, 8.0, 1.0, self.canvas.look.accent().faded(0.6));
+        let (style, start) = (TextStyle::bold(17.0), vec2(area.x + 12.0, area.center().y));
+        // Long text shows its end, where the typing is.
+        let mut tails = text.char_indices().map(|(index, _)| &text[index..]);
+        let shown =
+            tails.find(|tail| self.canvas.measure(tail, style) <= area.w - 28.0).unwrap_or("");
+        let width = self.canvas.text(shown, start, style);
+        self.canvas.fill(
+            Rect::new(start.x + width + 1.0, start.y - 10.0, 2.0, 20.0),
+            self.canvas.look.accent(),
+        );
+        if text.is_empty() {
+            self.canvas.text(
+                empty,
+                start + vec2(8.0, 0.0),
+                TextStyle::plain(16.0).colour(self.canvas.look.quiet()).within(area.w - 30.0),
+            );
+        }
+        *text != before
+    }
+}
+
+/// Adds a character. An accent typed just before a letter that can take it joins that letter,
+/// since dead keys do not reach us on every system.
+fn type_into(text: &mut String, typed: char) {
+    const ACCENTS: [(char, char); 5] =
+        [('´', '\u{301}'), ('`', '\u{300}'), ('^', '\u{302}'), ('¨', '\u{308}'), ('~', '\u{303}')];
+    let accent = ACCENTS.into_iter().find(|&(mark, _)| text.ends_with(mark));
+    match accent.and_then(|(_, accent)| unicode_normalization::char::compose(typed, accent)) {
+        Some(accented) => {
+            text.pop();
+            text.push(accented);
+        }
+        None => text.push(typed),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_accent_joins_the_letter_after_it() {
+        let mut text = String::new();
+        "Cr`eme br^ul´ee ~/x é".chars().for_each(|typed| super::type_into(&mut text, typed));
+        assert_eq!(text, "Crème brûlée ~/x é");
+    }
+}

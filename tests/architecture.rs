@@ -1,0 +1,106 @@
+//! The order of the modules, and what only `platform` may name. See `docs/architecture.md`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Each may use only those before it.
+const ORDER: [&str; 17] = [
+    "collision",
+    "rng",
+    "file",
+    "platform",
+    "level",
+    "game",
+    "replay",
+    "autoplay",
+    "store",
+    "editor",
+    "session",
+    "draw",
+    "sound",
+    "input",
+    "ui",
+    "screens",
+    "app",
+];
+/// These may use all the others, and none uses them.
+const ON_TOP: [&str; 5] = ["cli", "internal", "stress", "lib", "main"];
+
+const THE_MACHINE: [&str; 13] = [
+    "std::fs",
+    "std::thread",
+    "std::env",
+    "Instant",
+    "SystemTime",
+    "RandomState",
+    "cfg(target",
+    "cfg(unix",
+    "cfg(windows",
+    "miniquad::window",
+    ".exists()",
+    ".is_file()",
+    ".is_dir()",
+];
+
+/// Each file's module, path and code, without its comments and tests.
+fn sources() -> Vec<(String, PathBuf, String)> {
+    let (mut folders, mut sources) = (vec![PathBuf::from("src")], Vec::new());
+    while let Some(folder) = folders.pop() {
+        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if path.file_stem() == Some("tests".as_ref()) {
+                continue;
+            } else if path.is_dir() {
+                folders.push(path);
+                continue;
+            }
+            let text = fs::read_to_string(&path).unwrap();
+            let lines = text.lines().take_while(|line| *line != "mod tests {");
+            let code: Vec<_> = lines.filter(|line| !line.trim().starts_with("//")).collect();
+            let module = Path::new(path.iter().nth(1).unwrap()).file_stem().unwrap();
+            sources.push((module.to_str().unwrap().into(), path.clone(), code.join("\n")));
+        }
+    }
+    assert!(sources.len() > 100);
+    sources
+}
+
+#[test]
+fn each_module_uses_only_those_before_it() {
+    let place = |module: &str| ORDER.iter().position(|&known| known == module);
+    for (module, path, code) in sources() {
+        if ON_TOP.contains(&module.as_str()) {
+            continue;
+        }
+        let own = place(&module).unwrap_or_else(|| panic!("{module} has no place in the order"));
+        for rest in code.split("crate::").skip(1) {
+            let used = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap();
+            assert!(place(used).is_some_and(|used| used <= own), "{path:?} uses {used}");
+        }
+    }
+}
+
+#[test]
+fn only_platform_touches_the_machine() {
+    for (_, path, code) in sources().iter().filter(|(module, ..)| module != "platform") {
+        for name in THE_MACHINE {
+            assert!(!code.contains(name), "{path:?} has {name}");
+        }
+    }
+}
+
+#[test]
+fn the_rules_are_pure_and_the_session_needs_no_window() {
+    for (module, path, code) in sources() {
+        let forbidden: &[&str] = match module.as_str() {
+            "collision" | "game" => {
+                &["macroquad", "platform", "f32", "f64", "HashMap", "static mut"]
+            }
+            "level" | "replay" | "autoplay" | "store" | "editor" | "session" => {
+                &["macroquad", "window::"]
+            }
+            "ui" => &["crate::session", "crate::store", "crate::game"],
+            _ => &[],
+        };
+        forbidden.iter().for_each(|name| assert!(!code.contains(name), "{path:?} has {name}"));
+    }
+}
