@@ -129,7 +129,7 @@ impl App {
         let quality = session.settings().quality.chosen().unwrap_or(automatic);
         let look = Look::new(session.game(), session.setup(), session.settings(), quality);
         if session.take_jump() {
-            self.scene.cut(look);
+            self.scene.cut(session.game(), look);
         }
         ui.canvas.begin(look, viewport);
         self.scene.draw(ui, session, self.screens.background(), self.clock.behind());

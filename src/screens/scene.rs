@@ -42,8 +42,11 @@ impl Scene {
     }
 
     /// Clears the air for another game, or another moment of one.
-    pub fn cut(&mut self, look: Look) {
+    pub fn cut(&mut self, game: &Game, look: Look) {
         self.vfx = Vfx::new(look);
+        if game.steps() > 0 {
+            self.vfx.skip_entrance();
+        }
     }
 
     /// What is in the air when a game ends still comes down.
@@ -87,7 +90,10 @@ impl Scene {
             Tempo::Forward(speed) => speed,
             Tempo::Rewinding => REWIND_FADE,
             Tempo::Paused | Tempo::OneStep => {
-                self.vfx.skip_entrance();
+                // Bricks that were flying in must not hang in the air.
+                if session.game().steps() > 0 {
+                    self.vfx.skip_entrance();
+                }
                 if session.source().is_at_end() { 1.0 } else { 0.0 }
             }
         };
