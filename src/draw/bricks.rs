@@ -6,7 +6,7 @@ use super::atlas::Sprite;
 use super::eyes::eyes;
 use super::theme::brick_colour;
 use super::{Art, Canvas, Rgba, Vfx, grown, in_pixels, motion_in_pixels};
-use crate::game::{Block, Game, Style};
+use crate::game::{Game, LiveBrick, Style};
 use crate::level::{BRICK_DEPTH, Brick, Effect, FIELD_WIDTH, Level};
 use crate::store::Quality;
 
@@ -15,13 +15,13 @@ const LAMP: f32 = 85.0;
 /// With more bricks than this, none has a halo.
 const HALOS_UP_TO: u32 = 1200;
 
-pub fn brick(canvas: &mut Canvas, block: Block, rect: Rect, colour: Rgba) {
+pub fn brick(canvas: &mut Canvas, block: LiveBrick, rect: Rect, colour: Rgba) {
     canvas.art(Art::Brick(block, canvas.look.high_contrast), rect, colour);
 }
 
 /// A brick as it is to be drawn in this frame.
 struct Shown {
-    block: Block,
+    block: LiveBrick,
     rect: Rect,
     opacity: f32,
     /// Whether it stands on whole pixels, not moved by a patrol or an effect.
@@ -79,7 +79,7 @@ fn seen(game: &Game, vfx: &Vfx, behind: f32) -> Vec<Shown> {
         if dark { (1.3 - lamps.fold(f32::MAX, f32::min) / LAMP).clamp(0.04, 1.0) } else { 1.0 }
     };
     let unhidden =
-        game.bricks().iter().filter(|(_, block, _)| *block != Block::from(Brick::Hidden));
+        game.bricks().iter().filter(|(_, block, _)| *block != LiveBrick::from(Brick::Hidden));
     let shown = unhidden.map(|(rect, block, moved)| {
         let rect = in_pixels(rect);
         let (push, opacity) = vfx.displacement(rect.center());
@@ -109,7 +109,7 @@ fn halos(canvas: &mut Canvas, shown: &[Shown]) {
 
 fn sprites<'a>(canvas: &mut Canvas, shown: impl Iterator<Item = &'a Shown>) {
     // Neighbours are mostly alike, so remembering the last sprite saves most look-ups.
-    let mut last: Option<(Block, Sprite)> = None;
+    let mut last: Option<(LiveBrick, Sprite)> = None;
     for &Shown { block, rect, opacity, still } in shown {
         let sprite = match last {
             Some((known, sprite)) if known == block => sprite,

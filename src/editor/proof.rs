@@ -6,7 +6,7 @@ use crate::autoplay::{Attempt, GIVE_UP_AFTER, Skill};
 use crate::game::units::px;
 use crate::game::{Aids, Difficulty, Mode};
 use crate::level::{Level, Playlist};
-use crate::platform::jobs::Progress;
+use crate::platform::jobs::TaskStep;
 use crate::replay::{Record, Run, Setup};
 
 /// It tries this many seeds before it says "not proven".
@@ -33,7 +33,7 @@ impl Proof {
 }
 
 /// The work of proving a level, in pieces.
-pub fn prove(level: &Level) -> impl FnMut() -> Progress<Proof> + use<> {
+pub fn prove(level: &Level) -> impl FnMut() -> TaskStep<Proof> + use<> {
     let levels = Playlist::from(std::slice::from_ref(level));
     let (mut failed, mut attempt, mut heat) = (0, attempt_on(&levels, 1), HashMap::new());
     move || {
@@ -50,18 +50,18 @@ pub fn prove(level: &Level) -> impl FnMut() -> Progress<Proof> + use<> {
         let game = attempt.game();
         let patience_used = (failed * GIVE_UP_AFTER + game.steps()) as f32;
         if attempt.cleared() || attempt.is_over() && failed + 1 == ATTEMPTS {
-            return Progress::Done(Proof {
+            return TaskStep::Done(Proof {
                 cleared: attempt.cleared(),
                 steps: game.run_totals().play_steps,
                 bricks_left: game.bricks().left(),
                 heat: std::mem::take(&mut heat),
-                record: attempt.run.replay(),
+                record: attempt.run.trimmed_record(),
             });
         } else if attempt.is_over() {
             failed += 1;
             (attempt, heat) = (attempt_on(&levels, failed + 1), HashMap::new());
         }
-        Progress::Part(patience_used / (ATTEMPTS * GIVE_UP_AFTER) as f32)
+        TaskStep::Fraction(patience_used / (ATTEMPTS * GIVE_UP_AFTER) as f32)
     }
 }
 

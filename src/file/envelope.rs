@@ -14,13 +14,15 @@ pub struct Envelope {
     /// What messages call it.
     pub name: &'static str,
     pub magic: &'static [u8],
+    /// The one that is written.
+    pub version: u32,
     /// The most that the contents of each version may unpack to, in MiB, from version 1 on.
     pub limits: &'static [usize],
 }
 
 impl Envelope {
     pub fn seal(&self, contents: &[u8]) -> Vec<u8> {
-        self.seal_as(self.limits.len() as u32, contents)
+        self.seal_as(self.version, contents)
     }
 
     pub fn seal_as(&self, version: u32, contents: &[u8]) -> Vec<u8> {
@@ -51,7 +53,7 @@ impl Envelope {
             return Err(self.damaged("its checksum does not match"));
         }
         let Some(limit) = self.limits.get((version as usize).saturating_sub(1)) else {
-            return Err(self.newer("format", version, self.limits.len() as u32));
+            return Err(self.newer("format", version, self.version));
         };
         let contents = inflate::decompress_to_vec_with_limit(packed, limit << 20)
             .map_err(|_| self.damaged(format!("it does not unpack to {limit} MiB or less")))?;

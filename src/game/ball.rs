@@ -146,12 +146,10 @@ impl Game {
         let mut speeds = [0; MAX_PLAYERS];
         speeds.iter_mut().zip(&self.players).for_each(|(speed, by)| *speed = self.ball_speed(by));
         let mut contacts = mem::take(&mut self.contacts);
-        // Each flies as a copy and the list stays whole, so a hit may add balls to it.
+        // The list stays whole while they fly, so a hit may add balls to it.
         let mut index = 0;
-        while let Some(mut ball) = self.balls.get(index).copied() {
-            let speed = speeds[usize::from(ball.owner.0)];
-            if self.fly(&mut ball, speed, &mut contacts) {
-                self.balls[index] = ball;
+        while let Some(ball) = self.balls.get(index) {
+            if self.fly(index, speeds[usize::from(ball.owner.0)], &mut contacts) {
                 index += 1;
             } else {
                 self.balls.swap_remove(index);
@@ -162,23 +160,14 @@ impl Game {
 
     /// Moves one ball. Tells whether it is still in flight.
     #[inline(always)]
-    fn fly(
-        &mut self,
-        ball: &mut Ball,
-        speed: i32,
-        contacts: &mut Vec<(Obstacle, Contact)>,
-    ) -> bool {
-        let mut flight = Flight {
-            game: self,
-            owner: ball.owner,
-            landed: None,
-            scattered: Sides::NONE,
-            useful: false,
-        };
-        let moved = bounce_among(ball.rect, ball.heading.motion(speed), &mut flight, contacts);
+    fn fly(&mut self, index: usize, speed: i32, contacts: &mut Vec<(Obstacle, Contact)>) -> bool {
+        let Ball { rect, heading, owner, .. } = self.balls[index];
+        let mut flight =
+            Flight { game: self, owner, landed: None, scattered: Sides::NONE, useful: false };
+        let moved = bounce_among(rect, heading.motion(speed), &mut flight, contacts);
         let Flight { landed, scattered, useful, .. } = flight;
-        ball.before = (ball.rect.x, ball.rect.y);
-        ball.rect = moved.rect;
+        let ball = &mut self.balls[index];
+        (ball.before, ball.rect) = ((rect.x, rect.y), moved.rect);
 
         if ball.rect.bottom() > FIELD.h {
             self.events.push(Event::BallLost(ball.rect));
@@ -190,17 +179,17 @@ impl Game {
         if moved.sides == Sides::NONE {
             return true;
         }
-        ball.heading = ball.heading.along(moved.motion);
+        ball.heading = heading.along(moved.motion);
         match landed {
-            Some((id, at)) => self.land(ball, id, at),
-            None => self.rebound(ball, scattered),
+            Some((id, at)) => self.land(index, id, at),
+            None => self.rebound(index, scattered),
         }
     }
 
     /// Sends a ball up from the paddle's top, or sticks it there. Tells whether it flies on.
-    fn land(&mut self, ball: &mut Ball, on: PlayerId, at: Rect) -> bool {
+    fn land(&mut self, index: usize, on: PlayerId, at: Rect) -> bool {
         self.rally.returns += 1;
-        let player = &mut self.players[on];
+        let (ball, player) = (&mut self.balls[index], &mut self.players[on]);
         (ball.owner, ball.heading) = (on, player.aim(at));
         let sticks = player.effects.is_on(Effect::Sticky);
         if sticks {
@@ -210,10 +199,12 @@ impl Game {
     }
 
     /// Keeps a bounce from being the same for ever. Tells whether the ball flies on.
-    fn rebound(&mut self, ball: &mut Ball, scattered: Sides) -> bool {
+    fn rebound(&mut self, index: usize, scattered: Sides) -> bool {
+        let ball = &mut self.balls[index];
         if self.steps - ball.useful_at > RECALL_AFTER {
             self.events.push(Event::Recalled(ball.rect));
-            self.hold_new_ball(ball.owner);
+            let owner = ball.owner;
+            self.hold_new_ball(owner);
             return false;
         }
         let lean = ball.heading.lean();

@@ -99,18 +99,8 @@ impl Game {
                 }
             }
             Bonus::Mystery => {
-                let revealed = self.draw_mystery();
-                self.catch(revealed, rect, by);
-            }
-        }
-    }
-
-    /// Any of LBreakout's bonuses.
-    fn draw_mystery(&mut self) -> Bonus {
-        loop {
-            let symbol = self.rng.pick(self.rules.version.mystery.as_bytes());
-            if let Some(bonus) = Bonus::from_symbol(symbol.into()).filter(|b| b.in_lbreakout()) {
-                return bonus;
+                let symbol = self.rng.pick(self.rules.version.mystery.as_bytes());
+                self.catch(Bonus::from_symbol(symbol.into()).unwrap_or(bonus), rect, by);
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::level::{Bonus, Brick, Cell, Direction, Level, Scale, Tiles, bounds};
 
 /// A brick in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Block {
+pub struct LiveBrick {
     pub brick: Brick,
     /// Hits left.
     pub hits: u8,
@@ -23,7 +23,7 @@ pub(super) struct BrickId {
 
 #[derive(Clone, Debug)]
 pub(super) struct Layer {
-    pub grid: Grid<Block>,
+    pub grid: Grid<LiveBrick>,
     /// The bonus that waits in each cell.
     pub bonuses: Vec<Option<Bonus>>,
     /// A box round every cell that may ever hold a brick.
@@ -41,9 +41,9 @@ pub struct Bricks {
     patrolling: usize,
 }
 
-impl From<Brick> for Block {
-    fn from(brick: Brick) -> Block {
-        Block { brick, hits: brick.hits() }
+impl From<Brick> for LiveBrick {
+    fn from(brick: Brick) -> LiveBrick {
+        LiveBrick { brick, hits: brick.hits() }
     }
 }
 
@@ -85,13 +85,13 @@ impl Bricks {
     }
 
     /// Each brick's place and state, and how far it moved in the last step.
-    pub fn iter(&self) -> impl Iterator<Item = (Rect, Block, Motion)> {
+    pub fn iter(&self) -> impl Iterator<Item = (Rect, LiveBrick, Motion)> {
         self.layers
             .iter()
             .flat_map(|layer| layer.grid.iter().map(|(_, rect, block)| (rect, block, layer.moved)))
     }
 
-    pub(super) fn ids(&self) -> impl Iterator<Item = (BrickId, Block)> {
+    pub(super) fn ids(&self) -> impl Iterator<Item = (BrickId, LiveBrick)> {
         (0..).zip(&self.layers).flat_map(|(layer, Layer { grid, .. })| {
             grid.iter().map(move |(cell, _, block)| (BrickId { layer, cell: cell as u16 }, block))
         })
@@ -118,7 +118,7 @@ impl Bricks {
     /// Whether a brick stands in the way of something that moves so. Only a gate may not.
     #[inline]
     pub(super) fn is_solid(&self, id: BrickId, motion: Motion, energy: bool) -> bool {
-        let Some(Block { brick: Brick::Gate(way), .. }) = self.get(id) else { return true };
+        let Some(LiveBrick { brick: Brick::Gate(way), .. }) = self.get(id) else { return true };
         let along = match way {
             Direction::Up => -motion.dy,
             Direction::Down => motion.dy,
@@ -129,7 +129,7 @@ impl Bricks {
     }
 
     #[inline]
-    pub(super) fn get(&self, id: BrickId) -> Option<Block> {
+    pub(super) fn get(&self, id: BrickId) -> Option<LiveBrick> {
         self.layers[usize::from(id.layer)].grid.get(id.cell.into())
     }
 
@@ -141,9 +141,10 @@ impl Bricks {
         self.layers[usize::from(id.layer)].grid.rect(id.cell.into())
     }
 
-    pub(super) fn set(&mut self, id: BrickId, block: Option<Block>) {
-        let counts =
-            |block: Option<Block>| u32::from(block.is_some_and(|block| block.brick.must_break()));
+    pub(super) fn set(&mut self, id: BrickId, block: Option<LiveBrick>) {
+        let counts = |block: Option<LiveBrick>| {
+            u32::from(block.is_some_and(|block| block.brick.must_break()))
+        };
         let old = self.get(id);
         self.left = self.left + counts(block) - counts(old);
         if id.layer > 0 {

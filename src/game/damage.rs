@@ -9,7 +9,7 @@ use super::bricks::BrickId;
 use super::player::PlayerId;
 use super::score::Award;
 use super::units::seconds;
-use super::{Block, Event, Game, Harm, Style, Surface};
+use super::{Event, Game, Harm, LiveBrick, Style, Surface};
 use crate::collision::{Rect, Sides, hit_side};
 use crate::level::{Bonus, Brick, Colour, Effect};
 
@@ -138,8 +138,8 @@ impl Game {
         self.pending.caught = caught;
     }
 
-    fn crack(&mut self, id: BrickId, block: Block) {
-        self.bricks.set(id, Some(Block { hits: block.hits - 1, ..block }));
+    fn crack(&mut self, id: BrickId, block: LiveBrick) {
+        self.bricks.set(id, Some(LiveBrick { hits: block.hits - 1, ..block }));
         if matches!(block.brick, Brick::Healing(_))
             && !self.pending.healing.iter().any(|&(_, other)| other == id)
         {
@@ -222,11 +222,11 @@ impl Game {
             if *due > now {
                 return true;
             }
-            let Some(block @ Block { brick: Brick::Healing(_), hits }) = self.bricks.get(*id)
+            let Some(block @ LiveBrick { brick: Brick::Healing(_), hits }) = self.bricks.get(*id)
             else {
                 return false;
             };
-            self.bricks.set(*id, Some(Block { hits: hits + 1, ..block }));
+            self.bricks.set(*id, Some(LiveBrick { hits: hits + 1, ..block }));
             self.events.push(Event::Grew(self.bricks.rect(*id)));
             *due += HEAL_EVERY;
             hits + 1 < HEALS_UP_TO

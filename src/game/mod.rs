@@ -39,7 +39,7 @@ use serde::{Deserialize, Serialize};
 
 pub use ball::Ball;
 pub use bonuses::{Falling, MAX_BALLS};
-pub use bricks::{Block, Bricks};
+pub use bricks::{Bricks, LiveBrick};
 pub use event::{Event, Harm, Surface};
 pub use guardian::Fight;
 pub use heading::Heading;

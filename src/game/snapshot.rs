@@ -12,7 +12,7 @@ use super::patrol::Route;
 use super::rally::Rally;
 use super::stats::Stats;
 use super::units::FIELD;
-use super::{Ball, Block, Bricks, Falling, Fight, Game, Phase, Player, Rules, Shot, Totals};
+use super::{Ball, Bricks, Falling, Fight, Game, LiveBrick, Phase, Player, Rules, Shot, Totals};
 use crate::collision::{Motion, Rect};
 use crate::level::Playlist;
 use crate::rng::Rng;
@@ -43,7 +43,7 @@ struct Snapshot {
 #[derive(Serialize, Deserialize)]
 struct LayerSnapshot {
     /// For each cell, its brick and whether a bonus still waits there.
-    cells: Vec<(Option<Block>, bool)>,
+    cells: Vec<(Option<LiveBrick>, bool)>,
     route: Option<Route>,
     #[serde(with = "MotionFields")]
     moved: Motion,

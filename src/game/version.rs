@@ -7,7 +7,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Version {
     number: u32,
-    /// The characters of the bonuses that Mystery draws from.
+    /// The characters of the bonuses that Mystery draws from. If it draws itself, it draws again.
     pub(super) mystery: &'static str,
     pub(super) hash: HashScope,
 }
@@ -24,7 +24,7 @@ impl Version {
     /// Released, and so never to be changed.
     pub const FIRST: Version = Version {
         number: 1,
-        mystery: "012345g+lbsm*wp<}j&!-W>fdc~{?DTS",
+        mystery: "012345g+lbsm*wp<}j&!-W>fdc~{????",
         hash: HashScope::Partial,
     };
 

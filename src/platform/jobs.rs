@@ -37,50 +37,50 @@ impl<T: Send + 'static> Job<T> {
 }
 
 /// What one piece of a [`Task`] gives.
-pub enum Progress<T> {
+pub enum TaskStep<T> {
     /// From 0 to 1.
-    Part(f32),
+    Fraction(f32),
     Done(T),
 }
 
 /// A job with one result.
 pub struct Task<T> {
-    job: Job<Progress<T>>,
-    part: f32,
+    job: Job<TaskStep<T>>,
+    fraction: f32,
 }
 
 impl<T: Send + 'static> Task<T> {
     /// Calls `piece` until it is done.
-    pub fn start(mut piece: impl FnMut() -> Progress<T> + Send + 'static) -> Task<T> {
+    pub fn start(mut piece: impl FnMut() -> TaskStep<T> + Send + 'static) -> Task<T> {
         let mut is_done = false;
         let pieces = std::iter::from_fn(move || {
             let progress = (!is_done).then(&mut piece)?;
-            is_done = matches!(progress, Progress::Done(_));
+            is_done = matches!(progress, TaskStep::Done(_));
             Some(progress)
         });
-        Task { job: Job::start(pieces), part: 0.0 }
+        Task { job: Job::start(pieces), fraction: 0.0 }
     }
 
     /// The result, once.
     pub fn poll(&mut self) -> Option<T> {
         loop {
             match self.job.poll()? {
-                Progress::Part(part) => self.part = part,
-                Progress::Done(result) => return Some(result),
+                TaskStep::Fraction(fraction) => self.fraction = fraction,
+                TaskStep::Done(result) => return Some(result),
             }
         }
     }
 
     /// How much was done at the last poll, from 0 to 1.
-    pub fn part_done(&self) -> f32 {
-        self.part
+    pub fn fraction_done(&self) -> f32 {
+        self.fraction
     }
 }
 
 /// Calls `piece` until it is done, here and now.
-pub fn finish<T>(mut piece: impl FnMut() -> Progress<T>) -> T {
+pub fn finish<T>(mut piece: impl FnMut() -> TaskStep<T>) -> T {
     loop {
-        if let Progress::Done(result) = piece() {
+        if let TaskStep::Done(result) = piece() {
             return result;
         }
     }

@@ -20,12 +20,18 @@ impl Record {
         if bytes.len() as u64 > Record::MAX_FILE_BYTES {
             return Err(Fault::too_large(Record::MAX_FILE_BYTES).in_file(path));
         }
-        if is_stream(disk, path)? { disk.stream(path, &bytes) } else { disk.replace(path, &bytes) }
+        match check_kind(disk, path)? {
+            Kind::Stream => disk.stream(path, &bytes),
+            _ => disk.replace(path, &bytes),
+        }
     }
 
     /// Fails if [`save`](Self::save) would, which is better said before a game than after it.
     pub fn check_target(disk: &Disk, path: &Path) -> Result<(), FileError> {
-        if is_stream(disk, path)? { Ok(()) } else { disk.check_replaceable(path) }
+        match check_kind(disk, path)? {
+            Kind::Stream => Ok(()),
+            _ => disk.check_replaceable(path),
+        }
     }
 
     /// Whether a file means to be a record.
@@ -35,13 +41,13 @@ impl Record {
     }
 }
 
-/// Whether a device or a pipe is there, and not a record, an empty file or nothing. All else is refused.
-fn is_stream(disk: &Disk, path: &Path) -> Result<bool, FileError> {
+/// Refuses all but a new or empty file, a record, a device and a pipe.
+fn check_kind(disk: &Disk, path: &Path) -> Result<Kind, FileError> {
     match disk.info(path)? {
-        None => Ok(false),
-        Some(info) if info.kind == Kind::Stream => Ok(true),
+        None => Ok(Kind::File),
+        Some(info) if info.kind == Kind::Stream => Ok(Kind::Stream),
         Some(info) if info.kind == Kind::File && info.bytes == 0 || Record::is_in(disk, path) => {
-            Ok(false)
+            Ok(Kind::File)
         }
         Some(_) => {
             Err(Fault::new("this is not a record, so it is left alone: choose another name")

@@ -13,7 +13,8 @@ use crate::game::{Aids, Version};
 use crate::level::{MAX_LEVELS, Playlist};
 
 /// Version 2's limit has room for the largest set and a day's play by two.
-pub const RECORD: Envelope = Envelope { name: "record", magic: b"CAROMREC", limits: &[64, 192] };
+pub const RECORD: Envelope =
+    Envelope { name: "record", magic: b"CAROMREC", version: 2, limits: &[64, 192] };
 const MAX_HEADER_BYTES: usize = 4 << 20;
 
 #[derive(Serialize, Deserialize)]

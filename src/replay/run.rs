@@ -8,7 +8,7 @@ use crate::game::{Event, Game, Input};
 use crate::level::Playlist;
 
 const REWIND_LIMIT: u32 = seconds(10);
-/// A rewind never plays more than this many steps again at once.
+/// A rewind starts by playing up to this many steps again.
 const CHECKPOINT_EVERY: u32 = millis(125);
 
 #[derive(Clone, Debug)]
@@ -21,6 +21,9 @@ pub struct Run {
     checkpoints: VecDeque<Game>,
     /// During a rewind, the game at every step between the last checkpoint and now.
     between: Vec<Game>,
+    /// The same for the interval before that. It is filled while this one is gone back through,
+    /// so that every frame of a rewind costs about the same.
+    earlier: Vec<Game>,
 }
 
 /// All that a save keeps of a run.
@@ -46,7 +49,14 @@ impl Run {
     }
 
     pub fn resumed(RunState { record, game, work }: RunState) -> Run {
-        Run { checkpoints: [game.clone()].into(), between: Vec::new(), game, record, work }
+        Run {
+            checkpoints: [game.clone()].into(),
+            between: Vec::new(),
+            earlier: Vec::new(),
+            game,
+            record,
+            work,
+        }
     }
 
     pub fn state(&self) -> RunState {
@@ -76,7 +86,7 @@ impl Run {
     }
 
     /// The record so far, without the levels that the run never came near.
-    pub fn replay(&self) -> Record {
+    pub fn trimmed_record(&self) -> Record {
         // One more stays, since clearing the last level of a record wins the game.
         Record { levels: self.record.levels.slice(0..self.game.level_index() + 2), ..self.record() }
     }
@@ -91,6 +101,7 @@ impl Run {
             return &[];
         }
         self.between.clear();
+        self.earlier.clear();
         self.record.inputs.push(inputs);
         self.game.step(inputs);
         self.work += self.game.moving_things() as u64;
@@ -113,6 +124,7 @@ impl Run {
     pub fn forget_past(&mut self) {
         self.checkpoints = [self.game.clone()].into();
         self.between.clear();
+        self.earlier.clear();
     }
 
     /// How much of the rewind is left, from 0 to 1.
@@ -129,13 +141,30 @@ impl Run {
         self.record.inputs.truncate(goal);
         self.record.hashes.truncate((goal / HASH_EVERY) as usize);
         self.record.marks.rewound = true;
-        self.checkpoints.retain(|game| game.steps() <= goal);
+        while self.checkpoints.pop_back_if(|game| game.steps() > goal).is_some() {
+            self.between = std::mem::take(&mut self.earlier);
+        }
         self.between.retain(|game| game.steps() <= goal);
         let checkpoint = &self.checkpoints[self.checkpoints.len() - 1];
         self.game = self.between.pop().unwrap_or_else(|| checkpoint.clone());
         while let Some(inputs) = self.record.inputs.get(self.game.steps()) {
             self.between.push(self.game.clone());
             self.game.step(&inputs);
+        }
+        (0..steps).for_each(|_| self.fill_earlier());
+    }
+
+    /// Adds one step to `earlier`, if it lacks any.
+    fn fill_earlier(&mut self) {
+        let mut newest = self.checkpoints.iter().rev();
+        let (Some(end), Some(start)) = (newest.next(), newest.next()) else { return };
+        let from = self.earlier.last().unwrap_or(start);
+        if from.steps() + 1 < end.steps()
+            && let Some(inputs) = self.record.inputs.get(from.steps())
+        {
+            let mut next = from.clone();
+            next.step(&inputs);
+            self.earlier.push(next);
         }
     }
 }

@@ -180,8 +180,8 @@ fn rewind_reaches_each_of_the_last_ten_seconds_and_leaves_a_true_record() {
     let mut run = new_run(SAMPLE);
     let hashes = play(&mut run, seconds(21));
     assert_eq!((run.marks().rewound, run.rewind_left()), (false, 1.0));
-    for _ in 0..seconds(11) / 7 {
-        run.rewind(7);
+    for steps in [1, 1, 1, 1, 4, 1, 1, 7, 1, 1].repeat(30).into_iter().chain([40; 20]) {
+        run.rewind(steps);
         assert_eq!(run.game().hash(), hashes[run.game().steps() as usize]);
     }
     assert_eq!(
@@ -212,16 +212,16 @@ fn a_replay_leaves_out_the_levels_that_its_run_never_came_near() {
     while !run.is_finished() {
         run.step(&[Input { steer: Steer::Left, fire: true, ..Input::default() }]);
     }
-    assert_eq!(run.replay().levels.len(), 2);
+    assert_eq!(run.trimmed_record().levels.len(), 2);
     assert_eq!(run.record().levels.len(), 9, "a save keeps them all, to play again");
-    assert_eq!(Playback::verify(run.replay()).unwrap().phase(), Phase::Over);
+    assert_eq!(Playback::verify(run.trimmed_record()).unwrap().phase(), Phase::Over);
 }
 
 #[test]
 fn seeking_lands_on_the_very_state_in_either_direction() {
     let mut run = new_run(SAMPLE);
     let hashes = play(&mut run, 3000);
-    let mut playback = Playback::new(run.replay());
+    let mut playback = Playback::new(run.trimmed_record());
     for goal in [2000, 5, 3000, 0, 1441, 1440, 2999] {
         playback.jump_toward(goal);
         while playback.game().steps() < goal {

@@ -35,7 +35,9 @@ impl Screen for SavedGames {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let saves = self.saves.get_or_insert_with(|| session.saves());
         let row = |(index, save): (usize, &SaveInfo)| {
-            let level = save.standing.map(|(level, _)| format!("Level {level}"));
+            let level = save.standing.map(|(level, _)| {
+                if save.is_over { "Over".into() } else { format!("Level {level}") }
+            });
             Row::new(index, name(save, session)).aside(level.unwrap_or_default())
         };
         let rows: Vec<_> = saves.iter().enumerate().map(row).collect();

@@ -40,7 +40,7 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(session: &mut Session, record: Record) -> Viewer {
-        session.watch(record);
+        session.show_replay(record);
         Viewer { banner: Banner::default(), paused: false, speed: 2, goal: None }
     }
 

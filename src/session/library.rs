@@ -11,7 +11,7 @@ use crate::file::FileError;
 use crate::game::Mode;
 use crate::level::{self, LevelSet, builtin};
 use crate::platform::jobs::Job;
-use crate::store::{SetPrint, Stars, set_files};
+use crate::store::{SetFingerprint, Stars, set_files};
 
 pub struct LibrarySet {
     pub set: LevelSet,
@@ -20,7 +20,7 @@ pub struct LibrarySet {
     /// For each level.
     pub stars: Vec<Option<Stars>>,
     mode: Mode,
-    print: SetPrint,
+    fingerprint: SetFingerprint,
     /// For each level, all that a search can match, folded.
     words: Vec<String>,
 }
@@ -36,13 +36,13 @@ impl LibrarySet {
         let words = |level: &level::Level| {
             folded(&format!("{} {} {}", set.title, level.title, level.author))
         };
-        let (print, words) =
-            (SetPrint::of(&set, file.as_deref()), set.levels.iter().map(words).collect());
-        LibrarySet { set, file, stars: Vec::new(), mode, print, words }
+        let (fingerprint, words) =
+            (SetFingerprint::of(&set, file.as_deref()), set.levels.iter().map(words).collect());
+        LibrarySet { set, file, stars: Vec::new(), mode, fingerprint, words }
     }
 
     pub fn name(&self) -> String {
-        self.print.name()
+        self.fingerprint.name()
     }
 
     /// The levels that have every word of `query`.
@@ -95,8 +95,8 @@ impl Session {
     }
 
     fn with_stars(&mut self, set: LibrarySet) -> LibrarySet {
-        let id = self.store.recognise(&set.print);
-        LibrarySet { stars: self.store.progress().stars(id.as_ref(), &set.print), ..set }
+        let id = self.store.id_if_known(&set.fingerprint);
+        LibrarySet { stars: self.store.progress().stars(id.as_ref(), &set.fingerprint), ..set }
     }
 }
 

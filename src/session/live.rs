@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::NewGame;
+use super::file_watch::FileWatch;
 use super::new_game::{Identity, keeps_stars};
 use super::tips::Tips;
-use super::watch::Watch;
 use crate::file::FileError;
 use crate::game::units::seconds;
 use crate::game::{Event, Input, Mode, Phase};
@@ -14,7 +14,9 @@ use crate::platform::clock::Timestamp;
 use crate::platform::disk::Disk;
 use crate::platform::fresh_seed;
 use crate::replay::{Run, Setup};
-use crate::store::{LevelPrint, SaveInfo, SaveTicket, SavedGame, SetPrint, Settings, Stars, Store};
+use crate::store::{
+    LevelFingerprint, SaveInfo, SaveTicket, SavedGame, SetFingerprint, Settings, Stars, Store,
+};
 
 const SAVE_EVERY: u32 = seconds(4);
 /// Outside play there is nothing to see, so a rewind goes this many steps at a time.
@@ -24,7 +26,7 @@ const QUICK_REWIND: u32 = 4;
 pub(super) enum Keeping {
     /// It is saved, and wins scores and stars.
     Saved(SaveTicket),
-    /// As `Saved`, but it would replace another game, and so is not saved before its first serve.
+    /// As `Saved`, but it would replace another game, and so is not saved before the player has served.
     SavedOnceServed(SaveTicket),
     /// A level is being tried from the editor.
     Test,
@@ -40,7 +42,7 @@ pub struct LiveGame {
     pub(super) keeping: Keeping,
     tips: Tips,
     record_to: Option<PathBuf>,
-    watch: Option<Watch>,
+    watch: Option<FileWatch>,
     steps_since_save: u32,
     lives_lost_before_turn: u32,
     last_input: Input,
@@ -139,6 +141,12 @@ impl LiveGame {
         let last = std::mem::replace(&mut self.last_input, input);
         if (input.steer, input.fire) != (last.steer, last.fire) {
             self.played_at = Timestamp::now();
+            // An automatic serve does not count until the player does something too.
+            if let Keeping::SavedOnceServed(ticket) = &self.keeping
+                && (input.fire || self.run().game().phase() == Phase::Play)
+            {
+                self.keeping = Keeping::Saved(ticket.clone());
+            }
         }
         if store.settings().is_aided() {
             self.mark_aided();
@@ -158,7 +166,7 @@ impl LiveGame {
         let (setup, game) = (self.run().setup(), self.run().game());
         if !self.is_test() && keeps_stars(setup.mode) {
             let (set, level, stars) =
-                (setup.set.clone(), LevelPrint::of(game.level()), Stars::earned(game));
+                (setup.set.clone(), LevelFingerprint::of(game.level()), Stars::earned(game));
             store.change_progress(move |progress| progress.award(&set, &level, stars));
         }
     }
@@ -192,11 +200,9 @@ impl LiveGame {
 
     /// The right to its save, if it has one by now.
     pub(super) fn ticket(&self) -> Option<SaveTicket> {
-        let has_served = |run: &Run| run.game().run_totals().play_steps > 0;
         match &self.keeping {
-            Keeping::SavedOnceServed(_) if !self.runs.iter().any(has_served) => None,
-            Keeping::Saved(ticket) | Keeping::SavedOnceServed(ticket) => Some(ticket.clone()),
-            Keeping::Test | Keeping::Ended => None,
+            Keeping::Saved(ticket) => Some(ticket.clone()),
+            Keeping::SavedOnceServed(_) | Keeping::Test | Keeping::Ended => None,
         }
     }
 
@@ -211,7 +217,7 @@ impl LiveGame {
 
     /// Writes the record, if one was asked for and has not been written.
     pub(super) fn write_record(&mut self, disk: &Disk) -> Result<(), FileError> {
-        self.record_to.take().map_or(Ok(()), |path| self.run().replay().save(disk, &path))
+        self.record_to.take().map_or(Ok(()), |path| self.run().trimmed_record().save(disk, &path))
     }
 
     /// The same game anew: from the level that it was lost on, where stars are kept.
@@ -231,17 +237,22 @@ impl LiveGame {
 
     /// Starts a new game from the level in play if its file now draws it differently. Tells whether it did.
     pub(super) fn reload(&mut self, store: &mut Store) -> Result<bool, FileError> {
-        let Some(watch) = &mut self.watch else { return Ok(false) };
+        let is_finished = self.is_finished();
+        let Some(watch) = self.watch.as_mut().filter(|_| !is_finished) else { return Ok(false) };
         let (setup, game) = (self.runs[self.turn].setup(), self.runs[self.turn].game());
         let index = setup.level_number(game) - 1;
         let Some(set) = watch.look(store.disk(), index)? else { return Ok(false) };
-        store.recognise(&SetPrint::of(&set, Some(watch.path())));
+        store.id_if_known(&SetFingerprint::of(&set, Some(watch.path())));
         // A level that has only moved, as when another is put before it, plays on.
         if set.levels.contains(game.level()) {
             return Ok(false);
         }
         let first = index.min(set.levels.len() - 1);
         let setup = Setup { first_level: first as u32, ..setup.clone() };
+        self.save(store);
+        if let Some(ticket) = self.ticket() {
+            self.keeping = Keeping::SavedOnceServed(ticket);
+        }
         self.runs.fill(Run::new(setup, set.levels[first..].into()));
         self.lives_lost_before_turn = 0;
         Ok(true)

@@ -3,6 +3,7 @@
 //!
 //! Screens read a [`Session`] and ask things of it. They decide none of this themselves.
 
+mod file_watch;
 mod library;
 mod live;
 mod new_game;
@@ -11,7 +12,6 @@ mod source;
 #[cfg(test)]
 mod tests;
 mod tips;
-mod watch;
 
 use std::path::Path;
 
@@ -194,12 +194,19 @@ impl Session {
         saves.filter_map(|save| save.map_err(|error| self.store.reject_save(error)).ok()).collect()
     }
 
-    /// The save that `game` would take the place of, as it is on disk just now.
+    /// The save that `game` would take the place of, as it is on disk just now. A game that
+    /// is over is not replaced: its scores are entered, which ends its save.
     pub fn save_replaced_by(&mut self, game: &NewGame) -> Option<SaveInfo> {
         // The game on the field may be the one.
         self.save();
         let set = game.identify(&mut self.store);
-        self.saves().into_iter().find(|save| save.mode == game.mode && save.set == set)
+        let save =
+            self.saves().into_iter().find(|save| save.mode == game.mode && save.set == set)?;
+        if !save.is_over {
+            return Some(save);
+        }
+        self.enter_waiting_scores(&save);
+        None
     }
 
     /// Starts a game. The save that it `replaces` stays until the first serve.
@@ -243,7 +250,7 @@ impl Session {
     /// Puts the saved game on the field once it has been read.
     pub fn poll_continuing(&mut self, Continuing(task): &mut Continuing) -> ContinueState {
         match task.poll() {
-            None => ContinueState::Loading(task.part_done()),
+            None => ContinueState::Loading(task.fraction_done()),
             Some(Ok((game, save))) => {
                 self.show(Source::Live(LiveGame::continued(game, save)));
                 ContinueState::Ready
@@ -255,7 +262,7 @@ impl Session {
         }
     }
 
-    pub fn watch(&mut self, record: Record) {
+    pub fn show_replay(&mut self, record: Record) {
         self.show(Source::Replay(Viewing::new(record)));
     }
 
@@ -303,7 +310,7 @@ impl Session {
     /// Puts all on disk, for the last time. Returns why `--record` could not be written, if so.
     pub fn close(&mut self) -> Option<FileError> {
         self.put_away();
-        self.store.wait();
+        self.store.flush();
         self.record_failure.take()
     }
 

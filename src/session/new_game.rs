@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::watch::Watch;
+use super::file_watch::FileWatch;
 use crate::game::{Difficulty, Mode};
 use crate::level::{LevelSet, Playlist};
 use crate::platform::clock::Date;
 use crate::platform::fresh_seed;
 use crate::replay::{SetId, builtin_set};
-use crate::store::{SetPrint, Store};
+use crate::store::{SetFingerprint, Store};
 
 #[derive(Clone)]
 pub struct NewGame {
@@ -25,26 +25,26 @@ pub struct NewGame {
     /// The set's levels from `first_level` on.
     pub(super) levels: Playlist,
     pub(super) first_level: usize,
-    pub(super) watch: Option<Watch>,
+    pub(super) watch: Option<FileWatch>,
 }
 
 #[derive(Clone)]
 pub(super) enum Identity {
     Known(SetId),
     /// To be looked up among the sets that the player has met.
-    Print(SetPrint),
+    Fingerprint(SetFingerprint),
 }
 
 impl NewGame {
     /// `first_level` counts from 0. With no `file`, the set is a built-in one.
     pub fn new(mode: Mode, set: &LevelSet, first_level: usize, file: Option<&Path>) -> NewGame {
         let identity = if file.is_some() || keeps_stars(mode) {
-            Identity::Print(SetPrint::of(set, file))
+            Identity::Fingerprint(SetFingerprint::of(set, file))
         } else {
             Identity::Known(set.title.as_str().into())
         };
         NewGame::of_levels(mode, identity, &set.title, set.levels[first_level..].into())
-            .starting_at(first_level, file.map(Watch::new))
+            .starting_at(first_level, file.map(FileWatch::new))
     }
 
     pub(super) fn of_levels(mode: Mode, set: Identity, title: &str, levels: Playlist) -> NewGame {
@@ -62,7 +62,7 @@ impl NewGame {
         }
     }
 
-    pub(super) fn starting_at(self, first_level: usize, watch: Option<Watch>) -> NewGame {
+    pub(super) fn starting_at(self, first_level: usize, watch: Option<FileWatch>) -> NewGame {
         NewGame { first_level, watch, ..self }
     }
 
@@ -71,9 +71,9 @@ impl NewGame {
         let set = builtin_set(mode, seed);
         let mut first_level = 0;
         if keeps_stars(mode) {
-            let print = SetPrint::of(&set, None);
-            let id = store.recognise(&print);
-            first_level = levels_reached(&store.progress().stars(id.as_ref(), &print));
+            let fingerprint = SetFingerprint::of(&set, None);
+            let id = store.id_if_known(&fingerprint);
+            first_level = levels_reached(&store.progress().stars(id.as_ref(), &fingerprint));
         }
         NewGame { seed, ..NewGame::new(mode, &set, first_level % set.levels.len(), None) }
     }
@@ -81,7 +81,7 @@ impl NewGame {
     pub(super) fn identify(&self, store: &mut Store) -> SetId {
         match &self.set {
             Identity::Known(id) => id.clone(),
-            Identity::Print(print) => store.identify(print),
+            Identity::Fingerprint(fingerprint) => store.id_or_create(fingerprint),
         }
     }
 }

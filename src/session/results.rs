@@ -1,11 +1,12 @@
 //! The end of a game: whose scores make the table, and under what names.
 
 use super::live::Keeping;
-use super::{Session, Source, Tempo};
+use super::{LiveGame, Session, Source, Tempo};
 use crate::level::printable;
 use crate::platform::clock::Date;
+use crate::platform::jobs::finish;
 use crate::replay::Run;
-use crate::store::{Score, Scores};
+use crate::store::{SaveInfo, Score, Scores};
 
 const NAMELESS: &str = "Player";
 
@@ -61,9 +62,21 @@ impl Session {
             marks: run.marks(),
             replay,
         };
-        self.store.add_score(score, run.replay());
+        self.store.add_score(score, run.trimmed_record());
         self.settle_if_all_named();
         Some(replay)
+    }
+
+    /// Ends a saved game that is over, under the names that would have been suggested.
+    pub(super) fn enter_waiting_scores(&mut self, save: &SaveInfo) {
+        match finish(self.store.saves().load(save)) {
+            Ok((game, save)) => self.show(Source::Live(LiveGame::continued(game, save))),
+            Err(error) => return self.store.reject_save(error),
+        }
+        self.end_game();
+        while let Some(request) = self.name_request() {
+            self.enter_score(&request.suggestion);
+        }
     }
 
     fn settle_if_all_named(&mut self) {
@@ -72,7 +85,10 @@ impl Session {
         {
             if let Some(ticket) = live.ticket() {
                 let entered = live.runs().iter().enumerate().filter_map(|(player, run)| {
-                    Some((entry_of(run, player, self.store.scores())?.clone(), run.replay()))
+                    Some((
+                        entry_of(run, player, self.store.scores())?.clone(),
+                        run.trimmed_record(),
+                    ))
                 });
                 let entered = entered.collect();
                 self.store.end_game(ticket, entered);

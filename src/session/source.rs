@@ -81,8 +81,8 @@ impl Viewing {
     }
 
     pub(super) fn seek(&mut self, goal: u32) -> bool {
+        self.mismatch.take_if(|_| goal < self.playback.game().steps());
         self.playback.jump_toward(goal);
-        self.mismatch = None;
         let slice = Stopwatch::start();
         while self.playback.game().steps() < goal.min(self.length()) && self.mismatch.is_none() {
             if slice.elapsed() > SEEK_SLICE {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::game::units::seconds;
+use crate::game::units::{millis, seconds};
 use crate::game::{Event, Game, Surface};
 use crate::level::{Brick, Topic};
 use crate::store::Store;
@@ -10,6 +10,9 @@ use crate::store::Store;
 const SHOWN_FOR: u32 = seconds(4);
 /// Any more would be told too long after their moment, so they wait for another.
 const MOST_WAITING: usize = 2;
+const FADE: u32 = millis(200);
+/// Of the thousands of events in a step of Swarm, these are enough to look at.
+const EVENTS_LOOKED_AT: usize = 8;
 
 #[derive(Default)]
 pub struct Tips {
@@ -26,7 +29,7 @@ impl Tips {
             self.waiting.pop_front();
             self.age = 0;
         }
-        let hit = game.events().iter().take(8).filter_map(|event| match *event {
+        let hit = game.events().iter().take(EVENTS_LOOKED_AT).filter_map(|event| match *event {
             Event::Hit { surface: Surface::Brick(brick, _), .. }
                 if !matches!(brick, Brick::Plain(_) | Brick::Tough(1)) =>
             {
@@ -44,6 +47,6 @@ impl Tips {
 
     /// The tip to show, and how opaque it is.
     pub fn current(&self) -> Option<(Topic, f32)> {
-        Some((*self.waiting.front()?, self.age.min(SHOWN_FOR - self.age) as f32 / 24.0))
+        Some((*self.waiting.front()?, self.age.min(SHOWN_FOR - self.age) as f32 / FADE as f32))
     }
 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use serde::{Deserialize, Serialize};
 
 use super::Store;
+use super::files::Files;
 use super::json::Json;
 use crate::file::Fault;
 use crate::platform::disk::{Lock, folder_of};
@@ -73,14 +74,18 @@ impl Store {
     ) {
         let (slot, unwritten) = (lock.slot, lock.unwritten.clone());
         *unwritten.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(draft));
-        self.write(move |files| {
+        let mut made = None;
+        let change = move |files: &Files| {
+            // A later draft takes the place of one that is still waiting for the disk.
             let newest = unwritten.lock().unwrap_or_else(PoisonError::into_inner).take();
-            let Some(draft) = newest.map(|make| make()) else { return Ok(()) };
+            made = newest.map(|make| make()).or(made.take());
+            let Some(draft) = &made else { return Ok(()) };
             files.update(|drafts: &mut Drafts| match draft {
-                Some(draft) => _ = drafts.slots.insert(slot, draft),
+                Some(draft) => _ = drafts.slots.insert(slot, draft.clone()),
                 None => _ = drafts.slots.remove(&slot),
             })
-        });
+        };
+        self.write_changes(Some((<Drafts as Json>::NAME, Box::new(change))));
     }
 
     /// Keeps the drafts aside, since one of them turned out not to be a set.

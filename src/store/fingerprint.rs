@@ -30,17 +30,17 @@ pub struct Fingerprint {
 pub struct Hashes(pub BTreeSet<u32>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LevelPrint {
+pub struct LevelFingerprint {
     pub title: String,
     pub bricks: Fingerprint,
 }
 
 #[derive(Clone, Debug)]
-pub struct SetPrint {
+pub struct SetFingerprint {
     pub title: String,
     /// `None` for a built-in set.
     pub file: Option<String>,
-    pub levels: Vec<LevelPrint>,
+    pub levels: Vec<LevelFingerprint>,
 }
 
 impl Fingerprint {
@@ -55,7 +55,7 @@ impl Fingerprint {
         Fingerprint { whole, sample: Hashes(sample) }
     }
 
-    /// About how much of all their parts the two have in common, in percent.
+    /// Of all the parts that are in either, about what percentage is in both.
     pub fn likeness(&self, other: &Fingerprint) -> usize {
         let (ours, theirs) = (&self.sample.0, &other.sample.0);
         let least: Vec<_> = ours.union(theirs).take(SAMPLE_SIZE).collect();
@@ -64,8 +64,8 @@ impl Fingerprint {
     }
 }
 
-impl LevelPrint {
-    pub fn of(level: &Level) -> LevelPrint {
+impl LevelFingerprint {
+    pub fn of(level: &Level) -> LevelFingerprint {
         let bricks = level.layers().flatten().filter_map(|(cell, tile)| {
             Some(
                 u64::from(tile.brick?.symbol()) << 32
@@ -73,7 +73,7 @@ impl LevelPrint {
                     | cell.column as u64,
             )
         });
-        LevelPrint { title: level.title.clone(), bricks: Fingerprint::of(bricks) }
+        LevelFingerprint { title: level.title.clone(), bricks: Fingerprint::of(bricks) }
     }
 
     /// The same only for the same title and bricks.
@@ -82,12 +82,12 @@ impl LevelPrint {
     }
 }
 
-impl SetPrint {
-    pub fn of(set: &LevelSet, file: Option<&Path>) -> SetPrint {
-        SetPrint {
+impl SetFingerprint {
+    pub fn of(set: &LevelSet, file: Option<&Path>) -> SetFingerprint {
+        SetFingerprint {
             title: set.title.clone(),
             file: file.map(|path| absolute(path).to_string_lossy().into_owned()),
-            levels: set.levels.iter().map(LevelPrint::of).collect(),
+            levels: set.levels.iter().map(LevelFingerprint::of).collect(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Settings, scores, progress, saves and drafts on disk.
 //!
 //! Each change shows in memory at once and is written in the background, so that a slow disk
-//! never holds up a frame and a broken one only gives a notice.
+//! never holds up play and a broken one only gives a notice. Only the menus ever wait for it.
 
 mod drafts;
 mod files;
@@ -18,9 +18,10 @@ mod tests;
 
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Mutex, PoisonError};
 
 pub use drafts::{Draft, DraftLock};
-pub use fingerprint::{LevelPrint, SetPrint};
+pub use fingerprint::{LevelFingerprint, SetFingerprint};
 pub use keys::{Action, Bindings, Key};
 pub use library::set_files;
 pub use progress::{Progress, Stars};
@@ -33,11 +34,13 @@ use crate::platform::disk::Disk;
 use crate::platform::folders::Folders;
 use crate::platform::jobs::Queue;
 use crate::replay::{Record, SetId};
-use files::Files;
+use files::{Files, Stored};
 use settings::SettingsFile;
 
 /// More of one file's faults than this would bury the screen.
 const MAX_SETTING_FAULTS: usize = 8;
+
+type Change = Box<dyn FnMut(&Files) -> Result<(), FileError> + Send>;
 
 /// Whatever changes the player's scores, progress, saves or settings takes `&mut self`.
 pub struct Store {
@@ -48,6 +51,8 @@ pub struct Store {
     notices: Receiver<String>,
     told: Vec<String>,
     writer: Queue,
+    /// The changes that could not be written, oldest first, each with the name of its file.
+    unwritten: Arc<Mutex<Vec<(&'static str, Change)>>>,
 }
 
 impl Store {
@@ -60,7 +65,16 @@ impl Store {
         }
         let (scores, progress) = (files.load(), files.load());
         let writer = Queue::start();
-        let store = Store { settings, scores, progress, files, notices, told: Vec::new(), writer };
+        let store = Store {
+            settings,
+            scores,
+            progress,
+            files,
+            notices,
+            told: Vec::new(),
+            writer,
+            unwritten: Arc::default(),
+        };
         store.write(|files| {
             files.tidy();
             Ok(())
@@ -110,48 +124,44 @@ impl Store {
         change(&mut self.settings);
         let new = self.settings.clone();
         if new != old {
-            self.write(move |files| {
-                files.update(|file: &mut SettingsFile| file.change(&old, &new))
-            });
+            self.update(move |file: &mut SettingsFile| file.change(&old, &new));
         }
     }
 
     pub fn change_progress(&mut self, change: impl Fn(&mut Progress) + Send + 'static) {
         change(&mut self.progress);
-        self.write(move |files| files.update(change));
+        self.update(change);
     }
 
     /// The id of a set, if anything is kept for it. Its stars are moved to where its levels now are.
-    pub fn recognise(&mut self, set: &SetPrint) -> Option<SetId> {
+    pub fn id_if_known(&mut self, set: &SetFingerprint) -> Option<SetId> {
         let Some(id) = self.progress.find(set, self.disk()) else {
-            return self.progress.has_numbered_stars(set).then(|| self.identify(set));
+            return self.progress.would_inherit_stars(set).then(|| self.create_id(set));
         };
-        if !self.progress.is_up_to_date(&id, set) {
-            let (id, set) = (id.clone(), set.clone());
-            self.change_progress(move |progress| progress.note(&id, &set));
+        if !self.progress.is_up_to_date(&id, set, self.disk()) {
+            let (id, set, disk) = (id.clone(), set.clone(), self.disk().clone());
+            self.change_progress(move |progress| progress.note(&id, &set, &disk));
         }
         Some(id)
     }
 
-    /// The id of a set, which is given one if it has none.
-    pub fn identify(&mut self, set: &SetPrint) -> SetId {
-        if self.progress.find(set, self.disk()).is_some()
-            && let Some(id) = self.recognise(set)
-        {
-            return id;
-        }
+    pub fn id_or_create(&mut self, set: &SetFingerprint) -> SetId {
+        self.id_if_known(set).unwrap_or_else(|| self.create_id(set))
+    }
+
+    fn create_id(&mut self, set: &SetFingerprint) -> SetId {
         // Chosen on disk and under the lock, so that two copies of the game never give one id to two sets.
         self.wait();
         let enter = |progress: &mut Progress| {
             let id = progress.find(set, self.disk()).unwrap_or_else(|| progress.free_id(set));
-            progress.note(&id, set);
+            progress.note(&id, set, self.disk());
             id
         };
         let id = self.files.update(enter).unwrap_or_else(|error| {
             self.files.tell_unsaved(&error);
             self.progress.free_id(set)
         });
-        self.progress.note(&id, set);
+        self.progress.note(&id, set, &self.files.disk);
         id
     }
 
@@ -192,6 +202,35 @@ impl Store {
     /// Waits for all that has been asked for to be written.
     pub fn wait(&self) {
         self.writer.wait();
+    }
+
+    /// Tries once more to write all that could not be, and waits.
+    pub fn flush(&self) {
+        self.write_changes(None);
+        self.wait();
+    }
+
+    fn update<T: Stored>(&self, change: impl Fn(&mut T) + Send + 'static) {
+        self.write_changes(Some((T::NAME, Box::new(move |files| files.update(&change)))));
+    }
+
+    /// Writes what could not be written before, and then `change`. Those of one file keep their order.
+    fn write_changes(&self, change: Option<(&'static str, Change)>) {
+        let (files, unwritten) = (self.files.clone(), self.unwritten.clone());
+        self.writer.push(move || {
+            let mut unwritten = unwritten.lock().unwrap_or_else(PoisonError::into_inner);
+            unwritten.extend(change);
+            let mut failing = Vec::new();
+            unwritten.retain_mut(|(name, change)| {
+                if !failing.contains(name)
+                    && let Err(error) = change(&files)
+                {
+                    files.tell_unsaved(&error);
+                    failing.push(*name);
+                }
+                failing.contains(name)
+            });
+        });
     }
 
     fn write(&self, job: impl FnOnce(&Files) -> Result<(), FileError> + Send + 'static) {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::fingerprint::{Fingerprint, Hashes, LevelPrint, SetPrint};
+use super::fingerprint::{Fingerprint, Hashes, LevelFingerprint, SetFingerprint};
 use super::json::Json;
 use crate::game::Game;
 use crate::game::units::seconds;
@@ -30,8 +30,10 @@ pub struct Progress {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct KnownSet {
     title: String,
-    /// Every file that has held it.
-    files: BTreeSet<String>,
+    /// `None` for a built-in set.
+    file: Option<String>,
+    /// Other files that have held the very same levels. One that changes becomes a set of its own.
+    copies: BTreeSet<String>,
     /// `None` for a set that has only been met in a save.
     fingerprint: Option<Fingerprint>,
     levels: Hashes,
@@ -40,7 +42,7 @@ struct KnownSet {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Cleared {
-    level: LevelPrint,
+    level: LevelFingerprint,
     stars: Stars,
 }
 
@@ -67,13 +69,13 @@ impl Stars {
 
 impl Progress {
     /// For each level of `set`, its stars if it has been cleared.
-    pub fn stars(&self, id: Option<&SetId>, set: &SetPrint) -> Vec<Option<Stars>> {
+    pub fn stars(&self, id: Option<&SetId>, set: &SetFingerprint) -> Vec<Option<Stars>> {
         let cleared = id.and_then(|id| self.sets.get(id)).into_iter().flat_map(|set| &set.cleared);
         let by_key: HashMap<_, _> = cleared.map(|won| (won.level.key(), won.stars)).collect();
         set.levels.iter().map(|level| by_key.get(&level.key()).copied()).collect()
     }
 
-    pub fn award(&mut self, id: &SetId, level: &LevelPrint, stars: Stars) {
+    pub fn award(&mut self, id: &SetId, level: &LevelFingerprint, stars: Stars) {
         self.sets.entry(id.clone()).or_default().award(level, stars);
     }
 
@@ -86,7 +88,7 @@ impl Progress {
     pub fn label(&self, id: &SetId) -> String {
         let title = self.title(id);
         let is_shared = self.sets.iter().any(|(other, set)| other != id && set.title == title);
-        match self.sets.get(id).and_then(|set| set.files.last()).filter(|_| is_shared) {
+        match self.sets.get(id).and_then(|set| set.file.as_ref()).filter(|_| is_shared) {
             Some(file) => format!("{title} ({})", file_name(Path::new(file))),
             None => title,
         }
@@ -101,25 +103,24 @@ impl Progress {
     }
 
     /// The known set that `set` is, or is an edit of.
-    pub(super) fn find(&self, set: &SetPrint, disk: &Disk) -> Option<SetId> {
+    pub(super) fn find(&self, set: &SetFingerprint, disk: &Disk) -> Option<SetId> {
         let Some(file) = &set.file else { return Some(set.title.as_str().into()) };
         let fingerprint = set.fingerprint();
         let rank = |known: &KnownSet| {
-            let theirs = known.fingerprint.as_ref().filter(|_| !known.files.is_empty())?;
+            let (theirs, their_file) = known.fingerprint.as_ref().zip(known.file.as_ref())?;
             let (likeness, same_title) = (fingerprint.likeness(theirs), known.title == set.title);
-            let is_edit = known.files.contains(file) && (same_title || likeness > 0);
+            let is_edit = their_file == file && (same_title || likeness > 0);
             let is_copy = *theirs == fingerprint;
             let has_moved = (likeness >= ALIKE || same_title && likeness > 0)
-                && !known.files.iter().any(|file| disk.is_taken(Path::new(file)));
-            // Two files may have swapped names, so the very same levels count for most.
-            (is_copy || is_edit || has_moved).then_some((is_copy, is_edit, likeness))
+                && !disk.is_taken(Path::new(their_file));
+            (is_copy || is_edit || has_moved).then_some((is_edit, is_copy, likeness))
         };
         let ranked = self.sets.iter().filter_map(|(id, known)| Some((rank(known)?, id)));
         ranked.max().map(|(_, id)| id.clone())
     }
 
     /// A new set's id. The first of each name gets that name, under which version 1 kept its scores.
-    pub(super) fn free_id(&self, set: &SetPrint) -> SetId {
+    pub(super) fn free_id(&self, set: &SetFingerprint) -> SetId {
         let name = set.name();
         let numbered = (2..).map(|number| format!("{name} ({number})"));
         let mut ids = [name.clone()].into_iter().chain(numbered).map(|id| id.as_str().into());
@@ -127,34 +128,46 @@ impl Progress {
         ids.find(is_free).expect("there are fewer sets than numbers")
     }
 
-    pub(super) fn has_numbered_stars(&self, set: &SetPrint) -> bool {
-        self.numbered.contains_key(&set.name())
+    /// Whether a set that is not known would start with stars.
+    pub(super) fn would_inherit_stars(&self, set: &SetFingerprint) -> bool {
+        self.numbered.contains_key(&set.name()) || self.original_of(set).is_some()
     }
 
-    pub(super) fn is_up_to_date(&self, id: &SetId, set: &SetPrint) -> bool {
+    pub(super) fn is_up_to_date(&self, id: &SetId, set: &SetFingerprint, disk: &Disk) -> bool {
         self.sets.get(id).is_some_and(|known| {
             let mut noted = known.clone();
-            noted.note(set);
+            noted.note(set, disk);
             noted == *known
         })
     }
 
     /// Takes `set` as what `id` now is.
-    pub(super) fn note(&mut self, id: &SetId, set: &SetPrint) {
-        let known = self.sets.entry(id.clone()).or_default();
+    pub(super) fn note(&mut self, id: &SetId, set: &SetFingerprint, disk: &Disk) {
+        // A copy that has become a set of its own starts with the stars that it showed.
+        let original = self.original_of(set).filter(|_| !self.sets.contains_key(id));
+        let first = KnownSet {
+            cleared: original.map(|set| set.cleared.clone()).unwrap_or_default(),
+            ..KnownSet::default()
+        };
+        let known = self.sets.entry(id.clone()).or_insert(first);
         let numbered = self.numbered.get(&set.name()).filter(|_| known.fingerprint.is_none());
         for (&number, &stars) in numbered.into_iter().flatten() {
             if let Some(level) = set.levels.get((number as usize).wrapping_sub(1)) {
                 known.award(level, stars);
             }
         }
-        known.note(set);
+        known.note(set, disk);
+    }
+
+    fn original_of(&self, set: &SetFingerprint) -> Option<&KnownSet> {
+        let file = set.file.as_ref()?;
+        self.sets.values().find(|known| known.copies.contains(file))
     }
 }
 
 impl KnownSet {
     /// Stars once won are kept.
-    fn award(&mut self, level: &LevelPrint, won: Stars) {
+    fn award(&mut self, level: &LevelFingerprint, won: Stars) {
         match self.cleared.iter_mut().find(|cleared| cleared.level == *level) {
             Some(Cleared { stars, .. }) => {
                 stars.no_life_lost |= won.no_life_lost;
@@ -165,20 +178,29 @@ impl KnownSet {
     }
 
     /// The stars of a level that is gone move to the one that it has become, or wait for its return.
-    fn note(&mut self, set: &SetPrint) {
-        let present: HashSet<u64> = set.levels.iter().map(LevelPrint::key).collect();
+    fn note(&mut self, set: &SetFingerprint, disk: &Disk) {
+        if self.file != set.file
+            && self.file.as_ref().is_some_and(|file| disk.is_taken(Path::new(file)))
+        {
+            return self.copies.extend(set.file.clone());
+        }
+        let present: HashSet<u64> = set.levels.iter().map(LevelFingerprint::key).collect();
         let is_gone = |cleared: &mut Cleared| !present.contains(&cleared.level.key());
         for gone in Vec::from_iter(self.cleared.extract_if(.., is_gone)) {
             self.award(self.successor(&gone.level, set).unwrap_or(&gone.level), gone.stars);
         }
         self.title = set.name();
-        self.files.extend(set.file.clone());
+        self.file.clone_from(&set.file);
         (self.fingerprint, self.levels) = (Some(set.fingerprint()), set.level_keys());
     }
 
-    fn successor<'a>(&self, gone: &LevelPrint, set: &'a SetPrint) -> Option<&'a LevelPrint> {
+    fn successor<'a>(
+        &self,
+        gone: &LevelFingerprint,
+        set: &'a SetFingerprint,
+    ) -> Option<&'a LevelFingerprint> {
         let namesakes = set.levels.iter().filter(|level| level.title == gone.title).count();
-        let rank = |level: &LevelPrint| {
+        let rank = |level: &LevelFingerprint| {
             let (same_bricks, likeness) =
                 (level.bricks == gone.bricks, level.bricks.likeness(&gone.bricks));
             let same_title = level.title == gone.title && !level.title.is_empty() && namesakes == 1;

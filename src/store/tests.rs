@@ -80,12 +80,12 @@ fn touch_everything(store: &mut Store) {
 
 const FILES: [&str; 4] = ["settings.toml", "scores.json", "progress.json", "drafts.json"];
 
-fn level(number: u64) -> LevelPrint {
-    LevelPrint::of(&Level { title: number.to_string(), ..Level::default() })
+fn level(number: u64) -> LevelFingerprint {
+    LevelFingerprint::of(&Level { title: number.to_string(), ..Level::default() })
 }
 
 fn stars(progress: &Progress) -> Vec<Option<[bool; 3]>> {
-    let set = SetPrint { title: "Set".into(), file: None, levels: vec![level(0), level(1)] };
+    let set = SetFingerprint { title: "Set".into(), file: None, levels: vec![level(0), level(1)] };
     progress
         .stars(Some(&"Set".into()), &set)
         .into_iter()
@@ -275,6 +275,27 @@ fn read_only_files_give_one_notice_each_and_stay_whole() {
 }
 
 #[test]
+fn what_could_not_be_written_is_tried_again() {
+    let folder = tempdir().unwrap();
+    let paths =
+        ["settings.toml", "progress.json", "drafts.json"].map(|name| folder.path().join(name));
+    let mut store = open(&folder);
+    let lock = store.claim_draft().0;
+    paths.iter().for_each(|path| fs::create_dir(path).unwrap());
+    (0..2).for_each(|_| store.change_settings(|settings| settings.music.nudge(-1)));
+    store.change_progress(|progress| progress.award(&"Set".into(), &level(0), Stars::default()));
+    store.save_draft(&lock, || Some(draft("mine")));
+    assert_eq!(notices(&mut store).len(), 3);
+    paths.iter().for_each(|path| fs::remove_dir(path).unwrap());
+    store.flush();
+    drop(lock);
+
+    let store = open(&folder);
+    assert_eq!((store.settings().music.get(), store.claim_draft().1), (50, Some(draft("mine"))));
+    assert!(stars(store.progress())[0].is_some());
+}
+
+#[test]
 fn a_folder_that_cannot_be_made_gives_a_notice() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("file"), "").unwrap();
@@ -422,8 +443,8 @@ fn mangled_files_never_panic() {
     });
     fuzz(rounds, |scores: &mut Scores| _ = scores.add(&record.setup, score(5)));
     fuzz(rounds, |progress: &mut Progress| {
-        let set = SetPrint { title: "Sample".into(), file: None, levels: vec![level(0)] };
-        progress.note(&"Sample".into(), &set)
+        let set = SetFingerprint { title: "Sample".into(), file: None, levels: vec![level(0)] };
+        progress.note(&"Sample".into(), &set, &Disk::real())
     });
 
     fuzz(rounds, |_: &mut Drafts| {});

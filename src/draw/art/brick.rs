@@ -6,13 +6,13 @@ use super::pen::{Pen, blend, circle, down, rounded, star, through, traced};
 use crate::collision::Sides;
 use crate::draw::theme::brick_colour;
 use crate::draw::{Rgba, grown};
-use crate::game::Block;
+use crate::game::LiveBrick;
 use crate::level::{Brick, Direction};
 
 const RADIUS: f32 = 3.6;
 const SHADOW: Rgba = Rgba::hex(0x140f2e);
 
-pub fn paint(pen: &mut Pen, block: Block, outlined: bool) {
+pub fn paint(pen: &mut Pen, block: LiveBrick, outlined: bool) {
     let face = grown(pen.bounds(), -0.9);
     let (centre, colour) = (face.center(), brick_colour(block.brick));
     match block.brick {

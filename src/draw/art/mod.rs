@@ -13,7 +13,7 @@ pub use icon::Icon;
 pub use logo::window_icon;
 
 use super::{Rgba, grown};
-use crate::game::Block;
+use crate::game::LiveBrick;
 use crate::level::Bonus;
 use pen::{Pen, down, rounded, star, through};
 
@@ -37,7 +37,7 @@ pub enum Art {
     /// The paddle's body. It is drawn in three slices, to fit any width.
     Paddle,
     /// A brick, and whether it has a high-contrast outline.
-    Brick(Block, bool),
+    Brick(LiveBrick, bool),
     Bonus(Bonus),
     Icon(Icon),
     Logo,
@@ -126,8 +126,8 @@ mod tests {
             .into_iter()
             .map(|(_, brick)| brick)
             .filter(|brick| !matches!(brick, Brick::Plain(_)));
-        let mut blocks: Vec<Block> = kinds.map(Block::from).collect();
-        blocks.extend([2, 1].map(|hits| Block { brick: Brick::Tough(3), hits }));
+        let mut blocks: Vec<LiveBrick> = kinds.map(LiveBrick::from).collect();
+        blocks.extend([2, 1].map(|hits| LiveBrick { brick: Brick::Tough(3), hits }));
         blocks.push(Brick::Plain(crate::level::Colour::Red).into());
         let patterns: Vec<_> =
             blocks.iter().map(|&block| pattern(Art::Brick(block, false))).collect();

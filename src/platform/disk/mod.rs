@@ -212,9 +212,9 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// A path that means the same from any folder.
+/// A path that means the same from any folder, and is spelt in one way if the file exists.
 pub fn absolute(path: &Path) -> PathBuf {
-    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
 }
 
 fn unless_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {

@@ -164,7 +164,7 @@ impl EditorScreen {
         let line = area.point() + vec2(2.0, 7.0);
         if let Some(prover) = &self.prover {
             ui.canvas.text("Proving…", line, style);
-            ui.meter(prover.part_done(), Rect { y: area.y + 26.0, h: 6.0, ..area });
+            ui.meter(prover.fraction_done(), Rect { y: area.y + 26.0, h: 6.0, ..area });
         } else if let Some(proof) = &self.proof {
             let (words, colour) = if proof.cleared {
                 (format!("Proved: cleared in {}", clock(proof.steps)), GOOD)

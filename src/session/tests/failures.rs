@@ -5,7 +5,7 @@
 use super::*;
 use crate::editor::Editor;
 use crate::platform::disk::memory::Failure;
-use crate::store::{Draft, SetPrint};
+use crate::store::{Draft, SetFingerprint};
 
 const SHORT: &str = "/data/levels/short.toml";
 const LEVELS: [(&str, &str); 2] = [("One", "......rr"), ("Two", "gggggggggggggg")];
@@ -84,7 +84,8 @@ impl Owned {
         assert!(is_proved(&store.scores().tables[0]), "the old score stays");
         let is_scored = store.scores().tables.get(1).is_some_and(is_proved);
         let set = level::load(store.disk(), SHORT.as_ref()).unwrap();
-        let stars = store.progress().stars(Some(&"Short".into()), &SetPrint::of(&set.set, None));
+        let stars =
+            store.progress().stars(Some(&"Short".into()), &SetFingerprint::of(&set.set, None));
         let owned = Owned {
             music: store.settings().music.get().into(),
             old_game_steps: old[0].runs.iter().map(|run| run.game.steps()).sum(),
@@ -97,10 +98,12 @@ impl Owned {
             draft_bytes: store.claim_draft().1.unwrap().text.len() as u32,
             set_bytes: set.text.len() as u32,
         };
-        let old_stars =
-            SetPrint { title: "Sample".into(), ..SetPrint::of(&set.set, Some("/x".as_ref())) };
-        let old_stars = SetPrint { levels: old_stars.levels[..1].to_vec(), ..old_stars };
-        let id = session.store.recognise(&old_stars);
+        let old_stars = SetFingerprint {
+            title: "Sample".into(),
+            ..SetFingerprint::of(&set.set, Some("/x".as_ref()))
+        };
+        let old_stars = SetFingerprint { levels: old_stars.levels[..1].to_vec(), ..old_stars };
+        let id = session.store.id_if_known(&old_stars);
         assert!(
             session.store.progress().stars(id.as_ref(), &old_stars)[0].is_some(),
             "the old stars stay"

@@ -101,3 +101,13 @@ fn a_file_cannot_take_the_place_of_a_built_in_set() {
     let campaign = session.game_of(Mode::Campaign);
     assert_eq!((campaign.first_level, session.save_replaced_by(&campaign)), (0, None));
 }
+
+#[test]
+fn a_copy_that_is_changed_keeps_its_stars_and_leaves_the_original_its_own() {
+    let memory = played(&[ONE, TWO]);
+    memory.put(OTHER, memory.get(MINE).unwrap());
+    assert_eq!(standing(&memory, OTHER), (vec![true, false], true));
+    memory.put(OTHER, set_text("Fork", &[THREE, ONE]));
+    assert_eq!(standing(&memory, OTHER), (vec![false, true], false));
+    assert_eq!(standing(&memory, MINE), (vec![true, false], true));
+}

@@ -54,3 +54,16 @@ fn nothing_is_kept_of_a_level_that_its_author_tries() {
     session.quit();
     assert!(saved_hashes(&memory).is_empty() && launch(&memory).points_on_tables().is_empty());
 }
+
+#[test]
+fn a_replay_cannot_be_sought_past_a_mismatch() {
+    let mut session = launch(&with_wall());
+    let mut record = session.play("/wall.toml").rally(seconds(11)).live().unwrap().run().record();
+    record.setup.seed += 1;
+    session.show_replay(record);
+    for _ in 0..2 {
+        while session.seek(seconds(11)) {}
+        let Source::Replay(viewing) = session.source() else { panic!("a replay is on") };
+        assert!(viewing.mismatch().is_some() && session.game().steps() == seconds(5));
+    }
+}

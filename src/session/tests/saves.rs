@@ -112,8 +112,8 @@ fn a_rewind_across_a_finished_minute_is_saved_whole() {
     session.idle(seconds(8)).tempo = Tempo::Paused;
     assert!(session.game().steps() < seconds(60));
     assert_eq!([session.idle(seconds(5)).quit()], saved_hashes(&memory)[..]);
-    let parts = memory.paths().into_iter().filter(|path| path.extension() == Some("part".as_ref()));
-    assert_eq!(parts.count(), 2, "the levels, and the minute as it now is");
+    let blobs = memory.paths().into_iter().filter(|path| path.extension() == Some("blob".as_ref()));
+    assert_eq!(blobs.count(), 2, "the levels, and the minute as it now is");
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn continuing_plays_nothing_again_unless_the_snapshot_is_lost() {
     let is_instant = || {
         let mut session = launch(&memory);
         let mut load = session.store.saves().load(&session.saves()[0]);
-        matches!(load(), crate::platform::jobs::Progress::Done(_))
+        matches!(load(), crate::platform::jobs::TaskStep::Done(_))
     };
     assert!(is_instant());
 
@@ -140,7 +140,7 @@ fn a_save_with_any_byte_changed_is_whole_or_is_kept_aside() {
     let whole = with_wall();
     let hash = launch(&whole).play("/wall.toml").rally(seconds(2)).quit();
     let (mut continued, mut kept) = (0, 0);
-    for path in [only_file(&whole, "game.save"), only_file(&whole, ".part")] {
+    for path in [only_file(&whole, "game.save"), only_file(&whole, ".blob")] {
         let bytes = whole.get(&path).unwrap();
         for index in (0..bytes.len()).step_by(5) {
             let (memory, mut changed) = (whole.restarted(), bytes.clone());
@@ -183,4 +183,50 @@ fn a_save_stays_until_its_score_is_on_disk() {
         (saved_hashes(&memory), launch(&memory).points_on_tables()),
         (vec![], vec![vec![score]])
     );
+}
+
+#[test]
+fn a_game_that_another_copy_ended_stays_ended_when_its_first_copy_quits() {
+    let memory = with_wall();
+    let mut first = launch(&memory);
+    first.play("/wall.toml").rally(10).pause();
+    first.store.wait();
+    launch(&memory).continue_latest().end_game();
+    first.quit();
+    assert!(saved_hashes(&memory).is_empty());
+}
+
+#[test]
+fn an_automatic_serve_with_nobody_there_replaces_no_save() {
+    let memory = with_wall();
+    let first = launch(&memory).play("/wall.toml").rally(9).quit();
+    let mut session = launch(&memory);
+    session.play("/wall.toml");
+    let aids = crate::game::Aids { auto_serve: true, ..SERVE.aids };
+    (0..seconds(9)).for_each(|_| _ = session.step(Input { aids, ..Input::default() }));
+    assert!(session.game().run_totals().play_steps > 0);
+    session.quit();
+    assert_eq!(saved_hashes(&memory), [first]);
+}
+
+#[test]
+fn a_score_that_waits_for_a_name_is_entered_before_a_new_game_takes_its_place() {
+    let memory = Memory::default();
+    memory.put("/short.toml", set_text("Short", &[("One", "rrrrrr")]));
+    let mut session = launch(&memory);
+    session.play("/short.toml").clear_level().quit();
+    let newer = launch(&memory).play("/short.toml").rally(9).quit();
+    assert_eq!(launch(&memory).points_on_tables(), [[session.game().score()]]);
+    assert_eq!(saved_hashes(&memory), [newer]);
+}
+
+#[test]
+fn a_run_that_its_level_file_restarts_stays_saved_until_the_next_serve() {
+    let memory = with_wall();
+    let mut session = launch(&memory);
+    let before = session.play("/wall.toml").rally(99).game().hash();
+    memory.put("/wall.toml", set_text("Wall", &[("One", "r")]));
+    session.follow_level_file();
+    assert_ne!(session.idle(seconds(9)).quit(), before);
+    assert_eq!(saved_hashes(&memory), [before]);
 }

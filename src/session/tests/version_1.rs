@@ -3,7 +3,7 @@
 use super::*;
 use crate::game::Version;
 use crate::level::{Bonus, Brick, Topic};
-use crate::store::{SetPrint, Stars};
+use crate::store::{SetFingerprint, Stars};
 
 #[test]
 fn settings_scores_replays_and_drafts_open_whole() {
@@ -35,8 +35,8 @@ fn stars_and_scores_go_to_the_set_of_their_title_and_then_follow_its_levels() {
         memory.put("/sample.toml", text.clone());
         let mut session = launch(&memory);
         let setup = session.play("/sample.toml").setup().clone();
-        let print = SetPrint::of(&level::read(&text).unwrap(), None);
-        let stars = session.store.progress().stars(Some(&setup.set), &print);
+        let fingerprint = SetFingerprint::of(&level::read(&text).unwrap(), None);
+        let stars = session.store.progress().stars(Some(&setup.set), &fingerprint);
         assert_eq!(Vec::from_iter(stars.into_iter().map(|stars| stars.map(Stars::all))), expected);
         assert_eq!(session.store.scores().best(&setup), 7000);
     }

@@ -14,7 +14,8 @@ use crate::replay::SetId;
 
 pub const NAME: &str = "game.save";
 /// Version 1 had no envelope, and was never in a folder.
-pub const SAVE: Envelope = Envelope { name: "save", magic: b"CAROMSAV", limits: &[0, 96] };
+pub const SAVE: Envelope =
+    Envelope { name: "save", magic: b"CAROMSAV", version: 2, limits: &[0, 96] };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Head {
@@ -25,13 +26,14 @@ pub struct Head {
     /// Of the player whose turn it is. The level counts from 1.
     pub level: usize,
     pub score: u64,
+    pub is_over: bool,
     pub played_at: Timestamp,
     /// The ticket that wrote it.
     pub writer: u64,
     /// The checksum of the save of version 1 that it takes the place of.
     pub migrated: Option<u32>,
     pub turn: usize,
-    pub levels: PartId,
+    pub levels: BlobId,
     pub runs: Vec<RunHead>,
 }
 
@@ -39,12 +41,12 @@ pub struct Head {
 pub struct RunHead {
     pub work: u64,
     /// The chunks of its record that are finished.
-    pub chunks: Vec<PartId>,
+    pub chunks: Vec<BlobId>,
 }
 
-/// The length and checksum of a part, which are also its name.
+/// The length and checksum of a blob, which are also its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PartId(u64);
+pub struct BlobId(u64);
 
 /// The bytes of one run that change with every step.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,20 +63,20 @@ pub struct HeadFile {
     pub runs: Vec<RunBytes>,
 }
 
-impl PartId {
-    pub const EXTENSION: &str = ".part";
+impl BlobId {
+    pub const EXTENSION: &str = ".blob";
 
-    pub fn of(bytes: &[u8]) -> PartId {
-        PartId((bytes.len() as u64) << 32 | u64::from(crc32fast::hash(bytes)))
+    pub fn of(bytes: &[u8]) -> BlobId {
+        BlobId((bytes.len() as u64) << 32 | u64::from(crc32fast::hash(bytes)))
     }
 
     pub fn file_name(self) -> String {
-        format!("{:016x}{}", self.0, PartId::EXTENSION)
+        format!("{:016x}{}", self.0, BlobId::EXTENSION)
     }
 }
 
 impl Head {
-    pub fn parts(&self) -> impl Iterator<Item = PartId> {
+    pub fn blobs(&self) -> impl Iterator<Item = BlobId> {
         self.runs.iter().flat_map(|run| run.chunks.iter().copied()).chain([self.levels])
     }
 }
@@ -113,6 +115,12 @@ impl HeadFile {
         Ok(HeadFile { runs: head.runs.iter().map(run).collect::<Result<_, Fault>>()?, head })
     }
 
+    /// Whether the two are the same, whoever wrote them.
+    pub fn is_same_game_as(&self, other: &HeadFile) -> bool {
+        Head { writer: other.head.writer, ..self.head.clone() } == other.head
+            && self.runs == other.runs
+    }
+
     pub fn info(&self, folder: &Path) -> SaveInfo {
         let Head { mode, difficulty, level, score, played_at, .. } = self.head;
         SaveInfo {
@@ -121,6 +129,7 @@ impl HeadFile {
             title: crate::level::printable(&self.head.title),
             difficulty,
             people: self.runs.len(),
+            is_over: self.head.is_over,
             standing: Some((level, score)),
             played_at,
             path: folder.to_owned(),

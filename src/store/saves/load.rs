@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::head::{HeadFile, PartId, SAVE};
+use super::head::{BlobId, HeadFile, SAVE};
 use super::{SaveError, SaveInfo, SavedGame, Saves};
 use crate::file::Fault;
 use crate::level::Playlist;
-use crate::platform::jobs::Progress;
+use crate::platform::jobs::TaskStep;
 use crate::replay::{Playback, Record, RunState};
 
 /// How many steps are played between two reports of progress.
@@ -28,22 +28,22 @@ enum LoadingRun {
 
 impl Saves {
     /// The work of loading a save, in pieces. It changes nothing on disk.
-    pub fn load(&self, save: &SaveInfo) -> impl FnMut() -> Progress<Loaded> + use<> {
+    pub fn load(&self, save: &SaveInfo) -> impl FnMut() -> TaskStep<Loaded> + use<> {
         let (saves, path, mut loading) = (self.clone(), save.path.clone(), None);
         move || {
             let opened = loading.take().map_or_else(|| saves.open(&path), Ok);
             let mut opened = match opened {
                 Ok(opened) => opened,
-                Err(error) => return Progress::Done(Err(error)),
+                Err(error) => return TaskStep::Done(Err(error)),
             };
             match opened.play_some() {
                 Ok(Some(part)) => {
                     loading = Some(opened);
-                    Progress::Part(part)
+                    TaskStep::Fraction(part)
                 }
                 outcome => {
                     let finished = outcome.and_then(|_| opened.finish());
-                    Progress::Done(finished.map_err(SaveError::damaged(&path)))
+                    TaskStep::Done(finished.map_err(SaveError::damaged(&path)))
                 }
             }
         }
@@ -64,7 +64,7 @@ impl Saves {
                 }
                 Err(error) => error,
             };
-            // Another copy of the game may have saved meanwhile, and removed a part.
+            // Another copy of the game may have saved meanwhile, and removed a blob.
             let newest = self.read_head(path)?.ok_or_else(gone)?;
             if newest == file {
                 return Err(error);
@@ -75,14 +75,14 @@ impl Saves {
 
     fn read_runs(&self, folder: &Path, file: &HeadFile) -> Result<Vec<LoadingRun>, SaveError> {
         let damaged = SaveError::damaged(folder);
-        let levels = self.read_part(folder, file.head.levels)?;
+        let levels = self.read_blob(folder, file.head.levels)?;
         let levels = Playlist::from_bytes(&levels).map_err(&damaged)?;
         let mut runs = Vec::new();
         for (head, bytes) in file.head.runs.iter().zip(&file.runs) {
             let mut record =
                 Record::from_header(&bytes.header, levels.clone()).map_err(&damaged)?;
             for &chunk in &head.chunks {
-                record.add_chunk(&self.read_part(folder, chunk)?).map_err(&damaged)?;
+                record.add_chunk(&self.read_blob(folder, chunk)?).map_err(&damaged)?;
             }
             record.add_chunk(&bytes.last_chunk).map_err(&damaged)?;
             let record = record.checked().map_err(&damaged)?;
@@ -94,11 +94,11 @@ impl Saves {
         Ok(runs)
     }
 
-    pub(super) fn read_part(&self, folder: &Path, id: PartId) -> Result<Vec<u8>, SaveError> {
+    pub(super) fn read_blob(&self, folder: &Path, id: BlobId) -> Result<Vec<u8>, SaveError> {
         let bytes = self.disk.read_file(&folder.join(id.file_name()), Record::MAX_FILE_BYTES)?;
         let contents = bytes.and_then(|bytes| SAVE.open(&bytes).ok()).map(|(_, contents)| contents);
-        contents.filter(|contents| PartId::of(contents) == id).ok_or_else(|| {
-            let how = format!("its part {} is missing or changed", id.file_name());
+        contents.filter(|contents| BlobId::of(contents) == id).ok_or_else(|| {
+            let how = format!("its blob {} is missing or changed", id.file_name());
             SaveError::damaged(folder)(SAVE.damaged(how))
         })
     }

@@ -1,7 +1,7 @@
 //! Games to continue: a folder for each mode and set.
 //!
-//! A folder has a small *head*, which every autosave replaces, and *parts* that are written once:
-//! the levels, and each finished minute of inputs. Parts are written before the head that
+//! A folder has a small *head*, which every autosave replaces, and *blobs* that are written once:
+//! the levels, and each finished minute of inputs. Blobs are written before the head that
 //! names them, and removed after the head that does not.
 
 mod head;
@@ -11,6 +11,7 @@ mod write;
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use super::files::KEPT;
 use crate::file::{Fault, FileError};
@@ -47,6 +48,8 @@ pub struct SaveInfo {
     pub people: usize,
     /// The level, from 1, and the score. A save of version 1 does not say.
     pub standing: Option<(usize, u64)>,
+    /// All that is left of it is to enter its scores.
+    pub is_over: bool,
     pub played_at: Timestamp,
     /// Its folder, or the one file of version 1.
     path: PathBuf,
@@ -62,6 +65,8 @@ pub struct SaveTicket {
     slot: String,
     writer: u64,
     replaces: Option<SaveInfo>,
+    /// The `played_at` of what it last knew to be on disk.
+    saved_up_to: Arc<Mutex<Timestamp>>,
 }
 
 #[derive(Clone, Debug)]
@@ -83,7 +88,14 @@ pub struct Saves {
 impl SaveTicket {
     pub fn new(mode: Mode, set: &SetId, replaces: Option<SaveInfo>) -> SaveTicket {
         let slot = format!("{mode}-{:08x}", crc32fast::hash(set.to_string().as_bytes()));
-        SaveTicket { slot: slot.to_lowercase(), writer: crate::platform::fresh_seed(), replaces }
+        let saved_up_to =
+            Arc::new(Mutex::new(replaces.as_ref().map(|save| save.played_at).unwrap_or_default()));
+        SaveTicket {
+            slot: slot.to_lowercase(),
+            writer: crate::platform::fresh_seed(),
+            replaces,
+            saved_up_to,
+        }
     }
 }
 

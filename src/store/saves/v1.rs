@@ -36,6 +36,7 @@ impl Saves {
             difficulty: setup.difficulty,
             people: records.len(),
             standing: None,
+            is_over: false,
             played_at: file.modified,
             path,
             checksum,

@@ -2,11 +2,13 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::{MutexGuard, PoisonError};
 
-use super::head::{Head, HeadFile, NAME, PartId, RunBytes, RunHead, SAVE};
+use super::head::{BlobId, Head, HeadFile, NAME, RunBytes, RunHead, SAVE};
 use super::{SaveError, SaveTicket, SavedGame, Saves};
 use crate::file::{Fault, FileError};
 use crate::game::units::seconds;
+use crate::platform::clock::Timestamp;
 use crate::platform::disk::file_name;
 use crate::replay::{Record, RunState};
 use crate::store::files::lock;
@@ -24,13 +26,13 @@ impl Saves {
         let _lock = lock(&self.disk, &self.data)?;
         let Some((folder, old)) = self.choose_folder(ticket, game)? else { return Ok(()) };
         self.disk.create_folder(&folder)?;
-        let mut written: Vec<PartId> = old.iter().flat_map(|old| old.head.parts()).collect();
-        // Parts that someone else wrote are looked at once, lest a damaged one spoil this save too.
+        let mut written: Vec<BlobId> = old.iter().flat_map(|old| old.head.blobs()).collect();
+        // Blobs that someone else wrote are looked at once, lest a damaged one spoil this save too.
         if old.as_ref().is_some_and(|old| old.head.writer != ticket.writer) {
-            written.retain(|&id| self.read_part(&folder, id).is_ok());
+            written.retain(|&id| self.read_blob(&folder, id).is_ok());
         }
-        let mut write_part = |bytes: Vec<u8>| {
-            let id = PartId::of(&bytes);
+        let mut write_blob = |bytes: Vec<u8>| {
+            let id = BlobId::of(&bytes);
             if !written.contains(&id) {
                 self.replace(&folder.join(id.file_name()), &SAVE.seal(&bytes))?;
                 written.push(id);
@@ -47,18 +49,19 @@ impl Saves {
             difficulty: record.setup.difficulty,
             level: record.setup.level_number(shown),
             score: shown.score(),
+            is_over: game.runs.iter().all(|run| run.game.is_finished()),
             played_at: game.played_at,
-            writer: old.as_ref().map_or(ticket.writer, |old| old.head.writer),
+            writer: ticket.writer,
             migrated: if self.has_old(migrated)? { migrated } else { None },
             turn: game.turn,
-            levels: write_part(record.levels.to_bytes())?,
+            levels: write_blob(record.levels.to_bytes())?,
             runs: Vec::new(),
         };
         let mut file = HeadFile { head, runs: Vec::new() };
         for RunState { record, game, work } in &game.runs {
             let whole = record.steps() / CHUNK_STEPS;
             let chunk = |index| record.chunk_bytes(index * CHUNK_STEPS..(index + 1) * CHUNK_STEPS);
-            let chunks = (0..whole).map(chunk).map(&mut write_part).collect::<Result<_, _>>()?;
+            let chunks = (0..whole).map(chunk).map(&mut write_blob).collect::<Result<_, _>>()?;
             file.head.runs.push(RunHead { work: *work, chunks });
             file.runs.push(RunBytes {
                 header: record.header_bytes(),
@@ -67,10 +70,10 @@ impl Saves {
             });
         }
         // A game that was only looked at leaves its save as it was, for any other copy to go on with.
-        if old.as_ref() != Some(&file) {
-            file.head.writer = ticket.writer;
+        if !old.is_some_and(|old| old.is_same_game_as(&file)) {
             self.replace(&folder.join(NAME), &file.encode())?;
         }
+        *ticket.saved_up_to() = game.played_at;
         self.remove_unused(&folder, Some(&file.head))
     }
 
@@ -111,7 +114,7 @@ impl Saves {
         }
         // Another copy has played on or ended the game, and nobody has touched this one since.
         let others = heads.iter().map(|(_, file)| file.head.played_at);
-        let mut others = others.chain(ticket.replaces.iter().map(|save| save.played_at));
+        let mut others = others.chain([*ticket.saved_up_to()]);
         let is_migrating = self.has_old(self.old_checksum(ticket))?;
         if others.any(|played_at| played_at >= game.played_at) && !is_migrating {
             return Ok(None);
@@ -158,10 +161,10 @@ impl Saves {
     fn remove_unused(&self, folder: &Path, head: Option<&Head>) -> Result<(), FileError> {
         self.remove_old(head.and_then(|head| head.migrated))?;
         let used: HashSet<_> =
-            head.into_iter().flat_map(Head::parts).map(PartId::file_name).collect();
+            head.into_iter().flat_map(Head::blobs).map(BlobId::file_name).collect();
         for path in self.disk.list(folder)? {
             let name = file_name(&path);
-            if name.ends_with(PartId::EXTENSION) && !used.contains(&name) {
+            if name.ends_with(BlobId::EXTENSION) && !used.contains(&name) {
                 self.disk.remove(&path)?;
             }
         }
@@ -174,6 +177,10 @@ impl Saves {
 }
 
 impl SaveTicket {
+    fn saved_up_to(&self) -> MutexGuard<'_, Timestamp> {
+        self.saved_up_to.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn owns(&self, folder: &Path, file: &HeadFile) -> bool {
         file.head.writer == self.writer
             || self.replaces.as_ref().is_some_and(|save| *save == file.info(folder))

@@ -7,7 +7,7 @@ use crate::level::{self, LevelSet};
 use crate::platform::disk::{Disk, Info, Kind};
 
 #[derive(Clone)]
-pub struct Watch {
+pub struct FileWatch {
     path: PathBuf,
     /// The file when its levels were taken, and when it was last looked at.
     first: Option<Info>,
@@ -16,15 +16,15 @@ pub struct Watch {
     level: Option<usize>,
 }
 
-impl Watch {
-    pub fn new(path: &Path) -> Watch {
-        Watch { path: path.to_owned(), first: None, last: None, level: None }
+impl FileWatch {
+    pub fn new(path: &Path) -> FileWatch {
+        FileWatch { path: path.to_owned(), first: None, last: None, level: None }
     }
 
     /// Call when a game begins.
-    pub fn begin(self, disk: &Disk) -> Watch {
+    pub fn begin(self, disk: &Disk) -> FileWatch {
         let info = file_info(disk, &self.path);
-        Watch { first: self.first.or(info), last: info, level: None, ..self }
+        FileWatch { first: self.first.or(info), last: info, level: None, ..self }
     }
 
     pub fn path(&self) -> &Path {
