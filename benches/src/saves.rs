@@ -85,10 +85,14 @@ pub fn rewind() {
     let mut back_one_frame = || time(|| (0..REWIND_FRAME).for_each(|_| run.rewind(1)));
     let back = Vec::from_iter((0..seconds(8) / REWIND_FRAME).map(|_| back_one_frame()));
 
-    println!("| A frame of Swarm's simulation | Mean, ms | Worst, ms |\n|---|--:|--:|");
+    println!(
+        "| A frame of Swarm's simulation | Mean, ms | The first, ms | Worst of the rest, ms |\n|---|--:|--:|--:|"
+    );
     for (name, times) in [("Playing", forward), ("Rewinding", back)] {
-        let (mean, worst) =
-            (times.iter().sum::<f64>() / times.len() as f64, times.into_iter().fold(0.0, f64::max));
-        println!("| {name} | {:.1} | {:.1} |", mean * 1e3, worst * 1e3);
+        let (mean, worst) = (
+            times.iter().sum::<f64>() / times.len() as f64,
+            times[1..].iter().copied().fold(0.0, f64::max),
+        );
+        println!("| {name} | {:.1} | {:.1} | {:.1} |", mean * 1e3, times[0] * 1e3, worst * 1e3);
     }
 }

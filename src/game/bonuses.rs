@@ -48,6 +48,9 @@ impl Game {
     }
 
     pub(super) fn move_bonuses(&mut self) {
+        if self.falling.is_empty() {
+            return;
+        }
         for falling in &mut self.falling {
             let magnet = if falling.bonus.is_bad() { Effect::Jinx } else { Effect::Magnet };
             let pulls = self.players.iter().filter(|by| by.effects.is_on(magnet)).map(|by| {

@@ -177,6 +177,9 @@ impl Game {
         if self.rules.style == Style::Classic && self.rally.reached_ceiling {
             width /= 2;
         }
+        if width == self.players[id].paddle.rect.w {
+            return;
+        }
         for side in [-1, 1] {
             let change = (width - self.players[id].paddle.rect.w).clamp(-STRETCH, STRETCH);
             let change = if change > 0 { self.push(id, change * side) * side } else { change };

@@ -55,7 +55,8 @@ impl Route {
 
 impl Game {
     pub(super) fn move_patrols(&mut self) {
-        for index in 0..self.bricks.layers.len() {
+        // The first layer is the fixed bricks.
+        for index in 1..self.bricks.layers.len() {
             let Some(mut route) =
                 self.bricks.layers[index].route.filter(|_| !self.is_absent_figure(index))
             else {

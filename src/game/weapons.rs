@@ -76,6 +76,9 @@ impl Game {
     }
 
     pub(super) fn move_shots(&mut self) {
+        if self.shots.is_empty() {
+            return;
+        }
         let (mut shots, mut contacts) = (mem::take(&mut self.shots), mem::take(&mut self.contacts));
         shots.retain_mut(|shot| {
             if self.spend_if_overrun(*shot) {

@@ -50,6 +50,7 @@ impl InputLog {
         }
     }
 
+    #[inline]
     pub fn get(&self, step: u32) -> Option<[Input; MAX_PLAYERS]> {
         let mut inputs = [Input::default(); MAX_PLAYERS];
         for (input, track) in inputs.iter_mut().zip(&self.tracks) {
