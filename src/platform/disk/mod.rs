@@ -165,11 +165,14 @@ impl Disk {
     pub fn create_folder(&self, path: &Path) -> Result<(), FileError> {
         self.0.create_folder(path).map_err(|error| {
             let is_file = |up: &&Path| self.0.info(up).is_ok_and(|info| info.kind != Kind::Folder);
-            match path.ancestors().find(is_file) {
-                Some(file) => {
+            let is_dead_link =
+                |up: &&Path| self.0.link_target(up).is_some() && self.0.info(up).is_err();
+            match (path.ancestors().find(is_file), path.ancestors().find(is_dead_link)) {
+                (Some(file), _) => {
                     Fault::new("a folder is needed here, and this is a file").in_file(file)
                 }
-                None => about(path)(error),
+                (_, Some(link)) => Fault::new("this link leads nowhere").in_file(link),
+                (None, None) => about(path)(error),
             }
         })
     }

@@ -59,6 +59,10 @@ fn a_link_stays_a_link_even_if_it_leads_nowhere() {
         assert!(link.is_symlink() && fs::read(&target).unwrap() == bytes);
     }
     assert!(Disk::real().replace(&lost, b"one").is_err() && lost.is_symlink());
+    assert_eq!(
+        Disk::real().create_folder(&lost).unwrap_err().fault.cause,
+        "this link leads nowhere"
+    );
 }
 
 #[test]
