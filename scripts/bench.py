@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from desktop import ROOT, Argument, Window, desktop, output, until
+from latency import key_to_paddle
 
 CAROM = ROOT / "target/release/carom"
 SPRITES = ROOT / "benches/target/release/sprites"
@@ -25,6 +26,8 @@ PEERS_LEVELS = Path("/usr/share/games/lbreakouthd/levels/LBreakoutHD")
 FIRST_RELEASE = "6ee5481"
 SECONDS = 10
 TRIES = 5
+# The rows of the screen that the two games' paddles are on.
+PADDLE_ROW, PEERS_PADDLE_ROW = 637, 668
 
 
 @dataclass
@@ -82,9 +85,10 @@ class Bench:
                 process.kill()
         return statistics.median(times)
 
-    def play_and_pause(self, window: Window) -> tuple[Load, Load]:
+    def play_and_pause(self, window: Window, paddle_row: int) -> tuple[float, Load, Load]:
         """The same keys for both games: serve every second, and wander."""
         time.sleep(2)
+        latency = key_to_paddle(self.scratch / "Xvfb_screen0", paddle_row)
 
         def play() -> None:
             window.hold("space", 0.1)
@@ -93,19 +97,19 @@ class Bench:
         playing = self.load(window, play)
         window.keys("p")
         time.sleep(2)
-        return playing, self.load(window)
+        return latency, playing, self.load(window)
 
-    def carom(self) -> tuple[Load, Load]:
+    def carom(self) -> tuple[float, Load, Load]:
         with self.open(CAROM, "play", PEERS_LEVELS, "--seed", 1, "--difficulty", "easy") as window:
-            return self.play_and_pause(window)
+            return self.play_and_pause(window, PADDLE_ROW)
 
-    def peer(self) -> tuple[Load, Load]:
+    def peer(self) -> tuple[float, Load, Load]:
         with self.open(PEER) as window:
             time.sleep(1)
             for x, y in [(90, 351), (120, 315)]:
                 output("xdotool", "mousemove", "--window", window.id, x, y, "sleep", "0.3")
                 window.click(x, y)
-            return self.play_and_pause(window)
+            return self.play_and_pause(window, PEERS_PADDLE_ROW)
 
     def swarm(self) -> Load:
         """Swarm's fourth level, where the autoplayer holds close to 10,000 balls."""
@@ -127,9 +131,10 @@ def window_table() -> None:
     with tempfile.TemporaryDirectory() as folder, desktop(1280, 720, ["-fbdir", folder]):
         bench = Bench(Path(folder))
         starts = bench.first_picture(CAROM), bench.first_picture(PEER)
-        (playing, paused), (peer_playing, peer_paused) = bench.carom(), bench.peer()
+        (latency, playing, paused), (peer_latency, peer_playing, peer_paused) = bench.carom(), bench.peer()
         rows = [
             ("Time to the first picture, ms", "LBreakoutHD", 1000 * starts[0], 1000 * starts[1]),
+            ("From a key to the paddle moving, ms", "LBreakoutHD", 1000 * latency, 1000 * peer_latency),
             ("Frames a second in play", "LBreakoutHD", playing.frames, peer_playing.frames),
             ("CPU in play, % of a core", "LBreakoutHD", playing.cpu, peer_playing.cpu),
             ("CPU when paused, % of a core", "LBreakoutHD", paused.cpu, peer_paused.cpu),

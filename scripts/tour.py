@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Drives the real window with real keys, as a new user would: scripts/tour.py PATH_TO_CAROM"""
+"""Drives the real window with real keys, as a new user would: scripts/tour.py PATH_TO_CAROM [TOUR...]"""
 
 import json
 import signal
+import subprocess
 import sys
 import tempfile
 import time
@@ -144,13 +145,91 @@ def makes_proves_saves_reopens_and_plays_a_level(data: Path) -> None:
     assert verify(record)["score"] >= 100
 
 
+def pointer() -> dict[str, int]:
+    return {name: int(value) for name, value in (line.split("=") for line in output("xdotool", "getmouselocation", "--shell").split())}
+
+
+def size(window: Window) -> str:
+    return output("xdotool", "getwindowgeometry", window.id).split()[-1]
+
+
+def the_mouse_steers_wherever_it_goes_and_is_free_on_pause(data: Path) -> None:
+    with Window(CAROM, "play", wall(data), "--data-dir", data) as window:
+        time.sleep(1)
+        for push, is_there in [(3000, lambda x: x > 700), (-150, lambda x: 550 < x < 650), (-3000, lambda x: x < 90)]:
+            output("xdotool", "mousemove_relative", "--", push, 900)
+            until("the paddle to follow", lambda: is_there(paddle(window)))
+            assert 160 <= pointer()["X"] < 1440 and 140 <= pointer()["Y"] < 860, "the pointer stays in the window"
+        before = paddle(window)
+        output("xdotool", "click", 3, "sleep", "1", "mousemove", 1590, 10)
+        assert (pointer()["X"], pointer()["Y"]) == (1590, 10)
+        window.keys("p")
+        time.sleep(1)
+        output("xdotool", "mousemove_relative", 20, 0)
+        assert until("a nudge", lambda: round(paddle(window) - before) > 5 and paddle(window) - before) < 30, "it does not jump"
+
+
+def every_layout_moves_by_place_and_quits_by_letter(data: Path) -> None:
+    # X's key codes: 38 and 40 are the places of an American A and D.
+    for layout, q in [("fr", 38), ("de", 24), ("us -variant dvorak", 53), ("ru", 24)]:
+        output("setxkbmap", *layout.split())
+        with Window(CAROM, "play", wall(data), "--data-dir", data) as window:
+            start = paddle(window)
+            window.hold("38", 0.3)
+            until(f"the paddle to go left in {layout}", lambda: paddle(window) < start - 40)
+            window.hold("40", 1.5)
+            until(f"the paddle to go right in {layout}", lambda: paddle(window) > start + 200)
+            output("xdotool", "keydown", 37, "key", q, "keyup", 37)
+            assert window.process.wait(30) == 0
+    output("setxkbmap", "us")
+
+
+def a_key_let_go_in_another_window_does_not_stick(data: Path) -> None:
+    with Window(CAROM, "play", wall(data), "--data-dir", data) as window:
+        output("xdotool", "keydown", "Right", "sleep", "1.5")
+        with subprocess.Popen(["xmessage", "Another window"], stderr=subprocess.DEVNULL) as other:
+            until("the focus to go", lambda: output("xdotool", "getwindowfocus").strip() != window.id)
+            output("xdotool", "sleep", "0.5", "keyup", "Right")
+            other.terminate()
+        output("xdotool", "windowactivate", "--sync", window.id, "sleep", "0.5")
+        window.keys("p")
+        window.hold("Left", 0.4)
+        time.sleep(1)
+        left = paddle(window)
+        assert left < 700
+        window.hold("Right", 0.2)
+        until("the same key to work again", lambda: paddle(window) > left + 20)
+
+
+def a_paused_window_repaints_and_keeps_its_size(data: Path) -> None:
+    with Window(CAROM, "play", "--data-dir", data) as window:
+        window.keys("p")
+        time.sleep(2)
+        output("xdotool", "windowsize", window.id, 640, 480)
+        # The lives, which move to the top right of a narrow window.
+        until("the new picture", lambda: len(window.bright_pixels("70x1+475+46")) > 40)
+        for expected in ["1600x1000", "640x480"]:
+            window.keys("alt+Return")
+            until(f"a window of {expected}", lambda: size(window) == expected)
+        window.quit()
+    output("xprop", "-root", "-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 192")
+    with Window(CAROM, "--data-dir", data) as window:
+        assert size(window) == "1280x960", "the same size, on a screen of twice the density"
+    output("xprop", "-root", "-remove", "RESOURCE_MANAGER")
+
+
 TOURS = [
     serves_moves_breaks_a_brick_and_quits,
     closing_a_paused_window_writes_the_record_and_the_save,
     a_signal_ends_a_sleeping_game_as_quitting_does,
     plays_quits_continues_and_enters_a_score,
     makes_proves_saves_reopens_and_plays_a_level,
+    the_mouse_steers_wherever_it_goes_and_is_free_on_pause,
+    every_layout_moves_by_place_and_quits_by_letter,
+    a_key_let_go_in_another_window_does_not_stick,
+    a_paused_window_repaints_and_keeps_its_size,
 ]
+TOURS = [globals()[name] for name in sys.argv[2:]] or TOURS
 
 with desktop():
     for tour in TOURS:

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
 
+use macroquad::math::Vec2;
 use macroquad::miniquad::conf::Icon;
 
 use super::{App, main_loop};
@@ -36,8 +37,13 @@ struct Closing(App, Outcome);
 
 pub fn run(launch: Launch, data_dir: Option<&Path>) -> Result<(), WindowError> {
     let store = Store::open(Disk::real(), Folders::new(data_dir));
-    let config =
-        WindowConfig { fullscreen: store.settings().fullscreen, icon: icon(), batch: Gpu::BATCH };
+    let size = Vec2::from(store.settings().window.get().map(f32::from));
+    let config = WindowConfig {
+        fullscreen: store.settings().fullscreen,
+        size,
+        icon: icon(),
+        batch: Gpu::BATCH,
+    };
     let outcome = Outcome::default();
     let report = outcome.clone();
     window::open(config, async move |window| match Gpu::new() {
@@ -56,9 +62,9 @@ pub fn run(launch: Launch, data_dir: Option<&Path>) -> Result<(), WindowError> {
 
 impl Drop for Closing {
     fn drop(&mut self) {
-        let Closing(App { session, .. }, outcome) = self;
-        let failure = session.close();
-        for notice in session.take_notices() {
+        let Closing(app, outcome) = self;
+        let failure = app.close();
+        for notice in app.session.take_notices() {
             // The failure is told by whoever gets it.
             if let Notice::Trouble(text) = notice
                 && failure.as_ref().is_none_or(|failure| failure.to_string() != text)

@@ -2,6 +2,7 @@
 
 mod launch;
 mod pacer;
+mod rumble;
 mod step_clock;
 #[cfg(test)]
 mod tests;
@@ -10,15 +11,18 @@ use macroquad::window::next_frame;
 
 pub use launch::{WindowError, run};
 
-use crate::draw::{Gpu, Look};
-use crate::input::{Controls, Translator};
-use crate::platform::window::{Viewport, Window, WindowEvent, WindowRequest};
+use crate::draw::{Gpu, Look, in_pixels};
+use crate::file::FileError;
+use crate::input::{Controls, Device, Translator};
+use crate::platform::gamepad::Rumble;
+use crate::platform::window::{Pointer, Viewport, Window, WindowEvent, WindowRequest};
 use crate::screens::{Launch, Scene, Screens};
 use crate::session::{Notice, Session, Tempo};
 use crate::sound::{Mix, Sound, Theme};
-use crate::store::{Action, Quality};
+use crate::store::{Action, Quality, WindowSize};
 use crate::ui::Ui;
 use pacer::Pacer;
+use rumble::rumble_for;
 use step_clock::StepClock;
 
 /// Frames go on for this many seconds after the last input, to let menus settle.
@@ -27,13 +31,13 @@ const SETTLE: f32 = 0.6;
 const POINTER_SHOWN_FOR: f32 = 2.0;
 
 async fn main_loop(app: &mut App, mut window: Window, mut gpu: Gpu) {
-    let mut pacer = Pacer::new();
+    let mut pacer = Pacer::new(window.draws_in_software());
     while app.is_running() {
-        let seconds = pacer.begin_frame();
         let (events, viewport) = (window.events(), window.viewport());
+        let seconds = pacer.begin_frame(&events, window.refresh_rate());
         let request = app.frame(Frame { seconds, events, viewport, quality: pacer.quality() });
         gpu.draw(&mut app.ui.canvas);
-        if window.end_frame(request) || app.screens.is_working() {
+        if window.end_frame(request, pacer.until_next_frame()) || app.screens.is_working() {
             pacer.skip_judging();
         }
         next_frame().await;
@@ -60,6 +64,8 @@ struct App {
     screens: Screens,
     ui: Ui,
     sound: Sound,
+    /// The size that the player has given the window and the seconds since, until it is stored.
+    resized: Option<(WindowSize, f32)>,
 }
 
 impl App {
@@ -68,13 +74,14 @@ impl App {
         let look = Look::new(session.game(), session.setup(), session.settings(), Quality::Medium);
         App {
             session,
-            translator: Translator::default(),
+            translator: Translator::new(),
             controls: Controls::default(),
             clock: StepClock::default(),
             scene: Scene::new(look),
             screens,
             ui: Ui::new(look, viewport),
             sound,
+            resized: None,
         }
     }
 
@@ -89,13 +96,16 @@ impl App {
     /// bounces the ball on that axis.
     fn frame(&mut self, frame: Frame) -> WindowRequest {
         self.read_input(frame.events, frame.seconds);
+        self.remember_size(frame.viewport, frame.seconds);
 
-        let audible = !self.session.is_demo();
+        let (audible, mut rumble) = (!self.session.is_demo(), None);
         let single_step = u32::from(self.session.tempo == Tempo::OneStep);
         for _ in 0..self.clock.steps_due(frame.seconds, self.session.speed()) + single_step {
-            let input = self.controls.take_input(self.session.settings().aids());
+            let paddle = self.session.game().player().paddle.rect;
+            let input = self.controls.take_input(self.session.settings().aids(), paddle);
             if let Some(game) = self.session.step(input) {
                 self.scene.react(game);
+                rumble = rumble.max(rumble_for(game));
                 if audible {
                     self.sound.react(game);
                 }
@@ -104,24 +114,45 @@ impl App {
 
         self.draw(frame.viewport, frame.quality);
         self.mix_sound();
-        self.window_request()
+        self.window_request(rumble)
     }
 
     fn read_input(&mut self, events: Vec<WindowEvent>, seconds: f32) {
         let ui = &mut self.ui;
-        ui.seconds = seconds;
+        (ui.seconds, ui.is_typing) = (seconds, false);
         ui.input.begin_frame(seconds);
-        for event in events {
-            for event in self.translator.translate(event, &self.session.settings().keys) {
-                self.controls.receive(&event, ui.layout.view);
-                ui.input.receive(event);
-            }
+        let settings = self.session.settings();
+        let mouse_gain = settings.mouse_speed.fraction() / ui.layout.view.scale;
+        for event in self.translator.translate(events, seconds, &settings.keys) {
+            self.controls.receive(&event, mouse_gain);
+            ui.input.receive(event);
         }
         ui.input.next_event(ui.canvas.page_view());
         ui.input.rewind_held = self.controls.is_held(Action::Rewind);
-        if self.session.tempo == Tempo::Paused {
+        if matches!(self.session.tempo, Tempo::Paused | Tempo::Rewinding) {
             self.controls.forget_presses();
         }
+    }
+
+    /// Stores a new size once it has stopped changing.
+    fn remember_size(&mut self, viewport: Viewport, seconds: f32) {
+        if viewport.size != self.ui.canvas.screen && !self.session.settings().fullscreen {
+            let points = (viewport.size / viewport.pixels_per_point).round();
+            self.resized =
+                [points.x as u16, points.y as u16].try_into().ok().map(|size| (size, 0.0));
+        }
+        self.resized.iter_mut().for_each(|(_, age)| *age += seconds);
+        if let Some((size, _)) = self.resized.take_if(|(_, age)| *age >= SETTLE) {
+            self.session.change_settings(|settings| settings.window = size);
+        }
+    }
+
+    /// Puts all on disk. Returns why `--record` could not be written, if so.
+    fn close(&mut self) -> Option<FileError> {
+        if let Some((size, _)) = self.resized {
+            self.session.change_settings(|settings| settings.window = size);
+        }
+        self.session.close()
     }
 
     fn draw(&mut self, viewport: Viewport, automatic: Quality) {
@@ -129,6 +160,7 @@ impl App {
         let quality = session.settings().quality.chosen().unwrap_or(automatic);
         let look = Look::new(session.game(), session.setup(), session.settings(), quality);
         if session.take_jump() {
+            self.controls.forget_presses();
             self.scene.cut(session.game(), look);
         }
         ui.canvas.begin(look, viewport);
@@ -157,17 +189,31 @@ impl App {
         });
     }
 
-    fn window_request(&self) -> WindowRequest {
-        let (session, quiet_for) = (&self.session, self.ui.input.quiet_for);
-        let moving = session.tempo != Tempo::Paused;
-        let is_busy =
-            self.screens.is_busy() || self.scene.is_busy(session) || self.ui.has_notices();
+    fn window_request(&self, rumble: Option<Rumble>) -> WindowRequest {
+        let (session, ui) = (&self.session, &self.ui);
+        let (is_play, has_pad) = (self.screens.is_play(), ui.input.device == Device::Pad);
+        let is_watching =
+            !session.is_demo() && session.speed() > 0.0 && ui.input.quiet_for >= POINTER_SHOWN_FOR;
+        let pointer = if is_play {
+            let paddle = in_pixels(session.game().player().paddle.rect);
+            Pointer::Captured(ui.layout.view.to_screen(paddle.center()).x)
+        } else if is_watching {
+            Pointer::Hidden
+        } else {
+            Pointer::Shown
+        };
+        let is_busy = is_play
+            || session.tempo != Tempo::Paused
+            || self.screens.is_busy()
+            || self.scene.is_busy(session)
+            || ui.has_notices()
+            || self.resized.is_some();
         WindowRequest {
             fullscreen: session.settings().fullscreen,
-            pointer_shown: session.speed() == 0.0
-                || session.is_demo()
-                || session.live().is_none() && quiet_for < POINTER_SHOWN_FOR,
-            idle: !moving && !is_busy && quiet_for >= SETTLE,
+            pointer,
+            typing: ui.is_typing,
+            rumble: rumble.filter(|_| is_play && has_pad && session.settings().rumble),
+            idle: !is_busy && ui.input.quiet_for >= SETTLE,
         }
     }
 }

@@ -1,82 +1,70 @@
-//! The frame rate: a cap where there is no vertical sync, and less quality where frames are slow.
+//! The frame rate and the quality, which follow the display and the load.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::step_clock::LONGEST_FRAME;
 use crate::platform::clock::{Stopwatch, sleep};
+use crate::platform::window::WindowEvent;
 use crate::store::Quality;
 
-/// The cap, in frames a second, unless the display is seen to set a higher pace.
+/// Frames a second, for a display that does not tell or tells nonsense.
 const USUAL_RATE: f32 = 60.0;
-/// The first frames run uncapped, and the second half of them dawdle for this many seconds.
-/// If that makes them no longer, a display is pacing them.
-const DAWDLE: f32 = 0.0016;
-const TRIAL_FRAMES: usize = 20;
-/// With no display to wait for, only software GL takes this many seconds over a frame.
-const SOFTWARE_FRAME: f32 = 0.004;
+const LIKELY_RATES: RangeInclusive<f32> = 20.0..=1000.0;
+/// The cap is this much above a display's rate, so that it never makes a frame miss its vertical sync.
+const HEADROOM: f32 = 1.05;
+/// A frame is slow if it comes at less than this much of the usual rate, or of a slower display's.
+const SLOW: f32 = 0.9;
 /// Quality is judged on this many seconds of frames at a time.
 const JUDGING_TIME: f32 = 0.75;
-const SLOW_FRAME: f32 = 1.0 / 54.0;
+/// The least and the most good spells after which a higher quality is tried.
+const PATIENCE: RangeInclusive<u32> = 5..=320;
 
 pub struct Pacer {
     clock: Stopwatch,
     last_start: Duration,
     /// When the next frame may start.
     due: Duration,
-    /// The least time from frame to frame, once the trial has settled it.
-    period: Option<Duration>,
-    trial: Vec<f32>,
     governor: Governor,
-    resting: bool,
+    is_judging: bool,
 }
 
 impl Pacer {
-    pub fn new() -> Pacer {
+    /// A processor that draws the highest quality in time would still have no rest.
+    pub fn new(draws_in_software: bool) -> Pacer {
+        let best = if draws_in_software { Quality::Medium } else { Quality::High };
         Pacer {
             clock: Stopwatch::start(),
             last_start: Duration::ZERO,
             due: Duration::ZERO,
-            period: None,
-            trial: Vec::new(),
-            governor: Governor::default(),
-            resting: true,
+            governor: Governor::new(best),
+            is_judging: false,
         }
     }
 
-    /// Sleeps until the frame is due, and returns the seconds since the last one.
-    pub fn begin_frame(&mut self) -> f32 {
-        sleep(self.due.saturating_sub(self.clock.elapsed()));
-        let now = self.clock.elapsed();
+    /// Sleeps until the frame is due, unless it has a key's press to answer. Returns the seconds since the last one.
+    pub fn begin_frame(&mut self, events: &[WindowEvent], refresh_rate: Option<f32>) -> f32 {
+        if !events.iter().any(WindowEvent::is_key_press) {
+            sleep(self.until_next_frame());
+        }
+        let (now, cap) = (self.clock.elapsed(), cap_for(refresh_rate));
         let seconds = (now - std::mem::replace(&mut self.last_start, now)).as_secs_f32();
-        if let Some(period) = self.period {
-            // From when it was due, so that oversleeping does not add up.
-            self.due = (self.due + period).max(now);
+        // From when it was due, so that oversleeping does not add up.
+        self.due = (self.due.min(now) + Duration::from_secs_f32(cap.recip())).max(now);
+        if !std::mem::replace(&mut self.is_judging, true) {
+            return cap.recip();
         }
-        if std::mem::take(&mut self.resting) {
-            return USUAL_RATE.recip();
-        }
-        self.governor.observe(seconds);
-        if self.period.is_none() {
-            self.run_trial(seconds);
-        }
+        self.governor.observe(seconds, cap.min(USUAL_RATE));
         seconds.min(LONGEST_FRAME)
     }
 
-    fn run_trial(&mut self, seconds: f32) {
-        self.trial.push(seconds);
-        if self.trial.len() == TRIAL_FRAMES {
-            let (rate, quality) = judge(&mut self.trial);
-            self.period = Some(Duration::from_secs_f32(rate.recip()));
-            self.governor =
-                Governor { quality: quality.min(self.quality()), ..Governor::default() };
-        } else if self.trial.len() >= TRIAL_FRAMES / 2 {
-            sleep(Duration::from_secs_f32(DAWDLE));
-        }
+    pub fn until_next_frame(&self) -> Duration {
+        self.due.saturating_sub(self.clock.elapsed())
     }
 
     /// The loop is about to sleep or is sharing the machine, so the next gap says nothing of its speed.
     pub fn skip_judging(&mut self) {
-        self.resting = true;
+        self.is_judging = false;
     }
 
     pub fn quality(&self) -> Quality {
@@ -84,44 +72,57 @@ impl Pacer {
     }
 }
 
-/// The cap and the best quality for a machine whose trial frames took these times.
-fn judge(frames: &mut [f32]) -> (f32, Quality) {
-    let (plain, dawdling) = frames.split_at_mut(TRIAL_FRAMES / 2);
-    let [plain, dawdling] = [plain, dawdling]
-        .map(|half| *half.select_nth_unstable_by(half.len() / 2, f32::total_cmp).1);
-    if (dawdling - plain).abs() < DAWDLE / 4.0 {
-        // A little above the display's rate, so that the cap never makes a frame miss it.
-        ((1.05 / plain).max(USUAL_RATE), Quality::High)
-    } else {
-        (USUAL_RATE, if plain > SOFTWARE_FRAME { Quality::Medium } else { Quality::High })
-    }
+fn cap_for(refresh_rate: Option<f32>) -> f32 {
+    refresh_rate
+        .filter(|rate| LIKELY_RATES.contains(rate))
+        .map_or(USUAL_RATE, |rate| rate * HEADROOM)
 }
 
-/// Steps the quality down while most frames are slow.
+/// Steps the quality down while most frames are slow, and tries it higher after a quick while.
 struct Governor {
     quality: Quality,
+    best: Quality,
+    /// Of this spell: its length so far, and its slow frames less its quick ones.
     seconds: f32,
-    /// Slow frames less quick ones.
     slowness: i32,
-}
-
-impl Default for Governor {
-    fn default() -> Governor {
-        Governor { quality: Quality::High, seconds: 0.0, slowness: 0 }
-    }
+    good_spells: u32,
+    /// It doubles with each step up that does not hold, so that the picture does not keep changing.
+    patience: u32,
+    is_trying: bool,
 }
 
 impl Governor {
-    fn observe(&mut self, seconds: f32) {
-        self.seconds += seconds.min(2.0 * LONGEST_FRAME);
-        self.slowness += if seconds > SLOW_FRAME { 1 } else { -1 };
-        if self.seconds >= JUDGING_TIME {
-            let lower = if self.quality == Quality::High { Quality::Medium } else { Quality::Low };
-            *self = Governor {
-                quality: if self.slowness > 0 { lower } else { self.quality },
-                ..Governor::default()
-            };
+    fn new(best: Quality) -> Governor {
+        Governor {
+            quality: best,
+            best,
+            seconds: 0.0,
+            slowness: 0,
+            good_spells: 0,
+            patience: *PATIENCE.start(),
+            is_trying: false,
         }
+    }
+
+    fn observe(&mut self, seconds: f32, wanted_rate: f32) {
+        self.seconds += seconds.min(2.0 * LONGEST_FRAME);
+        self.slowness += if seconds * wanted_rate * SLOW > 1.0 { 1 } else { -1 };
+        if self.seconds < JUDGING_TIME {
+            return;
+        }
+        self.good_spells += 1;
+        if self.slowness > 0 {
+            let patience = if self.is_trying { 2 * self.patience } else { *PATIENCE.start() };
+            self.patience = patience.min(*PATIENCE.end());
+            self.quality =
+                if self.quality == Quality::High { Quality::Medium } else { Quality::Low };
+            (self.good_spells, self.is_trying) = (0, false);
+        } else if self.good_spells >= self.patience {
+            self.is_trying = self.quality < self.best;
+            self.quality = if self.quality == Quality::Low { Quality::Medium } else { self.best };
+            self.good_spells = 0;
+        }
+        (self.seconds, self.slowness) = (0.0, 0);
     }
 }
 
@@ -129,29 +130,49 @@ impl Governor {
 mod tests {
     use super::*;
 
-    fn judged(plain: f32, dawdling: f32) -> (f32, Quality) {
-        judge(&mut [[plain; TRIAL_FRAMES / 2], [dawdling; TRIAL_FRAMES / 2]].concat())
+    /// Runs for so many seconds, and returns how often the quality changed.
+    fn run(governor: &mut Governor, mut seconds: f32, rate_at: impl Fn(Quality) -> f32) -> u32 {
+        let mut changes = 0;
+        while seconds > 0.0 {
+            let before = governor.quality;
+            governor.observe(rate_at(before).recip(), USUAL_RATE);
+            seconds -= rate_at(before).recip();
+            changes += u32::from(governor.quality != before);
+        }
+        changes
     }
 
     #[test]
-    fn a_fast_display_is_not_held_to_sixty() {
-        let (rate, quality) = judged(1.0 / 144.0, 1.0 / 144.0);
-        assert!((144.0..160.0).contains(&rate) && quality == Quality::High);
+    fn the_cap_follows_the_display() {
+        assert!((144.0..160.0).contains(&cap_for(Some(144.0))));
+        assert_eq!([None, Some(0.0), Some(f32::NAN)].map(cap_for), [USUAL_RATE; 3]);
     }
 
     #[test]
-    fn a_loop_with_no_vertical_sync_is_capped_at_sixty_however_steady() {
-        assert_eq!(judged(0.01, 0.01 + DAWDLE), (USUAL_RATE, Quality::Medium));
-        assert_eq!(judged(0.001, 0.001 + DAWDLE), (USUAL_RATE, Quality::High));
+    fn a_hitch_costs_no_quality() {
+        let mut governor = Governor::new(Quality::High);
+        for frame in 0..600 {
+            governor.observe(if frame % 50 == 0 { 0.5 } else { 1.0 / 60.0 }, USUAL_RATE);
+            assert_eq!(governor.quality, Quality::High);
+        }
     }
 
     #[test]
-    fn quality_steps_down_for_slow_frames_and_not_for_a_hitch() {
-        let mut governor = Governor::default();
-        (0..600).for_each(|frame| governor.observe(if frame % 50 == 0 { 0.5 } else { 1.0 / 60.0 }));
-        assert_eq!(governor.quality, Quality::High);
-        let mut governor = Governor::default();
-        (0..30).for_each(|_| governor.observe(1.0 / 30.0));
-        assert_eq!(governor.quality, Quality::Medium);
+    fn quality_steps_down_under_load_and_back_up_after_it() {
+        for best in [Quality::High, Quality::Medium] {
+            let mut governor = Governor::new(best);
+            run(&mut governor, 2.0, |_| 30.0);
+            assert_eq!(governor.quality, Quality::Low);
+            run(&mut governor, 10.0, |_| 60.0);
+            assert_eq!(governor.quality, best);
+        }
+    }
+
+    #[test]
+    fn a_quality_that_is_too_much_is_tried_ever_more_rarely() {
+        let mut governor = Governor::new(Quality::High);
+        let rate_at = |quality| if quality == Quality::High { 40.0 } else { 60.0 };
+        run(&mut governor, 300.0, rate_at);
+        assert!((2..=4).contains(&run(&mut governor, 480.0, rate_at)));
     }
 }

@@ -20,7 +20,7 @@ use crate::game::{Mode, Phase};
 use crate::level::{self, LevelSet};
 use crate::platform::clock::Date;
 use crate::platform::disk::Disk;
-use crate::platform::{complain, fresh_seed};
+use crate::platform::{complain, console, fresh_seed};
 use crate::replay::{Playback, Record, builtin_set};
 use crate::screens::Launch;
 use crate::session::NewGame;
@@ -46,6 +46,7 @@ enum Failure {
 
 /// The whole program.
 pub fn run() -> ExitCode {
+    console::attach();
     match dispatch(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wanted, as with `| head`.

@@ -4,7 +4,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::balls::is_crowded;
 use super::theme::{BAD, GOLD, TEXT, bonus_colour, brick_colour};
-use super::{Art, Canvas, Icon, Layout, Rgba, TextStyle, Vfx, centred};
+use super::{Art, Canvas, Cap, Icon, Layout, Rgba, TextStyle, Vfx, centred};
 use crate::game::units::{STEPS_PER_SECOND, clock};
 use crate::game::{Game, Style, duration};
 use crate::level::{Bonus, Brick, Effect};
@@ -21,7 +21,7 @@ pub struct Hud<'a> {
     pub player: String,
     pub best: u64,
     /// Keys, and what they do.
-    pub keys: Vec<(String, &'static str)>,
+    pub keys: Vec<(Cap, &'static str)>,
 }
 
 /// A number with its thousands set apart.
@@ -116,8 +116,8 @@ impl Hud<'_> {
         {
             let y = panel.bottom() - 10.0 - index as f32 * 25.0;
             canvas.text(does, vec2(panel.x, y), small);
-            let width = canvas.key_width(key);
-            canvas.key(key, vec2(panel.right() - width, y));
+            let width = canvas.cap_width(key);
+            canvas.cap(key, vec2(panel.right() - width, y));
         }
     }
 
@@ -171,7 +171,7 @@ impl Hud<'_> {
                 label.colour(canvas.look.accent()).centred(),
             );
         } else if running == 0 {
-            canvas.key_row(
+            canvas.cap_row(
                 &self.keys,
                 centred(vec2(field.center().x, y), vec2(canvas.page().w - 24.0, 0.0)),
             );

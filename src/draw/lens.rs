@@ -4,12 +4,15 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::balls::way_back;
 use super::theme::{GOLD, GOOD};
-use super::{Canvas, FIELD_SIZE, Rgba, TextStyle, centred, in_pixels, normals};
+use super::{
+    Canvas, FIELD_SIZE, Rgba, TextStyle, centred, grown, in_pixels, motion_in_pixels, normals,
+};
 use crate::collision::{self, Sides};
 use crate::game::units::{PADDLE_TOP, millis};
 use crate::game::{Event, Game, Phase};
 
 const FOLLOWED: usize = 3;
+const POINTED_OUT: usize = 8;
 const LOOK_AHEAD: u32 = millis(1600);
 const HIT: Rgba = Rgba::hex(0xff5fd2);
 
@@ -45,6 +48,21 @@ pub fn aim_line(canvas: &mut Canvas, game: &Game) {
         }
         future.balls().iter().any(|ball| ball.rect.y < PADDLE_TOP)
     });
+}
+
+/// A ring round each ball, `closing` from 1 to 0, and the way that it is going.
+pub fn point_out_balls(canvas: &mut Canvas, game: &Game, closing: f32) {
+    for ball in game.balls().iter().take(POINTED_OUT) {
+        let (rect, way) =
+            (in_pixels(ball.rect), motion_in_pixels(ball.heading.motion(1000)).normalize_or_zero());
+        // Whole sizes, since each is a picture of its own.
+        let ring = grown(rect, (7.0 + 9.0 * closing).round());
+        canvas.outline(ring, ring.w / 2.0, 1.8, GOLD.faded(1.0 - 0.6 * closing));
+        for dot in 1..=4 {
+            let at = rect.center() + way * (rect.w / 2.0 + 8.0 + 8.0 * dot as f32);
+            canvas.rounded(centred(at, Vec2::splat(3.5)), 1.75, GOLD.faded(1.1 - 0.2 * dot as f32));
+        }
+    }
 }
 
 /// Each rectangle as collision has it, the ball's coming path, and the side and axis of each hit.

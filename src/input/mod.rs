@@ -13,9 +13,12 @@ use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::Vec2;
 
 pub use controls::Controls;
-pub use ui_input::UiInput;
+pub use pad::pad_button_for;
+pub use ui_input::{Device, UiInput};
 
-use crate::platform::window::{Modifiers, WindowEvent};
+use crate::platform::gamepad::PadButton;
+use crate::platform::keyboard::KeyboardLayout;
+use crate::platform::window::{Modifiers, WindowEvent, character_of, key_of};
 use crate::store::{Action, Bindings, Key};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,8 +26,12 @@ pub enum InputEvent {
     Down(Press),
     Up(Button),
     Typed(char),
+    Layout(KeyboardLayout),
     /// To a place in screen pixels.
     PointerMoved(Vec2),
+    /// By this many screen pixels to the right, during play.
+    PointerPushed(f32),
+    /// In notches, upward.
     Wheel(f32),
     /// A stick's tilt, from -127 to 127.
     Tilt(i8),
@@ -32,14 +39,17 @@ pub enum InputEvent {
     /// The player can no longer steer: the window lost the keyboard, or a pad was unplugged.
     Interrupted,
     Dropped(PathBuf),
+    ToggleFullscreen,
     Quit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
+    /// By its place.
     Key(KeyCode),
     Mouse(MouseButton),
-    Pad(u8),
+    Pad(PadButton),
+    Stick,
 }
 
 /// What a press means in a menu.
@@ -57,6 +67,8 @@ pub enum Nav {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Press {
     pub button: Button,
+    /// A key by its letter, for shortcuts.
+    pub symbol: Option<KeyCode>,
     pub action: Option<Action>,
     pub nav: Option<Nav>,
     pub ctrl: bool,
@@ -66,63 +78,106 @@ pub struct Press {
 
 impl Press {
     fn new(button: Button, action: Option<Action>, nav: Option<Nav>) -> Press {
-        Press { button, action, nav, ctrl: false, shift: false, repeat: false }
+        Press { button, symbol: None, action, nav, ctrl: false, shift: false, repeat: false }
     }
 }
 
-/// The name by which a key can be bound, if it can.
-pub fn key_named(code: KeyCode) -> Option<Key> {
-    format!("{code:?}").try_into().ok()
+/// The key that the window names so, if it can be bound.
+pub fn physical_key(code: KeyCode) -> Option<Key> {
+    character_of(code).map(Key::Place).or_else(|| Key::parse(&format!("{code:?}")))
 }
 
-#[derive(Default)]
 pub struct Translator {
+    layout: KeyboardLayout,
     pad: pad::Mapping,
+    focused: bool,
 }
 
 impl Translator {
-    pub fn translate(&mut self, event: WindowEvent, bindings: &Bindings) -> Vec<InputEvent> {
-        let mut events = Vec::new();
-        let last = match event {
-            WindowEvent::KeyDown {
-                key: KeyCode::Q,
-                modifiers: Modifiers { ctrl: true, .. },
-                ..
-            }
-            | WindowEvent::Quit => InputEvent::Quit,
-            WindowEvent::KeyDown { key, modifiers: Modifiers { ctrl, shift }, repeat } => {
-                let action = key_named(key).and_then(|key| bindings.action(&key));
-                let nav =
-                    nav_of(key).filter(|nav| !repeat || !matches!(nav, Nav::Pick | Nav::Back));
-                InputEvent::Down(Press {
-                    button: Button::Key(key),
-                    action,
-                    nav,
-                    ctrl,
-                    shift,
-                    repeat,
-                })
-            }
-            WindowEvent::KeyUp(key) => InputEvent::Up(Button::Key(key)),
-            WindowEvent::Typed(typed) => InputEvent::Typed(typed),
-            WindowEvent::PointerMoved(to) => InputEvent::PointerMoved(to),
-            WindowEvent::MouseDown(button) => {
-                InputEvent::Down(Press::new(Button::Mouse(button), Some(action_of(button)), None))
-            }
-            WindowEvent::MouseUp(button) => InputEvent::Up(Button::Mouse(button)),
-            WindowEvent::Wheel(notches) => InputEvent::Wheel(notches),
-            WindowEvent::Pad(event) => {
-                self.pad.translate(event, &mut events);
-                return events;
-            }
-            WindowEvent::Focus(focused) => {
-                events.extend((!focused).then_some(InputEvent::Interrupted));
-                InputEvent::Focus(focused)
-            }
-            WindowEvent::Dropped(path) => InputEvent::Dropped(path),
-        };
-        events.push(last);
+    pub fn new() -> Translator {
+        Translator {
+            layout: KeyboardLayout::default(),
+            pad: pad::Mapping::default(),
+            focused: true,
+        }
+    }
+
+    /// The meaning of a frame's events, which took `seconds`.
+    pub fn translate(
+        &mut self,
+        frame: Vec<WindowEvent>,
+        seconds: f32,
+        bindings: &Bindings,
+    ) -> Vec<InputEvent> {
+        let mut events = Vec::from_iter(self.pad.tick(seconds));
+        for event in frame {
+            let meaning = match event {
+                WindowEvent::KeyDown { key, modifiers, repeat } => {
+                    self.key_down(key, modifiers, repeat, bindings)
+                }
+                WindowEvent::KeyUp(key) => InputEvent::Up(Button::Key(key)),
+                // A key still held from play must not fill the next text field.
+                WindowEvent::Typed { repeat: true, .. } => continue,
+                WindowEvent::Typed { typed, .. } => InputEvent::Typed(typed),
+                WindowEvent::Layout(layout) => {
+                    self.layout = layout.clone();
+                    InputEvent::Layout(layout)
+                }
+                WindowEvent::PointerMoved(to) => InputEvent::PointerMoved(to),
+                WindowEvent::PointerPushed(dx) => InputEvent::PointerPushed(dx),
+                WindowEvent::MouseDown(button) => InputEvent::Down(Press::new(
+                    Button::Mouse(button),
+                    Some(action_of(button)),
+                    None,
+                )),
+                WindowEvent::MouseUp(button) => InputEvent::Up(Button::Mouse(button)),
+                WindowEvent::Wheel(notches) => InputEvent::Wheel(notches),
+                WindowEvent::Pad(event) => {
+                    // A pad talks to every program at once.
+                    if self.focused {
+                        self.pad.translate(event, &mut events);
+                    }
+                    continue;
+                }
+                WindowEvent::Focus(focused) => {
+                    (self.focused, self.pad) = (focused, pad::Mapping::default());
+                    events.extend((!focused).then_some(InputEvent::Interrupted));
+                    InputEvent::Focus(focused)
+                }
+                WindowEvent::Dropped(path) => InputEvent::Dropped(path),
+                WindowEvent::Quit => InputEvent::Quit,
+            };
+            events.push(meaning);
+        }
         events
+    }
+
+    fn key_down(
+        &self,
+        key: KeyCode,
+        modifiers: Modifiers,
+        repeat: bool,
+        bindings: &Bindings,
+    ) -> InputEvent {
+        let Modifiers { ctrl, shift, alt } = modifiers;
+        let symbol =
+            character_of(key).map_or(Some(key), |place| key_of(self.layout.symbol_at(place)?));
+        let action =
+            physical_key(key).and_then(|key| bindings.actions(key, &self.layout).first().copied());
+        let nav = nav_of(key).filter(|nav| !repeat || !matches!(nav, Nav::Pick | Nav::Back));
+        match nav {
+            _ if ctrl && symbol == Some(KeyCode::Q) => InputEvent::Quit,
+            Some(Nav::Pick) if alt => InputEvent::ToggleFullscreen,
+            _ => InputEvent::Down(Press {
+                button: Button::Key(key),
+                symbol,
+                action,
+                nav,
+                ctrl,
+                shift,
+                repeat,
+            }),
+        }
     }
 }
 

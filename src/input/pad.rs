@@ -8,22 +8,49 @@ use crate::store::Action;
 const DEAD_ZONE: f32 = 0.15;
 /// In menus a stick presses a direction when it passes the first tilt, and lets go below the second.
 const MENU_TILTS: (f32, f32) = (0.6, 0.35);
+/// A held direction repeats after the first of these many seconds, and then every second of them.
+const REPEAT: (f32, f32) = (0.4, 0.09);
+
+/// The first button of each action is the one that is shown.
+const MEANINGS: [(PadButton, Option<Action>, Option<Nav>); 11] = [
+    (PadButton::South, Some(Action::Serve), Some(Nav::Pick)),
+    (PadButton::East, None, Some(Nav::Back)),
+    (PadButton::West, Some(Action::Rewind), None),
+    (PadButton::Shoulder, Some(Action::Rewind), None),
+    (PadButton::North, Some(Action::Step), None),
+    (PadButton::Start, Some(Action::Pause), None),
+    (PadButton::Select, Some(Action::Lens), None),
+    (PadButton::Up, None, Some(Nav::Up)),
+    (PadButton::Down, None, Some(Nav::Down)),
+    (PadButton::Left, Some(Action::Left), Some(Nav::Left)),
+    (PadButton::Right, Some(Action::Right), Some(Nav::Right)),
+];
+
+pub fn pad_button_for(action: Action) -> Option<PadButton> {
+    MEANINGS.into_iter().find(|&(_, does, _)| does == Some(action)).map(|(button, ..)| button)
+}
 
 #[derive(Debug, Default)]
 pub struct Mapping {
     tilt: i8,
     /// The direction that each axis is pressing in menus.
     leaning: [Option<Nav>; 2],
+    /// The direction that is held, and the seconds until it repeats.
+    repeating: Option<(Press, f32)>,
 }
 
 impl Mapping {
     pub fn translate(&mut self, event: PadEvent, events: &mut Vec<InputEvent>) {
         match event {
             PadEvent::Pressed(button) => {
-                let (action, nav) = meaning(button);
-                events.push(InputEvent::Down(Press::new(Button::Pad(button as u8), action, nav)));
+                let meaning = MEANINGS.into_iter().find(|&(known, ..)| known == button);
+                let (action, nav) = meaning.map_or((None, None), |(_, action, nav)| (action, nav));
+                self.press(Press::new(Button::Pad(button), action, nav), events);
             }
-            PadEvent::Released(button) => events.push(InputEvent::Up(Button::Pad(button as u8))),
+            PadEvent::Released(button) => {
+                self.repeating.take_if(|(press, _)| press.button == Button::Pad(button));
+                events.push(InputEvent::Up(Button::Pad(button)));
+            }
             PadEvent::StickX(x) => {
                 // Squared, for fine control near the middle.
                 let beyond = ((x.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0);
@@ -42,30 +69,32 @@ impl Mapping {
         }
     }
 
+    /// Repeats a held direction, as a keyboard does by itself.
+    pub fn tick(&mut self, seconds: f32) -> Option<InputEvent> {
+        let (press, wait) = self.repeating.as_mut()?;
+        *wait -= seconds;
+        (*wait <= 0.0).then(|| {
+            *wait = REPEAT.1;
+            InputEvent::Down(Press { repeat: true, ..*press })
+        })
+    }
+
+    fn press(&mut self, press: Press, events: &mut Vec<InputEvent>) {
+        let is_direction = press.nav.is_some_and(|nav| !matches!(nav, Nav::Pick | Nav::Back));
+        self.repeating = is_direction.then_some((press, REPEAT.0));
+        events.push(InputEvent::Down(press));
+    }
+
     fn lean(&mut self, axis: usize, tilt: f32, ways: [Nav; 2], events: &mut Vec<InputEvent>) {
         let way = Some(ways[usize::from(tilt > 0.0)]);
         if tilt.abs() < MENU_TILTS.1 {
-            self.leaning[axis] = None;
+            let was = self.leaning[axis].take();
+            self.repeating.take_if(|(press, _)| press.button == Button::Stick && press.nav == was);
         } else if tilt.abs() > MENU_TILTS.0
             && std::mem::replace(&mut self.leaning[axis], way) != way
         {
-            events.push(InputEvent::Down(Press::new(Button::Pad(u8::MAX), None, way)));
+            self.press(Press::new(Button::Stick, None, way), events);
         }
-    }
-}
-
-fn meaning(button: PadButton) -> (Option<Action>, Option<Nav>) {
-    match button {
-        PadButton::South => (Some(Action::Serve), Some(Nav::Pick)),
-        PadButton::East => (None, Some(Nav::Back)),
-        PadButton::West | PadButton::Shoulder => (Some(Action::Rewind), None),
-        PadButton::North => (Some(Action::Step), None),
-        PadButton::Start => (Some(Action::Pause), None),
-        PadButton::Select => (Some(Action::Lens), None),
-        PadButton::Up => (None, Some(Nav::Up)),
-        PadButton::Down => (None, Some(Nav::Down)),
-        PadButton::Left => (Some(Action::Left), Some(Nav::Left)),
-        PadButton::Right => (Some(Action::Right), Some(Nav::Right)),
     }
 }
 
@@ -119,6 +148,18 @@ mod tests {
             assert!(all.iter().any(|press| press.nav == Some(nav)), "{nav:?}");
         }
         assert_eq!(translated(&[Released(West)]), [InputEvent::Up(all[2].button)]);
+    }
+
+    #[test]
+    fn a_held_direction_repeats_until_it_is_let_go() {
+        let mut mapping = Mapping::default();
+        for (hold, release) in [(Pressed(Down), Released(Down)), (StickY(-1.0), StickY(0.0))] {
+            let repeats = [hold, release].map(|event| {
+                mapping.translate(event, &mut Vec::new());
+                (0..20).filter_map(|_| mapping.tick(0.051)).count()
+            });
+            assert_eq!(repeats, [7, 0]);
+        }
     }
 
     #[test]

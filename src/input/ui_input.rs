@@ -9,12 +9,24 @@ use macroquad::math::{Rect, Vec2};
 
 use super::{Button, InputEvent, Nav, Press};
 use crate::draw::View;
+use crate::platform::keyboard::KeyboardLayout;
 use crate::store::Action;
 
 const MAX_WAITING: usize = 256;
 
+/// What the player used last, and so what hints should show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Device {
+    KeysOrMouse,
+    Pad,
+}
+
 #[derive(Debug)]
 pub struct UiInput {
+    pub device: Device,
+    pub keyboard: KeyboardLayout,
+    /// What a trackpad has scrolled that does not yet make a row.
+    wheel: f32,
     /// Each with where the pointer was then, in screen pixels.
     waiting: VecDeque<(InputEvent, Vec2)>,
     latest_pointer: Vec2,
@@ -23,8 +35,8 @@ pub struct UiInput {
     /// In the units of the page.
     pub pointer: Vec2,
     pub pointer_moved: bool,
-    /// Whether the left button is down.
-    pub dragging: bool,
+    /// The mouse's buttons that are down.
+    buttons: Vec<MouseButton>,
     pub focused: bool,
     pub rewind_held: bool,
     /// Seconds since the player last did anything.
@@ -40,7 +52,10 @@ impl Default for UiInput {
             event: None,
             pointer: nowhere,
             pointer_moved: false,
-            dragging: false,
+            buttons: Vec::new(),
+            device: Device::KeysOrMouse,
+            keyboard: KeyboardLayout::default(),
+            wheel: 0.0,
             focused: true,
             rewind_held: false,
             quiet_for: 0.0,
@@ -56,7 +71,23 @@ impl UiInput {
 
     pub fn receive(&mut self, event: InputEvent) {
         self.quiet_for = 0.0;
+        self.device = match event {
+            InputEvent::Down(Press { button: Button::Pad(_) | Button::Stick, .. })
+            | InputEvent::Tilt(_) => Device::Pad,
+            InputEvent::Down(_) | InputEvent::PointerPushed(_) => Device::KeysOrMouse,
+            InputEvent::PointerMoved(to) if to != self.latest_pointer => Device::KeysOrMouse,
+            _ => self.device,
+        };
         match event {
+            InputEvent::Layout(layout) => self.keyboard = layout,
+            InputEvent::Wheel(notches) => {
+                self.wheel += notches;
+                let whole = self.wheel.trunc();
+                self.wheel -= whole;
+                if whole != 0.0 {
+                    self.queue(InputEvent::Wheel(whole));
+                }
+            }
             InputEvent::PointerMoved(to) => {
                 self.pointer_moved |= to != self.latest_pointer;
                 self.latest_pointer = to;
@@ -64,11 +95,18 @@ impl UiInput {
             InputEvent::Focus(focused) => self.focused = focused,
             // A held key must not run ahead of a slow screen.
             InputEvent::Down(Press { repeat: true, .. }) if self.waiting.len() > 1 => {}
-            InputEvent::Up(Button::Key(_) | Button::Pad(_)) | InputEvent::Tilt(_) => {}
-            _ if self.waiting.len() < MAX_WAITING || event == InputEvent::Quit => {
-                self.waiting.push_back((event, self.latest_pointer))
-            }
-            _ => {}
+            InputEvent::Up(Button::Key(_) | Button::Pad(_))
+            | InputEvent::Tilt(_)
+            | InputEvent::PointerPushed(_) => {}
+            _ => self.queue(event),
+        }
+    }
+
+    fn queue(&mut self, event: InputEvent) {
+        let ends_something =
+            matches!(event, InputEvent::Up(_) | InputEvent::Interrupted | InputEvent::Quit);
+        if self.waiting.len() < MAX_WAITING || ends_something {
+            self.waiting.push_back((event, self.latest_pointer));
         }
     }
 
@@ -80,8 +118,21 @@ impl UiInput {
             .map_or((None, self.latest_pointer), |(event, at)| (Some(event), at));
         self.event = event;
         self.pointer = page.locate(pointer);
-        self.dragging = self.is_pressed(MouseButton::Left)
-            || self.dragging && !self.is_released(MouseButton::Left) && !self.is_interrupted();
+        match self.event {
+            Some(InputEvent::Down(Press { button: Button::Mouse(button), .. })) => {
+                self.buttons.push(button)
+            }
+            Some(InputEvent::Up(Button::Mouse(button))) => {
+                self.buttons.retain(|&held| held != button)
+            }
+            Some(InputEvent::Interrupted) => self.buttons.clear(),
+            _ => {}
+        }
+    }
+
+    /// The same devices with nothing happening, for what is drawn under a dialog.
+    pub fn deafened(&self) -> UiInput {
+        UiInput { device: self.device, keyboard: self.keyboard.clone(), ..UiInput::default() }
     }
 
     /// Keeps this frame's press from whatever is drawn after.
@@ -94,15 +145,10 @@ impl UiInput {
     }
 
     fn key_with(&self, ctrl: bool) -> Option<KeyCode> {
-        self.press().and_then(|press| {
-            if let Button::Key(code) = press.button {
-                (press.ctrl == ctrl).then_some(code)
-            } else {
-                None
-            }
-        })
+        self.press().filter(|press| press.ctrl == ctrl)?.symbol
     }
 
+    /// A key by its letter.
     pub fn key(&self) -> Option<KeyCode> {
         self.key_with(false)
     }
@@ -124,12 +170,13 @@ impl UiInput {
 
     /// As [`nav`](Self::nav), with the left hand's keys too, for screens that take no text.
     pub fn menu_nav(&self) -> Option<Nav> {
-        self.nav().or_else(|| match self.key()? {
-            KeyCode::W => Some(Nav::Up),
-            KeyCode::S => Some(Nav::Down),
-            KeyCode::A => Some(Nav::Left),
-            KeyCode::D => Some(Nav::Right),
-            KeyCode::Space if !self.press()?.repeat => Some(Nav::Pick),
+        let press = self.press().filter(|press| press.nav.is_some() || !press.ctrl)?;
+        press.nav.or(match press.button {
+            Button::Key(KeyCode::W) => Some(Nav::Up),
+            Button::Key(KeyCode::S) => Some(Nav::Down),
+            Button::Key(KeyCode::A) => Some(Nav::Left),
+            Button::Key(KeyCode::D) => Some(Nav::Right),
+            Button::Key(KeyCode::Space) if !press.repeat => Some(Nav::Pick),
             _ => None,
         })
     }
@@ -147,6 +194,10 @@ impl UiInput {
         if let Some(InputEvent::Dropped(path)) = &self.event { Some(path.clone()) } else { None }
     }
 
+    pub fn toggles_fullscreen(&self) -> bool {
+        self.event == Some(InputEvent::ToggleFullscreen)
+    }
+
     pub fn wants_to_quit(&self) -> bool {
         self.event == Some(InputEvent::Quit)
     }
@@ -159,8 +210,12 @@ impl UiInput {
         self.press().is_some_and(|press| press.button == Button::Mouse(button))
     }
 
-    pub fn is_released(&self, button: MouseButton) -> bool {
-        self.event == Some(InputEvent::Up(Button::Mouse(button)))
+    pub fn is_held(&self, button: MouseButton) -> bool {
+        self.buttons.contains(&button)
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.is_held(MouseButton::Left)
     }
 
     pub fn is_over(&self, area: Rect) -> bool {

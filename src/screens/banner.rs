@@ -2,6 +2,7 @@
 
 use macroquad::math::{Vec2, vec2};
 
+use super::keys::cap_for;
 use crate::draw::theme::{BAD, GOLD, TEXT};
 use crate::draw::{Art, Rgba, TextStyle, centred, ease, in_pixels, spring};
 use crate::game::Phase;
@@ -61,8 +62,8 @@ fn headline(ui: &mut Ui, session: &Session, text: &str, part: f32, style: TextSt
 /// A key and what it does, for the player and not for someone watching a replay.
 fn invite(ui: &mut Ui, session: &Session, action: Action, does: &str, part: f32) {
     if session.live().is_some() {
-        let keys = [(session.settings().keys.label(action), does)];
-        ui.canvas.key_row(&keys, centred(down_field(ui, part), vec2(ui.layout.field.w, 0.0)));
+        let keys = [(cap_for(action, ui, session), does)];
+        ui.hints(&keys, centred(down_field(ui, part), vec2(ui.layout.field.w, 0.0)));
     }
 }
 

@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
 
-use super::keys::action_name;
+use super::keys::{action_name, caps_for};
 use super::{Background, Next, Screen};
 use crate::draw::{Art, Icon, TextStyle, centred};
 use crate::input::Nav;
@@ -85,8 +85,8 @@ fn playing(ui: &mut Ui, session: &Session, body: Rect) {
         let mut at = body.point() + vec2(8.0, 30.0 + index as f32 * 48.0);
         ui.canvas.text(action_name(action), at, TextStyle::bold(16.0));
         at.x += 236.0;
-        for key in session.settings().keys.keys(action) {
-            at.x += ui.canvas.key(key.label(), at) + 6.0;
+        for cap in caps_for(action, ui, session) {
+            at.x += ui.canvas.cap(&cap, at) + 6.0;
         }
     }
     for (index, (title, advice)) in ADVICE.into_iter().enumerate() {

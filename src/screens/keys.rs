@@ -3,16 +3,30 @@
 use strum::VariantArray;
 
 use super::{Background, Next, Screen};
-use crate::input::{Button, Nav, key_named};
+use crate::draw::Cap;
+use crate::input::{Button, Device, Nav, pad_button_for, physical_key};
 use crate::session::Session;
 use crate::store::{Action, Key, Settings};
-use crate::ui::{Menu, Row, Ui};
+use crate::ui::{Answer, Menu, Question, Row, Ui};
 
 #[derive(Default)]
 pub struct Keys {
     menu: Menu,
     /// The action whose new key is awaited.
     asking: Option<Action>,
+}
+
+/// Asks what to do about a key that another action has.
+struct Clash {
+    action: Action,
+    key: Key,
+    question: Question<Choice>,
+}
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Swap,
+    Take,
 }
 
 pub fn action_name(action: Action) -> &'static str {
@@ -29,6 +43,68 @@ pub fn action_name(action: Action) -> &'static str {
     }
 }
 
+/// All that does an action, on the device in hand.
+pub fn caps_for(action: Action, ui: &Ui, session: &Session) -> Vec<Cap> {
+    if ui.input.device == Device::Pad {
+        return Vec::from_iter(pad_button_for(action).map(Cap::Pad));
+    }
+    let keys = session.settings().keys.keys(action).iter();
+    keys.map(|key| Cap::Key(key.label(&ui.input.keyboard))).collect()
+}
+
+/// The first of [`caps_for`], or a blank.
+pub fn cap_for(action: Action, ui: &Ui, session: &Session) -> Cap {
+    caps_for(action, ui, session).into_iter().next().unwrap_or("".into())
+}
+
+impl Keys {
+    fn take_key(action: Action, key: Key, ui: &Ui, session: &mut Session) -> Next {
+        let (bindings, layout) = (&session.settings().keys, &ui.input.keyboard);
+        let Some(rival) = bindings.rival(action, key, layout) else {
+            session.change_settings(|settings| _ = settings.keys.bind(action, key, layout));
+            return Next::Stay;
+        };
+        let (label, rival_name) = (key.label(layout), action_name(rival));
+        let mut after = bindings.clone();
+        let swap = after.bind(action, key, layout).map(|freed| {
+            (Choice::Swap, format!("Swap: {rival_name} gets {}", freed.label(layout)))
+        });
+        let left = after.keys(rival).first().map_or("no key".into(), |key| key.label(layout));
+        let take = (Choice::Take, format!("Take it: {rival_name} has {left}"));
+        let answers: Vec<_> =
+            swap.iter().chain([&take]).map(|(choice, text)| (*choice, text.as_str())).collect();
+        let note = format!(
+            "{label} is the key for {rival_name}. You chose it for {}.",
+            action_name(action)
+        );
+        Next::push(Clash {
+            action,
+            key,
+            question: Question::new("That key is in use", note, &answers),
+        })
+    }
+
+    fn note(&self, action: Option<Action>, ui: &Ui, session: &Session) -> String {
+        let (bindings, layout) = (&session.settings().keys, &ui.input.keyboard);
+        match action.and_then(|action| bindings.clash(action, layout)) {
+            _ if self.asking.is_some() => "Press the new key, or Esc to keep the old one.".into(),
+            Some((key, rival)) => {
+                let winner = bindings.actions(key.physical(layout), layout)[0];
+                format!(
+                    "{} is also the key for {}, and does only {}. Choose another for one of them.",
+                    key.label(layout),
+                    action_name(rival),
+                    action_name(winner)
+                )
+            }
+            None => format!(
+                "Esc always goes back, and Ctrl+{} always quits.",
+                Key::Symbol('q').label(layout)
+            ),
+        }
+    }
+}
+
 impl Screen for Keys {
     fn background(&self) -> Background {
         Background::Beside
@@ -39,41 +115,34 @@ impl Screen for Keys {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        if let Some((action, press)) =
-            self.asking.zip(ui.input.press().filter(|press| !press.repeat))
+        let mut next = Next::Stay;
+        if let Some(press) = ui.input.press().filter(|press| !press.repeat)
+            && let Some(action) = self.asking.take()
         {
-            match (press.button, press.nav) {
-                (Button::Key(code), nav) if nav != Some(Nav::Back) => match key_named(code) {
-                    Some(key) => {
-                        session.change_settings(|settings| settings.keys.bind(action, key))
-                    }
-                    None => ui.inform("That key cannot be used."),
-                },
-                _ => {}
-            }
-            self.asking = None;
             ui.input.swallow();
+            if let (Button::Key(code), false) = (press.button, press.nav == Some(Nav::Back)) {
+                match physical_key(code) {
+                    Some(key) => next = Keys::take_key(action, key, ui, session),
+                    None => ui.inform("That key cannot be used."),
+                }
+            }
         }
+        let (bindings, layout) = (&session.settings().keys, &ui.input.keyboard);
         let row = |&action: &Action| {
-            let keys: Vec<&str> =
-                session.settings().keys.keys(action).iter().map(Key::label).collect();
-            Row::new(Some(action), action_name(action)).aside(if self.asking == Some(action) {
-                "Press a key…".into()
-            } else {
-                keys.join("  or  ")
-            })
+            let keys: Vec<_> = bindings.keys(action).iter().map(|key| key.label(layout)).collect();
+            Row::new(Some(action), action_name(action)).aside(
+                match bindings.clash(action, layout) {
+                    _ if self.asking == Some(action) => "Press a key…".into(),
+                    _ if keys.is_empty() => "No key".into(),
+                    Some(_) => format!("Clash: {}", keys.join("  or  ")),
+                    None => keys.join("  or  "),
+                },
+            )
         };
-        let rows: Vec<_> = Action::VARIANTS
-            .iter()
-            .map(row)
-            .chain([Row::new(None, "Restore the usual keys")])
-            .collect();
-        let note = if self.asking.is_some() {
-            "Press the new key, or Esc to keep the old one."
-        } else {
-            "Esc always goes back, and Ctrl+Q always quits."
-        };
-        let (back, list) = ui.column_screen("Keys", note);
+        let restore = Row::new(None, "Restore the usual keys");
+        let rows: Vec<_> = Action::VARIANTS.iter().map(row).chain([restore]).collect();
+        let (back, list) =
+            ui.column_screen("Keys", &self.note(self.menu.focused(&rows).flatten(), ui, session));
         match self.menu.show(ui, &rows, list) {
             Some((Some(action), _)) => self.asking = Some(action),
             Some((None, _)) => {
@@ -81,6 +150,25 @@ impl Screen for Keys {
             }
             None => {}
         }
-        Next::pop_if(back)
+        if back { Next::Pop } else { next }
+    }
+}
+
+impl Screen for Clash {
+    fn background(&self) -> Background {
+        Background::Sky(None)
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        let Clash { action, key, .. } = *self;
+        match self.question.show(ui) {
+            Answer::Waiting => return Next::Stay,
+            Answer::Cancelled => {}
+            Answer::Given(choice) => session.change_settings(|settings| match choice {
+                Choice::Swap => settings.keys.swap(action, key, &ui.input.keyboard),
+                Choice::Take => _ = settings.keys.bind(action, key, &ui.input.keyboard),
+            }),
+        }
+        Next::Pop
     }
 }

@@ -10,6 +10,7 @@ mod keys;
 mod modes;
 mod pause;
 mod play;
+mod ready;
 mod replace;
 mod results;
 mod resume;
@@ -53,6 +54,11 @@ trait Screen {
 
     /// Whether it waits on some work, and so needs frames though nothing moves.
     fn is_working(&self) -> bool {
+        false
+    }
+
+    /// Whether the player has the paddle, or is about to.
+    fn is_play(&self) -> bool {
         false
     }
 
@@ -127,6 +133,10 @@ impl Screens {
         self.stack.last().map_or(Background::Sky(None), |top| top.background())
     }
 
+    pub fn is_play(&self) -> bool {
+        self.stack.last().is_some_and(|top| top.is_play())
+    }
+
     pub fn is_working(&self) -> bool {
         self.stack.last().is_some_and(|top| top.is_working())
     }
@@ -183,7 +193,10 @@ fn keys_of_every_screen(ui: &Ui, session: &mut Session, letters_taken: bool) {
     let steers_menu =
         ui.input.menu_nav().is_some() && (session.is_demo() || session.speed() == 0.0);
     let (mute, fullscreen) = (ui.input.is(Action::Mute), ui.input.is(Action::Fullscreen));
-    if (mute || fullscreen) && (is_function_key || !letters_taken && !steers_menu) {
+    let counts = is_function_key || !letters_taken && !steers_menu;
+    let (mute, fullscreen) =
+        (mute && counts, fullscreen && counts || ui.input.toggles_fullscreen());
+    if mute || fullscreen {
         session.change_settings(|settings| {
             settings.muted ^= mute;
             settings.fullscreen ^= fullscreen;

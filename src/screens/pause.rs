@@ -3,6 +3,7 @@
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 
+use super::keys::cap_for;
 use super::{Background, Next, Screen, help, results, settings};
 use crate::draw::{TextStyle, centred, grown};
 use crate::input::Nav;
@@ -33,15 +34,14 @@ impl Pause {
     }
 
     fn menu(&mut self, ui: &mut Ui, session: &Session) -> Option<Item> {
-        let keys = &session.settings().keys;
         let mut rows = vec![
-            Row::new(Item::Resume, "Resume").aside(keys.label(Action::Pause)),
-            Row::new(Item::Lens, "Collision lens").aside(keys.label(Action::Lens)),
+            Row::new(Item::Resume, "Resume").shortcut(cap_for(Action::Pause, ui, session)),
+            Row::new(Item::Lens, "Collision lens").shortcut(cap_for(Action::Lens, ui, session)),
             Row::new(Item::Settings, "Settings"),
             Row::new(Item::Help, "Help"),
         ];
         if is_test(session) {
-            rows.push(Row::new(Item::Editor, "Back to the editor").aside("F5"));
+            rows.push(Row::new(Item::Editor, "Back to the editor").shortcut("F5"));
         } else {
             rows.extend([
                 Row::new(Item::End, "End this game"),
@@ -56,14 +56,14 @@ impl Pause {
     }
 
     fn lens_bar(ui: &mut Ui, session: &Session) -> Option<Item> {
-        let [step, lens, pause] = [Action::Step, Action::Lens, Action::Pause]
-            .map(|action| session.settings().keys.label(action));
+        let [step, lens, pause] =
+            [Action::Step, Action::Lens, Action::Pause].map(|action| cap_for(action, ui, session));
         let field = ui.layout.field;
         let bar = Rect::new(field.x + 8.0, field.bottom() - 14.0, field.w - 16.0, 30.0);
         ui.canvas.rounded(grown(bar, 4.0), 10.0, ui.canvas.look.card());
         let count = format!("Step {}", session.game().steps());
         ui.canvas.text(&count, vec2(bar.x + 8.0, bar.center().y), TextStyle::bold(14.0));
-        let buttons = [("One step", step.as_str()), ("Lens off", &lens), ("Resume", &pause)];
+        let buttons = [("One step", step), ("Lens off", lens), ("Resume", pause)];
         ui.buttons(&buttons, Rect { x: bar.x + 130.0, w: bar.w - 130.0, ..bar }, |_| false)
             .map(|index| [Item::Step, Item::Lens, Item::Resume][index])
     }

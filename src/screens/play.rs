@@ -4,6 +4,7 @@ use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::banner::Banner;
+use super::ready::GetReady;
 use super::{Background, Next, Screen, pause, results};
 use crate::draw::{Art, Icon, Rgba, TextStyle, centred, grown};
 use crate::game::Phase;
@@ -21,11 +22,23 @@ const AFTERGLOW: (f32, f32) = (3.6, 1.2);
 #[derive(Default)]
 pub struct Play {
     banner: Banner,
+    get_ready: Option<GetReady>,
     since_watch: f32,
     since_end: f32,
 }
 
+impl Play {
+    /// For a game that starts out paused.
+    pub fn resuming() -> Play {
+        Play { get_ready: Some(GetReady::new()), ..Play::default() }
+    }
+}
+
 impl Screen for Play {
+    fn is_play(&self) -> bool {
+        true
+    }
+
     fn background(&self) -> Background {
         Background::Field(1.0)
     }
@@ -43,17 +56,18 @@ impl Screen for Play {
             session.set_lens(!session.lens());
         }
 
+        self.get_ready.take_if(|wait| ui.input.rewind_held || !wait.show(ui, session));
         if ui.input.rewind_held {
             session.tempo = Tempo::Rewinding;
             self.since_end = 0.0;
             draw_rewind(ui, rewind_left);
-        } else {
+        } else if self.get_ready.is_none() {
             session.run_at(session.settings().game_speed.fraction());
             self.banner.draw(ui, session);
         }
         if is_test {
             let field = ui.layout.field;
-            ui.canvas.key_row(
+            ui.hints(
                 &[("F5", "Back to the editor")],
                 Rect { y: field.bottom() - 26.0, h: 24.0, ..field },
             );
@@ -78,6 +92,7 @@ impl Screen for Play {
             session.tempo = Tempo::Paused;
             Next::Pop
         } else if leaving || ui.input.is(Action::Pause) || ui.input.is_interrupted() {
+            self.get_ready = Some(GetReady::new());
             Next::push(pause::Pause::new(session))
         } else {
             Next::Stay

@@ -59,6 +59,7 @@ impl Naming {
             self.name.clear();
         }
         let before = self.name.trim_end().to_owned();
+        ui.spell_with_pad(&mut self.name, Rect::new(area.x, area.y + 82.0, 270.0, 38.0));
         ui.text_field(&mut self.name, MAX_NAME, "", Rect { y: area.y + 28.0, h: 42.0, ..area });
         self.is_suggested &= self.name.trim_end() == before;
         let button = Rect::new(area.right() - 170.0, area.y + 82.0, 170.0, 38.0);
@@ -96,7 +97,7 @@ impl Screen for Results {
         let rows = [
             Row::new(Item::Again, "Play again"),
             Row::new(Item::Scores, "Scores"),
-            Row::new(Item::Title, "Back to the title").aside("Esc"),
+            Row::new(Item::Title, "Back to the title").shortcut("Esc"),
         ];
         let back = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Title);
         match self.menu.show(ui, &rows, lower).map(|(item, _)| item).or(back) {

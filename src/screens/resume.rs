@@ -36,7 +36,7 @@ impl Screen for Resume {
         match session.poll_continuing(&mut self.continuing) {
             ContinueState::Ready => {
                 let pause = pause::Pause::new(session);
-                Next::FromTitle(vec![Box::new(play::Play::default()), Box::new(pause)])
+                Next::FromTitle(vec![Box::new(play::Play::resuming()), Box::new(pause)])
             }
             ContinueState::Failed => Next::Pop,
             ContinueState::Loading(_) if self.waited < PATIENCE => Next::Stay,

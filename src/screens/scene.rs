@@ -2,7 +2,10 @@
 
 use macroquad::math::vec2;
 
-use crate::draw::{self, Art, Backdrop, Hud, Icon, Layout, Look, Rgba, TextStyle, Vfx, centred};
+use super::keys::cap_for;
+use crate::draw::{
+    self, Art, Backdrop, Cap, Hud, Icon, Layout, Look, Rgba, TextStyle, Vfx, centred,
+};
 use crate::game::{Game, Mode, Phase};
 use crate::level::Palette;
 use crate::session::{Session, Source, Tempo};
@@ -139,21 +142,25 @@ impl Scene {
                 None => "Replay".into(),
             },
             best: session.store().scores().best(setup),
-            keys: if live.is_some() { key_hints(session) } else { Vec::new() },
+            keys: if live.is_some() { key_hints(ui, session) } else { Vec::new() },
         };
         let tint = Rgba::WHITE.faded(0.3 + 0.7 * brightness);
         ui.canvas.tinted(tint, |canvas| hud.draw(canvas, &ui.layout));
     }
 }
 
-fn key_hints(session: &Session) -> Vec<(String, &'static str)> {
-    let label = |action| session.settings().keys.label(action);
+fn key_hints(ui: &Ui, session: &Session) -> Vec<(Cap, &'static str)> {
+    let cap = |action| cap_for(action, ui, session);
+    let moves = match (cap(Action::Left), cap(Action::Right)) {
+        (Cap::Key(left), Cap::Key(right)) => Cap::Key(format!("{left} {right}")),
+        (pad, _) => pad,
+    };
     vec![
-        (format!("{} {}", label(Action::Left), label(Action::Right)), "Move"),
-        (label(Action::Serve), "Serve"),
-        (label(Action::Pause), "Pause"),
-        (label(Action::Rewind), "Rewind"),
-        (label(Action::Lens), "Collision lens"),
+        (moves, "Move"),
+        (cap(Action::Serve), "Serve"),
+        (cap(Action::Pause), "Pause"),
+        (cap(Action::Rewind), "Rewind"),
+        (cap(Action::Lens), "Collision lens"),
     ]
 }
 

@@ -11,6 +11,7 @@ use crate::ui::{Gesture, Menu, Row, Ui};
 enum Page {
     #[default]
     Main,
+    Controls,
     Aids,
     Comfort,
 }
@@ -46,14 +47,18 @@ fn main_rows(now: &Settings) -> Vec<Row<Item>> {
             .choice(percent(now.effects.get())),
         change("Mute", "", |s, _| s.muted ^= true).switch(now.muted),
         change("Fullscreen", "", |s, _| s.fullscreen ^= true).switch(now.fullscreen),
-        change("Quality", "Auto starts high, and steps down while frames are slow.", |s, by| {
+        change("Quality", "Auto keeps to the best that runs smoothly.", |s, by| {
             s.quality = by.cycle(QualityChoice::VARIANTS, s.quality)
         })
         .choice(now.quality),
-        change("Paddle speed", "For keys and sticks. The mouse is never held back.", |s, by| {
-            s.paddle_speed.nudge(by.step())
-        })
-        .choice(percent(now.paddle_speed.get())),
+        Row::new(
+            (
+                Does::Open(Page::Controls),
+                "Keys, the speed of the paddle and the mouse, and rumble.",
+            ),
+            "Controls",
+        )
+        .aside("›"),
         Row::new(
             (Does::Open(Page::Aids), "A slower game, a wider paddle, an aim line and more."),
             "Aids",
@@ -64,7 +69,19 @@ fn main_rows(now: &Settings) -> Vec<Row<Item>> {
             "Comfort",
         )
         .aside("›"),
+    ]
+}
+
+fn control_rows(now: &Settings) -> Vec<Row<Item>> {
+    vec![
         Row::new((Does::Keys, "Choose your own."), "Keys").aside("›"),
+        change("Paddle speed", "For keys and sticks.", |s, by| s.paddle_speed.nudge(by.step()))
+            .choice(percent(now.paddle_speed.get())),
+        change("Mouse speed", "At 100%, the paddle goes as far as the pointer would.", |s, by| {
+            s.mouse_speed.nudge(by.step())
+        })
+        .choice(percent(now.mouse_speed.get())),
+        change("Rumble", "For a gamepad that has it.", |s, _| s.rumble ^= true).switch(now.rumble),
     ]
 }
 
@@ -127,6 +144,7 @@ impl Screen for SettingsScreen {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let (title, rows) = match self.page {
             Page::Main => ("Settings", main_rows(session.settings())),
+            Page::Controls => ("Controls", control_rows(session.settings())),
             Page::Aids => ("Aids", aid_rows(session.settings())),
             Page::Comfort => ("Comfort", comfort_rows(session.settings())),
         };

@@ -55,7 +55,7 @@ impl Screen for Title {
 
         let first = match saves.first() {
             Some(save) => Row::new(Item::Continue, "Continue").aside(saves::name(save, session)),
-            None => Row::new(Item::Play, "Play").aside("Enter"),
+            None => Row::new(Item::Play, "Play").shortcut("Enter"),
         };
         let mut rows = vec![first];
         rows.extend(
@@ -68,7 +68,7 @@ impl Screen for Title {
             Row::new(Item::Editor, "Editor"),
             Row::new(Item::Settings, "Settings"),
             Row::new(Item::Help, "Help"),
-            Row::new(Item::Quit, "Quit").aside("Ctrl+Q"),
+            Row::new(Item::Quit, "Quit").shortcut("Ctrl+Q"),
         ]);
         let Some((item, _)) = self.menu.show(
             ui,

@@ -4,6 +4,7 @@ use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::banner::Banner;
+use super::keys::cap_for;
 use super::{Background, Next, Screen};
 use crate::draw::{Rgba, TextStyle, centred, grown};
 use crate::game::units::{clock, seconds};
@@ -74,25 +75,25 @@ impl Viewer {
             7.0,
             Rgba::WHITE,
         );
-        if ui.input.dragging && ui.input.is_over(grown(track, 8.0)) {
+        if ui.input.is_dragging() && ui.input.is_over(grown(track, 8.0)) {
             let part = (ui.input.pointer.x - track.x) / track.w;
             self.goal = Some(((part * length as f32) as u32).min(length));
         }
 
-        let [pause, step, lens] = [Action::Pause, Action::Step, Action::Lens]
-            .map(|action| session.settings().keys.label(action));
+        let [pause, step, lens] =
+            [Action::Pause, Action::Step, Action::Lens].map(|action| cap_for(action, ui, session));
         let speed = format!("{}×", SPEEDS[self.speed]);
         let buttons = [
-            (Command::Pause, (if self.paused { "Play" } else { "Pause" }, pause.as_str())),
-            (Command::Seek(1), ("Step", &step)),
-            (Command::Slower, ("Slower", "↓")),
-            (Command::Faster, (&speed, "↑")),
-            (Command::Lens, ("Lens", &lens)),
-            (Command::Leave, ("Back", "Esc")),
+            (Command::Pause, (if self.paused { "Play" } else { "Pause" }, pause)),
+            (Command::Seek(1), ("Step", step)),
+            (Command::Slower, ("Slower", "↓".into())),
+            (Command::Faster, (&speed, "↑".into())),
+            (Command::Lens, ("Lens", lens)),
+            (Command::Leave, ("Back", "Esc".into())),
         ];
         let mut clicked = None;
         for (index, row) in buttons.chunks(columns).enumerate() {
-            let labels: Vec<_> = row.iter().map(|&(_, label)| label).collect();
+            let labels: Vec<_> = row.iter().map(|(_, label)| label.clone()).collect();
             let area = Rect { y: bar.y + 22.0 + index as f32 * 33.0, h: 28.0, ..bar };
             clicked = clicked.or(ui.buttons(&labels, area, |_| false).map(|button| row[button].0));
         }

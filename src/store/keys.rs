@@ -4,13 +4,28 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-/// The keys that can be bound, by the names that the window gives them.
-const NAMES: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z \
-    Key0 Key1 Key2 Key3 Key4 Key5 Key6 Key7 Key8 Key9 F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 \
+use crate::platform::keyboard::{KeyboardLayout, MINIQUAD_NAMES_PLACES};
+
+/// The keys that are the same in every layout, by the names that the window gives them.
+const NAMES: &str = "F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 \
     Left Right Up Down Space Enter Escape Tab Backspace Insert Delete Home End PageUp PageDown Pause \
-    Apostrophe Comma Minus Period Slash Semicolon Equal LeftBracket RightBracket Backslash GraveAccent \
     LeftShift RightShift LeftControl RightControl LeftAlt RightAlt \
     Kp0 Kp1 Kp2 Kp3 Kp4 Kp5 Kp6 Kp7 Kp8 Kp9 KpDecimal KpDivide KpMultiply KpSubtract KpAdd KpEnter";
+const PUNCTUATION: [(&str, char); 11] = [
+    ("Apostrophe", '\''),
+    ("Comma", ','),
+    ("Minus", '-'),
+    ("Period", '.'),
+    ("Slash", '/'),
+    ("Semicolon", ';'),
+    ("Equal", '='),
+    ("LeftBracket", '['),
+    ("RightBracket", ']'),
+    ("Backslash", '\\'),
+    ("GraveAccent", '`'),
+];
+/// In a file, this marks a key that goes by its place.
+const AT: &str = "at ";
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray,
@@ -28,78 +43,142 @@ pub enum Action {
     Fullscreen,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Key(String);
-
-impl TryFrom<String> for Key {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Key, String> {
-        let is_it = |known: &&str| {
-            [known, known.trim_start_matches("Key")]
-                .iter()
-                .any(|known| known.eq_ignore_ascii_case(name.trim()))
-        };
-        NAMES
-            .split(' ')
-            .find(is_it)
-            .map(|known| Key(known.to_owned()))
-            .ok_or(format!("there is no key named \"{name}\""))
-    }
-}
-
-impl Key {
-    /// What is written on its cap.
-    pub fn label(&self) -> &str {
-        match self.0.as_str() {
-            "Left" => "←",
-            "Right" => "→",
-            "Up" => "↑",
-            "Down" => "↓",
-            "Escape" => "Esc",
-            name => name.trim_start_matches("Key"),
-        }
-    }
+/// [`keyboard`](crate::platform::keyboard) explains places and symbols.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "String")]
+pub enum Key {
+    Named(&'static str),
+    Place(char),
+    /// Wherever the layout has it.
+    Symbol(char),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bindings(BTreeMap<Action, Vec<Key>>);
 
-impl Bindings {
-    pub fn action(&self, key: &Key) -> Option<Action> {
-        self.0.iter().find(|(_, keys)| keys.contains(key)).map(|(&action, _)| action)
+impl Key {
+    pub fn parse(text: &str) -> Option<Key> {
+        let text = text.trim().to_lowercase();
+        let (name, kind): (_, fn(char) -> Key) = match text.strip_prefix(AT) {
+            Some(name) => (name, Key::Place),
+            None => (&text, Key::Symbol),
+        };
+        if let Some(name) = NAMES.split(' ').find(|known| known.eq_ignore_ascii_case(name)) {
+            return Some(Key::Named(name));
+        }
+        let mark = PUNCTUATION.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let character =
+            name.trim_start_matches("key").parse().ok().filter(char::is_ascii_alphanumeric);
+        mark.map(|(_, mark)| mark).or(character).map(kind)
     }
 
+    /// The key on the player's keyboard that it means, which is never a `Symbol`.
+    pub fn physical(self, layout: &KeyboardLayout) -> Key {
+        match self {
+            Key::Symbol(symbol) => Key::Place(layout.place_of(symbol).unwrap_or(symbol)),
+            Key::Named(_) | Key::Place(_) => self,
+        }
+    }
+
+    /// What is printed on it.
+    pub fn label(self, layout: &KeyboardLayout) -> String {
+        match self.physical(layout) {
+            Key::Named("Left") => "←".into(),
+            Key::Named("Right") => "→".into(),
+            Key::Named("Up") => "↑".into(),
+            Key::Named("Down") => "↓".into(),
+            Key::Named("Escape") => "Esc".into(),
+            Key::Named(name) => name.into(),
+            Key::Place(place) | Key::Symbol(place) => layout.label(place),
+        }
+    }
+}
+
+impl From<Key> for String {
+    fn from(key: Key) -> String {
+        let name = |character: char| match PUNCTUATION.iter().find(|(_, mark)| *mark == character) {
+            Some((name, _)) => (*name).to_owned(),
+            None => character.to_uppercase().to_string(),
+        };
+        match key {
+            Key::Named(name) => name.into(),
+            Key::Place(place) => format!("{AT}{}", name(place)),
+            Key::Symbol(symbol) => name(symbol),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Key {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Key, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        Key::parse(&name)
+            .ok_or_else(|| serde::de::Error::custom(format!("there is no key named \"{name}\"")))
+    }
+}
+
+impl Bindings {
     pub fn keys(&self, action: Action) -> &[Key] {
         self.0.get(&action).map_or(&[], Vec::as_slice)
     }
 
-    /// A key that more than one action has, if there is one.
-    pub fn clash(&self) -> Option<&Key> {
-        self.0
-            .values()
-            .flatten()
-            .find(|key| self.0.values().filter(|keys| keys.contains(key)).count() > 1)
+    /// All that have a physical key. Only the first works: a key that the player chose comes
+    /// before a usual one, and a place before a symbol.
+    pub fn actions(&self, key: Key, layout: &KeyboardLayout) -> Vec<Action> {
+        let rank = |(&action, keys): (&Action, &Vec<Key>)| {
+            let bound = keys.iter().find(|bound| bound.physical(layout) == key)?;
+            Some((
+                super::settings::usual_keys().keys(action).contains(bound),
+                matches!(bound, Key::Symbol(_)),
+                action,
+            ))
+        };
+        let mut ranked: Vec<_> = self.0.iter().filter_map(rank).collect();
+        ranked.sort();
+        ranked.into_iter().map(|(.., action)| action).collect()
     }
 
-    /// The label of an action's first key.
-    pub fn label(&self, action: Action) -> String {
-        self.keys(action).first().map_or("none", Key::label).to_owned()
+    /// One of an action's keys that another action has too, and that other.
+    pub fn clash(&self, action: Action, layout: &KeyboardLayout) -> Option<(Key, Action)> {
+        self.keys(action)
+            .iter()
+            .find_map(|&key| Some((key, self.rival(action, key.physical(layout), layout)?)))
     }
 
-    /// Makes `key` an action's first. An action that this leaves with none gets the key that it replaces.
-    pub fn bind(&mut self, action: Action, key: Key) {
-        let mut own = self.0.remove(&action).unwrap_or_default();
-        let replaced = (!own.is_empty() && !own.contains(&key)).then(|| own.remove(0));
-        for keys in self.0.values_mut().filter(|keys| keys.contains(&key)) {
-            keys.retain(|other| *other != key);
-            if keys.is_empty() {
-                keys.extend(replaced.clone());
+    /// The action, other than this one, that has a physical key.
+    pub fn rival(&self, action: Action, key: Key, layout: &KeyboardLayout) -> Option<Action> {
+        self.actions(key, layout).into_iter().find(|&other| other != action)
+    }
+
+    /// Makes a physical key an action's first, and takes it from any other. Returns the key that it replaces.
+    pub fn bind(&mut self, action: Action, key: Key, layout: &KeyboardLayout) -> Option<Key> {
+        let had_it = self.keys(action).iter().any(|own| own.physical(layout) == key);
+        self.0.values_mut().for_each(|keys| keys.retain(|other| other.physical(layout) != key));
+        let own = self.0.entry(action).or_default();
+        let replaced = (!had_it && !own.is_empty()).then(|| own.remove(0));
+        own.insert(0, key);
+        replaced
+    }
+
+    /// As [`bind`](Self::bind), and the action that had the key gets the one that it replaces.
+    pub fn swap(&mut self, action: Action, key: Key, layout: &KeyboardLayout) {
+        let rival = self.rival(action, key, layout);
+        if let Some((rival, replaced)) = rival.zip(self.bind(action, key, layout)) {
+            self.0.entry(rival).or_default().insert(0, replaced);
+        }
+    }
+
+    /// Gives plain names the meaning that keeps each on its physical key. The first release
+    /// wrote only those, as miniquad gave them. One that is still the usual key is taken for that.
+    pub(super) fn resolve_plain_names(&mut self) {
+        for (&action, keys) in &mut self.0 {
+            for (index, key) in keys.iter_mut().enumerate() {
+                let Key::Symbol(name) = *key else { continue };
+                *key = match super::settings::usual_keys().keys(action).get(index) {
+                    Some(&usual @ (Key::Place(same) | Key::Symbol(same))) if same == name => usual,
+                    _ if MINIQUAD_NAMES_PLACES => Key::Place(name),
+                    _ => Key::Symbol(name),
+                };
             }
         }
-        own.retain(|other| *other != key);
-        own.insert(0, key);
-        self.0.insert(action, own);
     }
 }

@@ -27,7 +27,7 @@ pub use library::set_files;
 pub use progress::{Progress, Stars};
 pub use saves::{Loaded, MAX_TURNS, SaveError, SaveInfo, SaveTicket, SavedGame, Saves};
 pub use scores::{Score, ScoreTable, Scores};
-pub use settings::{Quality, QualityChoice, Settings};
+pub use settings::{Quality, QualityChoice, Settings, WindowSize};
 
 use crate::file::FileError;
 use crate::platform::disk::Disk;

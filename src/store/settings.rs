@@ -1,18 +1,21 @@
 //! The settings, as TOML that a person can edit. `assets/settings.toml` holds the defaults.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 use toml_edit::{Document, DocumentMut};
 
-use super::Bindings;
 use super::files::{Stored, check_version};
+use super::{Action, Bindings, Key};
 use crate::file::Fault;
 use crate::file::handwritten::{comments_missing, put, slot};
 use crate::game::{Aids, Difficulty};
 use crate::level::decode;
 use crate::platform::folders::Folders;
+use crate::platform::keyboard::KeyboardLayout;
+use strum::VariantArray;
 
 const VERSION: u64 = 1;
 const DEFAULTS: &str = include_str!("../../assets/settings.toml");
@@ -27,12 +30,15 @@ pub struct Settings {
     pub effects: Percent<0, 100>,
     pub muted: bool,
     pub fullscreen: bool,
+    pub window: WindowSize,
     pub quality: QualityChoice,
     pub reduced_motion: bool,
     pub flashes: bool,
     pub high_contrast: bool,
     pub large_text: bool,
     pub paddle_speed: Percent<{ *Aids::PADDLE_SPEEDS.start() }, { *Aids::PADDLE_SPEEDS.end() }>,
+    pub mouse_speed: Percent<30, 250>,
+    pub rumble: bool,
     pub help: bool,
     pub game_speed: Percent<50, 100>,
     pub wide_paddle: bool,
@@ -100,9 +106,39 @@ impl QualityChoice {
     }
 }
 
+/// In points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "[u16; 2]")]
+pub struct WindowSize([u16; 2]);
+
+impl TryFrom<[u16; 2]> for WindowSize {
+    type Error = &'static str;
+
+    fn try_from(size: [u16; 2]) -> Result<WindowSize, Self::Error> {
+        if size[0] >= 320 && size[1] >= 240 {
+            Ok(WindowSize(size))
+        } else {
+            Err("it must be at least [320, 240]")
+        }
+    }
+}
+
+impl WindowSize {
+    pub fn get(self) -> [u16; 2] {
+        self.0
+    }
+}
+
+static USUAL: LazyLock<Settings> =
+    LazyLock::new(|| toml::from_str(DEFAULTS).expect("the tests read the defaults"));
+
+pub(super) fn usual_keys() -> &'static Bindings {
+    &USUAL.keys
+}
+
 impl Default for Settings {
     fn default() -> Settings {
-        toml::from_str(DEFAULTS).expect("the tests read the defaults")
+        USUAL.clone()
     }
 }
 
@@ -225,8 +261,19 @@ impl SettingsFile {
                 }
             }
         }
-        faults.extend(settings.keys.clash().map(|key| {
-            Fault::new(format!("the key {} has two uses, and only the first works", key.label()))
+        settings.keys.resolve_plain_names();
+        // What clashes only in some layouts is shown on the screen of keys.
+        let layout = KeyboardLayout::default();
+        let is_twice = |key: &&Key| {
+            Action::VARIANTS
+                .iter()
+                .filter(|&&action| settings.keys.keys(action).contains(key))
+                .count()
+                > 1
+        };
+        let mut bound = Action::VARIANTS.iter().flat_map(|&action| settings.keys.keys(action));
+        faults.extend(bound.find(is_twice).map(|key| {
+            Fault::new(format!("the key {} has two uses, and only one works", key.label(&layout)))
         }));
         settings.name = crate::level::printable(&settings.name);
         (settings, faults)

@@ -54,7 +54,7 @@ fn draft(text: &str) -> Draft {
 }
 
 fn key(name: &str) -> Key {
-    name.to_owned().try_into().unwrap()
+    Key::parse(name).unwrap()
 }
 
 /// Writes to every file that the store has.
@@ -164,11 +164,11 @@ fn two_editors_keep_a_draft_each_and_neither_is_offered_the_others() {
 
 #[test]
 fn a_line_that_is_not_toml_falls_back_alone_and_a_key_bound_twice_is_named() {
-    let file = SettingsFile::decode(b"music = 30\nname=Zoe\n[keys]\npause = 'A'\n").unwrap();
+    let file = SettingsFile::decode(b"music = 30\nname=Zoe\n[keys]\npause = 'at A'\n").unwrap();
     let (settings, faults) = file.read();
     assert_eq!((settings.music.get(), settings.name.as_str()), (30, "Player"));
     assert!(faults[0].to_string().starts_with("line 2: \"name\" is ignored"), "{faults:?}");
-    assert_eq!(faults[1].to_string(), "the key A has two uses, and only the first works");
+    assert_eq!(faults[1].to_string(), "the key A has two uses, and only one works");
     assert!(String::from_utf8(file.encode()).unwrap().contains("# name=Zoe"));
 }
 
@@ -356,7 +356,7 @@ fn a_wrong_setting_is_named_and_falls_back_alone() {
     assert_eq!(settings, expected);
     assert_eq!(
         (settings.keys.keys(Action::Left), settings.keys.keys(Action::Right)),
-        (&[key("J")][..], &[key("Right"), key("D")][..])
+        (&[key("J")][..], &[key("Right"), key("at D")][..])
     );
 
     let mut told: Vec<String> = faults.iter().map(Fault::to_string).collect();
@@ -379,22 +379,39 @@ fn saving_a_setting_leaves_the_rest_of_the_file_as_it_was_typed() {
     fs::write(&path, "# Mine\nMusic = 30 # quiet\neffects = 999\n").unwrap();
     open(&folder).change_settings(|settings| settings.music.nudge(1));
     assert_eq!(fs::read_to_string(&path).unwrap(), "# Mine\nMusic = 40 # quiet\neffects = 999\n");
-    open(&folder).change_settings(|settings| settings.keys.bind(Action::Serve, key("Up")));
+    open(&folder).change_settings(|settings| {
+        settings.keys.swap(Action::Serve, key("Up"), &Default::default())
+    });
     assert_eq!(open(&folder).settings().keys.keys(Action::Serve), [key("Up")]);
 
     fs::write(&path, "[keys]\nserve = [\n'Space', # the big one\n]").unwrap();
-    open(&folder).change_settings(|settings| settings.keys.bind(Action::Serve, key("Up")));
+    open(&folder).change_settings(|settings| {
+        settings.keys.swap(Action::Serve, key("Up"), &Default::default())
+    });
     assert!(fs::read_to_string(&path).unwrap().contains("# the big one"));
 }
 
 #[test]
-fn taking_another_actions_only_key_swaps_the_two() {
+fn two_actions_can_swap_keys() {
     let mut keys = Settings::default().keys;
-    keys.bind(Action::Serve, key("R"));
+    keys.swap(Action::Serve, key("at R"), &Default::default());
     assert_eq!(
-        (keys.action(&key("R")), keys.action(&key("Space"))),
-        (Some(Action::Serve), Some(Action::Rewind))
+        [keys.keys(Action::Serve), keys.keys(Action::Rewind)],
+        [[key("at R")], [key("Space")]]
     );
+}
+
+#[test]
+fn a_binding_of_version_1_that_was_changed_keeps_its_key_and_a_usual_one_is_mended() {
+    let (file, layout) = (
+        b"[keys]\nleft = ['Left', 'A']\nserve = ['W']\nmute = ['M']",
+        crate::platform::keyboard::samples::french(),
+    );
+    let keys = SettingsFile::decode(file).unwrap().read().0.keys;
+    let serve = if crate::platform::keyboard::MINIQUAD_NAMES_PLACES { 'w' } else { 'z' };
+    for (place, action) in [('a', Action::Left), (serve, Action::Serve), (';', Action::Mute)] {
+        assert_eq!(keys.actions(Key::Place(place), &layout), [action]);
+    }
 }
 
 fn samples() -> PathBuf {
@@ -438,7 +455,7 @@ fn mangled_files_never_panic() {
         let (old, _) = file.read();
         let mut new = old.clone();
         new.music.nudge(-1);
-        new.keys.bind(Action::Left, key("R"));
+        new.keys.swap(Action::Left, key("R"), &Default::default());
         file.change(&old, &new);
     });
     fuzz(rounds, |scores: &mut Scores| _ = scores.add(&record.setup, score(5)));

@@ -4,7 +4,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Ui;
 use crate::draw::theme::TEXT;
-use crate::draw::{Art, Icon, TextStyle, centred};
+use crate::draw::{Art, Cap, Icon, TextStyle, centred};
 use crate::input::Nav;
 use crate::sound::Cue;
 
@@ -22,6 +22,8 @@ pub struct Row<T> {
 enum Value {
     /// Shown, and not changed here.
     Aside(String),
+    /// What else picks the row.
+    Shortcut(Cap),
     /// Stepped through with left and right.
     Choice(String),
 }
@@ -52,6 +54,10 @@ impl<T> Row<T> {
 
     pub fn aside(self, text: impl ToString) -> Row<T> {
         Row { value: Value::Aside(text.to_string()), ..self }
+    }
+
+    pub fn shortcut(self, cap: impl Into<Cap>) -> Row<T> {
+        Row { value: Value::Shortcut(cap.into()), ..self }
     }
 
     pub fn choice(self, text: impl ToString) -> Row<T> {
@@ -171,6 +177,12 @@ fn draw_row<T>(ui: &mut Ui, row: &Row<T>, area: Rect, focused: bool) {
                 vec2(area.right() - 14.0, start.y),
                 style.within((area.w - 48.0 - width).max(reserved + 1.0)),
             );
+        }
+        Value::Shortcut(cap) => {
+            let (cap, style) = (ui.own_cap(cap.clone()), TextStyle::plain(15.0).colour(quiet));
+            let width = ui.shortcut_width(&cap, style);
+            ui.canvas.text(&row.label, start, label.within(area.w - 36.0 - width));
+            ui.shortcut(&cap, vec2(area.right() - 14.0 - width, start.y), style);
         }
         Value::Choice(text) => {
             let [less, more] = arrows(area);

@@ -2,6 +2,7 @@
 //!
 //! They know nothing of the game or of any screen.
 
+mod hints;
 mod menu;
 mod notices;
 mod prompt;
@@ -25,6 +26,8 @@ pub struct Ui {
     pub layout: Layout,
     /// The length of the last frame.
     pub seconds: f32,
+    /// A text field has been shown in this frame.
+    pub is_typing: bool,
     notices: Notices,
     cues: Vec<Cue>,
 }
@@ -37,6 +40,7 @@ impl Ui {
             canvas,
             input: UiInput::default(),
             seconds: 0.0,
+            is_typing: false,
             notices: Notices::default(),
             cues: Vec::new(),
         }

@@ -24,6 +24,7 @@ pub struct Prompt {
 impl Prompt {
     pub fn show(&mut self, ui: &mut Ui) -> Answer<String> {
         let inside = open_card(ui, self.title, &self.note, 100.0);
+        ui.spell_with_pad(&mut self.text, Rect::new(inside.x, inside.bottom() - 38.0, 215.0, 38.0));
         ui.text_field(&mut self.text, MAX_TEXT, &self.fallback, Rect { h: 42.0, ..inside });
         let buttons = Rect::new(inside.right() - 260.0, inside.bottom() - 38.0, 260.0, 38.0);
         match (
@@ -55,7 +56,7 @@ impl<T: Copy> Question<T> {
         let rows = answers
             .iter()
             .map(|&(id, label)| Row::new(Some(id), label))
-            .chain([Row::new(None, "Cancel").aside("Esc")]);
+            .chain([Row::new(None, "Cancel").shortcut("Esc")]);
         Question { title, note: note.into(), rows: rows.collect(), menu: Menu::default() }
     }
 

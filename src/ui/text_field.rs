@@ -5,12 +5,14 @@ use macroquad::math::{Rect, vec2};
 
 use super::Ui;
 use crate::draw::{Rgba, TextStyle};
+use crate::input::{Device, Nav};
 use crate::level::printable;
 use crate::platform::window::clipboard_text;
 
 impl Ui {
     /// A line of text that takes the frame's typing. Tells whether that changed it.
     pub fn text_field(&mut self, text: &mut String, most: usize, empty: &str, area: Rect) -> bool {
+        self.is_typing = true;
         let before = text.clone();
         match (self.input.typed(), self.input.key(), self.input.shortcut()) {
             (Some(' '), ..) if text.is_empty() => {}
@@ -43,13 +45,55 @@ impl Ui {
         }
         *text != before
     }
+
+    /// Spells with a pad, as on an arcade machine, and says how along `hint`. Call it before `text_field`.
+    pub fn spell_with_pad(&mut self, text: &mut String, hint: Rect) {
+        if self.input.device != Device::Pad {
+            return;
+        }
+        spell(text, self.input.nav());
+        self.hints(&[("↑ ↓", "Letter"), ("← →", "Erase, add")], hint);
+    }
+}
+
+/// Up and down change the last letter, right adds one and left erases it.
+fn spell(text: &mut String, nav: Option<Nav>) {
+    const WHEEL: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-. ";
+    let turn = match nav {
+        Some(Nav::Up) => WHEEL.len() - 1,
+        Some(Nav::Down) => 1,
+        Some(Nav::Right) => 0,
+        Some(Nav::Left) => {
+            text.pop();
+            return;
+        }
+        _ => return,
+    };
+    let last = if turn == 0 { None } else { text.pop() };
+    let place = last
+        .and_then(|last| WHEEL.iter().position(|&known| last.eq_ignore_ascii_case(&known.into())));
+    let letter = char::from(WHEEL[place.map_or(0, |place| (place + turn) % WHEEL.len())]);
+    // A capital only at the start of a word.
+    text.push(if text.ends_with(char::is_alphabetic) {
+        letter.to_ascii_lowercase()
+    } else {
+        letter
+    });
 }
 
 /// Adds a character. An accent typed just before a letter that can take it joins that letter,
-/// since dead keys do not reach us on every system.
+/// which is how a dead key comes to us on X11.
 fn type_into(text: &mut String, typed: char) {
-    const ACCENTS: [(char, char); 5] =
-        [('´', '\u{301}'), ('`', '\u{300}'), ('^', '\u{302}'), ('¨', '\u{308}'), ('~', '\u{303}')];
+    const ACCENTS: [(char, char); 8] = [
+        ('´', '\u{301}'),
+        ('`', '\u{300}'),
+        ('^', '\u{302}'),
+        ('¨', '\u{308}'),
+        ('~', '\u{303}'),
+        ('¸', '\u{327}'),
+        ('ˇ', '\u{30c}'),
+        ('˚', '\u{30a}'),
+    ];
     let accent = ACCENTS.into_iter().find(|&(mark, _)| text.ends_with(mark));
     match accent.and_then(|(_, accent)| unicode_normalization::char::compose(typed, accent)) {
         Some(accented) => {

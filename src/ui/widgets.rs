@@ -4,7 +4,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{Menu, Ui};
 use crate::draw::theme::{GOLD, TEXT};
-use crate::draw::{self, Art, Icon, Rgba, TextStyle, centred, grown};
+use crate::draw::{self, Art, Cap, Icon, Rgba, TextStyle, centred, grown};
 use crate::input::Nav;
 use crate::level::Topic;
 use crate::sound::Cue;
@@ -79,11 +79,6 @@ impl Ui {
         back
     }
 
-    /// The keys of a screen, along the bottom of `area`.
-    pub fn footer(&mut self, keys: &[(impl AsRef<str>, &str)], area: Rect) {
-        self.canvas.key_row(keys, Rect { y: area.bottom() - 24.0, h: 24.0, ..area });
-    }
-
     /// The ground of anything that can be clicked or chosen. Tells whether it was clicked.
     pub fn plate(&mut self, area: Rect, chosen: bool) -> bool {
         let accent = self.canvas.look.accent();
@@ -111,18 +106,19 @@ impl Ui {
     }
 
     /// A button that shows its shortcut, if there is room for both.
-    pub fn button(&mut self, label: &str, key: &str, area: Rect, chosen: bool) -> bool {
+    pub fn button(&mut self, label: &str, key: impl Into<Cap>, area: Rect, chosen: bool) -> bool {
+        let key = self.own_cap(key);
         let clicked = self.plate(area, chosen);
         let (style, key_style) =
             (TextStyle::bold(14.0), TextStyle::plain(12.0).colour(self.canvas.look.quiet()));
         let (width, key_width) =
-            (self.canvas.measure(label, style), self.canvas.measure(key, key_style) + 6.0);
-        if key.is_empty() || width + key_width > area.w - 6.0 {
+            (self.canvas.measure(label, style), self.shortcut_width(&key, key_style) + 6.0);
+        if key.is_blank() || width + key_width > area.w - 6.0 {
             self.canvas.text(label, area.center(), style.centred().within(area.w - 4.0));
         } else {
             let start = area.center() - vec2((width + key_width) / 2.0, 0.0);
             self.canvas.text(label, start, style);
-            self.canvas.text(key, start + vec2(width + 6.0, 0.0), key_style);
+            self.shortcut(&key, start + vec2(width + 6.0, 0.0), key_style);
         }
         clicked
     }
@@ -130,7 +126,7 @@ impl Ui {
     /// Equal buttons side by side. Returns the one that was clicked.
     pub fn buttons(
         &mut self,
-        labels: &[(&str, &str)],
+        labels: &[(&str, impl Into<Cap> + Clone)],
         area: Rect,
         chosen: impl Fn(usize) -> bool,
     ) -> Option<usize> {
@@ -139,7 +135,7 @@ impl Ui {
         for (index, (label, key)) in labels.iter().enumerate() {
             if self.button(
                 label,
-                key,
+                key.clone(),
                 Rect { x: area.x + index as f32 * width, w: width - 6.0, ..area },
                 chosen(index),
             ) {
@@ -196,7 +192,7 @@ impl Ui {
     ) -> usize {
         let most = count.saturating_sub(shown);
         let mut top = top.saturating_add_signed(if takes_wheel { self.input.wheel() } else { 0 });
-        if self.input.dragging && self.input.is_over(track) {
+        if self.input.is_dragging() && self.input.is_over(track) {
             top = ((self.input.pointer.y - track.y) / track.h * (most + 1) as f32) as usize;
         }
         let top = top.min(most);

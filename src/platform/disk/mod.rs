@@ -215,6 +215,18 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// `title` as a file's name that every system takes.
+pub fn portable_name(title: &str) -> String {
+    let name = title.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "-");
+    let name = name.trim_matches(['.', ' ']);
+    let stem = name.split('.').next().unwrap_or_default().to_lowercase();
+    let is_device = ["", "con", "prn", "aux", "nul"].contains(&stem.as_str())
+        || stem.len() == 4
+            && (stem.starts_with("com") || stem.starts_with("lpt"))
+            && stem.ends_with(char::is_numeric);
+    if is_device { format!("_{name}") } else { name.into() }
+}
+
 /// A path that means the same from any folder, and is spelt in one way if the file exists.
 pub fn absolute(path: &Path) -> PathBuf {
     path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())

@@ -55,7 +55,13 @@ impl FileSystem for Real {
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        fs::rename(from, to)?;
+        // On Windows a virus scanner or an indexer often has a new file open for a moment.
+        let mut waits = [10, 30, 100, 300].into_iter().filter(|_| cfg!(windows));
+        while let Err(error) = fs::rename(from, to) {
+            let wait =
+                waits.next().filter(|_| error.kind() != io::ErrorKind::NotFound).ok_or(error)?;
+            std::thread::sleep(std::time::Duration::from_millis(wait));
+        }
         sync_folder_of(to);
         Ok(())
     }

@@ -75,3 +75,12 @@ fn a_pipe_in_a_files_place_is_neither_waited_on_nor_replaced() {
     assert!(disk.lock(&pipe).is_ok());
     assert_eq!(disk.info(&pipe).unwrap().unwrap().kind, Kind::Stream);
 }
+
+#[test]
+fn a_title_becomes_a_name_that_windows_takes() {
+    let titles = ["Who? Me: \"A/B\"*", "nul", "COM1.toml", "Comb", "Wait...", "..."];
+    assert_eq!(
+        titles.map(portable_name),
+        ["Who- Me- -A-B--", "_nul", "_COM1.toml", "Comb", "Wait", "_"]
+    );
+}

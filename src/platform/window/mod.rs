@@ -1,22 +1,44 @@
 //! The window: opening it, what happens to it, and putting its loop to sleep.
+//!
+//! miniquad does most of it. Each system's file makes up for what miniquad lacks there.
 
+mod doorbell;
 mod events;
+#[cfg(target_os = "macos")]
+#[path = "macos.rs"]
+mod native;
+#[cfg(windows)]
+#[path = "windows.rs"]
+mod native;
+#[cfg(not(any(windows, target_os = "macos")))]
+#[path = "x11/mod.rs"]
+mod native;
 mod open;
-#[cfg(target_os = "linux")]
-mod x11;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::input::{clear_input_queue, get_dropped_files, show_mouse};
+use macroquad::input::{self, MouseButton};
 use macroquad::math::Vec2;
 use macroquad::miniquad::window;
 
-pub use events::{Modifiers, WindowEvent};
+pub use events::{Modifiers, WindowEvent, character_of, key_of};
+pub use native::clipboard_text;
 pub use open::{WindowConfig, open};
 
-use super::gamepad::Pads;
+use super::clock::{Stopwatch, sleep};
+use super::gamepad::{Pads, Rumble};
+use super::keyboard::KeyboardLayout;
+use doorbell::{Doorbell, Wake};
+
+/// How often the display and the keyboard's layout are looked at.
+const SURVEY_EVERY: Duration = Duration::from_secs(1);
+/// How often an idle loop runs, where it cannot be woken and so cannot sleep.
+const IDLE_FRAME: Duration = Duration::from_millis(50);
+/// A new size reaches the buffers a frame or two late.
+const FRAMES_AFTER_WAKING: u32 = 3;
 
 /// The room to draw in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,45 +49,128 @@ pub struct Viewport {
     pub pixels_per_point: f32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pointer {
+    Shown,
+    Hidden,
+    /// Hidden and kept in the window, where it gives [`WindowEvent::PointerPushed`].
+    /// What it steers is at this x, in screen pixels.
+    Captured(f32),
+}
+
 /// What the game wants of the window after a frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WindowRequest {
     pub fullscreen: bool,
-    pub pointer_shown: bool,
-    /// Nothing moves, so no frame is needed until the player does something.
+    pub pointer: Pointer,
+    /// A text field has the keyboard, so an input method may too.
+    pub typing: bool,
+    pub rumble: Option<Rumble>,
+    /// Nothing moves, so no frame is needed until something happens.
     pub idle: bool,
 }
 
+/// What one system adds to miniquad. The defaults leave it to miniquad.
+trait Desktop {
+    /// How any thread can have the sleeping loop run a frame, if it can.
+    fn waker(&self) -> Option<Wake> {
+        None
+    }
+
+    /// Rings whenever something happens that miniquad would sleep through.
+    fn listen(&mut self, _doorbell: Doorbell) {}
+
+    /// Corrects miniquad's events, and adds those that it misses. Keys must end up named by place.
+    fn amend(&mut self, _events: &mut Vec<WindowEvent>) {}
+
+    fn keyboard_layout(&self) -> Option<KeyboardLayout> {
+        None
+    }
+
+    /// Of the display that the window is on, in frames a second.
+    fn refresh_rate(&self) -> Option<f32> {
+        None
+    }
+
+    /// Whether a button really is down, wherever the pointer is.
+    fn is_down(&self, _button: MouseButton) -> Option<bool> {
+        None
+    }
+
+    /// Called in every frame, with the x of [`Pointer::Captured`]. Tells whether it is miniquad
+    /// that holds the pointer, whose motion then comes as places that run on past the window.
+    fn capture_pointer(&mut self, steered_x: Option<f32>) -> bool {
+        input::set_cursor_grab(steered_x.is_some());
+        steered_x.is_some()
+    }
+
+    /// `windowed` is the size to go back to, in screen pixels.
+    fn set_fullscreen(&mut self, on: bool, _windowed: Vec2) {
+        window::set_fullscreen(on);
+    }
+}
+
+/// For when a system's own desktop cannot be had.
+struct Plain;
+
+impl Desktop for Plain {}
+
 pub struct Window {
+    desktop: Box<dyn Desktop>,
+    listener: events::Listener,
     subscriber: usize,
     pads: Pads,
+    doorbell: Doorbell,
+
     /// Set by SIGINT, SIGTERM or SIGHUP.
     quit_signalled: Arc<AtomicBool>,
-    can_be_woken: bool,
     request: WindowRequest,
+    focused: bool,
+    windowed_size: Vec2,
+    /// The mouse's buttons that are down, each with whether the system has since denied it.
+    buttons: Vec<(MouseButton, bool)>,
+    frames_owed: u32,
+    surveyed: Option<Stopwatch>,
+    layout: KeyboardLayout,
+    refresh_rate: Option<f32>,
 }
 
 impl Window {
     /// Takes over the window that macroquad has opened.
-    fn new(fullscreen: bool) -> Window {
-        #[cfg(target_os = "linux")]
-        let wake = x11::Link::connect().map(|link| move || link.wake());
-        #[cfg(not(target_os = "linux"))]
-        let wake = None::<fn()>;
-
-        let (can_be_woken, quit_signalled) = (wake.is_some(), Arc::new(AtomicBool::new(false)));
-        let signalled = quit_signalled.clone();
+    fn new(fullscreen: bool, windowed_size: Vec2) -> Window {
+        let mut desktop = native::desktop().unwrap_or_else(|| Box::new(Plain));
+        let doorbell = Doorbell::new(desktop.waker());
+        desktop.listen(doorbell.clone());
+        let quit_signalled = Arc::new(AtomicBool::new(false));
+        let (signalled, bell) = (quit_signalled.clone(), doorbell.clone());
         // If it fails, a signal ends the program at once, and the last autosave stands.
         _ = ctrlc::set_handler(move || {
             signalled.store(true, Ordering::Relaxed);
-            wake.iter().for_each(|wake| wake());
+            bell.ring();
         });
+        window::set_ime_enabled(false);
+        let bell = doorbell.clone();
         Window {
+            desktop,
+            listener: events::Listener::default(),
             subscriber: register_input_subscriber(),
-            pads: Pads::new(),
+            pads: Pads::start(move || bell.ring()),
+            doorbell,
             quit_signalled,
-            can_be_woken,
-            request: WindowRequest { fullscreen, pointer_shown: true, idle: false },
+            request: WindowRequest {
+                fullscreen,
+                pointer: Pointer::Shown,
+                typing: false,
+                rumble: None,
+                idle: false,
+            },
+            focused: true,
+            windowed_size,
+            buttons: Vec::new(),
+            frames_owed: 0,
+            surveyed: None,
+            layout: KeyboardLayout::default(),
+            refresh_rate: None,
         }
     }
 
@@ -74,40 +179,121 @@ impl Window {
         Viewport { size, pixels_per_point: window::dpi_scale() }
     }
 
+    /// In frames a second, if the system tells.
+    pub fn refresh_rate(&self) -> Option<f32> {
+        self.refresh_rate
+    }
+
+    /// Whether the processor does the drawing, for want of a graphics card.
+    #[expect(unsafe_code, reason = "miniquad has the call, but does not wrap it")]
+    pub fn draws_in_software(&self) -> bool {
+        const GL_RENDERER: u32 = 0x1f01;
+        // SAFETY: the window's context is current, and the answer is null or a C string that lasts.
+        let name = unsafe {
+            let name = macroquad::miniquad::gl::glGetString(GL_RENDERER);
+            name.as_ref().map(|_| std::ffi::CStr::from_ptr(name.cast()))
+        };
+        let name = name.unwrap_or_default().to_string_lossy().to_lowercase();
+        ["llvmpipe", "softpipe", "software", "swiftshader", "basic render"]
+            .iter()
+            .any(|word| name.contains(word))
+    }
+
     /// All that has happened since the last call.
     pub fn events(&mut self) -> Vec<WindowEvent> {
-        let mut listener = events::Listener::default();
-        repeat_all_miniquad_input(&mut listener, self.subscriber);
+        if self.doorbell.answer() {
+            self.frames_owed = FRAMES_AFTER_WAKING;
+        }
+        repeat_all_miniquad_input(&mut self.listener, self.subscriber);
         // macroquad keeps its own copy of typed text until someone clears it.
-        clear_input_queue();
-        let mut events = listener.events;
-        let dropped = get_dropped_files().into_iter().filter_map(|file| file.path);
+        input::clear_input_queue();
+        let mut events = std::mem::take(&mut self.listener.events);
+        self.desktop.amend(&mut events);
+        self.survey(&mut events);
+        self.release_lost_buttons(&mut events);
+        let dropped = input::get_dropped_files().into_iter().filter_map(|file| file.path);
         events.extend(dropped.map(WindowEvent::Dropped));
-        events.extend(self.pads.poll().into_iter().map(WindowEvent::Pad));
-        if self.quit_signalled.swap(false, Ordering::Relaxed) {
+        events.extend(self.pads.poll().map(WindowEvent::Pad));
+        if self.quit_signalled.swap(false, Ordering::Relaxed) || input::is_quit_requested() {
             events.push(WindowEvent::Quit);
+        }
+        for event in &events {
+            if let WindowEvent::Focus(focused) = *event {
+                self.focused = focused;
+            }
         }
         events
     }
 
-    /// Tells whether the loop will now sleep.
-    pub fn end_frame(&mut self, request: WindowRequest) -> bool {
-        let last = std::mem::replace(&mut self.request, request);
-        if request.fullscreen != last.fullscreen {
-            window::set_fullscreen(request.fullscreen);
+    /// Looks at the display and the layout now and then, and before any key is read.
+    fn survey(&mut self, events: &mut Vec<WindowEvent>) {
+        let is_due = self.surveyed.as_ref().is_none_or(|since| since.elapsed() > SURVEY_EVERY);
+        if is_due {
+            self.surveyed = Some(Stopwatch::start());
+            self.refresh_rate = self.desktop.refresh_rate();
         }
-        if request.pointer_shown != last.pointer_shown {
-            show_mouse(request.pointer_shown);
-        }
-        // A pad cannot wake the loop, so it stays awake while there is one.
-        let sleeps = request.idle && self.can_be_woken && !self.pads.any_connected();
-        if !sleeps {
-            window::schedule_update();
-        }
-        sleeps
-    }
-}
 
-pub fn clipboard_text() -> String {
-    window::clipboard_get().unwrap_or_default()
+        if (is_due || events.iter().any(WindowEvent::is_key_press))
+            && let Some(layout) = self.desktop.keyboard_layout()
+            && layout != self.layout
+        {
+            self.layout = layout.clone();
+            events.insert(0, WindowEvent::Layout(layout));
+        }
+    }
+
+    /// A button that is let go over another window sends us nothing.
+    fn release_lost_buttons(&mut self, events: &mut Vec<WindowEvent>) {
+        for event in events.iter() {
+            if let WindowEvent::MouseDown(button) | WindowEvent::MouseUp(button) = *event {
+                self.buttons.retain(|&(held, _)| held != button);
+                self.buttons
+                    .extend(matches!(event, WindowEvent::MouseDown(_)).then_some((button, false)));
+            }
+        }
+        // Only at the second denial, since at the first the real event may be on its way.
+        self.buttons.retain_mut(|(button, was_denied)| {
+            let is_denied = self.desktop.is_down(*button) == Some(false);
+            let is_lost = std::mem::replace(was_denied, is_denied) && is_denied;
+            events.extend(is_lost.then_some(WindowEvent::MouseUp(*button)));
+            !is_lost
+        });
+    }
+
+    /// Has the next frame come after `wait`. Tells whether it will instead come when something happens.
+    pub fn end_frame(&mut self, request: WindowRequest, wait: Duration) -> bool {
+        self.obey(request);
+        self.frames_owed = self.frames_owed.saturating_sub(1);
+        let is_idle = request.idle && self.buttons.is_empty() && self.frames_owed == 0;
+        if !self.doorbell.can_wake() {
+            sleep(if is_idle { IDLE_FRAME } else { Duration::ZERO });
+            window::schedule_update();
+        } else if !(is_idle && self.doorbell.fall_asleep()) {
+            // Waiting between frames, and not in one, lets the next frame see the latest input.
+            if wait.is_zero() { window::schedule_update() } else { self.doorbell.wake_after(wait) }
+        }
+        is_idle
+    }
+
+    fn obey(&mut self, request: WindowRequest) {
+        let last = std::mem::replace(&mut self.request, request);
+        if !last.fullscreen && request.fullscreen {
+            self.windowed_size = self.viewport().size;
+        }
+        if request.fullscreen != last.fullscreen {
+            self.desktop.set_fullscreen(request.fullscreen, self.windowed_size);
+        }
+        if (request.pointer == Pointer::Shown) != (last.pointer == Pointer::Shown) {
+            input::show_mouse(request.pointer == Pointer::Shown);
+        }
+        let steered_x = match request.pointer {
+            Pointer::Captured(x) if self.focused => Some(x),
+            _ => None,
+        };
+        self.listener.is_grabbed = self.desktop.capture_pointer(steered_x);
+        if request.typing != last.typing {
+            window::set_ime_enabled(request.typing);
+        }
+        request.rumble.into_iter().for_each(|rumble| self.pads.rumble(rumble));
+    }
 }

@@ -5,14 +5,17 @@ use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 
 use macroquad::conf::{Conf, UpdateTrigger};
+use macroquad::math::Vec2;
 use macroquad::miniquad::conf::{self, Icon, Platform};
 
-use super::Window;
+use super::{Window, native};
 
 pub(super) const TITLE: &str = "Carom";
 
 pub struct WindowConfig {
     pub fullscreen: bool,
+    /// In points. It is made smaller if the screen is.
+    pub size: Vec2,
     pub icon: Option<Icon>,
     /// The most quads in one draw call.
     pub batch: usize,
@@ -26,12 +29,16 @@ pub fn open<F: Future<Output = ()>>(
     // macroquad's only way to report a missing display is to panic. Until the window is open, that is no bug.
     let usual_hook = Rc::new(RefCell::new(Some(panic::take_hook())));
     panic::set_hook(Box::new(|_| {}));
+    let (scale, room) = native::screen().unwrap_or((1.0, Vec2::INFINITY));
+    let size = config.size * scale;
+    let size = (size * (room / size).min_element().min(1.0)).round();
     let (hook, fullscreen) = (usual_hook.clone(), config.fullscreen);
     let game = async move {
         hook.take().into_iter().for_each(panic::set_hook);
-        main_loop(Window::new(fullscreen)).await;
+        main_loop(Window::new(fullscreen, size)).await;
     };
-    let run = AssertUnwindSafe(|| macroquad::Window::from_config(macroquad_config(config), game));
+    let run =
+        AssertUnwindSafe(|| macroquad::Window::from_config(macroquad_config(config, size), game));
     panic::catch_unwind(run).map_err(|panic| {
         let Some(hook) = usual_hook.take() else { panic::resume_unwind(panic) };
         panic::set_hook(hook);
@@ -45,22 +52,18 @@ pub fn open<F: Future<Output = ()>>(
     })
 }
 
-fn macroquad_config(config: WindowConfig) -> Conf {
-    #[cfg(target_os = "linux")]
-    let window_title = super::x11::first_title();
-    #[cfg(not(target_os = "linux"))]
-    let window_title = TITLE.to_owned();
+fn macroquad_config(config: WindowConfig, size: Vec2) -> Conf {
     Conf {
         miniquad_conf: conf::Conf {
-            window_title,
-            window_width: 1280,
-            window_height: 720,
+            window_title: native::first_title(),
+            window_width: size.x as i32,
+            window_height: size.y as i32,
             high_dpi: true,
             fullscreen: config.fullscreen,
             icon: config.icon,
             // The loop sleeps unless a frame asks for another, or the player stirs.
             platform: Platform {
-                blocking_event_loop: true,
+                blocking_event_loop: native::CAN_SLEEP,
                 linux_wm_class: "carom",
                 ..Default::default()
             },

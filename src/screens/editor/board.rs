@@ -75,15 +75,17 @@ impl EditorScreen {
         ];
         let pressed =
             tools.into_iter().find(|&(button, _)| input.is_pressed(button) && scale.holds(cell));
-        let released =
-            editor.is_stroking() && tools.into_iter().any(|(button, _)| input.is_released(button));
+        // However the button came up: in a dialog, say, or in another window.
+        let released = self.stroke_button.take_if(|button| !input.is_held(*button)).is_some()
+            && editor.is_stroking();
         if pressed.is_some()
-            || released
+            || released && scale.holds(cell)
             || input.pointer_moved && (scale.holds(cell) || editor.is_stroking())
         {
             editor.point_at(cell);
         }
-        if let Some((_, tool)) = pressed {
+        if let Some((button, tool)) = pressed {
+            self.stroke_button = Some(button);
             editor.begin_stroke(tool);
         } else if released {
             report(ui, editor.end_stroke());

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{EditorScreen, report};
 use crate::editor::{Editor, SaveRefusal};
+use crate::platform::disk::portable_name;
 use crate::screens::Next;
 use crate::session::Session;
 use crate::store::Draft;
@@ -106,16 +107,14 @@ impl EditorScreen {
             "A name in {}, where the level browser finds it, or a path that starts with /, ./ or ~/.",
             session.store().levels_folder().display()
         );
-        let accents =
-            || "For an accent, you can also type ´ ` ^ ¨ or ~ and then the letter.".to_owned();
         let (title, note, text) = match field {
-            Field::Title => ("The level's title", accents(), level.title.clone()),
-            Field::Author => ("The level's author", accents(), level.author.clone()),
+            Field::Title => ("The level's title", String::new(), level.title.clone()),
+            Field::Author => ("The level's author", String::new(), level.author.clone()),
             Field::Hint => ("A hint", "One line, shown at the serve.".into(), level.hint.clone()),
-            Field::SetTitle => ("The set's title", accents(), editor.title().to_owned()),
+            Field::SetTitle => ("The set's title", String::new(), editor.title().to_owned()),
             Field::Guardian => (
                 "The guardian's name",
-                accents(),
+                String::new(),
                 level.guardian.as_ref().map(|guardian| guardian.name.clone()).unwrap_or_default(),
             ),
             Field::SaveAs(_) => ("Save as", folder, String::new()),
@@ -230,9 +229,9 @@ impl EditorScreen {
 }
 
 fn unused_name(title: &str, session: &Session) -> String {
-    let base = if title.is_empty() { "My set" } else { title };
+    let base = portable_name(if title.is_empty() { "My set" } else { title });
     let names =
-        (1..).map(|number| if number == 1 { base.to_owned() } else { format!("{base} {number}") });
+        (1..).map(|number| if number == 1 { base.clone() } else { format!("{base} {number}") });
     names
         .into_iter()
         .find(|name| !session.store().disk().is_taken(&path_for(name, session)))
@@ -246,7 +245,14 @@ fn path_for(text: &str, session: &Session) -> PathBuf {
         _ if Path::new(text).has_root() || text.starts_with("./") || text.starts_with("../") => {
             text.into()
         }
-        _ => session.store().levels_folder().join(text.replace(std::path::is_separator, "-")),
+        _ => {
+            // A file that is there already keeps whatever name it has.
+            let folder = session.store().levels_folder();
+            let as_typed = [text.to_owned(), format!("{text}.toml")].map(|name| folder.join(name));
+            let is_there =
+                |path: &PathBuf| matches!(session.store().disk().info(path), Ok(Some(_)));
+            as_typed.into_iter().find(is_there).unwrap_or_else(|| folder.join(portable_name(text)))
+        }
     };
     if session.store().disk().is_taken(&typed) || text.to_lowercase().ends_with(".toml") {
         typed

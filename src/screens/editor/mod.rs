@@ -8,6 +8,7 @@ mod toolbar;
 
 use std::sync::Arc;
 
+use macroquad::input::MouseButton;
 use macroquad::math::Rect;
 
 use super::{Background, Next, Screen};
@@ -33,6 +34,8 @@ pub struct EditorScreen {
     proof: Option<Proof>,
     /// The revision that the draft on disk has.
     drafted: u64,
+    /// The mouse's button that began the stroke under way, if one did.
+    stroke_button: Option<MouseButton>,
     draft_lock: DraftLock,
 }
 
@@ -45,6 +48,7 @@ impl EditorScreen {
             unreachable: Vec::new(),
             prover: None,
             proof: None,
+            stroke_button: None,
             drafted: editor.revision(),
             editor,
             draft_lock,
@@ -123,7 +127,8 @@ impl Screen for EditorScreen {
             self.workbench(ui).map_or(Next::Stay, |command| self.obey(command, ui, session))
         } else {
             // Drawn dim, and deaf to the input.
-            let input = std::mem::take(&mut ui.input);
+            let deaf = ui.input.deafened();
+            let input = std::mem::replace(&mut ui.input, deaf);
             ui.faded(0.25, |ui| self.workbench(ui));
             ui.input = input;
             self.dialog(ui, session)

@@ -1,4 +1,4 @@
-//! The sound device. Only this file knows of `maudio`.
+//! PulseAudio and ALSA, through miniaudio, which loads them when it runs.
 
 use std::env;
 use std::fs::{self, File};
@@ -9,16 +9,14 @@ use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use maudio::device::{Device, DeviceOps};
 
-/// Frames a second. The device resamples if it must.
-pub const SAMPLE_RATE: u32 = 48_000;
-pub const CHANNELS: u16 = 2;
+use super::{CHANNELS, SAMPLE_RATE};
+
 /// About 11 ms.
 const PERIOD_FRAMES: u32 = 512;
 
 pub struct Speaker(Device<f32>);
 
 impl Speaker {
-    /// Opens the default device, stopped. It calls `fill` for each buffer of interleaved samples.
     pub fn open(mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Speaker> {
         let context = ContextBuilder::new().preferred_backends(backends()).build().ok()?;
         let device = DeviceBuilder::playback()
@@ -31,7 +29,6 @@ impl Speaker {
         device.ok().map(Speaker)
     }
 
-    /// Fails quietly: a device that has gone away is silence.
     pub fn start(&mut self) {
         if !self.0.is_started() {
             let _ = self.0.device_start();
@@ -49,7 +46,7 @@ impl Speaker {
 /// backend, which would have us mix for nobody.
 fn backends() -> impl Iterator<Item = Backend> {
     use Backend::*;
-    [Wasapi, DSound, WinMm, CoreAudio, Sndio, Audio4, PulseAudio]
+    [Sndio, PulseAudio]
         .into_iter()
         .chain(alsa_has_output().then_some(Alsa))
         .chain([Oss])

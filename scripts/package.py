@@ -1,0 +1,120 @@
+#!/usr/bin/env python3
+"""Makes an archive that a player with no Rust can unpack and run, and prints its path.
+
+Both are made on Linux. For Windows it needs MinGW, and either Rust's standard library for
+x86_64-pc-windows-gnu or that library's source.
+"""
+
+import argparse
+import json
+import os
+import platform
+import re
+import shutil
+import struct
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+WINDOWS = "x86_64-pc-windows-gnu"
+LICENCE_FILE = re.compile(r"licen[cs]e|copying|copyright|notice", re.IGNORECASE)
+MINGW_LICENCE = Path("/usr/share/doc/mingw-w64-common/copyright")
+
+READ_ME = """Carom {version}
+
+To play, run {program}. Help, on its first screen, has the controls.
+In a terminal, `carom --help` lists the commands. The manual is in the folder `docs`.
+
+{needs}
+
+The licences of Carom, of its typeface and of the libraries in it are in the folder `licences`.
+"""
+NEEDS = {
+    "linux": "It needs X11 or XWayland, OpenGL, and glibc {glibc} or later.",
+    "windows": "It needs Windows 10 or later. A terminal runs carom.com, which is the same program\n"
+    "marked so that the terminal waits for it.",
+}
+
+
+def output(*command: str) -> str:
+    return subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def build(system: str) -> Path:
+    command = ["cargo", "build", "--release", "--locked", "--message-format=json-render-diagnostics"]
+    if system == "windows":
+        command += ["--target", WINDOWS]
+        if not Path(output("rustc", "--print", "target-libdir", "--target", WINDOWS).strip()).exists():
+            os.environ["RUSTC_BOOTSTRAP"] = "1"
+            command.append("-Zbuild-std")
+    messages = map(json.loads, output(*command).splitlines())
+    return next(Path(message["executable"]) for message in messages if message.get("executable"))
+
+
+def crates(target: str) -> list[Any]:
+    """Cargo's description of each crate that ends up in the program."""
+    tree = output("cargo", "tree", "--locked", "--target", target, "--edges", "normal,no-proc-macro", "--prefix", "none")
+    linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
+    known = json.loads(output("cargo", "metadata", "--locked", "--format-version", "1", "--filter-platform", target))
+    return [crate for crate in known["packages"] if (crate["name"], "v" + crate["version"]) in linked]
+
+
+def gather_licences(folder: Path, target: str, libraries: list[Any]) -> None:
+    folder.mkdir()
+    for name in ["LICENSE-MIT", "LICENSE-APACHE", "assets/fonts/OFL.txt"]:
+        shutil.copy(ROOT / name, folder)
+    sysroot = Path(output("rustc", "--print", "sysroot").strip())
+    shutil.copy(sysroot / "share/doc/rust/COPYRIGHT-library.html", folder / "rust-standard-library.html")
+    if target == WINDOWS:
+        shutil.copy(MINGW_LICENCE, folder / "mingw-w64.txt")
+    index = ["Each library's own licence files, where it ships any, are in the folder of its name.", ""]
+    for crate in libraries:
+        name, source = f"{crate['name']}-{crate['version']}", Path(crate["manifest_path"]).parent
+        authors = ", ".join(author.split(" <")[0] for author in crate["authors"]) or "its authors"
+        index.append(f"{name}: {crate['license']}, by {authors}. {crate['repository'] or ''}")
+        for file in source.rglob("*"):
+            if file.is_file() and file.suffix != ".rs" and LICENCE_FILE.search(str(file.relative_to(source))):
+                copy = folder / name / file.relative_to(source)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, copy)
+    (folder / "libraries.txt").write_text("\n".join(index) + "\n")
+
+
+def for_a_terminal(program: bytes) -> bytes:
+    """The same Windows program, marked as one for the console."""
+    header_offset, subsystem_offset, console = 0x3C, 0x5C, 3
+    marked = bytearray(program)
+    (header,) = struct.unpack_from("<I", marked, header_offset)
+    struct.pack_into("<H", marked, header + subsystem_offset, console)
+    return bytes(marked)
+
+
+def package(system: str, out: Path) -> str:
+    program = build(system)
+    target = WINDOWS if system == "windows" else output("rustc", "--print", "host-tuple").strip()
+    linked = crates(target)
+    version = next(crate["version"] for crate in linked if crate["name"] == "carom")
+    name = f"carom-{version}-{system}-{target.split('-')[0]}"
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch) / name
+        shutil.copytree(ROOT / "docs", folder / "docs")
+        shutil.copy(program, folder)
+        if system == "windows":
+            (folder / "carom.com").write_bytes(for_a_terminal(program.read_bytes()))
+        else:
+            for asset in ["carom.desktop", "carom.svg"]:
+                shutil.copy(ROOT / "assets" / asset, folder)
+        needs = NEEDS[system].format(glibc=platform.libc_ver()[1])
+        (folder / "README.txt").write_text(READ_ME.format(version=version, program=program.name, needs=needs))
+        gather_licences(folder / "licences", target, [crate for crate in linked if crate["name"] != "carom"])
+        return shutil.make_archive(str(out.resolve() / name), "zip" if system == "windows" else "gztar", scratch, name)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("system", choices=list(NEEDS))
+    parser.add_argument("out", nargs="?", type=Path, default=ROOT / "target/packages", help="default: target/packages")
+    arguments = parser.parse_args()
+    print(package(arguments.system, arguments.out))

@@ -1,0 +1,190 @@
+//! Mice, keyboards of other layouts, pads and the window.
+
+use super::*;
+use crate::platform::gamepad::{PadButton, PadEvent};
+use crate::platform::keyboard::samples::{dvorak, french, german, russian};
+
+impl Tester {
+    fn paddle_x(&self) -> i32 {
+        self.app.session.game().player().paddle.rect.x
+    }
+
+    fn steps(&self) -> u32 {
+        self.app.session.game().steps()
+    }
+
+    fn pad(&mut self, buttons: &[PadButton]) -> &mut Tester {
+        for &button in buttons {
+            self.send(
+                [PadEvent::Pressed(button), PadEvent::Released(button)].map(WindowEvent::Pad),
+            );
+        }
+        self
+    }
+
+    fn is_captured(&self) -> bool {
+        matches!(self.request.unwrap().pointer, Pointer::Captured(_))
+    }
+}
+
+#[test]
+fn the_pointer_is_held_in_play_and_free_on_pause_and_resuming_never_makes_the_paddle_jump() {
+    let mut tester = Tester::at_title(&Memory::default());
+    assert!(!tester.is_captured() && tester.click("Play").is_captured());
+    let start = tester.paddle_x();
+    let pushed = tester.send([WindowEvent::PointerPushed(-100.0)]).paddle_x();
+    assert!(pushed < start && !tester.press(KeyCode::P).is_captured());
+
+    let nudged = tester.click("Resume").send([WindowEvent::PointerPushed(1.0)]).paddle_x();
+    assert!(tester.is_captured() && (1..=(start - pushed) / 50).contains(&(nudged - pushed)));
+
+    tester.app.session.change_settings(|settings| settings.mouse_speed.nudge(10));
+    let twice = tester.send([WindowEvent::PointerPushed(100.0)]).paddle_x() - nudged;
+    assert!(twice.abs_diff(2 * (start - pushed)) < 256);
+}
+
+#[test]
+fn resuming_and_continuing_give_a_moment_that_can_be_skipped() {
+    let memory = Memory::default();
+    let mut tester = Tester::at_title(&memory);
+    let paused_at = tester.click("Play").scores_a_brick().press(KeyCode::P).steps();
+    assert_eq!(tester.press(KeyCode::P).sees("Go now").send([]).steps(), paused_at);
+    tester.until(|tester| tester.steps() > paused_at).quit();
+
+    let mut tester = Tester::at_title(&memory);
+    let saved_at = tester.click("Continue").click("Resume").sees("Go now").steps();
+    assert!(tester.press(KeyCode::Space).steps() > saved_at);
+}
+
+#[test]
+fn in_every_layout_movement_goes_by_place_and_shortcuts_by_letter() {
+    use KeyCode::*;
+    for (layout, pause, quit, left_label) in [
+        (french(), P, A, "Q"),
+        (german(), P, Q, "A"),
+        (dvorak(), R, X, "A"),
+        (russian(), P, Q, "Ф"),
+    ] {
+        let mut tester = Tester::at_title(&Memory::default());
+        let middle = tester.send([WindowEvent::Layout(layout)]).click("Play").paddle_x();
+        assert!(
+            tester.press(A).paddle_x() < middle && tester.press(D).press(D).paddle_x() > middle
+        );
+        tester.press(pause).click("Help").sees(&format!("Move left ← {left_label} "));
+        assert!(!tester.ctrl(quit).app.is_running());
+    }
+}
+
+#[test]
+fn on_a_german_keyboard_ctrl_z_is_undo() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester
+        .send([WindowEvent::Layout(german())])
+        .click("Editor")
+        .press(KeyCode::Space)
+        .sees("Save •");
+    assert!(!tester.ctrl(KeyCode::Y).shows("Save •") && tester.ctrl(KeyCode::Z).shows("Save •"));
+}
+
+#[test]
+fn a_clash_between_keys_is_shown_and_the_player_decides() {
+    for (answer, left, serve) in [
+        ("Cancel", "←  or  A", "Space"),
+        ("Swap: Serve or strike gets ←", "Space  or  A", "←"),
+        ("Take it: Serve or strike has no key", "Space  or  A", "No key"),
+    ] {
+        let mut tester = Tester::at_title(&Memory::default());
+        tester
+            .click("Settings")
+            .click("Controls")
+            .click("Keys")
+            .click("Move left")
+            .press(KeyCode::Space);
+        tester.sees("That key is in use").click(answer);
+        tester.sees(&format!("Move left {left} ")).sees(&format!("Serve or strike {serve} "));
+    }
+}
+
+#[test]
+fn a_stroke_ends_though_its_button_comes_up_elsewhere() {
+    let interruptions = [
+        WindowEvent::Focus(false),
+        WindowEvent::KeyDown { key: KeyCode::F2, modifiers: Modifiers::default(), repeat: false },
+    ];
+    for interruption in interruptions {
+        let mut tester = Tester::at_title(&Memory::default());
+        tester.click("Editor").send([
+            WindowEvent::PointerMoved(vec2(200.0, 200.0)),
+            WindowEvent::MouseDown(MouseButton::Left),
+        ]);
+        assert!(tester.shows("End here") && !tester.send([interruption]).shows("End here"));
+        assert!(tester.shows("Save •"), "what was drawn is kept");
+    }
+}
+
+#[test]
+fn a_pad_alone_plays_a_game_and_enters_a_name() {
+    use PadButton::*;
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.pad(&[South]).sees("Serve");
+    assert!(!tester.shows("Space"), "hints show the pad");
+    tester
+        .pad(&[South])
+        .until(|tester| tester.rumbles > 0)
+        .pad(&[Start, Up, Up, South])
+        .sees("Your name?");
+    tester
+        .pad(&[Left; 6])
+        .pad(&[Right, Down, Right, Right, Up, Up, Up, Up, Down, Down, Down, Down, Down, South]);
+    assert_eq!(tester.app.session.store().scores().tables[0].entries[0].name, "Bab");
+}
+
+#[test]
+fn rumble_can_be_turned_off() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester
+        .click("Settings")
+        .click("Controls")
+        .click("Rumble")
+        .pad(&[PadButton::East; 2])
+        .pad(&[PadButton::Up; 5]);
+    tester.pad(&[PadButton::South]).sees("Serve").pad(&[PadButton::South]);
+    assert_eq!(tester.until(|tester| tester.app.session.game().lives() < 5).rumbles, 0);
+}
+
+#[test]
+fn a_pad_does_nothing_while_another_window_has_the_focus() {
+    let mut tester = Tester::at_title(&Memory::default());
+    assert!(
+        tester.send([WindowEvent::Focus(false)]).pad(&[PadButton::South]).app.session.is_demo()
+    );
+    assert!(
+        !tester.send([WindowEvent::Focus(true)]).pad(&[PadButton::South]).app.session.is_demo()
+    );
+}
+
+#[test]
+fn a_trackpad_scrolls_a_row_for_each_whole_notch() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester
+        .click("Levels")
+        .sees("1  First Light")
+        .send([WindowEvent::PointerMoved(vec2(500.0, 300.0))]);
+    assert!(tester.send([const { WindowEvent::Wheel(-0.25) }; 3]).shows("1  First Light"));
+    assert!(
+        !tester.send([WindowEvent::Wheel(-0.25)]).shows("1  First Light")
+            && tester.shows("4  Mother")
+    );
+}
+
+#[test]
+fn the_window_remembers_its_size_but_not_the_screens() {
+    let memory = Memory::default();
+    let mut tester = Tester::at_title(&memory);
+    tester.viewport = Viewport { size: vec2(1800.0, 1400.0), pixels_per_point: 2.0 };
+    tester.send([]).press_with(KeyCode::Enter, Modifiers { alt: true, ..Modifiers::default() });
+    assert!(tester.request.unwrap().fullscreen && tester.app.session.is_demo());
+    tester.viewport.size = vec2(1920.0, 1080.0);
+    tester.quit();
+    assert_eq!(Tester::at_title(&memory).app.session.settings().window.get(), [900, 700]);
+}

@@ -1,0 +1,126 @@
+//! The real screens, with no display.
+
+mod devices;
+mod journeys;
+
+use macroquad::input::{KeyCode, MouseButton};
+use macroquad::math::vec2;
+
+use super::*;
+use crate::game::Phase;
+use crate::platform::disk::memory::Memory;
+use crate::platform::folders::Folders;
+use crate::platform::window::Modifiers;
+use crate::store::Store;
+
+const VIEWPORT: Viewport = Viewport { size: vec2(800.0, 600.0), pixels_per_point: 1.0 };
+/// A set whose first serve cannot miss.
+const WALL: &str = "version = 1\ntitle = 'Great Wall'\n[[level]]\ntitle = 'Gatehouse'\nbricks = '''\n\
+    .\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\nrrrrrrrrrrrrrr\nrrrrrrrrrrrrrr\nrrrrrrrrrrrrrr'''";
+
+/// Someone at the keyboard, who reads the screen.
+struct Tester {
+    app: App,
+    request: Option<WindowRequest>,
+    viewport: Viewport,
+    rumbles: usize,
+}
+
+impl Tester {
+    fn at_title(memory: &Memory) -> Tester {
+        let store = Store::open(memory.disk(), Folders::new(Some("/data".as_ref())));
+        let app = App::new(Launch::Title, Session::new(store), Sound::silent(), VIEWPORT);
+        let mut tester = Tester { app, request: None, viewport: VIEWPORT, rumbles: 0 };
+        tester.send([]);
+        tester
+    }
+
+    /// Runs a frame with these events, and one more for each so that all are dealt with.
+    fn send<const N: usize>(&mut self, events: [WindowEvent; N]) -> &mut Tester {
+        let mut events = Vec::from(events);
+        for _ in 0..=N {
+            let (events, quality) = (std::mem::take(&mut events), Quality::Low);
+            let frame = Frame { seconds: 0.05, events, viewport: self.viewport, quality };
+            self.rumbles += self.request.insert(self.app.frame(frame)).rumble.iter().count();
+        }
+        self
+    }
+
+    fn press_with(&mut self, key: KeyCode, modifiers: Modifiers) -> &mut Tester {
+        self.send([WindowEvent::KeyDown { key, modifiers, repeat: false }, WindowEvent::KeyUp(key)])
+    }
+
+    fn press(&mut self, key: KeyCode) -> &mut Tester {
+        self.press_with(key, Modifiers::default())
+    }
+
+    fn ctrl(&mut self, key: KeyCode) -> &mut Tester {
+        self.press_with(key, Modifiers { ctrl: true, ..Modifiers::default() })
+    }
+
+    fn type_in(&mut self, text: &str) -> &mut Tester {
+        text.chars().for_each(|typed| _ = self.send([WindowEvent::Typed { typed, repeat: false }]));
+        self
+    }
+
+    fn lines(&self) -> Vec<&str> {
+        self.app.ui.canvas.lines.iter().map(|(line, _)| line.as_str()).collect()
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.lines().join(" ").contains(text)
+    }
+
+    #[track_caller]
+    fn until(&mut self, is_so: impl Fn(&Tester) -> bool) -> &mut Tester {
+        for _ in 0..5000 {
+            if is_so(self) {
+                return self;
+            }
+            // Background work takes real time.
+            if self.app.screens.is_working() {
+                std::thread::sleep(std::time::Duration::from_millis(5));
+            }
+            self.send([]);
+        }
+        panic!("the screen stays at {:?}", self.lines());
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Tester {
+        self.until(|tester| tester.shows(text))
+    }
+
+    /// Clicks the topmost line of text that is `label`.
+    #[track_caller]
+    fn click(&mut self, label: &str) -> &mut Tester {
+        self.until(|tester| tester.lines().contains(&label) && !tester.app.screens.is_busy());
+        let lines = &self.app.ui.canvas.lines;
+        let at = lines.iter().rfind(|(line, _)| line == label).unwrap().1.center();
+        let button = MouseButton::Left;
+        self.send([
+            WindowEvent::PointerMoved(at),
+            WindowEvent::MouseDown(button),
+            WindowEvent::MouseUp(button),
+        ])
+    }
+
+    fn scores_a_brick(&mut self) -> &mut Tester {
+        self.sees("Serve")
+            .press(KeyCode::Space)
+            .until(|tester| tester.app.session.game().score() > 0)
+    }
+
+    /// Returns the hash of the game that was on the field.
+    fn quit(&mut self) -> u64 {
+        assert!(!self.ctrl(KeyCode::Q).app.is_running());
+        self.app.close();
+        self.app.session.game().hash()
+    }
+}
+
+fn with_wall() -> Memory {
+    let memory = Memory::default();
+    memory.put("/data/levels/wall.toml", WALL);
+    memory
+}

@@ -1,0 +1,229 @@
+//! Pads on Linux, through the kernel's event devices. gilrs would need libudev's headers.
+
+use std::collections::HashSet;
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use evdev::{
+    AbsoluteAxisCode as Axis, Device, EventSummary, FFEffect, FFEffectData, FFEffectKind,
+    InputEvent, KeyCode,
+};
+
+use super::{PadButton, PadEvent, Report, Rumble, Steady};
+use crate::platform::clock::Stopwatch;
+use crate::platform::jobs;
+
+const DEVICES: &str = "/dev/input";
+const SCAN_EVERY: Duration = Duration::from_secs(1);
+/// Sony's and Nintendo's drivers name the face buttons by place. The others name them as an Xbox pad does.
+const VENDORS_BY_PLACE: [u16; 2] = [0x054c, 0x057e];
+
+struct Pad {
+    /// Gone once the pad is.
+    plugged_in: Weak<()>,
+    effects: [Option<FFEffect>; 3],
+}
+
+pub fn serve(report: Report, rumbles: &Receiver<Rumble>) {
+    let (mut pads, mut known) = (Vec::<Pad>::new(), HashSet::new());
+    let (in_use, mut scanned) = (Arc::new(AtomicUsize::new(0)), None::<Stopwatch>);
+    loop {
+        if scanned.as_ref().is_none_or(|since| since.elapsed() >= SCAN_EVERY) {
+            scanned = Some(Stopwatch::start());
+            for file in fs::read_dir(DEVICES).into_iter().flatten().flatten() {
+                // A device that may not be opened yet is tried again, since its rights come a moment after it.
+                let identity =
+                    file.metadata().ok().map(|metadata| (file.file_name(), metadata.ino()));
+                if file.file_name().as_encoded_bytes().starts_with(b"event")
+                    && !known.contains(&identity)
+                    && let Ok(device) = Device::open(file.path())
+                {
+                    known.insert(identity);
+                    pads.extend(adopt(device, &file.path(), pads.len(), &in_use, &report));
+                }
+            }
+        }
+        match rumbles.recv_timeout(SCAN_EVERY) {
+            Ok(rumble) => {
+                let pad = pads
+                    .get_mut(in_use.load(Relaxed))
+                    .filter(|pad| pad.plugged_in.strong_count() > 0);
+                pad.and_then(|pad| pad.effects[rumble as usize].as_mut())
+                    .map(|effect| effect.play(1));
+            }
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
+    }
+}
+
+/// Starts reading a device, if it is a pad.
+fn adopt(
+    mut device: Device,
+    path: &Path,
+    number: usize,
+    in_use: &Arc<AtomicUsize>,
+    report: &Report,
+) -> Option<Pad> {
+    let keys = device.supported_keys()?;
+    let has_buttons = keys.contains(KeyCode::BTN_SOUTH) || keys.contains(KeyCode::BTN_TRIGGER);
+    let range = |axis| {
+        let (_, info) = device.get_absinfo().ok()?.find(|&(known, _)| known == axis)?;
+        Some((info.minimum(), info.maximum())).filter(|(least, most)| least < most)
+    };
+    let mut decoder = Decoder {
+        ranges: [range(Axis::ABS_X).filter(|_| has_buttons)?, range(Axis::ABS_Y)?],
+        names_by_place: VENDORS_BY_PLACE.contains(&device.input_id().vendor()),
+        hat: [None; 2],
+    };
+    let plugged_in = Arc::new(());
+    let effects = Rumble::ALL.map(|rumble| device.upload_ff_effect(effect(rumble)).ok());
+    let pad = Pad { plugged_in: Arc::downgrade(&plugged_in), effects };
+    let (in_use, report, mut steady) = (in_use.clone(), report.clone(), Steady::default());
+    jobs::spawn(&path.to_string_lossy(), move || {
+        let _plugged_in = plugged_in;
+        while let Ok(events) = device.fetch_events() {
+            for event in
+                events.flat_map(|event| decoder.decode(event)).filter(|&event| steady.passes(event))
+            {
+                if matches!(event, PadEvent::Pressed(_)) {
+                    in_use.store(number, Relaxed);
+                }
+                report(event);
+            }
+        }
+        report(PadEvent::Unplugged);
+    });
+    Some(pad)
+}
+
+fn effect(rumble: Rumble) -> FFEffectData {
+    let (strong_magnitude, weak_magnitude, length) = rumble.motors();
+    FFEffectData {
+        direction: 0,
+        trigger: Default::default(),
+        replay: evdev::FFReplay { length, delay: 0 },
+        kind: FFEffectKind::Rumble { strong_magnitude, weak_magnitude },
+    }
+}
+
+struct Decoder {
+    /// The least and the most of the stick's x and y.
+    ranges: [(i32, i32); 2],
+    names_by_place: bool,
+    /// Most D-pads come as two axes. This is the button that each has down.
+    hat: [Option<PadButton>; 2],
+}
+
+impl Decoder {
+    fn decode(&mut self, event: InputEvent) -> Vec<PadEvent> {
+        match event.destructure() {
+            EventSummary::Key(_, key, 0) => {
+                Vec::from_iter(self.button_of(key).map(PadEvent::Released))
+            }
+            EventSummary::Key(_, key, 1) => {
+                Vec::from_iter(self.button_of(key).map(PadEvent::Pressed))
+            }
+            EventSummary::AbsoluteAxis(_, Axis::ABS_X, at) => {
+                vec![PadEvent::StickX(self.tilt(0, at))]
+            }
+            EventSummary::AbsoluteAxis(_, Axis::ABS_Y, at) => {
+                vec![PadEvent::StickY(-self.tilt(1, at))]
+            }
+            EventSummary::AbsoluteAxis(_, Axis::ABS_HAT0X, at) => {
+                self.hat(0, at, [PadButton::Left, PadButton::Right])
+            }
+            EventSummary::AbsoluteAxis(_, Axis::ABS_HAT0Y, at) => {
+                self.hat(1, at, [PadButton::Up, PadButton::Down])
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn tilt(&self, axis: usize, at: i32) -> f32 {
+        let (least, most) = (self.ranges[axis].0 as f32, self.ranges[axis].1 as f32);
+        (2.0 * (at as f32 - least) / (most - least) - 1.0).clamp(-1.0, 1.0)
+    }
+
+    fn hat(&mut self, axis: usize, at: i32, buttons: [PadButton; 2]) -> Vec<PadEvent> {
+        let down = (at != 0).then(|| buttons[usize::from(at > 0)]);
+        let was_down = std::mem::replace(&mut self.hat[axis], down);
+        was_down.map(PadEvent::Released).into_iter().chain(down.map(PadEvent::Pressed)).collect()
+    }
+
+    /// The second name in each arm is what pads with no driver of their own send.
+    fn button_of(&self, key: KeyCode) -> Option<PadButton> {
+        Some(match key {
+            KeyCode::BTN_SOUTH | KeyCode::BTN_THUMB2 => PadButton::South,
+            KeyCode::BTN_EAST | KeyCode::BTN_THUMB => PadButton::East,
+            KeyCode::BTN_NORTH if !self.names_by_place => PadButton::West,
+            KeyCode::BTN_WEST if !self.names_by_place => PadButton::North,
+            KeyCode::BTN_NORTH | KeyCode::BTN_TRIGGER => PadButton::North,
+            KeyCode::BTN_WEST | KeyCode::BTN_TOP => PadButton::West,
+            KeyCode::BTN_START | KeyCode::BTN_BASE4 => PadButton::Start,
+            KeyCode::BTN_SELECT | KeyCode::BTN_BASE3 => PadButton::Select,
+            KeyCode::BTN_TL | KeyCode::BTN_TOP2 => PadButton::Shoulder,
+            KeyCode::BTN_DPAD_UP | KeyCode::BTN_TRIGGER_HAPPY3 => PadButton::Up,
+            KeyCode::BTN_DPAD_DOWN | KeyCode::BTN_TRIGGER_HAPPY4 => PadButton::Down,
+            KeyCode::BTN_DPAD_LEFT | KeyCode::BTN_TRIGGER_HAPPY1 => PadButton::Left,
+            KeyCode::BTN_DPAD_RIGHT | KeyCode::BTN_TRIGGER_HAPPY2 => PadButton::Right,
+            _ => return None,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use evdev::EventType;
+
+    use super::PadButton::*;
+    use super::PadEvent::*;
+    use super::*;
+
+    fn decoded(names_by_place: bool, kind: EventType, events: &[(u16, i32)]) -> Vec<PadEvent> {
+        let mut decoder =
+            Decoder { ranges: [(0, 256), (-32768, 32768)], names_by_place, hat: [None; 2] };
+        events
+            .iter()
+            .flat_map(|&(code, value)| decoder.decode(InputEvent::new(kind.0, code, value)))
+            .collect()
+    }
+
+    #[test]
+    fn a_stick_of_any_range_goes_from_minus_one_to_one_and_up_is_positive() {
+        let (x, y) = (Axis::ABS_X.0, Axis::ABS_Y.0);
+        let tilts = decoded(true, EventType::ABSOLUTE, &[(x, 0), (x, 128), (x, 999), (y, -16384)]);
+        assert_eq!(tilts, [StickX(-1.0), StickX(0.0), StickX(1.0), StickY(0.5)]);
+    }
+
+    #[test]
+    fn a_hat_that_flips_over_lets_go_of_one_button_and_presses_the_other() {
+        let events =
+            decoded(true, EventType::ABSOLUTE, &[-1, 1, 0].map(|at| (Axis::ABS_HAT0X.0, at)));
+        assert_eq!(events, [Pressed(Left), Released(Left), Pressed(Right), Released(Right)]);
+    }
+
+    #[test]
+    fn the_left_face_button_is_west_whoever_made_the_pad() {
+        let press =
+            |by_place, key: KeyCode| decoded(by_place, EventType::KEY, &[(key.0, 1), (key.0, 2)]);
+        assert_eq!(
+            [press(true, KeyCode::BTN_WEST), press(false, KeyCode::BTN_NORTH)],
+            [[Pressed(West)]; 2]
+        );
+    }
+
+    #[test]
+    fn a_stick_that_jitters_at_rest_is_not_reported() {
+        let mut steady = Steady::default();
+        assert_eq!(
+            [0.004, -0.008, 0.3, 0.305, 0.0].map(|tilt| steady.passes(StickX(tilt))),
+            [false, false, true, false, true]
+        );
+    }
+}

@@ -1,0 +1,114 @@
+//! Gamepads, which are read in the background and may come and go.
+
+#[cfg(target_os = "linux")]
+#[path = "linux.rs"]
+mod native;
+#[cfg(not(target_os = "linux"))]
+#[path = "other.rs"]
+mod native;
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use super::jobs;
+
+/// The face buttons go by where they are, since makers disagree on their names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PadButton {
+    South,
+    East,
+    West,
+    North,
+    Start,
+    Select,
+    /// The left one.
+    Shoulder,
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PadEvent {
+    Pressed(PadButton),
+    Released(PadButton),
+    /// From -1 at the left to 1, with no dead zone.
+    StickX(f32),
+    /// From -1 at the bottom to 1.
+    StickY(f32),
+    Unplugged,
+}
+
+/// From the lightest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rumble {
+    Tap,
+    Thud,
+    Crash,
+}
+
+impl Rumble {
+    const ALL: [Rumble; 3] = [Rumble::Tap, Rumble::Thud, Rumble::Crash];
+
+    /// The strengths of the heavy and the light motor, and the milliseconds that they run.
+    fn motors(self) -> (u16, u16, u16) {
+        match self {
+            Rumble::Tap => (0, 0x5000, 40),
+            Rumble::Thud => (0x6000, 0x4000, 110),
+            Rumble::Crash => (0xc000, 0x6000, 320),
+        }
+    }
+}
+
+/// How the background hands over an event.
+type Report = Arc<dyn Fn(PadEvent) + Send + Sync>;
+
+/// If the system cannot tell us of any pads, there are none.
+pub struct Pads {
+    events: Receiver<PadEvent>,
+    rumbles: Sender<Rumble>,
+}
+
+impl Pads {
+    /// `ring` is called after each event.
+    pub fn start(ring: impl Fn() + Send + Sync + 'static) -> Pads {
+        let ((report, events), (rumbles, asked)) = (channel(), channel());
+        let report = Arc::new(move |event| {
+            _ = report.send(event);
+            ring();
+        });
+        jobs::spawn("pads", move || native::serve(report, &asked));
+        Pads { events, rumbles }
+    }
+
+    pub fn poll(&self) -> impl Iterator<Item = PadEvent> {
+        self.events.try_iter()
+    }
+
+    /// Shakes the pad whose button was pressed last.
+    pub fn rumble(&self, rumble: Rumble) {
+        _ = self.rumbles.send(rumble);
+    }
+}
+
+/// Lets a stick's event through only once it has really moved, so that one that jitters at rest wakes nobody.
+#[derive(Default)]
+struct Steady([f32; 2]);
+
+impl Steady {
+    const LEAST_MOVE: f32 = 0.015;
+
+    fn passes(&mut self, event: PadEvent) -> bool {
+        let (last, tilt) = match event {
+            PadEvent::StickX(tilt) => (&mut self.0[0], tilt),
+            PadEvent::StickY(tilt) => (&mut self.0[1], tilt),
+            _ => return true,
+        };
+        let has_moved = (tilt - *last).abs() >= Steady::LEAST_MOVE;
+        if has_moved {
+            *last = tilt;
+        }
+        has_moved
+    }
+}

@@ -1,0 +1,31 @@
+//! The sound device: `Speaker::open` gives the default one, stopped, which calls `fill` for each
+//! buffer of interleaved samples. `start` and `stop` fail quietly, since a lost device is silence.
+
+cfg_select! {
+    any(windows, target_os = "macos") => {
+        mod cpal;
+        pub use self::cpal::Speaker;
+    }
+    // cpal would need ALSA's headers. These are the systems that `maudio` has bindings for.
+    all(target_os = "linux", any(target_arch = "aarch64", all(target_env = "gnu", any(target_arch = "x86_64", target_arch = "x86")))) => {
+        mod miniaudio;
+        pub use miniaudio::Speaker;
+    }
+    _ => {
+        pub enum Speaker {}
+
+        impl Speaker {
+            pub fn open(_fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Speaker> {
+                None
+            }
+
+            pub fn start(&mut self) {}
+
+            pub fn stop(&mut self) {}
+        }
+    }
+}
+
+/// Frames a second. The device resamples if it must.
+pub const SAMPLE_RATE: u32 = 48_000;
+pub const CHANNELS: u16 = 2;

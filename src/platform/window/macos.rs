@@ -1,0 +1,136 @@
+//! macOS, through AppKit.
+#![expect(
+    unsafe_code,
+    reason = "miniquad hides these calls, and no crate reads the keyboard's layout"
+)]
+
+use std::ffi::c_void;
+
+use macroquad::input::{MouseButton, prevent_quit};
+use macroquad::math::Vec2;
+use objc2::MainThreadMarker;
+use objc2_app_kit::{NSApplication, NSEvent, NSPasteboard, NSPasteboardTypeString, NSScreen};
+
+use super::{Desktop, WindowEvent};
+use crate::platform::keyboard::{KeyboardLayout, PLACES};
+
+/// What miniquad reports for one notch of the wheel.
+pub const WHEEL_NOTCH: f32 = 10.0;
+/// miniquad's sleeping loop has no vertical sync here, and would never hear of Cmd+Q.
+pub const CAN_SLEEP: bool = false;
+
+/// The virtual key code of each of [`PLACES`].
+const KEY_CODES: [u16; PLACES.len()] = [
+    50, 18, 19, 20, 21, 23, 22, 26, 28, 25, 29, 27, 24, 12, 13, 14, 15, 17, 16, 32, 34, 31, 35, 33,
+    30, 42, 0, 1, 2, 3, 5, 4, 38, 40, 37, 41, 39, 6, 7, 8, 9, 11, 45, 46, 43, 47, 44,
+];
+
+#[link(name = "Carbon", kind = "framework")]
+unsafe extern "C" {
+    static kTISPropertyUnicodeKeyLayoutData: *const c_void;
+    safe fn TISCopyCurrentKeyboardLayoutInputSource() -> *const c_void;
+    safe fn LMGetKbdType() -> u8;
+    fn TISGetInputSourceProperty(source: *const c_void, key: *const c_void) -> *const c_void;
+    fn UCKeyTranslate(
+        layout: *const u8,
+        key: u16,
+        action: u16,
+        modifiers: u32,
+        keyboard: u32,
+        options: u32,
+        dead_keys: *mut u32,
+        room: usize,
+        length: *mut usize,
+        typed: *mut u16,
+    ) -> i32;
+}
+
+#[link(name = "CoreFoundation", kind = "framework")]
+unsafe extern "C" {
+    fn CFDataGetBytePtr(data: *const c_void) -> *const u8;
+    fn CFRelease(object: *const c_void);
+}
+
+pub fn first_title() -> String {
+    super::open::TITLE.into()
+}
+
+/// Windows are measured in points here, and AppKit fits them to the screen.
+pub fn screen() -> Option<(f32, Vec2)> {
+    None
+}
+
+/// miniquad's is always empty here.
+pub fn clipboard_text() -> String {
+    // SAFETY: it is a constant that AppKit sets before any of our code runs.
+    let text = NSPasteboard::generalPasteboard().stringForType(unsafe { NSPasteboardTypeString });
+    text.map(|text| text.to_string()).unwrap_or_default()
+}
+
+pub fn desktop() -> Option<Box<dyn Desktop>> {
+    // Cmd+Q would end the process at once, with nothing saved.
+    prevent_quit();
+    Some(Box::new(Mac { main_thread: MainThreadMarker::new()?, focused: true }))
+}
+
+struct Mac {
+    main_thread: MainThreadMarker,
+    focused: bool,
+}
+
+impl Desktop for Mac {
+    /// miniquad reports a moved window as one that has lost the focus, so AppKit is asked instead.
+    fn amend(&mut self, events: &mut Vec<WindowEvent>) {
+        events.retain(|event| !matches!(event, WindowEvent::Focus(_)));
+        let app = NSApplication::sharedApplication(self.main_thread);
+        let focused = app.isActive() && app.keyWindow().is_some();
+        if std::mem::replace(&mut self.focused, focused) != focused {
+            events.push(WindowEvent::Focus(focused));
+        }
+    }
+
+    fn keyboard_layout(&self) -> Option<KeyboardLayout> {
+        const DISPLAY: u16 = 3;
+        const NO_DEAD_KEYS: u32 = 1;
+        let source = std::ptr::NonNull::new(TISCopyCurrentKeyboardLayoutInputSource().cast_mut())?;
+        // SAFETY: the data is the source's, which is released only after the last use of either,
+        // and `typed` has the room that the call is told.
+        unsafe {
+            let data = TISGetInputSourceProperty(source.as_ptr(), kTISPropertyUnicodeKeyLayoutData);
+            let typed_at = |place| {
+                let (key, keyboard) = (KEY_CODES[PLACES.find(place)?], LMGetKbdType().into());
+                let (mut dead_keys, mut length, mut typed) = (0, 0, [0; 4]);
+                UCKeyTranslate(
+                    CFDataGetBytePtr(data),
+                    key,
+                    DISPLAY,
+                    0,
+                    keyboard,
+                    NO_DEAD_KEYS,
+                    &mut dead_keys,
+                    typed.len(),
+                    &mut length,
+                    typed.as_mut_ptr(),
+                );
+                char::from_u32(typed[0].into()).filter(|&typed| length > 0 && typed > ' ')
+            };
+            let layout = (!data.is_null()).then(|| KeyboardLayout::new(typed_at));
+            CFRelease(source.as_ptr());
+            layout
+        }
+    }
+
+    /// The main screen is the one with the window that has the keyboard. Before macOS 12 it cannot tell.
+    fn refresh_rate(&self) -> Option<f32> {
+        let screen =
+            NSScreen::mainScreen(self.main_thread).filter(|_| objc2::available!(macos = 12.0))?;
+        Some(screen.maximumFramesPerSecond() as f32)
+    }
+
+    fn is_down(&self, button: MouseButton) -> Option<bool> {
+        let bit = [MouseButton::Left, MouseButton::Right, MouseButton::Middle]
+            .iter()
+            .position(|&known| known == button)?;
+        Some(NSEvent::pressedMouseButtons() >> bit & 1 == 1)
+    }
+}

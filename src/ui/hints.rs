@@ -1,0 +1,60 @@
+//! Saying what to press, on the keyboard or the pad that the player has in hand.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::Ui;
+use crate::draw::{Cap, TextStyle};
+use crate::input::Device;
+use crate::platform::gamepad::PadButton;
+
+impl Ui {
+    /// A fixed key as this player has it. Screens name it as an American keyboard does, such as "Ctrl+Z".
+    pub fn own_cap(&self, cap: impl Into<Cap>) -> Cap {
+        let cap = cap.into();
+        let Cap::Key(label) = &cap else { return cap };
+        if self.input.device == Device::Pad {
+            return match label.as_str() {
+                "Enter" | "Space" => Cap::Pad(PadButton::South),
+                "Esc" => Cap::Pad(PadButton::East),
+                "← →" => Cap::Pad(PadButton::Left),
+                "↑ ↓" | "↑ ↓ ← →" | "Arrows" | "↑" | "↓" => Cap::Pad(PadButton::Up),
+                _ => "".into(),
+            };
+        }
+        let (modifiers, key) = label.split_at(label.rfind('+').map_or(0, |plus| plus + 1));
+        let letter = key.to_lowercase().parse().ok().filter(char::is_ascii_lowercase);
+        let layout = &self.input.keyboard;
+        match letter.and_then(|letter| layout.place_of(letter)) {
+            Some(place) => Cap::Key(format!("{modifiers}{}", layout.label(place))),
+            None => cap,
+        }
+    }
+
+    /// Keys with what they do, centred in `area`.
+    pub fn hints(&mut self, hints: &[(impl Into<Cap> + Clone, &str)], area: Rect) {
+        let hints: Vec<_> =
+            hints.iter().map(|(cap, does)| (self.own_cap(cap.clone()), *does)).collect();
+        self.canvas.cap_row(&hints, area);
+    }
+
+    /// The keys of a screen, along the bottom of `area`.
+    pub fn footer(&mut self, hints: &[(impl Into<Cap> + Clone, &str)], area: Rect) {
+        self.hints(hints, Rect { y: area.bottom() - 24.0, h: 24.0, ..area });
+    }
+
+    /// The width of a shortcut inside a button or a row, where a key is plain text.
+    pub(super) fn shortcut_width(&mut self, cap: &Cap, style: TextStyle) -> f32 {
+        match cap {
+            Cap::Key(label) => self.canvas.measure(label, style),
+            Cap::Pad(_) => self.canvas.cap_width(cap),
+        }
+    }
+
+    /// From the middle of its left edge.
+    pub(super) fn shortcut(&mut self, cap: &Cap, at: Vec2, style: TextStyle) {
+        match cap {
+            Cap::Key(label) => self.canvas.text(label, at, style),
+            Cap::Pad(_) => self.canvas.cap(cap, at + vec2(1.0, 0.0)),
+        };
+    }
+}
