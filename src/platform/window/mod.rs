@@ -209,6 +209,11 @@ impl Window {
         input::clear_input_queue();
         let mut events = std::mem::take(&mut self.listener.events);
         self.desktop.amend(&mut events);
+        // X11 can take the focus and give it back in one breath, which is no reason to pause.
+        let blink = [false, true].map(WindowEvent::Focus);
+        if let Some(at) = events.windows(2).position(|pair| pair == blink) {
+            events.remove(at);
+        }
         self.survey(&mut events);
         self.release_lost_buttons(&mut events);
         let dropped = input::get_dropped_files().into_iter().filter_map(|file| file.path);

@@ -9,6 +9,7 @@ use crate::draw::{Icon, TextStyle, centred};
 use crate::editor::{Brush, Tool};
 use crate::game::units::clock;
 use crate::level::Topic;
+use crate::store::Key;
 use crate::ui::Ui;
 
 const BUTTON: f32 = 32.0;
@@ -125,9 +126,10 @@ impl EditorScreen {
             Rect::new(area.x - 58.0, area.y + 242.0, area.w + 66.0, 40.0),
         );
 
+        let key = Key::Symbol('g').label(&ui.input.keyboard);
         let layer = match editor.patrol().map(|patrol| patrol.phase) {
-            None => "Fixed bricks  (G)".into(),
-            Some(None) => format!("Patrol {}  (G)", editor.layer()),
+            None => format!("Fixed bricks  ({key})"),
+            Some(None) => format!("Patrol {}  ({key})", editor.layer()),
             Some(Some(phase)) => format!("Patrol {}, phase {phase}", editor.layer()),
         };
         let more = [
