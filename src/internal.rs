@@ -3,7 +3,7 @@
 pub use crate::cli::run;
 
 pub use crate::autoplay::{Autoplayer, Skill};
-pub use crate::game::{Aids, Difficulty, Game, Input, Mode, Rules, units};
+pub use crate::game::{Aids, Difficulty, Game, Grid, Input, Mode, Rules, units};
 pub use crate::level::{parse as parse_levels, write as write_levels};
 pub use crate::platform::disk::Disk;
 pub use crate::platform::folders::Folders;

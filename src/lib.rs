@@ -3,6 +3,10 @@
 //! The library's whole public face is [`collision`]. To use it without the game,
 //! its window or its sound, depend on `carom` with `default-features = false`.
 
+#![cfg_attr(not(feature = "game"), no_std)]
+
+extern crate alloc;
+
 #[warn(missing_docs)]
 pub mod collision;
 

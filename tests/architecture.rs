@@ -92,9 +92,18 @@ fn only_platform_touches_the_machine() {
 fn the_rules_are_pure_and_the_session_needs_no_window() {
     for (module, path, code) in sources() {
         let forbidden: &[&str] = match module.as_str() {
-            "collision" | "game" => {
-                &["macroquad", "platform", "f32", "f64", "HashMap", "static mut"]
-            }
+            "collision" if path.ends_with("scale.rs") => &["macroquad", "platform"],
+            "collision" => &[
+                "macroquad",
+                "platform",
+                "f32",
+                "f64",
+                "std::",
+                "pub(crate)",
+                "doc(hidden)",
+                "feature",
+            ],
+            "game" => &["macroquad", "platform", "f32", "f64", "Scale(", "HashMap", "static mut"],
             "level" | "replay" | "autoplay" | "store" | "editor" | "session" => {
                 &["macroquad", "window::"]
             }

@@ -2,8 +2,8 @@
 //!
 //! Names after `--` choose among the tables: peers, scaling, step, resume, saves, rewind, load.
 
-mod carom_balls;
 mod files;
+mod grid;
 mod measure;
 mod naive;
 mod parry;
@@ -11,9 +11,11 @@ mod rapier;
 mod saves;
 mod scene;
 mod step;
+mod world;
 
-use carom_balls::Carom;
-use scene::{Scene, Score, score};
+use grid::GameGrid;
+use scene::{Scene, Score, cost, score};
+use world::Travel;
 
 fn main() {
     let tables: [(&str, fn()); 7] = [
@@ -35,46 +37,70 @@ fn main() {
 }
 
 fn peers() {
-    let scenes = [450, 4500].map(|speed| {
-        [("A wall", speed, Scene::wall(speed)), ("Strewn", speed, Scene::strewn(speed))]
-    });
-    let scenes = scenes.as_flattened();
-    let names = ["Carom", "Move, then test", "parry2d", "rapier2d"];
-    let scores = best_of_rounds(|| {
-        let each_method = |(.., scene): &(_, _, Scene)| {
-            [
-                score(scene, Carom::new),
-                score(scene, naive::Naive::new),
-                score(scene, parry::Parry::new),
-                score(scene, rapier::Rapier::new),
+    let scenes = [
+        ("A wall", Scene::wall(450)),
+        ("Strewn", Scene::strewn(450)),
+        ("A wall, fast", Scene::wall(4500)),
+        ("Strewn, fast", Scene::strewn(4500)),
+        ("Changing", Scene::changing()),
+        ("Mixed sizes", Scene::mixed()),
+    ];
+    let rows = scenes.each_ref().map(|(_, scene)| {
+        best_of_rounds(|| {
+            vec![
+                Some(score(scene, Travel::new)),
+                scene.is_a_grid().then(|| score(scene, GameGrid::new)),
+                Some(score(scene, naive::Naive::new)),
+                Some(score(scene, parry::Parry::new)),
+                Some(score(scene, rapier::Rapier::new)),
             ]
-        };
-        scenes.iter().flat_map(each_method).collect()
+        })
     });
-    println!("| 132 bricks | px/s | Method | ns a ball-step | Times Carom's | Inside | Escaped |");
-    println!("|---|--:|---|--:|--:|--:|--:|");
-    for ((layout, speed, _), scores) in scenes.iter().zip(scores.chunks(names.len())) {
-        for (name, Score { nanos, inside, escaped }) in names.iter().zip(scores) {
-            let ratio = nanos / scores[0].nanos;
-            println!(
-                "| {layout} | {speed} | {name} | {nanos:.1} | {ratio:.1} | {inside} | {escaped} |"
-            );
-        }
+    let methods = "`World` | The game's | Move, then test | parry2d | rapier2d";
+    let cells = |row: &[Option<Score>], text: fn(&Score) -> String| {
+        Vec::from_iter(row.iter().map(|score| score.as_ref().map_or(String::new(), text)))
+            .join(" | ")
+    };
+    println!(
+        "| ns a ball-step | {methods} | parry2d ÷ `World` | ÷ the game's |\n|---|--:|--:|--:|--:|--:|--:|--:|"
+    );
+    for ((name, _), row) in scenes.iter().zip(&rows) {
+        let [world, game] = [0, 1].map(|ours| {
+            let pair = row[3].as_ref().zip(row[ours].as_ref());
+            pair.map_or(String::new(), |(parry, ours)| format!("{:.1}", parry.nanos / ours.nanos))
+        });
+        println!(
+            "| {name} | {} | {world} | {game} |",
+            cells(row, |score| format!("{:.0}", score.nanos))
+        );
+    }
+    println!("\n| Inside, escaped | {methods} |\n|---|--:|--:|--:|--:|--:|");
+    for ((name, _), row) in scenes.iter().zip(&rows).filter(|((_, scene), _)| scene.is_still()) {
+        println!(
+            "| {name} | {} |",
+            cells(row, |score| format!("{}, {}", score.inside, score.escaped))
+        );
     }
 }
 
 fn scaling() {
-    let sizes = [(100, 250), (1000, 250), (10_000, 250), (1000, 2000), (1000, 8000)];
-    let scenes = sizes.map(|(balls, bricks)| Scene::sized(balls, bricks));
-    let scores = best_of_rounds(|| scenes.iter().map(|scene| score(scene, Carom::new)).collect());
-    println!("| Balls | Bricks | ns a ball-step | Times the first |\n|--:|--:|--:|--:|");
-    for ((balls, bricks), Score { nanos, .. }) in sizes.iter().zip(&scores) {
-        println!("| {balls} | {bricks} | {nanos:.1} | {:.2} |", nanos / scores[0].nanos);
+    let counts = [1000, 10_000, 100_000];
+    let scenes = counts.map(|bricks| Scene::sized(1000, bricks));
+    let mut costs = scenes.each_ref().map(|scene| cost(scene, Travel::new));
+    for (best, scene) in costs.iter_mut().zip(&scenes) {
+        best.0 = (0..2).map(|_| cost(scene, Travel::new).0).fold(best.0, f64::min);
     }
+    println!("| Items | ns a move | Times the first | Allocations |\n|--:|--:|--:|--:|");
+    for (count, (nanos, allocations)) in counts.iter().zip(costs) {
+        println!("| {count} | {nanos:.0} | {:.2} | {allocations} |", nanos / costs[0].0);
+    }
+    println!("\nAllocations in the changing scene: {}", cost(&Scene::changing(), Travel::new).1);
 }
 
-/// Each row's best in several rounds of a whole table, so that a slow spell spoils no one row.
-fn best_of_rounds(round: impl Fn() -> Vec<Score>) -> Vec<Score> {
-    let faster = |(a, b): (Score, Score)| if a.nanos < b.nanos { a } else { b };
-    (1..4).fold(round(), |best, _| best.into_iter().zip(round()).map(faster).collect())
+/// Each method's best in several rounds, so that a slow spell spoils no one of them.
+fn best_of_rounds(round: impl Fn() -> Vec<Option<Score>>) -> Vec<Option<Score>> {
+    let faster = |(a, b): (Option<Score>, Option<Score>)| {
+        a.zip(b).map(|(a, b)| if a.nanos < b.nanos { a } else { b })
+    };
+    (1..3).fold(round(), |best, _| best.into_iter().zip(round()).map(faster).collect())
 }

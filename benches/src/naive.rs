@@ -1,29 +1,59 @@
-//! The usual way: move, test every box, and push out by least depth.
+//! The usual way: move, look up the ball's cell in a grid, and push out of what is there by least depth.
 
 use rapier2d::math::Vector;
 
-use crate::scene::{HALF_BALL, Method, STEP_SECONDS, Scene};
+use crate::scene::{Block, CELL, HALF_BALL, Method, STEP_SECONDS, Scene};
 
 pub struct Naive {
     balls: Vec<(Vector, Vector)>,
-    /// Each box's centre, and how near to it a ball's centre may come.
-    boxes: Vec<(Vector, Vector)>,
+    boxes: Vec<Option<Block>>,
+    /// The boxes that a ball whose centre is in each cell may touch.
+    cells: Vec<Vec<usize>>,
+    columns: usize,
+    rows: usize,
 }
 
 impl Naive {
     pub fn new(scene: &Scene) -> Naive {
-        let boxes = scene.boxes().into_iter().map(|(centre, half)| (centre, half + HALF_BALL));
-        Naive { balls: scene.balls.clone(), boxes: boxes.collect() }
+        let (boxes, &Scene { columns, rows, .. }) = (scene.boxes(), scene);
+        let cells = vec![Vec::new(); columns * rows];
+        let mut naive = Naive {
+            balls: scene.balls.clone(),
+            boxes: vec![None; boxes.len()],
+            cells,
+            columns,
+            rows,
+        };
+        boxes.into_iter().enumerate().for_each(|(index, block)| naive.set(index, Some(block)));
+        naive
+    }
+
+    fn cell_at(&self, place: Vector) -> (usize, usize) {
+        let cell = place * CELL.recip();
+        ((cell.x as usize).min(self.columns - 1), (cell.y as usize).min(self.rows - 1))
+    }
+
+    fn each_cell(&mut self, block: Option<Block>, change: impl Fn(&mut Vec<usize>)) {
+        let Some((centre, half)) = block else { return };
+        let [from, to] = [-1.0, 1.0].map(|way| self.cell_at(centre + way * (half + HALF_BALL)));
+        for row in from.1..=to.1 {
+            self.cells[row * self.columns..][from.0..=to.0].iter_mut().for_each(&change);
+        }
     }
 }
 
 impl Method for Naive {
     fn step(&mut self) {
-        for ball in &mut self.balls {
-            let (mut place, mut velocity) = (ball.0 + ball.1 * STEP_SECONDS, ball.1);
-            for &(centre, reach) in &self.boxes {
+        for ball in 0..self.balls.len() {
+            let (mut place, mut velocity) = self.balls[ball];
+            place += velocity * STEP_SECONDS;
+            let (column, row) = self.cell_at(place);
+            for (centre, half) in self.cells[row * self.columns + column]
+                .iter()
+                .filter_map(|&index| self.boxes[index])
+            {
                 let offset = place - centre;
-                let depth = reach - offset.abs();
+                let depth = half + HALF_BALL - offset.abs();
                 if depth.min_element() <= 0.0 {
                     continue;
                 } else if depth.x < depth.y {
@@ -34,8 +64,14 @@ impl Method for Naive {
                     velocity.y = velocity.y.copysign(offset.y);
                 }
             }
-            *ball = (place, velocity);
+            self.balls[ball] = (place, velocity);
         }
+    }
+
+    fn set(&mut self, index: usize, block: Option<Block>) {
+        let before = std::mem::replace(&mut self.boxes[index], block);
+        self.each_cell(before, |cell| cell.retain(|&other| other != index));
+        self.each_cell(block, |cell| cell.push(index));
     }
 
     fn centres(&self) -> Vec<Vector> {

@@ -1,10 +1,12 @@
-//! parry2d's shape casts, over the BVH of one compound shape that is built once.
+//! parry2d's shape casts, against the boxes that its own `Bvh` finds under a ball's swept box.
 
 use rapier2d::math::{Pose, Vector};
-use rapier2d::parry::query::{DefaultQueryDispatcher, ShapeCastOptions};
-use rapier2d::parry::shape::{CompositeShapeRef, Compound, Cuboid, SharedShape};
+use rapier2d::parry::bounding_volume::Aabb;
+use rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy};
+use rapier2d::parry::query::{ShapeCastOptions, cast_shapes};
+use rapier2d::parry::shape::Cuboid;
 
-use crate::scene::{HALF_BALL, Method, STEP_SECONDS, Scene};
+use crate::scene::{Block, HALF_BALL, Method, STEP_SECONDS, Scene};
 
 /// A ball is set this far off what it hit, so that rounding does not start the next cast inside.
 const SKIN: f32 = 0.01;
@@ -12,30 +14,49 @@ const MAX_BOUNCES: usize = 16;
 
 pub struct Parry {
     balls: Vec<(Vector, Vector)>,
-    field: Compound,
+    boxes: Vec<Block>,
+    tree: Bvh,
 }
 
 impl Parry {
     pub fn new(scene: &Scene) -> Parry {
-        let part = |(centre, half): (Vector, Vector)| {
-            (Pose::from_translation(centre), SharedShape::cuboid(half.x, half.y))
-        };
-        let field = Compound::new(scene.boxes().into_iter().map(part).collect());
-        Parry { balls: scene.balls.clone(), field }
+        let boxes = scene.boxes();
+        let leaves = Vec::from_iter(
+            boxes.iter().map(|&(centre, half)| Aabb::from_half_extents(centre, half)),
+        );
+        Parry {
+            balls: scene.balls.clone(),
+            boxes,
+            tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves),
+        }
     }
 }
 
 impl Method for Parry {
     fn step(&mut self) {
-        let (field, shape) = (CompositeShapeRef(&self.field), Cuboid::new(HALF_BALL));
+        let ball = Cuboid::new(HALF_BALL);
         for (place, velocity) in &mut self.balls {
             let mut left = STEP_SECONDS;
             for _ in 0..MAX_BOUNCES {
                 let options = ShapeCastOptions::with_max_time_of_impact(left);
                 let options = ShapeCastOptions { stop_at_penetration: false, ..options };
-                let pose = Pose::from_translation(*place);
-                let Some((_, hit)) =
-                    field.cast_shape(&DefaultQueryDispatcher, &pose, *velocity, &shape, options)
+                let (pose, half_way) = (Pose::from_translation(*place), *velocity * left / 2.0);
+                let swept = Aabb::from_half_extents(*place + half_way, HALF_BALL + half_way.abs());
+                let hits = self.tree.intersect_aabb(&swept).filter_map(|index| {
+                    let (centre, half) = self.boxes[index as usize];
+                    let fixed = Pose::from_translation(centre);
+                    cast_shapes(
+                        &fixed,
+                        Vector::ZERO,
+                        &Cuboid::new(half),
+                        &pose,
+                        *velocity,
+                        &ball,
+                        options,
+                    )
+                    .ok()?
+                });
+                let Some(hit) = hits.min_by(|a, b| a.time_of_impact.total_cmp(&b.time_of_impact))
                 else {
                     *place += *velocity * left;
                     break;
@@ -45,6 +66,12 @@ impl Method for Parry {
                 left -= hit.time_of_impact;
             }
         }
+    }
+
+    fn set(&mut self, index: usize, block: Option<Block>) {
+        let Some((centre, half)) = block else { return self.tree.remove(index as u32) };
+        self.boxes[index] = (centre, half);
+        self.tree.insert(Aabb::from_half_extents(centre, half), index as u32);
     }
 
     fn centres(&self) -> Vec<Vector> {

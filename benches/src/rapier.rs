@@ -5,9 +5,13 @@
 
 use rapier2d::prelude::*;
 
-use crate::scene::{CELL, HALF_BALL, Method, STEP_SECONDS, Scene};
+use crate::scene::{Block, CELL, HALF_BALL, Method, STEP_SECONDS, Scene};
 
-pub struct Rapier(PhysicsWorld);
+pub struct Rapier(PhysicsWorld, Vec<Option<ColliderHandle>>);
+
+fn elastic(half: Vector) -> ColliderBuilder {
+    ColliderBuilder::cuboid(half.x, half.y).restitution(1.0).friction(0.0)
+}
 
 impl Rapier {
     pub fn new(scene: &Scene) -> Rapier {
@@ -18,11 +22,9 @@ impl Rapier {
         world.integration_parameters.length_unit = CELL.y;
         world.integration_parameters.num_solver_iterations = 1;
 
-        let elastic =
-            |half: Vector| ColliderBuilder::cuboid(half.x, half.y).restitution(1.0).friction(0.0);
-        for (centre, half) in scene.boxes() {
-            world.insert_collider(elastic(half).translation(centre), None);
-        }
+        let insert =
+            |(centre, half)| Some(world.insert_collider(elastic(half).translation(centre), None));
+        let boxes = scene.boxes().into_iter().map(insert).collect();
         let not_each_other =
             InteractionGroups::new(Group::GROUP_1, Group::GROUP_2, InteractionTestMode::And);
         for &(centre, velocity) in &scene.balls {
@@ -32,13 +34,28 @@ impl Rapier {
                 elastic(HALF_BALL).collision_groups(not_each_other),
             );
         }
-        Rapier(world)
+        Rapier(world, boxes)
     }
 }
 
 impl Method for Rapier {
     fn step(&mut self) {
         self.0.step();
+    }
+
+    fn set(&mut self, index: usize, block: Option<Block>) {
+        let Rapier(world, boxes) = self;
+        match (boxes[index], block) {
+            (Some(handle), Some((centre, _))) => world.colliders[handle].set_translation(centre),
+            (Some(handle), None) => {
+                world.remove_collider(handle);
+                boxes[index] = None;
+            }
+            (None, Some((centre, half))) => {
+                boxes[index] = Some(world.insert_collider(elastic(half).translation(centre), None))
+            }
+            (None, None) => {}
+        }
     }
 
     fn centres(&self) -> Vec<Vector> {

@@ -3,7 +3,7 @@
 use carom::internal::Rng;
 use rapier2d::math::Vector;
 
-use crate::measure::{best, time};
+use crate::measure::{allocations_so_far, best, time};
 
 pub const STEP_SECONDS: f32 = 1.0 / 120.0;
 pub const CELL: Vector = Vector::new(40.0, 20.0);
@@ -11,6 +11,9 @@ pub const HALF_BALL: Vector = Vector::splat(6.0);
 const STEPS: usize = 600;
 /// A ball counts as inside only past this depth, since float methods allow some by design.
 const TOLERANCE: f32 = 1.0;
+
+/// A box's centre and half size.
+pub type Block = (Vector, Vector);
 
 /// All in pixels and seconds.
 pub struct Scene {
@@ -20,12 +23,21 @@ pub struct Scene {
     pub bricks: Vec<usize>,
     /// Each ball's centre and velocity.
     pub balls: Vec<(Vector, Vector)>,
+    /// Boxes that are off the grid.
+    others: Vec<Block>,
+    /// How many of the bricks change in each step.
+    restless: usize,
 }
 
 /// A way of moving a scene's balls.
 pub trait Method {
     fn step(&mut self);
     fn centres(&self) -> Vec<Vector>;
+
+    /// Moves one of the scene's boxes, takes it away or brings it back.
+    fn set(&mut self, _index: usize, _block: Option<Block>) {
+        unimplemented!("this method is only for scenes that stand still")
+    }
 }
 
 pub struct Score {
@@ -37,14 +49,28 @@ pub struct Score {
     pub escaped: usize,
 }
 
+/// Nanoseconds for one ball and one step, and the allocations of a second pass.
+pub fn cost<M: Method>(scene: &Scene, start: fn(&Scene) -> M) -> (f64, usize) {
+    let mut method = start(scene);
+    scene.play(&mut method);
+    let before = allocations_so_far();
+    scene.play(&mut method);
+    let allocations = allocations_so_far() - before;
+    (
+        best(|| time(|| scene.play(&mut method))) * 1e9 / (STEPS * scene.balls.len()) as f64,
+        allocations,
+    )
+}
+
 pub fn score<M: Method>(scene: &Scene, start: fn(&Scene) -> M) -> Score {
     let seconds = best(|| {
         let mut method = start(scene);
-        time(|| (0..STEPS).for_each(|_| method.step()))
+        time(|| scene.play(&mut method))
     });
     let (mut method, boxes, mut inside) = (start(scene), scene.boxes(), 0);
     let in_field = |ball: &Vector| ball.min_element() >= 0.0 && ball.cmple(scene.size()).all();
-    for _ in 0..STEPS {
+    // A box that moves runs over balls in every method, so those scenes count nothing.
+    for _ in (0..STEPS).filter(|_| scene.is_still()) {
         method.step();
         let balls = method.centres().into_iter().filter(in_field);
         inside += balls.filter(|&ball| depth(ball, &boxes) > TOLERANCE).count();
@@ -79,8 +105,56 @@ impl Scene {
         Scene::new(columns, rows, some_of(columns * rows, bricks), balls, 450)
     }
 
+    /// As [`strewn`](Self::strewn), but a third of the bricks sway, and each of those is gone now and then.
+    pub fn changing() -> Scene {
+        Scene { restless: 44, ..Scene::strewn(450) }
+    }
+
+    /// 1,000 boxes whose widths and heights are each from 2 to 2,048 pixels, small ones the likelier.
+    pub fn mixed() -> Scene {
+        let (mut rng, mut scene) = (Rng::new(3), Scene::new(200, 400, Vec::new(), 0, 0));
+        let mut block = |_| {
+            let centre = [(); 2].map(|()| rng.range(0..=8000) as f32);
+            let half = [(); 2].map(|()| (1 << rng.range(0..=10).min(rng.range(0..=10))) as f32);
+            (centre.into(), half.into())
+        };
+        scene.others = (0..1000).map(&mut block).collect();
+        scene.with_balls(1000, 450)
+    }
+
+    /// Whether the game's grid can hold it.
+    pub fn is_a_grid(&self) -> bool {
+        self.is_still() && self.others.is_empty()
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.restless == 0
+    }
+
+    fn play(&self, method: &mut impl Method) {
+        for step in 0..STEPS {
+            for index in 0..self.restless {
+                let (phase, (centre, half)) = ((step + 7 * index) % 120, self.brick(index));
+                let sway = Vector::X * (phase as f32 - 60.0).abs() / 2.0;
+                method.set(index, (phase >= 10).then_some((centre + sway, half)));
+            }
+            method.step();
+        }
+    }
+
+    fn brick(&self, index: usize) -> Block {
+        let cell = self.bricks[index];
+        let place = Vector::new((cell % self.columns) as f32, (cell / self.columns) as f32);
+        ((place + 0.5) * CELL, CELL / 2.0)
+    }
+
     fn new(columns: usize, rows: usize, bricks: Vec<usize>, balls: usize, speed: u32) -> Scene {
-        let mut scene = Scene { columns, rows, bricks, balls: Vec::new() };
+        Scene { columns, rows, bricks, balls: Vec::new(), others: Vec::new(), restless: 0 }
+            .with_balls(balls, speed)
+    }
+
+    fn with_balls(self, balls: usize, speed: u32) -> Scene {
+        let mut scene = self;
         let (mut rng, boxes, size) = (Rng::new(1), scene.boxes(), scene.size());
         while scene.balls.len() < balls {
             let [x, y] = [size.x, size.y].map(|size| rng.index(size as usize) as f32);
@@ -104,13 +178,8 @@ impl Scene {
             let (across, along) = (out.abs(), out.perp().abs());
             (middle + out * (middle + thick), across * thick + along * (middle + 2.0 * thick))
         });
-        let place =
-            |cell: usize| Vector::new((cell % self.columns) as f32, (cell / self.columns) as f32);
-        self.bricks
-            .iter()
-            .map(|&cell| ((place(cell) + 0.5) * CELL, CELL / 2.0))
-            .chain(walls)
-            .collect()
+        let bricks = (0..self.bricks.len()).map(|index| self.brick(index));
+        bricks.chain(self.others.iter().copied()).chain(walls).collect()
     }
 }
 

@@ -1,10 +1,11 @@
 //! A whole game step with 10,000 balls, beside the collision in it.
 
-use carom::collision::{Grid, Rect};
+use carom::collision::Rect;
+use carom::internal::Grid;
 use carom::internal::units::{FIELD, px};
 use carom::internal::{Difficulty, Game, Mode, Rng, Rules, parse_levels};
 
-use crate::carom_balls::Carom;
+use crate::grid::GameGrid;
 use crate::measure::{allocations_so_far, time};
 use crate::scene::Method;
 
@@ -65,12 +66,12 @@ fn crowded_game() -> Game {
 }
 
 /// The game's next step, with nothing but its rectangles.
-fn collision_of(game: &Game) -> Carom {
+fn collision_of(game: &Game) -> GameGrid {
     let mut grid = Grid::new(Rect { x: 0, y: 0, w: px(CELL), h: px(CELL) }, COLUMNS, ROWS);
     for (Rect { x, y, w, h }, ..) in game.bricks().iter() {
         grid.set((y / h) as usize * COLUMNS + (x / w) as usize, Some(()));
     }
     let speed = game.ball_speed(game.player());
     let balls = game.balls().iter().map(|ball| (ball.rect, ball.heading.motion(speed)));
-    Carom::among(grid, FIELD.w, FIELD.h, balls.collect())
+    GameGrid::among(grid, FIELD.w, FIELD.h, balls.collect())
 }

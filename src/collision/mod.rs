@@ -1,35 +1,98 @@
 //! Exact collision of axis-aligned rectangles, in integers and with no epsilon.
 //!
-//! | Function | Answers |
+//! Nothing passes through a thin wall at any speed, snags on a seam or ends inside anything,
+//! and every machine gets the same result. With `default-features = false` the crate is this
+//! module alone: `no_std` with `alloc`, and no other crate.
+//!
+//! # A game in three steps
+//!
+//! Put what can be hit in a [`World`], each with a value of your own. Move things with
+//! [`travel`](World::travel), which asks you what to do at each hit. Then act on what happened.
+//!
+//! ```
+//! use carom::collision::{Motion, Rect, Response, World};
+//!
+//! enum Thing { Ground, Coin }
+//!
+//! let mut world = World::new(32);
+//! world.insert(Rect::new(0, 100, 640, 32), Thing::Ground);
+//! world.insert(Rect::new(60, 80, 8, 8), Thing::Coin);
+//!
+//! let (mut hero, mut velocity) = (Rect::new(0, 0, 16, 24), Motion::new(3, 0));
+//! let (mut score, mut on_ground) = (0, false);
+//! for _step in 0..60 {
+//!     velocity.dy += 1;
+//!     let mut coins = Vec::new();
+//!     let moved = world.travel(hero, velocity, |hit, thing| match thing {
+//!         Thing::Ground => Response::Slide,
+//!         Thing::Coin => {
+//!             coins.push(hit.key);
+//!             Response::Cross
+//!         }
+//!     });
+//!     // Landing has zeroed the fall in `moved.motion`.
+//!     (hero, velocity, on_ground) = (moved.rect, moved.motion, moved.sides.bottom);
+//!     score += coins.into_iter().filter_map(|coin| world.remove(coin)).count();
+//! }
+//! assert_eq!((hero.bottom(), on_ground, score), (100, true, 1));
+//! ```
+//!
+//! - Y grows downward. [`Sides`] are always the **mover's**: one that lands reports `bottom`.
+//! - Use a small unit, such as 1/256 of a pixel, and a fixed time step. [`Scale`] converts from `f32`.
+//! - A mover that starts inside an item is free to leave it, or to go through.
+//! - Results are exact for positive sizes and values within ±2²⁹. No `i32` input panics or hangs.
+//!
+//! # Responses
+//!
+//! ```text
+//!      Stop            Slide            Bounce           Cross
+//!  ┌─┐             ┌─┐              ┌─┐      ┌─┐     ┌─┐
+//!  └─┘╲            └─┘╲             └─┘╲    ↗└─┘     └─┘╲
+//!      ↘┌─┐            ╲     ┌─┐        ╲  ╱             ╲
+//!       └─┘             ╲───>└─┘         ╲╱               ╲
+//!  ▀▀▀▀▀▀▀▀▀▀▀▀    ▀▀▀▀▀▀▀▀▀▀▀▀▀    ▀▀▀▀▀▀▀▀▀▀▀▀     ░░░░░░╲░░░░░
+//!    an arrow          a hero          a ball       a coin  ↘┌─┐
+//!                                                            └─┘
+//! ```
+//!
+//! # How do I…
+//!
+//! | | |
 //! |---|---|
-//! | [`overlaps`] | Do these two meet? |
-//! | [`hit_side`] | On which side? |
-//! | [`sweep`] | When does a moving one first meet a fixed one? |
-//! | [`slide`] | Where does it end if it stops at what it meets? |
-//! | [`bounce`] | Where does it end if it rebounds? |
+//! | make a one-way ledge? | Answer `Slide` if `hit.contact.sides.bottom`, and otherwise `Cross` |
+//! | ignore an item, or make a gate? | [`World::travel_filtered`] |
+//! | move something that others can hit? | [`World::move_item`], or [`World::place`] for no collision |
+//! | ride a moving platform? | Travel by its motion too, with the platform filtered out |
+//! | make a portal? | Answer `Stop`, and travel [`Hit::rest`] from the other end |
+//! | find what is in an area, at a point, in sight? | [`World::overlapping`], [`World::at`], [`World::along`] |
+//! | collide two things that both move? | [`sweep_pair`] |
+//! | use my own tile map? | [`BroadPhase`] and [`Trip`] |
+//! | do without a world? | [`overlaps`], [`hit_side`] and [`sweep`] for two rectangles; [`slide`] and [`bounce`] for a list |
 //!
-//! Y grows downward. Sides are always the **first** rectangle's, the mover's:
-//! a ball that lands on a brick reports `bottom`.
-//!
-//! Results are exact for positive sizes and values within ±2²⁹. No `i32` input
-//! panics or hangs.
+//! The examples `breakout` and `platformer` are whole games in one file each. To learn how it
+//! works, read the source of [`hit_side`], [`sweep`] and [`bounce`], in that order.
 
-#[cfg(feature = "game")]
-mod grid;
-mod rect;
+// The lesson.
 mod response;
 mod side;
 mod sweep;
 
-pub use rect::{Motion, Rect, Sides};
-pub use response::{Moved, bounce, slide};
-pub use side::{hit_side, overlaps};
-pub use sweep::{Contact, sweep};
+// The values that it speaks in, and the machinery that is built on it.
+mod broad_phase;
+mod contact;
+mod pair;
+mod rect;
+mod scale;
+mod trip;
+mod world;
 
-// What the game adds to the public functions: a grid, and obstacles that react.
-#[cfg(feature = "game")]
-#[doc(hidden)]
-pub use {
-    grid::Grid,
-    response::{Obstacles, Reply, bounce_among, first_contacts},
-};
+pub use broad_phase::BroadPhase;
+pub use contact::Contact;
+pub use pair::sweep_pair;
+pub use rect::{Motion, Rect, Sides};
+pub use response::{bounce, slide};
+pub use scale::Scale;
+pub use side::{hit_side, overlaps};
+pub use sweep::sweep;
+pub use trip::{Moved, Trip};
+pub use world::{Hit, Key, Response, World};

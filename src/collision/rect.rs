@@ -1,5 +1,7 @@
 //! The plain values that collision speaks in.
 
+use core::ops::BitOr;
+
 /// An axis-aligned rectangle. Y grows downward.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rect {
@@ -22,7 +24,7 @@ pub struct Motion {
     pub dy: i32,
 }
 
-/// Some of a rectangle's sides. Two adjacent ones make a corner.
+/// Some of a rectangle's sides. Two adjacent ones make a corner, and `|` joins them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sides {
     /// The side with the least y.
@@ -36,80 +38,55 @@ pub struct Sides {
 }
 
 impl Rect {
+    /// From its top left corner and its size.
+    pub const fn new(x: i32, y: i32, w: i32, h: i32) -> Rect {
+        Rect { x, y, w, h }
+    }
+
+    /// The right edge.
     #[inline]
-    pub(crate) fn moved(self, by: Motion) -> Rect {
+    pub const fn right(self) -> i32 {
+        self.x.wrapping_add(self.w)
+    }
+
+    /// The bottom edge.
+    #[inline]
+    pub const fn bottom(self) -> i32 {
+        self.y.wrapping_add(self.h)
+    }
+
+    /// Half way across, rounded to the left.
+    pub const fn centre_x(self) -> i32 {
+        self.x.wrapping_add(self.w / 2)
+    }
+
+    /// Half way down, rounded upward.
+    pub const fn centre_y(self) -> i32 {
+        self.y.wrapping_add(self.h / 2)
+    }
+
+    /// The same rectangle further on, with no collision.
+    #[inline]
+    #[must_use]
+    pub const fn moved(self, by: Motion) -> Rect {
         Rect { x: self.x.saturating_add(by.dx), y: self.y.saturating_add(by.dy), ..self }
     }
-}
 
-impl Motion {
-    /// Reversed on each axis that `sides` stop.
+    /// The box round all that it covers during `motion`.
     #[inline]
-    pub(crate) fn reflected(self, sides: Sides) -> Motion {
-        let turn = |distance: i32, stopped| distance.saturating_mul(if stopped { -1 } else { 1 });
-        Motion { dx: turn(self.dx, sides.stop_x()), dy: turn(self.dy, sides.stop_y()) }
-    }
-}
-
-// `|` and `&` instead of `||` and `&&`: which side hits is a branch that no processor can guess.
-impl Sides {
-    pub(crate) const NONE: Sides = Sides { top: false, bottom: false, left: false, right: false };
-
-    /// Whether these sides stop motion along x.
-    pub(crate) fn stop_x(self) -> bool {
-        self.left | self.right
-    }
-
-    /// Whether these sides stop motion along y.
-    pub(crate) fn stop_y(self) -> bool {
-        self.top | self.bottom
-    }
-
-    pub(crate) fn is_corner(self) -> bool {
-        self.stop_x() & self.stop_y()
-    }
-
-    pub(crate) fn with(self, other: Sides) -> Sides {
-        Sides {
-            top: self.top | other.top,
-            bottom: self.bottom | other.bottom,
-            left: self.left | other.left,
-            right: self.right | other.right,
-        }
-    }
-}
-
-/// Shorthand for the game, whose rectangles are far too small to overflow.
-#[cfg(feature = "game")]
-impl Rect {
-    #[inline]
-    pub(crate) const fn right(self) -> i32 {
-        self.x + self.w
-    }
-
-    #[inline]
-    pub(crate) const fn bottom(self) -> i32 {
-        self.y + self.h
-    }
-
-    pub(crate) fn centre_x(self) -> i32 {
-        self.x + self.w / 2
-    }
-
-    /// Everything that the rectangle may cover during `motion`.
-    #[inline]
-    pub(crate) fn swept(self, Motion { dx, dy }: Motion) -> Rect {
+    #[must_use]
+    pub fn swept(self, Motion { dx, dy }: Motion) -> Rect {
         Rect {
-            x: self.x + dx.min(0),
-            y: self.y + dy.min(0),
-            w: self.w + dx.abs(),
-            h: self.h + dy.abs(),
+            x: self.x.wrapping_add(dx.min(0)),
+            y: self.y.wrapping_add(dy.min(0)),
+            w: self.w.wrapping_add_unsigned(dx.unsigned_abs()),
+            h: self.h.wrapping_add_unsigned(dy.unsigned_abs()),
         }
     }
 
-    /// Whether the insides overlap. Unlike in `overlaps`, touching does not count.
+    /// Whether the insides overlap. Unlike in [`overlaps`](super::overlaps), touching does not count.
     #[inline]
-    pub(crate) fn intrudes(self, other: Rect) -> bool {
+    pub const fn intrudes(self, other: Rect) -> bool {
         self.y < other.bottom()
             && other.y < self.bottom()
             && self.x < other.right()
@@ -117,38 +94,73 @@ impl Rect {
     }
 }
 
-#[cfg(feature = "game")]
+impl Motion {
+    /// Standing still.
+    pub const ZERO: Motion = Motion::new(0, 0);
+
+    /// To the right, and down.
+    pub const fn new(dx: i32, dy: i32) -> Motion {
+        Motion { dx, dy }
+    }
+
+    /// Reversed on each axis that `sides` stop: a bounce.
+    #[inline]
+    #[must_use]
+    pub fn reflected(self, sides: Sides) -> Motion {
+        let turn = |distance: i32, stopped| distance.saturating_mul(if stopped { -1 } else { 1 });
+        Motion { dx: turn(self.dx, sides.stop_x()), dy: turn(self.dy, sides.stop_y()) }
+    }
+
+    /// Zero on each axis that `sides` stop: a slide.
+    #[inline]
+    #[must_use]
+    pub fn blocked(self, sides: Sides) -> Motion {
+        let keep = |distance: i32, stopped| if stopped { 0 } else { distance };
+        Motion { dx: keep(self.dx, sides.stop_x()), dy: keep(self.dy, sides.stop_y()) }
+    }
+}
+
+// `|` and `&` instead of `||` and `&&`: which side hits is a branch that no processor can guess.
 impl Sides {
+    /// No side at all.
+    pub const NONE: Sides = Sides { top: false, bottom: false, left: false, right: false };
+
+    /// Whether these sides stop motion along x, which is then an axis to bounce on.
+    pub const fn stop_x(self) -> bool {
+        self.left | self.right
+    }
+
+    /// Whether these sides stop motion along y, which is then an axis to bounce on.
+    pub const fn stop_y(self) -> bool {
+        self.top | self.bottom
+    }
+
+    /// Whether they stop both axes.
+    pub const fn is_corner(self) -> bool {
+        self.stop_x() & self.stop_y()
+    }
+
     /// The same contact, as the other rectangle feels it.
-    pub(crate) fn opposite(self) -> Sides {
+    #[must_use]
+    pub const fn opposite(self) -> Sides {
         Sides { top: self.bottom, bottom: self.top, left: self.right, right: self.left }
     }
 
     /// Whether each of `other` is among these.
-    pub(crate) fn cover(self, other: Sides) -> bool {
-        self.with(other) == self
+    pub fn contains(self, other: Sides) -> bool {
+        self | other == self
     }
 }
 
-#[cfg(all(test, feature = "game"))]
-mod tests {
-    use super::*;
+impl BitOr for Sides {
+    type Output = Sides;
 
-    const TOP: Sides = Sides { top: true, ..Sides::NONE };
-    const TOP_LEFT: Sides = Sides { left: true, ..TOP };
-
-    #[test]
-    fn the_centre_is_half_way_across() {
-        assert_eq!(Rect { x: 100, y: 0, w: 40, h: 20 }.centre_x(), 120);
-    }
-
-    #[test]
-    fn the_other_rectangle_feels_the_opposite_sides() {
-        assert_eq!(TOP_LEFT.opposite(), Sides { bottom: true, right: true, ..Sides::NONE });
-    }
-
-    #[test]
-    fn a_corner_covers_its_side_but_a_side_does_not_cover_its_corner() {
-        assert_eq!([TOP_LEFT.cover(TOP), TOP.cover(TOP_LEFT)], [true, false]);
+    fn bitor(self, other: Sides) -> Sides {
+        Sides {
+            top: self.top | other.top,
+            bottom: self.bottom | other.bottom,
+            left: self.left | other.left,
+            right: self.right | other.right,
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Two rectangles at rest: do they meet, and on which side?
+//! Lesson 1. Two rectangles at rest: do they meet, and on which side?
 
 use super::{Rect, Sides};
 
@@ -48,7 +48,6 @@ pub fn overlaps(a: Rect, b: Rect) -> bool {
 /// assert_eq!(hit_side(ball, brick), Some(Sides { bottom: true, ..Sides::default() }));
 /// assert_eq!(hit_side(brick, ball), Some(Sides { top: true, ..Sides::default() }));
 /// ```
-#[inline]
 pub fn hit_side(a: Rect, b: Rect) -> Option<Sides> {
     let depth =
         |start: i32, size: i32, edge: i32| i64::from(start) + i64::from(size) - i64::from(edge);

@@ -1,28 +1,8 @@
-//! One moving rectangle against one fixed one, by the slab method: each axis
-//! overlaps during a span of time, and the two collide where the spans meet.
+//! Lesson 2. One moving rectangle against one fixed one, by the slab method: each
+//! axis overlaps during a span of time, and the two collide where the spans meet.
 
-use std::cmp::Ordering;
-
-use super::{Motion, Rect, Sides, hit_side};
-
-/// Where and how a mover first met an obstacle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Contact {
-    /// The mover at that moment: flush on the axis that hit, and rounded toward
-    /// its start on the other.
-    pub rect: Rect,
-    /// The mover's sides that hit.
-    pub sides: Sides,
-    pub(crate) time: Time,
-}
-
-impl Contact {
-    /// The exact part of the motion that was done, as a numerator and a positive
-    /// denominator, not always in lowest terms.
-    pub fn time(&self) -> (i64, i64) {
-        (self.time.gone, self.time.whole)
-    }
-}
+use super::contact::Time;
+use super::{Contact, Motion, Rect, hit_side};
 
 /// The first moment in `motion` at which going on would put `mover` inside `obstacle`.
 ///
@@ -48,7 +28,6 @@ impl Contact {
 /// assert!(contact.sides.top);
 /// assert_eq!(contact.time(), (280, 5000));
 /// ```
-#[inline(always)]
 pub fn sweep(mover: Rect, motion: Motion, obstacle: Rect) -> Option<Contact> {
     let x = overlap_span((mover.x, mover.w), motion.dx, (obstacle.x, obstacle.w))?;
     let y = overlap_span((mover.y, mover.h), motion.dy, (obstacle.y, obstacle.h))?;
@@ -70,7 +49,6 @@ struct Span {
 }
 
 /// Each side is given as its start and size. `None` if they never overlap.
-#[inline]
 fn overlap_span(mover: (i32, i32), distance: i32, obstacle: (i32, i32)) -> Option<Span> {
     let ends = |(start, size): (i32, i32)| (i64::from(start), i64::from(start) + i64::from(size));
     let ((low, high), (near, far)) = (ends(mover), ends(obstacle));
@@ -87,49 +65,3 @@ fn overlap_span(mover: (i32, i32), distance: i32, obstacle: (i32, i32)) -> Optio
         exit: if to_exit < whole { Time { gone: to_exit, whole } } else { Time::END },
     })
 }
-
-/// A moment in a motion: the exact fraction `gone / whole`, from 0 to 1.
-///
-/// Neither part exceeds 2³¹, so products fit an `i64`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Time {
-    gone: i64,
-    whole: i64,
-}
-
-impl Time {
-    const END: Time = Time { gone: 1, whole: 1 };
-
-    /// How much of `motion` is done by now, rounded toward its start.
-    #[inline]
-    pub(crate) fn part_of(self, motion: Motion) -> Motion {
-        // Unsigned, since processors divide small positive numbers much faster.
-        let part = |distance: i32| {
-            let length = u64::from(distance.unsigned_abs()) * self.gone as u64 / self.whole as u64;
-            length as i32 * distance.signum()
-        };
-        Motion { dx: part(motion.dx), dy: part(motion.dy) }
-    }
-}
-
-impl Ord for Time {
-    #[inline]
-    fn cmp(&self, other: &Time) -> Ordering {
-        (self.gone * other.whole).cmp(&(other.gone * self.whole))
-    }
-}
-
-impl PartialOrd for Time {
-    #[inline]
-    fn partial_cmp(&self, other: &Time) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Time {
-    fn eq(&self, other: &Time) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Time {}

@@ -1,7 +1,7 @@
 //! How balls fly.
 //!
-//! A ball's step is one call to [`bounce_among`]. Collision asks the game what is
-//! near, tells it which side hit what, and reverses the ball on that axis.
+//! In each step a ball takes a [`Trip`]: collision says which side hit what, the game lets
+//! that happen, and the ball bounces on that axis.
 
 use std::mem;
 
@@ -13,7 +13,7 @@ use super::heading::{FLATTEST, STEEPEST};
 use super::player::{MAX_PLAYERS, PlayerId};
 use super::units::{CEILING, FIELD, FLOOR, LEFT_WALL, PADDLE_TOP, RIGHT_WALL, seconds};
 use super::{Event, Game, Harm, Heading, Presence, Surface, Timers};
-use crate::collision::{Contact, Motion, Obstacles, Rect, Reply, Sides, bounce_among};
+use crate::collision::{BroadPhase, Contact, Motion, Moved, Rect, Sides, Trip};
 use crate::level::{Brick, Effect};
 
 /// A ball that bounces this often to no purpose may be in an orbit, and is nudged.
@@ -47,6 +47,14 @@ pub(super) enum Obstacle {
     Brick(BrickId),
 }
 
+/// What an obstacle does when it is hit.
+#[derive(PartialEq)]
+enum Reply {
+    Holds,
+    /// It is gone, and the ball goes straight on.
+    GivesWay,
+}
+
 /// The game as one ball meets it during one step.
 struct Flight<'a> {
     game: &'a mut Game,
@@ -58,7 +66,7 @@ struct Flight<'a> {
     useful: bool,
 }
 
-impl Obstacles for Flight<'_> {
+impl BroadPhase for Flight<'_> {
     type Id = Obstacle;
 
     #[inline(always)]
@@ -90,6 +98,23 @@ impl Obstacles for Flight<'_> {
             }
         });
     }
+}
+
+impl Flight<'_> {
+    #[inline(always)]
+    fn go(&mut self, ball: Rect, motion: Motion, hits: &mut Vec<(Obstacle, Contact)>) -> Moved {
+        let mut trip = Trip::new(ball, motion);
+        while trip.advance(self, hits) {
+            let mut sides = Sides::NONE;
+            for &(obstacle, contact) in hits.iter() {
+                if self.hit(obstacle, contact) == Reply::Holds {
+                    sides = sides | contact.sides;
+                }
+            }
+            trip.bounce(sides);
+        }
+        trip.moved()
+    }
 
     #[inline(never)]
     fn hit(&mut self, obstacle: Obstacle, contact: Contact) -> Reply {
@@ -115,9 +140,7 @@ impl Obstacles for Flight<'_> {
         }
         Reply::Holds
     }
-}
 
-impl Flight<'_> {
     fn effects(&self) -> &Timers {
         &self.game.players[self.owner].effects
     }
@@ -164,7 +187,7 @@ impl Game {
         let Ball { rect, heading, owner, .. } = self.balls[index];
         let mut flight =
             Flight { game: self, owner, landed: None, scattered: Sides::NONE, useful: false };
-        let moved = bounce_among(rect, heading.motion(speed), &mut flight, contacts);
+        let moved = flight.go(rect, heading.motion(speed), contacts);
         let Flight { landed, scattered, useful, .. } = flight;
         let ball = &mut self.balls[index];
         (ball.before, ball.rect) = ((rect.x, rect.y), moved.rect);

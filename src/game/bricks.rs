@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Grid;
 use super::patrol::Route;
 use super::units::px;
-use crate::collision::{Grid, Motion, Rect};
+use crate::collision::{Motion, Rect};
 use crate::level::{Bonus, Brick, Cell, Direction, Level, Scale, Tiles, bounds};
 
 /// A brick in play.

@@ -109,7 +109,7 @@ impl Game {
             Brick::Core => self.hurt_guardian(cause, by),
             _ if pierces => Harm::Destroyed,
             Brick::Stone | Brick::Prism => Harm::None,
-            Brick::Shield(armour) if armour.cover(sides) => Harm::None,
+            Brick::Shield(armour) if armour.contains(sides) => Harm::None,
             _ if block.hits == 1 || cause == Cause::Blast => Harm::Destroyed,
             _ => {
                 self.crack(id, block);

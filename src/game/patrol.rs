@@ -66,7 +66,7 @@ impl Game {
             let (ball, brick) =
                 (self.first_ball_met(index, wanted), self.first_brick_met(index, wanted));
             let stop = earlier(ball, brick);
-            let motion = stop.map_or(wanted, |contact| contact.time.part_of(wanted));
+            let motion = stop.map_or(wanted, |contact| contact.part_of(wanted));
 
             if stop.is_none() {
                 route.along = along;
@@ -117,5 +117,5 @@ impl Game {
 }
 
 fn earlier(a: Option<Contact>, b: Option<Contact>) -> Option<Contact> {
-    a.into_iter().chain(b).min_by_key(|contact| contact.time)
+    a.into_iter().chain(b).min_by(Contact::cmp_time)
 }

@@ -9,7 +9,7 @@ use super::damage::Cause;
 use super::player::PlayerId;
 use super::units::{FIELD, PADDLE_TOP, px, px_per_second};
 use super::{Bricks, Event, Game, Player, Presence};
-use crate::collision::{Motion, Obstacles, Rect, first_contacts, hit_side};
+use crate::collision::{BroadPhase, Motion, Rect, Trip, hit_side};
 use crate::level::Effect;
 
 const SHOT_SIZE: (i32, i32) = (px(4), px(10));
@@ -29,7 +29,7 @@ impl Shot {
 /// What stops a shot.
 struct Targets<'a>(&'a Bricks);
 
-impl Obstacles for Targets<'_> {
+impl BroadPhase for Targets<'_> {
     type Id = Obstacle;
 
     fn near(&self, shot: Rect, motion: Motion, mut visit: impl FnMut(Obstacle, Rect)) {
@@ -84,7 +84,7 @@ impl Game {
             if self.spend_if_overrun(*shot) {
                 return false;
             }
-            first_contacts(shot.rect, Shot::MOTION, &Targets(&self.bricks), &mut contacts);
+            Trip::new(shot.rect, Shot::MOTION).advance(&Targets(&self.bricks), &mut contacts);
             for &(obstacle, contact) in &contacts {
                 if let Obstacle::Brick(id) = obstacle {
                     self.hit_brick(id, contact.rect, contact.sides, Cause::Shot, shot.owner);

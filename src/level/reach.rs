@@ -107,7 +107,7 @@ impl<'a> Fill<'a> {
             // A ball on a slant enters a gate by its flanks too.
             Brick::Gate(way) => return self.powers.energy || !opposed(way, direction),
             Brick::Stone | Brick::Prism => self.powers.energy,
-            Brick::Shield(armour) => self.powers.energy || !armour.cover(side),
+            Brick::Shield(armour) => self.powers.energy || !armour.contains(side),
             _ => true,
         };
         if breaks {

@@ -1,11 +1,15 @@
 //! `carom::collision`, through its public face alone.
 
 mod bounce;
+mod helpers;
 mod oracle;
 mod properties;
 mod sides;
 mod slide;
 mod sweep;
+mod trip;
+mod world;
+mod world_properties;
 
 use carom::collision::{Motion, Rect, Sides};
 

@@ -10,16 +10,16 @@ use super::{Motion, Rect, Sides, by, opposite, oracle, rect};
 type Response = fn(Rect, Motion, &[Rect]) -> Moved;
 const RESPONSES: [Response; 2] = [slide, bounce];
 
-fn small_rect() -> impl Strategy<Value = Rect> {
+pub fn small_rect() -> impl Strategy<Value = Rect> {
     (-7..=6, -7..=6, 1..=5, 1..=5).prop_map(|(x, y, w, h)| rect(x, y, w, h))
 }
 
-fn small_motion() -> impl Strategy<Value = Motion> {
+pub fn small_motion() -> impl Strategy<Value = Motion> {
     (-12..=12, -12..=12).prop_map(|(dx, dy)| by(dx, dy))
 }
 
 /// A mover, its motion, and obstacles that it does not start in.
-fn scene() -> impl Strategy<Value = (Rect, Motion, Vec<Rect>)> {
+pub fn scene() -> impl Strategy<Value = (Rect, Motion, Vec<Rect>)> {
     (1..=3, 1..=3, small_motion(), vec(small_rect(), 0..12)).prop_map(|(w, h, motion, mut all)| {
         let mover = rect(0, 0, w, h);
         all.retain(|&obstacle| !oracle::inside(mover, obstacle));
@@ -27,11 +27,11 @@ fn scene() -> impl Strategy<Value = (Rect, Motion, Vec<Rect>)> {
     })
 }
 
-fn any_number() -> impl Strategy<Value = i32> {
+pub fn any_number() -> impl Strategy<Value = i32> {
     prop_oneof![any::<i32>(), -3..=3, i32::MIN..=i32::MIN + 3, i32::MAX - 3..=i32::MAX]
 }
 
-fn any_rect() -> impl Strategy<Value = Rect> {
+pub fn any_rect() -> impl Strategy<Value = Rect> {
     [(); 4].map(|()| any_number()).prop_map(|[x, y, w, h]| rect(x, y, w, h))
 }
 
@@ -71,13 +71,17 @@ impl Mirror {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 10_000,
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
         rng_seed: RngSeed::Fixed(1976),
         failure_persistence: None,
         ..ProptestConfig::default()
-    })]
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(10_000))]
 
     #[test]
     fn sweep_agrees_with_the_oracle(a in small_rect(), motion in small_motion(), b in small_rect()) {

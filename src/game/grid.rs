@@ -1,8 +1,8 @@
-//! Equal boxes in rows and columns, so that a mover looks only along its way.
+//! The game's broad phase: equal boxes in rows and columns, so that a mover looks only along its way.
 
 use std::ops::Range;
 
-use super::{Motion, Obstacles, Rect};
+use crate::collision::{Motion, Rect};
 
 /// A grid whose cells are empty or wholly filled. A cell's index counts along the rows.
 #[derive(Clone, Debug)]
@@ -79,7 +79,7 @@ impl<T: Copy> Grid<T> {
 
     /// Visits the filled cells whose insides overlap `area`.
     #[inline(always)]
-    pub(crate) fn within(&self, area: Rect, mut visit: impl FnMut(usize, Rect)) {
+    pub fn within(&self, area: Rect, mut visit: impl FnMut(usize, Rect)) {
         let (columns, rows) = (self.columns.under(area.x, area.w), self.rows.under(area.y, area.h));
         if self.is_empty(columns.clone(), rows.clone()) {
             return;
@@ -101,15 +101,6 @@ impl<T: Copy> Grid<T> {
             self.sums[line + columns.end] - self.sums[line + columns.start]
         };
         above(rows.end) == above(rows.start)
-    }
-}
-
-impl<T: Copy> Obstacles for Grid<T> {
-    type Id = usize;
-
-    #[inline(always)]
-    fn near(&self, mover: Rect, motion: Motion, visit: impl FnMut(usize, Rect)) {
-        self.within(mover.swept(motion), visit);
     }
 }
 
@@ -195,7 +186,7 @@ mod tests {
         let near = |dx, dy| {
             let mut found = Vec::new();
             let mover = Rect { x: 12, y: 12, w: 6, h: 6 };
-            grid.near(mover, Motion { dx, dy }, |index, _| found.push(index));
+            grid.within(mover.swept(Motion { dx, dy }), |index, _| found.push(index));
             found
         };
         assert_eq!(near(2, -2), [4]);

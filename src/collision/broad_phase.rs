@@ -1,0 +1,93 @@
+//! Moving among obstacles that are kept in some other way than a list or a `World`.
+
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+
+use super::response::rank;
+use super::{Contact, Motion, Rect, Trip, sweep};
+
+/// Your own way of finding the obstacles near a mover, such as a tile map.
+///
+/// A [`Trip`] goes from hit to hit among them. Nothing is borrowed in between, so a hit
+/// may change them, which [`World::travel`](super::World::travel) does not allow.
+///
+/// ```
+/// use carom::collision::{BroadPhase, Motion, Rect, Sides, Trip};
+///
+/// /// A row of tiles, each 10 wide.
+/// struct Row([bool; 8]);
+///
+/// impl BroadPhase for Row {
+///     type Id = usize;
+///
+///     fn near(&self, mover: Rect, motion: Motion, mut visit: impl FnMut(usize, Rect)) {
+///         let area = mover.swept(motion);
+///         for column in (area.x / 10).max(0)..=(area.right() / 10).min(7) {
+///             if self.0[column as usize] {
+///                 visit(column as usize, Rect::new(column * 10, 0, 10, 10));
+///             }
+///         }
+///     }
+/// }
+///
+/// let (mut row, mut hits) = (Row([true; 8]), Vec::new());
+/// let mut trip = Trip::new(Rect::new(32, 20, 4, 4), Motion::new(0, -15));
+/// while trip.advance(&row, &mut hits) {
+///     let mut sides = Sides::NONE;
+///     for &(column, contact) in &hits {
+///         row.0[column] = false;
+///         sides = sides | contact.sides;
+///     }
+///     trip.bounce(sides);
+/// }
+/// assert_eq!((trip.moved().rect.y, row.0[3]), (15, false));
+/// ```
+pub trait BroadPhase {
+    /// Tells one obstacle from another.
+    type Id;
+
+    /// Visits every obstacle that `mover` could meet during `motion`, once. More do no harm.
+    fn near(&self, mover: Rect, motion: Motion, visit: impl FnMut(Self::Id, Rect));
+}
+
+impl Trip {
+    /// Goes on to the next hits, or to the end. Tells whether there were any.
+    ///
+    /// `hits` gets all those of the first moment, but no corners if there is a face, in
+    /// the order of their visits. Keep it from move to move, and nothing is allocated.
+    /// Then [`bounce`](Trip::bounce), [`slide`](Trip::slide), [`stop`](Trip::stop), or take
+    /// what was hit out of the way.
+    #[inline(always)]
+    pub fn advance<B: BroadPhase>(
+        &mut self,
+        obstacles: &B,
+        hits: &mut Vec<(B::Id, Contact)>,
+    ) -> bool {
+        let (mover, rest) = (self.moved().rect, self.rest());
+        hits.clear();
+        obstacles
+            .near(mover, rest, |id, obstacle| keep_if_first(mover, rest, (id, obstacle), hits));
+        match hits.first() {
+            Some(&(_, first)) => self.go_to(first),
+            None => self.finish(),
+        }
+        !hits.is_empty()
+    }
+}
+
+// Out of line, so that the common step, which meets nothing, stays small.
+#[inline(never)]
+fn keep_if_first<Id>(
+    mover: Rect,
+    motion: Motion,
+    (id, obstacle): (Id, Rect),
+    hits: &mut Vec<(Id, Contact)>,
+) {
+    let Some(contact) = sweep(mover, motion, obstacle) else { return };
+    match hits.first().map(|(_, best)| rank(&contact).cmp(&rank(best))) {
+        Some(Ordering::Greater) => return,
+        Some(Ordering::Less) => hits.clear(),
+        Some(Ordering::Equal) | None => {}
+    }
+    hits.push((id, contact));
+}

@@ -1,0 +1,29 @@
+//! Two movers against each other.
+
+use super::{Contact, Motion, Rect, sweep};
+
+/// [`sweep`] for two rectangles that both move. Gives each one's own contact, and the two are flush.
+///
+/// ```
+/// use carom::collision::{Motion, Rect, sweep_pair};
+///
+/// let slow = (Rect::new(0, 0, 10, 10), Motion::new(20, 0));
+/// let fast = (Rect::new(50, 0, 10, 10), Motion::new(-60, 0));
+/// let [slow, fast] = sweep_pair(slow, fast).unwrap();
+/// assert_eq!((slow.rect.x, fast.rect.x), (10, 20));
+/// assert!(slow.sides.right && fast.sides.left);
+/// ```
+pub fn sweep_pair(
+    (a, a_motion): (Rect, Motion),
+    (b, b_motion): (Rect, Motion),
+) -> Option<[Contact; 2]> {
+    // Seen from `b`, only `a` moves.
+    let dx = a_motion.dx.saturating_sub(b_motion.dx);
+    let dy = a_motion.dy.saturating_sub(b_motion.dy);
+    let contact = sweep(a, Motion { dx, dy }, b)?;
+    let carried = contact.part_of(b_motion);
+    Some([
+        Contact { rect: contact.rect.moved(carried), ..contact },
+        Contact { rect: b.moved(carried), sides: contact.sides.opposite(), ..contact },
+    ])
+}

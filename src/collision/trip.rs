@@ -1,0 +1,131 @@
+//! A move in progress: where it has got to, and what is left of it.
+
+use super::{Contact, Motion, Rect, Sides};
+
+/// After this many contacts in one move, the rest of the motion is dropped.
+const MAX_CONTACTS: u32 = 1024;
+
+/// Where a mover ended, and what it met on the way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moved {
+    /// The mover at the end.
+    pub rect: Rect,
+    /// The mover's sides that were blocked, or that hit.
+    pub sides: Sides,
+    /// The given motion, with its axes zeroed by [`slide`] or reversed by [`bounce`].
+    pub motion: Motion,
+}
+
+/// One move, taken a hit at a time. See [`BroadPhase`](super::BroadPhase) for its use.
+#[derive(Clone, Debug)]
+pub struct Trip {
+    moved: Moved,
+    rest: Motion,
+    /// Whether it has met corners alone. Two faces have the same sides as a corner.
+    at_corner: bool,
+    wedge: Wedge,
+    contacts: u32,
+}
+
+impl Trip {
+    /// A move that has not begun.
+    #[inline]
+    pub fn new(mover: Rect, motion: Motion) -> Trip {
+        let moved = Moved { rect: mover, sides: Sides::NONE, motion };
+        Trip { moved, rest: motion, at_corner: false, wedge: Wedge::default(), contacts: 0 }
+    }
+
+    /// Where the mover is now, and what has happened to it so far.
+    #[inline]
+    pub fn moved(&self) -> Moved {
+        self.moved
+    }
+
+    /// What is left of the motion.
+    #[inline]
+    pub fn rest(&self) -> Motion {
+        self.rest
+    }
+
+    /// Reverses each axis that `sides` stop, as [`bounce`](super::bounce) does.
+    #[inline]
+    pub fn bounce(&mut self, sides: Sides) {
+        self.wedge.add(sides, self.at_corner);
+        self.rest = self.rest.reflected(sides);
+        if self.wedge.holds_x() {
+            self.rest.dx = 0;
+        }
+        if self.wedge.holds_y() {
+            self.rest.dy = 0;
+        }
+        self.moved.motion = self.moved.motion.reflected(sides);
+        self.moved.sides = self.moved.sides | sides;
+    }
+
+    /// Ends the motion on each axis that `sides` stop, as [`slide`](super::slide) does.
+    pub fn slide(&mut self, sides: Sides) {
+        // At a pure corner either axis would do.
+        let sides =
+            if self.at_corner { Sides { top: false, bottom: false, ..sides } } else { sides };
+        self.rest = self.rest.blocked(sides);
+        self.moved.motion = self.moved.motion.blocked(sides);
+        self.moved.sides = self.moved.sides | sides;
+    }
+
+    /// Ends the move here.
+    pub fn stop(&mut self, sides: Sides) {
+        (self.rest, self.moved.motion) = (Motion::ZERO, Motion::ZERO);
+        self.moved.sides = self.moved.sides | sides;
+    }
+
+    /// Goes as far as a contact on the way.
+    #[inline]
+    pub(super) fn go_to(&mut self, contact: Contact) {
+        if contact.rect != self.moved.rect {
+            self.wedge = Wedge::default();
+        }
+        self.contacts += 1;
+        self.rest =
+            if self.contacts < MAX_CONTACTS { self.rest_after(contact) } else { Motion::ZERO };
+        (self.moved.rect, self.at_corner) = (contact.rect, contact.sides.is_corner());
+    }
+
+    /// Goes all the way.
+    #[inline]
+    pub(super) fn finish(&mut self) {
+        (self.moved.rect, self.rest) = (self.moved.rect.moved(self.rest), Motion::ZERO);
+    }
+
+    /// By distance and not by time, so that what rounding held back is still to come.
+    #[inline]
+    pub(super) fn rest_after(&self, contact: Contact) -> Motion {
+        let (from, to) = (self.moved.rect, contact.rect);
+        Motion { dx: self.rest.dx - (to.x - from.x), dy: self.rest.dy - (to.y - from.y) }
+    }
+}
+
+/// What has turned a mover since it last got anywhere.
+#[derive(Clone, Debug, Default)]
+struct Wedge {
+    faces: Sides,
+    /// One corner leaves a way out beside it. A second sends the mover round in a circle.
+    corners: u32,
+}
+
+impl Wedge {
+    fn add(&mut self, sides: Sides, at_corner: bool) {
+        if at_corner {
+            self.corners += u32::from(sides.is_corner());
+        } else {
+            self.faces = self.faces | sides;
+        }
+    }
+
+    fn holds_x(&self) -> bool {
+        (self.corners > 1) | (self.faces.left & self.faces.right)
+    }
+
+    fn holds_y(&self) -> bool {
+        (self.corners > 1) | (self.faces.top & self.faces.bottom)
+    }
+}

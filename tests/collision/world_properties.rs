@@ -1,0 +1,165 @@
+//! `World` beside a plain list and the oracle, through inserts, removals and moves.
+
+use carom::collision::Response::{self, Bounce, Cross, Slide, Stop};
+use carom::collision::{Hit, Key, Moved, World, bounce, overlaps, slide, sweep};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::properties::{any_number, any_rect, scene, seeded, small_motion, small_rect};
+use super::{Motion, Rect, Sides, by, oracle, rect};
+
+#[derive(Clone, Debug)]
+enum Change {
+    Insert(Rect),
+    Remove(Index),
+    Place(Index, Rect),
+    Slide(Index, Motion),
+}
+
+/// From a speck to thousands of cells, on each axis by itself.
+fn mixed_rect() -> impl Strategy<Value = Rect> {
+    let size = || prop_oneof![8 => 1..=9, 1 => 1..=300, 1 => 1..=30_000];
+    (-150..=150, -150..=150, size(), size())
+        .prop_map(|(x, y, w, h)| rect(x - w / 2, y - h / 2, w, h))
+}
+
+fn long_motion() -> impl Strategy<Value = Motion> {
+    (-400..=400, -400..=400).prop_map(|(dx, dy)| by(dx, dy))
+}
+
+fn change() -> impl Strategy<Value = Change> {
+    prop_oneof![
+        5 => mixed_rect().prop_map(Change::Insert),
+        1 => any::<Index>().prop_map(Change::Remove),
+        1 => (any::<Index>(), mixed_rect()).prop_map(|(which, to)| Change::Place(which, to)),
+        1 => (any::<Index>(), long_motion()).prop_map(|(which, way)| Change::Slide(which, way)),
+    ]
+}
+
+fn cell() -> impl Strategy<Value = i32> {
+    select(&[i32::MIN, 0, 1, 2, 7, 64, i32::MAX][..])
+}
+
+fn responses() -> impl Strategy<Value = Vec<Response>> {
+    vec(select(&[Stop, Slide, Slide, Bounce, Bounce, Cross, Cross, Cross][..]), 12)
+}
+
+/// A world, and the list that it should be like.
+fn after(changes: &[Change], cell: i32) -> (World<()>, Vec<(Key, Rect)>) {
+    let (mut world, mut list) = (World::new(cell), Vec::new());
+    for change in changes {
+        let count = list.len();
+        match *change {
+            Change::Insert(rect) => list.push((world.insert(rect, ()), rect)),
+            _ if count == 0 => {}
+            Change::Remove(which) => {
+                assert!(world.remove(list.remove(which.index(count)).0).is_some())
+            }
+            Change::Place(which, to) => {
+                list[which.index(count)].1 = to;
+                assert!(world.place(which.get(&list).0, to));
+            }
+            Change::Slide(which, motion) => {
+                let &(key, from) = which.get(&list);
+                let others = list.iter().filter(|item| item.0 != key).map(|item| item.1);
+                let expected = slide(from, motion, &Vec::from_iter(others));
+                assert_eq!(world.move_item(key, motion, |_, _| Slide), Some(expected));
+                list[which.index(count)].1 = expected.rect;
+            }
+        }
+    }
+    (world, list)
+}
+
+/// Where the mover ends, and each hit with its item's answer.
+fn travel(
+    cell: i32,
+    mover: Rect,
+    motion: Motion,
+    items: impl Iterator<Item = (Rect, Response)>,
+) -> (Moved, Vec<(Hit, Response)>) {
+    let (mut world, mut hits) = (World::new(cell), Vec::new());
+    items.for_each(|(rect, response)| _ = world.insert(rect, response));
+    let moved = world.travel(mover, motion, |hit, &response| {
+        hits.push((hit, response));
+        response
+    });
+    (moved, hits)
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_changed_world_answers_as_a_list_does(
+        changes in vec(change(), 0..200), cell in cell(), mover in mixed_rect(), motion in long_motion(),
+    ) {
+        let (world, list) = after(&changes, cell);
+        let mut items = Vec::from_iter(world.iter().map(|(key, rect, ())| (key, rect)));
+        items.sort_by_key(|item| item.0);
+        prop_assert_eq!((world.len(), &items), (list.len(), &list));
+
+        let keys = |is_found: &dyn Fn(Rect) -> bool| {
+            Vec::from_iter(list.iter().filter(|item| is_found(item.1)).map(|item| item.0))
+        };
+        let point = Rect { w: 1, h: 1, ..mover };
+        prop_assert_eq!(Vec::from_iter(world.overlapping(mover)), keys(&|item| overlaps(mover, item)));
+        prop_assert_eq!(Vec::from_iter(world.at(point.x, point.y)), keys(&|item| oracle::inside(point, item)));
+
+        let mut met = Vec::from_iter(list.iter().filter_map(|&(key, item)| Some((key, sweep(point, motion, item)?))));
+        met.sort_by(|(_, a), (_, b)| a.cmp_time(b).then(a.sides.is_corner().cmp(&b.sides.is_corner())));
+        prop_assert_eq!(Vec::from_iter(world.along(point.x, point.y, motion).map(|hit| (hit.key, hit.contact))), met);
+
+        let rects = Vec::from_iter(list.iter().map(|item| item.1));
+        prop_assert_eq!(world.travel(mover, motion, |_, _| Bounce), bounce(mover, motion, &rects));
+        prop_assert_eq!(world.travel(mover, motion, |_, _| Slide), slide(mover, motion, &rects));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn a_world_agrees_with_the_oracle((mover, motion, all) in scene(), cell in cell()) {
+        let go = |response| travel(cell, mover, motion, all.iter().map(|&item| (item, response))).0;
+        prop_assert_eq!(go(Slide), oracle::slide(mover, motion, &all));
+        prop_assert!(oracle::bounce(mover, motion, &all).is_none_or(|expected| go(Bounce) == expected));
+        let free = Moved { rect: mover.moved(motion), sides: Sides::NONE, motion };
+        let stopped = oracle::first_hit(mover, motion, &all).map(|(rect, sides)| Moved { rect, sides, motion: by(0, 0) });
+        prop_assert_eq!((go(Stop), go(Cross)), (stopped.unwrap_or(free), free));
+    }
+
+    #[test]
+    fn neither_cell_nor_order_nor_what_is_crossed_changes_the_end(
+        (mover, motion, all) in scene(), answers in responses(), cell in cell(),
+    ) {
+        let items = || all.iter().copied().zip(answers.iter().copied());
+        let (moved, hits) = travel(4, mover, motion, items());
+        prop_assert_eq!(travel(cell, mover, motion, items()), (moved, hits));
+        prop_assert_eq!(travel(4, mover, motion, items().rev()).0, moved);
+        prop_assert_eq!(travel(4, mover, motion, items().filter(|item| item.1 != Cross)).0, moved);
+        prop_assert!(items().all(|(item, answer)| answer == Cross || !oracle::inside(moved.rect, item)));
+    }
+
+    #[test]
+    fn a_slide_asks_once_about_what_it_ends_in((mover, _, all) in scene(), motion in small_motion(), coin in small_rect()) {
+        let items = all.iter().map(|&item| (item, Slide)).chain([(coin, Cross)]);
+        let (moved, hits) = travel(4, mover, motion, items);
+        let asked = hits.iter().filter(|hit| hit.1 == Cross).count();
+        let has_entered = oracle::inside(moved.rect, coin) && !oracle::inside(mover, coin);
+        prop_assert!((usize::from(has_entered)..=1).contains(&asked));
+    }
+
+    #[test]
+    fn any_numbers_give_what_a_list_gives(
+        mover in any_rect(), dx in any_number(), dy in any_number(), all in vec(any_rect(), 1..6), cell in any_number(),
+    ) {
+        let (world, list) = after(&Vec::from_iter(all.iter().copied().map(Change::Insert)), cell);
+        let meeting = list.iter().filter(|item| overlaps(mover, item.1)).map(|item| item.0);
+        prop_assert_eq!(Vec::from_iter(world.overlapping(mover)), Vec::from_iter(meeting));
+        prop_assert_eq!(world.travel(mover, by(dx, dy), |_, _| Bounce), bounce(mover, by(dx, dy), &all));
+        prop_assert_eq!(world.travel(mover, by(dx, dy), |_, _| Slide), slide(mover, by(dx, dy), &all));
+        prop_assert_eq!(world.travel(mover, by(dx, dy), |_, _| Cross).rect, mover.moved(by(dx, dy)));
+    }
+}
