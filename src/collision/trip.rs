@@ -12,7 +12,7 @@ pub struct Moved {
     pub rect: Rect,
     /// The mover's sides that were blocked, or that hit.
     pub sides: Sides,
-    /// The given motion, with its axes zeroed by [`slide`] or reversed by [`bounce`].
+    /// The given motion, with its axes zeroed by a slide or reversed by a bounce.
     pub motion: Motion,
 }
 
