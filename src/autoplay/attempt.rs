@@ -1,8 +1,8 @@
-//! The autoplayer's attempt at one level, and the figures of it.
+//! The autoplayer's attempt at one level.
 
-use super::{Autoplayer, Skill};
+use super::{Autoplayer, Pace, Skill};
 use crate::game::units::seconds;
-use crate::game::{Aids, Event, Game, Phase, Surface};
+use crate::game::{Aids, Game, Phase};
 use crate::replay::Run;
 
 /// It gives up on a level after this many steps.
@@ -11,17 +11,13 @@ pub const GIVE_UP_AFTER: u32 = seconds(15 * 60);
 pub struct Attempt {
     pub run: Run,
     player: Autoplayer,
-    /// The most steps of play in a row in which no brick was harmed for good.
-    pub longest_lull: u32,
-    lull: u32,
-    /// Steps of play spent on the last three bricks.
-    pub last_bricks_steps: u32,
+    pub pace: Pace,
 }
 
 impl Attempt {
     pub fn new(run: Run, skill: Skill, aids: Aids) -> Attempt {
         let player = Autoplayer::new(skill, aids, run.setup().seed);
-        Attempt { run, player, longest_lull: 0, lull: 0, last_bricks_steps: 0 }
+        Attempt { pace: Pace::new(run.game()), run, player }
     }
 
     pub fn game(&self) -> &Game {
@@ -39,16 +35,7 @@ impl Attempt {
     pub fn step(&mut self) {
         let input = self.player.input(self.run.game());
         self.run.step(&[input]);
-        let game = self.run.game();
-        if game.phase() == Phase::Play {
-            let progress = game.events().iter().any(|event| match *event {
-                Event::Hit { surface: Surface::Brick(brick, harm), .. } => harm.is_lasting(brick),
-                event => matches!(event, Event::Broke { .. }),
-            });
-            self.lull = if progress { 0 } else { self.lull + 1 };
-            self.longest_lull = self.longest_lull.max(self.lull);
-            self.last_bricks_steps += u32::from(game.is_on_last_bricks());
-        }
+        self.pace.observe(self.run.game());
     }
 
     /// Plays to the end, checking the game's invariants after every step.

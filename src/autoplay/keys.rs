@@ -1,13 +1,28 @@
 //! Getting the paddle to a place with nothing but the two keys.
 
 use crate::game::units::FIELD;
-use crate::game::{Paddle, Steer, key_speed};
+use crate::game::{Game, Paddle, Presence, Steer, key_speed};
+use crate::level::Effect;
 
 /// Steps lost to the keys' slow start, and to the taps that finish a move.
 const RAMP_ALLOWANCE: u32 = 18;
+/// A ghost paddle is kept solid by a twitch this often, in steps.
+const TWITCH_EVERY: u32 = 12;
+
+/// The key that takes the paddle to `x`, or keeps a ghost of one from vanishing there.
+pub fn steer(game: &Game, x: i32) -> Steer {
+    let player = game.player();
+    let is_fading = player.effects.is_on(Effect::Ghost)
+        && (player.paddle.presence == Presence::Vanished
+            || game.steps().is_multiple_of(TWITCH_EVERY));
+    match toward(&player.paddle, x) {
+        Steer::Still if is_fading => twitch(&player.paddle),
+        steer => steer,
+    }
+}
 
 /// The key that takes the paddle's centre to `x` and not past it.
-pub fn toward(paddle: &Paddle, x: i32) -> Steer {
+fn toward(paddle: &Paddle, x: i32) -> Steer {
     let distance = within_walls(paddle, x) - paddle.rect.centre_x();
     let held = (paddle.key_run * distance.signum()).max(0) as u32;
     // Letting go for a step starts the ramp again, at its finest.
@@ -21,7 +36,7 @@ pub fn toward(paddle: &Paddle, x: i32) -> Steer {
 }
 
 /// The least move there is.
-pub fn twitch(paddle: &Paddle) -> Steer {
+fn twitch(paddle: &Paddle) -> Steer {
     if paddle.rect.centre_x() > FIELD.w / 2 { Steer::Left } else { Steer::Right }
 }
 

@@ -1,26 +1,30 @@
-//! A player that looks ahead with the real simulation, and plays with the keys.
+//! Players that are programs: one that looks ahead, and a novice that cannot.
 //!
-//! It has a person's inputs and paddle speed and no more, so its record is a
+//! Both have a person's keys and paddle speed and no more, so a record of theirs is a
 //! proof that a level can be cleared.
 
 mod attempt;
 mod goal;
 mod keys;
+mod novice;
+mod pace;
 mod plan;
+mod planner;
+mod sight;
 #[cfg(test)]
 mod tests;
 
 pub use attempt::{Attempt, GIVE_UP_AFTER};
+pub use pace::Pace;
 
-use crate::game::{Aids, Event, Game, Input, Phase, Presence, Steer, Surface};
-use crate::level::Effect;
+use crate::game::units::millis;
+use crate::game::{Aids, Game, Input};
 use crate::rng::Rng;
-use plan::Plan;
+use novice::Novice;
+use planner::Planner;
 
-/// Plans are remade no more often than this, in steps, however much happens.
-const THINKING_TIME: u32 = 8;
-/// A ghost paddle is kept solid by a twitch this often, in steps.
-const TWITCH_EVERY: u32 = 12;
+/// A person's delay between seeing and moving.
+const REACTION: u32 = millis(250);
 
 #[derive(
     Clone,
@@ -37,59 +41,45 @@ pub enum Skill {
     /// No delay and no error
     #[default]
     Full,
-    /// With a reaction delay and aiming error, for tuning levels
+    /// It looks ahead, but with a reaction delay and aiming error
     Human,
+    /// It cannot look ahead, and has a beginner's delay and errors. Levels are tuned with it
+    Novice,
 }
 
 #[derive(Clone, Debug)]
 pub struct Autoplayer {
-    skill: Skill,
+    mind: Mind,
     aids: Aids,
-    rng: Rng,
-    plan: Option<Plan>,
-    planned_at: u32,
-    /// Something has happened that the plan did not foresee.
-    surprised: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Mind {
+    Planner(Planner),
+    Novice(Novice),
 }
 
 impl Autoplayer {
     pub fn new(skill: Skill, aids: Aids, seed: u64) -> Autoplayer {
-        Autoplayer { skill, aids, rng: Rng::new(!seed), plan: None, planned_at: 0, surprised: true }
+        let rng = Rng::new(!seed);
+        let mind = match skill {
+            Skill::Full | Skill::Human => Mind::Planner(Planner::new(skill, rng)),
+            Skill::Novice => Mind::Novice(Novice::new(rng)),
+        };
+        Autoplayer { mind, aids }
     }
 
     /// What to press in the next step. Call it before every one.
     pub fn input(&mut self, game: &Game) -> Input {
-        let idle = Input { aids: self.aids, ..Input::default() };
-        if game.phase() != Phase::Play {
-            (self.plan, self.surprised) = (None, true);
-            return Input {
-                fire: game.phase() == Phase::Serve && game.phase_steps() >= plan::REACTION,
-                ..idle
-            };
-        }
-        self.think(game);
-        let goal = goal::choose(game, self.plan.as_ref());
-        let mut steer = keys::toward(&game.player().paddle, goal.stand_at);
-        let fading = game.player().paddle.presence == Presence::Vanished
-            || game.steps().is_multiple_of(TWITCH_EVERY);
-        if steer == Steer::Still && game.player().effects.is_on(Effect::Ghost) && fading {
-            steer = keys::twitch(&game.player().paddle);
-        }
-        Input { steer, fire: goal.fire || !game.player().held.is_empty(), ..idle }
+        let input = match &mut self.mind {
+            Mind::Planner(planner) => planner.input(game),
+            Mind::Novice(novice) => novice.input(game),
+        };
+        Input { aids: self.aids, ..input }
     }
+}
 
-    fn think(&mut self, game: &Game) {
-        self.surprised |= game.events().iter().any(|event| match event {
-            Event::Served | Event::Caught { .. } | Event::Struck(_) | Event::Recalled(_) => true,
-            Event::Hit { surface: Surface::Paddle, .. } => true,
-            // The gun goes with the paddle, whose way the plan did not know.
-            Event::Broke { .. } => !game.shots().is_empty(),
-            _ => false,
-        });
-        let spent = self.plan.as_ref().is_none_or(|plan| game.steps() > plan.arrival.step);
-        if (self.surprised || spent) && game.steps() >= self.planned_at + THINKING_TIME {
-            self.plan = plan::make(game, self.plan.take(), self.skill, &mut self.rng);
-            (self.planned_at, self.surprised) = (game.steps(), false);
-        }
-    }
+/// A bell-shaped error with this standard deviation.
+fn error(deviation: i32, rng: &mut Rng) -> i32 {
+    (0..3).map(|_| rng.range(-deviation..=deviation)).sum()
 }

@@ -1,7 +1,7 @@
 //! Choosing where to meet the next ball, by trying each place in a lookahead.
 
-use super::{Skill, keys};
-use crate::game::units::{PADDLE_TOP, millis, px, px_per_second, seconds};
+use super::{REACTION, Skill, error, keys};
+use crate::game::units::{PADDLE_TOP, px, px_per_second, seconds};
 use crate::game::{Event, Game, Lookahead, Phase, Surface};
 use crate::level::{Bonus, Brick, Effect};
 use crate::rng::Rng;
@@ -10,8 +10,6 @@ use crate::rng::Rng;
 const FOLLOWED: usize = 6;
 /// How far ahead it looks for a ball, and then for what a return does.
 const HORIZON: u32 = seconds(5);
-/// A human's delay between seeing and moving.
-pub const REACTION: u32 = millis(250);
 /// The gaps between places tried: first, and if none of those breaks anything.
 const SEARCHES: [i32; 2] = [px(6), px(1)];
 /// How much of the ball must be over the paddle.
@@ -87,8 +85,7 @@ fn reach(game: &Game) -> i32 {
 /// Bell-shaped, and wider for a faster ball and a shorter warning.
 fn aiming_error(game: &Game, warning: u32, rng: &mut Rng) -> i32 {
     let for_speed = px(game.ball_speed(game.player()) / px_per_second(45));
-    let spread = for_speed + px(350) / warning.max(REACTION) as i32;
-    (0..3).map(|_| rng.range(-spread..=spread)).sum()
+    error(for_speed + px(350) / warning.max(REACTION) as i32, rng)
 }
 
 /// The first ball that the paddle can get to, and the game a step before it lands.

@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::{Difficulty, Mode};
+use crate::game::{Difficulty, Mode, Phase, Steer};
 use crate::level;
 use crate::replay::{Playback, Run, Setup};
 
@@ -26,8 +26,8 @@ fn it_clears_a_level_with_the_keys_alone_and_its_record_proves_it() {
 }
 
 #[test]
-fn sealed_bricks_fall_to_help_at_either_skill() {
-    for skill in [Skill::Full, Skill::Human] {
+fn sealed_bricks_fall_to_help_at_any_skill() {
+    for skill in [Skill::Full, Skill::Human, Skill::Novice] {
         let mut attempt = attempt("r#...#g#....#b ##...###....##", skill, true);
         attempt.finish().unwrap();
         assert!(attempt.cleared() && attempt.game().run_totals().assists >= 3, "{skill:?}");

@@ -30,6 +30,9 @@ struct Report {
     longest_lull_steps: u32,
     last_bricks_steps: u32,
     most_balls: u32,
+    returns: u32,
+    empty_returns: u32,
+    last_tenth_steps: u32,
 }
 
 pub fn run(args: &Autoplay) -> Result<(), Failure> {
@@ -99,9 +102,12 @@ fn play(args: &Autoplay, set: &LevelSet, index: usize, seed: u64) -> Result<Repo
         lives_lost: game.run_totals().lives_lost,
         assists: game.run_totals().assists,
         hash: hash_text(game.hash()),
-        longest_lull_steps: attempt.longest_lull,
-        last_bricks_steps: attempt.last_bricks_steps,
+        longest_lull_steps: attempt.pace.longest_lull,
+        last_bricks_steps: attempt.pace.last_bricks_steps,
         most_balls: game.run_totals().most_balls,
+        returns: attempt.pace.returns,
+        empty_returns: attempt.pace.empty_returns,
+        last_tenth_steps: attempt.pace.last_tenth_steps,
     })
 }
 

@@ -88,6 +88,11 @@ impl Player {
         Heading::up(if lean == 0 { offset.signum() } else { lean })
     }
 
+    /// How far right of the paddle's centre a ball of this size must land to leave with `lean`.
+    pub fn offset_for(&self, lean: i32, ball: i32) -> i32 {
+        lean * ((self.paddle.rect.w + ball) / 2) / self.stats.edge_lean
+    }
+
     pub(super) fn resize_paddle(&mut self, bonuses: i32) {
         let stats = &self.stats;
         let width = stats.paddle_width + self.paddle.growth + bonuses * stats.paddle_growth;

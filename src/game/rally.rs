@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::units::{px_per_second, seconds};
-use super::{Game, Player, Style};
+use super::{Ball, Game, Player, Style};
+use crate::collision::Motion;
 use crate::level::{Brick, Colour, Effect};
 
 /// In Classic, the ball speeds up after this many returns.
@@ -31,6 +32,11 @@ impl Rally {
 }
 
 impl Game {
+    /// How far a ball goes in a step, if nothing is in its way.
+    pub fn motion_of(&self, ball: &Ball) -> Motion {
+        ball.heading.motion(self.ball_speed(&self.players[ball.owner]))
+    }
+
     /// The speed of a player's balls, in units a step.
     pub fn ball_speed(&self, player: &Player) -> i32 {
         let (start, top) = player.stats.ball_speed;
