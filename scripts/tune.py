@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure a level set with the autoplayer, and print the figures as a Markdown table.
 
-Each level is played on every seed twice: at human skill with the usual help, and at
+Each level is played on every seed twice: by the novice with the usual help, and at
 full skill with none. The exit status is 1 if full skill ever fails to clear a level.
 """
 
@@ -25,7 +25,7 @@ HEADINGS = [
     "Lives lost",
     "Longest lull",
     "Most balls",
-    "Human clears",
+    "Novice clears",
     "Full clears",
 ]
 
@@ -80,14 +80,14 @@ def clears(runs: list[Run]) -> str:
     return f"{sum(run.cleared for run in runs)}/{len(runs)}"
 
 
-def figures(human: list[Run], full: list[Run]) -> list[str]:
+def figures(novice: list[Run], full: list[Run]) -> list[str]:
     return [
-        f"{human[0].level}. {human[0].title}",
-        *times(human),
-        f"{mean(run.lives_lost for run in human):.2f}",
-        f"{median(run.longest_lull_steps for run in human) / STEPS_PER_SECOND:.0f} s",
-        f"{median(run.most_balls for run in human):,.0f}",
-        clears(human),
+        f"{novice[0].level}. {novice[0].title}",
+        *times(novice),
+        f"{mean(run.lives_lost for run in novice):.2f}",
+        f"{median(run.longest_lull_steps for run in novice) / STEPS_PER_SECOND:.0f} s",
+        f"{median(run.most_balls for run in novice):,.0f}",
+        clears(novice),
         clears(full),
     ]
 
@@ -112,11 +112,11 @@ def main() -> int:
         command.append(args.file)
     if args.level is not None:
         command += ["--level", str(args.level)]
-    human = runs_by_level([*command, "--skill", "human"], args.seeds)
+    novice = runs_by_level([*command, "--skill", "novice"], args.seeds)
     full = runs_by_level([*command, "--no-assist"], args.seeds)
 
     rule = ["---"] + ["--:"] * (len(HEADINGS) - 1)
-    for row in [HEADINGS, rule, *(figures(human[level], full[level]) for level in human)]:
+    for row in [HEADINGS, rule, *(figures(novice[level], full[level]) for level in novice)]:
         print(f"| {' | '.join(row)} |")
     return 0 if all(run.cleared for runs in full.values() for run in runs) else 1
 

@@ -236,3 +236,16 @@ fn saves_reads_each_save_and_changes_nothing() {
     assert!(both[0] == old && both[1]["error"].as_str().unwrap().ends_with("the save is cut off"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
+
+#[test]
+fn the_novice_plays_with_and_without_moves_and_its_returns_are_counted() {
+    let novice = ["autoplay", "--skill", "novice", "--level", "2", "--difficulty", "kids"];
+    let [with, without] = [&[][..], &["--no-moves"]]
+        .map(|flags| reports(&[&novice[..], flags].concat(), 0).remove(0));
+    assert_ne!(with["hash"], without["hash"]);
+    for report in [with, without] {
+        let number = |field: &str| report[field].as_u64().unwrap();
+        assert!((1..number("returns")).contains(&number("empty_returns")));
+        assert!((1..number("steps")).contains(&number("last_tenth_steps")));
+    }
+}

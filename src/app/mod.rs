@@ -13,6 +13,7 @@ pub use launch::{WindowError, run};
 
 use crate::draw::{Gpu, Look, in_pixels};
 use crate::file::FileError;
+use crate::game::{Event, Game};
 use crate::input::{Controls, Device, Translator};
 use crate::platform::gamepad::Rumble;
 use crate::platform::window::{Pointer, Viewport, Window, WindowEvent, WindowRequest};
@@ -27,6 +28,8 @@ use step_clock::StepClock;
 
 /// Frames go on for this many seconds after the last input, to let menus settle.
 const SETTLE: f32 = 0.6;
+/// The picture holds for this many seconds at a smash.
+const HIT_STOP: f32 = 0.05;
 /// Over a replay, the pointer hides after this many seconds.
 const POINTER_SHOWN_FOR: f32 = 2.0;
 
@@ -91,7 +94,7 @@ impl App {
 
     /// Reads the input, runs the steps that are due, and draws.
     ///
-    /// The session holds the [`Game`](crate::game::Game), which owns the paddle, ball and brick
+    /// The session holds the [`Game`], which owns the paddle, ball and brick
     /// rectangles. In each step it asks [`collision`](crate::collision) which side was hit, and
     /// bounces the ball on that axis.
     fn frame(&mut self, frame: Frame) -> WindowRequest {
@@ -109,6 +112,14 @@ impl App {
                 if audible {
                     self.sound.react(game);
                 }
+                // A new level centres the paddle, and the mouse takes it on from there.
+                if game.level_start().step == game.steps() {
+                    self.controls.forget_presses();
+                }
+                if is_hit_stop(game) && !self.ui.canvas.look.reduced_motion {
+                    self.clock.hold(HIT_STOP);
+                    break;
+                }
             }
         }
 
@@ -122,6 +133,8 @@ impl App {
         (ui.seconds, ui.is_typing) = (seconds, false);
         ui.input.begin_frame(seconds);
         let settings = self.session.settings();
+        self.translator.has_moves =
+            self.screens.is_play() && self.session.game().rules().moves.is_some();
         let mouse_gain = settings.mouse_speed.fraction() / ui.layout.view.scale;
         for event in self.translator.translate(events, seconds, &settings.keys) {
             self.controls.receive(&event, mouse_gain);
@@ -216,4 +229,9 @@ impl App {
             idle: !is_busy && ui.input.quiet_for >= SETTLE,
         }
     }
+}
+
+/// With many balls about, a hold would only be a stutter.
+fn is_hit_stop(game: &Game) -> bool {
+    game.balls().len() <= 3 && game.events().iter().any(|event| matches!(event, Event::Smashed(_)))
 }

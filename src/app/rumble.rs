@@ -12,7 +12,7 @@ pub fn rumble_for(game: &Game) -> Option<Rumble> {
         Event::LifeLost | Event::GuardianFell => Some(Rumble::Crash),
         Event::Struck(_) | Event::LevelCleared => Some(Rumble::Thud),
         _ if game.balls().len() > FEW_BALLS => None,
-        Event::Blast(_) => Some(Rumble::Thud),
+        Event::Blast(_) | Event::Smashed(_) => Some(Rumble::Thud),
         Event::Hit { surface: Surface::Paddle, .. } | Event::Caught { .. } => Some(Rumble::Tap),
         _ => None,
     };

@@ -10,16 +10,26 @@ pub struct StepClock {
     /// The part of a step that has passed and not been run.
     owed: f64,
     stopped: bool,
+    /// Seconds for which time is to stand still.
+    held: f32,
 }
 
 impl StepClock {
     /// The steps to run for a frame of `seconds`, at `speed` times the usual rate.
     pub fn steps_due(&mut self, seconds: f32, speed: f32) -> u32 {
-        self.stopped = speed == 0.0;
+        let held = self.held.min(seconds);
+        let seconds = seconds - held;
+        self.held -= held;
+        self.stopped = speed == 0.0 || self.held > 0.0;
         self.owed += f64::from(seconds.min(LONGEST_FRAME) * speed) * f64::from(STEPS_PER_SECOND);
-        let due = self.owed.floor();
+        let due = if self.held > 0.0 { 0.0 } else { self.owed.floor() };
         self.owed -= due;
         due as u32
+    }
+
+    /// Stands still for a moment, on the last step.
+    pub fn hold(&mut self, seconds: f32) {
+        (self.held, self.owed, self.stopped) = (seconds, 1.0, true);
     }
 
     /// How much of the last step the picture should leave unshown, from 1 to 0.

@@ -17,7 +17,7 @@ pub struct Attempt {
 impl Attempt {
     pub fn new(run: Run, skill: Skill, aids: Aids) -> Attempt {
         let player = Autoplayer::new(skill, aids, run.setup().seed);
-        Attempt { pace: Pace::new(run.game()), run, player }
+        Attempt { run, player, pace: Pace::default() }
     }
 
     pub fn game(&self) -> &Game {

@@ -16,7 +16,7 @@ const DRIBBLE: i32 = px(6);
 pub struct PaddleGoal {
     /// Where the paddle's centre should go.
     pub stand_at: i32,
-    pub fire: bool,
+    pub strikes: bool,
 }
 
 pub fn choose(game: &Game, plan: Option<&Plan>) -> PaddleGoal {
@@ -37,9 +37,9 @@ pub fn choose(game: &Game, plan: Option<&Plan>) -> PaddleGoal {
     let can_visit =
         |x: i32, when: u32| steps_for(x - here).max(when) + steps_for(home - x) + MARGIN < time;
 
-    let fire = target.is_some_and(|(_, lined_up)| lined_up);
+    let strikes = target.is_some_and(|(_, lined_up)| lined_up);
     if !can_visit(here, 0) {
-        return PaddleGoal { stand_at: home, fire };
+        return PaddleGoal { stand_at: home, strikes };
     }
     let catchable =
         game.falling().iter().filter(|falling| bonus_worth(falling.bonus) > 0).filter_map(
@@ -56,7 +56,7 @@ pub fn choose(game: &Game, plan: Option<&Plan>) -> PaddleGoal {
         );
     let aim = target.map(|(x, _)| x).filter(|&x| can_visit(x, 0));
     let wanted = aim.or(catchable.min().map(|(_, x)| x)).unwrap_or(home);
-    PaddleGoal { stand_at: dodging(game, wanted), fire }
+    PaddleGoal { stand_at: dodging(game, wanted), strikes }
 }
 
 /// In how many steps a bonus reaches the paddle's height, and in how many it is past.
@@ -92,7 +92,7 @@ fn dodging(game: &Game, wanted: i32) -> i32 {
 
 /// With a strike in hand: the nearest brick to aim at, and whether the paddle is under it.
 fn strike_target(game: &Game) -> Option<(i32, bool)> {
-    if game.player().strikes == 0 {
+    if !game.player().can_strike() {
         return None;
     }
     let column = game.player().strike_column();

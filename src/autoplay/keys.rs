@@ -1,13 +1,21 @@
-//! Getting the paddle to a place with nothing but the two keys.
+//! Getting the paddle to a place with nothing but the keys.
 
 use crate::game::units::FIELD;
-use crate::game::{Game, Paddle, Presence, Steer, key_speed};
+use crate::game::{Game, Input, Paddle, Presence, Steer, key_speed};
 use crate::level::Effect;
 
 /// Steps lost to the keys' slow start, and to the taps that finish a move.
 const RAMP_ALLOWANCE: u32 = 18;
 /// A ghost paddle is kept solid by a twitch this often, in steps.
 const TWITCH_EVERY: u32 = 12;
+
+/// `input`, with the press that fires a strike. With moves that is a tap, and so takes two steps.
+pub fn strike(game: &Game, input: Input) -> Input {
+    match game.rules().moves {
+        Some(_) => Input { swerve: game.player().moves.swerve_held == 0, ..input },
+        None => Input { fire: true, ..input },
+    }
+}
 
 /// The key that takes the paddle to `x`, or keeps a ghost of one from vanishing there.
 pub fn steer(game: &Game, x: i32) -> Steer {

@@ -3,15 +3,21 @@
 //!
 //! The game is tuned with it, so its delay and errors are not for tuning.
 
-use super::sight::{Eyes, Landing, Sight};
+use super::sight::{Eyes, Landing, Sight, yields_from_below};
 use super::{REACTION, error, keys};
 use crate::collision::Rect;
 use crate::game::units::{FIELD, PADDLE_TOP, millis, px};
-use crate::game::{Game, Heading, Input, Paddle, Phase};
+use crate::game::{FULL_METER, Game, Heading, Input, Paddle, Phase};
 use crate::rng::Rng;
 
 /// The standard deviation of where it stands, which puts it within 12 pixels seven times in eight.
 const AIM_ERROR: i32 = px(8);
+/// The standard deviation of when it presses to smash.
+const TIMING_ERROR: i32 = millis(50) as i32;
+/// The percentage of returns on which it remembers to try a smash.
+const SMASH_TRIES: i32 = 80;
+/// It starts a swerve only with this much in the meter.
+const SWERVE_FROM: u32 = FULL_METER / 6;
 /// A landing that is further than this from the one expected is a new one.
 const SURPRISE: (u32, i32) = (millis(100), px(20));
 /// It dares no flatter return than this, in degrees, since that would take the paddle's end.
@@ -28,6 +34,10 @@ pub struct Novice {
     intent: Option<Intent>,
     /// Its error in lining up the next strike.
     strike_error: i32,
+    /// The step at which it will press to smash.
+    smash_at: Option<u32>,
+    /// Where it is bending a ball to.
+    swerve_to: Option<i32>,
     /// It cannot have seen what its last serve or strike did until this step.
     waits_until: u32,
 }
@@ -38,11 +48,21 @@ struct Intent {
     landing: Landing,
     /// From the ball to the paddle's centre, with its error.
     offset: i32,
+    /// How many steps after the landing it will press to smash, if it will.
+    smash_error: Option<i32>,
 }
 
 impl Novice {
     pub fn new(rng: Rng) -> Novice {
-        Novice { rng, eyes: Eyes::default(), intent: None, strike_error: 0, waits_until: 0 }
+        Novice {
+            rng,
+            eyes: Eyes::default(),
+            intent: None,
+            strike_error: 0,
+            smash_at: None,
+            swerve_to: None,
+            waits_until: 0,
+        }
     }
 
     pub fn input(&mut self, game: &Game) -> Input {
@@ -54,24 +74,67 @@ impl Novice {
         let home =
             self.intent.map(|intent| (intent.landing.x + intent.offset, intent.landing.step - now));
         let can_visit = |&x: &i32| {
-            home.is_none_or(|(home, time)| {
-                keys::steps_for(x - here) + keys::steps_for(home - x) + MARGIN < time
-            })
+            sight.has_plenty_of_balls
+                || home.is_none_or(|(home, time)| {
+                    keys::steps_for(x - here) + keys::steps_for(home - x) + MARGIN < time
+                })
         };
         let strike_at = nearest_target(&sight, here)
             .filter(|_| sight.has_strike && now >= self.waits_until)
             .map(|brick| keys::within_walls(paddle, brick.centre_x() + self.strike_error));
-        let errand = strike_at.or_else(|| bonus_errand(&sight, paddle)).filter(can_visit);
+        self.swerve_to = self.swerve(&sight, now).filter(can_visit);
+        let errand =
+            self.swerve_to.or(strike_at).or_else(|| bonus_errand(&sight, paddle)).filter(can_visit);
         let stand_at =
             errand.or(home.map(|(home, _)| home)).unwrap_or_else(|| shadow(&sight, here));
 
-        let strikes = strike_at.is_some_and(|x| (x - here).abs() < px(4));
+        let strikes =
+            self.swerve_to.is_none() && strike_at.is_some_and(|x| (x - here).abs() < px(4));
         let serves = now >= self.waits_until && sight.holds_ball || sight.phase == Phase::Cleared;
         if strikes || serves {
             self.waits_until = now + 2 * REACTION;
             self.strike_error = error(AIM_ERROR, &mut self.rng);
         }
-        Input { steer: keys::steer(game, stand_at), fire: strikes || serves, ..Input::default() }
+        let fire = serves || self.smashes(now) && game.rules().moves.is_some();
+        let input = Input {
+            steer: keys::steer(game, stand_at),
+            fire,
+            swerve: self.swerve_to.is_some(),
+            ..Input::default()
+        };
+        if strikes { keys::strike(game, input) } else { input }
+    }
+
+    /// It commits to a press a reaction time before the landing, and makes it whatever then happens.
+    fn smashes(&mut self, now: u32) -> bool {
+        if let Some(intent) =
+            self.intent.as_mut().filter(|intent| intent.landing.step <= now + REACTION)
+            && self.smash_at.is_none()
+        {
+            self.smash_at = intent
+                .smash_error
+                .take()
+                .map(|error| intent.landing.step.saturating_add_signed(error));
+        }
+        self.smash_at.take_if(|at| *at <= now + 1).is_some()
+    }
+
+    /// Where to stand to bend a rising ball that looks set to hit nothing.
+    fn swerve(&mut self, sight: &Sight, now: u32) -> Option<i32> {
+        let ball = *sight.balls.iter().find(|ball| ball.motion.dy < 0)?;
+        if self.swerve_to.is_some() {
+            return self.swerve_to.filter(|_| sight.meter > 0);
+        }
+        if sight.meter < SWERVE_FROM || now < self.waits_until || !sight.will_miss(ball) {
+            return None;
+        }
+        let at = ball.after(2 * REACTION);
+        let ahead = sight
+            .targets()
+            .filter(|&(rect, brick)| rect.bottom() < at.y && yields_from_below(brick));
+        let nearest =
+            ahead.map(|(rect, _)| rect.centre_x()).min_by_key(|x| (x - at.centre_x()).abs())?;
+        Some(nearest + error(AIM_ERROR, &mut self.rng))
     }
 
     /// Keeps its intent while the ball comes as expected, and forms a new one when it does not.
@@ -91,7 +154,9 @@ impl Novice {
                     lean_toward(self.rng.pick(&targets), landing.x)
                 };
                 let aim = game.player().offset_for(lean, px(game.level().scale.ball));
-                Intent { landing, offset: error(AIM_ERROR, &mut self.rng) - aim }
+                let smash_error =
+                    self.rng.percent(SMASH_TRIES).then(|| error(TIMING_ERROR, &mut self.rng));
+                Intent { landing, offset: error(AIM_ERROR, &mut self.rng) - aim, smash_error }
             }
         });
     }

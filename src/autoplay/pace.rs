@@ -15,16 +15,9 @@ pub struct Pace {
     lull: u32,
     /// Nothing has been harmed since the last return.
     is_empty_so_far: bool,
-    /// The bricks to break when the level began.
-    bricks: u32,
 }
 
 impl Pace {
-    /// For a game at the start of a level.
-    pub fn new(game: &Game) -> Pace {
-        Pace { bricks: game.bricks().left(), ..Pace::default() }
-    }
-
     /// Call after each step of `game`.
     pub fn observe(&mut self, game: &Game) {
         let mut progress = false;
@@ -39,7 +32,9 @@ impl Pace {
                     progress |= harm.is_lasting(brick);
                     self.is_empty_so_far = false;
                 }
-                Event::Broke { .. } => (progress, self.is_empty_so_far) = (true, false),
+                Event::Broke { .. } | Event::Shock { .. } => {
+                    (progress, self.is_empty_so_far) = (true, false)
+                }
                 _ => {}
             }
         }
@@ -47,7 +42,7 @@ impl Pace {
             self.lull = if progress { 0 } else { self.lull + 1 };
             self.longest_lull = self.longest_lull.max(self.lull);
             self.last_bricks_steps += u32::from(game.is_on_last_bricks());
-            self.last_tenth_steps += u32::from(10 * game.bricks().left() <= self.bricks);
+            self.last_tenth_steps += u32::from(game.is_on_last_tenth());
         }
     }
 }

@@ -37,6 +37,7 @@ pub struct Plan {
     pub stand_at: i32,
     /// The step from which the player knows that.
     pub known_from: u32,
+    pub smashes: bool,
 }
 
 pub fn make(game: &Game, old: Option<Plan>, skill: Skill, rng: &mut Rng) -> Option<Plan> {
@@ -57,15 +58,22 @@ pub fn make(game: &Game, old: Option<Plan>, skill: Skill, rng: &mut Rng) -> Opti
             .map(move |place| keys::within_walls(&game.player().paddle, middle + place * gap));
         all.filter(move |&x| keys::steps_for(x - here) <= time)
     };
-    let mut best_of =
-        |reach, gap| places(reach, gap).map(|x| (worth(&before_landing, x), rng.bits(), x)).max();
+    let smashes = skill == Skill::Full && game.rules().moves.is_some();
+    let mut best_of = |reach, gap| {
+        places(reach, gap).map(|x| (worth(&before_landing, x, smashes), rng.bits(), x)).max()
+    };
     let crowded = game.balls().len() > FOLLOWED;
 
     if skill == Skill::Human {
         let aim = if crowded { None } else { best_of(reach(game) * 3 / 5, reach(game) * 3 / 10) };
         let warning = arrival.step - arrival.clear_from;
         let stand_at = aim.map_or(arrival.x, |(.., x)| x) + aiming_error(game, warning, rng);
-        return Some(Plan { arrival, stand_at, known_from: arrival.clear_from + REACTION });
+        return Some(Plan {
+            arrival,
+            stand_at,
+            known_from: arrival.clear_from + REACTION,
+            smashes,
+        });
     }
     let mut best = None;
     for gap in SEARCHES.into_iter().filter(|_| !crowded) {
@@ -74,7 +82,7 @@ pub fn make(game: &Game, old: Option<Plan>, skill: Skill, rng: &mut Rng) -> Opti
             break;
         }
     }
-    Some(Plan { arrival, stand_at: best.map_or(arrival.x, |(.., x)| x), known_from: 0 })
+    Some(Plan { arrival, stand_at: best.map_or(arrival.x, |(.., x)| x), known_from: 0, smashes })
 }
 
 /// How far from the ball's centre the paddle's may safely be.
@@ -122,17 +130,19 @@ fn landings(game: &Game) -> impl Iterator<Item = i32> {
         ball.heading.is_downward()
             && (PADDLE_TOP - px(60)..=PADDLE_TOP).contains(&ball.rect.bottom())
     });
-    near.filter(|ball| {
-        ball.rect.bottom() + ball.heading.motion(game.ball_speed(game.player())).dy > PADDLE_TOP
-    })
-    .map(|ball| ball.rect.centre_x())
+    near.filter(|ball| ball.rect.bottom() + game.motion_of(ball).dy > PADDLE_TOP)
+        .map(|ball| ball.rect.centre_x())
 }
 
 /// What comes of returning the ball with the paddle at `x`. It is zero if nothing does.
-fn worth(before_landing: &Lookahead, x: i32) -> i32 {
+fn worth(before_landing: &Lookahead, x: i32, smash: bool) -> i32 {
     let mut future = before_landing.clone();
     future.place_paddle(x);
-    future.step();
+    if smash {
+        future.step_smashing()
+    } else {
+        future.step()
+    }
     if !future.events().iter().any(
         |event| matches!(event, Event::Hit { surface: Surface::Paddle, sides, .. } if sides.bottom),
     ) {

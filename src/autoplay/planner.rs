@@ -26,13 +26,18 @@ impl Planner {
     pub fn input(&mut self, game: &Game) -> Input {
         if game.phase() != Phase::Play {
             (self.plan, self.surprised) = (None, true);
-            let fire = game.phase() == Phase::Serve && game.phase_steps() >= REACTION;
+            let fire = game.phase() != Phase::LifeLost && game.phase_steps() >= REACTION;
             return Input { fire, ..Input::default() };
         }
         self.think(game);
         let goal = goal::choose(game, self.plan.as_ref());
-        let fire = goal.fire || !game.player().held.is_empty();
-        Input { steer: keys::steer(game, goal.stand_at), fire, ..Input::default() }
+        let smashes = self
+            .plan
+            .as_ref()
+            .is_some_and(|plan| plan.smashes && plan.arrival.step == game.steps() + 1);
+        let fire = smashes || !game.player().held.is_empty();
+        let input = Input { steer: keys::steer(game, goal.stand_at), fire, ..Input::default() };
+        if goal.strikes { keys::strike(game, input) } else { input }
     }
 
     fn think(&mut self, game: &Game) {
@@ -40,7 +45,7 @@ impl Planner {
             Event::Served | Event::Caught { .. } | Event::Struck(_) | Event::Recalled(_) => true,
             Event::Hit { surface: Surface::Paddle, .. } => true,
             // The gun goes with the paddle, whose way the plan did not know.
-            Event::Broke { .. } => !game.shots().is_empty(),
+            Event::Broke { .. } => !game.bullets().is_empty(),
             _ => false,
         });
         let spent = self.plan.as_ref().is_none_or(|plan| game.steps() > plan.arrival.step);

@@ -7,7 +7,7 @@ use super::REACTION;
 use crate::collision::{Motion, Rect};
 use crate::game::units::{FIELD, PADDLE_TOP, millis};
 use crate::game::{Ball, Falling, Game, LiveBrick, Phase};
-use crate::level::Brick;
+use crate::level::{Brick, Direction};
 
 /// It follows no more balls, and no more bonuses, than this.
 const FOLLOWED: usize = 4;
@@ -23,8 +23,11 @@ pub struct Sight {
     pub balls: Vec<SeenBall>,
     pub falling: Vec<Falling>,
     pub bricks: Arc<[(Rect, Brick)]>,
+    /// There are more than it can follow, so that a bonus is worth more than any one.
+    pub has_plenty_of_balls: bool,
     pub holds_ball: bool,
     pub has_strike: bool,
+    pub meter: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -60,8 +63,10 @@ impl Eyes {
             balls: balls.iter().take(FOLLOWED).map(seen).collect(),
             falling: game.falling().iter().take(FOLLOWED).copied().collect(),
             bricks,
+            has_plenty_of_balls: game.balls().len() > FOLLOWED,
             holds_ball: !game.player().held.is_empty(),
-            has_strike: game.player().strikes > 0,
+            has_strike: game.player().can_strike(),
+            meter: game.player().moves.meter,
         });
         self.0.pop_front_if(|sight| sight.step + REACTION <= game.steps())
     }
@@ -74,6 +79,13 @@ fn visible_bricks(game: &Game) -> Arc<[(Rect, Brick)]> {
     let sees_work = all().any(|(_, block, _)| block.brick.must_break() && !is_hidden(block));
     let seen = all().filter(|&(_, block, _)| !(sees_work && is_hidden(block)));
     seen.map(|(rect, block, _)| (rect, block.brick)).collect()
+}
+
+pub fn yields_from_below(brick: Brick) -> bool {
+    match brick {
+        Brick::Shield(armour) => !armour.bottom,
+        _ => brick.must_break() || brick == Brick::Gate(Direction::Up),
+    }
 }
 
 impl SeenBall {
@@ -95,6 +107,14 @@ impl Sight {
             Landing { step: self.step + steps + 1, x: ball.after(steps).centre_x() }
         });
         landings.filter(|landing| landing.step >= now).min_by_key(|landing| landing.step)
+    }
+
+    /// Whether a rising ball looks set to reach the ceiling, or a brick that it cannot harm.
+    pub fn will_miss(&self, ball: SeenBall) -> bool {
+        let path = (0..).step_by(3).map(|steps| ball.after(steps)).take_while(|rect| rect.y > 0);
+        let mut met =
+            path.filter_map(|rect| self.bricks.iter().find(|(brick, _)| brick.intrudes(rect)));
+        met.next().is_none_or(|&(_, brick)| !yields_from_below(brick))
     }
 
     /// The bricks worth hitting: a guardian's cores if it has any, or else all that must break.

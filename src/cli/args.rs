@@ -82,6 +82,9 @@ pub struct Choice {
     /// [default: normal, or in the window as last chosen]
     #[arg(long, value_parser = one_of::<Difficulty>())]
     pub difficulty: Option<Difficulty>,
+    /// Play with no smash, swerve or meter: the paddle only moves
+    #[arg(long)]
+    pub no_moves: bool,
 }
 
 #[derive(Args)]

@@ -81,7 +81,8 @@ fn play(args: &Autoplay, set: &LevelSet, index: usize, seed: u64) -> Result<Repo
         &set.title,
         index,
         seed,
-    );
+    )
+    .with_moves(!args.choice.no_moves);
     let run = Run::new(setup, set.levels[index..=index].into());
     let mut attempt =
         Attempt::new(run, args.skill, Aids { help: !args.no_assist, ..Aids::default() });

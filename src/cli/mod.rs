@@ -111,6 +111,7 @@ impl Choice {
         let mut game =
             NewGame::new(self.mode, &set, self.level.unwrap_or(1) - 1, self.file.as_deref());
         (game.seed, game.difficulty, game.record_to) = (seed, self.difficulty, record_to);
+        game.moves = self.no_moves.then_some(false);
         Ok(game)
     }
 

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::theme::{ENERGY, brick_colour};
+use super::theme::{ENERGY, SMASH, SWERVE, brick_colour};
 use super::{Art, Canvas, FIELD_SIZE, Rgba, Vfx, centred, grown, in_pixels};
 use crate::game::units::UNITS_PER_PIXEL;
 use crate::game::{Ball, Game, Style};
@@ -23,12 +23,17 @@ pub(super) fn way_back(ball: &Ball) -> Vec2 {
         / UNITS_PER_PIXEL as f32
 }
 
-fn place(ball: &Ball, behind: f32) -> Rect {
+pub(super) fn place(ball: &Ball, behind: f32) -> Rect {
     in_pixels(ball.rect).offset(way_back(ball) * behind)
 }
 
 /// The colour of a ball's glow and trail, which says what kind of ball it is.
-pub(super) fn aura(game: &Game, accent: Rgba) -> Rgba {
+pub(super) fn aura(game: &Game, ball: &Ball, accent: Rgba) -> Rgba {
+    if ball.is_smashed() {
+        return SMASH;
+    } else if game.player().moves.is_swerving && !ball.heading.is_downward() {
+        return SWERVE;
+    }
     let kinds = [
         (Effect::Energy, ENERGY.paler(0.4)),
         (Effect::Explosive, brick_colour(Brick::Bomb)),
@@ -64,22 +69,29 @@ pub(super) fn crowd(canvas: &mut Canvas, game: &Game, behind: f32) {
 }
 
 pub(super) fn balls(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
-    let all = || game.all_balls().map(|ball| place(ball, behind));
     if canvas.look.style == Style::Classic {
-        return all().for_each(|rect| canvas.fill(rect, Rgba::WHITE));
+        return game.all_balls().for_each(|ball| canvas.fill(place(ball, behind), Rgba::WHITE));
     }
-    let size = Vec2::splat(game.level().scale.ball as f32);
-    let (sprite, aura) = (canvas.sprite(Art::Ball, size), aura(game, canvas.look.accent()));
+    let (size, accent) = (Vec2::splat(game.level().scale.ball as f32), canvas.look.accent());
     let charged = game.is_on(Effect::Energy) || game.is_on(Effect::Explosive);
-    let (reach, strength) = if charged { (40.0, 0.9) } else { (18.0, 0.6) };
-    all().for_each(|rect| canvas.glow(rect.center(), size * 2.5 + reach, aura.light(strength)));
-    for rect in all() {
-        let rect = centred(rect.center(), size * vfx.squash(rect.center()));
+    for ball in game.all_balls() {
+        let (reach, strength) =
+            if charged || ball.is_smashed() { (40.0, 0.9) } else { (18.0, 0.6) };
+        canvas.glow(
+            place(ball, behind).center(),
+            size * 2.5 + reach,
+            aura(game, ball, accent).light(strength),
+        );
+    }
+    let sprite = canvas.sprite(Art::Ball, size);
+    for ball in game.all_balls() {
+        let centre = place(ball, behind).center();
+        let rect = centred(centre, size * vfx.squash(centre));
         // A dark rim keeps it clear of pale bricks and sparks.
         canvas.stretch(sprite, grown(rect, 1.0), Rgba::BLACK.faded(0.35));
         canvas.stretch(sprite, rect, Rgba::WHITE);
         if game.is_on(Effect::Weak) {
-            canvas.stretch(sprite, grown(rect, -size.x / 4.0), aura);
+            canvas.stretch(sprite, grown(rect, -size.x / 4.0), aura(game, ball, accent));
         }
     }
 }

@@ -3,14 +3,25 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::balls::is_crowded;
-use super::theme::{BAD, GOLD, TEXT, bonus_colour, brick_colour};
+use super::theme::{BAD, GOLD, SWERVE, TEXT, bonus_colour, brick_colour};
 use super::{Art, Canvas, Cap, Icon, Layout, Rgba, TextStyle, Vfx, centred};
-use crate::game::units::{STEPS_PER_SECOND, clock};
-use crate::game::{Game, Style, duration};
+use crate::game::units::{STEPS_PER_SECOND, clock, seconds};
+use crate::game::{FULL_METER, Game, Style};
 use crate::level::{Bonus, Brick, Effect};
 
 /// More lives than this are shown as a number.
 const LIVES_DRAWN: u32 = 7;
+/// Where each part of the panel starts, from its top.
+const SCORE_AT: f32 = 108.0;
+const LIVES_AT: f32 = 198.0;
+const COMBO_AT: f32 = 252.0;
+const METER_AT: f32 = 330.0;
+const LIST_AT: f32 = 368.0;
+/// The height of a row of the panel's list of effects and keys.
+const ROW: f32 = 26.0;
+/// The strips are at least this wide, and so may reach past the field.
+const STRIP_WIDTH: f32 = 750.0;
+const STRIP_METER: f32 = 150.0;
 
 pub struct Hud<'a> {
     pub game: &'a Game,
@@ -19,9 +30,14 @@ pub struct Hud<'a> {
     pub place: String,
     /// Whose score it is.
     pub player: String,
-    pub best: u64,
+    /// The best score of a run from the same level.
+    pub best: Option<u64>,
     /// Keys, and what they do.
     pub keys: Vec<(Cap, &'static str)>,
+    /// What fires a strike.
+    pub strike_key: Cap,
+    /// Whether to keep [`Layout::tip`] clear.
+    pub has_tip: bool,
 }
 
 /// A number with its thousands set apart.
@@ -44,137 +60,201 @@ impl Hud<'_> {
 
     fn panel(&self, canvas: &mut Canvas, panel: Rect) {
         let (level, quiet) = (self.game.level(), canvas.look.quiet());
-        let (label, small) = (
-            TextStyle::label().colour(quiet).within(panel.w),
-            TextStyle::plain(14.0).colour(quiet).within(panel.w),
-        );
+        let label = TextStyle::label().colour(quiet).within(panel.w);
+        let small = TextStyle::plain(14.0).colour(quiet).within(panel.w);
         let at = |y: f32| vec2(panel.x, panel.y + y);
 
         canvas.text(&self.place.to_uppercase(), at(6.0), label.colour(canvas.look.accent()));
         let title = canvas.paragraph(
             &level.title,
-            Rect { y: panel.y + 18.0, h: 72.0, ..panel },
+            Rect { y: panel.y + 16.0, h: 60.0, ..panel },
             TextStyle::bold(22.0),
         );
         if !level.author.is_empty() {
-            canvas.text(&format!("by {}", level.author), at(28.0 + title), small);
+            canvas.text(&format!("by {}", level.author), at(25.0 + title), small);
         }
 
-        canvas.text(&self.player.to_uppercase(), at(126.0), label);
+        canvas.text(&self.player.to_uppercase(), at(SCORE_AT), label);
         let score = grouped(self.vfx.shown_score());
-        canvas.text(
-            &score,
-            at(156.0),
-            TextStyle::bold(if score.len() > 9 { 28.0 } else { 38.0 }).within(panel.w),
-        );
-        canvas.text(
-            &format!("Best {}", grouped(self.best.max(self.vfx.shown_score()))),
-            at(187.0),
-            small,
-        );
+        let size = if score.len() > 9 { 28.0 } else { 38.0 };
+        canvas.text(&score, at(SCORE_AT + 29.0), TextStyle::bold(size).within(panel.w));
+        if let Some(best) = self.best() {
+            canvas.text(&format!("Best {best}"), at(SCORE_AT + 58.0), small);
+        }
 
-        canvas.text("LIVES", at(228.0), label);
-        self.lives(canvas, at(252.0), 1.0);
+        canvas.text("LIVES", at(LIVES_AT), label);
+        self.lives(canvas, at(LIVES_AT + 23.0), 1.0);
         if let Some(count) = self.ball_count() {
             canvas.text(
                 &count,
-                at(228.0) + vec2(panel.w, 0.0),
+                at(LIVES_AT) + vec2(panel.w, 0.0),
                 label.colour(canvas.look.accent()).right(),
             );
         }
         if self.game.rules().style == Style::Modern {
-            canvas.text("COMBO", at(292.0), label);
-            self.combo(canvas, at(319.0), TextStyle::bold(28.0));
-            let time = at(292.0) + vec2(panel.w / 2.0 + 8.0, 0.0);
-            canvas.text("TIME", time, label);
-            canvas.text(
-                &clock(self.game.level_totals().play_steps),
-                time + vec2(0.0, 27.0),
-                TextStyle::bold(22.0),
-            );
+            let columns = [at(COMBO_AT), at(COMBO_AT) + vec2(panel.w / 2.0 + 8.0, 0.0)];
+            for (at, (name, figure, style, note)) in
+                columns.into_iter().zip(self.figures(canvas, 26.0))
+            {
+                canvas.text(name, at, label);
+                canvas.text(&figure, at + vec2(0.0, 25.0), style);
+                canvas.text(&note, at + vec2(0.0, 48.0), small);
+            }
         }
+        self.meter(canvas, Rect { y: panel.y + METER_AT, ..panel });
+        self.list(canvas, Rect { y: panel.y + LIST_AT, h: panel.h - LIST_AT, ..panel });
+    }
 
-        // Running effects come first; the keys take what room is left.
-        let rows = ((panel.h - 354.0) / 27.0).max(0.0) as usize;
+    /// Running effects come first, and the keys take what room is left.
+    fn list(&self, canvas: &mut Canvas, area: Rect) {
+        let rows = ((area.h - if self.has_tip { Layout::TIP_HEIGHT } else { 0.0 }) / ROW).max(0.0)
+            as usize;
         let running: Vec<Effect> = self.game.player().effects.running().collect();
         let columns = if running.len() > rows { 2 } else { 1 };
-        for (index, &effect) in running.iter().enumerate() {
+        for (index, &effect) in running.iter().enumerate().take(rows * columns) {
             let (column, row) = ((index % columns) as f32, (index / columns) as f32);
+            let width = area.w / columns as f32 - 8.0;
             self.effect(
                 canvas,
                 effect,
-                Rect::new(
-                    panel.x + column * panel.w / 2.0,
-                    panel.y + 352.0 + row * 27.0,
-                    panel.w / columns as f32 - 8.0,
-                    22.0,
-                ),
+                Rect::new(area.x + column * area.w / 2.0, area.y + row * ROW, width, 22.0),
             );
         }
-        for (index, (key, does)) in
-            self.keys.iter().take(rows.saturating_sub(running.len() + 1)).rev().enumerate()
-        {
-            let y = panel.bottom() - 10.0 - index as f32 * 25.0;
-            canvas.text(does, vec2(panel.x, y), small);
+        let room = if self.has_tip { 0 } else { rows.saturating_sub(running.len()) };
+        let style = TextStyle::plain(14.0).colour(canvas.look.quiet());
+        for (index, (key, does)) in self.keys.iter().take(room).rev().enumerate() {
+            let y = area.bottom() - 10.0 - index as f32 * (ROW - 1.0);
+            canvas.text(does, vec2(area.x, y), style);
             let width = canvas.cap_width(key);
-            canvas.cap(key, vec2(panel.right() - width, y));
+            canvas.cap(key, vec2(area.right() - width, y));
         }
     }
 
     fn strips(&self, canvas: &mut Canvas, field: Rect) {
-        let quiet = canvas.look.quiet();
+        let strip = centred(field.center(), vec2(field.w.max(STRIP_WIDTH), field.h));
         let (upper, lower) = (field.y - 53.0, field.y - 27.0);
-        let label = TextStyle::label().colour(quiet);
-        let level = self.game.level();
+        let label = TextStyle::label().colour(canvas.look.quiet());
+        let across = |part: f32| strip.x + strip.w * part;
+
+        let room = strip.w * 0.26;
         canvas.text(
             &self.place.to_uppercase(),
-            vec2(field.x, upper),
-            label.colour(canvas.look.accent()).within(field.w * 0.36),
+            vec2(strip.x, upper),
+            label.colour(canvas.look.accent()).within(room),
         );
         canvas.text(
-            &level.title,
-            vec2(field.x, lower),
-            TextStyle::bold(20.0).within(field.w * 0.36),
+            &self.game.level().title,
+            vec2(strip.x, lower),
+            TextStyle::bold(20.0).within(room),
         );
-        let heading =
-            format!("{} · best {}", self.player, grouped(self.best.max(self.vfx.shown_score())));
+        let heading = match self.best() {
+            Some(best) if self.player == "Score" => format!("Best {best}"),
+            _ => self.player.clone(),
+        };
         canvas.text(
             &heading.to_uppercase(),
-            vec2(field.center().x + 24.0, upper),
-            label.centred().within(field.w * 0.34),
+            vec2(across(0.535), upper),
+            label.centred().within(strip.w * 0.22),
         );
         canvas.text(
             &grouped(self.vfx.shown_score()),
-            vec2(field.center().x + 24.0, lower),
+            vec2(across(0.535), lower),
             TextStyle::bold(28.0).centred(),
         );
-        self.lives(canvas, vec2(field.right(), lower), -1.0);
+        canvas.text("LIVES", vec2(strip.right(), upper), label.right());
+        self.lives(canvas, vec2(strip.right(), lower), -1.0);
         if self.game.rules().style == Style::Modern {
-            canvas.text("COMBO", vec2(field.right() - 42.0, upper), label.right());
-            self.combo(canvas, vec2(field.right(), upper), TextStyle::bold(18.0).right());
+            let [(name, combo, combo_style, _), (_, time, time_style, par)] =
+                self.figures(canvas, 22.0);
+            canvas.text(&par.to_uppercase(), vec2(across(0.34), upper), label.centred());
+            canvas.text(&time, vec2(across(0.34), lower), time_style.centred());
+            canvas.text(name, vec2(across(0.725), upper), label.centred());
+            canvas.text(&combo, vec2(across(0.725), lower), combo_style.centred());
         }
 
-        let y = field.bottom() + 21.0;
+        let mut bottom = Rect { y: field.bottom() + 12.0, h: 22.0, ..strip };
+        if self.game.rules().moves.is_some() {
+            self.meter(canvas, Rect { y: bottom.y + 5.0, w: STRIP_METER, ..bottom });
+            (bottom.x, bottom.w) = (bottom.x + STRIP_METER + 24.0, bottom.w - STRIP_METER - 24.0);
+        }
+        if !self.has_tip {
+            self.bottom_strip(canvas, bottom);
+        }
+    }
+
+    fn bottom_strip(&self, canvas: &mut Canvas, area: Rect) {
         let running = self.game.player().effects.running().count();
         for (index, effect) in self.game.player().effects.running().enumerate() {
-            let width = (field.w / running as f32).min(200.0);
+            let width = (area.w / running as f32).min(200.0);
             self.effect(
                 canvas,
                 effect,
-                Rect::new(field.x + index as f32 * width, y - 11.0, width - 16.0, 22.0),
+                Rect { x: area.x + index as f32 * width, w: width - 16.0, ..area },
             );
         }
-        if let Some(count) = self.ball_count().filter(|_| running == 0) {
+        match self.ball_count() {
+            _ if running > 0 => {}
+            Some(count) => {
+                canvas.text(
+                    &count,
+                    area.center(),
+                    TextStyle::label().colour(canvas.look.accent()).centred(),
+                );
+            }
+            None => canvas.cap_row(&self.keys, area),
+        }
+    }
+
+    fn best(&self) -> Option<String> {
+        self.best.map(|best| grouped(best.max(self.vfx.shown_score())))
+    }
+
+    /// The combo and the time: each with its name, its style at this size, and a note.
+    fn figures(
+        &self,
+        canvas: &Canvas,
+        size: f32,
+    ) -> [(&'static str, String, TextStyle, String); 2] {
+        let (game, style, quiet) = (self.game, TextStyle::bold(size), canvas.look.quiet());
+        let (combo, times) = (game.player().combo, game.multiplier(game.player()));
+        let combo_style = match times {
+            1 => style.colour(quiet.mix(BAD, self.vfx.combo_grief())),
+            _ => style.colour(GOLD).swollen(1.0 + 0.25 * self.vfx.combo_stir()),
+        };
+        let (time, par) = (game.level_totals().play_steps, seconds(game.level().par_or_guess()));
+        let time_style = if time < par { style } else { style.colour(quiet.faded(0.7)) };
+        [
+            ("COMBO", grouped(combo.into()), combo_style, format!("points ×{times}")),
+            ("TIME", clock(time), time_style, format!("par {}", clock(par))),
+        ]
+    }
+
+    /// Its label is on the top line of `area`, and its bar just under that.
+    fn meter(&self, canvas: &mut Canvas, area: Rect) {
+        if self.game.rules().moves.is_none() {
+            return;
+        }
+        let player = self.game.player();
+        let (name, ink) =
+            if player.can_strike() { ("STRIKE", GOLD) } else { ("METER", canvas.look.quiet()) };
+        canvas.text(name, area.point(), TextStyle::label().colour(ink));
+        if player.can_strike() && !self.strike_key.is_blank() {
+            let left = area.right() - canvas.cap_width(&self.strike_key);
+            canvas.cap(&self.strike_key, vec2(left, area.y - 2.0));
             canvas.text(
-                &count,
-                vec2(field.center().x, y),
-                label.colour(canvas.look.accent()).centred(),
+                "tap",
+                vec2(left - 6.0, area.y - 1.0),
+                TextStyle::plain(13.0).colour(GOLD).right(),
             );
-        } else if running == 0 {
-            canvas.cap_row(
-                &self.keys,
-                centred(vec2(field.center().x, y), vec2(canvas.page().w - 24.0, 0.0)),
-            );
+        }
+        let (bar, part) = (
+            Rect { y: area.y + 11.0, h: 7.0, ..area },
+            player.moves.meter as f32 / FULL_METER as f32,
+        );
+        canvas.rounded(bar, bar.h, TEXT.faded(0.14));
+        if part > 0.0 {
+            let colour = if player.moves.is_full() { GOLD } else { SWERVE };
+            canvas.rounded(Rect { w: (bar.w * part).max(bar.h), ..bar }, bar.h, colour);
         }
     }
 
@@ -209,16 +289,6 @@ impl Hud<'_> {
         }
     }
 
-    fn combo(&self, canvas: &mut Canvas, at: Vec2, style: TextStyle) {
-        let multiplier = self.game.player().multiplier();
-        let style = if multiplier > 1 {
-            style.colour(GOLD).swollen(1.0 + 0.25 * self.vfx.combo_stir())
-        } else {
-            style.colour(canvas.look.quiet())
-        };
-        canvas.text(&format!("×{multiplier}"), at, style);
-    }
-
     fn effect(&self, canvas: &mut Canvas, effect: Effect, area: Rect) {
         let (bonus, left) = (Bonus::Timed(effect), self.game.player().effects.left(effect));
         let colour = bonus_colour(bonus);
@@ -230,7 +300,10 @@ impl Hud<'_> {
         let bar = Rect::new(area.x + 27.0, area.bottom() - 2.0, (area.w - 27.0).max(4.0), 2.0);
         canvas.fill(bar, TEXT.faded(0.14));
         canvas.fill(
-            Rect { w: bar.w * (left as f32 / duration(effect) as f32).min(1.0), ..bar },
+            Rect {
+                w: bar.w * (left as f32 / self.game.player().duration(effect) as f32).min(1.0),
+                ..bar
+            },
             colour,
         );
         let style = TextStyle::bold(13.0);

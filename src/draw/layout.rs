@@ -28,6 +28,24 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// In the panel.
+    pub const TIP_HEIGHT: f32 = 66.0;
+
+    /// Where a tip goes, out of the ball's way: at the foot of the panel, or in the lower strip.
+    pub fn tip(&self) -> Rect {
+        match self.panel {
+            Some(panel) => {
+                Rect { y: panel.bottom() - Layout::TIP_HEIGHT, h: Layout::TIP_HEIGHT, ..panel }
+            }
+            None => Rect::new(
+                self.field.center().x - 110.0,
+                self.field.bottom() + 3.0,
+                400.0,
+                STRIPS.1 - 2.0,
+            ),
+        }
+    }
+
     /// For play: the field as large as it can be, with a side panel or two strips.
     pub fn for_play(canvas: &Canvas) -> Layout {
         let page = canvas.page();

@@ -17,9 +17,9 @@ const LOOK_AHEAD: u32 = millis(1600);
 const HIT: Rgba = Rgba::hex(0xff5fd2);
 
 /// Plays on with the paddle still, showing `watch` each step until it has seen enough.
-fn foresee(game: &Game, mut watch: impl FnMut(&Game) -> bool) {
+pub(super) fn foresee(game: &Game, steps: u32, mut watch: impl FnMut(&Game) -> bool) {
     let mut future = game.lookahead(FOLLOWED);
-    for _ in 0..LOOK_AHEAD {
+    for _ in 0..steps {
         if !matches!(future.phase(), Phase::Serve | Phase::Play) {
             break;
         }
@@ -33,7 +33,7 @@ fn foresee(game: &Game, mut watch: impl FnMut(&Game) -> bool) {
 /// Dots along the ball's true path.
 pub fn aim_line(canvas: &mut Canvas, game: &Game) {
     let colour = canvas.look.accent().paler(0.5);
-    foresee(game, |future| {
+    foresee(game, LOOK_AHEAD, |future| {
         // Counted from the game's start while it flies, so that the dots stand still.
         let ahead = future.steps() - game.steps();
         if if game.player().held.is_empty() { future.steps() } else { ahead }.is_multiple_of(5) {
@@ -72,7 +72,7 @@ pub fn lens(canvas: &mut Canvas, game: &Game) {
     game.falling()
         .iter()
         .map(|falling| falling.rect)
-        .chain(game.shots().iter().map(|shot| shot.rect))
+        .chain(game.bullets().iter().map(|bullet| bullet.rect))
         .for_each(|rect| frame(rect, Rgba::WHITE.faded(0.6)));
     game.all_balls()
         .take(500)
@@ -82,7 +82,7 @@ pub fn lens(canvas: &mut Canvas, game: &Game) {
 
     let mut labels = Vec::new();
     show_hits(canvas, game, &mut labels);
-    foresee(game, |future| {
+    foresee(game, LOOK_AHEAD, |future| {
         for ball in future.balls() {
             let centre = in_pixels(ball.rect).center();
             canvas.line(centre + way_back(ball), centre, 1.0, GOLD);

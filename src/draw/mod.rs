@@ -17,6 +17,8 @@ mod hud;
 mod keycaps;
 mod layout;
 mod lens;
+mod moves;
+mod paddle;
 mod rgba;
 mod shapes;
 mod text;

@@ -2,7 +2,7 @@
 
 use super::Rgba;
 use crate::game::{Game, Style};
-use crate::level::{Bonus, Brick, Colour, Palette};
+use crate::level::{Bonus, Brick, Colour, Family, Palette};
 use crate::replay::Setup;
 use crate::store::{Quality, Settings};
 
@@ -10,6 +10,8 @@ pub const TEXT: Rgba = Rgba::hex(0xf2f5ff);
 pub const GOOD: Rgba = Rgba::hex(0x4be8d4);
 pub const BAD: Rgba = Rgba::hex(0xff4d3d);
 pub const GOLD: Rgba = Rgba::hex(0xffd75e);
+pub const SMASH: Rgba = Rgba::hex(0xff9440);
+pub const SWERVE: Rgba = Rgba::hex(0x6cf5c2);
 pub const ENERGY: Rgba = Rgba::hex(0x8fd8ff);
 
 /// Each level in a set with no palettes of its own shares one with this many neighbours.
@@ -126,11 +128,14 @@ pub fn brick_colour(brick: Brick) -> Rgba {
 }
 
 pub fn bonus_colour(bonus: Bonus) -> Rgba {
-    match bonus {
-        Bonus::Points(_) | Bonus::Strike => GOLD,
-        Bonus::Mystery | Bonus::Reset => Rgba::hex(0xc9c2ff),
-        _ if bonus.is_bad() => BAD,
-        _ => GOOD,
+    match bonus.family() {
+        Family::Points => GOLD,
+        Family::Paddle => Rgba::hex(0x58a6ff),
+        Family::Balls => Rgba::hex(0xeaf6ff),
+        Family::Weapon => Rgba::hex(0xff78d2),
+        Family::Safety => Rgba::hex(0x4df0a0),
+        Family::Wild => Rgba::hex(0xab8cff),
+        Family::Bad => BAD,
     }
 }
 

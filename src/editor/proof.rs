@@ -66,7 +66,9 @@ pub fn prove(level: &Level) -> impl FnMut() -> TaskStep<Proof> + use<> {
 }
 
 fn attempt_on(levels: &Playlist, seed: u32) -> Attempt {
-    let setup = Setup::new(Mode::Campaign, Difficulty::Normal, "Proof", 0, seed.into());
+    // A strike reaches anything, so with the meter every level would be proved.
+    let setup =
+        Setup::new(Mode::Campaign, Difficulty::Normal, "Proof", 0, seed.into()).with_moves(false);
     Attempt::new(
         Run::new(setup, levels.clone()),
         Skill::Full,

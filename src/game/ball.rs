@@ -12,7 +12,7 @@ use super::damage::Cause;
 use super::heading::{FLATTEST, STEEPEST};
 use super::player::{MAX_PLAYERS, PlayerId};
 use super::units::{CEILING, FIELD, FLOOR, LEFT_WALL, PADDLE_TOP, RIGHT_WALL, seconds};
-use super::{Event, Game, Harm, Heading, Presence, Surface, Timers};
+use super::{Event, Game, Harm, Heading, Presence, Style, Surface, Timers, Trick};
 use crate::collision::{BroadPhase, Contact, Motion, Moved, Rect, Sides, Trip};
 use crate::level::{Brick, Effect};
 
@@ -35,6 +35,32 @@ pub struct Ball {
     pub(super) useful_at: u32,
     /// Who touched it last, and so scores by it.
     pub(super) owner: PlayerId,
+    pub(super) shot: Shot,
+}
+
+/// What a ball has done since it last left a paddle.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Shot {
+    /// The step at which it was returned. `None` if it was served, or saved by the floor.
+    pub landed_at: Option<u32>,
+    /// It was returned by a player who has done something since the serve, and so can score for skill.
+    pub is_played: bool,
+    /// The hits that a smash has left to deal.
+    pub power: u8,
+    /// It has harmed a brick.
+    pub has_hit: bool,
+    /// It has met a side wall.
+    pub is_banked: bool,
+    /// It has been bent since it last harmed a brick.
+    pub is_swerved: bool,
+    /// In Classic, it has broken its one brick.
+    pub is_spent: bool,
+}
+
+impl Ball {
+    pub fn is_smashed(&self) -> bool {
+        self.shot.power > 0
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +85,7 @@ enum Reply {
 struct Flight<'a> {
     game: &'a mut Game,
     owner: PlayerId,
+    shot: Shot,
     /// Where the ball came down on a paddle's top.
     landed: Option<(PlayerId, Rect)>,
     /// The sides that hit something with a random rebound.
@@ -88,7 +115,7 @@ impl BroadPhase for Flight<'_> {
                     visit(Obstacle::Paddle(id), paddle.rect);
                 }
             }
-            if game.is_on(Effect::Floor) {
+            if game.floor_left() > 0 {
                 visit(Obstacle::Floor, FLOOR);
             }
         }
@@ -120,15 +147,23 @@ impl Flight<'_> {
     fn hit(&mut self, obstacle: Obstacle, contact: Contact) -> Reply {
         let game = &mut *self.game;
         let (target, surface) = match obstacle {
-            Obstacle::LeftWall => (LEFT_WALL, Surface::Wall),
-            Obstacle::RightWall => (RIGHT_WALL, Surface::Wall),
-            Obstacle::Floor => (FLOOR, Surface::Wall),
+            Obstacle::LeftWall | Obstacle::RightWall => {
+                self.shot.is_banked = true;
+                (if obstacle == Obstacle::LeftWall { LEFT_WALL } else { RIGHT_WALL }, Surface::Wall)
+            }
+            Obstacle::Floor => {
+                game.judge_return(self.owner, self.shot);
+                self.shot = Shot::default();
+                (FLOOR, Surface::Wall)
+            }
             Obstacle::Ceiling => {
-                game.rally.reached_ceiling = true;
+                (game.rally.reached_ceiling, self.shot.is_spent) = (true, false);
                 (CEILING, Surface::Wall)
             }
             Obstacle::Paddle(id) => {
-                game.players[id].combo = 0;
+                if !game.pays_for_skill() {
+                    game.end_combo(id);
+                }
                 self.landed = contact.sides.bottom.then_some((id, contact.rect)).or(self.landed);
                 (game.players[id].paddle.rect, Surface::Paddle)
             }
@@ -146,15 +181,28 @@ impl Flight<'_> {
     }
 
     fn hit_brick(&mut self, id: BrickId, contact: Contact) -> Reply {
-        let energy = self.effects().is_on(Effect::Energy);
-        let cause = if energy { Cause::Energy } else { Cause::Ball };
-        let Some((brick, harm)) =
-            self.game.hit_brick(id, contact.rect, contact.sides, cause, self.owner)
-        else {
-            return Reply::GivesWay;
+        let cause = match self.shot {
+            _ if self.effects().is_on(Effect::Energy) => Cause::Energy,
+            Shot { is_spent: true, .. } => Cause::SpentBall,
+            Shot { power: 0, .. } => Cause::Ball,
+            Shot { power, .. } => Cause::Smash(power),
         };
+        let Some(before) = self.game.bricks.get(id) else { return Reply::GivesWay };
+        let target = self.game.bricks.rect(id);
+        let (brick, harm) =
+            (before.brick, self.game.hit_brick(id, contact.rect, contact.sides, cause, self.owner));
         self.useful |= harm.is_lasting(brick);
-        if energy && harm == Harm::Destroyed {
+        if harm != Harm::None {
+            let trick = Trick::of(self.shot, contact.sides.opposite());
+            self.game.reward_hit(self.owner, self.shot, trick, target);
+            (self.shot.has_hit, self.shot.is_swerved) = (true, false);
+            self.shot.is_spent = self.game.rules.style == Style::Classic
+                && self.game.rules.version.classic_breaks_one;
+        }
+        // A smash goes through whatever it breaks with power to spare.
+        self.shot.power =
+            self.shot.power.saturating_sub(if harm == Harm::None { 0 } else { before.hits });
+        if harm == Harm::Destroyed && (cause == Cause::Energy || self.shot.power > 0) {
             return Reply::GivesWay;
         }
         if brick == Brick::Prism || self.effects().is_on(Effect::Chaos) {
@@ -172,7 +220,8 @@ impl Game {
         // The list stays whole while they fly, so a hit may add balls to it.
         let mut index = 0;
         while let Some(ball) = self.balls.get(index) {
-            if self.fly(index, speeds[usize::from(ball.owner.0)], &mut contacts) {
+            let speed = self.speed_of(ball, speeds[usize::from(ball.owner.0)]);
+            if self.fly(index, speed, &mut contacts) {
                 index += 1;
             } else {
                 self.balls.swap_remove(index);
@@ -184,13 +233,13 @@ impl Game {
     /// Moves one ball. Tells whether it is still in flight.
     #[inline(always)]
     fn fly(&mut self, index: usize, speed: i32, contacts: &mut Vec<(Obstacle, Contact)>) -> bool {
-        let Ball { rect, heading, owner, .. } = self.balls[index];
+        let Ball { rect, heading, owner, shot, .. } = self.balls[index];
         let mut flight =
-            Flight { game: self, owner, landed: None, scattered: Sides::NONE, useful: false };
+            Flight { game: self, owner, shot, landed: None, scattered: Sides::NONE, useful: false };
         let moved = flight.go(rect, heading.motion(speed), contacts);
-        let Flight { landed, scattered, useful, .. } = flight;
+        let Flight { shot, landed, scattered, useful, .. } = flight;
         let ball = &mut self.balls[index];
-        (ball.before, ball.rect) = ((rect.x, rect.y), moved.rect);
+        (ball.before, ball.rect, ball.shot) = ((rect.x, rect.y), moved.rect, shot);
 
         if ball.rect.bottom() > FIELD.h {
             self.events.push(Event::BallLost(ball.rect));
@@ -203,6 +252,10 @@ impl Game {
             return true;
         }
         ball.heading = heading.along(moved.motion);
+        // A smash never comes back at the player.
+        if ball.is_smashed() && ball.heading.is_downward() {
+            self.aftershock(index);
+        }
         match landed {
             Some((id, at)) => self.land(index, id, at),
             None => self.rebound(index, scattered),
@@ -212,11 +265,14 @@ impl Game {
     /// Sends a ball up from the paddle's top, or sticks it there. Tells whether it flies on.
     fn land(&mut self, index: usize, on: PlayerId, at: Rect) -> bool {
         self.rally.returns += 1;
-        let (ball, player) = (&mut self.balls[index], &mut self.players[on]);
-        (ball.owner, ball.heading) = (on, player.aim(at));
-        let sticks = player.effects.is_on(Effect::Sticky);
+        self.judge_return(self.balls[index].owner, self.balls[index].shot);
+        let ball = &mut self.balls[index];
+        (ball.owner, ball.heading) = (on, self.players[on].aim(at));
+        let is_played = self.players[on].paddle.still_steps < self.rally.steps;
+        ball.shot = Shot { landed_at: Some(self.steps), is_played, ..Shot::default() };
+        let sticks = !self.meet_swing(index) && self.players[on].effects.is_on(Effect::Sticky);
         if sticks {
-            player.held.push(Ball { rect: at, ..*ball });
+            self.players[on].held.push(Ball { rect: at, ..self.balls[index] });
         }
         !sticks
     }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::player::PlayerId;
 use super::score::Award;
-use super::units::{FIELD, px, px_per_second};
-use super::{Ball, Event, Game, Presence, Timers};
+use super::units::{FIELD, px, px_per_second, seconds};
+use super::{Ball, Event, Game, Presence, Style, Timers};
 use crate::collision::{Motion, Rect, overlaps};
 use crate::level::{Bonus, Effect};
 
@@ -43,6 +43,20 @@ impl Falling {
 }
 
 impl Game {
+    pub(super) fn allows(&self, bonus: Bonus) -> bool {
+        self.rules.style == Style::Modern && !(self.rules.kind_bonuses && bonus.is_bad())
+    }
+
+    /// The steps for which no ball can fall: by the Floor bonus, or the net at a level's start.
+    pub fn floor_left(&self) -> u32 {
+        let floors = self.players.iter().map(|player| player.effects.left(Effect::Floor));
+        floors.fold(self.net_left(), u32::max)
+    }
+
+    pub fn net_left(&self) -> u32 {
+        seconds(self.level.net.max(self.rules.net)).saturating_sub(self.level_totals.play_steps)
+    }
+
     pub(super) fn drop_bonus(&mut self, bonus: Bonus, from: Rect, by: PlayerId) {
         self.falling.push(Falling::new(bonus, from, self.players[by].stats.bonus_speed));
     }
@@ -51,13 +65,15 @@ impl Game {
         if self.falling.is_empty() {
             return;
         }
+        let is_true = self.rules.version.true_to_lbreakout;
         for falling in &mut self.falling {
             let magnet = if falling.bonus.is_bad() { Effect::Jinx } else { Effect::Magnet };
             let pulls = self.players.iter().filter(|by| by.effects.is_on(magnet)).map(|by| {
                 let way = by.paddle.rect.centre_x() - falling.rect.centre_x();
                 way.clamp(-by.stats.magnet_pull, by.stats.magnet_pull)
             });
-            falling.motion.dx = pulls.sum();
+            falling.motion.dx =
+                if is_true && falling.bonus == Bonus::Reset { 0 } else { pulls.sum() };
             falling.rect = falling.rect.moved(falling.motion);
         }
         self.falling.retain(|falling| falling.rect.y < FIELD.h);
@@ -81,7 +97,7 @@ impl Game {
         let player = &mut self.players[by];
         match bonus {
             Bonus::Points(points) => _ = self.award(by, Award::PointsBonus(points)),
-            Bonus::Timed(effect) => player.effects.start(effect),
+            Bonus::Timed(effect) => player.effects.start(effect, player.duration(effect)),
             Bonus::Wider => player.resize_paddle(1),
             Bonus::Narrower => player.resize_paddle(-1),
             Bonus::Life => self.lives = (self.lives + 1).min(MAX_LIVES),
@@ -96,14 +112,20 @@ impl Game {
             Bonus::Reset => player.effects = Timers::default(),
             Bonus::Joker => {
                 let all = mem::take(&mut self.falling);
-                for falling in all.into_iter().filter(|falling| !falling.bonus.is_bad()) {
+                let is_true = self.rules.version.true_to_lbreakout;
+                let is_left_out = |bonus: Bonus| {
+                    bonus.is_bad() || is_true && matches!(bonus, Bonus::Reset | Bonus::Mystery)
+                };
+                for falling in all.into_iter().filter(|falling| !is_left_out(falling.bonus)) {
                     self.catch(falling.bonus, falling.rect, by);
                     self.catch(falling.bonus, falling.rect, by);
                 }
             }
             Bonus::Mystery => {
                 let symbol = self.rng.pick(self.rules.version.mystery.as_bytes());
-                self.catch(Bonus::from_symbol(symbol.into()).unwrap_or(bonus), rect, by);
+                let drawn = Bonus::from_symbol(symbol.into())
+                    .filter(|&drawn| !(self.rules.kind_bonuses && drawn.is_bad()));
+                self.catch(drawn.unwrap_or(bonus), rect, by);
             }
         }
     }

@@ -9,7 +9,7 @@ use super::bricks::BrickId;
 use super::player::PlayerId;
 use super::score::Award;
 use super::units::seconds;
-use super::{Event, Game, Harm, LiveBrick, Style, Surface};
+use super::{Event, Game, Harm, LiveBrick, Surface};
 use crate::collision::{Rect, Sides, hit_side};
 use crate::level::{Bonus, Brick, Colour, Effect};
 
@@ -22,8 +22,12 @@ const GROWN: [Colour; 6] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
     Ball,
+    /// A ball with this many hits to deal.
+    Smash(u8),
+    /// A ball of Classic that has had its brick.
+    SpentBall,
     Energy,
-    Shot,
+    Bullet,
     Blast,
     Strike,
 }
@@ -43,7 +47,7 @@ pub(super) struct Fuse {
 pub(super) struct Pending {
     /// Soonest first.
     pub fuses: VecDeque<Fuse>,
-    /// Each healing brick that is hurt, with the step of play at which it next heals.
+    /// Each healing brick that is not whole, with the step of play at which it next heals.
     pub healing: Vec<(u32, BrickId)>,
     /// Seeds broken in this step.
     #[serde(skip)]
@@ -71,7 +75,7 @@ impl Harm {
 }
 
 impl Game {
-    /// A ball or a shot meets a brick with these of its own sides.
+    /// A ball or a bullet meets a brick with these of its own sides.
     pub(super) fn hit_brick(
         &mut self,
         id: BrickId,
@@ -79,10 +83,11 @@ impl Game {
         sides: Sides,
         cause: Cause,
         by: PlayerId,
-    ) -> Option<(Brick, Harm)> {
-        let (brick, target) = (self.bricks.get(id)?.brick, self.bricks.rect(id));
-        let player = &self.players[by];
-        let is_ball = |effect| cause == Cause::Ball && player.effects.is_on(effect);
+    ) -> Harm {
+        let Some(LiveBrick { brick, .. }) = self.bricks.get(id) else { return Harm::None };
+        let (target, player) = (self.bricks.rect(id), &self.players[by]);
+        let is_ball =
+            |effect| matches!(cause, Cause::Ball | Cause::Smash(_)) && player.effects.is_on(effect);
         let (weak, explosive) = (is_ball(Effect::Weak), is_ball(Effect::Explosive));
         let harm = if weak && self.rng.percent(player.stats.weak_misses) {
             Harm::None
@@ -97,27 +102,32 @@ impl Game {
             });
         }
         self.events.push(Event::Hit { mover, sides, target, surface: Surface::Brick(brick, harm) });
-        Some((brick, harm))
+        harm
     }
 
     /// Does to a brick what `cause` does on these of its sides.
-    fn harm(&mut self, id: BrickId, sides: Sides, cause: Cause, by: PlayerId) -> Harm {
+    pub(super) fn harm(&mut self, id: BrickId, sides: Sides, cause: Cause, by: PlayerId) -> Harm {
         let Some(block) = self.bricks.get(id) else { return Harm::None };
         let pierces = matches!(cause, Cause::Energy | Cause::Strike);
+        let hits = if let Cause::Smash(power) = cause { power } else { 1 };
         let harm = match block.brick {
+            _ if cause == Cause::SpentBall => Harm::None,
             Brick::Steel | Brick::Gate(_) => Harm::None,
             Brick::Core => self.hurt_guardian(cause, by),
             _ if pierces => Harm::Destroyed,
             Brick::Stone | Brick::Prism => Harm::None,
             Brick::Shield(armour) if armour.contains(sides) => Harm::None,
-            _ if block.hits == 1 || cause == Cause::Blast => Harm::Destroyed,
+            _ if block.hits <= hits || cause == Cause::Blast => Harm::Destroyed,
             _ => {
-                self.crack(id, block);
+                self.crack(id, LiveBrick { hits: block.hits - hits, ..block });
                 Harm::Damaged
             }
         };
         if harm == Harm::Destroyed {
-            self.destroy(id, sides, by);
+            self.destroy(id, sides, cause, by);
+        }
+        if harm != Harm::None {
+            self.rally.harmed_at = self.steps;
         }
         if harm.is_lasting(block.brick) && cause != Cause::Strike {
             self.help.note_progress();
@@ -138,18 +148,30 @@ impl Game {
         self.pending.caught = caught;
     }
 
-    fn crack(&mut self, id: BrickId, block: LiveBrick) {
-        self.bricks.set(id, Some(LiveBrick { hits: block.hits - 1, ..block }));
-        if matches!(block.brick, Brick::Healing(_))
-            && !self.pending.healing.iter().any(|&(_, other)| other == id)
-        {
-            self.pending.healing.push((self.run_totals.play_steps + HEAL_EVERY, id));
+    fn crack(&mut self, id: BrickId, cracked: LiveBrick) {
+        self.bricks.set(id, Some(cracked));
+        if matches!(cracked.brick, Brick::Healing(_)) {
+            let due = self.run_totals.play_steps + HEAL_EVERY;
+            match self.pending.healing.iter_mut().find(|(_, other)| *other == id) {
+                Some(healing) if self.rules.version.true_to_lbreakout => healing.0 = due,
+                Some(_) => {}
+                None => self.pending.healing.push((due, id)),
+            }
         }
     }
 
+    /// Sets healing the bricks that a level starts with less than whole.
+    pub(super) fn start_healing(&mut self) {
+        let is_hurt = |block: LiveBrick| matches!(block.brick, Brick::Healing(..HEALS_UP_TO));
+        let hurt = self.bricks.ids().filter(|&(_, block)| is_hurt(block));
+        self.pending
+            .healing
+            .extend(hurt.map(|(id, _)| (self.run_totals.play_steps + HEAL_EVERY, id)));
+    }
+
     /// Breaks a brick, with all that follows.
-    fn destroy(&mut self, id: BrickId, sides: Sides, by: PlayerId) {
-        let Some(brick) = self.shatter(id, sides, by) else { return };
+    fn destroy(&mut self, id: BrickId, sides: Sides, cause: Cause, by: PlayerId) {
+        let Some(brick) = self.shatter(id, sides, cause, by) else { return };
         let rect = self.bricks.rect(id);
         match brick {
             Brick::Bomb => {
@@ -160,24 +182,24 @@ impl Game {
             _ => {}
         }
         let gold = self.players[by].effects.is_on(Effect::GoldRush).then_some(GOLD);
-        if let Some(bonus) =
-            self.bricks.take_bonus(id).or(gold).filter(|_| self.rules.style == Style::Modern)
+        if let Some(bonus) = self.bricks.take_bonus(id).or(gold).filter(|&bonus| self.allows(bonus))
         {
             self.drop_bonus(bonus, rect, by);
         }
     }
 
     /// Takes a brick away and scores it, and no more.
-    pub(super) fn shatter(&mut self, id: BrickId, sides: Sides, by: PlayerId) -> Option<Brick> {
+    pub(super) fn shatter(
+        &mut self,
+        id: BrickId,
+        sides: Sides,
+        cause: Cause,
+        by: PlayerId,
+    ) -> Option<Brick> {
         let brick = self.bricks.get(id)?.brick;
         self.bricks.set(id, None);
-        let points = self.award(by, Award::BrokenBrick(brick));
-        let combo = self.players[by].combo;
-        self.count(|totals| {
-            totals.bricks += 1;
-            totals.best_combo = totals.best_combo.max(combo);
-        });
-
+        let points = self.award(by, Award::BrokenBrick(brick, cause));
+        self.count(|totals| totals.bricks += 1);
         self.rally.note_broken(brick);
         self.events.push(Event::Broke { rect: self.bricks.rect(id), brick, sides, points });
         Some(brick)
@@ -235,7 +257,7 @@ impl Game {
 }
 
 /// The sides of `brick` that face `source`, even across a gap.
-fn facing(brick: Rect, source: Rect) -> Sides {
+pub(super) fn facing(brick: Rect, source: Rect) -> Sides {
     hit_side(brick, source).unwrap_or(Sides {
         top: source.bottom() < brick.y,
         bottom: source.y > brick.bottom(),

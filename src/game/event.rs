@@ -1,13 +1,31 @@
 //! What happened in a step, for effects, sound and progress to hang on.
 
+use super::{Miss, Trick};
 use crate::collision::{Rect, Sides};
 use crate::level::{Bonus, Brick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     LevelStarted,
+    /// The level was started again.
+    Retried,
     Served,
-    /// A ball or a shot met something. `sides` are the mover's.
+    /// The smash button was pressed, and was not locked.
+    Swung,
+    /// A swing smashed its first ball, which is here.
+    Smashed(Rect),
+    /// An aftershock went from a ball to a brick, and harmed it.
+    Shock {
+        from: Rect,
+        to: Rect,
+    },
+    Missed(Miss),
+    MeterFilled,
+    /// On this brick.
+    Trick(Trick, Rect),
+    /// At this count.
+    ComboEnded(u32),
+    /// A ball or a bullet met something. `sides` are the mover's.
     Hit {
         mover: Rect,
         sides: Sides,
@@ -28,7 +46,8 @@ pub enum Event {
         bonus: Bonus,
         rect: Rect,
     },
-    Shot,
+    /// The gun fired a bullet.
+    Fired,
     /// A strike went up through this column.
     Struck(Rect),
     HelpOffered,

@@ -35,7 +35,11 @@ impl Game {
 
     pub(super) fn hurt_guardian(&mut self, cause: Cause, by: PlayerId) -> Harm {
         let Some(fight) = &mut self.fight else { return Harm::None };
-        let damage = if cause == Cause::Strike { self.players[by].stats.strike_damage } else { 1 };
+        let damage = match cause {
+            Cause::Strike => self.players[by].stats.strike_damage,
+            Cause::Smash(_) => self.players[by].stats.smash_damage,
+            _ => 1,
+        };
         (fight.health, fight.last_hit_by) = (fight.health.saturating_sub(damage), by);
         self.award(by, Award::GuardianHit);
         Harm::Damaged
@@ -54,9 +58,9 @@ impl Game {
                 let mut strays = Vec::new();
                 self.bricks.within(self.bricks.rect(id), |stray, _| strays.push(stray));
                 strays.retain(|&stray| !self.bricks.is_core(stray));
-                strays
-                    .into_iter()
-                    .for_each(|stray| _ = self.shatter(stray, Sides::NONE, fight.last_hit_by));
+                strays.into_iter().for_each(|stray| {
+                    _ = self.shatter(stray, Sides::NONE, Cause::Blast, fight.last_hit_by)
+                });
                 !self.grow(id, brick)
             });
         }
@@ -79,7 +83,7 @@ impl Game {
             .collect();
         self.events.push(Event::GuardianFell);
         for id in doomed {
-            self.shatter(id, Sides::NONE, by);
+            self.shatter(id, Sides::NONE, Cause::Blast, by);
         }
     }
 

@@ -4,8 +4,9 @@
 //! it is spelt out, and not derived. New state goes at the end of `whole_hash`, and is added
 //! only while it differs from what it always is under older versions.
 
+use super::ball::Shot;
 use super::version::HashScope;
-use super::{Ball, Game, Player, Totals};
+use super::{Ball, Game, Moves, Player, Swing, Totals};
 use crate::collision::{Motion, Rect};
 use crate::level::{Bonus, Effect};
 
@@ -52,7 +53,7 @@ impl Game {
             hash.rect(falling.rect);
             hash.add([u32::from(falling.bonus.symbol())]);
         }
-        self.shots.iter().for_each(|shot| hash.rect(shot.rect));
+        self.bullets.iter().for_each(|bullet| hash.rect(bullet.rect));
         hash.add(FIRST_EFFECTS.map(|effect| effects.left(effect)));
         if let Some(fight) = &self.fight {
             hash.add([fight.phase as u32, fight.health.into(), fight.wait]);
@@ -65,13 +66,19 @@ impl Game {
         let (mut hash, rally) = (self.partial_hash(), self.rally);
         hash.totals(self.run_totals);
         hash.totals(self.level_totals);
-        hash.add([rally.steps, rally.returns]);
+        hash.add([rally.steps, rally.returns, rally.harmed_at]);
+        hash.add([self.start.step, self.start.lives, self.start.bricks]);
+        hash.add([self.start.seed as i64]);
         hash.add([rally.reached_orange, rally.reached_red, rally.reached_ceiling]);
         self.players.iter().for_each(|player| hash.player(player));
         for ball in self.all_balls() {
             hash.add([ball.before.0, ball.before.1]);
             hash.add([ball.useful_at, ball.owner.0.into()]);
             hash.add(ball.heading.parts());
+            let Shot { landed_at, is_played, power, has_hit, is_banked, is_swerved, is_spent } =
+                ball.shot;
+            hash.add([landed_at.map_or(-1, i64::from), power.into()]);
+            hash.add([is_played, has_hit, is_banked, is_swerved, is_spent]);
         }
         for layer in &self.bricks.layers {
             let waiting = layer.bonuses.iter().enumerate().filter(|(_, bonus)| bonus.is_some());
@@ -84,7 +91,7 @@ impl Game {
             }
         }
         self.falling.iter().for_each(|falling| hash.motion(falling.motion));
-        self.shots.iter().for_each(|shot| hash.add([shot.owner.0]));
+        self.bullets.iter().for_each(|bullet| hash.add([bullet.owner.0]));
         if let Some(fight) = &self.fight {
             hash.add([fight.last_hit_by.0]);
             for &(id, brick) in &fight.coming {
@@ -125,12 +132,24 @@ impl Hasher {
     }
 
     fn totals(&mut self, totals: Totals) {
-        let Totals { play_steps, lives_lost, assists, bricks, best_combo, most_balls } = totals;
-        self.add([play_steps, lives_lost, assists, bricks, best_combo, most_balls]);
+        let Totals { play_steps, lives_lost, assists, bricks, best_combo, most_balls, smashes } =
+            totals;
+        self.add([play_steps, lives_lost, assists, bricks, best_combo, most_balls, smashes]);
     }
 
     fn player(&mut self, player: &Player) {
-        let Player { paddle, held, effects, score, combo, strikes, stats: _ } = player;
+        let Player { paddle, held, effects, score, tally, combo, moves, strikes, stats: _ } =
+            player;
+        let Moves { swing, meter, swerve_held, is_swerving } = *moves;
+        self.add(match swing {
+            Swing::Ready => [0, 0],
+            Swing::Open(left) => [1, left],
+            Swing::Landed(left) => [2, left],
+            Swing::Locked(left) => [3, left],
+            Swing::Drained => [4, 0],
+        });
+        self.add([meter, swerve_held, is_swerving.into(), paddle.is_aided.into()]);
+        self.add(tally.0.map(|points| points as i64));
         self.add([*score as i64]);
         self.add([*combo, *strikes, held.len() as u32, paddle.presence as u32, paddle.still_steps]);
         self.add([paddle.key_run, paddle.growth]);

@@ -56,6 +56,12 @@ impl Heading {
         }
     }
 
+    /// Leaning `degrees` further right, and so over the gap round upright if it comes to that.
+    pub fn turned(self, degrees: i32) -> Heading {
+        let lean = self.lean() + degrees;
+        self.leaning(if lean.abs() < STEEPEST { degrees.signum() } else { lean })
+    }
+
     /// Degrees to the right of upright.
     pub fn lean(self) -> i32 {
         i32::from(self.angle) * i32::from(self.x_sign)

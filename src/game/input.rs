@@ -9,8 +9,12 @@ use super::units::{FIELD, UNITS_PER_PIXEL};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input {
     pub steer: Steer,
-    /// A fresh press: it serves, fires a strike, or skips a wait.
+    /// A fresh press: it serves, smashes, or skips a wait. With no moves it also fires a strike.
     pub fire: bool,
+    /// Held, it swerves. Tapped, it fires a strike.
+    pub swerve: bool,
+    /// A fresh press: it starts the level again.
+    pub retry: bool,
     pub aids: Aids,
 }
 
@@ -34,14 +38,22 @@ pub struct Aids {
     pub help: bool,
     pub wide_paddle: bool,
     pub auto_serve: bool,
+    /// A smash has twice the time.
+    #[serde(default)]
+    pub wide_timing: bool,
     /// In percent, for keys and sticks.
     pub paddle_speed: u8,
 }
 
 impl Aids {
     pub const PADDLE_SPEEDS: RangeInclusive<u8> = 50..=150;
-    pub const USUAL: Aids =
-        Aids { help: true, wide_paddle: false, auto_serve: false, paddle_speed: 100 };
+    pub const USUAL: Aids = Aids {
+        help: true,
+        wide_paddle: false,
+        auto_serve: false,
+        wide_timing: false,
+        paddle_speed: 100,
+    };
 }
 
 impl Default for Aids {

@@ -14,11 +14,11 @@ impl Game {
         };
         let (slowest, fastest) = self.rules.ball_speed;
         // Each axis is rounded to a whole unit.
-        let speeds = i64::from(px_per_second(slowest) - 1).pow(2)
-            ..=i64::from(px_per_second(fastest) + 1).pow(2);
+        let fastest =
+            px_per_second(fastest) * self.rules.moves.map_or(100, |moves| moves.smash.speed) / 100;
+        let speeds = i64::from(px_per_second(slowest) - 1).pow(2)..=i64::from(fastest + 1).pow(2);
         let paddles = || self.players.iter().map(|player| &player.paddle);
-        let speed_of: Vec<i32> =
-            self.players.iter().map(|player| self.ball_speed(player)).collect();
+        let usual: Vec<i32> = self.players.iter().map(|player| self.ball_speed(player)).collect();
 
         for &Paddle { rect, .. } in paddles() {
             if !in_field(rect) || paddles().filter(|other| other.rect.intrudes(rect)).count() > 1 {
@@ -35,7 +35,7 @@ impl Game {
                 in_brick |=
                     !matches!(self.bricks.get(id).map(|block| block.brick), Some(Brick::Gate(_)))
             });
-            let motion = ball.heading.motion(speed_of[usize::from(ball.owner.0)]);
+            let motion = ball.heading.motion(self.speed_of(ball, usual[usize::from(ball.owner.0)]));
             if in_brick {
                 return fail("a ball is inside a brick", ball.rect);
             } else if !in_field(ball.rect) {

@@ -4,14 +4,14 @@ use std::ops::Deref;
 
 use super::player::MAX_PLAYERS;
 use super::units::{FIELD, PADDLE_TOP};
-use super::{Ball, Game, Input, Presence};
+use super::{Ball, Game, Input, Player, Presence};
 
 /// It reads as a [`Game`], and can be changed in ways that the real one cannot.
 #[derive(Clone, Debug)]
 pub struct Lookahead(Game);
 
 impl Game {
-    /// A copy with no help and no strike, and at most `balls` balls: those soonest at the paddle.
+    /// A copy with no help, and at most `balls` balls: those soonest at the paddle.
     pub fn lookahead(&self, balls: usize) -> Lookahead {
         let mut copy = self.clone();
         copy.rules.help = None;
@@ -29,7 +29,6 @@ impl Game {
                 order[..balls].iter().map(|&(_, index): &(i32, usize)| self.balls[index]).collect();
         }
         for player in &mut copy.players {
-            player.strikes = 0;
             player.held.truncate(balls);
         }
         Lookahead(copy)
@@ -37,14 +36,28 @@ impl Game {
 }
 
 impl Lookahead {
-    /// A step in which no paddle moves.
+    /// A step in which no paddle moves, and a swerve that is held stays held.
     pub fn step(&mut self) {
-        self.0.step(&[]);
+        self.step_pressing(|_| false);
     }
 
     /// As [`step`](Self::step), but any ball on a paddle is served.
     pub fn step_serving(&mut self) {
-        self.0.step(&[Input { fire: true, ..Input::default() }; MAX_PLAYERS]);
+        self.step_pressing(|player| !player.held.is_empty());
+    }
+
+    /// As [`step`](Self::step), with a press of the smash button.
+    pub fn step_smashing(&mut self) {
+        self.step_pressing(|_| true);
+    }
+
+    fn step_pressing(&mut self, fire: impl Fn(&Player) -> bool) {
+        let mut inputs = [Input::default(); MAX_PLAYERS];
+        for (input, player) in inputs.iter_mut().zip(&self.0.players) {
+            (input.fire, input.swerve) = (fire(player), player.moves.swerve_held > 0);
+            input.aids.wide_paddle = player.paddle.is_aided;
+        }
+        self.0.step(&inputs);
     }
 
     /// Takes the first player's paddle away, so that all falls past it.

@@ -4,6 +4,7 @@
 //! A game is a pure function of its levels, rules, seed and inputs. Nothing here
 //! knows of a window, a clock or a file, and every number is an integer.
 
+mod aftershock;
 mod ball;
 mod bonuses;
 mod bricks;
@@ -16,7 +17,9 @@ mod heading;
 mod help;
 mod input;
 mod invariants;
+mod lives;
 mod lookahead;
+mod moves;
 mod paddle;
 mod patrol;
 mod player;
@@ -46,25 +49,21 @@ pub use grid::Grid;
 pub use guardian::Fight;
 pub use heading::Heading;
 pub use input::{Aids, Input, Steer};
+pub use lives::LevelStart;
 pub use lookahead::Lookahead;
+pub use moves::{FULL_METER, Miss, Moves, Swing};
 pub use paddle::{Paddle, Presence, key_speed};
 pub use player::{MAX_PLAYERS, Player};
 pub use rules::{Difficulty, Mode, Rules, Style};
-pub use timers::{Timers, duration};
-pub use version::Version;
-pub use weapons::Shot;
+pub use score::{Earning, Tally, Trick};
+pub use timers::Timers;
+pub use version::{Scoring, Version};
+pub use weapons::Bullet;
 
 use crate::collision::Contact;
 use crate::level::{Level, Playlist};
 use crate::rng::Rng;
 use player::PlayerId;
-use units::{millis, seconds};
-
-/// How long the game dwells on a lost life and on a cleared level.
-const LOST_WAIT: u32 = millis(1200);
-const CLEARED_WAIT: u32 = seconds(4);
-/// A press this early in a wait was meant for the play before it.
-const SKIP_GUARD: u32 = millis(400);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
@@ -86,6 +85,7 @@ pub struct Totals {
     pub bricks: u32,
     pub best_combo: u32,
     pub most_balls: u32,
+    pub smashes: u32,
 }
 
 /// It owns the paddle, ball and brick rectangles. Others read it through `view.rs`.
@@ -95,6 +95,7 @@ pub struct Game {
     levels: Playlist,
     level_index: usize,
     level: Arc<Level>,
+    start: LevelStart,
     phase: Phase,
     phase_steps: u32,
     steps: u32,
@@ -106,7 +107,7 @@ pub struct Game {
     balls: Vec<Ball>,
     bricks: Bricks,
     falling: Vec<Falling>,
-    shots: Vec<Shot>,
+    bullets: Vec<Bullet>,
     fight: Option<Fight>,
     events: Vec<Event>,
 
@@ -128,6 +129,7 @@ impl Game {
             level_index: 0,
             bricks: Bricks::new(&level),
             level: level.into(),
+            start: LevelStart::default(),
             phase: Phase::Serve,
             phase_steps: 0,
             steps: 0,
@@ -137,7 +139,7 @@ impl Game {
             players: (0..rules.players).map(|id| Player::new(PlayerId(id), &rules)).collect(),
             balls: Vec::new(),
             falling: Vec::new(),
-            shots: Vec::new(),
+            bullets: Vec::new(),
             fight: None,
             events: Vec::new(),
             rally: rally::Rally::default(),
@@ -146,17 +148,21 @@ impl Game {
             rng: Rng::new(seed),
             contacts: Vec::new(),
         };
-        game.start_level();
+        game.start_level(seed);
+        game.events.push(Event::LevelStarted);
         game
     }
 
     /// Advances the game by a 120th of a second. A player with no input stays still.
     pub fn step(&mut self, inputs: &[Input]) {
         self.events.clear();
-        if self.is_finished() {
+        if !self.takes(inputs) {
             return;
         }
         self.steps += 1;
+        if self.is_retry(inputs) {
+            return self.retry();
+        }
         self.phase_steps += 1;
         for (id, input) in self.each_player(inputs) {
             self.move_paddle(id, input);
@@ -164,10 +170,15 @@ impl Game {
         match self.phase {
             Phase::Serve => self.wait_for_serve(inputs),
             Phase::Play => self.play(inputs),
-            Phase::LifeLost if self.has_waited(LOST_WAIT, inputs) => self.next_life(),
-            Phase::Cleared if self.has_waited(CLEARED_WAIT, inputs) => self.next_level(),
+            Phase::LifeLost if self.has_mourned(inputs) => self.next_life(),
+            Phase::Cleared if self.has_celebrated(inputs) => self.next_level(),
             Phase::LifeLost | Phase::Cleared | Phase::Over | Phase::Won => {}
         }
+    }
+
+    /// Whether a step would do anything. A game that has ended can only be retried.
+    pub fn takes(&self, inputs: &[Input]) -> bool {
+        !self.is_finished() || self.is_retry(inputs)
     }
 
     fn wait_for_serve(&mut self, inputs: &[Input]) {
@@ -176,6 +187,9 @@ impl Game {
             return self.clear_level();
         }
         for (id, input) in self.each_player(inputs) {
+            if self.is_aiming_serve() {
+                self.aim_serve(id);
+            }
             if self.release_held(id, input) {
                 self.enter(Phase::Play);
             }
@@ -192,9 +206,10 @@ impl Game {
         for (id, input) in self.each_player(inputs) {
             self.players[id].effects.tick();
             let served = self.release_held(id, input);
-            self.use_weapons(id, input.fire && !served);
+            let strike = self.make_moves(id, input, input.fire && !served);
+            self.use_weapons(id, strike);
         }
-        self.move_shots();
+        self.move_bullets();
         self.move_patrols();
         self.move_balls();
         self.settle_bricks();
@@ -224,10 +239,6 @@ impl Game {
         self.bricks.left() == 0 && self.fight.is_none()
     }
 
-    fn has_waited(&self, steps: u32, inputs: &[Input]) -> bool {
-        self.phase_steps >= if inputs.iter().any(|input| input.fire) { SKIP_GUARD } else { steps }
-    }
-
     fn enter(&mut self, phase: Phase) {
         self.phase = phase;
         self.phase_steps = 0;
@@ -236,63 +247,5 @@ impl Game {
     fn count(&mut self, change: impl Fn(&mut Totals)) {
         change(&mut self.run_totals);
         change(&mut self.level_totals);
-    }
-
-    fn start_level(&mut self) {
-        self.level_totals = Totals::default();
-        self.help = help::Help::default();
-        self.pending = damage::Pending::default();
-        self.start_fight();
-        self.events.push(Event::LevelStarted);
-        self.start_serve();
-    }
-
-    fn next_level(&mut self) {
-        self.level_index += 1;
-        self.level = self.levels.level(self.level_index).into();
-        self.bricks = Bricks::new(&self.level);
-        self.start_level();
-    }
-
-    fn clear_level(&mut self) {
-        self.clear_field();
-        self.events.push(Event::LevelCleared);
-        let was_last = self.level_index + 1 == self.levels.len();
-        self.enter(if was_last { Phase::Won } else { Phase::Cleared });
-    }
-
-    fn lose_life(&mut self) {
-        self.lives -= 1;
-        self.count(|totals| totals.lives_lost += 1);
-        self.rally = rally::Rally::default();
-        self.clear_field();
-        self.events.push(Event::LifeLost);
-        self.enter(Phase::LifeLost);
-    }
-
-    fn next_life(&mut self) {
-        if self.lives == 0 {
-            self.events.push(Event::GameOver);
-            self.enter(Phase::Over);
-        } else {
-            self.start_serve();
-        }
-    }
-
-    fn start_serve(&mut self) {
-        // In 1976 the second wall met the ball as the first had left it.
-        if self.rules.style == Style::Modern {
-            self.rally = rally::Rally::default();
-        }
-        self.player_ids().for_each(|id| self.hold_new_ball(id));
-        self.enter(Phase::Serve);
-    }
-
-    /// Ends all that was in the air or running.
-    fn clear_field(&mut self) {
-        self.balls.clear();
-        self.falling.clear();
-        self.shots.clear();
-        self.players.iter_mut().for_each(Player::reset);
     }
 }

@@ -43,6 +43,8 @@ pub struct Paddle {
     /// Width gained from bonuses.
     pub(super) growth: i32,
     pub(super) still_steps: u32,
+    /// It had the wide paddle aid in the last step.
+    pub(super) is_aided: bool,
 }
 
 impl Paddle {
@@ -55,6 +57,7 @@ impl Paddle {
             key_run: 0,
             growth: 0,
             still_steps: 0,
+            is_aided: false,
         }
     }
 
@@ -115,7 +118,7 @@ impl Player {
 impl Game {
     pub(super) fn move_paddle(&mut self, id: PlayerId, input: Input) {
         let Player { paddle, effects, .. } = &mut self.players[id];
-        paddle.before = paddle.rect;
+        (paddle.before, paddle.is_aided) = (paddle.rect, input.aids.wide_paddle);
         if paddle.presence == Presence::Absent {
             return;
         }

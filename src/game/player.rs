@@ -5,8 +5,10 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 use super::stats::Stats;
+use super::timers::duration;
 use super::units::FIELD;
-use super::{Ball, Paddle, Rules, Timers};
+use super::{Ball, Moves, Paddle, Rules, Tally, Timers};
+use crate::level::Effect;
 
 /// The most paddles on one field.
 pub const MAX_PLAYERS: usize = 2;
@@ -23,8 +25,11 @@ pub struct Player {
     /// They act on this paddle, and on the balls that it touched last.
     pub effects: Timers,
     pub score: u64,
-    /// Bricks broken since a ball last touched the paddle.
+    /// The part of the score that this level gave.
+    pub tally: Tally,
+    /// [`Scoring`](super::Scoring) says what it counts.
     pub combo: u32,
+    pub moves: Moves,
     /// Strikes caught and not yet fired.
     pub strikes: u32,
     #[serde(skip)]
@@ -40,15 +45,17 @@ impl Player {
             held: Vec::new(),
             effects: Timers::default(),
             score: 0,
+            tally: Tally::default(),
             combo: 0,
+            moves: Moves::new(rules.moves),
             strikes: 0,
             stats,
         }
     }
 
-    /// What a brick's points are multiplied by.
-    pub fn multiplier(&self) -> u32 {
-        (1 + self.combo / self.stats.combo_step).min(self.stats.max_multiplier)
+    /// The steps that one bonus gives.
+    pub fn duration(&self, effect: Effect) -> u32 {
+        duration(effect) * self.stats.effect_time
     }
 
     /// Ends all that lasts no longer than a life or a level.
@@ -58,6 +65,7 @@ impl Player {
         self.paddle.growth = 0;
         self.strikes = 0;
         self.combo = 0;
+        self.moves = Moves { meter: self.moves.meter, ..Moves::default() };
     }
 }
 

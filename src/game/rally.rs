@@ -15,6 +15,8 @@ const CLASSIC_RETURNS: [u32; 2] = [4, 12];
 pub(super) struct Rally {
     pub steps: u32,
     pub returns: u32,
+    /// The step at which a brick was last harmed.
+    pub harmed_at: u32,
     pub reached_orange: bool,
     pub reached_red: bool,
     pub reached_ceiling: bool,
@@ -34,7 +36,16 @@ impl Rally {
 impl Game {
     /// How far a ball goes in a step, if nothing is in its way.
     pub fn motion_of(&self, ball: &Ball) -> Motion {
-        ball.heading.motion(self.ball_speed(&self.players[ball.owner]))
+        ball.heading.motion(self.speed_of(ball, self.ball_speed(&self.players[ball.owner])))
+    }
+
+    /// In units a step, where its owner's other balls have `usual`.
+    #[inline]
+    pub(super) fn speed_of(&self, ball: &Ball, usual: i32) -> i32 {
+        match &self.rules.moves {
+            Some(rules) if ball.is_smashed() => usual * rules.smash.speed / 100,
+            _ => usual,
+        }
     }
 
     /// The speed of a player's balls, in units a step.

@@ -20,6 +20,7 @@ use super::player::MAX_PLAYERS;
 )]
 #[serde(rename_all = "lowercase")]
 pub enum Difficulty {
+    Kids,
     Easy,
     #[default]
     Normal,
@@ -81,6 +82,17 @@ pub struct Rules {
     pub speed_rise: u32,
     pub bonus_speed: i32,
     pub help: Option<HelpAfter>,
+    // Version 1 has none of those below.
+    pub moves: Option<MoveRules>,
+    /// Whether a level can be started again.
+    #[serde(default)]
+    pub retry: bool,
+    /// Every level has a safety net for at least this long.
+    #[serde(default)]
+    pub net: u32,
+    /// No bad bonus falls, and effects last twice as long.
+    #[serde(default)]
+    pub kind_bonuses: bool,
 }
 
 fn one_player() -> u8 {
@@ -94,8 +106,42 @@ pub struct HelpAfter {
     pub last_bricks: u32,
 }
 
+/// `assets/rules.toml` says what each number means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MoveRules {
+    pub smash: SmashRules,
+    pub swerve: SwerveRules,
+    pub meter: MeterRules,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SmashRules {
+    pub early: u32,
+    pub late: u32,
+    pub lock: u32,
+    pub speed: i32,
+    pub power: u8,
+    pub reach: i32,
+    pub finale: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SwerveRules {
+    pub turn: i32,
+    pub drain: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MeterRules {
+    pub start: u32,
+    pub hit: u32,
+    pub smash: u32,
+}
+
 #[derive(Deserialize)]
 struct Book {
+    moves: MoveRules,
+    kids: Rules,
     easy: Rules,
     normal: Rules,
     hard: Rules,
@@ -115,13 +161,16 @@ impl Rules {
         let book: Book = toml::from_str(include_str!("../../assets/rules.toml"))
             .expect("the tests read the rules");
         let rules = match difficulty {
+            Difficulty::Kids => book.kids,
             Difficulty::Easy => book.easy,
             Difficulty::Normal => book.normal,
             Difficulty::Hard => book.hard,
         };
+        let rules = Rules { moves: rules.moves.or(Some(book.moves)), retry: true, ..rules };
         match mode {
-            Mode::Campaign | Mode::Endless | Mode::Daily => rules,
-            Mode::Classic => book.classic,
+            Mode::Campaign | Mode::Endless => rules,
+            Mode::Daily => Rules { retry: false, ..rules },
+            Mode::Classic => Rules { retry: true, ..book.classic },
             Mode::Swarm => Rules {
                 bonus_speed: book.swarm.bonus_speed,
                 ball_speed: (rules.ball_speed.0, book.swarm.top_speed),
@@ -144,5 +193,21 @@ impl Rules {
             && self
                 .help
                 .is_none_or(|help| time.contains(&help.stalled) && time.contains(&help.last_bricks))
+            && self.net <= *time.end()
+            && self.moves.is_none_or(MoveRules::are_sane)
+    }
+}
+
+impl MoveRules {
+    fn are_sane(self) -> bool {
+        let MoveRules { smash, swerve, meter } = self;
+        [smash.early, smash.late, smash.lock].iter().all(|&millis| millis <= 5000)
+            && (100..=200).contains(&smash.speed)
+            && (0..=600).contains(&smash.reach)
+            && smash.power.max(smash.finale) <= 50
+            && (0..=90).contains(&swerve.turn)
+            && [swerve.drain, meter.start, meter.hit, meter.smash]
+                .iter()
+                .all(|&percent| percent <= 100)
     }
 }

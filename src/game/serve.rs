@@ -1,14 +1,18 @@
 //! New balls, and how they leave the paddle.
 
+use super::ball::Shot;
 use super::player::PlayerId;
 use super::units::{FIELD, PADDLE_TOP, px, seconds};
-use super::{Ball, Event, Game, Heading, Input, Phase};
+use super::{Ball, Event, Game, Heading, Input, Phase, Player};
 use crate::collision::Rect;
 use crate::level::Effect;
 
 /// How long a ball rides on the paddle before it leaves by itself, where it does.
 const AUTO_SERVE: u32 = seconds(2);
 const SERVE_LEAN: std::ops::RangeInclusive<i32> = 12..=30;
+/// The serve turns a degree for each of these that the paddle moves, as far as the flattest.
+const AIM_GAIN: i32 = px(2);
+const FLATTEST_SERVE: i32 = 55;
 
 impl Game {
     /// A ball on the middle of a paddle, where no brick ever is.
@@ -24,12 +28,28 @@ impl Game {
             idle_bounces: 0,
             useful_at: self.steps,
             owner,
+            shot: Shot::default(),
         }
     }
 
     pub(super) fn hold_new_ball(&mut self, owner: PlayerId) {
         let ball = self.new_ball(owner);
         self.players[owner].held.push(ball);
+    }
+
+    /// Whether moving the paddle turns the serve just now.
+    pub fn is_aiming_serve(&self) -> bool {
+        self.phase == Phase::Serve && self.rules.version.aimed_serve
+    }
+
+    /// Turns the ball on a paddle the way that the paddle has just gone.
+    pub(super) fn aim_serve(&mut self, id: PlayerId) {
+        let Player { paddle, held, .. } = &mut self.players[id];
+        let turn = paddle.rect.centre_x() / AIM_GAIN - paddle.before.centre_x() / AIM_GAIN;
+        for ball in held {
+            let lean = ball.heading.turned(turn).lean();
+            ball.heading = Heading::up(lean.clamp(-FLATTEST_SERVE, FLATTEST_SERVE));
+        }
     }
 
     /// Lets go of the balls on a paddle, if it is time. Tells whether it did.

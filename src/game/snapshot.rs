@@ -12,7 +12,9 @@ use super::patrol::Route;
 use super::rally::Rally;
 use super::stats::Stats;
 use super::units::FIELD;
-use super::{Ball, Bricks, Falling, Fight, Game, LiveBrick, Phase, Player, Rules, Shot, Totals};
+use super::{
+    Ball, Bricks, Bullet, Falling, Fight, Game, LevelStart, LiveBrick, Phase, Player, Rules, Totals,
+};
 use crate::collision::{Motion, Rect};
 use crate::level::Playlist;
 use crate::rng::Rng;
@@ -22,6 +24,7 @@ use crate::rng::Rng;
 struct Snapshot {
     hash: u64,
     level_index: usize,
+    start: LevelStart,
     phase: Phase,
     phase_steps: u32,
     steps: u32,
@@ -32,7 +35,7 @@ struct Snapshot {
     balls: Vec<Ball>,
     layers: Vec<LayerSnapshot>,
     falling: Vec<Falling>,
-    shots: Vec<Shot>,
+    bullets: Vec<Bullet>,
     fight: Option<Fight>,
     rally: Rally,
     help: Help,
@@ -72,6 +75,7 @@ impl Game {
         let snapshot = Snapshot {
             hash: self.whole_hash(),
             level_index: game.level_index,
+            start: game.start,
             phase: game.phase,
             phase_steps: game.phase_steps,
             steps: game.steps,
@@ -82,7 +86,7 @@ impl Game {
             balls: game.balls,
             layers: game.bricks.layers.iter().map(LayerSnapshot::of).collect(),
             falling: game.falling,
-            shots: game.shots,
+            bullets: game.bullets,
             fight: game.fight,
             rally: game.rally,
             help: game.help,
@@ -112,6 +116,7 @@ impl Game {
             rules,
             levels,
             level_index: saved.level_index,
+            start: saved.start,
             level: level.into(),
             phase: saved.phase,
             phase_steps: saved.phase_steps,
@@ -123,7 +128,7 @@ impl Game {
             balls: saved.balls,
             bricks,
             falling: saved.falling,
-            shots: saved.shots,
+            bullets: saved.bullets,
             fight: saved.fight,
             events: Vec::new(),
             rally: saved.rally,

@@ -18,8 +18,6 @@ pub(super) struct Stats {
     pub ball_speed: (i32, i32),
     /// The percentage of a weak ball's hits that do nothing.
     pub weak_misses: i32,
-    /// The multiplier goes up by one for each this many bricks in a combo.
-    pub combo_step: u32,
     pub max_multiplier: u32,
     /// In field pixels a second.
     pub bonus_speed: i32,
@@ -28,10 +26,14 @@ pub(super) struct Stats {
     pub extension: u32,
     /// From a bomb's breaking to its blast.
     pub fuse: u32,
-    pub shot_every: u32,
+    pub fire_every: u32,
     pub strike_width: i32,
     /// The hits that a strike costs a guardian.
     pub strike_damage: u16,
+    /// The same for a smashed ball.
+    pub smash_damage: u16,
+    /// How many times its usual duration an effect lasts.
+    pub effect_time: u32,
 }
 
 impl Stats {
@@ -44,15 +46,16 @@ impl Stats {
             edge_lean: 66,
             ball_speed: rules.ball_speed,
             weak_misses: 40,
-            combo_step: 4,
             max_multiplier: 10,
             bonus_speed: rules.bonus_speed,
             magnet_pull: px_per_second(120),
             extension: seconds(7),
             fuse: millis(150),
-            shot_every: millis(150),
+            fire_every: millis(150),
             strike_width: px(24),
             strike_damage: 3,
+            smash_damage: 2,
+            effect_time: if rules.kind_bonuses { 2 } else { 1 },
         }
     }
 }

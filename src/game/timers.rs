@@ -15,7 +15,7 @@ const RIVALS: [&[Effect]; 3] = [
 ];
 
 /// The steps that one bonus gives.
-pub fn duration(effect: Effect) -> u32 {
+pub(super) fn duration(effect: Effect) -> u32 {
     use Effect::*;
     seconds(match effect {
         #[cfg(test)]
@@ -46,12 +46,12 @@ impl Timers {
         Effect::VARIANTS.iter().copied().filter(|&effect| self.is_on(effect))
     }
 
-    pub(super) fn start(&mut self, effect: Effect) {
+    pub(super) fn start(&mut self, effect: Effect, steps: u32) {
         let kept = if effect == Effect::Frozen { 0 } else { self.left(effect) };
         for &rival in RIVALS.into_iter().filter(|rivals| rivals.contains(&effect)).flatten() {
             self.0[rival as usize] = 0;
         }
-        self.0[effect as usize] = kept.saturating_add(duration(effect));
+        self.0[effect as usize] = kept.saturating_add(steps);
     }
 
     pub(super) fn extend(&mut self, steps: u32) {

@@ -10,6 +10,27 @@ pub struct Version {
     /// The characters of the bonuses that Mystery draws from. If it draws itself, it draws again.
     pub(super) mystery: &'static str,
     pub(super) hash: HashScope,
+    pub scoring: Scoring,
+    /// Whether a level starts from its own seed with the paddle in the middle, and so can be
+    /// replayed alone. If not, it starts as the level before left things.
+    pub fresh_levels: bool,
+    /// Whether a cleared level waits for the player.
+    pub(super) waits_when_cleared: bool,
+    /// Whether moving the paddle aims the serve.
+    pub aimed_serve: bool,
+    /// Classic's ball breaks one brick, and no more until it touches the paddle or the ceiling.
+    pub(super) classic_breaks_one: bool,
+    /// As in LBreakoutHD: healing bricks heal from the start and a hit delays that, and Joker
+    /// and Magnet leave out the bonuses that are not good.
+    pub(super) true_to_lbreakout: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scoring {
+    /// The combo counts bricks between two touches of the paddle, however they broke.
+    Chains,
+    /// The combo counts returns in a row that hit something. Tricks pay, and so does a good clear.
+    Skill,
 }
 
 /// How much of the state [`Game::hash`](super::Game::hash) covers.
@@ -26,10 +47,26 @@ impl Version {
         number: 1,
         mystery: "012345g+lbsm*wp<}j&!-W>fdc~{????",
         hash: HashScope::Partial,
+        scoring: Scoring::Chains,
+        fresh_levels: false,
+        waits_when_cleared: false,
+        aimed_serve: false,
+        classic_breaks_one: false,
+        true_to_lbreakout: false,
     };
 
     /// What new runs play by.
-    pub const LATEST: Version = Version { number: 2, hash: HashScope::Whole, ..Version::FIRST };
+    pub const LATEST: Version = Version {
+        number: 2,
+        hash: HashScope::Whole,
+        scoring: Scoring::Skill,
+        fresh_levels: true,
+        waits_when_cleared: true,
+        aimed_serve: true,
+        classic_breaks_one: true,
+        true_to_lbreakout: true,
+        ..Version::FIRST
+    };
 
     const ALL: [Version; 2] = [Version::FIRST, Version::LATEST];
 

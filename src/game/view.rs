@@ -1,6 +1,8 @@
 //! What the rest of the program can see of a [`Game`]. None of it can be written from outside.
 
-use super::{Ball, Bricks, Event, Falling, Fight, Game, Phase, Player, Rules, Shot, Totals};
+use super::{
+    Ball, Bricks, Bullet, Event, Falling, Fight, Game, LevelStart, Phase, Player, Rules, Totals,
+};
 use crate::level::{Effect, Level, Playlist};
 
 impl Game {
@@ -19,6 +21,10 @@ impl Game {
 
     pub fn level(&self) -> &Level {
         &self.level
+    }
+
+    pub fn level_start(&self) -> LevelStart {
+        self.start
     }
 
     pub fn levels_cleared(&self) -> usize {
@@ -49,6 +55,11 @@ impl Game {
     /// Of all the players together.
     pub fn score(&self) -> u64 {
         self.players.iter().map(|player| player.score).sum()
+    }
+
+    /// What the level in play has added to that.
+    pub fn level_score(&self) -> u64 {
+        self.players.iter().map(|player| player.tally.total()).sum()
     }
 
     pub fn run_totals(&self) -> &Totals {
@@ -95,8 +106,8 @@ impl Game {
         &self.falling
     }
 
-    pub fn shots(&self) -> &[Shot] {
-        &self.shots
+    pub fn bullets(&self) -> &[Bullet] {
+        &self.bullets
     }
 
     pub fn fight(&self) -> Option<&Fight> {

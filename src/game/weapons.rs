@@ -1,4 +1,4 @@
-//! What the paddle fires: the gun's shots, and strikes.
+//! What the paddle fires: the gun's bullets, and strikes.
 
 use std::mem;
 
@@ -12,28 +12,28 @@ use super::{Bricks, Event, Game, Player, Presence};
 use crate::collision::{BroadPhase, Motion, Rect, Trip, hit_side};
 use crate::level::Effect;
 
-const SHOT_SIZE: (i32, i32) = (px(4), px(10));
+const BULLET_SIZE: (i32, i32) = (px(4), px(10));
 const AT_WALL: i32 = px(2);
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Shot {
+pub struct Bullet {
     #[serde(with = "super::snapshot::RectFields")]
     pub rect: Rect,
     pub(super) owner: PlayerId,
 }
 
-impl Shot {
+impl Bullet {
     pub const MOTION: Motion = Motion { dx: 0, dy: -px_per_second(200) };
 }
 
-/// What stops a shot.
+/// What stops a bullet.
 struct Targets<'a>(&'a Bricks);
 
 impl BroadPhase for Targets<'_> {
     type Id = Obstacle;
 
-    fn near(&self, shot: Rect, motion: Motion, mut visit: impl FnMut(Obstacle, Rect)) {
-        self.0.within(shot.swept(motion), |id, rect| {
+    fn near(&self, bullet: Rect, motion: Motion, mut visit: impl FnMut(Obstacle, Rect)) {
+        self.0.within(bullet.swept(motion), |id, rect| {
             if self.0.is_solid(id, motion, false) {
                 visit(Obstacle::Brick(id), rect);
             }
@@ -54,56 +54,62 @@ impl Player {
 }
 
 impl Game {
-    pub(super) fn use_weapons(&mut self, id: PlayerId, fire: bool) {
+    pub(super) fn use_weapons(&mut self, id: PlayerId, strike: bool) {
         let player = &mut self.players[id];
         let paddle = player.paddle;
-        if fire && player.strikes > 0 {
-            player.strikes -= 1;
+        if strike && player.can_strike() {
+            match player.strikes {
+                0 => player.moves.meter = 0,
+                _ => player.strikes -= 1,
+            }
             let column = player.strike_column();
             self.events.push(Event::Struck(column));
             self.harm_area(column, paddle.rect, Cause::Strike, id);
         }
         let Player { effects, stats, .. } = &self.players[id];
+        let clock =
+            if self.rules.version.fresh_levels { self.level_totals.play_steps } else { self.steps };
         if effects.is_on(Effect::Gun)
-            && self.steps.is_multiple_of(stats.shot_every)
+            && clock.is_multiple_of(stats.fire_every)
             && paddle.presence != Presence::Absent
         {
-            let (w, h) = SHOT_SIZE;
+            let (w, h) = BULLET_SIZE;
             let rect = Rect { x: paddle.rect.centre_x() - w / 2, y: PADDLE_TOP - h, w, h };
-            self.shots.push(Shot { rect, owner: id });
-            self.events.push(Event::Shot);
+            self.bullets.push(Bullet { rect, owner: id });
+            self.events.push(Event::Fired);
         }
     }
 
-    pub(super) fn move_shots(&mut self) {
-        if self.shots.is_empty() {
+    pub(super) fn move_bullets(&mut self) {
+        if self.bullets.is_empty() {
             return;
         }
-        let (mut shots, mut contacts) = (mem::take(&mut self.shots), mem::take(&mut self.contacts));
-        shots.retain_mut(|shot| {
-            if self.spend_if_overrun(*shot) {
+        let (mut bullets, mut contacts) =
+            (mem::take(&mut self.bullets), mem::take(&mut self.contacts));
+        bullets.retain_mut(|bullet| {
+            if self.spend_if_overrun(*bullet) {
                 return false;
             }
-            Trip::new(shot.rect, Shot::MOTION).advance(&Targets(&self.bricks), &mut contacts);
+            Trip::new(bullet.rect, Bullet::MOTION).advance(&Targets(&self.bricks), &mut contacts);
             for &(obstacle, contact) in &contacts {
                 if let Obstacle::Brick(id) = obstacle {
-                    self.hit_brick(id, contact.rect, contact.sides, Cause::Shot, shot.owner);
+                    self.hit_brick(id, contact.rect, contact.sides, Cause::Bullet, bullet.owner);
                 }
             }
-            shot.rect = shot.rect.moved(Shot::MOTION);
-            contacts.is_empty() && shot.rect.y >= 0
+            bullet.rect = bullet.rect.moved(Bullet::MOTION);
+            contacts.is_empty() && bullet.rect.y >= 0
         });
-        (self.shots, self.contacts) = (shots, contacts);
+        (self.bullets, self.contacts) = (bullets, contacts);
     }
 
-    /// Spends a shot on a brick that has moved or grown onto it. Tells whether one has.
-    fn spend_if_overrun(&mut self, Shot { rect: shot, owner }: Shot) -> bool {
+    /// Spends a bullet on a brick that has moved or grown onto it. Tells whether one has.
+    fn spend_if_overrun(&mut self, Bullet { rect: bullet, owner }: Bullet) -> bool {
         let mut met = None;
-        self.bricks.within(shot, |id, rect| {
-            if self.bricks.is_solid(id, Shot::MOTION, false) {
-                met = hit_side(shot, rect).map(|sides| (id, sides));
+        self.bricks.within(bullet, |id, rect| {
+            if self.bricks.is_solid(id, Bullet::MOTION, false) {
+                met = hit_side(bullet, rect).map(|sides| (id, sides));
             }
         });
-        met.and_then(|(id, sides)| self.hit_brick(id, shot, sides, Cause::Shot, owner)).is_some()
+        met.map(|(id, sides)| self.hit_brick(id, bullet, sides, Cause::Bullet, owner)).is_some()
     }
 }

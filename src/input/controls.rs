@@ -13,6 +13,7 @@ pub struct Controls {
     /// Presses wait here until a step takes them, so that none is lost between two.
     tapped: Option<Action>,
     fire: bool,
+    swerve: bool,
     analogue: Analogue,
 }
 
@@ -46,6 +47,7 @@ impl Controls {
                         (self.tapped, self.analogue) = (Some(action), Analogue::None)
                     }
                     Action::Serve => self.fire |= !press.repeat,
+                    Action::Swerve => self.swerve = true,
                     _ => {}
                 }
             }
@@ -81,7 +83,8 @@ impl Controls {
                 Steer::point_at(*goal.insert(wanted.clamp(reach, FIELD.w as f32 - reach)) as i32)
             }
         };
-        Input { steer, fire: std::mem::take(&mut self.fire), aids }
+        let swerve = std::mem::take(&mut self.swerve) || self.is_held(Action::Swerve);
+        Input { steer, fire: std::mem::take(&mut self.fire), swerve, retry: false, aids }
     }
 
     pub fn is_held(&self, action: Action) -> bool {
@@ -90,7 +93,7 @@ impl Controls {
 
     /// Call while the player does not have the paddle, which may be elsewhere by the time that they do.
     pub fn forget_presses(&mut self) {
-        (self.tapped, self.fire) = (None, false);
+        (self.tapped, self.fire, self.swerve) = (None, false, false);
         if matches!(self.analogue, Analogue::Mouse { .. }) {
             self.analogue = Analogue::None;
         }

@@ -91,6 +91,8 @@ pub struct Translator {
     layout: KeyboardLayout,
     pad: pad::Mapping,
     focused: bool,
+    /// The player has the paddle and the moves, so the right button swerves and does not pause.
+    pub has_moves: bool,
 }
 
 impl Translator {
@@ -99,6 +101,7 @@ impl Translator {
             layout: KeyboardLayout::default(),
             pad: pad::Mapping::default(),
             focused: true,
+            has_moves: false,
         }
     }
 
@@ -127,7 +130,7 @@ impl Translator {
                 WindowEvent::PointerPushed(dx) => InputEvent::PointerPushed(dx),
                 WindowEvent::MouseDown(button) => InputEvent::Down(Press::new(
                     Button::Mouse(button),
-                    Some(action_of(button)),
+                    Some(action_of(button, self.has_moves)),
                     None,
                 )),
                 WindowEvent::MouseUp(button) => InputEvent::Up(Button::Mouse(button)),
@@ -193,10 +196,23 @@ fn nav_of(key: KeyCode) -> Option<Nav> {
     })
 }
 
-fn action_of(button: MouseButton) -> Action {
+fn action_of(button: MouseButton, has_moves: bool) -> Action {
     match button {
         MouseButton::Left => Action::Serve,
+        MouseButton::Right if has_moves => Action::Swerve,
         MouseButton::Right => Action::Pause,
         MouseButton::Middle | MouseButton::Unknown => Action::Rewind,
     }
+}
+
+/// How the mouse does an action in play, if it can.
+pub fn mouse_label_for(action: Action, has_moves: bool) -> Option<&'static str> {
+    Some(match action {
+        Action::Left | Action::Right => "Mouse",
+        Action::Serve => "Click",
+        Action::Pause if has_moves => "Wheel",
+        Action::Swerve | Action::Pause => "Right button",
+        Action::Rewind => "Middle button",
+        _ => return None,
+    })
 }

@@ -14,10 +14,10 @@ const REPEAT: (f32, f32) = (0.4, 0.09);
 /// The first button of each action is the one that is shown.
 const MEANINGS: [(PadButton, Option<Action>, Option<Nav>); 11] = [
     (PadButton::South, Some(Action::Serve), Some(Nav::Pick)),
-    (PadButton::East, None, Some(Nav::Back)),
+    (PadButton::East, Some(Action::Swerve), Some(Nav::Back)),
     (PadButton::West, Some(Action::Rewind), None),
     (PadButton::Shoulder, Some(Action::Rewind), None),
-    (PadButton::North, Some(Action::Step), None),
+    (PadButton::North, Some(Action::Retry), None),
     (PadButton::Start, Some(Action::Pause), None),
     (PadButton::Select, Some(Action::Lens), None),
     (PadButton::Up, None, Some(Nav::Up)),
@@ -141,7 +141,15 @@ mod tests {
             &[South, East, West, North, Start, Select, Shoulder, Up, Down, Left, Right]
                 .map(Pressed),
         );
-        for action in [Action::Left, Action::Right, Action::Serve, Action::Pause, Action::Rewind] {
+        for action in [
+            Action::Left,
+            Action::Right,
+            Action::Serve,
+            Action::Swerve,
+            Action::Pause,
+            Action::Retry,
+            Action::Rewind,
+        ] {
             assert!(all.iter().any(|press| press.action == Some(action)), "{action:?}");
         }
         for nav in [Nav::Up, Nav::Down, Nav::Left, Nav::Right, Nav::Pick, Nav::Back] {

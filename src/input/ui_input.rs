@@ -17,7 +17,9 @@ const MAX_WAITING: usize = 256;
 /// What the player used last, and so what hints should show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Device {
-    KeysOrMouse,
+    Keys,
+    /// It is steering the paddle. In menus, the mouse goes with the keys.
+    Mouse,
     Pad,
 }
 
@@ -53,7 +55,7 @@ impl Default for UiInput {
             pointer: nowhere,
             pointer_moved: false,
             buttons: Vec::new(),
-            device: Device::KeysOrMouse,
+            device: Device::Keys,
             keyboard: KeyboardLayout::default(),
             wheel: 0.0,
             focused: true,
@@ -74,8 +76,14 @@ impl UiInput {
         self.device = match event {
             InputEvent::Down(Press { button: Button::Pad(_) | Button::Stick, .. })
             | InputEvent::Tilt(_) => Device::Pad,
-            InputEvent::Down(_) | InputEvent::PointerPushed(_) => Device::KeysOrMouse,
-            InputEvent::PointerMoved(to) if to != self.latest_pointer => Device::KeysOrMouse,
+            InputEvent::PointerPushed(_) => Device::Mouse,
+            InputEvent::Down(Press { button: Button::Mouse(_), .. })
+                if self.device == Device::Mouse =>
+            {
+                Device::Mouse
+            }
+            InputEvent::Down(_) => Device::Keys,
+            InputEvent::PointerMoved(to) if to != self.latest_pointer => Device::Keys,
             _ => self.device,
         };
         match event {

@@ -47,6 +47,18 @@ pub enum Effect {
     Jinx,
 }
 
+/// What a bonus is for, which its colour and outline show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub enum Family {
+    Points,
+    Paddle,
+    Balls,
+    Weapon,
+    Safety,
+    Wild,
+    Bad,
+}
+
 impl Bonus {
     /// Every bonus, with its character.
     pub const LEGEND: &[(char, Bonus)] = &[
@@ -99,12 +111,24 @@ impl Bonus {
         "012345g+lbsm*wp<}j&!-W>fdc~{?".contains(self.symbol())
     }
 
-    pub fn is_bad(self) -> bool {
+    pub fn family(self) -> Family {
+        use Bonus::*;
         use Effect::*;
-        matches!(
-            self,
-            Bonus::Narrower | Bonus::Timed(Weak | Fast | Frozen | Darkness | Chaos | Ghost | Jinx)
-        )
+        match self {
+            #[cfg(test)]
+            Timed(Placebo) => Family::Wild,
+            Points(_) | Timed(GoldRush) => Family::Points,
+            Wider | Timed(Sticky | Magnet) => Family::Paddle,
+            ExtraBall | Double | Triple => Family::Balls,
+            Strike | Timed(Energy | Explosive | Gun) => Family::Weapon,
+            Life | Timed(Floor | Slow) => Family::Safety,
+            Joker | Extend | Reset | Mystery => Family::Wild,
+            Narrower | Timed(Weak | Fast | Frozen | Darkness | Chaos | Ghost | Jinx) => Family::Bad,
+        }
+    }
+
+    pub fn is_bad(self) -> bool {
+        self.family() == Family::Bad
     }
 
     /// Its name, and a line on what it does.

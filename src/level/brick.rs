@@ -10,7 +10,7 @@ pub enum Brick {
     Plain(Colour),
     /// Takes one to three hits.
     Tough(u8),
-    /// Takes one to three hits, and heals once it has been hit.
+    /// Takes one to three hits, and heals up to three.
     Healing(u8),
     /// Unseen until the first hit, which leaves three to go.
     Hidden,
@@ -23,7 +23,7 @@ pub enum Brick {
     Core,
     /// Lets through the balls that travel this way.
     Gate(Direction),
-    /// A wall that only an energy ball breaks.
+    /// A wall that only an energy ball or a strike breaks.
     Stone,
     /// Stone that sends the ball off at random.
     Prism,
@@ -159,7 +159,7 @@ impl Brick {
             Brick::Shield(_) => ("Shield", "Breaks only from an open side"),
             Brick::Core => ("Core", "A guardian's weak spot"),
             Brick::Gate(_) => ("Gate", "Lets balls through one way"),
-            Brick::Stone => ("Stone", "Only an energy ball breaks it"),
+            Brick::Stone => ("Stone", "Takes an energy ball or a strike"),
             Brick::Prism => ("Prism", "Stone with a random rebound"),
             Brick::Steel => ("Steel", "Nothing breaks it"),
         }

@@ -21,7 +21,7 @@ mod write;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-pub use bonus::{Bonus, Effect};
+pub use bonus::{Bonus, Effect, Family};
 pub use brick::{Brick, Colour, Direction};
 pub use load::{Format, Loaded, MAX_FILE_BYTES, load, parse};
 pub use playlist::Playlist;
@@ -36,7 +36,7 @@ pub const FIELD_WIDTH: i32 = 560;
 /// How far below the ceiling bricks may go, in field pixels.
 pub const BRICK_DEPTH: i32 = 360;
 
-pub const FORMAT_VERSION: i64 = 1;
+pub const FORMAT_VERSION: i64 = 2;
 pub const MAX_LEVELS: usize = 20_000;
 pub const MAX_PATROLS: usize = 16;
 /// The most characters in a title, an author or a hint.
@@ -56,6 +56,8 @@ pub struct Level {
     pub hint: String,
     /// Seconds to beat for a star.
     pub par: Option<u32>,
+    /// Seconds of play for which a safety net keeps every ball from falling.
+    pub net: u32,
     pub palette: Option<Palette>,
     pub scale: Scale,
     /// The bricks that stand still.
@@ -133,6 +135,13 @@ pub struct Guardian {
 }
 
 impl Level {
+    pub const NETS: RangeInclusive<i32> = 0..=600;
+
+    /// The oldest format that can hold it. Sets are written in that, so that older Caroms open them.
+    fn format_version(&self) -> i64 {
+        if self.net > 0 { 2 } else { 1 }
+    }
+
     /// The fixed bricks, then each patrol's.
     pub fn layers(&self) -> impl Iterator<Item = &Tiles> {
         std::iter::once(&self.tiles).chain(self.patrols.iter().map(|patrol| &patrol.tiles))
@@ -146,15 +155,22 @@ impl Level {
         self.bricks().filter(|brick| brick.must_break()).count()
     }
 
-    /// The level's own par time in seconds, or a guess from its size.
+    /// The level's own par time in seconds, or a guess from its size that fits the novice's times.
+    /// A clear is scored by it, so a change to the guess needs a new version of the rules.
     pub fn par_or_guess(&self) -> u32 {
         self.par.unwrap_or_else(|| {
-            30 + self
+            let hits = self
                 .bricks()
                 .filter(|brick| brick.must_break())
-                .map(|brick| u32::from(brick.hits()))
-                .sum::<u32>()
-                .min(300)
+                .map(|brick| u32::from(brick.hits()));
+            let health = self
+                .guardian
+                .iter()
+                .flat_map(|guardian| &guardian.phases)
+                .map(|&hits| u32::from(hits));
+            (40 + hits.sum::<u32>().min(600) / 6 + health.sum::<u32>())
+                .min(3600)
+                .next_multiple_of(5)
         })
     }
 }

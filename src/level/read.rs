@@ -28,7 +28,7 @@ pub fn read(text: &str) -> Result<LevelSet, Fault> {
 
 fn level(value: Value) -> Result<Level, Fault> {
     let table = value.table(&[
-        "title", "author", "hint", "par", "palette", "cell", "ball", "bricks", "bonuses",
+        "title", "author", "hint", "par", "net", "palette", "cell", "ball", "bricks", "bonuses",
         "guardian", "patrol",
     ])?;
     let scale = scale(table)?;
@@ -40,6 +40,7 @@ fn level(value: Value) -> Result<Level, Fault> {
         author: table.name("author")?,
         hint: table.name("hint")?,
         par: table.get("par").map(|par| par.integer(1..=3600).map(|par| par as u32)).transpose()?,
+        net: table.get("net").map_or(Ok(0), |net| net.integer(Level::NETS))? as u32,
         palette: table.get("palette").map(palette).transpose()?,
         scale,
         tiles: tiles(table, Cell::default(), scale)?,

@@ -2,7 +2,7 @@
 
 use toml_edit::{Array, ArrayOfTables, Decor, DocumentMut, Item, RawString, Table};
 
-use super::write::{Rows, level_table};
+use super::write::{Rows, level_table, version_for};
 use super::{Level, LevelSet, read, write};
 use crate::file::handwritten::{comments_missing, put, slot, spelling};
 
@@ -20,6 +20,9 @@ fn keeping_layout(original: &str, set: &LevelSet, origins: &[Option<usize>]) -> 
     let mut document: DocumentMut = original.parse().ok()?;
     if before.title != set.title {
         put(document.as_table_mut(), "title", toml_edit::value(&set.title));
+    }
+    if version_for(&set.levels) > version_for(&before.levels) {
+        put(document.as_table_mut(), "version", toml_edit::value(version_for(&set.levels)));
     }
     let levels = set.levels.iter().zip(origins).map(|(level, origin)| {
         (level, origin.and_then(|index| Some((index, before.levels.get(index)?))))

@@ -2,7 +2,7 @@
 
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
 
-use super::{Bonus, Brick, Cell, FORMAT_VERSION, Level, Patrol, Scale, Tile, Tiles, bounds};
+use super::{Bonus, Brick, Cell, Level, Patrol, Scale, Tile, Tiles, bounds};
 
 /// How the rows of a picture end.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,19 +15,24 @@ pub(super) enum Rows {
 
 /// A set as text, which [`read`](super::read) gives back unchanged.
 pub fn write(title: &str, levels: &[Level]) -> String {
-    set_text(title, levels.iter().map(|level| level_table(level, Rows::Full)))
+    set_text(title, levels, Rows::Full)
 }
 
 /// One level as a set of its own, for a record.
 pub(super) fn write_compact(level: &Level) -> String {
-    set_text("", std::iter::once(level_table(level, Rows::Trimmed)))
+    set_text("", std::slice::from_ref(level), Rows::Trimmed)
 }
 
-fn set_text(title: &str, levels: impl Iterator<Item = Table>) -> String {
+pub(super) fn version_for(levels: &[Level]) -> i64 {
+    levels.iter().map(Level::format_version).max().unwrap_or(1)
+}
+
+fn set_text(title: &str, levels: &[Level], rows: Rows) -> String {
     let mut document = DocumentMut::new();
-    document["version"] = value(FORMAT_VERSION);
+    document["version"] = value(version_for(levels));
     put_text(&mut document, "title", title);
-    document["level"] = Item::ArrayOfTables(levels.collect());
+    document["level"] =
+        Item::ArrayOfTables(levels.iter().map(|level| level_table(level, rows)).collect());
     document.to_string()
 }
 
@@ -41,6 +46,9 @@ pub(super) fn level_table(level: &Level, rows: Rows) -> Table {
     }
     if let Some(par) = level.par {
         table["par"] = value(i64::from(par));
+    }
+    if level.net > 0 {
+        table["net"] = value(i64::from(level.net));
     }
     let Scale { cell_width, cell_height, ball } = level.scale;
     if level.scale != Scale::default() {

@@ -4,8 +4,12 @@ use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 
-const LBREAKOUT_FOLDERS: [&str; 2] =
-    ["/usr/share/games/lbreakouthd/levels", "/usr/share/games/lbreakout2/levels"];
+const LBREAKOUT_FOLDERS: [&str; 4] = [
+    "/usr/share/games/lbreakouthd/levels",
+    "/usr/share/lbreakouthd/levels",
+    "/usr/local/share/lbreakouthd/levels",
+    "/usr/share/games/lbreakout2/levels",
+];
 
 #[derive(Clone, Debug)]
 pub struct Folders {

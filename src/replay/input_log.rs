@@ -10,6 +10,8 @@ const POINTER: u16 = 512;
 const LAST_STEER: u16 = 0x7fff;
 /// The bits of [`Code::buttons`].
 const FIRE: u8 = 1;
+const SWERVE: u8 = 2;
+const RETRY: u8 = 4;
 
 /// One player's input for one step, as a record has it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -112,7 +114,9 @@ impl Track {
             // All places beyond the wall steer alike.
             Steer::Pointer(at) => POINTER.saturating_add(at).min(LAST_STEER),
         };
-        self.codes.push(Code { steer, buttons: if input.fire { FIRE } else { 0 }, choice: 0 });
+        let buttons = [(input.fire, FIRE), (input.swerve, SWERVE), (input.retry, RETRY)];
+        let buttons = buttons.into_iter().map(|(is_down, bit)| u8::from(is_down) * bit).sum();
+        self.codes.push(Code { steer, buttons, choice: 0 });
     }
 
     fn get(&self, step: u32) -> Option<Input> {
@@ -126,7 +130,8 @@ impl Track {
         };
         let changes = &self.aids[..self.aids.partition_point(|&(from, _)| from <= step)];
         let aids = changes.last().map_or(Aids::default(), |&(_, aids)| aids);
-        Some(Input { steer, fire: code.buttons & FIRE != 0, aids })
+        let [fire, swerve, retry] = [FIRE, SWERVE, RETRY].map(|bit| code.buttons & bit != 0);
+        Some(Input { steer, fire, swerve, retry, aids })
     }
 
     /// Whether the aids, which may come from a stranger's record, can be played.

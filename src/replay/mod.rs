@@ -47,6 +47,8 @@ pub struct Record {
 pub struct Marks {
     pub rewound: bool,
     pub aided: bool,
+    #[serde(default)]
+    pub retried: bool,
 }
 
 impl Record {

@@ -48,7 +48,7 @@ impl Playback {
     /// Plays the next step, if there is one, and returns what happened in it.
     pub fn step(&mut self) -> Result<&[Event], Fault> {
         let Some(inputs) = self.record.inputs.get(self.game.steps()) else { return Ok(&[]) };
-        if self.game.is_finished() {
+        if !self.game.takes(&inputs) {
             return Err(self.mismatch());
         }
         self.game.step(&inputs);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{HASH_EVERY, InputLog, MAX_STEPS, MAX_WORK, Marks, Record, Setup};
 use crate::game::units::{millis, seconds};
-use crate::game::{Event, Game, Input};
+use crate::game::{Event, Game, Input, Rules};
 use crate::level::Playlist;
 
 const REWIND_LIMIT: u32 = seconds(10);
@@ -33,6 +33,25 @@ pub struct RunState {
     /// The game at the record's end.
     pub game: Game,
     pub work: u64,
+}
+
+impl RunState {
+    /// The level in play as a run of its own, which is made by playing it again.
+    pub fn level_record(&self) -> Record {
+        let (RunState { record, game, .. }, index) = (self, self.game.level_index());
+        let start = game.level_start();
+        let setup = Setup {
+            first_level: record.setup.first_level + index as u32,
+            rules: Rules { lives: start.lives, ..record.setup.rules },
+            seed: start.seed,
+            ..record.setup.clone()
+        };
+        let mut run = Run::new(setup, record.levels.slice(index..index + 1));
+        for inputs in (start.step..game.steps()).filter_map(|step| record.inputs.get(step)) {
+            run.step(&inputs);
+        }
+        Record { marks: Marks { retried: false, ..record.marks }, ..run.record() }
+    }
 }
 
 impl Run {
@@ -77,7 +96,16 @@ impl Run {
 
     /// A run also ends at the limits of a record, so that whatever is played can be read again.
     pub fn is_finished(&self) -> bool {
-        self.game.is_finished() || self.game.steps() >= MAX_STEPS || self.work >= MAX_WORK
+        self.game.is_finished() || self.is_at_limit()
+    }
+
+    fn is_at_limit(&self) -> bool {
+        self.game.steps() >= MAX_STEPS || self.work >= MAX_WORK
+    }
+
+    /// Whether a step with these inputs would do anything.
+    pub fn takes(&self, inputs: &[Input]) -> bool {
+        self.game.takes(inputs) && !self.is_at_limit()
     }
 
     /// The record so far, from which the run can go on.
@@ -97,13 +125,14 @@ impl Run {
 
     /// Plays and records one step, and returns what happened in it.
     pub fn step(&mut self, inputs: &[Input]) -> &[Event] {
-        if self.is_finished() {
+        if !self.takes(inputs) {
             return &[];
         }
         self.between.clear();
         self.earlier.clear();
         self.record.inputs.push(inputs);
         self.game.step(inputs);
+        self.record.marks.retried |= self.game.events().last() == Some(&Event::Retried);
         self.work += self.game.moving_things() as u64;
         if self.game.steps().is_multiple_of(HASH_EVERY) {
             self.record.hashes.push(self.game.hash());

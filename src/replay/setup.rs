@@ -45,6 +45,12 @@ impl Setup {
         }
     }
 
+    /// With the moves that its mode has, or with none.
+    pub fn with_moves(mut self, moves: bool) -> Setup {
+        self.rules.moves.take_if(|_| !moves);
+        self
+    }
+
     /// Where the level that `game` is on stands in the set, from 1.
     pub fn level_number(&self, game: &Game) -> usize {
         self.first_level as usize + game.level_index() + 1

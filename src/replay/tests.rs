@@ -73,7 +73,8 @@ fn every_input_is_kept() {
     let mut inputs = InputLog::new(2);
     for (step, steer) in (0_u32..).zip(steers) {
         let aids = Aids { wide_paddle: step % 7 < 3, ..Aids::default() };
-        let input = Input { steer, fire: step % 2 == 0, aids };
+        let input =
+            Input { steer, fire: step % 2 == 0, swerve: step % 3 == 0, retry: step % 5 == 0, aids };
         let both = [input, Input { steer, ..Input::default() }];
         inputs.push(&both);
         assert_eq!(inputs.get(step), Some(both));

@@ -1,15 +1,25 @@
-//! The words over the field: at the serve, a lost life, a cleared level and the end.
+//! The words over the field: at the serve, in a lesson, at a lost life and at the end.
 
 use macroquad::math::{Vec2, vec2};
 
+use super::cleared;
 use super::keys::cap_for;
 use crate::draw::theme::{BAD, GOLD, TEXT};
 use crate::draw::{Art, Rgba, TextStyle, centred, ease, in_pixels, spring};
 use crate::game::Phase;
-use crate::game::units::{clock, seconds};
-use crate::session::Session;
-use crate::store::{Action, Stars};
+use crate::session::{Lesson, Session};
+use crate::store::Action;
 use crate::ui::Ui;
+
+/// How far down the field each thing stands.
+const TITLE_AT: f32 = 0.635;
+const HINT_AT: f32 = 0.705;
+const UNDER_PADDLE: f32 = 0.977;
+/// The room for each of a lesson's stars, and between its parts.
+const PIP: f32 = 18.0;
+const GAP: f32 = 8.0;
+/// A cleared card has added up after this many seconds.
+const SETTLED: f32 = 4.0;
 
 #[derive(Default)]
 pub struct Banner {
@@ -18,6 +28,12 @@ pub struct Banner {
 }
 
 impl Banner {
+    pub fn is_moving(&self) -> bool {
+        self.shown.is_some_and(|(phase, age)| {
+            matches!(phase, Phase::Cleared | Phase::Won) && age < SETTLED
+        })
+    }
+
     pub fn draw(&mut self, ui: &mut Ui, session: &Session) {
         let phase = session.game().phase();
         let age = self
@@ -31,12 +47,19 @@ impl Banner {
         let pop = if ui.canvas.look.reduced_motion { 1.0 } else { 0.6 + 0.4 * spring(age / 0.4) };
         ui.faded(ease(age / 0.25), |ui| match phase {
             Phase::Serve => serve(ui, session),
-            Phase::Play => strike(ui, session),
+            Phase::Play => coach(ui, session),
             Phase::LifeLost => life_lost(ui, session, pop),
             Phase::Over => {
                 headline(ui, session, "Game over", 0.5, TextStyle::bold(48.0).swollen(pop))
             }
-            Phase::Cleared | Phase::Won => cleared(ui, session, age, pop),
+            Phase::Cleared | Phase::Won if session.game().level().must_break() == 0 => headline(
+                ui,
+                session,
+                "Nothing to break here, so on we go",
+                0.5,
+                TextStyle::bold(26.0),
+            ),
+            Phase::Cleared | Phase::Won => cleared::card(ui, session, age),
         });
     }
 }
@@ -59,41 +82,86 @@ fn headline(ui: &mut Ui, session: &Session, text: &str, part: f32, style: TextSt
     ui.canvas.text(text, at, style.centred().within(room));
 }
 
-/// A key and what it does, for the player and not for someone watching a replay.
-fn invite(ui: &mut Ui, session: &Session, action: Action, does: &str, part: f32) {
+/// Keys and what they do, for the player and not for someone watching a replay.
+fn invite(ui: &mut Ui, session: &Session, actions: &[(Action, &str)], part: f32) {
     if session.live().is_some() {
-        let keys = [(cap_for(action, ui, session), does)];
+        let actions =
+            actions.iter().filter(|&&(action, _)| action != Action::Retry || session.can_retry());
+        let keys: Vec<_> =
+            actions.map(|&(action, does)| (cap_for(action, ui, session), does)).collect();
         ui.hints(&keys, centred(down_field(ui, part), vec2(ui.layout.field.w, 0.0)));
     }
 }
 
 fn serve(ui: &mut Ui, session: &Session) {
-    let game = session.game();
-    let (title, hint, fresh) = (
-        game.level().title.clone(),
-        game.level().hint.clone(),
-        game.level_totals().play_steps == 0,
-    );
+    let (game, heading) = (session.game(), TextStyle::bold(32.0));
+    let level = game.level();
     match session.live().filter(|live| live.runs().len() > 1) {
         Some(live) => headline(
             ui,
             session,
             &format!("Player {}", live.turn() + 1),
-            0.675,
-            TextStyle::bold(34.0).colour(GOLD),
+            TITLE_AT,
+            heading.colour(GOLD),
         ),
-        None if fresh => headline(ui, session, &title, 0.675, TextStyle::bold(34.0)),
-        None => {}
+        None if game.level_totals().play_steps > 0 => {}
+        None if level.title.is_empty() => headline(
+            ui,
+            session,
+            &format!("Level {}", session.setup().level_number(game)),
+            TITLE_AT,
+            heading,
+        ),
+        None => headline(ui, session, &level.title, TITLE_AT, heading),
     }
-    if !hint.is_empty() {
-        headline(ui, session, &hint, 0.75, TextStyle::plain(16.0));
+    if !level.hint.is_empty() {
+        headline(ui, session, &level.hint, HINT_AT, TextStyle::plain(16.0));
     }
-    invite(ui, session, Action::Serve, "Serve", 0.82);
+    let does = if game.is_aiming_serve() { "Serve. Move to aim" } else { "Serve" };
+    invite(ui, session, &[(Action::Serve, does)], UNDER_PADDLE);
 }
 
-fn strike(ui: &mut Ui, session: &Session) {
-    if session.game().player().strikes > 0 {
-        invite(ui, session, Action::Serve, "Line up a brick, and strike", 0.82);
+/// The lesson in hand, or else a word on a strike that was caught.
+fn coach(ui: &mut Ui, session: &Session) {
+    let (game, player) = (session.game(), session.game().player());
+    let strike = match game.rules().moves {
+        Some(_) => (Action::Swerve, "Stand under a brick, and tap to strike"),
+        None => (Action::Serve, "Line up a brick, and strike"),
+    };
+    let lesson = session.live().and_then(|live| live.lesson());
+    let Some((lesson, done)) = lesson.filter(|_| player.strikes == 0) else {
+        return invite(
+            ui,
+            session,
+            (player.strikes > 0).then_some(strike).as_slice(),
+            UNDER_PADDLE,
+        );
+    };
+    let (action, how) = match lesson {
+        _ if done == lesson.goal() => (None, "That's it"),
+        Lesson::Smash => (Some(Action::Serve), "Smash: press just as the ring closes"),
+        Lesson::Swerve => (Some(Action::Swerve), "Swerve: hold to bend a rising ball toward you"),
+        Lesson::Strike if player.can_strike() => (Some(strike.0), strike.1),
+        Lesson::Strike => (None, "Hits and smashes fill the meter"),
+    };
+    let (cap, style) = (
+        action.map(|action| cap_for(action, ui, session)),
+        TextStyle::bold(15.0).colour(GOLD.paler(0.5)),
+    );
+    let (mut at, canvas) = (down_field(ui, UNDER_PADDLE), &mut ui.canvas);
+    let cap_width = cap.as_ref().map_or(0.0, |cap| canvas.cap_width(cap) + GAP);
+    at.x -= (cap_width + canvas.measure(how, style) + GAP + PIP * lesson.goal() as f32) / 2.0;
+    if let Some(cap) = &cap {
+        at.x += canvas.cap(cap, at) + GAP;
+    }
+    at.x += canvas.text(how, at, style) + GAP;
+    for pip in 0..lesson.goal() {
+        let colour = if pip < done { GOLD } else { TEXT.faded(0.3) };
+        canvas.art(
+            Art::Star,
+            centred(at + vec2(PIP * (pip as f32 + 0.5), 0.0), Vec2::splat(16.0)),
+            colour,
+        );
     }
 }
 
@@ -104,56 +172,5 @@ fn life_lost(ui: &mut Ui, session: &Session, pop: f32) {
         lives => format!("{lives} lives left"),
     };
     headline(ui, session, &left, 0.7, TextStyle::bold(34.0).colour(BAD.paler(0.45)).swollen(pop));
-    invite(ui, session, Action::Rewind, "Hold to rewind", 0.78);
-}
-
-fn cleared(ui: &mut Ui, session: &Session, age: f32, pop: f32) {
-    let game = session.game();
-    if game.level().must_break() == 0 {
-        return headline(
-            ui,
-            session,
-            "Nothing to break here, so on we go",
-            0.5,
-            TextStyle::bold(26.0),
-        );
-    }
-    let time = format!(
-        "{}  ·  par {}",
-        clock(game.level_totals().play_steps),
-        clock(seconds(game.level().par_or_guess()))
-    );
-    let (stars, won) =
-        (Stars::earned(game).all(), game.phase() == Phase::Won && game.levels().len() > 1);
-    headline(
-        ui,
-        session,
-        if won { "Victory" } else { "Level cleared" },
-        0.3,
-        TextStyle::bold(48.0).swollen(pop),
-    );
-
-    let sprite = ui.canvas.sprite(Art::Star, Vec2::splat(72.0));
-    for (index, (earned, reason)) in
-        stars.into_iter().zip(["Cleared", "No life lost", "Under par"]).enumerate()
-    {
-        let at = down_field(ui, 0.48) + vec2((index as f32 - 1.0) * 124.0, 0.0);
-        let arrival = if ui.canvas.look.reduced_motion {
-            1.0
-        } else {
-            (age - 0.35 - 0.35 * index as f32) / 0.35
-        };
-        ui.canvas.stretch(sprite, centred(at, Vec2::splat(52.0)), TEXT.faded(0.14));
-        if earned && arrival > 0.0 {
-            ui.canvas.glow(at, Vec2::splat(150.0), GOLD.light(0.3 * ease(arrival)));
-            ui.canvas.stretch(sprite, centred(at, Vec2::splat(72.0 * spring(arrival))), GOLD);
-        }
-        ui.canvas.text(
-            reason,
-            at + vec2(0.0, 56.0),
-            TextStyle::bold(15.0).centred().colour(TEXT.faded(if earned { 1.0 } else { 0.45 })),
-        );
-    }
-    headline(ui, session, &time, 0.68, TextStyle::bold(20.0));
-    invite(ui, session, Action::Serve, "Go on", 0.78);
+    invite(ui, session, &[(Action::Rewind, "Hold to rewind"), (Action::Retry, "Retry")], 0.78);
 }

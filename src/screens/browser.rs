@@ -3,17 +3,26 @@
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Background, Next, Screen, editor};
-use crate::draw::{self, Art, Icon, Rgba, TextStyle, centred};
+use super::{Background, Next, Screen, editor, viewer};
+use crate::draw::theme::GOLD;
+use crate::draw::{self, Art, Cap, Icon, Rgba, TextStyle, centred, grouped};
 use crate::editor::Editor;
-use crate::input::Nav;
+use crate::game::units::clock;
+use crate::input::{Button, Device, Nav};
 use crate::level::Level;
+use crate::platform::gamepad::PadButton;
 use crate::session::{Library, LibrarySet, Session};
-use crate::store::Stars;
+use crate::store::{Bests, Clear, Stars};
 use crate::ui::{Menu, Row, Ui};
 
 const LIST_WIDTH: f32 = 262.0;
 const COLUMNS: usize = 3;
+
+enum Picked {
+    Level(usize),
+    /// To watch.
+    Best(Clear),
+}
 
 pub struct Browser {
     library: Library,
@@ -80,8 +89,7 @@ impl Browser {
         Next::pop_if(back)
     }
 
-    /// Returns the level that was picked.
-    fn show_levels(&mut self, ui: &mut Ui, area: Rect) -> Option<usize> {
+    fn show_levels(&mut self, ui: &mut Ui, session: &Session, area: Rect) -> Option<Picked> {
         let (index, levels) = self.found.get(self.sets.focus)?;
         let entry = &self.library.sets[*index];
         let width = (area.w - 10.0) / COLUMNS as f32;
@@ -109,7 +117,8 @@ impl Browser {
             ui.input.is_over(area),
         );
 
-        let mut picked = self.card.filter(|_| nav == Some(Nav::Pick));
+        let mut picked =
+            self.card.filter(|_| nav == Some(Nav::Pick)).map(|card| Picked::Level(levels[card]));
         for (card, &level) in
             levels.iter().enumerate().skip(self.top_row * COLUMNS).take(rows * COLUMNS)
         {
@@ -117,13 +126,49 @@ impl Browser {
                 + size * vec2((card % COLUMNS) as f32, (card / COLUMNS - self.top_row) as f32);
             let place = Rect::new(corner.x, corner.y, size.x - 8.0, size.y - 8.0);
             if ui.plate(place, self.card == Some(card)) {
-                picked = Some(card);
+                picked = Some(Picked::Level(level));
             }
             let (stars, open) = (entry.stars[level], entry.is_open(level));
             draw_card(ui, &entry.set.levels[level], level, stars, open, place);
+            let best = session
+                .bests(entry, level)
+                .and_then(|bests| show_bests(ui, bests, self.card == Some(card), place));
+            picked = best.map(Picked::Best).or(picked);
         }
-        picked.map(|card| levels[card])
+        picked
     }
+}
+
+/// A level's best time and score, on its card. Returns the one whose replay is asked for.
+fn show_bests(ui: &mut Ui, bests: Bests, is_focused: bool, card: Rect) -> Option<Clear> {
+    let chips = [
+        (bests.time, clock(bests.time.steps), KeyCode::T, PadButton::West, 0.0),
+        (bests.score, grouped(bests.score.score), KeyCode::B, PadButton::North, 1.0),
+    ];
+    let mut asked = None;
+    for (clear, text, key, button, side) in chips {
+        let style = TextStyle::bold(12.0).colour(GOLD.paler(0.4));
+        let width = ui.canvas.measure(&text, style) + 26.0;
+        let chip = Rect::new(
+            card.x + 8.0 + side * (card.w - 16.0 - width),
+            card.bottom() - 65.0,
+            width,
+            21.0,
+        );
+        ui.canvas.rounded(chip, 8.0, ui.canvas.look.card());
+        let is_pressed = ui.input.shortcut() == Some(key)
+            || ui.input.press().is_some_and(|press| press.button == Button::Pad(button));
+        if ui.plate(chip, false) || is_focused && is_pressed {
+            asked = Some(clear);
+        }
+        ui.canvas.art(
+            Art::Icon(Icon::Play),
+            Rect::new(chip.x + 5.0, chip.y + 5.0, 11.0, 11.0),
+            GOLD,
+        );
+        ui.canvas.text(&text, vec2(chip.x + 19.0, chip.center().y), style);
+    }
+    asked
 }
 
 fn draw_card(
@@ -205,11 +250,21 @@ impl Screen for Browser {
         let edit =
             ui.button("Edit", "Ctrl+E", Rect { x: top.right() - 138.0, w: 120.0, ..top }, false)
                 || ui.input.shortcut() == Some(KeyCode::E);
-        ui.footer(&[("↑ ↓ ← →", "Choose"), ("Enter", "Play from there"), ("Esc", "Back")], sheet);
+        let [time, score] = match ui.input.device {
+            Device::Pad => [PadButton::West, PadButton::North].map(Cap::Pad),
+            Device::Keys | Device::Mouse => ["Ctrl+T", "Ctrl+B"].map(Cap::from),
+        };
+        let hints = [
+            ("Enter".into(), "Play from there"),
+            (time, "Watch best time"),
+            (score, "Watch best score"),
+            ("Esc".into(), "Back"),
+        ];
+        ui.footer(&hints, sheet);
 
         let body = Rect { y: sheet.y + 60.0, h: sheet.h - 88.0, ..sheet };
         self.list_sets(ui, Rect { w: LIST_WIDTH, ..body });
-        let picked = self.show_levels(ui, Rect { x: top.x, w: top.w, ..body });
+        let picked = self.show_levels(ui, session, Rect { x: top.x, w: top.w, ..body });
         let Some(entry) =
             self.found.get(self.sets.focus).map(|&(index, _)| &self.library.sets[index])
         else {
@@ -220,9 +275,15 @@ impl Screen for Browser {
             );
             return self.go_back_if(back, ui);
         };
-        match picked.map(|level| entry.game_from(level)) {
-            Some(Some(game)) => return Next::new_game(session, game),
-            Some(None) => ui.inform("Clear the level before it first."),
+        match picked {
+            Some(Picked::Level(level)) => match entry.game_from(level) {
+                Some(game) => return Next::new_game(session, game),
+                None => ui.inform("Clear the level before it first."),
+            },
+            Some(Picked::Best(clear)) => match session.store().replay_of_clear(&clear) {
+                Ok(record) => return Next::push(viewer::Viewer::new(session, record)),
+                Err(error) => ui.warn(error),
+            },
             None if edit => {
                 let open = |path| Editor::open(session.store().disk(), path);
                 match entry

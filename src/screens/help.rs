@@ -16,14 +16,27 @@ use crate::ui::Ui;
 const PAGES: [(&str, &str); 4] =
     [("Playing", ""), ("Bricks", ""), ("Good bonuses", ""), ("Bad bonuses", "")];
 
-const ADVICE: [(&str, &str); 4] = [
-    ("Aim with the paddle", "The further from its middle the ball lands, the flatter it leaves."),
-    ("Build a combo", "Every four bricks between two paddle touches raise the multiplier."),
+const ADVICE: [(&str, &str); 5] = [
     (
-        "Take the strike",
-        "When a level stalls, a strike falls. Catch it, line up a brick, and fire through anything.",
+        "Smash",
+        "Press serve just as the ball lands. It leaves fast, and goes through its first bricks.",
     ),
-    ("Or use the mouse", "Left click serves, right click pauses, and the middle button rewinds."),
+    (
+        "Swerve",
+        "Hold it, and a rising ball bends toward you. It drains the meter, which hits and smashes fill.",
+    ),
+    (
+        "Strike",
+        "With a full meter, tap swerve: one shot straight up, through anything. One also falls if a level stalls.",
+    ),
+    (
+        "Combo",
+        "Each return that hits something adds one, and an empty one ends it. It multiplies points, up to ten times.",
+    ),
+    (
+        "With a mouse",
+        "The left button smashes and the right swerves. The middle one rewinds, and the wheel pauses.",
+    ),
 ];
 
 #[derive(Default)]
@@ -54,11 +67,9 @@ impl Screen for Help {
 
         let body = Rect { y: sheet.y + 68.0, h: sheet.h - 108.0, ..sheet };
         let bonuses = |bad: bool| {
-            Bonus::LEGEND
-                .iter()
-                .copied()
-                .filter(move |(_, bonus)| bonus.is_bad() == bad)
-                .map(|(_, bonus)| Topic::Bonus(bonus))
+            let mut all: Vec<_> = Bonus::LEGEND.iter().map(|&(_, bonus)| bonus).collect();
+            all.sort_by_key(|bonus| bonus.family() as u8);
+            all.into_iter().filter(move |bonus| bonus.is_bad() == bad).map(Topic::Bonus)
         };
         match self.page {
             0 => playing(ui, session, body),
@@ -81,8 +92,12 @@ impl Screen for Help {
 
 fn playing(ui: &mut Ui, session: &Session, body: Rect) {
     let quiet = ui.canvas.look.quiet();
-    for (index, &action) in Action::VARIANTS.iter().enumerate() {
-        let mut at = body.point() + vec2(8.0, 30.0 + index as f32 * 48.0);
+    // A pad has no button for some.
+    let actions = Vec::from_iter(
+        Action::VARIANTS.iter().filter(|&&action| !caps_for(action, ui, session).is_empty()),
+    );
+    for (index, &action) in actions.into_iter().enumerate() {
+        let mut at = body.point() + vec2(8.0, 14.0 + index as f32 * 42.0);
         ui.canvas.text(action_name(action), at, TextStyle::bold(16.0));
         at.x += 236.0;
         for cap in caps_for(action, ui, session) {
@@ -92,9 +107,9 @@ fn playing(ui: &mut Ui, session: &Session, body: Rect) {
     for (index, (title, advice)) in ADVICE.into_iter().enumerate() {
         let area = Rect::new(
             body.center().x + 10.0,
-            body.y + 30.0 + index as f32 * 112.0,
+            body.y + 14.0 + index as f32 * 93.0,
             body.w / 2.0 - 18.0,
-            80.0,
+            72.0,
         );
         ui.canvas.text(
             title,
@@ -103,7 +118,7 @@ fn playing(ui: &mut Ui, session: &Session, body: Rect) {
         );
         ui.canvas.paragraph(
             advice,
-            area.offset(vec2(0.0, 16.0)),
+            area.offset(vec2(0.0, 12.0)),
             TextStyle::plain(15.0).colour(quiet),
         );
     }

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::{Background, Next, Screen};
 use crate::draw::Cap;
-use crate::input::{Button, Device, Nav, pad_button_for, physical_key};
+use crate::input::{Button, Device, Nav, mouse_label_for, pad_button_for, physical_key};
 use crate::session::Session;
 use crate::store::{Action, Key, Settings};
 use crate::ui::{Answer, Menu, Question, Row, Ui};
@@ -33,7 +33,9 @@ pub fn action_name(action: Action) -> &'static str {
     match action {
         Action::Left => "Move left",
         Action::Right => "Move right",
-        Action::Serve => "Serve or strike",
+        Action::Serve => "Serve and smash",
+        Action::Swerve => "Swerve and strike",
+        Action::Retry => "Retry the level",
         Action::Pause => "Pause",
         Action::Rewind => "Rewind",
         Action::Lens => "Collision lens",
@@ -45,8 +47,11 @@ pub fn action_name(action: Action) -> &'static str {
 
 /// All that does an action, on the device in hand.
 pub fn caps_for(action: Action, ui: &Ui, session: &Session) -> Vec<Cap> {
-    if ui.input.device == Device::Pad {
-        return Vec::from_iter(pad_button_for(action).map(Cap::Pad));
+    let for_mouse = mouse_label_for(action, session.game().rules().moves.is_some());
+    match (ui.input.device, for_mouse) {
+        (Device::Pad, _) => return Vec::from_iter(pad_button_for(action).map(Cap::Pad)),
+        (Device::Mouse, Some(label)) => return vec![label.into()],
+        (Device::Mouse | Device::Keys, _) => {}
     }
     let keys = session.settings().keys.keys(action).iter();
     keys.map(|key| Cap::Key(key.label(&ui.input.keyboard))).collect()

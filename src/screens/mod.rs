@@ -4,6 +4,7 @@
 
 mod banner;
 mod browser;
+mod cleared;
 mod editor;
 mod help;
 mod keys;

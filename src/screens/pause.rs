@@ -7,13 +7,14 @@ use super::keys::cap_for;
 use super::{Background, Next, Screen, help, results, settings};
 use crate::draw::{TextStyle, centred, grown};
 use crate::input::Nav;
-use crate::session::{Session, Tempo};
+use crate::session::{Request, Session, Tempo};
 use crate::store::Action;
 use crate::ui::{Menu, Row, Ui};
 
 #[derive(Clone, Copy)]
 enum Item {
     Resume,
+    Retry,
     Lens,
     Step,
     Settings,
@@ -34,12 +35,17 @@ impl Pause {
     }
 
     fn menu(&mut self, ui: &mut Ui, session: &Session) -> Option<Item> {
-        let mut rows = vec![
-            Row::new(Item::Resume, "Resume").shortcut(cap_for(Action::Pause, ui, session)),
-            Row::new(Item::Lens, "Collision lens").shortcut(cap_for(Action::Lens, ui, session)),
+        let row =
+            |item, label, action| Row::new(item, label).shortcut(cap_for(action, ui, session));
+        let mut rows = vec![row(Item::Resume, "Resume", Action::Pause)];
+        rows.extend(
+            session.can_retry().then(|| row(Item::Retry, "Retry this level", Action::Retry)),
+        );
+        rows.extend([
             Row::new(Item::Settings, "Settings"),
             Row::new(Item::Help, "Help"),
-        ];
+            row(Item::Lens, "Collision lens", Action::Lens),
+        ]);
         if is_test(session) {
             rows.push(Row::new(Item::Editor, "Back to the editor").shortcut("F5"));
         } else {
@@ -49,7 +55,7 @@ impl Pause {
             ]);
         }
         let inside =
-            centred(ui.layout.field.center(), vec2(290.0, 56.0 + Menu::height(rows.len())));
+            centred(ui.layout.field.center(), vec2(310.0, 56.0 + Menu::height(rows.len())));
         ui.card(grown(inside, 22.0));
         ui.canvas.text("Paused", inside.point() + vec2(16.0, 20.0), TextStyle::bold(30.0));
         self.menu.show(ui, &rows, Rect { y: inside.y + 56.0, ..inside }).map(|(item, _)| item)
@@ -63,9 +69,14 @@ impl Pause {
         ui.canvas.rounded(grown(bar, 4.0), 10.0, ui.canvas.look.card());
         let count = format!("Step {}", session.game().steps());
         ui.canvas.text(&count, vec2(bar.x + 8.0, bar.center().y), TextStyle::bold(14.0));
-        let buttons = [("One step", step), ("Lens off", lens), ("Resume", pause)];
+        let buttons = [
+            ("One step", if step.is_blank() { "Enter".into() } else { step }),
+            ("Lens off", lens),
+            ("Resume", pause),
+        ];
         ui.buttons(&buttons, Rect { x: bar.x + 130.0, w: bar.w - 130.0, ..bar }, |_| false)
             .map(|index| [Item::Step, Item::Lens, Item::Resume][index])
+            .or((ui.input.nav() == Some(Nav::Pick)).then_some(Item::Step))
     }
 }
 
@@ -81,8 +92,12 @@ impl Screen for Pause {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let chosen =
             if session.lens() { Pause::lens_bar(ui, session) } else { self.menu(ui, session) };
-        let shortcuts =
-            [(Action::Pause, Item::Resume), (Action::Lens, Item::Lens), (Action::Step, Item::Step)];
+        let shortcuts = [
+            (Action::Pause, Item::Resume),
+            (Action::Retry, Item::Retry),
+            (Action::Lens, Item::Lens),
+            (Action::Step, Item::Step),
+        ];
         let pressed =
             shortcuts.into_iter().find(|&(action, _)| ui.input.is(action)).map(|(_, item)| item);
         let back = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Resume);
@@ -90,6 +105,10 @@ impl Screen for Pause {
             (is_test(session) && ui.input.key() == Some(KeyCode::F5)).then_some(Item::Editor);
         match back.or(editor).or(chosen).or(pressed) {
             Some(Item::Resume) => return Next::Pop,
+            Some(Item::Retry) if session.can_retry() => {
+                session.ask(Request::Retry);
+                return Next::Pop;
+            }
             Some(Item::Lens) => session.set_lens(!session.lens()),
             Some(Item::Step) => {
                 // A step is for looking at, so it brings the lens with it.
@@ -103,7 +122,7 @@ impl Screen for Pause {
             }
             Some(Item::Leave) => return Next::FromTitle(Vec::new()),
             Some(Item::Editor) => return Next::Swap(2, Vec::new()),
-            None => {}
+            Some(Item::Retry) | None => {}
         }
         Next::Stay
     }

@@ -9,15 +9,17 @@ use super::{Background, Next, Screen, pause, results};
 use crate::draw::{Art, Icon, Rgba, TextStyle, centred, grown};
 use crate::game::Phase;
 use crate::input::Nav;
-use crate::session::{Session, Tempo};
+use crate::session::{Request, Session, Tempo};
 use crate::sound::Cue;
 use crate::store::Action;
 use crate::ui::Ui;
 
 /// Seconds between looks at the set's file.
 const WATCH_EVERY: f32 = 0.4;
-/// Seconds from the end of a game to its results, after a win and after a loss.
-const AFTERGLOW: (f32, f32) = (3.6, 1.2);
+/// Seconds from the loss of a game to its results.
+const AFTERGLOW: f32 = 1.2;
+/// A press this soon after the end was meant for the play before it.
+const SKIP_GUARD: f32 = 0.6;
 
 #[derive(Default)]
 pub struct Play {
@@ -73,14 +75,26 @@ impl Screen for Play {
             );
         }
 
-        let leaving = ui.input.nav() == Some(Nav::Back);
+        if ui.input.is(Action::Retry) && session.can_retry() {
+            session.ask(Request::Retry);
+            return Next::Stay;
+        }
+        // A pad's buttons have a meaning in menus too, which here gives way to their own.
+        let has_moves = session.game().rules().moves.is_some();
+        let is_own = ui.input.is(Action::Serve) || ui.input.is(Action::Swerve) && has_moves;
+        let nav = ui.input.nav().filter(|_| !is_own);
+        if nav == Some(Nav::Pick) && session.game().phase() == Phase::Cleared {
+            session.ask(Request::GoOn);
+        }
+        let leaving = nav == Some(Nav::Back);
         self.since_end = if finished { self.since_end + ui.seconds } else { 0.0 };
         if finished {
-            let wait = if session.game().phase() == Phase::Won { AFTERGLOW.0 } else { AFTERGLOW.1 };
+            // A cleared card waits for the player.
+            let waits = session.game().phase() == Phase::Won;
             let skipped = leaving
-                || ui.input.nav() == Some(Nav::Pick)
-                || ui.input.is(Action::Serve) && self.since_end > 0.6;
-            if self.since_end > wait || skipped {
+                || nav == Some(Nav::Pick)
+                || ui.input.is(Action::Serve) && self.since_end > SKIP_GUARD;
+            if self.since_end > AFTERGLOW && !waits || skipped {
                 return if is_test {
                     Next::Pop
                 } else {
@@ -88,10 +102,12 @@ impl Screen for Play {
                 };
             }
         }
+        // The wheel may slip under a finger that holds it down to rewind.
+        let is_wheeled = ui.input.wheel() != 0 && !ui.input.rewind_held;
         if is_test && (leaving || ui.input.key() == Some(KeyCode::F5)) {
             session.tempo = Tempo::Paused;
             Next::Pop
-        } else if leaving || ui.input.is(Action::Pause) || ui.input.is_interrupted() {
+        } else if leaving || ui.input.is(Action::Pause) || ui.input.is_interrupted() || is_wheeled {
             self.get_ready = Some(GetReady::new());
             Next::push(pause::Pause::new(session))
         } else {

@@ -3,11 +3,9 @@
 use macroquad::math::vec2;
 
 use super::keys::cap_for;
-use crate::draw::{
-    self, Art, Backdrop, Cap, Hud, Icon, Layout, Look, Rgba, TextStyle, Vfx, centred,
-};
+use crate::draw::{self, Art, Backdrop, Cap, Hud, Icon, Layout, Look, Rgba, Vfx, centred};
 use crate::game::{Game, Mode, Phase};
-use crate::level::Palette;
+use crate::level::{Palette, Topic};
 use crate::session::{Session, Source, Tempo};
 use crate::store::Action;
 use crate::ui::Ui;
@@ -15,8 +13,6 @@ use crate::ui::Ui;
 /// What is in the air dies away this many times as fast during a rewind.
 const REWIND_FADE: f32 = 4.0;
 const REWIND_TINT: Rgba = Rgba::hex(0x9db8ff);
-/// How far down the field a tip shows.
-const TIP_DEPTH: f32 = 0.835;
 
 /// What a screen wants behind it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,12 +69,9 @@ impl Scene {
             }
         };
         self.backdrop.draw(&mut ui.canvas, Some(ui.layout.field), ui.seconds);
-        // The figures and the tip go under the field, so that they never hide the ball.
+        // The figures go under the field, so that they never hide the ball.
         if background != Background::Beside {
             self.draw_hud(ui, session, brightness);
-        }
-        if background == Background::Field(1.0) {
-            draw_tip(ui, session);
         }
         let is_still = session.tempo == Tempo::Rewinding || session.source().is_at_end();
         self.draw_field(ui, session, brightness, if is_still { 0.0 } else { behind });
@@ -143,37 +136,40 @@ impl Scene {
             },
             best: session.store().scores().best(setup),
             keys: if live.is_some() { key_hints(ui, session) } else { Vec::new() },
+            strike_key: if live.is_some() {
+                cap_for(Action::Swerve, ui, session)
+            } else {
+                "".into()
+            },
+            has_tip: tip(session).is_some(),
         };
         let tint = Rgba::WHITE.faded(0.3 + 0.7 * brightness);
         ui.canvas.tinted(tint, |canvas| hud.draw(canvas, &ui.layout));
+        if let Some((topic, opacity)) = tip(session) {
+            ui.faded(opacity.min(brightness), |ui| ui.explain(topic, ui.layout.tip()));
+        }
     }
 }
 
 fn key_hints(ui: &Ui, session: &Session) -> Vec<(Cap, &'static str)> {
     let cap = |action| cap_for(action, ui, session);
-    let moves = match (cap(Action::Left), cap(Action::Right)) {
-        (Cap::Key(left), Cap::Key(right)) => Cap::Key(format!("{left} {right}")),
-        (pad, _) => pad,
+    let steers = match (cap(Action::Left), cap(Action::Right)) {
+        (Cap::Key(left), Cap::Key(right)) if left != right => Cap::Key(format!("{left} {right}")),
+        (one, _) => one,
     };
-    vec![
-        (moves, "Move"),
-        (cap(Action::Serve), "Serve"),
-        (cap(Action::Pause), "Pause"),
-        (cap(Action::Rewind), "Rewind"),
-        (cap(Action::Lens), "Collision lens"),
-    ]
+    let has_moves = session.game().rules().moves.is_some();
+    let hints = [
+        Some((steers, "Move")),
+        Some((cap(Action::Serve), if has_moves { "Smash" } else { "Serve" })),
+        has_moves.then(|| (cap(Action::Swerve), "Swerve")),
+        Some((cap(Action::Pause), "Pause")),
+        Some((cap(Action::Rewind), "Rewind")),
+        session.can_retry().then(|| (cap(Action::Retry), "Retry")),
+    ];
+    hints.into_iter().flatten().filter(|(cap, _)| !cap.is_blank()).collect()
 }
 
-fn draw_tip(ui: &mut Ui, session: &Session) {
-    let (game, field) = (session.game(), ui.layout.field);
-    let has_room = game.phase() == Phase::Play && game.player().strikes == 0;
-    if let Some((topic, opacity)) = session.live().and_then(|live| live.tip()).filter(|_| has_room)
-    {
-        let (name, does) = topic.describe();
-        let name = ui.canvas.measure(name, TextStyle::bold(15.0));
-        let width = 64.0 + name.max(ui.canvas.measure(does, TextStyle::plain(13.5)));
-        let area =
-            centred(vec2(field.center().x, field.y + field.h * TIP_DEPTH), vec2(width, 44.0));
-        ui.faded(opacity.min(0.8), |ui| ui.explain(topic, area));
-    }
+/// The tip to show, and how opaque it is.
+fn tip(session: &Session) -> Option<(Topic, f32)> {
+    session.live()?.tip().filter(|_| session.game().phase() == Phase::Play)
 }

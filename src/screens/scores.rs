@@ -40,7 +40,7 @@ impl ScoreScreen {
         let count = session.store().scores().tables.len();
         let name = super::set_and_mode(session, &table.set, table.mode);
         ui.canvas.text(
-            &format!("{name}  ·  {}", table.difficulty),
+            &format!("{name}  ·  {}", table.league),
             area.center(),
             TextStyle::bold(20.0)
                 .colour(ui.canvas.look.accent().paler(0.3))
@@ -109,7 +109,11 @@ fn draw_entry(ui: &mut Ui, index: usize, entry: &Score, area: Rect) {
     let canvas = &mut ui.canvas;
     let at = |part: f32| vec2(area.x + area.w * part, area.center().y);
     let small = TextStyle::plain(14.0).colour(canvas.look.quiet());
-    let marks = [(entry.marks.rewound, "rewound"), (entry.marks.aided, "aided")];
+    let marks = [
+        (entry.marks.rewound, "rewound"),
+        (entry.marks.retried, "retried"),
+        (entry.marks.aided, "aided"),
+    ];
     let marks: Vec<&str> =
         marks.into_iter().filter_map(|(set, name)| set.then_some(name)).collect();
     canvas.text(
@@ -117,9 +121,17 @@ fn draw_entry(ui: &mut Ui, index: usize, entry: &Score, area: Rect) {
         at(0.035),
         TextStyle::bold(16.0).colour(if index == 0 { GOLD } else { canvas.look.quiet() }).centred(),
     );
-    canvas.text(&entry.name, at(0.075), TextStyle::bold(18.0).within(area.w * 0.26));
-    canvas.text(&marks.join(", "), at(0.345), small.colour(GOLD.mix(TEXT, 0.3)));
-    canvas.text(&format!("Level {}", entry.level), at(0.535), small);
-    canvas.text(&entry.date.to_string(), at(0.655), small);
+    canvas.text(&entry.name, at(0.075), TextStyle::bold(18.0).within(area.w * 0.22));
+    canvas.text(
+        &marks.join(", "),
+        at(0.305),
+        small.colour(GOLD.mix(TEXT, 0.3)).within(area.w * 0.23),
+    );
+    let levels = match entry.first_level {
+        Some(first) if first < entry.level => format!("Levels {first}–{}", entry.level),
+        _ => format!("Level {}", entry.level),
+    };
+    canvas.text(&levels, at(0.545), small);
+    canvas.text(&entry.date.to_string(), at(0.695), small);
     canvas.text(&grouped(entry.score), at(0.98), TextStyle::bold(18.0).right());
 }

@@ -54,7 +54,7 @@ fn main_rows(now: &Settings) -> Vec<Row<Item>> {
         Row::new(
             (
                 Does::Open(Page::Controls),
-                "Keys, the speed of the paddle and the mouse, and rumble.",
+                "Keys, the speed of the paddle and the mouse, the moves, and rumble.",
             ),
             "Controls",
         )
@@ -81,6 +81,7 @@ fn control_rows(now: &Settings) -> Vec<Row<Item>> {
             s.mouse_speed.nudge(by.step())
         })
         .choice(percent(now.mouse_speed.get())),
+        change("Moves", "Smash, swerve and the meter, from the next new game. Play without them has score tables of its own.", |s, _| s.moves ^= true).switch(now.moves),
         change("Rumble", "For a gamepad that has it.", |s, _| s.rumble ^= true).switch(now.rumble),
     ]
 }
@@ -110,6 +111,12 @@ fn aid_rows(now: &Settings) -> Vec<Row<Item>> {
         )
         .switch(now.auto_serve),
         change(
+            "Easier smash",
+            "Twice the time to press in. The run is marked as aided, and still counts.",
+            |s, _| s.wide_timing ^= true,
+        )
+        .switch(now.wide_timing),
+        change(
             "End-of-level help",
             "When a level stalls, a strike falls: one aimed shot through anything.",
             |s, _| s.help ^= true,
@@ -120,9 +127,11 @@ fn aid_rows(now: &Settings) -> Vec<Row<Item>> {
 
 fn comfort_rows(now: &Settings) -> Vec<Row<Item>> {
     vec![
-        change("Reduced motion", "No shakes, ripples, trails, sparks or slow motion.", |s, _| {
-            s.reduced_motion ^= true
-        })
+        change(
+            "Reduced motion",
+            "No shakes, ripples, trails, sparks, holds or slow motion.",
+            |s, _| s.reduced_motion ^= true,
+        )
         .switch(now.reduced_motion),
         change("Flashes", "Off, a hit leaves only a faint mark.", |s, _| s.flashes ^= true)
             .switch(now.flashes),

@@ -128,7 +128,7 @@ impl Screen for Viewer {
     }
 
     fn is_working(&self) -> bool {
-        self.goal.is_some()
+        self.goal.is_some() || self.banner.is_moving()
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {

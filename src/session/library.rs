@@ -11,7 +11,8 @@ use crate::file::FileError;
 use crate::game::Mode;
 use crate::level::{self, LevelSet, builtin};
 use crate::platform::jobs::Job;
-use crate::store::{SetFingerprint, Stars, set_files};
+use crate::replay::SetId;
+use crate::store::{Bests, League, SetFingerprint, Stars, set_files};
 
 pub struct LibrarySet {
     pub set: LevelSet,
@@ -19,6 +20,7 @@ pub struct LibrarySet {
     pub file: Option<PathBuf>,
     /// For each level.
     pub stars: Vec<Option<Stars>>,
+    id: Option<SetId>,
     mode: Mode,
     fingerprint: SetFingerprint,
     /// For each level, all that a search can match, folded.
@@ -38,7 +40,7 @@ impl LibrarySet {
         };
         let (fingerprint, words) =
             (SetFingerprint::of(&set, file.as_deref()), set.levels.iter().map(words).collect());
-        LibrarySet { set, file, stars: Vec::new(), mode, fingerprint, words }
+        LibrarySet { set, file, stars: Vec::new(), id: None, mode, fingerprint, words }
     }
 
     pub fn name(&self) -> String {
@@ -96,7 +98,13 @@ impl Session {
 
     fn with_stars(&mut self, set: LibrarySet) -> LibrarySet {
         let id = self.store.id_if_known(&set.fingerprint);
-        LibrarySet { stars: self.store.progress().stars(id.as_ref(), &set.fingerprint), ..set }
+        LibrarySet { stars: self.store.progress().stars(id.as_ref(), &set.fingerprint), id, ..set }
+    }
+
+    /// A level's best time and score, under the settings as they now are.
+    pub fn bests(&self, set: &LibrarySet, level: usize) -> Option<Bests> {
+        let league = League::new(self.settings().difficulty, self.settings().moves);
+        self.store.progress().bests(set.id.as_ref()?, &set.fingerprint.levels[level], league)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::NewGame;
+use super::coach::{Coach, Lesson};
 use super::file_watch::FileWatch;
 use super::new_game::{Identity, keeps_stars};
 use super::tips::Tips;
@@ -15,7 +16,8 @@ use crate::platform::disk::Disk;
 use crate::platform::fresh_seed;
 use crate::replay::{Run, Setup};
 use crate::store::{
-    LevelFingerprint, SaveInfo, SaveTicket, SavedGame, SetFingerprint, Settings, Stars, Store,
+    Bests, League, LevelFingerprint, SaveInfo, SaveTicket, SavedGame, SetFingerprint, Settings,
+    Stars, Store,
 };
 
 const SAVE_EVERY: u32 = seconds(4);
@@ -41,6 +43,11 @@ pub struct LiveGame {
     title: String,
     pub(super) keeping: Keeping,
     tips: Tips,
+    coach: Coach,
+    /// The level's bests as they stood when it began, with the turn and the step at which it did.
+    bests: Option<((usize, u32), Option<Bests>)>,
+    /// As [`NewGame::moves`].
+    moves: Option<bool>,
     record_to: Option<PathBuf>,
     watch: Option<FileWatch>,
     steps_since_save: u32,
@@ -56,9 +63,11 @@ impl LiveGame {
         let keeping = if replaces.is_some() { Keeping::SavedOnceServed } else { Keeping::Saved };
         let keeping = keeping(SaveTicket::new(game.mode, &set, replaces));
         let difficulty = game.difficulty.unwrap_or(store.settings().difficulty);
-        let setup = Setup::new(game.mode, difficulty, set.as_str(), game.first_level, game.seed);
+        let setup = Setup::new(game.mode, difficulty, set.as_str(), game.first_level, game.seed)
+            .with_moves(game.moves.unwrap_or(store.settings().moves));
         let runs = vec![Run::new(setup, game.levels); game.people];
         LiveGame {
+            moves: game.moves,
             record_to: game.record_to,
             watch: game.watch.map(|watch| watch.begin(store.disk())),
             ..LiveGame::of_runs(runs, 0, game.title, keeping)
@@ -75,7 +84,8 @@ impl LiveGame {
     }
 
     pub(super) fn test_of(level: &Level, settings: &Settings) -> LiveGame {
-        let setup = Setup::new(Mode::Campaign, settings.difficulty, "", 0, fresh_seed());
+        let setup = Setup::new(Mode::Campaign, settings.difficulty, "", 0, fresh_seed())
+            .with_moves(settings.moves);
         let run = Run::new(setup, std::slice::from_ref(level).into());
         LiveGame::of_runs(vec![run], 0, String::new(), Keeping::Test)
     }
@@ -91,6 +101,9 @@ impl LiveGame {
             title,
             keeping,
             tips: Tips::default(),
+            coach: Coach::default(),
+            bests: None,
+            moves: None,
             record_to: None,
             watch: None,
             steps_since_save: 0,
@@ -130,16 +143,39 @@ impl LiveGame {
         self.tips.current()
     }
 
+    /// The move being taught, and how often it has been made.
+    pub fn lesson(&self) -> Option<(Lesson, u32)> {
+        self.coach.current()
+    }
+
+    /// What there is to beat in this level.
+    pub fn bests(&self) -> Option<Bests> {
+        self.bests?.1
+    }
+
+    pub(super) fn look_up_bests(&mut self, store: &Store) {
+        let (setup, game) = (self.run().setup(), self.run().game());
+        let level = (self.turn, game.level_start().step);
+        if self.bests.is_none_or(|(known, _)| known != level) {
+            let bests = store.progress().bests(
+                &setup.set,
+                &LevelFingerprint::of(game.level()),
+                League::of(setup),
+            );
+            self.bests = Some((level, bests));
+        }
+    }
+
     /// Tells whether the turn passed, which takes the place of the step.
     pub(super) fn step(&mut self, input: Input, store: &mut Store) -> bool {
         if self.pass_turn() {
             return true;
         }
-        if self.run().is_finished() {
+        if !self.run().takes(&[input]) {
             return false;
         }
         let last = std::mem::replace(&mut self.last_input, input);
-        if (input.steer, input.fire) != (last.steer, last.fire) {
+        if input != (Input { aids: input.aids, ..last }) {
             self.played_at = Timestamp::now();
             // An automatic serve does not count until the player does something too.
             if let Keeping::SavedOnceServed(ticket) = &self.keeping
@@ -154,7 +190,11 @@ impl LiveGame {
         if self.runs[self.turn].step(&[input]).contains(&Event::LevelCleared) {
             self.award_stars(store);
         }
-        self.tips.observe(self.runs[self.turn].game(), store);
+        let run = &self.runs[self.turn];
+        self.tips.observe(run.game(), store);
+        if !self.is_test() {
+            self.coach.observe(run.game(), run.setup(), store);
+        }
         self.steps_since_save += 1;
         if self.steps_since_save >= SAVE_EVERY {
             self.save(store);
@@ -168,6 +208,9 @@ impl LiveGame {
             let (set, level, stars) =
                 (setup.set.clone(), LevelFingerprint::of(game.level()), Stars::earned(game));
             store.change_progress(move |progress| progress.award(&set, &level, stars));
+            if setup.rules.version.fresh_levels && game.level().must_break() > 0 {
+                store.offer_clear(self.run().state());
+            }
         }
     }
 
@@ -232,7 +275,12 @@ impl LiveGame {
             NewGame::of_levels(setup.mode, Identity::Known(setup.set.clone()), &self.title, levels)
                 .starting_at(setup.first_level as usize + skipped, self.watch.clone())
         };
-        NewGame { people: self.runs.len(), difficulty: Some(setup.difficulty), ..again }
+        NewGame {
+            people: self.runs.len(),
+            difficulty: Some(setup.difficulty),
+            moves: self.moves,
+            ..again
+        }
     }
 
     /// Starts a new game from the level in play if its file now draws it differently. Tells whether it did.
@@ -254,7 +302,7 @@ impl LiveGame {
             self.keeping = Keeping::SavedOnceServed(ticket);
         }
         self.runs.fill(Run::new(setup, set.levels[first..].into()));
-        self.lives_lost_before_turn = 0;
+        (self.lives_lost_before_turn, self.bests) = (0, None);
         Ok(true)
     }
 }

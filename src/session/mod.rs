@@ -3,6 +3,7 @@
 //!
 //! Screens read a [`Session`] and ask things of it. They decide none of this themselves.
 
+mod coach;
 mod file_watch;
 mod library;
 mod live;
@@ -15,6 +16,7 @@ mod tips;
 
 use std::path::Path;
 
+pub use coach::Lesson;
 pub use library::{Library, LibrarySet};
 pub use live::LiveGame;
 pub use new_game::NewGame;
@@ -44,6 +46,14 @@ pub enum Tempo {
     Rewinding,
     /// One step, and then paused.
     OneStep,
+}
+
+/// A press that comes from a screen, and not from the controls.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Request {
+    /// From a cleared level.
+    GoOn,
+    Retry,
 }
 
 /// Something that the player should be told.
@@ -76,6 +86,8 @@ pub struct Session {
     source: Source,
     pub tempo: Tempo,
     lens: bool,
+    /// What a screen has asked of the next step.
+    request: Option<Request>,
     /// The field has changed other than by a step.
     jumped: bool,
     notices: Vec<Notice>,
@@ -91,6 +103,7 @@ impl Session {
             source: Source::Demo(Demo::new()),
             tempo: Tempo::Paused,
             lens: false,
+            request: None,
             jumped: true,
             notices: Vec::new(),
             record_failure: None,
@@ -141,11 +154,11 @@ impl Session {
         self.note_what_is_shown();
     }
 
-    /// The lens and the aim line show the ball's path, even while the game is paused.
     fn note_what_is_shown(&mut self) {
-        if let Source::Live(live) = &mut self.source
-            && (self.lens || self.store.settings().aim_line)
-        {
+        let Source::Live(live) = &mut self.source else { return };
+        live.look_up_bests(&self.store);
+        // The lens and the aim line show the ball's path, even while the game is paused.
+        if self.lens || self.store.settings().aim_line {
             live.mark_aided();
         }
     }
@@ -165,8 +178,23 @@ impl Session {
         self.tempo = Tempo::Forward(if is_slow { speed * SLOW_MOTION } else { speed });
     }
 
+    /// Makes a press in the next step, which comes even if the game is paused.
+    pub fn ask(&mut self, request: Request) {
+        (self.request, self.tempo) = (Some(request), Tempo::OneStep);
+    }
+
+    pub fn can_retry(&self) -> bool {
+        let retry = Input { retry: true, ..Input::default() };
+        self.game().rules().retry && self.live().is_some_and(|live| live.run().takes(&[retry]))
+    }
+
     /// Runs one step. Returns the game if it went forward, and so has events to show and sound.
-    pub fn step(&mut self, input: Input) -> Option<&Game> {
+    pub fn step(&mut self, mut input: Input) -> Option<&Game> {
+        match self.request.take() {
+            Some(Request::GoOn) => input.fire = true,
+            Some(Request::Retry) => input.retry = true,
+            None => {}
+        }
         let before = self.game().steps();
         match &mut self.source {
             Source::Live(live) if self.tempo == Tempo::Rewinding => live.rewind(),

@@ -18,6 +18,8 @@ pub struct NewGame {
     pub people: usize,
     /// `None` for the one in the settings.
     pub difficulty: Option<Difficulty>,
+    /// Whether it has the moves, or `None` for as the settings say.
+    pub moves: Option<bool>,
     /// For `--record`.
     pub record_to: Option<PathBuf>,
     pub(super) set: Identity,
@@ -53,6 +55,7 @@ impl NewGame {
             seed: fresh_seed(),
             people: 1,
             difficulty: None,
+            moves: None,
             record_to: None,
             set,
             title: title.to_owned(),

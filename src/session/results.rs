@@ -57,6 +57,7 @@ impl Session {
         let score = Score {
             name,
             score: run.game().score(),
+            first_level: Some(run.setup().first_level + 1),
             level: run.setup().level_number(run.game()) as u32,
             date: Date::today(),
             marks: run.marks(),

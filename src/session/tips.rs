@@ -38,9 +38,9 @@ impl Tips {
             _ => None,
         });
         for topic in hit.chain(game.falling().iter().map(|falling| Topic::Bonus(falling.bonus))) {
-            if self.waiting.len() < MOST_WAITING && !store.progress().is_explained(topic) {
+            if self.waiting.len() < MOST_WAITING && !store.progress().is_explained(topic.id()) {
                 self.waiting.push_back(topic);
-                store.change_progress(move |progress| progress.explain(topic));
+                store.change_progress(move |progress| progress.explain(topic.id()));
             }
         }
     }

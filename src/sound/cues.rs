@@ -3,7 +3,7 @@
 use super::{Cue, Sound, Theme};
 use crate::collision::Rect;
 use crate::game::units::FIELD;
-use crate::game::{Event, Game, Harm, Phase, Style, Surface};
+use crate::game::{Event, Game, Harm, Miss, Phase, Style, Surface};
 use crate::level::{Bonus, Brick, Palette};
 
 /// How far to either side the field's edges are heard.
@@ -24,8 +24,18 @@ impl Theme {
 impl Sound {
     /// Call after each step of `game`.
     pub fn react(&mut self, game: &Game) {
-        for (cue, place) in game.events().iter().filter_map(|&event| cue_for(event, game)) {
-            self.play(cue, pan(place));
+        for &event in game.events() {
+            self.bricks_broken = match event {
+                Event::Broke { .. } => self.bricks_broken + 1,
+                Event::Served | Event::Hit { surface: Surface::Paddle, .. } => 0,
+                _ => self.bricks_broken,
+            };
+            if let Some((cue, place)) = cue_for(event, game, self.bricks_broken) {
+                self.play(cue, pan(place));
+            }
+        }
+        if game.player().moves.is_swerving {
+            self.play(Cue::Swerve, pan(game.player().paddle.rect));
         }
     }
 }
@@ -34,22 +44,14 @@ fn pan(place: Rect) -> f32 {
     (2.0 * place.centre_x() as f32 / FIELD.w as f32 - 1.0) * STEREO_WIDTH
 }
 
-fn cue_for(event: Event, game: &Game) -> Option<(Cue, Rect)> {
+fn cue_for(event: Event, game: &Game, bricks_broken: u32) -> Option<(Cue, Rect)> {
     let paddle = game.player().paddle.rect;
     Some(match event {
         Event::Hit { mover, surface, .. } => (hit_cue(surface)?, mover),
         Event::Broke { rect, points, .. } => {
-            // Classic has no combo: its higher rows ring higher.
-            (
-                Cue::Brick {
-                    combo: if game.rules().style == Style::Classic {
-                        points
-                    } else {
-                        game.player().combo.max(1)
-                    },
-                },
-                rect,
-            )
+            // Classic's higher rows ring higher.
+            let is_classic = game.rules().style == Style::Classic;
+            (Cue::Brick { count: if is_classic { points } else { bricks_broken } }, rect)
         }
         Event::Caught { bonus, rect } => (bonus_cue(bonus), rect),
         Event::Blast(rect) => (Cue::Blast, rect),
@@ -57,15 +59,22 @@ fn cue_for(event: Event, game: &Game) -> Option<(Cue, Rect)> {
         Event::Struck(column) => (Cue::Strike, column),
         Event::BallLost(ball) => (Cue::BallLost, ball),
         Event::Served => (Cue::Serve, paddle),
-        Event::Shot => (Cue::Shot, paddle),
-        Event::HelpOffered => (Cue::StrikeReady, paddle),
+        Event::Fired => (Cue::Gun, paddle),
+        Event::Swung => (Cue::Swing, paddle),
+        Event::Smashed(ball) => (Cue::Smash, ball),
+        Event::Shock { to, .. } => (Cue::Shock, to),
+        Event::Missed(Miss::Early) => (Cue::Early, paddle),
+        Event::Missed(Miss::Late | Miss::Drained) => (Cue::Late, paddle),
+        Event::ComboEnded(_) => (Cue::ComboEnded, paddle),
+        Event::Retried => (Cue::Grow, FIELD),
+        Event::HelpOffered | Event::MeterFilled => (Cue::StrikeReady, paddle),
         Event::LifeLost => (Cue::LifeLost, FIELD),
         Event::GuardianFell => (Cue::GuardianPhase, FIELD),
         Event::LevelCleared => {
             (if game.phase() == Phase::Won { Cue::Victory } else { Cue::Cleared }, FIELD)
         }
         Event::GameOver => (Cue::GameOver, FIELD),
-        Event::LevelStarted => return None,
+        Event::LevelStarted | Event::Trick(..) => return None,
     })
 }
 

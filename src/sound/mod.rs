@@ -30,10 +30,19 @@ const TIMER_POLL: Duration = Duration::from_millis(250);
 pub enum Cue {
     Serve,
     Paddle,
+    /// The smash button was pressed.
+    Swing,
+    Smash,
+    Shock,
+    Early,
+    Late,
+    /// To be sent in every step of a swerve.
+    Swerve,
+    ComboEnded,
     Wall,
-    /// A brick broke. The note climbs with `combo`, which starts at 1.
+    /// A brick broke. The note climbs with `count`, which starts at 1.
     Brick {
-        combo: u32,
+        count: u32,
     },
     /// A brick was damaged but not broken.
     Crack,
@@ -43,7 +52,7 @@ pub enum Cue {
     Gate,
     Blast,
     Grow,
-    Shot,
+    Gun,
     StrikeReady,
     Strike,
     GoodBonus,
@@ -100,6 +109,8 @@ pub struct Sound {
     requests: SyncSender<Request>,
     sent_this_frame: Vec<Discriminant<Cue>>,
     sent_mix: Option<Mix>,
+    /// Since a ball last touched the paddle.
+    bricks_broken: u32,
 }
 
 impl Sound {
@@ -122,7 +133,8 @@ impl Sound {
 
     fn with_queue() -> (Sound, Receiver<Request>) {
         let (requests, receiver) = sync_channel(QUEUE_LENGTH);
-        let sound = Sound { requests, sent_this_frame: Vec::new(), sent_mix: None };
+        let sound =
+            Sound { requests, sent_this_frame: Vec::new(), sent_mix: None, bricks_broken: 0 };
         (sound, receiver)
     }
 

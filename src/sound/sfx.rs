@@ -29,10 +29,10 @@ impl Rank {
     pub fn of(cue: Cue) -> Rank {
         use Cue::*;
         match cue {
-            Wall | Crack | Clank | Gate | Grow | Shot | Rewind => Rank::Chatter,
-            Paddle | Brick { .. } | Points | MenuMove => Rank::Action,
-            Serve | Blast | StrikeReady | Strike | GoodBonus | BadBonus | ExtraLife | Split
-            | BallLost | CoreHit | MenuPick | MenuBack => Rank::News,
+            Wall | Crack | Clank | Gate | Grow | Gun | Rewind | Swerve => Rank::Chatter,
+            Paddle | Brick { .. } | Points | MenuMove | Swing | ComboEnded => Rank::Action,
+            Serve | Smash | Shock | Early | Late | Blast | StrikeReady | Strike | GoodBonus
+            | BadBonus | ExtraLife | Split | BallLost | CoreHit | MenuPick | MenuBack => Rank::News,
             LifeLost | GuardianPhase | Cleared | GameOver | Victory => Rank::Milestone,
         }
     }
@@ -77,14 +77,14 @@ pub fn phrase(cue: Cue, theme: Theme, pan: f32, gain: f32, take: usize) -> Ensem
     match (theme, cue) {
         (Theme::Classic, Cue::Paddle) => phrase.tune(&BLEEP, 0.05, "5"),
         (Theme::Classic, Cue::Wall) => phrase.tune(&BLEEP, 0.035, "1"),
-        (Theme::Classic, Cue::Brick { combo }) => phrase.note(&BLEEP, 0.04, brick_degree(combo)),
+        (Theme::Classic, Cue::Brick { count }) => phrase.note(&BLEEP, 0.04, brick_degree(count)),
         _ => phrase.compose(cue, take),
     };
     phrase.notes
 }
 
-fn brick_degree(combo: u32) -> Degree {
-    let rung = match combo.saturating_sub(1) {
+fn brick_degree(count: u32) -> Degree {
+    let rung = match count.saturating_sub(1) {
         rung @ ..BRICK_RUNGS => rung,
         rung => BRICK_RUNGS - 5 + (rung - BRICK_RUNGS) % 5,
     };
@@ -107,9 +107,20 @@ impl Phrase {
         match cue {
             Cue::Serve => self.tune(&BUBBLE, 0.05, "5 1'").hit(&WHOOSH, 2400.0),
             Cue::Paddle => self.tune(&BOUNCE, 0.0, "1").tune(&KNOCK, 0.0, "1,"),
+            Cue::Swing => self.hit(&SWISH, 1800.0 * shade),
+            Cue::Smash => self
+                .tune(&THUMP, 0.0, "1,,")
+                .chord(&ZING, 0.0, 0.0, "5 1' 5'")
+                .hit(&SNAP, 2600.0 * shade),
+            Cue::Shock => self.tune(&LASER, 0.035, "1' 5' 3'").hit(&SNAP, 4200.0 * shade),
+            // High for early and low for late, so that the ear can tell them apart.
+            Cue::Early => self.tune(&WOOD, 0.06, "7' 4'"),
+            Cue::Late => self.tune(&WOOD, 0.06, "4, 7,,"),
+            Cue::Swerve => self.note(&HUM, 0.07, OCTAVE + pentatonic([0, 1, 2, 3, 2, 1][take % 6])),
+            Cue::ComboEnded => self.tune(&KNOCK, 0.07, ". 3' 1' 6"),
             Cue::Wall => self.tune(&KNOCK, 0.0, either(&["5", "6", "5", "3"])),
-            Cue::Brick { combo } => {
-                self.note(&CHIME, 0.0, brick_degree(combo)).hit(&SHARDS, 5200.0 * shade)
+            Cue::Brick { count } => {
+                self.note(&CHIME, 0.0, brick_degree(count)).hit(&SHARDS, 5200.0 * shade)
             }
             Cue::Crack => self.tune(&WOOD, 0.0, either(&["3", "2"])).hit(&SHARDS, 2300.0 * shade),
             Cue::Clank => self.tune(&STEEL, 0.0, either(&["5'", "6'"])).tune(&KNOCK, 0.0, "5,"),
@@ -118,7 +129,7 @@ impl Phrase {
                 self.tune(&BOOM, 0.0, "6,,,").hit(&RUMBLE, 220.0 * shade).hit(&SHARDS, 3000.0)
             }
             Cue::Grow => self.tune(&SPROUT, 0.07, "2 5"),
-            Cue::Shot => self.tune(&LASER, 0.0, either(&["5", "6"])),
+            Cue::Gun => self.tune(&LASER, 0.0, either(&["5", "6"])),
             Cue::StrikeReady => self.tune(&BELL, 0.11, "5' 2''").tune(&SPROUT, 0.2, "5"),
             Cue::Strike => {
                 self.tune(&BOOM, 0.0, "1,,").chord(&BRASS, 0.0, 0.06, "1 5 1'").hit(&WHOOSH, 5000.0)

@@ -11,19 +11,26 @@ use super::*;
 
 const SONG_THEMES: [Theme; 5] =
     [Theme::Title, Theme::Tide, Theme::Ember, Theme::Grove, Theme::Void];
-const CUES: [Cue; 28] = {
+const CUES: [Cue; 35] = {
     use Cue::*;
     [
         Serve,
         Paddle,
+        Swing,
+        Smash,
+        Shock,
+        Early,
+        Late,
+        Swerve,
+        ComboEnded,
         Wall,
-        Brick { combo: 1 },
+        Brick { count: 1 },
         Crack,
         Clank,
         Gate,
         Blast,
         Grow,
-        Shot,
+        Gun,
         StrikeReady,
         Strike,
         GoodBonus,
@@ -47,7 +54,7 @@ const CUES: [Cue; 28] = {
 /// What thousands of balls send on every frame.
 const CROWD: [Cue; 7] = {
     use Cue::*;
-    [Paddle, Wall, Brick { combo: 9 }, Crack, Clank, Blast, BallLost]
+    [Paddle, Wall, Brick { count: 9 }, Crack, Clank, Blast, BallLost]
 };
 const FULL: Mix = Mix { theme: Theme::Tide, combo: 0, ducked: false, music: 1.0, effects: 1.0 };
 const EFFECTS_ONLY: Mix = Mix { music: 0.0, ..FULL };
@@ -146,7 +153,11 @@ fn pitch(frames: &[Frame]) -> i32 {
 }
 
 fn brick_pitch(theme: Theme, combo: u32) -> i32 {
-    pitch(&Studio::new(Mix { theme, ..EFFECTS_ONLY }).play(Cue::Brick { combo }, 0.0).record(0.1))
+    pitch(
+        &Studio::new(Mix { theme, ..EFFECTS_ONLY })
+            .play(Cue::Brick { count: combo }, 0.0)
+            .record(0.1),
+    )
 }
 
 #[test]
@@ -238,7 +249,7 @@ fn ten_thousand_balls_send_one_request_for_each_kind() {
     for expected in [3, 2] {
         for combo in 0..10_000 {
             sound.play(Cue::Wall, 0.0);
-            sound.play(Cue::Brick { combo }, 0.0);
+            sound.play(Cue::Brick { count: combo }, 0.0);
         }
         sound.set(FULL);
         assert_eq!(requests.try_iter().count(), expected);

@@ -47,6 +47,11 @@ impl Files {
         self.folders.data.join("replays").join(format!("{id:016x}.{}", Record::EXTENSION))
     }
 
+    /// For the replay of a level's best.
+    pub fn best_path(&self, id: u64) -> PathBuf {
+        self.folders.data.join("bests").join(format!("{id:016x}.{}", Record::EXTENSION))
+    }
+
     pub fn path<T: Stored>(&self) -> PathBuf {
         T::folder(&self.folders).join(T::NAME)
     }
@@ -115,17 +120,19 @@ impl Files {
         Ok(())
     }
 
+    /// A replay is named by its hash, so one that is there already is the same.
+    pub fn save_replay(&self, path: &Path, replay: &Record) -> Result<(), FileError> {
+        if let Ok(Some(_)) = self.disk.info(path) {
+            return Ok(());
+        }
+        self.disk.create_folder(folder_of(path))?;
+        replay.save(&self.disk, path)
+    }
+
     /// It can be done again, and then writes whatever failed the first time.
     pub fn add_score(&self, score: Score, replay: &Record) -> Result<(), FileError> {
         let _lock = lock(&self.disk, &self.folders.data)?;
-        let path = self.replay_path(score.replay);
-        let replay_saved = match self.disk.info(&path) {
-            Ok(Some(_)) => Ok(()),
-            _ => self
-                .disk
-                .create_folder(folder_of(&path))
-                .and_then(|()| replay.save(&self.disk, &path)),
-        };
+        let replay_saved = self.save_replay(&self.replay_path(score.replay), replay);
         // The score is worth keeping even if its replay cannot be.
         let dropped = self.update_locked(|scores: &mut Scores| {
             scores
@@ -145,7 +152,12 @@ impl Files {
             self.disk.remove_temporaries(config);
         }
         if let Some(_lock) = self.disk.try_lock(&data.join(LOCK)) {
-            for folder in [data, folder_of(&self.replay_path(0)), &self.levels_folder()] {
+            for folder in [
+                data,
+                folder_of(&self.replay_path(0)),
+                folder_of(&self.best_path(0)),
+                &self.levels_folder(),
+            ] {
                 self.disk.remove_temporaries(folder);
             }
             self.saves().tidy();

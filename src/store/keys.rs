@@ -24,6 +24,7 @@ const PUNCTUATION: [(&str, char); 11] = [
     ("Backslash", '\\'),
     ("GraveAccent", '`'),
 ];
+const SPARES: [&str; 5] = ["Down", "LeftShift", "RightShift", "Delete", "Tab"];
 /// In a file, this marks a key that goes by its place.
 const AT: &str = "at ";
 
@@ -35,7 +36,9 @@ pub enum Action {
     Left,
     Right,
     Serve,
+    Swerve,
     Pause,
+    Retry,
     Rewind,
     Lens,
     Step,
@@ -165,6 +168,18 @@ impl Bindings {
         if let Some((rival, replaced)) = rival.zip(self.bind(action, key, layout)) {
             self.0.entry(rival).or_default().insert(0, replaced);
         }
+    }
+
+    /// Keeps the usual keys of an action that a file does not name from clashing with those that
+    /// it does, since the file may be older than the action. One left with none gets a spare.
+    pub(super) fn give_way(&mut self, action: Action) {
+        let layout = KeyboardLayout::default();
+        let is_free = |key: &Key| self.rival(action, key.physical(&layout), &layout).is_none();
+        let mut keys: Vec<Key> = self.keys(action).iter().copied().filter(is_free).collect();
+        if keys.is_empty() {
+            keys.extend(SPARES.into_iter().map(Key::Named).find(is_free));
+        }
+        self.0.insert(action, keys);
     }
 
     /// Gives plain names the meaning that keeps each on its physical key. The first release

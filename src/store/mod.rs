@@ -3,11 +3,13 @@
 //! Each change shows in memory at once and is written in the background, so that a slow disk
 //! never holds up play and a broken one only gives a notice. Only the menus ever wait for it.
 
+mod bests;
 mod drafts;
 mod files;
 mod fingerprint;
 mod json;
 mod keys;
+mod league;
 mod library;
 mod progress;
 mod saves;
@@ -20,9 +22,11 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 
+pub use bests::{Bests, Clear};
 pub use drafts::{Draft, DraftLock};
 pub use fingerprint::{LevelFingerprint, SetFingerprint};
 pub use keys::{Action, Bindings, Key};
+pub use league::League;
 pub use library::set_files;
 pub use progress::{Progress, Stars};
 pub use saves::{Loaded, MAX_TURNS, SaveError, SaveInfo, SaveTicket, SavedGame, Saves};

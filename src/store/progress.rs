@@ -1,4 +1,4 @@
-//! The sets that the player has met, the stars won in them, and what has been explained.
+//! The sets that the player has met, the stars and bests won in them, and what has been explained.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::Path;
@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::fingerprint::{Fingerprint, Hashes, LevelFingerprint, SetFingerprint};
 use super::json::Json;
+use super::{Bests, League};
 use crate::game::Game;
 use crate::game::units::seconds;
-use crate::level::Topic;
 use crate::platform::disk::{Disk, file_name};
 use crate::replay::SetId;
 
@@ -22,7 +22,7 @@ pub struct Progress {
     /// Version 1's stars, by a set's name and a level's number. Each set of that name
     /// gets them when it is first seen, since only then are its levels known.
     numbered: BTreeMap<String, BTreeMap<u32, Stars>>,
-    /// The ids of the bricks and bonuses that have been explained.
+    /// The ids of the bricks, bonuses and moves that have been explained.
     explained: BTreeSet<String>,
 }
 
@@ -44,6 +44,7 @@ struct KnownSet {
 struct Cleared {
     level: LevelFingerprint,
     stars: Stars,
+    bests: Vec<Bests>,
 }
 
 /// The stars of a cleared level, beside the one for clearing it.
@@ -76,7 +77,21 @@ impl Progress {
     }
 
     pub fn award(&mut self, id: &SetId, level: &LevelFingerprint, stars: Stars) {
-        self.sets.entry(id.clone()).or_default().award(level, stars);
+        self.sets.entry(id.clone()).or_default().award(level, stars, &[]);
+    }
+
+    pub fn bests(&self, id: &SetId, level: &LevelFingerprint, league: League) -> Option<Bests> {
+        let cleared = self.sets.get(id)?.cleared.iter().find(|cleared| cleared.level == *level)?;
+        cleared.bests.iter().copied().find(|bests| bests.league == league)
+    }
+
+    pub(super) fn add_bests(&mut self, id: &SetId, level: &LevelFingerprint, bests: Bests) {
+        self.sets.entry(id.clone()).or_default().award(level, Stars::default(), &[bests]);
+    }
+
+    pub(super) fn has_replay(&self, replay: u64) -> bool {
+        let mut all = self.sets.values().flat_map(|set| &set.cleared).flat_map(|won| &won.bests);
+        all.any(|bests| bests.replays().contains(&replay))
     }
 
     pub fn title(&self, id: &SetId) -> String {
@@ -94,12 +109,12 @@ impl Progress {
         }
     }
 
-    pub fn is_explained(&self, topic: Topic) -> bool {
-        self.explained.contains(topic.id())
+    pub fn is_explained(&self, id: &str) -> bool {
+        self.explained.contains(id)
     }
 
-    pub fn explain(&mut self, topic: Topic) {
-        self.explained.insert(topic.id().into());
+    pub fn explain(&mut self, id: &str) {
+        self.explained.insert(id.into());
     }
 
     /// The known set that `set` is, or is an edit of.
@@ -153,7 +168,7 @@ impl Progress {
         let numbered = self.numbered.get(&set.name()).filter(|_| known.fingerprint.is_none());
         for (&number, &stars) in numbered.into_iter().flatten() {
             if let Some(level) = set.levels.get((number as usize).wrapping_sub(1)) {
-                known.award(level, stars);
+                known.award(level, stars, &[]);
             }
         }
         known.note(set, disk);
@@ -166,14 +181,24 @@ impl Progress {
 }
 
 impl KnownSet {
-    /// Stars once won are kept.
-    fn award(&mut self, level: &LevelFingerprint, won: Stars) {
-        match self.cleared.iter_mut().find(|cleared| cleared.level == *level) {
-            Some(Cleared { stars, .. }) => {
-                stars.no_life_lost |= won.no_life_lost;
-                stars.under_par |= won.under_par;
+    /// Stars once won are kept, and so is a best until it is beaten.
+    fn award(&mut self, level: &LevelFingerprint, won: Stars, new_bests: &[Bests]) {
+        let Some(Cleared { stars, bests, .. }) =
+            self.cleared.iter_mut().find(|cleared| cleared.level == *level)
+        else {
+            return self.cleared.push(Cleared {
+                level: level.clone(),
+                stars: won,
+                bests: new_bests.into(),
+            });
+        };
+        stars.no_life_lost |= won.no_life_lost;
+        stars.under_par |= won.under_par;
+        for &new in new_bests {
+            match bests.iter_mut().find(|old| old.league == new.league) {
+                Some(old) => old.merge(new),
+                None => bests.push(new),
             }
-            None => self.cleared.push(Cleared { level: level.clone(), stars: won }),
         }
     }
 
@@ -187,7 +212,11 @@ impl KnownSet {
         let present: HashSet<u64> = set.levels.iter().map(LevelFingerprint::key).collect();
         let is_gone = |cleared: &mut Cleared| !present.contains(&cleared.level.key());
         for gone in Vec::from_iter(self.cleared.extract_if(.., is_gone)) {
-            self.award(self.successor(&gone.level, set).unwrap_or(&gone.level), gone.stars);
+            self.award(
+                self.successor(&gone.level, set).unwrap_or(&gone.level),
+                gone.stars,
+                &gone.bests,
+            );
         }
         self.title = set.name();
         self.file.clone_from(&set.file);

@@ -1,9 +1,10 @@
-//! The top ten of each set, mode and difficulty.
+//! The top ten of each set, mode and league.
 
 use serde::{Deserialize, Serialize};
 
+use super::League;
 use super::json::Json;
-use crate::game::{Difficulty, Mode};
+use crate::game::Mode;
 use crate::platform::clock::Date;
 use crate::replay::{Marks, SetId, Setup};
 
@@ -18,7 +19,8 @@ pub struct Scores {
 pub struct ScoreTable {
     pub set: SetId,
     pub mode: Mode,
-    pub difficulty: Difficulty,
+    #[serde(flatten)]
+    pub league: League,
     /// Best first.
     pub entries: Vec<Score>,
 }
@@ -27,7 +29,8 @@ pub struct ScoreTable {
 pub struct Score {
     pub name: String,
     pub score: u64,
-    /// The level that the run ended on, from 1.
+    /// The levels that the run began and ended on, from 1. Version 1 did not keep the first.
+    pub first_level: Option<u32>,
     pub level: u32,
     pub date: Date,
     pub marks: Marks,
@@ -37,12 +40,12 @@ pub struct Score {
 
 impl Json for Scores {
     const NAME: &str = "scores.json";
-    const VERSION: u64 = 1;
+    const VERSION: u64 = 2;
 }
 
 impl ScoreTable {
     pub fn is_for(&self, setup: &Setup) -> bool {
-        (&self.set, self.mode, self.difficulty) == (&setup.set, setup.mode, setup.difficulty)
+        (&self.set, self.mode, self.league) == (&setup.set, setup.mode, League::of(setup))
     }
 }
 
@@ -51,8 +54,10 @@ impl Scores {
         self.tables.iter().find(|table| table.is_for(setup)).map_or(&[], |table| &table.entries)
     }
 
-    pub fn best(&self, setup: &Setup) -> u64 {
-        self.entries(setup).first().map_or(0, |entry| entry.score)
+    /// Of the runs that began at the same level.
+    pub fn best(&self, setup: &Setup) -> Option<u64> {
+        let is_alike = |entry: &&Score| entry.first_level.unwrap_or(1) == setup.first_level + 1;
+        self.entries(setup).iter().find(is_alike).map(|entry| entry.score)
     }
 
     /// The place that a score would take, from 0, if it makes the table.
@@ -71,7 +76,7 @@ impl Scores {
             self.tables.push(ScoreTable {
                 set: setup.set.clone(),
                 mode: setup.mode,
-                difficulty: setup.difficulty,
+                league: League::of(setup),
                 entries: Vec::new(),
             });
             self.tables.len() - 1

@@ -26,6 +26,7 @@ pub struct Settings {
     version: u32,
     pub name: String,
     pub difficulty: Difficulty,
+    pub moves: bool,
     pub music: Percent<0, 100>,
     pub effects: Percent<0, 100>,
     pub muted: bool,
@@ -44,6 +45,7 @@ pub struct Settings {
     pub wide_paddle: bool,
     pub aim_line: bool,
     pub auto_serve: bool,
+    pub wide_timing: bool,
     pub keys: Bindings,
 }
 
@@ -148,13 +150,18 @@ impl Settings {
             help: self.help,
             wide_paddle: self.wide_paddle,
             auto_serve: self.auto_serve,
+            wide_timing: self.wide_timing,
             paddle_speed: self.paddle_speed.get(),
         }
     }
 
     /// Whether a run played so is marked on the score table.
     pub fn is_aided(&self) -> bool {
-        self.game_speed.get() < 100 || self.wide_paddle || self.aim_line || self.auto_serve
+        self.game_speed.get() < 100
+            || self.wide_paddle
+            || self.aim_line
+            || self.auto_serve
+            || self.wide_timing
     }
 
     fn table(&self) -> Table {
@@ -262,6 +269,13 @@ impl SettingsFile {
             }
         }
         settings.keys.resolve_plain_names();
+        for (action, name) in [(Action::Swerve, "swerve"), (Action::Retry, "retry")] {
+            if !entries(&written)
+                .any(|(section, key, _)| section.is_some() && key.eq_ignore_ascii_case(name))
+            {
+                settings.keys.give_way(action);
+            }
+        }
         // What clashes only in some layouts is shown on the screen of keys.
         let layout = KeyboardLayout::default();
         let is_twice = |key: &&Key| {

@@ -29,6 +29,7 @@ fn score(points: u64) -> Score {
     Score {
         name: "Zoë".into(),
         score: points,
+        first_level: Some(1),
         level: 1,
         date: Date(20270131),
         marks: Marks::default(),
@@ -61,7 +62,7 @@ fn key(name: &str) -> Key {
 fn touch_everything(store: &mut Store) {
     store.change_settings(|settings| settings.muted ^= true);
     store.change_progress(|progress| progress.award(&"Set".into(), &level(0), Stars::default()));
-    let best = store.scores().best(run().setup());
+    let best = store.scores().best(run().setup()).unwrap_or(0);
     store.change_progress(move |progress| {
         progress.award(&"Other".into(), &level(best), Stars::default())
     });

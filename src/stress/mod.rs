@@ -4,6 +4,7 @@
 //! cargo test --lib stress -- --ignored --nocapture
 //! ```
 
+mod balance;
 mod fuzz;
 mod random;
 mod reach;

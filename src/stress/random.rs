@@ -23,17 +23,30 @@ pub fn random_input(rng: &mut Rng, game: &Game, last: Input) -> Input {
             help: rng.percent(50),
             wide_paddle: rng.percent(50),
             auto_serve: rng.percent(50),
+            wide_timing: rng.percent(50),
             paddle_speed: rng.range(50..=150) as u8,
         }
     };
-    Input { steer, fire: rng.percent(2), aids }
+    Input {
+        steer,
+        fire: rng.percent(2),
+        swerve: last.swerve ^ rng.percent(3),
+        retry: rng.index(5000) == 0,
+        aids,
+    }
 }
 
 /// A mode's own rules, or any that a record may hold.
 pub fn random_rules(rng: &mut Rng) -> Rules {
     let mode = rng.pick(&[Mode::Campaign, Mode::Campaign, Mode::Swarm, Mode::Classic]);
-    let rules =
-        Rules { lives: 20, players: rng.pick(&[1, 1, 2]), ..Rules::new(mode, Difficulty::Normal) };
+    let usual =
+        Rules::new(mode, rng.pick(&[Difficulty::Normal, Difficulty::Normal, Difficulty::Kids]));
+    let rules = Rules {
+        lives: 20,
+        players: rng.pick(&[1, 1, 2]),
+        moves: usual.moves.filter(|_| rng.percent(75)),
+        ..usual
+    };
     if rng.percent(50) {
         return rules;
     }
@@ -53,7 +66,7 @@ pub fn random_level(rng: &mut Rng) -> Level {
     let largest_ball = (cell_width.min(cell_height) - 1).min(16);
     let scale = Scale { cell_width, cell_height, ball: rng.range(3..=largest_ball) };
     let last = Cell::at(scale.columns() - 1, scale.rows() - 1);
-    let mut level = Level { scale, ..Level::default() };
+    let mut level = Level { scale, net: rng.pick(&[0, 0, 9]), ..Level::default() };
     let density = rng.range(2..=50);
     level.tiles = random_tiles(rng, Cell::default(), last, density);
 

@@ -8,8 +8,13 @@ use crate::rng::Rng;
 
 #[test]
 fn no_brick_that_is_called_unreachable_breaks_in_play() {
-    // With no help, since a strike reaches anything.
-    let rules = Rules { lives: 99, help: None, ..Rules::new(Mode::Campaign, Difficulty::Hard) };
+    // With no help and no meter, since a strike reaches anything.
+    let rules = Rules {
+        lives: 99,
+        help: None,
+        moves: None,
+        ..Rules::new(Mode::Campaign, Difficulty::Hard)
+    };
     let (mut called_unreachable, mut broken) = (0, 0);
     for seed in 0..150 {
         let mut rng = Rng::new(seed);

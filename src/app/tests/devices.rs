@@ -90,8 +90,8 @@ fn on_a_german_keyboard_ctrl_z_is_undo() {
 fn a_clash_between_keys_is_shown_and_the_player_decides() {
     for (answer, left, serve) in [
         ("Cancel", "←  or  A", "Space"),
-        ("Swap: Serve or strike gets ←", "Space  or  A", "←"),
-        ("Take it: Serve or strike has no key", "Space  or  A", "No key"),
+        ("Swap: Serve and smash gets ←", "Space  or  A", "←"),
+        ("Take it: Serve and smash has no key", "Space  or  A", "No key"),
     ] {
         let mut tester = Tester::at_title(&Memory::default());
         tester
@@ -101,7 +101,7 @@ fn a_clash_between_keys_is_shown_and_the_player_decides() {
             .click("Move left")
             .press(KeyCode::Space);
         tester.sees("That key is in use").click(answer);
-        tester.sees(&format!("Move left {left} ")).sees(&format!("Serve or strike {serve} "));
+        tester.sees(&format!("Move left {left} ")).sees(&format!("Serve and smash {serve} "));
     }
 }
 
@@ -187,4 +187,38 @@ fn the_window_remembers_its_size_but_not_the_screens() {
     tester.viewport.size = vec2(1920.0, 1080.0);
     tester.quit();
     assert_eq!(Tester::at_title(&memory).app.session.settings().window.get(), [900, 700]);
+}
+
+#[test]
+fn keys_mouse_and_pad_each_swerve_and_none_of_them_pauses_by_it() {
+    let (key, modifiers) = (KeyCode::Up, Modifiers::default());
+    let presses = [
+        WindowEvent::KeyDown { key, modifiers, repeat: false },
+        WindowEvent::MouseDown(MouseButton::Right),
+        WindowEvent::Pad(PadEvent::Pressed(PadButton::East)),
+    ];
+    for press in presses {
+        let mut tester = Tester::at_title(&Memory::default());
+        tester.click("Play").sees("Serve").press(KeyCode::Space).send([press]);
+        assert!(tester.app.session.game().player().moves.is_swerving && tester.is_captured());
+        tester.send([WindowEvent::Wheel(1.0)]).sees("Paused");
+    }
+}
+
+#[test]
+fn a_stored_binding_keeps_its_key_from_a_newer_action() {
+    let memory = Memory::default();
+    memory.put(
+        "/data/settings.toml",
+        "version = 1\n[keys]\nserve = ['Up', 'W']\nrewind = 'Backspace'",
+    );
+    let mut tester = Tester::at_title(&memory);
+    assert!(!tester.shows("two uses"));
+    tester.click("Play").sees("Serve").press(KeyCode::Up);
+    tester.send([WindowEvent::KeyDown {
+        key: KeyCode::Down,
+        modifiers: Modifiers::default(),
+        repeat: false,
+    }]);
+    assert!(tester.app.session.game().player().moves.is_swerving);
 }

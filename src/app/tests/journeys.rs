@@ -105,3 +105,46 @@ fn one_step_while_paused_is_one_step() {
     let before = tester.click("Play").press(KeyCode::P).app.session.game().steps();
     assert_eq!(tester.press(KeyCode::N).send([]).app.session.game().steps(), before + 1);
 }
+
+#[test]
+fn the_cleared_card_waits_and_one_key_retries_from_it_from_play_and_from_pause() {
+    let memory = Memory::default();
+    memory.put(
+        "/data/levels/a.toml",
+        "version = 1\n[[level]]\nbricks = '**************'\n[[level]]\nbricks = 'r'",
+    );
+    let mut tester = Tester::at_title(&memory);
+    let score = |tester: &mut Tester| tester.app.session.game().score();
+    tester
+        .send([WindowEvent::Dropped("/data/levels/a.toml".into())])
+        .sees("Level 1")
+        .sees("PAR 0:45");
+    assert_eq!(score(tester.scores_a_brick().press(KeyCode::Backspace).send([])), 0);
+    assert_eq!(
+        score(tester.scores_a_brick().press(KeyCode::P).click("Retry this level").sees("Serve")),
+        0
+    );
+    tester.scores_a_brick().sees("Level cleared").sees("Quick clear");
+    (0..400).for_each(|_| _ = tester.send([]));
+    let total = crate::draw::grouped(score(&mut tester));
+    assert!(
+        tester.lines().iter().filter(|&&line| line == total).count() == 2,
+        "{:?}",
+        tester.lines()
+    );
+    assert_eq!(score(tester.press(KeyCode::Backspace).send([])), 0);
+    tester
+        .scores_a_brick()
+        .sees("Level cleared")
+        .sees("Best ")
+        .press(KeyCode::Enter)
+        .sees("Level 2");
+
+    tester.press(KeyCode::P).click("Save and leave").click("Levels").type_in("a").click("1/2");
+    tester
+        .press(KeyCode::Right)
+        .ctrl(KeyCode::B)
+        .sees("REPLAY")
+        .press(KeyCode::End)
+        .sees("Level cleared");
+}

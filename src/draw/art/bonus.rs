@@ -1,28 +1,52 @@
-//! Bonuses: a good one is a smooth pill, and a bad one has spikes.
+//! Bonuses. Each family has an outline and a colour of its own, and the bad ones have spikes.
 
 use macroquad::math::vec2;
 
 use super::Icon;
-use super::pen::{Pen, down, rounded, through};
+use super::pen::{Pen, down, traced};
 use crate::draw::theme::bonus_colour;
-use crate::draw::{Rgba, grown};
-use crate::level::Bonus;
+use crate::level::{Bonus, Family};
+
+/// Within 19 units across and 9 up or down from the centre.
+fn outline(family: Family) -> &'static str {
+    match family {
+        // An ingot.
+        Family::Points => "M -13.5 -8 13.5 -8 19 8 -19 8 Z",
+        // A pill, like the paddle.
+        Family::Paddle => {
+            "M -11 -8.5 11 -8.5 Q 19 -8 19 0 Q 19 8 11 8.5 L -11 8.5 Q -19 8 -19 0 Q -19 -8 -11 -8.5 Z"
+        }
+        // Three balls.
+        Family::Balls => {
+            "M -9 -4.5 Q -6 -9.2 0 -9.2 Q 6 -9.2 9 -4.5 Q 11 -6.5 14 -6 Q 19 -5 19 0 Q 19 5 14 6 Q 11 6.5 9 4.5 \
+            Q 6 9.2 0 9.2 Q -6 9.2 -9 4.5 Q -11 6.5 -14 6 Q -19 5 -19 0 Q -19 -5 -14 -6 Q -11 -6.5 -9 -4.5 Z"
+        }
+        // A gem.
+        Family::Weapon => "M -19 0 -6 -9 6 -9 19 0 6 9 -6 9 Z",
+        // A shield.
+        Family::Safety => "M -15 -9 15 -9 15 0 Q 13 7 0 9.4 Q -13 7 -15 0 Z",
+        // A card, askew.
+        Family::Wild => "M -10 -8.5 19 -8.5 10 8.5 -19 8.5 Z",
+        Family::Bad => {
+            "M 17 -9 13.5 -4.3 19 0 13.5 4.3 17 9 -17 9 -13.5 4.3 -19 0 -13.5 -4.3 -17 -9 Z"
+        }
+    }
+}
 
 pub fn paint(pen: &mut Pen, bonus: Bonus) {
-    let (face, colour) = (grown(pen.bounds(), -1.0), bonus_colour(bonus));
-    let shape = || {
-        if !bonus.is_bad() {
-            return rounded(face, face.h);
-        }
-        let right = [(0.94, 0.0), (0.86, 0.26), (1.0, 0.5), (0.86, 0.74), (0.94, 1.0)];
-        let outline =
-            right.into_iter().chain(right.map(|(x, y)| (1.0 - x, 1.0 - y))).chain([right[0]]);
-        through(outline.map(|(x, y)| face.point() + face.size() * vec2(x, y)))
+    let (all, colour) = (pen.bounds(), bonus_colour(bonus));
+    // Good ones are bright with a dark icon, and bad ones the other way round.
+    let (body, rim, ink) = match bonus.family() {
+        Family::Bad => ([colour.lit(0.36), colour.lit(0.14)], colour, colour.paler(0.8)),
+        _ => ([colour.paler(0.25), colour.lit(0.82)], colour.paler(0.8), colour.lit(0.1)),
     };
-    pen.fill(shape(), down(face, &[colour.lit(0.36), colour.lit(0.14)]));
-    pen.stroke(shape(), 1.5, colour);
-    // Points are written on, in the game's own type.
-    if !matches!(bonus, Bonus::Points(_)) {
-        Icon::Bonus(bonus).paint(pen, face.center(), 0.98, colour.mix(Rgba::WHITE, 0.8));
-    }
+    pen.at(all.center(), 1.0, |pen| {
+        let shape = || traced(outline(bonus.family()));
+        pen.fill(shape(), down(all.offset(-all.center()), &body));
+        pen.stroke(shape(), 1.3, rim);
+        // Points are written on, in the game's own type.
+        if !matches!(bonus, Bonus::Points(_)) {
+            Icon::Bonus(bonus).paint(pen, vec2(0.0, 0.0), 0.98, ink);
+        }
+    });
 }

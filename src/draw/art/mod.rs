@@ -15,7 +15,7 @@ pub use logo::window_icon;
 use super::{Rgba, grown};
 use crate::game::LiveBrick;
 use crate::level::Bonus;
-use pen::{Pen, down, rounded, star, through};
+use pen::{Pen, circle, down, rounded, star, through};
 
 /// Pictures in white take the colour that they are drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +24,8 @@ pub enum Art {
     Disc,
     /// A circle's outline, this many screen pixels wide.
     Hoop(u8),
+    /// A circle's outline that can be stretched to any size.
+    Circle,
     /// Solid, but for a clear pixel above and below.
     Band,
     Glow,
@@ -63,6 +65,7 @@ impl Art {
                     Rgba::WHITE,
                 );
             }
+            Art::Circle => pen.stroke(circle(all.center(), 9.3), 0.95, Rgba::WHITE),
             Art::Band => {
                 pen.fill(rounded(Rect { y: 1.0, h: height as f32 - 2.0, ..all }, 0.0), Rgba::WHITE)
             }

@@ -2,6 +2,7 @@
 //!
 //! All of it is on a budget. When much happens at once, each event gets less.
 
+mod moves;
 mod particle;
 mod reactions;
 
@@ -30,10 +31,13 @@ enum Pool {
     Flashes,
     Numbers,
     Names,
+    Tricks,
+    /// What became of a press.
+    Verdict,
 }
 
 impl Pool {
-    const COUNT: usize = 6;
+    const COUNT: usize = 8;
 
     fn budget(self, quality: Quality) -> usize {
         let most = match self {
@@ -42,6 +46,8 @@ impl Pool {
             Pool::Flashes => 96,
             Pool::Numbers => return 10,
             Pool::Names => return 4,
+            Pool::Tricks => return 3,
+            Pool::Verdict => return 1,
         };
         match quality {
             Quality::High => most,
@@ -74,7 +80,12 @@ pub struct Vfx {
     since_guardian_hit: f32,
     since_life_lost: f32,
     since_lives_changed: f32,
-    since_break: f32,
+    since_swing: f32,
+    since_combo_grew: f32,
+    since_combo_ended: f32,
+    /// As they were at the last step.
+    combo: u32,
+    is_finale: bool,
     tremor: f32,
     steps_this_frame: u32,
     /// The score as shown, which rolls up to the real one.
@@ -97,7 +108,11 @@ impl Vfx {
             since_guardian_hit: long_ago,
             since_life_lost: long_ago,
             since_lives_changed: long_ago,
-            since_break: long_ago,
+            since_swing: long_ago,
+            since_combo_grew: long_ago,
+            since_combo_ended: long_ago,
+            combo: 0,
+            is_finale: false,
             tremor: 0.0,
             steps_this_frame: 0,
             shown_score: f64::MAX,
@@ -129,7 +144,9 @@ impl Vfx {
             &mut self.since_guardian_hit,
             &mut self.since_life_lost,
             &mut self.since_lives_changed,
-            &mut self.since_break,
+            &mut self.since_swing,
+            &mut self.since_combo_grew,
+            &mut self.since_combo_ended,
         ] {
             *clock += seconds;
         }
@@ -192,9 +209,10 @@ impl Vfx {
         vec2((self.time * 71.0).sin(), (self.time * 93.0).cos()) * self.tremor * self.motion()
     }
 
-    /// How far the paddle has been pushed down.
+    /// How far the paddle has been pushed down by a ball, or has kicked up in a swing.
     pub(super) fn recoil(&self) -> f32 {
-        4.5 * (1.0 - ease(self.since_return / 0.28)) * self.motion()
+        let kick = 1.0 - ease((self.since_swing - 0.08) / 0.2);
+        (4.5 * (1.0 - ease(self.since_return / 0.28)) * (1.0 - kick) - 5.0 * kick) * self.motion()
     }
 
     pub(super) fn time(&self) -> f32 {
@@ -219,7 +237,11 @@ impl Vfx {
     }
 
     pub(super) fn combo_stir(&self) -> f32 {
-        (1.0 - ease(self.since_break / 0.3)) * self.motion()
+        (1.0 - ease(self.since_combo_grew / 0.3)) * self.motion()
+    }
+
+    pub(super) fn combo_grief(&self) -> f32 {
+        1.0 - ease(self.since_combo_ended / 1.2)
     }
 
     pub(super) fn shown_score(&self) -> u64 {

@@ -11,7 +11,7 @@ use crate::draw::balls::{aura, way_back};
 use crate::draw::theme::{BAD, GOLD, TEXT, bonus_colour, brick_colour};
 use crate::draw::{FIELD_SIZE, Rgba, grouped, in_pixels, normals};
 use crate::game::units::STEPS_PER_SECOND;
-use crate::game::{Event, Game, Harm, Style, Surface};
+use crate::game::{Event, Game, Harm, Phase, Style, Surface};
 use crate::level::{Bonus, Brick, Colour};
 
 /// With more balls than this, none has a trail, and only harmful hits are shown.
@@ -31,9 +31,20 @@ impl Vfx {
         if modern && few && !self.look.reduced_motion {
             self.lay_trails(game);
         }
+        if std::mem::replace(&mut self.combo, game.player().combo) < self.combo {
+            self.since_combo_grew = 0.0;
+        }
+        if !std::mem::replace(&mut self.is_finale, game.is_finale())
+            && self.is_finale
+            && game.phase() == Phase::Play
+        {
+            self.announce_finale();
+        }
+        let paddle = in_pixels(game.player().paddle.rect);
         for &event in game.events() {
             match event {
                 Event::LevelStarted => self.since_level = 0.0,
+                Event::Retried => *self = Vfx::new(self.look),
                 Event::Served => self.skip_entrance(),
                 Event::LifeLost => self.mourn(),
                 Event::LevelCleared => self.celebrate(),
@@ -84,6 +95,15 @@ impl Vfx {
                     );
                     self.tremble(2.5);
                 }
+                Event::Swung => self.since_swing = 0.0,
+                Event::Smashed(ball) => self.smash(in_pixels(ball)),
+                Event::Shock { from, to } => {
+                    self.shock(in_pixels(from).center(), in_pixels(to).center())
+                }
+                Event::Missed(miss) => self.miss(miss, paddle),
+                Event::Trick(trick, brick) if few => self.name_trick(trick, in_pixels(brick)),
+                Event::ComboEnded(_) => self.since_combo_ended = 0.0,
+                Event::MeterFilled => self.ring(paddle.center(), 70.0, GOLD),
                 Event::Recalled(ball) if few => self.ring(in_pixels(ball).center(), 30.0, TEXT),
                 Event::BallLost(ball) if few => {
                     let at = vec2(in_pixels(ball).center().x, FIELD_SIZE.y - 1.0);
@@ -101,8 +121,9 @@ impl Vfx {
                     self.tremble(5.0);
                 }
                 Event::Recalled(_)
+                | Event::Trick(..)
                 | Event::BallLost(_)
-                | Event::Shot
+                | Event::Fired
                 | Event::HelpOffered
                 | Event::GameOver => {}
             }
@@ -110,18 +131,18 @@ impl Vfx {
     }
 
     fn lay_trails(&mut self, game: &Game) {
-        let colour = aura(game, self.look.accent());
         // The steps of one frame are all aged together, so each starts as much younger as it is.
         let age = -(self.steps_this_frame as f32) / STEPS_PER_SECOND as f32;
         self.steps_this_frame += 1;
         for ball in game.balls() {
-            let rect = in_pixels(ball.rect);
+            let (rect, colour) = (in_pixels(ball.rect), aura(game, ball, self.look.accent()));
+            let width = if ball.is_smashed() { 1.5 * rect.w } else { rect.w };
             self.add(
                 Pool::Trails,
                 Particle {
                     age,
                     ..Particle::new(
-                        Shape::Trail(way_back(ball), rect.w),
+                        Shape::Trail(way_back(ball), width),
                         rect.center(),
                         colour,
                         0.22,
@@ -181,7 +202,6 @@ impl Vfx {
 
     fn shatter(&mut self, rect: Rect, brick: Brick, sides: Sides, points: u32, few: bool) {
         let (colour, outward) = (brick_colour(brick), normals(sides).sum::<Vec2>());
-        self.since_break = 0.0;
         self.add(
             Pool::Flashes,
             Particle::new(Shape::Ghost(rect.size()), rect.center(), colour, 0.22),
@@ -203,7 +223,8 @@ impl Vfx {
         let crowded = self.pools[Pool::Numbers as usize]
             .iter()
             .any(|other| (other.at - rect.center()).abs().cmplt(vec2(34.0, 13.0)).all());
-        if few && !crowded {
+        // What a blast pays is not worth the clutter.
+        if few && !crowded && points >= brick.points() {
             let colour = if points > brick.points() { GOLD } else { TEXT };
             self.say(
                 Pool::Numbers,
@@ -294,7 +315,7 @@ impl Vfx {
     }
 
     /// Throws particles within `spread` radians of `way`, or every way if that is zero.
-    fn spray(
+    pub(super) fn spray(
         &mut self,
         shape: Shape,
         at: Vec2,
@@ -325,7 +346,7 @@ impl Vfx {
         }
     }
 
-    fn say(&mut self, pool: Pool, words: Shape, at: Vec2, colour: Rgba, life: f32) {
+    pub(super) fn say(&mut self, pool: Pool, words: Shape, at: Vec2, colour: Rgba, life: f32) {
         self.add(
             pool,
             Particle {
@@ -335,7 +356,7 @@ impl Vfx {
         );
     }
 
-    fn ring(&mut self, at: Vec2, radius: f32, colour: Rgba) {
+    pub(super) fn ring(&mut self, at: Vec2, radius: f32, colour: Rgba) {
         if !self.look.reduced_motion {
             self.add(Pool::Lights, Particle::new(Shape::Ring(radius), at, colour, 0.4));
         }
@@ -347,7 +368,7 @@ impl Vfx {
         }
     }
 
-    fn tremble(&mut self, pixels: f32) {
+    pub(super) fn tremble(&mut self, pixels: f32) {
         self.tremor = self.tremor.max(pixels);
     }
 }

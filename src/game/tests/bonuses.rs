@@ -180,11 +180,11 @@ fn a_floor_returns_the_ball() {
 }
 
 #[test]
-fn the_gun_fires_every_150_ms_and_each_shot_is_one_hit() {
+fn the_gun_fires_every_150_ms_and_each_bullet_is_one_hit() {
     let mut game = field("r.....# ......2");
     game.park().hold(point_at(260), 1);
     let events = game.give("p").run(seconds(8));
-    assert_eq!(events.iter().filter(|&&event| event == Event::Shot).count(), 33);
+    assert_eq!(events.iter().filter(|&&event| event == Event::Fired).count(), 33);
     let hits = hits(&events);
     assert_eq!(
         hits[..3],
@@ -282,5 +282,20 @@ fn any_two_bonuses_play_together_with_nothing_overlapping() {
             game.give(&format!("{first}{second}")).hold(FIRE, seconds(2));
             assert!(game.players[0].score > 0 || [first, second].contains(&'W'), "{first}{second}");
         }
+    }
+}
+
+#[test]
+fn a_joker_discards_reset_and_mystery_and_a_magnet_leaves_reset_alone() {
+    for (version, is_left_out) in [(Version::LATEST, true), (Version::FIRST, false)] {
+        let mut game = field("r");
+        game.rules.version = version;
+        for bonus in [Bonus::Reset, Bonus::Mystery] {
+            game.drop_bonus(bonus, Rect { w: px(40), h: px(20), ..FIELD }, FIRST);
+        }
+        game.park().give("}").run(9);
+        assert_eq!([0, 1].map(|index| game.falling[index].rect.x == 0), [is_left_out, false]);
+        game.events.clear();
+        assert_eq!(game.give("j").events.len() == 1, is_left_out);
     }
 }

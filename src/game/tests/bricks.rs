@@ -131,8 +131,9 @@ fn a_gate_lets_balls_through_one_way_and_is_solid_the_other() {
 }
 
 #[test]
-fn the_combo_multiplies_points_until_the_paddle_is_touched() {
+fn in_version_1_the_combo_multiplies_points_until_the_paddle_is_touched() {
     let mut game = field("rrrrrrrrrrr");
+    game.rules.version = Version::FIRST;
     let points_for = |game: &mut Game, column| {
         let before = game.players[0].score;
         game.knock(column, 0);
@@ -154,11 +155,25 @@ fn a_game_goes_from_level_to_level_and_passes_one_with_nothing_to_break() {
     assert_eq!(game.hold(FIRE, 1), [Event::Served]);
     game.knock(0, 0);
     assert_eq!((game.phase, game.levels_cleared()), (Phase::Cleared, 1));
+    let score = game.score();
+    game.run(seconds(1));
+    game.hold(FIRE, 1);
     game.run(seconds(9));
-    assert_eq!(
-        (game.phase, game.picture(), game.players[0].score),
-        (Phase::Serve, "g".into(), 100)
-    );
+    assert_eq!((game.phase, game.picture(), game.score()), (Phase::Serve, "g".into(), score));
+}
+
+#[test]
+fn healing_bricks_heal_from_the_start_and_a_hit_delays_it() {
+    let hits_after = |version| {
+        let mut game = level_with("bricks = 'XYZ'", Rules { version, ..RULES });
+        game.enter(Phase::Play);
+        for wait in [3, 2] {
+            game.knock(2, 0);
+            game.run(seconds(wait));
+        }
+        Vec::from_iter(game.bricks.iter().map(|(_, block, _)| block.hits))
+    };
+    assert_eq!([Version::LATEST, Version::FIRST].map(hits_after), [[2, 3, 1], [1, 2, 2]]);
 }
 
 #[test]

@@ -23,8 +23,8 @@ fn two_walls_of_eight_rows_are_worth_896() {
     for _wall in 0..2 {
         let points: Vec<_> = (0..8 * 14).map(|_| break_lowest(&mut game)).collect();
         assert_eq!(points, [[1; 28], [3; 28], [5; 28], [7; 28]].concat());
-        game.run(seconds(5));
-        game.hold(FIRE, 1);
+        game.run(seconds(1));
+        game.hold(FIRE, 2);
     }
     assert_eq!((game.phase, game.players[0].score), (Phase::Won, 896));
 }
@@ -69,5 +69,25 @@ fn every_mode_and_difficulty_has_sane_rules() {
     use strum::VariantArray;
     for &mode in Mode::VARIANTS {
         assert!(Difficulty::VARIANTS.iter().all(|&level| Rules::new(mode, level).are_sane()));
+    }
+}
+
+#[test]
+fn the_ball_breaks_one_brick_until_it_touches_the_paddle_or_the_ceiling() {
+    for (version, broken) in [(Version::LATEST, [1, 1, 2, 3]), (Version::FIRST, [1, 2, 3, 4])] {
+        let mut game = classic();
+        game.rules.version = version;
+        let counts = [None, None, Some((274, 407, down(5))), Some((100, 1, up(5)))].map(|touch| {
+            let (brick, ..) = game.bricks.iter().last().unwrap();
+            for (x, y, heading) in
+                touch.into_iter().chain([(pixels(brick.x) + 14, pixels(brick.bottom()), up(5))])
+            {
+                let ball = &mut game.balls[0];
+                (ball.rect.x, ball.rect.y, ball.heading) = (px(x), px(y), heading);
+                game.run(3);
+            }
+            game.run_totals.bricks
+        });
+        assert_eq!(counts, broken);
     }
 }

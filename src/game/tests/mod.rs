@@ -5,17 +5,21 @@ mod bricks;
 mod classic;
 mod faults;
 mod help;
+mod moves;
 mod moving;
 mod paddle;
 mod players;
+mod retry;
+mod score;
 mod state;
 
-use super::units::{FIELD, px};
+use super::units::{FIELD, millis, px, seconds};
 use super::*;
 use crate::collision::{Motion, Rect, Sides};
 use crate::level::{self, Bonus, Brick, Effect};
 
-const IDLE: Input = Input { steer: Steer::Still, fire: false, aids: Aids::USUAL };
+const IDLE: Input =
+    Input { steer: Steer::Still, fire: false, swerve: false, retry: false, aids: Aids::USUAL };
 const FIRST: PlayerId = PlayerId(0);
 const FIRE: Input = Input { fire: true, ..IDLE };
 
@@ -30,6 +34,10 @@ const RULES: Rules = Rules {
     speed_rise: 60,
     bonus_speed: 60,
     help: None,
+    moves: None,
+    retry: true,
+    net: 0,
+    kind_bonuses: false,
 };
 
 /// A game at the serve of one level, given as the keys under its `[[level]]`.
@@ -73,7 +81,7 @@ fn pixels(units: i32) -> i32 {
     units / px(1)
 }
 
-/// What a ball or a shot hit, and with which of its sides.
+/// What a ball or a bullet hit, and with which of its sides.
 fn hits(events: &[Event]) -> Vec<(Surface, String)> {
     let name = |Sides { top, bottom, left, right }| {
         let all = [(top, "top"), (bottom, "bottom"), (left, "left"), (right, "right")];
@@ -116,7 +124,7 @@ impl Game {
         self.balls.clear();
         self.players[0].held.clear();
         self.hold_new_ball(FIRST);
-        (0..9).for_each(|_| self.players[0].effects.start(Effect::Sticky));
+        self.players[0].effects.start(Effect::Sticky, seconds(180));
         self
     }
 

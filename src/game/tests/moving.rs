@@ -57,11 +57,11 @@ fn a_patrol_is_hit_where_it_is_now() {
 }
 
 #[test]
-fn a_shot_never_passes_through_a_patrol_that_comes_to_meet_it() {
+fn a_bullet_never_passes_through_a_patrol_that_comes_to_meet_it() {
     for y in 100..110 {
         let mut game = field_with("r", &patrol("g", [1, 0], [0, 17]));
-        game.shots
-            .push(Shot { rect: Rect { x: px(50), y: px(y), w: px(4), h: px(10) }, owner: FIRST });
+        game.bullets
+            .push(Bullet { rect: Rect { x: px(50), y: px(y), w: px(4), h: px(10) }, owner: FIRST });
         assert_eq!(hits(&game.park().run(60)), [on('g', Harm::Destroyed, "top")], "{y}");
     }
 }

@@ -15,7 +15,7 @@ fn busy() -> Game {
     game.knock(3, 1);
     game.throw_another(300, 300, up(20)).run(1);
     assert!(game.pending.has_lit_fuse() && !game.pending.healing.is_empty());
-    assert!(!game.shots.is_empty() && !game.falling.is_empty());
+    assert!(!game.bullets.is_empty() && !game.falling.is_empty());
     assert!(!game.fight.as_ref().unwrap().coming.is_empty());
     game
 }

@@ -63,7 +63,7 @@ fn a_hint_that_looks_like_lbreakouts_format_is_only_a_hint() {
 #[test]
 fn a_mistake_is_named_with_its_line() {
     for (right, wrong, message) in [
-        ("version = 1", "version = 2", "line 2: this is format version 2, from a newer Carom"),
+        ("version = 1", "version = 3", "line 2: this is format version 3, from a newer Carom"),
         ("version = 1", "", "line 1: \"version\" is missing"),
         ("hint", "hnit", "line 8: unknown key \"hnit\""),
         ("par = 90", "par = 90\nPAR = 9", "\"par\" is written in two ways"),

@@ -7,7 +7,7 @@ use super::dialogs::{Dialog, Field, Then};
 use super::{EditorScreen, report};
 use crate::draw::{centred, grown};
 use crate::editor::{Editor, GRIDS, Refusal};
-use crate::level::{Guardian, Palette, Patrol};
+use crate::level::{Guardian, Level, Palette, Patrol};
 use crate::screens::Next;
 use crate::session::Session;
 use crate::ui::{Gesture, Menu, Row, Ui};
@@ -45,6 +45,12 @@ fn level_rows(editor: &Editor) -> Vec<Row<Item>> {
             })
         })
         .choice(format!("{} s", level.par_or_guess())),
+        change("Safety net", |editor, by| {
+            editor.edit(|level| {
+                level.net = (level.net as i32 + 5 * by.step()).clamp(0, *Level::NETS.end()) as u32
+            })
+        })
+        .choice(format!("{} s", level.net)),
         change("Cell size", |editor, by| {
             editor.set_grid(
                 by.cycle(

@@ -29,7 +29,7 @@ fn standing(memory: &Memory, path: &str) -> (Vec<bool>, bool) {
     session.play(path);
     (
         set.stars.iter().map(Option::is_some).collect(),
-        session.store.scores().best(session.setup()) > 0,
+        session.store.scores().best(session.setup()).is_some(),
     )
 }
 

@@ -1,5 +1,6 @@
 //! Sessions on a disk in memory, with no window.
 
+mod bests;
 mod failures;
 mod identity;
 mod play;
@@ -18,7 +19,13 @@ use crate::replay::Playback;
 use crate::store::SavedGame;
 
 const DATA: &str = "/data";
-const SERVE: Input = Input { steer: Steer::Still, fire: true, aids: crate::game::Aids::USUAL };
+const SERVE: Input = Input {
+    steer: Steer::Still,
+    fire: true,
+    swerve: false,
+    retry: false,
+    aids: crate::game::Aids::USUAL,
+};
 
 /// A copy of the game, just started.
 fn launch(memory: &Memory) -> Session {

@@ -1,7 +1,7 @@
 //! What the first release stored opens whole. Never change `tests/stored/v1`.
 
 use super::*;
-use crate::game::Version;
+use crate::game::{Rules, Version};
 use crate::level::{Bonus, Brick, Topic};
 use crate::store::{SetFingerprint, Stars};
 
@@ -38,7 +38,12 @@ fn stars_and_scores_go_to_the_set_of_their_title_and_then_follow_its_levels() {
         let fingerprint = SetFingerprint::of(&level::read(&text).unwrap(), None);
         let stars = session.store.progress().stars(Some(&setup.set), &fingerprint);
         assert_eq!(Vec::from_iter(stars.into_iter().map(|stars| stars.map(Stars::all))), expected);
-        assert_eq!(session.store.scores().best(&setup), 7000);
+        let old =
+            Setup { rules: Rules { version: Version::FIRST, ..setup.rules }, ..setup.clone() };
+        assert_eq!(
+            [&old, &setup].map(|setup| session.store.scores().best(setup)),
+            [Some(7000), None]
+        );
     }
 }
 
@@ -72,7 +77,7 @@ fn all_that_was_explained_stays_so() {
     let bonuses =
         "0g+lbsm*wp<}j&!-W>fdc~{?DTS".chars().filter_map(Bonus::from_symbol).map(Topic::Bonus);
     let explained =
-        bricks.chain(bonuses).filter(|&topic| session.store.progress().is_explained(topic));
+        bricks.chain(bonuses).filter(|&topic| session.store.progress().is_explained(topic.id()));
     assert_eq!(explained.count(), names.len());
 }
 

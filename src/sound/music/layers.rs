@@ -1,4 +1,4 @@
-//! Turns the combo, which is forever falling to zero, into layers that come and go slowly.
+//! Turns the combo, which can fall to zero at any return, into layers that come and go slowly.
 
 use super::{BAR, BEAT};
 

@@ -110,6 +110,13 @@ pub const BOOM: Patch = Patch::new(fm(0.5, fall(0.25, 0.08)), 0.4).struck(0.7).b
 pub const RUMBLE: Patch = Patch::new(noise(1.2), 1.2).struck(0.8).bent(3.5, 0.13);
 pub const SHARDS: Patch = Patch::new(noise(0.6), 0.2).struck(0.12).bent(0.6, 0.03);
 pub const WHOOSH: Patch = Patch::new(noise(0.5), 0.34).shape(0.05, 0.25, 0.35).bent(-2.5, 0.09);
+pub const SWISH: Patch = Patch::new(noise(0.6), 0.5).shape(0.015, 0.06, 0.09).bent(-1.2, 0.04);
+pub const THUMP: Patch = Patch::new(fm(1.0, fall(0.3, 0.03)), 0.42).struck(0.3).bent(2.2, 0.022);
+pub const SNAP: Patch = Patch::new(noise(1.2), 0.5).struck(0.1).bent(1.0, 0.02);
+pub const ZING: Patch =
+    Patch::new(saws(0.008, 1400.0, fall(5000.0, 0.07)), 0.11).struck(0.34).bent(-0.5, 0.04);
+pub const HUM: Patch =
+    Patch::new(fm(1.0, fall(0.12, 1.0)), 0.125).shape(0.03, 2.0, 0.1).sung(0.012);
 /// Swells and stops short, like a struck note played backwards.
 pub const BACKWARDS: Patch =
     Patch::new(fm(2.0, fall(0.12, 1.0)), 0.13).shape(0.13, 9.0, 0.02).bent(-0.4, 0.05);

@@ -1,0 +1,126 @@
+//! What helps the player time and aim the moves and the serve.
+
+use macroquad::math::{Vec2, vec2};
+
+use super::balls::{is_crowded, place};
+use super::lens::foresee;
+use super::paddle::paddle_rect;
+use super::theme::{SMASH, SWERVE};
+use super::{Art, Canvas, Rgba, Vfx, centred, grown, in_pixels, motion_in_pixels};
+use crate::game::units::{PADDLE_TOP, millis};
+use crate::game::{Ball, Game, Phase, Player, Swing};
+
+/// The ring takes this many steps to close on a falling ball, from this many field pixels out.
+const RING: (f32, f32) = (millis(480) as f32, 30.0);
+/// How far ahead the lines of a swerve and a serve go.
+const SWERVE_LINE: u32 = millis(300);
+const SERVE_LINE: f32 = 62.0;
+/// No more balls than this are tied to the paddle by a swerve.
+const TETHERS: usize = 3;
+
+pub(super) fn cues(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
+    if game.is_finale() && game.phase() == Phase::Play && !is_crowded(game) {
+        last_bricks(canvas, game, vfx);
+    }
+    for player in game.players() {
+        if game.is_aiming_serve() {
+            player.held.iter().for_each(|ball| serve_line(canvas, ball, vfx, behind));
+        }
+        if player.moves.is_swerving {
+            swerve(canvas, game, player, vfx, behind);
+        }
+        if game.rules().moves.is_some() && !is_crowded(game) {
+            timing_ring(canvas, game, player, behind);
+        }
+    }
+}
+
+/// In a finale, what is left smoulders.
+fn last_bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx) {
+    let colour = SMASH.faded(0.7 + 0.25 * (vfx.time() * 5.0).sin());
+    for (rect, ..) in game.bricks().iter().filter(|(_, block, _)| block.brick.must_break()) {
+        canvas.outline(grown(in_pixels(rect), 2.0), 5.0, 1.4, colour);
+    }
+}
+
+fn serve_line(canvas: &mut Canvas, ball: &Ball, vfx: &Vfx, behind: f32) {
+    let (from, way) = (
+        place(ball, behind).center(),
+        motion_in_pixels(ball.heading.motion(1000)).normalize_or_zero(),
+    );
+    let colour = canvas.look.accent().paler(0.5);
+    for dot in 0..5 {
+        let along = (dot as f32 + (vfx.time() * 2.0).fract()) / 5.0;
+        let at = from + way * (10.0 + along * (SERVE_LINE - 14.0));
+        dot_at(canvas, at, 3.2, colour.faded(0.9 * (along * 5.0).min(1.0)));
+    }
+    let tip = from + way * (SERVE_LINE + 4.0);
+    for side in [way.perp(), -way.perp()] {
+        canvas.line(tip, tip - way * 7.0 + side * 5.0, 2.0, colour);
+    }
+}
+
+/// A ring that closes on the next ball to land, just as it does.
+fn timing_ring(canvas: &mut Canvas, game: &Game, player: &Player, behind: f32) {
+    let falling = game
+        .balls()
+        .iter()
+        .filter(|ball| ball.heading.is_downward() && ball.rect.bottom() <= PADDLE_TOP);
+    let steps_left = |ball: &Ball| {
+        (PADDLE_TOP - ball.rect.bottom()) as f32 / game.motion_of(ball).dy as f32 + behind
+    };
+    let next =
+        falling.map(|ball| (steps_left(ball) / RING.0, ball)).min_by(|a, b| a.0.total_cmp(&b.0));
+    let Some((open, ball)) = next.filter(|&(open, _)| open < 1.0) else { return };
+    let colour = match player.moves.swing {
+        Swing::Locked(_) | Swing::Drained => canvas.look.quiet().faded(0.4),
+        _ => SMASH.paler(0.1 + 0.45 * (1.0 - open).powi(4)),
+    };
+    let rect = place(ball, behind);
+    let size = Vec2::splat(rect.w * 1.5 + 2.0 * RING.1 * open);
+    let sprite = canvas.sprite(Art::Circle, Vec2::splat(48.0));
+    canvas.stretch(sprite, centred(rect.center(), size), colour.faded((1.0 - open) * 2.2));
+}
+
+/// The column that balls bend toward, the pull on each, and the way that each will go.
+fn swerve(canvas: &mut Canvas, game: &Game, player: &Player, vfx: &Vfx, behind: f32) {
+    let paddle = paddle_rect(player, behind);
+    let foot = vec2(paddle.center().x, paddle.y);
+    canvas.ribbon(foot, vec2(foot.x, 0.0), 34.0, SWERVE.light(0.14));
+    canvas.glow(foot, vec2(paddle.w * 1.4, 44.0), SWERVE.light(0.6));
+    for ball in game.balls().iter().filter(|ball| !ball.heading.is_downward()).take(TETHERS) {
+        let from = place(ball, behind).center();
+        let gap = foot.x - from.x;
+        // Chevrons drift from the ball to the column.
+        for chevron in 0..(gap.abs() / 16.0).min(8.0) as u32 {
+            let way = gap.signum();
+            let at = from
+                + Vec2::X * way * 16.0 * (chevron as f32 + 0.5 + (vfx.time() * 6.0).fract() * 0.5);
+            for side in [-4.0, 4.0] {
+                canvas.line(
+                    at,
+                    at + vec2(-4.0 * way, side),
+                    1.5,
+                    SWERVE.faded(0.7 - 0.07 * chevron as f32),
+                );
+            }
+        }
+    }
+    if !is_crowded(game) {
+        foresee(game, SWERVE_LINE, |future| {
+            let ahead = future.steps() - game.steps();
+            let rising = future.balls().iter().filter(|ball| !ball.heading.is_downward());
+            for ball in rising.filter(|_| ahead.is_multiple_of(3)) {
+                let colour = SWERVE.paler(0.5).faded(1.3 - ahead as f32 / SWERVE_LINE as f32);
+                dot_at(canvas, in_pixels(ball.rect).center(), 3.6, colour);
+            }
+            true
+        });
+    }
+}
+
+/// A dot that can stand between pixels, so that it moves smoothly.
+fn dot_at(canvas: &mut Canvas, at: Vec2, size: f32, colour: Rgba) {
+    let sprite = canvas.sprite(Art::Disc, Vec2::splat(2.0 * size));
+    canvas.stretch(sprite, centred(at, Vec2::splat(size)), colour);
+}

@@ -1,0 +1,114 @@
+//! The paddle, which shows the meter and how the smash stands, and its line of fire.
+
+use macroquad::math::{Rect, vec2};
+
+use super::theme::{BAD, GOLD, SMASH, SWERVE, brick_colour};
+use super::{Art, Canvas, Rgba, Vfx, centred, grown, in_pixels};
+use crate::game::{FULL_METER, Game, Phase, Player, Presence, Style, Swing};
+use crate::level::{Brick, Effect};
+
+pub(super) fn paddle_rect(player: &Player, behind: f32) -> Rect {
+    let (now, before) = (in_pixels(player.paddle.rect), in_pixels(player.paddle.before));
+    Rect { x: now.x + (before.x - now.x) * behind, w: now.w + (before.w - now.w) * behind, ..now }
+}
+
+/// With a strike in hand: its line of fire, and what it would hit.
+pub(super) fn strike_sight(
+    canvas: &mut Canvas,
+    game: &Game,
+    player: &Player,
+    vfx: &Vfx,
+    behind: f32,
+) {
+    if !player.can_strike() || game.phase() != Phase::Play {
+        return;
+    }
+    let column = player.strike_column();
+    let middle = paddle_rect(player, behind).center().x;
+    let beam =
+        in_pixels(column).offset(vec2(middle - in_pixels(player.paddle.rect).center().x, 0.0));
+    canvas.gradient(beam, GOLD.light(0.04), GOLD.light(0.16));
+    for dash in 0..20 {
+        let y = (dash as f32 * 21.0 - vfx.time() * 60.0).rem_euclid(beam.h - 8.0);
+        canvas.fill(Rect::new(middle - 0.75, y, 1.5, 8.0), GOLD.faded(0.7));
+    }
+    for (rect, ..) in game
+        .bricks()
+        .iter()
+        .filter(|(rect, block, _)| block.brick.must_break() && rect.intrudes(column))
+    {
+        canvas.outline(grown(in_pixels(rect), 1.5), 5.0, 1.6, GOLD);
+    }
+}
+
+pub(super) fn paddle(canvas: &mut Canvas, game: &Game, player: &Player, vfx: &Vfx, behind: f32) {
+    let rect = paddle_rect(player, behind);
+    if canvas.look.style == Style::Classic {
+        return canvas.fill(rect, Rgba::hex(0x2f8fd8));
+    }
+    let rect = rect.offset(vec2(0.0, vfx.recoil()));
+    let on = |effect| player.effects.is_on(effect);
+    let lamp = match game.rules().moves {
+        _ if player.can_strike() => GOLD,
+        Some(_) => SWERVE,
+        None => canvas.look.accent(),
+    };
+    let body = match player.paddle.presence {
+        Presence::Solid if on(Effect::Frozen) => Rgba::hex(0x7fb8ff),
+        Presence::Solid if matches!(player.moves.swing, Swing::Locked(_) | Swing::Drained) => {
+            Rgba::WHITE.lit(0.6)
+        }
+        Presence::Solid => Rgba::WHITE.mix(BAD, vfx.grief()),
+        Presence::Vanished | Presence::Absent => Rgba::WHITE.faded(0.14),
+    };
+    canvas.tinted(body, |canvas| {
+        canvas.glow(
+            rect.center() + vec2(0.0, 4.0),
+            vec2(rect.w * 1.5 + 30.0, 52.0),
+            lamp.light(0.3 + vfx.recoil().abs() * 0.08),
+        );
+        if on(Effect::Gun) {
+            canvas.rounded(centred(vec2(rect.center().x, rect.y), vec2(8.0, 12.0)), 2.0, GOLD);
+        }
+        // The ends keep their shape, and the middle stretches.
+        let sprite = canvas.sprite(Art::Paddle, vec2(3.0 * rect.h, rect.h));
+        let end = rect.h.min(rect.w / 2.0);
+        for (third, (x, w)) in
+            [(rect.x, end), (rect.x + end, rect.w - 2.0 * end), (rect.right() - end, end)]
+                .into_iter()
+                .enumerate()
+        {
+            let mut slice = sprite;
+            slice.uv = Rect {
+                x: sprite.uv.x + sprite.uv.w * third as f32 / 3.0,
+                w: sprite.uv.w / 3.0,
+                ..sprite.uv
+            };
+            canvas.stretch(slice, Rect { x, w, ..rect }, Rgba::WHITE);
+        }
+        let (left, right) =
+            (vec2(rect.x + 9.0, rect.center().y), vec2(rect.right() - 9.0, rect.center().y));
+        let lit = game.rules().moves.map_or(1.0, |_| player.moves.meter as f32 / FULL_METER as f32);
+        canvas.line(left, right, 3.2, lamp.faded(0.18));
+        canvas.line(left, left.lerp(right, lit), 3.2, lamp.paler(0.2));
+        canvas.streak(left, left.lerp(right, lit), 12.0, lamp.light(0.5 * lit.sqrt()));
+        if matches!(player.moves.swing, Swing::Open(_) | Swing::Landed(_)) {
+            let (left, right) = (vec2(rect.x + 3.0, rect.y), vec2(rect.right() - 3.0, rect.y));
+            canvas.streak(left, right, 20.0, SMASH.light(0.9));
+            canvas.line(left, right, 3.0, SMASH.paler(0.5));
+        }
+        let flash = vfx.paddle_flash();
+        if flash > 0.0 {
+            let (left, right) = (vec2(rect.x + 4.0, rect.y), vec2(rect.right() - 4.0, rect.y));
+            canvas.streak(left, right, 8.0 + 16.0 * flash, lamp.light(1.2 * flash));
+            canvas.line(left, right, 2.6, lamp.paler(0.85).faded(1.6 * flash));
+        }
+        if on(Effect::Sticky) {
+            canvas.rounded(
+                Rect::new(rect.x + 3.0, rect.y - 1.0, rect.w - 6.0, 4.5),
+                2.2,
+                brick_colour(Brick::Healing(1)),
+            );
+        }
+    });
+}

@@ -1,0 +1,93 @@
+//! The effects of the moves, and the names of tricks.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::particle::{Particle, Shape};
+use super::{Pool, Vfx};
+use crate::draw::FIELD_SIZE;
+use crate::draw::theme::{GOLD, SMASH, SWERVE, TEXT};
+use crate::game::{Miss, Trick};
+
+/// A trick is not named again within this many seconds.
+const TRICK_REST: f32 = 0.7;
+
+impl Vfx {
+    pub(super) fn smash(&mut self, ball: Rect) {
+        let at = vec2(ball.center().x, ball.bottom());
+        self.pools[Pool::Verdict as usize].clear();
+        self.add(Pool::Lights, Particle::new(Shape::Bloom(vec2(190.0, 110.0)), at, SMASH, 0.3));
+        self.ring(at, 58.0, SMASH.paler(0.4));
+        self.spray(Shape::Spark, at, Vec2::NEG_Y, 1.35, 22, SMASH.paler(0.3));
+        self.tremble(2.2);
+        self.since_swing = 0.0;
+    }
+
+    pub(super) fn announce_finale(&mut self) {
+        let at = FIELD_SIZE * vec2(0.5, 0.6);
+        self.say(Pool::Names, Shape::Words("Finale".into(), 30.0), at, SMASH.paler(0.3), 1.6);
+        self.say(
+            Pool::Names,
+            Shape::Words("Smash to finish it".into(), 14.0),
+            at + vec2(0.0, 26.0),
+            TEXT,
+            1.6,
+        );
+    }
+
+    /// A bolt, in crooked pieces.
+    pub(super) fn shock(&mut self, from: Vec2, to: Vec2) {
+        let (pieces, across) =
+            ((from.distance(to) / 18.0).ceil().max(2.0), (to - from).perp().normalize_or_zero());
+        let (colour, life) =
+            if self.look.flashes { (SMASH, 0.32) } else { (SMASH.faded(0.3), 0.5) };
+        let mut start = from;
+        for piece in 1..=pieces as u32 {
+            let crook = if piece == pieces as u32 { 0.0 } else { self.between(-9.0, 9.0) };
+            let end = from.lerp(to, piece as f32 / pieces) + across * crook;
+            self.add(
+                Pool::Flashes,
+                Particle::new(Shape::Flash((end - start) / 2.0), start.midpoint(end), colour, life),
+            );
+            start = end;
+        }
+        self.ring(from, 44.0, SMASH);
+        self.tremble(1.5);
+    }
+
+    /// Early is shown to the paddle's left and late to its right, as on a time line.
+    pub(super) fn miss(&mut self, miss: Miss, paddle: Rect) {
+        let (word, x) = match miss {
+            Miss::Early => ("‹ Early", paddle.x - 30.0),
+            Miss::Late => ("Late ›", paddle.right() + 30.0),
+            Miss::Drained => ("Drained: let go", paddle.center().x),
+        };
+        self.say(
+            Pool::Verdict,
+            Shape::Words(word.into(), 15.0),
+            vec2(x, paddle.y - 14.0),
+            TEXT,
+            0.8,
+        );
+    }
+
+    pub(super) fn name_trick(&mut self, trick: Trick, brick: Rect) {
+        let at = brick.center() + vec2(0.0, 30.0);
+        let is_in_the_way = |other: &Particle| {
+            let is_same = matches!(&other.shape, Shape::Words(name, _) if name == trick.name());
+            is_same && other.age < TRICK_REST || (other.at - at).abs().cmplt(vec2(84.0, 17.0)).all()
+        };
+        if self.pools[Pool::Tricks as usize].iter().any(is_in_the_way) {
+            return;
+        }
+        let (colour, size) = match trick {
+            Trick::Corner | Trick::BankSmash => (GOLD, 17.0),
+            Trick::Smash | Trick::Aftershock => (SMASH.paler(0.3), 15.0),
+            Trick::Swerve => (SWERVE, 15.0),
+            Trick::Bank | Trick::FromAbove | Trick::FromTheSide => (TEXT, 12.5),
+        };
+        self.add(
+            Pool::Tricks,
+            Particle::new(Shape::Words(trick.name().into(), size), at, colour, 0.95),
+        );
+    }
+}

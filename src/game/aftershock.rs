@@ -1,0 +1,75 @@
+//! A smash that is turned back spends the power that it has left on the nearest bricks.
+
+use std::mem;
+
+use super::bricks::BrickId;
+use super::damage::{Cause, facing};
+use super::units::{FIELD, px};
+use super::{Ball, Event, Game, Trick};
+use crate::collision::{Motion, Rect, sweep};
+use crate::level::Brick;
+
+/// It looks at no more than this many of the nearest bricks, which bounds its cost in a maze.
+const CANDIDATES: usize = 48;
+
+impl Game {
+    pub(super) fn aftershock(&mut self, index: usize) {
+        let Ball { rect: ball, owner, mut shot, .. } = self.balls[index];
+        let mut power = mem::take(&mut self.balls[index].shot.power);
+        for id in self.bricks_near(ball) {
+            let Some(block) = self.bricks.get(id).filter(|_| power > 0) else { break };
+            let brick = self.bricks.rect(id);
+            if self.is_in_sight(ball, brick) {
+                self.events.push(Event::Shock { from: ball, to: brick });
+                self.harm(id, facing(brick, ball), Cause::Smash(power), owner);
+                self.reward_hit(owner, shot, Some(Trick::Aftershock), brick);
+                (power, shot.has_hit) = (power.saturating_sub(block.hits), true);
+                (self.balls[index].shot.has_hit, self.balls[index].useful_at) = (true, self.steps);
+            }
+        }
+    }
+
+    /// Those within reach that an aftershock can harm, the nearest first.
+    fn bricks_near(&self, ball: Rect) -> Vec<BrickId> {
+        let reach = match self.rules.moves {
+            _ if self.is_finale() => FIELD.w + FIELD.h,
+            rules => rules.map_or(0, |rules| px(rules.smash.reach)),
+        };
+        let area = Rect {
+            x: ball.x - reach,
+            y: ball.y - reach,
+            w: ball.w + 2 * reach,
+            h: ball.h + 2 * reach,
+        };
+        let mut near = Vec::new();
+        self.bricks.within(area, |id, brick| {
+            let Motion { dx, dy } = between(ball, brick);
+            let squared = i64::from(dx).pow(2) + i64::from(dy).pow(2);
+            // Armour still holds, and a guardian must be hit by the ball itself.
+            let yields = self.bricks.get(id).is_some_and(|block| match block.brick {
+                Brick::Shield(armour) => !armour.contains(facing(brick, ball)),
+                brick => brick.must_break() && brick != Brick::Core,
+            });
+            near.extend((yields && squared <= i64::from(reach).pow(2)).then_some((squared, id)));
+        });
+        near.sort_by_key(|&(squared, _)| squared);
+        near.into_iter().take(CANDIDATES).map(|(_, id)| id).collect()
+    }
+
+    /// Whether a spark could go from the ball's centre to the brick's and meet no wall.
+    fn is_in_sight(&self, ball: Rect, brick: Rect) -> bool {
+        let (spark, motion) =
+            (Rect { x: ball.centre_x(), y: ball.centre_y(), w: 1, h: 1 }, between(ball, brick));
+        let mut is_blocked = false;
+        self.bricks.within(spark.swept(motion), |id, other| {
+            is_blocked |= self.bricks.get(id).is_some_and(|block| !block.brick.must_break())
+                && self.bricks.is_solid(id, motion, false)
+                && sweep(spark, motion, other).is_some();
+        });
+        !is_blocked
+    }
+}
+
+fn between(from: Rect, to: Rect) -> Motion {
+    Motion { dx: to.centre_x() - from.centre_x(), dy: to.centre_y() - from.centre_y() }
+}

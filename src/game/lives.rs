@@ -1,0 +1,127 @@
+//! How levels and lives begin and end.
+
+use serde::{Deserialize, Serialize};
+
+use super::units::{millis, seconds};
+use super::{Bricks, Event, Game, Input, Phase, Player, Style, Tally, Totals, damage, help, rally};
+use crate::rng::Rng;
+
+/// How long the game dwells on a lost life, and on a cleared level if it does not wait there.
+const LOST_WAIT: u32 = millis(1200);
+const CLEARED_WAIT: u32 = seconds(4);
+/// A press this early in a wait was meant for the play before it.
+const SKIP_GUARD: u32 = millis(400);
+
+/// What a level began with, which is enough to play it again.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct LevelStart {
+    pub step: u32,
+    pub seed: u64,
+    pub lives: u32,
+    /// How many there were to break.
+    pub bricks: u32,
+}
+
+impl Game {
+    pub(super) fn start_level(&mut self, seed: u64) {
+        self.start =
+            LevelStart { step: self.steps, seed, lives: self.lives, bricks: self.bricks.left() };
+        self.level_totals = Totals::default();
+        self.help = help::Help::default();
+        self.pending = damage::Pending::default();
+        for id in self.player_ids() {
+            self.players[id].tally = Tally::default();
+            if self.rules.version.fresh_levels {
+                self.players[id] =
+                    Player { score: self.players[id].score, ..Player::new(id, &self.rules) };
+                self.rng = Rng::new(seed);
+            }
+        }
+        if self.rules.version.true_to_lbreakout {
+            self.start_healing();
+        }
+        self.start_fight();
+        self.start_serve();
+    }
+
+    pub(super) fn next_level(&mut self) {
+        self.level_index += 1;
+        self.level = self.levels.level(self.level_index).into();
+        self.bricks = Bricks::new(&self.level);
+        self.start_level(self.rng.clone().bits());
+        self.events.push(Event::LevelStarted);
+    }
+
+    pub(super) fn is_retry(&self, inputs: &[Input]) -> bool {
+        self.rules.retry && inputs.iter().any(|input| input.retry)
+    }
+
+    /// Starts the level again, with the lives and score that it began with.
+    pub(super) fn retry(&mut self) {
+        self.clear_field();
+        self.lives = self.start.lives;
+        self.players.iter_mut().for_each(|player| player.score -= player.tally.total());
+        self.bricks = Bricks::new(&self.level);
+        self.rally = rally::Rally::default();
+        self.start_level(self.start.seed);
+        self.events.push(Event::Retried);
+    }
+
+    pub(super) fn has_mourned(&self, inputs: &[Input]) -> bool {
+        self.phase_steps >= LOST_WAIT || self.is_skipped(inputs)
+    }
+
+    pub(super) fn has_celebrated(&self, inputs: &[Input]) -> bool {
+        let waits = self.rules.version.waits_when_cleared
+            && self.level.must_break() > 0
+            && !inputs.iter().any(|input| input.aids.auto_serve);
+        self.phase_steps >= CLEARED_WAIT && !waits || self.is_skipped(inputs)
+    }
+
+    fn is_skipped(&self, inputs: &[Input]) -> bool {
+        self.phase_steps >= SKIP_GUARD && inputs.iter().any(|input| input.fire)
+    }
+
+    pub(super) fn clear_level(&mut self) {
+        self.reward_clear();
+        self.clear_field();
+        self.events.push(Event::LevelCleared);
+        let was_last = self.level_index + 1 == self.levels.len();
+        self.enter(if was_last { Phase::Won } else { Phase::Cleared });
+    }
+
+    pub(super) fn lose_life(&mut self) {
+        self.lives -= 1;
+        self.count(|totals| totals.lives_lost += 1);
+        self.rally = rally::Rally::default();
+        self.clear_field();
+        self.events.push(Event::LifeLost);
+        self.enter(Phase::LifeLost);
+    }
+
+    pub(super) fn next_life(&mut self) {
+        if self.lives == 0 {
+            self.events.push(Event::GameOver);
+            self.enter(Phase::Over);
+        } else {
+            self.start_serve();
+        }
+    }
+
+    fn start_serve(&mut self) {
+        // In 1976 the second wall met the ball as the first had left it.
+        if self.rules.style == Style::Modern {
+            self.rally = rally::Rally::default();
+        }
+        self.player_ids().for_each(|id| self.hold_new_ball(id));
+        self.enter(Phase::Serve);
+    }
+
+    /// Ends all that was in the air or running.
+    fn clear_field(&mut self) {
+        self.balls.clear();
+        self.falling.clear();
+        self.bullets.clear();
+        self.players.iter_mut().for_each(Player::reset);
+    }
+}

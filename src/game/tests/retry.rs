@@ -1,0 +1,77 @@
+//! How levels begin and end: retry, the net, and the wait on a cleared level.
+
+use super::*;
+
+const RETRY: Input = Input { retry: true, ..IDLE };
+
+fn two_levels(rules: Rules) -> Game {
+    let mut game = level_with("bricks = 'r'\n[[level]]\nbricks = 'gg'", rules);
+    game.hold(FIRE, 1);
+    game.knock(0, 0);
+    assert_eq!(game.phase, Phase::Cleared);
+    game
+}
+
+#[test]
+fn a_cleared_level_waits_for_the_player_unless_serves_are_automatic() {
+    let level_after = |version, input| {
+        let mut game = two_levels(Rules { version, ..RULES });
+        game.hold(input, seconds(5));
+        game.level_index
+    };
+    let automatic = Input { aids: Aids { auto_serve: true, ..Aids::USUAL }, ..IDLE };
+    assert_eq!([IDLE, FIRE, automatic].map(|input| level_after(Version::LATEST, input)), [0, 1, 1]);
+    assert_eq!(level_after(Version::FIRST, IDLE), 1);
+}
+
+#[test]
+fn a_retry_restores_the_lives_score_and_bricks_that_the_level_began_with() {
+    let mut game = two_levels(RULES);
+    game.hold(FIRE, seconds(1));
+    let start = (game.lives, game.score(), game.picture());
+    game.knock(0, 0);
+    game.throw(20, 452, down(5)).run(1);
+    assert_eq!((game.level_index, game.lives), (1, 2));
+    game.hold(RETRY, 1);
+    assert_eq!((game.lives, game.score(), game.picture()), start);
+    assert_eq!((game.phase, game.level_totals), (Phase::Serve, Totals::default()));
+}
+
+#[test]
+fn a_game_that_is_won_can_be_retried_but_daily_has_no_retry() {
+    let mut game = field("r");
+    game.knock(0, 0);
+    assert!(game.phase == Phase::Won && !game.takes(&[FIRE]));
+    game.hold(RETRY, 1);
+    assert_eq!((game.phase, game.score()), (Phase::Serve, 0));
+
+    let mut game = two_levels(Rules::new(Mode::Daily, Difficulty::Normal));
+    game.hold(RETRY, 1);
+    assert_eq!(game.phase, Phase::Cleared);
+}
+
+#[test]
+fn the_net_saves_every_ball_in_a_levels_opening_seconds() {
+    let mut game = field_with("r", "net = 2");
+    game.throw(20, 440, down(5)).run(9);
+    assert!(!game.heading().is_downward());
+    game.park().run(seconds(2));
+    assert!(game.throw(20, 440, down(5)).run(9).contains(&Event::LifeLost));
+}
+
+#[test]
+fn kids_get_no_bad_bonus_and_long_effects() {
+    let mut game =
+        level_with("bricks = 'rrr'\nbonuses = '-+'", Rules::new(Mode::Campaign, Difficulty::Kids));
+    game.enter(Phase::Play);
+    (0..2).for_each(|column| _ = game.knock(column, 0));
+    assert_eq!(Vec::from_iter(game.falling.iter().map(|falling| falling.bonus)), [Bonus::Wider]);
+    assert_eq!(game.give("p").player().effects.left(Effect::Gun), seconds(10));
+    game.give(&"?".repeat(300));
+    assert!(
+        !game
+            .events
+            .iter()
+            .any(|event| matches!(event, Event::Caught { bonus, .. } if bonus.is_bad()))
+    );
+}

@@ -1,0 +1,97 @@
+//! The score that pays for skill.
+
+use super::moves::with_moves;
+use super::*;
+
+const WALL: &str = "rrrrrrrrrrrrrr rrrrrrrrrrrrrr";
+
+impl Game {
+    /// Returns a ball from the paddle, and then moves it to here.
+    fn returned_to(&mut self, x: i32, y: i32, heading: Heading) -> &mut Game {
+        if self.balls.is_empty() {
+            self.throw(0, 0, heading);
+        }
+        self.players[0].paddle.still_steps = 0;
+        self.rally.steps += 9;
+        self.move_ball(274, 407, down(5)).run(1);
+        self.move_ball(x, y, heading)
+    }
+
+    fn move_ball(&mut self, x: i32, y: i32, heading: Heading) -> &mut Game {
+        let ball = &mut self.balls[0];
+        (ball.rect.x, ball.rect.y, ball.heading) = (px(x), px(y), heading);
+        self
+    }
+}
+
+fn tricks(events: Vec<Event>) -> Vec<Trick> {
+    events
+        .into_iter()
+        .filter_map(|event| if let Event::Trick(trick, _) = event { Some(trick) } else { None })
+        .collect()
+}
+
+#[test]
+fn the_combo_counts_returns_that_hit_and_outlives_the_paddle_until_an_empty_one() {
+    let mut game = field(WALL);
+    let mut points = Vec::new();
+    for column in 0..12 {
+        let before = game.score();
+        game.returned_to(40 * column + 14, 41, up(5)).run(1);
+        points.push(game.score() - before);
+    }
+    assert_eq!(points, [1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10].map(|times| 100 * times));
+    assert_eq!(game.returned_to(300, 300, up(5)).player().combo, 12);
+    assert_eq!(game.returned_to(300, 300, up(5)).player().combo, 0);
+    assert_eq!(game.level_totals().best_combo, 12);
+}
+
+#[test]
+fn each_trick_is_named_and_paid() {
+    let shots = [
+        ((54, 121, up(5)), None),
+        ((54, 87, down(5)), Some(Trick::FromAbove)),
+        ((81, 104, up(-70)), Some(Trick::FromTheSide)),
+        ((1, 150, up(-60)), Some(Trick::Bank)),
+    ];
+    for ((x, y, heading), trick) in shots {
+        let mut game = field("g . . . . .r");
+        let events = game.returned_to(x, y, heading).run(40);
+        assert_eq!(tricks(events), Vec::from_iter(trick));
+        assert_eq!(game.score(), 100 + u64::from(trick.map_or(0, Trick::points)), "{trick:?}");
+    }
+    assert_eq!(tricks(with_moves("r......r .......r .......r").smash_up()), [Trick::Smash; 3]);
+    let mut game = with_moves("g . . . . ......rr");
+    assert_eq!(
+        tricks(game.returned_to(200, 300, up(-20)).hold(Input { swerve: true, ..IDLE }, 120))[0],
+        Trick::Swerve
+    );
+}
+
+#[test]
+fn a_serve_earns_no_trick_and_a_chain_of_bombs_pays_a_tenth() {
+    let mut game = field("g . . ***rr");
+    assert_eq!(tricks(game.throw(14, 47, down(5)).run(1)), []);
+    game.park().run(seconds(1));
+    assert_eq!((game.score(), game.player().combo), (200 + 20 + 20 + 10, 0));
+}
+
+#[test]
+fn a_clear_pays_for_speed_and_for_no_life_lost_and_the_tally_adds_up() {
+    let mut game = field_with("r", "par = 10");
+    game.park().run(seconds(4));
+    game.knock(0, 0);
+    let tally = game.player().tally;
+    assert_eq!(
+        [Earning::Bricks, Earning::QuickClear, Earning::Flawless].map(|earning| tally.of(earning)),
+        [100, 16 * 300, 10_000]
+    );
+    assert_eq!(tally.total(), game.score());
+}
+
+#[test]
+fn a_paddle_that_has_not_moved_since_the_serve_builds_no_combo() {
+    let mut game = field(WALL);
+    game.throw(274, 407, down(5)).run(seconds(2));
+    assert_eq!((game.score(), game.player().combo), (100, 0));
+}

@@ -1,0 +1,146 @@
+//! The card of a cleared level: its stars, and its score adding up.
+
+use macroquad::math::{Rect, Vec2, vec2};
+use strum::VariantArray;
+
+use super::keys::cap_for;
+use crate::draw::theme::{GOLD, TEXT};
+use crate::draw::{Art, TextStyle, centred, ease, grouped, grown, spring};
+use crate::game::units::{clock, seconds};
+use crate::game::{Earning, Game, Phase};
+use crate::session::Session;
+use crate::sound::Cue;
+use crate::store::{Action, Bests, Stars};
+use crate::ui::Ui;
+
+/// Seconds before the card comes, which leave a guardian time to fall.
+const DELAY: f32 = 0.35;
+const GUARDIAN_DELAY: f32 = 1.8;
+/// Seconds from one row, or star, to the next.
+const BEAT: f32 = 0.2;
+const WIDTH: f32 = 380.0;
+/// The heights of the card's parts, from the top.
+const HEADING: f32 = 44.0;
+const STARS: f32 = 104.0;
+const ROW: f32 = 25.0;
+const TOTAL: f32 = 72.0;
+const HINTS: f32 = 30.0;
+
+/// `age` is the seconds since the level was cleared.
+pub fn card(ui: &mut Ui, session: &Session, age: f32) {
+    let game = session.game();
+    let age = age - if game.level().guardian.is_some() { GUARDIAN_DELAY } else { DELAY };
+    if age < 0.0 {
+        return;
+    }
+    let rows = rows(game);
+    let beats = if ui.canvas.look.reduced_motion { f32::MAX } else { age / BEAT };
+    if beats < rows.len() as f32 + 1.0 && beats >= 1.0 && beats.fract() < ui.seconds / BEAT {
+        ui.play(Cue::Points);
+    }
+    let height = HEADING + STARS + ROW * rows.len() as f32 + TOTAL + HINTS;
+    let area = centred(ui.layout.field.center(), vec2(WIDTH, height));
+    let part = |top: f32| Rect { y: area.y + top, ..area };
+    ui.faded(ease(age / 0.25), |ui| {
+        ui.card(grown(area, 22.0));
+        let is_victory = game.phase() == Phase::Won && game.levels().len() > 1;
+        let heading = if is_victory { "Victory" } else { "Level cleared" };
+        ui.canvas.text(
+            heading,
+            vec2(area.center().x, area.y + 16.0),
+            TextStyle::bold(32.0).centred(),
+        );
+        let bests = session.live().and_then(|live| live.bests());
+        stars(ui, game, bests, beats, part(HEADING));
+        let sum = tally(ui, &rows, beats, part(HEADING + STARS));
+        total(ui, sum, bests.filter(|_| sum == game.level_score()), part(height - HINTS - TOTAL));
+        if session.live().is_some() {
+            let mut hints = vec![(cap_for(Action::Serve, ui, session), "Go on")];
+            hints.extend(
+                session.can_retry().then(|| (cap_for(Action::Retry, ui, session), "Retry")),
+            );
+            ui.footer(&hints, area);
+        }
+    });
+}
+
+/// Each kind of points that the level gave.
+fn rows(game: &Game) -> Vec<(String, u64)> {
+    let totals = game.level_totals();
+    let name = |earning| match earning {
+        Earning::Bricks => "Bricks".into(),
+        Earning::Tricks if totals.smashes == 1 => "Tricks, with a smash".into(),
+        Earning::Tricks if totals.smashes > 1 => format!("Tricks, with {} smashes", totals.smashes),
+        Earning::Tricks => "Tricks".into(),
+        Earning::Combo => format!("Combo, at best {}", totals.best_combo),
+        Earning::Bonuses => "Bonuses".into(),
+        Earning::QuickClear => "Quick clear".into(),
+        Earning::Flawless => "No life lost".into(),
+    };
+    let points = |earning| game.players().iter().map(|player| player.tally.of(earning)).sum();
+    let rows = Earning::VARIANTS.iter().map(|&earning| (name(earning), points(earning)));
+    rows.filter(|&(_, points)| points > 0).collect()
+}
+
+fn stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: Rect) {
+    let (steps, quiet) = (game.level_totals().play_steps, ui.canvas.look.quiet());
+    let time = match bests {
+        Some(bests) if steps < bests.time.steps => ("A new best time".into(), GOLD),
+        Some(bests) => (format!("best {}", clock(bests.time.steps)), quiet),
+        None => (String::new(), quiet),
+    };
+    let captions = [
+        (format!("Cleared in {}", clock(steps)), time),
+        ("No life lost".into(), (String::new(), quiet)),
+        ("Under par".into(), (clock(seconds(game.level().par_or_guess())), quiet)),
+    ];
+    let sprite = ui.canvas.sprite(Art::Star, Vec2::splat(52.0));
+    for (index, (earned, (reason, (note, ink)))) in
+        Stars::earned(game).all().into_iter().zip(captions).enumerate()
+    {
+        let at = vec2(area.center().x + (index as f32 - 1.0) * 130.0, area.y + 26.0);
+        let arrival = (beats - 0.5 - 1.5 * index as f32) / 1.75;
+        ui.canvas.stretch(sprite, centred(at, Vec2::splat(38.0)), TEXT.faded(0.14));
+        if earned && arrival > 0.0 {
+            ui.canvas.glow(at, Vec2::splat(110.0), GOLD.light(0.3 * ease(arrival)));
+            ui.canvas.stretch(sprite, centred(at, Vec2::splat(52.0 * spring(arrival))), GOLD);
+        }
+        let style =
+            TextStyle::bold(14.0).centred().colour(TEXT.faded(if earned { 1.0 } else { 0.45 }));
+        ui.canvas.text(&reason, at + vec2(0.0, 40.0), style);
+        ui.canvas.text(&note, at + vec2(0.0, 58.0), TextStyle::plain(13.0).centred().colour(ink));
+    }
+}
+
+/// Counts up one row in each beat, and returns the sum so far.
+fn tally(ui: &mut Ui, rows: &[(String, u64)], beats: f32, area: Rect) -> u64 {
+    let mut sum = 0;
+    for (index, (name, points)) in rows.iter().enumerate() {
+        let counted = (beats - 1.0 - index as f32).clamp(0.0, 1.0);
+        let (shown, y) =
+            ((*points as f64 * f64::from(counted)) as u64, area.y + ROW * (index as f32 + 0.5));
+        ui.faded(0.25 + 3.0 * counted, |ui| {
+            ui.canvas.text(
+                name,
+                vec2(area.x, y),
+                TextStyle::plain(16.0).colour(ui.canvas.look.quiet()),
+            );
+            ui.canvas.text(&grouped(shown), vec2(area.right(), y), TextStyle::bold(16.0).right());
+        });
+        sum += shown;
+    }
+    sum
+}
+
+fn total(ui: &mut Ui, sum: u64, bests: Option<Bests>, area: Rect) {
+    let canvas = &mut ui.canvas;
+    canvas.fill(Rect { y: area.y + 8.0, h: 1.0, ..area }, TEXT.faded(0.16));
+    let (note, ink) = match bests {
+        Some(bests) if sum > bests.score.score => ("A new best score".into(), GOLD),
+        Some(bests) => (format!("Best {}", grouped(bests.score.score)), canvas.look.quiet()),
+        None => ("This level".into(), canvas.look.quiet()),
+    };
+    canvas.text(&note, vec2(area.x, area.y + 38.0), TextStyle::bold(16.0).colour(ink));
+    let style = TextStyle::bold(32.0).colour(canvas.look.accent().paler(0.3)).right();
+    canvas.text(&grouped(sum), vec2(area.right(), area.y + 38.0), style);
+}

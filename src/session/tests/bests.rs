@@ -1,0 +1,114 @@
+//! Each level's bests and their replays, score tables, and retry.
+
+use super::*;
+use crate::autoplay::{Autoplayer, Skill};
+use crate::game::Aids;
+use crate::store::Bests;
+
+fn with_two_levels() -> Memory {
+    let memory = Memory::default();
+    let second = "r2*gg*2r'''\nbonuses = '''\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\np?b?p?T?";
+    memory.put("/two.toml", set_text("Two", &[("One", "...rr"), ("Two", second)]));
+    memory
+}
+
+impl Session {
+    fn autoplay(&mut self, skill: Skill) -> &mut Session {
+        let mut player = Autoplayer::new(skill, Aids::default(), 1);
+        while !self.game().is_finished() {
+            self.step(player.input(self.game()));
+        }
+        self
+    }
+
+    fn retry(&mut self) -> &mut Session {
+        self.ask(Request::Retry);
+        self.idle(1)
+    }
+
+    fn bests_to_beat(&self) -> Option<Bests> {
+        self.live().unwrap().bests()
+    }
+}
+
+#[test]
+fn a_later_levels_bests_have_replays_of_that_level_alone_and_beaten_ones_are_dropped() {
+    let memory = with_two_levels();
+    let mut session = launch(&memory);
+    let mut clears = Vec::new();
+    session.play("/two.toml");
+    for skill in [Skill::Novice, Skill::Full, Skill::Human] {
+        let game = session.autoplay(skill).game();
+        clears.push((game.level_totals().play_steps, game.level_score()));
+        let bests = session.retry().bests_to_beat().unwrap();
+        assert_eq!(Some(bests.time.steps), clears.iter().map(|clear| clear.0).min());
+        assert_eq!(Some(bests.score.score), clears.iter().map(|clear| clear.1).max());
+        for clear in [bests.time, bests.score] {
+            let game = Playback::verify(session.store.replay_of_clear(&clear).unwrap()).unwrap();
+            assert_eq!(
+                (game.phase(), game.levels().len(), &*game.level().title),
+                (Phase::Won, 1, "Two")
+            );
+            assert_eq!((game.run_totals().play_steps, game.score()), (clear.steps, clear.score));
+        }
+        let kept = memory.paths().iter().filter(|path| path.starts_with("/data/bests")).count();
+        assert_eq!(kept, if bests.time == bests.score { 2 } else { 3 }, "with the first level's");
+    }
+    assert!(clears[1].0 < clears[0].0, "one was beaten");
+    let bests = session.bests_to_beat();
+    session.quit();
+    assert_eq!(launch(&memory).continue_latest().bests_to_beat(), bests);
+}
+
+#[test]
+fn a_retry_marks_the_run_which_still_verifies() {
+    let memory = with_two_levels();
+    let mut session = launch(&memory);
+    assert!(!session.play("/two.toml").autoplay(Skill::Full).live().unwrap().run().marks().retried);
+    let hash = session.retry().rally(99).quit();
+    assert_eq!(saved_hashes(&memory), [hash]);
+    assert!(saved_games(&memory)[0].runs[0].record.marks.retried);
+}
+
+#[test]
+fn play_with_no_moves_has_tables_and_bests_of_its_own() {
+    let mut session = launch(&with_two_levels());
+    for moves in [true, false] {
+        session.change_settings(|settings| settings.moves = moves);
+        assert_eq!(session.play("/two.toml").game().rules().moves.is_some(), moves);
+        assert_eq!(
+            (session.bests_to_beat(), session.store.scores().best(session.setup())),
+            (None, None)
+        );
+        session.autoplay(Skill::Full).end_game();
+        session.enter_score("Zoë");
+    }
+    assert_eq!(session.points_on_tables().len(), 2);
+}
+
+#[test]
+fn a_run_is_set_only_against_those_that_began_at_its_level() {
+    let mut session = launch(&with_two_levels());
+    session.play("/two.toml").autoplay(Skill::Full).end_game();
+    session.enter_score("Zoë");
+    let best_from = |first_level| {
+        session.store.scores().best(&Setup { first_level, ..session.setup().clone() })
+    };
+    assert_eq!([0, 1].map(best_from), [Some(session.game().score()), None]);
+}
+
+#[test]
+fn each_of_the_first_three_levels_teaches_a_move_once() {
+    let mut session = launch(&Memory::default());
+    for expected in [&[Lesson::Smash, Lesson::Swerve, Lesson::Strike][..], &[]] {
+        session.start_at_once(NewGame::new(Mode::Campaign, &level::builtin::campaign(), 0, None));
+        let (mut player, mut taught) =
+            (Autoplayer::new(Skill::Full, Aids::default(), 1), Vec::new());
+        while session.game().levels_cleared() < 4 {
+            session.step(player.input(session.game()));
+            taught.extend(session.live().unwrap().lesson().map(|(lesson, _)| lesson));
+        }
+        taught.dedup();
+        assert_eq!(taught, expected);
+    }
+}

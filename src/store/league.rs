@@ -1,0 +1,50 @@
+//! Which runs are set against each other.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Difficulty, Scoring};
+use crate::replay::Setup;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct League {
+    pub difficulty: Difficulty,
+    #[serde(default)]
+    pub play: Play,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Play {
+    /// Under the first release's scoring, whose files do not say so.
+    #[default]
+    OldScoring,
+    Moves,
+    NoMoves,
+}
+
+impl League {
+    /// For a new run.
+    pub fn new(difficulty: Difficulty, moves: bool) -> League {
+        League { difficulty, play: if moves { Play::Moves } else { Play::NoMoves } }
+    }
+
+    pub fn of(setup: &Setup) -> League {
+        match setup.rules.version.scoring {
+            Scoring::Chains => League { difficulty: setup.difficulty, play: Play::OldScoring },
+            Scoring::Skill => League::new(setup.difficulty, setup.rules.moves.is_some()),
+        }
+    }
+}
+
+impl fmt::Display for League {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let play = match self.play {
+            Play::OldScoring => "  ·  old scoring",
+            Play::Moves => "",
+            Play::NoMoves => "  ·  no moves",
+        };
+        write!(out, "{}{play}", self.difficulty)
+    }
+}

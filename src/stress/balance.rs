@@ -1,0 +1,162 @@
+//! Whether the moves and the score reward what they should. `docs/campaign.md` has the results.
+
+use std::convert::Infallible;
+
+use crate::autoplay::{Autoplayer, GIVE_UP_AFTER, Pace, Skill};
+use crate::game::units::{FIELD, STEPS_PER_SECOND, millis};
+use crate::game::{Aids, Difficulty, Game, Input, Mode, Phase, Rules, Steer};
+use crate::level::{Level, builtin};
+use crate::platform::jobs::in_order_on_every_core;
+
+/// What is done with the buttons that the novice would press.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Habit {
+    UsingMoves,
+    NoMoves,
+    /// It has them, but only serves and fires the strikes that it catches.
+    IgnoringMoves,
+    /// Seven times a second.
+    MashingServe,
+    /// But for the taps that fire a strike that it has caught.
+    HoldingSwerve,
+}
+
+struct Outcome {
+    cleared: bool,
+    steps: u32,
+    score: u64,
+    lives_lost: u32,
+    pace: Pace,
+}
+
+fn new_game(level: &Level, rules: Rules, seed: u64) -> Game {
+    Game::new(std::slice::from_ref(level).into(), rules, seed)
+}
+
+fn play(level: &Level, rules: Rules, habit: Habit, seed: u64) -> Outcome {
+    let rules = Rules { moves: rules.moves.filter(|_| habit != Habit::NoMoves), ..rules };
+    let (mut game, mut pace) = (new_game(level, rules, seed), Pace::default());
+    let mut novice = Autoplayer::new(Skill::Novice, Aids::default(), seed);
+    while !game.is_finished() && game.steps() < GIVE_UP_AFTER {
+        let (mut input, player) = (novice.input(&game), game.player());
+        match habit {
+            Habit::UsingMoves | Habit::NoMoves => {}
+            Habit::IgnoringMoves => {
+                input.fire &= !player.held.is_empty();
+                input.swerve &= player.strikes > 0 && player.moves.swerve_held == 0;
+            }
+            Habit::MashingServe => input.fire = game.steps().is_multiple_of(millis(142)),
+            Habit::HoldingSwerve => input.swerve |= player.strikes == 0,
+        }
+        game.step(&[input]);
+        pace.observe(&game);
+    }
+    let (cleared, lives_lost) = (game.phase() == Phase::Won, game.run_totals().lives_lost);
+    Outcome { cleared, steps: game.steps(), score: game.score(), lives_lost, pace }
+}
+
+/// Each level of the campaign as a run of its own, on each seed from 1.
+fn campaign(difficulty: Difficulty, habit: Habit, seeds: usize) -> Vec<Outcome> {
+    let (levels, rules, mut outcomes) =
+        (builtin::campaign().levels, Rules::new(Mode::Campaign, difficulty), Vec::new());
+    let Ok(()) = in_order_on_every_core(
+        0..levels.len() * seeds,
+        |run| play(&levels[run / seeds], rules, habit, (run % seeds) as u64 + 1),
+        |outcome| {
+            outcomes.push(outcome);
+            Ok::<_, Infallible>(())
+        },
+    );
+    outcomes
+}
+
+fn mean(outcomes: &[Outcome], of: impl Fn(&Outcome) -> u64) -> f64 {
+    outcomes.iter().map(of).sum::<u64>() as f64 / outcomes.len() as f64
+}
+
+/// Prints the table, and checks its figures.
+fn compare_habits(seeds: usize) {
+    use Habit::*;
+    println!(
+        "| The novice | Mean time | Mean score | Empty returns | On the last tenth | Lives lost | Failed |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+    let rows = [UsingMoves, NoMoves, MashingServe, HoldingSwerve, IgnoringMoves].map(|habit| {
+        let all = campaign(Difficulty::Normal, habit, seeds);
+        let (steps, score) = (mean(&all, |run| run.steps.into()), mean(&all, |run| run.score));
+        let empty = mean(&all, |run| run.pace.empty_returns.into())
+            / mean(&all, |run| run.pace.returns.into());
+        let tail = mean(&all, |run| run.pace.last_tenth_steps.into()) / steps;
+        println!(
+            "| {habit:?} | {:.0} s | {score:.0} | {:.0}% | {:.0}% | {:.2} | {} of {} |",
+            steps / f64::from(STEPS_PER_SECOND),
+            100.0 * empty,
+            100.0 * tail,
+            mean(&all, |run| run.lives_lost.into()),
+            all.iter().filter(|run| !run.cleared).count(),
+            all.len(),
+        );
+        (steps, score, empty, tail)
+    });
+    let [(steps, score, empty, tail), no_moves, mashing, holding, _] = rows;
+    assert!(steps <= 0.75 * no_moves.0 && empty < 0.25 && tail < 0.15);
+    for (their_steps, their_score, ..) in [mashing, holding] {
+        assert!(their_steps > 1.15 * steps && their_score < 0.9 * score);
+    }
+}
+
+#[test]
+fn the_moves_pay_when_they_are_used_well() {
+    compare_habits(2);
+}
+
+#[test]
+#[ignore = "prints the table in docs/campaign.md"]
+fn the_moves_on_twenty_seeds() {
+    compare_habits(20);
+}
+
+#[test]
+fn someone_who_ignores_the_moves_clears_every_level_on_easy() {
+    let outcomes = campaign(Difficulty::Easy, Habit::IgnoringMoves, 2);
+    println!(
+        "{:.1} lives lost in the campaign",
+        40.0 * mean(&outcomes, |run| run.lives_lost.into())
+    );
+    assert!(outcomes.iter().all(|run| run.cleared));
+}
+
+/// The score of a serve from this part of the way across, with nothing touched after it.
+fn serve_alone(level: &Level, rules: Rules, place: i32, seed: u64) -> u64 {
+    let mut game = new_game(level, rules, seed);
+    // The last stretch of the way there aims it.
+    let aim = (seed as i32 * 37 % 21 - 10) * FIELD.w / 50;
+    for x in [place - aim, place] {
+        game.step(&[Input { steer: Steer::point_at(x), ..Input::default() }]);
+    }
+    game.step(&[Input { fire: true, ..Input::default() }]);
+    while game.phase() == Phase::Play && game.steps() < GIVE_UP_AFTER / 10 {
+        game.step(&[]);
+    }
+    game.score()
+}
+
+#[test]
+fn a_good_clear_scores_three_times_the_best_serve_alone() {
+    const SERVES: i32 = 200;
+    let rules = Rules::new(Mode::Campaign, Difficulty::Normal);
+    let ratios = builtin::campaign().levels.into_iter().map(|level| {
+        let serves = (0..SERVES)
+            .map(|serve| serve_alone(&level, rules, FIELD.w / SERVES * serve, serve as u64));
+        let best_serve = serves.max().unwrap();
+        // The middle one of the novice's better half.
+        let mut clears: Vec<_> =
+            (1..=8).map(|seed| play(&level, rules, Habit::UsingMoves, seed).score).collect();
+        clears.sort();
+        (clears[5] as f64 / best_serve as f64, level.title, clears[5], best_serve)
+    });
+    let mut ratios: Vec<_> = ratios.collect();
+    ratios.sort_by(|a, b| a.0.total_cmp(&b.0));
+    println!("the least: {:.1?}", &ratios[..8]);
+    assert!(ratios[0].0 >= 3.0);
+}
