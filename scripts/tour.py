@@ -161,7 +161,7 @@ def the_mouse_steers_wherever_it_goes_and_is_free_on_pause(data: Path) -> None:
             until("the paddle to follow", lambda: is_there(paddle(window)))
             assert 160 <= pointer()["X"] < 1440 and 140 <= pointer()["Y"] < 860, "the pointer stays in the window"
         before = paddle(window)
-        output("xdotool", "click", 3, "sleep", "1", "mousemove", 1590, 10)
+        output("xdotool", "click", 4, "sleep", "1", "mousemove", 1590, 10)
         assert (pointer()["X"], pointer()["Y"]) == (1590, 10)
         window.keys("p")
         time.sleep(1)

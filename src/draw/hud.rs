@@ -3,20 +3,23 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::balls::is_crowded;
-use super::theme::{BAD, GOLD, SWERVE, TEXT, bonus_colour, brick_colour};
-use super::{Art, Canvas, Cap, Icon, Layout, Rgba, TextStyle, Vfx, centred};
-use crate::game::units::{STEPS_PER_SECOND, clock, seconds};
+use super::theme::{BAD, GOLD, SWERVE, TEXT, brick_colour};
+use super::timer::Timer;
+use super::{Art, Canvas, Cap, Layout, Rgba, TextStyle, Vfx, centred};
+use crate::game::units::{clock, seconds};
 use crate::game::{FULL_METER, Game, Style};
 use crate::level::{Bonus, Brick, Effect};
 
 /// More lives than this are shown as a number.
 const LIVES_DRAWN: u32 = 7;
+/// The net is counted down from here.
+const NET_WARNING: u32 = seconds(10);
 /// Where each part of the panel starts, from its top.
-const SCORE_AT: f32 = 108.0;
-const LIVES_AT: f32 = 198.0;
-const COMBO_AT: f32 = 252.0;
-const METER_AT: f32 = 330.0;
-const LIST_AT: f32 = 368.0;
+const SCORE_AT: f32 = 102.0;
+const LIVES_AT: f32 = 190.0;
+const COMBO_AT: f32 = 243.0;
+const METER_AT: f32 = 336.0;
+const LIST_AT: f32 = 372.0;
 /// The height of a row of the panel's list of effects and keys.
 const ROW: f32 = 26.0;
 /// The strips are at least this wide, and so may reach past the field.
@@ -30,8 +33,10 @@ pub struct Hud<'a> {
     pub place: String,
     /// Whose score it is.
     pub player: String,
-    /// The best score of a run from the same level.
-    pub best: Option<u64>,
+    /// What there is to beat: the others' scores, or a best.
+    pub to_beat: Option<String>,
+    /// The level's best time, in steps.
+    pub best_time: Option<u32>,
     /// Keys, and what they do.
     pub keys: Vec<(Cap, &'static str)>,
     /// What fires a strike.
@@ -78,8 +83,8 @@ impl Hud<'_> {
         let score = grouped(self.vfx.shown_score());
         let size = if score.len() > 9 { 28.0 } else { 38.0 };
         canvas.text(&score, at(SCORE_AT + 29.0), TextStyle::bold(size).within(panel.w));
-        if let Some(best) = self.best() {
-            canvas.text(&format!("Best {best}"), at(SCORE_AT + 58.0), small);
+        if let Some(to_beat) = &self.to_beat {
+            canvas.text(to_beat, at(SCORE_AT + 58.0), small);
         }
 
         canvas.text("LIVES", at(LIVES_AT), label);
@@ -101,6 +106,10 @@ impl Hud<'_> {
                 canvas.text(&note, at + vec2(0.0, 48.0), small);
             }
         }
+        if let Some(best) = self.best_time {
+            let at = at(COMBO_AT + 66.0) + vec2(panel.w / 2.0 + 8.0, 0.0);
+            canvas.text(&format!("best {}", clock(best)), at, small.colour(GOLD.paler(0.3)));
+        }
         self.meter(canvas, Rect { y: panel.y + METER_AT, ..panel });
         self.list(canvas, Rect { y: panel.y + LIST_AT, h: panel.h - LIST_AT, ..panel });
     }
@@ -109,14 +118,13 @@ impl Hud<'_> {
     fn list(&self, canvas: &mut Canvas, area: Rect) {
         let rows = ((area.h - if self.has_tip { Layout::TIP_HEIGHT } else { 0.0 }) / ROW).max(0.0)
             as usize;
-        let running: Vec<Effect> = self.game.player().effects.running().collect();
+        let running = self.timers();
         let columns = if running.len() > rows { 2 } else { 1 };
-        for (index, &effect) in running.iter().enumerate().take(rows * columns) {
+        for (index, timer) in running.iter().enumerate().take(rows * columns) {
             let (column, row) = ((index % columns) as f32, (index / columns) as f32);
             let width = area.w / columns as f32 - 8.0;
-            self.effect(
+            timer.draw(
                 canvas,
-                effect,
                 Rect::new(area.x + column * area.w / 2.0, area.y + row * ROW, width, 22.0),
             );
         }
@@ -147,29 +155,26 @@ impl Hud<'_> {
             vec2(strip.x, lower),
             TextStyle::bold(20.0).within(room),
         );
-        let heading = match self.best() {
-            Some(best) if self.player == "Score" => format!("Best {best}"),
-            _ => self.player.clone(),
+        let (heading, style) = match &self.to_beat {
+            Some(to_beat) => (to_beat.clone(), TextStyle::bold(12.0).colour(canvas.look.quiet())),
+            None => (self.player.to_uppercase(), label),
         };
-        canvas.text(
-            &heading.to_uppercase(),
-            vec2(across(0.535), upper),
-            label.centred().within(strip.w * 0.22),
-        );
+        canvas.text(&heading, vec2(across(0.555), upper), style.centred().within(strip.w * 0.28));
         canvas.text(
             &grouped(self.vfx.shown_score()),
-            vec2(across(0.535), lower),
+            vec2(across(0.555), lower),
             TextStyle::bold(28.0).centred(),
         );
         canvas.text("LIVES", vec2(strip.right(), upper), label.right());
         self.lives(canvas, vec2(strip.right(), lower), -1.0);
         if self.game.rules().style == Style::Modern {
-            let [(name, combo, combo_style, _), (_, time, time_style, par)] =
-                self.figures(canvas, 22.0);
-            canvas.text(&par.to_uppercase(), vec2(across(0.34), upper), label.centred());
+            let [(name, combo, combo_style, _), (_, time, time_style, _)] =
+                self.figures(canvas, 19.0);
+            canvas.text("TIME / PAR", vec2(across(0.34), upper), label.centred());
+            let time = format!("{time} / {}", clock(self.game.par()));
             canvas.text(&time, vec2(across(0.34), lower), time_style.centred());
-            canvas.text(name, vec2(across(0.725), upper), label.centred());
-            canvas.text(&combo, vec2(across(0.725), lower), combo_style.centred());
+            canvas.text(name, vec2(across(0.745), upper), label.centred());
+            canvas.text(&combo, vec2(across(0.745), lower), combo_style.centred());
         }
 
         let mut bottom = Rect { y: field.bottom() + 12.0, h: 22.0, ..strip };
@@ -183,14 +188,11 @@ impl Hud<'_> {
     }
 
     fn bottom_strip(&self, canvas: &mut Canvas, area: Rect) {
-        let running = self.game.player().effects.running().count();
-        for (index, effect) in self.game.player().effects.running().enumerate() {
+        let timers = self.timers();
+        let running = timers.len();
+        for (index, timer) in timers.iter().enumerate() {
             let width = (area.w / running as f32).min(200.0);
-            self.effect(
-                canvas,
-                effect,
-                Rect { x: area.x + index as f32 * width, w: width - 16.0, ..area },
-            );
+            timer.draw(canvas, Rect { x: area.x + index as f32 * width, w: width - 16.0, ..area });
         }
         match self.ball_count() {
             _ if running > 0 => {}
@@ -205,8 +207,27 @@ impl Hud<'_> {
         }
     }
 
-    fn best(&self) -> Option<String> {
-        self.best.map(|best| grouped(best.max(self.vfx.shown_score())))
+    /// The effects that are running, and the net in its last seconds.
+    fn timers(&self) -> Vec<Timer> {
+        let (player, net) = (self.game.player(), self.game.net_left());
+        let of_effect = |effect| {
+            let bonus = Bonus::Timed(effect);
+            Timer {
+                name: bonus.describe().0,
+                bonus,
+                left: player.effects.left(effect),
+                whole: player.duration(effect),
+            }
+        };
+        let net = Timer {
+            name: "Safety net",
+            bonus: Bonus::Timed(Effect::Floor),
+            left: net,
+            whole: NET_WARNING,
+        };
+        let shows_net =
+            (1..=NET_WARNING).contains(&net.left) && self.game.level_totals().play_steps > 0;
+        player.effects.running().map(of_effect).chain(shows_net.then_some(net)).collect()
     }
 
     /// The combo and the time: each with its name, its style at this size, and a note.
@@ -221,7 +242,7 @@ impl Hud<'_> {
             1 => style.colour(quiet.mix(BAD, self.vfx.combo_grief())),
             _ => style.colour(GOLD).swollen(1.0 + 0.25 * self.vfx.combo_stir()),
         };
-        let (time, par) = (game.level_totals().play_steps, seconds(game.level().par_or_guess()));
+        let (time, par) = (game.level_totals().play_steps, game.par());
         let time_style = if time < par { style } else { style.colour(quiet.faded(0.7)) };
         [
             ("COMBO", grouped(combo.into()), combo_style, format!("points ×{times}")),
@@ -235,8 +256,11 @@ impl Hud<'_> {
             return;
         }
         let player = self.game.player();
-        let (name, ink) =
-            if player.can_strike() { ("STRIKE", GOLD) } else { ("METER", canvas.look.quiet()) };
+        let (name, ink) = match player.strikes {
+            0 if player.moves.is_full() => ("STRIKE", GOLD),
+            0 => ("METER", canvas.look.quiet()),
+            _ => ("+ STRIKE", GOLD),
+        };
         canvas.text(name, area.point(), TextStyle::label().colour(ink));
         if player.can_strike() && !self.strike_key.is_blank() {
             let left = area.right() - canvas.cap_width(&self.strike_key);
@@ -285,38 +309,6 @@ impl Hud<'_> {
                 sprite,
                 centred(place(lives), Vec2::splat(15.0 + 22.0 * (1.0 - stir))),
                 BAD.faded(stir),
-            );
-        }
-    }
-
-    fn effect(&self, canvas: &mut Canvas, effect: Effect, area: Rect) {
-        let (bonus, left) = (Bonus::Timed(effect), self.game.player().effects.left(effect));
-        let colour = bonus_colour(bonus);
-        canvas.art(
-            Art::Icon(Icon::Bonus(bonus)),
-            Rect::new(area.x, area.y + 1.0, 19.0, 19.0),
-            colour,
-        );
-        let bar = Rect::new(area.x + 27.0, area.bottom() - 2.0, (area.w - 27.0).max(4.0), 2.0);
-        canvas.fill(bar, TEXT.faded(0.14));
-        canvas.fill(
-            Rect {
-                w: bar.w * (left as f32 / self.game.player().duration(effect) as f32).min(1.0),
-                ..bar
-            },
-            colour,
-        );
-        let style = TextStyle::bold(13.0);
-        let width = canvas.text(
-            &format!("{} s", left.div_ceil(STEPS_PER_SECOND)),
-            vec2(bar.right(), area.y + 8.0),
-            style.right().colour(canvas.look.quiet()),
-        );
-        if bar.w > 90.0 {
-            canvas.text(
-                bonus.describe().0,
-                vec2(bar.x, area.y + 8.0),
-                style.within(bar.w - width - 6.0),
             );
         }
     }

@@ -23,6 +23,7 @@ mod rgba;
 mod shapes;
 mod text;
 pub mod theme;
+mod timer;
 mod vfx;
 
 use macroquad::math::{Rect, Vec2, vec2};

@@ -6,7 +6,7 @@ use super::balls::{is_crowded, place};
 use super::lens::foresee;
 use super::paddle::paddle_rect;
 use super::theme::{SMASH, SWERVE};
-use super::{Art, Canvas, Rgba, Vfx, centred, grown, in_pixels, motion_in_pixels};
+use super::{Art, Canvas, FIELD_SIZE, Rgba, Vfx, centred, grown, in_pixels, motion_in_pixels};
 use crate::game::units::{PADDLE_TOP, millis};
 use crate::game::{Ball, Game, Phase, Player, Swing};
 
@@ -49,12 +49,16 @@ fn serve_line(canvas: &mut Canvas, ball: &Ball, vfx: &Vfx, behind: f32) {
         motion_in_pixels(ball.heading.motion(1000)).normalize_or_zero(),
     );
     let colour = canvas.look.accent().paler(0.5);
+    let room = in_pixels(ball.rect).w / 2.0..=FIELD_SIZE.x - in_pixels(ball.rect).w / 2.0;
+    let banked = |at: Vec2| vec2(2.0 * at.x.clamp(*room.start(), *room.end()) - at.x, at.y);
     for dot in 0..5 {
         let along = (dot as f32 + (vfx.time() * 2.0).fract()) / 5.0;
         let at = from + way * (10.0 + along * (SERVE_LINE - 14.0));
-        dot_at(canvas, at, 3.2, colour.faded(0.9 * (along * 5.0).min(1.0)));
+        dot_at(canvas, banked(at), 3.2, colour.faded(0.9 * (along * 5.0).min(1.0)));
     }
-    let tip = from + way * (SERVE_LINE + 4.0);
+    let straight = from + way * (SERVE_LINE + 4.0);
+    let (tip, way) =
+        (banked(straight), if banked(straight) == straight { way } else { vec2(-way.x, way.y) });
     for side in [way.perp(), -way.perp()] {
         canvas.line(tip, tip - way * 7.0 + side * 5.0, 2.0, colour);
     }

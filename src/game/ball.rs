@@ -51,7 +51,8 @@ pub(super) struct Shot {
     pub has_hit: bool,
     /// It has met a side wall.
     pub is_banked: bool,
-    /// It has been bent since it last harmed a brick.
+    /// The degrees that it has been bent by, and whether that makes its next hit a trick.
+    pub bent: u8,
     pub is_swerved: bool,
     /// In Classic, it has broken its one brick.
     pub is_spent: bool,
@@ -195,7 +196,7 @@ impl Flight<'_> {
         if harm != Harm::None {
             let trick = Trick::of(self.shot, contact.sides.opposite());
             self.game.reward_hit(self.owner, self.shot, trick, target);
-            (self.shot.has_hit, self.shot.is_swerved) = (true, false);
+            (self.shot.has_hit, self.shot.bent, self.shot.is_swerved) = (true, 0, false);
             self.shot.is_spent = self.game.rules.style == Style::Classic
                 && self.game.rules.version.classic_breaks_one;
         }

@@ -75,9 +75,17 @@ impl Game {
             hash.add([ball.before.0, ball.before.1]);
             hash.add([ball.useful_at, ball.owner.0.into()]);
             hash.add(ball.heading.parts());
-            let Shot { landed_at, is_played, power, has_hit, is_banked, is_swerved, is_spent } =
-                ball.shot;
-            hash.add([landed_at.map_or(-1, i64::from), power.into()]);
+            let Shot {
+                landed_at,
+                is_played,
+                power,
+                has_hit,
+                is_banked,
+                bent,
+                is_swerved,
+                is_spent,
+            } = ball.shot;
+            hash.add([landed_at.map_or(-1, i64::from), power.into(), bent.into()]);
             hash.add([is_played, has_hit, is_banked, is_swerved, is_spent]);
         }
         for layer in &self.bricks.layers {

@@ -11,6 +11,8 @@ const LOST_WAIT: u32 = millis(1200);
 const CLEARED_WAIT: u32 = seconds(4);
 /// A press this early in a wait was meant for the play before it.
 const SKIP_GUARD: u32 = millis(400);
+/// The same where a cleared level waits, which leaves time to read its card.
+pub const CARD_GUARD: u32 = millis(1600);
 
 /// What a level began with, which is enough to play it again.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -68,18 +70,18 @@ impl Game {
     }
 
     pub(super) fn has_mourned(&self, inputs: &[Input]) -> bool {
-        self.phase_steps >= LOST_WAIT || self.is_skipped(inputs)
+        self.phase_steps >= LOST_WAIT || self.is_skipped(SKIP_GUARD, inputs)
     }
 
     pub(super) fn has_celebrated(&self, inputs: &[Input]) -> bool {
-        let waits = self.rules.version.waits_when_cleared
-            && self.level.must_break() > 0
-            && !inputs.iter().any(|input| input.aids.auto_serve);
-        self.phase_steps >= CLEARED_WAIT && !waits || self.is_skipped(inputs)
+        let has_card = self.rules.version.waits_when_cleared && self.level.must_break() > 0;
+        let waits = has_card && !inputs.iter().any(|input| input.aids.auto_serve);
+        self.phase_steps >= CLEARED_WAIT && !waits
+            || self.is_skipped(if has_card { CARD_GUARD } else { SKIP_GUARD }, inputs)
     }
 
-    fn is_skipped(&self, inputs: &[Input]) -> bool {
-        self.phase_steps >= SKIP_GUARD && inputs.iter().any(|input| input.fire)
+    fn is_skipped(&self, guard: u32, inputs: &[Input]) -> bool {
+        self.phase_steps >= guard && inputs.iter().any(|input| input.fire)
     }
 
     pub(super) fn clear_level(&mut self) {

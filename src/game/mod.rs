@@ -49,7 +49,7 @@ pub use grid::Grid;
 pub use guardian::Fight;
 pub use heading::Heading;
 pub use input::{Aids, Input, Steer};
-pub use lives::LevelStart;
+pub use lives::{CARD_GUARD, LevelStart};
 pub use lookahead::Lookahead;
 pub use moves::{FULL_METER, Miss, Moves, Swing};
 pub use paddle::{Paddle, Presence, key_speed};

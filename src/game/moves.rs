@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::heading::STEEPEST;
 use super::player::PlayerId;
 use super::rules::MoveRules;
 use super::units::{STEPS_PER_SECOND, millis, px};
@@ -14,6 +15,8 @@ pub const FULL_METER: u32 = 100 * STEPS_PER_SECOND;
 const TAP: u32 = millis(200);
 /// A swerve that has been held for longer than this is not aimed at anything, and so is no trick.
 const DELIBERATE: u32 = millis(1500);
+/// Nor is one that bends a ball by less than this many degrees.
+const TRICK_BEND: u8 = 24;
 /// A press this long after a landing was meant for it.
 const TOO_LATE: u32 = millis(250);
 /// A swerve aims a ball a degree further over for each of these that it is from the paddle.
@@ -195,8 +198,13 @@ impl Game {
         {
             let wanted = ((paddle - ball.rect.centre_x()) / SWERVE_GAIN)
                 .clamp(-FLATTEST_SWERVE, FLATTEST_SWERVE);
-            ball.heading = ball.heading.turned((wanted - ball.heading.lean()).clamp(-turn, turn));
-            ball.shot.is_swerved |= player.moves.swerve_held <= DELIBERATE;
+            let off = wanted - ball.heading.lean();
+            ball.heading = ball.heading.turned(off.clamp(-turn, turn));
+            // Wavering to either side of upright is no bend.
+            if off.abs() > 2 * STEEPEST && player.moves.swerve_held <= DELIBERATE {
+                ball.shot.bent = ball.shot.bent.saturating_add(turn as u8);
+                ball.shot.is_swerved = ball.shot.bent >= TRICK_BEND;
+            }
             player.moves.is_swerving = true;
         }
         if player.moves.is_swerving {

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::Version;
 use super::player::MAX_PLAYERS;
 
+const NO_MOVES_ALLOWANCE: u32 = 80;
+
 #[derive(
     Clone,
     Copy,
@@ -90,6 +92,9 @@ pub struct Rules {
     /// Every level has a safety net for at least this long.
     #[serde(default)]
     pub net: u32,
+    /// What is added to every par time, in percent.
+    #[serde(default)]
+    pub par_allowance: u32,
     /// No bad bonus falls, and effects last twice as long.
     #[serde(default)]
     pub kind_bonuses: bool,
@@ -179,6 +184,12 @@ impl Rules {
         }
     }
 
+    /// With the paddle alone, which is slower.
+    pub fn without_moves(self) -> Rules {
+        let more = if self.moves.is_some() { NO_MOVES_ALLOWANCE } else { 0 };
+        Rules { moves: None, par_allowance: self.par_allowance + more, ..self }
+    }
+
     /// Whether a game can run on these numbers, which may come from a stranger's record.
     pub fn are_sane(&self) -> bool {
         let (start, top) = self.ball_speed;
@@ -193,6 +204,7 @@ impl Rules {
             && self
                 .help
                 .is_none_or(|help| time.contains(&help.stalled) && time.contains(&help.last_bricks))
+            && self.par_allowance <= 1000
             && self.net <= *time.end()
             && self.moves.is_none_or(MoveRules::are_sane)
     }

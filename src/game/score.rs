@@ -7,7 +7,7 @@ use super::ball::Shot;
 use super::damage::Cause;
 use super::player::PlayerId;
 use super::rules::MoveRules;
-use super::units::{STEPS_PER_SECOND, seconds};
+use super::units::STEPS_PER_SECOND;
 use super::version::Scoring;
 use super::{Event, Game, Player, Style};
 use crate::collision::{Rect, Sides};
@@ -36,13 +36,12 @@ pub(super) enum Award {
 }
 
 /// A hit that has a name, and pays extra. One that could be several is the first of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum Trick {
     Corner,
     BankSmash,
     Swerve,
     Smash,
-    /// Off a side wall, and straight into a brick.
     Bank,
     FromAbove,
     FromTheSide,
@@ -101,6 +100,19 @@ impl Trick {
         }
     }
 
+    pub fn describe(self) -> &'static str {
+        match self {
+            Trick::Corner => "A hit on a brick's very corner",
+            Trick::BankSmash => "A smash off a side wall",
+            Trick::Swerve => "A hit by a ball that you bent",
+            Trick::Smash => "Each hit of a smash",
+            Trick::Bank => "Off a side wall, and into a brick",
+            Trick::FromAbove => "A hit on a brick's top",
+            Trick::FromTheSide => "A hit on a brick's side",
+            Trick::Aftershock => "Each brick that a smash shocks",
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Trick::Corner => "Corner",
@@ -150,8 +162,7 @@ impl Game {
             Award::PointsBonus(points) => (Earning::Bonuses, points.into(), 1),
             Award::SpareBall => (Earning::Bonuses, SPARE_BALL_POINTS, 1),
             Award::QuickClear => {
-                let spare = seconds(2 * self.level.par_or_guess())
-                    .saturating_sub(self.level_totals.play_steps);
+                let spare = (2 * self.par()).saturating_sub(self.level_totals.play_steps);
                 (Earning::QuickClear, spare.div_ceil(STEPS_PER_SECOND) * POINTS_A_SECOND, 1)
             }
             Award::Flawless => (Earning::Flawless, FLAWLESS_POINTS, 1),

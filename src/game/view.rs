@@ -1,5 +1,6 @@
 //! What the rest of the program can see of a [`Game`]. None of it can be written from outside.
 
+use super::units::seconds;
 use super::{
     Ball, Bricks, Bullet, Event, Falling, Fight, Game, LevelStart, Phase, Player, Rules, Totals,
 };
@@ -25,6 +26,11 @@ impl Game {
 
     pub fn level_start(&self) -> LevelStart {
         self.start
+    }
+
+    /// The steps of play to beat for a star.
+    pub fn par(&self) -> u32 {
+        seconds(self.level.par_or_guess() * (100 + self.rules.par_allowance) / 100)
     }
 
     pub fn levels_cleared(&self) -> usize {

@@ -46,9 +46,8 @@ impl Setup {
     }
 
     /// With the moves that its mode has, or with none.
-    pub fn with_moves(mut self, moves: bool) -> Setup {
-        self.rules.moves.take_if(|_| !moves);
-        self
+    pub fn with_moves(self, moves: bool) -> Setup {
+        Setup { rules: if moves { self.rules } else { self.rules.without_moves() }, ..self }
     }
 
     /// Where the level that `game` is on stands in the set, from 1.

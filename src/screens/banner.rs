@@ -5,8 +5,9 @@ use macroquad::math::{Vec2, vec2};
 use super::cleared;
 use super::keys::cap_for;
 use crate::draw::theme::{BAD, GOLD, TEXT};
-use crate::draw::{Art, Rgba, TextStyle, centred, ease, in_pixels, spring};
+use crate::draw::{Art, Rgba, TextStyle, centred, ease, grouped, in_pixels, spring};
 use crate::game::Phase;
+use crate::game::units::clock;
 use crate::session::{Lesson, Session};
 use crate::store::Action;
 use crate::ui::Ui;
@@ -114,8 +115,18 @@ fn serve(ui: &mut Ui, session: &Session) {
         ),
         None => headline(ui, session, &level.title, TITLE_AT, heading),
     }
-    if !level.hint.is_empty() {
-        headline(ui, session, &level.hint, HINT_AT, TextStyle::plain(16.0));
+    match session.live().and_then(|live| live.bests()) {
+        _ if game.level_totals().play_steps > 0 => {}
+        Some(bests) => {
+            let words = format!(
+                "Your best: {} and {}",
+                clock(bests.time.steps),
+                grouped(bests.score.score)
+            );
+            headline(ui, session, &words, HINT_AT, TextStyle::bold(16.0).colour(GOLD.paler(0.3)))
+        }
+        None if level.hint.is_empty() => {}
+        None => headline(ui, session, &level.hint, HINT_AT, TextStyle::plain(16.0)),
     }
     let does = if game.is_aiming_serve() { "Serve. Move to aim" } else { "Serve" };
     invite(ui, session, &[(Action::Serve, does)], UNDER_PADDLE);

@@ -6,8 +6,9 @@ use strum::VariantArray;
 use super::keys::cap_for;
 use crate::draw::theme::{GOLD, TEXT};
 use crate::draw::{Art, TextStyle, centred, ease, grouped, grown, spring};
-use crate::game::units::{clock, seconds};
-use crate::game::{Earning, Game, Phase};
+use crate::game::units::{STEPS_PER_SECOND, clock};
+use crate::game::{CARD_GUARD, Earning, Game, Phase};
+use crate::input::Device;
 use crate::session::Session;
 use crate::sound::Cue;
 use crate::store::{Action, Bests, Stars};
@@ -22,8 +23,8 @@ const WIDTH: f32 = 380.0;
 /// The heights of the card's parts, from the top.
 const HEADING: f32 = 44.0;
 const STARS: f32 = 104.0;
-const ROW: f32 = 25.0;
-const TOTAL: f32 = 72.0;
+const ROW: f32 = 22.0;
+const TOTAL: f32 = 64.0;
 const HINTS: f32 = 30.0;
 
 /// `age` is the seconds since the level was cleared.
@@ -39,7 +40,7 @@ pub fn card(ui: &mut Ui, session: &Session, age: f32) {
         ui.play(Cue::Points);
     }
     let height = HEADING + STARS + ROW * rows.len() as f32 + TOTAL + HINTS;
-    let area = centred(ui.layout.field.center(), vec2(WIDTH, height));
+    let area = centred(ui.layout.field.center() - vec2(0.0, 16.0), vec2(WIDTH, height));
     let part = |top: f32| Rect { y: area.y + top, ..area };
     ui.faded(ease(age / 0.25), |ui| {
         ui.card(grown(area, 22.0));
@@ -54,14 +55,20 @@ pub fn card(ui: &mut Ui, session: &Session, age: f32) {
         stars(ui, game, bests, beats, part(HEADING));
         let sum = tally(ui, &rows, beats, part(HEADING + STARS));
         total(ui, sum, bests.filter(|_| sum == game.level_score()), part(height - HINTS - TOTAL));
-        if session.live().is_some() {
+        if session.live().is_some() && is_up(age + DELAY) {
+            // The mouse has no button of its own for it.
+            let retry =
+                if ui.input.device == Device::Mouse { Action::Swerve } else { Action::Retry };
             let mut hints = vec![(cap_for(Action::Serve, ui, session), "Go on")];
-            hints.extend(
-                session.can_retry().then(|| (cap_for(Action::Retry, ui, session), "Retry")),
-            );
+            hints.extend(session.can_retry().then(|| (cap_for(retry, ui, session), "Retry")));
             ui.footer(&hints, area);
         }
     });
+}
+
+/// Whether a press this many seconds after the clear is meant for the card.
+pub fn is_up(age: f32) -> bool {
+    age >= in_seconds(CARD_GUARD)
 }
 
 /// Each kind of points that the level gave.
@@ -74,7 +81,7 @@ fn rows(game: &Game) -> Vec<(String, u64)> {
         Earning::Tricks => "Tricks".into(),
         Earning::Combo => format!("Combo, at best {}", totals.best_combo),
         Earning::Bonuses => "Bonuses".into(),
-        Earning::QuickClear => "Quick clear".into(),
+        Earning::QuickClear => "Time bonus".into(),
         Earning::Flawless => "No life lost".into(),
     };
     let points = |earning| game.players().iter().map(|player| player.tally.of(earning)).sum();
@@ -85,14 +92,25 @@ fn rows(game: &Game) -> Vec<(String, u64)> {
 fn stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: Rect) {
     let (steps, quiet) = (game.level_totals().play_steps, ui.canvas.look.quiet());
     let time = match bests {
-        Some(bests) if steps < bests.time.steps => ("A new best time".into(), GOLD),
+        Some(bests) if steps < bests.time.steps => {
+            (format!("a best, by {:.1} s", in_seconds(bests.time.steps - steps)), GOLD)
+        }
         Some(bests) => (format!("best {}", clock(bests.time.steps)), quiet),
         None => (String::new(), quiet),
     };
+    let lives = match game.level_totals().lives_lost {
+        0 => "No life lost".into(),
+        1 => "1 life lost".into(),
+        lost => format!("{lost} lives lost"),
+    };
+    let side = if steps < game.par() { "under" } else { "over" };
     let captions = [
         (format!("Cleared in {}", clock(steps)), time),
-        ("No life lost".into(), (String::new(), quiet)),
-        ("Under par".into(), (clock(seconds(game.level().par_or_guess())), quiet)),
+        (lives, (String::new(), quiet)),
+        (
+            format!("{:.0} s {side} par", in_seconds(steps.abs_diff(game.par())).ceil()),
+            (clock(game.par()), quiet),
+        ),
     ];
     let sprite = ui.canvas.sprite(Art::Star, Vec2::splat(52.0));
     for (index, (earned, (reason, (note, ink)))) in
@@ -110,6 +128,10 @@ fn stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: Rect)
         ui.canvas.text(&reason, at + vec2(0.0, 40.0), style);
         ui.canvas.text(&note, at + vec2(0.0, 58.0), TextStyle::plain(13.0).centred().colour(ink));
     }
+}
+
+fn in_seconds(steps: u32) -> f32 {
+    steps as f32 / STEPS_PER_SECOND as f32
 }
 
 /// Counts up one row in each beat, and returns the sum so far.
@@ -136,7 +158,9 @@ fn total(ui: &mut Ui, sum: u64, bests: Option<Bests>, area: Rect) {
     let canvas = &mut ui.canvas;
     canvas.fill(Rect { y: area.y + 8.0, h: 1.0, ..area }, TEXT.faded(0.16));
     let (note, ink) = match bests {
-        Some(bests) if sum > bests.score.score => ("A new best score".into(), GOLD),
+        Some(bests) if sum > bests.score.score => {
+            (format!("A best, by {}", grouped(sum - bests.score.score)), GOLD)
+        }
         Some(bests) => (format!("Best {}", grouped(bests.score.score)), canvas.look.quiet()),
         None => ("This level".into(), canvas.look.quiet()),
     };

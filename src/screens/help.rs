@@ -5,7 +5,9 @@ use strum::VariantArray;
 
 use super::keys::{action_name, caps_for};
 use super::{Background, Next, Screen};
+use crate::draw::theme::GOLD;
 use crate::draw::{Art, Icon, TextStyle, centred};
+use crate::game::Trick;
 use crate::input::Nav;
 use crate::level::Topic;
 use crate::level::{Bonus, Brick, Colour};
@@ -13,30 +15,46 @@ use crate::session::Session;
 use crate::store::Action;
 use crate::ui::Ui;
 
-const PAGES: [(&str, &str); 4] =
-    [("Playing", ""), ("Bricks", ""), ("Good bonuses", ""), ("Bad bonuses", "")];
+const PAGES: [(&str, &str); 5] =
+    [("Playing", ""), ("Scoring", ""), ("Bricks", ""), ("Bonuses", ""), ("Trouble", "")];
 
-const ADVICE: [(&str, &str); 5] = [
+/// Headings, each with a few lines.
+type Advice = [(&'static str, &'static str)];
+
+const WITH_MOVES: &Advice = &[
     (
         "Smash",
-        "Press serve just as the ball lands. It leaves fast, and goes through its first bricks.",
+        "Press serve as the ball lands. It goes through its first bricks, and shocks the nearest if it is turned back.",
     ),
     (
         "Swerve",
         "Hold it, and a rising ball bends toward you. It drains the meter, which hits and smashes fill.",
     ),
+    ("Strike", "With a full meter, tap swerve: one shot straight up, through anything."),
     (
-        "Strike",
-        "With a full meter, tap swerve: one shot straight up, through anything. One also falls if a level stalls.",
+        "With a mouse",
+        "The left button smashes and the right swerves. The middle one rewinds, and the wheel pauses.",
     ),
+];
+const WITHOUT_MOVES: &Advice = &[
+    ("Aim with the paddle", "The further from its middle the ball lands, the flatter it leaves."),
+    (
+        "Take the strike",
+        "When a level stalls, a strike falls. Catch it, line up a brick, and serve to fire through anything.",
+    ),
+    ("With a mouse", "The left button serves and the right pauses. The middle one rewinds."),
+];
+const SCORING: &Advice = &[
     (
         "Combo",
         "Each return that hits something adds one, and an empty one ends it. It multiplies points, up to ten times.",
     ),
     (
-        "With a mouse",
-        "The left button smashes and the right swerves. The middle one rewinds, and the wheel pauses.",
+        "A good clear",
+        "It pays for speed, and for losing no life. What bombs and the gun break pays little.",
     ),
+    ("Stars", "One for the clear, one for losing no life, and one for beating par."),
+    ("Finale", "On a level's last tenth, a smash has more power and reaches every brick in sight."),
 ];
 
 #[derive(Default)]
@@ -73,7 +91,8 @@ impl Screen for Help {
         };
         match self.page {
             0 => playing(ui, session, body),
-            1 => {
+            1 => scoring(ui, body),
+            2 => {
                 let next = catalogue(
                     ui,
                     Brick::LEGEND
@@ -84,14 +103,13 @@ impl Screen for Help {
                 );
                 patrol(ui, next);
             }
-            page => _ = catalogue(ui, bonuses(page == 3), body),
+            page => _ = catalogue(ui, bonuses(page == 4), body),
         }
         Next::pop_if(back)
     }
 }
 
 fn playing(ui: &mut Ui, session: &Session, body: Rect) {
-    let quiet = ui.canvas.look.quiet();
     // A pad has no button for some.
     let actions = Vec::from_iter(
         Action::VARIANTS.iter().filter(|&&action| !caps_for(action, ui, session).is_empty()),
@@ -104,23 +122,44 @@ fn playing(ui: &mut Ui, session: &Session, body: Rect) {
             at.x += ui.canvas.cap(&cap, at) + 6.0;
         }
     }
-    for (index, (title, advice)) in ADVICE.into_iter().enumerate() {
-        let area = Rect::new(
-            body.center().x + 10.0,
-            body.y + 14.0 + index as f32 * 93.0,
-            body.w / 2.0 - 18.0,
-            72.0,
+    let has_moves = if session.is_demo() {
+        session.settings().moves
+    } else {
+        session.game().rules().moves.is_some()
+    };
+    advise(ui, if has_moves { WITH_MOVES } else { WITHOUT_MOVES }, body);
+}
+
+fn scoring(ui: &mut Ui, body: Rect) {
+    for (index, &trick) in Trick::VARIANTS.iter().enumerate() {
+        let (at, right) =
+            (body.point() + vec2(8.0, 14.0 + index as f32 * 57.0), body.center().x - 30.0);
+        ui.canvas.text(trick.name(), at, TextStyle::bold(16.0));
+        ui.canvas.text(
+            &format!("+{}", trick.points()),
+            vec2(right, at.y),
+            TextStyle::bold(16.0).colour(GOLD).right(),
         );
+        ui.canvas.text(
+            trick.describe(),
+            at + vec2(0.0, 21.0),
+            TextStyle::plain(14.0).colour(ui.canvas.look.quiet()),
+        );
+    }
+    advise(ui, SCORING, body);
+}
+
+/// In the right half of `body`.
+fn advise(ui: &mut Ui, advice: &Advice, body: Rect) {
+    let mut area = Rect::new(body.center().x + 10.0, body.y + 14.0, body.w / 2.0 - 18.0, 100.0);
+    for (title, lines) in advice {
         ui.canvas.text(
             title,
             area.point(),
             TextStyle::bold(18.0).colour(ui.canvas.look.accent().paler(0.3)),
         );
-        ui.canvas.paragraph(
-            advice,
-            area.offset(vec2(0.0, 12.0)),
-            TextStyle::plain(15.0).colour(quiet),
-        );
+        let style = TextStyle::plain(15.0).colour(ui.canvas.look.quiet());
+        area.y += 44.0 + ui.canvas.paragraph(lines, area.offset(vec2(0.0, 14.0)), style);
     }
 }
 

@@ -6,7 +6,7 @@ use macroquad::math::{Rect, vec2};
 use super::keys::cap_for;
 use super::{Background, Next, Screen, help, results, settings};
 use crate::draw::{TextStyle, centred, grown};
-use crate::input::Nav;
+use crate::input::{Device, Nav};
 use crate::session::{Request, Session, Tempo};
 use crate::store::Action;
 use crate::ui::{Menu, Row, Ui};
@@ -37,7 +37,11 @@ impl Pause {
     fn menu(&mut self, ui: &mut Ui, session: &Session) -> Option<Item> {
         let row =
             |item, label, action| Row::new(item, label).shortcut(cap_for(action, ui, session));
-        let mut rows = vec![row(Item::Resume, "Resume", Action::Pause)];
+        let resume = match ui.input.device {
+            Device::Mouse => Row::new(Item::Resume, "Resume").shortcut("Right button"),
+            Device::Keys | Device::Pad => row(Item::Resume, "Resume", Action::Pause),
+        };
+        let mut rows = vec![resume];
         rows.extend(
             session.can_retry().then(|| row(Item::Retry, "Retry this level", Action::Retry)),
         );

@@ -1,11 +1,11 @@
 //! The player's game, running.
 
-use macroquad::input::KeyCode;
+use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::banner::Banner;
 use super::ready::GetReady;
-use super::{Background, Next, Screen, pause, results};
+use super::{Background, Next, Screen, cleared, pause, results};
 use crate::draw::{Art, Icon, Rgba, TextStyle, centred, grown};
 use crate::game::Phase;
 use crate::input::Nav;
@@ -18,14 +18,13 @@ use crate::ui::Ui;
 const WATCH_EVERY: f32 = 0.4;
 /// Seconds from the loss of a game to its results.
 const AFTERGLOW: f32 = 1.2;
-/// A press this soon after the end was meant for the play before it.
-const SKIP_GUARD: f32 = 0.6;
 
 #[derive(Default)]
 pub struct Play {
     banner: Banner,
     get_ready: Option<GetReady>,
     since_watch: f32,
+    /// Since the level was cleared, or the game ended.
     since_end: f32,
 }
 
@@ -75,7 +74,12 @@ impl Screen for Play {
             );
         }
 
-        if ui.input.is(Action::Retry) && session.can_retry() {
+        let has_card = matches!(session.game().phase(), Phase::Cleared | Phase::Won);
+        self.since_end = if finished || has_card { self.since_end + ui.seconds } else { 0.0 };
+        let is_card_up = has_card && cleared::is_up(self.since_end);
+        if (ui.input.is(Action::Retry) || is_card_up && ui.input.is_pressed(MouseButton::Right))
+            && session.can_retry()
+        {
             session.ask(Request::Retry);
             return Next::Stay;
         }
@@ -87,14 +91,10 @@ impl Screen for Play {
             session.ask(Request::GoOn);
         }
         let leaving = nav == Some(Nav::Back);
-        self.since_end = if finished { self.since_end + ui.seconds } else { 0.0 };
         if finished {
-            // A cleared card waits for the player.
-            let waits = session.game().phase() == Phase::Won;
-            let skipped = leaving
-                || nav == Some(Nav::Pick)
-                || ui.input.is(Action::Serve) && self.since_end > SKIP_GUARD;
-            if self.since_end > AFTERGLOW && !waits || skipped {
+            let skipped =
+                leaving || nav == Some(Nav::Pick) || ui.input.is(Action::Serve) && is_card_up;
+            if self.since_end > AFTERGLOW && !has_card || skipped {
                 return if is_test {
                     Next::Pop
                 } else {

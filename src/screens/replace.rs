@@ -1,6 +1,6 @@
 //! Asking before a new game takes the place of the saved one of its mode and set.
 
-use super::{Background, Next, Screen, resume, saves};
+use super::{Background, Next, Screen, play, resume, saves};
 use crate::session::{NewGame, Session};
 use crate::store::SaveInfo;
 use crate::ui::{Answer, Question, Ui};
@@ -8,6 +8,7 @@ use crate::ui::{Answer, Question, Ui};
 #[derive(Clone, Copy)]
 enum Choice {
     Continue,
+    Practise,
     Replace,
 }
 
@@ -21,8 +22,11 @@ impl Replace {
     pub fn new(game: NewGame, save: SaveInfo, session: &Session) -> Replace {
         let note = format!("{}: {}.", saves::name(&save, session), saves::standing(&save));
         // The first answer is the one that a hasty Enter gives, so it loses nothing.
-        let answers =
-            [(Choice::Continue, "Continue it"), (Choice::Replace, "Replace it with a new game")];
+        let answers = [
+            (Choice::Continue, "Continue it"),
+            (Choice::Practise, "Keep it, and play one level"),
+            (Choice::Replace, "Replace it with a new game"),
+        ];
         Replace { game, save, question: Question::new("There is a saved game", note, &answers) }
     }
 }
@@ -39,6 +43,10 @@ impl Screen for Replace {
             }
             Answer::Given(Choice::Replace) => {
                 Next::play(session, self.game.clone(), Some(self.save.clone()))
+            }
+            Answer::Given(Choice::Practise) => {
+                session.practise(self.game.clone());
+                Next::FromTitle(vec![Box::new(play::Play::default())])
             }
             Answer::Cancelled => Next::Pop,
             Answer::Waiting => Next::Stay,

@@ -3,10 +3,10 @@
 use macroquad::math::vec2;
 
 use super::keys::cap_for;
-use crate::draw::{self, Art, Backdrop, Cap, Hud, Icon, Layout, Look, Rgba, Vfx, centred};
+use crate::draw::{self, Art, Backdrop, Cap, Hud, Icon, Layout, Look, Rgba, Vfx, centred, grouped};
 use crate::game::{Game, Mode, Phase};
 use crate::level::{Palette, Topic};
-use crate::session::{Session, Source, Tempo};
+use crate::session::{LiveGame, Session, Source, Tempo};
 use crate::store::Action;
 use crate::ui::Ui;
 
@@ -134,7 +134,8 @@ impl Scene {
                 Some(_) => "Score".into(),
                 None => "Replay".into(),
             },
-            best: session.store().scores().best(setup),
+            to_beat: live.and_then(|live| to_beat(session, live)),
+            best_time: live.and_then(|live| live.bests()).map(|bests| bests.time.steps),
             keys: if live.is_some() { key_hints(ui, session) } else { Vec::new() },
             strike_key: if live.is_some() {
                 cap_for(Action::Swerve, ui, session)
@@ -151,6 +152,26 @@ impl Scene {
     }
 }
 
+/// The others' scores, or else how this level stands against its best, or else the best run from the same level.
+fn to_beat(session: &Session, live: &LiveGame) -> Option<String> {
+    if live.runs().len() > 1 {
+        let others = (1..).zip(live.runs()).filter(|&(number, _)| number != live.turn() + 1);
+        let scores =
+            others.map(|(number, run)| format!("P{number} {}", grouped(run.game().score())));
+        return Some(Vec::from_iter(scores).join(" · "));
+    }
+    let of_level = live.bests().map(|bests| {
+        format!(
+            "{} here · best {}",
+            grouped(session.game().level_score()),
+            grouped(bests.score.score)
+        )
+    });
+    of_level.or_else(|| {
+        Some(format!("Best {}", grouped(session.store().scores().best(session.setup())?)))
+    })
+}
+
 fn key_hints(ui: &Ui, session: &Session) -> Vec<(Cap, &'static str)> {
     let cap = |action| cap_for(action, ui, session);
     let steers = match (cap(Action::Left), cap(Action::Right)) {
@@ -163,8 +184,8 @@ fn key_hints(ui: &Ui, session: &Session) -> Vec<(Cap, &'static str)> {
         Some((cap(Action::Serve), if has_moves { "Smash" } else { "Serve" })),
         has_moves.then(|| (cap(Action::Swerve), "Swerve")),
         Some((cap(Action::Pause), "Pause")),
-        Some((cap(Action::Rewind), "Rewind")),
         session.can_retry().then(|| (cap(Action::Retry), "Retry")),
+        Some((cap(Action::Rewind), "Rewind")),
     ];
     hints.into_iter().flatten().filter(|(cap, _)| !cap.is_blank()).collect()
 }

@@ -31,7 +31,7 @@ impl Lesson {
     pub fn goal(self) -> u32 {
         match self {
             Lesson::Smash => 3,
-            Lesson::Swerve => 2,
+            Lesson::Swerve => 3,
             Lesson::Strike => 1,
         }
     }

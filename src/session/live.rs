@@ -30,6 +30,8 @@ pub(super) enum Keeping {
     Saved(SaveTicket),
     /// As `Saved`, but it would replace another game, and so is not saved before the player has served.
     SavedOnceServed(SaveTicket),
+    /// One level is being played beside a saved game. It wins stars and bests, and is not saved.
+    Practice,
     /// A level is being tried from the editor.
     Test,
     /// Its scores have been entered, so there is nothing left to save.
@@ -187,11 +189,20 @@ impl LiveGame {
         if store.settings().is_aided() {
             self.mark_aided();
         }
-        if self.runs[self.turn].step(&[input]).contains(&Event::LevelCleared) {
+        let events = self.runs[self.turn].step(&[input]);
+        if events.contains(&Event::LevelCleared) {
             self.award_stars(store);
+        } else if events.contains(&Event::Retried) {
+            // The life has been given back, and so has the turn.
+            self.lives_lost_before_turn = self.run().game().run_totals().lives_lost;
         }
         let run = &self.runs[self.turn];
-        self.tips.observe(run.game(), store);
+        // One thing at a time.
+        self.tips.observe(
+            run.game(),
+            self.lesson().is_none_or(|(lesson, _)| lesson == Lesson::Strike),
+            store,
+        );
         if !self.is_test() {
             self.coach.observe(run.game(), run.setup(), store);
         }
@@ -245,7 +256,9 @@ impl LiveGame {
     pub(super) fn ticket(&self) -> Option<SaveTicket> {
         match &self.keeping {
             Keeping::Saved(ticket) => Some(ticket.clone()),
-            Keeping::SavedOnceServed(_) | Keeping::Test | Keeping::Ended => None,
+            Keeping::SavedOnceServed(_) | Keeping::Practice | Keeping::Test | Keeping::Ended => {
+                None
+            }
         }
     }
 

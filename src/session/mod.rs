@@ -243,6 +243,14 @@ impl Session {
         self.show(Source::Live(live));
     }
 
+    /// Plays the first level of `game` alone, and leaves any save as it is.
+    pub fn practise(&mut self, game: NewGame) {
+        let game = NewGame { levels: game.levels.slice(0..1), ..game };
+        let mut live = LiveGame::new(game, None, &mut self.store);
+        live.keeping = live::Keeping::Practice;
+        self.show(Source::Live(live));
+    }
+
     /// Starts a game for a player who cannot be asked, and tells them what it would replace.
     pub fn start_at_once(&mut self, game: NewGame) {
         let replaces = self.save_replaced_by(&game);

@@ -9,7 +9,6 @@ use super::fingerprint::{Fingerprint, Hashes, LevelFingerprint, SetFingerprint};
 use super::json::Json;
 use super::{Bests, League};
 use crate::game::Game;
-use crate::game::units::seconds;
 use crate::platform::disk::{Disk, file_name};
 use crate::replay::SetId;
 
@@ -59,7 +58,7 @@ impl Stars {
     pub fn earned(game: &Game) -> Stars {
         Stars {
             no_life_lost: game.level_totals().lives_lost == 0,
-            under_par: game.level_totals().play_steps < seconds(game.level().par_or_guess()),
+            under_par: game.level_totals().play_steps < game.par(),
         }
     }
 

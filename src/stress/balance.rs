@@ -34,7 +34,7 @@ fn new_game(level: &Level, rules: Rules, seed: u64) -> Game {
 }
 
 fn play(level: &Level, rules: Rules, habit: Habit, seed: u64) -> Outcome {
-    let rules = Rules { moves: rules.moves.filter(|_| habit != Habit::NoMoves), ..rules };
+    let rules = if habit == Habit::NoMoves { rules.without_moves() } else { rules };
     let (mut game, mut pace) = (new_game(level, rules, seed), Pace::default());
     let mut novice = Autoplayer::new(Skill::Novice, Aids::default(), seed);
     while !game.is_finished() && game.steps() < GIVE_UP_AFTER {

@@ -118,13 +118,13 @@ fn the_cleared_card_waits_and_one_key_retries_from_it_from_play_and_from_pause()
     tester
         .send([WindowEvent::Dropped("/data/levels/a.toml".into())])
         .sees("Level 1")
-        .sees("PAR 0:45");
+        .sees("0:00 / 0:45");
     assert_eq!(score(tester.scores_a_brick().press(KeyCode::Backspace).send([])), 0);
     assert_eq!(
         score(tester.scores_a_brick().press(KeyCode::P).click("Retry this level").sees("Serve")),
         0
     );
-    tester.scores_a_brick().sees("Level cleared").sees("Quick clear");
+    tester.scores_a_brick().sees("Level cleared").sees("Time bonus");
     (0..400).for_each(|_| _ = tester.send([]));
     let total = crate::draw::grouped(score(&mut tester));
     assert!(
@@ -136,7 +136,7 @@ fn the_cleared_card_waits_and_one_key_retries_from_it_from_play_and_from_pause()
     tester
         .scores_a_brick()
         .sees("Level cleared")
-        .sees("Best ")
+        .sees("Go on")
         .press(KeyCode::Enter)
         .sees("Level 2");
 

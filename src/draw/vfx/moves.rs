@@ -27,7 +27,7 @@ impl Vfx {
         self.say(Pool::Names, Shape::Words("Finale".into(), 30.0), at, SMASH.paler(0.3), 1.6);
         self.say(
             Pool::Names,
-            Shape::Words("Smash to finish it".into(), 14.0),
+            Shape::Words("Smashes reach every brick".into(), 14.0),
             at + vec2(0.0, 26.0),
             TEXT,
             1.6,
@@ -73,7 +73,7 @@ impl Vfx {
     pub(super) fn name_trick(&mut self, trick: Trick, brick: Rect) {
         let at = brick.center() + vec2(0.0, 30.0);
         let is_in_the_way = |other: &Particle| {
-            let is_same = matches!(&other.shape, Shape::Words(name, _) if name == trick.name());
+            let is_same = matches!(&other.shape, Shape::Label(name, _) if name == trick.name());
             is_same && other.age < TRICK_REST || (other.at - at).abs().cmplt(vec2(84.0, 17.0)).all()
         };
         if self.pools[Pool::Tricks as usize].iter().any(is_in_the_way) {
@@ -87,7 +87,7 @@ impl Vfx {
         };
         self.add(
             Pool::Tricks,
-            Particle::new(Shape::Words(trick.name().into(), size), at, colour, 0.95),
+            Particle::new(Shape::Label(trick.name().into(), size), at, colour, 0.95),
         );
     }
 }

@@ -24,6 +24,8 @@ pub enum Shape {
     Beam(Vec2),
     /// Rising text, of this size.
     Words(String, f32),
+    /// The same on a dark plate, for among bricks.
+    Label(String, f32),
 }
 
 #[derive(Clone, Debug)]
@@ -118,11 +120,15 @@ impl Particle {
                 canvas.ribbon(top, bottom, size.x * 3.0, colour.light(left));
                 canvas.ribbon(top, bottom, size.x * 1.2 * left, Rgba::WHITE.light(left * 1.5));
             }
-            Shape::Words(ref words, size) => {
+            Shape::Words(ref words, size) | Shape::Label(ref words, size) => {
                 let style =
                     TextStyle::bold(size).centred().swollen(0.599 + 0.4 * spring(self.age / 0.16));
                 let half = canvas.measure(words, style) / 2.0 + 4.0;
                 let at = vec2(at.x.clamp(half, (FIELD_SIZE.x - half).max(half)), at.y.max(size));
+                if matches!(self.shape, Shape::Label(..)) {
+                    let plate = centred(at, vec2(2.0 * half + 6.0, size + 6.0));
+                    canvas.rounded(plate, 6.0, Rgba::BLACK.faded(left * 2.5).faded(0.72));
+                }
                 canvas.text(
                     words,
                     at + vec2(0.0, 1.2),

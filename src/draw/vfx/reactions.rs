@@ -43,8 +43,7 @@ impl Vfx {
         let paddle = in_pixels(game.player().paddle.rect);
         for &event in game.events() {
             match event {
-                Event::LevelStarted => self.since_level = 0.0,
-                Event::Retried => *self = Vfx::new(self.look),
+                Event::LevelStarted | Event::Retried => *self = Vfx::new(self.look),
                 Event::Served => self.skip_entrance(),
                 Event::LifeLost => self.mourn(),
                 Event::LevelCleared => self.celebrate(),

@@ -156,6 +156,8 @@ fn a_game_goes_from_level_to_level_and_passes_one_with_nothing_to_break() {
     game.knock(0, 0);
     assert_eq!((game.phase, game.levels_cleared()), (Phase::Cleared, 1));
     let score = game.score();
+    game.hold(FIRE, seconds(1));
+    assert_eq!(game.levels_cleared(), 1, "a press so soon was meant for the ball");
     game.run(seconds(1));
     game.hold(FIRE, 1);
     game.run(seconds(9));

@@ -23,7 +23,7 @@ fn two_walls_of_eight_rows_are_worth_896() {
     for _wall in 0..2 {
         let points: Vec<_> = (0..8 * 14).map(|_| break_lowest(&mut game)).collect();
         assert_eq!(points, [[1; 28], [3; 28], [5; 28], [7; 28]].concat());
-        game.run(seconds(1));
+        game.run(seconds(2));
         game.hold(FIRE, 2);
     }
     assert_eq!((game.phase, game.players[0].score), (Phase::Won, 896));

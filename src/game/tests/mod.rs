@@ -37,6 +37,7 @@ const RULES: Rules = Rules {
     moves: None,
     retry: true,
     net: 0,
+    par_allowance: 0,
     kind_bonuses: false,
 };
 

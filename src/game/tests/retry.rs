@@ -27,7 +27,7 @@ fn a_cleared_level_waits_for_the_player_unless_serves_are_automatic() {
 #[test]
 fn a_retry_restores_the_lives_score_and_bricks_that_the_level_began_with() {
     let mut game = two_levels(RULES);
-    game.hold(FIRE, seconds(1));
+    game.hold(FIRE, seconds(2));
     let start = (game.lives, game.score(), game.picture());
     game.knock(0, 0);
     game.throw(20, 452, down(5)).run(1);

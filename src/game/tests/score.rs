@@ -95,3 +95,18 @@ fn a_paddle_that_has_not_moved_since_the_serve_builds_no_combo() {
     game.throw(274, 407, down(5)).run(seconds(2));
     assert_eq!((game.score(), game.player().combo), (100, 0));
 }
+
+#[test]
+fn a_twitch_of_the_swerve_is_no_trick() {
+    let mut game = with_moves(WALL);
+    game.returned_to(200, 100, up(-20)).hold(Input { swerve: true, ..IDLE }, millis(70));
+    assert_eq!((tricks(game.run(40)), game.score()), (vec![], 100));
+}
+
+#[test]
+fn par_allows_for_a_slow_ball_and_for_no_moves() {
+    let [normal, kids] =
+        [Difficulty::Normal, Difficulty::Kids].map(|level| Rules::new(Mode::Campaign, level));
+    let par = |rules| level_with("bricks = 'r'\npar = 50", rules).par();
+    assert_eq!([normal, normal.without_moves(), kids].map(par), [50, 90, 80].map(seconds));
+}

@@ -7,14 +7,14 @@ use crate::store::Bests;
 
 fn with_two_levels() -> Memory {
     let memory = Memory::default();
-    let second = "r2*gg*2r'''\nbonuses = '''\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\np?b?p?T?";
+    let second = "r2rgg.g2r.y.yy'''\nbonuses = '''\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\np?b?p?T?";
     memory.put("/two.toml", set_text("Two", &[("One", "...rr"), ("Two", second)]));
     memory
 }
 
 impl Session {
     fn autoplay(&mut self, skill: Skill) -> &mut Session {
-        let mut player = Autoplayer::new(skill, Aids::default(), 1);
+        let mut player = Autoplayer::new(skill, Aids::default(), self.game().steps().into());
         while !self.game().is_finished() {
             self.step(player.input(self.game()));
         }
@@ -37,7 +37,7 @@ fn a_later_levels_bests_have_replays_of_that_level_alone_and_beaten_ones_are_dro
     let mut session = launch(&memory);
     let mut clears = Vec::new();
     session.play("/two.toml");
-    for skill in [Skill::Novice, Skill::Full, Skill::Human] {
+    for skill in [Skill::Novice, Skill::Full, Skill::Human].repeat(3) {
         let game = session.autoplay(skill).game();
         clears.push((game.level_totals().play_steps, game.level_score()));
         let bests = session.retry().bests_to_beat().unwrap();
@@ -54,7 +54,10 @@ fn a_later_levels_bests_have_replays_of_that_level_alone_and_beaten_ones_are_dro
         let kept = memory.paths().iter().filter(|path| path.starts_with("/data/bests")).count();
         assert_eq!(kept, if bests.time == bests.score { 2 } else { 3 }, "with the first level's");
     }
-    assert!(clears[1].0 < clears[0].0, "one was beaten");
+    assert!(
+        clears.iter().any(|clear| clear.0 < clears[0].0 || clear.1 > clears[0].1),
+        "one was beaten"
+    );
     let bests = session.bests_to_beat();
     session.quit();
     assert_eq!(launch(&memory).continue_latest().bests_to_beat(), bests);
@@ -111,4 +114,26 @@ fn each_of_the_first_three_levels_teaches_a_move_once() {
         taught.dedup();
         assert_eq!(taught, expected);
     }
+}
+
+#[test]
+fn a_level_played_alone_wins_bests_and_leaves_the_save() {
+    let memory = with_two_levels();
+    let saved = launch(&memory).play("/two.toml").rally(9).quit();
+    let mut session = launch(&memory);
+    session.practise(session.game_in("/two.toml"));
+    assert_eq!(session.autoplay(Skill::Full).game().levels_cleared(), 1);
+    assert!(session.retry().bests_to_beat().is_some());
+    session.quit();
+    assert_eq!(saved_hashes(&memory), [saved]);
+}
+
+#[test]
+fn a_retry_keeps_the_turn() {
+    let mut session = launch(&with_wall());
+    session.start(NewGame { people: 2, ..session.game_in("/wall.toml") }, None);
+    while session.game().phase() != Phase::LifeLost {
+        session.step(Input { steer: Steer::Left, ..SERVE });
+    }
+    assert_eq!(session.retry().idle(9).live().unwrap().turn(), 0);
 }

@@ -14,6 +14,9 @@ use crate::platform::window::WindowEvent;
 
 /// This near to a side of the window, in screen pixels, the pointer is brought back.
 const EDGE: i16 = 2;
+/// The buttons that X reports the wheel as.
+const WHEEL_UP: u8 = 4;
+const WHEEL_DOWN: u8 = 5;
 
 /// The pointer is kept near what it steers, so that it has room to go wherever that has.
 pub struct Capture {
@@ -71,6 +74,10 @@ impl Capture {
                 let dx =
                     motion.event_x.saturating_sub(std::mem::replace(&mut self.x, motion.event_x));
                 (dx != 0).then(|| WindowEvent::PointerPushed(dx.into()))
+            }
+            Event::ButtonPress(press) if press.detail == WHEEL_UP => Some(WindowEvent::Wheel(1.0)),
+            Event::ButtonPress(press) if press.detail == WHEEL_DOWN => {
+                Some(WindowEvent::Wheel(-1.0))
             }
             Event::ButtonPress(press) => button_of(press.detail).map(WindowEvent::MouseDown),
             Event::ButtonRelease(release) => button_of(release.detail).map(WindowEvent::MouseUp),

@@ -1,0 +1,41 @@
+//! Something that is running out, in the figures round the field.
+
+use macroquad::math::{Rect, vec2};
+
+use super::theme::{TEXT, bonus_colour};
+use super::{Art, Canvas, Icon, TextStyle};
+use crate::game::units::STEPS_PER_SECOND;
+use crate::level::Bonus;
+
+pub struct Timer {
+    pub name: &'static str,
+    /// Whose icon and colour it has.
+    pub bonus: Bonus,
+    /// In steps.
+    pub left: u32,
+    pub whole: u32,
+}
+
+impl Timer {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let Timer { name, bonus, left, whole } = *self;
+        let colour = bonus_colour(bonus);
+        canvas.art(
+            Art::Icon(Icon::Bonus(bonus)),
+            Rect::new(area.x, area.y + 1.0, 19.0, 19.0),
+            colour,
+        );
+        let bar = Rect::new(area.x + 27.0, area.bottom() - 2.0, (area.w - 27.0).max(4.0), 2.0);
+        canvas.fill(bar, TEXT.faded(0.14));
+        canvas.fill(Rect { w: bar.w * (left as f32 / whole as f32).min(1.0), ..bar }, colour);
+        let style = TextStyle::bold(13.0);
+        let width = canvas.text(
+            &format!("{} s", left.div_ceil(STEPS_PER_SECOND)),
+            vec2(bar.right(), area.y + 8.0),
+            style.right().colour(canvas.look.quiet()),
+        );
+        if bar.w > 90.0 {
+            canvas.text(name, vec2(bar.x, area.y + 8.0), style.within(bar.w - width - 6.0));
+        }
+    }
+}
