@@ -45,6 +45,7 @@ mod store;
 #[cfg(all(test, feature = "game"))]
 mod stress;
 #[cfg(feature = "game")]
+mod theme;
 mod ui;
 
 #[cfg(feature = "game")]

@@ -4,12 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const ORDER: [&str; 17] = [
+const ORDER: [&str; 18] = [
     "collision",
     "rng",
     "file",
     "platform",
     "level",
+    "theme",
     "game",
     "replay",
     "autoplay",

@@ -19,7 +19,7 @@ use crate::platform::gamepad::Rumble;
 use crate::platform::window::{Pointer, Viewport, Window, WindowEvent, WindowRequest};
 use crate::screens::{Launch, Scene, Screens};
 use crate::session::{Notice, Session, Tempo};
-use crate::sound::{Mix, Sound, Theme};
+use crate::sound::{Mix, Sound, Soundtrack};
 use crate::store::{Action, Quality, WindowSize};
 use crate::ui::Ui;
 use pacer::Pacer;
@@ -32,6 +32,8 @@ const SETTLE: f32 = 0.6;
 const HIT_STOP: f32 = 0.05;
 /// Over a replay, the pointer hides after this many seconds.
 const POINTER_SHOWN_FOR: f32 = 2.0;
+
+const THEMES_EVERY: f32 = 0.5;
 
 async fn main_loop(app: &mut App, mut window: Window, mut gpu: Gpu) {
     let mut pacer = Pacer::new(window.draws_in_software());
@@ -69,12 +71,20 @@ struct App {
     sound: Sound,
     /// The size that the player has given the window and the seconds since, until it is stored.
     resized: Option<(WindowSize, f32)>,
+    /// Seconds since the last look at the themes' files.
+    since_themes: f32,
 }
 
 impl App {
     fn new(launch: Launch, mut session: Session, sound: Sound, viewport: Viewport) -> App {
+        session.follow_theme_files();
         let screens = Screens::new(launch, &mut session);
-        let look = Look::new(session.game(), session.setup(), session.settings(), Quality::Medium);
+        let look = Look::new(
+            session.theme(),
+            session.game().rules().style,
+            session.settings(),
+            Quality::Medium,
+        );
         App {
             session,
             translator: Translator::new(),
@@ -85,6 +95,7 @@ impl App {
             ui: Ui::new(look, viewport),
             sound,
             resized: None,
+            since_themes: 0.0,
         }
     }
 
@@ -98,8 +109,10 @@ impl App {
     /// rectangles. In each step it asks [`collision`](crate::collision) which side was hit, and
     /// bounces the ball on that axis.
     fn frame(&mut self, frame: Frame) -> WindowRequest {
+        let was_focused = self.ui.input.focused;
         self.read_input(frame.events, frame.seconds);
         self.remember_size(frame.viewport, frame.seconds);
+        self.follow_themes(frame.seconds, was_focused);
 
         let (audible, mut rumble) = (!self.session.is_demo(), None);
         let single_step = u32::from(self.session.tempo == Tempo::OneStep);
@@ -160,6 +173,19 @@ impl App {
         }
     }
 
+    /// A player with no themes is spared the disk, but for when they come back from another window.
+    fn follow_themes(&mut self, seconds: f32, was_focused: bool) {
+        self.since_themes += seconds;
+        let is_due = self.since_themes >= THEMES_EVERY
+            || self.session.speed() == 0.0 && self.ui.input.quiet_for >= SETTLE;
+        if is_due && self.session.store().themes().has_own()
+            || self.ui.input.focused && !was_focused
+        {
+            self.since_themes = 0.0;
+            self.session.follow_theme_files();
+        }
+    }
+
     /// Puts all on disk. Returns why `--record` could not be written, if so.
     fn close(&mut self) -> Option<FileError> {
         if let Some((size, _)) = self.resized {
@@ -171,13 +197,19 @@ impl App {
     fn draw(&mut self, viewport: Viewport, automatic: Quality) {
         let (session, ui) = (&mut self.session, &mut self.ui);
         let quality = session.settings().quality.chosen().unwrap_or(automatic);
-        let look = Look::new(session.game(), session.setup(), session.settings(), quality);
+        let background = self.screens.background();
+        let look = Look::new(
+            background.theme(session),
+            background.style(session),
+            session.settings(),
+            quality,
+        );
         if session.take_jump() {
             self.controls.forget_presses();
             self.scene.cut(session.game(), look);
         }
         ui.canvas.begin(look, viewport);
-        self.scene.draw(ui, session, self.screens.background(), self.clock.behind());
+        self.scene.draw(ui, session, background, self.clock.behind());
         self.screens.frame(ui, session);
         for notice in session.take_notices() {
             match notice {
@@ -194,7 +226,11 @@ impl App {
         let (settings, demo) = (session.settings(), session.is_demo());
         let volume = |level: f32| if settings.muted { 0.0 } else { level };
         self.sound.set(Mix {
-            theme: if demo { Theme::Title } else { Theme::of(look.style, look.palette) },
+            soundtrack: if demo {
+                Soundtrack::Title
+            } else {
+                Soundtrack::of(look.style, self.screens.background().theme(session).song)
+            },
             combo: session.game().player().combo,
             ducked: session.speed() == 0.0 && (!demo || !self.ui.input.focused),
             music: volume(settings.music.fraction()),
@@ -227,6 +263,7 @@ impl App {
             typing: ui.is_typing,
             rumble: rumble.filter(|_| is_play && has_pad && session.settings().rumble),
             idle: !is_busy && ui.input.quiet_for >= SETTLE,
+            watches: session.store().themes().has_own(),
         }
     }
 }

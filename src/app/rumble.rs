@@ -9,8 +9,10 @@ const FEW_BALLS: usize = 8;
 /// The strongest for the step that `game` has just made.
 pub fn rumble_for(game: &Game) -> Option<Rumble> {
     let rumble = |event: &Event| match event {
-        Event::LifeLost | Event::GuardianFell => Some(Rumble::Crash),
-        Event::Struck(_) | Event::LevelCleared => Some(Rumble::Thud),
+        Event::LifeLost | Event::GuardianFell(_) => Some(Rumble::Crash),
+        Event::Struck(_) | Event::LevelCleared | Event::Hurt(..) | Event::ArmourCracked(_) => {
+            Some(Rumble::Thud)
+        }
         _ if game.balls().len() > FEW_BALLS => None,
         Event::Blast(_) | Event::Smashed(_) => Some(Rumble::Thud),
         Event::Hit { surface: Surface::Paddle, .. } | Event::Caught { .. } => Some(Rumble::Tap),

@@ -32,6 +32,11 @@ impl Attempt {
         self.game().phase() == Phase::Won
     }
 
+    /// Cleared, and not by failing a bonus round.
+    pub fn has_won(&self) -> bool {
+        self.cleared() && self.game().failure().is_none()
+    }
+
     pub fn step(&mut self) {
         let input = self.player.input(self.run.game());
         self.run.step(&[input]);

@@ -3,7 +3,8 @@
 use super::keys::{steps_for, within_walls};
 use super::plan::{Plan, bonus_worth};
 use crate::game::units::{PADDLE_TOP, px};
-use crate::game::{Falling, Game};
+use crate::game::{Falling, Game, Hazard};
+use crate::level::Brick;
 
 /// Steps kept in hand for getting to the ball.
 const MARGIN: u32 = 8;
@@ -68,16 +69,21 @@ fn window(game: &Game, falling: &Falling) -> (u32, u32) {
     )
 }
 
-/// As near to `wanted` as it can go without touching a bad bonus.
+/// As near to `wanted` as it can go without touching a bad bonus or a hazard.
 fn dodging(game: &Game, wanted: i32) -> i32 {
     let here = game.player().paddle.rect.centre_x();
-    game.falling().iter().filter(|falling| falling.bonus.is_bad()).fold(wanted, |x, falling| {
-        let (arrives, leaves) = window(game, falling);
+    let bad = game.falling().iter().filter(|falling| falling.bonus.is_bad());
+    let bad = bad.map(|falling| (falling.rect, window(game, falling)));
+    let hazards = game
+        .hazards()
+        .iter()
+        .map(Hazard::landing)
+        .map(|(rect, arrives)| (rect, (arrives, u32::MAX)));
+    bad.chain(hazards).fold(wanted, |x, (rect, (arrives, leaves))| {
         if arrives > DODGE_WARNING || leaves == 0 {
             return x;
         }
-        let (centre, berth) =
-            (falling.rect.centre_x(), (game.player().paddle.rect.w + falling.rect.w) / 2 + px(2));
+        let (centre, berth) = (rect.centre_x(), (game.player().paddle.rect.w + rect.w) / 2 + px(2));
         let fits = |side: i32| {
             within_walls(&game.player().paddle, centre + side * berth) == centre + side * berth
         };
@@ -96,12 +102,13 @@ fn strike_target(game: &Game) -> Option<(i32, bool)> {
         return None;
     }
     let column = game.player().strike_column();
-    let wanted = |brick: crate::level::Brick| {
-        if game.fight().is_some() { brick == crate::level::Brick::Core } else { brick.must_break() }
+    let wanted = |brick: Brick| {
+        if game.level().guardian.is_some() { brick == Brick::Core } else { brick.must_break() }
     };
     let bricks = game.bricks().iter().filter(|(_, block, _)| wanted(block.brick));
     let nearest = bricks
         .map(|(rect, ..)| rect)
+        .filter(|&rect| game.lit_brick().is_none_or(|lit| lit == rect))
         .min_by_key(|rect| (rect.centre_x() - column.centre_x()).abs())?;
     Some((nearest.centre_x(), nearest.intrudes(column)))
 }

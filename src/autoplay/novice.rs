@@ -83,8 +83,11 @@ impl Novice {
             .filter(|_| sight.has_strike && now >= self.waits_until)
             .map(|brick| keys::within_walls(paddle, brick.centre_x() + self.strike_error));
         self.swerve_to = self.swerve(&sight, now).filter(can_visit);
-        let errand =
-            self.swerve_to.or(strike_at).or_else(|| bonus_errand(&sight, paddle)).filter(can_visit);
+        let errand = way_out(&sight, paddle, now)
+            .or(self.swerve_to)
+            .or(strike_at)
+            .or_else(|| bonus_errand(&sight, paddle))
+            .filter(can_visit);
         let stand_at =
             errand.or(home.map(|(home, _)| home)).unwrap_or_else(|| shadow(&sight, here));
 
@@ -148,11 +151,9 @@ impl Novice {
             }
             _ => {
                 let targets: Vec<Rect> = sight.targets().map(|(rect, _)| rect).collect();
-                let lean = if targets.is_empty() {
-                    0
-                } else {
-                    lean_toward(self.rng.pick(&targets), landing.x)
-                };
+                let target =
+                    sight.mark.or_else(|| (!targets.is_empty()).then(|| self.rng.pick(&targets)));
+                let lean = target.map_or(0, |target| lean_toward(target, landing.x));
                 let aim = game.player().offset_for(lean, px(game.level().scale.ball));
                 let smash_error =
                     self.rng.percent(SMASH_TRIES).then(|| error(TIMING_ERROR, &mut self.rng));
@@ -172,7 +173,26 @@ fn lean_toward(brick: Rect, x: i32) -> i32 {
 }
 
 fn nearest_target(sight: &Sight, x: i32) -> Option<Rect> {
-    sight.targets().map(|(rect, _)| rect).min_by_key(|rect| (rect.centre_x() - x).abs())
+    sight
+        .targets()
+        .map(|(rect, _)| rect)
+        .min_by_key(|&rect| (Some(rect) != sight.mark, (rect.centre_x() - x).abs()))
+}
+
+/// Where to stand clear of a hazard that is about to land on it.
+fn way_out(sight: &Sight, paddle: &Paddle, now: u32) -> Option<i32> {
+    let here = paddle.rect.centre_x();
+    sight.hazards.iter().filter(|&&(_, step)| step < now + BONUS_WARNING as u32).find_map(
+        |(rect, _)| {
+            let (x, berth) = (rect.centre_x(), (paddle.rect.w + rect.w) / 2 + AIM_ERROR);
+            let sides = [x - berth, x + berth]
+                .into_iter()
+                .filter(|&side| keys::within_walls(paddle, side) == side);
+            sides
+                .min_by_key(|side| (side - here).abs())
+                .filter(|_| (x - here).abs() <= berth + AIM_ERROR)
+        },
+    )
 }
 
 /// Where to stand for the first bonus that is about to arrive: under it, or clear of it.

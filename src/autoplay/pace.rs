@@ -32,9 +32,14 @@ impl Pace {
                     progress |= harm.is_lasting(brick);
                     self.is_empty_so_far = false;
                 }
-                Event::Broke { .. } | Event::Shock { .. } => {
-                    (progress, self.is_empty_so_far) = (true, false)
+                Event::Hit { surface: Surface::Enemy(_, harm), .. } if harm != Harm::None => {
+                    self.is_empty_so_far = false
                 }
+                Event::Slain { .. } => self.is_empty_so_far = false,
+                Event::Broke { .. }
+                | Event::Shock { .. }
+                | Event::Loosened(_)
+                | Event::GuardianHurt(_) => (progress, self.is_empty_so_far) = (true, false),
                 _ => {}
             }
         }

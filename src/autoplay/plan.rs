@@ -160,6 +160,9 @@ fn worth(before_landing: &Lookahead, x: i32, smash: bool) -> i32 {
             break;
         }
     }
+    if future.failure().is_some() {
+        gain -= CLEAR_WORTH;
+    }
     let fresh = future.falling().iter().skip(before_landing.falling().len());
     gain += fresh.map(|falling| bonus_worth(falling.bonus).max(-HIT_WORTH) / 3).sum::<i32>();
     if gain > 0 {
@@ -175,12 +178,16 @@ fn event_worth(event: &Event) -> i32 {
         Event::Hit {
             surface: Surface::Brick(brick, harm @ crate::game::Harm::Damaged), ..
         } => match brick {
-            Brick::Core => 5 * HIT_WORTH,
+            Brick::Core => HIT_WORTH,
             _ if harm.is_lasting(brick) => HIT_WORTH * 3 / 4,
             _ => HIT_WORTH / 2,
         },
+        Event::Slain { .. } | Event::Loosened(_) | Event::Shock { .. } => HIT_WORTH / 2,
+        Event::Switched(_) => 2 * HIT_WORTH,
+        Event::GuardianHurt(_) | Event::ArmourCracked(_) => 4 * HIT_WORTH,
+        Event::Counted(_) => 8 * HIT_WORTH,
         Event::Caught { bonus, .. } => bonus_worth(bonus),
-        Event::LevelCleared => CLEAR_WORTH,
+        Event::LevelCleared | Event::GuardianBeaten => CLEAR_WORTH,
         _ => 0,
     }
 }

@@ -42,10 +42,11 @@ impl Planner {
 
     fn think(&mut self, game: &Game) {
         self.surprised |= game.events().iter().any(|event| match event {
+            Event::Warned(_) | Event::Hurt(..) | Event::Parried(_) => true,
             Event::Served | Event::Caught { .. } | Event::Struck(_) | Event::Recalled(_) => true,
             Event::Hit { surface: Surface::Paddle, .. } => true,
             // The gun goes with the paddle, whose way the plan did not know.
-            Event::Broke { .. } => !game.bullets().is_empty(),
+            Event::Broke { .. } | Event::Slain { .. } => !game.bullets().is_empty(),
             _ => false,
         });
         let spent = self.plan.as_ref().is_none_or(|plan| game.steps() > plan.arrival.step);

@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use super::REACTION;
 use crate::collision::{Motion, Rect};
-use crate::game::units::{FIELD, PADDLE_TOP, millis};
-use crate::game::{Ball, Falling, Game, LiveBrick, Phase};
-use crate::level::{Brick, Direction};
+use crate::game::units::{FIELD, PADDLE_TOP, millis, px};
+use crate::game::{Ball, Falling, Game, Hazard, LiveBrick, Phase};
+use crate::level::{Brick, Count, Direction, Species};
 
 /// It follows no more balls, and no more bonuses, than this.
 const FOLLOWED: usize = 4;
+/// The width of the way past a guardian that it aims for.
+const LANE: i32 = px(70);
 /// It looks up at the bricks this often.
 const GLANCE_EVERY: u32 = millis(100);
 
@@ -22,7 +24,11 @@ pub struct Sight {
     /// The lowest of those that can still be returned.
     pub balls: Vec<SeenBall>,
     pub falling: Vec<Falling>,
+    /// Where each hazard is marked to land, and at what step.
+    pub hazards: Vec<(Rect, u32)>,
     pub bricks: Arc<[(Rect, Brick)]>,
+    /// What a goal or a guardian's armour tells it to aim at, if anything does.
+    pub mark: Option<Rect>,
     /// There are more than it can follow, so that a bonus is worth more than any one.
     pub has_plenty_of_balls: bool,
     pub holds_ball: bool,
@@ -62,7 +68,14 @@ impl Eyes {
             phase: game.phase(),
             balls: balls.iter().take(FOLLOWED).map(seen).collect(),
             falling: game.falling().iter().take(FOLLOWED).copied().collect(),
+            hazards: game
+                .hazards()
+                .iter()
+                .map(Hazard::landing)
+                .map(|(rect, steps)| (rect, game.steps() + steps))
+                .collect(),
             bricks,
+            mark: mark(game),
             has_plenty_of_balls: game.balls().len() > FOLLOWED,
             holds_ball: !game.player().held.is_empty(),
             has_strike: game.player().can_strike(),
@@ -72,19 +85,41 @@ impl Eyes {
     }
 }
 
+fn mark(game: &Game) -> Option<Rect> {
+    let counts_enemies =
+        game.level().goal.as_ref().is_some_and(|goal| goal.counts == Count::Enemies);
+    let enemy =
+        game.enemies().iter().find(|enemy| counts_enemies || enemy.species == Species::Boulder);
+    // Armour underneath that does not crack is there to be gone round.
+    let cracks = game.level().guardian.as_ref().is_some_and(|guardian| guardian.crack > 0);
+    let lane = (game.armour().bottom && !cracks).then(|| game.cores()).flatten().map(|cores| {
+        let is_left = if game.armour().left == game.armour().right {
+            cores.centre_x() > FIELD.w / 2
+        } else {
+            game.armour().right
+        };
+        Rect { x: if is_left { cores.x - LANE } else { cores.right() }, w: LANE, ..cores }
+    });
+    game.lit_brick().or(enemy.map(|enemy| enemy.rect)).or(lane)
+}
+
 /// Hidden bricks count once nothing else is left, when a person would go looking for them.
 fn visible_bricks(game: &Game) -> Arc<[(Rect, Brick)]> {
     let is_hidden = |block: LiveBrick| block == Brick::Hidden.into();
     let all = || game.bricks().iter();
     let sees_work = all().any(|(_, block, _)| block.brick.must_break() && !is_hidden(block));
-    let seen = all().filter(|&(_, block, _)| !(sees_work && is_hidden(block)));
+    let seen = all().filter(|&(_, block, _)| {
+        !(sees_work && is_hidden(block)
+            || block.is_open() && !matches!(block.brick, Brick::Gate(_)))
+    });
     seen.map(|(rect, block, _)| (rect, block.brick)).collect()
 }
 
 pub fn yields_from_below(brick: Brick) -> bool {
     match brick {
         Brick::Shield(armour) => !armour.bottom,
-        _ => brick.must_break() || brick == Brick::Gate(Direction::Up),
+        Brick::Switch(_) | Brick::Gate(Direction::Up) => true,
+        _ => brick.must_break(),
     }
 }
 
@@ -118,11 +153,14 @@ impl Sight {
     }
 
     /// The bricks worth hitting: a guardian's cores if it has any, or else all that must break.
+    /// A switch is too, while a door is shut.
     pub fn targets(&self) -> impl Iterator<Item = (Rect, Brick)> {
         let has_core = self.bricks.iter().any(|&(_, brick)| brick == Brick::Core);
-        let bricks = self.bricks.iter().copied();
-        bricks.filter(
-            move |&(_, brick)| if has_core { brick == Brick::Core } else { brick.must_break() },
-        )
+        let is_shut = self.bricks.iter().any(|(_, brick)| matches!(brick, Brick::Door(_)));
+        self.bricks.iter().copied().filter(move |&(_, brick)| match brick {
+            Brick::Switch(_) => is_shut,
+            _ if has_core => brick == Brick::Core,
+            _ => brick.must_break(),
+        })
     }
 }

@@ -33,6 +33,9 @@ struct Report {
     returns: u32,
     empty_returns: u32,
     last_tenth_steps: u32,
+    /// A bonus round ends, and so is `cleared`, whether it is won or not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    round_won: Option<bool>,
 }
 
 pub fn run(args: &Autoplay) -> Result<(), Failure> {
@@ -54,7 +57,7 @@ pub fn run(args: &Autoplay) -> Result<(), Failure> {
             cleared += usize::from(report.cleared);
             progress.inc(1);
             progress.suspend(|| {
-                if set.levels[report.level - 1].must_break() == 0 {
+                if set.levels[report.level - 1].is_empty() {
                     complain(&format!(
                         "level {} has nothing to break, so it is passed",
                         report.level
@@ -109,12 +112,14 @@ fn play(args: &Autoplay, set: &LevelSet, index: usize, seed: u64) -> Result<Repo
         returns: attempt.pace.returns,
         empty_returns: attempt.pace.empty_returns,
         last_tenth_steps: attempt.pace.last_tenth_steps,
+        round_won: game.level().is_bonus.then(|| attempt.has_won()),
     })
 }
 
 fn describe(report: &Report) -> String {
     let Report { level, title, score, lives_lost, assists, .. } = report;
     let outcome = match report {
+        Report { round_won: Some(false), .. } => "ended",
         Report { cleared: true, .. } => "cleared",
         Report { steps: GIVE_UP_AFTER.., .. } => "gave up",
         _ => "lost",

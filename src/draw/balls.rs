@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::theme::{ENERGY, SMASH, SWERVE, brick_colour};
+use super::colours::{ENERGY, SMASH, SWERVE, brick_colour};
 use super::{Art, Canvas, FIELD_SIZE, Rgba, Vfx, centred, grown, in_pixels};
 use crate::game::units::UNITS_PER_PIXEL;
 use crate::game::{Ball, Game, Style};

@@ -3,9 +3,9 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::atlas::Sprite;
-use super::eyes::eyes;
-use super::theme::brick_colour;
-use super::{Art, Canvas, Rgba, Vfx, grown, in_pixels, motion_in_pixels};
+use super::colours::brick_colour;
+use super::guardian::guardian;
+use super::{Art, Canvas, Rgba, Vfx, centred, grown, in_pixels, motion_in_pixels};
 use crate::game::{Game, LiveBrick, Style};
 use crate::level::{BRICK_DEPTH, Brick, Effect, FIELD_WIDTH, Level};
 use crate::store::Quality;
@@ -16,7 +16,7 @@ const LAMP: f32 = 85.0;
 const HALOS_UP_TO: u32 = 1200;
 
 pub fn brick(canvas: &mut Canvas, block: LiveBrick, rect: Rect, colour: Rgba) {
-    canvas.art(Art::Brick(block, canvas.look.high_contrast), rect, colour);
+    canvas.art(Art::Brick(block, canvas.look.material, canvas.look.high_contrast), rect, colour);
 }
 
 /// A brick as it is to be drawn in this frame.
@@ -44,10 +44,12 @@ pub(super) fn bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
     {
         halos(canvas, &shown);
     }
-    let cores: Vec<Rect> = shown
+    let (cores, opacities): (Vec<Rect>, Vec<f32>) = shown
         .extract_if(.., |brick| brick.block.brick == Brick::Core)
-        .map(|core| core.rect)
-        .collect();
+        .map(|core| (core.rect, core.opacity))
+        .unzip();
+    // Under the bricks, which its limbs must not hide.
+    guardian(canvas, game, &cores, opacities.into_iter().fold(0.0, f32::max), vfx);
 
     let cell = game.level().scale;
     if canvas.is_speck(cell.cell_width.max(cell.cell_height) as f32) {
@@ -62,13 +64,6 @@ pub(super) fn bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
     }
     canvas.unfiltered(|canvas| sprites(canvas, shown.iter().filter(|brick| brick.still)));
     sprites(canvas, shown.iter().filter(|brick| !brick.still));
-
-    let watched = game
-        .balls()
-        .first()
-        .or(game.player().held.first())
-        .map_or(game.player().paddle.rect, |ball| ball.rect);
-    eyes(canvas, &cores, in_pixels(watched).center(), vfx);
 }
 
 fn seen(game: &Game, vfx: &Vfx, behind: f32) -> Vec<Shown> {
@@ -116,7 +111,10 @@ fn sprites<'a>(canvas: &mut Canvas, shown: impl Iterator<Item = &'a Shown>) {
             _ => {
                 last.insert((
                     block,
-                    canvas.sprite(Art::Brick(block, canvas.look.high_contrast), rect.size()),
+                    canvas.sprite(
+                        Art::Brick(block, canvas.look.material, canvas.look.high_contrast),
+                        rect.size(),
+                    ),
                 ))
                 .1
             }
@@ -130,8 +128,10 @@ fn sprites<'a>(canvas: &mut Canvas, shown: impl Iterator<Item = &'a Shown>) {
     }
 }
 
-/// A level's bricks as flat colour, stretched over `area`.
-pub fn thumbnail(canvas: &mut Canvas, level: &Level, area: Rect) {
+/// A level's bricks as flat colour, as large as fits in `room`.
+pub fn thumbnail(canvas: &mut Canvas, level: &Level, room: Rect) {
+    let shape = vec2(FIELD_WIDTH as f32, BRICK_DEPTH as f32);
+    let area = centred(room.center(), shape * ((room.size() - 4.0) / shape).min_element());
     let cell = area.size()
         * vec2(
             level.scale.cell_width as f32 / FIELD_WIDTH as f32,

@@ -4,13 +4,16 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::balls::{balls, crowd, is_crowded};
 use super::bricks::bricks;
-use super::moves;
+use super::colours::{GOLD, GOOD, bonus_colour};
 use super::paddle::{paddle, strike_sight};
-use super::theme::{GOLD, GOOD, bonus_colour};
 use super::{Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, View, in_pixels, motion_in_pixels};
+use super::{foes, moves};
 use crate::game::units::seconds;
 use crate::game::{Bullet, Game, Style};
 use crate::level::Bonus;
+use crate::theme::Frame;
+
+const FRAME_PIECE: Vec2 = vec2(24.0, 12.0);
 
 /// Draws the game as it was `behind` of a step ago, which makes motion smooth at any frame rate.
 pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
@@ -21,6 +24,8 @@ pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
         floor(canvas, game);
         vfx.draw_under(canvas);
         bricks(canvas, game, vfx, behind);
+        foes::target(canvas, game, vfx);
+        foes::enemies(canvas, game, vfx, behind);
         game.players().iter().for_each(|player| strike_sight(canvas, game, player, vfx, behind));
         vfx.draw_over(canvas);
         // Nothing ever hides a ball, unless there are so many that they would hide all else.
@@ -30,6 +35,7 @@ pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
         }
         falling_bonuses(canvas, game, behind);
         bullets(canvas, game, behind);
+        foes::hazards(canvas, game, vfx, behind);
         game.players().iter().for_each(|player| paddle(canvas, game, player, vfx, behind));
         moves::cues(canvas, game, vfx, behind);
         if !crowded {
@@ -42,6 +48,25 @@ pub fn walls(canvas: &mut Canvas) {
     let (accent, Vec2 { x: w, y: h }) = (canvas.look.accent(), FIELD_SIZE);
     let (thick, foot) =
         if canvas.look.style == Style::Classic { (8.0, accent) } else { (2.0, accent.faded(0.12)) };
+    if !canvas.look.is_stark() && canvas.look.frame != Frame::Line {
+        let sprite = canvas.sprite(Art::Frame(canvas.look.frame), FRAME_PIECE);
+        let (out, down) = (FRAME_PIECE.y / 2.0 + 1.0, vec2(0.0, h));
+        let corners = [
+            vec2(-out, 0.0) + down,
+            vec2(-out, 0.0),
+            vec2(-2.0 * out, -out),
+            vec2(w + 2.0 * out, -out),
+            vec2(w + out, 0.0),
+            vec2(w + out, 0.0) + down,
+        ];
+        for side in corners.chunks(2) {
+            let pieces = (side[0].distance(side[1]) / FRAME_PIECE.x).round();
+            let piece = (side[1] - side[0]) / pieces;
+            for at in (0..pieces as u32).map(|index| side[0] + piece * (index as f32 + 0.5)) {
+                canvas.turn(sprite, at, piece / 2.0, FRAME_PIECE.y, accent.paler(0.15));
+            }
+        }
+    }
     for x in [-thick, w] {
         canvas.gradient(Rect::new(x, 0.0, thick, h), accent, foot);
     }

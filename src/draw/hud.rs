@@ -3,17 +3,18 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::balls::is_crowded;
-use super::theme::{BAD, GOLD, SWERVE, TEXT, brick_colour};
+use super::colours::{BAD, GOLD, SWERVE, TEXT};
 use super::timer::Timer;
-use super::{Art, Canvas, Cap, Layout, Rgba, TextStyle, Vfx, centred};
+use super::{Art, Canvas, Cap, Layout, TextStyle, Vfx, centred};
 use crate::game::units::{clock, seconds};
 use crate::game::{FULL_METER, Game, Style};
-use crate::level::{Bonus, Brick, Effect};
+use crate::level::{Bonus, Effect};
 
 /// More lives than this are shown as a number.
 const LIVES_DRAWN: u32 = 7;
 /// The net is counted down from here.
 const NET_WARNING: u32 = seconds(10);
+const CLOCK_WARNING: u32 = seconds(5);
 /// Where each part of the panel starts, from its top.
 const SCORE_AT: f32 = 102.0;
 const LIVES_AT: f32 = 190.0;
@@ -60,7 +61,6 @@ impl Hud<'_> {
             Some(panel) => self.panel(canvas, panel),
             None => self.strips(canvas, layout.field),
         }
-        self.guardian(canvas, layout.field);
     }
 
     fn panel(&self, canvas: &mut Canvas, panel: Rect) {
@@ -170,8 +170,11 @@ impl Hud<'_> {
         if self.game.rules().style == Style::Modern {
             let [(name, combo, combo_style, _), (_, time, time_style, _)] =
                 self.figures(canvas, 19.0);
-            canvas.text("TIME / PAR", vec2(across(0.34), upper), label.centred());
-            let time = format!("{time} / {}", clock(self.game.par()));
+            let (heading, time) = match self.game.clock() {
+                Some(_) => ("TIME LEFT", time),
+                None => ("TIME / PAR", format!("{time} / {}", clock(self.game.par()))),
+            };
+            canvas.text(heading, vec2(across(0.34), upper), label.centred());
             canvas.text(&time, vec2(across(0.34), lower), time_style.centred());
             canvas.text(name, vec2(across(0.745), upper), label.centred());
             canvas.text(&combo, vec2(across(0.745), lower), combo_style.centred());
@@ -244,10 +247,19 @@ impl Hud<'_> {
         };
         let (time, par) = (game.level_totals().play_steps, game.par());
         let time_style = if time < par { style } else { style.colour(quiet.faded(0.7)) };
-        [
-            ("COMBO", grouped(combo.into()), combo_style, format!("points ×{times}")),
-            ("TIME", clock(time), time_style, format!("par {}", clock(par))),
-        ]
+        let time = match game.clock() {
+            Some(left) => {
+                let ink = if left < CLOCK_WARNING { BAD.paler(0.3) } else { GOLD };
+                (
+                    "TIME LEFT",
+                    clock(left.next_multiple_of(seconds(1))),
+                    style.colour(ink),
+                    String::new(),
+                )
+            }
+            None => ("TIME", clock(time), time_style, format!("par {}", clock(par))),
+        };
+        [("COMBO", grouped(combo.into()), combo_style, format!("points ×{times}")), time]
     }
 
     /// Its label is on the top line of `area`, and its bar just under that.
@@ -310,39 +322,6 @@ impl Hud<'_> {
                 centred(place(lives), Vec2::splat(15.0 + 22.0 * (1.0 - stir))),
                 BAD.faded(stir),
             );
-        }
-    }
-
-    /// The health bar, with a piece for each phase.
-    fn guardian(&self, canvas: &mut Canvas, field: Rect) {
-        let (Some(fight), Some(guardian)) = (&self.game.fight(), &self.game.level().guardian)
-        else {
-            return;
-        };
-        let colour = brick_colour(Brick::Core);
-        let y = field.y + 14.0;
-        let name = canvas.text(
-            &guardian.name.to_uppercase(),
-            vec2(field.x + 16.0, y),
-            TextStyle::label().colour(colour.paler(0.6)).within(field.w / 3.0),
-        );
-        let width = (field.w - name - 40.0) / guardian.phases.len() as f32;
-        for (place, (phase, &hits)) in guardian.phases.iter().enumerate().rev().enumerate() {
-            let piece =
-                Rect::new(field.x + name + 28.0 + place as f32 * width, y - 3.5, width - 4.0, 7.0);
-            let left = if phase == fight.phase {
-                f32::from(fight.health) / f32::from(hits)
-            } else {
-                f32::from(u8::from(phase > fight.phase))
-            };
-            canvas.rounded(piece, 3.5, Rgba::WHITE.faded(0.14));
-            if left > 0.0 {
-                canvas.rounded(
-                    Rect { w: (piece.w * left).max(piece.h), ..piece },
-                    3.5,
-                    colour.paler(0.7 * self.vfx.guardian_pain()),
-                );
-            }
         }
     }
 }

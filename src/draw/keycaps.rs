@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::theme::TEXT;
+use super::colours::TEXT;
 use super::{Canvas, TextStyle, centred};
 use crate::platform::gamepad::PadButton;
 

@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::balls::way_back;
-use super::theme::{GOLD, GOOD};
+use super::colours::{GOLD, GOOD};
 use super::{
     Canvas, FIELD_SIZE, Rgba, TextStyle, centred, grown, in_pixels, motion_in_pixels, normals,
 };
@@ -69,10 +69,12 @@ pub fn point_out_balls(canvas: &mut Canvas, game: &Game, closing: f32) {
 pub fn lens(canvas: &mut Canvas, game: &Game) {
     let mut frame = |rect: collision::Rect, colour: Rgba| frame(canvas, in_pixels(rect), colour);
     game.bricks().iter().for_each(|(rect, ..)| frame(rect, GOOD.faded(0.75)));
+    game.enemies().iter().for_each(|enemy| frame(enemy.rect, GOOD.faded(0.75)));
     game.falling()
         .iter()
         .map(|falling| falling.rect)
         .chain(game.bullets().iter().map(|bullet| bullet.rect))
+        .chain(game.hazards().iter().map(|hazard| hazard.rect))
         .for_each(|rect| frame(rect, Rgba::WHITE.faded(0.6)));
     game.all_balls()
         .take(500)

@@ -3,10 +3,10 @@
 use macroquad::math::{Vec2, vec2};
 
 use super::balls::{is_crowded, place};
+use super::colours::{SMASH, SWERVE};
 use super::lens::foresee;
 use super::paddle::paddle_rect;
-use super::theme::{SMASH, SWERVE};
-use super::{Art, Canvas, FIELD_SIZE, Rgba, Vfx, centred, grown, in_pixels, motion_in_pixels};
+use super::{Art, Canvas, FIELD_SIZE, Vfx, centred, grown, in_pixels, motion_in_pixels};
 use crate::game::units::{PADDLE_TOP, millis};
 use crate::game::{Ball, Game, Phase, Player, Swing};
 
@@ -54,7 +54,7 @@ fn serve_line(canvas: &mut Canvas, ball: &Ball, vfx: &Vfx, behind: f32) {
     for dot in 0..5 {
         let along = (dot as f32 + (vfx.time() * 2.0).fract()) / 5.0;
         let at = from + way * (10.0 + along * (SERVE_LINE - 14.0));
-        dot_at(canvas, banked(at), 3.2, colour.faded(0.9 * (along * 5.0).min(1.0)));
+        canvas.dot(banked(at), 3.2, colour.faded(0.9 * (along * 5.0).min(1.0)));
     }
     let straight = from + way * (SERVE_LINE + 4.0);
     let (tip, way) =
@@ -116,15 +116,9 @@ fn swerve(canvas: &mut Canvas, game: &Game, player: &Player, vfx: &Vfx, behind: 
             let rising = future.balls().iter().filter(|ball| !ball.heading.is_downward());
             for ball in rising.filter(|_| ahead.is_multiple_of(3)) {
                 let colour = SWERVE.paler(0.5).faded(1.3 - ahead as f32 / SWERVE_LINE as f32);
-                dot_at(canvas, in_pixels(ball.rect).center(), 3.6, colour);
+                canvas.dot(in_pixels(ball.rect).center(), 3.6, colour);
             }
             true
         });
     }
-}
-
-/// A dot that can stand between pixels, so that it moves smoothly.
-fn dot_at(canvas: &mut Canvas, at: Vec2, size: f32, colour: Rgba) {
-    let sprite = canvas.sprite(Art::Disc, Vec2::splat(2.0 * size));
-    canvas.stretch(sprite, centred(at, Vec2::splat(size)), colour);
 }

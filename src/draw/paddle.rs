@@ -2,10 +2,10 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::theme::{BAD, GOLD, SMASH, SWERVE, brick_colour};
+use super::colours::{BAD, GOLD, SMASH, SWERVE, brick_colour};
 use super::{Art, Canvas, Rgba, Vfx, centred, grown, in_pixels};
 use crate::game::{FULL_METER, Game, Phase, Player, Presence, Style, Swing};
-use crate::level::{Brick, Effect};
+use crate::level::{Brick, Effect, Missile};
 
 pub(super) fn paddle_rect(player: &Player, behind: f32) -> Rect {
     let (now, before) = (in_pixels(player.paddle.rect), in_pixels(player.paddle.before));
@@ -102,6 +102,12 @@ pub(super) fn paddle(canvas: &mut Canvas, game: &Game, player: &Player, vfx: &Vf
             let (left, right) = (vec2(rect.x + 4.0, rect.y), vec2(rect.right() - 4.0, rect.y));
             canvas.streak(left, right, 8.0 + 16.0 * flash, lamp.light(1.2 * flash));
             canvas.line(left, right, 2.6, lamp.paler(0.85).faded(1.6 * flash));
+        }
+        if on(Effect::Webbed) {
+            for x in [0.2, 0.5, 0.8] {
+                let at = vec2(rect.x + rect.w * x, rect.center().y);
+                canvas.art(Art::Missile(Missile::Web), centred(at, vec2(26.0, 26.0)), Rgba::WHITE);
+            }
         }
         if on(Effect::Sticky) {
             canvas.rounded(

@@ -73,6 +73,12 @@ impl Canvas {
         );
     }
 
+    /// A disc that can stand between pixels, so that it moves smoothly.
+    pub fn dot(&mut self, at: Vec2, size: f32, colour: Rgba) {
+        let sprite = self.sprite(Art::Disc, Vec2::splat(2.0 * size));
+        self.stretch(sprite, centred(at, Vec2::splat(size)), colour);
+    }
+
     /// A soft round light, or an oval one.
     pub fn glow(&mut self, centre: Vec2, size: Vec2, colour: Rgba) {
         let sprite = self.sprite_in_pixels(Art::Glow, SOFT);

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::font::{Glyph, PHASES, Weight};
-use super::{Canvas, Rgba, theme};
+use super::{Canvas, Rgba, colours};
 
 /// The height of a capital, in ems.
 const CAP_HEIGHT: f32 = 0.72;
@@ -33,7 +33,7 @@ impl TextStyle {
         TextStyle {
             size,
             weight: Weight::Medium,
-            colour: theme::TEXT,
+            colour: colours::TEXT,
             anchor: 0.0,
             tracking: 0.0,
             room: f32::INFINITY,

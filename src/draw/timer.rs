@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::theme::{TEXT, bonus_colour};
+use super::colours::{TEXT, bonus_colour};
 use super::{Art, Canvas, Icon, TextStyle};
 use crate::game::units::STEPS_PER_SECOND;
 use crate::level::Bonus;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Document, Editor};
+use super::{Document, Editor, Refusal};
 use crate::file::{Fault, FileError};
 use crate::level::{self, Format, Level, LevelSet, Loaded};
 use crate::platform::disk::{Disk, Kind, absolute, folder_of};
@@ -117,6 +117,25 @@ impl Editor {
         self.saved = Some(self.document.clone());
         self.revision += 1;
         Ok(())
+    }
+}
+
+impl Editor {
+    /// The set in LBreakout's format, if it fits that.
+    pub fn as_lbreakout(&self) -> Result<String, Refusal> {
+        let levels = Vec::from_iter(self.levels().map(|level| Level::clone(level)));
+        level::write_lbreakout(&levels).map_err(|why| format!("Not possible: {why}."))
+    }
+
+    /// Writes that to a new file. The set's own file stays what it was.
+    pub fn export(&self, disk: &Disk, path: &Path) -> Result<(), FileError> {
+        let failed = |cause: String| Fault::new(cause).in_file(path);
+        if disk.is_taken(path) {
+            return Err(failed("an export never replaces a file: choose another name".into()));
+        }
+        let text = self.as_lbreakout().map_err(failed)?;
+        disk.create_folder(folder_of(path))?;
+        disk.replace(path, text.as_bytes())
     }
 }
 

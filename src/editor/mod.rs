@@ -122,6 +122,7 @@ impl Editor {
             layer_mut(&mut level, layer).retain(|_, tile| *tile != Default::default());
         }
         parts::suit_guardian_to_cores(&mut level);
+        parts::check_counts(&level)?;
         if level.layers().flat_map(Tiles::keys).any(|&cell| !level.scale.holds(cell)) {
             return Err("Some bricks would fall outside the grid.".into());
         }

@@ -1,7 +1,12 @@
-//! Changes to what a set is made of: its levels, their patrols and their guardians.
+//! Changes to what a set is made of: its levels, their patrols, spawners and phases.
 
-use super::{Editor, Page, Refusal, layer_mut};
-use crate::level::{Brick, Cell, Guardian, Level, MAX_LEVELS, MAX_PATROLS, Patrol, Scale, bounds};
+use std::sync::Arc;
+
+use super::{Area, Editor, Page, Refusal, layer_mut};
+use crate::level::{
+    Attack, Brick, Cell, Gait, Guardian, Level, MAX_LEVELS, MAX_PATROLS, MAX_PHASES, Patrol, Scale,
+    Spawner, Tile, Tiles, bounds,
+};
 
 /// The cell sizes on offer. A file may have others.
 pub const GRIDS: [(i32, i32); 6] = [(40, 20), (28, 14), (20, 20), (20, 10), (14, 14), (8, 8)];
@@ -58,9 +63,6 @@ impl Editor {
 
     /// Makes a patrol of the selected bricks, or an empty one, and turns to it.
     pub fn add_patrol(&mut self) -> Result<(), Refusal> {
-        if self.level().patrols.len() >= MAX_PATROLS {
-            return Err(format!("A level has at most {MAX_PATROLS} patrols."));
-        }
         let (selection, layer) = (self.selection, self.layer);
         self.edit(|level| {
             let tiles =
@@ -76,7 +78,8 @@ impl Editor {
             let phase = layer.checked_sub(1).and_then(|patrol| level.patrols[patrol].phase);
             level.patrols.push(Patrol {
                 tiles,
-                travel: Cell::at(across, 0),
+                path: vec![Cell::at(across, 0)],
+                gait: Gait::Loop,
                 speed: Patrol::DEFAULT_SPEED,
                 phase,
             });
@@ -90,61 +93,117 @@ impl Editor {
         self.level().patrols.get(self.layer.checked_sub(1)?)
     }
 
-    fn patrol_index(&self) -> Result<usize, Refusal> {
-        Ok(self.layer.checked_sub(1).ok_or("Turn to a patrol first.")?)
-    }
-
-    pub fn edit_patrol(&mut self, change: impl FnOnce(&mut Patrol)) -> Result<(), Refusal> {
-        let patrol = self.patrol_index()?;
-        self.edit(|level| change(&mut level.patrols[patrol]))
-    }
-
     pub fn delete_patrol(&mut self) -> Result<(), Refusal> {
-        let patrol = self.patrol_index()?;
+        let patrol = self.layer.checked_sub(1).ok_or("Turn to a patrol first.")?;
         self.edit(|level| _ = level.patrols.remove(patrol))
     }
 
-    /// Gives the guardian another phase, whose figure starts as a copy of the last one's.
+    /// Gives the guardian or the goal another phase, which starts as a copy of the last.
     pub fn add_phase(&mut self) -> Result<(), Refusal> {
-        let last = self.level().guardian.as_ref().map_or(0, |guardian| guardian.phases.len());
-        let figure = self.level().patrols.iter().filter(|patrol| patrol.phase == Some(last as u8));
-        let copies: Vec<Patrol> =
-            figure.map(|patrol| Patrol { phase: Some(last as u8 + 1), ..patrol.clone() }).collect();
-        if last == Guardian::MAX_PHASES || self.level().patrols.len() + copies.len() > MAX_PATROLS {
-            return Err(format!(
-                "A level has at most {} phases and {MAX_PATROLS} patrols.",
-                Guardian::MAX_PHASES
-            ));
+        let mut level = Level::clone(self.level());
+        let last = level.phases().len();
+        if last == 1 {
+            make_figure(&mut level);
         }
+        let (old, new) = (Some(last as u8), Some(last as u8 + 1));
+        copy_phase(&mut level.patrols, old, new, |patrol| &mut patrol.phase);
+        copy_phase(&mut level.spawners, old, new, |spawner| &mut spawner.phase);
+        copy_phase(&mut level.attacks, old, new, |attack| &mut attack.phase);
+        if let Some(guardian) =
+            level.guardian.as_mut().filter(|guardian| guardian.armour.len() == last)
+        {
+            guardian.armour.extend_from_within(last - 1..);
+        }
+        level.phases_mut().into_iter().for_each(|phases| phases.extend_from_within(last - 1..));
+        self.edit(|edited| *edited = level)
+    }
+
+    /// Removes the last phase, with all that belongs to it.
+    pub fn remove_phase(&mut self) -> Result<(), Refusal> {
         self.edit(|level| {
-            level.guardian.iter_mut().for_each(|guardian| guardian.phases.push(PHASE_HITS));
-            level.patrols.extend(copies);
+            let left = level.phases().len().saturating_sub(1).max(1);
+            let stays = |phase: Option<u8>| phase.is_none_or(|phase| usize::from(phase) <= left);
+            level.patrols.retain(|patrol| stays(patrol.phase));
+            level.spawners.retain(|spawner| stays(spawner.phase));
+            level.attacks.retain(|attack| stays(attack.phase));
+            level.guardian.iter_mut().for_each(|guardian| guardian.armour.truncate(left));
+            level.phases_mut().into_iter().for_each(|phases| phases.truncate(left));
         })
     }
 
-    /// Removes the guardian's last phase, with its figure.
-    pub fn remove_phase(&mut self) -> Result<(), Refusal> {
+    /// Puts a spawner's box on the selection, or on the cursor. One past the last is a new spawner.
+    pub fn place_spawner(&mut self, index: usize) -> Result<(), Refusal> {
+        let Area { first, last } = self.target();
         self.edit(|level| {
-            if let Some(guardian) =
-                level.guardian.as_mut().filter(|guardian| guardian.phases.len() > 1)
-            {
-                level
-                    .patrols
-                    .retain(|patrol| patrol.phase.map(usize::from) != Some(guardian.phases.len()));
-                guardian.phases.pop();
-            }
+            level.spawners.resize(level.spawners.len().max(index + 1), Spawner::USUAL);
+            (level.spawners[index].at, level.spawners[index].size) =
+                (first, last - first + Cell::at(1, 1));
         })
     }
+
+    pub fn levels(&self) -> impl ExactSizeIterator<Item = &Arc<Level>> {
+        self.document.pages.iter().map(|page| &page.level)
+    }
+}
+
+fn copy_phase<T: Clone>(
+    all: &mut Vec<T>,
+    old: Option<u8>,
+    new: Option<u8>,
+    phase: fn(&mut T) -> &mut Option<u8>,
+) {
+    let mut copies = all.clone();
+    copies.retain_mut(|copy| std::mem::replace(phase(copy), new) == old);
+    all.extend(copies);
+}
+
+/// Ties the cores of a guardian with one phase to that phase, so that the next can have a figure of its own.
+fn make_figure(level: &mut Level) {
+    let is_core = |tile: &Tile| tile.brick == Some(Brick::Core);
+    let tiles: Tiles = level.tiles.extract_if(.., |_, tile| is_core(tile)).collect();
+    if !tiles.is_empty() {
+        level.patrols.push(Patrol {
+            tiles,
+            path: vec![Cell::default()],
+            gait: Gait::Loop,
+            speed: Patrol::DEFAULT_SPEED,
+            phase: None,
+        });
+    }
+    level
+        .patrols
+        .iter_mut()
+        .filter(|patrol| patrol.tiles.values().any(is_core))
+        .for_each(|patrol| patrol.phase = Some(1));
 }
 
 /// The first core drawn brings a guardian, and the last one erased takes it away.
 pub(super) fn suit_guardian_to_cores(level: &mut Level) {
     if level.bricks().any(|brick| brick == Brick::Core) {
-        level
-            .guardian
-            .get_or_insert_with(|| Guardian { name: "Guardian".into(), phases: vec![PHASE_HITS] });
+        level.guardian.get_or_insert_with(|| Guardian {
+            name: "Guardian".into(),
+            phases: vec![PHASE_HITS],
+            ..Guardian::default()
+        });
     } else {
         level.guardian = None;
-        level.patrols.iter_mut().for_each(|patrol| patrol.phase = None);
     }
+    if level.phases().is_empty() {
+        level.patrols.iter_mut().for_each(|patrol| patrol.phase = None);
+        level.spawners.iter_mut().for_each(|spawner| spawner.phase = None);
+        level.attacks.iter_mut().for_each(|attack| attack.phase = None);
+    }
+}
+
+pub(super) fn check_counts(level: &Level) -> Result<(), Refusal> {
+    let corners = level.patrols.iter().map(|patrol| patrol.path.len()).max().unwrap_or(0);
+    let counts = [
+        (level.phases().len(), MAX_PHASES, "phases"),
+        (level.patrols.len(), MAX_PATROLS, "patrols"),
+        (corners, Patrol::MAX_CORNERS, "corners to a patrol"),
+        (level.spawners.len(), Spawner::MAX, "spawners"),
+        (level.attacks.len(), Attack::MAX, "attacks"),
+    ];
+    let excess = counts.into_iter().find(|(count, most, _)| count > most);
+    excess.map_or(Ok(()), |(_, most, things)| Err(format!("A level has at most {most} {things}.")))
 }

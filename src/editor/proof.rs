@@ -49,9 +49,9 @@ pub fn prove(level: &Level) -> impl FnMut() -> TaskStep<Proof> + use<> {
         }
         let game = attempt.game();
         let patience_used = (failed * GIVE_UP_AFTER + game.steps()) as f32;
-        if attempt.cleared() || attempt.is_over() && failed + 1 == ATTEMPTS {
+        if attempt.has_won() || attempt.is_over() && failed + 1 == ATTEMPTS {
             return TaskStep::Done(Proof {
-                cleared: attempt.cleared(),
+                cleared: attempt.has_won(),
                 steps: game.run_totals().play_steps,
                 bricks_left: game.bricks().left(),
                 heat: std::mem::take(&mut heat),

@@ -94,23 +94,23 @@ fn a_patrol_cannot_be_sent_out_of_the_grid() {
     drag(&mut editor, Tool::Path, (0, 0), (5, 2)).unwrap();
     assert!(drag(&mut editor, Tool::Path, (0, 0), (13, 0)).unwrap_err().contains("leave the grid"));
     assert!(
-        matches!(&editor.level().patrols[..], [Patrol { travel, tiles, .. }] if *travel == Cell::at(5, 2) && tiles.len() == 2)
+        matches!(&editor.level().patrols[..], [Patrol { path, tiles, .. }] if *path == [Cell::at(5, 2)] && tiles.len() == 2)
     );
 }
 
 #[test]
-fn a_guardian_of_two_phases_can_be_built() {
+fn a_new_phase_copies_the_figure_and_hits_of_the_last_even_if_its_cores_were_fixed() {
     let mut editor = editor(".");
-    editor.add_patrol().unwrap();
     editor.brush = Brush::Brick(Brick::Core);
     drag(&mut editor, Tool::Paint, (3, 3), (4, 3)).unwrap();
-    editor.edit_patrol(|patrol| patrol.phase = Some(1)).unwrap();
+    editor.edit(|level| level.phases_mut().unwrap()[0] = 7).unwrap();
     editor.add_phase().unwrap();
     assert_eq!(
         editor.level().patrols.iter().map(|patrol| patrol.phase).collect::<Vec<_>>(),
         [Some(1), Some(2)]
     );
-    assert_eq!(editor.level().guardian.as_ref().unwrap().phases.len(), 2);
+    assert!(editor.level().patrols.iter().all(|patrol| patrol.tiles.len() == 2));
+    assert_eq!(editor.level().phases(), [7, 7]);
 }
 
 #[test]
@@ -139,6 +139,7 @@ fn any_run_of_edits_can_be_read_back_and_undone() {
                 6 => editor.paste(),
                 7 => editor.flip().map(|()| editor.copy()),
                 8 => editor.delete_patrol(),
+                9 => editor.place_spawner(rng.index(2)),
                 _ => drag(&mut editor, rng.pick(&TOOLS), from, to),
             };
         }

@@ -15,7 +15,7 @@ pub enum Tool {
     Box,
     Fill,
     Select,
-    /// Sets the line along which a patrol moves.
+    /// Sets the last corner of a patrol's path.
     Path,
 }
 
@@ -156,8 +156,10 @@ impl Editor {
                 lifted.into_iter().map(|(cell, tile)| (cell - from.first + to.first, tile)),
             );
         }
-        if let Some(patrol) = self.layer.checked_sub(1).filter(|_| stroke.tool == Tool::Path) {
-            level.patrols[patrol].travel = self.cursor - stroke.from;
+        if let Some(patrol) = self.layer.checked_sub(1).filter(|_| stroke.tool == Tool::Path)
+            && let Some(corner) = level.patrols[patrol].path.last_mut()
+        {
+            *corner = self.cursor - stroke.from;
         }
         Cow::Owned(level)
     }
@@ -229,7 +231,7 @@ impl Editor {
     }
 
     /// The selection, or else the cursor's cell.
-    fn target(&self) -> Area {
+    pub(super) fn target(&self) -> Area {
         self.selection.unwrap_or(Area { first: self.cursor, last: self.cursor })
     }
 

@@ -11,6 +11,8 @@ use crate::level::Brick;
 
 /// It looks at no more than this many of the nearest bricks, which bounds its cost in a maze.
 const CANDIDATES: usize = 48;
+/// With no moves only a bumper charges a ball, and this is its reach in field pixels.
+const BUMPER_REACH: i32 = 160;
 
 impl Game {
     pub(super) fn aftershock(&mut self, index: usize) {
@@ -33,7 +35,7 @@ impl Game {
     fn bricks_near(&self, ball: Rect) -> Vec<BrickId> {
         let reach = match self.rules.moves {
             _ if self.is_finale() => FIELD.w + FIELD.h,
-            rules => rules.map_or(0, |rules| px(rules.smash.reach)),
+            rules => px(rules.map_or(BUMPER_REACH, |rules| rules.smash.reach)),
         };
         let area = Rect {
             x: ball.x - reach,

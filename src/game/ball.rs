@@ -12,13 +12,17 @@ use super::damage::Cause;
 use super::heading::{FLATTEST, STEEPEST};
 use super::player::{MAX_PLAYERS, PlayerId};
 use super::units::{CEILING, FIELD, FLOOR, LEFT_WALL, PADDLE_TOP, RIGHT_WALL, seconds};
-use super::{Event, Game, Harm, Heading, Presence, Style, Surface, Timers, Trick};
+use super::{
+    Enemy, Event, Game, Harm, Heading, LiveBrick, Presence, Style, Surface, Timers, Trick,
+};
 use crate::collision::{BroadPhase, Contact, Motion, Moved, Rect, Sides, Trip};
-use crate::level::{Brick, Effect};
+use crate::level::{Brick, Count, Effect, Species};
 
 /// A ball that bounces this often to no purpose may be in an orbit, and is nudged.
 const NUDGE_BOUNCES: u8 = 12;
 const NUDGE_DEGREES: std::ops::RangeInclusive<i32> = 3..=9;
+/// The hits that a bumper charges a ball with.
+const BUMPER_POWER: u8 = 2;
 /// A ball that does nothing for this long is trapped, and goes back to the paddle.
 const RECALL_AFTER: u32 = seconds(10);
 
@@ -36,6 +40,8 @@ pub struct Ball {
     /// Who touched it last, and so scores by it.
     pub(super) owner: PlayerId,
     pub(super) shot: Shot,
+    /// It has yet to leave the portal that it came out of.
+    pub(super) is_in_portal: bool,
 }
 
 /// What a ball has done since it last left a paddle.
@@ -72,6 +78,8 @@ pub(super) enum Obstacle {
     Floor,
     Paddle(PlayerId),
     Brick(BrickId),
+    /// With its index.
+    Enemy(u8),
 }
 
 /// What an obstacle does when it is hit.
@@ -86,6 +94,8 @@ enum Reply {
 struct Flight<'a> {
     game: &'a mut Game,
     owner: PlayerId,
+    /// As it set out on this step.
+    motion: Motion,
     shot: Shot,
     /// Where the ball came down on a paddle's top.
     landed: Option<(PlayerId, Rect)>,
@@ -125,6 +135,7 @@ impl BroadPhase for Flight<'_> {
                 visit(Obstacle::Brick(id), rect);
             }
         });
+        game.enemies_within(area, visit);
     }
 }
 
@@ -159,6 +170,7 @@ impl Flight<'_> {
             }
             Obstacle::Ceiling => {
                 (game.rally.reached_ceiling, self.shot.is_spent) = (true, false);
+                game.count_toward(Count::Ceiling, contact.rect, self.owner);
                 (CEILING, Surface::Wall)
             }
             Obstacle::Paddle(id) => {
@@ -169,6 +181,7 @@ impl Flight<'_> {
                 (game.players[id].paddle.rect, Surface::Paddle)
             }
             Obstacle::Brick(id) => return self.hit_brick(id, contact),
+            Obstacle::Enemy(index) => return self.hit_enemy(index.into(), contact),
         };
         game.events.push(Event::Hit { mover: contact.rect, sides: contact.sides, target, surface });
         if surface == Surface::Wall && self.effects().is_on(Effect::Chaos) {
@@ -181,35 +194,67 @@ impl Flight<'_> {
         &self.game.players[self.owner].effects
     }
 
-    fn hit_brick(&mut self, id: BrickId, contact: Contact) -> Reply {
-        let cause = match self.shot {
+    fn cause(&self) -> Cause {
+        match self.shot {
             _ if self.effects().is_on(Effect::Energy) => Cause::Energy,
             Shot { is_spent: true, .. } => Cause::SpentBall,
             Shot { power: 0, .. } => Cause::Ball,
             Shot { power, .. } => Cause::Smash(power),
-        };
-        let Some(before) = self.game.bricks.get(id) else { return Reply::GivesWay };
-        let target = self.game.bricks.rect(id);
-        let (brick, harm) =
-            (before.brick, self.game.hit_brick(id, contact.rect, contact.sides, cause, self.owner));
-        self.useful |= harm.is_lasting(brick);
-        if harm != Harm::None {
-            let trick = Trick::of(self.shot, contact.sides.opposite());
-            self.game.reward_hit(self.owner, self.shot, trick, target);
-            (self.shot.has_hit, self.shot.bent, self.shot.is_swerved) = (true, 0, false);
-            self.shot.is_spent = self.game.rules.style == Style::Classic
-                && self.game.rules.version.classic_breaks_one;
         }
-        // A smash goes through whatever it breaks with power to spare.
-        self.shot.power =
-            self.shot.power.saturating_sub(if harm == Harm::None { 0 } else { before.hits });
-        if harm == Harm::Destroyed && (cause == Cause::Energy || self.shot.power > 0) {
+    }
+
+    fn hit_brick(&mut self, id: BrickId, contact: Contact) -> Reply {
+        let Some(LiveBrick { brick, hits }) = self.game.bricks.get(id) else {
             return Reply::GivesWay;
+        };
+        let harm = self.game.hit_brick(id, contact.rect, contact.sides, self.cause(), self.owner);
+        self.useful |= harm.is_lasting(brick);
+        let reply = self.follow_through(harm, hits, self.game.bricks.rect(id), contact);
+        if brick == Brick::Bumper {
+            self.shot.power = self.shot.power.max(BUMPER_POWER);
         }
-        if brick == Brick::Prism || self.effects().is_on(Effect::Chaos) {
+        let scatters =
+            matches!(brick, Brick::Prism | Brick::Bumper) || self.effects().is_on(Effect::Chaos);
+        if reply == Reply::Holds && scatters {
             self.scattered = contact.sides;
         }
-        Reply::Holds
+        reply
+    }
+
+    fn hit_enemy(&mut self, index: usize, contact: Contact) -> Reply {
+        let Enemy { species, rect: target, hits, .. } = self.game.enemies[index];
+        let harm = self.game.harm_enemy(index, contact.sides.opposite(), self.cause(), self.owner);
+        if species == Species::Boulder {
+            self.game.enemies[index].motion = self.motion;
+        }
+        self.game.events.push(Event::Hit {
+            mover: contact.rect,
+            sides: contact.sides,
+            target,
+            surface: Surface::Enemy(species, harm),
+        });
+        self.useful |= harm != Harm::None;
+        self.follow_through(harm, hits, target, contact)
+    }
+
+    /// Scores a hit on something that had `hits` left. A smash goes through what it breaks with power to spare.
+    fn follow_through(&mut self, harm: Harm, hits: u8, target: Rect, contact: Contact) -> Reply {
+        if harm == Harm::None {
+            return Reply::Holds;
+        }
+        let rules = &self.game.rules;
+        let is_spent = rules.style == Style::Classic && rules.version.classic_breaks_one;
+        self.game.reward_hit(
+            self.owner,
+            self.shot,
+            Trick::of(self.shot, contact.sides.opposite()),
+            target,
+        );
+        let power = self.shot.power.saturating_sub(hits);
+        self.shot =
+            Shot { power, has_hit: true, bent: 0, is_swerved: false, is_spent, ..self.shot };
+        let goes_through = harm == Harm::Destroyed && (power > 0 || self.cause() == Cause::Energy);
+        if goes_through { Reply::GivesWay } else { Reply::Holds }
     }
 }
 
@@ -229,15 +274,24 @@ impl Game {
             }
         }
         self.contacts = contacts;
+        self.use_portals();
     }
 
     /// Moves one ball. Tells whether it is still in flight.
     #[inline(always)]
     fn fly(&mut self, index: usize, speed: i32, contacts: &mut Vec<(Obstacle, Contact)>) -> bool {
         let Ball { rect, heading, owner, shot, .. } = self.balls[index];
-        let mut flight =
-            Flight { game: self, owner, shot, landed: None, scattered: Sides::NONE, useful: false };
-        let moved = flight.go(rect, heading.motion(speed), contacts);
+        let motion = heading.motion(speed);
+        let mut flight = Flight {
+            game: self,
+            owner,
+            motion,
+            shot,
+            landed: None,
+            scattered: Sides::NONE,
+            useful: false,
+        };
+        let moved = flight.go(rect, motion, contacts);
         let Flight { shot, landed, scattered, useful, .. } = flight;
         let ball = &mut self.balls[index];
         (ball.before, ball.rect, ball.shot) = ((rect.x, rect.y), moved.rect, shot);
@@ -279,7 +333,7 @@ impl Game {
     }
 
     /// Keeps a bounce from being the same for ever. Tells whether the ball flies on.
-    fn rebound(&mut self, index: usize, scattered: Sides) -> bool {
+    pub(super) fn rebound(&mut self, index: usize, scattered: Sides) -> bool {
         let ball = &mut self.balls[index];
         if self.steps - ball.useful_at > RECALL_AFTER {
             self.events.push(Event::Recalled(ball.rect));

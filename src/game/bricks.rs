@@ -4,19 +4,19 @@ use serde::{Deserialize, Serialize};
 
 use super::Grid;
 use super::patrol::Route;
-use super::units::px;
+use super::units::{FIELD, px};
 use crate::collision::{Motion, Rect};
-use crate::level::{Bonus, Brick, Cell, Direction, Level, Scale, Tiles, bounds};
+use crate::level::{BRICK_DEPTH, Bonus, Brick, Cell, Direction, Level, Scale, Tiles, bounds};
 
 /// A brick in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct LiveBrick {
     pub brick: Brick,
-    /// Hits left.
+    /// Hits left. An open door has none, and nor has the switch that holds it open.
     pub hits: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct BrickId {
     pub layer: u16,
     pub cell: u16,
@@ -38,7 +38,10 @@ pub(super) struct Layer {
 pub struct Bricks {
     pub(super) layers: Vec<Layer>,
     pub(super) scale: Scale,
+    /// Every cell that may hold one.
+    pub(super) portals: Vec<BrickId>,
     left: u32,
+    loose: u32,
     patrolling: usize,
 }
 
@@ -48,11 +51,30 @@ impl From<Brick> for LiveBrick {
     }
 }
 
+impl LiveBrick {
+    /// Whether a ball may be inside it.
+    #[inline]
+    pub fn is_open(self) -> bool {
+        matches!(
+            self,
+            LiveBrick { brick: Brick::Gate(_) | Brick::Portal(_), .. }
+                | LiveBrick { brick: Brick::Door(_), hits: 0 }
+        )
+    }
+}
+
 impl Bricks {
     /// The level's bricks, but for those that belong to one phase of a guardian.
     pub(super) fn new(level: &Level) -> Bricks {
         let scale = level.scale;
-        let mut bricks = Bricks { layers: Vec::new(), scale, left: 0, patrolling: 0 };
+        let mut bricks = Bricks {
+            layers: Vec::new(),
+            scale,
+            portals: Vec::new(),
+            left: 0,
+            loose: 0,
+            patrolling: 0,
+        };
         let patrols = std::iter::once(None).chain(level.patrols.iter().map(Some));
         for (layer, (tiles, patrol)) in (0..).zip(level.layers().zip(patrols)) {
             bricks.layers.push(Layer::new(
@@ -60,11 +82,17 @@ impl Bricks {
                 tiles,
                 patrol.map(|patrol| Route::new(patrol, scale)),
             ));
+            let portals = bricks_of(layer, tiles, scale)
+                .filter(|(_, brick)| matches!(brick, Brick::Portal(_)));
+            bricks.portals.extend(portals.map(|(id, _)| id));
             if patrol.is_none_or(|patrol| patrol.phase.is_none()) {
                 for (id, brick) in bricks_of(layer, tiles, scale) {
                     bricks.set(id, Some(brick.into()));
                 }
             }
+        }
+        if !level.spawners.is_empty() {
+            bricks.layers[0].extent = Rect { h: px(BRICK_DEPTH), ..FIELD };
         }
         bricks
     }
@@ -72,6 +100,10 @@ impl Bricks {
     /// How many must still break.
     pub fn left(&self) -> u32 {
         self.left
+    }
+
+    pub(super) fn has_loose(&self) -> bool {
+        self.loose > 0
     }
 
     /// How many belong to patrols.
@@ -82,6 +114,7 @@ impl Bricks {
     /// Call after changing a layer's grid in any way but [`set`](Self::set).
     pub(super) fn recount(&mut self) {
         self.left = self.ids().filter(|(_, block)| block.brick.must_break()).count() as u32;
+        self.loose = self.ids().filter(|(_, block)| block.brick == Brick::Loose).count() as u32;
         self.patrolling = self.ids().filter(|(id, _)| id.layer > 0).count();
     }
 
@@ -116,10 +149,13 @@ impl Bricks {
         found
     }
 
-    /// Whether a brick stands in the way of something that moves so. Only a gate may not.
+    /// Whether a brick stands in the way of something that moves so.
     #[inline]
     pub(super) fn is_solid(&self, id: BrickId, motion: Motion, energy: bool) -> bool {
-        let Some(LiveBrick { brick: Brick::Gate(way), .. }) = self.get(id) else { return true };
+        let way = match self.get(id) {
+            Some(LiveBrick { brick: Brick::Gate(way), .. }) => way,
+            block => return !block.is_some_and(LiveBrick::is_open),
+        };
         let along = match way {
             Direction::Up => -motion.dy,
             Direction::Down => motion.dy,
@@ -148,6 +184,8 @@ impl Bricks {
         };
         let old = self.get(id);
         self.left = self.left + counts(block) - counts(old);
+        let is_loose = |block| u32::from(block == Some(Brick::Loose.into()));
+        self.loose = self.loose + is_loose(block) - is_loose(old);
         if id.layer > 0 {
             self.patrolling =
                 self.patrolling + usize::from(block.is_some()) - usize::from(old.is_some());

@@ -29,7 +29,26 @@ pub(super) enum Cause {
     Energy,
     Bullet,
     Blast,
+    /// One that has fallen.
+    Rock,
     Strike,
+}
+
+impl Cause {
+    /// Whether it ignores armour, and breaks stone.
+    pub fn pierces(self) -> bool {
+        matches!(self, Cause::Energy | Cause::Strike)
+    }
+
+    /// How many hits it deals at once.
+    pub fn hits(self) -> u8 {
+        match self {
+            Cause::SpentBall => 0,
+            Cause::Ball | Cause::Bullet => 1,
+            Cause::Smash(power) => power,
+            Cause::Energy | Cause::Blast | Cause::Rock | Cause::Strike => u8::MAX,
+        }
+    }
 }
 
 /// A blast to come.
@@ -49,6 +68,8 @@ pub(super) struct Pending {
     pub fuses: VecDeque<Fuse>,
     /// Each healing brick that is not whole, with the step of play at which it next heals.
     pub healing: Vec<(u32, BrickId)>,
+    /// Who has broken a brick since the loose ones were last looked at.
+    pub shaken_by: Option<PlayerId>,
     /// Seeds broken in this step.
     #[serde(skip)]
     seeds: Vec<BrickId>,
@@ -108,16 +129,18 @@ impl Game {
     /// Does to a brick what `cause` does on these of its sides.
     pub(super) fn harm(&mut self, id: BrickId, sides: Sides, cause: Cause, by: PlayerId) -> Harm {
         let Some(block) = self.bricks.get(id) else { return Harm::None };
-        let pierces = matches!(cause, Cause::Energy | Cause::Strike);
-        let hits = if let Cause::Smash(power) = cause { power } else { 1 };
+        let hits = cause.hits();
         let harm = match block.brick {
-            _ if cause == Cause::SpentBall => Harm::None,
-            Brick::Steel | Brick::Gate(_) => Harm::None,
-            Brick::Core => self.hurt_guardian(cause, by),
-            _ if pierces => Harm::Destroyed,
+            Brick::Switch(channel) => {
+                self.press_switch(channel, self.bricks.rect(id));
+                Harm::None
+            }
+            brick if brick.is_fixture() || cause == Cause::SpentBall => Harm::None,
+            Brick::Core => self.hurt_guardian(self.bricks.rect(id), sides, cause, by),
+            _ if cause.pierces() => Harm::Destroyed,
             Brick::Stone | Brick::Prism => Harm::None,
             Brick::Shield(armour) if armour.contains(sides) => Harm::None,
-            _ if block.hits <= hits || cause == Cause::Blast => Harm::Destroyed,
+            _ if block.hits <= hits => Harm::Destroyed,
             _ => {
                 self.crack(id, LiveBrick { hits: block.hits - hits, ..block });
                 Harm::Damaged
@@ -129,14 +152,22 @@ impl Game {
         if harm != Harm::None {
             self.rally.harmed_at = self.steps;
         }
-        if harm.is_lasting(block.brick) && cause != Cause::Strike {
+        // Help goes on until the ball does something, but must not win a whole fight.
+        let is_fight = block.brick == Brick::Core && self.rules.version.slow_guardians;
+        if harm.is_lasting(block.brick) && (cause != Cause::Strike || is_fight) {
             self.help.note_progress();
         }
         harm
     }
 
-    /// Harms every brick in `area` as if from `source`. A guardian feels it once, however many cores are there.
+    /// Harms all that is in `area` as if from `source`.
     pub(super) fn harm_area(&mut self, area: Rect, source: Rect, cause: Cause, by: PlayerId) {
+        self.harm_bricks(area, source, cause, by);
+        self.harm_enemies(area, source, cause, by);
+    }
+
+    /// A guardian feels it once, however many cores are there.
+    pub(super) fn harm_bricks(&mut self, area: Rect, source: Rect, cause: Cause, by: PlayerId) {
         let mut caught = mem::take(&mut self.pending.caught);
         self.bricks.within(area, |id, _| caught.push(id));
         let mut core_was_hit = false;
@@ -181,6 +212,13 @@ impl Game {
             Brick::Seed => self.pending.seeds.push(id),
             _ => {}
         }
+        self.count_broken(id, by);
+        self.release_bonus(id, by);
+    }
+
+    /// Drops the bonus that waits in a brick's cell.
+    pub(super) fn release_bonus(&mut self, id: BrickId, by: PlayerId) {
+        let rect = self.bricks.rect(id);
         let gold = self.players[by].effects.is_on(Effect::GoldRush).then_some(GOLD);
         if let Some(bonus) = self.bricks.take_bonus(id).or(gold).filter(|&bonus| self.allows(bonus))
         {
@@ -198,6 +236,7 @@ impl Game {
     ) -> Option<Brick> {
         let brick = self.bricks.get(id)?.brick;
         self.bricks.set(id, None);
+        self.pending.shaken_by = self.pending.shaken_by.or(self.bricks.has_loose().then_some(by));
         let points = self.award(by, Award::BrokenBrick(brick, cause));
         self.count(|totals| totals.bricks += 1);
         self.rally.note_broken(brick);
@@ -205,7 +244,7 @@ impl Game {
         Some(brick)
     }
 
-    /// Sets off the blasts that are due, then grows and heals.
+    /// Sets off the blasts that are due, then grows, drops, closes and heals.
     pub(super) fn settle_bricks(&mut self) {
         let now = self.run_totals.play_steps;
         while let Some(&Fuse { due, rect, lit_by }) = self.pending.fuses.front()
@@ -224,19 +263,29 @@ impl Game {
                 self.grow(id, Brick::Plain(colour));
             }
         }
+        if let Some(by) = self.pending.shaken_by.take() {
+            self.drop_loose(by);
+        }
+        self.close_doors();
         self.heal(now);
     }
 
     /// Puts a brick in a cell, unless anything is there. Tells whether it did.
     pub(super) fn grow(&mut self, id: BrickId, brick: Brick) -> bool {
         let rect = self.bricks.rect(id);
-        let free = !self.bricks.any_within(rect)
-            && !self.balls.iter().any(|ball| ball.rect.intrudes(rect));
+        let free = self.is_free(rect);
         if free {
             self.bricks.set(id, Some(brick.into()));
             self.events.push(Event::Grew(rect));
         }
         free
+    }
+
+    /// Whether nothing solid is there.
+    pub(super) fn is_free(&self, rect: Rect) -> bool {
+        !self.bricks.any_within(rect)
+            && !self.balls.iter().any(|ball| ball.rect.intrudes(rect))
+            && !self.enemies.iter().any(|enemy| enemy.rect.intrudes(rect))
     }
 
     fn heal(&mut self, now: u32) {

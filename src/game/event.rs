@@ -2,7 +2,7 @@
 
 use super::{Miss, Trick};
 use crate::collision::{Rect, Sides};
-use crate::level::{Bonus, Brick};
+use crate::level::{Bonus, Brick, Effect, Missile, Species};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -55,8 +55,39 @@ pub enum Event {
     Recalled(Rect),
     BallLost(Rect),
     LifeLost,
-    /// The guardian lost a phase.
-    GuardianFell,
+    /// An enemy came, or was destroyed.
+    Hatched(Rect),
+    Slain {
+        rect: Rect,
+        species: Species,
+        points: u32,
+    },
+    /// A hazard was announced, set off, was destroyed, was batted away, or hit a paddle.
+    Warned(Rect),
+    Thrown(Missile, Rect),
+    Popped(Rect),
+    Parried(Rect),
+    Hurt(Effect, Rect),
+    /// A ball went through these portals.
+    Warped {
+        from: Rect,
+        to: Rect,
+    },
+    /// This switch opened its doors.
+    Switched(Rect),
+    /// A loose brick began to fall.
+    Loosened(Rect),
+    /// The goal counted something here.
+    Counted(Rect),
+    /// One of the goal's phases was done.
+    PhaseWon,
+    /// Each with a core's place.
+    GuardianHurt(Rect),
+    ArmourCracked(Rect),
+    /// The guardian took its last hit, and began to come apart.
+    GuardianBeaten,
+    /// Its figure fell, with a box round its cores.
+    GuardianFell(Rect),
     LevelCleared,
     GameOver,
 }
@@ -67,6 +98,7 @@ pub enum Surface {
     Wall,
     Paddle,
     Brick(Brick, Harm),
+    Enemy(Species, Harm),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! The fight with a guardian: its health, and the change from one phase to the next.
+//! The fight with a guardian, or for a goal: its health and armour, and the change from one phase to the next.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,13 +6,17 @@ use super::bricks::{BrickId, bricks_of};
 use super::damage::Cause;
 use super::player::PlayerId;
 use super::score::Award;
-use super::units::millis;
-use super::{Event, Game, Harm};
-use crate::collision::Sides;
-use crate::level::Brick;
+use super::units::{FIELD, millis, seconds};
+use super::{Event, Game, Harm, Phase};
+use crate::collision::{Rect, Sides};
+use crate::level::{Brick, Count};
 
 /// The breath between one figure's fall and the next one's coming.
 const INTERLUDE: u32 = millis(900);
+/// A guardian takes this long to come apart.
+pub const DYING: u32 = millis(2400);
+/// The hits on its armour that knock it off, where they do.
+const DENTS: u8 = 3;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Fight {
@@ -20,6 +24,15 @@ pub struct Fight {
     pub phase: usize,
     /// Hits left in this phase.
     pub health: u16,
+    /// How many hits have turned its armour, and how many have dented it.
+    pub(super) turns: u16,
+    pub dents: u8,
+    /// Steps for which its armour is off.
+    pub bare_for: u32,
+    /// The brick that a goal counts.
+    pub(super) lit: Option<BrickId>,
+    /// The step at which a core was last hit.
+    pub(super) hit_at: u32,
     pub(super) wait: u32,
     /// Who scores for the bricks that it brings down.
     pub(super) last_hit_by: PlayerId,
@@ -33,8 +46,59 @@ impl Game {
         self.advance_fight();
     }
 
-    pub(super) fn hurt_guardian(&mut self, cause: Cause, by: PlayerId) -> Harm {
+    /// The sides of the guardian's cores that are armoured just now.
+    pub fn armour(&self) -> Sides {
+        let of = |fight: &Fight| {
+            let turns = self.level.guardian.as_ref()?.armour.get(fight.phase)?;
+            turns.get(usize::from(fight.turns).checked_rem(turns.len())?).copied()
+        };
+        self.fight.as_ref().filter(|fight| fight.bare_for == 0).and_then(of).unwrap_or(Sides::NONE)
+    }
+
+    /// A box round all the cores.
+    pub fn cores(&self) -> Option<Rect> {
+        let cores = self.bricks.iter().filter(|(_, block, _)| block.brick == Brick::Core);
+        cores.map(|(rect, ..)| rect).reduce(|a, b| {
+            let (x, y) = (a.x.min(b.x), a.y.min(b.y));
+            Rect { x, y, w: a.right().max(b.right()) - x, h: a.bottom().max(b.bottom()) - y }
+        })
+    }
+
+    /// The brick that a goal wants broken next.
+    pub fn lit_brick(&self) -> Option<Rect> {
+        Some(self.bricks.rect(self.fight.as_ref()?.lit?))
+    }
+
+    /// `sides` are the core's.
+    pub(super) fn hurt_guardian(
+        &mut self,
+        core: Rect,
+        sides: Sides,
+        cause: Cause,
+        by: PlayerId,
+    ) -> Harm {
+        let is_armoured = sides != Sides::NONE && self.armour().contains(sides) && !cause.pierces();
+        let crack = self.level.guardian.as_ref().map_or(0, |guardian| guardian.crack);
         let Some(fight) = &mut self.fight else { return Harm::None };
+        // Two cores that are met at once are one hit.
+        if self.rules.version.slow_guardians
+            && std::mem::replace(&mut fight.hit_at, self.steps) == self.steps
+            && cause != Cause::Strike
+        {
+            return Harm::None;
+        }
+        if is_armoured {
+            if crack == 0 || cause == Cause::Bullet {
+                return Harm::None;
+            }
+            fight.dents = fight.dents.saturating_add(if cause == Cause::Ball { 1 } else { DENTS });
+            if fight.dents >= DENTS {
+                (fight.dents, fight.bare_for) = (0, seconds(crack));
+                self.events.push(Event::ArmourCracked(core));
+            }
+            return Harm::Damaged;
+        }
+        fight.turns = fight.turns.wrapping_add(1);
         let damage = match cause {
             Cause::Strike => self.players[by].stats.strike_damage,
             Cause::Smash(_) => self.players[by].stats.smash_damage,
@@ -42,11 +106,24 @@ impl Game {
         };
         (fight.health, fight.last_hit_by) = (fight.health.saturating_sub(damage), by);
         self.award(by, Award::GuardianHit);
+        self.events.push(Event::GuardianHurt(core));
         Harm::Damaged
     }
 
     pub(super) fn advance_fight(&mut self) {
         let Some(mut fight) = self.fight.take() else { return };
+        fight.bare_for = fight.bare_for.saturating_sub(1);
+        let is_last = fight.phase + 1 == self.level.phases().len();
+        if fight.health == 0
+            && is_last
+            && self.level.guardian.is_some()
+            && self.rules.version.slow_guardians
+        {
+            self.fight = Some(fight);
+            self.clear_field();
+            self.events.push(Event::GuardianBeaten);
+            return self.enter(Phase::Dying);
+        }
         if fight.health == 0 {
             return self.end_phase(fight.phase, fight.last_hit_by);
         }
@@ -54,17 +131,43 @@ impl Game {
             fight.wait -= 1;
         } else {
             fight.coming.retain(|&(id, brick)| {
-                // Stray bricks are crushed. A core is spared, since the fight may need it.
+                // Stray bricks and enemies are crushed. A core is spared, since the fight may need it.
                 let mut strays = Vec::new();
                 self.bricks.within(self.bricks.rect(id), |stray, _| strays.push(stray));
                 strays.retain(|&stray| !self.bricks.is_core(stray));
                 strays.into_iter().for_each(|stray| {
                     _ = self.shatter(stray, Sides::NONE, Cause::Blast, fight.last_hit_by)
                 });
+                let cell = self.bricks.rect(id);
+                self.enemies.retain(|enemy| !enemy.rect.intrudes(cell));
                 !self.grow(id, brick)
             });
         }
         self.fight = Some(fight);
+    }
+
+    /// Breaks a beaten guardian up, from the outside in, and at last its cores.
+    pub(super) fn come_apart(&mut self) {
+        let (Some(fight), Some(cores)) = (&self.fight, self.cores()) else {
+            return self.clear_level();
+        };
+        let (phase, by) = (fight.phase, fight.last_hit_by);
+        if self.phase_steps >= DYING {
+            self.end_phase(phase, by);
+            return self.clear_level();
+        }
+        let reach = FIELD.w / DYING as i32 * (DYING - self.phase_steps) as i32 * 2 / 3;
+        let is_far = |rect: Rect| {
+            (rect.centre_x() - cores.centre_x()).abs() + (rect.centre_y() - cores.centre_y()).abs()
+                > reach
+        };
+        let far = self
+            .bricks
+            .ids()
+            .filter(|&(id, block)| block.brick != Brick::Core && is_far(self.bricks.rect(id)));
+        for id in Vec::from_iter(far.map(|(id, _)| id)) {
+            self.shatter(id, Sides::NONE, Cause::Blast, by);
+        }
     }
 
     /// Brings down the phase's figure; after the last phase, everything.
@@ -81,7 +184,15 @@ impl Game {
             .map(|(id, _)| id)
             .filter(|&id| self.fight.is_none() || in_figure(id))
             .collect();
-        self.events.push(Event::GuardianFell);
+        self.events.push(self.cores().map_or(Event::PhaseWon, Event::GuardianFell));
+        self.hazards.clear();
+        // A ball that has got to the ceiling must start again from under the next wall.
+        if self.level.goal.as_ref().is_some_and(|goal| goal.counts == Count::Ceiling)
+            && !self.balls.is_empty()
+        {
+            self.events.extend(self.balls.drain(..).map(|ball| Event::Recalled(ball.rect)));
+            self.hold_new_ball(by);
+        }
         for id in doomed {
             self.shatter(id, Sides::NONE, Cause::Blast, by);
         }
@@ -89,14 +200,14 @@ impl Game {
 
     fn phase_of_fight(&self, phase: usize, wait: u32, last_hit_by: PlayerId) -> Option<Fight> {
         let level = self.level();
-        let health = *level.guardian.as_ref()?.phases.get(phase)?;
+        let health = *level.phases().get(phase)?;
         let figure = (1..)
             .zip(&level.patrols)
             .filter(|(_, patrol)| patrol.phase.map(usize::from) == Some(phase + 1));
         let coming = figure
             .flat_map(|(layer, patrol)| bricks_of(layer, &patrol.tiles, level.scale))
             .collect();
-        Some(Fight { phase, health, wait, last_hit_by, coming })
+        Some(Fight { phase, health, wait, last_hit_by, coming, ..Fight::default() })
     }
 
     /// Whether a layer belongs to a figure that is not on the field, and so must stand still.

@@ -6,7 +6,7 @@
 
 use super::ball::Shot;
 use super::version::HashScope;
-use super::{Ball, Game, Moves, Player, Swing, Totals};
+use super::{Ball, Enemy, Game, Hazard, Moves, Player, Swing, Totals};
 use crate::collision::{Motion, Rect};
 use crate::level::{Bonus, Effect};
 
@@ -73,7 +73,7 @@ impl Game {
         self.players.iter().for_each(|player| hash.player(player));
         for ball in self.all_balls() {
             hash.add([ball.before.0, ball.before.1]);
-            hash.add([ball.useful_at, ball.owner.0.into()]);
+            hash.add([ball.useful_at, ball.owner.0.into(), ball.is_in_portal.into()]);
             hash.add(ball.heading.parts());
             let Shot {
                 landed_at,
@@ -90,10 +90,13 @@ impl Game {
         }
         for layer in &self.bricks.layers {
             let waiting = layer.bonuses.iter().enumerate().filter(|(_, bonus)| bonus.is_some());
-            waiting.for_each(|(cell, _)| hash.counts([cell]));
+            waiting.for_each(|(cell, bonus)| {
+                hash.add([cell as u32, bonus.map_or(0, |bonus| bonus.symbol().into())])
+            });
             hash.motion(layer.moved);
             if let Some(route) = layer.route {
-                hash.add([route.length, route.speed, route.along]);
+                hash.add([route.leg.into(), route.length, route.speed, route.along]);
+                hash.motion(route.start);
                 hash.motion(route.end);
                 hash.motion(route.offset);
             }
@@ -101,7 +104,9 @@ impl Game {
         self.falling.iter().for_each(|falling| hash.motion(falling.motion));
         self.bullets.iter().for_each(|bullet| hash.add([bullet.owner.0]));
         if let Some(fight) = &self.fight {
-            hash.add([fight.last_hit_by.0]);
+            hash.add([fight.last_hit_by.0, fight.dents]);
+            hash.add([fight.turns.into(), fight.bare_for, fight.hit_at]);
+            fight.lit.iter().for_each(|lit| hash.add([lit.layer, lit.cell]));
             for &(id, brick) in &fight.coming {
                 hash.add([id.layer.into(), id.cell.into(), u32::from(brick.symbol())]);
             }
@@ -112,6 +117,21 @@ impl Game {
         }
         for &(due, id) in &self.pending.healing {
             hash.add([due, id.layer.into(), id.cell.into()]);
+        }
+        hash.add([self.clock, self.failure.map_or(0, |failure| failure as u32 + 1)]);
+        hash.add([self.pending.shaken_by.map_or(-1, |by| i32::from(by.0))]);
+        hash.add(self.spawned);
+        hash.add(self.doors_open_for);
+        for &Enemy { species, rect, before, motion, hits, age, spawner, hit_by } in &self.enemies {
+            hash.add([species as u8, hits, spawner, hit_by.0]);
+            hash.add([before.0.into(), before.1.into(), i64::from(age)]);
+            hash.rect(rect);
+            hash.motion(motion);
+        }
+        for &Hazard { missile, rect, motion, wait, owner } in &self.hazards {
+            hash.add([missile as u32, wait, owner.0.into()]);
+            hash.rect(rect);
+            hash.motion(motion);
         }
         hash.0
     }

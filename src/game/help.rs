@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::units::{millis, px, seconds};
-use super::{Event, Falling, Game, Input};
+use super::{Event, Falling, Game, Input, Phase};
 use crate::collision::Rect;
 use crate::level::Bonus;
 
@@ -36,7 +36,11 @@ impl Game {
     }
 
     pub(super) fn offer_help(&mut self, inputs: &[Input]) {
-        let Some(after) = self.rules.help else { return };
+        let Some(after) =
+            self.rules.help.filter(|_| !self.level.is_bonus && self.phase == Phase::Play)
+        else {
+            return;
+        };
         let has_strike = self.players.iter().any(|player| player.strikes > 0)
             || self.falling.iter().any(|falling| falling.bonus == Bonus::Strike);
         self.help = Help {

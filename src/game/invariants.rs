@@ -1,9 +1,8 @@
 //! What must be true after every step. Tests, the soak and `carom autoplay` check it.
 
 use super::units::{FIELD, px_per_second};
-use super::{Game, MAX_BALLS, Paddle, Presence};
+use super::{Game, LiveBrick, MAX_BALLS, Paddle, Presence};
 use crate::collision::Rect;
-use crate::level::Brick;
 
 impl Game {
     /// Checks that nothing overlaps, nothing has left the field, and speeds are within bounds.
@@ -30,10 +29,9 @@ impl Game {
         }
         for ball in self.all_balls() {
             let mut in_brick = false;
-            // Passing through is what a gate is for.
+            // Passing through is what gates, portals and open doors are for.
             self.bricks.within(ball.rect, |id, _| {
-                in_brick |=
-                    !matches!(self.bricks.get(id).map(|block| block.brick), Some(Brick::Gate(_)))
+                in_brick |= !self.bricks.get(id).is_some_and(LiveBrick::is_open)
             });
             let motion = ball.heading.motion(self.speed_of(ball, usual[usize::from(ball.owner.0)]));
             if in_brick {
@@ -49,6 +47,18 @@ impl Game {
                 || !speeds.contains(&(i64::from(motion.dx).pow(2) + i64::from(motion.dy).pow(2)))
             {
                 return fail("a ball's speed or angle is out of bounds", ball.rect);
+            }
+        }
+        for rect in self.enemies.iter().map(|enemy| enemy.rect) {
+            let others = self
+                .enemies
+                .iter()
+                .map(|enemy| enemy.rect)
+                .chain(self.all_balls().map(|ball| ball.rect));
+            let is_alone = others.filter(|other| other.intrudes(rect)).count() == 1
+                && !self.bricks.any_within(rect);
+            if !is_alone || !in_field(rect) || rect.intrudes(super::enemies::LOWEST) {
+                return fail("an enemy is inside something", rect);
             }
         }
         for (_, rect, _) in self.bricks.layers.iter().skip(1).flat_map(|layer| layer.grid.iter()) {

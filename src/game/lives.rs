@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::player::PlayerId;
 use super::units::{millis, seconds};
 use super::{Bricks, Event, Game, Input, Phase, Player, Style, Tally, Totals, damage, help, rally};
 use crate::rng::Rng;
@@ -26,11 +27,8 @@ pub struct LevelStart {
 
 impl Game {
     pub(super) fn start_level(&mut self, seed: u64) {
-        self.start =
-            LevelStart { step: self.steps, seed, lives: self.lives, bricks: self.bricks.left() };
+        self.start = LevelStart { step: self.steps, seed, lives: self.lives, bricks: 0 };
         self.level_totals = Totals::default();
-        self.help = help::Help::default();
-        self.pending = damage::Pending::default();
         for id in self.player_ids() {
             self.players[id].tally = Tally::default();
             if self.rules.version.fresh_levels {
@@ -39,17 +37,50 @@ impl Game {
                 self.rng = Rng::new(seed);
             }
         }
+        self.lay_out_level();
+        self.start.bricks = self.bricks.left();
+        self.start_serve();
+    }
+
+    /// Puts all that belongs to the level as it is at its start.
+    fn lay_out_level(&mut self) {
+        self.bricks = Bricks::new(&self.level);
+        self.help = help::Help::default();
+        self.pending = damage::Pending::default();
+        self.pending.shaken_by = self.bricks.has_loose().then_some(PlayerId::default());
+        self.enemies.clear();
+        (self.spawned, self.doors_open_for, self.failure) = Default::default();
+        self.clock = self.allowed(self.level.clock.map_or(0, |clock| clock.start));
         if self.rules.version.true_to_lbreakout {
             self.start_healing();
         }
         self.start_fight();
-        self.start_serve();
+    }
+
+    /// Ends the level or the life, if this step has done that.
+    pub(super) fn judge_level(&mut self) {
+        let has_no_ball = self.ball_count() == 0 && !self.pending.has_lit_fuse();
+        if self.phase == Phase::Dying {
+            return;
+        }
+        if self.is_level_done() {
+            self.failure = None;
+            self.clear_level();
+        } else if self.level.is_bonus && self.failure.is_some() {
+            self.clear_level();
+        } else if self.level.is_bonus && has_no_ball {
+            for id in self.player_ids() {
+                self.end_combo(id);
+                self.hold_new_ball(id);
+            }
+        } else if has_no_ball || self.failure.is_some() {
+            self.lose_life();
+        }
     }
 
     pub(super) fn next_level(&mut self) {
         self.level_index += 1;
         self.level = self.levels.level(self.level_index).into();
-        self.bricks = Bricks::new(&self.level);
         self.start_level(self.rng.clone().bits());
         self.events.push(Event::LevelStarted);
     }
@@ -63,7 +94,6 @@ impl Game {
         self.clear_field();
         self.lives = self.start.lives;
         self.players.iter_mut().for_each(|player| player.score -= player.tally.total());
-        self.bricks = Bricks::new(&self.level);
         self.rally = rally::Rally::default();
         self.start_level(self.start.seed);
         self.events.push(Event::Retried);
@@ -74,7 +104,7 @@ impl Game {
     }
 
     pub(super) fn has_celebrated(&self, inputs: &[Input]) -> bool {
-        let has_card = self.rules.version.waits_when_cleared && self.level.must_break() > 0;
+        let has_card = self.rules.version.waits_when_cleared && !self.level.is_empty();
         let waits = has_card && !inputs.iter().any(|input| input.aids.auto_serve);
         self.phase_steps >= CLEARED_WAIT && !waits
             || self.is_skipped(if has_card { CARD_GUARD } else { SKIP_GUARD }, inputs)
@@ -86,13 +116,14 @@ impl Game {
 
     pub(super) fn clear_level(&mut self) {
         self.reward_clear();
+        self.enemies.clear();
         self.clear_field();
         self.events.push(Event::LevelCleared);
         let was_last = self.level_index + 1 == self.levels.len();
         self.enter(if was_last { Phase::Won } else { Phase::Cleared });
     }
 
-    pub(super) fn lose_life(&mut self) {
+    fn lose_life(&mut self) {
         self.lives -= 1;
         self.count(|totals| totals.lives_lost += 1);
         self.rally = rally::Rally::default();
@@ -106,6 +137,10 @@ impl Game {
             self.events.push(Event::GameOver);
             self.enter(Phase::Over);
         } else {
+            // A level that was failed is played again from its start.
+            if self.failure.is_some() {
+                self.lay_out_level();
+            }
             self.start_serve();
         }
     }
@@ -120,10 +155,11 @@ impl Game {
     }
 
     /// Ends all that was in the air or running.
-    fn clear_field(&mut self) {
+    pub(super) fn clear_field(&mut self) {
         self.balls.clear();
         self.falling.clear();
         self.bullets.clear();
+        self.hazards.clear();
         self.players.iter_mut().for_each(Player::reset);
     }
 }

@@ -9,10 +9,13 @@ mod ball;
 mod bonuses;
 mod bricks;
 mod damage;
+mod enemies;
 mod event;
+mod goal;
 mod grid;
 mod guardian;
 mod hash;
+mod hazards;
 mod heading;
 mod help;
 mod input;
@@ -28,10 +31,12 @@ mod rules;
 mod score;
 mod serve;
 mod snapshot;
+mod spawners;
 mod stats;
 #[cfg(test)]
 mod tests;
 mod timers;
+mod toys;
 pub mod units;
 mod version;
 mod view;
@@ -44,9 +49,12 @@ use serde::{Deserialize, Serialize};
 pub use ball::Ball;
 pub use bonuses::{Falling, MAX_BALLS};
 pub use bricks::{Bricks, LiveBrick};
+pub use enemies::{Enemy, Traits};
 pub use event::{Event, Harm, Surface};
+pub use goal::Failure;
 pub use grid::Grid;
-pub use guardian::Fight;
+pub use guardian::{DYING, Fight};
+pub use hazards::{Hazard, WARNING};
 pub use heading::Heading;
 pub use input::{Aids, Input, Steer};
 pub use lives::{CARD_GUARD, LevelStart};
@@ -60,8 +68,8 @@ pub use timers::Timers;
 pub use version::{Scoring, Version};
 pub use weapons::Bullet;
 
-use crate::collision::Contact;
-use crate::level::{Level, Playlist};
+use crate::collision::{Contact, Rect};
+use crate::level::{Level, Playlist, Spawner};
 use crate::rng::Rng;
 use player::PlayerId;
 
@@ -73,6 +81,8 @@ pub enum Phase {
     Cleared,
     Over,
     Won,
+    /// A beaten guardian is coming apart. It is last, since hashes hold a phase's number.
+    Dying,
 }
 
 /// The figures of a run, or of one level of it.
@@ -108,15 +118,25 @@ pub struct Game {
     bricks: Bricks,
     falling: Vec<Falling>,
     bullets: Vec<Bullet>,
+    enemies: Vec<Enemy>,
+    hazards: Vec<Hazard>,
     fight: Option<Fight>,
+    /// Steps left on the level's clock, if it has one.
+    clock: u32,
+    failure: Option<Failure>,
     events: Vec<Event>,
 
+    /// How many each spawner has made.
+    spawned: [u16; Spawner::MAX],
+    /// In steps, for each channel.
+    doors_open_for: [u32; 2],
     rally: rally::Rally,
     help: help::Help,
     pending: damage::Pending,
     rng: Rng,
     /// Scratch space for collision.
     contacts: Vec<(ball::Obstacle, Contact)>,
+    solids: Vec<Rect>,
 }
 
 impl Game {
@@ -140,13 +160,20 @@ impl Game {
             balls: Vec::new(),
             falling: Vec::new(),
             bullets: Vec::new(),
+            enemies: Vec::new(),
+            hazards: Vec::new(),
             fight: None,
+            clock: 0,
+            failure: None,
+            spawned: Default::default(),
+            doors_open_for: [0; 2],
             events: Vec::new(),
             rally: rally::Rally::default(),
             help: help::Help::default(),
             pending: damage::Pending::default(),
             rng: Rng::new(seed),
             contacts: Vec::new(),
+            solids: Vec::new(),
         };
         game.start_level(seed);
         game.events.push(Event::LevelStarted);
@@ -170,6 +197,7 @@ impl Game {
         match self.phase {
             Phase::Serve => self.wait_for_serve(inputs),
             Phase::Play => self.play(inputs),
+            Phase::Dying => self.come_apart(),
             Phase::LifeLost if self.has_mourned(inputs) => self.next_life(),
             Phase::Cleared if self.has_celebrated(inputs) => self.next_level(),
             Phase::LifeLost | Phase::Cleared | Phase::Over | Phase::Won => {}
@@ -211,17 +239,18 @@ impl Game {
         }
         self.move_bullets();
         self.move_patrols();
+        self.move_enemies();
         self.move_balls();
+        self.move_hazards();
         self.settle_bricks();
+        self.enemies.retain(|enemy| enemy.hits > 0);
+        self.run_spawners();
+        self.run_attacks();
+        self.judge_goal();
         self.advance_fight();
         self.move_bonuses();
         self.offer_help(inputs);
-
-        if self.is_level_done() {
-            self.clear_level();
-        } else if self.ball_count() == 0 && !self.pending.has_lit_fuse() {
-            self.lose_life();
-        }
+        self.judge_level();
     }
 
     fn player_ids(&self) -> impl Iterator<Item = PlayerId> + use<> {

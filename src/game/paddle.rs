@@ -14,6 +14,8 @@ const KEY_RAMP: [i32; 19] = [1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 
 const AID_WIDTH: i32 = px(36);
 /// How far each end moves in a step while the width changes.
 const STRETCH: i32 = px(1);
+/// The most that a webbed paddle goes in a step.
+const WEBBED_SPEED: i32 = px(2);
 const GHOST_DELAY: u32 = millis(200);
 
 /// Units moved in one step by a key that has been held for `held` steps already.
@@ -122,7 +124,10 @@ impl Game {
         if paddle.presence == Presence::Absent {
             return;
         }
-        let wanted = paddle.wanted(input.steer, input.aids);
+        let mut wanted = paddle.wanted(input.steer, input.aids);
+        if effects.is_on(Effect::Webbed) {
+            wanted = wanted.clamp(-WEBBED_SPEED, WEBBED_SPEED);
+        }
         let dx = if effects.is_on(Effect::Frozen) { 0 } else { self.push(id, wanted) };
         let paddle = &mut self.players[id].paddle;
         paddle.rect.x += dx;
@@ -181,6 +186,9 @@ impl Game {
         let mut width = self.players[id].stats.paddle_width + self.players[id].paddle.growth;
         if aids.wide_paddle {
             width += AID_WIDTH;
+        }
+        if self.players[id].effects.is_on(Effect::Shrunk) {
+            width -= width / 3;
         }
         if self.rules.style == Style::Classic && self.rally.reached_ceiling {
             width /= 2;

@@ -56,6 +56,10 @@ pub enum Mode {
     Daily,
     /// Up to 10,000 balls
     Swarm,
+    /// The campaign's four guardians in a row
+    Guardians,
+    /// The bonus rounds
+    Bonus,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,7 +96,7 @@ pub struct Rules {
     /// Every level has a safety net for at least this long.
     #[serde(default)]
     pub net: u32,
-    /// What is added to every par time, in percent.
+    /// What is added to every par time and clock, in percent.
     #[serde(default)]
     pub par_allowance: u32,
     /// No bad bonus falls, and effects last twice as long.
@@ -173,7 +177,7 @@ impl Rules {
         };
         let rules = Rules { moves: rules.moves.or(Some(book.moves)), retry: true, ..rules };
         match mode {
-            Mode::Campaign | Mode::Endless => rules,
+            Mode::Campaign | Mode::Endless | Mode::Guardians | Mode::Bonus => rules,
             Mode::Daily => Rules { retry: false, ..rules },
             Mode::Classic => Rules { retry: true, ..book.classic },
             Mode::Swarm => Rules {

@@ -9,15 +9,17 @@ use super::player::PlayerId;
 use super::rules::MoveRules;
 use super::units::STEPS_PER_SECOND;
 use super::version::Scoring;
-use super::{Event, Game, Player, Style};
+use super::{Event, Game, Player, Style, Traits};
 use crate::collision::{Rect, Sides};
-use crate::level::{Brick, Colour};
+use crate::level::{Brick, Colour, Species};
 
 const SPARE_BALL_POINTS: u32 = 10;
 /// A brick that a blast, the gun or a guardian's fall takes pays this part of its worth.
 const UNEARNED_SHARE: u32 = 10;
 /// For each second that a clear takes less than twice the par time.
 const POINTS_A_SECOND: u32 = 300;
+const GOAL_POINTS: u32 = 500;
+const PARRY_POINTS: u32 = 200;
 const FLAWLESS_POINTS: u32 = 10_000;
 /// Under [`Scoring::Chains`], the multiplier goes up by one for each this many bricks.
 const CHAIN_STEP: u32 = 4;
@@ -27,6 +29,11 @@ const CHAIN_STEP: u32 = 4;
 pub(super) enum Award {
     BrokenBrick(Brick, Cause),
     GuardianHit,
+    Enemy(Species),
+    /// Something that a goal counts.
+    Goal,
+    /// A hazard that was stopped.
+    Parry,
     Trick(Trick),
     PointsBonus(u16),
     /// A new ball that would be past the cap.
@@ -52,6 +59,9 @@ pub enum Trick {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, strum::VariantArray)]
 pub enum Earning {
     Bricks,
+    /// Guardians, enemies, and what they throw.
+    Foes,
+    Goal,
     Tricks,
     /// All that the multiplier added.
     Combo,
@@ -157,7 +167,10 @@ impl Game {
                 (Earning::Bricks, brick.points() / UNEARNED_SHARE, 1)
             }
             Award::BrokenBrick(brick, _) => (Earning::Bricks, brick.points(), times),
-            Award::GuardianHit => (Earning::Bricks, Brick::Core.points(), times),
+            Award::GuardianHit => (Earning::Foes, Brick::Core.points(), times),
+            Award::Enemy(species) => (Earning::Foes, Traits::of(species).points, times),
+            Award::Goal => (Earning::Goal, GOAL_POINTS, times),
+            Award::Parry => (Earning::Foes, PARRY_POINTS, times),
             Award::Trick(trick) => (Earning::Tricks, trick.points(), times),
             Award::PointsBonus(points) => (Earning::Bonuses, points.into(), 1),
             Award::SpareBall => (Earning::Bonuses, SPARE_BALL_POINTS, 1),
@@ -219,12 +232,12 @@ impl Game {
     }
 
     pub(super) fn reward_clear(&mut self) {
-        if !self.pays_for_skill() || self.level.must_break() == 0 {
+        if !self.pays_for_skill() || self.level.is_empty() || self.failure.is_some() {
             return;
         }
         for id in self.player_ids() {
             self.award(id, Award::QuickClear);
-            if self.level_totals.lives_lost == 0 {
+            if self.level_totals.lives_lost == 0 && !self.level.is_bonus {
                 self.award(id, Award::Flawless);
             }
         }

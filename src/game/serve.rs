@@ -29,6 +29,7 @@ impl Game {
             useful_at: self.steps,
             owner,
             shot: Shot::default(),
+            is_in_portal: false,
         }
     }
 

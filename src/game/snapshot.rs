@@ -13,10 +13,11 @@ use super::rally::Rally;
 use super::stats::Stats;
 use super::units::FIELD;
 use super::{
-    Ball, Bricks, Bullet, Falling, Fight, Game, LevelStart, LiveBrick, Phase, Player, Rules, Totals,
+    Ball, Bricks, Bullet, Enemy, Failure, Falling, Fight, Game, Hazard, LevelStart, LiveBrick,
+    Phase, Player, Rules, Totals,
 };
 use crate::collision::{Motion, Rect};
-use crate::level::Playlist;
+use crate::level::{Bonus, Playlist, Spawner};
 use crate::rng::Rng;
 
 /// The fields of [`Game`] that change.
@@ -36,7 +37,13 @@ struct Snapshot {
     layers: Vec<LayerSnapshot>,
     falling: Vec<Falling>,
     bullets: Vec<Bullet>,
+    enemies: Vec<Enemy>,
+    hazards: Vec<Hazard>,
     fight: Option<Fight>,
+    clock: u32,
+    failure: Option<Failure>,
+    spawned: [u16; Spawner::MAX],
+    doors_open_for: [u32; 2],
     rally: Rally,
     help: Help,
     pending: Pending,
@@ -45,8 +52,8 @@ struct Snapshot {
 
 #[derive(Serialize, Deserialize)]
 struct LayerSnapshot {
-    /// For each cell, its brick and whether a bonus still waits there.
-    cells: Vec<(Option<LiveBrick>, bool)>,
+    /// For each cell, its brick and the bonus that waits there.
+    cells: Vec<(Option<LiveBrick>, Option<Bonus>)>,
     route: Option<Route>,
     #[serde(with = "MotionFields")]
     moved: Motion,
@@ -88,6 +95,12 @@ impl Game {
             falling: game.falling,
             bullets: game.bullets,
             fight: game.fight,
+            enemies: game.enemies,
+            hazards: game.hazards,
+            clock: game.clock,
+            failure: game.failure,
+            spawned: game.spawned,
+            doors_open_for: game.doors_open_for,
             rally: game.rally,
             help: game.help,
             pending: game.pending,
@@ -130,12 +143,19 @@ impl Game {
             falling: saved.falling,
             bullets: saved.bullets,
             fight: saved.fight,
+            enemies: saved.enemies,
+            hazards: saved.hazards,
+            clock: saved.clock,
+            failure: saved.failure,
+            spawned: saved.spawned,
+            doors_open_for: saved.doors_open_for,
             events: Vec::new(),
             rally: saved.rally,
             help: saved.help,
             pending: saved.pending,
             rng: saved.rng,
             contacts: Vec::new(),
+            solids: Vec::new(),
         };
         (game.whole_hash() == saved.hash).then_some(game)
     }
@@ -145,7 +165,7 @@ impl LayerSnapshot {
     fn of(layer: &Layer) -> LayerSnapshot {
         let cells = layer.bonuses.iter().enumerate();
         LayerSnapshot {
-            cells: cells.map(|(cell, bonus)| (layer.grid.get(cell), bonus.is_some())).collect(),
+            cells: cells.map(|(cell, bonus)| (layer.grid.get(cell), *bonus)).collect(),
             route: layer.route,
             moved: layer.moved,
         }
@@ -158,9 +178,9 @@ impl LayerSnapshot {
         if self.cells.len() != layer.bonuses.len() || !in_field {
             return None;
         }
-        for (cell, (block, has_bonus)) in self.cells.into_iter().enumerate() {
+        for (cell, (block, bonus)) in self.cells.into_iter().enumerate() {
             layer.grid.set(cell, block);
-            layer.bonuses[cell].take_if(|_| !has_bonus);
+            layer.bonuses[cell] = bonus;
         }
         layer.shift(offset);
         (layer.route, layer.moved) = (self.route, self.moved);

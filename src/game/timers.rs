@@ -21,7 +21,9 @@ pub(super) fn duration(effect: Effect) -> u32 {
         #[cfg(test)]
         Placebo => 1,
         Frozen => 1,
+        Webbed => 3,
         Energy | Gun => 5,
+        Shrunk => 6,
         Explosive | Weak | Floor | Chaos => 10,
         GoldRush | Sticky | Slow | Fast | Darkness | Ghost | Magnet | Jinx => 20,
     })
@@ -52,6 +54,11 @@ impl Timers {
             self.0[rival as usize] = 0;
         }
         self.0[effect as usize] = kept.saturating_add(steps);
+    }
+
+    /// As [`start`](Self::start), but it adds nothing to what is left.
+    pub(super) fn renew(&mut self, effect: Effect, steps: u32) {
+        self.0[effect as usize] = self.left(effect).max(steps);
     }
 
     pub(super) fn extend(&mut self, steps: u32) {

@@ -23,6 +23,8 @@ pub struct Version {
     /// As in LBreakoutHD: healing bricks heal from the start and a hit delays that, and Joker
     /// and Magnet leave out the bonuses that are not good.
     pub(super) true_to_lbreakout: bool,
+    /// A guardian feels one hit in a step at most, and takes a while to die.
+    pub(super) slow_guardians: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +55,7 @@ impl Version {
         aimed_serve: false,
         classic_breaks_one: false,
         true_to_lbreakout: false,
+        slow_guardians: false,
     };
 
     /// What new runs play by.
@@ -65,6 +68,7 @@ impl Version {
         aimed_serve: true,
         classic_breaks_one: true,
         true_to_lbreakout: true,
+        slow_guardians: true,
         ..Version::FIRST
     };
 

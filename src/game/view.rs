@@ -2,7 +2,8 @@
 
 use super::units::seconds;
 use super::{
-    Ball, Bricks, Bullet, Event, Falling, Fight, Game, LevelStart, Phase, Player, Rules, Totals,
+    Ball, Bricks, Bullet, Enemy, Event, Failure, Falling, Fight, Game, Hazard, LevelStart, Phase,
+    Player, Rules, Totals,
 };
 use crate::level::{Effect, Level, Playlist};
 
@@ -30,7 +31,12 @@ impl Game {
 
     /// The steps of play to beat for a star.
     pub fn par(&self) -> u32 {
-        seconds(self.level.par_or_guess() * (100 + self.rules.par_allowance) / 100)
+        self.allowed(self.level.par_or_guess())
+    }
+
+    /// A time that a level sets, in steps, with what the rules add to it.
+    pub(super) fn allowed(&self, time: u32) -> u32 {
+        seconds(time * (100 + self.rules.par_allowance) / 100)
     }
 
     pub fn levels_cleared(&self) -> usize {
@@ -116,6 +122,24 @@ impl Game {
         &self.bullets
     }
 
+    pub fn enemies(&self) -> &[Enemy] {
+        &self.enemies
+    }
+
+    pub fn hazards(&self) -> &[Hazard] {
+        &self.hazards
+    }
+
+    /// Steps left, if the level has a clock.
+    pub fn clock(&self) -> Option<u32> {
+        self.level.clock.map(|_| self.clock)
+    }
+
+    /// Why the level was just failed, if it was.
+    pub fn failure(&self) -> Option<Failure> {
+        self.failure
+    }
+
     pub fn fight(&self) -> Option<&Fight> {
         self.fight.as_ref()
     }
@@ -127,6 +151,9 @@ impl Game {
 
     /// How many things move, which is what a step's cost follows.
     pub fn moving_things(&self) -> usize {
-        self.ball_count() + self.falling.len() + self.bricks.patrolling()
+        self.ball_count()
+            + self.falling.len()
+            + self.bricks.patrolling()
+            + self.ball_count() * (self.enemies.len() + self.hazards.len()) / 8
     }
 }

@@ -96,8 +96,11 @@ impl Game {
                     self.hit_brick(id, contact.rect, contact.sides, Cause::Bullet, bullet.owner);
                 }
             }
-            bullet.rect = bullet.rect.moved(Bullet::MOTION);
-            contacts.is_empty() && bullet.rect.y >= 0
+            let before = bullet.rect;
+            bullet.rect = before.moved(Bullet::MOTION);
+            self.harm_enemies(bullet.rect, before, Cause::Bullet, bullet.owner);
+            let has_met_enemy = self.enemies.iter().any(|enemy| enemy.rect.intrudes(bullet.rect));
+            contacts.is_empty() && !has_met_enemy && bullet.rect.y >= 0
         });
         (self.bullets, self.contacts) = (bullets, contacts);
     }

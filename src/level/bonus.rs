@@ -45,6 +45,8 @@ pub enum Effect {
     Ghost,
     Magnet,
     Jinx,
+    Shrunk,
+    Webbed,
 }
 
 /// What a bonus is for, which its colour and outline show.
@@ -92,6 +94,8 @@ impl Bonus {
         ('c', Bonus::Timed(Effect::Chaos)),
         ('~', Bonus::Timed(Effect::Ghost)),
         ('{', Bonus::Timed(Effect::Jinx)),
+        ('n', Bonus::Timed(Effect::Shrunk)),
+        ('x', Bonus::Timed(Effect::Webbed)),
         ('?', Bonus::Mystery),
         ('D', Bonus::Double),
         ('T', Bonus::Triple),
@@ -111,6 +115,10 @@ impl Bonus {
         "012345g+lbsm*wp<}j&!-W>fdc~{?".contains(self.symbol())
     }
 
+    pub(super) fn in_version_1(self) -> bool {
+        self.in_lbreakout() || matches!(self, Bonus::Double | Bonus::Triple | Bonus::Strike)
+    }
+
     pub fn family(self) -> Family {
         use Bonus::*;
         use Effect::*;
@@ -123,7 +131,10 @@ impl Bonus {
             Strike | Timed(Energy | Explosive | Gun) => Family::Weapon,
             Life | Timed(Floor | Slow) => Family::Safety,
             Joker | Extend | Reset | Mystery => Family::Wild,
-            Narrower | Timed(Weak | Fast | Frozen | Darkness | Chaos | Ghost | Jinx) => Family::Bad,
+            Narrower
+            | Timed(Weak | Fast | Frozen | Darkness | Chaos | Ghost | Jinx | Shrunk | Webbed) => {
+                Family::Bad
+            }
         }
     }
 
@@ -163,6 +174,8 @@ impl Bonus {
             Bonus::Timed(Effect::Ghost) => ("Ghost", "A still paddle vanishes"),
             Bonus::Timed(Effect::Magnet) => ("Magnet", "Pulls in good bonuses"),
             Bonus::Timed(Effect::Jinx) => ("Jinx", "Pulls in bad bonuses"),
+            Bonus::Timed(Effect::Shrunk) => ("Shrunk", "The paddle loses a third"),
+            Bonus::Timed(Effect::Webbed) => ("Webbed", "The paddle is slow"),
         }
     }
 }

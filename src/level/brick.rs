@@ -29,6 +29,22 @@ pub enum Brick {
     Prism,
     /// A wall that nothing breaks.
     Steel,
+    /// Falls, and breaks what is under it, once no chain of bricks ties it to one that is not loose.
+    Loose,
+    /// Sends a ball to the other portal of its channel.
+    Portal(Channel),
+    /// A wall that charges the ball as a smash does.
+    Bumper,
+    /// Opens the doors of its channel for a while.
+    Switch(Channel),
+    Door(Channel),
+}
+
+/// Which toys belong together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Channel {
+    First,
+    Second,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,7 +74,7 @@ const fn shield(top: u8, bottom: u8, left: u8, right: u8) -> Brick {
 
 impl Brick {
     /// Every brick, with its character. A shield's character has the shape of its armour.
-    pub const LEGEND: [(char, Brick); 40] = [
+    pub const LEGEND: [(char, Brick); 48] = [
         ('r', Brick::Plain(Colour::Red)),
         ('o', Brick::Plain(Colour::Orange)),
         ('y', Brick::Plain(Colour::Yellow)),
@@ -99,6 +115,14 @@ impl Brick {
         ('T', shield(1, 0, 0, 0)),
         ('(', shield(0, 0, 1, 0)),
         (')', shield(0, 0, 0, 1)),
+        ('W', Brick::Loose),
+        ('Q', Brick::Bumper),
+        ('A', Brick::Portal(Channel::First)),
+        ('B', Brick::Portal(Channel::Second)),
+        ('S', Brick::Switch(Channel::First)),
+        ('D', Brick::Door(Channel::First)),
+        ('s', Brick::Switch(Channel::Second)),
+        ('d', Brick::Door(Channel::Second)),
     ];
 
     pub fn from_symbol(symbol: char) -> Option<Brick> {
@@ -111,7 +135,19 @@ impl Brick {
 
     /// Whether the level goes on for as long as this brick stands.
     pub fn must_break(self) -> bool {
-        !matches!(self, Brick::Steel | Brick::Stone | Brick::Prism | Brick::Gate(_))
+        !matches!(self, Brick::Stone | Brick::Prism) && !self.is_fixture()
+    }
+
+    /// Whether nothing at all breaks it.
+    pub fn is_fixture(self) -> bool {
+        use Brick::*;
+        matches!(self, Steel | Gate(_) | Portal(_) | Bumper | Switch(_) | Door(_))
+    }
+
+    /// Whether it is new in version 2 of the format.
+    pub fn is_toy(self) -> bool {
+        use Brick::*;
+        matches!(self, Loose | Portal(_) | Bumper | Switch(_) | Door(_))
     }
 
     pub fn hits(self) -> u8 {
@@ -127,11 +163,16 @@ impl Brick {
             Brick::Plain(_) => 100,
             Brick::Tough(_) | Brick::Hidden => 100 * u32::from(self.hits()),
             Brick::Healing(hits) => 200 * u32::from(hits),
-            Brick::Bomb | Brick::Seed => 200,
+            Brick::Bomb | Brick::Seed | Brick::Loose => 200,
             Brick::Shield(_) => 300,
             Brick::Core => 500,
             Brick::Stone | Brick::Prism => 1000,
-            Brick::Steel | Brick::Gate(_) => 0,
+            Brick::Steel
+            | Brick::Gate(_)
+            | Brick::Portal(_)
+            | Brick::Bumper
+            | Brick::Switch(_)
+            | Brick::Door(_) => 0,
         }
     }
 
@@ -162,6 +203,11 @@ impl Brick {
             Brick::Stone => ("Stone", "Takes an energy ball or a strike"),
             Brick::Prism => ("Prism", "Stone with a random rebound"),
             Brick::Steel => ("Steel", "Nothing breaks it"),
+            Brick::Loose => ("Loose brick", "Falls when nothing holds it"),
+            Brick::Portal(_) => ("Portal", "Leads to its twin"),
+            Brick::Bumper => ("Bumper", "Charges the ball like a smash"),
+            Brick::Switch(_) => ("Switch", "Opens its doors for a while"),
+            Brick::Door(_) => ("Door", "Its switch opens it"),
         }
     }
 }

@@ -1,9 +1,37 @@
 //! The level sets that ship inside the program.
 
-use super::{LevelSet, read};
+use super::{Level, LevelSet, read};
 
 pub fn campaign() -> LevelSet {
     embedded(include_str!("../../assets/levels/campaign.toml"))
+}
+
+/// The campaign's levels that have one.
+pub fn guardians() -> LevelSet {
+    let levels = campaign().levels.into_iter().filter(|level| level.guardian.is_some());
+    LevelSet {
+        title: "Guardians".into(),
+        levels: levels.map(|level| Level { ending: String::new(), ..level }).collect(),
+    }
+}
+
+/// The number of the campaign's level that each of [`bonus_rounds`] follows.
+pub const ROUNDS_AFTER: [usize; 6] = [5, 13, 17, 24, 27, 35];
+
+pub fn bonus_rounds() -> LevelSet {
+    embedded(include_str!("../../assets/levels/bonus.toml"))
+}
+
+/// The campaign's `levels` from `first` on with the bonus rounds between them, and the places of those.
+pub fn with_rounds(levels: &[Level], first: usize) -> (Vec<Level>, Vec<u32>) {
+    let (mut all, mut places) = (levels[first..].to_vec(), Vec::new());
+    let rounds = ROUNDS_AFTER.into_iter().zip(bonus_rounds().levels);
+    for (after, round) in rounds.filter(|&(after, _)| (first + 1..levels.len()).contains(&after)) {
+        let place = after - first + places.len();
+        all.insert(place, round);
+        places.push(place as u32);
+    }
+    (all, places)
 }
 
 pub fn classic() -> LevelSet {

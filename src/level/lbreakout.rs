@@ -1,4 +1,4 @@
-//! Reading the level sets of LBreakout2 and LBreakoutHD.
+//! Reading and writing the level sets of LBreakout2 and LBreakoutHD.
 
 use super::text::{excerpt, name};
 use super::{Bonus, Brick, Cell, Colour, Level, LevelSet, MAX_LEVELS, Tile, Tiles};
@@ -228,4 +228,51 @@ fn brick(symbol: char) -> Option<Brick> {
         '!' => Brick::Seed,
         _ => return None,
     })
+}
+
+/// A set in LBreakout's format, or the first thing in it that has no place there. Hints, par
+/// times, palettes and the shades of colour that it lacks are left out.
+pub fn write(levels: &[Level]) -> Result<String, String> {
+    let mut text = String::from("Version: 1.00\n");
+    for (number, level) in (1..).zip(levels) {
+        text += &level_text(level)
+            .map_err(|what| format!("level {number} has {what}, which LBreakout lacks"))?;
+    }
+    Ok(text)
+}
+
+fn level_text(level: &Level) -> Result<String, String> {
+    let lacking = [
+        (level.scale.cell_width != 40 || level.scale.cell_height != 20, "cells other than 40 × 20"),
+        (!level.patrols.is_empty(), "a patrol"),
+        (level.guardian.is_some(), "a guardian"),
+        (!level.spawners.is_empty(), "a spawner"),
+        (!level.attacks.is_empty(), "an attack"),
+        (level.clock.is_some(), "a clock"),
+    ];
+    if let Some((_, what)) = lacking.into_iter().find(|&(has, _)| has) {
+        return Err(what.into());
+    }
+    let mut pictures = [[['.'; COLUMNS]; ROWS]; 2];
+    for (cell, tile) in &level.tiles {
+        let (row, column) = (cell.row as usize, cell.column as usize);
+        if let Some(ours) = tile.brick {
+            let ours =
+                if ours == Brick::Plain(Colour::Cyan) { Brick::Plain(Colour::Blue) } else { ours };
+            let theirs = "E#@abcvxyzdefghijk*!".chars().find(|&symbol| brick(symbol) == Some(ours));
+            pictures[0][row][column] =
+                theirs.ok_or_else(|| format!("the brick \"{}\"", ours.describe().0))?;
+        }
+        match tile.bonus {
+            Some(bonus) if !bonus.in_lbreakout() => {
+                return Err(format!("the bonus \"{}\"", bonus.describe().0));
+            }
+            Some(bonus) => pictures[1][row][column] = bonus.symbol(),
+            None => {}
+        }
+    }
+    let [bricks, bonuses] = pictures.map(|rows| rows.map(String::from_iter).join("\n"));
+    let [author, title] = [(&level.author, "Unknown"), (&level.title, "Untitled")]
+        .map(|(name, blank)| if name.is_empty() { blank } else { name });
+    Ok(format!("Level:\n{author}\n{title}\nBricks:\n{bricks}\nBonus:\n{bonuses}\n"))
 }

@@ -4,13 +4,15 @@ mod bonus;
 mod brick;
 pub mod builtin;
 pub mod endless;
+mod foes;
+mod goal;
 mod lbreakout;
 mod load;
 mod playlist;
 mod reach;
 mod read;
 mod rewrite;
-mod table;
+pub mod table;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -22,7 +24,10 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 pub use bonus::{Bonus, Effect, Family};
-pub use brick::{Brick, Colour, Direction};
+pub use brick::{Brick, Channel, Colour, Direction};
+pub use foes::{Aim, Attack, Face, Guardian, Missile, Spawn, Spawner, Species};
+pub use goal::{Clock, Count, Goal};
+pub use lbreakout::write as write_lbreakout;
 pub use load::{Format, Loaded, MAX_FILE_BYTES, load, parse};
 pub use playlist::Playlist;
 pub use read::read;
@@ -39,6 +44,9 @@ pub const BRICK_DEPTH: i32 = 360;
 pub const FORMAT_VERSION: i64 = 2;
 pub const MAX_LEVELS: usize = 20_000;
 pub const MAX_PATROLS: usize = 16;
+pub const MAX_PHASES: usize = 8;
+/// What one phase may take.
+pub const PHASE_COUNTS: RangeInclusive<i32> = 1..=9999;
 /// The most characters in a title, an author or a hint.
 pub const MAX_TEXT: usize = 200;
 
@@ -54,6 +62,11 @@ pub struct Level {
     pub author: String,
     /// A line shown at the serve.
     pub hint: String,
+    /// A chapter's title and a line on it, for a card before the level.
+    pub chapter: String,
+    pub intro: String,
+    /// The words of an ending, if it is a game's last level.
+    pub ending: String,
     /// Seconds to beat for a star.
     pub par: Option<u32>,
     /// Seconds of play for which a safety net keeps every ball from falling.
@@ -64,6 +77,14 @@ pub struct Level {
     pub tiles: Tiles,
     pub patrols: Vec<Patrol>,
     pub guardian: Option<Guardian>,
+    pub attacks: Vec<Attack>,
+    pub spawners: Vec<Spawner>,
+    pub goal: Option<Goal>,
+    pub clock: Option<Clock>,
+    /// A bonus round costs no life, and ends when it is failed too.
+    pub is_bonus: bool,
+    /// Seconds for which a switch opens its doors.
+    pub doors: Option<u32>,
 }
 
 /// The colours and music of a level.
@@ -113,33 +134,103 @@ pub struct Tile {
 /// The cells that hold something.
 pub type Tiles = BTreeMap<Cell, Tile>;
 
-/// A group of bricks that moves back and forth along a line.
+/// A group of bricks that moves along a path.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Patrol {
     /// Where the bricks start.
     pub tiles: Tiles,
-    /// The far end of the line, in cells from the start.
-    pub travel: Cell,
+    /// The corners after the start, of which there is at least one, in cells from there.
+    pub path: Vec<Cell>,
+    pub gait: Gait,
     /// Field pixels a second.
     pub speed: i32,
-    /// The one phase of the guardian, from 1, in which it is there.
+    /// The one phase of the guardian or goal, from 1, in which it is there.
     pub phase: Option<u8>,
 }
 
-/// An enemy whose health all the level's cores share.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Guardian {
-    pub name: String,
-    /// The hits that each phase takes.
-    pub phases: Vec<u16>,
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::EnumString,
+    strum::Display,
+    strum::VariantArray,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum Gait {
+    /// Round its corners and back to the start, for ever.
+    #[default]
+    Loop,
+    /// To its last corner, where the level is failed if any of its bricks must still break.
+    Once,
+    /// Along the line to its first corner, to meet a rising ball. It does not see a swerve.
+    Guard,
 }
 
 impl Level {
+    pub const PARS: RangeInclusive<i32> = 1..=3600;
     pub const NETS: RangeInclusive<i32> = 0..=600;
+    pub const DOORS: RangeInclusive<i32> = 1..=600;
 
     /// The oldest format that can hold it. Sets are written in that, so that older Caroms open them.
     fn format_version(&self) -> i64 {
-        if self.net > 0 { 2 } else { 1 }
+        let as_in_version_1 = Level {
+            title: self.title.clone(),
+            author: self.author.clone(),
+            hint: self.hint.clone(),
+            par: self.par,
+            palette: self.palette,
+            scale: self.scale,
+            tiles: self.tiles.clone(),
+            patrols: self.patrols.clone(),
+            guardian: self.guardian.clone().map(|Guardian { name, phases, .. }| Guardian {
+                name,
+                phases,
+                ..Guardian::default()
+            }),
+            ..Level::default()
+        };
+        let is_old = |tile: &Tile| {
+            !tile.brick.is_some_and(Brick::is_toy) && tile.bonus.is_none_or(Bonus::in_version_1)
+        };
+        let fits = *self == as_in_version_1
+            && self
+                .patrols
+                .iter()
+                .all(|patrol| patrol.path.len() == 1 && patrol.gait == Gait::Loop)
+            && self.layers().flat_map(Tiles::values).all(is_old);
+        if fits { 1 } else { 2 }
+    }
+
+    /// What each phase of its guardian or goal takes.
+    pub fn phases(&self) -> &[u16] {
+        let of_goal = self.goal.as_ref().map(|goal| &goal.phases);
+        self.guardian
+            .as_ref()
+            .map(|guardian| &guardian.phases)
+            .or(of_goal)
+            .map_or(&[], Vec::as_slice)
+    }
+
+    pub fn phases_mut(&mut self) -> Option<&mut Vec<u16>> {
+        let of_goal = self.goal.as_mut().map(|goal| &mut goal.phases);
+        self.guardian.as_mut().map(|guardian| &mut guardian.phases).or(of_goal)
+    }
+
+    /// Whether there is nothing to do in it, so that it is passed.
+    pub fn is_empty(&self) -> bool {
+        self.goal.is_none() && !self.bricks().any(Brick::must_break)
+    }
+
+    pub fn has_enemies(&self) -> bool {
+        self.spawners.iter().any(|spawner| matches!(spawner.makes, Spawn::Enemy(_)))
+    }
+
+    pub fn door_seconds(&self) -> u32 {
+        self.doors.unwrap_or(10)
     }
 
     /// The fixed bricks, then each patrol's.
@@ -163,11 +254,7 @@ impl Level {
                 .bricks()
                 .filter(|brick| brick.must_break())
                 .map(|brick| u32::from(brick.hits()));
-            let health = self
-                .guardian
-                .iter()
-                .flat_map(|guardian| &guardian.phases)
-                .map(|&hits| u32::from(hits));
+            let health = self.phases().iter().map(|&hits| u32::from(hits));
             (40 + hits.sum::<u32>().min(600) / 6 + health.sum::<u32>())
                 .min(3600)
                 .next_multiple_of(5)
@@ -178,11 +265,7 @@ impl Level {
 impl Patrol {
     pub const DEFAULT_SPEED: i32 = 40;
     pub const SPEEDS: RangeInclusive<i32> = 1..=400;
-}
-
-impl Guardian {
-    pub const MAX_PHASES: usize = 8;
-    pub const HITS: RangeInclusive<i32> = 1..=9999;
+    pub const MAX_CORNERS: usize = 16;
 }
 
 impl Default for Scale {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::write::write_compact;
-use super::{Level, MAX_LEVELS, read};
+use super::{Level, MAX_FILE_BYTES, MAX_LEVELS, read};
 use crate::file::Fault;
 
 /// Never in a level's text, since names lose their control characters.
@@ -28,6 +28,15 @@ impl Playlist {
     /// Those of these levels that it has.
     pub fn slice(&self, levels: Range<usize>) -> Playlist {
         Playlist(self.0[levels.start..levels.end.min(self.len())].into())
+    }
+
+    /// The first of `levels` that a set would have room for, if there are any.
+    pub fn as_many_as_fit<'a>(levels: impl Iterator<Item = &'a Level>) -> Option<Playlist> {
+        let mut room = MAX_FILE_BYTES as usize;
+        let fits = |text: &String| room.checked_sub(text.len()).map(|left| room = left).is_some();
+        let texts: Arc<[Arc<str>]> =
+            levels.take(MAX_LEVELS).map(write_compact).take_while(fits).map(Arc::from).collect();
+        (!texts.is_empty()).then_some(Playlist(texts))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

@@ -1,9 +1,9 @@
 //! Which bricks no ball can get at, by a flood fill from the paddle.
 //!
-//! The fill is generous: it counts on every blast, every bonus that can fall, and
+//! The fill is generous: it counts on every blast, every bonus that can fall, every door, and
 //! every patrol getting out of the way. What it cannot reach, no ball can.
 
-use super::{Bonus, Brick, Cell, Direction, Effect, Level, Tile};
+use super::{Bonus, Brick, Cell, Channel, Direction, Effect, Level, Spawn, Species, Tile};
 use crate::collision::Sides;
 
 /// Each step of the fill, with the side by which it enters a cell.
@@ -34,9 +34,31 @@ impl Level {
 
     /// What a level's author should know, though it plays.
     pub fn warning(&self) -> Option<String> {
-        if self.must_break() == 0 {
+        if self.is_empty() {
             return Some("there is nothing to break".into());
         }
+        self.unpaired_toy().or_else(|| self.out_of_reach())
+    }
+
+    pub fn unpaired_toy(&self) -> Option<String> {
+        let count = |kind| self.bricks().filter(|&brick| brick == kind).count();
+        for channel in [Channel::First, Channel::Second] {
+            let [portal, door, switch] =
+                [Brick::Portal, Brick::Door, Brick::Switch].map(|toy| toy(channel));
+            if count(portal) == 1 {
+                return Some(format!("the portal '{}' has no twin", portal.symbol()));
+            } else if count(door) > 0 && count(switch) == 0 {
+                return Some(format!(
+                    "the door '{}' has no switch '{}'",
+                    door.symbol(),
+                    switch.symbol()
+                ));
+            }
+        }
+        None
+    }
+
+    fn out_of_reach(&self) -> Option<String> {
         let cells = self.unreachable();
         let Cell { row, column } = *cells.first()?;
         let bricks = if cells.len() == 1 {
@@ -74,6 +96,8 @@ impl<'a> Fill<'a> {
             .skip(1)
             .flat_map(|tiles| tiles.values())
             .for_each(|tile| fill.collect(tile.bonus));
+        let spawners = &level.spawners;
+        spawners.iter().for_each(|spawner| fill.collect(spawner.drops));
         fill
     }
 
@@ -83,6 +107,7 @@ impl<'a> Fill<'a> {
         let mut visited = vec![false; self.tiles.len()];
         let mut open: Vec<Cell> =
             (0..scale.columns()).map(|column| Cell::at(column, scale.rows())).collect();
+        open.extend(self.other_starts());
         self.changed = false;
         while let Some(from) = open.pop() {
             for (direction, step, side) in STEPS {
@@ -99,11 +124,38 @@ impl<'a> Fill<'a> {
         self.changed
     }
 
+    /// The cells from which a portal, a falling rock or a boulder may reach what no ball from the paddle can.
+    fn other_starts(&mut self) -> Vec<Cell> {
+        let level = self.level;
+        let is_start = |brick| matches!(brick, Brick::Portal(_) | Brick::Loose);
+        let moves = level
+            .patrols
+            .iter()
+            .flat_map(|patrol| patrol.tiles.values())
+            .any(|tile| tile.brick.is_some_and(is_start));
+        let rains = level.attacks.iter().any(|attack| attack.throws == super::Missile::Rock);
+        let spawns = level.spawners.iter().any(|spawner| {
+            matches!(spawner.makes, Spawn::Enemy(Species::Boulder) | Spawn::Brick(Brick::Loose))
+        });
+        if moves || rains || spawns {
+            // They could be anywhere.
+            self.broken.fill(true);
+        }
+        let starts = level.tiles.iter().filter(|(_, tile)| tile.brick.is_some_and(is_start));
+        let starts: Vec<Cell> = starts.map(|(&cell, _)| cell).collect();
+        starts.iter().for_each(|&cell| self.destroy(vec![cell], cell));
+        starts
+    }
+
     fn enter(&mut self, cell: Cell, direction: Direction, side: Sides) -> bool {
         let index = self.level.scale.index(cell);
         let Some(brick) = self.tiles[index].brick else { return true };
         let breaks = match brick {
-            Brick::Steel => false,
+            Brick::Steel | Brick::Bumper | Brick::Switch(_) => false,
+            Brick::Portal(_) => return true,
+            Brick::Door(channel) => {
+                return self.level.bricks().any(|brick| brick == Brick::Switch(channel));
+            }
             // A ball on a slant enters a gate by its flanks too.
             Brick::Gate(way) => return self.powers.energy || !opposed(way, direction),
             Brick::Stone | Brick::Prism => self.powers.energy,

@@ -1,8 +1,9 @@
 //! Reading our own format: TOML, with the bricks drawn as rows of characters.
 
-use super::table::{self, Table, Value};
-use super::text::excerpt;
+use super::table::{self, Table, Value, Word};
+use super::validate::{Flaw, Part};
 use super::*;
+use crate::collision::Sides;
 use crate::file::Fault;
 
 pub fn read(text: &str) -> Result<LevelSet, Fault> {
@@ -15,8 +16,7 @@ pub fn read(text: &str) -> Result<LevelSet, Fault> {
         return Err(version.fault(format!("this is format version {number}, from a newer Carom; this one reads version {FORMAT_VERSION}")));
     }
     root.allow(&["version", "title", "level"])?;
-    let levels =
-        root.get("level").map_or(Ok(Vec::new()), |levels| levels.list(MAX_LEVELS, "levels"))?;
+    let levels = root.list("level", MAX_LEVELS, "levels")?;
     if levels.is_empty() {
         return Err(Fault::at(text.lines().count(), "there is no [[level]] in the file"));
     }
@@ -29,38 +29,41 @@ pub fn read(text: &str) -> Result<LevelSet, Fault> {
 fn level(value: Value) -> Result<Level, Fault> {
     let table = value.table(&[
         "title", "author", "hint", "par", "net", "palette", "cell", "ball", "bricks", "bonuses",
-        "guardian", "patrol",
+        "patrol", "guardian", "attack", "spawner", "goal", "clock", "bonus", "doors", "chapter",
+        "intro", "ending",
     ])?;
     let scale = scale(table)?;
-    let patrols = table
-        .get("patrol")
-        .map_or(Ok(Vec::new()), |patrols| patrols.list(MAX_PATROLS, "patrols"))?;
+    let patrols = table.list("patrol", MAX_PATROLS, "patrols")?;
+    let attacks = table.list("attack", Attack::MAX, "attacks")?;
+    let spawners = table.list("spawner", Spawner::MAX, "spawners")?;
     let level = Level {
         title: table.name("title")?,
         author: table.name("author")?,
         hint: table.name("hint")?,
-        par: table.get("par").map(|par| par.integer(1..=3600).map(|par| par as u32)).transpose()?,
-        net: table.get("net").map_or(Ok(0), |net| net.integer(Level::NETS))? as u32,
-        palette: table.get("palette").map(palette).transpose()?,
+        chapter: table.name("chapter")?,
+        intro: table.name("intro")?,
+        ending: table.name("ending")?,
+        par: table.number("par", Level::PARS)?,
+        net: table.number("net", Level::NETS)?.unwrap_or(0),
+        palette: table.word("palette")?,
         scale,
         tiles: tiles(table, Cell::default(), scale)?,
         patrols: patrols.iter().map(|&value| patrol(value, scale)).collect::<Result<_, _>>()?,
         guardian: table.get("guardian").map(guardian).transpose()?,
+        attacks: attacks.iter().map(|&value| attack(value)).collect::<Result<_, _>>()?,
+        spawners: spawners.iter().map(|&value| spawner(value)).collect::<Result<_, _>>()?,
+        goal: table.get("goal").map(goal).transpose()?,
+        clock: table.get("clock").map(clock).transpose()?,
+        is_bonus: table.get("bonus").map_or(Ok(false), Value::boolean)?,
+        doors: table.number("doors", Level::DOORS)?,
     };
-    level
-        .validate()
-        .map_err(|flaw| flaw.patrol.map_or(value, |index| patrols[index]).fault(flaw.cause))?;
+    level.validate().map_err(|Flaw { part, cause }| match part {
+        Part::Level => value.fault(cause),
+        Part::Patrol(index) => patrols[index].fault(cause),
+        Part::Attack(index) => attacks[index].fault(cause),
+        Part::Spawner(index) => spawners[index].fault(cause),
+    })?;
     Ok(level)
-}
-
-fn palette(value: Value) -> Result<Palette, Fault> {
-    let name = value.string()?;
-    name.trim().parse().map_err(|_| {
-        value.fault(format!(
-            "\"{}\" is not a palette: use tide, ember, grove or void",
-            excerpt(name)
-        ))
-    })
 }
 
 fn scale(table: Table) -> Result<Scale, Fault> {
@@ -79,35 +82,118 @@ fn scale(table: Table) -> Result<Scale, Fault> {
     Ok(scale)
 }
 
+fn cell(value: Value, range: RangeInclusive<i32>) -> Result<Cell, Fault> {
+    value.pair(range).map(|(column, row)| Cell::at(column as i16, row as i16))
+}
+
+fn phase(table: Table) -> Result<Option<u8>, Fault> {
+    table.number("phase", 1..=MAX_PHASES as i32)
+}
+
+fn phases(table: Table) -> Result<Vec<u16>, Fault> {
+    let phases = table.need("phases")?.list(MAX_PHASES, "phases")?;
+    phases.iter().map(|count| count.number(PHASE_COUNTS)).collect()
+}
+
 fn patrol(value: Value, scale: Scale) -> Result<Patrol, Fault> {
-    let table = value.table(&["at", "move", "speed", "phase", "bricks", "bonuses"])?;
-    let cell = |key, range| {
-        table.get(key).map_or(Ok(Cell::default()), |value| {
-            value.pair(range).map(|(column, row)| Cell::at(column as i16, row as i16))
-        })
-    };
+    let table = value.table(&["at", "move", "gait", "speed", "phase", "bricks", "bonuses"])?;
+    let at = table.get("at").map_or(Ok(Cell::default()), |at| cell(at, 0..=127))?;
     Ok(Patrol {
-        tiles: tiles(table, cell("at", 0..=127)?, scale)?,
-        travel: cell("move", -127..=127)?,
-        speed: table
-            .get("speed")
-            .map_or(Ok(Patrol::DEFAULT_SPEED), |speed| speed.integer(Patrol::SPEEDS))?,
-        phase: table
-            .get("phase")
-            .map(|phase| phase.integer(1..=Guardian::MAX_PHASES as i32).map(|phase| phase as u8))
-            .transpose()?,
+        tiles: tiles(table, at, scale)?,
+        path: table.get("move").map_or(Ok(vec![Cell::default()]), path)?,
+        gait: table.word("gait")?.unwrap_or_default(),
+        speed: table.number("speed", Patrol::SPEEDS)?.unwrap_or(Patrol::DEFAULT_SPEED),
+        phase: phase(table)?,
     })
 }
 
+/// One corner, or a list of them.
+fn path(value: Value) -> Result<Vec<Cell>, Fault> {
+    let corners = match value.list(usize::MAX, "") {
+        Ok(items) if items.first().is_some_and(|first| first.list(usize::MAX, "").is_ok()) => {
+            value.list(Patrol::MAX_CORNERS, "corners")?
+        }
+        _ => vec![value],
+    };
+    corners.into_iter().map(|corner| cell(corner, -127..=127)).collect()
+}
+
 fn guardian(value: Value) -> Result<Guardian, Fault> {
-    let table = value.table(&["name", "phases"])?;
-    let phases = table.need("phases")?.list(Guardian::MAX_PHASES, "phases")?;
+    let table = value.table(&["name", "face", "phases", "armour", "crack"])?;
     Ok(Guardian {
         name: table.name("name")?,
-        phases: phases
-            .iter()
-            .map(|hits| hits.integer(Guardian::HITS).map(|hits| hits as u16))
+        face: table.word("face")?.unwrap_or_default(),
+        phases: phases(table)?,
+        armour: table
+            .list("armour", MAX_PHASES, "phases")?
+            .into_iter()
+            .map(armour)
             .collect::<Result<_, _>>()?,
+        crack: table.number("crack", Guardian::CRACKS)?.unwrap_or(0),
+    })
+}
+
+fn armour(value: Value) -> Result<Vec<Sides>, Fault> {
+    let symbols = value.string()?.trim().chars().take(Guardian::MAX_TURNS + 1);
+    let turns: Option<Vec<Sides>> = symbols.map(Guardian::armour_from_symbol).collect();
+    turns.filter(|turns| turns.len() <= Guardian::MAX_TURNS).ok_or_else(|| {
+        value.must_be(&format!(
+            "up to {} shields' characters, with # for all round and a dot for none",
+            Guardian::MAX_TURNS
+        ))
+    })
+}
+
+fn attack(value: Value) -> Result<Attack, Fault> {
+    let table = value.table(&["throws", "aim", "count", "every", "phase"])?;
+    Ok(Attack {
+        throws: table.need("throws")?.word()?,
+        aim: table.word("aim")?.unwrap_or(Attack::USUAL.aim),
+        count: table.number("count", Attack::COUNTS)?.unwrap_or(Attack::USUAL.count),
+        every: table.number("every", Attack::PERIODS)?.unwrap_or(Attack::USUAL.every),
+        phase: phase(table)?,
+    })
+}
+
+fn spawner(value: Value) -> Result<Spawner, Fault> {
+    let table =
+        value.table(&["makes", "at", "size", "every", "most", "total", "drops", "phase"])?;
+    let (makes, usual) = (table.need("makes")?, Spawner::USUAL);
+    let brick = makes.string()?.trim().parse().ok().and_then(Brick::from_symbol);
+    let enemy = || {
+        let wanted = format!("a brick's character, or {}", Species::choices());
+        makes.word().map(Spawn::Enemy).map_err(|_| makes.must_be(&wanted))
+    };
+    let bonus = |drops: Value| {
+        let bonus = drops.string()?.trim().parse().ok().and_then(Bonus::from_symbol);
+        bonus.ok_or_else(|| drops.must_be("a bonus's character"))
+    };
+    Ok(Spawner {
+        makes: brick.map_or_else(enemy, |brick| Ok(Spawn::Brick(brick)))?,
+        at: cell(table.need("at")?, 0..=127)?,
+        size: table.get("size").map_or(Ok(usual.size), |size| cell(size, 1..=127))?,
+        every: table.number("every", Spawner::PERIODS)?.unwrap_or(usual.every),
+        most: table.number("most", Spawner::MOSTS)?.unwrap_or(usual.most),
+        total: table.number("total", Spawner::TOTALS)?.unwrap_or(usual.total),
+        drops: table.get("drops").map(bonus).transpose()?,
+        phase: phase(table)?,
+    })
+}
+
+fn goal(value: Value) -> Result<Goal, Fault> {
+    let table = value.table(&["counts", "phases", "crowd"])?;
+    Ok(Goal {
+        counts: table.need("counts")?.word()?,
+        phases: phases(table)?,
+        crowd: table.number("crowd", Goal::CROWDS)?,
+    })
+}
+
+fn clock(value: Value) -> Result<Clock, Fault> {
+    let table = value.table(&["start", "gain"])?;
+    Ok(Clock {
+        start: table.need("start")?.number(Clock::STARTS)?,
+        gain: table.number("gain", Clock::GAINS)?.unwrap_or(0),
     })
 }
 

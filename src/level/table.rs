@@ -1,7 +1,10 @@
 //! TOML as people type it: keys in any letter case, and faults that name their line.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
+use strum::VariantArray;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -23,6 +26,22 @@ pub fn parse(text: &str) -> Result<DeTable<'_>, Fault> {
         cause: format!("not valid TOML: {}", error.message()),
     })
 }
+
+/// An enum that is written as the name of its variant.
+pub trait Word: FromStr + Display + VariantArray {
+    fn written(&self) -> String {
+        self.to_string().to_lowercase()
+    }
+
+    /// Such as "a, b or c".
+    fn choices() -> String {
+        let mut all: Vec<String> = Self::VARIANTS.iter().map(Word::written).collect();
+        let last = all.pop().unwrap_or_default();
+        format!("{} or {last}", all.join(", "))
+    }
+}
+
+impl<T: FromStr + Display + VariantArray> Word for T {}
 
 #[derive(Clone, Copy)]
 pub struct Table<'a> {
@@ -77,6 +96,25 @@ impl<'a> Table<'a> {
         })
     }
 
+    /// A number that may be left out.
+    pub fn number<T: TryFrom<i32>>(
+        self,
+        key: &'a str,
+        range: RangeInclusive<i32>,
+    ) -> Result<Option<T>, Fault> {
+        self.get(key).map(|value| value.number(range)).transpose()
+    }
+
+    /// A word that may be left out.
+    pub fn word<T: Word>(self, key: &'a str) -> Result<Option<T>, Fault> {
+        self.get(key).map(Value::word).transpose()
+    }
+
+    /// A list that may be left out.
+    pub fn list(self, key: &'a str, limit: usize, things: &str) -> Result<Vec<Value<'a>>, Fault> {
+        self.get(key).map_or(Ok(Vec::new()), |list| list.list(limit, things))
+    }
+
     /// A title or the like, which may be left out.
     pub fn name(self, key: &'a str) -> Result<String, Fault> {
         self.get(key).map_or(Ok(String::new()), |value| {
@@ -86,11 +124,11 @@ impl<'a> Table<'a> {
 }
 
 impl<'a> Value<'a> {
-    pub fn fault(self, cause: impl std::fmt::Display) -> Fault {
+    pub fn fault(self, cause: impl Display) -> Fault {
         Fault::at(Fault::line_of(self.text, self.inner.span().start), cause)
     }
 
-    fn must_be(self, what: &str) -> Fault {
+    pub fn must_be(self, what: &str) -> Fault {
         self.fault(format!("\"{}\" must be {what}", self.key))
     }
 
@@ -111,6 +149,26 @@ impl<'a> Value<'a> {
             .and_then(|number| i32::from_str_radix(number.as_str(), number.radix()).ok());
         number.filter(|number| range.contains(number)).ok_or_else(|| {
             self.must_be(&format!("a whole number from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    pub fn number<T: TryFrom<i32>>(self, range: RangeInclusive<i32>) -> Result<T, Fault> {
+        self.integer(range)?.try_into().map_err(|_| self.must_be("smaller"))
+    }
+
+    pub fn boolean(self) -> Result<bool, Fault> {
+        self.inner.get_ref().as_bool().ok_or_else(|| self.must_be("true or false"))
+    }
+
+    pub fn word<T: Word>(self) -> Result<T, Fault> {
+        let word = self.string()?;
+        word.trim().parse().map_err(|_| {
+            self.fault(format!(
+                "\"{}\" cannot be \"{}\": use {}",
+                self.key,
+                excerpt(word),
+                T::choices()
+            ))
         })
     }
 

@@ -1,11 +1,12 @@
 //! Something that help, a tip or the editor's palette can explain.
 
-use super::{Bonus, Brick};
+use super::{Bonus, Brick, Species};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
     Brick(Brick),
     Bonus(Bonus),
+    Enemy(Species),
 }
 
 impl Topic {
@@ -14,6 +15,7 @@ impl Topic {
         match self {
             Topic::Brick(brick) => brick.describe(),
             Topic::Bonus(bonus) => bonus.describe(),
+            Topic::Enemy(species) => species.describe(),
         }
     }
 
@@ -21,6 +23,7 @@ impl Topic {
     pub fn id(self) -> &'static str {
         match self {
             Topic::Brick(brick) => brick.into(),
+            Topic::Enemy(species) => species.into(),
             Topic::Bonus(Bonus::Timed(effect)) => effect.into(),
             Topic::Bonus(bonus) => bonus.into(),
         }

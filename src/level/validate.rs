@@ -1,37 +1,96 @@
 //! What must hold between the parts of a level, however it was made.
 
-use super::{Brick, Level, Patrol, Tiles};
+use super::{Brick, Channel, Count, Level, Patrol, Spawn, Spawner, Tiles};
 
 /// Why a level cannot be played.
 #[derive(Debug, PartialEq)]
 pub struct Flaw {
-    /// The patrol at fault, if it is one.
-    pub patrol: Option<usize>,
+    pub part: Part,
     pub cause: String,
+}
+
+/// What is at fault, with its index.
+#[derive(Debug, PartialEq)]
+pub enum Part {
+    Level,
+    Patrol(usize),
+    Attack(usize),
+    Spawner(usize),
 }
 
 impl Level {
     pub fn validate(&self) -> Result<(), Flaw> {
+        let flaw = |part, name: &str, index: usize, cause| Flaw {
+            part,
+            cause: format!("{name} {} {cause}", index + 1),
+        };
         for (index, patrol) in self.patrols.iter().enumerate() {
-            self.check_patrol(patrol, &self.patrols[..index]).map_err(|cause| Flaw {
-                patrol: Some(index),
-                cause: format!("patrol {} {cause}", index + 1),
-            })?;
+            self.check_patrol(patrol, &self.patrols[..index])
+                .map_err(|cause| flaw(Part::Patrol(index), "patrol", index, cause))?;
         }
-        self.check_guardian().map_err(|cause| Flaw { patrol: None, cause })
+        for (index, attack) in self.attacks.iter().enumerate() {
+            self.check_phase(attack.phase)
+                .map_err(|cause| flaw(Part::Attack(index), "attack", index, cause))?;
+        }
+        for (index, spawner) in self.spawners.iter().enumerate() {
+            self.check_spawner(spawner)
+                .map_err(|cause| flaw(Part::Spawner(index), "spawner", index, cause))?;
+        }
+        let whole = self
+            .check_guardian()
+            .and(self.check_goal().map_err(String::from))
+            .and(self.check_portals());
+        whole.map_err(|cause| Flaw { part: Part::Level, cause })
     }
 
-    fn phases(&self) -> usize {
-        self.guardian.as_ref().map_or(0, |guardian| guardian.phases.len())
+    fn check_phase(&self, phase: Option<u8>) -> Result<(), String> {
+        match phase.filter(|&phase| usize::from(phase) > self.phases().len()) {
+            Some(phase) => Err(format!("is for phase {phase}, which no guardian or goal here has")),
+            None => Ok(()),
+        }
+    }
+
+    fn check_spawner(&self, spawner: &Spawner) -> Result<(), String> {
+        if !self.scale.holds(spawner.at) || !self.scale.holds(spawner.last()) {
+            return Err("reaches outside the grid".into());
+        }
+        if matches!(spawner.makes, Spawn::Brick(brick) if !Spawner::can_make(brick)) {
+            return Err("can make no core, and no brick that cannot be broken".into());
+        }
+        self.check_phase(spawner.phase)
+    }
+
+    fn check_goal(&self) -> Result<(), &'static str> {
+        Err(match &self.goal {
+            Some(_) if self.guardian.is_some() => "a level has a guardian or a goal, not both",
+            Some(goal) if goal.phases.is_empty() => "a goal needs at least one phase",
+            Some(_) if self.clock.is_none() => "a goal needs a clock",
+            Some(goal) if goal.counts == Count::Enemies && !self.has_enemies() => {
+                "this goal needs a spawner of enemies"
+            }
+            None if self.is_bonus && self.clock.is_none() => "a bonus round needs a clock",
+            _ => return Ok(()),
+        })
+    }
+
+    /// One alone leads nowhere, and is allowed so that the editor can draw them one by one.
+    fn check_portals(&self) -> Result<(), String> {
+        let portals = [Channel::First, Channel::Second].map(Brick::Portal);
+        match portals
+            .into_iter()
+            .find(|&portal| self.bricks().filter(|&brick| brick == portal).count() > 2)
+        {
+            Some(portal) => Err(format!("there are more than two portals '{}'", portal.symbol())),
+            None => Ok(()),
+        }
     }
 
     fn check_patrol(&self, patrol: &Patrol, earlier: &[Patrol]) -> Result<(), String> {
-        if patrol.tiles.keys().any(|&cell| !self.scale.holds(cell + patrol.travel)) {
+        let fits = |&corner| patrol.tiles.keys().all(|&cell| self.scale.holds(cell + corner));
+        if !patrol.path.iter().all(fits) {
             return Err("would leave the grid: shorten its move".into());
         }
-        if let Some(phase) = patrol.phase.filter(|&phase| usize::from(phase) > self.phases()) {
-            return Err(format!("is for phase {phase}, which no guardian here has"));
-        }
+        self.check_phase(patrol.phase)?;
         let together = earlier
             .iter()
             .filter(|other| other.phase.zip(patrol.phase).is_none_or(|(a, b)| a == b));
@@ -48,15 +107,19 @@ impl Level {
 
     fn check_guardian(&self) -> Result<(), String> {
         let has_core = |tiles: &Tiles| tiles.values().any(|tile| tile.brick == Some(Brick::Core));
-        if self.phases() == 0 {
+        let Some(guardian) = self.guardian.as_ref().filter(|guardian| !guardian.phases.is_empty())
+        else {
             let needs_one = self.guardian.is_some() || self.layers().any(has_core);
             return if needs_one {
                 Err("a core needs a guardian with at least one phase".into())
             } else {
                 Ok(())
             };
+        };
+        if guardian.armour.len() > guardian.phases.len() {
+            return Err("the guardian has armour for more phases than it has".into());
         }
-        for phase in 1..=self.phases() as u8 {
+        for phase in 1..=guardian.phases.len() as u8 {
             let mut present =
                 self.patrols.iter().filter(|patrol| patrol.phase.is_none_or(|own| own == phase));
             if !has_core(&self.tiles) && !present.any(|patrol| has_core(&patrol.tiles)) {

@@ -1,8 +1,9 @@
 //! Writing our own format.
 
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
+use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
 
-use super::{Bonus, Brick, Cell, Level, Patrol, Scale, Tile, Tiles, bounds};
+use super::table::Word;
+use super::*;
 
 /// How the rows of a picture end.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,55 +37,138 @@ fn set_text(title: &str, levels: &[Level], rows: Rows) -> String {
     document.to_string()
 }
 
+/// Defaults are left out.
 pub(super) fn level_table(level: &Level, rows: Rows) -> Table {
     let mut table = Table::new();
-    put_text(&mut table, "title", &level.title);
-    put_text(&mut table, "author", &level.author);
-    put_text(&mut table, "hint", &level.hint);
-    if let Some(palette) = level.palette {
-        table["palette"] = value(palette.to_string().to_lowercase());
-    }
-    if let Some(par) = level.par {
-        table["par"] = value(i64::from(par));
-    }
-    if level.net > 0 {
-        table["net"] = value(i64::from(level.net));
-    }
+    let texts = [
+        ("title", &level.title),
+        ("author", &level.author),
+        ("hint", &level.hint),
+        ("chapter", &level.chapter),
+        ("intro", &level.intro),
+        ("ending", &level.ending),
+    ];
+    texts.into_iter().for_each(|(key, text)| put_text(&mut table, key, text));
     let Scale { cell_width, cell_height, ball } = level.scale;
-    if level.scale != Scale::default() {
-        table["cell"] = numbers([cell_width, cell_height]);
-        table["ball"] = value(i64::from(ball));
-    }
-    if let Some(guardian) = &level.guardian {
-        let phases = Array::from_iter(guardian.phases.iter().map(|&hits| i64::from(hits)));
-        table["guardian"] = value(InlineTable::from_iter([
-            ("name", Value::from(&guardian.name)),
-            ("phases", phases.into()),
-        ]));
-    }
+    let is_scaled = level.scale != Scale::default();
+    table.extend(present([
+        ("palette", level.palette.map(word)),
+        ("par", level.par.map(number)),
+        ("net", (level.net > 0).then(|| number(level.net))),
+        ("cell", is_scaled.then(|| numbers([cell_width, cell_height]))),
+        ("ball", is_scaled.then(|| number(ball))),
+        ("bonus", level.is_bonus.then(|| true.into())),
+        ("doors", level.doors.map(number)),
+        ("guardian", level.guardian.as_ref().map(guardian)),
+        ("goal", level.goal.as_ref().map(goal)),
+        ("clock", level.clock.map(clock)),
+    ]));
     put_tiles(&mut table, &level.tiles, Cell::default(), level.scale.columns(), rows);
-    if !level.patrols.is_empty() {
-        let patrols = level.patrols.iter().map(|patrol| patrol_table(patrol, rows));
-        table["patrol"] = Item::ArrayOfTables(patrols.collect());
+    let lists: [(_, ArrayOfTables); 3] = [
+        ("patrol", level.patrols.iter().map(|patrol| patrol_table(patrol, rows)).collect()),
+        ("spawner", level.spawners.iter().map(spawner_table).collect()),
+        ("attack", level.attacks.iter().map(attack_table).collect()),
+    ];
+    for (key, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
+        table[key] = Item::ArrayOfTables(list);
     }
     table
 }
 
 fn patrol_table(patrol: &Patrol, rows: Rows) -> Table {
     let (first, last) = bounds(&patrol.tiles).unwrap_or_default();
-    let mut table = Table::new();
-    table["at"] = numbers([first.column, first.row]);
-    table["move"] = numbers([patrol.travel.column, patrol.travel.row]);
-    table["speed"] = value(i64::from(patrol.speed));
-    if let Some(phase) = patrol.phase {
-        table["phase"] = value(i64::from(phase));
-    }
+    let path = match patrol.path[..] {
+        [only] => cell(only),
+        _ => patrol.path.iter().copied().map(cell).collect(),
+    };
+    let mut table = Table::from_iter(present([
+        ("at", Some(cell(first))),
+        ("move", Some(path)),
+        ("gait", (patrol.gait != Gait::default()).then(|| word(patrol.gait))),
+        ("speed", Some(number(patrol.speed))),
+        ("phase", patrol.phase.map(number)),
+    ]));
     put_tiles(&mut table, &patrol.tiles, first, last.column - first.column + 1, rows);
     table
 }
 
-fn numbers(pair: [impl Into<i64>; 2]) -> Item {
-    value(Array::from_iter(pair.map(Into::into)))
+fn spawner_table(spawner: &Spawner) -> Table {
+    let makes = match spawner.makes {
+        Spawn::Enemy(species) => word(species),
+        Spawn::Brick(brick) => brick.symbol().to_string().into(),
+    };
+    Table::from_iter(present([
+        ("makes", Some(makes)),
+        ("at", Some(cell(spawner.at))),
+        ("size", Some(cell(spawner.size))),
+        ("every", Some(number(spawner.every))),
+        ("most", Some(number(spawner.most))),
+        ("total", Some(number(spawner.total))),
+        ("drops", spawner.drops.map(|bonus| bonus.symbol().to_string().into())),
+        ("phase", spawner.phase.map(number)),
+    ]))
+}
+
+fn attack_table(attack: &Attack) -> Table {
+    Table::from_iter(present([
+        ("throws", Some(word(attack.throws))),
+        ("aim", Some(word(attack.aim))),
+        ("count", Some(number(attack.count))),
+        ("every", Some(number(attack.every))),
+        ("phase", attack.phase.map(number)),
+    ]))
+}
+
+fn guardian(guardian: &Guardian) -> Value {
+    let armour = guardian
+        .armour
+        .iter()
+        .map(|turns| String::from_iter(turns.iter().copied().map(Guardian::armour_symbol)));
+    inline([
+        ("name", Some((&guardian.name).into())),
+        ("face", (guardian.face != Face::default()).then(|| word(guardian.face))),
+        ("phases", Some(numbers(guardian.phases.iter().copied()))),
+        ("armour", (!guardian.armour.is_empty()).then(|| armour.collect())),
+        ("crack", (guardian.crack > 0).then(|| number(guardian.crack))),
+    ])
+}
+
+fn goal(goal: &Goal) -> Value {
+    inline([
+        ("counts", Some(word(goal.counts))),
+        ("phases", Some(numbers(goal.phases.iter().copied()))),
+        ("crowd", goal.crowd.map(number)),
+    ])
+}
+
+fn clock(Clock { start, gain }: Clock) -> Value {
+    inline([("start", Some(number(start))), ("gain", (gain > 0).then(|| number(gain)))])
+}
+
+fn present<const N: usize>(
+    entries: [(&str, Option<Value>); N],
+) -> impl Iterator<Item = (&str, Value)> {
+    entries.into_iter().filter_map(|(key, value)| Some((key, value?)))
+}
+
+fn inline<const N: usize>(entries: [(&str, Option<Value>); N]) -> Value {
+    InlineTable::from_iter(present(entries)).into()
+}
+
+fn word(word: impl Word) -> Value {
+    word.written().into()
+}
+
+fn number(number: impl Into<i64>) -> Value {
+    number.into().into()
+}
+
+fn numbers(numbers: impl IntoIterator<Item = impl Into<i64>>) -> Value {
+    numbers.into_iter().map(number).collect()
+}
+
+fn cell(cell: Cell) -> Value {
+    numbers([cell.column, cell.row])
 }
 
 fn put_text(table: &mut Table, key: &str, text: &str) {

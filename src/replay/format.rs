@@ -15,6 +15,7 @@ use crate::level::{MAX_LEVELS, Playlist};
 /// Version 2's limit has room for the largest set and a day's play by two.
 pub const RECORD: Envelope =
     Envelope { name: "record", magic: b"CAROMREC", version: 2, limits: &[64, 192] };
+const MAX_ROUNDS: usize = 100;
 const MAX_HEADER_BYTES: usize = 4 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -108,6 +109,7 @@ impl Header {
 
         let sane = setup.rules.are_sane()
             && (setup.first_level as usize) < MAX_LEVELS
+            && setup.rounds.len() <= MAX_ROUNDS
             && aids.len() == usize::from(setup.rules.players);
         if !sane {
             return Err(out_of_bounds());

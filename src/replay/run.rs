@@ -41,10 +41,10 @@ impl RunState {
         let (RunState { record, game, .. }, index) = (self, self.game.level_index());
         let start = game.level_start();
         let setup = Setup {
-            first_level: record.setup.first_level + index as u32,
+            rounds: Vec::new(),
             rules: Rules { lives: start.lives, ..record.setup.rules },
             seed: start.seed,
-            ..record.setup.clone()
+            ..record.setup.skipping(index)
         };
         let mut run = Run::new(setup, record.levels.slice(index..index + 1));
         for inputs in (start.step..game.steps()).filter_map(|step| record.inputs.get(step)) {

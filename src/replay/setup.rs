@@ -21,6 +21,9 @@ pub struct Setup {
     pub set: SetId,
     /// Where the run's first level stands in the set, from 0.
     pub first_level: u32,
+    /// The places among the run's levels of the bonus rounds that come between, and have no number.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rounds: Vec<u32>,
     pub rules: Rules,
     pub seed: u64,
 }
@@ -40,6 +43,7 @@ impl Setup {
             difficulty,
             set: set.into(),
             first_level: first_level as u32,
+            rounds: Vec::new(),
             rules: Rules::new(mode, difficulty),
             seed,
         }
@@ -50,9 +54,36 @@ impl Setup {
         Setup { rules: if moves { self.rules } else { self.rules.without_moves() }, ..self }
     }
 
-    /// Where the level that `game` is on stands in the set, from 1.
+    /// Where the level that `game` is on stands in the set, from 1. In a round, that of the level before.
     pub fn level_number(&self, game: &Game) -> usize {
-        self.first_level as usize + game.level_index() + 1
+        self.levels_before(game.level_index() + 1).max(1)
+    }
+
+    /// How many of the set's levels come before the run's level at `index`.
+    pub fn levels_before(&self, index: usize) -> usize {
+        let rounds = self.rounds.iter().filter(|&&round| (round as usize) < index).count();
+        self.first_level as usize + index.saturating_sub(rounds)
+    }
+
+    pub fn levels_cleared(&self, game: &Game) -> usize {
+        self.levels_before(game.levels_cleared()) - self.first_level as usize
+    }
+
+    pub fn is_round(&self, index: usize) -> bool {
+        self.rounds.contains(&(index as u32))
+    }
+
+    /// For a run of the same levels from `index` on.
+    pub fn skipping(&self, index: usize) -> Setup {
+        Setup {
+            first_level: self.levels_before(index) as u32,
+            rounds: self
+                .rounds
+                .iter()
+                .filter_map(|round| round.checked_sub(index as u32))
+                .collect(),
+            ..self.clone()
+        }
     }
 }
 
@@ -62,6 +93,8 @@ pub fn builtin_set(mode: Mode, seed: u64) -> LevelSet {
         Mode::Campaign => builtin::campaign(),
         Mode::Classic => builtin::classic(),
         Mode::Swarm => builtin::swarm(),
+        Mode::Guardians => builtin::guardians(),
+        Mode::Bonus => builtin::bonus_rounds(),
         Mode::Endless => endless::generate(seed),
         Mode::Daily => {
             LevelSet { title: format!("Daily {}", Date(seed)), ..endless::generate(seed) }

@@ -1,11 +1,11 @@
 //! The words over the field: at the serve, in a lesson, at a lost life and at the end.
 
-use macroquad::math::{Vec2, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::cleared;
 use super::keys::cap_for;
-use crate::draw::theme::{BAD, GOLD, TEXT};
-use crate::draw::{Art, Rgba, TextStyle, centred, ease, grouped, in_pixels, spring};
+use crate::draw::colours::{BAD, GOLD, TEXT};
+use crate::draw::{Art, Rgba, TextStyle, centred, ease, grouped, grown, in_pixels, spring};
 use crate::game::Phase;
 use crate::game::units::clock;
 use crate::session::{Lesson, Session};
@@ -13,6 +13,7 @@ use crate::store::Action;
 use crate::ui::Ui;
 
 /// How far down the field each thing stands.
+const KIND_AT: f32 = 0.575;
 const TITLE_AT: f32 = 0.635;
 const HINT_AT: f32 = 0.705;
 const UNDER_PADDLE: f32 = 0.977;
@@ -21,6 +22,7 @@ const PIP: f32 = 18.0;
 const GAP: f32 = 8.0;
 /// A cleared card has added up after this many seconds.
 const SETTLED: f32 = 4.0;
+const CHAPTER_STAYS: f32 = 5.0;
 
 #[derive(Default)]
 pub struct Banner {
@@ -47,13 +49,17 @@ impl Banner {
         }
         let pop = if ui.canvas.look.reduced_motion { 1.0 } else { 0.6 + 0.4 * spring(age / 0.4) };
         ui.faded(ease(age / 0.25), |ui| match phase {
-            Phase::Serve => serve(ui, session),
+            Phase::Serve => {
+                serve(ui, session);
+                chapter(ui, session, age);
+            }
             Phase::Play => coach(ui, session),
+            Phase::Dying => {}
             Phase::LifeLost => life_lost(ui, session, pop),
             Phase::Over => {
                 headline(ui, session, "Game over", 0.5, TextStyle::bold(48.0).swollen(pop))
             }
-            Phase::Cleared | Phase::Won if session.game().level().must_break() == 0 => headline(
+            Phase::Cleared | Phase::Won if session.game().level().is_empty() => headline(
                 ui,
                 session,
                 "Nothing to break here, so on we go",
@@ -115,9 +121,18 @@ fn serve(ui: &mut Ui, session: &Session) {
         ),
         None => headline(ui, session, &level.title, TITLE_AT, heading),
     }
+    let kind = match &level.guardian {
+        Some(_) => "GUARDIAN",
+        None if level.is_bonus => "BONUS ROUND  ·  NO LIFE AT STAKE",
+        None => "",
+    };
+    if game.level_totals().play_steps == 0 && !kind.is_empty() {
+        headline(ui, session, kind, KIND_AT, TextStyle::label().colour(GOLD));
+    }
     match session.live().and_then(|live| live.bests()) {
-        _ if game.level_totals().play_steps > 0 => {}
-        Some(bests) => {
+        // A guardian's trick is worth telling again.
+        _ if game.level_totals().play_steps > 0 && level.guardian.is_none() => {}
+        Some(bests) if level.phases().is_empty() => {
             let words = format!(
                 "Your best: {} and {}",
                 clock(bests.time.steps),
@@ -125,11 +140,39 @@ fn serve(ui: &mut Ui, session: &Session) {
             );
             headline(ui, session, &words, HINT_AT, TextStyle::bold(16.0).colour(GOLD.paler(0.3)))
         }
-        None if level.hint.is_empty() => {}
-        None => headline(ui, session, &level.hint, HINT_AT, TextStyle::plain(16.0)),
+        _ if level.hint.is_empty() => {}
+        _ => headline(ui, session, &level.hint, HINT_AT, TextStyle::plain(16.0)),
     }
     let does = if game.is_aiming_serve() { "Serve. Move to aim" } else { "Serve" };
     invite(ui, session, &[(Action::Serve, does)], UNDER_PADDLE);
+}
+
+/// A card over the bricks, at the first serve of a level that opens a chapter.
+fn chapter(ui: &mut Ui, session: &Session, age: f32) {
+    let (game, level) = (session.game(), session.game().level());
+    if level.chapter.is_empty() || game.level_totals().play_steps > 0 || age > CHAPTER_STAYS {
+        return;
+    }
+    let area = centred(down_field(ui, 0.3), vec2(ui.layout.field.w.min(480.0) - 60.0, 150.0));
+    ui.faded(ease(2.0 * (CHAPTER_STAYS - age)), |ui| {
+        ui.card(grown(area, 18.0));
+        let (middle, accent) = (area.center().x, ui.canvas.look.accent());
+        ui.canvas.text(
+            "CHAPTER",
+            vec2(middle, area.y + 8.0),
+            TextStyle::label().colour(accent).centred(),
+        );
+        ui.canvas.text(
+            &level.chapter,
+            vec2(middle, area.y + 46.0),
+            TextStyle::bold(46.0).centred().within(area.w),
+        );
+        ui.canvas.paragraph(
+            &level.intro,
+            Rect { y: area.y + 82.0, h: 80.0, ..area },
+            TextStyle::plain(16.0).colour(ui.canvas.look.quiet()).centred(),
+        );
+    });
 }
 
 /// The lesson in hand, or else a word on a strike that was caught.
@@ -182,6 +225,9 @@ fn life_lost(ui: &mut Ui, session: &Session, pop: f32) {
         1 => "Last life".into(),
         lives => format!("{lives} lives left"),
     };
+    if let Some(failure) = session.game().failure() {
+        headline(ui, session, cleared::excuse(failure), 0.62, TextStyle::bold(20.0));
+    }
     headline(ui, session, &left, 0.7, TextStyle::bold(34.0).colour(BAD.paler(0.45)).swollen(pop));
     invite(ui, session, &[(Action::Rewind, "Hold to rewind"), (Action::Retry, "Retry")], 0.78);
 }

@@ -4,19 +4,20 @@ use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{Background, Next, Screen, editor, viewer};
-use crate::draw::theme::GOLD;
+use crate::draw::colours::GOLD;
 use crate::draw::{self, Art, Cap, Icon, Rgba, TextStyle, centred, grouped};
 use crate::editor::Editor;
 use crate::game::units::clock;
 use crate::input::{Button, Device, Nav};
 use crate::level::Level;
 use crate::platform::gamepad::PadButton;
-use crate::session::{Library, LibrarySet, Session};
+use crate::session::{Library, LibrarySet, NewGame, Session, Shelf};
 use crate::store::{Bests, Clear, Stars};
-use crate::ui::{Menu, Row, Ui};
+use crate::ui::{Gesture, Menu, Row, Ui};
 
-const LIST_WIDTH: f32 = 262.0;
+const LIST_WIDTH: f32 = 272.0;
 const COLUMNS: usize = 3;
+const SHELVES: [Shelf; 3] = [Shelf::All, Shelf::Favourites, Shelf::Recent];
 
 enum Picked {
     Level(usize),
@@ -29,10 +30,13 @@ pub struct Browser {
     /// Each set with a match, and its levels that match.
     found: Vec<(usize, Vec<usize>)>,
     query: String,
+    shelf: Shelf,
     sets: Menu,
     /// The focused level, as a place in the set's matches, while the focus is among the levels.
     card: Option<usize>,
     top_row: usize,
+    /// It waits until all the sets have been read.
+    wants_shuffle: bool,
 }
 
 impl Browser {
@@ -41,17 +45,79 @@ impl Browser {
             library: session.open_library(),
             found: Vec::new(),
             query: String::new(),
+            shelf: Shelf::All,
             sets: Menu::default(),
             card: None,
             top_row: 0,
+            wants_shuffle: false,
         };
-        browser.search();
+        browser.search(session);
         browser
     }
 
-    fn search(&mut self) {
+    fn search(&mut self, session: &Session) {
         let all = self.library.sets.iter().map(|set| set.matches(&self.query)).enumerate();
-        self.found = all.filter(|(_, levels)| !levels.is_empty()).collect();
+        let place = |index: usize| session.place_on(self.shelf, &self.library.sets[index]);
+        self.found =
+            all.filter(|(index, levels)| !levels.is_empty() && place(*index).is_some()).collect();
+        self.found.sort_by_key(|&(index, _)| place(index));
+    }
+
+    /// Whether a pad's button was pressed among the sets. Among the levels it has another use.
+    fn is_pad(&self, ui: &Ui, button: PadButton) -> bool {
+        self.card.is_none()
+            && ui.input.press().is_some_and(|press| press.button == Button::Pad(button))
+    }
+
+    fn choose_shelf(&mut self, ui: &mut Ui, session: &Session, area: Rect) {
+        let clicked =
+            ui.buttons(&[("All", ""), ("Favourites", ""), ("Recent", "")], area, |index| {
+                SHELVES[index] == self.shelf
+            });
+        let is_next = ui.input.key() == Some(KeyCode::Tab) || self.is_pad(ui, PadButton::West);
+        if let Some(shelf) = clicked
+            .map(|index| SHELVES[index])
+            .or(is_next.then(|| Gesture::More.cycle(&SHELVES, self.shelf)))
+        {
+            (self.shelf, self.sets, self.card, self.top_row) = (shelf, Menu::default(), None, 0);
+            self.search(session);
+        }
+    }
+
+    /// The buttons under the sets. Returns the shuffled game, if that is asked for.
+    fn set_buttons(&mut self, ui: &mut Ui, session: &mut Session, area: Rect) -> Option<NewGame> {
+        let focused = self.found.get(self.sets.focus).map(|&(index, _)| index);
+        let is_favourite = focused.is_some_and(|index| {
+            session.place_on(Shelf::Favourites, &self.library.sets[index]).is_some()
+        });
+        let keys = if ui.input.device == Device::Pad {
+            [PadButton::North, PadButton::Start].map(Cap::Pad)
+        } else {
+            ["Ctrl+F", "Ctrl+R"].map(Cap::from)
+        };
+        let [favourite, shuffle] = keys;
+        let clicked =
+            ui.buttons(&[("Favourite", favourite), ("Shuffle all", shuffle)], area, |index| {
+                index == 0 && is_favourite
+            });
+        let is = |index, key, button| {
+            clicked == Some(index) || ui.input.shortcut() == Some(key) || self.is_pad(ui, button)
+        };
+        let (favours, shuffles) =
+            (is(0, KeyCode::F, PadButton::North), is(1, KeyCode::R, PadButton::Start));
+        if let Some(index) = focused.filter(|_| favours) {
+            session.toggle_favourite(&mut self.library.sets[index]);
+            self.search(session);
+        }
+        self.wants_shuffle |= shuffles;
+        if self.library.is_filling() || !std::mem::take(&mut self.wants_shuffle) {
+            return None;
+        }
+        let game = self.library.shuffled();
+        if game.is_none() {
+            ui.inform("No level sets are installed but the built-in ones.");
+        }
+        game
     }
 
     fn list_sets(&mut self, ui: &mut Ui, area: Rect) {
@@ -76,14 +142,14 @@ impl Browser {
     }
 
     /// Esc first leaves the levels, then clears the search, and then closes the browser.
-    fn go_back_if(&mut self, back: bool, ui: &Ui) -> Next {
+    fn go_back_if(&mut self, back: bool, ui: &Ui, session: &Session) -> Next {
         let by_key = ui.input.nav() == Some(Nav::Back);
         if by_key && self.card.take().is_some() {
             return Next::Stay;
         }
         if by_key && !self.query.is_empty() {
             self.query.clear();
-            self.search();
+            self.search(session);
             return Next::Stay;
         }
         Next::pop_if(back)
@@ -181,11 +247,7 @@ fn draw_card(
 ) {
     let room = Rect::new(area.x + 6.0, area.y + 6.0, area.w - 12.0, area.h - 48.0);
     ui.canvas.rounded(room, 5.0, Rgba::BLACK.faded(0.4));
-    let picture = centred(
-        room.center(),
-        vec2(14.0, 9.0) * ((room.size() - 4.0) / vec2(14.0, 9.0)).min_element(),
-    );
-    ui.faded(if open { 1.0 } else { 0.3 }, |ui| draw::thumbnail(&mut ui.canvas, level, picture));
+    ui.faded(if open { 1.0 } else { 0.3 }, |ui| draw::thumbnail(&mut ui.canvas, level, room));
     if !open {
         ui.canvas.art(
             Art::Icon(Icon::Lock),
@@ -225,7 +287,7 @@ impl Screen for Browser {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         if session.fill_library(&mut self.library) {
-            self.search();
+            self.search(session);
         }
         let sheet = ui.sheet();
         let back = ui.heading("Levels", sheet);
@@ -237,7 +299,7 @@ impl Screen for Browser {
         );
         let field = Rect { w: top.w - 146.0, ..top };
         if ui.text_field(&mut self.query, 40, "Type a set, title or author", field) {
-            self.search();
+            self.search(session);
             (self.sets, self.card, self.top_row) = (Menu::default(), None, 0);
         }
         if self.query.is_empty() {
@@ -256,24 +318,36 @@ impl Screen for Browser {
         };
         let hints = [
             ("Enter".into(), "Play from there"),
-            (time, "Watch best time"),
-            (score, "Watch best score"),
+            (time, "Best time"),
+            (score, "Best score"),
+            ("Tab".into(), "Shelf"),
             ("Esc".into(), "Back"),
         ];
         ui.footer(&hints, sheet);
 
         let body = Rect { y: sheet.y + 60.0, h: sheet.h - 88.0, ..sheet };
-        self.list_sets(ui, Rect { w: LIST_WIDTH, ..body });
+        let list = Rect { w: LIST_WIDTH, h: 32.0, ..body };
+        self.choose_shelf(ui, session, list);
+        self.list_sets(ui, Rect { y: list.y + 38.0, h: body.h - 82.0, ..list });
+        if let Some(game) = self.set_buttons(ui, session, Rect { y: body.bottom() - 40.0, ..list })
+        {
+            return Next::new_game(session, game);
+        }
         let picked = self.show_levels(ui, session, Rect { x: top.x, w: top.w, ..body });
         let Some(entry) =
             self.found.get(self.sets.focus).map(|&(index, _)| &self.library.sets[index])
         else {
+            let words = match self.shelf {
+                _ if !self.query.is_empty() => "No level matches that.",
+                Shelf::Favourites => "No set is a favourite yet.",
+                Shelf::All | Shelf::Recent => "No set has been played yet.",
+            };
             ui.canvas.text(
-                "No level matches that.",
-                body.center(),
+                words,
+                vec2(top.center().x, body.center().y),
                 TextStyle::plain(18.0).centred(),
             );
-            return self.go_back_if(back, ui);
+            return self.go_back_if(back, ui, session);
         };
         match picked {
             Some(Picked::Level(level)) => match entry.game_from(level) {
@@ -292,6 +366,7 @@ impl Screen for Browser {
                     .map_or_else(|| Ok(Editor::copy_of(entry.set.clone())), open)
                 {
                     Ok(mut editor) => {
+                        ui.clear_notices();
                         editor
                             .turn(self.card.map_or(0, |card| self.found[self.sets.focus].1[card])
                                 as isize);
@@ -305,6 +380,6 @@ impl Screen for Browser {
             }
             None => {}
         }
-        self.go_back_if(back, ui)
+        self.go_back_if(back, ui, session)
     }
 }

@@ -4,10 +4,10 @@ use macroquad::math::{Rect, Vec2, vec2};
 use strum::VariantArray;
 
 use super::keys::cap_for;
-use crate::draw::theme::{GOLD, TEXT};
+use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{Art, TextStyle, centred, ease, grouped, grown, spring};
 use crate::game::units::{STEPS_PER_SECOND, clock};
-use crate::game::{CARD_GUARD, Earning, Game, Phase};
+use crate::game::{CARD_GUARD, Earning, Failure, Game, Phase};
 use crate::input::Device;
 use crate::session::Session;
 use crate::sound::Cue;
@@ -16,13 +16,14 @@ use crate::ui::Ui;
 
 /// Seconds before the card comes, which leave a guardian time to fall.
 const DELAY: f32 = 0.35;
-const GUARDIAN_DELAY: f32 = 1.8;
+const GUARDIAN_DELAY: f32 = 1.1;
 /// Seconds from one row, or star, to the next.
 const BEAT: f32 = 0.2;
 const WIDTH: f32 = 380.0;
 /// The heights of the card's parts, from the top.
 const HEADING: f32 = 44.0;
 const STARS: f32 = 104.0;
+const PROGRESS: f32 = 56.0;
 const ROW: f32 = 22.0;
 const TOTAL: f32 = 64.0;
 const HINTS: f32 = 30.0;
@@ -30,6 +31,7 @@ const HINTS: f32 = 30.0;
 /// `age` is the seconds since the level was cleared.
 pub fn card(ui: &mut Ui, session: &Session, age: f32) {
     let game = session.game();
+    let since_clear = age;
     let age = age - if game.level().guardian.is_some() { GUARDIAN_DELAY } else { DELAY };
     if age < 0.0 {
         return;
@@ -39,23 +41,33 @@ pub fn card(ui: &mut Ui, session: &Session, age: f32) {
     if beats < rows.len() as f32 + 1.0 && beats >= 1.0 && beats.fract() < ui.seconds / BEAT {
         ui.play(Cue::Points);
     }
-    let height = HEADING + STARS + ROW * rows.len() as f32 + TOTAL + HINTS;
+    let honours = if game.level().is_bonus { PROGRESS } else { STARS };
+    let height = HEADING + honours + ROW * rows.len() as f32 + TOTAL + HINTS;
     let area = centred(ui.layout.field.center() - vec2(0.0, 16.0), vec2(WIDTH, height));
     let part = |top: f32| Rect { y: area.y + top, ..area };
     ui.faded(ease(age / 0.25), |ui| {
         ui.card(grown(area, 22.0));
         let is_victory = game.phase() == Phase::Won && game.levels().len() > 1;
-        let heading = if is_victory { "Victory" } else { "Level cleared" };
+        let heading = match game.failure() {
+            Some(failure) => excuse(failure),
+            None if game.level().is_bonus => "Round won",
+            None if is_victory => "Victory",
+            None => "Level cleared",
+        };
         ui.canvas.text(
             heading,
             vec2(area.center().x, area.y + 16.0),
             TextStyle::bold(32.0).centred(),
         );
         let bests = session.live().and_then(|live| live.bests());
-        stars(ui, game, bests, beats, part(HEADING));
-        let sum = tally(ui, &rows, beats, part(HEADING + STARS));
+        if game.level().is_bonus {
+            progress(ui, game, part(HEADING))
+        } else {
+            stars(ui, game, bests, beats, part(HEADING))
+        }
+        let sum = tally(ui, &rows, beats, part(HEADING + honours));
         total(ui, sum, bests.filter(|_| sum == game.level_score()), part(height - HINTS - TOTAL));
-        if session.live().is_some() && is_up(age + DELAY) {
+        if session.live().is_some() && is_up(since_clear) {
             // The mouse has no button of its own for it.
             let retry =
                 if ui.input.device == Device::Mouse { Action::Swerve } else { Action::Retry };
@@ -71,11 +83,34 @@ pub fn is_up(age: f32) -> bool {
     age >= in_seconds(CARD_GUARD)
 }
 
+pub fn excuse(failure: Failure) -> &'static str {
+    match failure {
+        Failure::OutOfTime => "Out of time",
+        Failure::Crowded => "Crowded out",
+        Failure::Overrun => "Overrun",
+        Failure::NothingLeft => "Nothing left to hit",
+    }
+}
+
+/// How much of a bonus round's goal was done.
+fn progress(ui: &mut Ui, game: &Game, area: Rect) {
+    let (done, all) = match game.goal_progress() {
+        (_, 0) => (game.level_totals().bricks, game.level_totals().bricks + game.bricks().left()),
+        counted => counted,
+    };
+    let at = vec2(area.center().x, area.y + 10.0);
+    ui.canvas.text(&format!("{done} of {all}"), at, TextStyle::bold(18.0).colour(GOLD).centred());
+    ui.meter(done as f32 / all.max(1) as f32, centred(at + vec2(0.0, 24.0), vec2(220.0, 7.0)));
+}
+
 /// Each kind of points that the level gave.
 fn rows(game: &Game) -> Vec<(String, u64)> {
     let totals = game.level_totals();
     let name = |earning| match earning {
         Earning::Bricks => "Bricks".into(),
+        Earning::Foes if game.level().guardian.is_some() => "The guardian".into(),
+        Earning::Foes => "Enemies and parries".into(),
+        Earning::Goal => "The goal".into(),
         Earning::Tricks if totals.smashes == 1 => "Tricks, with a smash".into(),
         Earning::Tricks if totals.smashes > 1 => format!("Tricks, with {} smashes", totals.smashes),
         Earning::Tricks => "Tricks".into(),

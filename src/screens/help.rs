@@ -5,18 +5,25 @@ use strum::VariantArray;
 
 use super::keys::{action_name, caps_for};
 use super::{Background, Next, Screen};
-use crate::draw::theme::GOLD;
+use crate::draw::colours::GOLD;
 use crate::draw::{Art, Icon, TextStyle, centred};
 use crate::game::Trick;
 use crate::input::Nav;
 use crate::level::Topic;
-use crate::level::{Bonus, Brick, Colour};
+use crate::level::{Bonus, Brick, Colour, Species};
 use crate::session::Session;
 use crate::store::Action;
 use crate::ui::Ui;
 
-const PAGES: [(&str, &str); 5] =
-    [("Playing", ""), ("Scoring", ""), ("Bricks", ""), ("Bonuses", ""), ("Trouble", "")];
+const PAGES: [(&str, &str); 7] = [
+    ("Playing", ""),
+    ("Scoring", ""),
+    ("Bricks", ""),
+    ("Toys", ""),
+    ("Enemies", ""),
+    ("Bonuses", ""),
+    ("Trouble", ""),
+];
 
 /// Headings, each with a few lines.
 type Advice = [(&'static str, &'static str)];
@@ -57,6 +64,15 @@ const SCORING: &Advice = &[
     ("Finale", "On a level's last tenth, a smash has more power and reaches every brick in sight."),
 ];
 
+const ATTACKS: &Advice = &[(
+    "Attacks",
+    "Red brackets show where one will land. It hinders you, and takes no life. Step aside, pop it with the ball, or bat it away with a smash. A beam can only be dodged.",
+)];
+const GUARDIANS: &Advice = &[(
+    "Guardians",
+    "Steel plates turn the ball, and a golden edge is open. A smash counts twice. A strike counts three times, through any armour.",
+)];
+
 #[derive(Default)]
 pub struct Help {
     page: usize,
@@ -73,7 +89,7 @@ impl Screen for Help {
         let back = ui.heading("Help", sheet);
         let clicked = ui.buttons(
             &PAGES,
-            Rect::new(sheet.right() - 560.0, sheet.y + 6.0, 560.0, 38.0),
+            Rect::new(sheet.right() - 610.0, sheet.y + 6.0, 610.0, 38.0),
             |page| page == self.page,
         );
         self.page = match ui.input.menu_nav() {
@@ -89,21 +105,26 @@ impl Screen for Help {
             all.sort_by_key(|bonus| bonus.family() as u8);
             all.into_iter().filter(move |bonus| bonus.is_bad() == bad).map(Topic::Bonus)
         };
+        let bricks = |toys: bool| {
+            let shown = Brick::LEGEND.into_iter().filter(move |&(symbol, brick)| {
+                brick.is_toy() == toys && !"1XYsd".contains(symbol)
+            });
+            shown.map(|(_, brick)| Topic::Brick(brick))
+        };
         match self.page {
             0 => playing(ui, session, body),
             1 => scoring(ui, body),
-            2 => {
-                let next = catalogue(
-                    ui,
-                    Brick::LEGEND
-                        .into_iter()
-                        .filter(|&(symbol, _)| !"1XY".contains(symbol))
-                        .map(|(_, brick)| Topic::Brick(brick)),
-                    body,
-                );
+            2 => _ = catalogue(ui, bricks(false), body),
+            3 => {
+                let next = catalogue(ui, bricks(true), body);
                 patrol(ui, next);
             }
-            page => _ = catalogue(ui, bonuses(page == 4), body),
+            4 => {
+                let next = catalogue(ui, Species::VARIANTS.iter().copied().map(Topic::Enemy), body);
+                advise(ui, ATTACKS, Rect { y: next.y + 16.0, ..next });
+                advise(ui, GUARDIANS, Rect { x: body.center().x, y: next.y + 16.0, ..next });
+            }
+            page => _ = catalogue(ui, bonuses(page == 6), body),
         }
         Next::pop_if(back)
     }
@@ -127,7 +148,7 @@ fn playing(ui: &mut Ui, session: &Session, body: Rect) {
     } else {
         session.game().rules().moves.is_some()
     };
-    advise(ui, if has_moves { WITH_MOVES } else { WITHOUT_MOVES }, body);
+    advise(ui, if has_moves { WITH_MOVES } else { WITHOUT_MOVES }, right_half(body));
 }
 
 fn scoring(ui: &mut Ui, body: Rect) {
@@ -146,12 +167,15 @@ fn scoring(ui: &mut Ui, body: Rect) {
             TextStyle::plain(14.0).colour(ui.canvas.look.quiet()),
         );
     }
-    advise(ui, SCORING, body);
+    advise(ui, SCORING, right_half(body));
 }
 
-/// In the right half of `body`.
-fn advise(ui: &mut Ui, advice: &Advice, body: Rect) {
-    let mut area = Rect::new(body.center().x + 10.0, body.y + 14.0, body.w / 2.0 - 18.0, 100.0);
+fn right_half(body: Rect) -> Rect {
+    Rect { x: body.center().x + 10.0, w: body.w / 2.0, ..body }
+}
+
+fn advise(ui: &mut Ui, advice: &Advice, column: Rect) {
+    let mut area = Rect::new(column.x, column.y + 14.0, column.w - 18.0, 130.0);
     for (title, lines) in advice {
         ui.canvas.text(
             title,
@@ -194,5 +218,5 @@ fn patrol(ui: &mut Ui, area: Rect) {
             ui.canvas.look.quiet(),
         );
     }
-    ui.caption(("Patrol", "Any bricks that move to and fro"), area);
+    ui.caption(("Patrol", "Any bricks that move"), area);
 }

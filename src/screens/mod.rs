@@ -6,8 +6,10 @@ mod banner;
 mod browser;
 mod cleared;
 mod editor;
+mod ending;
 mod help;
 mod keys;
+mod map;
 mod modes;
 mod pause;
 mod play;
@@ -55,6 +57,11 @@ trait Screen {
 
     /// Whether it waits on some work, and so needs frames though nothing moves.
     fn is_working(&self) -> bool {
+        false
+    }
+
+    /// Whether it moves by itself, and so needs frames.
+    fn is_moving(&self) -> bool {
         false
     }
 
@@ -144,7 +151,9 @@ impl Screens {
 
     /// Whether it needs another frame.
     pub fn is_busy(&self) -> bool {
-        self.age < TRANSITION || self.is_working()
+        self.age < TRANSITION
+            || self.is_working()
+            || self.stack.last().is_some_and(|top| top.is_moving())
     }
 
     pub fn frame(&mut self, ui: &mut Ui, session: &mut Session) {

@@ -53,7 +53,9 @@ impl Screen for Modes {
             Some(Item::Start(Mode::Endless)) => "New levels every time, each harder than the last.".into(),
             Some(Item::Start(Mode::Daily)) => "Endless, with the same levels for everyone today.".into(),
             Some(Item::Start(Mode::Swarm)) => "Mazes of tiny bricks, and up to 10,000 balls at once.".into(),
-            Some(Item::Difficulty) if difficulty == Difficulty::Kids => "For a young child: a slow ball, a wide paddle, a safety net, and no bad bonuses.".into(),
+            Some(Item::Start(Mode::Guardians)) => "The campaign's four guardians, one after another.".into(),
+Some(Item::Start(Mode::Bonus)) => "The six rounds against the clock. None costs a life.".into(),
+Some(Item::Difficulty) if difficulty == Difficulty::Kids => "For a young child: a slow ball, a wide paddle, a safety net, and no bad bonuses.".into(),
             Some(Item::Difficulty) => {
                 let lives = self.lives[difficulty as usize];
                 format!("{lives} lives. The harder, the faster the ball and the narrower the paddle.")

@@ -4,6 +4,7 @@ use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::banner::Banner;
+use super::ending::Ending;
 use super::ready::GetReady;
 use super::{Background, Next, Screen, cleared, pause, results};
 use crate::draw::{Art, Icon, Rgba, TextStyle, centred, grown};
@@ -95,10 +96,10 @@ impl Screen for Play {
             let skipped =
                 leaving || nav == Some(Nav::Pick) || ui.input.is(Action::Serve) && is_card_up;
             if self.since_end > AFTERGLOW && !has_card || skipped {
-                return if is_test {
-                    Next::Pop
-                } else {
-                    Next::push(results::Results::new(session))
+                return match session.epilogue() {
+                    _ if is_test => Next::Pop,
+                    Some(epilogue) => Next::push(Ending::new(epilogue)),
+                    None => Next::push(results::Results::new(session)),
                 };
             }
         }

@@ -3,7 +3,7 @@
 use macroquad::math::{Vec2, vec2};
 
 use super::keys::cap_for;
-use crate::draw::theme::GOLD;
+use crate::draw::colours::GOLD;
 use crate::draw::{self, Rgba, TextStyle, centred};
 use crate::game::Phase;
 use crate::input::Nav;

@@ -3,10 +3,10 @@
 use macroquad::math::{Rect, vec2};
 
 use super::{Background, Next, Screen, scores};
-use crate::draw::theme::{GOLD, TEXT};
+use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{TextStyle, centred, grouped, grown};
+use crate::game::Phase;
 use crate::game::units::clock;
-use crate::game::{Mode, Phase};
 use crate::input::Nav;
 use crate::session::{LiveGame, NameRequest, Session};
 use crate::ui::{Menu, Row, Ui};
@@ -140,14 +140,12 @@ impl Summary {
             },
             subtitle: if all.len() > 1 {
                 rivals.collect::<Vec<_>>().join("  ·  ")
-            } else if won && setup.set.as_str() == Mode::Campaign.to_string() {
-                "The last guardian has fallen. Thank you for playing.".into()
             } else {
                 format!("{}  ·  {}", live.title(), setup.difficulty)
             },
             score: game.score(),
             figures: [
-                ("LEVELS", game.levels_cleared().to_string()),
+                ("LEVELS", setup.levels_cleared(game).to_string()),
                 ("TIME", clock(game.run_totals().play_steps)),
                 ("BRICKS", grouped(game.run_totals().bricks.into())),
                 ("BEST COMBO", grouped(game.run_totals().best_combo.into())),

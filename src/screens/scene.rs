@@ -1,13 +1,18 @@
 //! What is drawn behind the top screen: the sky, the field and the figures beside it.
 
+use std::sync::Arc;
+
 use macroquad::math::vec2;
 
 use super::keys::cap_for;
-use crate::draw::{self, Art, Backdrop, Cap, Hud, Icon, Layout, Look, Rgba, Vfx, centred, grouped};
-use crate::game::{Game, Mode, Phase};
+use crate::draw::{
+    self, Art, Backdrop, Cap, Hud, Icon, Layout, Look, Rgba, Stir, Vfx, centred, grouped,
+};
+use crate::game::{Game, Mode, Phase, Style};
 use crate::level::{Palette, Topic};
 use crate::session::{LiveGame, Session, Source, Tempo};
 use crate::store::Action;
+use crate::theme::Theme;
 use crate::ui::Ui;
 
 /// What is in the air dies away this many times as fast during a rewind.
@@ -23,6 +28,24 @@ pub enum Background {
     Beside,
     /// The sky alone, in this palette if not the level's.
     Sky(Option<Palette>),
+    /// A place at its full brightness.
+    Vista(Palette),
+}
+
+impl Background {
+    pub fn theme(self, session: &Session) -> &Arc<Theme> {
+        match self {
+            Background::Sky(Some(place)) | Background::Vista(place) => session.theme_of(place),
+            _ => session.theme(),
+        }
+    }
+
+    pub fn style(self, session: &Session) -> Style {
+        match self {
+            Background::Sky(Some(_)) | Background::Vista(_) => Style::Modern,
+            _ => session.game().rules().style,
+        }
+    }
 }
 
 pub struct Scene {
@@ -50,7 +73,7 @@ impl Scene {
 
     /// What is in the air when a game ends still comes down.
     pub fn is_busy(&self, session: &Session) -> bool {
-        session.source().is_at_end() && !self.vfx.are_over()
+        session.source().is_at_end() && !self.vfx.are_over() || self.backdrop.is_changing()
     }
 
     /// `behind` is how much of the last step to leave unshown.
@@ -58,23 +81,51 @@ impl Scene {
         self.advance(ui, session);
         ui.layout = match background {
             Background::Beside => Layout::for_menu(&ui.canvas),
-            Background::Field(_) | Background::Sky(_) => Layout::for_play(&ui.canvas),
+            Background::Field(_) | Background::Sky(_) | Background::Vista(_) => {
+                Layout::for_play(&ui.canvas)
+            }
         };
+        let theme = background.theme(session);
         let brightness = match background {
             Background::Field(brightness) => brightness,
             Background::Beside => 1.0,
-            Background::Sky(palette) => {
-                ui.canvas.look.palette = palette.unwrap_or(ui.canvas.look.palette);
-                return self.backdrop.draw(&mut ui.canvas, None, ui.seconds);
+            Background::Sky(_) => {
+                // Shaded all over, since words will stand on it.
+                let page = Some(ui.canvas.page());
+                return self.backdrop.draw(
+                    &mut ui.canvas,
+                    theme,
+                    Stir::default(),
+                    page,
+                    ui.seconds,
+                );
+            }
+            Background::Vista(_) => {
+                return self.backdrop.draw(
+                    &mut ui.canvas,
+                    theme,
+                    Stir::default(),
+                    None,
+                    ui.seconds,
+                );
             }
         };
-        self.backdrop.draw(&mut ui.canvas, Some(ui.layout.field), ui.seconds);
+        self.backdrop.draw(
+            &mut ui.canvas,
+            theme,
+            Stir::of(session.game()),
+            Some(ui.layout.field),
+            ui.seconds,
+        );
         // The figures go under the field, so that they never hide the ball.
         if background != Background::Beside {
             self.draw_hud(ui, session, brightness);
         }
         let is_still = session.tempo == Tempo::Rewinding || session.source().is_at_end();
         self.draw_field(ui, session, brightness, if is_still { 0.0 } else { behind });
+        ui.canvas.tinted(Rgba::WHITE.faded(brightness), |canvas| {
+            draw::health_bar(canvas, session.game(), &self.vfx, ui.layout.field)
+        });
         if session.settings().muted {
             let corner = centred(ui.canvas.page().size() - 18.0, vec2(20.0, 20.0));
             ui.canvas.art(Art::Icon(Icon::Muted), corner, ui.canvas.look.quiet());
@@ -120,12 +171,12 @@ impl Scene {
             game,
             vfx: &self.vfx,
             place: match setup.mode {
+                _ if setup.is_round(game.level_index()) => "Bonus round".into(),
                 Mode::Campaign if live.is_some() => {
-                    format!(
-                        "Level {number} of {}",
-                        setup.first_level as usize + game.levels().len()
-                    )
+                    format!("Level {number} of {}", setup.levels_before(game.levels().len()))
                 }
+                Mode::Guardians => format!("Guardian {number}"),
+                Mode::Bonus => format!("Bonus round {number}"),
                 Mode::Campaign => format!("Level {number}"),
                 mode => format!("{mode} · level {number}"),
             },

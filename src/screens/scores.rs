@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use super::{Background, Next, Screen, viewer};
-use crate::draw::theme::{GOLD, TEXT};
+use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{Icon, TextStyle, grouped};
 use crate::input::Nav;
 use crate::session::Session;

@@ -21,6 +21,7 @@ enum Does {
     Change(fn(&mut Settings, Gesture)),
     Open(Page),
     Keys,
+    Theme,
 }
 
 /// A row's doing, and a note on it.
@@ -34,6 +35,11 @@ pub struct SettingsScreen {
 
 fn change(label: &str, note: &'static str, change: fn(&mut Settings, Gesture)) -> Row<Item> {
     Row::new((Does::Change(change), note), label)
+}
+
+fn theme_name(theme: &str) -> String {
+    let mut letters = theme.chars();
+    letters.next().map_or("By level".into(), |first| first.to_uppercase().chain(letters).collect())
 }
 
 fn percent(value: u8) -> String {
@@ -51,6 +57,14 @@ fn main_rows(now: &Settings) -> Vec<Row<Item>> {
             s.quality = by.cycle(QualityChoice::VARIANTS, s.quality)
         })
         .choice(now.quality),
+        Row::new(
+            (
+                Does::Theme,
+                "One look for every level. Your own go in the data folder, under themes.",
+            ),
+            "Theme",
+        )
+        .choice(theme_name(&now.theme)),
         Row::new(
             (
                 Does::Open(Page::Controls),
@@ -165,6 +179,15 @@ impl Screen for SettingsScreen {
             }
             Some(((Does::Open(page), _), _)) => {
                 return Next::push(SettingsScreen { page, menu: Menu::default() });
+            }
+            Some(((Does::Theme, _), gesture)) => {
+                session.follow_theme_files();
+                let names = session.store().themes().names();
+                let choices =
+                    Vec::from_iter([""].into_iter().chain(names.iter().map(String::as_str)));
+                session.change_settings(|settings| {
+                    settings.theme = gesture.cycle(&choices, &settings.theme).into()
+                });
             }
             Some(((Does::Keys, _), _)) => return Next::push(keys::Keys::default()),
             None => {}

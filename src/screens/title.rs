@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use super::{
-    Background, Next, Screen, browser, editor, help, modes, resume, saves, scores, settings,
+    Background, Next, Screen, browser, editor, help, map, modes, resume, saves, scores, settings,
 };
 use crate::draw::{Art, Rgba, TextStyle};
 use crate::editor::Editor;
@@ -18,6 +18,7 @@ enum Item {
     Continue,
     Saves,
     Modes,
+    Map,
     Levels,
     Scores,
     Editor,
@@ -63,6 +64,7 @@ impl Screen for Title {
         );
         rows.extend([
             Row::new(Item::Modes, "New game"),
+            Row::new(Item::Map, "Map"),
             Row::new(Item::Levels, "Levels"),
             Row::new(Item::Scores, "Scores"),
             Row::new(Item::Editor, "Editor"),
@@ -73,7 +75,7 @@ impl Screen for Title {
         let Some((item, _)) = self.menu.show(
             ui,
             &rows,
-            Rect { y: area.y + 196.0, h: Menu::height(rows.len()), ..area },
+            Rect { y: area.y + 184.0, h: Menu::height(rows.len()), ..area },
         ) else {
             return Next::Stay;
         };
@@ -90,6 +92,7 @@ impl Screen for Title {
                 .map_or(Next::Stay, |save| Next::push(resume::Resume::new(save, session))),
             Item::Saves => Next::push(saves::SavedGames::default()),
             Item::Modes => Next::push(modes::Modes::default()),
+            Item::Map => Next::push(map::Map::new(session)),
             Item::Levels => Next::push(browser::Browser::new(session)),
             Item::Scores => Next::push(scores::ScoreScreen::default()),
             Item::Editor => Next::push(editor::EditorScreen::new(session, Editor::blank(None))),

@@ -145,7 +145,7 @@ impl Screen for Viewer {
             ui.canvas.text(
                 &fault.to_string(),
                 ui.layout.field.center(),
-                TextStyle::bold(16.0).colour(crate::draw::theme::GOLD).centred(),
+                TextStyle::bold(16.0).colour(crate::draw::colours::GOLD).centred(),
             );
         }
 

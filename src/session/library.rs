@@ -5,14 +5,18 @@ use std::path::PathBuf;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::new_game::levels_reached;
+use super::new_game::{Identity, levels_reached};
 use super::{NewGame, Notice, Session};
 use crate::file::FileError;
 use crate::game::Mode;
-use crate::level::{self, LevelSet, builtin};
+use crate::level::{self, LevelSet, Playlist, builtin};
+use crate::platform::fresh_seed;
 use crate::platform::jobs::Job;
 use crate::replay::SetId;
+use crate::rng::Rng;
 use crate::store::{Bests, League, SetFingerprint, Stars, set_files};
+
+const SHUFFLED: &str = "All levels, shuffled";
 
 pub struct LibrarySet {
     pub set: LevelSet,
@@ -25,6 +29,14 @@ pub struct LibrarySet {
     fingerprint: SetFingerprint,
     /// For each level, all that a search can match, folded.
     words: Vec<String>,
+}
+
+/// Which of the sets the browser lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    All,
+    Favourites,
+    Recent,
 }
 
 pub struct Library {
@@ -60,6 +72,11 @@ impl LibrarySet {
         self.file.is_some() || level <= levels_reached(&self.stars)
     }
 
+    /// The first level that has not been reached, or else the last.
+    pub fn frontier(&self) -> usize {
+        levels_reached(&self.stars).min(self.stars.len() - 1)
+    }
+
     /// A game from this level on, if it is open.
     pub fn game_from(&self, level: usize) -> Option<NewGame> {
         self.is_open(level).then(|| NewGame::new(self.mode, &self.set, level, self.file.as_deref()))
@@ -69,6 +86,18 @@ impl LibrarySet {
 impl Library {
     pub fn is_filling(&self) -> bool {
         self.incoming.is_running()
+    }
+
+    /// The levels of every set that is not built in, in any order, if there are any.
+    pub fn shuffled(&self) -> Option<NewGame> {
+        let installed = self.sets.iter().filter(|set| set.file.is_some());
+        let mut levels = Vec::from_iter(
+            installed.flat_map(|set| &set.set.levels).filter(|level| !level.is_empty()),
+        );
+        let mut rng = Rng::new(fresh_seed());
+        (1..levels.len()).for_each(|index| levels.swap(index, rng.index(index + 1)));
+        let levels = Playlist::as_many_as_fit(levels.into_iter())?;
+        Some(NewGame::of_levels(Mode::Campaign, Identity::Known(SHUFFLED.into()), SHUFFLED, levels))
     }
 }
 
@@ -82,6 +111,10 @@ impl Session {
         let built_in = [(builtin::campaign(), Mode::Campaign), (builtin::swarm(), Mode::Swarm)];
         let sets = built_in.map(|(set, mode)| self.with_stars(LibrarySet::new(set, None, mode)));
         Library { sets: sets.into(), incoming: Job::start(files) }
+    }
+
+    pub fn campaign(&mut self) -> LibrarySet {
+        self.with_stars(LibrarySet::new(builtin::campaign(), None, Mode::Campaign))
     }
 
     /// Takes in the sets that have been read. Tells whether there were any.
@@ -99,6 +132,28 @@ impl Session {
     fn with_stars(&mut self, set: LibrarySet) -> LibrarySet {
         let id = self.store.id_if_known(&set.fingerprint);
         LibrarySet { stars: self.store.progress().stars(id.as_ref(), &set.fingerprint), id, ..set }
+    }
+
+    /// Where a set stands on a shelf, if it is on it. Those that tie keep the library's order.
+    pub fn place_on(&self, shelf: Shelf, set: &LibrarySet) -> Option<usize> {
+        let progress = self.store.progress();
+        match shelf {
+            Shelf::All => Some(0),
+            Shelf::Favourites => progress.favourites.contains(set.id.as_ref()?).then_some(0),
+            Shelf::Recent => progress.recent.iter().position(|id| Some(id) == set.id.as_ref()),
+        }
+    }
+
+    pub fn toggle_favourite(&mut self, set: &mut LibrarySet) {
+        let id = set.id.insert(self.store.id_or_create(&set.fingerprint)).clone();
+        let was_one = self.store.progress().favourites.contains(&id);
+        self.store.change_progress(move |progress| {
+            _ = if was_one {
+                progress.favourites.remove(&id)
+            } else {
+                progress.favourites.insert(id.clone())
+            }
+        });
     }
 
     /// A level's best time and score, under the settings as they now are.

@@ -62,12 +62,16 @@ pub struct LiveGame {
 impl LiveGame {
     pub(super) fn new(game: NewGame, replaces: Option<SaveInfo>, store: &mut Store) -> LiveGame {
         let set = game.identify(store);
+        if keeps_stars(game.mode) && store.progress().recent.first() != Some(&set) {
+            let set = set.clone();
+            store.change_progress(move |progress| progress.note_played(&set));
+        }
         let keeping = if replaces.is_some() { Keeping::SavedOnceServed } else { Keeping::Saved };
         let keeping = keeping(SaveTicket::new(game.mode, &set, replaces));
         let difficulty = game.difficulty.unwrap_or(store.settings().difficulty);
         let setup = Setup::new(game.mode, difficulty, set.as_str(), game.first_level, game.seed)
             .with_moves(game.moves.unwrap_or(store.settings().moves));
-        let runs = vec![Run::new(setup, game.levels); game.people];
+        let runs = vec![Run::new(Setup { rounds: game.rounds, ..setup }, game.levels); game.people];
         LiveGame {
             moves: game.moves,
             record_to: game.record_to,
@@ -215,11 +219,12 @@ impl LiveGame {
 
     fn award_stars(&self, store: &mut Store) {
         let (setup, game) = (self.run().setup(), self.run().game());
-        if !self.is_test() && keeps_stars(setup.mode) {
+        let is_won = game.failure().is_none() && !setup.is_round(game.level_index());
+        if !self.is_test() && keeps_stars(setup.mode) && is_won {
             let (set, level, stars) =
                 (setup.set.clone(), LevelFingerprint::of(game.level()), Stars::earned(game));
             store.change_progress(move |progress| progress.award(&set, &level, stars));
-            if setup.rules.version.fresh_levels && game.level().must_break() > 0 {
+            if setup.rules.version.fresh_levels && !game.level().is_empty() {
                 store.offer_clear(self.run().state());
             }
         }
@@ -283,10 +288,16 @@ impl LiveGame {
             NewGame::of_mode(setup.mode, store)
         } else {
             let goes_on = keeps_stars(setup.mode) && game.phase() != Phase::Won;
-            let skipped = if goes_on { game.level_index() } else { 0 };
+            let reached = game.level_index() + usize::from(setup.is_round(game.level_index()));
+            let skipped = if goes_on { reached.min(game.levels().len() - 1) } else { 0 };
             let levels = game.levels().slice(skipped..game.levels().len());
-            NewGame::of_levels(setup.mode, Identity::Known(setup.set.clone()), &self.title, levels)
-                .starting_at(setup.first_level as usize + skipped, self.watch.clone())
+            let Setup { set, first_level, rounds, .. } = setup.skipping(skipped);
+            NewGame {
+                first_level: first_level as usize,
+                rounds,
+                watch: self.watch.clone(),
+                ..NewGame::of_levels(setup.mode, Identity::Known(set), &self.title, levels)
+            }
         };
         NewGame {
             people: self.runs.len(),

@@ -12,15 +12,16 @@ mod results;
 mod source;
 #[cfg(test)]
 mod tests;
+mod themes;
 mod tips;
 
 use std::path::Path;
 
 pub use coach::Lesson;
-pub use library::{Library, LibrarySet};
+pub use library::{Library, LibrarySet, Shelf};
 pub use live::LiveGame;
 pub use new_game::NewGame;
-pub use results::NameRequest;
+pub use results::{Epilogue, NameRequest};
 pub use source::Source;
 
 use crate::file::FileError;
@@ -379,7 +380,10 @@ fn is_about_to_clear(game: &Game) -> bool {
         let mut future = game.lookahead(64);
         (0..SLOW_MOTION_STEPS).any(|_| {
             future.step();
-            future.events().contains(&Event::LevelCleared)
+            future
+                .events()
+                .iter()
+                .any(|event| matches!(event, Event::LevelCleared | Event::GuardianBeaten))
         })
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::file_watch::FileWatch;
 use crate::game::{Difficulty, Mode};
-use crate::level::{LevelSet, Playlist};
+use crate::level::{LevelSet, Playlist, builtin};
 use crate::platform::clock::Date;
 use crate::platform::fresh_seed;
 use crate::replay::{SetId, builtin_set};
@@ -27,6 +27,8 @@ pub struct NewGame {
     /// The set's levels from `first_level` on.
     pub(super) levels: Playlist,
     pub(super) first_level: usize,
+    /// As [`Setup::rounds`](crate::replay::Setup::rounds).
+    pub(super) rounds: Vec<u32>,
     pub(super) watch: Option<FileWatch>,
 }
 
@@ -45,8 +47,18 @@ impl NewGame {
         } else {
             Identity::Known(set.title.as_str().into())
         };
-        NewGame::of_levels(mode, identity, &set.title, set.levels[first_level..].into())
-            .starting_at(first_level, file.map(FileWatch::new))
+        let (levels, rounds) = if mode == Mode::Campaign && file.is_none() {
+            let (levels, rounds) = builtin::with_rounds(&set.levels, first_level);
+            (levels.into(), rounds)
+        } else {
+            (set.levels[first_level..].into(), Vec::new())
+        };
+        NewGame {
+            first_level,
+            rounds,
+            watch: file.map(FileWatch::new),
+            ..NewGame::of_levels(mode, identity, &set.title, levels)
+        }
     }
 
     pub(super) fn of_levels(mode: Mode, set: Identity, title: &str, levels: Playlist) -> NewGame {
@@ -61,12 +73,9 @@ impl NewGame {
             title: title.to_owned(),
             levels,
             first_level: 0,
+            rounds: Vec::new(),
             watch: None,
         }
-    }
-
-    pub(super) fn starting_at(self, first_level: usize, watch: Option<FileWatch>) -> NewGame {
-        NewGame { first_level, watch, ..self }
     }
 
     pub(super) fn of_mode(mode: Mode, store: &mut Store) -> NewGame {

@@ -2,7 +2,8 @@
 
 use super::live::Keeping;
 use super::{LiveGame, Session, Source, Tempo};
-use crate::level::printable;
+use crate::game::Phase;
+use crate::level::{Level, printable};
 use crate::platform::clock::Date;
 use crate::platform::jobs::finish;
 use crate::replay::Run;
@@ -20,7 +21,39 @@ pub struct NameRequest {
     pub suggestion: String,
 }
 
+/// What an ending tells of.
+pub struct Epilogue {
+    /// Those that have an `ending`. There is at least one.
+    pub levels: Vec<Level>,
+    /// Of the campaign: how many the player has, and how many there are.
+    pub stars: Option<(usize, usize)>,
+}
+
 impl Session {
+    /// If the game has just been won, on a level that has an ending.
+    pub fn epilogue(&mut self) -> Option<Epilogue> {
+        let last = self.game().level().clone();
+        let is_practice = self.live().is_none_or(|live| matches!(live.keeping, Keeping::Practice));
+        if self.game().phase() != Phase::Won || last.ending.is_empty() || is_practice {
+            return None;
+        }
+        let campaign = self.campaign();
+        if campaign.set.levels.last() != Some(&last) {
+            return Some(Epilogue { levels: vec![last], stars: None });
+        }
+        let won = campaign.stars.iter().flatten().map(|stars| stars.count()).sum();
+        let stars = Some((won, 3 * campaign.stars.len()));
+        Some(Epilogue {
+            levels: campaign
+                .set
+                .levels
+                .into_iter()
+                .filter(|level| !level.ending.is_empty())
+                .collect(),
+            stars,
+        })
+    }
+
     /// Stops the game for good. Its save stays until every score that makes the table is on disk.
     pub fn end_game(&mut self) {
         (self.tempo, self.lens) = (Tempo::Paused, false);

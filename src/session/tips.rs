@@ -29,8 +29,10 @@ impl Tips {
             }
             _ => None,
         });
-        let mut topics =
-            hit.chain(game.falling().iter().map(|falling| Topic::Bonus(falling.bonus)));
+        let enemies = game.enemies().iter().map(|enemy| Topic::Enemy(enemy.species));
+        let mut topics = enemies
+            .chain(hit)
+            .chain(game.falling().iter().map(|falling| Topic::Bonus(falling.bonus)));
         if let Some(topic) = topics.find(|topic| !store.progress().is_explained(topic.id())) {
             self.0 = Some((topic, 0));
             store.change_progress(move |progress| progress.explain(topic.id()));

@@ -1,22 +1,27 @@
 //! Which sound each of the game's events makes, and where.
 
-use super::{Cue, Sound, Theme};
+use super::{Cue, Sound, Soundtrack};
 use crate::collision::Rect;
-use crate::game::units::FIELD;
+use crate::game::units::{FIELD, millis, seconds};
 use crate::game::{Event, Game, Harm, Miss, Phase, Style, Surface};
-use crate::level::{Bonus, Brick, Palette};
+use crate::level::{Bonus, Brick, Missile};
+use crate::theme::Song;
 
 /// How far to either side the field's edges are heard.
 const STEREO_WIDTH: f32 = 0.8;
+/// A guardian roars this long into its first serve, as its eyes open.
+const ROAR_AFTER: u32 = millis(1700);
+const TICKS_FROM: u32 = seconds(5);
 
-impl Theme {
-    pub fn of(style: Style, palette: Palette) -> Theme {
-        match (style, palette) {
-            (Style::Classic, _) => Theme::Classic,
-            (Style::Modern, Palette::Tide) => Theme::Tide,
-            (Style::Modern, Palette::Ember) => Theme::Ember,
-            (Style::Modern, Palette::Grove) => Theme::Grove,
-            (Style::Modern, Palette::Void) => Theme::Void,
+impl Soundtrack {
+    pub fn of(style: Style, song: Song) -> Soundtrack {
+        match (style, song) {
+            (Style::Classic, _) => Soundtrack::Classic,
+            (Style::Modern, Song::Tide) => Soundtrack::Tide,
+            (Style::Modern, Song::Ember) => Soundtrack::Ember,
+            (Style::Modern, Song::Grove) => Soundtrack::Grove,
+            (Style::Modern, Song::Void) => Soundtrack::Void,
+            (Style::Modern, Song::Title) => Soundtrack::Title,
         }
     }
 }
@@ -33,6 +38,15 @@ impl Sound {
             if let Some((cue, place)) = cue_for(event, game, self.bricks_broken) {
                 self.play(cue, pan(place));
             }
+        }
+        let is_waking =
+            game.phase() == Phase::Serve && game.steps() - game.level_start().step == ROAR_AFTER;
+        if is_waking && game.level().guardian.is_some() {
+            self.play(Cue::Roar, 0.0);
+        }
+        let is_tick = |left: u32| left <= TICKS_FROM && left.is_multiple_of(seconds(1));
+        if game.phase() == Phase::Play && game.clock().is_some_and(is_tick) {
+            self.play(Cue::Tick, 0.0);
         }
         if game.player().moves.is_swerving {
             self.play(Cue::Swerve, pan(game.player().paddle.rect));
@@ -69,7 +83,24 @@ fn cue_for(event: Event, game: &Game, bricks_broken: u32) -> Option<(Cue, Rect)>
         Event::Retried => (Cue::Grow, FIELD),
         Event::HelpOffered | Event::MeterFilled => (Cue::StrikeReady, paddle),
         Event::LifeLost => (Cue::LifeLost, FIELD),
-        Event::GuardianFell => (Cue::GuardianPhase, FIELD),
+        Event::GuardianFell(cores) => (Cue::GuardianPhase, cores),
+        Event::GuardianBeaten => (Cue::Roar, FIELD),
+        Event::ArmourCracked(core) => (Cue::ArmourOff, core),
+        Event::GuardianHurt(core) => (Cue::CoreHit, core),
+        Event::Hatched(rect) => (Cue::Hatch, rect),
+        Event::Slain { rect, .. } => (Cue::Slain, rect),
+        Event::Warned(rect) => (Cue::Warning, rect),
+        Event::Thrown(Missile::Beam, rect) => (Cue::Beam, rect),
+        Event::Thrown(_, rect) => (Cue::Swing, rect),
+        Event::Popped(rect) => (Cue::Pop, rect),
+        Event::Parried(rect) => (Cue::Smash, rect),
+        Event::Hurt(_, rect) => (Cue::Hurt, rect),
+        Event::Warped { to, .. } => (Cue::Warp, to),
+        Event::Switched(rect) => (Cue::Switch, rect),
+        Event::Loosened(rect) => (Cue::Crack, rect),
+        Event::Counted(rect) => (Cue::Count, rect),
+        Event::PhaseWon => (Cue::GoodBonus, FIELD),
+        Event::LevelCleared if game.failure().is_some() => (Cue::BadBonus, FIELD),
         Event::LevelCleared => {
             (if game.phase() == Phase::Won { Cue::Victory } else { Cue::Cleared }, FIELD)
         }
@@ -83,11 +114,11 @@ fn hit_cue(surface: Surface) -> Option<Cue> {
         Surface::Wall => Some(Cue::Wall),
         Surface::Paddle => Some(Cue::Paddle),
         Surface::Brick(Brick::Gate(_), _) => Some(Cue::Gate),
-        Surface::Brick(_, Harm::None) => Some(Cue::Clank),
-        Surface::Brick(Brick::Core, _) => Some(Cue::CoreHit),
-        Surface::Brick(_, Harm::Damaged) => Some(Cue::Crack),
+        Surface::Brick(Brick::Bumper, _) => Some(Cue::Bumper),
+        Surface::Brick(_, Harm::None) | Surface::Enemy(_, Harm::None) => Some(Cue::Clank),
+        Surface::Brick(_, Harm::Damaged) | Surface::Enemy(_, Harm::Damaged) => Some(Cue::Crack),
         // The break has a sound of its own.
-        Surface::Brick(_, Harm::Destroyed) => None,
+        Surface::Brick(_, Harm::Destroyed) | Surface::Enemy(_, Harm::Destroyed) => None,
     }
 }
 

@@ -18,7 +18,7 @@ use super::limiter::Limiter;
 use super::music::{Song, SongHandle, SongPlayer};
 use super::sfx::{self, Rank};
 use super::synth::BLOCK_FRAMES;
-use super::{Cue, Mix, SAMPLE_RATE, Theme};
+use super::{Cue, Mix, SAMPLE_RATE, Soundtrack};
 
 /// How long ducked music, or a device with no cues, runs on.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -59,7 +59,7 @@ pub struct Mixer {
     effects: TrackHandle,
     muffler: FilterHandle,
     mix: Mix,
-    song: Option<(Theme, SongHandle)>,
+    song: Option<(Soundtrack, SongHandle)>,
     history: HashMap<Discriminant<Cue>, CueHistory>,
     ducked_since: Option<Duration>,
     fanfare_until: Option<Duration>,
@@ -94,7 +94,13 @@ impl Mixer {
             _manager: manager,
             reverb,
             muffler,
-            mix: Mix { theme: Theme::Title, combo: 0, ducked: false, music: 0.0, effects: 0.0 },
+            mix: Mix {
+                soundtrack: Soundtrack::Title,
+                combo: 0,
+                ducked: false,
+                music: 0.0,
+                effects: 0.0,
+            },
             song: None,
             history: HashMap::new(),
             ducked_since: None,
@@ -125,8 +131,8 @@ impl Mixer {
             true => (DUCK, kira::Mix::WET),
             false => (Decibels::IDENTITY, kira::Mix::DRY),
         };
-        let reverb = match mix.theme {
-            Theme::Classic => Decibels::SILENCE,
+        let reverb = match mix.soundtrack {
+            Soundtrack::Classic => Decibels::SILENCE,
             _ => Decibels::IDENTITY,
         };
         self.music.set_volume(loudness(mix.music) + MUSIC_LEVEL + duck, glide(MUSIC_GLIDE));
@@ -142,7 +148,8 @@ impl Mixer {
         let crowd = self.effects.num_sounds();
         let has_room = now >= history.rests_until && crowd < rank.crowd_limit();
         if self.mix.effects > 0.0 && has_room {
-            let phrase = sfx::phrase(cue, self.mix.theme, pan, rank.gain_in(crowd), history.takes);
+            let phrase =
+                sfx::phrase(cue, self.mix.soundtrack, pan, rank.gain_in(crowd), history.takes);
             let _ = self.effects.play(Ready(phrase));
             history.rests_until = now + rank.rest();
             history.takes += 1;
@@ -160,16 +167,16 @@ impl Mixer {
             self.move_faders();
         }
         let abandoned = self.ducked_since.is_some_and(|since| now >= since + PATIENCE);
-        let wanted = (self.mix.music > 0.0 && !abandoned).then_some(self.mix.theme);
+        let wanted = (self.mix.music > 0.0 && !abandoned).then_some(self.mix.soundtrack);
         if self.song.is_some() {
             self.music_until = now + TAIL;
         }
-        if wanted != self.song.as_ref().map(|(theme, _)| *theme) {
+        if wanted != self.song.as_ref().map(|(soundtrack, _)| *soundtrack) {
             // The old song player fades out when its handle drops.
-            self.song = wanted.and_then(|theme| {
-                let (song_player, handle) = SongPlayer::new(Song::of(theme)?);
+            self.song = wanted.and_then(|soundtrack| {
+                let (song_player, handle) = SongPlayer::new(Song::of(soundtrack)?);
                 self.music.play(Ready(song_player)).ok()?;
-                Some((theme, handle))
+                Some((soundtrack, handle))
             });
         }
         if self.song.is_some() || now < self.music_until.max(self.effects_until) {

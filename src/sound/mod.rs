@@ -63,7 +63,24 @@ pub enum Cue {
     BallLost,
     LifeLost,
     CoreHit,
+    /// A guardian wakes, or takes its last hit.
+    Roar,
+    ArmourOff,
     GuardianPhase,
+    Hatch,
+    Slain,
+    /// An attack is announced.
+    Warning,
+    Beam,
+    Pop,
+    Hurt,
+    Warp,
+    Switch,
+    Bumper,
+    /// A goal has counted something.
+    Count,
+    /// One of a clock's last seconds.
+    Tick,
     Cleared,
     GameOver,
     Victory,
@@ -76,7 +93,7 @@ pub enum Cue {
 
 /// Chooses the music, and the key of the effects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Theme {
+pub enum Soundtrack {
     Title,
     Tide,
     Ember,
@@ -89,7 +106,7 @@ pub enum Theme {
 /// The state of the game, as far as it can be heard.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mix {
-    pub theme: Theme,
+    pub soundtrack: Soundtrack,
     pub combo: u32,
     /// Muffles the music, and after a while ends it.
     pub ducked: bool,

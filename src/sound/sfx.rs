@@ -6,7 +6,7 @@ use super::music::Song;
 use super::notation::{Degree, Key, Line, OCTAVE, pentatonic};
 use super::synth::patches::*;
 use super::synth::{Ensemble, Note, Patch};
-use super::{Cue, Theme};
+use super::{Cue, Soundtrack};
 
 /// Sound wholly in one ear is tiring on headphones.
 const WIDEST_PAN: f32 = 0.75;
@@ -30,10 +30,20 @@ impl Rank {
         use Cue::*;
         match cue {
             Wall | Crack | Clank | Gate | Grow | Gun | Rewind | Swerve => Rank::Chatter,
-            Paddle | Brick { .. } | Points | MenuMove | Swing | ComboEnded => Rank::Action,
+            Paddle
+            | Brick { .. }
+            | Points
+            | MenuMove
+            | Swing
+            | ComboEnded
+            | Hatch
+            | Pop
+            | Warp
+            | Bumper => Rank::Action,
             Serve | Smash | Shock | Early | Late | Blast | StrikeReady | Strike | GoodBonus
-            | BadBonus | ExtraLife | Split | BallLost | CoreHit | MenuPick | MenuBack => Rank::News,
-            LifeLost | GuardianPhase | Cleared | GameOver | Victory => Rank::Milestone,
+            | BadBonus | ExtraLife | Split | BallLost | CoreHit | ArmourOff | Slain | Warning
+            | Beam | Hurt | Switch | Count | Tick | MenuPick | MenuBack => Rank::News,
+            LifeLost | Roar | GuardianPhase | Cleared | GameOver | Victory => Rank::Milestone,
         }
     }
 
@@ -67,17 +77,19 @@ impl Rank {
 }
 
 /// The notes of a cue. `take` counts its plays, so that common cues can vary.
-pub fn phrase(cue: Cue, theme: Theme, pan: f32, gain: f32, take: usize) -> Ensemble {
+pub fn phrase(cue: Cue, soundtrack: Soundtrack, pan: f32, gain: f32, take: usize) -> Ensemble {
     let mut phrase = Phrase {
         notes: Ensemble::new(),
         gain,
-        key: Song::of(theme).map_or(CLASSIC_KEY, |song| song.key),
+        key: Song::of(soundtrack).map_or(CLASSIC_KEY, |song| song.key),
         pan: if pan.is_nan() { 0.0 } else { pan.clamp(-1.0, 1.0) * WIDEST_PAN },
     };
-    match (theme, cue) {
-        (Theme::Classic, Cue::Paddle) => phrase.tune(&BLEEP, 0.05, "5"),
-        (Theme::Classic, Cue::Wall) => phrase.tune(&BLEEP, 0.035, "1"),
-        (Theme::Classic, Cue::Brick { count }) => phrase.note(&BLEEP, 0.04, brick_degree(count)),
+    match (soundtrack, cue) {
+        (Soundtrack::Classic, Cue::Paddle) => phrase.tune(&BLEEP, 0.05, "5"),
+        (Soundtrack::Classic, Cue::Wall) => phrase.tune(&BLEEP, 0.035, "1"),
+        (Soundtrack::Classic, Cue::Brick { count }) => {
+            phrase.note(&BLEEP, 0.04, brick_degree(count))
+        }
         _ => phrase.compose(cue, take),
     };
     phrase.notes
@@ -150,6 +162,23 @@ impl Phrase {
             Cue::CoreHit => {
                 self.tune(&GONG, 0.0, either(&["6,", "1"])).hit(&SHARDS, 1500.0 * shade)
             }
+            Cue::Roar => self.tune(&GROWL, 0.12, "3, 4, 3, 7,, 6,, - - - -").hit(&RUMBLE, 150.0),
+            Cue::ArmourOff => self.tune(&STEEL, 0.07, "1'' 5' 3' 1'").hit(&CYMBAL, 5000.0),
+            Cue::Hatch => self.tune(&BUBBLE, 0.06, "6, 3"),
+            Cue::Slain => self.tune(&BUBBLE, 0.04, "5' 3' 1''").hit(&SNAP, 1900.0 * shade),
+            Cue::Warning => self.tune(&GROWL, 0.08, "7 . 7"),
+            Cue::Beam => {
+                self.chord(&ZING, 0.0, 0.0, "6, 7, 3").hit(&WHOOSH, 3600.0).hit(&RUMBLE, 260.0)
+            }
+            Cue::Pop => self.tune(&BUBBLE, 0.0, either(&["3'", "5'"])).hit(&SNAP, 3400.0 * shade),
+            Cue::Hurt => self.tune(&THUMP, 0.0, "6,,").tune(&DROOP, 0.08, "4 7,"),
+            Cue::Warp => self.tune(&SPRING, 0.05, "5 2' 6'"),
+            Cue::Switch => self.tune(&WOOD, 0.0, "1").tune(&BELL, 0.08, ". 2' 5'"),
+            Cue::Bumper => {
+                self.tune(&SPRING, 0.0, either(&["5'", "1''", "6'"])).tune(&BOUNCE, 0.0, "5")
+            }
+            Cue::Count => self.tune(&COIN, 0.05, either(&["1' 5'", "2' 6'", "3' 1''"])),
+            Cue::Tick => self.tune(&WOOD, 0.0, "6'"),
             Cue::GuardianPhase => self
                 .tune(&GONG, 0.3, "6,, . 3,")
                 .tune(&GROWL, 0.15, "6,, - 7,, - 3, - - - -")

@@ -9,8 +9,8 @@ use kira::backend::Renderer;
 use super::notation::{Line, Written};
 use super::*;
 
-const SONG_THEMES: [Theme; 5] =
-    [Theme::Title, Theme::Tide, Theme::Ember, Theme::Grove, Theme::Void];
+const WITH_SONGS: [Soundtrack; 5] =
+    [Soundtrack::Title, Soundtrack::Tide, Soundtrack::Ember, Soundtrack::Grove, Soundtrack::Void];
 const CUES: [Cue; 35] = {
     use Cue::*;
     [
@@ -56,7 +56,8 @@ const CROWD: [Cue; 7] = {
     use Cue::*;
     [Paddle, Wall, Brick { count: 9 }, Crack, Clank, Blast, BallLost]
 };
-const FULL: Mix = Mix { theme: Theme::Tide, combo: 0, ducked: false, music: 1.0, effects: 1.0 };
+const FULL: Mix =
+    Mix { soundtrack: Soundtrack::Tide, combo: 0, ducked: false, music: 1.0, effects: 1.0 };
 const EFFECTS_ONLY: Mix = Mix { music: 0.0, ..FULL };
 const MUTED: Mix = Mix { effects: 0.0, ..EFFECTS_ONLY };
 const PERIODS_A_SECOND: u32 = 75;
@@ -152,9 +153,9 @@ fn pitch(frames: &[Frame]) -> i32 {
     (48..108).max_by_key(strength).unwrap()
 }
 
-fn brick_pitch(theme: Theme, combo: u32) -> i32 {
+fn brick_pitch(soundtrack: Soundtrack, combo: u32) -> i32 {
     pitch(
-        &Studio::new(Mix { theme, ..EFFECTS_ONLY })
+        &Studio::new(Mix { soundtrack, ..EFFECTS_ONLY })
             .play(Cue::Brick { count: combo }, 0.0)
             .record(0.1),
     )
@@ -168,7 +169,7 @@ fn notation_reads_octaves_holds_and_rests() {
 
 #[test]
 fn tunes_fill_their_bars() {
-    for song in SONG_THEMES.into_iter().filter_map(music::Song::of) {
+    for song in WITH_SONGS.into_iter().filter_map(music::Song::of) {
         for part in &song.parts {
             let bars: Vec<_> = part.tune.split('|').map(|bar| Line::parse(bar).0.len()).collect();
             assert_eq!(bars, [8; 8], "{}", part.tune);
@@ -192,14 +193,14 @@ fn every_cue_is_audible_and_unlike_the_others() {
 
 #[test]
 fn bricks_climb_the_pentatonic_scale_of_the_music() {
-    let climb = |theme| [1, 2, 3, 4, 5, 6].map(|combo| brick_pitch(theme, combo));
-    assert_eq!(climb(Theme::Title), [72, 74, 76, 79, 81, 84]);
-    assert_eq!(climb(Theme::Ember), [70, 72, 74, 77, 79, 82]);
+    let climb = |soundtrack| [1, 2, 3, 4, 5, 6].map(|combo| brick_pitch(soundtrack, combo));
+    assert_eq!(climb(Soundtrack::Title), [72, 74, 76, 79, 81, 84]);
+    assert_eq!(climb(Soundtrack::Ember), [70, 72, 74, 77, 79, 82]);
 }
 
 #[test]
 fn huge_combos_circle_on_the_top_notes() {
-    let top = [11, 12, 16, 17, u32::MAX].map(|combo| brick_pitch(Theme::Title, combo));
+    let top = [11, 12, 16, 17, u32::MAX].map(|combo| brick_pitch(Soundtrack::Title, combo));
     assert_eq!(top, [96, 86, 96, 86, 93]);
 }
 
@@ -217,12 +218,12 @@ fn cues_are_panned() {
 
 #[test]
 fn notes_start_end_and_mute_without_clicks() {
-    for theme in [Theme::Tide, Theme::Classic] {
-        let mut studio = Studio::new(Mix { theme, ..EFFECTS_ONLY });
+    for soundtrack in [Soundtrack::Tide, Soundtrack::Classic] {
+        let mut studio = Studio::new(Mix { soundtrack, ..EFFECTS_ONLY });
         let mut take = studio.play(Cue::Paddle, 0.0).record(0.5);
         take.extend(studio.play(Cue::BallLost, 0.0).record(0.05));
-        take.extend(studio.set(Mix { theme, ..MUTED }).record(0.5));
-        assert!(sharpest_corner(&take) < 0.02, "{theme:?}: {}", sharpest_corner(&take));
+        take.extend(studio.set(Mix { soundtrack, ..MUTED }).record(0.5));
+        assert!(sharpest_corner(&take) < 0.02, "{soundtrack:?}: {}", sharpest_corner(&take));
     }
 }
 
@@ -270,16 +271,19 @@ fn a_mix_that_meets_a_full_queue_is_sent_again() {
 
 #[test]
 fn every_theme_but_classic_has_music() {
-    for theme in SONG_THEMES {
-        let level = level(&Studio::new(Mix { theme, ..FULL }).record(4.0));
-        assert!((0.03..0.1).contains(&level), "{theme:?}: {level}");
+    for soundtrack in WITH_SONGS {
+        let level = level(&Studio::new(Mix { soundtrack, ..FULL }).record(4.0));
+        assert!((0.03..0.1).contains(&level), "{soundtrack:?}: {level}");
     }
-    assert_eq!(peak(&Studio::new(Mix { theme: Theme::Classic, ..FULL }).record(1.0)), 0.0);
+    assert_eq!(
+        peak(&Studio::new(Mix { soundtrack: Soundtrack::Classic, ..FULL }).record(1.0)),
+        0.0
+    );
 }
 
 #[test]
 fn layers_outlast_a_brief_combo_and_then_leave() {
-    let mix = Mix { theme: Theme::Ember, ..FULL };
+    let mix = Mix { soundtrack: Soundtrack::Ember, ..FULL };
     let after_combo = |combo| Studio::new(mix).set(Mix { combo, ..mix }).set(mix).record(6.0);
     for pair in [0, 2, 4, 8].map(after_combo).windows(2) {
         let last_second = 5 * SAMPLE_RATE as usize..;
@@ -298,7 +302,7 @@ fn layers_outlast_a_brief_combo_and_then_leave() {
 fn themes_cross_fade_without_a_gap() {
     let mut studio = Studio::new(FULL);
     studio.record(2.0);
-    let take = studio.set(Mix { theme: Theme::Void, ..FULL }).record(2.0);
+    let take = studio.set(Mix { soundtrack: Soundtrack::Void, ..FULL }).record(2.0);
     assert!(take.chunks(SAMPLE_RATE as usize / 5).all(|fifth| level(fifth) > 0.01));
 }
 
@@ -351,10 +355,10 @@ fn render() {
         let bytes: Vec<u8> = samples.flat_map(f32::to_le_bytes).collect();
         std::fs::write(folder.join(format!("{name}.f32")), bytes).unwrap();
     };
-    for theme in SONG_THEMES {
+    for soundtrack in WITH_SONGS {
         for combo in [0, 8] {
-            save(&format!("{theme:?}-{combo}"), &|| {
-                let mix = Mix { theme, combo, ..FULL };
+            save(&format!("{soundtrack:?}-{combo}"), &|| {
+                let mix = Mix { soundtrack, combo, ..FULL };
                 let mut studio = Studio::new(mix);
                 (0..100).flat_map(|_| studio.set(mix).record(1.0)).collect()
             });

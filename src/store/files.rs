@@ -43,6 +43,10 @@ impl Files {
         self.folders.data.join("levels")
     }
 
+    pub fn themes_folder(&self) -> PathBuf {
+        self.folders.data.join("themes")
+    }
+
     pub fn replay_path(&self, id: u64) -> PathBuf {
         self.folders.data.join("replays").join(format!("{id:016x}.{}", Record::EXTENSION))
     }

@@ -20,7 +20,7 @@ fn name(path: &Path) -> String {
     file_name(path).to_lowercase()
 }
 
-fn files_in(disk: &Disk, folder: &Path) -> Vec<PathBuf> {
+pub(super) fn files_in(disk: &Disk, folder: &Path) -> Vec<PathBuf> {
     let mut files = disk.list(folder).unwrap_or_default();
     files.retain(|path| !name(path).starts_with('.') && !name(path).ends_with('~'));
     files.retain(|path| matches!(disk.info(path), Ok(Some(Info { kind: Kind::File, .. }))));

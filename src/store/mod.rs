@@ -17,6 +17,7 @@ mod scores;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod themes;
 
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, channel};
@@ -32,6 +33,7 @@ pub use progress::{Progress, Stars};
 pub use saves::{Loaded, MAX_TURNS, SaveError, SaveInfo, SaveTicket, SavedGame, Saves};
 pub use scores::{Score, ScoreTable, Scores};
 pub use settings::{Quality, QualityChoice, Settings, WindowSize};
+pub use themes::Themes;
 
 use crate::file::FileError;
 use crate::platform::disk::Disk;
@@ -51,6 +53,7 @@ pub struct Store {
     settings: Settings,
     scores: Scores,
     progress: Progress,
+    themes: Themes,
     files: Files,
     notices: Receiver<String>,
     told: Vec<String>,
@@ -73,6 +76,7 @@ impl Store {
             settings,
             scores,
             progress,
+            themes: Themes::default(),
             files,
             notices,
             told: Vec::new(),
@@ -96,6 +100,15 @@ impl Store {
 
     pub fn progress(&self) -> &Progress {
         &self.progress
+    }
+
+    pub fn themes(&self) -> &Themes {
+        &self.themes
+    }
+
+    /// Reads the themes that have changed, and returns what is wrong in them.
+    pub fn refresh_themes(&mut self) -> Vec<FileError> {
+        self.themes.refresh(&self.files.disk, &self.files.themes_folder())
     }
 
     pub fn disk(&self) -> &Disk {

@@ -14,6 +14,7 @@ use crate::replay::SetId;
 
 /// The likeness, in percent, from which an edited level or a moved set is the same one.
 const ALIKE: usize = 50;
+const RECENT: usize = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
@@ -23,6 +24,11 @@ pub struct Progress {
     numbered: BTreeMap<String, BTreeMap<u32, Stars>>,
     /// The ids of the bricks, bonuses and moves that have been explained.
     explained: BTreeSet<String>,
+    #[serde(default)]
+    pub favourites: BTreeSet<SetId>,
+    /// The sets last played, the latest first.
+    #[serde(default)]
+    pub recent: Vec<SetId>,
 }
 
 /// A set as it was last seen.
@@ -60,6 +66,10 @@ impl Stars {
             no_life_lost: game.level_totals().lives_lost == 0,
             under_par: game.level_totals().play_steps < game.par(),
         }
+    }
+
+    pub fn count(self) -> usize {
+        1 + usize::from(self.no_life_lost) + usize::from(self.under_par)
     }
 
     pub fn all(self) -> [bool; 3] {
@@ -106,6 +116,12 @@ impl Progress {
             Some(file) => format!("{title} ({})", file_name(Path::new(file))),
             None => title,
         }
+    }
+
+    pub fn note_played(&mut self, id: &SetId) {
+        self.recent.retain(|other| other != id);
+        self.recent.insert(0, id.clone());
+        self.recent.truncate(RECENT);
     }
 
     pub fn is_explained(&self, id: &str) -> bool {
@@ -265,6 +281,6 @@ impl Json for Progress {
                 name => name.split(' ').next().unwrap_or(name),
             })
             .map(str::to_owned);
-        Ok(Progress { sets: BTreeMap::new(), numbered: old.sets, explained: explained.collect() })
+        Ok(Progress { numbered: old.sets, explained: explained.collect(), ..Progress::default() })
     }
 }

@@ -33,6 +33,8 @@ pub struct Settings {
     pub fullscreen: bool,
     pub window: WindowSize,
     pub quality: QualityChoice,
+    /// A name, or blank for that of each level's place.
+    pub theme: String,
     pub reduced_motion: bool,
     pub flashes: bool,
     pub high_contrast: bool,
@@ -290,6 +292,7 @@ impl SettingsFile {
             Fault::new(format!("the key {} has two uses, and only one works", key.label(&layout)))
         }));
         settings.name = crate::level::printable(&settings.name);
+        settings.theme = crate::level::printable(&settings.theme);
         (settings, faults)
     }
 

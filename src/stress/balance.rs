@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use crate::autoplay::{Autoplayer, GIVE_UP_AFTER, Pace, Skill};
 use crate::game::units::{FIELD, STEPS_PER_SECOND, millis};
 use crate::game::{Aids, Difficulty, Game, Input, Mode, Phase, Rules, Steer};
-use crate::level::{Level, builtin};
+use crate::level::{Bonus, Level, builtin};
 use crate::platform::jobs::in_order_on_every_core;
 
 /// What is done with the buttons that the novice would press.
@@ -124,6 +124,35 @@ fn someone_who_ignores_the_moves_clears_every_level_on_easy() {
         40.0 * mean(&outcomes, |run| run.lives_lost.into())
     );
     assert!(outcomes.iter().all(|run| run.cleared));
+}
+
+#[test]
+fn the_campaign_grows_harder_and_pays_for_the_lives_that_it_costs() {
+    const SEEDS: usize = 10;
+    let (levels, outcomes) =
+        (builtin::campaign().levels, campaign(Difficulty::Normal, Habit::UsingMoves, SEEDS));
+    let median = |runs: &[Outcome]| {
+        let mut times = Vec::from_iter(runs.iter().map(|run| run.steps / STEPS_PER_SECOND));
+        times.sort();
+        times[times.len() / 2]
+    };
+    assert!((45..=100).contains(&median(&outcomes)));
+    let mut costs = Vec::new();
+    for ((levels, runs), most) in
+        levels.chunks(10).zip(outcomes.chunks(10 * SEEDS)).zip([5, 6, 7, 9])
+    {
+        let tiles = levels.iter().flat_map(Level::layers).flat_map(|tiles| tiles.values());
+        let given = tiles.filter(|tile| tile.bonus == Some(Bonus::Life)).count();
+        let cost = 10.0 * mean(runs, |run| run.lives_lost.into());
+        assert!(given <= most && cost <= 1.5 * given as f64, "{cost} of {given}");
+        assert!(
+            levels[9].guardian.is_some() && (90..=180).contains(&median(&runs[9 * SEEDS..])),
+            "{}",
+            levels[9].title
+        );
+        costs.push(cost);
+    }
+    assert!(costs.is_sorted_by(|a, b| a < b), "{costs:?}");
 }
 
 /// The score of a serve from this part of the way across, with nothing touched after it.

@@ -7,13 +7,16 @@ use crate::level::{self, Level};
 use crate::replay::{Playback, RECORD, Record, Run, Setup};
 use crate::rng::Rng;
 
-const SAMPLES: [&str; 2] =
-    [include_str!("../../tests/levels/sample.toml"), include_str!("../../tests/levels/Sample")];
+const SAMPLES: [&str; 3] = [
+    include_str!("../../tests/levels/sample.toml"),
+    include_str!("../../tests/levels/Sample"),
+    include_str!("../../tests/levels/toys.toml"),
+];
 
 /// Pieces that mean something to a parser, parted by `|`.
 const WORDS: &str = "0|1|-1|5|80|127|-127|400|6000|9999|2147483647|4294967295|18446744073709551615|\
     \n|\r|\t| |\0|é|\u{feff}|\u{2003}|.|O|+|'''|\"|[|]|{|}|,|null|\\u001b|[[level]]\n|\
-    [[level.patrol]]\n|bricks = ''\n|cell = [5, 5]\n|phase = 1\n|Level:\n|Bricks:\n|Bonus:\n";
+    [[level.patrol]]\n|[[level.attack]]\n|bonus = true\n|bricks = ''\n|cell = [5, 5]\n|phase = 1\n|Level:\n|Bricks:\n|Bonus:\n";
 
 fn mutate(rng: &mut Rng, bytes: &mut Vec<u8>) {
     let words: Vec<&str> = WORDS.split('|').collect();
@@ -79,7 +82,7 @@ fn fuzz_levels(rounds: u64) {
 
 fn fuzz_records(format: u32, rounds: u64) {
     let setup = Setup::new(Mode::Campaign, Difficulty::Hard, "Sample", 0, 1);
-    let levels = level::read(SAMPLES[0]).unwrap().levels;
+    let levels = [SAMPLES[0], SAMPLES[2]].map(|text| level::read(text).unwrap().levels).concat();
     let samples = (0..levels.len()).map(|first| {
         let mut run = Run::new(setup.clone(), levels[first..].into());
         let (mut rng, mut input) = (Rng::new(1), Input::default());

@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use strum::VariantArray;
+
 use crate::game::{Aids, Difficulty, Game, Input, Mode, Rules, Steer};
-use crate::level::{Bonus, Brick, Cell, Guardian, Level, Patrol, Scale, Tile, Tiles};
+use crate::level::*;
 use crate::rng::Rng;
 
 /// What to press after `last`. It often follows a ball, so that games last.
@@ -60,7 +62,7 @@ pub fn random_rules(rng: &mut Rng) -> Rules {
     }
 }
 
-/// A valid level of any scale, with any bricks, bonuses, patrols and guardian.
+/// A valid level of any scale, with any bricks, bonuses, patrols, foes and goal.
 pub fn random_level(rng: &mut Rng) -> Level {
     let (cell_width, cell_height) = rng.pick(&[(40, 20), (40, 20), (20, 13), (80, 80), (7, 5)]);
     let largest_ball = (cell_width.min(cell_height) - 1).min(16);
@@ -73,26 +75,107 @@ pub fn random_level(rng: &mut Rng) -> Level {
     let phases = if rng.percent(30) { rng.range(1..=3) as u8 } else { 0 };
     if phases > 0 {
         level.tiles.insert(cell_between(rng, Cell::default(), last), Brick::Core.into());
+        let mut turns = || {
+            "#.=[]U"
+                .chars()
+                .filter(|_| rng.percent(30))
+                .filter_map(Guardian::armour_from_symbol)
+                .collect()
+        };
+        let armour = (0..phases).map(|_| turns()).collect();
         let phases = (0..phases).map(|_| rng.range(1..=12) as u16).collect();
-        level.guardian = Some(Guardian { name: String::new(), phases });
+        level.guardian = Some(Guardian {
+            name: String::new(),
+            face: rng.pick(Face::VARIANTS),
+            phases,
+            armour,
+            crack: rng.pick(&[0, 3]),
+        });
     }
+    keep_two_portals(&mut level.tiles);
+    add_foes(rng, &mut level, last);
+    let phases = level.phases().len() as u8;
     for _ in 0..rng.range(0..=8) {
         let size = cell_between(rng, Cell::default(), Cell::at(3, 2));
-        let [start, end] = [(); 2].map(|()| cell_between(rng, Cell::default(), last - size));
+        let start = cell_between(rng, Cell::default(), last - size);
+        let path = (0..rng.range(1..=3))
+            .map(|_| cell_between(rng, Cell::default(), last - size) - start)
+            .collect();
         let mut tiles = random_tiles(rng, start, start + size, 70);
         let phase = Some(rng.range(0..=phases.into()) as u8).filter(|&phase| phase > 0);
-        if phase.is_some() {
+        if phase.is_some() && level.guardian.is_some() {
             tiles.insert(start, Brick::Core.into());
         }
         let mut tried = level.clone();
         tried.tiles.retain(|cell, _| !tiles.contains_key(cell));
         let speed = rng.range(Patrol::SPEEDS);
-        tried.patrols.push(Patrol { tiles, travel: end - start, speed, phase });
+        tried.patrols.push(Patrol {
+            tiles,
+            path,
+            gait: rng.pick(&[Gait::Loop, Gait::Loop, Gait::Loop, Gait::Guard, Gait::Once]),
+            speed,
+            phase,
+        });
         if tried.validate().is_ok() {
             level = tried;
         }
     }
     level
+}
+
+fn keep_two_portals(tiles: &mut Tiles) {
+    let mut seen = [0; 2];
+    tiles.retain(|_, tile| match tile.brick {
+        Some(Brick::Portal(channel)) => {
+            seen[channel as usize] += 1;
+            seen[channel as usize] <= 2
+        }
+        _ => true,
+    });
+}
+
+/// Spawners, attacks, and for some levels a goal.
+fn add_foes(rng: &mut Rng, level: &mut Level, last: Cell) {
+    if level.guardian.is_none() && rng.percent(25) {
+        let phases = (0..rng.range(1..=3)).map(|_| rng.range(1..=9) as u16).collect();
+        level.goal = Some(Goal {
+            counts: rng.pick(Count::VARIANTS),
+            phases,
+            crowd: rng.percent(20).then(|| rng.range(2..=200) as u16),
+        });
+        level.clock =
+            Some(Clock { start: rng.range(5..=60) as u32, gain: rng.range(0..=3) as u32 });
+        level.is_bonus = rng.percent(50);
+    }
+    let phases = level.phases().len() as i32;
+    let phase = |rng: &mut Rng| Some(rng.range(0..=phases) as u8).filter(|&phase| phase > 0);
+    for index in 0..rng.range(i32::from(level.goal.is_some())..=3) {
+        let (at, brick) = (cell_between(rng, Cell::default(), last), rng.pick(&Brick::LEGEND).1);
+        level.spawners.push(Spawner {
+            makes: if index > 0 && Spawner::can_make(brick) {
+                Spawn::Brick(brick)
+            } else {
+                Spawn::Enemy(rng.pick(Species::VARIANTS))
+            },
+            at,
+            size: cell_between(rng, at, last) - at + Cell::at(1, 1),
+            every: rng.range(0..=3) as u32,
+            most: rng.range(Spawner::MOSTS) as u16,
+            total: rng.range(Spawner::TOTALS) as u16,
+            drops: rng.percent(30).then(|| rng.pick(Bonus::LEGEND).1),
+            phase: phase(rng),
+        });
+    }
+    for _ in 0..rng.range(0..=2) {
+        level.attacks.push(Attack {
+            throws: rng.pick(Missile::VARIANTS),
+            aim: rng.pick(Aim::VARIANTS),
+            count: rng.range(Attack::COUNTS) as u8,
+            every: rng.range(2..=9) as u32,
+            phase: phase(rng),
+        });
+    }
+    level.doors = rng.percent(50).then_some(1);
 }
 
 fn random_tiles(rng: &mut Rng, first: Cell, last: Cell, density: i32) -> Tiles {

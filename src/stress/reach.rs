@@ -42,7 +42,8 @@ fn no_brick_that_is_called_unreachable_breaks_in_play() {
 
 /// A level with much steel, and mostly without the bonuses that get through walls.
 fn walled_level(rng: &mut Rng) -> Level {
-    let mut level = Level { patrols: Vec::new(), guardian: None, ..random_level(rng) };
+    let Level { scale, tiles, .. } = random_level(rng);
+    let mut level = Level { scale, tiles, ..Level::default() };
     let powerful = rng.percent(20);
     for tile in level.tiles.values_mut() {
         tile.bonus.take_if(|bonus| match bonus {

@@ -1,11 +1,14 @@
 //! Random play, with the invariants checked after every step.
 
 use std::collections::HashSet;
+use std::mem::discriminant;
+
+use strum::VariantArray;
 
 use super::random::{random_input, random_level, random_rules};
 use crate::game::units::{FIELD, seconds};
 use crate::game::{Event, Game, Input, MAX_PLAYERS, Surface};
-use crate::level::{self, Bonus, Brick};
+use crate::level::{self, Bonus, Brick, Effect, Species};
 use crate::rng::Rng;
 
 /// No one game may take more of the soak than this, so that there are many.
@@ -13,6 +16,7 @@ const BALL_STEPS_A_GAME: u64 = 1_000_000;
 
 fn soak(goal: u64) {
     let (mut ball_steps, mut games, mut most_balls, mut guardians_felled) = (0, 0, 0, 0);
+    let (mut happened, mut enemies_hit) = (HashSet::new(), HashSet::new());
     let (mut bricks_hit, mut bonuses_caught) = (HashSet::new(), HashSet::new());
     while ball_steps < goal {
         let mut rng = Rng::new(games);
@@ -28,12 +32,16 @@ fn soak(goal: u64) {
             game.step(&inputs);
             assert_eq!(game.check_invariants(), Ok(()), "game {games}");
             for &event in game.events() {
+                happened.insert(discriminant(&event));
                 match event {
                     Event::Hit { surface: Surface::Brick(brick, _), .. } => {
                         _ = bricks_hit.insert(brick)
                     }
+                    Event::Hit { surface: Surface::Enemy(species, _), .. } => {
+                        _ = enemies_hit.insert(species)
+                    }
                     Event::Caught { bonus, .. } => _ = bonuses_caught.insert(bonus),
-                    Event::GuardianFell => guardians_felled += 1,
+                    Event::GuardianFell(_) => guardians_felled += 1,
                     Event::BallLost(ball) => assert!(ball.x >= 0 && ball.right() <= FIELD.w),
                     _ => {}
                 }
@@ -49,7 +57,22 @@ fn soak(goal: u64) {
     println!("{ball_steps} ball-steps in {games} games, with up to {most_balls} balls");
     // A mystery is reported as what it turned out to be.
     assert_eq!(bonuses_caught.len(), Bonus::LEGEND.len() - 1);
-    assert_eq!(bricks_hit.len(), Brick::LEGEND.len());
+    // The two portals are gone through, and not hit.
+    assert_eq!(bricks_hit.len(), Brick::LEGEND.len() - 2);
+    assert_eq!(enemies_hit.len(), Species::VARIANTS.len());
+    for event in [
+        Event::Warped { from: FIELD, to: FIELD },
+        Event::Switched(FIELD),
+        Event::Loosened(FIELD),
+        Event::Counted(FIELD),
+        Event::PhaseWon,
+        Event::Parried(FIELD),
+        Event::Hurt(Effect::Frozen, FIELD),
+        Event::ArmourCracked(FIELD),
+        Event::GuardianBeaten,
+    ] {
+        assert!(happened.contains(&discriminant(&event)), "{event:?}");
+    }
     assert!(guardians_felled > 0);
 }
 

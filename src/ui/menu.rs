@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Ui;
-use crate::draw::theme::TEXT;
+use crate::draw::colours::TEXT;
 use crate::draw::{Art, Cap, Icon, TextStyle, centred};
 use crate::input::Nav;
 use crate::sound::Cue;

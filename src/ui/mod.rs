@@ -28,6 +28,8 @@ pub struct Ui {
     pub seconds: f32,
     /// A text field has been shown in this frame.
     pub is_typing: bool,
+    /// How far down the page notices start in this frame, from 0 to 1.
+    pub notices_top: f32,
     notices: Notices,
     cues: Vec<Cue>,
 }
@@ -41,6 +43,7 @@ impl Ui {
             input: UiInput::default(),
             seconds: 0.0,
             is_typing: false,
+            notices_top: 0.0,
             notices: Notices::default(),
             cues: Vec::new(),
         }
@@ -65,11 +68,16 @@ impl Ui {
         self.notices.add(trouble.to_string());
     }
 
+    /// For a screen to which they do not apply.
+    pub fn clear_notices(&mut self) {
+        self.notices = Notices::default();
+    }
+
     pub fn has_notices(&self) -> bool {
         !self.notices.is_empty()
     }
 
     pub fn draw_notices(&mut self) {
-        self.notices.draw(&mut self.canvas, self.seconds);
+        self.notices.draw(&mut self.canvas, std::mem::take(&mut self.notices_top), self.seconds);
     }
 }

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use crate::draw::theme::GOLD;
+use crate::draw::colours::GOLD;
 use crate::draw::{Canvas, Rgba, TextStyle, ease, grown};
 
 const MOST_SHOWN: usize = 3;
@@ -24,9 +24,9 @@ impl Notices {
         self.waiting.is_empty()
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, seconds: f32) {
+    pub fn draw(&mut self, canvas: &mut Canvas, down_page: f32, seconds: f32) {
         let (page, style) = (canvas.page(), TextStyle::plain(15.0).centred());
-        let mut top = 14.0;
+        let mut top = 14.0 + page.h * down_page;
         for (text, left) in self.waiting.iter_mut().take(MOST_SHOWN) {
             *left -= seconds;
             let width = (canvas.measure(text, style) + 2.0).min(700.0);

@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{Menu, Ui};
-use crate::draw::theme::{GOLD, TEXT};
+use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{self, Art, Cap, Icon, Rgba, TextStyle, centred, grown};
 use crate::input::Nav;
 use crate::level::Topic;
@@ -177,6 +177,7 @@ impl Ui {
     pub fn picture_of(&mut self, topic: Topic, area: Rect) {
         match topic {
             Topic::Brick(brick) => draw::brick(&mut self.canvas, brick.into(), area, Rgba::WHITE),
+            Topic::Enemy(species) => draw::enemy(&mut self.canvas, species, grown(area, 4.0)),
             Topic::Bonus(bonus) => draw::bonus(&mut self.canvas, bonus, area),
         }
     }

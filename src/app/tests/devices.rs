@@ -147,7 +147,7 @@ fn rumble_can_be_turned_off() {
         .click("Controls")
         .click("Rumble")
         .pad(&[PadButton::East; 2])
-        .pad(&[PadButton::Up; 5]);
+        .pad(&[PadButton::Up; 6]);
     tester.pad(&[PadButton::South]).sees("Serve").pad(&[PadButton::South]);
     assert_eq!(tester.until(|tester| tester.app.session.game().lives() < 5).rumbles, 0);
 }

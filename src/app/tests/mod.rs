@@ -1,5 +1,6 @@
 //! The real screens, with no display.
 
+mod campaign;
 mod devices;
 mod journeys;
 

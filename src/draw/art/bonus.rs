@@ -4,7 +4,7 @@ use macroquad::math::vec2;
 
 use super::Icon;
 use super::pen::{Pen, down, traced};
-use crate::draw::theme::bonus_colour;
+use crate::draw::colours::bonus_colour;
 use crate::level::{Bonus, Family};
 
 /// Within 19 units across and 9 up or down from the centre.

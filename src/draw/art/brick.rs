@@ -3,26 +3,29 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::pen::{Pen, blend, circle, down, rounded, star, through, traced};
+use super::place::body;
+use super::toys;
 use crate::collision::Sides;
-use crate::draw::theme::brick_colour;
+use crate::draw::colours::brick_colour;
 use crate::draw::{Rgba, grown};
 use crate::game::LiveBrick;
 use crate::level::{Brick, Direction};
+use crate::theme::Material;
 
 const RADIUS: f32 = 3.6;
-const SHADOW: Rgba = Rgba::hex(0x140f2e);
+pub const SHADOW: Rgba = Rgba::hex(0x140f2e);
 
-pub fn paint(pen: &mut Pen, block: LiveBrick, outlined: bool) {
+pub fn paint(pen: &mut Pen, block: LiveBrick, material: Material, outlined: bool) {
     let face = grown(pen.bounds(), -0.9);
     let (centre, colour) = (face.center(), brick_colour(block.brick));
     match block.brick {
-        Brick::Plain(_) => gem(pen, face, colour),
+        Brick::Plain(_) => body(pen, face, colour, material),
         Brick::Hidden if block.hits == Brick::Hidden.hits() => {
             pen.stroke(rounded(grown(face, -1.0), RADIUS), 1.0, colour.paler(0.3).faded(0.7));
             super::Icon::Question.paint(pen, centre, 0.8, colour.paler(0.5));
         }
         Brick::Tough(_) | Brick::Hidden => {
-            gem(pen, face, brick_colour(Brick::Tough(block.hits)));
+            body(pen, face, brick_colour(Brick::Tough(block.hits)), material);
             if block.hits < block.brick.hits().min(3) {
                 cracks(pen, face, block.hits == 1);
             }
@@ -33,7 +36,7 @@ pub fn paint(pen: &mut Pen, block: LiveBrick, outlined: bool) {
             }
         }
         Brick::Healing(_) => {
-            gem(pen, face, colour);
+            body(pen, face, colour, material);
             let size = (face.w / 34.0).min(1.0);
             for at in in_a_row(face, block.hits, 10.5) {
                 pen.at(at, size, |pen| {
@@ -50,7 +53,7 @@ pub fn paint(pen: &mut Pen, block: LiveBrick, outlined: bool) {
             });
         }
         Brick::Seed => {
-            gem(pen, face, colour);
+            body(pen, face, colour, material);
             pen.at(centre, 1.0, |pen| {
                 pen.stroke(traced("M 0 6 0 0"), 1.6, Rgba::WHITE);
                 pen.fill(
@@ -59,13 +62,21 @@ pub fn paint(pen: &mut Pen, block: LiveBrick, outlined: bool) {
                 );
             });
         }
-        Brick::Shield(armour) => shield(pen, face, colour, armour),
+        Brick::Shield(armour) => {
+            body(pen, face, colour, material);
+            plates(pen, face, armour);
+        }
         Brick::Core => {
-            gem(pen, face, colour);
+            body(pen, face, colour, material);
             pen.fill(circle(centre, 6.4), Rgba::WHITE);
             pen.fill(circle(centre, 3.4), SHADOW);
         }
         Brick::Gate(way) => gate(pen, face, colour, way),
+        Brick::Loose => toys::loose(pen, face, colour),
+        Brick::Bumper => toys::bumper(pen, face, colour),
+        Brick::Portal(channel) => toys::portal(pen, face, colour, channel),
+        Brick::Switch(channel) => toys::switch(pen, face, colour, channel, block.hits == 0),
+        Brick::Door(channel) => toys::door(pen, face, colour, channel, block.hits == 0),
         Brick::Stone => {
             slab(pen, face, colour);
             let at = |x: f32, y: f32| face.point() + face.size() * vec2(x, y);
@@ -107,33 +118,8 @@ pub fn paint(pen: &mut Pen, block: LiveBrick, outlined: bool) {
     }
 }
 
-/// The luminous body that breakable bricks share.
-fn gem(pen: &mut Pen, face: Rect, colour: Rgba) {
-    let deep = colour.lit(0.5).mix(SHADOW, 0.15);
-    pen.fill(rounded(face, RADIUS), deep);
-    let top = Rect { h: face.h - 1.8, ..face };
-    pen.fill(rounded(top, RADIUS), down(top, &[colour.paler(0.24), colour, colour.lit(0.8)]));
-    pen.stroke(
-        rounded(grown(top, -0.5), RADIUS - 0.5),
-        1.0,
-        down(
-            top,
-            &[colour.paler(0.75), colour.paler(0.2).faded(0.5), colour.paler(0.15).faded(0.6)],
-        ),
-    );
-    let gloss = Rect::new(top.x + 2.2, top.y + 2.0, top.w - 4.4, 5.5);
-    pen.fill(
-        rounded(gloss, 2.0),
-        blend(
-            gloss.point(),
-            gloss.point() + vec2(3.0, 7.5),
-            &[Rgba::WHITE.faded(0.26), Rgba::WHITE.faded(0.0)],
-        ),
-    );
-}
-
 /// The dull, square body of a wall.
-fn slab(pen: &mut Pen, face: Rect, colour: Rgba) {
+pub fn slab(pen: &mut Pen, face: Rect, colour: Rgba) {
     let face = grown(face, 0.4);
     pen.fill(rounded(face, 1.5), down(face, &[colour.paler(0.35), colour.lit(0.55)]));
     pen.fill(rounded(grown(face, -1.0), 1.0), down(face, &[colour, colour.lit(0.72)]));
@@ -158,9 +144,8 @@ fn in_a_row(face: Rect, count: u8, spacing: f32) -> impl Iterator<Item = Vec2> {
     })
 }
 
-fn shield(pen: &mut Pen, face: Rect, colour: Rgba, armour: Sides) {
+fn plates(pen: &mut Pen, face: Rect, armour: Sides) {
     const PLATE: f32 = 4.2;
-    gem(pen, face, colour);
     let plates = [
         (armour.top, Rect { h: PLATE, ..face }),
         (armour.bottom, Rect { y: face.bottom() - PLATE, h: PLATE, ..face }),

@@ -2,9 +2,12 @@
 
 mod bonus;
 mod brick;
+mod foes;
 mod icon;
 mod logo;
 mod pen;
+mod place;
+mod toys;
 
 use macroquad::math::{Rect, Vec2, vec2};
 use tiny_skia::Pixmap;
@@ -14,7 +17,8 @@ pub use logo::window_icon;
 
 use super::{Rgba, grown};
 use crate::game::LiveBrick;
-use crate::level::Bonus;
+use crate::level::{Bonus, Face, Missile, Species};
+use crate::theme::{Frame, Material, Shape};
 use pen::{Pen, circle, down, rounded, star, through};
 
 /// Pictures in white take the colour that they are drawn with.
@@ -39,8 +43,15 @@ pub enum Art {
     /// The paddle's body. It is drawn in three slices, to fit any width.
     Paddle,
     /// A brick, and whether it has a high-contrast outline.
-    Brick(LiveBrick, bool),
+    Brick(LiveBrick, Material, bool),
+    Frame(Frame),
+    Scenery(Shape),
     Bonus(Bonus),
+    /// With the hits that it has left.
+    Enemy(Species, u8),
+    /// And whether it is attacking.
+    Face(Face, bool),
+    Missile(Missile),
     Icon(Icon),
     Logo,
 }
@@ -83,9 +94,16 @@ impl Art {
                 pen.stroke(star(5, 9.0, 4.4), 1.4, Rgba::WHITE);
             }),
             Art::Paddle => paddle(&mut pen),
-            Art::Brick(block, outlined) => brick::paint(&mut pen, block, outlined),
+            Art::Brick(block, material, outlined) => {
+                brick::paint(&mut pen, block, material, outlined)
+            }
+            Art::Frame(frame) => place::frame(&mut pen, frame),
+            Art::Scenery(shape) => place::drifter(&mut pen, shape),
             Art::Bonus(kind) => bonus::paint(&mut pen, kind),
             Art::Icon(icon) => icon.paint(&mut pen, all.center(), 1.25, Rgba::WHITE),
+            Art::Enemy(species, hits) => foes::enemy(&mut pen, species, hits),
+            Art::Face(face, is_angry) => foes::face(&mut pen, face, is_angry),
+            Art::Missile(missile) => foes::missile(&mut pen, missile),
             Art::Logo => logo::paint(&mut pen),
         }
         Some(pen.picture)
@@ -106,6 +124,8 @@ fn paddle(pen: &mut Pen) {
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
+
+    use strum::VariantArray;
 
     use super::*;
     use crate::level::Brick;
@@ -132,8 +152,10 @@ mod tests {
         let mut blocks: Vec<LiveBrick> = kinds.map(LiveBrick::from).collect();
         blocks.extend([2, 1].map(|hits| LiveBrick { brick: Brick::Tough(3), hits }));
         blocks.push(Brick::Plain(crate::level::Colour::Red).into());
-        let patterns: Vec<_> =
-            blocks.iter().map(|&block| pattern(Art::Brick(block, false))).collect();
+        let patterns: Vec<_> = blocks
+            .iter()
+            .map(|&block| pattern(Art::Brick(block, Material::Glass, false)))
+            .collect();
         for (index, a) in patterns.iter().enumerate() {
             for (other, b) in patterns[..index].iter().enumerate() {
                 let differences = a.iter().zip(b).filter(|(a, b)| a != b).count();
@@ -160,14 +182,12 @@ mod tests {
 
     #[test]
     fn pictures_survive_any_size() {
-        let bricks = Brick::LEGEND.map(|(_, brick)| Art::Brick(brick.into(), true));
-        for art in bricks.into_iter().chain([
-            Art::Logo,
-            Art::Paddle,
-            Art::Hoop(3),
-            Art::Band,
-            Art::Bonus(Bonus::Life),
-        ]) {
+        let bricks = Material::VARIANTS.iter().flat_map(|&material| {
+            Brick::LEGEND.map(|(_, brick)| Art::Brick(brick.into(), material, true))
+        });
+        for art in
+            bricks.chain([Art::Logo, Art::Paddle, Art::Hoop(3), Art::Band, Art::Bonus(Bonus::Life)])
+        {
             for (width, height) in [(1, 1), (1, 30), (300, 2)] {
                 assert_eq!(
                     art.paint(width, height).map(|picture| (picture.width(), picture.height())),

@@ -2,6 +2,7 @@
 //!
 //! All of it is on a budget. When much happens at once, each event gets less.
 
+mod foes;
 mod moves;
 mod particle;
 mod reactions;
@@ -20,6 +21,8 @@ const RIPPLE_SPEED: f32 = 300.0;
 const SQUASH_LIFE: f32 = 0.11;
 /// How long the bricks take to fly in.
 const ENTRANCE: f32 = 0.9;
+/// And how long a guardian takes to wake.
+const WAKING: f32 = 1.7;
 
 /// The kinds of particle, each with a budget of its own so that none crowds out another.
 #[derive(Clone, Copy)]
@@ -86,6 +89,7 @@ pub struct Vfx {
     /// As they were at the last step.
     combo: u32,
     is_finale: bool,
+    has_roared: bool,
     tremor: f32,
     steps_this_frame: u32,
     /// The score as shown, which rolls up to the real one.
@@ -113,6 +117,7 @@ impl Vfx {
             since_combo_ended: long_ago,
             combo: 0,
             is_finale: false,
+            has_roared: false,
             tremor: 0.0,
             steps_this_frame: 0,
             shown_score: f64::MAX,
@@ -121,7 +126,16 @@ impl Vfx {
 
     /// Puts the bricks in their places at once.
     pub fn skip_entrance(&mut self) {
-        self.since_level = self.since_level.max(ENTRANCE);
+        self.since_level = self.since_level.max(WAKING);
+    }
+
+    /// How far a guardian's entrance has got, from 0 to 1.
+    pub(super) fn arrival(&self) -> f32 {
+        (self.since_level / WAKING).min(1.0)
+    }
+
+    pub(super) fn is_guardian_waking(&self) -> bool {
+        self.since_level < WAKING
     }
 
     /// Whether nothing is left in the air.

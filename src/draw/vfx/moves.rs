@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::particle::{Particle, Shape};
 use super::{Pool, Vfx};
 use crate::draw::FIELD_SIZE;
-use crate::draw::theme::{GOLD, SMASH, SWERVE, TEXT};
+use crate::draw::colours::{GOLD, SMASH, SWERVE, TEXT};
 use crate::game::{Miss, Trick};
 
 /// A trick is not named again within this many seconds.

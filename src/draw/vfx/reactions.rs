@@ -8,7 +8,9 @@ use super::particle::{Particle, Shape};
 use super::{MAX_RIPPLES, Mark, Pool, Vfx};
 use crate::collision::Sides;
 use crate::draw::balls::{aura, way_back};
-use crate::draw::theme::{BAD, GOLD, TEXT, bonus_colour, brick_colour};
+use crate::draw::colours::{
+    BAD, ENERGY, GOLD, SMASH, TEXT, bonus_colour, brick_colour, enemy_colour,
+};
 use crate::draw::{FIELD_SIZE, Rgba, grouped, in_pixels, normals};
 use crate::game::units::STEPS_PER_SECOND;
 use crate::game::{Event, Game, Harm, Phase, Style, Surface};
@@ -18,8 +20,6 @@ use crate::level::{Bonus, Brick, Colour};
 const FEW_BALLS: usize = 16;
 /// How much of a wall lights up, either way from the ball.
 const WALL_FLASH: f32 = 34.0;
-/// A guardian's eye lights up no more often than this, in seconds.
-const PAIN_REST: f32 = 0.35;
 const FIREWORKS: [Colour; 6] =
     [Colour::Cyan, Colour::Magenta, Colour::Yellow, Colour::Green, Colour::Orange, Colour::Blue];
 
@@ -40,12 +40,14 @@ impl Vfx {
         {
             self.announce_finale();
         }
+        self.follow_guardian(game);
         let paddle = in_pixels(game.player().paddle.rect);
         for &event in game.events() {
             match event {
                 Event::LevelStarted | Event::Retried => *self = Vfx::new(self.look),
                 Event::Served => self.skip_entrance(),
                 Event::LifeLost => self.mourn(),
+                Event::LevelCleared if game.failure().is_some() => {}
                 Event::LevelCleared => self.celebrate(),
                 _ if !modern => {}
                 Event::Hit { mover, sides, target, surface } => {
@@ -115,11 +117,37 @@ impl Vfx {
                         BAD.paler(0.2),
                     );
                 }
-                Event::GuardianFell => {
-                    self.blast(vec2(FIELD_SIZE.x / 2.0, 140.0), 190.0, brick_colour(Brick::Core));
-                    self.tremble(5.0);
+                Event::GuardianHurt(_) => self.hurt_guardian(),
+                Event::ArmourCracked(core) => self.crack_armour(in_pixels(core)),
+                Event::GuardianFell(cores) => self.fell_guardian(game, in_pixels(cores)),
+                Event::Slain { rect, species, points } => {
+                    self.slay(in_pixels(rect), species, points)
                 }
-                Event::Recalled(_)
+                Event::Thrown(missile, rect) => self.throw(missile, in_pixels(rect)),
+                Event::Hurt(effect, _) => self.hurt_paddle(effect, paddle),
+                Event::Popped(rect) => {
+                    self.spray(Shape::Spark, in_pixels(rect).center(), Vec2::ZERO, 0.0, 12, TEXT)
+                }
+                Event::Parried(rect) => self.say(
+                    Pool::Verdict,
+                    Shape::Words("Parry".into(), 15.0),
+                    in_pixels(rect).point(),
+                    GOLD,
+                    0.8,
+                ),
+                Event::Hatched(rect) => self.ring(in_pixels(rect).center(), 36.0, TEXT),
+                Event::Switched(rect) | Event::Counted(rect) => {
+                    self.ring(in_pixels(rect).center(), 60.0, GOLD)
+                }
+                Event::Warped { from, to } if few => [from, to]
+                    .into_iter()
+                    .for_each(|portal| self.ring(in_pixels(portal).center(), 40.0, ENERGY)),
+                Event::Warped { .. }
+                | Event::Warned(_)
+                | Event::Loosened(_)
+                | Event::PhaseWon
+                | Event::GuardianBeaten
+                | Event::Recalled(_)
                 | Event::Trick(..)
                 | Event::BallLost(_)
                 | Event::Fired
@@ -156,7 +184,11 @@ impl Vfx {
         let (colour, sparks) = match surface {
             Surface::Wall => (self.look.accent(), 3),
             Surface::Paddle => (self.look.accent(), 6),
-            Surface::Brick(_, Harm::None) => (Rgba::hex(0xc8d6ff), 4),
+            Surface::Brick(Brick::Bumper, _) => (SMASH, 14),
+            Surface::Brick(_, Harm::None) | Surface::Enemy(_, Harm::None) => {
+                (Rgba::hex(0xc8d6ff), 4)
+            }
+            Surface::Enemy(species, _) => (enemy_colour(species), 8),
             Surface::Brick(brick, _) => (brick_colour(brick).paler(0.25), 8),
         };
         let point = mover.center().clamp(target.point(), target.point() + target.size());
@@ -190,10 +222,6 @@ impl Vfx {
         }
         match surface {
             Surface::Paddle if few => self.since_return = 0.0,
-            Surface::Brick(Brick::Core, Harm::Damaged) if self.since_guardian_hit > PAIN_REST => {
-                self.since_guardian_hit = 0.0;
-                self.tremble(1.5);
-            }
             Surface::Brick(_, Harm::Damaged | Harm::Destroyed) if few => self.ripple(point, 2.2),
             _ => {}
         }
@@ -235,7 +263,7 @@ impl Vfx {
         }
     }
 
-    fn blast(&mut self, at: Vec2, radius: f32, colour: Rgba) {
+    pub(super) fn blast(&mut self, at: Vec2, radius: f32, colour: Rgba) {
         // Dimmer as they pile up, so that a chain never whites out the field.
         let colour = colour.faded(0.25 + 0.75 * self.room(Pool::Lights));
         self.add(
@@ -250,7 +278,7 @@ impl Vfx {
         }
     }
 
-    fn announce(&mut self, bonus: Bonus, at: Vec2) {
+    pub(super) fn announce(&mut self, bonus: Bonus, at: Vec2) {
         let name = if let Bonus::Points(points) = bonus {
             format!("+{}", grouped(points.into()))
         } else {

@@ -244,9 +244,9 @@ fn a_magnet_pulls_good_bonuses_and_a_jinx_bad_ones() {
 }
 
 #[test]
-fn the_bad_bonuses_are_lbreakouts() {
+fn the_bad_bonuses_are_lbreakouts_and_those_that_attacks_bring() {
     let bad = Bonus::LEGEND.iter().filter(|entry| entry.1.is_bad()).map(|entry| entry.0);
-    assert_eq!(bad.collect::<HashSet<_>>(), "-f>dc~{W".chars().collect());
+    assert_eq!(bad.collect::<HashSet<_>>(), "-f>dc~{Wnx".chars().collect());
 }
 
 #[test]

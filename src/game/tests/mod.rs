@@ -4,6 +4,7 @@ mod bonuses;
 mod bricks;
 mod classic;
 mod faults;
+mod foes;
 mod help;
 mod moves;
 mod moving;
@@ -12,6 +13,7 @@ mod players;
 mod retry;
 mod score;
 mod state;
+mod toys;
 
 use super::units::{FIELD, millis, px, seconds};
 use super::*;

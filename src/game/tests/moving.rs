@@ -85,6 +85,9 @@ fn a_guardian_changes_figure_with_each_phase_and_takes_the_level_with_it() {
     game.run(seconds(1));
     assert_eq!((game.picture(), game.phase), (".# . .....gO".into(), Phase::Play));
     game.knock(6, 2);
+    assert_eq!(game.phase, Phase::Dying);
+    game.players[0].held.clear();
+    game.run(DYING);
     assert_eq!((game.picture(), game.phase), (".".into(), Phase::Won));
 }
 

@@ -6,6 +6,7 @@
 //! gapped rows below the picture, and shields are armoured only underneath.
 
 mod canvas;
+mod foes;
 mod motif;
 mod patrol;
 mod prizes;
@@ -24,7 +25,7 @@ use scheme::Scheme;
 
 const LEVELS: usize = 1000;
 const LEVELS_PER_PALETTE: usize = 5;
-/// Heat is how hard a level is. It rises by one with each level, up to this.
+/// Heat is how hard a level's bricks are. It rises by one with each level, up to this.
 const FULL_HEAT: i32 = 60;
 
 pub fn generate(seed: u64) -> LevelSet {
@@ -60,6 +61,8 @@ fn level(index: usize, motif: Motif, palette: Palette, rng: &mut Rng) -> Level {
         scale: canvas.scale,
         tiles: canvas.tiles(),
         patrols: patrol::below(&canvas, &scheme, heat, rng).into_iter().collect(),
+        spawners: foes::spawner(&canvas, index, rng).into_iter().collect(),
+        attacks: foes::attacks(index, palette),
         ..Level::default()
     }
 }

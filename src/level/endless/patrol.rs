@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::scheme::Scheme;
-use crate::level::{Brick, Cell, Patrol};
+use crate::level::{Brick, Cell, Gait, Patrol};
 use crate::rng::Rng;
 
 const FROM_HEAT: i32 = 8;
@@ -28,7 +28,8 @@ pub fn below(canvas: &Canvas, scheme: &Scheme, heat: i32, rng: &mut Rng) -> Opti
     let length = (rafts - 1) * spacing + RAFT_LENGTH;
     Some(Patrol {
         tiles: tiles.collect(),
-        travel: Cell::at(canvas.scale.columns() - length, 0),
+        path: vec![Cell::at(canvas.scale.columns() - length, 0)],
+        gait: Gait::Loop,
         speed: 40 + rng.range(0..=heat),
         phase: None,
     })

@@ -57,3 +57,24 @@ fn later_levels_take_more_hits() {
         assert!(hits(&levels[..10]) < hits(&levels[60..70]), "seed {seed}");
     }
 }
+
+#[test]
+fn every_toy_and_enemy_turns_up_and_attacks_grow_to_the_last_level() {
+    let levels = generate(5).levels;
+    for symbol in "WQASD".chars() {
+        assert!(
+            levels[..20].iter().flat_map(Level::bricks).any(|brick| brick.symbol() == symbol),
+            "{symbol}"
+        );
+    }
+    let made = levels[..25]
+        .iter()
+        .flat_map(|level| &level.spawners)
+        .map(|spawner| format!("{:?}", spawner.makes));
+    assert_eq!(made.collect::<std::collections::HashSet<_>>().len(), 5);
+    let a_minute = |level: &Level| {
+        level.attacks.iter().map(|attack| 60 * u32::from(attack.count) / attack.every).sum::<u32>()
+    };
+    let rates = Vec::from_iter(levels.iter().step_by(50).map(a_minute));
+    assert!(rates.is_sorted_by(|a, b| a < b), "{rates:?}");
+}

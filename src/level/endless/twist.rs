@@ -2,21 +2,25 @@
 
 use super::canvas::Canvas;
 use crate::collision::Sides;
-use crate::level::{Bonus, Brick, Direction, Tile};
+use crate::level::{Bonus, Brick, Channel, Direction, Tile};
 use crate::rng::Rng;
 
 type Twist = fn(&mut Canvas, &mut Rng);
 
 /// Each twist with the heat at which it first appears, in that order.
-const TWISTS: [(i32, Twist); 9] = [
+const TWISTS: [(i32, Twist); 13] = [
     (0, fuse),
     (1, |canvas, rng| stud(canvas, Brick::Bomb, 4, rng)),
     (2, pocket),
+    (3, |canvas, rng| post(canvas, Brick::Bumper, rng)),
     (4, |canvas, rng| ledge(canvas, Brick::Steel, rng)),
     (6, shields),
+    (7, loose_hem),
     (9, gates),
+    (11, |canvas, rng| post(canvas, Brick::Portal(Channel::First), rng)),
     (12, |canvas, rng| stud(canvas, Brick::Seed, 2, rng)),
     (15, healing_hem),
+    (17, doors),
     (20, |canvas, rng| ledge(canvas, Brick::Prism, rng)),
 ];
 const HEAT_PER_TWIST: i32 = 16;
@@ -103,6 +107,30 @@ fn gates(canvas: &mut Canvas, rng: &mut Rng) {
     for x in 0..length {
         canvas[(x, row)] = Brick::Gate(Direction::Up).into();
     }
+}
+
+/// The picture's underside falls when what is over it breaks.
+fn loose_hem(canvas: &mut Canvas, _: &mut Rng) {
+    for (x, y) in canvas.underside() {
+        if y > 0 && canvas.is_plain((x, y)) && canvas[(x, y - 1)].brick.is_some() {
+            canvas[(x, y)].brick = Some(Brick::Loose);
+        }
+    }
+}
+
+/// They bar the middle, and their switches are at the ends of the ledge, where nothing else stands.
+fn doors(canvas: &mut Canvas, rng: &mut Rng) {
+    let (row, end) = (canvas.ledge(), canvas.width - 1);
+    for x in 0..rng.range(canvas.width / 3..=canvas.width / 2) {
+        canvas[(x, row)] = Brick::Door(Channel::First).into();
+    }
+    canvas[(end, row)] = Brick::Switch(Channel::First).into();
+}
+
+/// One on each side.
+fn post(canvas: &mut Canvas, brick: Brick, rng: &mut Rng) {
+    let spot = (rng.range(canvas.width / 2..=canvas.width - 2), canvas.ledge());
+    canvas[spot] = brick.into();
 }
 
 fn ledge(canvas: &mut Canvas, brick: Brick, rng: &mut Rng) {

@@ -56,7 +56,14 @@ fn what_is_written_reads_back_the_same() {
     let mut odd = set_of(NATIVE);
     odd.title = r#"''' "quoted" \ # """#.into();
     odd.levels.push(Level::default());
-    for set in [odd, set_of(LBREAKOUT), builtin::campaign(), builtin::classic(), builtin::swarm()] {
+    for set in [
+        odd,
+        set_of(LBREAKOUT),
+        builtin::campaign(),
+        builtin::classic(),
+        builtin::swarm(),
+        builtin::bonus_rounds(),
+    ] {
         assert_eq!(set_of(write(&set.title, &set.levels)), set);
     }
 }

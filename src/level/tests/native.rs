@@ -18,11 +18,14 @@ fn every_key_is_read() {
     );
 
     assert_eq!(second.scale, Scale { cell_width: 20, cell_height: 10, ball: 7 });
-    assert_eq!(second.guardian, Some(Guardian { name: "Argus".into(), phases: vec![2, 3] }));
+    assert_eq!(
+        second.guardian,
+        Some(Guardian { name: "Argus".into(), phases: vec![2, 3], ..Guardian::default() })
+    );
     let tiles = [20, 21].map(|column| (Cell::at(column, 3), Brick::Core.into())).into();
     assert_eq!(
         second.patrols[1],
-        Patrol { tiles, travel: Cell::at(-9, 0), speed: 40, phase: Some(2) }
+        Patrol { tiles, path: vec![Cell::at(-9, 0)], gait: Gait::Loop, speed: 40, phase: Some(2) }
     );
 }
 
@@ -68,7 +71,11 @@ fn a_mistake_is_named_with_its_line() {
         ("hint", "hnit", "line 8: unknown key \"hnit\""),
         ("par = 90", "par = 90\nPAR = 9", "\"par\" is written in two ways"),
         ("par = 90", "par = '90'", "line 9: \"par\" must be a whole number from 1 to 3600"),
-        ("ember", "amber", "line 10: \"amber\" is not a palette"),
+        (
+            "ember",
+            "amber",
+            "line 10: \"palette\" cannot be \"amber\": use tide, ember, grove or void",
+        ),
         ("Z?*", "Z?q", "line 13: 'q' in column 3 is not a brick"),
         ("p<}", "p<q", "line 18: 'q' in column 3 is not a bonus"),
         ("Un[", "Un[r", "line 13: this row runs past the last of the level's 14 columns"),
@@ -84,6 +91,41 @@ fn a_mistake_is_named_with_its_line() {
         ("roy", "rOy", "line 5: a core needs a guardian"),
     ] {
         let said = refusal(&NATIVE.replace(right, wrong));
+        assert!(said.contains(message), "{said}");
+    }
+}
+
+#[test]
+fn a_mistake_in_a_toy_a_foe_or_a_goal_is_named_with_its_line() {
+    let toys = include_str!("../../../tests/levels/toys.toml");
+    for (right, wrong, message) in [
+        ("doors = 3", "doors = 0", "line 9: \"doors\" must be a whole number from 1 to 600"),
+        ("..r.W", "A.r.W", "line 5: there are more than two portals 'A'"),
+        ("[6, 3]", "[16, 3]", "line 17: patrol 1 would leave the grid"),
+        (
+            "\"guard\"",
+            "\"gallop\"",
+            "line 18: \"gait\" cannot be \"gallop\": use loop, once or guard",
+        ),
+        (
+            "\"dodger\"",
+            "\"dog\"",
+            "line 21: \"makes\" must be a brick's character, or drifter, shellback",
+        ),
+        ("[5, 2]", "[7, 2]", "line 21: spawner 1 reaches outside the grid"),
+        ("total = 5", "total = 1000", "line 21: \"total\" must be a whole number from 1 to 999"),
+        ("\"boulder\"", "\"#\"", "line 22: spawner 2 can make no core"),
+        ("\"[]\"", "\"[r\"", "line 28: \"armour\" must be up to 8 shields' characters"),
+        (
+            "every = 2, phase = 1",
+            "every = 1, phase = 1",
+            "line 32: \"every\" must be a whole number from 2 to 120",
+        ),
+        ("every = 2, phase = 1", "every = 2, phase = 3", "line 32: attack 1 is for phase 3"),
+        ("clock = { start = 20, gain = 3 }", "", "line 36: a goal needs a clock"),
+        ("\"lit\"", "\"enemies\"", "line 36: this goal needs a spawner of enemies"),
+    ] {
+        let said = refusal(&toys.replace(right, wrong));
         assert!(said.contains(message), "{said}");
     }
 }

@@ -58,6 +58,8 @@ pub enum Pointer {
     Captured(f32),
 }
 
+const WATCH_FRAME: Duration = Duration::from_millis(1500);
+
 /// What the game wants of the window after a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WindowRequest {
@@ -68,6 +70,8 @@ pub struct WindowRequest {
     pub rumble: Option<Rumble>,
     /// Nothing moves, so no frame is needed until something happens.
     pub idle: bool,
+    /// Even so, it wants one now and then, to look at its files.
+    pub watches: bool,
 }
 
 /// What one system adds to miniquad. The defaults leave it to miniquad.
@@ -163,6 +167,7 @@ impl Window {
                 typing: false,
                 rumble: None,
                 idle: false,
+                watches: false,
             },
             focused: true,
             windowed_size,
@@ -276,6 +281,8 @@ impl Window {
         } else if !(is_idle && self.doorbell.fall_asleep()) {
             // Waiting between frames, and not in one, lets the next frame see the latest input.
             if wait.is_zero() { window::schedule_update() } else { self.doorbell.wake_after(wait) }
+        } else if request.watches {
+            self.doorbell.wake_after(WATCH_FRAME);
         }
         is_idle
     }

@@ -4,10 +4,10 @@ use macroquad::input::MouseButton;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{EditorScreen, report};
-use crate::draw::theme::{BAD, GOLD, TEXT};
+use crate::draw::colours::{BAD, GOLD, GOOD, TEXT};
 use crate::draw::{self, Canvas, FIELD_SIZE, Layout, Rgba, centred, grown};
 use crate::editor::{Area, Proof, Tool};
-use crate::level::{Cell, Patrol, Scale, Tiles, bounds};
+use crate::level::{Cell, Gait, Patrol, Scale, Spawn, Spawner, Tiles, bounds};
 use crate::ui::Ui;
 
 /// The cells of an area, in field pixels.
@@ -39,6 +39,11 @@ impl EditorScreen {
                     );
                 }
             }
+            let spawners = level
+                .spawners
+                .iter()
+                .filter(|spawner| spawner.phase.is_none_or(|own| own == phase));
+            spawners.for_each(|spawner| draw_spawner(canvas, spawner, scale));
             self.proof.iter().for_each(|proof| draw_heat(canvas, proof));
             for &cell in &self.unreachable {
                 let rect = place(scale, cell, cell);
@@ -133,17 +138,32 @@ fn draw_tiles(canvas: &mut Canvas, tiles: &Tiles, scale: Scale) {
     }
 }
 
-/// A patrol's outline at each end of its line, and the line.
+/// A patrol's outline at each of its corners, and the way round them.
 fn draw_path(canvas: &mut Canvas, patrol: &Patrol, scale: Scale) {
     let Some((first, last)) = bounds(&patrol.tiles) else { return };
-    let (start, end) =
-        (place(scale, first, last), place(scale, first + patrol.travel, last + patrol.travel));
-    let colour = canvas.look.accent();
-    canvas.outline(grown(start, 1.0), 4.0, 1.2, colour);
-    canvas.outline(end, 4.0, 1.0, colour.faded(0.55));
-    let way = (end.center() - start.center()).normalize_or_zero() * 6.0;
-    for from in [start.center(), end.center() - way + way.perp(), end.center() - way - way.perp()] {
-        canvas.line(from, end.center(), 1.8, colour.paler(0.5));
+    let (mut from, colour) = (place(scale, first, last), canvas.look.accent());
+    canvas.outline(grown(from, 1.0), 4.0, 1.2, colour);
+    let home = (patrol.gait == Gait::Loop && patrol.path.len() > 1).then(Cell::default);
+    for corner in patrol.path.iter().copied().chain(home) {
+        let to = place(scale, first + corner, last + corner);
+        canvas.outline(to, 4.0, 1.0, colour.faded(0.55));
+        let (tip, way) = (to.center(), (to.center() - from.center()).normalize_or_zero() * 6.0);
+        for start in [from.center(), tip - way + way.perp(), tip - way - way.perp()] {
+            canvas.line(start, tip, 1.8, colour.paler(0.5));
+        }
+        from = to;
+    }
+}
+
+/// Its box, with what it makes.
+fn draw_spawner(canvas: &mut Canvas, spawner: &Spawner, scale: Scale) {
+    let area = place(scale, spawner.at, spawner.last());
+    canvas.fill(area, GOOD.light(0.08));
+    canvas.outline(area, 4.0, 1.0, GOOD.faded(0.7));
+    let picture = centred(area.center(), vec2(32.0, 20.0));
+    match spawner.makes {
+        Spawn::Enemy(species) => draw::enemy(canvas, species, grown(picture, 3.0)),
+        Spawn::Brick(brick) => draw::brick(canvas, brick.into(), picture, Rgba::WHITE.faded(0.6)),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use macroquad::input::KeyCode;
 
+use super::details::Page;
 use super::dialogs::{Dialog, Then};
 use super::{EditorScreen, report};
 use crate::editor::{Brush, Tool, prove};
@@ -25,13 +26,14 @@ pub const TOOLS: [(Tool, &str, KeyCode); 8] = [
 ];
 
 /// The palette's width, which Shift with an up or down arrow steps by.
-pub const PALETTE_COLUMNS: usize = 5;
+pub const PALETTE_COLUMNS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
     Back,
     Leave,
     Details,
+    Overview,
     Save,
     Undo,
     Redo,
@@ -89,6 +91,7 @@ pub fn of_key(input: &UiInput) -> Option<Command> {
         (_, Some(KeyCode::PageUp)) => Command::TurnLevel(-1),
         (_, Some(KeyCode::PageDown)) => Command::TurnLevel(1),
         (_, Some(KeyCode::F2)) => Command::Details,
+        (_, Some(KeyCode::F3)) => Command::Overview,
         (_, Some(KeyCode::F5)) => Command::Test,
         (_, Some(KeyCode::F6)) => Command::Prove,
         (_, Some(KeyCode::F7)) => Command::WatchProof,
@@ -112,7 +115,8 @@ impl EditorScreen {
             Command::Back | Command::Leave => {
                 return self.after_asking_to_save(Then::Leave, session);
             }
-            Command::Details => self.dialogs.push(Dialog::Details(Menu::default())),
+            Command::Details => self.dialogs.push(Dialog::Details(Page::Main, Menu::default())),
+            Command::Overview => self.dialogs.push(Dialog::Overview(Default::default())),
             Command::Save => return self.save(Then::Stay, ui, session),
             Command::Undo => editor.undo(),
             Command::Redo => editor.redo(),
@@ -146,14 +150,7 @@ impl EditorScreen {
                 let brush = (0..by.abs()).fold(editor.brush, |brush, _| gesture.cycle(&all, brush));
                 return self.obey(Command::Take(brush), ui, session);
             }
-            Command::SwapPalette => {
-                let other = if matches!(editor.brush, Brush::Brick(_)) {
-                    Brush::Bonus(Bonus::Triple)
-                } else {
-                    Brush::Brick(Brick::LEGEND[0].1)
-                };
-                editor.brush = other;
-            }
+            Command::SwapPalette => editor.brush = self.other_brush,
             Command::Move(way) => editor.point_at(editor.cursor + way),
             Command::Apply if editor.is_stroking() => report(ui, editor.end_stroke()),
             Command::Apply => {

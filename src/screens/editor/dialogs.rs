@@ -2,8 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::details::Page;
+use super::overview::Overview;
 use super::{EditorScreen, report};
 use crate::editor::{Editor, SaveRefusal};
+use crate::level::Level;
 use crate::platform::disk::portable_name;
 use crate::screens::Next;
 use crate::session::Session;
@@ -19,12 +22,51 @@ pub enum Then {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Field {
+pub enum Text {
     Title,
     Author,
     Hint,
-    SetTitle,
+    Chapter,
+    Intro,
+    Ending,
     Guardian,
+}
+
+impl Text {
+    pub fn of(self, level: &Level) -> String {
+        self.place_in(&mut level.clone()).cloned().unwrap_or_default()
+    }
+
+    fn place_in(self, level: &mut Level) -> Option<&mut String> {
+        Some(match self {
+            Text::Title => &mut level.title,
+            Text::Author => &mut level.author,
+            Text::Hint => &mut level.hint,
+            Text::Chapter => &mut level.chapter,
+            Text::Intro => &mut level.intro,
+            Text::Ending => &mut level.ending,
+            Text::Guardian => &mut level.guardian.as_mut()?.name,
+        })
+    }
+
+    fn heading(self) -> &'static str {
+        match self {
+            Text::Title => "The level's title",
+            Text::Author => "The level's author",
+            Text::Hint => "A hint, shown at the serve",
+            Text::Chapter => "The chapter that it opens",
+            Text::Intro => "A line on the chapter",
+            Text::Ending => "The ending",
+            Text::Guardian => "The guardian's name",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Field {
+    Level(Text),
+    SetTitle,
+    Export,
     SaveAs(Then),
     Open,
 }
@@ -36,7 +78,8 @@ pub enum Work {
 }
 
 pub enum Dialog {
-    Details(Menu),
+    Details(Page, Menu),
+    Overview(Overview),
     Text(Field, Prompt),
     Unsaved(Then, Question<Work>),
     Replace(PathBuf, Then, Question<()>),
@@ -64,7 +107,14 @@ impl EditorScreen {
     pub(super) fn dialog(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let Some(mut dialog) = self.dialogs.pop() else { return Next::Stay };
         match &mut dialog {
-            Dialog::Details(menu) => return self.details(std::mem::take(menu), ui, session),
+            Dialog::Details(page, menu) => {
+                return self.details(*page, std::mem::take(menu), ui, session);
+            }
+            Dialog::Overview(overview) => {
+                if !overview.show(ui, &mut self.editor, &mut self.verdicts) {
+                    return Next::Stay;
+                }
+            }
             Dialog::Text(field, prompt) => match prompt.show(ui) {
                 Answer::Given(text) => return self.take_text(*field, text, ui, session),
                 Answer::Cancelled => return Next::Stay,
@@ -108,19 +158,13 @@ impl EditorScreen {
             session.store().levels_folder().display()
         );
         let (title, note, text) = match field {
-            Field::Title => ("The level's title", String::new(), level.title.clone()),
-            Field::Author => ("The level's author", String::new(), level.author.clone()),
-            Field::Hint => ("A hint", "One line, shown at the serve.".into(), level.hint.clone()),
+            Field::Level(text) => (text.heading(), String::new(), text.of(level)),
             Field::SetTitle => ("The set's title", String::new(), editor.title().to_owned()),
-            Field::Guardian => (
-                "The guardian's name",
-                String::new(),
-                level.guardian.as_ref().map(|guardian| guardian.name.clone()).unwrap_or_default(),
-            ),
+            Field::Export => ("Export for LBreakout", folder, String::new()),
             Field::SaveAs(_) => ("Save as", folder, String::new()),
             Field::Open => ("Open", folder, String::new()),
         };
-        let fallback = if matches!(field, Field::SaveAs(_)) {
+        let fallback = if matches!(field, Field::SaveAs(_) | Field::Export) {
             unused_name(editor.title(), session)
         } else {
             String::new()
@@ -137,17 +181,27 @@ impl EditorScreen {
     ) -> Next {
         let editor = &mut self.editor;
         match field {
-            Field::Title => report(ui, editor.edit(|level| level.title = text)),
-            Field::Author => report(ui, editor.edit(|level| level.author = text)),
-            Field::Hint => report(ui, editor.edit(|level| level.hint = text)),
-            Field::SetTitle => editor.rename_set(text),
-            Field::Guardian => report(
+            Field::Level(which) => report(
                 ui,
                 editor.edit(|level| {
-                    level.guardian.iter_mut().for_each(|guardian| guardian.name.clone_from(&text))
+                    which.place_in(level).into_iter().for_each(|place| place.clone_from(&text))
                 }),
             ),
-            Field::SaveAs(_) | Field::Open if text.is_empty() => self.ask_for(field, session),
+            Field::SetTitle => editor.rename_set(text),
+            Field::SaveAs(_) | Field::Open | Field::Export if text.is_empty() => {
+                self.ask_for(field, session)
+            }
+            Field::Export => {
+                // LBreakout's files have no extension.
+                let path = path_for(&text, session).with_extension("");
+                match editor.export(session.store().disk(), &path) {
+                    Ok(()) => ui.inform(format!("Exported to {}", path.display())),
+                    Err(error) => {
+                        ui.warn(error);
+                        self.ask_for(field, session);
+                    }
+                }
+            }
             Field::SaveAs(then) => {
                 return self.save_to(&path_for(&text, session), false, then, ui, session);
             }

@@ -4,8 +4,10 @@ mod board;
 mod commands;
 mod details;
 mod dialogs;
+mod overview;
 mod toolbar;
 
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use macroquad::input::MouseButton;
@@ -13,15 +15,18 @@ use macroquad::math::Rect;
 
 use super::{Background, Next, Screen};
 use crate::draw::Layout;
-use crate::editor::{Editor, Proof, Refusal};
-use crate::level::{Cell, Level};
+use crate::editor::{Brush, Editor, Proof, Refusal};
+use crate::level::{Bonus, Cell, Level};
 use crate::platform::jobs::Task;
 use crate::session::Session;
 use crate::store::DraftLock;
 use crate::ui::Ui;
 use dialogs::Dialog;
+use overview::Verdicts;
 
 const PANEL_WIDTH: f32 = 226.0;
+/// Of the page's height: clear of the buttons, and of most bricks.
+const NOTICES_TOP: f32 = 0.8;
 
 pub struct EditorScreen {
     editor: Editor,
@@ -32,6 +37,9 @@ pub struct EditorScreen {
     unreachable: Vec<Cell>,
     prover: Option<Task<Proof>>,
     proof: Option<Proof>,
+    verdicts: Verdicts,
+    /// The last brush of the kind that is not in hand.
+    other_brush: Brush,
     /// The revision that the draft on disk has.
     drafted: u64,
     /// The mouse's button that began the stroke under way, if one did.
@@ -48,6 +56,8 @@ impl EditorScreen {
             unreachable: Vec::new(),
             prover: None,
             proof: None,
+            verdicts: Verdicts::default(),
+            other_brush: Brush::Bonus(Bonus::Triple),
             stroke_button: None,
             drafted: editor.revision(),
             editor,
@@ -70,8 +80,10 @@ impl EditorScreen {
             (self.prover, self.proof) = (None, None);
         }
         if let Some(proof) = self.prover.as_mut().and_then(Task::poll) {
+            self.verdicts.note(&self.studied, &proof);
             (self.prover, self.proof) = (None, Some(proof));
         }
+        self.verdicts.work(&self.editor);
         if std::mem::replace(&mut self.drafted, self.editor.revision()) != self.editor.revision() {
             session.store().save_draft(&self.draft_lock, self.editor.draft());
         }
@@ -113,7 +125,7 @@ impl Screen for EditorScreen {
     }
 
     fn is_working(&self) -> bool {
-        self.prover.is_some()
+        self.prover.is_some() || self.verdicts.is_working()
     }
 
     fn takes_letters(&self) -> bool {
@@ -123,6 +135,8 @@ impl Screen for EditorScreen {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         // Back from a test or a replay.
         session.show_demo();
+        ui.notices_top = NOTICES_TOP;
+        let brush = self.editor.brush;
         let next = if self.dialogs.is_empty() {
             self.workbench(ui).map_or(Next::Stay, |command| self.obey(command, ui, session))
         } else {
@@ -133,6 +147,9 @@ impl Screen for EditorScreen {
             ui.input = input;
             self.dialog(ui, session)
         };
+        if discriminant(&brush) != discriminant(&self.editor.brush) {
+            self.other_brush = brush;
+        }
         self.catch_up(session);
         next
     }

@@ -4,7 +4,7 @@ use macroquad::math::{Rect, vec2};
 
 use super::EditorScreen;
 use super::commands::{Command, PALETTE_COLUMNS, TOOLS, palette};
-use crate::draw::theme::{BAD, GOLD, GOOD};
+use crate::draw::colours::{BAD, GOLD, GOOD};
 use crate::draw::{Icon, TextStyle, centred};
 use crate::editor::{Brush, Tool};
 use crate::game::units::clock;
@@ -54,11 +54,12 @@ impl EditorScreen {
             .then_some(Command::Leave);
         let buttons = [
             (Command::Details, "Menu", "F2"),
+            (Command::Overview, "Set", "F3"),
             (Command::Test, "Play", "F5"),
             (Command::Prove, if self.prover.is_some() { "Cancel" } else { "Prove" }, "F6"),
             (Command::Save, if self.editor.is_modified() { "Save •" } else { "Save" }, "Ctrl+S"),
         ];
-        let right = Rect { x: sheet.right() - 430.0, w: 430.0, ..sheet };
+        let right = Rect { x: sheet.right() - 470.0, w: 470.0, ..sheet };
         let title = Some(self.editor.level().title.as_str())
             .filter(|title| !title.is_empty())
             .unwrap_or("Untitled");
@@ -112,7 +113,7 @@ impl EditorScreen {
                         ) + 0.5),
                 size,
             );
-            ui.picture_of(topic(brush), centred(cell.center(), vec2(38.0, 19.0)));
+            ui.picture_of(topic(brush), centred(cell.center(), vec2(33.0, 18.0)));
             if brush == editor.brush {
                 ui.canvas.outline(cell, 6.0, 2.0, crate::draw::Rgba::WHITE);
             }
@@ -170,8 +171,10 @@ impl EditorScreen {
         } else if let Some(proof) = &self.proof {
             let (words, colour) = if proof.cleared {
                 (format!("Proved: cleared in {}", clock(proof.steps)), GOOD)
-            } else {
+            } else if self.studied.phases().is_empty() {
                 (format!("Not proven: {} left", proof.bricks_left), GOLD)
+            } else {
+                ("Not proven".into(), GOLD)
             };
             ui.canvas.text(&words, line, style.colour(colour));
             return commands(
@@ -186,6 +189,8 @@ impl EditorScreen {
                 area,
                 style.colour(BAD.paler(0.4)),
             );
+        } else if let Some(warning) = self.studied.unpaired_toy() {
+            ui.canvas.paragraph(&format!("Mind that {warning}."), area, style.colour(GOLD));
         }
         None
     }

@@ -3,7 +3,7 @@
 use super::BEAT;
 use super::arranger::SECTION_BARS;
 use super::layers::Layer;
-use crate::sound::Theme;
+use crate::sound::Soundtrack;
 use crate::sound::notation::Key;
 use crate::sound::synth::Patch;
 use crate::sound::synth::patches::*;
@@ -46,14 +46,14 @@ pub struct Drum {
 }
 
 impl Song {
-    pub fn of(theme: Theme) -> Option<&'static Song> {
-        match theme {
-            Theme::Title => Some(&TITLE),
-            Theme::Tide => Some(&TIDE),
-            Theme::Ember => Some(&EMBER),
-            Theme::Grove => Some(&GROVE),
-            Theme::Void => Some(&VOID),
-            Theme::Classic => None,
+    pub fn of(soundtrack: Soundtrack) -> Option<&'static Song> {
+        match soundtrack {
+            Soundtrack::Title => Some(&TITLE),
+            Soundtrack::Tide => Some(&TIDE),
+            Soundtrack::Ember => Some(&EMBER),
+            Soundtrack::Grove => Some(&GROVE),
+            Soundtrack::Void => Some(&VOID),
+            Soundtrack::Classic => None,
         }
     }
 

@@ -1,10 +1,7 @@
-//! The art direction: every colour, and the settings that change the look.
+//! The colours that mean something, and so are the same in every theme.
 
 use super::Rgba;
-use crate::game::{Game, Style};
-use crate::level::{Bonus, Brick, Colour, Family, Palette};
-use crate::replay::Setup;
-use crate::store::{Quality, Settings};
+use crate::level::{Bonus, Brick, Channel, Colour, Face, Family, Missile, Species};
 
 pub const TEXT: Rgba = Rgba::hex(0xf2f5ff);
 pub const GOOD: Rgba = Rgba::hex(0x4be8d4);
@@ -13,92 +10,6 @@ pub const GOLD: Rgba = Rgba::hex(0xffd75e);
 pub const SMASH: Rgba = Rgba::hex(0xff9440);
 pub const SWERVE: Rgba = Rgba::hex(0x6cf5c2);
 pub const ENERGY: Rgba = Rgba::hex(0x8fd8ff);
-
-/// Each level in a set with no palettes of its own shares one with this many neighbours.
-const LEVELS_PER_PALETTE: usize = 5;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scheme {
-    pub sky_top: Rgba,
-    pub sky_bottom: Rgba,
-    pub near_haze: Rgba,
-    pub far_haze: Rgba,
-    pub accent: Rgba,
-}
-
-/// How things are to be drawn just now.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Look {
-    pub palette: Palette,
-    pub style: Style,
-    pub quality: Quality,
-    pub high_contrast: bool,
-    pub reduced_motion: bool,
-    pub flashes: bool,
-    pub large_text: bool,
-}
-
-impl Look {
-    pub fn new(game: &Game, setup: &Setup, settings: &Settings, quality: Quality) -> Look {
-        let palettes = <Palette as strum::VariantArray>::VARIANTS;
-        let in_turn =
-            palettes[(setup.level_number(game) - 1) / LEVELS_PER_PALETTE % palettes.len()];
-        Look {
-            palette: game.level().palette.unwrap_or(in_turn),
-            style: game.rules().style,
-            quality,
-            high_contrast: settings.high_contrast,
-            reduced_motion: settings.reduced_motion,
-            flashes: settings.flashes,
-            large_text: settings.large_text,
-        }
-    }
-
-    /// Whether the backdrop is plain black.
-    pub fn is_stark(&self) -> bool {
-        self.high_contrast || self.style == Style::Classic
-    }
-
-    pub fn scheme(&self) -> Scheme {
-        let colours = scheme(self.palette);
-        let black = Rgba::BLACK;
-        let accent =
-            if self.style == Style::Classic { Rgba::hex(0xdcdcdc) } else { colours.accent };
-        if self.is_stark() {
-            Scheme { sky_top: black, sky_bottom: black, near_haze: black, far_haze: black, accent }
-        } else {
-            colours
-        }
-    }
-
-    pub fn accent(&self) -> Rgba {
-        self.scheme().accent
-    }
-
-    /// For text that matters less.
-    pub fn quiet(&self) -> Rgba {
-        if self.high_contrast { TEXT } else { Rgba::hex(0xa3aec9) }
-    }
-
-    /// For cards that lie over the scene.
-    pub fn card(&self) -> Rgba {
-        self.scheme()
-            .sky_top
-            .mix(Rgba::hex(0x10131f), 0.5)
-            .mix(self.accent(), if self.is_stark() { 0.0 } else { 0.05 })
-    }
-}
-
-pub fn scheme(palette: Palette) -> Scheme {
-    let [sky_top, sky_bottom, near_haze, far_haze, accent] = match palette {
-        Palette::Tide => [0x050b22, 0x08294a, 0x0f8fb5, 0x3b47d6, 0x4fd4ff],
-        Palette::Ember => [0x12060f, 0x381012, 0xd9531e, 0x8a1b5a, 0xffa24a],
-        Palette::Grove => [0x03120f, 0x0a2e26, 0x2ba866, 0x157a96, 0x86ee8e],
-        Palette::Void => [0x070417, 0x1c0c3c, 0x8d3ae0, 0xc22f8e, 0xc9a0ff],
-    }
-    .map(Rgba::hex);
-    Scheme { sky_top, sky_bottom, near_haze, far_haze, accent }
-}
 
 /// A brick's main colour. Its marks, not this, say what it is.
 pub fn brick_colour(brick: Brick) -> Rgba {
@@ -124,6 +35,42 @@ pub fn brick_colour(brick: Brick) -> Rgba {
         Brick::Stone => 0x80695c,
         Brick::Prism => 0x7f86b8,
         Brick::Steel => 0x414c66,
+        Brick::Loose => 0xd9a86c,
+        Brick::Bumper => 0xff9440,
+        Brick::Portal(Channel::First) => 0x4fb0ff,
+        Brick::Portal(Channel::Second) => 0xff9a4f,
+        Brick::Switch(Channel::First) | Brick::Door(Channel::First) => 0xf0d040,
+        Brick::Switch(Channel::Second) | Brick::Door(Channel::Second) => 0x5ce0c8,
+    })
+}
+
+pub fn enemy_colour(species: Species) -> Rgba {
+    Rgba::hex(match species {
+        Species::Drifter => 0xff9ee0,
+        Species::Shellback => 0x6fe08a,
+        Species::Brute => 0xf2553f,
+        Species::Dodger => 0xffe066,
+        Species::Spitter => 0xc08cff,
+        Species::Boulder => 0xb59a84,
+    })
+}
+
+pub fn face_colour(face: Face) -> Rgba {
+    Rgba::hex(match face {
+        Face::Eye => 0xff3d96,
+        Face::Crab => 0xff6a4a,
+        Face::Smith => 0xff9a2e,
+        Face::Spider => 0xa768ff,
+    })
+}
+
+pub fn missile_colour(missile: Missile) -> Rgba {
+    Rgba::hex(match missile {
+        Missile::Bubble => 0x8fd8ff,
+        Missile::Cinder => 0xff7a2e,
+        Missile::Web => 0xe6ffe9,
+        Missile::Beam => 0xff5fd2,
+        Missile::Rock => 0xd9a86c,
     })
 }
 
@@ -145,6 +92,9 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
+    use crate::draw::look::Scheme;
+    use crate::level::Palette;
+    use crate::theme::Theme;
 
     /// Normal sight, then protanopia, deuteranopia and tritanopia, by the
     /// matrices of Machado, Oliveira and Fernandes (2009), row by row.
@@ -171,7 +121,7 @@ mod tests {
     #[test]
     fn every_palette_reads_under_colour_blindness() {
         for &palette in Palette::VARIANTS {
-            let colours = scheme(palette);
+            let colours = Scheme::from(Theme::built_in(palette).colours);
             let field = colours.sky_bottom.lit(crate::draw::backdrop::FIELD_SHADE);
             for colour in [TEXT, GOOD, GOLD, colours.accent] {
                 assert!(least_contrast(colour, colours.sky_bottom) > 4.5, "{palette}: {colour:?}");

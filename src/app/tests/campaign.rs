@@ -1,0 +1,171 @@
+//! The map, bonus rounds, the ending, themes, and the tools for authors.
+
+use super::*;
+use crate::autoplay::{Autoplayer, Skill};
+use crate::game::Mode;
+use crate::level::{self, builtin};
+use crate::session::NewGame;
+use crate::theme::Material;
+
+impl Tester {
+    fn at_level(memory: &Memory, number: usize) -> Tester {
+        let mut tester = Tester::at_title(memory);
+        tester.click("Play");
+        let mut game = NewGame::new(Mode::Campaign, &builtin::campaign(), number - 1, None);
+        game.seed = 1;
+        tester.app.session.start(game, None);
+        tester
+    }
+
+    /// Has the autoplayer clear the level, and leaves its card.
+    fn clears(&mut self) -> &mut Tester {
+        let (mut player, session) =
+            (Autoplayer::new(Skill::Full, Default::default(), 1), &mut self.app.session);
+        while !matches!(session.game().phase(), Phase::Cleared | Phase::Won) {
+            assert!(session.step(player.input(session.game())).is_some());
+        }
+        self.sees("Go on").press(KeyCode::Enter).send([])
+    }
+
+    fn saved_set(&mut self, memory: &Memory) -> level::LevelSet {
+        self.until(|tester| !tester.app.screens.is_busy())
+            .ctrl(KeyCode::S)
+            .type_in("mine")
+            .press(KeyCode::Enter)
+            .sees("Saved mine.toml");
+        level::parse(&memory.get("/data/levels/mine.toml").unwrap()).unwrap().set
+    }
+}
+
+#[test]
+fn a_bonus_round_comes_between_two_levels_and_leaves_their_numbers_and_the_map_as_they_are() {
+    let memory = Memory::default();
+    Tester::at_level(&memory, 5).sees("LEVEL 5 OF 40").clears().sees("BONUS ROUND").quit();
+    let mut tester = Tester::at_title(&memory);
+    tester.click("Continue").sees("BONUS ROUND").click("Resume").clears().sees("LEVEL 6 OF 40");
+    let session = &tester.app.session;
+    assert_eq!(session.setup().levels_cleared(session.game()), 1);
+    tester.clears().press(KeyCode::P).click("Save and leave").click("Map");
+    let next = &builtin::campaign().levels[6].title;
+    tester.sees(&format!("7  {next}")).press(KeyCode::Left).sees("Best 0:");
+    let campaign = tester.app.session.campaign();
+    assert_eq!(campaign.stars.iter().flatten().count(), 2);
+    let best = tester.app.session.bests(&campaign, 5).unwrap().time;
+    assert_eq!(tester.app.session.store().replay_of_clear(&best).unwrap().setup.first_level, 5);
+}
+
+#[test]
+fn a_chapter_opens_with_a_card_and_the_last_guardian_leads_to_the_ending() {
+    let levels = builtin::campaign().levels;
+    let start = |text: &str| text.split(' ').take(3).collect::<Vec<_>>().join(" ");
+    Tester::at_level(&Memory::default(), 11).sees("CHAPTER Ember").sees(&start(&levels[10].intro));
+    let mut tester = Tester::at_level(&Memory::default(), 40);
+    tester.clears();
+    for guardian in [9, 19, 29, 39] {
+        tester.sees(&start(&levels[guardian].ending));
+    }
+    tester.sees("The end").sees("of 120 stars").press(KeyCode::Escape).sees("Victory");
+}
+
+#[test]
+fn a_theme_changes_as_it_is_saved_and_one_that_breaks_stays_as_it_was() {
+    let memory = Memory::default();
+    memory.put("/data/themes/Tide.toml", "version = 1\nmaterial = 'leaf'");
+    let mut tester = Tester::at_title(&memory);
+    let material = |tester: &Tester| tester.app.session.theme().material;
+    assert_eq!(material(tester.click("Play")), Material::Leaf);
+    memory.put("/data/themes/Tide.toml", "version = 1\nmaterial = 'ingot'\nframe = 3");
+    assert_eq!(material(tester.sees("Tide.toml: line 3")), Material::Ingot);
+    memory.put("/data/themes/Tide.toml", "version = 1\nmaterial =");
+    assert_eq!(material(tester.sees("Tide.toml: line 2")), Material::Ingot);
+    tester
+        .press(KeyCode::P)
+        .click("Settings")
+        .click("Theme")
+        .press(KeyCode::Left)
+        .press(KeyCode::Left);
+    assert_eq!(material(tester.sees("Void")), Material::Crystal);
+}
+
+#[test]
+fn the_editors_menu_makes_a_bonus_round_with_enemies_and_an_attack() {
+    let memory = Memory::default();
+    let mut tester = Tester::at_title(&memory);
+    tester
+        .click("Editor")
+        .press(KeyCode::F2)
+        .click("Add a spawner on the selection")
+        .click("Makes")
+        .press(KeyCode::Escape);
+    tester.click("Add an attack").click("Throws").press(KeyCode::Escape).click("Goal and clock");
+    tester
+        .click("The goal counts")
+        .click("The goal counts")
+        .click("The goal counts")
+        .click("Bonus round")
+        .click("Phases");
+    tester.press(KeyCode::Escape).press(KeyCode::Escape);
+    let by_hand = "version = 2\n[[level]]\nbricks = ''\nbonus = true\ngoal = { counts = 'enemies', phases = [10, 10] }\nclock = { start = 60 }\n\
+        spawner = [{ makes = 'shellback', at = [3, 4] }]\nattack = [{ throws = 'cinder' }]";
+    assert_eq!(tester.saved_set(&memory).levels, level::read(by_hand).unwrap().levels);
+}
+
+#[test]
+fn the_overview_proves_every_level_and_an_export_reads_back_and_replaces_nothing() {
+    let memory = Memory::default();
+    let text = "version = 1\nlevel = [{ title = 'A', author = 'Z', bricks = 'r*2', bonuses = '+' }, { title = 'B', author = 'Z', bricks = \"r#\\n##\" }]";
+    memory.put("/data/levels/two.toml", text);
+    let mut tester = Tester::at_title(&memory);
+    tester
+        .click("Levels")
+        .type_in("two z")
+        .sees("2  B")
+        .ctrl(KeyCode::E)
+        .press(KeyCode::F3)
+        .click("Prove all");
+    tester.sees("1 of 2 proved, 1 not").click("2  B").sees("2 of 2");
+    for _ in 0..2 {
+        tester
+            .press(KeyCode::F2)
+            .send([])
+            .press(KeyCode::Up)
+            .click("Export for LBreakout…")
+            .type_in("Out")
+            .press(KeyCode::Enter)
+            .press(KeyCode::Escape);
+    }
+    tester.sees("never replaces");
+    let exported = level::parse(&memory.get("/data/levels/Out").unwrap()).unwrap();
+    assert_eq!(
+        (exported.format, exported.set.levels),
+        (level::Format::LBreakout, level::read(text).unwrap().levels)
+    );
+}
+
+#[test]
+fn tab_twice_keeps_the_brush() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester
+        .click("Editor")
+        .press_with(KeyCode::Up, Modifiers { shift: true, ..Modifiers::default() })
+        .sees("Portal");
+    tester.press(KeyCode::Tab).sees("Triple").press(KeyCode::Tab).sees("Portal");
+}
+
+#[test]
+fn favourites_and_recent_sets_are_kept_and_all_levels_can_be_shuffled() {
+    let memory = with_wall();
+    let mut tester = Tester::at_title(&memory);
+    tester
+        .click("Levels")
+        .click("Swarm")
+        .ctrl(KeyCode::F)
+        .type_in("gatehouse great")
+        .click("1  Gatehouse")
+        .quit();
+    let mut tester = Tester::at_title(&memory);
+    assert!(!tester.click("Levels").click("Favourites").sees("Swarm").shows("Campaign"));
+    assert!(!tester.click("Recent").sees("Great Wall").shows("Swarm"));
+    let levels = tester.click("Shuffle all").sees("Serve").app.session.game().levels().clone();
+    assert!((0..levels.len()).any(|index| levels.level(index).title == "Gatehouse"));
+}

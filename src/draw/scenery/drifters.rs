@@ -1,0 +1,56 @@
+//! The layers of small things that drift across the window, and come round again.
+
+use macroquad::math::{Vec2, vec2};
+
+use super::{Stage, chance};
+use crate::draw::{Art, Canvas, Rgba};
+use crate::rng::Rng;
+use crate::theme::{Layer, Shape};
+
+/// However large a theme asks for them, in hundredths of the window's height.
+const LARGEST: i32 = 12;
+
+impl Stage {
+    pub(super) fn drifters(&self, canvas: &mut Canvas, layer: &Layer, rng: &mut Rng) {
+        let (largest, drift) = (
+            self.length(layer.size.min(LARGEST)),
+            vec2(self.length(layer.drift.0), self.length(layer.drift.1)) / 60.0,
+        );
+        let room = self.screen + 2.0 * largest;
+        let art = if layer.shape == Shape::Motes { Art::Glow } else { Art::Scenery(layer.shape) };
+        let sprite = canvas.sprite(art, Vec2::splat(largest));
+        for _ in 0..layer.count {
+            let [x, y, nearness, phase] = [(); 4].map(|()| chance(rng));
+            let sway = vec2(
+                (self.time * 0.4 + phase * 40.0).sin(),
+                (self.time * 0.3 + phase * 70.0).cos(),
+            ) * self.length(layer.sway);
+            let at = (vec2(x, y) * room + drift * (0.4 + nearness) * self.time + sway)
+                .rem_euclid(room)
+                - largest;
+            let way = match layer.shape {
+                Shape::Leaves | Shape::Rocks => {
+                    Vec2::from_angle(phase * 60.0 + self.time * (phase - 0.5))
+                }
+                Shape::Fish => {
+                    Vec2::from_angle(0.12 * (self.time * 2.0 + phase * 50.0).sin())
+                        * 1.0_f32.copysign(drift.x)
+                }
+                _ => Vec2::X,
+            };
+            // Fainter still in the field, where one could be taken for a ball.
+            let strength = layer.opacity as f32 / 100.0
+                * self.opacity
+                * self.shade(at).powi(2)
+                * (0.5 + 0.5 * nearness);
+            let colour = match layer.shape {
+                Shape::Motes | Shape::Stars => Rgba::hex(layer.colour).light(
+                    strength * self.glow * (0.75 + 0.25 * (self.time * 0.9 + phase * 20.0).sin()),
+                ),
+                _ => Rgba::hex(layer.colour).faded(strength),
+            };
+            let size = largest * (0.45 + 0.55 * nearness * nearness);
+            canvas.turn(sprite, at, way * size / 2.0, size, colour);
+        }
+    }
+}

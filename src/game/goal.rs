@@ -1,0 +1,82 @@
+//! Goals and clocks, and the ways to fail them.
+
+use serde::{Deserialize, Serialize};
+
+use super::bricks::BrickId;
+use super::player::PlayerId;
+use super::score::Award;
+use super::{Event, Game};
+use crate::collision::Rect;
+use crate::level::Count;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Failure {
+    OutOfTime,
+    /// Too many bricks stood at once.
+    Crowded,
+    /// A patrol that goes once got to its end.
+    Overrun,
+    /// There was nothing left to count.
+    NothingLeft,
+}
+
+impl Game {
+    /// How much of the level's goal is done, and how much there is in all.
+    pub fn goal_progress(&self) -> (u32, u32) {
+        let from =
+            |phase: usize| self.level.phases()[phase..].iter().copied().map(u32::from).sum::<u32>();
+        let left =
+            self.fight.as_ref().map_or(0, |fight| u32::from(fight.health) + from(fight.phase + 1));
+        (from(0).saturating_sub(left), from(0))
+    }
+
+    /// Something has happened here that a goal may count.
+    pub(super) fn count_toward(&mut self, what: Count, place: Rect, by: PlayerId) {
+        let is_counted = self.level.goal.as_ref().is_some_and(|goal| goal.counts == what);
+        let Some(fight) =
+            self.fight.as_mut().filter(|fight| is_counted && fight.wait == 0 && fight.health > 0)
+        else {
+            return;
+        };
+        (fight.health, fight.last_hit_by) = (fight.health - 1, by);
+        self.clock =
+            self.clock.saturating_add(self.allowed(self.level.clock.map_or(0, |clock| clock.gain)));
+        self.award(by, Award::Goal);
+        self.help.note_progress();
+        self.events.push(Event::Counted(place));
+    }
+
+    pub(super) fn count_broken(&mut self, id: BrickId, by: PlayerId) {
+        let was_lit =
+            self.fight.as_mut().and_then(|fight| fight.lit.take_if(|lit| *lit == id)).is_some();
+        self.count_toward(
+            if was_lit { Count::Lit } else { Count::Bricks },
+            self.bricks.rect(id),
+            by,
+        );
+    }
+
+    /// Runs the clock, keeps a brick lit if one should be, and notes any failure.
+    pub(super) fn judge_goal(&mut self) {
+        if self.level.clock.is_some() {
+            self.clock = self.clock.saturating_sub(1);
+            self.failure = self.failure.or((self.clock == 0).then_some(Failure::OutOfTime));
+        }
+        let (Some(goal), Some(fight)) = (&self.level.goal, &mut self.fight) else { return };
+        if goal.counts == Count::Lit && fight.lit.is_none_or(|lit| self.bricks.get(lit).is_none()) {
+            let all: Vec<_> =
+                self.bricks.ids().filter(|(_, block)| block.brick.must_break()).collect();
+            fight.lit = (!all.is_empty()).then(|| self.rng.pick(&all).0);
+        }
+        let is_spent = matches!(goal.counts, Count::Bricks | Count::Lit)
+            && self.bricks.left() == 0
+            && fight.health > 0
+            && fight.coming.is_empty()
+            && self.level.spawners.is_empty();
+        let is_crowded = goal.crowd.is_some_and(|crowd| self.bricks.left() >= crowd.into());
+        self.failure = self
+            .failure
+            .or(is_crowded.then_some(Failure::Crowded))
+            .or(is_spent.then_some(Failure::NothingLeft));
+    }
+}

@@ -1,0 +1,118 @@
+//! Spawners, and the attacks that a level repeats.
+
+use super::Game;
+use super::bricks::BrickId;
+use super::units::{FIELD, millis, px, seconds};
+use crate::collision::Rect;
+use crate::level::{Aim, Attack, Cell, Spawn, Spawner};
+
+/// Each spawner and attack comes this much later than the one before it, so that they take turns.
+const STAGGER: u32 = millis(1300);
+/// How many of its cells a spawner tries each time.
+const TRIES: u32 = 6;
+/// The gap between the missiles of one attack on the paddle, which leaves room to stand.
+const SPREAD: i32 = px(150);
+
+impl Game {
+    /// Whether something that belongs to `phase` acts just now.
+    fn is_active(&self, phase: Option<u8>) -> bool {
+        let is_now = |phase: u8| {
+            self.fight.as_ref().is_some_and(|fight| fight.phase + 1 == usize::from(phase))
+        };
+        phase.is_none_or(is_now) && self.fight.as_ref().is_none_or(|fight| fight.wait == 0)
+    }
+
+    pub(super) fn run_spawners(&mut self) {
+        for index in 0..self.level.spawners.len() {
+            let (spawner, period) =
+                (self.level.spawners[index], seconds(self.level.spawners[index].every).max(1));
+            let is_due =
+                self.level_totals.play_steps % period == (index as u32 + 1) * STAGGER % period;
+            if is_due
+                && self.is_active(spawner.phase)
+                && self.spawned[index] < spawner.total
+                && self.alive(index) < spawner.most.into()
+            {
+                self.spawned[index] +=
+                    u16::from((0..TRIES).any(|_| self.spawn(spawner, index as u8)));
+            }
+        }
+    }
+
+    /// A spawner's enemies, or the bricks of its kind in its box.
+    fn alive(&self, index: usize) -> usize {
+        let spawner = &self.level.spawners[index];
+        let Spawn::Brick(kind) = spawner.makes else {
+            return self.enemies.iter().filter(|enemy| usize::from(enemy.spawner) == index).count();
+        };
+        let [first, last] =
+            [spawner.at, spawner.last()].map(|cell| self.bricks.rect(self.fixed_brick(cell)));
+        let mut count = 0;
+        self.bricks.within(
+            Rect { w: last.right() - first.x, h: last.bottom() - first.y, ..first },
+            |id, _| {
+                count += usize::from(self.bricks.get(id).is_some_and(|block| block.brick == kind));
+            },
+        );
+        count
+    }
+
+    fn fixed_brick(&self, cell: Cell) -> BrickId {
+        BrickId { layer: 0, cell: self.level.scale.index(cell) as u16 }
+    }
+
+    /// Tries one cell. Tells whether it had room.
+    fn spawn(&mut self, spawner: Spawner, index: u8) -> bool {
+        let [column, row] = [spawner.size.column, spawner.size.row]
+            .map(|size| self.rng.index(size as usize) as i16);
+        let id = self.fixed_brick(spawner.at + Cell::at(column, row));
+        match spawner.makes {
+            Spawn::Enemy(species) => self.hatch(species, self.bricks.rect(id), index),
+            Spawn::Brick(brick) => {
+                let has_grown = self.grow(id, brick);
+                if has_grown && spawner.drops.is_some() {
+                    self.bricks.layers[0].bonuses[usize::from(id.cell)] = spawner.drops;
+                }
+                has_grown
+            }
+        }
+    }
+
+    /// A guardian whose armour has been knocked off is too dazed to attack.
+    pub(super) fn run_attacks(&mut self) {
+        for index in 0..self.level.attacks.len() {
+            let attack = self.level.attacks[index];
+            let is_due = (self.level_totals.play_steps + index as u32 * STAGGER)
+                .is_multiple_of(seconds(attack.every));
+            if is_due
+                && self.is_active(attack.phase)
+                && self.fight.as_ref().is_none_or(|fight| fight.bare_for == 0)
+            {
+                self.attack(attack);
+            }
+        }
+    }
+
+    fn attack(&mut self, Attack { throws, aim, count, .. }: Attack) {
+        let victim = self.rng.index(self.players.len());
+        let (paddle, count) = (self.players[victim].paddle.rect.centre_x(), i32::from(count));
+        let (lane, chance) = (FIELD.w / count, self.rng.range(20..=80));
+        for missile in 0..count {
+            let x = match aim {
+                Aim::Paddle => {
+                    paddle + (missile + 1) / 2 * SPREAD * if missile % 2 == 0 { 1 } else { -1 }
+                }
+                Aim::Fan => lane * missile + lane / 100 * chance,
+                Aim::Rain => lane * missile + lane / 100 * self.rng.range(15..=85),
+            };
+            let ceiling = Rect { x, y: 0, w: 0, h: 0 };
+            if (0..=FIELD.w).contains(&x) {
+                self.announce(
+                    throws,
+                    self.cores().filter(|_| aim != Aim::Rain).unwrap_or(ceiling),
+                    x,
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,272 @@
+//! The menu's rows for guardians, goals, spawners and attacks.
+
+use strum::VariantArray;
+
+use super::{Item, Page, cycle_some, nudge, or_else, seconds};
+use crate::collision::Sides;
+use crate::editor::Editor;
+use crate::level::{
+    Aim, Attack, Bonus, Brick, Clock, Count, Face, Goal, Guardian, Level, Missile, PHASE_COUNTS,
+    Spawn, Spawner, Species,
+};
+use crate::screens::editor::dialogs::{Field, Text};
+use crate::ui::{Gesture, Row};
+
+/// The armour on offer, as a file has it, and what it leaves open. A file may have other turns.
+const ARMOURS: [(&str, &str); 11] = [
+    ("", "All sides"),
+    ("=", "Flanks"),
+    ("[", "Right"),
+    ("]", "Left"),
+    ("U", "Top"),
+    ("n", "Bottom"),
+    ("_", "Not below"),
+    ("H", "Top, bottom"),
+    ("[]", "Right, left"),
+    ("n]U[", "Each in turn"),
+    ("#", "Nowhere"),
+];
+const FIRST_CLOCK: Clock = Clock { start: 60, gain: 0 };
+const FIRST_COUNT: u16 = 10;
+
+/// Only a level that has phases has this row.
+pub fn phase_row(level: &Level, phase: Option<u8>, item: Item) -> Option<Row<Item>> {
+    (!level.phases().is_empty()).then(|| Row::new(item, "In phase").choice(or_else(phase, "All")))
+}
+
+fn phases_row(level: &Level) -> Row<Item> {
+    let change = |editor: &mut Editor, _, by| {
+        if by == Gesture::Less { editor.remove_phase() } else { editor.add_phase() }
+    };
+    Row::new(Item::Change(change, 0), "Phases").choice(level.phases().len())
+}
+
+fn count_row(level: &Level, phase: usize, what: &str) -> Row<Item> {
+    let edit = |level: &mut Level, phase: usize, by| {
+        level
+            .phases_mut()
+            .into_iter()
+            .for_each(|phases| nudge(&mut phases[phase], by, 1, PHASE_COUNTS))
+    };
+    Row::new(Item::Edit(edit, phase), format!("Phase {}: {what}", phase + 1))
+        .choice(level.phases()[phase])
+}
+
+fn armour_text(guardian: &Guardian, phase: usize) -> String {
+    let turns =
+        guardian.armour.get(phase).into_iter().flatten().filter(|&&sides| sides != Sides::NONE);
+    turns.copied().map(Guardian::armour_symbol).collect()
+}
+
+fn turn_armour(level: &mut Level, phase: usize, by: Gesture) {
+    if let Some(guardian) = &mut level.guardian {
+        let now = armour_text(guardian, phase);
+        let next = by.cycle(&ARMOURS.map(|(text, _)| text), &now);
+        guardian.armour.resize(guardian.armour.len().max(phase + 1), Vec::new());
+        guardian.armour[phase] = next.chars().filter_map(Guardian::armour_from_symbol).collect();
+    }
+}
+
+pub fn guardian_rows(level: &Level) -> Vec<Row<Item>> {
+    let Some(guardian) = &level.guardian else { return Vec::new() };
+    let edit = |label, edit| Row::new(Item::Edit(edit, 0), label);
+    let mut rows = vec![
+        Row::new(Item::Type(Field::Level(Text::Guardian)), "Name").aside(&guardian.name),
+        edit("Face", |level, _, by| {
+            level
+                .guardian
+                .iter_mut()
+                .for_each(|guardian| guardian.face = by.cycle(Face::VARIANTS, guardian.face))
+        })
+        .choice(guardian.face),
+        edit("A smash knocks armour off for", |level, _, by| {
+            level
+                .guardian
+                .iter_mut()
+                .for_each(|guardian| nudge(&mut guardian.crack, by, 1, Guardian::CRACKS))
+        })
+        .choice(seconds(guardian.crack)),
+        phases_row(level),
+    ];
+    for phase in 0..guardian.phases.len() {
+        let text = armour_text(guardian, phase);
+        let open =
+            ARMOURS.into_iter().find(|&(known, _)| known == text).map_or(&*text, |(_, open)| open);
+        rows.extend([
+            count_row(level, phase, "hits"),
+            Row::new(Item::Edit(turn_armour, phase), format!("Phase {}: open at", phase + 1))
+                .choice(open),
+        ]);
+    }
+    rows
+}
+
+fn turn_goal(level: &mut Level, _: usize, by: Gesture) {
+    let mut counts = level.goal.as_ref().map(|goal| goal.counts);
+    let possible = Count::VARIANTS
+        .iter()
+        .copied()
+        .filter(|&count| count != Count::Enemies || level.has_enemies());
+    cycle_some(&mut counts, by, possible);
+    let old = level.goal.take();
+    level.goal = counts.map(|counts| Goal {
+        counts,
+        ..old.unwrap_or(Goal { counts, phases: vec![FIRST_COUNT], crowd: None })
+    });
+    level.clock = level.clock.or(counts.map(|_| FIRST_CLOCK));
+}
+
+/// Below its least, the clock goes.
+fn turn_clock(level: &mut Level, _: usize, by: Gesture) {
+    match &mut level.clock {
+        None => level.clock = Some(FIRST_CLOCK),
+        Some(clock) if by == Gesture::Less && clock.start as i32 == *Clock::STARTS.start() => {
+            level.clock = None
+        }
+        Some(clock) => nudge(&mut clock.start, by, 5, Clock::STARTS),
+    }
+}
+
+pub fn goal_rows(level: &Level) -> Vec<Row<Item>> {
+    let edit = |label, edit| Row::new(Item::Edit(edit, 0), label);
+    let mut rows = vec![
+        edit("The goal counts", turn_goal)
+            .choice(or_else(level.goal.as_ref().map(|goal| goal.counts), "No goal")),
+        edit("Clock", turn_clock)
+            .choice(or_else(level.clock.map(|clock| seconds(clock.start)), "None")),
+        edit("Bonus round", |level, _, _| {
+            (level.is_bonus, level.clock) = (!level.is_bonus, level.clock.or(Some(FIRST_CLOCK)))
+        })
+        .switch(level.is_bonus),
+    ];
+    if let (Some(goal), Some(clock)) = (&level.goal, level.clock) {
+        rows.extend([
+            edit("Each one counted adds", |level, _, by| {
+                level.clock.iter_mut().for_each(|clock| nudge(&mut clock.gain, by, 1, Clock::GAINS))
+            })
+            .choice(seconds(clock.gain)),
+            edit("Failed at this many bricks", |level, _, by| {
+                level.goal.iter_mut().for_each(|goal| {
+                    let mut crowd = goal.crowd.unwrap_or(1);
+                    nudge(&mut crowd, by, 1, 1..=*Goal::CROWDS.end());
+                    goal.crowd = (crowd > 1).then_some(crowd);
+                })
+            })
+            .choice(or_else(goal.crowd, "Never")),
+            phases_row(level),
+        ]);
+        rows.extend((0..goal.phases.len()).map(|phase| count_row(level, phase, "to count")));
+    }
+    rows
+}
+
+pub fn spawner_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
+    let Some(spawner) = level.spawners.get(index) else { return Vec::new() };
+    let edit = |label, edit| Row::new(Item::Edit(edit, index), label);
+    let makes = match spawner.makes {
+        Spawn::Enemy(species) => species.to_string(),
+        Spawn::Brick(brick) => format!("Brick {}", brick.symbol()),
+    };
+    let mut rows = vec![
+        edit("Makes", |level, index, by| {
+            let bricks = Brick::LEGEND
+                .into_iter()
+                .map(|(_, brick)| brick)
+                .filter(|&brick| Spawner::can_make(brick));
+            let all = Vec::from_iter(
+                Species::VARIANTS.iter().copied().map(Spawn::Enemy).chain(bricks.map(Spawn::Brick)),
+            );
+            level.spawners[index].makes = by.cycle(&all, level.spawners[index].makes);
+        })
+        .choice(makes),
+        edit("Every", |level, index, by| {
+            nudge(&mut level.spawners[index].every, by, 1, Spawner::PERIODS)
+        })
+        .choice(seconds(spawner.every)),
+        edit("At one time", |level, index, by| {
+            nudge(&mut level.spawners[index].most, by, 1, Spawner::MOSTS)
+        })
+        .choice(spawner.most),
+        edit("In all", |level, index, by| {
+            nudge(&mut level.spawners[index].total, by, 1, Spawner::TOTALS)
+        })
+        .choice(spawner.total),
+        edit("Each drops", |level, index, by| {
+            cycle_some(
+                &mut level.spawners[index].drops,
+                by,
+                Bonus::LEGEND.iter().map(|&(_, bonus)| bonus),
+            )
+        })
+        .choice(or_else(spawner.drops.map(|bonus| bonus.describe().0), "Nothing")),
+    ];
+    rows.extend(phase_row(
+        level,
+        spawner.phase,
+        Item::Edit(
+            |level, index, by| {
+                let count = level.phases().len() as u8;
+                cycle_some(&mut level.spawners[index].phase, by, 1..=count)
+            },
+            index,
+        ),
+    ));
+    rows.extend([
+        Row::new(
+            Item::Change(|editor, index, _| editor.place_spawner(index), index),
+            "Move it to the selection",
+        ),
+        Row::new(
+            Item::Then(
+                |editor, index| editor.edit(|level| _ = level.spawners.remove(index)),
+                index,
+                Page::Main,
+            ),
+            "Delete this spawner",
+        ),
+    ]);
+    rows
+}
+
+pub fn attack_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
+    let Some(attack) = level.attacks.get(index) else { return Vec::new() };
+    let edit = |label, edit| Row::new(Item::Edit(edit, index), label);
+    let mut rows = vec![
+        edit("Throws", |level, index, by| {
+            level.attacks[index].throws = by.cycle(Missile::VARIANTS, level.attacks[index].throws)
+        })
+        .choice(attack.throws),
+        edit("Aim", |level, index, by| {
+            level.attacks[index].aim = by.cycle(Aim::VARIANTS, level.attacks[index].aim)
+        })
+        .choice(attack.aim),
+        edit("At a time", |level, index, by| {
+            nudge(&mut level.attacks[index].count, by, 1, Attack::COUNTS)
+        })
+        .choice(attack.count),
+        edit("Every", |level, index, by| {
+            nudge(&mut level.attacks[index].every, by, 1, Attack::PERIODS)
+        })
+        .choice(seconds(attack.every)),
+    ];
+    rows.extend(phase_row(
+        level,
+        attack.phase,
+        Item::Edit(
+            |level, index, by| {
+                let count = level.phases().len() as u8;
+                cycle_some(&mut level.attacks[index].phase, by, 1..=count)
+            },
+            index,
+        ),
+    ));
+    rows.push(Row::new(
+        Item::Then(
+            |editor, index| editor.edit(|level| _ = level.attacks.remove(index)),
+            index,
+            Page::Main,
+        ),
+        "Delete this attack",
+    ));
+    rows
+}

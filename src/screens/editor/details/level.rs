@@ -1,0 +1,144 @@
+//! The menu's rows for a level, its words and its patrols.
+
+use strum::VariantArray;
+
+use super::foes::phase_row;
+use super::{Item, Page, cycle_some, nudge, seconds};
+use crate::editor::{Editor, GRIDS};
+use crate::level::{Attack, Gait, Level, Palette, Patrol, Spawn};
+use crate::screens::editor::dialogs::{Field, Text, Then};
+use crate::ui::{Gesture, Row};
+
+fn text_row(text: Text, label: &str, level: &Level) -> Row<Item> {
+    Row::new(Item::Type(Field::Level(text)), label).aside(text.of(level))
+}
+
+pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
+    let (level, (index, count)) = (editor.level(), editor.place());
+    let edit = |label, edit| Row::new(Item::Edit(edit, 0), label);
+    let change = |label, change| Row::new(Item::Change(change, 0), label);
+    let turn = |label: &str, page| Row::new(Item::Turn(page), label).aside("›");
+    let mut rows = Vec::from_iter(editor.patrol().map(|_| turn("This patrol", Page::Patrol)));
+    rows.extend(level.guardian.as_ref().map(|_| turn("Guardian", Page::Guardian)));
+    rows.extend([
+        text_row(Text::Title, "Title", level),
+        turn("Author, hint and story", Page::Words),
+        edit("Place", |level, _, by| {
+            level.palette = Some(by.cycle(Palette::VARIANTS, level.palette.unwrap_or_default()))
+        })
+        .choice(level.palette.unwrap_or_default()),
+        edit("Par time", |level, _, by| {
+            let guess = level.par_or_guess();
+            nudge(level.par.get_or_insert(guess), by, 5, Level::PARS)
+        })
+        .choice(seconds(level.par_or_guess())),
+        edit("Safety net", |level, _, by| nudge(&mut level.net, by, 5, Level::NETS))
+            .choice(seconds(level.net)),
+        edit("Doors stay open", |level, _, by| {
+            let usual = level.door_seconds();
+            nudge(level.doors.get_or_insert(usual), by, 1, Level::DOORS)
+        })
+        .choice(seconds(level.door_seconds())),
+        change("Cell size", |editor, _, by| {
+            editor.set_grid(
+                by.cycle(
+                    &GRIDS,
+                    (editor.level().scale.cell_width, editor.level().scale.cell_height),
+                ),
+            )
+        })
+        .choice(format!("{} × {}", level.scale.cell_width, level.scale.cell_height)),
+        turn("Goal and clock", Page::Goal),
+    ]);
+    rows.extend(level.spawners.iter().enumerate().map(|(index, spawner)| {
+        let makes = match spawner.makes {
+            Spawn::Enemy(species) => species.describe().0,
+            Spawn::Brick(brick) => brick.describe().0,
+        };
+        turn(&format!("Spawner: {makes}"), Page::Spawner(index))
+    }));
+    let (spawner, attack) = (level.spawners.len(), level.attacks.len());
+    rows.push(Row::new(
+        Item::Then(Editor::place_spawner, spawner, Page::Spawner(spawner)),
+        "Add a spawner on the selection",
+    ));
+    rows.extend(
+        level.attacks.iter().enumerate().map(|(index, attack)| {
+            turn(&format!("Attack: {}", attack.throws), Page::Attack(index))
+        }),
+    );
+    rows.extend([
+        Row::new(
+            Item::Then(
+                |editor, _| editor.edit(|level| level.attacks.push(Attack::USUAL)),
+                0,
+                Page::Attack(attack),
+            ),
+            "Add an attack",
+        ),
+        change("Add a level", |editor, _, _| editor.add_level(false)),
+        change("Copy this level", |editor, _, _| editor.add_level(true)),
+        change("Place in the set", |editor, _, by| {
+            editor.move_level(by.step() as isize);
+            Ok(())
+        })
+        .choice(format!("{} of {count}", index + 1)),
+        change("Delete this level", |editor, _, _| editor.delete_level()),
+        Row::new(Item::Type(Field::SetTitle), "Set's title").aside(editor.title()),
+        Row::new(Item::Type(Field::Export), "Export for LBreakout…"),
+        Row::new(Item::Type(Field::SaveAs(Then::Stay)), "Save as…"),
+        Row::new(Item::Open, "Open…"),
+    ]);
+    rows
+}
+
+pub fn word_rows(level: &Level) -> Vec<Row<Item>> {
+    let texts = [
+        (Text::Author, "Author"),
+        (Text::Hint, "Hint"),
+        (Text::Chapter, "Chapter"),
+        (Text::Intro, "Chapter's line"),
+        (Text::Ending, "Ending"),
+    ];
+    texts.into_iter().map(|(text, label)| text_row(text, label, level)).collect()
+}
+
+pub fn patrol_rows(editor: &Editor) -> Vec<Row<Item>> {
+    let Some(patrol) = editor.patrol() else { return Vec::new() };
+    let edit = |label, edit| Row::new(Item::Edit(edit, editor.layer() - 1), label);
+    let mut rows = vec![
+        edit("Speed", |level, index, by| {
+            nudge(&mut level.patrols[index].speed, by, 5, Patrol::SPEEDS)
+        })
+        .choice(patrol.speed),
+        edit("Gait", |level, index, by| {
+            level.patrols[index].gait = by.cycle(Gait::VARIANTS, level.patrols[index].gait)
+        })
+        .choice(patrol.gait),
+        edit("Corners", |level, index, by| {
+            let path = &mut level.patrols[index].path;
+            let last = path.last().copied().unwrap_or_default();
+            path.resize(
+                if by == Gesture::Less { path.len().max(2) - 1 } else { path.len() + 1 },
+                last,
+            );
+        })
+        .choice(patrol.path.len()),
+    ];
+    rows.extend(phase_row(
+        editor.level(),
+        patrol.phase,
+        Item::Edit(
+            |level, index, by| {
+                let count = level.phases().len() as u8;
+                cycle_some(&mut level.patrols[index].phase, by, 1..=count)
+            },
+            editor.layer() - 1,
+        ),
+    ));
+    rows.push(Row::new(
+        Item::Then(|editor, _| editor.delete_patrol(), 0, Page::Main),
+        "Delete this patrol",
+    ));
+    rows
+}

@@ -1,0 +1,162 @@
+//! All of a set's levels at a glance, and proving them one after another.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use macroquad::input::KeyCode;
+use macroquad::math::{Rect, vec2};
+
+use crate::draw::colours::{GOLD, GOOD};
+use crate::draw::{self, Rgba, TextStyle, centred, grown};
+use crate::editor::{Editor, Proof, prove};
+use crate::game::units::clock;
+use crate::input::Nav;
+use crate::level::Level;
+use crate::platform::jobs::Task;
+use crate::ui::Ui;
+
+const CARD_WIDTH: f32 = 150.0;
+
+/// What Prove has found. An edited level is a new one, and so has no verdict.
+#[derive(Default)]
+pub struct Verdicts {
+    /// The steps in which each was cleared, if it was. The level is held so that its address stays its own.
+    known: HashMap<*const Level, (Arc<Level>, Option<u32>)>,
+    /// While all are being proved.
+    in_hand: Option<(Arc<Level>, Task<Proof>)>,
+}
+
+impl Verdicts {
+    pub fn is_working(&self) -> bool {
+        self.in_hand.is_some()
+    }
+
+    pub fn note(&mut self, level: &Arc<Level>, proof: &Proof) {
+        self.known
+            .insert(Arc::as_ptr(level), (level.clone(), proof.cleared.then_some(proof.steps)));
+    }
+
+    /// Call in each frame.
+    pub fn work(&mut self, editor: &Editor) {
+        if let Some((level, Some(proof))) =
+            self.in_hand.as_mut().map(|(level, task)| (level.clone(), task.poll()))
+        {
+            self.note(&level, &proof);
+            self.take_next(editor);
+        }
+    }
+
+    fn take_next(&mut self, editor: &Editor) {
+        let next = editor.levels().find(|level| self.of(level).is_none());
+        self.in_hand = next.map(|level| (level.clone(), Task::start(prove(level))));
+    }
+
+    fn of(&self, level: &Arc<Level>) -> Option<Option<u32>> {
+        self.known.get(&Arc::as_ptr(level)).map(|&(_, steps)| steps)
+    }
+
+    fn summary(&self, editor: &Editor) -> String {
+        let verdicts = Vec::from_iter(editor.levels().filter_map(|level| self.of(level)));
+        let (proved, all) = (verdicts.iter().flatten().count(), editor.levels().len());
+        match verdicts.len() - proved {
+            0 => format!("{proved} of {all} proved"),
+            failed => format!("{proved} of {all} proved, {failed} not"),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Overview {
+    /// `None` until the level being edited has been brought into view.
+    top_row: Option<usize>,
+}
+
+impl Overview {
+    /// Tells whether it stays open.
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, verdicts: &mut Verdicts) -> bool {
+        let sheet = grown(ui.sheet(), -6.0);
+        ui.card(grown(sheet, 14.0));
+        let back = ui.heading("Overview", sheet);
+        let button = Rect::new(sheet.right() - 140.0, sheet.y + 6.0, 140.0, 38.0);
+        let label = if verdicts.is_working() { "Cancel" } else { "Prove all" };
+        if (ui.button(label, "F6", button, false) || ui.input.key() == Some(KeyCode::F6))
+            && verdicts.in_hand.take().is_none()
+        {
+            verdicts.take_next(editor);
+        }
+        let style = TextStyle::plain(15.0).colour(ui.canvas.look.quiet()).right();
+        ui.canvas.text(&verdicts.summary(editor), vec2(button.x - 14.0, button.center().y), style);
+        ui.footer(&[("Enter", "Edit"), ("Shift+Arrows", "Move the level"), ("Esc", "Back")], sheet);
+        let is_picked = self.cards(
+            ui,
+            editor,
+            verdicts,
+            Rect { y: sheet.y + 56.0, h: sheet.h - 86.0, ..sheet },
+        );
+        !back && !is_picked && ui.input.key() != Some(KeyCode::F3)
+    }
+
+    /// Tells whether one was picked.
+    fn cards(&mut self, ui: &mut Ui, editor: &mut Editor, verdicts: &Verdicts, area: Rect) -> bool {
+        let columns = (area.w / CARD_WIDTH).round() as usize;
+        let rows = (area.h / (CARD_WIDTH * 0.6 + 44.0)).round() as usize;
+        let size = vec2((area.w - 10.0) / columns as f32, area.h / rows as f32);
+        let way = match ui.input.nav() {
+            Some(Nav::Left) => -1,
+            Some(Nav::Right) => 1,
+            Some(Nav::Up) => -(columns as isize),
+            Some(Nav::Down) => columns as isize,
+            _ => 0,
+        };
+        match ui.input.press() {
+            _ if way == 0 => {}
+            Some(press) if press.shift => editor.move_level(way),
+            _ => editor.turn(way),
+        }
+        let ((current, count), track) =
+            (editor.place(), Rect { x: area.right() - 14.0, w: 14.0, ..area });
+        let in_view = self
+            .top_row
+            .unwrap_or(0)
+            .clamp((current / columns + 1).saturating_sub(rows), current / columns);
+        let top = self.top_row.filter(|_| way == 0).unwrap_or(in_view);
+        let top =
+            *self.top_row.insert(ui.scroll_bar(track, top, rows, count.div_ceil(columns), true));
+        let mut clicked = None;
+        for (index, level) in editor.levels().enumerate().skip(top * columns).take(rows * columns) {
+            let corner = area.point()
+                + size * vec2((index % columns) as f32, (index / columns - top) as f32);
+            let card = Rect::new(corner.x, corner.y, size.x - 8.0, size.y - 8.0);
+            clicked = clicked.or(ui.plate(card, index == current).then_some(index));
+            draw_card(ui, level, index, verdicts, card);
+        }
+        clicked.into_iter().for_each(|index| editor.turn(index as isize - current as isize));
+        clicked.is_some() || ui.input.nav() == Some(Nav::Pick)
+    }
+}
+
+fn draw_card(ui: &mut Ui, level: &Arc<Level>, index: usize, verdicts: &Verdicts, card: Rect) {
+    let room = Rect::new(card.x + 6.0, card.y + 6.0, card.w - 12.0, card.h - 46.0);
+    ui.canvas.rounded(room, 5.0, Rgba::BLACK.faded(0.4));
+    draw::thumbnail(&mut ui.canvas, level, room);
+    let start = vec2(card.x + 8.0, room.bottom() + 12.0);
+    ui.canvas.text(
+        &format!("{}  {}", index + 1, level.title),
+        start,
+        TextStyle::bold(13.5).within(room.w),
+    );
+    let (words, colour) = match verdicts.of(level) {
+        Some(Some(steps)) => (format!("Proved in {}", clock(steps)), GOOD),
+        Some(None) => ("Not proven".into(), GOLD),
+        None => (String::new(), GOLD),
+    };
+    ui.canvas.text(&words, start + vec2(0.0, 17.0), TextStyle::bold(12.5).colour(colour));
+    if let Some((_, task)) =
+        verdicts.in_hand.as_ref().filter(|(other, _)| Arc::ptr_eq(other, level))
+    {
+        ui.meter(
+            task.fraction_done(),
+            centred(vec2(card.center().x, start.y + 17.0), vec2(room.w, 5.0)),
+        );
+    }
+}

@@ -1,0 +1,100 @@
+//! The ending of a set that has one: each place as its guardian has left it, and then the last word.
+
+use macroquad::math::{Vec2, vec2};
+
+use super::results::Results;
+use super::{Background, Next, Screen};
+use crate::draw::colours::GOLD;
+use crate::draw::{Art, Mood, TextStyle, centred, ease, portrait};
+use crate::input::Nav;
+use crate::level::Level;
+use crate::session::{Epilogue, Session};
+use crate::store::Action;
+use crate::ui::Ui;
+
+/// Seconds for which a page stays by itself, and before a press turns it.
+const PAGE: f32 = 9.0;
+const GUARD: f32 = 0.5;
+
+pub struct Ending {
+    epilogue: Epilogue,
+    /// The one after the last of the epilogue's levels is the last word.
+    page: usize,
+    age: f32,
+}
+
+impl Ending {
+    pub fn new(epilogue: Epilogue) -> Ending {
+        Ending { epilogue, page: 0, age: 0.0 }
+    }
+
+    fn place(&self, ui: &mut Ui, level: &Level, centre: Vec2) {
+        let time = if ui.canvas.look.reduced_motion { 0.0 } else { self.age };
+        if let Some(guardian) = &level.guardian {
+            let breath = vec2(0.0, -110.0 + 5.0 * time.sin());
+            portrait(
+                &mut ui.canvas,
+                guardian.face,
+                Mood::Asleep,
+                centred(centre + breath, vec2(180.0, 90.0)),
+                time / 4.0,
+            );
+        }
+        ui.faded(ease(self.age - 0.6), |ui| {
+            let words = centred(centre + vec2(0.0, 100.0), vec2(560.0, 130.0));
+            ui.canvas.paragraph(&level.ending, words, TextStyle::plain(23.0).centred());
+        });
+    }
+
+    fn last_word(&self, ui: &mut Ui, centre: Vec2) {
+        ui.canvas.text("The end", centre - vec2(0.0, 50.0), TextStyle::bold(56.0).centred());
+        if let Some((won, all)) = self.epilogue.stars {
+            let style = TextStyle::bold(22.0).colour(GOLD).centred();
+            let (at, words) = (centre + vec2(16.0, 20.0), format!("{won} of {all} stars"));
+            let width = ui.canvas.text(&words, at, style);
+            ui.canvas.art(
+                Art::Star,
+                centred(at - vec2(width / 2.0 + 20.0, 0.0), Vec2::splat(26.0)),
+                GOLD,
+            );
+        }
+        ui.canvas.text(
+            "Thank you for playing.",
+            centre + vec2(0.0, 70.0),
+            TextStyle::plain(18.0).centred(),
+        );
+    }
+}
+
+impl Screen for Ending {
+    fn background(&self) -> Background {
+        let levels = &self.epilogue.levels;
+        Background::Vista(levels[self.page % levels.len()].palette.unwrap_or_default())
+    }
+
+    fn is_moving(&self) -> bool {
+        true
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        let page = ui.canvas.page();
+        self.age += ui.seconds;
+        ui.faded(ease(self.age).min(ease(PAGE - self.age)), |ui| {
+            match self.epilogue.levels.get(self.page) {
+                Some(level) => self.place(ui, level, page.center()),
+                None => self.last_word(ui, page.center()),
+            }
+        });
+        ui.footer(&[("Enter", "Go on"), ("Esc", "Skip")], ui.sheet());
+        let is_pressed = ui.input.nav() == Some(Nav::Pick)
+            || ui.input.is(Action::Serve)
+            || ui.input.clicked(page);
+        if self.age >= PAGE || is_pressed && self.age > GUARD {
+            (self.page, self.age) = (self.page + 1, 0.0);
+        }
+        if self.page > self.epilogue.levels.len() || ui.input.nav() == Some(Nav::Back) {
+            return Next::Swap(1, vec![Box::new(Results::new(session))]);
+        }
+        Next::Stay
+    }
+}

@@ -1,0 +1,233 @@
+//! The campaign as a road through its four places, with each level's stars and best time.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::{Background, Next, Screen};
+use crate::draw::colours::{GOLD, TEXT};
+use crate::draw::{self, Art, Icon, Mood, Rgba, TextStyle, centred, grouped, grown};
+use crate::game::units::clock;
+use crate::input::Nav;
+use crate::level::builtin::ROUNDS_AFTER;
+use crate::session::{LibrarySet, Session};
+use crate::sound::Cue;
+use crate::store::Stars;
+use crate::ui::Ui;
+
+const CHAPTER: usize = 10;
+/// The room for a chapter's name, and for the focused level under the road.
+const NAME_WIDTH: f32 = 84.0;
+const DETAILS: f32 = 84.0;
+
+pub struct Map {
+    campaign: LibrarySet,
+    focus: usize,
+}
+
+/// A level's column and row. The road turns at the end of each chapter.
+fn square(level: usize) -> (usize, usize) {
+    let (row, along) = (level / CHAPTER, level % CHAPTER);
+    (if row % 2 == 0 { along } else { CHAPTER - 1 - along }, row)
+}
+
+impl Map {
+    pub fn new(session: &mut Session) -> Map {
+        let campaign = session.campaign();
+        Map { focus: campaign.frontier(), campaign }
+    }
+
+    fn steer(&mut self, nav: Option<Nav>) {
+        let (column, row) = square(self.focus);
+        let goal = match nav {
+            Some(Nav::Left) => (column.wrapping_sub(1), row),
+            Some(Nav::Right) => (column + 1, row),
+            Some(Nav::Up) => (column, row.wrapping_sub(1)),
+            Some(Nav::Down) => (column, row + 1),
+            _ => return,
+        };
+        self.focus = (0..self.campaign.stars.len())
+            .find(|&level| square(level) == goal)
+            .unwrap_or(self.focus);
+    }
+
+    /// Tells whether a level was clicked.
+    fn road(&mut self, ui: &mut Ui, session: &Session, area: Rect) -> bool {
+        let levels = &self.campaign.set.levels;
+        let size = vec2(
+            (area.w - NAME_WIDTH - 8.0) / CHAPTER as f32,
+            area.h / levels.len().div_ceil(CHAPTER) as f32,
+        );
+        let place = |level: usize| {
+            let (column, row) = square(level);
+            let wave = vec2(0.0, 7.0 * (level as f32 * 1.3).sin() - 16.0);
+            area.point()
+                + vec2(NAME_WIDTH, 0.0)
+                + size * (vec2(column as f32, row as f32) + 0.5)
+                + wave
+        };
+        let colours =
+            |level: usize| session.theme_of(levels[level].palette.unwrap_or_default()).colours;
+        for first in (0..levels.len()).step_by(CHAPTER) {
+            let band = grown(
+                Rect { y: area.y + size.y * square(first).1 as f32, h: size.y, ..area },
+                -2.0,
+            );
+            ui.canvas.rounded(band, 14.0, Rgba::hex(colours(first).sky_bottom).faded(0.72));
+            let name = TextStyle::bold(19.0)
+                .colour(Rgba::hex(colours(first).accent))
+                .within(NAME_WIDTH - 12.0);
+            ui.canvas.text(
+                &levels[first].chapter,
+                vec2(band.x + 12.0, band.center().y - 9.0),
+                name,
+            );
+            let stars =
+                format!("{} / {}", count(&self.campaign.stars[first..][..CHAPTER]), 3 * CHAPTER);
+            ui.canvas.text(
+                &stars,
+                vec2(band.x + 12.0, band.center().y + 13.0),
+                TextStyle::plain(13.0).colour(GOLD.paler(0.3)),
+            );
+        }
+        for level in 1..levels.len() {
+            let colour = if self.campaign.is_open(level) {
+                Rgba::hex(colours(level).accent)
+            } else {
+                TEXT.faded(0.16)
+            };
+            let (from, to) = (place(level - 1), place(level));
+            // Round the stars of the level that it leaves.
+            let bend = vec2(
+                if level % CHAPTER > 0 {
+                    0.0
+                } else {
+                    (from.x - area.center().x).signum() * size.x * 0.46
+                },
+                0.0,
+            );
+            [from, from + bend, to + bend, to]
+                .windows(2)
+                .for_each(|leg| ui.canvas.line(leg[0], leg[1], 2.5, colour));
+            if ROUNDS_AFTER.contains(&level) {
+                ui.canvas.art(
+                    Art::Icon(Icon::Clock),
+                    centred(from.midpoint(to) - vec2(0.0, 13.0), Vec2::splat(15.0)),
+                    GOLD.faded(0.8),
+                );
+            }
+        }
+        let mut is_clicked = false;
+        for level in 0..levels.len() {
+            let room = centred(place(level) + vec2(0.0, 14.0), size - vec2(0.0, 16.0));
+            self.focus = if ui.input.points_at(room) { level } else { self.focus };
+            is_clicked |= self.focus == level && ui.input.clicked(room);
+            self.stop(ui, session, level, place(level), Rgba::hex(colours(level).accent));
+        }
+        is_clicked
+    }
+
+    fn stop(&self, ui: &mut Ui, session: &Session, level: usize, at: Vec2, accent: Rgba) {
+        let (stars, is_open, ground) =
+            (self.campaign.stars[level], self.campaign.is_open(level), ui.canvas.look.card());
+        let guardian = self.campaign.set.levels[level].guardian.as_ref();
+        let area =
+            centred(at, if guardian.is_some() { vec2(40.0, 22.0) } else { Vec2::splat(32.0) });
+        if let Some(guardian) = guardian {
+            let mood = if stars.is_some() { Mood::Asleep } else { Mood::Watching(Vec2::NEG_X) };
+            let light = Rgba::WHITE.lit(if is_open { 1.0 } else { 0.5 });
+            ui.canvas
+                .tinted(light, |canvas| draw::portrait(canvas, guardian.face, mood, area, 0.0));
+        } else {
+            let (edge, ink) =
+                if is_open { (accent, TEXT) } else { (TEXT.faded(0.2), TEXT.faded(0.45)) };
+            ui.canvas.rounded(area, 16.0, if stars.is_some() { accent } else { ground });
+            ui.canvas.outline(area, 16.0, 1.5, edge);
+            ui.canvas.text(
+                &(level + 1).to_string(),
+                at,
+                TextStyle::bold(14.0).centred().colour(if stars.is_some() { ground } else { ink }),
+            );
+        }
+        if level == self.focus {
+            ui.canvas.outline(grown(area, 5.0), area.h, 2.5, Rgba::WHITE);
+        }
+        if is_open {
+            ui.stars(
+                stars.map_or([false; 3], Stars::all),
+                centred(at + vec2(0.0, 30.0), vec2(39.0, 12.0)),
+            );
+        }
+        if let Some(bests) = session.bests(&self.campaign, level) {
+            ui.canvas.text(
+                &clock(bests.time.steps),
+                at + vec2(0.0, 46.0),
+                TextStyle::plain(12.5).centred(),
+            );
+        }
+    }
+
+    fn details(&self, ui: &mut Ui, session: &Session, area: Rect) {
+        let (level, is_open) =
+            (&self.campaign.set.levels[self.focus], self.campaign.is_open(self.focus));
+        ui.card(area);
+        let picture =
+            Rect::new(area.x + 14.0, area.y + 8.0, (area.h - 16.0) * 14.0 / 9.0, area.h - 16.0);
+        ui.faded(if is_open { 1.0 } else { 0.3 }, |ui| {
+            draw::thumbnail(&mut ui.canvas, level, picture)
+        });
+        let (start, quiet) = (
+            vec2(picture.right() + 18.0, area.center().y - 14.0),
+            TextStyle::plain(15.0).colour(ui.canvas.look.quiet()),
+        );
+        ui.canvas.text(
+            &format!("{}  {}", self.focus + 1, level.title),
+            start,
+            TextStyle::bold(21.0),
+        );
+        let hint = if is_open { &level.hint } else { "Clear the level before it first." };
+        ui.canvas.text(hint, start + vec2(0.0, 28.0), quiet.within(area.right() - start.x - 12.0));
+        if let Some(bests) = session.bests(&self.campaign, self.focus) {
+            let words =
+                format!("Best {} and {}", clock(bests.time.steps), grouped(bests.score.score));
+            ui.canvas.text(
+                &words,
+                vec2(area.right() - 16.0, start.y),
+                TextStyle::bold(15.0).colour(GOLD.paler(0.3)).right(),
+            );
+        }
+    }
+}
+
+fn count(stars: &[Option<Stars>]) -> usize {
+    stars.iter().flatten().map(|stars| stars.count()).sum()
+}
+
+impl Screen for Map {
+    fn background(&self) -> Background {
+        Background::Sky(self.campaign.set.levels[self.focus].palette)
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        let sheet = ui.sheet();
+        let sheet = centred(sheet.center(), sheet.size().min(vec2(980.0, 680.0)));
+        let (back, before) = (ui.heading("Map", sheet), self.focus);
+        let total =
+            format!("{} of {} stars", count(&self.campaign.stars), 3 * self.campaign.stars.len());
+        ui.canvas.text(
+            &total,
+            vec2(sheet.right() - 6.0, sheet.y + 25.0),
+            TextStyle::bold(18.0).colour(GOLD).right(),
+        );
+        self.steer(ui.input.menu_nav());
+        let road = Rect { y: sheet.y + 52.0, h: sheet.h - 88.0 - DETAILS, ..sheet };
+        let is_picked = self.road(ui, session, road) || ui.input.menu_nav() == Some(Nav::Pick);
+        self.details(ui, session, Rect { y: road.bottom() + 4.0, h: DETAILS, ..sheet });
+        ui.footer(&[("↑ ↓ ← →", "Choose"), ("Enter", "Play from there"), ("Esc", "Back")], sheet);
+        if self.focus != before {
+            ui.play(Cue::MenuMove);
+        }
+        match is_picked.then(|| self.campaign.game_from(self.focus)).flatten() {
+            Some(game) => Next::new_game(session, game),
+            None => Next::pop_if(back),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+use super::*;
+
+fn own(text: &str) -> (Theme, Vec<String>) {
+    let (theme, faults) = read(text.as_bytes(), Palette::Grove).unwrap();
+    (theme, faults.iter().map(ToString::to_string).collect())
+}
+
+#[test]
+fn the_four_places_read_without_fault_and_share_no_frame_material_or_song() {
+    let themes = BUILT_IN.map(|text| read::over(text, |_| Theme::default()).unwrap());
+    for (index, (theme, faults)) in themes.iter().enumerate() {
+        assert!(faults.is_empty(), "{faults:?}");
+        for (other, _) in &themes[..index] {
+            assert!(
+                theme.frame != other.frame
+                    && theme.material != other.material
+                    && theme.song != other.song
+            );
+        }
+    }
+}
+
+#[test]
+fn what_is_missing_comes_from_the_base() {
+    assert_eq!(own("version = 1"), (Theme::clone(Theme::built_in(Palette::Grove)), vec![]));
+    let (theme, _) = own("version = 1\nbase = 'Void'\nMaterial = 'LEAF'\naccent = '#FF0080'");
+    let void = Theme::clone(Theme::built_in(Palette::Void));
+    assert_eq!(
+        theme,
+        Theme {
+            material: Material::Leaf,
+            colours: Colours { accent: 0xff0080, ..void.colours },
+            ..void
+        }
+    );
+    assert_eq!(own("version = 1\nlayer = []").0.layers, []);
+}
+
+#[test]
+fn each_wrong_value_is_named_with_its_line_and_the_rest_holds() {
+    let (theme, faults) = own("version = 1\nframe = 'gold'\nsong = 'void'\naccent = '#+12345'\n\
+        [[layer]]\nshape = 'fish'\ncolour = '#ffffff'\ncount = 101\n[[layer]]\nshape = 'moon'\ncolour = '#ffffff'");
+    assert_eq!(
+        faults,
+        [
+            "line 2: \"frame\" cannot be \"gold\": use line, rope, iron, vine or runes",
+            "line 4: \"accent\" must be a colour, such as \"#4fd4ff\"",
+            "line 8: \"count\" must be a whole number from 1 to 100",
+        ]
+    );
+    assert_eq!((theme.frame, theme.song, theme.layers.len()), (Frame::Vine, Song::Void, 1));
+}
+
+#[test]
+fn a_file_with_no_version_or_a_newer_one_is_refused() {
+    for (text, cause) in
+        [("song = 'void'", "missing"), ("version = 2", "newer"), ("version =", "TOML")]
+    {
+        assert!(read(text.as_bytes(), Palette::Tide).unwrap_err().to_string().contains(cause));
+    }
+}
