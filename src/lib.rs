@@ -46,7 +46,10 @@ mod store;
 mod stress;
 #[cfg(feature = "game")]
 mod theme;
+#[cfg(feature = "game")]
 mod ui;
+#[cfg(feature = "game")]
+mod voyage;
 
 #[cfg(feature = "game")]
 #[doc(hidden)]

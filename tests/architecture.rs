@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const ORDER: [&str; 18] = [
+const ORDER: [&str; 19] = [
     "collision",
     "rng",
     "file",
@@ -12,6 +12,7 @@ const ORDER: [&str; 18] = [
     "level",
     "theme",
     "game",
+    "voyage",
     "replay",
     "autoplay",
     "store",

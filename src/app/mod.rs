@@ -16,7 +16,7 @@ use crate::file::FileError;
 use crate::game::{Event, Game};
 use crate::input::{Controls, Device, Translator};
 use crate::platform::gamepad::Rumble;
-use crate::platform::window::{Pointer, Viewport, Window, WindowEvent, WindowRequest};
+use crate::platform::window::{Pointer, Viewport, Window, WindowEvent, WindowRequest, copy_text};
 use crate::screens::{Launch, Scene, Screens};
 use crate::session::{Notice, Session, Tempo};
 use crate::sound::{Mix, Sound, Soundtrack};
@@ -42,6 +42,7 @@ async fn main_loop(app: &mut App, mut window: Window, mut gpu: Gpu) {
         let seconds = pacer.begin_frame(&events, window.refresh_rate());
         let request = app.frame(Frame { seconds, events, viewport, quality: pacer.quality() });
         gpu.draw(&mut app.ui.canvas);
+        app.ui.take_copied().into_iter().for_each(copy_text);
         if window.end_frame(request, pacer.until_next_frame()) || app.screens.is_working() {
             pacer.skip_judging();
         }
@@ -173,12 +174,12 @@ impl App {
         }
     }
 
-    /// A player with no themes is spared the disk, but for when they come back from another window.
+    /// A player with no folder of themes is spared the disk, but for when they come back from another window.
     fn follow_themes(&mut self, seconds: f32, was_focused: bool) {
         self.since_themes += seconds;
         let is_due = self.since_themes >= THEMES_EVERY
             || self.session.speed() == 0.0 && self.ui.input.quiet_for >= SETTLE;
-        if is_due && self.session.store().themes().has_own()
+        if is_due && self.session.store().themes().has_folder()
             || self.ui.input.focused && !was_focused
         {
             self.since_themes = 0.0;
@@ -263,7 +264,7 @@ impl App {
             typing: ui.is_typing,
             rumble: rumble.filter(|_| is_play && has_pad && session.settings().rumble),
             idle: !is_busy && ui.input.quiet_for >= SETTLE,
-            watches: session.store().themes().has_own(),
+            watches: session.store().themes().has_folder(),
         }
     }
 }

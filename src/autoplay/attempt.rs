@@ -1,4 +1,4 @@
-//! The autoplayer's attempt at one level.
+//! The autoplayer's attempt at one level, or at a voyage.
 
 use super::{Autoplayer, Pace, Skill};
 use crate::game::units::seconds;
@@ -10,7 +10,7 @@ pub const GIVE_UP_AFTER: u32 = seconds(15 * 60);
 
 pub struct Attempt {
     pub run: Run,
-    player: Autoplayer,
+    pub player: Autoplayer,
     pub pace: Pace,
 }
 
@@ -25,7 +25,11 @@ impl Attempt {
     }
 
     pub fn is_over(&self) -> bool {
-        self.game().is_finished() || self.game().steps() >= GIVE_UP_AFTER
+        self.game().is_finished() || self.has_given_up()
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.game().steps() - self.game().level_start().step >= GIVE_UP_AFTER
     }
 
     pub fn cleared(&self) -> bool {

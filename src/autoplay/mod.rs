@@ -8,6 +8,7 @@ mod goal;
 mod keys;
 mod novice;
 mod pace;
+mod picks;
 mod plan;
 mod planner;
 mod sight;
@@ -16,9 +17,10 @@ mod tests;
 
 pub use attempt::{Attempt, GIVE_UP_AFTER};
 pub use pace::Pace;
+pub use picks::Taste;
 
 use crate::game::units::millis;
-use crate::game::{Aids, Game, Input};
+use crate::game::{Aids, Game, Input, Phase};
 use crate::rng::Rng;
 use novice::Novice;
 use planner::Planner;
@@ -51,6 +53,9 @@ pub enum Skill {
 pub struct Autoplayer {
     mind: Mind,
     aids: Aids,
+    pub taste: Taste,
+    /// For its choices on a voyage.
+    rng: Rng,
 }
 
 #[derive(Clone, Debug)]
@@ -66,12 +71,16 @@ impl Autoplayer {
             Skill::Full | Skill::Human => Mind::Planner(Planner::new(skill, rng)),
             Skill::Novice => Mind::Novice(Novice::new(rng)),
         };
-        Autoplayer { mind, aids }
+        let taste = if skill == Skill::Novice { Taste::Random } else { Taste::Suited };
+        Autoplayer { mind, aids, taste, rng: Rng::new(seed.rotate_left(32) ^ 1) }
     }
 
     /// What to press in the next step. Call it before every one.
     pub fn input(&mut self, game: &Game) -> Input {
         let input = match &mut self.mind {
+            _ if game.phase() == Phase::Choosing => {
+                Input { choice: picks::choose(game, self.taste, &mut self.rng), ..Input::default() }
+            }
             Mind::Planner(planner) => planner.input(game),
             Mind::Novice(novice) => novice.input(game),
         };

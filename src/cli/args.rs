@@ -96,8 +96,8 @@ pub struct Autoplay {
     pub no_assist: bool,
     #[arg(long, value_parser = one_of::<Skill>(), default_value = "full")]
     pub skill: Skill,
-    /// Write the run's record to OUT
-    #[arg(long, value_name = "OUT", requires = "level")]
+    /// Write the run's record to OUT. It needs --level, but on a voyage
+    #[arg(long, value_name = "OUT")]
     pub record: Option<PathBuf>,
     /// Print one JSON object for each level
     #[arg(long)]

@@ -2,18 +2,21 @@
 
 use std::io::{self, Write};
 
+use clap::CommandFactory;
+use clap::error::ErrorKind;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::args::Autoplay;
+use super::args::{Autoplay, Cli};
 use super::{Failure, complain, hash_text};
-use crate::autoplay::{Attempt, GIVE_UP_AFTER};
-use crate::game::Aids;
+use crate::autoplay::Attempt;
 use crate::game::units::clock;
+use crate::game::{Aids, Mode};
 use crate::level::LevelSet;
 use crate::platform::disk::Disk;
 use crate::platform::jobs::in_order_on_every_core;
 use crate::replay::{Record, Run, Setup};
+use crate::voyage::{self, Choices};
 
 const DEFAULT_SEED: u64 = 1;
 
@@ -36,18 +39,33 @@ struct Report {
     /// A bonus round ends, and so is `cleared`, whether it is won or not.
     #[serde(skip_serializing_if = "Option::is_none")]
     round_won: Option<bool>,
+    #[serde(flatten)]
+    voyage: Option<VoyageReport>,
+    #[serde(skip)]
+    gave_up: bool,
+}
+
+#[derive(Serialize)]
+struct VoyageReport {
+    levels_cleared: usize,
+    upgrades: Vec<String>,
 }
 
 pub fn run(args: &Autoplay) -> Result<(), Failure> {
+    if args.record.is_some() && args.choice.level.is_none() && args.choice.mode != Mode::Voyage {
+        // Clap cannot say "unless the mode is voyage", but this reads as its other refusals do.
+        Cli::command().error(ErrorKind::MissingRequiredArgument, "--record needs --level").exit();
+    }
     let (set, seed) = args.choice.resolve(DEFAULT_SEED)?;
     args.record.iter().try_for_each(|path| Record::check_target(&Disk::real(), path))?;
-    let indices = args.choice.level.map_or(0..set.levels.len(), |number| number - 1..number);
+    let runs = if args.choice.mode == Mode::Voyage { 1 } else { set.levels.len() };
+    let indices = args.choice.level.map_or(0..runs, |number| number - 1..number);
     let progress = if indices.len() > 1 {
         ProgressBar::new(indices.len() as u64)
     } else {
         ProgressBar::hidden()
     };
-    let mut cleared = 0;
+    let (mut cleared, mut missed) = (0, 0);
 
     in_order_on_every_core(
         indices.clone(),
@@ -55,6 +73,7 @@ pub fn run(args: &Autoplay) -> Result<(), Failure> {
         |report| {
             let report = report?;
             cleared += usize::from(report.cleared);
+            missed += usize::from(report.round_won == Some(false));
             progress.inc(1);
             progress.suspend(|| {
                 if set.levels[report.level - 1].is_empty() {
@@ -72,7 +91,12 @@ pub fn run(args: &Autoplay) -> Result<(), Failure> {
     )?;
     progress.finish_and_clear();
     if !args.json && indices.len() > 1 {
-        writeln!(io::stdout(), "{cleared} of {} levels cleared", indices.len())?;
+        let rounds = if missed > 0 {
+            format!(", and {missed} missed as bonus rounds")
+        } else {
+            String::new()
+        };
+        writeln!(io::stdout(), "{} of {} levels cleared{rounds}", cleared - missed, indices.len())?;
     }
     if cleared == indices.len() { Ok(()) } else { Err(Failure::Reported) }
 }
@@ -86,7 +110,12 @@ fn play(args: &Autoplay, set: &LevelSet, index: usize, seed: u64) -> Result<Repo
         seed,
     )
     .with_moves(!args.choice.no_moves);
-    let run = Run::new(setup, set.levels[index..=index].into());
+    let run = if setup.mode == Mode::Voyage {
+        let (set, charter) = voyage::chart(seed, &Choices::shared(!args.choice.no_moves));
+        Run::new(Setup { charter: Some(charter.into()), ..setup }, set.levels.into())
+    } else {
+        Run::new(setup, set.levels[index..=index].into())
+    };
     let mut attempt =
         Attempt::new(run, args.skill, Aids { help: !args.no_assist, ..Aids::default() });
     let soundness = attempt.finish();
@@ -98,7 +127,7 @@ fn play(args: &Autoplay, set: &LevelSet, index: usize, seed: u64) -> Result<Repo
     })?;
     let game = attempt.game();
     Ok(Report {
-        level: index + 1,
+        level: attempt.run.setup().level_number(game),
         title: game.level().title.clone(),
         cleared: attempt.cleared(),
         steps: game.steps(),
@@ -113,15 +142,20 @@ fn play(args: &Autoplay, set: &LevelSet, index: usize, seed: u64) -> Result<Repo
         empty_returns: attempt.pace.empty_returns,
         last_tenth_steps: attempt.pace.last_tenth_steps,
         round_won: game.level().is_bonus.then(|| attempt.has_won()),
+        voyage: game.voyage().map(|voyage| VoyageReport {
+            levels_cleared: game.levels_cleared(),
+            upgrades: voyage.picks().map(|upgrade| upgrade.id.clone()).collect(),
+        }),
+        gave_up: attempt.has_given_up(),
     })
 }
 
 fn describe(report: &Report) -> String {
     let Report { level, title, score, lives_lost, assists, .. } = report;
     let outcome = match report {
-        Report { round_won: Some(false), .. } => "ended",
+        Report { round_won: Some(false), .. } => "missed",
         Report { cleared: true, .. } => "cleared",
-        Report { steps: GIVE_UP_AFTER.., .. } => "gave up",
+        Report { gave_up: true, .. } => "gave up",
         _ => "lost",
     };
     format!(

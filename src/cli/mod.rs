@@ -24,6 +24,7 @@ use crate::platform::{complain, console, fresh_seed};
 use crate::replay::{Playback, Record, builtin_set};
 use crate::screens::Launch;
 use crate::session::NewGame;
+use crate::voyage::Choices;
 use args::{Choice, Cli, Command};
 
 /// Why a command did not end well.
@@ -109,10 +110,12 @@ impl Choice {
     fn new_game(&self, record_to: Option<PathBuf>) -> Result<NewGame, Failure> {
         let (set, seed) = self.resolve(fresh_seed())?;
         record_to.iter().try_for_each(|path| Record::check_target(&Disk::real(), path))?;
-        let mut game =
-            NewGame::new(self.mode, &set, self.level.unwrap_or(1) - 1, self.file.as_deref());
+        let mut game = match self.mode {
+            Mode::Voyage => NewGame::voyage(seed, &Choices::shared(!self.no_moves)),
+            mode => NewGame::new(mode, &set, self.level.unwrap_or(1) - 1, self.file.as_deref()),
+        };
         (game.seed, game.difficulty, game.record_to) = (seed, self.difficulty, record_to);
-        game.moves = self.no_moves.then_some(false);
+        game.moves = game.moves.or(self.no_moves.then_some(false));
         Ok(game)
     }
 
@@ -121,6 +124,11 @@ impl Choice {
         let seed = self.seed.unwrap_or_else(|| {
             if self.mode == Mode::Daily { Date::today().0 } else { default_seed }
         });
+        if self.mode == Mode::Voyage && (self.file.is_some() || self.level.is_some()) {
+            return Err(Failure::Usage(
+                "a voyage has its own levels, so it takes no FILE or --level".into(),
+            ));
+        }
         let set = match &self.file {
             Some(path) => level::load(&Disk::real(), path)?.set,
             None => builtin_set(self.mode, seed),

@@ -55,7 +55,9 @@ pub(super) fn bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
     if canvas.is_speck(cell.cell_width.max(cell.cell_height) as f32) {
         let gap = canvas.view.scale.recip() / 2.0;
         let unmarked = shown.extract_if(.., |brick| {
-            brick.opacity == 1.0 && matches!(brick.block.brick, Brick::Plain(_) | Brick::Steel)
+            brick.opacity == 1.0
+                && brick.block.hits == 1
+                && matches!(brick.block.brick, Brick::Plain(_) | Brick::Steel)
         });
         canvas.blocks(
             unmarked

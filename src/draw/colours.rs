@@ -1,6 +1,7 @@
 //! The colours that mean something, and so are the same in every theme.
 
 use super::Rgba;
+use crate::game;
 use crate::level::{Bonus, Brick, Channel, Colour, Face, Family, Missile, Species};
 
 pub const TEXT: Rgba = Rgba::hex(0xf2f5ff);
@@ -61,6 +62,21 @@ pub fn face_colour(face: Face) -> Rgba {
         Face::Crab => 0xff6a4a,
         Face::Smith => 0xff9a2e,
         Face::Spider => 0xa768ff,
+    })
+}
+
+pub fn family_colour(family: game::Family) -> Rgba {
+    use game::Family::*;
+    Rgba::hex(match family {
+        Hammer => 0xe0b080,
+        Flank => 0xffe94f,
+        Bank => 0x4fd4ff,
+        Smash => 0xff9440,
+        Swerve => 0x6cf5c2,
+        Powder => 0xff5a5a,
+        Flock => 0xf0f4ff,
+        Gun => 0xff78d2,
+        Keel => 0x7c9cff,
     })
 }
 

@@ -35,8 +35,9 @@ pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
         }
         falling_bonuses(canvas, game, behind);
         bullets(canvas, game, behind);
-        foes::hazards(canvas, game, vfx, behind);
+
         game.players().iter().for_each(|player| paddle(canvas, game, player, vfx, behind));
+        foes::hazards(canvas, game, vfx, behind);
         moves::cues(canvas, game, vfx, behind);
         if !crowded {
             balls(canvas, game, vfx, behind);

@@ -2,19 +2,22 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::colours::{BAD, GOLD, enemy_colour, missile_colour};
+use super::colours::{BAD, GOLD, TEXT, enemy_colour, missile_colour};
 use super::{
-    Art, Canvas, FIELD_SIZE, Rgba, Vfx, centred, grown, in_pixels, motion_in_pixels, spring,
+    Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, centred, grown, in_pixels, motion_in_pixels,
+    spring,
 };
 use crate::collision;
-use crate::game::units::{PADDLE_TOP, millis};
-use crate::game::{Game, Hazard, Traits, WARNING};
+use crate::game::units::{PADDLE_TOP, millis, seconds};
+use crate::game::{Game, Hazard, Phase, Traits, WARNING};
 use crate::level::{Count, Missile, Species};
 
 /// An enemy swells to its size in this many steps.
 const HATCHING: u32 = millis(300);
 /// A landing's mark is at its faintest this many steps before.
 const MARK_LEAD: u32 = millis(2500);
+
+const COUNTDOWN: u32 = seconds(5);
 
 /// An enemy as large as fits in `area`.
 pub fn enemy(canvas: &mut Canvas, species: Species, area: Rect) {
@@ -31,7 +34,9 @@ pub(super) fn enemies(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) 
             in_pixels(collision::Rect { x: enemy.before.0, y: enemy.before.1, ..enemy.rect }),
         );
         let centre = now.center().lerp(before.center(), behind);
-        let is_lively = enemy.species != Species::Boulder && !canvas.look.reduced_motion;
+        let is_lively = enemy.species != Species::Boulder
+            && !canvas.look.reduced_motion
+            && game.phase() != Phase::Serve;
         let breath = 0.05 * (vfx.time() * 5.0 + centre.x / 30.0).sin();
         let swell = if is_lively {
             spring(enemy.age as f32 / HATCHING as f32) * vec2(1.0 + breath, 1.0 - breath)
@@ -63,7 +68,7 @@ pub(super) fn hazards(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) 
         let centre = rect.center()
             - motion_in_pixels(hazard.motion) * if hazard.wait == 0 { behind } else { 0.0 };
         canvas.tinted(Rgba::WHITE.faded((FIELD_SIZE.y - rect.y - 8.0) / rect.h), |canvas| {
-            canvas.glow(centre, rect.size() * 2.4, BAD.light(0.4));
+            canvas.glow(centre, rect.size() * 3.0, BAD.light(0.75));
             let (sprite, size) = (
                 canvas.sprite(Art::Missile(hazard.missile), rect.size()),
                 rect.size() * (0.3 + 0.7 * ready),
@@ -75,7 +80,7 @@ pub(super) fn hazards(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) 
     }
 }
 
-/// Brackets on the paddle's line, which close as it comes.
+/// An arrow over the paddle's line and brackets under it, which close as it comes.
 fn landing_mark(canvas: &mut Canvas, hazard: &Hazard) {
     if hazard.rect.y > PADDLE_TOP {
         return;
@@ -85,17 +90,32 @@ fn landing_mark(canvas: &mut Canvas, hazard: &Hazard) {
         in_pixels(collision::Rect { y: PADDLE_TOP, ..place }),
         (steps as f32 / MARK_LEAD as f32).min(1.0),
     );
-    let colour = BAD.paler(0.2).faded(1.0 - 0.55 * far);
-    canvas.gradient(Rect { h: 18.0, ..place }, BAD.light(0.0), BAD.light(0.45 * (1.0 - far)));
-    for (x, inward) in [(place.x - 10.0 * far, 5.0), (place.right() + 10.0 * far, -5.0)] {
-        let corner = vec2(x, place.y + 18.0);
-        canvas.line(corner, corner - vec2(0.0, 10.0), 2.0, colour);
-        canvas.line(corner, corner + vec2(inward, 0.0), 2.0, colour);
+    let (colour, tip) = (BAD.paler(0.55), vec2(place.center().x, place.y - 6.0 - 26.0 * far));
+    canvas.gradient(
+        Rect { y: place.y - 70.0, h: 92.0, ..place },
+        BAD.light(0.0),
+        BAD.light(0.6 - 0.35 * far),
+    );
+    for (x, inward) in [(place.x - 10.0 * far, 6.0), (place.right() + 10.0 * far, -6.0)] {
+        let corner = vec2(x, place.y + 24.0);
+        for (from, to) in [
+            (corner, corner - vec2(0.0, 12.0)),
+            (corner, corner + vec2(inward, 0.0)),
+            (tip, tip + vec2(inward, -7.0)),
+        ] {
+            canvas.line(from, to, 2.6, colour);
+        }
     }
 }
 
-/// Lights the brick or the ceiling that the level's goal counts.
+/// Lights the brick or the ceiling that the level's goal counts, and counts down a clock's last seconds.
 pub(super) fn target(canvas: &mut Canvas, game: &Game, vfx: &Vfx) {
+    if let Some(left) =
+        game.clock().filter(|&left| left <= COUNTDOWN && game.phase() == Phase::Play)
+    {
+        let style = TextStyle::bold(64.0).colour(TEXT.faded(0.3)).centred();
+        canvas.text(&left.div_ceil(seconds(1)).to_string(), FIELD_SIZE * vec2(0.5, 0.74), style);
+    }
     if let Some(lit) = game.lit_brick().map(in_pixels) {
         canvas.glow(
             lit.center(),

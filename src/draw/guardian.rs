@@ -22,6 +22,7 @@ pub enum Mood {
     Watching(Vec2),
     Attacking(Vec2),
     Dazed,
+    Beaten,
     Asleep,
 }
 
@@ -33,6 +34,7 @@ pub(super) fn guardian(canvas: &mut Canvas, game: &Game, cores: &[Rect], opacity
     let shudder = vec2((vfx.time() * 57.0).sin(), (vfx.time() * 43.0).cos()) * 4.0 * death;
     let cores = Vec::from_iter(cores.iter().map(|core| core.offset(shudder)));
     let (colour, groups) = (face_colour(guardian.face), groups(&cores));
+    let (done, all) = game.goal_progress();
     let watched = game.all_balls().next().map_or(game.player().paddle.rect, |ball| ball.rect);
     canvas.tinted(Rgba::WHITE.faded(opacity), |canvas| {
         for &group in &groups {
@@ -48,12 +50,13 @@ pub(super) fn guardian(canvas: &mut Canvas, game: &Game, cores: &[Rect], opacity
         for &group in &groups {
             let way = (in_pixels(watched).center() - group.center()).normalize_or_zero();
             let mood = match game.phase() {
-                Phase::Dying => Mood::Dazed,
+                Phase::Dying => Mood::Beaten,
                 _ if fight.bare_for > 0 => Mood::Dazed,
                 _ if vfx.is_guardian_waking() => Mood::Asleep,
                 _ if game.hazards().iter().any(|hazard| hazard.wait > 0) => Mood::Attacking(way),
                 _ => Mood::Watching(way),
             };
+            cracks(canvas, group, done as f32 / all as f32);
             face(canvas, guardian.face, mood, group);
         }
         if game.phase() != Phase::Dying {
@@ -85,6 +88,23 @@ fn body(canvas: &mut Canvas, cores: &[Rect], colour: Rgba, pallor: f32) {
         let inside =
             Rect::new(core.x - left, core.y - top, core.w + left + right, core.h + top + bottom);
         canvas.fill(inside, colour.lit(0.75).paler(pallor));
+    }
+}
+
+/// More of them for more `damage`, from 0 to 1.
+fn cracks(canvas: &mut Canvas, body: Rect, damage: f32) {
+    const CRACKS: [[(f32, f32); 3]; 6] = [
+        [(0.0, 0.25), (0.1, 0.38), (0.07, 0.55)],
+        [(0.85, 1.0), (0.88, 0.72), (0.97, 0.62)],
+        [(0.3, 1.0), (0.22, 0.78), (0.12, 0.82)],
+        [(0.92, 0.0), (0.84, 0.22), (0.9, 0.4)],
+        [(0.48, 0.0), (0.53, 0.16), (0.47, 0.3)],
+        [(0.14, 0.0), (0.2, 0.18), (0.13, 0.3)],
+    ];
+    for crack in CRACKS.iter().take((damage * 7.0) as usize) {
+        let [start, bend, end] = crack.map(|(x, y)| body.point() + body.size() * vec2(x, y));
+        canvas.line(start, bend, 2.4, PUPIL);
+        canvas.line(bend, end, 1.4, PUPIL);
     }
 }
 
@@ -145,6 +165,17 @@ fn eye(canvas: &mut Canvas, area: Rect, mood: Mood) {
         ),
         Mood::Dazed => {
             canvas.rounded(area, size, Rgba::WHITE.lit(0.9));
+            for part in [0.75, 0.35] {
+                canvas.outline(
+                    centred(centre, Vec2::splat((size * part).round())),
+                    size,
+                    size / 10.0,
+                    PUPIL,
+                );
+            }
+        }
+        Mood::Beaten => {
+            canvas.rounded(area, size, Rgba::WHITE.lit(0.9));
             for arm in [Vec2::ONE, Vec2::ONE.perp()].map(|arm| arm * size * 0.26) {
                 canvas.line(centre - arm, centre + arm, size / 6.0, PUPIL);
             }
@@ -164,34 +195,18 @@ fn eye(canvas: &mut Canvas, area: Rect, mood: Mood) {
     }
 }
 
-/// They are dim and thin, since a ball goes through them.
+/// They and the trim are dim, since a ball goes through them.
 fn limbs(canvas: &mut Canvas, face: Face, body: Rect, time: f32) {
     // The joints of those on the right, in heights of the body from the middle of that side.
     let (limbs, width): (&[&[(f32, f32)]], f32) = match face {
-        Face::Eye => (
-            &[
-                &[(0.0, -0.3), (0.3, -0.6), (0.7, -0.6)],
-                &[(0.0, 0.0), (0.4, 0.05), (0.85, -0.05)],
-                &[(0.0, 0.3), (0.3, 0.6), (0.7, 0.65)],
-            ],
-            0.04,
-        ),
+        Face::Eye | Face::Smith => (&[], 0.0),
         Face::Crab => (
             &[
-                &[(0.0, -0.2), (0.4, -0.4), (0.45, -0.85), (0.2, -1.1)],
-                &[(0.4, -0.4), (0.75, -0.75), (0.62, -1.15)],
-                &[(0.0, 0.2), (0.4, 0.3), (0.55, 0.7)],
-                &[(-0.2, 0.5), (0.1, 0.65), (0.15, 0.95)],
+                &[(0.0, 0.2), (0.4, 0.3), (0.55, 0.75)],
+                &[(-0.1, 0.4), (0.2, 0.6), (0.28, 0.95)],
+                &[(-0.4, 0.5), (-0.15, 0.75), (-0.12, 1.05)],
             ],
             0.1,
-        ),
-        Face::Smith => (
-            &[
-                &[(-0.1, -0.5), (0.2, -0.7), (0.15, -1.05)],
-                &[(0.0, 0.1), (0.4, 0.35), (0.6, -0.2)],
-                &[(0.42, -0.27), (0.8, -0.13)],
-            ],
-            0.16,
         ),
         Face::Spider => (
             &[
@@ -214,6 +229,13 @@ fn limbs(canvas: &mut Canvas, face: Face, body: Rect, time: f32) {
             canvas.dot(place(&bone[1]), width * size * 1.2, colour);
         }
     }
+    let whole = vec2(4.0, 2.0) * size.round();
+    let sprite = canvas.sprite(Art::Trim(face), whole);
+    canvas.stretch(
+        sprite,
+        centred(body.center(), whole * (1.0 + 0.03 * (time * 2.6).sin())),
+        Rgba::WHITE,
+    );
 }
 
 fn has_neighbour(cores: &[Rect], core: Rect, way: Vec2) -> bool {

@@ -3,6 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::balls::is_crowded;
+use super::build::build;
 use super::colours::{BAD, GOLD, SWERVE, TEXT};
 use super::timer::Timer;
 use super::{Art, Canvas, Cap, Layout, TextStyle, Vfx, centred};
@@ -26,6 +27,8 @@ const ROW: f32 = 26.0;
 /// The strips are at least this wide, and so may reach past the field.
 const STRIP_WIDTH: f32 = 750.0;
 const STRIP_METER: f32 = 150.0;
+/// With no panel, a build stands left of the field if there is this much room.
+const BUILD_MARGIN: f32 = 94.0;
 
 pub struct Hud<'a> {
     pub game: &'a Game,
@@ -111,7 +114,13 @@ impl Hud<'_> {
             canvas.text(&format!("best {}", clock(best)), at, small.colour(GOLD.paler(0.3)));
         }
         self.meter(canvas, Rect { y: panel.y + METER_AT, ..panel });
-        self.list(canvas, Rect { y: panel.y + LIST_AT, h: panel.h - LIST_AT, ..panel });
+        let mut list = Rect { y: panel.y + LIST_AT, h: panel.h - LIST_AT, ..panel };
+        if let Some(voyage) = self.game.voyage() {
+            let height = (voyage.held().count().div_ceil(6) as f32 * 34.0).min(list.h * 0.6);
+            build(canvas, voyage, self.vfx, Rect { y: list.y - 6.0, h: height, ..list });
+            (list.y, list.h) = (list.y + height, list.h - height);
+        }
+        self.list(canvas, list);
     }
 
     /// Running effects come first, and the keys take what room is left.
@@ -140,11 +149,11 @@ impl Hud<'_> {
 
     fn strips(&self, canvas: &mut Canvas, field: Rect) {
         let strip = centred(field.center(), vec2(field.w.max(STRIP_WIDTH), field.h));
-        let (upper, lower) = (field.y - 53.0, field.y - 27.0);
+        let (upper, lower) = (field.y - 60.0, field.y - 35.0);
         let label = TextStyle::label().colour(canvas.look.quiet());
         let across = |part: f32| strip.x + strip.w * part;
 
-        let room = strip.w * 0.26;
+        let room = strip.w * 0.245;
         canvas.text(
             &self.place.to_uppercase(),
             vec2(strip.x, upper),
@@ -184,6 +193,23 @@ impl Hud<'_> {
         if self.game.rules().moves.is_some() {
             self.meter(canvas, Rect { y: bottom.y + 5.0, w: STRIP_METER, ..bottom });
             (bottom.x, bottom.w) = (bottom.x + STRIP_METER + 24.0, bottom.w - STRIP_METER - 24.0);
+        }
+        match self.game.voyage() {
+            Some(voyage) if field.x >= BUILD_MARGIN => build(
+                canvas,
+                voyage,
+                self.vfx,
+                Rect { x: field.x - BUILD_MARGIN + 8.0, w: BUILD_MARGIN - 24.0, ..field },
+            ),
+            Some(voyage) if !self.has_tip => {
+                return build(
+                    canvas,
+                    voyage,
+                    self.vfx,
+                    Rect { y: bottom.y - 2.0, h: 28.0, ..bottom },
+                );
+            }
+            _ => {}
         }
         if !self.has_tip {
             self.bottom_strip(canvas, bottom);

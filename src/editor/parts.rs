@@ -30,6 +30,7 @@ impl Editor {
             ..Level::default()
         };
         let level = if copy { self.level().clone() } else { empty.into() };
+        self.selection = None;
         self.change(|document| {
             document.current += 1;
             document.pages.insert(document.current, Page { level, origin: None });

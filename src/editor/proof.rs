@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::autoplay::{Attempt, GIVE_UP_AFTER, Skill};
 use crate::game::units::px;
-use crate::game::{Aids, Difficulty, Mode};
+use crate::game::{Aids, Difficulty, Failure, Mode};
 use crate::level::{Level, Playlist};
 use crate::platform::jobs::TaskStep;
 use crate::replay::{Record, Run, Setup};
@@ -22,6 +22,7 @@ pub struct Proof {
     /// Steps of play.
     pub steps: u32,
     pub bricks_left: u32,
+    pub failure: Option<Failure>,
     /// How often a ball was in each square, by its column and row.
     pub heat: HashMap<(i32, i32), u32>,
     pub record: Record,
@@ -54,6 +55,7 @@ pub fn prove(level: &Level) -> impl FnMut() -> TaskStep<Proof> + use<> {
                 cleared: attempt.has_won(),
                 steps: game.run_totals().play_steps,
                 bricks_left: game.bricks().left(),
+                failure: game.failure(),
                 heat: std::mem::take(&mut heat),
                 record: attempt.run.trimmed_record(),
             });

@@ -87,14 +87,15 @@ fn a_selection_moves_copies_and_flips_with_its_bonuses() {
 }
 
 #[test]
-fn a_patrol_cannot_be_sent_out_of_the_grid() {
+fn a_path_goes_on_from_its_end_and_cannot_go_out_of_the_grid() {
     let mut editor = editor("rr");
     drag(&mut editor, Tool::Select, (0, 0), (1, 0)).unwrap();
     editor.add_patrol().unwrap();
     drag(&mut editor, Tool::Path, (0, 0), (5, 2)).unwrap();
+    drag(&mut editor, Tool::Path, (6, 2), (6, 6)).unwrap();
     assert!(drag(&mut editor, Tool::Path, (0, 0), (13, 0)).unwrap_err().contains("leave the grid"));
     assert!(
-        matches!(&editor.level().patrols[..], [Patrol { path, tiles, .. }] if *path == [Cell::at(5, 2)] && tiles.len() == 2)
+        matches!(&editor.level().patrols[..], [Patrol { path, tiles, .. }] if *path == [Cell::at(5, 2), Cell::at(5, 6)] && tiles.len() == 2)
     );
 }
 

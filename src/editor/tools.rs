@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::{Editor, Refusal, layer_mut};
-use crate::level::{Bonus, Brick, Cell, Level, Tile, Tiles};
+use crate::level::{Bonus, Brick, Cell, Level, Patrol, Tile, Tiles, bounds};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -15,7 +15,7 @@ pub enum Tool {
     Box,
     Fill,
     Select,
-    /// Sets the last corner of a patrol's path.
+    /// Draws a patrol's path anew, or on from its end.
     Path,
 }
 
@@ -156,10 +156,16 @@ impl Editor {
                 lifted.into_iter().map(|(cell, tile)| (cell - from.first + to.first, tile)),
             );
         }
-        if let Some(patrol) = self.layer.checked_sub(1).filter(|_| stroke.tool == Tool::Path)
-            && let Some(corner) = level.patrols[patrol].path.last_mut()
-        {
-            *corner = self.cursor - stroke.from;
+        if let Some(patrol) = self.layer.checked_sub(1).filter(|_| stroke.tool == Tool::Path) {
+            let Patrol { tiles, path, .. } = &mut level.patrols[patrol];
+            let is_on = |corner: Cell| {
+                bounds(tiles)
+                    .is_some_and(|(first, last)| Area { first, last }.holds(stroke.from - corner))
+            };
+            match path.last().copied().filter(|&end| is_on(end) && !is_on(Cell::default())) {
+                Some(end) => path.push(end + self.cursor - stroke.from),
+                None => *path = vec![self.cursor - stroke.from],
+            }
         }
         Cow::Owned(level)
     }
@@ -259,8 +265,7 @@ impl Editor {
 
     /// Pastes at the cursor, or as near as it fits, and selects the result so that it can be moved.
     pub fn paste(&mut self) -> Result<(), Refusal> {
-        let (first, last) =
-            crate::level::bounds(&self.clipboard).ok_or("There is nothing to paste.")?;
+        let (first, last) = bounds(&self.clipboard).ok_or("There is nothing to paste.")?;
         let (scale, size, layer) = (self.level().scale, last - first, self.layer);
         let corner = Cell::at(
             self.cursor.column.min(scale.columns() - 1 - size.column),

@@ -198,7 +198,10 @@ impl Flight<'_> {
         match self.shot {
             _ if self.effects().is_on(Effect::Energy) => Cause::Energy,
             Shot { is_spent: true, .. } => Cause::SpentBall,
-            Shot { power: 0, .. } => Cause::Ball,
+            Shot { power: 0, .. } => match self.game.players[self.owner].stats.weight {
+                1 => Cause::Ball,
+                weight => Cause::Smash(weight),
+            },
             Shot { power, .. } => Cause::Smash(power),
         }
     }

@@ -12,7 +12,6 @@ use crate::collision::{Motion, Rect, overlaps};
 use crate::level::{Bonus, Effect};
 
 pub const MAX_BALLS: usize = 10_000;
-const MAX_LIVES: u32 = 99;
 /// How far a split ball veers from its parent, in degrees.
 const SPLIT_DEGREES: std::ops::RangeInclusive<i32> = 12..=36;
 const SIZE: (i32, i32) = (px(40), px(20));
@@ -100,7 +99,7 @@ impl Game {
             Bonus::Timed(effect) => player.effects.start(effect, player.duration(effect)),
             Bonus::Wider => player.resize_paddle(1),
             Bonus::Narrower => player.resize_paddle(-1),
-            Bonus::Life => self.lives = (self.lives + 1).min(MAX_LIVES),
+            Bonus::Life => self.add_lives(1),
             Bonus::ExtraBall => {
                 let ball = self.new_ball(by);
                 self.add_ball(ball);
@@ -134,18 +133,25 @@ impl Game {
     fn split(&mut self, twins: usize) {
         for parent in Vec::from_iter(self.all_balls().copied()) {
             let way = self.rng.sign();
-            for way in [way, -way].into_iter().take(twins) {
-                let lean = parent.heading.lean() + way * self.rng.range(SPLIT_DEGREES);
-                // Folded back at the limit, where a clamp would give many twins one angle.
-                let over = (lean.abs() - super::heading::FLATTEST).max(0);
-                let heading = parent.heading.leaning(lean - lean.signum() * 2 * over);
-                self.add_ball(Ball { heading, useful_at: self.steps, ..parent });
-            }
+            [way, -way].into_iter().take(twins).for_each(|way| self.add_twin(parent, way));
         }
     }
 
+    /// `way` is the sign of its turn from its parent.
+    pub(super) fn add_twin(&mut self, parent: Ball, way: i32) {
+        let lean = parent.heading.lean() + way * self.rng.range(SPLIT_DEGREES);
+        // Folded back at the limit, where a clamp would give many twins one angle.
+        let over = (lean.abs() - super::heading::FLATTEST).max(0);
+        let heading = parent.heading.leaning(lean - lean.signum() * 2 * over);
+        self.add_ball(Ball { heading, useful_at: self.steps, ..parent });
+    }
+
+    pub(super) fn room_for_balls(&self) -> usize {
+        self.player().stats.most_balls.saturating_sub(self.ball_count())
+    }
+
     fn add_ball(&mut self, ball: Ball) {
-        if self.ball_count() < MAX_BALLS {
+        if self.room_for_balls() > 0 {
             self.balls.push(ball);
         } else {
             self.award(ball.owner, Award::SpareBall);

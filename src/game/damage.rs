@@ -27,7 +27,9 @@ pub(super) enum Cause {
     /// A ball of Classic that has had its brick.
     SpentBall,
     Energy,
-    Bullet,
+    /// These two have so many hits to deal as well. A spark is what an upgrade does.
+    Bullet(u8),
+    Spark(u8),
     Blast,
     /// One that has fallen.
     Rock,
@@ -44,8 +46,8 @@ impl Cause {
     pub fn hits(self) -> u8 {
         match self {
             Cause::SpentBall => 0,
-            Cause::Ball | Cause::Bullet => 1,
-            Cause::Smash(power) => power,
+            Cause::Ball => 1,
+            Cause::Smash(power) | Cause::Bullet(power) | Cause::Spark(power) => power,
             Cause::Energy | Cause::Blast | Cause::Rock | Cause::Strike => u8::MAX,
         }
     }
@@ -129,7 +131,11 @@ impl Game {
     /// Does to a brick what `cause` does on these of its sides.
     pub(super) fn harm(&mut self, id: BrickId, sides: Sides, cause: Cause, by: PlayerId) -> Harm {
         let Some(block) = self.bricks.get(id) else { return Harm::None };
-        let hits = cause.hits();
+        let hits = match (block.brick, cause) {
+            // Only a voyage hardens plain bricks, and that must hold against its bombs and rocks too.
+            (Brick::Plain(_), Cause::Blast | Cause::Rock) => self.players[by].stats.force,
+            _ => cause.hits(),
+        };
         let harm = match block.brick {
             Brick::Switch(channel) => {
                 self.press_switch(channel, self.bricks.rect(id));
@@ -252,8 +258,9 @@ impl Game {
         {
             self.pending.fuses.pop_front();
             self.events.push(Event::Blast(rect));
-            let area =
-                Rect { x: rect.x - rect.w, y: rect.y - rect.h, w: 3 * rect.w, h: 3 * rect.h };
+            let reach = self.players[lit_by].stats.blast_reach;
+            let (w, h) = (reach * rect.w, reach * rect.h);
+            let area = Rect { x: rect.x - w, y: rect.y - h, w: rect.w + 2 * w, h: rect.h + 2 * h };
             self.harm_area(area, rect, Cause::Blast, lit_by);
         }
         while let Some(seed) = self.pending.seeds.pop() {
@@ -275,7 +282,12 @@ impl Game {
         let rect = self.bricks.rect(id);
         let free = self.is_free(rect);
         if free {
-            self.bricks.set(id, Some(brick.into()));
+            let hits = if matches!(brick, Brick::Plain(_)) {
+                self.player().stats.hardness
+            } else {
+                brick.hits()
+            };
+            self.bricks.set(id, Some(LiveBrick { brick, hits }));
             self.events.push(Event::Grew(rect));
         }
         free

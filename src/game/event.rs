@@ -1,6 +1,6 @@
 //! What happened in a step, for effects, sound and progress to hang on.
 
-use super::{Miss, Trick};
+use super::{Deed, Miss, Trick};
 use crate::collision::{Rect, Sides};
 use crate::level::{Bonus, Brick, Effect, Missile, Species};
 
@@ -88,6 +88,15 @@ pub enum Event {
     GuardianBeaten,
     /// Its figure fell, with a box round its cores.
     GuardianFell(Rect),
+    /// The upgrade at this place among those held did a deed, from a place and to an area.
+    Acted {
+        slot: u8,
+        deed: Deed,
+        from: Rect,
+        area: Rect,
+    },
+    /// One was picked.
+    Picked,
     LevelCleared,
     GameOver,
 }

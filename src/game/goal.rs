@@ -21,7 +21,7 @@ pub enum Failure {
 }
 
 impl Game {
-    /// How much of the level's goal is done, and how much there is in all.
+    /// How much of the level's goal or its guardian is done, and how much there is in all.
     pub fn goal_progress(&self) -> (u32, u32) {
         let from =
             |phase: usize| self.level.phases()[phase..].iter().copied().map(u32::from).sum::<u32>();
@@ -41,9 +41,12 @@ impl Game {
         (fight.health, fight.last_hit_by) = (fight.health - 1, by);
         self.clock =
             self.clock.saturating_add(self.allowed(self.level.clock.map_or(0, |clock| clock.gain)));
-        self.award(by, Award::Goal);
         self.help.note_progress();
-        self.events.push(Event::Counted(place));
+        // A voyage counts bricks by the hundred, and each is no news.
+        if self.voyage.is_none() {
+            self.award(by, Award::Goal);
+            self.events.push(Event::Counted(place));
+        }
     }
 
     pub(super) fn count_broken(&mut self, id: BrickId, by: PlayerId) {
@@ -56,18 +59,23 @@ impl Game {
         );
     }
 
-    /// Runs the clock, keeps a brick lit if one should be, and notes any failure.
-    pub(super) fn judge_goal(&mut self) {
-        if self.level.clock.is_some() {
-            self.clock = self.clock.saturating_sub(1);
-            self.failure = self.failure.or((self.clock == 0).then_some(Failure::OutOfTime));
-        }
+    pub(super) fn light_a_brick(&mut self) {
         let (Some(goal), Some(fight)) = (&self.level.goal, &mut self.fight) else { return };
         if goal.counts == Count::Lit && fight.lit.is_none_or(|lit| self.bricks.get(lit).is_none()) {
             let all: Vec<_> =
                 self.bricks.ids().filter(|(_, block)| block.brick.must_break()).collect();
             fight.lit = (!all.is_empty()).then(|| self.rng.pick(&all).0);
         }
+    }
+
+    /// Runs the clock, keeps a brick lit if one should be, and notes any failure.
+    pub(super) fn judge_goal(&mut self) {
+        if self.level.clock.is_some() {
+            self.clock = self.clock.saturating_sub(1);
+            self.failure = self.failure.or((self.clock == 0).then_some(Failure::OutOfTime));
+        }
+        self.light_a_brick();
+        let (Some(goal), Some(fight)) = (&self.level.goal, &self.fight) else { return };
         let is_spent = matches!(goal.counts, Count::Bricks | Count::Lit)
             && self.bricks.left() == 0
             && fight.health > 0

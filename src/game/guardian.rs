@@ -88,7 +88,7 @@ impl Game {
             return Harm::None;
         }
         if is_armoured {
-            if crack == 0 || cause == Cause::Bullet {
+            if crack == 0 || matches!(cause, Cause::Bullet(_) | Cause::Spark(_)) {
                 return Harm::None;
             }
             fight.dents = fight.dents.saturating_add(if cause == Cause::Ball { 1 } else { DENTS });
@@ -102,6 +102,7 @@ impl Game {
         let damage = match cause {
             Cause::Strike => self.players[by].stats.strike_damage,
             Cause::Smash(_) => self.players[by].stats.smash_damage,
+            Cause::Bullet(force) | Cause::Spark(force) => force.into(),
             _ => 1,
         };
         (fight.health, fight.last_hit_by) = (fight.health.saturating_sub(damage), by);

@@ -6,6 +6,7 @@
 
 use super::ball::Shot;
 use super::version::HashScope;
+use super::voyage::{Build, Held};
 use super::{Ball, Enemy, Game, Hazard, Moves, Player, Swing, Totals};
 use crate::collision::{Motion, Rect};
 use crate::level::{Bonus, Effect};
@@ -132,6 +133,18 @@ impl Game {
             hash.add([missile as u32, wait, owner.0.into()]);
             hash.rect(rect);
             hash.motion(motion);
+        }
+        if let Some(Build { seed, held, picks, offer, picks_left }) =
+            self.voyage.as_ref().map(|voyage| &voyage.build)
+        {
+            hash.add([*seed as i64, (*picks_left).into(), picks.len() as i64]);
+            picks.iter().chain(offer).for_each(|&upgrade| hash.add([upgrade]));
+            for &Held { upgrade, copies, since, counts, done, ready_at } in held {
+                hash.add([upgrade.into(), copies.into(), since]);
+                hash.add(counts);
+                hash.add(done);
+                hash.add(ready_at);
+            }
         }
         hash.0
     }

@@ -15,6 +15,8 @@ pub struct Input {
     pub swerve: bool,
     /// A fresh press: it starts the level again.
     pub retry: bool,
+    /// Between the levels of a voyage: the index of an upgrade on offer, or of a way on.
+    pub choice: Option<u8>,
     pub aids: Aids,
 }
 

@@ -7,6 +7,7 @@ use super::units::{millis, seconds};
 use super::{Bricks, Event, Game, Input, Phase, Player, Style, Tally, Totals, damage, help, rally};
 use crate::rng::Rng;
 
+const MAX_LIVES: u32 = 99;
 /// How long the game dwells on a lost life, and on a cleared level if it does not wait there.
 const LOST_WAIT: u32 = millis(1200);
 const CLEARED_WAIT: u32 = seconds(4);
@@ -37,6 +38,7 @@ impl Game {
                 self.rng = Rng::new(seed);
             }
         }
+        self.refit();
         self.lay_out_level();
         self.start.bricks = self.bricks.left();
         self.start_serve();
@@ -79,14 +81,22 @@ impl Game {
     }
 
     pub(super) fn next_level(&mut self) {
-        self.level_index += 1;
+        if self.voyage.is_some() {
+            self.begin_choosing()
+        } else {
+            self.go_to_level(self.level_index + 1)
+        }
+    }
+
+    pub(super) fn go_to_level(&mut self, index: usize) {
+        self.level_index = index;
         self.level = self.levels.level(self.level_index).into();
         self.start_level(self.rng.clone().bits());
         self.events.push(Event::LevelStarted);
     }
 
     pub(super) fn is_retry(&self, inputs: &[Input]) -> bool {
-        self.rules.retry && inputs.iter().any(|input| input.retry)
+        self.rules.retry && self.voyage.is_none() && inputs.iter().any(|input| input.retry)
     }
 
     /// Starts the level again, with the lives and score that it began with.
@@ -119,8 +129,13 @@ impl Game {
         self.enemies.clear();
         self.clear_field();
         self.events.push(Event::LevelCleared);
-        let was_last = self.level_index + 1 == self.levels.len();
+        let was_last = self.stage() + 1 == self.stages();
         self.enter(if was_last { Phase::Won } else { Phase::Cleared });
+    }
+
+    /// It never takes the last.
+    pub(super) fn add_lives(&mut self, lives: i32) {
+        self.lives = self.lives.saturating_add_signed(lives).clamp(1, MAX_LIVES);
     }
 
     fn lose_life(&mut self) {

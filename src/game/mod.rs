@@ -40,6 +40,7 @@ mod toys;
 pub mod units;
 mod version;
 mod view;
+mod voyage;
 mod weapons;
 
 use std::sync::Arc;
@@ -66,6 +67,10 @@ pub use rules::{Difficulty, Mode, Rules, Style};
 pub use score::{Earning, Tally, Trick};
 pub use timers::Timers;
 pub use version::{Scoring, Version};
+pub use voyage::{
+    Charter, Deed, Family, Held, KIN, Reward, Rule, Stat, Strength, Terms, Trigger, Upgrade,
+    Voyage, WAYS, Way,
+};
 pub use weapons::Bullet;
 
 use crate::collision::{Contact, Rect};
@@ -81,8 +86,10 @@ pub enum Phase {
     Cleared,
     Over,
     Won,
-    /// A beaten guardian is coming apart. It is last, since hashes hold a phase's number.
+    /// A beaten guardian is coming apart. New phases come last, since hashes hold their number.
     Dying,
+    /// Between the levels of a voyage. No time passes until a choice is made.
+    Choosing,
 }
 
 /// The figures of a run, or of one level of it.
@@ -124,6 +131,7 @@ pub struct Game {
     /// Steps left on the level's clock, if it has one.
     clock: u32,
     failure: Option<Failure>,
+    voyage: Option<Voyage>,
     events: Vec<Event>,
 
     /// How many each spawner has made.
@@ -165,6 +173,7 @@ impl Game {
             fight: None,
             clock: 0,
             failure: None,
+            voyage: None,
             spawned: Default::default(),
             doors_open_for: [0; 2],
             events: Vec::new(),
@@ -198,6 +207,7 @@ impl Game {
             Phase::Serve => self.wait_for_serve(inputs),
             Phase::Play => self.play(inputs),
             Phase::Dying => self.come_apart(),
+            Phase::Choosing => self.choose(inputs),
             Phase::LifeLost if self.has_mourned(inputs) => self.next_life(),
             Phase::Cleared if self.has_celebrated(inputs) => self.next_level(),
             Phase::LifeLost | Phase::Cleared | Phase::Over | Phase::Won => {}
@@ -206,11 +216,16 @@ impl Game {
 
     /// Whether a step would do anything. A game that has ended can only be retried.
     pub fn takes(&self, inputs: &[Input]) -> bool {
-        !self.is_finished() || self.is_retry(inputs)
+        match self.phase {
+            Phase::Choosing => self.choice(inputs).is_some(),
+            _ => !self.is_finished() || self.is_retry(inputs),
+        }
     }
 
     fn wait_for_serve(&mut self, inputs: &[Input]) {
         self.move_patrols();
+        self.run_spawners();
+        self.light_a_brick();
         if self.is_level_done() {
             return self.clear_level();
         }
@@ -243,12 +258,13 @@ impl Game {
         self.move_balls();
         self.move_hazards();
         self.settle_bricks();
-        self.enemies.retain(|enemy| enemy.hits > 0);
         self.run_spawners();
         self.run_attacks();
         self.judge_goal();
         self.advance_fight();
         self.move_bonuses();
+        self.use_upgrades();
+        self.enemies.retain(|enemy| enemy.hits > 0);
         self.offer_help(inputs);
         self.judge_level();
     }

@@ -83,8 +83,11 @@ impl Game {
             Gait::Once => 0,
             Gait::Guard => self.way_to_ball(index, route),
         });
-        let (ball, solid) =
-            (self.first_ball_met(index, wanted), self.first_solid_met(index, wanted));
+        let (ball, solid) = if wanted == Motion::default() {
+            (None, None)
+        } else {
+            (self.first_ball_met(index, wanted), self.first_solid_met(index, wanted))
+        };
         let stop = earlier(ball, solid);
         let motion = stop.map_or(wanted, |contact| contact.part_of(wanted));
         if stop.is_none() {

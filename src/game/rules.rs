@@ -60,6 +60,8 @@ pub enum Mode {
     Guardians,
     /// The bonus rounds
     Bonus,
+    /// A run through the four places, with an upgrade after each level
+    Voyage,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -156,12 +158,18 @@ struct Book {
     hard: Rules,
     classic: Rules,
     swarm: Swarm,
+    voyage: Voyage,
 }
 
 #[derive(Deserialize)]
 struct Swarm {
     bonus_speed: i32,
     top_speed: i32,
+}
+
+#[derive(Deserialize)]
+struct Voyage {
+    fewer_lives: u32,
 }
 
 impl Rules {
@@ -179,6 +187,9 @@ impl Rules {
         match mode {
             Mode::Campaign | Mode::Endless | Mode::Guardians | Mode::Bonus => rules,
             Mode::Daily => Rules { retry: false, ..rules },
+            Mode::Voyage => {
+                Rules { retry: false, lives: rules.lives - book.voyage.fewer_lives, ..rules }
+            }
             Mode::Classic => Rules { retry: true, ..book.classic },
             Mode::Swarm => Rules {
                 bonus_speed: book.swarm.bonus_speed,

@@ -163,7 +163,7 @@ impl Game {
             Award::BrokenBrick(brick, _) if is_classic => {
                 (Earning::Bricks, classic_points(brick), 1)
             }
-            Award::BrokenBrick(brick, Cause::Blast | Cause::Bullet) if for_skill => {
+            Award::BrokenBrick(brick, Cause::Blast | Cause::Bullet(_)) if for_skill => {
                 (Earning::Bricks, brick.points() / UNEARNED_SHARE, 1)
             }
             Award::BrokenBrick(brick, _) => (Earning::Bricks, brick.points(), times),
@@ -181,6 +181,7 @@ impl Game {
             Award::Flawless => (Earning::Flawless, FLAWLESS_POINTS, 1),
         };
         let player = &mut self.players[to];
+        let points = (u64::from(points) * u64::from(player.stats.points) / 100) as u32;
         player.tally.0[earning as usize] += u64::from(points);
         player.tally.0[Earning::Combo as usize] += u64::from(points * (times - 1));
         player.score += u64::from(points * times);

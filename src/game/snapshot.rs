@@ -12,12 +12,13 @@ use super::patrol::Route;
 use super::rally::Rally;
 use super::stats::Stats;
 use super::units::FIELD;
+use super::voyage::Build;
 use super::{
     Ball, Bricks, Bullet, Enemy, Failure, Falling, Fight, Game, Hazard, LevelStart, LiveBrick,
-    Phase, Player, Rules, Totals,
+    Phase, Player, Totals,
 };
 use crate::collision::{Motion, Rect};
-use crate::level::{Bonus, Playlist, Spawner};
+use crate::level::{Bonus, Spawner};
 use crate::rng::Rng;
 
 /// The fields of [`Game`] that change.
@@ -48,6 +49,7 @@ struct Snapshot {
     help: Help,
     pending: Pending,
     rng: Rng,
+    build: Option<Build>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -105,12 +107,14 @@ impl Game {
             help: game.help,
             pending: game.pending,
             rng: game.rng,
+            build: game.voyage.map(|voyage| voyage.build),
         };
         postcard::to_allocvec(&snapshot).expect("a snapshot is plain data")
     }
 
-    /// `None` if the snapshot is damaged, from another Carom, or of other levels or rules.
-    pub fn restore(levels: Playlist, rules: Rules, snapshot: &[u8]) -> Option<Game> {
+    /// What a game that is new became. `None` if the snapshot is damaged, from another Carom, or of another game.
+    pub fn restore(self, snapshot: &[u8]) -> Option<Game> {
+        let Game { levels, rules, mut voyage, .. } = self;
         let mut saved: Snapshot = postcard::from_bytes(snapshot).ok()?;
         if saved.level_index >= levels.len() || saved.players.len() != usize::from(rules.players) {
             return None;
@@ -125,9 +129,13 @@ impl Game {
         }
         bricks.recount();
         saved.players.iter_mut().for_each(|player| player.stats = Stats::new(&rules));
-        let game = Game {
+        if let Some(voyage) = &mut voyage {
+            voyage.build = saved.build.filter(|build| voyage.fits(build))?;
+        }
+        let mut game = Game {
             rules,
             levels,
+            voyage,
             level_index: saved.level_index,
             start: saved.start,
             level: level.into(),
@@ -157,6 +165,7 @@ impl Game {
             contacts: Vec::new(),
             solids: Vec::new(),
         };
+        game.refit();
         (game.whole_hash() == saved.hash).then_some(game)
     }
 }

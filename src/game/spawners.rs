@@ -1,8 +1,8 @@
 //! Spawners, and the attacks that a level repeats.
 
-use super::Game;
 use super::bricks::BrickId;
 use super::units::{FIELD, millis, px, seconds};
+use super::{Game, Phase};
 use crate::collision::Rect;
 use crate::level::{Aim, Attack, Cell, Spawn, Spawner};
 
@@ -28,7 +28,9 @@ impl Game {
                 (self.level.spawners[index], seconds(self.level.spawners[index].every).max(1));
             let is_due =
                 self.level_totals.play_steps % period == (index as u32 + 1) * STAGGER % period;
+            // What comes at once is there at the serve, for the player to see.
             if is_due
+                && (self.phase == Phase::Play || spawner.every == 0)
                 && self.is_active(spawner.phase)
                 && self.spawned[index] < spawner.total
                 && self.alive(index) < spawner.most.into()

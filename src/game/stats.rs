@@ -1,7 +1,7 @@
 //! The numbers that one player plays with.
 
-use super::Rules;
 use super::units::{millis, px, px_per_second, seconds};
+use super::{MAX_BALLS, Rules};
 
 /// Lengths are in units and times in steps. Records do not carry what is spelt out in
 /// [`Stats::new`], so a change there needs a field in [`Version`](super::Version).
@@ -34,6 +34,17 @@ pub(super) struct Stats {
     pub smash_damage: u16,
     /// How many times its usual duration an effect lasts.
     pub effect_time: u32,
+    /// The hits that a plain ball deals, and that a shot or a spark does.
+    pub weight: u8,
+    pub force: u8,
+    /// In cells.
+    pub blast_reach: i32,
+    /// In percent of what things are worth.
+    pub points: u32,
+    /// The hits that a plain brick takes, when it grows. It is the same for every player.
+    pub hardness: u8,
+    /// On the field at once, of all players.
+    pub most_balls: usize,
 }
 
 impl Stats {
@@ -55,6 +66,12 @@ impl Stats {
             strike_width: px(24),
             strike_damage: 3,
             smash_damage: 2,
+            weight: 1,
+            force: 1,
+            blast_reach: 1,
+            points: 100,
+            hardness: 1,
+            most_balls: MAX_BALLS,
             effect_time: if rules.kind_bonuses { 2 } else { 1 },
         }
     }

@@ -40,7 +40,8 @@ impl Game {
     }
 
     pub fn levels_cleared(&self) -> usize {
-        self.level_index + usize::from(matches!(self.phase, Phase::Cleared | Phase::Won))
+        self.stage()
+            + usize::from(matches!(self.phase, Phase::Cleared | Phase::Choosing | Phase::Won))
     }
 
     pub fn phase(&self) -> Phase {
@@ -154,6 +155,7 @@ impl Game {
         self.ball_count()
             + self.falling.len()
             + self.bricks.patrolling()
+            + self.voyage.as_ref().map_or(0, |_| self.bullets.len() + self.bricks.left() as usize)
             + self.ball_count() * (self.enemies.len() + self.hazards.len()) / 8
     }
 }

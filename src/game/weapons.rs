@@ -73,11 +73,22 @@ impl Game {
             && clock.is_multiple_of(stats.fire_every)
             && paddle.presence != Presence::Absent
         {
-            let (w, h) = BULLET_SIZE;
-            let rect = Rect { x: paddle.rect.centre_x() - w / 2, y: PADDLE_TOP - h, w, h };
-            self.bullets.push(Bullet { rect, owner: id });
-            self.events.push(Event::Fired);
+            self.shoot(paddle.rect.centre_x(), PADDLE_TOP, id);
         }
+    }
+
+    /// Sends a bullet up from this point.
+    pub(super) fn shoot(&mut self, x: i32, y: i32, owner: PlayerId) {
+        let (w, h) = BULLET_SIZE;
+        self.bullets.push(Bullet {
+            rect: Rect { x: (x - w / 2).clamp(0, FIELD.w - w), y: y - h, w, h },
+            owner,
+        });
+        self.events.push(Event::Fired);
+    }
+
+    fn bullet_cause(&self, owner: PlayerId) -> Cause {
+        Cause::Bullet(self.players[owner].stats.force)
     }
 
     pub(super) fn move_bullets(&mut self) {
@@ -93,12 +104,18 @@ impl Game {
             Trip::new(bullet.rect, Bullet::MOTION).advance(&Targets(&self.bricks), &mut contacts);
             for &(obstacle, contact) in &contacts {
                 if let Obstacle::Brick(id) = obstacle {
-                    self.hit_brick(id, contact.rect, contact.sides, Cause::Bullet, bullet.owner);
+                    self.hit_brick(
+                        id,
+                        contact.rect,
+                        contact.sides,
+                        self.bullet_cause(bullet.owner),
+                        bullet.owner,
+                    );
                 }
             }
             let before = bullet.rect;
             bullet.rect = before.moved(Bullet::MOTION);
-            self.harm_enemies(bullet.rect, before, Cause::Bullet, bullet.owner);
+            self.harm_enemies(bullet.rect, before, self.bullet_cause(bullet.owner), bullet.owner);
             let has_met_enemy = self.enemies.iter().any(|enemy| enemy.rect.intrudes(bullet.rect));
             contacts.is_empty() && !has_met_enemy && bullet.rect.y >= 0
         });
@@ -113,6 +130,7 @@ impl Game {
                 met = hit_side(bullet, rect).map(|sides| (id, sides));
             }
         });
-        met.map(|(id, sides)| self.hit_brick(id, bullet, sides, Cause::Bullet, owner)).is_some()
+        met.map(|(id, sides)| self.hit_brick(id, bullet, sides, self.bullet_cause(owner), owner))
+            .is_some()
     }
 }

@@ -84,7 +84,14 @@ impl Controls {
             }
         };
         let swerve = std::mem::take(&mut self.swerve) || self.is_held(Action::Swerve);
-        Input { steer, fire: std::mem::take(&mut self.fire), swerve, retry: false, aids }
+        Input {
+            steer,
+            fire: std::mem::take(&mut self.fire),
+            swerve,
+            retry: false,
+            choice: None,
+            aids,
+        }
     }
 
     pub fn is_held(&self, action: Action) -> bool {

@@ -3,7 +3,7 @@
 //! The fill is generous: it counts on every blast, every bonus that can fall, every door, and
 //! every patrol getting out of the way. What it cannot reach, no ball can.
 
-use super::{Bonus, Brick, Cell, Channel, Direction, Effect, Level, Spawn, Species, Tile};
+use super::{Bonus, Brick, Cell, Channel, Count, Direction, Effect, Level, Spawn, Species, Tile};
 use crate::collision::Sides;
 
 /// Each step of the fill, with the side by which it enters a cell.
@@ -37,10 +37,34 @@ impl Level {
         if self.is_empty() {
             return Some("there is nothing to break".into());
         }
-        self.unpaired_toy().or_else(|| self.out_of_reach())
+        self.oversight().or_else(|| self.out_of_reach())
     }
 
-    pub fn unpaired_toy(&self) -> Option<String> {
+    /// A toy that has no partner, or a goal that cannot be met.
+    pub fn oversight(&self) -> Option<String> {
+        self.unpaired_toy().or_else(|| self.hopeless_goal())
+    }
+
+    fn hopeless_goal(&self) -> Option<String> {
+        let goal = self.goal.as_ref()?;
+        let (wanted, bricks) = (
+            goal.phases.iter().copied().map(usize::from).sum::<usize>(),
+            self.bricks().filter(|brick| !brick.is_fixture()).count(),
+        );
+        let grows = self.bricks().any(|brick| brick == Brick::Seed)
+            || self.spawners.iter().any(|spawner| matches!(spawner.makes, Spawn::Brick(_)));
+        let standing =
+            self.tiles.values().filter(|tile| tile.brick.is_some_and(Brick::must_break)).count();
+        if matches!(goal.counts, Count::Bricks | Count::Lit) && wanted > bricks && !grows {
+            Some(format!("the goal takes {wanted} bricks, and there are {bricks}"))
+        } else {
+            goal.crowd.filter(|&crowd| standing >= crowd.into()).map(|crowd| {
+                format!("{crowd} bricks fail the goal, and {standing} stand at the start")
+            })
+        }
+    }
+
+    fn unpaired_toy(&self) -> Option<String> {
         let count = |kind| self.bricks().filter(|&brick| brick == kind).count();
         for channel in [Channel::First, Channel::Second] {
             let [portal, door, switch] =

@@ -36,6 +36,15 @@ impl Date {
         Timestamp::now().date()
     }
 
+    /// One more for each day.
+    pub fn day_number(self) -> u64 {
+        // From March, which puts a leap day last.
+        let (year, month, day) = (self.0 / 10_000 % 10_000, self.0 / 100 % 100, self.0 % 100);
+        let (year, month) =
+            if month < 3 { (year + 399, month + 9) } else { (year + 400, month - 3) };
+        365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day
+    }
+
     fn after_1970(mut days: u64) -> Date {
         let (mut year, mut month) = (1970_u64, 1);
         loop {
@@ -85,6 +94,7 @@ mod tests {
         let dates =
             [19700101, 19701231, 19710101, 20000229, 20000301, 20261225, 21000228, 21000301];
         assert_eq!(days.map(Date::after_1970), dates.map(Date));
+        assert_eq!(dates.map(|date| Date(date).day_number() - Date(dates[0]).day_number()), days);
         assert_eq!(Date(20270105).to_string(), "2027-01-05");
     }
 }

@@ -110,6 +110,7 @@ impl Header {
         let sane = setup.rules.are_sane()
             && (setup.first_level as usize) < MAX_LEVELS
             && setup.rounds.len() <= MAX_ROUNDS
+            && setup.charter.as_ref().is_none_or(|charter| charter.is_sane(levels.len()))
             && aids.len() == usize::from(setup.rules.players);
         if !sane {
             return Err(out_of_bounds());

@@ -19,7 +19,7 @@ pub(super) struct Code {
     pub steer: u16,
     /// A bit for each of eight buttons.
     pub buttons: u8,
-    /// Which of the things on offer between levels was picked, from 1. Nothing is offered yet.
+    /// Which of the things on offer between levels was picked, from 1.
     pub choice: u8,
 }
 
@@ -116,7 +116,11 @@ impl Track {
         };
         let buttons = [(input.fire, FIRE), (input.swerve, SWERVE), (input.retry, RETRY)];
         let buttons = buttons.into_iter().map(|(is_down, bit)| u8::from(is_down) * bit).sum();
-        self.codes.push(Code { steer, buttons, choice: 0 });
+        self.codes.push(Code {
+            steer,
+            buttons,
+            choice: input.choice.map_or(0, |choice| choice.saturating_add(1)),
+        });
     }
 
     fn get(&self, step: u32) -> Option<Input> {
@@ -131,7 +135,7 @@ impl Track {
         let changes = &self.aids[..self.aids.partition_point(|&(from, _)| from <= step)];
         let aids = changes.last().map_or(Aids::default(), |&(_, aids)| aids);
         let [fire, swerve, retry] = [FIRE, SWERVE, RETRY].map(|bit| code.buttons & bit != 0);
-        Some(Input { steer, fire, swerve, retry, aids })
+        Some(Input { steer, fire, swerve, retry, choice: code.choice.checked_sub(1), aids })
     }
 
     /// Whether the aids, which may come from a stranger's record, can be played.

@@ -58,7 +58,7 @@ impl Record {
 
     /// The game at the record's end, if `snapshot` is of that.
     pub fn game_from_snapshot(&self, snapshot: &[u8]) -> Option<Game> {
-        let game = Game::restore(self.levels.clone(), self.setup.rules, snapshot)?;
+        let game = self.new_game().restore(snapshot)?;
         (game.steps() == self.steps() && game.hash() == self.final_hash).then_some(game)
     }
 
@@ -69,5 +69,6 @@ impl Record {
 
     fn new_game(&self) -> Game {
         Game::new(self.levels.clone(), self.setup.rules, self.setup.seed)
+            .with_charter(self.setup.charter.clone())
     }
 }

@@ -115,8 +115,10 @@ impl Run {
 
     /// The record so far, without the levels that the run never came near.
     pub fn trimmed_record(&self) -> Record {
-        // One more stays, since clearing the last level of a record wins the game.
-        Record { levels: self.record.levels.slice(0..self.game.level_index() + 2), ..self.record() }
+        // One more stays, since clearing the last level of a record wins the game. A charter needs them all.
+        let kept =
+            if self.game.voyage().is_some() { usize::MAX } else { self.game.level_index() + 2 };
+        Record { levels: self.record.levels.slice(0..kept), ..self.record() }
     }
 
     pub fn mark_aided(&mut self) {
@@ -137,7 +139,9 @@ impl Run {
         if self.game.steps().is_multiple_of(HASH_EVERY) {
             self.record.hashes.push(self.game.hash());
         }
-        let is_border = |event: &Event| matches!(event, Event::LevelCleared | Event::LevelStarted);
+        let is_border = |event: &Event| {
+            matches!(event, Event::LevelCleared | Event::Picked | Event::LevelStarted)
+        };
         if self.game.events().iter().any(is_border) {
             self.forget_past();
         } else if self.game.steps().is_multiple_of(CHECKPOINT_EVERY) {

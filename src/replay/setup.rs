@@ -1,12 +1,14 @@
 //! What a run starts from.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Difficulty, Game, Mode, Rules};
+use crate::game::{Charter, Difficulty, Game, Mode, Rules};
 use crate::level::{LevelSet, builtin, endless, printable};
 use crate::platform::clock::Date;
+use crate::voyage::{self, Choices};
 
 /// What a set's scores, stars and save are kept under. It begins as the set's title, and
 /// stays when that changes.
@@ -26,6 +28,8 @@ pub struct Setup {
     pub rounds: Vec<u32>,
     pub rules: Rules,
     pub seed: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub charter: Option<Arc<Charter>>,
 }
 
 impl Setup {
@@ -44,6 +48,7 @@ impl Setup {
             set: set.into(),
             first_level: first_level as u32,
             rounds: Vec::new(),
+            charter: None,
             rules: Rules::new(mode, difficulty),
             seed,
         }
@@ -56,7 +61,7 @@ impl Setup {
 
     /// Where the level that `game` is on stands in the set, from 1. In a round, that of the level before.
     pub fn level_number(&self, game: &Game) -> usize {
-        self.levels_before(game.level_index() + 1).max(1)
+        self.levels_before(game.stage() + 1).max(1)
     }
 
     /// How many of the set's levels come before the run's level at `index`.
@@ -95,6 +100,7 @@ pub fn builtin_set(mode: Mode, seed: u64) -> LevelSet {
         Mode::Swarm => builtin::swarm(),
         Mode::Guardians => builtin::guardians(),
         Mode::Bonus => builtin::bonus_rounds(),
+        Mode::Voyage => voyage::chart(seed, &Choices::shared(true)).0,
         Mode::Endless => endless::generate(seed),
         Mode::Daily => {
             LevelSet { title: format!("Daily {}", Date(seed)), ..endless::generate(seed) }

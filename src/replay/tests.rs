@@ -73,13 +73,19 @@ fn every_input_is_kept() {
     let mut inputs = InputLog::new(2);
     for (step, steer) in (0_u32..).zip(steers) {
         let aids = Aids { wide_paddle: step % 7 < 3, ..Aids::default() };
-        let input =
-            Input { steer, fire: step % 2 == 0, swerve: step % 3 == 0, retry: step % 5 == 0, aids };
+        let input = Input {
+            steer,
+            fire: step % 2 == 0,
+            swerve: step % 3 == 0,
+            retry: step % 5 == 0,
+            choice: (step % 4).checked_sub(1).map(|choice| choice as u8),
+            aids,
+        };
         let both = [input, Input { steer, ..Input::default() }];
         inputs.push(&both);
         assert_eq!(inputs.get(step), Some(both));
     }
-    // Buttons and choices that no rule reads yet have their room too.
+    // Buttons that no rule reads yet have their room too.
     inputs.tracks[1].codes[9] = input_log::Code { steer: 1, buttons: 0xfe, choice: 3 };
     let mut again = InputLog::new(2);
     for steps in [0..700, 700..inputs.len()] {

@@ -22,7 +22,7 @@ const PIP: f32 = 18.0;
 const GAP: f32 = 8.0;
 /// A cleared card has added up after this many seconds.
 const SETTLED: f32 = 4.0;
-const CHAPTER_STAYS: f32 = 5.0;
+const CHAPTER_STAYS: f32 = 4.0;
 
 #[derive(Default)]
 pub struct Banner {
@@ -50,11 +50,14 @@ impl Banner {
         let pop = if ui.canvas.look.reduced_motion { 1.0 } else { 0.6 + 0.4 * spring(age / 0.4) };
         ui.faded(ease(age / 0.25), |ui| match phase {
             Phase::Serve => {
-                serve(ui, session);
-                chapter(ui, session, age);
+                let card = chapter(ui, session, age);
+                ui.faded(1.0 - card, |ui| serve(ui, session));
+                let does =
+                    if session.game().is_aiming_serve() { "Serve. Move to aim" } else { "Serve" };
+                invite(ui, session, &[(Action::Serve, does)], UNDER_PADDLE);
             }
             Phase::Play => coach(ui, session),
-            Phase::Dying => {}
+            Phase::Dying | Phase::Choosing => {}
             Phase::LifeLost => life_lost(ui, session, pop),
             Phase::Over => {
                 headline(ui, session, "Game over", 0.5, TextStyle::bold(48.0).swollen(pop))
@@ -130,6 +133,18 @@ fn serve(ui: &mut Ui, session: &Session) {
         headline(ui, session, kind, KIND_AT, TextStyle::label().colour(GOLD));
     }
     match session.live().and_then(|live| live.bests()) {
+        _ if game.voyage().is_some()
+            && game.stage() == 0
+            && game.level_totals().play_steps == 0 =>
+        {
+            headline(
+                ui,
+                session,
+                "Break each wave before the clock runs out.",
+                HINT_AT,
+                TextStyle::plain(16.0),
+            )
+        }
         // A guardian's trick is worth telling again.
         _ if game.level_totals().play_steps > 0 && level.guardian.is_none() => {}
         Some(bests) if level.phases().is_empty() => {
@@ -143,18 +158,17 @@ fn serve(ui: &mut Ui, session: &Session) {
         _ if level.hint.is_empty() => {}
         _ => headline(ui, session, &level.hint, HINT_AT, TextStyle::plain(16.0)),
     }
-    let does = if game.is_aiming_serve() { "Serve. Move to aim" } else { "Serve" };
-    invite(ui, session, &[(Action::Serve, does)], UNDER_PADDLE);
 }
 
-/// A card over the bricks, at the first serve of a level that opens a chapter.
-fn chapter(ui: &mut Ui, session: &Session, age: f32) {
+/// A card at the first serve of a level that opens a chapter. Returns how opaque it is.
+fn chapter(ui: &mut Ui, session: &Session, age: f32) -> f32 {
     let (game, level) = (session.game(), session.game().level());
     if level.chapter.is_empty() || game.level_totals().play_steps > 0 || age > CHAPTER_STAYS {
-        return;
+        return 0.0;
     }
-    let area = centred(down_field(ui, 0.3), vec2(ui.layout.field.w.min(480.0) - 60.0, 150.0));
-    ui.faded(ease(2.0 * (CHAPTER_STAYS - age)), |ui| {
+    let area = centred(down_field(ui, 0.56), vec2(ui.layout.field.w.min(480.0) - 60.0, 150.0));
+    let opacity = ease(2.0 * (CHAPTER_STAYS - age));
+    ui.faded(opacity, |ui| {
         ui.card(grown(area, 18.0));
         let (middle, accent) = (area.center().x, ui.canvas.look.accent());
         ui.canvas.text(
@@ -173,6 +187,7 @@ fn chapter(ui: &mut Ui, session: &Session, age: f32) {
             TextStyle::plain(16.0).colour(ui.canvas.look.quiet()).centred(),
         );
     });
+    opacity
 }
 
 /// The lesson in hand, or else a word on a strike that was caught.

@@ -70,10 +70,9 @@ impl Browser {
     }
 
     fn choose_shelf(&mut self, ui: &mut Ui, session: &Session, area: Rect) {
-        let clicked =
-            ui.buttons(&[("All", ""), ("Favourites", ""), ("Recent", "")], area, |index| {
-                SHELVES[index] == self.shelf
-            });
+        let clicked = ui.buttons(&[("All", ""), ("Favoured", ""), ("Recent", "")], area, |index| {
+            SHELVES[index] == self.shelf
+        });
         let is_next = ui.input.key() == Some(KeyCode::Tab) || self.is_pad(ui, PadButton::West);
         if let Some(shelf) = clicked
             .map(|index| SHELVES[index])
@@ -97,7 +96,7 @@ impl Browser {
         };
         let [favourite, shuffle] = keys;
         let clicked =
-            ui.buttons(&[("Favourite", favourite), ("Shuffle all", shuffle)], area, |index| {
+            ui.buttons(&[("Favour", favourite), ("Shuffle all", shuffle)], area, |index| {
                 index == 0 && is_favourite
             });
         let is = |index, key, button| {
@@ -120,11 +119,19 @@ impl Browser {
         game
     }
 
-    fn list_sets(&mut self, ui: &mut Ui, area: Rect) {
+    fn list_sets(&mut self, ui: &mut Ui, session: &Session, area: Rect) {
         let row = |&(index, _): &(usize, _)| {
             let set: &LibrarySet = &self.library.sets[index];
             let cleared = set.stars.iter().flatten().count();
-            Row::new((), set.name()).aside(format!("{cleared}/{}", set.stars.len()))
+            Row::new(
+                (),
+                format!(
+                    "{}{}",
+                    session.place_on(Shelf::Favourites, set).map_or("", |_| "• "),
+                    set.name()
+                ),
+            )
+            .aside(format!("{cleared}/{}", set.stars.len()))
         };
         let rows: Vec<_> = self.found.iter().map(row).collect();
         let (before, nav) = (self.sets.focus, ui.input.nav().filter(|_| self.card.is_none()));
@@ -328,7 +335,7 @@ impl Screen for Browser {
         let body = Rect { y: sheet.y + 60.0, h: sheet.h - 88.0, ..sheet };
         let list = Rect { w: LIST_WIDTH, h: 32.0, ..body };
         self.choose_shelf(ui, session, list);
-        self.list_sets(ui, Rect { y: list.y + 38.0, h: body.h - 82.0, ..list });
+        self.list_sets(ui, session, Rect { y: list.y + 38.0, h: body.h - 82.0, ..list });
         if let Some(game) = self.set_buttons(ui, session, Rect { y: body.bottom() - 40.0, ..list })
         {
             return Next::new_game(session, game);
@@ -339,7 +346,7 @@ impl Screen for Browser {
         else {
             let words = match self.shelf {
                 _ if !self.query.is_empty() => "No level matches that.",
-                Shelf::Favourites => "No set is a favourite yet.",
+                Shelf::Favourites => "No set is favoured yet.",
                 Shelf::All | Shelf::Recent => "No set has been played yet.",
             };
             ui.canvas.text(

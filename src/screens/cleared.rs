@@ -41,7 +41,8 @@ pub fn card(ui: &mut Ui, session: &Session, age: f32) {
     if beats < rows.len() as f32 + 1.0 && beats >= 1.0 && beats.fract() < ui.seconds / BEAT {
         ui.play(Cue::Points);
     }
-    let honours = if game.level().is_bonus { PROGRESS } else { STARS };
+    let has_stars = !game.level().is_bonus && game.voyage().is_none();
+    let honours = if has_stars { STARS } else { PROGRESS };
     let height = HEADING + honours + ROW * rows.len() as f32 + TOTAL + HINTS;
     let area = centred(ui.layout.field.center() - vec2(0.0, 16.0), vec2(WIDTH, height));
     let part = |top: f32| Rect { y: area.y + top, ..area };
@@ -60,10 +61,10 @@ pub fn card(ui: &mut Ui, session: &Session, age: f32) {
             TextStyle::bold(32.0).centred(),
         );
         let bests = session.live().and_then(|live| live.bests());
-        if game.level().is_bonus {
-            progress(ui, game, part(HEADING))
-        } else {
+        if has_stars {
             stars(ui, game, bests, beats, part(HEADING))
+        } else {
+            progress(ui, game, part(HEADING))
         }
         let sum = tally(ui, &rows, beats, part(HEADING + honours));
         total(ui, sum, bests.filter(|_| sum == game.level_score()), part(height - HINTS - TOTAL));
@@ -92,9 +93,10 @@ pub fn excuse(failure: Failure) -> &'static str {
     }
 }
 
-/// How much of a bonus round's goal was done.
+/// How much of a bonus round's goal was done, or of a voyage.
 fn progress(ui: &mut Ui, game: &Game, area: Rect) {
     let (done, all) = match game.goal_progress() {
+        _ if game.voyage().is_some() => (game.levels_cleared() as u32, game.stages() as u32),
         (_, 0) => (game.level_totals().bricks, game.level_totals().bricks + game.bricks().left()),
         counted => counted,
     };

@@ -93,7 +93,7 @@ impl Screen for Ending {
             (self.page, self.age) = (self.page + 1, 0.0);
         }
         if self.page > self.epilogue.levels.len() || ui.input.nav() == Some(Nav::Back) {
-            return Next::Swap(1, vec![Box::new(Results::new(session))]);
+            return Next::Swap(1, vec![Results::of(session)]);
         }
         Next::Stay
     }

@@ -66,7 +66,7 @@ const SCORING: &Advice = &[
 
 const ATTACKS: &Advice = &[(
     "Attacks",
-    "Red brackets show where one will land. It hinders you, and takes no life. Step aside, pop it with the ball, or bat it away with a smash. A beam can only be dodged.",
+    "An arrow shows where one will land. It hinders you, and takes no life. Step aside, pop it with the ball, or bat it away with a smash. A beam can only be dodged.",
 )];
 const GUARDIANS: &Advice = &[(
     "Guardians",

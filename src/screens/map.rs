@@ -221,7 +221,13 @@ impl Screen for Map {
         let road = Rect { y: sheet.y + 52.0, h: sheet.h - 88.0 - DETAILS, ..sheet };
         let is_picked = self.road(ui, session, road) || ui.input.menu_nav() == Some(Nav::Pick);
         self.details(ui, session, Rect { y: road.bottom() + 4.0, h: DETAILS, ..sheet });
-        ui.footer(&[("↑ ↓ ← →", "Choose"), ("Enter", "Play from there"), ("Esc", "Back")], sheet);
+        let play = self.campaign.is_open(self.focus).then_some(("Enter", "Play from there"));
+        ui.footer(
+            &Vec::from_iter(
+                [Some(("↑ ↓ ← →", "Choose")), play, Some(("Esc", "Back"))].into_iter().flatten(),
+            ),
+            sheet,
+        );
         if self.focus != before {
             ui.play(Cue::MenuMove);
         }

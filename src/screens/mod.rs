@@ -9,6 +9,7 @@ mod editor;
 mod ending;
 mod help;
 mod keys;
+mod logbook;
 mod map;
 mod modes;
 mod pause;
@@ -23,6 +24,7 @@ mod scores;
 mod settings;
 mod title;
 mod viewer;
+mod voyage;
 
 use macroquad::input::KeyCode;
 use macroquad::math::Vec2;

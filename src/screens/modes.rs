@@ -15,6 +15,19 @@ enum Item {
     Players,
 }
 
+/// Voyage has a screen of its own, and the daily game is a voyage.
+const MODES: [(Mode, &str); 6] = [
+    (
+        Mode::Campaign,
+        "Four chapters, each with a guardian. It goes on from the furthest level that you have reached.",
+    ),
+    (Mode::Classic, "The rules of 1976: two walls, three balls, and 896 points at most."),
+    (Mode::Endless, "New levels every time, each harder than the last."),
+    (Mode::Swarm, "Mazes of tiny bricks, and up to 10,000 balls at once."),
+    (Mode::Guardians, "The campaign's four guardians, one after another."),
+    (Mode::Bonus, "The six rounds against the clock. None costs a life."),
+];
+
 pub struct Modes {
     menu: Menu,
     players: usize,
@@ -41,26 +54,29 @@ impl Screen for Modes {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let difficulty = session.settings().difficulty;
         let mut rows: Vec<_> =
-            Mode::VARIANTS.iter().map(|&mode| Row::new(Item::Start(mode), mode)).collect();
+            MODES.into_iter().map(|(mode, _)| Row::new(Item::Start(mode), mode)).collect();
         rows.extend([
             Row::new(Item::Difficulty, "Difficulty").choice(difficulty),
             Row::new(Item::Players, "Players").choice(self.players),
         ]);
 
         let note = match self.menu.focused(&rows) {
-            Some(Item::Start(Mode::Campaign)) => "Four chapters, each with a guardian. It goes on from the furthest level that you have reached.".into(),
-            Some(Item::Start(Mode::Classic)) => "The rules of 1976: two walls, three balls, and 896 points at most.".into(),
-            Some(Item::Start(Mode::Endless)) => "New levels every time, each harder than the last.".into(),
-            Some(Item::Start(Mode::Daily)) => "Endless, with the same levels for everyone today.".into(),
-            Some(Item::Start(Mode::Swarm)) => "Mazes of tiny bricks, and up to 10,000 balls at once.".into(),
-            Some(Item::Start(Mode::Guardians)) => "The campaign's four guardians, one after another.".into(),
-Some(Item::Start(Mode::Bonus)) => "The six rounds against the clock. None costs a life.".into(),
-Some(Item::Difficulty) if difficulty == Difficulty::Kids => "For a young child: a slow ball, a wide paddle, a safety net, and no bad bonuses.".into(),
+            Some(Item::Start(mode)) => {
+                MODES.into_iter().filter(|entry| entry.0 == mode).map(|(_, note)| note).collect()
+            }
+            Some(Item::Difficulty) if difficulty == Difficulty::Kids => {
+                "For a young child: a slow ball, a wide paddle, a safety net, and no bad bonuses."
+                    .into()
+            }
             Some(Item::Difficulty) => {
                 let lives = self.lives[difficulty as usize];
-                format!("{lives} lives. The harder, the faster the ball and the narrower the paddle.")
+                format!(
+                    "{lives} lives. The harder, the faster the ball and the narrower the paddle."
+                )
             }
-            Some(Item::Players) | None => "Up to four take turns at one keyboard, a life at a time.".into(),
+            Some(Item::Players) | None => {
+                "Up to four take turns at one keyboard, a life at a time.".into()
+            }
         };
         let (back, list) = ui.column_screen("New game", &note);
         match self.menu.show(ui, &rows, list) {

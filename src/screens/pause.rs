@@ -4,7 +4,7 @@ use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 
 use super::keys::cap_for;
-use super::{Background, Next, Screen, help, results, settings};
+use super::{Background, Next, Screen, help, results, settings, voyage};
 use crate::draw::{TextStyle, centred, grown};
 use crate::input::{Device, Nav};
 use crate::session::{Request, Session, Tempo};
@@ -16,6 +16,7 @@ enum Item {
     Resume,
     Retry,
     Lens,
+    Build,
     Step,
     Settings,
     Help,
@@ -45,6 +46,7 @@ impl Pause {
         rows.extend(
             session.can_retry().then(|| row(Item::Retry, "Retry this level", Action::Retry)),
         );
+        rows.extend(session.game().voyage().map(|_| Row::new(Item::Build, "Your build")));
         rows.extend([
             Row::new(Item::Settings, "Settings"),
             Row::new(Item::Help, "Help"),
@@ -120,9 +122,10 @@ impl Screen for Pause {
                 session.tempo = Tempo::OneStep;
             }
             Some(Item::Settings) => return Next::push(settings::SettingsScreen::default()),
+            Some(Item::Build) => return Next::push(voyage::BuildScreen::default()),
             Some(Item::Help) => return Next::push(help::Help::default()),
             Some(Item::End) => {
-                return Next::Swap(1, vec![Box::new(results::Results::new(session))]);
+                return Next::Swap(1, vec![results::Results::of(session)]);
             }
             Some(Item::Leave) => return Next::FromTitle(Vec::new()),
             Some(Item::Editor) => return Next::Swap(2, Vec::new()),

@@ -6,7 +6,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::banner::Banner;
 use super::ending::Ending;
 use super::ready::GetReady;
-use super::{Background, Next, Screen, cleared, pause, results};
+use super::{Background, Next, Screen, cleared, pause, results, voyage};
 use crate::draw::{Art, Icon, Rgba, TextStyle, centred, grown};
 use crate::game::Phase;
 use crate::input::Nav;
@@ -54,6 +54,10 @@ impl Screen for Play {
         let Some(live) = session.live() else { return Next::Pop };
         let (is_test, finished, rewind_left) =
             (live.is_test(), live.is_finished(), live.run().rewind_left());
+        if session.game().phase() == Phase::Choosing {
+            self.get_ready = None;
+            return Next::push(voyage::Choose::new(session.game()));
+        }
         if ui.input.is(Action::Lens) {
             session.set_lens(!session.lens());
         }
@@ -67,14 +71,6 @@ impl Screen for Play {
             session.run_at(session.settings().game_speed.fraction());
             self.banner.draw(ui, session);
         }
-        if is_test {
-            let field = ui.layout.field;
-            ui.hints(
-                &[("F5", "Back to the editor")],
-                Rect { y: field.bottom() - 26.0, h: 24.0, ..field },
-            );
-        }
-
         let has_card = matches!(session.game().phase(), Phase::Cleared | Phase::Won);
         self.since_end = if finished || has_card { self.since_end + ui.seconds } else { 0.0 };
         let is_card_up = has_card && cleared::is_up(self.since_end);
@@ -99,7 +95,7 @@ impl Screen for Play {
                 return match session.epilogue() {
                     _ if is_test => Next::Pop,
                     Some(epilogue) => Next::push(Ending::new(epilogue)),
-                    None => Next::push(results::Results::new(session)),
+                    None => Next::Push(results::Results::of(session)),
                 };
             }
         }

@@ -27,7 +27,14 @@ impl Replace {
             (Choice::Practise, "Keep it, and play one level"),
             (Choice::Replace, "Replace it with a new game"),
         ];
-        Replace { game, save, question: Question::new("There is a saved game", note, &answers) }
+        // One level of a voyage is no voyage.
+        let answers = Vec::from_iter(
+            answers
+                .into_iter()
+                .filter(|(choice, _)| !(game.is_voyage() && matches!(choice, Choice::Practise))),
+        );
+        let question = Question::new("There is a saved game", note, &answers);
+        Replace { game, save, question }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::{Background, Next, Screen, scores};
+use super::{Background, Next, Screen, scores, voyage};
 use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{TextStyle, centred, grouped, grown};
 use crate::game::Phase;
@@ -36,9 +36,13 @@ struct Naming {
 }
 
 impl Results {
-    pub fn new(session: &mut Session) -> Results {
+    /// Ends the game, and returns the screen for that.
+    pub(super) fn of(session: &mut Session) -> Box<dyn Screen> {
+        if session.game().voyage().is_some() {
+            return Box::new(voyage::Summary::new(session));
+        }
         session.end_game();
-        Results { naming: Naming::next(session), entered: None, menu: Menu::default() }
+        Box::new(Results { naming: Naming::next(session), entered: None, menu: Menu::default() })
     }
 }
 

@@ -4,6 +4,7 @@ use macroquad::math::vec2;
 
 use super::{Background, Next, Screen, pause, play};
 use crate::draw::centred;
+use crate::game::Phase;
 use crate::session::{ContinueState, Continuing, Session};
 use crate::store::SaveInfo;
 use crate::ui::Ui;
@@ -34,6 +35,10 @@ impl Screen for Resume {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         self.waited += ui.seconds;
         match session.poll_continuing(&mut self.continuing) {
+            // No time passes at an offer, so it needs no pause.
+            ContinueState::Ready if session.game().phase() == Phase::Choosing => {
+                Next::FromTitle(vec![Box::new(play::Play::default())])
+            }
             ContinueState::Ready => {
                 let pause = pause::Pause::new(session);
                 Next::FromTitle(vec![Box::new(play::Play::resuming()), Box::new(pause)])

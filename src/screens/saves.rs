@@ -43,14 +43,15 @@ impl Screen for SavedGames {
         let rows: Vec<_> = saves.iter().enumerate().map(row).collect();
         let focused = self.menu.focused(&rows).map(|index| &saves[index]);
         let note = focused.map(|save| format!("{}: {}.", name(save, session), standing(save)));
-        let (back, list) = ui.column_screen("Saved games", &note.unwrap_or_default());
+        let (back, list) =
+            ui.column_screen("Saved games", note.as_deref().unwrap_or("No game is saved."));
         match self.menu.show(ui, &rows, list) {
             Some((index, _)) => {
                 let resume = resume::Resume::new(&saves[index], session);
                 self.saves = None;
                 Next::push(resume)
             }
-            None => Next::pop_if(back || rows.is_empty()),
+            None => Next::pop_if(back),
         }
     }
 }

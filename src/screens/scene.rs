@@ -175,6 +175,7 @@ impl Scene {
                 Mode::Campaign if live.is_some() => {
                     format!("Level {number} of {}", setup.levels_before(game.levels().len()))
                 }
+                Mode::Voyage => format!("Level {number} of {}", game.stages()),
                 Mode::Guardians => format!("Guardian {number}"),
                 Mode::Bonus => format!("Bonus round {number}"),
                 Mode::Campaign => format!("Level {number}"),
@@ -231,6 +232,10 @@ fn key_hints(ui: &Ui, session: &Session) -> Vec<(Cap, &'static str)> {
     };
     let has_moves = session.game().rules().moves.is_some();
     let hints = [
+        session
+            .live()
+            .filter(|live| live.is_test())
+            .map(|_| (ui.own_cap("F5"), "Back to the editor")),
         Some((steers, "Move")),
         Some((cap(Action::Serve), if has_moves { "Smash" } else { "Serve" })),
         has_moves.then(|| (cap(Action::Swerve), "Swerve")),

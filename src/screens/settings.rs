@@ -31,6 +31,7 @@ type Item = (Does, &'static str);
 pub struct SettingsScreen {
     page: Page,
     menu: Menu,
+    has_looked_for_themes: bool,
 }
 
 fn change(label: &str, note: &'static str, change: fn(&mut Settings, Gesture)) -> Row<Item> {
@@ -130,6 +131,10 @@ fn aid_rows(now: &Settings) -> Vec<Row<Item>> {
             |s, _| s.wide_timing ^= true,
         )
         .switch(now.wide_timing),
+        change("Unlock everything", "Every upgrade, paddle and tier of Voyage.", |s, _| {
+            s.unlock_all ^= true
+        })
+        .switch(now.unlock_all),
         change(
             "End-of-level help",
             "When a level stalls, a strike falls: one aimed shot through anything.",
@@ -165,6 +170,9 @@ impl Screen for SettingsScreen {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        if !std::mem::replace(&mut self.has_looked_for_themes, true) {
+            session.follow_theme_files();
+        }
         let (title, rows) = match self.page {
             Page::Main => ("Settings", main_rows(session.settings())),
             Page::Controls => ("Controls", control_rows(session.settings())),
@@ -178,10 +186,9 @@ impl Screen for SettingsScreen {
                 session.change_settings(|settings| change(settings, gesture))
             }
             Some(((Does::Open(page), _), _)) => {
-                return Next::push(SettingsScreen { page, menu: Menu::default() });
+                return Next::push(SettingsScreen { page, ..SettingsScreen::default() });
             }
             Some(((Does::Theme, _), gesture)) => {
-                session.follow_theme_files();
                 let names = session.store().themes().names();
                 let choices =
                     Vec::from_iter([""].into_iter().chain(names.iter().map(String::as_str)));

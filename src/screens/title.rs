@@ -1,9 +1,10 @@
-//! The title, with the autoplayer playing beside it.
+//! The title, with the autoplayer playing beside it, and the menu of all that it has no room for.
 
 use macroquad::math::{Rect, vec2};
 
 use super::{
-    Background, Next, Screen, browser, editor, help, map, modes, resume, saves, scores, settings,
+    Background, Next, Screen, browser, editor, help, logbook, map, modes, resume, saves, scores,
+    settings, voyage,
 };
 use crate::draw::{Art, Rgba, TextStyle};
 use crate::editor::Editor;
@@ -12,19 +13,11 @@ use crate::session::Session;
 use crate::store::SaveInfo;
 use crate::ui::{Menu, Row, Ui};
 
-#[derive(Clone, Copy)]
-enum Item {
-    Play,
-    Continue,
-    Saves,
-    Modes,
-    Map,
-    Levels,
-    Scores,
-    Editor,
-    Settings,
-    Help,
-    Quit,
+/// What a row does.
+type Item = fn(&mut Session) -> Next;
+
+fn row(label: &str, item: Item) -> Row<Item> {
+    Row::new(item, label)
 }
 
 #[derive(Default)]
@@ -32,6 +25,31 @@ pub struct Title {
     menu: Menu,
     /// Read again whenever the title comes back.
     saves: Option<Vec<SaveInfo>>,
+}
+
+#[derive(Default)]
+struct More(Menu);
+
+fn start(mode: Mode, session: &mut Session) -> Next {
+    let game = session.game_of(mode);
+    Next::new_game(session, game)
+}
+
+/// A new player has nothing to choose on the map, and so starts at once.
+fn campaign(session: &mut Session) -> Next {
+    if session.campaign().frontier() == 0 {
+        start(Mode::Campaign, session)
+    } else {
+        Next::push(map::Map::new(session))
+    }
+}
+
+/// Another copy of the game may have saved since the list was read.
+fn resume(session: &mut Session) -> Next {
+    session
+        .saves()
+        .first()
+        .map_or(Next::Stay, |save| Next::push(resume::Resume::new(save, session)))
 }
 
 impl Screen for Title {
@@ -54,51 +72,53 @@ impl Screen for Title {
             TextStyle::label().colour(ui.canvas.look.quiet()),
         );
 
-        let first = match saves.first() {
-            Some(save) => Row::new(Item::Continue, "Continue").aside(saves::name(save, session)),
-            None => Row::new(Item::Play, "Play").shortcut("Enter"),
-        };
-        let mut rows = vec![first];
-        rows.extend(
-            (saves.len() > 1).then(|| Row::new(Item::Saves, "Saved games").aside(saves.len())),
+        let mut rows = Vec::from_iter(
+            saves.first().map(|save| row("Continue", resume).aside(saves::name(save, session))),
         );
         rows.extend([
-            Row::new(Item::Modes, "New game"),
-            Row::new(Item::Map, "Map"),
-            Row::new(Item::Levels, "Levels"),
-            Row::new(Item::Scores, "Scores"),
-            Row::new(Item::Editor, "Editor"),
-            Row::new(Item::Settings, "Settings"),
-            Row::new(Item::Help, "Help"),
-            Row::new(Item::Quit, "Quit").shortcut("Ctrl+Q"),
+            row("Campaign", campaign).aside("40 levels"),
+            row("Voyage", |session| Next::push(voyage::Harbour::new(session)))
+                .aside("A run with upgrades"),
+            row("Daily", |_| Next::push(voyage::Harbour::daily())).aside("Today's voyage"),
+            row("Swarm", |session| start(Mode::Swarm, session)).aside("10,000 balls"),
+            row("More", |_| Next::push(More::default())).aside("›"),
+            row("Settings", |_| Next::push(settings::SettingsScreen::default())),
+            row("Quit", |_| Next::Quit).shortcut("Ctrl+Q"),
         ]);
         let Some((item, _)) = self.menu.show(
             ui,
             &rows,
-            Rect { y: area.y + 184.0, h: Menu::height(rows.len()), ..area },
+            Rect { y: area.y + 196.0, h: Menu::height(rows.len()), ..area },
         ) else {
             return Next::Stay;
         };
         self.saves = None;
-        match item {
-            Item::Play => {
-                let game = session.game_of(Mode::Campaign);
-                Next::new_game(session, game)
-            }
-            // Another copy of the game may have saved since the list was read.
-            Item::Continue => session
-                .saves()
-                .first()
-                .map_or(Next::Stay, |save| Next::push(resume::Resume::new(save, session))),
-            Item::Saves => Next::push(saves::SavedGames::default()),
-            Item::Modes => Next::push(modes::Modes::default()),
-            Item::Map => Next::push(map::Map::new(session)),
-            Item::Levels => Next::push(browser::Browser::new(session)),
-            Item::Scores => Next::push(scores::ScoreScreen::default()),
-            Item::Editor => Next::push(editor::EditorScreen::new(session, Editor::blank(None))),
-            Item::Settings => Next::push(settings::SettingsScreen::default()),
-            Item::Help => Next::push(help::Help::default()),
-            Item::Quit => Next::Quit,
-        }
+        item(session)
+    }
+}
+
+impl Screen for More {
+    fn background(&self) -> Background {
+        Background::Beside
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        // Back from a replay or the editor.
+        session.show_demo();
+        let rows = [
+            row("New game", |_| Next::push(modes::Modes::default()))
+                .aside("Modes, difficulty, players"),
+            row("Saved games", |_| Next::push(saves::SavedGames::default())),
+            row("Map", |session| Next::push(map::Map::new(session))),
+            row("Levels", |session| Next::push(browser::Browser::new(session))),
+            row("Editor", |session| {
+                Next::push(editor::EditorScreen::new(session, Editor::blank(None)))
+            }),
+            row("Scores", |_| Next::push(scores::ScoreScreen::default())),
+            row("Logbook", |session| Next::push(logbook::LogbookScreen::new(session))),
+            row("Help", |_| Next::push(help::Help::default())),
+        ];
+        let (back, list) = ui.column_screen("More", "");
+        self.0.show(ui, &rows, list).map_or(Next::pop_if(back), |(item, _)| item(session))
     }
 }

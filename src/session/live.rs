@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::NewGame;
 use super::coach::{Coach, Lesson};
+use super::feats::Feats;
 use super::file_watch::FileWatch;
 use super::new_game::{Identity, keeps_stars};
 use super::tips::Tips;
@@ -46,6 +47,7 @@ pub struct LiveGame {
     pub(super) keeping: Keeping,
     tips: Tips,
     coach: Coach,
+    pub(super) feats: Feats,
     /// The level's bests as they stood when it began, with the turn and the step at which it did.
     bests: Option<((usize, u32), Option<Bests>)>,
     /// As [`NewGame::moves`].
@@ -71,7 +73,13 @@ impl LiveGame {
         let difficulty = game.difficulty.unwrap_or(store.settings().difficulty);
         let setup = Setup::new(game.mode, difficulty, set.as_str(), game.first_level, game.seed)
             .with_moves(game.moves.unwrap_or(store.settings().moves));
-        let runs = vec![Run::new(Setup { rounds: game.rounds, ..setup }, game.levels); game.people];
+        let runs = vec![
+            Run::new(
+                Setup { rounds: game.rounds, charter: game.charter, ..setup },
+                game.levels
+            );
+            game.people
+        ];
         LiveGame {
             moves: game.moves,
             record_to: game.record_to,
@@ -108,6 +116,7 @@ impl LiveGame {
             keeping,
             tips: Tips::default(),
             coach: Coach::default(),
+            feats: Feats::default(),
             bests: None,
             moves: None,
             record_to: None,
@@ -209,6 +218,7 @@ impl LiveGame {
         );
         if !self.is_test() {
             self.coach.observe(run.game(), run.setup(), store);
+            self.feats.observe(run, store);
         }
         self.steps_since_save += 1;
         if self.steps_since_save >= SAVE_EVERY {
@@ -228,6 +238,11 @@ impl LiveGame {
                 store.offer_clear(self.run().state());
             }
         }
+    }
+
+    /// For a game that has ended.
+    pub(super) fn close_feats(&mut self, store: &mut Store) {
+        self.runs.iter().for_each(|run| self.feats.close(run, store));
     }
 
     /// Hands over to the next player if this one's turn has ended. Tells whether it did.

@@ -4,6 +4,7 @@
 //! Screens read a [`Session`] and ask things of it. They decide none of this themselves.
 
 mod coach;
+mod feats;
 mod file_watch;
 mod library;
 mod live;
@@ -14,15 +15,18 @@ mod source;
 mod tests;
 mod themes;
 mod tips;
+mod voyages;
 
 use std::path::Path;
 
 pub use coach::Lesson;
+pub use feats::FEATS;
 pub use library::{Library, LibrarySet, Shelf};
 pub use live::LiveGame;
 pub use new_game::NewGame;
 pub use results::{Epilogue, NameRequest};
 pub use source::Source;
+pub use voyages::Landfall;
 
 use crate::file::FileError;
 use crate::game::units::millis;
@@ -55,6 +59,8 @@ pub enum Request {
     /// From a cleared level.
     GoOn,
     Retry,
+    /// The upgrade or the way at this index.
+    Choose(u8),
 }
 
 /// Something that the player should be told.
@@ -194,6 +200,7 @@ impl Session {
         match self.request.take() {
             Some(Request::GoOn) => input.fire = true,
             Some(Request::Retry) => input.retry = true,
+            Some(Request::Choose(choice)) => input.choice = Some(choice),
             None => {}
         }
         let before = self.game().steps();
@@ -213,6 +220,9 @@ impl Session {
     }
 
     pub fn take_notices(&mut self) -> Vec<Notice> {
+        if let Source::Live(live) = &mut self.source {
+            self.notices.extend(live.feats.take_news().map(Notice::Info));
+        }
         self.notices.extend(self.store.take_notices().into_iter().map(Notice::Trouble));
         std::mem::take(&mut self.notices)
     }
@@ -276,6 +286,9 @@ impl Session {
 
     /// The game on the field, anew.
     pub fn game_again(&mut self) -> Option<NewGame> {
+        if let Some(voyage) = self.game().voyage() {
+            return Some(self.voyage_like(&voyage.charter().terms.clone()));
+        }
         let Source::Live(live) = &self.source else { return None };
         Some(live.again(&mut self.store))
     }

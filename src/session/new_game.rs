@@ -1,14 +1,16 @@
 //! A game that is about to be started.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::file_watch::FileWatch;
-use crate::game::{Difficulty, Mode};
+use crate::game::{Charter, Difficulty, Mode};
 use crate::level::{LevelSet, Playlist, builtin};
 use crate::platform::clock::Date;
 use crate::platform::fresh_seed;
 use crate::replay::{SetId, builtin_set};
 use crate::store::{SetFingerprint, Store};
+use crate::voyage::{self, Choices};
 
 #[derive(Clone)]
 pub struct NewGame {
@@ -29,6 +31,7 @@ pub struct NewGame {
     pub(super) first_level: usize,
     /// As [`Setup::rounds`](crate::replay::Setup::rounds).
     pub(super) rounds: Vec<u32>,
+    pub(super) charter: Option<Arc<Charter>>,
     pub(super) watch: Option<FileWatch>,
 }
 
@@ -61,6 +64,22 @@ impl NewGame {
         }
     }
 
+    pub fn voyage(seed: u64, choices: &Choices) -> NewGame {
+        let (set, charter) = voyage::chart(seed, choices);
+        let game = NewGame::new(Mode::Voyage, &set, 0, None);
+        NewGame {
+            seed,
+            charter: Some(charter.into()),
+            moves: Some(choices.moves),
+            difficulty: choices.terms.is_daily.then_some(Difficulty::Normal),
+            ..game
+        }
+    }
+
+    pub fn is_voyage(&self) -> bool {
+        self.charter.is_some()
+    }
+
     pub(super) fn of_levels(mode: Mode, set: Identity, title: &str, levels: Playlist) -> NewGame {
         NewGame {
             mode,
@@ -74,6 +93,7 @@ impl NewGame {
             levels,
             first_level: 0,
             rounds: Vec::new(),
+            charter: None,
             watch: None,
         }
     }

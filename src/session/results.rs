@@ -1,6 +1,7 @@
 //! The end of a game: whose scores make the table, and under what names.
 
 use super::live::Keeping;
+use super::voyages::logged;
 use super::{LiveGame, Session, Source, Tempo};
 use crate::game::Phase;
 use crate::level::{Level, printable};
@@ -125,7 +126,8 @@ impl Session {
                     ))
                 });
                 let entered = entered.collect();
-                self.store.end_game(ticket, entered);
+                self.store.end_game(ticket, entered, logged(live.run(), replay_id(live.run(), 0)));
+                live.close_feats(&mut self.store);
             }
             live.keeping = Keeping::Ended;
         }

@@ -3,7 +3,7 @@
 use super::{Cue, Sound, Soundtrack};
 use crate::collision::Rect;
 use crate::game::units::{FIELD, millis, seconds};
-use crate::game::{Event, Game, Harm, Miss, Phase, Style, Surface};
+use crate::game::{Deed, Event, Game, Harm, Miss, Phase, Style, Surface};
 use crate::level::{Bonus, Brick, Missile};
 use crate::theme::Song;
 
@@ -99,13 +99,19 @@ fn cue_for(event: Event, game: &Game, bricks_broken: u32) -> Option<(Cue, Rect)>
         Event::Switched(rect) => (Cue::Switch, rect),
         Event::Loosened(rect) => (Cue::Crack, rect),
         Event::Counted(rect) => (Cue::Count, rect),
-        Event::PhaseWon => (Cue::GoodBonus, FIELD),
+        Event::Acted { deed: Deed::Zap, area, .. } => (Cue::Spark, area),
+        Event::Acted { deed: Deed::Column | Deed::Row | Deed::Burst, from, .. } => {
+            (Cue::Spark, from)
+        }
+        Event::Acted { deed: Deed::Mine, area, .. } => (Cue::Grow, area),
+        Event::Acted { deed: Deed::Split, area, .. } => (Cue::Pop, area),
+        Event::PhaseWon | Event::Picked => (Cue::GoodBonus, FIELD),
         Event::LevelCleared if game.failure().is_some() => (Cue::BadBonus, FIELD),
         Event::LevelCleared => {
             (if game.phase() == Phase::Won { Cue::Victory } else { Cue::Cleared }, FIELD)
         }
         Event::GameOver => (Cue::GameOver, FIELD),
-        Event::LevelStarted | Event::Trick(..) => return None,
+        Event::LevelStarted | Event::Trick(..) | Event::Acted { .. } => return None,
     })
 }
 

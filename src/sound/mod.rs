@@ -77,6 +77,8 @@ pub enum Cue {
     Warp,
     Switch,
     Bumper,
+    /// What an upgrade does to bricks.
+    Spark,
     /// A goal has counted something.
     Count,
     /// One of a clock's last seconds.

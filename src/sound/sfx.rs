@@ -29,7 +29,7 @@ impl Rank {
     pub fn of(cue: Cue) -> Rank {
         use Cue::*;
         match cue {
-            Wall | Crack | Clank | Gate | Grow | Gun | Rewind | Swerve => Rank::Chatter,
+            Wall | Crack | Clank | Gate | Grow | Gun | Rewind | Swerve | Spark => Rank::Chatter,
             Paddle
             | Brick { .. }
             | Points
@@ -178,6 +178,9 @@ impl Phrase {
                 self.tune(&SPRING, 0.0, either(&["5'", "1''", "6'"])).tune(&BOUNCE, 0.0, "5")
             }
             Cue::Count => self.tune(&COIN, 0.05, either(&["1' 5'", "2' 6'", "3' 1''"])),
+            Cue::Spark => {
+                self.tune(&LASER, 0.0, either(&["1'", "2'", "3'"])).hit(&SWISH, 4200.0 * shade)
+            }
             Cue::Tick => self.tune(&WOOD, 0.0, "6'"),
             Cue::GuardianPhase => self
                 .tune(&GONG, 0.3, "6,, . 3,")

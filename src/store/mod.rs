@@ -11,6 +11,7 @@ mod json;
 mod keys;
 mod league;
 mod library;
+mod logbook;
 mod progress;
 mod saves;
 mod scores;
@@ -29,6 +30,7 @@ pub use fingerprint::{LevelFingerprint, SetFingerprint};
 pub use keys::{Action, Bindings, Key};
 pub use league::League;
 pub use library::set_files;
+pub use logbook::{Lifetime, Logbook, LoggedVoyage};
 pub use progress::{Progress, Stars};
 pub use saves::{Loaded, MAX_TURNS, SaveError, SaveInfo, SaveTicket, SavedGame, Saves};
 pub use scores::{Score, ScoreTable, Scores};
@@ -53,6 +55,7 @@ pub struct Store {
     settings: Settings,
     scores: Scores,
     progress: Progress,
+    logbook: Logbook,
     themes: Themes,
     files: Files,
     notices: Receiver<String>,
@@ -70,12 +73,13 @@ impl Store {
         for fault in faults.into_iter().take(MAX_SETTING_FAULTS) {
             files.tell(fault.in_file(&files.path::<SettingsFile>()));
         }
-        let (scores, progress) = (files.load(), files.load());
+        let (scores, progress, logbook) = (files.load(), files.load(), files.load());
         let writer = Queue::start();
         let store = Store {
             settings,
             scores,
             progress,
+            logbook,
             themes: Themes::default(),
             files,
             notices,
@@ -100,6 +104,15 @@ impl Store {
 
     pub fn progress(&self) -> &Progress {
         &self.progress
+    }
+
+    pub fn logbook(&self) -> &Logbook {
+        &self.logbook
+    }
+
+    pub fn change_logbook(&mut self, change: impl Fn(&mut Logbook) + Send + 'static) {
+        change(&mut self.logbook);
+        self.update(change);
     }
 
     pub fn themes(&self) -> &Themes {
@@ -198,9 +211,18 @@ impl Store {
         self.write(move |files| files.saves().write(&ticket, &game));
     }
 
-    /// Removes a game's save, but only once each of these scores and replays is on disk.
-    pub fn end_game(&mut self, ticket: SaveTicket, scores: Vec<(Score, Record)>) {
+    /// Removes a game's save, but only once each of these scores and replays, and its voyage, is on disk.
+    pub fn end_game(
+        &mut self,
+        ticket: SaveTicket,
+        scores: Vec<(Score, Record)>,
+        voyage: Option<LoggedVoyage>,
+    ) {
+        voyage.iter().for_each(|voyage| self.logbook.add(voyage));
         self.write(move |files| {
+            voyage
+                .iter()
+                .try_for_each(|voyage| files.update(|logbook: &mut Logbook| logbook.add(voyage)))?;
             scores.into_iter().try_for_each(|(score, replay)| files.add_score(score, &replay))?;
             files.saves().remove(&ticket)
         });

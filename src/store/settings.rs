@@ -27,6 +27,7 @@ pub struct Settings {
     pub name: String,
     pub difficulty: Difficulty,
     pub moves: bool,
+    pub unlock_all: bool,
     pub music: Percent<0, 100>,
     pub effects: Percent<0, 100>,
     pub muted: bool,

@@ -14,9 +14,12 @@ use crate::theme::{self, Theme};
 
 const MAX_THEMES: usize = 100;
 
-/// By the name of their file, in lower case.
 #[derive(Default)]
-pub struct Themes(BTreeMap<String, Own>);
+pub struct Themes {
+    /// By the name of their file, in lower case.
+    own: BTreeMap<String, Own>,
+    has_folder: bool,
+}
 
 struct Own {
     file: Option<Info>,
@@ -28,24 +31,25 @@ impl Themes {
     /// The theme that is `chosen`, if there is one of that name, or else that of `place`.
     /// One of the player's that is named after a place stands in for it.
     pub fn get(&self, chosen: &str, place: Palette) -> &Arc<Theme> {
-        let own = |name: &str| self.0.get(name)?.theme.as_ref();
+        let own = |name: &str| self.own.get(name)?.theme.as_ref();
         let place = chosen.parse().unwrap_or(place);
         own(chosen).or_else(|| own(&name_of(place))).unwrap_or(Theme::built_in(place))
     }
 
     /// All that can be chosen.
     pub fn names(&self) -> Vec<String> {
-        let own = self.0.keys().filter(|name| name.parse::<Palette>().is_err()).cloned();
+        let own = self.own.keys().filter(|name| name.parse::<Palette>().is_err()).cloned();
         Palette::VARIANTS.iter().copied().map(name_of).chain(own).collect()
     }
 
-    pub fn has_own(&self) -> bool {
-        !self.0.is_empty()
+    pub fn has_folder(&self) -> bool {
+        self.has_folder
     }
 
     /// Returns what is wrong in the files that have changed.
     pub(super) fn refresh(&mut self, disk: &Disk, folder: &Path) -> Vec<FileError> {
-        let (mut known, mut errors) = (std::mem::take(&mut self.0), Vec::new());
+        let (mut known, mut errors) = (std::mem::take(&mut self.own), Vec::new());
+        self.has_folder = disk.is_taken(folder);
         let is_theme =
             |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
         for path in
@@ -53,7 +57,7 @@ impl Themes {
         {
             let name =
                 printable(&path.file_stem().unwrap_or_default().to_string_lossy()).to_lowercase();
-            if self.0.contains_key(&name) {
+            if self.own.contains_key(&name) {
                 continue;
             }
             let (file, mut own) = (
@@ -73,7 +77,7 @@ impl Themes {
                     Err(error) => errors.push(error),
                 }
             }
-            self.0.insert(name, own);
+            self.own.insert(name, own);
         }
         errors
     }

@@ -2,10 +2,11 @@
 
 use super::random::random_input;
 use crate::game::units::seconds;
-use crate::game::{Difficulty, Game, Input, Mode, Rules};
+use crate::game::{Difficulty, Game, Input, Mode, Rules, Upgrade, WAYS};
 use crate::level::{self, Level};
 use crate::replay::{Playback, RECORD, Record, Run, Setup};
 use crate::rng::Rng;
+use crate::voyage::{self, Choices};
 
 const SAMPLES: [&str; 3] = [
     include_str!("../../tests/levels/sample.toml"),
@@ -83,8 +84,20 @@ fn fuzz_levels(rounds: u64) {
 fn fuzz_records(format: u32, rounds: u64) {
     let setup = Setup::new(Mode::Campaign, Difficulty::Hard, "Sample", 0, 1);
     let levels = [SAMPLES[0], SAMPLES[2]].map(|text| level::read(text).unwrap().levels).concat();
-    let samples = (0..levels.len()).map(|first| {
-        let mut run = Run::new(setup.clone(), levels[first..].into());
+    let (set, mut charter) = voyage::chart(1, &Choices::shared(true));
+    charter.upgrades = charter
+        .upgrades
+        .into_iter()
+        .step_by(7)
+        .map(|upgrade| Upgrade { most: 0, ..upgrade })
+        .collect();
+    charter.ways.truncate(WAYS);
+    let voyage = Run::new(
+        Setup { charter: Some(charter.into()), ..setup.clone() },
+        set.levels[..WAYS].into(),
+    );
+    let runs = (0..levels.len()).map(|first| Run::new(setup.clone(), levels[first..].into()));
+    let samples = runs.chain([voyage]).map(|mut run| {
         let (mut rng, mut input) = (Rng::new(1), Input::default());
         for _ in 0..seconds(5) {
             input = random_input(&mut rng, run.game(), input);

@@ -9,6 +9,7 @@ mod fuzz;
 mod random;
 mod reach;
 mod soak;
+mod voyages;
 
 pub use fuzz::{join_parts, split_parts};
 pub use random::random_input;

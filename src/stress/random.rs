@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use strum::VariantArray;
 
-use crate::game::{Aids, Difficulty, Game, Input, Mode, Rules, Steer};
+use crate::game::{Aids, Difficulty, Game, Input, Mode, Phase, Rules, Steer};
 use crate::level::*;
 use crate::rng::Rng;
 
@@ -34,6 +34,7 @@ pub fn random_input(rng: &mut Rng, game: &Game, last: Input) -> Input {
         fire: rng.percent(2),
         swerve: last.swerve ^ rng.percent(3),
         retry: rng.index(5000) == 0,
+        choice: (game.phase() == Phase::Choosing).then(|| rng.range(0..=3) as u8),
         aids,
     }
 }

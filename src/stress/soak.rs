@@ -7,9 +7,10 @@ use strum::VariantArray;
 
 use super::random::{random_input, random_level, random_rules};
 use crate::game::units::{FIELD, seconds};
-use crate::game::{Event, Game, Input, MAX_PLAYERS, Surface};
+use crate::game::{Event, Game, Input, MAX_PLAYERS, Surface, WAYS};
 use crate::level::{self, Bonus, Brick, Effect, Species};
 use crate::rng::Rng;
+use crate::voyage::{self, CATALOGUE, Choices};
 
 /// No one game may take more of the soak than this, so that there are many.
 const BALL_STEPS_A_GAME: u64 = 1_000_000;
@@ -23,6 +24,7 @@ fn soak(goal: u64) {
         let levels = [random_level(&mut rng), random_level(&mut rng)];
         assert_eq!(level::read(&level::write("", &levels)).unwrap().levels, levels, "game {games}");
         let mut game = Game::new(levels.into(), random_rules(&mut rng), games);
+        let new = game.clone();
         let (mut inputs, enough) =
             ([Input::default(); MAX_PLAYERS], ball_steps + BALL_STEPS_A_GAME.min(goal / 40));
 
@@ -47,7 +49,7 @@ fn soak(goal: u64) {
                 }
             }
         }
-        let restored = Game::restore(game.levels().clone(), *game.rules(), &game.snapshot());
+        let restored = new.restore(&game.snapshot());
         assert_eq!(restored.map(|game| game.snapshot()), Some(game.snapshot()), "game {games}");
         let standing = game.bricks().iter().filter(|(_, block, _)| block.brick.must_break());
         assert_eq!(game.bricks().left() as usize, standing.count(), "game {games}");
@@ -74,6 +76,63 @@ fn soak(goal: u64) {
         assert!(happened.contains(&discriminant(&event)), "{event:?}");
     }
     assert!(guardians_felled > 0);
+}
+
+/// Voyages with many upgrades from the start, at their usual strength or at any.
+fn soak_builds(games: u64) {
+    let mut acted = HashSet::new();
+    for seed in 0..games {
+        let mut rng = Rng::new(seed);
+        let (mut set, mut charter) = voyage::chart(seed, &Choices::shared(true));
+        let share = rng.range(10..=90);
+        for upgrade in &mut charter.upgrades {
+            upgrade.most = if rng.percent(share) { 0 } else { upgrade.most };
+            if seed % 3 == 0 {
+                upgrade
+                    .rules
+                    .iter_mut()
+                    .for_each(|rule| (rule.every, rule.by) = (1, rng.bits() as u8));
+                upgrade.stats.iter_mut().for_each(|stat| stat.1 = rng.bits() as i16);
+            }
+        }
+        set.levels.rotate_left(WAYS * rng.index(CATALOGUE.stages().count()));
+        set.levels
+            .iter_mut()
+            .step_by(4)
+            .filter(|_| seed % 2 == 0)
+            .for_each(|level| *level = random_level(&mut rng));
+        let new = Game::new(set.levels.into(), random_rules(&mut rng), seed)
+            .with_charter(Some(charter.into()));
+        let (mut game, mut input) = (new.clone(), Input::default());
+        for _ in 0..seconds(25) {
+            input = random_input(&mut rng, &game, input);
+            game.step(&[input]);
+            assert_eq!(game.check_invariants(), Ok(()), "build {seed}");
+            acted.extend(game.events().iter().filter_map(|event| {
+                if let Event::Acted { deed, .. } = *event { Some(deed) } else { None }
+            }));
+        }
+        let restored = new.restore(&game.snapshot()).unwrap();
+        assert_eq!(
+            (restored.hash(), restored.rules()),
+            (game.hash(), game.rules()),
+            "build {seed}"
+        );
+    }
+    let deeds =
+        CATALOGUE.upgrades.iter().flat_map(|entry| &entry.upgrade.rules).map(|rule| rule.does);
+    assert_eq!(acted, deeds.collect());
+}
+
+#[test]
+fn sixty_random_builds() {
+    soak_builds(60);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn three_thousand_random_builds() {
+    soak_builds(3000);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Reading a theme. What is left out or wrong falls back to the theme that it is based on.
 
-use super::{Layer, Theme};
+use super::{Layer, Shape, Theme};
 use crate::file::Fault;
 use crate::level::table::{self, Table, Value};
 use crate::level::{Palette, decode};
@@ -94,12 +94,17 @@ fn layer(value: Value) -> Result<Layer, Fault> {
         "shape", "colour", "opacity", "rim", "size", "height", "count", "at", "drift", "sway",
     ])?;
     let pair = |key, range, usual| table.get(key).map_or(Ok(usual), |pair| pair.pair(range));
+    let shape = table.need("shape")?.word()?;
+    let is_small = matches!(
+        shape,
+        Shape::Motes | Shape::Bubbles | Shape::Fish | Shape::Leaves | Shape::Rocks | Shape::Stars
+    );
     Ok(Layer {
-        shape: table.need("shape")?.word()?,
+        shape,
         colour: colour(table.need("colour")?)?,
         opacity: table.number("opacity", 0..=100)?.unwrap_or(100),
         rim: table.get("rim").map(colour).transpose()?,
-        size: table.number("size", 1..=200)?.unwrap_or(10),
+        size: table.number("size", 1..=if is_small { 12 } else { 200 })?.unwrap_or(10),
         height: table.number("height", -120..=120)?.unwrap_or(20),
         count: table.number("count", 1..=100)?.unwrap_or(10),
         at: pair("at", -50..=150, (50, 50))?,

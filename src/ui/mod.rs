@@ -2,6 +2,7 @@
 //!
 //! They know nothing of the game or of any screen.
 
+mod grid;
 mod hints;
 mod menu;
 mod notices;
@@ -9,6 +10,7 @@ mod prompt;
 mod text_field;
 mod widgets;
 
+pub use grid::Grid;
 pub use menu::{Gesture, Menu, Row};
 pub use prompt::{Answer, Prompt, Question};
 
@@ -32,6 +34,7 @@ pub struct Ui {
     pub notices_top: f32,
     notices: Notices,
     cues: Vec<Cue>,
+    copied: Option<String>,
 }
 
 impl Ui {
@@ -46,6 +49,7 @@ impl Ui {
             notices_top: 0.0,
             notices: Notices::default(),
             cues: Vec::new(),
+            copied: None,
         }
     }
 
@@ -55,6 +59,16 @@ impl Ui {
 
     pub fn take_cues(&mut self) -> impl Iterator<Item = Cue> {
         self.cues.drain(..)
+    }
+
+    /// Puts text on the clipboard, at the end of the frame.
+    pub fn copy(&mut self, text: String) {
+        self.copied = Some(text);
+        self.inform("Copied.");
+    }
+
+    pub fn take_copied(&mut self) -> Option<String> {
+        self.copied.take()
     }
 
     /// Tells of something that is no trouble, for a few seconds.

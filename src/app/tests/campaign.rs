@@ -10,7 +10,7 @@ use crate::theme::Material;
 impl Tester {
     fn at_level(memory: &Memory, number: usize) -> Tester {
         let mut tester = Tester::at_title(memory);
-        tester.click("Play");
+        tester.click("Campaign");
         let mut game = NewGame::new(Mode::Campaign, &builtin::campaign(), number - 1, None);
         game.seed = 1;
         tester.app.session.start(game, None);
@@ -18,7 +18,7 @@ impl Tester {
     }
 
     /// Has the autoplayer clear the level, and leaves its card.
-    fn clears(&mut self) -> &mut Tester {
+    pub(super) fn clears(&mut self) -> &mut Tester {
         let (mut player, session) =
             (Autoplayer::new(Skill::Full, Default::default(), 1), &mut self.app.session);
         while !matches!(session.game().phase(), Phase::Cleared | Phase::Won) {
@@ -45,7 +45,7 @@ fn a_bonus_round_comes_between_two_levels_and_leaves_their_numbers_and_the_map_a
     tester.click("Continue").sees("BONUS ROUND").click("Resume").clears().sees("LEVEL 6 OF 40");
     let session = &tester.app.session;
     assert_eq!(session.setup().levels_cleared(session.game()), 1);
-    tester.clears().press(KeyCode::P).click("Save and leave").click("Map");
+    tester.clears().press(KeyCode::P).click("Save and leave").click("More").click("Map");
     let next = &builtin::campaign().levels[6].title;
     tester.sees(&format!("7  {next}")).press(KeyCode::Left).sees("Best 0:");
     let campaign = tester.app.session.campaign();
@@ -73,7 +73,7 @@ fn a_theme_changes_as_it_is_saved_and_one_that_breaks_stays_as_it_was() {
     memory.put("/data/themes/Tide.toml", "version = 1\nmaterial = 'leaf'");
     let mut tester = Tester::at_title(&memory);
     let material = |tester: &Tester| tester.app.session.theme().material;
-    assert_eq!(material(tester.click("Play")), Material::Leaf);
+    assert_eq!(material(tester.click("Campaign")), Material::Leaf);
     memory.put("/data/themes/Tide.toml", "version = 1\nmaterial = 'ingot'\nframe = 3");
     assert_eq!(material(tester.sees("Tide.toml: line 3")), Material::Ingot);
     memory.put("/data/themes/Tide.toml", "version = 1\nmaterial =");
@@ -92,6 +92,7 @@ fn the_editors_menu_makes_a_bonus_round_with_enemies_and_an_attack() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
     tester
+        .click("More")
         .click("Editor")
         .press(KeyCode::F2)
         .click("Add a spawner on the selection")
@@ -117,6 +118,7 @@ fn the_overview_proves_every_level_and_an_export_reads_back_and_replaces_nothing
     memory.put("/data/levels/two.toml", text);
     let mut tester = Tester::at_title(&memory);
     tester
+        .click("More")
         .click("Levels")
         .type_in("two z")
         .sees("2  B")
@@ -146,6 +148,7 @@ fn the_overview_proves_every_level_and_an_export_reads_back_and_replaces_nothing
 fn tab_twice_keeps_the_brush() {
     let mut tester = Tester::at_title(&Memory::default());
     tester
+        .click("More")
         .click("Editor")
         .press_with(KeyCode::Up, Modifiers { shift: true, ..Modifiers::default() })
         .sees("Portal");
@@ -157,6 +160,7 @@ fn favourites_and_recent_sets_are_kept_and_all_levels_can_be_shuffled() {
     let memory = with_wall();
     let mut tester = Tester::at_title(&memory);
     tester
+        .click("More")
         .click("Levels")
         .click("Swarm")
         .ctrl(KeyCode::F)
@@ -164,7 +168,9 @@ fn favourites_and_recent_sets_are_kept_and_all_levels_can_be_shuffled() {
         .click("1  Gatehouse")
         .quit();
     let mut tester = Tester::at_title(&memory);
-    assert!(!tester.click("Levels").click("Favourites").sees("Swarm").shows("Campaign"));
+    assert!(
+        !tester.click("More").click("Levels").click("Favoured").sees("Swarm").shows("Campaign")
+    );
     assert!(!tester.click("Recent").sees("Great Wall").shows("Swarm"));
     let levels = tester.click("Shuffle all").sees("Serve").app.session.game().levels().clone();
     assert!((0..levels.len()).any(|index| levels.level(index).title == "Gatehouse"));

@@ -30,7 +30,7 @@ impl Tester {
 #[test]
 fn the_pointer_is_held_in_play_and_free_on_pause_and_resuming_never_makes_the_paddle_jump() {
     let mut tester = Tester::at_title(&Memory::default());
-    assert!(!tester.is_captured() && tester.click("Play").is_captured());
+    assert!(!tester.is_captured() && tester.click("Campaign").is_captured());
     let start = tester.paddle_x();
     let pushed = tester.send([WindowEvent::PointerPushed(-100.0)]).paddle_x();
     assert!(pushed < start && !tester.press(KeyCode::P).is_captured());
@@ -47,7 +47,7 @@ fn the_pointer_is_held_in_play_and_free_on_pause_and_resuming_never_makes_the_pa
 fn resuming_and_continuing_give_a_moment_that_can_be_skipped() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
-    let paused_at = tester.click("Play").scores_a_brick().press(KeyCode::P).steps();
+    let paused_at = tester.click("Campaign").scores_a_brick().press(KeyCode::P).steps();
     assert_eq!(tester.press(KeyCode::P).sees("Go now").send([]).steps(), paused_at);
     tester.until(|tester| tester.steps() > paused_at).quit();
 
@@ -66,7 +66,7 @@ fn in_every_layout_movement_goes_by_place_and_shortcuts_by_letter() {
         (russian(), P, Q, "Ф"),
     ] {
         let mut tester = Tester::at_title(&Memory::default());
-        let middle = tester.send([WindowEvent::Layout(layout)]).click("Play").paddle_x();
+        let middle = tester.send([WindowEvent::Layout(layout)]).click("Campaign").paddle_x();
         assert!(
             tester.press(A).paddle_x() < middle && tester.press(D).press(D).paddle_x() > middle
         );
@@ -80,6 +80,7 @@ fn on_a_german_keyboard_ctrl_z_is_undo() {
     let mut tester = Tester::at_title(&Memory::default());
     tester
         .send([WindowEvent::Layout(german())])
+        .click("More")
         .click("Editor")
         .press(KeyCode::Space)
         .sees("Save •");
@@ -113,7 +114,7 @@ fn a_stroke_ends_though_its_button_comes_up_elsewhere() {
     ];
     for interruption in interruptions {
         let mut tester = Tester::at_title(&Memory::default());
-        tester.click("Editor").send([
+        tester.click("More").click("Editor").send([
             WindowEvent::PointerMoved(vec2(200.0, 200.0)),
             WindowEvent::MouseDown(MouseButton::Left),
         ]);
@@ -147,7 +148,7 @@ fn rumble_can_be_turned_off() {
         .click("Controls")
         .click("Rumble")
         .pad(&[PadButton::East; 2])
-        .pad(&[PadButton::Up; 6]);
+        .pad(&[PadButton::Up; 5]);
     tester.pad(&[PadButton::South]).sees("Serve").pad(&[PadButton::South]);
     assert_eq!(tester.until(|tester| tester.app.session.game().lives() < 5).rumbles, 0);
 }
@@ -167,6 +168,7 @@ fn a_pad_does_nothing_while_another_window_has_the_focus() {
 fn a_trackpad_scrolls_a_row_for_each_whole_notch() {
     let mut tester = Tester::at_title(&Memory::default());
     tester
+        .click("More")
         .click("Levels")
         .sees("1  First Light")
         .send([WindowEvent::PointerMoved(vec2(500.0, 300.0))]);
@@ -199,7 +201,7 @@ fn keys_mouse_and_pad_each_swerve_and_none_of_them_pauses_by_it() {
     ];
     for press in presses {
         let mut tester = Tester::at_title(&Memory::default());
-        tester.click("Play").sees("Serve").press(KeyCode::Space).send([press]);
+        tester.click("Campaign").sees("Serve").press(KeyCode::Space).send([press]);
         assert!(tester.app.session.game().player().moves.is_swerving && tester.is_captured());
         tester.send([WindowEvent::Wheel(1.0)]).sees("Paused");
     }
@@ -214,7 +216,7 @@ fn a_stored_binding_keeps_its_key_from_a_newer_action() {
     );
     let mut tester = Tester::at_title(&memory);
     assert!(!tester.shows("two uses"));
-    tester.click("Play").sees("Serve").press(KeyCode::Up);
+    tester.click("Campaign").sees("Serve").press(KeyCode::Up);
     tester.send([WindowEvent::KeyDown {
         key: KeyCode::Down,
         modifiers: Modifiers::default(),

@@ -6,7 +6,7 @@ use super::*;
 fn from_a_new_game_to_the_score_table_and_its_replay() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
-    tester.click("New game").click("Classic").scores_a_brick();
+    tester.click("More").click("New game").click("Classic").scores_a_brick();
     while !tester.shows("Your name?") {
         tester.press(KeyCode::Left).press(KeyCode::Space);
     }
@@ -15,14 +15,20 @@ fn from_a_new_game_to_the_score_table_and_its_replay() {
 
     let mut tester = Tester::at_title(&memory);
     assert!(!tester.shows("Continue"), "the game is over");
-    tester.click("Scores").click("Zoê").sees("REPLAY").press(KeyCode::End).sees("Game over");
+    tester
+        .click("More")
+        .click("Scores")
+        .click("Zoê")
+        .sees("REPLAY")
+        .press(KeyCode::End)
+        .sees("Game over");
     assert_eq!(tester.app.session.game().score(), score);
 }
 
 #[test]
 fn quit_and_continue() {
     let memory = Memory::default();
-    let hash = Tester::at_title(&memory).click("Play").scores_a_brick().quit();
+    let hash = Tester::at_title(&memory).click("Campaign").scores_a_brick().quit();
     let mut tester = Tester::at_title(&memory);
     tester.sees("Campaign").click("Continue").sees("Paused");
     assert_eq!(tester.app.session.game().hash(), hash);
@@ -33,11 +39,21 @@ fn quit_and_continue() {
 #[test]
 fn browse_and_play_and_then_choose_among_the_saves() {
     let memory = with_wall();
-    let campaign = Tester::at_title(&memory).click("Play").scores_a_brick().quit();
+    let campaign = Tester::at_title(&memory).click("Campaign").scores_a_brick().quit();
     let mut tester = Tester::at_title(&memory);
-    tester.click("Levels").type_in("gatehouse great").click("1  Gatehouse").scores_a_brick();
+    tester
+        .click("More")
+        .click("Levels")
+        .type_in("gatehouse great")
+        .click("1  Gatehouse")
+        .scores_a_brick();
     tester.press(KeyCode::P).click("Save and leave").sees("Great Wall");
-    tester.click("Saved games").sees("Great Wall: level 1, ").click("Campaign").sees("Paused");
+    tester
+        .click("More")
+        .click("Saved games")
+        .sees("Great Wall: level 1, ")
+        .click("Campaign")
+        .sees("Paused");
     assert_eq!(tester.app.session.game().hash(), campaign);
 }
 
@@ -46,15 +62,15 @@ fn a_new_game_names_the_save_that_it_would_replace_and_enter_keeps_that() {
     let memory = Memory::default();
     // This title was up before the other copy saved.
     let mut tester = Tester::at_title(&memory);
-    let hash = Tester::at_title(&memory).click("Play").scores_a_brick().quit();
-    tester.click("Play").sees("There is a saved game").sees("Campaign: level 1, ");
+    let hash = Tester::at_title(&memory).click("Campaign").scores_a_brick().quit();
+    tester.click("Campaign").sees("There is a saved game").sees("Campaign: level 1, ");
     assert_eq!(tester.press(KeyCode::Enter).sees("Paused").app.session.game().hash(), hash);
 
-    tester.click("Save and leave").click("New game").click("Campaign");
+    tester.click("Save and leave").click("More").click("New game").click("Campaign");
     assert_eq!(tester.click("Replace it with a new game").app.session.game().phase(), Phase::Serve);
     let newer = tester.scores_a_brick().quit();
     let mut tester = Tester::at_title(&memory);
-    assert!(!tester.shows("Saved games"));
+    assert_eq!(tester.app.session.saves().len(), 1);
     assert_eq!(tester.click("Continue").sees("Paused").app.session.game().hash(), newer);
 }
 
@@ -66,7 +82,7 @@ fn edit_prove_try_and_save_and_then_recover_what_was_not_saved() {
         crate::level::parse(&bytes).unwrap().set.levels[0].bricks().count()
     };
     let mut tester = Tester::at_title(&memory);
-    tester.click("Editor").press(KeyCode::Space).click("Prove").sees("Proved");
+    tester.click("More").click("Editor").press(KeyCode::Space).click("Prove").sees("Proved");
     tester.press(KeyCode::F5).sees("Back to the editor").press(KeyCode::F5);
     tester.ctrl(KeyCode::S).type_in("mine").press(KeyCode::Enter).sees("Saved mine.toml");
     assert_eq!(bricks(), 1);
@@ -74,7 +90,7 @@ fn edit_prove_try_and_save_and_then_recover_what_was_not_saved() {
 
     let mut tester = Tester::at_title(&memory);
     assert!(!tester.shows("Continue"), "a level that was tried leaves no save");
-    tester.click("Editor").sees("mine.toml").click("Recover it").ctrl(KeyCode::S);
+    tester.click("More").click("Editor").sees("mine.toml").click("Recover it").ctrl(KeyCode::S);
     assert_eq!(bricks(), 2);
 }
 
@@ -82,7 +98,15 @@ fn edit_prove_try_and_save_and_then_recover_what_was_not_saved() {
 fn turning_the_editors_pages_writes_nothing() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
-    tester.click("Levels").ctrl(KeyCode::E).press(KeyCode::Space).app.session.store().wait();
+    tester
+        .click("More")
+        .click("Levels")
+        .ctrl(KeyCode::E)
+        .press(KeyCode::Space)
+        .app
+        .session
+        .store()
+        .wait();
     let operations = memory.operations();
     (0..9).for_each(|_| _ = tester.press(KeyCode::PageDown));
     tester.sees("10 of 40").app.session.store().wait();
@@ -102,7 +126,7 @@ fn a_dropped_set_is_played_and_a_dropped_mistake_is_named() {
 #[test]
 fn one_step_while_paused_is_one_step() {
     let mut tester = Tester::at_title(&Memory::default());
-    let before = tester.click("Play").press(KeyCode::P).app.session.game().steps();
+    let before = tester.click("Campaign").press(KeyCode::P).app.session.game().steps();
     assert_eq!(tester.press(KeyCode::N).send([]).app.session.game().steps(), before + 1);
 }
 
@@ -140,7 +164,13 @@ fn the_cleared_card_waits_and_one_key_retries_from_it_from_play_and_from_pause()
         .press(KeyCode::Enter)
         .sees("Level 2");
 
-    tester.press(KeyCode::P).click("Save and leave").click("Levels").type_in("a").click("1/2");
+    tester
+        .press(KeyCode::P)
+        .click("Save and leave")
+        .click("More")
+        .click("Levels")
+        .type_in("a")
+        .click("1/2");
     tester
         .press(KeyCode::Right)
         .ctrl(KeyCode::B)

@@ -3,6 +3,7 @@
 mod campaign;
 mod devices;
 mod journeys;
+mod voyage;
 
 use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::vec2;

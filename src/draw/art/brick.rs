@@ -19,7 +19,10 @@ pub fn paint(pen: &mut Pen, block: LiveBrick, material: Material, outlined: bool
     let face = grown(pen.bounds(), -0.9);
     let (centre, colour) = (face.center(), brick_colour(block.brick));
     match block.brick {
-        Brick::Plain(_) => body(pen, face, colour, material),
+        Brick::Plain(_) => {
+            body(pen, face, colour, material);
+            dots(pen, face, if block.hits > 1 { block.hits } else { 0 });
+        }
         Brick::Hidden if block.hits == Brick::Hidden.hits() => {
             pen.stroke(rounded(grown(face, -1.0), RADIUS), 1.0, colour.paler(0.3).faded(0.7));
             super::Icon::Question.paint(pen, centre, 0.8, colour.paler(0.5));
@@ -29,11 +32,7 @@ pub fn paint(pen: &mut Pen, block: LiveBrick, material: Material, outlined: bool
             if block.hits < block.brick.hits().min(3) {
                 cracks(pen, face, block.hits == 1);
             }
-            let size = (face.w / 28.0).min(1.0);
-            for at in in_a_row(face, block.hits, 8.0) {
-                pen.fill(circle(at, 3.2 * size), SHADOW.faded(0.55));
-                pen.fill(circle(at, 2.3 * size), Rgba::WHITE);
-            }
+            dots(pen, face, block.hits);
         }
         Brick::Healing(_) => {
             body(pen, face, colour, material);
@@ -123,6 +122,15 @@ pub fn slab(pen: &mut Pen, face: Rect, colour: Rgba) {
     let face = grown(face, 0.4);
     pen.fill(rounded(face, 1.5), down(face, &[colour.paler(0.35), colour.lit(0.55)]));
     pen.fill(rounded(grown(face, -1.0), 1.0), down(face, &[colour, colour.lit(0.72)]));
+}
+
+/// One for each hit left.
+fn dots(pen: &mut Pen, face: Rect, hits: u8) {
+    let size = (face.w / 28.0).min(1.0);
+    for at in in_a_row(face, hits, 8.0) {
+        pen.fill(circle(at, 3.2 * size), SHADOW.faded(0.55));
+        pen.fill(circle(at, 2.3 * size), Rgba::WHITE);
+    }
 }
 
 fn cracks(pen: &mut Pen, face: Rect, badly: bool) {

@@ -1,6 +1,7 @@
 //! Enemies, what they throw, and the parts of a guardian's face that do not move.
 
 use macroquad::math::Vec2;
+use tiny_skia::Transform;
 
 use super::brick::SHADOW;
 use super::pen::{Pen, circle, down, star, traced};
@@ -134,6 +135,30 @@ pub fn face(pen: &mut Pen, face: Face, is_angry: bool) {
     if face == Face::Smith {
         let coals = traced("M -7 5.6 -7 7.6 M -2.4 5.6 -2.4 7.6 M 2.4 5.6 2.4 7.6 M 7 5.6 7 7.6");
         pen.at(pen.bounds().center(), 1.0, |pen| pen.stroke(coals, 1.8, Rgba::hex(0xffee9c)));
+    }
+}
+
+/// What stands out round a guardian's body, which fills the middle 20 by 10 of this 40 by 20.
+pub fn trim(pen: &mut Pen, face: Face) {
+    // The right half.
+    let half = match face {
+        Face::Eye => {
+            "M 0 -8.6 Q 11 -8.6 19.6 0 Q 11 8.6 0 8.6 Z M 3 -8 5 -10 7 -7 Z M 10 -6 14 -8.6 13 -4 Z M 3 8 5 10 7 7 Z M 10 6 14 8.6 13 4 Z"
+        }
+        Face::Crab => {
+            "M 0 -7.6 2 -9.4 3.6 -7.4 6.4 -8.6 7 -6.4 Q 11 -5.4 11.6 -1 L 14 -2 15 0 11 2 Q 10 7 0 7 Z M 14 -1 Q 10.6 -6 14.6 -9.8 L 15.6 -4.6 18 -9.4 Q 22 -3 16 0 Z"
+        }
+        Face::Smith => {
+            "M 0 -7.4 6 -7 Q 10 -7 10 -10 Q 14 -6 10.6 -3 L 13 -2 13 3 10 5 6 8.4 3 7 0 9.8 Z M 12 2 15.4 2 15.4 -2 16.8 -2 16.8 3.6 12 3.6 Z M 13.4 -6.6 19.6 -6.6 19.6 -2 13.4 -2 Z"
+        }
+        Face::Spider => "M 0 -10 Q 9 -10 9.6 -4 Q 13 0 9.6 4.6 L 5.4 6 3.6 9.8 2.6 6.4 0 6.4 Z",
+    };
+    let (all, colour) = (pen.bounds(), face_colour(face));
+    for way in [1.0, -1.0] {
+        let path = || traced(half)?.transform(Transform::from_scale(way, 1.0));
+        pen.at(all.center(), 1.0, |pen| {
+            pen.fill(path(), down(all.offset(-all.center()), &[colour.lit(0.72), colour.lit(0.34)]))
+        });
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod bonus;
 mod brick;
+mod emblem;
 mod foes;
 mod icon;
 mod logo;
@@ -12,6 +13,7 @@ mod toys;
 use macroquad::math::{Rect, Vec2, vec2};
 use tiny_skia::Pixmap;
 
+pub use emblem::Emblem;
 pub use icon::Icon;
 pub use logo::window_icon;
 
@@ -51,7 +53,9 @@ pub enum Art {
     Enemy(Species, u8),
     /// And whether it is attacking.
     Face(Face, bool),
+    Trim(Face),
     Missile(Missile),
+    Emblem(Emblem),
     Icon(Icon),
     Logo,
 }
@@ -103,6 +107,8 @@ impl Art {
             Art::Icon(icon) => icon.paint(&mut pen, all.center(), 1.25, Rgba::WHITE),
             Art::Enemy(species, hits) => foes::enemy(&mut pen, species, hits),
             Art::Face(face, is_angry) => foes::face(&mut pen, face, is_angry),
+            Art::Trim(face) => foes::trim(&mut pen, face),
+            Art::Emblem(emblem) => emblem.paint(&mut pen),
             Art::Missile(missile) => foes::missile(&mut pen, missile),
             Art::Logo => logo::paint(&mut pen),
         }
@@ -178,6 +184,19 @@ mod tests {
             .filter(|bonus| !matches!(bonus, Bonus::Points(_)));
         let patterns: Vec<_> = bonuses.map(|bonus| pattern(Art::Bonus(bonus))).collect();
         assert_eq!(patterns.iter().collect::<HashSet<_>>().len(), patterns.len());
+    }
+
+    #[test]
+    fn every_upgrade_has_an_icon_of_its_own() {
+        let upgrades = &crate::voyage::CATALOGUE.upgrades;
+        let mut seen = HashSet::new();
+        for upgrade in upgrades.iter().map(|entry| &entry.upgrade) {
+            assert!(
+                seen.insert(Art::Emblem(Emblem::of(upgrade)).paint(40, 40).unwrap().take()),
+                "{}",
+                upgrade.id
+            );
+        }
     }
 
     #[test]

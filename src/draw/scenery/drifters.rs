@@ -7,13 +7,10 @@ use crate::draw::{Art, Canvas, Rgba};
 use crate::rng::Rng;
 use crate::theme::{Layer, Shape};
 
-/// However large a theme asks for them, in hundredths of the window's height.
-const LARGEST: i32 = 12;
-
 impl Stage {
     pub(super) fn drifters(&self, canvas: &mut Canvas, layer: &Layer, rng: &mut Rng) {
         let (largest, drift) = (
-            self.length(layer.size.min(LARGEST)),
+            self.length(layer.size),
             vec2(self.length(layer.drift.0), self.length(layer.drift.1)) / 60.0,
         );
         let room = self.screen + 2.0 * largest;

@@ -1,5 +1,7 @@
 //! The effects of guardians, enemies, toys and goals.
 
+use std::f32::consts::TAU;
+
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::particle::{Particle, Shape};
@@ -49,7 +51,17 @@ impl Vfx {
         self.tremble(6.0);
         match game.fight() {
             Some(fight) => self.proclaim(&format!("Phase {}", fight.phase + 1), colour.paler(0.5)),
-            None => [280.0, 400.0].into_iter().for_each(|reach| self.ring(at, reach, TEXT)),
+            None => {
+                [280.0, 400.0].into_iter().for_each(|reach| self.ring(at, reach, TEXT));
+                for ray in (0..12).map(|ray| Vec2::from_angle(ray as f32 * TAU / 12.0 + 0.2)) {
+                    let colour = colour.faded(if self.look.flashes { 1.0 } else { 0.3 });
+                    self.add(
+                        Pool::Flashes,
+                        Particle::new(Shape::Flash(ray * 90.0), at + ray * 130.0, colour, 0.9),
+                    );
+                }
+                self.spray(Shape::Shard(26.0), at, Vec2::ZERO, 0.0, 18, colour);
+            }
         }
     }
 
@@ -98,7 +110,7 @@ impl Vfx {
     pub(super) fn proclaim(&mut self, words: &str, colour: Rgba) {
         self.say(
             Pool::Names,
-            Shape::Words(words.into(), 26.0),
+            Shape::Words(words.into(), 32.0),
             FIELD_SIZE * vec2(0.5, 0.68),
             colour,
             1.3,

@@ -2,6 +2,7 @@
 //!
 //! All of it is on a budget. When much happens at once, each event gets less.
 
+mod deeds;
 mod foes;
 mod moves;
 mod particle;
@@ -90,6 +91,8 @@ pub struct Vfx {
     combo: u32,
     is_finale: bool,
     has_roared: bool,
+    /// The time at which each upgrade that is held last acted.
+    acted_at: Vec<f32>,
     tremor: f32,
     steps_this_frame: u32,
     /// The score as shown, which rolls up to the real one.
@@ -118,6 +121,7 @@ impl Vfx {
             combo: 0,
             is_finale: false,
             has_roared: false,
+            acted_at: Vec::new(),
             tremor: 0.0,
             steps_this_frame: 0,
             shown_score: f64::MAX,

@@ -4,8 +4,8 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::particle::{Particle, Shape};
 use super::{Pool, Vfx};
-use crate::draw::FIELD_SIZE;
 use crate::draw::colours::{GOLD, SMASH, SWERVE, TEXT};
+use crate::draw::{FIELD_SIZE, Rgba};
 use crate::game::{Miss, Trick};
 
 /// A trick is not named again within this many seconds.
@@ -34,12 +34,19 @@ impl Vfx {
         );
     }
 
-    /// A bolt, in crooked pieces.
     pub(super) fn shock(&mut self, from: Vec2, to: Vec2) {
-        let (pieces, across) =
-            ((from.distance(to) / 18.0).ceil().max(2.0), (to - from).perp().normalize_or_zero());
-        let (colour, life) =
-            if self.look.flashes { (SMASH, 0.32) } else { (SMASH.faded(0.3), 0.5) };
+        self.bolt(from, to, SMASH.faded(if self.look.flashes { 1.0 } else { 0.3 }));
+        self.ring(from, 44.0, SMASH);
+        self.tremble(1.5);
+    }
+
+    /// In crooked pieces.
+    pub(super) fn bolt(&mut self, from: Vec2, to: Vec2, colour: Rgba) {
+        let (pieces, across) = (
+            (from.distance(to) / 18.0).ceil().clamp(2.0, 8.0),
+            (to - from).perp().normalize_or_zero(),
+        );
+        let life = if self.look.flashes { 0.32 } else { 0.5 };
         let mut start = from;
         for piece in 1..=pieces as u32 {
             let crook = if piece == pieces as u32 { 0.0 } else { self.between(-9.0, 9.0) };
@@ -50,8 +57,6 @@ impl Vfx {
             );
             start = end;
         }
-        self.ring(from, 44.0, SMASH);
-        self.tremble(1.5);
     }
 
     /// Early is shown to the paddle's left and late to its right, as on a time line.

@@ -135,6 +135,9 @@ impl Vfx {
                     GOLD,
                     0.8,
                 ),
+                Event::Acted { slot, deed, from, area } => {
+                    self.show_deed(game, slot.into(), deed, in_pixels(from), in_pixels(area))
+                }
                 Event::Hatched(rect) => self.ring(in_pixels(rect).center(), 36.0, TEXT),
                 Event::Switched(rect) | Event::Counted(rect) => {
                     self.ring(in_pixels(rect).center(), 60.0, GOLD)
@@ -147,6 +150,7 @@ impl Vfx {
                 | Event::Loosened(_)
                 | Event::PhaseWon
                 | Event::GuardianBeaten
+                | Event::Picked
                 | Event::Recalled(_)
                 | Event::Trick(..)
                 | Event::BallLost(_)
@@ -251,7 +255,7 @@ impl Vfx {
             .iter()
             .any(|other| (other.at - rect.center()).abs().cmplt(vec2(34.0, 13.0)).all());
         // What a blast pays is not worth the clutter.
-        if few && !crowded && points >= brick.points() {
+        if few && !crowded && points >= brick.points().max(1) {
             let colour = if points > brick.points() { GOLD } else { TEXT };
             self.say(
                 Pool::Numbers,

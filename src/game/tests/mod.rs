@@ -14,14 +14,21 @@ mod retry;
 mod score;
 mod state;
 mod toys;
+mod voyage;
 
 use super::units::{FIELD, millis, px, seconds};
 use super::*;
 use crate::collision::{Motion, Rect, Sides};
 use crate::level::{self, Bonus, Brick, Effect};
 
-const IDLE: Input =
-    Input { steer: Steer::Still, fire: false, swerve: false, retry: false, aids: Aids::USUAL };
+const IDLE: Input = Input {
+    steer: Steer::Still,
+    fire: false,
+    swerve: false,
+    retry: false,
+    choice: None,
+    aids: Aids::USUAL,
+};
 const FIRST: PlayerId = PlayerId(0);
 const FIRE: Input = Input { fire: true, ..IDLE };
 

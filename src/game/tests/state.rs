@@ -21,7 +21,7 @@ fn busy() -> Game {
 }
 
 fn restore(game: &Game, snapshot: &[u8]) -> Option<Game> {
-    Game::restore(game.levels.clone(), game.rules, snapshot)
+    game.clone().restore(snapshot)
 }
 
 #[test]

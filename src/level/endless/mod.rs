@@ -29,22 +29,32 @@ const LEVELS_PER_PALETTE: usize = 5;
 const FULL_HEAT: i32 = 60;
 
 pub fn generate(seed: u64) -> LevelSet {
-    let mut rng = Rng::new(seed);
-    let first_palette = rng.index(Palette::VARIANTS.len());
-    let mut motifs = Motif::VARIANTS.to_vec();
+    let mut generator = Generator::new(seed);
+    let first_palette = generator.rng.index(Palette::VARIANTS.len());
     let levels = (0..LEVELS).map(|index| {
         let turn = first_palette + index / LEVELS_PER_PALETTE;
-        let palette = Palette::VARIANTS[turn % Palette::VARIANTS.len()];
-        level(index, deal(&mut motifs, &mut rng), palette, &mut rng)
+        generator.level(index, Palette::VARIANTS[turn % Palette::VARIANTS.len()])
     });
     LevelSet { title: "Endless".into(), levels: levels.collect() }
 }
 
-/// Takes a motif from the front half of the deck and puts it last, so that none returns soon.
-fn deal(deck: &mut Vec<Motif>, rng: &mut Rng) -> Motif {
-    let motif = deck.remove(rng.index(deck.len() / 2));
-    deck.push(motif);
-    motif
+pub struct Generator {
+    rng: Rng,
+    deck: Vec<Motif>,
+}
+
+impl Generator {
+    pub fn new(seed: u64) -> Generator {
+        Generator { rng: Rng::new(seed), deck: Motif::VARIANTS.to_vec() }
+    }
+
+    /// One that is as hard as Endless's at `index`.
+    pub fn level(&mut self, index: usize, palette: Palette) -> Level {
+        // From the front half of the deck to its back, so that none returns soon.
+        let motif = self.deck.remove(self.rng.index(self.deck.len() / 2));
+        self.deck.push(motif);
+        level(index, motif, palette, &mut self.rng)
+    }
 }
 
 fn level(index: usize, motif: Motif, palette: Palette, rng: &mut Rng) -> Level {

@@ -38,3 +38,22 @@ fn every_way_in_is_counted() {
         assert_eq!(warning(bricks, bonuses).is_none(), reachable, "{how}");
     }
 }
+
+#[test]
+fn a_lone_toy_and_a_goal_that_cannot_be_met_are_warned_of() {
+    let goal = |keys| {
+        format!("bricks = 'rrrr'\nclock = {{ start = 9 }}\ngoal = {{ counts = 'bricks', {keys} }}")
+    };
+    for (keys, warning) in [
+        ("bricks = 'rA'".into(), Some("the portal 'A' has no twin")),
+        ("bricks = 'rdS'".into(), Some("the door 'd' has no switch 's'")),
+        (goal("phases = [2, 3]"), Some("the goal takes 5 bricks, and there are 4")),
+        (goal("phases = [2], crowd = 4"), Some("4 bricks fail the goal, and 4 stand at the start")),
+        (goal("phases = [4], crowd = 5"), None),
+    ] {
+        assert_eq!(
+            set_of(format!("version = 2\n[[level]]\n{keys}")).levels[0].warning().as_deref(),
+            warning
+        );
+    }
+}

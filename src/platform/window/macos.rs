@@ -61,6 +61,10 @@ pub fn screen() -> Option<(f32, Vec2)> {
 }
 
 /// miniquad's is always empty here.
+pub fn copy_text(text: String) {
+    macroquad::miniquad::window::clipboard_set(&text);
+}
+
 pub fn clipboard_text() -> String {
     // SAFETY: it is a constant that AppKit sets before any of our code runs.
     let text = NSPasteboard::generalPasteboard().stringForType(unsafe { NSPasteboardTypeString });

@@ -25,7 +25,7 @@ use macroquad::math::Vec2;
 use macroquad::miniquad::window;
 
 pub use events::{Modifiers, WindowEvent, character_of, key_of};
-pub use native::clipboard_text;
+pub use native::{clipboard_text, copy_text};
 pub use open::{WindowConfig, open};
 
 use super::clock::{Stopwatch, sleep};

@@ -63,6 +63,10 @@ pub fn screen() -> Option<(f32, Vec2)> {
     }
 }
 
+pub fn copy_text(text: String) {
+    macroquad::miniquad::window::clipboard_set(&text);
+}
+
 pub fn clipboard_text() -> String {
     window::clipboard_get().unwrap_or_default()
 }

@@ -5,9 +5,9 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{EditorScreen, report};
 use crate::draw::colours::{BAD, GOLD, GOOD, TEXT};
-use crate::draw::{self, Canvas, FIELD_SIZE, Layout, Rgba, centred, grown};
+use crate::draw::{self, Canvas, FIELD_SIZE, Layout, Mood, Rgba, centred, grown};
 use crate::editor::{Area, Proof, Tool};
-use crate::level::{Cell, Gait, Patrol, Scale, Spawn, Spawner, Tiles, bounds};
+use crate::level::{Brick, Cell, Face, Gait, Patrol, Scale, Spawn, Spawner, Tiles, bounds};
 use crate::ui::Ui;
 
 /// The cells of an area, in field pixels.
@@ -34,6 +34,9 @@ impl EditorScreen {
                         Rgba::WHITE.faded(if layer == editor.layer() { 1.0 } else { 0.5 }),
                         |canvas| {
                             draw_tiles(canvas, tiles, scale);
+                            level.guardian.iter().for_each(|guardian| {
+                                draw_face(canvas, guardian.face, tiles, scale)
+                            });
                             patrol.into_iter().for_each(|patrol| draw_path(canvas, patrol, scale));
                         },
                     );
@@ -152,6 +155,22 @@ fn draw_path(canvas: &mut Canvas, patrol: &Patrol, scale: Scale) {
             canvas.line(start, tip, 1.8, colour.paler(0.5));
         }
         from = to;
+    }
+}
+
+/// Over a layer's cores, if they are one solid block.
+fn draw_face(canvas: &mut Canvas, face: Face, tiles: &Tiles, scale: Scale) {
+    let cores: Tiles = tiles
+        .iter()
+        .filter(|(_, tile)| tile.brick == Some(Brick::Core))
+        .map(|(&cell, &tile)| (cell, tile))
+        .collect();
+    let is_solid = |&(first, last): &(Cell, Cell)| {
+        let size = last - first + Cell::at(1, 1);
+        size.column as usize * size.row as usize == cores.len()
+    };
+    if let Some((first, last)) = bounds(&cores).filter(is_solid) {
+        draw::portrait(canvas, face, Mood::Watching(Vec2::Y), place(scale, first, last), 0.0);
     }
 }
 

@@ -9,6 +9,7 @@ use crate::draw::{Icon, TextStyle, centred};
 use crate::editor::{Brush, Tool};
 use crate::game::units::clock;
 use crate::level::Topic;
+use crate::screens::cleared::excuse;
 use crate::store::Key;
 use crate::ui::Ui;
 
@@ -169,7 +170,11 @@ impl EditorScreen {
             ui.canvas.text("Proving…", line, style);
             ui.meter(prover.fraction_done(), Rect { y: area.y + 26.0, h: 6.0, ..area });
         } else if let Some(proof) = &self.proof {
-            let (words, colour) = if proof.cleared {
+            let (words, colour) = if self.studied.is_empty() {
+                ("There is nothing to break".into(), GOLD)
+            } else if let Some(failure) = proof.failure {
+                (format!("Not proven: {}", excuse(failure).to_lowercase()), GOLD)
+            } else if proof.cleared {
                 (format!("Proved: cleared in {}", clock(proof.steps)), GOOD)
             } else if self.studied.phases().is_empty() {
                 (format!("Not proven: {} left", proof.bricks_left), GOLD)
@@ -189,7 +194,7 @@ impl EditorScreen {
                 area,
                 style.colour(BAD.paler(0.4)),
             );
-        } else if let Some(warning) = self.studied.unpaired_toy() {
+        } else if let Some(warning) = self.studied.oversight() {
             ui.canvas.paragraph(&format!("Mind that {warning}."), area, style.colour(GOLD));
         }
         None

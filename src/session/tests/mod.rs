@@ -24,6 +24,7 @@ const SERVE: Input = Input {
     fire: true,
     swerve: false,
     retry: false,
+    choice: None,
     aids: crate::game::Aids::USUAL,
 };
 

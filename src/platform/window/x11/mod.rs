@@ -1,5 +1,6 @@
 //! X11, through connections of our own beside miniquad's.
 
+mod clipboard;
 mod keys;
 mod pointer;
 
@@ -44,6 +45,8 @@ pub fn screen() -> Option<(f32, Vec2)> {
     let root = link.x.get_geometry(link.root).ok()?.reply().ok()?;
     Some((dpi.unwrap_or(96.0) / 96.0, vec2(root.width.into(), root.height.into())))
 }
+
+pub use clipboard::copy_text;
 
 pub fn clipboard_text() -> String {
     macroquad::miniquad::window::clipboard_get().unwrap_or_default()

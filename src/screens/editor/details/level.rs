@@ -7,7 +7,7 @@ use super::{Item, Page, cycle_some, nudge, seconds};
 use crate::editor::{Editor, GRIDS};
 use crate::level::{Attack, Gait, Level, Palette, Patrol, Spawn};
 use crate::screens::editor::dialogs::{Field, Text, Then};
-use crate::ui::{Gesture, Row};
+use crate::ui::Row;
 
 fn text_row(text: Text, label: &str, level: &Level) -> Row<Item> {
     Row::new(Item::Type(Field::Level(text)), label).aside(text.of(level))
@@ -17,6 +17,7 @@ pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
     let (level, (index, count)) = (editor.level(), editor.place());
     let edit = |label, edit| Row::new(Item::Edit(edit, 0), label);
     let change = |label, change| Row::new(Item::Change(change, 0), label);
+    let closing = |label, change| Row::new(Item::Then(change, 0, Page::Main), label);
     let turn = |label: &str, page| Row::new(Item::Turn(page), label).aside("›");
     let mut rows = Vec::from_iter(editor.patrol().map(|_| turn("This patrol", Page::Patrol)));
     rows.extend(level.guardian.as_ref().map(|_| turn("Guardian", Page::Guardian)));
@@ -76,14 +77,14 @@ pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
             ),
             "Add an attack",
         ),
-        change("Add a level", |editor, _, _| editor.add_level(false)),
-        change("Copy this level", |editor, _, _| editor.add_level(true)),
+        closing("Add a level", |editor, _| editor.add_level(false)),
+        closing("Copy this level", |editor, _| editor.add_level(true)),
         change("Place in the set", |editor, _, by| {
             editor.move_level(by.step() as isize);
             Ok(())
         })
         .choice(format!("{} of {count}", index + 1)),
-        change("Delete this level", |editor, _, _| editor.delete_level()),
+        closing("Delete this level", |editor, _| editor.delete_level()),
         Row::new(Item::Type(Field::SetTitle), "Set's title").aside(editor.title()),
         Row::new(Item::Type(Field::Export), "Export for LBreakout…"),
         Row::new(Item::Type(Field::SaveAs(Then::Stay)), "Save as…"),
@@ -115,15 +116,6 @@ pub fn patrol_rows(editor: &Editor) -> Vec<Row<Item>> {
             level.patrols[index].gait = by.cycle(Gait::VARIANTS, level.patrols[index].gait)
         })
         .choice(patrol.gait),
-        edit("Corners", |level, index, by| {
-            let path = &mut level.patrols[index].path;
-            let last = path.last().copied().unwrap_or_default();
-            path.resize(
-                if by == Gesture::Less { path.len().max(2) - 1 } else { path.len() + 1 },
-                last,
-            );
-        })
-        .choice(patrol.path.len()),
     ];
     rows.extend(phase_row(
         editor.level(),

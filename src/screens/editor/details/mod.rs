@@ -35,7 +35,7 @@ pub enum Page {
 enum Item {
     Edit(fn(&mut Level, usize, Gesture), usize),
     Change(fn(&mut Editor, usize, Gesture) -> Result<(), Refusal>, usize),
-    /// Makes a change, and turns to a page if that was possible.
+    /// Makes a change, and if that was possible turns to a page, or for `Main` closes this one.
     Then(fn(&mut Editor, usize) -> Result<(), Refusal>, usize, Page),
     Turn(Page),
     Type(Field),
@@ -81,9 +81,11 @@ impl Page {
                 level::word_rows(editor.level()),
                 "A chapter has a card at the serve. The last level's ending closes the set.",
             ),
-            Page::Patrol => {
-                ("Patrol", level::patrol_rows(editor), "The Path tool moves its last corner.")
-            }
+            Page::Patrol => (
+                "Patrol",
+                level::patrol_rows(editor),
+                "With the Path tool, a line from its last outline adds a corner.",
+            ),
             Page::Guardian => (
                 "Guardian",
                 foes::guardian_rows(editor.level()),

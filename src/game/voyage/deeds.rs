@@ -1,0 +1,185 @@
+//! What upgrades do when they are triggered.
+
+use super::triggers::Cue;
+use super::{Deed, Trigger};
+use crate::collision::Rect;
+use crate::game::bricks::BrickId;
+use crate::game::damage::{Cause, facing};
+use crate::game::player::PlayerId;
+use crate::game::units::{FIELD, px, seconds};
+use crate::game::{Event, Game};
+use crate::level::{Bonus, Brick, Effect, FIELD_WIDTH};
+
+/// Upgrades add no shots or falling bonuses past these.
+const MOST_BULLETS: usize = 200;
+const MOST_FALLING: usize = 30;
+/// One deed makes, or picks out, no more things than this.
+const MOST_AT_ONCE: u32 = 60;
+/// How far a burst reaches.
+const BURST: i32 = px(60);
+const MOST_CHARGE: u32 = 12;
+const SHOT_GAP: i32 = px(16);
+const ROCK: i32 = px(20);
+const GIFTS: [Bonus; 6] = [
+    Bonus::Wider,
+    Bonus::ExtraBall,
+    Bonus::Double,
+    Bonus::Timed(Effect::Gun),
+    Bonus::Timed(Effect::Floor),
+    Bonus::Timed(Effect::Slow),
+];
+
+impl Game {
+    /// Returns how much it did: the bricks and hits of a deed that harms, and else what it made or gave.
+    pub(super) fn act(&mut self, deed: Deed, amount: u32, cue: Cue, slot: u8) -> u32 {
+        let (Cue { place, source, .. }, count) = (cue, amount.min(MOST_AT_ONCE));
+        let nearest =
+            (0..self.balls.len()).min_by_key(|&index| gap(self.balls[index].rect, source));
+        let by = nearest.map_or(PlayerId::default(), |index| self.balls[index].owner);
+        let (cause, harm_before) = (Cause::Spark(self.players[by].stats.force), self.harm_done());
+        let show = |game: &mut Game, area| {
+            game.events.push(Event::Acted { slot, deed, from: place, area })
+        };
+        // Each deed is a hit of its own on a guardian.
+        self.fight.iter_mut().for_each(|fight| fight.hit_at = 0);
+        match deed {
+            Deed::Column | Deed::Row => {
+                for area in self.areas(deed, (amount as i32).min(FIELD_WIDTH), cue) {
+                    show(self, area);
+                    self.harm_area(area, source, cause, by);
+                }
+                return self.harm_done().saturating_sub(harm_before);
+            }
+            Deed::Burst => {
+                let reach = Rect {
+                    x: place.centre_x() - BURST,
+                    y: place.centre_y() - BURST,
+                    w: 2 * BURST,
+                    h: 2 * BURST,
+                };
+                show(self, reach);
+                for id in self.nearest_bricks(place, reach, count, Brick::must_break) {
+                    self.harm(id, facing(self.bricks.rect(id), source), cause, by);
+                }
+                return self.harm_done().saturating_sub(harm_before);
+            }
+            Deed::Zap => {
+                for id in self.nearest_bricks(place, FIELD, count, Brick::must_break) {
+                    let brick = self.bricks.rect(id);
+                    show(self, brick);
+                    self.harm(id, facing(brick, source), cause, by);
+                }
+                return self.harm_done().saturating_sub(harm_before);
+            }
+            Deed::Mine => {
+                let mined = self.nearest_bricks(place, FIELD, count, |brick| {
+                    matches!(brick, Brick::Plain(_) | Brick::Tough(_))
+                });
+                for &id in &mined {
+                    self.bricks.set(id, Some(Brick::Bomb.into()));
+                    show(self, self.bricks.rect(id));
+                }
+                return mined.len() as u32;
+            }
+            Deed::Charge => {
+                let Some(index) = nearest else { return 0 };
+                let power = &mut self.balls[index].shot.power;
+                *power = (u32::from(*power) + amount).min(MOST_CHARGE).max((*power).into()) as u8;
+                if self.balls[index].heading.is_downward() {
+                    self.aftershock(index);
+                }
+            }
+            Deed::Split => {
+                let Some(parent) = nearest.map(|index| self.balls[index]) else { return 0 };
+                let (count, way) = (count.min(self.room_for_balls() as u32), self.rng.sign());
+                [way, -way]
+                    .into_iter()
+                    .cycle()
+                    .take(count as usize)
+                    .for_each(|way| self.add_twin(parent, way));
+                show(self, parent.rect);
+                return count;
+            }
+            Deed::Shoot => {
+                let count =
+                    count.min(MOST_BULLETS.saturating_sub(self.bullets.len()) as u32) as i32;
+                (0..count).for_each(|shot| {
+                    self.shoot(
+                        place.centre_x() + (2 * shot + 1 - count) * SHOT_GAP / 2,
+                        place.y,
+                        by,
+                    )
+                });
+                show(self, place);
+                return count as u32;
+            }
+            Deed::Rock => (0..count).for_each(|_| {
+                let x = self.rng.range(0..=FIELD.w - ROCK);
+                self.drop_rock(Rect { x, y: 0, w: ROCK, h: ROCK }, by)
+            }),
+            Deed::Gift => (0..count.min(MOST_FALLING.saturating_sub(self.falling.len()) as u32))
+                .for_each(|gift| {
+                    let bonus = self.rng.pick(&GIFTS);
+                    self.drop_bonus(bonus, Rect { y: place.y - px(24) * gift as i32, ..place }, by)
+                }),
+            Deed::Meter => self.fill_meter(by, amount),
+            Deed::Floor => self.players[by].effects.renew(Effect::Floor, seconds(count)),
+            Deed::Gun => self.players[by].effects.renew(Effect::Gun, seconds(count)),
+            Deed::Energy => self.players[by].effects.renew(Effect::Energy, seconds(count)),
+            Deed::Explosive => self.players[by].effects.renew(Effect::Explosive, seconds(count)),
+        }
+        show(self, place);
+        amount
+    }
+
+    /// It grows by one for each brick broken and each hit on a guardian, within a step.
+    fn harm_done(&self) -> u32 {
+        let health = self.fight.as_ref().map_or(0, |fight| fight.health);
+        self.level_totals.bricks + u32::from(u16::MAX - health)
+    }
+
+    fn areas(&self, deed: Deed, amount: i32, Cue { trigger, place, .. }: Cue) -> Vec<Rect> {
+        let (x, y, scale) = (place.centre_x(), place.centre_y(), self.level.scale);
+        let (w, h) = (amount * px(scale.cell_width), amount * px(scale.cell_height));
+        let (up, down) =
+            (Rect { x, y: place.y - h, w: 1, h }, Rect { x, y: place.bottom(), w: 1, h });
+        match (deed, trigger) {
+            (Deed::Column, Trigger::Top | Trigger::Ceiling) => vec![down],
+            (Deed::Column, Trigger::Bottom) => vec![up],
+            (Deed::Column, _) => vec![up, down],
+            _ => {
+                vec![Rect { x: place.x - w, y, w, h: 1 }, Rect { x: place.right(), y, w, h: 1 }]
+            }
+        }
+    }
+
+    /// A guardian counts as one, since it feels one hit of them all.
+    fn nearest_bricks(
+        &self,
+        place: Rect,
+        within: Rect,
+        count: u32,
+        is_wanted: fn(Brick) -> bool,
+    ) -> Vec<BrickId> {
+        let mut all = Vec::new();
+        self.bricks.within(within, |id, rect| {
+            all.extend(
+                self.bricks
+                    .get(id)
+                    .filter(|block| is_wanted(block.brick))
+                    .map(|_| (gap(rect, place), id)),
+            )
+        });
+        all.sort_unstable();
+        let mut has_core = false;
+        let ids = all.into_iter().map(|(_, id)| id);
+        ids.filter(|&id| !(self.bricks.is_core(id) && std::mem::replace(&mut has_core, true)))
+            .take(count as usize)
+            .collect()
+    }
+}
+
+/// The square of the distance between two middles.
+fn gap(a: Rect, b: Rect) -> i64 {
+    i64::from(a.centre_x() - b.centre_x()).pow(2) + i64::from(a.centre_y() - b.centre_y()).pow(2)
+}

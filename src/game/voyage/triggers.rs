@@ -1,0 +1,140 @@
+//! Finding what a step's events trigger.
+//!
+//! Only the events from before the first deed are read, so no deed can trigger another in its step.
+
+use super::{Held, Trigger};
+use crate::collision::{Rect, Sides};
+use crate::game::units::{STEPS_PER_SECOND, millis, px};
+use crate::game::{Event, Game, Harm, Surface, Trick};
+
+/// In one step. A swarm has more, and the rest are let go.
+const MAX_CUES: usize = 48;
+const MAX_DEEDS: usize = 12;
+/// A rule acts no more often than this, or its strength would be multiplied by the number of balls.
+const REST: u32 = millis(250);
+
+/// Something that has happened.
+#[derive(Clone, Copy)]
+pub(super) struct Cue {
+    pub trigger: Trigger,
+    /// What was hit, if that is a brick or an enemy, and else where it happened.
+    pub place: Rect,
+    /// Where the hit came from.
+    pub source: Rect,
+}
+
+impl Game {
+    pub(in crate::game) fn use_upgrades(&mut self) {
+        let Some(voyage) = &self.voyage else { return };
+        let (charter, cues, now, mut deeds) = (voyage.charter.clone(), self.cues(), self.steps, 0);
+        for slot in (0..voyage.build.held.len()).filter(|_| !cues.is_empty()) {
+            let Some(&mut Held { upgrade, copies, .. }) = self.held_at(slot) else { break };
+            let upgrade = &charter.upgrades[usize::from(upgrade)];
+            for (index, rule) in upgrade.rules.iter().enumerate() {
+                for &cue in cues.iter().filter(|cue| cue.trigger == rule.on) {
+                    let Some(held) = self.held_at(slot).filter(|_| deeds < MAX_DEEDS) else {
+                        return;
+                    };
+                    held.counts[index] = held.counts[index].saturating_add(1).min(rule.every);
+                    if held.counts[index] == rule.every && now >= held.ready_at[index] {
+                        (held.counts[index], held.ready_at[index]) = (0, now + REST);
+                        let times = self
+                            .voyage
+                            .as_ref()
+                            .map_or(1, |voyage| voyage.strength(upgrade, copies).times);
+                        let done = self.act(
+                            rule.does,
+                            u32::from(rule.by) * u32::from(times),
+                            cue,
+                            slot as u8,
+                        );
+                        self.held_at(slot).into_iter().for_each(|held| {
+                            held.done[index] = held.done[index].saturating_add(done)
+                        });
+                        deeds += 1;
+                    }
+                }
+            }
+        }
+    }
+
+    fn held_at(&mut self, slot: usize) -> Option<&mut Held> {
+        self.voyage.as_mut()?.build.held.get_mut(slot)
+    }
+
+    fn cues(&self) -> Vec<Cue> {
+        let (mut cues, paddle) = (Vec::new(), self.player().paddle.rect);
+        let mut cue = |trigger, place, source| cues.push(Cue { trigger, place, source });
+        if self.level_totals.play_steps.is_multiple_of(STEPS_PER_SECOND) {
+            cue(Trigger::Second, paddle, paddle);
+        }
+        // A serve comes in the step before the first of play, whose events are gone.
+        if self.phase_steps == 1 {
+            cue(Trigger::Serve, paddle, paddle);
+        }
+        let ball = px(self.level.scale.ball);
+        for &event in self.events.iter().take(MAX_CUES) {
+            match event {
+                Event::Hit { mover, sides, target, surface }
+                    if (mover.w, mover.h) == (ball, ball) =>
+                {
+                    let place = if matches!(surface, Surface::Wall | Surface::Paddle) {
+                        mover
+                    } else {
+                        target
+                    };
+                    of_hit(mover, sides, target, surface)
+                        .into_iter()
+                        .flatten()
+                        .for_each(|trigger| cue(trigger, place, mover));
+                }
+                Event::Trick(trick, brick) => {
+                    let tricks = [
+                        (Trick::Smash, Trigger::SmashHit),
+                        (Trick::BankSmash, Trigger::SmashHit),
+                        (Trick::BankSmash, Trigger::BankHit),
+                        (Trick::Bank, Trigger::BankHit),
+                        (Trick::Swerve, Trigger::SwerveHit),
+                    ];
+                    tricks
+                        .into_iter()
+                        .filter(|entry| entry.0 == trick)
+                        .for_each(|(_, trigger)| cue(trigger, brick, brick));
+                }
+                Event::Smashed(ball) => cue(Trigger::Smash, ball, ball),
+                Event::Struck(_) => cue(Trigger::Strike, paddle, paddle),
+                Event::Caught { .. } => cue(Trigger::Catch, paddle, paddle),
+                Event::Blast(rect) => cue(Trigger::Blast, rect, rect),
+                Event::Broke { rect, .. } => cue(Trigger::Break, rect, rect),
+                Event::BallLost(rect) => cue(Trigger::BallLost, rect, rect),
+                _ => {}
+            }
+        }
+        cues
+    }
+}
+
+/// `sides` are the ball's.
+fn of_hit(ball: Rect, sides: Sides, target: Rect, surface: Surface) -> [Option<Trigger>; 2] {
+    let (across, down) = (ball.centre_x() - target.centre_x(), ball.centre_y() - target.centre_y());
+    match surface {
+        Surface::Wall if sides.top => [Some(Trigger::Ceiling), None],
+        Surface::Wall => [sides.stop_x().then_some(Trigger::Wall), None],
+        Surface::Paddle if sides.bottom => [
+            Some(Trigger::Return),
+            Some(if across.abs() <= target.w / 6 { Trigger::Middle } else { Trigger::End }),
+        ],
+        Surface::Paddle | Surface::Brick(_, Harm::None) | Surface::Enemy(_, Harm::None) => {
+            [None, None]
+        }
+        Surface::Brick(..) | Surface::Enemy(..) => {
+            let side = match sides {
+                Sides { bottom: true, .. } => Trigger::Top,
+                Sides { top: true, .. } => Trigger::Bottom,
+                _ => Trigger::Side,
+            };
+            let is_clipped = across.abs() > target.w / 2 && down.abs() > target.h / 2;
+            [Some(side), is_clipped.then_some(Trigger::Corner)]
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! The logbook: every upgrade, the achievements, past voyages, and the figures of all play.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::voyage::{joined, track};
+use super::{Background, Next, Screen};
+use crate::draw::colours::{GOLD, TEXT};
+use crate::draw::{self, Art, Icon, Rgba, TextStyle, centred, grouped};
+use crate::game::Strength;
+use crate::game::units::{STEPS_PER_SECOND, clock};
+use crate::input::Nav;
+use crate::platform::clock::Date;
+use crate::session::{FEATS, Session};
+use crate::store::{Lifetime, Logbook, LoggedVoyage};
+use crate::ui::{Grid, Ui};
+use crate::voyage::{CATALOGUE, Entry, Lock, Standing, clauses};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Page {
+    Upgrades,
+    Achievements,
+    Voyages,
+    Figures,
+}
+
+const PAGES: [(Page, &str); 4] = [
+    (Page::Upgrades, "Upgrades"),
+    (Page::Achievements, "Achievements"),
+    (Page::Voyages, "Voyages"),
+    (Page::Figures, "Figures"),
+];
+
+pub struct LogbookScreen {
+    standing: Standing,
+    page: usize,
+    grid: Grid,
+}
+
+pub fn lock_text(lock: Lock) -> String {
+    match lock {
+        Lock::Voyages(1) => "Sail a voyage".into(),
+        Lock::Voyages(count) => format!("Sail {count} voyages"),
+        Lock::Stars(count) => format!("Win {count} stars in the campaign"),
+    }
+}
+
+impl LogbookScreen {
+    pub fn new(session: &mut Session) -> LogbookScreen {
+        LogbookScreen { standing: session.standing(), page: 0, grid: Grid::default() }
+    }
+
+    fn upgrade(&self, ui: &mut Ui, entry: &Entry, area: Rect) {
+        let (upgrade, icon) = (&entry.upgrade, Rect { w: 44.0, h: 44.0, ..area });
+        let lock = entry.opens.filter(|_| !self.standing.opens(entry));
+        ui.faded(if lock.is_some() { 0.3 } else { 1.0 }, |ui| {
+            draw::emblem(&mut ui.canvas, upgrade, 1, icon)
+        });
+        if lock.is_some() {
+            ui.canvas.art(
+                Art::Icon(Icon::Lock),
+                centred(icon.center(), Vec2::splat(22.0)),
+                Rgba::WHITE,
+            );
+        }
+        let parts = Vec::from_iter(
+            upgrade.fuses.iter().filter_map(|part| Some(CATALOGUE.find(part)?.name.as_str())),
+        );
+        let aside = if parts.is_empty() { upgrade.family.to_string() } else { parts.join(" + ") };
+        entry_words(
+            ui,
+            &upgrade.name,
+            &aside,
+            &lock.map_or_else(|| joined(&clauses(upgrade, Strength::ONE)), lock_text),
+            area,
+        );
+    }
+}
+
+fn entry_words(ui: &mut Ui, name: &str, aside: &str, line: &str, area: Rect) {
+    let words = Rect::new(area.x + 54.0, area.y + 21.0, area.w - 54.0, area.h - 18.0);
+    let width = ui.canvas.text(name, vec2(words.x, area.y + 10.0), TextStyle::bold(16.0));
+    ui.canvas.text(
+        aside,
+        vec2(words.x + width + 10.0, area.y + 11.0),
+        TextStyle::plain(13.0).colour(GOLD.paler(0.3)).within(words.w - width - 10.0),
+    );
+    ui.canvas.paragraph(line, words, TextStyle::plain(13.0).colour(ui.canvas.look.quiet()));
+}
+
+fn past_voyage(ui: &mut Ui, session: &Session, voyage: &LoggedVoyage, area: Rect) {
+    ui.canvas.rounded(area, 8.0, TEXT.faded(0.06));
+    let paddle = CATALOGUE.find(&voyage.terms.paddle).map_or("", |paddle| &paddle.name);
+    let tier = CATALOGUE.tiers.get(usize::from(voyage.terms.tier)).map_or("", |tier| &tier.name);
+    let words = format!(
+        "{}  ·  {paddle}, {}  ·  {}",
+        voyage.date,
+        if voyage.terms.is_daily { "Daily" } else { tier },
+        clock(voyage.steps)
+    );
+    ui.canvas.text(
+        &words,
+        area.point() + vec2(10.0, 15.0),
+        TextStyle::plain(15.0).within(area.w * 0.48),
+    );
+    track(
+        ui,
+        session,
+        voyage.levels as usize,
+        Rect::new(area.center().x, area.y + 10.0, area.w * 0.3, 10.0),
+    );
+    ui.canvas.text(
+        &grouped(voyage.score),
+        vec2(area.right() - 10.0, area.y + 15.0),
+        TextStyle::bold(17.0).colour(if voyage.won { GOLD } else { TEXT }).right(),
+    );
+    let size = ((area.w - 20.0) / voyage.upgrades.len() as f32).min(26.0).floor();
+    for (slot, upgrade) in voyage.upgrades.iter().filter_map(|id| CATALOGUE.find(id)).enumerate() {
+        draw::emblem(
+            &mut ui.canvas,
+            upgrade,
+            1,
+            Rect::new(area.x + 10.0 + slot as f32 * size, area.y + 30.0, size - 2.0, size - 2.0),
+        );
+    }
+}
+
+fn figures(logbook: &Logbook) -> [(&'static str, u64); 12] {
+    let Lifetime {
+        levels,
+        guardians,
+        play_steps,
+        bricks,
+        smashes,
+        lives_lost,
+        best_combo,
+        most_balls,
+    } = logbook.lifetime;
+    [
+        ("MINUTES OF PLAY", play_steps / u64::from(60 * STEPS_PER_SECOND)),
+        ("LEVELS CLEARED", levels),
+        ("GUARDIANS BEATEN", guardians),
+        ("BRICKS BROKEN", bricks),
+        ("SMASHES", smashes),
+        ("LIVES LOST", lives_lost),
+        ("BEST COMBO", best_combo.into()),
+        ("MOST BALLS", most_balls.into()),
+        ("ACHIEVEMENTS", logbook.achievements.len() as u64),
+        ("VOYAGES", logbook.voyages.into()),
+        ("VOYAGES WON", logbook.wins.into()),
+        ("DAILY STREAK", logbook.streak(Date::today()).into()),
+    ]
+}
+
+impl Screen for LogbookScreen {
+    fn background(&self) -> Background {
+        Background::Sky(None)
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        let sheet = centred(ui.sheet().center(), ui.sheet().size().min(vec2(940.0, 700.0)));
+        let back = ui.heading("Logbook", sheet);
+        let clicked = ui.buttons(
+            &PAGES.map(|(_, name)| (name, "")),
+            Rect::new(sheet.right() - 540.0, sheet.y + 6.0, 540.0, 38.0),
+            |page| page == self.page,
+        );
+        let turned = match ui.input.menu_nav() {
+            Some(Nav::Left) => Some(self.page + PAGES.len() - 1),
+            Some(Nav::Right) => Some(self.page + 1),
+            _ => clicked,
+        };
+        if let Some(page) = turned {
+            (self.page, self.grid) = (page % PAGES.len(), Grid::default());
+        }
+        ui.footer(&[("← →", "Page"), ("↑ ↓", "Scroll"), ("Esc", "Back")], sheet);
+        let (body, logbook) =
+            (Rect { y: sheet.y + 64.0, h: sheet.h - 92.0, ..sheet }, session.store().logbook());
+        match PAGES[self.page].0 {
+            Page::Upgrades => {
+                for (index, area) in self.grid.places(ui, CATALOGUE.upgrades.len(), 2, 68.0, body) {
+                    self.upgrade(ui, &CATALOGUE.upgrades[index], area);
+                }
+            }
+            Page::Achievements => {
+                for (index, area) in self.grid.places(ui, FEATS.len(), 2, 53.0, body) {
+                    let (feat, earned) = (&FEATS[index], logbook.achievements.get(FEATS[index].id));
+                    ui.canvas.art(
+                        Art::Star,
+                        Rect::new(area.x + 8.0, area.y + 4.0, 32.0, 32.0),
+                        earned.map_or(TEXT.faded(0.14), |_| GOLD),
+                    );
+                    entry_words(
+                        ui,
+                        feat.name,
+                        &earned.map(Date::to_string).unwrap_or_default(),
+                        feat.line,
+                        area,
+                    );
+                }
+            }
+            Page::Voyages if logbook.history.is_empty() => {
+                _ = ui.canvas.text(
+                    "No voyage has ended yet.",
+                    body.center(),
+                    TextStyle::plain(18.0).centred(),
+                )
+            }
+            Page::Voyages => {
+                for (index, area) in self.grid.places(ui, logbook.history.len(), 1, 68.0, body) {
+                    past_voyage(ui, session, &logbook.history[index], area);
+                }
+            }
+            Page::Figures => {
+                for ((label, figure), (_, area)) in
+                    figures(logbook).into_iter().zip(self.grid.places(ui, 12, 3, 110.0, body))
+                {
+                    ui.canvas.text(
+                        label,
+                        area.center() - vec2(0.0, 22.0),
+                        TextStyle::label().colour(ui.canvas.look.quiet()).centred(),
+                    );
+                    ui.canvas.text(
+                        &grouped(figure),
+                        area.center() + vec2(0.0, 12.0),
+                        TextStyle::bold(34.0).centred().within(area.w),
+                    );
+                }
+            }
+        }
+        Next::pop_if(back)
+    }
+}

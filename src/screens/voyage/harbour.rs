@@ -1,0 +1,247 @@
+//! Before a voyage: the choice of paddle and tier, or what today's has.
+
+use macroquad::math::{Rect, vec2};
+use strum::VariantArray;
+
+use super::{joined, track};
+use crate::draw::{TextStyle, grouped};
+use crate::game::Strength;
+use crate::game::{Difficulty, Terms};
+use crate::platform::clock::Date;
+use crate::screens::logbook::{LogbookScreen, lock_text};
+use crate::screens::{Background, Next, Screen};
+use crate::session::{NewGame, Session};
+use crate::ui::{Answer, Menu, Prompt, Row, Ui};
+use crate::voyage::{CATALOGUE, Choices, Standing, clauses, twist_of};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Sail,
+    Paddle,
+    Tier,
+    Twist,
+    Difficulty,
+    Seed,
+    Copy,
+    Logbook,
+}
+
+pub struct Harbour {
+    terms: Terms,
+    standing: Standing,
+    menu: Menu,
+    seed: Option<Prompt>,
+}
+
+impl Harbour {
+    pub fn new(session: &mut Session) -> Harbour {
+        Harbour {
+            terms: session.usual_terms(),
+            standing: session.standing(),
+            menu: Menu::default(),
+            seed: None,
+        }
+    }
+
+    pub fn daily() -> Harbour {
+        let Choices { terms, standing, .. } = Choices::daily(Date::today());
+        Harbour { terms, standing, menu: Menu::default(), seed: None }
+    }
+
+    fn paddle(&self) -> usize {
+        CATALOGUE
+            .paddles
+            .iter()
+            .position(|entry| entry.upgrade.id == self.terms.paddle)
+            .unwrap_or(0)
+    }
+
+    /// What keeps the paddle or the tier shut, if anything does.
+    fn lock(&self, item: Item) -> Option<String> {
+        let paddle = &CATALOGUE.paddles[self.paddle()];
+        let of_paddle = paddle
+            .opens
+            .filter(|_| !self.standing.opens(paddle) && item != Item::Tier)
+            .map(lock_text);
+        let is_shut = self.terms.tier > self.standing.tiers && item != Item::Paddle;
+        of_paddle.or(is_shut.then(|| "Win at the tier before it".into()))
+    }
+
+    fn rows(&self, session: &Session) -> Vec<Row<Item>> {
+        let (paddle, today) = (&CATALOGUE.paddles[self.paddle()].upgrade.name, Date::today());
+        let sail = Row::new(Item::Sail, "Set sail").shortcut("Enter");
+        let mut rows = if self.terms.is_daily {
+            vec![
+                sail,
+                Row::new(Item::Twist, "Twist").aside(&twist_of(today).name),
+                Row::new(Item::Paddle, "Paddle").aside(paddle),
+            ]
+        } else {
+            let label =
+                |name: &str, item| format!("{name}{}", self.lock(item).map_or("", |_| " (locked)"));
+            vec![
+                sail,
+                Row::new(Item::Paddle, label("Paddle", Item::Paddle)).choice(paddle),
+                Row::new(Item::Tier, label("Tier", Item::Tier))
+                    .choice(&CATALOGUE.tiers[usize::from(self.terms.tier)].name),
+                Row::new(Item::Difficulty, "Difficulty").choice(session.settings().difficulty),
+                Row::new(Item::Seed, "From a seed…"),
+            ]
+        };
+        rows.extend(
+            session
+                .store()
+                .logbook()
+                .daily(today)
+                .filter(|_| self.terms.is_daily)
+                .map(|_| Row::new(Item::Copy, "Copy your result")),
+        );
+        rows.push(Row::new(Item::Logbook, "Logbook"));
+        rows
+    }
+
+    fn note(&self, item: Item) -> String {
+        let or_plain =
+            |text: String, plain: &str| if text.is_empty() { plain.into() } else { text };
+        let note = match item {
+            Item::Sail if self.terms.is_daily => {
+                format!("The same for everyone today. Its twist: {}", self.note(Item::Twist))
+            }
+            Item::Sail => format!(
+                "{} levels, few lives, and an upgrade after each.",
+                CATALOGUE.stages().count()
+            ),
+            Item::Paddle => or_plain(
+                joined(&clauses(&CATALOGUE.paddles[self.paddle()].upgrade, Strength::ONE)),
+                "The plain paddle.",
+            ),
+            Item::Tier if self.terms.tier == 0 => {
+                "A win opens the next, which is harder and pays more.".into()
+            }
+            Item::Tier => format!(
+                "As the tier before, and: {}",
+                joined(&clauses(&CATALOGUE.tiers[usize::from(self.terms.tier)], Strength::ONE))
+            ),
+            Item::Twist => joined(&clauses(twist_of(Date::today()), Strength::ONE)),
+            Item::Difficulty => {
+                "The ball's speed, the paddle's width and the lives, as in every mode.".into()
+            }
+            Item::Seed => {
+                "The same number gives a friend the same voyage, whatever each has opened.".into()
+            }
+            Item::Copy => "As text, to paste for a friend.".into(),
+            Item::Logbook => "Every upgrade, your achievements, and your past voyages.".into(),
+        };
+        self.lock(item)
+            .filter(|_| matches!(item, Item::Sail | Item::Paddle | Item::Tier))
+            .map_or(note.clone(), |lock| format!("{note} To open: {}.", lock.to_lowercase()))
+    }
+
+    fn ask_for_seed(&mut self, mut prompt: Prompt, ui: &mut Ui, session: &mut Session) -> Next {
+        match prompt.show(ui) {
+            Answer::Cancelled => return Next::Stay,
+            Answer::Given(text) => match text.parse() {
+                Ok(seed) => {
+                    return Next::new_game(
+                        session,
+                        NewGame::voyage(seed, &Choices::shared(session.settings().moves)),
+                    );
+                }
+                Err(_) => ui.inform("A seed is a whole number."),
+            },
+            Answer::Waiting => {}
+        }
+        self.seed = Some(prompt);
+        Next::Stay
+    }
+}
+
+/// Today's best try, and the streak.
+fn show_day(ui: &mut Ui, session: &Session, area: Rect) {
+    let (logbook, today) = (session.store().logbook(), Date::today());
+    let streak = match logbook.streak(today) {
+        0 => "No streak yet".into(),
+        1 => "1 day in a row".into(),
+        days => format!("{days} days in a row"),
+    };
+    ui.canvas.text(&format!("{today}  ·  {streak}"), area.point(), TextStyle::bold(17.0));
+    let best = logbook.daily(today);
+    track(
+        ui,
+        session,
+        best.map_or(0, |voyage| voyage.levels as usize),
+        Rect { y: area.y + 20.0, h: 10.0, ..area },
+    );
+    let words = best.map_or("Not yet played today".into(), |voyage| {
+        format!("Your best today: {} points", grouped(voyage.score))
+    });
+    ui.canvas.text(
+        &words,
+        area.point() + vec2(0.0, 50.0),
+        TextStyle::plain(15.0).colour(ui.canvas.look.quiet()),
+    );
+}
+
+impl Screen for Harbour {
+    fn background(&self) -> Background {
+        if self.seed.is_some() { Background::Sky(None) } else { Background::Beside }
+    }
+
+    fn takes_letters(&self) -> bool {
+        self.seed.is_some()
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        if let Some(prompt) = self.seed.take() {
+            return self.ask_for_seed(prompt, ui, session);
+        }
+        let rows = self.rows(session);
+        let note = self.note(self.menu.focused(&rows).unwrap_or(Item::Sail));
+        let (back, list) =
+            ui.column_screen(if self.terms.is_daily { "Daily voyage" } else { "Voyage" }, &note);
+        if self.terms.is_daily {
+            show_day(
+                ui,
+                session,
+                Rect { x: list.x + 16.0, y: list.y + 250.0, w: list.w - 32.0, ..list },
+            );
+        }
+        match self.menu.show(ui, &rows, list) {
+            Some((Item::Sail, _)) if self.lock(Item::Sail).is_some() => {
+                ui.inform("That paddle or tier is still locked.")
+            }
+            Some((Item::Sail, _)) => {
+                let game = session.voyage_like(&self.terms);
+                return Next::new_game(session, game);
+            }
+            Some((Item::Paddle, by)) if !self.terms.is_daily => {
+                let next = by.cycle(&Vec::from_iter(0..CATALOGUE.paddles.len()), self.paddle());
+                self.terms.paddle.clone_from(&CATALOGUE.paddles[next].upgrade.id);
+            }
+            Some((Item::Tier, by)) => {
+                self.terms.tier =
+                    by.cycle(&Vec::from_iter(0..CATALOGUE.tiers.len() as u8), self.terms.tier)
+            }
+            Some((Item::Difficulty, by)) => session.change_settings(|settings| {
+                settings.difficulty = by.cycle(Difficulty::VARIANTS, settings.difficulty)
+            }),
+            Some((Item::Seed, _)) => {
+                self.seed = Some(Prompt {
+                    title: "A seed",
+                    note: self.note(Item::Seed),
+                    text: String::new(),
+                    fallback: String::new(),
+                })
+            }
+            Some((Item::Copy, _)) => session
+                .store()
+                .logbook()
+                .daily(Date::today())
+                .into_iter()
+                .for_each(|voyage| ui.copy(session.result_text(voyage))),
+            Some((Item::Logbook, _)) => return Next::push(LogbookScreen::new(session)),
+            Some((Item::Paddle | Item::Twist, _)) | None => {}
+        }
+        Next::pop_if(back)
+    }
+}

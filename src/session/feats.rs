@@ -1,0 +1,229 @@
+//! Achievements, and the figures of all play. Both are reckoned when a level or a game ends.
+
+use strum::VariantArray;
+
+use crate::game::units::seconds;
+use crate::game::{Event, Family, Game, Mode, Phase, Trick, Upgrade, Voyage};
+use crate::platform::clock::Date;
+use crate::replay::Run;
+use crate::store::{Logbook, Store};
+
+pub struct Feat {
+    /// What stored files call it.
+    pub id: &'static str,
+    pub name: &'static str,
+    pub line: &'static str,
+    is_done: fn(&Moment) -> bool,
+}
+
+/// The end of a level, or of a game.
+struct Moment<'a> {
+    game: &'a Game,
+    mode: Mode,
+    counts: &'a Counts,
+    logbook: &'a Logbook,
+    is_cleared: bool,
+}
+
+/// Of one level.
+#[derive(Default)]
+struct Counts {
+    tricks: [u32; Trick::VARIANTS.len()],
+    strikes: u32,
+    parries: u32,
+    slain: u32,
+    warps: u32,
+    rocks: u32,
+    blasts: u32,
+    hurts: u32,
+}
+
+#[derive(Default)]
+pub struct Feats {
+    counts: Counts,
+    news: Vec<&'static Feat>,
+}
+
+const fn feat(
+    id: &'static str,
+    name: &'static str,
+    line: &'static str,
+    is_done: fn(&Moment) -> bool,
+) -> Feat {
+    Feat { id, name, line, is_done }
+}
+
+pub const FEATS: [Feat; 30] = [
+    feat("smashes", "Heavy hand", "Smash 10 times in one level", |m| {
+        m.game.level_totals().smashes >= 10
+    }),
+    feat("swerves", "Snake charmer", "Land 5 swerves in one level", |m| {
+        m.tricks(Trick::Swerve) >= 5
+    }),
+    feat("strikes", "Lightning twice", "Strike twice in one level", |m| m.counts.strikes >= 2),
+    feat("bank_smash", "Off the cushion", "Smash off a side wall, and into a brick", |m| {
+        m.tricks(Trick::BankSmash) > 0
+    }),
+    feat("corner", "Dead on", "Hit a brick on its very corner", |m| m.tricks(Trick::Corner) > 0),
+    feat("above", "In the attic", "Hit 20 bricks from above in one level", |m| {
+        m.tricks(Trick::FromAbove) >= 20
+    }),
+    feat("combo", "Never empty", "Reach a combo of 25", |m| {
+        m.game.pays_for_skill() && m.game.level_totals().best_combo >= 25
+    }),
+    feat("parry", "Not today", "Bat a missile away with a smash", |m| m.counts.parries > 0),
+    feat("slain", "Pest control", "Beat 6 enemies in one level", |m| m.counts.slain >= 6),
+    feat("warps", "Here and there", "Go through portals 8 times in one level", |m| {
+        m.counts.warps >= 8
+    }),
+    feat("rocks", "Landslide", "Bring down 12 loose bricks in one level", |m| m.counts.rocks >= 12),
+    feat("blasts", "Short fuse", "Set off 40 blasts in one level", |m| m.counts.blasts >= 40),
+    feat("half_par", "In a hurry", "Clear a level in half its par time", |m| {
+        m.is_cleared && 2 * m.game.level_totals().play_steps <= m.game.par()
+    }),
+    feat("no_smash", "Light touch", "Clear a level under par with no smash", |m| {
+        m.is_cleared
+            && m.game.rules().moves.is_some()
+            && m.game.level_totals().smashes == 0
+            && m.game.level_totals().play_steps < m.game.par()
+    }),
+    feat("last_life", "By a thread", "Beat a guardian on your last life", |m| {
+        m.beats_guardian() && m.game.lives() == 1
+    }),
+    feat("untouched", "Untouched", "Beat a guardian with no life lost and no hit taken", |m| {
+        m.beats_guardian() && m.counts.hurts + m.game.level_totals().lives_lost == 0
+    }),
+    feat("guardians", "Four in a row", "Win the Guardians mode from its start", |m| {
+        m.wins(Mode::Guardians) && m.game.stages() == 4
+    }),
+    feat("round", "Time to spare", "Win a bonus round with 10 seconds left", |m| {
+        m.is_cleared && m.game.level().is_bonus && m.game.clock() >= Some(seconds(10))
+    }),
+    feat("classic", "Class of 1976", "Clear a wall in Classic", |m| {
+        m.is_cleared && m.mode == Mode::Classic
+    }),
+    feat("swarm", "Ten thousand", "Have 10,000 balls at once", |m| {
+        m.game.level_totals().most_balls >= 10_000
+    }),
+    feat("endless", "No end in sight", "Clear 15 levels in one game of Endless", |m| {
+        m.mode == Mode::Endless && m.game.levels_cleared() >= 15
+    }),
+    feat("bricks", "Demolition crew", "Break 100,000 bricks in all", |m| {
+        m.logbook.lifetime.bricks >= 100_000
+    }),
+    feat("fusion", "Better together", "Pick a fusion on a voyage", |m| {
+        m.picks(Upgrade::is_fusion) > 0
+    }),
+    feat("family", "One of the family", "Pick 7 upgrades of one family", |m| {
+        Family::VARIANTS.iter().any(|&family| m.picks(|upgrade| upgrade.family == family) >= 7)
+    }),
+    feat("flock", "Full sky", "Have 100 balls at once on a voyage", |m| {
+        m.mode == Mode::Voyage && m.game.level_totals().most_balls >= 100
+    }),
+    feat("voyage", "Landfall", "Win a voyage", |m| m.wins(Mode::Voyage)),
+    feat("no_keel", "No lifeboat", "Win a voyage with no upgrade of the Keel", |m| {
+        m.wins(Mode::Voyage) && m.picks(|upgrade| upgrade.family == Family::Keel) == 0
+    }),
+    feat("flawless", "Dry feet", "Win a voyage with no life lost", |m| {
+        m.wins(Mode::Voyage) && m.game.run_totals().lives_lost == 0
+    }),
+    feat("hurricane", "Eye of the storm", "Win a voyage in a hurricane", |m| {
+        m.wins(Mode::Voyage) && m.game.voyage().is_some_and(|voyage| voyage.copies("hurricane") > 0)
+    }),
+    feat("streak", "Creature of habit", "Play the daily voyage 5 days in a row", |m| {
+        m.logbook.streak(Date::today()) >= 5
+    }),
+];
+
+impl Moment<'_> {
+    fn tricks(&self, trick: Trick) -> u32 {
+        self.counts.tricks[trick as usize]
+    }
+
+    fn beats_guardian(&self) -> bool {
+        self.is_cleared && self.game.level().guardian.is_some()
+    }
+
+    fn wins(&self, mode: Mode) -> bool {
+        self.mode == mode && self.game.phase() == Phase::Won
+    }
+
+    fn picks(&self, counts: impl Fn(&Upgrade) -> bool) -> usize {
+        self.game
+            .voyage()
+            .into_iter()
+            .flat_map(Voyage::picks)
+            .filter(|upgrade| counts(upgrade))
+            .count()
+    }
+}
+
+impl Feats {
+    /// Call after each step of `run`.
+    pub fn observe(&mut self, run: &Run, store: &mut Store) {
+        for event in run.game().events() {
+            let counts = &mut self.counts;
+            match *event {
+                Event::LevelStarted | Event::Retried => *counts = Counts::default(),
+                Event::Trick(trick, _) => counts.tricks[trick as usize] += 1,
+                Event::Struck(_) => counts.strikes += 1,
+                Event::Parried(_) => counts.parries += 1,
+                Event::Slain { .. } => counts.slain += 1,
+                Event::Warped { .. } => counts.warps += 1,
+                Event::Loosened(_) => counts.rocks += 1,
+                Event::Blast(_) => counts.blasts += 1,
+                Event::Hurt(..) => counts.hurts += 1,
+                Event::LevelCleared => self.reckon(run, true, store),
+                _ => {}
+            }
+        }
+    }
+
+    /// For a game that has ended.
+    pub fn close(&mut self, run: &Run, store: &mut Store) {
+        let is_counted =
+            matches!(run.game().phase(), Phase::Cleared | Phase::Choosing | Phase::Won);
+        self.reckon(run, !is_counted, store);
+    }
+
+    /// `adds` is whether the level's figures have yet to be added.
+    fn reckon(&mut self, run: &Run, adds: bool, store: &mut Store) {
+        let (game, level) = (run.game(), run.game().level());
+        let is_cleared =
+            game.levels_cleared() > game.stage() && game.failure().is_none() && !level.is_empty();
+        let (totals, has_guardian) = (*game.level_totals(), level.guardian.is_some());
+        if adds {
+            store.change_logbook(move |logbook| {
+                logbook.lifetime.add(&totals, is_cleared, has_guardian)
+            });
+        }
+        let moment = Moment {
+            game,
+            mode: run.setup().mode,
+            counts: &self.counts,
+            logbook: store.logbook(),
+            is_cleared,
+        };
+        let is_new = |feat: &&Feat| {
+            !moment.logbook.achievements.contains_key(feat.id) && (feat.is_done)(&moment)
+        };
+        for feat in Vec::from_iter(FEATS.iter().filter(is_new)) {
+            store.change_logbook(|logbook| {
+                _ = logbook.achievements.entry(feat.id.into()).or_insert(Date::today())
+            });
+            self.news.push(feat);
+        }
+    }
+
+    /// One notice for all that have been earned since the last.
+    pub fn take_news(&mut self) -> Option<String> {
+        match &std::mem::take(&mut self.news)[..] {
+            [] => None,
+            [one] => Some(format!("Achievement: {}. {}.", one.name, one.line)),
+            many => Some(format!(
+                "Achievements: {}.",
+                Vec::from_iter(many.iter().map(|feat| feat.name)).join(", ")
+            )),
+        }
+    }
+}

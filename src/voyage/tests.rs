@@ -1,0 +1,116 @@
+use std::collections::HashSet;
+
+use strum::VariantArray;
+
+use super::*;
+use crate::game::{Family, Strength, WAYS};
+
+fn upgrades() -> impl Iterator<Item = &'static Upgrade> {
+    CATALOGUE.upgrades.iter().map(|entry| &entry.upgrade)
+}
+
+fn line(id: &str, copies: u8) -> Vec<(String, bool)> {
+    let upgrade = CATALOGUE.find(id).unwrap();
+    clauses(upgrade, Strength { copies, times: copies })
+        .into_iter()
+        .map(|clause| (clause.text, clause.is_price))
+        .collect()
+}
+
+#[test]
+fn the_catalogue_has_its_families_fusions_sides_and_bargains() {
+    let plain = Vec::from_iter(upgrades().filter(|upgrade| !upgrade.is_fusion()));
+    assert!(plain.len() >= 48 && upgrades().count() - plain.len() >= 8);
+    for &family in Family::VARIANTS {
+        assert!(plain.iter().filter(|upgrade| upgrade.family == family).count() >= 6, "{family}");
+    }
+    assert!(
+        upgrades()
+            .flat_map(|upgrade| &upgrade.fuses)
+            .all(|part| plain.iter().any(|upgrade| upgrade.id == *part))
+    );
+    let ids = CATALOGUE
+        .upgrades
+        .iter()
+        .chain(&CATALOGUE.paddles)
+        .map(|entry| &entry.upgrade)
+        .chain(&CATALOGUE.tiers)
+        .chain(&CATALOGUE.twists);
+    let ids = Vec::from_iter(ids.map(|upgrade| &upgrade.id));
+    assert_eq!(HashSet::<_>::from_iter(&ids).len(), ids.len());
+    use Trigger::*;
+    let is_sided = |upgrade: &&Upgrade| {
+        upgrade
+            .rules
+            .iter()
+            .any(|rule| matches!(rule.on, Top | Bottom | Side | Corner | Wall | Ceiling | BankHit))
+    };
+    assert!(
+        3 * upgrades().filter(is_sided).count() >= upgrades().count(),
+        "{}",
+        upgrades().filter(is_sided).count()
+    );
+    assert!(
+        upgrades()
+            .filter(|upgrade| clauses(upgrade, Strength::ONE).iter().any(|clause| clause.is_price))
+            .count()
+            >= 6
+    );
+}
+
+#[test]
+fn a_line_gives_the_numbers_for_the_copies_held_and_marks_a_price() {
+    let upgrade = Upgrade {
+        rules: vec![crate::game::Rule { on: Trigger::Bottom, every: 2, does: Deed::Column, by: 1 }],
+        stats: vec![(Stat::PaddleWidth, -8)],
+        ..Upgrade::default()
+    };
+    let said = |copies| {
+        Vec::from_iter(
+            clauses(&upgrade, Strength { copies, times: copies })
+                .into_iter()
+                .map(|clause| (clause.text, clause.is_price)),
+        )
+    };
+    assert_eq!(
+        said(1),
+        [
+            ("Every 2nd hit from below goes on 1 brick up.".into(), false),
+            ("The paddle is 8 px narrower.".into(), true)
+        ]
+    );
+    assert_eq!(
+        said(3),
+        [
+            ("Every 2nd hit from below goes on 3 bricks up.".into(), false),
+            ("The paddle is 24 px narrower.".into(), true)
+        ]
+    );
+    assert_eq!(line("spare", 3), [("Gain 1 life.".into(), false)]);
+}
+
+#[test]
+fn every_chart_is_valid_and_its_two_ways_differ() {
+    for seed in 0..12 {
+        let (set, charter) =
+            chart(seed, &Choices { moves: seed % 2 == 0, ..Choices::daily(Date(seed)) });
+        assert!(
+            charter.is_sane(set.levels.len())
+                && set.levels.len() == WAYS * CATALOGUE.stages().count()
+        );
+        assert_eq!(
+            crate::level::read(&crate::level::write("", &set.levels)).unwrap().levels,
+            set.levels
+        );
+        assert!(set.levels.iter().all(|level| level.oversight().is_none()));
+        assert!(charter.ways.chunks(WAYS).all(|pair| pair[0] != pair[1]), "seed {seed}");
+    }
+}
+
+#[test]
+fn each_of_the_first_voyages_opens_something_and_so_do_stars_and_wins() {
+    let open = |voyages, stars, tiers| Standing { voyages, stars, tiers }.open().count();
+    assert!([0, 1, 2, 3, 4].map(|voyages| open(voyages, 0, 0)).is_sorted_by(|a, b| a < b));
+    assert!(open(0, 10, 0) > open(0, 0, 0) && open(0, 0, 1) > open(0, 0, 0));
+    assert_eq!(open(4, 60, 4), Standing::ALL_OPEN.open().count());
+}
