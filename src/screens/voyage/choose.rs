@@ -48,7 +48,7 @@ impl Choose {
             _ => self.focus,
         };
         let mut picked = (ui.input.menu_nav() == Some(Nav::Pick)).then_some(self.focus);
-        for index in 0..count {
+        for (index, key) in NUMBER_KEYS.into_iter().enumerate().take(count) {
             let arrived = if ui.canvas.look.reduced_motion {
                 1.0
             } else {
@@ -58,9 +58,8 @@ impl Choose {
                 + vec2(width * (index as f32 - (count - 1) as f32 / 2.0), 20.0 * (1.0 - arrived));
             let card = centred(middle, vec2(width - 14.0, area.h));
             self.focus = if ui.input.points_at(card) { index } else { self.focus };
-            picked = picked
-                .or((ui.input.clicked(card) || ui.input.key() == Some(NUMBER_KEYS[index]))
-                    .then_some(index));
+            picked =
+                picked.or((ui.input.clicked(card) || ui.input.key() == Some(key)).then_some(index));
             ui.faded(arrived, |ui| {
                 ui.card(card);
                 if index == self.focus {
