@@ -207,7 +207,7 @@ def a_paused_window_repaints_and_keeps_its_size(data: Path) -> None:
         time.sleep(2)
         output("xdotool", "windowsize", window.id, 640, 480)
         # The lives, which move to the top right of a narrow window.
-        until("the new picture", lambda: len(window.bright_pixels("70x1+475+40")) > 40)
+        until("the new picture", lambda: len(window.bright_pixels("70x1+550+40")) > 40)
         for expected in ["1600x1000", "640x480"]:
             window.keys("alt+Return")
             until(f"a window of {expected}", lambda: size(window) == expected)
@@ -216,6 +216,20 @@ def a_paused_window_repaints_and_keeps_its_size(data: Path) -> None:
     with Window(CAROM, "--data-dir", data) as window:
         assert size(window) == "1280x960", "the same size, on a screen of twice the density"
     output("xprop", "-root", "-remove", "RESOURCE_MANAGER")
+
+
+def a_level_goes_through_the_clipboard_to_another_copy(data: Path) -> None:
+    with Window(CAROM, "play", wall(data), "--data-dir", data) as sender:
+        sender.hold("ctrl+c", 0.5)
+        friend = [CAROM, "--data-dir", data / "friend"]
+        with subprocess.Popen([str(part) for part in friend]) as process:
+            try:
+                until("the second window", lambda: output("xdotool", "getwindowfocus").strip() != sender.id)
+                time.sleep(2)
+                output("xdotool", "key", "--delay", 600, "ctrl+v", "Down", "Return")
+                until("the level to be kept", lambda: list((data / "friend/levels").glob("*.toml")))
+            finally:
+                process.kill()
 
 
 TOURS = [
@@ -228,6 +242,7 @@ TOURS = [
     every_layout_moves_by_place_and_quits_by_letter,
     a_key_let_go_in_another_window_does_not_stick,
     a_paused_window_repaints_and_keeps_its_size,
+    a_level_goes_through_the_clipboard_to_another_copy,
 ]
 TOURS = [globals()[name] for name in sys.argv[2:]] or TOURS
 

@@ -249,3 +249,72 @@ fn the_novice_plays_with_and_without_moves_and_its_returns_are_counted() {
         assert!((1..number("steps")).contains(&number("last_tenth_steps")));
     }
 }
+
+/// A file that holds the code of `share` with these arguments, as mail would deliver it.
+fn shared(args: &[&str]) -> (TempDir, String) {
+    let (code, _) = carom(&[&["share"], args].concat(), 0);
+    let lines = Vec::from_iter(code.as_bytes().chunks(30).map(String::from_utf8_lossy));
+    scratch(&format!("Level: hard!\n```\n> {}```\nYours, Ann", lines.join("\r\n> ")))
+}
+
+#[test]
+fn a_code_serves_wherever_its_set_or_its_level_would() {
+    let ((_set, set), (_level, level)) = (shared(&[SAMPLE]), shared(&[SAMPLE, "--level", "2"]));
+    let levels = |file: &str| reports(&["check", file], 0)[0]["levels"].clone();
+    assert_eq!((levels(&set), levels(&level)), (levels(SAMPLE), json!([levels(SAMPLE)[1]])));
+    assert_eq!(reports(&["autoplay", &set], 0), reports(&["autoplay", SAMPLE], 0));
+    assert_eq!(carom(&["share", &set], 0), carom(&["share", SAMPLE], 0));
+    assert!(carom(&["replay", "--verify", &set], 1).1.contains("holds levels, and not a replay"));
+    carom(&["share", SAMPLE, "--level", "3"], 2);
+    carom(&["autoplay", SAMPLE, "--level", "1", "--record", &set], 1);
+}
+
+#[test]
+fn a_code_of_a_replay_verifies_as_its_record_does() {
+    let (_folder, new) = scratch("");
+    carom(&["autoplay", SAMPLE, "--mode", "coop", "--level", "2", "--record", &new], 0);
+    for record in [&new, "tests/stored/v1/window.carom"] {
+        let (_folder, code) = shared(&[record]);
+        assert_eq!(reports(&["replay", &code], 0), reports(&["replay", record], 0));
+        assert!(carom(&["check", &code], 1).1.contains("holds a replay, and not levels"));
+    }
+    assert!(carom(&["play", &new], 1).1.contains("cannot be raced"));
+}
+
+#[test]
+fn a_code_of_a_seed_is_that_voyage_alone_or_for_two() {
+    let (_folder, code) = shared(&["--voyage", "9"]);
+    let hash = |args: &[&str]| {
+        let args = [&["autoplay", "--skill", "novice", "--json"], args].concat();
+        let output = cargo_bin_cmd!("carom").args(args).output().unwrap().stdout;
+        serde_json::from_slice::<Value>(&output).unwrap()["hash"].clone()
+    };
+    assert_eq!(hash(&[&code]), hash(&["--mode", "voyage", "--seed", "9"]));
+    assert_ne!(hash(&[&code]), hash(&[&code, "--coop"]));
+}
+
+#[test]
+fn a_set_that_holds_a_code_is_a_set_even_when_it_is_faulty() {
+    let (code, _) = carom(&["share", SAMPLE], 0);
+    let (_folder, file) = scratch(&format!("# {code}version = 1\n[[level]]\nbricks = 'r'"));
+    assert_eq!(reports(&["check", &file], 0)[0]["levels"][0]["bricks"], 1);
+    let (_folder, file) = scratch(&format!("# {code}version = 1\n[[level]]\nbricks = 'q'"));
+    assert!(carom(&["check", &file], 1).1.contains("line 4: 'q'"));
+}
+
+#[test]
+fn a_set_as_chat_delivers_it_is_read_and_its_faults_keep_their_lines() {
+    let message = |brick| {
+        format!("Look:\n```toml\nversion\u{a0}= 1\n[[level]]\nbricks = '{brick}'\n```\nBye")
+    };
+    let ((_good, good), (_bad, bad)) = (scratch(&message('r')), scratch(&message('q')));
+    carom(&["check", &good], 0);
+    assert!(carom(&["check", &bad], 1).1.contains("line 5: 'q'"));
+}
+
+#[test]
+fn a_match_reports_its_goals_and_its_winner() {
+    let report = &reports(&["autoplay", "--mode", "versus", "--level", "1"], 0)[0];
+    let [bottom, top] = [0, 1].map(|end| report["goals"][end].as_u64().unwrap());
+    assert_eq!(report["winner"], if bottom > top { "bottom" } else { "top" });
+}

@@ -40,7 +40,7 @@ fn measure(name: &str, mut game: NewGame, goes_on: fn(&Game) -> bool) {
     session.start(game, None);
     while goes_on(session.game()) {
         assert!(!session.game().is_finished(), "{name}");
-        session.step(player.input(session.game()));
+        session.step(&[player.input(session.game())]);
     }
     session.close();
 

@@ -13,10 +13,10 @@ pub use launch::{WindowError, run};
 
 use crate::draw::{Gpu, Look, in_pixels};
 use crate::file::FileError;
-use crate::game::{Event, Game};
-use crate::input::{Controls, Device, Translator};
+use crate::game::{Event, Game, Input, MAX_PLAYERS};
+use crate::input::{Controller, Device, Hands, Translator};
 use crate::platform::gamepad::Rumble;
-use crate::platform::window::{Pointer, Viewport, Window, WindowEvent, WindowRequest, copy_text};
+use crate::platform::window::{Pointer, Viewport, Window, WindowEvent, WindowRequest};
 use crate::screens::{Launch, Scene, Screens};
 use crate::session::{Notice, Session, Tempo};
 use crate::sound::{Mix, Sound, Soundtrack};
@@ -42,7 +42,7 @@ async fn main_loop(app: &mut App, mut window: Window, mut gpu: Gpu) {
         let seconds = pacer.begin_frame(&events, window.refresh_rate());
         let request = app.frame(Frame { seconds, events, viewport, quality: pacer.quality() });
         gpu.draw(&mut app.ui.canvas);
-        app.ui.take_copied().into_iter().for_each(copy_text);
+        app.ui.take_copied().into_iter().for_each(|text| window.copy(text));
         if window.end_frame(request, pacer.until_next_frame()) || app.screens.is_working() {
             pacer.skip_judging();
         }
@@ -64,7 +64,7 @@ struct Frame {
 struct App {
     session: Session,
     translator: Translator,
-    controls: Controls,
+    controls: Hands,
     clock: StepClock,
     scene: Scene,
     screens: Screens,
@@ -89,7 +89,7 @@ impl App {
         App {
             session,
             translator: Translator::new(),
-            controls: Controls::default(),
+            controls: Hands::default(),
             clock: StepClock::default(),
             scene: Scene::new(look),
             screens,
@@ -115,14 +115,20 @@ impl App {
         self.remember_size(frame.viewport, frame.seconds);
         self.follow_themes(frame.seconds, was_focused);
 
-        let (audible, mut rumble) = (!self.session.is_demo(), None);
+        let (audible, mut rumbles) = (!self.session.is_demo(), [None; MAX_PLAYERS]);
         let single_step = u32::from(self.session.tempo == Tempo::OneStep);
+        let seats = self.session.setup().human_seats();
         for _ in 0..self.clock.steps_due(frame.seconds, self.session.speed()) + single_step {
-            let paddle = self.session.game().player().paddle.rect;
-            let input = self.controls.take_input(self.session.settings().aids(), paddle);
-            if let Some(game) = self.session.step(input) {
+            let mut inputs = [Input::default(); MAX_PLAYERS];
+            for (controls, &seat) in self.controls.0.iter_mut().zip(&seats) {
+                let paddle = self.session.game().players()[seat].paddle.rect;
+                inputs[seat] = controls.take_input(self.session.settings().aids(), paddle);
+            }
+            if let Some(game) = self.session.step(&inputs) {
                 self.scene.react(game);
-                rumble = rumble.max(rumble_for(game));
+                for (rumble, &seat) in rumbles.iter_mut().zip(&seats) {
+                    *rumble = (*rumble).max(rumble_for(game, seat));
+                }
                 if audible {
                     self.sound.react(game);
                 }
@@ -139,7 +145,7 @@ impl App {
 
         self.draw(frame.viewport, frame.quality);
         self.mix_sound();
-        self.window_request(rumble)
+        self.window_request(rumbles)
     }
 
     fn read_input(&mut self, events: Vec<WindowEvent>, seconds: f32) {
@@ -150,12 +156,14 @@ impl App {
         self.translator.has_moves =
             self.screens.is_play() && self.session.game().rules().moves.is_some();
         let mouse_gain = settings.mouse_speed.fraction() / ui.layout.view.scale;
-        for event in self.translator.translate(events, seconds, &settings.keys) {
-            self.controls.receive(&event, mouse_gain);
-            ui.input.receive(event);
+        let pair = self.session.is_pair().then_some(ui.input.pair);
+        self.translator.is_split = self.screens.is_play() && pair.is_some();
+        for (event, by) in self.translator.translate(events, seconds, &settings.keys) {
+            self.controls.receive(&event, by, pair, mouse_gain);
+            ui.input.receive(event, by);
         }
         ui.input.next_event(ui.canvas.page_view());
-        ui.input.rewind_held = self.controls.is_held(Action::Rewind);
+        ui.input.rewind_held = self.controls.is_held(Action::Rewind) && self.session.can_rewind();
         if matches!(self.session.tempo, Tempo::Paused | Tempo::Rewinding) {
             self.controls.forget_presses();
         }
@@ -232,20 +240,28 @@ impl App {
             } else {
                 Soundtrack::of(look.style, self.screens.background().theme(session).song)
             },
-            combo: session.game().player().combo,
+            combo: session.game().hottest_player().combo,
             ducked: session.speed() == 0.0 && (!demo || !self.ui.input.focused),
             music: volume(settings.music.fraction()),
             effects: volume(settings.effects.fraction()),
         });
     }
 
-    fn window_request(&self, rumble: Option<Rumble>) -> WindowRequest {
+    fn window_request(&self, rumbles: [Option<Rumble>; MAX_PLAYERS]) -> WindowRequest {
         let (session, ui) = (&self.session, &self.ui);
-        let (is_play, has_pad) = (self.screens.is_play(), ui.input.device == Device::Pad);
+        let is_play = self.screens.is_play();
+        let pad_of = |person: usize| match ui.input.pair[person] {
+            _ if !is_play || !session.settings().rumble => None,
+            _ if !session.is_pair() => ui.input.pad.filter(|_| ui.input.device == Device::Pad),
+            Controller::Pad(pad) => Some(pad),
+            Controller::LeftKeys | Controller::RightKeys | Controller::Mouse => None,
+        };
         let is_watching =
             !session.is_demo() && session.speed() > 0.0 && ui.input.quiet_for >= POINTER_SHOWN_FOR;
         let pointer = if is_play {
-            let paddle = in_pixels(session.game().player().paddle.rect);
+            let person = usize::from(session.is_pair() && ui.input.pair[1] == Controller::Mouse);
+            let seat = session.setup().human_seats().get(person).copied().unwrap_or(0);
+            let paddle = in_pixels(session.game().players()[seat].paddle.rect);
             Pointer::Captured(ui.layout.view.to_screen(paddle.center()).x)
         } else if is_watching {
             Pointer::Hidden
@@ -262,14 +278,16 @@ impl App {
             fullscreen: session.settings().fullscreen,
             pointer,
             typing: ui.is_typing,
-            rumble: rumble.filter(|_| is_play && has_pad && session.settings().rumble),
+            rumbles: std::array::from_fn(|person| pad_of(person).zip(rumbles[person])),
             idle: !is_busy && ui.input.quiet_for >= SETTLE,
             watches: session.store().themes().has_folder(),
         }
     }
 }
 
-/// With many balls about, a hold would only be a stutter.
+/// With many balls or another player about, a hold would only be a stutter.
 fn is_hit_stop(game: &Game) -> bool {
-    game.balls().len() <= 3 && game.events().iter().any(|event| matches!(event, Event::Smashed(_)))
+    game.balls().len() <= 3
+        && game.players().len() == 1
+        && game.events().iter().any(|event| matches!(event, Event::Smashed(_)))
 }

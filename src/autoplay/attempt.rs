@@ -10,14 +10,17 @@ pub const GIVE_UP_AFTER: u32 = seconds(15 * 60);
 
 pub struct Attempt {
     pub run: Run,
-    pub player: Autoplayer,
+    /// One for each paddle.
+    pub players: Vec<Autoplayer>,
     pub pace: Pace,
 }
 
 impl Attempt {
     pub fn new(run: Run, skill: Skill, aids: Aids) -> Attempt {
-        let player = Autoplayer::new(skill, aids, run.setup().seed);
-        Attempt { run, player, pace: Pace::default() }
+        let seats = 0..run.game().players().len();
+        let players =
+            seats.map(|seat| Autoplayer::at_seat(seat, skill, aids, run.setup())).collect();
+        Attempt { run, players, pace: Pace::default() }
     }
 
     pub fn game(&self) -> &Game {
@@ -42,8 +45,9 @@ impl Attempt {
     }
 
     pub fn step(&mut self) {
-        let input = self.player.input(self.run.game());
-        self.run.step(&[input]);
+        let inputs =
+            Vec::from_iter(self.players.iter_mut().map(|player| player.input(self.run.game())));
+        self.run.step(&inputs);
         self.pace.observe(self.run.game());
     }
 

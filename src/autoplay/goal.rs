@@ -1,9 +1,10 @@
 //! What to do until the ball comes: catch good bonuses, dodge bad ones, aim a strike.
 
-use super::keys::{steps_for, within_walls};
+use super::keys::steps_for;
 use super::plan::{Plan, bonus_worth};
+use super::seat::Seat;
 use crate::game::units::{PADDLE_TOP, px};
-use crate::game::{Falling, Game, Hazard};
+use crate::game::{Falling, Hazard};
 use crate::level::Brick;
 
 /// Steps kept in hand for getting to the ball.
@@ -20,8 +21,8 @@ pub struct PaddleGoal {
     pub strikes: bool,
 }
 
-pub fn choose(game: &Game, plan: Option<&Plan>) -> PaddleGoal {
-    let here = game.player().paddle.rect.centre_x();
+pub fn choose(game: Seat, plan: Option<&Plan>) -> PaddleGoal {
+    let here = game.me().paddle.rect.centre_x();
     let target = strike_target(game);
     // In a rally too quick to plan or leave, off-centre returns work the ball toward the target.
     let dribble = target.map_or(0, |(x, _)| (here - x).signum() * DRIBBLE);
@@ -46,9 +47,8 @@ pub fn choose(game: &Game, plan: Option<&Plan>) -> PaddleGoal {
         game.falling().iter().filter(|falling| bonus_worth(falling.bonus) > 0).filter_map(
             |falling| {
                 let (arrives, leaves) = window(game, falling);
-                let slack = (game.player().paddle.rect.w + falling.rect.w) / 2 - px(6);
-                let x = within_walls(
-                    &game.player().paddle,
+                let slack = (game.me().paddle.rect.w + falling.rect.w) / 2 - px(6);
+                let x = game.within_zone(
                     home.clamp(falling.rect.centre_x() - slack, falling.rect.centre_x() + slack),
                 );
                 (steps_for(x - here) < leaves && can_visit(x, arrives))
@@ -61,17 +61,17 @@ pub fn choose(game: &Game, plan: Option<&Plan>) -> PaddleGoal {
 }
 
 /// In how many steps a bonus reaches the paddle's height, and in how many it is past.
-fn window(game: &Game, falling: &Falling) -> (u32, u32) {
+fn window(game: Seat, falling: &Falling) -> (u32, u32) {
     let steps = |distance: i32| (distance.max(0) / falling.motion.dy) as u32;
     (
         steps(PADDLE_TOP - falling.rect.bottom()),
-        steps(game.player().paddle.rect.bottom() - falling.rect.y + falling.motion.dy),
+        steps(game.me().paddle.rect.bottom() - falling.rect.y + falling.motion.dy),
     )
 }
 
 /// As near to `wanted` as it can go without touching a bad bonus or a hazard.
-fn dodging(game: &Game, wanted: i32) -> i32 {
-    let here = game.player().paddle.rect.centre_x();
+fn dodging(game: Seat, wanted: i32) -> i32 {
+    let here = game.me().paddle.rect.centre_x();
     let bad = game.falling().iter().filter(|falling| falling.bonus.is_bad());
     let bad = bad.map(|falling| (falling.rect, window(game, falling)));
     let hazards = game
@@ -83,10 +83,8 @@ fn dodging(game: &Game, wanted: i32) -> i32 {
         if arrives > DODGE_WARNING || leaves == 0 {
             return x;
         }
-        let (centre, berth) = (rect.centre_x(), (game.player().paddle.rect.w + rect.w) / 2 + px(2));
-        let fits = |side: i32| {
-            within_walls(&game.player().paddle, centre + side * berth) == centre + side * berth
-        };
+        let (centre, berth) = (rect.centre_x(), (game.me().paddle.rect.w + rect.w) / 2 + px(2));
+        let fits = |side: i32| game.within_zone(centre + side * berth) == centre + side * berth;
         let side_of = |x: i32| if x < centre { -1 } else { 1 };
         // Cross under it while there is time; otherwise keep to this side.
         let can_cross = steps_for(centre + side_of(x) * berth - here) < arrives;
@@ -97,17 +95,18 @@ fn dodging(game: &Game, wanted: i32) -> i32 {
 }
 
 /// With a strike in hand: the nearest brick to aim at, and whether the paddle is under it.
-fn strike_target(game: &Game) -> Option<(i32, bool)> {
-    if !game.player().can_strike() {
+fn strike_target(game: Seat) -> Option<(i32, bool)> {
+    if !game.me().can_strike() {
         return None;
     }
-    let column = game.player().strike_column();
+    let column = game.me().strike_column();
     let wanted = |brick: Brick| {
         if game.level().guardian.is_some() { brick == Brick::Core } else { brick.must_break() }
     };
     let bricks = game.bricks().iter().filter(|(_, block, _)| wanted(block.brick));
     let nearest = bricks
         .map(|(rect, ..)| rect)
+        .filter(|rect| game.zone().contains(&rect.centre_x()))
         .filter(|&rect| game.lit_brick().is_none_or(|lit| lit == rect))
         .min_by_key(|rect| (rect.centre_x() - column.centre_x()).abs())?;
     Some((nearest.centre_x(), nearest.intrudes(column)))

@@ -1,7 +1,8 @@
 //! Getting the paddle to a place with nothing but the keys.
 
+use super::seat::Seat;
 use crate::game::units::FIELD;
-use crate::game::{Game, Input, Paddle, Presence, Steer, key_speed};
+use crate::game::{Input, Paddle, Presence, Steer, key_speed};
 use crate::level::Effect;
 
 /// Steps lost to the keys' slow start, and to the taps that finish a move.
@@ -10,20 +11,20 @@ const RAMP_ALLOWANCE: u32 = 18;
 const TWITCH_EVERY: u32 = 12;
 
 /// `input`, with the press that fires a strike. With moves that is a tap, and so takes two steps.
-pub fn strike(game: &Game, input: Input) -> Input {
+pub fn strike(game: Seat, input: Input) -> Input {
     match game.rules().moves {
-        Some(_) => Input { swerve: game.player().moves.swerve_held == 0, ..input },
+        Some(_) => Input { swerve: game.me().moves.swerve_held == 0, ..input },
         None => Input { fire: true, ..input },
     }
 }
 
 /// The key that takes the paddle to `x`, or keeps a ghost of one from vanishing there.
-pub fn steer(game: &Game, x: i32) -> Steer {
-    let player = game.player();
+pub fn steer(game: Seat, x: i32) -> Steer {
+    let player = game.me();
     let is_fading = player.effects.is_on(Effect::Ghost)
         && (player.paddle.presence == Presence::Vanished
             || game.steps().is_multiple_of(TWITCH_EVERY));
-    match toward(&player.paddle, x) {
+    match toward(&player.paddle, game.within_zone(x)) {
         Steer::Still if is_fading => twitch(&player.paddle),
         steer => steer,
     }
@@ -31,7 +32,7 @@ pub fn steer(game: &Game, x: i32) -> Steer {
 
 /// The key that takes the paddle's centre to `x` and not past it.
 fn toward(paddle: &Paddle, x: i32) -> Steer {
-    let distance = within_walls(paddle, x) - paddle.rect.centre_x();
+    let distance = x - paddle.rect.centre_x();
     let held = (paddle.key_run * distance.signum()).max(0) as u32;
     // Letting go for a step starts the ramp again, at its finest.
     if distance.abs() + key_speed(0) / 2 <= key_speed(held) {
@@ -46,11 +47,6 @@ fn toward(paddle: &Paddle, x: i32) -> Steer {
 /// The least move there is.
 fn twitch(paddle: &Paddle) -> Steer {
     if paddle.rect.centre_x() > FIELD.w / 2 { Steer::Left } else { Steer::Right }
-}
-
-/// The nearest place to `x` where the paddle's centre can be.
-pub fn within_walls(paddle: &Paddle, x: i32) -> i32 {
-    x.clamp(paddle.rect.w / 2, FIELD.w - paddle.rect.w / 2)
 }
 
 /// Steps that are enough to go `distance`.

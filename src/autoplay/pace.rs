@@ -1,6 +1,6 @@
 //! The figures that say whether a level drags.
 
-use crate::game::{Event, Game, Harm, Phase, Surface};
+use crate::game::{End, Event, Game, Harm, Phase, Surface};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pace {
@@ -23,7 +23,9 @@ impl Pace {
         let mut progress = false;
         for event in game.events() {
             match *event {
-                Event::Hit { surface: Surface::Paddle, sides, .. } if sides.bottom => {
+                Event::Hit { surface: Surface::Paddle, sides, target, .. }
+                    if End::of(target).is_landing(sides) =>
+                {
                     self.returns += 1;
                     self.empty_returns += u32::from(self.is_empty_so_far);
                     self.is_empty_so_far = true;

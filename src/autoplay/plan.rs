@@ -1,5 +1,6 @@
 //! Choosing where to meet the next ball, by trying each place in a lookahead.
 
+use super::seat::Seat;
 use super::{REACTION, Skill, error, keys};
 use crate::game::units::{PADDLE_TOP, px, px_per_second, seconds};
 use crate::game::{Event, Game, Lookahead, Phase, Surface};
@@ -40,7 +41,7 @@ pub struct Plan {
     pub smashes: bool,
 }
 
-pub fn make(game: &Game, old: Option<Plan>, skill: Skill, rng: &mut Rng) -> Option<Plan> {
+pub fn make(game: Seat, old: Option<Plan>, skill: Skill, rng: &mut Rng) -> Option<Plan> {
     let (arrival, before_landing) = next_arrival(game)?;
     if let Some(old) = old.filter(|old| {
         old.arrival.step.abs_diff(arrival.step) <= 1
@@ -49,18 +50,20 @@ pub fn make(game: &Game, old: Option<Plan>, skill: Skill, rng: &mut Rng) -> Opti
     }) {
         return Some(old);
     }
-    let here = game.player().paddle.rect.centre_x();
+    let here = game.me().paddle.rect.centre_x();
     let time = arrival.step - game.steps();
     // Places a whole number of key taps away, since those can be reached exactly.
     let places = |reach: i32, gap: i32| {
         let middle = here + (arrival.x - here) / px(1) * px(1);
-        let all = (-reach / gap..=reach / gap)
-            .map(move |place| keys::within_walls(&game.player().paddle, middle + place * gap));
+        let all =
+            (-reach / gap..=reach / gap).map(move |place| game.within_zone(middle + place * gap));
         all.filter(move |&x| keys::steps_for(x - here) <= time)
     };
     let smashes = skill == Skill::Full && game.rules().moves.is_some();
     let mut best_of = |reach, gap| {
-        places(reach, gap).map(|x| (worth(&before_landing, x, smashes), rng.bits(), x)).max()
+        places(reach, gap)
+            .map(|x| (worth(&before_landing, game.index, x, smashes), rng.bits(), x))
+            .max()
     };
     let crowded = game.balls().len() > FOLLOWED;
 
@@ -86,26 +89,26 @@ pub fn make(game: &Game, old: Option<Plan>, skill: Skill, rng: &mut Rng) -> Opti
 }
 
 /// How far from the ball's centre the paddle's may safely be.
-fn reach(game: &Game) -> i32 {
-    (game.player().paddle.rect.w + px(game.level().scale.ball)) / 2 - SAFETY
+fn reach(game: Seat) -> i32 {
+    (game.me().paddle.rect.w + px(game.level().scale.ball)) / 2 - SAFETY
 }
 
 /// Bell-shaped, and wider for a faster ball and a shorter warning.
-fn aiming_error(game: &Game, warning: u32, rng: &mut Rng) -> i32 {
-    let for_speed = px(game.ball_speed(game.player()) / px_per_second(45));
+fn aiming_error(game: Seat, warning: u32, rng: &mut Rng) -> i32 {
+    let for_speed = px(game.ball_speed(game.me()) / px_per_second(45));
     error(for_speed + px(350) / warning.max(REACTION) as i32, rng)
 }
 
 /// The first ball that the paddle can get to, and the game a step before it lands.
-fn next_arrival(game: &Game) -> Option<(Arrival, Lookahead)> {
+fn next_arrival(game: Seat) -> Option<(Arrival, Lookahead)> {
     let mut future = game.lookahead(FOLLOWED);
-    future.remove_paddle();
+    future.remove_paddle(game.index);
     let mut clear_from = game.steps();
     let mut too_far = None;
     while future.phase() == Phase::Play && future.steps() < game.steps() + HORIZON {
-        for x in landings(&future) {
+        for x in landings(&future).filter(|x| game.zone().contains(x)) {
             let arrival = Arrival { step: future.steps() + 1, x, clear_from };
-            let distance = ((x - game.player().paddle.rect.centre_x()).abs() - reach(game)).max(0);
+            let distance = ((x - game.me().paddle.rect.centre_x()).abs() - reach(game)).max(0);
             if keys::steps_for(distance) <= arrival.step - game.steps() {
                 return Some((arrival, future.clone()));
             }
@@ -135,9 +138,9 @@ fn landings(game: &Game) -> impl Iterator<Item = i32> {
 }
 
 /// What comes of returning the ball with the paddle at `x`. It is zero if nothing does.
-fn worth(before_landing: &Lookahead, x: i32, smash: bool) -> i32 {
+fn worth(before_landing: &Lookahead, seat: usize, x: i32, smash: bool) -> i32 {
     let mut future = before_landing.clone();
-    future.place_paddle(x);
+    future.place_paddle(seat, x);
     if smash {
         future.step_smashing()
     } else {
@@ -149,7 +152,7 @@ fn worth(before_landing: &Lookahead, x: i32, smash: bool) -> i32 {
         return -MISS_COST;
     }
     let mut gain = future.events().iter().map(event_worth).sum::<i32>();
-    future.remove_paddle();
+    future.remove_paddle(seat);
     while future.phase() == Phase::Play
         && future.steps() < before_landing.steps() + HORIZON
         && (future.balls().len() > 1 || landings(&future).next().is_none())

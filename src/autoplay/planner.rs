@@ -1,8 +1,9 @@
 //! A player that looks ahead with the real simulation.
 
 use super::plan::{self, Plan};
+use super::seat::Seat;
 use super::{REACTION, Skill, goal, keys};
-use crate::game::{Event, Game, Input, Phase, Surface};
+use crate::game::{Event, Input, Phase, Surface};
 use crate::rng::Rng;
 
 /// Plans are remade no more often than this, in steps, however much happens.
@@ -23,7 +24,7 @@ impl Planner {
         Planner { skill, rng, plan: None, planned_at: 0, surprised: true }
     }
 
-    pub fn input(&mut self, game: &Game) -> Input {
+    pub fn input(&mut self, game: Seat) -> Input {
         if game.phase() != Phase::Play {
             (self.plan, self.surprised) = (None, true);
             let fire = game.phase() != Phase::LifeLost && game.phase_steps() >= REACTION;
@@ -35,12 +36,12 @@ impl Planner {
             .plan
             .as_ref()
             .is_some_and(|plan| plan.smashes && plan.arrival.step == game.steps() + 1);
-        let fire = smashes || !game.player().held.is_empty();
+        let fire = smashes || !game.me().held.is_empty();
         let input = Input { steer: keys::steer(game, goal.stand_at), fire, ..Input::default() };
         if goal.strikes { keys::strike(game, input) } else { input }
     }
 
-    fn think(&mut self, game: &Game) {
+    fn think(&mut self, game: Seat) {
         self.surprised |= game.events().iter().any(|event| match event {
             Event::Warned(_) | Event::Hurt(..) | Event::Parried(_) => true,
             Event::Served | Event::Caught { .. } | Event::Struck(_) | Event::Recalled(_) => true,

@@ -1,12 +1,13 @@
 //! What the novice sees of the screen, and what it can guess from that with straight lines.
 
+use super::seat::Seat;
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::REACTION;
 use crate::collision::{Motion, Rect};
 use crate::game::units::{FIELD, PADDLE_TOP, millis, px};
-use crate::game::{Ball, Falling, Game, Hazard, LiveBrick, Phase};
+use crate::game::{Ball, End, Falling, Hazard, LiveBrick, Phase};
 use crate::level::{Brick, Count, Direction, Species};
 
 /// It follows no more balls, and no more bonuses, than this.
@@ -16,11 +17,12 @@ const LANE: i32 = px(70);
 /// It looks up at the bricks this often.
 const GLANCE_EVERY: u32 = millis(100);
 
-/// The screen at one step.
+/// The screen at one step, in a mirror if that is needed to put its own paddle at the bottom.
 #[derive(Clone, Debug)]
 pub struct Sight {
     pub step: u32,
     pub phase: Phase,
+    zone: RangeInclusive<i32>,
     /// The lowest of those that can still be returned.
     pub balls: Vec<SeenBall>,
     pub falling: Vec<Falling>,
@@ -29,6 +31,8 @@ pub struct Sight {
     pub bricks: Arc<[(Rect, Brick)]>,
     /// What a goal or a guardian's armour tells it to aim at, if anything does.
     pub mark: Option<Rect>,
+    /// The other paddle, in a match.
+    pub rival: Option<Rect>,
     /// There are more than it can follow, so that a bonus is worth more than any one.
     pub has_plenty_of_balls: bool,
     pub holds_ball: bool,
@@ -40,6 +44,8 @@ pub struct Sight {
 pub struct SeenBall {
     pub rect: Rect,
     pub motion: Motion,
+    /// It touched the ball last, and so can swerve it.
+    pub is_own: bool,
 }
 
 /// Where and when a falling ball would reach the paddle's height, were there no bricks.
@@ -55,19 +61,33 @@ pub struct Landing {
 pub struct Eyes(VecDeque<Sight>);
 
 impl Eyes {
-    /// Looks at the game, and returns what it saw a reaction time ago. Call it before every step.
-    pub fn look(&mut self, game: &Game) -> Option<Sight> {
+    /// Looks at the game, and returns what it saw `delay` steps ago. Call it before every step.
+    pub fn look(&mut self, game: Seat, delay: u32) -> Option<Sight> {
+        let end = game.me().end();
+        let rival = game.is_versus().then(|| game.players()[1 - game.index].paddle.rect);
         let known = self.0.back().filter(|_| !game.steps().is_multiple_of(GLANCE_EVERY));
         let bricks = known.map_or_else(|| visible_bricks(game), |sight| sight.bricks.clone());
-        let mut balls: Vec<&Ball> =
-            game.balls().iter().filter(|ball| ball.rect.bottom() <= PADDLE_TOP).collect();
-        balls.sort_by_key(|ball| (!ball.heading.is_downward(), -ball.rect.y));
-        let seen = |ball: &&Ball| SeenBall { rect: ball.rect, motion: game.motion_of(ball) };
+        let seen = |ball: &Ball| SeenBall {
+            rect: end.mirror(ball.rect),
+            motion: end.mirror_motion(game.motion_of(ball)),
+            is_own: ball.owner() == game.index,
+        };
+        let mut balls = Vec::from_iter(
+            game.balls().iter().map(seen).filter(|ball| ball.rect.bottom() <= PADDLE_TOP),
+        );
+        balls.sort_by_key(|ball| (ball.motion.dy < 0, -ball.rect.y));
+        balls.truncate(FOLLOWED);
+        let falling = game.falling().iter().map(|falling| Falling {
+            rect: end.mirror(falling.rect),
+            motion: end.mirror_motion(falling.motion),
+            ..*falling
+        });
         self.0.push_back(Sight {
             step: game.steps(),
             phase: game.phase(),
-            balls: balls.iter().take(FOLLOWED).map(seen).collect(),
-            falling: game.falling().iter().take(FOLLOWED).copied().collect(),
+            zone: game.zone(),
+            balls,
+            falling: falling.filter(|falling| falling.motion.dy > 0).take(FOLLOWED).collect(),
             hazards: game
                 .hazards()
                 .iter()
@@ -75,17 +95,29 @@ impl Eyes {
                 .map(|(rect, steps)| (rect, game.steps() + steps))
                 .collect(),
             bricks,
-            mark: mark(game),
+            mark: rival.map(open_corner).or_else(|| mark(game)),
+            rival,
             has_plenty_of_balls: game.balls().len() > FOLLOWED,
-            holds_ball: !game.player().held.is_empty(),
-            has_strike: game.player().can_strike(),
-            meter: game.player().moves.meter,
+            holds_ball: !game.me().held.is_empty(),
+            has_strike: game.me().can_strike(),
+            meter: game.me().moves.meter,
         });
-        self.0.pop_front_if(|sight| sight.step + REACTION <= game.steps())
+        self.0.pop_front_if(|sight| sight.step + delay <= game.steps())
     }
 }
 
-fn mark(game: &Game) -> Option<Rect> {
+/// The far corner that a rival is further from.
+fn open_corner(rival: Rect) -> Rect {
+    // From the very middle each end picks its own left, as an arena's half turn asks.
+    let x = if 2 * (rival.centre_x() - FIELD.centre_x()) > End::of(rival).sign() {
+        0
+    } else {
+        FIELD.w - LANE
+    };
+    Rect { x, y: 0, w: LANE, h: 0 }
+}
+
+fn mark(game: Seat) -> Option<Rect> {
     let counts_enemies =
         game.level().goal.as_ref().is_some_and(|goal| goal.counts == Count::Enemies);
     let enemy =
@@ -104,7 +136,7 @@ fn mark(game: &Game) -> Option<Rect> {
 }
 
 /// Hidden bricks count once nothing else is left, when a person would go looking for them.
-fn visible_bricks(game: &Game) -> Arc<[(Rect, Brick)]> {
+fn visible_bricks(game: Seat) -> Arc<[(Rect, Brick)]> {
     let is_hidden = |block: LiveBrick| block == Brick::Hidden.into();
     let all = || game.bricks().iter();
     let sees_work = all().any(|(_, block, _)| block.brick.must_break() && !is_hidden(block));
@@ -112,7 +144,9 @@ fn visible_bricks(game: &Game) -> Arc<[(Rect, Brick)]> {
         !(sees_work && is_hidden(block)
             || block.is_open() && !matches!(block.brick, Brick::Gate(_)))
     });
-    seen.map(|(rect, block, _)| (rect, block.brick)).collect()
+    let end = game.me().end();
+    let flip = |brick: Brick| if end == End::Top { brick.flipped() } else { brick };
+    seen.map(|(rect, block, _)| (end.mirror(rect), flip(block.brick))).collect()
 }
 
 pub fn yields_from_below(brick: Brick) -> bool {
@@ -141,7 +175,9 @@ impl Sight {
             let steps = ((PADDLE_TOP - ball.rect.bottom()) / ball.motion.dy) as u32;
             Landing { step: self.step + steps + 1, x: ball.after(steps).centre_x() }
         });
-        landings.filter(|landing| landing.step >= now).min_by_key(|landing| landing.step)
+        landings
+            .filter(|landing| landing.step >= now && self.zone.contains(&landing.x))
+            .min_by_key(|landing| landing.step)
     }
 
     /// Whether a rising ball looks set to reach the ceiling, or a brick that it cannot harm.

@@ -57,6 +57,18 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Print a code for a set, a level, a replay or a voyage, to pass to a friend
+    Share {
+        /// A level set, a replay, or a file that holds a code
+        #[arg(required_unless_present = "voyage")]
+        file: Option<PathBuf>,
+        /// Only this level, counted from 1
+        #[arg(long, value_name = "N")]
+        level: Option<usize>,
+        /// The voyage from this seed
+        #[arg(long, value_name = "SEED", conflicts_with_all = ["file", "level"])]
+        voyage: Option<u64>,
+    },
     /// Open the level editor
     Edit {
         /// A level set to open, or the name for a new one
@@ -69,7 +81,7 @@ pub enum Command {
 /// What to play.
 #[derive(Args)]
 pub struct Choice {
-    /// A level set, in Carom's format or LBreakout's [default: the mode's own]
+    /// A level set, in Carom's format or LBreakout's, or a file that holds a code [default: the mode's own]
     pub file: Option<PathBuf>,
     /// The level, counted from 1
     #[arg(long, value_name = "N")]
@@ -85,6 +97,9 @@ pub struct Choice {
     /// Play with no smash, swerve or meter: the paddle only moves
     #[arg(long)]
     pub no_moves: bool,
+    /// Play with two paddles side by side. It is how a voyage is played by two
+    #[arg(long)]
+    pub coop: bool,
 }
 
 #[derive(Args)]

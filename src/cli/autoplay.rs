@@ -8,14 +8,15 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::args::{Autoplay, Cli};
+use super::choice::Chosen;
 use super::{Failure, complain, hash_text};
 use crate::autoplay::Attempt;
 use crate::game::units::clock;
 use crate::game::{Aids, Mode};
-use crate::level::LevelSet;
+
 use crate::platform::disk::Disk;
 use crate::platform::jobs::in_order_on_every_core;
-use crate::replay::{Record, Run, Setup};
+use crate::replay::{Record, Run, Setup, Shared};
 use crate::voyage::{self, Choices};
 
 const DEFAULT_SEED: u64 = 1;
@@ -41,8 +42,17 @@ struct Report {
     round_won: Option<bool>,
     #[serde(flatten)]
     voyage: Option<VoyageReport>,
+    #[serde(flatten)]
+    versus: Option<MatchReport>,
     #[serde(skip)]
     gave_up: bool,
+}
+
+#[derive(Serialize)]
+struct MatchReport {
+    /// The bottom paddle's, and the top's.
+    goals: [u32; 2],
+    winner: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -52,13 +62,16 @@ struct VoyageReport {
 }
 
 pub fn run(args: &Autoplay) -> Result<(), Failure> {
-    if args.record.is_some() && args.choice.level.is_none() && args.choice.mode != Mode::Voyage {
+    let file = args.choice.load();
+    let is_voyage = args.choice.mode == Mode::Voyage || matches!(file, Ok(Some(Shared::Voyage(_))));
+    if args.record.is_some() && args.choice.level.is_none() && !is_voyage {
         // Clap cannot say "unless the mode is voyage", but this reads as its other refusals do.
         Cli::command().error(ErrorKind::MissingRequiredArgument, "--record needs --level").exit();
     }
-    let (set, seed) = args.choice.resolve(DEFAULT_SEED)?;
+    let chosen = args.choice.resolve(file?, DEFAULT_SEED)?;
+    let set = &chosen.set;
     args.record.iter().try_for_each(|path| Record::check_target(&Disk::real(), path))?;
-    let runs = if args.choice.mode == Mode::Voyage { 1 } else { set.levels.len() };
+    let runs = if is_voyage { 1 } else { set.levels.len() };
     let indices = args.choice.level.map_or(0..runs, |number| number - 1..number);
     let progress = if indices.len() > 1 {
         ProgressBar::new(indices.len() as u64)
@@ -69,14 +82,14 @@ pub fn run(args: &Autoplay) -> Result<(), Failure> {
 
     in_order_on_every_core(
         indices.clone(),
-        |index| play(args, &set, index, seed),
+        |index| play(args, &chosen, index),
         |report| {
             let report = report?;
             cleared += usize::from(report.cleared);
             missed += usize::from(report.round_won == Some(false));
             progress.inc(1);
             progress.suspend(|| {
-                if set.levels[report.level - 1].is_empty() {
+                if set.levels[report.level - 1].is_empty() && report.versus.is_none() {
                     complain(&format!(
                         "level {} has nothing to break, so it is passed",
                         report.level
@@ -90,7 +103,7 @@ pub fn run(args: &Autoplay) -> Result<(), Failure> {
         },
     )?;
     progress.finish_and_clear();
-    if !args.json && indices.len() > 1 {
+    if !args.json && indices.len() > 1 && chosen.mode != Mode::Versus {
         let rounds = if missed > 0 {
             format!(", and {missed} missed as bonus rounds")
         } else {
@@ -101,15 +114,12 @@ pub fn run(args: &Autoplay) -> Result<(), Failure> {
     if cleared == indices.len() { Ok(()) } else { Err(Failure::Reported) }
 }
 
-fn play(args: &Autoplay, set: &LevelSet, index: usize, seed: u64) -> Result<Report, Failure> {
-    let setup = Setup::new(
-        args.choice.mode,
-        args.choice.difficulty.unwrap_or_default(),
-        &set.title,
-        index,
-        seed,
-    )
-    .with_moves(!args.choice.no_moves);
+fn play(args: &Autoplay, chosen: &Chosen, index: usize) -> Result<Report, Failure> {
+    let &Chosen { mode, ref set, seed } = chosen;
+    let setup =
+        Setup::new(mode, args.choice.difficulty.unwrap_or_default(), &set.title, index, seed)
+            .with_moves(!args.choice.no_moves);
+    let setup = if args.choice.coop { setup.for_two() } else { setup };
     let run = if setup.mode == Mode::Voyage {
         let (set, charter) = voyage::chart(seed, &Choices::shared(!args.choice.no_moves));
         Run::new(Setup { charter: Some(charter.into()), ..setup }, set.levels.into())
@@ -146,12 +156,23 @@ fn play(args: &Autoplay, set: &LevelSet, index: usize, seed: u64) -> Result<Repo
             levels_cleared: game.levels_cleared(),
             upgrades: voyage.picks().map(|upgrade| upgrade.id.clone()).collect(),
         }),
+        versus: game.is_versus().then(|| MatchReport {
+            goals: game.goals(),
+            winner: game.leader().map(|seat| ["bottom", "top"][seat]),
+        }),
         gave_up: attempt.has_given_up(),
     })
 }
 
 fn describe(report: &Report) -> String {
     let Report { level, title, score, lives_lost, assists, .. } = report;
+    if let Some(MatchReport { goals: [bottom, top], winner }) = report.versus {
+        let outcome = winner.map_or("a draw".into(), |end| format!("{end} wins"));
+        return format!(
+            "{level:>4}  {title:<28} {:>5}  bottom {bottom:>2}  top {top:>2}  {outcome}",
+            clock(report.steps)
+        );
+    }
     let outcome = match report {
         Report { round_won: Some(false), .. } => "missed",
         Report { cleared: true, .. } => "cleared",

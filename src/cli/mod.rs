@@ -3,10 +3,13 @@
 mod args;
 mod autoplay;
 mod check;
+mod choice;
 mod saves;
+mod share;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::ops::RangeInclusive;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -15,17 +18,15 @@ use serde_json::json;
 use crate::app::{self, WindowError};
 use crate::editor::Editor;
 use crate::file::{FileError, escaped};
+use crate::game::Phase;
 use crate::game::units::clock;
-use crate::game::{Mode, Phase};
-use crate::level::{self, LevelSet};
-use crate::platform::clock::Date;
+
 use crate::platform::disk::Disk;
-use crate::platform::{complain, console, fresh_seed};
-use crate::replay::{Playback, Record, builtin_set};
+use crate::platform::{complain, console};
+use crate::replay::{Playback, Record, Shared};
 use crate::screens::Launch;
-use crate::session::NewGame;
-use crate::voyage::Choices;
-use args::{Choice, Cli, Command};
+
+use args::{Cli, Command};
 
 /// Why a command did not end well.
 #[derive(Debug, thiserror::Error)]
@@ -72,6 +73,10 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         Some(Command::Replay { file, verify, json }) if verify || json => {
             verify_replay(&file, json)
         }
+        Some(Command::Share { file: Some(file), level, .. }) => share::run(&file, level),
+        Some(Command::Share { voyage, .. }) => {
+            share::print(&Shared::Voyage(voyage.unwrap_or_default()))
+        }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "carom", &mut script);
@@ -106,47 +111,12 @@ fn verify_replay(path: &Path, json: bool) -> Result<(), Failure> {
     Ok(writeln!(io::stdout(), "{line}")?)
 }
 
-impl Choice {
-    fn new_game(&self, record_to: Option<PathBuf>) -> Result<NewGame, Failure> {
-        let (set, seed) = self.resolve(fresh_seed())?;
-        record_to.iter().try_for_each(|path| Record::check_target(&Disk::real(), path))?;
-        let mut game = match self.mode {
-            Mode::Voyage => NewGame::voyage(seed, &Choices::shared(!self.no_moves)),
-            mode => NewGame::new(mode, &set, self.level.unwrap_or(1) - 1, self.file.as_deref()),
-        };
-        (game.seed, game.difficulty, game.record_to) = (seed, self.difficulty, record_to);
-        game.moves = game.moves.or(self.no_moves.then_some(false));
-        Ok(game)
-    }
-
-    /// The chosen set and seed. A chosen level is sure to be in the set.
-    fn resolve(&self, default_seed: u64) -> Result<(LevelSet, u64), Failure> {
-        let seed = self.seed.unwrap_or_else(|| {
-            if self.mode == Mode::Daily { Date::today().0 } else { default_seed }
-        });
-        if self.mode == Mode::Voyage && (self.file.is_some() || self.level.is_some()) {
-            return Err(Failure::Usage(
-                "a voyage has its own levels, so it takes no FILE or --level".into(),
-            ));
-        }
-        let set = match &self.file {
-            Some(path) => level::load(&Disk::real(), path)?.set,
-            None => builtin_set(self.mode, seed),
-        };
-        match self.level {
-            Some(number) if !(1..=set.levels.len()).contains(&number) => {
-                let name = self
-                    .file
-                    .as_ref()
-                    .map_or_else(|| set.title.clone(), |path| escaped(&path.to_string_lossy()));
-                Err(Failure::Usage(format!(
-                    "{name}: there is no level {number}: its levels are 1 to {}",
-                    set.levels.len()
-                )))
-            }
-            _ => Ok((set, seed)),
-        }
-    }
+fn no_such_level(name: &str, number: usize, levels: RangeInclusive<usize>) -> Failure {
+    Failure::Usage(format!(
+        "{name}: there is no level {number}: its levels are {} to {}",
+        levels.start(),
+        levels.end()
+    ))
 }
 
 fn hash_text(hash: u64) -> String {

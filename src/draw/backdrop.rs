@@ -43,7 +43,7 @@ impl Stir {
             joy: if is_won {
                 1.0
             } else {
-                ((game.multiplier(game.player()) - 1) as f32 / 9.0).min(1.0)
+                ((game.multiplier(game.hottest_player()) - 1) as f32 / 9.0).min(1.0)
             },
             dread: fight.map_or(0.0, |fight| {
                 0.5 + 0.5 * (fight.phase + 1) as f32 / game.level().phases().len() as f32

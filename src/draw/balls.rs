@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::colours::{ENERGY, SMASH, SWERVE, brick_colour};
+use super::colours::{ENERGY, SEATS, SMASH, SWERVE, brick_colour};
 use super::{Art, Canvas, FIELD_SIZE, Rgba, Vfx, centred, grown, in_pixels};
 use crate::game::units::UNITS_PER_PIXEL;
 use crate::game::{Ball, Game, Style};
@@ -29,9 +29,11 @@ pub(super) fn place(ball: &Ball, behind: f32) -> Rect {
 
 /// The colour of a ball's glow and trail, which says what kind of ball it is.
 pub(super) fn aura(game: &Game, ball: &Ball, accent: Rgba) -> Rgba {
+    let owner = &game.players()[ball.owner()];
+    let accent = if game.players().len() > 1 { SEATS[ball.owner()] } else { accent };
     if ball.is_smashed() {
         return SMASH;
-    } else if game.player().moves.is_swerving && !ball.heading.is_downward() {
+    } else if owner.moves.is_swerving && !ball.heading.is_toward(owner.end()) {
         return SWERVE;
     }
     let kinds = [
@@ -39,7 +41,10 @@ pub(super) fn aura(game: &Game, ball: &Ball, accent: Rgba) -> Rgba {
         (Effect::Explosive, brick_colour(Brick::Bomb)),
         (Effect::Weak, Rgba::hex(0x4a4f63)),
     ];
-    kinds.into_iter().find(|&(effect, _)| game.is_on(effect)).map_or(accent, |(_, colour)| colour)
+    kinds
+        .into_iter()
+        .find(|&(effect, _)| owner.effects.is_on(effect))
+        .map_or(accent, |(_, colour)| colour)
 }
 
 /// Balls with no glow. Their shades differ, so that a mass of them is not a white blot.
@@ -90,7 +95,11 @@ pub(super) fn balls(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
         // A dark rim keeps it clear of pale bricks and sparks.
         canvas.stretch(sprite, grown(rect, 1.0), Rgba::BLACK.faded(0.35));
         canvas.stretch(sprite, rect, Rgba::WHITE);
-        if game.is_on(Effect::Weak) {
+        if ball.owner() > 0 {
+            let half = vec2(0.2, -0.4) * rect.h;
+            canvas.line(centre - half, centre + half, rect.w / 4.0, Rgba::BLACK.faded(0.85));
+        }
+        if game.players()[ball.owner()].effects.is_on(Effect::Weak) {
             canvas.stretch(sprite, grown(rect, -size.x / 4.0), aura(game, ball, accent));
         }
     }

@@ -12,6 +12,9 @@ pub const SMASH: Rgba = Rgba::hex(0xff9440);
 pub const SWERVE: Rgba = Rgba::hex(0x6cf5c2);
 pub const ENERGY: Rgba = Rgba::hex(0x8fd8ff);
 
+/// For each of two players. The second also has stripes, for those who cannot tell these apart.
+pub const SEATS: [Rgba; 2] = [Rgba::hex(0x8fdcff), Rgba::hex(0xffb070)];
+
 /// A brick's main colour. Its marks, not this, say what it is.
 pub fn brick_colour(brick: Brick) -> Rgba {
     Rgba::hex(match brick {

@@ -4,12 +4,12 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::balls::{balls, crowd, is_crowded};
 use super::bricks::bricks;
-use super::colours::{GOLD, GOOD, bonus_colour};
+use super::colours::{GOLD, GOOD, SEATS, bonus_colour};
 use super::paddle::{paddle, strike_sight};
 use super::{Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, View, in_pixels, motion_in_pixels};
 use super::{foes, moves};
 use crate::game::units::seconds;
-use crate::game::{Bullet, Game, Style};
+use crate::game::{End, Game, Style};
 use crate::level::Bonus;
 use crate::theme::Frame;
 
@@ -20,8 +20,12 @@ pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
     let view = canvas.view;
     let shaken = View { origin: view.origin + (vfx.shake() * view.scale).round(), ..view };
     canvas.within(shaken, |canvas| {
-        walls(canvas);
-        floor(canvas, game);
+        if game.is_versus() {
+            court(canvas)
+        } else {
+            walls(canvas)
+        }
+        [End::Bottom, End::Top].into_iter().for_each(|end| floor(canvas, game, end));
         vfx.draw_under(canvas);
         bricks(canvas, game, vfx, behind);
         foes::target(canvas, game, vfx);
@@ -36,7 +40,7 @@ pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
         falling_bonuses(canvas, game, behind);
         bullets(canvas, game, behind);
 
-        game.players().iter().for_each(|player| paddle(canvas, game, player, vfx, behind));
+        (0..game.players().len()).for_each(|seat| paddle(canvas, game, seat, vfx, behind));
         foes::hazards(canvas, game, vfx, behind);
         moves::cues(canvas, game, vfx, behind);
         if !crowded {
@@ -77,6 +81,22 @@ pub fn walls(canvas: &mut Canvas) {
     }
 }
 
+/// The walls of a match, which is open at both ends.
+fn court(canvas: &mut Canvas) {
+    let (Vec2 { x: w, y: h }, accent) = (FIELD_SIZE, canvas.look.accent());
+    for x in [-3.0, w] {
+        canvas.gradient(Rect::new(x, 0.0, 3.0, h / 2.0), SEATS[1], accent);
+        canvas.gradient(Rect::new(x, h / 2.0, 3.0, h / 2.0), accent, SEATS[0]);
+    }
+    for dash in 0..(w / 20.0) as usize {
+        for (y, colour) in
+            [(h, SEATS[0].faded(0.5)), (h / 2.0, accent.faded(0.2)), (0.0, SEATS[1].faded(0.5))]
+        {
+            canvas.fill(Rect::new(dash as f32 * 20.0 + 5.0, y - 0.75, 10.0, 1.5), colour);
+        }
+    }
+}
+
 pub fn bonus(canvas: &mut Canvas, bonus: Bonus, rect: Rect) {
     let sprite = canvas.sprite(Art::Bonus(bonus), rect.size());
     canvas.stretch(sprite, rect, Rgba::WHITE);
@@ -94,35 +114,47 @@ pub fn bonus(canvas: &mut Canvas, bonus: Bonus, rect: Rect) {
 fn falling_bonuses(canvas: &mut Canvas, game: &Game, behind: f32) {
     for falling in game.falling() {
         let rect = in_pixels(falling.rect).offset(-motion_in_pixels(falling.motion) * behind);
-        canvas.tinted(Rgba::WHITE.faded((FIELD_SIZE.y - rect.y - 8.0) / rect.h), |canvas| {
-            canvas.glow(rect.center(), rect.size() + 30.0, bonus_colour(falling.bonus).light(0.3));
-            bonus(canvas, falling.bonus, rect);
-        });
+        canvas.tinted(
+            Rgba::WHITE.faded(
+                (if falling.motion.dy > 0 { FIELD_SIZE.y - rect.y } else { rect.bottom() } - 8.0)
+                    / rect.h,
+            ),
+            |canvas| {
+                canvas.glow(
+                    rect.center(),
+                    rect.size() + 30.0,
+                    bonus_colour(falling.bonus).light(0.3),
+                );
+                bonus(canvas, falling.bonus, rect);
+            },
+        );
     }
 }
 
 fn bullets(canvas: &mut Canvas, game: &Game, behind: f32) {
     for bullet in game.bullets() {
-        let rect = in_pixels(bullet.rect).offset(-motion_in_pixels(Bullet::MOTION) * behind);
+        let rect = in_pixels(bullet.rect)
+            .offset(-motion_in_pixels(game.motion_of_bullet(bullet)) * behind);
         canvas.glow(rect.center(), vec2(16.0, 30.0), GOLD.light(0.6));
         canvas.rounded(rect, 2.0, GOLD.paler(0.6));
     }
 }
 
 /// The net that keeps balls from falling. Its bright line shortens through its last seconds.
-fn floor(canvas: &mut Canvas, game: &Game) {
+fn floor(canvas: &mut Canvas, game: &Game, end: End) {
     const MESH: f32 = 14.0;
-    let strength = (game.floor_left() as f32 / seconds(3) as f32).min(1.0);
+    let strength = (game.floor_left(end) as f32 / seconds(3) as f32).min(1.0);
     if strength == 0.0 {
         return;
     }
-    let Vec2 { x: w, y: h } = FIELD_SIZE;
-    canvas.gradient(Rect::new(0.0, h - 18.0, w, 18.0), GOOD.light(0.0), GOOD.light(0.3 * strength));
+    let (w, out) = (FIELD_SIZE.x, end.sign() as f32);
+    let (y, glow) = (FIELD_SIZE.y * (1.0 + out) / 2.0, |way: f32| GOOD.light(0.3 * strength * way));
+    canvas.gradient(Rect::new(0.0, y - 9.0 * (1.0 + out), w, 18.0), glow(-out), glow(out));
     for knot in 0..(w / MESH) as usize {
         let (x, colour) = (knot as f32 * MESH, GOOD.faded(0.1 + 0.45 * strength));
-        canvas.line(vec2(x, h), vec2(x + MESH / 2.0, h + 7.0), 1.0, colour);
-        canvas.line(vec2(x + MESH, h), vec2(x + MESH / 2.0, h + 7.0), 1.0, colour);
+        canvas.line(vec2(x, y), vec2(x + MESH / 2.0, y + 7.0 * out), 1.0, colour);
+        canvas.line(vec2(x + MESH, y), vec2(x + MESH / 2.0, y + 7.0 * out), 1.0, colour);
     }
-    canvas.fill(Rect::new(0.0, h, w, 2.0), GOOD.faded(0.35));
-    canvas.fill(Rect::new(w * (1.0 - strength) / 2.0, h, w * strength, 2.0), GOOD);
+    canvas.fill(Rect::new(0.0, y + out - 1.0, w, 2.0), GOOD.faded(0.35));
+    canvas.fill(Rect::new(w * (1.0 - strength) / 2.0, y + out - 1.0, w * strength, 2.0), GOOD);
 }

@@ -4,11 +4,12 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::balls::is_crowded;
 use super::build::build;
-use super::colours::{BAD, GOLD, SWERVE, TEXT};
+use super::colours::{BAD, GOLD, TEXT};
+use super::meter::meter;
 use super::timer::Timer;
 use super::{Art, Canvas, Cap, Layout, TextStyle, Vfx, centred};
 use crate::game::units::{clock, seconds};
-use crate::game::{FULL_METER, Game, Style};
+use crate::game::{Game, Style};
 use crate::level::{Bonus, Effect};
 
 /// More lives than this are shown as a number.
@@ -37,14 +38,17 @@ pub struct Hud<'a> {
     pub place: String,
     /// Whose score it is.
     pub player: String,
-    /// What there is to beat: the others' scores, or a best.
+    /// What there is to beat: a best, or a ghost.
     pub to_beat: Option<String>,
+    /// Words and a figure for each line on the others who take turns, or on a ghost.
+    pub others: Vec<(String, String)>,
     /// The level's best time, in steps.
     pub best_time: Option<u32>,
     /// Keys, and what they do.
     pub keys: Vec<(Cap, &'static str)>,
-    /// What fires a strike.
-    pub strike_key: Cap,
+    /// For each paddle: who has it, and what fires their strike.
+    pub names: Vec<String>,
+    pub strike_keys: Vec<Cap>,
     /// Whether to keep [`Layout::tip`] clear.
     pub has_tip: bool,
 }
@@ -61,6 +65,7 @@ pub fn grouped(number: u64) -> String {
 impl Hud<'_> {
     pub fn draw(&self, canvas: &mut Canvas, layout: &Layout) {
         match layout.panel {
+            _ if self.game.is_versus() => self.scoreboard(canvas, layout),
             Some(panel) => self.panel(canvas, panel),
             None => self.strips(canvas, layout.field),
         }
@@ -113,12 +118,17 @@ impl Hud<'_> {
             let at = at(COMBO_AT + 66.0) + vec2(panel.w / 2.0 + 8.0, 0.0);
             canvas.text(&format!("best {}", clock(best)), at, small.colour(GOLD.paler(0.3)));
         }
-        self.meter(canvas, Rect { y: panel.y + METER_AT, ..panel });
+        self.meters(canvas, Rect { y: panel.y + METER_AT, ..panel });
         let mut list = Rect { y: panel.y + LIST_AT, h: panel.h - LIST_AT, ..panel };
         if let Some(voyage) = self.game.voyage() {
             let height = (voyage.held().count().div_ceil(6) as f32 * 34.0).min(list.h * 0.6);
             build(canvas, voyage, self.vfx, Rect { y: list.y - 6.0, h: height, ..list });
             (list.y, list.h) = (list.y + height, list.h - height);
+        }
+        for (name, score) in &self.others {
+            canvas.text(name, vec2(list.x, list.y + 8.0), small);
+            canvas.text(score, vec2(list.right(), list.y + 8.0), TextStyle::bold(16.0).right());
+            (list.y, list.h) = (list.y + 22.0, list.h - 22.0);
         }
         self.list(canvas, list);
     }
@@ -191,9 +201,17 @@ impl Hud<'_> {
 
         let mut bottom = Rect { y: field.bottom() + 12.0, h: 22.0, ..strip };
         if self.game.rules().moves.is_some() {
-            self.meter(canvas, Rect { y: bottom.y + 5.0, w: STRIP_METER, ..bottom });
-            (bottom.x, bottom.w) = (bottom.x + STRIP_METER + 24.0, bottom.w - STRIP_METER - 24.0);
+            let w = STRIP_METER + 80.0 * (self.game.players().len() - 1) as f32;
+            self.meters(canvas, Rect { y: bottom.y + 5.0, w, ..bottom });
+            (bottom.x, bottom.w) = (bottom.x + w + 24.0, bottom.w - w - 24.0);
         }
+        let others =
+            Vec::from_iter(self.others.iter().map(|(name, figure)| format!("{name} {figure}")));
+        bottom.w -= canvas.text(
+            &others.join("    "),
+            vec2(bottom.right(), bottom.center().y),
+            TextStyle::bold(14.0).right(),
+        );
         match self.game.voyage() {
             Some(voyage) if field.x >= BUILD_MARGIN => build(
                 canvas,
@@ -238,16 +256,7 @@ impl Hud<'_> {
 
     /// The effects that are running, and the net in its last seconds.
     fn timers(&self) -> Vec<Timer> {
-        let (player, net) = (self.game.player(), self.game.net_left());
-        let of_effect = |effect| {
-            let bonus = Bonus::Timed(effect);
-            Timer {
-                name: bonus.describe().0,
-                bonus,
-                left: player.effects.left(effect),
-                whole: player.duration(effect),
-            }
-        };
+        let net = self.game.net_left();
         let net = Timer {
             name: "Safety net",
             bonus: Bonus::Timed(Effect::Floor),
@@ -256,7 +265,7 @@ impl Hud<'_> {
         };
         let shows_net =
             (1..=NET_WARNING).contains(&net.left) && self.game.level_totals().play_steps > 0;
-        player.effects.running().map(of_effect).chain(shows_net.then_some(net)).collect()
+        self.game.players().iter().flat_map(Timer::all_of).chain(shows_net.then_some(net)).collect()
     }
 
     /// The combo and the time: each with its name, its style at this size, and a note.
@@ -266,7 +275,7 @@ impl Hud<'_> {
         size: f32,
     ) -> [(&'static str, String, TextStyle, String); 2] {
         let (game, style, quiet) = (self.game, TextStyle::bold(size), canvas.look.quiet());
-        let (combo, times) = (game.player().combo, game.multiplier(game.player()));
+        let (combo, times) = (game.hottest_player().combo, game.multiplier(game.hottest_player()));
         let combo_style = match times {
             1 => style.colour(quiet.mix(BAD, self.vfx.combo_grief())),
             _ => style.colour(GOLD).swollen(1.0 + 0.25 * self.vfx.combo_stir()),
@@ -288,35 +297,22 @@ impl Hud<'_> {
         [("COMBO", grouped(combo.into()), combo_style, format!("points ×{times}")), time]
     }
 
-    /// Its label is on the top line of `area`, and its bar just under that.
-    fn meter(&self, canvas: &mut Canvas, area: Rect) {
-        if self.game.rules().moves.is_none() {
-            return;
-        }
-        let player = self.game.player();
-        let (name, ink) = match player.strikes {
-            0 if player.moves.is_full() => ("STRIKE", GOLD),
-            0 => ("METER", canvas.look.quiet()),
-            _ => ("+ STRIKE", GOLD),
-        };
-        canvas.text(name, area.point(), TextStyle::label().colour(ink));
-        if player.can_strike() && !self.strike_key.is_blank() {
-            let left = area.right() - canvas.cap_width(&self.strike_key);
-            canvas.cap(&self.strike_key, vec2(left, area.y - 2.0));
-            canvas.text(
-                "tap",
-                vec2(left - 6.0, area.y - 1.0),
-                TextStyle::plain(13.0).colour(GOLD).right(),
+    /// Each player's, side by side.
+    fn meters(&self, canvas: &mut Canvas, area: Rect) {
+        let players = self.game.players();
+        let width = (area.w + 14.0) / players.len() as f32;
+        for (seat, player) in
+            players.iter().enumerate().filter(|_| self.game.rules().moves.is_some())
+        {
+            let name =
+                if players.len() > 1 { self.names[seat].to_uppercase() } else { "METER".into() };
+            meter(
+                canvas,
+                player,
+                &name,
+                &self.strike_keys[seat],
+                Rect { x: area.x + width * seat as f32, w: width - 14.0, ..area },
             );
-        }
-        let (bar, part) = (
-            Rect { y: area.y + 11.0, h: 7.0, ..area },
-            player.moves.meter as f32 / FULL_METER as f32,
-        );
-        canvas.rounded(bar, bar.h, TEXT.faded(0.14));
-        if part > 0.0 {
-            let colour = if player.moves.is_full() { GOLD } else { SWERVE };
-            canvas.rounded(Rect { w: (bar.w * part).max(bar.h), ..bar }, bar.h, colour);
         }
     }
 

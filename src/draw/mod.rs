@@ -12,8 +12,10 @@ mod build;
 mod canvas;
 pub mod colours;
 mod field;
+mod film;
 mod foes;
 mod font;
+mod ghost;
 mod gpu;
 mod guardian;
 mod health;
@@ -22,10 +24,13 @@ mod keycaps;
 mod layout;
 mod lens;
 mod look;
+mod meter;
 mod moves;
 mod paddle;
+mod raster;
 mod rgba;
 mod scenery;
+mod scoreboard;
 mod shapes;
 mod text;
 mod timer;
@@ -39,7 +44,9 @@ pub use bricks::{brick, thumbnail};
 pub use build::emblem;
 pub use canvas::{Canvas, View};
 pub use field::{bonus, field, walls};
+pub use film::Film;
 pub use foes::enemy;
+pub use ghost::ghost;
 pub use gpu::Gpu;
 pub use guardian::{Mood, portrait};
 pub use health::health_bar;
@@ -48,6 +55,7 @@ pub use keycaps::Cap;
 pub use layout::{FIELD_SIZE, Layout};
 pub use lens::{aim_line, lens, point_out_balls};
 pub use look::Look;
+pub use paddle::{badge, name_tags};
 pub use rgba::Rgba;
 pub use text::TextStyle;
 pub use vfx::Vfx;
@@ -85,6 +93,11 @@ pub fn ease(t: f32) -> f32 {
 pub fn spring(t: f32) -> f32 {
     let t = t.clamp(0.0, 1.0) - 1.0;
     1.0 + t * t * (2.7 * t + 1.7)
+}
+
+/// The way into the field from the end that `at` is nearer to.
+fn inward(at: Vec2) -> Vec2 {
+    if at.y < FIELD_SIZE.y / 2.0 { Vec2::Y } else { Vec2::NEG_Y }
 }
 
 /// The way that each of `sides` faces.

@@ -6,9 +6,9 @@ use super::balls::{is_crowded, place};
 use super::colours::{SMASH, SWERVE};
 use super::lens::foresee;
 use super::paddle::paddle_rect;
-use super::{Art, Canvas, FIELD_SIZE, Vfx, centred, grown, in_pixels, motion_in_pixels};
+use super::{Art, Canvas, FIELD_SIZE, Vfx, centred, grown, in_pixels, inward, motion_in_pixels};
 use crate::game::units::{PADDLE_TOP, millis};
-use crate::game::{Ball, Game, Phase, Player, Swing};
+use crate::game::{Ball, Game, Phase, Swing};
 
 /// The ring takes this many steps to close on a falling ball, from this many field pixels out.
 const RING: (f32, f32) = (millis(480) as f32, 30.0);
@@ -22,15 +22,15 @@ pub(super) fn cues(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
     if game.is_finale() && game.phase() == Phase::Play && !is_crowded(game) {
         last_bricks(canvas, game, vfx);
     }
-    for player in game.players() {
+    for (seat, player) in game.players().iter().enumerate() {
         if game.is_aiming_serve() {
             player.held.iter().for_each(|ball| serve_line(canvas, ball, vfx, behind));
         }
         if player.moves.is_swerving {
-            swerve(canvas, game, player, vfx, behind);
+            swerve(canvas, game, seat, vfx, behind);
         }
         if game.rules().moves.is_some() && !is_crowded(game) {
-            timing_ring(canvas, game, player, behind);
+            timing_ring(canvas, game, seat, behind);
         }
     }
 }
@@ -65,14 +65,14 @@ fn serve_line(canvas: &mut Canvas, ball: &Ball, vfx: &Vfx, behind: f32) {
 }
 
 /// A ring that closes on the next ball to land, just as it does.
-fn timing_ring(canvas: &mut Canvas, game: &Game, player: &Player, behind: f32) {
-    let falling = game
-        .balls()
-        .iter()
-        .filter(|ball| ball.heading.is_downward() && ball.rect.bottom() <= PADDLE_TOP);
-    let steps_left = |ball: &Ball| {
-        (PADDLE_TOP - ball.rect.bottom()) as f32 / game.motion_of(ball).dy as f32 + behind
-    };
+fn timing_ring(canvas: &mut Canvas, game: &Game, seat: usize, behind: f32) {
+    let (player, end) = (&game.players()[seat], game.players()[seat].end());
+    let to_go = |ball: &Ball| PADDLE_TOP - end.mirror(ball.rect).bottom();
+    let falling = game.balls().iter().filter(|ball| {
+        ball.heading.is_toward(end) && to_go(ball) >= 0 && game.seat_near(ball.rect) == seat
+    });
+    let steps_left =
+        |ball: &Ball| to_go(ball) as f32 / game.motion_of(ball).dy.abs() as f32 + behind;
     let next =
         falling.map(|ball| (steps_left(ball) / RING.0, ball)).min_by(|a, b| a.0.total_cmp(&b.0));
     let Some((open, ball)) = next.filter(|&(open, _)| open < 1.0) else { return };
@@ -87,12 +87,14 @@ fn timing_ring(canvas: &mut Canvas, game: &Game, player: &Player, behind: f32) {
 }
 
 /// The column that balls bend toward, the pull on each, and the way that each will go.
-fn swerve(canvas: &mut Canvas, game: &Game, player: &Player, vfx: &Vfx, behind: f32) {
-    let paddle = paddle_rect(player, behind);
-    let foot = vec2(paddle.center().x, paddle.y);
-    canvas.ribbon(foot, vec2(foot.x, 0.0), 34.0, SWERVE.light(0.14));
+fn swerve(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, behind: f32) {
+    let player = &game.players()[seat];
+    let is_bent = |ball: &&Ball| ball.owner() == seat && !ball.heading.is_toward(player.end());
+    let (paddle, reach) = (paddle_rect(player, behind), in_pixels(player.strike_column()).h);
+    let foot = paddle.center() + inward(paddle.center()) * paddle.h / 2.0;
+    canvas.ribbon(foot, foot + inward(foot) * reach, 34.0, SWERVE.light(0.14));
     canvas.glow(foot, vec2(paddle.w * 1.4, 44.0), SWERVE.light(0.6));
-    for ball in game.balls().iter().filter(|ball| !ball.heading.is_downward()).take(TETHERS) {
+    for ball in game.balls().iter().filter(is_bent).take(TETHERS) {
         let from = place(ball, behind).center();
         let gap = foot.x - from.x;
         // Chevrons drift from the ball to the column.
@@ -113,7 +115,7 @@ fn swerve(canvas: &mut Canvas, game: &Game, player: &Player, vfx: &Vfx, behind: 
     if !is_crowded(game) {
         foresee(game, SWERVE_LINE, |future| {
             let ahead = future.steps() - game.steps();
-            let rising = future.balls().iter().filter(|ball| !ball.heading.is_downward());
+            let rising = future.balls().iter().filter(is_bent);
             for ball in rising.filter(|_| ahead.is_multiple_of(3)) {
                 let colour = SWERVE.paler(0.5).faded(1.3 - ahead as f32 / SWERVE_LINE as f32);
                 canvas.dot(in_pixels(ball.rect).center(), 3.6, colour);

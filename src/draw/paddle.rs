@@ -1,9 +1,9 @@
 //! The paddle, which shows the meter and how the smash stands, and its line of fire.
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
-use super::colours::{BAD, GOLD, SMASH, SWERVE, brick_colour};
-use super::{Art, Canvas, Rgba, Vfx, centred, grown, in_pixels};
+use super::colours::{BAD, GOLD, SEATS, SMASH, SWERVE, brick_colour};
+use super::{Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, centred, grown, in_pixels, inward};
 use crate::game::{FULL_METER, Game, Phase, Player, Presence, Style, Swing};
 use crate::level::{Brick, Effect, Missile};
 
@@ -29,7 +29,9 @@ pub(super) fn strike_sight(
         in_pixels(column).offset(vec2(middle - in_pixels(player.paddle.rect).center().x, 0.0));
     canvas.gradient(beam, GOLD.light(0.04), GOLD.light(0.16));
     for dash in 0..20 {
-        let y = (dash as f32 * 21.0 - vfx.time() * 60.0).rem_euclid(beam.h - 8.0);
+        let y = beam.y
+            + (dash as f32 * 21.0 - vfx.time() * 60.0 * player.end().sign() as f32)
+                .rem_euclid(beam.h - 8.0);
         canvas.fill(Rect::new(middle - 0.75, y, 1.5, 8.0), GOLD.faded(0.7));
     }
     for (rect, ..) in game
@@ -41,12 +43,14 @@ pub(super) fn strike_sight(
     }
 }
 
-pub(super) fn paddle(canvas: &mut Canvas, game: &Game, player: &Player, vfx: &Vfx, behind: f32) {
+pub(super) fn paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, behind: f32) {
+    let player = &game.players()[seat];
     let rect = paddle_rect(player, behind);
     if canvas.look.style == Style::Classic {
         return canvas.fill(rect, Rgba::hex(0x2f8fd8));
     }
-    let rect = rect.offset(vec2(0.0, vfx.recoil()));
+    let rect = rect.offset(-inward(rect.center()) * vfx.recoil(seat));
+    let face = rect.center().y + inward(rect.center()).y * rect.h / 2.0;
     let on = |effect| player.effects.is_on(effect);
     let lamp = match game.rules().moves {
         _ if player.can_strike() => GOLD,
@@ -65,10 +69,10 @@ pub(super) fn paddle(canvas: &mut Canvas, game: &Game, player: &Player, vfx: &Vf
         canvas.glow(
             rect.center() + vec2(0.0, 4.0),
             vec2(rect.w * 1.5 + 30.0, 52.0),
-            lamp.light(0.3 + vfx.recoil().abs() * 0.08),
+            lamp.light(0.3 + vfx.recoil(seat).abs() * 0.08),
         );
         if on(Effect::Gun) {
-            canvas.rounded(centred(vec2(rect.center().x, rect.y), vec2(8.0, 12.0)), 2.0, GOLD);
+            canvas.rounded(centred(vec2(rect.center().x, face), vec2(8.0, 12.0)), 2.0, GOLD);
         }
         // The ends keep their shape, and the middle stretches.
         let sprite = canvas.sprite(Art::Paddle, vec2(3.0 * rect.h, rect.h));
@@ -84,7 +88,14 @@ pub(super) fn paddle(canvas: &mut Canvas, game: &Game, player: &Player, vfx: &Vf
                 w: sprite.uv.w / 3.0,
                 ..sprite.uv
             };
-            canvas.stretch(slice, Rect { x, w, ..rect }, Rgba::WHITE);
+            canvas.stretch(
+                slice,
+                Rect { x, w, ..rect },
+                if game.players().len() > 1 { SEATS[seat] } else { Rgba::WHITE },
+            );
+        }
+        if seat > 0 {
+            stripes(canvas, rect, SEATS[seat]);
         }
         let (left, right) =
             (vec2(rect.x + 9.0, rect.center().y), vec2(rect.right() - 9.0, rect.center().y));
@@ -93,13 +104,13 @@ pub(super) fn paddle(canvas: &mut Canvas, game: &Game, player: &Player, vfx: &Vf
         canvas.line(left, left.lerp(right, lit), 3.2, lamp.paler(0.2));
         canvas.streak(left, left.lerp(right, lit), 12.0, lamp.light(0.5 * lit.sqrt()));
         if matches!(player.moves.swing, Swing::Open(_) | Swing::Landed(_)) {
-            let (left, right) = (vec2(rect.x + 3.0, rect.y), vec2(rect.right() - 3.0, rect.y));
+            let (left, right) = (vec2(rect.x + 3.0, face), vec2(rect.right() - 3.0, face));
             canvas.streak(left, right, 20.0, SMASH.light(0.9));
             canvas.line(left, right, 3.0, SMASH.paler(0.5));
         }
-        let flash = vfx.paddle_flash();
+        let flash = vfx.paddle_flash(seat);
         if flash > 0.0 {
-            let (left, right) = (vec2(rect.x + 4.0, rect.y), vec2(rect.right() - 4.0, rect.y));
+            let (left, right) = (vec2(rect.x + 4.0, face), vec2(rect.right() - 4.0, face));
             canvas.streak(left, right, 8.0 + 16.0 * flash, lamp.light(1.2 * flash));
             canvas.line(left, right, 2.6, lamp.paler(0.85).faded(1.6 * flash));
         }
@@ -111,10 +122,43 @@ pub(super) fn paddle(canvas: &mut Canvas, game: &Game, player: &Player, vfx: &Vf
         }
         if on(Effect::Sticky) {
             canvas.rounded(
-                Rect::new(rect.x + 3.0, rect.y - 1.0, rect.w - 6.0, 4.5),
+                Rect::new(rect.x + 3.0, face - 2.2, rect.w - 6.0, 4.5),
                 2.2,
                 brick_colour(Brick::Healing(1)),
             );
         }
     });
+}
+
+/// What marks the second player's things.
+fn stripes(canvas: &mut Canvas, rect: Rect, colour: Rgba) {
+    let count = ((rect.w - rect.h) / 11.0).max(1.0) as u32;
+    for stripe in 0..count {
+        let at = rect.center() + vec2(11.0 * (stripe as f32 - (count - 1) as f32 / 2.0), 0.0);
+        let half = vec2(0.2, -0.4) * rect.h;
+        canvas.line(at - half, at + half, 4.0, colour);
+    }
+}
+
+/// A small paddle, which says whose a name or a figure is. Returns its width, with a gap after it.
+pub fn badge(canvas: &mut Canvas, seat: usize, left: Vec2) -> f32 {
+    let rect = Rect::new(left.x, left.y - 6.0, 36.0, 12.0);
+    canvas.rounded(rect, 6.0, SEATS[seat]);
+    if seat > 0 {
+        stripes(canvas, rect, Rgba::BLACK.faded(0.8));
+    }
+    rect.w + 8.0
+}
+
+/// Each player's name, behind their paddle.
+pub fn name_tags(canvas: &mut Canvas, game: &Game, names: &[String], behind: f32) {
+    for (seat, (player, name)) in game.players().iter().zip(names).enumerate() {
+        let (rect, style) = (
+            paddle_rect(player, behind),
+            TextStyle::bold(11.0).colour(SEATS[seat]).centred().swollen(0.999),
+        );
+        let reach = canvas.measure(name, style) / 2.0 + 2.0;
+        let at = rect.center() - inward(rect.center()) * 20.0;
+        canvas.text(name, vec2(at.x.max(reach).min(FIELD_SIZE.x - reach), at.y), style);
+    }
 }

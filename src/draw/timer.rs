@@ -4,6 +4,7 @@ use macroquad::math::{Rect, vec2};
 
 use super::colours::{TEXT, bonus_colour};
 use super::{Art, Canvas, Icon, TextStyle};
+use crate::game::Player;
 use crate::game::units::STEPS_PER_SECOND;
 use crate::level::Bonus;
 
@@ -17,6 +18,19 @@ pub struct Timer {
 }
 
 impl Timer {
+    /// One for each effect that is running.
+    pub fn all_of(player: &Player) -> impl Iterator<Item = Timer> {
+        player.effects.running().map(|effect| {
+            let bonus = Bonus::Timed(effect);
+            Timer {
+                name: bonus.describe().0,
+                bonus,
+                left: player.effects.left(effect),
+                whole: player.duration(effect),
+            }
+        })
+    }
+
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let Timer { name, bonus, left, whole } = *self;
         let colour = bonus_colour(bonus);

@@ -40,7 +40,7 @@ impl Editor {
         Editor::new(set, Home::default())
     }
 
-    /// An LBreakout set is opened as a copy, since it is never written over.
+    /// An LBreakout set or a code is opened as a copy, since it is never written over.
     pub fn open(disk: &Disk, path: &Path) -> Result<Editor, FileError> {
         let Loaded { set, format, text } = level::load(disk, path)?;
         Ok(match format {
@@ -49,7 +49,7 @@ impl Editor {
                 level::read(&text).unwrap_or(set),
                 Home { path: Some(path.to_owned()), on_disk: checksum(&text), original: text },
             ),
-            Format::LBreakout => Editor::copy_of(set),
+            Format::LBreakout | Format::Pasted => Editor::copy_of(set),
         })
     }
 
@@ -97,6 +97,11 @@ impl Editor {
                 Ok(Loaded { format: Format::LBreakout, .. }) => {
                     return Err(failed(
                         "LBreakout's files are never written over: choose another name",
+                    ));
+                }
+                Ok(Loaded { format: Format::Pasted, .. }) => {
+                    return Err(failed(
+                        "this file holds a code or a message, so it is left alone: choose another name",
                     ));
                 }
                 Ok(Loaded { text, .. }) if !may_replace && checksum(&text) != self.home.on_disk => {

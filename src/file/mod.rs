@@ -1,5 +1,7 @@
 //! What all the file formats share: their building blocks, and saying what was wrong with one.
 
+pub mod arithmetic;
+pub mod code;
 pub mod envelope;
 pub mod handwritten;
 pub mod parts;

@@ -13,7 +13,7 @@ use super::heading::{FLATTEST, STEEPEST};
 use super::player::{MAX_PLAYERS, PlayerId};
 use super::units::{CEILING, FIELD, FLOOR, LEFT_WALL, PADDLE_TOP, RIGHT_WALL, seconds};
 use super::{
-    Enemy, Event, Game, Harm, Heading, LiveBrick, Presence, Style, Surface, Timers, Trick,
+    End, Enemy, Event, Game, Harm, Heading, LiveBrick, Presence, Style, Surface, Timers, Trick,
 };
 use crate::collision::{BroadPhase, Contact, Motion, Moved, Rect, Sides, Trip};
 use crate::level::{Brick, Count, Effect, Species};
@@ -65,6 +65,11 @@ pub(super) struct Shot {
 }
 
 impl Ball {
+    /// The seat of the player who touched it last.
+    pub fn owner(&self) -> usize {
+        self.owner.seat()
+    }
+
     pub fn is_smashed(&self) -> bool {
         self.shot.power > 0
     }
@@ -97,7 +102,7 @@ struct Flight<'a> {
     /// As it set out on this step.
     motion: Motion,
     shot: Shot,
-    /// Where the ball came down on a paddle's top.
+    /// Where the ball landed on a paddle's face.
     landed: Option<(PlayerId, Rect)>,
     /// The sides that hit something with a random rebound.
     scattered: Sides,
@@ -116,19 +121,20 @@ impl BroadPhase for Flight<'_> {
         if area.right() > FIELD.w {
             visit(Obstacle::RightWall, RIGHT_WALL);
         }
-        if area.y < 0 {
+        if area.y < 0 && game.is_closed(End::Top) {
             visit(Obstacle::Ceiling, CEILING);
         }
-        if area.bottom() > PADDLE_TOP {
+
+        if area.bottom() > PADDLE_TOP || game.is_versus() {
             for id in game.player_ids() {
                 let paddle = &game.players[id].paddle;
                 if paddle.presence == Presence::Solid && area.intrudes(paddle.rect) {
                     visit(Obstacle::Paddle(id), paddle.rect);
                 }
             }
-            if game.floor_left() > 0 {
-                visit(Obstacle::Floor, FLOOR);
-            }
+        }
+        if area.bottom() > FIELD.h && game.is_closed(End::Bottom) {
+            visit(Obstacle::Floor, FLOOR);
         }
         game.bricks.within(area, |id, rect| {
             if game.bricks.is_solid(id, motion, self.effects().is_on(Effect::Energy)) {
@@ -168,6 +174,10 @@ impl Flight<'_> {
                 self.shot = Shot::default();
                 (FLOOR, Surface::Wall)
             }
+            Obstacle::Ceiling if game.is_versus() => {
+                self.shot = Shot::default();
+                (CEILING, Surface::Wall)
+            }
             Obstacle::Ceiling => {
                 (game.rally.reached_ceiling, self.shot.is_spent) = (true, false);
                 game.count_toward(Count::Ceiling, contact.rect, self.owner);
@@ -177,7 +187,8 @@ impl Flight<'_> {
                 if !game.pays_for_skill() {
                     game.end_combo(id);
                 }
-                self.landed = contact.sides.bottom.then_some((id, contact.rect)).or(self.landed);
+                let has_landed = game.players[id].end().is_landing(contact.sides);
+                self.landed = has_landed.then_some((id, contact.rect)).or(self.landed);
                 (game.players[id].paddle.rect, Surface::Paddle)
             }
             Obstacle::Brick(id) => return self.hit_brick(id, contact),
@@ -299,7 +310,7 @@ impl Game {
         let ball = &mut self.balls[index];
         (ball.before, ball.rect, ball.shot) = ((rect.x, rect.y), moved.rect, shot);
 
-        if ball.rect.bottom() > FIELD.h {
+        if ball.rect.bottom() > FIELD.h || ball.rect.y < 0 {
             self.events.push(Event::BallLost(ball.rect));
             return false;
         }
@@ -311,7 +322,7 @@ impl Game {
         }
         ball.heading = heading.along(moved.motion);
         // A smash never comes back at the player.
-        if ball.is_smashed() && ball.heading.is_downward() {
+        if ball.is_smashed() && ball.heading.is_toward(self.players[owner].end()) {
             self.aftershock(index);
         }
         match landed {
@@ -320,7 +331,7 @@ impl Game {
         }
     }
 
-    /// Sends a ball up from the paddle's top, or sticks it there. Tells whether it flies on.
+    /// Sends a ball back from the paddle's face, or sticks it there. Tells whether it flies on.
     fn land(&mut self, index: usize, on: PlayerId, at: Rect) -> bool {
         self.rally.returns += 1;
         self.judge_return(self.balls[index].owner, self.balls[index].shot);

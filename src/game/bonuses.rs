@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::player::PlayerId;
 use super::score::Award;
 use super::units::{FIELD, px, px_per_second, seconds};
-use super::{Ball, Event, Game, Presence, Style, Timers};
+use super::{Ball, End, Event, Game, Presence, Style, Timers};
 use crate::collision::{Motion, Rect, overlaps};
 use crate::level::{Bonus, Effect};
 
@@ -46,10 +46,17 @@ impl Game {
         self.rules.style == Style::Modern && !(self.rules.kind_bonuses && bonus.is_bad())
     }
 
-    /// The steps for which no ball can fall: by the Floor bonus, or the net at a level's start.
-    pub fn floor_left(&self) -> u32 {
-        let floors = self.players.iter().map(|player| player.effects.left(Effect::Floor));
-        floors.fold(self.net_left(), u32::max)
+    /// The steps for which no ball can leave by an end: by the Floor bonus, or the net at a level's start.
+    pub fn floor_left(&self, end: End) -> u32 {
+        let guards = self.players.iter().filter(|player| player.end() == end);
+        guards
+            .map(|player| player.effects.left(Effect::Floor).max(self.net_left()))
+            .max()
+            .unwrap_or(0)
+    }
+
+    pub(super) fn is_closed(&self, end: End) -> bool {
+        end == End::Top && !self.is_versus() || self.floor_left(end) > 0
     }
 
     pub fn net_left(&self) -> u32 {
@@ -57,7 +64,12 @@ impl Game {
     }
 
     pub(super) fn drop_bonus(&mut self, bonus: Bonus, from: Rect, by: PlayerId) {
-        self.falling.push(Falling::new(bonus, from, self.players[by].stats.bonus_speed));
+        let player = &self.players[by];
+        self.falling.push(Falling::new(
+            bonus,
+            from,
+            player.stats.bonus_speed * player.end().sign(),
+        ));
     }
 
     pub(super) fn move_bonuses(&mut self) {
@@ -75,7 +87,11 @@ impl Game {
                 if is_true && falling.bonus == Bonus::Reset { 0 } else { pulls.sum() };
             falling.rect = falling.rect.moved(falling.motion);
         }
-        self.falling.retain(|falling| falling.rect.y < FIELD.h);
+        self.falling.retain(
+            |Falling { rect, motion, .. }| {
+                if motion.dy > 0 { rect.y < FIELD.h } else { rect.bottom() > 0 }
+            },
+        );
 
         for id in self.player_ids() {
             let paddle = self.players[id].paddle;

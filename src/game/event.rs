@@ -4,6 +4,9 @@ use super::{Deed, Miss, Trick};
 use crate::collision::{Rect, Sides};
 use crate::level::{Bonus, Brick, Effect, Missile, Species};
 
+/// A place in [`Game::players`](super::Game::players).
+type Seat = usize;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     LevelStarted,
@@ -11,7 +14,7 @@ pub enum Event {
     Retried,
     Served,
     /// The smash button was pressed, and was not locked.
-    Swung,
+    Swung(Seat),
     /// A swing smashed its first ball, which is here.
     Smashed(Rect),
     /// An aftershock went from a ball to a brick, and harmed it.
@@ -19,8 +22,8 @@ pub enum Event {
         from: Rect,
         to: Rect,
     },
-    Missed(Miss),
-    MeterFilled,
+    Missed(Seat, Miss),
+    MeterFilled(Seat),
     /// On this brick.
     Trick(Trick, Rect),
     /// At this count.
@@ -55,6 +58,8 @@ pub enum Event {
     Recalled(Rect),
     BallLost(Rect),
     LifeLost,
+    /// In a match.
+    Scored(Seat),
     /// An enemy came, or was destroyed.
     Hatched(Rect),
     Slain {

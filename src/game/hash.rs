@@ -121,6 +121,7 @@ impl Game {
         }
         hash.add([self.clock, self.failure.map_or(0, |failure| failure as u32 + 1)]);
         hash.add([self.pending.shaken_by.map_or(-1, |by| i32::from(by.0))]);
+        hash.add(self.goals);
         hash.add(self.spawned);
         hash.add(self.doors_open_for);
         for &Enemy { species, rect, before, motion, hits, age, spawner, hit_by } in &self.enemies {

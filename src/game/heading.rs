@@ -5,6 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::End;
 use crate::collision::Motion;
 
 /// The angles allowed, in degrees from upright: never upright, never near level.
@@ -69,6 +70,10 @@ impl Heading {
 
     pub fn is_downward(self) -> bool {
         self.y_sign > 0
+    }
+
+    pub fn is_toward(self, end: End) -> bool {
+        i32::from(self.y_sign) == end.sign()
     }
 
     pub(super) fn parts(self) -> [i32; 3] {

@@ -41,7 +41,7 @@ impl Game {
         else {
             return;
         };
-        let has_strike = self.players.iter().any(|player| player.strikes > 0)
+        let has_strike = self.players.iter().all(|player| player.strikes > 0)
             || self.falling.iter().any(|falling| falling.bonus == Bonus::Strike);
         self.help = Help {
             // Resting on a sticky paddle is no stall.
@@ -54,7 +54,9 @@ impl Game {
         if needed
             && self.help.since_strike >= BREATHER
             && !self.is_level_done()
-            && let Some((id, _)) = self.each_player(inputs).find(|(_, input)| input.aids.help)
+            && let Some((id, _)) = self
+                .each_player(inputs)
+                .find(|&(id, input)| input.aids.help && self.players[id].strikes == 0)
         {
             let paddle = self.players[id].paddle.rect;
             let from = Rect { y: paddle.y - OFFER_HEIGHT, ..paddle };

@@ -90,13 +90,16 @@ impl Game {
 
     pub(super) fn go_to_level(&mut self, index: usize) {
         self.level_index = index;
-        self.level = self.levels.level(self.level_index).into();
+        self.level = self.rules.level(&self.levels, index).into();
         self.start_level(self.rng.clone().bits());
         self.events.push(Event::LevelStarted);
     }
 
     pub(super) fn is_retry(&self, inputs: &[Input]) -> bool {
-        self.rules.retry && self.voyage.is_none() && inputs.iter().any(|input| input.retry)
+        self.rules.retry
+            && self.voyage.is_none()
+            && !self.is_versus()
+            && inputs.iter().any(|input| input.retry)
     }
 
     /// Starts the level again, with the lives and score that it began with.

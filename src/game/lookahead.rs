@@ -60,14 +60,14 @@ impl Lookahead {
         self.0.step(&inputs);
     }
 
-    /// Takes the first player's paddle away, so that all falls past it.
-    pub fn remove_paddle(&mut self) {
-        self.0.players[0].paddle.presence = Presence::Absent;
+    /// Takes a player's paddle away, so that all falls past it.
+    pub fn remove_paddle(&mut self, seat: usize) {
+        self.0.players[seat].paddle.presence = Presence::Absent;
     }
 
-    /// Stands the first player's paddle with its centre at `x`.
-    pub fn place_paddle(&mut self, x: i32) {
-        let paddle = &mut self.0.players[0].paddle;
+    /// Stands a player's paddle with its centre at `x`.
+    pub fn place_paddle(&mut self, seat: usize, x: i32) {
+        let paddle = &mut self.0.players[seat].paddle;
         paddle.rect.x = (x - paddle.rect.w / 2).clamp(0, FIELD.w - paddle.rect.w);
         paddle.presence = Presence::Solid;
         paddle.still_steps = 0;

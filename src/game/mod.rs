@@ -9,6 +9,7 @@ mod ball;
 mod bonuses;
 mod bricks;
 mod damage;
+mod end;
 mod enemies;
 mod event;
 mod goal;
@@ -39,6 +40,7 @@ mod timers;
 mod toys;
 pub mod units;
 mod version;
+mod versus;
 mod view;
 mod voyage;
 mod weapons;
@@ -50,6 +52,7 @@ use serde::{Deserialize, Serialize};
 pub use ball::Ball;
 pub use bonuses::{Falling, MAX_BALLS};
 pub use bricks::{Bricks, LiveBrick};
+pub use end::End;
 pub use enemies::{Enemy, Traits};
 pub use event::{Event, Harm, Surface};
 pub use goal::Failure;
@@ -67,6 +70,7 @@ pub use rules::{Difficulty, Mode, Rules, Style};
 pub use score::{Earning, Tally, Trick};
 pub use timers::Timers;
 pub use version::{Scoring, Version};
+pub use versus::{COUNTDOWN, MatchRules};
 pub use voyage::{
     Charter, Deed, Family, Held, KIN, Reward, Rule, Stat, Strength, Terms, Trigger, Upgrade,
     Voyage, WAYS, Way,
@@ -132,6 +136,8 @@ pub struct Game {
     clock: u32,
     failure: Option<Failure>,
     voyage: Option<Voyage>,
+    /// In a match.
+    goals: [u32; MAX_PLAYERS],
     events: Vec<Event>,
 
     /// How many each spawner has made.
@@ -150,7 +156,7 @@ pub struct Game {
 impl Game {
     /// A game at the serve of the first of `levels`.
     pub fn new(levels: Playlist, rules: Rules, seed: u64) -> Game {
-        let level = levels.level(0);
+        let level = rules.level(&levels, 0);
         let mut game = Game {
             rules,
             levels,
@@ -174,6 +180,7 @@ impl Game {
             clock: 0,
             failure: None,
             voyage: None,
+            goals: [0; MAX_PLAYERS],
             spawned: Default::default(),
             doors_open_for: [0; 2],
             events: Vec::new(),
@@ -229,11 +236,15 @@ impl Game {
         if self.is_level_done() {
             return self.clear_level();
         }
+        // In a match the countdown serves for both.
+        let starter = self
+            .is_versus()
+            .then(|| Input { fire: self.phase_steps >= COUNTDOWN, ..Input::default() });
         for (id, input) in self.each_player(inputs) {
             if self.is_aiming_serve() {
                 self.aim_serve(id);
             }
-            if self.release_held(id, input) {
+            if self.release_held(id, starter.unwrap_or(input)) {
                 self.enter(Phase::Play);
             }
         }
@@ -266,7 +277,10 @@ impl Game {
         self.use_upgrades();
         self.enemies.retain(|enemy| enemy.hits > 0);
         self.offer_help(inputs);
-        self.judge_level();
+        match self.rules.versus {
+            Some(rules) => self.judge_match(rules),
+            None => self.judge_level(),
+        }
     }
 
     fn player_ids(&self) -> impl Iterator<Item = PlayerId> + use<> {
@@ -281,7 +295,7 @@ impl Game {
     }
 
     fn is_level_done(&self) -> bool {
-        self.bricks.left() == 0 && self.fight.is_none()
+        self.bricks.left() == 0 && self.fight.is_none() && !self.is_versus()
     }
 
     fn enter(&mut self, phase: Phase) {

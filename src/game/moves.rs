@@ -97,7 +97,10 @@ impl Game {
 
     /// Whether a smash has the power to finish the level off, wherever its last bricks are.
     pub fn is_finale(&self) -> bool {
-        self.rules.moves.is_some() && self.fight.is_none() && self.is_on_last_tenth()
+        self.rules.moves.is_some()
+            && self.fight.is_none()
+            && !self.is_versus()
+            && self.is_on_last_tenth()
     }
 
     /// `pressed` is a press of the serve button that served nothing. Tells whether to strike.
@@ -123,11 +126,12 @@ impl Game {
 
     fn swing(&mut self, id: PlayerId, rules: MoveRules, aids: Aids) {
         let ((early, late), now) = (rules.window(aids), self.steps);
+        let end = self.players[id].end();
         let locked = Swing::Locked(millis(rules.smash.lock));
         let landed_within = |steps: u32| {
             move |ball: &Ball| {
                 ball.owner == id
-                    && !ball.heading.is_downward()
+                    && !ball.heading.is_toward(end)
                     && ball.shot.landed_at.is_some_and(|landed| now - landed <= steps)
             }
         };
@@ -136,7 +140,7 @@ impl Game {
             Swing::Locked(_) => return self.players[id].moves.swing = locked,
             Swing::Open(_) | Swing::Landed(_) | Swing::Drained => return,
         }
-        self.events.push(Event::Swung);
+        self.events.push(Event::Swung(id.seat()));
         for index in 0..self.balls.len() {
             if landed_within(late)(&self.balls[index]) {
                 self.smash(index);
@@ -145,16 +149,17 @@ impl Game {
         if self.players[id].moves.swing == Swing::Open(early)
             && self.balls.iter().any(landed_within(TOO_LATE))
         {
-            self.events.push(Event::Missed(Miss::Late));
+            self.events.push(Event::Missed(id.seat(), Miss::Late));
         }
     }
 
     /// A ball has landed on its owner's paddle. Tells whether that was a smash.
     pub(super) fn meet_swing(&mut self, index: usize) -> bool {
-        match self.players[self.balls[index].owner].moves.swing {
+        let owner = self.balls[index].owner;
+        match self.players[owner].moves.swing {
             Swing::Open(_) | Swing::Landed(_) => self.smash(index),
-            Swing::Locked(_) => self.events.push(Event::Missed(Miss::Early)),
-            Swing::Drained => self.events.push(Event::Missed(Miss::Drained)),
+            Swing::Locked(_) => self.events.push(Event::Missed(owner.seat(), Miss::Early)),
+            Swing::Drained => self.events.push(Event::Missed(owner.seat(), Miss::Drained)),
             Swing::Ready => {}
         }
         self.balls[index].is_smashed()
@@ -179,7 +184,7 @@ impl Game {
         let was_full = moves.is_full();
         moves.fill(percent);
         if moves.is_full() && !was_full {
-            self.events.push(Event::MeterFilled);
+            self.events.push(Event::MeterFilled(id.seat()));
         }
     }
 
@@ -192,9 +197,9 @@ impl Game {
         if !is_hold || player.moves.meter == 0 || player.moves.swing == Swing::Drained {
             return;
         }
-        let (paddle, turn) = (player.paddle.rect.centre_x(), rules.swerve.turn);
+        let (paddle, end, turn) = (player.paddle.rect.centre_x(), player.end(), rules.swerve.turn);
         for ball in
-            self.balls.iter_mut().filter(|ball| ball.owner == id && !ball.heading.is_downward())
+            self.balls.iter_mut().filter(|ball| ball.owner == id && !ball.heading.is_toward(end))
         {
             let wanted = ((paddle - ball.rect.centre_x()) / SWERVE_GAIN)
                 .clamp(-FLATTEST_SWERVE, FLATTEST_SWERVE);

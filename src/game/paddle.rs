@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::player::{MAX_PLAYERS, PlayerId};
 use super::units::{FIELD, LEFT_WALL, PADDLE_HEIGHT, PADDLE_TOP, RIGHT_WALL, millis, px};
-use super::{Aids, Event, Game, Heading, Input, Player, Steer, Style, Surface};
+use super::{Aids, End, Event, Game, Heading, Input, Player, Steer, Style, Surface};
 use crate::collision::{Motion, Rect, slide, sweep};
 use crate::level::Effect;
 
@@ -50,8 +50,8 @@ pub struct Paddle {
 }
 
 impl Paddle {
-    pub(super) fn new(centre: i32, w: i32) -> Paddle {
-        let rect = Rect { x: centre - w / 2, y: PADDLE_TOP, w, h: PADDLE_HEIGHT };
+    pub(super) fn new(end: End, centre: i32, w: i32) -> Paddle {
+        let rect = end.mirror(Rect { x: centre - w / 2, y: PADDLE_TOP, w, h: PADDLE_HEIGHT });
         Paddle {
             rect,
             before: rect,
@@ -90,7 +90,7 @@ impl Player {
     pub fn aim(&self, ball: Rect) -> Heading {
         let offset = ball.centre_x() - self.paddle.rect.centre_x();
         let lean = offset * self.stats.edge_lean / ((self.paddle.rect.w + ball.w) / 2);
-        Heading::up(if lean == 0 { offset.signum() } else { lean })
+        self.end().away(if lean == 0 { offset.signum() } else { lean })
     }
 
     /// How far right of the paddle's centre a ball of this size must land to leave with `lean`.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::stats::Stats;
 use super::timers::duration;
 use super::units::FIELD;
-use super::{Ball, Moves, Paddle, Rules, Tally, Timers};
+use super::{Ball, End, Moves, Paddle, Rules, Tally, Timers};
 use crate::level::Effect;
 
 /// The most paddles on one field.
@@ -37,11 +37,16 @@ pub struct Player {
 }
 
 impl Player {
-    /// With its paddle in the middle of its share of the field.
+    /// With its paddle in the middle of its share of its end.
     pub(super) fn new(id: PlayerId, rules: &Rules) -> Player {
         let (stats, share) = (Stats::new(rules), FIELD.w / i32::from(rules.players));
+        let (end, centre) = match (rules.versus, id) {
+            (None, _) => (End::Bottom, share * i32::from(id.0) + share / 2),
+            (Some(_), PlayerId(0)) => (End::Bottom, FIELD.centre_x()),
+            (Some(_), _) => (End::Top, FIELD.centre_x()),
+        };
         Player {
-            paddle: Paddle::new(share * i32::from(id.0) + share / 2, stats.paddle_width),
+            paddle: Paddle::new(end, centre, stats.paddle_width),
             held: Vec::new(),
             effects: Timers::default(),
             score: 0,
@@ -51,6 +56,12 @@ impl Player {
             strikes: 0,
             stats,
         }
+    }
+
+    /// The one that it guards.
+    #[inline]
+    pub fn end(&self) -> End {
+        End::of(self.paddle.rect)
     }
 
     /// The steps that one bonus gives.
@@ -66,6 +77,12 @@ impl Player {
         self.strikes = 0;
         self.combo = 0;
         self.moves = Moves { meter: self.moves.meter, ..Moves::default() };
+    }
+}
+
+impl PlayerId {
+    pub fn seat(self) -> usize {
+        self.0.into()
     }
 }
 

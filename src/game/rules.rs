@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Version;
 use super::player::MAX_PLAYERS;
+use super::{MatchRules, Version};
+use crate::level::{Level, Playlist};
 
 const NO_MOVES_ALLOWANCE: u32 = 80;
 
@@ -62,6 +63,10 @@ pub enum Mode {
     Bonus,
     /// A run through the four places, with an upgrade after each level
     Voyage,
+    /// The campaign, or any other set, with two paddles side by side
+    Coop,
+    /// Top against bottom
+    Versus,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,6 +109,9 @@ pub struct Rules {
     /// No bad bonus falls, and effects last twice as long.
     #[serde(default)]
     pub kind_bonuses: bool,
+    /// The second paddle is at the top, and plays against the first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub versus: Option<MatchRules>,
 }
 
 fn one_player() -> u8 {
@@ -159,6 +167,7 @@ struct Book {
     classic: Rules,
     swarm: Swarm,
     voyage: Voyage,
+    versus: Versus,
 }
 
 #[derive(Deserialize)]
@@ -170,6 +179,23 @@ struct Swarm {
 #[derive(Deserialize)]
 struct Voyage {
     fewer_lives: u32,
+}
+
+#[derive(Deserialize)]
+struct Versus {
+    wider: i32,
+    ball_speed: i32,
+    speed_rise: u32,
+    bonus_speed: i32,
+    #[serde(flatten)]
+    times: MatchRules,
+}
+
+impl Mode {
+    /// For the player. Its `Display` is for the command line and for files.
+    pub fn name(self) -> String {
+        if self == Mode::Coop { "Co-op".into() } else { self.to_string() }
+    }
 }
 
 impl Rules {
@@ -186,6 +212,22 @@ impl Rules {
         let rules = Rules { moves: rules.moves.or(Some(book.moves)), retry: true, ..rules };
         match mode {
             Mode::Campaign | Mode::Endless | Mode::Guardians | Mode::Bonus => rules,
+            Mode::Coop => Rules { players: 2, ..rules },
+            Mode::Versus => Rules {
+                players: 2,
+                versus: Some(book.versus.times),
+                paddle_width: rules.paddle_width + book.versus.wider,
+                ball_speed: (
+                    rules.ball_speed.0 * book.versus.ball_speed / 100,
+                    rules.ball_speed.1 * book.versus.ball_speed / 100,
+                ),
+                speed_rise: book.versus.speed_rise,
+                bonus_speed: book.versus.bonus_speed,
+                help: None,
+                retry: false,
+                net: 0,
+                ..rules
+            },
             Mode::Daily => Rules { retry: false, ..rules },
             Mode::Voyage => {
                 Rules { retry: false, lives: rules.lives - book.voyage.fewer_lives, ..rules }
@@ -205,6 +247,12 @@ impl Rules {
         Rules { moves: None, par_allowance: self.par_allowance + more, ..self }
     }
 
+    /// A level as it is played under these rules.
+    pub(super) fn level(&self, levels: &Playlist, index: usize) -> Level {
+        let level = levels.level(index);
+        if self.versus.is_some() { level.into_arena() } else { level }
+    }
+
     /// Whether a game can run on these numbers, which may come from a stranger's record.
     pub fn are_sane(&self) -> bool {
         let (start, top) = self.ball_speed;
@@ -222,6 +270,10 @@ impl Rules {
             && self.par_allowance <= 1000
             && self.net <= *time.end()
             && self.moves.is_none_or(MoveRules::are_sane)
+            && self.versus.is_none_or(|MatchRules { length, sudden_death, rebuild }| {
+                self.players == 2
+                    && [length, sudden_death, rebuild].iter().all(|it| time.contains(it))
+            })
     }
 }
 

@@ -19,8 +19,9 @@ impl Game {
     pub(super) fn new_ball(&mut self, owner: PlayerId) -> Ball {
         let size = px(self.level.scale.ball);
         let x = (self.players[owner].paddle.rect.centre_x() - size / 2).clamp(0, FIELD.w - size);
-        let rect = Rect { x, y: PADDLE_TOP - size, w: size, h: size };
-        let heading = Heading::up(self.rng.range(SERVE_LEAN) * self.rng.sign());
+        let end = self.players[owner].end();
+        let rect = end.mirror(Rect { x, y: PADDLE_TOP - size, w: size, h: size });
+        let heading = end.away(self.rng.range(SERVE_LEAN) * self.rng.sign());
         Ball {
             rect,
             before: (rect.x, rect.y),
@@ -49,7 +50,7 @@ impl Game {
         let turn = paddle.rect.centre_x() / AIM_GAIN - paddle.before.centre_x() / AIM_GAIN;
         for ball in held {
             let lean = ball.heading.turned(turn).lean();
-            ball.heading = Heading::up(lean.clamp(-FLATTEST_SERVE, FLATTEST_SERVE));
+            ball.heading = ball.heading.leaning(lean.clamp(-FLATTEST_SERVE, FLATTEST_SERVE));
         }
     }
 

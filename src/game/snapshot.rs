@@ -15,7 +15,7 @@ use super::units::FIELD;
 use super::voyage::Build;
 use super::{
     Ball, Bricks, Bullet, Enemy, Failure, Falling, Fight, Game, Hazard, LevelStart, LiveBrick,
-    Phase, Player, Totals,
+    MAX_PLAYERS, Phase, Player, Totals,
 };
 use crate::collision::{Motion, Rect};
 use crate::level::{Bonus, Spawner};
@@ -50,6 +50,7 @@ struct Snapshot {
     pending: Pending,
     rng: Rng,
     build: Option<Build>,
+    goals: [u32; MAX_PLAYERS],
 }
 
 #[derive(Serialize, Deserialize)]
@@ -107,6 +108,7 @@ impl Game {
             help: game.help,
             pending: game.pending,
             rng: game.rng,
+            goals: game.goals,
             build: game.voyage.map(|voyage| voyage.build),
         };
         postcard::to_allocvec(&snapshot).expect("a snapshot is plain data")
@@ -119,7 +121,7 @@ impl Game {
         if saved.level_index >= levels.len() || saved.players.len() != usize::from(rules.players) {
             return None;
         }
-        let level = levels.level(saved.level_index);
+        let level = rules.level(&levels, saved.level_index);
         let mut bricks = Bricks::new(&level);
         if saved.layers.len() != bricks.layers.len() {
             return None;
@@ -136,6 +138,7 @@ impl Game {
             rules,
             levels,
             voyage,
+            goals: saved.goals,
             level_index: saved.level_index,
             start: saved.start,
             level: level.into(),

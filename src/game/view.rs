@@ -5,6 +5,7 @@ use super::{
     Ball, Bricks, Bullet, Enemy, Event, Failure, Falling, Fight, Game, Hazard, LevelStart, Phase,
     Player, Rules, Totals,
 };
+use crate::collision::Rect;
 use crate::level::{Effect, Level, Playlist};
 
 impl Game {
@@ -87,9 +88,23 @@ impl Game {
         &self.players
     }
 
-    /// The first player, who is the only one in every mode that the menus offer.
+    /// The first player, who in most modes is the only one.
     pub fn player(&self) -> &Player {
         &self.players[0]
+    }
+
+    /// The seat of the player whose paddle is nearest to `place`.
+    pub fn seat_near(&self, place: Rect) -> usize {
+        let gap = |seat: &usize| {
+            let paddle = self.players[*seat].paddle.rect;
+            (paddle.centre_x() - place.centre_x()).abs() - paddle.w / 2 + (paddle.y - place.y).abs()
+        };
+        (0..self.players.len()).min_by_key(gap).unwrap_or(0)
+    }
+
+    /// The player with the longest combo.
+    pub fn hottest_player(&self) -> &Player {
+        self.players.iter().max_by_key(|player| player.combo).unwrap_or(self.player())
     }
 
     /// Whether any player has this effect.
@@ -131,9 +146,10 @@ impl Game {
         &self.hazards
     }
 
-    /// Steps left, if the level has a clock.
+    /// Steps left, if the level or the match has a clock.
     pub fn clock(&self) -> Option<u32> {
-        self.level.clock.map(|_| self.clock)
+        let of_match = self.rules.versus.map(|rules| self.match_clock(rules));
+        of_match.or(self.level.clock.map(|_| self.clock))
     }
 
     /// Why the level was just failed, if it was.

@@ -13,6 +13,7 @@ use crate::collision::{BroadPhase, Motion, Rect, Trip, hit_side};
 use crate::level::Effect;
 
 const BULLET_SIZE: (i32, i32) = (px(4), px(10));
+const BULLET_MOTION: Motion = Motion { dx: 0, dy: -px_per_second(200) };
 const AT_WALL: i32 = px(2);
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -20,10 +21,6 @@ pub struct Bullet {
     #[serde(with = "super::snapshot::RectFields")]
     pub rect: Rect,
     pub(super) owner: PlayerId,
-}
-
-impl Bullet {
-    pub const MOTION: Motion = Motion { dx: 0, dy: -px_per_second(200) };
 }
 
 /// What stops a bullet.
@@ -49,7 +46,7 @@ impl Player {
         let left = if paddle.x < AT_WALL { 0 } else { paddle.centre_x() - reach };
         let at_right_wall = FIELD.w - paddle.right() < AT_WALL;
         let right = if at_right_wall { FIELD.w } else { paddle.centre_x() + reach };
-        Rect { x: left, y: 0, w: right - left, h: PADDLE_TOP }
+        self.end().mirror(Rect { x: left, y: 0, w: right - left, h: PADDLE_TOP })
     }
 }
 
@@ -65,6 +62,7 @@ impl Game {
             let column = player.strike_column();
             self.events.push(Event::Struck(column));
             self.harm_area(column, paddle.rect, Cause::Strike, id);
+            self.stun_rival(column, id);
         }
         let Player { effects, stats, .. } = &self.players[id];
         let clock =
@@ -77,13 +75,15 @@ impl Game {
         }
     }
 
-    /// Sends a bullet up from this point.
+    pub fn motion_of_bullet(&self, bullet: &Bullet) -> Motion {
+        self.players[bullet.owner].end().mirror_motion(BULLET_MOTION)
+    }
+
+    /// Sends a bullet up from this point, as its owner sees the field.
     pub(super) fn shoot(&mut self, x: i32, y: i32, owner: PlayerId) {
         let (w, h) = BULLET_SIZE;
-        self.bullets.push(Bullet {
-            rect: Rect { x: (x - w / 2).clamp(0, FIELD.w - w), y: y - h, w, h },
-            owner,
-        });
+        let rect = Rect { x: (x - w / 2).clamp(0, FIELD.w - w), y: y - h, w, h };
+        self.bullets.push(Bullet { rect: self.players[owner].end().mirror(rect), owner });
         self.events.push(Event::Fired);
     }
 
@@ -98,10 +98,11 @@ impl Game {
         let (mut bullets, mut contacts) =
             (mem::take(&mut self.bullets), mem::take(&mut self.contacts));
         bullets.retain_mut(|bullet| {
-            if self.spend_if_overrun(*bullet) {
+            let motion = self.motion_of_bullet(bullet);
+            if self.spend_if_overrun(*bullet, motion) {
                 return false;
             }
-            Trip::new(bullet.rect, Bullet::MOTION).advance(&Targets(&self.bricks), &mut contacts);
+            Trip::new(bullet.rect, motion).advance(&Targets(&self.bricks), &mut contacts);
             for &(obstacle, contact) in &contacts {
                 if let Obstacle::Brick(id) = obstacle {
                     self.hit_brick(
@@ -114,19 +115,22 @@ impl Game {
                 }
             }
             let before = bullet.rect;
-            bullet.rect = before.moved(Bullet::MOTION);
+            bullet.rect = before.moved(motion);
             self.harm_enemies(bullet.rect, before, self.bullet_cause(bullet.owner), bullet.owner);
             let has_met_enemy = self.enemies.iter().any(|enemy| enemy.rect.intrudes(bullet.rect));
-            contacts.is_empty() && !has_met_enemy && bullet.rect.y >= 0
+            contacts.is_empty()
+                && !has_met_enemy
+                && bullet.rect.y >= 0
+                && bullet.rect.bottom() <= FIELD.h
         });
         (self.bullets, self.contacts) = (bullets, contacts);
     }
 
     /// Spends a bullet on a brick that has moved or grown onto it. Tells whether one has.
-    fn spend_if_overrun(&mut self, Bullet { rect: bullet, owner }: Bullet) -> bool {
+    fn spend_if_overrun(&mut self, Bullet { rect: bullet, owner }: Bullet, motion: Motion) -> bool {
         let mut met = None;
         self.bricks.within(bullet, |id, rect| {
-            if self.bricks.is_solid(id, Bullet::MOTION, false) {
+            if self.bricks.is_solid(id, motion, false) {
                 met = hit_side(bullet, rect).map(|sides| (id, sides));
             }
         });

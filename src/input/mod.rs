@@ -3,20 +3,23 @@
 //! A [`Translator`] gives each [`WindowEvent`] its meaning. [`Controls`] then makes the game's
 //! `Input` of those, and [`UiInput`] hands them to the screens.
 
+mod controller;
 mod controls;
 mod pad;
 mod ui_input;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::Vec2;
 
+pub use controller::{Controller, Hands};
 pub use controls::Controls;
 pub use pad::pad_button_for;
 pub use ui_input::{Device, UiInput};
 
-use crate::platform::gamepad::PadButton;
+use crate::platform::gamepad::{PadButton, PadId};
 use crate::platform::keyboard::KeyboardLayout;
 use crate::platform::window::{Modifiers, WindowEvent, character_of, key_of};
 use crate::store::{Action, Bindings, Key};
@@ -39,6 +42,7 @@ pub enum InputEvent {
     /// The player can no longer steer: the window lost the keyboard, or a pad was unplugged.
     Interrupted,
     Dropped(PathBuf),
+    Pasted(String),
     ToggleFullscreen,
     Quit,
 }
@@ -89,31 +93,38 @@ pub fn physical_key(code: KeyCode) -> Option<Key> {
 
 pub struct Translator {
     layout: KeyboardLayout,
-    pad: pad::Mapping,
+    pads: BTreeMap<PadId, pad::Mapping>,
     focused: bool,
     /// The player has the paddle and the moves, so the right button swerves and does not pause.
     pub has_moves: bool,
+    /// Two have a paddle each, so the keyboard is in halves.
+    pub is_split: bool,
 }
 
 impl Translator {
     pub fn new() -> Translator {
         Translator {
             layout: KeyboardLayout::default(),
-            pad: pad::Mapping::default(),
+            pads: BTreeMap::new(),
+            is_split: false,
             focused: true,
             has_moves: false,
         }
     }
 
-    /// The meaning of a frame's events, which took `seconds`.
+    /// The meaning of a frame's events, which took `seconds`, each with what it came from.
     pub fn translate(
         &mut self,
         frame: Vec<WindowEvent>,
         seconds: f32,
         bindings: &Bindings,
-    ) -> Vec<InputEvent> {
-        let mut events = Vec::from_iter(self.pad.tick(seconds));
+    ) -> Vec<(InputEvent, Option<Controller>)> {
+        let repeats = self.pads.iter_mut().filter_map(|(&pad, mapping)| {
+            Some((mapping.tick(seconds)?, Some(Controller::Pad(pad))))
+        });
+        let mut events = Vec::from_iter(repeats);
         for event in frame {
+            let by = source_of(&event);
             let meaning = match event {
                 WindowEvent::KeyDown { key, modifiers, repeat } => {
                     self.key_down(key, modifiers, repeat, bindings)
@@ -135,22 +146,25 @@ impl Translator {
                 )),
                 WindowEvent::MouseUp(button) => InputEvent::Up(Button::Mouse(button)),
                 WindowEvent::Wheel(notches) => InputEvent::Wheel(notches),
-                WindowEvent::Pad(event) => {
+                WindowEvent::Pad(pad, event) => {
                     // A pad talks to every program at once.
                     if self.focused {
-                        self.pad.translate(event, &mut events);
+                        let mut meanings = Vec::new();
+                        self.pads.entry(pad).or_default().translate(event, &mut meanings);
+                        events.extend(meanings.into_iter().map(|meaning| (meaning, by)));
                     }
                     continue;
                 }
                 WindowEvent::Focus(focused) => {
-                    (self.focused, self.pad) = (focused, pad::Mapping::default());
-                    events.extend((!focused).then_some(InputEvent::Interrupted));
+                    (self.focused, self.pads) = (focused, BTreeMap::new());
+                    events.extend((!focused).then_some((InputEvent::Interrupted, None)));
                     InputEvent::Focus(focused)
                 }
                 WindowEvent::Dropped(path) => InputEvent::Dropped(path),
+                WindowEvent::Pasted(text) => InputEvent::Pasted(text),
                 WindowEvent::Quit => InputEvent::Quit,
             };
-            events.push(meaning);
+            events.push((meaning, by));
         }
         events
     }
@@ -167,6 +181,11 @@ impl Translator {
             character_of(key).map_or(Some(key), |place| key_of(self.layout.symbol_at(place)?));
         let action =
             physical_key(key).and_then(|key| bindings.actions(key, &self.layout).first().copied());
+        let action = match Controller::of_key(key) {
+            _ if !self.is_split => action,
+            Some((_, action)) => Some(action),
+            None => action.filter(|action| !action.is_of_paddle()),
+        };
         let nav = nav_of(key).filter(|nav| !repeat || !matches!(nav, Nav::Pick | Nav::Back));
         match nav {
             _ if ctrl && symbol == Some(KeyCode::Q) => InputEvent::Quit,
@@ -181,6 +200,15 @@ impl Translator {
                 repeat,
             }),
         }
+    }
+}
+
+fn source_of(event: &WindowEvent) -> Option<Controller> {
+    match *event {
+        WindowEvent::KeyDown { key, .. } => Controller::of_key(key).map(|(half, _)| half),
+        WindowEvent::PointerPushed(_) | WindowEvent::MouseDown(_) => Some(Controller::Mouse),
+        WindowEvent::Pad(pad, _) => Some(Controller::Pad(pad)),
+        _ => None,
     }
 }
 

@@ -7,8 +7,9 @@ use std::path::PathBuf;
 use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::{Rect, Vec2};
 
-use super::{Button, InputEvent, Nav, Press};
+use super::{Button, Controller, InputEvent, Nav, Press};
 use crate::draw::View;
+use crate::platform::gamepad::PadId;
 use crate::platform::keyboard::KeyboardLayout;
 use crate::store::Action;
 
@@ -27,13 +28,18 @@ pub enum Device {
 pub struct UiInput {
     pub device: Device,
     pub keyboard: KeyboardLayout,
+    /// What each of two players has joined with.
+    pub pair: [Controller; 2],
+    /// The pad that was used last.
+    pub pad: Option<PadId>,
     /// What a trackpad has scrolled that does not yet make a row.
     wheel: f32,
-    /// Each with where the pointer was then, in screen pixels.
-    waiting: VecDeque<(InputEvent, Vec2)>,
+    /// Each with where the pointer was then, in screen pixels, and what it came from.
+    waiting: VecDeque<(InputEvent, Vec2, Option<Controller>)>,
     latest_pointer: Vec2,
     /// This frame's.
     event: Option<InputEvent>,
+    pub by: Option<Controller>,
     /// In the units of the page.
     pub pointer: Vec2,
     pub pointer_moved: bool,
@@ -52,6 +58,9 @@ impl Default for UiInput {
             waiting: VecDeque::new(),
             latest_pointer: nowhere,
             event: None,
+            by: None,
+            pair: Controller::USUAL,
+            pad: None,
             pointer: nowhere,
             pointer_moved: false,
             buttons: Vec::new(),
@@ -71,7 +80,10 @@ impl UiInput {
         self.pointer_moved = false;
     }
 
-    pub fn receive(&mut self, event: InputEvent) {
+    pub fn receive(&mut self, event: InputEvent, by: Option<Controller>) {
+        if let Some(Controller::Pad(pad)) = by {
+            self.pad = Some(pad);
+        }
         self.quiet_for = 0.0;
         self.device = match event {
             InputEvent::Down(Press { button: Button::Pad(_) | Button::Stick, .. })
@@ -93,7 +105,7 @@ impl UiInput {
                 let whole = self.wheel.trunc();
                 self.wheel -= whole;
                 if whole != 0.0 {
-                    self.queue(InputEvent::Wheel(whole));
+                    self.queue(InputEvent::Wheel(whole), by);
                 }
             }
             InputEvent::PointerMoved(to) => {
@@ -106,25 +118,25 @@ impl UiInput {
             InputEvent::Up(Button::Key(_) | Button::Pad(_))
             | InputEvent::Tilt(_)
             | InputEvent::PointerPushed(_) => {}
-            _ => self.queue(event),
+            _ => self.queue(event, by),
         }
     }
 
-    fn queue(&mut self, event: InputEvent) {
+    fn queue(&mut self, event: InputEvent, by: Option<Controller>) {
         let ends_something =
             matches!(event, InputEvent::Up(_) | InputEvent::Interrupted | InputEvent::Quit);
         if self.waiting.len() < MAX_WAITING || ends_something {
-            self.waiting.push_back((event, self.latest_pointer));
+            self.waiting.push_back((event, self.latest_pointer, by));
         }
     }
 
     /// Takes the next thing that waits as this frame's.
     pub fn next_event(&mut self, page: View) {
-        let (event, pointer) = self
+        let (event, pointer, by) = self
             .waiting
             .pop_front()
-            .map_or((None, self.latest_pointer), |(event, at)| (Some(event), at));
-        self.event = event;
+            .map_or((None, self.latest_pointer, None), |(event, at, by)| (Some(event), at, by));
+        (self.event, self.by) = (event, by);
         self.pointer = page.locate(pointer);
         match self.event {
             Some(InputEvent::Down(Press { button: Button::Mouse(button), .. })) => {
@@ -200,6 +212,15 @@ impl UiInput {
 
     pub fn dropped(&self) -> Option<PathBuf> {
         if let Some(InputEvent::Dropped(path)) = &self.event { Some(path.clone()) } else { None }
+    }
+
+    pub fn pasted(&self) -> Option<&str> {
+        if let Some(InputEvent::Pasted(text)) = &self.event { Some(text) } else { None }
+    }
+
+    /// Takes this frame's event from the screen on show, and has it stop play.
+    pub fn interrupt(&mut self) {
+        self.event = Some(InputEvent::Interrupted);
     }
 
     pub fn toggles_fullscreen(&self) -> bool {

@@ -188,6 +188,18 @@ impl Brick {
         }
     }
 
+    /// The brick as a mirror lying under it shows it.
+    pub fn flipped(self) -> Brick {
+        match self {
+            Brick::Shield(armour) => {
+                Brick::Shield(Sides { top: armour.bottom, bottom: armour.top, ..armour })
+            }
+            Brick::Gate(Direction::Up) => Brick::Gate(Direction::Down),
+            Brick::Gate(Direction::Down) => Brick::Gate(Direction::Up),
+            other => other,
+        }
+    }
+
     /// Its name, and a line on what it does.
     pub fn describe(self) -> (&'static str, &'static str) {
         match self {

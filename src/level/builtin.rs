@@ -42,6 +42,10 @@ pub fn swarm() -> LevelSet {
     embedded(include_str!("../../assets/levels/swarm.toml"))
 }
 
+pub fn arenas() -> LevelSet {
+    embedded(include_str!("../../assets/levels/versus.toml"))
+}
+
 fn embedded(text: &str) -> LevelSet {
     read(text).expect("the tests read every built-in set")
 }

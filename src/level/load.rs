@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
+use super::write::write_trimmed;
 use super::{LevelSet, lbreakout, printable, read, text};
+use crate::file::code::{Code, Kind};
 use crate::file::{Fault, FileError};
 use crate::platform::disk::Disk;
 
@@ -13,6 +15,8 @@ const MAX_LINES: usize = 2_000_000;
 pub enum Format {
     Carom,
     LBreakout,
+    /// Either, out of a code or a chat message.
+    Pasted,
 }
 
 #[derive(Clone, Debug)]
@@ -25,11 +29,15 @@ pub struct Loaded {
 
 /// Reads a set. One with no title takes the name of its file.
 pub fn load(disk: &Disk, path: &Path) -> Result<Loaded, FileError> {
-    let mut loaded =
-        parse(&disk.read(path, MAX_FILE_BYTES)?).map_err(|fault| fault.in_file(path))?;
+    parse_file(&disk.read(path, MAX_FILE_BYTES)?, path)
+}
+
+/// As [`load`], for a file that has been read.
+pub fn parse_file(bytes: &[u8], path: &Path) -> Result<Loaded, FileError> {
+    let mut loaded = parse(bytes).map_err(|fault| fault.in_file(path))?;
     if loaded.set.title.is_empty() {
         let name = match loaded.format {
-            Format::Carom => path.file_stem(),
+            Format::Carom | Format::Pasted => path.file_stem(),
             Format::LBreakout => path.file_name(),
         };
         loaded.set.title = printable(
@@ -53,12 +61,49 @@ pub fn parse(bytes: &[u8]) -> Result<Loaded, Fault> {
     if text.trim().is_empty() {
         return Err(Fault::new("the file is empty"));
     }
-    let (set, format) = if lbreakout::recognises(&text) {
-        (lbreakout::read(&text)?, Format::LBreakout)
-    } else {
-        (read(&text)?, Format::Carom)
-    };
+    let (set, format) = read_either(&text)
+        .or_else(|fault| Ok::<_, Fault>((read_pasted(&text).ok_or(fault)??, Format::Pasted)))?;
     Ok(Loaded { set, format, text })
+}
+
+fn read_either(text: &str) -> Result<(LevelSet, Format), Fault> {
+    if lbreakout::recognises(text) {
+        Ok((lbreakout::read(text)?, Format::LBreakout))
+    } else {
+        Ok((read(text)?, Format::Carom))
+    }
+}
+
+/// Whether `text` means to be a set, however faulty. Any code in it is then only a remark.
+pub fn is_meant_as_set(text: &str) -> bool {
+    let starts = |line: &str, word: &str| {
+        line.trim().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+    };
+    text.lines().any(|line| starts(line, "[[level]]") || starts(line, "bricks:"))
+}
+
+/// `None` if there is no code, and no sign of a chat message.
+fn read_pasted(text: &str) -> Option<Result<LevelSet, Fault>> {
+    if is_meant_as_set(text) {
+        let tidied = text::out_of_chat(text);
+        return (tidied.trim_end() != text.trim_end())
+            .then(|| read_either(&tidied).map(|(set, _)| set));
+    }
+    Some(Code::find(text)?.and_then(LevelSet::from_code))
+}
+
+impl LevelSet {
+    pub fn to_code(&self) -> Code {
+        Code { kind: Kind::Levels, contents: write_trimmed(&self.title, &self.levels).into() }
+    }
+
+    pub fn from_code(code: Code) -> Result<LevelSet, Fault> {
+        if code.kind != Kind::Levels {
+            return Err(code.kind.refusal(Kind::Levels));
+        }
+        let set = limit_lines(&code.contents).and_then(|()| read(&text::decode(&code.contents)));
+        set.map_err(|fault| Fault::new(format!("in the code, {fault}")))
+    }
 }
 
 fn limit_lines(bytes: &[u8]) -> Result<(), Fault> {

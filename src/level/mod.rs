@@ -1,5 +1,6 @@
 //! What a level is, and how its formats are read and written.
 
+mod arena;
 mod bonus;
 mod brick;
 pub mod builtin;
@@ -28,7 +29,7 @@ pub use brick::{Brick, Channel, Colour, Direction};
 pub use foes::{Aim, Attack, Face, Guardian, Missile, Spawn, Spawner, Species};
 pub use goal::{Clock, Count, Goal};
 pub use lbreakout::write as write_lbreakout;
-pub use load::{Format, Loaded, MAX_FILE_BYTES, load, parse};
+pub use load::{Format, Loaded, MAX_FILE_BYTES, is_meant_as_set, load, parse, parse_file};
 pub use playlist::Playlist;
 pub use read::read;
 pub use rewrite::rewrite;
@@ -168,6 +169,12 @@ pub enum Gait {
     Once,
     /// Along the line to its first corner, to meet a rising ball. It does not see a swerve.
     Guard,
+}
+
+impl From<Level> for LevelSet {
+    fn from(level: Level) -> LevelSet {
+        LevelSet { title: String::new(), levels: vec![level] }
+    }
 }
 
 impl Level {

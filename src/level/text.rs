@@ -30,6 +30,18 @@ pub fn decode(bytes: &[u8]) -> String {
     text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "")
 }
 
+/// Undoes what chat and web pages do: no-break spaces, and a code fence with words round it.
+/// Each line keeps its number.
+pub fn out_of_chat(text: &str) -> String {
+    let is_fence = |line: &str| line.trim_start().starts_with("```");
+    let mut is_inside = !text.lines().any(is_fence);
+    let lines = text.lines().map(|line| {
+        is_inside ^= is_fence(line);
+        if is_inside && !is_fence(line) { line } else { "" }
+    });
+    Vec::from_iter(lines).join("\n").replace(['\u{a0}', '\u{202f}'], " ")
+}
+
 /// A name fit for a screen or a terminal: no control characters, and accents composed.
 pub fn printable(text: &str) -> String {
     let spaced = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c });

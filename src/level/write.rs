@@ -21,7 +21,12 @@ pub fn write(title: &str, levels: &[Level]) -> String {
 
 /// One level as a set of its own, for a record.
 pub(super) fn write_compact(level: &Level) -> String {
-    set_text("", std::slice::from_ref(level), Rows::Trimmed)
+    write_trimmed("", std::slice::from_ref(level))
+}
+
+/// As [`write()`], but as short as it can be.
+pub(super) fn write_trimmed(title: &str, levels: &[Level]) -> String {
+    set_text(title, levels, Rows::Trimmed)
 }
 
 pub(super) fn version_for(levels: &[Level]) -> i64 {

@@ -31,6 +31,11 @@ impl Folders {
     }
 }
 
+/// Shows a folder in the system's file manager. Tells whether there is one.
+pub fn reveal(folder: &Path) -> bool {
+    open::that_detached(super::disk::absolute(folder)).is_ok()
+}
+
 pub fn home() -> Option<PathBuf> {
     std::env::home_dir()
 }

@@ -3,16 +3,23 @@
 use std::path::Path;
 
 use super::{RECORD, Record};
+use crate::file::code::Code;
 use crate::file::{Fault, FileError};
+use crate::level::decode;
 use crate::platform::disk::{Disk, Kind};
 
 impl Record {
     pub const EXTENSION: &str = "carom";
     pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
+    /// The file may hold a code instead.
     pub fn load(disk: &Disk, path: &Path) -> Result<Record, FileError> {
         let bytes = disk.read(path, Record::MAX_FILE_BYTES)?;
-        Record::from_bytes(&bytes).map_err(|fault| fault.in_file(path))
+        let code =
+            (!bytes.starts_with(RECORD.magic)).then(|| Code::find(&decode(&bytes))).flatten();
+        let record =
+            code.map_or_else(|| Record::from_bytes(&bytes), |code| Record::from_code(code?));
+        record.map_err(|fault| fault.in_file(path))
     }
 
     pub fn save(&self, disk: &Disk, path: &Path) -> Result<(), FileError> {

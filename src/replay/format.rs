@@ -73,8 +73,13 @@ impl Record {
     /// The hashes and inputs of a stretch of steps.
     pub fn chunk_bytes(&self, steps: Range<u32>) -> Vec<u8> {
         let hashes = (steps.start / HASH_EVERY) as usize..(steps.end / HASH_EVERY) as usize;
-        let hashes: Vec<u8> =
-            self.hashes[hashes].iter().flat_map(|hash| hash.to_le_bytes()).collect();
+        let hashes: Vec<u8> = self
+            .hashes
+            .get(hashes)
+            .unwrap_or_default()
+            .iter()
+            .flat_map(|hash| hash.to_le_bytes())
+            .collect();
         let mut bytes = Vec::new();
         put_part(&mut bytes, &hashes);
         bytes.extend(self.inputs.encode(steps));
@@ -95,8 +100,14 @@ impl Record {
 
     /// Refuses a record whose parts do not fit each other.
     pub fn checked(self) -> Result<Record, Fault> {
-        let fits = self.hashes.len() == (self.steps() / HASH_EVERY) as usize
-            && self.inputs.tracks.iter().all(|track| track.is_sane());
+        // One that has been a code has only its last hash.
+        let fits = (self.hashes.is_empty()
+            || self.hashes.len() == (self.steps() / HASH_EVERY) as usize)
+            && self
+                .inputs
+                .tracks
+                .iter()
+                .all(|track| track.is_sane() && track.codes.len() == self.steps() as usize);
         if fits { Ok(self) } else { Err(out_of_bounds()) }
     }
 }
@@ -110,7 +121,10 @@ impl Header {
         let sane = setup.rules.are_sane()
             && (setup.first_level as usize) < MAX_LEVELS
             && setup.rounds.len() <= MAX_ROUNDS
-            && setup.charter.as_ref().is_none_or(|charter| charter.is_sane(levels.len()))
+            && setup.charter.as_ref().is_none_or(|charter| {
+                charter.is_sane(levels.len()) && setup.rules.versus.is_none()
+            })
+            && setup.people.len() <= aids.len()
             && aids.len() == usize::from(setup.rules.players);
         if !sane {
             return Err(out_of_bounds());

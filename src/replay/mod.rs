@@ -2,6 +2,8 @@
 //!
 //! One record is the replay, the save, the proof of a score and the base of rewind.
 
+mod challenge;
+mod code;
 mod file;
 mod format;
 mod format_v1;
@@ -9,15 +11,18 @@ mod input_log;
 mod playback;
 mod run;
 mod setup;
+mod shared;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
+pub use challenge::{Challenge, Gap, Ghost};
 pub use format::RECORD;
 pub use playback::Playback;
 pub use run::{Run, RunState};
-pub use setup::{SetId, Setup, builtin_set};
+pub use setup::{Computer, Name, Person, SetId, Setup, builtin_set};
+pub use shared::Shared;
 
 use crate::game::Game;
 use crate::game::units::seconds;

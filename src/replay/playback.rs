@@ -55,7 +55,8 @@ impl Playback {
         let step = self.game.steps();
         let due = step
             .is_multiple_of(HASH_EVERY)
-            .then(|| self.record.hashes[(step / HASH_EVERY - 1) as usize]);
+            .then(|| self.record.hashes.get((step / HASH_EVERY - 1) as usize).copied())
+            .flatten();
         if due
             .into_iter()
             .chain(self.is_at_end().then_some(self.record.final_hash))

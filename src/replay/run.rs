@@ -35,22 +35,30 @@ pub struct RunState {
     pub work: u64,
 }
 
-impl RunState {
-    /// The level in play as a run of its own, which is made by playing it again.
-    pub fn level_record(&self) -> Record {
-        let (RunState { record, game, .. }, index) = (self, self.game.level_index());
-        let start = game.level_start();
+impl Record {
+    /// Whether each of its levels can be played again by itself.
+    pub fn has_separate_levels(&self) -> bool {
+        self.setup.rules.version.fresh_levels && self.setup.charter.is_none()
+    }
+
+    /// The level that `game` is on as a run of its own, which is made by playing it again.
+    pub fn of_level(&self, game: &Game) -> Record {
+        let (index, start) = (game.level_index(), game.level_start());
         let setup = Setup {
             rounds: Vec::new(),
-            rules: Rules { lives: start.lives, ..record.setup.rules },
+            rules: Rules { lives: start.lives, ..self.setup.rules },
             seed: start.seed,
-            ..record.setup.skipping(index)
+            ..self.setup.skipping(index)
         };
-        let mut run = Run::new(setup, record.levels.slice(index..index + 1));
-        for inputs in (start.step..game.steps()).filter_map(|step| record.inputs.get(step)) {
+        let mut run = Run::new(setup, self.levels.slice(index..index + 1));
+        while let Some(inputs) = self
+            .inputs
+            .get(start.step + run.game.steps())
+            .filter(|inputs| !run.is_finished() && run.takes(inputs))
+        {
             run.step(&inputs);
         }
-        Record { marks: Marks { retried: false, ..record.marks }, ..run.record() }
+        Record { marks: Marks { retried: false, ..self.marks }, ..run.record() }
     }
 }
 

@@ -30,6 +30,33 @@ pub struct Setup {
     pub seed: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub charter: Option<Arc<Charter>>,
+    /// For each paddle, where that is known.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub people: Vec<Person>,
+}
+
+/// Who has a paddle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Person {
+    Named(Name),
+    Computer(Computer),
+}
+
+/// Printable, and short enough for a screen, whoever wrote it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "String")]
+pub struct Name(String);
+
+/// From the weakest.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display, strum::VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Computer {
+    Rookie,
+    Regular,
+    Ace,
 }
 
 impl Setup {
@@ -49,6 +76,7 @@ impl Setup {
             first_level: first_level as u32,
             rounds: Vec::new(),
             charter: None,
+            people: Vec::new(),
             rules: Rules::new(mode, difficulty),
             seed,
         }
@@ -57,6 +85,21 @@ impl Setup {
     /// With the moves that its mode has, or with none.
     pub fn with_moves(self, moves: bool) -> Setup {
         Setup { rules: if moves { self.rules } else { self.rules.without_moves() }, ..self }
+    }
+
+    /// With a second paddle beside the first, if it has none.
+    pub fn for_two(self) -> Setup {
+        Setup { rules: Rules { players: 2, ..self.rules }, ..self }
+    }
+
+    pub fn name_at(&self, seat: usize) -> String {
+        self.people.get(seat).cloned().unwrap_or_default().name(seat)
+    }
+
+    /// The seats of the paddles that people steer.
+    pub fn human_seats(&self) -> Vec<usize> {
+        let is_human = |&seat: &usize| !matches!(self.people.get(seat), Some(Person::Computer(_)));
+        (0..self.rules.players.into()).filter(is_human).collect()
     }
 
     /// Where the level that `game` is on stands in the set, from 1. In a round, that of the level before.
@@ -95,7 +138,8 @@ impl Setup {
 /// The levels that a mode is played on. For Daily, `seed` is a [`Date`].
 pub fn builtin_set(mode: Mode, seed: u64) -> LevelSet {
     match mode {
-        Mode::Campaign => builtin::campaign(),
+        Mode::Campaign | Mode::Coop => builtin::campaign(),
+        Mode::Versus => builtin::arenas(),
         Mode::Classic => builtin::classic(),
         Mode::Swarm => builtin::swarm(),
         Mode::Guardians => builtin::guardians(),
@@ -105,6 +149,33 @@ pub fn builtin_set(mode: Mode, seed: u64) -> LevelSet {
         Mode::Daily => {
             LevelSet { title: format!("Daily {}", Date(seed)), ..endless::generate(seed) }
         }
+    }
+}
+
+impl Person {
+    /// Someone with no name is called by their seat.
+    pub fn name(&self, seat: usize) -> String {
+        match self {
+            Person::Named(Name(name)) if name.is_empty() => format!("Player {}", seat + 1),
+            Person::Named(Name(name)) => name.clone(),
+            Person::Computer(computer) => computer.to_string(),
+        }
+    }
+}
+
+impl Default for Person {
+    fn default() -> Person {
+        Person::Named(Name(String::new()))
+    }
+}
+
+impl Name {
+    pub const MAX_CHARS: usize = 16;
+}
+
+impl From<String> for Name {
+    fn from(text: String) -> Name {
+        Name(printable(&text).chars().take(Name::MAX_CHARS).collect())
     }
 }
 

@@ -3,11 +3,11 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::cleared;
-use super::keys::cap_for;
+use super::keys::{cap_at, cap_for};
 use crate::draw::colours::{BAD, GOLD, TEXT};
 use crate::draw::{Art, Rgba, TextStyle, centred, ease, grouped, grown, in_pixels, spring};
-use crate::game::Phase;
-use crate::game::units::clock;
+use crate::game::units::{STEPS_PER_SECOND, clock, seconds};
+use crate::game::{COUNTDOWN, Phase};
 use crate::session::{Lesson, Session};
 use crate::store::Action;
 use crate::ui::Ui;
@@ -16,6 +16,7 @@ use crate::ui::Ui;
 const KIND_AT: f32 = 0.575;
 const TITLE_AT: f32 = 0.635;
 const HINT_AT: f32 = 0.705;
+const OVER_PADDLES: f32 = 0.775;
 const UNDER_PADDLE: f32 = 0.977;
 /// The room for each of a lesson's stars, and between its parts.
 const PIP: f32 = 18.0;
@@ -49,13 +50,16 @@ impl Banner {
         }
         let pop = if ui.canvas.look.reduced_motion { 1.0 } else { 0.6 + 0.4 * spring(age / 0.4) };
         ui.faded(ease(age / 0.25), |ui| match phase {
+            Phase::Serve if session.game().is_versus() => countdown(ui, session),
+            Phase::Play | Phase::Won if session.game().is_versus() => call_time(ui, session),
             Phase::Serve => {
                 let card = chapter(ui, session, age);
                 ui.faded(1.0 - card, |ui| serve(ui, session));
                 let does =
                     if session.game().is_aiming_serve() { "Serve. Move to aim" } else { "Serve" };
-                invite(ui, session, &[(Action::Serve, does)], UNDER_PADDLE);
+                invite(ui, session, &[(Action::Serve, does)], by_paddle(session));
             }
+            Phase::Play if session.game().players().len() > 1 => {}
             Phase::Play => coach(ui, session),
             Phase::Dying | Phase::Choosing => {}
             Phase::LifeLost => life_lost(ui, session, pop),
@@ -100,6 +104,34 @@ fn invite(ui: &mut Ui, session: &Session, actions: &[(Action, &str)], part: f32)
         let keys: Vec<_> =
             actions.map(|&(action, does)| (cap_for(action, ui, session), does)).collect();
         ui.hints(&keys, centred(down_field(ui, part), vec2(ui.layout.field.w, 0.0)));
+    }
+}
+
+/// Two paddles have their names under them, so words go over them.
+fn by_paddle(session: &Session) -> f32 {
+    if session.game().players().len() > 1 { OVER_PADDLES } else { UNDER_PADDLE }
+}
+
+/// Before a match, with each player's keys at their own end.
+fn countdown(ui: &mut Ui, session: &Session) {
+    let left =
+        COUNTDOWN.saturating_sub(session.game().phase_steps()).div_ceil(STEPS_PER_SECOND).max(1);
+    headline(ui, session, &left.to_string(), 0.5, TextStyle::bold(72.0).colour(GOLD));
+    for (seat, part) in [(0, HINT_AT), (1, 1.0 - HINT_AT)] {
+        let keys = [(Action::Left, "Move"), (Action::Serve, "Smash"), (Action::Swerve, "Swerve")]
+            .map(|(action, does)| (cap_at(seat, action, ui, session), does));
+        let shown = if session.game().rules().moves.is_some() { &keys[..] } else { &keys[..1] };
+        ui.canvas.cap_row(shown, centred(down_field(ui, part), vec2(ui.layout.field.w, 0.0)));
+    }
+}
+
+fn call_time(ui: &mut Ui, session: &Session) {
+    let game = session.game();
+    let length = game.rules().versus.map_or(0, |rules| seconds(rules.length));
+    if game.is_finished() {
+        headline(ui, session, "Full time", 0.5, TextStyle::bold(48.0));
+    } else if (length + 1..length + seconds(2)).contains(&game.level_totals().play_steps) {
+        headline(ui, session, "Next goal wins", 0.5, TextStyle::bold(40.0).colour(GOLD));
     }
 }
 

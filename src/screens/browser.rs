@@ -3,7 +3,7 @@
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Background, Next, Screen, editor, viewer};
+use super::{Background, Next, Screen, editor, sharing, together, viewer};
 use crate::draw::colours::GOLD;
 use crate::draw::{self, Art, Cap, Icon, Rgba, TextStyle, centred, grouped};
 use crate::editor::Editor;
@@ -11,6 +11,7 @@ use crate::game::units::clock;
 use crate::input::{Button, Device, Nav};
 use crate::level::Level;
 use crate::platform::gamepad::PadButton;
+use crate::replay::Shared;
 use crate::session::{Library, LibrarySet, NewGame, Session, Shelf};
 use crate::store::{Bests, Clear, Stars};
 use crate::ui::{Gesture, Menu, Row, Ui};
@@ -37,6 +38,7 @@ pub struct Browser {
     top_row: usize,
     /// It waits until all the sets have been read.
     wants_shuffle: bool,
+    is_for_two: bool,
 }
 
 impl Browser {
@@ -50,9 +52,31 @@ impl Browser {
             card: None,
             top_row: 0,
             wants_shuffle: false,
+            is_for_two: false,
         };
         browser.search(session);
         browser
+    }
+
+    pub fn for_two(session: &mut Session) -> Browser {
+        Browser { is_for_two: true, ..Browser::new(session) }
+    }
+
+    fn start(&self, game: NewGame, session: &mut Session) -> Next {
+        if self.is_for_two {
+            Next::push(together::Join::before(game))
+        } else {
+            Next::new_game(session, game)
+        }
+    }
+
+    /// The level that has the focus, or else the set.
+    fn to_share(&self) -> Option<Shared> {
+        let (index, levels) = self.found.get(self.sets.focus)?;
+        let set = &self.library.sets[*index].set;
+        Some(Shared::Levels(
+            self.card.map_or_else(|| set.clone(), |card| set.levels[levels[card]].clone().into()),
+        ))
     }
 
     fn search(&mut self, session: &Session) {
@@ -297,7 +321,7 @@ impl Screen for Browser {
             self.search(session);
         }
         let sheet = ui.sheet();
-        let back = ui.heading("Levels", sheet);
+        let back = ui.heading(if self.is_for_two { "Co-op levels" } else { "Levels" }, sheet);
         let top = Rect::new(
             sheet.x + LIST_WIDTH + 14.0,
             sheet.y + 6.0,
@@ -324,7 +348,8 @@ impl Screen for Browser {
             Device::Keys | Device::Mouse => ["Ctrl+T", "Ctrl+B"].map(Cap::from),
         };
         let hints = [
-            ("Enter".into(), "Play from there"),
+            ("Enter".into(), "Play"),
+            ("Ctrl+C".into(), "Copy"),
             (time, "Best time"),
             (score, "Best score"),
             ("Tab".into(), "Shelf"),
@@ -338,7 +363,12 @@ impl Screen for Browser {
         self.list_sets(ui, session, Rect { y: list.y + 38.0, h: body.h - 82.0, ..list });
         if let Some(game) = self.set_buttons(ui, session, Rect { y: body.bottom() - 40.0, ..list })
         {
-            return Next::new_game(session, game);
+            return self.start(game, session);
+        }
+        if sharing::wants_copy(ui)
+            && let Some(shared) = self.to_share()
+        {
+            sharing::copy(ui, shared);
         }
         let picked = self.show_levels(ui, session, Rect { x: top.x, w: top.w, ..body });
         let Some(entry) =
@@ -358,7 +388,7 @@ impl Screen for Browser {
         };
         match picked {
             Some(Picked::Level(level)) => match entry.game_from(level) {
-                Some(game) => return Next::new_game(session, game),
+                Some(game) => return self.start(game, session),
                 None => ui.inform("Clear the level before it first."),
             },
             Some(Picked::Best(clear)) => match session.store().replay_of_clear(&clear) {

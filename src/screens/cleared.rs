@@ -74,6 +74,7 @@ pub fn card(ui: &mut Ui, session: &Session, age: f32) {
                 if ui.input.device == Device::Mouse { Action::Swerve } else { Action::Retry };
             let mut hints = vec![(cap_for(Action::Serve, ui, session), "Go on")];
             hints.extend(session.can_retry().then(|| (cap_for(retry, ui, session), "Retry")));
+            hints.extend(game.voyage().is_none().then(|| (ui.own_cap("Ctrl+C"), "Share")));
             ui.footer(&hints, area);
         }
     });

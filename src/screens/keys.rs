@@ -4,7 +4,9 @@ use strum::VariantArray;
 
 use super::{Background, Next, Screen};
 use crate::draw::Cap;
-use crate::input::{Button, Device, Nav, mouse_label_for, pad_button_for, physical_key};
+use crate::input::{
+    Button, Controller, Device, Nav, mouse_label_for, pad_button_for, physical_key,
+};
 use crate::session::Session;
 use crate::store::{Action, Key, Settings};
 use crate::ui::{Answer, Menu, Question, Row, Ui};
@@ -57,8 +59,48 @@ pub fn caps_for(action: Action, ui: &Ui, session: &Session) -> Vec<Cap> {
     keys.map(|key| Cap::Key(key.label(&ui.input.keyboard))).collect()
 }
 
-/// The first of [`caps_for`], or a blank.
+/// What one of two players presses. Left stands for both ways.
+pub fn cap_on(controller: Controller, action: Action, ui: &Ui) -> Cap {
+    let label = |action| {
+        controller
+            .key_for(action)
+            .and_then(physical_key)
+            .map_or(String::new(), |key| key.label(&ui.input.keyboard))
+    };
+    match controller {
+        Controller::Pad(_) => pad_button_for(action).map_or("".into(), Cap::Pad),
+        Controller::Mouse => mouse_label_for(action, true).unwrap_or_default().into(),
+        _ if action == Action::Left => {
+            Cap::Key(format!("{} {}", label(Action::Left), label(Action::Right)))
+        }
+        _ => Cap::Key(label(action)),
+    }
+}
+
+/// What the player at a seat presses. It is blank for the computer, and in a replay.
+pub fn cap_at(seat: usize, action: Action, ui: &Ui, session: &Session) -> Cap {
+    if session.is_pair() {
+        cap_on(ui.input.pair[seat], action, ui)
+    } else if session.live().is_none() || !session.setup().human_seats().contains(&seat) {
+        "".into()
+    } else {
+        match (action, cap_for(action, ui, session), cap_for(Action::Right, ui, session)) {
+            (Action::Left, Cap::Key(left), Cap::Key(right)) if left != right => {
+                Cap::Key(format!("{left} {right}"))
+            }
+            (_, cap, _) => cap,
+        }
+    }
+}
+
+/// The first of [`caps_for`], or a blank. Two players' keys share one cap.
 pub fn cap_for(action: Action, ui: &Ui, session: &Session) -> Cap {
+    if session.is_pair() && action.is_of_paddle() {
+        return match ui.input.pair.map(|controller| cap_on(controller, action, ui)) {
+            [Cap::Key(first), Cap::Key(second)] => Cap::Key(format!("{first}  ·  {second}")),
+            [key @ Cap::Key(_), _] | [_, key] => key,
+        };
+    }
     caps_for(action, ui, session).into_iter().next().unwrap_or("".into())
 }
 

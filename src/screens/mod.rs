@@ -22,7 +22,9 @@ mod saves;
 mod scene;
 mod scores;
 mod settings;
+mod sharing;
 mod title;
+mod together;
 mod viewer;
 mod voyage;
 
@@ -33,9 +35,10 @@ pub use scene::{Background, Scene};
 
 use crate::draw::{Rgba, View, ease};
 use crate::editor::Editor;
+use crate::file::Fault;
 use crate::game::Mode;
-use crate::replay::{Record, SetId};
-use crate::session::{NewGame, Opened, Session, Tempo};
+use crate::replay::{Record, SetId, Shared};
+use crate::session::{NewGame, Session, Tempo};
 use crate::store::{Action, SaveInfo};
 use crate::ui::Ui;
 
@@ -176,11 +179,18 @@ impl Screens {
         let lowered = Vec2::Y * (RISE * page.scale * (1.0 - arrived)).round();
         ui.canvas.tint = Rgba::WHITE.faded(arrived);
         ui.canvas.view = View { origin: page.origin + lowered, ..page };
+        // A code opens wherever it is pasted, and is not typed there.
+        let pasted = ui.input.pasted().map(Shared::from_text);
+        match pasted {
+            Some(Some(_)) => ui.input.interrupt(),
+            Some(None) if !top.takes_letters() => ui.inform("There is no code on the clipboard."),
+            _ => {}
+        }
         let next = top.frame(ui, session);
         (ui.canvas.tint, ui.canvas.view) = (Rgba::WHITE, page);
 
         self.apply(next);
-        self.apply(wherever_we_are(ui, session));
+        self.apply(wherever_we_are(pasted.flatten(), ui, session));
     }
 
     fn apply(&mut self, next: Next) {
@@ -216,25 +226,34 @@ fn keys_of_every_screen(ui: &Ui, session: &mut Session, letters_taken: bool) {
     }
 }
 
-/// Quitting, and a dropped file: a replay is shown, and a set is played.
-fn wherever_we_are(ui: &mut Ui, session: &mut Session) -> Next {
-    match ui.input.dropped().map(|path| session.open(&path)) {
-        Some(Ok(Opened::Replay(record))) => {
-            Next::FromTitle(vec![Box::new(viewer::Viewer::new(session, record))])
+/// Quitting, what is pasted, and a dropped file: a replay is shown, and a set is played.
+fn wherever_we_are(
+    pasted: Option<Result<Shared, Fault>>,
+    ui: &mut Ui,
+    session: &mut Session,
+) -> Next {
+    let dropped =
+        ui.input.dropped().map(|path| (Shared::load(session.store().disk(), &path), path));
+    match (pasted, dropped) {
+        (_, Some((Ok(Shared::Replay(record)), _))) => {
+            return Next::FromTitle(vec![Box::new(viewer::Viewer::new(session, *record))]);
         }
-        Some(Ok(Opened::Set(game))) => Next::new_game(session, game),
-        Some(Err(error)) => {
-            ui.warn(error);
-            Next::Stay
+        (_, Some((Ok(Shared::Levels(set)), path))) => {
+            return Next::new_game(session, NewGame::new(Mode::Campaign, &set, 0, Some(&path)));
         }
-        None if ui.input.wants_to_quit() => Next::Quit,
-        None => Next::Stay,
+        (Some(Ok(shared)), _) | (_, Some((Ok(shared), _))) => {
+            return sharing::open(shared, session);
+        }
+        (Some(Err(fault)), _) => ui.warn(format!("Could not open what was pasted: {fault}.")),
+        (_, Some((Err(error), _))) => ui.warn(error),
+        (None, None) => {}
     }
+    if ui.input.wants_to_quit() { Next::Quit } else { Next::Stay }
 }
 
 /// A set's name, with the mode if that does not go without saying.
 fn set_and_mode(session: &Session, set: &SetId, mode: Mode) -> String {
     let name = session.store().progress().label(set);
-    let is_plain = mode == Mode::Campaign || name.starts_with(&mode.to_string());
-    if is_plain { name } else { format!("{name} · {mode}") }
+    let is_plain = mode == Mode::Campaign || name.starts_with(&mode.name());
+    if is_plain { name } else { format!("{name} · {}", mode.name()) }
 }

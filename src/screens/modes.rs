@@ -82,7 +82,7 @@ impl Screen for Modes {
         match self.menu.show(ui, &rows, list) {
             Some((Item::Start(mode), _)) => {
                 let mut game = session.game_of(mode);
-                game.people = self.players;
+                game.turns = self.players;
                 return Next::new_game(session, game);
             }
             Some((Item::Difficulty, gesture)) => session.change_settings(|settings| {

@@ -4,7 +4,7 @@ use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 
 use super::keys::cap_for;
-use super::{Background, Next, Screen, help, results, settings, voyage};
+use super::{Background, Next, Screen, help, results, settings, sharing, together, voyage};
 use crate::draw::{TextStyle, centred, grown};
 use crate::input::{Device, Nav};
 use crate::session::{Request, Session, Tempo};
@@ -17,6 +17,9 @@ enum Item {
     Retry,
     Lens,
     Build,
+    Share,
+    Race,
+    Join,
     Step,
     Settings,
     Help,
@@ -47,7 +50,12 @@ impl Pause {
             session.can_retry().then(|| row(Item::Retry, "Retry this level", Action::Retry)),
         );
         rows.extend(session.game().voyage().map(|_| Row::new(Item::Build, "Your build")));
+        rows.extend(session.is_pair().then(|| Row::new(Item::Join, "Who plays with what")));
+        let can_race = session.live().is_some_and(|live| live.bests().is_some())
+            && session.game().players().len() == 1;
+        rows.extend(can_race.then(|| Row::new(Item::Race, "Race your best")));
         rows.extend([
+            Row::new(Item::Share, "Copy as a code").shortcut("Ctrl+C"),
             Row::new(Item::Settings, "Settings"),
             Row::new(Item::Help, "Help"),
             row(Item::Lens, "Collision lens", Action::Lens),
@@ -61,7 +69,7 @@ impl Pause {
             ]);
         }
         let inside =
-            centred(ui.layout.field.center(), vec2(310.0, 56.0 + Menu::height(rows.len())));
+            centred(ui.layout.field.center(), vec2(330.0, 56.0 + Menu::height(rows.len())));
         ui.card(grown(inside, 22.0));
         ui.canvas.text("Paused", inside.point() + vec2(16.0, 20.0), TextStyle::bold(30.0));
         self.menu.show(ui, &rows, Rect { y: inside.y + 56.0, ..inside }).map(|(item, _)| item)
@@ -109,7 +117,19 @@ impl Screen for Pause {
         let back = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Resume);
         let editor =
             (is_test(session) && ui.input.key() == Some(KeyCode::F5)).then_some(Item::Editor);
-        match back.or(editor).or(chosen).or(pressed) {
+        match back
+            .or(editor)
+            .or(chosen)
+            .or(pressed)
+            .or(sharing::wants_copy(ui).then_some(Item::Share))
+        {
+            Some(Item::Share) => sharing::copy(ui, session.to_share()),
+            Some(Item::Race) => match session.best_replay() {
+                Some(Ok(record)) => return Next::push(sharing::ReplayCard::new(record)),
+                Some(Err(error)) => ui.warn(error),
+                None => {}
+            },
+            Some(Item::Join) => return Next::push(together::Join::default()),
             Some(Item::Resume) => return Next::Pop,
             Some(Item::Retry) if session.can_retry() => {
                 session.ask(Request::Retry);

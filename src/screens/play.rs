@@ -6,7 +6,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::banner::Banner;
 use super::ending::Ending;
 use super::ready::GetReady;
-use super::{Background, Next, Screen, cleared, pause, results, voyage};
+use super::{Background, Next, Screen, cleared, pause, results, sharing, voyage};
 use crate::draw::{Art, Icon, Rgba, TextStyle, centred, grown};
 use crate::game::Phase;
 use crate::input::Nav;
@@ -58,6 +58,9 @@ impl Screen for Play {
             self.get_ready = None;
             return Next::push(voyage::Choose::new(session.game()));
         }
+        if sharing::wants_copy(ui) {
+            sharing::copy(ui, session.to_share());
+        }
         if ui.input.is(Action::Lens) {
             session.set_lens(!session.lens());
         }
@@ -71,7 +74,8 @@ impl Screen for Play {
             session.run_at(session.settings().game_speed.fraction());
             self.banner.draw(ui, session);
         }
-        let has_card = matches!(session.game().phase(), Phase::Cleared | Phase::Won);
+        let has_card = matches!(session.game().phase(), Phase::Cleared | Phase::Won)
+            && !session.game().is_versus();
         self.since_end = if finished || has_card { self.since_end + ui.seconds } else { 0.0 };
         let is_card_up = has_card && cleared::is_up(self.since_end);
         if (ui.input.is(Action::Retry) || is_card_up && ui.input.is_pressed(MouseButton::Right))

@@ -2,21 +2,24 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::{Background, Next, Screen, scores, voyage};
+use super::{Background, Next, Screen, scores, sharing, together, voyage};
 use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{TextStyle, centred, grouped, grown};
 use crate::game::Phase;
 use crate::game::units::clock;
 use crate::input::Nav;
+use crate::replay::Name;
 use crate::session::{LiveGame, NameRequest, Session};
 use crate::ui::{Menu, Row, Ui};
 
-const MAX_NAME: usize = 16;
+/// It has room for two.
+const MAX_NAME: usize = 2 * Name::MAX_CHARS + 3;
 
 #[derive(Clone, Copy)]
 enum Item {
     Again,
     Scores,
+    Share,
     Title,
 }
 
@@ -40,6 +43,8 @@ impl Results {
     pub(super) fn of(session: &mut Session) -> Box<dyn Screen> {
         if session.game().voyage().is_some() {
             return Box::new(voyage::Summary::new(session));
+        } else if session.game().is_versus() {
+            return Box::new(together::MatchResult::new(session));
         }
         session.end_game();
         Box::new(Results { naming: Naming::next(session), entered: None, menu: Menu::default() })
@@ -87,10 +92,10 @@ impl Screen for Results {
         let winner = (0..live.runs().len()).rev().max_by_key(|&at| live.runs()[at].game().score());
         let player = self.naming.as_ref().map(|naming| naming.request.player).or(winner);
 
-        let inside = centred(ui.layout.field.center(), vec2(460.0, 420.0));
+        let inside = centred(ui.layout.field.center(), vec2(460.0, 450.0));
         ui.card(grown(inside, 28.0));
         Summary::of(live, player.unwrap_or(0)).draw(ui, inside);
-        let lower = Rect { y: inside.bottom() - Menu::height(3), h: Menu::height(3), ..inside };
+        let lower = Rect { y: inside.bottom() - Menu::height(4), h: Menu::height(4), ..inside };
         if let Some(naming) = &mut self.naming {
             if naming.show(ui, lower) {
                 self.entered = session.enter_score(&naming.name);
@@ -101,8 +106,12 @@ impl Screen for Results {
         let rows = [
             Row::new(Item::Again, "Play again"),
             Row::new(Item::Scores, "Scores"),
+            Row::new(Item::Share, "Watch or share it"),
             Row::new(Item::Title, "Back to the title").shortcut("Esc"),
         ];
+        if sharing::wants_copy(ui) {
+            sharing::copy(ui, session.to_share());
+        }
         let back = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Title);
         match self.menu.show(ui, &rows, lower).map(|(item, _)| item).or(back) {
             Some(Item::Again) => {
@@ -111,6 +120,9 @@ impl Screen for Results {
             Some(Item::Scores) => {
                 Next::FromTitle(vec![Box::new(scores::ScoreScreen::showing(session, self.entered))])
             }
+            Some(Item::Share) => session
+                .record()
+                .map_or(Next::Stay, |record| Next::push(sharing::ReplayCard::new(record))),
             Some(Item::Title) => Next::FromTitle(Vec::new()),
             None => Next::Stay,
         }
@@ -132,8 +144,20 @@ impl Summary {
         let rivals = (1..)
             .zip(all)
             .map(|(number, run)| format!("P{number}: {}", grouped(run.game().score())));
+        let gap = live
+            .challenge()
+            .and_then(|challenge| challenge.ghost.as_ref())
+            .map(|ghost| ghost.gap(game));
         Summary {
-            headline: if all.len() > 1 {
+            headline: if let Some(gap) = gap.filter(|_| won) {
+                match (gap.steps < 0, gap.points > 0) {
+                    (true, true) => "You win the race",
+                    (true, false) => "Faster, on fewer points",
+                    (false, true) => "More points, but slower",
+                    (false, false) => "The ghost wins",
+                }
+                .into()
+            } else if all.len() > 1 {
                 let wins =
                     all.iter().filter(|other| other.game().score() >= game.score()).count() == 1;
                 format!("Player {}{}", player + 1, if wins { " wins" } else { "" })
@@ -142,7 +166,9 @@ impl Summary {
             } else {
                 "Game over".into()
             },
-            subtitle: if all.len() > 1 {
+            subtitle: if let Some(gap) = gap.filter(|_| won) {
+                sharing::gap_text(gap).join("  ·  ")
+            } else if all.len() > 1 {
                 rivals.collect::<Vec<_>>().join("  ·  ")
             } else {
                 format!("{}  ·  {}", live.title(), setup.difficulty)

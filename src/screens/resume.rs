@@ -2,7 +2,7 @@
 
 use macroquad::math::vec2;
 
-use super::{Background, Next, Screen, pause, play};
+use super::{Background, Next, Screen, pause, play, together};
 use crate::draw::centred;
 use crate::game::Phase;
 use crate::session::{ContinueState, Continuing, Session};
@@ -36,12 +36,19 @@ impl Screen for Resume {
         self.waited += ui.seconds;
         match session.poll_continuing(&mut self.continuing) {
             // No time passes at an offer, so it needs no pause.
-            ContinueState::Ready if session.game().phase() == Phase::Choosing => {
+            ContinueState::Ready
+                if session.game().phase() == Phase::Choosing && !session.is_pair() =>
+            {
                 Next::FromTitle(vec![Box::new(play::Play::default())])
             }
             ContinueState::Ready => {
                 let pause = pause::Pause::new(session);
-                Next::FromTitle(vec![Box::new(play::Play::resuming()), Box::new(pause)])
+                let mut screens: Vec<Box<dyn Screen>> =
+                    vec![Box::new(play::Play::resuming()), Box::new(pause)];
+                if session.is_pair() {
+                    screens.push(Box::new(together::Join::default()));
+                }
+                Next::FromTitle(screens)
             }
             ContinueState::Failed => Next::Pop,
             ContinueState::Loading(_) if self.waited < PATIENCE => Next::Stay,

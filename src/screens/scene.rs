@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use macroquad::math::vec2;
 
-use super::keys::cap_for;
+use super::keys::{cap_at, cap_for};
+use super::sharing::gap_text;
 use crate::draw::{
     self, Art, Backdrop, Cap, Hud, Icon, Layout, Look, Rgba, Stir, Vfx, centred, grouped,
 };
+use crate::game::units::clock;
 use crate::game::{Game, Mode, Phase, Style};
 use crate::level::{Palette, Topic};
+use crate::replay::Ghost;
 use crate::session::{LiveGame, Session, Source, Tempo};
 use crate::store::Action;
 use crate::theme::Theme;
@@ -154,7 +157,11 @@ impl Scene {
         let tint = if session.tempo == Tempo::Rewinding { REWIND_TINT } else { Rgba::WHITE };
         ui.canvas.within(ui.layout.view, |canvas| {
             canvas.tinted(tint.faded(if lens { 0.5 } else { brightness }), |canvas| {
-                draw::field(canvas, game, &self.vfx, behind)
+                ghost(session).into_iter().for_each(|ghost| draw::ghost(canvas, ghost, game));
+                draw::field(canvas, game, &self.vfx, behind);
+                if game.players().len() > 1 {
+                    draw::name_tags(canvas, game, &names(session), behind);
+                }
             });
             if lens {
                 draw::lens(canvas, game);
@@ -167,18 +174,22 @@ impl Scene {
     fn draw_hud(&self, ui: &mut Ui, session: &Session, brightness: f32) {
         let (game, setup, live) = (session.game(), session.setup(), session.live());
         let number = setup.level_number(game);
+        let others = live.map(|live| rivals(session, live)).unwrap_or_default();
+        // In a narrow window a tip would stand where those do.
+        let tip = tip(session).filter(|_| others.is_empty() || ui.layout.panel.is_some());
         let hud = Hud {
             game,
             vfx: &self.vfx,
             place: match setup.mode {
                 _ if setup.is_round(game.level_index()) => "Bonus round".into(),
-                Mode::Campaign if live.is_some() => {
+                _ if ghost(session).is_some() => "Race".into(),
+                Mode::Campaign | Mode::Coop if live.is_some() => {
                     format!("Level {number} of {}", setup.levels_before(game.levels().len()))
                 }
                 Mode::Voyage => format!("Level {number} of {}", game.stages()),
                 Mode::Guardians => format!("Guardian {number}"),
                 Mode::Bonus => format!("Bonus round {number}"),
-                Mode::Campaign => format!("Level {number}"),
+                Mode::Campaign | Mode::Coop => format!("Level {number}"),
                 mode => format!("{mode} · level {number}"),
             },
             player: match live {
@@ -189,28 +200,50 @@ impl Scene {
             to_beat: live.and_then(|live| to_beat(session, live)),
             best_time: live.and_then(|live| live.bests()).map(|bests| bests.time.steps),
             keys: if live.is_some() { key_hints(ui, session) } else { Vec::new() },
-            strike_key: if live.is_some() {
-                cap_for(Action::Swerve, ui, session)
-            } else {
-                "".into()
-            },
-            has_tip: tip(session).is_some(),
+            names: names(session),
+            strike_keys: (0..game.players().len())
+                .map(|seat| cap_at(seat, Action::Swerve, ui, session))
+                .collect(),
+            others,
+            has_tip: tip.is_some(),
         };
         let tint = Rgba::WHITE.faded(0.3 + 0.7 * brightness);
         ui.canvas.tinted(tint, |canvas| hud.draw(canvas, &ui.layout));
-        if let Some((topic, opacity)) = tip(session) {
+        if let Some((topic, opacity)) = tip {
             ui.faded(opacity.min(brightness), |ui| ui.explain(topic, ui.layout.tip()));
         }
     }
 }
 
-/// The others' scores, or else how this level stands against its best, or else the best run from the same level.
+fn names(session: &Session) -> Vec<String> {
+    (0..session.game().players().len()).map(|seat| session.setup().name_at(seat)).collect()
+}
+
+/// What is being raced, if anything is.
+fn ghost(session: &Session) -> Option<&Ghost> {
+    session.live()?.challenge()?.ghost.as_ref()
+}
+
+/// The names and figures of those whom the player is up against.
+fn rivals(session: &Session, live: &LiveGame) -> Vec<(String, String)> {
+    if let Some((challenge, ghost)) = live.challenge().zip(ghost(session)) {
+        let [time, points] = gap_text(ghost.gap(session.game()));
+        return vec![
+            (format!("Against {}", challenge.record.setup.name_at(0)), String::new()),
+            (String::new(), time),
+            (String::new(), points),
+        ];
+    }
+    let others = (1..).zip(live.runs()).filter(|&(number, _)| number != live.turn() + 1);
+    others.map(|(number, run)| (format!("Player {number}"), grouped(run.game().score()))).collect()
+}
+
+/// How this level stands against its best, or else the best run from the same level.
 fn to_beat(session: &Session, live: &LiveGame) -> Option<String> {
     if live.runs().len() > 1 {
-        let others = (1..).zip(live.runs()).filter(|&(number, _)| number != live.turn() + 1);
-        let scores =
-            others.map(|(number, run)| format!("P{number} {}", grouped(run.game().score())));
-        return Some(Vec::from_iter(scores).join(" · "));
+        return None;
+    } else if let Some(ghost) = ghost(session) {
+        return Some(format!("To beat: {} in {}", grouped(ghost.score()), clock(ghost.steps())));
     }
     let of_level = live.bests().map(|bests| {
         format!(
@@ -226,10 +259,8 @@ fn to_beat(session: &Session, live: &LiveGame) -> Option<String> {
 
 fn key_hints(ui: &Ui, session: &Session) -> Vec<(Cap, &'static str)> {
     let cap = |action| cap_for(action, ui, session);
-    let steers = match (cap(Action::Left), cap(Action::Right)) {
-        (Cap::Key(left), Cap::Key(right)) if left != right => Cap::Key(format!("{left} {right}")),
-        (one, _) => one,
-    };
+    let steers =
+        if session.is_pair() { cap(Action::Left) } else { cap_at(0, Action::Left, ui, session) };
     let has_moves = session.game().rules().moves.is_some();
     let hints = [
         session

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::{Background, Next, Screen, viewer};
+use super::{Background, Next, Screen, sharing, viewer};
 use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{Icon, TextStyle, grouped};
 use crate::input::Nav;
@@ -77,7 +77,13 @@ impl Screen for ScoreScreen {
         };
         self.choose_table(ui, session, &table, Rect { y: sheet.y + 60.0, h: 36.0, ..sheet });
         ui.footer(
-            &[("← →", "Table"), ("↑ ↓", "Score"), ("Enter", "Watch its replay"), ("Esc", "Back")],
+            &[
+                ("← →", "Table"),
+                ("↑ ↓", "Score"),
+                ("Enter", "Watch its replay"),
+                ("Ctrl+C", "Copy it"),
+                ("Esc", "Back"),
+            ],
             sheet,
         );
 
@@ -85,7 +91,10 @@ impl Screen for ScoreScreen {
         self.row = (self.row + usize::from(nav == Some(Nav::Down)))
             .saturating_sub(usize::from(nav == Some(Nav::Up)))
             .min(table.entries.len().saturating_sub(1));
-        let mut watch = table.entries.get(self.row).filter(|_| nav == Some(Nav::Pick));
+        let mut watch = table
+            .entries
+            .get(self.row)
+            .filter(|_| nav == Some(Nav::Pick) || sharing::wants_copy(ui));
         for (index, entry) in table.entries.iter().enumerate().take(10) {
             let area = Rect { y: sheet.y + 116.0 + index as f32 * (ROW + 3.0), h: ROW, ..sheet };
             if ui.input.points_at(area) {
@@ -97,6 +106,7 @@ impl Screen for ScoreScreen {
             draw_entry(ui, index, entry, area);
         }
         match watch.map(|entry| session.store().replay_of(entry)) {
+            Some(Ok(record)) if sharing::wants_copy(ui) => sharing::copy(ui, record.into()),
             Some(Ok(record)) => return Next::push(viewer::Viewer::new(session, record)),
             Some(Err(error)) => ui.warn(error),
             None => {}

@@ -4,7 +4,7 @@ use macroquad::math::{Rect, vec2};
 
 use super::{
     Background, Next, Screen, browser, editor, help, logbook, map, modes, resume, saves, scores,
-    settings, voyage,
+    settings, sharing, together, voyage,
 };
 use crate::draw::{Art, Rgba, TextStyle};
 use crate::editor::Editor;
@@ -81,6 +81,8 @@ impl Screen for Title {
                 .aside("A run with upgrades"),
             row("Daily", |_| Next::push(voyage::Harbour::daily())).aside("Today's voyage"),
             row("Swarm", |session| start(Mode::Swarm, session)).aside("10,000 balls"),
+            row("Two players", |_| Next::push(together::Together::default()))
+                .aside("Co-op and versus"),
             row("More", |_| Next::push(More::default())).aside("›"),
             row("Settings", |_| Next::push(settings::SettingsScreen::default())),
             row("Quit", |_| Next::Quit).shortcut("Ctrl+Q"),
@@ -115,10 +117,18 @@ impl Screen for More {
                 Next::push(editor::EditorScreen::new(session, Editor::blank(None)))
             }),
             row("Scores", |_| Next::push(scores::ScoreScreen::default())),
+            row("Replays", |_| Next::push(sharing::KeptReplays::default())),
             row("Logbook", |session| Next::push(logbook::LogbookScreen::new(session))),
+            row("Open the data folder", |session| {
+                session.reveal_data();
+                Next::Stay
+            }),
             row("Help", |_| Next::push(help::Help::default())),
         ];
-        let (back, list) = ui.column_screen("More", "");
+        let (back, list) = ui.column_screen(
+            "More",
+            "A code from a friend opens wherever you paste it, with Ctrl+V.",
+        );
         self.0.show(ui, &rows, list).map_or(Next::pop_if(back), |(item, _)| item(session))
     }
 }

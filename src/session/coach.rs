@@ -81,6 +81,7 @@ impl Coach {
 fn lesson_for(game: &Game, setup: &Setup, store: &Store) -> Option<Lesson> {
     let own = Lesson::VARIANTS.get(setup.level_number(game) - 1);
     let mut lessons = own.into_iter().chain(Lesson::VARIANTS).copied();
-    let has_lessons = setup.rules.moves.is_some() && setup.mode != Mode::Swarm;
+    let has_lessons =
+        setup.rules.moves.is_some() && setup.rules.players == 1 && setup.mode != Mode::Swarm;
     lessons.find(|lesson| has_lessons && !store.progress().is_explained(lesson.id()))
 }

@@ -6,16 +6,17 @@ use super::NewGame;
 use super::coach::{Coach, Lesson};
 use super::feats::Feats;
 use super::file_watch::FileWatch;
-use super::new_game::{Identity, keeps_stars};
+use super::new_game::{Identity, Origin, keeps_stars};
 use super::tips::Tips;
+use crate::autoplay::Autoplayer;
 use crate::file::FileError;
 use crate::game::units::seconds;
-use crate::game::{Event, Input, Mode, Phase};
+use crate::game::{Aids, Event, Input, MAX_PLAYERS, Mode, Phase, Rules};
 use crate::level::{Level, Topic};
 use crate::platform::clock::Timestamp;
 use crate::platform::disk::Disk;
 use crate::platform::fresh_seed;
-use crate::replay::{Run, Setup};
+use crate::replay::{Challenge, Person, Record, Run, Setup};
 use crate::store::{
     Bests, League, LevelFingerprint, SaveInfo, SaveTicket, SavedGame, SetFingerprint, Settings,
     Stars, Store,
@@ -33,6 +34,8 @@ pub(super) enum Keeping {
     SavedOnceServed(SaveTicket),
     /// One level is being played beside a saved game. It wins stars and bests, and is not saved.
     Practice,
+    /// The levels or the rules are someone else's.
+    Nothing,
     /// A level is being tried from the editor.
     Test,
     /// Its scores have been entered, so there is nothing left to save.
@@ -45,6 +48,9 @@ pub struct LiveGame {
     turn: usize,
     title: String,
     pub(super) keeping: Keeping,
+    origin: Origin,
+    /// For each paddle that is the computer's.
+    computers: Vec<Option<Autoplayer>>,
     tips: Tips,
     coach: Coach,
     pub(super) feats: Feats,
@@ -56,7 +62,7 @@ pub struct LiveGame {
     watch: Option<FileWatch>,
     steps_since_save: u32,
     lives_lost_before_turn: u32,
-    last_input: Input,
+    last_inputs: [Input; MAX_PLAYERS],
     /// When the input last changed.
     played_at: Timestamp,
 }
@@ -64,25 +70,26 @@ pub struct LiveGame {
 impl LiveGame {
     pub(super) fn new(game: NewGame, replaces: Option<SaveInfo>, store: &mut Store) -> LiveGame {
         let set = game.identify(store);
-        if keeps_stars(game.mode) && store.progress().recent.first() != Some(&set) {
+        let keeping = match &game.origin {
+            Origin::Own if replaces.is_some() => {
+                Keeping::SavedOnceServed(SaveTicket::new(game.mode, &set, replaces))
+            }
+            Origin::Own => Keeping::Saved(SaveTicket::new(game.mode, &set, None)),
+            Origin::Race(challenge) if is_fair(&challenge.record, store) => Keeping::Practice,
+            Origin::Race(_) | Origin::Guest => Keeping::Nothing,
+        };
+        if matches!(game.origin, Origin::Own)
+            && keeps_stars(game.mode)
+            && store.progress().recent.first() != Some(&set)
+        {
             let set = set.clone();
             store.change_progress(move |progress| progress.note_played(&set));
         }
-        let keeping = if replaces.is_some() { Keeping::SavedOnceServed } else { Keeping::Saved };
-        let keeping = keeping(SaveTicket::new(game.mode, &set, replaces));
-        let difficulty = game.difficulty.unwrap_or(store.settings().difficulty);
-        let setup = Setup::new(game.mode, difficulty, set.as_str(), game.first_level, game.seed)
-            .with_moves(game.moves.unwrap_or(store.settings().moves));
-        let runs = vec![
-            Run::new(
-                Setup { rounds: game.rounds, charter: game.charter, ..setup },
-                game.levels
-            );
-            game.people
-        ];
+        let runs = vec![Run::new(game.setup(&set, store.settings()), game.levels); game.turns];
         LiveGame {
             moves: game.moves,
             record_to: game.record_to,
+            origin: game.origin,
             watch: game.watch.map(|watch| watch.begin(store.disk())),
             ..LiveGame::of_runs(runs, 0, game.title, keeping)
         }
@@ -108,7 +115,16 @@ impl LiveGame {
         let game = runs[turn].game();
         // A life that has only just been lost still belongs to this turn.
         let just_lost = u32::from(game.phase() == Phase::LifeLost);
+        let setup = runs[turn].setup();
+        let computer = |(seat, person): (usize, &Person)| match *person {
+            Person::Computer(computer) => {
+                Some(Autoplayer::at_seat(seat, computer.into(), Aids::USUAL, setup))
+            }
+            Person::Named(_) => None,
+        };
         LiveGame {
+            origin: Origin::Own,
+            computers: setup.people.iter().enumerate().map(computer).collect(),
             lives_lost_before_turn: game.run_totals().lives_lost.saturating_sub(just_lost),
             runs,
             turn,
@@ -122,7 +138,7 @@ impl LiveGame {
             record_to: None,
             watch: None,
             steps_since_save: 0,
-            last_input: Input::default(),
+            last_inputs: Default::default(),
             played_at: Timestamp::now(),
         }
     }
@@ -147,6 +163,11 @@ impl LiveGame {
 
     pub fn is_test(&self) -> bool {
         matches!(self.keeping, Keeping::Test)
+    }
+
+    /// What is being raced, if anything is.
+    pub fn challenge(&self) -> Option<&Challenge> {
+        if let Origin::Race(challenge) = &self.origin { Some(challenge) } else { None }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -182,19 +203,21 @@ impl LiveGame {
     }
 
     /// Tells whether the turn passed, which takes the place of the step.
-    pub(super) fn step(&mut self, input: Input, store: &mut Store) -> bool {
+    pub(super) fn step(&mut self, mut inputs: [Input; MAX_PLAYERS], store: &mut Store) -> bool {
         if self.pass_turn() {
             return true;
         }
-        if !self.run().takes(&[input]) {
+        if !self.run().takes(&inputs) {
             return false;
         }
-        let last = std::mem::replace(&mut self.last_input, input);
-        if input != (Input { aids: input.aids, ..last }) {
+        let last = std::mem::replace(&mut self.last_inputs, inputs);
+        if inputs.iter().zip(last).any(|(&input, last)| input != Input { aids: input.aids, ..last })
+        {
             self.played_at = Timestamp::now();
             // An automatic serve does not count until the player does something too.
             if let Keeping::SavedOnceServed(ticket) = &self.keeping
-                && (input.fire || self.run().game().phase() == Phase::Play)
+                && (inputs.iter().any(|input| input.fire)
+                    || self.run().game().phase() == Phase::Play)
             {
                 self.keeping = Keeping::Saved(ticket.clone());
             }
@@ -202,7 +225,12 @@ impl LiveGame {
         if store.settings().is_aided() {
             self.mark_aided();
         }
-        let events = self.runs[self.turn].step(&[input]);
+        for (input, computer) in inputs.iter_mut().zip(&mut self.computers) {
+            *input = computer
+                .as_mut()
+                .map_or(*input, |computer| computer.input(self.runs[self.turn].game()));
+        }
+        let events = self.runs[self.turn].step(&inputs);
         if events.contains(&Event::LevelCleared) {
             self.award_stars(store);
         } else if events.contains(&Event::Retried) {
@@ -211,12 +239,9 @@ impl LiveGame {
         }
         let run = &self.runs[self.turn];
         // One thing at a time.
-        self.tips.observe(
-            run.game(),
-            self.lesson().is_none_or(|(lesson, _)| lesson == Lesson::Strike),
-            store,
-        );
-        if !self.is_test() {
+        let is_free = self.lesson().is_none_or(|(lesson, _)| lesson == Lesson::Strike);
+        self.tips.observe(run.game(), is_free && !run.game().is_versus(), store);
+        if self.counts() {
             self.coach.observe(run.game(), run.setup(), store);
             self.feats.observe(run, store);
         }
@@ -227,10 +252,15 @@ impl LiveGame {
         false
     }
 
+    /// Whether it wins stars, bests and achievements.
+    fn counts(&self) -> bool {
+        !matches!(self.keeping, Keeping::Test | Keeping::Nothing) && !self.run().game().is_versus()
+    }
+
     fn award_stars(&self, store: &mut Store) {
         let (setup, game) = (self.run().setup(), self.run().game());
         let is_won = game.failure().is_none() && !setup.is_round(game.level_index());
-        if !self.is_test() && keeps_stars(setup.mode) && is_won {
+        if self.counts() && keeps_stars(setup.mode) && is_won {
             let (set, level, stars) =
                 (setup.set.clone(), LevelFingerprint::of(game.level()), Stars::earned(game));
             store.change_progress(move |progress| progress.award(&set, &level, stars));
@@ -242,7 +272,9 @@ impl LiveGame {
 
     /// For a game that has ended.
     pub(super) fn close_feats(&mut self, store: &mut Store) {
-        self.runs.iter().for_each(|run| self.feats.close(run, store));
+        if self.counts() {
+            self.runs.iter().for_each(|run| self.feats.close(run, store));
+        }
     }
 
     /// Hands over to the next player if this one's turn has ended. Tells whether it did.
@@ -276,9 +308,11 @@ impl LiveGame {
     pub(super) fn ticket(&self) -> Option<SaveTicket> {
         match &self.keeping {
             Keeping::Saved(ticket) => Some(ticket.clone()),
-            Keeping::SavedOnceServed(_) | Keeping::Practice | Keeping::Test | Keeping::Ended => {
-                None
-            }
+            Keeping::SavedOnceServed(_)
+            | Keeping::Practice
+            | Keeping::Nothing
+            | Keeping::Test
+            | Keeping::Ended => None,
         }
     }
 
@@ -298,6 +332,11 @@ impl LiveGame {
 
     /// The same game anew: from the level that it was lost on, where stars are kept.
     pub(super) fn again(&self, store: &mut Store) -> NewGame {
+        if let Origin::Race(challenge) = &self.origin
+            && let Some(race) = NewGame::race(challenge.clone())
+        {
+            return race;
+        }
         let (setup, game) = (self.run().setup(), self.run().game());
         let again = if matches!(setup.mode, Mode::Endless | Mode::Daily) && self.watch.is_none() {
             NewGame::of_mode(setup.mode, store)
@@ -315,7 +354,9 @@ impl LiveGame {
             }
         };
         NewGame {
-            people: self.runs.len(),
+            turns: self.runs.len(),
+            pair: setup.people.clone().try_into().ok(),
+            origin: self.origin.clone(),
             difficulty: Some(setup.difficulty),
             moves: self.moves,
             ..again
@@ -331,17 +372,28 @@ impl LiveGame {
         let Some(set) = watch.look(store.disk(), index)? else { return Ok(false) };
         store.id_if_known(&SetFingerprint::of(&set, Some(watch.path())));
         // A level that has only moved, as when another is put before it, plays on.
-        if set.levels.contains(game.level()) {
+        if set.levels.contains(&game.levels().level(game.level_index())) {
             return Ok(false);
         }
         let first = index.min(set.levels.len() - 1);
+        let last = if game.is_versus() { first } else { set.levels.len() - 1 };
         let setup = Setup { first_level: first as u32, ..setup.clone() };
         self.save(store);
         if let Some(ticket) = self.ticket() {
             self.keeping = Keeping::SavedOnceServed(ticket);
         }
-        self.runs.fill(Run::new(setup, set.levels[first..].into()));
+        self.runs.fill(Run::new(setup, set.levels[first..=last].into()));
         (self.lives_lost_before_turn, self.bests) = (0, None);
+        self.computers.iter_mut().flatten().for_each(Autoplayer::forget);
         Ok(true)
     }
+}
+
+/// Whether a race of this record may set a best: the player has one there, under the same rules.
+fn is_fair(record: &Record, store: &Store) -> bool {
+    let Setup { mode, difficulty, rules, .. } = record.setup;
+    let usual = Setup::new(mode, difficulty, "", 0, 0).with_moves(rules.moves.is_some()).rules;
+    let level = LevelFingerprint::of(&record.levels.level(0));
+    rules == Rules { lives: rules.lives, ..usual }
+        && store.progress().bests(&record.setup.set, &level, League::of(&record.setup)).is_some()
 }

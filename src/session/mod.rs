@@ -10,14 +10,13 @@ mod library;
 mod live;
 mod new_game;
 mod results;
+mod sharing;
 mod source;
 #[cfg(test)]
 mod tests;
 mod themes;
 mod tips;
 mod voyages;
-
-use std::path::Path;
 
 pub use coach::Lesson;
 pub use feats::FEATS;
@@ -26,12 +25,13 @@ pub use live::LiveGame;
 pub use new_game::NewGame;
 pub use results::{Epilogue, NameRequest};
 pub use source::Source;
+pub use themes::place_of;
 pub use voyages::Landfall;
 
 use crate::file::FileError;
 use crate::game::units::millis;
-use crate::game::{Event, Game, Input, Mode, Phase};
-use crate::level::{self, Level};
+use crate::game::{Event, Game, Input, MAX_PLAYERS, Mode, Phase};
+use crate::level::{Level, builtin};
 use crate::platform::jobs::Task;
 use crate::replay::{Record, Setup};
 use crate::store::{Loaded, SaveInfo, Settings, Store};
@@ -69,12 +69,6 @@ pub enum Notice {
     Info(String),
     /// It goes to standard error too.
     Trouble(String),
-}
-
-/// What a file that the player has handed us holds.
-pub enum Opened {
-    Replay(Record),
-    Set(NewGame),
 }
 
 /// A save that is being read.
@@ -190,13 +184,26 @@ impl Session {
         (self.request, self.tempo) = (Some(request), Tempo::OneStep);
     }
 
+    /// A match has none, since each could undo the other's goals.
+    pub fn can_rewind(&self) -> bool {
+        self.live().is_some() && !self.game().is_versus()
+    }
+
+    /// Whether two people have a paddle each.
+    pub fn is_pair(&self) -> bool {
+        self.live().is_some() && self.setup().human_seats().len() > 1
+    }
+
     pub fn can_retry(&self) -> bool {
         let retry = Input { retry: true, ..Input::default() };
         self.game().rules().retry && self.live().is_some_and(|live| live.run().takes(&[retry]))
     }
 
-    /// Runs one step. Returns the game if it went forward, and so has events to show and sound.
-    pub fn step(&mut self, mut input: Input) -> Option<&Game> {
+    /// Runs one step, with an input for each paddle. Returns the game if it went forward, and so has events to show and sound.
+    pub fn step(&mut self, given: &[Input]) -> Option<&Game> {
+        let mut inputs: [Input; MAX_PLAYERS] =
+            std::array::from_fn(|seat| given.get(seat).copied().unwrap_or_default());
+        let input = &mut inputs[0];
         match self.request.take() {
             Some(Request::GoOn) => input.fire = true,
             Some(Request::Retry) => input.retry = true,
@@ -206,7 +213,7 @@ impl Session {
         let before = self.game().steps();
         match &mut self.source {
             Source::Live(live) if self.tempo == Tempo::Rewinding => live.rewind(),
-            Source::Live(live) => self.jumped |= live.step(input, &mut self.store),
+            Source::Live(live) => self.jumped |= live.step(inputs, &mut self.store),
             Source::Replay(viewing) => viewing.step(),
             Source::Demo(demo) => self.jumped |= demo.step(),
         }
@@ -238,6 +245,9 @@ impl Session {
     pub fn save_replaced_by(&mut self, game: &NewGame) -> Option<SaveInfo> {
         // The game on the field may be the one.
         self.save();
+        if !matches!(game.origin, new_game::Origin::Own) {
+            return None;
+        }
         let set = game.identify(&mut self.store);
         let save =
             self.saves().into_iter().find(|save| save.mode == game.mode && save.set == set)?;
@@ -287,10 +297,27 @@ impl Session {
     /// The game on the field, anew.
     pub fn game_again(&mut self) -> Option<NewGame> {
         if let Some(voyage) = self.game().voyage() {
-            return Some(self.voyage_like(&voyage.charter().terms.clone()));
+            let pair = self.setup().people.clone().try_into().ok();
+            let game = self.voyage_like(&voyage.charter().terms.clone());
+            return Some(match pair {
+                Some(pair) => game.for_two(pair),
+                None => game,
+            });
         }
         let Source::Live(live) = &self.source else { return None };
         Some(live.again(&mut self.store))
+    }
+
+    /// The match on the field anew, in the built-in arena after its own.
+    pub fn next_match(&mut self) -> Option<NewGame> {
+        let (again, arenas) = (self.game_again()?, builtin::arenas());
+        let next = NewGame::new(
+            Mode::Versus,
+            &arenas,
+            (again.first_level + 1) % arenas.levels.len(),
+            None,
+        );
+        Some(NewGame { pair: again.pair, difficulty: again.difficulty, moves: again.moves, ..next })
     }
 
     pub fn begin_continuing(&self, save: &SaveInfo) -> Continuing {
@@ -327,15 +354,6 @@ impl Session {
         if !self.is_demo() {
             self.show(Source::Demo(Demo::new()));
         }
-    }
-
-    pub fn open(&self, path: &Path) -> Result<Opened, FileError> {
-        let disk = self.store.disk();
-        if Record::is_in(disk, path) {
-            return Record::load(disk, path).map(Opened::Replay);
-        }
-        let set = level::load(disk, path)?.set;
-        Ok(Opened::Set(NewGame::new(Mode::Campaign, &set, 0, Some(path))))
     }
 
     /// Starts the level again if its file has changed.
@@ -389,7 +407,7 @@ impl Session {
 
 fn is_about_to_clear(game: &Game) -> bool {
     let nearly_done = game.fight().map_or(game.bricks().left() == 1, |fight| fight.health == 1);
-    nearly_done && game.phase() == Phase::Play && {
+    nearly_done && !game.is_versus() && game.phase() == Phase::Play && {
         let mut future = game.lookahead(64);
         (0..SLOW_MOTION_STEPS).any(|_| {
             future.step();

@@ -8,16 +8,20 @@ use crate::game::{Charter, Difficulty, Mode};
 use crate::level::{LevelSet, Playlist, builtin};
 use crate::platform::clock::Date;
 use crate::platform::fresh_seed;
-use crate::replay::{SetId, builtin_set};
-use crate::store::{SetFingerprint, Store};
+use crate::replay::{Challenge, Person, SetId, Setup, builtin_set};
+use crate::store::{SetFingerprint, Settings, Store};
 use crate::voyage::{self, Choices};
+
+const VOYAGE_FOR_TWO: &str = "Voyage for two";
 
 #[derive(Clone)]
 pub struct NewGame {
     pub mode: Mode,
     pub seed: u64,
     /// How many take turns.
-    pub people: usize,
+    pub turns: usize,
+    /// Who has each of two paddles, or nobody for as the mode and the settings say.
+    pub pair: Option<[Person; 2]>,
     /// `None` for the one in the settings.
     pub difficulty: Option<Difficulty>,
     /// Whether it has the moves, or `None` for as the settings say.
@@ -33,6 +37,16 @@ pub struct NewGame {
     pub(super) rounds: Vec<u32>,
     pub(super) charter: Option<Arc<Charter>>,
     pub(super) watch: Option<FileWatch>,
+    pub(super) origin: Origin,
+}
+
+/// Whose levels and rules they are.
+#[derive(Clone)]
+pub(super) enum Origin {
+    Own,
+    /// Levels that were pasted, and are not kept.
+    Guest,
+    Race(Arc<Challenge>),
 }
 
 #[derive(Clone)]
@@ -50,9 +64,11 @@ impl NewGame {
         } else {
             Identity::Known(set.title.as_str().into())
         };
-        let (levels, rounds) = if mode == Mode::Campaign && file.is_none() {
+        let (levels, rounds) = if matches!(mode, Mode::Campaign | Mode::Coop) && file.is_none() {
             let (levels, rounds) = builtin::with_rounds(&set.levels, first_level);
             (levels.into(), rounds)
+        } else if mode == Mode::Versus {
+            (set.levels[first_level..=first_level].into(), Vec::new())
         } else {
             (set.levels[first_level..].into(), Vec::new())
         };
@@ -76,6 +92,41 @@ impl NewGame {
         }
     }
 
+    /// Levels from someone else. They have no save, scores or stars until they are kept.
+    pub fn guest(set: &LevelSet) -> NewGame {
+        let identity = Identity::Known(set.title.as_str().into());
+        NewGame {
+            origin: Origin::Guest,
+            ..NewGame::of_levels(Mode::Campaign, identity, &set.title, set.levels[..].into())
+        }
+    }
+
+    /// The challenge's first level, under its rules and seed. `None` if it has no ghost.
+    pub fn race(challenge: Arc<Challenge>) -> Option<NewGame> {
+        let (setup, levels) = (&challenge.record.setup, challenge.record.levels.slice(0..1));
+        let game = NewGame::of_levels(
+            setup.mode,
+            Identity::Known(setup.set.clone()),
+            setup.set.as_str(),
+            levels,
+        );
+        challenge.ghost.is_some().then_some(NewGame { origin: Origin::Race(challenge), ..game })
+    }
+
+    /// With two paddles, and so with a save and a score table of its own.
+    pub fn for_two(self, pair: [Person; 2]) -> NewGame {
+        let game = NewGame { pair: Some(pair), ..self };
+        match game.mode {
+            Mode::Versus => game,
+            Mode::Voyage => NewGame {
+                set: Identity::Known(VOYAGE_FOR_TWO.into()),
+                title: VOYAGE_FOR_TWO.into(),
+                ..game
+            },
+            _ => NewGame { mode: Mode::Coop, ..game },
+        }
+    }
+
     pub fn is_voyage(&self) -> bool {
         self.charter.is_some()
     }
@@ -84,7 +135,9 @@ impl NewGame {
         NewGame {
             mode,
             seed: fresh_seed(),
-            people: 1,
+            turns: 1,
+            pair: None,
+            origin: Origin::Own,
             difficulty: None,
             moves: None,
             record_to: None,
@@ -110,6 +163,24 @@ impl NewGame {
         NewGame { seed, ..NewGame::new(mode, &set, first_level % set.levels.len(), None) }
     }
 
+    pub(super) fn setup(&self, set: &SetId, settings: &Settings) -> Setup {
+        let difficulty = self.difficulty.unwrap_or(settings.difficulty);
+        let setup = Setup::new(self.mode, difficulty, set.as_str(), self.first_level, self.seed)
+            .with_moves(self.moves.unwrap_or(settings.moves));
+        let setup = match &self.origin {
+            Origin::Race(challenge) => {
+                Setup { rounds: Vec::new(), ..challenge.record.setup.clone() }
+            }
+            Origin::Own | Origin::Guest => {
+                Setup { rounds: self.rounds.clone(), charter: self.charter.clone(), ..setup }
+            }
+        };
+        let setup = if self.pair.is_some() { setup.for_two() } else { setup };
+        let named = if self.turns > 1 { 0 } else { setup.rules.players.into() };
+        let people = self.pair.clone().unwrap_or_else(|| settings.people());
+        Setup { people: people[..named].into(), ..setup }
+    }
+
     pub(super) fn identify(&self, store: &mut Store) -> SetId {
         match &self.set {
             Identity::Known(id) => id.clone(),
@@ -119,7 +190,7 @@ impl NewGame {
 }
 
 pub(super) fn keeps_stars(mode: Mode) -> bool {
-    matches!(mode, Mode::Campaign | Mode::Swarm)
+    matches!(mode, Mode::Campaign | Mode::Coop | Mode::Swarm)
 }
 
 /// The index of the level after the furthest one cleared.

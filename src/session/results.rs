@@ -64,13 +64,20 @@ impl Session {
 
     /// The next score to be named, after [`end_game`](Self::end_game).
     pub fn name_request(&self) -> Option<NameRequest> {
-        let live = self.live().filter(|live| live.ticket().is_some())?;
+        let live =
+            self.live().filter(|live| live.ticket().is_some() && !self.game().is_versus())?;
         let scores = self.store.scores();
-        live.runs().iter().enumerate().find_map(|(player, run)| {
+        // The best goes first, so that each place is the one that it keeps.
+        let mut runs = Vec::from_iter(live.runs().iter().enumerate());
+        runs.sort_by_key(|(_, run)| std::cmp::Reverse(run.game().score()));
+        runs.into_iter().find_map(|(player, run)| {
             // It may have been entered before a quit.
             let is_entered = entry_of(run, player, scores).is_some();
             let place = scores.place(run.setup(), run.game().score()).filter(|_| !is_entered)?;
             let suggestion = match live.runs().len() {
+                1 if self.is_pair() => {
+                    format!("{} & {}", run.setup().name_at(0), run.setup().name_at(1))
+                }
                 1 => self.settings().name.clone(),
                 _ => format!("{NAMELESS} {}", player + 1),
             };
@@ -83,7 +90,7 @@ impl Session {
         let player = self.name_request()?.player;
         let Source::Live(live) = &self.source else { return None };
         let name = Some(printable(name)).filter(|name| !name.is_empty()).unwrap_or(NAMELESS.into());
-        if live.runs().len() == 1 {
+        if live.runs().len() == 1 && !self.is_pair() {
             self.store.change_settings(|settings| settings.name.clone_from(&name));
         }
         let run = &live.runs()[player];

@@ -65,6 +65,10 @@ impl Viewing {
         Viewing { playback: Playback::new(record), mismatch: None }
     }
 
+    pub fn playback(&self) -> &Playback {
+        &self.playback
+    }
+
     /// In steps.
     pub fn length(&self) -> u32 {
         self.playback.record().steps()

@@ -5,22 +5,24 @@ use std::sync::Arc;
 use strum::VariantArray;
 
 use super::{Notice, Session};
+use crate::game::Game;
 use crate::level::Palette;
+use crate::replay::Setup;
 use crate::theme::Theme;
 
 /// Each level in a set with no palettes of its own shares one with this many neighbours.
 const LEVELS_PER_PALETTE: usize = 5;
 
+/// Where the level that `game` is on is set.
+pub fn place_of(setup: &Setup, game: &Game) -> Palette {
+    let turn = (setup.level_number(game) - 1) / LEVELS_PER_PALETTE;
+    game.level().palette.unwrap_or(Palette::VARIANTS[turn % Palette::VARIANTS.len()])
+}
+
 impl Session {
     /// That of the level on the field.
     pub fn theme(&self) -> &Arc<Theme> {
-        let turn = (self.setup().level_number(self.game()) - 1) / LEVELS_PER_PALETTE;
-        self.theme_of(
-            self.game()
-                .level()
-                .palette
-                .unwrap_or(Palette::VARIANTS[turn % Palette::VARIANTS.len()]),
-        )
+        self.theme_of(place_of(self.setup(), self.game()))
     }
 
     pub fn theme_of(&self, place: Palette) -> &Arc<Theme> {

@@ -5,7 +5,7 @@ use crate::game::units::clock;
 use crate::game::{Phase, Terms, Upgrade};
 use crate::platform::clock::Date;
 use crate::platform::fresh_seed;
-use crate::replay::Run;
+use crate::replay::{Run, Shared};
 use crate::store::LoggedVoyage;
 use crate::voyage::{CATALOGUE, Choices, Standing};
 
@@ -100,16 +100,19 @@ impl Session {
                 '⬛'
             }
         });
+        // Everyone has the daily one already.
+        let code = Shared::Voyage(voyage.seed).to_text().ok().filter(|_| !voyage.terms.is_daily);
         let outcome = if voyage.won {
             "Won".into()
         } else {
             format!("{} of {}", voyage.levels, CATALOGUE.stages().count())
         };
         format!(
-            "Carom: {heading}\n{}\n{outcome} in {}, {} points",
+            "Carom: {heading}\n{}\n{outcome} in {}, {} points{}",
             String::from_iter(squares),
             clock(voyage.steps),
-            voyage.score
+            voyage.score,
+            code.map(|code| format!("\n{code}")).unwrap_or_default()
         )
     }
 }

@@ -45,11 +45,14 @@ impl Sound {
             self.play(Cue::Roar, 0.0);
         }
         let is_tick = |left: u32| left <= TICKS_FROM && left.is_multiple_of(seconds(1));
-        if game.phase() == Phase::Play && game.clock().is_some_and(is_tick) {
+        let is_count = game.is_versus()
+            && game.phase() == Phase::Serve
+            && is_tick(game.phase_steps() + seconds(1) - 1);
+        if is_count || game.phase() == Phase::Play && game.clock().is_some_and(is_tick) {
             self.play(Cue::Tick, 0.0);
         }
-        if game.player().moves.is_swerving {
-            self.play(Cue::Swerve, pan(game.player().paddle.rect));
+        for player in game.players().iter().filter(|player| player.moves.is_swerving) {
+            self.play(Cue::Swerve, pan(player.paddle.rect));
         }
     }
 }
@@ -59,7 +62,8 @@ fn pan(place: Rect) -> f32 {
 }
 
 fn cue_for(event: Event, game: &Game, bricks_broken: u32) -> Option<(Cue, Rect)> {
-    let paddle = game.player().paddle.rect;
+    let paddle_at = |seat: usize| game.players()[seat].paddle.rect;
+    let paddle = paddle_at(0);
     Some(match event {
         Event::Hit { mover, surface, .. } => (hit_cue(surface)?, mover),
         Event::Broke { rect, points, .. } => {
@@ -74,14 +78,16 @@ fn cue_for(event: Event, game: &Game, bricks_broken: u32) -> Option<(Cue, Rect)>
         Event::BallLost(ball) => (Cue::BallLost, ball),
         Event::Served => (Cue::Serve, paddle),
         Event::Fired => (Cue::Gun, paddle),
-        Event::Swung => (Cue::Swing, paddle),
+        Event::Swung(seat) => (Cue::Swing, paddle_at(seat)),
         Event::Smashed(ball) => (Cue::Smash, ball),
         Event::Shock { to, .. } => (Cue::Shock, to),
-        Event::Missed(Miss::Early) => (Cue::Early, paddle),
-        Event::Missed(Miss::Late | Miss::Drained) => (Cue::Late, paddle),
+        Event::Missed(seat, Miss::Early) => (Cue::Early, paddle_at(seat)),
+        Event::Missed(seat, Miss::Late | Miss::Drained) => (Cue::Late, paddle_at(seat)),
         Event::ComboEnded(_) => (Cue::ComboEnded, paddle),
         Event::Retried => (Cue::Grow, FIELD),
-        Event::HelpOffered | Event::MeterFilled => (Cue::StrikeReady, paddle),
+        Event::HelpOffered => (Cue::StrikeReady, paddle),
+        Event::MeterFilled(seat) => (Cue::StrikeReady, paddle_at(seat)),
+        Event::Scored(_) => (Cue::ExtraLife, FIELD),
         Event::LifeLost => (Cue::LifeLost, FIELD),
         Event::GuardianFell(cores) => (Cue::GuardianPhase, cores),
         Event::GuardianBeaten => (Cue::Roar, FIELD),

@@ -57,7 +57,7 @@ impl Store {
             return;
         }
         self.write(move |files| {
-            files.save_replay(&files.best_path(clear.replay), &run.level_record())
+            files.save_replay(&files.best_path(clear.replay), &run.record.of_level(&run.game))
         });
         let bests = Bests { league, time: clear, score: clear };
         self.change_progress(move |progress| progress.add_bests(&set, &level, bests));

@@ -39,6 +39,10 @@ impl Files {
         Files { disk, folders, notices }
     }
 
+    pub fn data_folder(&self) -> PathBuf {
+        self.folders.data.clone()
+    }
+
     pub fn levels_folder(&self) -> PathBuf {
         self.folders.data.join("levels")
     }

@@ -59,6 +59,13 @@ pub enum Key {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bindings(BTreeMap<Action, Vec<Key>>);
 
+impl Action {
+    /// Whether each of two players has their own.
+    pub fn is_of_paddle(self) -> bool {
+        matches!(self, Action::Left | Action::Right | Action::Serve | Action::Swerve)
+    }
+}
+
 impl Key {
     pub fn parse(text: &str) -> Option<Key> {
         let text = text.trim().to_lowercase();

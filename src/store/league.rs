@@ -12,6 +12,9 @@ pub struct League {
     pub difficulty: Difficulty,
     #[serde(default)]
     pub play: Play,
+    /// With two paddles.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pair: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,13 +30,14 @@ pub enum Play {
 impl League {
     /// For a new run.
     pub fn new(difficulty: Difficulty, moves: bool) -> League {
-        League { difficulty, play: if moves { Play::Moves } else { Play::NoMoves } }
+        League { difficulty, play: if moves { Play::Moves } else { Play::NoMoves }, pair: false }
     }
 
     pub fn of(setup: &Setup) -> League {
+        let league = League::new(setup.difficulty, setup.rules.moves.is_some());
         match setup.rules.version.scoring {
-            Scoring::Chains => League { difficulty: setup.difficulty, play: Play::OldScoring },
-            Scoring::Skill => League::new(setup.difficulty, setup.rules.moves.is_some()),
+            Scoring::Chains => League { play: Play::OldScoring, ..league },
+            Scoring::Skill => League { pair: setup.rules.players > 1, ..league },
         }
     }
 }

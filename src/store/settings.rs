@@ -15,6 +15,7 @@ use crate::game::{Aids, Difficulty};
 use crate::level::decode;
 use crate::platform::folders::Folders;
 use crate::platform::keyboard::KeyboardLayout;
+use crate::replay::Person;
 use strum::VariantArray;
 
 const VERSION: u64 = 1;
@@ -25,6 +26,7 @@ const DEFAULTS: &str = include_str!("../../assets/settings.toml");
 pub struct Settings {
     version: u32,
     pub name: String,
+    pub second_name: String,
     pub difficulty: Difficulty,
     pub moves: bool,
     pub unlock_all: bool,
@@ -156,6 +158,11 @@ impl Settings {
             wide_timing: self.wide_timing,
             paddle_speed: self.paddle_speed.get(),
         }
+    }
+
+    /// At the first paddle and the second.
+    pub fn people(&self) -> [Person; 2] {
+        [&self.name, &self.second_name].map(|name| Person::Named(name.clone().into()))
     }
 
     /// Whether a run played so is marked on the score table.
@@ -293,6 +300,7 @@ impl SettingsFile {
             Fault::new(format!("the key {} has two uses, and only one works", key.label(&layout)))
         }));
         settings.name = crate::level::printable(&settings.name);
+        settings.second_name = crate::level::printable(&settings.second_name);
         settings.theme = crate::level::printable(&settings.theme);
         (settings, faults)
     }
@@ -337,7 +345,7 @@ fn entries(table: &Table) -> impl Iterator<Item = (Option<&str>, &str, &Value)> 
 fn forgiving(key: &str, is_binding: bool, value: &Value) -> Value {
     match value {
         Value::String(_) if is_binding => Value::Array(vec![value.clone()]),
-        Value::String(choice) if key != "name" => choice.trim().to_lowercase().into(),
+        Value::String(choice) if !key.ends_with("name") => choice.trim().to_lowercase().into(),
         _ => value.clone(),
     }
 }

@@ -1,6 +1,7 @@
 //! Damaged level files and records. Each is refused, or plays with its invariants whole.
 
 use super::random::random_input;
+use crate::file::code::{Code, Kind};
 use crate::game::units::seconds;
 use crate::game::{Difficulty, Game, Input, Mode, Rules, Upgrade, WAYS};
 use crate::level::{self, Level};
@@ -127,6 +128,56 @@ fn fuzz_records(format: u32, rounds: u64) {
         }
         true
     });
+}
+
+/// The checksum is made to fit, since it would stop nearly every mutant.
+fn fuzz_codes(rounds: u64) {
+    let arenas = level::builtin::arenas().levels;
+    let samples = [Mode::Campaign, Mode::Coop, Mode::Versus].map(|mode| {
+        let mut run =
+            Run::new(Setup::new(mode, Difficulty::Hard, "Sample", 0, 1), arenas[2..3].into());
+        let (mut rng, mut inputs) = (Rng::new(1), [Input::default(); 2]);
+        for _ in 0..seconds(6) {
+            inputs = inputs.map(|last| random_input(&mut rng, run.game(), last));
+            run.step(&inputs);
+        }
+        let (record, code) = (run.record(), run.record().to_code());
+        assert_eq!(
+            Record::from_code(code.clone()).unwrap().chunk_bytes(0..seconds(4)),
+            record.chunk_bytes(0..seconds(4))
+        );
+        split_parts(&code.contents).join(&PARTING)
+    });
+    fuzz(rounds, samples.into(), |_, bytes| {
+        let parts = Vec::from_iter(bytes.splitn(3, |&byte| byte == PARTING).map(Vec::from));
+        // A day of steps is allowed, but is too slow to make thousands of.
+        if parts.get(2).is_some_and(|inputs| inputs.get(2).is_some_and(|&byte| byte > 0)) {
+            return false;
+        }
+        let Ok(record) =
+            Record::from_code(Code { kind: Kind::Replay, contents: join_parts(&parts) })
+        else {
+            return false;
+        };
+        assert_eq!(Record::from_code(record.to_code()), Ok(record.clone()));
+        assert_eq!(Record::from_bytes(&record.to_bytes()), Ok(record.clone()));
+        let mut playback = Playback::new(record);
+        while !playback.is_at_end() && playback.step().is_ok() {
+            assert_eq!(playback.game().check_invariants(), Ok(()));
+        }
+        true
+    });
+}
+
+#[test]
+fn two_thousand_codes() {
+    fuzz_codes(2000);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn two_hundred_thousand_codes() {
+    fuzz_codes(200_000);
 }
 
 /// A byte that UTF-8 never uses.

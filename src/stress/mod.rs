@@ -5,7 +5,9 @@
 //! ```
 
 mod balance;
+mod codes;
 mod fuzz;
+mod pairs;
 mod random;
 mod reach;
 mod soak;

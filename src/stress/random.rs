@@ -41,12 +41,19 @@ pub fn random_input(rng: &mut Rng, game: &Game, last: Input) -> Input {
 
 /// A mode's own rules, or any that a record may hold.
 pub fn random_rules(rng: &mut Rng) -> Rules {
-    let mode = rng.pick(&[Mode::Campaign, Mode::Campaign, Mode::Swarm, Mode::Classic]);
+    let mode = rng.pick(&[
+        Mode::Campaign,
+        Mode::Campaign,
+        Mode::Swarm,
+        Mode::Classic,
+        Mode::Campaign,
+        Mode::Versus,
+    ]);
     let usual =
         Rules::new(mode, rng.pick(&[Difficulty::Normal, Difficulty::Normal, Difficulty::Kids]));
     let rules = Rules {
         lives: 20,
-        players: rng.pick(&[1, 1, 2]),
+        players: rng.pick(&[1, 1, 2]).max(usual.players),
         moves: usual.moves.filter(|_| rng.percent(75)),
         ..usual
     };

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::random::{random_input, random_level, random_rules};
 use crate::game::units::{FIELD, seconds};
-use crate::game::{Event, Game, Input, MAX_PLAYERS, Surface, WAYS};
+use crate::game::{Event, Game, Input, MAX_PLAYERS, Rules, Surface, WAYS};
 use crate::level::{self, Bonus, Brick, Effect, Species};
 use crate::rng::Rng;
 use crate::voyage::{self, CATALOGUE, Choices};
@@ -72,6 +72,7 @@ fn soak(goal: u64) {
         Event::Hurt(Effect::Frozen, FIELD),
         Event::ArmourCracked(FIELD),
         Event::GuardianBeaten,
+        Event::Scored(0),
     ] {
         assert!(happened.contains(&discriminant(&event)), "{event:?}");
     }
@@ -101,8 +102,9 @@ fn soak_builds(games: u64) {
             .step_by(4)
             .filter(|_| seed % 2 == 0)
             .for_each(|level| *level = random_level(&mut rng));
-        let new = Game::new(set.levels.into(), random_rules(&mut rng), seed)
-            .with_charter(Some(charter.into()));
+        let new =
+            Game::new(set.levels.into(), Rules { versus: None, ..random_rules(&mut rng) }, seed)
+                .with_charter(Some(charter.into()));
         let (mut game, mut input) = (new.clone(), Input::default());
         for _ in 0..seconds(25) {
             input = random_input(&mut rng, &game, input);

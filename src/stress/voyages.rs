@@ -24,7 +24,7 @@ fn sail(mut game: Game, taste: Taste, seed: u64) -> (Game, Vec<(u32, u32)>) {
     (game, levels)
 }
 
-fn for_seeds<T: Send>(seeds: usize, run: impl Fn(u64) -> T + Sync) -> Vec<T> {
+pub fn for_seeds<T: Send>(seeds: usize, run: impl Fn(u64) -> T + Sync) -> Vec<T> {
     let mut all = Vec::new();
     let Ok(()) = in_order_on_every_core(
         1..seeds + 1,
@@ -92,7 +92,7 @@ fn compare_tastes(seeds: usize, suited_seeds: usize) {
 
 #[test]
 fn some_voyages_are_won_by_chance_and_more_by_choosing_well() {
-    compare_tastes(40, 40);
+    compare_tastes(80, 30);
 }
 
 #[test]

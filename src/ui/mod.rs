@@ -64,7 +64,6 @@ impl Ui {
     /// Puts text on the clipboard, at the end of the frame.
     pub fn copy(&mut self, text: String) {
         self.copied = Some(text);
-        self.inform("Copied.");
     }
 
     pub fn take_copied(&mut self) -> Option<String> {

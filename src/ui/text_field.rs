@@ -7,7 +7,6 @@ use super::Ui;
 use crate::draw::{Rgba, TextStyle};
 use crate::input::{Device, Nav};
 use crate::level::printable;
-use crate::platform::window::clipboard_text;
 
 impl Ui {
     /// A line of text that takes the frame's typing. Tells whether that changed it.
@@ -19,8 +18,7 @@ impl Ui {
             (Some(typed), ..) => type_into(text, typed),
             (_, Some(KeyCode::Backspace), _) => _ = text.pop(),
             (.., Some(KeyCode::Backspace | KeyCode::U)) => text.clear(),
-            (.., Some(KeyCode::V)) => text.push_str(&printable(&clipboard_text())),
-            _ => {}
+            _ => text.extend(self.input.pasted().map(printable)),
         }
         *text = text.chars().take(most).collect();
 

@@ -22,7 +22,7 @@ impl Tester {
         let (mut player, session) =
             (Autoplayer::new(Skill::Full, Default::default(), 1), &mut self.app.session);
         while !matches!(session.game().phase(), Phase::Cleared | Phase::Won) {
-            assert!(session.step(player.input(session.game())).is_some());
+            assert!(session.step(&[player.input(session.game())]).is_some());
         }
         self.sees("Go on").press(KeyCode::Enter).send([])
     }

@@ -16,7 +16,8 @@ impl Tester {
     fn pad(&mut self, buttons: &[PadButton]) -> &mut Tester {
         for &button in buttons {
             self.send(
-                [PadEvent::Pressed(button), PadEvent::Released(button)].map(WindowEvent::Pad),
+                [PadEvent::Pressed(button), PadEvent::Released(button)]
+                    .map(|event| WindowEvent::Pad(PadId(0), event)),
             );
         }
         self
@@ -148,7 +149,7 @@ fn rumble_can_be_turned_off() {
         .click("Controls")
         .click("Rumble")
         .pad(&[PadButton::East; 2])
-        .pad(&[PadButton::Up; 5]);
+        .pad(&[PadButton::Up; 6]);
     tester.pad(&[PadButton::South]).sees("Serve").pad(&[PadButton::South]);
     assert_eq!(tester.until(|tester| tester.app.session.game().lives() < 5).rumbles, 0);
 }
@@ -197,7 +198,7 @@ fn keys_mouse_and_pad_each_swerve_and_none_of_them_pauses_by_it() {
     let presses = [
         WindowEvent::KeyDown { key, modifiers, repeat: false },
         WindowEvent::MouseDown(MouseButton::Right),
-        WindowEvent::Pad(PadEvent::Pressed(PadButton::East)),
+        WindowEvent::Pad(PadId(0), PadEvent::Pressed(PadButton::East)),
     ];
     for press in presses {
         let mut tester = Tester::at_title(&Memory::default());

@@ -3,6 +3,8 @@
 mod campaign;
 mod devices;
 mod journeys;
+mod sharing;
+mod together;
 mod voyage;
 
 use macroquad::input::{KeyCode, MouseButton};
@@ -12,6 +14,7 @@ use super::*;
 use crate::game::Phase;
 use crate::platform::disk::memory::Memory;
 use crate::platform::folders::Folders;
+use crate::platform::gamepad::PadId;
 use crate::platform::window::Modifiers;
 use crate::store::Store;
 
@@ -26,13 +29,15 @@ struct Tester {
     request: Option<WindowRequest>,
     viewport: Viewport,
     rumbles: usize,
+    clipboard: String,
 }
 
 impl Tester {
     fn at_title(memory: &Memory) -> Tester {
         let store = Store::open(memory.disk(), Folders::new(Some("/data".as_ref())));
         let app = App::new(Launch::Title, Session::new(store), Sound::silent(), VIEWPORT);
-        let mut tester = Tester { app, request: None, viewport: VIEWPORT, rumbles: 0 };
+        let mut tester =
+            Tester { app, request: None, viewport: VIEWPORT, rumbles: 0, clipboard: String::new() };
         tester.send([]);
         tester
     }
@@ -43,7 +48,9 @@ impl Tester {
         for _ in 0..=N {
             let (events, quality) = (std::mem::take(&mut events), Quality::Low);
             let frame = Frame { seconds: 0.05, events, viewport: self.viewport, quality };
-            self.rumbles += self.request.insert(self.app.frame(frame)).rumble.iter().count();
+            self.rumbles +=
+                self.request.insert(self.app.frame(frame)).rumbles.iter().flatten().count();
+            self.clipboard = self.app.ui.take_copied().unwrap_or(self.clipboard.clone());
         }
         self
     }
@@ -58,6 +65,10 @@ impl Tester {
 
     fn ctrl(&mut self, key: KeyCode) -> &mut Tester {
         self.press_with(key, Modifiers { ctrl: true, ..Modifiers::default() })
+    }
+
+    fn paste(&mut self, text: &str) -> &mut Tester {
+        self.send([WindowEvent::Pasted(text.into())])
     }
 
     fn type_in(&mut self, text: &str) -> &mut Tester {

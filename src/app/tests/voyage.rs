@@ -96,7 +96,7 @@ fn the_daily_voyage_is_the_same_whatever_is_open_or_set_and_gives_a_streak_and_a
         tester.app.session.game().voyage().unwrap().charter().upgrades.len()
             > CATALOGUE.upgrades.len()
     );
-    let result = tester.scores_a_brick().gives_up().ctrl(KeyCode::C).app.ui.take_copied().unwrap();
+    let result = tester.scores_a_brick().gives_up().ctrl(KeyCode::C).clipboard.clone();
     assert!(
         result.starts_with(&format!("Carom: Voyage of {}, day 1 in a row\n⬛", Date::today())),
         "{result}"

@@ -11,6 +11,7 @@ mod reactions;
 use macroquad::math::{Vec2, vec2};
 
 use super::{Canvas, FIELD_SIZE, Look, ease};
+use crate::game::MAX_PLAYERS;
 use crate::rng::Rng;
 use crate::store::Quality;
 use particle::{Particle, Shape};
@@ -80,13 +81,16 @@ pub struct Vfx {
     /// Seconds in all, and since each of these things.
     time: f32,
     since_level: f32,
-    since_return: f32,
+
     since_guardian_hit: f32,
     since_life_lost: f32,
     since_lives_changed: f32,
-    since_swing: f32,
+
     since_combo_grew: f32,
     since_combo_ended: f32,
+    /// For each paddle.
+    since_return: [f32; MAX_PLAYERS],
+    since_swing: [f32; MAX_PLAYERS],
     /// As they were at the last step.
     combo: u32,
     is_finale: bool,
@@ -111,11 +115,11 @@ impl Vfx {
             squashes: Vec::new(),
             time: 0.0,
             since_level: 0.0,
-            since_return: long_ago,
+            since_return: [long_ago; MAX_PLAYERS],
             since_guardian_hit: long_ago,
             since_life_lost: long_ago,
             since_lives_changed: long_ago,
-            since_swing: long_ago,
+            since_swing: [long_ago; MAX_PLAYERS],
             since_combo_grew: long_ago,
             since_combo_ended: long_ago,
             combo: 0,
@@ -158,14 +162,16 @@ impl Vfx {
         for clock in [
             &mut self.time,
             &mut self.since_level,
-            &mut self.since_return,
             &mut self.since_guardian_hit,
             &mut self.since_life_lost,
             &mut self.since_lives_changed,
-            &mut self.since_swing,
             &mut self.since_combo_grew,
             &mut self.since_combo_ended,
-        ] {
+        ]
+        .into_iter()
+        .chain(&mut self.since_return)
+        .chain(&mut self.since_swing)
+        {
             *clock += seconds;
         }
         self.tremor *= (-9.0 * seconds).exp();
@@ -228,9 +234,10 @@ impl Vfx {
     }
 
     /// How far the paddle has been pushed down by a ball, or has kicked up in a swing.
-    pub(super) fn recoil(&self) -> f32 {
-        let kick = 1.0 - ease((self.since_swing - 0.08) / 0.2);
-        (4.5 * (1.0 - ease(self.since_return / 0.28)) * (1.0 - kick) - 5.0 * kick) * self.motion()
+    pub(super) fn recoil(&self, seat: usize) -> f32 {
+        let kick = 1.0 - ease((self.since_swing[seat] - 0.08) / 0.2);
+        (4.5 * (1.0 - ease(self.since_return[seat] / 0.28)) * (1.0 - kick) - 5.0 * kick)
+            * self.motion()
     }
 
     pub(super) fn time(&self) -> f32 {
@@ -242,8 +249,8 @@ impl Vfx {
         if self.look.flashes { 1.0 - ease(self.since_guardian_hit / 0.35) } else { 0.0 }
     }
 
-    pub(super) fn paddle_flash(&self) -> f32 {
-        (1.0 - self.since_return / 0.3).max(0.0) * if self.look.flashes { 1.0 } else { 0.3 }
+    pub(super) fn paddle_flash(&self, seat: usize) -> f32 {
+        (1.0 - self.since_return[seat] / 0.3).max(0.0) * if self.look.flashes { 1.0 } else { 0.3 }
     }
 
     pub(super) fn grief(&self) -> f32 {

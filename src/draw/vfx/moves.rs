@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::particle::{Particle, Shape};
 use super::{Pool, Vfx};
 use crate::draw::colours::{GOLD, SMASH, SWERVE, TEXT};
-use crate::draw::{FIELD_SIZE, Rgba};
+use crate::draw::{FIELD_SIZE, Rgba, inward};
 use crate::game::{Miss, Trick};
 
 /// A trick is not named again within this many seconds.
@@ -13,13 +13,12 @@ const TRICK_REST: f32 = 0.7;
 
 impl Vfx {
     pub(super) fn smash(&mut self, ball: Rect) {
-        let at = vec2(ball.center().x, ball.bottom());
+        let at = ball.center() - inward(ball.center()) * ball.h / 2.0;
         self.pools[Pool::Verdict as usize].clear();
         self.add(Pool::Lights, Particle::new(Shape::Bloom(vec2(190.0, 110.0)), at, SMASH, 0.3));
         self.ring(at, 58.0, SMASH.paler(0.4));
-        self.spray(Shape::Spark, at, Vec2::NEG_Y, 1.35, 22, SMASH.paler(0.3));
+        self.spray(Shape::Spark, at, inward(at), 1.35, 22, SMASH.paler(0.3));
         self.tremble(2.2);
-        self.since_swing = 0.0;
     }
 
     pub(super) fn announce_finale(&mut self) {
@@ -69,7 +68,14 @@ impl Vfx {
         self.say(
             Pool::Verdict,
             Shape::Words(word.into(), 15.0),
-            vec2(x, paddle.y - 14.0),
+            vec2(
+                x,
+                if inward(paddle.center()).y > 0.0 {
+                    paddle.bottom() + 44.0
+                } else {
+                    paddle.y - 14.0
+                },
+            ),
             TEXT,
             0.8,
         );

@@ -9,9 +9,9 @@ use super::{MAX_RIPPLES, Mark, Pool, Vfx};
 use crate::collision::Sides;
 use crate::draw::balls::{aura, way_back};
 use crate::draw::colours::{
-    BAD, ENERGY, GOLD, SMASH, TEXT, bonus_colour, brick_colour, enemy_colour,
+    BAD, ENERGY, GOLD, SEATS, SMASH, TEXT, bonus_colour, brick_colour, enemy_colour,
 };
-use crate::draw::{FIELD_SIZE, Rgba, grouped, in_pixels, normals};
+use crate::draw::{FIELD_SIZE, Rgba, grouped, in_pixels, inward, normals};
 use crate::game::units::STEPS_PER_SECOND;
 use crate::game::{Event, Game, Harm, Phase, Style, Surface};
 use crate::level::{Bonus, Brick, Colour};
@@ -31,7 +31,7 @@ impl Vfx {
         if modern && few && !self.look.reduced_motion {
             self.lay_trails(game);
         }
-        if std::mem::replace(&mut self.combo, game.player().combo) < self.combo {
+        if std::mem::replace(&mut self.combo, game.hottest_player().combo) < self.combo {
             self.since_combo_grew = 0.0;
         }
         if !std::mem::replace(&mut self.is_finale, game.is_finale())
@@ -41,7 +41,7 @@ impl Vfx {
             self.announce_finale();
         }
         self.follow_guardian(game);
-        let paddle = in_pixels(game.player().paddle.rect);
+        let paddle = |seat: usize| in_pixels(game.players()[seat].paddle.rect);
         for &event in game.events() {
             match event {
                 Event::LevelStarted | Event::Retried => *self = Vfx::new(self.look),
@@ -51,6 +51,9 @@ impl Vfx {
                 Event::LevelCleared => self.celebrate(),
                 _ if !modern => {}
                 Event::Hit { mover, sides, target, surface } => {
+                    if few && surface == Surface::Paddle {
+                        self.since_return[game.seat_near(target)] = 0.0;
+                    }
                     if few
                         || matches!(
                             surface,
@@ -96,24 +99,30 @@ impl Vfx {
                     );
                     self.tremble(2.5);
                 }
-                Event::Swung => self.since_swing = 0.0,
-                Event::Smashed(ball) => self.smash(in_pixels(ball)),
+                Event::Swung(seat) => self.since_swing[seat] = 0.0,
+                Event::Smashed(ball) => {
+                    self.since_swing[game.seat_near(ball)] = 0.0;
+                    self.smash(in_pixels(ball));
+                }
+                Event::Scored(seat) => self.cheer(seat),
                 Event::Shock { from, to } => {
                     self.shock(in_pixels(from).center(), in_pixels(to).center())
                 }
-                Event::Missed(miss) => self.miss(miss, paddle),
+                Event::Missed(seat, miss) => self.miss(miss, paddle(seat)),
                 Event::Trick(trick, brick) if few => self.name_trick(trick, in_pixels(brick)),
                 Event::ComboEnded(_) => self.since_combo_ended = 0.0,
-                Event::MeterFilled => self.ring(paddle.center(), 70.0, GOLD),
+                Event::MeterFilled(seat) => self.ring(paddle(seat).center(), 70.0, GOLD),
                 Event::Recalled(ball) if few => self.ring(in_pixels(ball).center(), 30.0, TEXT),
                 Event::BallLost(ball) if few => {
-                    let at = vec2(in_pixels(ball).center().x, FIELD_SIZE.y - 1.0);
+                    let at = in_pixels(ball).center();
+                    let way = inward(at);
+                    let at = vec2(at.x, FIELD_SIZE.y * (1.0 - way.y) / 2.0);
                     self.spray(
                         Shape::Spark,
                         at,
-                        Vec2::NEG_Y,
+                        way,
                         0.8,
-                        if game.balls().is_empty() { 36 } else { 6 },
+                        if game.balls().is_empty() || game.is_versus() { 36 } else { 6 },
                         BAD.paler(0.2),
                     );
                 }
@@ -124,7 +133,7 @@ impl Vfx {
                     self.slay(in_pixels(rect), species, points)
                 }
                 Event::Thrown(missile, rect) => self.throw(missile, in_pixels(rect)),
-                Event::Hurt(effect, _) => self.hurt_paddle(effect, paddle),
+                Event::Hurt(effect, at) => self.hurt_paddle(effect, paddle(game.seat_near(at))),
                 Event::Popped(rect) => {
                     self.spray(Shape::Spark, in_pixels(rect).center(), Vec2::ZERO, 0.0, 12, TEXT)
                 }
@@ -211,7 +220,7 @@ impl Vfx {
             let (colour, life) =
                 if self.look.flashes { (colour, 0.3) } else { (colour.faded(0.3), 0.5) };
             // The paddle moves on, so it draws the flash of its top itself.
-            if surface != Surface::Paddle || few && !sides.top {
+            if surface != Surface::Paddle || few && sides.stop_x() {
                 self.add(Pool::Flashes, Particle::new(Shape::Flash(reach), middle, colour, life));
             }
         }
@@ -224,10 +233,8 @@ impl Vfx {
                 what: Vec2::ONE + 0.32 * (outward.perp().abs() - outward.abs()),
             });
         }
-        match surface {
-            Surface::Paddle if few => self.since_return = 0.0,
-            Surface::Brick(_, Harm::Damaged | Harm::Destroyed) if few => self.ripple(point, 2.2),
-            _ => {}
+        if few && matches!(surface, Surface::Brick(_, Harm::Damaged | Harm::Destroyed)) {
+            self.ripple(point, 2.2);
         }
     }
 
@@ -297,7 +304,7 @@ impl Vfx {
             .iter()
             .filter(|name| (name.at.x - at.x).abs() < 90.0)
             .map(|name| name.at.y - 18.0)
-            .fold(392.0, f32::min);
+            .fold(if inward(at).y > 0.0 { 110.0 } else { 392.0 }, f32::min);
         self.say(
             Pool::Names,
             Shape::Words(name, 15.0),
@@ -321,6 +328,26 @@ impl Vfx {
             );
             self.tremble(3.5);
         }
+    }
+
+    /// For a goal, at the end that it went in.
+    fn cheer(&mut self, seat: usize) {
+        let (colour, y) = (SEATS[seat], if seat == 0 { 6.0 } else { FIELD_SIZE.y - 6.0 });
+        let at = vec2(FIELD_SIZE.x / 2.0, y);
+        self.add(
+            Pool::Lights,
+            Particle::new(
+                Shape::Bloom(vec2(FIELD_SIZE.x * 1.2, 110.0)),
+                at,
+                colour.faded(0.8),
+                0.9,
+            ),
+        );
+        self.add(
+            Pool::Names,
+            Particle::new(Shape::Words("Goal".into(), 30.0), at + inward(at) * 84.0, colour, 1.0),
+        );
+        self.tremble(2.5);
     }
 
     fn celebrate(&mut self) {

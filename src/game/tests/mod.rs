@@ -14,6 +14,7 @@ mod retry;
 mod score;
 mod state;
 mod toys;
+mod versus;
 mod voyage;
 
 use super::units::{FIELD, millis, px, seconds};
@@ -48,6 +49,7 @@ const RULES: Rules = Rules {
     net: 0,
     par_allowance: 0,
     kind_bonuses: false,
+    versus: None,
 };
 
 /// A game at the serve of one level, given as the keys under its `[[level]]`.

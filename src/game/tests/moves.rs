@@ -75,8 +75,8 @@ fn a_press_smashes_only_round_the_landing_and_is_otherwise_called_early_or_late(
             .flat_map(|now| game.hold(Input { fire: now == step, aids, ..IDLE }, 1));
         events.find_map(|event| match event {
             Event::Smashed(_) => Some("smash"),
-            Event::Missed(Miss::Early) => Some("early"),
-            Event::Missed(Miss::Late) => Some("late"),
+            Event::Missed(0, Miss::Early) => Some("early"),
+            Event::Missed(0, Miss::Late) => Some("late"),
             _ => None,
         })
     };
@@ -162,7 +162,9 @@ fn a_swerve_that_drains_the_meter_stops_every_move_until_it_is_let_go() {
     game.throw(100, 400, up(-20)).hold(SWERVE, 120);
     game.fill_meter(FIRST, 20);
     game.drop_ball().hold(SWERVE, FALL - 2);
-    assert!(game.hold(Input { fire: true, ..SWERVE }, 4).contains(&Event::Missed(Miss::Drained)));
+    assert!(
+        game.hold(Input { fire: true, ..SWERVE }, 4).contains(&Event::Missed(0, Miss::Drained))
+    );
     assert_eq!((game.balls[0].is_smashed(), game.meter()), (false, 20));
     game.press_at(&[0]);
     assert!(game.balls[0].is_smashed());

@@ -4,7 +4,7 @@
 
 use super::{Held, Trigger};
 use crate::collision::{Rect, Sides};
-use crate::game::units::{STEPS_PER_SECOND, millis, px};
+use crate::game::units::{FIELD, STEPS_PER_SECOND, millis, px};
 use crate::game::{Event, Game, Harm, Surface, Trick};
 
 /// In one step. A swarm has more, and the rest are let go.
@@ -63,7 +63,9 @@ impl Game {
     }
 
     fn cues(&self) -> Vec<Cue> {
-        let (mut cues, paddle) = (Vec::new(), self.player().paddle.rect);
+        let paddle_near = |place| self.players[self.seat_near(place)].paddle.rect;
+        let (mut cues, paddle) =
+            (Vec::new(), paddle_near(self.balls.first().map_or(FIELD, |ball| ball.rect)));
         let mut cue = |trigger, place, source| cues.push(Cue { trigger, place, source });
         if self.level_totals.play_steps.is_multiple_of(STEPS_PER_SECOND) {
             cue(Trigger::Second, paddle, paddle);
@@ -102,8 +104,10 @@ impl Game {
                         .for_each(|(_, trigger)| cue(trigger, brick, brick));
                 }
                 Event::Smashed(ball) => cue(Trigger::Smash, ball, ball),
-                Event::Struck(_) => cue(Trigger::Strike, paddle, paddle),
-                Event::Caught { .. } => cue(Trigger::Catch, paddle, paddle),
+                Event::Struck(at) => cue(Trigger::Strike, paddle_near(at), paddle_near(at)),
+                Event::Caught { rect, .. } => {
+                    cue(Trigger::Catch, paddle_near(rect), paddle_near(rect))
+                }
                 Event::Blast(rect) => cue(Trigger::Blast, rect, rect),
                 Event::Broke { rect, .. } => cue(Trigger::Break, rect, rect),
                 Event::BallLost(rect) => cue(Trigger::BallLost, rect, rect),

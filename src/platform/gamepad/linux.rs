@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
@@ -14,7 +14,7 @@ use evdev::{
     InputEvent, KeyCode,
 };
 
-use super::{PadButton, PadEvent, Report, Rumble, Steady};
+use super::{PadButton, PadEvent, PadId, Report, Rumble, Steady};
 use crate::platform::clock::Stopwatch;
 use crate::platform::jobs;
 
@@ -29,9 +29,9 @@ struct Pad {
     effects: [Option<FFEffect>; 3],
 }
 
-pub fn serve(report: Report, rumbles: &Receiver<Rumble>) {
+pub fn serve(report: Report, rumbles: &Receiver<(PadId, Rumble)>) {
     let (mut pads, mut known) = (Vec::<Pad>::new(), HashSet::new());
-    let (in_use, mut scanned) = (Arc::new(AtomicUsize::new(0)), None::<Stopwatch>);
+    let mut scanned = None::<Stopwatch>;
     loop {
         if scanned.as_ref().is_none_or(|since| since.elapsed() >= SCAN_EVERY) {
             scanned = Some(Stopwatch::start());
@@ -44,15 +44,13 @@ pub fn serve(report: Report, rumbles: &Receiver<Rumble>) {
                     && let Ok(device) = Device::open(file.path())
                 {
                     known.insert(identity);
-                    pads.extend(adopt(device, &file.path(), pads.len(), &in_use, &report));
+                    pads.extend(adopt(device, &file.path(), PadId(pads.len()), &report));
                 }
             }
         }
         match rumbles.recv_timeout(SCAN_EVERY) {
-            Ok(rumble) => {
-                let pad = pads
-                    .get_mut(in_use.load(Relaxed))
-                    .filter(|pad| pad.plugged_in.strong_count() > 0);
+            Ok((PadId(number), rumble)) => {
+                let pad = pads.get_mut(number).filter(|pad| pad.plugged_in.strong_count() > 0);
                 pad.and_then(|pad| pad.effects[rumble as usize].as_mut())
                     .map(|effect| effect.play(1));
             }
@@ -63,13 +61,7 @@ pub fn serve(report: Report, rumbles: &Receiver<Rumble>) {
 }
 
 /// Starts reading a device, if it is a pad.
-fn adopt(
-    mut device: Device,
-    path: &Path,
-    number: usize,
-    in_use: &Arc<AtomicUsize>,
-    report: &Report,
-) -> Option<Pad> {
+fn adopt(mut device: Device, path: &Path, id: PadId, report: &Report) -> Option<Pad> {
     let keys = device.supported_keys()?;
     let has_buttons = keys.contains(KeyCode::BTN_SOUTH) || keys.contains(KeyCode::BTN_TRIGGER);
     let range = |axis| {
@@ -84,20 +76,17 @@ fn adopt(
     let plugged_in = Arc::new(());
     let effects = Rumble::ALL.map(|rumble| device.upload_ff_effect(effect(rumble)).ok());
     let pad = Pad { plugged_in: Arc::downgrade(&plugged_in), effects };
-    let (in_use, report, mut steady) = (in_use.clone(), report.clone(), Steady::default());
+    let (report, mut steady) = (report.clone(), Steady::default());
     jobs::spawn(&path.to_string_lossy(), move || {
         let _plugged_in = plugged_in;
         while let Ok(events) = device.fetch_events() {
             for event in
                 events.flat_map(|event| decoder.decode(event)).filter(|&event| steady.passes(event))
             {
-                if matches!(event, PadEvent::Pressed(_)) {
-                    in_use.store(number, Relaxed);
-                }
-                report(event);
+                report(id, event);
             }
         }
-        report(PadEvent::Unplugged);
+        report(id, PadEvent::Unplugged);
     });
     Some(pad)
 }

@@ -12,6 +12,10 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use super::jobs;
 
+/// Pads are numbered from 0, as they come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PadId(pub usize);
+
 /// The face buttons go by where they are, since makers disagree on their names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PadButton {
@@ -62,33 +66,32 @@ impl Rumble {
 }
 
 /// How the background hands over an event.
-type Report = Arc<dyn Fn(PadEvent) + Send + Sync>;
+type Report = Arc<dyn Fn(PadId, PadEvent) + Send + Sync>;
 
 /// If the system cannot tell us of any pads, there are none.
 pub struct Pads {
-    events: Receiver<PadEvent>,
-    rumbles: Sender<Rumble>,
+    events: Receiver<(PadId, PadEvent)>,
+    rumbles: Sender<(PadId, Rumble)>,
 }
 
 impl Pads {
     /// `ring` is called after each event.
     pub fn start(ring: impl Fn() + Send + Sync + 'static) -> Pads {
         let ((report, events), (rumbles, asked)) = (channel(), channel());
-        let report = Arc::new(move |event| {
-            _ = report.send(event);
+        let report = Arc::new(move |pad, event| {
+            _ = report.send((pad, event));
             ring();
         });
         jobs::spawn("pads", move || native::serve(report, &asked));
         Pads { events, rumbles }
     }
 
-    pub fn poll(&self) -> impl Iterator<Item = PadEvent> {
+    pub fn poll(&self) -> impl Iterator<Item = (PadId, PadEvent)> {
         self.events.try_iter()
     }
 
-    /// Shakes the pad whose button was pressed last.
-    pub fn rumble(&self, rumble: Rumble) {
-        _ = self.rumbles.send(rumble);
+    pub fn rumble(&self, pad: PadId, rumble: Rumble) {
+        _ = self.rumbles.send((pad, rumble));
     }
 }
 

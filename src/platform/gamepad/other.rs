@@ -1,5 +1,6 @@
 //! Pads on Windows and macOS, through gilrs.
 
+use std::collections::BTreeMap;
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::Duration;
 
@@ -7,37 +8,40 @@ use gilrs::ev::filter::axis_dpad_to_button;
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
 use gilrs::{Axis, Button, EventType, Filter, GamepadId, Gilrs, GilrsBuilder};
 
-use super::{PadButton, PadEvent, Report, Rumble, Steady};
+use super::{PadButton, PadEvent, PadId, Report, Rumble, Steady};
 
 /// The longest that a rumble waits, once a pad has been used, and the wait before that.
 const WAITS: (Duration, Duration) = (Duration::from_millis(15), Duration::from_secs(1));
 
-pub fn serve(report: Report, rumbles: &Receiver<Rumble>) {
+pub fn serve(report: Report, rumbles: &Receiver<(PadId, Rumble)>) {
     // Its usual filters add a dead zone, and we have our own.
     let Ok(mut gilrs) = GilrsBuilder::new().with_default_filters(false).build() else { return };
-    let (mut steady, mut in_use) = (Steady::default(), None::<(GamepadId, _)>);
+    let mut pads = BTreeMap::<PadId, (Steady, [Option<Effect>; 3])>::new();
     loop {
         let event =
-            gilrs.next_event_blocking(Some(if in_use.is_some() { WAITS.0 } else { WAITS.1 }));
+            gilrs.next_event_blocking(Some(if pads.is_empty() { WAITS.1 } else { WAITS.0 }));
         if let Some(event) = event.filter_ev(&axis_dpad_to_button, &mut gilrs)
-            && let Some(translated) = translate(event.event).filter(|&event| steady.passes(event))
+            && let Some(translated) = translate(event.event)
         {
-            let is_new = in_use.as_ref().is_none_or(|(id, _)| *id != event.id);
-            if is_new && matches!(translated, PadEvent::Pressed(_)) {
-                in_use = Some((
-                    event.id,
-                    Rumble::ALL.map(|rumble| effect(&mut gilrs, event.id, rumble)),
-                ));
+            let id = PadId(event.id.into());
+            let effects = || {
+                (Steady::default(), Rumble::ALL.map(|rumble| effect(&mut gilrs, event.id, rumble)))
+            };
+            if pads.entry(id).or_insert_with(effects).0.passes(translated) {
+                report(id, translated);
             }
-            in_use.take_if(|_| translated == PadEvent::Unplugged);
-            report(translated);
+            if translated == PadEvent::Unplugged {
+                pads.remove(&id);
+            }
         }
-        match (rumbles.try_recv(), &in_use) {
-            (Ok(rumble), Some((_, effects))) => {
-                effects[rumble as usize].iter().for_each(|effect| _ = effect.play())
+        match rumbles.try_recv() {
+            Ok((id, rumble)) => {
+                let effect =
+                    pads.get(&id).and_then(|(_, effects)| effects[rumble as usize].as_ref());
+                _ = effect.map(Effect::play);
             }
-            (Err(TryRecvError::Disconnected), _) => return,
-            _ => {}
+            Err(TryRecvError::Disconnected) => return,
+            Err(TryRecvError::Empty) => {}
         }
     }
 }

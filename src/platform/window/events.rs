@@ -6,7 +6,7 @@ use macroquad::math::{Vec2, vec2};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 use crate::file::is_control;
-use crate::platform::gamepad::PadEvent;
+use crate::platform::gamepad::{PadEvent, PadId};
 use crate::platform::keyboard::{KeyboardLayout, PLACES};
 
 /// miniquad's name for each of [`PLACES`].
@@ -92,7 +92,9 @@ pub enum WindowEvent {
     MouseUp(MouseButton),
     /// In notches, upward. A trackpad gives parts of one.
     Wheel(f32),
-    Pad(PadEvent),
+    Pad(PadId, PadEvent),
+    /// The text on the clipboard, in place of the keys that paste.
+    Pasted(String),
     Focus(bool),
     Dropped(PathBuf),
     /// The system asks the game to end.

@@ -20,16 +20,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::input::{self, MouseButton};
+use macroquad::input::{self, KeyCode, MouseButton};
 use macroquad::math::Vec2;
 use macroquad::miniquad::window;
 
 pub use events::{Modifiers, WindowEvent, character_of, key_of};
-pub use native::{clipboard_text, copy_text};
+
 pub use open::{WindowConfig, open};
 
 use super::clock::{Stopwatch, sleep};
-use super::gamepad::{Pads, Rumble};
+use super::gamepad::{PadId, Pads, Rumble};
 use super::keyboard::KeyboardLayout;
 use doorbell::{Doorbell, Wake};
 
@@ -67,7 +67,8 @@ pub struct WindowRequest {
     pub pointer: Pointer,
     /// A text field has the keyboard, so an input method may too.
     pub typing: bool,
-    pub rumble: Option<Rumble>,
+    /// For each player.
+    pub rumbles: [Option<(PadId, Rumble)>; 2],
     /// Nothing moves, so no frame is needed until something happens.
     pub idle: bool,
     /// Even so, it wants one now and then, to look at its files.
@@ -134,6 +135,8 @@ pub struct Window {
     /// The mouse's buttons that are down, each with whether the system has since denied it.
     buttons: Vec<(MouseButton, bool)>,
     frames_owed: u32,
+    /// Text for the clipboard, with the frames that it has yet to wait.
+    copied: Option<(String, u32)>,
     surveyed: Option<Stopwatch>,
     layout: KeyboardLayout,
     refresh_rate: Option<f32>,
@@ -165,7 +168,7 @@ impl Window {
                 fullscreen,
                 pointer: Pointer::Shown,
                 typing: false,
-                rumble: None,
+                rumbles: [None; 2],
                 idle: false,
                 watches: false,
             },
@@ -173,6 +176,7 @@ impl Window {
             windowed_size,
             buttons: Vec::new(),
             frames_owed: 0,
+            copied: None,
             surveyed: None,
             layout: KeyboardLayout::default(),
             refresh_rate: None,
@@ -221,9 +225,10 @@ impl Window {
         }
         self.survey(&mut events);
         self.release_lost_buttons(&mut events);
+        self.paste(&mut events);
         let dropped = input::get_dropped_files().into_iter().filter_map(|file| file.path);
         events.extend(dropped.map(WindowEvent::Dropped));
-        events.extend(self.pads.poll().map(WindowEvent::Pad));
+        events.extend(self.pads.poll().map(|(pad, event)| WindowEvent::Pad(pad, event)));
         if self.quit_signalled.swap(false, Ordering::Relaxed) || input::is_quit_requested() {
             events.push(WindowEvent::Quit);
         }
@@ -252,6 +257,17 @@ impl Window {
         }
     }
 
+    fn paste(&self, events: &mut [WindowEvent]) {
+        for event in events {
+            if let WindowEvent::KeyDown { key, modifiers, repeat: false } = *event
+                && modifiers.ctrl
+                && Some(key) == self.layout.place_of('v').and_then(key_of)
+            {
+                *event = WindowEvent::Pasted(native::clipboard_text());
+            }
+        }
+    }
+
     /// A button that is let go over another window sends us nothing.
     fn release_lost_buttons(&mut self, events: &mut Vec<WindowEvent>) {
         for event in events.iter() {
@@ -273,8 +289,12 @@ impl Window {
     /// Has the next frame come after `wait`. Tells whether it will instead come when something happens.
     pub fn end_frame(&mut self, request: WindowRequest, wait: Duration) -> bool {
         self.obey(request);
+        self.fill_clipboard();
         self.frames_owed = self.frames_owed.saturating_sub(1);
-        let is_idle = request.idle && self.buttons.is_empty() && self.frames_owed == 0;
+        let is_idle = request.idle
+            && self.buttons.is_empty()
+            && self.copied.is_none()
+            && self.frames_owed == 0;
         if !self.doorbell.can_wake() {
             sleep(if is_idle { IDLE_FRAME } else { Duration::ZERO });
             window::schedule_update();
@@ -285,6 +305,23 @@ impl Window {
             self.doorbell.wake_after(WATCH_FRAME);
         }
         is_idle
+    }
+
+    pub fn copy(&mut self, text: String) {
+        self.copied = Some((text, FRAMES_AFTER_WAKING));
+    }
+
+    /// macroquad's own widgets empty the clipboard in each frame that has Ctrl+C or Ctrl+X down.
+    fn fill_clipboard(&mut self) {
+        let is_down = |keys: [KeyCode; 2]| keys.into_iter().any(input::is_key_down);
+        let is_held = is_down([KeyCode::C, KeyCode::X])
+            && is_down([KeyCode::LeftControl, KeyCode::RightControl]);
+        if let Some((_, wait)) = &mut self.copied {
+            *wait = if is_held { FRAMES_AFTER_WAKING } else { *wait - 1 };
+        }
+        if let Some((text, _)) = self.copied.take_if(|(_, wait)| *wait == 0) {
+            native::copy_text(text);
+        }
     }
 
     fn obey(&mut self, request: WindowRequest) {
@@ -306,6 +343,10 @@ impl Window {
         if request.typing != last.typing {
             window::set_ime_enabled(request.typing);
         }
-        request.rumble.into_iter().for_each(|rumble| self.pads.rumble(rumble));
+        request
+            .rumbles
+            .into_iter()
+            .flatten()
+            .for_each(|(pad, rumble)| self.pads.rumble(pad, rumble));
     }
 }

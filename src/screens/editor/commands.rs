@@ -8,9 +8,10 @@ use super::{EditorScreen, report};
 use crate::editor::{Brush, Tool, prove};
 use crate::input::Nav;
 use crate::input::UiInput;
-use crate::level::{Bonus, Brick, Cell};
+use crate::level::{Bonus, Brick, Cell, Level};
 use crate::platform::jobs::Task;
-use crate::screens::{Next, play, viewer};
+use crate::replay::Shared;
+use crate::screens::{Next, play, sharing, viewer};
 use crate::session::Session;
 use crate::ui::{Gesture, Menu, Ui};
 
@@ -60,6 +61,9 @@ pub enum Command {
 }
 
 pub fn of_key(input: &UiInput) -> Option<Command> {
+    if input.pasted().is_some() {
+        return Some(Command::Paste);
+    }
     let shift = input.press()?.shift;
     let columns = PALETTE_COLUMNS as i32;
     if let Some(nav) = input.nav() {
@@ -80,7 +84,7 @@ pub fn of_key(input: &UiInput) -> Option<Command> {
         (Some(KeyCode::A), _) => Command::SelectAll,
         (Some(KeyCode::C), _) => Command::Copy,
         (Some(KeyCode::X), _) => Command::Cut,
-        (Some(KeyCode::V), _) => Command::Paste,
+
         (_, Some(KeyCode::Space)) => Command::Apply,
         (_, Some(KeyCode::Delete | KeyCode::Backspace)) => Command::Delete,
         (_, Some(KeyCode::Tab)) => Command::SwapPalette,
@@ -163,10 +167,16 @@ impl EditorScreen {
             Command::TurnLayer(by) => editor.cycle_layer(by),
             Command::AddPatrol => report(ui, editor.add_patrol()),
             Command::SelectAll => editor.select_all(),
-            Command::Copy => editor.copy(),
-            Command::Cut => {
+            Command::Copy if editor.selection.is_none() => {
+                sharing::copy(ui, Shared::Levels(Level::clone(editor.level()).into()))
+            }
+            Command::Copy | Command::Cut => {
                 editor.copy();
-                report(ui, editor.delete());
+                // Or a code that is still on the clipboard would be what is pasted.
+                ui.copy(" ".into());
+                if command == Command::Cut {
+                    report(ui, editor.delete());
+                }
             }
             Command::Paste => report(ui, editor.paste()),
             Command::Flip => report(ui, editor.flip()),

@@ -11,8 +11,10 @@ use crate::draw::{self, Rgba, TextStyle, centred, grown};
 use crate::editor::{Editor, Proof, prove};
 use crate::game::units::clock;
 use crate::input::Nav;
-use crate::level::Level;
+use crate::level::{Level, LevelSet};
 use crate::platform::jobs::Task;
+use crate::replay::Shared;
+use crate::screens::sharing;
 use crate::ui::Ui;
 
 const CARD_WIDTH: f32 = 150.0;
@@ -86,7 +88,19 @@ impl Overview {
         }
         let style = TextStyle::plain(15.0).colour(ui.canvas.look.quiet()).right();
         ui.canvas.text(&verdicts.summary(editor), vec2(button.x - 14.0, button.center().y), style);
-        ui.footer(&[("Enter", "Edit"), ("Shift+Arrows", "Move the level"), ("Esc", "Back")], sheet);
+        ui.footer(
+            &[
+                ("Enter", "Edit"),
+                ("Shift+Arrows", "Move the level"),
+                ("Ctrl+C", "Share the set"),
+                ("Esc", "Back"),
+            ],
+            sheet,
+        );
+        if sharing::wants_copy(ui) {
+            let levels = editor.levels().map(|level| Level::clone(level)).collect();
+            sharing::copy(ui, Shared::Levels(LevelSet { title: editor.title().into(), levels }));
+        }
         let is_picked = self.cards(
             ui,
             editor,

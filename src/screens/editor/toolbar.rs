@@ -224,7 +224,7 @@ impl EditorScreen {
                 ("Space", space),
                 ("Shift+Arrows", "Brush"),
                 ("Ctrl+Z", "Undo"),
-                ("Ctrl+Y", "Redo"),
+                ("Ctrl+C", "Share"),
                 ("PgUp PgDn", "Level"),
             ],
         };

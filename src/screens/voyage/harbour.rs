@@ -233,12 +233,12 @@ impl Screen for Harbour {
                     fallback: String::new(),
                 })
             }
-            Some((Item::Copy, _)) => session
-                .store()
-                .logbook()
-                .daily(Date::today())
-                .into_iter()
-                .for_each(|voyage| ui.copy(session.result_text(voyage))),
+            Some((Item::Copy, _)) => {
+                session.store().logbook().daily(Date::today()).into_iter().for_each(|voyage| {
+                    ui.copy(session.result_text(voyage));
+                    ui.inform("Copied.");
+                })
+            }
             Some((Item::Logbook, _)) => return Next::push(LogbookScreen::new(session)),
             Some((Item::Paddle | Item::Twist, _)) | None => {}
         }

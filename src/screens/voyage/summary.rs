@@ -106,6 +106,7 @@ impl Screen for Summary {
             });
         if clicked == Some(1) || ui.input.shortcut() == Some(KeyCode::C) {
             ui.copy(self.landfall.result.clone());
+            ui.inform("Copied.");
         }
         match (clicked, ui.input.menu_nav()) {
             (Some(0), _) | (_, Some(Nav::Pick)) if self.age > GUARD => {

@@ -16,7 +16,7 @@ impl Session {
     fn autoplay(&mut self, skill: Skill) -> &mut Session {
         let mut player = Autoplayer::new(skill, Aids::default(), self.game().steps().into());
         while !self.game().is_finished() {
-            self.step(player.input(self.game()));
+            self.step(&[player.input(self.game())]);
         }
         self
     }
@@ -108,7 +108,7 @@ fn each_of_the_first_three_levels_teaches_a_move_once() {
         let (mut player, mut taught) =
             (Autoplayer::new(Skill::Full, Aids::default(), 1), Vec::new());
         while session.game().levels_cleared() < 4 {
-            session.step(player.input(session.game()));
+            session.step(&[player.input(session.game())]);
             taught.extend(session.live().unwrap().lesson().map(|(lesson, _)| lesson));
         }
         taught.dedup();
@@ -131,9 +131,9 @@ fn a_level_played_alone_wins_bests_and_leaves_the_save() {
 #[test]
 fn a_retry_keeps_the_turn() {
     let mut session = launch(&with_wall());
-    session.start(NewGame { people: 2, ..session.game_in("/wall.toml") }, None);
+    session.start(NewGame { turns: 2, ..session.game_in("/wall.toml") }, None);
     while session.game().phase() != Phase::LifeLost {
-        session.step(Input { steer: Steer::Left, ..SERVE });
+        session.step(&[Input { steer: Steer::Left, ..SERVE }]);
     }
     assert_eq!(session.retry().idle(9).live().unwrap().turn(), 0);
 }

@@ -20,8 +20,8 @@ const JOURNEY: [fn(&mut Session); 10] = [
     },
     |session| _ = session.rally(seconds(5)),
     |session| {
-        if let Ok(Opened::Set(game)) = session.open(SHORT.as_ref()) {
-            session.start_at_once(NewGame { seed: 1, ..game });
+        if let Some(game) = session.game_if_read(SHORT) {
+            session.start_at_once(game);
             session.clear_level();
         }
     },

@@ -8,10 +8,12 @@ mod saves;
 mod version_1;
 
 use std::fs;
+use std::path::Path;
 
 use super::*;
 use crate::game::Steer;
 use crate::game::units::seconds;
+use crate::level;
 use crate::platform::disk::memory::Memory;
 use crate::platform::folders::Folders;
 use crate::platform::jobs::finish;
@@ -61,8 +63,12 @@ fn with_version_1() -> Memory {
 
 impl Session {
     fn game_in(&self, path: &str) -> NewGame {
-        let Ok(Opened::Set(game)) = self.open(path.as_ref()) else { panic!("{path} is a set") };
-        NewGame { seed: 1, ..game }
+        self.game_if_read(path).unwrap()
+    }
+
+    fn game_if_read(&self, path: &str) -> Option<NewGame> {
+        let set = level::load(self.store.disk(), path.as_ref()).ok()?.set;
+        Some(NewGame { seed: 1, ..NewGame::new(Mode::Campaign, &set, 0, Some(path.as_ref())) })
     }
 
     /// As `carom play`.
@@ -77,7 +83,7 @@ impl Session {
             let game = self.game();
             let wander = (game.steps() as i32 / 97 % 9 - 4) * 1500;
             let ball = game.all_balls().next().map_or(0, |ball| ball.rect.centre_x());
-            self.step(Input { steer: Steer::point_at(ball + wander), ..SERVE });
+            self.step(&[Input { steer: Steer::point_at(ball + wander), ..SERVE }]);
         }
         self
     }
@@ -90,7 +96,7 @@ impl Session {
     }
 
     fn idle(&mut self, steps: u32) -> &mut Session {
-        (0..steps).for_each(|_| _ = self.step(Input::default()));
+        (0..steps).for_each(|_| _ = self.step(&[]));
         self
     }
 

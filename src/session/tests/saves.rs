@@ -203,7 +203,7 @@ fn an_automatic_serve_with_nobody_there_replaces_no_save() {
     let mut session = launch(&memory);
     session.play("/wall.toml");
     let aids = crate::game::Aids { auto_serve: true, ..SERVE.aids };
-    (0..seconds(9)).for_each(|_| _ = session.step(Input { aids, ..Input::default() }));
+    (0..seconds(9)).for_each(|_| _ = session.step(&[Input { aids, ..Input::default() }]));
     assert!(session.game().run_totals().play_steps > 0);
     session.quit();
     assert_eq!(saved_hashes(&memory), [first]);

@@ -1,78 +1,143 @@
-//! Copying text. miniquad's own does not tell other programs what it holds, so most find it empty.
+//! The clipboard. miniquad's does not tell other programs what it holds, so most find it empty.
+//! To paste, it drops all other events, and waits for ever on a program that does not answer.
+
+use std::time::Duration;
 
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    AtomEnum, ConnectionExt, CreateWindowAux, EventMask, PropMode, SELECTION_NOTIFY_EVENT,
-    SelectionNotifyEvent, WindowClass,
+    Atom, AtomEnum, ConnectionExt, CreateWindowAux, EventMask, PropMode, Property,
+    SELECTION_NOTIFY_EVENT, SelectionNotifyEvent, Window, WindowClass,
 };
+use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{CURRENT_TIME, NONE};
 
+use crate::platform::clock::{Stopwatch, sleep};
 use crate::platform::jobs;
 
-pub fn copy_text(text: String) {
-    jobs::spawn("clipboard", move || _ = serve(&text));
+const PATIENCE: Duration = Duration::from_secs(2);
+/// More than any code or set, so that what is too large can be refused as that.
+const MOST_BYTES: usize = 32 << 20;
+
+/// A connection of its own, with a window that nobody sees.
+struct Clerk {
+    server: RustConnection,
+    window: Window,
 }
 
-/// Hands `text` to whoever asks, until something else is copied.
-fn serve(text: &str) -> Option<()> {
-    let (server, screen) = x11rb::connect(None).ok()?;
-    let (owner, root) = (server.generate_id().ok()?, server.setup().roots.get(screen)?.root);
-    server
-        .create_window(
-            0,
-            owner,
-            root,
-            0,
-            0,
-            1,
-            1,
-            0,
-            WindowClass::INPUT_ONLY,
-            0,
-            &CreateWindowAux::new(),
-        )
-        .ok()?;
-    let atom =
-        |name: &str| Some(server.intern_atom(false, name.as_bytes()).ok()?.reply().ok()?.atom);
-    let (targets, utf8) = (atom("TARGETS")?, atom("UTF8_STRING")?);
-    server.set_selection_owner(owner, atom("CLIPBOARD")?, CURRENT_TIME).ok()?;
-    loop {
-        server.flush().ok()?;
-        let request = match server.wait_for_event().ok()? {
-            Event::SelectionRequest(request) => request,
-            Event::SelectionClear(_) => return None,
-            _ => continue,
-        };
-        let (requestor, target, mut property) =
-            (request.requestor, request.target, request.property);
-        if target == targets {
-            server
-                .change_property32(
-                    PropMode::REPLACE,
-                    requestor,
-                    property,
-                    AtomEnum::ATOM,
-                    &[targets, utf8],
-                )
-                .ok()?;
-        } else if target == utf8 {
-            server
-                .change_property8(PropMode::REPLACE, requestor, property, utf8, text.as_bytes())
-                .ok()?;
-        } else {
-            property = NONE;
+pub fn copy_text(text: String) {
+    jobs::spawn("clipboard", move || _ = Clerk::new().and_then(|clerk| clerk.serve(&text)));
+}
+
+pub fn clipboard_text() -> String {
+    String::from_utf8_lossy(&Clerk::new().and_then(|clerk| clerk.fetch()).unwrap_or_default())
+        .into()
+}
+
+impl Clerk {
+    fn new() -> Option<Clerk> {
+        let (server, screen) = x11rb::connect(None).ok()?;
+        let (window, root) = (server.generate_id().ok()?, server.setup().roots.get(screen)?.root);
+        let events = CreateWindowAux::new().event_mask(EventMask::PROPERTY_CHANGE);
+        server
+            .create_window(0, window, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &events)
+            .ok()?;
+        Some(Clerk { server, window })
+    }
+
+    fn atom(&self, name: &str) -> Option<Atom> {
+        Some(self.server.intern_atom(false, name.as_bytes()).ok()?.reply().ok()?.atom)
+    }
+
+    /// Hands `text` to whoever asks, until something else is copied.
+    fn serve(&self, text: &str) -> Option<()> {
+        let (server, targets, utf8) =
+            (&self.server, self.atom("TARGETS")?, self.atom("UTF8_STRING")?);
+        server.set_selection_owner(self.window, self.atom("CLIPBOARD")?, CURRENT_TIME).ok()?;
+        loop {
+            server.flush().ok()?;
+            let request = match server.wait_for_event().ok()? {
+                Event::SelectionRequest(request) => request,
+                Event::SelectionClear(_) => return None,
+                _ => continue,
+            };
+            let (requestor, target, mut property) =
+                (request.requestor, request.target, request.property);
+            if target == targets {
+                server
+                    .change_property32(
+                        PropMode::REPLACE,
+                        requestor,
+                        property,
+                        AtomEnum::ATOM,
+                        &[targets, utf8],
+                    )
+                    .ok()?;
+            } else if target == utf8 {
+                server
+                    .change_property8(PropMode::REPLACE, requestor, property, utf8, text.as_bytes())
+                    .ok()?;
+            } else {
+                property = NONE;
+            }
+            let answer = SelectionNotifyEvent {
+                response_type: SELECTION_NOTIFY_EVENT,
+                sequence: 0,
+                time: request.time,
+                requestor,
+                selection: request.selection,
+                target,
+                property,
+            };
+            server.send_event(false, requestor, EventMask::NO_EVENT, answer).ok()?;
         }
-        let answer = SelectionNotifyEvent {
-            response_type: SELECTION_NOTIFY_EVENT,
-            sequence: 0,
-            time: request.time,
-            requestor,
-            selection: request.selection,
-            target,
-            property,
+    }
+
+    fn fetch(&self) -> Option<Vec<u8>> {
+        let (clipboard, in_pieces, asked) =
+            (self.atom("CLIPBOARD")?, self.atom("INCR")?, Stopwatch::start());
+        self.server
+            .convert_selection(
+                self.window,
+                clipboard,
+                self.atom("UTF8_STRING")?,
+                clipboard,
+                CURRENT_TIME,
+            )
+            .ok()?;
+        let take = || {
+            self.server
+                .get_property(true, self.window, clipboard, AtomEnum::ANY, 0, MOST_BYTES as u32 / 4)
+                .ok()?
+                .reply()
+                .ok()
         };
-        server.send_event(false, requestor, EventMask::NO_EVENT, answer).ok()?;
+        self.wait_for(&asked, |event| matches!(event, Event::SelectionNotify(_)))?;
+        let first = take()?;
+        if first.type_ != in_pieces {
+            return Some(first.value);
+        }
+        let mut bytes = Vec::new();
+        loop {
+            self.wait_for(&asked, |event| matches!(event, Event::PropertyNotify(change) if change.state == Property::NEW_VALUE))?;
+            let piece = take()?.value;
+            if piece.is_empty() || bytes.len() > MOST_BYTES {
+                return Some(bytes);
+            }
+            bytes.extend(piece);
+        }
+    }
+
+    fn wait_for(&self, since: &Stopwatch, is_it: impl Fn(&Event) -> bool) -> Option<()> {
+        self.server.flush().ok()?;
+        while since.elapsed() < PATIENCE {
+            match self.server.poll_for_event().ok()? {
+                Some(event) if is_it(&event) => return Some(()),
+                Some(_) => {}
+                None => sleep(Duration::from_millis(1)),
+            }
+        }
+        None
     }
 }

@@ -46,11 +46,7 @@ pub fn screen() -> Option<(f32, Vec2)> {
     Some((dpi.unwrap_or(96.0) / 96.0, vec2(root.width.into(), root.height.into())))
 }
 
-pub use clipboard::copy_text;
-
-pub fn clipboard_text() -> String {
-    macroquad::miniquad::window::clipboard_get().unwrap_or_default()
-}
+pub use clipboard::{clipboard_text, copy_text};
 
 pub fn desktop() -> Option<Box<dyn Desktop>> {
     let mut link = Link::to_root()?;

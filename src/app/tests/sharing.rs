@@ -1,0 +1,181 @@
+//! Codes, carried between two copies that have nothing else in common.
+
+use super::*;
+use crate::file::code::Code;
+use crate::replay::{Record, Shared};
+
+/// Its one row is cleared by the first serve.
+const FUSE: &str = "version = 1\ntitle = 'Fuse'\n[[level]]\ntitle = 'Touchpaper'\nbricks = '''\n.\n.\n.\n.\n.\n.\n.\n.\n**************'''";
+
+/// At the cleared card of that level.
+fn after_a_clear(memory: &Memory) -> Tester {
+    memory.put("/data/levels/fuse.toml", FUSE);
+    let mut tester = Tester::at_title(memory);
+    tester
+        .click("More")
+        .click("Levels")
+        .sees("Fuse")
+        .type_in("touchp")
+        .click("1  Touchpaper")
+        .sees("Serve")
+        .press(KeyCode::Space)
+        .sees("Go on");
+    tester
+}
+
+#[test]
+fn a_level_is_copied_pasted_played_and_kept() {
+    let mut sender = Tester::at_title(&with_wall());
+    sender
+        .click("More")
+        .click("Levels")
+        .sees("Great Wall")
+        .type_in("gateh")
+        .press(KeyCode::Right)
+        .ctrl(KeyCode::C)
+        .sees("Copied the level");
+
+    let memory = Memory::default();
+    let mut friend = Tester::at_title(&memory);
+    friend.paste("Hello").sees("no code").paste(&sender.clipboard[..30]).sees("cut off");
+    friend
+        .paste(&format!("Try `{}`!", sender.clipboard))
+        .sees("Gatehouse")
+        .click("Play")
+        .scores_a_brick();
+    assert!(friend.app.session.saves().is_empty());
+    friend
+        .paste(&sender.clipboard)
+        .click("Keep it in my levels")
+        .sees("Kept as Gatehouse.toml")
+        .press(KeyCode::Escape)
+        .sees("Paused");
+    let kept = crate::level::load(&memory.disk(), "/data/levels/Gatehouse.toml".as_ref()).unwrap();
+    assert_eq!(kept.set.levels, crate::level::read(WALL).unwrap().levels);
+}
+
+#[test]
+fn a_code_opens_in_a_text_field_and_in_the_editor_and_other_text_is_typed() {
+    let code = Shared::Levels(crate::level::read(WALL).unwrap()).to_text().unwrap();
+    let mut tester = Tester::at_title(&Memory::default());
+    tester
+        .click("More")
+        .click("Levels")
+        .paste("lighth")
+        .sees("Lighthouse")
+        .paste(&code)
+        .click("Edit a copy")
+        .sees("Gatehouse");
+    tester
+        .paste(&format!("```toml\n{}\n```", FUSE.replace(" =", "\u{a0}=")))
+        .sees("Touchpaper")
+        .press(KeyCode::Escape);
+    assert_eq!(
+        tester.ctrl(KeyCode::C).clipboard.len(),
+        Shared::Levels(crate::level::read(WALL).unwrap().levels.remove(0).into())
+            .to_text()
+            .unwrap()
+            .len()
+    );
+}
+
+#[test]
+fn a_challenge_is_verified_and_raced_on_the_same_seed() {
+    let mut sender = after_a_clear(&Memory::default());
+    sender.ctrl(KeyCode::C).sees("Copied a challenge");
+    let score = crate::draw::grouped(sender.app.session.game().score());
+
+    let mut friend = Tester::at_title(&Memory::default());
+    friend
+        .paste(&sender.clipboard)
+        .sees("Verified")
+        .sees(&score)
+        .click("Race it")
+        .sees("Even on time")
+        .sees(&format!("To beat: {score}"));
+    assert_eq!(friend.app.session.setup().seed, sender.app.session.setup().seed);
+    friend
+        .press(KeyCode::Space)
+        .sees("Go on")
+        .press(KeyCode::Space)
+        .sees("The ghost wins")
+        .sees("Even on points");
+    assert!(
+        friend.app.session.store().progress().recent.is_empty()
+            && friend.app.session.saves().is_empty()
+    );
+    friend.click("Play again").sees("Against Player");
+}
+
+#[test]
+fn a_forged_challenge_is_not_believed() {
+    let mut sender = after_a_clear(&Memory::default());
+    let mut record =
+        Record::from_code(Code::find(&sender.ctrl(KeyCode::C).clipboard).unwrap().unwrap())
+            .unwrap();
+    record.setup.rules.lives += 1;
+    let mut friend = Tester::at_title(&Memory::default());
+    friend
+        .paste(&Shared::from(record).to_text().unwrap())
+        .sees("The replay is not true")
+        .sees("Campaign");
+}
+
+#[test]
+fn your_own_best_is_raced_from_the_pause_menu() {
+    let mut tester = after_a_clear(&Memory::default());
+    tester
+        .press(KeyCode::Backspace)
+        .sees("Serve")
+        .press(KeyCode::P)
+        .click("Race your best")
+        .click("Race it")
+        .sees("Against Player");
+    assert!(tester.app.session.live().unwrap().bests().is_some());
+}
+
+#[test]
+fn a_replay_is_kept_by_name_and_a_stretch_of_it_becomes_a_gif() {
+    let memory = Memory::default();
+    let mut tester = after_a_clear(&memory);
+    let code = tester.ctrl(KeyCode::C).clipboard.clone();
+    tester
+        .paste(&code)
+        .click("Keep the replay…")
+        .type_in("Ann: best?")
+        .press(KeyCode::Enter)
+        .sees("Kept as Ann- best-.carom")
+        .quit();
+
+    let mut tester = Tester::at_title(&memory);
+    tester.click("More").click("Replays").click("Ann- best-").click("Watch it");
+    tester
+        .press(KeyCode::G)
+        .sees("End GIF")
+        .press(KeyCode::End)
+        .press(KeyCode::G)
+        .sees("Making a GIF")
+        .press(KeyCode::Escape)
+        .sees("Share");
+    assert!(memory.disk().list("/data/gifs".as_ref()).unwrap().is_empty());
+    let length = tester.app.session.game().steps();
+    tester.press(KeyCode::G).press(KeyCode::Home).press(KeyCode::G).sees("Saved");
+
+    let bytes = memory.disk().read("/data/gifs/Touchpaper.gif".as_ref(), u32::MAX.into()).unwrap();
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let frames =
+        Vec::from_iter(options.read_info(&bytes[..]).unwrap().into_iter().map(Result::unwrap));
+    assert_eq!(frames.len() as u32, length.div_ceil(4));
+    let brightness = |x: usize, y: usize| frames[0].buffer[4 * (y * 600 + x)];
+    assert!(brightness(26, 224) > 2 * brightness(26, 300), "a bomb stands out from the sky");
+}
+
+#[test]
+fn a_voyage_is_shared_by_its_seed() {
+    let mut sender = Tester::at_title(&Memory::default());
+    sender.click("Voyage").click("Set sail").sees("Serve").ctrl(KeyCode::C);
+    let mut friend = Tester::at_title(&Memory::default());
+    friend.paste(&sender.clipboard).sees("Serve");
+    assert_eq!(friend.app.session.game().levels(), sender.app.session.game().levels());
+}

@@ -1,0 +1,59 @@
+//! `carom share`: a code for what a file holds.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::{Failure, no_such_level};
+use crate::file::{Fault, escaped};
+use crate::platform::disk::Disk;
+use crate::replay::{Playback, Record, Shared};
+
+pub fn print(shared: &Shared) -> Result<(), Failure> {
+    let code = shared.to_text().map_err(|fault| Failure::Other(fault.to_string()))?;
+    Ok(writeln!(io::stdout(), "{code}")?)
+}
+
+pub fn run(path: &Path, level: Option<usize>) -> Result<(), Failure> {
+    let name = escaped(&path.to_string_lossy());
+    print(&match (Shared::load(&Disk::real(), path)?, level) {
+        (Shared::Levels(set), Some(number)) => {
+            let level = set.levels.get(number.wrapping_sub(1));
+            Shared::Levels(
+                level
+                    .ok_or_else(|| no_such_level(&name, number, 1..=set.levels.len()))?
+                    .clone()
+                    .into(),
+            )
+        }
+        (Shared::Replay(record), level) => {
+            // A code has only the last hash, so a fault is better found while it can be placed.
+            let end =
+                Playback::verify(Record::clone(&record)).map_err(|fault| fault.in_file(path))?;
+            let levels = record.setup.first_level as usize + 1..=record.setup.level_number(&end);
+            match level {
+                Some(number) if !levels.contains(&number) => {
+                    return Err(no_such_level(&name, number, levels));
+                }
+                Some(number) if levels.count() > 1 => {
+                    one_level(*record, number).map_err(|fault| fault.in_file(path))?.into()
+                }
+                _ => Shared::Replay(record),
+            }
+        }
+        (Shared::Voyage(_), Some(_)) => {
+            return Err(Failure::Usage("a voyage takes no --level".into()));
+        }
+        (shared, None) => shared,
+    })
+}
+
+fn one_level(record: Record, number: usize) -> Result<Record, Fault> {
+    if !record.has_separate_levels() {
+        return Err(Fault::new("its levels depend on each other, so it can only be shared whole"));
+    }
+    let mut playback = Playback::new(record);
+    while playback.record().setup.level_number(playback.game()) < number && !playback.is_at_end() {
+        playback.step()?;
+    }
+    Ok(playback.record().of_level(playback.game()))
+}

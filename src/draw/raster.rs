@@ -1,0 +1,130 @@
+//! Painting a [`Canvas`] with the processor, as the [`Gpu`](super::Gpu) would, for pictures with no window.
+
+use macroquad::math::{Vec2, Vec3, Vec4};
+use macroquad::models::Vertex;
+
+use super::Canvas;
+use super::atlas::Atlas;
+use super::canvas::Shader;
+
+#[derive(Default)]
+pub struct Raster {
+    /// For each of the canvas's atlases.
+    textures: [Texture; 2],
+}
+
+#[derive(Default)]
+struct Texture {
+    side: usize,
+    texels: Vec<[u8; 4]>,
+}
+
+/// What varies over a triangle.
+#[derive(Clone, Copy)]
+struct Corner {
+    at: Vec2,
+    uv: Vec2,
+    colour: Vec4,
+}
+
+impl Raster {
+    /// The pixels, row by row.
+    pub fn paint(&mut self, canvas: &mut Canvas) -> Vec<[u8; 3]> {
+        self.textures
+            .iter_mut()
+            .zip(&mut canvas.atlases)
+            .for_each(|(texture, atlas)| texture.update(atlas));
+        let (width, height) = (canvas.screen.x as usize, canvas.screen.y as usize);
+        let mut pixels = vec![Vec3::ZERO; width * height];
+        for (batch, vertices) in canvas.batches() {
+            let texture =
+                (batch.shader == Shader::Sprite).then(|| &self.textures[batch.filtering as usize]);
+            for quad in vertices.as_chunks::<4>().0 {
+                for triangle in [[0, 1, 2], [0, 2, 3]] {
+                    fill(&mut pixels, width, triangle.map(|corner| quad[corner].into()), texture);
+                }
+            }
+        }
+        pixels
+            .into_iter()
+            .map(|pixel| (pixel * 255.0 + 0.5).to_array().map(|channel| channel as u8))
+            .collect()
+    }
+}
+
+impl From<Vertex> for Corner {
+    fn from(Vertex { position, uv, color, .. }: Vertex) -> Corner {
+        Corner { at: position.truncate(), uv, colour: colour_of(color) }
+    }
+}
+
+impl Corner {
+    #[inline]
+    fn toward(self, other: Corner, part: f32) -> Corner {
+        Corner {
+            at: self.at.lerp(other.at, part),
+            uv: self.uv.lerp(other.uv, part),
+            colour: self.colour.lerp(other.colour, part),
+        }
+    }
+}
+
+/// A pixel is in if its centre is. Two triangles agree on an edge that they share, so none is painted twice.
+fn fill(pixels: &mut [Vec3], width: usize, mut corners: [Corner; 3], texture: Option<&Texture>) {
+    corners.sort_by(|a, b| a.at.y.total_cmp(&b.at.y));
+    let [top, middle, bottom] = corners;
+    let within = |from: f32, to: f32, end: usize| {
+        (from - 0.5).ceil() as usize..((to - 0.5).ceil() as usize).min(end)
+    };
+    for row in within(top.at.y, bottom.at.y, pixels.len() / width) {
+        let y = row as f32 + 0.5;
+        let on_edge =
+            |from: Corner, to: Corner| from.toward(to, (y - from.at.y) / (to.at.y - from.at.y));
+        let (long, short) = (
+            on_edge(top, bottom),
+            if y < middle.at.y { on_edge(top, middle) } else { on_edge(middle, bottom) },
+        );
+        let (left, right) = if long.at.x < short.at.x { (long, short) } else { (short, long) };
+        for column in within(left.at.x, right.at.x, width) {
+            let Corner { uv, colour, .. } =
+                left.toward(right, (column as f32 + 0.5 - left.at.x) / (right.at.x - left.at.x));
+            let paint = texture.map_or(colour.with_w(1.0), |texture| colour * texture.sample(uv));
+            let pixel = &mut pixels[row * width + column];
+            *pixel = (paint.truncate() + *pixel * (1.0 - paint.w)).min(Vec3::ONE);
+        }
+    }
+}
+
+impl Texture {
+    fn update(&mut self, atlas: &mut Atlas) {
+        if std::mem::take(&mut atlas.is_new) {
+            let side = atlas.side as usize;
+            *self = Texture { side, texels: vec![[0; 4]; side * side] };
+        }
+        for ((x, y), picture) in atlas.painted.drain(..) {
+            for (row, texels) in
+                picture.data().as_chunks().0.chunks(picture.width() as usize).enumerate()
+            {
+                self.texels[(y as usize + row) * self.side + x as usize..][..texels.len()]
+                    .copy_from_slice(texels);
+            }
+        }
+    }
+
+    /// Between the four nearest texels.
+    #[inline]
+    fn sample(&self, uv: Vec2) -> Vec4 {
+        let at =
+            (uv * self.side as f32 - 0.5).clamp(Vec2::ZERO, Vec2::splat(self.side as f32 - 2.0));
+        let (x, y) = (at.x as usize, at.y as usize);
+        let texel =
+            |right: usize, down: usize| colour_of(self.texels[(y + down) * self.side + x + right]);
+        let across = |down| texel(0, down).lerp(texel(1, down), at.x - x as f32);
+        across(0).lerp(across(1), at.y - y as f32)
+    }
+}
+
+#[inline]
+fn colour_of(bytes: [u8; 4]) -> Vec4 {
+    Vec4::from(bytes.map(f32::from)) / 255.0
+}

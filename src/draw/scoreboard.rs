@@ -1,0 +1,102 @@
+//! The figures of a match: each player's at their own end, and the clock between.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::colours::{BAD, GOLD, SEATS};
+use super::meter::meter;
+use super::timer::Timer;
+use super::{Canvas, Hud, Layout, TextStyle, badge, centred, grouped};
+use crate::game::units::{clock, seconds};
+
+/// The height of one player's part of the panel.
+const BLOCK: f32 = 190.0;
+const STRIP_WIDTH: f32 = 700.0;
+
+impl Hud<'_> {
+    pub(super) fn scoreboard(&self, canvas: &mut Canvas, layout: &Layout) {
+        let field = layout.field;
+        if let Some(panel) = layout.panel {
+            self.block(canvas, 1, panel);
+            self.block(canvas, 0, Rect { y: panel.bottom() - BLOCK, ..panel });
+            let at = vec2(panel.x, panel.center().y);
+            canvas.text(
+                &self.clock_label(),
+                at - vec2(0.0, 34.0),
+                TextStyle::label().colour(canvas.look.quiet()).within(panel.w),
+            );
+            self.match_clock(canvas, at, TextStyle::bold(40.0));
+        } else {
+            let strip = centred(field.center(), vec2(field.w.max(STRIP_WIDTH), 0.0));
+            self.strip(canvas, 1, Rect { y: field.y - 24.0, ..strip });
+            self.strip(canvas, 0, Rect { y: field.bottom() + 22.0, ..strip });
+            let at = vec2(field.center().x, field.y - 26.0);
+            canvas.text(
+                &self.clock_label(),
+                at - vec2(0.0, 28.0),
+                TextStyle::label().colour(canvas.look.quiet()).centred().within(strip.w),
+            );
+            self.match_clock(canvas, at, TextStyle::bold(30.0).centred());
+        }
+    }
+
+    fn clock_label(&self) -> String {
+        if self.game.is_sudden_death() {
+            "SUDDEN DEATH".into()
+        } else {
+            self.game.level().title.to_uppercase()
+        }
+    }
+
+    fn match_clock(&self, canvas: &mut Canvas, at: Vec2, style: TextStyle) {
+        let left = self.game.clock().unwrap_or(0);
+        let ink =
+            if left < seconds(10) || self.game.is_sudden_death() { BAD.paler(0.3) } else { GOLD };
+        canvas.text(&clock(left.next_multiple_of(seconds(1))), at, style.colour(ink));
+    }
+
+    fn block(&self, canvas: &mut Canvas, seat: usize, area: Rect) {
+        let (player, at) = (&self.game.players()[seat], |y: f32| vec2(area.x, area.y + y));
+        self.name(canvas, seat, at(12.0), area.w);
+        let width = canvas.text(
+            &self.game.goals()[seat].to_string(),
+            at(58.0),
+            TextStyle::bold(56.0).colour(SEATS[seat]),
+        );
+        let points = format!("{} points", grouped(player.score));
+        canvas.text(
+            &points,
+            at(72.0) + vec2(width + 12.0, 0.0),
+            TextStyle::plain(14.0).colour(canvas.look.quiet()),
+        );
+        self.own_meter(canvas, seat, Rect { y: area.y + 104.0, ..area });
+        for (row, timer) in Timer::all_of(player).take(2).enumerate() {
+            timer.draw(canvas, Rect { y: area.y + 134.0 + 26.0 * row as f32, h: 22.0, ..area });
+        }
+    }
+
+    /// `line` is its middle.
+    fn strip(&self, canvas: &mut Canvas, seat: usize, line: Rect) {
+        let goals = TextStyle::bold(32.0).colour(SEATS[seat]).right();
+        canvas.text(&self.game.goals()[seat].to_string(), line.point() + vec2(40.0, 0.0), goals);
+        self.name(canvas, seat, line.point() + vec2(54.0, 0.0), line.w / 2.0 - 110.0);
+        self.own_meter(canvas, seat, Rect::new(line.right() - 130.0, line.y - 7.0, 130.0, 0.0));
+        for timer in Timer::all_of(&self.game.players()[seat]).take(1) {
+            timer.draw(canvas, Rect::new(line.right() - 290.0, line.y - 11.0, 140.0, 22.0));
+        }
+    }
+
+    fn name(&self, canvas: &mut Canvas, seat: usize, left: Vec2, room: f32) {
+        let width = badge(canvas, seat, left);
+        canvas.text(
+            &self.names[seat],
+            left + vec2(width, 0.0),
+            TextStyle::bold(20.0).within(room - width),
+        );
+    }
+
+    fn own_meter(&self, canvas: &mut Canvas, seat: usize, area: Rect) {
+        if self.game.rules().moves.is_some() {
+            meter(canvas, &self.game.players()[seat], "METER", &self.strike_keys[seat], area);
+        }
+    }
+}

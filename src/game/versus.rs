@@ -1,0 +1,112 @@
+//! A match: a paddle at each end, two balls, and a goal for each ball that gets past.
+//!
+//! It runs on a clock that nothing stops, so it cannot stall.
+
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+
+use super::bricks::bricks_of;
+use super::player::{MAX_PLAYERS, PlayerId};
+use super::units::{STEPS_PER_SECOND, seconds};
+use super::{End, Event, Game, Phase, Player};
+use crate::collision::Rect;
+use crate::level::Effect;
+
+/// From a match's start until both balls are served.
+pub const COUNTDOWN: u32 = seconds(3);
+
+/// In seconds. `assets/rules.toml` says what each means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchRules {
+    pub length: u32,
+    pub sudden_death: u32,
+    pub rebuild: u32,
+}
+
+impl Game {
+    pub fn is_versus(&self) -> bool {
+        self.rules.versus.is_some()
+    }
+
+    /// Each player's.
+    pub fn goals(&self) -> [u32; MAX_PLAYERS] {
+        self.goals
+    }
+
+    /// Who has more goals, or else more points.
+    pub fn leader(&self) -> Option<usize> {
+        let standing = |seat: usize| (self.goals[seat], self.players.get(seat).map(|it| it.score));
+        match standing(0).cmp(&standing(1)) {
+            Ordering::Greater => Some(0),
+            Ordering::Less => Some(1),
+            Ordering::Equal => None,
+        }
+    }
+
+    pub fn is_sudden_death(&self) -> bool {
+        let steps = self.level_totals.play_steps;
+        self.rules.versus.is_some_and(|rules| steps > seconds(rules.length))
+    }
+
+    /// Steps left of the match, or of its sudden death.
+    pub(super) fn match_clock(&self, rules: MatchRules) -> u32 {
+        let extra = if self.is_sudden_death() { rules.sudden_death } else { 0 };
+        seconds(rules.length + extra).saturating_sub(self.level_totals.play_steps)
+    }
+
+    pub(super) fn judge_match(&mut self, rules: MatchRules) {
+        for index in 0..self.events.len() {
+            if let Event::BallLost(ball) = self.events[index] {
+                self.concede(ball);
+            }
+        }
+        if self.level_totals.play_steps.is_multiple_of(seconds(rules.rebuild)) {
+            self.rebuild();
+        }
+        let (is_level, is_time_up) = (self.goals[0] == self.goals[1], self.match_clock(rules) == 0);
+        if self.is_sudden_death() {
+            let shrink = |it: &mut Player| it.effects.renew(Effect::Shrunk, STEPS_PER_SECOND);
+            self.players.iter_mut().for_each(shrink);
+        }
+        if if self.is_sudden_death() { is_time_up || !is_level } else { is_time_up && !is_level } {
+            self.clear_field();
+            self.events.push(Event::LevelCleared);
+            self.enter(Phase::Won);
+        }
+    }
+
+    /// Whoever let the ball past serves the next, and the pace eases.
+    fn concede(&mut self, ball: Rect) {
+        let loser = u8::from(End::of(ball) == End::Top);
+        self.goals[usize::from(1 - loser)] += 1;
+        self.events.push(Event::Scored(usize::from(1 - loser)));
+        self.end_combo(PlayerId(loser));
+        self.rally.steps /= 2;
+        if self.ball_count() < MAX_PLAYERS {
+            self.hold_new_ball(PlayerId(loser));
+        }
+    }
+
+    /// Grows the broken bricks again, with their bonuses.
+    fn rebuild(&mut self) {
+        let level = self.level.clone();
+        for (id, brick) in bricks_of(0, &level.tiles, level.scale) {
+            if brick.must_break() && self.grow(id, brick) {
+                let tile = level.tiles[&level.scale.cell(id.cell.into())];
+                self.bricks.layers[0].bonuses[usize::from(id.cell)] = tile.bonus;
+            }
+        }
+    }
+
+    /// A strike freezes a rival whose paddle is in its way.
+    pub(super) fn stun_rival(&mut self, column: Rect, by: PlayerId) {
+        for id in self.player_ids().filter(|&id| id != by) {
+            let rival = &mut self.players[id];
+            if rival.paddle.rect.intrudes(column) {
+                rival.effects.renew(Effect::Frozen, rival.duration(Effect::Frozen));
+                self.events.push(Event::Hurt(Effect::Frozen, rival.paddle.rect));
+            }
+        }
+    }
+}

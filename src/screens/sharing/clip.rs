@@ -1,0 +1,54 @@
+//! Waiting for a GIF to be made.
+
+use macroquad::math::{Rect, vec2};
+
+use crate::draw::{Film, TextStyle, centred, grown};
+use crate::file::Fault;
+use crate::input::Nav;
+use crate::platform::jobs::Task;
+use crate::screens::{Background, Next, Screen};
+use crate::session::Session;
+use crate::store::Keepsake;
+use crate::ui::Ui;
+
+pub struct Clip(Task<Result<Vec<u8>, Fault>>);
+
+impl Clip {
+    pub fn new(mut film: Film) -> Clip {
+        Clip(Task::start(move || film.piece()))
+    }
+}
+
+impl Screen for Clip {
+    fn background(&self) -> Background {
+        Background::Field(0.4)
+    }
+
+    fn is_working(&self) -> bool {
+        true
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        let inside = centred(ui.layout.field.center(), vec2(320.0, 116.0));
+        ui.card(grown(inside, 22.0));
+        ui.canvas.text("Making a GIF", inside.point() + vec2(0.0, 12.0), TextStyle::bold(26.0));
+        ui.meter(self.0.fraction_done(), Rect { y: inside.y + 48.0, h: 6.0, ..inside });
+        let button = Rect::new(inside.right() - 130.0, inside.bottom() - 38.0, 130.0, 38.0);
+        let is_cancelled =
+            ui.button("Cancel", "Esc", button, false) || ui.input.nav() == Some(Nav::Back);
+        let Some(made) = self.0.poll() else { return Next::pop_if(is_cancelled) };
+        let title = &session.game().level().title;
+        match made.map(|gif| {
+            session.store().keep(
+                Keepsake::Gif,
+                if title.is_empty() { "Carom" } else { title },
+                &gif,
+            )
+        }) {
+            Ok(Ok(file)) => ui.inform(format!("Saved {}", file.display())),
+            Ok(Err(error)) => ui.warn(error),
+            Err(fault) => ui.warn(fault),
+        }
+        Next::Pop
+    }
+}

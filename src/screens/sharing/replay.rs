@@ -1,0 +1,227 @@
+//! A replay in hand: it is verified, and can then be raced, watched, kept or passed on.
+
+use std::sync::Arc;
+
+use macroquad::math::{Rect, vec2};
+
+use super::{card, copy, levels, wants_copy};
+use crate::draw::colours::GOLD;
+use crate::draw::{TextStyle, grouped};
+use crate::file::Fault;
+use crate::game::units::{STEPS_PER_SECOND, clock};
+use crate::level::Level;
+use crate::platform::clock::Date;
+use crate::platform::disk::file_name;
+use crate::platform::jobs::Task;
+use crate::replay::{Challenge, Gap, Record};
+use crate::screens::viewer::Viewer;
+use crate::screens::{Background, Next, Screen};
+use crate::session::{NewGame, Session};
+use crate::store::Keepsake;
+use crate::ui::{Answer, Menu, Prompt, Row, Ui};
+
+#[derive(Clone, Copy)]
+enum Item {
+    Race,
+    Watch,
+    Copy,
+    Keep,
+    KeepLevel,
+}
+
+enum State {
+    Checking(Task<Result<Challenge, Fault>>),
+    True(Arc<Challenge>),
+}
+
+pub struct ReplayCard {
+    state: State,
+    /// The first.
+    level: Level,
+    menu: Menu,
+    naming: Option<Prompt>,
+}
+
+/// Such as "1.5 s ahead · 300 points behind".
+pub fn gap_text(Gap { steps, points }: Gap) -> [String; 2] {
+    let side = |is_ahead| if is_ahead { "ahead" } else { "behind" };
+    let seconds = steps.unsigned_abs() as f32 / STEPS_PER_SECOND as f32;
+    [
+        if seconds < 0.05 {
+            "Even on time".into()
+        } else {
+            format!("{seconds:.1} s {}", side(steps < 0))
+        },
+        if points == 0 {
+            "Even on points".into()
+        } else {
+            format!("{} points {}", grouped(points.unsigned_abs()), side(points > 0))
+        },
+    ]
+}
+
+impl ReplayCard {
+    pub fn new(record: Record) -> ReplayCard {
+        ReplayCard {
+            level: record.levels.level(0),
+            state: State::Checking(Task::start(Challenge::verify(record))),
+            menu: Menu::default(),
+            naming: None,
+        }
+    }
+
+    fn choose(
+        &mut self,
+        challenge: Arc<Challenge>,
+        ui: &mut Ui,
+        session: &mut Session,
+        area: Rect,
+    ) -> Next {
+        let record = &challenge.record;
+        let race = if record.levels.len() > 1 { "Race its first level" } else { "Race it" };
+        let mut rows = Vec::from_iter(challenge.ghost.as_ref().map(|_| Row::new(Item::Race, race)));
+        rows.extend([
+            Row::new(Item::Watch, "Watch it"),
+            Row::new(Item::Copy, "Copy its code").shortcut("Ctrl+C"),
+            Row::new(Item::Keep, "Keep the replay…"),
+            Row::new(Item::KeepLevel, "Keep the level"),
+        ]);
+        match self
+            .menu
+            .show(ui, &rows, area)
+            .map(|(item, _)| item)
+            .or(wants_copy(ui).then_some(Item::Copy))
+        {
+            Some(Item::Race) => {
+                return NewGame::race(challenge)
+                    .map_or(Next::Stay, |race| Next::new_game(session, race));
+            }
+            Some(Item::Watch) => {
+                return Next::FromTitle(vec![Box::new(Viewer::new(session, record.clone()))]);
+            }
+            Some(Item::Copy) => copy(ui, record.clone().into()),
+            Some(Item::Keep) => {
+                let fallback =
+                    format!("{} {} {}", self.level.title, players(record), Date::today());
+                self.naming = Some(Prompt {
+                    title: "Keep the replay as",
+                    note: "You will find it under More, then Replays.".into(),
+                    text: String::new(),
+                    fallback,
+                });
+            }
+            Some(Item::KeepLevel) => {
+                _ = levels::keep(&levels::titled(self.level.clone().into()), ui, session)
+            }
+            None => {}
+        }
+        Next::Stay
+    }
+
+    fn name(&mut self, mut prompt: Prompt, record: &Record, ui: &mut Ui, session: &Session) {
+        match prompt.show(ui) {
+            Answer::Waiting => self.naming = Some(prompt),
+            Answer::Cancelled => {}
+            Answer::Given(name) => {
+                match session.store().keep(Keepsake::Replay, &name, &record.to_bytes()) {
+                    Ok(file) => ui.inform(format!("Kept as {}.", file_name(&file))),
+                    Err(error) => ui.warn(error),
+                }
+            }
+        }
+    }
+}
+
+fn players(record: &Record) -> String {
+    Vec::from_iter((0..record.setup.rules.players.into()).map(|seat| record.setup.name_at(seat)))
+        .join(" & ")
+}
+
+/// What it comes to, as playing it has shown.
+fn show_outcome(Challenge { record, outcome: game, .. }: &Challenge, ui: &mut Ui, area: Rect) {
+    let [bottom, top] = game.goals();
+    let score =
+        if game.is_versus() { format!("{bottom} – {top}") } else { grouped(game.score()) };
+    let at = |y: f32| vec2(area.x + 16.0, area.y + y);
+    let small = TextStyle::plain(15.0).colour(ui.canvas.look.quiet()).within(area.w - 20.0);
+    ui.canvas.text(&players(record), at(10.0), TextStyle::bold(20.0).within(area.w - 20.0));
+    ui.canvas.text(&score, at(48.0), TextStyle::bold(40.0).colour(GOLD));
+    let time = clock(game.run_totals().play_steps);
+    let result = match record.setup.levels_cleared(game) {
+        _ if game.is_versus() => format!("A match of {time}"),
+        0 => format!("Not cleared, after {time}"),
+        1 => format!("Cleared in {time}"),
+        levels => format!("{levels} levels in {time}"),
+    };
+    ui.canvas.text(&result, at(86.0), small);
+    let marks = [
+        (true, "Verified"),
+        (record.marks.rewound, "rewound"),
+        (record.marks.retried, "retried"),
+        (record.marks.aided, "aided"),
+    ];
+    let marks =
+        Vec::from_iter(marks.into_iter().filter_map(|(is_set, word)| is_set.then_some(word)));
+    ui.canvas.text(
+        &format!("{}  ·  {}", marks.join(", "), record.setup.difficulty),
+        at(108.0),
+        small,
+    );
+}
+
+impl Screen for ReplayCard {
+    fn background(&self) -> Background {
+        Background::Sky(self.level.palette)
+    }
+
+    fn is_working(&self) -> bool {
+        matches!(self.state, State::Checking(_))
+    }
+
+    fn takes_letters(&self) -> bool {
+        self.naming.is_some()
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        let challenge = match &mut self.state {
+            State::True(challenge) => challenge.clone(),
+            State::Checking(task) => {
+                let (back, _, right) = card(ui, "Checking the replay", &self.level);
+                ui.meter(task.fraction_done(), Rect { y: right.y + 100.0, h: 6.0, ..right });
+                match task.poll() {
+                    Some(Ok(challenge)) => self.state = State::True(challenge.into()),
+                    Some(Err(fault)) => {
+                        ui.warn(format!("The replay is not true: {fault}."));
+                        return Next::Pop;
+                    }
+                    None => {}
+                }
+                return Next::pop_if(back);
+            }
+        };
+        if let Some(prompt) = self.naming.take() {
+            self.name(prompt, &challenge.record, ui, session);
+            return Next::Stay;
+        }
+        let (back, under, right) = card(
+            ui,
+            if challenge.ghost.is_some() { "A challenge" } else { "A replay" },
+            &self.level,
+        );
+        if challenge.ghost.is_some() {
+            ui.canvas.paragraph(
+                "In a race you have the same level and the same luck, beside a ghost of this play.",
+                under,
+                TextStyle::plain(15.0).colour(ui.canvas.look.quiet()),
+            );
+        }
+        show_outcome(&challenge, ui, right);
+        let next = self.choose(
+            challenge,
+            ui,
+            session,
+            Rect { y: right.y + 140.0, h: Menu::height(5), ..right },
+        );
+        if back { Next::Pop } else { next }
+    }
+}

@@ -1,0 +1,73 @@
+//! Games for two at once: choosing one, joining it, and the end of a match.
+
+mod join;
+mod result;
+mod versus;
+
+use strum::VariantArray;
+
+pub use join::Join;
+pub use result::MatchResult;
+
+use super::browser::Browser;
+use super::{Background, Next, Screen};
+use crate::game::{Difficulty, Mode};
+use crate::session::Session;
+use crate::ui::{Menu, Row, Ui};
+
+#[derive(Clone, Copy)]
+enum Item {
+    Campaign,
+    Voyage,
+    Levels,
+    Versus,
+    Difficulty,
+}
+
+#[derive(Default)]
+pub struct Together(Menu);
+
+impl Screen for Together {
+    fn background(&self) -> Background {
+        Background::Beside
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        let rows = [
+            Row::new(Item::Campaign, "Co-op campaign"),
+            Row::new(Item::Voyage, "Co-op voyage"),
+            Row::new(Item::Levels, "Co-op on any set").aside("›"),
+            Row::new(Item::Versus, "Versus").aside("›"),
+            Row::new(Item::Difficulty, "Difficulty").choice(session.settings().difficulty),
+        ];
+        let note = match self.0.focused(&rows) {
+            Some(Item::Campaign | Item::Levels) => {
+                "Two paddles side by side, each with its own moves. You share the lives."
+            }
+            Some(Item::Voyage) => "One voyage for both, with the paddle and the tier of your last.",
+            Some(Item::Versus) => {
+                "Top against bottom for three minutes, with a friend or the computer."
+            }
+            Some(Item::Difficulty) | None => {
+                "The harder, the faster the ball and the narrower the paddles."
+            }
+        };
+        let (back, list) = ui.column_screen("Two players", note);
+        match self.0.show(ui, &rows, list) {
+            Some((Item::Campaign, _)) => {
+                return Next::push(Join::before(session.game_of(Mode::Coop)));
+            }
+            Some((Item::Voyage, _)) => {
+                let terms = session.usual_terms();
+                return Next::push(Join::before(session.voyage_like(&terms)));
+            }
+            Some((Item::Levels, _)) => return Next::push(Browser::for_two(session)),
+            Some((Item::Versus, _)) => return Next::push(versus::Versus::new()),
+            Some((Item::Difficulty, by)) => session.change_settings(|settings| {
+                settings.difficulty = by.cycle(Difficulty::VARIANTS, settings.difficulty)
+            }),
+            None => {}
+        }
+        Next::pop_if(back)
+    }
+}

@@ -1,0 +1,115 @@
+//! The end of a match.
+
+use macroquad::math::{Rect, vec2};
+
+use crate::draw::colours::SEATS;
+use crate::draw::{TextStyle, badge, centred, grouped, grown};
+use crate::input::Nav;
+use crate::screens::sharing::ReplayCard;
+use crate::screens::{Background, Next, Screen};
+use crate::session::Session;
+use crate::ui::{Menu, Row, Ui};
+
+/// Seconds for which a press is taken to be meant for the play before.
+const GUARD: f32 = 0.8;
+
+#[derive(Clone, Copy)]
+enum Item {
+    Rematch,
+    NextArena,
+    Replay,
+    Title,
+}
+
+pub struct MatchResult {
+    menu: Menu,
+    age: f32,
+}
+
+impl MatchResult {
+    pub fn new(session: &mut Session) -> MatchResult {
+        session.end_game();
+        MatchResult { menu: Menu::default(), age: 0.0 }
+    }
+}
+
+fn show_score(ui: &mut Ui, session: &Session, area: Rect) {
+    let (game, setup, canvas) = (session.game(), session.setup(), &mut ui.canvas);
+    let headline = match game.leader().map(|seat| setup.name_at(seat)) {
+        _ if !game.is_finished() => "Match stopped".into(),
+        Some(name) if game.goals()[0] == game.goals()[1] => format!("{name} wins on points"),
+        Some(name) => format!("{name} wins"),
+        None => "A draw".into(),
+    };
+    canvas.text(
+        &headline,
+        vec2(area.center().x, area.y + 16.0),
+        TextStyle::bold(34.0).centred().within(area.w),
+    );
+    for (seat, player) in game.players().iter().enumerate() {
+        let (x, small) = (
+            area.x + area.w * (0.25 + 0.5 * seat as f32),
+            TextStyle::plain(15.0).colour(canvas.look.quiet()),
+        );
+        canvas.text(
+            &game.goals()[seat].to_string(),
+            vec2(x, area.y + 88.0),
+            TextStyle::bold(64.0).colour(SEATS[seat]).centred(),
+        );
+        badge(canvas, seat, vec2(x - 18.0, area.y + 134.0));
+        canvas.text(
+            &setup.name_at(seat),
+            vec2(x, area.y + 160.0),
+            TextStyle::bold(20.0).centred().within(area.w / 2.0 - 10.0),
+        );
+        canvas.text(
+            &format!("{} points", grouped(player.score)),
+            vec2(x, area.y + 184.0),
+            small.centred(),
+        );
+    }
+}
+
+impl Screen for MatchResult {
+    fn background(&self) -> Background {
+        Background::Field(0.3)
+    }
+
+    fn is_moving(&self) -> bool {
+        self.age < GUARD
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        self.age += ui.seconds;
+        if self.age < GUARD {
+            ui.input.swallow();
+        }
+        let inside = centred(ui.layout.field.center(), vec2(460.0, 380.0));
+        ui.card(grown(inside, 28.0));
+        show_score(ui, session, inside);
+        let rows = [
+            Row::new(Item::NextArena, "Next arena"),
+            Row::new(Item::Rematch, "Rematch"),
+            Row::new(Item::Replay, "Watch or share it"),
+            Row::new(Item::Title, "Back to the title").shortcut("Esc"),
+        ];
+        let back = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Title);
+        let list = Rect {
+            y: inside.bottom() - Menu::height(rows.len()),
+            h: Menu::height(rows.len()),
+            ..inside
+        };
+        let game = match self.menu.show(ui, &rows, list).map(|(item, _)| item).or(back) {
+            Some(Item::Rematch) => session.game_again(),
+            Some(Item::NextArena) => session.next_match(),
+            Some(Item::Replay) => {
+                return session
+                    .record()
+                    .map_or(Next::Stay, |record| Next::push(ReplayCard::new(record)));
+            }
+            Some(Item::Title) => return Next::FromTitle(Vec::new()),
+            None => None,
+        };
+        game.map_or(Next::Stay, |game| Next::new_game(session, game))
+    }
+}

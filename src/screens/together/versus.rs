@@ -1,0 +1,96 @@
+//! Before a match: its arena, and who has each paddle.
+
+use macroquad::math::Rect;
+use strum::VariantArray;
+
+use super::Join;
+use crate::draw::{self, Rgba};
+use crate::game::Mode;
+use crate::level::{LevelSet, builtin};
+use crate::replay::{Computer, Person};
+use crate::screens::{Background, Next, Screen};
+use crate::session::{NewGame, Session};
+use crate::ui::{Menu, Row, Ui};
+
+#[derive(Clone, Copy)]
+enum Item {
+    Start,
+    Arena,
+    Seat(usize),
+}
+
+pub struct Versus {
+    arenas: LevelSet,
+    arena: usize,
+    /// For the bottom paddle and the top. `None` is a person.
+    computers: [Option<Computer>; 2],
+    menu: Menu,
+}
+
+impl Versus {
+    pub fn new() -> Versus {
+        Versus { arenas: builtin::arenas(), arena: 0, computers: [None; 2], menu: Menu::default() }
+    }
+
+    fn start(&self, session: &mut Session) -> Next {
+        let game = NewGame::new(Mode::Versus, &self.arenas, self.arena, None);
+        if self.computers == [None; 2] {
+            return Next::push(Join::before(game));
+        }
+        // One person has every device, and so has nothing to join with.
+        let [me, _] = session.settings().people();
+        Next::new_game(
+            session,
+            game.for_two(
+                self.computers.map(|computer| computer.map_or(me.clone(), Person::Computer)),
+            ),
+        )
+    }
+}
+
+impl Screen for Versus {
+    fn background(&self) -> Background {
+        Background::Beside
+    }
+
+    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        let arena = &self.arenas.levels[self.arena];
+        let seat = |seat: usize, label| {
+            Row::new(Item::Seat(seat), label).choice(
+                self.computers[seat].map_or("A person".into(), |computer| computer.to_string()),
+            )
+        };
+        let rows = [
+            Row::new(Item::Start, "Start").shortcut("Enter"),
+            Row::new(Item::Arena, "Arena").choice(&arena.title),
+            seat(1, "Top"),
+            seat(0, "Bottom"),
+        ];
+        let note = match self.menu.focused(&rows) {
+            Some(Item::Arena) => &arena.hint,
+            Some(Item::Seat(_)) => "A person, or the computer as a Rookie, a Regular or an Ace.",
+            Some(Item::Start) | None => {
+                "Each ball that gets past is a goal. A strike freezes the other paddle. A tie goes to sudden death."
+            }
+        };
+        let (back, list) = ui.column_screen("Versus", note);
+        let picture = Rect::new(list.x + 40.0, list.y + 186.0, list.w - 80.0, 210.0);
+        ui.canvas.rounded(picture, 8.0, Rgba::BLACK.faded(0.4));
+        // An arena's middle is this far below that of a picture of all the bricks' room.
+        draw::thumbnail(&mut ui.canvas, arena, Rect { y: picture.y - picture.h * 0.14, ..picture });
+        match self.menu.show(ui, &rows, list) {
+            Some((Item::Start, _)) => return self.start(session),
+            Some((Item::Arena, by)) => {
+                self.arena = by.cycle(&Vec::from_iter(0..self.arenas.levels.len()), self.arena)
+            }
+            Some((Item::Seat(seat), by)) => {
+                let all = Vec::from_iter(
+                    [None].into_iter().chain(Computer::VARIANTS.iter().copied().map(Some)),
+                );
+                self.computers[seat] = by.cycle(&all, self.computers[seat]);
+            }
+            None => {}
+        }
+        Next::pop_if(back)
+    }
+}

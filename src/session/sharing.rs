@@ -1,0 +1,63 @@
+//! What there is to share of the game on the field, and keeping what has been shared.
+
+use std::path::PathBuf;
+
+use super::{Notice, Session, Source};
+use crate::file::{Fault, FileError};
+use crate::level::{self, LevelSet};
+use crate::platform::folders::reveal;
+use crate::replay::{Record, Shared};
+use crate::store::Keepsake;
+
+impl Session {
+    /// The whole record of what is on the field.
+    pub fn record(&self) -> Option<Record> {
+        match &self.source {
+            Source::Live(live) => Some(live.run().trimmed_record()),
+            Source::Replay(viewing) => Some(viewing.playback().record().clone()),
+            Source::Demo(_) => None,
+        }
+    }
+
+    /// A voyage's seed; a level that has been played, as a challenge; or else the level itself.
+    pub fn to_share(&self) -> Shared {
+        let game = self.game();
+        let is_played =
+            self.live().is_none() || game.levels_cleared() > game.stage() || game.is_finished();
+        match self.record().filter(|_| is_played) {
+            _ if game.voyage().is_some() => Shared::Voyage(self.setup().seed),
+            Some(record) if record.has_separate_levels() => record.of_level(game).into(),
+            Some(record) => record.into(),
+            None => Shared::Levels(game.level().clone().into()),
+        }
+    }
+
+    /// The replay of the best score on the level in play.
+    pub fn best_replay(&self) -> Option<Result<Record, FileError>> {
+        Some(self.store.replay_of_clear(&self.live()?.bests()?.score))
+    }
+
+    /// Opens the data folder in the system's file manager, and says where it is.
+    pub fn reveal_data(&mut self) {
+        let folder = self.store.data_folder();
+        self.notices.push(match self.store.disk().create_folder(&folder) {
+            Ok(()) if reveal(&folder) => Notice::Info(format!("Opening {}", folder.display())),
+            Ok(()) => Notice::Info(format!(
+                "No file manager could be started. The folder is {}",
+                folder.display()
+            )),
+            Err(error) => Notice::Trouble(error.to_string()),
+        });
+    }
+
+    /// Puts a set among the player's own, and returns its file.
+    pub fn keep_set(&self, set: &LevelSet) -> Result<PathBuf, FileError> {
+        let text = level::write(&set.title, &set.levels);
+        if text.len() as u64 > level::MAX_FILE_BYTES {
+            return Err(
+                Fault::too_large(level::MAX_FILE_BYTES).in_file(&self.store.levels_folder())
+            );
+        }
+        self.store.keep(Keepsake::Set, &set.title, text.as_bytes())
+    }
+}

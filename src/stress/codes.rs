@@ -1,0 +1,55 @@
+//! How long codes are. `docs/sharing.md` has the results.
+
+use super::voyages::for_seeds;
+use crate::autoplay::{Attempt, Skill};
+use crate::game::{Aids, Difficulty, Mode};
+use crate::level::{LevelSet, builtin, endless};
+use crate::replay::{Playback, Run, Setup, Shared};
+
+fn lengths(set: LevelSet) -> Vec<usize> {
+    let length = |level: crate::level::Level| {
+        let shared = Shared::Levels(level.into());
+        let code = shared.to_text().unwrap();
+        assert_eq!(Shared::from_text(&code), Some(Ok(shared)));
+        code.len()
+    };
+    let mut lengths = Vec::from_iter(set.levels.into_iter().take(100).map(length));
+    lengths.sort_unstable();
+    println!(
+        "{}: median {}, longest {}",
+        set.title,
+        lengths[lengths.len() / 2],
+        lengths[lengths.len() - 1]
+    );
+    lengths
+}
+
+#[test]
+fn a_usual_level_is_under_400_characters() {
+    assert!(lengths(builtin::campaign()).last() < Some(&400));
+    // The primer knows none of these.
+    assert!(lengths(endless::generate(1))[90] < 400);
+}
+
+#[test]
+fn a_challenge_on_any_level_of_the_campaign_is_under_2000_characters_and_verifies() {
+    let set = builtin::campaign();
+    let mut lengths = for_seeds(set.levels.len(), |number| {
+        let index = number as usize - 1;
+        let setup =
+            Setup::new(Mode::Campaign, Difficulty::Normal, &set.title, index, u64::MAX / number);
+        let mut attempt = Attempt::new(
+            Run::new(setup, set.levels[index..=index].into()),
+            Skill::Novice,
+            Aids::USUAL,
+        );
+        attempt.finish().unwrap();
+        let code = Shared::from(attempt.run.record()).to_text().unwrap();
+        let Some(Ok(Shared::Replay(record))) = Shared::from_text(&code) else { panic!("{code}") };
+        assert_eq!(Playback::verify(*record).unwrap().hash(), attempt.game().hash());
+        code.len()
+    });
+    lengths.sort_unstable();
+    println!("Challenges: {lengths:?}");
+    assert!(lengths.last() < Some(&2000));
+}
