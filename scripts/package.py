@@ -1,11 +1,14 @@
 #!/usr/bin/env python3
-"""Makes an archive that a player with no Rust can unpack and run, and prints its path.
+"""Makes an archive that a player with no Rust can unpack and run, or a folder of files for any web
+server, and prints its path.
 
-Both are made on Linux. For Windows it needs MinGW, and either Rust's standard library for
-x86_64-pc-windows-gnu or that library's source.
+All are made on Linux. For Windows it needs MinGW, and either Rust's standard library for
+x86_64-pc-windows-gnu or that library's source. For the web it needs that source
+(`rustup component add rust-src`), and makes a smaller program if it finds binaryen's wasm-opt.
 """
 
 import argparse
+import hashlib
 import json
 import os
 import platform
@@ -14,13 +17,20 @@ import shutil
 import struct
 import subprocess
 import tempfile
+import tomllib
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 WINDOWS = "x86_64-pc-windows-gnu"
+WEB = "wasm32-unknown-unknown"
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|copyright|notice", re.IGNORECASE)
 MINGW_LICENCE = Path("/usr/share/doc/mingw-w64-common/copyright")
+
+# Those that Rust uses.
+WASM_FEATURES = "bulk-memory multivalue mutable-globals nontrapping-float-to-int reference-types sign-ext simd".split()
+WASM_OPT = ["-Oz", "-Oz", "--zero-filled-memory", *(f"--enable-{feature}" for feature in WASM_FEATURES)]
+PAGE = "index.html style.css manifest.json icon.png main.js page.js host.js devices.js speaker.js storage.js".split()
 
 READ_ME = """Carom {version}
 
@@ -43,8 +53,13 @@ def output(*command: str) -> str:
 
 
 def build(system: str) -> Path:
-    command = ["cargo", "build", "--release", "--locked", "--message-format=json-render-diagnostics"]
-    if system == "windows":
+    command = ["cargo", "build", "--locked", "--message-format=json-render-diagnostics"]
+    command += ["--profile", "web" if system == "web" else "release"]
+    if system == "web":
+        # The standard library is built anew, for size, and without the words of panics.
+        os.environ.update(RUSTC_BOOTSTRAP="1", RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort -Ctarget-feature=+simd128")
+        command += ["--target", WEB, "-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"]
+    elif system == "windows":
         command += ["--target", WINDOWS]
         if not Path(output("rustc", "--print", "target-libdir", "--target", WINDOWS).strip()).exists():
             os.environ["RUSTC_BOOTSTRAP"] = "1"
@@ -112,9 +127,43 @@ def package(system: str, out: Path) -> str:
         return shutil.make_archive(str(out.resolve() / name), "zip" if system == "windows" else "gztar", scratch, name)
 
 
+def page_data(program: Path) -> str:
+    """A script with the program's size, and the catalogues as lists that share one list of keys."""
+    catalogues = {file.stem: tomllib.loads(file.read_text()) for file in sorted(ROOT.glob("assets/languages/*.toml"))}
+    keys = list(catalogues["de"])
+    translations = {code: [catalogue[key] for key in keys] for code, catalogue in catalogues.items()}
+    data = {"PROGRAM_BYTES": program.stat().st_size, "MESSAGES": keys, "TRANSLATIONS": translations}
+    return "".join(f"export const {name} = {json.dumps(value, ensure_ascii=False)};\n" for name, value in data.items())
+
+
+def site(out: Path) -> Path:
+    program, linked = build("web"), crates(WEB)
+    out.mkdir(parents=True, exist_ok=True)
+    wasm = out / "carom.wasm"
+    if shutil.which("wasm-opt"):
+        output("wasm-opt", *WASM_OPT, str(program), "-o", str(wasm))
+    else:
+        shutil.copyfile(program, wasm)
+    miniquad = next(Path(crate["manifest_path"]).parent for crate in linked if crate["name"] == "miniquad")
+    sources = [ROOT / "web" / name for name in PAGE] + [ROOT / "assets/carom.svg", miniquad / "js/gl.js"]
+    for source in sources:
+        shutil.copyfile(source, out / source.name)
+    (out / "build.js").write_text(page_data(wasm))
+
+    names = [source.name for source in sources] + ["build.js", wasm.name]
+    version = hashlib.sha256(b"".join((out / name).read_bytes() for name in names)).hexdigest()[:16]
+    worker = (ROOT / "web/worker.js").read_text().replace('VERSION = ""', f'VERSION = "{version}"')
+    (out / "worker.js").write_text(worker.replace("FILES = []", f"FILES = {json.dumps(['./', *names])}"))
+    with tempfile.TemporaryDirectory() as scratch:
+        gather_licences(Path(scratch) / "licences", WEB, [crate for crate in linked if crate["name"] != "carom"])
+        # Most are the same few texts, which this packs to almost nothing.
+        shutil.make_archive(str(out.resolve() / "licences"), "xztar", scratch, "licences")
+    return out
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("system", choices=list(NEEDS))
+    parser.add_argument("system", choices=[*NEEDS, "web"])
     parser.add_argument("out", nargs="?", type=Path, default=ROOT / "target/packages", help="default: target/packages")
     arguments = parser.parse_args()
-    print(package(arguments.system, arguments.out))
+    print(site(arguments.out) if arguments.system == "web" else package(arguments.system, arguments.out))

@@ -1,5 +1,6 @@
 //! For the program, its tests and its benchmarks. None of it is promised to anyone else.
 
+#[cfg(not(target_family = "wasm"))]
 pub use crate::cli::run;
 
 pub use crate::autoplay::{Autoplayer, Skill};
@@ -11,3 +12,9 @@ pub use crate::replay::{Playback, Record, Run, Setup, builtin_set};
 pub use crate::rng::Rng;
 pub use crate::session::{ContinueState, NewGame, Session};
 pub use crate::store::Store;
+
+/// A page has no arguments, and opens on the title.
+#[cfg(target_family = "wasm")]
+pub fn run() -> std::process::ExitCode {
+    u8::from(crate::app::run(crate::screens::Launch::Title, None).is_err()).into()
+}

@@ -4,6 +4,10 @@
 //! its window or its sound, depend on `carom` with `default-features = false`.
 
 #![cfg_attr(not(feature = "game"), no_std)]
+#![cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, unused_imports, reason = "a page has no command line")
+)]
 
 extern crate alloc;
 
@@ -13,8 +17,10 @@ pub mod collision;
 #[cfg(feature = "game")]
 mod app;
 #[cfg(feature = "game")]
-mod autoplay;
+mod assets;
 #[cfg(feature = "game")]
+mod autoplay;
+#[cfg(all(feature = "game", not(target_family = "wasm")))]
 mod cli;
 #[cfg(feature = "game")]
 mod draw;
@@ -26,6 +32,8 @@ mod file;
 mod game;
 #[cfg(feature = "game")]
 mod input;
+#[cfg(feature = "game")]
+mod language;
 #[cfg(feature = "game")]
 mod level;
 #[cfg(feature = "game")]

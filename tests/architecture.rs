@@ -4,9 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const ORDER: [&str; 19] = [
+const ORDER: [&str; 21] = [
     "collision",
     "rng",
+    "assets",
+    "language",
     "file",
     "platform",
     "level",
@@ -83,7 +85,9 @@ fn each_module_uses_only_those_before_it() {
 
 #[test]
 fn only_platform_touches_the_machine() {
-    for (_, path, code) in sources().iter().filter(|(module, ..)| module != "platform") {
+    // `internal` picks the program's entry, which in a browser is not the command line.
+    let is_bound = |module: &str| !["platform", "internal"].contains(&module);
+    for (_, path, code) in sources().iter().filter(|(module, ..)| is_bound(module)) {
         for name in THE_MACHINE {
             assert!(!code.contains(name), "{path:?} has {name}");
         }
@@ -105,7 +109,17 @@ fn the_rules_are_pure_and_the_session_needs_no_window() {
                 "doc(hidden)",
                 "feature",
             ],
-            "game" => &["macroquad", "platform", "f32", "f64", "Scale(", "HashMap", "static mut"],
+            "game" => &[
+                "macroquad",
+                "platform",
+                "f32",
+                "f64",
+                "Scale(",
+                "HashMap",
+                "static mut",
+                "tr!(",
+                "Language",
+            ],
             "level" | "replay" | "autoplay" | "store" | "editor" | "session" => {
                 &["macroquad", "window::"]
             }

@@ -10,10 +10,10 @@ use macroquad::miniquad::conf::Icon;
 use super::{App, main_loop};
 use crate::draw::{Gpu, window_icon};
 use crate::file::FileError;
-use crate::platform::complain;
 use crate::platform::disk::Disk;
 use crate::platform::folders::Folders;
 use crate::platform::window::{self, WindowConfig};
+use crate::platform::{complain, speak_system_language};
 use crate::screens::Launch;
 use crate::session::{Notice, Session};
 use crate::sound::Sound;
@@ -36,6 +36,7 @@ type Outcome = Rc<RefCell<Option<WindowError>>>;
 struct Closing(App, Outcome);
 
 pub fn run(launch: Launch, data_dir: Option<&Path>) -> Result<(), WindowError> {
+    speak_system_language();
     let store = Store::open(Disk::real(), Folders::new(data_dir));
     let size = Vec2::from(store.settings().window.get().map(f32::from));
     let config = WindowConfig {

@@ -7,6 +7,7 @@ mod step_clock;
 #[cfg(test)]
 mod tests;
 
+use macroquad::math::Rect;
 use macroquad::window::next_frame;
 
 pub use launch::{WindowError, run};
@@ -14,9 +15,11 @@ pub use launch::{WindowError, run};
 use crate::draw::{Gpu, Look, in_pixels};
 use crate::file::FileError;
 use crate::game::{Event, Game, Input, MAX_PLAYERS};
-use crate::input::{Controller, Device, Hands, Translator};
+use crate::input::{Controller, Device, Hands, Surface, Translator};
+use crate::language::Language;
+use crate::platform::IS_BROWSER;
 use crate::platform::gamepad::Rumble;
-use crate::platform::window::{Pointer, Viewport, Window, WindowEvent, WindowRequest};
+use crate::platform::window::{Errand, Pointer, Viewport, Window, WindowEvent, WindowRequest};
 use crate::screens::{Launch, Scene, Screens};
 use crate::session::{Notice, Session, Tempo};
 use crate::sound::{Mix, Sound, Soundtrack};
@@ -34,6 +37,7 @@ const HIT_STOP: f32 = 0.05;
 const POINTER_SHOWN_FOR: f32 = 2.0;
 
 const THEMES_EVERY: f32 = 0.5;
+const DESCRIBE_EVERY: f32 = 0.1;
 
 async fn main_loop(app: &mut App, mut window: Window, mut gpu: Gpu) {
     let mut pacer = Pacer::new(window.draws_in_software());
@@ -42,7 +46,7 @@ async fn main_loop(app: &mut App, mut window: Window, mut gpu: Gpu) {
         let seconds = pacer.begin_frame(&events, window.refresh_rate());
         let request = app.frame(Frame { seconds, events, viewport, quality: pacer.quality() });
         gpu.draw(&mut app.ui.canvas);
-        app.ui.take_copied().into_iter().for_each(|text| window.copy(text));
+        app.ui.take_errands().for_each(|errand| window.run(errand));
         if window.end_frame(request, pacer.until_next_frame()) || app.screens.is_working() {
             pacer.skip_judging();
         }
@@ -74,6 +78,8 @@ struct App {
     resized: Option<(WindowSize, f32)>,
     /// Seconds since the last look at the themes' files.
     since_themes: f32,
+    since_described: f32,
+    system_language: Language,
 }
 
 impl App {
@@ -97,6 +103,8 @@ impl App {
             sound,
             resized: None,
             since_themes: 0.0,
+            since_described: 0.0,
+            system_language: Language::spoken(),
         }
     }
 
@@ -110,10 +118,15 @@ impl App {
     /// rectangles. In each step it asks [`collision`](crate::collision) which side was hit, and
     /// bounces the ball on that axis.
     fn frame(&mut self, frame: Frame) -> WindowRequest {
+        self.session.settings().language.0.unwrap_or(self.system_language).speak();
         let was_focused = self.ui.input.focused;
         self.read_input(frame.events, frame.seconds);
         self.remember_size(frame.viewport, frame.seconds);
         self.follow_themes(frame.seconds, was_focused);
+        // A tab that is hidden may be closed with no further word.
+        if was_focused && !self.ui.input.focused {
+            self.session.pause();
+        }
 
         let (audible, mut rumbles) = (!self.session.is_demo(), [None; MAX_PLAYERS]);
         let single_step = u32::from(self.session.tempo == Tempo::OneStep);
@@ -145,6 +158,7 @@ impl App {
 
         self.draw(frame.viewport, frame.quality);
         self.mix_sound();
+        self.describe(frame.seconds);
         self.window_request(rumbles)
     }
 
@@ -158,10 +172,17 @@ impl App {
         let mouse_gain = settings.mouse_speed.fraction() / ui.layout.view.scale;
         let pair = self.session.is_pair().then_some(ui.input.pair);
         self.translator.is_split = self.screens.is_play() && pair.is_some();
+        self.translator.fingers.surface = Surface {
+            scale: ui.canvas.page_view().scale,
+            scrolls_whole: ui.is_phone(),
+            handles: std::mem::take(&mut ui.handles),
+            second_side: self.screens.is_play().then(|| second_side(&self.session, ui)),
+        };
         for (event, by) in self.translator.translate(events, seconds, &settings.keys) {
             self.controls.receive(&event, by, pair, mouse_gain);
             ui.input.receive(event, by);
         }
+        ui.input.is_touched = self.translator.fingers.are_down();
         ui.input.next_event(ui.canvas.page_view());
         ui.input.rewind_held = self.controls.is_held(Action::Rewind) && self.session.can_rewind();
         if matches!(self.session.tempo, Tempo::Paused | Tempo::Rewinding) {
@@ -217,7 +238,7 @@ impl App {
             self.controls.forget_presses();
             self.scene.cut(session.game(), look);
         }
-        ui.canvas.begin(look, viewport);
+        ui.begin(look, viewport);
         self.scene.draw(ui, session, background, self.clock.behind());
         self.screens.frame(ui, session);
         for notice in session.take_notices() {
@@ -227,6 +248,16 @@ impl App {
             }
         }
         ui.draw_notices();
+    }
+
+    /// A canvas says nothing to a screen reader, so the page is given its words too.
+    fn describe(&mut self, seconds: f32) {
+        self.since_described += seconds;
+        if IS_BROWSER && self.since_described >= DESCRIBE_EVERY {
+            self.since_described = 0.0;
+            let lines = self.ui.canvas.lines.iter().filter(|(text, _)| !text.is_empty());
+            self.ui.ask(Errand::Describe(lines.cloned().collect()));
+        }
     }
 
     fn mix_sound(&mut self) {
@@ -254,7 +285,10 @@ impl App {
             _ if !is_play || !session.settings().rumble => None,
             _ if !session.is_pair() => ui.input.pad.filter(|_| ui.input.device == Device::Pad),
             Controller::Pad(pad) => Some(pad),
-            Controller::LeftKeys | Controller::RightKeys | Controller::Mouse => None,
+            Controller::LeftKeys
+            | Controller::RightKeys
+            | Controller::Mouse
+            | Controller::Fingers(_) => None,
         };
         let is_watching =
             !session.is_demo() && session.speed() > 0.0 && ui.input.quiet_for >= POINTER_SHOWN_FOR;
@@ -282,6 +316,19 @@ impl App {
             idle: !is_busy && ui.input.quiet_for >= SETTLE,
             watches: session.store().themes().has_folder(),
         }
+    }
+}
+
+/// Where on the screen the second player's fingers land: above the field's middle in a match, or else right of it.
+fn second_side(session: &Session, ui: &Ui) -> Rect {
+    let (screen, middle) =
+        (ui.canvas.screen, ui.canvas.page_view().to_screen(ui.layout.field.center()));
+    if !session.is_pair() {
+        Rect::default()
+    } else if session.game().is_versus() {
+        Rect::new(0.0, 0.0, screen.x, middle.y)
+    } else {
+        Rect::new(middle.x, 0.0, screen.x, screen.y)
     }
 }
 

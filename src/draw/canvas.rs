@@ -10,11 +10,39 @@ use super::{Art, Look, Rgba};
 use crate::platform::window::Viewport;
 use crate::store::Quality;
 
-/// Screens are laid out in units, of which every window has at least this many.
-const LEAST_PAGE: Vec2 = vec2(800.0, 600.0);
+/// A touch screen with a side of fewer points than this is a phone's.
+const PHONE: f32 = 600.0;
 /// In screen pixels.
 const SPECK: f32 = 11.0;
 const LARGEST_PICTURE: f32 = 4000.0;
+
+/// The shape of the page that screens are laid out on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Desk,
+    /// A phone's two. Their units are larger, and what does not fit scrolls.
+    Upright,
+    Sideways,
+}
+
+impl Form {
+    fn of(viewport: Viewport) -> Form {
+        match viewport.size / viewport.pixels_per_point {
+            points if !viewport.has_touch || points.min_element() >= PHONE => Form::Desk,
+            points if points.x < points.y => Form::Upright,
+            _ => Form::Sideways,
+        }
+    }
+
+    /// Every window of this form has at least this many units.
+    fn least_page(self) -> Vec2 {
+        match self {
+            Form::Desk => vec2(800.0, 600.0),
+            Form::Upright => vec2(400.0, 620.0),
+            Form::Sideways => vec2(800.0, 330.0),
+        }
+    }
+}
 
 /// A system of coordinates: where its origin is on the screen, and its screen pixels to a unit.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +57,11 @@ impl View {
         self.origin + point * self.scale
     }
 
+    pub fn rect_on_screen(self, rect: Rect) -> Rect {
+        let corner = self.to_screen(rect.point());
+        Rect::new(corner.x, corner.y, rect.w * self.scale, rect.h * self.scale)
+    }
+
     pub fn locate(self, screen: Vec2) -> Vec2 {
         (screen - self.origin) / self.scale
     }
@@ -41,6 +74,9 @@ pub struct Canvas {
     pub tint: Rgba,
     /// The window, in screen pixels.
     pub screen: Vec2,
+    pub form: Form,
+    /// How far down the page the window starts.
+    pub scroll: f32,
     pub(super) font: Font,
     /// By [`Filtering`].
     pub(super) atlases: [Atlas; 2],
@@ -51,8 +87,10 @@ pub struct Canvas {
     /// Each with its first vertex. The last is the one being drawn in.
     batches: Vec<(Batch, usize)>,
     /// Each line of text in this frame, and its place in screen pixels.
-    #[cfg(test)]
     pub lines: Vec<(String, Rect)>,
+    /// Those that did not fit.
+    #[cfg(test)]
+    pub cut_lines: Vec<String>,
 }
 
 /// How a stretch of quads is drawn.
@@ -94,8 +132,11 @@ impl Canvas {
             points_per_pixel: 1.0,
             vertices: Vec::new(),
             batches: Vec::new(),
-            #[cfg(test)]
             lines: Vec::new(),
+            #[cfg(test)]
+            cut_lines: Vec::new(),
+            form: Form::Desk,
+            scroll: 0.0,
         };
         canvas.begin(look, viewport);
         canvas
@@ -103,18 +144,20 @@ impl Canvas {
 
     /// Starts a frame, in the units of the page.
     pub fn begin(&mut self, look: Look, viewport: Viewport) {
-        (self.look, self.tint) = (look, Rgba::WHITE);
+        (self.look, self.tint, self.form) = (look, Rgba::WHITE, Form::of(viewport));
         self.points_per_pixel = viewport.pixels_per_point.recip();
         if std::mem::replace(&mut self.screen, viewport.size) == viewport.size {
             self.atlases.iter_mut().for_each(Atlas::tidy);
         } else {
-            self.atlases = atlases((self.page_view().scale * LEAST_PAGE.x).max(512.0) as u32);
+            self.atlases =
+                atlases((self.page_view().scale * self.form.least_page().x).max(512.0) as u32);
         }
         self.view = self.page_view();
         self.vertices.clear();
         self.batches = vec![(Batch::default(), 0)];
-        #[cfg(test)]
         self.lines.clear();
+        #[cfg(test)]
+        self.cut_lines.clear();
     }
 
     /// All that has been drawn since [`begin`](Self::begin), from back to front.
@@ -156,13 +199,23 @@ impl Canvas {
     }
 
     pub fn page_view(&self) -> View {
-        View { origin: Vec2::ZERO, scale: (self.screen / LEAST_PAGE).min_element() }
+        let scale = (self.screen / self.form.least_page()).min_element();
+        View { origin: vec2(0.0, -(self.scroll * scale).round()), scale }
     }
 
     /// The window, in the units of the page.
     pub fn page(&self) -> Rect {
         let size = self.screen / self.page_view().scale;
         Rect::new(0.0, 0.0, size.x, size.y)
+    }
+
+    /// Forgets the lines that something opaque is about to hide, in whole or in part.
+    pub fn cover(&mut self, area: Rect) {
+        let area = self.view.rect_on_screen(area);
+        self.lines
+            .iter_mut()
+            .filter(|(_, line)| line.overlaps(&area))
+            .for_each(|(text, _)| text.clear());
     }
 
     /// Draws in other coordinates for a while.

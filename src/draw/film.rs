@@ -8,11 +8,10 @@ use macroquad::math::{Rect, Vec2, vec2};
 use strum::VariantArray;
 
 use super::raster::Raster;
-use super::{
-    Backdrop, Canvas, FIELD_SIZE, Layout, Look, Stir, TextStyle, Vfx, field, grouped, health_bar,
-};
+use super::{Backdrop, Canvas, FIELD_SIZE, Layout, Look, Stir, TextStyle, Vfx, field, health_bar};
 use crate::file::Fault;
 use crate::game::units::{STEPS_PER_SECOND, seconds};
+use crate::language::{grouped, tr};
 use crate::level::Palette;
 use crate::platform::jobs::TaskStep;
 use crate::platform::window::Viewport;
@@ -21,7 +20,8 @@ use crate::session::{Session, place_of};
 use crate::store::{Quality, Settings};
 use crate::theme::Theme;
 
-const VIEWPORT: Viewport = Viewport { size: vec2(600.0, 540.0), pixels_per_point: 1.0 };
+const VIEWPORT: Viewport =
+    Viewport { size: vec2(600.0, 540.0), pixels_per_point: 1.0, has_touch: false };
 const WIDTH: usize = VIEWPORT.size.x as usize;
 /// The field's top left corner, which leaves room above for a line of text.
 const CORNER: Vec2 = vec2(20.0, 60.0);
@@ -92,7 +92,7 @@ impl Film {
         let (now, Range { start, end }) = (self.playback.game().steps(), self.steps.clone());
         if now >= end || self.playback.is_at_end() {
             let bytes = self.gif.take().and_then(|gif| gif.into_inner().ok());
-            return TaskStep::Done(bytes.ok_or(Fault::new("the GIF could not be made")));
+            return TaskStep::Done(bytes.ok_or(Fault::new(tr("the GIF could not be made"))));
         }
         match self.advance(now >= start) {
             Ok(()) => {
@@ -167,7 +167,7 @@ impl Film {
             grouped(self.vfx.shown_score())
         };
         let (line, style) = (Rect { y: 28.0, ..layout.field }, TextStyle::bold(26.0));
-        canvas.text(&game.level().title, line.point(), style.within(line.w * 0.6));
+        canvas.text(&game.level().shown_title(), line.point(), style.within(line.w * 0.6));
         canvas.text(&score, vec2(line.right(), line.y), style.right());
         canvas.within(layout.view, |canvas| field(canvas, game, &self.vfx, 0.0));
         health_bar(canvas, game, &self.vfx, layout.field);

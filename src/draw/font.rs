@@ -29,6 +29,8 @@ pub struct Glyph {
 
 pub struct Font {
     faces: [Face<'static>; 2],
+    /// Each letter's glyph and its width, which the font's own tables are slow to give.
+    letters: HashMap<(Weight, char), (GlyphId, u16)>,
     kerning: HashMap<(Weight, u16, u16), i16>,
 }
 
@@ -40,8 +42,14 @@ impl Font {
         ];
         Font {
             faces: files.map(|file| Face::parse(file, 0).expect("the embedded font is sound")),
+            letters: HashMap::new(),
             kerning: HashMap::new(),
         }
+    }
+
+    #[cfg(test)]
+    pub fn has(&self, letter: char) -> bool {
+        self.faces.iter().all(|face| face.glyph_index(letter).is_some())
     }
 
     /// Each glyph of `text` with where it starts, and then the whole width, in ems.
@@ -51,7 +59,10 @@ impl Font {
         let mut glyphs: Vec<(u16, f32)> = Vec::with_capacity(text.len());
         let mut pen = 0.0;
         for c in text.chars() {
-            let id = face.glyph_index(c).or(face.glyph_index('?')).unwrap_or_default();
+            let &mut (id, width) = self.letters.entry((weight, c)).or_insert_with(|| {
+                let id = face.glyph_index(c).or(face.glyph_index('?')).unwrap_or_default();
+                (id, face.glyph_hor_advance(id).unwrap_or(0))
+            });
             if let Some(&(before, _)) = glyphs.last() {
                 let kern = self
                     .kerning
@@ -60,7 +71,7 @@ impl Font {
                 pen += f32::from(*kern) / em + tracking;
             }
             glyphs.push((id.0, pen));
-            pen += f32::from(face.glyph_hor_advance(id).unwrap_or(0)) / em;
+            pen += f32::from(width) / em;
             if c == ' ' {
                 pen += WORD_SPACING;
             }

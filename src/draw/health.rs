@@ -5,6 +5,7 @@ use macroquad::math::{Rect, vec2};
 use super::colours::{BAD, GOLD, face_colour};
 use super::{Canvas, Rgba, TextStyle, Vfx};
 use crate::game::Game;
+use crate::language::tr;
 use crate::level::Count;
 
 const HEIGHT: f32 = 17.0;
@@ -21,17 +22,17 @@ pub fn health_bar(canvas: &mut Canvas, game: &Game, vfx: &Vfx, field: Rect) {
         (Some(guardian), _) => {
             let colour = face_colour(guardian.face).paler(0.7 * vfx.guardian_pain());
             (
-                guardian.name.to_uppercase(),
+                level.shown(&guardian.name).to_uppercase(),
                 colour,
                 phases.rev().map(|phase| left(phase) * vfx.arrival()).collect(),
             )
         }
         (None, Some(goal)) => {
             let what = match goal.counts {
-                Count::Bricks => "BRICKS",
-                Count::Lit => "LIGHTS",
-                Count::Enemies => "ENEMIES",
-                Count::Ceiling => "WALLS",
+                Count::Bricks => tr("BRICKS"),
+                Count::Lit => tr("LIGHTS"),
+                Count::Enemies => tr("ENEMIES"),
+                Count::Ceiling => tr("WALLS"),
             };
             let (done, all) = game.goal_progress();
             (
@@ -43,7 +44,7 @@ pub fn health_bar(canvas: &mut Canvas, game: &Game, vfx: &Vfx, field: Rect) {
         (None, None) => return,
     };
     let plate = Rect::new(field.x + 10.0, field.y - HEIGHT - 1.0, field.w - 20.0, HEIGHT);
-    let (y, label) = (plate.center().y, TextStyle::label().within(plate.w / 3.0));
+    let (y, label) = (plate.center().y, TextStyle::label().within(plate.w / 2.2));
     canvas.rounded(plate, HEIGHT, canvas.look.card());
     let start = plate.x
         + 22.0
@@ -54,7 +55,7 @@ pub fn health_bar(canvas: &mut Canvas, game: &Game, vfx: &Vfx, field: Rect) {
         let ink = if room <= 3 { BAD.paler(0.3) } else { canvas.look.quiet() };
         end -= 14.0
             + canvas.text(
-                &format!("ROOM FOR {room}"),
+                &tr!("ROOM FOR {0}", room),
                 vec2(end - 6.0, y),
                 label.colour(ink).right(),
             );

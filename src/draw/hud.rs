@@ -10,6 +10,7 @@ use super::timer::Timer;
 use super::{Art, Canvas, Cap, Layout, TextStyle, Vfx, centred};
 use crate::game::units::{clock, seconds};
 use crate::game::{Game, Style};
+use crate::language::{grouped, tr};
 use crate::level::{Bonus, Effect};
 
 /// More lives than this are shown as a number.
@@ -22,7 +23,7 @@ const SCORE_AT: f32 = 102.0;
 const LIVES_AT: f32 = 190.0;
 const COMBO_AT: f32 = 243.0;
 const METER_AT: f32 = 336.0;
-const LIST_AT: f32 = 372.0;
+const METER_HEIGHT: f32 = 36.0;
 /// The height of a row of the panel's list of effects and keys.
 const ROW: f32 = 26.0;
 /// The strips are at least this wide, and so may reach past the field.
@@ -53,21 +54,13 @@ pub struct Hud<'a> {
     pub has_tip: bool,
 }
 
-/// A number with its thousands set apart.
-pub fn grouped(number: u64) -> String {
-    if number < 1000 {
-        number.to_string()
-    } else {
-        format!("{},{:03}", grouped(number / 1000), number % 1000)
-    }
-}
-
 impl Hud<'_> {
     pub fn draw(&self, canvas: &mut Canvas, layout: &Layout) {
-        match layout.panel {
+        match (layout.panel, layout.wings) {
             _ if self.game.is_versus() => self.scoreboard(canvas, layout),
-            Some(panel) => self.panel(canvas, panel),
-            None => self.strips(canvas, layout.field),
+            (Some(panel), _) => self.panel(canvas, panel),
+            (_, Some(wings)) => self.wings(canvas, wings),
+            (None, None) => self.strips(canvas, layout.field),
         }
     }
 
@@ -79,12 +72,12 @@ impl Hud<'_> {
 
         canvas.text(&self.place.to_uppercase(), at(6.0), label.colour(canvas.look.accent()));
         let title = canvas.paragraph(
-            &level.title,
+            &level.shown_title(),
             Rect { y: panel.y + 16.0, h: 60.0, ..panel },
             TextStyle::bold(22.0),
         );
         if !level.author.is_empty() {
-            canvas.text(&format!("by {}", level.author), at(25.0 + title), small);
+            canvas.text(&tr!("by {0} // an author", level.author), at(25.0 + title), small);
         }
 
         canvas.text(&self.player.to_uppercase(), at(SCORE_AT), label);
@@ -95,7 +88,7 @@ impl Hud<'_> {
             canvas.text(to_beat, at(SCORE_AT + 58.0), small);
         }
 
-        canvas.text("LIVES", at(LIVES_AT), label);
+        canvas.text(tr("LIVES"), at(LIVES_AT), label);
         self.lives(canvas, at(LIVES_AT + 23.0), 1.0);
         if let Some(count) = self.ball_count() {
             canvas.text(
@@ -109,19 +102,71 @@ impl Hud<'_> {
             for (at, (name, figure, style, note)) in
                 columns.into_iter().zip(self.figures(canvas, 26.0))
             {
-                canvas.text(name, at, label);
+                let room = panel.w / 2.0 + 4.0;
+                canvas.text(name, at, label.within(room));
                 canvas.text(&figure, at + vec2(0.0, 25.0), style);
-                canvas.text(&note, at + vec2(0.0, 48.0), small);
+                canvas.text(&note, at + vec2(0.0, 48.0), small.within(room));
             }
         }
         if let Some(best) = self.best_time {
             let at = at(COMBO_AT + 66.0) + vec2(panel.w / 2.0 + 8.0, 0.0);
-            canvas.text(&format!("best {}", clock(best)), at, small.colour(GOLD.paler(0.3)));
+            canvas.text(&tr!("best {0} // a time", clock(best)), at, small.colour(GOLD.paler(0.3)));
         }
-        self.meters(canvas, Rect { y: panel.y + METER_AT, ..panel });
-        let mut list = Rect { y: panel.y + LIST_AT, h: panel.h - LIST_AT, ..panel };
+        self.foot(canvas, Rect { y: panel.y + METER_AT, h: panel.h - METER_AT, ..panel });
+    }
+
+    /// The figures in cells: side by side above the field, or in a column beside it.
+    fn wings(&self, canvas: &mut Canvas, [first, second]: [Rect; 2]) {
+        let (label, is_upright) =
+            (TextStyle::label().colour(canvas.look.quiet()), first.w > first.h);
+        let (room, cell) = if is_upright {
+            (first.w - Layout::BUTTONS.x - 8.0, vec2(first.w / 4.0, 0.0))
+        } else {
+            (first.w, vec2(0.0, 54.0))
+        };
+        let at = |y: f32| first.point() + vec2(0.0, y);
+        canvas.text(
+            &self.place.to_uppercase(),
+            at(10.0),
+            label.colour(canvas.look.accent()).within(room),
+        );
+        canvas.text(
+            &self.game.level().shown_title(),
+            at(36.0),
+            TextStyle::bold(20.0).within_two_lines(room),
+        );
+        let plain = |name: &str, figure| (name.to_uppercase(), figure, TextStyle::bold(24.0));
+        let mut cells = vec![
+            plain(&self.player, grouped(self.vfx.shown_score())),
+            plain(tr("LIVES"), self.game.lives().to_string()),
+        ];
+        if self.game.rules().style == Style::Modern {
+            cells.extend(
+                self.figures(canvas, 24.0)
+                    .map(|(name, figure, style, _)| (name.into(), figure, style)),
+            );
+        }
+        let width = if is_upright { cell.x - 6.0 } else { first.w };
+        for (index, (name, figure, style)) in cells.into_iter().enumerate() {
+            let at = at(72.0) + cell * index as f32;
+            canvas.text(&name, at, label.within(width));
+            canvas.text(&figure, at + vec2(0.0, 23.0), style.within(width));
+        }
+        let note = self.ball_count().or(self.to_beat.clone()).unwrap_or_default();
+        let below = Rect { y: at(108.0 + 3.0 * cell.y).y, h: 20.0 + cell.y / 2.0, ..first };
+        canvas.paragraph(&note, below, TextStyle::plain(13.0).colour(canvas.look.quiet()));
+        let top = if is_upright { 6.0 } else { Layout::BUTTONS.y + 22.0 };
+        self.foot(canvas, Rect { y: second.y + top, h: second.h - top, ..second });
+    }
+
+    /// The meters, and under them the build, the others and the list.
+    fn foot(&self, canvas: &mut Canvas, area: Rect) {
+        self.meters(canvas, area);
+        let small = TextStyle::plain(14.0).colour(canvas.look.quiet()).within(area.w);
+        let mut list = Rect { y: area.y + METER_HEIGHT, h: area.h - METER_HEIGHT, ..area };
         if let Some(voyage) = self.game.voyage() {
-            let height = (voyage.held().count().div_ceil(6) as f32 * 34.0).min(list.h * 0.6);
+            let height = (voyage.held().count().div_ceil((list.w / 34.0) as usize) as f32 * 34.0)
+                .min(list.h * 0.6);
             build(canvas, voyage, self.vfx, Rect { y: list.y - 6.0, h: height, ..list });
             (list.y, list.h) = (list.y + height, list.h - height);
         }
@@ -151,8 +196,8 @@ impl Hud<'_> {
         let style = TextStyle::plain(14.0).colour(canvas.look.quiet());
         for (index, (key, does)) in self.keys.iter().take(room).rev().enumerate() {
             let y = area.bottom() - 10.0 - index as f32 * (ROW - 1.0);
-            canvas.text(does, vec2(area.x, y), style);
             let width = canvas.cap_width(key);
+            canvas.text(does, vec2(area.x, y), style.within(area.w - width - 6.0));
             canvas.cap(key, vec2(area.right() - width, y));
         }
     }
@@ -170,7 +215,7 @@ impl Hud<'_> {
             label.colour(canvas.look.accent()).within(room),
         );
         canvas.text(
-            &self.game.level().title,
+            &self.game.level().shown_title(),
             vec2(strip.x, lower),
             TextStyle::bold(20.0).within(room),
         );
@@ -178,22 +223,22 @@ impl Hud<'_> {
             Some(to_beat) => (to_beat.clone(), TextStyle::bold(12.0).colour(canvas.look.quiet())),
             None => (self.player.to_uppercase(), label),
         };
-        canvas.text(&heading, vec2(across(0.555), upper), style.centred().within(strip.w * 0.28));
+        canvas.text(&heading, vec2(across(0.555), upper), style.centred().within(strip.w * 0.25));
         canvas.text(
             &grouped(self.vfx.shown_score()),
             vec2(across(0.555), lower),
             TextStyle::bold(28.0).centred(),
         );
-        canvas.text("LIVES", vec2(strip.right(), upper), label.right());
+        canvas.text(tr("LIVES"), vec2(strip.right(), upper), label.right());
         self.lives(canvas, vec2(strip.right(), lower), -1.0);
         if self.game.rules().style == Style::Modern {
             let [(name, combo, combo_style, _), (_, time, time_style, _)] =
                 self.figures(canvas, 19.0);
             let (heading, time) = match self.game.clock() {
-                Some(_) => ("TIME LEFT", time),
-                None => ("TIME / PAR", format!("{time} / {}", clock(self.game.par()))),
+                Some(_) => (tr("TIME LEFT"), time),
+                None => (tr("TIME / PAR"), format!("{time} / {}", clock(self.game.par()))),
             };
-            canvas.text(heading, vec2(across(0.34), upper), label.centred());
+            canvas.text(heading, vec2(across(0.34), upper), label.centred().within(strip.w * 0.17));
             canvas.text(&time, vec2(across(0.34), lower), time_style.centred());
             canvas.text(name, vec2(across(0.745), upper), label.centred());
             canvas.text(&combo, vec2(across(0.745), lower), combo_style.centred());
@@ -258,7 +303,7 @@ impl Hud<'_> {
     fn timers(&self) -> Vec<Timer> {
         let net = self.game.net_left();
         let net = Timer {
-            name: "Safety net",
+            name: tr("Safety net"),
             bonus: Bonus::Timed(Effect::Floor),
             left: net,
             whole: NET_WARNING,
@@ -286,15 +331,15 @@ impl Hud<'_> {
             Some(left) => {
                 let ink = if left < CLOCK_WARNING { BAD.paler(0.3) } else { GOLD };
                 (
-                    "TIME LEFT",
+                    tr("TIME LEFT"),
                     clock(left.next_multiple_of(seconds(1))),
                     style.colour(ink),
                     String::new(),
                 )
             }
-            None => ("TIME", clock(time), time_style, format!("par {}", clock(par))),
+            None => (tr("TIME"), clock(time), time_style, tr!("par {0}", clock(par))),
         };
-        [("COMBO", grouped(combo.into()), combo_style, format!("points ×{times}")), time]
+        [(tr("COMBO"), grouped(combo.into()), combo_style, tr!("points ×{0}", times)), time]
     }
 
     /// Each player's, side by side.
@@ -304,8 +349,11 @@ impl Hud<'_> {
         for (seat, player) in
             players.iter().enumerate().filter(|_| self.game.rules().moves.is_some())
         {
-            let name =
-                if players.len() > 1 { self.names[seat].to_uppercase() } else { "METER".into() };
+            let name = if players.len() > 1 {
+                self.names[seat].to_uppercase()
+            } else {
+                tr("METER").into()
+            };
             meter(
                 canvas,
                 player,
@@ -318,7 +366,8 @@ impl Hud<'_> {
 
     /// Once there are too many to count by eye.
     fn ball_count(&self) -> Option<String> {
-        is_crowded(self.game).then(|| format!("{} BALLS", grouped((self.game.ball_count()) as u64)))
+        is_crowded(self.game)
+            .then(|| tr!("{0} {0:BALL|BALLS}", grouped((self.game.ball_count()) as u64)))
     }
 
     /// From `start`, going right if `way` is 1 and left if it is -1.

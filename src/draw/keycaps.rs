@@ -4,6 +4,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::colours::TEXT;
 use super::{Canvas, TextStyle, centred};
+use crate::language::key_name;
 use crate::platform::gamepad::PadButton;
 
 const HEIGHT: f32 = 20.0;
@@ -15,6 +16,7 @@ pub enum Cap {
     /// With what is printed on it. If that is empty, there is nothing to show.
     Key(String),
     Pad(PadButton),
+    Gesture(&'static str),
 }
 
 impl From<&str> for Cap {
@@ -32,8 +34,9 @@ impl Cap {
 impl Canvas {
     pub fn cap_width(&mut self, cap: &Cap) -> f32 {
         match cap {
-            Cap::Key(label) => (self.measure(label, KEY) + 12.0).max(HEIGHT),
+            Cap::Key(label) => (self.measure(&key_name(label), KEY) + 12.0).max(HEIGHT),
             Cap::Pad(_) => HEIGHT + 2.0,
+            Cap::Gesture(name) => self.measure(name, KEY) + 16.0,
         }
     }
 
@@ -43,7 +46,11 @@ impl Canvas {
         match cap {
             Cap::Key(label) => {
                 self.outline(area, 5.0, 1.0, self.look.quiet().faded(0.55));
-                self.text(label, area.center(), KEY.centred());
+                self.text(&key_name(label), area.center(), KEY.centred());
+            }
+            Cap::Gesture(name) => {
+                self.rounded(area, HEIGHT / 2.0, TEXT.faded(0.16));
+                self.text(name, area.center(), KEY.centred());
             }
             Cap::Pad(button) => self.pad_button(*button, area.center()),
         }
@@ -97,11 +104,17 @@ impl Canvas {
         const SPACE: f32 = 7.0;
         let style = TextStyle::plain(14.0).colour(self.look.quiet());
         let caps = Vec::from_iter(caps.iter().filter(|(cap, _)| !cap.is_blank()));
-        let mut ends = vec![0.0];
-        for (cap, does) in &caps {
-            let width = self.cap_width(cap) + SPACE + self.measure(does, style);
-            ends.push(ends[ends.len() - 1] + width + GAP);
-        }
+        let ends_in = |canvas: &mut Canvas, style| {
+            let mut ends = vec![0.0];
+            for (cap, does) in &caps {
+                let width = canvas.cap_width(cap) + SPACE + canvas.measure(does, style);
+                ends.push(ends[ends.len() - 1] + width + GAP);
+            }
+            ends
+        };
+        let style =
+            self.fitted(style, |canvas, style| ends_in(canvas, style)[caps.len()] - GAP <= area.w);
+        let mut ends = ends_in(self, style);
         ends.retain(|&end| end - GAP <= area.w.max(0.0));
         let left = area.center().x - (ends[ends.len() - 1] - GAP) / 2.0;
         for ((cap, does), span) in caps.iter().zip(ends.windows(2)) {

@@ -10,6 +10,7 @@ use super::{
 use crate::collision::{self, Sides};
 use crate::game::units::{PADDLE_TOP, millis};
 use crate::game::{Event, Game, Phase};
+use crate::language::tr;
 
 const FOLLOWED: usize = 3;
 const POINTED_OUT: usize = 8;
@@ -130,21 +131,21 @@ fn show_hits(canvas: &mut Canvas, game: &Game, labels: &mut Vec<(Vec2, String)>)
 
 fn describe(sides: Sides) -> String {
     let names = [
-        (sides.top, "top"),
-        (sides.bottom, "bottom"),
-        (sides.left, "left"),
-        (sides.right, "right"),
+        (sides.top, tr("top")),
+        (sides.bottom, tr("bottom")),
+        (sides.left, tr("left")),
+        (sides.right, tr("right")),
     ];
     let names: Vec<&str> =
         names.into_iter().filter_map(|(hit, name)| hit.then_some(name)).collect();
     let axis = if sides.is_corner() {
-        "x and y"
+        tr("x and y")
     } else if sides.stop_x() {
         "x"
     } else {
         "y"
     };
-    format!("{} · axis {axis}", names.join(" and "))
+    tr!("{0} · axis {1}", names.join(" + "), axis)
 }
 
 /// A sharp outline, one screen pixel wide.

@@ -5,13 +5,14 @@ use macroquad::math::{Rect, vec2};
 use super::colours::{GOLD, SWERVE, TEXT};
 use super::{Canvas, Cap, TextStyle};
 use crate::game::{FULL_METER, Player};
+use crate::language::tr;
 
 /// Its label is on the top line of `area`, and its bar just under that.
 pub fn meter(canvas: &mut Canvas, player: &Player, name: &str, strike_key: &Cap, area: Rect) {
     let (label, ink) = match player.strikes {
-        0 if player.moves.is_full() => ("STRIKE", GOLD),
+        0 if player.moves.is_full() => (tr("STRIKE"), GOLD),
         0 => (name, canvas.look.quiet()),
-        _ => ("+ STRIKE", GOLD),
+        _ => (tr("+ STRIKE"), GOLD),
     };
     let width = canvas.text(label, area.point(), TextStyle::label().colour(ink).within(area.w));
     let left = area.right() - canvas.cap_width(strike_key);
@@ -19,7 +20,7 @@ pub fn meter(canvas: &mut Canvas, player: &Player, name: &str, strike_key: &Cap,
         canvas.cap(strike_key, vec2(left, area.y - 2.0));
         if left > area.x + width + 34.0 {
             canvas.text(
-                "tap",
+                tr("tap"),
                 vec2(left - 6.0, area.y - 1.0),
                 TextStyle::plain(13.0).colour(GOLD).right(),
             );

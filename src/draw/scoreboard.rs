@@ -5,8 +5,9 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::colours::{BAD, GOLD, SEATS};
 use super::meter::meter;
 use super::timer::Timer;
-use super::{Canvas, Hud, Layout, TextStyle, badge, centred, grouped};
+use super::{Canvas, Hud, Layout, TextStyle, badge, centred};
 use crate::game::units::{clock, seconds};
+use crate::language::{grouped, tr};
 
 /// The height of one player's part of the panel.
 const BLOCK: f32 = 190.0;
@@ -15,14 +16,36 @@ const STRIP_WIDTH: f32 = 700.0;
 impl Hud<'_> {
     pub(super) fn scoreboard(&self, canvas: &mut Canvas, layout: &Layout) {
         let field = layout.field;
-        if let Some(panel) = layout.panel {
-            self.block(canvas, 1, panel);
-            self.block(canvas, 0, Rect { y: panel.bottom() - BLOCK, ..panel });
-            let at = vec2(panel.x, panel.center().y);
+        // The top player's block, the bottom one's and the clock.
+        let places = match (layout.panel, layout.wings) {
+            (Some(panel), _) => Some([
+                panel,
+                Rect { y: panel.bottom() - BLOCK, ..panel },
+                Rect { y: panel.center().y, ..panel },
+            ]),
+            (_, Some([above, below])) if above.w > above.h => {
+                let (w, x) = (above.w - 130.0, below.right() - 110.0);
+                Some([
+                    Rect { w, ..above },
+                    Rect { w, ..below },
+                    Rect::new(x, below.y + 50.0, 110.0, 0.0),
+                ])
+            }
+            (_, Some([left, right])) => Some([
+                left,
+                Rect { y: right.bottom() - BLOCK, ..right },
+                Rect { y: left.bottom() - 40.0, ..left },
+            ]),
+            (None, None) => None,
+        };
+        if let Some([top, bottom, clock]) = places {
+            self.block(canvas, 1, top);
+            self.block(canvas, 0, bottom);
+            let at = clock.point();
             canvas.text(
                 &self.clock_label(),
                 at - vec2(0.0, 34.0),
-                TextStyle::label().colour(canvas.look.quiet()).within(panel.w),
+                TextStyle::label().colour(canvas.look.quiet()).within(clock.w),
             );
             self.match_clock(canvas, at, TextStyle::bold(40.0));
         } else {
@@ -41,9 +64,9 @@ impl Hud<'_> {
 
     fn clock_label(&self) -> String {
         if self.game.is_sudden_death() {
-            "SUDDEN DEATH".into()
+            tr("SUDDEN DEATH").into()
         } else {
-            self.game.level().title.to_uppercase()
+            self.game.level().shown_title().to_uppercase()
         }
     }
 
@@ -62,14 +85,16 @@ impl Hud<'_> {
             at(58.0),
             TextStyle::bold(56.0).colour(SEATS[seat]),
         );
-        let points = format!("{} points", grouped(player.score));
+        let points = tr!("{0} {0:point|points}", grouped(player.score));
         canvas.text(
             &points,
             at(72.0) + vec2(width + 12.0, 0.0),
-            TextStyle::plain(14.0).colour(canvas.look.quiet()),
+            TextStyle::plain(14.0).colour(canvas.look.quiet()).within(area.w - width - 12.0),
         );
         self.own_meter(canvas, seat, Rect { y: area.y + 104.0, ..area });
-        for (row, timer) in Timer::all_of(player).take(2).enumerate() {
+        for (row, timer) in
+            Timer::all_of(player).take(((area.h - 134.0) / 26.0).min(2.0) as usize).enumerate()
+        {
             timer.draw(canvas, Rect { y: area.y + 134.0 + 26.0 * row as f32, h: 22.0, ..area });
         }
     }
@@ -96,7 +121,7 @@ impl Hud<'_> {
 
     fn own_meter(&self, canvas: &mut Canvas, seat: usize, area: Rect) {
         if self.game.rules().moves.is_some() {
-            meter(canvas, &self.game.players()[seat], "METER", &self.strike_keys[seat], area);
+            meter(canvas, &self.game.players()[seat], tr("METER"), &self.strike_keys[seat], area);
         }
     }
 }

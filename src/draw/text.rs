@@ -15,6 +15,9 @@ const HEADING: f32 = 26.0;
 /// Above this many screen pixels, a third of a pixel cannot be seen.
 const PHASED_UP_TO: f32 = 26.0;
 
+/// Text is set at these parts of its size in turn, until it fits.
+const SQUEEZES: [f32; 5] = [1.0, 0.93, 0.86, 0.79, 0.72];
+
 /// A style of text.
 #[derive(Clone, Copy, Debug)]
 pub struct TextStyle {
@@ -25,6 +28,8 @@ pub struct TextStyle {
     anchor: f32,
     tracking: f32,
     room: f32,
+    squeeze: f32,
+    may_break: bool,
     swell: f32,
 }
 
@@ -37,6 +42,8 @@ impl TextStyle {
             anchor: 0.0,
             tracking: 0.0,
             room: f32::INFINITY,
+            squeeze: 1.0,
+            may_break: false,
             swell: 1.0,
         }
     }
@@ -62,9 +69,18 @@ impl TextStyle {
         TextStyle { anchor: 1.0, ..self }
     }
 
-    /// Shortened with an ellipsis if it is wider than this.
+    /// If it is wider than this it is set smaller, and at the last cut short with an ellipsis.
     pub const fn within(self, room: f32) -> TextStyle {
         TextStyle { room, ..self }
+    }
+
+    /// As [`within`](Self::within), where there is the height for a second line before anything is cut.
+    pub const fn within_two_lines(self, room: f32) -> TextStyle {
+        TextStyle { room, may_break: true, ..self }
+    }
+
+    const fn squeezed(self, squeeze: f32) -> TextStyle {
+        TextStyle { squeeze: squeeze.min(self.squeeze), ..self }
     }
 
     /// Magnified without painting new glyphs, for animation.
@@ -76,13 +92,28 @@ impl TextStyle {
 impl Canvas {
     /// Draws one line with its capitals centred on `at.y`, and returns its width.
     pub fn text(&mut self, text: &str, at: Vec2, style: TextStyle) -> f32 {
+        let style = self.fitted(style, |canvas, style| {
+            style.room.is_infinite() || canvas.measure(text, style) <= style.room
+        });
+        if style.may_break
+            && self.measure(text, style) > style.room
+            && let [first, second] = &self.wrap(text, style.room, style, 2)[..]
+        {
+            let (style, half) =
+                (TextStyle { may_break: false, ..style }, vec2(0.0, 0.42 * self.leading(style)));
+            return self.text(first, at - half, style).max(self.text(second, at + half, style));
+        }
         let text = self.shortened(text, style);
+        #[cfg(test)]
+        self.cut_lines.extend(matches!(text, Cow::Owned(_)).then(|| text.to_string()));
         let em = self.em(style);
         let (glyphs, width) = self.font.set(&text, style.weight, style.tracking);
         let start = self.view.to_screen(at)
             + vec2(-width * style.anchor, CAP_HEIGHT / 2.0) * em * style.swell;
-        #[cfg(test)]
-        self.lines.push((text.to_string(), Rect::new(start.x, start.y - em, width * em, em)));
+        self.lines.push((
+            text.to_string(),
+            Rect::new(start.x, start.y - (1.0 + CAP_HEIGHT) / 2.0 * em, width * em, em),
+        ));
         let still = style.swell == 1.0;
         for (id, pen) in glyphs {
             let x = start.x + pen * em * style.swell;
@@ -102,8 +133,12 @@ impl Canvas {
 
     /// Draws text broken into lines from the top of `area`, as many as fit. Returns their height.
     pub fn paragraph(&mut self, text: &str, area: Rect, style: TextStyle) -> f32 {
-        let leading = self.leading(style);
-        let lines = self.wrap(text, area.w, style, (area.h / leading).max(1.0) as usize);
+        let most = |canvas: &Canvas, style| (area.h / canvas.leading(style)).max(1.0) as usize;
+        let style = self.fitted(style, |canvas, style| {
+            canvas.wrap(text, area.w, style, usize::MAX).len() <= most(canvas, style)
+        });
+        let (leading, lines) =
+            (self.leading(style), self.wrap(text, area.w, style, most(self, style)));
         for (index, line) in lines.iter().enumerate() {
             self.text(
                 line,
@@ -112,6 +147,16 @@ impl Canvas {
             );
         }
         lines.len() as f32 * leading
+    }
+
+    /// The largest squeeze of `style` that `fits`, or else the smallest.
+    pub fn fitted(
+        &mut self,
+        style: TextStyle,
+        fits: impl Fn(&mut Canvas, TextStyle) -> bool,
+    ) -> TextStyle {
+        let [larger @ .., smallest] = SQUEEZES.map(|squeeze| style.squeezed(squeeze));
+        larger.into_iter().find(|&style| fits(self, style)).unwrap_or(smallest)
     }
 
     /// The distance from one line to the next.
@@ -141,7 +186,7 @@ impl Canvas {
     /// The style's size, in whole screen pixels.
     fn em(&self, style: TextStyle) -> f32 {
         let larger = if self.look.large_text && style.size < HEADING { LARGER } else { 1.0 };
-        (style.size * larger * self.view.scale).round().max(1.0)
+        (style.size * style.squeeze * larger * self.view.scale).round().max(1.0)
     }
 
     fn shortened<'a>(&mut self, text: &'a str, style: TextStyle) -> Cow<'a, str> {

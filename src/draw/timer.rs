@@ -6,6 +6,7 @@ use super::colours::{TEXT, bonus_colour};
 use super::{Art, Canvas, Icon, TextStyle};
 use crate::game::Player;
 use crate::game::units::STEPS_PER_SECOND;
+use crate::language::tr;
 use crate::level::Bonus;
 
 pub struct Timer {
@@ -44,7 +45,7 @@ impl Timer {
         canvas.fill(Rect { w: bar.w * (left as f32 / whole as f32).min(1.0), ..bar }, colour);
         let style = TextStyle::bold(13.0);
         let width = canvas.text(
-            &format!("{} s", left.div_ceil(STEPS_PER_SECOND)),
+            &tr!("{0} s", left.div_ceil(STEPS_PER_SECOND)),
             vec2(bar.right(), area.y + 8.0),
             style.right().colour(canvas.look.quiet()),
         );

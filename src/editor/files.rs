@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Document, Editor, Refusal};
 use crate::file::{Fault, FileError};
+use crate::language::tr;
 use crate::level::{self, Format, Level, LevelSet, Loaded};
 use crate::platform::disk::{Disk, Kind, absolute, folder_of};
 use crate::store::Draft;
@@ -86,23 +87,23 @@ impl Editor {
         let failed = |cause: &str| SaveRefusal::Failed(Fault::new(cause).in_file(path));
         if let Some(info) = disk.info(path).map_err(SaveRefusal::Failed)? {
             if info.kind != Kind::File {
-                return Err(failed("this is not an ordinary file: choose another name"));
+                return Err(failed(tr("this is not an ordinary file: choose another name")));
             }
             match level::load(disk, path) {
                 Err(_) => {
-                    return Err(failed(
+                    return Err(failed(tr(
                         "this file could not be read, so it is left alone: choose another name",
-                    ));
+                    )));
                 }
                 Ok(Loaded { format: Format::LBreakout, .. }) => {
-                    return Err(failed(
+                    return Err(failed(tr(
                         "LBreakout's files are never written over: choose another name",
-                    ));
+                    )));
                 }
                 Ok(Loaded { format: Format::Pasted, .. }) => {
-                    return Err(failed(
+                    return Err(failed(tr(
                         "this file holds a code or a message, so it is left alone: choose another name",
-                    ));
+                    )));
                 }
                 Ok(Loaded { text, .. }) if !may_replace && checksum(&text) != self.home.on_disk => {
                     return Err(SaveRefusal::WouldReplace);
@@ -113,7 +114,7 @@ impl Editor {
         let text = self.document.text(&self.home.original);
         // A set can outgrow the limits of the reader.
         if text.len() as u64 > level::MAX_FILE_BYTES || level::parse(text.as_bytes()).is_err() {
-            return Err(failed("the set is too large to be read again: split it"));
+            return Err(failed(tr("the set is too large to be read again: split it")));
         }
         disk.create_folder(folder_of(path))
             .and_then(|()| disk.replace(path, text.as_bytes()))
@@ -129,14 +130,14 @@ impl Editor {
     /// The set in LBreakout's format, if it fits that.
     pub fn as_lbreakout(&self) -> Result<String, Refusal> {
         let levels = Vec::from_iter(self.levels().map(|level| Level::clone(level)));
-        level::write_lbreakout(&levels).map_err(|why| format!("Not possible: {why}."))
+        level::write_lbreakout(&levels).map_err(|why| tr!("Not possible: {0}.", why))
     }
 
     /// Writes that to a new file. The set's own file stays what it was.
     pub fn export(&self, disk: &Disk, path: &Path) -> Result<(), FileError> {
         let failed = |cause: String| Fault::new(cause).in_file(path);
         if disk.is_taken(path) {
-            return Err(failed("an export never replaces a file: choose another name".into()));
+            return Err(failed(tr("an export never replaces a file: choose another name").into()));
         }
         let text = self.as_lbreakout().map_err(failed)?;
         disk.create_folder(folder_of(path))?;

@@ -17,6 +17,7 @@ pub use parts::GRIDS;
 pub use proof::{Proof, prove};
 pub use tools::{Area, Brush, Tool};
 
+use crate::language::tr;
 use crate::level::{Brick, Cell, Colour, Level, LevelSet, Tiles};
 
 const UNDO_DEPTH: usize = 500;
@@ -124,9 +125,9 @@ impl Editor {
         parts::suit_guardian_to_cores(&mut level);
         parts::check_counts(&level)?;
         if level.layers().flat_map(Tiles::keys).any(|&cell| !level.scale.holds(cell)) {
-            return Err("Some bricks would fall outside the grid.".into());
+            return Err(tr("Some bricks would fall outside the grid.").into());
         }
-        level.validate().map_err(|flaw| format!("Not possible: {}.", flaw.cause))?;
+        level.validate().map_err(|flaw| tr!("Not possible: {0}.", flaw.cause))?;
         self.change(|document| document.pages[document.current].level = level.into());
         Ok(())
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Area, Editor, Page, Refusal, layer_mut};
+use crate::language::tr;
 use crate::level::{
     Attack, Brick, Cell, Gait, Guardian, Level, MAX_LEVELS, MAX_PATROLS, MAX_PHASES, Patrol, Scale,
     Spawner, Tile, Tiles, bounds,
@@ -22,7 +23,7 @@ impl Editor {
     /// Adds a level after this one: a copy of it, or an empty one by the same author.
     pub fn add_level(&mut self, copy: bool) -> Result<(), Refusal> {
         if self.document.pages.len() >= MAX_LEVELS {
-            return Err(format!("A set has at most {MAX_LEVELS} levels."));
+            return Err(tr!("A set has at most {0} levels.", MAX_LEVELS));
         }
         let empty = Level {
             author: self.level().author.clone(),
@@ -40,7 +41,7 @@ impl Editor {
 
     pub fn delete_level(&mut self) -> Result<(), Refusal> {
         if self.document.pages.len() == 1 {
-            return Err("A set needs at least one level.".into());
+            return Err(tr("A set needs at least one level.").into());
         }
         self.change(|document| {
             document.pages.remove(document.current);
@@ -95,7 +96,7 @@ impl Editor {
     }
 
     pub fn delete_patrol(&mut self) -> Result<(), Refusal> {
-        let patrol = self.layer.checked_sub(1).ok_or("Turn to a patrol first.")?;
+        let patrol = self.layer.checked_sub(1).ok_or(tr("Turn to a patrol first."))?;
         self.edit(|level| _ = level.patrols.remove(patrol))
     }
 
@@ -199,12 +200,14 @@ pub(super) fn suit_guardian_to_cores(level: &mut Level) {
 pub(super) fn check_counts(level: &Level) -> Result<(), Refusal> {
     let corners = level.patrols.iter().map(|patrol| patrol.path.len()).max().unwrap_or(0);
     let counts = [
-        (level.phases().len(), MAX_PHASES, "phases"),
-        (level.patrols.len(), MAX_PATROLS, "patrols"),
-        (corners, Patrol::MAX_CORNERS, "corners to a patrol"),
-        (level.spawners.len(), Spawner::MAX, "spawners"),
-        (level.attacks.len(), Attack::MAX, "attacks"),
+        (level.phases().len(), MAX_PHASES, tr("phases")),
+        (level.patrols.len(), MAX_PATROLS, tr("patrols")),
+        (corners, Patrol::MAX_CORNERS, tr("corners to a patrol")),
+        (level.spawners.len(), Spawner::MAX, tr("spawners")),
+        (level.attacks.len(), Attack::MAX, tr("attacks")),
     ];
     let excess = counts.into_iter().find(|(count, most, _)| count > most);
-    excess.map_or(Ok(()), |(_, most, things)| Err(format!("A level has at most {most} {things}.")))
+    excess.map_or(Ok(()), |(_, most, things)| {
+        Err(tr!("The most {0} that a level can have is {1}.", things, most))
+    })
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::{Editor, Refusal, layer_mut};
+use crate::language::tr;
 use crate::level::{Bonus, Brick, Cell, Level, Patrol, Tile, Tiles, bounds};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,7 +119,9 @@ impl Editor {
         match self.stroke.take().map(|stroke| stroke.tool) {
             Some(Tool::Pick) => self.pick(),
             Some(Tool::Path) if self.layer == 0 => {
-                return Err("A path is for a patrol. Select some bricks and make one first.".into());
+                return Err(
+                    tr("A path is for a patrol. Select some bricks and make one first.").into()
+                );
             }
             Some(_) => self.edit(|edited| *edited = level)?,
             None => {}
@@ -265,7 +268,7 @@ impl Editor {
 
     /// Pastes at the cursor, or as near as it fits, and selects the result so that it can be moved.
     pub fn paste(&mut self) -> Result<(), Refusal> {
-        let (first, last) = bounds(&self.clipboard).ok_or("There is nothing to paste.")?;
+        let (first, last) = bounds(&self.clipboard).ok_or(tr("There is nothing to paste."))?;
         let (scale, size, layer) = (self.level().scale, last - first, self.layer);
         let corner = Cell::at(
             self.cursor.column.min(scale.columns() - 1 - size.column),

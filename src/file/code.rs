@@ -11,6 +11,7 @@ use miniz_oxide::inflate;
 use strum::VariantArray;
 
 use super::Fault;
+use crate::language::tr;
 
 const MARK: &str = "carom";
 const VERSION: u32 = 1;
@@ -48,11 +49,11 @@ impl Kind {
     /// For when a code of this kind is not what is `wanted`.
     pub fn refusal(self, wanted: Kind) -> Fault {
         let name = |kind| match kind {
-            Kind::Levels => "levels",
-            Kind::Replay => "a replay",
-            Kind::Voyage => "a voyage",
+            Kind::Levels => tr("levels"),
+            Kind::Replay => tr("a replay"),
+            Kind::Voyage => tr("a voyage"),
         };
-        Fault::new(format!("this holds {}, and not {}", name(self), name(wanted)))
+        Fault::new(tr!("this holds {0}, and not {1}", name(self), name(wanted)))
     }
 }
 
@@ -61,7 +62,7 @@ impl Code {
         let packed = pack(&self.contents);
         let length = LENGTH_BYTES + 1 + packed.len() + size_of::<u32>();
         if length >> (8 * LENGTH_BYTES) > 0 || self.contents.len() > self.kind.limit() {
-            return Err(Fault::new("it is too large for a code"));
+            return Err(Fault::new(tr("it is too large for a code")));
         }
         let mut bytes =
             [&length.to_le_bytes()[..LENGTH_BYTES], &[self.kind as u8], &packed].concat();
@@ -93,17 +94,19 @@ impl Code {
     /// From the start of `text`, which may run on past the code.
     fn read(version: u32, text: &str) -> Result<Code, Fault> {
         let changed =
-            || Fault::new("the code has been cut or changed: its checksum does not match");
+            || Fault::new(tr("the code has been cut or changed: its checksum does not match"));
         if version > VERSION {
-            return Err(Fault::new(format!(
-                "the code is from a newer Carom: it has version {version}, and this one knows {VERSION}"
+            return Err(Fault::new(tr!(
+                "the code is from a newer Carom: it has version {0}, and this one knows {1}",
+                version,
+                VERSION
             )));
         }
         let take = |bytes: usize| {
             let wanted = (4 * bytes).div_ceil(3);
             let cut_off = || {
-                Fault::new(format!(
-                    "the code is cut off: {} characters are missing",
+                Fault::new(tr!(
+                    "the code is cut off: {0} characters are missing",
                     wanted - text.len()
                 ))
             };
@@ -118,9 +121,9 @@ impl Code {
         }
         let (&kind, packed) =
             checked.get(LENGTH_BYTES..).and_then(<[u8]>::split_first).ok_or_else(changed)?;
-        let kind = *Kind::VARIANTS
-            .get(usize::from(kind))
-            .ok_or_else(|| Fault::new("the code holds something that only a newer Carom knows"))?;
+        let kind = *Kind::VARIANTS.get(usize::from(kind)).ok_or_else(|| {
+            Fault::new(tr("the code holds something that only a newer Carom knows"))
+        })?;
         Ok(Code { kind, contents: unpack(packed, kind.limit())? })
     }
 }
@@ -145,7 +148,7 @@ fn unpack(packed: &[u8], limit: usize) -> Result<Vec<u8>, Fault> {
         [&[0][..], &length.to_le_bytes(), &(!length).to_le_bytes(), PRIMER, packed].concat();
     let mut contents = inflate::decompress_to_vec_with_limit(&whole, PRIMER.len() + limit)
         .map_err(|_| {
-            Fault::new(format!("the code is damaged: it does not unpack to {limit} bytes or less"))
+            Fault::new(tr!("the code is damaged: it does not unpack to {0} bytes or less", limit))
         })?;
     contents.drain(..PRIMER.len());
     Ok(contents)

@@ -8,6 +8,7 @@ use miniz_oxide::{deflate, inflate};
 
 use super::Fault;
 use super::parts::{put_part, take_number, take_part};
+use crate::language::{msg, tr};
 
 /// One kind of file.
 pub struct Envelope {
@@ -35,7 +36,11 @@ impl Envelope {
     /// The version and the contents of a file that holds one envelope and no more.
     pub fn open(&self, mut bytes: &[u8]) -> Result<(u32, Vec<u8>), Fault> {
         let opened = self.take(&mut bytes)?;
-        if bytes.is_empty() { Ok(opened) } else { Err(self.damaged("its checksum does not match")) }
+        if bytes.is_empty() {
+            Ok(opened)
+        } else {
+            Err(self.damaged(tr("its checksum does not match")))
+        }
     }
 
     /// As [`open`](Self::open), for the envelope that `rest` starts with.
@@ -44,34 +49,37 @@ impl Envelope {
         *rest = match all.strip_prefix(self.magic) {
             Some(rest) => rest,
             None if self.magic.starts_with(all) => return Err(self.cut_off()),
-            None => return Err(Fault::new(format!("not a Carom {}", self.name))),
+            None => return Err(Fault::new(tr!("not a Carom {0}", tr(self.name)))),
         };
         let version = take_number(rest).ok_or_else(|| self.cut_off())?;
         let packed = take_part(rest).ok_or_else(|| self.cut_off())?;
         let checksum = crc32fast::hash(&all[..all.len() - rest.len()]);
         if take_number(rest).ok_or_else(|| self.cut_off())? != checksum {
-            return Err(self.damaged("its checksum does not match"));
+            return Err(self.damaged(tr("its checksum does not match")));
         }
         let Some(limit) = self.limits.get((version as usize).saturating_sub(1)) else {
-            return Err(self.newer("format", version, self.version));
+            return Err(self.newer(msg("format"), version, self.version));
         };
         let contents = inflate::decompress_to_vec_with_limit(packed, limit << 20)
-            .map_err(|_| self.damaged(format!("it does not unpack to {limit} MiB or less")))?;
+            .map_err(|_| self.damaged(tr!("it does not unpack to {0} MiB or less", limit)))?;
         Ok((version, contents))
     }
 
     pub fn cut_off(&self) -> Fault {
-        Fault::new(format!("the {} is cut off", self.name))
+        Fault::new(tr!("the {0} is cut off", tr(self.name)))
     }
 
     pub fn damaged(&self, how: impl Display) -> Fault {
-        Fault::new(format!("the {} is damaged: {how}", self.name))
+        Fault::new(tr!("the {0} is damaged: {1}", tr(self.name), how))
     }
 
     pub fn newer(&self, what: &str, found: u32, known: u32) -> Fault {
-        Fault::new(format!(
-            "the {} is from a newer Carom: it has {what} version {found}, and this one knows {known}",
-            self.name
+        Fault::new(tr!(
+            "the {0} is from a newer Carom: it has {1} version {2}, and this one knows {3}",
+            tr(self.name),
+            tr(what),
+            found,
+            known
         ))
     }
 }

@@ -11,6 +11,8 @@ use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::language::tr;
+
 /// Why some input was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -36,7 +38,7 @@ impl Fault {
     }
 
     pub fn too_large(limit: u64) -> Fault {
-        Fault::new(format!("larger than the limit of {} MiB", limit >> 20))
+        Fault::new(tr!("larger than the limit of {0} MiB", limit >> 20))
     }
 
     /// The line of `text` that the byte at `offset` is on.
@@ -59,7 +61,7 @@ impl From<io::Error> for Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if let Some(line) = self.line {
-            write!(out, "line {line}: ")?;
+            write!(out, "{}: ", tr!("line {0}", line))?;
         }
         out.write_str(&escaped(&self.cause))
     }

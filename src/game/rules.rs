@@ -201,8 +201,7 @@ impl Mode {
 impl Rules {
     /// The rules of a new run.
     pub fn new(mode: Mode, difficulty: Difficulty) -> Rules {
-        let book: Book = toml::from_str(include_str!("../../assets/rules.toml"))
-            .expect("the tests read the rules");
+        let book: Book = crate::assets::built_in(include_str!("../../assets/rules.toml"));
         let rules = match difficulty {
             Difficulty::Kids => book.kids,
             Difficulty::Easy => book.easy,

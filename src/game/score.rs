@@ -11,6 +11,7 @@ use super::units::STEPS_PER_SECOND;
 use super::version::Scoring;
 use super::{Event, Game, Player, Style, Traits};
 use crate::collision::{Rect, Sides};
+use crate::language::msg;
 use crate::level::{Brick, Colour, Species};
 
 const SPARE_BALL_POINTS: u32 = 10;
@@ -112,27 +113,27 @@ impl Trick {
 
     pub fn describe(self) -> &'static str {
         match self {
-            Trick::Corner => "A hit on a brick's very corner",
-            Trick::BankSmash => "A smash off a side wall",
-            Trick::Swerve => "A hit by a ball that you bent",
-            Trick::Smash => "Each hit of a smash",
-            Trick::Bank => "Off a side wall, and into a brick",
-            Trick::FromAbove => "A hit on a brick's top",
-            Trick::FromTheSide => "A hit on a brick's side",
-            Trick::Aftershock => "Each brick that a smash shocks",
+            Trick::Corner => msg("A hit on a brick's very corner"),
+            Trick::BankSmash => msg("A smash off a side wall"),
+            Trick::Swerve => msg("A hit by a ball that you bent"),
+            Trick::Smash => msg("Each hit of a smash"),
+            Trick::Bank => msg("Off a side wall, and into a brick"),
+            Trick::FromAbove => msg("A hit on a brick's top"),
+            Trick::FromTheSide => msg("A hit on a brick's side"),
+            Trick::Aftershock => msg("Each brick that a smash shocks"),
         }
     }
 
     pub fn name(self) -> &'static str {
         match self {
-            Trick::Corner => "Corner",
-            Trick::BankSmash => "Bank smash",
-            Trick::Swerve => "Swerve",
-            Trick::Smash => "Smash",
-            Trick::Bank => "Bank",
-            Trick::Aftershock => "Aftershock",
-            Trick::FromAbove => "From above",
-            Trick::FromTheSide => "Side hit",
+            Trick::Corner => msg("Corner"),
+            Trick::BankSmash => msg("Bank smash"),
+            Trick::Swerve => msg("Swerve"),
+            Trick::Smash => msg("Smash"),
+            Trick::Bank => msg("Bank"),
+            Trick::Aftershock => msg("Aftershock"),
+            Trick::FromAbove => msg("From above"),
+            Trick::FromTheSide => msg("Side hit"),
         }
     }
 }

@@ -13,6 +13,8 @@ pub enum Controller {
     RightKeys,
     Mouse,
     Pad(PadId),
+    /// Those that land on the first side of the screen, or on the second.
+    Fingers(usize),
 }
 
 /// By their places. The first key of each action is the one that is shown.

@@ -6,6 +6,7 @@
 mod controller;
 mod controls;
 mod pad;
+mod touch;
 mod ui_input;
 
 use std::collections::BTreeMap;
@@ -17,12 +18,18 @@ use macroquad::math::Vec2;
 pub use controller::{Controller, Hands};
 pub use controls::Controls;
 pub use pad::pad_button_for;
+pub use touch::{Surface, gesture_for};
 pub use ui_input::{Device, UiInput};
 
+use crate::language::tr;
 use crate::platform::gamepad::{PadButton, PadId};
 use crate::platform::keyboard::KeyboardLayout;
 use crate::platform::window::{Modifiers, WindowEvent, character_of, key_of};
-use crate::store::{Action, Bindings, Key};
+pub use crate::store::Action;
+use crate::store::{Bindings, Key};
+
+/// Where the pointer is while there is none.
+const NOWHERE: Vec2 = Vec2::splat(-100_000.0);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum InputEvent {
@@ -36,6 +43,10 @@ pub enum InputEvent {
     PointerPushed(f32),
     /// In notches, upward.
     Wheel(f32),
+    /// The whole page is dragged up, by this many units.
+    Scrolled(f32),
+    /// A whole line of text.
+    Entered(String),
     /// A stick's tilt, from -127 to 127.
     Tilt(i8),
     Focus(bool),
@@ -54,6 +65,8 @@ pub enum Button {
     Mouse(MouseButton),
     Pad(PadButton),
     Stick,
+    /// On the first player's side of the screen, or the second's.
+    Gesture(usize, Action),
 }
 
 /// What a press means in a menu.
@@ -94,6 +107,7 @@ pub fn physical_key(code: KeyCode) -> Option<Key> {
 pub struct Translator {
     layout: KeyboardLayout,
     pads: BTreeMap<PadId, pad::Mapping>,
+    pub fingers: touch::Fingers,
     focused: bool,
     /// The player has the paddle and the moves, so the right button swerves and does not pause.
     pub has_moves: bool,
@@ -106,6 +120,7 @@ impl Translator {
         Translator {
             layout: KeyboardLayout::default(),
             pads: BTreeMap::new(),
+            fingers: Default::default(),
             is_split: false,
             focused: true,
             has_moves: false,
@@ -155,6 +170,11 @@ impl Translator {
                     }
                     continue;
                 }
+                WindowEvent::Touch { id, phase, at } => {
+                    events.extend(self.fingers.translate(id, phase, at));
+                    continue;
+                }
+                WindowEvent::Entered(text) => InputEvent::Entered(text),
                 WindowEvent::Focus(focused) => {
                     (self.focused, self.pads) = (focused, BTreeMap::new());
                     events.extend((!focused).then_some((InputEvent::Interrupted, None)));
@@ -236,11 +256,11 @@ fn action_of(button: MouseButton, has_moves: bool) -> Action {
 /// How the mouse does an action in play, if it can.
 pub fn mouse_label_for(action: Action, has_moves: bool) -> Option<&'static str> {
     Some(match action {
-        Action::Left | Action::Right => "Mouse",
-        Action::Serve => "Click",
-        Action::Pause if has_moves => "Wheel",
-        Action::Swerve | Action::Pause => "Right button",
-        Action::Rewind => "Middle button",
+        Action::Left | Action::Right => tr("Mouse"),
+        Action::Serve => tr("Click"),
+        Action::Pause if has_moves => tr("Wheel"),
+        Action::Swerve | Action::Pause => tr("Right button"),
+        Action::Rewind => tr("Middle button"),
         _ => return None,
     })
 }

@@ -7,8 +7,9 @@ use std::path::PathBuf;
 use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::{Rect, Vec2};
 
-use super::{Button, Controller, InputEvent, Nav, Press};
+use super::{Button, Controller, InputEvent, NOWHERE, Nav, Press};
 use crate::draw::View;
+use crate::platform::IS_BROWSER;
 use crate::platform::gamepad::PadId;
 use crate::platform::keyboard::KeyboardLayout;
 use crate::store::Action;
@@ -22,6 +23,7 @@ pub enum Device {
     /// It is steering the paddle. In menus, the mouse goes with the keys.
     Mouse,
     Pad,
+    Touch,
 }
 
 #[derive(Debug)]
@@ -43,25 +45,29 @@ pub struct UiInput {
     /// In the units of the page.
     pub pointer: Vec2,
     pub pointer_moved: bool,
+    /// How far a finger has dragged the page up in this frame.
+    pub scrolled: Option<f32>,
     /// The mouse's buttons that are down.
     buttons: Vec<MouseButton>,
     pub focused: bool,
     pub rewind_held: bool,
+    /// A finger is on the screen.
+    pub is_touched: bool,
     /// Seconds since the player last did anything.
     pub quiet_for: f32,
 }
 
 impl Default for UiInput {
     fn default() -> UiInput {
-        let nowhere = Vec2::splat(-1000.0);
         UiInput {
             waiting: VecDeque::new(),
-            latest_pointer: nowhere,
+            latest_pointer: NOWHERE,
             event: None,
             by: None,
             pair: Controller::USUAL,
             pad: None,
-            pointer: nowhere,
+            pointer: NOWHERE,
+            scrolled: None,
             pointer_moved: false,
             buttons: Vec::new(),
             device: Device::Keys,
@@ -69,6 +75,7 @@ impl Default for UiInput {
             wheel: 0.0,
             focused: true,
             rewind_held: false,
+            is_touched: false,
             quiet_for: 0.0,
         }
     }
@@ -77,7 +84,7 @@ impl Default for UiInput {
 impl UiInput {
     pub fn begin_frame(&mut self, seconds: f32) {
         self.quiet_for = if self.waiting.is_empty() { self.quiet_for + seconds } else { 0.0 };
-        self.pointer_moved = false;
+        (self.pointer_moved, self.scrolled) = (false, None);
     }
 
     pub fn receive(&mut self, event: InputEvent, by: Option<Controller>) {
@@ -86,6 +93,7 @@ impl UiInput {
         }
         self.quiet_for = 0.0;
         self.device = match event {
+            _ if matches!(by, Some(Controller::Fingers(_))) => Device::Touch,
             InputEvent::Down(Press { button: Button::Pad(_) | Button::Stick, .. })
             | InputEvent::Tilt(_) => Device::Pad,
             InputEvent::PointerPushed(_) => Device::Mouse,
@@ -112,10 +120,11 @@ impl UiInput {
                 self.pointer_moved |= to != self.latest_pointer;
                 self.latest_pointer = to;
             }
+            InputEvent::Scrolled(by) => *self.scrolled.get_or_insert(0.0) += by,
             InputEvent::Focus(focused) => self.focused = focused,
             // A held key must not run ahead of a slow screen.
             InputEvent::Down(Press { repeat: true, .. }) if self.waiting.len() > 1 => {}
-            InputEvent::Up(Button::Key(_) | Button::Pad(_))
+            InputEvent::Up(Button::Key(_) | Button::Pad(_) | Button::Gesture(..))
             | InputEvent::Tilt(_)
             | InputEvent::PointerPushed(_) => {}
             _ => self.queue(event, by),
@@ -218,6 +227,10 @@ impl UiInput {
         if let Some(InputEvent::Pasted(text)) = &self.event { Some(text) } else { None }
     }
 
+    pub fn entered(&self) -> Option<&str> {
+        if let Some(InputEvent::Entered(text)) = &self.event { Some(text) } else { None }
+    }
+
     /// Takes this frame's event from the screen on show, and has it stop play.
     pub fn interrupt(&mut self) {
         self.event = Some(InputEvent::Interrupted);
@@ -228,7 +241,7 @@ impl UiInput {
     }
 
     pub fn wants_to_quit(&self) -> bool {
-        self.event == Some(InputEvent::Quit)
+        self.event == Some(InputEvent::Quit) && !IS_BROWSER
     }
 
     pub fn is_interrupted(&self) -> bool {

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, VariantArray};
 
+use crate::language::tr;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(try_from = "char", into = "char")]
 pub enum Bonus {
@@ -145,37 +147,37 @@ impl Bonus {
     /// Its name, and a line on what it does.
     pub fn describe(self) -> (&'static str, &'static str) {
         match self {
-            Bonus::Points(_) => ("Points", "From 200 to 10,000"),
-            Bonus::Wider => ("Wider", "The paddle grows"),
-            Bonus::Narrower => ("Narrower", "The paddle shrinks"),
-            Bonus::Life => ("Extra life", "One more chance"),
-            Bonus::ExtraBall => ("Extra ball", "Another ball joins in"),
-            Bonus::Joker => ("Joker", "Takes falling good ones twice"),
-            Bonus::Extend => ("More time", "Running effects gain 7 seconds"),
-            Bonus::Reset => ("Reset", "Ends all running effects"),
-            Bonus::Mystery => ("Mystery", "Any bonus, good or bad"),
-            Bonus::Double => ("Double", "Every ball splits in two"),
-            Bonus::Triple => ("Triple", "Every ball splits in three"),
-            Bonus::Strike => ("Strike", "One shot through anything"),
+            Bonus::Points(_) => (tr("Points"), tr("From 200 to 10,000")),
+            Bonus::Wider => (tr("Wider"), tr("The paddle grows")),
+            Bonus::Narrower => (tr("Narrower"), tr("The paddle shrinks")),
+            Bonus::Life => (tr("Extra life"), tr("One more chance")),
+            Bonus::ExtraBall => (tr("Extra ball"), tr("Another ball joins in")),
+            Bonus::Joker => (tr("Joker"), tr("Takes falling good ones twice")),
+            Bonus::Extend => (tr("More time"), tr("Running effects gain 7 seconds")),
+            Bonus::Reset => (tr("Reset"), tr("Ends all running effects")),
+            Bonus::Mystery => (tr("Mystery"), tr("Any bonus, good or bad")),
+            Bonus::Double => (tr("Double"), tr("Every ball splits in two")),
+            Bonus::Triple => (tr("Triple"), tr("Every ball splits in three")),
+            Bonus::Strike => (tr("Strike"), tr("One shot through anything")),
             #[cfg(test)]
-            Bonus::Timed(Effect::Placebo) => ("Placebo", "Does nothing"),
-            Bonus::Timed(Effect::GoldRush) => ("Gold rush", "Bricks drop 1,000 points"),
-            Bonus::Timed(Effect::Sticky) => ("Sticky", "The paddle holds the ball"),
-            Bonus::Timed(Effect::Energy) => ("Energy ball", "Goes through all but steel"),
-            Bonus::Timed(Effect::Explosive) => ("Explosive ball", "Each hit is a blast"),
-            Bonus::Timed(Effect::Weak) => ("Weak ball", "Some hits do nothing"),
-            Bonus::Timed(Effect::Floor) => ("Floor", "No ball can fall"),
-            Bonus::Timed(Effect::Gun) => ("Gun", "The paddle fires by itself"),
-            Bonus::Timed(Effect::Slow) => ("Slow ball", "Balls at their slowest"),
-            Bonus::Timed(Effect::Fast) => ("Fast ball", "Balls at their fastest"),
-            Bonus::Timed(Effect::Frozen) => ("Frozen", "The paddle stops for a second"),
-            Bonus::Timed(Effect::Darkness) => ("Darkness", "The bricks go dark"),
-            Bonus::Timed(Effect::Chaos) => ("Chaos", "Rebounds are random"),
-            Bonus::Timed(Effect::Ghost) => ("Ghost", "A still paddle vanishes"),
-            Bonus::Timed(Effect::Magnet) => ("Magnet", "Pulls in good bonuses"),
-            Bonus::Timed(Effect::Jinx) => ("Jinx", "Pulls in bad bonuses"),
-            Bonus::Timed(Effect::Shrunk) => ("Shrunk", "The paddle loses a third"),
-            Bonus::Timed(Effect::Webbed) => ("Webbed", "The paddle is slow"),
+            Bonus::Timed(Effect::Placebo) => (tr("Placebo"), tr("Does nothing")),
+            Bonus::Timed(Effect::GoldRush) => (tr("Gold rush"), tr("Bricks drop 1,000 points")),
+            Bonus::Timed(Effect::Sticky) => (tr("Sticky"), tr("The paddle holds the ball")),
+            Bonus::Timed(Effect::Energy) => (tr("Energy ball"), tr("Goes through all but steel")),
+            Bonus::Timed(Effect::Explosive) => (tr("Explosive ball"), tr("Each hit is a blast")),
+            Bonus::Timed(Effect::Weak) => (tr("Weak ball"), tr("Some hits do nothing")),
+            Bonus::Timed(Effect::Floor) => (tr("Floor"), tr("No ball can fall")),
+            Bonus::Timed(Effect::Gun) => (tr("Gun"), tr("The paddle fires by itself")),
+            Bonus::Timed(Effect::Slow) => (tr("Slow ball"), tr("Balls at their slowest")),
+            Bonus::Timed(Effect::Fast) => (tr("Fast ball"), tr("Balls at their fastest")),
+            Bonus::Timed(Effect::Frozen) => (tr("Frozen"), tr("The paddle stops for a second")),
+            Bonus::Timed(Effect::Darkness) => (tr("Darkness"), tr("The bricks go dark")),
+            Bonus::Timed(Effect::Chaos) => (tr("Chaos"), tr("Rebounds are random")),
+            Bonus::Timed(Effect::Ghost) => (tr("Ghost"), tr("A still paddle vanishes")),
+            Bonus::Timed(Effect::Magnet) => (tr("Magnet"), tr("Pulls in good bonuses")),
+            Bonus::Timed(Effect::Jinx) => (tr("Jinx"), tr("Pulls in bad bonuses")),
+            Bonus::Timed(Effect::Shrunk) => (tr("Shrunk"), tr("The paddle loses a third")),
+            Bonus::Timed(Effect::Webbed) => (tr("Webbed"), tr("The paddle is slow")),
         }
     }
 }
@@ -190,6 +192,6 @@ impl TryFrom<char> for Bonus {
     type Error = &'static str;
 
     fn try_from(symbol: char) -> Result<Bonus, Self::Error> {
-        Bonus::from_symbol(symbol).ok_or("no bonus has this character")
+        Bonus::from_symbol(symbol).ok_or(tr("no bonus has this character"))
     }
 }

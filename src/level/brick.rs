@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::collision::Sides;
+use crate::language::tr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(try_from = "char", into = "char")]
@@ -203,23 +204,23 @@ impl Brick {
     /// Its name, and a line on what it does.
     pub fn describe(self) -> (&'static str, &'static str) {
         match self {
-            Brick::Plain(_) => ("Brick", "Breaks at one hit"),
-            Brick::Tough(_) => ("Tough brick", "One hit for each dot"),
-            Brick::Healing(_) => ("Healing brick", "Regains a hit every 4 seconds"),
-            Brick::Hidden => ("Hidden brick", "Unseen until it is hit"),
-            Brick::Bomb => ("Bomb", "Blasts its neighbours, and chains"),
-            Brick::Seed => ("Seed", "Grows new bricks when it breaks"),
-            Brick::Shield(_) => ("Shield", "Breaks only from an open side"),
-            Brick::Core => ("Core", "A guardian's weak spot"),
-            Brick::Gate(_) => ("Gate", "Lets balls through one way"),
-            Brick::Stone => ("Stone", "Takes an energy ball or a strike"),
-            Brick::Prism => ("Prism", "Stone with a random rebound"),
-            Brick::Steel => ("Steel", "Nothing breaks it"),
-            Brick::Loose => ("Loose brick", "Falls when nothing holds it"),
-            Brick::Portal(_) => ("Portal", "Leads to its twin"),
-            Brick::Bumper => ("Bumper", "Charges the ball like a smash"),
-            Brick::Switch(_) => ("Switch", "Opens its doors for a while"),
-            Brick::Door(_) => ("Door", "Its switch opens it"),
+            Brick::Plain(_) => (tr("Brick"), tr("Breaks at one hit")),
+            Brick::Tough(_) => (tr("Tough brick"), tr("One hit for each dot")),
+            Brick::Healing(_) => (tr("Healing brick"), tr("Regains a hit every 4 seconds")),
+            Brick::Hidden => (tr("Hidden brick"), tr("Unseen until it is hit")),
+            Brick::Bomb => (tr("Bomb"), tr("Blasts its neighbours, and chains")),
+            Brick::Seed => (tr("Seed"), tr("Grows new bricks when it breaks")),
+            Brick::Shield(_) => (tr("Shield"), tr("Breaks only from an open side")),
+            Brick::Core => (tr("Core"), tr("A guardian's weak spot")),
+            Brick::Gate(_) => (tr("Gate"), tr("Lets balls through one way")),
+            Brick::Stone => (tr("Stone"), tr("Takes an energy ball or a strike")),
+            Brick::Prism => (tr("Prism"), tr("Stone with a random rebound")),
+            Brick::Steel => (tr("Steel"), tr("Nothing breaks it")),
+            Brick::Loose => (tr("Loose brick"), tr("Falls when nothing holds it")),
+            Brick::Portal(_) => (tr("Portal"), tr("Leads to its twin")),
+            Brick::Bumper => (tr("Bumper"), tr("Charges the ball like a smash")),
+            Brick::Switch(_) => (tr("Switch"), tr("Opens its doors for a while")),
+            Brick::Door(_) => (tr("Door"), tr("Its switch opens it")),
         }
     }
 }
@@ -234,6 +235,6 @@ impl TryFrom<char> for Brick {
     type Error = &'static str;
 
     fn try_from(symbol: char) -> Result<Brick, Self::Error> {
-        Brick::from_symbol(symbol).ok_or("no brick has this character")
+        Brick::from_symbol(symbol).ok_or(tr("no brick has this character"))
     }
 }

@@ -1,6 +1,8 @@
 //! The level sets that ship inside the program.
 
 use super::{Level, LevelSet, read};
+use crate::language::{msg, tr};
+use crate::platform::clock::Date;
 
 pub fn campaign() -> LevelSet {
     embedded(include_str!("../../assets/levels/campaign.toml"))
@@ -48,4 +50,26 @@ pub fn arenas() -> LevelSet {
 
 fn embedded(text: &str) -> LevelSet {
     read(text).expect("the tests read every built-in set")
+}
+
+/// A set's title, translated if it is one of ours.
+pub fn shown_title(title: &str) -> String {
+    const TITLES: [&str; 10] = [
+        msg("Campaign"),
+        msg("Classic"),
+        msg("Swarm"),
+        msg("Endless"),
+        msg("Guardians"),
+        msg("Bonus rounds"),
+        msg("Versus"),
+        msg("Voyage"),
+        msg("Voyage for two"),
+        msg("All levels, shuffled"),
+    ];
+    let date = title.strip_prefix("Voyage of ").and_then(|date| date.replace('-', "").parse().ok());
+    match date {
+        Some(date) => tr!("Voyage of {0}", Date(date).shown()),
+        None if TITLES.contains(&title) => tr(title).into(),
+        None => title.into(),
+    }
 }

@@ -7,6 +7,7 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::{Bonus, Brick, Cell};
 use crate::collision::Sides;
+use crate::language::tr;
 
 /// An enemy whose health all the level's cores share.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -184,12 +185,12 @@ impl Species {
     /// Its name, and a line on the shot that it asks for.
     pub fn describe(self) -> (&'static str, &'static str) {
         match self {
-            Species::Drifter => ("Drifter", "Any hit will do"),
-            Species::Shellback => ("Shellback", "Hit it from the side or above"),
-            Species::Brute => ("Brute", "Takes a smash, or three hits"),
-            Species::Dodger => ("Dodger", "Only a swerve or a bank fools it"),
-            Species::Spitter => ("Spitter", "Soft only underneath"),
-            Species::Boulder => ("Boulder", "Knock it through the bricks"),
+            Species::Drifter => (tr("Drifter"), tr("Any hit will do")),
+            Species::Shellback => (tr("Shellback"), tr("Hit it from the side or above")),
+            Species::Brute => (tr("Brute"), tr("Takes a smash, or three hits")),
+            Species::Dodger => (tr("Dodger"), tr("Only a swerve or a bank fools it")),
+            Species::Spitter => (tr("Spitter"), tr("Soft only underneath")),
+            Species::Boulder => (tr("Boulder"), tr("Knock it through the bricks")),
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::text::{excerpt, name};
 use super::{Bonus, Brick, Cell, Colour, Level, LevelSet, MAX_LEVELS, Tile, Tiles};
 use crate::file::Fault;
+use crate::language::tr;
 
 const COLUMNS: usize = 14;
 const ROWS: usize = 18;
@@ -55,7 +56,7 @@ pub fn read(text: &str) -> Result<LevelSet, Fault> {
         } else if levels.len() == MAX_LEVELS {
             return Err(Fault::at(
                 line.number,
-                format!("more levels than the limit of {MAX_LEVELS}"),
+                tr!("more levels than the limit of {0}", MAX_LEVELS),
             ));
         } else {
             levels.push(reader.level()?);
@@ -71,7 +72,7 @@ pub fn read(text: &str) -> Result<LevelSet, Fault> {
         && all.iter().rev().skip(1).take(ROWS - 1).all(|line| line.text.len() >= COLUMNS)
         && !before.is_keyword()
     {
-        return Err(Fault::at(last.number, "the file is cut off in the middle of this row"));
+        return Err(Fault::at(last.number, tr("the file is cut off in the middle of this row")));
     }
     Ok(LevelSet { title: String::new(), levels })
 }
@@ -122,15 +123,15 @@ impl<'a> Reader<'a> {
             [author, title] => Ok((name(author)?, name(title)?)),
             [only] => Err(Fault::at(
                 only.number,
-                format!(
-                    "cannot tell whether \"{}\" is the author or the title: put exactly two lines after \"Level:\"",
+                tr!(
+                    "cannot tell whether \"{0}\" is the author or the title: put exactly two lines after \"Level:\"",
                     excerpt(only.text)
                 ),
             )),
             _ => Err(Fault::at(
                 start,
-                format!(
-                    "expected an author and a title before \"Bricks:\", found {} lines",
+                tr!(
+                    "expected an author and a title before \"Bricks:\", found {0} lines",
                     written.len()
                 ),
             )),
@@ -158,19 +159,24 @@ impl<'a> Reader<'a> {
         Err(if block.len() < ROWS && self.rest.is_empty() {
             Fault::at(
                 self.last_line,
-                format!(
-                    "the file is cut off: \"{keyword}:\" on line {start} has {count} of its {ROWS} rows"
+                tr!(
+                    "the file is cut off: \"{0}:\" on line {1} has {2} of its {3} rows",
+                    keyword,
+                    start,
+                    count,
+                    ROWS
                 ),
             )
         } else if block.len() > ROWS && count < ROWS {
             Fault::at(
                 start,
-                format!(
-                    "cannot tell which blank lines under \"{keyword}:\" are rows: draw empty rows with dots"
+                tr!(
+                    "cannot tell which blank lines under \"{0}:\" are rows: draw empty rows with dots",
+                    keyword
                 ),
             )
         } else {
-            Fault::at(start, format!("\"{keyword}:\" needs {ROWS} rows, and has {count}"))
+            Fault::at(start, tr!("\"{0}:\" needs {1} rows, and has {2}", keyword, ROWS, count))
         })
     }
 
@@ -185,7 +191,7 @@ impl<'a> Reader<'a> {
     fn expected(&self, keyword: &str) -> Fault {
         match self.rest.first() {
             Some(&line) => unexpected(line, keyword),
-            None => Fault::at(self.last_line, format!("the file is cut off before \"{keyword}:\"")),
+            None => Fault::at(self.last_line, tr!("the file is cut off before \"{0}:\"", keyword)),
         }
     }
 
@@ -201,7 +207,7 @@ impl<'a> Reader<'a> {
 }
 
 fn unexpected(line: Line, keyword: &str) -> Fault {
-    Fault::at(line.number, format!("expected \"{keyword}:\", found \"{}\"", excerpt(line.text)))
+    Fault::at(line.number, tr!("expected \"{0}:\", found \"{1}\"", keyword, excerpt(line.text)))
 }
 
 fn brick(symbol: char) -> Option<Brick> {
@@ -236,19 +242,22 @@ pub fn write(levels: &[Level]) -> Result<String, String> {
     let mut text = String::from("Version: 1.00\n");
     for (number, level) in (1..).zip(levels) {
         text += &level_text(level)
-            .map_err(|what| format!("level {number} has {what}, which LBreakout lacks"))?;
+            .map_err(|what| tr!("level {0} has {1}, which LBreakout lacks", number, what))?;
     }
     Ok(text)
 }
 
 fn level_text(level: &Level) -> Result<String, String> {
     let lacking = [
-        (level.scale.cell_width != 40 || level.scale.cell_height != 20, "cells other than 40 × 20"),
-        (!level.patrols.is_empty(), "a patrol"),
-        (level.guardian.is_some(), "a guardian"),
-        (!level.spawners.is_empty(), "a spawner"),
-        (!level.attacks.is_empty(), "an attack"),
-        (level.clock.is_some(), "a clock"),
+        (
+            level.scale.cell_width != 40 || level.scale.cell_height != 20,
+            tr("cells other than 40 × 20"),
+        ),
+        (!level.patrols.is_empty(), tr("a patrol")),
+        (level.guardian.is_some(), tr("a guardian")),
+        (!level.spawners.is_empty(), tr("a spawner")),
+        (!level.attacks.is_empty(), tr("an attack")),
+        (level.clock.is_some(), tr("a clock")),
     ];
     if let Some((_, what)) = lacking.into_iter().find(|&(has, _)| has) {
         return Err(what.into());
@@ -261,11 +270,11 @@ fn level_text(level: &Level) -> Result<String, String> {
                 if ours == Brick::Plain(Colour::Cyan) { Brick::Plain(Colour::Blue) } else { ours };
             let theirs = "E#@abcvxyzdefghijk*!".chars().find(|&symbol| brick(symbol) == Some(ours));
             pictures[0][row][column] =
-                theirs.ok_or_else(|| format!("the brick \"{}\"", ours.describe().0))?;
+                theirs.ok_or_else(|| tr!("the brick \"{0}\"", ours.describe().0))?;
         }
         match tile.bonus {
             Some(bonus) if !bonus.in_lbreakout() => {
-                return Err(format!("the bonus \"{}\"", bonus.describe().0));
+                return Err(tr!("the bonus \"{0}\"", bonus.describe().0));
             }
             Some(bonus) => pictures[1][row][column] = bonus.symbol(),
             None => {}

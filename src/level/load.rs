@@ -6,6 +6,7 @@ use super::write::write_trimmed;
 use super::{LevelSet, lbreakout, printable, read, text};
 use crate::file::code::{Code, Kind};
 use crate::file::{Fault, FileError};
+use crate::language::tr;
 use crate::platform::disk::Disk;
 
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -59,7 +60,7 @@ pub fn parse(bytes: &[u8]) -> Result<Loaded, Fault> {
     let text = text::decode(bytes);
     limit_lines(text.as_bytes())?;
     if text.trim().is_empty() {
-        return Err(Fault::new("the file is empty"));
+        return Err(Fault::new(tr("the file is empty")));
     }
     let (set, format) = read_either(&text)
         .or_else(|fault| Ok::<_, Fault>((read_pasted(&text).ok_or(fault)??, Format::Pasted)))?;
@@ -102,13 +103,13 @@ impl LevelSet {
             return Err(code.kind.refusal(Kind::Levels));
         }
         let set = limit_lines(&code.contents).and_then(|()| read(&text::decode(&code.contents)));
-        set.map_err(|fault| Fault::new(format!("in the code, {fault}")))
+        set.map_err(|fault| Fault::new(tr!("in the code, {0}", fault)))
     }
 }
 
 fn limit_lines(bytes: &[u8]) -> Result<(), Fault> {
     if bytes.iter().filter(|&&byte| byte == b'\n').count() > MAX_LINES {
-        return Err(Fault::at(MAX_LINES + 1, format!("more lines than the limit of {MAX_LINES}")));
+        return Err(Fault::at(MAX_LINES + 1, tr!("more lines than the limit of {0}", MAX_LINES)));
     }
     Ok(())
 }

@@ -24,6 +24,8 @@ mod write;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use crate::language::tr;
+
 pub use bonus::{Bonus, Effect, Family};
 pub use brick::{Brick, Channel, Colour, Direction};
 pub use foes::{Aim, Attack, Face, Guardian, Missile, Spawn, Spawner, Species};
@@ -48,6 +50,8 @@ pub const MAX_PATROLS: usize = 16;
 pub const MAX_PHASES: usize = 8;
 /// What one phase may take.
 pub const PHASE_COUNTS: RangeInclusive<i32> = 1..=9999;
+/// The author of the built-in levels.
+const OUR_NAME: &str = "Carom";
 /// The most characters in a title, an author or a hint.
 pub const MAX_TEXT: usize = 200;
 
@@ -178,6 +182,18 @@ impl From<Level> for LevelSet {
 }
 
 impl Level {
+    /// One of its texts, translated if the level is ours.
+    pub fn shown<'a>(&self, text: &'a str) -> &'a str {
+        if self.author == OUR_NAME { tr(text) } else { text }
+    }
+
+    pub fn shown_title(&self) -> String {
+        let generated = [OUR_NAME, ""]
+            .contains(&self.author.as_str())
+            .then(|| endless::shown_title(&self.title));
+        generated.flatten().unwrap_or_else(|| self.shown(&self.title).into())
+    }
+
     pub const PARS: RangeInclusive<i32> = 1..=3600;
     pub const NETS: RangeInclusive<i32> = 0..=600;
     pub const DOORS: RangeInclusive<i32> = 1..=600;

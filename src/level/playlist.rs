@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::write::write_compact;
 use super::{Level, MAX_FILE_BYTES, MAX_LEVELS, read};
 use crate::file::Fault;
+use crate::language::tr;
 
 /// Never in a level's text, since names lose their control characters.
 const SEPARATOR: &str = "\0";
@@ -53,7 +54,7 @@ impl Playlist {
     pub fn from_texts(texts: impl Iterator<Item = Arc<str>>) -> Result<Playlist, Fault> {
         let playlist = Playlist(texts.take(MAX_LEVELS + 1).collect());
         if playlist.len() > MAX_LEVELS {
-            return Err(Fault::new(format!("more levels than the limit of {MAX_LEVELS}")));
+            return Err(Fault::new(tr!("more levels than the limit of {0}", MAX_LEVELS)));
         }
         Ok(playlist)
     }
@@ -61,14 +62,15 @@ impl Playlist {
     /// Reads every level.
     pub fn check(&self) -> Result<(), Fault> {
         (0..self.len()).try_for_each(|index| {
-            let in_level = |fault| Fault::new(format!("in its level {}, {fault}", index + 1));
+            let in_level = |fault| Fault::new(tr!("in its level {0}, {1}", index + 1, fault));
             self.read(index).map(drop).map_err(in_level)
         })
     }
 
     fn read(&self, index: usize) -> Result<Level, Fault> {
         let levels = read(&self.0[index])?.levels;
-        let [level] = levels.try_into().map_err(|_| Fault::new("there is more than one level"))?;
+        let [level] =
+            levels.try_into().map_err(|_| Fault::new(tr("there is more than one level")))?;
         Ok(level)
     }
 }

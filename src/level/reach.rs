@@ -5,6 +5,7 @@
 
 use super::{Bonus, Brick, Cell, Channel, Count, Direction, Effect, Level, Spawn, Species, Tile};
 use crate::collision::Sides;
+use crate::language::tr;
 
 /// Each step of the fill, with the side by which it enters a cell.
 const STEPS: [(Direction, Cell, Sides); 4] = [
@@ -35,7 +36,7 @@ impl Level {
     /// What a level's author should know, though it plays.
     pub fn warning(&self) -> Option<String> {
         if self.is_empty() {
-            return Some("there is nothing to break".into());
+            return Some(tr("there is nothing to break").into());
         }
         self.oversight().or_else(|| self.out_of_reach())
     }
@@ -56,10 +57,10 @@ impl Level {
         let standing =
             self.tiles.values().filter(|tile| tile.brick.is_some_and(Brick::must_break)).count();
         if matches!(goal.counts, Count::Bricks | Count::Lit) && wanted > bricks && !grows {
-            Some(format!("the goal takes {wanted} bricks, and there are {bricks}"))
+            Some(tr!("the goal takes {0} bricks, and there are {1}", wanted, bricks))
         } else {
             goal.crowd.filter(|&crowd| standing >= crowd.into()).map(|crowd| {
-                format!("{crowd} bricks fail the goal, and {standing} stand at the start")
+                tr!("{0} bricks fail the goal, and {1} stand at the start", crowd, standing)
             })
         }
     }
@@ -70,10 +71,10 @@ impl Level {
             let [portal, door, switch] =
                 [Brick::Portal, Brick::Door, Brick::Switch].map(|toy| toy(channel));
             if count(portal) == 1 {
-                return Some(format!("the portal '{}' has no twin", portal.symbol()));
+                return Some(tr!("the portal '{0}' has no twin", portal.symbol()));
             } else if count(door) > 0 && count(switch) == 0 {
-                return Some(format!(
-                    "the door '{}' has no switch '{}'",
+                return Some(tr!(
+                    "the door '{0}' has no switch '{1}'",
                     door.symbol(),
                     switch.symbol()
                 ));
@@ -86,11 +87,11 @@ impl Level {
         let cells = self.unreachable();
         let Cell { row, column } = *cells.first()?;
         let bricks = if cells.len() == 1 {
-            "the brick".into()
+            tr("the brick").into()
         } else {
-            format!("{} bricks, the first", cells.len())
+            tr!("{0} bricks, the first", cells.len())
         };
-        Some(format!("no ball can reach {bricks} in row {}, column {}", row + 1, column + 1))
+        Some(tr!("no ball can reach {0} in row {1}, column {2}", bricks, row + 1, column + 1))
     }
 }
 

@@ -5,6 +5,7 @@ use super::validate::{Flaw, Part};
 use super::*;
 use crate::collision::Sides;
 use crate::file::Fault;
+use crate::language::{msg, tr};
 
 pub fn read(text: &str) -> Result<LevelSet, Fault> {
     let document = table::parse(text)?;
@@ -13,12 +14,16 @@ pub fn read(text: &str) -> Result<LevelSet, Fault> {
     let version = root.need("version")?;
     let number = version.integer(1..=i32::MAX)?;
     if i64::from(number) > FORMAT_VERSION {
-        return Err(version.fault(format!("this is format version {number}, from a newer Carom; this one reads version {FORMAT_VERSION}")));
+        return Err(version.fault(tr!(
+            "this is format version {0}, from a newer Carom; this one reads version {1}",
+            number,
+            FORMAT_VERSION
+        )));
     }
     root.allow(&["version", "title", "level"])?;
-    let levels = root.list("level", MAX_LEVELS, "levels")?;
+    let levels = root.list("level", MAX_LEVELS, tr("levels"))?;
     if levels.is_empty() {
-        return Err(Fault::at(text.lines().count(), "there is no [[level]] in the file"));
+        return Err(Fault::at(text.lines().count(), tr("there is no [[level]] in the file")));
     }
     Ok(LevelSet {
         title: root.name("title")?,
@@ -33,9 +38,9 @@ fn level(value: Value) -> Result<Level, Fault> {
         "intro", "ending",
     ])?;
     let scale = scale(table)?;
-    let patrols = table.list("patrol", MAX_PATROLS, "patrols")?;
-    let attacks = table.list("attack", Attack::MAX, "attacks")?;
-    let spawners = table.list("spawner", Spawner::MAX, "spawners")?;
+    let patrols = table.list("patrol", MAX_PATROLS, tr("patrols"))?;
+    let attacks = table.list("attack", Attack::MAX, tr("attacks"))?;
+    let spawners = table.list("spawner", Spawner::MAX, tr("spawners"))?;
     let level = Level {
         title: table.name("title")?,
         author: table.name("author")?,
@@ -71,7 +76,10 @@ fn scale(table: Table) -> Result<Scale, Fault> {
     if let Some(cell) = table.get("cell") {
         let (width, height) = cell.pair(5..=80)?;
         if FIELD_WIDTH % width != 0 {
-            return Err(cell.fault(format!("a cell's width must divide {FIELD_WIDTH}: 5, 7, 8, 10, 14, 16, 20, 28, 35, 40, 56, 70 or 80")));
+            return Err(cell.fault(tr!(
+                "a cell's width must divide {0}: 5, 7, 8, 10, 14, 16, 20, 28, 35, 40, 56, 70 or 80",
+                FIELD_WIDTH
+            )));
         }
         scale = Scale::for_cell(width, height);
     }
@@ -91,7 +99,7 @@ fn phase(table: Table) -> Result<Option<u8>, Fault> {
 }
 
 fn phases(table: Table) -> Result<Vec<u16>, Fault> {
-    let phases = table.need("phases")?.list(MAX_PHASES, "phases")?;
+    let phases = table.need("phases")?.list(MAX_PHASES, tr("phases"))?;
     phases.iter().map(|count| count.number(PHASE_COUNTS)).collect()
 }
 
@@ -111,7 +119,7 @@ fn patrol(value: Value, scale: Scale) -> Result<Patrol, Fault> {
 fn path(value: Value) -> Result<Vec<Cell>, Fault> {
     let corners = match value.list(usize::MAX, "") {
         Ok(items) if items.first().is_some_and(|first| first.list(usize::MAX, "").is_ok()) => {
-            value.list(Patrol::MAX_CORNERS, "corners")?
+            value.list(Patrol::MAX_CORNERS, tr("corners"))?
         }
         _ => vec![value],
     };
@@ -125,7 +133,7 @@ fn guardian(value: Value) -> Result<Guardian, Fault> {
         face: table.word("face")?.unwrap_or_default(),
         phases: phases(table)?,
         armour: table
-            .list("armour", MAX_PHASES, "phases")?
+            .list("armour", MAX_PHASES, tr("phases"))?
             .into_iter()
             .map(armour)
             .collect::<Result<_, _>>()?,
@@ -137,8 +145,8 @@ fn armour(value: Value) -> Result<Vec<Sides>, Fault> {
     let symbols = value.string()?.trim().chars().take(Guardian::MAX_TURNS + 1);
     let turns: Option<Vec<Sides>> = symbols.map(Guardian::armour_from_symbol).collect();
     turns.filter(|turns| turns.len() <= Guardian::MAX_TURNS).ok_or_else(|| {
-        value.must_be(&format!(
-            "up to {} shields' characters, with # for all round and a dot for none",
+        value.must_be(&tr!(
+            "up to {0} shields' characters, with # for all round and a dot for none",
             Guardian::MAX_TURNS
         ))
     })
@@ -161,12 +169,12 @@ fn spawner(value: Value) -> Result<Spawner, Fault> {
     let (makes, usual) = (table.need("makes")?, Spawner::USUAL);
     let brick = makes.string()?.trim().parse().ok().and_then(Brick::from_symbol);
     let enemy = || {
-        let wanted = format!("a brick's character, or {}", Species::choices());
+        let wanted = tr!("a brick's character, or {0}", Species::choices());
         makes.word().map(Spawn::Enemy).map_err(|_| makes.must_be(&wanted))
     };
     let bonus = |drops: Value| {
         let bonus = drops.string()?.trim().parse().ok().and_then(Bonus::from_symbol);
-        bonus.ok_or_else(|| drops.must_be("a bonus's character"))
+        bonus.ok_or_else(|| drops.must_be(tr("a bonus's character")))
     };
     Ok(Spawner {
         makes: brick.map_or_else(enemy, |brick| Ok(Spawn::Brick(brick)))?,
@@ -200,12 +208,14 @@ fn clock(value: Value) -> Result<Clock, Fault> {
 fn tiles(table: Table, origin: Cell, scale: Scale) -> Result<Tiles, Fault> {
     let mut tiles = Tiles::new();
     picture(table.need("bricks")?, origin, scale, |cell, symbol| {
-        tiles.entry(cell).or_default().brick = Some(Brick::from_symbol(symbol).ok_or("brick")?);
+        tiles.entry(cell).or_default().brick =
+            Some(Brick::from_symbol(symbol).ok_or(msg("brick"))?);
         Ok(())
     })?;
     if let Some(bonuses) = table.get("bonuses") {
         picture(bonuses, origin, scale, |cell, symbol| {
-            tiles.entry(cell).or_default().bonus = Some(Bonus::from_symbol(symbol).ok_or("bonus")?);
+            tiles.entry(cell).or_default().bonus =
+                Some(Bonus::from_symbol(symbol).ok_or(msg("bonus"))?);
             Ok(())
         })?;
     }
@@ -227,20 +237,17 @@ fn picture(
         let margin = text.len() - text.trim_start().len();
         if *indent.get_or_insert(margin) != margin {
             return refuse(
-                "this row is not indented like the first: draw empty cells as dots".into(),
+                tr("this row is not indented like the first: draw empty cells as dots").into(),
             );
         }
         if origin.row + row >= scale.rows() {
-            return refuse(format!(
-                "this row is below the last of the level's {} rows",
-                scale.rows()
-            ));
+            return refuse(tr!("this row is below the last of the level's {0} rows", scale.rows()));
         }
         for (column, symbol) in (0..).zip(text.trim().chars()) {
             let cell = origin + Cell { row, column };
             if !scale.holds(cell) {
-                return refuse(format!(
-                    "this row runs past the last of the level's {} columns",
+                return refuse(tr!(
+                    "this row runs past the last of the level's {0} columns",
                     scale.columns()
                 ));
             }
@@ -248,7 +255,12 @@ fn picture(
                 && !symbol.is_whitespace()
                 && let Err(kind) = place(cell, symbol)
             {
-                return refuse(format!("'{symbol}' in column {} is not a {kind}", column + 1));
+                return refuse(tr!(
+                    "'{0}' in column {1} is not a {2}",
+                    symbol,
+                    column + 1,
+                    tr(kind)
+                ));
             }
         }
     }

@@ -10,6 +10,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::text::{excerpt, name};
 use crate::file::Fault;
+use crate::language::tr;
 
 /// A parsed token takes a hundred times the room of its text, so their number is capped.
 const MAX_TOKENS: usize = 1_500_000;
@@ -18,12 +19,12 @@ pub fn parse(text: &str) -> Result<DeTable<'_>, Fault> {
     if let Some(token) = toml_parser::Source::new(text).lex().nth(MAX_TOKENS) {
         return Err(Fault::at(
             Fault::line_of(text, token.span().start()),
-            format!("more TOML tokens than the limit of {MAX_TOKENS}"),
+            tr!("more TOML tokens than the limit of {0}", MAX_TOKENS),
         ));
     }
     DeTable::parse(text).map(Spanned::into_inner).map_err(|error| Fault {
         line: error.span().map(|span| Fault::line_of(text, span.start)),
-        cause: format!("not valid TOML: {}", error.message()),
+        cause: tr!("not valid TOML: {0}", error.message()),
     })
 }
 
@@ -37,7 +38,7 @@ pub trait Word: FromStr + Display + VariantArray {
     fn choices() -> String {
         let mut all: Vec<String> = Self::VARIANTS.iter().map(Word::written).collect();
         let last = all.pop().unwrap_or_default();
-        format!("{} or {last}", all.join(", "))
+        tr!("{0} or {1}", all.join(", "), last)
     }
 }
 
@@ -68,13 +69,13 @@ impl<'a> Table<'a> {
         for key in self.entries.keys() {
             let lower = key.get_ref().to_ascii_lowercase();
             let cause = if !keys.contains(&lower.as_str()) {
-                format!(
-                    "unknown key \"{}\": expected one of {}",
+                tr!(
+                    "unknown key \"{0}\": expected one of {1}",
                     excerpt(key.get_ref()),
                     keys.join(", ")
                 )
             } else if seen.contains(&lower) {
-                format!("\"{lower}\" is written in two ways: use one letter case throughout")
+                tr!("\"{0}\" is written in two ways: use one letter case throughout", lower)
             } else {
                 seen.push(lower);
                 continue;
@@ -92,7 +93,7 @@ impl<'a> Table<'a> {
 
     pub fn need(self, key: &'a str) -> Result<Value<'a>, Fault> {
         self.get(key).ok_or_else(|| {
-            Fault::at(Fault::line_of(self.text, self.start), format!("\"{key}\" is missing"))
+            Fault::at(Fault::line_of(self.text, self.start), tr!("\"{0}\" is missing", key))
         })
     }
 
@@ -129,7 +130,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn must_be(self, what: &str) -> Fault {
-        self.fault(format!("\"{}\" must be {what}", self.key))
+        self.fault(tr!("\"{0}\" must be {1}", self.key, what))
     }
 
     pub fn first_line_of_string(self) -> usize {
@@ -138,7 +139,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn string(self) -> Result<&'a str, Fault> {
-        self.inner.get_ref().as_str().ok_or_else(|| self.must_be("text in quotes"))
+        self.inner.get_ref().as_str().ok_or_else(|| self.must_be(tr("text in quotes")))
     }
 
     pub fn integer(self, range: RangeInclusive<i32>) -> Result<i32, Fault> {
@@ -148,7 +149,7 @@ impl<'a> Value<'a> {
             .as_integer()
             .and_then(|number| i32::from_str_radix(number.as_str(), number.radix()).ok());
         number.filter(|number| range.contains(number)).ok_or_else(|| {
-            self.must_be(&format!("a whole number from {} to {}", range.start(), range.end()))
+            self.must_be(&tr!("a whole number from {0} to {1}", range.start(), range.end()))
         })
     }
 
@@ -157,14 +158,14 @@ impl<'a> Value<'a> {
     }
 
     pub fn boolean(self) -> Result<bool, Fault> {
-        self.inner.get_ref().as_bool().ok_or_else(|| self.must_be("true or false"))
+        self.inner.get_ref().as_bool().ok_or_else(|| self.must_be(tr("true or false")))
     }
 
     pub fn word<T: Word>(self) -> Result<T, Fault> {
         let word = self.string()?;
         word.trim().parse().map_err(|_| {
-            self.fault(format!(
-                "\"{}\" cannot be \"{}\": use {}",
+            self.fault(tr!(
+                "\"{0}\" cannot be \"{1}\": use {2}",
                 self.key,
                 excerpt(word),
                 T::choices()
@@ -173,28 +174,29 @@ impl<'a> Value<'a> {
     }
 
     pub fn pair(self, range: RangeInclusive<i32>) -> Result<(i32, i32), Fault> {
-        match self.list(2, "numbers").as_deref() {
+        match self.list(2, tr("numbers")).as_deref() {
             Ok([first, second]) => Ok((first.integer(range.clone())?, second.integer(range)?)),
-            _ => Err(self.must_be("two numbers, as in [4, 2]")),
+            _ => Err(self.must_be(tr("two numbers, as in [4, 2]"))),
         }
     }
 
     pub fn list(self, limit: usize, things: &str) -> Result<Vec<Value<'a>>, Fault> {
         let items = self.inner.get_ref().as_array().ok_or_else(|| {
-            self.must_be(&format!("a list of {things}; a heading for one has [[double brackets]]"))
+            self.must_be(&tr!("a list of {0}; a heading for one has [[double brackets]]", things))
         })?;
         match items.get(limit) {
-            Some(inner) => {
-                Err(Value { inner, ..self }
-                    .fault(format!("more {things} than the limit of {limit}")))
-            }
+            Some(inner) => Err(Value { inner, ..self }.fault(tr!(
+                "more {0} than the limit of {1}",
+                things,
+                limit
+            ))),
             None => Ok(items.iter().map(|inner| Value { inner, ..self }).collect()),
         }
     }
 
     /// A table with no keys but these.
     pub fn table(self, keys: &[&str]) -> Result<Table<'a>, Fault> {
-        let entries = self.inner.get_ref().as_table().ok_or_else(|| self.must_be("a table"))?;
+        let entries = self.inner.get_ref().as_table().ok_or_else(|| self.must_be(tr("a table")))?;
         let table = Table { text: self.text, start: self.inner.span().start, entries };
         table.allow(keys).map(|()| table)
     }

@@ -1,33 +1,40 @@
 //! Bytes, as any editor may have saved them, into clean text.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use unicode_normalization::UnicodeNormalization;
+use std::borrow::Cow;
 
 use crate::file::is_control;
+use crate::language::tr;
+use crate::platform::unicode::composed;
 
 /// Decodes UTF-8, UTF-16 or Latin-1, with any line end, into text whose lines end in `\n`.
 pub fn decode(bytes: &[u8]) -> String {
-    let wide = match bytes {
-        [0, 1..=255, 0, ..] => Some(UTF_16BE),
-        [1..=255, 0, _, 0, ..] => Some(UTF_16LE),
-        _ => None,
+    let utf_16 = |unit: fn([u8; 2]) -> u16| {
+        let (units, rest) = bytes.as_chunks();
+        String::from_utf16_lossy(&Vec::from_iter(units.iter().copied().map(unit)))
+            + if rest.is_empty() { "" } else { "\u{fffd}" }
     };
-    let encoding = Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or(wide);
-    let text = match (encoding, std::str::from_utf8(bytes)) {
-        (Some(encoding), _) => encoding.decode(bytes).0,
-        (None, Ok(text)) => text.into(),
+    let text = match bytes {
+        [0xef, 0xbb, 0xbf, ..] => String::from_utf8_lossy(bytes).into(),
+        [0xfe, 0xff, ..] | [0, 1..=255, 0, ..] => utf_16(u16::from_be_bytes),
+        [0xff, 0xfe, ..] | [1..=255, 0, _, 0, ..] => utf_16(u16::from_le_bytes),
         // Line by line, since a set pasted together from two files may mix them.
-        (None, Err(_)) => bytes
+        _ => bytes
             .split_inclusive(|&byte| byte == b'\n')
             .map(|line| {
                 std::str::from_utf8(line)
-                    .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Into::into)
+                    .map_or_else(|_| Cow::Owned(windows_1252(line)), Cow::Borrowed)
             })
-            .collect::<String>()
-            .into(),
+            .collect(),
     };
     // Ctrl+Z ends a DOS file, and joined files keep their byte-order marks.
     text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "")
+}
+
+/// `encoding_rs` would bring the tables of every other encoding, a tenth of the browser's download.
+fn windows_1252(bytes: &[u8]) -> String {
+    const FROM_128: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    let own = |byte: u8| FROM_128.chars().nth(byte.checked_sub(128)?.into());
+    bytes.iter().map(|&byte| own(byte).unwrap_or(byte.into())).collect()
 }
 
 /// Undoes what chat and web pages do: no-break spaces, and a code fence with words round it.
@@ -45,16 +52,15 @@ pub fn out_of_chat(text: &str) -> String {
 /// A name fit for a screen or a terminal: no control characters, and accents composed.
 pub fn printable(text: &str) -> String {
     let spaced = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c });
-    spaced.filter(|&c| !is_control(c)).nfc().collect::<String>().trim().to_owned()
+    composed(&String::from_iter(spaced.filter(|&c| !is_control(c)))).trim().to_owned()
 }
 
 /// `text` as a title, an author or a hint, or why it cannot be one.
 pub fn name(text: &str) -> Result<String, String> {
     // The first test is the cheap one, which spares us cleaning megabytes.
     let name = (text.len() <= 16 * super::MAX_TEXT).then(|| printable(text));
-    name.filter(|name| name.chars().count() <= super::MAX_TEXT).ok_or_else(|| {
-        format!("this text is longer than the limit of {} characters", super::MAX_TEXT)
-    })
+    name.filter(|name| name.chars().count() <= super::MAX_TEXT)
+        .ok_or_else(|| tr!("this text is longer than the limit of {0} characters", super::MAX_TEXT))
 }
 
 /// The start of `text`, to quote in a message.

@@ -1,6 +1,7 @@
 //! What must hold between the parts of a level, however it was made.
 
 use super::{Brick, Channel, Count, Level, Patrol, Spawn, Spawner, Tiles};
+use crate::language::tr;
 
 /// Why a level cannot be played.
 #[derive(Debug, PartialEq)]
@@ -26,15 +27,15 @@ impl Level {
         };
         for (index, patrol) in self.patrols.iter().enumerate() {
             self.check_patrol(patrol, &self.patrols[..index])
-                .map_err(|cause| flaw(Part::Patrol(index), "patrol", index, cause))?;
+                .map_err(|cause| flaw(Part::Patrol(index), tr("patrol"), index, cause))?;
         }
         for (index, attack) in self.attacks.iter().enumerate() {
             self.check_phase(attack.phase)
-                .map_err(|cause| flaw(Part::Attack(index), "attack", index, cause))?;
+                .map_err(|cause| flaw(Part::Attack(index), tr("attack"), index, cause))?;
         }
         for (index, spawner) in self.spawners.iter().enumerate() {
             self.check_spawner(spawner)
-                .map_err(|cause| flaw(Part::Spawner(index), "spawner", index, cause))?;
+                .map_err(|cause| flaw(Part::Spawner(index), tr("spawner"), index, cause))?;
         }
         let whole = self
             .check_guardian()
@@ -45,30 +46,30 @@ impl Level {
 
     fn check_phase(&self, phase: Option<u8>) -> Result<(), String> {
         match phase.filter(|&phase| usize::from(phase) > self.phases().len()) {
-            Some(phase) => Err(format!("is for phase {phase}, which no guardian or goal here has")),
+            Some(phase) => Err(tr!("is for phase {0}, which no guardian or goal here has", phase)),
             None => Ok(()),
         }
     }
 
     fn check_spawner(&self, spawner: &Spawner) -> Result<(), String> {
         if !self.scale.holds(spawner.at) || !self.scale.holds(spawner.last()) {
-            return Err("reaches outside the grid".into());
+            return Err(tr("reaches outside the grid").into());
         }
         if matches!(spawner.makes, Spawn::Brick(brick) if !Spawner::can_make(brick)) {
-            return Err("can make no core, and no brick that cannot be broken".into());
+            return Err(tr("can make no core, and no brick that cannot be broken").into());
         }
         self.check_phase(spawner.phase)
     }
 
     fn check_goal(&self) -> Result<(), &'static str> {
         Err(match &self.goal {
-            Some(_) if self.guardian.is_some() => "a level has a guardian or a goal, not both",
-            Some(goal) if goal.phases.is_empty() => "a goal needs at least one phase",
-            Some(_) if self.clock.is_none() => "a goal needs a clock",
+            Some(_) if self.guardian.is_some() => tr("a level has a guardian or a goal, not both"),
+            Some(goal) if goal.phases.is_empty() => tr("a goal needs at least one phase"),
+            Some(_) if self.clock.is_none() => tr("a goal needs a clock"),
             Some(goal) if goal.counts == Count::Enemies && !self.has_enemies() => {
-                "this goal needs a spawner of enemies"
+                tr("this goal needs a spawner of enemies")
             }
-            None if self.is_bonus && self.clock.is_none() => "a bonus round needs a clock",
+            None if self.is_bonus && self.clock.is_none() => tr("a bonus round needs a clock"),
             _ => return Ok(()),
         })
     }
@@ -80,7 +81,7 @@ impl Level {
             .into_iter()
             .find(|&portal| self.bricks().filter(|&brick| brick == portal).count() > 2)
         {
-            Some(portal) => Err(format!("there are more than two portals '{}'", portal.symbol())),
+            Some(portal) => Err(tr!("there are more than two portals '{0}'", portal.symbol())),
             None => Ok(()),
         }
     }
@@ -88,7 +89,7 @@ impl Level {
     fn check_patrol(&self, patrol: &Patrol, earlier: &[Patrol]) -> Result<(), String> {
         let fits = |&corner| patrol.tiles.keys().all(|&cell| self.scale.holds(cell + corner));
         if !patrol.path.iter().all(fits) {
-            return Err("would leave the grid: shorten its move".into());
+            return Err(tr("would leave the grid: shorten its move").into());
         }
         self.check_phase(patrol.phase)?;
         let together = earlier
@@ -99,7 +100,7 @@ impl Level {
                 tile.brick.is_some() && other.get(cell).is_some_and(|tile| tile.brick.is_some())
             });
             if let Some((cell, _)) = clash {
-                return Err(format!("starts on another brick, at [{}, {}]", cell.column, cell.row));
+                return Err(tr!("starts on another brick, at [{0}, {1}]", cell.column, cell.row));
             }
         }
         Ok(())
@@ -111,19 +112,19 @@ impl Level {
         else {
             let needs_one = self.guardian.is_some() || self.layers().any(has_core);
             return if needs_one {
-                Err("a core needs a guardian with at least one phase".into())
+                Err(tr("a core needs a guardian with at least one phase").into())
             } else {
                 Ok(())
             };
         };
         if guardian.armour.len() > guardian.phases.len() {
-            return Err("the guardian has armour for more phases than it has".into());
+            return Err(tr("the guardian has armour for more phases than it has").into());
         }
         for phase in 1..=guardian.phases.len() as u8 {
             let mut present =
                 self.patrols.iter().filter(|patrol| patrol.phase.is_none_or(|own| own == phase));
             if !has_core(&self.tiles) && !present.any(|patrol| has_core(&patrol.tiles)) {
-                return Err(format!("the guardian has no core ('O') in phase {phase}"));
+                return Err(tr!("the guardian has no core ('O') in phase {0}", phase));
             }
         }
         Ok(())

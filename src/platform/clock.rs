@@ -1,9 +1,11 @@
 //! The time of day, and time gone by.
 
 use std::fmt;
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
+
+use crate::language::tr;
 
 /// Microseconds since 1970.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -13,11 +15,14 @@ pub struct Timestamp(pub(super) u64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Date(pub u64);
 
-pub struct Stopwatch(Instant);
+pub struct Stopwatch(Duration);
 
 impl Timestamp {
     pub fn now() -> Timestamp {
-        SystemTime::now().into()
+        cfg_select! {
+            target_family = "wasm" => Timestamp(super::browser::ask("now", ()).unwrap_or_default()),
+            _ => SystemTime::now().into(),
+        }
     }
 
     pub fn date(self) -> Date {
@@ -34,6 +39,12 @@ impl From<SystemTime> for Timestamp {
 impl Date {
     pub fn today() -> Date {
         Timestamp::now().date()
+    }
+
+    /// As the player's language writes it.
+    pub fn shown(self) -> String {
+        let [month, day] = [self.0 / 100, self.0].map(|part| format!("{:02}", part % 100));
+        tr!("{0}-{1}-{2} // year, month and day", self.0 / 10_000, month, day)
     }
 
     /// One more for each day.
@@ -72,16 +83,29 @@ impl fmt::Display for Date {
 
 impl Stopwatch {
     pub fn start() -> Stopwatch {
-        Stopwatch(Instant::now())
+        Stopwatch(uptime())
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.0.elapsed()
+        uptime().saturating_sub(self.0)
     }
 }
 
+fn uptime() -> Duration {
+    cfg_select! {
+        target_family = "wasm" => Duration::from_secs_f64(super::browser::carom_uptime() / 1000.0),
+        _ => {
+            static START: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
+            START.get_or_init(std::time::Instant::now).elapsed()
+        }
+    }
+}
+
+/// A page may not, and has its frames paced for it.
 pub fn sleep(duration: Duration) {
-    std::thread::sleep(duration);
+    if !super::IS_BROWSER {
+        std::thread::sleep(duration);
+    }
 }
 
 #[cfg(test)]

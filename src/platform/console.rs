@@ -1,7 +1,6 @@
 //! The terminal that the program was started from, if there is one.
 
 use std::fmt::Display;
-use std::io::{self, Write};
 
 /// On Windows the program has no console of its own, so that a double click opens none.
 /// This lets it print in the one that it was started from.
@@ -17,5 +16,8 @@ pub fn attach() {
 
 /// Tells the user, on standard error if that is still open.
 pub fn complain(message: &impl Display) {
-    _ = writeln!(io::stderr(), "carom: {message}");
+    cfg_select! {
+        target_family = "wasm" => super::browser::tell("complain", message.to_string()),
+        _ => _ = std::io::Write::write_all(&mut std::io::stderr(), format!("carom: {message}\n").as_bytes()),
+    }
 }

@@ -24,6 +24,7 @@ impl Folders {
     pub fn new(data_dir: Option<&Path>) -> Folders {
         let (config, data) = match (data_dir, ProjectDirs::from("", "", "carom")) {
             (Some(folder), _) => (folder.to_owned(), folder.to_owned()),
+            _ if super::IS_BROWSER => ("/carom".into(), "/carom".into()),
             (None, Some(usual)) => (usual.config_dir().to_owned(), usual.data_dir().to_owned()),
             (None, None) => (".carom".into(), ".carom".into()),
         };
@@ -33,7 +34,13 @@ impl Folders {
 
 /// Shows a folder in the system's file manager. Tells whether there is one.
 pub fn reveal(folder: &Path) -> bool {
-    open::that_detached(super::disk::absolute(folder)).is_ok()
+    cfg_select! {
+        target_family = "wasm" => {
+            _ = folder;
+            false
+        }
+        _ => open::that_detached(super::disk::absolute(folder)).is_ok(),
+    }
 }
 
 pub fn home() -> Option<PathBuf> {

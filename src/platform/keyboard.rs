@@ -10,7 +10,8 @@ pub const PLACES: &str = "`1234567890-=qwertyuiop[]\\asdfghjkl;'zxcvbnm,./";
 
 /// Whether miniquad names a key by its place, as on Windows and macOS, or by its symbol, as on X11.
 /// The first release stored those names.
-pub const MINIQUAD_NAMES_PLACES: bool = cfg!(any(windows, target_os = "macos"));
+pub const MINIQUAD_NAMES_PLACES: bool =
+    cfg!(any(windows, target_os = "macos", target_family = "wasm"));
 
 /// The font has Latin, Greek and Cyrillic, which all come before this.
 const END_OF_FONT: char = '\u{530}';

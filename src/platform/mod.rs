@@ -3,6 +3,8 @@
 //! No other module names a clock, a thread, the file system or a target, so a port starts and
 //! ends here. `tests/architecture.rs` holds them to it.
 
+#[cfg(target_family = "wasm")]
+mod browser;
 pub mod clock;
 pub mod console;
 pub mod disk;
@@ -11,13 +13,33 @@ pub mod gamepad;
 pub mod jobs;
 pub mod keyboard;
 pub mod speaker;
+pub mod unicode;
 pub mod window;
-
-use std::hash::{BuildHasher, RandomState};
 
 pub use console::complain;
 
+use crate::language::Language;
+
+/// A page cannot quit or name a path. It opens and downloads files instead.
+pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
+
 /// A number that nobody has asked to repeat.
 pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(())
+    cfg_select! {
+        target_family = "wasm" => u64::from_le_bytes(browser::ask("randomBytes", 8).unwrap_or_default()),
+        _ => std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()),
+    }
+}
+
+/// Speaks the first of the player's languages that we have.
+pub fn speak_system_language() {
+    #[cfg(target_family = "wasm")]
+    for language in Language::all() {
+        language.learn(browser::ask("catalogue", language.code()).unwrap_or_default());
+    }
+    let locales: Vec<String> = cfg_select! {
+        target_family = "wasm" => browser::ask("locales", ()).unwrap_or_default(),
+        _ => sys_locale::get_locales().collect(),
+    };
+    locales.iter().find_map(|locale| Language::of_locale(locale)).unwrap_or_default().speak();
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::{RECORD, Record};
 use crate::file::code::Code;
 use crate::file::{Fault, FileError};
+use crate::language::tr;
 use crate::level::decode;
 use crate::platform::disk::{Disk, Kind};
 
@@ -57,7 +58,7 @@ fn check_kind(disk: &Disk, path: &Path) -> Result<Kind, FileError> {
             Ok(Kind::File)
         }
         Some(_) => {
-            Err(Fault::new("this is not a record, so it is left alone: choose another name")
+            Err(Fault::new(tr("this is not a record, so it is left alone: choose another name"))
                 .in_file(path))
         }
     }

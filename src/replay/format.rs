@@ -10,11 +10,12 @@ use crate::file::Fault;
 use crate::file::envelope::Envelope;
 use crate::file::parts::{put_part, take_part};
 use crate::game::{Aids, Version};
+use crate::language::{msg, tr};
 use crate::level::{MAX_LEVELS, Playlist};
 
 /// Version 2's limit has room for the largest set and a day's play by two.
 pub const RECORD: Envelope =
-    Envelope { name: "record", magic: b"CAROMREC", version: 2, limits: &[64, 192] };
+    Envelope { name: msg("record"), magic: b"CAROMREC", version: 2, limits: &[64, 192] };
 const MAX_ROUNDS: usize = 100;
 const MAX_HEADER_BYTES: usize = 4 << 20;
 
@@ -142,25 +143,23 @@ pub(super) fn read_header<T: DeserializeOwned>(json: &[u8]) -> Result<T, Fault> 
         rules_version: u32,
     }
     if json.len() > MAX_HEADER_BYTES {
-        return Err(RECORD.damaged("its header is too long"));
+        return Err(RECORD.damaged(tr("its header is too long")));
     }
     let Versioned { rules_version } =
         serde_json::from_slice(json).map_err(|error| RECORD.damaged(error))?;
     if Version::is_from_the_future(rules_version) {
-        return Err(RECORD.newer("rules", rules_version, Version::LATEST.into()));
+        return Err(RECORD.newer(msg("rules"), rules_version, Version::LATEST.into()));
     }
     serde_json::from_slice(json).map_err(|error| RECORD.damaged(error))
 }
 
 pub(super) fn check_length(steps: usize) -> Result<(), Fault> {
     if steps > MAX_STEPS as usize {
-        return Err(Fault::new(format!(
-            "the record is longer than the limit of {MAX_STEPS} steps"
-        )));
+        return Err(Fault::new(tr!("the record is longer than the limit of {0} steps", MAX_STEPS)));
     }
     Ok(())
 }
 
 fn out_of_bounds() -> Fault {
-    RECORD.damaged("its header is out of bounds")
+    RECORD.damaged(tr("its header is out of bounds"))
 }

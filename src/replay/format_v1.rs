@@ -7,6 +7,7 @@ use super::input_log::Code;
 use super::{Marks, Record, Setup};
 use crate::file::Fault;
 use crate::game::Aids;
+use crate::language::tr;
 use crate::level::Playlist;
 
 const FIRE: u16 = 1 << 15;
@@ -40,11 +41,11 @@ pub fn read(header: &[u8], levels: &[u8], inputs: &[u8]) -> Result<Record, Fault
 /// The levels are one set. It is cut apart unread, since as a whole it can be past the limits of a set.
 fn split_levels(set: &[u8]) -> Result<Playlist, Fault> {
     if set.iter().filter(|&&byte| byte != b'.').count() > MAX_DRAWN_BYTES {
-        return Err(Fault::new("the record has more bricks than a level file can hold"));
+        return Err(Fault::new(tr("the record has more bricks than a level file can hold")));
     }
     let set = str::from_utf8(set).map_err(|error| RECORD.damaged(error))?;
     let Some((_, levels)) = set.split_once(LEVEL_HEADING).filter(|_| !set.contains('\0')) else {
-        return Err(RECORD.damaged("it has no levels"));
+        return Err(RECORD.damaged(tr("it has no levels")));
     };
     let alone = |level| format!("version = 1\n{LEVEL_HEADING}{level}").into();
     Playlist::from_texts(levels.split(LEVEL_HEADING).map(alone))

@@ -4,6 +4,7 @@ use super::{HASH_EVERY, MAX_WORK, Record, RunState};
 use crate::file::Fault;
 use crate::game::units::seconds;
 use crate::game::{Event, Game};
+use crate::language::tr;
 
 /// Seeking starts from one of at most this many checkpoints, spread over the record.
 const MAX_CHECKPOINTS: u32 = 64;
@@ -74,8 +75,10 @@ impl Playback {
     fn note_new_step(&mut self) -> Result<(), Fault> {
         let step = self.game.steps();
         if self.work >= MAX_WORK {
-            return Err(Fault::new(format!(
-                "at step {step}, the record is past the limit of {MAX_WORK} moves"
+            return Err(Fault::new(tr!(
+                "at step {0}, the record is past the limit of {1} moves",
+                step,
+                MAX_WORK
             )));
         }
         self.furthest = step;
@@ -105,6 +108,6 @@ impl Playback {
     }
 
     fn mismatch(&self) -> Fault {
-        Fault::new(format!("the replay does not match its record at step {}", self.game.steps()))
+        Fault::new(tr!("the replay does not match its record at step {0}", self.game.steps()))
     }
 }

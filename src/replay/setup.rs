@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Charter, Difficulty, Game, Mode, Rules};
+use crate::language::{named, tr};
 use crate::level::{LevelSet, builtin, endless, printable};
 use crate::platform::clock::Date;
 use crate::voyage::{self, Choices};
@@ -153,12 +154,22 @@ pub fn builtin_set(mode: Mode, seed: u64) -> LevelSet {
 }
 
 impl Person {
-    /// Someone with no name is called by their seat.
-    pub fn name(&self, seat: usize) -> String {
+    /// As it is stored. Someone with no name is called by their seat.
+    pub fn stored_name(&self, seat: usize) -> String {
         match self {
-            Person::Named(Name(name)) if name.is_empty() => format!("Player {}", seat + 1),
+            Person::Named(Name(name)) if name.is_empty() => {
+                format!("Player {}", seat + 1)
+            }
             Person::Named(Name(name)) => name.clone(),
             Person::Computer(computer) => computer.to_string(),
+        }
+    }
+
+    pub fn name(&self, seat: usize) -> String {
+        match self {
+            Person::Named(Name(name)) if name.is_empty() => tr!("Player {0}", seat + 1),
+            Person::Named(Name(name)) => name.clone(),
+            Person::Computer(computer) => named(computer),
         }
     }
 }

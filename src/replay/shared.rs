@@ -5,6 +5,7 @@ use std::path::Path;
 use super::{RECORD, Record};
 use crate::file::code::{Code, Kind};
 use crate::file::{Fault, FileError};
+use crate::language::tr;
 use crate::level::{self, LevelSet};
 use crate::platform::disk::Disk;
 
@@ -63,7 +64,7 @@ impl Shared {
             Kind::Replay => Record::from_code(code).map(Shared::from),
             Kind::Voyage => {
                 let seed =
-                    code.contents.try_into().map_err(|_| Fault::new("the code has no seed"))?;
+                    code.contents.try_into().map_err(|_| Fault::new(tr("the code has no seed")))?;
                 Ok(Shared::Voyage(u64::from_le_bytes(seed)))
             }
         }

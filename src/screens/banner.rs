@@ -5,9 +5,10 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::cleared;
 use super::keys::{cap_at, cap_for};
 use crate::draw::colours::{BAD, GOLD, TEXT};
-use crate::draw::{Art, Rgba, TextStyle, centred, ease, grouped, grown, in_pixels, spring};
+use crate::draw::{Art, Layout, Rgba, TextStyle, centred, ease, grown, in_pixels, spring};
 use crate::game::units::{STEPS_PER_SECOND, clock, seconds};
 use crate::game::{COUNTDOWN, Phase};
+use crate::language::{grouped, tr};
 use crate::session::{Lesson, Session};
 use crate::store::Action;
 use crate::ui::Ui;
@@ -54,9 +55,14 @@ impl Banner {
             Phase::Play | Phase::Won if session.game().is_versus() => call_time(ui, session),
             Phase::Serve => {
                 let card = chapter(ui, session, age);
-                ui.faded(1.0 - card, |ui| serve(ui, session));
-                let does =
-                    if session.game().is_aiming_serve() { "Serve. Move to aim" } else { "Serve" };
+                if card < 1.0 {
+                    ui.faded(1.0 - card, |ui| serve(ui, session));
+                }
+                let does = if session.game().is_aiming_serve() {
+                    tr("Serve. Move to aim")
+                } else {
+                    tr("Serve")
+                };
                 invite(ui, session, &[(Action::Serve, does)], by_paddle(session));
             }
             Phase::Play if session.game().players().len() > 1 => {}
@@ -64,12 +70,12 @@ impl Banner {
             Phase::Dying | Phase::Choosing => {}
             Phase::LifeLost => life_lost(ui, session, pop),
             Phase::Over => {
-                headline(ui, session, "Game over", 0.5, TextStyle::bold(48.0).swollen(pop))
+                headline(ui, session, tr("Game over"), 0.5, TextStyle::bold(48.0).swollen(pop))
             }
             Phase::Cleared | Phase::Won if session.game().level().is_empty() => headline(
                 ui,
                 session,
-                "Nothing to break here, so on we go",
+                tr("Nothing to break here, so on we go"),
                 0.5,
                 TextStyle::bold(26.0),
             ),
@@ -80,20 +86,35 @@ impl Banner {
 
 /// The point in the middle of the field, this far down it.
 fn down_field(ui: &Ui, part: f32) -> Vec2 {
-    vec2(ui.layout.field.center().x, ui.layout.field.y + ui.layout.field.h * part)
+    let field = ui.layout.field;
+    let is_outside = ui.is_narrow() && part >= UNDER_PADDLE;
+    vec2(
+        field.center().x,
+        field.y
+            + if is_outside { field.h + Layout::HINT_HEIGHT / 2.0 + 4.0 } else { field.h * part },
+    )
 }
 
 /// Text, on a soft shadow where it has bricks behind it.
 fn headline(ui: &mut Ui, session: &Session, text: &str, part: f32, style: TextStyle) {
     let (at, room) = (down_field(ui, part), ui.layout.field.w - 24.0);
-    let size =
-        vec2(ui.canvas.measure(text, style).min(room) * 1.6 + 90.0, ui.canvas.leading(style) * 3.0);
+    let (width, leading) = (ui.canvas.measure(text, style), ui.canvas.leading(style));
+    let size = vec2(width.min(room) * 1.6 + 90.0, leading * 3.0);
     let (page, field) = (ui.canvas.page_view(), ui.layout.view);
     let covered = centred(field.locate(page.to_screen(at)), size * page.scale / field.scale / 2.0);
     if session.game().bricks().iter().any(|(rect, ..)| in_pixels(rect).overlaps(&covered)) {
         ui.canvas.glow(at, size, Rgba::BLACK.faded(0.9));
     }
-    ui.canvas.text(text, at, style.centred().within(room));
+    // A sentence that would come out too small takes a second line.
+    if width > 1.2 * room && leading < 30.0 {
+        ui.canvas.paragraph(
+            text,
+            Rect::new(at.x - room / 2.0, at.y - leading / 2.0, room, 2.01 * leading),
+            style.centred(),
+        );
+    } else {
+        ui.canvas.text(text, at, style.centred().within(room));
+    }
 }
 
 /// Keys and what they do, for the player and not for someone watching a replay.
@@ -118,8 +139,12 @@ fn countdown(ui: &mut Ui, session: &Session) {
         COUNTDOWN.saturating_sub(session.game().phase_steps()).div_ceil(STEPS_PER_SECOND).max(1);
     headline(ui, session, &left.to_string(), 0.5, TextStyle::bold(72.0).colour(GOLD));
     for (seat, part) in [(0, HINT_AT), (1, 1.0 - HINT_AT)] {
-        let keys = [(Action::Left, "Move"), (Action::Serve, "Smash"), (Action::Swerve, "Swerve")]
-            .map(|(action, does)| (cap_at(seat, action, ui, session), does));
+        let keys = [
+            (Action::Left, tr("Move")),
+            (Action::Serve, tr("Smash")),
+            (Action::Swerve, tr("Swerve")),
+        ]
+        .map(|(action, does)| (cap_at(seat, action, ui, session), does));
         let shown = if session.game().rules().moves.is_some() { &keys[..] } else { &keys[..1] };
         ui.canvas.cap_row(shown, centred(down_field(ui, part), vec2(ui.layout.field.w, 0.0)));
     }
@@ -129,9 +154,9 @@ fn call_time(ui: &mut Ui, session: &Session) {
     let game = session.game();
     let length = game.rules().versus.map_or(0, |rules| seconds(rules.length));
     if game.is_finished() {
-        headline(ui, session, "Full time", 0.5, TextStyle::bold(48.0));
+        headline(ui, session, tr("Full time"), 0.5, TextStyle::bold(48.0));
     } else if (length + 1..length + seconds(2)).contains(&game.level_totals().play_steps) {
-        headline(ui, session, "Next goal wins", 0.5, TextStyle::bold(40.0).colour(GOLD));
+        headline(ui, session, tr("Next goal wins"), 0.5, TextStyle::bold(40.0).colour(GOLD));
     }
 }
 
@@ -142,7 +167,7 @@ fn serve(ui: &mut Ui, session: &Session) {
         Some(live) => headline(
             ui,
             session,
-            &format!("Player {}", live.turn() + 1),
+            &tr!("Player {0}", live.turn() + 1),
             TITLE_AT,
             heading.colour(GOLD),
         ),
@@ -150,15 +175,15 @@ fn serve(ui: &mut Ui, session: &Session) {
         None if level.title.is_empty() => headline(
             ui,
             session,
-            &format!("Level {}", session.setup().level_number(game)),
+            &tr!("Level {0}", session.setup().level_number(game)),
             TITLE_AT,
             heading,
         ),
-        None => headline(ui, session, &level.title, TITLE_AT, heading),
+        None => headline(ui, session, &level.shown_title(), TITLE_AT, heading),
     }
     let kind = match &level.guardian {
-        Some(_) => "GUARDIAN",
-        None if level.is_bonus => "BONUS ROUND  ·  NO LIFE AT STAKE",
+        Some(_) => tr("GUARDIAN"),
+        None if level.is_bonus => tr("BONUS ROUND  ·  NO LIFE AT STAKE"),
         None => "",
     };
     if game.level_totals().play_steps == 0 && !kind.is_empty() {
@@ -172,7 +197,7 @@ fn serve(ui: &mut Ui, session: &Session) {
             headline(
                 ui,
                 session,
-                "Break each wave before the clock runs out.",
+                tr("Break each wave before the clock runs out."),
                 HINT_AT,
                 TextStyle::plain(16.0),
             )
@@ -180,15 +205,12 @@ fn serve(ui: &mut Ui, session: &Session) {
         // A guardian's trick is worth telling again.
         _ if game.level_totals().play_steps > 0 && level.guardian.is_none() => {}
         Some(bests) if level.phases().is_empty() => {
-            let words = format!(
-                "Your best: {} and {}",
-                clock(bests.time.steps),
-                grouped(bests.score.score)
-            );
+            let words =
+                tr!("Your best: {0} and {1}", clock(bests.time.steps), grouped(bests.score.score));
             headline(ui, session, &words, HINT_AT, TextStyle::bold(16.0).colour(GOLD.paler(0.3)))
         }
         _ if level.hint.is_empty() => {}
-        _ => headline(ui, session, &level.hint, HINT_AT, TextStyle::plain(16.0)),
+        _ => headline(ui, session, level.shown(&level.hint), HINT_AT, TextStyle::plain(16.0)),
     }
 }
 
@@ -198,24 +220,24 @@ fn chapter(ui: &mut Ui, session: &Session, age: f32) -> f32 {
     if level.chapter.is_empty() || game.level_totals().play_steps > 0 || age > CHAPTER_STAYS {
         return 0.0;
     }
-    let area = centred(down_field(ui, 0.56), vec2(ui.layout.field.w.min(480.0) - 60.0, 150.0));
+    let area = centred(down_field(ui, 0.56), vec2(ui.layout.field.w.min(500.0) - 60.0, 160.0));
     let opacity = ease(2.0 * (CHAPTER_STAYS - age));
     ui.faded(opacity, |ui| {
         ui.card(grown(area, 18.0));
         let (middle, accent) = (area.center().x, ui.canvas.look.accent());
         ui.canvas.text(
-            "CHAPTER",
+            tr("CHAPTER"),
             vec2(middle, area.y + 8.0),
             TextStyle::label().colour(accent).centred(),
         );
         ui.canvas.text(
-            &level.chapter,
+            level.shown(&level.chapter),
             vec2(middle, area.y + 46.0),
             TextStyle::bold(46.0).centred().within(area.w),
         );
         ui.canvas.paragraph(
-            &level.intro,
-            Rect { y: area.y + 82.0, h: 80.0, ..area },
+            level.shown(&level.intro),
+            Rect { y: area.y + 82.0, h: 90.0, ..area },
             TextStyle::plain(16.0).colour(ui.canvas.look.quiet()).centred(),
         );
     });
@@ -226,8 +248,8 @@ fn chapter(ui: &mut Ui, session: &Session, age: f32) -> f32 {
 fn coach(ui: &mut Ui, session: &Session) {
     let (game, player) = (session.game(), session.game().player());
     let strike = match game.rules().moves {
-        Some(_) => (Action::Swerve, "Stand under a brick, and tap to strike"),
-        None => (Action::Serve, "Line up a brick, and strike"),
+        Some(_) => (Action::Swerve, tr("Stand under a brick, and tap to strike")),
+        None => (Action::Serve, tr("Line up a brick, and strike")),
     };
     let lesson = session.live().and_then(|live| live.lesson());
     let Some((lesson, done)) = lesson.filter(|_| player.strikes == 0) else {
@@ -239,11 +261,13 @@ fn coach(ui: &mut Ui, session: &Session) {
         );
     };
     let (action, how) = match lesson {
-        _ if done == lesson.goal() => (None, "That's it"),
-        Lesson::Smash => (Some(Action::Serve), "Smash: press just as the ring closes"),
-        Lesson::Swerve => (Some(Action::Swerve), "Swerve: hold to bend a rising ball toward you"),
+        _ if done == lesson.goal() => (None, tr("That's it")),
+        Lesson::Smash => (Some(Action::Serve), tr("Smash: press just as the ring closes")),
+        Lesson::Swerve => {
+            (Some(Action::Swerve), tr("Swerve: hold to bend a rising ball toward you"))
+        }
         Lesson::Strike if player.can_strike() => (Some(strike.0), strike.1),
-        Lesson::Strike => (None, "Hits and smashes fill the meter"),
+        Lesson::Strike => (None, tr("Hits and smashes fill the meter")),
     };
     let (cap, style) = (
         action.map(|action| cap_for(action, ui, session)),
@@ -251,7 +275,10 @@ fn coach(ui: &mut Ui, session: &Session) {
     );
     let (mut at, canvas) = (down_field(ui, UNDER_PADDLE), &mut ui.canvas);
     let cap_width = cap.as_ref().map_or(0.0, |cap| canvas.cap_width(cap) + GAP);
-    at.x -= (cap_width + canvas.measure(how, style) + GAP + PIP * lesson.goal() as f32) / 2.0;
+    let rest = cap_width + GAP + PIP * lesson.goal() as f32;
+    let room = ui.layout.field.w - rest;
+    let (style, width) = (style.within_two_lines(room), canvas.measure(how, style).min(room));
+    at.x -= (rest + width) / 2.0;
     if let Some(cap) = &cap {
         at.x += canvas.cap(cap, at) + GAP;
     }
@@ -268,13 +295,18 @@ fn coach(ui: &mut Ui, session: &Session) {
 
 fn life_lost(ui: &mut Ui, session: &Session, pop: f32) {
     let left = match session.game().lives() {
-        0 => "No lives left".into(),
-        1 => "Last life".into(),
-        lives => format!("{lives} lives left"),
+        0 => tr("No lives left").into(),
+        1 => tr("Last life").into(),
+        lives => tr!("{0} {0:life|lives} left", lives),
     };
     if let Some(failure) = session.game().failure() {
         headline(ui, session, cleared::excuse(failure), 0.62, TextStyle::bold(20.0));
     }
     headline(ui, session, &left, 0.7, TextStyle::bold(34.0).colour(BAD.paler(0.45)).swollen(pop));
-    invite(ui, session, &[(Action::Rewind, "Hold to rewind"), (Action::Retry, "Retry")], 0.78);
+    invite(
+        ui,
+        session,
+        &[(Action::Rewind, tr("Hold to rewind")), (Action::Retry, tr("Retry"))],
+        0.78,
+    );
 }

@@ -5,20 +5,89 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{Background, Next, Screen, editor, sharing, together, viewer};
 use crate::draw::colours::GOLD;
-use crate::draw::{self, Art, Cap, Icon, Rgba, TextStyle, centred, grouped};
+use crate::draw::{self, Art, Cap, Form, Icon, Rgba, TextStyle, centred};
 use crate::editor::Editor;
 use crate::game::units::clock;
 use crate::input::{Button, Device, Nav};
+use crate::language::{grouped, tr};
 use crate::level::Level;
 use crate::platform::gamepad::PadButton;
 use crate::replay::Shared;
 use crate::session::{Library, LibrarySet, NewGame, Session, Shelf};
 use crate::store::{Bests, Clear, Stars};
-use crate::ui::{Gesture, Menu, Row, Ui};
+use crate::ui::{Gesture, Grid, Menu, Row, Ui};
 
 const LIST_WIDTH: f32 = 272.0;
-const COLUMNS: usize = 3;
 const SHELVES: [Shelf; 3] = [Shelf::All, Shelf::Favourites, Shelf::Recent];
+
+fn columns(ui: &Ui) -> usize {
+    match ui.canvas.form {
+        Form::Upright => 2,
+        Form::Desk => 3,
+        Form::Sideways => 4,
+    }
+}
+
+/// Where each part of the screen goes.
+struct Places {
+    heading: Rect,
+    search: Rect,
+    shelves: Rect,
+    sets: Rect,
+    shuffle: Rect,
+    favour: Rect,
+    edit: Rect,
+    /// Elsewhere it has only a key.
+    copy: Option<Rect>,
+    levels: Rect,
+}
+
+impl Places {
+    fn on(ui: &Ui, sheet: Rect) -> Places {
+        let part = |row: Rect, from: f32, to: f32| Rect {
+            x: row.x + (row.w + 6.0) * from,
+            w: (row.w + 6.0) * (to - from) - 6.0,
+            ..row
+        };
+        if ui.is_phone() {
+            let row =
+                |index: f32| Rect { y: sheet.y + 58.0 + 54.0 * index, h: ui.thumb(0.0), ..sheet };
+            let [favour, edit, copy] =
+                [0.0, 1.0, 2.0].map(|at| part(row(0.0), at / 3.0, (at + 1.0) / 3.0));
+            return Places {
+                heading: sheet,
+                search: row(0.0),
+                shelves: part(row(1.0), 0.0, 0.72),
+                shuffle: part(row(1.0), 0.72, 1.0),
+                sets: row(2.0),
+                favour,
+                edit,
+                copy: Some(copy),
+                levels: Rect { h: sheet.h, ..row(1.0) },
+            };
+        }
+        let body = Rect { y: sheet.y + 60.0, h: sheet.h - 88.0, ..sheet };
+        let (list, levels) = (
+            Rect { w: LIST_WIDTH, h: 32.0, ..body },
+            Rect { x: body.x + LIST_WIDTH + 14.0, w: body.w - LIST_WIDTH - 14.0, ..body },
+        );
+        let (top, foot) = (
+            Rect { y: sheet.y + 6.0, h: 38.0, ..levels },
+            Rect { y: body.bottom() - 40.0, ..list },
+        );
+        Places {
+            heading: Rect { w: LIST_WIDTH, ..sheet },
+            search: Rect { w: top.w - 146.0, ..top },
+            shelves: list,
+            sets: Rect { y: list.y + 38.0, h: body.h - 82.0, ..list },
+            favour: part(foot, 0.0, 0.5),
+            shuffle: part(foot, 0.5, 1.0),
+            edit: Rect { x: top.right() - 138.0, w: 120.0, ..top },
+            copy: None,
+            levels,
+        }
+    }
+}
 
 enum Picked {
     Level(usize),
@@ -35,7 +104,7 @@ pub struct Browser {
     sets: Menu,
     /// The focused level, as a place in the set's matches, while the focus is among the levels.
     card: Option<usize>,
-    top_row: usize,
+    cards: Grid,
     /// It waits until all the sets have been read.
     wants_shuffle: bool,
     is_for_two: bool,
@@ -50,7 +119,7 @@ impl Browser {
             shelf: Shelf::All,
             sets: Menu::default(),
             card: None,
-            top_row: 0,
+            cards: Grid::default(),
             wants_shuffle: false,
             is_for_two: false,
         };
@@ -94,53 +163,30 @@ impl Browser {
     }
 
     fn choose_shelf(&mut self, ui: &mut Ui, session: &Session, area: Rect) {
-        let clicked = ui.buttons(&[("All", ""), ("Favoured", ""), ("Recent", "")], area, |index| {
-            SHELVES[index] == self.shelf
-        });
+        let clicked = ui.buttons(
+            &[(tr("All"), ""), (tr("Favoured"), ""), (tr("Recent"), "")],
+            area,
+            |index| SHELVES[index] == self.shelf,
+        );
         let is_next = ui.input.key() == Some(KeyCode::Tab) || self.is_pad(ui, PadButton::West);
         if let Some(shelf) = clicked
             .map(|index| SHELVES[index])
             .or(is_next.then(|| Gesture::More.cycle(&SHELVES, self.shelf)))
         {
-            (self.shelf, self.sets, self.card, self.top_row) = (shelf, Menu::default(), None, 0);
+            (self.shelf, self.sets, self.card, self.cards.top) = (shelf, Menu::default(), None, 0);
             self.search(session);
         }
     }
 
-    /// The buttons under the sets. Returns the shuffled game, if that is asked for.
-    fn set_buttons(&mut self, ui: &mut Ui, session: &mut Session, area: Rect) -> Option<NewGame> {
-        let focused = self.found.get(self.sets.focus).map(|&(index, _)| index);
-        let is_favourite = focused.is_some_and(|index| {
-            session.place_on(Shelf::Favourites, &self.library.sets[index]).is_some()
-        });
-        let keys = if ui.input.device == Device::Pad {
-            [PadButton::North, PadButton::Start].map(Cap::Pad)
-        } else {
-            ["Ctrl+F", "Ctrl+R"].map(Cap::from)
-        };
-        let [favourite, shuffle] = keys;
-        let clicked =
-            ui.buttons(&[("Favour", favourite), ("Shuffle all", shuffle)], area, |index| {
-                index == 0 && is_favourite
-            });
-        let is = |index, key, button| {
-            clicked == Some(index) || ui.input.shortcut() == Some(key) || self.is_pad(ui, button)
-        };
-        let (favours, shuffles) =
-            (is(0, KeyCode::F, PadButton::North), is(1, KeyCode::R, PadButton::Start));
-        if let Some(index) = focused.filter(|_| favours) {
-            session.toggle_favourite(&mut self.library.sets[index]);
+    fn search_field(&mut self, ui: &mut Ui, session: &Session, area: Rect) {
+        if ui.text_field(&mut self.query, 40, tr("Type a set, title or author"), area) {
             self.search(session);
+            (self.sets, self.card, self.cards.top) = (Menu::default(), None, 0);
         }
-        self.wants_shuffle |= shuffles;
-        if self.library.is_filling() || !std::mem::take(&mut self.wants_shuffle) {
-            return None;
+        if self.query.is_empty() {
+            let icon = centred(vec2(area.right() - 20.0, area.center().y), Vec2::splat(18.0));
+            ui.canvas.art(Art::Icon(Icon::Search), icon, ui.canvas.look.quiet());
         }
-        let game = self.library.shuffled();
-        if game.is_none() {
-            ui.inform("No level sets are installed but the built-in ones.");
-        }
-        game
     }
 
     fn list_sets(&mut self, ui: &mut Ui, session: &Session, area: Rect) {
@@ -164,18 +210,19 @@ impl Browser {
         let picked = self.sets.show_with(ui, nav, &rows, area).is_some();
         ui.input.pointer_moved = moved;
         if self.sets.focus != before {
-            (self.card, self.top_row) = (None, 0);
+            (self.card, self.cards.top) = (None, 0);
         }
-        if picked && nav.is_some() || nav == Some(Nav::Right) {
-            self.card = Some(self.top_row * COLUMNS);
+        if picked && (nav.is_some() || ui.is_phone()) || nav == Some(Nav::Right) {
+            self.card = Some(self.cards.top * columns(ui));
             ui.input.swallow();
+            ui.turn_page();
         }
     }
 
     /// Esc first leaves the levels, then clears the search, and then closes the browser.
     fn go_back_if(&mut self, back: bool, ui: &Ui, session: &Session) -> Next {
         let by_key = ui.input.nav() == Some(Nav::Back);
-        if by_key && self.card.take().is_some() {
+        if (by_key || back && ui.is_phone()) && self.card.take().is_some() {
             return Next::Stay;
         }
         if by_key && !self.query.is_empty() {
@@ -189,39 +236,25 @@ impl Browser {
     fn show_levels(&mut self, ui: &mut Ui, session: &Session, area: Rect) -> Option<Picked> {
         let (index, levels) = self.found.get(self.sets.focus)?;
         let entry = &self.library.sets[*index];
-        let width = (area.w - 10.0) / COLUMNS as f32;
-        let rows = (area.h / (width * 0.6 + 46.0)).round().max(1.0) as usize;
-        let size = vec2(width, area.h / rows as f32);
-
+        let columns = columns(ui);
+        let rows = (area.h / (area.w / columns as f32 * 0.6 + 46.0)).round().max(1.0) as usize;
         let nav = ui.input.nav();
         self.card = self.card.and_then(|card| match nav {
-            Some(Nav::Left) => card.checked_sub(1).filter(|_| card % COLUMNS > 0),
+            Some(Nav::Left) => card.checked_sub(1).filter(|_| card % columns > 0),
             Some(Nav::Right) => Some(card + 1),
-            Some(Nav::Up) => Some(card.checked_sub(COLUMNS).unwrap_or(card)),
-            Some(Nav::Down) => Some(card + COLUMNS),
+            Some(Nav::Up) => Some(card.checked_sub(columns).unwrap_or(card)),
+            Some(Nav::Down) => Some(card + columns),
             _ => Some(card),
         });
         self.card = self.card.map(|card| card.min(levels.len() - 1));
-        if let Some(row) = self.card.filter(|_| nav.is_some()).map(|card| card / COLUMNS) {
-            self.top_row = self.top_row.clamp((row + 1).saturating_sub(rows), row);
+        if let Some(card) = self.card.filter(|_| nav.is_some()) {
+            self.cards.bring_into_view(card / columns, rows);
         }
-        let track = Rect { x: area.right() - 14.0, w: 14.0, ..area };
-        self.top_row = ui.scroll_bar(
-            track,
-            self.top_row,
-            rows,
-            levels.len().div_ceil(COLUMNS),
-            ui.input.is_over(area),
-        );
-
         let mut picked =
             self.card.filter(|_| nav == Some(Nav::Pick)).map(|card| Picked::Level(levels[card]));
-        for (card, &level) in
-            levels.iter().enumerate().skip(self.top_row * COLUMNS).take(rows * COLUMNS)
+        for (card, place) in self.cards.cells(ui, levels.len(), columns, area.h / rows as f32, area)
         {
-            let corner = area.point()
-                + size * vec2((card % COLUMNS) as f32, (card / COLUMNS - self.top_row) as f32);
-            let place = Rect::new(corner.x, corner.y, size.x - 8.0, size.y - 8.0);
+            let level = levels[card];
             if ui.plate(place, self.card == Some(card)) {
                 picked = Some(Picked::Level(level));
             }
@@ -248,9 +281,9 @@ fn show_bests(ui: &mut Ui, bests: Bests, is_focused: bool, card: Rect) -> Option
         let width = ui.canvas.measure(&text, style) + 26.0;
         let chip = Rect::new(
             card.x + 8.0 + side * (card.w - 16.0 - width),
-            card.bottom() - 65.0,
+            card.bottom() - 44.0 - ui.thumb(21.0),
             width,
-            21.0,
+            ui.thumb(21.0),
         );
         ui.canvas.rounded(chip, 8.0, ui.canvas.look.card());
         let is_pressed = ui.input.shortcut() == Some(key)
@@ -260,7 +293,7 @@ fn show_bests(ui: &mut Ui, bests: Bests, is_focused: bool, card: Rect) -> Option
         }
         ui.canvas.art(
             Art::Icon(Icon::Play),
-            Rect::new(chip.x + 5.0, chip.y + 5.0, 11.0, 11.0),
+            Rect::new(chip.x + 5.0, chip.center().y - 5.5, 11.0, 11.0),
             GOLD,
         );
         ui.canvas.text(&text, vec2(chip.x + 19.0, chip.center().y), style);
@@ -288,18 +321,18 @@ fn draw_card(
     }
     let start = vec2(area.x + 9.0, room.bottom() + 13.0);
     ui.canvas.text(
-        &format!("{}  {}", index + 1, level.title),
+        &format!("{}  {}", index + 1, level.shown_title()),
         start,
-        TextStyle::bold(14.0).within(area.w - 16.0),
+        TextStyle::bold(14.0).within_two_lines(area.w - 14.0),
     );
     ui.canvas.text(
         &level.author,
-        start + vec2(0.0, 17.0),
+        start + vec2(0.0, 19.0),
         TextStyle::plain(12.5).colour(ui.canvas.look.quiet()).within(area.w - 64.0),
     );
     ui.stars(
         stars.map_or([false; 3], Stars::all),
-        Rect::new(area.right() - 50.0, start.y + 10.0, 44.0, 13.0),
+        Rect::new(area.right() - 50.0, start.y + 12.0, 44.0, 13.0),
     );
 }
 
@@ -321,75 +354,88 @@ impl Screen for Browser {
             self.search(session);
         }
         let sheet = ui.sheet();
-        let back = ui.heading(if self.is_for_two { "Co-op levels" } else { "Levels" }, sheet);
-        let top = Rect::new(
-            sheet.x + LIST_WIDTH + 14.0,
-            sheet.y + 6.0,
-            sheet.w - LIST_WIDTH - 14.0,
-            38.0,
-        );
-        let field = Rect { w: top.w - 146.0, ..top };
-        if ui.text_field(&mut self.query, 40, "Type a set, title or author", field) {
+        // A phone has the room for the sets or for the levels, and so shows them in turn.
+        let has_sets = !ui.is_phone() || self.card.is_none();
+        let title = match self.found.get(self.sets.focus) {
+            Some(&(index, _)) if !has_sets => self.library.sets[index].name(),
+            _ => if self.is_for_two { tr("Co-op levels") } else { tr("Levels") }.into(),
+        };
+        let places = Places::on(ui, sheet);
+        let back = ui.heading(&title, places.heading);
+        let (mut edit, mut copy) =
+            (ui.input.shortcut() == Some(KeyCode::E), sharing::wants_copy(ui));
+        let mut favour =
+            ui.input.shortcut() == Some(KeyCode::F) || self.is_pad(ui, PadButton::North);
+        let [favourite, shuffle] = match ui.input.device {
+            Device::Pad => [PadButton::North, PadButton::Start].map(Cap::Pad),
+            _ => ["Ctrl+F", "Ctrl+R"].map(Cap::from),
+        };
+        let focused = self.found.get(self.sets.focus).map(|&(index, _)| index);
+        let is_favourite = focused.is_some_and(|index| {
+            session.place_on(Shelf::Favourites, &self.library.sets[index]).is_some()
+        });
+        if !ui.is_phone() || !has_sets {
+            favour |= ui.button(tr("Favour"), favourite, places.favour, is_favourite);
+            edit |= ui.button(tr("Edit"), "Ctrl+E", places.edit, false);
+            copy |= places.copy.is_some_and(|area| ui.button(tr("Copy"), "", area, false));
+        }
+        if let Some(index) = focused.filter(|_| favour) {
+            session.toggle_favourite(&mut self.library.sets[index]);
             self.search(session);
-            (self.sets, self.card, self.top_row) = (Menu::default(), None, 0);
         }
-        if self.query.is_empty() {
-            ui.canvas.art(
-                Art::Icon(Icon::Search),
-                centred(vec2(field.right() - 20.0, field.center().y), Vec2::splat(18.0)),
-                ui.canvas.look.quiet(),
-            );
+        if has_sets {
+            self.search_field(ui, session, places.search);
+            self.choose_shelf(ui, session, places.shelves);
+            self.list_sets(ui, session, places.sets);
+            self.wants_shuffle |= ui.button(tr("Shuffle all"), shuffle, places.shuffle, false)
+                || ui.input.shortcut() == Some(KeyCode::R)
+                || self.is_pad(ui, PadButton::Start);
         }
-        let edit =
-            ui.button("Edit", "Ctrl+E", Rect { x: top.right() - 138.0, w: 120.0, ..top }, false)
-                || ui.input.shortcut() == Some(KeyCode::E);
         let [time, score] = match ui.input.device {
             Device::Pad => [PadButton::West, PadButton::North].map(Cap::Pad),
-            Device::Keys | Device::Mouse => ["Ctrl+T", "Ctrl+B"].map(Cap::from),
+            _ => ["Ctrl+T", "Ctrl+B"].map(Cap::from),
         };
         let hints = [
-            ("Enter".into(), "Play"),
-            ("Ctrl+C".into(), "Copy"),
-            (time, "Best time"),
-            (score, "Best score"),
-            ("Tab".into(), "Shelf"),
-            ("Esc".into(), "Back"),
+            ("Enter".into(), tr("Play")),
+            ("Ctrl+C".into(), tr("Copy")),
+            (time, tr("Best time")),
+            (score, tr("Best score")),
+            ("Tab".into(), tr("Shelf")),
+            ("Esc".into(), tr("Back")),
         ];
         ui.footer(&hints, sheet);
 
-        let body = Rect { y: sheet.y + 60.0, h: sheet.h - 88.0, ..sheet };
-        let list = Rect { w: LIST_WIDTH, h: 32.0, ..body };
-        self.choose_shelf(ui, session, list);
-        self.list_sets(ui, session, Rect { y: list.y + 38.0, h: body.h - 82.0, ..list });
-        if let Some(game) = self.set_buttons(ui, session, Rect { y: body.bottom() - 40.0, ..list })
-        {
-            return self.start(game, session);
+        if !self.library.is_filling() && std::mem::take(&mut self.wants_shuffle) {
+            match self.library.shuffled() {
+                Some(game) => return self.start(game, session),
+                None => ui.inform(tr("No level sets are installed but the built-in ones.")),
+            }
         }
-        if sharing::wants_copy(ui)
-            && let Some(shared) = self.to_share()
-        {
+        if copy && let Some(shared) = self.to_share() {
             sharing::copy(ui, shared);
         }
-        let picked = self.show_levels(ui, session, Rect { x: top.x, w: top.w, ..body });
+        let picked = (!ui.is_phone() || !has_sets)
+            .then(|| self.show_levels(ui, session, places.levels))
+            .flatten();
         let Some(entry) =
             self.found.get(self.sets.focus).map(|&(index, _)| &self.library.sets[index])
         else {
             let words = match self.shelf {
-                _ if !self.query.is_empty() => "No level matches that.",
-                Shelf::Favourites => "No set is favoured yet.",
-                Shelf::All | Shelf::Recent => "No set has been played yet.",
+                _ if !self.query.is_empty() => tr("No level matches that."),
+                Shelf::Favourites => tr("No set is favoured yet."),
+                Shelf::All | Shelf::Recent => tr("No set has been played yet."),
             };
             ui.canvas.text(
                 words,
-                vec2(top.center().x, body.center().y),
-                TextStyle::plain(18.0).centred(),
+                vec2(places.levels.center().x, places.levels.y + 190.0),
+                TextStyle::plain(18.0).centred().within(places.levels.w),
             );
             return self.go_back_if(back, ui, session);
         };
         match picked {
             Some(Picked::Level(level)) => match entry.game_from(level) {
                 Some(game) => return self.start(game, session),
-                None => ui.inform("Clear the level before it first."),
+                None => ui.inform(tr("Clear the level before it first.")),
             },
             Some(Picked::Best(clear)) => match session.store().replay_of_clear(&clear) {
                 Ok(record) => return Next::push(viewer::Viewer::new(session, record)),

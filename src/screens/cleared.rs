@@ -5,10 +5,11 @@ use strum::VariantArray;
 
 use super::keys::cap_for;
 use crate::draw::colours::{GOLD, TEXT};
-use crate::draw::{Art, TextStyle, centred, ease, grouped, grown, spring};
+use crate::draw::{Art, TextStyle, View, centred, ease, grown, spring};
 use crate::game::units::{STEPS_PER_SECOND, clock};
 use crate::game::{CARD_GUARD, Earning, Failure, Game, Phase};
 use crate::input::Device;
+use crate::language::{decimal, grouped, tr};
 use crate::session::Session;
 use crate::sound::Cue;
 use crate::store::{Action, Bests, Stars};
@@ -45,20 +46,28 @@ pub fn card(ui: &mut Ui, session: &Session, age: f32) {
     let honours = if has_stars { STARS } else { PROGRESS };
     let height = HEADING + honours + ROW * rows.len() as f32 + TOTAL + HINTS;
     let area = centred(ui.layout.field.center() - vec2(0.0, 16.0), vec2(WIDTH, height));
+    // Play does not scroll, so where the card is too large it is drawn smaller.
+    let (outer, page) = (ui.canvas.view, ui.canvas.page());
+    let shrink = (page.size() / grown(area, 28.0).size()).min_element();
+    if ui.is_phone() {
+        let scale = outer.scale * shrink.min(1.0);
+        ui.canvas.view =
+            View { origin: outer.to_screen(page.center()) - area.center() * scale, scale };
+    }
     let part = |top: f32| Rect { y: area.y + top, ..area };
     ui.faded(ease(age / 0.25), |ui| {
         ui.card(grown(area, 22.0));
         let is_victory = game.phase() == Phase::Won && game.levels().len() > 1;
         let heading = match game.failure() {
             Some(failure) => excuse(failure),
-            None if game.level().is_bonus => "Round won",
-            None if is_victory => "Victory",
-            None => "Level cleared",
+            None if game.level().is_bonus => tr("Round won"),
+            None if is_victory => tr("Victory"),
+            None => tr("Level cleared"),
         };
         ui.canvas.text(
             heading,
             vec2(area.center().x, area.y + 16.0),
-            TextStyle::bold(32.0).centred(),
+            TextStyle::bold(32.0).centred().within(WIDTH),
         );
         let bests = session.live().and_then(|live| live.bests());
         if has_stars {
@@ -72,12 +81,13 @@ pub fn card(ui: &mut Ui, session: &Session, age: f32) {
             // The mouse has no button of its own for it.
             let retry =
                 if ui.input.device == Device::Mouse { Action::Swerve } else { Action::Retry };
-            let mut hints = vec![(cap_for(Action::Serve, ui, session), "Go on")];
-            hints.extend(session.can_retry().then(|| (cap_for(retry, ui, session), "Retry")));
-            hints.extend(game.voyage().is_none().then(|| (ui.own_cap("Ctrl+C"), "Share")));
-            ui.footer(&hints, area);
+            let mut hints = vec![(cap_for(Action::Serve, ui, session), tr("Go on"))];
+            hints.extend(session.can_retry().then(|| (cap_for(retry, ui, session), tr("Retry"))));
+            hints.extend(game.voyage().is_none().then(|| (ui.own_cap("Ctrl+C"), tr("Share"))));
+            ui.hints(&hints, Rect { y: area.bottom() - 24.0, h: 24.0, ..grown(area, 16.0) });
         }
     });
+    ui.canvas.view = outer;
 }
 
 /// Whether a press this many seconds after the clear is meant for the card.
@@ -87,10 +97,10 @@ pub fn is_up(age: f32) -> bool {
 
 pub fn excuse(failure: Failure) -> &'static str {
     match failure {
-        Failure::OutOfTime => "Out of time",
-        Failure::Crowded => "Crowded out",
-        Failure::Overrun => "Overrun",
-        Failure::NothingLeft => "Nothing left to hit",
+        Failure::OutOfTime => tr("Out of time"),
+        Failure::Crowded => tr("Crowded out"),
+        Failure::Overrun => tr("Overrun"),
+        Failure::NothingLeft => tr("Nothing left to hit"),
     }
 }
 
@@ -102,7 +112,7 @@ fn progress(ui: &mut Ui, game: &Game, area: Rect) {
         counted => counted,
     };
     let at = vec2(area.center().x, area.y + 10.0);
-    ui.canvas.text(&format!("{done} of {all}"), at, TextStyle::bold(18.0).colour(GOLD).centred());
+    ui.canvas.text(&tr!("{0} of {1}", done, all), at, TextStyle::bold(18.0).colour(GOLD).centred());
     ui.meter(done as f32 / all.max(1) as f32, centred(at + vec2(0.0, 24.0), vec2(220.0, 7.0)));
 }
 
@@ -110,17 +120,18 @@ fn progress(ui: &mut Ui, game: &Game, area: Rect) {
 fn rows(game: &Game) -> Vec<(String, u64)> {
     let totals = game.level_totals();
     let name = |earning| match earning {
-        Earning::Bricks => "Bricks".into(),
-        Earning::Foes if game.level().guardian.is_some() => "The guardian".into(),
-        Earning::Foes => "Enemies and parries".into(),
-        Earning::Goal => "The goal".into(),
-        Earning::Tricks if totals.smashes == 1 => "Tricks, with a smash".into(),
-        Earning::Tricks if totals.smashes > 1 => format!("Tricks, with {} smashes", totals.smashes),
-        Earning::Tricks => "Tricks".into(),
-        Earning::Combo => format!("Combo, at best {}", totals.best_combo),
-        Earning::Bonuses => "Bonuses".into(),
-        Earning::QuickClear => "Time bonus".into(),
-        Earning::Flawless => "No life lost".into(),
+        Earning::Bricks => tr("Bricks").into(),
+        Earning::Foes if game.level().guardian.is_some() => tr("The guardian").into(),
+        Earning::Foes => tr("Enemies and parries").into(),
+        Earning::Goal => tr("The goal").into(),
+        Earning::Tricks if totals.smashes > 0 => {
+            tr!("Tricks, with {0} {0:smash|smashes}", totals.smashes)
+        }
+        Earning::Tricks => tr("Tricks").into(),
+        Earning::Combo => tr!("Combo, at best {0}", totals.best_combo),
+        Earning::Bonuses => tr("Bonuses").into(),
+        Earning::QuickClear => tr("Time bonus").into(),
+        Earning::Flawless => tr("No life lost").into(),
     };
     let points = |earning| game.players().iter().map(|player| player.tally.of(earning)).sum();
     let rows = Earning::VARIANTS.iter().map(|&earning| (name(earning), points(earning)));
@@ -131,30 +142,28 @@ fn stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: Rect)
     let (steps, quiet) = (game.level_totals().play_steps, ui.canvas.look.quiet());
     let time = match bests {
         Some(bests) if steps < bests.time.steps => {
-            (format!("a best, by {:.1} s", in_seconds(bests.time.steps - steps)), GOLD)
+            (tr!("a best, by {0} s", decimal(in_seconds(bests.time.steps - steps), 1)), GOLD)
         }
-        Some(bests) => (format!("best {}", clock(bests.time.steps)), quiet),
+        Some(bests) => (tr!("best {0} // a time", clock(bests.time.steps)), quiet),
         None => (String::new(), quiet),
     };
     let lives = match game.level_totals().lives_lost {
-        0 => "No life lost".into(),
-        1 => "1 life lost".into(),
-        lost => format!("{lost} lives lost"),
+        0 => tr("No life lost").into(),
+        lost => tr!("{0} {0:life|lives} lost", lost),
     };
-    let side = if steps < game.par() { "under" } else { "over" };
+    let gap = steps.abs_diff(game.par()).div_ceil(STEPS_PER_SECOND);
+    let pace =
+        if steps < game.par() { tr!("{0} s under par", gap) } else { tr!("{0} s over par", gap) };
     let captions = [
-        (format!("Cleared in {}", clock(steps)), time),
+        (tr!("Cleared in {0}", clock(steps)), time),
         (lives, (String::new(), quiet)),
-        (
-            format!("{:.0} s {side} par", in_seconds(steps.abs_diff(game.par())).ceil()),
-            (clock(game.par()), quiet),
-        ),
+        (pace, (clock(game.par()), quiet)),
     ];
     let sprite = ui.canvas.sprite(Art::Star, Vec2::splat(52.0));
     for (index, (earned, (reason, (note, ink)))) in
         Stars::earned(game).all().into_iter().zip(captions).enumerate()
     {
-        let at = vec2(area.center().x + (index as f32 - 1.0) * 130.0, area.y + 26.0);
+        let at = vec2(area.center().x + (index as f32 - 1.0) * 138.0, area.y + 26.0);
         let arrival = (beats - 0.5 - 1.5 * index as f32) / 1.75;
         ui.canvas.stretch(sprite, centred(at, Vec2::splat(38.0)), TEXT.faded(0.14));
         if earned && arrival > 0.0 {
@@ -163,8 +172,12 @@ fn stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: Rect)
         }
         let style =
             TextStyle::bold(14.0).centred().colour(TEXT.faded(if earned { 1.0 } else { 0.45 }));
-        ui.canvas.text(&reason, at + vec2(0.0, 40.0), style);
-        ui.canvas.text(&note, at + vec2(0.0, 58.0), TextStyle::plain(13.0).centred().colour(ink));
+        ui.canvas.text(&reason, at + vec2(0.0, 40.0), style.within(132.0));
+        ui.canvas.text(
+            &note,
+            at + vec2(0.0, 58.0),
+            TextStyle::plain(13.0).centred().colour(ink).within(150.0),
+        );
     }
 }
 
@@ -197,10 +210,10 @@ fn total(ui: &mut Ui, sum: u64, bests: Option<Bests>, area: Rect) {
     canvas.fill(Rect { y: area.y + 8.0, h: 1.0, ..area }, TEXT.faded(0.16));
     let (note, ink) = match bests {
         Some(bests) if sum > bests.score.score => {
-            (format!("A best, by {}", grouped(sum - bests.score.score)), GOLD)
+            (tr!("A best, by {0}", grouped(sum - bests.score.score)), GOLD)
         }
-        Some(bests) => (format!("Best {}", grouped(bests.score.score)), canvas.look.quiet()),
-        None => ("This level".into(), canvas.look.quiet()),
+        Some(bests) => (tr!("Best {0}", grouped(bests.score.score)), canvas.look.quiet()),
+        None => (tr("This level").into(), canvas.look.quiet()),
     };
     canvas.text(&note, vec2(area.x, area.y + 38.0), TextStyle::bold(16.0).colour(ink));
     let style = TextStyle::bold(32.0).colour(canvas.look.accent().paler(0.3)).right();

@@ -7,6 +7,7 @@ use super::{Background, Next, Screen};
 use crate::draw::colours::GOLD;
 use crate::draw::{Art, Mood, TextStyle, centred, ease, portrait};
 use crate::input::Nav;
+use crate::language::tr;
 use crate::level::Level;
 use crate::session::{Epilogue, Session};
 use crate::store::Action;
@@ -41,16 +42,20 @@ impl Ending {
             );
         }
         ui.faded(ease(self.age - 0.6), |ui| {
-            let words = centred(centre + vec2(0.0, 100.0), vec2(560.0, 130.0));
-            ui.canvas.paragraph(&level.ending, words, TextStyle::plain(23.0).centred());
+            let words = centred(centre + vec2(0.0, 100.0), vec2(ui.card_width(560.0), 130.0));
+            ui.canvas.paragraph(
+                level.shown(&level.ending),
+                words,
+                TextStyle::plain(23.0).centred(),
+            );
         });
     }
 
     fn last_word(&self, ui: &mut Ui, centre: Vec2) {
-        ui.canvas.text("The end", centre - vec2(0.0, 50.0), TextStyle::bold(56.0).centred());
+        ui.canvas.text(tr("The end"), centre - vec2(0.0, 50.0), TextStyle::bold(56.0).centred());
         if let Some((won, all)) = self.epilogue.stars {
             let style = TextStyle::bold(22.0).colour(GOLD).centred();
-            let (at, words) = (centre + vec2(16.0, 20.0), format!("{won} of {all} stars"));
+            let (at, words) = (centre + vec2(16.0, 20.0), tr!("{0} of {1} stars", won, all));
             let width = ui.canvas.text(&words, at, style);
             ui.canvas.art(
                 Art::Star,
@@ -59,7 +64,7 @@ impl Ending {
             );
         }
         ui.canvas.text(
-            "Thank you for playing.",
+            tr("Thank you for playing."),
             centre + vec2(0.0, 70.0),
             TextStyle::plain(18.0).centred(),
         );
@@ -70,6 +75,10 @@ impl Screen for Ending {
     fn background(&self) -> Background {
         let levels = &self.epilogue.levels;
         Background::Vista(levels[self.page % levels.len()].palette.unwrap_or_default())
+    }
+
+    fn scrolls(&self) -> bool {
+        false
     }
 
     fn is_moving(&self) -> bool {
@@ -85,7 +94,7 @@ impl Screen for Ending {
                 None => self.last_word(ui, page.center()),
             }
         });
-        ui.footer(&[("Enter", "Go on"), ("Esc", "Skip")], ui.sheet());
+        ui.footer(&[("Enter", tr("Go on")), ("Esc", tr("Skip"))], ui.sheet());
         let is_pressed = ui.input.nav() == Some(Nav::Pick)
             || ui.input.is(Action::Serve)
             || ui.input.clicked(page);

@@ -8,21 +8,22 @@ use super::{Background, Next, Screen};
 use crate::draw::colours::GOLD;
 use crate::draw::{Art, Icon, TextStyle, centred};
 use crate::game::Trick;
-use crate::input::Nav;
+use crate::input::{Device, Nav};
+use crate::language::{msg, tr};
 use crate::level::Topic;
 use crate::level::{Bonus, Brick, Colour, Species};
 use crate::session::Session;
 use crate::store::Action;
 use crate::ui::Ui;
 
-const PAGES: [(&str, &str); 7] = [
-    ("Playing", ""),
-    ("Scoring", ""),
-    ("Bricks", ""),
-    ("Toys", ""),
-    ("Enemies", ""),
-    ("Bonuses", ""),
-    ("Trouble", ""),
+const PAGES: [&str; 7] = [
+    msg("Playing"),
+    msg("Scoring"),
+    msg("Bricks"),
+    msg("Toys"),
+    msg("Enemies"),
+    msg("Bonuses"),
+    msg("Trouble // bad bonuses"),
 ];
 
 /// Headings, each with a few lines.
@@ -30,47 +31,83 @@ type Advice = [(&'static str, &'static str)];
 
 const WITH_MOVES: &Advice = &[
     (
-        "Smash",
-        "Press serve as the ball lands. It goes through its first bricks, and shocks the nearest if it is turned back.",
+        msg("Smash"),
+        msg(
+            "Press serve as the ball lands. It goes through its first bricks, and shocks the nearest if it is turned back.",
+        ),
     ),
     (
-        "Swerve",
-        "Hold it, and a rising ball bends toward you. It drains the meter, which hits and smashes fill.",
+        msg("Swerve"),
+        msg(
+            "Hold it, and a rising ball bends toward you. It drains the meter, which hits and smashes fill.",
+        ),
     ),
-    ("Strike", "With a full meter, tap swerve: one shot straight up, through anything."),
-    (
-        "With a mouse",
-        "The left button smashes and the right swerves. The middle one rewinds, and the wheel pauses.",
-    ),
+    (msg("Strike"), msg("With a full meter, tap swerve: one shot straight up, through anything.")),
 ];
 const WITHOUT_MOVES: &Advice = &[
-    ("Aim with the paddle", "The further from its middle the ball lands, the flatter it leaves."),
     (
-        "Take the strike",
-        "When a level stalls, a strike falls. Catch it, line up a brick, and serve to fire through anything.",
+        msg("Aim with the paddle"),
+        msg("The further from its middle the ball lands, the flatter it leaves."),
     ),
-    ("With a mouse", "The left button serves and the right pauses. The middle one rewinds."),
+    (
+        msg("Take the strike"),
+        msg(
+            "When a level stalls, a strike falls. Catch it, line up a brick, and serve to fire through anything.",
+        ),
+    ),
 ];
+/// Without the moves, and with them.
+const MOUSE: [&Advice; 2] = [
+    &[(
+        msg("With a mouse"),
+        msg("The left button serves and the right pauses. The middle one rewinds."),
+    )],
+    &[(
+        msg("With a mouse"),
+        msg(
+            "The left button smashes and the right swerves. The middle one rewinds, and the wheel pauses.",
+        ),
+    )],
+];
+const FINGER: [&Advice; 2] = [
+    &[(msg("With a finger"), msg("Drag anywhere to steer, and tap to serve."))],
+    &[(
+        msg("With a finger"),
+        msg(
+            "Drag anywhere to steer. Tap or flick up to serve and smash. Pull down and hold to swerve.",
+        ),
+    )],
+];
+
 const SCORING: &Advice = &[
     (
-        "Combo",
-        "Each return that hits something adds one, and an empty one ends it. It multiplies points, up to ten times.",
+        msg("Combo"),
+        msg(
+            "Each return that hits something adds one, and an empty one ends it. It multiplies points, up to ten times.",
+        ),
     ),
     (
-        "A good clear",
-        "It pays for speed, and for losing no life. What bombs and the gun break pays little.",
+        msg("A good clear"),
+        msg("It pays for speed, and for losing no life. What bombs and the gun break pays little."),
     ),
-    ("Stars", "One for the clear, one for losing no life, and one for beating par."),
-    ("Finale", "On a level's last tenth, a smash has more power and reaches every brick in sight."),
+    (msg("Stars"), msg("One for the clear, one for losing no life, and one for beating par.")),
+    (
+        msg("Finale"),
+        msg("On a level's last tenth, a smash has more power and reaches every brick in sight."),
+    ),
 ];
 
 const ATTACKS: &Advice = &[(
-    "Attacks",
-    "An arrow shows where one will land. It hinders you, and takes no life. Step aside, pop it with the ball, or bat it away with a smash. A beam can only be dodged.",
+    msg("Attacks"),
+    msg(
+        "An arrow shows where one will land. It hinders you, and takes no life. Step aside, pop it with the ball, or bat it away with a smash. A beam can only be dodged.",
+    ),
 )];
 const GUARDIANS: &Advice = &[(
-    "Guardians",
-    "Steel plates turn the ball, and a golden edge is open. A smash counts twice. A strike counts three times, through any armour.",
+    msg("Guardians"),
+    msg(
+        "Steel plates turn the ball, and a golden edge is open. A smash counts twice. A strike counts three times, through any armour.",
+    ),
 )];
 
 #[derive(Default)]
@@ -84,22 +121,15 @@ impl Screen for Help {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let sheet = ui.sheet();
-        let sheet = centred(sheet.center(), sheet.size().min(vec2(940.0, 572.0)));
-        let back = ui.heading("Help", sheet);
-        let clicked = ui.buttons(
-            &PAGES,
-            Rect::new(sheet.right() - 610.0, sheet.y + 6.0, 610.0, 38.0),
-            |page| page == self.page,
-        );
+        let sheet = ui.sheet_within(vec2(940.0, 572.0));
+        let (back, clicked, body) = ui.tabs(tr("Help"), &PAGES.map(tr), self.page, sheet);
         self.page = match ui.input.menu_nav() {
             Some(Nav::Left | Nav::Up) => (self.page + PAGES.len() - 1) % PAGES.len(),
             Some(Nav::Right | Nav::Down | Nav::Pick) => (self.page + 1) % PAGES.len(),
             _ => clicked.unwrap_or(self.page),
         };
-        ui.footer(&[("← →", "Page"), ("Esc", "Back")], sheet);
+        ui.footer(&[("← →", tr("Page")), ("Esc", tr("Back"))], sheet);
 
-        let body = Rect { y: sheet.y + 68.0, h: sheet.h - 108.0, ..sheet };
         let bonuses = |bad: bool| {
             let mut all: Vec<_> = Bonus::LEGEND.iter().map(|&(_, bonus)| bonus).collect();
             all.sort_by_key(|bonus| bonus.family() as u8);
@@ -121,8 +151,9 @@ impl Screen for Help {
             }
             4 => {
                 let next = catalogue(ui, Species::VARIANTS.iter().copied().map(Topic::Enemy), body);
-                advise(ui, ATTACKS, Rect { y: next.y + 16.0, ..next });
-                advise(ui, GUARDIANS, Rect { x: body.center().x, y: next.y + 16.0, ..next });
+                let body = Rect { y: next.y + 16.0, ..body };
+                let end = advise(ui, ATTACKS, first_half(ui, body));
+                advise(ui, GUARDIANS, second_half(ui, body, end));
             }
             page => _ = catalogue(ui, bonuses(page == 6), body),
         }
@@ -135,64 +166,87 @@ fn playing(ui: &mut Ui, session: &Session, body: Rect) {
     let actions = Vec::from_iter(
         Action::VARIANTS.iter().filter(|&&action| !caps_for(action, ui, session).is_empty()),
     );
-    for (index, &action) in actions.into_iter().enumerate() {
-        let mut at = body.point() + vec2(8.0, 14.0 + index as f32 * 42.0);
-        ui.canvas.text(action_name(action), at, TextStyle::bold(16.0));
-        at.x += 236.0;
-        for cap in caps_for(action, ui, session) {
+    let (half, mut y) = (first_half(ui, body), body.y + 14.0);
+    for &action in actions {
+        let caps = caps_for(action, ui, session);
+        let width: f32 = caps.iter().map(|cap| ui.canvas.cap_width(cap) + 6.0).sum();
+        let mut at = vec2((half.x + 236.0).min(half.right() - width), y);
+        ui.canvas.text(
+            action_name(action),
+            vec2(half.x, y),
+            TextStyle::bold(16.0).within(at.x - half.x - 8.0),
+        );
+        for cap in caps {
             at.x += ui.canvas.cap(&cap, at) + 6.0;
         }
+        y += 42.0;
     }
     let has_moves = if session.is_demo() {
         session.settings().moves
     } else {
         session.game().rules().moves.is_some()
     };
-    advise(ui, if has_moves { WITH_MOVES } else { WITHOUT_MOVES }, right_half(body));
+    let device = if ui.input.device == Device::Touch { FINGER } else { MOUSE };
+    let advice =
+        [if has_moves { WITH_MOVES } else { WITHOUT_MOVES }, device[usize::from(has_moves)]];
+    advise(ui, &advice.concat(), second_half(ui, body, y));
 }
 
 fn scoring(ui: &mut Ui, body: Rect) {
-    for (index, &trick) in Trick::VARIANTS.iter().enumerate() {
-        let (at, right) =
-            (body.point() + vec2(8.0, 14.0 + index as f32 * 57.0), body.center().x - 30.0);
-        ui.canvas.text(trick.name(), at, TextStyle::bold(16.0));
+    let (half, mut y) = (first_half(ui, body), body.y + 14.0);
+    for trick in Trick::VARIANTS {
+        ui.canvas.text(tr(trick.name()), vec2(half.x, y), TextStyle::bold(16.0));
         ui.canvas.text(
             &format!("+{}", trick.points()),
-            vec2(right, at.y),
+            vec2(half.right(), y),
             TextStyle::bold(16.0).colour(GOLD).right(),
         );
-        ui.canvas.text(
-            trick.describe(),
-            at + vec2(0.0, 21.0),
-            TextStyle::plain(14.0).colour(ui.canvas.look.quiet()),
-        );
+        let style = TextStyle::plain(14.0).colour(ui.canvas.look.quiet()).within(half.w);
+        ui.canvas.text(tr(trick.describe()), vec2(half.x, y + 21.0), style);
+        y += 57.0;
     }
-    advise(ui, SCORING, right_half(body));
+    advise(ui, SCORING, second_half(ui, body, y));
 }
 
-fn right_half(body: Rect) -> Rect {
-    Rect { x: body.center().x + 10.0, w: body.w / 2.0, ..body }
+fn first_half(ui: &Ui, body: Rect) -> Rect {
+    let w = if ui.is_narrow() { body.w - 16.0 } else { body.w / 2.0 - 30.0 };
+    Rect { x: body.x + 8.0, w, ..body }
 }
 
-fn advise(ui: &mut Ui, advice: &Advice, column: Rect) {
-    let mut area = Rect::new(column.x, column.y + 14.0, column.w - 18.0, 130.0);
+/// Beside the first, or under it where that has ended.
+fn second_half(ui: &Ui, body: Rect, end: f32) -> Rect {
+    if ui.is_narrow() {
+        Rect { y: end, ..first_half(ui, body) }
+    } else {
+        Rect { x: body.center().x + 6.0, w: body.w / 2.0 - 6.0, ..body }
+    }
+}
+
+/// Returns where it ends.
+fn advise(ui: &mut Ui, advice: &Advice, column: Rect) -> f32 {
+    let most =
+        if ui.is_phone() { 200.0 } else { (column.h / advice.len() as f32 - 30.0).min(200.0) };
+    let mut area = Rect { y: column.y + 14.0, h: most, ..column };
     for (title, lines) in advice {
-        ui.canvas.text(
-            title,
-            area.point(),
-            TextStyle::bold(18.0).colour(ui.canvas.look.accent().paler(0.3)),
-        );
+        let style = TextStyle::bold(18.0).colour(ui.canvas.look.accent().paler(0.3)).within(area.w);
+        ui.canvas.text(tr(title), area.point(), style);
         let style = TextStyle::plain(15.0).colour(ui.canvas.look.quiet());
-        area.y += 44.0 + ui.canvas.paragraph(lines, area.offset(vec2(0.0, 14.0)), style);
+        area.y += 40.0 + ui.canvas.paragraph(tr(lines), area.offset(vec2(0.0, 14.0)), style);
     }
+    area.y - 14.0
 }
 
 /// Explains one topic of each name, and returns the place after the last.
 fn catalogue(ui: &mut Ui, topics: impl Iterator<Item = Topic>, body: Rect) -> Rect {
     let mut topics: Vec<Topic> = topics.collect();
     topics.dedup_by_key(|topic| topic.describe().0);
-    let columns = if topics.len() > 14 { 3 } else { 2 };
-    let body = if columns == 2 { centred(body.center(), vec2(720.0, body.h)) } else { body };
+    let columns = match topics.len() {
+        _ if ui.is_narrow() => 1,
+        ..=14 => 2,
+        _ => 3,
+    };
+    let body =
+        if columns == 2 { centred(body.center(), vec2(body.w.min(740.0), body.h)) } else { body };
     let size = vec2(body.w / columns as f32, 67.0);
     let place = |index: usize| {
         Rect::new(
@@ -218,5 +272,5 @@ fn patrol(ui: &mut Ui, area: Rect) {
             ui.canvas.look.quiet(),
         );
     }
-    ui.caption(("Patrol", "Any bricks that move"), area);
+    ui.caption((tr("Patrol"), tr("Any bricks that move")), area);
 }

@@ -5,8 +5,9 @@ use strum::VariantArray;
 use super::{Background, Next, Screen};
 use crate::draw::Cap;
 use crate::input::{
-    Button, Controller, Device, Nav, mouse_label_for, pad_button_for, physical_key,
+    Button, Controller, Device, Nav, gesture_for, mouse_label_for, pad_button_for, physical_key,
 };
+use crate::language::{key_name, tr};
 use crate::session::Session;
 use crate::store::{Action, Key, Settings};
 use crate::ui::{Answer, Menu, Question, Row, Ui};
@@ -33,17 +34,17 @@ enum Choice {
 
 pub fn action_name(action: Action) -> &'static str {
     match action {
-        Action::Left => "Move left",
-        Action::Right => "Move right",
-        Action::Serve => "Serve and smash",
-        Action::Swerve => "Swerve and strike",
-        Action::Retry => "Retry the level",
-        Action::Pause => "Pause",
-        Action::Rewind => "Rewind",
-        Action::Lens => "Collision lens",
-        Action::Step => "One step, when paused",
-        Action::Mute => "Mute",
-        Action::Fullscreen => "Fullscreen",
+        Action::Left => tr("Move left"),
+        Action::Right => tr("Move right"),
+        Action::Serve => tr("Serve and smash"),
+        Action::Swerve => tr("Swerve and strike"),
+        Action::Retry => tr("Retry the level"),
+        Action::Pause => tr("Pause"),
+        Action::Rewind => tr("Rewind"),
+        Action::Lens => tr("Collision lens"),
+        Action::Step => tr("One step, when paused"),
+        Action::Mute => tr("Mute"),
+        Action::Fullscreen => tr("Fullscreen"),
     }
 }
 
@@ -52,6 +53,7 @@ pub fn caps_for(action: Action, ui: &Ui, session: &Session) -> Vec<Cap> {
     let for_mouse = mouse_label_for(action, session.game().rules().moves.is_some());
     match (ui.input.device, for_mouse) {
         (Device::Pad, _) => return Vec::from_iter(pad_button_for(action).map(Cap::Pad)),
+        (Device::Touch, _) => return Vec::from_iter(gesture_for(action).map(Cap::Gesture)),
         (Device::Mouse, Some(label)) => return vec![label.into()],
         (Device::Mouse | Device::Keys, _) => {}
     }
@@ -69,6 +71,7 @@ pub fn cap_on(controller: Controller, action: Action, ui: &Ui) -> Cap {
     };
     match controller {
         Controller::Pad(_) => pad_button_for(action).map_or("".into(), Cap::Pad),
+        Controller::Fingers(_) => gesture_for(action).map_or("".into(), Cap::Gesture),
         Controller::Mouse => mouse_label_for(action, true).unwrap_or_default().into(),
         _ if action == Action::Left => {
             Cap::Key(format!("{} {}", label(Action::Left), label(Action::Right)))
@@ -111,41 +114,48 @@ impl Keys {
             session.change_settings(|settings| _ = settings.keys.bind(action, key, layout));
             return Next::Stay;
         };
-        let (label, rival_name) = (key.label(layout), action_name(rival));
+        let (label, rival_name) = (key_name(&key.label(layout)), action_name(rival));
         let mut after = bindings.clone();
         let swap = after.bind(action, key, layout).map(|freed| {
-            (Choice::Swap, format!("Swap: {rival_name} gets {}", freed.label(layout)))
+            (Choice::Swap, tr!("Swap: {0} gets {1}", rival_name, key_name(&freed.label(layout))))
         });
-        let left = after.keys(rival).first().map_or("no key".into(), |key| key.label(layout));
-        let take = (Choice::Take, format!("Take it: {rival_name} has {left}"));
+        let left = after
+            .keys(rival)
+            .first()
+            .map_or(tr("no key").into(), |key| key_name(&key.label(layout)));
+        let take = (Choice::Take, tr!("Take it: {0} has {1}", rival_name, left));
         let answers: Vec<_> =
             swap.iter().chain([&take]).map(|(choice, text)| (*choice, text.as_str())).collect();
-        let note = format!(
-            "{label} is the key for {rival_name}. You chose it for {}.",
+        let note = tr!(
+            "{0} is the key for {1}. You chose it for {2}.",
+            label,
+            rival_name,
             action_name(action)
         );
         Next::push(Clash {
             action,
             key,
-            question: Question::new("That key is in use", note, &answers),
+            question: Question::new(tr("That key is in use"), note, &answers),
         })
     }
 
     fn note(&self, action: Option<Action>, ui: &Ui, session: &Session) -> String {
         let (bindings, layout) = (&session.settings().keys, &ui.input.keyboard);
         match action.and_then(|action| bindings.clash(action, layout)) {
-            _ if self.asking.is_some() => "Press the new key, or Esc to keep the old one.".into(),
+            _ if self.asking.is_some() => {
+                tr("Press the new key, or Esc to keep the old one.").into()
+            }
             Some((key, rival)) => {
                 let winner = bindings.actions(key.physical(layout), layout)[0];
-                format!(
-                    "{} is also the key for {}, and does only {}. Choose another for one of them.",
+                tr!(
+                    "{0} is also the key for {1}, and does only {2}. Choose another for one of them.",
                     key.label(layout),
                     action_name(rival),
                     action_name(winner)
                 )
             }
-            None => format!(
-                "Esc always goes back, and Ctrl+{} always quits.",
+            None => tr!(
+                "Esc always goes back, and Ctrl+{0} always quits.",
                 Key::Symbol('q').label(layout)
             ),
         }
@@ -170,26 +180,28 @@ impl Screen for Keys {
             if let (Button::Key(code), false) = (press.button, press.nav == Some(Nav::Back)) {
                 match physical_key(code) {
                     Some(key) => next = Keys::take_key(action, key, ui, session),
-                    None => ui.inform("That key cannot be used."),
+                    None => ui.inform(tr("That key cannot be used.")),
                 }
             }
         }
         let (bindings, layout) = (&session.settings().keys, &ui.input.keyboard);
         let row = |&action: &Action| {
-            let keys: Vec<_> = bindings.keys(action).iter().map(|key| key.label(layout)).collect();
+            let keys: Vec<_> =
+                bindings.keys(action).iter().map(|key| key_name(&key.label(layout))).collect();
+            let keys = keys.join(&format!("  {}  ", tr("or")));
             Row::new(Some(action), action_name(action)).aside(
                 match bindings.clash(action, layout) {
-                    _ if self.asking == Some(action) => "Press a key…".into(),
-                    _ if keys.is_empty() => "No key".into(),
-                    Some(_) => format!("Clash: {}", keys.join("  or  ")),
-                    None => keys.join("  or  "),
+                    _ if self.asking == Some(action) => tr("Press a key…").into(),
+                    _ if keys.is_empty() => tr("No key").into(),
+                    Some(_) => tr!("Clash: {0}", keys),
+                    None => keys,
                 },
             )
         };
-        let restore = Row::new(None, "Restore the usual keys");
+        let restore = Row::new(None, tr("Restore the usual keys"));
         let rows: Vec<_> = Action::VARIANTS.iter().map(row).chain([restore]).collect();
-        let (back, list) =
-            ui.column_screen("Keys", &self.note(self.menu.focused(&rows).flatten(), ui, session));
+        let (back, list) = ui
+            .column_screen(tr("Keys"), &self.note(self.menu.focused(&rows).flatten(), ui, session));
         match self.menu.show(ui, &rows, list) {
             Some((Some(action), _)) => self.asking = Some(action),
             Some((None, _)) => {

@@ -5,10 +5,11 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::voyage::{joined, track};
 use super::{Background, Next, Screen};
 use crate::draw::colours::{GOLD, TEXT};
-use crate::draw::{self, Art, Icon, Rgba, TextStyle, centred, grouped};
+use crate::draw::{self, Art, Icon, Rgba, TextStyle, centred};
 use crate::game::Strength;
 use crate::game::units::{STEPS_PER_SECOND, clock};
 use crate::input::Nav;
+use crate::language::{grouped, msg, named, tr};
 use crate::platform::clock::Date;
 use crate::session::{FEATS, Session};
 use crate::store::{Lifetime, Logbook, LoggedVoyage};
@@ -24,10 +25,10 @@ enum Page {
 }
 
 const PAGES: [(Page, &str); 4] = [
-    (Page::Upgrades, "Upgrades"),
-    (Page::Achievements, "Achievements"),
-    (Page::Voyages, "Voyages"),
-    (Page::Figures, "Figures"),
+    (Page::Upgrades, msg("Upgrades")),
+    (Page::Achievements, msg("Achievements")),
+    (Page::Voyages, msg("Voyages")),
+    (Page::Figures, msg("Figures")),
 ];
 
 pub struct LogbookScreen {
@@ -38,9 +39,8 @@ pub struct LogbookScreen {
 
 pub fn lock_text(lock: Lock) -> String {
     match lock {
-        Lock::Voyages(1) => "Sail a voyage".into(),
-        Lock::Voyages(count) => format!("Sail {count} voyages"),
-        Lock::Stars(count) => format!("Win {count} stars in the campaign"),
+        Lock::Voyages(count) => tr!("Sail {0} {0:voyage|voyages}", count),
+        Lock::Stars(count) => tr!("Win {0} {0:star|stars} in the campaign", count),
     }
 }
 
@@ -63,12 +63,12 @@ impl LogbookScreen {
             );
         }
         let parts = Vec::from_iter(
-            upgrade.fuses.iter().filter_map(|part| Some(CATALOGUE.find(part)?.name.as_str())),
+            upgrade.fuses.iter().filter_map(|part| Some(tr(&CATALOGUE.find(part)?.name))),
         );
-        let aside = if parts.is_empty() { upgrade.family.to_string() } else { parts.join(" + ") };
+        let aside = if parts.is_empty() { named(upgrade.family) } else { parts.join(" + ") };
         entry_words(
             ui,
-            &upgrade.name,
+            tr(&upgrade.name),
             &aside,
             &lock.map_or_else(|| joined(&clauses(upgrade, Strength::ONE)), lock_text),
             area,
@@ -77,8 +77,9 @@ impl LogbookScreen {
 }
 
 fn entry_words(ui: &mut Ui, name: &str, aside: &str, line: &str, area: Rect) {
-    let words = Rect::new(area.x + 54.0, area.y + 21.0, area.w - 54.0, area.h - 18.0);
-    let width = ui.canvas.text(name, vec2(words.x, area.y + 10.0), TextStyle::bold(16.0));
+    let words = Rect::new(area.x + 54.0, area.y + 21.0, area.w - 54.0, area.h - 14.0);
+    let width =
+        ui.canvas.text(name, vec2(words.x, area.y + 10.0), TextStyle::bold(16.0).within(words.w));
     ui.canvas.text(
         aside,
         vec2(words.x + width + 10.0, area.y + 11.0),
@@ -89,25 +90,26 @@ fn entry_words(ui: &mut Ui, name: &str, aside: &str, line: &str, area: Rect) {
 
 fn past_voyage(ui: &mut Ui, session: &Session, voyage: &LoggedVoyage, area: Rect) {
     ui.canvas.rounded(area, 8.0, TEXT.faded(0.06));
-    let paddle = CATALOGUE.find(&voyage.terms.paddle).map_or("", |paddle| &paddle.name);
-    let tier = CATALOGUE.tiers.get(usize::from(voyage.terms.tier)).map_or("", |tier| &tier.name);
+    let paddle = CATALOGUE.find(&voyage.terms.paddle).map_or("", |paddle| tr(&paddle.name));
+    let tier =
+        CATALOGUE.tiers.get(usize::from(voyage.terms.tier)).map_or("", |tier| tr(&tier.name));
     let words = format!(
         "{}  ·  {paddle}, {}  ·  {}",
-        voyage.date,
-        if voyage.terms.is_daily { "Daily" } else { tier },
+        voyage.date.shown(),
+        if voyage.terms.is_daily { tr("Daily") } else { tier },
         clock(voyage.steps)
     );
     ui.canvas.text(
         &words,
         area.point() + vec2(10.0, 15.0),
-        TextStyle::plain(15.0).within(area.w * 0.48),
+        TextStyle::plain(15.0).within(area.w * if ui.is_narrow() { 0.72 } else { 0.5 }),
     );
-    track(
-        ui,
-        session,
-        voyage.levels as usize,
-        Rect::new(area.center().x, area.y + 10.0, area.w * 0.3, 10.0),
-    );
+    let bar = if ui.is_narrow() {
+        Rect::new(area.x + 10.0, area.bottom() - 14.0, area.w - 17.0, 8.0)
+    } else {
+        Rect::new(area.x + area.w * 0.53, area.y + 10.0, area.w * 0.3, 10.0)
+    };
+    track(ui, session, voyage.levels as usize, bar);
     ui.canvas.text(
         &grouped(voyage.score),
         vec2(area.right() - 10.0, area.y + 15.0),
@@ -136,18 +138,18 @@ fn figures(logbook: &Logbook) -> [(&'static str, u64); 12] {
         most_balls,
     } = logbook.lifetime;
     [
-        ("MINUTES OF PLAY", play_steps / u64::from(60 * STEPS_PER_SECOND)),
-        ("LEVELS CLEARED", levels),
-        ("GUARDIANS BEATEN", guardians),
-        ("BRICKS BROKEN", bricks),
-        ("SMASHES", smashes),
-        ("LIVES LOST", lives_lost),
-        ("BEST COMBO", best_combo.into()),
-        ("MOST BALLS", most_balls.into()),
-        ("ACHIEVEMENTS", logbook.achievements.len() as u64),
-        ("VOYAGES", logbook.voyages.into()),
-        ("VOYAGES WON", logbook.wins.into()),
-        ("DAILY STREAK", logbook.streak(Date::today()).into()),
+        (tr("MINUTES OF PLAY"), play_steps / u64::from(60 * STEPS_PER_SECOND)),
+        (tr("LEVELS CLEARED"), levels),
+        (tr("GUARDIANS BEATEN"), guardians),
+        (tr("BRICKS BROKEN"), bricks),
+        (tr("SMASHES"), smashes),
+        (tr("LIVES LOST"), lives_lost),
+        (tr("BEST COMBO"), best_combo.into()),
+        (tr("MOST BALLS"), most_balls.into()),
+        (tr("ACHIEVEMENTS"), logbook.achievements.len() as u64),
+        (tr("VOYAGES"), logbook.voyages.into()),
+        (tr("VOYAGES WON"), logbook.wins.into()),
+        (tr("DAILY STREAK"), logbook.streak(Date::today()).into()),
     ]
 }
 
@@ -157,13 +159,9 @@ impl Screen for LogbookScreen {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let sheet = centred(ui.sheet().center(), ui.sheet().size().min(vec2(940.0, 700.0)));
-        let back = ui.heading("Logbook", sheet);
-        let clicked = ui.buttons(
-            &PAGES.map(|(_, name)| (name, "")),
-            Rect::new(sheet.right() - 540.0, sheet.y + 6.0, 540.0, 38.0),
-            |page| page == self.page,
-        );
+        let sheet = ui.sheet_within(vec2(940.0, 700.0));
+        let (back, clicked, body) =
+            ui.tabs(tr("Logbook"), &PAGES.map(|(_, name)| tr(name)), self.page, sheet);
         let turned = match ui.input.menu_nav() {
             Some(Nav::Left) => Some(self.page + PAGES.len() - 1),
             Some(Nav::Right) => Some(self.page + 1),
@@ -172,17 +170,18 @@ impl Screen for LogbookScreen {
         if let Some(page) = turned {
             (self.page, self.grid) = (page % PAGES.len(), Grid::default());
         }
-        ui.footer(&[("← →", "Page"), ("↑ ↓", "Scroll"), ("Esc", "Back")], sheet);
-        let (body, logbook) =
-            (Rect { y: sheet.y + 64.0, h: sheet.h - 92.0, ..sheet }, session.store().logbook());
+        ui.footer(&[("← →", tr("Page")), ("↑ ↓", tr("Scroll")), ("Esc", tr("Back"))], sheet);
+        let (logbook, columns) = (session.store().logbook(), if ui.is_narrow() { 1 } else { 2 });
         match PAGES[self.page].0 {
             Page::Upgrades => {
-                for (index, area) in self.grid.places(ui, CATALOGUE.upgrades.len(), 2, 68.0, body) {
+                for (index, area) in
+                    self.grid.places(ui, CATALOGUE.upgrades.len(), columns, 78.0, body)
+                {
                     self.upgrade(ui, &CATALOGUE.upgrades[index], area);
                 }
             }
             Page::Achievements => {
-                for (index, area) in self.grid.places(ui, FEATS.len(), 2, 53.0, body) {
+                for (index, area) in self.grid.places(ui, FEATS.len(), columns, 59.0, body) {
                     let (feat, earned) = (&FEATS[index], logbook.achievements.get(FEATS[index].id));
                     ui.canvas.art(
                         Art::Star,
@@ -191,33 +190,40 @@ impl Screen for LogbookScreen {
                     );
                     entry_words(
                         ui,
-                        feat.name,
-                        &earned.map(Date::to_string).unwrap_or_default(),
-                        feat.line,
+                        tr(feat.name),
+                        &earned.map(|date| date.shown()).unwrap_or_default(),
+                        tr(feat.line),
                         area,
                     );
                 }
             }
             Page::Voyages if logbook.history.is_empty() => {
                 _ = ui.canvas.text(
-                    "No voyage has ended yet.",
-                    body.center(),
-                    TextStyle::plain(18.0).centred(),
+                    tr("No voyage has ended yet."),
+                    vec2(body.center().x, body.y + 120.0),
+                    TextStyle::plain(18.0).centred().within(body.w),
                 )
             }
             Page::Voyages => {
-                for (index, area) in self.grid.places(ui, logbook.history.len(), 1, 68.0, body) {
+                for (index, area) in self.grid.places(
+                    ui,
+                    logbook.history.len(),
+                    1,
+                    if ui.is_narrow() { 84.0 } else { 68.0 },
+                    body,
+                ) {
                     past_voyage(ui, session, &logbook.history[index], area);
                 }
             }
             Page::Figures => {
-                for ((label, figure), (_, area)) in
-                    figures(logbook).into_iter().zip(self.grid.places(ui, 12, 3, 110.0, body))
+                for ((label, figure), (_, area)) in figures(logbook)
+                    .into_iter()
+                    .zip(self.grid.places(ui, 12, columns + 1, 110.0, body))
                 {
                     ui.canvas.text(
                         label,
                         area.center() - vec2(0.0, 22.0),
-                        TextStyle::label().colour(ui.canvas.look.quiet()).centred(),
+                        TextStyle::label().colour(ui.canvas.look.quiet()).centred().within(area.w),
                     );
                     ui.canvas.text(
                         &grouped(figure),

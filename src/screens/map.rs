@@ -4,9 +4,10 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{Background, Next, Screen};
 use crate::draw::colours::{GOLD, TEXT};
-use crate::draw::{self, Art, Icon, Mood, Rgba, TextStyle, centred, grouped, grown};
+use crate::draw::{self, Art, Icon, Mood, Rgba, TextStyle, centred, grown};
 use crate::game::units::clock;
 use crate::input::Nav;
+use crate::language::{grouped, tr};
 use crate::level::builtin::ROUNDS_AFTER;
 use crate::session::{LibrarySet, Session};
 use crate::sound::Cue;
@@ -23,10 +24,14 @@ pub struct Map {
     focus: usize,
 }
 
-/// A level's column and row. The road turns at the end of each chapter.
-fn square(level: usize) -> (usize, usize) {
-    let (row, along) = (level / CHAPTER, level % CHAPTER);
-    (if row % 2 == 0 { along } else { CHAPTER - 1 - along }, row)
+/// A level's column and row. The road turns at the end of each row.
+fn square(level: usize, columns: usize) -> (usize, usize) {
+    let (row, along) = (level / columns, level % columns);
+    (if row % 2 == 0 { along } else { columns - 1 - along }, row)
+}
+
+fn columns(ui: &Ui) -> usize {
+    if ui.is_narrow() { CHAPTER / 2 } else { CHAPTER }
 }
 
 impl Map {
@@ -35,8 +40,8 @@ impl Map {
         Map { focus: campaign.frontier(), campaign }
     }
 
-    fn steer(&mut self, nav: Option<Nav>) {
-        let (column, row) = square(self.focus);
+    fn steer(&mut self, nav: Option<Nav>, columns: usize) {
+        let (column, row) = square(self.focus, columns);
         let goal = match nav {
             Some(Nav::Left) => (column.wrapping_sub(1), row),
             Some(Nav::Right) => (column + 1, row),
@@ -45,48 +50,51 @@ impl Map {
             _ => return,
         };
         self.focus = (0..self.campaign.stars.len())
-            .find(|&level| square(level) == goal)
+            .find(|&level| square(level, columns) == goal)
             .unwrap_or(self.focus);
     }
 
     /// Tells whether a level was clicked.
     fn road(&mut self, ui: &mut Ui, session: &Session, area: Rect) -> bool {
         let levels = &self.campaign.set.levels;
-        let size = vec2(
-            (area.w - NAME_WIDTH - 8.0) / CHAPTER as f32,
-            area.h / levels.len().div_ceil(CHAPTER) as f32,
-        );
+        // A chapter's name stands before its levels, or where they take two rows, over them.
+        let (columns, chapter_height) =
+            (columns(ui), area.h / levels.len().div_ceil(CHAPTER) as f32);
+        let name_room = if columns < CHAPTER { vec2(0.0, 40.0) } else { vec2(NAME_WIDTH, 0.0) };
+        let size = (vec2(area.w - 8.0, chapter_height) - name_room)
+            / vec2(columns as f32, (CHAPTER / columns) as f32);
         let place = |level: usize| {
-            let (column, row) = square(level);
+            let (column, row) = square(level, columns);
             let wave = vec2(0.0, 7.0 * (level as f32 * 1.3).sin() - 16.0);
-            area.point()
-                + vec2(NAME_WIDTH, 0.0)
-                + size * (vec2(column as f32, row as f32) + 0.5)
-                + wave
+            let names = name_room * vec2(1.0, (1 + level / CHAPTER) as f32);
+            area.point() + names + size * (vec2(column as f32, row as f32) + 0.5) + wave
         };
         let colours =
             |level: usize| session.theme_of(levels[level].palette.unwrap_or_default()).colours;
         for first in (0..levels.len()).step_by(CHAPTER) {
             let band = grown(
-                Rect { y: area.y + size.y * square(first).1 as f32, h: size.y, ..area },
+                Rect {
+                    y: area.y + chapter_height * (first / CHAPTER) as f32,
+                    h: chapter_height,
+                    ..area
+                },
                 -2.0,
             );
+            ui.reach(band);
+            let [name_at, stars_at] = if columns < CHAPTER {
+                [vec2(120.0, 18.0), vec2(210.0, 19.0)]
+            } else {
+                [-9.0, 13.0].map(|y| vec2(12.0, band.h / 2.0 + y))
+            }
+            .map(|at| band.point() + at);
             ui.canvas.rounded(band, 14.0, Rgba::hex(colours(first).sky_bottom).faded(0.72));
             let name = TextStyle::bold(19.0)
                 .colour(Rgba::hex(colours(first).accent))
                 .within(NAME_WIDTH - 12.0);
-            ui.canvas.text(
-                &levels[first].chapter,
-                vec2(band.x + 12.0, band.center().y - 9.0),
-                name,
-            );
+            ui.canvas.text(tr(&levels[first].chapter), name_at, name);
             let stars =
                 format!("{} / {}", count(&self.campaign.stars[first..][..CHAPTER]), 3 * CHAPTER);
-            ui.canvas.text(
-                &stars,
-                vec2(band.x + 12.0, band.center().y + 13.0),
-                TextStyle::plain(13.0).colour(GOLD.paler(0.3)),
-            );
+            ui.canvas.text(&stars, stars_at, TextStyle::plain(13.0).colour(GOLD.paler(0.3)));
         }
         for level in 1..levels.len() {
             let colour = if self.campaign.is_open(level) {
@@ -97,7 +105,7 @@ impl Map {
             let (from, to) = (place(level - 1), place(level));
             // Round the stars of the level that it leaves.
             let bend = vec2(
-                if level % CHAPTER > 0 {
+                if level % columns > 0 {
                     0.0
                 } else {
                     (from.x - area.center().x).signum() * size.x * 0.46
@@ -179,15 +187,15 @@ impl Map {
             TextStyle::plain(15.0).colour(ui.canvas.look.quiet()),
         );
         ui.canvas.text(
-            &format!("{}  {}", self.focus + 1, level.title),
+            &format!("{}  {}", self.focus + 1, level.shown_title()),
             start,
-            TextStyle::bold(21.0),
+            TextStyle::bold(21.0).within(area.w * 0.45),
         );
-        let hint = if is_open { &level.hint } else { "Clear the level before it first." };
+        let hint = if is_open { tr(&level.hint) } else { tr("Clear the level before it first.") };
         ui.canvas.text(hint, start + vec2(0.0, 28.0), quiet.within(area.right() - start.x - 12.0));
         if let Some(bests) = session.bests(&self.campaign, self.focus) {
             let words =
-                format!("Best {} and {}", clock(bests.time.steps), grouped(bests.score.score));
+                tr!("Best {0} and {1}", clock(bests.time.steps), grouped(bests.score.score));
             ui.canvas.text(
                 &words,
                 vec2(area.right() - 16.0, start.y),
@@ -207,24 +215,32 @@ impl Screen for Map {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let sheet = ui.sheet();
-        let sheet = centred(sheet.center(), sheet.size().min(vec2(980.0, 680.0)));
-        let (back, before) = (ui.heading("Map", sheet), self.focus);
+        let sheet = ui.sheet_within(vec2(980.0, 680.0));
+        let (back, before) = (ui.heading(tr("Map"), sheet), self.focus);
         let total =
-            format!("{} of {} stars", count(&self.campaign.stars), 3 * self.campaign.stars.len());
+            tr!("{0} of {1} stars", count(&self.campaign.stars), 3 * self.campaign.stars.len());
         ui.canvas.text(
             &total,
             vec2(sheet.right() - 6.0, sheet.y + 25.0),
-            TextStyle::bold(18.0).colour(GOLD).right(),
+            TextStyle::bold(18.0).colour(GOLD).right().within(sheet.w * 0.5),
         );
-        self.steer(ui.input.menu_nav());
-        let road = Rect { y: sheet.y + 52.0, h: sheet.h - 88.0 - DETAILS, ..sheet };
+        self.steer(ui.input.menu_nav(), columns(ui));
+        let road = Rect {
+            y: sheet.y + 52.0,
+            h: if ui.is_narrow() { 920.0 } else { sheet.h - 88.0 - DETAILS },
+            ..sheet
+        };
         let is_picked = self.road(ui, session, road) || ui.input.menu_nav() == Some(Nav::Pick);
-        self.details(ui, session, Rect { y: road.bottom() + 4.0, h: DETAILS, ..sheet });
-        let play = self.campaign.is_open(self.focus).then_some(("Enter", "Play from there"));
+        // A finger plays a level at once, and so has no focus to tell of.
+        if !ui.is_phone() {
+            self.details(ui, session, Rect { y: road.bottom() + 4.0, h: DETAILS, ..sheet });
+        }
+        let play = self.campaign.is_open(self.focus).then_some(("Enter", tr("Play from there")));
         ui.footer(
             &Vec::from_iter(
-                [Some(("↑ ↓ ← →", "Choose")), play, Some(("Esc", "Back"))].into_iter().flatten(),
+                [Some(("↑ ↓ ← →", tr("Choose"))), play, Some(("Esc", tr("Back")))]
+                    .into_iter()
+                    .flatten(),
             ),
             sheet,
         );

@@ -29,18 +29,19 @@ mod viewer;
 mod voyage;
 
 use macroquad::input::KeyCode;
-use macroquad::math::Vec2;
 
 pub use scene::{Background, Scene};
 
-use crate::draw::{Rgba, View, ease};
+use crate::draw::ease;
 use crate::editor::Editor;
 use crate::file::Fault;
 use crate::game::Mode;
+use crate::language::{named, tr};
+use crate::platform::IS_BROWSER;
 use crate::replay::{Record, SetId, Shared};
 use crate::session::{NewGame, Session, Tempo};
 use crate::store::{Action, SaveInfo};
-use crate::ui::Ui;
+use crate::ui::{Scroll, Ui};
 
 /// How long a new screen takes to ease in, and how far it rises meanwhile. It takes input from the start.
 const TRANSITION: f32 = 0.22;
@@ -73,6 +74,11 @@ trait Screen {
     /// Whether the player has the paddle, or is about to.
     fn is_play(&self) -> bool {
         false
+    }
+
+    /// Whether, on a phone, it is a page that may be longer than the window.
+    fn scrolls(&self) -> bool {
+        !self.is_play()
     }
 
     /// Whether it has its own use for letters, which are then no one else's shortcuts.
@@ -120,12 +126,14 @@ pub struct Screens {
     stack: Vec<Box<dyn Screen>>,
     /// Seconds since the top one came up.
     age: f32,
+    scroll: Scroll,
 }
 
 impl Screens {
     pub fn new(launch: Launch, session: &mut Session) -> Screens {
         let title = Box::new(title::Title::default());
-        let mut screens = Screens { stack: vec![title], age: TRANSITION };
+        let mut screens =
+            Screens { stack: vec![title], age: TRANSITION, scroll: Scroll::default() };
         screens.apply(match launch {
             Launch::Title => Next::Stay,
             Launch::Play(game) => {
@@ -154,9 +162,14 @@ impl Screens {
         self.stack.last().is_some_and(|top| top.is_working())
     }
 
+    pub fn is_gliding(&self) -> bool {
+        self.scroll.is_gliding()
+    }
+
     /// Whether it needs another frame.
     pub fn is_busy(&self) -> bool {
         self.age < TRANSITION
+            || self.is_gliding()
             || self.is_working()
             || self.stack.last().is_some_and(|top| top.is_moving())
     }
@@ -166,7 +179,8 @@ impl Screens {
         keys_of_every_screen(ui, session, top.takes_letters());
 
         // The demo runs wherever it shows. Any other game runs only if a screen says so.
-        let demo_shows = session.is_demo() && top.background() == Background::Beside;
+        let demo_shows =
+            session.is_demo() && top.background() == Background::Beside && !ui.is_narrow();
         session.tempo = if demo_shows && ui.input.focused {
             Tempo::Forward(session.settings().game_speed.fraction())
         } else {
@@ -175,19 +189,24 @@ impl Screens {
 
         self.age += ui.seconds;
         let arrived = if ui.canvas.look.reduced_motion { 1.0 } else { ease(self.age / TRANSITION) };
-        let page = ui.canvas.view;
-        let lowered = Vec2::Y * (RISE * page.scale * (1.0 - arrived)).round();
-        ui.canvas.tint = Rgba::WHITE.faded(arrived);
-        ui.canvas.view = View { origin: page.origin + lowered, ..page };
+
         // A code opens wherever it is pasted, and is not typed there.
         let pasted = ui.input.pasted().map(Shared::from_text);
         match pasted {
             Some(Some(_)) => ui.input.interrupt(),
-            Some(None) if !top.takes_letters() => ui.inform("There is no code on the clipboard."),
+            Some(None) if !top.takes_letters() => {
+                ui.inform(tr("There is no code on the clipboard."))
+            }
             _ => {}
         }
-        let next = top.frame(ui, session);
-        (ui.canvas.tint, ui.canvas.view) = (Rgba::WHITE, page);
+        let next = ui.faded(arrived, |ui| {
+            if ui.is_phone() && top.scrolls() {
+                return self.scroll.show(ui, |ui| top.frame(ui, session));
+            }
+            ui.canvas.view.origin.y += (RISE * ui.canvas.view.scale * (1.0 - arrived)).round();
+            top.frame(ui, session)
+        });
+        ui.canvas.view = ui.canvas.page_view();
 
         self.apply(next);
         self.apply(wherever_we_are(pasted.flatten(), ui, session));
@@ -204,7 +223,7 @@ impl Screens {
         };
         self.stack.truncate(self.stack.len().saturating_sub(popped));
         self.stack.extend(pushed);
-        self.age = 0.0;
+        (self.age, self.scroll) = Default::default();
     }
 }
 
@@ -235,16 +254,17 @@ fn wherever_we_are(
     let dropped =
         ui.input.dropped().map(|path| (Shared::load(session.store().disk(), &path), path));
     match (pasted, dropped) {
-        (_, Some((Ok(Shared::Replay(record)), _))) => {
+        // A page has it only for now, so there it is offered to keep, as a code is.
+        (_, Some((Ok(Shared::Replay(record)), _))) if !IS_BROWSER => {
             return Next::FromTitle(vec![Box::new(viewer::Viewer::new(session, *record))]);
         }
-        (_, Some((Ok(Shared::Levels(set)), path))) => {
+        (_, Some((Ok(Shared::Levels(set)), path))) if !IS_BROWSER => {
             return Next::new_game(session, NewGame::new(Mode::Campaign, &set, 0, Some(&path)));
         }
         (Some(Ok(shared)), _) | (_, Some((Ok(shared), _))) => {
             return sharing::open(shared, session);
         }
-        (Some(Err(fault)), _) => ui.warn(format!("Could not open what was pasted: {fault}.")),
+        (Some(Err(fault)), _) => ui.warn(tr!("Could not open what was pasted: {0}.", fault)),
         (_, Some((Err(error), _))) => ui.warn(error),
         (None, None) => {}
     }
@@ -254,6 +274,6 @@ fn wherever_we_are(
 /// A set's name, with the mode if that does not go without saying.
 fn set_and_mode(session: &Session, set: &SetId, mode: Mode) -> String {
     let name = session.store().progress().label(set);
-    let is_plain = mode == Mode::Campaign || name.starts_with(&mode.name());
-    if is_plain { name } else { format!("{name} · {}", mode.name()) }
+    let is_plain = mode == Mode::Campaign || name.starts_with(&named(mode.name()));
+    if is_plain { name } else { format!("{name} · {}", named(mode.name())) }
 }

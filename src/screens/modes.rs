@@ -4,6 +4,7 @@ use strum::VariantArray;
 
 use super::{Background, Next, Screen};
 use crate::game::{Difficulty, Mode, Rules};
+use crate::language::{msg, named, tr};
 use crate::session::Session;
 use crate::store::MAX_TURNS;
 use crate::ui::{Menu, Row, Ui};
@@ -19,13 +20,15 @@ enum Item {
 const MODES: [(Mode, &str); 6] = [
     (
         Mode::Campaign,
-        "Four chapters, each with a guardian. It goes on from the furthest level that you have reached.",
+        msg(
+            "Four chapters, each with a guardian. It goes on from the furthest level that you have reached.",
+        ),
     ),
-    (Mode::Classic, "The rules of 1976: two walls, three balls, and 896 points at most."),
-    (Mode::Endless, "New levels every time, each harder than the last."),
-    (Mode::Swarm, "Mazes of tiny bricks, and up to 10,000 balls at once."),
-    (Mode::Guardians, "The campaign's four guardians, one after another."),
-    (Mode::Bonus, "The six rounds against the clock. None costs a life."),
+    (Mode::Classic, msg("The rules of 1976: two walls, three balls, and 896 points at most.")),
+    (Mode::Endless, msg("New levels every time, each harder than the last.")),
+    (Mode::Swarm, msg("Mazes of tiny bricks, and up to 10,000 balls at once.")),
+    (Mode::Guardians, msg("The campaign's four guardians, one after another.")),
+    (Mode::Bonus, msg("The six rounds against the clock. None costs a life.")),
 ];
 
 pub struct Modes {
@@ -54,31 +57,34 @@ impl Screen for Modes {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let difficulty = session.settings().difficulty;
         let mut rows: Vec<_> =
-            MODES.into_iter().map(|(mode, _)| Row::new(Item::Start(mode), mode)).collect();
+            MODES.into_iter().map(|(mode, _)| Row::new(Item::Start(mode), named(mode))).collect();
         rows.extend([
-            Row::new(Item::Difficulty, "Difficulty").choice(difficulty),
-            Row::new(Item::Players, "Players").choice(self.players),
+            Row::new(Item::Difficulty, tr("Difficulty")).choice(named(difficulty)),
+            Row::new(Item::Players, tr("Players")).choice(self.players),
         ]);
 
         let note = match self.menu.focused(&rows) {
-            Some(Item::Start(mode)) => {
-                MODES.into_iter().filter(|entry| entry.0 == mode).map(|(_, note)| note).collect()
-            }
-            Some(Item::Difficulty) if difficulty == Difficulty::Kids => {
-                "For a young child: a slow ball, a wide paddle, a safety net, and no bad bonuses."
-                    .into()
-            }
+            Some(Item::Start(mode)) => MODES
+                .into_iter()
+                .filter(|entry| entry.0 == mode)
+                .map(|(_, note)| tr(note))
+                .collect(),
+            Some(Item::Difficulty) if difficulty == Difficulty::Kids => tr(
+                "For a young child: a slow ball, a wide paddle, a safety net, and no bad bonuses.",
+            )
+            .into(),
             Some(Item::Difficulty) => {
                 let lives = self.lives[difficulty as usize];
-                format!(
-                    "{lives} lives. The harder, the faster the ball and the narrower the paddle."
+                tr!(
+                    "{0} {0:life|lives}. The harder, the faster the ball and the narrower the paddle.",
+                    lives
                 )
             }
             Some(Item::Players) | None => {
-                "Up to four take turns at one keyboard, a life at a time.".into()
+                tr("Up to four take turns at one keyboard, a life at a time.").into()
             }
         };
-        let (back, list) = ui.column_screen("New game", &note);
+        let (back, list) = ui.column_screen(tr("New game"), &note);
         match self.menu.show(ui, &rows, list) {
             Some((Item::Start(mode), _)) => {
                 let mut game = session.game_of(mode);

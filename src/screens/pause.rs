@@ -5,8 +5,9 @@ use macroquad::math::{Rect, vec2};
 
 use super::keys::cap_for;
 use super::{Background, Next, Screen, help, results, settings, sharing, together, voyage};
-use crate::draw::{TextStyle, centred, grown};
+use crate::draw::{TextStyle, grown};
 use crate::input::{Device, Nav};
+use crate::language::tr;
 use crate::session::{Request, Session, Tempo};
 use crate::store::Action;
 use crate::ui::{Menu, Row, Ui};
@@ -42,36 +43,40 @@ impl Pause {
         let row =
             |item, label, action| Row::new(item, label).shortcut(cap_for(action, ui, session));
         let resume = match ui.input.device {
-            Device::Mouse => Row::new(Item::Resume, "Resume").shortcut("Right button"),
-            Device::Keys | Device::Pad => row(Item::Resume, "Resume", Action::Pause),
+            Device::Mouse => Row::new(Item::Resume, tr("Resume")).shortcut(tr("Right button")),
+            Device::Keys | Device::Pad | Device::Touch => {
+                row(Item::Resume, tr("Resume"), Action::Pause)
+            }
         };
         let mut rows = vec![resume];
         rows.extend(
-            session.can_retry().then(|| row(Item::Retry, "Retry this level", Action::Retry)),
+            session.can_retry().then(|| row(Item::Retry, tr("Retry this level"), Action::Retry)),
         );
-        rows.extend(session.game().voyage().map(|_| Row::new(Item::Build, "Your build")));
-        rows.extend(session.is_pair().then(|| Row::new(Item::Join, "Who plays with what")));
+        rows.extend(session.game().voyage().map(|_| Row::new(Item::Build, tr("Your build"))));
+        rows.extend(session.is_pair().then(|| Row::new(Item::Join, tr("Who plays with what"))));
         let can_race = session.live().is_some_and(|live| live.bests().is_some())
             && session.game().players().len() == 1;
-        rows.extend(can_race.then(|| Row::new(Item::Race, "Race your best")));
+        rows.extend(can_race.then(|| Row::new(Item::Race, tr("Race your best"))));
         rows.extend([
-            Row::new(Item::Share, "Copy as a code").shortcut("Ctrl+C"),
-            Row::new(Item::Settings, "Settings"),
-            Row::new(Item::Help, "Help"),
-            row(Item::Lens, "Collision lens", Action::Lens),
+            Row::new(Item::Share, tr("Copy as a code")).shortcut("Ctrl+C"),
+            Row::new(Item::Settings, tr("Settings")),
+            Row::new(Item::Help, tr("Help")),
+            row(Item::Lens, tr("Collision lens"), Action::Lens),
         ]);
         if is_test(session) {
-            rows.push(Row::new(Item::Editor, "Back to the editor").shortcut("F5"));
+            rows.push(Row::new(Item::Editor, tr("Back to the editor")).shortcut("F5"));
         } else {
             rows.extend([
-                Row::new(Item::End, "End this game"),
-                Row::new(Item::Leave, "Save and leave"),
+                Row::new(Item::End, tr("End this game")),
+                Row::new(Item::Leave, tr("Save and leave")),
             ]);
         }
-        let inside =
-            centred(ui.layout.field.center(), vec2(330.0, 56.0 + Menu::height(rows.len())));
-        ui.card(grown(inside, 22.0));
-        ui.canvas.text("Paused", inside.point() + vec2(16.0, 20.0), TextStyle::bold(30.0));
+        let inside = ui.card_at(
+            ui.layout.field.center(),
+            vec2(360.0, 56.0 + ui.menu_height(rows.len())),
+            22.0,
+        );
+        ui.canvas.text(tr("Paused"), inside.point() + vec2(16.0, 20.0), TextStyle::bold(30.0));
         self.menu.show(ui, &rows, Rect { y: inside.y + 56.0, ..inside }).map(|(item, _)| item)
     }
 
@@ -79,16 +84,33 @@ impl Pause {
         let [step, lens, pause] =
             [Action::Step, Action::Lens, Action::Pause].map(|action| cap_for(action, ui, session));
         let field = ui.layout.field;
-        let bar = Rect::new(field.x + 8.0, field.bottom() - 14.0, field.w - 16.0, 30.0);
-        ui.canvas.rounded(grown(bar, 4.0), 10.0, ui.canvas.look.card());
-        let count = format!("Step {}", session.game().steps());
-        ui.canvas.text(&count, vec2(bar.x + 8.0, bar.center().y), TextStyle::bold(14.0));
+        let (bar, columns) = match ui.layout.wings {
+            Some([_, wing]) if ui.is_narrow() => (Rect { h: ui.thumb(0.0), ..wing }, 3),
+            Some([_, wing]) => (Rect { y: wing.y + 40.0, h: ui.thumb(0.0), ..wing }, 1),
+            None => (Rect::new(field.x + 8.0, field.bottom() - 14.0, field.w - 16.0, 30.0), 3),
+        };
+        // The count stands before the first button, or over it.
+        let (count_at, first) = if columns > 1 {
+            (bar, Rect { x: bar.x + bar.w * 0.27, w: bar.w * 0.73, ..bar })
+        } else {
+            (bar.offset(vec2(0.0, -40.0)), bar)
+        };
+        let rows = (3 / columns) as f32;
+        ui.card(grown(count_at.combine_with(Rect { h: rows * (bar.h + 5.0) - 5.0, ..bar }), 4.0));
+        let count = tr!("Step {0}", session.game().steps());
+        let room = if columns > 1 { first.x - bar.x } else { bar.w };
+        ui.canvas.text(
+            &count,
+            vec2(bar.x + 8.0, count_at.center().y),
+            TextStyle::bold(14.0).within(room - 12.0),
+        );
         let buttons = [
-            ("One step", if step.is_blank() { "Enter".into() } else { step }),
-            ("Lens off", lens),
-            ("Resume", pause),
+            (tr("One step"), if step.is_blank() { "Enter".into() } else { step }),
+            (tr("Lens off"), lens),
+            (tr("Resume"), pause),
         ];
-        ui.buttons(&buttons, Rect { x: bar.x + 130.0, w: bar.w - 130.0, ..bar }, |_| false)
+        ui.button_rows(&buttons, columns, first, |_| false)
+            .0
             .map(|index| [Item::Step, Item::Lens, Item::Resume][index])
             .or((ui.input.nav() == Some(Nav::Pick)).then_some(Item::Step))
     }

@@ -9,7 +9,8 @@ use super::ready::GetReady;
 use super::{Background, Next, Screen, cleared, pause, results, sharing, voyage};
 use crate::draw::{Art, Icon, Rgba, TextStyle, centred, grown};
 use crate::game::Phase;
-use crate::input::Nav;
+use crate::input::{Device, Nav};
+use crate::language::tr;
 use crate::session::{Request, Session, Tempo};
 use crate::sound::Cue;
 use crate::store::Action;
@@ -60,6 +61,9 @@ impl Screen for Play {
         }
         if sharing::wants_copy(ui) {
             sharing::copy(ui, session.to_share());
+        }
+        if ui.input.device == Device::Touch {
+            draw_buttons(ui, session);
         }
         if ui.input.is(Action::Lens) {
             session.set_lens(!session.lens());
@@ -117,6 +121,20 @@ impl Screen for Play {
     }
 }
 
+/// For what has no gesture.
+fn draw_buttons(ui: &mut Ui, session: &Session) {
+    let area = ui.layout.buttons(ui.canvas.page());
+    let buttons = [
+        (Icon::Pause, Action::Pause, area.right() - area.h),
+        (Icon::Rewind, Action::Rewind, area.x),
+    ];
+    for (icon, action, x) in buttons.into_iter().take(1 + usize::from(session.can_rewind())) {
+        let button = Rect { x, w: area.h, ..area };
+        ui.icon_button(icon, button);
+        ui.handle(button, Some(action));
+    }
+}
+
 fn draw_rewind(ui: &mut Ui, left: f32) {
     if left > 0.0 {
         ui.play(Cue::Rewind);
@@ -129,6 +147,10 @@ fn draw_rewind(ui: &mut Ui, left: f32) {
         Rect::new(area.x + 2.0, area.y + 1.0, 24.0, 24.0),
         Rgba::WHITE,
     );
-    ui.canvas.text("REWIND", area.point() + Vec2::new(38.0, 6.0), TextStyle::label());
+    ui.canvas.text(
+        tr("REWIND"),
+        area.point() + Vec2::new(38.0, 6.0),
+        TextStyle::label().within(area.w - 40.0),
+    );
     ui.meter(left, Rect::new(area.x + 38.0, area.y + 18.0, area.w - 42.0, 5.0));
 }

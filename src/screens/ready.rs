@@ -7,6 +7,7 @@ use crate::draw::colours::GOLD;
 use crate::draw::{self, Rgba, TextStyle, centred};
 use crate::game::Phase;
 use crate::input::Nav;
+use crate::language::tr;
 use crate::session::Session;
 use crate::store::Action;
 use crate::ui::Ui;
@@ -46,7 +47,7 @@ impl GetReady {
         let style = TextStyle::bold(48.0).colour(GOLD).centred().swollen(0.9 + 0.25 * closing);
         ui.canvas.text(&counts.ceil().to_string(), down(DEPTHS.0), style);
         ui.hints(
-            &[(cap_for(Action::Serve, ui, session), "Go now")],
+            &[(cap_for(Action::Serve, ui, session), tr("Go now"))],
             centred(down(DEPTHS.1), vec2(field.w, 0.0)),
         );
         true

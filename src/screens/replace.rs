@@ -1,6 +1,7 @@
 //! Asking before a new game takes the place of the saved one of its mode and set.
 
 use super::{Background, Next, Screen, play, resume, saves};
+use crate::language::tr;
 use crate::session::{NewGame, Session};
 use crate::store::SaveInfo;
 use crate::ui::{Answer, Question, Ui};
@@ -23,9 +24,9 @@ impl Replace {
         let note = format!("{}: {}.", saves::name(&save, session), saves::standing(&save));
         // The first answer is the one that a hasty Enter gives, so it loses nothing.
         let answers = [
-            (Choice::Continue, "Continue it"),
-            (Choice::Practise, "Keep it, and play one level"),
-            (Choice::Replace, "Replace it with a new game"),
+            (Choice::Continue, tr("Continue it")),
+            (Choice::Practise, tr("Keep it, and play one level")),
+            (Choice::Replace, tr("Replace it with a new game")),
         ];
         // One level of a voyage is no voyage.
         let answers = Vec::from_iter(
@@ -33,7 +34,7 @@ impl Replace {
                 .into_iter()
                 .filter(|(choice, _)| !(game.is_voyage() && matches!(choice, Choice::Practise))),
         );
-        let question = Question::new("There is a saved game", note, &answers);
+        let question = Question::new(tr("There is a saved game"), note, &answers);
         Replace { game, save, question }
     }
 }

@@ -3,11 +3,13 @@
 use macroquad::math::{Rect, vec2};
 
 use super::{Background, Next, Screen, scores, sharing, together, voyage};
+use crate::draw::TextStyle;
 use crate::draw::colours::{GOLD, TEXT};
-use crate::draw::{TextStyle, centred, grouped, grown};
 use crate::game::Phase;
 use crate::game::units::clock;
 use crate::input::Nav;
+use crate::language::{grouped, named, tr};
+use crate::level::builtin;
 use crate::replay::Name;
 use crate::session::{LiveGame, NameRequest, Session};
 use crate::ui::{Menu, Row, Ui};
@@ -60,20 +62,29 @@ impl Naming {
     /// Tells whether the name is complete.
     fn show(&mut self, ui: &mut Ui, area: Rect) -> bool {
         let words = match self.request.place {
-            0 => "A new best score. Your name?".into(),
-            place => format!("Number {} on the table. Your name?", place + 1),
+            0 => tr("A new best score. Your name?").into(),
+            place => tr!("Number {0} on the table. Your name?", place + 1),
         };
-        ui.canvas.text(&words, area.point() + vec2(0.0, 8.0), TextStyle::bold(16.0).colour(GOLD));
+        ui.canvas.text(
+            &words,
+            area.point() + vec2(0.0, 8.0),
+            TextStyle::bold(16.0).colour(GOLD).within(area.w),
+        );
         if self.is_suggested && ui.input.typed().is_some_and(|typed| typed != ' ') {
             self.name.clear();
         }
         let before = self.name.trim_end().to_owned();
         ui.spell_with_pad(&mut self.name, Rect::new(area.x, area.y + 82.0, 270.0, 38.0));
-        ui.text_field(&mut self.name, MAX_NAME, "", Rect { y: area.y + 28.0, h: 42.0, ..area });
+        ui.text_field(
+            &mut self.name,
+            MAX_NAME,
+            "",
+            Rect { y: area.y + 28.0, h: ui.thumb(42.0), ..area },
+        );
         self.is_suggested &= self.name.trim_end() == before;
-        let button = Rect::new(area.right() - 170.0, area.y + 82.0, 170.0, 38.0);
+        let button = Rect::new(area.right() - 190.0, area.y + 86.0, 190.0, ui.thumb(38.0));
         // Esc keeps the score too: nothing is lost by backing out.
-        ui.button("Save score", "Enter", button, true)
+        ui.button(tr("Save score"), "Enter", button, true)
             || matches!(ui.input.nav(), Some(Nav::Pick | Nav::Back))
     }
 }
@@ -92,10 +103,10 @@ impl Screen for Results {
         let winner = (0..live.runs().len()).rev().max_by_key(|&at| live.runs()[at].game().score());
         let player = self.naming.as_ref().map(|naming| naming.request.player).or(winner);
 
-        let inside = centred(ui.layout.field.center(), vec2(460.0, 450.0));
-        ui.card(grown(inside, 28.0));
+        let inside =
+            ui.card_at(ui.layout.field.center(), vec2(460.0, 290.0 + ui.menu_height(4)), 28.0);
         Summary::of(live, player.unwrap_or(0)).draw(ui, inside);
-        let lower = Rect { y: inside.bottom() - Menu::height(4), h: Menu::height(4), ..inside };
+        let lower = Rect { y: inside.bottom() - ui.menu_height(4), h: ui.menu_height(4), ..inside };
         if let Some(naming) = &mut self.naming {
             if naming.show(ui, lower) {
                 self.entered = session.enter_score(&naming.name);
@@ -104,10 +115,10 @@ impl Screen for Results {
             return Next::Stay;
         }
         let rows = [
-            Row::new(Item::Again, "Play again"),
-            Row::new(Item::Scores, "Scores"),
-            Row::new(Item::Share, "Watch or share it"),
-            Row::new(Item::Title, "Back to the title").shortcut("Esc"),
+            Row::new(Item::Again, tr("Play again")),
+            Row::new(Item::Scores, tr("Scores")),
+            Row::new(Item::Share, tr("Watch or share it")),
+            Row::new(Item::Title, tr("Back to the title")).shortcut("Esc"),
         ];
         if sharing::wants_copy(ui) {
             sharing::copy(ui, session.to_share());
@@ -141,9 +152,9 @@ impl Summary {
         let all = live.runs();
         let (game, setup) = (all[player].game(), all[player].setup());
         let won = game.phase() == Phase::Won;
-        let rivals = (1..)
-            .zip(all)
-            .map(|(number, run)| format!("P{number}: {}", grouped(run.game().score())));
+        let rivals = (1..).zip(all).map(|(number, run)| {
+            tr!("P{0}: {1} // a player and their score", number, grouped(run.game().score()))
+        });
         let gap = live
             .challenge()
             .and_then(|challenge| challenge.ghost.as_ref())
@@ -151,36 +162,40 @@ impl Summary {
         Summary {
             headline: if let Some(gap) = gap.filter(|_| won) {
                 match (gap.steps < 0, gap.points > 0) {
-                    (true, true) => "You win the race",
-                    (true, false) => "Faster, on fewer points",
-                    (false, true) => "More points, but slower",
-                    (false, false) => "The ghost wins",
+                    (true, true) => tr("You win the race"),
+                    (true, false) => tr("Faster, on fewer points"),
+                    (false, true) => tr("More points, but slower"),
+                    (false, false) => tr("The ghost wins"),
                 }
                 .into()
             } else if all.len() > 1 {
                 let wins =
                     all.iter().filter(|other| other.game().score() >= game.score()).count() == 1;
-                format!("Player {}{}", player + 1, if wins { " wins" } else { "" })
+                if wins {
+                    tr!("Player {0} wins", player + 1)
+                } else {
+                    tr!("Player {0}", player + 1)
+                }
             } else if won {
-                "Victory".into()
+                tr("Victory").into()
             } else {
-                "Game over".into()
+                tr("Game over").into()
             },
             subtitle: if let Some(gap) = gap.filter(|_| won) {
                 sharing::gap_text(gap).join("  ·  ")
             } else if all.len() > 1 {
                 rivals.collect::<Vec<_>>().join("  ·  ")
             } else {
-                format!("{}  ·  {}", live.title(), setup.difficulty)
+                format!("{}  ·  {}", builtin::shown_title(live.title()), named(setup.difficulty))
             },
             score: game.score(),
             figures: [
-                ("LEVELS", setup.levels_cleared(game).to_string()),
-                ("TIME", clock(game.run_totals().play_steps)),
-                ("BRICKS", grouped(game.run_totals().bricks.into())),
-                ("BEST COMBO", grouped(game.run_totals().best_combo.into())),
-                ("MOST BALLS", grouped(game.run_totals().most_balls.into())),
-                ("LIVES LOST", game.run_totals().lives_lost.to_string()),
+                (tr("LEVELS"), setup.levels_cleared(game).to_string()),
+                (tr("TIME"), clock(game.run_totals().play_steps)),
+                (tr("BRICKS"), grouped(game.run_totals().bricks.into())),
+                (tr("BEST COMBO"), grouped(game.run_totals().best_combo.into())),
+                (tr("MOST BALLS"), grouped(game.run_totals().most_balls.into())),
+                (tr("LIVES LOST"), game.run_totals().lives_lost.to_string()),
             ],
         }
     }
@@ -188,11 +203,15 @@ impl Summary {
     fn draw(&self, ui: &mut Ui, area: Rect) {
         let (canvas, middle) = (&mut ui.canvas, area.center().x);
         let quiet = canvas.look.quiet();
-        canvas.text(&self.headline, vec2(middle, area.y + 16.0), TextStyle::bold(34.0).centred());
+        canvas.text(
+            &self.headline,
+            vec2(middle, area.y + 16.0),
+            TextStyle::bold(34.0).centred().within(area.w),
+        );
         canvas.text(
             &self.subtitle,
             vec2(middle, area.y + 52.0),
-            TextStyle::plain(15.0).colour(quiet).centred().within(area.w + 30.0),
+            TextStyle::plain(15.0).colour(quiet).centred().within(area.w + 20.0),
         );
         canvas.text(
             &grouped(self.score),
@@ -201,10 +220,14 @@ impl Summary {
         );
         for (index, (label, value)) in self.figures.iter().enumerate() {
             let at = vec2(
-                middle + (index % 3) as f32 * 150.0 - 150.0,
+                middle + ((index % 3) as f32 - 1.0) * area.w / 3.0,
                 area.y + 160.0 + (index / 3) as f32 * 58.0,
             );
-            canvas.text(label, at, TextStyle::label().colour(quiet).centred());
+            canvas.text(
+                label,
+                at,
+                TextStyle::label().colour(quiet).centred().within(area.w / 3.0 - 4.0),
+            );
             canvas.text(value, at + vec2(0.0, 23.0), TextStyle::bold(22.0).centred());
         }
         canvas.fill(Rect::new(area.x, area.y + 276.0, area.w, 1.0), TEXT.faded(0.12));

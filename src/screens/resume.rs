@@ -5,6 +5,7 @@ use macroquad::math::vec2;
 use super::{Background, Next, Screen, pause, play, together};
 use crate::draw::centred;
 use crate::game::Phase;
+use crate::language::tr;
 use crate::session::{ContinueState, Continuing, Session};
 use crate::store::SaveInfo;
 use crate::ui::Ui;
@@ -55,7 +56,7 @@ impl Screen for Resume {
             ContinueState::Loading(part) => {
                 let area = centred(ui.canvas.page().center(), vec2(360.0, 6.0));
                 ui.meter(part, area);
-                Next::pop_if(ui.heading("Finding your place", area.offset(vec2(0.0, -70.0))))
+                Next::pop_if(ui.heading(tr("Finding your place"), area.offset(vec2(0.0, -70.0))))
             }
         }
     }

@@ -1,7 +1,8 @@
 //! The saved games, to continue any of them.
 
 use super::{Background, Next, Screen, resume};
-use crate::draw::grouped;
+
+use crate::language::{grouped, named, tr};
 use crate::session::Session;
 use crate::store::SaveInfo;
 use crate::ui::{Menu, Row, Ui};
@@ -20,10 +21,12 @@ pub fn name(save: &SaveInfo, session: &Session) -> String {
 
 /// Such as "level 3, 12,400 points, Normal, played 2027-01-31".
 pub fn standing(save: &SaveInfo) -> String {
-    let place =
-        save.standing.map(|(level, score)| format!("level {level}, {} points", grouped(score)));
-    let people = (save.people > 1).then(|| format!("{} players", save.people));
-    let always = [save.difficulty.to_string(), format!("played {}", save.played_at.date())];
+    let place = save
+        .standing
+        .map(|(level, score)| tr!("level {0}, {1} {1:point|points}", level, grouped(score)));
+    let people = (save.people > 1).then(|| tr!("{0} {0:player|players}", save.people));
+    let always =
+        [named(save.difficulty), tr!("played {0} // a date", save.played_at.date().shown())];
     Vec::from_iter(place.into_iter().chain(people).chain(always)).join(", ")
 }
 
@@ -36,7 +39,7 @@ impl Screen for SavedGames {
         let saves = self.saves.get_or_insert_with(|| session.saves());
         let row = |(index, save): (usize, &SaveInfo)| {
             let level = save.standing.map(|(level, _)| {
-                if save.is_over { "Over".into() } else { format!("Level {level}") }
+                if save.is_over { tr("Over").into() } else { tr!("Level {0}", level) }
             });
             Row::new(index, name(save, session)).aside(level.unwrap_or_default())
         };
@@ -44,7 +47,7 @@ impl Screen for SavedGames {
         let focused = self.menu.focused(&rows).map(|index| &saves[index]);
         let note = focused.map(|save| format!("{}: {}.", name(save, session), standing(save)));
         let (back, list) =
-            ui.column_screen("Saved games", note.as_deref().unwrap_or("No game is saved."));
+            ui.column_screen(tr("Saved games"), note.as_deref().unwrap_or(tr("No game is saved.")));
         match self.menu.show(ui, &rows, list) {
             Some((index, _)) => {
                 let resume = resume::Resume::new(&saves[index], session);

@@ -6,11 +6,10 @@ use macroquad::math::vec2;
 
 use super::keys::{cap_at, cap_for};
 use super::sharing::gap_text;
-use crate::draw::{
-    self, Art, Backdrop, Cap, Hud, Icon, Layout, Look, Rgba, Stir, Vfx, centred, grouped,
-};
+use crate::draw::{self, Art, Backdrop, Cap, Hud, Icon, Layout, Look, Rgba, Stir, Vfx, centred};
 use crate::game::units::clock;
 use crate::game::{Game, Mode, Phase, Style};
+use crate::language::{grouped, named, tr};
 use crate::level::{Palette, Topic};
 use crate::replay::Ghost;
 use crate::session::{LiveGame, Session, Source, Tempo};
@@ -91,8 +90,8 @@ impl Scene {
         let theme = background.theme(session);
         let brightness = match background {
             Background::Field(brightness) => brightness,
-            Background::Beside => 1.0,
-            Background::Sky(_) => {
+            Background::Beside if !ui.is_narrow() => 1.0,
+            Background::Beside | Background::Sky(_) => {
                 // Shaded all over, since words will stand on it.
                 let page = Some(ui.canvas.page());
                 return self.backdrop.draw(
@@ -125,7 +124,10 @@ impl Scene {
             self.draw_hud(ui, session, brightness);
         }
         let is_still = session.tempo == Tempo::Rewinding || session.source().is_at_end();
+        let lines = ui.canvas.lines.len();
         self.draw_field(ui, session, brightness, if is_still { 0.0 } else { behind });
+        // What flies about the field is a picture, and nothing to be read out.
+        ui.canvas.lines.truncate(lines);
         ui.canvas.tinted(Rgba::WHITE.faded(brightness), |canvas| {
             draw::health_bar(canvas, session.game(), &self.vfx, ui.layout.field)
         });
@@ -176,26 +178,27 @@ impl Scene {
         let number = setup.level_number(game);
         let others = live.map(|live| rivals(session, live)).unwrap_or_default();
         // In a narrow window a tip would stand where those do.
-        let tip = tip(session).filter(|_| others.is_empty() || ui.layout.panel.is_some());
+        let tip = tip(session)
+            .filter(|_| others.is_empty() || ui.layout.panel.is_some() || ui.is_phone());
         let hud = Hud {
             game,
             vfx: &self.vfx,
             place: match setup.mode {
-                _ if setup.is_round(game.level_index()) => "Bonus round".into(),
-                _ if ghost(session).is_some() => "Race".into(),
+                _ if setup.is_round(game.level_index()) => tr("Bonus round").into(),
+                _ if ghost(session).is_some() => tr("Race").into(),
                 Mode::Campaign | Mode::Coop if live.is_some() => {
-                    format!("Level {number} of {}", setup.levels_before(game.levels().len()))
+                    tr!("Level {0} of {1}", number, setup.levels_before(game.levels().len()))
                 }
-                Mode::Voyage => format!("Level {number} of {}", game.stages()),
-                Mode::Guardians => format!("Guardian {number}"),
-                Mode::Bonus => format!("Bonus round {number}"),
-                Mode::Campaign | Mode::Coop => format!("Level {number}"),
-                mode => format!("{mode} · level {number}"),
+                Mode::Voyage => tr!("Level {0} of {1}", number, game.stages()),
+                Mode::Guardians => tr!("Guardian {0}", number),
+                Mode::Bonus => tr!("Bonus round {0}", number),
+                Mode::Campaign | Mode::Coop => tr!("Level {0}", number),
+                mode => tr!("{0} · level {1}", named(mode), number),
             },
             player: match live {
-                Some(live) if live.runs().len() > 1 => format!("Player {}", live.turn() + 1),
-                Some(_) => "Score".into(),
-                None => "Replay".into(),
+                Some(live) if live.runs().len() > 1 => tr!("Player {0}", live.turn() + 1),
+                Some(_) => tr("Score").into(),
+                None => tr("Replay").into(),
             },
             to_beat: live.and_then(|live| to_beat(session, live)),
             best_time: live.and_then(|live| live.bests()).map(|bests| bests.time.steps),
@@ -229,13 +232,13 @@ fn rivals(session: &Session, live: &LiveGame) -> Vec<(String, String)> {
     if let Some((challenge, ghost)) = live.challenge().zip(ghost(session)) {
         let [time, points] = gap_text(ghost.gap(session.game()));
         return vec![
-            (format!("Against {}", challenge.record.setup.name_at(0)), String::new()),
+            (tr!("Against {0}", challenge.record.setup.name_at(0)), String::new()),
             (String::new(), time),
             (String::new(), points),
         ];
     }
     let others = (1..).zip(live.runs()).filter(|&(number, _)| number != live.turn() + 1);
-    others.map(|(number, run)| (format!("Player {number}"), grouped(run.game().score()))).collect()
+    others.map(|(number, run)| (tr!("Player {0}", number), grouped(run.game().score()))).collect()
 }
 
 /// How this level stands against its best, or else the best run from the same level.
@@ -243,18 +246,17 @@ fn to_beat(session: &Session, live: &LiveGame) -> Option<String> {
     if live.runs().len() > 1 {
         return None;
     } else if let Some(ghost) = ghost(session) {
-        return Some(format!("To beat: {} in {}", grouped(ghost.score()), clock(ghost.steps())));
+        return Some(tr!("To beat: {0} in {1}", grouped(ghost.score()), clock(ghost.steps())));
     }
     let of_level = live.bests().map(|bests| {
-        format!(
-            "{} here · best {}",
+        tr!(
+            "{0} here · best {1}",
             grouped(session.game().level_score()),
             grouped(bests.score.score)
         )
     });
-    of_level.or_else(|| {
-        Some(format!("Best {}", grouped(session.store().scores().best(session.setup())?)))
-    })
+    of_level
+        .or_else(|| Some(tr!("Best {0}", grouped(session.store().scores().best(session.setup())?))))
 }
 
 fn key_hints(ui: &Ui, session: &Session) -> Vec<(Cap, &'static str)> {
@@ -266,13 +268,13 @@ fn key_hints(ui: &Ui, session: &Session) -> Vec<(Cap, &'static str)> {
         session
             .live()
             .filter(|live| live.is_test())
-            .map(|_| (ui.own_cap("F5"), "Back to the editor")),
-        Some((steers, "Move")),
-        Some((cap(Action::Serve), if has_moves { "Smash" } else { "Serve" })),
-        has_moves.then(|| (cap(Action::Swerve), "Swerve")),
-        Some((cap(Action::Pause), "Pause")),
-        session.can_retry().then(|| (cap(Action::Retry), "Retry")),
-        Some((cap(Action::Rewind), "Rewind")),
+            .map(|_| (ui.own_cap("F5"), tr("Back to the editor"))),
+        Some((steers, tr("Move"))),
+        Some((cap(Action::Serve), if has_moves { tr("Smash") } else { tr("Serve") })),
+        has_moves.then(|| (cap(Action::Swerve), tr("Swerve"))),
+        Some((cap(Action::Pause), tr("Pause"))),
+        session.can_retry().then(|| (cap(Action::Retry), tr("Retry"))),
+        Some((cap(Action::Rewind), tr("Rewind"))),
     ];
     hints.into_iter().flatten().filter(|(cap, _)| !cap.is_blank()).collect()
 }

@@ -4,8 +4,9 @@ use macroquad::math::{Rect, vec2};
 
 use super::{Background, Next, Screen, sharing, viewer};
 use crate::draw::colours::{GOLD, TEXT};
-use crate::draw::{Icon, TextStyle, grouped};
+use crate::draw::{Icon, TextStyle};
 use crate::input::Nav;
+use crate::language::{grouped, tr};
 use crate::session::Session;
 use crate::ui::Ui;
 
@@ -45,7 +46,7 @@ impl ScoreScreen {
             TextStyle::bold(20.0)
                 .colour(ui.canvas.look.accent().paler(0.3))
                 .centred()
-                .within(area.w - 100.0),
+                .within(area.w - 110.0),
         );
         if count > 1 {
             let less = ui.icon_button(Icon::Left, Rect { w: area.h, ..area })
@@ -64,25 +65,30 @@ impl Screen for ScoreScreen {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let sheet = ui.sheet();
-        let sheet = crate::draw::centred(sheet.center(), sheet.size().min(vec2(820.0, 572.0)));
-        let back = ui.heading("Scores", sheet);
+        let sheet = ui.sheet_within(vec2(820.0, 572.0));
+        let back = ui.heading(tr("Scores"), sheet);
         let Some(table) = session.store().scores().tables.get(self.table).cloned() else {
-            ui.canvas.text(
-                "No scores yet. Each game that you finish can enter one.",
-                sheet.center(),
+            let area = Rect { y: sheet.y + 180.0, h: 100.0, ..sheet };
+            ui.canvas.paragraph(
+                tr("No scores yet. Each game that you finish can enter one."),
+                area,
                 TextStyle::plain(18.0).centred(),
             );
             return Next::pop_if(back);
         };
-        self.choose_table(ui, session, &table, Rect { y: sheet.y + 60.0, h: 36.0, ..sheet });
+        self.choose_table(
+            ui,
+            session,
+            &table,
+            Rect { y: sheet.y + 60.0, h: ui.thumb(36.0), ..sheet },
+        );
         ui.footer(
             &[
-                ("← →", "Table"),
-                ("↑ ↓", "Score"),
-                ("Enter", "Watch its replay"),
-                ("Ctrl+C", "Copy it"),
-                ("Esc", "Back"),
+                ("← →", tr("Table")),
+                ("↑ ↓", tr("Score")),
+                ("Enter", tr("Watch its replay")),
+                ("Ctrl+C", tr("Copy it")),
+                ("Esc", tr("Back")),
             ],
             sheet,
         );
@@ -96,7 +102,8 @@ impl Screen for ScoreScreen {
             .get(self.row)
             .filter(|_| nav == Some(Nav::Pick) || sharing::wants_copy(ui));
         for (index, entry) in table.entries.iter().enumerate().take(10) {
-            let area = Rect { y: sheet.y + 116.0 + index as f32 * (ROW + 3.0), h: ROW, ..sheet };
+            let h = if ui.is_narrow() { 56.0 } else { ui.thumb(ROW) };
+            let area = Rect { y: sheet.y + 116.0 + index as f32 * (h + 3.0), h, ..sheet };
             if ui.input.points_at(area) {
                 self.row = index;
             }
@@ -116,13 +123,19 @@ impl Screen for ScoreScreen {
 }
 
 fn draw_entry(ui: &mut Ui, index: usize, entry: &Score, area: Rect) {
+    // For the name, the marks, the levels and the date: how far along each starts, and its room.
+    let (columns, line) = if ui.is_narrow() {
+        ([(0.09, 0.55), (0.62, 0.36), (0.09, 0.27), (0.37, 0.24)], 11.0)
+    } else {
+        ([(0.075, 0.22), (0.305, 0.23), (0.545, 0.145), (0.695, 0.14)], 0.0)
+    };
     let canvas = &mut ui.canvas;
-    let at = |part: f32| vec2(area.x + area.w * part, area.center().y);
+    let at = |part: f32| vec2(area.x + area.w * part, area.center().y - line);
     let small = TextStyle::plain(14.0).colour(canvas.look.quiet());
     let marks = [
-        (entry.marks.rewound, "rewound"),
-        (entry.marks.retried, "retried"),
-        (entry.marks.aided, "aided"),
+        (entry.marks.rewound, tr("rewound")),
+        (entry.marks.retried, tr("retried")),
+        (entry.marks.aided, tr("aided")),
     ];
     let marks: Vec<&str> =
         marks.into_iter().filter_map(|(set, name)| set.then_some(name)).collect();
@@ -131,17 +144,19 @@ fn draw_entry(ui: &mut Ui, index: usize, entry: &Score, area: Rect) {
         at(0.035),
         TextStyle::bold(16.0).colour(if index == 0 { GOLD } else { canvas.look.quiet() }).centred(),
     );
-    canvas.text(&entry.name, at(0.075), TextStyle::bold(18.0).within(area.w * 0.22));
-    canvas.text(
-        &marks.join(", "),
-        at(0.305),
-        small.colour(GOLD.mix(TEXT, 0.3)).within(area.w * 0.23),
-    );
+
     let levels = match entry.first_level {
-        Some(first) if first < entry.level => format!("Levels {first}–{}", entry.level),
-        _ => format!("Level {}", entry.level),
+        Some(first) if first < entry.level => tr!("Levels {0}–{1}", first, entry.level),
+        _ => tr!("Level {0}", entry.level),
     };
-    canvas.text(&levels, at(0.545), small);
-    canvas.text(&entry.date.to_string(), at(0.695), small);
+    let texts = [
+        (&entry.name, TextStyle::bold(18.0), 0.0),
+        (&marks.join(", "), small.colour(GOLD.mix(TEXT, 0.3)), 2.0 * line),
+        (&levels, small, 2.0 * line),
+        (&entry.date.shown(), small, 2.0 * line),
+    ];
+    for ((text, style, down), (start, room)) in texts.into_iter().zip(columns) {
+        canvas.text(text, at(start) + vec2(0.0, down), style.within(area.w * room));
+    }
     canvas.text(&grouped(entry.score), at(0.98), TextStyle::bold(18.0).right());
 }

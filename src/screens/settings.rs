@@ -3,6 +3,8 @@
 use strum::VariantArray;
 
 use super::{Background, Next, Screen, keys};
+use crate::language::Language;
+use crate::language::{named, percent, tr};
 use crate::session::Session;
 use crate::store::{QualityChoice, Settings};
 use crate::ui::{Gesture, Menu, Row, Ui};
@@ -40,48 +42,51 @@ fn change(label: &str, note: &'static str, change: fn(&mut Settings, Gesture)) -
 
 fn theme_name(theme: &str) -> String {
     let mut letters = theme.chars();
-    letters.next().map_or("By level".into(), |first| first.to_uppercase().chain(letters).collect())
-}
-
-fn percent(value: u8) -> String {
-    format!("{value}%")
+    letters.next().map_or(tr("By level").into(), |first| {
+        named(String::from_iter(first.to_uppercase().chain(letters)))
+    })
 }
 
 fn main_rows(now: &Settings) -> Vec<Row<Item>> {
     vec![
-        change("Music", "", |s, by| s.music.nudge(by.step())).choice(percent(now.music.get())),
-        change("Effects", "", |s, by| s.effects.nudge(by.step()))
+        change(tr("Language"), "", |s, by| {
+            let choices = Vec::from_iter([None].into_iter().chain(Language::all().map(Some)));
+            s.language.0 = by.cycle(&choices, s.language.0)
+        })
+        .choice(now.language.0.map_or(tr("Auto"), Language::own_name)),
+        change(tr("Music"), "", |s, by| s.music.nudge(by.step())).choice(percent(now.music.get())),
+        change(tr("Effects"), "", |s, by| s.effects.nudge(by.step()))
             .choice(percent(now.effects.get())),
-        change("Mute", "", |s, _| s.muted ^= true).switch(now.muted),
-        change("Fullscreen", "", |s, _| s.fullscreen ^= true).switch(now.fullscreen),
-        change("Quality", "Auto keeps to the best that runs smoothly.", |s, by| {
+        change(tr("Mute"), "", |s, _| s.muted ^= true).switch(now.muted),
+        change(tr("Fullscreen"), "", |s, _| s.fullscreen ^= true).switch(now.fullscreen),
+        change(tr("Quality"), tr("Auto keeps to the best that runs smoothly."), |s, by| {
             s.quality = by.cycle(QualityChoice::VARIANTS, s.quality)
         })
-        .choice(now.quality),
+        .choice(named(now.quality)),
         Row::new(
             (
                 Does::Theme,
-                "One look for every level. Your own go in the data folder, under themes.",
+                tr("One look for every level. Your own go in the data folder, under themes."),
             ),
-            "Theme",
+            tr("Theme"),
         )
         .choice(theme_name(&now.theme)),
         Row::new(
             (
                 Does::Open(Page::Controls),
-                "Keys, the speed of the paddle and the mouse, the moves, and rumble.",
+                tr("Keys, the speed of the paddle and the mouse, the moves, and rumble."),
             ),
-            "Controls",
+            tr("Controls"),
         )
         .aside("›"),
         Row::new(
-            (Does::Open(Page::Aids), "A slower game, a wider paddle, an aim line and more."),
-            "Aids",
+            (Does::Open(Page::Aids), tr("A slower game, a wider paddle, an aim line and more.")),
+            tr("Aids"),
         )
         .aside("›"),
         Row::new(
-            (Does::Open(Page::Comfort), "Motion, flashes, contrast and the size of text."),
-            "Comfort",
+            (Does::Open(Page::Comfort), tr("Motion, flashes, contrast and the size of text.")),
+            tr("Comfort"),
         )
         .aside("›"),
     ]
@@ -89,55 +94,55 @@ fn main_rows(now: &Settings) -> Vec<Row<Item>> {
 
 fn control_rows(now: &Settings) -> Vec<Row<Item>> {
     vec![
-        Row::new((Does::Keys, "Choose your own."), "Keys").aside("›"),
-        change("Paddle speed", "For keys and sticks.", |s, by| s.paddle_speed.nudge(by.step()))
+        Row::new((Does::Keys, tr("Choose your own.")), tr("Keys")).aside("›"),
+        change(tr("Paddle speed"), tr("For keys and sticks."), |s, by| s.paddle_speed.nudge(by.step()))
             .choice(percent(now.paddle_speed.get())),
-        change("Mouse speed", "At 100%, the paddle goes as far as the pointer would.", |s, by| {
+        change(tr("Mouse speed"), tr("At 100%, the paddle goes as far as the pointer would."), |s, by| {
             s.mouse_speed.nudge(by.step())
         })
         .choice(percent(now.mouse_speed.get())),
-        change("Moves", "Smash, swerve and the meter, from the next new game. Play without them has score tables of its own.", |s, _| s.moves ^= true).switch(now.moves),
-        change("Rumble", "For a gamepad that has it.", |s, _| s.rumble ^= true).switch(now.rumble),
+        change(tr("Moves"), tr("Smash, swerve and the meter, from the next new game. Play without them has score tables of its own."), |s, _| s.moves ^= true).switch(now.moves),
+        change(tr("Rumble"), tr("For a gamepad that has it."), |s, _| s.rumble ^= true).switch(now.rumble),
     ]
 }
 
 fn aid_rows(now: &Settings) -> Vec<Row<Item>> {
     vec![
         change(
-            "Game speed",
-            "Slows everything. The run is marked as aided, and still counts.",
+            tr("Game speed"),
+            tr("Slows everything. The run is marked as aided, and still counts."),
             |s, by| s.game_speed.nudge(by.step()),
         )
         .choice(percent(now.game_speed.get())),
-        change("Wider paddle", "The run is marked as aided, and still counts.", |s, _| {
+        change(tr("Wider paddle"), tr("The run is marked as aided, and still counts."), |s, _| {
             s.wide_paddle ^= true
         })
         .switch(now.wide_paddle),
         change(
-            "Aim line",
-            "Shows the ball's true path. The run is marked as aided, and still counts.",
+            tr("Aim line"),
+            tr("Shows the ball's true path. The run is marked as aided, and still counts."),
             |s, _| s.aim_line ^= true,
         )
         .switch(now.aim_line),
         change(
-            "Automatic serve",
-            "After two seconds. The run is marked as aided, and still counts.",
+            tr("Automatic serve"),
+            tr("After two seconds. The run is marked as aided, and still counts."),
             |s, _| s.auto_serve ^= true,
         )
         .switch(now.auto_serve),
         change(
-            "Easier smash",
-            "Twice the time to press in. The run is marked as aided, and still counts.",
+            tr("Easier smash"),
+            tr("Twice the time to press in. The run is marked as aided, and still counts."),
             |s, _| s.wide_timing ^= true,
         )
         .switch(now.wide_timing),
-        change("Unlock everything", "Every upgrade, paddle and tier of Voyage.", |s, _| {
+        change(tr("Unlock everything"), tr("Every upgrade, paddle and tier of Voyage."), |s, _| {
             s.unlock_all ^= true
         })
         .switch(now.unlock_all),
         change(
-            "End-of-level help",
-            "When a level stalls, a strike falls: one aimed shot through anything.",
+            tr("End-of-level help"),
+            tr("When a level stalls, a strike falls: one aimed shot through anything."),
             |s, _| s.help ^= true,
         )
         .switch(now.help),
@@ -147,20 +152,20 @@ fn aid_rows(now: &Settings) -> Vec<Row<Item>> {
 fn comfort_rows(now: &Settings) -> Vec<Row<Item>> {
     vec![
         change(
-            "Reduced motion",
-            "No shakes, ripples, trails, sparks, holds or slow motion.",
+            tr("Reduced motion"),
+            tr("No shakes, ripples, trails, sparks, holds or slow motion."),
             |s, _| s.reduced_motion ^= true,
         )
         .switch(now.reduced_motion),
-        change("Flashes", "Off, a hit leaves only a faint mark.", |s, _| s.flashes ^= true)
+        change(tr("Flashes"), tr("Off, a hit leaves only a faint mark."), |s, _| s.flashes ^= true)
             .switch(now.flashes),
         change(
-            "High contrast",
-            "A black background, and outlines on all that must break.",
+            tr("High contrast"),
+            tr("A black background, and outlines on all that must break."),
             |s, _| s.high_contrast ^= true,
         )
         .switch(now.high_contrast),
-        change("Larger text", "", |s, _| s.large_text ^= true).switch(now.large_text),
+        change(tr("Larger text"), "", |s, _| s.large_text ^= true).switch(now.large_text),
     ]
 }
 
@@ -174,10 +179,10 @@ impl Screen for SettingsScreen {
             session.follow_theme_files();
         }
         let (title, rows) = match self.page {
-            Page::Main => ("Settings", main_rows(session.settings())),
-            Page::Controls => ("Controls", control_rows(session.settings())),
-            Page::Aids => ("Aids", aid_rows(session.settings())),
-            Page::Comfort => ("Comfort", comfort_rows(session.settings())),
+            Page::Main => (tr("Settings"), main_rows(session.settings())),
+            Page::Controls => (tr("Controls"), control_rows(session.settings())),
+            Page::Aids => (tr("Aids"), aid_rows(session.settings())),
+            Page::Comfort => (tr("Comfort"), comfort_rows(session.settings())),
         };
         let (back, list) =
             ui.column_screen(title, self.menu.focused(&rows).map_or("", |(_, note)| note));

@@ -9,12 +9,15 @@ use super::{
 use crate::draw::{Art, Rgba, TextStyle};
 use crate::editor::Editor;
 use crate::game::Mode;
+use crate::language::tr;
+use crate::platform::IS_BROWSER;
+use crate::platform::window::Errand;
 use crate::session::Session;
 use crate::store::SaveInfo;
 use crate::ui::{Menu, Row, Ui};
 
 /// What a row does.
-type Item = fn(&mut Session) -> Next;
+type Item = fn(&mut Ui, &mut Session) -> Next;
 
 fn row(label: &str, item: Item) -> Row<Item> {
     Row::new(item, label)
@@ -30,13 +33,18 @@ pub struct Title {
 #[derive(Default)]
 struct More(Menu);
 
+fn run(ui: &mut Ui, errand: Errand) -> Next {
+    ui.ask(errand);
+    Next::Stay
+}
+
 fn start(mode: Mode, session: &mut Session) -> Next {
     let game = session.game_of(mode);
     Next::new_game(session, game)
 }
 
 /// A new player has nothing to choose on the map, and so starts at once.
-fn campaign(session: &mut Session) -> Next {
+fn campaign(_: &mut Ui, session: &mut Session) -> Next {
     if session.campaign().frontier() == 0 {
         start(Mode::Campaign, session)
     } else {
@@ -45,7 +53,7 @@ fn campaign(session: &mut Session) -> Next {
 }
 
 /// Another copy of the game may have saved since the list was read.
-fn resume(session: &mut Session) -> Next {
+fn resume(_: &mut Ui, session: &mut Session) -> Next {
     session
         .saves()
         .first()
@@ -64,38 +72,43 @@ impl Screen for Title {
         }
         let saves = self.saves.get_or_insert_with(|| session.saves());
         let column = ui.column();
-        let area = Rect { x: column.x + 24.0, w: column.w - 64.0, ..column };
+        let area = if ui.is_phone() {
+            Rect { y: column.y - 40.0, ..column }
+        } else {
+            Rect { x: column.x + 24.0, w: column.w - 64.0, ..column }
+        };
         ui.canvas.art(Art::Logo, Rect::new(area.x + 6.0, area.y + 52.0, 320.0, 80.0), Rgba::WHITE);
         ui.canvas.text(
-            "EVERY HIT HAS A SIDE",
+            tr("EVERY HIT HAS A SIDE"),
             vec2(area.x + 16.0, area.y + 148.0),
-            TextStyle::label().colour(ui.canvas.look.quiet()),
+            TextStyle::label().colour(ui.canvas.look.quiet()).within(area.w - 16.0),
         );
 
         let mut rows = Vec::from_iter(
-            saves.first().map(|save| row("Continue", resume).aside(saves::name(save, session))),
+            saves.first().map(|save| row(tr("Continue"), resume).aside(saves::name(save, session))),
         );
         rows.extend([
-            row("Campaign", campaign).aside("40 levels"),
-            row("Voyage", |session| Next::push(voyage::Harbour::new(session)))
-                .aside("A run with upgrades"),
-            row("Daily", |_| Next::push(voyage::Harbour::daily())).aside("Today's voyage"),
-            row("Swarm", |session| start(Mode::Swarm, session)).aside("10,000 balls"),
-            row("Two players", |_| Next::push(together::Together::default()))
-                .aside("Co-op and versus"),
-            row("More", |_| Next::push(More::default())).aside("›"),
-            row("Settings", |_| Next::push(settings::SettingsScreen::default())),
-            row("Quit", |_| Next::Quit).shortcut("Ctrl+Q"),
+            row(tr("Campaign"), campaign).aside(tr("40 levels")),
+            row(tr("Voyage"), |_, session| Next::push(voyage::Harbour::new(session)))
+                .aside(tr("A run with upgrades")),
+            row(tr("Daily"), |_, _| Next::push(voyage::Harbour::daily()))
+                .aside(tr("Today's voyage")),
+            row(tr("Swarm"), |_, session| start(Mode::Swarm, session)).aside(tr("10,000 balls")),
+            row(tr("Two players"), |_, _| Next::push(together::Together::default()))
+                .aside(tr("Co-op and versus")),
+            row(tr("More"), |_, _| Next::push(More::default())).aside("›"),
+            row(tr("Settings"), |_, _| Next::push(settings::SettingsScreen::default())),
         ]);
+        rows.extend((!IS_BROWSER).then(|| row(tr("Quit"), |_, _| Next::Quit).shortcut("Ctrl+Q")));
         let Some((item, _)) = self.menu.show(
             ui,
             &rows,
-            Rect { y: area.y + 196.0, h: Menu::height(rows.len()), ..area },
+            Rect { y: area.y + 196.0, h: ui.menu_height(rows.len()), ..area },
         ) else {
             return Next::Stay;
         };
         self.saves = None;
-        item(session)
+        item(ui, session)
     }
 }
 
@@ -107,28 +120,36 @@ impl Screen for More {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         // Back from a replay or the editor.
         session.show_demo();
-        let rows = [
-            row("New game", |_| Next::push(modes::Modes::default()))
-                .aside("Modes, difficulty, players"),
-            row("Saved games", |_| Next::push(saves::SavedGames::default())),
-            row("Map", |session| Next::push(map::Map::new(session))),
-            row("Levels", |session| Next::push(browser::Browser::new(session))),
-            row("Editor", |session| {
+        let mut rows = vec![
+            row(tr("New game"), |_, _| Next::push(modes::Modes::default()))
+                .aside(tr("Modes, difficulty, players")),
+            row(tr("Saved games"), |_, _| Next::push(saves::SavedGames::default())),
+            row(tr("Map"), |_, session| Next::push(map::Map::new(session))),
+            row(tr("Levels"), |_, session| Next::push(browser::Browser::new(session))),
+            row(tr("Editor"), |_, session| {
                 Next::push(editor::EditorScreen::new(session, Editor::blank(None)))
             }),
-            row("Scores", |_| Next::push(scores::ScoreScreen::default())),
-            row("Replays", |_| Next::push(sharing::KeptReplays::default())),
-            row("Logbook", |session| Next::push(logbook::LogbookScreen::new(session))),
-            row("Open the data folder", |session| {
+            row(tr("Scores"), |_, _| Next::push(scores::ScoreScreen::default())),
+            row(tr("Replays"), |_, _| Next::push(sharing::KeptReplays::default())),
+            row(tr("Logbook"), |_, session| Next::push(logbook::LogbookScreen::new(session))),
+            row(tr("Help"), |_, _| Next::push(help::Help::default())),
+        ];
+        let note = if IS_BROWSER {
+            rows.extend([
+                row(tr("Paste a code…"), |ui, _| {
+                    run(ui, Errand::AskToPaste(tr("Paste a code").into()))
+                }),
+                row(tr("Open a file…"), |ui, _| run(ui, Errand::ChooseFile)),
+            ]);
+            tr("A code from a friend opens as a link, or wherever you paste it.")
+        } else {
+            rows.push(row(tr("Open the data folder"), |_, session| {
                 session.reveal_data();
                 Next::Stay
-            }),
-            row("Help", |_| Next::push(help::Help::default())),
-        ];
-        let (back, list) = ui.column_screen(
-            "More",
-            "A code from a friend opens wherever you paste it, with Ctrl+V.",
-        );
-        self.0.show(ui, &rows, list).map_or(Next::pop_if(back), |(item, _)| item(session))
+            }));
+            tr("A code from a friend opens wherever you paste it, with Ctrl+V.")
+        };
+        let (back, list) = ui.column_screen(tr("More"), note);
+        self.0.show(ui, &rows, list).map_or(Next::pop_if(back), |(item, _)| item(ui, session))
     }
 }

@@ -11,7 +11,8 @@ use super::{Background, Next, Screen, sharing};
 use crate::draw::colours::GOLD;
 use crate::draw::{Film, Rgba, TextStyle, centred, grown};
 use crate::game::units::{clock, seconds};
-use crate::input::Nav;
+use crate::input::{Device, Nav};
+use crate::language::{decimal, tr};
 use crate::replay::Record;
 use crate::session::{Session, Source};
 use crate::store::Action;
@@ -69,7 +70,7 @@ impl Viewer {
             return Next::Stay;
         };
         let Some(steps) = self.stretch(now).filter(|steps| !steps.is_empty()) else {
-            ui.inform("The GIF starts here. Play or seek to its end, up to a minute on, and choose End GIF.");
+            ui.inform(tr("The GIF starts here. Play or seek to its end, up to a minute on, and choose End GIF."));
             self.mark = Some(now);
             return Next::Stay;
         };
@@ -88,9 +89,11 @@ impl Viewer {
     ) -> Option<Command> {
         // Beside the field if there is room, and otherwise under the paddle.
         let field = ui.layout.field;
-        let (bar, columns) = match ui.layout.panel {
-            Some(panel) => (Rect { y: panel.bottom() - 155.0, h: 149.0, ..panel }, 2),
-            None => (
+        let (h, track_room) = (ui.thumb(28.0), ui.thumb(22.0));
+        let (bar, columns) = match (ui.layout.panel, ui.layout.wings) {
+            (Some(panel), _) => (Rect { h: panel.h - 6.0, ..panel }, 2),
+            (_, Some([_, wing])) => (grown(wing, -4.0), if ui.is_narrow() { 4 } else { 2 }),
+            (None, None) => (
                 Rect::new(
                     field.center().x - STRIP_WIDTH / 2.0,
                     field.bottom() - 16.0,
@@ -100,15 +103,15 @@ impl Viewer {
                 8,
             ),
         };
+        let height = track_room + (8 / columns) as f32 * (h + 5.0) - 5.0;
+        let bar = Rect { y: bar.bottom() - height, h: height, ..bar };
+        let middle = bar.y + track_room / 2.0 - 1.0;
         ui.card(grown(bar, 6.0));
         let time = format!("{} / {}", clock(now), clock(length));
-        let width = ui.canvas.text(
-            &time,
-            vec2(bar.right() - 2.0, bar.y + 10.0),
-            TextStyle::bold(14.0).right(),
-        );
+        let width =
+            ui.canvas.text(&time, vec2(bar.right() - 2.0, middle), TextStyle::bold(14.0).right());
         let track =
-            Rect::new(bar.x + 6.0, bar.y + 7.0, bar.w - (width / 20.0).ceil() * 20.0 - 22.0, 6.0);
+            Rect::new(bar.x + 6.0, middle - 3.0, bar.w - (width / 20.0).ceil() * 20.0 - 22.0, 6.0);
         let part = now as f32 / length.max(1) as f32;
         ui.meter(part, track);
         if let Some(Range { start, end }) = self.stretch(now) {
@@ -125,31 +128,39 @@ impl Viewer {
             7.0,
             Rgba::WHITE,
         );
-        if ui.input.is_dragging() && ui.input.is_over(grown(track, 8.0)) {
+        let grip = centred(track.center(), vec2(track.w + 16.0, track_room));
+        ui.handle(grip, None);
+        if ui.input.is_dragging() && ui.input.is_over(grip) {
             let part = (ui.input.pointer.x - track.x) / track.w;
             self.goal = Some(((part * length as f32) as u32).min(length));
         }
 
         let [pause, step, lens] =
             [Action::Pause, Action::Step, Action::Lens].map(|action| cap_for(action, ui, session));
-        let speed = format!("{}×", SPEEDS[self.speed]);
+        let speed = match SPEEDS[self.speed] {
+            slow @ ..1.0 => decimal(slow, 2).trim_end_matches('0').to_owned(),
+            speed => speed.to_string(),
+        } + "×";
         let buttons = [
-            (Command::Pause, (if self.paused { "Play" } else { "Pause" }, pause)),
-            (Command::Seek(1), ("Step", step)),
-            (Command::Slower, ("Slower", "↓".into())),
+            (
+                Command::Pause,
+                (if self.paused { tr("Play // a replay") } else { tr("Pause") }, pause),
+            ),
+            (Command::Seek(1), (tr("Step"), step)),
+            (Command::Slower, (tr("Slower"), "↓".into())),
             (Command::Faster, (&speed, "↑".into())),
-            (Command::Lens, ("Lens", lens)),
-            (Command::Mark, (if self.mark.is_some() { "End GIF" } else { "GIF" }, "G".into())),
-            (Command::Share, ("Share", "Tab".into())),
-            (Command::Leave, ("Back", "Esc".into())),
+            (Command::Lens, (tr("Lens"), lens)),
+            (
+                Command::Mark,
+                (if self.mark.is_some() { tr("End GIF") } else { tr("GIF") }, "G".into()),
+            ),
+            (Command::Share, (tr("Share"), "Tab".into())),
+            (Command::Leave, (tr("Back"), "Esc".into())),
         ];
-        let mut clicked = None;
-        for (index, row) in buttons.chunks(columns).enumerate() {
-            let labels: Vec<_> = row.iter().map(|(_, label)| label.clone()).collect();
-            let area = Rect { y: bar.y + 22.0 + index as f32 * 33.0, h: 28.0, ..bar };
-            clicked = clicked.or(ui.buttons(&labels, area, |_| false).map(|button| row[button].0));
-        }
-        clicked
+        let labels = buttons.clone().map(|(_, label)| label);
+        let (clicked, _) =
+            ui.button_rows(&labels, columns, Rect { y: bar.y + track_room, h, ..bar }, |_| false);
+        clicked.map(|button| buttons[button].0)
     }
 }
 
@@ -184,6 +195,10 @@ impl Screen for Viewer {
         Background::Field(1.0)
     }
 
+    fn scrolls(&self) -> bool {
+        false
+    }
+
     fn is_working(&self) -> bool {
         self.goal.is_some() || self.banner.is_moving()
     }
@@ -202,11 +217,11 @@ impl Screen for Viewer {
             ui.canvas.text(
                 &fault.to_string(),
                 ui.layout.field.center(),
-                TextStyle::bold(16.0).colour(GOLD).centred(),
+                TextStyle::bold(16.0).colour(GOLD).centred().within(ui.layout.field.w),
             );
         }
 
-        let shown = if stopped || self.mark.is_some() {
+        let shown = if stopped || self.mark.is_some() || ui.input.device == Device::Touch {
             1.0
         } else {
             (BAR_SHOWN_FOR - ui.input.quiet_for) * 4.0

@@ -4,6 +4,7 @@ use strum::VariantArray;
 
 use crate::game::units::seconds;
 use crate::game::{Event, Family, Game, Mode, Phase, Trick, Upgrade, Voyage};
+use crate::language::{msg, tr};
 use crate::platform::clock::Date;
 use crate::replay::Run;
 use crate::store::{Logbook, Store};
@@ -54,83 +55,99 @@ const fn feat(
 }
 
 pub const FEATS: [Feat; 30] = [
-    feat("smashes", "Heavy hand", "Smash 10 times in one level", |m| {
+    feat("smashes", msg("Heavy hand"), msg("Smash 10 times in one level"), |m| {
         m.game.level_totals().smashes >= 10
     }),
-    feat("swerves", "Snake charmer", "Land 5 swerves in one level", |m| {
+    feat("swerves", msg("Snake charmer"), msg("Land 5 swerves in one level"), |m| {
         m.tricks(Trick::Swerve) >= 5
     }),
-    feat("strikes", "Lightning twice", "Strike twice in one level", |m| m.counts.strikes >= 2),
-    feat("bank_smash", "Off the cushion", "Smash off a side wall, and into a brick", |m| {
-        m.tricks(Trick::BankSmash) > 0
+    feat("strikes", msg("Lightning twice"), msg("Strike twice in one level"), |m| {
+        m.counts.strikes >= 2
     }),
-    feat("corner", "Dead on", "Hit a brick on its very corner", |m| m.tricks(Trick::Corner) > 0),
-    feat("above", "In the attic", "Hit 20 bricks from above in one level", |m| {
+    feat(
+        "bank_smash",
+        msg("Off the cushion"),
+        msg("Smash off a side wall, and into a brick"),
+        |m| m.tricks(Trick::BankSmash) > 0,
+    ),
+    feat("corner", msg("Dead on"), msg("Hit a brick on its very corner"), |m| {
+        m.tricks(Trick::Corner) > 0
+    }),
+    feat("above", msg("In the attic"), msg("Hit 20 bricks from above in one level"), |m| {
         m.tricks(Trick::FromAbove) >= 20
     }),
-    feat("combo", "Never empty", "Reach a combo of 25", |m| {
+    feat("combo", msg("Never empty"), msg("Reach a combo of 25"), |m| {
         m.game.pays_for_skill() && m.game.level_totals().best_combo >= 25
     }),
-    feat("parry", "Not today", "Bat a missile away with a smash", |m| m.counts.parries > 0),
-    feat("slain", "Pest control", "Beat 6 enemies in one level", |m| m.counts.slain >= 6),
-    feat("warps", "Here and there", "Go through portals 8 times in one level", |m| {
+    feat("parry", msg("Not today"), msg("Bat a missile away with a smash"), |m| {
+        m.counts.parries > 0
+    }),
+    feat("slain", msg("Pest control"), msg("Beat 6 enemies in one level"), |m| m.counts.slain >= 6),
+    feat("warps", msg("Here and there"), msg("Go through portals 8 times in one level"), |m| {
         m.counts.warps >= 8
     }),
-    feat("rocks", "Landslide", "Bring down 12 loose bricks in one level", |m| m.counts.rocks >= 12),
-    feat("blasts", "Short fuse", "Set off 40 blasts in one level", |m| m.counts.blasts >= 40),
-    feat("half_par", "In a hurry", "Clear a level in half its par time", |m| {
+    feat("rocks", msg("Landslide"), msg("Bring down 12 loose bricks in one level"), |m| {
+        m.counts.rocks >= 12
+    }),
+    feat("blasts", msg("Short fuse"), msg("Set off 40 blasts in one level"), |m| {
+        m.counts.blasts >= 40
+    }),
+    feat("half_par", msg("In a hurry"), msg("Clear a level in half its par time"), |m| {
         m.is_cleared && 2 * m.game.level_totals().play_steps <= m.game.par()
     }),
-    feat("no_smash", "Light touch", "Clear a level under par with no smash", |m| {
+    feat("no_smash", msg("Light touch"), msg("Clear a level under par with no smash"), |m| {
         m.is_cleared
             && m.game.rules().moves.is_some()
             && m.game.level_totals().smashes == 0
             && m.game.level_totals().play_steps < m.game.par()
     }),
-    feat("last_life", "By a thread", "Beat a guardian on your last life", |m| {
+    feat("last_life", msg("By a thread"), msg("Beat a guardian on your last life"), |m| {
         m.beats_guardian() && m.game.lives() == 1
     }),
-    feat("untouched", "Untouched", "Beat a guardian with no life lost and no hit taken", |m| {
-        m.beats_guardian() && m.counts.hurts + m.game.level_totals().lives_lost == 0
-    }),
-    feat("guardians", "Four in a row", "Win the Guardians mode from its start", |m| {
+    feat(
+        "untouched",
+        msg("Untouched"),
+        msg("Beat a guardian with no life lost and no hit taken"),
+        |m| m.beats_guardian() && m.counts.hurts + m.game.level_totals().lives_lost == 0,
+    ),
+    feat("guardians", msg("Four in a row"), msg("Win the Guardians mode from its start"), |m| {
         m.wins(Mode::Guardians) && m.game.stages() == 4
     }),
-    feat("round", "Time to spare", "Win a bonus round with 10 seconds left", |m| {
+    feat("round", msg("Time to spare"), msg("Win a bonus round with 10 seconds left"), |m| {
         m.is_cleared && m.game.level().is_bonus && m.game.clock() >= Some(seconds(10))
     }),
-    feat("classic", "Class of 1976", "Clear a wall in Classic", |m| {
+    feat("classic", msg("Class of 1976"), msg("Clear a wall in Classic"), |m| {
         m.is_cleared && m.mode == Mode::Classic
     }),
-    feat("swarm", "Ten thousand", "Have 10,000 balls at once", |m| {
+    feat("swarm", msg("Ten thousand"), msg("Have 10,000 balls at once"), |m| {
         m.game.level_totals().most_balls >= 10_000
     }),
-    feat("endless", "No end in sight", "Clear 15 levels in one game of Endless", |m| {
+    feat("endless", msg("No end in sight"), msg("Clear 15 levels in one game of Endless"), |m| {
         m.mode == Mode::Endless && m.game.levels_cleared() >= 15
     }),
-    feat("bricks", "Demolition crew", "Break 100,000 bricks in all", |m| {
+    feat("bricks", msg("Demolition crew"), msg("Break 100,000 bricks in all"), |m| {
         m.logbook.lifetime.bricks >= 100_000
     }),
-    feat("fusion", "Better together", "Pick a fusion on a voyage", |m| {
+    feat("fusion", msg("Better together"), msg("Pick a fusion on a voyage"), |m| {
         m.picks(Upgrade::is_fusion) > 0
     }),
-    feat("family", "One of the family", "Pick 7 upgrades of one family", |m| {
+    feat("family", msg("One of the family"), msg("Pick 7 upgrades of one family"), |m| {
         Family::VARIANTS.iter().any(|&family| m.picks(|upgrade| upgrade.family == family) >= 7)
     }),
-    feat("flock", "Full sky", "Have 100 balls at once on a voyage", |m| {
+    feat("flock", msg("Full sky"), msg("Have 100 balls at once on a voyage"), |m| {
         m.mode == Mode::Voyage && m.game.level_totals().most_balls >= 100
     }),
-    feat("voyage", "Landfall", "Win a voyage", |m| m.wins(Mode::Voyage)),
-    feat("no_keel", "No lifeboat", "Win a voyage with no upgrade of the Keel", |m| {
+    feat("voyage", msg("Landfall"), msg("Win a voyage"), |m| m.wins(Mode::Voyage)),
+    feat("no_keel", msg("No lifeboat"), msg("Win a voyage with no upgrade of the Keel"), |m| {
         m.wins(Mode::Voyage) && m.picks(|upgrade| upgrade.family == Family::Keel) == 0
     }),
-    feat("flawless", "Dry feet", "Win a voyage with no life lost", |m| {
+    feat("flawless", msg("Dry feet"), msg("Win a voyage with no life lost"), |m| {
         m.wins(Mode::Voyage) && m.game.run_totals().lives_lost == 0
     }),
-    feat("hurricane", "Eye of the storm", "Win a voyage in a hurricane", |m| {
+    feat("hurricane", msg("Eye of the storm"), msg("Win a voyage in a hurricane"), |m| {
         m.wins(Mode::Voyage) && m.game.voyage().is_some_and(|voyage| voyage.copies("hurricane") > 0)
     }),
-    feat("streak", "Creature of habit", "Play the daily voyage 5 days in a row", |m| {
+    feat("streak", msg("Creature of habit"), msg("Play the daily voyage 5 days in a row"), |m| {
         m.logbook.streak(Date::today()) >= 5
     }),
 ];
@@ -219,10 +236,10 @@ impl Feats {
     pub fn take_news(&mut self) -> Option<String> {
         match &std::mem::take(&mut self.news)[..] {
             [] => None,
-            [one] => Some(format!("Achievement: {}. {}.", one.name, one.line)),
-            many => Some(format!(
-                "Achievements: {}.",
-                Vec::from_iter(many.iter().map(|feat| feat.name)).join(", ")
+            [one] => Some(tr!("Achievement: {0}. {1}.", tr(one.name), tr(one.line))),
+            many => Some(tr!(
+                "Achievements: {0}.",
+                Vec::from_iter(many.iter().map(|feat| tr(feat.name))).join(", ")
             )),
         }
     }

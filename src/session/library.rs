@@ -2,9 +2,6 @@
 
 use std::path::PathBuf;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
 use super::new_game::{Identity, levels_reached};
 use super::{NewGame, Notice, Session};
 use crate::file::FileError;
@@ -12,6 +9,7 @@ use crate::game::Mode;
 use crate::level::{self, LevelSet, Playlist, builtin};
 use crate::platform::fresh_seed;
 use crate::platform::jobs::Job;
+use crate::platform::unicode::without_accents;
 use crate::replay::SetId;
 use crate::rng::Rng;
 use crate::store::{Bests, League, SetFingerprint, Stars, set_files};
@@ -48,7 +46,12 @@ pub struct Library {
 impl LibrarySet {
     fn new(set: LevelSet, file: Option<PathBuf>, mode: Mode) -> LibrarySet {
         let words = |level: &level::Level| {
-            folded(&format!("{} {} {}", set.title, level.title, level.author))
+            folded(&format!(
+                "{} {} {}",
+                builtin::shown_title(&set.title),
+                level.shown_title(),
+                level.author
+            ))
         };
         let (fingerprint, words) =
             (SetFingerprint::of(&set, file.as_deref()), set.levels.iter().map(words).collect());
@@ -56,7 +59,7 @@ impl LibrarySet {
     }
 
     pub fn name(&self) -> String {
-        self.fingerprint.name()
+        builtin::shown_title(&self.fingerprint.name())
     }
 
     /// The levels that have every word of `query`.
@@ -165,7 +168,7 @@ impl Session {
 
 /// Without case or accents, so that "ecole" finds "École".
 fn folded(text: &str) -> String {
-    text.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
+    without_accents(text).chars().flat_map(char::to_lowercase).collect()
 }
 
 #[cfg(test)]

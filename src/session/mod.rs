@@ -31,6 +31,7 @@ pub use voyages::Landfall;
 use crate::file::FileError;
 use crate::game::units::millis;
 use crate::game::{Event, Game, Input, MAX_PLAYERS, Mode, Phase};
+use crate::language::tr;
 use crate::level::{Level, builtin};
 use crate::platform::jobs::Task;
 use crate::replay::{Record, Setup};
@@ -276,9 +277,9 @@ impl Session {
     pub fn start_at_once(&mut self, game: NewGame) {
         let replaces = self.save_replaced_by(&game);
         self.notices.extend(replaces.as_ref().map(|save| {
-            Notice::Info(format!(
-                "Once you serve, this replaces your saved game of {}.",
-                save.title
+            Notice::Info(tr!(
+                "Once you serve, this replaces your saved game of {0}.",
+                builtin::shown_title(&save.title)
             ))
         }));
         self.start(game, replaces);
@@ -362,7 +363,7 @@ impl Session {
         match live.reload(&mut self.store) {
             Ok(false) => {}
             Ok(true) => {
-                let text = "The level has changed in its file, so a new game starts from it.";
+                let text = tr("The level has changed in its file, so a new game starts from it.");
                 self.notices.push(Notice::Info(text.into()));
                 self.jumped = true;
             }

@@ -76,7 +76,8 @@ impl Session {
             let place = scores.place(run.setup(), run.game().score()).filter(|_| !is_entered)?;
             let suggestion = match live.runs().len() {
                 1 if self.is_pair() => {
-                    format!("{} & {}", run.setup().name_at(0), run.setup().name_at(1))
+                    let person = |seat| run.setup().people.get(seat).cloned().unwrap_or_default();
+                    [0, 1].map(|seat| person(seat).stored_name(seat)).join(" & ")
                 }
                 1 => self.settings().name.clone(),
                 _ => format!("{NAMELESS} {}", player + 1),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::{Notice, Session, Source};
 use crate::file::{Fault, FileError};
+use crate::language::tr;
 use crate::level::{self, LevelSet};
 use crate::platform::folders::reveal;
 use crate::replay::{Record, Shared};
@@ -41,9 +42,9 @@ impl Session {
     pub fn reveal_data(&mut self) {
         let folder = self.store.data_folder();
         self.notices.push(match self.store.disk().create_folder(&folder) {
-            Ok(()) if reveal(&folder) => Notice::Info(format!("Opening {}", folder.display())),
-            Ok(()) => Notice::Info(format!(
-                "No file manager could be started. The folder is {}",
+            Ok(()) if reveal(&folder) => Notice::Info(tr!("Opening {0}", folder.display())),
+            Ok(()) => Notice::Info(tr!(
+                "No file manager could be started. The folder is {0}",
                 folder.display()
             )),
             Err(error) => Notice::Trouble(error.to_string()),

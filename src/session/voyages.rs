@@ -3,6 +3,7 @@
 use super::{NewGame, Session};
 use crate::game::units::clock;
 use crate::game::{Phase, Terms, Upgrade};
+use crate::language::tr;
 use crate::platform::clock::Date;
 use crate::platform::fresh_seed;
 use crate::replay::{Run, Shared};
@@ -81,13 +82,13 @@ impl Session {
 
     fn heading(&self, voyage: &LoggedVoyage) -> String {
         match voyage.terms {
-            Terms { is_daily: true, .. } => format!(
-                "Voyage of {}, day {} in a row",
-                Date(voyage.seed),
+            Terms { is_daily: true, .. } => tr!(
+                "Voyage of {0}, day {1} in a row",
+                Date(voyage.seed).shown(),
                 self.store.logbook().streak(Date(voyage.seed))
             ),
-            Terms { is_shared: true, .. } => format!("Voyage from seed {}", voyage.seed),
-            Terms { tier, .. } => format!("Voyage at tier {}", u32::from(tier) + 1),
+            Terms { is_shared: true, .. } => tr!("Voyage from seed {0}", voyage.seed),
+            Terms { tier, .. } => tr!("Voyage at tier {0}", u32::from(tier) + 1),
         }
     }
 
@@ -103,15 +104,14 @@ impl Session {
         // Everyone has the daily one already.
         let code = Shared::Voyage(voyage.seed).to_text().ok().filter(|_| !voyage.terms.is_daily);
         let outcome = if voyage.won {
-            "Won".into()
+            tr("Won").into()
         } else {
-            format!("{} of {}", voyage.levels, CATALOGUE.stages().count())
+            tr!("{0} of {1}", voyage.levels, CATALOGUE.stages().count())
         };
         format!(
-            "Carom: {heading}\n{}\n{outcome} in {}, {} points{}",
+            "Carom: {heading}\n{}\n{}{}",
             String::from_iter(squares),
-            clock(voyage.steps),
-            voyage.score,
+            tr!("{0} in {1}, {2} {2:point|points}", outcome, clock(voyage.steps), voyage.score),
             code.map(|code| format!("\n{code}")).unwrap_or_default()
         )
     }

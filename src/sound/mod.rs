@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use crate::platform::clock::Stopwatch;
 use crate::platform::speaker::{CHANNELS, SAMPLE_RATE, Speaker};
-use crate::platform::{complain, jobs};
+use crate::platform::{IS_BROWSER, complain, jobs};
 use mixer::{Activity, Mixer};
 
 /// Room for several frames in which every kind of cue sounds.
@@ -130,18 +130,19 @@ pub struct Sound {
     sent_mix: Option<Mix>,
     /// Since a ball last touched the paddle.
     bricks_broken: u32,
+    /// Where it has no thread.
+    output: Option<Output>,
 }
 
 impl Sound {
     /// Returns at once, and is silent until the first [`set`](Self::set), or for good with no device.
     pub fn start() -> Sound {
         let (sound, requests) = Sound::with_queue();
+        if IS_BROWSER {
+            return Sound { output: Output::open(requests), ..sound };
+        }
         // With no thread the requests go nowhere, which is silence too.
-        jobs::spawn("sound", move || {
-            if serve(&requests).is_none() {
-                complain(&"no sound device, so playing in silence");
-            }
-        });
+        jobs::spawn("sound", move || _ = Output::open(requests).map(Output::serve));
         sound
     }
 
@@ -152,8 +153,13 @@ impl Sound {
 
     fn with_queue() -> (Sound, Receiver<Request>) {
         let (requests, receiver) = sync_channel(QUEUE_LENGTH);
-        let sound =
-            Sound { requests, sent_this_frame: Vec::new(), sent_mix: None, bricks_broken: 0 };
+        let sound = Sound {
+            requests,
+            sent_this_frame: Vec::new(),
+            sent_mix: None,
+            bricks_broken: 0,
+            output: None,
+        };
         (sound, receiver)
     }
 
@@ -172,33 +178,69 @@ impl Sound {
         if self.sent_mix != Some(mix) && self.requests.try_send(Request::Set(mix)).is_ok() {
             self.sent_mix = Some(mix);
         }
+        self.output.iter_mut().for_each(Output::take_turn);
     }
 }
 
-/// The sound thread. Returns `None` if there is nothing to play on.
-fn serve(requests: &Receiver<Request>) -> Option<()> {
-    let (mut mixer, mut renderer) = Mixer::new()?;
-    let mut speaker = Speaker::open(move |samples| {
-        renderer.on_start_processing();
-        renderer.process(samples, CHANNELS);
-    })?;
-    let start = Stopwatch::start();
-    loop {
-        let patience = match mixer.update(start.elapsed()) {
+/// The mixer and the device. They have a thread, or where there are none a turn in each frame.
+struct Output {
+    mixer: Mixer,
+    speaker: Speaker,
+    start: Stopwatch,
+    requests: Receiver<Request>,
+}
+
+impl Output {
+    fn open(requests: Receiver<Request>) -> Option<Output> {
+        let output = Mixer::new().and_then(|(mixer, mut renderer)| {
+            let speaker = Speaker::open(move |samples| {
+                renderer.on_start_processing();
+                renderer.process(samples, CHANNELS);
+            })?;
+            Some(Output { mixer, speaker, start: Stopwatch::start(), requests })
+        });
+        if output.is_none() {
+            complain(&"no sound device, so playing in silence");
+        }
+        output
+    }
+
+    fn serve(mut self) {
+        loop {
+            let patience = self.update();
+            match self.requests.recv_timeout(patience) {
+                Ok(request) => self.obey(request),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+        }
+    }
+
+    fn take_turn(&mut self) {
+        while let Ok(request) = self.requests.try_recv() {
+            self.obey(request);
+        }
+        self.update();
+    }
+
+    /// Returns how long it can be left alone.
+    fn update(&mut self) -> Duration {
+        match self.mixer.update(self.start.elapsed()) {
             Activity::Sounding => {
-                speaker.start();
+                self.speaker.start();
                 TIMER_POLL
             }
             Activity::Silent => {
-                speaker.stop();
+                self.speaker.stop();
                 Duration::MAX
             }
-        };
-        match requests.recv_timeout(patience) {
-            Ok(Request::Play { cue, pan }) => mixer.play(cue, pan, start.elapsed()),
-            Ok(Request::Set(mix)) => mixer.set(mix, start.elapsed()),
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return Some(()),
+        }
+    }
+
+    fn obey(&mut self, request: Request) {
+        match request {
+            Request::Play { cue, pan } => self.mixer.play(cue, pan, self.start.elapsed()),
+            Request::Set(mix) => self.mixer.set(mix, self.start.elapsed()),
         }
     }
 }

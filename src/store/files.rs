@@ -5,6 +5,7 @@ use std::sync::mpsc::Sender;
 
 use super::{Saves, Score, Scores};
 use crate::file::{Fault, FileError};
+use crate::language::tr;
 use crate::platform::disk::{Disk, Lock, file_name, folder_of};
 use crate::platform::folders::Folders;
 use crate::replay::Record;
@@ -73,7 +74,7 @@ impl Files {
     }
 
     pub fn tell_unsaved(&self, error: &FileError) {
-        self.tell(format!("Could not save {error}"));
+        self.tell(tr!("Could not save {0}", error));
     }
 
     /// What is stored, or the default with a notice if that cannot be had.
@@ -124,7 +125,7 @@ impl Files {
         let name = names.find(|name| !self.disk.is_taken(&path.with_file_name(name)));
         let name = name.ok_or_else(|| why.clone())?;
         self.disk.rename(path, &path.with_file_name(&name)).map_err(|_| why.clone())?;
-        self.tell(format!("{why}. It is kept as {name}."));
+        self.tell(tr!("{0}. It is kept as {1}.", why, name));
         Ok(())
     }
 
@@ -181,8 +182,10 @@ pub fn lock(disk: &Disk, folder: &Path) -> Result<Lock, FileError> {
 
 pub fn check_version(found: u64, known: u64) -> Result<(), Fault> {
     if found > known {
-        return Err(Fault::new(format!(
-            "it is from a newer Carom: it has version {found}, and this one knows {known}"
+        return Err(Fault::new(tr!(
+            "it is from a newer Carom: it has version {0}, and this one knows {1}",
+            found,
+            known
         )));
     }
     Ok(())

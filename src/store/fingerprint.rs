@@ -9,6 +9,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::game::Mode;
+use crate::language::tr;
 use crate::level::{Level, LevelSet};
 use crate::platform::disk::absolute;
 use crate::rng::Rng;
@@ -122,6 +123,6 @@ impl TryFrom<String> for Hashes {
     fn try_from(text: String) -> Result<Hashes, Self::Error> {
         let hash = |digits| u32::from_str_radix(str::from_utf8(digits).ok()?, 16).ok();
         let hashes = text.as_bytes().chunks(8).map(hash).collect::<Option<_>>();
-        hashes.map(Hashes).ok_or("expected hexadecimal digits")
+        hashes.map(Hashes).ok_or(tr("expected hexadecimal digits"))
     }
 }

@@ -6,6 +6,7 @@ use super::Store;
 use super::files::lock;
 use super::library::files_in;
 use crate::file::{Fault, FileError};
+use crate::language::tr;
 use crate::platform::disk::portable_name;
 use crate::replay::Record;
 
@@ -51,7 +52,7 @@ impl Store {
                 return Ok(path);
             }
         }
-        Err(Fault::new(format!("too many files are named {name}")).in_file(&folder))
+        Err(Fault::new(tr!("too many files are named {0}", name)).in_file(&folder))
     }
 
     pub fn kept_replays(&self) -> Vec<PathBuf> {

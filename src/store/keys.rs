@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::language::tr;
 use crate::platform::keyboard::{KeyboardLayout, MINIQUAD_NAMES_PLACES};
 
 /// The keys that are the same in every layout, by the names that the window gives them.
@@ -122,7 +123,7 @@ impl<'de> Deserialize<'de> for Key {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Key, D::Error> {
         let name = String::deserialize(deserializer)?;
         Key::parse(&name)
-            .ok_or_else(|| serde::de::Error::custom(format!("there is no key named \"{name}\"")))
+            .ok_or_else(|| serde::de::Error::custom(tr!("there is no key named \"{0}\"", name)))
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Difficulty, Scoring};
+use crate::language::{named, tr};
 use crate::replay::Setup;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,11 +45,11 @@ impl League {
 
 impl fmt::Display for League {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let play = match self.play {
-            Play::OldScoring => "  ·  old scoring",
-            Play::Moves => "",
-            Play::NoMoves => "  ·  no moves",
-        };
-        write!(out, "{}{play}", self.difficulty)
+        let difficulty = named(self.difficulty);
+        match self.play {
+            Play::OldScoring => write!(out, "{difficulty}  ·  {}", tr("old scoring")),
+            Play::Moves => write!(out, "{difficulty}"),
+            Play::NoMoves => write!(out, "{difficulty}  ·  {}", tr("no moves")),
+        }
     }
 }

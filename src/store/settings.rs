@@ -12,6 +12,8 @@ use super::{Action, Bindings, Key};
 use crate::file::Fault;
 use crate::file::handwritten::{comments_missing, put, slot};
 use crate::game::{Aids, Difficulty};
+use crate::language::LanguageChoice;
+use crate::language::tr;
 use crate::level::decode;
 use crate::platform::folders::Folders;
 use crate::platform::keyboard::KeyboardLayout;
@@ -27,6 +29,7 @@ pub struct Settings {
     version: u32,
     pub name: String,
     pub second_name: String,
+    pub language: LanguageChoice,
     pub difficulty: Difficulty,
     pub moves: bool,
     pub unlock_all: bool,
@@ -82,7 +85,7 @@ impl<const LEAST: u8, const MOST: u8> TryFrom<i64> for Percent<LEAST, MOST> {
 
     fn try_from(value: i64) -> Result<Self, String> {
         let percent = u8::try_from(value).ok().filter(|percent| (LEAST..=MOST).contains(percent));
-        percent.map(Percent).ok_or(format!("{value} is not from {LEAST} to {MOST}"))
+        percent.map(Percent).ok_or(tr!("{0} is not from {1} to {2}", value, LEAST, MOST))
     }
 }
 
@@ -125,7 +128,7 @@ impl TryFrom<[u16; 2]> for WindowSize {
         if size[0] >= 320 && size[1] >= 240 {
             Ok(WindowSize(size))
         } else {
-            Err("it must be at least [320, 240]")
+            Err(tr("it must be at least [320, 240]"))
         }
     }
 }
@@ -136,8 +139,7 @@ impl WindowSize {
     }
 }
 
-static USUAL: LazyLock<Settings> =
-    LazyLock::new(|| toml::from_str(DEFAULTS).expect("the tests read the defaults"));
+static USUAL: LazyLock<Settings> = LazyLock::new(|| crate::assets::built_in(DEFAULTS));
 
 pub(super) fn usual_keys() -> &'static Bindings {
     &USUAL.keys
@@ -238,9 +240,9 @@ impl SettingsFile {
             !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
         };
         let Some(key) = key.filter(is_key).filter(|_| self.mended.len() < MOST_MENDED) else {
-            return Err(Fault::at(line, format!("not valid TOML: {}", error.message())));
+            return Err(Fault::at(line, tr!("not valid TOML: {0}", error.message())));
         };
-        self.mended.push(Fault::at(line, format!("\"{key}\" is ignored: {}", error.message())));
+        self.mended.push(Fault::at(line, tr!("\"{0}\" is ignored: {1}", key, error.message())));
         self.text.insert_str(start, "# ");
         Ok(())
     }
@@ -270,11 +272,11 @@ impl SettingsFile {
                         .and_then(|item| item.span())
                         .map(|span| Fault::line_of(&self.text, span.start));
                     let why = if error.message().starts_with("unknown field") {
-                        "there is no such setting"
+                        tr("there is no such setting")
                     } else {
                         error.message()
                     };
-                    faults.push(Fault { line, cause: format!("\"{key}\" is ignored: {why}") });
+                    faults.push(Fault { line, cause: tr!("\"{0}\" is ignored: {1}", key, why) });
                 }
             }
         }
@@ -297,7 +299,7 @@ impl SettingsFile {
         };
         let mut bound = Action::VARIANTS.iter().flat_map(|&action| settings.keys.keys(action));
         faults.extend(bound.find(is_twice).map(|key| {
-            Fault::new(format!("the key {} has two uses, and only one works", key.label(&layout)))
+            Fault::new(tr!("the key {0} has two uses, and only one works", key.label(&layout)))
         }));
         settings.name = crate::level::printable(&settings.name);
         settings.second_name = crate::level::printable(&settings.second_name);

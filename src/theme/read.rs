@@ -2,6 +2,7 @@
 
 use super::{Layer, Shape, Theme};
 use crate::file::Fault;
+use crate::language::tr;
 use crate::level::table::{self, Table, Value};
 use crate::level::{Palette, decode};
 
@@ -23,8 +24,10 @@ pub(super) fn over(
     let version = root.need("version")?;
     let number = version.integer(1..=i32::MAX)?;
     if number > VERSION {
-        return Err(version.fault(format!(
-            "this is theme version {number}, from a newer Carom; this one reads version {VERSION}"
+        return Err(version.fault(tr!(
+            "this is theme version {0}, from a newer Carom; this one reads version {1}",
+            number,
+            VERSION
         )));
     }
     let mut faults = Faults::default();
@@ -57,7 +60,7 @@ pub(super) fn over(
         faults.put(place, root.get(key).map(colour).transpose());
     }
     if let Some(layers) =
-        root.get("layer").and_then(|list| faults.check(list.list(MAX_LAYERS, "layers")))
+        root.get("layer").and_then(|list| faults.check(list.list(MAX_LAYERS, tr("layers"))))
     {
         theme.layers = layers.into_iter().filter_map(|value| faults.check(layer(value))).collect();
     }
@@ -86,7 +89,7 @@ fn colour(value: Value) -> Result<u32, Fault> {
     });
     digits
         .and_then(|digits| u32::from_str_radix(digits, 16).ok())
-        .ok_or_else(|| value.must_be("a colour, such as \"#4fd4ff\""))
+        .ok_or_else(|| value.must_be(tr("a colour, such as \"#4fd4ff\"")))
 }
 
 fn layer(value: Value) -> Result<Layer, Fault> {

@@ -5,6 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::Ui;
 use crate::draw::{Cap, TextStyle};
 use crate::input::Device;
+use crate::language::key_name;
 use crate::platform::gamepad::PadButton;
 
 impl Ui {
@@ -12,7 +13,9 @@ impl Ui {
     pub fn own_cap(&self, cap: impl Into<Cap>) -> Cap {
         let cap = cap.into();
         let Cap::Key(label) = &cap else { return cap };
-        if self.input.device == Device::Pad {
+        if self.input.device == Device::Touch {
+            return "".into();
+        } else if self.input.device == Device::Pad {
             return match label.as_str() {
                 "Enter" | "Space" => Cap::Pad(PadButton::South),
                 "Esc" => Cap::Pad(PadButton::East),
@@ -37,24 +40,26 @@ impl Ui {
         self.canvas.cap_row(&hints, area);
     }
 
-    /// The keys of a screen, along the bottom of `area`.
+    /// The keys of a screen, along the bottom of `area`. A phone has no place for them.
     pub fn footer(&mut self, hints: &[(impl Into<Cap> + Clone, &str)], area: Rect) {
-        self.hints(hints, Rect { y: area.bottom() - 24.0, h: 24.0, ..area });
+        if !self.is_phone() {
+            self.hints(hints, Rect { y: area.bottom() - 24.0, h: 24.0, ..area });
+        }
     }
 
     /// The width of a shortcut inside a button or a row, where a key is plain text.
     pub(super) fn shortcut_width(&mut self, cap: &Cap, style: TextStyle) -> f32 {
         match cap {
-            Cap::Key(label) => self.canvas.measure(label, style),
-            Cap::Pad(_) => self.canvas.cap_width(cap),
+            Cap::Key(label) => self.canvas.measure(&key_name(label), style),
+            Cap::Pad(_) | Cap::Gesture(_) => self.canvas.cap_width(cap),
         }
     }
 
     /// From the middle of its left edge.
     pub(super) fn shortcut(&mut self, cap: &Cap, at: Vec2, style: TextStyle) {
         match cap {
-            Cap::Key(label) => self.canvas.text(label, at, style),
-            Cap::Pad(_) => self.canvas.cap(cap, at + vec2(1.0, 0.0)),
+            Cap::Key(label) => self.canvas.text(&key_name(label), at, style),
+            Cap::Pad(_) | Cap::Gesture(_) => self.canvas.cap(cap, at + vec2(1.0, 0.0)),
         };
     }
 }

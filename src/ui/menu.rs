@@ -6,6 +6,7 @@ use super::Ui;
 use crate::draw::colours::TEXT;
 use crate::draw::{Art, Cap, Icon, TextStyle, centred};
 use crate::input::Nav;
+use crate::language::tr;
 use crate::sound::Cue;
 
 const ROW_HEIGHT: f32 = 40.0;
@@ -65,7 +66,7 @@ impl<T> Row<T> {
     }
 
     pub fn switch(self, on: bool) -> Row<T> {
-        self.choice(if on { "On" } else { "Off" })
+        self.choice(if on { tr("On") } else { tr("Off") })
     }
 }
 
@@ -78,11 +79,13 @@ pub struct Menu {
     highlight: f32,
 }
 
-impl Menu {
-    pub const fn height(rows: usize) -> f32 {
-        rows as f32 * ROW_HEIGHT
+impl Ui {
+    pub fn menu_height(&self, rows: usize) -> f32 {
+        rows as f32 * self.thumb(ROW_HEIGHT)
     }
+}
 
+impl Menu {
     pub fn focused<T: Copy>(&self, rows: &[Row<T>]) -> Option<T> {
         rows.get(self.focus).map(|row| row.id)
     }
@@ -105,7 +108,9 @@ impl Menu {
         area: Rect,
     ) -> Option<(T, Gesture)> {
         let last = rows.len().checked_sub(1)?;
-        let shown = ((area.h / ROW_HEIGHT + 0.01) as usize).clamp(1, rows.len());
+        let height = ui.menu_height(1);
+        let room = if ui.is_phone() { rows.len() } else { (area.h / height + 0.01) as usize };
+        let shown = room.clamp(1, rows.len());
         let before = self.focus.min(last);
         self.focus = match nav {
             Some(Nav::Up) => before.checked_sub(1).unwrap_or(last),
@@ -114,7 +119,7 @@ impl Menu {
         };
         let area = self.scroll(ui, rows.len(), shown, area);
 
-        let place = |row: f32| Rect { y: area.y + row * ROW_HEIGHT, h: ROW_HEIGHT, ..area };
+        let place = |row: f32| Rect { y: area.y + row * height, h: height, ..area };
         let pointed = (0..shown).find(|&row| ui.input.points_at(place(row as f32)));
         self.focus = pointed.map_or(self.focus, |row| self.top + row);
         if self.focus != before {
@@ -123,9 +128,12 @@ impl Menu {
         let goal = (self.focus - self.top) as f32;
         let ease = if ui.canvas.look.reduced_motion { 1.0 } else { (ui.seconds * 24.0).min(1.0) };
         self.highlight = (self.highlight + (goal - self.highlight) * ease).min(shown as f32 - 1.0);
-        ui.plate(Rect { h: ROW_HEIGHT - 4.0, ..place(self.highlight + 0.05) }, true);
+        ui.plate(Rect { h: height - 4.0, ..place(self.highlight + 0.05) }, true);
         for (index, row) in rows.iter().enumerate().skip(self.top).take(shown) {
-            draw_row(ui, row, place((index - self.top) as f32), index == self.focus);
+            let area = place((index - self.top) as f32);
+            if ui.reach(area) {
+                draw_row(ui, row, area, index == self.focus);
+            }
         }
 
         let (row, area) = (&rows[self.focus], place(goal));
@@ -151,7 +159,7 @@ impl Menu {
         if count == shown {
             return area;
         }
-        let track = Rect::new(area.right() - 14.0, area.y, 14.0, Menu::height(shown));
+        let track = Rect::new(area.right() - 14.0, area.y, 14.0, ui.menu_height(shown));
         self.top = ui.scroll_bar(track, self.top, shown, count, ui.input.is_over(area));
         self.focus = self.focus.clamp(self.top, self.top + shown - 1);
         Rect { w: area.w - 18.0, ..area }
@@ -171,7 +179,8 @@ fn draw_row<T>(ui: &mut Ui, row: &Row<T>, area: Rect, focused: bool) {
         Value::Aside(text) => {
             let style = TextStyle::plain(15.0).colour(quiet).right();
             let reserved = ui.canvas.measure(text, style).min(area.w * 0.3);
-            let width = ui.canvas.text(&row.label, start, label.within(area.w - 36.0 - reserved));
+            let width =
+                ui.canvas.text(&row.label, start, label.within_two_lines(area.w - 36.0 - reserved));
             ui.canvas.text(
                 text,
                 vec2(area.right() - 14.0, start.y),
@@ -181,16 +190,19 @@ fn draw_row<T>(ui: &mut Ui, row: &Row<T>, area: Rect, focused: bool) {
         Value::Shortcut(cap) => {
             let (cap, style) = (ui.own_cap(cap.clone()), TextStyle::plain(15.0).colour(quiet));
             let width = ui.shortcut_width(&cap, style);
-            ui.canvas.text(&row.label, start, label.within(area.w - 36.0 - width));
+            ui.canvas.text(&row.label, start, label.within_two_lines(area.w - 36.0 - width));
             ui.shortcut(&cap, vec2(area.right() - 14.0 - width, start.y), style);
         }
         Value::Choice(text) => {
             let [less, more] = arrows(area);
-            ui.canvas.text(&row.label, start, label.within(less.x - start.x - 10.0));
+            ui.canvas.text(&row.label, start, label.within_two_lines(less.x - start.x - 10.0));
             ui.canvas.text(
                 text,
                 less.midpoint(more),
-                TextStyle::bold(16.0).colour(accent.paler(0.4)).centred().within(VALUE_WIDTH),
+                TextStyle::bold(16.0)
+                    .colour(accent.paler(0.4))
+                    .centred()
+                    .within_two_lines(VALUE_WIDTH),
             );
             for (icon, at) in [(Icon::Left, less), (Icon::Right, more)] {
                 ui.canvas.art(

@@ -2,21 +2,27 @@
 //!
 //! They know nothing of the game or of any screen.
 
+#[cfg(test)]
+pub mod fit;
 mod grid;
 mod hints;
 mod menu;
 mod notices;
+mod page;
 mod prompt;
 mod text_field;
 mod widgets;
 
+use macroquad::math::Rect;
+
 pub use grid::Grid;
 pub use menu::{Gesture, Menu, Row};
+pub use page::Scroll;
 pub use prompt::{Answer, Prompt, Question};
 
 use crate::draw::{Canvas, Layout, Look};
-use crate::input::UiInput;
-use crate::platform::window::Viewport;
+use crate::input::{Action, Device, UiInput};
+use crate::platform::window::{Errand, Viewport};
 use crate::sound::Cue;
 use notices::Notices;
 
@@ -34,23 +40,41 @@ pub struct Ui {
     pub notices_top: f32,
     notices: Notices,
     cues: Vec<Cue>,
-    copied: Option<String>,
+    errands: Vec<Errand>,
+    /// This frame's cards, plates and rows, in screen pixels.
+    solids: Vec<Rect>,
+    /// This frame's, for [`Surface`](crate::input::Surface).
+    pub handles: Vec<(Rect, Option<Action>)>,
+    is_new_page: bool,
 }
 
 impl Ui {
     pub fn new(look: Look, viewport: Viewport) -> Ui {
         let canvas = Canvas::new(look, viewport);
+        let mut input = UiInput::default();
+        if viewport.has_touch {
+            input.device = Device::Touch;
+        }
         Ui {
             layout: Layout::for_play(&canvas),
             canvas,
-            input: UiInput::default(),
+            input,
             seconds: 0.0,
             is_typing: false,
             notices_top: 0.0,
             notices: Notices::default(),
             cues: Vec::new(),
-            copied: None,
+            errands: Vec::new(),
+            solids: Vec::new(),
+            handles: Vec::new(),
+            is_new_page: false,
         }
+    }
+
+    pub fn begin(&mut self, look: Look, viewport: Viewport) {
+        self.canvas.begin(look, viewport);
+        self.solids.clear();
+        self.handles.clear();
     }
 
     pub fn play(&mut self, cue: Cue) {
@@ -63,11 +87,15 @@ impl Ui {
 
     /// Puts text on the clipboard, at the end of the frame.
     pub fn copy(&mut self, text: String) {
-        self.copied = Some(text);
+        self.ask(Errand::Copy(text));
     }
 
-    pub fn take_copied(&mut self) -> Option<String> {
-        self.copied.take()
+    pub fn ask(&mut self, errand: Errand) {
+        self.errands.push(errand);
+    }
+
+    pub fn take_errands(&mut self) -> impl Iterator<Item = Errand> {
+        self.errands.drain(..)
     }
 
     /// Tells of something that is no trouble, for a few seconds.
@@ -91,6 +119,10 @@ impl Ui {
     }
 
     pub fn draw_notices(&mut self) {
-        self.notices.draw(&mut self.canvas, std::mem::take(&mut self.notices_top), self.seconds);
+        for card in
+            self.notices.draw(&mut self.canvas, std::mem::take(&mut self.notices_top), self.seconds)
+        {
+            self.reach(card);
+        }
     }
 }

@@ -15,7 +15,7 @@ pub struct Notices {
 
 impl Notices {
     pub fn add(&mut self, text: String) {
-        let reading_time = (1.5 + text.len() as f32 / 20.0).min(9.0);
+        let reading_time = (1.5 + text.chars().count() as f32 / 20.0).min(9.0);
         self.waiting.retain(|(other, _)| *other != text);
         self.waiting.push((text, reading_time));
     }
@@ -24,25 +24,30 @@ impl Notices {
         self.waiting.is_empty()
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, down_page: f32, seconds: f32) {
+    /// Returns their cards.
+    pub fn draw(&mut self, canvas: &mut Canvas, down_page: f32, seconds: f32) -> Vec<Rect> {
+        let mut cards = Vec::new();
         let (page, style) = (canvas.page(), TextStyle::plain(15.0).centred());
         let mut top = 14.0 + page.h * down_page;
         for (text, left) in self.waiting.iter_mut().take(MOST_SHOWN) {
             *left -= seconds;
-            let width = (canvas.measure(text, style) + 2.0).min(700.0);
+            let width = (canvas.measure(text, style) + 2.0).min(700.0).min(page.w - 40.0);
             let height =
-                canvas.wrap(text, width, style, 3).len() as f32 * canvas.leading(style) + 1.0;
+                canvas.wrap(text, width, style, 6).len() as f32 * canvas.leading(style) + 1.0;
             let words = Rect::new((page.w - width) / 2.0, top + 10.0, width, height);
             let card = grown(words, 10.0)
                 .combine_with(grown(words, 10.0).offset(vec2(6.0, 0.0)))
                 .offset(vec2(-3.0, 0.0));
             canvas.tinted(Rgba::WHITE.faded(ease(*left * 3.0)), |canvas| {
+                canvas.cover(card);
                 canvas.rounded(card, 10.0, canvas.look.card());
                 canvas.outline(card, 10.0, 1.0, GOLD.faded(0.7));
                 canvas.paragraph(text, words, style);
             });
             top = card.bottom() + 6.0;
+            cards.push(card);
         }
         self.waiting.retain(|&(_, left)| left > 0.0);
+        cards
     }
 }

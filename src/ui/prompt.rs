@@ -3,8 +3,9 @@
 use macroquad::math::{Rect, vec2};
 
 use super::{Menu, Row, Ui};
-use crate::draw::{TextStyle, centred, grown};
+use crate::draw::TextStyle;
 use crate::input::Nav;
+use crate::language::tr;
 use crate::level::{MAX_TEXT, printable};
 
 pub enum Answer<T> {
@@ -23,12 +24,18 @@ pub struct Prompt {
 
 impl Prompt {
     pub fn show(&mut self, ui: &mut Ui) -> Answer<String> {
-        let inside = open_card(ui, self.title, &self.note, 100.0);
+        let height = ui.thumb(38.0);
+        let inside = open_card(ui, self.title, &self.note, 62.0 + height);
         ui.spell_with_pad(&mut self.text, Rect::new(inside.x, inside.bottom() - 38.0, 215.0, 38.0));
-        ui.text_field(&mut self.text, MAX_TEXT, &self.fallback, Rect { h: 42.0, ..inside });
-        let buttons = Rect::new(inside.right() - 260.0, inside.bottom() - 38.0, 260.0, 38.0);
+        ui.text_field(
+            &mut self.text,
+            MAX_TEXT,
+            &self.fallback,
+            Rect { h: ui.thumb(42.0), ..inside },
+        );
+        let buttons = Rect::new(inside.right() - 260.0, inside.bottom() - height, 260.0, height);
         match (
-            ui.buttons(&[("Cancel", "Esc"), ("OK", "Enter")], buttons, |index| index == 1),
+            ui.buttons(&[(tr("Cancel"), "Esc"), (tr("OK"), "Enter")], buttons, |index| index == 1),
             ui.input.nav(),
         ) {
             (Some(0), _) | (_, Some(Nav::Back)) => Answer::Cancelled,
@@ -53,15 +60,16 @@ pub struct Question<T> {
 
 impl<T: Copy> Question<T> {
     pub fn new(title: &'static str, note: impl Into<String>, answers: &[(T, &str)]) -> Question<T> {
-        let rows = answers
-            .iter()
-            .map(|&(id, label)| Row::new(Some(id), label))
-            .chain([Row::new(None, "Cancel").shortcut("Esc")]);
+        let rows = answers.iter().map(|&(id, label)| Row::new(Some(id), label)).chain([Row::new(
+            None,
+            tr("Cancel"),
+        )
+        .shortcut("Esc")]);
         Question { title, note: note.into(), rows: rows.collect(), menu: Menu::default() }
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Answer<T> {
-        let inside = open_card(ui, self.title, &self.note, Menu::height(self.rows.len()));
+        let inside = open_card(ui, self.title, &self.note, ui.menu_height(self.rows.len()));
         match self.menu.show(ui, &self.rows, inside) {
             Some((Some(id), _)) => Answer::Given(id),
             None if ui.input.nav() != Some(Nav::Back) => Answer::Waiting,
@@ -72,16 +80,16 @@ impl<T: Copy> Question<T> {
 
 /// Draws a card with a title and a note, and returns the room of `height` left under them.
 fn open_card(ui: &mut Ui, title: &str, note: &str, height: f32) -> Rect {
-    const WIDTH: f32 = 480.0;
+    let width = ui.card_width(480.0);
     let style = TextStyle::plain(15.0).colour(ui.canvas.look.quiet());
     let note_height = if note.is_empty() {
         0.0
     } else {
-        ui.canvas.wrap(note, WIDTH, style, 3).len() as f32 * ui.canvas.leading(style) + 14.0
+        ui.canvas.wrap(note, width, style, 5).len() as f32 * ui.canvas.leading(style) + 14.0
     };
-    let inside = centred(ui.canvas.page().center(), vec2(WIDTH, 44.0 + note_height + height));
-    ui.card(grown(inside, 26.0));
-    ui.canvas.text(title, inside.point() + vec2(0.0, 12.0), TextStyle::bold(26.0).within(WIDTH));
+    let inside =
+        ui.card_at(ui.canvas.page().center(), vec2(width, 44.0 + note_height + height), 26.0);
+    ui.canvas.text(title, inside.point() + vec2(0.0, 12.0), TextStyle::bold(26.0).within(width));
     ui.canvas.paragraph(note, Rect { y: inside.y + 40.0, h: note_height, ..inside }, style);
     Rect { y: inside.bottom() - height, h: height, ..inside }
 }

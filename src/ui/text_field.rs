@@ -6,7 +6,10 @@ use macroquad::math::{Rect, vec2};
 use super::Ui;
 use crate::draw::{Rgba, TextStyle};
 use crate::input::{Device, Nav};
+use crate::language::tr;
 use crate::level::printable;
+use crate::platform::unicode::composed;
+use crate::platform::window::Errand;
 
 impl Ui {
     /// A line of text that takes the frame's typing. Tells whether that changed it.
@@ -19,6 +22,11 @@ impl Ui {
             (_, Some(KeyCode::Backspace), _) => _ = text.pop(),
             (.., Some(KeyCode::Backspace | KeyCode::U)) => text.clear(),
             _ => text.extend(self.input.pasted().map(printable)),
+        }
+        if let Some(entered) = self.input.entered() {
+            *text = printable(entered);
+        } else if self.input.device == Device::Touch && self.input.clicked(area) {
+            self.ask(Errand::Edit(text.clone()));
         }
         *text = text.chars().take(most).collect();
 
@@ -38,7 +46,7 @@ impl Ui {
             self.canvas.text(
                 empty,
                 start + vec2(8.0, 0.0),
-                TextStyle::plain(16.0).colour(self.canvas.look.quiet()).within(area.w - 30.0),
+                TextStyle::plain(16.0).colour(self.canvas.look.quiet()).within(area.w - 56.0),
             );
         }
         *text != before
@@ -50,7 +58,7 @@ impl Ui {
             return;
         }
         spell(text, self.input.nav());
-        self.hints(&[("↑ ↓", "Letter"), ("← →", "Erase, add")], hint);
+        self.hints(&[("↑ ↓", tr("Letter")), ("← →", tr("Erase, add"))], hint);
     }
 }
 
@@ -93,7 +101,8 @@ fn type_into(text: &mut String, typed: char) {
         ('˚', '\u{30a}'),
     ];
     let accent = ACCENTS.into_iter().find(|&(mark, _)| text.ends_with(mark));
-    match accent.and_then(|(_, accent)| unicode_normalization::char::compose(typed, accent)) {
+    match accent.and_then(|(_, accent)| composed(&format!("{typed}{accent}")).parse::<char>().ok())
+    {
         Some(accented) => {
             text.pop();
             text.push(accented);

@@ -2,41 +2,31 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Menu, Ui};
+use super::Ui;
 use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{self, Art, Cap, Icon, Rgba, TextStyle, centred, grown};
 use crate::input::Nav;
 use crate::level::Topic;
 use crate::sound::Cue;
 
-/// The room that screens of full width lay themselves out in, at most.
-const SHEET: Vec2 = vec2(1040.0, 900.0);
-
 impl Ui {
-    /// The part of the page for a screen of full width.
-    pub fn sheet(&self) -> Rect {
-        let page = self.canvas.page();
-        centred(page.center(), (page.size() - vec2(48.0, 28.0)).min(SHEET))
-    }
-
-    /// The part of the page for a menu beside the field.
-    pub fn column(&self) -> Rect {
-        self.layout.panel.unwrap_or(self.canvas.page())
-    }
-
     /// Frames a menu beside the field with a heading and a note on its focused row.
     /// Tells whether the player wants to go back, and returns the room for the menu.
     pub fn column_screen(&mut self, title: &str, note: &str) -> (bool, Rect) {
         let column = self.column();
-        let style = TextStyle::plain(15.0).colour(self.canvas.look.quiet());
-        self.canvas.paragraph(
-            note,
-            Rect::new(column.x + 16.0, column.y + 508.0, column.w - 32.0, 76.0),
-            style,
+        // A phone's menu runs on past the window, so there the note comes first.
+        let (heading, note_at, menu) =
+            if self.is_phone() { (4.0, 62.0, 128.0) } else { (26.0, 508.0, 94.0) };
+        let area = Rect::new(
+            column.x + 16.0,
+            column.y + note_at,
+            column.w - 32.0,
+            if self.is_phone() { 64.0 } else { 90.0 },
         );
+        self.canvas.paragraph(note, area, TextStyle::plain(15.0).colour(self.canvas.look.quiet()));
         (
-            self.heading(title, column.offset(vec2(0.0, 26.0))),
-            Rect { y: column.y + 94.0, h: Menu::height(10), ..column },
+            self.heading(title, column.offset(vec2(0.0, heading))),
+            Rect { y: column.y + menu, h: self.menu_height(10), ..column },
         )
     }
 
@@ -49,7 +39,21 @@ impl Ui {
         result
     }
 
+    /// A card whose inside is `size`, or as wide as the page allows. Returns that inside.
+    pub fn card_at(&mut self, centre: Vec2, size: Vec2, padding: f32) -> Rect {
+        let padding = if self.is_phone() { padding.min(14.0) } else { padding };
+        let inside = centred(centre, vec2(self.card_width(size.x), size.y));
+        self.card(grown(inside, padding));
+        inside
+    }
+
+    pub fn card_width(&self, wanted: f32) -> f32 {
+        wanted.min(self.canvas.page().w - 44.0)
+    }
+
     pub fn card(&mut self, area: Rect) {
+        self.reach(area);
+        self.canvas.cover(area);
         self.canvas.rounded(area, 16.0, self.canvas.look.card());
         self.canvas.outline(
             area,
@@ -65,12 +69,15 @@ impl Ui {
 
     /// A title at the top of `area`, with a way back. Tells whether the player wants to go back.
     pub fn heading(&mut self, title: &str, area: Rect) -> bool {
-        let button = Rect::new(area.x, area.y + 6.0, 38.0, 38.0);
+        let button = centred(
+            vec2(area.x + self.thumb(38.0) / 2.0, area.y + 25.0),
+            Vec2::splat(self.thumb(38.0)),
+        );
         let clicked = self.icon_button(Icon::Left, button);
         self.canvas.text(
             title,
             vec2(button.right() + 14.0, button.center().y),
-            TextStyle::bold(30.0).within(area.w - 52.0),
+            TextStyle::bold(30.0).within(area.w - button.w - 14.0),
         );
         let back = clicked || self.input.nav() == Some(Nav::Back);
         if back {
@@ -79,8 +86,37 @@ impl Ui {
         back
     }
 
+    /// A heading, with a tab for each page of a screen. Tells whether the player wants to go back,
+    /// and returns the tab that was clicked and the room under them.
+    pub fn tabs(
+        &mut self,
+        title: &str,
+        labels: &[&str],
+        open: usize,
+        sheet: Rect,
+    ) -> (bool, Option<usize>, Rect) {
+        let (labels, h) =
+            (Vec::from_iter(labels.iter().map(|&label| (label, ""))), self.thumb(38.0));
+        let beside =
+            (self.canvas.measure(title, TextStyle::bold(30.0)) + h + 30.0).min(sheet.w * 0.3);
+        let (heading, area, columns) = if self.is_narrow() {
+            (sheet, Rect { y: sheet.y + 58.0, h, ..sheet }, labels.len().div_ceil(2))
+        } else {
+            let w = (sheet.w - beside).min(135.0 * labels.len() as f32);
+            (
+                Rect { w: beside - 10.0, ..sheet },
+                Rect::new(sheet.right() - w, sheet.y + 25.0 - h / 2.0, w, h),
+                labels.len(),
+            )
+        };
+        let back = self.heading(title, heading);
+        let (clicked, bottom) = self.button_rows(&labels, columns, area, |page| page == open);
+        (back, clicked, Rect { y: bottom + 16.0, h: sheet.bottom() - bottom - 44.0, ..sheet })
+    }
+
     /// The ground of anything that can be clicked or chosen. Tells whether it was clicked.
     pub fn plate(&mut self, area: Rect, chosen: bool) -> bool {
+        self.reach(area);
         let accent = self.canvas.look.accent();
         let ground = if chosen {
             accent.faded(0.2)
@@ -101,7 +137,11 @@ impl Ui {
 
     pub fn icon_button(&mut self, icon: Icon, area: Rect) -> bool {
         let clicked = self.plate(area, false);
-        self.canvas.art(Art::Icon(icon), centred(area.center(), Vec2::splat(area.h * 0.5)), TEXT);
+        self.canvas.art(
+            Art::Icon(icon),
+            centred(area.center(), Vec2::splat((area.h * 0.5).min(22.0))),
+            TEXT,
+        );
         clicked
     }
 
@@ -114,7 +154,7 @@ impl Ui {
         let (width, key_width) =
             (self.canvas.measure(label, style), self.shortcut_width(&key, key_style) + 6.0);
         if key.is_blank() || width + key_width > area.w - 6.0 {
-            self.canvas.text(label, area.center(), style.centred().within(area.w - 4.0));
+            self.canvas.text(label, area.center(), style.centred().within_two_lines(area.w - 4.0));
         } else {
             let start = area.center() - vec2((width + key_width) / 2.0, 0.0);
             self.canvas.text(label, start, style);
@@ -143,6 +183,24 @@ impl Ui {
             }
         }
         clicked
+    }
+
+    /// As [`buttons`](Self::buttons), in as many rows as it takes. Returns the bottom of the last too.
+    pub fn button_rows(
+        &mut self,
+        labels: &[(&str, impl Into<Cap> + Clone)],
+        columns: usize,
+        first_row: Rect,
+        chosen: impl Fn(usize) -> bool,
+    ) -> (Option<usize>, f32) {
+        let (mut clicked, mut area) = (None, first_row);
+        for (first, row) in (0..).step_by(columns).zip(labels.chunks(columns)) {
+            clicked = clicked.or(self
+                .buttons(row, area, |index| chosen(first + index))
+                .map(|index| first + index));
+            area.y += area.h + 5.0;
+        }
+        (clicked, area.y - 5.0)
     }
 
     /// Three stars, of which the `won` ones are lit.

@@ -63,9 +63,8 @@ struct Place {
     stats: Vec<(Stat, i16)>,
 }
 
-pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../assets/voyage.toml")).expect("the tests read the catalogue")
-});
+pub static CATALOGUE: LazyLock<Catalogue> =
+    LazyLock::new(|| crate::assets::built_in(include_str!("../../assets/voyage.toml")));
 
 impl Catalogue {
     /// The index of the place of each level in turn.

@@ -2,6 +2,7 @@
 
 use crate::game::units::STEPS_PER_SECOND;
 use crate::game::{Deed, Held, Rule, Stat, Strength, Trigger, Upgrade};
+use crate::language::{fill, grouped, tr};
 
 /// One sentence of an upgrade's line.
 pub struct Clause {
@@ -22,99 +23,127 @@ pub fn clauses(upgrade: &Upgrade, strength: Strength) -> Vec<Clause> {
 }
 
 pub fn stat_clause(stat: Stat, by: i32) -> Clause {
-    let (size, either) = (by.unsigned_abs(), |more, less| if by > 0 { more } else { less });
-    let hits = || format!("{size} {} {}", either("more", "fewer"), plural(size, "hit"));
-    let text = match stat {
-        Stat::Lives => format!(
-            "{} {size} {}",
-            either("Gain", "Lose"),
-            if size == 1 { "life" } else { "lives" }
-        ),
-        Stat::PaddleWidth => format!("The paddle is {size} px {}", either("wider", "narrower")),
-        Stat::StrikeWidth => format!("A strike is {size} px {}", either("wider", "narrower")),
-        Stat::BallSpeed => format!("Balls are {size}% {}", either("faster", "slower")),
-        Stat::Points => format!("{size}% {} points", either("more", "fewer")),
-        Stat::Net => format!("Each level opens with {size} s of net"),
-        Stat::SmashPower => format!("A smash deals {}", hits()),
-        Stat::Weight => format!("Every ball deals {}", hits()),
-        Stat::Force => format!("Upgrades, shots and blasts deal {}", hits()),
-        Stat::SmashWindow => {
-            format!("A smash may be {size} ms {} early or late", either("more", "less"))
+    let (more, less) = match stat {
+        Stat::Lives => (tr("Gain {0} {0:life|lives}."), tr("Lose {0} {0:life|lives}.")),
+        Stat::PaddleWidth => {
+            (tr("The paddle is {0} px wider."), tr("The paddle is {0} px narrower."))
         }
-        Stat::SwerveTurn => format!(
-            "A swerve bends {}° a second {}",
-            size * STEPS_PER_SECOND,
-            either("more", "less")
+        Stat::StrikeWidth => (tr("A strike is {0} px wider."), tr("A strike is {0} px narrower.")),
+        Stat::BallSpeed => (tr("Balls are {0}% faster."), tr("Balls are {0}% slower.")),
+        Stat::Points => (tr("{0}% more points."), tr("{0}% fewer points.")),
+        Stat::Net => (tr("Each level opens with {0} s of net."), tr("The net lasts {0} s less.")),
+        Stat::SmashPower => (
+            tr("A smash deals {0} more {0:hit|hits}."),
+            tr("A smash deals {0} fewer {0:hit|hits}."),
         ),
-        Stat::SwerveDrain => format!("A swerve drains {size}% {} a second", either("more", "less")),
-        Stat::Hardness => format!("Plain bricks take {}", hits()),
+        Stat::Weight => (
+            tr("Every ball deals {0} more {0:hit|hits}."),
+            tr("Every ball deals {0} fewer {0:hit|hits}."),
+        ),
+        Stat::Force => (
+            tr("Upgrades, shots and blasts deal {0} more {0:hit|hits}."),
+            tr("Upgrades, shots and blasts deal {0} fewer {0:hit|hits}."),
+        ),
+        Stat::SmashWindow => (
+            tr("A smash may be {0} ms more early or late."),
+            tr("A smash may be {0} ms less early or late."),
+        ),
+        Stat::SwerveTurn => {
+            (tr("A swerve bends {0}° a second more."), tr("A swerve bends {0}° a second less."))
+        }
+        Stat::SwerveDrain => {
+            (tr("A swerve drains {0}% more a second."), tr("A swerve drains {0}% less a second."))
+        }
+        Stat::Hardness => (
+            tr("Plain bricks take {0} more {0:hit|hits}."),
+            tr("Plain bricks take {0} fewer {0:hit|hits}."),
+        ),
         Stat::Balls => {
-            format!("Room for {size} {} {}", either("more", "fewer"), plural(size, "ball"))
+            (tr("Room for {0} more {0:ball|balls}."), tr("Room for {0} fewer {0:ball|balls}."))
         }
-        Stat::BlastReach => format!("Blasts reach {} further", counted(size, "brick")),
+        Stat::BlastReach => (
+            tr("Blasts reach {0} {0:brick|bricks} further."),
+            tr("Blasts reach {0} {0:brick|bricks} less far."),
+        ),
     };
-    Clause { text: text + ".", is_price: stat.is_price(by) }
+    let size = by.unsigned_abs() * if stat == Stat::SwerveTurn { STEPS_PER_SECOND } else { 1 };
+    Clause { text: fill(if by > 0 { more } else { less }, &[&size]), is_price: stat.is_price(by) }
 }
 
 fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
     let amount = u32::from(by) * u32::from(times);
-    let thing = match on {
-        Trigger::Top => "hit from above",
-        Trigger::Bottom => "hit from below",
-        Trigger::Side => "side hit",
-        Trigger::Corner => "hit near a corner",
-        Trigger::Wall => "bounce off a side wall",
-        Trigger::Ceiling => "bounce off the ceiling",
-        Trigger::Return => "return",
-        Trigger::Middle => "return off the paddle's middle",
-        Trigger::End => "return off the paddle's ends",
-        Trigger::Smash => "smash",
-        Trigger::SmashHit => "hit of a smash",
-        Trigger::BankHit => "bank shot",
-        Trigger::SwerveHit => "swerved hit",
-        Trigger::Strike => "strike",
-        Trigger::Blast => "blast",
-        Trigger::Break => "brick broken",
-        Trigger::Catch => "bonus caught",
-        Trigger::Serve => "serve",
-        Trigger::BallLost => "ball lost",
-        Trigger::Second => "second",
+    // "Every" takes the plural, where an ordinal would need a grammar of its own.
+    let (each, several) = match on {
+        Trigger::Top => {
+            (tr("Each hit from above"), tr("Every {0} {0:hit from above|hits from above}"))
+        }
+        Trigger::Bottom => {
+            (tr("Each hit from below"), tr("Every {0} {0:hit from below|hits from below}"))
+        }
+        Trigger::Side => (tr("Each side hit"), tr("Every {0} {0:side hit|side hits}")),
+        Trigger::Corner => {
+            (tr("Each hit near a corner"), tr("Every {0} {0:hit near a corner|hits near a corner}"))
+        }
+        Trigger::Wall => (
+            tr("Each bounce off a side wall"),
+            tr("Every {0} {0:bounce off a side wall|bounces off a side wall}"),
+        ),
+        Trigger::Ceiling => (
+            tr("Each bounce off the ceiling"),
+            tr("Every {0} {0:bounce off the ceiling|bounces off the ceiling}"),
+        ),
+        Trigger::Return => (tr("Each return"), tr("Every {0} {0:return|returns}")),
+        Trigger::Middle => (
+            tr("Each return off the paddle's middle"),
+            tr("Every {0} {0:return off the paddle's middle|returns off the paddle's middle}"),
+        ),
+        Trigger::End => (
+            tr("Each return off the paddle's ends"),
+            tr("Every {0} {0:return off the paddle's ends|returns off the paddle's ends}"),
+        ),
+        Trigger::Smash => (tr("Each smash"), tr("Every {0} {0:smash|smashes}")),
+        Trigger::SmashHit => {
+            (tr("Each hit of a smash"), tr("Every {0} {0:hit of a smash|hits of a smash}"))
+        }
+        Trigger::BankHit => (tr("Each bank shot"), tr("Every {0} {0:bank shot|bank shots}")),
+        Trigger::SwerveHit => {
+            (tr("Each swerved hit"), tr("Every {0} {0:swerved hit|swerved hits}"))
+        }
+        Trigger::Strike => (tr("Each strike"), tr("Every {0} {0:strike|strikes}")),
+        Trigger::Blast => (tr("Each blast"), tr("Every {0} {0:blast|blasts}")),
+        Trigger::Break => (tr("Each brick broken"), tr("Every {0} {0:brick broken|bricks broken}")),
+        Trigger::Catch => {
+            (tr("Each bonus caught"), tr("Every {0} {0:bonus caught|bonuses caught}"))
+        }
+        Trigger::Serve => (tr("Each serve"), tr("Every {0} {0:serve|serves}")),
+        Trigger::BallLost => (tr("Each ball lost"), tr("Every {0} {0:ball lost|balls lost}")),
+        Trigger::Second => (tr("Each second"), tr("Every {0} {0:second|seconds}")),
     };
     let deed = match (does, on) {
-        (Deed::Column, Trigger::Top | Trigger::Ceiling) => {
-            format!("goes on {} down", counted(amount, "brick"))
-        }
-        (Deed::Column, Trigger::Bottom) => format!("goes on {} up", counted(amount, "brick")),
-        (Deed::Column, _) => format!("hits {} up and down", counted(amount, "brick")),
-        (Deed::Row, _) => format!("hits {} along its row", counted(amount, "brick")),
-        (Deed::Burst, _) => format!("hits {} round it", counted(amount, "brick")),
-        (Deed::Zap, _) if amount == 1 => "zaps the nearest brick".into(),
-        (Deed::Zap, _) => format!("zaps the {amount} nearest bricks"),
-        (Deed::Mine, _) if amount == 1 => "turns a brick into a bomb".into(),
-        (Deed::Mine, _) => format!("turns {amount} bricks into bombs"),
-        (Deed::Charge, _) => format!("charges the ball with {}", counted(amount, "hit")),
-        (Deed::Split, _) => format!("adds {}", counted(amount, "ball")),
-        (Deed::Shoot, _) => format!("fires {}", counted(amount, "shot")),
-        (Deed::Rock, _) => format!("drops {}. Mind your paddle", counted(amount, "rock")),
-        (Deed::Gift, _) => format!("drops {}", counted(amount, "gift")),
-        (Deed::Meter, _) => format!("fills {amount}% of the meter"),
-        (Deed::Floor, _) => format!("spreads a net for {amount} s"),
-        (Deed::Gun, _) => format!("gives a gun for {amount} s"),
-        (Deed::Energy, _) => format!("gives energy balls for {amount} s"),
-        (Deed::Explosive, _) => format!("makes balls explosive for {amount} s"),
+        (Deed::Column, Trigger::Top | Trigger::Ceiling) => tr("goes on {0} {0:brick|bricks} down"),
+        (Deed::Column, Trigger::Bottom) => tr("goes on {0} {0:brick|bricks} up"),
+        (Deed::Column, _) => tr("hits {0} {0:brick|bricks} up and down"),
+        (Deed::Row, _) => tr("hits {0} {0:brick|bricks} along its row"),
+        (Deed::Burst, _) => tr("hits {0} {0:brick|bricks} round it"),
+        (Deed::Zap, _) if amount == 1 => tr("zaps the nearest brick"),
+        (Deed::Zap, _) => tr("zaps the {0} nearest {0:brick|bricks}"),
+        (Deed::Mine, _) => tr("turns {0} {0:brick into a bomb|bricks into bombs}"),
+        (Deed::Charge, _) => tr("charges the ball with {0} {0:hit|hits}"),
+        (Deed::Split, _) => tr("adds {0} {0:ball|balls}"),
+        (Deed::Shoot, _) => tr("fires {0} {0:shot|shots}"),
+        (Deed::Rock, _) => tr("drops {0} {0:rock|rocks}. Mind your paddle"),
+        (Deed::Gift, _) => tr("drops {0} {0:gift|gifts}"),
+        (Deed::Meter, _) => tr("fills {0}% of the meter"),
+        (Deed::Floor, _) => tr("spreads a net for {0} s"),
+        (Deed::Gun, _) => tr("gives a gun for {0} s"),
+        (Deed::Energy, _) => tr("gives energy balls for {0} s"),
+        (Deed::Explosive, _) => tr("makes balls explosive for {0} s"),
     };
-    let ending = match (every % 100, every % 10) {
-        (11..=13, _) => "th",
-        (_, 1) => "st",
-        (_, 2) => "nd",
-        (_, 3) => "rd",
-        _ => "th",
-    };
+    let deed = fill(deed, &[&amount]);
     match (on, every) {
-        (Trigger::Second, 1) => format!("Every second, it {deed}."),
-        (Trigger::Second, _) => format!("Every {every} seconds, it {deed}."),
-        (_, 1) => format!("Each {thing} {deed}."),
-        _ => format!("Every {every}{ending} {thing} {deed}."),
+        (Trigger::Second, 1) => tr!("{0}, it {1}. // how often, and a deed", each, deed),
+        (_, 1) => tr!("{0} {1}. // each trigger, and its deed", each, deed),
+        _ => tr!("{0}, it {1}. // how often, and a deed", fill(several, &[&every]), deed),
     }
 }
 
@@ -123,35 +152,26 @@ pub fn credit(upgrade: &Upgrade, held: &Held, cleared: usize) -> String {
     let mut sums: Vec<(&str, u32)> = Vec::new();
     for (rule, done) in upgrade.rules.iter().zip(held.done) {
         let unit = match rule.does {
-            Deed::Column | Deed::Row | Deed::Burst | Deed::Zap => "brick",
-            Deed::Mine => "bomb",
-            Deed::Charge => "hit",
-            Deed::Split => "ball",
-            Deed::Shoot => "shot",
-            Deed::Rock => "rock",
-            Deed::Gift => "gift",
-            Deed::Meter => "% of a meter",
-            Deed::Floor | Deed::Gun | Deed::Energy | Deed::Explosive => "second",
+            Deed::Column | Deed::Row | Deed::Burst | Deed::Zap => tr("{0} {0:brick|bricks}"),
+            Deed::Mine => tr("{0} {0:bomb|bombs}"),
+            Deed::Charge => tr("{0} {0:hit|hits}"),
+            Deed::Split => tr("{0} {0:ball|balls}"),
+            Deed::Shoot => tr("{0} {0:shot|shots}"),
+            Deed::Rock => tr("{0} {0:rock|rocks}"),
+            Deed::Gift => tr("{0} {0:gift|gifts}"),
+            Deed::Meter => tr("{0}% of a meter"),
+            Deed::Floor | Deed::Gun | Deed::Energy | Deed::Explosive => {
+                tr("{0} {0:second|seconds}")
+            }
         };
-
         match sums.iter_mut().find(|sum| sum.0 == unit) {
             Some(sum) => sum.1 = sum.1.saturating_add(done),
             None => sums.push((unit, done)),
         }
     }
     if sums.is_empty() {
-        return format!("for {}", counted((cleared as u32).saturating_sub(held.since), "level"));
+        return tr!("for {0} {0:level|levels}", (cleared as u32).saturating_sub(held.since));
     }
-    Vec::from_iter(sums.into_iter().map(|(unit, sum)| {
-        if unit.starts_with('%') { format!("{sum}{unit}") } else { counted(sum, unit) }
-    }))
-    .join(", ")
-}
-
-fn counted(count: u32, thing: &str) -> String {
-    format!("{count} {}", plural(count, thing))
-}
-
-fn plural(count: u32, thing: &str) -> String {
-    format!("{thing}{}", if count == 1 { "" } else { "s" })
+    Vec::from_iter(sums.into_iter().map(|(unit, sum)| fill(unit, &[&grouped(sum.into())])))
+        .join(", ")
 }

@@ -119,7 +119,11 @@ fn a_stroke_ends_though_its_button_comes_up_elsewhere() {
             WindowEvent::PointerMoved(vec2(200.0, 200.0)),
             WindowEvent::MouseDown(MouseButton::Left),
         ]);
-        assert!(tester.shows("End here") && !tester.send([interruption]).shows("End here"));
+        assert!(tester.shows("End here"));
+        if tester.send([interruption]).shows("Level and set") {
+            tester.press(KeyCode::Escape);
+        }
+        assert!(!tester.shows("End here"));
         assert!(tester.shows("Save •"), "what was drawn is kept");
     }
 }
@@ -184,7 +188,8 @@ fn a_trackpad_scrolls_a_row_for_each_whole_notch() {
 fn the_window_remembers_its_size_but_not_the_screens() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
-    tester.viewport = Viewport { size: vec2(1800.0, 1400.0), pixels_per_point: 2.0 };
+    tester.viewport =
+        Viewport { size: vec2(1800.0, 1400.0), pixels_per_point: 2.0, has_touch: false };
     tester.send([]).press_with(KeyCode::Enter, Modifiers { alt: true, ..Modifiers::default() });
     assert!(tester.request.unwrap().fullscreen && tester.app.session.is_demo());
     tester.viewport.size = vec2(1920.0, 1080.0);

@@ -1,10 +1,13 @@
 //! The real screens, with no display.
 
 mod campaign;
+mod catalogues;
 mod devices;
+mod fit;
 mod journeys;
 mod sharing;
 mod together;
+mod touch;
 mod voyage;
 
 use macroquad::input::{KeyCode, MouseButton};
@@ -18,7 +21,8 @@ use crate::platform::gamepad::PadId;
 use crate::platform::window::Modifiers;
 use crate::store::Store;
 
-const VIEWPORT: Viewport = Viewport { size: vec2(800.0, 600.0), pixels_per_point: 1.0 };
+const VIEWPORT: Viewport =
+    Viewport { size: vec2(800.0, 600.0), pixels_per_point: 1.0, has_touch: false };
 /// A set whose first serve cannot miss.
 const WALL: &str = "version = 1\ntitle = 'Great Wall'\n[[level]]\ntitle = 'Gatehouse'\nbricks = '''\n\
     .\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\nrrrrrrrrrrrrrr\nrrrrrrrrrrrrrr\nrrrrrrrrrrrrrr'''";
@@ -30,14 +34,22 @@ struct Tester {
     viewport: Viewport,
     rumbles: usize,
     clipboard: String,
+    /// How often the system's keyboard has been asked for.
+    edits: usize,
 }
 
 impl Tester {
     fn at_title(memory: &Memory) -> Tester {
         let store = Store::open(memory.disk(), Folders::new(Some("/data".as_ref())));
         let app = App::new(Launch::Title, Session::new(store), Sound::silent(), VIEWPORT);
-        let mut tester =
-            Tester { app, request: None, viewport: VIEWPORT, rumbles: 0, clipboard: String::new() };
+        let mut tester = Tester {
+            app,
+            request: None,
+            viewport: VIEWPORT,
+            rumbles: 0,
+            clipboard: String::new(),
+            edits: 0,
+        };
         tester.send([]);
         tester
     }
@@ -50,7 +62,12 @@ impl Tester {
             let frame = Frame { seconds: 0.05, events, viewport: self.viewport, quality };
             self.rumbles +=
                 self.request.insert(self.app.frame(frame)).rumbles.iter().flatten().count();
-            self.clipboard = self.app.ui.take_copied().unwrap_or(self.clipboard.clone());
+            for errand in self.app.ui.take_errands() {
+                self.edits += usize::from(matches!(errand, Errand::Edit(_)));
+                if let Errand::Copy(text) = errand {
+                    self.clipboard = text;
+                }
+            }
         }
         self
     }
@@ -107,15 +124,39 @@ impl Tester {
     /// Clicks the topmost line of text that is `label`.
     #[track_caller]
     fn click(&mut self, label: &str) -> &mut Tester {
+        // What is out of view on a phone may not be drawn.
+        if self.viewport.has_touch
+            && !self.app.screens.is_play()
+            && !self.until(|tester| !tester.app.screens.is_busy()).lines().contains(&label)
+        {
+            self.scroll_by(-10_000.0);
+            for _ in 0..30 {
+                if !self.lines().contains(&label) {
+                    self.scroll_by(self.viewport.size.y / 2.0);
+                }
+            }
+        }
         self.until(|tester| tester.lines().contains(&label) && !tester.app.screens.is_busy());
-        let lines = &self.app.ui.canvas.lines;
-        let at = lines.iter().rfind(|(line, _)| line == label).unwrap().1.center();
+        let place = |tester: &Tester| {
+            tester.app.ui.canvas.lines.iter().rfind(|(line, _)| line == label).unwrap().1.center()
+        };
+        let at = place(self);
+        if self.viewport.has_touch {
+            if !(20.0..self.viewport.size.y - 20.0).contains(&at.y) {
+                self.scroll_by(at.y - self.viewport.size.y / 2.0);
+            }
+            return self.tap(place(self));
+        }
         let button = MouseButton::Left;
         self.send([
             WindowEvent::PointerMoved(at),
             WindowEvent::MouseDown(button),
             WindowEvent::MouseUp(button),
         ])
+    }
+
+    fn scroll_by(&mut self, pixels: f32) -> &mut Tester {
+        self.drag(vec2(2.0, 2.0), vec2(0.0, -pixels)).until(|tester| !tester.app.screens.is_busy())
     }
 
     fn scores_a_brick(&mut self) -> &mut Tester {

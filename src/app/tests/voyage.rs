@@ -17,7 +17,7 @@ impl Tester {
             .collect()
     }
 
-    fn waits(&mut self) -> &mut Tester {
+    pub(super) fn waits(&mut self) -> &mut Tester {
         (0..20).for_each(|_| _ = self.send([]));
         self
     }
@@ -34,7 +34,7 @@ fn a_voyage_is_saved_at_an_offer_and_its_end_opens_things_and_the_next_is_one_ke
     tester
         .click("Voyage")
         .click("Paddle")
-        .sees("To open: sail a voyage")
+        .sees("To open it: Sail 1 voyage")
         .click("Set sail")
         .sees("still locked");
     let offer = tester

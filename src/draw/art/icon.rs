@@ -13,6 +13,9 @@ pub enum Icon {
     Left,
     Right,
     Play,
+    Pause,
+    Undo,
+    Redo,
     Rewind,
     Lock,
     Search,
@@ -38,7 +41,10 @@ impl Icon {
             Icon::Left => ("M 2 -5 -3 0 2 5", ""),
             Icon::Right => ("M -2 -5 3 0 -2 5", ""),
             Icon::Play => ("", "M -4.5 -6 6 0 -4.5 6 Z"),
-            Icon::Rewind => ("", "M 0 -5 0 5 -7 0 Z M 7 -5 7 5 0 0 Z"),
+            Icon::Pause => ("", "M -5 -6 -1.5 -6 -1.5 6 -5 6 Z M 1.5 -6 5 -6 5 6 1.5 6 Z"),
+            Icon::Undo => ("M -2 -6 -6 -2 -2 2 M -6 -2 2 -2 Q 6 -2 6 2 Q 6 6 2 6 L -1 6", ""),
+Icon::Redo => ("M 2 -6 6 -2 2 2 M 6 -2 -2 -2 Q -6 -2 -6 2 Q -6 6 -2 6 L 1 6", ""),
+Icon::Rewind => ("", "M 0 -5 0 5 -7 0 Z M 7 -5 7 5 0 0 Z"),
             Icon::Lock => {
                 ("M -3 -1 -3 -3 Q -3 -6 0 -6 Q 3 -6 3 -3 L 3 -1", "M -5 -1 5 -1 5 6.5 -5 6.5 Z")
             }

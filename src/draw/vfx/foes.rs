@@ -7,9 +7,10 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::particle::{Particle, Shape};
 use super::{Pool, Vfx};
 use crate::draw::colours::{BAD, GOLD, TEXT, enemy_colour, face_colour, missile_colour};
-use crate::draw::{FIELD_SIZE, Rgba, grouped, in_pixels};
+use crate::draw::{FIELD_SIZE, Rgba, in_pixels};
 use crate::game::units::millis;
 use crate::game::{Game, Phase};
+use crate::language::{grouped, tr};
 use crate::level::{Bonus, Effect, Missile, Species};
 
 /// A guardian lights up no more often than this, in seconds.
@@ -50,7 +51,7 @@ impl Vfx {
         self.spray(Shape::Shard(12.0), at, Vec2::ZERO, 0.0, 40, colour);
         self.tremble(6.0);
         match game.fight() {
-            Some(fight) => self.proclaim(&format!("Phase {}", fight.phase + 1), colour.paler(0.5)),
+            Some(fight) => self.proclaim(&tr!("Phase {0}", fight.phase + 1), colour.paler(0.5)),
             None => {
                 [280.0, 400.0].into_iter().for_each(|reach| self.ring(at, reach, TEXT));
                 for ray in (0..12).map(|ray| Vec2::from_angle(ray as f32 * TAU / 12.0 + 0.2)) {
@@ -69,7 +70,7 @@ impl Vfx {
         self.spray(Shape::Shard(11.0), core.center(), Vec2::ZERO, 0.0, 30, TEXT);
         self.ring(core.center(), 90.0, TEXT);
         self.tremble(4.0);
-        self.proclaim("Armour off", GOLD);
+        self.proclaim(tr("Armour off"), GOLD);
     }
 
     pub(super) fn slay(&mut self, rect: Rect, species: Species, points: u32) {

@@ -7,6 +7,7 @@ use super::{Pool, Vfx};
 use crate::draw::colours::{GOLD, SMASH, SWERVE, TEXT};
 use crate::draw::{FIELD_SIZE, Rgba, inward};
 use crate::game::{Miss, Trick};
+use crate::language::tr;
 
 /// A trick is not named again within this many seconds.
 const TRICK_REST: f32 = 0.7;
@@ -23,10 +24,10 @@ impl Vfx {
 
     pub(super) fn announce_finale(&mut self) {
         let at = FIELD_SIZE * vec2(0.5, 0.6);
-        self.say(Pool::Names, Shape::Words("Finale".into(), 30.0), at, SMASH.paler(0.3), 1.6);
+        self.say(Pool::Names, Shape::Words(tr("Finale").into(), 30.0), at, SMASH.paler(0.3), 1.6);
         self.say(
             Pool::Names,
-            Shape::Words("Smashes reach every brick".into(), 14.0),
+            Shape::Words(tr("Smashes reach every brick").into(), 14.0),
             at + vec2(0.0, 26.0),
             TEXT,
             1.6,
@@ -61,9 +62,9 @@ impl Vfx {
     /// Early is shown to the paddle's left and late to its right, as on a time line.
     pub(super) fn miss(&mut self, miss: Miss, paddle: Rect) {
         let (word, x) = match miss {
-            Miss::Early => ("‹ Early", paddle.x - 30.0),
-            Miss::Late => ("Late ›", paddle.right() + 30.0),
-            Miss::Drained => ("Drained: let go", paddle.center().x),
+            Miss::Early => (tr("‹ Early"), paddle.x - 30.0),
+            Miss::Late => (tr("Late ›"), paddle.right() + 30.0),
+            Miss::Drained => (tr("Drained: let go"), paddle.center().x),
         };
         self.say(
             Pool::Verdict,
@@ -84,7 +85,7 @@ impl Vfx {
     pub(super) fn name_trick(&mut self, trick: Trick, brick: Rect) {
         let at = brick.center() + vec2(0.0, 30.0);
         let is_in_the_way = |other: &Particle| {
-            let is_same = matches!(&other.shape, Shape::Label(name, _) if name == trick.name());
+            let is_same = matches!(&other.shape, Shape::Label(name, _) if name == tr(trick.name()));
             is_same && other.age < TRICK_REST || (other.at - at).abs().cmplt(vec2(84.0, 17.0)).all()
         };
         if self.pools[Pool::Tricks as usize].iter().any(is_in_the_way) {
@@ -98,7 +99,7 @@ impl Vfx {
         };
         self.add(
             Pool::Tricks,
-            Particle::new(Shape::Label(trick.name().into(), size), at, colour, 0.95),
+            Particle::new(Shape::Label(tr(trick.name()).into(), size), at, colour, 0.95),
         );
     }
 }

@@ -11,9 +11,10 @@ use crate::draw::balls::{aura, way_back};
 use crate::draw::colours::{
     BAD, ENERGY, GOLD, SEATS, SMASH, TEXT, bonus_colour, brick_colour, enemy_colour,
 };
-use crate::draw::{FIELD_SIZE, Rgba, grouped, in_pixels, inward, normals};
+use crate::draw::{FIELD_SIZE, Rgba, in_pixels, inward, normals};
 use crate::game::units::STEPS_PER_SECOND;
 use crate::game::{Event, Game, Harm, Phase, Style, Surface};
+use crate::language::{grouped, tr};
 use crate::level::{Bonus, Brick, Colour};
 
 /// With more balls than this, none has a trail, and only harmful hits are shown.
@@ -139,7 +140,7 @@ impl Vfx {
                 }
                 Event::Parried(rect) => self.say(
                     Pool::Verdict,
-                    Shape::Words("Parry".into(), 15.0),
+                    Shape::Words(tr("Parry").into(), 15.0),
                     in_pixels(rect).point(),
                     GOLD,
                     0.8,
@@ -345,7 +346,12 @@ impl Vfx {
         );
         self.add(
             Pool::Names,
-            Particle::new(Shape::Words("Goal".into(), 30.0), at + inward(at) * 84.0, colour, 1.0),
+            Particle::new(
+                Shape::Words(tr("Goal").into(), 30.0),
+                at + inward(at) * 84.0,
+                colour,
+                1.0,
+            ),
         );
         self.tremble(2.5);
     }

@@ -17,7 +17,8 @@ mod twist;
 
 use strum::VariantArray;
 
-use super::{Level, LevelSet, Palette};
+use super::{Level, LevelSet, OUR_NAME, Palette};
+use crate::language::tr;
 use crate::rng::Rng;
 use canvas::Canvas;
 use motif::Motif;
@@ -36,6 +37,20 @@ pub fn generate(seed: u64) -> LevelSet {
         generator.level(index, Palette::VARIANTS[turn % Palette::VARIANTS.len()])
     });
     LevelSet { title: "Endless".into(), levels: levels.collect() }
+}
+
+/// `None` if no generated level has this title.
+pub(super) fn shown_title(title: &str) -> Option<String> {
+    let (scheme, motif) = title.split_once(' ')?;
+    let mut motifs = Motif::VARIANTS.iter().flat_map(|motif| motif.names());
+    let motif = motifs.find(|message| word(message) == motif)?;
+    let scheme = Scheme::names().find(|message| word(message) == scheme)?;
+    Some(tr!("{0} {1} // a scheme and a motif", tr(scheme), tr(motif)))
+}
+
+/// In English, as a title is stored.
+fn word(message: &str) -> &str {
+    message.split(' ').next().unwrap_or(message)
 }
 
 pub struct Generator {
@@ -65,8 +80,8 @@ fn level(index: usize, motif: Motif, palette: Palette, rng: &mut Rng) -> Level {
     twist::apply(&mut canvas, heat, rng);
     prizes::hide(&mut canvas, index, heat, rng);
     Level {
-        title: format!("{} {}", scheme.name, motif.name(rng)),
-        author: "Carom".into(),
+        title: format!("{} {}", word(scheme.name), word(rng.pick(&motif.names()))),
+        author: OUR_NAME.into(),
         palette: Some(palette),
         scale: canvas.scale,
         tiles: canvas.tiles(),

@@ -2,6 +2,7 @@
 
 use super::canvas::{Canvas, Spot};
 use super::scheme::Scheme;
+use crate::language::msg;
 use crate::rng::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq, strum::VariantArray)]
@@ -34,25 +35,47 @@ struct Cut {
 }
 
 impl Motif {
-    pub fn name(self, rng: &mut Rng) -> &'static str {
-        rng.pick(&match self {
-            Motif::Diamond => ["Diamond", "Jewel", "Kite"],
-            Motif::Halo => ["Halo", "Eye", "Orbit"],
-            Motif::Arch => ["Arch", "Vault", "Dome"],
-            Motif::Pyramid => ["Pyramid", "Summit", "Ziggurat"],
-            Motif::Chevrons => ["Chevrons", "Flight", "Arrows"],
-            Motif::Waves => ["Waves", "Ribbons", "Currents"],
-            Motif::Temple => ["Temple", "Shrine", "Colonnade"],
-            Motif::Wings => ["Wings", "Moth", "Bow"],
-            Motif::Crown => ["Crown", "Diadem", "Ridge"],
-            Motif::Skyline => ["Skyline", "Towers", "Citadel"],
-            Motif::Frames => ["Cloister", "Keep", "Labyrinth"],
-            Motif::Mask => ["Mask", "Idol", "Visitor"],
-            Motif::Mandalas => ["Mandalas", "Sigils", "Rosettes"],
-            Motif::Quilt => ["Quilt", "Lattice", "Mosaic"],
-            Motif::Lanterns => ["Lanterns", "Pendants", "Chimes"],
-            Motif::Chalice => ["Chalice", "Goblet", "Fountain"],
-        })
+    pub fn names(self) -> [&'static str; 3] {
+        match self {
+            Motif::Diamond => {
+                [msg("Diamond // motif"), msg("Jewel // motif"), msg("Kite // motif")]
+            }
+            Motif::Halo => [msg("Halo // motif"), msg("Eye // motif"), msg("Orbit // motif")],
+            Motif::Arch => [msg("Arch // motif"), msg("Vault // motif"), msg("Dome // motif")],
+            Motif::Pyramid => {
+                [msg("Pyramid // motif"), msg("Summit // motif"), msg("Ziggurat // motif")]
+            }
+            Motif::Chevrons => {
+                [msg("Chevrons // motif"), msg("Flight // motif"), msg("Arrows // motif")]
+            }
+            Motif::Waves => {
+                [msg("Waves // motif"), msg("Ribbons // motif"), msg("Currents // motif")]
+            }
+            Motif::Temple => {
+                [msg("Temple // motif"), msg("Shrine // motif"), msg("Colonnade // motif")]
+            }
+            Motif::Wings => [msg("Wings // motif"), msg("Moth // motif"), msg("Bow // motif")],
+            Motif::Crown => [msg("Crown // motif"), msg("Diadem // motif"), msg("Ridge // motif")],
+            Motif::Skyline => {
+                [msg("Skyline // motif"), msg("Towers // motif"), msg("Citadel // motif")]
+            }
+            Motif::Frames => {
+                [msg("Cloister // motif"), msg("Keep // motif"), msg("Labyrinth // motif")]
+            }
+            Motif::Mask => [msg("Mask // motif"), msg("Idol // motif"), msg("Visitor // motif")],
+            Motif::Mandalas => {
+                [msg("Mandalas // motif"), msg("Sigils // motif"), msg("Rosettes // motif")]
+            }
+            Motif::Quilt => {
+                [msg("Quilt // motif"), msg("Lattice // motif"), msg("Mosaic // motif")]
+            }
+            Motif::Lanterns => {
+                [msg("Lanterns // motif"), msg("Pendants // motif"), msg("Chimes // motif")]
+            }
+            Motif::Chalice => {
+                [msg("Chalice // motif"), msg("Goblet // motif"), msg("Fountain // motif")]
+            }
+        }
     }
 
     pub fn draw(self, canvas: &mut Canvas, scheme: &Scheme, rng: &mut Rng) {

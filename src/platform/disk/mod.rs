@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 pub mod memory;
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
 mod real;
 #[cfg(test)]
 mod tests;
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 use super::clock::{Stopwatch, Timestamp, sleep};
 use crate::file::{Fault, FileError};
+use crate::language::tr;
 
 /// The start of the name of a file that is still being written.
 const TEMPORARY: &str = ".carom-";
@@ -120,7 +122,7 @@ impl Disk {
         match self.info(path)? {
             Some(info) if info.kind != Kind::File => return Err(not_a_file(path)),
             Some(info) if info.read_only => {
-                return Err(Fault::new("the file is read-only").in_file(path));
+                return Err(Fault::new(tr("the file is read-only")).in_file(path));
             }
             _ => {}
         }
@@ -169,9 +171,9 @@ impl Disk {
                 |up: &&Path| self.0.link_target(up).is_some() && self.0.info(up).is_err();
             match (path.ancestors().find(is_file), path.ancestors().find(is_dead_link)) {
                 (Some(file), _) => {
-                    Fault::new("a folder is needed here, and this is a file").in_file(file)
+                    Fault::new(tr("a folder is needed here, and this is a file")).in_file(file)
                 }
-                (_, Some(link)) => Fault::new("this link leads nowhere").in_file(link),
+                (_, Some(link)) => Fault::new(tr("this link leads nowhere")).in_file(link),
                 (None, None) => about(path)(error),
             }
         })
@@ -202,7 +204,7 @@ impl Disk {
             }
             sleep(Duration::from_millis(2));
         }
-        Err(Fault::new("another copy of Carom will not let go of it").in_file(path))
+        Err(Fault::new(tr("another copy of Carom will not let go of it")).in_file(path))
     }
 }
 
@@ -244,5 +246,5 @@ fn about(path: &Path) -> impl Fn(io::Error) -> FileError {
 }
 
 fn not_a_file(path: &Path) -> FileError {
-    Fault::new("this is not an ordinary file").in_file(path)
+    Fault::new(tr("this is not an ordinary file")).in_file(path)
 }

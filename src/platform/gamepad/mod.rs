@@ -1,16 +1,10 @@
-//! Gamepads, which are read in the background and may come and go.
+//! Gamepads, which may come and go.
 
-#[cfg(target_os = "linux")]
-#[path = "linux.rs"]
-mod native;
-#[cfg(not(target_os = "linux"))]
-#[path = "other.rs"]
-mod native;
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "background.rs")]
+mod source;
 
-use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
-
-use super::jobs;
+pub use source::Pads;
 
 /// Pads are numbered from 0, as they come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +47,7 @@ pub enum Rumble {
 }
 
 impl Rumble {
+    #[cfg(not(target_family = "wasm"))]
     const ALL: [Rumble; 3] = [Rumble::Tap, Rumble::Thud, Rumble::Crash];
 
     /// The strengths of the heavy and the light motor, and the milliseconds that they run.
@@ -62,36 +57,6 @@ impl Rumble {
             Rumble::Thud => (0x6000, 0x4000, 110),
             Rumble::Crash => (0xc000, 0x6000, 320),
         }
-    }
-}
-
-/// How the background hands over an event.
-type Report = Arc<dyn Fn(PadId, PadEvent) + Send + Sync>;
-
-/// If the system cannot tell us of any pads, there are none.
-pub struct Pads {
-    events: Receiver<(PadId, PadEvent)>,
-    rumbles: Sender<(PadId, Rumble)>,
-}
-
-impl Pads {
-    /// `ring` is called after each event.
-    pub fn start(ring: impl Fn() + Send + Sync + 'static) -> Pads {
-        let ((report, events), (rumbles, asked)) = (channel(), channel());
-        let report = Arc::new(move |pad, event| {
-            _ = report.send((pad, event));
-            ring();
-        });
-        jobs::spawn("pads", move || native::serve(report, &asked));
-        Pads { events, rumbles }
-    }
-
-    pub fn poll(&self) -> impl Iterator<Item = (PadId, PadEvent)> {
-        self.events.try_iter()
-    }
-
-    pub fn rumble(&self, pad: PadId, rumble: Rumble) {
-        _ = self.rumbles.send((pad, rumble));
     }
 }
 

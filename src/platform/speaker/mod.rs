@@ -6,6 +6,10 @@ cfg_select! {
         mod cpal;
         pub use self::cpal::Speaker;
     }
+    target_family = "wasm" => {
+        mod browser;
+        pub use browser::Speaker;
+    }
     // cpal would need ALSA's headers. These are the systems that `maudio` has bindings for.
     all(target_os = "linux", any(target_arch = "aarch64", all(target_env = "gnu", any(target_arch = "x86_64", target_arch = "x86")))) => {
         mod miniaudio;

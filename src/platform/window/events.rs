@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use macroquad::math::{Vec2, vec2};
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 
 use crate::file::is_control;
 use crate::platform::gamepad::{PadEvent, PadId};
@@ -64,7 +64,7 @@ const KEYS: [KeyCode; PLACES.len()] = {
 };
 
 /// The PC's scancode for each of [`PLACES`].
-#[cfg(not(target_os = "macos"))]
+#[cfg(not(any(target_os = "macos", target_family = "wasm")))]
 const SCANCODES: [u8; PLACES.len()] = [
     41, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 43,
     30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53,
@@ -93,6 +93,18 @@ pub enum WindowEvent {
     /// In notches, upward. A trackpad gives parts of one.
     Wheel(f32),
     Pad(PadId, PadEvent),
+    /// A finger, at a place in screen pixels.
+    Touch {
+        id: u64,
+        phase: TouchPhase,
+        at: Vec2,
+    },
+    /// A whole line, from the system's own keyboard.
+    #[cfg_attr(
+        not(any(test, target_family = "wasm")),
+        expect(dead_code, reason = "only a page has one")
+    )]
+    Entered(String),
     /// The text on the clipboard, in place of the keys that paste.
     Pasted(String),
     Focus(bool),
@@ -135,7 +147,7 @@ pub fn key_of(character: char) -> Option<KeyCode> {
     Some(KEYS[PLACES.find(character)?])
 }
 
-#[cfg(not(target_os = "macos"))]
+#[cfg(not(any(target_os = "macos", target_family = "wasm")))]
 pub(super) fn scancode_of(place: char) -> Option<u8> {
     Some(SCANCODES[PLACES.find(place)?])
 }
@@ -202,6 +214,10 @@ impl EventHandler for Listener {
         if y != 0.0 {
             self.events.push(WindowEvent::Wheel(y / super::native::WHEEL_NOTCH));
         }
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
+        self.events.push(WindowEvent::Touch { id, phase, at: vec2(x, y) });
     }
 
     // macroquad reports a change of focus under these two names.

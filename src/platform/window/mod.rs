@@ -3,14 +3,18 @@
 //! miniquad does most of it. Each system's file makes up for what miniquad lacks there.
 
 mod doorbell;
+mod errand;
 mod events;
+#[cfg(target_family = "wasm")]
+#[path = "browser.rs"]
+mod native;
 #[cfg(target_os = "macos")]
 #[path = "macos.rs"]
 mod native;
 #[cfg(windows)]
 #[path = "windows.rs"]
 mod native;
-#[cfg(not(any(windows, target_os = "macos")))]
+#[cfg(not(any(windows, target_os = "macos", target_family = "wasm")))]
 #[path = "x11/mod.rs"]
 mod native;
 mod open;
@@ -24,6 +28,7 @@ use macroquad::input::{self, KeyCode, MouseButton};
 use macroquad::math::Vec2;
 use macroquad::miniquad::window;
 
+pub use errand::Errand;
 pub use events::{Modifiers, WindowEvent, character_of, key_of};
 
 pub use open::{WindowConfig, open};
@@ -47,6 +52,8 @@ pub struct Viewport {
     pub size: Vec2,
     /// More than 1 on a high-DPI screen.
     pub pixels_per_point: f32,
+    /// A finger is what points at it.
+    pub has_touch: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,6 +103,30 @@ trait Desktop {
     fn refresh_rate(&self) -> Option<f32> {
         None
     }
+
+    fn has_touch(&self) -> bool {
+        false
+    }
+
+    /// The name of what does the drawing.
+    #[expect(unsafe_code, reason = "miniquad has the call, but does not wrap it")]
+    fn renderer(&self) -> String {
+        const GL_RENDERER: u32 = 0x1f01;
+        // SAFETY: the window's context is current, and the answer is null or a C string that lasts.
+        let name = unsafe {
+            let name = macroquad::miniquad::gl::glGetString(GL_RENDERER);
+            name.as_ref().map(|_| std::ffi::CStr::from_ptr(name.cast()))
+        };
+        name.unwrap_or_default().to_string_lossy().into()
+    }
+
+    /// Where there is no [`waker`](Self::waker).
+    fn ask_for_frame(&self, is_idle: bool) {
+        sleep(if is_idle { IDLE_FRAME } else { Duration::ZERO });
+        window::schedule_update();
+    }
+
+    fn run(&mut self, _errand: Errand) {}
 
     /// Whether a button really is down, wherever the pointer is.
     fn is_down(&self, _button: MouseButton) -> Option<bool> {
@@ -149,12 +180,15 @@ impl Window {
         let doorbell = Doorbell::new(desktop.waker());
         desktop.listen(doorbell.clone());
         let quit_signalled = Arc::new(AtomicBool::new(false));
-        let (signalled, bell) = (quit_signalled.clone(), doorbell.clone());
-        // If it fails, a signal ends the program at once, and the last autosave stands.
-        _ = ctrlc::set_handler(move || {
-            signalled.store(true, Ordering::Relaxed);
-            bell.ring();
-        });
+        #[cfg(not(target_family = "wasm"))]
+        {
+            let (signalled, bell) = (quit_signalled.clone(), doorbell.clone());
+            // If it fails, a signal ends the program at once, and the last autosave stands.
+            _ = ctrlc::set_handler(move || {
+                signalled.store(true, Ordering::Relaxed);
+                bell.ring();
+            });
+        }
         window::set_ime_enabled(false);
         let bell = doorbell.clone();
         Window {
@@ -185,7 +219,11 @@ impl Window {
 
     pub fn viewport(&self) -> Viewport {
         let size = Vec2::from(window::screen_size()).max(Vec2::ONE);
-        Viewport { size, pixels_per_point: window::dpi_scale() }
+        Viewport {
+            size,
+            pixels_per_point: window::dpi_scale(),
+            has_touch: self.desktop.has_touch(),
+        }
     }
 
     /// In frames a second, if the system tells.
@@ -194,15 +232,8 @@ impl Window {
     }
 
     /// Whether the processor does the drawing, for want of a graphics card.
-    #[expect(unsafe_code, reason = "miniquad has the call, but does not wrap it")]
     pub fn draws_in_software(&self) -> bool {
-        const GL_RENDERER: u32 = 0x1f01;
-        // SAFETY: the window's context is current, and the answer is null or a C string that lasts.
-        let name = unsafe {
-            let name = macroquad::miniquad::gl::glGetString(GL_RENDERER);
-            name.as_ref().map(|_| std::ffi::CStr::from_ptr(name.cast()))
-        };
-        let name = name.unwrap_or_default().to_string_lossy().to_lowercase();
+        let name = self.desktop.renderer().to_lowercase();
         ["llvmpipe", "softpipe", "software", "swiftshader", "basic render"]
             .iter()
             .any(|word| name.contains(word))
@@ -296,8 +327,7 @@ impl Window {
             && self.copied.is_none()
             && self.frames_owed == 0;
         if !self.doorbell.can_wake() {
-            sleep(if is_idle { IDLE_FRAME } else { Duration::ZERO });
-            window::schedule_update();
+            self.desktop.ask_for_frame(is_idle);
         } else if !(is_idle && self.doorbell.fall_asleep()) {
             // Waiting between frames, and not in one, lets the next frame see the latest input.
             if wait.is_zero() { window::schedule_update() } else { self.doorbell.wake_after(wait) }
@@ -307,8 +337,13 @@ impl Window {
         is_idle
     }
 
-    pub fn copy(&mut self, text: String) {
-        self.copied = Some((text, FRAMES_AFTER_WAKING));
+    pub fn run(&mut self, errand: Errand) {
+        match errand {
+            Errand::Copy(text) if !super::IS_BROWSER => {
+                self.copied = Some((text, FRAMES_AFTER_WAKING))
+            }
+            errand => self.desktop.run(errand),
+        }
     }
 
     /// macroquad's own widgets empty the clipboard in each frame that has Ctrl+C or Ctrl+X down.

@@ -21,8 +21,11 @@ fn place(scale: Scale, first: Cell, last: Cell) -> Rect {
 impl EditorScreen {
     pub(super) fn board(&mut self, ui: &mut Ui, layout: Layout) {
         self.follow_pointer(ui, layout);
+        let scale = self.editor.level().scale;
+        let rows = f32::from(scale.rows()) * scale.cell_height as f32 / FIELD_SIZE.y;
+        ui.handle(Rect { h: layout.field.h * rows, ..layout.field }, None);
+        ui.reach(layout.field);
         let (editor, level) = (&self.editor, self.editor.preview());
-        let scale = level.scale;
         ui.canvas.within(layout.view, |canvas| {
             draw_grid(canvas, scale, editor.mirror);
             // Of a guardian's figures, only that of the patrol being edited shows.

@@ -8,6 +8,7 @@ use super::{EditorScreen, report};
 use crate::editor::{Brush, Tool, prove};
 use crate::input::Nav;
 use crate::input::UiInput;
+use crate::language::msg;
 use crate::level::{Bonus, Brick, Cell, Level};
 use crate::platform::jobs::Task;
 use crate::replay::Shared;
@@ -16,14 +17,14 @@ use crate::session::Session;
 use crate::ui::{Gesture, Menu, Ui};
 
 pub const TOOLS: [(Tool, &str, KeyCode); 8] = [
-    (Tool::Paint, "Paint", KeyCode::B),
-    (Tool::Erase, "Erase", KeyCode::E),
-    (Tool::Pick, "Pick", KeyCode::I),
-    (Tool::Line, "Line", KeyCode::L),
-    (Tool::Box, "Box", KeyCode::R),
-    (Tool::Fill, "Fill", KeyCode::F),
-    (Tool::Select, "Select", KeyCode::S),
-    (Tool::Path, "Path", KeyCode::H),
+    (Tool::Paint, msg("Paint"), KeyCode::B),
+    (Tool::Erase, msg("Erase"), KeyCode::E),
+    (Tool::Pick, msg("Pick // tool"), KeyCode::I),
+    (Tool::Line, msg("Line // tool"), KeyCode::L),
+    (Tool::Box, msg("Box // tool"), KeyCode::R),
+    (Tool::Fill, msg("Fill"), KeyCode::F),
+    (Tool::Select, msg("Select"), KeyCode::S),
+    (Tool::Path, msg("Path"), KeyCode::H),
 ];
 
 /// The palette's width, which Shift with an up or down arrow steps by.

@@ -6,7 +6,9 @@ use super::details::Page;
 use super::overview::Overview;
 use super::{EditorScreen, report};
 use crate::editor::{Editor, SaveRefusal};
+use crate::language::tr;
 use crate::level::Level;
+use crate::platform::IS_BROWSER;
 use crate::platform::disk::portable_name;
 use crate::screens::Next;
 use crate::session::Session;
@@ -51,13 +53,13 @@ impl Text {
 
     fn heading(self) -> &'static str {
         match self {
-            Text::Title => "The level's title",
-            Text::Author => "The level's author",
-            Text::Hint => "A hint, shown at the serve",
-            Text::Chapter => "The chapter that it opens",
-            Text::Intro => "A line on the chapter",
-            Text::Ending => "The ending",
-            Text::Guardian => "The guardian's name",
+            Text::Title => tr("The level's title"),
+            Text::Author => tr("The level's author"),
+            Text::Hint => tr("A hint, shown at the serve"),
+            Text::Chapter => tr("The chapter that it opens"),
+            Text::Intro => tr("A line on the chapter"),
+            Text::Ending => tr("The ending"),
+            Text::Guardian => tr("The guardian's name"),
         }
     }
 }
@@ -89,14 +91,14 @@ pub enum Dialog {
 impl Dialog {
     /// The offer to recover a draft.
     pub fn recovery(draft: Draft) -> Dialog {
-        let note = format!(
-            "The editor closed with changes to {}.",
-            draft.path.as_deref().unwrap_or("a new set")
+        let note = tr!(
+            "The editor closed with changes to {0}.",
+            draft.path.as_deref().unwrap_or(tr("a new set"))
         );
         let question = Question::new(
-            "Recover unsaved work?",
+            tr("Recover unsaved work?"),
             note,
-            &[(Work::Keep, "Recover it"), (Work::Discard, "Discard it")],
+            &[(Work::Keep, tr("Recover it")), (Work::Discard, tr("Discard it"))],
         );
         Dialog::Recovery(draft, question)
     }
@@ -153,16 +155,20 @@ impl EditorScreen {
 
     pub(super) fn ask_for(&mut self, field: Field, session: &Session) {
         let (editor, level) = (&self.editor, self.editor.level());
-        let folder = format!(
-            "A name in {}, where the level browser finds it, or a path that starts with /, ./ or ~/.",
-            session.store().levels_folder().display()
-        );
+        let folder = if IS_BROWSER {
+            tr("A name under which the level browser will find it.").into()
+        } else {
+            tr!(
+                "A name in {0}, where the level browser finds it, or a path that starts with /, ./ or ~/.",
+                session.store().levels_folder().display()
+            )
+        };
         let (title, note, text) = match field {
             Field::Level(text) => (text.heading(), String::new(), text.of(level)),
-            Field::SetTitle => ("The set's title", String::new(), editor.title().to_owned()),
-            Field::Export => ("Export for LBreakout", folder, String::new()),
-            Field::SaveAs(_) => ("Save as", folder, String::new()),
-            Field::Open => ("Open", folder, String::new()),
+            Field::SetTitle => (tr("The set's title"), String::new(), editor.title().to_owned()),
+            Field::Export => (tr("Export for LBreakout"), folder, String::new()),
+            Field::SaveAs(_) => (tr("Save as"), folder, String::new()),
+            Field::Open => (tr("Open"), folder, String::new()),
         };
         let fallback = if matches!(field, Field::SaveAs(_) | Field::Export) {
             unused_name(editor.title(), session)
@@ -195,7 +201,7 @@ impl EditorScreen {
                 // LBreakout's files have no extension.
                 let path = path_for(&text, session).with_extension("");
                 match editor.export(session.store().disk(), &path) {
-                    Ok(()) => ui.inform(format!("Exported to {}", path.display())),
+                    Ok(()) => ui.inform(tr!("Exported to {0}", path.display())),
                     Err(error) => {
                         ui.warn(error);
                         self.ask_for(field, session);
@@ -221,9 +227,9 @@ impl EditorScreen {
             return self.go_on(then, session);
         }
         let question = Question::new(
-            "Save your changes?",
+            tr("Save your changes?"),
             "",
-            &[(Work::Keep, "Save them"), (Work::Discard, "Discard them")],
+            &[(Work::Keep, tr("Save them")), (Work::Discard, tr("Discard them"))],
         );
         self.dialogs.push(Dialog::Unsaved(then, question));
         Next::Stay
@@ -249,16 +255,16 @@ impl EditorScreen {
     ) -> Next {
         match self.editor.save(session.store().disk(), path, may_replace) {
             Ok(()) => {
-                ui.inform(format!("Saved {}", path.file_name().unwrap_or_default().display()));
+                ui.inform(tr!("Saved {0}", path.file_name().unwrap_or_default().display()));
                 return self.go_on(then, session);
             }
             Err(SaveRefusal::WouldReplace) => {
                 let note =
-                    format!("{} holds something other than what was opened here.", path.display());
+                    tr!("{0} holds something other than what was opened here.", path.display());
                 self.dialogs.push(Dialog::Replace(
                     path.to_owned(),
                     then,
-                    Question::new("Replace that file?", note, &[((), "Replace it")]),
+                    Question::new(tr("Replace that file?"), note, &[((), tr("Replace it"))]),
                 ));
             }
             Err(SaveRefusal::Failed(error)) => {

@@ -11,10 +11,10 @@ use std::mem::discriminant;
 use std::sync::Arc;
 
 use macroquad::input::MouseButton;
-use macroquad::math::Rect;
+use macroquad::math::{Rect, vec2};
 
 use super::{Background, Next, Screen};
-use crate::draw::Layout;
+use crate::draw::{FIELD_SIZE, Layout, centred};
 use crate::editor::{Brush, Editor, Proof, Refusal};
 use crate::level::{Bonus, Cell, Level};
 use crate::platform::jobs::Task;
@@ -25,6 +25,7 @@ use dialogs::Dialog;
 use overview::Verdicts;
 
 const PANEL_WIDTH: f32 = 226.0;
+const PHONE_PANEL_WIDTH: f32 = 300.0;
 /// Of the page's height: clear of the buttons, and of most bricks.
 const NOTICES_TOP: f32 = 0.8;
 
@@ -91,22 +92,30 @@ impl EditorScreen {
 
     fn workbench(&mut self, ui: &mut Ui) -> Option<commands::Command> {
         let page = ui.canvas.page();
-        let sheet = crate::draw::centred(
-            page.center(),
-            (page.size() - 24.0).min(macroquad::math::vec2(1120.0, 820.0)),
-        );
-        let body = Rect { y: sheet.y + 90.0, h: sheet.h - 120.0, ..sheet };
-        let layout = Layout::fitted(
-            &ui.canvas,
-            Rect { x: body.x + 4.0, w: body.w - PANEL_WIDTH - 22.0, ..body },
-        );
-        self.board(ui, layout);
-        let panel = Rect { x: body.right() - PANEL_WIDTH, w: PANEL_WIDTH, ..body };
-        let clicked = [
-            self.top_bar(ui, sheet),
-            self.tool_bar(ui, sheet.offset(macroquad::math::vec2(0.0, 42.0))),
-            self.panel(ui, panel),
-        ];
+        let sheet = if ui.is_phone() {
+            ui.sheet()
+        } else {
+            centred(page.center(), (page.size() - 24.0).min(vec2(1120.0, 820.0)))
+        };
+        let (top, below_top) = self.top_bar(ui, sheet);
+        let (tool, below_tools) = self.tool_bar(ui, Rect { y: below_top + 8.0, ..sheet });
+        let body = Rect { y: below_tools + 18.0, h: sheet.bottom() - below_tools - 48.0, ..sheet };
+        let (board, panel) = if ui.is_narrow() {
+            let board = Rect { h: body.w * FIELD_SIZE.y / FIELD_SIZE.x, ..body };
+            (board, Rect { y: board.bottom() + 12.0, ..body })
+        } else {
+            let (w, h) = if ui.is_phone() {
+                (PHONE_PANEL_WIDTH, page.h - 24.0)
+            } else {
+                (PANEL_WIDTH, body.h)
+            };
+            (
+                Rect { x: body.x + 4.0, w: body.w - w - 22.0, h, ..body },
+                Rect { x: body.right() - w, w, ..body },
+            )
+        };
+        self.board(ui, Layout::fitted(&ui.canvas, board));
+        let clicked = [top, tool, self.panel(ui, panel)];
         self.hints(ui, sheet);
         clicked.into_iter().flatten().next().or_else(|| commands::of_key(&ui.input))
     }
@@ -137,16 +146,24 @@ impl Screen for EditorScreen {
         session.show_demo();
         ui.notices_top = NOTICES_TOP;
         let brush = self.editor.brush;
-        let next = if self.dialogs.is_empty() {
+        let depth = self.dialogs.len();
+        let next = if depth == 0 {
             self.workbench(ui).map_or(Next::Stay, |command| self.obey(command, ui, session))
+        } else if ui.is_phone() {
+            self.dialog(ui, session)
         } else {
             // Drawn dim, and deaf to the input.
             let deaf = ui.input.deafened();
             let input = std::mem::replace(&mut ui.input, deaf);
             ui.faded(0.25, |ui| self.workbench(ui));
             ui.input = input;
+            ui.handles.clear();
+            ui.canvas.cover(ui.canvas.page());
             self.dialog(ui, session)
         };
+        if self.dialogs.len() != depth {
+            ui.turn_page();
+        }
         if discriminant(&brush) != discriminant(&self.editor.brush) {
             self.other_brush = brush;
         }

@@ -11,11 +11,12 @@ use crate::draw::{self, Rgba, TextStyle, centred, grown};
 use crate::editor::{Editor, Proof, prove};
 use crate::game::units::clock;
 use crate::input::Nav;
+use crate::language::tr;
 use crate::level::{Level, LevelSet};
 use crate::platform::jobs::Task;
 use crate::replay::Shared;
 use crate::screens::sharing;
-use crate::ui::Ui;
+use crate::ui::{Grid, Ui};
 
 const CARD_WIDTH: f32 = 150.0;
 
@@ -61,8 +62,8 @@ impl Verdicts {
         let verdicts = Vec::from_iter(editor.levels().filter_map(|level| self.of(level)));
         let (proved, all) = (verdicts.iter().flatten().count(), editor.levels().len());
         match verdicts.len() - proved {
-            0 => format!("{proved} of {all} proved"),
-            failed => format!("{proved} of {all} proved, {failed} not"),
+            0 => tr!("{0} of {1} proved", proved, all),
+            failed => tr!("{0} of {1} proved, {2} not", proved, all, failed),
         }
     }
 }
@@ -70,34 +71,52 @@ impl Verdicts {
 #[derive(Default)]
 pub struct Overview {
     /// `None` until the level being edited has been brought into view.
-    top_row: Option<usize>,
+    grid: Option<Grid>,
 }
 
 impl Overview {
     /// Tells whether it stays open.
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, verdicts: &mut Verdicts) -> bool {
         let sheet = grown(ui.sheet(), -6.0);
-        ui.card(grown(sheet, 14.0));
-        let back = ui.heading("Overview", sheet);
-        let button = Rect::new(sheet.right() - 140.0, sheet.y + 6.0, 140.0, 38.0);
-        let label = if verdicts.is_working() { "Cancel" } else { "Prove all" };
+        if !ui.is_phone() {
+            ui.card(grown(sheet, 14.0));
+        }
+        let back = ui.heading(
+            tr("Overview"),
+            Rect { w: sheet.w * if ui.is_narrow() { 0.58 } else { 0.36 }, ..sheet },
+        );
+        // A phone has a row under the heading, with room for what elsewhere has only a key.
+        let row = Rect {
+            y: sheet.y + if ui.is_phone() { 58.0 } else { 6.0 },
+            h: ui.thumb(38.0),
+            ..sheet
+        };
+        let button = Rect { x: row.right() - 160.0, w: 160.0, ..row };
+        let shares =
+            ui.is_phone() && ui.button(tr("Share the set"), "", Rect { w: 190.0, ..row }, false);
+        let label = if verdicts.is_working() { tr("Cancel") } else { tr("Prove all") };
         if (ui.button(label, "F6", button, false) || ui.input.key() == Some(KeyCode::F6))
             && verdicts.in_hand.take().is_none()
         {
             verdicts.take_next(editor);
         }
         let style = TextStyle::plain(15.0).colour(ui.canvas.look.quiet()).right();
-        ui.canvas.text(&verdicts.summary(editor), vec2(button.x - 14.0, button.center().y), style);
+        let end = if ui.is_phone() { sheet.right() } else { button.x - 14.0 };
+        ui.canvas.text(
+            &verdicts.summary(editor),
+            vec2(end, sheet.y + 25.0),
+            style.within(sheet.w * 0.38),
+        );
         ui.footer(
             &[
-                ("Enter", "Edit"),
-                ("Shift+Arrows", "Move the level"),
-                ("Ctrl+C", "Share the set"),
-                ("Esc", "Back"),
+                ("Enter", tr("Edit")),
+                ("Shift+Arrows", tr("Move the level")),
+                ("Ctrl+C", tr("Share the set")),
+                ("Esc", tr("Back")),
             ],
             sheet,
         );
-        if sharing::wants_copy(ui) {
+        if shares || sharing::wants_copy(ui) {
             let levels = editor.levels().map(|level| Level::clone(level)).collect();
             sharing::copy(ui, Shared::Levels(LevelSet { title: editor.title().into(), levels }));
         }
@@ -105,7 +124,7 @@ impl Overview {
             ui,
             editor,
             verdicts,
-            Rect { y: sheet.y + 56.0, h: sheet.h - 86.0, ..sheet },
+            Rect { y: row.bottom() + 12.0, h: sheet.h - 86.0, ..sheet },
         );
         !back && !is_picked && ui.input.key() != Some(KeyCode::F3)
     }
@@ -114,7 +133,7 @@ impl Overview {
     fn cards(&mut self, ui: &mut Ui, editor: &mut Editor, verdicts: &Verdicts, area: Rect) -> bool {
         let columns = (area.w / CARD_WIDTH).round() as usize;
         let rows = (area.h / (CARD_WIDTH * 0.6 + 44.0)).round() as usize;
-        let size = vec2((area.w - 10.0) / columns as f32, area.h / rows as f32);
+
         let way = match ui.input.nav() {
             Some(Nav::Left) => -1,
             Some(Nav::Right) => 1,
@@ -127,22 +146,15 @@ impl Overview {
             Some(press) if press.shift => editor.move_level(way),
             _ => editor.turn(way),
         }
-        let ((current, count), track) =
-            (editor.place(), Rect { x: area.right() - 14.0, w: 14.0, ..area });
-        let in_view = self
-            .top_row
-            .unwrap_or(0)
-            .clamp((current / columns + 1).saturating_sub(rows), current / columns);
-        let top = self.top_row.filter(|_| way == 0).unwrap_or(in_view);
-        let top =
-            *self.top_row.insert(ui.scroll_bar(track, top, rows, count.div_ceil(columns), true));
-        let mut clicked = None;
-        for (index, level) in editor.levels().enumerate().skip(top * columns).take(rows * columns) {
-            let corner = area.point()
-                + size * vec2((index % columns) as f32, (index / columns - top) as f32);
-            let card = Rect::new(corner.x, corner.y, size.x - 8.0, size.y - 8.0);
+        let ((current, count), follows) = (editor.place(), way != 0 || self.grid.is_none());
+        let grid = self.grid.get_or_insert_default();
+        if follows {
+            grid.bring_into_view(current / columns, rows);
+        }
+        let (levels, mut clicked) = (Vec::from_iter(editor.levels()), None);
+        for (index, card) in grid.cells(ui, count, columns, area.h / rows as f32, area) {
             clicked = clicked.or(ui.plate(card, index == current).then_some(index));
-            draw_card(ui, level, index, verdicts, card);
+            draw_card(ui, levels[index], index, verdicts, card);
         }
         clicked.into_iter().for_each(|index| editor.turn(index as isize - current as isize));
         clicked.is_some() || ui.input.nav() == Some(Nav::Pick)
@@ -160,11 +172,15 @@ fn draw_card(ui: &mut Ui, level: &Arc<Level>, index: usize, verdicts: &Verdicts,
         TextStyle::bold(13.5).within(room.w),
     );
     let (words, colour) = match verdicts.of(level) {
-        Some(Some(steps)) => (format!("Proved in {}", clock(steps)), GOOD),
-        Some(None) => ("Not proven".into(), GOLD),
+        Some(Some(steps)) => (tr!("Proved in {0}", clock(steps)), GOOD),
+        Some(None) => (tr("Not proven").into(), GOLD),
         None => (String::new(), GOLD),
     };
-    ui.canvas.text(&words, start + vec2(0.0, 17.0), TextStyle::bold(12.5).colour(colour));
+    ui.canvas.text(
+        &words,
+        start + vec2(0.0, 17.0),
+        TextStyle::bold(12.5).colour(colour).within(room.w),
+    );
     if let Some((_, task)) =
         verdicts.in_hand.as_ref().filter(|(other, _)| Arc::ptr_eq(other, level))
     {

@@ -5,15 +5,16 @@ use macroquad::math::{Rect, vec2};
 use super::EditorScreen;
 use super::commands::{Command, PALETTE_COLUMNS, TOOLS, palette};
 use crate::draw::colours::{BAD, GOLD, GOOD};
-use crate::draw::{Icon, TextStyle, centred};
+use crate::draw::{Cap, Icon, TextStyle, centred};
 use crate::editor::{Brush, Tool};
 use crate::game::units::clock;
+use crate::language::tr;
 use crate::level::Topic;
 use crate::screens::cleared::excuse;
-use crate::store::Key;
 use crate::ui::Ui;
 
 const BUTTON: f32 = 32.0;
+const PALETTE_ROWS: f32 = 8.0;
 
 fn commands(
     ui: &mut Ui,
@@ -22,21 +23,20 @@ fn commands(
     chosen: impl Fn(Command) -> bool,
 ) -> Option<Command> {
     let labels: Vec<_> = buttons.iter().map(|&(_, label, key)| (label, key)).collect();
-    ui.buttons(&labels, Rect { h: BUTTON, ..area }, |index| chosen(buttons[index].0))
+    ui.buttons(&labels, Rect { h: ui.thumb(BUTTON), ..area }, |index| chosen(buttons[index].0))
         .map(|index| buttons[index].0)
 }
 
 /// A caption between two arrows. Returns the way of the one that was clicked.
 fn stepper(ui: &mut Ui, caption: &str, area: Rect) -> Option<i32> {
-    let area = Rect { h: BUTTON, ..area };
+    let (area, w) = (Rect { h: ui.thumb(BUTTON), ..area }, ui.thumb(BUTTON - 4.0));
     ui.canvas.text(
         caption,
         area.center(),
-        TextStyle::bold(14.0).centred().within(area.w - 2.0 * BUTTON - 4.0),
+        TextStyle::bold(14.0).centred().within(area.w - 2.0 * w - 8.0),
     );
-    let less = ui.icon_button(Icon::Left, Rect { w: BUTTON - 4.0, ..area });
-    let more = ui
-        .icon_button(Icon::Right, Rect { x: area.right() - BUTTON + 4.0, w: BUTTON - 4.0, ..area });
+    let less = ui.icon_button(Icon::Left, Rect { w, ..area });
+    let more = ui.icon_button(Icon::Right, Rect { x: area.right() - w, w, ..area });
     less.then_some(-1).or(more.then_some(1))
 }
 
@@ -48,65 +48,87 @@ fn topic(brush: Brush) -> Topic {
 }
 
 impl EditorScreen {
-    pub(super) fn top_bar(&self, ui: &mut Ui, sheet: Rect) -> Option<Command> {
+    /// The bars return their bottoms too.
+    pub(super) fn top_bar(&self, ui: &mut Ui, sheet: Rect) -> (Option<Command>, f32) {
         let (index, count) = self.editor.place();
         let leave = ui
-            .button("Leave", "", Rect::new(sheet.x, sheet.y, 62.0, BUTTON), false)
+            .button(tr("Leave"), "", Rect::new(sheet.x, sheet.y, 72.0, ui.thumb(BUTTON)), false)
             .then_some(Command::Leave);
         let buttons = [
-            (Command::Details, "Menu", "F2"),
-            (Command::Overview, "Set", "F3"),
-            (Command::Test, "Play", "F5"),
-            (Command::Prove, if self.prover.is_some() { "Cancel" } else { "Prove" }, "F6"),
-            (Command::Save, if self.editor.is_modified() { "Save •" } else { "Save" }, "Ctrl+S"),
+            (Command::Details, tr("Menu"), "F2"),
+            (Command::Overview, tr("Set // of levels"), "F3"),
+            (Command::Test, tr("Play"), "F5"),
+            (Command::Prove, if self.prover.is_some() { tr("Cancel") } else { tr("Prove") }, "F6"),
+            (
+                Command::Save,
+                if self.editor.is_modified() { tr("Save •") } else { tr("Save") },
+                "Ctrl+S",
+            ),
         ];
-        let right = Rect { x: sheet.right() - 470.0, w: 470.0, ..sheet };
+        let h = ui.thumb(BUTTON);
+        let (right, end) = if ui.is_narrow() {
+            (Rect { y: sheet.y + h + 6.0, ..sheet }, sheet.right())
+        } else {
+            let w = if ui.is_phone() { 380.0 } else { 450.0 };
+            (Rect { x: sheet.right() - w, w, ..sheet }, sheet.right() - w - 12.0)
+        };
         let title = Some(self.editor.level().title.as_str())
             .filter(|title| !title.is_empty())
-            .unwrap_or("Untitled");
+            .unwrap_or(tr("Untitled"));
         let turn = stepper(
             ui,
-            &format!("{} of {count}  ·  {title}", index + 1),
-            Rect { x: sheet.x + 74.0, w: right.x - sheet.x - 86.0, ..sheet },
+            &tr!("{0} of {1}  ·  {2}", index + 1, count, title),
+            Rect { x: sheet.x + 80.0, w: end - sheet.x - 80.0, ..sheet },
         );
-        commands(ui, &buttons, right, |_| false)
-            .or(leave)
-            .or(turn.map(|by| Command::TurnLevel(by as isize)))
+        (
+            commands(ui, &buttons, right, |_| false)
+                .or(leave)
+                .or(turn.map(|by| Command::TurnLevel(by as isize))),
+            right.y + h,
+        )
     }
 
-    pub(super) fn tool_bar(&self, ui: &mut Ui, area: Rect) -> Option<Command> {
+    pub(super) fn tool_bar(&self, ui: &mut Ui, area: Rect) -> (Option<Command>, f32) {
         let keys = TOOLS.map(|(.., code)| format!("{code:?}"));
         let tools = TOOLS
             .iter()
             .zip(&keys)
-            .map(|(&(tool, name, _), key)| (Command::Use(tool), name, key.as_str()));
-        let buttons: Vec<_> = tools.chain([(Command::Mirror, "Mirror", "M")]).collect();
-        commands(ui, &buttons, area, |command| {
+            .map(|(&(tool, name, _), key)| (Command::Use(tool), tr(name), key.as_str()));
+        let buttons: Vec<_> = tools.chain([(Command::Mirror, tr("Mirror"), "M")]).collect();
+        let is_on = |command| {
             command == Command::Use(self.editor.tool)
                 || command == Command::Mirror && self.editor.mirror
-        })
+        };
+        let (mut clicked, mut area) = (None, area);
+        for row in buttons.chunks(if ui.is_narrow() { 5 } else { buttons.len() }) {
+            clicked = clicked.or(commands(ui, row, area, is_on));
+            area.y += ui.thumb(BUTTON) + 6.0;
+        }
+        (clicked, area.y - 6.0)
     }
 
     pub(super) fn panel(&self, ui: &mut Ui, area: Rect) -> Option<Command> {
         let editor = &self.editor;
-        let row = |y: f32| Rect { y: area.y + y, h: BUTTON, ..area };
+        let (h, size) = (ui.thumb(BUTTON), vec2(area.w / PALETTE_COLUMNS as f32, ui.thumb(25.0)));
+        let row = |y: f32| Rect { y: area.y + y, h, ..area };
+        let caption_at = h + 10.0 + size.y * PALETTE_ROWS;
+        let lower = |index: f32| row(caption_at + 52.0 + index * (h + 6.0));
         let on_bricks = matches!(editor.brush, Brush::Brick(_));
         let tabs = ui.buttons(
             &[
-                ("Bricks", if on_bricks { "" } else { "Tab" }),
-                ("Bonuses", if on_bricks { "Tab" } else { "" }),
+                (tr("Bricks"), if on_bricks { "" } else { "Tab" }),
+                (tr("Bonuses"), if on_bricks { "Tab" } else { "" }),
             ],
             row(0.0),
             |tab| (tab == 0) == on_bricks,
         );
         let mut clicked = tabs.filter(|&tab| (tab == 0) != on_bricks).map(|_| Command::SwapPalette);
 
-        let size = vec2(area.w / PALETTE_COLUMNS as f32, 25.0);
         let mut explained = editor.brush;
         for (index, brush) in palette(editor.brush).into_iter().enumerate() {
             let cell = centred(
                 area.point()
-                    + vec2(0.0, 38.0)
+                    + vec2(0.0, h + 6.0)
                     + size
                         * (vec2(
                             (index % PALETTE_COLUMNS) as f32,
@@ -114,7 +136,10 @@ impl EditorScreen {
                         ) + 0.5),
                 size,
             );
-            ui.picture_of(topic(brush), centred(cell.center(), vec2(33.0, 18.0)));
+            ui.picture_of(
+                topic(brush),
+                centred(cell.center(), vec2(33.0, 18.0) * size.x.min(52.0) / 37.7),
+            );
             if brush == editor.brush {
                 ui.canvas.outline(cell, 6.0, 2.0, crate::draw::Rgba::WHITE);
             }
@@ -125,39 +150,34 @@ impl EditorScreen {
         }
         ui.caption(
             topic(explained).describe(),
-            Rect::new(area.x - 58.0, area.y + 242.0, area.w + 66.0, 40.0),
+            Rect::new(area.x - 58.0, area.y + caption_at - 8.0, area.w + 66.0, 56.0),
         );
 
-        let key = Key::Symbol('g').label(&ui.input.keyboard);
+        let key = match ui.own_cap("G") {
+            Cap::Key(key) if !key.is_empty() => format!("  ({key})"),
+            _ => String::new(),
+        };
         let layer = match editor.patrol().map(|patrol| patrol.phase) {
-            None => format!("Fixed bricks  ({key})"),
-            Some(None) => format!("Patrol {}  ({key})", editor.layer()),
-            Some(Some(phase)) => format!("Patrol {}, phase {phase}", editor.layer()),
+            None => format!("{}{key}", tr("Fixed bricks")),
+            Some(None) => format!("{}{key}", tr!("Patrol {0}", editor.layer())),
+            Some(Some(phase)) => tr!("Patrol {0}, phase {1}", editor.layer(), phase),
         };
         let more = [
-            stepper(ui, &layer, row(288.0)).map(Command::TurnLayer),
+            stepper(ui, &layer, lower(0.0)).map(Command::TurnLayer),
             commands(
                 ui,
                 &[
-                    (Command::AddPatrol, "Patrol", "N"),
-                    (Command::Flip, "Flip", "X"),
-                    (Command::Delete, "Delete", ""),
+                    (Command::AddPatrol, tr("Patrol"), "N"),
+                    (Command::Flip, tr("Flip"), "X"),
+                    (Command::Delete, tr("Delete"), ""),
                 ],
-                row(326.0),
+                lower(1.0),
                 |_| false,
             ),
-            commands(
-                ui,
-                &[
-                    (Command::Undo, "Undo", ""),
-                    (Command::Redo, "Redo", ""),
-                    (Command::Copy, "Copy", ""),
-                    (Command::Paste, "Paste", ""),
-                ],
-                row(364.0),
-                |_| false,
-            ),
-            self.verdict(ui, Rect { h: 52.0, ..row(406.0) }),
+            ui.icon_button(Icon::Undo, Rect { w: h, ..lower(2.0) }).then_some(Command::Undo),
+ui.icon_button(Icon::Redo, Rect { x: area.x + h + 6.0, w: h, ..lower(2.0) }).then_some(Command::Redo),
+commands(ui, &[(Command::Copy, tr("Copy"), ""), (Command::Paste, tr("Paste"), "")], Rect { x: area.x + 2.0 * (h + 6.0), w: area.w - 2.0 * (h + 6.0), ..lower(2.0) }, |_| false),
+            self.verdict(ui, Rect { h: 54.0, ..lower(3.0) }),
         ];
         clicked.or(more.into_iter().flatten().next())
     }
@@ -167,35 +187,35 @@ impl EditorScreen {
         let style = TextStyle::bold(14.0).within(area.w);
         let line = area.point() + vec2(2.0, 7.0);
         if let Some(prover) = &self.prover {
-            ui.canvas.text("Proving…", line, style);
+            ui.canvas.text(tr("Proving…"), line, style);
             ui.meter(prover.fraction_done(), Rect { y: area.y + 26.0, h: 6.0, ..area });
         } else if let Some(proof) = &self.proof {
             let (words, colour) = if self.studied.is_empty() {
-                ("There is nothing to break".into(), GOLD)
+                (tr("There is nothing to break").into(), GOLD)
             } else if let Some(failure) = proof.failure {
-                (format!("Not proven: {}", excuse(failure).to_lowercase()), GOLD)
+                (tr!("Not proven: {0}", excuse(failure)), GOLD)
             } else if proof.cleared {
-                (format!("Proved: cleared in {}", clock(proof.steps)), GOOD)
+                (tr!("Proved: cleared in {0}", clock(proof.steps)), GOOD)
             } else if self.studied.phases().is_empty() {
-                (format!("Not proven: {} left", proof.bricks_left), GOLD)
+                (tr!("Not proven: {0} left", proof.bricks_left), GOLD)
             } else {
-                ("Not proven".into(), GOLD)
+                (tr("Not proven").into(), GOLD)
             };
             ui.canvas.text(&words, line, style.colour(colour));
             return commands(
                 ui,
-                &[(Command::WatchProof, "Watch the replay", "F7")],
+                &[(Command::WatchProof, tr("Watch the replay"), "F7")],
                 area.offset(vec2(0.0, 21.0)),
                 |_| false,
             );
         } else if !self.unreachable.is_empty() {
             ui.canvas.paragraph(
-                "No ball can reach the bricks marked with a cross.",
+                tr("No ball can reach the bricks marked with a cross."),
                 area,
                 style.colour(BAD.paler(0.4)),
             );
         } else if let Some(warning) = self.studied.oversight() {
-            ui.canvas.paragraph(&format!("Mind that {warning}."), area, style.colour(GOLD));
+            ui.canvas.paragraph(&tr!("Mind: {0}.", warning), area, style.colour(GOLD));
         }
         None
     }
@@ -203,29 +223,29 @@ impl EditorScreen {
     pub(super) fn hints(&self, ui: &mut Ui, sheet: Rect) {
         let editor = &self.editor;
         let space = match editor.tool {
-            _ if editor.is_stroking() => "End here",
+            _ if editor.is_stroking() => tr("End here"),
             Tool::Select if editor.selection.is_some_and(|area| area.holds(editor.cursor)) => {
-                "Lift and move"
+                tr("Lift and move")
             }
-            tool if tool.has_two_ends() => "Start here",
-            _ => "Apply",
+            tool if tool.has_two_ends() => tr("Start here"),
+            _ => tr("Apply"),
         };
         let keys = match editor.selection {
             Some(_) => [
                 ("Space", space),
-                ("Ctrl+C", "Copy"),
-                ("Ctrl+X", "Cut"),
-                ("Ctrl+V", "Paste"),
-                ("Del", "Delete"),
-                ("Esc", "Let go"),
+                ("Ctrl+C", tr("Copy")),
+                ("Ctrl+X", tr("Cut")),
+                ("Ctrl+V", tr("Paste")),
+                ("Del", tr("Delete")),
+                ("Esc", tr("Let go")),
             ],
             None => [
-                ("Arrows", "Move"),
+                ("Arrows", tr("Move // the cursor")),
                 ("Space", space),
-                ("Shift+Arrows", "Brush"),
-                ("Ctrl+Z", "Undo"),
-                ("Ctrl+C", "Share"),
-                ("PgUp PgDn", "Level"),
+                ("Shift+Arrows", tr("Brush")),
+                ("Ctrl+Z", tr("Undo")),
+                ("Ctrl+C", tr("Share")),
+                ("PgUp PgDn", tr("Level")),
             ],
         };
         ui.footer(&keys, sheet);

@@ -2,9 +2,11 @@
 
 use macroquad::math::{Rect, vec2};
 
-use crate::draw::{Film, TextStyle, centred, grown};
+use crate::draw::{Film, TextStyle};
 use crate::file::Fault;
 use crate::input::Nav;
+use crate::language::tr;
+use crate::platform::IS_BROWSER;
 use crate::platform::jobs::Task;
 use crate::screens::{Background, Next, Screen};
 use crate::session::Session;
@@ -29,24 +31,33 @@ impl Screen for Clip {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let inside = centred(ui.layout.field.center(), vec2(320.0, 116.0));
-        ui.card(grown(inside, 22.0));
-        ui.canvas.text("Making a GIF", inside.point() + vec2(0.0, 12.0), TextStyle::bold(26.0));
+        let inside = ui.card_at(ui.layout.field.center(), vec2(320.0, 116.0), 22.0);
+        ui.canvas.text(
+            tr("Making a GIF"),
+            inside.point() + vec2(0.0, 12.0),
+            TextStyle::bold(26.0).within(inside.w),
+        );
         ui.meter(self.0.fraction_done(), Rect { y: inside.y + 48.0, h: 6.0, ..inside });
-        let button = Rect::new(inside.right() - 130.0, inside.bottom() - 38.0, 130.0, 38.0);
+        let button = Rect::new(
+            inside.right() - 130.0,
+            inside.bottom() - ui.thumb(38.0),
+            130.0,
+            ui.thumb(38.0),
+        );
         let is_cancelled =
-            ui.button("Cancel", "Esc", button, false) || ui.input.nav() == Some(Nav::Back);
+            ui.button(tr("Cancel"), "Esc", button, false) || ui.input.nav() == Some(Nav::Back);
         let Some(made) = self.0.poll() else { return Next::pop_if(is_cancelled) };
         let title = &session.game().level().title;
-        match made.map(|gif| {
-            session.store().keep(
+        match made {
+            Ok(gif) if IS_BROWSER => super::download(ui, title, "gif", gif),
+            Ok(gif) => match session.store().keep(
                 Keepsake::Gif,
                 if title.is_empty() { "Carom" } else { title },
                 &gif,
-            )
-        }) {
-            Ok(Ok(file)) => ui.inform(format!("Saved {}", file.display())),
-            Ok(Err(error)) => ui.warn(error),
+            ) {
+                Ok(file) => ui.inform(tr!("Saved {0}", file.display())),
+                Err(error) => ui.warn(error),
+            },
             Err(fault) => ui.warn(fault),
         }
         Next::Pop

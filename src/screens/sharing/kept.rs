@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::ReplayCard;
+use crate::language::tr;
 use crate::level::printable;
 use crate::replay::Record;
 use crate::screens::{Background, Next, Screen};
@@ -29,8 +30,8 @@ impl Screen for KeptReplays {
             files.iter().map(name).enumerate().map(|(index, name)| Row::new(index, name)),
         );
         let (back, list) = ui.column_screen(
-            "Replays",
-            "To keep one here, watch it from Scores or Levels, and choose Share.",
+            tr("Replays"),
+            tr("To keep one here, watch it from Scores or Levels, and choose Share."),
         );
         match self
             .menu

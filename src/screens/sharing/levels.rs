@@ -6,6 +6,7 @@ use super::card;
 use crate::draw::TextStyle;
 use crate::editor::Editor;
 use crate::game::Mode;
+use crate::language::tr;
 use crate::level::LevelSet;
 use crate::platform::disk::file_name;
 use crate::screens::editor::EditorScreen;
@@ -45,7 +46,7 @@ pub(super) fn titled(set: LevelSet) -> LevelSet {
 
 pub(super) fn keep(set: &LevelSet, ui: &mut Ui, session: &Session) -> Option<PathBuf> {
     let file = session.keep_set(set).map_err(|error| ui.warn(error)).ok()?;
-    ui.inform(format!("Kept as {}. You will find it under Levels.", file_name(&file)));
+    ui.inform(tr!("Kept as {0}. You will find it under Levels.", file_name(&file)));
     Some(file)
 }
 
@@ -57,23 +58,32 @@ impl Screen for LevelsCard {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let (first, count) = (&self.set.levels[0], self.set.levels.len());
         let (back, under, right) =
-            card(ui, if count == 1 { "A shared level" } else { &self.set.title }, first);
+            card(ui, if count == 1 { tr("A shared level") } else { &self.set.title }, first);
         let facts = [
-            (!first.author.is_empty()).then(|| format!("By {}.", first.author)),
-            (count > 1).then(|| format!("The first of {count} levels.")),
-            Some(first.hint.clone()),
+            (!first.author.is_empty()).then(|| tr!("By {0}.", first.author)),
+            (count > 1).then(|| tr!("The first of {0} {0:level|levels}.", count)),
+            Some(first.shown(&first.hint).into()),
         ];
         let style = TextStyle::plain(15.0).colour(ui.canvas.look.quiet());
         ui.canvas.paragraph(&Vec::from_iter(facts.into_iter().flatten()).join(" "), under, style);
-        let kept = if self.file.is_some() { "Kept" } else { "" };
+        let kept = if self.file.is_some() { tr("Kept") } else { "" };
         let rows = [
-            Row::new(Item::Play, "Play"),
-            Row::new(Item::Keep, "Keep it in my levels").aside(kept),
-            Row::new(Item::Edit, "Edit a copy"),
+            Row::new(Item::Play, tr("Play")),
+            Row::new(Item::Keep, tr("Keep it in my levels")).aside(kept),
+            Row::new(Item::Edit, tr("Edit a copy")),
         ];
         if self.file.is_none() {
-            let note = macroquad::math::Rect { x: right.x + 16.0, w: right.w - 32.0, ..under };
-            ui.canvas.paragraph("It has no saves, scores or stars until you keep it.", note, style);
+            let note = macroquad::math::Rect::new(
+                right.x + 16.0,
+                right.y + ui.menu_height(rows.len()) + 16.0,
+                right.w - 32.0,
+                100.0,
+            );
+            ui.canvas.paragraph(
+                tr("It has no saves, scores or stars until you keep it."),
+                note,
+                style,
+            );
         }
         match self.menu.show(ui, &rows, right).map(|(item, _)| item) {
             Some(Item::Play) => {

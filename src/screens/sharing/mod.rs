@@ -13,14 +13,17 @@ pub use kept::KeptReplays;
 pub use replay::{ReplayCard, gap_text};
 
 use super::Next;
-use crate::draw::{self, Rgba, TextStyle, centred, grouped, grown};
+use crate::draw::{self, Rgba, TextStyle};
+use crate::language::{grouped, tr};
 use crate::level::Level;
+use crate::platform::disk::portable_name;
+use crate::platform::window::Errand;
 use crate::replay::Shared;
 use crate::session::{NewGame, Session};
 use crate::ui::Ui;
 use crate::voyage::Choices;
 
-const CARD: macroquad::math::Vec2 = vec2(700.0, 420.0);
+const CARD: macroquad::math::Vec2 = vec2(700.0, 450.0);
 const PICTURE_WIDTH: f32 = 320.0;
 
 pub fn wants_copy(ui: &Ui) -> bool {
@@ -28,24 +31,26 @@ pub fn wants_copy(ui: &Ui) -> bool {
 }
 
 pub fn copy(ui: &mut Ui, shared: Shared) {
-    let what = match &shared {
-        Shared::Levels(set) if set.levels.len() == 1 => "the level",
-        Shared::Levels(_) => "the set",
+    let done = match &shared {
+        Shared::Levels(set) if set.levels.len() == 1 => tr("Copied the level."),
+        Shared::Levels(_) => tr("Copied the set."),
         Shared::Replay(record) if record.can_be_raced() && record.levels.len() == 1 => {
-            "a challenge"
+            tr("Copied a challenge.")
         }
-        Shared::Replay(_) => "the replay",
-        Shared::Voyage(_) => "the voyage",
+        Shared::Replay(_) => tr("Copied the replay."),
+        Shared::Voyage(_) => tr("Copied the voyage."),
     };
     match shared.to_text() {
         Ok(code) => {
-            ui.inform(format!(
-                "Copied {what}: a code of {} characters, for a friend to paste into Carom.",
-                grouped(code.len() as u64)
-            ));
+            let length = grouped(code.len() as u64);
+            let how = tr!(
+                "It is a code of {0} {0:character|characters}, for a friend to paste into Carom.",
+                length
+            );
+            ui.inform(format!("{done} {how}"));
             ui.copy(code);
         }
-        Err(fault) => ui.inform(format!("Could not copy {what}: {fault}.")),
+        Err(fault) => ui.inform(tr!("Could not copy it: {0}.", fault)),
     }
 }
 
@@ -64,25 +69,33 @@ pub(super) fn open(shared: Shared, session: &mut Session) -> Next {
 /// A card with a level's picture on its left. Tells whether the player wants to go back, and
 /// returns the room under the picture and that on its right.
 fn card(ui: &mut Ui, title: &str, level: &Level) -> (bool, Rect, Rect) {
-    let inside = centred(ui.canvas.page().center(), CARD);
-    ui.card(grown(inside, 22.0));
+    let inside = if ui.is_phone() {
+        ui.sheet_within(CARD)
+    } else {
+        ui.card_at(ui.canvas.page().center(), CARD, 22.0)
+    };
     let back = ui.heading(title, inside);
-    let picture = Rect::new(inside.x, inside.y + 66.0, PICTURE_WIDTH, 210.0);
+    let size = if ui.is_narrow() { vec2(inside.w, 150.0) } else { vec2(PICTURE_WIDTH, 210.0) };
+    let picture = Rect::new(inside.x, inside.y + 66.0, size.x, size.y);
     ui.canvas.rounded(picture, 8.0, Rgba::BLACK.faded(0.4));
     draw::thumbnail(&mut ui.canvas, level, picture);
     ui.canvas.text(
-        &level.title,
+        &level.shown_title(),
         vec2(picture.x, picture.bottom() + 22.0),
         TextStyle::bold(20.0).within(picture.w),
     );
     let under = Rect {
         y: picture.bottom() + 40.0,
-        h: inside.bottom() - picture.bottom() - 40.0,
+        h: if ui.is_narrow() { 64.0 } else { 110.0 },
         ..picture
     };
-    (
-        back,
-        under,
-        Rect::new(picture.right() + 26.0, picture.y, inside.w - picture.w - 26.0, inside.h - 66.0),
-    )
+    let beside =
+        Rect::new(picture.right() + 26.0, picture.y, inside.w - picture.w - 26.0, inside.h - 66.0);
+    (back, under, if ui.is_narrow() { Rect { y: under.bottom() + 8.0, ..inside } } else { beside })
+}
+
+/// Gives a file to the player, in a browser.
+pub fn download(ui: &mut Ui, name: &str, extension: &str, bytes: Vec<u8>) {
+    let name = portable_name(if name.is_empty() { "Carom" } else { name });
+    ui.ask(Errand::Download { name: format!("{name}.{extension}"), bytes });
 }

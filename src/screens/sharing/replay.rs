@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use macroquad::math::{Rect, vec2};
 
-use super::{card, copy, levels, wants_copy};
+use super::{card, copy, download, levels, wants_copy};
+use crate::draw::TextStyle;
 use crate::draw::colours::GOLD;
-use crate::draw::{TextStyle, grouped};
 use crate::file::Fault;
 use crate::game::units::{STEPS_PER_SECOND, clock};
+use crate::language::{decimal, grouped, named, tr};
 use crate::level::Level;
+use crate::platform::IS_BROWSER;
 use crate::platform::clock::Date;
 use crate::platform::disk::file_name;
 use crate::platform::jobs::Task;
@@ -27,6 +29,7 @@ enum Item {
     Copy,
     Keep,
     KeepLevel,
+    Download,
 }
 
 enum State {
@@ -44,20 +47,18 @@ pub struct ReplayCard {
 
 /// Such as "1.5 s ahead · 300 points behind".
 pub fn gap_text(Gap { steps, points }: Gap) -> [String; 2] {
-    let side = |is_ahead| if is_ahead { "ahead" } else { "behind" };
     let seconds = steps.unsigned_abs() as f32 / STEPS_PER_SECOND as f32;
-    [
-        if seconds < 0.05 {
-            "Even on time".into()
-        } else {
-            format!("{seconds:.1} s {}", side(steps < 0))
-        },
-        if points == 0 {
-            "Even on points".into()
-        } else {
-            format!("{} points {}", grouped(points.unsigned_abs()), side(points > 0))
-        },
-    ]
+    let time = match steps {
+        _ if seconds < 0.05 => tr("Even on time").into(),
+        ..0 => tr!("{0} s ahead", decimal(seconds, 1)),
+        0.. => tr!("{0} s behind", decimal(seconds, 1)),
+    };
+    let score = match points {
+        0 => tr("Even on points").into(),
+        1.. => tr!("{0} {0:point|points} ahead", grouped(points.unsigned_abs())),
+        ..0 => tr!("{0} {0:point|points} behind", grouped(points.unsigned_abs())),
+    };
+    [time, score]
 }
 
 impl ReplayCard {
@@ -78,14 +79,15 @@ impl ReplayCard {
         area: Rect,
     ) -> Next {
         let record = &challenge.record;
-        let race = if record.levels.len() > 1 { "Race its first level" } else { "Race it" };
+        let race = if record.levels.len() > 1 { tr("Race its first level") } else { tr("Race it") };
         let mut rows = Vec::from_iter(challenge.ghost.as_ref().map(|_| Row::new(Item::Race, race)));
         rows.extend([
-            Row::new(Item::Watch, "Watch it"),
-            Row::new(Item::Copy, "Copy its code").shortcut("Ctrl+C"),
-            Row::new(Item::Keep, "Keep the replay…"),
-            Row::new(Item::KeepLevel, "Keep the level"),
+            Row::new(Item::Watch, tr("Watch it")),
+            Row::new(Item::Copy, tr("Copy its code")).shortcut("Ctrl+C"),
+            Row::new(Item::Keep, tr("Keep the replay…")),
+            Row::new(Item::KeepLevel, tr("Keep the level")),
         ]);
+        rows.extend(IS_BROWSER.then(|| Row::new(Item::Download, tr("Download the replay"))));
         match self
             .menu
             .show(ui, &rows, area)
@@ -102,13 +104,16 @@ impl ReplayCard {
             Some(Item::Copy) => copy(ui, record.clone().into()),
             Some(Item::Keep) => {
                 let fallback =
-                    format!("{} {} {}", self.level.title, players(record), Date::today());
+                    format!("{} {} {}", self.level.shown_title(), players(record), Date::today());
                 self.naming = Some(Prompt {
-                    title: "Keep the replay as",
-                    note: "You will find it under More, then Replays.".into(),
+                    title: tr("Keep the replay as"),
+                    note: tr("You will find it under More, then Replays.").into(),
                     text: String::new(),
                     fallback,
                 });
+            }
+            Some(Item::Download) => {
+                download(ui, &self.level.title, Record::EXTENSION, record.to_bytes())
             }
             Some(Item::KeepLevel) => {
                 _ = levels::keep(&levels::titled(self.level.clone().into()), ui, session)
@@ -124,7 +129,7 @@ impl ReplayCard {
             Answer::Cancelled => {}
             Answer::Given(name) => {
                 match session.store().keep(Keepsake::Replay, &name, &record.to_bytes()) {
-                    Ok(file) => ui.inform(format!("Kept as {}.", file_name(&file))),
+                    Ok(file) => ui.inform(tr!("Kept as {0}.", file_name(&file))),
                     Err(error) => ui.warn(error),
                 }
             }
@@ -148,22 +153,22 @@ fn show_outcome(Challenge { record, outcome: game, .. }: &Challenge, ui: &mut Ui
     ui.canvas.text(&score, at(48.0), TextStyle::bold(40.0).colour(GOLD));
     let time = clock(game.run_totals().play_steps);
     let result = match record.setup.levels_cleared(game) {
-        _ if game.is_versus() => format!("A match of {time}"),
-        0 => format!("Not cleared, after {time}"),
-        1 => format!("Cleared in {time}"),
-        levels => format!("{levels} levels in {time}"),
+        _ if game.is_versus() => tr!("A match of {0}", time),
+        0 => tr!("Not cleared, after {0}", time),
+        1 => tr!("Cleared in {0}", time),
+        levels => tr!("{0} {0:level|levels} in {1}", levels, time),
     };
     ui.canvas.text(&result, at(86.0), small);
     let marks = [
-        (true, "Verified"),
-        (record.marks.rewound, "rewound"),
-        (record.marks.retried, "retried"),
-        (record.marks.aided, "aided"),
+        (true, tr("Verified")),
+        (record.marks.rewound, tr("rewound")),
+        (record.marks.retried, tr("retried")),
+        (record.marks.aided, tr("aided")),
     ];
     let marks =
         Vec::from_iter(marks.into_iter().filter_map(|(is_set, word)| is_set.then_some(word)));
     ui.canvas.text(
-        &format!("{}  ·  {}", marks.join(", "), record.setup.difficulty),
+        &format!("{}  ·  {}", marks.join(", "), named(record.setup.difficulty)),
         at(108.0),
         small,
     );
@@ -186,12 +191,12 @@ impl Screen for ReplayCard {
         let challenge = match &mut self.state {
             State::True(challenge) => challenge.clone(),
             State::Checking(task) => {
-                let (back, _, right) = card(ui, "Checking the replay", &self.level);
+                let (back, _, right) = card(ui, tr("Checking the replay"), &self.level);
                 ui.meter(task.fraction_done(), Rect { y: right.y + 100.0, h: 6.0, ..right });
                 match task.poll() {
                     Some(Ok(challenge)) => self.state = State::True(challenge.into()),
                     Some(Err(fault)) => {
-                        ui.warn(format!("The replay is not true: {fault}."));
+                        ui.warn(tr!("The replay is not true: {0}.", fault));
                         return Next::Pop;
                     }
                     None => {}
@@ -205,12 +210,12 @@ impl Screen for ReplayCard {
         }
         let (back, under, right) = card(
             ui,
-            if challenge.ghost.is_some() { "A challenge" } else { "A replay" },
+            if challenge.ghost.is_some() { tr("A challenge") } else { tr("A replay") },
             &self.level,
         );
         if challenge.ghost.is_some() {
             ui.canvas.paragraph(
-                "In a race you have the same level and the same luck, beside a ghost of this play.",
+                tr("In a race you have the same level and the same luck, beside a ghost of this play."),
                 under,
                 TextStyle::plain(15.0).colour(ui.canvas.look.quiet()),
             );
@@ -220,7 +225,7 @@ impl Screen for ReplayCard {
             challenge,
             ui,
             session,
-            Rect { y: right.y + 140.0, h: Menu::height(5), ..right },
+            Rect { y: right.y + 140.0, h: ui.menu_height(6), ..right },
         );
         if back { Next::Pop } else { next }
     }

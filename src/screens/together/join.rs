@@ -3,9 +3,10 @@
 use macroquad::math::{Rect, vec2};
 
 use crate::draw::colours::SEATS;
-use crate::draw::{TextStyle, badge, centred, grown};
+use crate::draw::{TextStyle, badge, grown};
 use crate::game::Mode;
-use crate::input::Controller;
+use crate::input::{Controller, Device};
+use crate::language::tr;
 use crate::replay::Name;
 use crate::screens::keys::cap_on;
 use crate::screens::{Background, Next, Screen};
@@ -47,10 +48,19 @@ impl Join {
         }
     }
 
-    fn admit(&mut self, ui: &mut Ui) {
-        let newcomer = ui.input.by.filter(|_| ui.input.press().is_some_and(|press| !press.repeat));
-        // The keyboard's halves keep their sides.
-        let seats = if newcomer == Some(Controller::RightKeys) { [1, 0] } else { [0, 1] };
+    fn admit(&mut self, ui: &mut Ui, cards: [Rect; 2]) {
+        let mut newcomer =
+            ui.input.by.filter(|_| ui.input.press().is_some_and(|press| !press.repeat));
+        if let Some(Controller::Fingers(_)) = newcomer {
+            newcomer =
+                cards.iter().position(|&card| ui.input.clicked(card)).map(Controller::Fingers);
+        }
+        // The halves of the keyboard and of the screen keep their sides.
+        let seats = if matches!(newcomer, Some(Controller::RightKeys | Controller::Fingers(1))) {
+            [1, 0]
+        } else {
+            [0, 1]
+        };
         let free = seats.into_iter().find(|&seat| self.joined[seat].is_none());
         if let Some(seat) = free.filter(|_| newcomer.is_some() && !self.joined.contains(&newcomer))
         {
@@ -65,7 +75,7 @@ impl Join {
         let (area, quiet) = (grown(card, -20.0), ui.canvas.look.quiet());
         let is_match =
             self.game.as_ref().map_or(session.setup().mode, |game| game.mode) == Mode::Versus;
-        let place = if is_match { ["BOTTOM", "TOP"] } else { ["LEFT", "RIGHT"] };
+        let place = if is_match { [tr("BOTTOM"), tr("TOP")] } else { [tr("LEFT"), tr("RIGHT")] };
         ui.canvas.text(
             place[seat],
             area.point() + vec2(0.0, 6.0),
@@ -78,31 +88,37 @@ impl Join {
             TextStyle::bold(26.0).within(area.w - width),
         );
         let Some(controller) = self.joined[seat] else {
+            let is_touch = ui.input.device == Device::Touch;
+            let how = if is_touch { tr("Tap here to join") } else { tr("Press a button to join") };
             ui.canvas.text(
-                "Press a button to join",
+                how,
                 area.point() + vec2(0.0, 92.0),
                 TextStyle::bold(18.0).colour(SEATS[seat]).within(area.w),
             );
+            if is_touch {
+                return;
+            }
             let halves = Controller::USUAL.map(|half| cap_on(half, Action::Serve, ui));
-            let ways = [(halves[0].clone(), "Left keys"), (halves[1].clone(), "Right keys")];
+            let ways =
+                [(halves[0].clone(), tr("Left keys")), (halves[1].clone(), tr("Right keys"))];
             ui.canvas.cap_row(&ways, Rect { y: area.y + 134.0, h: 0.0, ..area });
             ui.canvas.text(
-                "or a click, or any pad",
+                tr("or a click, or any pad"),
                 vec2(area.center().x, area.y + 168.0),
-                TextStyle::plain(14.0).colour(quiet).centred(),
+                TextStyle::plain(14.0).colour(quiet).centred().within(area.w),
             );
             return;
         };
         ui.canvas.outline(card, 16.0, 2.0, SEATS[seat]);
         for (row, (action, does)) in [
-            (Action::Left, "Move"),
-            (Action::Serve, "Serve and smash"),
-            (Action::Swerve, "Swerve and strike"),
+            (Action::Left, tr("Move")),
+            (Action::Serve, tr("Serve and smash")),
+            (Action::Swerve, tr("Swerve and strike")),
         ]
         .into_iter()
         .enumerate()
         {
-            let (cap, y) = (cap_on(controller, action, ui), area.y + 92.0 + 38.0 * row as f32);
+            let (cap, y) = (cap_on(controller, action, ui), area.y + 92.0 + 36.0 * row as f32);
             let width = ui.canvas.cap_width(&cap);
             ui.canvas.text(
                 does,
@@ -120,11 +136,14 @@ impl Join {
         session: &mut Session,
         area: Rect,
     ) -> Next {
-        let mut rows = vec![Row::new(Item::Start, "Play").shortcut("Enter")];
+        let mut rows = vec![Row::new(Item::Start, tr("Play")).shortcut("Enter")];
         rows.extend([0, 1].into_iter().filter(|_| self.game.is_some()).map(|seat| {
-            Row::new(Item::Rename(seat), format!("Rename {}…", self.name(seat, session)))
+            Row::new(Item::Rename(seat), tr!("Rename {0}…", self.name(seat, session)))
         }));
-        rows.extend([Row::new(Item::Swap, "Swap controls"), Row::new(Item::Again, "Join again")]);
+        rows.extend([
+            Row::new(Item::Swap, tr("Swap controls")),
+            Row::new(Item::Again, tr("Join again")),
+        ]);
         match self.menu.show(ui, &rows, area).map(|(item, _)| item) {
             Some(Item::Start) => {
                 ui.input.pair = pair;
@@ -135,7 +154,7 @@ impl Join {
                 self.naming = Some((
                     seat,
                     Prompt {
-                        title: "Your name",
+                        title: tr("Your name"),
                         note: String::new(),
                         text: String::new(),
                         fallback: self.name(seat, session),
@@ -170,25 +189,25 @@ impl Screen for Join {
             }
             return Next::Stay;
         }
-        let sheet = centred(ui.sheet().center(), vec2(720.0, 540.0));
-        if ui.heading("Who is playing?", sheet) {
+        let sheet = ui.sheet_within(vec2(720.0, 540.0));
+        if ui.heading(tr("Who is playing?"), sheet) {
             return Next::Pop;
         }
-        self.admit(ui);
-        for seat in 0..2 {
-            self.draw_seat(
-                seat,
-                ui,
-                session,
-                Rect::new(sheet.x + 370.0 * seat as f32, sheet.y + 70.0, 350.0, 230.0),
-            );
-        }
+        let cards = [0.0, 1.0].map(|seat| {
+            if ui.is_narrow() {
+                Rect { y: sheet.y + 62.0 + 220.0 * seat, h: 210.0, ..sheet }
+            } else {
+                Rect::new(sheet.x + 370.0 * seat, sheet.y + 70.0, 350.0, 230.0)
+            }
+        });
+        self.admit(ui, cards);
+        (0..2).for_each(|seat| self.draw_seat(seat, ui, session, cards[seat]));
         let [Some(first), Some(second)] = self.joined else { return Next::Stay };
         self.choose(
             [first, second],
             ui,
             session,
-            Rect::new(sheet.center().x - 190.0, sheet.y + 324.0, 380.0, Menu::height(5)),
+            Rect::new(sheet.center().x - 190.0, cards[1].bottom() + 24.0, 380.0, ui.menu_height(5)),
         )
     }
 }

@@ -12,6 +12,7 @@ pub use result::MatchResult;
 use super::browser::Browser;
 use super::{Background, Next, Screen};
 use crate::game::{Difficulty, Mode};
+use crate::language::{named, tr};
 use crate::session::Session;
 use crate::ui::{Menu, Row, Ui};
 
@@ -34,25 +35,28 @@ impl Screen for Together {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let rows = [
-            Row::new(Item::Campaign, "Co-op campaign"),
-            Row::new(Item::Voyage, "Co-op voyage"),
-            Row::new(Item::Levels, "Co-op on any set").aside("›"),
-            Row::new(Item::Versus, "Versus").aside("›"),
-            Row::new(Item::Difficulty, "Difficulty").choice(session.settings().difficulty),
+            Row::new(Item::Campaign, tr("Co-op campaign")),
+            Row::new(Item::Voyage, tr("Co-op voyage")),
+            Row::new(Item::Levels, tr("Co-op on any set")).aside("›"),
+            Row::new(Item::Versus, tr("Versus")).aside("›"),
+            Row::new(Item::Difficulty, tr("Difficulty"))
+                .choice(named(session.settings().difficulty)),
         ];
         let note = match self.0.focused(&rows) {
             Some(Item::Campaign | Item::Levels) => {
-                "Two paddles side by side, each with its own moves. You share the lives."
+                tr("Two paddles side by side, each with its own moves. You share the lives.")
             }
-            Some(Item::Voyage) => "One voyage for both, with the paddle and the tier of your last.",
+            Some(Item::Voyage) => {
+                tr("One voyage for both, with the paddle and the tier of your last.")
+            }
             Some(Item::Versus) => {
-                "Top against bottom for three minutes, with a friend or the computer."
+                tr("Top against bottom for three minutes, with a friend or the computer.")
             }
             Some(Item::Difficulty) | None => {
-                "The harder, the faster the ball and the narrower the paddles."
+                tr("The harder, the faster the ball and the narrower the paddles.")
             }
         };
-        let (back, list) = ui.column_screen("Two players", note);
+        let (back, list) = ui.column_screen(tr("Two players"), note);
         match self.0.show(ui, &rows, list) {
             Some((Item::Campaign, _)) => {
                 return Next::push(Join::before(session.game_of(Mode::Coop)));

@@ -3,8 +3,9 @@
 use macroquad::math::{Rect, vec2};
 
 use crate::draw::colours::SEATS;
-use crate::draw::{TextStyle, badge, centred, grouped, grown};
+use crate::draw::{TextStyle, badge};
 use crate::input::Nav;
+use crate::language::{grouped, tr};
 use crate::screens::sharing::ReplayCard;
 use crate::screens::{Background, Next, Screen};
 use crate::session::Session;
@@ -36,10 +37,10 @@ impl MatchResult {
 fn show_score(ui: &mut Ui, session: &Session, area: Rect) {
     let (game, setup, canvas) = (session.game(), session.setup(), &mut ui.canvas);
     let headline = match game.leader().map(|seat| setup.name_at(seat)) {
-        _ if !game.is_finished() => "Match stopped".into(),
-        Some(name) if game.goals()[0] == game.goals()[1] => format!("{name} wins on points"),
-        Some(name) => format!("{name} wins"),
-        None => "A draw".into(),
+        _ if !game.is_finished() => tr("Match stopped").into(),
+        Some(name) if game.goals()[0] == game.goals()[1] => tr!("{0} wins on points", name),
+        Some(name) => tr!("{0} wins", name),
+        None => tr("A draw").into(),
     };
     canvas.text(
         &headline,
@@ -63,7 +64,7 @@ fn show_score(ui: &mut Ui, session: &Session, area: Rect) {
             TextStyle::bold(20.0).centred().within(area.w / 2.0 - 10.0),
         );
         canvas.text(
-            &format!("{} points", grouped(player.score)),
+            &tr!("{0} {0:point|points}", grouped(player.score)),
             vec2(x, area.y + 184.0),
             small.centred(),
         );
@@ -84,19 +85,19 @@ impl Screen for MatchResult {
         if self.age < GUARD {
             ui.input.swallow();
         }
-        let inside = centred(ui.layout.field.center(), vec2(460.0, 380.0));
-        ui.card(grown(inside, 28.0));
+        let inside =
+            ui.card_at(ui.layout.field.center(), vec2(460.0, 220.0 + ui.menu_height(4)), 28.0);
         show_score(ui, session, inside);
         let rows = [
-            Row::new(Item::NextArena, "Next arena"),
-            Row::new(Item::Rematch, "Rematch"),
-            Row::new(Item::Replay, "Watch or share it"),
-            Row::new(Item::Title, "Back to the title").shortcut("Esc"),
+            Row::new(Item::NextArena, tr("Next arena")),
+            Row::new(Item::Rematch, tr("Rematch")),
+            Row::new(Item::Replay, tr("Watch or share it")),
+            Row::new(Item::Title, tr("Back to the title")).shortcut("Esc"),
         ];
         let back = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Title);
         let list = Rect {
-            y: inside.bottom() - Menu::height(rows.len()),
-            h: Menu::height(rows.len()),
+            y: inside.bottom() - ui.menu_height(rows.len()),
+            h: ui.menu_height(rows.len()),
             ..inside
         };
         let game = match self.menu.show(ui, &rows, list).map(|(item, _)| item).or(back) {

@@ -6,6 +6,7 @@ use strum::VariantArray;
 use super::Join;
 use crate::draw::{self, Rgba};
 use crate::game::Mode;
+use crate::language::{named, tr};
 use crate::level::{LevelSet, builtin};
 use crate::replay::{Computer, Person};
 use crate::screens::{Background, Next, Screen};
@@ -56,25 +57,28 @@ impl Screen for Versus {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let arena = &self.arenas.levels[self.arena];
         let seat = |seat: usize, label| {
-            Row::new(Item::Seat(seat), label).choice(
-                self.computers[seat].map_or("A person".into(), |computer| computer.to_string()),
-            )
+            Row::new(Item::Seat(seat), label)
+                .choice(self.computers[seat].map_or(tr("A person").into(), named))
         };
         let rows = [
-            Row::new(Item::Start, "Start").shortcut("Enter"),
-            Row::new(Item::Arena, "Arena").choice(&arena.title),
-            seat(1, "Top"),
-            seat(0, "Bottom"),
+            Row::new(Item::Start, tr("Start")).shortcut("Enter"),
+            Row::new(Item::Arena, tr("Arena")).choice(arena.shown_title()),
+            seat(1, tr("Top // paddle")),
+            seat(0, tr("Bottom // paddle")),
         ];
         let note = match self.menu.focused(&rows) {
-            Some(Item::Arena) => &arena.hint,
-            Some(Item::Seat(_)) => "A person, or the computer as a Rookie, a Regular or an Ace.",
-            Some(Item::Start) | None => {
-                "Each ball that gets past is a goal. A strike freezes the other paddle. A tie goes to sudden death."
+            Some(Item::Arena) => tr(&arena.hint),
+            Some(Item::Seat(_)) => {
+                tr("A person, or the computer as a Rookie, a Regular or an Ace.")
             }
+            Some(Item::Start) | None => tr(
+                "Each ball that gets past is a goal. A strike freezes the other paddle. A tie goes to sudden death.",
+            ),
         };
-        let (back, list) = ui.column_screen("Versus", note);
-        let picture = Rect::new(list.x + 40.0, list.y + 186.0, list.w - 80.0, 210.0);
+        let (back, list) = ui.column_screen(tr("Versus"), note);
+        let picture =
+            Rect::new(list.x + 40.0, list.y + ui.menu_height(4) + 26.0, list.w - 80.0, 210.0);
+        ui.reach(picture);
         ui.canvas.rounded(picture, 8.0, Rgba::BLACK.faded(0.4));
         // An arena's middle is this far below that of a picture of all the bricks' room.
         draw::thumbnail(&mut ui.canvas, arena, Rect { y: picture.y - picture.h * 0.14, ..picture });

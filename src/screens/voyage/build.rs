@@ -5,8 +5,9 @@ use macroquad::math::{Rect, vec2};
 
 use super::joined;
 use crate::draw::colours::GOLD;
-use crate::draw::{self, TextStyle, centred};
+use crate::draw::{self, TextStyle};
 use crate::game::Game;
+use crate::language::tr;
 use crate::screens::{Background, Next, Screen};
 use crate::session::Session;
 use crate::ui::{Grid, Ui};
@@ -26,13 +27,17 @@ impl BuildList {
             std::cmp::Reverse(held.done.iter().copied().map(u64::from).sum::<u64>())
         });
         let height = if has_lines {
-            (area.h / held.len().div_ceil(2) as f32).clamp(76.0, 100.0).floor()
+            (area.h / held.len().div_ceil(2) as f32).clamp(84.0, 100.0).floor()
+        } else if ui.is_phone() {
+            52.0
         } else {
             32.0
         };
-        for (index, place) in self.0.places(ui, held.len(), 2, height, area) {
+        for (index, place) in
+            self.0.places(ui, held.len(), if ui.is_narrow() { 1 } else { 2 }, height, area)
+        {
             let ((upgrade, held), corner, icon) =
-                (held[index], place.point(), height.min(46.0) - 4.0);
+                (held[index], place.point(), if has_lines { 42.0 } else { 28.0 });
             draw::emblem(
                 &mut ui.canvas,
                 upgrade,
@@ -47,7 +52,7 @@ impl BuildList {
             );
             let y = corner.y + if has_lines { 12.0 } else { 16.0 };
             let name = ui.canvas.text(
-                &upgrade.name,
+                tr(&upgrade.name),
                 vec2(words.x, y),
                 TextStyle::bold(16.0).within(words.w),
             );
@@ -78,15 +83,15 @@ impl Screen for BuildScreen {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let sheet = centred(ui.sheet().center(), ui.sheet().size().min(vec2(960.0, 700.0)));
-        let back = ui.heading("Your build", sheet) || ui.input.key() == Some(KeyCode::Tab);
+        let sheet = ui.sheet_within(vec2(960.0, 700.0));
+        let back = ui.heading(tr("Your build"), sheet) || ui.input.key() == Some(KeyCode::Tab);
         self.0.show(
             ui,
             session.game(),
             Rect { y: sheet.y + 62.0, h: sheet.h - 92.0, ..sheet },
             true,
         );
-        ui.footer(&[("↑ ↓", "Scroll"), ("Esc", "Back")], sheet);
+        ui.footer(&[("↑ ↓", tr("Scroll")), ("Esc", tr("Back"))], sheet);
         Next::pop_if(back)
     }
 }

@@ -7,7 +7,8 @@ use super::{BuildScreen, say};
 use crate::draw::colours::{BAD, GOLD, GOOD, family_colour};
 use crate::draw::{self, Rgba, TextStyle, centred, ease, grown};
 use crate::game::{Game, KIN, Phase, Reward, Strength, Upgrade, Voyage, Way};
-use crate::input::Nav;
+use crate::input::{Device, Nav};
+use crate::language::{named, tr};
 use crate::level::Level;
 use crate::screens::pause::Pause;
 use crate::screens::{Background, Next, Screen};
@@ -19,7 +20,11 @@ use crate::voyage::{clauses, stat_clause};
 
 /// Seconds for which new cards take no press, since that was meant for what came before. Each such press starts them again.
 const GUARD: f32 = 0.45;
+const SHEET: Vec2 = vec2(900.0, 572.0);
+const PADDING: f32 = 16.0;
 const CARD_HEIGHT: f32 = 350.0;
+/// Of three that lie one over the other.
+const STACK_HEIGHT: f32 = 618.0;
 const NUMBER_KEYS: [KeyCode; 3] = [KeyCode::Key1, KeyCode::Key2, KeyCode::Key3];
 
 pub struct Choose {
@@ -41,7 +46,7 @@ impl Choose {
     fn cards(&mut self, ui: &mut Ui, game: &Game, voyage: &Voyage, area: Rect) -> Option<usize> {
         let offer = Vec::from_iter(voyage.offer());
         let count = if offer.is_empty() { self.levels.len() } else { offer.len() };
-        let (before, width) = (self.focus, ((area.w + 14.0) / count as f32).min(330.0));
+        let (before, places) = (self.focus, card_places(ui, count, area));
         self.focus = match ui.input.menu_nav() {
             Some(Nav::Left | Nav::Up) => (self.focus + count - 1) % count,
             Some(Nav::Right | Nav::Down) => (self.focus + 1) % count,
@@ -54,9 +59,7 @@ impl Choose {
             } else {
                 ease((self.dealt.1 - 0.06 * index as f32) / 0.2)
             };
-            let middle = area.center()
-                + vec2(width * (index as f32 - (count - 1) as f32 / 2.0), 20.0 * (1.0 - arrived));
-            let card = centred(middle, vec2(width - 14.0, area.h));
+            let card = places[index].offset(vec2(0.0, 20.0 * (1.0 - arrived)));
             self.focus = if ui.input.points_at(card) { index } else { self.focus };
             picked =
                 picked.or((ui.input.clicked(card) || ui.input.key() == Some(key)).then_some(index));
@@ -66,13 +69,12 @@ impl Choose {
                     ui.canvas.outline(grown(card, 2.0), 18.0, 3.0, Rgba::WHITE);
                 }
                 match offer.get(index) {
-                    Some(upgrade) => upgrade_card(ui, voyage, upgrade, grown(card, -16.0)),
+                    Some(upgrade) => upgrade_card(ui, voyage, upgrade, grown(card, -PADDING)),
                     None => way_card(
                         ui,
-                        game,
-                        &voyage.charter().ways[game.ways_on()[index]],
+                        [index, 1 - index].map(|way| &voyage.charter().ways[game.ways_on()[way]]),
                         &self.levels[index],
-                        grown(card, -16.0),
+                        grown(card, -PADDING),
                     ),
                 }
             });
@@ -88,41 +90,78 @@ impl Choose {
     }
 }
 
+fn cards_area(ui: &Ui) -> Rect {
+    let sheet = ui.sheet_within(SHEET);
+    Rect { y: sheet.y + 86.0, h: if ui.is_narrow() { STACK_HEIGHT } else { CARD_HEIGHT }, ..sheet }
+}
+
+/// Side by side, or in a narrow window one over the other.
+fn card_places(ui: &Ui, count: usize, area: Rect) -> Vec<Rect> {
+    let (width, height) =
+        (((area.w + 14.0) / count as f32).min(330.0), area.h / NUMBER_KEYS.len() as f32);
+    let place = |index: usize| {
+        if ui.is_narrow() {
+            Rect { y: area.y + height * index as f32, h: height - 10.0, ..area }
+        } else {
+            centred(
+                area.center() + vec2(width * (index as f32 - (count - 1) as f32 / 2.0), 0.0),
+                vec2(width - 14.0, area.h),
+            )
+        }
+    };
+    (0..count).map(place).collect()
+}
+
+/// A picture is over its words at this height, or in a card that lies down, left of them at this width.
+fn picture_and_words(ui: &Ui, area: Rect, size: Vec2) -> (Rect, Rect) {
+    if ui.is_narrow() {
+        (
+            Rect { w: size.x, ..area },
+            Rect { x: area.x + size.x + 12.0, w: area.w - size.x - 12.0, ..area },
+        )
+    } else {
+        (Rect { h: size.y, ..area }, Rect { y: area.y + size.y, h: area.h - size.y, ..area })
+    }
+}
+
 fn upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
-    let (copies, colour, at) =
-        (voyage.copies(&upgrade.id), family_colour(upgrade.family), |y: f32| {
-            vec2(area.center().x, area.y + y)
-        });
+    let (copies, colour) = (voyage.copies(&upgrade.id), family_colour(upgrade.family));
     if upgrade.is_fusion() {
         ui.canvas.rounded(grown(area, 12.0), 13.0, GOLD.faded(0.1));
         ui.canvas.outline(grown(area, 12.0), 13.0, 2.0, GOLD);
     }
-    ui.canvas.glow(at(42.0), Vec2::splat(190.0), colour.light(0.25));
-    draw::emblem(&mut ui.canvas, upgrade, 1, centred(at(42.0), Vec2::splat(76.0)));
-    ui.canvas.text(&upgrade.name, at(106.0), TextStyle::bold(24.0).centred().within(area.w + 20.0));
+    let (picture, area) = picture_and_words(ui, area, vec2(76.0, 92.0));
+    let at = |y: f32| vec2(area.center().x, area.y + y);
+    ui.canvas.glow(picture.center(), Vec2::splat(190.0), colour.light(0.25));
+    draw::emblem(&mut ui.canvas, upgrade, 1, centred(picture.center(), Vec2::splat(76.0)));
+    ui.canvas.text(
+        tr(&upgrade.name),
+        at(10.0),
+        TextStyle::bold(24.0).centred().within(area.w + 20.0),
+    );
     let kin = voyage.kin(upgrade.family) + 1;
     let kind = if upgrade.is_fusion() {
-        "FUSION".into()
+        tr("FUSION").into()
     } else {
-        upgrade.family.to_string().to_uppercase()
+        named(upgrade.family).to_uppercase()
     };
     let rank =
-        if copies == 0 { "NEW".into() } else { format!("{} OF {}", copies + 1, upgrade.most) };
+        if copies == 0 { tr("NEW").into() } else { tr!("{0} OF {1}", copies + 1, upgrade.most) };
     ui.canvas.text(
         &format!("{kind}  ·  {rank}"),
-        at(132.0),
-        TextStyle::label().colour(colour).centred(),
+        at(36.0),
+        TextStyle::label().colour(colour).centred().within(area.w + 20.0),
     );
     say(
         ui,
         &clauses(upgrade, Strength::new(upgrade, copies + 1, kin)),
-        Rect { y: area.y + 150.0, h: area.h - 150.0, ..area },
+        Rect::new(area.x - 6.0, area.y + 50.0, area.w + 12.0, area.h - 86.0),
         TextStyle::plain(15.5).centred(),
     );
-    let family = upgrade.family;
+    let family = named(upgrade.family);
     let bond = match kin % KIN {
-        0 => format!("A bond: all your {family} upgrades gain a copy's worth."),
-        have => format!("{} more {family}, and all of them gain a copy's worth.", KIN - have),
+        0 => tr!("A bond: all your {0} upgrades gain a copy's worth.", family),
+        have => tr!("{0} more {1}, and all of them gain a copy's worth.", KIN - have, family),
     };
     let names = |parts: &[String]| {
         Vec::from_iter(
@@ -131,13 +170,13 @@ fn upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
                 .upgrades
                 .iter()
                 .filter(|part| parts.contains(&part.id) && part.id != upgrade.id)
-                .map(|part| part.name.as_str()),
+                .map(|part| tr(&part.name)),
         )
         .join(" + ")
     };
     let (note, is_news) = match voyage.fusion_with(upgrade) {
         Some(fusion) => (
-            format!("With {}, it leads to the fusion {}.", names(&fusion.fuses), fusion.name),
+            tr!("With {0}, it leads to the fusion {1}.", names(&fusion.fuses), tr(&fusion.name)),
             true,
         ),
         None if upgrade.is_fusion() => (names(&upgrade.fuses), true),
@@ -152,19 +191,18 @@ fn upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
     );
 }
 
-fn way_card(ui: &mut Ui, game: &Game, way: &Way, level: &Level, area: Rect) {
-    let picture = Rect { h: 140.0, ..area };
+fn way_card(ui: &mut Ui, [way, other]: [&Way; 2], level: &Level, area: Rect) {
+    let (picture, area) = picture_and_words(ui, area, vec2(120.0, 150.0));
+    let picture = Rect { h: picture.h - 10.0, ..picture };
     ui.canvas.rounded(picture, 8.0, Rgba::BLACK.faded(0.4));
     draw::thumbnail(&mut ui.canvas, level, picture);
     ui.canvas.text(
-        &level.title,
-        vec2(area.center().x, area.y + 162.0),
+        &level.shown_title(),
+        vec2(area.center().x, area.y + 10.0),
         TextStyle::bold(21.0).centred().within(area.w),
     );
     // Those that both ways have are the place's, and no reason to choose.
-    let [first, second] =
-        game.ways_on().map(|index| game.voyage().map(|voyage| &voyage.charter().ways[index].stats));
-    let is_own = |stat: &&_| ![first, second].iter().flatten().all(|stats| stats.contains(stat));
+    let is_own = |stat: &&_| !other.stats.contains(stat);
     let (prices, gains): (Vec<_>, Vec<_>) = way
         .stats
         .iter()
@@ -172,19 +210,19 @@ fn way_card(ui: &mut Ui, game: &Game, way: &Way, level: &Level, area: Rect) {
         .map(|&(stat, by)| stat_clause(stat, by.into()))
         .partition(|clause| clause.is_price);
     let risk = if way.risk.is_empty() {
-        "None: calm water.".into()
+        tr("None: calm water.").into()
     } else {
-        format!("{}. {}", way.risk, super::joined(&prices))
+        format!("{}. {}", tr(&way.risk), super::joined(&prices))
     };
     let reward = match way.reward {
-        Some(Reward::Life) => "A life.".into(),
-        Some(Reward::SecondPick) => "Two upgrades.".into(),
-        Some(Reward::Family(family)) => format!("Pick from the {family} family."),
-        None if gains.is_empty() => "The usual upgrade.".into(),
+        Some(Reward::Life) => tr("A life.").into(),
+        Some(Reward::SecondPick) => tr("Two upgrades.").into(),
+        Some(Reward::Family(family)) => tr!("Pick from the {0} family.", named(family)),
+        None if gains.is_empty() => tr("The usual upgrade.").into(),
         None => super::joined(&gains),
     };
     for (y, label, words, colour) in
-        [(192.0, "RISK", risk, BAD.paler(0.45)), (262.0, "REWARD", reward, GOOD)]
+        [(38.0, tr("RISK"), risk, BAD.paler(0.45)), (112.0, tr("REWARD"), reward, GOOD)]
     {
         ui.canvas.text(
             label,
@@ -193,7 +231,7 @@ fn way_card(ui: &mut Ui, game: &Game, way: &Way, level: &Level, area: Rect) {
         );
         ui.canvas.paragraph(
             words.trim(),
-            Rect { y: area.y + y + 9.0, h: 52.0, ..area },
+            Rect { y: area.y + y + 9.0, h: 56.0, ..area },
             TextStyle::plain(15.5).centred(),
         );
     }
@@ -210,34 +248,38 @@ impl Screen for Choose {
             return Next::Pop;
         };
         if self.dealt.0 != game.steps() {
+            ui.turn_page();
             (self.dealt, self.focus, self.open_from) = ((game.steps(), 0.0), 0, GUARD / 2.0);
         }
         self.dealt.1 += ui.seconds;
         ui.notices_top = 0.87;
-        let sheet = centred(ui.sheet().center(), ui.sheet().size().min(vec2(900.0, 572.0)));
+        let sheet = ui.sheet_within(SHEET);
         let heading = match (voyage.offer().len(), voyage.picks_left()) {
-            (0, _) => "Choose your way",
-            (_, 2) => "Pick the first of two upgrades",
-            _ => "Pick an upgrade",
+            (0, _) => tr("Choose your way"),
+            (_, 2) => tr("Pick the first of two upgrades"),
+            _ => tr("Pick an upgrade"),
         };
         ui.canvas.text(
             heading,
             vec2(sheet.center().x, sheet.y + 24.0),
-            TextStyle::bold(32.0).centred(),
+            TextStyle::bold(32.0).centred().within(sheet.w),
         );
-        let lives =
-            if game.lives() == 1 { "last life".into() } else { format!("{} lives", game.lives()) };
+        let lives = if game.lives() == 1 {
+            tr("last life").into()
+        } else {
+            tr!("{0} {0:life|lives}", game.lives())
+        };
         let standing =
-            format!("{} of {} levels cleared  ·  {lives}", game.levels_cleared(), game.stages());
+            tr!("{0} of {1} levels cleared  ·  {2}", game.levels_cleared(), game.stages(), lives);
         ui.canvas.text(
             &standing,
             vec2(sheet.center().x, sheet.y + 58.0),
-            TextStyle::plain(16.0).colour(ui.canvas.look.quiet()).centred(),
+            TextStyle::plain(16.0).colour(ui.canvas.look.quiet()).centred().within(sheet.w),
         );
-        let picked =
-            self.cards(ui, game, voyage, Rect { y: sheet.y + 86.0, h: CARD_HEIGHT, ..sheet });
+        let cards = cards_area(ui);
+        let picked = self.cards(ui, game, voyage, cards);
         let count = voyage.held().count() as f32;
-        let (size, row) = ((sheet.w / count).min(42.0), sheet.y + 86.0 + CARD_HEIGHT + 38.0);
+        let (size, row) = ((sheet.w / count).min(42.0), cards.bottom() + 38.0);
         for (slot, (upgrade, held)) in voyage.held().enumerate() {
             let at = vec2(sheet.center().x + size * (slot as f32 - (count - 1.0) / 2.0), row);
             let icon = centred(at, Vec2::splat(size - 4.0));
@@ -245,7 +287,7 @@ impl Screen for Choose {
             if ui.input.is_over(icon) {
                 let line = format!(
                     "{}. {}",
-                    upgrade.name,
+                    tr(&upgrade.name),
                     super::joined(&clauses(upgrade, voyage.strength(upgrade, held.copies)))
                 );
                 ui.canvas.text(
@@ -256,18 +298,91 @@ impl Screen for Choose {
             }
         }
         ui.footer(
-            &[("← →", "Choose"), ("Enter", "Take it"), ("Tab", "Your build"), ("Esc", "Pause")],
+            &[
+                ("← →", tr("Choose")),
+                ("Enter", tr("Take it")),
+                ("Tab", tr("Your build")),
+                ("Esc", tr("Pause")),
+            ],
             sheet,
         );
+        let buttons = [(tr("Your build"), ""), (tr("Pause"), "")];
+        let area = centred(vec2(sheet.center().x, row + 58.0), vec2(360.0, ui.thumb(38.0)));
+        let clicked = (ui.input.device == Device::Touch)
+            .then(|| ui.buttons(&buttons, area, |_| false))
+            .flatten();
         if let Some(choice) = picked {
             session.ask(Request::Choose(choice as u8));
-        } else if ui.input.nav() == Some(Nav::Back) || ui.input.is(Action::Pause) {
+        } else if ui.input.nav() == Some(Nav::Back)
+            || ui.input.is(Action::Pause)
+            || clicked == Some(1)
+        {
             return Next::Swap(1, vec![Box::new(Pause::new(session))]);
         } else if ui.input.key() == Some(KeyCode::Tab)
+            || clicked == Some(0)
             || ui.input.clicked(centred(vec2(sheet.center().x, row), vec2(size * count, size)))
         {
             return Next::push(BuildScreen::default());
         }
         Next::Stay
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draw::Look;
+    use crate::game::{Difficulty, Mode, Rules, Style};
+    use crate::language::Language;
+    use crate::store::{Quality, Settings, Themes};
+    use crate::ui::fit::SMALL;
+    use crate::voyage::{Choices, chart};
+
+    #[test]
+    fn every_card_fits_in_every_language() {
+        let (set, charter) = chart(1, &Choices::shared(true));
+        let game = Game::new(set.levels.into(), Rules::new(Mode::Voyage, Difficulty::Normal), 1)
+            .with_charter(Some(charter.into()));
+        let (voyage, mut settings, mut misfits) =
+            (game.voyage().unwrap(), Settings::default(), std::collections::BTreeSet::new());
+        settings.large_text = true;
+        let look = Look::new(
+            Themes::default().get("", Default::default()),
+            Style::Modern,
+            &settings,
+            Quality::Low,
+        );
+        for (viewport, language) in SMALL
+            .into_iter()
+            .flat_map(|viewport| Language::all().map(move |language| (viewport, language)))
+        {
+            language.speak();
+            let (mut ui, charter) = (Ui::new(look, viewport), voyage.charter());
+            for index in 0..charter.upgrades.len() + charter.ways.len() {
+                ui.begin(look, viewport);
+                let card = card_places(&ui, 3, cards_area(&ui))[0];
+                ui.card(card);
+                match index.checked_sub(charter.upgrades.len()) {
+                    None => upgrade_card(
+                        &mut ui,
+                        voyage,
+                        &charter.upgrades[index],
+                        grown(card, -PADDING),
+                    ),
+                    Some(way) => way_card(
+                        &mut ui,
+                        [way, way ^ 1].map(|way| &charter.ways[way]),
+                        &game.levels().level(way),
+                        grown(card, -PADDING),
+                    ),
+                }
+                misfits.extend(
+                    ui.misfits(true).into_iter().map(|misfit| {
+                        format!("{:?} {}: {misfit}", ui.canvas.form, language.code())
+                    }),
+                );
+            }
+        }
+        assert!(misfits.is_empty(), "{}", Vec::from_iter(misfits).join("\n"));
     }
 }

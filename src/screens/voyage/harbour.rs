@@ -4,9 +4,10 @@ use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
 
 use super::{joined, track};
-use crate::draw::{TextStyle, grouped};
+use crate::draw::TextStyle;
 use crate::game::Strength;
 use crate::game::{Difficulty, Terms};
+use crate::language::{grouped, named, tr};
 use crate::platform::clock::Date;
 use crate::screens::logbook::{LogbookScreen, lock_text};
 use crate::screens::{Background, Next, Screen};
@@ -64,28 +65,30 @@ impl Harbour {
             .filter(|_| !self.standing.opens(paddle) && item != Item::Tier)
             .map(lock_text);
         let is_shut = self.terms.tier > self.standing.tiers && item != Item::Paddle;
-        of_paddle.or(is_shut.then(|| "Win at the tier before it".into()))
+        of_paddle.or(is_shut.then(|| tr("Win at the tier before it").into()))
     }
 
     fn rows(&self, session: &Session) -> Vec<Row<Item>> {
-        let (paddle, today) = (&CATALOGUE.paddles[self.paddle()].upgrade.name, Date::today());
-        let sail = Row::new(Item::Sail, "Set sail").shortcut("Enter");
+        let (paddle, today) = (tr(&CATALOGUE.paddles[self.paddle()].upgrade.name), Date::today());
+        let sail = Row::new(Item::Sail, tr("Set sail")).shortcut("Enter");
         let mut rows = if self.terms.is_daily {
             vec![
                 sail,
-                Row::new(Item::Twist, "Twist").aside(&twist_of(today).name),
-                Row::new(Item::Paddle, "Paddle").aside(paddle),
+                Row::new(Item::Twist, tr("Twist")).aside(tr(&twist_of(today).name)),
+                Row::new(Item::Paddle, tr("Paddle")).aside(paddle),
             ]
         } else {
-            let label =
-                |name: &str, item| format!("{name}{}", self.lock(item).map_or("", |_| " (locked)"));
+            let label = |name: &str, item| {
+                self.lock(item).map_or(name.into(), |_| tr!("{0} (locked)", name))
+            };
             vec![
                 sail,
-                Row::new(Item::Paddle, label("Paddle", Item::Paddle)).choice(paddle),
-                Row::new(Item::Tier, label("Tier", Item::Tier))
-                    .choice(&CATALOGUE.tiers[usize::from(self.terms.tier)].name),
-                Row::new(Item::Difficulty, "Difficulty").choice(session.settings().difficulty),
-                Row::new(Item::Seed, "From a seed…"),
+                Row::new(Item::Paddle, label(tr("Paddle"), Item::Paddle)).choice(paddle),
+                Row::new(Item::Tier, label(tr("Tier"), Item::Tier))
+                    .choice(tr(&CATALOGUE.tiers[usize::from(self.terms.tier)].name)),
+                Row::new(Item::Difficulty, tr("Difficulty"))
+                    .choice(named(session.settings().difficulty)),
+                Row::new(Item::Seed, tr("From a seed…")),
             ]
         };
         rows.extend(
@@ -94,9 +97,9 @@ impl Harbour {
                 .logbook()
                 .daily(today)
                 .filter(|_| self.terms.is_daily)
-                .map(|_| Row::new(Item::Copy, "Copy your result")),
+                .map(|_| Row::new(Item::Copy, tr("Copy your result"))),
         );
-        rows.push(Row::new(Item::Logbook, "Logbook"));
+        rows.push(Row::new(Item::Logbook, tr("Logbook")));
         rows
     }
 
@@ -105,36 +108,36 @@ impl Harbour {
             |text: String, plain: &str| if text.is_empty() { plain.into() } else { text };
         let note = match item {
             Item::Sail if self.terms.is_daily => {
-                format!("The same for everyone today. Its twist: {}", self.note(Item::Twist))
+                tr!("The same for everyone today. Its twist: {0}", self.note(Item::Twist))
             }
-            Item::Sail => format!(
-                "{} levels, few lives, and an upgrade after each.",
-                CATALOGUE.stages().count()
-            ),
+            Item::Sail => {
+                tr!("{0} levels, few lives, and an upgrade after each.", CATALOGUE.stages().count())
+            }
             Item::Paddle => or_plain(
                 joined(&clauses(&CATALOGUE.paddles[self.paddle()].upgrade, Strength::ONE)),
-                "The plain paddle.",
+                tr("The plain paddle."),
             ),
             Item::Tier if self.terms.tier == 0 => {
-                "A win opens the next, which is harder and pays more.".into()
+                tr("A win opens the next, which is harder and pays more.").into()
             }
-            Item::Tier => format!(
-                "As the tier before, and: {}",
+            Item::Tier => tr!(
+                "As the tier before, and: {0}",
                 joined(&clauses(&CATALOGUE.tiers[usize::from(self.terms.tier)], Strength::ONE))
             ),
             Item::Twist => joined(&clauses(twist_of(Date::today()), Strength::ONE)),
             Item::Difficulty => {
-                "The ball's speed, the paddle's width and the lives, as in every mode.".into()
+                tr("The ball's speed, the paddle's width and the lives, as in every mode.").into()
             }
             Item::Seed => {
-                "The same number gives a friend the same voyage, whatever each has opened.".into()
+                tr("The same number gives a friend the same voyage, whatever each has opened.")
+                    .into()
             }
-            Item::Copy => "As text, to paste for a friend.".into(),
-            Item::Logbook => "Every upgrade, your achievements, and your past voyages.".into(),
+            Item::Copy => tr("As text, to paste for a friend.").into(),
+            Item::Logbook => tr("Every upgrade, your achievements, and your past voyages.").into(),
         };
         self.lock(item)
             .filter(|_| matches!(item, Item::Sail | Item::Paddle | Item::Tier))
-            .map_or(note.clone(), |lock| format!("{note} To open: {}.", lock.to_lowercase()))
+            .map_or(note.clone(), |lock| format!("{note} {}", tr!("To open it: {0}.", lock)))
     }
 
     fn ask_for_seed(&mut self, mut prompt: Prompt, ui: &mut Ui, session: &mut Session) -> Next {
@@ -147,7 +150,7 @@ impl Harbour {
                         NewGame::voyage(seed, &Choices::shared(session.settings().moves)),
                     );
                 }
-                Err(_) => ui.inform("A seed is a whole number."),
+                Err(_) => ui.inform(tr("A seed is a whole number.")),
             },
             Answer::Waiting => {}
         }
@@ -160,11 +163,14 @@ impl Harbour {
 fn show_day(ui: &mut Ui, session: &Session, area: Rect) {
     let (logbook, today) = (session.store().logbook(), Date::today());
     let streak = match logbook.streak(today) {
-        0 => "No streak yet".into(),
-        1 => "1 day in a row".into(),
-        days => format!("{days} days in a row"),
+        0 => tr("No streak yet").into(),
+        days => tr!("{0} {0:day|days} in a row", days),
     };
-    ui.canvas.text(&format!("{today}  ·  {streak}"), area.point(), TextStyle::bold(17.0));
+    ui.canvas.text(
+        &format!("{}  ·  {streak}", today.shown()),
+        area.point(),
+        TextStyle::bold(17.0).within(area.w),
+    );
     let best = logbook.daily(today);
     track(
         ui,
@@ -172,13 +178,13 @@ fn show_day(ui: &mut Ui, session: &Session, area: Rect) {
         best.map_or(0, |voyage| voyage.levels as usize),
         Rect { y: area.y + 20.0, h: 10.0, ..area },
     );
-    let words = best.map_or("Not yet played today".into(), |voyage| {
-        format!("Your best today: {} points", grouped(voyage.score))
+    let words = best.map_or(tr("Not yet played today").into(), |voyage| {
+        tr!("Your best today: {0} {0:point|points}", grouped(voyage.score))
     });
     ui.canvas.text(
         &words,
         area.point() + vec2(0.0, 50.0),
-        TextStyle::plain(15.0).colour(ui.canvas.look.quiet()),
+        TextStyle::plain(15.0).colour(ui.canvas.look.quiet()).within(area.w),
     );
 }
 
@@ -197,18 +203,25 @@ impl Screen for Harbour {
         }
         let rows = self.rows(session);
         let note = self.note(self.menu.focused(&rows).unwrap_or(Item::Sail));
-        let (back, list) =
-            ui.column_screen(if self.terms.is_daily { "Daily voyage" } else { "Voyage" }, &note);
+        let (back, list) = ui.column_screen(
+            if self.terms.is_daily { tr("Daily voyage") } else { tr("Voyage") },
+            &note,
+        );
         if self.terms.is_daily {
             show_day(
                 ui,
                 session,
-                Rect { x: list.x + 16.0, y: list.y + 250.0, w: list.w - 32.0, ..list },
+                Rect {
+                    x: list.x + 16.0,
+                    y: list.y + ui.menu_height(5) + 40.0,
+                    w: list.w - 32.0,
+                    ..list
+                },
             );
         }
         match self.menu.show(ui, &rows, list) {
             Some((Item::Sail, _)) if self.lock(Item::Sail).is_some() => {
-                ui.inform("That paddle or tier is still locked.")
+                ui.inform(tr("That paddle or tier is still locked."))
             }
             Some((Item::Sail, _)) => {
                 let game = session.voyage_like(&self.terms);
@@ -227,7 +240,7 @@ impl Screen for Harbour {
             }),
             Some((Item::Seed, _)) => {
                 self.seed = Some(Prompt {
-                    title: "A seed",
+                    title: tr("A seed"),
                     note: self.note(Item::Seed),
                     text: String::new(),
                     fallback: String::new(),
@@ -236,7 +249,7 @@ impl Screen for Harbour {
             Some((Item::Copy, _)) => {
                 session.store().logbook().daily(Date::today()).into_iter().for_each(|voyage| {
                     ui.copy(session.result_text(voyage));
-                    ui.inform("Copied.");
+                    ui.inform(tr("Copied."));
                 })
             }
             Some((Item::Logbook, _)) => return Next::push(LogbookScreen::new(session)),

@@ -14,30 +14,25 @@ pub use summary::{Summary, track};
 
 use crate::draw::TextStyle;
 use crate::draw::colours::BAD;
+use crate::language::tr;
 use crate::ui::Ui;
 use crate::voyage::Clause;
 
-/// Sets each in lines of its own from the top of `area`, with a price in red. Returns their height.
-pub fn say(ui: &mut Ui, clauses: &[Clause], area: Rect, style: TextStyle) -> f32 {
-    clauses.iter().fold(0.0, |height, Clause { text, is_price }| {
-        let (text, style) = if *is_price {
-            (format!("Price: {}", lowered(text)), style.colour(BAD.paler(0.45)))
-        } else {
-            (text.clone(), style)
-        };
-        height
-            + 4.0
-            + ui.canvas.paragraph(
-                &text,
-                Rect { y: area.y + height, h: area.h - height, ..area },
-                style,
-            )
-    })
-}
-
-fn lowered(sentence: &str) -> String {
-    let mut letters = sentence.chars();
-    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+/// Sets each in lines of its own from the top of `area`, with a price in red.
+pub fn say(ui: &mut Ui, clauses: &[Clause], area: Rect, style: TextStyle) {
+    let texts = Vec::from_iter(clauses.iter().map(|Clause { text, is_price }| {
+        if *is_price { tr!("Price: {0}", text) } else { text.clone() }
+    }));
+    let style = ui.canvas.fitted(style, |canvas, style| {
+        let lines: usize =
+            texts.iter().map(|text| canvas.wrap(text, area.w, style, usize::MAX).len()).sum();
+        lines as f32 * canvas.leading(style) + 3.0 * (texts.len() as f32 - 1.0) <= area.h
+    });
+    let mut area = area;
+    for (text, clause) in texts.iter().zip(clauses) {
+        let style = if clause.is_price { style.colour(BAD.paler(0.45)) } else { style };
+        area.y += 3.0 + ui.canvas.paragraph(text, area, style);
+    }
 }
 
 /// On one line.

@@ -6,10 +6,11 @@ use strum::VariantArray;
 
 use super::build::BuildList;
 use crate::draw::colours::{GOLD, TEXT};
-use crate::draw::{self, Rgba, TextStyle, centred, grouped, grown};
+use crate::draw::{self, Rgba, TextStyle};
 use crate::game::units::clock;
 use crate::game::{Phase, Upgrade};
 use crate::input::Nav;
+use crate::language::{grouped, tr};
 use crate::level::Palette;
 use crate::screens::{Background, Next, Screen};
 use crate::session::{Landfall, Session};
@@ -18,6 +19,7 @@ use crate::voyage::CATALOGUE;
 
 /// Seconds for which a press is taken to be meant for the play before.
 const GUARD: f32 = 0.8;
+const OPENED_ROW: f32 = 52.0;
 
 pub struct Summary {
     landfall: Landfall,
@@ -47,19 +49,26 @@ pub fn track(ui: &mut Ui, session: &Session, cleared: usize, area: Rect) {
 
 /// What the voyage has opened, side by side.
 fn opened(ui: &mut Ui, upgrades: &[&Upgrade], area: Rect) {
-    let width = area.w / upgrades.len().max(4) as f32;
+    let (width, step) = match area.w / upgrades.len().max(4) as f32 {
+        _ if ui.is_narrow() => (area.w, vec2(0.0, OPENED_ROW)),
+        width => (width, vec2(width, 0.0)),
+    };
     if !upgrades.is_empty() {
-        ui.canvas.text("NOW OPEN", area.point() + vec2(0.0, 10.0), TextStyle::label().colour(GOLD));
+        ui.canvas.text(
+            tr("NOW OPEN"),
+            area.point() + vec2(0.0, 10.0),
+            TextStyle::label().colour(GOLD),
+        );
     }
     for (index, upgrade) in upgrades.iter().enumerate() {
-        let icon = Rect::new(area.x + index as f32 * width, area.y + 30.0, 46.0, 46.0);
+        let icon = Rect::new(area.x, area.y + 30.0, 46.0, 46.0).offset(step * index as f32);
         draw::emblem(&mut ui.canvas, upgrade, 1, icon);
         let kind = match CATALOGUE.find(&upgrade.id) {
-            None => "Tier",
-            Some(_) if upgrade.is_fitted() => "Paddle",
-            Some(_) => "Upgrade",
+            None => tr("Tier"),
+            Some(_) if upgrade.is_fitted() => tr("Paddle"),
+            Some(_) => tr("Upgrade"),
         };
-        ui.caption((&upgrade.name, kind), Rect { x: icon.x - 6.0, w: width + 6.0, ..icon });
+        ui.caption((tr(&upgrade.name), kind), Rect { x: icon.x - 6.0, w: width + 6.0, ..icon });
     }
 }
 
@@ -71,42 +80,66 @@ impl Screen for Summary {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         self.age += ui.seconds;
         ui.notices_top = 0.58;
-        let (game, sheet) = (session.game(), centred(ui.sheet().center(), vec2(720.0, 544.0)));
-        ui.card(grown(sheet, 18.0));
-        let headline = match game.phase() {
-            Phase::Won => "Landfall".into(),
-            Phase::Over => format!("Lost at level {}", game.stage() + 1),
-            _ => format!("Ended at level {}", game.stage() + 1),
+        let (game, size) = (session.game(), vec2(720.0, 544.0));
+        let sheet = if ui.is_phone() {
+            ui.sheet_within(size)
+        } else {
+            ui.card_at(ui.canvas.page().center(), size, 18.0)
         };
-        ui.canvas.text(&headline, sheet.point() + vec2(0.0, 18.0), TextStyle::bold(32.0));
-        let score = TextStyle::bold(32.0).colour(ui.canvas.look.accent().paler(0.3)).right();
+        let headline = match game.phase() {
+            Phase::Won => tr("Landfall").into(),
+            Phase::Over => tr!("Lost at level {0}", game.stage() + 1),
+            _ => tr!("Ended at level {0}", game.stage() + 1),
+        };
+        ui.canvas.text(
+            &headline,
+            sheet.point() + vec2(0.0, 18.0),
+            TextStyle::bold(32.0).within(sheet.w * 0.62),
+        );
+        let score = TextStyle::bold(32.0)
+            .colour(ui.canvas.look.accent().paler(0.3))
+            .right()
+            .within(sheet.w * 0.36);
         ui.canvas.text(&grouped(game.score()), vec2(sheet.right(), sheet.y + 18.0), score);
         track(ui, session, game.levels_cleared(), Rect { y: sheet.y + 48.0, h: 10.0, ..sheet });
         let totals = game.run_totals();
-        let figures = format!(
-            "{}  ·  {}  ·  {} bricks  ·  best combo {}",
+        let figures = tr!(
+            "{0}  ·  {1}  ·  {2} {2:brick|bricks}  ·  best combo {3}",
             self.landfall.heading,
             clock(game.steps()),
             grouped(totals.bricks.into()),
             totals.best_combo
         );
-        ui.canvas.text(
+        let style = TextStyle::plain(15.0).colour(ui.canvas.look.quiet());
+        ui.canvas.paragraph(
             &figures,
-            sheet.point() + vec2(0.0, 78.0),
-            TextStyle::plain(15.0).colour(ui.canvas.look.quiet()),
+            Rect { y: sheet.y + 66.0, h: if ui.is_phone() { 44.0 } else { 30.0 }, ..sheet },
+            style,
         );
-        let height = if self.landfall.opened.is_empty() { 390.0 } else { 290.0 };
-        self.list.show(ui, game, Rect { y: sheet.y + 100.0, h: height, ..sheet }, false);
-        opened(ui, &self.landfall.opened, Rect { y: sheet.y + 400.0, ..sheet });
-        let buttons =
-            [("Sail again", "Enter"), ("Copy the result", "Ctrl+C"), ("Back to the title", "Esc")];
-        let clicked =
-            ui.buttons(&buttons, Rect { y: sheet.bottom() - 40.0, h: 40.0, ..sheet }, |index| {
-                index == 0
-            });
+        // A phone's list runs on past the window, so there it comes last.
+        let count = self.landfall.opened.len();
+        let (list_at, opened_at, buttons_at) = if ui.is_phone() {
+            let rows = if ui.is_narrow() { count } else { count.min(1) };
+            (180.0 + 40.0 * count.min(1) as f32 + OPENED_ROW * rows as f32, 174.0, 116.0)
+        } else {
+            (100.0, 400.0, sheet.h - 40.0)
+        };
+        let height = if count == 0 { 390.0 } else { 290.0 };
+        self.list.show(ui, game, Rect { y: sheet.y + list_at, h: height, ..sheet }, false);
+        opened(ui, &self.landfall.opened, Rect { y: sheet.y + opened_at, ..sheet });
+        let buttons = [
+            (tr("Sail again"), "Enter"),
+            (tr("Copy the result"), "Ctrl+C"),
+            (tr("Back to the title"), "Esc"),
+        ];
+        let clicked = ui.buttons(
+            &buttons,
+            Rect { y: sheet.y + buttons_at, h: ui.thumb(40.0), ..sheet },
+            |index| index == 0,
+        );
         if clicked == Some(1) || ui.input.shortcut() == Some(KeyCode::C) {
             ui.copy(self.landfall.result.clone());
-            ui.inform("Copied.");
+            ui.inform(tr("Copied."));
         }
         match (clicked, ui.input.menu_nav()) {
             (Some(0), _) | (_, Some(Nav::Pick)) if self.age > GUARD => {

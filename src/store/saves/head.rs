@@ -9,13 +9,14 @@ use crate::file::Fault;
 use crate::file::envelope::Envelope;
 use crate::file::parts::{put_part, take_part};
 use crate::game::{Difficulty, Mode};
+use crate::language::{msg, tr};
 use crate::platform::clock::Timestamp;
 use crate::replay::SetId;
 
 pub const NAME: &str = "game.save";
 /// Version 1 had no envelope, and was never in a folder.
 pub const SAVE: Envelope =
-    Envelope { name: "save", magic: b"CAROMSAV", version: 2, limits: &[0, 96] };
+    Envelope { name: msg("save"), magic: b"CAROMSAV", version: 2, limits: &[0, 96] };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Head {
@@ -106,7 +107,7 @@ impl HeadFile {
         let mut part = || take_part(&mut contents).ok_or_else(|| SAVE.cut_off());
         let head: Head = serde_json::from_slice(part()?).map_err(|error| SAVE.damaged(error))?;
         if head.runs.len() > MAX_TURNS || head.turn >= head.runs.len() {
-            return Err(SAVE.damaged("its players are out of bounds"));
+            return Err(SAVE.damaged(tr("its players are out of bounds")));
         }
         let run = |_| {
             let snapshot = take_part(&mut snapshots).unwrap_or_default().to_vec();

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::head::{BlobId, HeadFile, SAVE};
 use super::{SaveError, SaveInfo, SavedGame, Saves};
 use crate::file::Fault;
+use crate::language::tr;
 use crate::level::Playlist;
 use crate::platform::jobs::TaskStep;
 use crate::replay::{Playback, Record, RunState};
@@ -50,7 +51,8 @@ impl Saves {
     }
 
     fn open(&self, path: &Path) -> Result<Loading, SaveError> {
-        let gone = || SaveError::Unreadable(Fault::new("this game has been ended").in_file(path));
+        let gone =
+            || SaveError::Unreadable(Fault::new(tr("this game has been ended")).in_file(path));
         if path == self.old_path() {
             let old = self.read_old()?.ok_or_else(gone)?;
             let runs = old.records.into_iter().map(Playback::new).map(LoadingRun::Playing);
@@ -98,7 +100,7 @@ impl Saves {
         let bytes = self.disk.read_file(&folder.join(id.file_name()), Record::MAX_FILE_BYTES)?;
         let contents = bytes.and_then(|bytes| SAVE.open(&bytes).ok()).map(|(_, contents)| contents);
         contents.filter(|contents| BlobId::of(contents) == id).ok_or_else(|| {
-            let how = format!("its blob {} is missing or changed", id.file_name());
+            let how = tr!("its blob {0} is missing or changed", id.file_name());
             SaveError::damaged(folder)(SAVE.damaged(how))
         })
     }

@@ -8,6 +8,7 @@ use super::head::{NAME, SAVE};
 use super::{MAX_TURNS, SaveError, SaveInfo, Saves};
 use crate::file::parts::{take_number, take_part};
 use crate::file::{Fault, FileError};
+use crate::language::tr;
 use crate::replay::Record;
 use crate::store::files::check_version;
 
@@ -58,7 +59,7 @@ impl Saves {
 
 /// Whose turn it is, the records and the checksum.
 fn decode(bytes: &[u8]) -> Result<(usize, Vec<Record>, u32), Fault> {
-    let damaged = || Fault::new("the save is cut off or damaged");
+    let damaged = || Fault::new(tr("the save is cut off or damaged"));
     let (covered, checksum) = bytes.split_last_chunk().ok_or_else(damaged)?;
     let checksum = u32::from_le_bytes(*checksum);
     let rest = covered.strip_prefix(SAVE.magic).filter(|_| crc32fast::hash(covered) == checksum);

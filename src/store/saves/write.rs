@@ -8,6 +8,7 @@ use super::head::{BlobId, Head, HeadFile, NAME, RunBytes, RunHead, SAVE};
 use super::{SaveError, SaveTicket, SavedGame, Saves};
 use crate::file::{Fault, FileError};
 use crate::game::units::seconds;
+use crate::language::tr;
 use crate::platform::clock::Timestamp;
 use crate::platform::disk::file_name;
 use crate::replay::{Record, RunState};
@@ -126,7 +127,7 @@ impl Saves {
                 return Ok(Some((folder, None)));
             }
         }
-        Err(Fault::new("there are too many saves of this set").in_file(&self.root()))
+        Err(Fault::new(tr("there are too many saves of this set")).in_file(&self.root()))
     }
 
     fn heads_in_slot(&self, ticket: &SaveTicket) -> Result<Vec<(PathBuf, HeadFile)>, FileError> {

@@ -5,6 +5,7 @@ use strum::VariantArray;
 use super::{Item, Page, cycle_some, nudge, or_else, seconds};
 use crate::collision::Sides;
 use crate::editor::Editor;
+use crate::language::{msg, named, tr};
 use crate::level::{
     Aim, Attack, Bonus, Brick, Clock, Count, Face, Goal, Guardian, Level, Missile, PHASE_COUNTS,
     Spawn, Spawner, Species,
@@ -14,42 +15,42 @@ use crate::ui::{Gesture, Row};
 
 /// The armour on offer, as a file has it, and what it leaves open. A file may have other turns.
 const ARMOURS: [(&str, &str); 11] = [
-    ("", "All sides"),
-    ("=", "Flanks"),
-    ("[", "Right"),
-    ("]", "Left"),
-    ("U", "Top"),
-    ("n", "Bottom"),
-    ("_", "Not below"),
-    ("H", "Top, bottom"),
-    ("[]", "Right, left"),
-    ("n]U[", "Each in turn"),
-    ("#", "Nowhere"),
+    ("", msg("All sides")),
+    ("=", msg("Flanks")),
+    ("[", msg("Right")),
+    ("]", msg("Left")),
+    ("U", msg("Top")),
+    ("n", msg("Bottom")),
+    ("_", msg("Not below")),
+    ("H", msg("Top, bottom")),
+    ("[]", msg("Right, left")),
+    ("n]U[", msg("Each in turn")),
+    ("#", msg("Nowhere")),
 ];
 const FIRST_CLOCK: Clock = Clock { start: 60, gain: 0 };
 const FIRST_COUNT: u16 = 10;
 
 /// Only a level that has phases has this row.
 pub fn phase_row(level: &Level, phase: Option<u8>, item: Item) -> Option<Row<Item>> {
-    (!level.phases().is_empty()).then(|| Row::new(item, "In phase").choice(or_else(phase, "All")))
+    (!level.phases().is_empty())
+        .then(|| Row::new(item, tr("In phase")).choice(or_else(phase, tr("All"))))
 }
 
 fn phases_row(level: &Level) -> Row<Item> {
     let change = |editor: &mut Editor, _, by| {
         if by == Gesture::Less { editor.remove_phase() } else { editor.add_phase() }
     };
-    Row::new(Item::Change(change, 0), "Phases").choice(level.phases().len())
+    Row::new(Item::Change(change, 0), tr("Phases")).choice(level.phases().len())
 }
 
-fn count_row(level: &Level, phase: usize, what: &str) -> Row<Item> {
+fn count_row(level: &Level, phase: usize, label: String) -> Row<Item> {
     let edit = |level: &mut Level, phase: usize, by| {
         level
             .phases_mut()
             .into_iter()
             .for_each(|phases| nudge(&mut phases[phase], by, 1, PHASE_COUNTS))
     };
-    Row::new(Item::Edit(edit, phase), format!("Phase {}: {what}", phase + 1))
-        .choice(level.phases()[phase])
+    Row::new(Item::Edit(edit, phase), label).choice(level.phases()[phase])
 }
 
 fn armour_text(guardian: &Guardian, phase: usize) -> String {
@@ -71,15 +72,15 @@ pub fn guardian_rows(level: &Level) -> Vec<Row<Item>> {
     let Some(guardian) = &level.guardian else { return Vec::new() };
     let edit = |label, edit| Row::new(Item::Edit(edit, 0), label);
     let mut rows = vec![
-        Row::new(Item::Type(Field::Level(Text::Guardian)), "Name").aside(&guardian.name),
-        edit("Face", |level, _, by| {
+        Row::new(Item::Type(Field::Level(Text::Guardian)), tr("Name")).aside(&guardian.name),
+        edit(tr("Face"), |level, _, by| {
             level
                 .guardian
                 .iter_mut()
                 .for_each(|guardian| guardian.face = by.cycle(Face::VARIANTS, guardian.face))
         })
-        .choice(guardian.face),
-        edit("A smash knocks armour off for", |level, _, by| {
+        .choice(named(guardian.face)),
+        edit(tr("A smash knocks armour off for"), |level, _, by| {
             level
                 .guardian
                 .iter_mut()
@@ -90,11 +91,13 @@ pub fn guardian_rows(level: &Level) -> Vec<Row<Item>> {
     ];
     for phase in 0..guardian.phases.len() {
         let text = armour_text(guardian, phase);
-        let open =
-            ARMOURS.into_iter().find(|&(known, _)| known == text).map_or(&*text, |(_, open)| open);
+        let open = ARMOURS
+            .into_iter()
+            .find(|&(known, _)| known == text)
+            .map_or(&*text, |(_, open)| tr(open));
         rows.extend([
-            count_row(level, phase, "hits"),
-            Row::new(Item::Edit(turn_armour, phase), format!("Phase {}: open at", phase + 1))
+            count_row(level, phase, tr!("Phase {0}: hits", phase + 1)),
+            Row::new(Item::Edit(turn_armour, phase), tr!("Phase {0}: open at", phase + 1))
                 .choice(open),
         ]);
     }
@@ -130,32 +133,35 @@ fn turn_clock(level: &mut Level, _: usize, by: Gesture) {
 pub fn goal_rows(level: &Level) -> Vec<Row<Item>> {
     let edit = |label, edit| Row::new(Item::Edit(edit, 0), label);
     let mut rows = vec![
-        edit("The goal counts", turn_goal)
-            .choice(or_else(level.goal.as_ref().map(|goal| goal.counts), "No goal")),
-        edit("Clock", turn_clock)
-            .choice(or_else(level.clock.map(|clock| seconds(clock.start)), "None")),
-        edit("Bonus round", |level, _, _| {
+        edit(tr("The goal counts"), turn_goal)
+            .choice(or_else(level.goal.as_ref().map(|goal| named(goal.counts)), tr("No goal"))),
+        edit(tr("Clock"), turn_clock)
+            .choice(or_else(level.clock.map(|clock| seconds(clock.start)), tr("None"))),
+        edit(tr("Bonus round"), |level, _, _| {
             (level.is_bonus, level.clock) = (!level.is_bonus, level.clock.or(Some(FIRST_CLOCK)))
         })
         .switch(level.is_bonus),
     ];
     if let (Some(goal), Some(clock)) = (&level.goal, level.clock) {
         rows.extend([
-            edit("Each one counted adds", |level, _, by| {
+            edit(tr("Each one counted adds"), |level, _, by| {
                 level.clock.iter_mut().for_each(|clock| nudge(&mut clock.gain, by, 1, Clock::GAINS))
             })
             .choice(seconds(clock.gain)),
-            edit("Failed at this many bricks", |level, _, by| {
+            edit(tr("Failed at this many bricks"), |level, _, by| {
                 level.goal.iter_mut().for_each(|goal| {
                     let mut crowd = goal.crowd.unwrap_or(1);
                     nudge(&mut crowd, by, 1, 1..=*Goal::CROWDS.end());
                     goal.crowd = (crowd > 1).then_some(crowd);
                 })
             })
-            .choice(or_else(goal.crowd, "Never")),
+            .choice(or_else(goal.crowd, tr("Never"))),
             phases_row(level),
         ]);
-        rows.extend((0..goal.phases.len()).map(|phase| count_row(level, phase, "to count")));
+        rows.extend(
+            (0..goal.phases.len())
+                .map(|phase| count_row(level, phase, tr!("Phase {0}: to count", phase + 1))),
+        );
     }
     rows
 }
@@ -164,11 +170,11 @@ pub fn spawner_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
     let Some(spawner) = level.spawners.get(index) else { return Vec::new() };
     let edit = |label, edit| Row::new(Item::Edit(edit, index), label);
     let makes = match spawner.makes {
-        Spawn::Enemy(species) => species.to_string(),
-        Spawn::Brick(brick) => format!("Brick {}", brick.symbol()),
+        Spawn::Enemy(species) => species.describe().0.into(),
+        Spawn::Brick(brick) => tr!("Brick {0}", brick.symbol()),
     };
     let mut rows = vec![
-        edit("Makes", |level, index, by| {
+        edit(tr("Makes"), |level, index, by| {
             let bricks = Brick::LEGEND
                 .into_iter()
                 .map(|(_, brick)| brick)
@@ -179,26 +185,26 @@ pub fn spawner_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
             level.spawners[index].makes = by.cycle(&all, level.spawners[index].makes);
         })
         .choice(makes),
-        edit("Every", |level, index, by| {
+        edit(tr("Every"), |level, index, by| {
             nudge(&mut level.spawners[index].every, by, 1, Spawner::PERIODS)
         })
         .choice(seconds(spawner.every)),
-        edit("At one time", |level, index, by| {
+        edit(tr("At one time"), |level, index, by| {
             nudge(&mut level.spawners[index].most, by, 1, Spawner::MOSTS)
         })
         .choice(spawner.most),
-        edit("In all", |level, index, by| {
+        edit(tr("In all"), |level, index, by| {
             nudge(&mut level.spawners[index].total, by, 1, Spawner::TOTALS)
         })
         .choice(spawner.total),
-        edit("Each drops", |level, index, by| {
+        edit(tr("Each drops"), |level, index, by| {
             cycle_some(
                 &mut level.spawners[index].drops,
                 by,
                 Bonus::LEGEND.iter().map(|&(_, bonus)| bonus),
             )
         })
-        .choice(or_else(spawner.drops.map(|bonus| bonus.describe().0), "Nothing")),
+        .choice(or_else(spawner.drops.map(|bonus| bonus.describe().0), tr("Nothing"))),
     ];
     rows.extend(phase_row(
         level,
@@ -214,7 +220,7 @@ pub fn spawner_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
     rows.extend([
         Row::new(
             Item::Change(|editor, index, _| editor.place_spawner(index), index),
-            "Move it to the selection",
+            tr("Move it to the selection"),
         ),
         Row::new(
             Item::Then(
@@ -222,7 +228,7 @@ pub fn spawner_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
                 index,
                 Page::Main,
             ),
-            "Delete this spawner",
+            tr("Delete this spawner"),
         ),
     ]);
     rows
@@ -232,19 +238,19 @@ pub fn attack_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
     let Some(attack) = level.attacks.get(index) else { return Vec::new() };
     let edit = |label, edit| Row::new(Item::Edit(edit, index), label);
     let mut rows = vec![
-        edit("Throws", |level, index, by| {
+        edit(tr("Throws"), |level, index, by| {
             level.attacks[index].throws = by.cycle(Missile::VARIANTS, level.attacks[index].throws)
         })
-        .choice(attack.throws),
-        edit("Aim", |level, index, by| {
+        .choice(named(attack.throws)),
+        edit(tr("Aim"), |level, index, by| {
             level.attacks[index].aim = by.cycle(Aim::VARIANTS, level.attacks[index].aim)
         })
-        .choice(attack.aim),
-        edit("At a time", |level, index, by| {
+        .choice(named(attack.aim)),
+        edit(tr("At a time"), |level, index, by| {
             nudge(&mut level.attacks[index].count, by, 1, Attack::COUNTS)
         })
         .choice(attack.count),
-        edit("Every", |level, index, by| {
+        edit(tr("Every"), |level, index, by| {
             nudge(&mut level.attacks[index].every, by, 1, Attack::PERIODS)
         })
         .choice(seconds(attack.every)),
@@ -266,7 +272,7 @@ pub fn attack_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
             index,
             Page::Main,
         ),
-        "Delete this attack",
+        tr("Delete this attack"),
     ));
     rows
 }

@@ -5,7 +5,9 @@ use strum::VariantArray;
 use super::foes::phase_row;
 use super::{Item, Page, cycle_some, nudge, seconds};
 use crate::editor::{Editor, GRIDS};
+use crate::language::{named, tr};
 use crate::level::{Attack, Gait, Level, Palette, Patrol, Spawn};
+use crate::platform::IS_BROWSER;
 use crate::screens::editor::dialogs::{Field, Text, Then};
 use crate::ui::Row;
 
@@ -19,28 +21,28 @@ pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
     let change = |label, change| Row::new(Item::Change(change, 0), label);
     let closing = |label, change| Row::new(Item::Then(change, 0, Page::Main), label);
     let turn = |label: &str, page| Row::new(Item::Turn(page), label).aside("›");
-    let mut rows = Vec::from_iter(editor.patrol().map(|_| turn("This patrol", Page::Patrol)));
-    rows.extend(level.guardian.as_ref().map(|_| turn("Guardian", Page::Guardian)));
+    let mut rows = Vec::from_iter(editor.patrol().map(|_| turn(tr("This patrol"), Page::Patrol)));
+    rows.extend(level.guardian.as_ref().map(|_| turn(tr("Guardian"), Page::Guardian)));
     rows.extend([
-        text_row(Text::Title, "Title", level),
-        turn("Author, hint and story", Page::Words),
-        edit("Place", |level, _, by| {
+        text_row(Text::Title, tr("Title"), level),
+        turn(tr("Author, hint and story"), Page::Words),
+        edit(tr("Place // the scenery"), |level, _, by| {
             level.palette = Some(by.cycle(Palette::VARIANTS, level.palette.unwrap_or_default()))
         })
-        .choice(level.palette.unwrap_or_default()),
-        edit("Par time", |level, _, by| {
+        .choice(named(level.palette.unwrap_or_default())),
+        edit(tr("Par time"), |level, _, by| {
             let guess = level.par_or_guess();
             nudge(level.par.get_or_insert(guess), by, 5, Level::PARS)
         })
         .choice(seconds(level.par_or_guess())),
-        edit("Safety net", |level, _, by| nudge(&mut level.net, by, 5, Level::NETS))
+        edit(tr("Safety net"), |level, _, by| nudge(&mut level.net, by, 5, Level::NETS))
             .choice(seconds(level.net)),
-        edit("Doors stay open", |level, _, by| {
+        edit(tr("Doors stay open"), |level, _, by| {
             let usual = level.door_seconds();
             nudge(level.doors.get_or_insert(usual), by, 1, Level::DOORS)
         })
         .choice(seconds(level.door_seconds())),
-        change("Cell size", |editor, _, by| {
+        change(tr("Cell size"), |editor, _, by| {
             editor.set_grid(
                 by.cycle(
                     &GRIDS,
@@ -49,25 +51,23 @@ pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
             )
         })
         .choice(format!("{} × {}", level.scale.cell_width, level.scale.cell_height)),
-        turn("Goal and clock", Page::Goal),
+        turn(tr("Goal and clock"), Page::Goal),
     ]);
     rows.extend(level.spawners.iter().enumerate().map(|(index, spawner)| {
         let makes = match spawner.makes {
             Spawn::Enemy(species) => species.describe().0,
             Spawn::Brick(brick) => brick.describe().0,
         };
-        turn(&format!("Spawner: {makes}"), Page::Spawner(index))
+        turn(&tr!("Spawner: {0}", makes), Page::Spawner(index))
     }));
     let (spawner, attack) = (level.spawners.len(), level.attacks.len());
     rows.push(Row::new(
         Item::Then(Editor::place_spawner, spawner, Page::Spawner(spawner)),
-        "Add a spawner on the selection",
+        tr("Add a spawner on the selection"),
     ));
-    rows.extend(
-        level.attacks.iter().enumerate().map(|(index, attack)| {
-            turn(&format!("Attack: {}", attack.throws), Page::Attack(index))
-        }),
-    );
+    rows.extend(level.attacks.iter().enumerate().map(|(index, attack)| {
+        turn(&tr!("Attack: {0}", named(attack.throws)), Page::Attack(index))
+    }));
     rows.extend([
         Row::new(
             Item::Then(
@@ -75,31 +75,32 @@ pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
                 0,
                 Page::Attack(attack),
             ),
-            "Add an attack",
+            tr("Add an attack"),
         ),
-        closing("Add a level", |editor, _| editor.add_level(false)),
-        closing("Copy this level", |editor, _| editor.add_level(true)),
-        change("Place in the set", |editor, _, by| {
+        closing(tr("Add a level"), |editor, _| editor.add_level(false)),
+        closing(tr("Copy this level"), |editor, _| editor.add_level(true)),
+        change(tr("Place in the set"), |editor, _, by| {
             editor.move_level(by.step() as isize);
             Ok(())
         })
-        .choice(format!("{} of {count}", index + 1)),
-        closing("Delete this level", |editor, _| editor.delete_level()),
-        Row::new(Item::Type(Field::SetTitle), "Set's title").aside(editor.title()),
-        Row::new(Item::Type(Field::Export), "Export for LBreakout…"),
-        Row::new(Item::Type(Field::SaveAs(Then::Stay)), "Save as…"),
-        Row::new(Item::Open, "Open…"),
+        .choice(tr!("{0} of {1}", index + 1, count)),
+        closing(tr("Delete this level"), |editor, _| editor.delete_level()),
+        Row::new(Item::Type(Field::SetTitle), tr("Set's title")).aside(editor.title()),
+        Row::new(Item::Type(Field::Export), tr("Export for LBreakout…")),
+        Row::new(Item::Type(Field::SaveAs(Then::Stay)), tr("Save as…")),
+        Row::new(Item::Open, tr("Open…")),
     ]);
+    rows.extend(IS_BROWSER.then(|| Row::new(Item::Download, tr("Download the set"))));
     rows
 }
 
 pub fn word_rows(level: &Level) -> Vec<Row<Item>> {
     let texts = [
-        (Text::Author, "Author"),
-        (Text::Hint, "Hint"),
-        (Text::Chapter, "Chapter"),
-        (Text::Intro, "Chapter's line"),
-        (Text::Ending, "Ending"),
+        (Text::Author, tr("Author")),
+        (Text::Hint, tr("Hint")),
+        (Text::Chapter, tr("Chapter")),
+        (Text::Intro, tr("Chapter's line")),
+        (Text::Ending, tr("Ending")),
     ];
     texts.into_iter().map(|(text, label)| text_row(text, label, level)).collect()
 }
@@ -108,14 +109,14 @@ pub fn patrol_rows(editor: &Editor) -> Vec<Row<Item>> {
     let Some(patrol) = editor.patrol() else { return Vec::new() };
     let edit = |label, edit| Row::new(Item::Edit(edit, editor.layer() - 1), label);
     let mut rows = vec![
-        edit("Speed", |level, index, by| {
+        edit(tr("Speed"), |level, index, by| {
             nudge(&mut level.patrols[index].speed, by, 5, Patrol::SPEEDS)
         })
         .choice(patrol.speed),
-        edit("Gait", |level, index, by| {
+        edit(tr("Gait"), |level, index, by| {
             level.patrols[index].gait = by.cycle(Gait::VARIANTS, level.patrols[index].gait)
         })
-        .choice(patrol.gait),
+        .choice(named(patrol.gait)),
     ];
     rows.extend(phase_row(
         editor.level(),
@@ -130,7 +131,7 @@ pub fn patrol_rows(editor: &Editor) -> Vec<Row<Item>> {
     ));
     rows.push(Row::new(
         Item::Then(|editor, _| editor.delete_patrol(), 0, Page::Main),
-        "Delete this patrol",
+        tr("Delete this patrol"),
     ));
     rows
 }

@@ -9,10 +9,12 @@ use macroquad::math::{Rect, vec2};
 
 use super::dialogs::{Dialog, Field, Then};
 use super::{EditorScreen, report};
-use crate::draw::{TextStyle, centred, grown};
+use crate::draw::TextStyle;
 use crate::editor::{Editor, Refusal};
+use crate::language::tr;
 use crate::level::Level;
-use crate::screens::Next;
+use crate::platform::IS_BROWSER;
+use crate::screens::{Next, sharing};
 use crate::session::Session;
 use crate::ui::{Gesture, Menu, Row, Ui};
 
@@ -40,6 +42,7 @@ enum Item {
     Turn(Page),
     Type(Field),
     Open,
+    Download,
 }
 
 /// `value` after a gesture, in steps of `step` within `range`.
@@ -68,43 +71,43 @@ fn or_else(value: Option<impl ToString>, otherwise: &str) -> String {
 }
 
 fn seconds(count: u32) -> String {
-    format!("{count} s")
+    tr!("{0} s", count)
 }
 
 impl Page {
     /// Its heading, its rows, and a note on it.
     fn contents(self, editor: &Editor) -> (&'static str, Vec<Row<Item>>, &'static str) {
         match self {
-            Page::Main => ("Level and set", level::main_rows(editor), ""),
+            Page::Main => (tr("Level and set"), level::main_rows(editor), ""),
             Page::Words => (
-                "Words",
+                tr("Words"),
                 level::word_rows(editor.level()),
-                "A chapter has a card at the serve. The last level's ending closes the set.",
+                tr("A chapter has a card at the serve. The last level's ending closes the set."),
             ),
             Page::Patrol => (
-                "Patrol",
+                tr("Patrol"),
                 level::patrol_rows(editor),
-                "With the Path tool, a line from its last outline adds a corner.",
+                tr("With the Path tool, a line from its last outline adds a corner."),
             ),
             Page::Guardian => (
-                "Guardian",
+                tr("Guardian"),
                 foes::guardian_rows(editor.level()),
-                "Patrols, spawners and attacks can each belong to one phase.",
+                tr("Patrols, spawners and attacks can each belong to one phase."),
             ),
             Page::Goal => (
-                "Goal and clock",
+                tr("Goal and clock"),
                 foes::goal_rows(editor.level()),
-                "A failure costs a life, unless the level is a bonus round.",
+                tr("A failure costs a life, unless the level is a bonus round."),
             ),
             Page::Spawner(index) => (
-                "Spawner",
+                tr("Spawner"),
                 foes::spawner_rows(editor.level(), index),
-                "It makes them in any cell of its box that has room.",
+                tr("It makes them in any cell of its box that has room."),
             ),
             Page::Attack(index) => (
-                "Attack",
+                tr("Attack"),
                 foes::attack_rows(editor.level(), index),
-                "It comes from the guardian, or else from the ceiling.",
+                tr("It comes from the guardian, or else from the ceiling."),
             ),
         }
     }
@@ -121,15 +124,19 @@ impl EditorScreen {
     ) -> Next {
         let editor = &mut self.editor;
         let (title, rows, note) = page.contents(editor);
-        let height = Menu::height(ROWS_SHOWN);
-        let inside = centred(ui.canvas.page().center(), vec2(500.0, 84.0 + height));
-        ui.card(grown(inside, 18.0));
+        let height = ui.menu_height(ROWS_SHOWN);
+        let size = vec2(560.0, 100.0 + height);
+        let (inside, note_at, menu_at) = if ui.is_phone() {
+            (ui.sheet_within(size), 56.0, if note.is_empty() { 58.0 } else { 102.0 })
+        } else {
+            (ui.card_at(ui.canvas.page().center(), size, 18.0), height + 62.0, 58.0)
+        };
         if ui.heading(title, inside) || rows.is_empty() {
             return Next::Stay;
         }
-        let style = TextStyle::plain(14.0).colour(ui.canvas.look.quiet()).within(inside.w - 16.0);
-        ui.canvas.text(note, vec2(inside.x + 16.0, inside.bottom() - 8.0), style);
-        let chosen = menu.show(ui, &rows, Rect { y: inside.y + 58.0, h: height, ..inside });
+        let area = Rect::new(inside.x + 16.0, inside.y + note_at, inside.w - 16.0, 46.0);
+        ui.canvas.paragraph(note, area, TextStyle::plain(14.0).colour(ui.canvas.look.quiet()));
+        let chosen = menu.show(ui, &rows, Rect { y: inside.y + menu_at, h: height, ..inside });
         self.dialogs.push(Dialog::Details(page, menu));
         match chosen {
             Some((Item::Edit(edit, index), by)) => {
@@ -147,7 +154,20 @@ impl EditorScreen {
             Some((Item::Type(Field::Export), _)) if editor.as_lbreakout().is_err() => {
                 report(ui, editor.as_lbreakout().map(drop))
             }
+            Some((Item::Type(Field::Export), _)) if IS_BROWSER => sharing::download(
+                ui,
+                editor.title(),
+                "txt",
+                editor.as_lbreakout().unwrap_or_default().into_bytes(),
+            ),
             Some((Item::Type(field), _)) => self.ask_for(field, session),
+            Some((Item::Download, _)) => {
+                let text = crate::level::write(
+                    editor.title(),
+                    &Vec::from_iter(editor.levels().map(|level| Level::clone(level))),
+                );
+                sharing::download(ui, editor.title(), "toml", text.into_bytes());
+            }
             Some((Item::Open, _)) => return self.after_asking_to_save(Then::Open, session),
             None => {}
         }

@@ -1,0 +1,147 @@
+//! Every catalogue has every message, and no other.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+use std::path::Path;
+
+use strum::VariantArray;
+
+use super::*;
+use crate::draw::Font;
+use crate::game::{Difficulty, Family, Mode};
+use crate::level::{Aim, Count, Face, Gait, Missile, Palette, builtin};
+use crate::replay::Computer;
+use crate::store::QualityChoice;
+
+/// The first argument of each `tr`, `tr!` and `msg` that is written out.
+fn written_in(path: &Path, found: &mut BTreeSet<String>) {
+    if path.ends_with("tests") || path.ends_with("tests.rs") || path.ends_with("node_modules") {
+        return;
+    } else if let Ok(entries) = std::fs::read_dir(path) {
+        return entries.for_each(|entry| written_in(&entry.unwrap().path(), found));
+    }
+    let text = std::fs::read_to_string(path).unwrap_or_default();
+    let code =
+        String::from_iter(text.lines().map(str::trim).filter(|line| !line.starts_with("//")));
+    let code = code.replace("\\\"", "\0");
+    for (at, call) in
+        ["tr(\"", "tr!(\"", "msg(\""].into_iter().flat_map(|call| code.match_indices(call))
+    {
+        if !code[..at].ends_with(|c: char| c.is_alphanumeric()) {
+            found.insert(code[at + call.len()..].split('"').next().unwrap().replace('\0', "\""));
+        }
+    }
+}
+
+fn messages() -> BTreeSet<String> {
+    fn names<T: VariantArray + Display>() -> Vec<String> {
+        T::VARIANTS.iter().map(T::to_string).collect()
+    }
+    let mut all = BTreeSet::from_iter(
+        [
+            names::<Aim>(),
+            names::<Computer>(),
+            names::<Count>(),
+            names::<Difficulty>(),
+            names::<Face>(),
+            names::<Family>(),
+            names::<Gait>(),
+            names::<Missile>(),
+            names::<Palette>(),
+            names::<QualityChoice>(),
+        ]
+        .concat(),
+    );
+    all.extend(Mode::VARIANTS.iter().map(|mode| mode.name()));
+    ["src", "web"].into_iter().for_each(|folder| written_in(folder.as_ref(), &mut all));
+    let voyage: toml::Table = include_str!("../../../assets/voyage.toml").parse().unwrap();
+    let entries = voyage.values().filter_map(toml::Value::as_array).flatten();
+    all.extend(entries.filter_map(|entry| Some(entry.get("name")?.as_str()?.to_owned())));
+    let sets = [
+        builtin::campaign(),
+        builtin::bonus_rounds(),
+        builtin::classic(),
+        builtin::swarm(),
+        builtin::arenas(),
+    ];
+    for level in sets.into_iter().flat_map(|set| set.levels) {
+        all.extend([level.title, level.hint, level.chapter, level.intro, level.ending]);
+        all.extend(level.guardian.map(|guardian| guardian.name));
+    }
+    all.remove("");
+    all
+}
+
+fn translated() -> impl Iterator<Item = Language> {
+    Language::all().filter(|&language| language != Language::default())
+}
+
+#[test]
+fn no_message_is_missing_and_none_is_left_over() {
+    let (messages, mut faults) = (messages(), Vec::new());
+    assert!(messages.len() > 1000);
+    for language in translated() {
+        let (code, known) =
+            (language.code(), BTreeSet::from_iter(language.catalogue().keys().cloned()));
+        faults
+            .extend(messages.difference(&known).map(|message| format!("{code} lacks {message:?}")));
+        faults.extend(
+            known.difference(&messages).map(|message| format!("{code} has no use for {message:?}")),
+        );
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn each_translation_has_its_values_and_its_plural_forms() {
+    let slots =
+        |text: &str| Vec::from_iter(text.split(['{', '}']).skip(1).step_by(2).map(String::from));
+    let values = |text: &str| {
+        BTreeSet::from_iter(slots(text).into_iter().filter(|slot| !slot.contains(':')))
+    };
+    for language in translated() {
+        let forms = if language.code() == "ru" { 3 } else { 2 };
+        for (message, translation) in language.catalogue() {
+            assert_eq!(values(translation), values(message), "{translation}");
+            for (value, words) in slots(translation).iter().filter_map(|slot| slot.split_once(':'))
+            {
+                assert!(
+                    values(message).contains(value) && words.split('|').count() == forms,
+                    "{translation}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_font_has_every_letter() {
+    let (font, messages) = (Font::new(), messages());
+    let translations = translated().flat_map(|language| language.catalogue().values().cloned());
+    let texts = translations
+        .chain(Language::all().map(|language| language.own_name().into()))
+        .chain(messages);
+    for text in texts {
+        assert!(
+            text.chars().chain(text.to_uppercase().chars()).all(|letter| font.has(letter)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_setting_changes_the_language_at_once_and_nothing_else_that_is_stored() {
+    let stored = |presses: usize| {
+        let memory = Memory::default();
+        let mut tester = Tester::at_title(&memory);
+        tester.click("Settings");
+        (0..presses).for_each(|_| _ = tester.press(KeyCode::Right));
+        assert_eq!(tester.shows("Musik"), presses == 2);
+        tester.press(KeyCode::Escape).click(crate::language::tr("Daily")).press(KeyCode::Enter);
+        tester.until(|tester| tester.app.screens.is_play()).press(KeyCode::Space).waits().quit();
+        let session = &mut tester.app.session;
+        let level = session.game().level().title.clone();
+        (level, session.saves().remove(0).title, session.setup().set.clone())
+    };
+    assert_eq!(stored(1), stored(2));
+}

@@ -1,0 +1,344 @@
+//! Every screen, in every language, in the least room: with keys and a mouse, and by touch alone.
+
+use std::collections::BTreeSet;
+
+use strum::VariantArray;
+
+use super::*;
+use crate::autoplay::{Autoplayer, Skill};
+use crate::game::Mode;
+use crate::language::{LanguageChoice, tr};
+use crate::level::{Bonus, Brick, Species, Topic, builtin};
+use crate::replay::{Computer, Person, Shared};
+use crate::session::NewGame;
+use crate::ui::fit::SMALL;
+
+struct Tour {
+    tester: Tester,
+    misfits: BTreeSet<String>,
+}
+
+impl Tour {
+    fn look(&mut self) -> &mut Tour {
+        let tester = &mut self.tester;
+        // What a key did on a phone, a finger could.
+        if tester.viewport.has_touch {
+            tester.app.ui.input.device = Device::Touch;
+        }
+        // A phone's page finds its top in its first frame.
+        tester.send([]).send([]);
+        self.misfits.extend(tester.app.ui.misfits(!tester.app.screens.is_play()));
+        self
+    }
+
+    #[track_caller]
+    fn open(&mut self, label: &str) -> &mut Tour {
+        self.tester.app.ui.clear_notices();
+        // A long menu has scrolled.
+        for _ in 0..30 {
+            let tester = &mut self.tester;
+            if !tester.viewport.has_touch
+                && !tester
+                    .until(|tester| !tester.app.screens.is_busy())
+                    .lines()
+                    .contains(&tr(label))
+            {
+                tester.press(KeyCode::Down);
+            }
+        }
+        self.tester.click(tr(label));
+        self.look()
+    }
+
+    fn press(&mut self, key: KeyCode, times: usize) -> &mut Tour {
+        for _ in 0..times {
+            self.tester.press(key);
+            self.look();
+        }
+        self
+    }
+
+    fn back(&mut self) -> &mut Tour {
+        self.press(KeyCode::Escape, 1)
+    }
+
+    /// Each row with its note, and on a phone all that is below the window.
+    fn rows(&mut self, count: usize) -> &mut Tour {
+        self.press(KeyCode::Down, count);
+        let last_line = |tester: &Tester| tester.app.ui.canvas.lines.last().cloned();
+        let mut last = None;
+        while self.tester.viewport.has_touch
+            && std::mem::replace(&mut last, last_line(&self.tester)) != last
+        {
+            self.tester.scroll_by(self.tester.viewport.size.y * 0.8);
+            self.misfits.extend(self.tester.app.ui.misfits(true));
+        }
+        self
+    }
+
+    fn paste(&mut self, shared: Shared) -> &mut Tour {
+        self.tester.paste(&shared.to_text().unwrap()).until(|tester| !tester.app.screens.is_busy());
+        self.look()
+    }
+
+    fn start(&mut self, mut game: NewGame) -> &mut Tour {
+        game.seed = 1;
+        self.tester.app.session.start(game, None);
+        self.look()
+    }
+
+    /// Has the autoplayer play until the level or the game ends.
+    fn finish(&mut self) -> &mut Tour {
+        let (mut player, session) =
+            (Autoplayer::new(Skill::Full, Default::default(), 1), &mut self.tester.app.session);
+        while !matches!(session.game().phase(), Phase::Cleared | Phase::Won | Phase::Over) {
+            session.step(&[player.input(session.game())]);
+        }
+        self.tester.waits().waits().waits();
+        self.look()
+    }
+
+    fn menus(&mut self) {
+        self.look()
+            .open("Voyage")
+            .rows(6)
+            .press(KeyCode::Down, 1)
+            .press(KeyCode::Right, 5)
+            .press(KeyCode::Down, 1)
+            .press(KeyCode::Right, 5);
+        self.open("From a seed…").open("Cancel").back().open("Daily").rows(4).back();
+        self.open("Two players")
+            .rows(5)
+            .open("Versus")
+            .press(KeyCode::Down, 1)
+            .press(KeyCode::Right, 10)
+            .rows(1)
+            .press(KeyCode::Right, 3)
+            .back()
+            .back();
+        self.open("Settings").rows(10);
+        for (page, rows) in [("Aids", 7), ("Comfort", 4)] {
+            self.open(page).rows(rows).back();
+        }
+        self.open("Controls")
+            .rows(5)
+            .open("Keys")
+            .rows(12)
+            .open("Swerve and strike")
+            .press(KeyCode::Space, 1)
+            .open("Cancel")
+            .back()
+            .back()
+            .back();
+        self.open("More").rows(10).open("New game").rows(8).back();
+        for screen in ["Saved games", "Scores", "Replays"] {
+            self.open(screen).back();
+        }
+        self.open("Map").press(KeyCode::Right, 9).rows(3).back();
+        self.open("Help");
+        for page in ["Scoring", "Bricks", "Toys", "Enemies", "Bonuses", "Trouble // bad bonuses"] {
+            self.open(page);
+        }
+        let rows = if self.tester.viewport.has_touch { 0 } else { 30 };
+        self.back().open("Logbook").rows(rows);
+        self.open("Achievements").rows(rows / 3).open("Voyages").open("Figures").back();
+        self.open("Levels")
+            .open("Favoured")
+            .open("Recent")
+            .open("All")
+            .press(KeyCode::Right, 1)
+            .rows(14)
+            .back()
+            .back()
+            .back();
+    }
+
+    fn editor(&mut self) {
+        for level in
+            [builtin::campaign().levels.remove(39), builtin::bonus_rounds().levels.remove(0)]
+        {
+            let (has_guardian, blank) = (level.guardian.is_some(), String::new);
+            let mut level = crate::level::Level {
+                title: "Fuse".into(),
+                hint: blank(),
+                intro: blank(),
+                ending: blank(),
+                chapter: blank(),
+                ..level
+            };
+            level.guardian.iter_mut().for_each(|guardian| guardian.name = "Fuse".into());
+            self.paste(Shared::Levels(crate::level::LevelSet {
+                title: "Fuse".into(),
+                levels: vec![level],
+            }))
+            .open("Edit a copy");
+            if has_guardian {
+                self.open("Menu")
+                    .open("Guardian")
+                    .rows(12)
+                    .back()
+                    .back()
+                    .press(KeyCode::G, 1)
+                    .open("Menu")
+                    .open("This patrol")
+                    .back()
+                    .back();
+            } else {
+                self.open("Set // of levels").back().open("Select").open("Menu").rows(20);
+                for page in [
+                    "Author, hint and story",
+                    "Goal and clock",
+                    "Add an attack",
+                    "Add a spawner on the selection",
+                    "Save as…",
+                ] {
+                    self.open(page).back();
+                }
+                self.back();
+                self.tester.press(KeyCode::B).press(KeyCode::Space);
+            }
+            self.open("Leave");
+            if !self.tester.shows(tr("Campaign")) {
+                self.open("Discard them");
+            }
+        }
+    }
+
+    fn play(&mut self) {
+        self.open("Campaign");
+        let sets = [
+            (Mode::Campaign, builtin::campaign()),
+            (Mode::Bonus, builtin::bonus_rounds()),
+            (Mode::Swarm, builtin::swarm()),
+            (Mode::Classic, builtin::classic()),
+        ];
+        for (mode, set) in sets {
+            for level in 0..set.levels.len() {
+                self.start(NewGame::new(mode, &set, level, None));
+                // Past a chapter's card.
+                if !set.levels[level].chapter.is_empty() {
+                    self.tester.waits().waits().waits().waits();
+                    self.look();
+                }
+            }
+        }
+        self.start(NewGame::new(Mode::Campaign, &builtin::campaign(), 1, None))
+            .press(KeyCode::Space, 1)
+            .press(KeyCode::P, 1);
+        self.open("Collision lens")
+            .open("Lens off")
+            .open("Resume")
+            .finish()
+            .press(KeyCode::P, 1)
+            .open("End this game")
+            .open("Save score");
+        self.open("Watch or share it");
+        self.tester.until(|tester| !tester.app.screens.is_busy());
+        self.open("Keep the replay…").open("Cancel").open("Watch it").open("Pause").open("Back");
+        self.open("More")
+            .open("Scores")
+            .back()
+            .open("Map")
+            .back()
+            .open("Levels")
+            .press(KeyCode::Right, 1)
+            .back()
+            .back()
+            .back();
+
+        self.open("Continue")
+            .open("Resume")
+            .start(NewGame::new(Mode::Campaign, &builtin::campaign(), 39, None))
+            .finish()
+            .press(KeyCode::Enter, 1);
+        for _ in 0..5 {
+            self.tester.waits();
+            self.look().press(KeyCode::Enter, 1);
+        }
+        self.open("Save score").open("Back to the title");
+    }
+
+    fn voyage(&mut self) {
+        self.open("Voyage")
+            .open("Set sail")
+            .start(NewGame::voyage(1, &crate::voyage::Choices::shared(true)));
+        self.finish().press(KeyCode::Enter, 1);
+        for _ in 0..2 {
+            self.tester.waits();
+            self.look().press(KeyCode::Key1, 1);
+        }
+        self.press(KeyCode::P, 1)
+            .open("Your build")
+            .back()
+            .open("Save and leave")
+            .open("Voyage")
+            .open("Set sail")
+            .open("Continue it");
+        self.open("End this game")
+            .open("Back to the title")
+            .open("Voyage")
+            .open("Logbook")
+            .open("Voyages")
+            .back()
+            .back();
+    }
+
+    fn together(&mut self) {
+        self.open("Two players")
+            .open("Co-op campaign")
+            .press(KeyCode::S, 1)
+            .press(KeyCode::Down, 1)
+            .open("Play");
+        let rivals = [Person::default(), Person::Computer(Computer::Regular)];
+        self.start(NewGame::new(Mode::Versus, &builtin::arenas(), 0, None).for_two(rivals));
+        self.press(KeyCode::P, 1).open("End this game");
+    }
+
+    /// Each in the room that it has in play.
+    fn tips(&mut self) {
+        let bricks = Brick::LEGEND.into_iter().map(|(_, brick)| Topic::Brick(brick));
+        let bonuses = Bonus::LEGEND.iter().map(|&(_, bonus)| Topic::Bonus(bonus));
+        for topic in
+            bricks.chain(bonuses).chain(Species::VARIANTS.iter().copied().map(Topic::Enemy))
+        {
+            let ui = &mut self.tester.app.ui;
+            ui.begin(ui.canvas.look, self.tester.viewport);
+            ui.explain(topic, crate::draw::Layout::for_play(&ui.canvas).tip());
+            self.misfits.extend(ui.misfits(false));
+        }
+    }
+}
+
+fn all_fits(viewport: Viewport) {
+    let mut misfits = Vec::new();
+    for language in Language::all() {
+        let mut tour =
+            Tour { tester: Tester::on(viewport, &Memory::default()), misfits: BTreeSet::new() };
+        tour.tester.app.session.change_settings(|settings| {
+            (settings.language, settings.large_text) = (LanguageChoice(Some(language)), true);
+            settings.reduced_motion = true;
+        });
+        for part in
+            [Tour::menus, Tour::editor, Tour::play, Tour::voyage, Tour::together, Tour::tips]
+        {
+            part(&mut tour);
+        }
+        misfits.extend(tour.misfits.iter().map(|misfit| format!("{}: {misfit}", language.code())));
+    }
+    assert!(misfits.is_empty(), "{}", misfits.join("\n"));
+}
+
+#[test]
+fn in_a_small_window() {
+    all_fits(SMALL[0]);
+}
+
+#[test]
+fn on_a_phone_held_upright() {
+    all_fits(SMALL[1]);
+}
+
+#[test]
+fn on_a_phone_held_sideways() {
+    all_fits(SMALL[2]);
+}

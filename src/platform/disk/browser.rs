@@ -1,0 +1,84 @@
+//! Files in the browser's storage, which `web/storage.js` keeps.
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{FileSystem, Info, Kind, Lock};
+use crate::language::tr;
+use crate::platform::browser;
+use crate::platform::clock::Timestamp;
+
+pub struct Real;
+
+fn ask<T: DeserializeOwned>(name: &str, argument: impl Serialize) -> io::Result<T> {
+    browser::ask(name, argument).map_err(|thrown| match thrown.as_str() {
+        "NotFoundError" => ErrorKind::NotFound.into(),
+        "QuotaExceededError" => io::Error::other(tr("the browser's storage is full")),
+        _ => io::Error::other(tr("the browser refuses to store anything")),
+    })
+}
+
+impl FileSystem for Real {
+    fn info(&self, path: &Path) -> io::Result<Info> {
+        let (bytes, modified): (Option<u64>, _) = ask("info", path)?;
+        let kind = if bytes.is_some() { Kind::File } else { Kind::Folder };
+        Ok(Info {
+            kind,
+            bytes: bytes.unwrap_or(0),
+            read_only: false,
+            modified: Timestamp(modified),
+        })
+    }
+
+    fn link_target(&self, _: &Path) -> Option<PathBuf> {
+        None
+    }
+
+    fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
+        let mut bytes =
+            BASE64_STANDARD.decode(ask::<String>("read", path)?).map_err(io::Error::other)?;
+        bytes.truncate(most.try_into().unwrap_or(usize::MAX));
+        Ok(bytes)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        ask("list", folder)
+    }
+
+    /// A folder is there for as long as it holds anything.
+    fn create_folder(&self, _: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn create(&self, path: &Path, bytes: &[u8], _: &Path) -> io::Result<()> {
+        ask("write", (path, BASE64_STANDARD.encode(bytes)))
+    }
+
+    fn stream(&self, _: &Path, _: &[u8]) -> io::Result<()> {
+        Err(ErrorKind::Unsupported.into())
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        ask("rename", (from, to))
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        ask("remove", path)
+    }
+
+    fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>> {
+        Ok(ask::<bool>("lock", path)?.then(|| Lock(Box::new(Locked(path.into())))))
+    }
+}
+
+struct Locked(PathBuf);
+
+impl Drop for Locked {
+    fn drop(&mut self) {
+        browser::tell("unlock", &self.0);
+    }
+}

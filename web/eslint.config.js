@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const miniquad = "canvas gl importObject wasm_memory wasm_exports into_sapp_keycode load miniquad_add_plugin";
+
+export default [
+  js.configs.recommended,
+  { languageOptions: { globals: { ...globals.browser, ...Object.fromEntries(miniquad.split(" ").map((name) => [name, "readonly"])) } } },
+  { files: ["tests/*"], languageOptions: { globals: globals.node } },
+];

@@ -1,0 +1,105 @@
+// Files, in local storage. Each is one item, so it is replaced whole or not at all, and at once.
+
+const PREFIX = "carom:";
+/** The files that the player has opened, which are not stored. @type {Map<string, string>} */
+const opened = new Map();
+/** Ours, each with what lets go of it. @type {Map<string, () => void>} */
+const locks = new Map();
+/** @type {(string | undefined)[]} */
+let othersLocks = [];
+
+const now = () => Date.now() * 1000;
+
+/** Storage that is refused reads as empty, and fails only when it is written to. */
+function storage() {
+  try {
+    return localStorage;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Its time in microseconds and its bytes in base 64, if it is a file.
+ * @param {string} path
+ */
+function file(path) {
+  return (opened.get(path) ?? storage()?.getItem(PREFIX + path))?.split(" ");
+}
+
+/** @param {string} folder */
+function filesUnder(folder) {
+  const keys = Object.keys(storage() ?? {}).filter((key) => key.startsWith(`${PREFIX}${folder}/`));
+  return keys.map((key) => key.slice(PREFIX.length));
+}
+
+/** @returns {never} */
+function missing() {
+  throw new DOMException("no such file", "NotFoundError");
+}
+
+/**
+ * Returns a path at which the game can read it, until the next one is opened.
+ * @param {string} name
+ * @param {string} base64
+ */
+export function lend(name, base64) {
+  opened.clear();
+  opened.set(name, `${now()} ${base64}`);
+  return name;
+}
+
+/** The browser tells of locks only later, so the game goes by this last look. */
+export async function lookAtLocks() {
+  const state = await navigator.locks?.query().catch(() => null);
+  othersLocks = (state?.held ?? []).map((lock) => lock.name).filter((name) => !locks.has(name ?? ""));
+}
+
+export const files = {
+  now,
+
+  /** A folder has no size. @param {string} path */
+  info(path) {
+    const [modified, base64] = file(path) ?? [];
+    if (base64 === undefined) return filesUnder(path).length > 0 ? [null, 0] : missing();
+    return [Math.floor((base64.replaceAll("=", "").length * 3) / 4), Number(modified) || 0];
+  },
+
+  /** @param {string} path */
+  read: (path) => file(path)?.[1] ?? missing(),
+
+  /** @param {string} folder */
+  list(folder) {
+    const names = filesUnder(folder).map((path) => path.slice(folder.length + 1).split("/")[0]);
+    return [...new Set(names)].map((name) => `${folder}/${name}`);
+  },
+
+  /** @param {[string, string]} file */
+  write: ([path, base64]) => localStorage.setItem(PREFIX + path, `${now()} ${base64}`),
+
+  /** @param {[string, string]} paths */
+  rename([from, to]) {
+    for (const path of file(from) ? [from] : filesUnder(from)) {
+      localStorage.setItem(PREFIX + to + path.slice(from.length), localStorage.getItem(PREFIX + path) ?? missing());
+      localStorage.removeItem(PREFIX + path);
+    }
+  },
+
+  /** @param {string} path */
+  remove: (path) => storage()?.removeItem(PREFIX + path),
+
+  /** @param {string} path */
+  lock(path) {
+    if (locks.has(path) || othersLocks.includes(path)) return false;
+    const released = new Promise((release) => locks.set(path, () => release(null)));
+    // Most are let go within the frame, and so no other tab need hear of them.
+    queueMicrotask(() => locks.has(path) && navigator.locks?.request(path, () => released).catch(console.warn));
+    return true;
+  },
+
+  /** @param {string} path */
+  unlock(path) {
+    locks.get(path)?.();
+    locks.delete(path);
+  },
+};

@@ -1,0 +1,220 @@
+// The packaged game in Chromium. CAROM is a native build of the same commit.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { DESK, launch, Player, serve, SIDEWAYS, UPRIGHT } from "./player.js";
+
+const ROOT = join(import.meta.dirname, "../..");
+const [browser, site] = [await launch(), await serve()];
+after(() => Promise.all([browser.close(), site.close()]));
+
+const carom = (...words) => execFileSync(process.env.CAROM, words, { cwd: ROOT, encoding: "utf8" }).trim();
+
+/** Runs a journey in a browser that has never seen the game. */
+function journey(name, device, play, prepare = () => {}) {
+  test(name, async () => {
+    const context = await browser.newContext({ locale: "en-GB", ...device });
+    try {
+      await prepare(context);
+      const player = await Player.at(site.address, context);
+      await play(player, context);
+      assert.deepEqual(player.troubles, []);
+    } finally {
+      await context.close();
+    }
+  });
+}
+
+async function serves(player, mode = "Campaign") {
+  await player.click(mode);
+  await player.sees(/Serve/);
+  await player.press("Space");
+  return player.score();
+}
+
+test("all that the page loads is at most 1.2 MiB gzipped", () => {
+  const files = readdirSync(process.env.SITE).filter((name) => !name.startsWith("licences"));
+  const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(process.env.SITE, name)), { level: 9 }).length, 0);
+  console.log(`${bytes} bytes`);
+  assert.ok(bytes <= 1.2 * 2 ** 20);
+});
+
+journey("by keys: a reload in play loses nothing, and the record verifies natively", DESK, async (player) => {
+  await player.sees(/Campaign/);
+  await player.press("Enter");
+  await player.sees(/Serve/);
+  await player.press("ArrowLeft", "Space");
+  await player.score();
+  await player.page.reload();
+  await player.click("Continue");
+  await player.sees(/Paused/);
+  await player.score();
+  await player.click("End this game");
+  await player.sees(/Your name/);
+  await player.page.keyboard.type("Zoë O'Hara");
+  await player.press("Enter");
+  await player.click("Watch or share it");
+  const [, score] = await player.sees(/([\d,]+) Not cleared.* Verified/);
+  const verdict = JSON.parse(carom("replay", "--json", await player.downloads("Download the replay")));
+  assert.equal(verdict.score, Number(score.replaceAll(",", "")));
+  await player.page.reload();
+  await player.click("More");
+  await player.click("Scores");
+  await player.sees(/O'Hara/);
+});
+
+for (const [name, phone] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS })) {
+  journey(`by touch, ${name}: play, reload, Continue, and a link`, phone, async (player) => {
+    const thumb = { x: phone.viewport.width - 60, y: phone.viewport.height - 30 };
+    await player.click("Campaign");
+    await player.sees(/Serve/);
+    await player.drag(thumb, -30, 0);
+    await player.tap(thumb);
+    await player.score();
+    await player.page.reload();
+    await player.click("Continue");
+    await player.click("Resume");
+    await player.score();
+    await player.page.goto(`${site.address}#${carom("share", "assets/levels/campaign.toml", "--level", "12")}`);
+    await player.sees(/A shared level/);
+    await player.click("Play");
+    await player.sees(/Serve/);
+    await player.drag(thumb, 0, -50);
+    await player.score();
+  });
+}
+
+journey("the stored records verify", DESK, async (player) => {
+  const stored = join(ROOT, "tests/stored");
+  const records = readdirSync(stored, { recursive: true }).filter((name) => name.endsWith(".carom"));
+  assert.ok(records.length > 5);
+  await player.click("More");
+  for (const record of records.map((name) => join(stored, name))) {
+    await player.opens(record);
+    await player.sees(/Verified/);
+    await player.press("Escape");
+  }
+});
+
+journey("a link opens at the first visit, and a copied code is such a link", DESK, async (player, context) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await player.click("Campaign");
+  await player.sees(/Serve/);
+  await player.press("Control+c");
+  await player.sees(/Copied/);
+  const friend = await Player.at(await player.page.evaluate(() => navigator.clipboard.readText()), context);
+  await friend.sees(/A shared level/);
+  await friend.press("Escape");
+  await friend.sees(/Settings/);
+  await friend.press("Control+v");
+  await friend.sees(/A shared level/);
+});
+
+journey("two tabs keep their own games and their own drafts", DESK, async (first, context) => {
+  const second = await Player.at(site.address, context);
+  for (const [player, mode, presses] of [[first, "Campaign", ["Space"]], [second, "Swarm", ["ArrowRight", "Space", "ArrowRight", "Space"]]]) {
+    await player.page.bringToFront();
+    await serves(player, mode);
+    await player.press("p");
+    for (const label of ["Save and leave", "More", "Editor"]) await player.click(label);
+    await player.sees(/Bricks/);
+    assert.doesNotMatch(await player.words(), /Recover/);
+    await player.press(...presses);
+    await player.sees(/Save •/);
+  }
+  await Promise.all([first.page.close(), second.page.close()]);
+  for (let draft = 0; draft < 2; draft++) {
+    const later = await Player.at(site.address, context);
+    for (const label of ["More", "Saved games"]) await later.click(label);
+    await later.sees(/Swarm.*Campaign/);
+    await later.press("Escape");
+    for (const label of ["Editor", "Recover it", "Menu"]) await later.click(label);
+    await later.press("ArrowUp");
+    assert.match(carom("check", await later.downloads("Download the set")), /1 level/);
+  }
+});
+
+const BREAKS = {
+  "is full": () => {
+    for (let [key, size] = [0, 1 << 20]; size > 0; key++) {
+      try {
+        localStorage.setItem(`junk ${key}`, "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  },
+  "refuses": () => {
+    const get = () => {
+      throw new DOMException("", "SecurityError");
+    };
+    Object.defineProperty(window, "localStorage", { get });
+  },
+};
+for (const [words, breakIt] of Object.entries(BREAKS)) {
+  const play = async (player) => {
+    await player.click("Campaign");
+    await player.sees(/Serve/);
+    await player.press("Space");
+    await player.sees(new RegExp(words));
+    await player.score();
+  };
+  journey(`if storage ${words}, a notice says so and play goes on`, DESK, play, (context) => context.addInitScript(breakIt));
+}
+
+journey(
+  "it has sound, and takes a pad",
+  DESK,
+  async (player) => {
+    await player.sees(/Campaign/);
+    for (const screen of [/Serve/, /SCORE [1-9]/]) {
+      await player.page.evaluate(() => (window.pad.buttons[0].pressed = true));
+      await player.sees(screen);
+      await player.page.evaluate(() => (window.pad.buttons[0].pressed = false));
+      await player.frames(5);
+    }
+    await player.press("ArrowLeft");
+    await player.page.waitForFunction(() => window.loudest > 0.02);
+  },
+  (context) =>
+    context.addInitScript(() => {
+      window.pad = { index: 0, buttons: [{ pressed: false }], axes: [0, 0] };
+      navigator.getGamepads = () => [window.pad];
+      const create = AudioContext.prototype.createScriptProcessor;
+      AudioContext.prototype.createScriptProcessor = function (...settings) {
+        const source = create.apply(this, settings);
+        const listen = ({ outputBuffer }) => (window.loudest = Math.max(window.loudest ?? 0, ...outputBuffer.getChannelData(1)));
+        setTimeout(() => source.addEventListener("audioprocess", listen));
+        return source;
+      };
+    }),
+);
+
+journey("it speaks the browser's language", { ...DESK, locale: "sv-SE" }, (player) => player.sees(/Inställningar/));
+
+test("once loaded it runs with no server, and its manifest is sound", async () => {
+  const [own, context] = [await serve(), await browser.newContext({ locale: "en-GB", ...DESK })];
+  const player = await Player.at(own.address, context);
+  await player.sees(/Campaign/);
+  await player.page.evaluate(() => navigator.serviceWorker.ready);
+  const { installabilityErrors } = await (await context.newCDPSession(player.page)).send("Page.getInstallabilityErrors");
+  own.close();
+  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+  await player.page.reload();
+  await serves(player);
+  await context.close();
+});
+
+test("with no WebGL it says so", async () => {
+  const plain = await launch(["--disable-webgl", "--disable-3d-apis"]);
+  try {
+    const { page } = await Player.at(site.address, await plain.newContext({ locale: "en-GB" }));
+    await page.getByText("Carom needs WebGL").waitFor();
+  } finally {
+    await plain.close();
+  }
+});

@@ -1,0 +1,118 @@
+// Someone at the page, who reads its words. SITE is the folder that `scripts/package.py web` wrote.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { chromium } from "playwright-core";
+
+export const DESK = { viewport: { width: 800, height: 600 } };
+export const UPRIGHT = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true };
+export const SIDEWAYS = { ...UPRIGHT, viewport: { width: 800, height: 360 } };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const FOLDER = "/games/carom/";
+
+export function launch(flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]) {
+  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args: flags });
+}
+
+/** From a folder, so that a path from the root would show. */
+export async function serve() {
+  const server = createServer(async (request, response) => {
+    const name = request.url.replace(FOLDER, "") || "index.html";
+    const bytes = await readFile(join(process.env.SITE, name)).catch(() => null);
+    response.writeHead(bytes ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" }).end(bytes);
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const close = () => server.close().closeAllConnections();
+  return { address: `http://127.0.0.1:${server.address().port}${FOLDER}`, close };
+}
+
+export class Player {
+  troubles = [];
+
+  static async at(address, context) {
+    const player = new Player();
+    const page = (player.page = await context.newPage());
+    page.setDefaultTimeout(60_000);
+    page.on("pageerror", (error) => player.troubles.push(error.stack));
+    page.on("console", (message) => message.type() === "error" && player.troubles.push(message.text()));
+    page.on("request", (request) => request.url().includes(new URL(address).host) || player.troubles.push(request.url()));
+    await page.goto(address);
+    player.touch = (await page.evaluate(() => navigator.maxTouchPoints)) > 0 && (await context.newCDPSession(page));
+    return player;
+  }
+
+  words() {
+    return this.page.evaluate(() => [...document.querySelectorAll("#words div")].map((line) => line.textContent).join(" "));
+  }
+
+  async sees(pattern) {
+    for (let tries = 0; tries < 400; tries++) {
+      const match = (await this.words()).match(pattern);
+      if (match) return match;
+      await this.page.waitForTimeout(100);
+    }
+    assert.fail(`no ${pattern} in: ${await this.words()}\n${this.troubles.join("\n")}`);
+  }
+
+  async frames(count) {
+    for (let frame = 0; frame < count; frame++) await this.page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+
+  /** The middle of the topmost line that is `label`, if it is drawn. */
+  async find(label) {
+    await this.page.waitForTimeout(300);
+    await this.frames(4);
+    return this.page.evaluate((label) => {
+      const box = [...document.querySelectorAll("#words div")].findLast((line) => line.textContent === label)?.getBoundingClientRect();
+      return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    }, label);
+  }
+
+  /** It scrolls until that is in view. */
+  async click(label) {
+    const { height } = this.page.viewportSize();
+    for (let tries = 0; tries < 40; tries++) {
+      const at = await this.find(label);
+      if (at && at.y > 0 && at.y < height) return this.touch ? this.tap(at) : this.page.mouse.click(at.x, at.y);
+      if (this.touch && (at || tries > 3)) await this.drag({ x: 3, y: height / 2 }, 0, at?.y <= 0 ? 150 : -150);
+      else if (tries > 3) await this.press("ArrowUp");
+    }
+    assert.fail(`no ${label} in: ${await this.words()}`);
+  }
+
+  tap({ x, y }) {
+    return this.page.touchscreen.tap(x, y);
+  }
+
+  async drag({ x, y }, dx, dy) {
+    const send = (type, touchPoints) => this.touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await send("touchStart", [{ x, y }]);
+    await send("touchMove", [{ x: x + dx, y: y + dy }]);
+    await this.frames(10);
+    await send("touchEnd", []);
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  async score() {
+    return (await this.sees(/SCORE ([1-9][\d,]*)/))[1];
+  }
+
+  async opens(file) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.click("Open a file…");
+    await (await chooser).setFiles(file);
+  }
+
+  async downloads(label) {
+    const download = this.page.waitForEvent("download");
+    await this.click(label);
+    return (await download).path();
+  }
+}
