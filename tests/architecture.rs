@@ -30,7 +30,7 @@ const ORDER: [&str; 21] = [
 /// These may use all the others, and none uses them.
 const ON_TOP: [&str; 5] = ["cli", "internal", "stress", "lib", "main"];
 
-const THE_MACHINE: [&str; 13] = [
+const THE_MACHINE: [&str; 15] = [
     "std::fs",
     "std::thread",
     "std::env",
@@ -38,6 +38,8 @@ const THE_MACHINE: [&str; 13] = [
     "SystemTime",
     "RandomState",
     "cfg(target",
+    "cfg!(target",
+    "cfg_select",
     "cfg(unix",
     "cfg(windows",
     "miniquad::window",
@@ -97,6 +99,8 @@ fn only_platform_touches_the_machine() {
 #[test]
 fn the_rules_are_pure_and_the_session_needs_no_window() {
     for (module, path, code) in sources() {
+        // Marking a message for others to translate is all that the rules may do.
+        let code = code.replace("language::msg;", "");
         let forbidden: &[&str] = match module.as_str() {
             "collision" if path.ends_with("scale.rs") => &["macroquad", "platform"],
             "collision" => &[
@@ -117,8 +121,7 @@ fn the_rules_are_pure_and_the_session_needs_no_window() {
                 "Scale(",
                 "HashMap",
                 "static mut",
-                "tr!(",
-                "Language",
+                "language",
             ],
             "level" | "replay" | "autoplay" | "store" | "editor" | "session" => {
                 &["macroquad", "window::"]

@@ -17,9 +17,9 @@ use crate::file::FileError;
 use crate::game::{Event, Game, Input, MAX_PLAYERS};
 use crate::input::{Controller, Device, Hands, Surface, Translator};
 use crate::language::Language;
-use crate::platform::IS_BROWSER;
 use crate::platform::gamepad::Rumble;
 use crate::platform::window::{Errand, Pointer, Viewport, Window, WindowEvent, WindowRequest};
+use crate::platform::{IS_BROWSER, speak};
 use crate::screens::{Launch, Scene, Screens};
 use crate::session::{Notice, Session, Tempo};
 use crate::sound::{Mix, Sound, Soundtrack};
@@ -118,7 +118,7 @@ impl App {
     /// rectangles. In each step it asks [`collision`](crate::collision) which side was hit, and
     /// bounces the ball on that axis.
     fn frame(&mut self, frame: Frame) -> WindowRequest {
-        self.session.settings().language.0.unwrap_or(self.system_language).speak();
+        speak(self.session.settings().language.0.unwrap_or(self.system_language));
         let was_focused = self.ui.input.focused;
         self.read_input(frame.events, frame.seconds);
         self.remember_size(frame.viewport, frame.seconds);

@@ -23,39 +23,33 @@ struct Definition {
     own_name: &'static str,
     /// Which of its plural forms goes with a number.
     plural: fn(u64) -> usize,
-    catalogue: &'static str,
 }
 
-macro_rules! language {
-    ($code:literal, $own_name:literal, $plural:expr) => {
-        Definition {
-            code: $code,
-            own_name: $own_name,
-            plural: $plural,
-            // A page has them in a smaller form, in which they share their keys.
-            catalogue: if cfg!(target_family = "wasm") {
-                ""
-            } else {
-                include_str!(concat!("../../assets/languages/", $code, ".toml"))
-            },
-        }
+macro_rules! languages {
+    ($($code:literal, $own_name:literal, $plural:expr;)*) => {
+        const LANGUAGES: &[Definition] = &[
+            Definition { code: "en", own_name: "English", plural: one_and_other },
+            $(Definition { code: $code, own_name: $own_name, plural: $plural }),*
+        ];
+        /// Apart from the rest, so that a program that never reads them does not hold them.
+        const BUILT_IN: &[&str] =
+            &["", $(include_str!(concat!("../../assets/languages/", $code, ".toml"))),*];
     };
 }
 
-const LANGUAGES: [Definition; 7] = [
-    Definition { code: "en", own_name: "English", plural: one_and_other, catalogue: "" },
-    language!("de", "Deutsch", one_and_other),
-    language!("es", "Español", one_and_other),
-    language!("fr", "Français", |count| usize::from(count > 1)),
-    language!("pt", "Português", |count| usize::from(count > 1)),
-    language!("sv", "Svenska", one_and_other),
-    language!("ru", "Русский", |count| match (count % 100, count % 10) {
+languages! {
+    "de", "Deutsch", one_and_other;
+    "es", "Español", one_and_other;
+    "fr", "Français", |count| usize::from(count > 1);
+    "pt", "Português", |count| usize::from(count > 1);
+    "sv", "Svenska", one_and_other;
+    "ru", "Русский", |count| match (count % 100, count % 10) {
         (11..=14, _) => 2,
         (_, 1) => 0,
         (_, 2..=4) => 1,
         _ => 2,
-    }),
-];
+    };
+}
 
 fn one_and_other(count: u64) -> usize {
     usize::from(count != 1)
@@ -65,8 +59,10 @@ fn one_and_other(count: u64) -> usize {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Language(usize);
 
-static CATALOGUES: [OnceLock<HashMap<String, String>>; LANGUAGES.len()] =
-    [const { OnceLock::new() }; _];
+/// Translations, by their English.
+pub type Catalogue = HashMap<String, String>;
+
+static CATALOGUES: [OnceLock<Catalogue>; LANGUAGES.len()] = [const { OnceLock::new() }; _];
 
 thread_local! {
     static SPOKEN: Cell<Language> = Cell::default();
@@ -96,17 +92,14 @@ impl Language {
         SPOKEN.get()
     }
 
-    pub fn speak(self) {
+    /// `read` is called if no thread has spoken it before.
+    pub fn speak(self, read: impl FnOnce() -> Catalogue) {
+        CATALOGUES[self.0].get_or_init(read);
         SPOKEN.set(self);
     }
 
-    pub fn catalogue(self) -> &'static HashMap<String, String> {
-        CATALOGUES[self.0].get_or_init(|| built_in(LANGUAGES[self.0].catalogue))
-    }
-
-    #[cfg(target_family = "wasm")]
-    pub fn learn(self, catalogue: HashMap<String, String>) {
-        _ = CATALOGUES[self.0].set(catalogue);
+    pub fn built_in_catalogue(self) -> Catalogue {
+        built_in(BUILT_IN[self.0])
     }
 }
 
@@ -148,7 +141,7 @@ pub(crate) use macros::tr;
 
 /// Translates a message. What no catalogue has stays as it is.
 pub fn tr(message: &str) -> &str {
-    match Language::spoken().catalogue().get(message) {
+    match CATALOGUES[Language::spoken().0].get().and_then(|catalogue| catalogue.get(message)) {
         Some(translation) => translation,
         None => message.split(CONTEXT).next().unwrap_or(message),
     }
@@ -197,6 +190,19 @@ pub fn decimal(number: f32, places: usize) -> String {
     let text = format!("{number:.places$}");
     let (whole, fraction) = text.split_once('.').unwrap_or_default();
     tr!("{0}.{1} // a whole number and its fraction", whole, fraction)
+}
+
+/// "2nd", for "every 2nd hit". Other languages put the bare number into a phrase of their own.
+pub fn nth(number: u16) -> String {
+    let ending = match (number % 100, number % 10) {
+        _ if Language::spoken() != Language::default() => "",
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
 }
 
 pub fn percent(number: impl Display) -> String {

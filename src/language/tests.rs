@@ -1,7 +1,7 @@
 use super::*;
 
 fn in_language<T>(code: &str, say: impl FnOnce() -> T) -> T {
-    Language::of_locale(code).unwrap().speak();
+    crate::platform::speak(Language::of_locale(code).unwrap());
     say()
 }
 
@@ -25,6 +25,12 @@ fn numbers_are_written_as_each_language_does() {
         ["en_GB", "de_DE.UTF-8", "sv", "pt-BR"].map(numbers),
         ["1,002,003 0.5", "1.002.003 0,5", "1\u{a0}002\u{a0}003 0,5", "1.002.003 0,5"]
     );
+}
+
+#[test]
+fn only_english_has_ordinals() {
+    let ordinals = |code| in_language(code, || [2, 3, 4, 12, 21].map(nth).join(" "));
+    assert_eq!(["en", "de"].map(ordinals), ["2nd 3rd 4th 12th 21st", "2 3 4 12 21"]);
 }
 
 #[test]

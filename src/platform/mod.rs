@@ -33,13 +33,20 @@ pub fn fresh_seed() -> u64 {
 
 /// Speaks the first of the player's languages that we have.
 pub fn speak_system_language() {
-    #[cfg(target_family = "wasm")]
-    for language in Language::all() {
-        language.learn(browser::ask("catalogue", language.code()).unwrap_or_default());
-    }
     let locales: Vec<String> = cfg_select! {
         target_family = "wasm" => browser::ask("locales", ()).unwrap_or_default(),
         _ => sys_locale::get_locales().collect(),
     };
-    locales.iter().find_map(|locale| Language::of_locale(locale)).unwrap_or_default().speak();
+    speak(locales.iter().find_map(|locale| Language::of_locale(locale)).unwrap_or_default());
+}
+
+/// Makes it the language of this thread.
+pub fn speak(language: Language) {
+    language.speak(|| {
+        cfg_select! {
+            // A page has the catalogues in a smaller form, in which they share their keys.
+            target_family = "wasm" => browser::ask("catalogue", language.code()).unwrap_or_default(),
+            _ => language.built_in_catalogue(),
+        }
+    });
 }

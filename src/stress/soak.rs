@@ -143,7 +143,7 @@ fn ten_million_ball_steps() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn a_billion_ball_steps() {
-    soak(1_000_000_000);
+#[ignore = "takes half an hour"]
+fn ten_billion_ball_steps() {
+    soak(10_000_000_000);
 }

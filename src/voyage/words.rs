@@ -2,7 +2,7 @@
 
 use crate::game::units::STEPS_PER_SECOND;
 use crate::game::{Deed, Held, Rule, Stat, Strength, Trigger, Upgrade};
-use crate::language::{fill, grouped, tr};
+use crate::language::{fill, grouped, nth, tr};
 
 /// One sentence of an upgrade's line.
 pub struct Clause {
@@ -72,51 +72,36 @@ pub fn stat_clause(stat: Stat, by: i32) -> Clause {
 
 fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
     let amount = u32::from(by) * u32::from(times);
-    // "Every" takes the plural, where an ordinal would need a grammar of its own.
+
     let (each, several) = match on {
-        Trigger::Top => {
-            (tr("Each hit from above"), tr("Every {0} {0:hit from above|hits from above}"))
+        Trigger::Top => (tr("Each hit from above"), tr("Every {0} hit from above")),
+        Trigger::Bottom => (tr("Each hit from below"), tr("Every {0} hit from below")),
+        Trigger::Side => (tr("Each side hit"), tr("Every {0} side hit")),
+        Trigger::Corner => (tr("Each hit near a corner"), tr("Every {0} hit near a corner")),
+        Trigger::Wall => {
+            (tr("Each bounce off a side wall"), tr("Every {0} bounce off a side wall"))
         }
-        Trigger::Bottom => {
-            (tr("Each hit from below"), tr("Every {0} {0:hit from below|hits from below}"))
+        Trigger::Ceiling => {
+            (tr("Each bounce off the ceiling"), tr("Every {0} bounce off the ceiling"))
         }
-        Trigger::Side => (tr("Each side hit"), tr("Every {0} {0:side hit|side hits}")),
-        Trigger::Corner => {
-            (tr("Each hit near a corner"), tr("Every {0} {0:hit near a corner|hits near a corner}"))
-        }
-        Trigger::Wall => (
-            tr("Each bounce off a side wall"),
-            tr("Every {0} {0:bounce off a side wall|bounces off a side wall}"),
-        ),
-        Trigger::Ceiling => (
-            tr("Each bounce off the ceiling"),
-            tr("Every {0} {0:bounce off the ceiling|bounces off the ceiling}"),
-        ),
-        Trigger::Return => (tr("Each return"), tr("Every {0} {0:return|returns}")),
+        Trigger::Return => (tr("Each return"), tr("Every {0} return")),
         Trigger::Middle => (
             tr("Each return off the paddle's middle"),
-            tr("Every {0} {0:return off the paddle's middle|returns off the paddle's middle}"),
+            tr("Every {0} return off the paddle's middle"),
         ),
-        Trigger::End => (
-            tr("Each return off the paddle's ends"),
-            tr("Every {0} {0:return off the paddle's ends|returns off the paddle's ends}"),
-        ),
-        Trigger::Smash => (tr("Each smash"), tr("Every {0} {0:smash|smashes}")),
-        Trigger::SmashHit => {
-            (tr("Each hit of a smash"), tr("Every {0} {0:hit of a smash|hits of a smash}"))
+        Trigger::End => {
+            (tr("Each return off the paddle's ends"), tr("Every {0} return off the paddle's ends"))
         }
-        Trigger::BankHit => (tr("Each bank shot"), tr("Every {0} {0:bank shot|bank shots}")),
-        Trigger::SwerveHit => {
-            (tr("Each swerved hit"), tr("Every {0} {0:swerved hit|swerved hits}"))
-        }
-        Trigger::Strike => (tr("Each strike"), tr("Every {0} {0:strike|strikes}")),
-        Trigger::Blast => (tr("Each blast"), tr("Every {0} {0:blast|blasts}")),
-        Trigger::Break => (tr("Each brick broken"), tr("Every {0} {0:brick broken|bricks broken}")),
-        Trigger::Catch => {
-            (tr("Each bonus caught"), tr("Every {0} {0:bonus caught|bonuses caught}"))
-        }
-        Trigger::Serve => (tr("Each serve"), tr("Every {0} {0:serve|serves}")),
-        Trigger::BallLost => (tr("Each ball lost"), tr("Every {0} {0:ball lost|balls lost}")),
+        Trigger::Smash => (tr("Each smash"), tr("Every {0} smash")),
+        Trigger::SmashHit => (tr("Each hit of a smash"), tr("Every {0} hit of a smash")),
+        Trigger::BankHit => (tr("Each bank shot"), tr("Every {0} bank shot")),
+        Trigger::SwerveHit => (tr("Each swerved hit"), tr("Every {0} swerved hit")),
+        Trigger::Strike => (tr("Each strike"), tr("Every {0} strike")),
+        Trigger::Blast => (tr("Each blast"), tr("Every {0} blast")),
+        Trigger::Break => (tr("Each brick broken"), tr("Every {0} brick broken")),
+        Trigger::Catch => (tr("Each bonus caught"), tr("Every {0} bonus caught")),
+        Trigger::Serve => (tr("Each serve"), tr("Every {0} serve")),
+        Trigger::BallLost => (tr("Each ball lost"), tr("Every {0} ball lost")),
         Trigger::Second => (tr("Each second"), tr("Every {0} {0:second|seconds}")),
     };
     let deed = match (does, on) {
@@ -143,7 +128,14 @@ fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
     match (on, every) {
         (Trigger::Second, 1) => tr!("{0}, it {1}. // how often, and a deed", each, deed),
         (_, 1) => tr!("{0} {1}. // each trigger, and its deed", each, deed),
-        _ => tr!("{0}, it {1}. // how often, and a deed", fill(several, &[&every]), deed),
+        (Trigger::Second, _) => {
+            tr!("{0}, it {1}. // how often, and a deed", fill(several, &[&every]), deed)
+        }
+        _ => tr!(
+            "{0} {1}. // every so many triggers, and their deed",
+            fill(several, &[&nth(every)]),
+            deed
+        ),
     }
 }
 

@@ -82,7 +82,7 @@ fn no_message_is_missing_and_none_is_left_over() {
     assert!(messages.len() > 1000);
     for language in translated() {
         let (code, known) =
-            (language.code(), BTreeSet::from_iter(language.catalogue().keys().cloned()));
+            (language.code(), BTreeSet::from_iter(language.built_in_catalogue().into_keys()));
         faults
             .extend(messages.difference(&known).map(|message| format!("{code} lacks {message:?}")));
         faults.extend(
@@ -101,7 +101,7 @@ fn each_translation_has_its_values_and_its_plural_forms() {
     };
     for language in translated() {
         let forms = if language.code() == "ru" { 3 } else { 2 };
-        for (message, translation) in language.catalogue() {
+        for (message, translation) in &language.built_in_catalogue() {
             assert_eq!(values(translation), values(message), "{translation}");
             for (value, words) in slots(translation).iter().filter_map(|slot| slot.split_once(':'))
             {
@@ -117,7 +117,8 @@ fn each_translation_has_its_values_and_its_plural_forms() {
 #[test]
 fn the_font_has_every_letter() {
     let (font, messages) = (Font::new(), messages());
-    let translations = translated().flat_map(|language| language.catalogue().values().cloned());
+    let translations =
+        translated().flat_map(|language| language.built_in_catalogue().into_values());
     let texts = translations
         .chain(Language::all().map(|language| language.own_name().into()))
         .chain(messages);

@@ -9,7 +9,7 @@ use crate::language::Language;
 fn in_our_language<T>(work: impl FnOnce() -> T) -> impl FnOnce() -> T {
     let language = Language::spoken();
     move || {
-        language.speak();
+        crate::platform::speak(language);
         work()
     }
 }

@@ -175,8 +175,14 @@ impl EditorScreen {
                 |_| false,
             ),
             ui.icon_button(Icon::Undo, Rect { w: h, ..lower(2.0) }).then_some(Command::Undo),
-ui.icon_button(Icon::Redo, Rect { x: area.x + h + 6.0, w: h, ..lower(2.0) }).then_some(Command::Redo),
-commands(ui, &[(Command::Copy, tr("Copy"), ""), (Command::Paste, tr("Paste"), "")], Rect { x: area.x + 2.0 * (h + 6.0), w: area.w - 2.0 * (h + 6.0), ..lower(2.0) }, |_| false),
+            ui.icon_button(Icon::Redo, Rect { x: area.x + h + 6.0, w: h, ..lower(2.0) })
+                .then_some(Command::Redo),
+            commands(
+                ui,
+                &[(Command::Copy, tr("Copy"), ""), (Command::Paste, tr("Paste"), "")],
+                Rect { x: area.x + 2.0 * (h + 6.0), w: area.w - 2.0 * (h + 6.0), ..lower(2.0) },
+                |_| false,
+            ),
             self.verdict(ui, Rect { h: 54.0, ..lower(3.0) }),
         ];
         clicked.or(more.into_iter().flatten().next())

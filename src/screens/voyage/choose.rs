@@ -356,7 +356,7 @@ mod tests {
             .into_iter()
             .flat_map(|viewport| Language::all().map(move |language| (viewport, language)))
         {
-            language.speak();
+            crate::platform::speak(language);
             let (mut ui, charter) = (Ui::new(look, viewport), voyage.charter());
             for index in 0..charter.upgrades.len() + charter.ways.len() {
                 ui.begin(look, viewport);

@@ -6,6 +6,7 @@ mod identity;
 mod play;
 mod saves;
 mod version_1;
+mod version_2;
 
 use std::fs;
 use std::path::Path;

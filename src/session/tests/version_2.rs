@@ -1,0 +1,86 @@
+//! What the second release stored opens whole. Never change `tests/stored/v2`.
+
+use std::path::PathBuf;
+
+use super::*;
+use crate::level::Palette;
+use crate::replay::Shared;
+use crate::theme::Theme;
+
+const STORED: &str = "tests/stored/v2";
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+fn with_version_2() -> Memory {
+    let memory = Memory::default();
+    for path in files_under(STORED.as_ref()) {
+        let place = Path::new("/").join(path.strip_prefix(STORED).unwrap());
+        memory.put(place, fs::read(&path).unwrap());
+    }
+    memory
+}
+
+fn score_of(record: Record) -> u64 {
+    Playback::verify(record).unwrap().score()
+}
+
+#[test]
+fn settings_scores_progress_the_logbook_a_draft_and_a_theme_open_whole() {
+    let mut session = launch(&with_version_2());
+    let settings = session.settings();
+    assert_eq!((settings.name.as_str(), settings.language.0.unwrap().code()), ("Zoë", "de"));
+    assert_eq!(session.points_on_tables(), [[64_910], [108_430]]);
+    for entry in session.store.scores().tables.iter().flat_map(|table| &table.entries) {
+        assert_eq!(score_of(session.store.replay_of(entry).unwrap()), entry.score);
+    }
+
+    let campaign = session.campaign();
+    let best = session.bests(&campaign, 0).unwrap().score;
+    assert_eq!((campaign.frontier(), best.steps), (1, 4452));
+    assert_eq!(score_of(session.store.replay_of_clear(&best).unwrap()), 64_910);
+
+    let logbook = session.store.logbook();
+    assert_eq!(logbook.history[0].upgrades, ["hatchery"]);
+    assert_eq!((logbook.achievements.len(), logbook.lifetime.bricks), (5, 1016));
+    let draft = session.store.claim_draft().1.unwrap();
+    assert_eq!(level::read(&draft.text).unwrap().levels[0].bricks().count(), 1);
+    session.follow_theme_files();
+    assert_eq!(session.theme().colours.sky_top, 0x201040);
+    assert_eq!(session.theme().frame, Theme::built_in(Palette::Grove).frame);
+    assert_eq!(session.troubles(), [""; 0]);
+}
+
+#[test]
+fn a_voyage_and_a_game_for_two_go_on_from_their_saves() {
+    let mut hashes = saved_hashes(&with_version_2());
+    hashes.sort();
+    assert_eq!(hashes, [0x255f693437217bb8, 0x7165e5c0dfba2266]);
+}
+
+#[test]
+fn a_record_of_each_mode_replays_bit_for_bit() {
+    let mut records = files_under(&Path::new(STORED).join("rules"));
+    records.sort();
+    let scores =
+        records.iter().map(|path| score_of(Record::from_bytes(&fs::read(path).unwrap()).unwrap()));
+    assert_eq!(
+        Vec::from_iter(scores),
+        [
+            133_510, 284_990, 488_620, 305_430, 420_660, 136_650, 448, 127_820, 65_940, 271_500,
+            36_600, 15_490, 43_867_860
+        ]
+    );
+}
+
+#[test]
+fn a_set_and_each_kind_of_code_open() {
+    let disk = with_version_2().disk();
+    let open = |path: &str| Shared::load(&disk, path.as_ref()).unwrap();
+    assert_eq!(open("/codes/set.txt"), open("/data/levels/toys.toml"));
+    assert_eq!(open("/codes/voyage.txt"), Shared::Voyage(20270105));
+    let Shared::Replay(challenge) = open("/codes/challenge.txt") else { panic!("no replay") };
+    assert_eq!(score_of(*challenge), 64_910);
+}
