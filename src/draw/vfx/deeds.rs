@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::particle::{Particle, Shape};
+use super::particle::Shape;
 use super::{Pool, Vfx};
 use crate::draw::colours::family_colour;
 use crate::draw::{FIELD_SIZE, ease};
@@ -27,19 +27,17 @@ impl Vfx {
         if self.time - self.acted_at[slot] >= GLOW {
             self.acted_at[slot] = self.time;
         }
-        let colour = family_colour(upgrade.family).faded(if self.look.flashes { 1.0 } else { 0.3 });
+        let colour = family_colour(upgrade.family).faded(self.flash_strength());
         match deed {
             Deed::Column | Deed::Row => {
                 let [start, end] = [area.point(), area.point() + area.size()]
                     .map(|at| at.clamp(Vec2::ZERO, FIELD_SIZE));
-                self.add(
+                self.show(
                     Pool::Flashes,
-                    Particle::new(
-                        Shape::Flash((end - start) / 2.0),
-                        start.midpoint(end),
-                        colour,
-                        0.3,
-                    ),
+                    Shape::Flash((end - start) / 2.0),
+                    start.midpoint(end),
+                    colour,
+                    0.3,
                 );
             }
             Deed::Zap => self.bolt(from.center(), area.center(), colour),
@@ -56,6 +54,6 @@ impl Vfx {
     /// It is 1 just after the upgrade at `slot` has acted, and dies away.
     pub(in crate::draw) fn upgrade_glow(&self, slot: usize) -> f32 {
         let glow = self.acted_at.get(slot).map_or(0.0, |at| 1.0 - ease((self.time - at) / GLOW));
-        glow * if self.look.flashes { 1.0 } else { 0.3 }
+        glow * self.flash_strength()
     }
 }

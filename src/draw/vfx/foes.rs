@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::particle::{Particle, Shape};
+use super::particle::Shape;
 use super::{Pool, Vfx};
 use crate::draw::colours::{BAD, GOLD, TEXT, enemy_colour, face_colour, missile_colour};
 use crate::draw::{FIELD_SIZE, Rgba, in_pixels};
@@ -28,11 +28,13 @@ impl Vfx {
 
     /// Call after each step: it roars when it wakes, and bursts while it dies.
     pub(super) fn follow_guardian(&mut self, game: &Game) {
-        let wakes = !self.is_guardian_waking() && !std::mem::replace(&mut self.has_roared, true);
+        let wakes = !self.is_guardian_waking() && !self.has_roared;
+        self.has_roared |= wakes;
         let bursts = game.phase() == Phase::Dying && game.phase_steps().is_multiple_of(THROES);
-        let Some(cores) = (wakes || bursts).then(|| game.cores()).flatten().map(in_pixels) else {
+        if !wakes && !bursts {
             return;
-        };
+        }
+        let Some(cores) = game.cores().map(in_pixels) else { return };
         if bursts {
             let at =
                 cores.point() + cores.size() * vec2(self.between(0.0, 1.0), self.between(0.0, 1.0));
@@ -55,10 +57,13 @@ impl Vfx {
             None => {
                 [280.0, 400.0].into_iter().for_each(|reach| self.ring(at, reach, TEXT));
                 for ray in (0..12).map(|ray| Vec2::from_angle(ray as f32 * TAU / 12.0 + 0.2)) {
-                    let colour = colour.faded(if self.look.flashes { 1.0 } else { 0.3 });
-                    self.add(
+                    let colour = colour.faded(self.flash_strength());
+                    self.show(
                         Pool::Flashes,
-                        Particle::new(Shape::Flash(ray * 90.0), at + ray * 130.0, colour, 0.9),
+                        Shape::Flash(ray * 90.0),
+                        at + ray * 130.0,
+                        colour,
+                        0.9,
                     );
                 }
                 self.spray(Shape::Shard(26.0), at, Vec2::ZERO, 0.0, 18, colour);
@@ -88,14 +93,12 @@ impl Vfx {
     pub(super) fn throw(&mut self, missile: Missile, rect: Rect) {
         if missile == Missile::Beam {
             let colour = missile_colour(missile).faded(if self.look.flashes { 1.0 } else { 0.4 });
-            self.add(
+            self.show(
                 Pool::Flashes,
-                Particle::new(
-                    Shape::Beam(rect.size() * vec2(0.7, 1.0)),
-                    rect.center(),
-                    colour,
-                    0.5,
-                ),
+                Shape::Beam(rect.size() * vec2(0.7, 1.0)),
+                rect.center(),
+                colour,
+                0.5,
             );
             self.tremble(3.0);
         }

@@ -10,7 +10,7 @@ mod reactions;
 
 use macroquad::math::{Vec2, vec2};
 
-use super::{Canvas, FIELD_SIZE, Look, ease};
+use super::{Canvas, FIELD_SIZE, Look, Rgba, ease};
 use crate::game::MAX_PLAYERS;
 use crate::rng::Rng;
 use crate::store::Quality;
@@ -81,11 +81,9 @@ pub struct Vfx {
     /// Seconds in all, and since each of these things.
     time: f32,
     since_level: f32,
-
     since_guardian_hit: f32,
     since_life_lost: f32,
     since_lives_changed: f32,
-
     since_combo_grew: f32,
     since_combo_ended: f32,
     /// For each paddle.
@@ -250,7 +248,7 @@ impl Vfx {
     }
 
     pub(super) fn paddle_flash(&self, seat: usize) -> f32 {
-        (1.0 - self.since_return[seat] / 0.3).max(0.0) * if self.look.flashes { 1.0 } else { 0.3 }
+        (1.0 - self.since_return[seat] / 0.3).max(0.0) * self.flash_strength()
     }
 
     pub(super) fn grief(&self) -> f32 {
@@ -277,10 +275,19 @@ impl Vfx {
         if self.look.reduced_motion { 0.0 } else { 1.0 }
     }
 
+    fn flash_strength(&self) -> f32 {
+        if self.look.flashes { 1.0 } else { 0.3 }
+    }
+
     /// How much of a pool's budget is free, from 0 to 1.
     fn room(&self, pool: Pool) -> f32 {
         1.0 - (self.pools[pool as usize].len() as f32 / pool.budget(self.look.quality) as f32)
             .min(1.0)
+    }
+
+    /// Adds a particle that stays where it is.
+    fn show(&mut self, pool: Pool, shape: Shape, at: Vec2, colour: Rgba, life: f32) {
+        self.add(pool, Particle::new(shape, at, colour, life));
     }
 
     fn add(&mut self, pool: Pool, particle: Particle) {

@@ -16,7 +16,7 @@ impl Vfx {
     pub(super) fn smash(&mut self, ball: Rect) {
         let at = ball.center() - inward(ball.center()) * ball.h / 2.0;
         self.pools[Pool::Verdict as usize].clear();
-        self.add(Pool::Lights, Particle::new(Shape::Bloom(vec2(190.0, 110.0)), at, SMASH, 0.3));
+        self.show(Pool::Lights, Shape::Bloom(vec2(190.0, 110.0)), at, SMASH, 0.3);
         self.ring(at, 58.0, SMASH.paler(0.4));
         self.spray(Shape::Spark, at, inward(at), 1.35, 22, SMASH.paler(0.3));
         self.tremble(2.2);
@@ -35,7 +35,7 @@ impl Vfx {
     }
 
     pub(super) fn shock(&mut self, from: Vec2, to: Vec2) {
-        self.bolt(from, to, SMASH.faded(if self.look.flashes { 1.0 } else { 0.3 }));
+        self.bolt(from, to, SMASH.faded(self.flash_strength()));
         self.ring(from, 44.0, SMASH);
         self.tremble(1.5);
     }
@@ -51,9 +51,12 @@ impl Vfx {
         for piece in 1..=pieces as u32 {
             let crook = if piece == pieces as u32 { 0.0 } else { self.between(-9.0, 9.0) };
             let end = from.lerp(to, piece as f32 / pieces) + across * crook;
-            self.add(
+            self.show(
                 Pool::Flashes,
-                Particle::new(Shape::Flash((end - start) / 2.0), start.midpoint(end), colour, life),
+                Shape::Flash((end - start) / 2.0),
+                start.midpoint(end),
+                colour,
+                life,
             );
             start = end;
         }
@@ -66,20 +69,9 @@ impl Vfx {
             Miss::Late => (tr("Late ›"), paddle.right() + 30.0),
             Miss::Drained => (tr("Drained: let go"), paddle.center().x),
         };
-        self.say(
-            Pool::Verdict,
-            Shape::Words(word.into(), 15.0),
-            vec2(
-                x,
-                if inward(paddle.center()).y > 0.0 {
-                    paddle.bottom() + 44.0
-                } else {
-                    paddle.y - 14.0
-                },
-            ),
-            TEXT,
-            0.8,
-        );
+        let is_at_top = inward(paddle.center()).y > 0.0;
+        let y = if is_at_top { paddle.bottom() + 44.0 } else { paddle.y - 14.0 };
+        self.say(Pool::Verdict, Shape::Words(word.into(), 15.0), vec2(x, y), TEXT, 0.8);
     }
 
     pub(super) fn name_trick(&mut self, trick: Trick, brick: Rect) {
@@ -97,9 +89,6 @@ impl Vfx {
             Trick::Swerve => (SWERVE, 15.0),
             Trick::Bank | Trick::FromAbove | Trick::FromTheSide => (TEXT, 12.5),
         };
-        self.add(
-            Pool::Tricks,
-            Particle::new(Shape::Label(tr(trick.name()).into(), size), at, colour, 0.95),
-        );
+        self.show(Pool::Tricks, Shape::Label(tr(trick.name()).into(), size), at, colour, 0.95);
     }
 }

@@ -27,147 +27,121 @@ const FIREWORKS: [Colour; 6] =
 impl Vfx {
     /// Call after each step of `game`.
     pub fn react(&mut self, game: &Game) {
-        let modern = self.look.style == Style::Modern;
         let few = game.balls().len() <= FEW_BALLS;
-        if modern && few && !self.look.reduced_motion {
+        if self.look.style == Style::Modern && few && !self.look.reduced_motion {
             self.lay_trails(game);
         }
-        if std::mem::replace(&mut self.combo, game.hottest_player().combo) < self.combo {
+        let (combo, is_finale) = (game.hottest_player().combo, game.is_finale());
+        if combo > self.combo {
             self.since_combo_grew = 0.0;
         }
-        if !std::mem::replace(&mut self.is_finale, game.is_finale())
-            && self.is_finale
-            && game.phase() == Phase::Play
-        {
+        if is_finale && !self.is_finale && game.phase() == Phase::Play {
             self.announce_finale();
         }
+        (self.combo, self.is_finale) = (combo, is_finale);
         self.follow_guardian(game);
-        let paddle = |seat: usize| in_pixels(game.players()[seat].paddle.rect);
         for &event in game.events() {
-            match event {
-                Event::LevelStarted | Event::Retried => *self = Vfx::new(self.look),
-                Event::Served => self.skip_entrance(),
-                Event::LifeLost => self.mourn(),
-                Event::LevelCleared if game.failure().is_some() => {}
-                Event::LevelCleared => self.celebrate(),
-                _ if !modern => {}
-                Event::Hit { mover, sides, target, surface } => {
-                    if few && surface == Surface::Paddle {
-                        self.since_return[game.seat_near(target)] = 0.0;
-                    }
-                    if few
-                        || matches!(
-                            surface,
-                            Surface::Paddle | Surface::Brick(_, Harm::Damaged | Harm::Destroyed)
-                        )
-                    {
-                        self.hit(
-                            in_pixels(mover),
-                            sides.opposite(),
-                            in_pixels(target),
-                            surface,
-                            few,
-                        );
-                    }
+            self.react_to(event, game, few);
+        }
+    }
+
+    fn react_to(&mut self, event: Event, game: &Game, few: bool) {
+        let paddle = |seat: usize| in_pixels(game.players()[seat].paddle.rect);
+        let centre = |rect| in_pixels(rect).center();
+        match event {
+            Event::LevelStarted | Event::Retried => *self = Vfx::new(self.look),
+            Event::Served => self.skip_entrance(),
+            Event::LifeLost => self.mourn(),
+            Event::LevelCleared if game.failure().is_some() => {}
+            Event::LevelCleared => self.celebrate(),
+            _ if self.look.style != Style::Modern => {}
+            Event::Hit { mover, sides, target, surface } => {
+                if few && surface == Surface::Paddle {
+                    self.since_return[game.seat_near(target)] = 0.0;
                 }
-                Event::Broke { rect, brick, sides, points } => {
-                    self.shatter(in_pixels(rect), brick, sides, points, few)
+                if few || surface == Surface::Paddle || is_harmed_brick(surface) {
+                    self.hit(in_pixels(mover), sides.opposite(), in_pixels(target), surface, few);
                 }
-                Event::Blast(rect) => self.blast(
-                    in_pixels(rect).center(),
-                    in_pixels(rect).w * 1.7,
-                    brick_colour(Brick::Bomb),
-                ),
-                Event::Grew(rect) => self.add(
-                    Pool::Flashes,
-                    Particle::new(
-                        Shape::Ghost(in_pixels(rect).size()),
-                        in_pixels(rect).center(),
-                        TEXT,
-                        0.4,
-                    ),
-                ),
-                Event::Caught { bonus, rect } => self.announce(bonus, in_pixels(rect).center()),
-                Event::Struck(column) => {
-                    self.add(
-                        Pool::Flashes,
-                        Particle::new(
-                            Shape::Beam(in_pixels(column).size()),
-                            in_pixels(column).center(),
-                            GOLD,
-                            0.45,
-                        ),
-                    );
-                    self.tremble(2.5);
-                }
-                Event::Swung(seat) => self.since_swing[seat] = 0.0,
-                Event::Smashed(ball) => {
-                    self.since_swing[game.seat_near(ball)] = 0.0;
-                    self.smash(in_pixels(ball));
-                }
-                Event::Scored(seat) => self.cheer(seat),
-                Event::Shock { from, to } => {
-                    self.shock(in_pixels(from).center(), in_pixels(to).center())
-                }
-                Event::Missed(seat, miss) => self.miss(miss, paddle(seat)),
-                Event::Trick(trick, brick) if few => self.name_trick(trick, in_pixels(brick)),
-                Event::ComboEnded(_) => self.since_combo_ended = 0.0,
-                Event::MeterFilled(seat) => self.ring(paddle(seat).center(), 70.0, GOLD),
-                Event::Recalled(ball) if few => self.ring(in_pixels(ball).center(), 30.0, TEXT),
-                Event::BallLost(ball) if few => {
-                    let at = in_pixels(ball).center();
-                    let way = inward(at);
-                    let at = vec2(at.x, FIELD_SIZE.y * (1.0 - way.y) / 2.0);
-                    self.spray(
-                        Shape::Spark,
-                        at,
-                        way,
-                        0.8,
-                        if game.balls().is_empty() || game.is_versus() { 36 } else { 6 },
-                        BAD.paler(0.2),
-                    );
-                }
-                Event::GuardianHurt(_) => self.hurt_guardian(),
-                Event::ArmourCracked(core) => self.crack_armour(in_pixels(core)),
-                Event::GuardianFell(cores) => self.fell_guardian(game, in_pixels(cores)),
-                Event::Slain { rect, species, points } => {
-                    self.slay(in_pixels(rect), species, points)
-                }
-                Event::Thrown(missile, rect) => self.throw(missile, in_pixels(rect)),
-                Event::Hurt(effect, at) => self.hurt_paddle(effect, paddle(game.seat_near(at))),
-                Event::Popped(rect) => {
-                    self.spray(Shape::Spark, in_pixels(rect).center(), Vec2::ZERO, 0.0, 12, TEXT)
-                }
-                Event::Parried(rect) => self.say(
-                    Pool::Verdict,
-                    Shape::Words(tr("Parry").into(), 15.0),
-                    in_pixels(rect).point(),
-                    GOLD,
-                    0.8,
-                ),
-                Event::Acted { slot, deed, from, area } => {
-                    self.show_deed(game, slot.into(), deed, in_pixels(from), in_pixels(area))
-                }
-                Event::Hatched(rect) => self.ring(in_pixels(rect).center(), 36.0, TEXT),
-                Event::Switched(rect) | Event::Counted(rect) => {
-                    self.ring(in_pixels(rect).center(), 60.0, GOLD)
-                }
-                Event::Warped { from, to } if few => [from, to]
-                    .into_iter()
-                    .for_each(|portal| self.ring(in_pixels(portal).center(), 40.0, ENERGY)),
-                Event::Warped { .. }
-                | Event::Warned(_)
-                | Event::Loosened(_)
-                | Event::PhaseWon
-                | Event::GuardianBeaten
-                | Event::Picked
-                | Event::Recalled(_)
-                | Event::Trick(..)
-                | Event::BallLost(_)
-                | Event::Fired
-                | Event::HelpOffered
-                | Event::GameOver => {}
             }
+            Event::Broke { rect, brick, sides, points } => {
+                self.shatter(in_pixels(rect), brick, sides, points, few)
+            }
+            Event::Blast(rect) => {
+                self.blast(centre(rect), in_pixels(rect).w * 1.7, brick_colour(Brick::Bomb))
+            }
+            Event::Grew(rect) => self.show(
+                Pool::Flashes,
+                Shape::Ghost(in_pixels(rect).size()),
+                centre(rect),
+                TEXT,
+                0.4,
+            ),
+            Event::Caught { bonus, rect } => self.announce(bonus, centre(rect)),
+            Event::Struck(column) => {
+                self.show(
+                    Pool::Flashes,
+                    Shape::Beam(in_pixels(column).size()),
+                    centre(column),
+                    GOLD,
+                    0.45,
+                );
+                self.tremble(2.5);
+            }
+            Event::Swung(seat) => self.since_swing[seat] = 0.0,
+            Event::Smashed(ball) => {
+                self.since_swing[game.seat_near(ball)] = 0.0;
+                self.smash(in_pixels(ball));
+            }
+            Event::Scored(seat) => self.cheer(seat),
+            Event::Shock { from, to } => self.shock(centre(from), centre(to)),
+            Event::Missed(seat, miss) => self.miss(miss, paddle(seat)),
+            Event::Trick(trick, brick) if few => self.name_trick(trick, in_pixels(brick)),
+            Event::ComboEnded(_) => self.since_combo_ended = 0.0,
+            Event::MeterFilled(seat) => self.ring(paddle(seat).center(), 70.0, GOLD),
+            Event::Recalled(ball) if few => self.ring(centre(ball), 30.0, TEXT),
+            Event::BallLost(ball) if few => {
+                let at = centre(ball);
+                let way = inward(at);
+                let at = vec2(at.x, FIELD_SIZE.y * (1.0 - way.y) / 2.0);
+                let sparks = if game.balls().is_empty() || game.is_versus() { 36 } else { 6 };
+                self.spray(Shape::Spark, at, way, 0.8, sparks, BAD.paler(0.2));
+            }
+            Event::GuardianHurt(_) => self.hurt_guardian(),
+            Event::ArmourCracked(core) => self.crack_armour(in_pixels(core)),
+            Event::GuardianFell(cores) => self.fell_guardian(game, in_pixels(cores)),
+            Event::Slain { rect, species, points } => self.slay(in_pixels(rect), species, points),
+            Event::Thrown(missile, rect) => self.throw(missile, in_pixels(rect)),
+            Event::Hurt(effect, at) => self.hurt_paddle(effect, paddle(game.seat_near(at))),
+            Event::Popped(rect) => {
+                self.spray(Shape::Spark, centre(rect), Vec2::ZERO, 0.0, 12, TEXT)
+            }
+            Event::Parried(rect) => self.say(
+                Pool::Verdict,
+                Shape::Words(tr("Parry").into(), 15.0),
+                in_pixels(rect).point(),
+                GOLD,
+                0.8,
+            ),
+            Event::Acted { slot, deed, from, area } => {
+                self.show_deed(game, slot.into(), deed, in_pixels(from), in_pixels(area))
+            }
+            Event::Hatched(rect) => self.ring(centre(rect), 36.0, TEXT),
+            Event::Switched(rect) | Event::Counted(rect) => self.ring(centre(rect), 60.0, GOLD),
+            Event::Warped { from, to } if few => {
+                [from, to].into_iter().for_each(|portal| self.ring(centre(portal), 40.0, ENERGY))
+            }
+            Event::Warped { .. }
+            | Event::Warned(_)
+            | Event::Loosened(_)
+            | Event::PhaseWon
+            | Event::GuardianBeaten
+            | Event::Picked
+            | Event::Recalled(_)
+            | Event::Trick(..)
+            | Event::BallLost(_)
+            | Event::Fired
+            | Event::HelpOffered
+            | Event::GameOver => {}
         }
     }
 
@@ -178,18 +152,9 @@ impl Vfx {
         for ball in game.balls() {
             let (rect, colour) = (in_pixels(ball.rect), aura(game, ball, self.look.accent()));
             let width = if ball.is_smashed() { 1.5 * rect.w } else { rect.w };
-            self.add(
-                Pool::Trails,
-                Particle {
-                    age,
-                    ..Particle::new(
-                        Shape::Trail(way_back(ball), width),
-                        rect.center(),
-                        colour,
-                        0.22,
-                    )
-                },
-            );
+            let trail =
+                Particle::new(Shape::Trail(way_back(ball), width), rect.center(), colour, 0.22);
+            self.add(Pool::Trails, Particle { age, ..trail });
         }
     }
 
@@ -222,7 +187,7 @@ impl Vfx {
                 if self.look.flashes { (colour, 0.3) } else { (colour.faded(0.3), 0.5) };
             // The paddle moves on, so it draws the flash of its top itself.
             if surface != Surface::Paddle || few && sides.stop_x() {
-                self.add(Pool::Flashes, Particle::new(Shape::Flash(reach), middle, colour, life));
+                self.show(Pool::Flashes, Shape::Flash(reach), middle, colour, life);
             }
         }
         let outward: Vec2 = normals(sides).sum();
@@ -234,30 +199,21 @@ impl Vfx {
                 what: Vec2::ONE + 0.32 * (outward.perp().abs() - outward.abs()),
             });
         }
-        if few && matches!(surface, Surface::Brick(_, Harm::Damaged | Harm::Destroyed)) {
+        if few && is_harmed_brick(surface) {
             self.ripple(point, 2.2);
         }
     }
 
     fn shatter(&mut self, rect: Rect, brick: Brick, sides: Sides, points: u32, few: bool) {
         let (colour, outward) = (brick_colour(brick), normals(sides).sum::<Vec2>());
-        self.add(
-            Pool::Flashes,
-            Particle::new(Shape::Ghost(rect.size()), rect.center(), colour, 0.22),
-        );
+        self.show(Pool::Flashes, Shape::Ghost(rect.size()), rect.center(), colour, 0.22);
         let size = rect.size().min_element();
         for _ in 0..if few && size >= 10.0 { 7 } else { 1 } {
             let anywhere = vec2(self.between(-0.45, 0.45), self.between(-0.45, 0.45))
                 * (Vec2::ONE - outward.abs());
             let shape = Shape::Shard((self.between(0.25, 0.5) * size).clamp(3.0, 10.0));
-            self.spray(
-                shape,
-                rect.center() + (anywhere + outward * 0.35) * rect.size(),
-                outward,
-                1.2,
-                1,
-                colour,
-            );
+            let at = rect.center() + (anywhere + outward * 0.35) * rect.size();
+            self.spray(shape, at, outward, 1.2, 1, colour);
         }
         let crowded = self.pools[Pool::Numbers as usize]
             .iter()
@@ -278,9 +234,12 @@ impl Vfx {
     pub(super) fn blast(&mut self, at: Vec2, radius: f32, colour: Rgba) {
         // Dimmer as they pile up, so that a chain never whites out the field.
         let colour = colour.faded(0.25 + 0.75 * self.room(Pool::Lights));
-        self.add(
+        self.show(
             Pool::Lights,
-            Particle::new(Shape::Bloom(Vec2::splat(radius * 1.7)), at, colour.paler(0.15), 0.35),
+            Shape::Bloom(Vec2::splat(radius * 1.7)),
+            at,
+            colour.paler(0.15),
+            0.35,
         );
         self.ring(at, radius, colour.paler(0.3));
         self.spray(Shape::Spark, at, Vec2::ZERO, 0.0, 14, GOLD);
@@ -318,14 +277,12 @@ impl Vfx {
     fn mourn(&mut self) {
         (self.since_life_lost, self.since_lives_changed) = (0.0, 0.0);
         if self.look.style == Style::Modern {
-            self.add(
+            self.show(
                 Pool::Lights,
-                Particle::new(
-                    Shape::Bloom(vec2(FIELD_SIZE.x * 1.2, 110.0)),
-                    vec2(FIELD_SIZE.x / 2.0, FIELD_SIZE.y - 6.0),
-                    BAD.faded(0.7),
-                    1.1,
-                ),
+                Shape::Bloom(vec2(FIELD_SIZE.x * 1.2, 110.0)),
+                vec2(FIELD_SIZE.x / 2.0, FIELD_SIZE.y - 6.0),
+                BAD.faded(0.7),
+                1.1,
             );
             self.tremble(3.5);
         }
@@ -335,23 +292,19 @@ impl Vfx {
     fn cheer(&mut self, seat: usize) {
         let (colour, y) = (SEATS[seat], if seat == 0 { 6.0 } else { FIELD_SIZE.y - 6.0 });
         let at = vec2(FIELD_SIZE.x / 2.0, y);
-        self.add(
+        self.show(
             Pool::Lights,
-            Particle::new(
-                Shape::Bloom(vec2(FIELD_SIZE.x * 1.2, 110.0)),
-                at,
-                colour.faded(0.8),
-                0.9,
-            ),
+            Shape::Bloom(vec2(FIELD_SIZE.x * 1.2, 110.0)),
+            at,
+            colour.faded(0.8),
+            0.9,
         );
-        self.add(
+        self.show(
             Pool::Names,
-            Particle::new(
-                Shape::Words(tr("Goal").into(), 30.0),
-                at + inward(at) * 84.0,
-                colour,
-                1.0,
-            ),
+            Shape::Words(tr("Goal").into(), 30.0),
+            at + inward(at) * 84.0,
+            colour,
+            1.0,
         );
         self.tremble(2.5);
     }
@@ -362,10 +315,7 @@ impl Vfx {
             let at = FIELD_SIZE * vec2(side + self.between(0.0, 0.3), self.between(0.1, 0.75));
             let colour = brick_colour(Brick::Plain(FIREWORKS[burst % FIREWORKS.len()])).paler(0.15);
             let before = self.pools.each_ref().map(Vec::len);
-            self.add(
-                Pool::Lights,
-                Particle::new(Shape::Bloom(Vec2::splat(170.0)), at, colour.faded(0.7), 0.6),
-            );
+            self.show(Pool::Lights, Shape::Bloom(Vec2::splat(170.0)), at, colour.faded(0.7), 0.6);
             self.spray(Shape::Spark, at, Vec2::ZERO, 0.0, 44, colour);
             self.spray(Shape::Shard(9.0), at, Vec2::ZERO, 0.0, 16, colour);
             for particle in
@@ -400,29 +350,22 @@ impl Vfx {
             } else {
                 (self.between(50.0, 170.0), self.between(0.45, 0.8))
             };
+            let particle = Particle::new(shape.clone(), at, colour, life);
             self.add(
                 Pool::Debris,
-                Particle {
-                    velocity: Vec2::from_angle(angle) * speed,
-                    ..Particle::new(shape.clone(), at, colour, life)
-                },
+                Particle { velocity: Vec2::from_angle(angle) * speed, ..particle },
             );
         }
     }
 
     pub(super) fn say(&mut self, pool: Pool, words: Shape, at: Vec2, colour: Rgba, life: f32) {
-        self.add(
-            pool,
-            Particle {
-                velocity: vec2(0.0, -50.0) * self.motion(),
-                ..Particle::new(words, at, colour, life)
-            },
-        );
+        let velocity = vec2(0.0, -50.0) * self.motion();
+        self.add(pool, Particle { velocity, ..Particle::new(words, at, colour, life) });
     }
 
     pub(super) fn ring(&mut self, at: Vec2, radius: f32, colour: Rgba) {
         if !self.look.reduced_motion {
-            self.add(Pool::Lights, Particle::new(Shape::Ring(radius), at, colour, 0.4));
+            self.show(Pool::Lights, Shape::Ring(radius), at, colour, 0.4);
         }
     }
 
@@ -435,4 +378,8 @@ impl Vfx {
     pub(super) fn tremble(&mut self, pixels: f32) {
         self.tremor = self.tremor.max(pixels);
     }
+}
+
+fn is_harmed_brick(surface: Surface) -> bool {
+    matches!(surface, Surface::Brick(_, Harm::Damaged | Harm::Destroyed))
 }
