@@ -12,6 +12,8 @@ use super::font::Glyph;
 const LARGEST: u32 = 8192;
 /// Clear pixels between pictures, so that filtering never mixes two.
 const GUTTER: u32 = 1;
+/// An atlas that fills up within this many frames is too small, and not just cluttered.
+const AT_ONCE: u32 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
@@ -70,11 +72,10 @@ impl Atlas {
     pub fn tidy(&mut self) {
         self.frames += 1;
         let top = self.shelves.last().map_or(0, |shelf| shelf.top + shelf.height);
-        if self.overflowed || top > self.side * 7 / 8 && self.side < LARGEST {
-            *self = Atlas::new(
-                if self.frames < 30 { self.side * 3 / 2 } else { self.side },
-                self.filter,
-            );
+        let is_nearly_full = top > self.side * 7 / 8 && self.side < LARGEST;
+        if self.overflowed || is_nearly_full {
+            let side = if self.frames < AT_ONCE { self.side * 3 / 2 } else { self.side };
+            *self = Atlas::new(side, self.filter);
         }
     }
 
@@ -92,7 +93,7 @@ impl Atlas {
     fn add(&mut self, picture: Pixmap, offset: Vec2) -> Option<Sprite> {
         let (width, height) = (picture.width(), picture.height());
         let Some((x, y)) = self.find_room(width + GUTTER, height + GUTTER) else {
-            self.overflowed = self.side < LARGEST || self.frames > 30;
+            self.overflowed = self.side < LARGEST || self.frames > AT_ONCE;
             return None;
         };
         self.painted.push(((x, y), picture));

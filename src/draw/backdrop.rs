@@ -39,12 +39,9 @@ impl Stir {
             .filter(|_| game.level().guardian.is_some() && game.phase() != Phase::Dying);
         let is_won = matches!(game.phase(), Phase::Dying | Phase::Cleared | Phase::Won)
             && game.failure().is_none();
+        let heat = ((game.multiplier(game.hottest_player()) - 1) as f32 / 9.0).min(1.0);
         Stir {
-            joy: if is_won {
-                1.0
-            } else {
-                ((game.multiplier(game.hottest_player()) - 1) as f32 / 9.0).min(1.0)
-            },
+            joy: if is_won { 1.0 } else { heat },
             dread: fight.map_or(0.0, |fight| {
                 0.5 + 0.5 * (fight.phase + 1) as f32 / game.level().phases().len() as f32
             }),

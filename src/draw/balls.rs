@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::colours::{ENERGY, SEATS, SMASH, SWERVE, brick_colour};
-use super::{Art, Canvas, FIELD_SIZE, Rgba, Vfx, centred, grown, in_pixels};
+use super::{Art, Canvas, FIELD_SIZE, Rgba, Vfx, centred, grown, in_pixels, motion_in_pixels};
 use crate::game::units::UNITS_PER_PIXEL;
 use crate::game::{Ball, Game, Style};
 use crate::level::{Brick, Effect};
@@ -21,6 +21,11 @@ pub(super) fn is_crowded(game: &Game) -> bool {
 pub(super) fn way_back(ball: &Ball) -> Vec2 {
     vec2((ball.before.0 - ball.rect.x) as f32, (ball.before.1 - ball.rect.y) as f32)
         / UNITS_PER_PIXEL as f32
+}
+
+/// The way that a ball is heading, one field pixel long.
+pub(super) fn way_ahead(ball: &Ball) -> Vec2 {
+    motion_in_pixels(ball.heading.motion(1000)).normalize_or_zero()
 }
 
 pub(super) fn place(ball: &Ball, behind: f32) -> Rect {

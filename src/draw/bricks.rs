@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::atlas::Sprite;
 use super::colours::brick_colour;
 use super::guardian::guardian;
-use super::{Art, Canvas, Rgba, Vfx, centred, grown, in_pixels, motion_in_pixels};
+use super::{Art, Canvas, Look, Rgba, Vfx, centred, grown, in_pixels, motion_in_pixels};
 use crate::game::{Game, LiveBrick, Style};
 use crate::level::{BRICK_DEPTH, Brick, Effect, FIELD_WIDTH, Level};
 use crate::store::Quality;
@@ -16,7 +16,11 @@ const LAMP: f32 = 85.0;
 const HALOS_UP_TO: u32 = 1200;
 
 pub fn brick(canvas: &mut Canvas, block: LiveBrick, rect: Rect, colour: Rgba) {
-    canvas.art(Art::Brick(block, canvas.look.material, canvas.look.high_contrast), rect, colour);
+    canvas.art(art_of(block, canvas.look), rect, colour);
+}
+
+fn art_of(block: LiveBrick, look: Look) -> Art {
+    Art::Brick(block, look.material, look.high_contrast)
 }
 
 /// A brick as it is to be drawn in this frame.
@@ -110,17 +114,9 @@ fn sprites<'a>(canvas: &mut Canvas, shown: impl Iterator<Item = &'a Shown>) {
     for &Shown { block, rect, opacity, still } in shown {
         let sprite = match last {
             Some((known, sprite)) if known == block => sprite,
-            _ => {
-                last.insert((
-                    block,
-                    canvas.sprite(
-                        Art::Brick(block, canvas.look.material, canvas.look.high_contrast),
-                        rect.size(),
-                    ),
-                ))
-                .1
-            }
+            _ => canvas.sprite(art_of(block, canvas.look), rect.size()),
         };
+        last = Some((block, sprite));
         let colour = Rgba::WHITE.faded(opacity);
         if still {
             canvas.place(sprite, rect.point(), colour)

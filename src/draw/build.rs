@@ -7,7 +7,7 @@ use super::colours::family_colour;
 use super::{Art, Canvas, Rgba, TextStyle, Vfx, grown};
 use crate::game::{Upgrade, Voyage};
 
-const LARGEST: f32 = 34.0;
+pub(super) const LARGEST_EMBLEM: f32 = 34.0;
 
 /// With a figure in its corner if there is more than one of it.
 pub fn emblem(canvas: &mut Canvas, upgrade: &Upgrade, copies: u8, area: Rect) {
@@ -23,7 +23,7 @@ pub fn emblem(canvas: &mut Canvas, upgrade: &Upgrade, copies: u8, area: Rect) {
 pub(super) fn build(canvas: &mut Canvas, voyage: &Voyage, vfx: &Vfx, area: Rect) {
     let count = voyage.held().count() as f32;
     let fits = |size: &f32| (area.w / size).floor() * (area.h / size).floor() >= count;
-    let size = (8..=LARGEST as u32).rev().map(|size| size as f32).find(fits).unwrap_or(8.0);
+    let size = (8..=LARGEST_EMBLEM as u32).rev().map(|size| size as f32).find(fits).unwrap_or(8.0);
     let columns = ((area.w / size) as usize).max(1);
     for (slot, (upgrade, held)) in voyage.held().enumerate() {
         let corner = area.point() + vec2((slot % columns) as f32, (slot / columns) as f32) * size;

@@ -54,23 +54,7 @@ pub fn walls(canvas: &mut Canvas) {
     let (thick, foot) =
         if canvas.look.style == Style::Classic { (8.0, accent) } else { (2.0, accent.faded(0.12)) };
     if !canvas.look.is_stark() && canvas.look.frame != Frame::Line {
-        let sprite = canvas.sprite(Art::Frame(canvas.look.frame), FRAME_PIECE);
-        let (out, down) = (FRAME_PIECE.y / 2.0 + 1.0, vec2(0.0, h));
-        let corners = [
-            vec2(-out, 0.0) + down,
-            vec2(-out, 0.0),
-            vec2(-2.0 * out, -out),
-            vec2(w + 2.0 * out, -out),
-            vec2(w + out, 0.0),
-            vec2(w + out, 0.0) + down,
-        ];
-        for side in corners.chunks(2) {
-            let pieces = (side[0].distance(side[1]) / FRAME_PIECE.x).round();
-            let piece = (side[1] - side[0]) / pieces;
-            for at in (0..pieces as u32).map(|index| side[0] + piece * (index as f32 + 0.5)) {
-                canvas.turn(sprite, at, piece / 2.0, FRAME_PIECE.y, accent.paler(0.15));
-            }
-        }
+        frame(canvas);
     }
     for x in [-thick, w] {
         canvas.gradient(Rect::new(x, 0.0, thick, h), accent, foot);
@@ -78,6 +62,28 @@ pub fn walls(canvas: &mut Canvas) {
     canvas.fill(Rect::new(-thick, -thick, w + 2.0 * thick, thick), accent);
     if !canvas.look.is_stark() {
         canvas.gradient(Rect::new(0.0, 0.0, w, 9.0), accent.light(0.14), accent.light(0.0));
+    }
+}
+
+/// The theme's frame, in pieces up the left wall, along the top and down the right.
+fn frame(canvas: &mut Canvas) {
+    let (accent, Vec2 { x: w, y: h }) = (canvas.look.accent(), FIELD_SIZE);
+    let sprite = canvas.sprite(Art::Frame(canvas.look.frame), FRAME_PIECE);
+    let (out, down) = (FRAME_PIECE.y / 2.0 + 1.0, vec2(0.0, h));
+    let corners = [
+        vec2(-out, 0.0) + down,
+        vec2(-out, 0.0),
+        vec2(-2.0 * out, -out),
+        vec2(w + 2.0 * out, -out),
+        vec2(w + out, 0.0),
+        vec2(w + out, 0.0) + down,
+    ];
+    for side in corners.chunks(2) {
+        let pieces = (side[0].distance(side[1]) / FRAME_PIECE.x).round();
+        let piece = (side[1] - side[0]) / pieces;
+        for at in (0..pieces as u32).map(|index| side[0] + piece * (index as f32 + 0.5)) {
+            canvas.turn(sprite, at, piece / 2.0, FRAME_PIECE.y, accent.paler(0.15));
+        }
     }
 }
 
@@ -102,32 +108,19 @@ pub fn bonus(canvas: &mut Canvas, bonus: Bonus, rect: Rect) {
     canvas.stretch(sprite, rect, Rgba::WHITE);
     if let Bonus::Points(points) = bonus {
         let label = if points < 1000 { points.to_string() } else { format!("{}K", points / 1000) };
-        // A swell, however slight, lets text move by parts of a pixel with its pill.
-        canvas.text(
-            &label,
-            rect.center(),
-            TextStyle::bold(rect.h * 0.58).colour(GOLD.lit(0.12)).centred().swollen(0.999),
-        );
+        let style = TextStyle::bold(rect.h * 0.58).colour(GOLD.lit(0.12)).centred().gliding();
+        canvas.text(&label, rect.center(), style);
     }
 }
 
 fn falling_bonuses(canvas: &mut Canvas, game: &Game, behind: f32) {
     for falling in game.falling() {
         let rect = in_pixels(falling.rect).offset(-motion_in_pixels(falling.motion) * behind);
-        canvas.tinted(
-            Rgba::WHITE.faded(
-                (if falling.motion.dy > 0 { FIELD_SIZE.y - rect.y } else { rect.bottom() } - 8.0)
-                    / rect.h,
-            ),
-            |canvas| {
-                canvas.glow(
-                    rect.center(),
-                    rect.size() + 30.0,
-                    bonus_colour(falling.bonus).light(0.3),
-                );
-                bonus(canvas, falling.bonus, rect);
-            },
-        );
+        let to_edge = if falling.motion.dy > 0 { FIELD_SIZE.y - rect.y } else { rect.bottom() };
+        canvas.tinted(Rgba::WHITE.faded((to_edge - 8.0) / rect.h), |canvas| {
+            canvas.glow(rect.center(), rect.size() + 30.0, bonus_colour(falling.bonus).light(0.3));
+            bonus(canvas, falling.bonus, rect);
+        });
     }
 }
 

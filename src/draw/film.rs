@@ -22,7 +22,8 @@ use crate::theme::Theme;
 
 const VIEWPORT: Viewport =
     Viewport { size: vec2(600.0, 540.0), pixels_per_point: 1.0, has_touch: false };
-const WIDTH: usize = VIEWPORT.size.x as usize;
+const WIDTH: u16 = VIEWPORT.size.x as u16;
+const HEIGHT: u16 = VIEWPORT.size.y as u16;
 /// The field's top left corner, which leaves room above for a line of text.
 const CORNER: Vec2 = vec2(20.0, 60.0);
 const STEPS_A_FRAME: u32 = 4;
@@ -67,7 +68,7 @@ impl Film {
         );
         let mut vfx = Vfx::new(look);
         vfx.skip_entrance();
-        let gif = gif::Encoder::new(Vec::new(), WIDTH as u16, VIEWPORT.size.y as u16, &[])
+        let gif = gif::Encoder::new(Vec::new(), WIDTH, HEIGHT, &[])
             .and_then(|mut gif| gif.set_repeat(gif::Repeat::Infinite).map(|()| gif));
         Film {
             playback,
@@ -137,8 +138,8 @@ impl Film {
         // A GIF counts in hundredths of a second.
         let time = |step: u32| (u64::from(step) * 100 / u64::from(STEPS_PER_SECOND)) as u16;
         let frame = gif::Frame {
-            width: WIDTH as u16,
-            height: VIEWPORT.size.y as u16,
+            width: WIDTH,
+            height: HEIGHT,
             delay: time(now + STEPS_A_FRAME).wrapping_sub(time(now)),
             dispose: gif::DisposalMethod::Keep,
             transparent: Some(UNCHANGED),

@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::colours::{GOLD, face_colour};
-use super::{Art, Canvas, Rgba, Vfx, centred, grown, in_pixels, normals};
+use super::{Art, Canvas, Rgba, Vfx, centred, grown, in_pixels, normals, point_in};
 use crate::game::units::seconds;
 use crate::game::{DYING, Game, Phase};
 use crate::level::Face;
@@ -102,7 +102,7 @@ fn cracks(canvas: &mut Canvas, body: Rect, damage: f32) {
         [(0.14, 0.0), (0.2, 0.18), (0.13, 0.3)],
     ];
     for crack in CRACKS.iter().take((damage * 7.0) as usize) {
-        let [start, bend, end] = crack.map(|(x, y)| body.point() + body.size() * vec2(x, y));
+        let [start, bend, end] = crack.map(|point| point_in(body, point));
         canvas.line(start, bend, 2.4, PUPIL);
         canvas.line(bend, end, 1.4, PUPIL);
     }
@@ -112,8 +112,10 @@ fn cracks(canvas: &mut Canvas, body: Rect, damage: f32) {
 fn armour(canvas: &mut Canvas, game: &Game, cores: &[Rect]) {
     let (armour, dents) = (game.armour(), game.fight().map_or(0, |fight| fight.dents));
     let steel = STEEL.mix(Rgba::hex(0xff6330), 0.3 * f32::from(dents));
-    let is_armoured = normals(armour).next().is_some();
-    for way in [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X].into_iter().filter(|_| is_armoured) {
+    if normals(armour).next().is_none() {
+        return;
+    }
+    for way in [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X] {
         for &core in cores.iter().filter(|&&core| !has_neighbour(cores, core, way)) {
             let (edge, along) =
                 (core.center() + way * core.size() / 2.0, way.perp().abs() * core.size());

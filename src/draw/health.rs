@@ -15,7 +15,8 @@ pub fn health_bar(canvas: &mut Canvas, game: &Game, vfx: &Vfx, field: Rect) {
     let (level, Some(fight)) = (game.level(), game.fight()) else { return };
     let left = |phase: usize| match level.phases()[phase] {
         whole if phase == fight.phase => f32::from(fight.health) / f32::from(whole),
-        _ => f32::from(u8::from(phase > fight.phase)),
+        _ if phase > fight.phase => 1.0,
+        _ => 0.0,
     };
     let phases = 0..level.phases().len();
     let (name, colour, parts): (_, _, Vec<f32>) = match (&level.guardian, &level.goal) {
@@ -46,19 +47,14 @@ pub fn health_bar(canvas: &mut Canvas, game: &Game, vfx: &Vfx, field: Rect) {
     let plate = Rect::new(field.x + 10.0, field.y - HEIGHT - 1.0, field.w - 20.0, HEIGHT);
     let (y, label) = (plate.center().y, TextStyle::label().within(plate.w / 2.2));
     canvas.rounded(plate, HEIGHT, canvas.look.card());
-    let start = plate.x
-        + 22.0
-        + canvas.text(&name, vec2(plate.x + 10.0, y), label.colour(colour.paler(0.6)));
+    let name_width = canvas.text(&name, vec2(plate.x + 10.0, y), label.colour(colour.paler(0.6)));
+    let start = plate.x + 22.0 + name_width;
     let mut end = plate.right() - 4.0;
     if let Some(crowd) = level.goal.as_ref().and_then(|goal| goal.crowd) {
         let room = u32::from(crowd).saturating_sub(game.bricks().left());
         let ink = if room <= 3 { BAD.paler(0.3) } else { canvas.look.quiet() };
-        end -= 14.0
-            + canvas.text(
-                &tr!("ROOM FOR {0}", room),
-                vec2(end - 6.0, y),
-                label.colour(ink).right(),
-            );
+        let words = tr!("ROOM FOR {0}", room);
+        end -= 14.0 + canvas.text(&words, vec2(end - 6.0, y), label.colour(ink).right());
     }
     let width = (end - start) / parts.len() as f32;
     for (place, part) in parts.into_iter().enumerate() {

@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::balls::is_crowded;
-use super::build::build;
+use super::build::{LARGEST_EMBLEM, build};
 use super::colours::{BAD, GOLD, TEXT};
 use super::meter::meter;
 use super::timer::Timer;
@@ -54,6 +54,14 @@ pub struct Hud<'a> {
     pub has_tip: bool,
 }
 
+/// A number with its name above it, and a note for below it where there is room.
+struct Figure {
+    name: &'static str,
+    value: String,
+    style: TextStyle,
+    note: String,
+}
+
 impl Hud<'_> {
     pub fn draw(&self, canvas: &mut Canvas, layout: &Layout) {
         match (layout.panel, layout.wings) {
@@ -70,7 +78,7 @@ impl Hud<'_> {
         let small = TextStyle::plain(14.0).colour(quiet).within(panel.w);
         let at = |y: f32| vec2(panel.x, panel.y + y);
 
-        canvas.text(&self.place.to_uppercase(), at(6.0), label.colour(canvas.look.accent()));
+        self.place_label(canvas, at(6.0), panel.w);
         let title = canvas.paragraph(
             &level.shown_title(),
             Rect { y: panel.y + 16.0, h: 60.0, ..panel },
@@ -99,12 +107,12 @@ impl Hud<'_> {
         }
         if self.game.rules().style == Style::Modern {
             let columns = [at(COMBO_AT), at(COMBO_AT) + vec2(panel.w / 2.0 + 8.0, 0.0)];
-            for (at, (name, figure, style, note)) in
+            for (at, Figure { name, value, style, note }) in
                 columns.into_iter().zip(self.figures(canvas, 26.0))
             {
                 let room = panel.w / 2.0 + 4.0;
                 canvas.text(name, at, label.within(room));
-                canvas.text(&figure, at + vec2(0.0, 25.0), style);
+                canvas.text(&value, at + vec2(0.0, 25.0), style);
                 canvas.text(&note, at + vec2(0.0, 48.0), small.within(room));
             }
         }
@@ -125,11 +133,7 @@ impl Hud<'_> {
             (first.w, vec2(0.0, 54.0))
         };
         let at = |y: f32| first.point() + vec2(0.0, y);
-        canvas.text(
-            &self.place.to_uppercase(),
-            at(10.0),
-            label.colour(canvas.look.accent()).within(room),
-        );
+        self.place_label(canvas, at(10.0), room);
         canvas.text(
             &self.game.level().shown_title(),
             at(36.0),
@@ -143,7 +147,7 @@ impl Hud<'_> {
         if self.game.rules().style == Style::Modern {
             cells.extend(
                 self.figures(canvas, 24.0)
-                    .map(|(name, figure, style, _)| (name.into(), figure, style)),
+                    .map(|Figure { name, value, style, .. }| (name.into(), value, style)),
             );
         }
         let width = if is_upright { cell.x - 6.0 } else { first.w };
@@ -165,8 +169,8 @@ impl Hud<'_> {
         let small = TextStyle::plain(14.0).colour(canvas.look.quiet()).within(area.w);
         let mut list = Rect { y: area.y + METER_HEIGHT, h: area.h - METER_HEIGHT, ..area };
         if let Some(voyage) = self.game.voyage() {
-            let height = (voyage.held().count().div_ceil((list.w / 34.0) as usize) as f32 * 34.0)
-                .min(list.h * 0.6);
+            let rows = voyage.held().count().div_ceil((list.w / LARGEST_EMBLEM) as usize);
+            let height = (rows as f32 * LARGEST_EMBLEM).min(list.h * 0.6);
             build(canvas, voyage, self.vfx, Rect { y: list.y - 6.0, h: height, ..list });
             (list.y, list.h) = (list.y + height, list.h - height);
         }
@@ -180,8 +184,8 @@ impl Hud<'_> {
 
     /// Running effects come first, and the keys take what room is left.
     fn list(&self, canvas: &mut Canvas, area: Rect) {
-        let rows = ((area.h - if self.has_tip { Layout::TIP_HEIGHT } else { 0.0 }) / ROW).max(0.0)
-            as usize;
+        let tip = if self.has_tip { Layout::TIP_HEIGHT } else { 0.0 };
+        let rows = ((area.h - tip) / ROW).max(0.0) as usize;
         let running = self.timers();
         let columns = if running.len() > rows { 2 } else { 1 };
         for (index, timer) in running.iter().enumerate().take(rows * columns) {
@@ -204,16 +208,17 @@ impl Hud<'_> {
 
     fn strips(&self, canvas: &mut Canvas, field: Rect) {
         let strip = centred(field.center(), vec2(field.w.max(STRIP_WIDTH), field.h));
+        self.upper_strip(canvas, field, strip);
+        self.lower_strip(canvas, field, strip);
+    }
+
+    fn upper_strip(&self, canvas: &mut Canvas, field: Rect, strip: Rect) {
         let (upper, lower) = (field.y - 60.0, field.y - 35.0);
         let label = TextStyle::label().colour(canvas.look.quiet());
         let across = |part: f32| strip.x + strip.w * part;
 
         let room = strip.w * 0.245;
-        canvas.text(
-            &self.place.to_uppercase(),
-            vec2(strip.x, upper),
-            label.colour(canvas.look.accent()).within(room),
-        );
+        self.place_label(canvas, vec2(strip.x, upper), room);
         canvas.text(
             &self.game.level().shown_title(),
             vec2(strip.x, lower),
@@ -232,18 +237,19 @@ impl Hud<'_> {
         canvas.text(tr("LIVES"), vec2(strip.right(), upper), label.right());
         self.lives(canvas, vec2(strip.right(), lower), -1.0);
         if self.game.rules().style == Style::Modern {
-            let [(name, combo, combo_style, _), (_, time, time_style, _)] =
-                self.figures(canvas, 19.0);
-            let (heading, time) = match self.game.clock() {
-                Some(_) => (tr("TIME LEFT"), time),
-                None => (tr("TIME / PAR"), format!("{time} / {}", clock(self.game.par()))),
+            let [combo, time] = self.figures(canvas, 19.0);
+            let (heading, times) = match self.game.clock() {
+                Some(_) => (time.name, time.value),
+                None => (tr("TIME / PAR"), format!("{} / {}", time.value, clock(self.game.par()))),
             };
             canvas.text(heading, vec2(across(0.34), upper), label.centred().within(strip.w * 0.17));
-            canvas.text(&time, vec2(across(0.34), lower), time_style.centred());
-            canvas.text(name, vec2(across(0.745), upper), label.centred());
-            canvas.text(&combo, vec2(across(0.745), lower), combo_style.centred());
+            canvas.text(&times, vec2(across(0.34), lower), time.style.centred());
+            canvas.text(combo.name, vec2(across(0.745), upper), label.centred());
+            canvas.text(&combo.value, vec2(across(0.745), lower), combo.style.centred());
         }
+    }
 
+    fn lower_strip(&self, canvas: &mut Canvas, field: Rect, strip: Rect) {
         let mut bottom = Rect { y: field.bottom() + 12.0, h: 22.0, ..strip };
         if self.game.rules().moves.is_some() {
             let w = STRIP_METER + 80.0 * (self.game.players().len() - 1) as f32;
@@ -258,54 +264,51 @@ impl Hud<'_> {
             TextStyle::bold(14.0).right(),
         );
         match self.game.voyage() {
-            Some(voyage) if field.x >= BUILD_MARGIN => build(
-                canvas,
-                voyage,
-                self.vfx,
-                Rect { x: field.x - BUILD_MARGIN + 8.0, w: BUILD_MARGIN - 24.0, ..field },
-            ),
+            Some(voyage) if field.x >= BUILD_MARGIN => {
+                let beside =
+                    Rect { x: field.x - BUILD_MARGIN + 8.0, w: BUILD_MARGIN - 24.0, ..field };
+                build(canvas, voyage, self.vfx, beside);
+            }
             Some(voyage) if !self.has_tip => {
-                return build(
-                    canvas,
-                    voyage,
-                    self.vfx,
-                    Rect { y: bottom.y - 2.0, h: 28.0, ..bottom },
-                );
+                let below = Rect { y: bottom.y - 2.0, h: 28.0, ..bottom };
+                return build(canvas, voyage, self.vfx, below);
             }
             _ => {}
         }
         if !self.has_tip {
-            self.bottom_strip(canvas, bottom);
+            self.timers_or_keys(canvas, bottom);
         }
     }
 
-    fn bottom_strip(&self, canvas: &mut Canvas, area: Rect) {
+    fn timers_or_keys(&self, canvas: &mut Canvas, area: Rect) {
         let timers = self.timers();
-        let running = timers.len();
-        for (index, timer) in timers.iter().enumerate() {
-            let width = (area.w / running as f32).min(200.0);
-            timer.draw(canvas, Rect { x: area.x + index as f32 * width, w: width - 16.0, ..area });
-        }
-        match self.ball_count() {
-            _ if running > 0 => {}
-            Some(count) => {
-                canvas.text(
-                    &count,
-                    area.center(),
-                    TextStyle::label().colour(canvas.look.accent()).centred(),
+        if !timers.is_empty() {
+            let width = (area.w / timers.len() as f32).min(200.0);
+            for (index, timer) in timers.iter().enumerate() {
+                timer.draw(
+                    canvas,
+                    Rect { x: area.x + index as f32 * width, w: width - 16.0, ..area },
                 );
             }
-            None => canvas.cap_row(&self.keys, area),
+        } else if let Some(count) = self.ball_count() {
+            let style = TextStyle::label().colour(canvas.look.accent()).centred();
+            canvas.text(&count, area.center(), style);
+        } else {
+            canvas.cap_row(&self.keys, area);
         }
+    }
+
+    fn place_label(&self, canvas: &mut Canvas, at: Vec2, room: f32) {
+        let style = TextStyle::label().colour(canvas.look.accent()).within(room);
+        canvas.text(&self.place.to_uppercase(), at, style);
     }
 
     /// The effects that are running, and the net in its last seconds.
     fn timers(&self) -> Vec<Timer> {
-        let net = self.game.net_left();
         let net = Timer {
             name: tr("Safety net"),
             bonus: Bonus::Timed(Effect::Floor),
-            left: net,
+            left: self.game.net_left(),
             whole: NET_WARNING,
         };
         let shows_net =
@@ -313,12 +316,8 @@ impl Hud<'_> {
         self.game.players().iter().flat_map(Timer::all_of).chain(shows_net.then_some(net)).collect()
     }
 
-    /// The combo and the time: each with its name, its style at this size, and a note.
-    fn figures(
-        &self,
-        canvas: &Canvas,
-        size: f32,
-    ) -> [(&'static str, String, TextStyle, String); 2] {
+    /// The combo and the time.
+    fn figures(&self, canvas: &Canvas, size: f32) -> [Figure; 2] {
         let (game, style, quiet) = (self.game, TextStyle::bold(size), canvas.look.quiet());
         let (combo, times) = (game.hottest_player().combo, game.multiplier(game.hottest_player()));
         let combo_style = match times {
@@ -330,25 +329,37 @@ impl Hud<'_> {
         let time = match game.clock() {
             Some(left) => {
                 let ink = if left < CLOCK_WARNING { BAD.paler(0.3) } else { GOLD };
-                (
-                    tr("TIME LEFT"),
-                    clock(left.next_multiple_of(seconds(1))),
-                    style.colour(ink),
-                    String::new(),
-                )
+                Figure {
+                    name: tr("TIME LEFT"),
+                    value: clock(left.next_multiple_of(seconds(1))),
+                    style: style.colour(ink),
+                    note: String::new(),
+                }
             }
-            None => (tr("TIME"), clock(time), time_style, tr!("par {0}", clock(par))),
+            None => Figure {
+                name: tr("TIME"),
+                value: clock(time),
+                style: time_style,
+                note: tr!("par {0}", clock(par)),
+            },
         };
-        [(tr("COMBO"), grouped(combo.into()), combo_style, tr!("points ×{0}", times)), time]
+        let combo = Figure {
+            name: tr("COMBO"),
+            value: grouped(combo.into()),
+            style: combo_style,
+            note: tr!("points ×{0}", times),
+        };
+        [combo, time]
     }
 
     /// Each player's, side by side.
     fn meters(&self, canvas: &mut Canvas, area: Rect) {
+        if self.game.rules().moves.is_none() {
+            return;
+        }
         let players = self.game.players();
         let width = (area.w + 14.0) / players.len() as f32;
-        for (seat, player) in
-            players.iter().enumerate().filter(|_| self.game.rules().moves.is_some())
-        {
+        for (seat, player) in players.iter().enumerate() {
             let name = if players.len() > 1 {
                 self.names[seat].to_uppercase()
             } else {
@@ -367,7 +378,7 @@ impl Hud<'_> {
     /// Once there are too many to count by eye.
     fn ball_count(&self) -> Option<String> {
         is_crowded(self.game)
-            .then(|| tr!("{0} {0:BALL|BALLS}", grouped((self.game.ball_count()) as u64)))
+            .then(|| tr!("{0} {0:BALL|BALLS}", grouped(self.game.ball_count() as u64)))
     }
 
     /// From `start`, going right if `way` is 1 and left if it is -1.

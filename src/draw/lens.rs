@@ -2,11 +2,9 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::balls::way_back;
+use super::balls::{way_ahead, way_back};
 use super::colours::{GOLD, GOOD};
-use super::{
-    Canvas, FIELD_SIZE, Rgba, TextStyle, centred, grown, in_pixels, motion_in_pixels, normals,
-};
+use super::{Canvas, FIELD_SIZE, Rgba, TextStyle, centred, grown, in_pixels, normals};
 use crate::collision::{self, Sides};
 use crate::game::units::{PADDLE_TOP, millis};
 use crate::game::{Event, Game, Phase};
@@ -35,17 +33,15 @@ pub(super) fn foresee(game: &Game, steps: u32, mut watch: impl FnMut(&Game) -> b
 pub fn aim_line(canvas: &mut Canvas, game: &Game) {
     let colour = canvas.look.accent().paler(0.5);
     foresee(game, LOOK_AHEAD, |future| {
-        // Counted from the game's start while it flies, so that the dots stand still.
         let ahead = future.steps() - game.steps();
-        if if game.player().held.is_empty() { future.steps() } else { ahead }.is_multiple_of(5) {
+        // Counted from the game's start while it flies, so that the dots stand still.
+        let count = if game.player().held.is_empty() { future.steps() } else { ahead };
+        if count.is_multiple_of(5) {
             let colour = colour.faded(1.1 - ahead as f32 / LOOK_AHEAD as f32);
-            future.balls().iter().for_each(|ball| {
-                canvas.rounded(
-                    centred(in_pixels(ball.rect).center(), Vec2::splat(3.0)),
-                    1.5,
-                    colour,
-                )
-            });
+            for ball in future.balls() {
+                let dot = centred(in_pixels(ball.rect).center(), Vec2::splat(3.0));
+                canvas.rounded(dot, 1.5, colour);
+            }
         }
         future.balls().iter().any(|ball| ball.rect.y < PADDLE_TOP)
     });
@@ -54,8 +50,7 @@ pub fn aim_line(canvas: &mut Canvas, game: &Game) {
 /// A ring round each ball, `closing` from 1 to 0, and the way that it is going.
 pub fn point_out_balls(canvas: &mut Canvas, game: &Game, closing: f32) {
     for ball in game.balls().iter().take(POINTED_OUT) {
-        let (rect, way) =
-            (in_pixels(ball.rect), motion_in_pixels(ball.heading.motion(1000)).normalize_or_zero());
+        let (rect, way) = (in_pixels(ball.rect), way_ahead(ball));
         // Whole sizes, since each is a picture of its own.
         let ring = grown(rect, (7.0 + 9.0 * closing).round());
         canvas.outline(ring, ring.w / 2.0, 1.8, GOLD.faded(1.0 - 0.6 * closing));
@@ -68,6 +63,21 @@ pub fn point_out_balls(canvas: &mut Canvas, game: &Game, closing: f32) {
 
 /// Each rectangle as collision has it, the ball's coming path, and the side and axis of each hit.
 pub fn lens(canvas: &mut Canvas, game: &Game) {
+    show_boxes(canvas, game);
+    let mut labels = Vec::new();
+    show_hits(canvas, game, &mut labels);
+    foresee(game, LOOK_AHEAD, |future| {
+        for ball in future.balls() {
+            let centre = in_pixels(ball.rect).center();
+            canvas.line(centre + way_back(ball), centre, 1.0, GOLD);
+        }
+        show_hits(canvas, future, &mut labels);
+        labels.len() < 6
+    });
+    show_labels(canvas, labels);
+}
+
+fn show_boxes(canvas: &mut Canvas, game: &Game) {
     let mut frame = |rect: collision::Rect, colour: Rgba| frame(canvas, in_pixels(rect), colour);
     game.bricks().iter().for_each(|(rect, ..)| frame(rect, GOOD.faded(0.75)));
     game.enemies().iter().for_each(|enemy| frame(enemy.rect, GOOD.faded(0.75)));
@@ -82,17 +92,10 @@ pub fn lens(canvas: &mut Canvas, game: &Game) {
         .map(|ball| ball.rect)
         .chain(game.players().iter().map(|player| player.paddle.rect))
         .for_each(|rect| frame(rect, GOLD));
+}
 
-    let mut labels = Vec::new();
-    show_hits(canvas, game, &mut labels);
-    foresee(game, LOOK_AHEAD, |future| {
-        for ball in future.balls() {
-            let centre = in_pixels(ball.rect).center();
-            canvas.line(centre + way_back(ball), centre, 1.0, GOLD);
-        }
-        show_hits(canvas, future, &mut labels);
-        labels.len() < 6
-    });
+/// Each near its place, but clear of those before it.
+fn show_labels(canvas: &mut Canvas, labels: Vec<(Vec2, String)>) {
     let mut taken: Vec<Rect> = Vec::new();
     for (at, text) in labels {
         let style = TextStyle::bold(10.5).centred();

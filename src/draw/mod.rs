@@ -86,6 +86,11 @@ pub fn grown(rect: Rect, margin: f32) -> Rect {
     centred(rect.center(), rect.size() + 2.0 * margin)
 }
 
+/// The point that is these parts of the way across and down `rect`.
+fn point_in(rect: Rect, (across, down): (f32, f32)) -> Vec2 {
+    rect.point() + rect.size() * vec2(across, down)
+}
+
 /// From 0 to 1 as `t` goes from 0 to 1: quick at first, then settling.
 pub fn ease(t: f32) -> f32 {
     1.0 - (1.0 - t.clamp(0.0, 1.0)).powi(3)

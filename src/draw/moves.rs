@@ -2,16 +2,17 @@
 
 use macroquad::math::{Vec2, vec2};
 
-use super::balls::{is_crowded, place};
+use super::balls::{is_crowded, place, way_ahead};
 use super::colours::{SMASH, SWERVE};
 use super::lens::foresee;
 use super::paddle::paddle_rect;
-use super::{Art, Canvas, FIELD_SIZE, Vfx, centred, grown, in_pixels, inward, motion_in_pixels};
+use super::{Art, Canvas, FIELD_SIZE, Vfx, centred, grown, in_pixels, inward};
 use crate::game::units::{PADDLE_TOP, millis};
 use crate::game::{Ball, Game, Phase, Swing};
 
 /// The ring takes this many steps to close on a falling ball, from this many field pixels out.
-const RING: (f32, f32) = (millis(480) as f32, 30.0);
+const RING_STEPS: f32 = millis(480) as f32;
+const RING_REACH: f32 = 30.0;
 /// How far ahead the lines of a swerve and a serve go.
 const SWERVE_LINE: u32 = millis(300);
 const SERVE_LINE: f32 = 62.0;
@@ -44,13 +45,10 @@ fn last_bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx) {
 }
 
 fn serve_line(canvas: &mut Canvas, ball: &Ball, vfx: &Vfx, behind: f32) {
-    let (from, way) = (
-        place(ball, behind).center(),
-        motion_in_pixels(ball.heading.motion(1000)).normalize_or_zero(),
-    );
+    let (from, way) = (place(ball, behind).center(), way_ahead(ball));
     let colour = canvas.look.accent().paler(0.5);
-    let room = in_pixels(ball.rect).w / 2.0..=FIELD_SIZE.x - in_pixels(ball.rect).w / 2.0;
-    let banked = |at: Vec2| vec2(2.0 * at.x.clamp(*room.start(), *room.end()) - at.x, at.y);
+    let half = in_pixels(ball.rect).w / 2.0;
+    let banked = |at: Vec2| vec2(2.0 * at.x.clamp(half, FIELD_SIZE.x - half) - at.x, at.y);
     for dot in 0..5 {
         let along = (dot as f32 + (vfx.time() * 2.0).fract()) / 5.0;
         let at = from + way * (10.0 + along * (SERVE_LINE - 14.0));
@@ -73,15 +71,16 @@ fn timing_ring(canvas: &mut Canvas, game: &Game, seat: usize, behind: f32) {
     });
     let steps_left =
         |ball: &Ball| to_go(ball) as f32 / game.motion_of(ball).dy.abs() as f32 + behind;
-    let next =
-        falling.map(|ball| (steps_left(ball) / RING.0, ball)).min_by(|a, b| a.0.total_cmp(&b.0));
+    let next = falling
+        .map(|ball| (steps_left(ball) / RING_STEPS, ball))
+        .min_by(|a, b| a.0.total_cmp(&b.0));
     let Some((open, ball)) = next.filter(|&(open, _)| open < 1.0) else { return };
     let colour = match player.moves.swing {
         Swing::Locked(_) | Swing::Drained => canvas.look.quiet().faded(0.4),
         _ => SMASH.paler(0.1 + 0.45 * (1.0 - open).powi(4)),
     };
     let rect = place(ball, behind);
-    let size = Vec2::splat(rect.w * 1.5 + 2.0 * RING.1 * open);
+    let size = Vec2::splat(rect.w * 1.5 + 2.0 * RING_REACH * open);
     let sprite = canvas.sprite(Art::Circle, Vec2::splat(48.0));
     canvas.stretch(sprite, centred(rect.center(), size), colour.faded((1.0 - open) * 2.2));
 }

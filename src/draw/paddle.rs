@@ -2,6 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::atlas::Sprite;
 use super::colours::{BAD, GOLD, SEATS, SMASH, SWERVE, brick_colour};
 use super::{Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, centred, grown, in_pixels, inward};
 use crate::game::{FULL_METER, Game, Phase, Player, Presence, Style, Swing};
@@ -74,35 +75,12 @@ pub(super) fn paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, b
         if on(Effect::Gun) {
             canvas.rounded(centred(vec2(rect.center().x, face), vec2(8.0, 12.0)), 2.0, GOLD);
         }
-        // The ends keep their shape, and the middle stretches.
-        let sprite = canvas.sprite(Art::Paddle, vec2(3.0 * rect.h, rect.h));
-        let end = rect.h.min(rect.w / 2.0);
-        for (third, (x, w)) in
-            [(rect.x, end), (rect.x + end, rect.w - 2.0 * end), (rect.right() - end, end)]
-                .into_iter()
-                .enumerate()
-        {
-            let mut slice = sprite;
-            slice.uv = Rect {
-                x: sprite.uv.x + sprite.uv.w * third as f32 / 3.0,
-                w: sprite.uv.w / 3.0,
-                ..sprite.uv
-            };
-            canvas.stretch(
-                slice,
-                Rect { x, w, ..rect },
-                if game.players().len() > 1 { SEATS[seat] } else { Rgba::WHITE },
-            );
-        }
+        hull(canvas, rect, if game.players().len() > 1 { SEATS[seat] } else { Rgba::WHITE });
         if seat > 0 {
             stripes(canvas, rect, SEATS[seat]);
         }
-        let (left, right) =
-            (vec2(rect.x + 9.0, rect.center().y), vec2(rect.right() - 9.0, rect.center().y));
         let lit = game.rules().moves.map_or(1.0, |_| player.moves.meter as f32 / FULL_METER as f32);
-        canvas.line(left, right, 3.2, lamp.faded(0.18));
-        canvas.line(left, left.lerp(right, lit), 3.2, lamp.paler(0.2));
-        canvas.streak(left, left.lerp(right, lit), 12.0, lamp.light(0.5 * lit.sqrt()));
+        gauge(canvas, rect, lit, lamp);
         if matches!(player.moves.swing, Swing::Open(_) | Swing::Landed(_)) {
             let (left, right) = (vec2(rect.x + 3.0, face), vec2(rect.right() - 3.0, face));
             canvas.streak(left, right, 20.0, SMASH.light(0.9));
@@ -130,6 +108,26 @@ pub(super) fn paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, b
     });
 }
 
+/// The ends keep their shape, and the middle stretches.
+fn hull(canvas: &mut Canvas, rect: Rect, colour: Rgba) {
+    let sprite = canvas.sprite(Art::Paddle, vec2(3.0 * rect.h, rect.h));
+    let (uv, end) = (sprite.uv, rect.h.min(rect.w / 2.0));
+    let spans = [(rect.x, end), (rect.x + end, rect.w - 2.0 * end), (rect.right() - end, end)];
+    for (third, (x, w)) in spans.into_iter().enumerate() {
+        let uv = Rect { x: uv.x + uv.w * third as f32 / 3.0, w: uv.w / 3.0, ..uv };
+        canvas.stretch(Sprite { uv, ..sprite }, Rect { x, w, ..rect }, colour);
+    }
+}
+
+/// The light in the paddle's groove. `lit` is how much of it is on, from 0 to 1.
+fn gauge(canvas: &mut Canvas, rect: Rect, lit: f32, lamp: Rgba) {
+    let y = rect.center().y;
+    let (left, right) = (vec2(rect.x + 9.0, y), vec2(rect.right() - 9.0, y));
+    canvas.line(left, right, 3.2, lamp.faded(0.18));
+    canvas.line(left, left.lerp(right, lit), 3.2, lamp.paler(0.2));
+    canvas.streak(left, left.lerp(right, lit), 12.0, lamp.light(0.5 * lit.sqrt()));
+}
+
 /// What marks the second player's things.
 fn stripes(canvas: &mut Canvas, rect: Rect, colour: Rgba) {
     let count = ((rect.w - rect.h) / 11.0).max(1.0) as u32;
@@ -155,7 +153,7 @@ pub fn name_tags(canvas: &mut Canvas, game: &Game, names: &[String], behind: f32
     for (seat, (player, name)) in game.players().iter().zip(names).enumerate() {
         let (rect, style) = (
             paddle_rect(player, behind),
-            TextStyle::bold(11.0).colour(SEATS[seat]).centred().swollen(0.999),
+            TextStyle::bold(11.0).colour(SEATS[seat]).centred().gliding(),
         );
         let reach = canvas.measure(name, style) / 2.0 + 2.0;
         let at = rect.center() - inward(rect.center()) * 20.0;

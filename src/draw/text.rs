@@ -87,6 +87,11 @@ impl TextStyle {
     pub const fn swollen(self, swell: f32) -> TextStyle {
         TextStyle { swell, ..self }
     }
+
+    /// For text that moves. A swell, however slight, lets it stand between pixels.
+    pub(super) const fn gliding(self) -> TextStyle {
+        self.swollen(0.999)
+    }
 }
 
 impl Canvas {
@@ -168,12 +173,14 @@ impl Canvas {
     pub fn wrap(&mut self, text: &str, width: f32, style: TextStyle, most: usize) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         for word in text.split(' ') {
-            let longer = lines.last().map(|line| format!("{line} {word}"));
-            match longer
-                .filter(|longer| lines.len() >= most || self.measure(longer, style) <= width)
-            {
-                Some(longer) => *lines.last_mut().expect("a line was lengthened") = longer,
-                None => lines.push(word.to_owned()),
+            let is_last = lines.len() >= most;
+            match lines.last_mut() {
+                Some(line)
+                    if is_last || self.measure(&format!("{line} {word}"), style) <= width =>
+                {
+                    line.extend([" ", word])
+                }
+                _ => lines.push(word.to_owned()),
             }
         }
         lines

@@ -7,7 +7,7 @@ use super::place::body;
 use super::toys;
 use crate::collision::Sides;
 use crate::draw::colours::brick_colour;
-use crate::draw::{Rgba, grown};
+use crate::draw::{Rgba, grown, point_in};
 use crate::game::LiveBrick;
 use crate::level::{Brick, Direction};
 use crate::theme::Material;
@@ -76,44 +76,50 @@ pub fn paint(pen: &mut Pen, block: LiveBrick, material: Material, outlined: bool
         Brick::Portal(channel) => toys::portal(pen, face, colour, channel),
         Brick::Switch(channel) => toys::switch(pen, face, colour, channel, block.hits == 0),
         Brick::Door(channel) => toys::door(pen, face, colour, channel, block.hits == 0),
-        Brick::Stone => {
-            slab(pen, face, colour);
-            let at = |x: f32, y: f32| face.point() + face.size() * vec2(x, y);
-            for joint in [
-                [at(0.03, 0.5), at(0.97, 0.5)],
-                [at(0.36, 0.06), at(0.36, 0.5)],
-                [at(0.68, 0.5), at(0.68, 0.94)],
-            ] {
-                pen.stroke(through(joint), 1.2, colour.lit(0.35));
-            }
-        }
-        Brick::Prism => {
-            let sheen = [0x5f6fd0, 0x58b5b5, 0xb9a36a, 0xb064a8].map(Rgba::hex);
-            pen.fill(rounded(face, 1.5), blend(face.point(), face.point() + face.size(), &sheen));
-            let zigzag = || {
-                through((0..5).map(|point| {
-                    vec2(
-                        face.x + 1.0 + (face.w - 2.0) * point as f32 / 4.0,
-                        if point % 2 == 0 { face.bottom() - 1.0 } else { face.y + 1.0 },
-                    )
-                }))
-            };
-            pen.fill(zigzag(), SHADOW.faded(0.45));
-            pen.stroke(zigzag(), 1.0, Rgba::WHITE.faded(0.85));
-        }
-        Brick::Steel => {
-            slab(pen, face, colour);
-            let bolts = grown(face, -3.6);
-            for at in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE]
-                .map(|corner| bolts.point() + bolts.size() * corner)
-            {
-                pen.fill(circle(at + 0.4, 1.3), colour.lit(0.4));
-                pen.fill(circle(at, 1.15), colour.paler(0.55));
-            }
-        }
+        Brick::Stone => stone(pen, face, colour),
+        Brick::Prism => prism(pen, face),
+        Brick::Steel => steel(pen, face, colour),
     }
     if outlined && block.brick.must_break() {
         pen.stroke(rounded(grown(face, -0.3), RADIUS), 1.2, Rgba::WHITE);
+    }
+}
+
+fn stone(pen: &mut Pen, face: Rect, colour: Rgba) {
+    slab(pen, face, colour);
+    let at = |x, y| point_in(face, (x, y));
+    for joint in [
+        [at(0.03, 0.5), at(0.97, 0.5)],
+        [at(0.36, 0.06), at(0.36, 0.5)],
+        [at(0.68, 0.5), at(0.68, 0.94)],
+    ] {
+        pen.stroke(through(joint), 1.2, colour.lit(0.35));
+    }
+}
+
+fn prism(pen: &mut Pen, face: Rect) {
+    let sheen = [0x5f6fd0, 0x58b5b5, 0xb9a36a, 0xb064a8].map(Rgba::hex);
+    pen.fill(rounded(face, 1.5), blend(face.point(), face.point() + face.size(), &sheen));
+    let zigzag = || {
+        through((0..5).map(|point| {
+            vec2(
+                face.x + 1.0 + (face.w - 2.0) * point as f32 / 4.0,
+                if point % 2 == 0 { face.bottom() - 1.0 } else { face.y + 1.0 },
+            )
+        }))
+    };
+    pen.fill(zigzag(), SHADOW.faded(0.45));
+    pen.stroke(zigzag(), 1.0, Rgba::WHITE.faded(0.85));
+}
+
+fn steel(pen: &mut Pen, face: Rect, colour: Rgba) {
+    slab(pen, face, colour);
+    let bolts = grown(face, -3.6);
+    for at in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE]
+        .map(|corner| bolts.point() + bolts.size() * corner)
+    {
+        pen.fill(circle(at + 0.4, 1.3), colour.lit(0.4));
+        pen.fill(circle(at, 1.15), colour.paler(0.55));
     }
 }
 
@@ -137,11 +143,7 @@ fn cracks(pen: &mut Pen, face: Rect, badly: bool) {
     let left = [(0.2, 0.04), (0.13, 0.34), (0.22, 0.52), (0.12, 0.9)];
     let right = [(0.76, 0.04), (0.86, 0.3), (0.75, 0.58), (0.84, 0.9)];
     for crack in [left, right].into_iter().take(if badly { 2 } else { 1 }) {
-        pen.stroke(
-            through(crack.map(|(x, y)| face.point() + face.size() * vec2(x, y))),
-            1.2,
-            SHADOW.faded(0.85),
-        );
+        pen.stroke(through(crack.map(|bend| point_in(face, bend))), 1.2, SHADOW.faded(0.85));
     }
 }
 
@@ -160,11 +162,13 @@ fn plates(pen: &mut Pen, face: Rect, armour: Sides) {
         (armour.left, Rect { w: PLATE, ..face }),
         (armour.right, Rect { x: face.right() - PLATE, w: PLATE, ..face }),
     ];
-    let worn = || plates.into_iter().filter(|&(worn, _)| worn).map(|(_, plate)| plate);
-    worn().for_each(|plate| pen.fill(rounded(grown(plate, 1.1), 1.5), SHADOW));
-    worn().for_each(|plate| {
-        pen.fill(rounded(plate, 1.2), down(face, &[0xf4f7ff, 0xaebbd8].map(Rgba::hex)))
-    });
+    let worn = plates.into_iter().filter_map(|(is_worn, plate)| is_worn.then_some(plate));
+    for plate in worn.clone() {
+        pen.fill(rounded(grown(plate, 1.1), 1.5), SHADOW);
+    }
+    for plate in worn {
+        pen.fill(rounded(plate, 1.2), down(face, &[0xf4f7ff, 0xaebbd8].map(Rgba::hex)));
+    }
 }
 
 fn gate(pen: &mut Pen, face: Rect, colour: Rgba, way: Direction) {
@@ -183,14 +187,9 @@ fn gate(pen: &mut Pen, face: Rect, colour: Rgba, way: Direction) {
     // The bar is the side that is solid.
     pen.stroke(through([exit - across, exit + across]), 2.0, colour);
     let count = if face.w > 30.0 { 2 } else { 1 };
+    let chevron =
+        [ahead.perp() * 4.2 - ahead * 2.2, ahead * 2.2, -ahead.perp() * 4.2 - ahead * 2.2];
     for at in in_a_row(face.offset(vec2(0.0, 0.7) - ahead), count, 14.0) {
-        pen.stroke(
-            through(
-                [ahead.perp() * 4.2 - ahead * 2.2, ahead * 2.2, -ahead.perp() * 4.2 - ahead * 2.2]
-                    .map(|point| at + point),
-            ),
-            1.9,
-            colour.paler(0.5),
-        );
+        pen.stroke(through(chevron.map(|point| at + point)), 1.9, colour.paler(0.5));
     }
 }

@@ -4,7 +4,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::brick::{SHADOW, slab};
 use super::pen::{Pen, circle, down, rounded, through, traced};
-use crate::draw::{Rgba, grown};
+use crate::draw::{Rgba, grown, point_in};
 use crate::level::Channel;
 
 fn mark(pen: &mut Pen, centre: Vec2, channel: Channel, colour: Rgba) {
@@ -29,7 +29,7 @@ pub fn loose(pen: &mut Pen, face: Rect, colour: Rgba) {
         (0.06, 1.0),
         (0.0, 0.2),
     ];
-    let outline = || through(corners.map(|(x, y)| face.point() + face.size() * vec2(x, y)));
+    let outline = || through(corners.map(|corner| point_in(face, corner)));
     pen.fill(outline(), down(face, &[colour.paler(0.3), colour, colour.lit(0.6)]));
     pen.at(face.center(), 1.0, |pen| {
         pen.stroke(traced("M 0 -4.5 0 4 M -4 0.4 0 4.4 4 0.4"), 2.0, colour.lit(0.25))

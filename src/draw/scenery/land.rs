@@ -41,7 +41,7 @@ impl Stage {
             crest.iter().map(|&at| [(at, 1.0), (self.above(layer, at.x, 0.0), 1.0)]),
             cutout,
         );
-        cutout.edges.extend(crest.windows(2).map(|pair| [pair[0], pair[1]]));
+        cutout.add_edge(crest);
     }
 
     pub(super) fn ridge(&self, layer: &Layer, seed: u64, cutout: &mut Cutout) {
@@ -165,8 +165,7 @@ impl Stage {
             [(-0.04, 0.96), (-0.08, 0.82), (-0.03, 0.7), (-0.12, 0.52)],
             [(0.05, 0.97), (0.07, 0.86), (0.13, 0.78), (0.12, 0.66)],
         ] {
-            let run = run.map(|(across, up)| self.above(layer, x + half * across, up));
-            cutout.edges.extend(run.windows(2).map(|pair| [pair[0], pair[1]]));
+            cutout.add_edge(&run.map(|(across, up)| self.above(layer, x + half * across, up)));
         }
     }
 
@@ -181,9 +180,10 @@ impl Stage {
         };
         let place = |at: Vec2| centre + tilt.rotate(at) * radius;
         let ring = |from: f32, cutout: &mut Cutout| {
-            for (inner, outer) in
-                [(1.3, 1.6), (1.66, 1.85)].into_iter().filter(|_| layer.shape == Shape::Planet)
-            {
+            if layer.shape != Shape::Planet {
+                return;
+            }
+            for (inner, outer) in [(1.3, 1.6), (1.66, 1.85)] {
                 let rungs = turns(from).map(|way| {
                     [(inner, 0.45), (outer, 0.95)]
                         .map(|(reach, strength)| (place(way * vec2(reach, reach * 0.24)), strength))
@@ -198,10 +198,10 @@ impl Stage {
             slices().map(|ends| ends.map(|end| (place(end), 0.62 + 0.38 * end.x))),
             cutout,
         );
-        let lit_limb = Vec::from_iter(slices().take(SLICES / 2 - 1).map(|[end, _]| place(end)));
-        cutout.edges.extend(
-            lit_limb.windows(2).filter(|_| layer.rim.is_some()).map(|pair| [pair[0], pair[1]]),
-        );
+        if layer.rim.is_some() {
+            let lit_limb = slices().take(SLICES / 2 - 1).map(|[end, _]| place(end));
+            cutout.add_edge(&Vec::from_iter(lit_limb));
+        }
         ring(0.0, cutout);
     }
 }

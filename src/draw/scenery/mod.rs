@@ -35,6 +35,12 @@ struct Cutout {
     edges: Vec<[Vec2; 2]>,
 }
 
+impl Cutout {
+    fn add_edge(&mut self, through: &[Vec2]) {
+        self.edges.extend(through.windows(2).map(|pair| [pair[0], pair[1]]));
+    }
+}
+
 impl Stage {
     /// The sky's colour at a place.
     pub fn sky(&self, at: Vec2) -> Rgba {
