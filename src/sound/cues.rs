@@ -44,16 +44,22 @@ impl Sound {
         if is_waking && game.level().guardian.is_some() {
             self.play(Cue::Roar, 0.0);
         }
-        let is_tick = |left: u32| left <= TICKS_FROM && left.is_multiple_of(seconds(1));
-        let is_count = game.is_versus()
-            && game.phase() == Phase::Serve
-            && is_tick(game.phase_steps() + seconds(1) - 1);
-        if is_count || game.phase() == Phase::Play && game.clock().is_some_and(is_tick) {
+        if clock_ticks(game) {
             self.play(Cue::Tick, 0.0);
         }
         for player in game.players().iter().filter(|player| player.moves.is_swerving) {
             self.play(Cue::Swerve, pan(player.paddle.rect));
         }
+    }
+}
+
+/// Once a second: before a match's serve, and as a clock runs out.
+fn clock_ticks(game: &Game) -> bool {
+    let is_tick = |steps: u32| steps <= TICKS_FROM && steps.is_multiple_of(seconds(1));
+    match game.phase() {
+        Phase::Serve => game.is_versus() && is_tick(game.phase_steps() + seconds(1) - 1),
+        Phase::Play => game.clock().is_some_and(is_tick),
+        _ => false,
     }
 }
 

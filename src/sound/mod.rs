@@ -1,7 +1,6 @@
 //! Music and sound effects, synthesised as they play. `docs/sound.md` is the map.
 
 mod cues;
-
 mod limiter;
 mod mixer;
 mod music;

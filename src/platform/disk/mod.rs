@@ -192,8 +192,10 @@ impl Disk {
     /// everyone gets one, since to save without is better than not to save.
     pub fn try_lock(&self, path: &Path) -> Option<Lock> {
         let is_usable = matches!(self.info(path), Ok(None | Some(Info { kind: Kind::File, .. })));
-        let lock = is_usable.then(|| self.0.try_lock(path).ok()).flatten();
-        lock.unwrap_or_else(|| Some(Lock(Box::new(()))))
+        if is_usable && let Ok(lock) = self.0.try_lock(path) {
+            return lock;
+        }
+        Some(Lock(Box::new(())))
     }
 
     pub fn lock(&self, path: &Path) -> Result<Lock, FileError> {
@@ -222,10 +224,10 @@ pub fn portable_name(title: &str) -> String {
     let name = title.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "-");
     let name = name.trim_matches(['.', ' ']);
     let stem = name.split('.').next().unwrap_or_default().to_lowercase();
-    let is_device = ["", "con", "prn", "aux", "nul"].contains(&stem.as_str())
-        || stem.len() == 4
-            && (stem.starts_with("com") || stem.starts_with("lpt"))
-            && stem.ends_with(char::is_numeric);
+    let is_port = stem.len() == 4
+        && (stem.starts_with("com") || stem.starts_with("lpt"))
+        && stem.ends_with(char::is_numeric);
+    let is_device = is_port || ["", "con", "prn", "aux", "nul"].contains(&stem.as_str());
     if is_device { format!("_{name}") } else { name.into() }
 }
 

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
-
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
@@ -50,9 +49,12 @@ pub fn serve(report: Report, rumbles: &Receiver<(PadId, Rumble)>) {
         }
         match rumbles.recv_timeout(SCAN_EVERY) {
             Ok((PadId(number), rumble)) => {
-                let pad = pads.get_mut(number).filter(|pad| pad.plugged_in.strong_count() > 0);
-                pad.and_then(|pad| pad.effects[rumble as usize].as_mut())
-                    .map(|effect| effect.play(1));
+                if let Some(pad) = pads.get_mut(number)
+                    && pad.plugged_in.strong_count() > 0
+                    && let Some(effect) = &mut pad.effects[rumble as usize]
+                {
+                    _ = effect.play(1);
+                }
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,

@@ -42,6 +42,8 @@ use doorbell::{Doorbell, Wake};
 const SURVEY_EVERY: Duration = Duration::from_secs(1);
 /// How often an idle loop runs, where it cannot be woken and so cannot sleep.
 const IDLE_FRAME: Duration = Duration::from_millis(50);
+/// How often a sleeping loop runs while it watches files.
+const WATCH_FRAME: Duration = Duration::from_millis(1500);
 /// A new size reaches the buffers a frame or two late.
 const FRAMES_AFTER_WAKING: u32 = 3;
 
@@ -64,8 +66,6 @@ pub enum Pointer {
     /// What it steers is at this x, in screen pixels.
     Captured(f32),
 }
-
-const WATCH_FRAME: Duration = Duration::from_millis(1500);
 
 /// What the game wants of the window after a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -328,11 +328,15 @@ impl Window {
             && self.frames_owed == 0;
         if !self.doorbell.can_wake() {
             self.desktop.ask_for_frame(is_idle);
-        } else if !(is_idle && self.doorbell.fall_asleep()) {
+        } else if is_idle && self.doorbell.fall_asleep() {
+            if request.watches {
+                self.doorbell.wake_after(WATCH_FRAME);
+            }
+        } else if wait.is_zero() {
+            window::schedule_update();
+        } else {
             // Waiting between frames, and not in one, lets the next frame see the latest input.
-            if wait.is_zero() { window::schedule_update() } else { self.doorbell.wake_after(wait) }
-        } else if request.watches {
-            self.doorbell.wake_after(WATCH_FRAME);
+            self.doorbell.wake_after(wait);
         }
         is_idle
     }
@@ -378,10 +382,8 @@ impl Window {
         if request.typing != last.typing {
             window::set_ime_enabled(request.typing);
         }
-        request
-            .rumbles
-            .into_iter()
-            .flatten()
-            .for_each(|(pad, rumble)| self.pads.rumble(pad, rumble));
+        for (pad, rumble) in request.rumbles.into_iter().flatten() {
+            self.pads.rumble(pad, rumble);
+        }
     }
 }

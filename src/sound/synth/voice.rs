@@ -57,8 +57,8 @@ impl Voice {
 
         let second_step = match self.note.patch.tone {
             Tone::Fm { ratio, depth } => {
-                let (depth, change) =
-                    (depth.at(began), (depth.at(self.age) - depth.at(began)) / frames);
+                let change = (depth.at(self.age) - depth.at(began)) / frames;
+                let depth = depth.at(began);
                 slide.add(block, |frame| {
                     let bend = (depth + change * frame) * sine(second + step * ratio * frame);
                     Frame::from_mono(sine(first + step * frame + bend))

@@ -6,13 +6,13 @@ use std::time::Duration;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    Atom, AtomEnum, ConnectionExt, CreateWindowAux, EventMask, PropMode, Property,
-    SELECTION_NOTIFY_EVENT, SelectionNotifyEvent, Window, WindowClass,
+    AtomEnum, ConnectionExt, CreateWindowAux, EventMask, PropMode, Property,
+    SELECTION_NOTIFY_EVENT, SelectionNotifyEvent, WindowClass,
 };
-use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{CURRENT_TIME, NONE};
 
+use super::Link;
 use crate::platform::clock::{Stopwatch, sleep};
 use crate::platform::jobs;
 
@@ -21,10 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(2);
 const MOST_BYTES: usize = 32 << 20;
 
 /// A connection of its own, with a window that nobody sees.
-struct Clerk {
-    server: RustConnection,
-    window: Window,
-}
+struct Clerk(Link);
 
 pub fn copy_text(text: String) {
     jobs::spawn("clipboard", move || _ = Clerk::new().and_then(|clerk| clerk.serve(&text)));
@@ -37,24 +34,20 @@ pub fn clipboard_text() -> String {
 
 impl Clerk {
     fn new() -> Option<Clerk> {
-        let (server, screen) = x11rb::connect(None).ok()?;
-        let (window, root) = (server.generate_id().ok()?, server.setup().roots.get(screen)?.root);
+        let link = Link::to_root()?;
+        let (server, window) = (&link.x, link.x.generate_id().ok()?);
         let events = CreateWindowAux::new().event_mask(EventMask::PROPERTY_CHANGE);
         server
-            .create_window(0, window, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &events)
+            .create_window(0, window, link.root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &events)
             .ok()?;
-        Some(Clerk { server, window })
-    }
-
-    fn atom(&self, name: &str) -> Option<Atom> {
-        Some(self.server.intern_atom(false, name.as_bytes()).ok()?.reply().ok()?.atom)
+        Some(Clerk(Link { window, ..link }))
     }
 
     /// Hands `text` to whoever asks, until something else is copied.
     fn serve(&self, text: &str) -> Option<()> {
-        let (server, targets, utf8) =
-            (&self.server, self.atom("TARGETS")?, self.atom("UTF8_STRING")?);
-        server.set_selection_owner(self.window, self.atom("CLIPBOARD")?, CURRENT_TIME).ok()?;
+        let (link, server) = (&self.0, &self.0.x);
+        let (targets, utf8) = (link.atom("TARGETS")?, link.atom("UTF8_STRING")?);
+        server.set_selection_owner(link.window, link.atom("CLIPBOARD")?, CURRENT_TIME).ok()?;
         loop {
             server.flush().ok()?;
             let request = match server.wait_for_event().ok()? {
@@ -95,23 +88,14 @@ impl Clerk {
     }
 
     fn fetch(&self) -> Option<Vec<u8>> {
-        let (clipboard, in_pieces, asked) =
-            (self.atom("CLIPBOARD")?, self.atom("INCR")?, Stopwatch::start());
-        self.server
-            .convert_selection(
-                self.window,
-                clipboard,
-                self.atom("UTF8_STRING")?,
-                clipboard,
-                CURRENT_TIME,
-            )
-            .ok()?;
+        let (link, window) = (&self.0, self.0.window);
+        let (clipboard, in_pieces) = (link.atom("CLIPBOARD")?, link.atom("INCR")?);
+        let asked = Stopwatch::start();
+        let utf8 = link.atom("UTF8_STRING")?;
+        link.x.convert_selection(window, clipboard, utf8, clipboard, CURRENT_TIME).ok()?;
         let take = || {
-            self.server
-                .get_property(true, self.window, clipboard, AtomEnum::ANY, 0, MOST_BYTES as u32 / 4)
-                .ok()?
-                .reply()
-                .ok()
+            let words = MOST_BYTES as u32 / 4;
+            link.x.get_property(true, window, clipboard, AtomEnum::ANY, 0, words).ok()?.reply().ok()
         };
         self.wait_for(&asked, |event| matches!(event, Event::SelectionNotify(_)))?;
         let first = take()?;
@@ -120,7 +104,7 @@ impl Clerk {
         }
         let mut bytes = Vec::new();
         loop {
-            self.wait_for(&asked, |event| matches!(event, Event::PropertyNotify(change) if change.state == Property::NEW_VALUE))?;
+            self.wait_for(&asked, is_new_piece)?;
             let piece = take()?.value;
             if piece.is_empty() || bytes.len() > MOST_BYTES {
                 return Some(bytes);
@@ -130,9 +114,9 @@ impl Clerk {
     }
 
     fn wait_for(&self, since: &Stopwatch, is_it: impl Fn(&Event) -> bool) -> Option<()> {
-        self.server.flush().ok()?;
+        self.0.x.flush().ok()?;
         while since.elapsed() < PATIENCE {
-            match self.server.poll_for_event().ok()? {
+            match self.0.x.poll_for_event().ok()? {
                 Some(event) if is_it(&event) => return Some(()),
                 Some(_) => {}
                 None => sleep(Duration::from_millis(1)),
@@ -140,4 +124,8 @@ impl Clerk {
         }
         None
     }
+}
+
+fn is_new_piece(event: &Event) -> bool {
+    matches!(event, Event::PropertyNotify(change) if change.state == Property::NEW_VALUE)
 }

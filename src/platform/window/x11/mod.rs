@@ -209,13 +209,7 @@ impl Link {
     }
 
     fn property(&self, window: Window, name: u32) -> Option<Vec<u8>> {
-        Some(
-            self.x
-                .get_property(false, window, name, AtomEnum::ANY, 0, 1 << 16)
-                .ok()?
-                .reply()
-                .ok()?
-                .value,
-        )
+        let request = self.x.get_property(false, window, name, AtomEnum::ANY, 0, 1 << 16);
+        Some(request.ok()?.reply().ok()?.value)
     }
 }

@@ -40,7 +40,9 @@ impl Capture {
         let before = link.x.query_pointer(window).ok()?.reply().ok()?;
         let grab =
             link.x.grab_pointer(false, window, events, mode, mode, window, NONE, CURRENT_TIME);
-        (grab.ok()?.reply().ok()?.status == GrabStatus::SUCCESS).then_some(())?;
+        if grab.ok()?.reply().ok()?.status != GrabStatus::SUCCESS {
+            return None;
+        }
         let mut capture =
             Capture { origin: (before.root_x, before.root_y), x: 0, warp: None, is_lost: false };
         capture.bring_back(link, steered_x);
