@@ -9,15 +9,13 @@ use super::{
 };
 use crate::collision;
 use crate::game::units::{PADDLE_TOP, millis, seconds};
-use crate::game::{Game, Hazard, Phase, Traits, WARNING};
+use crate::game::{CLOCK_WARNING, Game, Hazard, Phase, Traits, WARNING};
 use crate::level::{Count, Missile, Species};
 
 /// An enemy swells to its size in this many steps.
 const HATCHING: u32 = millis(300);
 /// A landing's mark is at its faintest this many steps before.
 const MARK_LEAD: u32 = millis(2500);
-
-const COUNTDOWN: u32 = seconds(5);
 
 /// An enemy as large as fits in `area`.
 pub fn enemy(canvas: &mut Canvas, species: Species, area: Rect) {
@@ -111,7 +109,7 @@ fn landing_mark(canvas: &mut Canvas, hazard: &Hazard) {
 /// Lights the brick or the ceiling that the level's goal counts, and counts down a clock's last seconds.
 pub(super) fn target(canvas: &mut Canvas, game: &Game, vfx: &Vfx) {
     if let Some(left) =
-        game.clock().filter(|&left| left <= COUNTDOWN && game.phase() == Phase::Play)
+        game.clock().filter(|&left| left <= CLOCK_WARNING && game.phase() == Phase::Play)
     {
         let style = TextStyle::bold(64.0).colour(TEXT.faded(0.3)).centred();
         canvas.text(&left.div_ceil(seconds(1)).to_string(), FIELD_SIZE * vec2(0.5, 0.74), style);

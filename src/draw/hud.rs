@@ -9,7 +9,7 @@ use super::meter::meter;
 use super::timer::Timer;
 use super::{Art, Canvas, Cap, Layout, TextStyle, Vfx, centred};
 use crate::game::units::{clock, seconds};
-use crate::game::{Game, Style};
+use crate::game::{CLOCK_WARNING, Game, Style};
 use crate::language::{grouped, tr};
 use crate::level::{Bonus, Effect};
 
@@ -17,7 +17,6 @@ use crate::level::{Bonus, Effect};
 const LIVES_DRAWN: u32 = 7;
 /// The net is counted down from here.
 const NET_WARNING: u32 = seconds(10);
-const CLOCK_WARNING: u32 = seconds(5);
 /// Where each part of the panel starts, from its top.
 const SCORE_AT: f32 = 102.0;
 const LIVES_AT: f32 = 190.0;

@@ -5,9 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::bricks::BrickId;
 use super::player::PlayerId;
 use super::score::Award;
+use super::units::seconds;
 use super::{Event, Game};
 use crate::collision::Rect;
 use crate::level::Count;
+
+/// The last of a clock, which is counted down.
+pub const CLOCK_WARNING: u32 = seconds(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Failure {

@@ -13,6 +13,8 @@ use crate::level::{Brick, Count};
 
 /// The breath between one figure's fall and the next one's coming.
 const INTERLUDE: u32 = millis(900);
+/// A guardian opens its eyes and roars this long into its first serve.
+pub const WAKING: u32 = millis(1700);
 /// A guardian takes this long to come apart.
 pub const DYING: u32 = millis(2400);
 /// The hits on its armour that knock it off, where they do.

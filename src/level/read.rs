@@ -100,7 +100,7 @@ fn phase(table: Table) -> Result<Option<u8>, Fault> {
 
 fn phases(table: Table) -> Result<Vec<u16>, Fault> {
     let phases = table.need("phases")?.list(MAX_PHASES, tr("phases"))?;
-    phases.iter().map(|count| count.number(PHASE_COUNTS)).collect()
+    phases.iter().map(|count| count.number::<u16>(PHASE_COUNTS)).collect()
 }
 
 fn patrol(value: Value, scale: Scale) -> Result<Patrol, Fault> {

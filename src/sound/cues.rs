@@ -2,16 +2,13 @@
 
 use super::{Cue, Sound, Soundtrack};
 use crate::collision::Rect;
-use crate::game::units::{FIELD, millis, seconds};
-use crate::game::{Deed, Event, Game, Harm, Miss, Phase, Style, Surface};
+use crate::game::units::{FIELD, seconds};
+use crate::game::{CLOCK_WARNING, Deed, Event, Game, Harm, Miss, Phase, Style, Surface, WAKING};
 use crate::level::{Bonus, Brick, Missile};
 use crate::theme::Song;
 
 /// How far to either side the field's edges are heard.
 const STEREO_WIDTH: f32 = 0.8;
-/// A guardian roars this long into its first serve, as its eyes open.
-const ROAR_AFTER: u32 = millis(1700);
-const TICKS_FROM: u32 = seconds(5);
 
 impl Soundtrack {
     pub fn of(style: Style, song: Song) -> Soundtrack {
@@ -40,7 +37,7 @@ impl Sound {
             }
         }
         let is_waking =
-            game.phase() == Phase::Serve && game.steps() - game.level_start().step == ROAR_AFTER;
+            game.phase() == Phase::Serve && game.steps() - game.level_start().step == WAKING;
         if is_waking && game.level().guardian.is_some() {
             self.play(Cue::Roar, 0.0);
         }
@@ -55,7 +52,7 @@ impl Sound {
 
 /// Once a second: before a match's serve, and as a clock runs out.
 fn clock_ticks(game: &Game) -> bool {
-    let is_tick = |steps: u32| steps <= TICKS_FROM && steps.is_multiple_of(seconds(1));
+    let is_tick = |steps: u32| steps <= CLOCK_WARNING && steps.is_multiple_of(seconds(1));
     match game.phase() {
         Phase::Serve => game.is_versus() && is_tick(game.phase_steps() + seconds(1) - 1),
         Phase::Play => game.clock().is_some_and(is_tick),

@@ -11,7 +11,8 @@ mod reactions;
 use macroquad::math::{Vec2, vec2};
 
 use super::{Canvas, FIELD_SIZE, Look, Rgba, ease};
-use crate::game::MAX_PLAYERS;
+use crate::game::units::STEPS_PER_SECOND;
+use crate::game::{self, MAX_PLAYERS};
 use crate::rng::Rng;
 use crate::store::Quality;
 use particle::{Particle, Shape};
@@ -24,7 +25,7 @@ const SQUASH_LIFE: f32 = 0.11;
 /// How long the bricks take to fly in.
 const ENTRANCE: f32 = 0.9;
 /// And how long a guardian takes to wake.
-const WAKING: f32 = 1.7;
+const WAKING: f32 = game::WAKING as f32 / STEPS_PER_SECOND as f32;
 
 /// The kinds of particle, each with a budget of its own so that none crowds out another.
 #[derive(Clone, Copy)]

@@ -200,9 +200,13 @@ impl Disk {
 
     pub fn lock(&self, path: &Path) -> Result<Lock, FileError> {
         let waiting = Stopwatch::start();
-        while waiting.elapsed() < LOCK_PATIENCE {
+        loop {
             if let Some(lock) = self.try_lock(path) {
                 return Ok(lock);
+            }
+            // A page hears nothing new while it waits.
+            if super::IS_BROWSER || waiting.elapsed() > LOCK_PATIENCE {
+                break;
             }
             sleep(Duration::from_millis(2));
         }

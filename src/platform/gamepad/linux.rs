@@ -47,10 +47,13 @@ pub fn serve(report: Report, rumbles: &Receiver<(PadId, Rumble)>) {
                 }
             }
         }
+        // An effect holds its device open.
+        pads.iter_mut()
+            .filter(|pad| pad.plugged_in.strong_count() == 0)
+            .for_each(|pad| pad.effects = Default::default());
         match rumbles.recv_timeout(SCAN_EVERY) {
             Ok((PadId(number), rumble)) => {
                 if let Some(pad) = pads.get_mut(number)
-                    && pad.plugged_in.strong_count() > 0
                     && let Some(effect) = &mut pad.effects[rumble as usize]
                 {
                     _ = effect.play(1);

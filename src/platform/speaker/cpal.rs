@@ -19,7 +19,8 @@ pub struct Speaker {
 
 impl Speaker {
     pub fn open(fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Speaker> {
-        let speaker = Speaker { fill: Arc::new(Mutex::new(fill)), stream: None, is_lost: Arc::default() };
+        let speaker =
+            Speaker { fill: Arc::new(Mutex::new(fill)), stream: None, is_lost: Arc::default() };
         speaker.connect().map(|_| speaker)
     }
 
@@ -35,10 +36,21 @@ impl Speaker {
     }
 
     fn connect(&self) -> Option<Stream> {
-        let config = StreamConfig { channels: CHANNELS, sample_rate: SAMPLE_RATE, buffer_size: BufferSize::Default };
+        let config = StreamConfig {
+            channels: CHANNELS,
+            sample_rate: SAMPLE_RATE,
+            buffer_size: BufferSize::Default,
+        };
         let (fill, is_lost) = (self.fill.clone(), self.is_lost.clone());
-        let fill = move |samples: &mut [f32], _: &_| fill.lock().into_iter().for_each(|mut fill| fill(samples));
-        let on_error = move |error: cpal::Error| _ = is_lost.fetch_or(error.kind() != ErrorKind::Xrun, Relaxed);
-        cpal::default_host().default_output_device()?.build_output_stream(config, fill, on_error, None).ok()
+        let fill = move |samples: &mut [f32], _: &_| {
+            fill.lock().into_iter().for_each(|mut fill| fill(samples))
+        };
+        let on_error = move |error: cpal::Error| {
+            _ = is_lost.fetch_or(error.kind() != ErrorKind::Xrun, Relaxed)
+        };
+        cpal::default_host()
+            .default_output_device()?
+            .build_output_stream(config, fill, on_error, None)
+            .ok()
     }
 }

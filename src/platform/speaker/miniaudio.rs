@@ -46,10 +46,7 @@ impl Speaker {
 /// backend, which would have us mix for nobody.
 fn backends() -> impl Iterator<Item = Backend> {
     use Backend::*;
-    [Sndio, PulseAudio]
-        .into_iter()
-        .chain(alsa_has_output().then_some(Alsa))
-        .chain([Oss])
+    [Sndio, PulseAudio].into_iter().chain(alsa_has_output().then_some(Alsa)).chain([Oss])
 }
 
 /// Asking ALSA itself prints dozens of lines when the answer is no.

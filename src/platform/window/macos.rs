@@ -60,11 +60,11 @@ pub fn screen() -> Option<(f32, Vec2)> {
     None
 }
 
-/// miniquad's is always empty here.
 pub fn copy_text(text: String) {
     macroquad::miniquad::window::clipboard_set(&text);
 }
 
+/// miniquad's is always empty here.
 pub fn clipboard_text() -> String {
     // SAFETY: it is a constant that AppKit sets before any of our code runs.
     let text = NSPasteboard::generalPasteboard().stringForType(unsafe { NSPasteboardTypeString });
