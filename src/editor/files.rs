@@ -84,37 +84,11 @@ impl Editor {
 
     /// Saves to `path`, which becomes the set's file.
     pub fn save(&mut self, disk: &Disk, path: &Path, may_replace: bool) -> Result<(), SaveRefusal> {
-        let failed = |cause: &str| SaveRefusal::Failed(Fault::new(cause).in_file(path));
-        if let Some(info) = disk.info(path).map_err(SaveRefusal::Failed)? {
-            if info.kind != Kind::File {
-                return Err(failed(tr("this is not an ordinary file: choose another name")));
-            }
-            match level::load(disk, path) {
-                Err(_) => {
-                    return Err(failed(tr(
-                        "this file could not be read, so it is left alone: choose another name",
-                    )));
-                }
-                Ok(Loaded { format: Format::LBreakout, .. }) => {
-                    return Err(failed(tr(
-                        "LBreakout's files are never written over: choose another name",
-                    )));
-                }
-                Ok(Loaded { format: Format::Pasted, .. }) => {
-                    return Err(failed(tr(
-                        "this file holds a code or a message, so it is left alone: choose another name",
-                    )));
-                }
-                Ok(Loaded { text, .. }) if !may_replace && checksum(&text) != self.home.on_disk => {
-                    return Err(SaveRefusal::WouldReplace);
-                }
-                Ok(_) => {}
-            }
-        }
+        self.check_target(disk, path, may_replace)?;
         let text = self.document.text(&self.home.original);
         // A set can outgrow the limits of the reader.
         if text.len() as u64 > level::MAX_FILE_BYTES || level::parse(text.as_bytes()).is_err() {
-            return Err(failed(tr("the set is too large to be read again: split it")));
+            return refuse(path, tr("the set is too large to be read again: split it"));
         }
         disk.create_folder(folder_of(path))
             .and_then(|()| disk.replace(path, text.as_bytes()))
@@ -124,9 +98,29 @@ impl Editor {
         self.revision += 1;
         Ok(())
     }
-}
 
-impl Editor {
+    /// Only a set in our format may be written over.
+    fn check_target(&self, disk: &Disk, path: &Path, may_replace: bool) -> Result<(), SaveRefusal> {
+        let Some(info) = disk.info(path).map_err(SaveRefusal::Failed)? else { return Ok(()) };
+        if info.kind != Kind::File {
+            return refuse(path, tr("this is not an ordinary file: choose another name"));
+        }
+        let cause = match level::load(disk, path) {
+            Err(_) => tr("this file could not be read, so it is left alone: choose another name"),
+            Ok(Loaded { format: Format::LBreakout, .. }) => {
+                tr("LBreakout's files are never written over: choose another name")
+            }
+            Ok(Loaded { format: Format::Pasted, .. }) => {
+                tr("this file holds a code or a message, so it is left alone: choose another name")
+            }
+            Ok(Loaded { text, .. }) if !may_replace && checksum(&text) != self.home.on_disk => {
+                return Err(SaveRefusal::WouldReplace);
+            }
+            Ok(_) => return Ok(()),
+        };
+        refuse(path, cause)
+    }
+
     /// The set in LBreakout's format, if it fits that.
     pub fn as_lbreakout(&self) -> Result<String, Refusal> {
         let levels = Vec::from_iter(self.levels().map(|level| Level::clone(level)));
@@ -143,6 +137,10 @@ impl Editor {
         disk.create_folder(folder_of(path))?;
         disk.replace(path, text.as_bytes())
     }
+}
+
+fn refuse(path: &Path, cause: &str) -> Result<(), SaveRefusal> {
+    Err(SaveRefusal::Failed(Fault::new(cause).in_file(path)))
 }
 
 fn checksum(text: &str) -> Option<u32> {

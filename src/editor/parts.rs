@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Area, Editor, Page, Refusal, layer_mut};
 use crate::language::tr;
 use crate::level::{
-    Attack, Brick, Cell, Gait, Guardian, Level, MAX_LEVELS, MAX_PATROLS, MAX_PHASES, Patrol, Scale,
+    Attack, Brick, Cell, Guardian, Level, MAX_LEVELS, MAX_PATROLS, MAX_PHASES, Patrol, Scale,
     Spawner, Tile, Tiles, bounds,
 };
 
@@ -78,13 +78,9 @@ impl Editor {
                 }
             });
             let phase = layer.checked_sub(1).and_then(|patrol| level.patrols[patrol].phase);
-            level.patrols.push(Patrol {
-                tiles,
-                path: vec![Cell::at(across, 0)],
-                gait: Gait::Loop,
-                speed: Patrol::DEFAULT_SPEED,
-                phase,
-            });
+            level
+                .patrols
+                .push(Patrol { path: vec![Cell::at(across, 0)], ..Patrol::still(tiles, phase) });
         })?;
         (self.layer, self.selection) = (self.level().patrols.len(), None);
         Ok(())
@@ -164,19 +160,11 @@ fn make_figure(level: &mut Level) {
     let is_core = |tile: &Tile| tile.brick == Some(Brick::Core);
     let tiles: Tiles = level.tiles.extract_if(.., |_, tile| is_core(tile)).collect();
     if !tiles.is_empty() {
-        level.patrols.push(Patrol {
-            tiles,
-            path: vec![Cell::default()],
-            gait: Gait::Loop,
-            speed: Patrol::DEFAULT_SPEED,
-            phase: None,
-        });
+        level.patrols.push(Patrol::still(tiles, None));
     }
-    level
-        .patrols
-        .iter_mut()
-        .filter(|patrol| patrol.tiles.values().any(is_core))
-        .for_each(|patrol| patrol.phase = Some(1));
+    for patrol in level.patrols.iter_mut().filter(|patrol| patrol.tiles.values().any(is_core)) {
+        patrol.phase = Some(1);
+    }
 }
 
 /// The first core drawn brings a guardian, and the last one erased takes it away.

@@ -85,14 +85,22 @@ fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     (0..=steps).map(move |step| from + Cell::at(part(way.column, step), part(way.row, step)))
 }
 
+/// Adds to a patrol's path if `from` is on the patrol at the path's end, and else starts the path anew.
+fn draw_leg(Patrol { tiles, path, .. }: &mut Patrol, from: Cell, to: Cell) {
+    let is_on = |corner: Cell| {
+        bounds(tiles).is_some_and(|(first, last)| Area { first, last }.holds(from - corner))
+    };
+    match path.last().copied().filter(|&end| is_on(end) && !is_on(Cell::default())) {
+        Some(end) => path.push(end + to - from),
+        None => *path = vec![to - from],
+    }
+}
+
 impl Editor {
     /// Moves the cursor, and with it the end of any stroke.
     pub fn point_at(&mut self, cell: Cell) {
-        let scale = self.level().scale;
-        let cell = Cell::at(
-            cell.column.clamp(0, scale.columns() - 1),
-            cell.row.clamp(0, scale.rows() - 1),
-        );
+        let last = self.level().scale.last_cell();
+        let cell = Cell::at(cell.column.clamp(0, last.column), cell.row.clamp(0, last.row));
         if let Some(stroke) = &mut self.stroke {
             stroke.trail.extend(line(self.cursor, cell));
         }
@@ -143,12 +151,8 @@ impl Editor {
         };
         for cell in cells {
             if self.mirror {
-                self.daub(
-                    &mut level,
-                    Cell { column: self.level().scale.columns() - 1 - cell.column, ..cell },
-                    stroke.tool,
-                    Brick::mirrored,
-                );
+                let twin = Cell { column: level.scale.last_cell().column - cell.column, ..cell };
+                self.daub(&mut level, twin, stroke.tool, Brick::mirrored);
             }
             self.daub(&mut level, cell, stroke.tool, |brick| brick);
         }
@@ -160,15 +164,7 @@ impl Editor {
             );
         }
         if let Some(patrol) = self.layer.checked_sub(1).filter(|_| stroke.tool == Tool::Path) {
-            let Patrol { tiles, path, .. } = &mut level.patrols[patrol];
-            let is_on = |corner: Cell| {
-                bounds(tiles)
-                    .is_some_and(|(first, last)| Area { first, last }.holds(stroke.from - corner))
-            };
-            match path.last().copied().filter(|&end| is_on(end) && !is_on(Cell::default())) {
-                Some(end) => path.push(end + self.cursor - stroke.from),
-                None => *path = vec![self.cursor - stroke.from],
-            }
+            draw_leg(&mut level.patrols[patrol], stroke.from, self.cursor);
         }
         Cow::Owned(level)
     }
@@ -181,10 +177,10 @@ impl Editor {
         let Some(Area { first, last }) = stroke.carried else {
             return Some(Area::between(stroke.from, self.cursor));
         };
-        let (scale, way) = (self.level().scale, self.cursor - stroke.from);
+        let (room, way) = (self.level().scale.last_cell() - last, self.cursor - stroke.from);
         let way = Cell::at(
-            way.column.clamp(-first.column, scale.columns() - 1 - last.column),
-            way.row.clamp(-first.row, scale.rows() - 1 - last.row),
+            way.column.clamp(-first.column, room.column),
+            way.row.clamp(-first.row, room.row),
         );
         Some(Area { first: first + way, last: last + way })
     }
@@ -212,10 +208,7 @@ impl Editor {
                 && brick_at(cell) == brick_at(self.cursor)
                 && found.insert(cell)
             {
-                open.extend(
-                    [(0, 1), (0, -1), (1, 0), (-1, 0)]
-                        .map(|(column, row)| cell + Cell::at(column, row)),
-                );
+                open.extend(cell.beside());
             }
         }
         found.into_iter().collect()
@@ -229,12 +222,9 @@ impl Editor {
             .max_by_key(|&(layer, _)| layer == self.layer);
         if let Some((layer, tile)) = under {
             let (brick, bonus) = (tile.brick.map(Brush::Brick), tile.bonus.map(Brush::Bonus));
-            self.brush = if matches!(self.brush, Brush::Bonus(_)) {
-                bonus.or(brick)
-            } else {
-                brick.or(bonus)
-            }
-            .unwrap_or(self.brush);
+            let wants_bonus = matches!(self.brush, Brush::Bonus(_));
+            let picked = if wants_bonus { bonus.or(brick) } else { brick.or(bonus) };
+            self.brush = picked.unwrap_or(self.brush);
             (self.layer, self.tool) = (layer, Tool::Paint);
         }
     }
@@ -245,10 +235,7 @@ impl Editor {
     }
 
     pub fn select_all(&mut self) {
-        self.selection = Some(Area::between(
-            Cell::default(),
-            Cell::at(self.level().scale.columns() - 1, self.level().scale.rows() - 1),
-        ));
+        self.selection = Some(Area::between(Cell::default(), self.level().scale.last_cell()));
         self.tool = Tool::Select;
     }
 
@@ -269,11 +256,9 @@ impl Editor {
     /// Pastes at the cursor, or as near as it fits, and selects the result so that it can be moved.
     pub fn paste(&mut self) -> Result<(), Refusal> {
         let (first, last) = bounds(&self.clipboard).ok_or(tr("There is nothing to paste."))?;
-        let (scale, size, layer) = (self.level().scale, last - first, self.layer);
-        let corner = Cell::at(
-            self.cursor.column.min(scale.columns() - 1 - size.column),
-            self.cursor.row.min(scale.rows() - 1 - size.row),
-        );
+        let (size, layer) = (last - first, self.layer);
+        let room = self.level().scale.last_cell() - size;
+        let corner = Cell::at(self.cursor.column.min(room.column), self.cursor.row.min(room.row));
         let pasted: Tiles =
             self.clipboard.iter().map(|(&cell, &tile)| (cell - first + corner, tile)).collect();
         self.edit(|level| layer_mut(level, layer).extend(pasted))?;

@@ -41,14 +41,8 @@ pub fn parse_file(bytes: &[u8], path: &Path) -> Result<Loaded, FileError> {
             Format::Carom | Format::Pasted => path.file_stem(),
             Format::LBreakout => path.file_name(),
         };
-        loaded.set.title = printable(
-            &name
-                .unwrap_or_default()
-                .to_string_lossy()
-                .chars()
-                .take(super::MAX_TEXT / 4)
-                .collect::<String>(),
-        );
+        let name = name.unwrap_or_default().to_string_lossy();
+        loaded.set.title = printable(&String::from_iter(name.chars().take(super::MAX_TEXT / 4)));
     }
     Ok(loaded)
 }
@@ -62,8 +56,10 @@ pub fn parse(bytes: &[u8]) -> Result<Loaded, Fault> {
     if text.trim().is_empty() {
         return Err(Fault::new(tr("the file is empty")));
     }
-    let (set, format) = read_either(&text)
-        .or_else(|fault| Ok::<_, Fault>((read_pasted(&text).ok_or(fault)??, Format::Pasted)))?;
+    let (set, format) = match read_either(&text) {
+        Ok(read) => read,
+        Err(fault) => (read_pasted(&text).unwrap_or(Err(fault))?, Format::Pasted),
+    };
     Ok(Loaded { set, format, text })
 }
 

@@ -188,9 +188,8 @@ impl Level {
     }
 
     pub fn shown_title(&self) -> String {
-        let generated = [OUR_NAME, ""]
-            .contains(&self.author.as_str())
-            .then(|| endless::shown_title(&self.title));
+        let may_be_generated = self.author == OUR_NAME || self.author.is_empty();
+        let generated = may_be_generated.then(|| endless::shown_title(&self.title));
         generated.flatten().unwrap_or_else(|| self.shown(&self.title).into())
     }
 
@@ -289,6 +288,12 @@ impl Patrol {
     pub const DEFAULT_SPEED: i32 = 40;
     pub const SPEEDS: RangeInclusive<i32> = 1..=400;
     pub const MAX_CORNERS: usize = 16;
+
+    /// One that goes nowhere, which is how bricks are tied to a phase.
+    pub fn still(tiles: Tiles, phase: Option<u8>) -> Patrol {
+        let path = vec![Cell::default()];
+        Patrol { tiles, path, gait: Gait::Loop, speed: Patrol::DEFAULT_SPEED, phase }
+    }
 }
 
 impl Default for Scale {
@@ -311,6 +316,11 @@ impl Scale {
         (BRICK_DEPTH / self.cell_height) as i16
     }
 
+    /// The bottom right one.
+    pub fn last_cell(self) -> Cell {
+        Cell::at(self.columns() - 1, self.rows() - 1)
+    }
+
     pub fn holds(self, cell: Cell) -> bool {
         (0..self.columns()).contains(&cell.column) && (0..self.rows()).contains(&cell.row)
     }
@@ -329,6 +339,13 @@ impl Scale {
 impl Cell {
     pub const fn at(column: i16, row: i16) -> Cell {
         Cell { row, column }
+    }
+
+    /// The four cells that share a side with this one.
+    pub fn beside(self) -> impl Iterator<Item = Cell> {
+        [(0, 1), (0, -1), (1, 0), (-1, 0)]
+            .into_iter()
+            .map(move |(column, row)| self + Cell::at(column, row))
     }
 
     /// The eight cells round this one.
@@ -352,6 +369,12 @@ impl std::ops::Sub for Cell {
 
     fn sub(self, other: Cell) -> Cell {
         Cell::at(self.column - other.column, self.row - other.row)
+    }
+}
+
+impl Tile {
+    pub fn must_break(&self) -> bool {
+        self.brick.is_some_and(Brick::must_break)
     }
 }
 

@@ -27,10 +27,7 @@ impl Level {
         let mut fill = Fill::new(self);
         while fill.spread() {}
         let standing = self.tiles.iter().filter(|&(&cell, _)| !fill.broken[self.scale.index(cell)]);
-        standing
-            .filter(|(_, tile)| tile.brick.is_some_and(Brick::must_break))
-            .map(|(&cell, _)| cell)
-            .collect()
+        standing.filter(|(_, tile)| tile.must_break()).map(|(&cell, _)| cell).collect()
     }
 
     /// What a level's author should know, though it plays.
@@ -48,14 +45,11 @@ impl Level {
 
     fn hopeless_goal(&self) -> Option<String> {
         let goal = self.goal.as_ref()?;
-        let (wanted, bricks) = (
-            goal.phases.iter().copied().map(usize::from).sum::<usize>(),
-            self.bricks().filter(|brick| !brick.is_fixture()).count(),
-        );
+        let wanted: usize = goal.phases.iter().copied().map(usize::from).sum();
+        let bricks = self.bricks().filter(|brick| !brick.is_fixture()).count();
         let grows = self.bricks().any(|brick| brick == Brick::Seed)
             || self.spawners.iter().any(|spawner| matches!(spawner.makes, Spawn::Brick(_)));
-        let standing =
-            self.tiles.values().filter(|tile| tile.brick.is_some_and(Brick::must_break)).count();
+        let standing = self.tiles.values().filter(|tile| tile.must_break()).count();
         if matches!(goal.counts, Count::Bricks | Count::Lit) && wanted > bricks && !grows {
             Some(tr!("the goal takes {0} bricks, and there are {1}", wanted, bricks))
         } else {
@@ -116,13 +110,10 @@ impl<'a> Fill<'a> {
         for (&cell, &tile) in &level.tiles {
             fill.tiles[level.scale.index(cell)] = tile;
         }
-        level
-            .layers()
-            .skip(1)
-            .flat_map(|tiles| tiles.values())
-            .for_each(|tile| fill.collect(tile.bonus));
-        let spawners = &level.spawners;
-        spawners.iter().for_each(|spawner| fill.collect(spawner.drops));
+        for tile in level.patrols.iter().flat_map(|patrol| patrol.tiles.values()) {
+            fill.collect(tile.bonus);
+        }
+        level.spawners.iter().for_each(|spawner| fill.collect(spawner.drops));
         fill
     }
 

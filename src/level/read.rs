@@ -7,6 +7,9 @@ use crate::collision::Sides;
 use crate::file::Fault;
 use crate::language::{msg, tr};
 
+/// Of a place, a size or a move, in cells. Whether it fits the grid is checked later.
+const MOST_CELLS: i32 = 127;
+
 pub fn read(text: &str) -> Result<LevelSet, Fault> {
     let document = table::parse(text)?;
     let root = Table::root(text, &document);
@@ -105,7 +108,7 @@ fn phases(table: Table) -> Result<Vec<u16>, Fault> {
 
 fn patrol(value: Value, scale: Scale) -> Result<Patrol, Fault> {
     let table = value.table(&["at", "move", "gait", "speed", "phase", "bricks", "bonuses"])?;
-    let at = table.get("at").map_or(Ok(Cell::default()), |at| cell(at, 0..=127))?;
+    let at = table.get("at").map_or(Ok(Cell::default()), |at| cell(at, 0..=MOST_CELLS))?;
     Ok(Patrol {
         tiles: tiles(table, at, scale)?,
         path: table.get("move").map_or(Ok(vec![Cell::default()]), path)?,
@@ -123,7 +126,7 @@ fn path(value: Value) -> Result<Vec<Cell>, Fault> {
         }
         _ => vec![value],
     };
-    corners.into_iter().map(|corner| cell(corner, -127..=127)).collect()
+    corners.into_iter().map(|corner| cell(corner, -MOST_CELLS..=MOST_CELLS)).collect()
 }
 
 fn guardian(value: Value) -> Result<Guardian, Fault> {
@@ -178,8 +181,8 @@ fn spawner(value: Value) -> Result<Spawner, Fault> {
     };
     Ok(Spawner {
         makes: brick.map_or_else(enemy, |brick| Ok(Spawn::Brick(brick)))?,
-        at: cell(table.need("at")?, 0..=127)?,
-        size: table.get("size").map_or(Ok(usual.size), |size| cell(size, 1..=127))?,
+        at: cell(table.need("at")?, 0..=MOST_CELLS)?,
+        size: table.get("size").map_or(Ok(usual.size), |size| cell(size, 1..=MOST_CELLS))?,
         every: table.number("every", Spawner::PERIODS)?.unwrap_or(usual.every),
         most: table.number("most", Spawner::MOSTS)?.unwrap_or(usual.most),
         total: table.number("total", Spawner::TOTALS)?.unwrap_or(usual.total),

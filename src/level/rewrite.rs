@@ -113,21 +113,22 @@ fn merge(written: &mut Table, old: &Table, new: &Table) {
         if let (Some(tables), Some(olds), Some(news)) =
             (as_written, old.get(key).and_then(Item::as_array_of_tables), item.as_array_of_tables())
         {
-            let merged = merge_patrols(tables, olds, news);
+            let merged = merge_lists(tables, olds, news);
             put(written, key, Item::ArrayOfTables(merged));
-        } else if old.get(key).map(Item::to_string) != Some(item.to_string()) {
+        } else if differs(old, new, key) {
             put(written, key, item.clone());
         }
     }
 }
 
-fn merge_patrols(
+/// As [`merge`], for patrols, spawners or attacks.
+fn merge_lists(
     written: &ArrayOfTables,
     olds: &ArrayOfTables,
     news: &ArrayOfTables,
 ) -> ArrayOfTables {
     let merged = news.iter().enumerate().map(|(index, new)| {
-        // An unchanged patrol keeps its own comments, wherever it now stands.
+        // An unchanged one keeps its own comments, wherever it now stands.
         let same = olds.iter().position(|old| old.to_string() == new.to_string()).unwrap_or(index);
         let (Some(table), Some(old)) = (written.get(same), olds.get(same)) else {
             return new.clone();
@@ -135,19 +136,20 @@ fn merge_patrols(
         let mut table = table.clone();
         // A picture is measured from `at`, so the two are replaced together.
         let mut old = old.clone();
-        if ["at", "bricks", "bonuses"]
-            .iter()
-            .any(|key| old.get(key).map(Item::to_string) != new.get(key).map(Item::to_string))
-        {
+        let picture = ["at", "bricks", "bonuses"];
+        if picture.iter().any(|key| differs(&old, new, key)) {
             old.retain(|key, _| {
-                key == "bonuses" && !new.contains_key(key)
-                    || !["at", "bricks", "bonuses"].contains(&key)
+                !picture.contains(&key) || key == "bonuses" && !new.contains_key(key)
             });
         }
         merge(&mut table, &old, new);
         table
     });
     merged.collect()
+}
+
+fn differs(old: &Table, new: &Table, key: &str) -> bool {
+    old.get(key).map(Item::to_string) != new.get(key).map(Item::to_string)
 }
 
 /// Makes tables print in the order in which they now stand.

@@ -5,8 +5,8 @@ use strum::VariantArray;
 use super::{CATALOGUE, Place, Risk};
 use crate::game::{Reward, Stat, Upgrade, WAYS, Way};
 use crate::level::{
-    Aim, Attack, Bonus, Brick, Cell, Clock, Colour, Count, Family, Gait, Goal, Level, Palette,
-    Patrol, Scale, Spawn, Spawner, Tile, Tiles, bounds, builtin, endless,
+    Aim, Attack, Bonus, Brick, Cell, Clock, Colour, Count, Family, Goal, Level, Palette, Patrol,
+    Scale, Spawn, Spawner, Tile, Tiles, bounds, builtin, endless,
 };
 use crate::rng::Rng;
 
@@ -29,54 +29,63 @@ pub fn levels_and_ways(seed: u64, upgrades: &[Upgrade]) -> (Vec<Level>, Vec<Way>
     for ((place, &palette), guardian) in
         CATALOGUE.places.iter().zip(Palette::VARIANTS).zip(builtin::guardians().levels)
     {
-        let levels = place.heat.iter().flat_map(|&heat| [heat; WAYS]).map(|heat| {
-            let first = generator.level(heat, palette);
-            let more = std::iter::repeat_with(|| generator.level(heat, palette))
-                .filter(|wave| wave.scale == first.scale)
-                .take(place.waves - 1);
-            let more = Vec::from_iter(more.map(|wave| thickened(wave, place)));
-            in_waves(thickened(first, place), more, place)
-        });
-        let levels =
-            Vec::from_iter(levels.chain(std::iter::repeat_n(weighed(guardian, place), WAYS)));
-        for mut level in levels {
+        for mut level in levels_of(place, palette, guardian, &mut generator) {
+            let (is_second, is_opening) = (all.len() % WAYS == 1, all.len() < WAYS);
             let mut way = Way { stats: place.stats.clone(), ..Way::default() };
-            if all.len() % WAYS == 1 || all.len() >= WAYS && rng.percent(BOTH_ROUGH) {
+            if is_second || !is_opening && rng.percent(BOTH_ROUGH) {
                 // Never the same twice running.
                 risk = (risk + 1 + rng.index(CATALOGUE.risks.len() - 1)) % CATALOGUE.risks.len();
                 roughen(&mut level, &mut way, &CATALOGUE.risks[risk]);
                 let family = Reward::Family(rng.pick(&families));
-                way.reward = Some(if all.len() % WAYS == 0 {
-                    family
-                } else {
+                way.reward = Some(if is_second {
                     rng.pick(&[Reward::Life, Reward::SecondPick, Reward::SecondPick])
+                } else {
+                    family
                 });
             }
-            level.net = if all.len() < WAYS { FIRST_NET } else { 0 };
-            // Lives are few, and come only by choice.
-            let patrols = level.patrols.iter_mut().map(|patrol| &mut patrol.tiles);
-            for tiles in patrols.chain([&mut level.tiles]) {
-                tiles
-                    .values_mut()
-                    .for_each(|tile| _ = tile.bonus.take_if(|bonus| *bonus == Bonus::Life));
-            }
+            level.net = if is_opening { FIRST_NET } else { 0 };
+            remove_lives(&mut level);
             all.push((level, way));
         }
     }
     // After the last there is no pick to be had, nor use for a life.
-    all.iter_mut().rev().take(WAYS).filter(|(_, way)| way.reward.is_some()).for_each(|(_, way)| {
+    for (_, way) in all.iter_mut().rev().take(WAYS).filter(|(_, way)| way.reward.is_some()) {
         way.reward = None;
         way.stats.push((Stat::Points, 100));
-    });
+    }
     all.into_iter().unzip()
 }
 
+/// A level for each way at each of a place's stages, of which its guardian's is the last.
+fn levels_of(
+    place: &Place,
+    palette: Palette,
+    guardian: Level,
+    generator: &mut endless::Generator,
+) -> Vec<Level> {
+    let levels = place.heat.iter().flat_map(|&heat| [heat; WAYS]).map(|heat| {
+        let first = generator.level(heat, palette);
+        let more = std::iter::repeat_with(|| generator.level(heat, palette))
+            .filter(|wave| wave.scale == first.scale)
+            .take(place.waves - 1);
+        let more = Vec::from_iter(more.map(|wave| thickened(wave, place)));
+        in_waves(thickened(first, place), more, place)
+    });
+    levels.chain(std::iter::repeat_n(weighed(guardian, place), WAYS)).collect()
+}
+
+/// Lives are few, and come only by choice.
+fn remove_lives(level: &mut Level) {
+    let patrols = level.patrols.iter_mut().map(|patrol| &mut patrol.tiles);
+    for tile in patrols.chain([&mut level.tiles]).flat_map(Tiles::values_mut) {
+        tile.bonus.take_if(|bonus| *bonus == Bonus::Life);
+    }
+}
+
 fn weighed(mut guardian: Level, place: &Place) -> Level {
-    guardian
-        .phases_mut()
-        .into_iter()
-        .flatten()
-        .for_each(|hits| *hits = (u32::from(*hits) * place.health).div_ceil(100) as u16);
+    for hits in guardian.phases_mut().into_iter().flatten() {
+        *hits = (u32::from(*hits) * place.health).div_ceil(100) as u16;
+    }
     Level { par: Some(GUARDIAN_PAR), ..guardian }
 }
 
@@ -132,22 +141,12 @@ fn in_waves(mut level: Level, more: Vec<Level>, place: &Place) -> Level {
         wave.tiles
     });
     let waves = Vec::from_iter([std::mem::take(&mut level.tiles)].into_iter().chain(later));
-    let count = |tiles: &Tiles| {
-        tiles.values().filter(|tile| tile.brick.is_some_and(Brick::must_break)).count()
-    };
+    let count = |tiles: &Tiles| tiles.values().filter(|tile| tile.must_break()).count();
     let phases = waves.iter().map(|wave| (count(wave) * place.share / 100) as u16).collect();
     level.patrols.iter_mut().for_each(|patrol| patrol.phase = Some(1));
-    level.patrols.extend((1..).zip(waves).map(|(phase, tiles)| Patrol {
-        tiles,
-        path: vec![Cell::default()],
-        gait: Gait::Loop,
-        speed: Patrol::DEFAULT_SPEED,
-        phase: Some(phase),
-    }));
-    let (goal, clock) = (
-        Goal { counts: Count::Bricks, phases, crowd: None },
-        Clock { start: place.clock, gain: 0 },
-    );
+    level.patrols.extend((1..).zip(waves).map(|(phase, tiles)| Patrol::still(tiles, Some(phase))));
+    let goal = Goal { counts: Count::Bricks, phases, crowd: None };
+    let clock = Clock { start: place.clock, gain: 0 };
     Level { author: String::new(), par: Some(PAR), goal: Some(goal), clock: Some(clock), ..level }
 }
 
