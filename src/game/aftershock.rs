@@ -4,9 +4,9 @@ use std::mem;
 
 use super::bricks::BrickId;
 use super::damage::{Cause, facing};
-use super::units::{FIELD, px};
+use super::units::{FIELD, between, grown, px, squared_length};
 use super::{Ball, Event, Game, Trick};
-use crate::collision::{Motion, Rect, sweep};
+use crate::collision::{Rect, sweep};
 use crate::level::Brick;
 
 /// It looks at no more than this many of the nearest bricks, which bounds its cost in a maze.
@@ -37,16 +37,9 @@ impl Game {
             _ if self.is_finale() => FIELD.w + FIELD.h,
             rules => px(rules.map_or(BUMPER_REACH, |rules| rules.smash.reach)),
         };
-        let area = Rect {
-            x: ball.x - reach,
-            y: ball.y - reach,
-            w: ball.w + 2 * reach,
-            h: ball.h + 2 * reach,
-        };
         let mut near = Vec::new();
-        self.bricks.within(area, |id, brick| {
-            let Motion { dx, dy } = between(ball, brick);
-            let squared = i64::from(dx).pow(2) + i64::from(dy).pow(2);
+        self.bricks.within(grown(ball, reach, reach), |id, brick| {
+            let squared = squared_length(between(ball, brick));
             // Armour still holds, and a guardian must be hit by the ball itself.
             let yields = self.bricks.get(id).is_some_and(|block| match block.brick {
                 Brick::Shield(armour) => !armour.contains(facing(brick, ball)),
@@ -70,8 +63,4 @@ impl Game {
         });
         !is_blocked
     }
-}
-
-fn between(from: Rect, to: Rect) -> Motion {
-    Motion { dx: to.centre_x() - from.centre_x(), dy: to.centre_y() - from.centre_y() }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::bricks::BrickId;
 use super::player::PlayerId;
 use super::score::Award;
-use super::units::seconds;
+use super::units::{grown, seconds};
 use super::{Event, Game, Harm, LiveBrick, Surface};
 use crate::collision::{Rect, Sides, hit_side};
 use crate::level::{Bonus, Brick, Colour, Effect};
@@ -259,8 +259,7 @@ impl Game {
             self.pending.fuses.pop_front();
             self.events.push(Event::Blast(rect));
             let reach = self.players[lit_by].stats.blast_reach;
-            let (w, h) = (reach * rect.w, reach * rect.h);
-            let area = Rect { x: rect.x - w, y: rect.y - h, w: rect.w + 2 * w, h: rect.h + 2 * h };
+            let area = grown(rect, reach * rect.w, reach * rect.h);
             self.harm_area(area, rect, Cause::Blast, lit_by);
         }
         while let Some(seed) = self.pending.seeds.pop() {

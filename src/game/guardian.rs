@@ -134,19 +134,23 @@ impl Game {
             fight.wait -= 1;
         } else {
             fight.coming.retain(|&(id, brick)| {
-                // Stray bricks and enemies are crushed. A core is spared, since the fight may need it.
-                let mut strays = Vec::new();
-                self.bricks.within(self.bricks.rect(id), |stray, _| strays.push(stray));
-                strays.retain(|&stray| !self.bricks.is_core(stray));
-                strays.into_iter().for_each(|stray| {
-                    _ = self.shatter(stray, Sides::NONE, Cause::Blast, fight.last_hit_by)
-                });
-                let cell = self.bricks.rect(id);
-                self.enemies.retain(|enemy| !enemy.rect.intrudes(cell));
+                self.make_room(id, fight.last_hit_by);
                 !self.grow(id, brick)
             });
         }
         self.fight = Some(fight);
+    }
+
+    /// Crushes the bricks and enemies in a figure's cell. A core is spared, since the fight may need it.
+    fn make_room(&mut self, id: BrickId, by: PlayerId) {
+        let cell = self.bricks.rect(id);
+        let mut strays = Vec::new();
+        self.bricks.within(cell, |stray, _| strays.push(stray));
+        strays.retain(|&stray| !self.bricks.is_core(stray));
+        for stray in strays {
+            self.shatter(stray, Sides::NONE, Cause::Blast, by);
+        }
+        self.enemies.retain(|enemy| !enemy.rect.intrudes(cell));
     }
 
     /// Breaks a beaten guardian up, from the outside in, and at last its cores.
@@ -176,11 +180,7 @@ impl Game {
     /// Brings down the phase's figure; after the last phase, everything.
     fn end_phase(&mut self, phase: usize, by: PlayerId) {
         self.fight = self.phase_of_fight(phase + 1, INTERLUDE, by);
-        let in_figure = |id: BrickId| {
-            id.layer
-                .checked_sub(1)
-                .is_some_and(|patrol| self.level().patrols[usize::from(patrol)].phase.is_some())
-        };
+        let in_figure = |id: BrickId| self.phase_of_layer(id.layer.into()).is_some();
         let doomed: Vec<_> = self
             .bricks
             .ids()
@@ -215,9 +215,13 @@ impl Game {
 
     /// Whether a layer belongs to a figure that is not on the field, and so must stand still.
     pub(super) fn is_absent_figure(&self, layer: usize) -> bool {
-        let phase = layer.checked_sub(1).and_then(|patrol| self.level().patrols[patrol].phase);
-        phase
+        self.phase_of_layer(layer)
             .zip(self.fight.as_ref())
             .is_some_and(|(phase, fight)| usize::from(phase) != fight.phase + 1 || fight.wait > 0)
+    }
+
+    /// The one phase, from 1, that a layer of bricks belongs to.
+    fn phase_of_layer(&self, layer: usize) -> Option<u8> {
+        self.level.patrols[layer.checked_sub(1)?].phase
     }
 }

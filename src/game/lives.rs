@@ -7,7 +7,7 @@ use super::units::{millis, seconds};
 use super::{Bricks, Event, Game, Input, Phase, Player, Style, Tally, Totals, damage, help, rally};
 use crate::rng::Rng;
 
-const MAX_LIVES: u32 = 99;
+pub(super) const MAX_LIVES: u32 = 99;
 /// How long the game dwells on a lost life, and on a cleared level if it does not wait there.
 const LOST_WAIT: u32 = millis(1200);
 const CLEARED_WAIT: u32 = seconds(4);

@@ -291,7 +291,7 @@ impl Game {
         &self,
         inputs: &'a [Input],
     ) -> impl Iterator<Item = (PlayerId, Input)> + use<'a> {
-        self.player_ids().map(|id| (id, inputs.get(usize::from(id.0)).copied().unwrap_or_default()))
+        self.player_ids().map(|id| (id, inputs.get(id.seat()).copied().unwrap_or_default()))
     }
 
     fn is_level_done(&self) -> bool {

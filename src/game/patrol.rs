@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::units::{px, px_per_second};
+use super::units::{px, px_per_second, squared_length};
 use super::{Failure, Game, Phase};
 use crate::collision::{Contact, Motion, Rect, sweep};
 use crate::level::{Cell, Gait, Patrol, Scale};
@@ -40,7 +40,7 @@ impl Route {
         };
         let from = corner(leg.wrapping_sub(1));
         let (start, end) = (in_units(from), in_units(corner(leg) - from));
-        let length = (i64::from(end.dx).pow(2) + i64::from(end.dy).pow(2)).isqrt() as i32;
+        let length = squared_length(end).isqrt() as i32;
         Route {
             leg: leg as u8,
             start,

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::lives::MAX_LIVES;
 use super::player::MAX_PLAYERS;
 use super::{MatchRules, Version};
 use crate::level::{Level, Playlist};
 
+/// In percent, added to `par_allowance`.
 const NO_MOVES_ALLOWANCE: u32 = 80;
 
 #[derive(
@@ -257,7 +259,7 @@ impl Rules {
         let (start, top) = self.ball_speed;
         let time = 1..=3600;
         (1..=MAX_PLAYERS).contains(&self.players.into())
-            && (1..=99).contains(&self.lives)
+            && (1..=MAX_LIVES).contains(&self.lives)
             && (20..=280).contains(&self.paddle_width)
             && (60..=top).contains(&start)
             && top <= 6000

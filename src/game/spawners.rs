@@ -24,8 +24,8 @@ impl Game {
 
     pub(super) fn run_spawners(&mut self) {
         for index in 0..self.level.spawners.len() {
-            let (spawner, period) =
-                (self.level.spawners[index], seconds(self.level.spawners[index].every).max(1));
+            let spawner = self.level.spawners[index];
+            let period = seconds(spawner.every).max(1);
             let is_due =
                 self.level_totals.play_steps % period == (index as u32 + 1) * STAGGER % period;
             // What comes at once is there at the serve, for the player to see.
@@ -50,12 +50,10 @@ impl Game {
         let [first, last] =
             [spawner.at, spawner.last()].map(|cell| self.bricks.rect(self.fixed_brick(cell)));
         let mut count = 0;
-        self.bricks.within(
-            Rect { w: last.right() - first.x, h: last.bottom() - first.y, ..first },
-            |id, _| {
-                count += usize::from(self.bricks.get(id).is_some_and(|block| block.brick == kind));
-            },
-        );
+        let area = Rect { w: last.right() - first.x, h: last.bottom() - first.y, ..first };
+        self.bricks.within(area, |id, _| {
+            count += usize::from(self.bricks.get(id).is_some_and(|block| block.brick == kind));
+        });
         count
     }
 
@@ -109,11 +107,8 @@ impl Game {
             };
             let ceiling = Rect { x, y: 0, w: 0, h: 0 };
             if (0..=FIELD.w).contains(&x) {
-                self.announce(
-                    throws,
-                    self.cores().filter(|_| aim != Aim::Rain).unwrap_or(ceiling),
-                    x,
-                );
+                let source = self.cores().filter(|_| aim != Aim::Rain).unwrap_or(ceiling);
+                self.announce(throws, source, x);
             }
         }
     }

@@ -9,7 +9,7 @@ use super::score::Award;
 use super::units::seconds;
 use super::{Event, Game, LiveBrick};
 use crate::collision::{Rect, Sides};
-use crate::level::{Brick, Cell, Channel, Count};
+use crate::level::{Brick, Channel, Count};
 
 impl Game {
     /// Sends each ball that has come to a portal to the middle of its twin, which is larger than a ball.
@@ -44,11 +44,9 @@ impl Game {
     }
 
     pub(super) fn press_switch(&mut self, channel: Channel, switch: Rect) {
-        if std::mem::replace(
-            &mut self.doors_open_for[channel as usize],
-            seconds(self.level.door_seconds()),
-        ) == 0
-        {
+        let was_shut = self.doors_open_for[channel as usize] == 0;
+        self.doors_open_for[channel as usize] = seconds(self.level.door_seconds());
+        if was_shut {
             self.events.push(Event::Switched(switch));
             self.set_doors(channel, 0);
         }
@@ -101,10 +99,9 @@ impl Game {
     fn unheld(&self) -> Vec<BrickId> {
         let scale = self.level.scale;
         let beside = |id: BrickId| {
-            let cells = [(0, 1), (0, -1), (1, 0), (-1, 0)]
-                .map(|(column, row)| scale.cell(id.cell.into()) + Cell::at(column, row));
-            cells
-                .into_iter()
+            scale
+                .cell(id.cell.into())
+                .beside()
                 .filter(|&cell| scale.holds(cell))
                 .map(move |cell| BrickId { cell: scale.index(cell) as u16, ..id })
         };

@@ -1,6 +1,6 @@
 //! The simulation's measures: units of length, steps of time, and the field's fixed parts.
 
-use crate::collision::Rect;
+use crate::collision::{Motion, Rect};
 use crate::level::FIELD_WIDTH;
 
 pub const STEPS_PER_SECOND: u32 = 120;
@@ -24,6 +24,20 @@ pub const fn seconds(seconds: u32) -> u32 {
 /// Milliseconds, in steps.
 pub const fn millis(millis: u32) -> u32 {
     millis * STEPS_PER_SECOND / 1000
+}
+
+/// `rect` with a margin of `dx` at each side, and of `dy` above and below.
+pub(super) fn grown(rect: Rect, dx: i32, dy: i32) -> Rect {
+    Rect { x: rect.x - dx, y: rect.y - dy, w: rect.w + 2 * dx, h: rect.h + 2 * dy }
+}
+
+/// From one centre to another.
+pub(super) fn between(from: Rect, to: Rect) -> Motion {
+    Motion { dx: to.centre_x() - from.centre_x(), dy: to.centre_y() - from.centre_y() }
+}
+
+pub(super) fn squared_length(motion: Motion) -> i64 {
+    i64::from(motion.dx).pow(2) + i64::from(motion.dy).pow(2)
 }
 
 /// Steps as minutes and seconds.

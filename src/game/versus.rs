@@ -64,12 +64,15 @@ impl Game {
         if self.level_totals.play_steps.is_multiple_of(seconds(rules.rebuild)) {
             self.rebuild();
         }
-        let (is_level, is_time_up) = (self.goals[0] == self.goals[1], self.match_clock(rules) == 0);
-        if self.is_sudden_death() {
+        let (is_tied, is_time_up) = (self.goals[0] == self.goals[1], self.match_clock(rules) == 0);
+        let is_decided = if self.is_sudden_death() {
             let shrink = |it: &mut Player| it.effects.renew(Effect::Shrunk, STEPS_PER_SECOND);
             self.players.iter_mut().for_each(shrink);
-        }
-        if if self.is_sudden_death() { is_time_up || !is_level } else { is_time_up && !is_level } {
+            is_time_up || !is_tied
+        } else {
+            is_time_up && !is_tied
+        };
+        if is_decided {
             self.clear_field();
             self.events.push(Event::LevelCleared);
             self.enter(Phase::Won);
@@ -79,8 +82,9 @@ impl Game {
     /// Whoever let the ball past serves the next, and the pace eases.
     fn concede(&mut self, ball: Rect) {
         let loser = u8::from(End::of(ball) == End::Top);
-        self.goals[usize::from(1 - loser)] += 1;
-        self.events.push(Event::Scored(usize::from(1 - loser)));
+        let scorer = usize::from(1 - loser);
+        self.goals[scorer] += 1;
+        self.events.push(Event::Scored(scorer));
         self.end_combo(PlayerId(loser));
         self.rally.steps /= 2;
         if self.ball_count() < MAX_PLAYERS {

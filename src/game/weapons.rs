@@ -102,21 +102,16 @@ impl Game {
             if self.spend_if_overrun(*bullet, motion) {
                 return false;
             }
-            Trip::new(bullet.rect, motion).advance(&Targets(&self.bricks), &mut contacts);
+            let (before, owner, cause) =
+                (bullet.rect, bullet.owner, self.bullet_cause(bullet.owner));
+            Trip::new(before, motion).advance(&Targets(&self.bricks), &mut contacts);
             for &(obstacle, contact) in &contacts {
                 if let Obstacle::Brick(id) = obstacle {
-                    self.hit_brick(
-                        id,
-                        contact.rect,
-                        contact.sides,
-                        self.bullet_cause(bullet.owner),
-                        bullet.owner,
-                    );
+                    self.hit_brick(id, contact.rect, contact.sides, cause, owner);
                 }
             }
-            let before = bullet.rect;
             bullet.rect = before.moved(motion);
-            self.harm_enemies(bullet.rect, before, self.bullet_cause(bullet.owner), bullet.owner);
+            self.harm_enemies(bullet.rect, before, cause, owner);
             let has_met_enemy = self.enemies.iter().any(|enemy| enemy.rect.intrudes(bullet.rect));
             contacts.is_empty()
                 && !has_met_enemy
@@ -134,7 +129,8 @@ impl Game {
                 met = hit_side(bullet, rect).map(|sides| (id, sides));
             }
         });
-        met.map(|(id, sides)| self.hit_brick(id, bullet, sides, self.bullet_cause(owner), owner))
-            .is_some()
+        let Some((id, sides)) = met else { return false };
+        self.hit_brick(id, bullet, sides, self.bullet_cause(owner), owner);
+        true
     }
 }

@@ -6,7 +6,7 @@ use crate::collision::Rect;
 use crate::game::bricks::BrickId;
 use crate::game::damage::{Cause, facing};
 use crate::game::player::PlayerId;
-use crate::game::units::{FIELD, px, seconds};
+use crate::game::units::{FIELD, between, grown, px, seconds, squared_length};
 use crate::game::{Event, Game};
 use crate::level::{Bonus, Brick, Effect, FIELD_WIDTH};
 
@@ -19,6 +19,7 @@ const MOST_AT_ONCE: u32 = 60;
 const BURST: i32 = px(60);
 const MOST_CHARGE: u32 = 12;
 const SHOT_GAP: i32 = px(16);
+const GIFT_GAP: i32 = px(24);
 const ROCK: i32 = px(20);
 const GIFTS: [Bonus; 6] = [
     Bonus::Wider,
@@ -32,7 +33,8 @@ const GIFTS: [Bonus; 6] = [
 impl Game {
     /// Returns how much it did: the bricks and hits of a deed that harms, and else what it made or gave.
     pub(super) fn act(&mut self, deed: Deed, amount: u32, cue: Cue, slot: u8) -> u32 {
-        let (Cue { place, source, .. }, count) = (cue, amount.min(MOST_AT_ONCE));
+        let Cue { place, source, .. } = cue;
+        let count = amount.min(MOST_AT_ONCE);
         let nearest =
             (0..self.balls.len()).min_by_key(|&index| gap(self.balls[index].rect, source));
         let by = nearest.map_or(PlayerId::default(), |index| self.balls[index].owner);
@@ -51,12 +53,8 @@ impl Game {
                 return self.harm_done().saturating_sub(harm_before);
             }
             Deed::Burst => {
-                let reach = Rect {
-                    x: place.centre_x() - BURST,
-                    y: place.centre_y() - BURST,
-                    w: 2 * BURST,
-                    h: 2 * BURST,
-                };
+                let centre = Rect { x: place.centre_x(), y: place.centre_y(), w: 0, h: 0 };
+                let reach = grown(centre, BURST, BURST);
                 show(self, reach);
                 for id in self.nearest_bricks(place, reach, count, Brick::must_break) {
                     self.harm(id, facing(self.bricks.rect(id), source), cause, by);
@@ -92,36 +90,35 @@ impl Game {
             Deed::Split => {
                 let Some(parent) = nearest.map(|index| self.balls[index]) else { return 0 };
                 let (count, way) = (count.min(self.room_for_balls() as u32), self.rng.sign());
-                [way, -way]
-                    .into_iter()
-                    .cycle()
-                    .take(count as usize)
-                    .for_each(|way| self.add_twin(parent, way));
+                for way in [way, -way].into_iter().cycle().take(count as usize) {
+                    self.add_twin(parent, way);
+                }
                 show(self, parent.rect);
                 return count;
             }
             Deed::Shoot => {
                 let count =
                     count.min(MOST_BULLETS.saturating_sub(self.bullets.len()) as u32) as i32;
-                (0..count).for_each(|shot| {
-                    self.shoot(
-                        place.centre_x() + (2 * shot + 1 - count) * SHOT_GAP / 2,
-                        place.y,
-                        by,
-                    )
-                });
+                for shot in 0..count {
+                    let x = place.centre_x() + (2 * shot + 1 - count) * SHOT_GAP / 2;
+                    self.shoot(x, place.y, by);
+                }
                 show(self, place);
                 return count as u32;
             }
-            Deed::Rock => (0..count).for_each(|_| {
-                let x = self.rng.range(0..=FIELD.w - ROCK);
-                self.drop_rock(Rect { x, y: 0, w: ROCK, h: ROCK }, by)
-            }),
-            Deed::Gift => (0..count.min(MOST_FALLING.saturating_sub(self.falling.len()) as u32))
-                .for_each(|gift| {
+            Deed::Rock => {
+                for _ in 0..count {
+                    let x = self.rng.range(0..=FIELD.w - ROCK);
+                    self.drop_rock(Rect { x, y: 0, w: ROCK, h: ROCK }, by);
+                }
+            }
+            Deed::Gift => {
+                let room = MOST_FALLING.saturating_sub(self.falling.len()) as u32;
+                for gift in 0..count.min(room) as i32 {
                     let bonus = self.rng.pick(&GIFTS);
-                    self.drop_bonus(bonus, Rect { y: place.y - px(24) * gift as i32, ..place }, by)
-                }),
+                    self.drop_bonus(bonus, Rect { y: place.y - GIFT_GAP * gift, ..place }, by);
+                }
+            }
             Deed::Meter => self.fill_meter(by, amount),
             Deed::Floor => self.players[by].effects.renew(Effect::Floor, seconds(count)),
             Deed::Gun => self.players[by].effects.renew(Effect::Gun, seconds(count)),
@@ -163,12 +160,9 @@ impl Game {
     ) -> Vec<BrickId> {
         let mut all = Vec::new();
         self.bricks.within(within, |id, rect| {
-            all.extend(
-                self.bricks
-                    .get(id)
-                    .filter(|block| is_wanted(block.brick))
-                    .map(|_| (gap(rect, place), id)),
-            )
+            if self.bricks.get(id).is_some_and(|block| is_wanted(block.brick)) {
+                all.push((gap(rect, place), id));
+            }
         });
         all.sort_unstable();
         let mut has_core = false;
@@ -181,5 +175,5 @@ impl Game {
 
 /// The square of the distance between two middles.
 fn gap(a: Rect, b: Rect) -> i64 {
-    i64::from(a.centre_x() - b.centre_x()).pow(2) + i64::from(a.centre_y() - b.centre_y()).pow(2)
+    squared_length(between(a, b))
 }

@@ -169,10 +169,9 @@ impl Game {
         let Some(charter) = charter else { return self };
         let build = Build { seed: self.start.seed, ..Build::default() };
         self.voyage = Some(Voyage { charter: charter.clone(), rules: self.rules, build });
-        (0..)
-            .zip(&charter.upgrades)
-            .filter(|(_, upgrade)| upgrade.is_fitted())
-            .for_each(|(index, _)| self.take_upgrade(index));
+        for (index, _) in (0..).zip(&charter.upgrades).filter(|(_, it)| it.is_fitted()) {
+            self.take_upgrade(index);
+        }
         self.start_level(self.start.seed);
         self
     }
@@ -223,11 +222,8 @@ impl Game {
         self.add_lives(i32::from(reward == Some(Reward::Life)));
         let Some(voyage) = &mut self.voyage else { return };
         voyage.build.picks_left = if reward == Some(Reward::SecondPick) { 2 } else { 1 };
-        voyage.build.offer = voyage.draw_offer(if let Some(Reward::Family(family)) = reward {
-            Some(family)
-        } else {
-            None
-        });
+        let only = if let Some(Reward::Family(family)) = reward { Some(family) } else { None };
+        voyage.build.offer = voyage.draw_offer(only);
         self.enter(Phase::Choosing);
     }
 

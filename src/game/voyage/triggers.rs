@@ -23,11 +23,28 @@ pub(super) struct Cue {
     pub source: Rect,
 }
 
+impl Held {
+    /// Tells whether the rule at `index` acts on this one.
+    fn count_trigger(&mut self, index: usize, every: u16, now: u32) -> bool {
+        self.counts[index] = self.counts[index].saturating_add(1).min(every);
+        let acts = self.counts[index] == every && now >= self.ready_at[index];
+        if acts {
+            (self.counts[index], self.ready_at[index]) = (0, now + REST);
+        }
+        acts
+    }
+}
+
 impl Game {
     pub(in crate::game) fn use_upgrades(&mut self) {
         let Some(voyage) = &self.voyage else { return };
-        let (charter, cues, now, mut deeds) = (voyage.charter.clone(), self.cues(), self.steps, 0);
-        for slot in (0..voyage.build.held.len()).filter(|_| !cues.is_empty()) {
+        let cues = self.cues();
+        if cues.is_empty() {
+            return;
+        }
+        let (charter, slots, now) = (voyage.charter.clone(), voyage.build.held.len(), self.steps);
+        let mut deeds = 0;
+        for slot in 0..slots {
             let Some(&mut Held { upgrade, copies, .. }) = self.held_at(slot) else { break };
             let upgrade = &charter.upgrades[usize::from(upgrade)];
             for (index, rule) in upgrade.rules.iter().enumerate() {
@@ -35,24 +52,16 @@ impl Game {
                     let Some(held) = self.held_at(slot).filter(|_| deeds < MAX_DEEDS) else {
                         return;
                     };
-                    held.counts[index] = held.counts[index].saturating_add(1).min(rule.every);
-                    if held.counts[index] == rule.every && now >= held.ready_at[index] {
-                        (held.counts[index], held.ready_at[index]) = (0, now + REST);
-                        let times = self
-                            .voyage
-                            .as_ref()
-                            .map_or(1, |voyage| voyage.strength(upgrade, copies).times);
-                        let done = self.act(
-                            rule.does,
-                            u32::from(rule.by) * u32::from(times),
-                            cue,
-                            slot as u8,
-                        );
-                        self.held_at(slot).into_iter().for_each(|held| {
-                            held.done[index] = held.done[index].saturating_add(done)
-                        });
-                        deeds += 1;
+                    if !held.count_trigger(index, rule.every, now) {
+                        continue;
                     }
+                    let times = self.voyage().map_or(1, |it| it.strength(upgrade, copies).times);
+                    let amount = u32::from(rule.by) * u32::from(times);
+                    let done = self.act(rule.does, amount, cue, slot as u8);
+                    if let Some(held) = self.held_at(slot) {
+                        held.done[index] = held.done[index].saturating_add(done);
+                    }
+                    deeds += 1;
                 }
             }
         }
@@ -64,8 +73,8 @@ impl Game {
 
     fn cues(&self) -> Vec<Cue> {
         let paddle_near = |place| self.players[self.seat_near(place)].paddle.rect;
-        let (mut cues, paddle) =
-            (Vec::new(), paddle_near(self.balls.first().map_or(FIELD, |ball| ball.rect)));
+        let paddle = paddle_near(self.balls.first().map_or(FIELD, |ball| ball.rect));
+        let mut cues = Vec::new();
         let mut cue = |trigger, place, source| cues.push(Cue { trigger, place, source });
         if self.level_totals.play_steps.is_multiple_of(STEPS_PER_SECOND) {
             cue(Trigger::Second, paddle, paddle);
@@ -85,23 +94,14 @@ impl Game {
                     } else {
                         target
                     };
-                    of_hit(mover, sides, target, surface)
-                        .into_iter()
-                        .flatten()
-                        .for_each(|trigger| cue(trigger, place, mover));
+                    for trigger in of_hit(mover, sides, target, surface).into_iter().flatten() {
+                        cue(trigger, place, mover);
+                    }
                 }
                 Event::Trick(trick, brick) => {
-                    let tricks = [
-                        (Trick::Smash, Trigger::SmashHit),
-                        (Trick::BankSmash, Trigger::SmashHit),
-                        (Trick::BankSmash, Trigger::BankHit),
-                        (Trick::Bank, Trigger::BankHit),
-                        (Trick::Swerve, Trigger::SwerveHit),
-                    ];
-                    tricks
-                        .into_iter()
-                        .filter(|entry| entry.0 == trick)
-                        .for_each(|(_, trigger)| cue(trigger, brick, brick));
+                    for &trigger in of_trick(trick) {
+                        cue(trigger, brick, brick);
+                    }
                 }
                 Event::Smashed(ball) => cue(Trigger::Smash, ball, ball),
                 Event::Struck(at) => cue(Trigger::Strike, paddle_near(at), paddle_near(at)),
@@ -115,6 +115,16 @@ impl Game {
             }
         }
         cues
+    }
+}
+
+fn of_trick(trick: Trick) -> &'static [Trigger] {
+    match trick {
+        Trick::Smash => &[Trigger::SmashHit],
+        Trick::BankSmash => &[Trigger::SmashHit, Trigger::BankHit],
+        Trick::Bank => &[Trigger::BankHit],
+        Trick::Swerve => &[Trigger::SwerveHit],
+        Trick::Corner | Trick::FromAbove | Trick::FromTheSide | Trick::Aftershock => &[],
     }
 }
 
