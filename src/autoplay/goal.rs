@@ -43,18 +43,17 @@ pub fn choose(game: Seat, plan: Option<&Plan>) -> PaddleGoal {
     if !can_visit(here, 0) {
         return PaddleGoal { stand_at: home, strikes };
     }
+    // Where to catch a bonus, after a rank by which the sooner and the better comes first.
+    let catch = |falling: &Falling| {
+        let (worth, centre) = (bonus_worth(falling.bonus), falling.rect.centre_x());
+        let (arrives, leaves) = window(game, falling);
+        let slack = (game.me().paddle.rect.w + falling.rect.w) / 2 - px(6);
+        let x = game.within_zone(home.clamp(centre - slack, centre + slack));
+        (steps_for(x - here) < leaves && can_visit(x, arrives))
+            .then_some((arrives as i32 - worth / 20, x))
+    };
     let catchable =
-        game.falling().iter().filter(|falling| bonus_worth(falling.bonus) > 0).filter_map(
-            |falling| {
-                let (arrives, leaves) = window(game, falling);
-                let slack = (game.me().paddle.rect.w + falling.rect.w) / 2 - px(6);
-                let x = game.within_zone(
-                    home.clamp(falling.rect.centre_x() - slack, falling.rect.centre_x() + slack),
-                );
-                (steps_for(x - here) < leaves && can_visit(x, arrives))
-                    .then_some((arrives as i32 - bonus_worth(falling.bonus) / 20, x))
-            },
-        );
+        game.falling().iter().filter(|falling| bonus_worth(falling.bonus) > 0).filter_map(catch);
     let aim = target.map(|(x, _)| x).filter(|&x| can_visit(x, 0));
     let wanted = aim.or(catchable.min().map(|(_, x)| x)).unwrap_or(home);
     PaddleGoal { stand_at: dodging(game, wanted), strikes }

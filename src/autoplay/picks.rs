@@ -42,12 +42,8 @@ pub fn choose(game: &Game, taste: Taste, rng: &mut Rng) -> Option<u8> {
         game.ways_on().map(of_way).into()
     };
     let best = worths.iter().max().filter(|_| taste != Taste::Random);
-    Some(
-        rng.pick(&Vec::from_iter(
-            (0..worths.len() as u8)
-                .filter(|&choice| best.is_none_or(|&best| worths[usize::from(choice)] == best)),
-        )),
-    )
+    let is_best = |&choice: &u8| best.is_none_or(|&best| worths[usize::from(choice)] == best);
+    Some(rng.pick(&Vec::from_iter((0..worths.len() as u8).filter(is_best))))
 }
 
 fn keeps_balls(upgrade: &Upgrade) -> bool {

@@ -3,7 +3,7 @@
 use super::seat::Seat;
 use super::{REACTION, Skill, error, keys};
 use crate::game::units::{PADDLE_TOP, px, px_per_second, seconds};
-use crate::game::{Event, Game, Lookahead, Phase, Surface};
+use crate::game::{Event, Game, Harm, Lookahead, Phase, Surface};
 use crate::level::{Bonus, Brick, Effect};
 use crate::rng::Rng;
 
@@ -115,12 +115,9 @@ fn next_arrival(game: Seat) -> Option<(Arrival, Lookahead)> {
             too_far = too_far.or_else(|| Some((arrival, future.clone())));
         }
         future.step();
-        if future.balls().len() == 1
-            && future
-                .events()
-                .iter()
-                .any(|event| matches!(event, Event::Hit { surface: Surface::Brick(..), .. }))
-        {
+        let hits_brick =
+            |event: &Event| matches!(event, Event::Hit { surface: Surface::Brick(..), .. });
+        if future.balls().len() == 1 && future.events().iter().any(hits_brick) {
             clear_from = future.steps();
         }
     }
@@ -146,9 +143,11 @@ fn worth(before_landing: &Lookahead, seat: usize, x: i32, smash: bool) -> i32 {
     } else {
         future.step()
     }
-    if !future.events().iter().any(
-        |event| matches!(event, Event::Hit { surface: Surface::Paddle, sides, .. } if sides.bottom),
-    ) {
+    let is_return = |event: &Event| match event {
+        Event::Hit { surface: Surface::Paddle, sides, .. } => sides.bottom,
+        _ => false,
+    };
+    if !future.events().iter().any(is_return) {
         return -MISS_COST;
     }
     let mut gain = future.events().iter().map(event_worth).sum::<i32>();
@@ -178,9 +177,7 @@ fn worth(before_landing: &Lookahead, seat: usize, x: i32, smash: bool) -> i32 {
 fn event_worth(event: &Event) -> i32 {
     match *event {
         Event::Broke { .. } => HIT_WORTH,
-        Event::Hit {
-            surface: Surface::Brick(brick, harm @ crate::game::Harm::Damaged), ..
-        } => match brick {
+        Event::Hit { surface: Surface::Brick(brick, harm @ Harm::Damaged), .. } => match brick {
             Brick::Core => HIT_WORTH,
             _ if harm.is_lasting(brick) => HIT_WORTH * 3 / 4,
             _ => HIT_WORTH / 2,

@@ -31,7 +31,6 @@ pub fn run(files: &[PathBuf], json: bool) -> Result<(), Failure> {
             .filter_map(|(number, level)| Some(format!("level {number}: {}", level.warning()?)))
             .collect();
         if json {
-            let describe = |level: &Level| json!({ "title": level.title, "author": level.author, "bricks": level.bricks().count(), "must_break": level.must_break() });
             let levels: Vec<_> = levels.iter().map(describe).collect();
             writeln!(out, "{}", json!({ "file": file, "warnings": warnings, "levels": levels }))?;
         } else {
@@ -49,4 +48,13 @@ pub fn run(files: &[PathBuf], json: bool) -> Result<(), Failure> {
         }
     }
     outcome
+}
+
+fn describe(level: &Level) -> serde_json::Value {
+    json!({
+        "title": level.title,
+        "author": level.author,
+        "bricks": level.bricks().count(),
+        "must_break": level.must_break(),
+    })
 }

@@ -98,7 +98,16 @@ fn verify_replay(path: &Path, json: bool) -> Result<(), Failure> {
     let game = Playback::verify(record).map_err(|fault| fault.in_file(path))?;
     let (cleared, hash) = (game.phase() == Phase::Won, hash_text(game.hash()));
     let line = if json {
-        json!({ "cleared": cleared, "levels_cleared": setup.levels_cleared(&game), "steps": game.steps(), "score": game.score(), "hash": hash, "lives_lost": game.run_totals().lives_lost, "rules_version": u32::from(game.rules().version) }).to_string()
+        json!({
+            "cleared": cleared,
+            "levels_cleared": setup.levels_cleared(&game),
+            "steps": game.steps(),
+            "score": game.score(),
+            "hash": hash,
+            "lives_lost": game.run_totals().lives_lost,
+            "rules_version": u32::from(game.rules().version),
+        })
+        .to_string()
     } else {
         let outcome = if cleared { "cleared" } else { "not cleared" };
         format!(

@@ -27,7 +27,14 @@ pub fn run(data_dir: Option<&Path>, json: bool) -> Result<(), Failure> {
                 let (level, score) = (record.setup.level_number(game), game.score());
                 let (steps, hash) = (game.steps(), hash_text(game.hash()));
                 if json {
-                    let line = json!({ "mode": mode, "set": set, "level": level, "score": score, "steps": steps, "hash": hash });
+                    let line = json!({
+                        "mode": mode,
+                        "set": set,
+                        "level": level,
+                        "score": score,
+                        "steps": steps,
+                        "hash": hash,
+                    });
                     writeln!(out, "{line}")?;
                 } else {
                     let (mode, time) = (mode.to_string().to_lowercase(), clock(steps));

@@ -18,12 +18,8 @@ pub fn run(path: &Path, level: Option<usize>) -> Result<(), Failure> {
     print(&match (Shared::load(&Disk::real(), path)?, level) {
         (Shared::Levels(set), Some(number)) => {
             let level = set.levels.get(number.wrapping_sub(1));
-            Shared::Levels(
-                level
-                    .ok_or_else(|| no_such_level(&name, number, 1..=set.levels.len()))?
-                    .clone()
-                    .into(),
-            )
+            let level = level.ok_or_else(|| no_such_level(&name, number, 1..=set.levels.len()))?;
+            Shared::Levels(level.clone().into())
         }
         (Shared::Replay(record), level) => {
             // A code has only the last hash, so a fault is better found while it can be placed.

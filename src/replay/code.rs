@@ -47,10 +47,9 @@ impl Record {
         let (mut contents, mut coder) = (Vec::new(), Coder::writer());
         put_part(&mut contents, &self.header_bytes());
         put_part(&mut contents, &self.levels.to_bytes());
-        self.inputs
-            .tracks
-            .iter()
-            .for_each(|track| code_steps(&mut coder, &mut track.codes.clone()));
+        for track in &self.inputs.tracks {
+            code_steps(&mut coder, &mut track.codes.clone());
+        }
         put_part(&mut contents, &[&self.steps().to_le_bytes(), &coder.finish()[..]].concat());
         Code { kind: Kind::Replay, contents }
     }

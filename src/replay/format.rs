@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::input_log::Track;
 use super::{HASH_EVERY, InputLog, MAX_STEPS, Marks, Record, Setup, format_v1};
 use crate::file::Fault;
 use crate::file::envelope::Envelope;
@@ -102,14 +103,14 @@ impl Record {
     /// Refuses a record whose parts do not fit each other.
     pub fn checked(self) -> Result<Record, Fault> {
         // One that has been a code has only its last hash.
-        let fits = (self.hashes.is_empty()
-            || self.hashes.len() == (self.steps() / HASH_EVERY) as usize)
-            && self
-                .inputs
-                .tracks
-                .iter()
-                .all(|track| track.is_sane() && track.codes.len() == self.steps() as usize);
-        if fits { Ok(self) } else { Err(out_of_bounds()) }
+        let hashes_fit =
+            self.hashes.is_empty() || self.hashes.len() == (self.steps() / HASH_EVERY) as usize;
+        let fits = |track: &Track| track.is_sane() && track.codes.len() == self.steps() as usize;
+        if hashes_fit && self.inputs.tracks.iter().all(fits) {
+            Ok(self)
+        } else {
+            Err(out_of_bounds())
+        }
     }
 }
 

@@ -72,6 +72,14 @@ impl Record {
         self.inputs.get(step).unwrap()[0]
     }
 
+    /// The hash of the state after `step` steps, if one is kept.
+    fn hash_at(&self, step: u32) -> Option<u64> {
+        if !step.is_multiple_of(HASH_EVERY) {
+            return None;
+        }
+        self.hashes.get((step / HASH_EVERY).checked_sub(1)? as usize).copied()
+    }
+
     fn new_game(&self) -> Game {
         Game::new(self.levels.clone(), self.setup.rules, self.setup.seed)
             .with_charter(self.setup.charter.clone())

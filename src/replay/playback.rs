@@ -1,6 +1,6 @@
 //! Playing a record back, checking it on the way.
 
-use super::{HASH_EVERY, MAX_WORK, Record, RunState};
+use super::{MAX_WORK, Record, RunState};
 use crate::file::Fault;
 use crate::game::units::seconds;
 use crate::game::{Event, Game};
@@ -54,14 +54,9 @@ impl Playback {
         }
         self.game.step(&inputs);
         let step = self.game.steps();
-        let due = step
-            .is_multiple_of(HASH_EVERY)
-            .then(|| self.record.hashes.get((step / HASH_EVERY - 1) as usize).copied())
-            .flatten();
-        if due
-            .into_iter()
-            .chain(self.is_at_end().then_some(self.record.final_hash))
-            .any(|hash| hash != self.game.hash())
+        let is_wrong = |hash: u64| hash != self.game.hash();
+        if self.record.hash_at(step).is_some_and(is_wrong)
+            || self.is_at_end() && is_wrong(self.record.final_hash)
         {
             return Err(self.mismatch());
         }
@@ -91,8 +86,8 @@ impl Playback {
 
     /// Jumps as near to `step` as it can without playing, and never past it.
     pub fn jump_toward(&mut self, step: u32) {
-        let nearest = &self.checkpoints
-            [self.checkpoints.partition_point(|checkpoint| checkpoint.steps() <= step) - 1];
+        let passed = self.checkpoints.partition_point(|checkpoint| checkpoint.steps() <= step);
+        let nearest = &self.checkpoints[passed - 1];
         if step < self.game.steps() || nearest.steps() > self.game.steps() {
             self.game = nearest.clone();
         }

@@ -75,6 +75,10 @@ impl LibrarySet {
         self.file.is_some() || level <= levels_reached(&self.stars)
     }
 
+    pub(super) fn stars_won(&self) -> usize {
+        self.stars.iter().flatten().map(|stars| stars.count()).sum()
+    }
+
     /// The first level that has not been reached, or else the last.
     pub fn frontier(&self) -> usize {
         levels_reached(&self.stars).min(self.stars.len() - 1)

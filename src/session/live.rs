@@ -210,25 +210,14 @@ impl LiveGame {
         if !self.run().takes(&inputs) {
             return false;
         }
-        let last = std::mem::replace(&mut self.last_inputs, inputs);
-        if inputs.iter().zip(last).any(|(&input, last)| input != Input { aids: input.aids, ..last })
-        {
-            self.played_at = Timestamp::now();
-            // An automatic serve does not count until the player does something too.
-            if let Keeping::SavedOnceServed(ticket) = &self.keeping
-                && (inputs.iter().any(|input| input.fire)
-                    || self.run().game().phase() == Phase::Play)
-            {
-                self.keeping = Keeping::Saved(ticket.clone());
-            }
-        }
+        self.note_activity(inputs);
         if store.settings().is_aided() {
             self.mark_aided();
         }
         for (input, computer) in inputs.iter_mut().zip(&mut self.computers) {
-            *input = computer
-                .as_mut()
-                .map_or(*input, |computer| computer.input(self.runs[self.turn].game()));
+            if let Some(computer) = computer {
+                *input = computer.input(self.runs[self.turn].game());
+            }
         }
         let events = self.runs[self.turn].step(&inputs);
         if events.contains(&Event::LevelCleared) {
@@ -250,6 +239,22 @@ impl LiveGame {
             self.save(store);
         }
         false
+    }
+
+    /// A change of input shows that someone is playing.
+    fn note_activity(&mut self, inputs: [Input; MAX_PLAYERS]) {
+        let last = std::mem::replace(&mut self.last_inputs, inputs);
+        if inputs.iter().zip(last).any(|(&input, last)| input != Input { aids: input.aids, ..last })
+        {
+            self.played_at = Timestamp::now();
+            // An automatic serve does not count until the player does something too.
+            if let Keeping::SavedOnceServed(ticket) = &self.keeping
+                && (inputs.iter().any(|input| input.fire)
+                    || self.run().game().phase() == Phase::Play)
+            {
+                self.keeping = Keeping::Saved(ticket.clone());
+            }
+        }
     }
 
     /// Whether it wins stars, bests and achievements.

@@ -42,6 +42,8 @@ const REWIND_SPEED: f32 = 2.0;
 /// Time slows to this much of its speed, this long before the last brick breaks.
 const SLOW_MOTION: f32 = 0.22;
 const SLOW_MOTION_STEPS: u32 = millis(200);
+/// No more balls than this are followed to foresee that.
+const SLOW_MOTION_BALLS: usize = 64;
 
 /// How time runs on the field. The top screen sets it anew in each frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -408,14 +410,13 @@ impl Session {
 
 fn is_about_to_clear(game: &Game) -> bool {
     let nearly_done = game.fight().map_or(game.bricks().left() == 1, |fight| fight.health == 1);
-    nearly_done && !game.is_versus() && game.phase() == Phase::Play && {
-        let mut future = game.lookahead(64);
-        (0..SLOW_MOTION_STEPS).any(|_| {
-            future.step();
-            future
-                .events()
-                .iter()
-                .any(|event| matches!(event, Event::LevelCleared | Event::GuardianBeaten))
-        })
+    if !nearly_done || game.is_versus() || game.phase() != Phase::Play {
+        return false;
     }
+    let is_end = |event: &Event| matches!(event, Event::LevelCleared | Event::GuardianBeaten);
+    let mut future = game.lookahead(SLOW_MOTION_BALLS);
+    (0..SLOW_MOTION_STEPS).any(|_| {
+        future.step();
+        future.events().iter().any(is_end)
+    })
 }

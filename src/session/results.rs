@@ -42,17 +42,10 @@ impl Session {
         if campaign.set.levels.last() != Some(&last) {
             return Some(Epilogue { levels: vec![last], stars: None });
         }
-        let won = campaign.stars.iter().flatten().map(|stars| stars.count()).sum();
-        let stars = Some((won, 3 * campaign.stars.len()));
-        Some(Epilogue {
-            levels: campaign
-                .set
-                .levels
-                .into_iter()
-                .filter(|level| !level.ending.is_empty())
-                .collect(),
-            stars,
-        })
+        let stars = Some((campaign.stars_won(), 3 * campaign.stars.len()));
+        let mut levels = campaign.set.levels;
+        levels.retain(|level| !level.ending.is_empty());
+        Some(Epilogue { levels, stars })
     }
 
     /// Stops the game for good. Its save stays until every score that makes the table is on disk.
@@ -110,12 +103,17 @@ impl Session {
         Some(replay)
     }
 
-    /// Ends a saved game that is over, under the names that would have been suggested.
+    /// Ends a saved game that is over.
     pub(super) fn enter_waiting_scores(&mut self, save: &SaveInfo) {
         match finish(self.store.saves().load(save)) {
             Ok((game, save)) => self.show(Source::Live(LiveGame::continued(game, save))),
             Err(error) => return self.store.reject_save(error),
         }
+        self.end_game_unasked();
+    }
+
+    /// Ends the game, and enters its scores under the names that would have been suggested.
+    pub(super) fn end_game_unasked(&mut self) {
         self.end_game();
         while let Some(request) = self.name_request() {
             self.enter_score(&request.suggestion);

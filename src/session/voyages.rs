@@ -22,7 +22,7 @@ pub struct Landfall {
 impl Session {
     /// What the player has done, whatever the settings open.
     fn earned_standing(&mut self) -> Standing {
-        let stars = self.campaign().stars.iter().flatten().map(|stars| stars.count() as u32).sum();
+        let stars = self.campaign().stars_won() as u32;
         Standing { voyages: self.store.logbook().voyages, tiers: self.store.logbook().tiers, stars }
     }
 
@@ -67,10 +67,7 @@ impl Session {
     /// Ends the voyage on the field. Its score goes under the last name used, so that the next is one key away.
     pub fn end_voyage(&mut self) -> Landfall {
         let before = Vec::from_iter(self.standing().open().map(|upgrade| &upgrade.id));
-        self.end_game();
-        while let Some(request) = self.name_request() {
-            self.enter_score(&request.suggestion);
-        }
+        self.end_game_unasked();
         let opened =
             self.standing().open().filter(|upgrade| !before.contains(&&upgrade.id)).collect();
         let voyage = self.live().and_then(|live| logged(live.run(), 0));

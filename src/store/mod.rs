@@ -222,10 +222,12 @@ impl Store {
     ) {
         voyage.iter().for_each(|voyage| self.logbook.add(voyage));
         self.write(move |files| {
-            voyage
-                .iter()
-                .try_for_each(|voyage| files.update(|logbook: &mut Logbook| logbook.add(voyage)))?;
-            scores.into_iter().try_for_each(|(score, replay)| files.add_score(score, &replay))?;
+            if let Some(voyage) = voyage {
+                files.update(|logbook: &mut Logbook| logbook.add(&voyage))?;
+            }
+            for (score, replay) in scores {
+                files.add_score(score, &replay)?;
+            }
             files.saves().remove(&ticket)
         });
     }

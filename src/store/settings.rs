@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 use toml::{Table, Value};
 use toml_edit::{Document, DocumentMut};
 
@@ -12,13 +13,11 @@ use super::{Action, Bindings, Key};
 use crate::file::Fault;
 use crate::file::handwritten::{comments_missing, put, slot};
 use crate::game::{Aids, Difficulty};
-use crate::language::LanguageChoice;
-use crate::language::tr;
-use crate::level::decode;
+use crate::language::{LanguageChoice, tr};
+use crate::level::{decode, printable};
 use crate::platform::folders::Folders;
 use crate::platform::keyboard::KeyboardLayout;
 use crate::replay::Person;
-use strum::VariantArray;
 
 const VERSION: u64 = 1;
 const DEFAULTS: &str = include_str!("../../assets/settings.toml");
@@ -176,6 +175,25 @@ impl Settings {
             || self.wide_timing
     }
 
+    /// With one value as a file has it.
+    fn with(
+        &self,
+        is_binding: bool,
+        key: &str,
+        value: &Value,
+    ) -> Result<Settings, toml::de::Error> {
+        let mut all = self.table();
+        let table = if is_binding {
+            all["keys"].as_table_mut().expect("keys are a table")
+        } else {
+            &mut all
+        };
+        let key = key.to_lowercase();
+        let value = forgiving(&key, is_binding, value);
+        table.insert(key, value);
+        all.try_into()
+    }
+
     fn table(&self) -> Table {
         Table::try_from(self).expect("settings are plain data")
     }
@@ -255,14 +273,7 @@ impl SettingsFile {
             return (settings, faults);
         };
         for (section, key, value) in entries(&written) {
-            let mut trial = settings.table();
-            let table = match section {
-                Some(_) => trial["keys"].as_table_mut().expect("keys are a table"),
-                None => &mut trial,
-            };
-            let lower = key.to_lowercase();
-            table.insert(lower.clone(), forgiving(&lower, section.is_some(), value));
-            match trial.try_into() {
+            match settings.with(section.is_some(), key, value) {
                 Ok(with_it) => settings = with_it,
                 Err(error) => {
                     let item = spans.as_ref().and_then(|root| {
@@ -288,22 +299,10 @@ impl SettingsFile {
                 settings.keys.give_way(action);
             }
         }
-        // What clashes only in some layouts is shown on the screen of keys.
-        let layout = KeyboardLayout::default();
-        let is_twice = |key: &&Key| {
-            Action::VARIANTS
-                .iter()
-                .filter(|&&action| settings.keys.keys(action).contains(key))
-                .count()
-                > 1
-        };
-        let mut bound = Action::VARIANTS.iter().flat_map(|&action| settings.keys.keys(action));
-        faults.extend(bound.find(is_twice).map(|key| {
-            Fault::new(tr!("the key {0} has two uses, and only one works", key.label(&layout)))
-        }));
-        settings.name = crate::level::printable(&settings.name);
-        settings.second_name = crate::level::printable(&settings.second_name);
-        settings.theme = crate::level::printable(&settings.theme);
+        faults.extend(clash(&settings.keys));
+        for text in [&mut settings.name, &mut settings.second_name, &mut settings.theme] {
+            *text = printable(text);
+        }
         (settings, faults)
     }
 
@@ -328,6 +327,14 @@ impl SettingsFile {
         let text = document.to_string();
         self.text = text.clone() + &comments_missing(&self.text, &text);
     }
+}
+
+/// The first key that two actions have. What clashes only in some layouts is shown on the screen of keys.
+fn clash(bindings: &Bindings) -> Option<Fault> {
+    let lists = || Action::VARIANTS.iter().map(|&action| bindings.keys(action));
+    let is_twice = |key: &&Key| lists().filter(|keys| keys.contains(key)).count() > 1;
+    let label = lists().flatten().find(is_twice)?.label(&KeyboardLayout::default());
+    Some(Fault::new(tr!("the key {0} has two uses, and only one works", label)))
 }
 
 /// Each value, with its key and with its section if it is under `[keys]`.

@@ -60,10 +60,8 @@ impl Themes {
             if self.own.contains_key(&name) {
                 continue;
             }
-            let (file, mut own) = (
-                disk.info(&path).ok().flatten(),
-                known.remove(&name).unwrap_or(Own { file: None, theme: None }),
-            );
+            let file = disk.info(&path).ok().flatten();
+            let mut own = known.remove(&name).unwrap_or(Own { file: None, theme: None });
             if std::mem::replace(&mut own.file, file) != file {
                 let read = |bytes: Vec<u8>| {
                     theme::read(&bytes, name.parse().unwrap_or_default())

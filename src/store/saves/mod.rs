@@ -125,19 +125,25 @@ impl Saves {
     pub fn list(&self) -> Vec<Result<SaveInfo, SaveError>> {
         let (mut saves, mut migrated) = (Vec::new(), Vec::new());
         match self.folders() {
-            Ok(folders) => saves.extend(folders.iter().filter_map(|folder| {
-                let file = self.read_head(folder).transpose()?;
-                Some(
-                    file.inspect(|file| migrated.extend(file.head.migrated))
-                        .map(|file| file.info(folder)),
-                )
-            })),
+            Ok(folders) => {
+                for folder in folders {
+                    match self.read_head(&folder) {
+                        Ok(Some(file)) => {
+                            migrated.extend(file.head.migrated);
+                            saves.push(Ok(file.info(&folder)));
+                        }
+                        Ok(None) => {}
+                        Err(error) => saves.push(Err(error)),
+                    }
+                }
+            }
             Err(error) => saves.push(Err(error.into())),
         }
-        let old = self.read_old().map(|old| old.map(|old| old.info)).transpose();
-        saves.extend(
-            old.filter(|old| !old.as_ref().is_ok_and(|old| migrated.contains(&old.checksum))),
-        );
+        match self.read_old() {
+            Ok(Some(old)) if !migrated.contains(&old.info.checksum) => saves.push(Ok(old.info)),
+            Ok(_) => {}
+            Err(error) => saves.push(Err(error)),
+        }
         saves.sort_by_key(|save| Reverse(save.as_ref().ok().map(|save| save.played_at)));
         saves
     }
