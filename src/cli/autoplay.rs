@@ -61,6 +61,33 @@ struct VoyageReport {
     upgrades: Vec<String>,
 }
 
+/// Counts of levels.
+#[derive(Default)]
+struct Summary {
+    played: usize,
+    /// Cleared, or ended as a bonus round that was not won.
+    ended: usize,
+    won: usize,
+    missed_rounds: usize,
+}
+
+impl Summary {
+    fn add(&mut self, cleared: bool, round_won: Option<bool>) {
+        self.played += 1;
+        self.ended += usize::from(cleared);
+        self.won += usize::from(round_won.unwrap_or(cleared));
+        self.missed_rounds += usize::from(round_won == Some(false));
+    }
+
+    fn line(&self) -> String {
+        let line = format!("{} of {} levels cleared", self.won, self.played);
+        match self.missed_rounds {
+            0 => line,
+            missed => format!("{line}, and {missed} missed as bonus rounds"),
+        }
+    }
+}
+
 pub fn run(args: &Autoplay) -> Result<(), Failure> {
     let file = args.choice.load();
     let is_voyage = args.choice.mode == Mode::Voyage || matches!(file, Ok(Some(Shared::Voyage(_))));
@@ -78,15 +105,14 @@ pub fn run(args: &Autoplay) -> Result<(), Failure> {
     } else {
         ProgressBar::hidden()
     };
-    let (mut cleared, mut missed) = (0, 0);
+    let mut summary = Summary::default();
 
     in_order_on_every_core(
         indices.clone(),
         |index| play(args, &chosen, index),
         |report| {
             let report = report?;
-            cleared += usize::from(report.cleared);
-            missed += usize::from(report.round_won == Some(false));
+            summary.add(report.cleared, report.round_won);
             progress.inc(1);
             progress.suspend(|| {
                 if set.levels[report.level - 1].is_empty() && report.versus.is_none() {
@@ -104,14 +130,9 @@ pub fn run(args: &Autoplay) -> Result<(), Failure> {
     )?;
     progress.finish_and_clear();
     if !args.json && indices.len() > 1 && chosen.mode != Mode::Versus {
-        let rounds = if missed > 0 {
-            format!(", and {missed} missed as bonus rounds")
-        } else {
-            String::new()
-        };
-        writeln!(io::stdout(), "{} of {} levels cleared{rounds}", cleared - missed, indices.len())?;
+        writeln!(io::stdout(), "{}", summary.line())?;
     }
-    if cleared == indices.len() { Ok(()) } else { Err(Failure::Reported) }
+    if summary.ended == summary.played { Ok(()) } else { Err(Failure::Reported) }
 }
 
 fn play(args: &Autoplay, chosen: &Chosen, index: usize) -> Result<Report, Failure> {
@@ -183,4 +204,21 @@ fn describe(report: &Report) -> String {
         "{level:>4}  {title:<28} {outcome:<7} {:>5}  score {score:>7}  lives lost {lives_lost}  assists {assists}",
         clock(report.steps)
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Summary;
+
+    #[test]
+    fn a_round_that_is_given_up_takes_nothing_from_the_levels_cleared() {
+        let mut summary = Summary::default();
+        summary.add(false, Some(false));
+        assert_eq!(summary.line(), "0 of 1 levels cleared, and 1 missed as bonus rounds");
+        summary.add(true, None);
+        summary.add(true, Some(true));
+        summary.add(true, Some(false));
+        assert_eq!(summary.line(), "2 of 4 levels cleared, and 2 missed as bonus rounds");
+        assert_eq!(summary.ended, 3);
+    }
 }
