@@ -36,6 +36,7 @@ const HIT_STOP: f32 = 0.05;
 /// Over a replay, the pointer hides after this many seconds.
 const POINTER_SHOWN_FOR: f32 = 2.0;
 
+/// Seconds between looks at the themes' files, and between descriptions for a screen reader.
 const THEMES_EVERY: f32 = 0.5;
 const DESCRIBE_EVERY: f32 = 0.1;
 
@@ -128,10 +129,19 @@ impl App {
             self.session.pause();
         }
 
+        let rumbles = self.run_steps(frame.seconds);
+        self.draw(frame.viewport, frame.quality);
+        self.mix_sound();
+        self.describe(frame.seconds);
+        self.window_request(rumbles)
+    }
+
+    /// Returns the strongest rumble that they give each person.
+    fn run_steps(&mut self, seconds: f32) -> [Option<Rumble>; MAX_PLAYERS] {
         let (audible, mut rumbles) = (!self.session.is_demo(), [None; MAX_PLAYERS]);
         let single_step = u32::from(self.session.tempo == Tempo::OneStep);
         let seats = self.session.setup().human_seats();
-        for _ in 0..self.clock.steps_due(frame.seconds, self.session.speed()) + single_step {
+        for _ in 0..self.clock.steps_due(seconds, self.session.speed()) + single_step {
             let mut inputs = [Input::default(); MAX_PLAYERS];
             for (controls, &seat) in self.controls.0.iter_mut().zip(&seats) {
                 let paddle = self.session.game().players()[seat].paddle.rect;
@@ -155,11 +165,7 @@ impl App {
                 }
             }
         }
-
-        self.draw(frame.viewport, frame.quality);
-        self.mix_sound();
-        self.describe(frame.seconds);
-        self.window_request(rumbles)
+        rumbles
     }
 
     fn read_input(&mut self, events: Vec<WindowEvent>, seconds: f32) {
@@ -197,7 +203,9 @@ impl App {
             self.resized =
                 [points.x as u16, points.y as u16].try_into().ok().map(|size| (size, 0.0));
         }
-        self.resized.iter_mut().for_each(|(_, age)| *age += seconds);
+        if let Some((_, age)) = &mut self.resized {
+            *age += seconds;
+        }
         if let Some((size, _)) = self.resized.take_if(|(_, age)| *age >= SETTLE) {
             self.session.change_settings(|settings| settings.window = size);
         }
@@ -208,9 +216,8 @@ impl App {
         self.since_themes += seconds;
         let is_due = self.since_themes >= THEMES_EVERY
             || self.session.speed() == 0.0 && self.ui.input.quiet_for >= SETTLE;
-        if is_due && self.session.store().themes().has_folder()
-            || self.ui.input.focused && !was_focused
-        {
+        let is_back = self.ui.input.focused && !was_focused;
+        if is_back || is_due && self.session.store().themes().has_folder() {
             self.since_themes = 0.0;
             self.session.follow_theme_files();
         }
@@ -278,6 +285,22 @@ impl App {
         });
     }
 
+    fn pointer(&self) -> Pointer {
+        let (session, ui) = (&self.session, &self.ui);
+        let is_watching =
+            !session.is_demo() && session.speed() > 0.0 && ui.input.quiet_for >= POINTER_SHOWN_FOR;
+        if self.screens.is_play() {
+            let person = usize::from(session.is_pair() && ui.input.pair[1] == Controller::Mouse);
+            let seat = session.setup().human_seats().get(person).copied().unwrap_or(0);
+            let paddle = in_pixels(session.game().players()[seat].paddle.rect);
+            Pointer::Captured(ui.layout.view.to_screen(paddle.center()).x)
+        } else if is_watching {
+            Pointer::Hidden
+        } else {
+            Pointer::Shown
+        }
+    }
+
     fn window_request(&self, rumbles: [Option<Rumble>; MAX_PLAYERS]) -> WindowRequest {
         let (session, ui) = (&self.session, &self.ui);
         let is_play = self.screens.is_play();
@@ -290,18 +313,6 @@ impl App {
             | Controller::Mouse
             | Controller::Fingers(_) => None,
         };
-        let is_watching =
-            !session.is_demo() && session.speed() > 0.0 && ui.input.quiet_for >= POINTER_SHOWN_FOR;
-        let pointer = if is_play {
-            let person = usize::from(session.is_pair() && ui.input.pair[1] == Controller::Mouse);
-            let seat = session.setup().human_seats().get(person).copied().unwrap_or(0);
-            let paddle = in_pixels(session.game().players()[seat].paddle.rect);
-            Pointer::Captured(ui.layout.view.to_screen(paddle.center()).x)
-        } else if is_watching {
-            Pointer::Hidden
-        } else {
-            Pointer::Shown
-        };
         let is_busy = is_play
             || session.tempo != Tempo::Paused
             || self.screens.is_busy()
@@ -310,7 +321,7 @@ impl App {
             || self.resized.is_some();
         WindowRequest {
             fullscreen: session.settings().fullscreen,
-            pointer,
+            pointer: self.pointer(),
             typing: ui.is_typing,
             rumbles: std::array::from_fn(|person| pad_of(person).zip(rumbles[person])),
             idle: !is_busy && ui.input.quiet_for >= SETTLE,
