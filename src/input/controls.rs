@@ -36,7 +36,7 @@ impl Controls {
         match *event {
             InputEvent::Down(press) => {
                 let Some(action) = press.action else { return };
-                // A repeat of a key that is not known to be down: it went down in another window.
+                // A repeat counts only for a key that went down in another window.
                 if press.repeat && self.held.iter().any(|&(button, _)| button == press.button) {
                     return;
                 }

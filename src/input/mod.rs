@@ -80,6 +80,13 @@ pub enum Nav {
     Back,
 }
 
+impl Nav {
+    /// Only these repeat when held.
+    fn is_direction(self) -> bool {
+        !matches!(self, Nav::Pick | Nav::Back)
+    }
+}
+
 /// A button going down, with all that it may mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Press {
@@ -206,7 +213,7 @@ impl Translator {
             Some((_, action)) => Some(action),
             None => action.filter(|action| !action.is_of_paddle()),
         };
-        let nav = nav_of(key).filter(|nav| !repeat || !matches!(nav, Nav::Pick | Nav::Back));
+        let nav = nav_of(key).filter(|nav| !repeat || nav.is_direction());
         match nav {
             _ if ctrl && symbol == Some(KeyCode::Q) => InputEvent::Quit,
             Some(Nav::Pick) if alt => InputEvent::ToggleFullscreen,

@@ -80,8 +80,7 @@ impl Mapping {
     }
 
     fn press(&mut self, press: Press, events: &mut Vec<InputEvent>) {
-        let is_direction = press.nav.is_some_and(|nav| !matches!(nav, Nav::Pick | Nav::Back));
-        self.repeating = is_direction.then_some((press, REPEAT.0));
+        self.repeating = press.nav.is_some_and(Nav::is_direction).then_some((press, REPEAT.0));
         events.push(InputEvent::Down(press));
     }
 

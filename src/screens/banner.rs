@@ -238,7 +238,7 @@ fn chapter(ui: &mut Ui, session: &Session, age: f32) -> f32 {
         ui.canvas.paragraph(
             level.shown(&level.intro),
             Rect { y: area.y + 82.0, h: 90.0, ..area },
-            TextStyle::plain(16.0).colour(ui.canvas.look.quiet()).centred(),
+            ui.quiet_style(16.0).centred(),
         );
     });
     opacity

@@ -328,7 +328,7 @@ fn draw_card(
     ui.canvas.text(
         &level.author,
         start + vec2(0.0, 19.0),
-        TextStyle::plain(12.5).colour(ui.canvas.look.quiet()).within(area.w - 64.0),
+        ui.quiet_style(12.5).within(area.w - 64.0),
     );
     ui.stars(
         stars.map_or([false; 3], Stars::all),

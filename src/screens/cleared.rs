@@ -193,11 +193,7 @@ fn tally(ui: &mut Ui, rows: &[(String, u64)], beats: f32, area: Rect) -> u64 {
         let (shown, y) =
             ((*points as f64 * f64::from(counted)) as u64, area.y + ROW * (index as f32 + 0.5));
         ui.faded(0.25 + 3.0 * counted, |ui| {
-            ui.canvas.text(
-                name,
-                vec2(area.x, y),
-                TextStyle::plain(16.0).colour(ui.canvas.look.quiet()),
-            );
+            ui.canvas.text(name, vec2(area.x, y), ui.quiet_style(16.0));
             ui.canvas.text(&grouped(shown), vec2(area.right(), y), TextStyle::bold(16.0).right());
         });
         sum += shown;

@@ -10,8 +10,7 @@ use crate::draw::{Art, Icon, TextStyle, centred};
 use crate::game::Trick;
 use crate::input::{Device, Nav};
 use crate::language::{msg, tr};
-use crate::level::Topic;
-use crate::level::{Bonus, Brick, Colour, Species};
+use crate::level::{Bonus, Brick, Colour, Species, Topic};
 use crate::session::Session;
 use crate::store::Action;
 use crate::ui::Ui;
@@ -201,7 +200,7 @@ fn scoring(ui: &mut Ui, body: Rect) {
             vec2(half.right(), y),
             TextStyle::bold(16.0).colour(GOLD).right(),
         );
-        let style = TextStyle::plain(14.0).colour(ui.canvas.look.quiet()).within(half.w);
+        let style = ui.quiet_style(14.0).within(half.w);
         ui.canvas.text(tr(trick.describe()), vec2(half.x, y + 21.0), style);
         y += 57.0;
     }
@@ -230,7 +229,7 @@ fn advise(ui: &mut Ui, advice: &Advice, column: Rect) -> f32 {
     for (title, lines) in advice {
         let style = TextStyle::bold(18.0).colour(ui.canvas.look.accent().paler(0.3)).within(area.w);
         ui.canvas.text(tr(title), area.point(), style);
-        let style = TextStyle::plain(15.0).colour(ui.canvas.look.quiet());
+        let style = ui.quiet_style(15.0);
         area.y += 40.0 + ui.canvas.paragraph(tr(lines), area.offset(vec2(0.0, 14.0)), style);
     }
     area.y - 14.0

@@ -85,7 +85,7 @@ fn entry_words(ui: &mut Ui, name: &str, aside: &str, line: &str, area: Rect) {
         vec2(words.x + width + 10.0, area.y + 11.0),
         TextStyle::plain(13.0).colour(GOLD.paler(0.3)).within(words.w - width - 10.0),
     );
-    ui.canvas.paragraph(line, words, TextStyle::plain(13.0).colour(ui.canvas.look.quiet()));
+    ui.canvas.paragraph(line, words, ui.quiet_style(13.0));
 }
 
 fn past_voyage(ui: &mut Ui, session: &Session, voyage: &LoggedVoyage, area: Rect) {

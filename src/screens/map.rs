@@ -182,10 +182,8 @@ impl Map {
         ui.faded(if is_open { 1.0 } else { 0.3 }, |ui| {
             draw::thumbnail(&mut ui.canvas, level, picture)
         });
-        let (start, quiet) = (
-            vec2(picture.right() + 18.0, area.center().y - 14.0),
-            TextStyle::plain(15.0).colour(ui.canvas.look.quiet()),
-        );
+        let (start, quiet) =
+            (vec2(picture.right() + 18.0, area.center().y - 14.0), ui.quiet_style(15.0));
         ui.canvas.text(
             &format!("{}  {}", self.focus + 1, level.shown_title()),
             start,

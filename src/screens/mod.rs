@@ -29,19 +29,20 @@ mod viewer;
 mod voyage;
 
 use macroquad::input::KeyCode;
+use strum::VariantArray;
 
 pub use scene::{Background, Scene};
 
 use crate::draw::ease;
 use crate::editor::Editor;
 use crate::file::Fault;
-use crate::game::Mode;
+use crate::game::{Difficulty, Mode};
 use crate::language::{named, tr};
 use crate::platform::IS_BROWSER;
-use crate::replay::{Record, SetId, Shared};
+use crate::replay::{Marks, Record, SetId, Shared};
 use crate::session::{NewGame, Session, Tempo};
 use crate::store::{Action, SaveInfo};
-use crate::ui::{Scroll, Ui};
+use crate::ui::{Gesture, Scroll, Ui};
 
 /// How long a new screen takes to ease in, and how far it rises meanwhile. It takes input from the start.
 const TRANSITION: f32 = 0.22;
@@ -104,6 +105,15 @@ impl Next {
         Next::Push(Box::new(screen))
     }
 
+    fn from_title(screen: impl Screen + 'static) -> Next {
+        Next::FromTitle(vec![Box::new(screen)])
+    }
+
+    /// Takes the place of the top screen.
+    fn replace(screen: impl Screen + 'static) -> Next {
+        Next::Swap(1, vec![Box::new(screen)])
+    }
+
     fn pop_if(back: bool) -> Next {
         if back { Next::Pop } else { Next::Stay }
     }
@@ -116,9 +126,13 @@ impl Next {
         }
     }
 
+    fn play_again(session: &mut Session) -> Next {
+        session.game_again().map_or(Next::Pop, |game| Next::new_game(session, game))
+    }
+
     fn play(session: &mut Session, game: NewGame, replaces: Option<SaveInfo>) -> Next {
         session.start(game, replaces);
-        Next::FromTitle(vec![Box::new(play::Play::default())])
+        Next::from_title(play::Play::default())
     }
 }
 
@@ -233,10 +247,9 @@ fn keys_of_every_screen(ui: &Ui, session: &mut Session, letters_taken: bool) {
     // A key that the menus need keeps only that meaning there.
     let steers_menu =
         ui.input.menu_nav().is_some() && (session.is_demo() || session.speed() == 0.0);
-    let (mute, fullscreen) = (ui.input.is(Action::Mute), ui.input.is(Action::Fullscreen));
     let counts = is_function_key || !letters_taken && !steers_menu;
-    let (mute, fullscreen) =
-        (mute && counts, fullscreen && counts || ui.input.toggles_fullscreen());
+    let mute = counts && ui.input.is(Action::Mute);
+    let fullscreen = counts && ui.input.is(Action::Fullscreen) || ui.input.toggles_fullscreen();
     if mute || fullscreen {
         session.change_settings(|settings| {
             settings.muted ^= mute;
@@ -256,7 +269,7 @@ fn wherever_we_are(
     match (pasted, dropped) {
         // A page has it only for now, so there it is offered to keep, as a code is.
         (_, Some((Ok(Shared::Replay(record)), _))) if !IS_BROWSER => {
-            return Next::FromTitle(vec![Box::new(viewer::Viewer::new(session, *record))]);
+            return Next::from_title(viewer::Viewer::new(session, *record));
         }
         (_, Some((Ok(Shared::Levels(set)), path))) if !IS_BROWSER => {
             return Next::new_game(session, NewGame::new(Mode::Campaign, &set, 0, Some(&path)));
@@ -269,6 +282,22 @@ fn wherever_we_are(
         (None, None) => {}
     }
     if ui.input.wants_to_quit() { Next::Quit } else { Next::Stay }
+}
+
+fn turn_difficulty(session: &mut Session, by: Gesture) {
+    session.change_settings(|settings| {
+        settings.difficulty = by.cycle(Difficulty::VARIANTS, settings.difficulty)
+    });
+}
+
+/// The words for the marks that a run has.
+fn mark_names(marks: Marks) -> Vec<&'static str> {
+    let all = [
+        (marks.rewound, tr("rewound")),
+        (marks.retried, tr("retried")),
+        (marks.aided, tr("aided")),
+    ];
+    all.into_iter().filter_map(|(is_set, name)| is_set.then_some(name)).collect()
 }
 
 /// A set's name, with the mode if that does not go without saying.

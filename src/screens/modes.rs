@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{Background, Next, Screen};
+use super::{Background, Next, Screen, turn_difficulty};
 use crate::game::{Difficulty, Mode, Rules};
 use crate::language::{msg, named, tr};
 use crate::session::Session;
@@ -91,9 +91,7 @@ impl Screen for Modes {
                 game.turns = self.players;
                 return Next::new_game(session, game);
             }
-            Some((Item::Difficulty, gesture)) => session.change_settings(|settings| {
-                settings.difficulty = gesture.cycle(Difficulty::VARIANTS, difficulty)
-            }),
+            Some((Item::Difficulty, gesture)) => turn_difficulty(session, gesture),
             Some((Item::Players, gesture)) => {
                 self.players = gesture.cycle(&Vec::from_iter(1..=MAX_TURNS), self.players)
             }

@@ -47,14 +47,14 @@ impl Screen for Replace {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         match self.question.show(ui) {
             Answer::Given(Choice::Continue) => {
-                Next::Swap(1, vec![Box::new(resume::Resume::new(&self.save, session))])
+                Next::replace(resume::Resume::new(&self.save, session))
             }
             Answer::Given(Choice::Replace) => {
                 Next::play(session, self.game.clone(), Some(self.save.clone()))
             }
             Answer::Given(Choice::Practise) => {
                 session.practise(self.game.clone());
-                Next::FromTitle(vec![Box::new(play::Play::default())])
+                Next::from_title(play::Play::default())
             }
             Answer::Cancelled => Next::Pop,
             Answer::Waiting => Next::Stay,

@@ -125,15 +125,11 @@ impl Screen for Results {
         }
         let back = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Title);
         match self.menu.show(ui, &rows, lower).map(|(item, _)| item).or(back) {
-            Some(Item::Again) => {
-                session.game_again().map_or(Next::Pop, |game| Next::new_game(session, game))
-            }
+            Some(Item::Again) => Next::play_again(session),
             Some(Item::Scores) => {
-                Next::FromTitle(vec![Box::new(scores::ScoreScreen::showing(session, self.entered))])
+                Next::from_title(scores::ScoreScreen::showing(session, self.entered))
             }
-            Some(Item::Share) => session
-                .record()
-                .map_or(Next::Stay, |record| Next::push(sharing::ReplayCard::new(record))),
+            Some(Item::Share) => sharing::open_record(session),
             Some(Item::Title) => Next::FromTitle(Vec::new()),
             None => Next::Stay,
         }

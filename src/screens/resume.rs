@@ -40,7 +40,7 @@ impl Screen for Resume {
             ContinueState::Ready
                 if session.game().phase() == Phase::Choosing && !session.is_pair() =>
             {
-                Next::FromTitle(vec![Box::new(play::Play::default())])
+                Next::from_title(play::Play::default())
             }
             ContinueState::Ready => {
                 let pause = pause::Pause::new(session);

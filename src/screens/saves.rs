@@ -1,7 +1,6 @@
 //! The saved games, to continue any of them.
 
 use super::{Background, Next, Screen, resume};
-
 use crate::language::{grouped, named, tr};
 use crate::session::Session;
 use crate::store::SaveInfo;

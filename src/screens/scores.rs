@@ -8,9 +8,8 @@ use crate::draw::{Icon, TextStyle};
 use crate::input::Nav;
 use crate::language::{grouped, tr};
 use crate::session::Session;
-use crate::ui::Ui;
-
 use crate::store::{Score, ScoreTable};
+use crate::ui::Ui;
 
 const ROW: f32 = 39.0;
 
@@ -27,14 +26,8 @@ impl ScoreScreen {
         let Some(table) = tables.iter().position(|table| table.is_for(session.setup())) else {
             return ScoreScreen::default();
         };
-        ScoreScreen {
-            table,
-            row: tables[table]
-                .entries
-                .iter()
-                .position(|entry| Some(entry.replay) == replay)
-                .unwrap_or(0),
-        }
+        let row = tables[table].entries.iter().position(|entry| Some(entry.replay) == replay);
+        ScoreScreen { table, row: row.unwrap_or(0) }
     }
 
     fn choose_table(&mut self, ui: &mut Ui, session: &Session, table: &ScoreTable, area: Rect) {
@@ -132,13 +125,7 @@ fn draw_entry(ui: &mut Ui, index: usize, entry: &Score, area: Rect) {
     let canvas = &mut ui.canvas;
     let at = |part: f32| vec2(area.x + area.w * part, area.center().y - line);
     let small = TextStyle::plain(14.0).colour(canvas.look.quiet());
-    let marks = [
-        (entry.marks.rewound, tr("rewound")),
-        (entry.marks.retried, tr("retried")),
-        (entry.marks.aided, tr("aided")),
-    ];
-    let marks: Vec<&str> =
-        marks.into_iter().filter_map(|(set, name)| set.then_some(name)).collect();
+    let marks = super::mark_names(entry.marks);
     canvas.text(
         &(index + 1).to_string(),
         at(0.035),

@@ -3,8 +3,7 @@
 use strum::VariantArray;
 
 use super::{Background, Next, Screen, keys};
-use crate::language::Language;
-use crate::language::{named, percent, tr};
+use crate::language::{Language, named, percent, tr};
 use crate::session::Session;
 use crate::store::{QualityChoice, Settings};
 use crate::ui::{Gesture, Menu, Row, Ui};
@@ -40,6 +39,10 @@ fn change(label: &str, note: &'static str, change: fn(&mut Settings, Gesture)) -
     Row::new((Does::Change(change), note), label)
 }
 
+fn open(label: &str, note: &'static str, page: Page) -> Row<Item> {
+    Row::new((Does::Open(page), note), label).aside("›")
+}
+
 fn theme_name(theme: &str) -> String {
     let mut letters = theme.chars();
     letters.next().map_or(tr("By level").into(), |first| {
@@ -50,8 +53,7 @@ fn theme_name(theme: &str) -> String {
 fn main_rows(now: &Settings) -> Vec<Row<Item>> {
     vec![
         change(tr("Language"), "", |s, by| {
-            let choices = Vec::from_iter([None].into_iter().chain(Language::all().map(Some)));
-            s.language.0 = by.cycle(&choices, s.language.0)
+            s.language.0 = by.cycle_or_none(Language::all(), s.language.0)
         })
         .choice(now.language.0.map_or(tr("Auto"), Language::own_name)),
         change(tr("Music"), "", |s, by| s.music.nudge(by.step())).choice(percent(now.music.get())),
@@ -71,24 +73,13 @@ fn main_rows(now: &Settings) -> Vec<Row<Item>> {
             tr("Theme"),
         )
         .choice(theme_name(&now.theme)),
-        Row::new(
-            (
-                Does::Open(Page::Controls),
-                tr("Keys, the speed of the paddle and the mouse, the moves, and rumble."),
-            ),
+        open(
             tr("Controls"),
-        )
-        .aside("›"),
-        Row::new(
-            (Does::Open(Page::Aids), tr("A slower game, a wider paddle, an aim line and more.")),
-            tr("Aids"),
-        )
-        .aside("›"),
-        Row::new(
-            (Does::Open(Page::Comfort), tr("Motion, flashes, contrast and the size of text.")),
-            tr("Comfort"),
-        )
-        .aside("›"),
+            tr("Keys, the speed of the paddle and the mouse, the moves, and rumble."),
+            Page::Controls,
+        ),
+        open(tr("Aids"), tr("A slower game, a wider paddle, an aim line and more."), Page::Aids),
+        open(tr("Comfort"), tr("Motion, flashes, contrast and the size of text."), Page::Comfort),
     ]
 }
 

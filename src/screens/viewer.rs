@@ -238,11 +238,7 @@ impl Screen for Viewer {
             Some(Command::Leave) if self.mark.take().is_some() => {}
             Some(Command::Leave) => return Next::Pop,
             Some(Command::Mark) => return self.mark(ui, session),
-            Some(Command::Share) => {
-                return session
-                    .record()
-                    .map_or(Next::Stay, |record| Next::push(sharing::ReplayCard::new(record)));
-            }
+            Some(Command::Share) => return sharing::open_record(session),
             Some(Command::Pause) if now == length => (self.goal, self.paused) = (Some(0), false),
             Some(Command::Pause) => self.paused ^= true,
             Some(Command::Seek(by)) => {

@@ -46,6 +46,15 @@ impl Gesture {
         let index = all.iter().position(|&choice| choice == now).unwrap_or(0) as i32;
         all[(index + self.step()).rem_euclid(all.len() as i32) as usize]
     }
+
+    /// As [`cycle`](Self::cycle), with none of them as the first choice.
+    pub fn cycle_or_none<T: Copy + PartialEq>(
+        self,
+        all: impl IntoIterator<Item = T>,
+        now: Option<T>,
+    ) -> Option<T> {
+        self.cycle(&Vec::from_iter([None].into_iter().chain(all.into_iter().map(Some))), now)
+    }
 }
 
 impl<T> Row<T> {

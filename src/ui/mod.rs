@@ -119,9 +119,8 @@ impl Ui {
     }
 
     pub fn draw_notices(&mut self) {
-        for card in
-            self.notices.draw(&mut self.canvas, std::mem::take(&mut self.notices_top), self.seconds)
-        {
+        let top = std::mem::take(&mut self.notices_top);
+        for card in self.notices.draw(&mut self.canvas, top, self.seconds) {
             self.reach(card);
         }
     }

@@ -34,18 +34,11 @@ impl Prompt {
             Rect { h: ui.thumb(42.0), ..inside },
         );
         let buttons = Rect::new(inside.right() - 260.0, inside.bottom() - height, 260.0, height);
-        match (
-            ui.buttons(&[(tr("Cancel"), "Esc"), (tr("OK"), "Enter")], buttons, |index| index == 1),
-            ui.input.nav(),
-        ) {
+        let labels = [(tr("Cancel"), "Esc"), (tr("OK"), "Enter")];
+        let text = if self.text.is_empty() { &self.fallback } else { &self.text };
+        match (ui.buttons(&labels, buttons, |index| index == 1), ui.input.nav()) {
             (Some(0), _) | (_, Some(Nav::Back)) => Answer::Cancelled,
-            (Some(_), _) | (_, Some(Nav::Pick)) => {
-                Answer::Given(printable(if self.text.is_empty() {
-                    &self.fallback
-                } else {
-                    &self.text
-                }))
-            }
+            (Some(_), _) | (_, Some(Nav::Pick)) => Answer::Given(printable(text)),
             _ => Answer::Waiting,
         }
     }
@@ -60,11 +53,8 @@ pub struct Question<T> {
 
 impl<T: Copy> Question<T> {
     pub fn new(title: &'static str, note: impl Into<String>, answers: &[(T, &str)]) -> Question<T> {
-        let rows = answers.iter().map(|&(id, label)| Row::new(Some(id), label)).chain([Row::new(
-            None,
-            tr("Cancel"),
-        )
-        .shortcut("Esc")]);
+        let cancel = Row::new(None, tr("Cancel")).shortcut("Esc");
+        let rows = answers.iter().map(|&(id, label)| Row::new(Some(id), label)).chain([cancel]);
         Question { title, note: note.into(), rows: rows.collect(), menu: Menu::default() }
     }
 
@@ -81,7 +71,7 @@ impl<T: Copy> Question<T> {
 /// Draws a card with a title and a note, and returns the room of `height` left under them.
 fn open_card(ui: &mut Ui, title: &str, note: &str, height: f32) -> Rect {
     let width = ui.card_width(480.0);
-    let style = TextStyle::plain(15.0).colour(ui.canvas.look.quiet());
+    let style = ui.quiet_style(15.0);
     let note_height = if note.is_empty() {
         0.0
     } else {

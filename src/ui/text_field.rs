@@ -46,7 +46,7 @@ impl Ui {
             self.canvas.text(
                 empty,
                 start + vec2(8.0, 0.0),
-                TextStyle::plain(16.0).colour(self.canvas.look.quiet()).within(area.w - 56.0),
+                self.quiet_style(16.0).within(area.w - 56.0),
             );
         }
         *text != before

@@ -15,19 +15,19 @@ impl Ui {
     pub fn column_screen(&mut self, title: &str, note: &str) -> (bool, Rect) {
         let column = self.column();
         // A phone's menu runs on past the window, so there the note comes first.
-        let (heading, note_at, menu) =
-            if self.is_phone() { (4.0, 62.0, 128.0) } else { (26.0, 508.0, 94.0) };
-        let area = Rect::new(
-            column.x + 16.0,
-            column.y + note_at,
-            column.w - 32.0,
-            if self.is_phone() { 64.0 } else { 90.0 },
-        );
-        self.canvas.paragraph(note, area, TextStyle::plain(15.0).colour(self.canvas.look.quiet()));
+        let (heading, note_at, note_height, menu) =
+            if self.is_phone() { (4.0, 62.0, 64.0, 128.0) } else { (26.0, 508.0, 90.0, 94.0) };
+        let area = Rect::new(column.x + 16.0, column.y + note_at, column.w - 32.0, note_height);
+        self.canvas.paragraph(note, area, self.quiet_style(15.0));
         (
             self.heading(title, column.offset(vec2(0.0, heading))),
             Rect { y: column.y + menu, h: self.menu_height(10), ..column },
         )
+    }
+
+    /// For notes and asides.
+    pub fn quiet_style(&self, size: f32) -> TextStyle {
+        TextStyle::plain(size).colour(self.canvas.look.quiet())
     }
 
     /// Draws less opaquely for a while.
@@ -47,6 +47,15 @@ impl Ui {
         inside
     }
 
+    /// A card in the middle of the page, or on a phone the page itself. Returns its inside.
+    pub fn card_or_sheet(&mut self, size: Vec2, padding: f32) -> Rect {
+        if self.is_phone() {
+            self.sheet_within(size)
+        } else {
+            self.card_at(self.canvas.page().center(), size, padding)
+        }
+    }
+
     pub fn card_width(&self, wanted: f32) -> f32 {
         wanted.min(self.canvas.page().w - 44.0)
     }
@@ -55,24 +64,14 @@ impl Ui {
         self.reach(area);
         self.canvas.cover(area);
         self.canvas.rounded(area, 16.0, self.canvas.look.card());
-        self.canvas.outline(
-            area,
-            16.0,
-            1.0,
-            self.canvas.look.accent().faded(if self.canvas.look.high_contrast {
-                1.0
-            } else {
-                0.28
-            }),
-        );
+        let edge = if self.canvas.look.high_contrast { 1.0 } else { 0.28 };
+        self.canvas.outline(area, 16.0, 1.0, self.canvas.look.accent().faded(edge));
     }
 
     /// A title at the top of `area`, with a way back. Tells whether the player wants to go back.
     pub fn heading(&mut self, title: &str, area: Rect) -> bool {
-        let button = centred(
-            vec2(area.x + self.thumb(38.0) / 2.0, area.y + 25.0),
-            Vec2::splat(self.thumb(38.0)),
-        );
+        let side = self.thumb(38.0);
+        let button = centred(vec2(area.x + side / 2.0, area.y + 25.0), Vec2::splat(side));
         let clicked = self.icon_button(Icon::Left, button);
         self.canvas.text(
             title,
@@ -124,13 +123,10 @@ impl Ui {
             TEXT.faded(if self.input.is_over(area) { 0.14 } else { 0.06 })
         };
         self.canvas.rounded(area, 8.0, ground);
-        if chosen || self.canvas.look.high_contrast {
-            self.canvas.outline(
-                area,
-                8.0,
-                if chosen { 1.5 } else { 1.0 },
-                if chosen { accent } else { TEXT.faded(0.5) },
-            );
+        if chosen {
+            self.canvas.outline(area, 8.0, 1.5, accent);
+        } else if self.canvas.look.high_contrast {
+            self.canvas.outline(area, 8.0, 1.0, TEXT.faded(0.5));
         }
         self.input.clicked(area)
     }
@@ -149,8 +145,7 @@ impl Ui {
     pub fn button(&mut self, label: &str, key: impl Into<Cap>, area: Rect, chosen: bool) -> bool {
         let key = self.own_cap(key);
         let clicked = self.plate(area, chosen);
-        let (style, key_style) =
-            (TextStyle::bold(14.0), TextStyle::plain(12.0).colour(self.canvas.look.quiet()));
+        let (style, key_style) = (TextStyle::bold(14.0), self.quiet_style(12.0));
         let (width, key_width) =
             (self.canvas.measure(label, style), self.shortcut_width(&key, key_style) + 6.0);
         if key.is_blank() || width + key_width > area.w - 6.0 {
@@ -173,12 +168,8 @@ impl Ui {
         let width = (area.w + 6.0) / labels.len() as f32;
         let mut clicked = None;
         for (index, (label, key)) in labels.iter().enumerate() {
-            if self.button(
-                label,
-                key.clone(),
-                Rect { x: area.x + index as f32 * width, w: width - 6.0, ..area },
-                chosen(index),
-            ) {
+            let place = Rect { x: area.x + index as f32 * width, w: width - 6.0, ..area };
+            if self.button(label, key.clone(), place, chosen(index)) {
                 clicked = Some(index);
             }
         }
@@ -195,9 +186,8 @@ impl Ui {
     ) -> (Option<usize>, f32) {
         let (mut clicked, mut area) = (None, first_row);
         for (first, row) in (0..).step_by(columns).zip(labels.chunks(columns)) {
-            clicked = clicked.or(self
-                .buttons(row, area, |index| chosen(first + index))
-                .map(|index| first + index));
+            let in_row = self.buttons(row, area, |index| chosen(first + index));
+            clicked = clicked.or(in_row.map(|index| first + index));
             area.y += area.h + 5.0;
         }
         (clicked, area.y - 5.0)
@@ -229,7 +219,7 @@ impl Ui {
             words.point() - vec2(0.0, 9.5),
             TextStyle::bold(15.0).within(words.w),
         );
-        self.canvas.paragraph(does, words, TextStyle::plain(13.5).colour(self.canvas.look.quiet()));
+        self.canvas.paragraph(does, words, self.quiet_style(13.5));
     }
 
     pub fn picture_of(&mut self, topic: Topic, area: Rect) {

@@ -290,10 +290,9 @@ impl EditorScreen {
 
 fn unused_name(title: &str, session: &Session) -> String {
     let base = portable_name(if title.is_empty() { "My set" } else { title });
-    let names =
+    let mut names =
         (1..).map(|number| if number == 1 { base.clone() } else { format!("{base} {number}") });
     names
-        .into_iter()
         .find(|name| !session.store().disk().is_taken(&path_for(name, session)))
         .unwrap_or_default()
 }

@@ -100,7 +100,7 @@ impl Overview {
         {
             verdicts.take_next(editor);
         }
-        let style = TextStyle::plain(15.0).colour(ui.canvas.look.quiet()).right();
+        let style = ui.quiet_style(15.0).right();
         let end = if ui.is_phone() { sheet.right() } else { button.x - 14.0 };
         ui.canvas.text(
             &verdicts.summary(editor),

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use macroquad::math::Rect;
+
 use super::card;
-use crate::draw::TextStyle;
 use crate::editor::Editor;
 use crate::game::Mode;
 use crate::language::tr;
@@ -64,7 +65,7 @@ impl Screen for LevelsCard {
             (count > 1).then(|| tr!("The first of {0} {0:level|levels}.", count)),
             Some(first.shown(&first.hint).into()),
         ];
-        let style = TextStyle::plain(15.0).colour(ui.canvas.look.quiet());
+        let style = ui.quiet_style(15.0);
         ui.canvas.paragraph(&Vec::from_iter(facts.into_iter().flatten()).join(" "), under, style);
         let kept = if self.file.is_some() { tr("Kept") } else { "" };
         let rows = [
@@ -73,7 +74,7 @@ impl Screen for LevelsCard {
             Row::new(Item::Edit, tr("Edit a copy")),
         ];
         if self.file.is_none() {
-            let note = macroquad::math::Rect::new(
+            let note = Rect::new(
                 right.x + 16.0,
                 right.y + ui.menu_height(rows.len()) + 16.0,
                 right.w - 32.0,
@@ -95,10 +96,8 @@ impl Screen for LevelsCard {
             }
             Some(Item::Keep) => self.file = keep(&self.set, ui, session),
             Some(Item::Edit) => {
-                return Next::FromTitle(vec![Box::new(EditorScreen::new(
-                    session,
-                    Editor::copy_of(self.set.clone()),
-                ))]);
+                let editor = Editor::copy_of(self.set.clone());
+                return Next::from_title(EditorScreen::new(session, editor));
             }
             None => {}
         }

@@ -6,7 +6,7 @@ mod levels;
 mod replay;
 
 use macroquad::input::KeyCode;
-use macroquad::math::{Rect, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 pub use clip::Clip;
 pub use kept::KeptReplays;
@@ -23,7 +23,7 @@ use crate::session::{NewGame, Session};
 use crate::ui::Ui;
 use crate::voyage::Choices;
 
-const CARD: macroquad::math::Vec2 = vec2(700.0, 450.0);
+const CARD: Vec2 = vec2(700.0, 450.0);
 const PICTURE_WIDTH: f32 = 320.0;
 
 pub fn wants_copy(ui: &Ui) -> bool {
@@ -54,6 +54,11 @@ pub fn copy(ui: &mut Ui, shared: Shared) {
     }
 }
 
+/// Opens the card of the game on the field.
+pub(super) fn open_record(session: &mut Session) -> Next {
+    session.record().map_or(Next::Stay, |record| Next::push(ReplayCard::new(record)))
+}
+
 /// Nothing starts until the player says so.
 pub(super) fn open(shared: Shared, session: &mut Session) -> Next {
     match shared {
@@ -69,11 +74,7 @@ pub(super) fn open(shared: Shared, session: &mut Session) -> Next {
 /// A card with a level's picture on its left. Tells whether the player wants to go back, and
 /// returns the room under the picture and that on its right.
 fn card(ui: &mut Ui, title: &str, level: &Level) -> (bool, Rect, Rect) {
-    let inside = if ui.is_phone() {
-        ui.sheet_within(CARD)
-    } else {
-        ui.card_at(ui.canvas.page().center(), CARD, 22.0)
-    };
+    let inside = ui.card_or_sheet(CARD, 22.0);
     let back = ui.heading(title, inside);
     let size = if ui.is_narrow() { vec2(inside.w, 150.0) } else { vec2(PICTURE_WIDTH, 210.0) };
     let picture = Rect::new(inside.x, inside.y + 66.0, size.x, size.y);

@@ -17,7 +17,7 @@ use crate::platform::disk::file_name;
 use crate::platform::jobs::Task;
 use crate::replay::{Challenge, Gap, Record};
 use crate::screens::viewer::Viewer;
-use crate::screens::{Background, Next, Screen};
+use crate::screens::{Background, Next, Screen, mark_names};
 use crate::session::{NewGame, Session};
 use crate::store::Keepsake;
 use crate::ui::{Answer, Menu, Prompt, Row, Ui};
@@ -45,7 +45,7 @@ pub struct ReplayCard {
     naming: Option<Prompt>,
 }
 
-/// Such as "1.5 s ahead · 300 points behind".
+/// Such as "1.5 s ahead" and "300 points behind".
 pub fn gap_text(Gap { steps, points }: Gap) -> [String; 2] {
     let seconds = steps.unsigned_abs() as f32 / STEPS_PER_SECOND as f32;
     let time = match steps {
@@ -88,18 +88,14 @@ impl ReplayCard {
             Row::new(Item::KeepLevel, tr("Keep the level")),
         ]);
         rows.extend(IS_BROWSER.then(|| Row::new(Item::Download, tr("Download the replay"))));
-        match self
-            .menu
-            .show(ui, &rows, area)
-            .map(|(item, _)| item)
-            .or(wants_copy(ui).then_some(Item::Copy))
-        {
+        let chosen = self.menu.show(ui, &rows, area).map(|(item, _)| item);
+        match chosen.or(wants_copy(ui).then_some(Item::Copy)) {
             Some(Item::Race) => {
                 return NewGame::race(challenge)
                     .map_or(Next::Stay, |race| Next::new_game(session, race));
             }
             Some(Item::Watch) => {
-                return Next::FromTitle(vec![Box::new(Viewer::new(session, record.clone()))]);
+                return Next::from_title(Viewer::new(session, record.clone()));
             }
             Some(Item::Copy) => copy(ui, record.clone().into()),
             Some(Item::Keep) => {
@@ -148,7 +144,7 @@ fn show_outcome(Challenge { record, outcome: game, .. }: &Challenge, ui: &mut Ui
     let score =
         if game.is_versus() { format!("{bottom} – {top}") } else { grouped(game.score()) };
     let at = |y: f32| vec2(area.x + 16.0, area.y + y);
-    let small = TextStyle::plain(15.0).colour(ui.canvas.look.quiet()).within(area.w - 20.0);
+    let small = ui.quiet_style(15.0).within(area.w - 20.0);
     ui.canvas.text(&players(record), at(10.0), TextStyle::bold(20.0).within(area.w - 20.0));
     ui.canvas.text(&score, at(48.0), TextStyle::bold(40.0).colour(GOLD));
     let time = clock(game.run_totals().play_steps);
@@ -159,14 +155,7 @@ fn show_outcome(Challenge { record, outcome: game, .. }: &Challenge, ui: &mut Ui
         levels => tr!("{0} {0:level|levels} in {1}", levels, time),
     };
     ui.canvas.text(&result, at(86.0), small);
-    let marks = [
-        (true, tr("Verified")),
-        (record.marks.rewound, tr("rewound")),
-        (record.marks.retried, tr("retried")),
-        (record.marks.aided, tr("aided")),
-    ];
-    let marks =
-        Vec::from_iter(marks.into_iter().filter_map(|(is_set, word)| is_set.then_some(word)));
+    let marks = [vec![tr("Verified")], mark_names(record.marks)].concat();
     ui.canvas.text(
         &format!("{}  ·  {}", marks.join(", "), named(record.setup.difficulty)),
         at(108.0),
@@ -217,7 +206,7 @@ impl Screen for ReplayCard {
             ui.canvas.paragraph(
                 tr("In a race you have the same level and the same luck, beside a ghost of this play."),
                 under,
-                TextStyle::plain(15.0).colour(ui.canvas.look.quiet()),
+                ui.quiet_style(15.0),
             );
         }
         show_outcome(&challenge, ui, right);

@@ -4,14 +4,12 @@ mod join;
 mod result;
 mod versus;
 
-use strum::VariantArray;
-
 pub use join::Join;
 pub use result::MatchResult;
 
 use super::browser::Browser;
-use super::{Background, Next, Screen};
-use crate::game::{Difficulty, Mode};
+use super::{Background, Next, Screen, turn_difficulty};
+use crate::game::Mode;
 use crate::language::{named, tr};
 use crate::session::Session;
 use crate::ui::{Menu, Row, Ui};
@@ -67,9 +65,7 @@ impl Screen for Together {
             }
             Some((Item::Levels, _)) => return Next::push(Browser::for_two(session)),
             Some((Item::Versus, _)) => return Next::push(versus::Versus::new()),
-            Some((Item::Difficulty, by)) => session.change_settings(|settings| {
-                settings.difficulty = by.cycle(Difficulty::VARIANTS, settings.difficulty)
-            }),
+            Some((Item::Difficulty, by)) => turn_difficulty(session, by),
             None => {}
         }
         Next::pop_if(back)

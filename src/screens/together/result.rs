@@ -6,8 +6,7 @@ use crate::draw::colours::SEATS;
 use crate::draw::{TextStyle, badge};
 use crate::input::Nav;
 use crate::language::{grouped, tr};
-use crate::screens::sharing::ReplayCard;
-use crate::screens::{Background, Next, Screen};
+use crate::screens::{Background, Next, Screen, sharing};
 use crate::session::Session;
 use crate::ui::{Menu, Row, Ui};
 
@@ -103,11 +102,7 @@ impl Screen for MatchResult {
         let game = match self.menu.show(ui, &rows, list).map(|(item, _)| item).or(back) {
             Some(Item::Rematch) => session.game_again(),
             Some(Item::NextArena) => session.next_match(),
-            Some(Item::Replay) => {
-                return session
-                    .record()
-                    .map_or(Next::Stay, |record| Next::push(ReplayCard::new(record)));
-            }
+            Some(Item::Replay) => return sharing::open_record(session),
             Some(Item::Title) => return Next::FromTitle(Vec::new()),
             None => None,
         };

@@ -40,12 +40,8 @@ impl Versus {
         }
         // One person has every device, and so has nothing to join with.
         let [me, _] = session.settings().people();
-        Next::new_game(
-            session,
-            game.for_two(
-                self.computers.map(|computer| computer.map_or(me.clone(), Person::Computer)),
-            ),
-        )
+        let people = self.computers.map(|computer| computer.map_or(me.clone(), Person::Computer));
+        Next::new_game(session, game.for_two(people))
     }
 }
 
@@ -88,10 +84,8 @@ impl Screen for Versus {
                 self.arena = by.cycle(&Vec::from_iter(0..self.arenas.levels.len()), self.arena)
             }
             Some((Item::Seat(seat), by)) => {
-                let all = Vec::from_iter(
-                    [None].into_iter().chain(Computer::VARIANTS.iter().copied().map(Some)),
-                );
-                self.computers[seat] = by.cycle(&all, self.computers[seat]);
+                let all = Computer::VARIANTS.iter().copied();
+                self.computers[seat] = by.cycle_or_none(all, self.computers[seat]);
             }
             None => {}
         }

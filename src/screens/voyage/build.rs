@@ -67,7 +67,7 @@ impl BuildList {
                 ui.canvas.paragraph(
                     &joined(&clauses(upgrade, voyage.strength(upgrade, held.copies))),
                     words,
-                    TextStyle::plain(13.0).colour(ui.canvas.look.quiet()),
+                    ui.quiet_style(13.0),
                 );
             }
         }

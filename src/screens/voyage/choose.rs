@@ -274,7 +274,7 @@ impl Screen for Choose {
         ui.canvas.text(
             &standing,
             vec2(sheet.center().x, sheet.y + 58.0),
-            TextStyle::plain(16.0).colour(ui.canvas.look.quiet()).centred().within(sheet.w),
+            ui.quiet_style(16.0).centred().within(sheet.w),
         );
         let cards = cards_area(ui);
         let picked = self.cards(ui, game, voyage, cards);
@@ -317,7 +317,7 @@ impl Screen for Choose {
             || ui.input.is(Action::Pause)
             || clicked == Some(1)
         {
-            return Next::Swap(1, vec![Box::new(Pause::new(session))]);
+            return Next::replace(Pause::new(session));
         } else if ui.input.key() == Some(KeyCode::Tab)
             || clicked == Some(0)
             || ui.input.clicked(centred(vec2(sheet.center().x, row), vec2(size * count, size)))

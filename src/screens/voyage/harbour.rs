@@ -1,16 +1,14 @@
 //! Before a voyage: the choice of paddle and tier, or what today's has.
 
 use macroquad::math::{Rect, vec2};
-use strum::VariantArray;
 
 use super::{joined, track};
 use crate::draw::TextStyle;
-use crate::game::Strength;
-use crate::game::{Difficulty, Terms};
+use crate::game::{Strength, Terms};
 use crate::language::{grouped, named, tr};
 use crate::platform::clock::Date;
 use crate::screens::logbook::{LogbookScreen, lock_text};
-use crate::screens::{Background, Next, Screen};
+use crate::screens::{Background, Next, Screen, turn_difficulty};
 use crate::session::{NewGame, Session};
 use crate::ui::{Answer, Menu, Prompt, Row, Ui};
 use crate::voyage::{CATALOGUE, Choices, Standing, clauses, twist_of};
@@ -181,11 +179,7 @@ fn show_day(ui: &mut Ui, session: &Session, area: Rect) {
     let words = best.map_or(tr("Not yet played today").into(), |voyage| {
         tr!("Your best today: {0} {0:point|points}", grouped(voyage.score))
     });
-    ui.canvas.text(
-        &words,
-        area.point() + vec2(0.0, 50.0),
-        TextStyle::plain(15.0).colour(ui.canvas.look.quiet()).within(area.w),
-    );
+    ui.canvas.text(&words, area.point() + vec2(0.0, 50.0), ui.quiet_style(15.0).within(area.w));
 }
 
 impl Screen for Harbour {
@@ -235,9 +229,7 @@ impl Screen for Harbour {
                 self.terms.tier =
                     by.cycle(&Vec::from_iter(0..CATALOGUE.tiers.len() as u8), self.terms.tier)
             }
-            Some((Item::Difficulty, by)) => session.change_settings(|settings| {
-                settings.difficulty = by.cycle(Difficulty::VARIANTS, settings.difficulty)
-            }),
+            Some((Item::Difficulty, by)) => turn_difficulty(session, by),
             Some((Item::Seed, _)) => {
                 self.seed = Some(Prompt {
                     title: tr("A seed"),

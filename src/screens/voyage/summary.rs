@@ -1,6 +1,5 @@
 //! The end of a voyage: how far it got, what each upgrade did, and what it has opened.
 
-use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
 
@@ -12,7 +11,7 @@ use crate::game::{Phase, Upgrade};
 use crate::input::Nav;
 use crate::language::{grouped, tr};
 use crate::level::Palette;
-use crate::screens::{Background, Next, Screen};
+use crate::screens::{Background, Next, Screen, sharing};
 use crate::session::{Landfall, Session};
 use crate::ui::Ui;
 use crate::voyage::CATALOGUE;
@@ -80,12 +79,7 @@ impl Screen for Summary {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         self.age += ui.seconds;
         ui.notices_top = 0.58;
-        let (game, size) = (session.game(), vec2(720.0, 544.0));
-        let sheet = if ui.is_phone() {
-            ui.sheet_within(size)
-        } else {
-            ui.card_at(ui.canvas.page().center(), size, 18.0)
-        };
+        let (game, sheet) = (session.game(), ui.card_or_sheet(vec2(720.0, 544.0), 18.0));
         let headline = match game.phase() {
             Phase::Won => tr("Landfall").into(),
             Phase::Over => tr!("Lost at level {0}", game.stage() + 1),
@@ -110,7 +104,7 @@ impl Screen for Summary {
             grouped(totals.bricks.into()),
             totals.best_combo
         );
-        let style = TextStyle::plain(15.0).colour(ui.canvas.look.quiet());
+        let style = ui.quiet_style(15.0);
         ui.canvas.paragraph(
             &figures,
             Rect { y: sheet.y + 66.0, h: if ui.is_phone() { 44.0 } else { 30.0 }, ..sheet },
@@ -137,14 +131,12 @@ impl Screen for Summary {
             Rect { y: sheet.y + buttons_at, h: ui.thumb(40.0), ..sheet },
             |index| index == 0,
         );
-        if clicked == Some(1) || ui.input.shortcut() == Some(KeyCode::C) {
+        if clicked == Some(1) || sharing::wants_copy(ui) {
             ui.copy(self.landfall.result.clone());
             ui.inform(tr("Copied."));
         }
         match (clicked, ui.input.menu_nav()) {
-            (Some(0), _) | (_, Some(Nav::Pick)) if self.age > GUARD => {
-                session.game_again().map_or(Next::Pop, |game| Next::new_game(session, game))
-            }
+            (Some(0), _) | (_, Some(Nav::Pick)) if self.age > GUARD => Next::play_again(session),
             (Some(2), _) | (_, Some(Nav::Back)) => Next::FromTitle(Vec::new()),
             _ => Next::Stay,
         }

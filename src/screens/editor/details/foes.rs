@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{Item, Page, cycle_some, nudge, or_else, seconds};
+use super::{Item, Page, nudge, or_else, seconds};
 use crate::collision::Sides;
 use crate::editor::Editor;
 use crate::language::{msg, named, tr};
@@ -31,9 +31,19 @@ const FIRST_CLOCK: Clock = Clock { start: 60, gain: 0 };
 const FIRST_COUNT: u16 = 10;
 
 /// Only a level that has phases has this row.
-pub fn phase_row(level: &Level, phase: Option<u8>, item: Item) -> Option<Row<Item>> {
-    (!level.phases().is_empty())
-        .then(|| Row::new(item, tr("In phase")).choice(or_else(phase, tr("All"))))
+pub fn phase_row(
+    level: &Level,
+    phase: Option<u8>,
+    index: usize,
+    edit: fn(&mut Level, usize, Gesture),
+) -> Option<Row<Item>> {
+    let row = Row::new(Item::Edit(edit, index), tr("In phase")).choice(or_else(phase, tr("All")));
+    (!level.phases().is_empty()).then_some(row)
+}
+
+/// `None` is all of them.
+pub fn next_phase(level: &Level, phase: Option<u8>, by: Gesture) -> Option<u8> {
+    by.cycle_or_none(1..=level.phases().len() as u8, phase)
 }
 
 fn phases_row(level: &Level) -> Row<Item> {
@@ -105,12 +115,11 @@ pub fn guardian_rows(level: &Level) -> Vec<Row<Item>> {
 }
 
 fn turn_goal(level: &mut Level, _: usize, by: Gesture) {
-    let mut counts = level.goal.as_ref().map(|goal| goal.counts);
     let possible = Count::VARIANTS
         .iter()
         .copied()
         .filter(|&count| count != Count::Enemies || level.has_enemies());
-    cycle_some(&mut counts, by, possible);
+    let counts = by.cycle_or_none(possible, level.goal.as_ref().map(|goal| goal.counts));
     let old = level.goal.take();
     level.goal = counts.map(|counts| Goal {
         counts,
@@ -198,25 +207,14 @@ pub fn spawner_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
         })
         .choice(spawner.total),
         edit(tr("Each drops"), |level, index, by| {
-            cycle_some(
-                &mut level.spawners[index].drops,
-                by,
-                Bonus::LEGEND.iter().map(|&(_, bonus)| bonus),
-            )
+            let all = Bonus::LEGEND.iter().map(|&(_, bonus)| bonus);
+            level.spawners[index].drops = by.cycle_or_none(all, level.spawners[index].drops)
         })
         .choice(or_else(spawner.drops.map(|bonus| bonus.describe().0), tr("Nothing"))),
     ];
-    rows.extend(phase_row(
-        level,
-        spawner.phase,
-        Item::Edit(
-            |level, index, by| {
-                let count = level.phases().len() as u8;
-                cycle_some(&mut level.spawners[index].phase, by, 1..=count)
-            },
-            index,
-        ),
-    ));
+    rows.extend(phase_row(level, spawner.phase, index, |level, index, by| {
+        level.spawners[index].phase = next_phase(level, level.spawners[index].phase, by)
+    }));
     rows.extend([
         Row::new(
             Item::Change(|editor, index, _| editor.place_spawner(index), index),
@@ -255,17 +253,9 @@ pub fn attack_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
         })
         .choice(seconds(attack.every)),
     ];
-    rows.extend(phase_row(
-        level,
-        attack.phase,
-        Item::Edit(
-            |level, index, by| {
-                let count = level.phases().len() as u8;
-                cycle_some(&mut level.attacks[index].phase, by, 1..=count)
-            },
-            index,
-        ),
-    ));
+    rows.extend(phase_row(level, attack.phase, index, |level, index, by| {
+        level.attacks[index].phase = next_phase(level, level.attacks[index].phase, by)
+    }));
     rows.push(Row::new(
         Item::Then(
             |editor, index| editor.edit(|level| _ = level.attacks.remove(index)),

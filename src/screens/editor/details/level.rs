@@ -2,8 +2,8 @@
 
 use strum::VariantArray;
 
-use super::foes::phase_row;
-use super::{Item, Page, cycle_some, nudge, seconds};
+use super::foes::{next_phase, phase_row};
+use super::{Item, Page, nudge, seconds};
 use crate::editor::{Editor, GRIDS};
 use crate::language::{named, tr};
 use crate::level::{Attack, Gait, Level, Palette, Patrol, Spawn};
@@ -43,12 +43,8 @@ pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
         })
         .choice(seconds(level.door_seconds())),
         change(tr("Cell size"), |editor, _, by| {
-            editor.set_grid(
-                by.cycle(
-                    &GRIDS,
-                    (editor.level().scale.cell_width, editor.level().scale.cell_height),
-                ),
-            )
+            let scale = editor.level().scale;
+            editor.set_grid(by.cycle(&GRIDS, (scale.cell_width, scale.cell_height)))
         })
         .choice(format!("{} × {}", level.scale.cell_width, level.scale.cell_height)),
         turn(tr("Goal and clock"), Page::Goal),
@@ -118,17 +114,9 @@ pub fn patrol_rows(editor: &Editor) -> Vec<Row<Item>> {
         })
         .choice(named(patrol.gait)),
     ];
-    rows.extend(phase_row(
-        editor.level(),
-        patrol.phase,
-        Item::Edit(
-            |level, index, by| {
-                let count = level.phases().len() as u8;
-                cycle_some(&mut level.patrols[index].phase, by, 1..=count)
-            },
-            editor.layer() - 1,
-        ),
-    ));
+    rows.extend(phase_row(editor.level(), patrol.phase, editor.layer() - 1, |level, index, by| {
+        level.patrols[index].phase = next_phase(level, level.patrols[index].phase, by)
+    }));
     rows.push(Row::new(
         Item::Then(|editor, _| editor.delete_patrol(), 0, Page::Main),
         tr("Delete this patrol"),

@@ -9,7 +9,6 @@ use macroquad::math::{Rect, vec2};
 
 use super::dialogs::{Dialog, Field, Then};
 use super::{EditorScreen, report};
-use crate::draw::TextStyle;
 use crate::editor::{Editor, Refusal};
 use crate::language::tr;
 use crate::level::Level;
@@ -45,7 +44,7 @@ enum Item {
     Download,
 }
 
-/// `value` after a gesture, in steps of `step` within `range`.
+/// Moves `value` by a gesture, in steps of `step` within `range`.
 fn nudge<T: Copy + Into<i64> + TryFrom<i64>>(
     value: &mut T,
     by: Gesture,
@@ -55,15 +54,6 @@ fn nudge<T: Copy + Into<i64> + TryFrom<i64>>(
     let nudged = ((*value).into() + i64::from(step * by.step()))
         .clamp((*range.start()).into(), (*range.end()).into());
     *value = nudged.try_into().unwrap_or(*value);
-}
-
-/// The next of `all`, or none of them.
-fn cycle_some<T: Copy + PartialEq>(
-    value: &mut Option<T>,
-    by: Gesture,
-    all: impl IntoIterator<Item = T>,
-) {
-    *value = by.cycle(&Vec::from_iter([None].into_iter().chain(all.into_iter().map(Some))), *value);
 }
 
 fn or_else(value: Option<impl ToString>, otherwise: &str) -> String {
@@ -125,17 +115,14 @@ impl EditorScreen {
         let editor = &mut self.editor;
         let (title, rows, note) = page.contents(editor);
         let height = ui.menu_height(ROWS_SHOWN);
-        let size = vec2(560.0, 100.0 + height);
-        let (inside, note_at, menu_at) = if ui.is_phone() {
-            (ui.sheet_within(size), 56.0, if note.is_empty() { 58.0 } else { 102.0 })
-        } else {
-            (ui.card_at(ui.canvas.page().center(), size, 18.0), height + 62.0, 58.0)
-        };
+        let inside = ui.card_or_sheet(vec2(560.0, 100.0 + height), 18.0);
+        let note_at = if ui.is_phone() { 56.0 } else { height + 62.0 };
+        let menu_at = if ui.is_phone() && !note.is_empty() { 102.0 } else { 58.0 };
         if ui.heading(title, inside) || rows.is_empty() {
             return Next::Stay;
         }
         let area = Rect::new(inside.x + 16.0, inside.y + note_at, inside.w - 16.0, 46.0);
-        ui.canvas.paragraph(note, area, TextStyle::plain(14.0).colour(ui.canvas.look.quiet()));
+        ui.canvas.paragraph(note, area, ui.quiet_style(14.0));
         let chosen = menu.show(ui, &rows, Rect { y: inside.y + menu_at, h: height, ..inside });
         self.dialogs.push(Dialog::Details(page, menu));
         match chosen {
@@ -151,15 +138,13 @@ impl EditorScreen {
             Some((Item::Turn(page), _)) => {
                 self.dialogs.push(Dialog::Details(page, Menu::default()))
             }
-            Some((Item::Type(Field::Export), _)) if editor.as_lbreakout().is_err() => {
-                report(ui, editor.as_lbreakout().map(drop))
-            }
-            Some((Item::Type(Field::Export), _)) if IS_BROWSER => sharing::download(
-                ui,
-                editor.title(),
-                "txt",
-                editor.as_lbreakout().unwrap_or_default().into_bytes(),
-            ),
+            Some((Item::Type(Field::Export), _)) => match editor.as_lbreakout() {
+                Err(refusal) => ui.inform(refusal),
+                Ok(text) if IS_BROWSER => {
+                    sharing::download(ui, editor.title(), "txt", text.into_bytes())
+                }
+                Ok(_) => self.ask_for(Field::Export, session),
+            },
             Some((Item::Type(field), _)) => self.ask_for(field, session),
             Some((Item::Download, _)) => {
                 let text = crate::level::write(
