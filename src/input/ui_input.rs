@@ -10,7 +10,7 @@ use macroquad::math::{Rect, Vec2};
 use super::{Button, Controller, InputEvent, NOWHERE, Nav, Press};
 use crate::draw::View;
 use crate::platform::IS_BROWSER;
-use crate::platform::gamepad::PadId;
+use crate::platform::gamepad::{PadButton, PadId};
 use crate::platform::keyboard::KeyboardLayout;
 use crate::store::Action;
 
@@ -92,20 +92,7 @@ impl UiInput {
             self.pad = Some(pad);
         }
         self.quiet_for = 0.0;
-        self.device = match event {
-            _ if matches!(by, Some(Controller::Fingers(_))) => Device::Touch,
-            InputEvent::Down(Press { button: Button::Pad(_) | Button::Stick, .. })
-            | InputEvent::Tilt(_) => Device::Pad,
-            InputEvent::PointerPushed(_) => Device::Mouse,
-            InputEvent::Down(Press { button: Button::Mouse(_), .. })
-                if self.device == Device::Mouse =>
-            {
-                Device::Mouse
-            }
-            InputEvent::Down(_) => Device::Keys,
-            InputEvent::PointerMoved(to) if to != self.latest_pointer => Device::Keys,
-            _ => self.device,
-        };
+        self.device = self.device_after(&event, by);
         match event {
             InputEvent::Layout(layout) => self.keyboard = layout,
             InputEvent::Wheel(notches) => {
@@ -120,7 +107,7 @@ impl UiInput {
                 self.pointer_moved |= to != self.latest_pointer;
                 self.latest_pointer = to;
             }
-            InputEvent::Scrolled(by) => *self.scrolled.get_or_insert(0.0) += by,
+            InputEvent::Scrolled(distance) => *self.scrolled.get_or_insert(0.0) += distance,
             InputEvent::Focus(focused) => self.focused = focused,
             // A held key must not run ahead of a slow screen.
             InputEvent::Down(Press { repeat: true, .. }) if self.waiting.len() > 1 => {}
@@ -128,6 +115,23 @@ impl UiInput {
             | InputEvent::Tilt(_)
             | InputEvent::PointerPushed(_) => {}
             _ => self.queue(event, by),
+        }
+    }
+
+    fn device_after(&self, event: &InputEvent, by: Option<Controller>) -> Device {
+        match *event {
+            _ if matches!(by, Some(Controller::Fingers(_))) => Device::Touch,
+            InputEvent::Down(Press { button: Button::Pad(_) | Button::Stick, .. })
+            | InputEvent::Tilt(_) => Device::Pad,
+            InputEvent::PointerPushed(_) => Device::Mouse,
+            InputEvent::Down(Press { button: Button::Mouse(_), .. })
+                if self.device == Device::Mouse =>
+            {
+                Device::Mouse
+            }
+            InputEvent::Down(_) => Device::Keys,
+            InputEvent::PointerMoved(to) if to != self.latest_pointer => Device::Keys,
+            _ => self.device,
         }
     }
 
@@ -250,6 +254,10 @@ impl UiInput {
 
     pub fn is_pressed(&self, button: MouseButton) -> bool {
         self.press().is_some_and(|press| press.button == Button::Mouse(button))
+    }
+
+    pub fn is_pad(&self, button: PadButton) -> bool {
+        self.press().is_some_and(|press| press.button == Button::Pad(button))
     }
 
     pub fn is_held(&self, button: MouseButton) -> bool {

@@ -7,8 +7,9 @@ use super::{Background, Next, Screen, editor, sharing, together, viewer};
 use crate::draw::colours::GOLD;
 use crate::draw::{self, Art, Cap, Form, Icon, Rgba, TextStyle, centred};
 use crate::editor::Editor;
+use crate::file::FileError;
 use crate::game::units::clock;
-use crate::input::{Button, Device, Nav};
+use crate::input::{Device, Nav};
 use crate::language::{grouped, tr};
 use crate::level::Level;
 use crate::platform::gamepad::PadButton;
@@ -139,13 +140,24 @@ impl Browser {
         }
     }
 
+    /// As a place in the library.
+    fn focused_set(&self) -> Option<usize> {
+        self.found.get(self.sets.focus).map(|&(index, _)| index)
+    }
+
+    /// As a place in its set.
+    fn focused_level(&self) -> Option<usize> {
+        let (_, levels) = self.found.get(self.sets.focus)?;
+        levels.get(self.card?).copied()
+    }
+
     /// The level that has the focus, or else the set.
     fn to_share(&self) -> Option<Shared> {
-        let (index, levels) = self.found.get(self.sets.focus)?;
-        let set = &self.library.sets[*index].set;
-        Some(Shared::Levels(
-            self.card.map_or_else(|| set.clone(), |card| set.levels[levels[card]].clone().into()),
-        ))
+        let set = &self.library.sets[self.focused_set()?].set;
+        Some(Shared::Levels(match self.focused_level() {
+            Some(level) => set.levels[level].clone().into(),
+            None => set.clone(),
+        }))
     }
 
     fn search(&mut self, session: &Session) {
@@ -158,8 +170,7 @@ impl Browser {
 
     /// Whether a pad's button was pressed among the sets. Among the levels it has another use.
     fn is_pad(&self, ui: &Ui, button: PadButton) -> bool {
-        self.card.is_none()
-            && ui.input.press().is_some_and(|press| press.button == Button::Pad(button))
+        self.card.is_none() && ui.input.is_pad(button)
     }
 
     fn choose_shelf(&mut self, ui: &mut Ui, session: &Session, area: Rect) {
@@ -193,15 +204,9 @@ impl Browser {
         let row = |&(index, _): &(usize, _)| {
             let set: &LibrarySet = &self.library.sets[index];
             let cleared = set.stars.iter().flatten().count();
-            Row::new(
-                (),
-                format!(
-                    "{}{}",
-                    session.place_on(Shelf::Favourites, set).map_or("", |_| "• "),
-                    set.name()
-                ),
-            )
-            .aside(format!("{cleared}/{}", set.stars.len()))
+            let mark = session.place_on(Shelf::Favourites, set).map_or("", |_| "• ");
+            Row::new((), format!("{mark}{}", set.name()))
+                .aside(format!("{cleared}/{}", set.stars.len()))
         };
         let rows: Vec<_> = self.found.iter().map(row).collect();
         let (before, nav) = (self.sets.focus, ui.input.nav().filter(|_| self.card.is_none()));
@@ -217,6 +222,39 @@ impl Browser {
             ui.input.swallow();
             ui.turn_page();
         }
+    }
+
+    /// Its keys work even where there is no room for its button.
+    fn favour(&mut self, ui: &mut Ui, session: &mut Session, button: Option<Rect>) {
+        let set = self.focused_set();
+        let is_favourite = set.is_some_and(|index| {
+            session.place_on(Shelf::Favourites, &self.library.sets[index]).is_some()
+        });
+        let cap = key_or_pad(ui, "Ctrl+F", PadButton::North);
+        let is_asked = button.is_some_and(|area| ui.button(tr("Favour"), cap, area, is_favourite))
+            || ui.input.shortcut() == Some(KeyCode::F)
+            || self.is_pad(ui, PadButton::North);
+        if is_asked && let Some(index) = set {
+            session.toggle_favourite(&mut self.library.sets[index]);
+            self.search(session);
+        }
+    }
+
+    fn shuffle_button(&mut self, ui: &mut Ui, area: Rect) {
+        let cap = key_or_pad(ui, "Ctrl+R", PadButton::Start);
+        self.wants_shuffle |= ui.button(tr("Shuffle all"), cap, area, false)
+            || ui.input.shortcut() == Some(KeyCode::R)
+            || self.is_pad(ui, PadButton::Start);
+    }
+
+    fn explain_no_sets(&self, ui: &mut Ui, area: Rect) {
+        let words = match self.shelf {
+            _ if !self.query.is_empty() => tr("No level matches that."),
+            Shelf::Favourites => tr("No set is favoured yet."),
+            Shelf::All | Shelf::Recent => tr("No set has been played yet."),
+        };
+        let style = TextStyle::plain(18.0).centred().within(area.w);
+        ui.canvas.text(words, vec2(area.center().x, area.y + 190.0), style);
     }
 
     /// Esc first leaves the levels, then clears the search, and then closes the browser.
@@ -269,6 +307,30 @@ impl Browser {
     }
 }
 
+fn key_or_pad(ui: &Ui, key: &'static str, button: PadButton) -> Cap {
+    if ui.input.device == Device::Pad { Cap::Pad(button) } else { key.into() }
+}
+
+fn show_keys(ui: &mut Ui, sheet: Rect) {
+    let hints = [
+        ("Enter".into(), tr("Play")),
+        ("Ctrl+C".into(), tr("Copy")),
+        (key_or_pad(ui, "Ctrl+T", PadButton::West), tr("Best time")),
+        (key_or_pad(ui, "Ctrl+B", PadButton::North), tr("Best score")),
+        ("Tab".into(), tr("Shelf")),
+        ("Esc".into(), tr("Back")),
+    ];
+    ui.footer(&hints, sheet);
+}
+
+/// A built-in set has no file, so a copy of it is edited.
+fn editor_for(entry: &LibrarySet, session: &Session) -> Result<Editor, FileError> {
+    match &entry.file {
+        Some(path) => Editor::open(session.store().disk(), path),
+        None => Ok(Editor::copy_of(entry.set.clone())),
+    }
+}
+
 /// A level's best time and score, on its card. Returns the one whose replay is asked for.
 fn show_bests(ui: &mut Ui, bests: Bests, is_focused: bool, card: Rect) -> Option<Clear> {
     let chips = [
@@ -286,8 +348,7 @@ fn show_bests(ui: &mut Ui, bests: Bests, is_focused: bool, card: Rect) -> Option
             ui.thumb(21.0),
         );
         ui.canvas.rounded(chip, 8.0, ui.canvas.look.card());
-        let is_pressed = ui.input.shortcut() == Some(key)
-            || ui.input.press().is_some_and(|press| press.button == Button::Pad(button));
+        let is_pressed = ui.input.shortcut() == Some(key) || ui.input.is_pad(button);
         if ui.plate(chip, false) || is_focused && is_pressed {
             asked = Some(clear);
         }
@@ -356,54 +417,28 @@ impl Screen for Browser {
         let sheet = ui.sheet();
         // A phone has the room for the sets or for the levels, and so shows them in turn.
         let has_sets = !ui.is_phone() || self.card.is_none();
-        let title = match self.found.get(self.sets.focus) {
-            Some(&(index, _)) if !has_sets => self.library.sets[index].name(),
-            _ => if self.is_for_two { tr("Co-op levels") } else { tr("Levels") }.into(),
+        let has_levels = !ui.is_phone() || self.card.is_some();
+        let title = match self.focused_set() {
+            Some(index) if !has_sets => self.library.sets[index].name(),
+            _ if self.is_for_two => tr("Co-op levels").into(),
+            _ => tr("Levels").into(),
         };
         let places = Places::on(ui, sheet);
         let back = ui.heading(&title, places.heading);
-        let (mut edit, mut copy) =
-            (ui.input.shortcut() == Some(KeyCode::E), sharing::wants_copy(ui));
-        let mut favour =
-            ui.input.shortcut() == Some(KeyCode::F) || self.is_pad(ui, PadButton::North);
-        let [favourite, shuffle] = match ui.input.device {
-            Device::Pad => [PadButton::North, PadButton::Start].map(Cap::Pad),
-            _ => ["Ctrl+F", "Ctrl+R"].map(Cap::from),
-        };
-        let focused = self.found.get(self.sets.focus).map(|&(index, _)| index);
-        let is_favourite = focused.is_some_and(|index| {
-            session.place_on(Shelf::Favourites, &self.library.sets[index]).is_some()
-        });
-        if !ui.is_phone() || !has_sets {
-            favour |= ui.button(tr("Favour"), favourite, places.favour, is_favourite);
+        let mut edit = ui.input.shortcut() == Some(KeyCode::E);
+        let mut copy = sharing::wants_copy(ui);
+        self.favour(ui, session, has_levels.then_some(places.favour));
+        if has_levels {
             edit |= ui.button(tr("Edit"), "Ctrl+E", places.edit, false);
             copy |= places.copy.is_some_and(|area| ui.button(tr("Copy"), "", area, false));
-        }
-        if let Some(index) = focused.filter(|_| favour) {
-            session.toggle_favourite(&mut self.library.sets[index]);
-            self.search(session);
         }
         if has_sets {
             self.search_field(ui, session, places.search);
             self.choose_shelf(ui, session, places.shelves);
             self.list_sets(ui, session, places.sets);
-            self.wants_shuffle |= ui.button(tr("Shuffle all"), shuffle, places.shuffle, false)
-                || ui.input.shortcut() == Some(KeyCode::R)
-                || self.is_pad(ui, PadButton::Start);
+            self.shuffle_button(ui, places.shuffle);
         }
-        let [time, score] = match ui.input.device {
-            Device::Pad => [PadButton::West, PadButton::North].map(Cap::Pad),
-            _ => ["Ctrl+T", "Ctrl+B"].map(Cap::from),
-        };
-        let hints = [
-            ("Enter".into(), tr("Play")),
-            ("Ctrl+C".into(), tr("Copy")),
-            (time, tr("Best time")),
-            (score, tr("Best score")),
-            ("Tab".into(), tr("Shelf")),
-            ("Esc".into(), tr("Back")),
-        ];
-        ui.footer(&hints, sheet);
+        show_keys(ui, sheet);
 
         if !self.library.is_filling() && std::mem::take(&mut self.wants_shuffle) {
             match self.library.shuffled() {
@@ -414,22 +449,9 @@ impl Screen for Browser {
         if copy && let Some(shared) = self.to_share() {
             sharing::copy(ui, shared);
         }
-        let picked = (!ui.is_phone() || !has_sets)
-            .then(|| self.show_levels(ui, session, places.levels))
-            .flatten();
-        let Some(entry) =
-            self.found.get(self.sets.focus).map(|&(index, _)| &self.library.sets[index])
-        else {
-            let words = match self.shelf {
-                _ if !self.query.is_empty() => tr("No level matches that."),
-                Shelf::Favourites => tr("No set is favoured yet."),
-                Shelf::All | Shelf::Recent => tr("No set has been played yet."),
-            };
-            ui.canvas.text(
-                words,
-                vec2(places.levels.center().x, places.levels.y + 190.0),
-                TextStyle::plain(18.0).centred().within(places.levels.w),
-            );
+        let picked = if has_levels { self.show_levels(ui, session, places.levels) } else { None };
+        let Some(entry) = self.focused_set().map(|index| &self.library.sets[index]) else {
+            self.explain_no_sets(ui, places.levels);
             return self.go_back_if(back, ui, session);
         };
         match picked {
@@ -441,26 +463,14 @@ impl Screen for Browser {
                 Ok(record) => return Next::push(viewer::Viewer::new(session, record)),
                 Err(error) => ui.warn(error),
             },
-            None if edit => {
-                let open = |path| Editor::open(session.store().disk(), path);
-                match entry
-                    .file
-                    .as_deref()
-                    .map_or_else(|| Ok(Editor::copy_of(entry.set.clone())), open)
-                {
-                    Ok(mut editor) => {
-                        ui.clear_notices();
-                        editor
-                            .turn(self.card.map_or(0, |card| self.found[self.sets.focus].1[card])
-                                as isize);
-                        return Next::Swap(
-                            1,
-                            vec![Box::new(editor::EditorScreen::new(session, editor))],
-                        );
-                    }
-                    Err(error) => ui.warn(error),
+            None if edit => match editor_for(entry, session) {
+                Ok(mut editor) => {
+                    ui.clear_notices();
+                    editor.turn(self.focused_level().unwrap_or(0) as isize);
+                    return Next::replace(editor::EditorScreen::new(session, editor));
                 }
-            }
+                Err(error) => ui.warn(error),
+            },
             None => {}
         }
         self.go_back_if(back, ui, session)
