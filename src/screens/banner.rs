@@ -162,7 +162,7 @@ fn call_time(ui: &mut Ui, session: &Session) {
 
 fn serve(ui: &mut Ui, session: &Session) {
     let (game, heading) = (session.game(), TextStyle::bold(32.0));
-    let level = game.level();
+    let (level, has_begun) = (game.level(), game.level_totals().play_steps > 0);
     match session.live().filter(|live| live.runs().len() > 1) {
         Some(live) => headline(
             ui,
@@ -171,7 +171,7 @@ fn serve(ui: &mut Ui, session: &Session) {
             TITLE_AT,
             heading.colour(GOLD),
         ),
-        None if game.level_totals().play_steps > 0 => {}
+        None if has_begun => {}
         None if level.title.is_empty() => headline(
             ui,
             session,
@@ -186,24 +186,19 @@ fn serve(ui: &mut Ui, session: &Session) {
         None if level.is_bonus => tr("BONUS ROUND  ·  NO LIFE AT STAKE"),
         None => "",
     };
-    if game.level_totals().play_steps == 0 && !kind.is_empty() {
+    if !has_begun && !kind.is_empty() {
         headline(ui, session, kind, KIND_AT, TextStyle::label().colour(GOLD));
     }
     match session.live().and_then(|live| live.bests()) {
-        _ if game.voyage().is_some()
-            && game.stage() == 0
-            && game.level_totals().play_steps == 0 =>
-        {
-            headline(
-                ui,
-                session,
-                tr("Break each wave before the clock runs out."),
-                HINT_AT,
-                TextStyle::plain(16.0),
-            )
-        }
+        _ if game.voyage().is_some() && game.stage() == 0 && !has_begun => headline(
+            ui,
+            session,
+            tr("Break each wave before the clock runs out."),
+            HINT_AT,
+            TextStyle::plain(16.0),
+        ),
         // A guardian's trick is worth telling again.
-        _ if game.level_totals().play_steps > 0 && level.guardian.is_none() => {}
+        _ if has_begun && level.guardian.is_none() => {}
         Some(bests) if level.phases().is_empty() => {
             let words =
                 tr!("Your best: {0} and {1}", clock(bests.time.steps), grouped(bests.score.score));

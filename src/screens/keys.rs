@@ -177,7 +177,9 @@ impl Screen for Keys {
             && let Some(action) = self.asking.take()
         {
             ui.input.swallow();
-            if let (Button::Key(code), false) = (press.button, press.nav == Some(Nav::Back)) {
+            if let Button::Key(code) = press.button
+                && press.nav != Some(Nav::Back)
+            {
                 match physical_key(code) {
                     Some(key) => next = Keys::take_key(action, key, ui, session),
                     None => ui.inform(tr("That key cannot be used.")),

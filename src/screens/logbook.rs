@@ -88,6 +88,15 @@ fn entry_words(ui: &mut Ui, name: &str, aside: &str, line: &str, area: Rect) {
     ui.canvas.paragraph(line, words, ui.quiet_style(13.0));
 }
 
+fn achievement(ui: &mut Ui, logbook: &Logbook, index: usize, area: Rect) {
+    let feat = &FEATS[index];
+    let earned = logbook.achievements.get(feat.id);
+    let star = Rect::new(area.x + 8.0, area.y + 4.0, 32.0, 32.0);
+    ui.canvas.art(Art::Star, star, earned.map_or(TEXT.faded(0.14), |_| GOLD));
+    let date = earned.map(|date| date.shown()).unwrap_or_default();
+    entry_words(ui, tr(feat.name), &date, tr(feat.line), area);
+}
+
 fn past_voyage(ui: &mut Ui, session: &Session, voyage: &LoggedVoyage, area: Rect) {
     ui.canvas.rounded(area, 8.0, TEXT.faded(0.06));
     let paddle = CATALOGUE.find(&voyage.terms.paddle).map_or("", |paddle| tr(&paddle.name));
@@ -124,6 +133,13 @@ fn past_voyage(ui: &mut Ui, session: &Session, voyage: &LoggedVoyage, area: Rect
             Rect::new(area.x + 10.0 + slot as f32 * size, area.y + 30.0, size - 2.0, size - 2.0),
         );
     }
+}
+
+fn show_figure(ui: &mut Ui, label: &str, figure: u64, area: Rect) {
+    let style = TextStyle::label().colour(ui.canvas.look.quiet()).centred().within(area.w);
+    ui.canvas.text(label, area.center() - vec2(0.0, 22.0), style);
+    let style = TextStyle::bold(34.0).centred().within(area.w);
+    ui.canvas.text(&grouped(figure), area.center() + vec2(0.0, 12.0), style);
 }
 
 fn figures(logbook: &Logbook) -> [(&'static str, u64); 12] {
@@ -182,19 +198,7 @@ impl Screen for LogbookScreen {
             }
             Page::Achievements => {
                 for (index, area) in self.grid.places(ui, FEATS.len(), columns, 59.0, body) {
-                    let (feat, earned) = (&FEATS[index], logbook.achievements.get(FEATS[index].id));
-                    ui.canvas.art(
-                        Art::Star,
-                        Rect::new(area.x + 8.0, area.y + 4.0, 32.0, 32.0),
-                        earned.map_or(TEXT.faded(0.14), |_| GOLD),
-                    );
-                    entry_words(
-                        ui,
-                        tr(feat.name),
-                        &earned.map(|date| date.shown()).unwrap_or_default(),
-                        tr(feat.line),
-                        area,
-                    );
+                    achievement(ui, logbook, index, area);
                 }
             }
             Page::Voyages if logbook.history.is_empty() => {
@@ -205,31 +209,16 @@ impl Screen for LogbookScreen {
                 )
             }
             Page::Voyages => {
-                for (index, area) in self.grid.places(
-                    ui,
-                    logbook.history.len(),
-                    1,
-                    if ui.is_narrow() { 84.0 } else { 68.0 },
-                    body,
-                ) {
+                let height = if ui.is_narrow() { 84.0 } else { 68.0 };
+                for (index, area) in self.grid.places(ui, logbook.history.len(), 1, height, body) {
                     past_voyage(ui, session, &logbook.history[index], area);
                 }
             }
             Page::Figures => {
-                for ((label, figure), (_, area)) in figures(logbook)
-                    .into_iter()
-                    .zip(self.grid.places(ui, 12, columns + 1, 110.0, body))
-                {
-                    ui.canvas.text(
-                        label,
-                        area.center() - vec2(0.0, 22.0),
-                        TextStyle::label().colour(ui.canvas.look.quiet()).centred().within(area.w),
-                    );
-                    ui.canvas.text(
-                        &grouped(figure),
-                        area.center() + vec2(0.0, 12.0),
-                        TextStyle::bold(34.0).centred().within(area.w),
-                    );
+                let figures = figures(logbook);
+                let places = self.grid.places(ui, figures.len(), columns + 1, 110.0, body);
+                for ((label, figure), (_, area)) in figures.into_iter().zip(places) {
+                    show_figure(ui, label, figure, area);
                 }
             }
         }

@@ -72,29 +72,8 @@ impl Map {
         let colours =
             |level: usize| session.theme_of(levels[level].palette.unwrap_or_default()).colours;
         for first in (0..levels.len()).step_by(CHAPTER) {
-            let band = grown(
-                Rect {
-                    y: area.y + chapter_height * (first / CHAPTER) as f32,
-                    h: chapter_height,
-                    ..area
-                },
-                -2.0,
-            );
-            ui.reach(band);
-            let [name_at, stars_at] = if columns < CHAPTER {
-                [vec2(120.0, 18.0), vec2(210.0, 19.0)]
-            } else {
-                [-9.0, 13.0].map(|y| vec2(12.0, band.h / 2.0 + y))
-            }
-            .map(|at| band.point() + at);
-            ui.canvas.rounded(band, 14.0, Rgba::hex(colours(first).sky_bottom).faded(0.72));
-            let name = TextStyle::bold(19.0)
-                .colour(Rgba::hex(colours(first).accent))
-                .within(NAME_WIDTH - 12.0);
-            ui.canvas.text(tr(&levels[first].chapter), name_at, name);
-            let stars =
-                format!("{} / {}", count(&self.campaign.stars[first..][..CHAPTER]), 3 * CHAPTER);
-            ui.canvas.text(&stars, stars_at, TextStyle::plain(13.0).colour(GOLD.paler(0.3)));
+            let y = area.y + chapter_height * (first / CHAPTER) as f32;
+            self.chapter(ui, session, first, grown(Rect { y, h: chapter_height, ..area }, -2.0));
         }
         for level in 1..levels.len() {
             let colour = if self.campaign.is_open(level) {
@@ -104,14 +83,8 @@ impl Map {
             };
             let (from, to) = (place(level - 1), place(level));
             // Round the stars of the level that it leaves.
-            let bend = vec2(
-                if level % columns > 0 {
-                    0.0
-                } else {
-                    (from.x - area.center().x).signum() * size.x * 0.46
-                },
-                0.0,
-            );
+            let outward = (from.x - area.center().x).signum();
+            let bend = vec2(if level % columns > 0 { 0.0 } else { outward * size.x * 0.46 }, 0.0);
             [from, from + bend, to + bend, to]
                 .windows(2)
                 .for_each(|leg| ui.canvas.line(leg[0], leg[1], 2.5, colour));
@@ -131,6 +104,26 @@ impl Map {
             self.stop(ui, session, level, place(level), Rgba::hex(colours(level).accent));
         }
         is_clicked
+    }
+
+    /// The band of the chapter that starts at the level `first`, with its name and stars.
+    fn chapter(&self, ui: &mut Ui, session: &Session, first: usize, band: Rect) {
+        let level = &self.campaign.set.levels[first];
+        let colours = session.theme_of(level.palette.unwrap_or_default()).colours;
+        let [name_at, stars_at] = if columns(ui) < CHAPTER {
+            [vec2(120.0, 18.0), vec2(210.0, 19.0)]
+        } else {
+            [-9.0, 13.0].map(|y| vec2(12.0, band.h / 2.0 + y))
+        };
+        ui.reach(band);
+        ui.canvas.rounded(band, 14.0, Rgba::hex(colours.sky_bottom).faded(0.72));
+        let style =
+            TextStyle::bold(19.0).colour(Rgba::hex(colours.accent)).within(NAME_WIDTH - 12.0);
+        ui.canvas.text(tr(&level.chapter), band.point() + name_at, style);
+        let stars =
+            format!("{} / {}", count(&self.campaign.stars[first..][..CHAPTER]), 3 * CHAPTER);
+        let style = TextStyle::plain(13.0).colour(GOLD.paler(0.3));
+        ui.canvas.text(&stars, band.point() + stars_at, style);
     }
 
     fn stop(&self, ui: &mut Ui, session: &Session, level: usize, at: Vec2, accent: Rgba) {
@@ -233,15 +226,11 @@ impl Screen for Map {
         if !ui.is_phone() {
             self.details(ui, session, Rect { y: road.bottom() + 4.0, h: DETAILS, ..sheet });
         }
-        let play = self.campaign.is_open(self.focus).then_some(("Enter", tr("Play from there")));
-        ui.footer(
-            &Vec::from_iter(
-                [Some(("↑ ↓ ← →", tr("Choose"))), play, Some(("Esc", tr("Back")))]
-                    .into_iter()
-                    .flatten(),
-            ),
-            sheet,
-        );
+        let mut hints = vec![("↑ ↓ ← →", tr("Choose")), ("Esc", tr("Back"))];
+        if self.campaign.is_open(self.focus) {
+            hints.insert(1, ("Enter", tr("Play from there")));
+        }
+        ui.footer(&hints, sheet);
         if self.focus != before {
             ui.play(Cue::MenuMove);
         }

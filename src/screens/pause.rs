@@ -139,12 +139,8 @@ impl Screen for Pause {
         let back = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Resume);
         let editor =
             (is_test(session) && ui.input.key() == Some(KeyCode::F5)).then_some(Item::Editor);
-        match back
-            .or(editor)
-            .or(chosen)
-            .or(pressed)
-            .or(sharing::wants_copy(ui).then_some(Item::Share))
-        {
+        let share = sharing::wants_copy(ui).then_some(Item::Share);
+        match back.or(editor).or(chosen).or(pressed).or(share) {
             Some(Item::Share) => sharing::copy(ui, session.to_share()),
             Some(Item::Race) => match session.best_replay() {
                 Some(Ok(record)) => return Next::push(sharing::ReplayCard::new(record)),

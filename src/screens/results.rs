@@ -143,55 +143,51 @@ struct Summary {
     figures: [(&'static str, String); 6],
 }
 
-impl Summary {
-    fn of(live: &LiveGame, player: usize) -> Summary {
-        let all = live.runs();
-        let (game, setup) = (all[player].game(), all[player].setup());
-        let won = game.phase() == Phase::Won;
-        let rivals = (1..).zip(all).map(|(number, run)| {
+/// The headline and the subtitle: of a race, of turns, or of a game alone.
+fn titles(live: &LiveGame, player: usize) -> (String, String) {
+    let all = live.runs();
+    let (game, setup) = (all[player].game(), all[player].setup());
+    let won = game.phase() == Phase::Won;
+    if won && let Some(ghost) = live.challenge().and_then(|challenge| challenge.ghost.as_ref()) {
+        let gap = ghost.gap(game);
+        let headline = match (gap.steps < 0, gap.points > 0) {
+            (true, true) => tr("You win the race"),
+            (true, false) => tr("Faster, on fewer points"),
+            (false, true) => tr("More points, but slower"),
+            (false, false) => tr("The ghost wins"),
+        };
+        (headline.into(), sharing::gap_text(gap).join("  ·  "))
+    } else if all.len() > 1 {
+        let wins = all.iter().filter(|other| other.game().score() >= game.score()).count() == 1;
+        let headline =
+            if wins { tr!("Player {0} wins", player + 1) } else { tr!("Player {0}", player + 1) };
+        let scores = (1..).zip(all).map(|(number, run)| {
             tr!("P{0}: {1} // a player and their score", number, grouped(run.game().score()))
         });
-        let gap = live
-            .challenge()
-            .and_then(|challenge| challenge.ghost.as_ref())
-            .map(|ghost| ghost.gap(game));
+        (headline, Vec::from_iter(scores).join("  ·  "))
+    } else {
+        let headline = if won { tr("Victory") } else { tr("Game over") };
+        let set = builtin::shown_title(live.title());
+        (headline.into(), format!("{set}  ·  {}", named(setup.difficulty)))
+    }
+}
+
+impl Summary {
+    fn of(live: &LiveGame, player: usize) -> Summary {
+        let run = &live.runs()[player];
+        let (game, setup, totals) = (run.game(), run.setup(), run.game().run_totals());
+        let (headline, subtitle) = titles(live, player);
         Summary {
-            headline: if let Some(gap) = gap.filter(|_| won) {
-                match (gap.steps < 0, gap.points > 0) {
-                    (true, true) => tr("You win the race"),
-                    (true, false) => tr("Faster, on fewer points"),
-                    (false, true) => tr("More points, but slower"),
-                    (false, false) => tr("The ghost wins"),
-                }
-                .into()
-            } else if all.len() > 1 {
-                let wins =
-                    all.iter().filter(|other| other.game().score() >= game.score()).count() == 1;
-                if wins {
-                    tr!("Player {0} wins", player + 1)
-                } else {
-                    tr!("Player {0}", player + 1)
-                }
-            } else if won {
-                tr("Victory").into()
-            } else {
-                tr("Game over").into()
-            },
-            subtitle: if let Some(gap) = gap.filter(|_| won) {
-                sharing::gap_text(gap).join("  ·  ")
-            } else if all.len() > 1 {
-                rivals.collect::<Vec<_>>().join("  ·  ")
-            } else {
-                format!("{}  ·  {}", builtin::shown_title(live.title()), named(setup.difficulty))
-            },
+            headline,
+            subtitle,
             score: game.score(),
             figures: [
                 (tr("LEVELS"), setup.levels_cleared(game).to_string()),
-                (tr("TIME"), clock(game.run_totals().play_steps)),
-                (tr("BRICKS"), grouped(game.run_totals().bricks.into())),
-                (tr("BEST COMBO"), grouped(game.run_totals().best_combo.into())),
-                (tr("MOST BALLS"), grouped(game.run_totals().most_balls.into())),
-                (tr("LIVES LOST"), game.run_totals().lives_lost.to_string()),
+                (tr("TIME"), clock(totals.play_steps)),
+                (tr("BRICKS"), grouped(totals.bricks.into())),
+                (tr("BEST COMBO"), grouped(totals.best_combo.into())),
+                (tr("MOST BALLS"), grouped(totals.most_balls.into())),
+                (tr("LIVES LOST"), totals.lives_lost.to_string()),
             ],
         }
     }

@@ -87,38 +87,20 @@ impl Scene {
                 Layout::for_play(&ui.canvas)
             }
         };
-        let theme = background.theme(session);
+        let mut draw_backdrop = |ui: &mut Ui, stir, shaded| {
+            self.backdrop.draw(&mut ui.canvas, background.theme(session), stir, shaded, ui.seconds)
+        };
+        let (page, field) = (ui.canvas.page(), ui.layout.field);
         let brightness = match background {
             Background::Field(brightness) => brightness,
             Background::Beside if !ui.is_narrow() => 1.0,
+            // Shaded all over, since words will stand on it.
             Background::Beside | Background::Sky(_) => {
-                // Shaded all over, since words will stand on it.
-                let page = Some(ui.canvas.page());
-                return self.backdrop.draw(
-                    &mut ui.canvas,
-                    theme,
-                    Stir::default(),
-                    page,
-                    ui.seconds,
-                );
+                return draw_backdrop(ui, Stir::default(), Some(page));
             }
-            Background::Vista(_) => {
-                return self.backdrop.draw(
-                    &mut ui.canvas,
-                    theme,
-                    Stir::default(),
-                    None,
-                    ui.seconds,
-                );
-            }
+            Background::Vista(_) => return draw_backdrop(ui, Stir::default(), None),
         };
-        self.backdrop.draw(
-            &mut ui.canvas,
-            theme,
-            Stir::of(session.game()),
-            Some(ui.layout.field),
-            ui.seconds,
-        );
+        draw_backdrop(ui, Stir::of(session.game()), Some(field));
         // The figures go under the field, so that they never hide the ball.
         if background != Background::Beside {
             self.draw_hud(ui, session, brightness);
@@ -174,8 +156,7 @@ impl Scene {
     }
 
     fn draw_hud(&self, ui: &mut Ui, session: &Session, brightness: f32) {
-        let (game, setup, live) = (session.game(), session.setup(), session.live());
-        let number = setup.level_number(game);
+        let (game, live) = (session.game(), session.live());
         let others = live.map(|live| rivals(session, live)).unwrap_or_default();
         // In a narrow window a tip would stand where those do.
         let tip = tip(session)
@@ -183,18 +164,7 @@ impl Scene {
         let hud = Hud {
             game,
             vfx: &self.vfx,
-            place: match setup.mode {
-                _ if setup.is_round(game.level_index()) => tr("Bonus round").into(),
-                _ if ghost(session).is_some() => tr("Race").into(),
-                Mode::Campaign | Mode::Coop if live.is_some() => {
-                    tr!("Level {0} of {1}", number, setup.levels_before(game.levels().len()))
-                }
-                Mode::Voyage => tr!("Level {0} of {1}", number, game.stages()),
-                Mode::Guardians => tr!("Guardian {0}", number),
-                Mode::Bonus => tr!("Bonus round {0}", number),
-                Mode::Campaign | Mode::Coop => tr!("Level {0}", number),
-                mode => tr!("{0} · level {1}", named(mode), number),
-            },
+            place: place(session),
             player: match live {
                 Some(live) if live.runs().len() > 1 => tr!("Player {0}", live.turn() + 1),
                 Some(_) => tr("Score").into(),
@@ -215,6 +185,24 @@ impl Scene {
         if let Some((topic, opacity)) = tip {
             ui.faded(opacity.min(brightness), |ui| ui.explain(topic, ui.layout.tip()));
         }
+    }
+}
+
+/// Such as "Level 3 of 40".
+fn place(session: &Session) -> String {
+    let (game, setup) = (session.game(), session.setup());
+    let number = setup.level_number(game);
+    match setup.mode {
+        _ if setup.is_round(game.level_index()) => tr("Bonus round").into(),
+        _ if ghost(session).is_some() => tr("Race").into(),
+        Mode::Campaign | Mode::Coop if session.live().is_some() => {
+            tr!("Level {0} of {1}", number, setup.levels_before(game.levels().len()))
+        }
+        Mode::Voyage => tr!("Level {0} of {1}", number, game.stages()),
+        Mode::Guardians => tr!("Guardian {0}", number),
+        Mode::Bonus => tr!("Bonus round {0}", number),
+        Mode::Campaign | Mode::Coop => tr!("Level {0}", number),
+        mode => tr!("{0} · level {1}", named(mode), number),
     }
 }
 

@@ -79,34 +79,9 @@ impl Viewer {
         Next::push(sharing::Clip::new(Film::new(session, viewing.playback().clone(), steps)))
     }
 
-    /// Draws the controls, and returns what they or the keys ask for.
-    fn controls(
-        &mut self,
-        ui: &mut Ui,
-        session: &Session,
-        now: u32,
-        length: u32,
-    ) -> Option<Command> {
-        // Beside the field if there is room, and otherwise under the paddle.
-        let field = ui.layout.field;
-        let (h, track_room) = (ui.thumb(28.0), ui.thumb(22.0));
-        let (bar, columns) = match (ui.layout.panel, ui.layout.wings) {
-            (Some(panel), _) => (Rect { h: panel.h - 6.0, ..panel }, 2),
-            (_, Some([_, wing])) => (grown(wing, -4.0), if ui.is_narrow() { 4 } else { 2 }),
-            (None, None) => (
-                Rect::new(
-                    field.center().x - STRIP_WIDTH / 2.0,
-                    field.bottom() - 16.0,
-                    STRIP_WIDTH,
-                    50.0,
-                ),
-                8,
-            ),
-        };
-        let height = track_room + (8 / columns) as f32 * (h + 5.0) - 5.0;
-        let bar = Rect { y: bar.bottom() - height, h: height, ..bar };
-        let middle = bar.y + track_room / 2.0 - 1.0;
-        ui.card(grown(bar, 6.0));
+    /// The time, and a track to seek along.
+    fn timeline(&mut self, ui: &mut Ui, now: u32, length: u32, bar: Rect) {
+        let middle = bar.y + bar.h / 2.0 - 1.0;
         let time = format!("{} / {}", clock(now), clock(length));
         let width =
             ui.canvas.text(&time, vec2(bar.right() - 2.0, middle), TextStyle::bold(14.0).right());
@@ -128,12 +103,28 @@ impl Viewer {
             7.0,
             Rgba::WHITE,
         );
-        let grip = centred(track.center(), vec2(track.w + 16.0, track_room));
+        let grip = centred(track.center(), vec2(track.w + 16.0, bar.h));
         ui.handle(grip, None);
         if ui.input.is_dragging() && ui.input.is_over(grip) {
             let part = (ui.input.pointer.x - track.x) / track.w;
             self.goal = Some(((part * length as f32) as u32).min(length));
         }
+    }
+
+    /// Draws the controls, and returns the one that was clicked.
+    fn controls(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        now: u32,
+        length: u32,
+    ) -> Option<Command> {
+        let (h, track_room) = (ui.thumb(28.0), ui.thumb(22.0));
+        let (bar, columns) = room_for_controls(ui);
+        let height = track_room + (8 / columns) as f32 * (h + 5.0) - 5.0;
+        let bar = Rect { y: bar.bottom() - height, h: height, ..bar };
+        ui.card(grown(bar, 6.0));
+        self.timeline(ui, now, length, Rect { h: track_room, ..bar });
 
         let [pause, step, lens] =
             [Action::Pause, Action::Step, Action::Lens].map(|action| cap_for(action, ui, session));
@@ -161,6 +152,24 @@ impl Viewer {
         let (clicked, _) =
             ui.button_rows(&labels, columns, Rect { y: bar.y + track_room, h, ..bar }, |_| false);
         clicked.map(|button| buttons[button].0)
+    }
+}
+
+/// Beside the field if there is room, and otherwise under the paddle. Returns its columns of buttons too.
+fn room_for_controls(ui: &Ui) -> (Rect, usize) {
+    let field = ui.layout.field;
+    match (ui.layout.panel, ui.layout.wings) {
+        (Some(panel), _) => (Rect { h: panel.h - 6.0, ..panel }, 2),
+        (_, Some([_, wing])) => (grown(wing, -4.0), if ui.is_narrow() { 4 } else { 2 }),
+        (None, None) => (
+            Rect::new(
+                field.center().x - STRIP_WIDTH / 2.0,
+                field.bottom() - 16.0,
+                STRIP_WIDTH,
+                50.0,
+            ),
+            8,
+        ),
     }
 }
 

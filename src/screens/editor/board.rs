@@ -6,8 +6,8 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::{EditorScreen, report};
 use crate::draw::colours::{BAD, GOLD, GOOD, TEXT};
 use crate::draw::{self, Canvas, FIELD_SIZE, Layout, Mood, Rgba, centred, grown};
-use crate::editor::{Area, Proof, Tool};
-use crate::level::{Brick, Cell, Face, Gait, Patrol, Scale, Spawn, Spawner, Tiles, bounds};
+use crate::editor::{Area, Editor, Proof, Tool};
+use crate::level::{Brick, Cell, Face, Gait, Level, Patrol, Scale, Spawn, Spawner, Tiles, bounds};
 use crate::ui::Ui;
 
 /// The cells of an area, in field pixels.
@@ -28,36 +28,12 @@ impl EditorScreen {
         let (editor, level) = (&self.editor, self.editor.preview());
         ui.canvas.within(layout.view, |canvas| {
             draw_grid(canvas, scale, editor.mirror);
-            // Of a guardian's figures, only that of the patrol being edited shows.
-            let phase = editor.patrol().and_then(|patrol| patrol.phase).unwrap_or(1);
-            let patrols = std::iter::once(None).chain(level.patrols.iter().map(Some));
-            for (layer, (tiles, patrol)) in level.layers().zip(patrols).enumerate() {
-                if patrol.and_then(|patrol| patrol.phase).is_none_or(|own| own == phase) {
-                    canvas.tinted(
-                        Rgba::WHITE.faded(if layer == editor.layer() { 1.0 } else { 0.5 }),
-                        |canvas| {
-                            draw_tiles(canvas, tiles, scale);
-                            level.guardian.iter().for_each(|guardian| {
-                                draw_face(canvas, guardian.face, tiles, scale)
-                            });
-                            patrol.into_iter().for_each(|patrol| draw_path(canvas, patrol, scale));
-                        },
-                    );
-                }
+            draw_layers(canvas, editor, &level, scale);
+            if let Some(proof) = &self.proof {
+                draw_heat(canvas, proof);
             }
-            let spawners = level
-                .spawners
-                .iter()
-                .filter(|spawner| spawner.phase.is_none_or(|own| own == phase));
-            spawners.for_each(|spawner| draw_spawner(canvas, spawner, scale));
-            self.proof.iter().for_each(|proof| draw_heat(canvas, proof));
             for &cell in &self.unreachable {
-                let rect = place(scale, cell, cell);
-                canvas.fill(rect, Rgba::BLACK.faded(0.55));
-                let mark = Vec2::splat(rect.size().min_element() * 0.28);
-                [mark, mark.perp()].into_iter().for_each(|arm| {
-                    canvas.line(rect.center() - arm, rect.center() + arm, 2.2, BAD.paler(0.3))
-                });
+                cross_out(canvas, place(scale, cell, cell));
             }
             if let Some(Area { first, last }) = editor.shown_selection() {
                 canvas.fill(place(scale, first, last), GOLD.light(0.12));
@@ -127,12 +103,44 @@ fn draw_grid(canvas: &mut Canvas, scale: Scale, mirror: bool) {
     );
 }
 
+/// Of what belongs to a phase, only that of the patrol being edited shows.
+fn draw_layers(canvas: &mut Canvas, editor: &Editor, level: &Level, scale: Scale) {
+    let phase = editor.patrol().and_then(|patrol| patrol.phase).unwrap_or(1);
+    let shows = |own: Option<u8>| own.is_none_or(|own| own == phase);
+    let patrols = std::iter::once(None).chain(level.patrols.iter().map(Some));
+    for (layer, (tiles, patrol)) in level.layers().zip(patrols).enumerate() {
+        if !shows(patrol.and_then(|patrol| patrol.phase)) {
+            continue;
+        }
+        let opacity = if layer == editor.layer() { 1.0 } else { 0.5 };
+        canvas.tinted(Rgba::WHITE.faded(opacity), |canvas| {
+            draw_tiles(canvas, tiles, scale);
+            if let Some(guardian) = &level.guardian {
+                draw_face(canvas, guardian.face, tiles, scale);
+            }
+            if let Some(patrol) = patrol {
+                draw_path(canvas, patrol, scale);
+            }
+        });
+    }
+    for spawner in level.spawners.iter().filter(|spawner| shows(spawner.phase)) {
+        draw_spawner(canvas, spawner, scale);
+    }
+}
+
+fn cross_out(canvas: &mut Canvas, rect: Rect) {
+    canvas.fill(rect, Rgba::BLACK.faded(0.55));
+    let mark = Vec2::splat(rect.size().min_element() * 0.28);
+    for arm in [mark, mark.perp()] {
+        canvas.line(rect.center() - arm, rect.center() + arm, 2.2, BAD.paler(0.3));
+    }
+}
+
 fn draw_tiles(canvas: &mut Canvas, tiles: &Tiles, scale: Scale) {
     for (&cell, tile) in tiles {
-        let rect = place(scale, cell, cell);
-        tile.brick
-            .into_iter()
-            .for_each(|brick| draw::brick(canvas, brick.into(), rect, Rgba::WHITE));
+        if let Some(brick) = tile.brick {
+            draw::brick(canvas, brick.into(), place(scale, cell, cell), Rgba::WHITE);
+        }
     }
     for (cell, bonus) in tiles.iter().filter_map(|(&cell, tile)| Some((cell, tile.bonus?))) {
         let width = (scale.cell_width.min(2 * scale.cell_height) as f32 * 0.78).max(18.0);

@@ -190,7 +190,9 @@ impl EditorScreen {
             Field::Level(which) => report(
                 ui,
                 editor.edit(|level| {
-                    which.place_in(level).into_iter().for_each(|place| place.clone_from(&text))
+                    if let Some(place) = which.place_in(level) {
+                        *place = text;
+                    }
                 }),
             ),
             Field::SetTitle => editor.rename_set(text),

@@ -156,7 +156,9 @@ impl Overview {
             clicked = clicked.or(ui.plate(card, index == current).then_some(index));
             draw_card(ui, levels[index], index, verdicts, card);
         }
-        clicked.into_iter().for_each(|index| editor.turn(index as isize - current as isize));
+        if let Some(index) = clicked {
+            editor.turn(index as isize - current as isize);
+        }
         clicked.is_some() || ui.input.nav() == Some(Nav::Pick)
     }
 }

@@ -1,11 +1,12 @@
 //! The editor's buttons, palette and hints. Each part returns the command that was clicked.
 
-use macroquad::math::{Rect, vec2};
+use macroquad::input::MouseButton;
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::EditorScreen;
 use super::commands::{Command, PALETTE_COLUMNS, TOOLS, palette};
 use crate::draw::colours::{BAD, GOLD, GOOD};
-use crate::draw::{Cap, Icon, TextStyle, centred};
+use crate::draw::{Cap, Icon, Rgba, TextStyle, centred};
 use crate::editor::{Brush, Tool};
 use crate::game::units::clock;
 use crate::language::tr;
@@ -124,44 +125,18 @@ impl EditorScreen {
         );
         let mut clicked = tabs.filter(|&tab| (tab == 0) != on_bricks).map(|_| Command::SwapPalette);
 
-        let mut explained = editor.brush;
-        for (index, brush) in palette(editor.brush).into_iter().enumerate() {
-            let cell = centred(
-                area.point()
-                    + vec2(0.0, h + 6.0)
-                    + size
-                        * (vec2(
-                            (index % PALETTE_COLUMNS) as f32,
-                            (index / PALETTE_COLUMNS) as f32,
-                        ) + 0.5),
-                size,
-            );
-            ui.picture_of(
-                topic(brush),
-                centred(cell.center(), vec2(33.0, 18.0) * size.x.min(52.0) / 37.7),
-            );
-            if brush == editor.brush {
-                ui.canvas.outline(cell, 6.0, 2.0, crate::draw::Rgba::WHITE);
-            }
-            if ui.input.is_over(cell) {
-                explained = brush;
-                clicked = clicked.or(ui.input.clicked(cell).then_some(Command::Take(brush)));
-            }
+        let pointed = self.brushes(ui, area.point() + vec2(0.0, h + 6.0), size);
+        if let Some(brush) = pointed
+            && ui.input.is_pressed(MouseButton::Left)
+        {
+            clicked = clicked.or(Some(Command::Take(brush)));
         }
         ui.caption(
-            topic(explained).describe(),
+            topic(pointed.unwrap_or(editor.brush)).describe(),
             Rect::new(area.x - 58.0, area.y + caption_at - 8.0, area.w + 66.0, 56.0),
         );
 
-        let key = match ui.own_cap("G") {
-            Cap::Key(key) if !key.is_empty() => format!("  ({key})"),
-            _ => String::new(),
-        };
-        let layer = match editor.patrol().map(|patrol| patrol.phase) {
-            None => format!("{}{key}", tr("Fixed bricks")),
-            Some(None) => format!("{}{key}", tr!("Patrol {0}", editor.layer())),
-            Some(Some(phase)) => tr!("Patrol {0}, phase {1}", editor.layer(), phase),
-        };
+        let layer = self.layer_name(ui);
         let more = [
             stepper(ui, &layer, lower(0.0)).map(Command::TurnLayer),
             commands(
@@ -186,6 +161,37 @@ impl EditorScreen {
             self.verdict(ui, Rect { h: 54.0, ..lower(3.0) }),
         ];
         clicked.or(more.into_iter().flatten().next())
+    }
+
+    /// The palette, in cells of `size`. Returns the brush under the pointer.
+    fn brushes(&self, ui: &mut Ui, corner: Vec2, size: Vec2) -> Option<Brush> {
+        let picture = vec2(33.0, 18.0) * size.x.min(52.0) / 37.7;
+        let mut pointed = None;
+        for (index, brush) in palette(self.editor.brush).into_iter().enumerate() {
+            let square = vec2((index % PALETTE_COLUMNS) as f32, (index / PALETTE_COLUMNS) as f32);
+            let cell = centred(corner + size * (square + 0.5), size);
+            ui.picture_of(topic(brush), centred(cell.center(), picture));
+            if brush == self.editor.brush {
+                ui.canvas.outline(cell, 6.0, 2.0, Rgba::WHITE);
+            }
+            if ui.input.is_over(cell) {
+                pointed = Some(brush);
+            }
+        }
+        pointed
+    }
+
+    fn layer_name(&self, ui: &Ui) -> String {
+        let editor = &self.editor;
+        let key = match ui.own_cap("G") {
+            Cap::Key(key) if !key.is_empty() => format!("  ({key})"),
+            _ => String::new(),
+        };
+        match editor.patrol().map(|patrol| patrol.phase) {
+            None => format!("{}{key}", tr("Fixed bricks")),
+            Some(None) => format!("{}{key}", tr!("Patrol {0}", editor.layer())),
+            Some(Some(phase)) => tr!("Patrol {0}, phase {1}", editor.layer(), phase),
+        }
     }
 
     /// What is known of whether the level can be cleared.

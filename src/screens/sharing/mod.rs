@@ -55,7 +55,7 @@ pub fn copy(ui: &mut Ui, shared: Shared) {
 }
 
 /// Opens the card of the game on the field.
-pub(super) fn open_record(session: &mut Session) -> Next {
+pub(super) fn open_record(session: &Session) -> Next {
     session.record().map_or(Next::Stay, |record| Next::push(ReplayCard::new(record)))
 }
 

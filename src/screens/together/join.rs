@@ -36,6 +36,28 @@ fn name_at(settings: &mut Settings, seat: usize) -> &mut String {
     if seat == 0 { &mut settings.name } else { &mut settings.second_name }
 }
 
+/// Says how to take a seat that is free.
+fn invite(ui: &mut Ui, seat: usize, area: Rect) {
+    let is_touch = ui.input.device == Device::Touch;
+    let how = if is_touch { tr("Tap here to join") } else { tr("Press a button to join") };
+    ui.canvas.text(
+        how,
+        area.point() + vec2(0.0, 92.0),
+        TextStyle::bold(18.0).colour(SEATS[seat]).within(area.w),
+    );
+    if is_touch {
+        return;
+    }
+    let [left, right] = Controller::USUAL.map(|half| cap_on(half, Action::Serve, ui));
+    let ways = [(left, tr("Left keys")), (right, tr("Right keys"))];
+    ui.canvas.cap_row(&ways, Rect { y: area.y + 134.0, h: 0.0, ..area });
+    ui.canvas.text(
+        tr("or a click, or any pad"),
+        vec2(area.center().x, area.y + 168.0),
+        ui.quiet_style(14.0).centred().within(area.w),
+    );
+}
+
 impl Join {
     pub fn before(game: NewGame) -> Join {
         Join { game: Some(game), ..Join::default() }
@@ -87,37 +109,14 @@ impl Join {
             area.point() + vec2(width, 38.0),
             TextStyle::bold(26.0).within(area.w - width),
         );
-        let Some(controller) = self.joined[seat] else {
-            let is_touch = ui.input.device == Device::Touch;
-            let how = if is_touch { tr("Tap here to join") } else { tr("Press a button to join") };
-            ui.canvas.text(
-                how,
-                area.point() + vec2(0.0, 92.0),
-                TextStyle::bold(18.0).colour(SEATS[seat]).within(area.w),
-            );
-            if is_touch {
-                return;
-            }
-            let halves = Controller::USUAL.map(|half| cap_on(half, Action::Serve, ui));
-            let ways =
-                [(halves[0].clone(), tr("Left keys")), (halves[1].clone(), tr("Right keys"))];
-            ui.canvas.cap_row(&ways, Rect { y: area.y + 134.0, h: 0.0, ..area });
-            ui.canvas.text(
-                tr("or a click, or any pad"),
-                vec2(area.center().x, area.y + 168.0),
-                TextStyle::plain(14.0).colour(quiet).centred().within(area.w),
-            );
-            return;
-        };
+        let Some(controller) = self.joined[seat] else { return invite(ui, seat, area) };
         ui.canvas.outline(card, 16.0, 2.0, SEATS[seat]);
-        for (row, (action, does)) in [
+        let actions = [
             (Action::Left, tr("Move")),
             (Action::Serve, tr("Serve and smash")),
             (Action::Swerve, tr("Swerve and strike")),
-        ]
-        .into_iter()
-        .enumerate()
-        {
+        ];
+        for (row, (action, does)) in actions.into_iter().enumerate() {
             let (cap, y) = (cap_on(controller, action, ui), area.y + 92.0 + 36.0 * row as f32);
             let width = ui.canvas.cap_width(&cap);
             ui.canvas.text(

@@ -32,14 +32,16 @@ pub struct Choose {
     levels: Vec<Level>,
     focus: usize,
     /// The game's step when the cards were dealt, and the seconds since.
-    dealt: (u32, f32),
+    dealt_at: u32,
+    age: f32,
+    /// The age from which a press counts.
     open_from: f32,
 }
 
 impl Choose {
     pub fn new(game: &Game) -> Choose {
         let levels = game.ways_on().map(|index| game.levels().level(index)).into();
-        Choose { levels, focus: 0, dealt: (game.steps(), 0.0), open_from: GUARD }
+        Choose { levels, focus: 0, dealt_at: game.steps(), age: 0.0, open_from: GUARD }
     }
 
     /// Returns the card that is picked.
@@ -57,7 +59,7 @@ impl Choose {
             let arrived = if ui.canvas.look.reduced_motion {
                 1.0
             } else {
-                ease((self.dealt.1 - 0.06 * index as f32) / 0.2)
+                ease((self.age - 0.06 * index as f32) / 0.2)
             };
             let card = places[index].offset(vec2(0.0, 20.0 * (1.0 - arrived)));
             self.focus = if ui.input.points_at(card) { index } else { self.focus };
@@ -82,8 +84,8 @@ impl Choose {
         if self.focus != before {
             ui.play(Cue::MenuMove);
         }
-        if picked.is_some() && self.dealt.1 < self.open_from {
-            self.open_from = self.dealt.1 + GUARD;
+        if picked.is_some() && self.age < self.open_from {
+            self.open_from = self.age + GUARD;
             return None;
         }
         picked
@@ -237,6 +239,55 @@ fn way_card(ui: &mut Ui, [way, other]: [&Way; 2], level: &Level, area: Rect) {
     }
 }
 
+fn show_heading(ui: &mut Ui, game: &Game, voyage: &Voyage, sheet: Rect) {
+    let heading = match (voyage.offer().len(), voyage.picks_left()) {
+        (0, _) => tr("Choose your way"),
+        (_, 2) => tr("Pick the first of two upgrades"),
+        _ => tr("Pick an upgrade"),
+    };
+    ui.canvas.text(
+        heading,
+        vec2(sheet.center().x, sheet.y + 24.0),
+        TextStyle::bold(32.0).centred().within(sheet.w),
+    );
+    let lives = if game.lives() == 1 {
+        tr("last life").into()
+    } else {
+        tr!("{0} {0:life|lives}", game.lives())
+    };
+    let standing =
+        tr!("{0} of {1} levels cleared  ·  {2}", game.levels_cleared(), game.stages(), lives);
+    ui.canvas.text(
+        &standing,
+        vec2(sheet.center().x, sheet.y + 58.0),
+        ui.quiet_style(16.0).centred().within(sheet.w),
+    );
+}
+
+/// The upgrades that are held, side by side at the height `row`. Returns the room that they take.
+fn show_held(ui: &mut Ui, voyage: &Voyage, sheet: Rect, row: f32) -> Rect {
+    let count = voyage.held().count() as f32;
+    let size = (sheet.w / count).min(42.0);
+    for (slot, (upgrade, held)) in voyage.held().enumerate() {
+        let at = vec2(sheet.center().x + size * (slot as f32 - (count - 1.0) / 2.0), row);
+        let icon = centred(at, Vec2::splat(size - 4.0));
+        draw::emblem(&mut ui.canvas, upgrade, held.copies, icon);
+        if ui.input.is_over(icon) {
+            let line = format!(
+                "{}. {}",
+                tr(&upgrade.name),
+                super::joined(&clauses(upgrade, voyage.strength(upgrade, held.copies)))
+            );
+            ui.canvas.text(
+                &line,
+                vec2(sheet.center().x, row + 38.0),
+                TextStyle::plain(14.0).centred().within(sheet.w),
+            );
+        }
+    }
+    centred(vec2(sheet.center().x, row), vec2(size * count, size))
+}
+
 impl Screen for Choose {
     fn background(&self) -> Background {
         Background::Sky(self.levels[0].palette)
@@ -247,56 +298,19 @@ impl Screen for Choose {
         let Some(voyage) = game.voyage().filter(|_| game.phase() == Phase::Choosing) else {
             return Next::Pop;
         };
-        if self.dealt.0 != game.steps() {
+        if self.dealt_at != game.steps() {
             ui.turn_page();
-            (self.dealt, self.focus, self.open_from) = ((game.steps(), 0.0), 0, GUARD / 2.0);
+            (self.dealt_at, self.age) = (game.steps(), 0.0);
+            (self.focus, self.open_from) = (0, GUARD / 2.0);
         }
-        self.dealt.1 += ui.seconds;
+        self.age += ui.seconds;
         ui.notices_top = 0.87;
         let sheet = ui.sheet_within(SHEET);
-        let heading = match (voyage.offer().len(), voyage.picks_left()) {
-            (0, _) => tr("Choose your way"),
-            (_, 2) => tr("Pick the first of two upgrades"),
-            _ => tr("Pick an upgrade"),
-        };
-        ui.canvas.text(
-            heading,
-            vec2(sheet.center().x, sheet.y + 24.0),
-            TextStyle::bold(32.0).centred().within(sheet.w),
-        );
-        let lives = if game.lives() == 1 {
-            tr("last life").into()
-        } else {
-            tr!("{0} {0:life|lives}", game.lives())
-        };
-        let standing =
-            tr!("{0} of {1} levels cleared  ·  {2}", game.levels_cleared(), game.stages(), lives);
-        ui.canvas.text(
-            &standing,
-            vec2(sheet.center().x, sheet.y + 58.0),
-            ui.quiet_style(16.0).centred().within(sheet.w),
-        );
+        show_heading(ui, game, voyage, sheet);
         let cards = cards_area(ui);
         let picked = self.cards(ui, game, voyage, cards);
-        let count = voyage.held().count() as f32;
-        let (size, row) = ((sheet.w / count).min(42.0), cards.bottom() + 38.0);
-        for (slot, (upgrade, held)) in voyage.held().enumerate() {
-            let at = vec2(sheet.center().x + size * (slot as f32 - (count - 1.0) / 2.0), row);
-            let icon = centred(at, Vec2::splat(size - 4.0));
-            draw::emblem(&mut ui.canvas, upgrade, held.copies, icon);
-            if ui.input.is_over(icon) {
-                let line = format!(
-                    "{}. {}",
-                    tr(&upgrade.name),
-                    super::joined(&clauses(upgrade, voyage.strength(upgrade, held.copies)))
-                );
-                ui.canvas.text(
-                    &line,
-                    vec2(sheet.center().x, row + 38.0),
-                    TextStyle::plain(14.0).centred().within(sheet.w),
-                );
-            }
-        }
+        let row = cards.bottom() + 38.0;
+        let held = show_held(ui, voyage, sheet, row);
         ui.footer(
             &[
                 ("← →", tr("Choose")),
@@ -320,7 +334,7 @@ impl Screen for Choose {
             return Next::replace(Pause::new(session));
         } else if ui.input.key() == Some(KeyCode::Tab)
             || clicked == Some(0)
-            || ui.input.clicked(centred(vec2(sheet.center().x, row), vec2(size * count, size)))
+            || ui.input.clicked(held)
         {
             return Next::push(BuildScreen::default());
         }

@@ -89,14 +89,9 @@ impl Harbour {
                 Row::new(Item::Seed, tr("From a seed…")),
             ]
         };
-        rows.extend(
-            session
-                .store()
-                .logbook()
-                .daily(today)
-                .filter(|_| self.terms.is_daily)
-                .map(|_| Row::new(Item::Copy, tr("Copy your result"))),
-        );
+        if self.terms.is_daily && session.store().logbook().daily(today).is_some() {
+            rows.push(Row::new(Item::Copy, tr("Copy your result")));
+        }
         rows.push(Row::new(Item::Logbook, tr("Logbook")));
         rows
     }
@@ -133,9 +128,12 @@ impl Harbour {
             Item::Copy => tr("As text, to paste for a friend.").into(),
             Item::Logbook => tr("Every upgrade, your achievements, and your past voyages.").into(),
         };
-        self.lock(item)
-            .filter(|_| matches!(item, Item::Sail | Item::Paddle | Item::Tier))
-            .map_or(note.clone(), |lock| format!("{note} {}", tr!("To open it: {0}.", lock)))
+        match (item, self.lock(item)) {
+            (Item::Sail | Item::Paddle | Item::Tier, Some(lock)) => {
+                format!("{note} {}", tr!("To open it: {0}.", lock))
+            }
+            _ => note,
+        }
     }
 
     fn ask_for_seed(&mut self, mut prompt: Prompt, ui: &mut Ui, session: &mut Session) -> Next {
@@ -239,10 +237,10 @@ impl Screen for Harbour {
                 })
             }
             Some((Item::Copy, _)) => {
-                session.store().logbook().daily(Date::today()).into_iter().for_each(|voyage| {
+                if let Some(voyage) = session.store().logbook().daily(Date::today()) {
                     ui.copy(session.result_text(voyage));
                     ui.inform(tr("Copied."));
-                })
+                }
             }
             Some((Item::Logbook, _)) => return Next::push(LogbookScreen::new(session)),
             Some((Item::Paddle | Item::Twist, _)) | None => {}
