@@ -80,6 +80,13 @@ fn a_voyage_is_saved_at_an_offer_and_its_end_opens_things_and_the_next_is_one_ke
 }
 
 #[test]
+fn the_first_enter_sails_again_from_a_summary_that_has_gone_idle() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.click("Voyage").click("Set sail").scores_a_brick().gives_up().app.ui.clear_notices();
+    tester.until(|tester| tester.request.unwrap().idle).press(KeyCode::Enter).sees("LEVEL 1 OF 24");
+}
+
+#[test]
 fn the_daily_voyage_is_the_same_whatever_is_open_or_set_and_gives_a_streak_and_a_result() {
     let (new, veteran) = (Memory::default(), Memory::default());
     veteran.put(

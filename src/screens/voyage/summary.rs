@@ -76,6 +76,10 @@ impl Screen for Summary {
         Background::Sky(None)
     }
 
+    fn is_moving(&self) -> bool {
+        self.age <= GUARD
+    }
+
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         self.age += ui.seconds;
         ui.notices_top = 0.58;
