@@ -11,6 +11,8 @@ export const DESK = { viewport: { width: 800, height: 600 } };
 export const UPRIGHT = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true };
 export const SIDEWAYS = { ...UPRIGHT, viewport: { width: 800, height: 360 } };
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+/** Software WebGL on a busy machine is slow. */
+const PATIENCE_MS = 120_000;
 const FOLDER = "/games/carom/";
 
 export function launch(flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]) {
@@ -36,7 +38,7 @@ export class Player {
   static async at(address, context) {
     const player = new Player();
     const page = (player.page = await context.newPage());
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => player.troubles.push(error.stack));
     page.on("console", (message) => message.type() === "error" && player.troubles.push(message.text()));
     page.on("request", (request) => request.url().includes(new URL(address).host) || player.troubles.push(request.url()));
@@ -50,7 +52,7 @@ export class Player {
   }
 
   async sees(pattern) {
-    for (let tries = 0; tries < 400; tries++) {
+    for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; ) {
       const match = (await this.words()).match(pattern);
       if (match) return match;
       await this.page.waitForTimeout(100);

@@ -201,7 +201,10 @@ impl EditorScreen {
             }
             Field::Export => {
                 // LBreakout's files have no extension.
-                let path = path_for(&text, session).with_extension("");
+                let mut path = path_for(&text, session);
+                if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")) {
+                    path.set_extension("");
+                }
                 match editor.export(session.store().disk(), &path) {
                     Ok(()) => ui.inform(tr!("Exported to {0}", path.display())),
                     Err(error) => {

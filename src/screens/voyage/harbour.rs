@@ -193,6 +193,10 @@ impl Screen for Harbour {
         if let Some(prompt) = self.seed.take() {
             return self.ask_for_seed(prompt, ui, session);
         }
+        // Midnight may pass while it is open.
+        if self.terms.is_daily {
+            self.terms = Choices::daily(Date::today()).terms;
+        }
         let rows = self.rows(session);
         let note = self.note(self.menu.focused(&rows).unwrap_or(Item::Sail));
         let (back, list) = ui.column_screen(
