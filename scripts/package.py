@@ -28,9 +28,10 @@ LICENCE_FILE = re.compile(r"licen[cs]e|copying|copyright|notice", re.IGNORECASE)
 MINGW_LICENCE = Path("/usr/share/doc/mingw-w64-common/copyright")
 
 # Those that Rust uses.
-WASM_FEATURES = "bulk-memory multivalue mutable-globals nontrapping-float-to-int reference-types sign-ext simd".split()
+WASM_FEATURES = ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext", "simd"]
 WASM_OPT = ["-Oz", "-Oz", "--zero-filled-memory", *(f"--enable-{feature}" for feature in WASM_FEATURES)]
-PAGE = "index.html style.css manifest.json icon.png main.js page.js host.js devices.js speaker.js storage.js".split()
+PAGE = ["index.html", "style.css", "manifest.json", "icon.png"]
+PAGE += ["main.js", "page.js", "host.js", "devices.js", "speaker.js", "storage.js"]
 
 READ_ME = """Carom {version}
 
