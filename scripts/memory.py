@@ -5,16 +5,23 @@ Usage: scripts/memory.py PATH_TO_CAROM [MINUTES]
 """
 
 import json
+import os
 import random
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from bench import megabytes
 from desktop import Window, desktop
 
 SETTINGS = "version = 1\nwindow = [640, 480]\nquality = 'medium'\ndifficulty = 'kids'\nwide_paddle = true\n"
+
+
+def megabytes(window: Window) -> str:
+    """The pages of libraries come and go as the system likes, so a leak shows best without them."""
+    pages = Path(f"/proc/{window.process.pid}/statm").read_text().split()
+    resident, shared = (int(count) * os.sysconf("SC_PAGE_SIZE") / 1e6 for count in pages[1:3])
+    return f"{resident:.1f} MB, or {resident - shared:.1f} without shared pages"
 
 
 def main(carom: str, minutes: str = "60") -> None:
@@ -29,7 +36,7 @@ def main(carom: str, minutes: str = "60") -> None:
                     window.hold(rng.choice(["Left", "Right"]), 0.3)
                     # Enter takes the name on a score table, and then plays again.
                     window.keys("Return" if rng.random() < 0.1 else "space")
-                print(f"Minute {minute}: {megabytes(window):.1f} MB", flush=True)
+                print(f"Minute {minute}: {megabytes(window)}", flush=True)
             window.quit()
         print(json.loads((data / "logbook.json").read_text())["lifetime"])
 

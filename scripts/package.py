@@ -16,6 +16,7 @@ import re
 import shutil
 import struct
 import subprocess
+import sys
 import tempfile
 import tomllib
 from pathlib import Path
@@ -29,7 +30,9 @@ MINGW_LICENCE = Path("/usr/share/doc/mingw-w64-common/copyright")
 
 # Those that Rust uses.
 WASM_FEATURES = ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext", "simd"]
-WASM_OPT = ["-Oz", "-Oz", "--zero-filled-memory", *(f"--enable-{feature}" for feature in WASM_FEATURES)]
+WASM_OPT = ["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz", "--one-caller-inline-max-function-size=30", "--zero-filled-memory"]
+# By name, functions that are alike lie together, where gzip can see it. Then the names can go.
+WASM_OPT += ["--reorder-functions-by-name", "--strip-debug", *(f"--enable-{feature}" for feature in WASM_FEATURES)]
 PAGE = ["index.html", "style.css", "manifest.json", "icon.png"]
 PAGE += ["main.js", "page.js", "host.js", "devices.js", "speaker.js", "storage.js"]
 
@@ -138,10 +141,15 @@ def page_data(program: Path) -> str:
 
 
 def site(out: Path) -> Path:
+    can_shrink = shutil.which("wasm-opt") and "--reorder-functions-by-name" in output("wasm-opt", "--help")
+    if can_shrink:
+        os.environ["CARGO_PROFILE_WEB_STRIP"] = "debuginfo"  # It needs the functions' names.
+    else:
+        print("With a recent wasm-opt on the path, the program would be smaller.", file=sys.stderr)
     program, linked = build("web"), crates(WEB)
     out.mkdir(parents=True, exist_ok=True)
     wasm = out / "carom.wasm"
-    if shutil.which("wasm-opt"):
+    if can_shrink:
         output("wasm-opt", *WASM_OPT, str(program), "-o", str(wasm))
     else:
         shutil.copyfile(program, wasm)

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Document, Editor, Refusal};
-use crate::file::{Fault, FileError};
+use crate::file::{Fault, FileError, crc32};
 use crate::language::tr;
 use crate::level::{self, Format, Level, LevelSet, Loaded};
 use crate::platform::disk::{Disk, Kind, absolute, folder_of};
@@ -144,7 +144,7 @@ fn refuse(path: &Path, cause: &str) -> Result<(), SaveRefusal> {
 }
 
 fn checksum(text: &str) -> Option<u32> {
-    Some(crc32fast::hash(text.as_bytes()))
+    Some(crc32(text.as_bytes()))
 }
 
 impl Document {

@@ -10,7 +10,7 @@ use miniz_oxide::deflate::core::{
 use miniz_oxide::inflate;
 use strum::VariantArray;
 
-use super::Fault;
+use super::{Fault, crc32};
 use crate::language::tr;
 
 const MARK: &str = "carom";
@@ -66,7 +66,7 @@ impl Code {
         }
         let mut bytes =
             [&length.to_le_bytes()[..LENGTH_BYTES], &[self.kind as u8], &packed].concat();
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes.extend(crc32(&bytes).to_le_bytes());
         Ok(format!("{MARK}{VERSION}:{}", BASE64.encode(bytes)))
     }
 
@@ -116,7 +116,7 @@ impl Code {
             take(LENGTH_BYTES)?.iter().rfold(0, |length, &byte| length << 8 | usize::from(byte));
         let bytes = take(length)?;
         let (checked, checksum) = bytes.split_last_chunk().ok_or_else(changed)?;
-        if crc32fast::hash(checked).to_le_bytes() != *checksum || version != VERSION {
+        if crc32(checked).to_le_bytes() != *checksum || version != VERSION {
             return Err(changed());
         }
         let (&kind, packed) =

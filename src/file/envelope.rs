@@ -6,8 +6,8 @@ use std::fmt::Display;
 
 use miniz_oxide::{deflate, inflate};
 
-use super::Fault;
 use super::parts::{put_part, take_number, take_part};
+use super::{Fault, crc32};
 use crate::language::{msg, tr};
 
 /// One kind of file.
@@ -29,7 +29,7 @@ impl Envelope {
     pub fn seal_as(&self, version: u32, contents: &[u8]) -> Vec<u8> {
         let mut bytes = [self.magic, &version.to_le_bytes()].concat();
         put_part(&mut bytes, &deflate::compress_to_vec(contents, 4));
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes.extend(crc32(&bytes).to_le_bytes());
         bytes
     }
 
@@ -53,7 +53,7 @@ impl Envelope {
         };
         let version = take_number(rest).ok_or_else(|| self.cut_off())?;
         let packed = take_part(rest).ok_or_else(|| self.cut_off())?;
-        let checksum = crc32fast::hash(&all[..all.len() - rest.len()]);
+        let checksum = crc32(&all[..all.len() - rest.len()]);
         if take_number(rest).ok_or_else(|| self.cut_off())? != checksum {
             return Err(self.damaged(tr("its checksum does not match")));
         }

@@ -7,11 +7,16 @@ pub mod handwritten;
 pub mod parts;
 
 use std::fmt;
-
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::language::tr;
+
+/// The checksum of zip and PNG. Faster crates have tables that would add 15 kB to the browser's download.
+pub fn crc32(bytes: &[u8]) -> u32 {
+    static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    CRC.checksum(bytes)
+}
 
 /// Why some input was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use crate::file::crc32;
 use crate::game::Mode;
 use crate::language::tr;
 use crate::level::{Level, LevelSet};
@@ -79,7 +80,7 @@ impl LevelFingerprint {
 
     /// The same only for the same title and bricks.
     pub fn key(&self) -> u64 {
-        mix(self.bricks.whole ^ u64::from(crc32fast::hash(self.title.as_bytes())))
+        mix(self.bricks.whole ^ u64::from(crc32(self.title.as_bytes())))
     }
 }
 

@@ -9,7 +9,7 @@ use tempfile::{TempDir, tempdir};
 use super::drafts::Drafts;
 use super::files::Stored;
 use super::*;
-use crate::file::Fault;
+use crate::file::{Fault, crc32};
 use crate::game::{Difficulty, Input, Mode};
 use crate::level::{Level, builtin};
 use crate::platform::clock::{Date, Timestamp};
@@ -227,7 +227,7 @@ fn a_save_of_version_1_with_any_bit_changed_or_cut_anywhere_is_refused() {
         );
     }
     let mut newer = [b"CAROMSAV".as_slice(), &9_u32.to_le_bytes()].concat();
-    newer.extend(crc32fast::hash(&newer).to_le_bytes());
+    newer.extend(crc32(&newer).to_le_bytes());
     assert!(refusal(&newer).contains("from a newer Carom"));
 }
 

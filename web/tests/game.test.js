@@ -36,11 +36,11 @@ async function serves(player, mode = "Campaign") {
   return player.score();
 }
 
-test("all that the page loads is at most 1.2 MiB gzipped", () => {
+test("all that the page loads is at most 1.2 MB gzipped", () => {
   const files = readdirSync(process.env.SITE).filter((name) => !name.startsWith("licences"));
   const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(process.env.SITE, name)), { level: 9 }).length, 0);
   console.log(`${bytes} bytes`);
-  assert.ok(bytes <= 1.2 * 2 ** 20);
+  assert.ok(bytes <= 1_200_000);
 });
 
 journey("by keys: a reload in play loses nothing, and the record verifies natively", DESK, async (player) => {

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::clock::{Stopwatch, Timestamp, sleep};
-use crate::file::{Fault, FileError};
+use crate::file::{Fault, FileError, crc32};
 use crate::language::tr;
 
 /// The start of the name of a file that is still being written.
@@ -129,7 +129,7 @@ impl Disk {
         let follow = |link: &PathBuf| Some(folder_of(link).join(self.0.link_target(link)?));
         let links = std::iter::successors(Some(path.to_owned()), follow);
         let target = links.take(MAX_LINKS).last().unwrap_or_default();
-        let name = crc32fast::hash(target.file_name().unwrap_or_default().as_encoded_bytes());
+        let name = crc32(target.file_name().unwrap_or_default().as_encoded_bytes());
         let prefix = format!("{TEMPORARY}{name:08x}");
         self.remove_starting_with(folder_of(&target), &prefix);
         let temporary = folder_of(&target).join(format!("{prefix}-{:x}", super::fresh_seed()));

@@ -5,9 +5,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_TURNS, SaveInfo};
-use crate::file::Fault;
 use crate::file::envelope::Envelope;
 use crate::file::parts::{put_part, take_part};
+use crate::file::{Fault, crc32};
 use crate::game::{Difficulty, Mode};
 use crate::language::{msg, tr};
 use crate::platform::clock::Timestamp;
@@ -68,7 +68,7 @@ impl BlobId {
     pub const EXTENSION: &str = ".blob";
 
     pub fn of(bytes: &[u8]) -> BlobId {
-        BlobId((bytes.len() as u64) << 32 | u64::from(crc32fast::hash(bytes)))
+        BlobId((bytes.len() as u64) << 32 | u64::from(crc32(bytes)))
     }
 
     pub fn file_name(self) -> String {
@@ -134,7 +134,7 @@ impl HeadFile {
             standing: Some((level, score)),
             played_at,
             path: folder.to_owned(),
-            checksum: crc32fast::hash(&self.contents()),
+            checksum: crc32(&self.contents()),
         }
     }
 }

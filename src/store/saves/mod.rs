@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::files::KEPT;
-use crate::file::{Fault, FileError};
+use crate::file::{Fault, FileError, crc32};
 use crate::game::{Difficulty, Mode};
 use crate::platform::clock::Timestamp;
 use crate::platform::disk::{Disk, Info, Kind, file_name};
@@ -87,7 +87,7 @@ pub struct Saves {
 
 impl SaveTicket {
     pub fn new(mode: Mode, set: &SetId, replaces: Option<SaveInfo>) -> SaveTicket {
-        let slot = format!("{mode}-{:08x}", crc32fast::hash(set.to_string().as_bytes()));
+        let slot = format!("{mode}-{:08x}", crc32(set.to_string().as_bytes()));
         let saved_up_to =
             Arc::new(Mutex::new(replaces.as_ref().map(|save| save.played_at).unwrap_or_default()));
         SaveTicket {

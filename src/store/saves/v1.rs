@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use super::head::{NAME, SAVE};
 use super::{MAX_TURNS, SaveError, SaveInfo, Saves};
 use crate::file::parts::{take_number, take_part};
-use crate::file::{Fault, FileError};
+use crate::file::{Fault, FileError, crc32};
 use crate::language::tr;
 use crate::replay::Record;
 use crate::store::files::check_version;
@@ -62,7 +62,7 @@ fn decode(bytes: &[u8]) -> Result<(usize, Vec<Record>, u32), Fault> {
     let damaged = || Fault::new(tr("the save is cut off or damaged"));
     let (covered, checksum) = bytes.split_last_chunk().ok_or_else(damaged)?;
     let checksum = u32::from_le_bytes(*checksum);
-    let rest = covered.strip_prefix(SAVE.magic).filter(|_| crc32fast::hash(covered) == checksum);
+    let rest = covered.strip_prefix(SAVE.magic).filter(|_| crc32(covered) == checksum);
     let mut rest = rest.ok_or_else(damaged)?;
     check_version(take_number(&mut rest).ok_or_else(damaged)?.into(), 1)?;
     let turn = take_number(&mut rest).ok_or_else(damaged)? as usize;
