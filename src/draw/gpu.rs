@@ -22,8 +22,8 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// The most quads in one draw call.
-    pub const BATCH: usize = 2500;
+    /// The most quads in one draw call. macroquad keeps a buffer of this size for each call, however short.
+    pub const BATCH: usize = 500;
 
     pub fn new() -> Result<Gpu, macroquad::Error> {
         let behind = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
