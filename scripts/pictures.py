@@ -14,7 +14,7 @@ from desktop import ROOT, Window, desktop, output
 
 CAROM = Path(sys.argv[1]).resolve()
 DOCS = ROOT / "docs"
-SECONDS = 8
+SECONDS = 7
 
 
 def screenshot(window: Window, name: str) -> None:
