@@ -232,6 +232,14 @@ def a_level_goes_through_the_clipboard_to_another_copy(data: Path) -> None:
                 process.kill()
 
 
+def a_paste_after_a_copy_of_nothing_is_harmless(data: Path) -> None:
+    with Window(CAROM, "--data-dir", data) as window:
+        window.hold("ctrl+c", 0.5)
+        window.hold("ctrl+v", 0.5)
+        time.sleep(3)
+        window.quit()
+
+
 TOURS = [
     serves_moves_breaks_a_brick_and_quits,
     closing_a_paused_window_writes_the_record_and_the_save,
@@ -243,6 +251,7 @@ TOURS = [
     a_key_let_go_in_another_window_does_not_stick,
     a_paused_window_repaints_and_keeps_its_size,
     a_level_goes_through_the_clipboard_to_another_copy,
+    a_paste_after_a_copy_of_nothing_is_harmless,
 ]
 TOURS = [globals()[name] for name in sys.argv[2:]] or TOURS
 

@@ -19,6 +19,8 @@ const TITLE_AT: f32 = 0.635;
 const HINT_AT: f32 = 0.705;
 const OVER_PADDLES: f32 = 0.775;
 const UNDER_PADDLE: f32 = 0.977;
+/// On a field less high than this, the lines over the hint come no closer together.
+const ROOMY_FIELD: f32 = 440.0;
 /// The room for each of a lesson's stars, and between its parts.
 const PIP: f32 = 18.0;
 const GAP: f32 = 8.0;
@@ -87,12 +89,12 @@ impl Banner {
 /// The point in the middle of the field, this far down it.
 fn down_field(ui: &Ui, part: f32) -> Vec2 {
     let field = ui.layout.field;
-    let is_outside = ui.is_narrow() && part >= UNDER_PADDLE;
-    vec2(
-        field.center().x,
-        field.y
-            + if is_outside { field.h + Layout::HINT_HEIGHT / 2.0 + 4.0 } else { field.h * part },
-    )
+    let down = match part {
+        KIND_AT..HINT_AT => field.h * HINT_AT - field.h.max(ROOMY_FIELD) * (HINT_AT - part),
+        UNDER_PADDLE.. if ui.is_narrow() => field.h + Layout::HINT_HEIGHT / 2.0 + 4.0,
+        _ => field.h * part,
+    };
+    vec2(field.center().x, field.y + down)
 }
 
 /// Text, on a soft shadow where it has bricks behind it.

@@ -128,6 +128,12 @@ trait Desktop {
 
     fn run(&mut self, _errand: Errand) {}
 
+    /// Whether miniquad holds the clipboard, having emptied it. It must then not be asked: it answers
+    /// only between frames, and ends the program if the asker has gone by then.
+    fn holds_clipboard(&self) -> bool {
+        false
+    }
+
     /// Whether a button really is down, wherever the pointer is.
     fn is_down(&self, _button: MouseButton) -> Option<bool> {
         None
@@ -294,7 +300,11 @@ impl Window {
                 && modifiers.ctrl
                 && Some(key) == self.layout.place_of('v').and_then(key_of)
             {
-                *event = WindowEvent::Pasted(native::clipboard_text());
+                *event = WindowEvent::Pasted(match &self.copied {
+                    Some((text, _)) => text.clone(),
+                    None if self.desktop.holds_clipboard() => String::new(),
+                    None => native::clipboard_text(),
+                });
             }
         }
     }

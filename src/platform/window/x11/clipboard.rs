@@ -7,7 +7,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
     AtomEnum, ConnectionExt, CreateWindowAux, EventMask, PropMode, Property,
-    SELECTION_NOTIFY_EVENT, SelectionNotifyEvent, WindowClass,
+    SELECTION_NOTIFY_EVENT, SelectionNotifyEvent, Window, WindowClass,
 };
 use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{CURRENT_TIME, NONE};
@@ -30,6 +30,10 @@ pub fn copy_text(text: String) {
 pub fn clipboard_text() -> String {
     String::from_utf8_lossy(&Clerk::new().and_then(|clerk| clerk.fetch()).unwrap_or_default())
         .into()
+}
+
+pub fn owner(link: &Link) -> Option<Window> {
+    Some(link.x.get_selection_owner(link.atom("CLIPBOARD")?).ok()?.reply().ok()?.owner)
 }
 
 impl Clerk {

@@ -109,6 +109,10 @@ impl Desktop for X11 {
         events.append(&mut pointer_events);
     }
 
+    fn holds_clipboard(&self) -> bool {
+        clipboard::owner(&self.link) == Some(self.link.window)
+    }
+
     fn keyboard_layout(&self) -> Option<KeyboardLayout> {
         self.keys.layout(&self.link)
     }
