@@ -65,7 +65,7 @@ class Window:
         until("the last window to go", lambda: not windows())
         self.process = subprocess.Popen([str(part) for part in command], stdout=subprocess.DEVNULL, env=os.environ | (env or {}))
         # SDL opens one window and then another, so the one to keep is the one that has a picture.
-        until("a picture", lambda: windows() and bright_pixels("root", "-resize", "200x"))
+        until("a picture", lambda: windows() and bright_pixels("root", "-resize", "400x"))
         self.id = str(int(windows()[0], 16))
 
     def __enter__(self) -> "Window":

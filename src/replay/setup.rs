@@ -168,6 +168,9 @@ impl Person {
     pub fn name(&self, seat: usize) -> String {
         match self {
             Person::Named(Name(name)) if name.is_empty() => tr!("Player {0}", seat + 1),
+            // The names in the default settings are ours, and not the player's.
+            Person::Named(Name(name)) if name == "Player" => tr("Player").into(),
+            Person::Named(Name(name)) if name == "Guest" => tr("Guest").into(),
             Person::Named(Name(name)) => name.clone(),
             Person::Computer(computer) => named(computer),
         }

@@ -143,7 +143,7 @@ fn ten_million_ball_steps() {
 }
 
 #[test]
-#[ignore = "takes half an hour"]
+#[ignore = "takes over an hour"]
 fn ten_billion_ball_steps() {
     soak(10_000_000_000);
 }

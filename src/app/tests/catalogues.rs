@@ -146,3 +146,12 @@ fn a_setting_changes_the_language_at_once_and_nothing_else_that_is_stored() {
     };
     assert_eq!(stored(1), stored(2));
 }
+
+#[test]
+fn the_default_names_are_shown_in_the_language_and_stored_in_english() {
+    let memory = Memory::default();
+    let mut tester = Tester::at_title(&memory);
+    tester.click("Settings").press(KeyCode::Right).press(KeyCode::Right).sees("Musik");
+    let guest = &tester.app.session.settings().people()[1];
+    assert_eq!([guest.name(1), guest.stored_name(1)], ["Gast", "Guest"]);
+}

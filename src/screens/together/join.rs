@@ -156,7 +156,7 @@ impl Join {
                         title: tr("Your name"),
                         note: String::new(),
                         text: String::new(),
-                        fallback: self.name(seat, session),
+                        fallback: session.settings().people()[seat].stored_name(seat),
                     },
                 ))
             }
