@@ -201,6 +201,10 @@ impl Mode {
 }
 
 impl Rules {
+    /// The limits of a ball's speed, in pixels a second. Any faster, and the table of sines is too coarse.
+    pub const SLOWEST: i32 = 60;
+    pub const FASTEST: i32 = 6000;
+
     /// The rules of a new run.
     pub fn new(mode: Mode, difficulty: Difficulty) -> Rules {
         let book: Book = crate::assets::built_in(include_str!("../../assets/rules.toml"));
@@ -261,8 +265,8 @@ impl Rules {
         (1..=MAX_PLAYERS).contains(&self.players.into())
             && (1..=MAX_LIVES).contains(&self.lives)
             && (20..=280).contains(&self.paddle_width)
-            && (60..=top).contains(&start)
-            && top <= 6000
+            && (Rules::SLOWEST..=top).contains(&start)
+            && top <= Rules::FASTEST
             && time.contains(&self.speed_rise)
             && (10..=1000).contains(&self.bonus_speed)
             && self

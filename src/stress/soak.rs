@@ -80,9 +80,9 @@ fn soak(goal: u64) {
 }
 
 /// Voyages with many upgrades from the start, at their usual strength or at any.
-fn soak_builds(games: u64) {
+fn soak_builds(seeds: impl Iterator<Item = u64>) {
     let mut acted = HashSet::new();
-    for seed in 0..games {
+    for seed in seeds {
         let mut rng = Rng::new(seed);
         let (mut set, mut charter) = voyage::chart(seed, &Choices::shared(true));
         let share = rng.range(10..=90);
@@ -128,13 +128,14 @@ fn soak_builds(games: u64) {
 
 #[test]
 fn sixty_random_builds() {
-    soak_builds(60);
+    // Build 235 would speed the fastest ball up further.
+    soak_builds((0..60).chain([235]));
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn three_thousand_random_builds() {
-    soak_builds(3000);
+    soak_builds(0..3000);
 }
 
 #[test]

@@ -27,9 +27,10 @@ impl Game {
                 .clamp(least.into(), most.into()) as i32
         };
         let (usual, speed) = (voyage.rules, with(Stat::BallSpeed, 100, 60, 170));
+        let scaled = |pixels: i32| (pixels * speed / 100).clamp(Rules::SLOWEST, Rules::FASTEST);
         let mut rules = Rules {
             paddle_width: with(Stat::PaddleWidth, usual.paddle_width, 36, 180),
-            ball_speed: (usual.ball_speed.0 * speed / 100, usual.ball_speed.1 * speed / 100),
+            ball_speed: (scaled(usual.ball_speed.0), scaled(usual.ball_speed.1)),
             net: with(Stat::Net, usual.net as i32, 0, 600) as u32,
             ..usual
         };
