@@ -31,6 +31,12 @@ pub fn fresh_seed() -> u64 {
     }
 }
 
+/// For a new game. Each test gets the same series, so that it plays the same way every time.
+pub fn game_seed() -> u64 {
+    thread_local!(static TAKEN: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
+    if cfg!(test) { TAKEN.replace(TAKEN.get() + 1) } else { fresh_seed() }
+}
+
 /// Speaks the first of the player's languages that we have.
 pub fn speak_system_language() {
     let locales: Vec<String> = cfg_select! {

@@ -7,7 +7,7 @@ use super::{NewGame, Notice, Session};
 use crate::file::FileError;
 use crate::game::Mode;
 use crate::level::{self, LevelSet, Playlist, builtin};
-use crate::platform::fresh_seed;
+use crate::platform::game_seed;
 use crate::platform::jobs::Job;
 use crate::platform::unicode::without_accents;
 use crate::replay::SetId;
@@ -101,7 +101,7 @@ impl Library {
         let mut levels = Vec::from_iter(
             installed.flat_map(|set| &set.set.levels).filter(|level| !level.is_empty()),
         );
-        let mut rng = Rng::new(fresh_seed());
+        let mut rng = Rng::new(game_seed());
         (1..levels.len()).for_each(|index| levels.swap(index, rng.index(index + 1)));
         let levels = Playlist::as_many_as_fit(levels.into_iter())?;
         Some(NewGame::of_levels(Mode::Campaign, Identity::Known(SHUFFLED.into()), SHUFFLED, levels))

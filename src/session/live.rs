@@ -15,7 +15,7 @@ use crate::game::{Aids, Event, Input, MAX_PLAYERS, Mode, Phase, Rules};
 use crate::level::{Level, Topic};
 use crate::platform::clock::Timestamp;
 use crate::platform::disk::Disk;
-use crate::platform::fresh_seed;
+use crate::platform::game_seed;
 use crate::replay::{Challenge, Person, Record, Run, Setup};
 use crate::store::{
     Bests, League, LevelFingerprint, SaveInfo, SaveTicket, SavedGame, SetFingerprint, Settings,
@@ -105,7 +105,7 @@ impl LiveGame {
     }
 
     pub(super) fn test_of(level: &Level, settings: &Settings) -> LiveGame {
-        let setup = Setup::new(Mode::Campaign, settings.difficulty, "", 0, fresh_seed())
+        let setup = Setup::new(Mode::Campaign, settings.difficulty, "", 0, game_seed())
             .with_moves(settings.moves);
         let run = Run::new(setup, std::slice::from_ref(level).into());
         LiveGame::of_runs(vec![run], 0, String::new(), Keeping::Test)

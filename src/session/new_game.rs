@@ -7,7 +7,7 @@ use super::file_watch::FileWatch;
 use crate::game::{Charter, Difficulty, Mode};
 use crate::level::{LevelSet, Playlist, builtin};
 use crate::platform::clock::Date;
-use crate::platform::fresh_seed;
+use crate::platform::game_seed;
 use crate::replay::{Challenge, Person, SetId, Setup, builtin_set};
 use crate::store::{SetFingerprint, Settings, Store};
 use crate::voyage::{self, Choices};
@@ -134,7 +134,7 @@ impl NewGame {
     pub(super) fn of_levels(mode: Mode, set: Identity, title: &str, levels: Playlist) -> NewGame {
         NewGame {
             mode,
-            seed: fresh_seed(),
+            seed: game_seed(),
             turns: 1,
             pair: None,
             origin: Origin::Own,
@@ -152,7 +152,7 @@ impl NewGame {
     }
 
     pub(super) fn of_mode(mode: Mode, store: &mut Store) -> NewGame {
-        let seed = if mode == Mode::Daily { Date::today().0 } else { fresh_seed() };
+        let seed = if mode == Mode::Daily { Date::today().0 } else { game_seed() };
         let set = builtin_set(mode, seed);
         let mut first_level = 0;
         if keeps_stars(mode) {

@@ -8,7 +8,7 @@ use crate::file::Fault;
 use crate::game::{Aids, Difficulty, Game, Mode};
 use crate::level::{LevelSet, builtin};
 use crate::platform::clock::Stopwatch;
-use crate::platform::fresh_seed;
+use crate::platform::game_seed;
 use crate::replay::{Playback, Record, Run, Setup};
 
 /// How long one frame may spend on seeking.
@@ -118,6 +118,6 @@ impl Demo {
 }
 
 fn attempt_at(set: &LevelSet, index: usize) -> Attempt {
-    let setup = Setup::new(Mode::Campaign, Difficulty::Normal, &set.title, index, fresh_seed());
+    let setup = Setup::new(Mode::Campaign, Difficulty::Normal, &set.title, index, game_seed());
     Attempt::new(Run::new(setup, set.levels[index..=index].into()), Skill::Full, Aids::default())
 }

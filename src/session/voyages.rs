@@ -5,7 +5,7 @@ use crate::game::units::clock;
 use crate::game::{Phase, Terms, Upgrade};
 use crate::language::tr;
 use crate::platform::clock::Date;
-use crate::platform::fresh_seed;
+use crate::platform::game_seed;
 use crate::replay::{Run, Shared};
 use crate::store::LoggedVoyage;
 use crate::voyage::{CATALOGUE, Choices, Standing};
@@ -59,7 +59,7 @@ impl Session {
         }
         let standing = if terms.is_shared { Standing::ALL_OPEN } else { self.standing() };
         NewGame::voyage(
-            fresh_seed(),
+            game_seed(),
             &Choices { terms: terms.clone(), standing, moves: self.settings().moves },
         )
     }
