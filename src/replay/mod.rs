@@ -8,6 +8,7 @@ mod file;
 mod format;
 mod format_v1;
 mod input_log;
+mod name;
 mod playback;
 mod run;
 mod setup;
@@ -19,9 +20,10 @@ use serde::{Deserialize, Serialize};
 
 pub use challenge::{Challenge, Gap, Ghost};
 pub use format::RECORD;
+pub use name::Name;
 pub use playback::Playback;
 pub use run::{Run, RunState};
-pub use setup::{Computer, Name, Person, SetId, Setup, builtin_set};
+pub use setup::{Computer, Person, SetId, Setup, builtin_set};
 pub use shared::Shared;
 
 use crate::game::Game;

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Name;
 use crate::game::{Charter, Difficulty, Game, Mode, Rules};
-use crate::language::{named, tr};
+use crate::language::named;
 use crate::level::{LevelSet, builtin, endless, printable};
 use crate::platform::clock::Date;
 use crate::voyage::{self, Choices};
@@ -43,11 +44,6 @@ pub enum Person {
     Named(Name),
     Computer(Computer),
 }
-
-/// Printable, and short enough for a screen, whoever wrote it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "String")]
-pub struct Name(String);
 
 /// From the weakest.
 #[derive(
@@ -157,21 +153,14 @@ impl Person {
     /// As it is stored. Someone with no name is called by their seat.
     pub fn stored_name(&self, seat: usize) -> String {
         match self {
-            Person::Named(Name(name)) if name.is_empty() => {
-                format!("Player {}", seat + 1)
-            }
-            Person::Named(Name(name)) => name.clone(),
+            Person::Named(name) => name.or_numbered(seat),
             Person::Computer(computer) => computer.to_string(),
         }
     }
 
     pub fn name(&self, seat: usize) -> String {
         match self {
-            Person::Named(Name(name)) if name.is_empty() => tr!("Player {0}", seat + 1),
-            // The names in the default settings are ours, and not the player's.
-            Person::Named(Name(name)) if name == "Player" => tr("Player").into(),
-            Person::Named(Name(name)) if name == "Guest" => tr("Guest").into(),
-            Person::Named(Name(name)) => name.clone(),
+            Person::Named(name) => Name::shown(&name.or_numbered(seat)),
             Person::Computer(computer) => named(computer),
         }
     }
@@ -179,17 +168,7 @@ impl Person {
 
 impl Default for Person {
     fn default() -> Person {
-        Person::Named(Name(String::new()))
-    }
-}
-
-impl Name {
-    pub const MAX_CHARS: usize = 16;
-}
-
-impl From<String> for Name {
-    fn from(text: String) -> Name {
-        Name(printable(&text).chars().take(Name::MAX_CHARS).collect())
+        Person::Named(Name::default())
     }
 }
 

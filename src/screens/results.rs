@@ -14,9 +14,6 @@ use crate::replay::Name;
 use crate::session::{LiveGame, NameRequest, Session};
 use crate::ui::{Menu, Row, Ui};
 
-/// It has room for two.
-const MAX_NAME: usize = 2 * Name::MAX_CHARS + 3;
-
 #[derive(Clone, Copy)]
 enum Item {
     Again,
@@ -56,7 +53,7 @@ impl Results {
 impl Naming {
     fn next(session: &Session) -> Option<Naming> {
         let request = session.name_request()?;
-        Some(Naming { name: request.suggestion.clone(), request, is_suggested: true })
+        Some(Naming { name: Name::shown(&request.suggestion), request, is_suggested: true })
     }
 
     /// Tells whether the name is complete.
@@ -77,7 +74,7 @@ impl Naming {
         ui.spell_with_pad(&mut self.name, Rect::new(area.x, area.y + 82.0, 270.0, 38.0));
         ui.text_field(
             &mut self.name,
-            MAX_NAME,
+            Name::MAX_CHARS_OF_PAIR,
             "",
             Rect { y: area.y + 28.0, h: ui.thumb(42.0), ..area },
         );
@@ -109,7 +106,8 @@ impl Screen for Results {
         let lower = Rect { y: inside.bottom() - ui.menu_height(4), h: ui.menu_height(4), ..inside };
         if let Some(naming) = &mut self.naming {
             if naming.show(ui, lower) {
-                self.entered = session.enter_score(&naming.name);
+                self.entered =
+                    session.enter_score(Name::to_store(&naming.name, &naming.request.suggestion));
                 self.naming = Naming::next(session);
             }
             return Next::Stay;

@@ -7,6 +7,7 @@ use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{Icon, TextStyle};
 use crate::input::Nav;
 use crate::language::{grouped, tr};
+use crate::replay::Name;
 use crate::session::Session;
 use crate::store::{Score, ScoreTable};
 use crate::ui::Ui;
@@ -137,7 +138,7 @@ fn draw_entry(ui: &mut Ui, index: usize, entry: &Score, area: Rect) {
         _ => tr!("Level {0}", entry.level),
     };
     let texts = [
-        (&entry.name, TextStyle::bold(18.0), 0.0),
+        (&Name::shown(&entry.name), TextStyle::bold(18.0), 0.0),
         (&marks.join(", "), small.colour(GOLD.mix(TEXT, 0.3)), 2.0 * line),
         (&levels, small, 2.0 * line),
         (&entry.date.shown(), small, 2.0 * line),

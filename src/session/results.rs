@@ -7,10 +7,8 @@ use crate::game::Phase;
 use crate::level::{Level, printable};
 use crate::platform::clock::Date;
 use crate::platform::jobs::finish;
-use crate::replay::Run;
+use crate::replay::{Name, Run};
 use crate::store::{SaveInfo, Score, Scores};
-
-const NAMELESS: &str = "Player";
 
 /// A score that makes the table, and waits for a name.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +17,7 @@ pub struct NameRequest {
     pub player: usize,
     /// On the table, from 0.
     pub place: usize,
+    /// As it would be stored.
     pub suggestion: String,
 }
 
@@ -70,10 +69,10 @@ impl Session {
             let suggestion = match live.runs().len() {
                 1 if self.is_pair() => {
                     let person = |seat| run.setup().people.get(seat).cloned().unwrap_or_default();
-                    [0, 1].map(|seat| person(seat).stored_name(seat)).join(" & ")
+                    Name::of_pair([0, 1].map(|seat| person(seat).stored_name(seat)))
                 }
                 1 => self.settings().name.clone(),
-                _ => format!("{NAMELESS} {}", player + 1),
+                _ => Name::numbered(player),
             };
             Some(NameRequest { player, place, suggestion })
         })
@@ -83,7 +82,8 @@ impl Session {
     pub fn enter_score(&mut self, name: &str) -> Option<u64> {
         let player = self.name_request()?.player;
         let Source::Live(live) = &self.source else { return None };
-        let name = Some(printable(name)).filter(|name| !name.is_empty()).unwrap_or(NAMELESS.into());
+        let name =
+            Some(printable(name)).filter(|name| !name.is_empty()).unwrap_or(Name::PLAYER.into());
         if live.runs().len() == 1 && !self.is_pair() {
             self.store.change_settings(|settings| settings.name.clone_from(&name));
         }

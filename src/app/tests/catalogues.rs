@@ -9,8 +9,9 @@ use strum::VariantArray;
 use super::*;
 use crate::draw::Font;
 use crate::game::{Difficulty, Family, Mode};
+use crate::language::tr;
 use crate::level::{Aim, Count, Face, Gait, Missile, Palette, builtin};
-use crate::replay::Computer;
+use crate::replay::{Computer, Name};
 use crate::store::QualityChoice;
 
 /// The first argument of each `tr`, `tr!` and `msg` that is written out.
@@ -138,7 +139,7 @@ fn a_setting_changes_the_language_at_once_and_nothing_else_that_is_stored() {
         tester.click("Settings");
         (0..presses).for_each(|_| _ = tester.press(KeyCode::Right));
         assert_eq!(tester.shows("Musik"), presses == 2);
-        tester.press(KeyCode::Escape).click(crate::language::tr("Daily")).press(KeyCode::Enter);
+        tester.press(KeyCode::Escape).click(tr("Daily")).press(KeyCode::Enter);
         tester.until(|tester| tester.app.screens.is_play()).press(KeyCode::Space).waits().quit();
         let session = &mut tester.app.session;
         let level = session.game().level().title.clone();
@@ -149,9 +150,23 @@ fn a_setting_changes_the_language_at_once_and_nothing_else_that_is_stored() {
 
 #[test]
 fn the_default_names_are_shown_in_the_language_and_stored_in_english() {
-    let memory = Memory::default();
-    let mut tester = Tester::at_title(&memory);
+    let mut tester = Tester::at_title(&Memory::default());
     tester.click("Settings").press(KeyCode::Right).press(KeyCode::Right).sees("Musik");
-    let guest = &tester.app.session.settings().people()[1];
-    assert_eq!([guest.name(1), guest.stored_name(1)], ["Gast", "Guest"]);
+    tester.press(KeyCode::Escape).click(tr("Two players")).click(tr("Co-op campaign"));
+    tester.press(KeyCode::S).press(KeyCode::Down).click(&tr!("Rename {0}…", "Gast"));
+    assert!(!tester.sees(tr("Your name")).shows("Guest"));
+    tester.press(KeyCode::Enter).click(tr("Play"));
+    tester.until(|tester| tester.app.screens.is_play()).press(KeyCode::S).press(KeyCode::Down);
+    tester.until(|tester| tester.app.session.game().score() > 0).press(KeyCode::P);
+    tester.click(tr("End this game")).sees("Spieler & Gast").press(KeyCode::Enter);
+    let session = &tester.click(tr("Scores")).sees("Spieler & Gast").app.session;
+    assert_eq!(session.store().scores().tables[0].entries[0].name, "Player & Guest");
+    assert_eq!([&session.settings().name, &session.settings().second_name], ["Player", "Guest"]);
+}
+
+#[test]
+fn a_name_that_a_player_wrote_is_never_translated() {
+    crate::platform::speak(Language::of_locale("de").unwrap());
+    let shown = ["Player 2", "Player One", "Guest & Settings", "Ace"].map(Name::shown);
+    assert_eq!(shown, ["Spieler 2", "Player One", "Gast & Settings", "Ace"]);
 }

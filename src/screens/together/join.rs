@@ -156,7 +156,7 @@ impl Join {
                         title: tr("Your name"),
                         note: String::new(),
                         text: String::new(),
-                        fallback: session.settings().people()[seat].stored_name(seat),
+                        fallback: self.name(seat, session),
                     },
                 ))
             }
@@ -181,6 +181,8 @@ impl Screen for Join {
         if let Some((seat, mut prompt)) = self.naming.take() {
             match prompt.show(ui) {
                 Answer::Waiting => self.naming = Some((seat, prompt)),
+                // A name of ours stays English in the settings.
+                Answer::Given(name) if name == prompt.fallback => {}
                 Answer::Given(name) => session.change_settings(|settings| {
                     *name_at(settings, seat) = name.chars().take(Name::MAX_CHARS).collect()
                 }),
