@@ -136,7 +136,7 @@ impl Hud<'_> {
         canvas.text(
             &self.game.level().shown_title(),
             at(36.0),
-            TextStyle::bold(20.0).within_two_lines(room),
+            TextStyle::bold(if is_upright { 20.0 } else { 18.0 }).within_two_lines(room),
         );
         let plain = |name: &str, figure| (name.to_uppercase(), figure, TextStyle::bold(24.0));
         let mut cells = vec![
@@ -214,9 +214,9 @@ impl Hud<'_> {
     fn upper_strip(&self, canvas: &mut Canvas, field: Rect, strip: Rect) {
         let (upper, lower) = (field.y - 60.0, field.y - 35.0);
         let label = TextStyle::label().colour(canvas.look.quiet());
-        let across = |part: f32| strip.x + strip.w * part;
+        let [time_x, score_x, combo_x] = [0.39, 0.595, 0.765].map(|part| strip.x + strip.w * part);
 
-        let room = strip.w * 0.245;
+        let room = strip.w * 0.295;
         self.place_label(canvas, vec2(strip.x, upper), room);
         canvas.text(
             &self.game.level().shown_title(),
@@ -227,10 +227,10 @@ impl Hud<'_> {
             Some(to_beat) => (to_beat.clone(), TextStyle::bold(12.0).colour(canvas.look.quiet())),
             None => (self.player.to_uppercase(), label),
         };
-        canvas.text(&heading, vec2(across(0.555), upper), style.centred().within(strip.w * 0.25));
+        canvas.text(&heading, vec2(score_x, upper), style.centred().within(strip.w * 0.23));
         canvas.text(
             &grouped(self.vfx.shown_score()),
-            vec2(across(0.555), lower),
+            vec2(score_x, lower),
             TextStyle::bold(28.0).centred(),
         );
         canvas.text(tr("LIVES"), vec2(strip.right(), upper), label.right());
@@ -241,10 +241,10 @@ impl Hud<'_> {
                 Some(_) => (time.name, time.value),
                 None => (tr("TIME / PAR"), format!("{} / {}", time.value, clock(self.game.par()))),
             };
-            canvas.text(heading, vec2(across(0.34), upper), label.centred().within(strip.w * 0.17));
-            canvas.text(&times, vec2(across(0.34), lower), time.style.centred());
-            canvas.text(combo.name, vec2(across(0.745), upper), label.centred());
-            canvas.text(&combo.value, vec2(across(0.745), lower), combo.style.centred());
+            canvas.text(heading, vec2(time_x, upper), label.centred().within(strip.w * 0.17));
+            canvas.text(&times, vec2(time_x, lower), time.style.centred());
+            canvas.text(combo.name, vec2(combo_x, upper), label.centred());
+            canvas.text(&combo.value, vec2(combo_x, lower), combo.style.centred());
         }
     }
 

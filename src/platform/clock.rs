@@ -17,6 +17,12 @@ pub struct Date(pub u64);
 
 pub struct Stopwatch(Duration);
 
+#[cfg(test)]
+thread_local! {
+    /// So that a test plays the same Daily whenever it runs.
+    pub static TODAY: std::cell::Cell<Date> = const { std::cell::Cell::new(Date(2027_01_01)) };
+}
+
 impl Timestamp {
     pub fn now() -> Timestamp {
         cfg_select! {
@@ -38,7 +44,10 @@ impl From<SystemTime> for Timestamp {
 
 impl Date {
     pub fn today() -> Date {
-        Timestamp::now().date()
+        cfg_select! {
+            test => TODAY.get(),
+            _ => Timestamp::now().date(),
+        }
     }
 
     /// As the player's language writes it.

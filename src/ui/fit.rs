@@ -4,8 +4,9 @@ use macroquad::math::{Rect, vec2};
 
 use super::Ui;
 use super::page::THUMB;
-use crate::draw::grown;
+use crate::draw::{TextStyle, grown};
 use crate::language::Language;
+use crate::level::{Level, endless};
 use crate::platform::window::Viewport;
 
 /// The smallest window that is promised, and a small phone both ways up.
@@ -16,10 +17,19 @@ pub const SMALL: [Viewport; 3] = [
 ];
 
 /// What may be in Latin letters in any language: names, keys, and the tests' own levels and files.
-const LATIN: &str = "Carom GIF LBreakout Ctrl Shift Enter Esc Tab Del Backspace PgUp PgDn Player Guest \
+const LATIN: &str = "Carom GIF LBreakout Ctrl Shift Enter Esc Tab Del Backspace PgUp PgDn \
     Fuse Touchpaper data themes levels toml My set Guardian English Deutsch Espa ol Fran ais Portugu Svenska";
 
 impl Ui {
+    /// The generated title that takes the most room in the spoken language, as it is stored.
+    pub fn widest_title(&mut self) -> String {
+        let mut width = |title: &String| {
+            let shown = Level { title: title.clone(), ..Level::default() }.shown_title();
+            self.canvas.measure(&shown, TextStyle::bold(1000.0)) as u32
+        };
+        endless::titles().max_by_key(|title| width(title)).unwrap()
+    }
+
     /// On a phone, lines may be above or below the window if it `scrolls`.
     pub fn misfits(&self, scrolls: bool) -> Vec<String> {
         let lines =

@@ -22,7 +22,7 @@ pub struct Catalogue {
     pub paddles: Vec<Entry>,
     pub tiers: Vec<Upgrade>,
     pub twists: Vec<Upgrade>,
-    risks: Vec<Risk>,
+    pub risks: Vec<Risk>,
     places: [Place; 4],
 }
 
@@ -44,8 +44,8 @@ pub enum Lock {
 }
 
 #[derive(Deserialize)]
-struct Risk {
-    name: String,
+pub struct Risk {
+    pub name: String,
     enemy: Option<Species>,
     throws: Option<Missile>,
     #[serde(default)]

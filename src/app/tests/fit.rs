@@ -8,10 +8,12 @@ use super::*;
 use crate::autoplay::{Autoplayer, Skill};
 use crate::game::Mode;
 use crate::language::{LanguageChoice, tr};
-use crate::level::{Bonus, Brick, Species, Topic, builtin};
+use crate::level::{Bonus, Brick, Level, LevelSet, Species, Topic, builtin, endless};
+use crate::platform::clock::{Date, TODAY};
 use crate::replay::{Computer, Person, Shared};
 use crate::session::NewGame;
 use crate::ui::fit::SMALL;
+use crate::voyage::{CATALOGUE, Choices};
 
 struct Tour {
     tester: Tester,
@@ -106,7 +108,11 @@ impl Tour {
             .press(KeyCode::Right, 5)
             .press(KeyCode::Down, 1)
             .press(KeyCode::Right, 5);
-        self.open("From a seed…").open("Cancel").back().open("Daily").rows(4).back();
+        self.open("From a seed…").open("Cancel").back();
+        for day in 1..=CATALOGUE.twists.len() as u64 {
+            TODAY.set(Date(2027_01_00 + day));
+            self.open("Daily").rows(4).back();
+        }
         self.open("Two players")
             .rows(5)
             .open("Versus")
@@ -153,12 +159,21 @@ impl Tour {
             .back();
     }
 
+    /// A level of Endless under the title that is hardest to fit.
+    fn generated(&mut self) -> LevelSet {
+        let level = endless::Generator::new(1).level(0, Default::default());
+        let level = Level { title: self.tester.app.ui.widest_title(), ..level };
+        LevelSet { title: "Endless".into(), levels: vec![level] }
+    }
+
     fn editor(&mut self) {
+        let set = self.generated();
+        self.paste(Shared::Levels(set)).back();
         for level in
             [builtin::campaign().levels.remove(39), builtin::bonus_rounds().levels.remove(0)]
         {
             let (has_guardian, blank) = (level.guardian.is_some(), String::new);
-            let mut level = crate::level::Level {
+            let mut level = Level {
                 title: "Fuse".into(),
                 hint: blank(),
                 intro: blank(),
@@ -167,11 +182,8 @@ impl Tour {
                 ..level
             };
             level.guardian.iter_mut().for_each(|guardian| guardian.name = "Fuse".into());
-            self.paste(Shared::Levels(crate::level::LevelSet {
-                title: "Fuse".into(),
-                levels: vec![level],
-            }))
-            .open("Edit a copy");
+            self.paste(Shared::Levels(LevelSet { title: "Fuse".into(), levels: vec![level] }))
+                .open("Edit a copy");
             if has_guardian {
                 self.open("Menu")
                     .open("Guardian")
@@ -222,6 +234,8 @@ impl Tour {
                 }
             }
         }
+        let set = self.generated();
+        self.start(NewGame::new(Mode::Endless, &set, 0, None));
         self.start(NewGame::new(Mode::Campaign, &builtin::campaign(), 1, None))
             .press(KeyCode::Space, 1)
             .press(KeyCode::P, 1);
@@ -259,9 +273,7 @@ impl Tour {
     }
 
     fn voyage(&mut self) {
-        self.open("Voyage")
-            .open("Set sail")
-            .start(NewGame::voyage(1, &crate::voyage::Choices::shared(true)));
+        self.open("Voyage").open("Set sail").start(NewGame::voyage(1, &Choices::shared(true)));
         self.finish().press(KeyCode::Enter, 1);
         for _ in 0..2 {
             self.tester.waits();

@@ -48,6 +48,17 @@ pub(super) fn shown_title(title: &str) -> Option<String> {
     Some(tr!("{0} {1} // a scheme and a motif", tr(scheme), tr(motif)))
 }
 
+/// Every title that a level may be given.
+#[cfg(test)]
+pub fn titles() -> impl Iterator<Item = String> {
+    let motifs = || Motif::VARIANTS.iter().flat_map(|motif| motif.names());
+    Scheme::names().flat_map(move |scheme| motifs().map(move |motif| title(scheme, motif)))
+}
+
+fn title(scheme: &str, motif: &str) -> String {
+    format!("{} {}", word(scheme), word(motif))
+}
+
 /// In English, as a title is stored.
 fn word(message: &str) -> &str {
     message.split(' ').next().unwrap_or(message)
@@ -80,7 +91,7 @@ fn level(index: usize, motif: Motif, palette: Palette, rng: &mut Rng) -> Level {
     twist::apply(&mut canvas, heat, rng);
     prizes::hide(&mut canvas, index, heat, rng);
     Level {
-        title: format!("{} {}", word(scheme.name), word(rng.pick(&motif.names()))),
+        title: title(scheme.name, rng.pick(&motif.names())),
         author: OUR_NAME.into(),
         palette: Some(palette),
         scale: canvas.scale,

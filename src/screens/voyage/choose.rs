@@ -201,7 +201,7 @@ fn way_card(ui: &mut Ui, [way, other]: [&Way; 2], level: &Level, area: Rect) {
     ui.canvas.text(
         &level.shown_title(),
         vec2(area.center().x, area.y + 10.0),
-        TextStyle::bold(21.0).centred().within(area.w),
+        TextStyle::bold(21.0).centred().within_two_lines(area.w),
     );
     // Those that both ways have are the place's, and no reason to choose.
     let is_own = |stat: &&_| !other.stats.contains(stat);
@@ -350,11 +350,13 @@ mod tests {
     use crate::language::Language;
     use crate::store::{Quality, Settings, Themes};
     use crate::ui::fit::SMALL;
-    use crate::voyage::{Choices, chart};
+    use crate::voyage::{CATALOGUE, Choices, chart};
 
     #[test]
     fn every_card_fits_in_every_language() {
         let (set, charter) = chart(1, &Choices::shared(true));
+        let is_met = |risk: &String| charter.ways.iter().any(|way| way.risk == *risk);
+        assert!(CATALOGUE.risks.iter().all(|risk| is_met(&risk.name)));
         let game = Game::new(set.levels.into(), Rules::new(Mode::Voyage, Difficulty::Normal), 1)
             .with_charter(Some(charter.into()));
         let (voyage, mut settings, mut misfits) =
@@ -372,6 +374,7 @@ mod tests {
         {
             crate::platform::speak(language);
             let (mut ui, charter) = (Ui::new(look, viewport), voyage.charter());
+            let title = ui.widest_title();
             for index in 0..charter.upgrades.len() + charter.ways.len() {
                 ui.begin(look, viewport);
                 let card = card_places(&ui, 3, cards_area(&ui))[0];
@@ -386,7 +389,7 @@ mod tests {
                     Some(way) => way_card(
                         &mut ui,
                         [way, way ^ 1].map(|way| &charter.ways[way]),
-                        &game.levels().level(way),
+                        &Level { title: title.clone(), ..game.levels().level(way) },
                         grown(card, -PADDING),
                     ),
                 }
