@@ -42,11 +42,6 @@ def cpu_seconds(window: Window) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def megabytes(window: Window) -> float:
-    pages = int(Path(f"/proc/{window.process.pid}/statm").read_text().split()[1])
-    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
-
-
 class Bench:
     def __init__(self, scratch: Path) -> None:
         self.scratch = scratch
@@ -64,7 +59,7 @@ class Bench:
             time.sleep(1)
         frames = [float(count) for count in counts.read_text().split()[counted:]]
         share = (cpu_seconds(window) - cpu) / (time.monotonic() - start)
-        return Load(100 * share, statistics.mean(frames or [0]), megabytes(window))
+        return Load(100 * share, statistics.mean(frames or [0]), window.megabytes()[0])
 
     def first_picture(self, *command: Argument) -> float:
         """From launch until the middle of the screen shows more than one colour. Xvfb keeps the screen in a file."""

@@ -91,6 +91,12 @@ class Window:
         """The x of each bright pixel in an ImageMagick geometry."""
         return bright_pixels(self.id, "-crop", crop, "+repage")
 
+    def megabytes(self) -> tuple[float, float]:
+        """What is resident, and how much of that is shared."""
+        pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()
+        resident, shared = (int(count) * os.sysconf("SC_PAGE_SIZE") / 1e6 for count in pages[1:3])
+        return resident, shared
+
     def quit(self) -> None:
         self.keys("ctrl+q")
         assert self.process.wait(30) == 0, "the game did not quit cleanly"

@@ -5,7 +5,6 @@ Usage: scripts/memory.py PATH_TO_CAROM [MINUTES]
 """
 
 import json
-import os
 import random
 import sys
 import tempfile
@@ -19,8 +18,7 @@ SETTINGS = "version = 1\nwindow = [640, 480]\nquality = 'medium'\ndifficulty = '
 
 def megabytes(window: Window) -> str:
     """The pages of libraries come and go as the system likes, so a leak shows best without them."""
-    pages = Path(f"/proc/{window.process.pid}/statm").read_text().split()
-    resident, shared = (int(count) * os.sysconf("SC_PAGE_SIZE") / 1e6 for count in pages[1:3])
+    resident, shared = window.megabytes()
     return f"{resident:.1f} MB, or {resident - shared:.1f} without shared pages"
 
 

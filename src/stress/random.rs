@@ -60,10 +60,10 @@ pub fn random_rules(rng: &mut Rng) -> Rules {
     if rng.percent(50) {
         return rules;
     }
-    let top = rng.pick(&[60, 700, 2000, 6000]);
+    let top = rng.pick(&[Rules::SLOWEST, 700, 2000, Rules::FASTEST]);
     Rules {
         paddle_width: rng.range(20..=280),
-        ball_speed: (rng.range(60..=top), top),
+        ball_speed: (rng.range(Rules::SLOWEST..=top), top),
         speed_rise: rng.pick(&[1, 20, 3600]),
         bonus_speed: rng.range(10..=1000),
         ..rules

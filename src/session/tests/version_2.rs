@@ -1,4 +1,4 @@
-//! What the second release stored opens whole. Never change `tests/stored/v2`.
+//! The samples in `tests/stored/v2` open whole.
 
 use std::path::PathBuf;
 
