@@ -89,7 +89,7 @@ impl Hud<'_> {
 
         canvas.text(&self.player.to_uppercase(), at(SCORE_AT), label);
         let score = grouped(self.vfx.shown_score());
-        let size = if score.len() > 9 { 28.0 } else { 38.0 };
+        let size = if score.chars().count() > 9 { 28.0 } else { 38.0 };
         canvas.text(&score, at(SCORE_AT + 29.0), TextStyle::bold(size).within(panel.w));
         if let Some(to_beat) = &self.to_beat {
             canvas.text(to_beat, at(SCORE_AT + 58.0), small);
@@ -227,11 +227,12 @@ impl Hud<'_> {
             Some(to_beat) => (to_beat.clone(), TextStyle::bold(12.0).colour(canvas.look.quiet())),
             None => (self.player.to_uppercase(), label),
         };
-        canvas.text(&heading, vec2(score_x, upper), style.centred().within(strip.w * 0.23));
+        let room = strip.w * 0.23;
+        canvas.text(&heading, vec2(score_x, upper), style.centred().within(room));
         canvas.text(
             &grouped(self.vfx.shown_score()),
             vec2(score_x, lower),
-            TextStyle::bold(28.0).centred(),
+            TextStyle::bold(28.0).centred().within(room),
         );
         canvas.text(tr("LIVES"), vec2(strip.right(), upper), label.right());
         self.lives(canvas, vec2(strip.right(), lower), -1.0);
