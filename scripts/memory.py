@@ -36,7 +36,8 @@ def main(carom: str, minutes: str = "60") -> None:
                     window.keys("Return" if rng.random() < 0.1 else "space")
                 print(f"Minute {minute}: {megabytes(window)}", flush=True)
             window.quit()
-        print(json.loads((data / "logbook.json").read_text())["lifetime"])
+        logbook = data / "logbook.json"
+        print(json.loads(logbook.read_text())["lifetime"] if logbook.exists() else "No level ended")
 
 
 if __name__ == "__main__":
