@@ -20,7 +20,7 @@ pub struct Stopwatch(Duration);
 #[cfg(test)]
 thread_local! {
     /// So that a test plays the same Daily whenever it runs.
-    pub static TODAY: std::cell::Cell<Date> = const { std::cell::Cell::new(Date(2027_01_01)) };
+    pub static TODAY: std::cell::Cell<Date> = const { std::cell::Cell::new(Date(20270101)) };
 }
 
 impl Timestamp {

@@ -110,7 +110,7 @@ impl Tour {
             .press(KeyCode::Right, 5);
         self.open("From a seed…").open("Cancel").back();
         for day in 1..=CATALOGUE.twists.len() as u64 {
-            TODAY.set(Date(2027_01_00 + day));
+            TODAY.set(Date(20270100 + day));
             self.open("Daily").rows(4).back();
         }
         self.open("Two players")
