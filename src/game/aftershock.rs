@@ -18,6 +18,9 @@ impl Game {
     pub(super) fn aftershock(&mut self, index: usize) {
         let Ball { rect: ball, owner, mut shot, .. } = self.balls[index];
         let mut power = mem::take(&mut self.balls[index].shot.power);
+        if shot.is_spent && self.rules.version.harmless_spent_ball {
+            return;
+        }
         for id in self.bricks_near(ball) {
             let Some(block) = self.bricks.get(id).filter(|_| power > 0) else { break };
             let brick = self.bricks.rect(id);

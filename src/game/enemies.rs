@@ -190,7 +190,8 @@ impl Game {
         let enemy = &mut self.enemies[index];
         enemy.hit_by = by;
         let is_armoured = Traits::of(enemy.species).armour.contains(sides) && !cause.pierces();
-        if enemy.hits == 0 || enemy.species == Species::Boulder || is_armoured {
+        let is_harmless = cause == Cause::SpentBall && self.rules.version.harmless_spent_ball;
+        if enemy.hits == 0 || enemy.species == Species::Boulder || is_armoured || is_harmless {
             return Harm::None;
         }
         enemy.hits = enemy.hits.saturating_sub(cause.hits());

@@ -29,20 +29,24 @@ impl Game {
     pub fn goal_progress(&self) -> (u32, u32) {
         let from =
             |phase: usize| self.level.phases()[phase..].iter().copied().map(u32::from).sum::<u32>();
-        let left =
-            self.fight.as_ref().map_or(0, |fight| u32::from(fight.health) + from(fight.phase + 1));
+        let left = self.fight.as_ref().map_or(0, |fight| {
+            let later_phases = from(fight.phase + 1).saturating_sub(fight.surplus.into());
+            u32::from(fight.health) + later_phases
+        });
         (from(0).saturating_sub(left), from(0))
     }
 
     /// Something has happened here that a goal may count.
     pub(super) fn count_toward(&mut self, what: Count, place: Rect, by: PlayerId) {
-        let is_counted = self.level.goal.as_ref().is_some_and(|goal| goal.counts == what);
-        let Some(fight) =
-            self.fight.as_mut().filter(|fight| is_counted && fight.wait == 0 && fight.health > 0)
-        else {
+        if !self.is_counting(what) {
             return;
-        };
-        (fight.health, fight.last_hit_by) = (fight.health - 1, by);
+        }
+        let Some(fight) = &mut self.fight else { return };
+        match fight.health {
+            0 => fight.surplus = fight.surplus.saturating_add(1),
+            _ => fight.health -= 1,
+        }
+        fight.last_hit_by = by;
         self.clock =
             self.clock.saturating_add(self.allowed(self.level.clock.map_or(0, |clock| clock.gain)));
         self.help.note_progress();
@@ -50,6 +54,31 @@ impl Game {
         if self.voyage.is_none() {
             self.award(by, Award::Goal);
             self.events.push(Event::Counted(place));
+        }
+    }
+
+    fn is_counting(&self, what: Count) -> bool {
+        let (Some(goal), Some(fight)) = (&self.level.goal, &self.fight) else { return false };
+        if goal.counts != what {
+            return false;
+        }
+        if self.rules.version.goals_keep_counts {
+            let (done, total) = self.goal_progress();
+            done < total
+        } else {
+            fight.wait == 0 && fight.health > 0
+        }
+    }
+
+    /// Counts toward the phase that has just begun what was counted past the end of the last one.
+    pub(super) fn carry_over(&mut self, surplus: u16) {
+        let Some(fight) = &mut self.fight else { return };
+        fight.surplus = surplus.saturating_sub(fight.health);
+        fight.health = fight.health.saturating_sub(surplus);
+        if fight.health == 0 {
+            self.advance_fight();
+        } else {
+            self.light_a_brick();
         }
     }
 

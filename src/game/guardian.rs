@@ -9,7 +9,7 @@ use super::score::Award;
 use super::units::{FIELD, millis, seconds};
 use super::{Event, Game, Harm, Phase};
 use crate::collision::{Rect, Sides};
-use crate::level::{Brick, Count};
+use crate::level::{Brick, Count, Species};
 
 /// The breath between one figure's fall and the next one's coming.
 const INTERLUDE: u32 = millis(900);
@@ -26,6 +26,8 @@ pub struct Fight {
     pub phase: usize,
     /// Hits left in this phase.
     pub health: u16,
+    /// What a goal has counted past the end of this phase. It goes toward the next.
+    pub(super) surplus: u16,
     /// How many hits have turned its armour, and how many have dented it.
     pub(super) turns: u16,
     pub dents: u8,
@@ -128,17 +130,32 @@ impl Game {
             return self.enter(Phase::Dying);
         }
         if fight.health == 0 {
-            return self.end_phase(fight.phase, fight.last_hit_by);
+            self.end_phase(fight.phase, fight.last_hit_by);
+            if self.rules.version.goals_keep_counts {
+                self.carry_over(fight.surplus);
+            }
+            return;
         }
-        if fight.wait > 0 {
-            fight.wait -= 1;
-        } else {
-            fight.coming.retain(|&(id, brick)| {
-                self.make_room(id, fight.last_hit_by);
-                !self.grow(id, brick)
-            });
-        }
+        let is_waiting = fight.wait > 0;
+        fight.wait = fight.wait.saturating_sub(1);
         self.fight = Some(fight);
+        if !is_waiting {
+            self.place_figure();
+        }
+    }
+
+    /// Adds each missing brick of the phase's figure whose cell is free of balls.
+    fn place_figure(&mut self) {
+        let Some(fight) = &mut self.fight else { return };
+        let by = fight.last_hit_by;
+        let mut coming = std::mem::take(&mut fight.coming);
+        coming.retain(|&(id, brick)| {
+            self.make_room(id, by);
+            !self.grow(id, brick)
+        });
+        if let Some(fight) = &mut self.fight {
+            fight.coming = coming;
+        }
     }
 
     /// Crushes the bricks and enemies in a figure's cell. A core is spared, since the fight may need it.
@@ -147,10 +164,21 @@ impl Game {
         let mut strays = Vec::new();
         self.bricks.within(cell, |stray, _| strays.push(stray));
         strays.retain(|&stray| !self.bricks.is_core(stray));
+        // The goal counts what is crushed, since it may need every brick or enemy that there is.
+        let is_counted = self.rules.version.goals_keep_counts;
         for stray in strays {
-            self.shatter(stray, Sides::NONE, Cause::Blast, by);
+            let brick = self.shatter(stray, Sides::NONE, Cause::Blast, by);
+            if is_counted && brick.is_some_and(Brick::must_break) {
+                self.count_broken(stray, by);
+            }
         }
-        self.enemies.retain(|enemy| !enemy.rect.intrudes(cell));
+        let crushed =
+            Vec::from_iter(self.enemies.extract_if(.., |enemy| enemy.rect.intrudes(cell)));
+        for enemy in crushed {
+            if is_counted && enemy.hits > 0 && enemy.species != Species::Boulder {
+                self.count_toward(Count::Enemies, enemy.rect, by);
+            }
+        }
     }
 
     /// Breaks a beaten guardian up, from the outside in, and at last its cores.

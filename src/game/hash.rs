@@ -7,7 +7,7 @@
 use super::ball::Shot;
 use super::version::HashScope;
 use super::voyage::{Build, Held};
-use super::{Ball, Enemy, Game, Hazard, Moves, Player, Swing, Totals};
+use super::{Ball, Enemy, Game, Hazard, Moves, Player, Swing, Timers, Totals};
 use crate::collision::{Motion, Rect};
 use crate::level::{Bonus, Effect};
 
@@ -147,6 +147,9 @@ impl Game {
                 hash.add(ready_at);
             }
         }
+        if let Some(fight) = self.fight.as_ref().filter(|fight| fight.surplus > 0) {
+            hash.add([fight.surplus]);
+        }
         hash.0
     }
 }
@@ -197,10 +200,50 @@ impl Hasher {
         self.add([paddle.key_run, paddle.growth]);
         self.rect(paddle.rect);
         self.rect(paddle.before);
-        // Only those that run, in the order of their characters, so that a new one changes nothing.
+        self.timers(effects);
+    }
+
+    /// Adds only the running effects, in the order of their characters, so that adding a variant
+    /// to [`Effect`] changes no hash.
+    fn timers(&mut self, effects: &Timers) {
         let timer = |effect| [Bonus::Timed(effect).symbol().into(), effects.left(effect)];
         let mut timers: Vec<[u32; 2]> = effects.running().map(timer).collect();
         timers.sort_unstable();
         timers.into_iter().for_each(|timer| self.add(timer));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+
+    fn hash_of(running: &[(Effect, u32)]) -> u64 {
+        let mut timers = Timers::default();
+        for &(effect, steps) in running {
+            timers.renew(effect, steps);
+        }
+        let mut hash = Hasher(1);
+        hash.timers(&timers);
+        hash.0
+    }
+
+    /// The expected values use neither the number of effects nor their order in the enum.
+    #[test]
+    fn timers_are_hashed_by_character_so_that_a_new_effect_changes_no_old_hash() {
+        assert_eq!(hash_of(&[]), 1, "an effect that is not running adds nothing");
+        for &effect in Effect::VARIANTS {
+            let mut expected = Hasher(1);
+            expected.add([u32::from(Bonus::Timed(effect).symbol()), 7]);
+            assert_eq!(hash_of(&[(effect, 7)]), expected.0, "{effect:?}");
+        }
+        // The enum has these in the opposite order.
+        let mut expected = Hasher(1);
+        expected.add([u32::from('<'), 3, u32::from('p'), 5, u32::from('s'), 9]);
+        assert_eq!(
+            hash_of(&[(Effect::Sticky, 9), (Effect::Gun, 5), (Effect::Slow, 3)]),
+            expected.0
+        );
     }
 }

@@ -55,7 +55,9 @@ pub enum Mode {
     Classic,
     /// Generated levels
     Endless,
-    /// Endless, with today's UTC date as its seed
+    /// The daily voyage: today's in UTC, or that of --seed YYYYMMDD
+    // The command line turns this into `Voyage`. Only runs from earlier releases have this mode,
+    // and those are Endless with a date as the seed.
     Daily,
     /// Up to 10,000 balls
     Swarm,

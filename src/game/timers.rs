@@ -18,8 +18,6 @@ const RIVALS: [&[Effect]; 3] = [
 pub(super) fn duration(effect: Effect) -> u32 {
     use Effect::*;
     seconds(match effect {
-        #[cfg(test)]
-        Placebo => 1,
         Frozen => 1,
         Webbed => 3,
         Energy | Gun => 5,

@@ -25,6 +25,16 @@ pub struct Version {
     pub(super) true_to_lbreakout: bool,
     /// A guardian feels one hit in a step at most, and takes a while to die.
     pub(super) slow_guardians: bool,
+    /// A goal also counts between its phases, and carries what is counted past the end of one
+    /// phase into the next. If not, those counts are dropped.
+    pub(super) goals_keep_counts: bool,
+    /// An upgrade is credited with what it really did. If not, a brick that a goal counts is
+    /// credited twice, and an action that reaches a limit is credited in full.
+    pub(super) exact_credit: bool,
+    /// Every event of a step can trigger every upgrade. If not, a busy step loses triggers.
+    pub(super) unlimited_triggers: bool,
+    /// Classic's spent ball does not count as hitting an enemy, and has no aftershock.
+    pub(super) harmless_spent_ball: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,10 +66,14 @@ impl Version {
         classic_breaks_one: false,
         true_to_lbreakout: false,
         slow_guardians: false,
+        goals_keep_counts: false,
+        exact_credit: false,
+        unlimited_triggers: false,
+        harmless_spent_ball: false,
     };
 
-    /// What new runs play by.
-    pub const LATEST: Version = Version {
+    /// Released, and so never to be changed.
+    pub const SECOND: Version = Version {
         number: 2,
         hash: HashScope::Whole,
         scoring: Scoring::Skill,
@@ -72,7 +86,17 @@ impl Version {
         ..Version::FIRST
     };
 
-    const ALL: [Version; 2] = [Version::FIRST, Version::LATEST];
+    /// What new runs play by.
+    pub const LATEST: Version = Version {
+        number: 3,
+        goals_keep_counts: true,
+        exact_credit: true,
+        unlimited_triggers: true,
+        harmless_spent_ball: true,
+        ..Version::SECOND
+    };
+
+    const ALL: [Version; 3] = [Version::FIRST, Version::SECOND, Version::LATEST];
 
     pub fn is_from_the_future(number: u32) -> bool {
         number > Version::LATEST.number

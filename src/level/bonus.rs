@@ -28,10 +28,6 @@ pub enum Bonus {
     Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, VariantArray, strum::IntoStaticStr,
 )]
 pub enum Effect {
-    /// Stands for the next effect that someone adds. It is first here and in the legend, where
-    /// it shifts all the others, so the tests that replay old records show that this does no harm.
-    #[cfg(test)]
-    Placebo,
     GoldRush,
     Sticky,
     Energy,
@@ -66,8 +62,6 @@ pub enum Family {
 impl Bonus {
     /// Every bonus, with its character.
     pub const LEGEND: &[(char, Bonus)] = &[
-        #[cfg(test)]
-        ('z', Bonus::Timed(Effect::Placebo)),
         ('0', Bonus::Points(200)),
         ('1', Bonus::Points(500)),
         ('2', Bonus::Points(1000)),
@@ -125,8 +119,6 @@ impl Bonus {
         use Bonus::*;
         use Effect::*;
         match self {
-            #[cfg(test)]
-            Timed(Placebo) => Family::Wild,
             Points(_) | Timed(GoldRush) => Family::Points,
             Wider | Timed(Sticky | Magnet) => Family::Paddle,
             ExtraBall | Double | Triple => Family::Balls,
@@ -159,8 +151,6 @@ impl Bonus {
             Bonus::Double => (tr("Double"), tr("Every ball splits in two")),
             Bonus::Triple => (tr("Triple"), tr("Every ball splits in three")),
             Bonus::Strike => (tr("Strike"), tr("One shot through anything")),
-            #[cfg(test)]
-            Bonus::Timed(Effect::Placebo) => (tr("Placebo"), tr("Does nothing")),
             Bonus::Timed(Effect::GoldRush) => (tr("Gold rush"), tr("Bricks drop 1,000 points")),
             Bonus::Timed(Effect::Sticky) => (tr("Sticky"), tr("The paddle holds the ball")),
             Bonus::Timed(Effect::Energy) => (tr("Energy ball"), tr("Goes through all but steel")),

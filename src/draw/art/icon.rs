@@ -84,8 +84,6 @@ impl Icon {
 
 fn effect_paths(effect: Effect) -> (&'static str, &'static str) {
     match effect {
-        #[cfg(test)]
-        Effect::Placebo => ("M -6 0 6 0", ""),
         Effect::GoldRush => (
             "",
             "M -7.5 5.5 -6 0.7 -1.8 0.7 -0.5 5.5 Z M 0.5 5.5 1.8 0.7 6 0.7 7.5 5.5 Z M -3.5 -0.7 -2.2 -5.5 2.2 -5.5 3.5 -0.7 Z",

@@ -91,3 +91,35 @@ fn the_ball_breaks_one_brick_until_it_touches_the_paddle_or_the_ceiling() {
         assert_eq!(counts, broken);
     }
 }
+
+/// A game of Classic whose one ball is about to hit the cell at column 6 and row 5 from below.
+fn with_spent_ball(version: Version, rows: &str, keys: &str) -> Game {
+    let mut game = field_with(rows, keys);
+    game.rules = Rules { version, style: Style::Classic, ..RULES };
+    game.park().run(1);
+    game.throw(254, 140, up(5)).balls[0].shot.is_spent = true;
+    game
+}
+
+#[test]
+fn a_spent_ball_does_not_harm_an_enemy() {
+    let outcomes = VERSIONS_2_AND_3.map(|version| {
+        let drifter = "spawner = [{ makes = 'drifter', at = [6, 5], every = 0, total = 1 }]";
+        let mut game = with_spent_ball(version, "r", drifter);
+        game.enemies[0].motion = Motion::default();
+        let (surface, _) = game.next_hits().remove(0);
+        (surface, game.rally.harmed_at == game.steps, game.enemies[0].hits)
+    });
+    let hit = |harm| Surface::Enemy(level::Species::Drifter, harm);
+    assert_eq!(outcomes, [(hit(Harm::Damaged), true, 1), (hit(Harm::None), false, 1)]);
+}
+
+#[test]
+fn a_spent_ball_that_a_bumper_has_charged_breaks_nothing() {
+    let bricks_left = VERSIONS_2_AND_3.map(|version| {
+        let mut game = with_spent_ball(version, "r . . . . ......Q . ........r", "");
+        game.next_hits();
+        game.bricks.left()
+    });
+    assert_eq!(bricks_left, [1, 2]);
+}

@@ -5,6 +5,7 @@ mod bricks;
 mod classic;
 mod faults;
 mod foes;
+mod goals;
 mod help;
 mod moves;
 mod moving;
@@ -32,6 +33,7 @@ const IDLE: Input = Input {
 };
 const FIRST: PlayerId = PlayerId(0);
 const FIRE: Input = Input { fire: true, ..IDLE };
+const VERSIONS_2_AND_3: [Version; 2] = [Version::SECOND, Version::LATEST];
 
 /// Fixed here, so that tuning the game moves no test. A ball flies 2 to 4 pixels a step.
 const RULES: Rules = Rules {

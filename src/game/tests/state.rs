@@ -1,9 +1,10 @@
 //! The hash and the snapshot, which must both cover all of the state.
 
 use super::*;
+use crate::level::Channel;
 
-/// A game with something in every part of its state.
-fn busy() -> Game {
+/// A guardian between its phases, with a fuse, a healing brick, bullets, bonuses and a patrol.
+fn guardian_fight() -> Game {
     let keys = "bonuses = '''\n.\n01'''\nguardian = { phases = [1, 9] }
         [[level.patrol]]\nat = [3, 5]\nmove = [4, 1]\nbricks = 'gg'
         [[level.patrol]]\nat = [9, 9]\nphase = 2\nbricks = 'b'";
@@ -20,27 +21,108 @@ fn busy() -> Game {
     game
 }
 
+/// Two players on a voyage's level, with a goal, an enemy, a hazard, open doors and an upgrade.
+fn voyage_for_two() -> Game {
+    let keys = "goal = { counts = 'lit', phases = [2, 3] }\nclock = { start = 60 }
+        spawner = [{ makes = 'brute', at = [9, 9], every = 0, total = 1 }]
+        attack = [{ throws = 'web', every = 2 }]";
+    let [door, switch] = [Brick::Door, Brick::Switch].map(|brick| brick(Channel::First).symbol());
+    let level = field_with(&format!("{switch}.{door}.rrrrrrrr"), keys).level().clone();
+    let rules = vec![Rule { on: Trigger::Second, every: 2, does: Deed::Meter, by: 5 }];
+    let upgrades = vec![Upgrade { most: 3, rules, ..Upgrade::default() }];
+    let charter = Charter { upgrades, ways: vec![Way::default(); 2 * WAYS], ..Charter::default() };
+    let moves = Rules::new(Mode::Voyage, Difficulty::Normal).moves;
+    let rules = Rules { players: 2, moves, ..RULES };
+    let mut game =
+        Game::new(vec![level; 2 * WAYS].into(), rules, 1).with_charter(Some(charter.into()));
+    game.begin_choosing();
+    game.hold(Input { choice: Some(0), ..IDLE }, 2);
+    game.enter(Phase::Play);
+    game.catch(Bonus::Timed(Effect::Sticky), FIELD, PlayerId(1));
+    game.park().run(seconds(3));
+    game.knock(0, 0);
+    game.step(&[IDLE, steer(Steer::Right)]);
+
+    let (_, held) = game.voyage().unwrap().held().next().unwrap();
+    assert!(held.done[0] > 0 && held.counts[0] > 0);
+    assert!(!game.enemies.is_empty() && !game.hazards.is_empty());
+    assert!(game.lit_brick().is_some() && game.clock > 0 && game.doors_open_for[0] > 0);
+    assert!(game.players[1].effects.is_on(Effect::Sticky));
+    game
+}
+
+/// The same voyage while it offers an upgrade.
+fn voyage_at_an_offer() -> Game {
+    let mut game = voyage_for_two();
+    game.begin_choosing();
+    assert_eq!(game.voyage().unwrap().offer().len(), 1);
+    game
+}
+
+/// A goal that has counted past the end of its phase, and has not yet begun the next.
+fn goal_with_a_surplus() -> Game {
+    let mut game =
+        field_with("rrrr", "goal = { counts = 'bricks', phases = [1, 3] }\nclock = { start = 60 }");
+    game.harm_area(Rect { w: px(120), ..FIELD }, FIELD, damage::Cause::Strike, FIRST);
+    assert_eq!((game.goal_progress(), game.fight().unwrap().phase), ((3, 4), 0));
+    game
+}
+
+/// A match in which a goal has been scored.
+fn match_in_play() -> Game {
+    let mut game = level_with("bricks = 'rr'", Rules::new(Mode::Versus, Difficulty::Normal));
+    game.run(COUNTDOWN);
+    game.throw_another(20, 440, down(5)).run(30);
+    assert_eq!(game.goals, [0, 1]);
+    game
+}
+
+/// Between them, these have something in every part of the state.
+fn busy_games() -> [Game; 5] {
+    [
+        guardian_fight(),
+        voyage_for_two(),
+        voyage_at_an_offer(),
+        goal_with_a_surplus(),
+        match_in_play(),
+    ]
+}
+
+/// Restores into a new game, so that nothing but the snapshot can supply the state.
 fn restore(game: &Game, snapshot: &[u8]) -> Option<Game> {
-    game.clone().restore(snapshot)
+    let charter = game.voyage().map(|voyage| voyage.charter().clone().into());
+    Game::new(game.levels.clone(), game.rules, 0).with_charter(charter).restore(snapshot)
 }
 
 #[test]
 fn a_restored_game_plays_on_as_the_first_does() {
-    let mut game = busy();
-    let mut restored = restore(&game, &game.snapshot()).unwrap();
-    assert_eq!(restored.hold(FIRE, seconds(9)), game.hold(FIRE, seconds(9)));
-    assert_eq!(restored.snapshot(), game.snapshot());
+    for mut game in busy_games() {
+        let mut restored = restore(&game, &game.snapshot()).unwrap();
+        assert_eq!(restored.hold(FIRE, seconds(9)), game.hold(FIRE, seconds(9)));
+        assert_eq!(restored.snapshot(), game.snapshot());
+    }
 }
 
 /// A snapshot is refused only by its hash, so a change that gets through is one that the hash misses.
 #[test]
 fn the_hash_covers_all_that_a_snapshot_holds() {
-    let game = busy();
-    let snapshot = game.snapshot();
-    for (byte, bit) in (0..snapshot.len()).flat_map(|byte| [(byte, 0), (byte, 1), (byte, 7)]) {
-        let mut changed = snapshot.clone();
-        changed[byte] ^= 1 << bit;
-        let restored = restore(&game, &changed);
-        assert!(restored.is_none_or(|game| game.snapshot() == snapshot), "byte {byte}, bit {bit}");
+    for (index, game) in busy_games().into_iter().enumerate() {
+        let snapshot = game.snapshot();
+        for (byte, bit) in (0..snapshot.len()).flat_map(|byte| [(byte, 0), (byte, 1), (byte, 7)]) {
+            let mut changed = snapshot.clone();
+            changed[byte] ^= 1 << bit;
+            let restored = game.clone().restore(&changed);
+            let is_covered = restored.is_none_or(|game| game.snapshot() == snapshot);
+            assert!(is_covered, "game {index}, byte {byte}, bit {bit}");
+        }
     }
+}
+
+#[test]
+fn the_hash_of_version_1_ignores_effects_that_were_added_later() {
+    let mut game = field("r");
+    game.rules.version = Version::FIRST;
+    let before = game.hash();
+    assert_eq!(game.give("nx").hash(), before);
+    assert_ne!(game.give("d").hash(), before);
 }

@@ -9,10 +9,14 @@ const BLOCK: &str = "rrrrrrrrrrrrrr .r rrrrrrrrrrrrrr rrrrrrrrrrrrrr rrrrrr.rrrr
 
 /// A voyage of one level, in play, with these held.
 fn with(upgrades: &[Upgrade], rows: &str) -> Game {
-    let level = field(rows).level().clone();
+    voyage_on(field(rows).level().clone(), upgrades, Version::LATEST)
+}
+
+fn voyage_on(level: Level, upgrades: &[Upgrade], version: Version) -> Game {
     let upgrades = upgrades.iter().map(|upgrade| Upgrade { most: 0, ..upgrade.clone() }).collect();
     let charter = Charter { upgrades, ways: vec![Way::default(); WAYS], ..Charter::default() };
-    let rules = Rules { moves: Rules::new(Mode::Voyage, Difficulty::Normal).moves, ..RULES };
+    let moves = Rules::new(Mode::Voyage, Difficulty::Normal).moves;
+    let rules = Rules { version, moves, ..RULES };
     let mut game =
         Game::new([level.clone(), level].into(), rules, 1).with_charter(Some(charter.into()));
     (game.phase, game.phase_steps) = (Phase::Play, 1);
@@ -21,6 +25,37 @@ fn with(upgrades: &[Upgrade], rows: &str) -> Game {
 
 fn rule(on: Trigger, does: Deed, by: u8) -> Upgrade {
     Upgrade { rules: vec![Rule { on, every: 1, does, by }], ..Upgrade::default() }
+}
+
+/// [`BLOCK`] with a goal that counts its bricks, as a voyage's levels have.
+fn block_with_goal() -> Level {
+    let goal = "goal = { counts = 'bricks', phases = [100] }\nclock = { start = 600 }";
+    field_with(BLOCK, goal).level().clone()
+}
+
+/// What the first rule of each upgrade is credited with.
+fn credits(game: &Game) -> Vec<u32> {
+    game.voyage().unwrap().held().map(|(_, held)| held.done[0]).collect()
+}
+
+/// How much there is of what `deed` makes, in the unit of its credit.
+fn amount_of(deed: Deed, game: &Game) -> u32 {
+    let seconds_of = |effect| game.player().effects.left(effect) / seconds(1);
+    let bombs = game.bricks.iter().filter(|(_, block, _)| block.brick == Brick::Bomb);
+    match deed {
+        Deed::Column | Deed::Row | Deed::Burst | Deed::Zap => game.level_totals.bricks,
+        Deed::Mine => bombs.count() as u32,
+        Deed::Charge => game.balls.iter().map(|ball| u32::from(ball.shot.power)).sum(),
+        Deed::Split => game.balls.len() as u32,
+        Deed::Shoot => game.bullets.len() as u32,
+        Deed::Rock => game.hazards.len() as u32,
+        Deed::Gift => game.falling.len() as u32,
+        Deed::Meter => game.player().moves.meter * 100 / FULL_METER,
+        Deed::Floor => seconds_of(Effect::Floor),
+        Deed::Gun => seconds_of(Effect::Gun),
+        Deed::Energy => seconds_of(Effect::Energy),
+        Deed::Explosive => seconds_of(Effect::Explosive),
+    }
 }
 
 fn acts(events: &[Event]) -> bool {
@@ -117,8 +152,9 @@ fn every_rule_of_every_upgrade_acts_at_its_own_trigger_and_count_and_changes_the
     for (upgrade, rule) in
         all.flat_map(|upgrade| upgrade.rules.iter().map(move |&rule| (upgrade, rule)))
     {
-        let (mut game, mut without) =
-            (with(&[Upgrade { rules: vec![rule], ..Upgrade::default() }], BLOCK), with(&[], BLOCK));
+        let one_rule = Upgrade { rules: vec![rule], ..Upgrade::default() };
+        let mut game = voyage_on(block_with_goal(), &[one_rule], Version::LATEST);
+        let mut without = voyage_on(block_with_goal(), &[], Version::LATEST);
         for time in 1..=rule.every {
             assert_eq!(outward(&game), outward(&without), "{} acted early", upgrade.id);
             provoke(&mut without, rule.on);
@@ -130,12 +166,89 @@ fn every_rule_of_every_upgrade_acts_at_its_own_trigger_and_count_and_changes_the
             );
         }
         assert_ne!(outward(&game), outward(&without), "{} did nothing", upgrade.id);
-        assert!(
-            game.voyage().unwrap().held().all(|(_, held)| held.done[0] > 0),
-            "{} has no credit",
-            upgrade.id
-        );
+        let made = match amount_of(rule.does, &game) - amount_of(rule.does, &without) {
+            // A ball on its way down spends its charge at once, in an aftershock.
+            0 if rule.does == Deed::Charge => rule.by.into(),
+            made => made,
+        };
+        assert_eq!(credits(&game), [made], "{}", upgrade.id);
     }
+}
+
+#[test]
+fn a_brick_that_a_goal_counts_is_credited_once() {
+    for deed in [Deed::Burst, Deed::Zap] {
+        let credited = VERSIONS_2_AND_3.map(|version| {
+            let mut game = voyage_on(block_with_goal(), &[rule(Trigger::Top, deed, 2)], version);
+            provoke(&mut game, Trigger::Top);
+            assert_eq!(game.level_totals.bricks, 1 + 2, "one by the ball and two by {deed:?}");
+            credits(&game)
+        });
+        assert_eq!(credited, [[4], [2]], "{deed:?}");
+    }
+}
+
+#[test]
+fn a_hit_on_a_guardian_is_credited_once_whatever_its_force() {
+    let credited = VERSIONS_2_AND_3.map(|version| {
+        let level = field_with("O", "guardian = { phases = [9] }").level().clone();
+        let zap = Upgrade { stats: vec![(Stat::Force, 2)], ..rule(Trigger::Wall, Deed::Zap, 1) };
+        let mut game = voyage_on(level, &[zap], version);
+        game.throw(1, 200, up(-70)).run(1);
+        assert_eq!(game.goal_progress(), (3, 9));
+        credits(&game)
+    });
+    assert_eq!(credited, [[3], [1]]);
+}
+
+#[test]
+fn an_upgrade_that_reaches_a_limit_is_credited_with_what_it_added() {
+    // The meter starts at 40%, and the floor has 20 seconds left.
+    let limits = [
+        (Deed::Charge, 12),
+        (Deed::Rock, 60),
+        (Deed::Gift, 30),
+        (Deed::Meter, 60),
+        (Deed::Floor, 40),
+        (Deed::Gun, 60),
+    ];
+    for (deed, added) in limits {
+        let credited = VERSIONS_2_AND_3.map(|version| {
+            let mut game = voyage_on(block_with_goal(), &[rule(Trigger::Wall, deed, 200)], version);
+            game.players[0].moves.meter = FULL_METER * 40 / 100;
+            game.players[0].effects.start(Effect::Floor, seconds(20));
+            provoke(&mut game, Trigger::Wall);
+            credits(&game)
+        });
+        assert_eq!(credited, [[200], [added]], "{deed:?}");
+    }
+}
+
+#[test]
+fn a_trigger_acts_however_many_events_come_before_it_in_its_step() {
+    for trigger in [Trigger::Catch, Trigger::Blast, Trigger::Break, Trigger::Return] {
+        let has_acted = VERSIONS_2_AND_3.map(|version| {
+            let mut game = voyage_on(block_with_goal(), &[rule(trigger, Deed::Meter, 1)], version);
+            // Bullets move first, and each of these hits the steel.
+            game.bricks.set(BrickId { layer: 0, cell: 8 * 14 + 12 }, Some(Brick::Steel.into()));
+            for _ in 0..50 {
+                game.shoot(px(500), px(175), FIRST);
+            }
+            acts(&provoke(&mut game, trigger))
+        });
+        assert_eq!(has_acted, [false, true], "{trigger:?}");
+    }
+}
+
+#[test]
+fn every_upgrade_acts_however_many_others_act_in_its_step() {
+    let acted = VERSIONS_2_AND_3.map(|version| {
+        let upgrades = vec![rule(Trigger::Catch, Deed::Meter, 1); 15];
+        let mut game = voyage_on(block_with_goal(), &upgrades, version);
+        provoke(&mut game, Trigger::Catch);
+        credits(&game).into_iter().sum::<u32>()
+    });
+    assert_eq!(acted, [12, 15]);
 }
 
 #[test]

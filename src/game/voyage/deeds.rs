@@ -7,7 +7,7 @@ use crate::game::bricks::BrickId;
 use crate::game::damage::{Cause, facing};
 use crate::game::player::PlayerId;
 use crate::game::units::{FIELD, between, grown, px, seconds, squared_length};
-use crate::game::{Event, Game};
+use crate::game::{Event, FULL_METER, Game};
 use crate::level::{Bonus, Brick, Effect, FIELD_WIDTH};
 
 /// Upgrades add no shots or falling bonuses past these.
@@ -38,13 +38,14 @@ impl Game {
         let nearest =
             (0..self.balls.len()).min_by_key(|&index| gap(self.balls[index].rect, source));
         let by = nearest.map_or(PlayerId::default(), |index| self.balls[index].owner);
-        let (cause, harm_before) = (Cause::Spark(self.players[by].stats.force), self.harm_done());
+        let cause = Cause::Spark(self.players[by].stats.force);
+        let harm_before = self.harm_done();
         let show = |game: &mut Game, area| {
             game.events.push(Event::Acted { slot, deed, from: place, area })
         };
         // Each deed is a hit of its own on a guardian.
         self.fight.iter_mut().for_each(|fight| fight.hit_at = 0);
-        match deed {
+        let added = match deed {
             Deed::Column | Deed::Row => {
                 for area in self.areas(deed, (amount as i32).min(FIELD_WIDTH), cue) {
                     show(self, area);
@@ -82,10 +83,12 @@ impl Game {
             Deed::Charge => {
                 let Some(index) = nearest else { return 0 };
                 let power = &mut self.balls[index].shot.power;
-                *power = (u32::from(*power) + amount).min(MOST_CHARGE).max((*power).into()) as u8;
+                let added = amount.min(MOST_CHARGE.saturating_sub((*power).into()));
+                *power += added as u8;
                 if self.balls[index].heading.is_downward() {
                     self.aftershock(index);
                 }
+                added
             }
             Deed::Split => {
                 let Some(parent) = nearest.map(|index| self.balls[index]) else { return 0 };
@@ -107,10 +110,12 @@ impl Game {
                 return count as u32;
             }
             Deed::Rock => {
+                let before = self.hazards.len();
                 for _ in 0..count {
                     let x = self.rng.range(0..=FIELD.w - ROCK);
                     self.drop_rock(Rect { x, y: 0, w: ROCK, h: ROCK }, by);
                 }
+                (self.hazards.len() - before) as u32
             }
             Deed::Gift => {
                 let room = MOST_FALLING.saturating_sub(self.falling.len()) as u32;
@@ -118,19 +123,37 @@ impl Game {
                     let bonus = self.rng.pick(&GIFTS);
                     self.drop_bonus(bonus, Rect { y: place.y - GIFT_GAP * gift, ..place }, by);
                 }
+                count.min(room)
             }
-            Deed::Meter => self.fill_meter(by, amount),
-            Deed::Floor => self.players[by].effects.renew(Effect::Floor, seconds(count)),
-            Deed::Gun => self.players[by].effects.renew(Effect::Gun, seconds(count)),
-            Deed::Energy => self.players[by].effects.renew(Effect::Energy, seconds(count)),
-            Deed::Explosive => self.players[by].effects.renew(Effect::Explosive, seconds(count)),
-        }
+            Deed::Meter => {
+                let before = self.players[by].moves.meter;
+                self.fill_meter(by, amount);
+                rounded(100 * (self.players[by].moves.meter - before), FULL_METER)
+            }
+            Deed::Floor => self.renew_effect(by, Effect::Floor, count),
+            Deed::Gun => self.renew_effect(by, Effect::Gun, count),
+            Deed::Energy => self.renew_effect(by, Effect::Energy, count),
+            Deed::Explosive => self.renew_effect(by, Effect::Explosive, count),
+        };
         show(self, place);
-        amount
+        if self.rules.version.exact_credit { added } else { amount }
+    }
+
+    /// Makes an effect last for at least `time` seconds, and returns how many seconds that added.
+    fn renew_effect(&mut self, by: PlayerId, effect: Effect, time: u32) -> u32 {
+        let effects = &mut self.players[by].effects;
+        let before = effects.left(effect);
+        effects.renew(effect, seconds(time));
+        rounded(effects.left(effect) - before, seconds(1))
     }
 
     /// It grows by one for each brick broken and each hit on a guardian, within a step.
     fn harm_done(&self) -> u32 {
+        if self.rules.version.exact_credit {
+            let hits = self.events.iter().filter(|event| matches!(event, Event::GuardianHurt(_)));
+            return self.level_totals.bricks + hits.count() as u32;
+        }
+        // A goal's count is kept in `health` too, so this counts its bricks twice.
         let health = self.fight.as_ref().map_or(0, |fight| fight.health);
         self.level_totals.bricks + u32::from(u16::MAX - health)
     }
@@ -176,4 +199,9 @@ impl Game {
 /// The square of the distance between two middles.
 fn gap(a: Rect, b: Rect) -> i64 {
     squared_length(between(a, b))
+}
+
+/// Divides, and rounds to the nearest whole number.
+fn rounded(dividend: u32, divisor: u32) -> u32 {
+    (dividend + divisor / 2) / divisor
 }

@@ -7,9 +7,9 @@ use crate::collision::{Rect, Sides};
 use crate::game::units::{FIELD, STEPS_PER_SECOND, millis, px};
 use crate::game::{Event, Game, Harm, Surface, Trick};
 
-/// In one step. A swarm has more, and the rest are let go.
-const MAX_CUES: usize = 48;
-const MAX_DEEDS: usize = 12;
+/// Without `Version::unlimited_triggers`, a step reads only so many events and does so many deeds.
+const OLD_EVENT_LIMIT: usize = 48;
+const OLD_DEED_LIMIT: usize = 12;
 /// A rule acts no more often than this, or its strength would be multiplied by the number of balls.
 const REST: u32 = millis(250);
 
@@ -43,13 +43,14 @@ impl Game {
             return;
         }
         let (charter, slots, now) = (voyage.charter.clone(), voyage.build.held.len(), self.steps);
+        let deed_limit = self.trigger_limit(OLD_DEED_LIMIT);
         let mut deeds = 0;
         for slot in 0..slots {
             let Some(&mut Held { upgrade, copies, .. }) = self.held_at(slot) else { break };
             let upgrade = &charter.upgrades[usize::from(upgrade)];
             for (index, rule) in upgrade.rules.iter().enumerate() {
                 for &cue in cues.iter().filter(|cue| cue.trigger == rule.on) {
-                    let Some(held) = self.held_at(slot).filter(|_| deeds < MAX_DEEDS) else {
+                    let Some(held) = self.held_at(slot).filter(|_| deeds < deed_limit) else {
                         return;
                     };
                     if !held.count_trigger(index, rule.every, now) {
@@ -65,6 +66,11 @@ impl Game {
                 }
             }
         }
+    }
+
+    /// A step's work is bounded with no limit too, since [`REST`] lets each rule act only once in it.
+    fn trigger_limit(&self, old_limit: usize) -> usize {
+        if self.rules.version.unlimited_triggers { usize::MAX } else { old_limit }
     }
 
     fn held_at(&mut self, slot: usize) -> Option<&mut Held> {
@@ -84,7 +90,7 @@ impl Game {
             cue(Trigger::Serve, paddle, paddle);
         }
         let ball = px(self.level.scale.ball);
-        for &event in self.events.iter().take(MAX_CUES) {
+        for &event in self.events.iter().take(self.trigger_limit(OLD_EVENT_LIMIT)) {
             match event {
                 Event::Hit { mover, sides, target, surface }
                     if (mover.w, mover.h) == (ball, ball) =>
