@@ -1,6 +1,6 @@
 //! A replay to beat. Nothing is believed of it until it has been played.
 
-use super::{Playback, Record};
+use super::{Labels, Playback, Record};
 use crate::collision::Rect;
 use crate::file::Fault;
 use crate::game::units::seconds;
@@ -16,6 +16,8 @@ const LONGEST_GHOST: u32 = seconds(30 * 60);
 #[derive(Debug)]
 pub struct Challenge {
     pub record: Record,
+    /// What to show in place of the difficulty, mode and set that the record names.
+    pub labels: Labels,
     /// The game at its end.
     pub outcome: Game,
     /// Of its first level, if one player can race that alone.
@@ -63,6 +65,7 @@ impl Challenge {
                     let ghost = can_race.then(|| std::mem::take(&mut ghost));
                     let run = playback.clone().finish();
                     return TaskStep::Done(run.map(|run| Challenge {
+                        labels: run.record.labels(),
                         record: run.record,
                         outcome: run.game,
                         ghost,

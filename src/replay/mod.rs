@@ -8,8 +8,10 @@ mod file;
 mod format;
 mod format_v1;
 mod input_log;
+mod labels;
 mod name;
 mod playback;
+mod released;
 mod run;
 mod setup;
 mod shared;
@@ -20,6 +22,7 @@ use serde::{Deserialize, Serialize};
 
 pub use challenge::{Challenge, Gap, Ghost};
 pub use format::RECORD;
+pub use labels::{Labels, SetOrigin};
 pub use name::Name;
 pub use playback::Playback;
 pub use run::{Run, RunState};

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{HASH_EVERY, InputLog, MAX_STEPS, MAX_WORK, Marks, Record, Setup};
 use crate::game::units::{millis, seconds};
-use crate::game::{Event, Game, Input, Rules};
+use crate::game::{Event, Game, Input, Mode, Rules};
 use crate::level::Playlist;
 
 const REWIND_LIMIT: u32 = seconds(10);
@@ -44,10 +44,13 @@ impl Record {
     /// The level that `game` is on as a run of its own, which is made by playing it again.
     pub fn of_level(&self, game: &Game) -> Record {
         let (index, start) = (game.level_index(), game.level_start());
+        let is_generated = matches!(self.setup.mode, Mode::Endless | Mode::Daily);
         let setup = Setup {
             rounds: Vec::new(),
             rules: Rules { lives: start.lives, ..self.setup.rules },
             seed: start.seed,
+            generator_seed: Some(self.setup.levels_seed())
+                .filter(|&seed| is_generated && seed != start.seed),
             ..self.setup.skipping(index)
         };
         let mut run = Run::new(setup, self.levels.slice(index..index + 1));

@@ -30,6 +30,10 @@ pub struct Setup {
     pub rounds: Vec<u32>,
     pub rules: Rules,
     pub seed: u64,
+    /// The seed that generated the levels, if it is not `seed`. A level that is cut from a run of
+    /// Endless plays from a seed of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub generator_seed: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub charter: Option<Arc<Charter>>,
     /// For each paddle, where that is known.
@@ -76,6 +80,7 @@ impl Setup {
             people: Vec::new(),
             rules: Rules::new(mode, difficulty),
             seed,
+            generator_seed: None,
         }
     }
 
@@ -87,6 +92,11 @@ impl Setup {
     /// With a second paddle beside the first, if it has none.
     pub fn for_two(self) -> Setup {
         Setup { rules: Rules { players: 2, ..self.rules }, ..self }
+    }
+
+    /// The seed to generate the run's levels from, in a mode that generates them.
+    pub(super) fn levels_seed(&self) -> u64 {
+        self.generator_seed.unwrap_or(self.seed)
     }
 
     pub fn name_at(&self, seat: usize) -> String {

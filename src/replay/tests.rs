@@ -123,7 +123,7 @@ fn a_newer_version_is_refused_as_such() {
     assert!(
         refusal(&RECORD.seal_as(3, b"anything")).contains("newer Carom: it has format version 3")
     );
-    assert!(refusal(&with_header("/rules_version", json!(3))).contains("it has rules version 3"));
+    assert!(refusal(&with_header("/rules_version", json!(4))).contains("it has rules version 4"));
 }
 
 #[test]
@@ -256,10 +256,8 @@ fn the_daily_set_is_named_for_its_date() {
     assert_eq!(builtin_set(Mode::Daily, 20270105).title, "Daily 2027-01-05");
 }
 
-/// The tests are built with one more effect and bonus than any release: see `Effect::Placebo`.
 #[test]
-fn a_new_bonus_and_effect_leave_the_records_of_version_1_as_they_were() {
-    assert_eq!(level::Bonus::LEGEND[0].1, level::Bonus::Timed(level::Effect::Placebo));
+fn the_records_of_version_1_replay_bit_for_bit() {
     let files: Vec<_> = std::fs::read_dir("tests/stored/v1/rules").unwrap().collect();
     assert_eq!(files.len(), 8);
     for file in files {

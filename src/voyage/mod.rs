@@ -11,10 +11,15 @@ use serde::Deserialize;
 
 pub use words::{Clause, clauses, credit, stat_clause};
 
-use crate::game::{Charter, Deed, Stat, Terms, Trigger, Upgrade};
+use crate::game::{Charter, Deed, Difficulty, Stat, Terms, Trigger, Upgrade};
 use crate::level::{LevelSet, Missile, Species};
 use crate::platform::clock::Date;
 use crate::rng::Rng;
+
+/// The titles that saves and scores are kept under. The Daily has a title for each date.
+pub const TITLE: &str = "Voyage";
+pub const TITLE_FOR_TWO: &str = "Voyage for two";
+pub const DAILY_DIFFICULTY: Difficulty = Difficulty::Normal;
 
 #[derive(Deserialize)]
 pub struct Catalogue {
@@ -143,6 +148,38 @@ impl Choices {
         choices.terms.is_daily = true;
         choices
     }
+
+    /// The choices that would give `charter`, with the least standing that unlocks its upgrades.
+    /// `None` if the catalogue lacks its paddle or tier.
+    pub fn of_charter(charter: &Charter, moves: bool) -> Option<Choices> {
+        let terms = charter.terms.clone();
+        let has_paddle = CATALOGUE.paddles.iter().any(|entry| entry.upgrade.id == terms.paddle);
+        let has_tier = usize::from(terms.tier) < CATALOGUE.tiers.len();
+        let mut standing = Standing { tiers: terms.tier, ..Standing::default() };
+        for entry in
+            CATALOGUE.upgrades.iter().filter(|entry| charter.upgrades.contains(&entry.upgrade))
+        {
+            match entry.opens {
+                Some(Lock::Voyages(count)) => standing.voyages = standing.voyages.max(count),
+                Some(Lock::Stars(count)) => standing.stars = standing.stars.max(count),
+                None => {}
+            }
+        }
+        (has_paddle && has_tier).then_some(Choices { terms, standing, moves })
+    }
+}
+
+/// The date of the Daily that has this seed, if the seed is a real date written as YYYYMMDD.
+pub fn daily_date(seed: u64) -> Option<Date> {
+    let year = seed / 10_000;
+    let month = seed / 100 % 100;
+    let day = seed % 100;
+    if !(1000..=9999).contains(&year) || !(1..=12).contains(&month) {
+        return None;
+    }
+    let first_of = |month: u64| Date(year * 10_000 + month * 100 + 1).day_number();
+    let days_in_month = if month == 12 { 31 } else { first_of(month + 1) - first_of(month) };
+    (1..=days_in_month).contains(&day).then_some(Date(seed))
 }
 
 pub fn twist_of(date: Date) -> &'static Upgrade {
@@ -162,7 +199,7 @@ pub fn chart(seed: u64, Choices { terms, standing, moves }: &Choices) -> (LevelS
     let twist = terms.is_daily.then(|| twist_of(Date(seed)));
     let upgrades = Vec::from_iter(paddle.chain(tiers).chain(twist).chain(offered).cloned());
     let (levels, ways) = levels::levels_and_ways(seed, &upgrades);
-    let title = if terms.is_daily { format!("Voyage of {}", Date(seed)) } else { "Voyage".into() };
+    let title = if terms.is_daily { format!("Voyage of {}", Date(seed)) } else { TITLE.into() };
     (LevelSet { title, levels }, Charter { upgrades, ways, terms: terms.clone() })
 }
 

@@ -114,3 +114,14 @@ fn each_of_the_first_voyages_opens_something_and_so_do_stars_and_wins() {
     assert!(open(0, 10, 0) > open(0, 0, 0) && open(0, 0, 1) > open(0, 0, 0));
     assert_eq!(open(4, 60, 4), Standing::ALL_OPEN.open().count());
 }
+
+#[test]
+fn only_a_real_date_is_the_seed_of_a_daily() {
+    for seed in [20270101, 20270131, 20271231, 20280229, 20000229, 99991231] {
+        assert_eq!(daily_date(seed), Some(Date(seed)));
+    }
+    let days = [20270100, 20270132, 20270431, 20271232, 20270229, 21000229];
+    for seed in days.into_iter().chain([0, 7, 270105, 20270001, 20271301, 120270105, u64::MAX]) {
+        assert_eq!(daily_date(seed), None, "{seed}");
+    }
+}

@@ -1,0 +1,243 @@
+use std::fs;
+
+use strum::VariantArray;
+
+use super::*;
+use crate::game::{Input, Phase, Stat, Steer};
+use crate::level::builtin;
+use crate::platform::clock::Date;
+use crate::replay::{Run, Setup};
+use crate::voyage::Standing;
+
+const SEED: u64 = 20270105;
+
+fn stored(path: &str) -> Record {
+    Record::from_bytes(&fs::read(path).unwrap()).unwrap()
+}
+
+/// Two levels of the mode's own set, from the one at `first`.
+fn record_of(mode: Mode, difficulty: Difficulty, first: usize) -> Record {
+    let set = builtin_set(mode, SEED);
+    let setup = Setup::new(mode, difficulty, &set.title, first, SEED);
+    Run::new(setup, set.levels[first..first + 2].into()).record()
+}
+
+fn voyage_with(choices: &Choices) -> Record {
+    let (set, charter) = voyage::chart(SEED, choices);
+    let setup = Setup::new(Mode::Voyage, Difficulty::Normal, &set.title, 0, SEED);
+    let setup = Setup { charter: Some(charter.into()), ..setup.with_moves(choices.moves) };
+    Run::new(setup, set.levels.into()).record()
+}
+
+fn changed(record: &Record, change: impl Fn(&mut Setup)) -> Record {
+    let mut record = record.clone();
+    change(&mut record.setup);
+    record
+}
+
+fn change_charter(setup: &mut Setup, change: impl Fn(&mut Charter)) {
+    change(std::sync::Arc::make_mut(setup.charter.as_mut().unwrap()));
+}
+
+#[track_caller]
+fn assert_true(record: &Record, set: SetOrigin) {
+    let Setup { mode, difficulty, .. } = record.setup;
+    let expected = Labels { difficulty: Some(difficulty), mode: Some(mode), set };
+    assert_eq!(record.labels(), expected, "{} from {}", record.setup.set, record.setup.first_level);
+}
+
+#[test]
+fn every_stored_record_keeps_its_labels() {
+    let folders = [
+        "v1",
+        "v1/replays",
+        "v1/rules",
+        "v2/data/bests",
+        "v2/data/kept",
+        "v2/data/replays",
+        "v2/rules",
+    ];
+    let files =
+        folders.iter().flat_map(|folder| fs::read_dir(format!("tests/stored/{folder}")).unwrap());
+    let paths = files.map(|file| file.unwrap().path().display().to_string());
+    let records =
+        Vec::from_iter(paths.filter(|path| path.ends_with(".carom")).map(|path| stored(&path)));
+    assert_eq!(records.len(), 27);
+    for record in records {
+        let is_own = ["Sample", "Échantillon", "Toys"].contains(&record.setup.set.as_str());
+        assert_true(&record, if is_own { SetOrigin::Own } else { SetOrigin::BuiltIn });
+    }
+    assert_true(&stored("tests/records/old-daily.carom"), SetOrigin::BuiltIn);
+}
+
+#[test]
+fn a_new_run_of_every_mode_keeps_its_labels_with_and_without_moves() {
+    for &mode in Mode::VARIANTS.iter().filter(|&&mode| mode != Mode::Voyage) {
+        let record = record_of(mode, Difficulty::Hard, 0);
+        assert_true(&record, SetOrigin::BuiltIn);
+        let without_moves = changed(&record, |setup| setup.rules = setup.rules.without_moves());
+        assert_true(&without_moves, SetOrigin::BuiltIn);
+    }
+}
+
+#[test]
+fn a_difficulty_is_true_only_over_its_own_rules() {
+    for &played in Difficulty::VARIANTS {
+        let record = record_of(Mode::Campaign, played, 0);
+        for &label in Difficulty::VARIANTS {
+            let labels = changed(&record, |setup| setup.difficulty = label).labels();
+            assert_eq!(labels.difficulty, (label == played).then_some(label));
+            assert_eq!(labels.mode, Some(Mode::Campaign));
+        }
+    }
+    let classic = record_of(Mode::Classic, Difficulty::Normal, 0);
+    assert_eq!(
+        changed(&classic, |setup| setup.difficulty = Difficulty::Hard).true_difficulty(),
+        None
+    );
+}
+
+#[test]
+fn any_change_to_the_rules_makes_them_custom() {
+    let changes: [fn(&mut Setup); 7] = [
+        |setup| setup.rules.lives += 1,
+        |setup| setup.rules.paddle_width += 1,
+        |setup| setup.rules.net = 600,
+        |setup| setup.rules.players = 2,
+        |setup| setup.rules.moves = None,
+        |setup| setup.rules.moves.as_mut().unwrap().smash.power += 1,
+        |setup| setup.charter = Some(Charter::default().into()),
+    ];
+    let record = record_of(Mode::Campaign, Difficulty::Hard, 3);
+    for (index, change) in changes.into_iter().enumerate() {
+        let labels = changed(&record, change).labels();
+        assert_eq!((labels.difficulty, labels.mode), (None, None), "change {index}");
+    }
+}
+
+#[test]
+fn a_run_of_the_campaign_passes_for_no_other_mode() {
+    let record = record_of(Mode::Campaign, Difficulty::Normal, 0);
+    for &mode in Mode::VARIANTS {
+        let labels = changed(&record, |setup| setup.mode = mode).labels();
+        assert_eq!(labels.mode, (mode == Mode::Campaign).then_some(mode));
+    }
+}
+
+#[test]
+fn a_built_in_set_is_confirmed_only_at_its_own_title_and_level_numbers() {
+    let changes: [fn(&mut Setup); 6] = [
+        |setup| setup.first_level += 1,
+        |setup| setup.first_level = 5000,
+        |setup| setup.rounds = vec![0],
+        |setup| setup.set = "Swarm".into(),
+        |setup| setup.set = "Daily 2027-01-06".into(),
+        |setup| setup.set = "Voyage of 2027-01-05".into(),
+    ];
+    for mode in [Mode::Campaign, Mode::Endless, Mode::Daily] {
+        let record = record_of(mode, Difficulty::Normal, 2);
+        for (index, change) in changes.into_iter().enumerate() {
+            assert_eq!(
+                changed(&record, change).labels().set,
+                SetOrigin::Unconfirmed,
+                "{mode} {index}"
+            );
+        }
+        assert_eq!(
+            changed(&record, |setup| setup.set = "Daily bread".into()).labels().set,
+            SetOrigin::Own
+        );
+
+        let mut levels = [0, 1].map(|index| record.levels.level(index));
+        levels[1].net += 60;
+        assert_eq!(Record { levels: levels.into(), ..record }.labels().set, SetOrigin::Unconfirmed);
+    }
+}
+
+#[test]
+fn the_campaign_is_confirmed_with_its_bonus_rounds_and_a_round_alone_is_too() {
+    let (levels, rounds) = builtin::with_rounds(&builtin::campaign().levels, 3);
+    let setup =
+        Setup { rounds, ..Setup::new(Mode::Campaign, Difficulty::Normal, "Campaign", 3, 1) };
+    let record = Run::new(setup.clone(), levels[..].into()).record();
+    assert_true(&record, SetOrigin::BuiltIn);
+    assert_eq!(changed(&record, |setup| setup.rounds.clear()).labels().set, SetOrigin::Unconfirmed);
+
+    let round = setup.rounds[0] as usize;
+    let alone = Setup { rounds: Vec::new(), ..setup.skipping(round) };
+    assert_true(&Run::new(alone, levels[round..=round].into()).record(), SetOrigin::BuiltIn);
+}
+
+#[test]
+fn a_level_cut_from_a_run_keeps_its_labels_though_its_seed_and_lives_differ() {
+    let mut run = Run::new(
+        Setup::new(Mode::Endless, Difficulty::Kids, "Endless", 0, SEED),
+        builtin_set(Mode::Endless, SEED).levels[..2].into(),
+    );
+    // It keeps to the wall until it has lost a life, and then follows the lowest ball.
+    while run.game().level_index() == 0 {
+        let game = run.game();
+        assert_ne!(game.phase(), Phase::Over);
+        let lowest = game.all_balls().map(|ball| ball.rect).max_by_key(|ball| ball.y);
+        let follow = lowest.filter(|_| game.lives() < run.setup().rules.lives);
+        let steer = follow.map_or(Steer::Left, |ball| Steer::point_at(ball.x));
+        run.step(&[Input { steer, fire: game.steps().is_multiple_of(60), ..Input::default() }]);
+    }
+    let cut = run.record().of_level(run.game());
+    assert_ne!(cut.setup.seed, SEED);
+    assert_ne!(cut.setup.rules.lives, run.setup().rules.lives);
+    assert_true(&Record::from_code(cut.to_code()).unwrap(), SetOrigin::BuiltIn);
+    assert_true(&cut.of_level(&cut.new_game()), SetOrigin::BuiltIn);
+    let as_first_level = changed(&cut, |setup| setup.first_level = 0);
+    assert_eq!(as_first_level.true_difficulty(), None);
+}
+
+#[test]
+fn a_voyage_is_confirmed_whatever_its_player_had_unlocked_or_chosen() {
+    let mut choices = Choices::shared(false);
+    choices.terms.is_shared = false;
+    choices.terms.tier = 2;
+    choices.terms.paddle = "anvil".into();
+    choices.standing = Standing { voyages: 2, stars: 35, tiers: 2 };
+    let record = voyage_with(&choices);
+    assert_true(&record, SetOrigin::BuiltIn);
+    let for_two = changed(&record, |setup| {
+        setup.rules.players = 2;
+        setup.set = voyage::TITLE_FOR_TWO.into();
+    });
+    assert_true(&for_two, SetOrigin::BuiltIn);
+
+    let changes: [fn(&mut Setup); 5] = [
+        |setup| setup.seed += 1,
+        |setup| setup.set = "Voyage of 2027-01-05".into(),
+        |setup| change_charter(setup, |charter| charter.terms.tier = 4),
+        |setup| change_charter(setup, |charter| charter.terms.is_daily = true),
+        |setup| change_charter(setup, |charter| charter.upgrades[0].stats = vec![(Stat::Lives, 9)]),
+    ];
+    for (index, change) in changes.into_iter().enumerate() {
+        assert_eq!(changed(&record, change).labels().set, SetOrigin::Unconfirmed, "change {index}");
+    }
+}
+
+#[test]
+fn the_daily_is_confirmed_only_with_the_options_that_it_fixes() {
+    let daily = Choices::daily(Date(SEED));
+    let record = voyage_with(&daily);
+    assert_true(&record, SetOrigin::BuiltIn);
+
+    let mut at_a_higher_tier = daily.clone();
+    at_a_higher_tier.terms.tier = 1;
+    let others = [
+        voyage_with(&at_a_higher_tier),
+        voyage_with(&Choices { moves: false, ..daily.clone() }),
+        voyage_with(&Choices { standing: Standing::default(), ..daily }),
+        changed(&record, |setup| setup.rules.players = 2),
+        changed(&record, |setup| {
+            setup.difficulty = Difficulty::Kids;
+            setup.rules = Rules::new(Mode::Voyage, Difficulty::Kids);
+        }),
+    ];
+    for (index, other) in others.iter().enumerate() {
+        assert_eq!(other.labels().set, SetOrigin::Unconfirmed, "{index}");
+    }
+}
