@@ -318,3 +318,99 @@ fn a_match_reports_its_goals_and_its_winner() {
     let [bottom, top] = [0, 1].map(|end| report["goals"][end].as_u64().unwrap());
     assert_eq!(report["winner"], if bottom > top { "bottom" } else { "top" });
 }
+
+/// The difficulty, the mode and whether the set is built in, as `replay --verify` reports them.
+fn labels(record: &str) -> Value {
+    let report = &reports(&["replay", record, "--verify"], 0)[0];
+    json!([report["difficulty"], report["mode"], report["built_in"]])
+}
+
+#[test]
+fn a_replay_reports_only_the_labels_that_its_rules_and_levels_bear_out() {
+    for (record, expected) in [
+        ("tests/records/kids-run-labelled-hard.carom", json!(["custom", "campaign", true])),
+        ("tests/stored/v1/window.carom", json!(["normal", "campaign", true])),
+        ("tests/stored/v2/rules/campaign-25.carom", json!(["kids", "campaign", true])),
+        ("tests/stored/v2/rules/toys.carom", json!(["normal", "campaign", false])),
+    ] {
+        assert_eq!(labels(record), expected, "{record}");
+    }
+    let (_folder, new) = scratch("");
+    let options = ["--level", "2", "--mode", "guardians", "--difficulty", "easy", "--record", &new];
+    carom(&[&["autoplay", SAMPLE], &options[..]].concat(), 0);
+    assert_eq!(labels(&new), json!(["easy", "custom", false]));
+}
+
+#[test]
+fn the_daily_is_the_voyage_of_its_date() {
+    let (_folder, record) = scratch("");
+    let play = |mode| {
+        let options =
+            ["--mode", mode, "--seed", "20270105", "--skill", "novice", "--record", &record];
+        let output = cargo_bin_cmd!("carom").args(["autoplay", "--json"]).args(options).output();
+        serde_json::from_slice::<Value>(&output.unwrap().stdout).unwrap()
+    };
+    let voyage = play("voyage");
+    let daily = play("daily");
+    assert!(daily["upgrades"].is_array());
+    assert_ne!(daily["hash"], voyage["hash"]);
+    assert_eq!(labels(&record), json!(["normal", "voyage", true]));
+}
+
+#[test]
+fn the_daily_refuses_the_options_that_it_fixes_and_a_seed_that_is_no_date() {
+    let refusals = [
+        (&[SAMPLE][..], "takes no FILE"),
+        (&["tests/stored/v1/window.carom"], "takes no FILE"),
+        (&["missing"], "takes no FILE"),
+        (&["--level", "1"], "takes no --level"),
+        (&["--difficulty", "normal"], "takes no --difficulty"),
+        (&["--no-moves"], "takes no --no-moves"),
+        (&["--coop"], "takes no --coop"),
+        (&["--seed", "7"], "7 is not a date"),
+        (&["--seed", "20270229"], "20270229 is not a date"),
+    ];
+    for command in ["play", "autoplay"] {
+        for (options, cause) in refusals {
+            let (_, message) = carom(&[&[command, "--mode", "daily"], options].concat(), 2);
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}
+
+#[test]
+fn endless_with_a_date_as_its_seed_plays_what_the_old_daily_did() {
+    // The last release wrote this with `--mode daily` and the options below.
+    let old = &reports(&["replay", "tests/records/old-daily.carom", "--verify"], 0)[0];
+    let options = ["--seed", "20270105", "--level", "3", "--skill", "novice"];
+    let new = &reports(&[&["autoplay", "--mode", "endless"], &options[..]].concat(), 0)[0];
+    for key in ["steps", "score", "hash"] {
+        assert_eq!(new.get(key), Some(&old[key]));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_record_never_replaces_the_file_that_is_being_played() {
+    let folder = TempDir::new().unwrap();
+    let path = |name: &str| format!("{}/{name}", folder.path().display());
+    let bytes = fs::read("tests/stored/v2/rules/toys.carom").unwrap();
+    fs::write(path("run"), &bytes).unwrap();
+    fs::create_dir(path("folder")).unwrap();
+    std::os::unix::fs::symlink("run", path("link")).unwrap();
+    std::os::unix::fs::symlink("..", path("folder/up")).unwrap();
+    for (file, target) in [
+        ("run", "run"),
+        ("run", "./run"),
+        ("run", "link"),
+        ("link", "run"),
+        ("run", "folder/up/run"),
+    ] {
+        let args = [&path(file), "--record", &path(target), "--data-dir", &path("folder")];
+        let (_, message) = carom(&[&["play"], &args[..]].concat(), 1);
+        assert!(message.contains("this is the record being played"), "{message}");
+        let (_, message) = carom(&[&["autoplay", "--level", "1"], &args[..]].concat(), 1);
+        assert!(message.contains("holds a replay, and not levels"), "{message}");
+        assert_eq!(fs::read(path("run")).unwrap(), bytes);
+    }
+}

@@ -86,7 +86,7 @@ pub struct Choice {
     /// The level, counted from 1
     #[arg(long, value_name = "N")]
     pub level: Option<usize>,
-    /// The seed for all chance in the run
+    /// The seed for all chance in the run. With --mode daily, a date as YYYYMMDD
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     #[arg(long, value_parser = one_of::<Mode>(), default_value = "campaign")]
@@ -111,7 +111,7 @@ pub struct Autoplay {
     pub no_assist: bool,
     #[arg(long, value_parser = one_of::<Skill>(), default_value = "full")]
     pub skill: Skill,
-    /// Write the run's record to OUT. It needs --level, but on a voyage
+    /// Write the run's record to OUT. It needs --level, except on a voyage or the Daily
     #[arg(long, value_name = "OUT")]
     pub record: Option<PathBuf>,
     /// Print one JSON object for each level

@@ -16,8 +16,8 @@ use crate::game::{Aids, Mode};
 
 use crate::platform::disk::Disk;
 use crate::platform::jobs::in_order_on_every_core;
-use crate::replay::{Record, Run, Setup, Shared};
-use crate::voyage::{self, Choices};
+use crate::replay::{Run, Setup, Shared};
+use crate::voyage;
 
 const DEFAULT_SEED: u64 = 1;
 
@@ -90,14 +90,15 @@ impl Summary {
 
 pub fn run(args: &Autoplay) -> Result<(), Failure> {
     let file = args.choice.load();
-    let is_voyage = args.choice.mode == Mode::Voyage || matches!(file, Ok(Some(Shared::Voyage(_))));
+    let is_voyage = matches!(args.choice.mode, Mode::Voyage | Mode::Daily)
+        || matches!(file, Ok(Some(Shared::Voyage(_))));
     if args.record.is_some() && args.choice.level.is_none() && !is_voyage {
         // Clap cannot say "unless the mode is voyage", but this reads as its other refusals do.
         Cli::command().error(ErrorKind::MissingRequiredArgument, "--record needs --level").exit();
     }
     let chosen = args.choice.resolve(file?, DEFAULT_SEED)?;
     let set = &chosen.set;
-    args.record.iter().try_for_each(|path| Record::check_target(&Disk::real(), path))?;
+    args.record.iter().try_for_each(|path| args.choice.check_record_target(path))?;
     let runs = if is_voyage { 1 } else { set.levels.len() };
     let indices = args.choice.level.map_or(0..runs, |number| number - 1..number);
     let progress = if indices.len() > 1 {
@@ -136,13 +137,12 @@ pub fn run(args: &Autoplay) -> Result<(), Failure> {
 }
 
 fn play(args: &Autoplay, chosen: &Chosen, index: usize) -> Result<Report, Failure> {
-    let &Chosen { mode, ref set, seed } = chosen;
-    let setup =
-        Setup::new(mode, args.choice.difficulty.unwrap_or_default(), &set.title, index, seed)
-            .with_moves(!args.choice.no_moves);
+    let &Chosen { mode, ref set, seed, difficulty, .. } = chosen;
+    let setup = Setup::new(mode, difficulty.unwrap_or_default(), &set.title, index, seed)
+        .with_moves(!args.choice.no_moves);
     let setup = if args.choice.coop { setup.for_two() } else { setup };
-    let run = if setup.mode == Mode::Voyage {
-        let (set, charter) = voyage::chart(seed, &Choices::shared(!args.choice.no_moves));
+    let run = if let Some(choices) = &chosen.voyage {
+        let (set, charter) = voyage::chart(seed, choices);
         Run::new(Setup { charter: Some(charter.into()), ..setup }, set.levels.into())
     } else {
         Run::new(setup, set.levels[index..=index].into())

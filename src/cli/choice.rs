@@ -1,50 +1,88 @@
 //! Finding what `play` and `autoplay` are asked to play.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::args::Choice;
 use super::{Failure, no_such_level};
 use crate::file::code::Kind;
 use crate::file::{Fault, escaped};
-use crate::game::Mode;
+use crate::game::{Difficulty, Mode};
 use crate::level::LevelSet;
 use crate::platform::clock::Date;
-use crate::platform::disk::Disk;
+use crate::platform::disk::{Disk, absolute};
 use crate::platform::{fresh_seed, jobs};
 use crate::replay::{Challenge, Record, Shared, builtin_set};
 use crate::session::NewGame;
-use crate::voyage::Choices;
+use crate::voyage::{self, Choices};
 
 /// A chosen level is sure to be in the set.
 pub struct Chosen {
     pub mode: Mode,
     pub set: LevelSet,
     pub seed: u64,
+    /// `None` for the default.
+    pub difficulty: Option<Difficulty>,
+    /// The options of a voyage, if it is one.
+    pub voyage: Option<Choices>,
 }
 
 impl Choice {
+    /// Reads FILE, if there is one. Options that conflict with the Daily are refused first.
     pub fn load(&self) -> Result<Option<Shared>, Failure> {
+        if self.mode == Mode::Daily {
+            self.check_daily_options()?;
+        }
         Ok(self.file.as_deref().map(|path| Shared::load(&Disk::real(), path)).transpose()?)
+    }
+
+    fn check_daily_options(&self) -> Result<(), Failure> {
+        let fixed = [
+            (self.file.is_some(), "FILE", "has its own levels"),
+            (self.level.is_some(), "--level", "starts at its first level"),
+            (self.difficulty.is_some(), "--difficulty", "has one difficulty"),
+            (self.no_moves, "--no-moves", "is played with the moves"),
+            (self.coop, "--coop", "is for one player"),
+        ];
+        match fixed.into_iter().find(|&(is_given, ..)| is_given) {
+            Some((_, option, reason)) => Err(Failure::Usage(format!(
+                "--mode daily takes no {option}: the Daily is the same for everyone, and {reason}"
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// Fails if the run's record could not be written to `target`, or would replace FILE.
+    pub fn check_record_target(&self, target: &Path) -> Result<(), Failure> {
+        let disk = Disk::real();
+        Record::check_target(&disk, target)?;
+        let is_played = self.file.as_deref().is_some_and(|file| absolute(file) == absolute(target));
+        if is_played && Record::is_in(&disk, target) {
+            let cause = "this is the record being played, so it is left alone: choose another name";
+            return Err(Fault::new(cause).in_file(target).into());
+        }
+        Ok(())
     }
 
     pub fn new_game(&self, record_to: Option<PathBuf>) -> Result<NewGame, Failure> {
         let mut game = match self.load()? {
             Some(Shared::Replay(record)) => self.race(*record)?,
             file => {
-                let Chosen { mode, set, seed } = self.resolve(file, fresh_seed())?;
-                let mut game = match mode {
-                    Mode::Voyage => NewGame::voyage(seed, &Choices::shared(!self.no_moves)),
-                    _ => {
+                let Chosen { mode, set, seed, difficulty, voyage } =
+                    self.resolve(file, fresh_seed())?;
+                let mut game = match voyage {
+                    Some(choices) => NewGame::voyage(seed, &choices),
+                    None => {
                         NewGame::new(mode, &set, self.level.unwrap_or(1) - 1, self.file.as_deref())
                     }
                 };
-                (game.seed, game.difficulty) = (seed, self.difficulty);
+                game.seed = seed;
+                game.difficulty = difficulty;
                 game.moves = game.moves.or(self.no_moves.then_some(false));
                 if self.coop { game.for_two(Default::default()) } else { game }
             }
         };
-        record_to.iter().try_for_each(|path| Record::check_target(&Disk::real(), path))?;
+        record_to.iter().try_for_each(|path| self.check_record_target(path))?;
         game.record_to = record_to;
         Ok(game)
     }
@@ -60,11 +98,13 @@ impl Choice {
 
     /// `file` is what [`load`](Self::load) gave.
     pub fn resolve(&self, file: Option<Shared>, default_seed: u64) -> Result<Chosen, Failure> {
+        if self.mode == Mode::Daily {
+            return self.daily();
+        }
         let usage = |text: &str| Err(Failure::Usage(text.into()));
         let (mode, seed) = match (&file, self.mode) {
             (Some(Shared::Voyage(seed)), _) => (Mode::Voyage, *seed),
             (_, Mode::Campaign) if self.coop => (Mode::Coop, self.seed.unwrap_or(default_seed)),
-            (_, Mode::Daily) => (Mode::Daily, self.seed.unwrap_or(Date::today().0)),
             (_, mode) => (mode, self.seed.unwrap_or(default_seed)),
         };
         if self.coop && !matches!(mode, Mode::Coop | Mode::Voyage) {
@@ -87,11 +127,52 @@ impl Choice {
                     self.file.as_ref().map_or(set.title, |path| escaped(&path.to_string_lossy()));
                 Err(no_such_level(&name, number, 1..=set.levels.len()))
             }
-            _ => Ok(Chosen { mode, set, seed }),
+            _ => {
+                let voyage = (mode == Mode::Voyage).then(|| Choices::shared(!self.no_moves));
+                Ok(Chosen { mode, set, seed, difficulty: self.difficulty, voyage })
+            }
         }
+    }
+
+    fn daily(&self) -> Result<Chosen, Failure> {
+        let seed = self.seed.unwrap_or(Date::today().0);
+        let date = voyage::daily_date(seed).ok_or_else(|| {
+            Failure::Usage(format!("{seed} is not a date: --mode daily takes --seed YYYYMMDD"))
+        })?;
+        let choices = Choices::daily(date);
+        let (set, _) = voyage::chart(seed, &choices);
+        let difficulty = Some(voyage::DAILY_DIFFICULTY);
+        Ok(Chosen { mode: Mode::Voyage, set, seed, difficulty, voyage: Some(choices) })
     }
 
     fn about_file(&self, fault: Fault) -> Failure {
         fault.in_file(&self.file.clone().unwrap_or_default()).into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::cli::args::{Cli, Command};
+
+    fn new_game(options: &[&str]) -> NewGame {
+        let cli = Cli::parse_from([&["carom", "play"], options].concat());
+        let Some(Command::Play { choice, .. }) = cli.command else { panic!("not `play`") };
+        choice.new_game(None).unwrap()
+    }
+
+    #[test]
+    fn play_starts_the_daily_voyage_of_today_or_of_a_date_whatever_the_settings() {
+        for (options, seed) in [
+            (&["--mode", "daily"][..], Date::today().0),
+            (&["--mode", "daily", "--seed", "20280229"], 20280229),
+        ] {
+            let game = new_game(options);
+            assert!(game.is_voyage());
+            assert_eq!((game.mode, game.seed), (Mode::Voyage, seed));
+            assert_eq!((game.difficulty, game.moves), (Some(Difficulty::Normal), Some(true)));
+        }
     }
 }

@@ -23,7 +23,7 @@ use crate::game::units::clock;
 
 use crate::platform::disk::Disk;
 use crate::platform::{complain, console};
-use crate::replay::{Playback, Record, Shared};
+use crate::replay::{Playback, Record, SetOrigin, Shared};
 use crate::screens::Launch;
 
 use args::{Cli, Command};
@@ -94,10 +94,11 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
 
 fn verify_replay(path: &Path, json: bool) -> Result<(), Failure> {
     let record = Record::load(&Disk::real(), path)?;
-    let setup = record.setup.clone();
-    let game = Playback::verify(record).map_err(|fault| fault.in_file(path))?;
+    let setup = &record.setup;
+    let game = Playback::verify(record.clone()).map_err(|fault| fault.in_file(path))?;
     let (cleared, hash) = (game.phase() == Phase::Won, hash_text(game.hash()));
     let line = if json {
+        let labels = record.labels();
         json!({
             "cleared": cleared,
             "levels_cleared": setup.levels_cleared(&game),
@@ -106,6 +107,9 @@ fn verify_replay(path: &Path, json: bool) -> Result<(), Failure> {
             "hash": hash,
             "lives_lost": game.run_totals().lives_lost,
             "rules_version": u32::from(game.rules().version),
+            "difficulty": label_text(labels.difficulty),
+            "mode": label_text(labels.mode),
+            "built_in": labels.set == SetOrigin::BuiltIn,
         })
         .to_string()
     } else {
@@ -126,6 +130,11 @@ fn no_such_level(name: &str, number: usize, levels: RangeInclusive<usize>) -> Fa
         levels.start(),
         levels.end()
     ))
+}
+
+/// A difficulty or a mode as the command line spells it.
+fn label_text(label: Option<impl ToString>) -> String {
+    label.map_or("custom".into(), |label| label.to_string().to_lowercase())
 }
 
 fn hash_text(hash: u64) -> String {
