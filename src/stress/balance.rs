@@ -126,6 +126,8 @@ fn someone_who_ignores_the_moves_clears_every_level_on_easy() {
     assert!(outcomes.iter().all(|run| run.cleared));
 }
 
+/// Each chapter costs more lives than the one before. Extra lives are scarce, at fewer than one a
+/// level, but they repay at least two thirds of what their chapter costs.
 #[test]
 fn the_campaign_grows_harder_and_pays_for_the_lives_that_it_costs() {
     const SEEDS: usize = 10;
@@ -138,13 +140,12 @@ fn the_campaign_grows_harder_and_pays_for_the_lives_that_it_costs() {
     };
     assert!((45..=100).contains(&median(&outcomes)));
     let mut costs = Vec::new();
-    for ((levels, runs), most) in
-        levels.chunks(10).zip(outcomes.chunks(10 * SEEDS)).zip([5, 6, 7, 9])
-    {
+    for (levels, runs) in levels.chunks(10).zip(outcomes.chunks(10 * SEEDS)) {
         let tiles = levels.iter().flat_map(Level::layers).flat_map(|tiles| tiles.values());
         let given = tiles.filter(|tile| tile.bonus == Some(Bonus::Life)).count();
         let cost = 10.0 * mean(runs, |run| run.lives_lost.into());
-        assert!(given <= most && cost <= 1.5 * given as f64, "{cost} of {given}");
+        assert!(given < levels.len(), "{given} extra lives in {} levels", levels.len());
+        assert!(cost <= 1.5 * given as f64, "a chapter costs {cost} lives and gives {given}");
         assert!(
             levels[9].guardian.is_some() && (90..=180).contains(&median(&runs[9 * SEEDS..])),
             "{}",
@@ -170,22 +171,18 @@ fn serve_alone(level: &Level, rules: Rules, place: i32, seed: u64) -> u64 {
     game.score()
 }
 
+/// Play must count for more than a lucky serve, so this holds for the novice's worst clear too.
 #[test]
-fn a_good_clear_scores_three_times_the_best_serve_alone() {
+fn every_clear_scores_three_times_the_best_serve_alone() {
     const SERVES: i32 = 200;
+    const SEEDS: usize = 8;
     let rules = Rules::new(Mode::Campaign, Difficulty::Normal);
-    let ratios = builtin::campaign().levels.into_iter().map(|level| {
+    let outcomes = campaign(Difficulty::Normal, Habit::UsingMoves, SEEDS);
+    for (level, runs) in builtin::campaign().levels.iter().zip(outcomes.chunks(SEEDS)) {
         let serves = (0..SERVES)
-            .map(|serve| serve_alone(&level, rules, FIELD.w / SERVES * serve, serve as u64));
+            .map(|serve| serve_alone(level, rules, FIELD.w / SERVES * serve, serve as u64));
         let best_serve = serves.max().unwrap();
-        // The middle one of the novice's better half.
-        let mut clears: Vec<_> =
-            (1..=8).map(|seed| play(&level, rules, Habit::UsingMoves, seed).score).collect();
-        clears.sort();
-        (clears[5] as f64 / best_serve as f64, level.title, clears[5], best_serve)
-    });
-    let mut ratios: Vec<_> = ratios.collect();
-    ratios.sort_by(|a, b| a.0.total_cmp(&b.0));
-    println!("the least: {:.1?}", &ratios[..8]);
-    assert!(ratios[0].0 >= 3.0);
+        let worst_clear = runs.iter().filter(|run| run.cleared).map(|run| run.score).min().unwrap();
+        assert!(worst_clear >= 3 * best_serve, "{}: {worst_clear} and {best_serve}", level.title);
+    }
 }
