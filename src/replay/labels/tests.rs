@@ -6,13 +6,17 @@ use super::*;
 use crate::game::{Input, Phase, Stat, Steer};
 use crate::level::builtin;
 use crate::platform::clock::Date;
+use crate::platform::disk::Disk;
+use crate::platform::folders::Folders;
+use crate::platform::jobs;
 use crate::replay::{Run, Setup};
+use crate::store::Saves;
 use crate::voyage::Standing;
 
 const SEED: u64 = 20270105;
 
 fn stored(path: &str) -> Record {
-    Record::from_bytes(&fs::read(path).unwrap()).unwrap()
+    Record::load(&Disk::real(), path.as_ref()).unwrap()
 }
 
 /// Two levels of the mode's own set, from the one at `first`.
@@ -68,6 +72,23 @@ fn every_stored_record_keeps_its_labels() {
         assert_true(&record, if is_own { SetOrigin::Own } else { SetOrigin::BuiltIn });
     }
     assert_true(&stored("tests/records/old-daily.carom"), SetOrigin::BuiltIn);
+}
+
+#[test]
+fn every_stored_save_and_code_keeps_its_labels() {
+    let mut records = Vec::new();
+    for folder in ["tests/stored/v1", "tests/stored/v2/data"] {
+        let saves = Saves::new(Disk::real(), &Folders::new(Some(folder.as_ref())));
+        for save in saves.list() {
+            let (game, _) = jobs::finish(saves.load(&save.unwrap())).unwrap();
+            records.extend(game.runs.into_iter().map(|run| run.record));
+        }
+    }
+    records.push(stored("tests/stored/v2/codes/challenge.txt"));
+    assert_eq!(records.len(), 5);
+    for record in records {
+        assert_true(&record, SetOrigin::BuiltIn);
+    }
 }
 
 #[test]
