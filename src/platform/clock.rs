@@ -1,38 +1,62 @@
-//! The time of day, and time gone by.
+//! The time of day, the date, and time gone by.
 
 use std::fmt;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use jiff::civil;
+use jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
 
 use crate::language::tr;
+
+/// The [`Date::day_number`] of 1 January 1970. Changing it would change the twist of every Daily.
+const DAY_NUMBER_OF_EPOCH: i64 = 865_566;
 
 /// Microseconds since 1970.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Timestamp(pub(super) u64);
 
-/// A UTC date as one number, such as 20270131. It shows as 2027-01-31.
+/// A date as one number, such as 20270131. It shows as 2027-01-31.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Date(pub u64);
 
 pub struct Stopwatch(Duration);
 
-#[cfg(test)]
-thread_local! {
-    /// So that a test plays the same Daily whenever it runs.
-    pub static TODAY: std::cell::Cell<Date> = const { std::cell::Cell::new(Date(20270101)) };
-}
-
 impl Timestamp {
     pub fn now() -> Timestamp {
         cfg_select! {
+            test => fake::now(),
             target_family = "wasm" => Timestamp(super::browser::ask("now", ()).unwrap_or_default()),
             _ => SystemTime::now().into(),
         }
     }
 
+    /// The date in the player's time zone.
     pub fn date(self) -> Date {
-        Date::after_1970(self.0 / 1_000_000 / 86_400)
+        self.date_at(local_offset(self.instant()))
+    }
+
+    fn date_at(self, offset: Offset) -> Date {
+        let date = offset.to_datetime(self.instant()).date();
+        Date(date.year() as u64 * 10_000 + date.month() as u64 * 100 + date.day() as u64)
+    }
+
+    /// A damaged file can hold a time past the end of the calendar, which counts as that end.
+    fn instant(self) -> jiff::Timestamp {
+        let microseconds = i64::try_from(self.0).unwrap_or(i64::MAX);
+        jiff::Timestamp::from_microsecond(microseconds).unwrap_or(jiff::Timestamp::MAX)
+    }
+}
+
+/// How far the player's clock was ahead of UTC at an instant.
+fn local_offset(instant: jiff::Timestamp) -> Offset {
+    cfg_select! {
+        test => fake::zone().to_offset(instant),
+        target_family = "wasm" => {
+            let seconds = super::browser::ask("utcOffset", instant.as_second()).unwrap_or(0);
+            Offset::from_seconds(seconds).unwrap_or(Offset::UTC)
+        }
+        _ => jiff::tz::TimeZone::system().to_offset(instant),
     }
 }
 
@@ -43,11 +67,14 @@ impl From<SystemTime> for Timestamp {
 }
 
 impl Date {
+    /// Today's date in the player's time zone.
     pub fn today() -> Date {
-        cfg_select! {
-            test => TODAY.get(),
-            _ => Timestamp::now().date(),
-        }
+        Timestamp::now().date()
+    }
+
+    /// Today's date in UTC, which gives the whole world the same Daily.
+    pub fn today_utc() -> Date {
+        Timestamp::now().date_at(Offset::UTC)
     }
 
     /// As the player's language writes it.
@@ -56,31 +83,21 @@ impl Date {
         tr!("{0}-{1}-{2} // year, month and day", self.0 / 10_000, month, day)
     }
 
-    /// One more for each day.
-    pub fn day_number(self) -> u64 {
-        // From March, which puts a leap day last.
-        let (year, month, day) = (self.0 / 10_000 % 10_000, self.0 / 100 % 100, self.0 % 100);
-        let (year, month) =
-            if month < 3 { (year + 399, month + 9) } else { (year + 400, month - 3) };
-        365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day
+    /// Whether the calendar has this day.
+    pub fn is_valid(self) -> bool {
+        self.civil().is_some()
     }
 
-    fn after_1970(mut days: u64) -> Date {
-        let (mut year, mut month) = (1970_u64, 1);
-        loop {
-            let is_leap =
-                year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-            let length = match month {
-                2 => 28 + u64::from(is_leap),
-                4 | 6 | 9 | 11 => 30,
-                _ => 31,
-            };
-            if days < length {
-                return Date(year * 10_000 + month * 100 + days + 1);
-            }
-            days -= length;
-            (year, month) = if month == 12 { (year + 1, 1) } else { (year, month + 1) };
-        }
+    /// A number that grows by one each day. It is 0 for a date that is not valid.
+    pub fn day_number(self) -> u64 {
+        let Some(date) = self.civil() else { return 0 };
+        let days_since_epoch = date.duration_since(civil::date(1970, 1, 1)).as_hours() / 24;
+        (DAY_NUMBER_OF_EPOCH + days_since_epoch) as u64
+    }
+
+    fn civil(self) -> Option<civil::Date> {
+        let year = i16::try_from(self.0 / 10_000).ok()?;
+        civil::Date::new(year, (self.0 / 100 % 100) as i8, (self.0 % 100) as i8).ok()
     }
 }
 
@@ -112,8 +129,39 @@ fn uptime() -> Duration {
 
 /// A page may not, and has its frames paced for it.
 pub fn sleep(duration: Duration) {
-    if !super::IS_BROWSER {
+    if super::HAS_THREADS {
         std::thread::sleep(duration);
+    }
+}
+
+/// The clock that tests see. Each thread has its own, which starts at 2027-01-01 12:00 UTC.
+#[cfg(test)]
+pub mod fake {
+    use std::cell::Cell;
+
+    use jiff::fmt::temporal::Pieces;
+    use jiff::tz::{Offset, TimeZone};
+
+    use super::Timestamp;
+
+    thread_local! {
+        static NOW: Cell<u64> = const { Cell::new(1_798_804_800_000_000) };
+        static OFFSET: Cell<Offset> = const { Cell::new(Offset::UTC) };
+    }
+
+    /// Sets the time and the zone, from text such as `2026-12-30T07:00+13:00` or `2027-01-05T12:00Z`.
+    pub fn set(time: &str) {
+        NOW.set(time.parse::<jiff::Timestamp>().unwrap().as_microsecond() as u64);
+        OFFSET.set(Pieces::parse(time).unwrap().to_numeric_offset().unwrap());
+    }
+
+    /// Each reading moves the clock on by a microsecond, so that later events have later times.
+    pub(super) fn now() -> Timestamp {
+        Timestamp(NOW.replace(NOW.get() + 1))
+    }
+
+    pub(super) fn zone() -> TimeZone {
+        TimeZone::fixed(OFFSET.get())
     }
 }
 
@@ -122,12 +170,48 @@ mod tests {
     use super::*;
 
     #[test]
-    fn dates_follow_the_calendar() {
-        let days = [0, 364, 365, 11_016, 11_017, 20_812, 47_540, 47_541];
-        let dates =
-            [19700101, 19701231, 19710101, 20000229, 20000301, 20261225, 21000228, 21000301];
-        assert_eq!(days.map(Date::after_1970), dates.map(Date));
-        assert_eq!(dates.map(|date| Date(date).day_number() - Date(dates[0]).day_number()), days);
+    fn the_date_is_local_and_the_daily_is_utc() {
+        assert_eq!(Date::today(), Date(20270101));
+
+        fake::set("2026-12-30T07:00+13:00");
+        assert_eq!(Timestamp::now(), Timestamp(1_798_567_200_000_000));
+        assert_eq!(Date::today(), Date(20261230));
+        assert_eq!(Date::today_utc(), Date(20261229));
+
+        fake::set("2026-12-31T20:00-08:00");
+        assert_eq!(Timestamp::now().date(), Date(20261231));
+        assert_eq!(Date::today_utc(), Date(20270101));
+    }
+
+    #[test]
+    fn day_numbers_are_those_of_the_released_game() {
+        let released = [
+            (101, 146_038),
+            (19700101, 865_566),
+            (20000229, 876_582),
+            (20000301, 876_583),
+            (20261225, 886_378),
+            (21000228, 913_106),
+            (21000301, 913_107),
+            (99991231, 3_798_462),
+        ];
+        for (date, number) in released {
+            assert_eq!(Date(date).day_number(), number, "{date}");
+        }
+    }
+
+    #[test]
+    fn impossible_dates_and_times_do_not_panic() {
+        for date in [0, 20270229, 20271301, u64::MAX].map(Date) {
+            assert!(!date.is_valid());
+            assert_eq!(date.day_number(), 0);
+        }
+        assert!(Date(20280229).is_valid());
+        assert_eq!(Timestamp(u64::MAX).date().0 / 10_000, 9999);
+    }
+
+    #[test]
+    fn a_date_is_written_with_leading_zeros() {
         assert_eq!(Date(20270105).to_string(), "2027-01-05");
     }
 }
