@@ -1,4 +1,7 @@
 //! One texture that holds many pictures, so that they take one draw call.
+//!
+//! A picture that does not fit starts a further page, so nothing is ever left out of a frame.
+//! Between frames, the pages are replaced by a single one if that can hold what is in use.
 
 use std::collections::HashMap;
 
@@ -9,9 +12,14 @@ use tiny_skia::Pixmap;
 use super::Art;
 use super::font::Glyph;
 
-const LARGEST: u32 = 8192;
+/// The longest side of a page, on a GPU that allows it.
+pub const LARGEST_PAGE: u32 = 8192;
 /// Clear pixels between pictures, so that filtering never mixes two.
 const GUTTER: u32 = 1;
+/// A shelf's height is a multiple of this.
+const SHELF_STEP: u32 = 4;
+/// An empty page holds any picture that is this much smaller than it.
+const MARGIN: u32 = 2 * GUTTER + SHELF_STEP;
 /// An atlas that fills up within this many frames is too small, and not just cluttered.
 const AT_ONCE: u32 = 30;
 
@@ -25,6 +33,7 @@ pub enum Key {
 /// A picture's place in the atlas.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sprite {
+    pub page: usize,
     pub uv: Rect,
     /// In screen pixels.
     pub size: Vec2,
@@ -41,42 +50,53 @@ struct Shelf {
 
 pub struct Atlas {
     pub filter: FilterMode,
+    /// There is always at least one.
+    pub pages: Vec<Page>,
+    sprites: HashMap<Key, Sprite>,
+    /// The longest side that a page may have.
+    limit: u32,
+    frames: u32,
+    /// How many pages it had filled at once, in its first frames.
+    pages_needed: usize,
+}
+
+/// One texture.
+pub struct Page {
     pub side: u32,
     /// Its texture has yet to be made.
     pub is_new: bool,
     /// The pictures that its texture lacks, each with its top left corner.
     pub painted: Vec<((u32, u32), Pixmap)>,
     shelves: Vec<Shelf>,
-    sprites: HashMap<Key, Sprite>,
-    /// Something did not fit, and was left out of this frame.
-    overflowed: bool,
-    frames: u32,
 }
 
 impl Atlas {
-    pub fn new(side: u32, filter: FilterMode) -> Atlas {
-        let side = side.min(LARGEST);
-        Atlas {
-            is_new: true,
-            painted: Vec::new(),
-            filter,
-            side,
-            shelves: Vec::new(),
-            sprites: HashMap::new(),
-            overflowed: false,
-            frames: 0,
-        }
+    pub fn new(side: u32, limit: u32, filter: FilterMode) -> Atlas {
+        let pages = vec![Page::new(side.min(limit))];
+        Atlas { filter, pages, sprites: HashMap::new(), limit, frames: 0, pages_needed: 1 }
     }
 
     /// Call between frames. A full atlas is emptied, and grows if it filled up at once.
     pub fn tidy(&mut self) {
         self.frames += 1;
-        let top = self.shelves.last().map_or(0, |shelf| shelf.top + shelf.height);
-        let is_nearly_full = top > self.side * 7 / 8 && self.side < LARGEST;
-        if self.overflowed || is_nearly_full {
-            let side = if self.frames < AT_ONCE { self.side * 3 / 2 } else { self.side };
-            *self = Atlas::new(side, self.filter);
+        let is_at_once = self.frames < AT_ONCE;
+        let first = &self.pages[0];
+        if first.side < self.limit {
+            if self.pages.len() > 1 || first.bottom() > first.side * 7 / 8 {
+                let side = if is_at_once { first.side * 3 / 2 } else { first.side };
+                *self = Atlas::new(side, self.limit, self.filter);
+            }
+        } else if is_at_once {
+            // It cannot grow, and emptying it would only have everything painted again.
+            self.pages_needed = self.pages.len();
+        } else if self.pages.len() > self.pages_needed {
+            *self = Atlas::new(self.limit, self.limit, self.filter);
         }
+    }
+
+    /// The longest side that a picture may have.
+    pub fn largest_picture(&self) -> u32 {
+        self.limit - MARGIN
     }
 
     /// The picture for `key`, painted now if it is not yet here.
@@ -84,6 +104,7 @@ impl Atlas {
         if let Some(&sprite) = self.sprites.get(&key) {
             return sprite;
         }
+        // It is blank only if no page could ever show it, as for a space.
         let sprite =
             paint().and_then(|(picture, offset)| self.add(picture, offset)).unwrap_or_default();
         self.sprites.insert(key, sprite);
@@ -92,13 +113,38 @@ impl Atlas {
 
     fn add(&mut self, picture: Pixmap, offset: Vec2) -> Option<Sprite> {
         let (width, height) = (picture.width(), picture.height());
-        let Some((x, y)) = self.find_room(width + GUTTER, height + GUTTER) else {
-            self.overflowed = self.side < LARGEST || self.frames > AT_ONCE;
-            return None;
-        };
-        self.painted.push(((x, y), picture));
-        let [x, y, w, h] = [x, y, width, height].map(|pixels| pixels as f32 / self.side as f32);
-        Some(Sprite { uv: Rect { x, y, w, h }, size: vec2(width as f32, height as f32), offset })
+        let (index, (x, y)) = self.make_room(width, height)?;
+        let page = &mut self.pages[index];
+        page.painted.push(((x, y), picture));
+        let [x, y, w, h] = [x, y, width, height].map(|pixels| pixels as f32 / page.side as f32);
+        let size = vec2(width as f32, height as f32);
+        Some(Sprite { page: index, uv: Rect { x, y, w, h }, size, offset })
+    }
+
+    /// Returns a page's index and a corner in that page, unless the picture is over the limit.
+    fn make_room(&mut self, width: u32, height: u32) -> Option<(usize, (u32, u32))> {
+        let find_room = |page: &mut Page| page.find_room(width + GUTTER, height + GUTTER);
+        for (index, page) in self.pages.iter_mut().enumerate() {
+            if let Some(corner) = find_room(page) {
+                return Some((index, corner));
+            }
+        }
+        let side = self.pages[0].side.max(width.max(height) + MARGIN);
+        let mut page = Page::new(side.min(self.limit));
+        let corner = find_room(&mut page)?;
+        self.pages.push(page);
+        Some((self.pages.len() - 1, corner))
+    }
+}
+
+impl Page {
+    fn new(side: u32) -> Page {
+        Page { side, is_new: true, painted: Vec::new(), shelves: Vec::new() }
+    }
+
+    /// Where the next shelf would start.
+    fn bottom(&self) -> u32 {
+        self.shelves.last().map_or(GUTTER, |shelf| shelf.top + shelf.height)
     }
 
     fn find_room(&mut self, width: u32, height: u32) -> Option<(u32, u32)> {
@@ -107,8 +153,8 @@ impl Atlas {
         };
         let index = self.shelves.iter().position(suits).unwrap_or(self.shelves.len());
         if index == self.shelves.len() {
-            let top = self.shelves.last().map_or(GUTTER, |shelf| shelf.top + shelf.height);
-            let height = height.next_multiple_of(4);
+            let top = self.bottom();
+            let height = height.next_multiple_of(SHELF_STEP);
             if top + height > self.side || GUTTER + width > self.side {
                 return None;
             }

@@ -4,7 +4,7 @@ use macroquad::math::{Rect, Vec2, Vec3, Vec4, vec2};
 use macroquad::models::Vertex;
 use macroquad::texture::FilterMode;
 
-use super::atlas::{Atlas, Key, Sprite};
+use super::atlas::{Atlas, Key, LARGEST_PAGE, Sprite};
 use super::font::{Font, Glyph};
 use super::{Art, Look, Rgba};
 use crate::platform::window::Viewport;
@@ -80,6 +80,8 @@ pub struct Canvas {
     pub(super) font: Font,
     /// By [`Filtering`].
     pub(super) atlases: [Atlas; 2],
+    /// The longest side that a page of an atlas may have.
+    texture_limit: u32,
     /// macroquad counts in points, of which a high-DPI screen has fewer than pixels.
     points_per_pixel: f32,
     /// Four to a quad.
@@ -98,6 +100,8 @@ pub struct Canvas {
 pub(super) struct Batch {
     pub shader: Shader,
     pub filtering: Filtering,
+    /// Which page of that filtering's atlas is the texture.
+    pub page: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -128,7 +132,8 @@ impl Canvas {
             tint: Rgba::WHITE,
             screen: Vec2::ZERO,
             font: Font::new(),
-            atlases: atlases(0),
+            atlases: atlases(0, LARGEST_PAGE),
+            texture_limit: LARGEST_PAGE,
             points_per_pixel: 1.0,
             vertices: Vec::new(),
             batches: Vec::new(),
@@ -149,8 +154,7 @@ impl Canvas {
         if std::mem::replace(&mut self.screen, viewport.size) == viewport.size {
             self.atlases.iter_mut().for_each(Atlas::tidy);
         } else {
-            self.atlases =
-                atlases((self.page_view().scale * self.form.least_page().x).max(512.0) as u32);
+            self.reset_atlases();
         }
         self.view = self.page_view();
         self.vertices.clear();
@@ -158,6 +162,17 @@ impl Canvas {
         self.lines.clear();
         #[cfg(test)]
         self.cut_lines.clear();
+    }
+
+    /// Keeps every texture within the GPU's limit for a side, in pixels. Call it between frames.
+    pub fn limit_textures(&mut self, side: u32) {
+        self.texture_limit = side.min(LARGEST_PAGE);
+        self.reset_atlases();
+    }
+
+    fn reset_atlases(&mut self) {
+        let side = (self.page_view().scale * self.form.least_page().x).max(512.0) as u32;
+        self.atlases = atlases(side, self.texture_limit);
     }
 
     /// All that has been drawn since [`begin`](Self::begin), from back to front.
@@ -239,10 +254,12 @@ impl Canvas {
     }
 
     pub(super) fn sprite_in_pixels(&mut self, art: Art, size: Vec2) -> Sprite {
-        let size = size.round().clamp(Vec2::ONE, Vec2::splat(LARGEST_PICTURE));
-        let (width, height) = (size.x as u16, size.y as u16);
         let atlas = self.batch().filtering as usize;
-        self.atlases[atlas].sprite(Key::Art(art, width, height), || {
+        let atlas = &mut self.atlases[atlas];
+        let largest = LARGEST_PICTURE.min(atlas.largest_picture() as f32);
+        let size = size.round().clamp(Vec2::ONE, Vec2::splat(largest));
+        let (width, height) = (size.x as u16, size.y as u16);
+        atlas.sprite(Key::Art(art, width, height), || {
             Some((art.paint(width.into(), height.into())?, Vec2::ZERO))
         })
     }
@@ -256,14 +273,14 @@ impl Canvas {
     /// Draws a sprite pixel for pixel, from its top left corner.
     pub fn place(&mut self, sprite: Sprite, corner: Vec2, colour: Rgba) {
         let corner = self.view.to_screen(corner).round();
-        self.upright(corner, corner + sprite.size, sprite.uv, [colour; 2]);
+        self.upright(corner, corner + sprite.size, sprite, [colour; 2]);
     }
 
     /// Draws a sprite at any place and size, for things that move or swell.
     #[inline]
     pub fn stretch(&mut self, sprite: Sprite, rect: Rect, colour: Rgba) {
         let corner = self.view.to_screen(rect.point());
-        self.upright(corner, corner + rect.size() * self.view.scale, sprite.uv, [colour; 2]);
+        self.upright(corner, corner + rect.size() * self.view.scale, sprite, [colour; 2]);
     }
 
     /// Draws a sprite whose width lies along `half_length` from its centre, either way.
@@ -282,21 +299,21 @@ impl Canvas {
             half_length + across,
             across - half_length,
         ];
-        self.quad(
-            corners.map(|corner| self.view.to_screen(centre + corner)),
-            sprite.uv,
-            [colour; 2],
-        );
+        self.quad(corners.map(|corner| self.view.to_screen(centre + corner)), sprite, [colour; 2]);
     }
 
     #[inline]
-    pub(super) fn upright(&mut self, from: Vec2, to: Vec2, uv: Rect, colours: [Rgba; 2]) {
-        self.quad([from, vec2(to.x, from.y), to, vec2(from.x, to.y)], uv, colours);
+    pub(super) fn upright(&mut self, from: Vec2, to: Vec2, sprite: Sprite, colours: [Rgba; 2]) {
+        self.quad([from, vec2(to.x, from.y), to, vec2(from.x, to.y)], sprite, colours);
     }
 
     /// Corners are in screen pixels, clockwise from the top left. Colours are the top's and the bottom's.
     #[inline]
-    fn quad(&mut self, corners: [Vec2; 4], uv: Rect, colours: [Rgba; 2]) {
+    fn quad(&mut self, corners: [Vec2; 4], sprite: Sprite, colours: [Rgba; 2]) {
+        let Sprite { uv, page, .. } = sprite;
+        if page != self.batch().page {
+            self.batches.push((Batch { page, ..self.batch() }, self.vertices.len()));
+        }
         let [top, bottom] = colours.map(|colour| Rgba(colour.0 * self.tint.0).bytes());
         let vertex = |corner: usize, u, v, color| Vertex {
             position: (corners[corner] * self.points_per_pixel).extend(0.0),
@@ -315,7 +332,7 @@ impl Canvas {
 
     /// Draws with no filtering for a while, which is cheaper in software GL and the same for what is placed pixel for pixel.
     pub fn unfiltered(&mut self, draw: impl FnOnce(&mut Canvas)) {
-        self.in_batch(Batch { filtering: Filtering::Nearest, ..self.batch() }, draw);
+        self.in_batch(Batch { filtering: Filtering::Nearest, page: 0, ..self.batch() }, draw);
     }
 
     /// Whether something of this size is better drawn with [`blocks`](Self::blocks).
@@ -330,12 +347,49 @@ impl Canvas {
             for (rect, colour) in blocks {
                 let corner = canvas.view.to_screen(rect.point()).round();
                 let size = (rect.size() * canvas.view.scale).round().max(Vec2::ONE);
-                canvas.upright(corner, corner + size, Rect::default(), [colour; 2]);
+                canvas.upright(corner, corner + size, Sprite::default(), [colour; 2]);
             }
         });
     }
 }
 
-fn atlases(side: u32) -> [Atlas; 2] {
-    [Atlas::new(side, FilterMode::Linear), Atlas::new(side / 2, FilterMode::Nearest)]
+fn atlases(side: u32, limit: u32) -> [Atlas; 2] {
+    [Atlas::new(side, limit, FilterMode::Linear), Atlas::new(side / 2, limit, FilterMode::Nearest)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draw::raster::Raster;
+    use crate::game::Style;
+    use crate::store::{Settings, Themes};
+
+    #[test]
+    fn a_frame_that_overfills_the_atlas_is_drawn_whole_within_the_texture_limit() {
+        const LIMIT: u32 = 256;
+        let themes = Themes::default();
+        let theme = themes.get("", Default::default());
+        let look = Look::new(theme, Style::Modern, &Settings::default(), Quality::Low);
+        let viewport =
+            Viewport { size: vec2(800.0, 600.0), pixels_per_point: 1.0, has_touch: false };
+        let mut canvas = Canvas::new(look, viewport);
+        canvas.limit_textures(LIMIT);
+        let mut raster = Raster::default();
+        // Each has its own size, so each is a picture of its own. No two fit in one texture.
+        let discs = [0.0, 1.0, 2.0, 3.0].map(|n| Rect::new(200.0 * n, 0.0, 150.0 + n, 150.0));
+
+        for frame in 0..4 {
+            canvas.begin(look, viewport);
+            for disc in discs {
+                canvas.art(Art::Disc, disc, Rgba::WHITE);
+            }
+            let pixels = raster.paint(&mut canvas);
+            for centre in discs.map(|disc| disc.center()) {
+                let pixel = pixels[centre.y as usize * 800 + centre.x as usize];
+                assert_eq!(pixel, [255; 3], "frame {frame}, at {centre}");
+            }
+            let mut pages = canvas.atlases.iter().flat_map(|atlas| &atlas.pages);
+            assert!(pages.all(|page| page.side <= LIMIT));
+        }
+    }
 }

@@ -6,18 +6,18 @@ use macroquad::miniquad::{
     UniformType,
 };
 use macroquad::models::{Mesh, draw_mesh};
-use macroquad::texture::{Image, Texture2D};
+use macroquad::texture::{FilterMode, Image, Texture2D};
 
 use super::Canvas;
-use super::atlas::Atlas;
+use super::atlas::{Atlas, Page};
 use super::canvas::Shader;
 
 pub struct Gpu {
     sprite: Material,
     flat: Material,
     aurora: Material,
-    /// For each of the canvas's atlases.
-    textures: [Texture2D; 2],
+    /// For each page of each of the canvas's atlases.
+    textures: [Vec<Texture2D>; 2],
     mesh: Mesh,
 }
 
@@ -44,14 +44,19 @@ impl Gpu {
                 include_str!("../../assets/shaders/aurora.frag"),
                 MaterialParams { uniforms, ..Default::default() },
             )?,
-            textures: [Texture2D::empty(), Texture2D::empty()],
+            textures: Default::default(),
             mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
         })
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
-        for (texture, atlas) in self.textures.iter_mut().zip(&mut canvas.atlases) {
-            upload(atlas, texture);
+        for (textures, Atlas { pages, filter, .. }) in
+            self.textures.iter_mut().zip(&mut canvas.atlases)
+        {
+            textures.resize_with(pages.len(), Texture2D::empty);
+            for (texture, page) in textures.iter_mut().zip(pages) {
+                upload(page, *filter, texture);
+            }
         }
         for (batch, vertices) in canvas.batches() {
             gl_use_material(match batch.shader {
@@ -64,7 +69,7 @@ impl Gpu {
                     &self.aurora
                 }
             });
-            self.mesh.texture = Some(self.textures[batch.filtering as usize].clone());
+            self.mesh.texture = Some(self.textures[batch.filtering as usize][batch.page].clone());
             for vertices in vertices.chunks(4 * Gpu::BATCH) {
                 let Mesh { vertices: mesh, indices, .. } = &mut self.mesh;
                 vertices.clone_into(mesh);
@@ -78,14 +83,14 @@ impl Gpu {
     }
 }
 
-/// Brings a texture up to date with its atlas.
-fn upload(atlas: &mut Atlas, texture: &mut Texture2D) {
-    if std::mem::take(&mut atlas.is_new) {
-        let (side, clear) = (atlas.side as u16, vec![0; (atlas.side * atlas.side * 4) as usize]);
+/// Brings a texture up to date with its page.
+fn upload(page: &mut Page, filter: FilterMode, texture: &mut Texture2D) {
+    if std::mem::take(&mut page.is_new) {
+        let (side, clear) = (page.side as u16, vec![0; (page.side * page.side * 4) as usize]);
         *texture = Texture2D::from_rgba8(side, side, &clear);
-        texture.set_filter(atlas.filter);
+        texture.set_filter(filter);
     }
-    for ((x, y), picture) in atlas.painted.drain(..) {
+    for ((x, y), picture) in page.painted.drain(..) {
         let (width, height) = (picture.width() as u16, picture.height() as u16);
         let image = Image { bytes: picture.take(), width, height };
         texture.update_part(&image, x as i32, y as i32, width.into(), height.into());

@@ -4,13 +4,13 @@ use macroquad::math::{Vec2, Vec3, Vec4};
 use macroquad::models::Vertex;
 
 use super::Canvas;
-use super::atlas::Atlas;
+use super::atlas::Page;
 use super::canvas::Shader;
 
 #[derive(Default)]
 pub struct Raster {
-    /// For each of the canvas's atlases.
-    textures: [Texture; 2],
+    /// For each page of each of the canvas's atlases.
+    textures: [Vec<Texture>; 2],
 }
 
 #[derive(Default)]
@@ -30,15 +30,17 @@ struct Corner {
 impl Raster {
     /// The pixels, row by row.
     pub fn paint(&mut self, canvas: &mut Canvas) -> Vec<[u8; 3]> {
-        self.textures
-            .iter_mut()
-            .zip(&mut canvas.atlases)
-            .for_each(|(texture, atlas)| texture.update(atlas));
+        for (textures, atlas) in self.textures.iter_mut().zip(&mut canvas.atlases) {
+            textures.resize_with(atlas.pages.len(), Texture::default);
+            for (texture, page) in textures.iter_mut().zip(&mut atlas.pages) {
+                texture.update(page);
+            }
+        }
         let (width, height) = (canvas.screen.x as usize, canvas.screen.y as usize);
         let mut pixels = vec![Vec3::ZERO; width * height];
         for (batch, vertices) in canvas.batches() {
-            let texture =
-                (batch.shader == Shader::Sprite).then(|| &self.textures[batch.filtering as usize]);
+            let texture = (batch.shader == Shader::Sprite)
+                .then(|| &self.textures[batch.filtering as usize][batch.page]);
             for quad in vertices.as_chunks::<4>().0 {
                 for triangle in [[0, 1, 2], [0, 2, 3]] {
                     fill(&mut pixels, width, triangle.map(|corner| quad[corner].into()), texture);
@@ -96,12 +98,12 @@ fn fill(pixels: &mut [Vec3], width: usize, mut corners: [Corner; 3], texture: Op
 }
 
 impl Texture {
-    fn update(&mut self, atlas: &mut Atlas) {
-        if std::mem::take(&mut atlas.is_new) {
-            let side = atlas.side as usize;
+    fn update(&mut self, page: &mut Page) {
+        if std::mem::take(&mut page.is_new) {
+            let side = page.side as usize;
             *self = Texture { side, texels: vec![[0; 4]; side * side] };
         }
-        for ((x, y), picture) in atlas.painted.drain(..) {
+        for ((x, y), picture) in page.painted.drain(..) {
             for (row, texels) in
                 picture.data().as_chunks().0.chunks(picture.width() as usize).enumerate()
             {

@@ -2,6 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::atlas::Sprite;
 use super::{Art, Canvas, Rgba, centred};
 
 /// Soft sprites have no detail to lose, so one size in screen pixels serves for all.
@@ -13,9 +14,10 @@ impl Canvas {
     }
 
     pub fn gradient(&mut self, rect: Rect, top: Rgba, bottom: Rgba) {
-        let middle = self.sprite_in_pixels(Art::Solid, Vec2::splat(4.0)).uv.center();
+        let mut sprite = self.sprite_in_pixels(Art::Solid, Vec2::splat(4.0));
+        sprite.uv = centred(sprite.uv.center(), Vec2::ZERO);
         let (from, to) = self.snapped(rect);
-        self.upright(from, to.max(from + 1.0), centred(middle, Vec2::ZERO), [top, bottom]);
+        self.upright(from, to.max(from + 1.0), sprite, [top, bottom]);
     }
 
     pub fn rounded(&mut self, rect: Rect, radius: f32, colour: Rgba) {
@@ -53,7 +55,7 @@ impl Canvas {
                 self.upright(
                     vec2(edges[column].x, edges[row].y),
                     vec2(edges[column + 1].x, edges[row + 1].y),
-                    uv,
+                    Sprite { uv, ..sprite },
                     [colour; 2],
                 );
             }

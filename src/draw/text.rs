@@ -131,7 +131,7 @@ impl Canvas {
             let sprite = self.glyph(glyph);
             let origin = if still { vec2(x.floor(), start.y.round()) } else { vec2(x, start.y) };
             let corner = origin + sprite.offset * style.swell;
-            self.upright(corner, corner + sprite.size * style.swell, sprite.uv, [style.colour; 2]);
+            self.upright(corner, corner + sprite.size * style.swell, sprite, [style.colour; 2]);
         }
         width * em / self.view.scale
     }
