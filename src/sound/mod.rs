@@ -15,14 +15,16 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::Duration;
 
 use crate::platform::clock::Stopwatch;
-use crate::platform::speaker::{CHANNELS, SAMPLE_RATE, Speaker};
-use crate::platform::{IS_BROWSER, complain, jobs};
+use crate::platform::speaker::{CAN_RETRY_OPEN, CHANNELS, SAMPLE_RATE, Speaker};
+use crate::platform::{HAS_THREADS, complain, jobs};
 use mixer::{Activity, Mixer};
 
 /// Room for several frames in which every kind of cue sounds.
 const QUEUE_LENGTH: usize = 256;
 /// How often the mixer checks its timers when the game sends nothing.
 const TIMER_POLL: Duration = Duration::from_millis(250);
+/// The least time between attempts to open a device, while there is none.
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
 /// Something to be heard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,18 +132,19 @@ pub struct Sound {
     /// Since a ball last touched the paddle.
     bricks_broken: u32,
     /// Where it has no thread.
-    output: Option<Output>,
+    output: Option<(Output, Receiver<Request>)>,
 }
 
 impl Sound {
-    /// Returns at once, and is silent until the first [`set`](Self::set), or for good with no device.
+    /// Returns at once, and is silent until the first [`set`](Self::set), or while there is no device.
     pub fn start() -> Sound {
         let (sound, requests) = Sound::with_queue();
-        if IS_BROWSER {
-            return Sound { output: Output::open(requests), ..sound };
+        if !HAS_THREADS {
+            let output = Output::open_or_complain().map(|output| (output, requests));
+            return Sound { output, ..sound };
         }
         // With no thread the requests go nowhere, which is silence too.
-        jobs::spawn("sound", move || _ = Output::open(requests).map(Output::serve));
+        jobs::spawn("sound", move || run_thread(&requests));
         sound
     }
 
@@ -177,8 +180,46 @@ impl Sound {
         if self.sent_mix != Some(mix) && self.requests.try_send(Request::Set(mix)).is_ok() {
             self.sent_mix = Some(mix);
         }
-        self.output.iter_mut().for_each(Output::take_turn);
+        if let Some((output, requests)) = &mut self.output {
+            output.take_turn(requests);
+        }
     }
+}
+
+fn run_thread(requests: &Receiver<Request>) {
+    if let Some(output) = Output::open_or_complain() {
+        output.serve(requests);
+    } else if CAN_RETRY_OPEN
+        && let Some((mut output, mix)) = wait_for_device(requests, RETRY_INTERVAL, Output::open)
+    {
+        output.obey(Request::Set(mix));
+        output.serve(requests);
+    }
+}
+
+/// Discards cues until `open` succeeds. Returns its result and the latest mix, or `None` if the
+/// game ends first. It tries only when a request arrives, so an idle game causes no work.
+fn wait_for_device<T>(
+    requests: &Receiver<Request>,
+    interval: Duration,
+    mut open: impl FnMut() -> Option<T>,
+) -> Option<(T, Mix)> {
+    let mut latest_mix = None;
+    let mut since_attempt = Stopwatch::start();
+    for request in requests {
+        if let Request::Set(mix) = request {
+            latest_mix = Some(mix);
+        }
+        if let Some(mix) = latest_mix
+            && since_attempt.elapsed() >= interval
+        {
+            if let Some(device) = open() {
+                return Some((device, mix));
+            }
+            since_attempt = Stopwatch::start();
+        }
+    }
+    None
 }
 
 /// The mixer and the device. They have a thread, or where there are none a turn in each frame.
@@ -186,28 +227,30 @@ struct Output {
     mixer: Mixer,
     speaker: Speaker,
     start: Stopwatch,
-    requests: Receiver<Request>,
 }
 
 impl Output {
-    fn open(requests: Receiver<Request>) -> Option<Output> {
-        let output = Mixer::new().and_then(|(mixer, mut renderer)| {
-            let speaker = Speaker::open(move |samples| {
-                renderer.on_start_processing();
-                renderer.process(samples, CHANNELS);
-            })?;
-            Some(Output { mixer, speaker, start: Stopwatch::start(), requests })
-        });
+    fn open() -> Option<Output> {
+        let (mixer, mut renderer) = Mixer::new()?;
+        let speaker = Speaker::open(move |samples| {
+            renderer.on_start_processing();
+            renderer.process(samples, CHANNELS);
+        })?;
+        Some(Output { mixer, speaker, start: Stopwatch::start() })
+    }
+
+    fn open_or_complain() -> Option<Output> {
+        let output = Output::open();
         if output.is_none() {
             complain(&"no sound device, so playing in silence");
         }
         output
     }
 
-    fn serve(mut self) {
+    fn serve(mut self, requests: &Receiver<Request>) {
         loop {
             let patience = self.update();
-            match self.requests.recv_timeout(patience) {
+            match requests.recv_timeout(patience) {
                 Ok(request) => self.obey(request),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return,
@@ -215,8 +258,8 @@ impl Output {
         }
     }
 
-    fn take_turn(&mut self) {
-        while let Ok(request) = self.requests.try_recv() {
+    fn take_turn(&mut self, requests: &Receiver<Request>) {
+        while let Ok(request) = requests.try_recv() {
             self.obey(request);
         }
         self.update();

@@ -370,3 +370,20 @@ fn render() {
     save("crowd", &|| Studio::new(Mix { combo: 99, ..FULL }).flood(&CROWD, 20));
     save("flood", &|| Studio::new(Mix { combo: 99, ..FULL }).flood(&CUES, 20));
 }
+
+#[test]
+fn a_device_that_appears_later_gets_the_latest_mix_and_no_old_cues() {
+    let (mut sound, requests) = Sound::with_queue();
+    let title =
+        Mix { soundtrack: Soundtrack::Title, combo: 0, ducked: false, music: 1.0, effects: 1.0 };
+    let level = Mix { soundtrack: Soundtrack::Ember, ..title };
+    sound.set(title);
+    sound.set(level);
+    sound.play(Cue::Serve, 0.0);
+    drop(sound);
+
+    let mut attempts = [None, None, Some("headphones")].into_iter();
+    let opened = wait_for_device(&requests, Duration::ZERO, || attempts.next()?);
+    assert_eq!(opened, Some(("headphones", level)));
+    assert!(requests.try_recv().is_err());
+}

@@ -4,14 +4,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{BufferSize, ErrorKind, Stream, StreamConfig};
+use cpal::{Device, ErrorKind, Stream};
 
-use super::{CHANNELS, SAMPLE_RATE};
+use super::resampler::Resampler;
 
-type Fill = Arc<Mutex<dyn FnMut(&mut [f32]) + Send>>;
+type Fill = Box<dyn FnMut(&mut [f32]) + Send>;
 
 pub struct Speaker {
-    fill: Fill,
+    source: Arc<Mutex<Resampler<Fill>>>,
     /// `None` while it is stopped, so that it starts on whichever device is then the default.
     stream: Option<Stream>,
     is_lost: Arc<AtomicBool>,
@@ -19,8 +19,8 @@ pub struct Speaker {
 
 impl Speaker {
     pub fn open(fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Speaker> {
-        let speaker =
-            Speaker { fill: Arc::new(Mutex::new(fill)), stream: None, is_lost: Arc::default() };
+        let source = Arc::new(Mutex::new(Resampler::new(Box::new(fill) as Fill)));
+        let speaker = Speaker { source, stream: None, is_lost: Arc::default() };
         speaker.connect().map(|_| speaker)
     }
 
@@ -35,22 +35,32 @@ impl Speaker {
         self.stream = None;
     }
 
+    /// Opens the device in its own format. Asking Core Audio for another rate would change the
+    /// device's rate for every program, or fail.
     fn connect(&self) -> Option<Stream> {
-        let config = StreamConfig {
-            channels: CHANNELS,
-            sample_rate: SAMPLE_RATE,
-            buffer_size: BufferSize::Default,
-        };
-        let (fill, is_lost) = (self.fill.clone(), self.is_lost.clone());
+        let device = default_device()?;
+        let config = device.default_output_config().ok()?.config();
+        let source = self.source.clone();
         let fill = move |samples: &mut [f32], _: &_| {
-            fill.lock().into_iter().for_each(|mut fill| fill(samples))
+            if let Ok(mut source) = source.lock() {
+                source.fill(samples, config.sample_rate, config.channels);
+            }
         };
+        let is_lost = self.is_lost.clone();
         let on_error = move |error: cpal::Error| {
             _ = is_lost.fetch_or(error.kind() != ErrorKind::Xrun, Relaxed)
         };
-        cpal::default_host()
-            .default_output_device()?
-            .build_output_stream(config, fill, on_error, None)
-            .ok()
+        device.build_output_stream(config, fill, on_error, None).ok()
     }
+}
+
+fn default_device() -> Option<Device> {
+    // cpal panics if the system has no audio driver at all, as can happen under Wine.
+    #[cfg(windows)]
+    #[expect(unsafe_code, reason = "cpal has no way to ask that does not panic")]
+    // SAFETY: it takes no arguments.
+    if unsafe { windows_sys::Win32::Media::Audio::waveOutGetNumDevs() } == 0 {
+        return None;
+    }
+    cpal::default_host().default_output_device()
 }

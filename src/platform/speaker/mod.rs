@@ -30,6 +30,11 @@ cfg_select! {
     }
 }
 
-/// Frames a second. The device resamples if it must.
+#[cfg(any(test, windows, target_os = "macos"))]
+mod resampler;
+
+/// Whether [`Speaker::open`] may be tried again after it fails. ALSA would print errors each time.
+pub const CAN_RETRY_OPEN: bool = cfg!(any(windows, target_os = "macos"));
+/// Frames a second. They are resampled for a device that has another rate.
 pub const SAMPLE_RATE: u32 = 48_000;
 pub const CHANNELS: u16 = 2;
