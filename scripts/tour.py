@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Drives the real window with real keys, as a new user would: scripts/tour.py PATH_TO_CAROM [TOUR...]"""
 
+import ctypes
 import json
 import signal
 import subprocess
@@ -240,6 +241,53 @@ def a_paste_after_a_copy_of_nothing_is_harmless(data: Path) -> None:
         window.quit()
 
 
+def a_copy_of_nothing_leaves_the_clipboard_as_it_was(data: Path) -> None:
+    clipboard = ["xclip", "-selection", "clipboard"]
+    with Window(CAROM, "--data-dir", data) as window:
+        subprocess.run(clipboard, input=b"my own text", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+        time.sleep(2)
+        window.hold("ctrl+c", 0.5)
+        window.hold("Control_R+x", 0.5)
+        window.keys("ctrl+c")
+        time.sleep(2)
+        assert output(*clipboard, "-out", seconds=10) == "my own text"
+        window.keys("Return")
+        time.sleep(2)
+        window.keys("ctrl+c")
+        until("a code on the clipboard", lambda: output(*clipboard, "-out", seconds=10).startswith("carom"))
+        window.quit()
+
+
+def press_in_current_layout(keycodes: list[int]) -> None:
+    """Presses keys together. xdotool would switch to the first layout for each."""
+    x11, xtest = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXtst.so.6")
+    x11.XOpenDisplay.restype = ctypes.c_void_p
+    display = ctypes.c_void_p(x11.XOpenDisplay(None))
+    for is_down in [True, False]:
+        for keycode in keycodes:
+            xtest.XTestFakeKeyEvent(display, keycode, is_down, ctypes.c_ulong(100))
+    x11.XCloseDisplay(display)
+
+
+def a_third_layout_has_its_own_letters(data: Path) -> None:
+    # Caps Lock (66) goes to the next layout. A French Q is at 38, where the first two have A.
+    output("setxkbmap", "us,de,fr", "-option", "grp:caps_toggle")
+    with Window(CAROM, "--data-dir", data) as window:
+        for keycodes in [[66], [66], [37, 38]]:
+            press_in_current_layout(keycodes)
+        assert window.process.wait(30) == 0
+    output("setxkbmap", "us", "-option", "")
+
+
+def the_fullscreen_setting_follows_the_window_manager(data: Path) -> None:
+    settings = data / "settings.toml"
+    with Window(CAROM, "--data-dir", data) as window:
+        for change, is_on in [("add", True), ("remove", False)]:
+            output("wmctrl", "-i", "-r", window.id, "-b", f"{change},fullscreen")
+            until("the setting to follow", lambda: settings.exists() and ("fullscreen = true" in settings.read_text()) == is_on)
+        window.quit()
+
+
 TOURS = [
     serves_moves_breaks_a_brick_and_quits,
     closing_a_paused_window_writes_the_record_and_the_save,
@@ -252,6 +300,9 @@ TOURS = [
     a_paused_window_repaints_and_keeps_its_size,
     a_level_goes_through_the_clipboard_to_another_copy,
     a_paste_after_a_copy_of_nothing_is_harmless,
+    a_copy_of_nothing_leaves_the_clipboard_as_it_was,
+    a_third_layout_has_its_own_letters,
+    the_fullscreen_setting_follows_the_window_manager,
 ]
 TOURS = [globals()[name] for name in sys.argv[2:]] or TOURS
 

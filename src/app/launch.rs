@@ -12,7 +12,7 @@ use crate::draw::{Gpu, window_icon};
 use crate::file::FileError;
 use crate::platform::disk::Disk;
 use crate::platform::folders::Folders;
-use crate::platform::window::{self, WindowConfig};
+use crate::platform::window::{self, Window, WindowConfig};
 use crate::platform::{complain, speak_system_language};
 use crate::screens::Launch;
 use crate::session::{Notice, Session};
@@ -47,17 +47,20 @@ pub fn run(launch: Launch, data_dir: Option<&Path>) -> Result<(), WindowError> {
     };
     let outcome = Outcome::default();
     let report = outcome.clone();
-    window::open(config, async move |window| match Gpu::new() {
+    let at_shutdown = outcome.clone();
+    let on_shutdown = move || at_shutdown.take().iter().for_each(complain);
+    let game = async move |window: Window| match Gpu::new() {
         Ok(gpu) => {
-            let app = App::new(launch, Session::new(store), Sound::start(), window.viewport());
+            let mut app = App::new(launch, Session::new(store), Sound::start(), window.viewport());
+            app.ui.canvas.limit_textures(window.max_texture_side());
             main_loop(&mut Closing(app, report).0, window, gpu).await;
         }
         Err(error) => {
             let cause = format!("the graphics driver refused a shader: {error}");
             report.replace(Some(WindowError::CannotOpen(cause)));
         }
-    })
-    .map_err(WindowError::CannotOpen)?;
+    };
+    window::open(config, game, on_shutdown).map_err(WindowError::CannotOpen)?;
     outcome.take().map_or(Ok(()), Err)
 }
 

@@ -4,6 +4,7 @@ mod launch;
 mod pacer;
 mod rumble;
 mod step_clock;
+mod system;
 #[cfg(test)]
 mod tests;
 
@@ -18,8 +19,8 @@ use crate::game::{Event, Game, Input, MAX_PLAYERS};
 use crate::input::{Controller, Device, Hands, Surface, Translator};
 use crate::language::Language;
 use crate::platform::gamepad::Rumble;
-use crate::platform::window::{Errand, Pointer, Viewport, Window, WindowEvent, WindowRequest};
-use crate::platform::{IS_BROWSER, speak};
+use crate::platform::speak;
+use crate::platform::window::{Pointer, Viewport, Window, WindowEvent, WindowRequest};
 use crate::screens::{Launch, Scene, Screens};
 use crate::session::{Notice, Session, Tempo};
 use crate::sound::{Mix, Sound, Soundtrack};
@@ -36,9 +37,8 @@ const HIT_STOP: f32 = 0.05;
 /// Over a replay, the pointer hides after this many seconds.
 const POINTER_SHOWN_FOR: f32 = 2.0;
 
-/// Seconds between looks at the themes' files, and between descriptions for a screen reader.
+/// Seconds between looks at the themes' files.
 const THEMES_EVERY: f32 = 0.5;
-const DESCRIBE_EVERY: f32 = 0.1;
 
 async fn main_loop(app: &mut App, mut window: Window, mut gpu: Gpu) {
     let mut pacer = Pacer::new(window.draws_in_software());
@@ -121,7 +121,8 @@ impl App {
     fn frame(&mut self, frame: Frame) -> WindowRequest {
         speak(self.session.settings().language.0.unwrap_or(self.system_language));
         let was_focused = self.ui.input.focused;
-        self.read_input(frame.events, frame.seconds);
+        let input = self.take_system_events(frame.events);
+        self.read_input(input, frame.seconds);
         self.remember_size(frame.viewport, frame.seconds);
         self.follow_themes(frame.seconds, was_focused);
         // A tab that is hidden may be closed with no further word.
@@ -132,7 +133,7 @@ impl App {
         let rumbles = self.run_steps(frame.seconds);
         self.draw(frame.viewport, frame.quality);
         self.mix_sound();
-        self.describe(frame.seconds);
+        self.describe_screen(frame.seconds);
         self.window_request(rumbles)
     }
 
@@ -255,16 +256,6 @@ impl App {
             }
         }
         ui.draw_notices();
-    }
-
-    /// A canvas says nothing to a screen reader, so the page is given its words too.
-    fn describe(&mut self, seconds: f32) {
-        self.since_described += seconds;
-        if IS_BROWSER && self.since_described >= DESCRIBE_EVERY {
-            self.since_described = 0.0;
-            let lines = self.ui.canvas.lines.iter().filter(|(text, _)| !text.is_empty());
-            self.ui.ask(Errand::Describe(lines.cloned().collect()));
-        }
     }
 
     fn mix_sound(&mut self) {

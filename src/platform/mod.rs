@@ -20,8 +20,35 @@ pub use console::complain;
 
 use crate::language::Language;
 
-/// A page cannot quit or name a path. It opens and downloads files instead.
 pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
+
+/// Whether the game can end itself. A page cannot close its tab.
+pub const CAN_QUIT: bool = !IS_BROWSER;
+/// Whether the player has files with paths. A page has a file chooser and downloads instead.
+pub const HAS_FILE_PATHS: bool = !IS_BROWSER;
+/// Whether the game can start threads, and block the one that it is on.
+pub const HAS_THREADS: bool = !IS_BROWSER;
+/// Whether [`window::Errand::Describe`] reaches a screen reader.
+pub const SUPPORTS_SCREEN_READERS: bool = IS_BROWSER;
+/// Whether another program acts on any key that [`window::Errand::ReserveKeys`] does not list.
+pub const SHARES_KEYBOARD: bool = IS_BROWSER;
+
+#[cfg(test)]
+thread_local! {
+    /// What [`storage_persistence_refused`] returns in a test.
+    pub static PERSISTENCE_REFUSED: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+/// Whether the browser has refused to keep the game's storage, and so may delete it unasked.
+///
+/// It is false until the browser has answered, and always on a desktop.
+pub fn storage_persistence_refused() -> bool {
+    cfg_select! {
+        test => PERSISTENCE_REFUSED.get(),
+        target_family = "wasm" => browser::ask("isPersistenceRefused", ()).unwrap_or_default(),
+        _ => false,
+    }
+}
 
 /// A number that nobody has asked to repeat.
 pub fn fresh_seed() -> u64 {

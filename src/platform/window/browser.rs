@@ -1,16 +1,20 @@
 //! A page in a browser.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use macroquad::input::simulate_mouse_with_touch;
+use macroquad::input::{KeyCode, simulate_mouse_with_touch};
 use macroquad::math::Vec2;
+use macroquad::miniquad::KeyMods;
 use serde::Deserialize;
 
-use super::{Desktop, Errand, WindowEvent};
-use crate::language::Language;
+use super::keys::KEYS;
+use super::{Desktop, Errand, Modifiers, SystemEvent, UsedKey, WindowEvent, key_of};
+use crate::language::{Language, tr};
 use crate::platform::browser::{ask, tell};
-use crate::platform::keyboard::{KeyboardLayout, PLACES};
+use crate::platform::keyboard::KeyboardLayout;
 
 /// The page scales its wheel to this.
 pub const WHEEL_NOTCH: f32 = 100.0;
@@ -24,11 +28,8 @@ pub fn screen() -> Option<(f32, Vec2)> {
     None
 }
 
-pub fn copy_text(text: String) {
-    tell("copy", text);
-}
-
-pub fn clipboard_text() -> String {
+/// The text of the page's latest `paste` event.
+pub fn pasted_text() -> String {
     ask("pasted", ()).unwrap_or_default()
 }
 
@@ -39,29 +40,68 @@ pub fn desktop() -> Option<Box<dyn Desktop>> {
 
 struct Page;
 
-/// What miniquad misses.
+/// What miniquad misses or gets wrong. Its table of keys lacks three of the places.
 #[derive(Deserialize)]
 enum PageEvent {
+    KeyDown { code: String, ctrl: bool, shift: bool, alt: bool, repeat: bool },
+    KeyUp(String),
+    Typed(char),
     Pasted(String),
+    Copied { notice: Option<String>, worked: bool },
     Entered(String),
     Opened(PathBuf),
     Pushed(f32),
+    StorageChanged,
+}
+
+impl PageEvent {
+    fn translate(self) -> Option<WindowEvent> {
+        Some(match self {
+            PageEvent::KeyDown { code, ctrl, shift, alt, repeat } => {
+                let modifiers = Modifiers { ctrl, shift, alt };
+                WindowEvent::KeyDown { key: key_with_code(&code), modifiers, repeat }
+            }
+            PageEvent::KeyUp(code) => WindowEvent::KeyUp(key_with_code(&code)),
+            PageEvent::Typed(typed) => WindowEvent::typed(typed, KeyMods::default(), false)?,
+            PageEvent::Pasted(text) => WindowEvent::Pasted(text),
+            PageEvent::Copied { notice, worked } => {
+                let cause = || tr("the browser refuses access to the clipboard").into();
+                WindowEvent::copied(notice, worked.then_some(()).ok_or_else(cause))?
+            }
+            PageEvent::Entered(text) => WindowEvent::Entered(text),
+            PageEvent::Opened(path) => WindowEvent::Dropped(path),
+            PageEvent::Pushed(dx) => WindowEvent::PointerPushed(dx),
+            PageEvent::StorageChanged => WindowEvent::System(SystemEvent::StorageChanged),
+        })
+    }
+}
+
+fn key_with_code(code: &str) -> KeyCode {
+    KEYS.iter().find(|&&(_, known)| known == code).map_or(KeyCode::Unknown, |&(key, _)| key)
+}
+
+fn code_of(key: KeyCode) -> Option<&'static str> {
+    KEYS.iter().find(|&&(known, _)| known == key).map(|&(_, code)| code)
+}
+
+/// The name that `web/keyboard.js` looks for.
+fn name_of(key: UsedKey) -> Option<String> {
+    Some(match key {
+        UsedKey::Plain(key) => code_of(key)?.into(),
+        UsedKey::Ctrl(letter) => format!("Ctrl+{letter}"),
+        UsedKey::Any => "Any".into(),
+    })
 }
 
 impl Desktop for Page {
     fn amend(&mut self, events: &mut Vec<WindowEvent>) {
         let more: Vec<PageEvent> = ask("events", ()).unwrap_or_default();
-        events.extend(more.into_iter().map(|event| match event {
-            PageEvent::Pasted(text) => WindowEvent::Pasted(text),
-            PageEvent::Entered(text) => WindowEvent::Entered(text),
-            PageEvent::Opened(path) => WindowEvent::Dropped(path),
-            PageEvent::Pushed(dx) => WindowEvent::PointerPushed(dx),
-        }));
+        events.extend(more.into_iter().filter_map(PageEvent::translate));
     }
 
     fn keyboard_layout(&self) -> Option<KeyboardLayout> {
-        let printed: Vec<Option<char>> = ask("layout", ()).ok()?;
-        Some(KeyboardLayout::new(|place| *printed.get(PLACES.find(place)?)?))
+        let printed: BTreeMap<String, String> = ask("layout", ()).ok()?;
+        Some(KeyboardLayout::new(|place| printed.get(code_of(key_of(place)?)?)?.chars().next()))
     }
 
     fn has_touch(&self) -> bool {
@@ -81,13 +121,25 @@ impl Desktop for Page {
         tell("setFullscreen", on);
     }
 
+    fn is_fullscreen(&self) -> Option<bool> {
+        ask("isFullscreen", ()).ok()?
+    }
+
+    /// The page gives no state until its request has been answered, so there is no need to wait.
+    fn fullscreen_timeout(&self) -> Duration {
+        Duration::ZERO
+    }
+
     fn ask_for_frame(&self, is_idle: bool) {
         tell("askForFrame", is_idle);
     }
 
     fn run(&mut self, errand: Errand) {
         match errand {
-            Errand::Copy(text) => copy_text(text),
+            Errand::Copy { text, notice } => tell("copy", (text, notice)),
+            Errand::ReserveKeys(keys) => {
+                tell("reserveKeys", Vec::from_iter(keys.into_iter().filter_map(name_of)));
+            }
             Errand::Edit(text) => tell("edit", text),
             Errand::AskToPaste(heading) => tell("askToPaste", heading),
             Errand::ChooseFile => tell("chooseFile", ()),

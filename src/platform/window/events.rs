@@ -7,68 +7,7 @@ use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhas
 
 use crate::file::is_control;
 use crate::platform::gamepad::{PadEvent, PadId};
-use crate::platform::keyboard::{KeyboardLayout, PLACES};
-
-/// miniquad's name for each of [`PLACES`].
-const KEYS: [KeyCode; PLACES.len()] = {
-    use KeyCode::*;
-    [
-        GraveAccent,
-        Key1,
-        Key2,
-        Key3,
-        Key4,
-        Key5,
-        Key6,
-        Key7,
-        Key8,
-        Key9,
-        Key0,
-        Minus,
-        Equal,
-        Q,
-        W,
-        E,
-        R,
-        T,
-        Y,
-        U,
-        I,
-        O,
-        P,
-        LeftBracket,
-        RightBracket,
-        Backslash,
-        A,
-        S,
-        D,
-        F,
-        G,
-        H,
-        J,
-        K,
-        L,
-        Semicolon,
-        Apostrophe,
-        Z,
-        X,
-        C,
-        V,
-        B,
-        N,
-        M,
-        Comma,
-        Period,
-        Slash,
-    ]
-};
-
-/// The PC's scancode for each of [`PLACES`].
-#[cfg(not(any(target_os = "macos", target_family = "wasm")))]
-const SCANCODES: [u8; PLACES.len()] = [
-    41, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 43,
-    30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53,
-];
+use crate::platform::keyboard::KeyboardLayout;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum WindowEvent {
@@ -111,9 +50,38 @@ pub enum WindowEvent {
     Dropped(PathBuf),
     /// The system asks the game to end.
     Quit,
+    System(SystemEvent),
+}
+
+/// News from the system that is not the player's input. No screen sees it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum SystemEvent {
+    /// An [`Errand::Copy`](super::Errand::Copy) has ended. It gives the errand's notice, or the
+    /// cause of the failure.
+    Copied(Result<String, String>),
+    /// The window's real state, when that is not what the game last asked for.
+    Fullscreen(bool),
+    /// Another tab has changed the stored files.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page is told"))]
+    StorageChanged,
 }
 
 impl WindowEvent {
+    /// `None` for a character that is not text, or is part of a shortcut.
+    pub(super) fn typed(typed: char, mods: KeyMods, repeat: bool) -> Option<WindowEvent> {
+        // macOS reports its function keys as characters for private use.
+        let is_text = !is_control(typed) && !('\u{e000}'..='\u{f8ff}').contains(&typed);
+        (is_text && !Modifiers::from(mods).ctrl).then_some(WindowEvent::Typed { typed, repeat })
+    }
+
+    /// The answer to a copy, of which only one with a notice gets any.
+    pub(super) fn copied(
+        notice: Option<String>,
+        result: Result<(), String>,
+    ) -> Option<WindowEvent> {
+        notice.map(|notice| WindowEvent::System(SystemEvent::Copied(result.map(|()| notice))))
+    }
+
     pub fn is_key_press(&self) -> bool {
         matches!(self, WindowEvent::KeyDown { repeat: false, .. })
     }
@@ -138,20 +106,6 @@ impl From<KeyMods> for Modifiers {
     }
 }
 
-/// `None` for a key that is the same in every layout.
-pub fn character_of(key: KeyCode) -> Option<char> {
-    PLACES.chars().nth(KEYS.iter().position(|&known| known == key)?)
-}
-
-pub fn key_of(character: char) -> Option<KeyCode> {
-    Some(KEYS[PLACES.find(character)?])
-}
-
-#[cfg(not(any(target_os = "macos", target_family = "wasm")))]
-pub(super) fn scancode_of(place: char) -> Option<u8> {
-    Some(SCANCODES[PLACES.find(place)?])
-}
-
 #[derive(Default)]
 pub(super) struct Listener {
     pub events: Vec<WindowEvent>,
@@ -174,11 +128,7 @@ impl EventHandler for Listener {
     }
 
     fn char_event(&mut self, typed: char, mods: KeyMods, repeat: bool) {
-        // macOS reports its function keys as characters for private use.
-        let is_text = !is_control(typed) && !('\u{e000}'..='\u{f8ff}').contains(&typed);
-        if is_text && !Modifiers::from(mods).ctrl {
-            self.events.push(WindowEvent::Typed { typed, repeat });
-        }
+        self.events.extend(WindowEvent::typed(typed, mods, repeat));
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {

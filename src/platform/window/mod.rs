@@ -2,17 +2,21 @@
 //!
 //! miniquad does most of it. Each system's file makes up for what miniquad lacks there.
 
+#[cfg(not(target_family = "wasm"))]
+mod clipboard;
 mod doorbell;
 mod errand;
 mod events;
+mod fullscreen;
+mod keys;
 #[cfg(target_family = "wasm")]
 #[path = "browser.rs"]
 mod native;
 #[cfg(target_os = "macos")]
-#[path = "macos.rs"]
+#[path = "macos/mod.rs"]
 mod native;
 #[cfg(windows)]
-#[path = "windows.rs"]
+#[path = "windows/mod.rs"]
 mod native;
 #[cfg(not(any(windows, target_os = "macos", target_family = "wasm")))]
 #[path = "x11/mod.rs"]
@@ -24,19 +28,20 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::input::{self, KeyCode, MouseButton};
+use macroquad::input::{self, MouseButton};
 use macroquad::math::Vec2;
 use macroquad::miniquad::window;
 
 pub use errand::Errand;
-pub use events::{Modifiers, WindowEvent, character_of, key_of};
-
+pub use events::{Modifiers, SystemEvent, WindowEvent};
+pub use keys::{UsedKey, character_of, key_of, known_keys};
 pub use open::{WindowConfig, open};
 
 use super::clock::{Stopwatch, sleep};
 use super::gamepad::{PadId, Pads, Rumble};
 use super::keyboard::KeyboardLayout;
 use doorbell::{Doorbell, Wake};
+use fullscreen::Fullscreen;
 
 /// How often the display and the keyboard's layout are looked at.
 const SURVEY_EVERY: Duration = Duration::from_secs(1);
@@ -46,6 +51,8 @@ const IDLE_FRAME: Duration = Duration::from_millis(50);
 const WATCH_FRAME: Duration = Duration::from_millis(1500);
 /// A new size reaches the buffers a frame or two late.
 const FRAMES_AFTER_WAKING: u32 = 3;
+/// How long a desktop may take to enter or leave fullscreen.
+const FULLSCREEN_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// The room to draw in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -120,6 +127,9 @@ trait Desktop {
         name.unwrap_or_default().to_string_lossy().into()
     }
 
+    /// Called in a frame after which the loop is to sleep, for a system on which miniquad will not.
+    fn sleep_after_frame(&self) {}
+
     /// Where there is no [`waker`](Self::waker).
     fn ask_for_frame(&self, is_idle: bool) {
         sleep(if is_idle { IDLE_FRAME } else { Duration::ZERO });
@@ -127,12 +137,6 @@ trait Desktop {
     }
 
     fn run(&mut self, _errand: Errand) {}
-
-    /// Whether miniquad holds the clipboard, having emptied it. It must then not be asked: it answers
-    /// only between frames, and ends the program if the asker has gone by then.
-    fn holds_clipboard(&self) -> bool {
-        false
-    }
 
     /// Whether a button really is down, wherever the pointer is.
     fn is_down(&self, _button: MouseButton) -> Option<bool> {
@@ -149,6 +153,15 @@ trait Desktop {
     /// `windowed` is the size to go back to, in screen pixels.
     fn set_fullscreen(&mut self, on: bool, _windowed: Vec2) {
         window::set_fullscreen(on);
+    }
+
+    /// `None` if the system does not say, or has yet to answer a request.
+    fn is_fullscreen(&self) -> Option<bool> {
+        None
+    }
+
+    fn fullscreen_timeout(&self) -> Duration {
+        FULLSCREEN_TIMEOUT
     }
 }
 
@@ -172,8 +185,9 @@ pub struct Window {
     /// The mouse's buttons that are down, each with whether the system has since denied it.
     buttons: Vec<(MouseButton, bool)>,
     frames_owed: u32,
-    /// Text for the clipboard, with the frames that it has yet to wait.
-    copied: Option<(String, u32)>,
+    fullscreen: Fullscreen,
+    #[cfg(not(target_family = "wasm"))]
+    clipboard: clipboard::Clipboard,
     surveyed: Option<Stopwatch>,
     layout: KeyboardLayout,
     refresh_rate: Option<f32>,
@@ -198,6 +212,7 @@ impl Window {
         window::set_ime_enabled(false);
         let bell = doorbell.clone();
         Window {
+            fullscreen: Fullscreen::new(fullscreen, desktop.fullscreen_timeout()),
             desktop,
             listener: events::Listener::default(),
             subscriber: register_input_subscriber(),
@@ -216,7 +231,8 @@ impl Window {
             windowed_size,
             buttons: Vec::new(),
             frames_owed: 0,
-            copied: None,
+            #[cfg(not(target_family = "wasm"))]
+            clipboard: Default::default(),
             surveyed: None,
             layout: KeyboardLayout::default(),
             refresh_rate: None,
@@ -245,6 +261,16 @@ impl Window {
             .any(|word| name.contains(word))
     }
 
+    /// The longest side that a texture may have, in pixels.
+    #[expect(unsafe_code, reason = "miniquad has the call, but does not wrap it")]
+    pub fn max_texture_side(&self) -> u32 {
+        use macroquad::miniquad::gl::{GL_MAX_TEXTURE_SIZE, glGetIntegerv};
+        let mut side = 0;
+        // SAFETY: the window's context is current, and the call writes one integer.
+        unsafe { glGetIntegerv(GL_MAX_TEXTURE_SIZE, &mut side) };
+        side as u32
+    }
+
     /// All that has happened since the last call.
     pub fn events(&mut self) -> Vec<WindowEvent> {
         if self.doorbell.answer() {
@@ -260,6 +286,14 @@ impl Window {
         if let Some(at) = events.windows(2).position(|pair| pair == blink) {
             events.remove(at);
         }
+        // A key that the desktop added must not go down after the loss of focus that releases all keys.
+        if let Some(at) = events.iter().rposition(|event| matches!(event, WindowEvent::Focus(_)))
+            && events[at] == WindowEvent::Focus(false)
+        {
+            events[at..].rotate_left(1);
+        }
+        let corrected = self.fullscreen.observe(self.desktop.is_fullscreen());
+        events.extend(corrected.map(|on| WindowEvent::System(SystemEvent::Fullscreen(on))));
         self.survey(&mut events);
         self.release_lost_buttons(&mut events);
         self.paste(&mut events);
@@ -294,16 +328,15 @@ impl Window {
         }
     }
 
-    fn paste(&self, events: &mut [WindowEvent]) {
+    fn paste(&mut self, events: &mut [WindowEvent]) {
         for event in events {
             if let WindowEvent::KeyDown { key, modifiers, repeat: false } = *event
                 && modifiers.ctrl
                 && Some(key) == self.layout.place_of('v').and_then(key_of)
             {
-                *event = WindowEvent::Pasted(match &self.copied {
-                    Some((text, _)) => text.clone(),
-                    None if self.desktop.holds_clipboard() => String::new(),
-                    None => native::clipboard_text(),
+                *event = WindowEvent::Pasted(cfg_select! {
+                    target_family = "wasm" => native::pasted_text(),
+                    _ => self.clipboard.text(),
                 });
             }
         }
@@ -330,15 +363,16 @@ impl Window {
     /// Has the next frame come after `wait`. Tells whether it will instead come when something happens.
     pub fn end_frame(&mut self, request: WindowRequest, wait: Duration) -> bool {
         self.obey(request);
-        self.fill_clipboard();
         self.frames_owed = self.frames_owed.saturating_sub(1);
         let is_idle = request.idle
             && self.buttons.is_empty()
-            && self.copied.is_none()
+            && self.listener.events.is_empty()
+            && !self.fullscreen.is_waiting()
             && self.frames_owed == 0;
         if !self.doorbell.can_wake() {
             self.desktop.ask_for_frame(is_idle);
         } else if is_idle && self.doorbell.fall_asleep() {
+            self.desktop.sleep_after_frame();
             if request.watches {
                 self.doorbell.wake_after(WATCH_FRAME);
             }
@@ -353,32 +387,21 @@ impl Window {
 
     pub fn run(&mut self, errand: Errand) {
         match errand {
-            Errand::Copy(text) if !super::IS_BROWSER => {
-                self.copied = Some((text, FRAMES_AFTER_WAKING))
+            #[cfg(not(target_family = "wasm"))]
+            Errand::Copy { text, notice } => {
+                let result = self.clipboard.set_text(text);
+                self.listener.events.extend(WindowEvent::copied(notice, result));
             }
             errand => self.desktop.run(errand),
         }
     }
 
-    /// macroquad's own widgets empty the clipboard in each frame that has Ctrl+C or Ctrl+X down.
-    fn fill_clipboard(&mut self) {
-        let is_down = |keys: [KeyCode; 2]| keys.into_iter().any(input::is_key_down);
-        let is_held = is_down([KeyCode::C, KeyCode::X])
-            && is_down([KeyCode::LeftControl, KeyCode::RightControl]);
-        if let Some((_, wait)) = &mut self.copied {
-            *wait = if is_held { FRAMES_AFTER_WAKING } else { *wait - 1 };
-        }
-        if let Some((text, _)) = self.copied.take_if(|(_, wait)| *wait == 0) {
-            native::copy_text(text);
-        }
-    }
-
     fn obey(&mut self, request: WindowRequest) {
         let last = std::mem::replace(&mut self.request, request);
-        if !last.fullscreen && request.fullscreen {
-            self.windowed_size = self.viewport().size;
-        }
-        if request.fullscreen != last.fullscreen {
+        if self.fullscreen.request(request.fullscreen) {
+            if request.fullscreen {
+                self.windowed_size = self.viewport().size;
+            }
             self.desktop.set_fullscreen(request.fullscreen, self.windowed_size);
         }
         if (request.pointer == Pointer::Shown) != (last.pointer == Pointer::Shown) {

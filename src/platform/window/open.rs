@@ -1,8 +1,11 @@
 //! Opening the window, or saying why it cannot be.
 
 use std::cell::RefCell;
+use std::future::poll_fn;
 use std::panic::{self, AssertUnwindSafe};
-use std::rc::Rc;
+use std::pin::Pin;
+use std::rc::{Rc, Weak};
+use std::task::Poll;
 
 use macroquad::conf::{Conf, UpdateTrigger};
 use macroquad::math::Vec2;
@@ -21,10 +24,28 @@ pub struct WindowConfig {
     pub batch: usize,
 }
 
+struct RunningGame {
+    main_loop: Pin<Box<dyn Future<Output = ()>>>,
+    #[cfg_attr(
+        not(any(windows, target_os = "macos")),
+        expect(dead_code, reason = "a signal is used")
+    )]
+    on_shutdown: Box<dyn FnOnce()>,
+}
+
+thread_local! {
+    /// Lets a message from the system reach the game between frames. macroquad owns it.
+    static GAME: RefCell<Weak<RefCell<Option<RunningGame>>>> = const { RefCell::new(Weak::new()) };
+}
+
 /// Runs `main_loop` in a new window until it returns, or is dropped because the window was closed.
+///
+/// If the system ends the program, as at a logout, this never returns. `main_loop` is then dropped
+/// too, and `on_shutdown` is called.
 pub fn open<F: Future<Output = ()>>(
     config: WindowConfig,
     main_loop: impl FnOnce(Window) -> F + 'static,
+    on_shutdown: impl FnOnce() + 'static,
 ) -> Result<(), String> {
     // macroquad's only way to report a missing display is to panic. Until the window is open, that is no bug.
     let usual_hook = Rc::new(RefCell::new(Some(panic::take_hook())));
@@ -33,10 +54,11 @@ pub fn open<F: Future<Output = ()>>(
     let size = config.size * scale;
     let size = (size * (room / size).min_element().min(1.0)).round();
     let (hook, fullscreen) = (usual_hook.clone(), config.fullscreen);
-    let game = async move {
+    let main_loop = Box::pin(async move {
         hook.take().into_iter().for_each(panic::set_hook);
         main_loop(Window::new(fullscreen, size)).await;
-    };
+    });
+    let game = allow_shutdown(RunningGame { main_loop, on_shutdown: Box::new(on_shutdown) });
     let run =
         AssertUnwindSafe(|| macroquad::Window::from_config(macroquad_config(config, size), game));
     panic::catch_unwind(run).map_err(|panic| {
@@ -50,6 +72,27 @@ pub fn open<F: Future<Output = ()>>(
             cause => cause.into(),
         }
     })
+}
+
+/// Wraps the game in a future that [`shut_down`] can end from outside.
+fn allow_shutdown(game: RunningGame) -> impl Future<Output = ()> {
+    let game = Rc::new(RefCell::new(Some(game)));
+    GAME.set(Rc::downgrade(&game));
+    poll_fn(move |context| match game.borrow_mut().as_mut() {
+        Some(game) => game.main_loop.as_mut().poll(context),
+        None => Poll::Ready(()),
+    })
+}
+
+/// Ends the game at once, which saves it, because the system is about to end the process.
+#[cfg(any(windows, target_os = "macos"))]
+pub(super) fn shut_down() {
+    // It is borrowed only during a frame, which cannot be cut short.
+    let game = GAME.with_borrow(|game| game.upgrade()?.try_borrow_mut().ok()?.take());
+    if let Some(game) = game {
+        drop(game.main_loop);
+        (game.on_shutdown)();
+    }
 }
 
 fn macroquad_config(config: WindowConfig, size: Vec2) -> Conf {

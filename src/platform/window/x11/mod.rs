@@ -1,14 +1,17 @@
 //! X11, through connections of our own beside miniquad's.
 
-mod clipboard;
+mod keymap;
 mod keys;
 mod pointer;
 
+use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use macroquad::input::MouseButton;
 use macroquad::math::{Vec2, vec2};
 use x11rb::connection::Connection;
+use x11rb::protocol::Event;
 use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xproto::{
     AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, ENTER_NOTIFY_EVENT,
@@ -46,14 +49,19 @@ pub fn screen() -> Option<(f32, Vec2)> {
     Some((dpi.unwrap_or(96.0) / 96.0, vec2(root.width.into(), root.height.into())))
 }
 
-pub use clipboard::{clipboard_text, copy_text};
-
 pub fn desktop() -> Option<Box<dyn Desktop>> {
     let mut link = Link::to_root()?;
     link.find_window()?;
-    link.select(EventMask::KEY_PRESS | EventMask::KEY_RELEASE)?;
+    link.select(EventMask::PROPERTY_CHANGE)?;
     let background = Arc::new(Link { window: link.window, ..Link::to_root()? });
-    Some(Box::new(X11 { keys: keys::Keys::new(&link), capture: None, link, background }))
+    Some(Box::new(X11 {
+        has_xkb: keymap::enable(&link).is_some(),
+        is_fullscreen: link.is_fullscreen(),
+        key_events: None,
+        capture: None,
+        link,
+        background,
+    }))
 }
 
 struct X11 {
@@ -61,7 +69,10 @@ struct X11 {
     link: Link,
     /// Waited on by another thread.
     background: Arc<Link>,
-    keys: keys::Keys,
+    /// From that thread.
+    key_events: Option<Receiver<Vec<WindowEvent>>>,
+    has_xkb: bool,
+    is_fullscreen: Option<bool>,
     capture: Option<pointer::Capture>,
 }
 
@@ -85,36 +96,39 @@ impl Desktop for X11 {
 
     fn listen(&mut self, doorbell: Doorbell) {
         let link = self.background.clone();
-        link.select(EventMask::EXPOSURE | EventMask::FOCUS_CHANGE);
+        link.select(EventMask::EXPOSURE | EventMask::FOCUS_CHANGE | EventMask::PROPERTY_CHANGE);
+        keys::take_over(&link);
+        let (sender, key_events) = channel();
+        self.key_events = Some(key_events);
         jobs::spawn("x11", move || {
-            while link.x.wait_for_event().is_ok() {
+            while let Ok(event) = link.x.wait_for_event() {
+                if let Some(events) = keys::translate(&link, &event) {
+                    _ = sender.send(events);
+                    // A key also cuts short the wait between two frames.
+                    doorbell.wake_after(Duration::ZERO);
+                }
                 doorbell.ring();
             }
         });
     }
 
     fn amend(&mut self, events: &mut Vec<WindowEvent>) {
-        // After a round trip, we have every event that miniquad has.
-        if self.capture.is_some() || !events.is_empty() {
+        events.extend(self.key_events.iter().flat_map(Receiver::try_iter).flatten());
+        // After a round trip, we have all the pointer's motion so far.
+        if self.capture.is_some() {
             _ = self.link.x.sync();
         }
-        let mut pointer_events = Vec::new();
         while let Ok(Some((event, sequence))) = self.link.x.poll_for_event_with_sequence() {
-            self.keys.note(&event);
-            if let Some(capture) = &mut self.capture {
-                pointer_events.extend(capture.translate(&event, sequence));
+            if let Event::PropertyNotify(_) = event {
+                self.is_fullscreen = self.link.is_fullscreen();
+            } else if let Some(capture) = &mut self.capture {
+                events.extend(capture.translate(&event, sequence));
             }
         }
-        self.keys.amend(&self.link, events);
-        events.append(&mut pointer_events);
-    }
-
-    fn holds_clipboard(&self) -> bool {
-        clipboard::owner(&self.link) == Some(self.link.window)
     }
 
     fn keyboard_layout(&self) -> Option<KeyboardLayout> {
-        self.keys.layout(&self.link)
+        self.has_xkb.then(|| keymap::layout(&self.link))?
     }
 
     fn refresh_rate(&self) -> Option<f32> {
@@ -163,6 +177,10 @@ impl Desktop for X11 {
             _ = link.x.send_event(false, link.root, to_manager, request);
         }
     }
+
+    fn is_fullscreen(&self) -> Option<bool> {
+        self.is_fullscreen
+    }
 }
 
 impl Link {
@@ -201,6 +219,12 @@ impl Link {
         inside
             .find_map(|child| self.search(child, name, depth - 1))
             .or_else(|| is_ours().then_some(window))
+    }
+
+    fn is_fullscreen(&self) -> Option<bool> {
+        let states = self.property(self.window, self.atom("_NET_WM_STATE")?)?;
+        let fullscreen = self.atom("_NET_WM_STATE_FULLSCREEN")?;
+        Some(states.as_chunks().0.contains(&fullscreen.to_ne_bytes()))
     }
 
     fn select(&self, events: EventMask) -> Option<()> {

@@ -4,19 +4,27 @@
     reason = "miniquad hides these calls, and no crate reads the keyboard's layout"
 )]
 
-use std::ffi::c_void;
+mod idle;
 
-use macroquad::input::{MouseButton, prevent_quit};
+use std::ffi::c_void;
+use std::ptr::NonNull;
+
+use block2::RcBlock;
+use macroquad::input::MouseButton;
 use macroquad::math::Vec2;
 use objc2::MainThreadMarker;
-use objc2_app_kit::{NSApplication, NSEvent, NSPasteboard, NSPasteboardTypeString, NSScreen};
+use objc2_app_kit::{
+    NSApplication, NSApplicationWillTerminateNotification, NSEvent, NSScreen, NSWindowStyleMask,
+};
+use objc2_foundation::{NSNotification, NSNotificationCenter};
 
+use super::doorbell::Wake;
 use super::{Desktop, WindowEvent};
 use crate::platform::keyboard::{KeyboardLayout, PLACES};
 
 /// What miniquad reports for one notch of the wheel.
 pub const WHEEL_NOTCH: f32 = 10.0;
-/// miniquad's sleeping loop has no vertical sync here, and would never hear of Cmd+Q.
+/// miniquad's sleeping loop has no vertical sync here, so [`idle`] does the sleeping.
 pub const CAN_SLEEP: bool = false;
 
 /// The virtual key code of each of [`PLACES`].
@@ -60,21 +68,26 @@ pub fn screen() -> Option<(f32, Vec2)> {
     None
 }
 
-pub fn copy_text(text: String) {
-    macroquad::miniquad::window::clipboard_set(&text);
-}
-
-/// miniquad's is always empty here.
-pub fn clipboard_text() -> String {
-    // SAFETY: it is a constant that AppKit sets before any of our code runs.
-    let text = NSPasteboard::generalPasteboard().stringForType(unsafe { NSPasteboardTypeString });
-    text.map(|text| text.to_string()).unwrap_or_default()
-}
-
 pub fn desktop() -> Option<Box<dyn Desktop>> {
-    // Cmd+Q would end the process at once, with nothing saved.
-    prevent_quit();
-    Some(Box::new(Mac { main_thread: MainThreadMarker::new()?, focused: true }))
+    let main_thread = MainThreadMarker::new()?;
+    save_at_termination();
+    Some(Box::new(Mac { main_thread, focused: true }))
+}
+
+/// At Cmd+Q or a logout, AppKit ends the process without returning to the main loop.
+/// Refusing to quit, in order to save first, would cancel the logout.
+fn save_at_termination() {
+    let save = RcBlock::new(|_: NonNull<NSNotification>| super::open::shut_down());
+    // SAFETY: the name is a constant of AppKit's. With no queue, the block runs on the thread that
+    // posts the notification, which is this one. The centre keeps the observer for good.
+    unsafe {
+        NSNotificationCenter::defaultCenter().addObserverForName_object_queue_usingBlock(
+            Some(NSApplicationWillTerminateNotification),
+            None,
+            None,
+            &save,
+        );
+    }
 }
 
 struct Mac {
@@ -83,6 +96,19 @@ struct Mac {
 }
 
 impl Desktop for Mac {
+    fn waker(&self) -> Option<Wake> {
+        Some(Box::new(idle::wake))
+    }
+
+    fn sleep_after_frame(&self) {
+        idle::wait_after_frame(self.main_thread);
+    }
+
+    fn is_fullscreen(&self) -> Option<bool> {
+        let window = NSApplication::sharedApplication(self.main_thread).mainWindow()?;
+        Some(window.styleMask().contains(NSWindowStyleMask::FullScreen))
+    }
+
     /// miniquad reports a moved window as one that has lost the focus, so AppKit is asked instead.
     fn amend(&mut self, events: &mut Vec<WindowEvent>) {
         events.retain(|event| !matches!(event, WindowEvent::Focus(_)));
@@ -96,7 +122,7 @@ impl Desktop for Mac {
     fn keyboard_layout(&self) -> Option<KeyboardLayout> {
         const DISPLAY: u16 = 3;
         const NO_DEAD_KEYS: u32 = 1;
-        let source = std::ptr::NonNull::new(TISCopyCurrentKeyboardLayoutInputSource().cast_mut())?;
+        let source = NonNull::new(TISCopyCurrentKeyboardLayoutInputSource().cast_mut())?;
         // SAFETY: the data is the source's, which is released only after the last use of either,
         // and `typed` has the room that the call is told.
         unsafe {

@@ -1,0 +1,45 @@
+//! The system's answers, and the keys that a browser must leave to the game.
+
+use super::*;
+use crate::platform::window::UsedKey;
+
+/// Presses Ctrl+C in a game, and leaves the copy unanswered.
+fn copying_a_level() -> Tester {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.click("Campaign").sees("Serve");
+    let modifiers = Modifiers { ctrl: true, ..Modifiers::default() };
+    let events = vec![WindowEvent::KeyDown { key: KeyCode::C, modifiers, repeat: false }];
+    tester.app.frame(Frame { seconds: 0.05, events, viewport: VIEWPORT, quality: Quality::Low });
+    assert!(tester.app.ui.take_errands().any(|errand| matches!(errand, Errand::Copy { .. })));
+    tester
+}
+
+#[test]
+fn a_copy_that_fails_says_why_and_never_says_copied() {
+    let mut tester = copying_a_level();
+    assert!(!tester.send([]).shows("Copied"));
+    tester.send([WindowEvent::System(SystemEvent::Copied(Err("it is busy".into())))]);
+    assert!(!tester.sees("Could not copy it: it is busy.").shows("Copied"));
+}
+
+#[test]
+fn the_fullscreen_setting_follows_the_real_window() {
+    let mut tester = Tester::at_title(&Memory::default());
+    for on in [true, false] {
+        tester.send([WindowEvent::System(SystemEvent::Fullscreen(on))]);
+        assert_eq!(tester.app.session.settings().fullscreen, on);
+        assert_eq!(tester.request.unwrap().fullscreen, on);
+    }
+}
+
+#[test]
+fn a_key_is_used_only_if_it_is_bound_or_the_screen_declares_it() {
+    let uses = |tester: &Tester, key| tester.app.used_keys().contains(&UsedKey::Plain(key));
+    let keys = [KeyCode::F11, KeyCode::F5, KeyCode::Tab];
+    let mut tester = Tester::at_title(&Memory::default());
+    assert_eq!(keys.map(|key| uses(&tester, key)), [true, false, false]);
+    tester.click("More").click("Editor").sees("Bricks");
+    assert_eq!(keys.map(|key| uses(&tester, key)), [true, true, true]);
+    tester.press(KeyCode::Escape).sees("Saved games");
+    assert_eq!(keys.map(|key| uses(&tester, key)), [true, false, false]);
+}

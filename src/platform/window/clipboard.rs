@@ -1,0 +1,29 @@
+//! The clipboard of a desktop. miniquad's does nothing on macOS, and can hang on X11.
+
+use crate::language::tr;
+
+/// On X11 the copied text stays available only while this exists, or a clipboard manager runs.
+#[derive(Default)]
+pub struct Clipboard(Option<arboard::Clipboard>);
+
+impl Clipboard {
+    pub fn text(&mut self) -> String {
+        self.open().and_then(arboard::Clipboard::get_text).unwrap_or_default()
+    }
+
+    /// The error is the cause, in the player's language.
+    pub fn set_text(&mut self, text: String) -> Result<(), String> {
+        let result = self.open().and_then(|clipboard| clipboard.set_text(text));
+        result.map_err(|error| match error {
+            arboard::Error::ClipboardOccupied => {
+                tr("another program is using the clipboard").into()
+            }
+            _ => tr("the clipboard is not available").into(),
+        })
+    }
+
+    fn open(&mut self) -> Result<&mut arboard::Clipboard, arboard::Error> {
+        let clipboard = self.0.take().map_or_else(arboard::Clipboard::new, Ok)?;
+        Ok(self.0.insert(clipboard))
+    }
+}

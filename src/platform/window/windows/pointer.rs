@@ -1,0 +1,70 @@
+//! Measuring a captured pointer by its position, as on X11.
+//!
+//! miniquad keeps the pointer in the window, but its raw motion cannot be used: it passes on the
+//! position of an absolute device (a pen, a virtual machine, a remote desktop) as a distance.
+
+use macroquad::miniquad::window::screen_size;
+use windows_sys::Win32::Foundation::{HWND, POINT};
+use windows_sys::Win32::Graphics::Gdi::ClientToScreen;
+use windows_sys::Win32::UI::WindowsAndMessaging::{GetCursorPos, SetCursorPos};
+
+/// This near to a side of the window, in screen pixels, the pointer is moved back.
+const EDGE: i32 = 2;
+
+/// The pointer is kept near what it steers, so that it has room to go wherever that has.
+pub struct Capture {
+    /// Where the pointer was on the desktop before the capture.
+    origin: POINT,
+    /// Its x on the desktop when it was last measured.
+    x: i32,
+}
+
+impl Capture {
+    pub fn take(window: HWND, steered_x: f32) -> Option<Capture> {
+        let mut capture = Capture { origin: position()?, x: 0 };
+        capture.move_to(window, steered_x);
+        Some(capture)
+    }
+
+    /// How many screen pixels the pointer has moved to the right since the last call.
+    pub fn take_motion(&mut self) -> i32 {
+        let x = position().map_or(self.x, |point| point.x);
+        x - std::mem::replace(&mut self.x, x)
+    }
+
+    pub fn keep_from_edges(&mut self, window: HWND, steered_x: f32) {
+        let x_in_window = self.x - client_corner(window).x;
+        if !(EDGE..screen_size().0 as i32 - EDGE).contains(&x_in_window) {
+            self.move_to(window, steered_x);
+        }
+    }
+
+    /// Moves the pointer back to where it was, or to the nearest place in the window.
+    pub fn release(self) {
+        // SAFETY: it takes no pointer.
+        unsafe { SetCursorPos(self.origin.x, self.origin.y) };
+    }
+
+    fn move_to(&mut self, window: HWND, steered_x: f32) {
+        let corner = client_corner(window);
+        let middle = (screen_size().1 / 2.0) as i32;
+        // SAFETY: it takes no pointer.
+        unsafe { SetCursorPos(corner.x + steered_x as i32, corner.y + middle) };
+        // The move is not the player's, and the system may have refused it.
+        self.take_motion();
+    }
+}
+
+fn position() -> Option<POINT> {
+    let mut point = POINT::default();
+    // SAFETY: it only writes `point`.
+    (unsafe { GetCursorPos(&mut point) } != 0).then_some(point)
+}
+
+/// The desktop position of the top left pixel that the game draws.
+fn client_corner(window: HWND) -> POINT {
+    let mut corner = POINT::default();
+    // SAFETY: it only changes `corner`.
+    unsafe { ClientToScreen(window, &mut corner) };
+    corner
+}
