@@ -34,7 +34,7 @@ WASM_OPT = ["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz", "--one-caller-inline
 # By name, functions that are alike lie together, where gzip can see it. Then the names can go.
 WASM_OPT += ["--reorder-functions-by-name", "--strip-debug", *(f"--enable-{feature}" for feature in WASM_FEATURES)]
 PAGE = ["index.html", "style.css", "manifest.json", "icon.png"]
-PAGE += ["main.js", "page.js", "host.js", "devices.js", "speaker.js", "storage.js"]
+PAGE += ["main.js", "page.js", "host.js", "clipboard.js", "devices.js", "keyboard.js", "locks.js", "speaker.js", "storage.js"]
 
 READ_ME = """Carom {version}
 

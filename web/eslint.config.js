@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const miniquad = "canvas gl importObject wasm_memory wasm_exports into_sapp_keycode load miniquad_add_plugin";
+const miniquad = "canvas gl importObject wasm_memory wasm_exports animation_frame_timeout load miniquad_add_plugin";
 
 export default [
   js.configs.recommended,

@@ -1,17 +1,19 @@
 // All that the game can ask of the page, by name.
 
-import { MESSAGES, TRANSLATIONS } from "./build.js";
-import { devices, listenToDevices } from "./devices.js";
-import { askForFrame, element, events, send } from "./page.js";
+import { clipboard, listenToClipboard } from "./clipboard.js";
+import { devices, followPixelDensity, listenToDevices } from "./devices.js";
+import { keyboard, listenToKeyboard } from "./keyboard.js";
+import { locks, watchLocks } from "./locks.js";
+import { askForFrame, catalogue, element, events, send } from "./page.js";
 import { followSwitch, speaker } from "./speaker.js";
-import { files, lend, lookAtLocks } from "./storage.js";
+import { files, isFileKey, lend, requestPersistence } from "./storage.js";
 
 /** Past the limit of every format, so the rest of a larger file need not be read to refuse it. */
 const MOST_BYTES = 65 << 20;
 /** The game takes one event in a frame. */
 const FRAMES_TO_PUT_AWAY = 3;
 const chooser = element("file", HTMLInputElement);
-let pasted = "";
+export let isStopped = false;
 
 /** @param {File | undefined} file */
 function open(file) {
@@ -29,38 +31,48 @@ function openLink() {
 }
 
 /** A hidden page gets no more frames, and may be closed with no further word. */
-function putAway() {
+export function putAway() {
   wasm_exports.focus(false);
-  for (let frame = 0; frame < FRAMES_TO_PUT_AWAY; frame++) wasm_exports.frame();
+  for (let frame = 0; frame < FRAMES_TO_PUT_AWAY && !isStopped; frame++) wasm_exports.frame();
 }
 
-function comeBack() {
-  wasm_exports.focus(true);
+/** @param {boolean} hasFocus */
+function setFocus(hasFocus) {
+  wasm_exports.focus(hasFocus);
   askForFrame(false);
-  lookAtLocks();
+}
+
+/** Runs no more frames, whatever happens later. */
+export function stop() {
+  isStopped = true;
+  cancelAnimationFrame(animation_frame_timeout);
+  speaker.switchSpeaker(false);
+  devices.capturePointer(false);
 }
 
 /**
- * After the frame, since the page stands still while it asks.
- * @param {string} heading
+ * `prompt` is the one way to bring up every phone's keyboard. It runs after the frame, since it blocks the page.
  * @param {string} text
- * @param {(answer: string) => void} take
  */
-function ask(heading, text, take) {
+function edit(text) {
   setTimeout(() => {
-    const answer = prompt(heading, text);
-    if (answer !== null) take(answer);
+    const answer = prompt("", text);
+    if (answer !== null) send({ Entered: answer });
   });
 }
 
-/** @param {string} language */
-export function catalogue(language) {
-  return Object.fromEntries(TRANSLATIONS[language]?.map((text, index) => [MESSAGES[index], text]) ?? []);
+/** @param {StorageEvent} event */
+function storageChanged({ key }) {
+  watchLocks();
+  // There is no key if everything was cleared. A hidden tab takes no events, and needs only one when it is shown.
+  const areFilesChanged = key === null || isFileKey(key);
+  if (areFilesChanged && !events.includes("StorageChanged")) send("StorageChanged");
 }
 
 export function listen() {
+  listenToClipboard();
   listenToDevices();
-  addEventListener("paste", (event) => (pasted = event.clipboardData?.getData("text") ?? ""), true);
+  listenToKeyboard();
   window.ondrop = (event) => {
     event.preventDefault();
     open(event.dataTransfer?.files[0]);
@@ -72,37 +84,40 @@ export function listen() {
   addEventListener("hashchange", openLink);
   addEventListener("resize", () => askForFrame(false));
   addEventListener("pagehide", putAway);
-  addEventListener("focus", comeBack);
-  addEventListener("storage", lookAtLocks);
-  document.addEventListener("visibilitychange", () => (document.hidden ? putAway() : comeBack()));
+  addEventListener("focus", () => setFocus(true));
+  // Tab and the dialog take the keyboard from the canvas, while the window keeps the focus.
+  canvas.addEventListener("focus", () => setFocus(true));
+  canvas.addEventListener("blur", () => setFocus(false));
+  addEventListener("storage", storageChanged);
+  document.addEventListener("visibilitychange", () => (document.hidden ? putAway() : setFocus(true)));
   for (const type of ["keydown", "mousedown", "touchend", "visibilitychange"]) document.addEventListener(type, followSwitch);
   openLink();
+  requestPersistence();
 }
 
 /** @type {Record<string, (argument: any) => unknown>} */
 export const host = {
+  ...clipboard,
   ...devices,
   ...files,
+  ...keyboard,
+  ...locks,
   ...speaker,
   askForFrame,
   catalogue,
   normalize: (/** @type {string[]} */ [text, form]) => text.normalize(form),
-  events: () => events.splice(0),
   complain: (/** @type {string} */ message) => console.warn(message),
   locales: () => navigator.languages,
   randomBytes: (/** @type {number} */ count) => [...crypto.getRandomValues(new Uint8Array(count))],
   renderer: () => gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER),
-  pasted: () => pasted,
-  edit: (/** @type {string} */ text) => ask("", text, (Entered) => send({ Entered })),
-  askToPaste: (/** @type {string} */ heading) => ask(heading, "", (Pasted) => send({ Pasted })),
+  utcOffset: (/** @type {number} */ seconds) => Math.round(-60 * new Date(seconds * 1000).getTimezoneOffset()),
+  edit,
   chooseFile: () => chooser.click(),
 
-  /** A code is copied as a link, which opens in a browser and also when pasted. @param {string} text */
-  copy(text) {
-    const linked = text.replace(/^carom\d\S+$/im, (code) => `${location.origin}${location.pathname}#${code}`);
-    const byHand = () => text.trim() && ask("", linked, () => {});
-    if (navigator.clipboard) navigator.clipboard.writeText(linked).catch(byHand);
-    else byHand();
+  /** The game calls this at the start of each frame. */
+  events() {
+    followPixelDensity();
+    return events.splice(0);
   },
 
   /** @param {[string, string]} file */

@@ -1,16 +1,11 @@
 // Loads the game, and says why if it cannot run.
 
-import { PROGRAM_BYTES } from "./build.js";
-import { catalogue, host, listen } from "./host.js";
-import { element } from "./page.js";
-import { lookAtLocks } from "./storage.js";
+import { PROGRAM_BYTES, TRANSLATIONS } from "./build.js";
+import { host, isStopped, listen, putAway, stop } from "./host.js";
+import { watchLocks } from "./locks.js";
+import { element, tr } from "./page.js";
 
 const progress = element("progress", HTMLProgressElement);
-
-/** @param {string} message */
-function tr(message) {
-  return catalogue(navigator.language.split("-")[0])[message] ?? message;
-}
 
 /** @param {string} message */
 function fail(message) {
@@ -19,7 +14,7 @@ function fail(message) {
   progress.hidden = true;
 }
 
-/** Returns an address for the program, once all of it is here. */
+/** Returns the program, once all of it is here. */
 async function download() {
   const response = await fetch("carom.wasm");
   if (!response.ok || !response.body) throw new Error(response.statusText);
@@ -32,9 +27,8 @@ async function download() {
     progress.value += value.length;
   }
   const program = new Blob(parts, { type: "application/wasm" });
-  // miniquad's loader would fail with no word.
-  if (!WebAssembly.validate(await program.arrayBuffer())) throw new Error("not a program for this browser");
-  return URL.createObjectURL(program);
+  if (program.size !== PROGRAM_BYTES) throw new Error("the download is incomplete");
+  return program;
 }
 
 /**
@@ -58,6 +52,8 @@ function connect({ env }) {
   env.carom_take_answer = (/** @type {number} */ at) => new Uint8Array(wasm_memory.buffer).set(answer, at);
   // macroquad lets go of the pointer in every frame, which throws where there is no pointer lock.
   env.sapp_set_cursor_grab = () => {};
+  const scheduleFrame = env.sapp_schedule_update;
+  env.sapp_schedule_update = () => isStopped || scheduleFrame();
 }
 
 /**
@@ -69,23 +65,42 @@ function withoutHalfLetters(_key, value) {
   return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
 }
 
+function showStopped() {
+  stop();
+  fail(tr("Carom has stopped. Reload the page to go on from your last save."));
+}
+
 function start() {
   listen();
   element("cover", HTMLElement).hidden = true;
-  const stopped = () => fail(tr("Carom has stopped. Reload the page to go on from your last save."));
-  addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && stopped());
-  canvas.addEventListener("webglcontextlost", stopped);
+  addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && showStopped());
+  canvas.addEventListener("webglcontextlost", () => {
+    putAway();
+    showStopped();
+  });
 }
+
+/** @param {Blob} program */
+async function run(program) {
+  // miniquad's loader would fail with no word. A locked-down browser has no WebAssembly at all.
+  if (!globalThis.WebAssembly?.validate(await program.arrayBuffer())) {
+    return fail(tr("Carom needs WebAssembly with SIMD, which this browser does not offer. Update the browser, or try another."));
+  }
+  // Once miniquad has set its own handlers, so that ours can replace them.
+  miniquad_add_plugin({ name: "carom", version: 1, register_plugin: connect, on_init: () => queueMicrotask(start) });
+  load(URL.createObjectURL(program));
+  navigator.serviceWorker?.register("worker.js").catch(console.warn);
+}
+
+const [language] = navigator.language.split("-");
+if (language in TRANSLATIONS) document.documentElement.lang = language;
 
 if (!document.createElement("canvas").getContext("webgl")) {
   fail(tr("Carom needs WebGL, which this browser does not offer. Turn on hardware acceleration, or try another browser."));
 } else {
   try {
-    const [program] = await Promise.all([download(), lookAtLocks()]);
-    // Once miniquad has set its own handlers, so that ours can replace them.
-    miniquad_add_plugin({ name: "carom", version: 1, register_plugin: connect, on_init: () => queueMicrotask(start) });
-    load(program);
-    navigator.serviceWorker?.register("worker.js").catch(console.warn);
+    watchLocks();
+    await run(await download());
   } catch {
     fail(tr("Carom could not be loaded. Check the connection, and reload the page."));
   }

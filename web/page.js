@@ -1,11 +1,15 @@
 // What the other scripts share.
 
+import { MESSAGES, TRANSLATIONS } from "./build.js";
+
 const IDLE_FRAME_MS = 100;
 let idleTimer = 0;
 
 /**
  * As `PageEvent` in `src/platform/window/browser.rs`.
- * @typedef {{ Pasted: string } | { Entered: string } | { Opened: string } | { Pushed: number }} PageEvent
+ * @typedef {{ KeyDown: { code: string, ctrl: boolean, shift: boolean, alt: boolean, repeat: boolean } }
+ *   | { KeyUp: string } | { Typed: string } | { Pasted: string } | { Copied: { notice: string | null, worked: boolean } }
+ *   | { Entered: string } | { Opened: string } | { Pushed: number } | "StorageChanged"} PageEvent
  * @type {PageEvent[]}
  */
 export const events = [];
@@ -24,6 +28,19 @@ export function askForFrame(isIdle) {
   clearTimeout(idleTimer);
   if (isIdle) idleTimer = setTimeout(askForFrame, IDLE_FRAME_MS, false);
   else importObject.env.sapp_schedule_update();
+}
+
+/** @param {string} language */
+export function catalogue(language) {
+  return Object.fromEntries(TRANSLATIONS[language]?.map((text, index) => [MESSAGES[index], text]) ?? []);
+}
+
+/**
+ * In the language of the page, which is the browser's until the game has said its own.
+ * @param {string} message
+ */
+export function tr(message) {
+  return catalogue(document.documentElement.lang)[message] ?? message;
 }
 
 /**

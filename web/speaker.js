@@ -13,6 +13,8 @@ export function followSwitch() {
 export const speaker = {
   /** @param {[number, number]} format */
   openSpeaker([sampleRate, channels]) {
+    // Otherwise an iPhone's silent switch mutes the game.
+    if (navigator.audioSession) navigator.audioSession.type = "playback";
     context = new AudioContext({ sampleRate });
     const source = context.createScriptProcessor(BUFFER_FRAMES, 0, channels);
     source.onaudioprocess = ({ outputBuffer }) => {

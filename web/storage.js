@@ -3,15 +3,13 @@
 const PREFIX = "carom:";
 /** The files that the player has opened, which are not stored. @type {Map<string, string>} */
 const opened = new Map();
-/** Ours, each with what lets go of it. @type {Map<string, () => void>} */
-const locks = new Map();
-/** @type {(string | undefined)[]} */
-let othersLocks = [];
+/** Unknown until the browser has been asked, and false until it has answered. @type {boolean | undefined} */
+let isPersistenceRefused;
 
 const now = () => Date.now() * 1000;
 
 /** Storage that is refused reads as empty, and fails only when it is written to. */
-function storage() {
+export function storage() {
   try {
     return localStorage;
   } catch {
@@ -49,14 +47,23 @@ export function lend(name, base64) {
   return name;
 }
 
-/** The browser tells of locks only later, so the game goes by this last look. */
-export async function lookAtLocks() {
-  const state = await navigator.locks?.query().catch(() => null);
-  othersLocks = (state?.held ?? []).map((lock) => lock.name).filter((name) => !locks.has(name ?? ""));
+/** Asks the browser not to delete the storage. Some browsers ask the player, so it waits until there is something to keep. */
+export async function requestPersistence() {
+  if (isPersistenceRefused !== undefined || !Object.keys(storage() ?? {}).some(isFileKey)) return;
+  isPersistenceRefused = false;
+  // Over plain http there is no way to ask.
+  isPersistenceRefused = !(await navigator.storage?.persist?.().catch(() => false));
+}
+
+/** @param {string} key */
+export function isFileKey(key) {
+  return key.startsWith(PREFIX);
 }
 
 export const files = {
   now,
+
+  isPersistenceRefused: () => isPersistenceRefused ?? false,
 
   /** A folder has no size. @param {string} path */
   info(path) {
@@ -75,7 +82,10 @@ export const files = {
   },
 
   /** @param {[string, string]} file */
-  write: ([path, base64]) => localStorage.setItem(PREFIX + path, `${now()} ${base64}`),
+  write([path, base64]) {
+    localStorage.setItem(PREFIX + path, `${now()} ${base64}`);
+    requestPersistence();
+  },
 
   /** @param {[string, string]} paths */
   rename([from, to]) {
@@ -87,19 +97,4 @@ export const files = {
 
   /** @param {string} path */
   remove: (path) => storage()?.removeItem(PREFIX + path),
-
-  /** @param {string} path */
-  lock(path) {
-    if (locks.has(path) || othersLocks.includes(path)) return false;
-    const released = new Promise((release) => locks.set(path, () => release(null)));
-    // Most are let go within the frame, and so no other tab need hear of them.
-    queueMicrotask(() => locks.has(path) && navigator.locks?.request(path, () => released).catch(console.warn));
-    return true;
-  },
-
-  /** @param {string} path */
-  unlock(path) {
-    locks.get(path)?.();
-    locks.delete(path);
-  },
 };

@@ -15,16 +15,20 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 const PATIENCE_MS = 120_000;
 const FOLDER = "/games/carom/";
 
+/** A name for this machine that browsers do not count as secure, as they do 127.0.0.1. */
+export const INSECURE_HOST = "carom.test";
+
 export function launch(flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]) {
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: flags });
+  return chromium.launch({ executablePath, args: [...flags, `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`] });
 }
 
-/** From a folder, so that a path from the root would show. */
+/** From a folder, so that a path from the root would show. `framed.html` has the game in a frame. */
 export async function serve() {
   const server = createServer(async (request, response) => {
     const name = request.url.replace(FOLDER, "") || "index.html";
-    const bytes = await readFile(join(process.env.SITE, name)).catch(() => null);
+    const framed = `<iframe src="http://127.0.0.1:${server.address().port}${FOLDER}" width="780" height="580"></iframe>`;
+    const bytes = name === "framed.html" ? framed : await readFile(join(process.env.SITE, name)).catch(() => null);
     response.writeHead(bytes ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" }).end(bytes);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
