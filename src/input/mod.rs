@@ -190,6 +190,7 @@ impl Translator {
                 WindowEvent::Dropped(path) => InputEvent::Dropped(path),
                 WindowEvent::Pasted(text) => InputEvent::Pasted(text),
                 WindowEvent::Quit => InputEvent::Quit,
+                WindowEvent::System(_) => continue,
             };
             events.push((meaning, by));
         }

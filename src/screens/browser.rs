@@ -13,6 +13,7 @@ use crate::input::{Device, Nav};
 use crate::language::{grouped, tr};
 use crate::level::Level;
 use crate::platform::gamepad::PadButton;
+use crate::platform::window::UsedKey;
 use crate::replay::Shared;
 use crate::session::{Library, LibrarySet, NewGame, Session, Shelf};
 use crate::store::{Bests, Clear, Stars};
@@ -411,6 +412,8 @@ impl Screen for Browser {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        ui.used_keys.push(UsedKey::Plain(KeyCode::Tab));
+        ui.used_keys.extend(['b', 'e', 'f', 'r'].map(UsedKey::Ctrl));
         if session.fill_library(&mut self.library) {
             self.search(session);
         }

@@ -8,6 +8,7 @@ use crate::input::{
     Button, Controller, Device, Nav, gesture_for, mouse_label_for, pad_button_for, physical_key,
 };
 use crate::language::{key_name, tr};
+use crate::platform::window::UsedKey;
 use crate::session::Session;
 use crate::store::{Action, Key, Settings};
 use crate::ui::{Answer, Menu, Question, Row, Ui};
@@ -186,6 +187,7 @@ impl Screen for Keys {
                 }
             }
         }
+        ui.used_keys.extend(self.asking.map(|_| UsedKey::Any));
         let (bindings, layout) = (&session.settings().keys, &ui.input.keyboard);
         let row = |&action: &Action| {
             let keys: Vec<_> =

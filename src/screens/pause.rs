@@ -8,6 +8,7 @@ use super::{Background, Next, Screen, help, results, settings, sharing, together
 use crate::draw::{TextStyle, grown};
 use crate::input::{Device, Nav};
 use crate::language::tr;
+use crate::platform::window::UsedKey;
 use crate::session::{Request, Session, Tempo};
 use crate::store::Action;
 use crate::ui::{Menu, Row, Ui};
@@ -126,6 +127,7 @@ impl Screen for Pause {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        ui.used_keys.extend(is_test(session).then_some(UsedKey::Plain(KeyCode::F5)));
         let chosen =
             if session.lens() { Pause::lens_bar(ui, session) } else { self.menu(ui, session) };
         let shortcuts = [

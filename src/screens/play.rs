@@ -11,6 +11,7 @@ use crate::draw::{Art, Icon, Rgba, TextStyle, centred, grown};
 use crate::game::Phase;
 use crate::input::{Device, Nav};
 use crate::language::tr;
+use crate::platform::window::UsedKey;
 use crate::session::{Request, Session, Tempo};
 use crate::sound::Cue;
 use crate::store::Action;
@@ -109,6 +110,7 @@ impl Screen for Play {
         }
         // The wheel may slip under a finger that holds it down to rewind.
         let is_wheeled = ui.input.wheel() != 0 && !ui.input.rewind_held;
+        ui.used_keys.extend(is_test.then_some(UsedKey::Plain(KeyCode::F5)));
         if is_test && (leaving || ui.input.key() == Some(KeyCode::F5)) {
             session.tempo = Tempo::Paused;
             Next::Pop

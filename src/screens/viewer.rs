@@ -13,6 +13,7 @@ use crate::draw::{Film, Rgba, TextStyle, centred, grown};
 use crate::game::units::{clock, seconds};
 use crate::input::{Device, Nav};
 use crate::language::{decimal, tr};
+use crate::platform::window::UsedKey;
 use crate::replay::Record;
 use crate::session::{Session, Source};
 use crate::store::Action;
@@ -213,6 +214,7 @@ impl Screen for Viewer {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        ui.used_keys.push(UsedKey::Plain(KeyCode::Tab));
         self.goal = self.goal.filter(|&goal| session.seek(goal));
         let Source::Replay(viewing) = session.source() else { return Next::Pop };
         let (now, length, fault) =

@@ -22,7 +22,7 @@ pub use prompt::{Answer, Prompt, Question};
 
 use crate::draw::{Canvas, Layout, Look};
 use crate::input::{Action, Device, UiInput};
-use crate::platform::window::{Errand, Viewport};
+use crate::platform::window::{Errand, UsedKey, Viewport};
 use crate::sound::Cue;
 use notices::Notices;
 
@@ -46,6 +46,8 @@ pub struct Ui {
     /// This frame's, for [`Surface`](crate::input::Surface).
     pub handles: Vec<(Rect, Option<Action>)>,
     is_new_page: bool,
+    /// The keys that this frame's screen uses, and that a browser would otherwise act on.
+    pub used_keys: Vec<UsedKey>,
 }
 
 impl Ui {
@@ -68,6 +70,7 @@ impl Ui {
             solids: Vec::new(),
             handles: Vec::new(),
             is_new_page: false,
+            used_keys: Vec::new(),
         }
     }
 
@@ -75,6 +78,7 @@ impl Ui {
         self.canvas.begin(look, viewport);
         self.solids.clear();
         self.handles.clear();
+        self.used_keys.clear();
     }
 
     pub fn play(&mut self, cue: Cue) {
@@ -85,9 +89,9 @@ impl Ui {
         self.cues.drain(..)
     }
 
-    /// Puts text on the clipboard, at the end of the frame.
-    pub fn copy(&mut self, text: String) {
-        self.ask(Errand::Copy(text));
+    /// Puts text on the clipboard, at the end of the frame. `notice` is shown once that has worked.
+    pub fn copy(&mut self, text: String, notice: Option<String>) {
+        self.ask(Errand::Copy { text, notice });
     }
 
     pub fn ask(&mut self, errand: Errand) {

@@ -9,12 +9,13 @@ use crate::input::{Device, Nav};
 use crate::language::tr;
 use crate::level::printable;
 use crate::platform::unicode::composed;
-use crate::platform::window::Errand;
+use crate::platform::window::{Errand, UsedKey};
 
 impl Ui {
     /// A line of text that takes the frame's typing. Tells whether that changed it.
     pub fn text_field(&mut self, text: &mut String, most: usize, empty: &str, area: Rect) -> bool {
         self.is_typing = true;
+        self.used_keys.push(UsedKey::Ctrl('u'));
         let before = text.clone();
         match (self.input.typed(), self.input.key(), self.input.shortcut()) {
             (Some(' '), ..) if text.is_empty() => {}

@@ -9,7 +9,7 @@ use crate::autoplay::{Autoplayer, Skill};
 use crate::game::Mode;
 use crate::language::{LanguageChoice, tr};
 use crate::level::{Bonus, Brick, Level, LevelSet, Species, Topic, builtin, endless};
-use crate::platform::clock::{Date, TODAY};
+use crate::platform::clock::fake;
 use crate::replay::{Computer, Person, Shared};
 use crate::session::NewGame;
 use crate::ui::fit::SMALL;
@@ -110,7 +110,7 @@ impl Tour {
             .press(KeyCode::Right, 5);
         self.open("From a seed…").open("Cancel").back();
         for day in 1..=CATALOGUE.twists.len() as u64 {
-            TODAY.set(Date(20270100 + day));
+            fake::set(&format!("2027-01-{day:02}T12:00Z"));
             self.open("Daily").rows(4).back();
         }
         self.open("Two players")

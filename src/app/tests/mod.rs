@@ -6,6 +6,7 @@ mod devices;
 mod fit;
 mod journeys;
 mod sharing;
+mod system;
 mod together;
 mod touch;
 mod voyage;
@@ -18,7 +19,7 @@ use crate::game::Phase;
 use crate::platform::disk::memory::Memory;
 use crate::platform::folders::Folders;
 use crate::platform::gamepad::PadId;
-use crate::platform::window::Modifiers;
+use crate::platform::window::{Errand, Modifiers, SystemEvent};
 use crate::store::Store;
 
 const VIEWPORT: Viewport =
@@ -34,6 +35,8 @@ struct Tester {
     viewport: Viewport,
     rumbles: usize,
     clipboard: String,
+    /// The system's answers to the last frame's errands.
+    answers: Vec<WindowEvent>,
     /// How often the system's keyboard has been asked for.
     edits: usize,
 }
@@ -48,6 +51,7 @@ impl Tester {
             viewport: VIEWPORT,
             rumbles: 0,
             clipboard: String::new(),
+            answers: Vec::new(),
             edits: 0,
         };
         tester.send([]);
@@ -58,14 +62,17 @@ impl Tester {
     fn send<const N: usize>(&mut self, events: [WindowEvent; N]) -> &mut Tester {
         let mut events = Vec::from(events);
         for _ in 0..=N {
+            events.append(&mut self.answers);
             let (events, quality) = (std::mem::take(&mut events), Quality::Low);
             let frame = Frame { seconds: 0.05, events, viewport: self.viewport, quality };
             self.rumbles +=
                 self.request.insert(self.app.frame(frame)).rumbles.iter().flatten().count();
             for errand in self.app.ui.take_errands() {
                 self.edits += usize::from(matches!(errand, Errand::Edit(_)));
-                if let Errand::Copy(text) = errand {
+                if let Errand::Copy { text, notice } = errand {
                     self.clipboard = text;
+                    let copied = notice.map(|notice| SystemEvent::Copied(Ok(notice)));
+                    self.answers.extend(copied.map(WindowEvent::System));
                 }
             }
         }

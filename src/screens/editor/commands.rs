@@ -173,7 +173,7 @@ impl EditorScreen {
             Command::Copy | Command::Cut => {
                 editor.copy();
                 // Or a code that is still on the clipboard would be what is pasted.
-                ui.copy(" ".into());
+                ui.copy(" ".into(), None);
                 if command == Command::Cut {
                     report(ui, editor.delete());
                 }

@@ -10,7 +10,7 @@ mod toolbar;
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use macroquad::input::MouseButton;
+use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::{Rect, vec2};
 
 use super::{Background, Next, Screen};
@@ -18,6 +18,7 @@ use crate::draw::{FIELD_SIZE, Layout, centred};
 use crate::editor::{Brush, Editor, Proof, Refusal};
 use crate::level::{Bonus, Cell, Level};
 use crate::platform::jobs::Task;
+use crate::platform::window::UsedKey;
 use crate::session::Session;
 use crate::store::DraftLock;
 use crate::ui::Ui;
@@ -142,6 +143,9 @@ impl Screen for EditorScreen {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        let keys = [KeyCode::Tab, KeyCode::F2, KeyCode::F3, KeyCode::F5, KeyCode::F6, KeyCode::F7];
+        ui.used_keys.extend(keys.map(UsedKey::Plain));
+        ui.used_keys.extend(['a', 's', 'x', 'y', 'z'].map(UsedKey::Ctrl));
         // Back from a test or a replay.
         session.show_demo();
         ui.notices_top = NOTICES_TOP;

@@ -47,8 +47,7 @@ pub fn copy(ui: &mut Ui, shared: Shared) {
                 "It is a code of {0} {0:character|characters}, for a friend to paste into Carom.",
                 length
             );
-            ui.inform(format!("{done} {how}"));
-            ui.copy(code);
+            ui.copy(code, Some(format!("{done} {how}")));
         }
         Err(fault) => ui.inform(tr!("Could not copy it: {0}.", fault)),
     }

@@ -8,6 +8,7 @@ use crate::draw::colours::GOLD;
 use crate::draw::{self, TextStyle};
 use crate::game::Game;
 use crate::language::tr;
+use crate::platform::window::UsedKey;
 use crate::screens::{Background, Next, Screen};
 use crate::session::Session;
 use crate::ui::{Grid, Ui};
@@ -83,6 +84,7 @@ impl Screen for BuildScreen {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        ui.used_keys.push(UsedKey::Plain(KeyCode::Tab));
         let sheet = ui.sheet_within(vec2(960.0, 700.0));
         let back = ui.heading(tr("Your build"), sheet) || ui.input.key() == Some(KeyCode::Tab);
         self.0.show(

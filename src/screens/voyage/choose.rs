@@ -10,6 +10,7 @@ use crate::game::{Game, KIN, Phase, Reward, Strength, Upgrade, Voyage, Way};
 use crate::input::{Device, Nav};
 use crate::language::{named, tr};
 use crate::level::Level;
+use crate::platform::window::UsedKey;
 use crate::screens::pause::Pause;
 use crate::screens::{Background, Next, Screen};
 use crate::session::{Request, Session};
@@ -294,6 +295,7 @@ impl Screen for Choose {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        ui.used_keys.push(UsedKey::Plain(KeyCode::Tab));
         let game = session.game();
         let Some(voyage) = game.voyage().filter(|_| game.phase() == Phase::Choosing) else {
             return Next::Pop;

@@ -242,8 +242,7 @@ impl Screen for Harbour {
             }
             Some((Item::Copy, _)) => {
                 if let Some(voyage) = session.store().logbook().daily(Date::today()) {
-                    ui.copy(session.result_text(voyage));
-                    ui.inform(tr("Copied."));
+                    ui.copy(session.result_text(voyage), Some(tr("Copied.").into()));
                 }
             }
             Some((Item::Logbook, _)) => return Next::push(LogbookScreen::new(session)),

@@ -136,8 +136,7 @@ impl Screen for Summary {
             |index| index == 0,
         );
         if clicked == Some(1) || sharing::wants_copy(ui) {
-            ui.copy(self.landfall.result.clone());
-            ui.inform(tr("Copied."));
+            ui.copy(self.landfall.result.clone(), Some(tr("Copied.").into()));
         }
         match (clicked, ui.input.menu_nav()) {
             (Some(0), _) | (_, Some(Nav::Pick)) if self.age > GUARD => Next::play_again(session),
