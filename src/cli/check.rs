@@ -1,53 +1,106 @@
-//! `carom check`: read level sets and report on them.
+//! `carom check`: read level sets and themes, and report on them.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::{Failure, complain};
-use crate::file::escaped;
-use crate::level::{self, Level};
+use crate::file::report::Report;
+use crate::file::{Fault, FileError, escaped};
+use crate::level::{self, Level, Palette};
 use crate::platform::disk::Disk;
+use crate::replay::{Opened, Record, Shared};
+use crate::theme;
+
+/// A file that has no faults.
+enum Checked {
+    Set { levels: Vec<Level>, warnings: Vec<String> },
+    Theme,
+}
 
 pub fn run(files: &[PathBuf], json: bool) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     let mut outcome = Ok(());
     for path in files {
         let file = escaped(&path.to_string_lossy());
-        let levels = match level::load(&Disk::real(), path) {
-            Ok(loaded) => loaded.set.levels,
+        match check(&Disk::real(), path) {
             Err(error) => {
-                complain(&error);
+                let errors = error.list();
+                errors.iter().for_each(|error| complain(error));
                 if json {
-                    writeln!(out, "{}", json!({ "file": file, "error": error.to_string() }))?;
+                    let error = error.to_string();
+                    writeln!(out, "{}", json!({ "file": file, "error": error, "errors": errors }))?;
                 }
                 outcome = Err(Failure::Reported);
-                continue;
             }
-        };
-        let warnings: Vec<String> = (1..)
-            .zip(&levels)
-            .filter_map(|(number, level)| Some(format!("level {number}: {}", level.warning()?)))
-            .collect();
-        if json {
-            let levels: Vec<_> = levels.iter().map(describe).collect();
-            writeln!(out, "{}", json!({ "file": file, "warnings": warnings, "levels": levels }))?;
-        } else {
-            let bricks = levels.iter().flat_map(Level::bricks).count();
-            let must_break: usize = levels.iter().map(Level::must_break).sum();
-            let plural = |count: usize| if count == 1 { "" } else { "s" };
-            writeln!(
-                out,
-                "{file}: {} level{}, {bricks} brick{}, {must_break} to break",
-                levels.len(),
-                plural(levels.len()),
-                plural(bricks)
-            )?;
-            warnings.iter().for_each(|warning| complain(&format!("{file}: warning: {warning}")));
+            Ok(Checked::Theme) if json => {
+                let report = json!({ "file": file, "theme": true, "warnings": [], "levels": [] });
+                writeln!(out, "{report}")?;
+            }
+            Ok(Checked::Theme) => writeln!(out, "{file}: a theme, with no faults")?,
+            Ok(Checked::Set { levels, warnings }) if json => {
+                let levels: Vec<_> = levels.iter().map(describe).collect();
+                let report = json!({ "file": file, "warnings": warnings, "levels": levels });
+                writeln!(out, "{report}")?;
+            }
+            Ok(Checked::Set { levels, warnings }) => {
+                writeln!(out, "{file}: {}", summary(&levels))?;
+                print_warnings(path, &warnings);
+            }
         }
     }
     outcome
+}
+
+/// Opens a file for any other command, and writes its warnings to standard error.
+pub fn open(path: &Path) -> Result<Shared, FileError> {
+    let Opened { shared, warnings } = Opened::load(&Disk::real(), path)?;
+    print_warnings(path, &warnings);
+    Ok(shared)
+}
+
+fn print_warnings(path: &Path, warnings: &[String]) {
+    let file = escaped(&path.to_string_lossy());
+    warnings.iter().for_each(|warning| complain(&format!("{file}: warning: {warning}")));
+}
+
+fn check(disk: &Disk, path: &Path) -> Result<Checked, FileError> {
+    if Record::is_in(disk, path) {
+        let cause = "this is a record of a game: check it with `carom replay --verify`";
+        return Err(Fault::new(cause).in_file(path));
+    }
+    let bytes = disk.read(path, level::MAX_FILE_BYTES)?;
+    match level::parse_file(&bytes, path) {
+        Ok(loaded) => {
+            let warnings = loaded.all_warnings(usize::MAX);
+            Ok(Checked::Set { levels: loaded.set.levels, warnings })
+        }
+        Err(_) if theme::is_meant_as_theme(&bytes) => {
+            check_theme(&bytes).map_err(|fault| fault.in_file(path))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+fn check_theme(bytes: &[u8]) -> Result<Checked, Fault> {
+    if bytes.len() as u64 > theme::MAX_FILE_BYTES {
+        return Err(Fault::too_large(theme::MAX_FILE_BYTES));
+    }
+    let (_, faults) = theme::read(bytes, Palette::default())?;
+    Report { faults, ..Report::default() }.finish().map(|_| Checked::Theme)
+}
+
+fn summary(levels: &[Level]) -> String {
+    let bricks = levels.iter().flat_map(Level::bricks).count();
+    let must_break: usize = levels.iter().map(Level::must_break).sum();
+    let plural = |count: usize| if count == 1 { "" } else { "s" };
+    format!(
+        "{} level{}, {bricks} brick{}, {must_break} to break",
+        levels.len(),
+        plural(levels.len()),
+        plural(bricks)
+    )
 }
 
 fn describe(level: &Level) -> serde_json::Value {

@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Failure, no_such_level};
+use super::{Failure, check, no_such_level};
 use crate::file::{Fault, escaped};
-use crate::platform::disk::Disk;
 use crate::replay::{Playback, Record, Shared};
 
 pub fn print(shared: &Shared) -> Result<(), Failure> {
@@ -15,7 +14,7 @@ pub fn print(shared: &Shared) -> Result<(), Failure> {
 
 pub fn run(path: &Path, level: Option<usize>) -> Result<(), Failure> {
     let name = escaped(&path.to_string_lossy());
-    print(&match (Shared::load(&Disk::real(), path)?, level) {
+    print(&match (check::open(path)?, level) {
         (Shared::Levels(set), Some(number)) => {
             let level = set.levels.get(number.wrapping_sub(1));
             let level = level.ok_or_else(|| no_such_level(&name, number, 1..=set.levels.len()))?;

@@ -5,6 +5,7 @@ pub mod code;
 pub mod envelope;
 pub mod handwritten;
 pub mod parts;
+pub mod report;
 
 use std::fmt;
 use std::io;
@@ -24,6 +25,8 @@ pub struct Fault {
     /// Counted from 1.
     pub line: Option<usize>,
     pub cause: String,
+    /// The faults that were found after this one in the same input.
+    pub others: Vec<Fault>,
 }
 
 /// A fault, and the file that has it.
@@ -35,7 +38,7 @@ pub struct FileError {
 
 impl Fault {
     pub fn new(cause: impl fmt::Display) -> Fault {
-        Fault { line: None, cause: cause.to_string() }
+        Fault { line: None, cause: cause.to_string(), others: Vec::new() }
     }
 
     pub fn at(line: usize, cause: impl fmt::Display) -> Fault {
@@ -43,7 +46,10 @@ impl Fault {
     }
 
     pub fn too_large(limit: u64) -> Fault {
-        Fault::new(tr!("larger than the limit of {0} MiB", limit >> 20))
+        Fault::new(match limit >> 20 {
+            0 => tr!("larger than the limit of {0} KiB", limit >> 10),
+            mebibytes => tr!("larger than the limit of {0} MiB", mebibytes),
+        })
     }
 
     /// The line of `text` that the byte at `offset` is on.
@@ -53,6 +59,15 @@ impl Fault {
 
     pub fn in_file(self, path: &Path) -> FileError {
         FileError { path: path.to_owned(), fault: self }
+    }
+}
+
+impl FileError {
+    /// A message for each of the file's faults, from its first line to its last.
+    pub fn list(&self) -> Vec<String> {
+        let mut faults = Vec::from_iter(std::iter::once(&self.fault).chain(&self.fault.others));
+        faults.sort_by_key(|fault| fault.line.unwrap_or(usize::MAX));
+        faults.into_iter().map(|fault| fault.clone().in_file(&self.path).to_string()).collect()
     }
 }
 

@@ -48,6 +48,10 @@ pub enum Channel {
     Second,
 }
 
+impl Channel {
+    pub const ALL: [Channel; 2] = [Channel::First, Channel::Second];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Colour {
     Red,

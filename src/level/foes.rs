@@ -182,6 +182,17 @@ impl Spawner {
 }
 
 impl Species {
+    /// Its width and height, in field pixels.
+    pub fn size(self) -> (i32, i32) {
+        match self {
+            Species::Drifter | Species::Dodger => (28, 24),
+            Species::Shellback => (32, 28),
+            Species::Brute => (36, 32),
+            Species::Spitter => (32, 24),
+            Species::Boulder => (44, 44),
+        }
+    }
+
     /// Its name, and a line on the shot that it asks for.
     pub fn describe(self) -> (&'static str, &'static str) {
         match self {

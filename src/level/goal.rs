@@ -35,6 +35,11 @@ pub struct Clock {
 
 impl Goal {
     pub const CROWDS: RangeInclusive<i32> = 2..=9999;
+
+    /// How many all its phases take together.
+    pub fn total(&self) -> usize {
+        self.phases.iter().copied().map(usize::from).sum()
+    }
 }
 
 impl Clock {

@@ -3,6 +3,7 @@
 use super::text::{excerpt, name};
 use super::{Bonus, Brick, Cell, Colour, Level, LevelSet, MAX_LEVELS, Tile, Tiles};
 use crate::file::Fault;
+use crate::file::report::Report;
 use crate::language::tr;
 
 const COLUMNS: usize = 14;
@@ -42,7 +43,18 @@ pub fn recognises(text: &str) -> bool {
     head.take_while(|line| !line.text.trim_start().starts_with("[[")).any(Line::is_keyword)
 }
 
-pub fn read(text: &str) -> Result<LevelSet, Fault> {
+/// Whether `text` has a "Bricks:" line with rows under it, which a chat message does not.
+pub fn has_rows(text: &str) -> bool {
+    let is_row = |line: &Line| {
+        let row = line.text.trim();
+        !row.contains(char::is_whitespace) && (row.len() == COLUMNS || row.starts_with('.'))
+    };
+    let below = lines(text).skip_while(|line| !line.is("bricks")).skip(1);
+    below.filter(|line| !line.is_blank()).take(ROWS).filter(is_row).count() > 1
+}
+
+/// The set, and a warning for each row that LBreakout would not read whole either.
+pub fn read(text: &str) -> Result<(LevelSet, Vec<Fault>), Fault> {
     let mut all: Vec<Line> = lines(text).skip_while(|line| line.is_blank()).collect();
     // A line end converted twice leaves an empty line after every real one.
     if all.iter().skip(1).step_by(2).all(|line| line.text.is_empty()) {
@@ -50,18 +62,25 @@ pub fn read(text: &str) -> Result<LevelSet, Fault> {
     }
     let mut reader = Reader { rest: &all, last_line: all.last().map_or(1, |line| line.number) };
     let mut levels = Vec::new();
-    while let Some(&line) = reader.rest.first() {
+    let mut report = Report::default();
+    while let Some(&line) = reader.rest.first().filter(|_| !report.is_full()) {
         if line.is_blank() || line.is("version") {
             reader.take(1);
         } else if levels.len() == MAX_LEVELS {
-            return Err(Fault::at(
-                line.number,
-                tr!("more levels than the limit of {0}", MAX_LEVELS),
-            ));
+            let cause = tr!("more levels than the limit of {0}", MAX_LEVELS);
+            report.add(Fault::at(line.number, cause));
+            break;
         } else {
-            levels.push(reader.level()?);
+            match reader.level(&mut report) {
+                Ok(level) => levels.push(level),
+                Err(fault) => {
+                    report.add(fault);
+                    reader.skip_to_next_level();
+                }
+            }
         }
     }
+    let warnings = report.finish()?;
     if levels.is_empty() {
         return Err(reader.expected("Level"));
     }
@@ -74,7 +93,7 @@ pub fn read(text: &str) -> Result<LevelSet, Fault> {
     {
         return Err(Fault::at(last.number, tr("the file is cut off in the middle of this row")));
     }
-    Ok(LevelSet { title: String::new(), levels })
+    Ok((LevelSet { title: String::new(), levels }, warnings))
 }
 
 struct Reader<'a> {
@@ -83,18 +102,22 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn level(&mut self) -> Result<Level, Fault> {
+    fn level(&mut self, report: &mut Report) -> Result<Level, Fault> {
         let (author, title) = self.names()?;
         let bricks = self.rows("Bricks")?;
         let bonuses = self.rows("Bonus")?;
+        for &row in &bricks {
+            warn_of_lost_cells(row, tr("brick"), |symbol| brick(symbol).is_some(), report);
+        }
+        for &row in &bonuses {
+            warn_of_lost_cells(row, tr("bonus"), |symbol| bonus(symbol).is_some(), report);
+        }
         let mut tiles = Tiles::new();
         for (row, (bricks, bonuses)) in (0..).zip(bricks.iter().zip(bonuses)) {
             let (mut bricks, mut bonuses) = (bricks.text.chars(), bonuses.text.chars());
             for column in 0..COLUMNS as i16 {
                 let brick = bricks.next().and_then(brick);
-                let bonus =
-                    bonuses.next().filter(|&symbol| symbol != '.').and_then(Bonus::from_symbol);
-                let tile = Tile { brick, bonus: bonus.filter(|bonus| bonus.in_lbreakout()) };
+                let tile = Tile { brick, bonus: bonuses.next().and_then(bonus) };
                 if tile != Tile::default() {
                     tiles.insert(Cell { row, column }, tile);
                 }
@@ -195,6 +218,10 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn skip_to_next_level(&mut self) {
+        self.take(self.rest.iter().take_while(|line| !line.is("level")).count());
+    }
+
     fn until_keyword(&mut self) -> &'a [Line<'a>] {
         self.take(self.rest.iter().take_while(|line| !line.is_keyword()).count())
     }
@@ -208,6 +235,39 @@ impl<'a> Reader<'a> {
 
 fn unexpected(line: Line, keyword: &str) -> Fault {
     Fault::at(line.number, tr!("expected \"{0}:\", found \"{1}\"", keyword, excerpt(line.text)))
+}
+
+/// LBreakout reads an unknown character as an empty cell, and ignores all after the last column.
+fn warn_of_lost_cells(row: Line, kind: &str, is_known: fn(char) -> bool, report: &mut Report) {
+    let is_drawn = |symbol: &char| *symbol != '.' && !symbol.is_whitespace();
+    let read = row.text.chars().take(COLUMNS).filter(is_drawn);
+    let unknown = Vec::from_iter(read.filter(|&symbol| !is_known(symbol)));
+    if let Some(first) = unknown.first() {
+        report.warn(|| {
+            let cause = tr!(
+                "'{0}' is not a {1} in LBreakout's format, so this row loses {2} {2:cell|cells}",
+                first,
+                kind,
+                unknown.len()
+            );
+            Fault::at(row.number, cause)
+        });
+    }
+    let cut = row.text.chars().skip(COLUMNS).filter(|&symbol| is_known(symbol)).count();
+    if cut > 0 {
+        report.warn(|| {
+            let cause = tr!(
+                "this row is longer than {0} columns, so it loses {1} {1:cell|cells}",
+                COLUMNS,
+                cut
+            );
+            Fault::at(row.number, cause)
+        });
+    }
+}
+
+fn bonus(symbol: char) -> Option<Bonus> {
+    Bonus::from_symbol(symbol).filter(|bonus| bonus.in_lbreakout())
 }
 
 fn brick(symbol: char) -> Option<Brick> {

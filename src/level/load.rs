@@ -2,15 +2,25 @@
 
 use std::path::Path;
 
+use super::read::read_with_warnings;
 use super::write::write_trimmed;
 use super::{LevelSet, lbreakout, printable, read, text};
-use crate::file::code::{Code, Kind};
+use crate::file::code::{Code, Found, Kind};
 use crate::file::{Fault, FileError};
-use crate::language::tr;
+use crate::language::{msg, tr};
 use crate::platform::disk::Disk;
 
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 const MAX_LINES: usize = 2_000_000;
+/// How the files start that are most often taken for a set, with what to say of each.
+const OTHER_FILES: [(&[u8], &str); 6] = [
+    (b"GIF87a", msg("this is a GIF, and not a level set")),
+    (b"GIF89a", msg("this is a GIF, and not a level set")),
+    (b"\x89PNG", msg("this is a picture, and not a level set")),
+    (b"\xff\xd8\xff", msg("this is a picture, and not a level set")),
+    (b"CAROMREC", msg("this is a record of a game, and not a level set")),
+    (b"CAROMSAV", msg("this is a saved game, and not a level set")),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -26,6 +36,15 @@ pub struct Loaded {
     pub format: Format,
     /// The decoded file, whose comments the editor keeps.
     pub text: String,
+    /// Where the file is probably not read as its author meant.
+    pub warnings: Vec<Fault>,
+}
+
+impl Loaded {
+    /// The warnings of the text, and then those of the first `count` levels.
+    pub fn all_warnings(&self, count: usize) -> Vec<String> {
+        self.warnings.iter().map(Fault::to_string).chain(self.set.warnings(count)).collect()
+    }
 }
 
 /// Reads a set. One with no title takes the name of its file.
@@ -49,6 +68,9 @@ pub fn parse_file(bytes: &[u8], path: &Path) -> Result<Loaded, FileError> {
 
 /// Reads a set, telling the formats apart by content.
 pub fn parse(bytes: &[u8]) -> Result<Loaded, Fault> {
+    if let Some((_, cause)) = OTHER_FILES.iter().find(|(start, _)| bytes.starts_with(start)) {
+        return Err(Fault::new(tr(cause)));
+    }
     // Before decoding, which takes time for each line, and after, which finds other line ends.
     limit_lines(bytes)?;
     let text = text::decode(bytes);
@@ -56,37 +78,47 @@ pub fn parse(bytes: &[u8]) -> Result<Loaded, Fault> {
     if text.trim().is_empty() {
         return Err(Fault::new(tr("the file is empty")));
     }
-    let (set, format) = match read_either(&text) {
-        Ok(read) => read,
-        Err(fault) => (read_pasted(&text).unwrap_or(Err(fault))?, Format::Pasted),
+    let format = if lbreakout::recognises(&text) { Format::LBreakout } else { Format::Carom };
+    let ((set, warnings), format) = match read_either(&text) {
+        Ok(read) => (read, format),
+        Err(fault) => (read_pasted(&text, fault)?, Format::Pasted),
     };
-    Ok(Loaded { set, format, text })
+    Ok(Loaded { set, format, text, warnings })
 }
 
-fn read_either(text: &str) -> Result<(LevelSet, Format), Fault> {
-    if lbreakout::recognises(text) {
-        Ok((lbreakout::read(text)?, Format::LBreakout))
-    } else {
-        Ok((read(text)?, Format::Carom))
-    }
+fn read_either(text: &str) -> Result<(LevelSet, Vec<Fault>), Fault> {
+    if lbreakout::recognises(text) { lbreakout::read(text) } else { read_with_warnings(text) }
 }
 
 /// Whether `text` means to be a set, however faulty. Any code in it is then only a remark.
 pub fn is_meant_as_set(text: &str) -> bool {
-    let starts = |line: &str, word: &str| {
-        line.trim().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+    const HEADING: &str = "[[level]]";
+    let is_heading = |line: &str| {
+        line.trim().get(..HEADING.len()).is_some_and(|start| start.eq_ignore_ascii_case(HEADING))
     };
-    text.lines().any(|line| starts(line, "[[level]]") || starts(line, "bricks:"))
+    text.lines().any(is_heading) || lbreakout::has_rows(text)
 }
 
-/// `None` if there is no code, and no sign of a chat message.
-fn read_pasted(text: &str) -> Option<Result<LevelSet, Fault>> {
+/// Reads a set out of a chat message or a code. `fault` is why the text is not a set as it stands.
+fn read_pasted(text: &str, fault: Fault) -> Result<(LevelSet, Vec<Fault>), Fault> {
     if is_meant_as_set(text) {
         let tidied = text::out_of_chat(text);
-        return (tidied.trim_end() != text.trim_end())
-            .then(|| read_either(&tidied).map(|(set, _)| set));
+        return if tidied.trim_end() == text.trim_end() {
+            Err(fault)
+        } else {
+            read_either(&tidied)
+        };
     }
-    Some(Code::find(text)?.and_then(LevelSet::from_code))
+    if let Some(found) = Code::search(text) {
+        let Found { code, warnings } = found?;
+        return Ok((LevelSet::from_code(code)?, warnings));
+    }
+    // Either format has one of these in its first line.
+    let has_keys = text.contains(['=', ':']);
+    if !has_keys || text.contains('\0') {
+        return Err(Fault::at(1, tr("this is neither a level set nor a code")));
+    }
+    Err(fault)
 }
 
 impl LevelSet {

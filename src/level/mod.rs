@@ -9,8 +9,8 @@ mod foes;
 mod goal;
 mod lbreakout;
 mod load;
+mod picture;
 mod playlist;
-mod reach;
 mod read;
 mod rewrite;
 pub mod table;
@@ -19,6 +19,7 @@ mod tests;
 mod text;
 mod topic;
 mod validate;
+mod warnings;
 mod write;
 
 use std::collections::BTreeMap;
@@ -35,14 +36,21 @@ pub use load::{Format, Loaded, MAX_FILE_BYTES, is_meant_as_set, load, parse, par
 pub use playlist::Playlist;
 pub use read::read;
 pub use rewrite::rewrite;
-pub use text::{decode, printable};
+pub use text::{decode, out_of_chat, printable};
 pub use topic::Topic;
+#[cfg(test)]
+pub use warnings::FASTEST_BALL;
+pub use warnings::{Warning, notice_of};
 pub use write::write;
 
 /// The field's width, in field pixels.
 pub const FIELD_WIDTH: i32 = 560;
 /// How far below the ceiling bricks may go, in field pixels.
 pub const BRICK_DEPTH: i32 = 360;
+/// How far below the ceiling enemies may go, in field pixels.
+pub const ENEMY_DEPTH: i32 = 330;
+/// How far below the ceiling the top of the paddle is, in field pixels.
+pub const PADDLE_DEPTH: i32 = 420;
 
 pub const FORMAT_VERSION: i64 = 2;
 pub const MAX_LEVELS: usize = 20_000;
@@ -251,6 +259,10 @@ impl Level {
         self.spawners.iter().any(|spawner| matches!(spawner.makes, Spawn::Enemy(_)))
     }
 
+    fn spawns_bricks(&self) -> bool {
+        self.spawners.iter().any(|spawner| matches!(spawner.makes, Spawn::Brick(_)))
+    }
+
     pub fn door_seconds(&self) -> u32 {
         self.doors.unwrap_or(10)
     }
@@ -293,6 +305,22 @@ impl Patrol {
     pub fn still(tiles: Tiles, phase: Option<u8>) -> Patrol {
         let path = vec![Cell::default()];
         Patrol { tiles, path, gait: Gait::Loop, speed: Patrol::DEFAULT_SPEED, phase }
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.path.iter().all(|&corner| corner == Cell::default())
+    }
+
+    /// The top left and bottom right cells of the smallest box that it never leaves.
+    fn swept_bounds(&self) -> (Cell, Cell) {
+        let (first, last) = bounds(&self.tiles).unwrap_or_default();
+        let mut least = Cell::default();
+        let mut most = Cell::default();
+        for corner in &self.path {
+            least = Cell::at(least.column.min(corner.column), least.row.min(corner.row));
+            most = Cell::at(most.column.max(corner.column), most.row.max(corner.row));
+        }
+        (first + least, last + most)
     }
 }
 
@@ -382,6 +410,12 @@ impl From<Brick> for Tile {
     fn from(brick: Brick) -> Tile {
         Tile { brick: Some(brick), bonus: None }
     }
+}
+
+/// The cells of the box with these top left and bottom right corners, in reading order.
+pub fn cells_between(first: Cell, last: Cell) -> impl Iterator<Item = Cell> {
+    (first.row..=last.row)
+        .flat_map(move |row| (first.column..=last.column).map(move |column| Cell { row, column }))
 }
 
 /// The top left and bottom right cells of the smallest box round `tiles`.

@@ -1,19 +1,39 @@
 //! Reading our own format: TOML, with the bricks drawn as rows of characters.
+//!
+//! A wrong value is noted in the [`Report`] and reading goes on, so that one run names all faults.
 
+use super::picture::tiles;
 use super::table::{self, Table, Value, Word};
 use super::validate::{Flaw, Part};
 use super::*;
 use crate::collision::Sides;
 use crate::file::Fault;
-use crate::language::{msg, tr};
+use crate::file::report::Report;
+use crate::language::tr;
 
 /// Of a place, a size or a move, in cells. Whether it fits the grid is checked later.
 const MOST_CELLS: i32 = 127;
+/// A cell's width or height, in field pixels.
+const CELL_SIZES: RangeInclusive<i32> = 5..=80;
 
 pub fn read(text: &str) -> Result<LevelSet, Fault> {
-    let document = table::parse(text)?;
-    let root = Table::root(text, &document);
+    read_with_warnings(text).map(|(set, _)| set)
+}
 
+pub(super) fn read_with_warnings(text: &str) -> Result<(LevelSet, Vec<Fault>), Fault> {
+    table::read_despite_mistakes(text, |root, report| {
+        report.check(check_version(root))?;
+        root.allow(&["version", "title", "level"], report);
+        let title = report.check(root.name("title")).unwrap_or_default();
+        let values = report.check(root.list("level", MAX_LEVELS, tr("levels")))?;
+        if values.is_empty() {
+            report.add(Fault::at(text.lines().count(), tr("there is no [[level]] in the file")));
+        }
+        Some(LevelSet { title, levels: each(&values, report, level) })
+    })
+}
+
+fn check_version(root: Table) -> Result<(), Fault> {
     let version = root.need("version")?;
     let number = version.integer(1..=i32::MAX)?;
     if i64::from(number) > FORMAT_VERSION {
@@ -23,82 +43,105 @@ pub fn read(text: &str) -> Result<LevelSet, Fault> {
             FORMAT_VERSION
         )));
     }
-    root.allow(&["version", "title", "level"])?;
-    let levels = root.list("level", MAX_LEVELS, tr("levels"))?;
-    if levels.is_empty() {
-        return Err(Fault::at(text.lines().count(), tr("there is no [[level]] in the file")));
-    }
-    Ok(LevelSet {
-        title: root.name("title")?,
-        levels: levels.into_iter().map(level).collect::<Result<_, _>>()?,
-    })
+    Ok(())
 }
 
-fn level(value: Value) -> Result<Level, Fault> {
-    let table = value.table(&[
+/// Those of `values` that `read` accepts.
+fn each<T>(
+    values: &[Value],
+    report: &mut Report,
+    read: impl Fn(Value, &mut Report) -> Option<T>,
+) -> Vec<T> {
+    let mut all = Vec::with_capacity(values.len());
+    for &value in values {
+        if report.is_full() {
+            break;
+        }
+        all.extend(read(value, report));
+    }
+    all
+}
+
+fn level(value: Value, report: &mut Report) -> Option<Level> {
+    let keys = [
         "title", "author", "hint", "par", "net", "palette", "cell", "ball", "bricks", "bonuses",
         "patrol", "guardian", "attack", "spawner", "goal", "clock", "bonus", "doors", "chapter",
         "intro", "ending",
-    ])?;
-    let scale = scale(table)?;
-    let patrols = table.list("patrol", MAX_PATROLS, tr("patrols"))?;
-    let attacks = table.list("attack", Attack::MAX, tr("attacks"))?;
-    let spawners = table.list("spawner", Spawner::MAX, tr("spawners"))?;
-    let level = Level {
-        title: table.name("title")?,
-        author: table.name("author")?,
-        hint: table.name("hint")?,
-        chapter: table.name("chapter")?,
-        intro: table.name("intro")?,
-        ending: table.name("ending")?,
-        par: table.number("par", Level::PARS)?,
-        net: table.number("net", Level::NETS)?.unwrap_or(0),
-        palette: table.word("palette")?,
-        scale,
-        tiles: tiles(table, Cell::default(), scale)?,
-        patrols: patrols.iter().map(|&value| patrol(value, scale)).collect::<Result<_, _>>()?,
-        guardian: table.get("guardian").map(guardian).transpose()?,
-        attacks: attacks.iter().map(|&value| attack(value)).collect::<Result<_, _>>()?,
-        spawners: spawners.iter().map(|&value| spawner(value)).collect::<Result<_, _>>()?,
-        goal: table.get("goal").map(goal).transpose()?,
-        clock: table.get("clock").map(clock).transpose()?,
-        is_bonus: table.get("bonus").map_or(Ok(false), Value::boolean)?,
-        doors: table.number("doors", Level::DOORS)?,
-    };
-    level.validate().map_err(|Flaw { part, cause }| match part {
-        Part::Level => value.fault(cause),
-        Part::Patrol(index) => patrols[index].fault(cause),
-        Part::Attack(index) => attacks[index].fault(cause),
-        Part::Spawner(index) => spawners[index].fault(cause),
+    ];
+    // With a value missing, its parts would seem not to fit together.
+    let (level, patrols, attacks, spawners) = report.if_faultless(|report| {
+        let table = value.table(&keys, report)?;
+        let scale = scale(table, report);
+        let mut list =
+            |key, limit, things| report.check(table.list(key, limit, things)).unwrap_or_default();
+        let patrols = list("patrol", MAX_PATROLS, tr("patrols"));
+        let attacks = list("attack", Attack::MAX, tr("attacks"));
+        let spawners = list("spawner", Spawner::MAX, tr("spawners"));
+        let mut text = |key| report.check(table.name(key)).unwrap_or_default();
+        let level = Level {
+            title: text("title"),
+            author: text("author"),
+            hint: text("hint"),
+            chapter: text("chapter"),
+            intro: text("intro"),
+            ending: text("ending"),
+            par: report.optional(table.number("par", Level::PARS)),
+            net: report.optional(table.number("net", Level::NETS)).unwrap_or(0),
+            palette: report.optional(table.word("palette")),
+            scale,
+            tiles: tiles(table, Cell::default(), scale, report),
+            patrols: each(&patrols, report, |value, report| patrol(value, scale, report)),
+            guardian: table.get("guardian").and_then(|value| guardian(value, report)),
+            attacks: each(&attacks, report, attack),
+            spawners: each(&spawners, report, spawner),
+            goal: table.get("goal").and_then(|value| goal(value, report)),
+            clock: table.get("clock").and_then(|value| clock(value, report)),
+            is_bonus: report.optional(table.get("bonus").map(Value::boolean).transpose())
+                == Some(true),
+            doors: report.optional(table.number("doors", Level::DOORS)),
+        };
+        Some((level, patrols, attacks, spawners))
     })?;
-    Ok(level)
+    for Flaw { part, cause } in level.flaws() {
+        report.add(match part {
+            Part::Level => value.fault(cause),
+            Part::Patrol(index) => patrols[index].fault(cause),
+            Part::Attack(index) => attacks[index].fault(cause),
+            Part::Spawner(index) => spawners[index].fault(cause),
+        });
+    }
+    Some(level)
 }
 
-fn scale(table: Table) -> Result<Scale, Fault> {
-    let mut scale = Scale::default();
-    if let Some(cell) = table.get("cell") {
-        let (width, height) = cell.pair(5..=80)?;
-        if FIELD_WIDTH % width != 0 {
-            return Err(cell.fault(tr!(
-                "a cell's width must divide {0}: 5, 7, 8, 10, 14, 16, 20, 28, 35, 40, 56, 70 or 80",
-                FIELD_WIDTH
-            )));
-        }
-        scale = Scale::for_cell(width, height);
+fn scale(table: Table, report: &mut Report) -> Scale {
+    let Some(mut scale) = report.check(table.get("cell").map_or(Ok(Scale::default()), cell_size))
+    else {
+        // The finest grid holds any picture, so no row is blamed for this fault.
+        return Scale::for_cell(*CELL_SIZES.start(), *CELL_SIZES.start());
+    };
+    // Smaller than a cell, so that every gap is one that it can pass.
+    let sizes = 3..=(scale.cell_width.min(scale.cell_height) - 1).min(16);
+    scale.ball = report.optional(table.number("ball", sizes)).unwrap_or(scale.ball);
+    scale
+}
+
+fn cell_size(value: Value) -> Result<Scale, Fault> {
+    let (width, height) = value.pair(CELL_SIZES)?;
+    if FIELD_WIDTH % width != 0 {
+        return Err(value.fault(tr!(
+            "a cell's width must divide {0}: 5, 7, 8, 10, 14, 16, 20, 28, 35, 40, 56, 70 or 80",
+            FIELD_WIDTH
+        )));
     }
-    if let Some(ball) = table.get("ball") {
-        // Smaller than a cell, so that every gap is one that it can pass.
-        scale.ball = ball.integer(3..=(scale.cell_width.min(scale.cell_height) - 1).min(16))?;
-    }
-    Ok(scale)
+    Ok(Scale::for_cell(width, height))
 }
 
 fn cell(value: Value, range: RangeInclusive<i32>) -> Result<Cell, Fault> {
     value.pair(range).map(|(column, row)| Cell::at(column as i16, row as i16))
 }
 
-fn phase(table: Table) -> Result<Option<u8>, Fault> {
-    table.number("phase", 1..=MAX_PHASES as i32)
+fn phase(table: Table, report: &mut Report) -> Option<u8> {
+    report.optional(table.number("phase", 1..=MAX_PHASES as i32))
 }
 
 fn phases(table: Table) -> Result<Vec<u16>, Fault> {
@@ -106,15 +149,19 @@ fn phases(table: Table) -> Result<Vec<u16>, Fault> {
     phases.iter().map(|count| count.number::<u16>(PHASE_COUNTS)).collect()
 }
 
-fn patrol(value: Value, scale: Scale) -> Result<Patrol, Fault> {
-    let table = value.table(&["at", "move", "gait", "speed", "phase", "bricks", "bonuses"])?;
-    let at = table.get("at").map_or(Ok(Cell::default()), |at| cell(at, 0..=MOST_CELLS))?;
-    Ok(Patrol {
-        tiles: tiles(table, at, scale)?,
-        path: table.get("move").map_or(Ok(vec![Cell::default()]), path)?,
-        gait: table.word("gait")?.unwrap_or_default(),
-        speed: table.number("speed", Patrol::SPEEDS)?.unwrap_or(Patrol::DEFAULT_SPEED),
-        phase: phase(table)?,
+fn patrol(value: Value, scale: Scale, report: &mut Report) -> Option<Patrol> {
+    let keys = ["at", "move", "gait", "speed", "phase", "bricks", "bonuses"];
+    let table = value.table(&keys, report)?;
+    let at = table.get("at").and_then(|at| report.check(cell(at, 0..=MOST_CELLS)));
+    let corners = table.get("move").and_then(|value| report.check(path(value)));
+    Some(Patrol {
+        tiles: tiles(table, at.unwrap_or_default(), scale, report),
+        path: corners.unwrap_or(vec![Cell::default()]),
+        gait: report.optional(table.word("gait")).unwrap_or_default(),
+        speed: report
+            .optional(table.number("speed", Patrol::SPEEDS))
+            .unwrap_or(Patrol::DEFAULT_SPEED),
+        phase: phase(table, report),
     })
 }
 
@@ -129,18 +176,15 @@ fn path(value: Value) -> Result<Vec<Cell>, Fault> {
     corners.into_iter().map(|corner| cell(corner, -MOST_CELLS..=MOST_CELLS)).collect()
 }
 
-fn guardian(value: Value) -> Result<Guardian, Fault> {
-    let table = value.table(&["name", "face", "phases", "armour", "crack"])?;
-    Ok(Guardian {
-        name: table.name("name")?,
-        face: table.word("face")?.unwrap_or_default(),
-        phases: phases(table)?,
-        armour: table
-            .list("armour", MAX_PHASES, tr("phases"))?
-            .into_iter()
-            .map(armour)
-            .collect::<Result<_, _>>()?,
-        crack: table.number("crack", Guardian::CRACKS)?.unwrap_or(0),
+fn guardian(value: Value, report: &mut Report) -> Option<Guardian> {
+    let table = value.table(&["name", "face", "phases", "armour", "crack"], report)?;
+    let armours = report.check(table.list("armour", MAX_PHASES, tr("phases"))).unwrap_or_default();
+    Some(Guardian {
+        name: report.check(table.name("name")).unwrap_or_default(),
+        face: report.optional(table.word("face")).unwrap_or_default(),
+        phases: report.check(phases(table)).unwrap_or_default(),
+        armour: each(&armours, report, |value, report| report.check(armour(value))),
+        crack: report.optional(table.number("crack", Guardian::CRACKS)).unwrap_or(0),
     })
 }
 
@@ -155,117 +199,60 @@ fn armour(value: Value) -> Result<Vec<Sides>, Fault> {
     })
 }
 
-fn attack(value: Value) -> Result<Attack, Fault> {
-    let table = value.table(&["throws", "aim", "count", "every", "phase"])?;
-    Ok(Attack {
-        throws: table.need("throws")?.word()?,
-        aim: table.word("aim")?.unwrap_or(Attack::USUAL.aim),
-        count: table.number("count", Attack::COUNTS)?.unwrap_or(Attack::USUAL.count),
-        every: table.number("every", Attack::PERIODS)?.unwrap_or(Attack::USUAL.every),
-        phase: phase(table)?,
+fn attack(value: Value, report: &mut Report) -> Option<Attack> {
+    let table = value.table(&["throws", "aim", "count", "every", "phase"], report)?;
+    let usual = Attack::USUAL;
+    Some(Attack {
+        throws: report.check(table.need("throws").and_then(Value::word)).unwrap_or(usual.throws),
+        aim: report.optional(table.word("aim")).unwrap_or(usual.aim),
+        count: report.optional(table.number("count", Attack::COUNTS)).unwrap_or(usual.count),
+        every: report.optional(table.number("every", Attack::PERIODS)).unwrap_or(usual.every),
+        phase: phase(table, report),
     })
 }
 
-fn spawner(value: Value) -> Result<Spawner, Fault> {
-    let table =
-        value.table(&["makes", "at", "size", "every", "most", "total", "drops", "phase"])?;
-    let (makes, usual) = (table.need("makes")?, Spawner::USUAL);
-    let brick = makes.string()?.trim().parse().ok().and_then(Brick::from_symbol);
-    let enemy = || {
-        let wanted = tr!("a brick's character, or {0}", Species::choices());
-        makes.word().map(Spawn::Enemy).map_err(|_| makes.must_be(&wanted))
-    };
-    let bonus = |drops: Value| {
-        let bonus = drops.string()?.trim().parse().ok().and_then(Bonus::from_symbol);
-        bonus.ok_or_else(|| drops.must_be(tr("a bonus's character")))
-    };
-    Ok(Spawner {
-        makes: brick.map_or_else(enemy, |brick| Ok(Spawn::Brick(brick)))?,
-        at: cell(table.need("at")?, 0..=MOST_CELLS)?,
-        size: table.get("size").map_or(Ok(usual.size), |size| cell(size, 1..=MOST_CELLS))?,
-        every: table.number("every", Spawner::PERIODS)?.unwrap_or(usual.every),
-        most: table.number("most", Spawner::MOSTS)?.unwrap_or(usual.most),
-        total: table.number("total", Spawner::TOTALS)?.unwrap_or(usual.total),
-        drops: table.get("drops").map(bonus).transpose()?,
-        phase: phase(table)?,
+fn spawner(value: Value, report: &mut Report) -> Option<Spawner> {
+    let keys = ["makes", "at", "size", "every", "most", "total", "drops", "phase"];
+    let table = value.table(&keys, report)?;
+    let usual = Spawner::USUAL;
+    let at = table.need("at").and_then(|at| cell(at, 0..=MOST_CELLS));
+    let size = table.get("size").map(|size| cell(size, 1..=MOST_CELLS)).transpose();
+    Some(Spawner {
+        makes: report.check(table.need("makes").and_then(spawn)).unwrap_or(usual.makes),
+        at: report.check(at).unwrap_or(usual.at),
+        size: report.optional(size).unwrap_or(usual.size),
+        every: report.optional(table.number("every", Spawner::PERIODS)).unwrap_or(usual.every),
+        most: report.optional(table.number("most", Spawner::MOSTS)).unwrap_or(usual.most),
+        total: report.optional(table.number("total", Spawner::TOTALS)).unwrap_or(usual.total),
+        drops: report.optional(table.get("drops").map(bonus).transpose()),
+        phase: phase(table, report),
     })
 }
 
-fn goal(value: Value) -> Result<Goal, Fault> {
-    let table = value.table(&["counts", "phases", "crowd"])?;
-    Ok(Goal {
-        counts: table.need("counts")?.word()?,
-        phases: phases(table)?,
-        crowd: table.number("crowd", Goal::CROWDS)?,
-    })
-}
-
-fn clock(value: Value) -> Result<Clock, Fault> {
-    let table = value.table(&["start", "gain"])?;
-    Ok(Clock {
-        start: table.need("start")?.number(Clock::STARTS)?,
-        gain: table.number("gain", Clock::GAINS)?.unwrap_or(0),
-    })
-}
-
-fn tiles(table: Table, origin: Cell, scale: Scale) -> Result<Tiles, Fault> {
-    let mut tiles = Tiles::new();
-    picture(table.need("bricks")?, origin, scale, |cell, symbol| {
-        tiles.entry(cell).or_default().brick =
-            Some(Brick::from_symbol(symbol).ok_or(msg("brick"))?);
-        Ok(())
-    })?;
-    if let Some(bonuses) = table.get("bonuses") {
-        picture(bonuses, origin, scale, |cell, symbol| {
-            tiles.entry(cell).or_default().bonus =
-                Some(Bonus::from_symbol(symbol).ok_or(msg("bonus"))?);
-            Ok(())
-        })?;
+fn spawn(value: Value) -> Result<Spawn, Fault> {
+    if let Some(brick) = value.string()?.trim().parse().ok().and_then(Brick::from_symbol) {
+        return Ok(Spawn::Brick(brick));
     }
-    // Built in one go, a map takes half the memory.
-    Ok(tiles.into_iter().collect())
+    let wanted = || tr!("a brick's character, or {0}", Species::choices());
+    value.word().map(Spawn::Enemy).map_err(|_| value.must_be(&wanted()))
 }
 
-/// Hands each drawn character to `place`, which may answer with what it is not.
-fn picture(
-    value: Value,
-    origin: Cell,
-    scale: Scale,
-    mut place: impl FnMut(Cell, char) -> Result<(), &'static str>,
-) -> Result<(), Fault> {
-    let mut indent = None;
-    let rows = value.string()?.lines().enumerate().filter(|(_, text)| !text.trim().is_empty());
-    for (row, (line, text)) in (0..).zip(rows) {
-        let refuse = |cause: String| Err(Fault::at(value.first_line_of_string() + line, cause));
-        let margin = text.len() - text.trim_start().len();
-        if *indent.get_or_insert(margin) != margin {
-            return refuse(
-                tr("this row is not indented like the first: draw empty cells as dots").into(),
-            );
-        }
-        if origin.row + row >= scale.rows() {
-            return refuse(tr!("this row is below the last of the level's {0} rows", scale.rows()));
-        }
-        for (column, symbol) in (0..).zip(text.trim().chars()) {
-            let cell = origin + Cell { row, column };
-            if !scale.holds(cell) {
-                return refuse(tr!(
-                    "this row runs past the last of the level's {0} columns",
-                    scale.columns()
-                ));
-            }
-            if symbol != '.'
-                && !symbol.is_whitespace()
-                && let Err(kind) = place(cell, symbol)
-            {
-                return refuse(tr!(
-                    "'{0}' in column {1} is not a {2}",
-                    symbol,
-                    column + 1,
-                    tr(kind)
-                ));
-            }
-        }
-    }
-    Ok(())
+fn bonus(value: Value) -> Result<Bonus, Fault> {
+    let bonus = value.string()?.trim().parse().ok().and_then(Bonus::from_symbol);
+    bonus.ok_or_else(|| value.must_be(tr("a bonus's character")))
+}
+
+fn goal(value: Value, report: &mut Report) -> Option<Goal> {
+    let table = value.table(&["counts", "phases", "crowd"], report)?;
+    let counts = report.check(table.need("counts").and_then(Value::word));
+    let phases = report.check(phases(table));
+    let crowd = report.optional(table.number("crowd", Goal::CROWDS));
+    Some(Goal { counts: counts?, phases: phases?, crowd })
+}
+
+fn clock(value: Value, report: &mut Report) -> Option<Clock> {
+    let table = value.table(&["start", "gain"], report)?;
+    let start = report.check(table.need("start").and_then(|start| start.number(Clock::STARTS)));
+    let gain = report.optional(table.number("gain", Clock::GAINS)).unwrap_or(0);
+    Some(Clock { start: start?, gain })
 }

@@ -10,26 +10,89 @@ use toml::de::{DeTable, DeValue};
 
 use super::text::{excerpt, name};
 use crate::file::Fault;
+use crate::file::report::{MAX_LISTED, Report};
 use crate::language::tr;
 
 /// A parsed token takes a hundred times the room of its text, so their number is capped.
 const MAX_TOKENS: usize = 1_500_000;
+/// A longer text gets only its first mistake named, since each of them takes memory.
+const MAX_RECOVERED_BYTES: usize = 1 << 20;
 
+/// Fails with every line that is not TOML.
 pub fn parse(text: &str) -> Result<DeTable<'_>, Fault> {
+    let (document, faults) = parse_despite_mistakes(text)?;
+    Report { faults, ..Report::default() }.finish().map(|_| document)
+}
+
+/// Hands a document to `read`, and returns its result with the warnings. A line that is not TOML is
+/// a fault, but if it is only a mistyped value, the faults of the other lines are found too.
+pub fn read_despite_mistakes<T: Default>(
+    text: &str,
+    read: impl FnOnce(Table, &mut Report) -> Option<T>,
+) -> Result<(T, Vec<Fault>), Fault> {
+    let (document, mistakes) = parse_despite_mistakes(text)?;
+    let keys: Option<Vec<&str>> =
+        mistakes.iter().map(|mistake| mistyped_key(text, mistake)).collect();
+    let Some(keys) = keys else {
+        return Report { faults: mistakes, ..Report::default() }
+            .finish()
+            .map(|_| Default::default());
+    };
+    let mut found = Report::default();
+    let result = read(Table::root(text, &document), &mut found);
+
+    let mut report = Report { warnings: found.warnings, ..Report::default() };
+    for (mistake, key) in mistakes.into_iter().zip(keys) {
+        // "must be true or false" says more than the parser's "invalid float".
+        let quoted = format!("\"{}\"", key.to_lowercase());
+        let is_clearer =
+            |fault: &Fault| fault.line == mistake.line && fault.cause.contains(&quoted);
+        if !found.faults.iter().any(is_clearer) {
+            report.add(mistake);
+        }
+    }
+    found.faults.into_iter().for_each(|fault| report.add(fault));
+    report.finish().map(|warnings| (result.unwrap_or_default(), warnings))
+}
+
+/// As much of the document as could be read, and one fault for each line that is not TOML.
+fn parse_despite_mistakes(text: &str) -> Result<(DeTable<'_>, Vec<Fault>), Fault> {
     if let Some(token) = toml_parser::Source::new(text).lex().nth(MAX_TOKENS) {
         return Err(Fault::at(
             Fault::line_of(text, token.span().start()),
             tr!("more TOML tokens than the limit of {0}", MAX_TOKENS),
         ));
     }
-    DeTable::parse(text).map(Spanned::into_inner).map_err(|error| Fault {
+    let fault_of = |error: &toml::de::Error| Fault {
         line: error.span().map(|span| Fault::line_of(text, span.start)),
-        cause: tr!("not valid TOML: {0}", error.message()),
-    })
+        ..Fault::new(tr!("not valid TOML: {0}", error.message()))
+    };
+    if text.len() > MAX_RECOVERED_BYTES {
+        let document = DeTable::parse(text).map_err(|error| fault_of(&error))?;
+        return Ok((document.into_inner(), Vec::new()));
+    }
+    let (document, errors) = DeTable::parse_recoverable(text);
+    let mut report = Report::default();
+    // One line can have any number of errors, and finding the line of each takes time.
+    for fault in errors.iter().take(10 * MAX_LISTED).map(fault_of) {
+        if report.faults.iter().all(|earlier| earlier.line != fault.line) {
+            report.add(fault);
+        }
+    }
+    Ok((document.into_inner(), report.faults))
+}
+
+/// The key of the line that has `mistake`, if its value is too plain to spill into other lines.
+fn mistyped_key<'a>(text: &'a str, mistake: &Fault) -> Option<&'a str> {
+    let (key, value) = text.lines().nth(mistake.line? - 1)?.split_once('=')?;
+    let key = key.trim();
+    let is_plain =
+        key.chars().all(|c| c.is_ascii_alphabetic()) && !value.contains(['[', '{', '\'', '"']);
+    (is_plain && !key.is_empty()).then_some(key)
 }
 
 /// An enum that is written as the name of its variant.
-pub trait Word: FromStr + Display + VariantArray {
+pub trait Word: Display + VariantArray {
     fn written(&self) -> String {
         self.to_string().to_lowercase()
     }
@@ -42,7 +105,7 @@ pub trait Word: FromStr + Display + VariantArray {
     }
 }
 
-impl<T: FromStr + Display + VariantArray> Word for T {}
+impl<T: Display + VariantArray> Word for T {}
 
 #[derive(Clone, Copy)]
 pub struct Table<'a> {
@@ -63,8 +126,8 @@ impl<'a> Table<'a> {
         Table { text, start: 0, entries }
     }
 
-    /// Refuses any key but these, and one that stands twice in different cases.
-    pub fn allow(self, keys: &[&str]) -> Result<(), Fault> {
+    /// Reports any key but these, and one that stands twice in different cases.
+    pub fn allow(self, keys: &[&str], report: &mut Report) {
         let mut seen = Vec::new();
         for key in self.entries.keys() {
             let lower = key.get_ref().to_ascii_lowercase();
@@ -80,9 +143,11 @@ impl<'a> Table<'a> {
                 seen.push(lower);
                 continue;
             };
-            return Err(Fault::at(Fault::line_of(self.text, key.span().start), cause));
+            report.add(Fault::at(Fault::line_of(self.text, key.span().start), cause));
+            if report.is_full() {
+                return;
+            }
         }
-        Ok(())
     }
 
     pub fn get(self, key: &'a str) -> Option<Value<'a>> {
@@ -107,7 +172,7 @@ impl<'a> Table<'a> {
     }
 
     /// A word that may be left out.
-    pub fn word<T: Word>(self, key: &'a str) -> Result<Option<T>, Fault> {
+    pub fn word<T: Word + FromStr>(self, key: &'a str) -> Result<Option<T>, Fault> {
         self.get(key).map(Value::word).transpose()
     }
 
@@ -133,6 +198,15 @@ impl<'a> Value<'a> {
         self.fault(tr!("\"{0}\" must be {1}", self.key, what))
     }
 
+    fn must_be_unquoted(self, what: &str) -> Fault {
+        let written = self.text.get(self.inner.span()).unwrap_or_default();
+        if written.starts_with(['"', '\'']) {
+            self.must_be(&tr!("{0}, without quotes", what))
+        } else {
+            self.must_be(what)
+        }
+    }
+
     pub fn first_line_of_string(self) -> usize {
         // TOML drops a line end that comes straight after the opening quotes.
         Fault::line_of(self.text, (self.inner.span().start + 4).min(self.inner.span().end))
@@ -149,7 +223,8 @@ impl<'a> Value<'a> {
             .as_integer()
             .and_then(|number| i32::from_str_radix(number.as_str(), number.radix()).ok());
         number.filter(|number| range.contains(number)).ok_or_else(|| {
-            self.must_be(&tr!("a whole number from {0} to {1}", range.start(), range.end()))
+            let wanted = tr!("a whole number from {0} to {1}", range.start(), range.end());
+            self.must_be_unquoted(&wanted)
         })
     }
 
@@ -158,10 +233,10 @@ impl<'a> Value<'a> {
     }
 
     pub fn boolean(self) -> Result<bool, Fault> {
-        self.inner.get_ref().as_bool().ok_or_else(|| self.must_be(tr("true or false")))
+        self.inner.get_ref().as_bool().ok_or_else(|| self.must_be_unquoted(tr("true or false")))
     }
 
-    pub fn word<T: Word>(self) -> Result<T, Fault> {
+    pub fn word<T: Word + FromStr>(self) -> Result<T, Fault> {
         let word = self.string()?;
         word.trim().parse().map_err(|_| {
             self.fault(tr!(
@@ -194,10 +269,12 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// A table with no keys but these.
-    pub fn table(self, keys: &[&str]) -> Result<Table<'a>, Fault> {
-        let entries = self.inner.get_ref().as_table().ok_or_else(|| self.must_be(tr("a table")))?;
+    /// A table, in which any key but these is reported.
+    pub fn table(self, keys: &[&str], report: &mut Report) -> Option<Table<'a>> {
+        let entries = self.inner.get_ref().as_table().ok_or_else(|| self.must_be(tr("a table")));
+        let entries = report.check(entries)?;
         let table = Table { text: self.text, start: self.inner.span().start, entries };
-        table.allow(keys).map(|()| table)
+        table.allow(keys, report);
+        Some(table)
     }
 }

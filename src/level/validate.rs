@@ -20,28 +20,33 @@ pub enum Part {
 }
 
 impl Level {
+    /// Fails with the first flaw.
     pub fn validate(&self) -> Result<(), Flaw> {
-        let flaw = |part, name: &str, index: usize, cause| Flaw {
-            part,
-            cause: format!("{name} {} {cause}", index + 1),
+        self.flaws().into_iter().next().map_or(Ok(()), Err)
+    }
+
+    pub fn flaws(&self) -> Vec<Flaw> {
+        let mut flaws = Vec::new();
+        let mut check_part = |part, name: &str, index: usize, result: Result<(), String>| {
+            if let Err(cause) = result {
+                flaws.push(Flaw { part, cause: format!("{name} {} {cause}", index + 1) });
+            }
         };
         for (index, patrol) in self.patrols.iter().enumerate() {
-            self.check_patrol(patrol, &self.patrols[..index])
-                .map_err(|cause| flaw(Part::Patrol(index), tr("patrol"), index, cause))?;
+            let result = self.check_patrol(patrol, &self.patrols[..index]);
+            check_part(Part::Patrol(index), tr("patrol"), index, result);
         }
         for (index, attack) in self.attacks.iter().enumerate() {
-            self.check_phase(attack.phase)
-                .map_err(|cause| flaw(Part::Attack(index), tr("attack"), index, cause))?;
+            check_part(Part::Attack(index), tr("attack"), index, self.check_phase(attack.phase));
         }
         for (index, spawner) in self.spawners.iter().enumerate() {
-            self.check_spawner(spawner)
-                .map_err(|cause| flaw(Part::Spawner(index), tr("spawner"), index, cause))?;
+            check_part(Part::Spawner(index), tr("spawner"), index, self.check_spawner(spawner));
         }
-        let whole = self
-            .check_guardian()
-            .and(self.check_goal().map_err(String::from))
-            .and(self.check_portals());
-        whole.map_err(|cause| Flaw { part: Part::Level, cause })
+        let whole =
+            [self.check_guardian(), self.check_goal().map_err(String::from), self.check_portals()];
+        let causes = whole.into_iter().filter_map(Result::err);
+        flaws.extend(causes.map(|cause| Flaw { part: Part::Level, cause }));
+        flaws
     }
 
     fn check_phase(&self, phase: Option<u8>) -> Result<(), String> {
@@ -76,7 +81,7 @@ impl Level {
 
     /// One alone leads nowhere, and is allowed so that the editor can draw them one by one.
     fn check_portals(&self) -> Result<(), String> {
-        let portals = [Channel::First, Channel::Second].map(Brick::Portal);
+        let portals = Channel::ALL.map(Brick::Portal);
         match portals
             .into_iter()
             .find(|&portal| self.bricks().filter(|&brick| brick == portal).count() > 2)

@@ -3,11 +3,15 @@
 use std::path::Path;
 
 use super::{RECORD, Record};
-use crate::file::code::{Code, Kind};
+use crate::file::code::{Code, Found, Kind};
 use crate::file::{Fault, FileError};
 use crate::language::tr;
-use crate::level::{self, LevelSet};
+use crate::level::{self, LevelSet, Loaded};
 use crate::platform::disk::Disk;
+use crate::theme::is_meant_as_theme;
+
+/// Only so many of a set's levels are examined when it is opened, so that a huge one opens at once.
+const MAX_EXAMINED: usize = 500;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shared {
@@ -15,6 +19,13 @@ pub enum Shared {
     Replay(Box<Record>),
     /// With its seed.
     Voyage(u64),
+}
+
+/// What a text or a file holds, with what the player should know about it.
+pub struct Opened {
+    pub shared: Shared,
+    /// Lines that are misread, other codes in the text, and levels that cannot be cleared.
+    pub warnings: Vec<String>,
 }
 
 impl Shared {
@@ -29,33 +40,16 @@ impl Shared {
         code.to_text()
     }
 
-    /// A set's text, or a code among any words. `None` if it means to be neither.
+    /// As [`Opened::from_text`], without the warnings.
+    #[cfg(test)]
     pub fn from_text(text: &str) -> Option<Result<Shared, Fault>> {
-        if text.len() as u64 > level::MAX_FILE_BYTES {
-            return Some(Err(Fault::too_large(level::MAX_FILE_BYTES)));
-        }
-        match level::parse(text.as_bytes()) {
-            Ok(loaded) => Some(Ok(Shared::Levels(loaded.set))),
-            Err(fault) if level::is_meant_as_set(text) => Some(Err(fault)),
-            Err(_) => Some(Code::find(text)?.and_then(Shared::from_code)),
-        }
+        Some(Opened::from_text(text)?.map(|opened| opened.shared))
     }
 
-    /// A set, a record, or a file that holds a code.
+    /// As [`Opened::load`], without the warnings.
+    #[cfg(test)]
     pub fn load(disk: &Disk, path: &Path) -> Result<Shared, FileError> {
-        let limit =
-            if Record::is_in(disk, path) { Record::MAX_FILE_BYTES } else { level::MAX_FILE_BYTES };
-        let bytes = disk.read(path, limit)?;
-        if bytes.starts_with(RECORD.magic) {
-            return Record::from_bytes(&bytes)
-                .map(Shared::from)
-                .map_err(|fault| fault.in_file(path));
-        }
-        level::parse_file(&bytes, path).map(|loaded| Shared::Levels(loaded.set)).or_else(|error| {
-            let text = level::decode(&bytes);
-            let code = Code::find(&text).filter(|_| !level::is_meant_as_set(&text)).ok_or(error)?;
-            code.and_then(Shared::from_code).map_err(|fault| fault.in_file(path))
-        })
+        Opened::load(disk, path).map(|opened| opened.shared)
     }
 
     fn from_code(code: Code) -> Result<Shared, Fault> {
@@ -68,6 +62,63 @@ impl Shared {
                 Ok(Shared::Voyage(u64::from_le_bytes(seed)))
             }
         }
+    }
+}
+
+impl Opened {
+    /// A set's text, or a code among any words. `None` if it means to be neither.
+    pub fn from_text(text: &str) -> Option<Result<Opened, Fault>> {
+        if text.len() as u64 > level::MAX_FILE_BYTES {
+            return Some(Err(Fault::too_large(level::MAX_FILE_BYTES)));
+        }
+        match level::parse(text.as_bytes()) {
+            Ok(loaded) => Some(Ok(loaded.into())),
+            Err(fault) if level::is_meant_as_set(text) => Some(Err(fault)),
+            Err(_) => Opened::from_code_in(text),
+        }
+    }
+
+    /// A set, a record, or a file that holds a code.
+    pub fn load(disk: &Disk, path: &Path) -> Result<Opened, FileError> {
+        let limit =
+            if Record::is_in(disk, path) { Record::MAX_FILE_BYTES } else { level::MAX_FILE_BYTES };
+        let bytes = disk.read(path, limit)?;
+        if bytes.starts_with(RECORD.magic) {
+            let record = Record::from_bytes(&bytes).map_err(|fault| fault.in_file(path))?;
+            return Ok(Opened { shared: record.into(), warnings: Vec::new() });
+        }
+        let error = match level::parse_file(&bytes, path) {
+            Ok(loaded) => return Ok(loaded.into()),
+            Err(error) => error,
+        };
+        if is_meant_as_theme(&bytes) {
+            let cause = tr("this is a theme: put it in the data folder, under \"themes\"");
+            return Err(Fault::new(cause).in_file(path));
+        }
+        let text = level::decode(&bytes);
+        if level::is_meant_as_set(&text) {
+            return Err(error);
+        }
+        Opened::from_code_in(&text).ok_or(error)?.map_err(|fault| fault.in_file(path))
+    }
+
+    /// The first warning and the number of the others, as one message for the screen.
+    pub fn notice(&self) -> Option<String> {
+        level::notice_of(&self.warnings)
+    }
+
+    fn from_code_in(text: &str) -> Option<Result<Opened, Fault>> {
+        Some(Code::search(text)?.and_then(|Found { code, warnings }| {
+            let warnings = warnings.iter().map(Fault::to_string).collect();
+            Ok(Opened { shared: Shared::from_code(code)?, warnings })
+        }))
+    }
+}
+
+impl From<Loaded> for Opened {
+    fn from(loaded: Loaded) -> Opened {
+        let warnings = loaded.all_warnings(MAX_EXAMINED);
+        Opened { shared: Shared::Levels(loaded.set), warnings }
     }
 }
 

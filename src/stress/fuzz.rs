@@ -71,6 +71,7 @@ fn fuzz_levels(rounds: u64) {
             set
         );
         let level: &Level = &set.levels[rng.index(set.levels.len())];
+        assert!(level.warnings().iter().all(|warning| warning.layer <= level.patrols.len()));
 
         let (mut game, mut input) = (Game::new([level.clone()].into(), rules, 1), Input::default());
         for _ in 0..seconds(4) {

@@ -1,25 +1,93 @@
-//! What `Level::unreachable` says that no ball can reach, no ball does.
+//! What a warning calls impossible never happens in play.
+
+use strum::VariantArray;
 
 use super::random::{random_input, random_level};
 use crate::game::units::{px, seconds};
-use crate::game::{Difficulty, Event, Game, Input, Mode, Rules};
-use crate::level::{Bonus, Brick, Cell, Effect, Level};
+use crate::game::{Difficulty, Event, Game, Input, Mode, Phase, Rules};
+use crate::level::{Bonus, Brick, Cell, Count, Effect, FASTEST_BALL, Level};
 use crate::rng::Rng;
+
+/// With no help and no meter, since a strike reaches anything.
+fn unaided_rules() -> Rules {
+    Rules { lives: 99, help: None, moves: None, ..Rules::new(Mode::Campaign, Difficulty::Hard) }
+}
+
+#[test]
+fn no_level_that_is_called_impossible_is_cleared() {
+    play_levels_called_impossible(500);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn none_of_twenty_thousand_levels_is_wrongly_called_impossible() {
+    play_levels_called_impossible(20_000);
+}
+
+fn play_levels_called_impossible(rounds: u64) {
+    // These are the warnings that leave a level possible.
+    let harmless = ["portal", "has no switch", "clears itself", "nothing to break"];
+    let mut called_impossible = 0;
+    let mut others_cleared = 0;
+    for seed in 0..rounds {
+        let mut rng = Rng::new(seed);
+        let level = small_level(&mut rng);
+        let is_lit = level.goal.as_ref().is_some_and(|goal| goal.counts == Count::Lit);
+        let mut warnings = level.warnings();
+        warnings.retain(|warning| !harmless.iter().any(|words| warning.message.contains(words)));
+        // With luck, no brick that is out of reach is ever lit.
+        warnings.retain(|warning| !is_lit || warning.unreachable.is_empty());
+        if !warnings.is_empty() {
+            called_impossible += 1;
+            assert!(!is_cleared(&level, &mut rng), "seed {seed}: {warnings:?} in {level:?}");
+        } else if others_cleared < 5 && !level.is_empty() {
+            // This shows that such play can clear a level at all.
+            others_cleared += usize::from(is_cleared(&level, &mut rng));
+        }
+    }
+    assert!(
+        called_impossible > rounds / 20 && others_cleared == 5,
+        "{called_impossible} and {others_cleared}"
+    );
+}
+
+fn is_cleared(level: &Level, rng: &mut Rng) -> bool {
+    let mut game = Game::new([level.clone()].into(), unaided_rules(), rng.bits());
+    let mut input = Input::default();
+    while game.steps() < seconds(60) && game.balls().len() < 50 && !game.is_finished() {
+        input = random_input(rng, &game, input);
+        game.step(&[input]);
+    }
+    game.phase() == Phase::Won
+}
+
+/// A level of any kind with so few bricks that random play often clears it.
+fn small_level(rng: &mut Rng) -> Level {
+    loop {
+        let mut level = Level { is_bonus: false, net: 600, ..random_level(rng) };
+        level.patrols.truncate(rng.index(3));
+        level.tiles.retain(|_, tile| tile.brick == Some(Brick::Core) || rng.percent(10));
+        if level.scale.cell_width >= 40 && level.validate().is_ok() {
+            return level;
+        }
+    }
+}
+
+#[test]
+fn no_difficulty_has_a_faster_ball_than_the_warnings_allow_for() {
+    let top_speed = |&difficulty| Rules::new(Mode::Campaign, difficulty).ball_speed.1;
+    assert!(Difficulty::VARIANTS.iter().map(top_speed).all(|speed| speed <= FASTEST_BALL));
+}
 
 #[test]
 fn no_brick_that_is_called_unreachable_breaks_in_play() {
-    // With no help and no meter, since a strike reaches anything.
-    let rules = Rules {
-        lives: 99,
-        help: None,
-        moves: None,
-        ..Rules::new(Mode::Campaign, Difficulty::Hard)
-    };
+    let rules = unaided_rules();
     let (mut called_unreachable, mut broken) = (0, 0);
     for seed in 0..150 {
         let mut rng = Rng::new(seed);
         let level = walled_level(&mut rng);
-        let unreachable = level.unreachable();
+        let unreachable =
+            Vec::from_iter(level.warnings().into_iter().flat_map(|warning| warning.unreachable));
         called_unreachable += unreachable.len();
         let (mut game, mut input) = (Game::new([level].into(), rules, seed), Input::default());
         while game.steps() < seconds(60) && game.balls().len() < 50 && !game.is_finished() {

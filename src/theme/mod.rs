@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 
 use strum::{Display, EnumString, VariantArray};
 
-pub use read::{MAX_FILE_BYTES, read};
+pub use read::{MAX_FILE_BYTES, is_meant_as_theme, read};
 
 use crate::level::Palette;
 

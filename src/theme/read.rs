@@ -2,17 +2,42 @@
 
 use super::{Layer, Shape, Theme};
 use crate::file::Fault;
+use crate::file::report::Report;
 use crate::language::tr;
 use crate::level::table::{self, Table, Value};
-use crate::level::{Palette, decode};
+use crate::level::{Palette, decode, is_meant_as_set, out_of_chat};
 
 pub const MAX_FILE_BYTES: u64 = 64 << 10;
 const VERSION: i32 = 1;
 const MAX_LAYERS: usize = 12;
+const KEYS: [&str; 11] = [
+    "version",
+    "base",
+    "frame",
+    "material",
+    "song",
+    "sky_top",
+    "sky_bottom",
+    "near_haze",
+    "far_haze",
+    "accent",
+    "layer",
+];
+
+/// Whether a file means to be a theme, however faulty: it has no level, and a key that only themes have.
+pub fn is_meant_as_theme(bytes: &[u8]) -> bool {
+    let text = decode(bytes);
+    let has_theme_key = |line: &str| {
+        let key = line.split(['=', ':', ']']).next().unwrap_or_default();
+        let key = key.trim_matches(|c: char| c == '[' || c.is_whitespace()).to_lowercase();
+        key != "version" && KEYS.contains(&key.as_str())
+    };
+    text.lines().any(has_theme_key) && !is_meant_as_set(&text)
+}
 
 /// The theme, and what was wrong with each part that fell back. Its base is `place` unless it names another.
 pub fn read(bytes: &[u8], place: Palette) -> Result<(Theme, Vec<Fault>), Fault> {
-    over(&decode(bytes), |base| Theme::clone(Theme::built_in(base.unwrap_or(place))))
+    over(&out_of_chat(&decode(bytes)), |base| Theme::clone(Theme::built_in(base.unwrap_or(place))))
 }
 
 pub(super) fn over(
@@ -30,25 +55,12 @@ pub(super) fn over(
             VERSION
         )));
     }
-    let mut faults = Faults::default();
-    let keys = [
-        "version",
-        "base",
-        "frame",
-        "material",
-        "song",
-        "sky_top",
-        "sky_bottom",
-        "near_haze",
-        "far_haze",
-        "accent",
-        "layer",
-    ];
-    faults.check(root.allow(&keys));
-    let mut theme = base(faults.check(root.word("base")).flatten());
-    faults.put(&mut theme.frame, root.word("frame"));
-    faults.put(&mut theme.material, root.word("material"));
-    faults.put(&mut theme.song, root.word("song"));
+    let mut report = Report::default();
+    root.allow(&KEYS, &mut report);
+    let mut theme = base(report.optional(root.word("base")));
+    theme.frame = report.optional(root.word("frame")).unwrap_or(theme.frame);
+    theme.material = report.optional(root.word("material")).unwrap_or(theme.material);
+    theme.song = report.optional(root.word("song")).unwrap_or(theme.song);
     let colours = &mut theme.colours;
     for (key, place) in [
         ("sky_top", &mut colours.sky_top),
@@ -57,29 +69,19 @@ pub(super) fn over(
         ("far_haze", &mut colours.far_haze),
         ("accent", &mut colours.accent),
     ] {
-        faults.put(place, root.get(key).map(colour).transpose());
+        *place = report.optional(root.get(key).map(colour).transpose()).unwrap_or(*place);
     }
-    if let Some(layers) =
-        root.get("layer").and_then(|list| faults.check(list.list(MAX_LAYERS, tr("layers"))))
-    {
-        theme.layers = layers.into_iter().filter_map(|value| faults.check(layer(value))).collect();
-    }
-    Ok((theme, faults.0))
-}
-
-#[derive(Default)]
-struct Faults(Vec<Fault>);
-
-impl Faults {
-    fn check<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
-        result.map_err(|fault| self.0.push(fault)).ok()
-    }
-
-    fn put<T>(&mut self, place: &mut T, result: Result<Option<T>, Fault>) {
-        if let Some(Some(value)) = self.check(result) {
-            *place = value;
+    let layers = root.get("layer").map(|list| list.list(MAX_LAYERS, tr("layers")));
+    if let Some(layers) = report.optional(layers.transpose()) {
+        // Each layer has its own report, so that a good one is kept even after many faults.
+        theme.layers.clear();
+        for value in layers {
+            let mut own = Report::default();
+            theme.layers.extend(own.if_faultless(|own| layer(value, own)));
+            own.faults.into_iter().for_each(|fault| report.add(fault));
         }
     }
+    Ok((theme, report.faults))
 }
 
 fn colour(value: Value) -> Result<u32, Fault> {
@@ -92,26 +94,34 @@ fn colour(value: Value) -> Result<u32, Fault> {
         .ok_or_else(|| value.must_be(tr("a colour, such as \"#4fd4ff\"")))
 }
 
-fn layer(value: Value) -> Result<Layer, Fault> {
-    let table = value.table(&[
-        "shape", "colour", "opacity", "rim", "size", "height", "count", "at", "drift", "sway",
-    ])?;
-    let pair = |key, range, usual| table.get(key).map_or(Ok(usual), |pair| pair.pair(range));
-    let shape = table.need("shape")?.word()?;
+fn layer(value: Value, report: &mut Report) -> Option<Layer> {
+    let keys =
+        ["shape", "colour", "opacity", "rim", "size", "height", "count", "at", "drift", "sway"];
+    let table = value.table(&keys, report)?;
+    let pair = |key, range| table.get(key).map(|pair| pair.pair(range)).transpose();
+    let shape = report.check(table.need("shape").and_then(Value::word));
     let is_small = matches!(
         shape,
-        Shape::Motes | Shape::Bubbles | Shape::Fish | Shape::Leaves | Shape::Rocks | Shape::Stars
+        Some(
+            Shape::Motes
+                | Shape::Bubbles
+                | Shape::Fish
+                | Shape::Leaves
+                | Shape::Rocks
+                | Shape::Stars
+        )
     );
-    Ok(Layer {
-        shape,
-        colour: colour(table.need("colour")?)?,
-        opacity: table.number("opacity", 0..=100)?.unwrap_or(100),
-        rim: table.get("rim").map(colour).transpose()?,
-        size: table.number("size", 1..=if is_small { 12 } else { 200 })?.unwrap_or(10),
-        height: table.number("height", -120..=120)?.unwrap_or(20),
-        count: table.number("count", 1..=100)?.unwrap_or(10),
-        at: pair("at", -50..=150, (50, 50))?,
-        drift: pair("drift", -999..=999, (0, 0))?,
-        sway: table.number("sway", 0..=50)?.unwrap_or(0),
+    let sizes = 1..=if is_small { 12 } else { 200 };
+    Some(Layer {
+        colour: report.check(table.need("colour").and_then(colour)).unwrap_or_default(),
+        opacity: report.optional(table.number("opacity", 0..=100)).unwrap_or(100),
+        rim: report.optional(table.get("rim").map(colour).transpose()),
+        size: report.optional(table.number("size", sizes)).unwrap_or(10),
+        height: report.optional(table.number("height", -120..=120)).unwrap_or(20),
+        count: report.optional(table.number("count", 1..=100)).unwrap_or(10),
+        at: report.optional(pair("at", -50..=150)).unwrap_or((50, 50)),
+        drift: report.optional(pair("drift", -999..=999)).unwrap_or((0, 0)),
+        sway: report.optional(table.number("sway", 0..=50)).unwrap_or(0),
+        shape: shape?,
     })
 }

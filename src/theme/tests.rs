@@ -59,3 +59,9 @@ fn a_file_with_no_version_or_a_newer_one_is_refused() {
         assert!(read(text.as_bytes(), Palette::Tide).unwrap_err().to_string().contains(cause));
     }
 }
+
+#[test]
+fn a_theme_that_was_copied_from_a_chat_reads_the_same() {
+    let pasted = "Try this:\n```toml\nversion\u{a0}= 1\nsong = 'void'\n```\n";
+    assert_eq!(own(pasted), own("version = 1\nsong = 'void'"));
+}

@@ -16,7 +16,7 @@ fn every_level_is_valid_and_has_no_warning() {
         assert_eq!(set.levels.len(), LEVELS);
         for (number, level) in (1..).zip(&set.levels) {
             assert_eq!(level.validate(), Ok(()), "seed {seed}, level {number}");
-            assert_eq!(level.warning(), None, "seed {seed}, level {number}");
+            assert_eq!(level.warnings(), [], "seed {seed}, level {number}");
         }
     }
 }

@@ -79,3 +79,26 @@ fn a_file_cut_anywhere_is_refused_unless_between_levels() {
     let said = refusal(&LBREAKOUT[..LBREAKOUT.len() - 30]);
     assert_eq!(said, "line 81: the file is cut off: \"Bonus:\" on line 65 has 16 of its 18 rows");
 }
+
+#[test]
+fn rows_are_cut_as_lbreakout_cuts_them_with_a_warning_for_each() {
+    let loaded = parse(include_bytes!("../../../tests/levels/misread/lbreakout-cut-rows")).unwrap();
+    assert_eq!(loaded.set.levels[0].bricks().count(), 14);
+    assert_eq!(
+        loaded.all_warnings(1),
+        [
+            "line 5: this row is longer than 14 columns, so it loses 5 cells",
+            "line 6: 'R' is not a brick in LBreakout's format, so this row loses 8 cells",
+        ]
+    );
+    let padded = LBREAKOUT.replace(EMPTY_ROW, ".................  \n");
+    assert_eq!(parse(padded.as_bytes()).unwrap().warnings, []);
+}
+
+#[test]
+fn the_fault_of_each_level_is_named() {
+    let text = LBREAKOUT.replace("Bonus:\n", "Bonus:\n.\n");
+    let errors = parse_file(text.as_bytes(), "f".as_ref()).unwrap_err().list();
+    let cause = "\"Bonus:\" needs 18 rows, and has 19";
+    assert_eq!(errors, [24, 66].map(|line| format!("f: line {line}: {cause}")));
+}

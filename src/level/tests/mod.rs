@@ -2,7 +2,7 @@
 
 mod lbreakout;
 mod native;
-mod reach;
+mod warnings;
 
 use super::*;
 

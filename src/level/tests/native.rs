@@ -70,7 +70,11 @@ fn a_mistake_is_named_with_its_line() {
         ("version = 1", "", "line 1: \"version\" is missing"),
         ("hint", "hnit", "line 8: unknown key \"hnit\""),
         ("par = 90", "par = 90\nPAR = 9", "\"par\" is written in two ways"),
-        ("par = 90", "par = '90'", "line 9: \"par\" must be a whole number from 1 to 3600"),
+        (
+            "par = 90",
+            "par = '90'",
+            "line 9: \"par\" must be a whole number from 1 to 3600, without quotes",
+        ),
         (
             "ember",
             "amber",
@@ -140,4 +144,55 @@ fn a_file_cut_off_in_a_level_says_where() {
         let said = refusal(NATIVE.split(end).next().unwrap());
         assert!(said.starts_with(message), "{said}");
     }
+}
+
+#[test]
+fn a_comment_in_a_picture_is_named_and_a_row_of_steel_and_bricks_is_not() {
+    let text = |rows: &str| format!("version = 2\n[[level]]\nbricks = '''\n{rows}\n'''");
+    let comment = "line 4: a picture cannot hold a comment";
+    for rows in ["# sky\nrrrr", "rrrr # sky", "## my row"] {
+        let warnings = parse(text(rows).as_bytes()).unwrap().warnings;
+        assert!(warnings.len() == 1 && warnings[0].to_string().starts_with(comment), "{rows}");
+    }
+    for rows in ["# the top row\nrrrr", "  # sky\nrrrr", "rrrr #top"] {
+        assert!(refusal(&text(rows)).starts_with(comment), "{rows}");
+    }
+    for rows in ["#sky", "# rrr", "# rgb #", "#..rgb", "r# rgb", "# rgb\nr r r"] {
+        assert_eq!(parse(text(rows).as_bytes()).unwrap().warnings, [], "{rows}");
+    }
+}
+
+#[test]
+fn every_fault_of_a_file_is_named_once() {
+    let text = "version = 2\n[[level]]\ncolour = 1\npar = 0\nbonus = no\npalette = ember\n\
+        bricks = \"\"\"\nq\nr\nj\"\"\"\n[[level]]\ncell = [30, 10]\nbricks = 'rrrrrrrrrrrrrrrrrr'\n\
+        attack = [{ throws = 'pie', every = 1 }]\n[[level]]\nbricks = 'O'\nbonus = true";
+    let errors = parse_file(text.as_bytes(), "f".as_ref()).unwrap_err().list();
+    let expected = [
+        "line 3: unknown key \"colour\"",
+        "line 4: \"par\" must be",
+        "line 5: \"bonus\" must be true or false",
+        "line 6: not valid TOML",
+        "line 8: 'q'",
+        "line 10: 'j'",
+        "line 12: a cell's width",
+        "line 14: \"throws\" cannot be",
+        "line 14: \"every\" must be",
+        "line 15: a core needs a guardian",
+        "line 15: a bonus round needs a clock",
+    ];
+    assert_eq!(errors.len(), expected.len(), "{errors:#?}");
+    for (error, start) in errors.iter().zip(expected) {
+        assert!(error.starts_with(&format!("f: {start}")), "{error}");
+    }
+}
+
+#[test]
+fn only_the_first_twenty_faults_are_listed() {
+    let count = |levels: usize| {
+        let text = format!("version = 1\n{}", "[[level]]\nbricks = 'q'\n".repeat(levels));
+        parse_file(text.as_bytes(), "f".as_ref()).unwrap_err().list()
+    };
+    assert_eq!(count(20).len(), 20);
+    assert_eq!(count(500)[20..], ["f: there are more, and only the first 20 are listed"]);
 }

@@ -2,6 +2,8 @@
 //!
 //! `docs/sharing.md` has the layout.
 
+mod written;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
 use miniz_oxide::deflate::core::{
@@ -12,15 +14,14 @@ use strum::VariantArray;
 
 use super::{Fault, crc32};
 use crate::language::tr;
+use written::{changed, has_unmarked_code, joined, marked_codes, without_percent_encoding};
 
 const MARK: &str = "carom";
 const VERSION: u32 = 1;
 /// Usual text that deflate may refer to, which is what makes short things short. It can never change.
-const PRIMER: &[u8] = include_bytes!("../../assets/primer-1.txt");
+const PRIMER: &[u8] = include_bytes!("../../../assets/primer-1.txt");
 /// Three bytes of length are four characters, so that a reader knows at once where a code ends.
 const LENGTH_BYTES: usize = 3;
-/// No more places in a text than this are tried.
-const MAX_TRIES: usize = 16;
 
 /// A code holds its number, so new ones come last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
@@ -34,6 +35,13 @@ pub enum Kind {
 pub struct Code {
     pub kind: Kind,
     pub contents: Vec<u8>,
+}
+
+/// The code that a text holds.
+pub struct Found {
+    pub code: Code,
+    /// One for each other code in the text.
+    pub warnings: Vec<Fault>,
 }
 
 impl Kind {
@@ -70,57 +78,34 @@ impl Code {
         Ok(format!("{MARK}{VERSION}:{}", BASE64.encode(bytes)))
     }
 
-    /// The first whole code in `text`, or what is wrong with the last. `None` if there is none.
+    /// As [`search`](Self::search), for a caller that has nobody to warn.
     pub fn find(text: &str) -> Option<Result<Code, Fault>> {
-        // All else is what came between its characters on the way.
-        let text: String =
-            text.chars().filter(|&c| c.is_ascii_alphanumeric() || "+/:".contains(c)).collect();
-        let folded = text.to_ascii_lowercase();
-        let starts = folded.match_indices(MARK).filter_map(|(at, _)| {
-            let rest = &text[at + MARK.len()..];
-            let (version, rest) =
-                rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
-            Some((version.parse().ok()?, rest.strip_prefix(':')?))
-        });
-        let mut found = None;
-        for (version, rest) in starts.take(MAX_TRIES) {
-            if found.insert(Code::read(version, rest)).is_ok() {
-                break;
-            }
-        }
-        found
+        Some(Code::search(text)?.map(|found| found.code))
     }
 
-    /// From the start of `text`, which may run on past the code.
-    fn read(version: u32, text: &str) -> Result<Code, Fault> {
-        let changed =
-            || Fault::new(tr("the code has been cut or changed: its checksum does not match"));
-        if version > VERSION {
-            return Err(Fault::new(tr!(
-                "the code is from a newer Carom: it has version {0}, and this one knows {1}",
-                version,
-                VERSION
-            )));
-        }
-        let take = |bytes: usize| {
-            let wanted = (4 * bytes).div_ceil(3);
-            let cut_off = || {
-                Fault::new(tr!(
-                    "the code is cut off: {0} characters are missing",
-                    wanted - text.len()
-                ))
-            };
-            BASE64.decode(text.get(..wanted).ok_or_else(cut_off)?).map_err(|_| changed())
+    /// The first whole code in `text`, or what is wrong with the last. `None` if there is none.
+    pub fn search(text: &str) -> Option<Result<Found, Fault>> {
+        let text = without_percent_encoding(text);
+        let joined = joined(&text);
+        let written = marked_codes(&joined);
+        let Some(last) = written.last() else {
+            let cause = tr!(
+                "the code has lost its start: put \"{0}\" before it",
+                format!("{MARK}{VERSION}:")
+            );
+            return has_unmarked_code(&text).then(|| Err(Fault::new(cause)));
         };
-        let length =
-            take(LENGTH_BYTES)?.iter().rfold(0, |length, &byte| length << 8 | usize::from(byte));
-        let bytes = take(length)?;
-        let (checked, checksum) = bytes.split_last_chunk().ok_or_else(changed)?;
-        if crc32(checked).to_le_bytes() != *checksum || version != VERSION {
-            return Err(changed());
-        }
-        let (&kind, packed) =
-            checked.get(LENGTH_BYTES..).and_then(<[u8]>::split_first).ok_or_else(changed)?;
+        let opened = written.iter().find(|code| code.bytes().is_ok()).unwrap_or(last);
+        Some(opened.bytes().and_then(|bytes| {
+            let warnings =
+                written.iter().filter_map(|other| other.warning_beside(opened)).collect();
+            Ok(Found { code: Code::from_bytes(&bytes)?, warnings })
+        }))
+    }
+
+    /// From a code's kind and its packed contents.
+    fn from_bytes(bytes: &[u8]) -> Result<Code, Fault> {
+        let (&kind, packed) = bytes.split_first().ok_or_else(changed)?;
         let kind = *Kind::VARIANTS.get(usize::from(kind)).ok_or_else(|| {
             Fault::new(tr("the code holds something that only a newer Carom knows"))
         })?;
@@ -156,6 +141,8 @@ fn unpack(packed: &[u8], limit: usize) -> Result<Vec<u8>, Fault> {
 
 #[cfg(test)]
 mod tests {
+    use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
     use super::*;
 
     fn sample() -> (Code, String) {
@@ -169,6 +156,7 @@ mod tests {
         let wrapped = |width, between: &str| {
             Vec::from_iter(text.as_bytes().chunks(width).map(String::from_utf8_lossy)).join(between)
         };
+        let escaped = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
         for delivered in [
             wrapped(3, " "),
             wrapped(40, "\r\n> > "),
@@ -177,6 +165,11 @@ mod tests {
             format!("Carom 1: try this!\n```text\n{text}\n```\nLevel: hard. Yours, Ann"),
             format!("“{text}”,she wrote"),
             format!("https://example.org/carom/#{text}"),
+            format!("https://example.org/#{}", escaped(&text)),
+            format!(
+                "https://mail.example/?url=https%3A%2F%2Fa.org%2F%23{}&data=1",
+                escaped(&escaped(&text))
+            ),
             text.replacen('c', "C", 1),
             format!("{} oops, again: {text}", &text[..50]),
         ] {
@@ -197,6 +190,48 @@ mod tests {
             assert!(cause(&format!("{before}{after} ..., she wrote")).contains("cut"));
         }
         assert!(cause(&text.replacen('1', "2", 1)).contains("newer Carom"));
+    }
+
+    #[test]
+    fn a_code_that_lost_its_letter_case_or_its_start_is_refused_with_that_cause() {
+        let (_, text) = sample();
+        let cause = |text: &str| Code::find(text).unwrap().unwrap_err().cause;
+        for changed in [text.to_lowercase(), text.to_uppercase()] {
+            assert!(cause(&changed).contains("letter case"), "{changed}");
+        }
+        let body = &text["carom1:".len()..];
+        for lost in [body.into(), text[2..].into(), format!("Try this: {body}"), body[..50].into()]
+        {
+            assert_eq!(cause(&lost), "the code has lost its start: put \"carom1:\" before it");
+        }
+        // With a start like this, it would seem to lack millions of characters.
+        assert!(cause(&format!("carom1:zzzzz{body}")).contains("changed"));
+        for other in ["AAAAB3NzaC1yc2EAAAADAQABAAABAQC7", "Donaudampfschifffahrtsgesellschaft"] {
+            assert_eq!(Code::find(other), None);
+        }
+    }
+
+    #[test]
+    fn each_other_code_in_a_text_gets_a_warning_and_a_repeated_one_gets_none() {
+        let (code, text) = sample();
+        let other = Code { kind: Kind::Levels, contents: vec![7; 99] }.to_text().unwrap();
+        let warnings = |text: String| {
+            let found = Code::search(&text).unwrap().unwrap();
+            assert_eq!(found.code, code);
+            Vec::from_iter(found.warnings.into_iter().map(|warning| warning.cause))
+        };
+        let cut = &other[..other.len() - 5];
+        assert_eq!(
+            warnings(format!("{cut} {text}")),
+            [
+                "another code in the text was not opened: the code is cut off: 5 characters are missing"
+            ]
+        );
+        assert_eq!(
+            warnings(format!("{text} or {other}")),
+            ["another code in the text was not opened: open it by itself"]
+        );
+        assert!(warnings(format!("[{}…]({text}) {text}", &text[..30])).is_empty());
     }
 
     #[test]

@@ -1,0 +1,213 @@
+//! Warnings of levels that cannot be cleared, and none for levels that only look so.
+
+use super::*;
+
+fn warnings_of(text: &str) -> Vec<String> {
+    set_of(text).levels[0].warnings().into_iter().map(|warning| warning.message).collect()
+}
+
+fn unclearable(name: &str) -> String {
+    let path = format!("tests/levels/unclearable/{name}.toml");
+    std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")
+}
+
+/// The first warning for a level whose rows are separated by spaces.
+fn warning(bricks: &str, bonuses: &str) -> Option<String> {
+    let [bricks, bonuses] = [bricks, bonuses].map(|rows| rows.replace(' ', "\n"));
+    let text =
+        format!("version = 1\n[[level]]\nbricks = '''{bricks}'''\nbonuses = '''{bonuses}'''");
+    warnings_of(&text).into_iter().next()
+}
+
+#[test]
+fn sealed_bricks_and_empty_levels_are_warned_of() {
+    assert_eq!(warning("r# #.", "").unwrap(), "no ball can reach the brick in row 1, column 1");
+    assert_eq!(
+        warning(".rr# ###", "").unwrap(),
+        "no ball can reach 2 bricks, the first in row 1, column 2"
+    );
+    assert_eq!(warning("#%@^", "").unwrap(), "there is nothing to break");
+}
+
+#[test]
+fn every_way_in_is_counted() {
+    for (how, bricks, bonuses, reachable) in [
+        ("through bricks", "r# 3#", "", true),
+        ("a bomb across a corner", "r# #*", "", true),
+        ("stone", "r# %g", "", false),
+        ("stone, with an energy ball", "r# %g", ". .m", true),
+        ("an energy ball that is sealed in too", "r# %g", "m", false),
+        ("an explosive ball across a corner", "r# #g", ". .*", true),
+        ("an energy ball from a grown brick", "r#.+ %#", "....m", true),
+        ("a gate that leads in", "r# ^#", "", true),
+        ("a gate that leads out", "r# v#", "", false),
+        ("a shield open above", ". U", "", true),
+        ("a shield open only to the ceiling", "U", "", false),
+        ("a strike", "r# ##g", ". ..S", true),
+        ("a switch that can be hit", "r#S D#", "", true),
+        ("a switch that a bomb presses", "r#S# D##*", "", true),
+        ("a portal from outside", "rA# ###A", "", true),
+        ("two portals that are both sealed in", "rAA# ####", "", false),
+        ("a loose brick that steel holds", "#W# #r# ###", "", false),
+        ("a loose brick that falls", "##### #...# #.W.# #...# #.r.# #####r", "", true),
+        ("the aftershock from a bumper", "UUQ", "", true),
+    ] {
+        assert_eq!(warning(bricks, bonuses).is_none(), reachable, "{how}");
+    }
+}
+
+#[test]
+fn a_lone_toy_and_a_goal_that_cannot_be_met_are_warned_of() {
+    let goal = |keys| {
+        format!("bricks = 'rrrr'\nclock = {{ start = 9 }}\ngoal = {{ counts = 'bricks', {keys} }}")
+    };
+    for (keys, warning) in [
+        ("bricks = 'rA'".into(), Some("the portal 'A' has no twin")),
+        ("bricks = 'rdS'".into(), Some("the door 'd' has no switch 's'")),
+        (goal("phases = [2, 3]"), Some("the goal takes 5 bricks, and at most 4 can be broken")),
+        (goal("phases = [2], crowd = 4"), Some("4 bricks fail the goal, and 4 stand at the start")),
+        (goal("phases = [4], crowd = 5"), None),
+    ] {
+        assert_eq!(
+            warnings_of(&format!("version = 2\n[[level]]\n{keys}")).first().map(String::as_str),
+            warning
+        );
+    }
+}
+
+#[test]
+fn each_unclearable_level_gets_warnings_that_name_the_cause() {
+    let too_few_enemies = "the goal takes 2 enemies, and at most 0 can be beaten";
+    let cases: [(&str, &[&str]); 13] = [
+        ("ceiling-goal-under-steel", &["no ball can reach the ceiling, which the goal counts"]),
+        ("crowd-with-patrol", &["5 bricks fail the goal, and 8 stand at the start"]),
+        ("enemies-goal-above-total", &["the goal takes 10 enemies, and at most 5 can be beaten"]),
+        (
+            "enemies-goal-boulders",
+            &["spawner 1 makes boulders, which cannot be beaten", too_few_enemies],
+        ),
+        (
+            "enemy-spawner-no-room",
+            &["spawner 1 has no room that a ball can reach", too_few_enemies],
+        ),
+        (
+            "goal-phase-patrol-short",
+            &["in phase 1, the goal takes 6 bricks, and at most 3 can be broken"],
+        ),
+        (
+            "guardian-in-steel-patrol",
+            &[
+                "no ball can reach a core of the guardian",
+                "in patrol 1, no ball can reach 2 bricks, the first in row 5, column 2",
+            ],
+        ),
+        (
+            "lit-loose",
+            &[
+                "nothing holds the loose bricks, so they fall before they can be hit",
+                "the goal takes 3 bricks, and at most 0 can be broken",
+            ],
+        ),
+        (
+            "loose-floating",
+            &[
+                "nothing holds the loose bricks, so they fall at the serve and the level clears itself",
+            ],
+        ),
+        ("once-too-fast", &["patrol 1 goes once, and fails the level before a ball can get to it"]),
+        ("patrol-brick-in-steel", &["in patrol 1, no ball can reach the brick in row 5, column 2"]),
+        (
+            "spawner-slow",
+            &[
+                "the spawners are too slow: the goal takes 10, and the clock runs out after at most 4",
+            ],
+        ),
+        (
+            "switch-behind-own-door",
+            &[
+                "no ball can reach the switch 'S', so the door 'D' never opens",
+                "no ball can reach 6 bricks, the first in row 2, column 3",
+            ],
+        ),
+    ];
+    for (name, expected) in cases {
+        assert_eq!(warnings_of(&unclearable(name)), expected, "{name}");
+    }
+}
+
+#[test]
+fn a_level_that_is_one_change_away_from_an_unclearable_one_gets_no_warning() {
+    for (name, wrong, right) in [
+        ("ceiling-goal-under-steel", "##############", "#############r"),
+        ("ceiling-goal-under-steel", "##############", "######^#######"),
+        ("crowd-with-patrol", "crowd = 5", "crowd = 9"),
+        ("enemies-goal-above-total", "total = 5", "total = 10"),
+        ("enemies-goal-boulders", "total = 8", "[[level.spawner]]\nmakes = 'brute'\nat = [0, 0]"),
+        ("enemy-spawner-no-room", "size = [1, 1]", "size = [1, 2]"),
+        ("enemy-spawner-no-room", ".....###", ".....rrr"),
+        ("enemy-spawner-no-room", ".....###", ".....#.#"),
+        ("goal-phase-patrol-short", "[6, 2]", "[3, 6]"),
+        ("goal-phase-patrol-short", "\n.\n", "\nggg\n"),
+        ("goal-phase-patrol-short", "\nrrr\n", "\nrr+\n"),
+        ("guardian-in-steel-patrol", "#OO#", "#OO2"),
+        // Only the cores of a guardian must be reached.
+        ("guardian-in-steel-patrol", "#OO#", "#r#O"),
+        ("lit-loose", "..WWWWWW", ".#WWWWWW"),
+        ("lit-loose", ".\n.\n..W", "..W"),
+        ("loose-floating", "..W", ".rW"),
+        ("loose-floating", ".\n.\n", "r\n.\n"),
+        ("once-too-fast", "speed = 400", "speed = 1"),
+        ("once-too-fast", "\"once\"", "\"loop\""),
+        // It waits at the brick that is in its way.
+        ("once-too-fast", "\n.\n", "\n.\n.\n.\n.\n#\n"),
+        ("patrol-brick-in-steel", "#r#", "#rr"),
+        ("patrol-brick-in-steel", "#r#\n###", "#r#\n##*"),
+        ("spawner-slow", "start=30", "start=80"),
+        ("spawner-slow", "start=30", "start=30,gain=6"),
+        ("spawner-slow", "every=8", "every=0"),
+        ("switch-behind-own-door", "DDDDDDDDDDDDDD", "DDDDDDDDDDDDDS"),
+        ("switch-behind-own-door", "DDDDDDDDDDDDDD", "DDDDDDDDDDDDD."),
+    ] {
+        let text = unclearable(name);
+        assert!(text.contains(wrong), "{name} lacks {wrong:?}");
+        assert_eq!(warnings_of(&text.replace(wrong, right)), [""; 0], "{name} with {right:?}");
+    }
+}
+
+#[test]
+fn other_cases_of_the_same_causes_are_warned_of() {
+    let level = |keys: &str| format!("version = 2\n[[level]]\nclock = {{ start = 60 }}\n{keys}");
+    let closed = "bricks = 'Or'\nguardian = { phases = [1, 1], armour = ['', '#'] }";
+    let sealed = r#"bricks = "r#g\n##""#;
+    let under_steel =
+        "bricks = \".\\n.\\n##############\"\npatrol = [{ move = [5, 0], bricks = 'r' }]";
+    for (keys, expected) in [
+        (closed.into(), Some("in phase 2, the guardian has armour on every side, and nothing knocks it off")),
+        (closed.replace("] }", "], crack = 5 }"), None),
+        (format!("{closed}\nbonuses = '.m'"), None),
+        (format!("{sealed}\ngoal = {{ counts = 'bricks', phases = [2] }}"), Some("the goal takes 2 bricks, and at most 1 can be broken")),
+        (format!("{sealed}\ngoal = {{ counts = 'bricks', phases = [1] }}"), None),
+        (format!("{sealed}\ngoal = {{ counts = 'lit', phases = [1] }}"), Some("no ball can reach the brick in row 1, column 1")),
+        (under_steel.into(), Some("in patrol 1, no ball can reach the brick in row 1, column 1")),
+        (
+            "bricks = ''\ngoal = { counts = 'bricks', phases = [9] }\nspawner = [{ makes = 'r', at = [3, 3], every = 1 }]".into(),
+            Some("the goal takes 9 bricks, and at most 8 can be broken"),
+        ),
+    ] {
+        assert_eq!(warnings_of(&level(&keys)).first().map(String::as_str), expected, "{keys}");
+    }
+}
+
+#[test]
+fn our_own_levels_get_no_warning() {
+    let built_in = [
+        builtin::campaign(),
+        builtin::bonus_rounds(),
+        builtin::classic(),
+        builtin::swarm(),
+        builtin::arenas(),
+    ];
+    for set in built_in.into_iter().chain((1..=3).map(endless::generate)) {
+        assert_eq!(Vec::from_iter(set.warnings(usize::MAX)), [""; 0], "{}", set.title);
+    }
+}

@@ -1,0 +1,195 @@
+//! Counting what a goal needs against what can ever appear.
+
+use super::loose;
+use super::reach::Reach;
+use crate::language::tr;
+use crate::level::{
+    Brick, Cell, Clock, Count, ENEMY_DEPTH, FIELD_WIDTH, Goal, Level, Scale, Spawn, Spawner,
+    Species, cells_between,
+};
+
+/// A seed counts as itself and the eight bricks that it can grow.
+const SEED_YIELD: usize = 9;
+
+/// A layer or a spawner, with how much it can add to the goal's count.
+struct Source {
+    /// How many there are, or how many it makes in all.
+    things: usize,
+    /// What each of them can count for.
+    each: usize,
+    /// The seconds between two of them. With 0, all are there at once.
+    every: u32,
+    phase: Option<u8>,
+    /// Whether what is left of it can still be counted after its phase.
+    outlasts_phase: bool,
+}
+
+impl Source {
+    fn total(&self) -> usize {
+        self.things * self.each
+    }
+
+    fn within(&self, seconds: u32) -> usize {
+        match self.every {
+            0 => self.total(),
+            every => self.things.min(seconds.div_ceil(every) as usize) * self.each,
+        }
+    }
+}
+
+/// Why a goal cannot be met: any reasons that the level gives it so little, and then the count.
+pub fn shortages(level: &Level, goal: &Goal, reach: &Reach) -> Vec<String> {
+    if goal.counts == Count::Ceiling {
+        let message = tr("no ball can reach the ceiling, which the goal counts");
+        return Vec::from_iter((!reach.touches_ceiling()).then(|| message.into()));
+    }
+    let mut sources = layer_sources(level, goal.counts, reach);
+    let mut causes = Vec::new();
+    // A lit brick that falls is not counted.
+    if goal.counts == Count::Lit && loose::falling_at_serve(level) > 0 {
+        causes
+            .push(tr("nothing holds the loose bricks, so they fall before they can be hit").into());
+    }
+    for (spawner, number) in level.spawners.iter().zip(1..) {
+        let each = match spawner.makes {
+            Spawn::Brick(brick) => yield_of(brick, goal.counts),
+            Spawn::Enemy(_) => usize::from(goal.counts == Count::Enemies),
+        };
+        if each == 0 {
+            continue;
+        }
+        if spawner.makes == Spawn::Enemy(Species::Boulder) {
+            causes.push(tr!("spawner {0} makes boulders, which cannot be beaten", number));
+        } else if !has_room(spawner, level.scale, reach) {
+            causes.push(tr!("spawner {0} has no room that a ball can reach", number));
+        } else {
+            let Spawner { total, every, phase, .. } = *spawner;
+            sources.push(Source { things: total.into(), each, every, phase, outlasts_phase: true });
+        }
+    }
+    match too_few(level, goal, &sources).or_else(|| too_slow(goal, level.clock?, &sources)) {
+        Some(shortage) => causes.into_iter().chain([shortage]).collect(),
+        None => Vec::new(),
+    }
+}
+
+fn layer_sources(level: &Level, counts: Count, reach: &Reach) -> Vec<Source> {
+    let mut sources = Vec::new();
+    for (layer, (tiles, phase)) in level.layers_with_phases().enumerate() {
+        let mut things = reach.breakable(layer).map(|brick| yield_of(brick, counts)).sum();
+        if counts == Count::Lit && phase.is_none() && !level.spawns_bricks() {
+            things -= loose::unheld(tiles, |_| false).len();
+        }
+        // A phase's patrol shatters uncounted when the phase ends, unless one blast takes it all.
+        sources.push(Source {
+            things,
+            each: 1,
+            every: 0,
+            phase,
+            outlasts_phase: reach.has_blasts(),
+        });
+    }
+    sources
+}
+
+/// The most that breaking one brick can add to the count.
+fn yield_of(brick: Brick, counts: Count) -> usize {
+    match counts {
+        Count::Enemies | Count::Ceiling => 0,
+        Count::Lit if !brick.must_break() => 0,
+        _ if brick == Brick::Seed => SEED_YIELD,
+        _ => 1,
+    }
+}
+
+/// Whether what a spawner makes fits anywhere in its box, and can be hit there.
+fn has_room(spawner: &Spawner, scale: Scale, reach: &Reach) -> bool {
+    cells_between(spawner.at, spawner.last()).any(|cell| {
+        let (first, last) = match spawner.makes {
+            Spawn::Brick(_) => (cell, cell),
+            Spawn::Enemy(species) => cells_under(species, cell, scale),
+        };
+        cells_between(first, last).all(|cell| reach.has_room_at(cell))
+    })
+}
+
+/// The first and last cells that an enemy covers when it appears round the middle of `cell`.
+fn cells_under(species: Species, cell: Cell, scale: Scale) -> (Cell, Cell) {
+    // In half pixels, since the middle of a cell may lie between two pixels.
+    let span = |index: i16, cell_size: i32, size: i32, limit: i32| {
+        let middle = (2 * i32::from(index) + 1) * cell_size;
+        let start = (middle - size).clamp(0, 2 * (limit - size));
+        [start, start + 2 * size - 1].map(|edge| (edge / (2 * cell_size)) as i16)
+    };
+    let (width, height) = species.size();
+    let [left, right] = span(cell.column, scale.cell_width, width, FIELD_WIDTH);
+    let [top, bottom] = span(cell.row, scale.cell_height, height, ENEMY_DEPTH);
+    (Cell::at(left, top), Cell::at(right, bottom))
+}
+
+/// The first phase that needs more than is left for it, if each phase uses its own sources first.
+fn too_few(level: &Level, goal: &Goal, sources: &[Source]) -> Option<String> {
+    let sum = |wanted: &dyn Fn(&Source) -> bool| -> usize {
+        sources.iter().filter(|source| wanted(source)).map(Source::total).sum()
+    };
+    let shortage = |needed: usize, available: usize| match goal.counts {
+        Count::Enemies => tr!(
+            "the goal takes {0} {0:enemy|enemies}, and at most {1} can be beaten",
+            needed,
+            available
+        ),
+        _ => tr!(
+            "the goal takes {0} {0:brick|bricks}, and at most {1} can be broken",
+            needed,
+            available
+        ),
+    };
+    let all = sum(&|_| true);
+    if goal.total() > all {
+        return Some(shortage(goal.total(), all));
+    }
+    let mut lasting = sum(&|source| source.phase.is_none());
+    for (&needed, phase) in goal.phases.iter().zip(1..) {
+        let needed = usize::from(needed);
+        let temporary = sum(&|source| source.phase == Some(phase) && !source.outlasts_phase);
+        lasting += sum(&|source| source.phase == Some(phase) && source.outlasts_phase);
+        if needed > temporary + lasting {
+            return Some(level.in_phase(phase, shortage(needed, temporary + lasting)));
+        }
+        lasting -= needed.saturating_sub(temporary);
+    }
+    None
+}
+
+/// A warning if the clock runs out first, even when each thing is counted as soon as it appears.
+fn too_slow(goal: &Goal, clock: Clock, sources: &[Source]) -> Option<String> {
+    let most = (0..goal.total()).find(|&counted| {
+        let seconds = clock.start + clock.gain * counted as u32;
+        sources.iter().map(|source| source.within(seconds)).sum::<usize>() <= counted
+    })?;
+    Some(tr!(
+        "the spawners are too slow: the goal takes {0}, and the clock runs out after at most {1}",
+        goal.total(),
+        most
+    ))
+}
+
+/// A warning if a phase starts with so many bricks that the goal is failed at once.
+pub fn overcrowding(level: &Level) -> Option<String> {
+    let goal = level.goal.as_ref()?;
+    let crowd = usize::from(goal.crowd?);
+    let bricks_of = |phase: Option<u8>| -> usize {
+        let layers = level.layers_with_phases().filter(|&(_, own)| own == phase);
+        layers.flat_map(|(tiles, _)| tiles.values()).filter(|tile| tile.must_break()).count()
+    };
+    (1..=goal.phases.len() as u8).find_map(|phase| {
+        let mut standing = bricks_of(Some(phase));
+        // By a later phase, the bricks that belong to none may all have been broken.
+        if phase == 1 {
+            standing += bricks_of(None) - loose::falling_at_serve(level);
+        }
+        let message =
+            || tr!("{0} bricks fail the goal, and {1} stand at the start", crowd, standing);
+        (standing >= crowd).then(|| level.in_phase(phase, message()))
+    })
+}

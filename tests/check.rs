@@ -1,0 +1,101 @@
+//! `carom check` on files that are misread, or are not level sets.
+#![cfg(feature = "game")]
+
+use std::fs;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+
+const MISREAD: &str = "tests/levels/misread";
+
+/// Checks a file, and returns the report and the messages.
+#[track_caller]
+fn check(path: &str, code: i32) -> (Value, String) {
+    let done = cargo_bin_cmd!("carom").args(["check", "--json", path]).assert().code(code);
+    let output = done.get_output();
+    (
+        serde_json::from_slice(&output.stdout).unwrap(),
+        String::from_utf8_lossy(&output.stderr).into(),
+    )
+}
+
+#[track_caller]
+fn check_bytes(bytes: impl AsRef<[u8]>, code: i32) -> (Value, String) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    check(file.path().to_str().unwrap(), code)
+}
+
+fn misread(name: &str) -> String {
+    fs::read_to_string(format!("{MISREAD}/{name}")).unwrap()
+}
+
+#[test]
+fn a_code_opens_out_of_a_rewritten_link_and_after_words_that_look_like_a_set() {
+    let message = misread("code-after-bricks-line.txt");
+    let code = message.lines().last().unwrap();
+    let (plain, _) = check_bytes(code, 0);
+    for text in [
+        misread("code-percent-encoded-link.txt"),
+        format!("Level: Fort\nBricks:\n84\nBonus: none\n{code}"),
+        message.clone(),
+    ] {
+        let (report, _) = check_bytes(&text, 0);
+        assert_eq!([&report["levels"], &report["warnings"]], [&plain["levels"], &json!([])]);
+    }
+}
+
+#[test]
+fn a_second_code_and_a_comment_in_a_picture_are_warned_of() {
+    for (name, warning) in [
+        ("code-two-first-cut.txt", "another code in the text was not opened: the code is cut off"),
+        ("comment-in-picture.toml", "line 4: a picture cannot hold a comment"),
+    ] {
+        let path = format!("{MISREAD}/{name}");
+        let (report, _) = check(&path, 0);
+        assert!(report["warnings"][0].as_str().unwrap().starts_with(warning), "{report}");
+        let shared = cargo_bin_cmd!("carom").args(["share", &path]).assert().success();
+        assert!(String::from_utf8_lossy(&shared.get_output().stderr).contains(warning));
+    }
+}
+
+#[test]
+fn what_is_not_a_set_is_named() {
+    let message = misread("code-after-bricks-line.txt");
+    let unmarked = message.split(':').next_back().unwrap();
+    let cases: [(Vec<u8>, &str); 6] = [
+        (misread("code-lower-cased.txt").into(), "letter case has been changed"),
+        (unmarked.into(), "put \"carom1:\" before it"),
+        (fs::read("tests/stored/v1/window.carom").unwrap(), "this is a record"),
+        (b"GIF89a\x01\0\x01\0".into(), "this is a GIF"),
+        (b"PK\x03\x04\0\0=".into(), "neither a level set nor a code"),
+        (b"Eggs and milk".into(), "neither a level set nor a code"),
+    ];
+    for (bytes, cause) in cases {
+        let (report, _) = check_bytes(bytes, 1);
+        assert!(report["error"].as_str().unwrap().contains(cause), "{report}");
+    }
+}
+
+#[test]
+fn a_theme_is_checked() {
+    let path = "assets/themes/tide.toml";
+    assert_eq!(
+        check(path, 0).0,
+        json!({ "file": path, "theme": true, "warnings": [], "levels": [] })
+    );
+    let faulty = "version = 1\nframe = 'gold'\n[[layer]]\nshape = 'cow'\ncolour = 'red'";
+    let (report, messages) = check_bytes(faulty, 1);
+    assert_eq!(report["errors"].as_array().unwrap().len(), 3);
+    for fault in ["line 2: \"frame\"", "line 4: \"shape\"", "line 5: \"colour\""] {
+        assert!(messages.contains(fault), "{messages}");
+    }
+}
+
+#[test]
+fn error_is_the_first_fault_and_errors_is_all_of_them() {
+    let (report, messages) = check_bytes("version = 1\n[[level]]\npar = 0\nbricks = 'q'", 1);
+    assert_eq!(report["errors"][0], report["error"]);
+    assert!(report["errors"][1].as_str().unwrap().ends_with("'q' in column 1 is not a brick"));
+    assert_eq!(messages.lines().count(), 2);
+}
