@@ -32,6 +32,7 @@ impl Session {
     /// Takes in any change to the player's own themes.
     pub fn follow_theme_files(&mut self) {
         let errors = self.store.refresh_themes();
+        self.store.check_chosen_theme();
         self.notices.extend(errors.iter().map(|error| Notice::Trouble(error.to_string())));
     }
 }

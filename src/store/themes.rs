@@ -6,8 +6,11 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
+use super::Store;
 use super::library::files_in;
-use crate::file::FileError;
+use super::settings::SettingsFile;
+use crate::file::{Fault, FileError};
+use crate::language::tr;
 use crate::level::{Palette, printable};
 use crate::platform::disk::{Disk, Info};
 use crate::theme::{self, Theme};
@@ -78,6 +81,19 @@ impl Themes {
             self.own.insert(name, own);
         }
         errors
+    }
+}
+
+impl Store {
+    /// Gives a notice if the settings name a theme that does not exist.
+    pub fn check_chosen_theme(&self) {
+        let chosen = &self.settings.theme;
+        let names = self.themes.names();
+        if !chosen.is_empty() && !names.contains(chosen) {
+            let cause =
+                tr!("\"{0}\" cannot be \"{1}\": use {2}", "theme", chosen, names.join(", "));
+            self.files.tell(Fault::new(cause).in_file(&self.files.path::<SettingsFile>()));
+        }
     }
 }
 

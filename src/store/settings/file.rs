@@ -1,0 +1,268 @@
+//! Reading `settings.toml`, and changing it without losing anything that the player typed.
+
+use std::path::Path;
+
+use strum::VariantArray;
+use toml::Value;
+use toml_edit::{DocumentMut, TableLike};
+
+use super::statement::{KEYS, Name, Statement, parse, split, values_of};
+use super::{DEFAULTS, QualityChoice, Settings, USUAL, VERSION, WindowSize};
+use crate::file::Fault;
+use crate::file::handwritten::{comments_missing, put, slot};
+use crate::game::Difficulty;
+use crate::language::tr;
+use crate::level::table::Word;
+use crate::level::{decode, printable};
+use crate::platform::folders::Folders;
+use crate::platform::keyboard::KeyboardLayout;
+use crate::store::files::{Stored, check_version};
+use crate::store::{Action, Bindings, Key};
+
+/// The file as it was written, with its comments and its mistakes.
+#[derive(Clone, Debug)]
+pub struct SettingsFile {
+    text: String,
+}
+
+impl Default for SettingsFile {
+    fn default() -> SettingsFile {
+        SettingsFile { text: DEFAULTS.to_owned() }
+    }
+}
+
+impl Stored for SettingsFile {
+    const NAME: &str = "settings.toml";
+    const MAX_BYTES: u64 = 1 << 20;
+
+    fn folder(folders: &Folders) -> &Path {
+        &folders.config
+    }
+
+    /// Refuses only a newer version, and a file that is not TOML and names no setting at all.
+    fn decode(bytes: &[u8]) -> Result<SettingsFile, Fault> {
+        let text = decode(bytes);
+        let statements = split(&text);
+        let mut values = statements.iter().flat_map(Statement::values);
+        let version = values.find(|(name, _)| !name.is_binding && name.key == "version");
+        let version = version.and_then(|(_, version)| version.as_integer());
+        check_version(version.unwrap_or(1).max(0) as u64, VERSION)?;
+
+        let mut meant = statements
+            .iter()
+            .flat_map(|statement| statement.values().into_iter().chain(statement.guess()));
+        match statements.iter().find(|statement| statement.table.is_none()) {
+            Some(mistake) if !meant.any(|(name, _)| default_of(&name).is_some()) => {
+                Err(Fault::at(mistake.line, tr("this is not a file of settings")))
+            }
+            _ => Ok(SettingsFile { text }),
+        }
+    }
+
+    fn encode(&self) -> Vec<u8> {
+        self.text.clone().into_bytes()
+    }
+}
+
+impl SettingsFile {
+    /// The settings, and what was wrong with each line that is ignored.
+    pub fn read(&self) -> (Settings, Vec<Fault>) {
+        let mut settings = Settings::default();
+        let mut faults = Vec::new();
+        let mut set_on: Vec<(Name, usize)> = Vec::new();
+        for statement in split(&self.text) {
+            if statement.table.is_none() {
+                faults.push(Fault::at(statement.line, mistake_in(&statement)));
+            }
+            for (name, value) in statement.values() {
+                let changed = match set_on.iter().find(|(earlier, _)| *earlier == name) {
+                    Some((_, line)) => Err(tr!("it is already set on line {0}", line)),
+                    None => settings
+                        .with(&name, &value)
+                        .map_err(|why| without_quotes(&name, &value).unwrap_or(why)),
+                };
+                match changed {
+                    Ok(changed) => {
+                        settings = changed;
+                        set_on.push((name, statement.line));
+                    }
+                    Err(why) => faults.push(Fault::at(statement.line, ignored(&name, why))),
+                }
+            }
+        }
+        settings.keys.resolve_plain_names();
+        for (action, key) in [(Action::Swerve, "swerve"), (Action::Retry, "retry")] {
+            if !set_on.iter().any(|(name, _)| name.is_binding && name.key == key) {
+                settings.keys.give_way(action);
+            }
+        }
+        faults.extend(clash(&settings.keys));
+        for text in [&mut settings.name, &mut settings.second_name, &mut settings.theme] {
+            *text = printable(text);
+        }
+        (settings, faults)
+    }
+
+    /// Writes the values in which `new` differs from `old`, and leaves the rest of the text alone.
+    pub fn change(&mut self, old: &Settings, new: &Settings) {
+        let old = values_of(&old.table());
+        for (name, value) in values_of(&new.table()).into_iter().filter(|new| !old.contains(new)) {
+            self.set(&name, &value);
+        }
+    }
+
+    fn set(&mut self, name: &Name, value: &Value) {
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
+            self.text.push('\n');
+        }
+        let mut statements = split(&self.text);
+        let new_line = format!("{} = {value}\n", name.key);
+        let position = |wanted: &dyn Fn(&Statement) -> bool| statements.iter().position(wanted);
+        let sets_it = position(&|statement| statement.values().iter().any(|(own, _)| own == name));
+        let means_it =
+            position(&|statement| statement.guess().is_some_and(|(own, _)| own == *name));
+        let first_heading = position(&Statement::is_heading);
+        let keys_heading = position(&|statement| statement.section.as_deref() == Some(KEYS));
+        // As in `keys = { left = "J" }`.
+        let keys_on_one_line = position(&|statement| {
+            statement.section.is_none()
+                && statement.values().iter().any(|(own, _)| own.is_binding || own.key == KEYS)
+        });
+
+        if let Some(index) = sets_it {
+            put_in(&mut statements[index], name, value);
+        } else if let Some(index) = means_it {
+            // The mistyped line has been overruled. It stays as a comment.
+            statements[index].text = format!("# {}{new_line}", statements[index].text);
+        } else if let Some(index) = keys_heading.filter(|_| name.is_binding) {
+            statements[index].text += &new_line;
+        } else if let Some(index) = keys_on_one_line.filter(|_| name.is_binding) {
+            put_in(&mut statements[index], name, value);
+        } else if name.is_binding {
+            return self.text += &format!("\n[{KEYS}]\n{new_line}");
+        } else {
+            // After the last of the other settings, since the comments after that are the heading's.
+            let above = &statements[..first_heading.unwrap_or(statements.len())];
+            match above.iter().rposition(|statement| !statement.values().is_empty()) {
+                Some(index) => statements[index].text += &new_line,
+                None => return self.text.insert_str(0, &new_line),
+            }
+        }
+        self.text = statements.into_iter().map(|statement| statement.text).collect();
+    }
+}
+
+/// Sets a value in one statement, and keeps its comments.
+fn put_in(statement: &mut Statement, name: &Name, value: &Value) {
+    let Some(mut document) = parse::<DocumentMut>(&statement.text) else { return };
+    let Ok(value) = value.to_string().parse::<toml_edit::Value>() else { return };
+    let mut table: &mut dyn TableLike = document.as_table_mut();
+    if name.is_binding && statement.section.is_none() {
+        let item = slot(table, KEYS);
+        if !item.is_table_like() {
+            *item = toml_edit::InlineTable::new().into();
+        }
+        table = item.as_table_like_mut().expect("it was just made a table");
+    }
+    put(table, &name.key, value.into());
+    let text = document.to_string();
+    statement.text = comments_missing(&statement.text, &text) + &text;
+}
+
+/// What to say of a line that is not TOML.
+fn mistake_in(statement: &Statement) -> String {
+    let Some((name, value)) = statement.guess() else {
+        return if statement.is_heading() {
+            tr!("write it as {0}", format!("[{KEYS}]"))
+        } else {
+            tr("this line is ignored: it is not a setting or a comment").into()
+        };
+    };
+    let why = USUAL.with(&name, &value).err();
+    ignored(&name, why.unwrap_or_else(|| correction(&name, &value)))
+}
+
+/// How to write a number or a truth value that is wrong only for being in quotes.
+fn without_quotes(name: &Name, value: &Value) -> Option<String> {
+    let bare = value.as_str()?.parse().ok()?;
+    USUAL.with(name, &bare).is_ok().then(|| correction(name, &bare))
+}
+
+fn correction(name: &Name, value: &Value) -> String {
+    tr!("write it as {0}", format!("{} = {value}", name.key))
+}
+
+fn ignored(name: &Name, why: String) -> String {
+    tr!("\"{0}\" is ignored: {1}", name.key, why)
+}
+
+/// `None` if there is no such setting.
+fn default_of(name: &Name) -> Option<Value> {
+    let table = USUAL.table();
+    let section = if name.is_binding { table[KEYS].as_table()? } else { &table };
+    section.get(&name.key).cloned()
+}
+
+impl Settings {
+    /// With one value as a file has it, or why that value cannot be used.
+    fn with(&self, name: &Name, value: &Value) -> Result<Settings, String> {
+        let Some(default) = default_of(name) else {
+            let in_other_section = Name { is_binding: !name.is_binding, ..name.clone() };
+            return Err(match default_of(&in_other_section) {
+                Some(_) if name.is_binding => tr("it belongs above [keys]"),
+                Some(_) => tr("it belongs under [keys]"),
+                None => tr("there is no such setting"),
+            }
+            .into());
+        };
+        let mut all = self.table();
+        let section = if name.is_binding {
+            all[KEYS].as_table_mut().expect("keys are a table")
+        } else {
+            &mut all
+        };
+        section.insert(name.key.clone(), forgiving(name, value));
+        all.try_into().map_err(|error: toml::de::Error| {
+            allowed_values(name, value, &default).unwrap_or_else(|| error.message().into())
+        })
+    }
+}
+
+/// What a setting takes. `None` where its type has a message of its own that says so.
+fn allowed_values(name: &Name, value: &Value, default: &Value) -> Option<String> {
+    let is_text = |value: &Value| value.is_str();
+    let is_names = value.as_array().map_or(value.is_str(), |keys| keys.iter().all(is_text));
+    let allowed = match (name.key.as_str(), default) {
+        _ if name.is_binding && is_names => return None,
+        _ if name.is_binding => tr!("names of keys in quotes, as in {0}", default),
+        (KEYS, _) => format!("[{KEYS}]"),
+        ("version", _) => default.to_string(),
+        ("difficulty", _) => Difficulty::choices(),
+        ("quality", _) => QualityChoice::choices(),
+        ("window", _) => {
+            tr!("a width and a height of at least {0}", format!("{:?}", WindowSize::SMALLEST))
+        }
+        ("language", _) if value.is_str() => return None,
+        (_, Value::Boolean(_)) => tr("true or false").into(),
+        (_, Value::String(_)) => tr("text in quotes").into(),
+        _ => return None,
+    };
+    Some(tr!("it must be {0}", allowed))
+}
+
+/// Reads a choice in any letter case, and a lone key as a list of one.
+fn forgiving(name: &Name, value: &Value) -> Value {
+    match value {
+        Value::String(_) if name.is_binding => Value::Array(vec![value.clone()]),
+        Value::String(choice) if !name.key.ends_with("name") => choice.trim().to_lowercase().into(),
+        _ => value.clone(),
+    }
+}
+
+/// The first key that two actions have. What clashes only in some layouts is shown on the screen of keys.
+fn clash(bindings: &Bindings) -> Option<Fault> {
+    let lists = || Action::VARIANTS.iter().map(|&action| bindings.keys(action));
+    let is_twice = |key: &&Key| lists().filter(|keys| keys.contains(key)).count() > 1;
+    let label = lists().flatten().find(is_twice)?.label(&KeyboardLayout::default());
+    Some(Fault::new(tr!("the key {0} has two uses, and only one works", label)))
+}

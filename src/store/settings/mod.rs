@@ -1,0 +1,187 @@
+//! The settings, as TOML that a person can edit. `assets/settings.toml` holds the defaults.
+
+mod file;
+mod statement;
+#[cfg(test)]
+mod tests;
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+use toml::{Table, Value};
+
+pub use file::SettingsFile;
+
+use super::Bindings;
+use crate::game::{Aids, Difficulty};
+use crate::language::{LanguageChoice, tr};
+use crate::replay::Person;
+
+const VERSION: u64 = 1;
+const DEFAULTS: &str = include_str!("../../../assets/settings.toml");
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    version: u32,
+    pub name: String,
+    pub second_name: String,
+    pub language: LanguageChoice,
+    pub difficulty: Difficulty,
+    pub moves: bool,
+    pub unlock_all: bool,
+    pub music: Percent<0, 100>,
+    pub effects: Percent<0, 100>,
+    pub muted: bool,
+    pub fullscreen: bool,
+    pub window: WindowSize,
+    pub quality: QualityChoice,
+    /// A name, or blank for that of each level's place.
+    pub theme: String,
+    pub reduced_motion: bool,
+    pub flashes: bool,
+    pub high_contrast: bool,
+    pub large_text: bool,
+    pub paddle_speed: Percent<{ *Aids::PADDLE_SPEEDS.start() }, { *Aids::PADDLE_SPEEDS.end() }>,
+    pub mouse_speed: Percent<30, 250>,
+    pub rumble: bool,
+    pub help: bool,
+    pub game_speed: Percent<50, 100>,
+    pub wide_paddle: bool,
+    pub aim_line: bool,
+    pub auto_serve: bool,
+    pub wide_timing: bool,
+    pub keys: Bindings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quality {
+    Low,
+    Medium,
+    High,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum QualityChoice {
+    /// The best that keeps frames quick.
+    Auto,
+    Low,
+    Medium,
+    High,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Percent<const LEAST: u8, const MOST: u8>(u8);
+
+impl<const LEAST: u8, const MOST: u8> TryFrom<i64> for Percent<LEAST, MOST> {
+    type Error = String;
+
+    fn try_from(value: i64) -> Result<Self, String> {
+        let percent = u8::try_from(value).ok().filter(|percent| (LEAST..=MOST).contains(percent));
+        percent.map(Percent).ok_or(tr!("{0} is not from {1} to {2}", value, LEAST, MOST))
+    }
+}
+
+impl<const LEAST: u8, const MOST: u8> TryFrom<Value> for Percent<LEAST, MOST> {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let wanted = || tr!("it must be {0}", tr!("a whole number from {0} to {1}", LEAST, MOST));
+        value.as_integer().ok_or_else(wanted)?.try_into()
+    }
+}
+
+impl<const LEAST: u8, const MOST: u8> Percent<LEAST, MOST> {
+    pub fn get(self) -> u8 {
+        self.0
+    }
+
+    pub fn fraction(self) -> f32 {
+        f32::from(self.0) / 100.0
+    }
+
+    /// Goes up or down by tens, as far as the limits.
+    pub fn nudge(&mut self, tens: i32) {
+        self.0 = (i32::from(self.0) + 10 * tens).clamp(LEAST.into(), MOST.into()) as u8;
+    }
+}
+
+impl QualityChoice {
+    /// `None` for `Auto`.
+    pub fn chosen(self) -> Option<Quality> {
+        match self {
+            QualityChoice::Auto => None,
+            QualityChoice::Low => Some(Quality::Low),
+            QualityChoice::Medium => Some(Quality::Medium),
+            QualityChoice::High => Some(Quality::High),
+        }
+    }
+}
+
+/// In points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "[u16; 2]")]
+pub struct WindowSize([u16; 2]);
+
+impl TryFrom<[u16; 2]> for WindowSize {
+    type Error = &'static str;
+
+    fn try_from(size: [u16; 2]) -> Result<WindowSize, Self::Error> {
+        let [width, height] = WindowSize::SMALLEST;
+        if size[0] >= width && size[1] >= height { Ok(WindowSize(size)) } else { Err("too small") }
+    }
+}
+
+impl WindowSize {
+    const SMALLEST: [u16; 2] = [320, 240];
+
+    pub fn get(self) -> [u16; 2] {
+        self.0
+    }
+}
+
+static USUAL: LazyLock<Settings> = LazyLock::new(|| crate::assets::built_in(DEFAULTS));
+
+pub(super) fn usual_keys() -> &'static Bindings {
+    &USUAL.keys
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        USUAL.clone()
+    }
+}
+
+impl Settings {
+    pub fn aids(&self) -> Aids {
+        Aids {
+            help: self.help,
+            wide_paddle: self.wide_paddle,
+            auto_serve: self.auto_serve,
+            wide_timing: self.wide_timing,
+            paddle_speed: self.paddle_speed.get(),
+        }
+    }
+
+    /// At the first paddle and the second.
+    pub fn people(&self) -> [Person; 2] {
+        [&self.name, &self.second_name].map(|name| Person::Named(name.clone().into()))
+    }
+
+    /// Whether a run played so is marked on the score table.
+    pub fn is_aided(&self) -> bool {
+        self.game_speed.get() < 100
+            || self.wide_paddle
+            || self.aim_line
+            || self.auto_serve
+            || self.wide_timing
+    }
+
+    fn table(&self) -> Table {
+        Table::try_from(self).expect("settings are plain data")
+    }
+}
