@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::loss::is_blank;
 use super::{Document, Editor, Refusal};
 use crate::file::{Fault, FileError, crc32};
 use crate::language::tr;
@@ -43,15 +44,26 @@ impl Editor {
 
     /// An LBreakout set or a code is opened as a copy, since it is never written over.
     pub fn open(disk: &Disk, path: &Path) -> Result<Editor, FileError> {
-        let Loaded { set, format, text } = level::load(disk, path)?;
-        Ok(match format {
+        let Loaded { set, format, text, warnings } = level::load(disk, path)?;
+        let editor = match format {
             // The title as written, not one lent by the file's name.
             Format::Carom => Editor::new(
                 level::read(&text).unwrap_or(set),
                 Home { path: Some(path.to_owned()), on_disk: checksum(&text), original: text },
             ),
             Format::LBreakout | Format::Pasted => Editor::copy_of(set),
-        })
+        };
+        Ok(Editor { misreadings: warnings, ..editor })
+    }
+
+    /// The warnings about the text of the file that was opened. They are given only once.
+    pub fn take_misreadings(&mut self) -> Vec<Fault> {
+        std::mem::take(&mut self.misreadings)
+    }
+
+    /// Whether closing it would lose the set: it has no file, and is not blank.
+    pub fn has_no_other_copy(&self) -> bool {
+        self.home.path.is_none() && !self.levels().all(|level| is_blank(level))
     }
 
     pub fn recover(draft: &Draft) -> Result<Editor, Fault> {
@@ -69,15 +81,20 @@ impl Editor {
 
     /// What is needed to recover the unsaved work, to be put into words later.
     pub fn draft(&self) -> impl FnOnce() -> Option<Draft> + Send + use<> {
-        let unsaved = self.is_modified().then(|| (self.document.clone(), self.home.clone()));
+        let make = self.is_modified().then(|| self.full_draft());
+        move || make?()
+    }
+
+    /// As [`draft`](Self::draft), even if nothing has been changed.
+    pub fn full_draft(&self) -> impl FnOnce() -> Option<Draft> + Send + use<> {
+        let document = self.document.clone();
+        let home = self.home.clone();
         move || {
-            unsaved.map(|(document, home)| {
-                let path = home.path.map(|path| absolute(&path));
-                Draft {
-                    path: path.and_then(|path| path.to_str().map(str::to_owned)),
-                    on_disk: home.on_disk,
-                    text: document.text(&home.original),
-                }
+            let path = home.path.map(|path| absolute(&path));
+            Some(Draft {
+                path: path.and_then(|path| path.to_str().map(str::to_owned)),
+                on_disk: home.on_disk,
+                text: document.text(&home.original),
             })
         }
     }

@@ -1,9 +1,11 @@
 //! Editing a set of levels, with undo. It knows nothing of the window.
 //!
 //! Every change goes through [`Editor::edit`], which refuses one that would make
-//! a level that cannot be read back. So whatever is on screen can be saved.
+//! a level that cannot be read back. So whatever is on screen can be saved. A change that
+//! would lose more than it shows is held back until the author confirms it.
 
 mod files;
+mod loss;
 mod parts;
 mod proof;
 #[cfg(test)]
@@ -13,10 +15,12 @@ mod tools;
 use std::sync::Arc;
 
 pub use files::SaveRefusal;
-pub use parts::GRIDS;
+pub use loss::Loss;
+pub use parts::{GRIDS, new_goal};
 pub use proof::{Proof, prove};
 pub use tools::{Area, Brush, Tool};
 
+use crate::file::Fault;
 use crate::language::tr;
 use crate::level::{Brick, Cell, Colour, Level, LevelSet, Tiles};
 
@@ -49,6 +53,10 @@ pub struct Editor {
     home: files::Home,
     /// Goes up with every change to the set, so that others can tell when to look again.
     revision: u64,
+    /// The document as it would be after a change that has yet to be confirmed.
+    held_back: Option<(Loss, Document)>,
+    /// Where the opened file was probably not read as its author meant.
+    misreadings: Vec<Fault>,
 
     /// 0 for the fixed bricks, or a patrol's number.
     layer: usize,
@@ -77,6 +85,8 @@ impl Editor {
             done: Vec::new(),
             home,
             revision: 0,
+            held_back: None,
+            misreadings: Vec::new(),
             layer: 0,
             tool: Tool::Paint,
             brush: Brush::Brick(Brick::Plain(Colour::Red)),
@@ -133,11 +143,31 @@ impl Editor {
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Document)) {
-        let before = self.document.clone();
-        change(&mut self.document);
-        if self.document != before {
+        let mut changed = self.document.clone();
+        change(&mut changed);
+        self.held_back = None;
+        match Loss::between(&self.document, &changed) {
+            Some(loss) => self.held_back = Some((loss, changed)),
+            None => self.commit(changed),
+        }
+    }
+
+    /// What the last change would lose, if it has been held back for that.
+    pub fn pending_loss(&self) -> Option<Loss> {
+        self.held_back.as_ref().map(|&(loss, _)| loss)
+    }
+
+    /// Makes the change that was held back, or forgets it.
+    pub fn resolve_loss(&mut self, is_confirmed: bool) {
+        if let Some((_, changed)) = self.held_back.take().filter(|_| is_confirmed) {
+            self.commit(changed);
+        }
+    }
+
+    fn commit(&mut self, changed: Document) {
+        if self.document != changed {
             self.done.drain(..(self.done.len() + 1).saturating_sub(UNDO_DEPTH));
-            self.done.push(before);
+            self.done.push(std::mem::replace(&mut self.document, changed));
             self.undone.clear();
             self.revision += 1;
             self.settle();

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::{Area, Editor, Page, Refusal, layer_mut};
 use crate::language::tr;
 use crate::level::{
-    Attack, Brick, Cell, Guardian, Level, MAX_LEVELS, MAX_PATROLS, MAX_PHASES, Patrol, Scale,
-    Spawner, Tile, Tiles, bounds,
+    Attack, Brick, Cell, Count, Goal, Guardian, Level, MAX_LEVELS, MAX_PATROLS, MAX_PHASES, Patrol,
+    Scale, Spawner, Tile, Tiles, bounds,
 };
 
 /// The cell sizes on offer. A file may have others.
 pub const GRIDS: [(i32, i32); 6] = [(40, 20), (28, 14), (20, 20), (20, 10), (14, 14), (8, 8)];
-const PHASE_HITS: u16 = 10;
+/// What the one phase of a new guardian or goal takes.
+const FIRST_PHASE: u16 = 10;
 /// How far a new patrol goes, in cells, if there is room.
 const FIRST_TRAVEL: i16 = 3;
 
@@ -167,14 +168,18 @@ fn make_figure(level: &mut Level) {
     }
 }
 
+pub(super) fn new_guardian() -> Guardian {
+    Guardian { name: "Guardian".into(), phases: vec![FIRST_PHASE], ..Guardian::default() }
+}
+
+pub fn new_goal(counts: Count) -> Goal {
+    Goal { counts, phases: vec![FIRST_PHASE], crowd: None }
+}
+
 /// The first core drawn brings a guardian, and the last one erased takes it away.
 pub(super) fn suit_guardian_to_cores(level: &mut Level) {
     if level.bricks().any(|brick| brick == Brick::Core) {
-        level.guardian.get_or_insert_with(|| Guardian {
-            name: "Guardian".into(),
-            phases: vec![PHASE_HITS],
-            ..Guardian::default()
-        });
+        level.guardian.get_or_insert_with(new_guardian);
     } else {
         level.guardian = None;
     }

@@ -78,7 +78,7 @@ fn a_selection_moves_copies_and_flips_with_its_bonuses() {
     drag(&mut editor, Tool::Paint, (0, 0), (0, 0)).unwrap();
     drag(&mut editor, Tool::Select, (0, 0), (1, 0)).unwrap();
     drag(&mut editor, Tool::Select, (1, 0), (2, 1)).unwrap();
-    editor.copy();
+    editor.copy().unwrap();
     editor.point_at(Cell::at(13, 0));
     editor.paste().unwrap();
     editor.flip().unwrap();
@@ -115,6 +115,51 @@ fn a_new_phase_copies_the_figure_and_hits_of_the_last_even_if_its_cores_were_fix
 }
 
 #[test]
+fn a_change_that_would_lose_unseen_work_waits_to_be_confirmed() {
+    type Change = fn(&mut Editor) -> Result<(), Refusal>;
+    let patrol = "patrol = [{ at = [0, 3], move = [[4, 0], [4, 2]], bricks = 'rr' }]";
+    let goal = "clock = { start = 60 }\ngoal = { counts = 'bricks', phases = [1, 2] }";
+    let phased = format!("{goal}\nattack = [{{ throws = 'web', phase = 2 }}]");
+    let click_path: Change = |editor| {
+        editor.cycle_layer(1);
+        drag(editor, Tool::Path, (0, 3), (0, 3))
+    };
+    let erase: Change = |editor| drag(editor, Tool::Erase, (0, 0), (0, 0));
+    let cases: [(&str, &str, Change, Option<Loss>); 9] = [
+        ("r", patrol, click_path, Some(Loss::Path)),
+        ("O", "guardian = { name = 'Argus', phases = [3, 4] }", erase, Some(Loss::Guardian)),
+        ("O", "guardian = { name = 'Guardian', phases = [10] }", erase, None),
+        ("OO", "guardian = { name = 'Argus', phases = [3, 4] }", erase, None),
+        ("r", goal, |editor| editor.edit(|level| level.goal = None), Some(Loss::Goal)),
+        ("r", &phased, Editor::remove_phase, Some(Loss::Phase)),
+        ("r", goal, Editor::remove_phase, None),
+        ("r", "", Editor::delete_level, Some(Loss::Level)),
+        ("", "", Editor::delete_level, None),
+    ];
+    for (bricks, keys, change, loss) in cases {
+        let text =
+            format!("version = 2\n[[level]]\nbricks = '{bricks}'\n{keys}\n[[level]]\nbricks = 'g'");
+        for is_confirmed in [false, true] {
+            let mut editor = Editor::copy_of(level::read(&text).unwrap());
+            change(&mut editor).unwrap();
+            assert_eq!(editor.pending_loss(), loss, "{text}");
+            editor.resolve_loss(is_confirmed);
+            assert_eq!(editor.is_modified(), is_confirmed || loss.is_none(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn copying_an_empty_cell_keeps_what_was_cut() {
+    let mut editor = editor("g");
+    editor.point_at(Cell::at(0, 0));
+    editor.copy().and_then(|()| editor.delete()).unwrap();
+    assert_eq!(editor.copy(), Err("There is nothing to copy.".into()));
+    editor.paste().unwrap();
+    assert_eq!(picture(&editor), "g");
+}
+
+#[test]
 fn any_run_of_edits_can_be_read_back_and_undone() {
     for seed in 0..12 {
         let (mut rng, mut editor) = (Rng::new(seed), editor("rrr"));
@@ -138,11 +183,12 @@ fn any_run_of_edits_can_be_read_back_and_undone() {
                 4 => editor.remove_phase(),
                 5 => editor.set_grid(rng.pick(&GRIDS)),
                 6 => editor.paste(),
-                7 => editor.flip().map(|()| editor.copy()),
+                7 => editor.flip().and_then(|()| editor.copy()),
                 8 => editor.delete_patrol(),
                 9 => editor.place_spawner(rng.index(2)),
                 _ => drag(&mut editor, rng.pick(&TOOLS), from, to),
             };
+            editor.resolve_loss(rng.percent(50));
         }
         let end = editor.document.pages.clone();
         let recovered = Editor::recover(&editor.draft()().unwrap()).unwrap();

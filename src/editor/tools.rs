@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::{Editor, Refusal, layer_mut};
 use crate::language::tr;
-use crate::level::{Bonus, Brick, Cell, Level, Patrol, Tile, Tiles, bounds};
+use crate::level::{Bonus, Brick, Cell, Level, Patrol, Tile, Tiles, bounds, cells_between};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -65,9 +65,7 @@ impl Area {
     }
 
     fn cells(self) -> impl Iterator<Item = Cell> {
-        (self.first.row..=self.last.row).flat_map(move |row| {
-            (self.first.column..=self.last.column).map(move |column| Cell { row, column })
-        })
+        cells_between(self.first, self.last)
     }
 
     /// Takes what is in it out of `tiles`.
@@ -91,6 +89,7 @@ fn draw_leg(Patrol { tiles, path, .. }: &mut Patrol, from: Cell, to: Cell) {
         bounds(tiles).is_some_and(|(first, last)| Area { first, last }.holds(from - corner))
     };
     match path.last().copied().filter(|&end| is_on(end) && !is_on(Cell::default())) {
+        Some(_) if to == from => {}
         Some(end) => path.push(end + to - from),
         None => *path = vec![to - from],
     }
@@ -239,13 +238,15 @@ impl Editor {
         self.tool = Tool::Select;
     }
 
-    pub fn copy(&mut self) {
+    /// Copying an empty area is refused, since it would lose what was cut or copied before.
+    pub fn copy(&mut self) -> Result<(), Refusal> {
         let area = self.target();
-        self.clipboard = area
-            .lift(&mut self.tiles().clone())
-            .into_iter()
-            .map(|(cell, tile)| (cell - area.first, tile))
-            .collect();
+        let copied = area.lift(&mut self.tiles().clone());
+        if copied.is_empty() {
+            return Err(tr("There is nothing to copy.").into());
+        }
+        self.clipboard = copied.into_iter().map(|(cell, tile)| (cell - area.first, tile)).collect();
+        Ok(())
     }
 
     pub fn delete(&mut self) -> Result<(), Refusal> {

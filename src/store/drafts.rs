@@ -45,6 +45,15 @@ pub struct DraftLock {
 impl Store {
     /// A free slot, with the work that was left in it. One that has some is taken first.
     pub fn claim_draft(&self) -> (DraftLock, Option<Draft>) {
+        self.claim_slot(true)
+    }
+
+    /// A free slot in which no work was left.
+    pub fn claim_empty_draft_slot(&self) -> DraftLock {
+        self.claim_slot(false).0
+    }
+
+    fn claim_slot(&self, may_hold_work: bool) -> (DraftLock, Option<Draft>) {
         self.wait();
         let path = self.files.path::<Drafts>();
         _ = self.disk().create_folder(folder_of(&path));
@@ -60,7 +69,9 @@ impl Store {
             let lock = self.disk().try_lock(&path.with_file_name(format!(".desk-{slot}")))?;
             Some(DraftLock { slot, _lock: lock, unwritten: Arc::default() })
         };
-        let lock = drafts.keys().copied().chain(spare..).find_map(claim);
+        let with_work = drafts.keys().copied().filter(|_| may_hold_work);
+        let empty = (spare..).filter(|slot| !drafts.contains_key(slot));
+        let lock = with_work.chain(empty).find_map(claim);
         let lock = lock.expect("there are fewer editors than numbers");
         let draft = drafts.remove(&lock.slot);
         (lock, draft)

@@ -5,9 +5,12 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{EditorScreen, report};
 use crate::draw::colours::{BAD, GOLD, GOOD, TEXT};
-use crate::draw::{self, Canvas, FIELD_SIZE, Layout, Mood, Rgba, centred, grown};
+use crate::draw::{self, Canvas, FIELD_SIZE, Layout, Mood, Rgba, TextStyle, centred, grown};
 use crate::editor::{Area, Editor, Proof, Tool};
-use crate::level::{Brick, Cell, Face, Gait, Level, Patrol, Scale, Spawn, Spawner, Tiles, bounds};
+use crate::level::{
+    BRICK_DEPTH, Brick, Cell, Face, Gait, Level, Patrol, Scale, Spawn, Spawner, Tiles, bounds,
+    notice_of,
+};
 use crate::ui::Ui;
 
 /// The cells of an area, in field pixels.
@@ -32,7 +35,8 @@ impl EditorScreen {
             if let Some(proof) = &self.proof {
                 draw_heat(canvas, proof);
             }
-            for &cell in &self.unreachable {
+            let shown = self.warnings.iter().filter(|warning| shows_layer(editor, warning.layer));
+            for &cell in shown.flat_map(|warning| &warning.unreachable) {
                 cross_out(canvas, place(scale, cell, cell));
             }
             if let Some(Area { first, last }) = editor.shown_selection() {
@@ -46,6 +50,30 @@ impl EditorScreen {
                 Rgba::WHITE,
             );
         });
+        let top = layout.field.y + layout.field.h * BRICK_DEPTH as f32 / FIELD_SIZE.y;
+        self.draw_warnings(ui, Rect { y: top, h: layout.field.bottom() - top, ..layout.field });
+    }
+
+    /// As many warnings as fit in `area`, which is the part of the field below the grid.
+    fn draw_warnings(&self, ui: &mut Ui, area: Rect) {
+        let style = TextStyle::bold(14.0).colour(GOLD);
+        let card = grown(area, -2.0);
+        let words = Rect::new(card.x + 8.0, card.y + 2.0, card.w - 16.0, card.h - 4.0);
+        let most_lines = (words.h / ui.canvas.leading(style)) as usize;
+        let Some(mut text) = notice_of(&self.warnings) else { return };
+        for last in 1..self.warnings.len() {
+            // The last one that is shown counts those that are not.
+            let (whole, rest) = self.warnings.split_at(last);
+            let notices = whole.chunks(1).chain([rest]).filter_map(notice_of);
+            let longer = Vec::from_iter(notices).join(" ");
+            if ui.canvas.wrap(&longer, words.w, style, usize::MAX).len() > most_lines {
+                break;
+            }
+            text = longer;
+        }
+        ui.canvas.rounded(card, 6.0, ui.canvas.look.card());
+        ui.canvas.outline(card, 6.0, 1.0, GOLD.faded(0.7));
+        ui.canvas.paragraph(&text, words, style);
     }
 
     fn follow_pointer(&mut self, ui: &mut Ui, layout: Layout) {
@@ -104,12 +132,20 @@ fn draw_grid(canvas: &mut Canvas, scale: Scale, mirror: bool) {
 }
 
 /// Of what belongs to a phase, only that of the patrol being edited shows.
+fn shows_phase(editor: &Editor, own: Option<u8>) -> bool {
+    let shown = editor.patrol().and_then(|patrol| patrol.phase).unwrap_or(1);
+    own.is_none_or(|own| own == shown)
+}
+
+fn shows_layer(editor: &Editor, layer: usize) -> bool {
+    let patrol = layer.checked_sub(1).and_then(|index| editor.level().patrols.get(index));
+    shows_phase(editor, patrol.and_then(|patrol| patrol.phase))
+}
+
 fn draw_layers(canvas: &mut Canvas, editor: &Editor, level: &Level, scale: Scale) {
-    let phase = editor.patrol().and_then(|patrol| patrol.phase).unwrap_or(1);
-    let shows = |own: Option<u8>| own.is_none_or(|own| own == phase);
     let patrols = std::iter::once(None).chain(level.patrols.iter().map(Some));
     for (layer, (tiles, patrol)) in level.layers().zip(patrols).enumerate() {
-        if !shows(patrol.and_then(|patrol| patrol.phase)) {
+        if !shows_layer(editor, layer) {
             continue;
         }
         let opacity = if layer == editor.layer() { 1.0 } else { 0.5 };
@@ -123,7 +159,7 @@ fn draw_layers(canvas: &mut Canvas, editor: &Editor, level: &Level, scale: Scale
             }
         });
     }
-    for spawner in level.spawners.iter().filter(|spawner| shows(spawner.phase)) {
+    for spawner in level.spawners.iter().filter(|spawner| shows_phase(editor, spawner.phase)) {
         draw_spawner(canvas, spawner, scale);
     }
 }

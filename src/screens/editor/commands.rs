@@ -171,7 +171,10 @@ impl EditorScreen {
                 sharing::copy(ui, Shared::Levels(Level::clone(editor.level()).into()))
             }
             Command::Copy | Command::Cut => {
-                editor.copy();
+                if let Err(refusal) = editor.copy() {
+                    ui.inform(refusal);
+                    return Next::Stay;
+                }
                 // Or a code that is still on the clipboard would be what is pasted.
                 ui.copy(" ".into());
                 if command == Command::Cut {

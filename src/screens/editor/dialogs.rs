@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::details::Page;
 use super::overview::Overview;
+use super::recovery::Recovery;
 use super::{EditorScreen, report};
-use crate::editor::{Editor, SaveRefusal};
+use crate::editor::{Editor, Loss, SaveRefusal};
 use crate::language::tr;
 use crate::level::Level;
 use crate::platform::IS_BROWSER;
@@ -84,23 +85,18 @@ pub enum Dialog {
     Overview(Overview),
     Text(Field, Prompt),
     Unsaved(Then, Question<Work>),
-    Replace(PathBuf, Then, Question<()>),
-    Recovery(Draft, Question<Work>),
+    Replace(PathBuf, Then, Question<Work>),
+    Loss(Question<Work>),
+    Recovery(Draft, Question<Recovery>),
 }
 
 impl Dialog {
-    /// The offer to recover a draft.
-    pub fn recovery(draft: Draft) -> Dialog {
-        let note = tr!(
-            "The editor closed with changes to {0}.",
-            draft.path.as_deref().unwrap_or(tr("a new set"))
-        );
-        let question = Question::new(
-            tr("Recover unsaved work?"),
-            note,
-            &[(Work::Keep, tr("Recover it")), (Work::Discard, tr("Discard it"))],
-        );
-        Dialog::Recovery(draft, question)
+    /// The question before a change that would lose work. It opens on the safe answer.
+    pub fn loss(loss: Loss) -> Dialog {
+        let (title, note) = loss.question();
+        let answers =
+            [(Work::Keep, tr("Keep it // do not delete")), (Work::Discard, tr("Delete it"))];
+        Dialog::Loss(Question::new(title, note, &answers))
     }
 }
 
@@ -129,14 +125,26 @@ impl EditorScreen {
                 Answer::Waiting => {}
             },
             Dialog::Replace(path, then, question) => match question.show(ui) {
-                Answer::Given(()) => return self.save_to(path, true, *then, ui, session),
+                Answer::Given(Work::Discard) => {
+                    return self.save_to(path, true, *then, ui, session);
+                }
+                Answer::Given(Work::Keep) => {
+                    self.ask_for(Field::SaveAs(*then), session);
+                    return Next::Stay;
+                }
                 Answer::Cancelled => return Next::Stay,
                 Answer::Waiting => {}
             },
+            Dialog::Loss(question) => match question.show(ui) {
+                Answer::Waiting => {}
+                answer => {
+                    self.editor.resolve_loss(matches!(answer, Answer::Given(Work::Discard)));
+                    return Next::Stay;
+                }
+            },
             Dialog::Recovery(draft, question) => match question.show(ui) {
-                Answer::Given(work) => return self.recover(draft, work, session),
-                // Editing on would write over the draft, so an undecided author leaves.
-                Answer::Cancelled => return Next::Pop,
+                Answer::Given(answer) => return self.recover(draft, answer, ui, session),
+                Answer::Cancelled => return self.recover(draft, Recovery::Later, ui, session),
                 Answer::Waiting => {}
             },
         }
@@ -144,31 +152,25 @@ impl EditorScreen {
         Next::Stay
     }
 
-    fn recover(&mut self, draft: &Draft, work: Work, session: &Session) -> Next {
-        match (work, Editor::recover(draft)) {
-            (Work::Keep, Ok(editor)) => self.take_up(editor),
-            (Work::Keep, Err(fault)) => session.store().reject_drafts(fault),
-            (Work::Discard, _) => session.store().save_draft(&self.draft_lock, || None),
-        }
-        Next::Stay
-    }
-
     pub(super) fn ask_for(&mut self, field: Field, session: &Session) {
         let (editor, level) = (&self.editor, self.editor.level());
-        let folder = if IS_BROWSER {
-            tr("A name under which the level browser will find it.").into()
-        } else {
-            tr!(
+        let folder = session.store().levels_folder();
+        let place = match field {
+            _ if IS_BROWSER => tr("A name under which the level browser will find it.").into(),
+            Field::SaveAs(_) => {
+                tr!("A name in {0}, where the level browser finds it.", folder.display())
+            }
+            _ => tr!(
                 "A name in {0}, where the level browser finds it, or a path that starts with /, ./ or ~/.",
-                session.store().levels_folder().display()
-            )
+                folder.display()
+            ),
         };
         let (title, note, text) = match field {
             Field::Level(text) => (text.heading(), String::new(), text.of(level)),
             Field::SetTitle => (tr("The set's title"), String::new(), editor.title().to_owned()),
-            Field::Export => (tr("Export for LBreakout"), folder, String::new()),
-            Field::SaveAs(_) => (tr("Save as"), folder, String::new()),
-            Field::Open => (tr("Open"), folder, String::new()),
+            Field::Export => (tr("Export for LBreakout"), place, String::new()),
+            Field::SaveAs(_) => (tr("Save as"), place, String::new()),
+            Field::Open => (tr("Open"), place, String::new()),
         };
         let fallback = if matches!(field, Field::SaveAs(_) | Field::Export) {
             unused_name(editor.title(), session)
@@ -214,7 +216,7 @@ impl EditorScreen {
                 }
             }
             Field::SaveAs(then) => {
-                return self.save_to(&path_for(&text, session), false, then, ui, session);
+                return self.save_to(&own_file(&text, session), false, then, ui, session);
             }
             Field::Open => match Editor::open(session.store().disk(), &path_for(&text, session)) {
                 Ok(editor) => {
@@ -266,11 +268,10 @@ impl EditorScreen {
             Err(SaveRefusal::WouldReplace) => {
                 let note =
                     tr!("{0} holds something other than what was opened here.", path.display());
-                self.dialogs.push(Dialog::Replace(
-                    path.to_owned(),
-                    then,
-                    Question::new(tr("Replace that file?"), note, &[((), tr("Replace it"))]),
-                ));
+                let answers =
+                    [(Work::Keep, tr("Choose another name")), (Work::Discard, tr("Replace it"))];
+                let question = Question::new(tr("Replace that file?"), note, &answers);
+                self.dialogs.push(Dialog::Replace(path.to_owned(), then, question));
             }
             Err(SaveRefusal::Failed(error)) => {
                 ui.warn(error);
@@ -284,10 +285,7 @@ impl EditorScreen {
         match then {
             Then::Stay => {}
             Then::Open => self.ask_for(Field::Open, session),
-            Then::Leave => {
-                session.store().save_draft(&self.draft_lock, || None);
-                return Next::Pop;
-            }
+            Then::Leave => return self.close_set(session),
         }
         Next::Stay
     }
@@ -302,7 +300,16 @@ fn unused_name(title: &str, session: &Session) -> String {
         .unwrap_or_default()
 }
 
-/// A bare name means a file among the player's own sets.
+/// The file among the player's own sets that a name stands for, whatever characters it has.
+fn own_file(name: &str, session: &Session) -> PathBuf {
+    let mut file = portable_name(name.trim_start_matches(['/', '\\', '.', '~']));
+    if !file.to_lowercase().ends_with(".toml") {
+        file += ".toml";
+    }
+    session.store().levels_folder().join(file)
+}
+
+/// For Open and Export, which take a path too. A bare name means a file among the player's own sets.
 fn path_for(text: &str, session: &Session) -> PathBuf {
     let typed = match (text.strip_prefix("~/"), crate::platform::folders::home()) {
         (Some(rest), Some(home)) => home.join(rest),

@@ -5,9 +5,10 @@ mod commands;
 mod details;
 mod dialogs;
 mod overview;
+mod recovery;
 mod toolbar;
 
-use std::mem::discriminant;
+use std::mem::{Discriminant, discriminant};
 use std::sync::Arc;
 
 use macroquad::input::MouseButton;
@@ -16,13 +17,14 @@ use macroquad::math::{Rect, vec2};
 use super::{Background, Next, Screen};
 use crate::draw::{FIELD_SIZE, Layout, centred};
 use crate::editor::{Brush, Editor, Proof, Refusal};
-use crate::level::{Bonus, Cell, Level};
+use crate::level::{Bonus, Level, Warning, notice_of};
 use crate::platform::jobs::Task;
 use crate::session::Session;
 use crate::store::DraftLock;
 use crate::ui::Ui;
 use dialogs::Dialog;
 use overview::Verdicts;
+use recovery::Waiting;
 
 const PANEL_WIDTH: f32 = 226.0;
 const PHONE_PANEL_WIDTH: f32 = 300.0;
@@ -35,7 +37,7 @@ pub struct EditorScreen {
     dialogs: Vec<Dialog>,
     /// The level as it was last looked at, and what is known of it.
     studied: Arc<Level>,
-    unreachable: Vec<Cell>,
+    warnings: Vec<Warning>,
     prover: Option<Task<Proof>>,
     proof: Option<Proof>,
     verdicts: Verdicts,
@@ -46,6 +48,7 @@ pub struct EditorScreen {
     /// The mouse's button that began the stroke under way, if one did.
     stroke_button: Option<MouseButton>,
     draft_lock: DraftLock,
+    waiting: Option<Waiting>,
 }
 
 impl EditorScreen {
@@ -54,7 +57,7 @@ impl EditorScreen {
         EditorScreen {
             dialogs: draft.map(Dialog::recovery).into_iter().collect(),
             studied: Arc::default(),
-            unreachable: Vec::new(),
+            warnings: Vec::new(),
             prover: None,
             proof: None,
             verdicts: Verdicts::default(),
@@ -63,21 +66,24 @@ impl EditorScreen {
             drafted: editor.revision(),
             editor,
             draft_lock,
+            waiting: None,
         }
     }
 
-    /// Turns to another set.
-    fn take_up(&mut self, editor: Editor) {
+    /// Turns to another set, and returns the one that was in hand.
+    fn take_up(&mut self, editor: Editor) -> Editor {
         self.dialogs.clear();
         self.drafted = editor.revision();
-        self.editor = editor;
+        std::mem::replace(&mut self.editor, editor)
     }
 
     /// Brings all that depends on the level up to date.
     fn catch_up(&mut self, session: &Session) {
         if !Arc::ptr_eq(&self.studied, self.editor.level()) {
             self.studied = self.editor.level().clone();
-            self.unreachable = self.studied.unreachable();
+            // Every new level starts empty, and needs no warning for that.
+            self.warnings =
+                if self.studied.is_empty() { Vec::new() } else { self.studied.warnings() };
             (self.prover, self.proof) = (None, None);
         }
         if let Some(proof) = self.prover.as_mut().and_then(Task::poll) {
@@ -88,6 +94,11 @@ impl EditorScreen {
         if std::mem::replace(&mut self.drafted, self.editor.revision()) != self.editor.revision() {
             session.store().save_draft(&self.draft_lock, self.editor.draft());
         }
+    }
+
+    /// How many dialogs are open and the kind of the top one, which differ when another comes up.
+    fn top_dialog(&self) -> (usize, Option<Discriminant<Dialog>>) {
+        (self.dialogs.len(), self.dialogs.last().map(discriminant))
     }
 
     fn workbench(&mut self, ui: &mut Ui) -> Option<commands::Command> {
@@ -146,8 +157,11 @@ impl Screen for EditorScreen {
         session.show_demo();
         ui.notices_top = NOTICES_TOP;
         let brush = self.editor.brush;
-        let depth = self.dialogs.len();
-        let next = if depth == 0 {
+        if let Some(notice) = notice_of(&self.editor.take_misreadings()) {
+            ui.inform(notice);
+        }
+        let shown = self.top_dialog();
+        let next = if self.dialogs.is_empty() {
             self.workbench(ui).map_or(Next::Stay, |command| self.obey(command, ui, session))
         } else if ui.is_phone() {
             self.dialog(ui, session)
@@ -161,7 +175,11 @@ impl Screen for EditorScreen {
             ui.canvas.cover(ui.canvas.page());
             self.dialog(ui, session)
         };
-        if self.dialogs.len() != depth {
+        let is_asking = matches!(self.dialogs.last(), Some(Dialog::Loss(_)));
+        if let Some(loss) = self.editor.pending_loss().filter(|_| !is_asking) {
+            self.dialogs.push(Dialog::loss(loss));
+        }
+        if self.top_dialog() != shown {
             ui.turn_page();
         }
         if discriminant(&brush) != discriminant(&self.editor.brush) {

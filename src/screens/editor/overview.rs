@@ -72,6 +72,8 @@ impl Verdicts {
 pub struct Overview {
     /// `None` until the level being edited has been brought into view.
     grid: Option<Grid>,
+    /// Whether each level that has been in view has a warning. None is edited while this is open.
+    warned: HashMap<*const Level, bool>,
 }
 
 impl Overview {
@@ -154,7 +156,10 @@ impl Overview {
         let (levels, mut clicked) = (Vec::from_iter(editor.levels()), None);
         for (index, card) in grid.cells(ui, count, columns, area.h / rows as f32, area) {
             clicked = clicked.or(ui.plate(card, index == current).then_some(index));
-            draw_card(ui, levels[index], index, verdicts, card);
+            let level = levels[index];
+            let warned = self.warned.entry(Arc::as_ptr(level));
+            let has_warning = *warned.or_insert_with(|| !level.warnings().is_empty());
+            draw_card(ui, level, index, has_warning, verdicts, card);
         }
         if let Some(index) = clicked {
             editor.turn(index as isize - current as isize);
@@ -163,7 +168,14 @@ impl Overview {
     }
 }
 
-fn draw_card(ui: &mut Ui, level: &Arc<Level>, index: usize, verdicts: &Verdicts, card: Rect) {
+fn draw_card(
+    ui: &mut Ui,
+    level: &Arc<Level>,
+    index: usize,
+    has_warning: bool,
+    verdicts: &Verdicts,
+    card: Rect,
+) {
     let room = Rect::new(card.x + 6.0, card.y + 6.0, card.w - 12.0, card.h - 46.0);
     ui.canvas.rounded(room, 5.0, Rgba::BLACK.faded(0.4));
     draw::thumbnail(&mut ui.canvas, level, room);
@@ -175,6 +187,7 @@ fn draw_card(ui: &mut Ui, level: &Arc<Level>, index: usize, verdicts: &Verdicts,
     );
     let (words, colour) = match verdicts.of(level) {
         Some(Some(steps)) => (tr!("Proved in {0}", clock(steps)), GOOD),
+        _ if has_warning => (tr("Has a warning").into(), GOLD),
         Some(None) => (tr("Not proven").into(), GOLD),
         None => (String::new(), GOLD),
     };

@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::EditorScreen;
 use super::commands::{Command, PALETTE_COLUMNS, TOOLS, palette};
-use crate::draw::colours::{BAD, GOLD, GOOD};
+use crate::draw::colours::{GOLD, GOOD};
 use crate::draw::{Cap, Icon, Rgba, TextStyle, centred};
 use crate::editor::{Brush, Tool};
 use crate::game::units::clock;
@@ -220,14 +220,6 @@ impl EditorScreen {
                 area.offset(vec2(0.0, 21.0)),
                 |_| false,
             );
-        } else if !self.unreachable.is_empty() {
-            ui.canvas.paragraph(
-                tr("No ball can reach the bricks marked with a cross."),
-                area,
-                style.colour(BAD.paler(0.4)),
-            );
-        } else if let Some(warning) = self.studied.oversight() {
-            ui.canvas.paragraph(&tr!("Mind: {0}.", warning), area, style.colour(GOLD));
         }
         None
     }

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::{Item, Page, nudge, or_else, seconds};
 use crate::collision::Sides;
-use crate::editor::Editor;
+use crate::editor::{Editor, new_goal};
 use crate::language::{msg, named, tr};
 use crate::level::{
     Aim, Attack, Bonus, Brick, Clock, Count, Face, Goal, Guardian, Level, Missile, PHASE_COUNTS,
@@ -28,7 +28,6 @@ const ARMOURS: [(&str, &str); 11] = [
     ("#", msg("Nowhere")),
 ];
 const FIRST_CLOCK: Clock = Clock { start: 60, gain: 0 };
-const FIRST_COUNT: u16 = 10;
 
 /// Only a level that has phases has this row.
 pub fn phase_row(
@@ -121,10 +120,7 @@ fn turn_goal(level: &mut Level, _: usize, by: Gesture) {
         .filter(|&count| count != Count::Enemies || level.has_enemies());
     let counts = by.cycle_or_none(possible, level.goal.as_ref().map(|goal| goal.counts));
     let old = level.goal.take();
-    level.goal = counts.map(|counts| Goal {
-        counts,
-        ..old.unwrap_or(Goal { counts, phases: vec![FIRST_COUNT], crowd: None })
-    });
+    level.goal = counts.map(|counts| Goal { counts, ..old.unwrap_or(new_goal(counts)) });
     level.clock = level.clock.or(counts.map(|_| FIRST_CLOCK));
 }
 

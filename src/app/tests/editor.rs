@@ -1,0 +1,150 @@
+//! The editor loses no work, and warnings reach the author and the player.
+
+use super::*;
+use crate::language::{Language, LanguageChoice, tr};
+use crate::level::{self, LevelSet};
+use crate::replay::Shared;
+
+const SEALED: &str = "version = 1\n[[level]]\nbricks = '''r#\n##'''";
+
+fn code_of(text: &str) -> String {
+    Shared::Levels(level::read(text).unwrap()).to_text().unwrap()
+}
+
+fn saved(memory: &Memory, name: &str) -> LevelSet {
+    level::parse(&memory.get(format!("/data/levels/{name}")).unwrap()).unwrap().set
+}
+
+/// Leaves a draft of one brick, and then opens a friend's level in the editor.
+fn with_draft_and_friends_level(memory: &Memory) -> Tester {
+    Tester::at_title(memory).click("More").click("Editor").when_idle().press(KeyCode::Space).quit();
+    let mut tester = Tester::at_title(memory);
+    tester.paste(&code_of(WALL)).click("Edit a copy").sees("Recover unsaved work?");
+    tester
+}
+
+impl Tester {
+    fn when_idle(&mut self) -> &mut Tester {
+        self.until(|tester| !tester.app.screens.is_busy())
+    }
+
+    fn save_as(&mut self, name: &str) -> &mut Tester {
+        self.when_idle().ctrl(KeyCode::S).type_in(name).press(KeyCode::Enter)
+    }
+}
+
+#[test]
+fn a_friends_level_comes_back_after_recovered_work() {
+    let memory = Memory::default();
+    let mut tester = with_draft_and_friends_level(&memory);
+    tester.click("Recover it").save_as("mine").click("Leave").sees("Gatehouse").save_as("theirs");
+    assert_eq!(saved(&memory, "mine.toml").levels[0].bricks().count(), 1);
+    assert_eq!(saved(&memory, "theirs.toml"), level::read(WALL).unwrap());
+    tester.click("Leave").quit();
+    assert!(!Tester::at_title(&memory).click("More").click("Editor").when_idle().shows("Recover"));
+}
+
+#[test]
+fn a_friends_level_that_is_waiting_survives_a_quit() {
+    let memory = Memory::default();
+    with_draft_and_friends_level(&memory).click("Recover it").save_as("mine").quit();
+    Tester::at_title(&memory).click("More").click("Editor").click("Recover it").sees("Gatehouse");
+}
+
+#[test]
+fn a_draft_that_is_kept_for_later_outlives_other_edits() {
+    for escapes in [false, true] {
+        let memory = Memory::default();
+        let mut tester = with_draft_and_friends_level(&memory);
+        if escapes {
+            tester.when_idle().press(KeyCode::Escape);
+        } else {
+            tester.click("Keep it for later");
+        }
+        tester.sees("Gatehouse").press(KeyCode::Space).save_as("theirs").quit();
+        Tester::at_title(&memory).click("More").click("Editor").click("Recover it").save_as("mine");
+        assert_eq!(saved(&memory, "mine.toml").levels[0].bricks().count(), 1);
+        assert_eq!(saved(&memory, "theirs.toml").levels[0].bricks().count(), 43);
+    }
+}
+
+#[test]
+fn enter_never_replaces_a_file_and_a_name_is_never_a_path() {
+    let memory = with_wall();
+    let mut tester = Tester::at_title(&memory);
+    tester.click("More").click("Editor").save_as("wall").sees("Replace that file?");
+    tester.press(KeyCode::Enter).sees("Save as");
+    assert_eq!(memory.get("/data/levels/wall.toml").unwrap(), WALL.as_bytes());
+    tester.type_in("wall").press(KeyCode::Enter).click("Replace it");
+    assert!(saved(&memory, "wall.toml").levels[0].is_empty());
+
+    for (name, file) in
+        [("/levels for Bo", "levels for Bo"), ("../up", "up"), ("~/a/b.toml", "a-b")]
+    {
+        let memory = Memory::default();
+        let mut tester = Tester::at_title(&memory);
+        tester.click("More").click("Editor").when_idle().press(KeyCode::Space).save_as(name);
+        assert_eq!(saved(&memory, &format!("{file}.toml")).levels[0].bricks().count(), 1);
+    }
+}
+
+#[test]
+fn a_path_that_goes_nowhere_asks_first_and_enter_keeps_the_old_one() {
+    let text = "version = 2\n[[level]]\nbricks = ''\npatrol = [{ move = [4, 2], bricks = 'r' }]";
+    let memory = Memory::default();
+    let mut tester = Tester::at_title(&memory);
+    tester
+        .paste(&code_of(text))
+        .click("Edit a copy")
+        .when_idle()
+        .press(KeyCode::G)
+        .press(KeyCode::H);
+    tester.press(KeyCode::Space).press(KeyCode::Space).sees("Delete the patrol's path?");
+    tester.press(KeyCode::Enter).save_as("kept");
+    assert_eq!(saved(&memory, "kept.toml").levels, level::read(text).unwrap().levels);
+    tester.press(KeyCode::Space).press(KeyCode::Space).click("Delete it").ctrl(KeyCode::S);
+    assert!(saved(&memory, "kept.toml").levels[0].patrols[0].is_still());
+}
+
+#[test]
+fn a_warning_shows_when_a_level_is_pasted_or_dropped_and_in_the_editor() {
+    let warning = "no ball can reach the brick in row 1, column 1.";
+    let memory = Memory::default();
+    memory.put("/sealed.toml", SEALED);
+    Tester::at_title(&memory).send([WindowEvent::Dropped("/sealed.toml".into())]).sees(warning);
+    let mut tester = Tester::at_title(&memory);
+    tester.paste(&code_of(SEALED)).sees(&format!("Warning: level 1: {warning}"));
+    tester.click("Edit a copy").sees(&format!("Warning: {warning}"));
+    tester.when_idle().press(KeyCode::F3).sees("Has a warning");
+
+    let two_codes = include_str!("../../../tests/levels/misread/code-two-first-cut.txt");
+    tester.paste(two_codes).sees("another code in the text was not opened");
+}
+
+#[test]
+fn every_warning_fits_in_the_editor_in_every_language() {
+    let small = Viewport { size: vec2(640.0, 480.0), ..VIEWPORT };
+    let phone = Viewport { size: vec2(360.0, 640.0), has_touch: true, ..VIEWPORT };
+    for (language, viewport) in
+        Language::all().flat_map(|language| [(language, small), (language, phone)])
+    {
+        let mut tester = Tester::at_title(&Memory::default());
+        tester.viewport = viewport;
+        tester
+            .app
+            .session
+            .change_settings(|settings| settings.language = LanguageChoice(Some(language)));
+        for file in std::fs::read_dir("tests/levels/unclearable").unwrap() {
+            let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+            tester.paste(&code_of(&text)).when_idle().app.ui.clear_notices();
+            tester.click(tr("Edit a copy")).when_idle().send([]);
+            let warnings = level::read(&text).unwrap().levels[0].warnings();
+            // A phone has room for only the first.
+            for warning in warnings.iter().take(if viewport.has_touch { 1 } else { 2 }) {
+                assert!(tester.shows(&warning.message), "{warning} in {:?}", tester.lines());
+            }
+            assert_eq!(Vec::from_iter(tester.app.ui.misfits(true)), [""; 0]);
+            tester.press(KeyCode::Escape);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Offering the work that an earlier editor left unsaved, without losing what was just opened.
+
+use super::EditorScreen;
+use super::dialogs::Dialog;
+use crate::editor::Editor;
+use crate::language::tr;
+use crate::screens::Next;
+use crate::session::Session;
+use crate::store::{Draft, DraftLock};
+use crate::ui::{Question, Ui};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Recovery {
+    Now,
+    Later,
+    Discard,
+}
+
+/// The set that was opened, while recovered work has taken its place.
+pub struct Waiting {
+    editor: Editor,
+    /// Its draft, which stays if the program ends before the set is back.
+    draft_lock: DraftLock,
+}
+
+impl Dialog {
+    /// The offer to recover a draft.
+    pub fn recovery(draft: Draft) -> Dialog {
+        let note = tr!(
+            "The editor closed with changes to {0}.",
+            draft.path.as_deref().unwrap_or(tr("a new set"))
+        );
+        let answers = [
+            (Recovery::Now, tr("Recover it")),
+            (Recovery::Later, tr("Keep it for later")),
+            (Recovery::Discard, tr("Discard it")),
+        ];
+        Dialog::Recovery(draft, Question::new(tr("Recover unsaved work?"), note, &answers))
+    }
+}
+
+impl EditorScreen {
+    pub(super) fn recover(
+        &mut self,
+        draft: &Draft,
+        answer: Recovery,
+        ui: &mut Ui,
+        session: &Session,
+    ) -> Next {
+        let store = session.store();
+        match answer {
+            Recovery::Now => match Editor::recover(draft) {
+                Ok(recovered) => {
+                    let opened = self.take_up(recovered);
+                    if opened.has_no_other_copy() {
+                        let draft_lock = store.claim_empty_draft_slot();
+                        store.save_draft(&draft_lock, opened.full_draft());
+                        self.waiting = Some(Waiting { editor: opened, draft_lock });
+                        ui.inform(tr(
+                            "The set that you opened comes back when you leave this one.",
+                        ));
+                    }
+                }
+                Err(fault) => store.reject_drafts(fault),
+            },
+            // Editing on in this slot would write over the draft.
+            Recovery::Later => self.draft_lock = store.claim_empty_draft_slot(),
+            Recovery::Discard => store.save_draft(&self.draft_lock, || None),
+        }
+        Next::Stay
+    }
+
+    /// Drops the draft of the set in hand, and turns to the set that waits or else leaves.
+    pub(super) fn close_set(&mut self, session: &Session) -> Next {
+        session.store().save_draft(&self.draft_lock, || None);
+        let Some(Waiting { editor, draft_lock }) = self.waiting.take() else { return Next::Pop };
+        self.take_up(editor);
+        self.draft_lock = draft_lock;
+        Next::Stay
+    }
+}
