@@ -27,7 +27,7 @@ pub fn run(files: &[PathBuf], json: bool) -> Result<(), Failure> {
         match check(&Disk::real(), path) {
             Err(error) => {
                 let errors = error.list();
-                errors.iter().for_each(|error| complain(error));
+                errors.iter().for_each(complain);
                 if json {
                     let error = error.to_string();
                     writeln!(out, "{}", json!({ "file": file, "error": error, "errors": errors }))?;
