@@ -33,7 +33,7 @@ impl Choice {
         if self.mode == Mode::Daily {
             self.check_daily_options()?;
         }
-        Ok(self.file.as_deref().map(|path| Shared::load(&Disk::real(), path)).transpose()?)
+        Ok(self.file.as_deref().map(super::check::open).transpose()?)
     }
 
     fn check_daily_options(&self) -> Result<(), Failure> {

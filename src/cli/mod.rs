@@ -56,6 +56,10 @@ pub fn run() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(Failure::File(error)) => {
+            error.list().iter().for_each(complain);
+            ExitCode::FAILURE
+        }
         Err(failure) => {
             complain(&failure);
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })

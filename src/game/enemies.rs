@@ -11,12 +11,12 @@ use super::score::Award;
 use super::units::{CEILING, FIELD, LEFT_WALL, RIGHT_WALL, px, px_per_second, seconds};
 use super::{Event, Game, Harm};
 use crate::collision::{Motion, Rect, Sides, bounce};
-use crate::level::{Count, Missile, Species};
+use crate::level::{Count, ENEMY_DEPTH, Missile, Species};
 
 /// No more than this are on the field at once.
 pub(super) const MAX_ENEMIES: usize = 24;
 /// They keep above this, which leaves a player time for a rebound.
-pub(super) const LOWEST: Rect = Rect { y: px(330), ..CEILING };
+pub(super) const LOWEST: Rect = Rect { y: px(ENEMY_DEPTH), ..CEILING };
 const SPIT_EVERY: u32 = seconds(5);
 /// A dodger sees a ball from this far below, and this far to either side.
 const DODGE_SIGHT: (i32, i32) = (px(150), px(60));
@@ -55,21 +55,23 @@ pub struct Traits {
 
 impl Traits {
     pub fn of(species: Species) -> Traits {
-        let usual =
-            Traits { size: (28, 24), speed: (45, 0), hits: 1, armour: Sides::NONE, points: 800 };
+        let usual = Traits {
+            size: species.size(),
+            speed: (45, 0),
+            hits: 1,
+            armour: Sides::NONE,
+            points: 800,
+        };
         match species {
             Species::Drifter => Traits { speed: (40, 28), points: 300, ..usual },
-            Species::Shellback => {
-                Traits { size: (32, 28), armour: Sides { bottom: true, ..Sides::NONE }, ..usual }
-            }
-            Species::Brute => Traits { size: (36, 32), speed: (24, 12), hits: 3, ..usual },
+            Species::Shellback => Traits { armour: Sides { bottom: true, ..Sides::NONE }, ..usual },
+            Species::Brute => Traits { speed: (24, 12), hits: 3, ..usual },
             Species::Dodger => Traits { speed: (30, 0), points: 1200, ..usual },
             Species::Spitter => Traits {
-                size: (32, 24),
                 armour: Sides { top: true, left: true, right: true, bottom: false },
                 ..usual
             },
-            Species::Boulder => Traits { size: (44, 44), speed: (0, 0), points: 0, ..usual },
+            Species::Boulder => Traits { speed: (0, 0), points: 0, ..usual },
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The simulation's measures: units of length, steps of time, and the field's fixed parts.
 
 use crate::collision::{Motion, Rect};
-use crate::level::FIELD_WIDTH;
+use crate::level::{FIELD_WIDTH, PADDLE_DEPTH};
 
 pub const STEPS_PER_SECOND: u32 = 120;
 pub const UNITS_PER_PIXEL: i32 = 256;
@@ -48,7 +48,7 @@ pub fn clock(steps: u32) -> String {
 
 /// The inside of the walls.
 pub const FIELD: Rect = Rect { x: 0, y: 0, w: px(FIELD_WIDTH), h: px(460) };
-pub const PADDLE_TOP: i32 = px(420);
+pub const PADDLE_TOP: i32 = px(PADDLE_DEPTH);
 pub const PADDLE_HEIGHT: i32 = px(18);
 
 const THICK: i32 = px(100);

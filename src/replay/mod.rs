@@ -27,7 +27,7 @@ pub use name::Name;
 pub use playback::Playback;
 pub use run::{Run, RunState};
 pub use setup::{Computer, Person, SetId, Setup, builtin_set};
-pub use shared::Shared;
+pub use shared::{Opened, Shared};
 
 use crate::game::Game;
 use crate::game::units::seconds;

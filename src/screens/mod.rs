@@ -39,7 +39,7 @@ use crate::file::Fault;
 use crate::game::{Difficulty, Mode};
 use crate::language::{named, tr};
 use crate::platform::IS_BROWSER;
-use crate::replay::{Marks, Record, SetId, Shared};
+use crate::replay::{Marks, Opened, Record, SetId, Shared};
 use crate::session::{NewGame, Session, Tempo};
 use crate::store::{Action, SaveInfo};
 use crate::ui::{Gesture, Scroll, Ui};
@@ -205,7 +205,7 @@ impl Screens {
         let arrived = if ui.canvas.look.reduced_motion { 1.0 } else { ease(self.age / TRANSITION) };
 
         // A code opens wherever it is pasted, and is not typed there.
-        let pasted = ui.input.pasted().map(Shared::from_text);
+        let pasted = ui.input.pasted().map(Opened::from_text);
         match pasted {
             Some(Some(_)) => ui.input.interrupt(),
             Some(None) if !top.takes_letters() => {
@@ -260,12 +260,18 @@ fn keys_of_every_screen(ui: &Ui, session: &mut Session, letters_taken: bool) {
 
 /// Quitting, what is pasted, and a dropped file: a replay is shown, and a set is played.
 fn wherever_we_are(
-    pasted: Option<Result<Shared, Fault>>,
+    pasted: Option<Result<Opened, Fault>>,
     ui: &mut Ui,
     session: &mut Session,
 ) -> Next {
-    let dropped =
-        ui.input.dropped().map(|path| (Shared::load(session.store().disk(), &path), path));
+    let dropped = ui.input.dropped();
+    let mut with_notice = |opened: Opened| {
+        opened.notice().into_iter().for_each(|notice| ui.inform(notice));
+        opened.shared
+    };
+    let pasted = pasted.map(|result| result.map(&mut with_notice));
+    let dropped = dropped
+        .map(|path| (Opened::load(session.store().disk(), &path).map(&mut with_notice), path));
     match (pasted, dropped) {
         // A page has it only for now, so there it is offered to keep, as a code is.
         (_, Some((Ok(Shared::Replay(record)), _))) if !IS_BROWSER => {

@@ -170,7 +170,7 @@ fn a_line_that_is_not_toml_falls_back_alone_and_a_key_bound_twice_is_named() {
     assert_eq!((settings.music.get(), settings.name.as_str()), (30, "Player"));
     assert!(faults[0].to_string().starts_with("line 2: \"name\" is ignored"), "{faults:?}");
     assert_eq!(faults[1].to_string(), "the key A has two uses, and only one works");
-    assert!(String::from_utf8(file.encode()).unwrap().contains("# name=Zoe"));
+    assert_eq!(file.encode(), b"music = 30\nname=Zoe\n[keys]\npause = 'at A'\n");
 }
 
 #[test]

@@ -102,7 +102,7 @@ fn every_chart_is_valid_and_its_two_ways_differ() {
             crate::level::read(&crate::level::write("", &set.levels)).unwrap().levels,
             set.levels
         );
-        assert!(set.levels.iter().all(|level| level.oversight().is_none()));
+        assert!(set.levels.iter().all(|level| level.warnings().is_empty()));
         assert!(charter.ways.chunks(WAYS).all(|pair| pair[0] != pair[1]), "seed {seed}");
     }
 }

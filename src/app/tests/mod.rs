@@ -3,6 +3,7 @@
 mod campaign;
 mod catalogues;
 mod devices;
+mod editor;
 mod fit;
 mod journeys;
 mod sharing;
