@@ -30,18 +30,15 @@ const ORDER: [&str; 21] = [
 /// These may use all the others, and none uses them.
 const ON_TOP: [&str; 5] = ["cli", "internal", "stress", "lib", "main"];
 
-const THE_MACHINE: [&str; 15] = [
+const THE_MACHINE: [&str; 12] = [
     "std::fs",
     "std::thread",
     "std::env",
     "Instant",
     "SystemTime",
     "RandomState",
-    "cfg(target",
-    "cfg!(target",
+    "IS_BROWSER",
     "cfg_select",
-    "cfg(unix",
-    "cfg(windows",
     "miniquad::window",
     ".exists()",
     ".is_file()",
@@ -93,7 +90,44 @@ fn only_platform_touches_the_machine() {
         for name in THE_MACHINE {
             assert!(!code.contains(name), "{path:?} has {name}");
         }
+        assert_eq!(system_condition(code), None, "in {path:?}");
     }
+}
+
+/// The first `cfg`, `cfg!` or `cfg_attr` that depends on the system, however deeply it is nested.
+fn system_condition(code: &str) -> Option<&str> {
+    let conditions = ["cfg(", "cfg!(", "cfg_attr("].map(|start| code.match_indices(start));
+    let names_system = |condition: &&str| {
+        let mut words = condition.split(|c: char| !c.is_alphanumeric() && c != '_');
+        words.any(|word| word.starts_with("target_") || word == "unix" || word == "windows")
+    };
+    conditions
+        .into_iter()
+        .flatten()
+        .map(|(at, _)| up_to_closing_bracket(&code[at..]))
+        .find(names_system)
+}
+
+fn up_to_closing_bracket(text: &str) -> &str {
+    let mut depth = 0;
+    let closes_first_bracket = |c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        c == ')' && depth == 0
+    };
+    text.find(closes_first_bracket).map_or(text, |end| &text[..=end])
+}
+
+#[test]
+fn a_condition_on_the_system_is_found_in_any_form() {
+    let conditions = [
+        "cfg(not(target_family = \"wasm\"))",
+        "cfg!(any(test, windows))",
+        "cfg_attr(\n    all(not(test), unix),\n    path = \"a.rs\")",
+    ];
+    for condition in conditions {
+        assert_eq!(system_condition(&format!("#[{condition}]\nfn f() {{}}")), Some(condition));
+    }
+    assert_eq!(system_condition("#[cfg(test)]\nfn f() { list.windows(2); }"), None);
 }
 
 #[test]

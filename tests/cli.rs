@@ -414,3 +414,40 @@ fn a_record_never_replaces_the_file_that_is_being_played() {
         assert_eq!(fs::read(path("run")).unwrap(), bytes);
     }
 }
+
+#[test]
+fn export_and_import_move_a_data_folder_and_refuse_other_files() {
+    let (folder, other_file) = scratch("my diary");
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let [old, new, backup] = ["old", "new", "backup"].map(path);
+    fs::create_dir(&old).unwrap();
+    fs::copy("tests/stored/v1/game.save", path("old/game.save")).unwrap();
+
+    assert!(carom(&["export", &other_file, "--data-dir", &old], 1).1.contains("not a backup"));
+    assert_eq!(fs::read_to_string(&other_file).unwrap(), "my diary");
+    assert!(
+        carom(&["import", &other_file, "--data-dir", &new], 1).1.contains("not a Carom backup")
+    );
+    assert!(!fs::exists(&new).unwrap());
+
+    for _ in 0..2 {
+        carom(&["export", &backup, "--data-dir", &old], 0);
+        carom(&["import", &backup, "--data-dir", &new], 0);
+        let saves = reports(&["saves", "--data-dir", &new], 0);
+        assert_eq!(saves, reports(&["saves", "--data-dir", &old], 0));
+        assert_eq!(saves.len(), 1);
+    }
+}
+
+#[test]
+fn a_voyages_code_plays_as_its_seed_does_and_the_command_line_overrides_its_options() {
+    let (_folder, code) = scratch(&carom(&["share", "--voyage", "7"], 0).0);
+    let play = |options: &[&str]| {
+        let hard =
+            ["autoplay", "--skill", "novice", "--json", "--difficulty", "hard", "--no-moves"];
+        cargo_bin_cmd!("carom").args(hard).args(options).output().unwrap().stdout
+    };
+    let of_code = play(&[&code]);
+    assert!(!of_code.is_empty());
+    assert_eq!(of_code, play(&["--mode", "voyage", "--seed", "7"]));
+}

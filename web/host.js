@@ -26,7 +26,7 @@ function open(file) {
 /** It is taken off the address, so that a reload does not open it again. */
 function openLink() {
   if (location.hash.length <= 1) return;
-  send({ Pasted: location.hash.slice(1).replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16))) });
+  send({ Pasted: location.hash.slice(1) });
   history.replaceState(null, "", location.pathname + location.search);
 }
 

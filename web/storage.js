@@ -90,8 +90,15 @@ export const files = {
   /** @param {[string, string]} paths */
   rename([from, to]) {
     for (const path of file(from) ? [from] : filesUnder(from)) {
-      localStorage.setItem(PREFIX + to + path.slice(from.length), localStorage.getItem(PREFIX + path) ?? missing());
+      const item = localStorage.getItem(PREFIX + path) ?? missing();
+      // Removing it first means that a file never needs room twice, so a write that fitted can be renamed.
       localStorage.removeItem(PREFIX + path);
+      try {
+        localStorage.setItem(PREFIX + to + path.slice(from.length), item);
+      } catch (error) {
+        localStorage.setItem(PREFIX + path, item);
+        throw error;
+      }
     }
   },
 

@@ -37,7 +37,7 @@ fn measure(name: &str, mut game: NewGame, goes_on: fn(&Game) -> bool) {
     let launch = || Session::new(Store::open(Disk::real(), Folders::new(Some(folder.path()))));
     let (mut session, mut player) = (launch(), Autoplayer::new(Skill::Full, Aids::default(), 1));
     game.seed = 1;
-    session.start(game, None);
+    session.start(game);
     while goes_on(session.game()) {
         assert!(!session.game().is_finished(), "{name}");
         session.step(&[player.input(session.game())]);

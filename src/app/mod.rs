@@ -128,6 +128,8 @@ impl App {
         // A tab that is hidden may be closed with no further word.
         if was_focused && !self.ui.input.focused {
             self.session.pause();
+        } else if !was_focused && self.ui.input.focused {
+            self.reload_store();
         }
 
         let rumbles = self.run_steps(frame.seconds);
@@ -182,11 +184,16 @@ impl App {
         self.translator.fingers.surface = Surface {
             scale: ui.canvas.page_view().scale,
             scrolls_whole: ui.is_phone(),
+            is_gliding: self.screens.is_gliding(),
+            screen: ui.input.filter.screen(),
             handles: std::mem::take(&mut ui.handles),
             second_side: self.screens.is_play().then(|| second_side(&self.session, ui)),
         };
         for (event, by) in self.translator.translate(events, seconds, &settings.keys) {
-            self.controls.receive(&event, by, pair, mouse_gain);
+            // A double-click on the row that starts a game must not serve too.
+            if !ui.input.is_second_click(&event, by) {
+                self.controls.receive(&event, by, pair, mouse_gain);
+            }
             ui.input.receive(event, by);
         }
         ui.input.is_touched = self.translator.fingers.are_down();

@@ -29,8 +29,14 @@ impl App {
             SystemEvent::Fullscreen(on) => {
                 self.session.change_settings(|settings| settings.fullscreen = on);
             }
-            SystemEvent::StorageChanged => {}
+            SystemEvent::StorageChanged => self.reload_store(),
         }
+    }
+
+    /// Shows what another copy of the game has stored.
+    pub(super) fn reload_store(&mut self) {
+        self.session.refresh();
+        self.screens.reload(&mut self.session);
     }
 
     /// Gives a page the words on the screen, for screen readers, and the keys that are in use.

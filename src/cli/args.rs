@@ -69,6 +69,10 @@ pub enum Command {
         #[arg(long, value_name = "SEED", conflicts_with_all = ["file", "level"])]
         voyage: Option<u64>,
     },
+    /// Write a backup of all saves, scores, stars, levels, replays and settings to FILE
+    Export { file: PathBuf },
+    /// Merge a backup into the saves, scores, stars, levels, replays and settings that are here
+    Import { file: PathBuf },
     /// Open the level editor
     Edit {
         /// A level set to open, or the name for a new one

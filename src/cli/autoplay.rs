@@ -89,7 +89,7 @@ impl Summary {
 }
 
 pub fn run(args: &Autoplay) -> Result<(), Failure> {
-    let file = args.choice.load();
+    let file = args.choice.load().map(|opened| opened.map(|opened| opened.shared));
     let is_voyage = matches!(args.choice.mode, Mode::Voyage | Mode::Daily)
         || matches!(file, Ok(Some(Shared::Voyage(_))));
     if args.record.is_some() && args.choice.level.is_none() && !is_voyage {
@@ -139,7 +139,7 @@ pub fn run(args: &Autoplay) -> Result<(), Failure> {
 fn play(args: &Autoplay, chosen: &Chosen, index: usize) -> Result<Report, Failure> {
     let &Chosen { mode, ref set, seed, difficulty, .. } = chosen;
     let setup = Setup::new(mode, difficulty.unwrap_or_default(), &set.title, index, seed)
-        .with_moves(!args.choice.no_moves);
+        .with_moves(chosen.voyage.as_ref().map_or(!args.choice.no_moves, |voyage| voyage.moves));
     let setup = if args.choice.coop { setup.for_two() } else { setup };
     let run = if let Some(choices) = &chosen.voyage {
         let (set, charter) = voyage::chart(seed, choices);

@@ -10,7 +10,7 @@ use crate::file::report::Report;
 use crate::file::{Fault, FileError, escaped};
 use crate::level::{self, Level, Palette};
 use crate::platform::disk::Disk;
-use crate::replay::{Opened, Record, Shared};
+use crate::replay::{Opened, Record};
 use crate::theme;
 
 /// A file that has no faults.
@@ -54,10 +54,8 @@ pub fn run(files: &[PathBuf], json: bool) -> Result<(), Failure> {
 }
 
 /// Opens a file for any other command, and writes its warnings to standard error.
-pub fn open(path: &Path) -> Result<Shared, FileError> {
-    let Opened { shared, warnings } = Opened::load(&Disk::real(), path)?;
-    print_warnings(path, &warnings);
-    Ok(shared)
+pub fn open(path: &Path) -> Result<Opened, FileError> {
+    Opened::load(&Disk::real(), path).inspect(|opened| print_warnings(path, &opened.warnings))
 }
 
 fn print_warnings(path: &Path, warnings: &[String]) {

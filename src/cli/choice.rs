@@ -12,9 +12,9 @@ use crate::level::LevelSet;
 use crate::platform::clock::Date;
 use crate::platform::disk::{Disk, absolute};
 use crate::platform::{fresh_seed, jobs};
-use crate::replay::{Challenge, Record, Shared, builtin_set};
+use crate::replay::{Challenge, Opened, Record, Shared, builtin_set};
 use crate::session::NewGame;
-use crate::voyage::{self, Choices};
+use crate::voyage::{self, Choices, VoyageCode};
 
 /// A chosen level is sure to be in the set.
 pub struct Chosen {
@@ -27,9 +27,16 @@ pub struct Chosen {
     pub voyage: Option<Choices>,
 }
 
+impl Chosen {
+    fn voyage(seed: u64, choices: Choices, difficulty: Option<Difficulty>) -> Chosen {
+        let (set, _) = voyage::chart(seed, &choices);
+        Chosen { mode: Mode::Voyage, set, seed, difficulty, voyage: Some(choices) }
+    }
+}
+
 impl Choice {
     /// Reads FILE, if there is one. Options that conflict with the Daily are refused first.
-    pub fn load(&self) -> Result<Option<Shared>, Failure> {
+    pub fn load(&self) -> Result<Option<Opened>, Failure> {
         if self.mode == Mode::Daily {
             self.check_daily_options()?;
         }
@@ -38,7 +45,7 @@ impl Choice {
 
     fn check_daily_options(&self) -> Result<(), Failure> {
         let fixed = [
-            (self.file.is_some(), "FILE", "has its own levels"),
+            (self.mode == Mode::Daily && self.file.is_some(), "FILE", "has its own levels"),
             (self.level.is_some(), "--level", "starts at its first level"),
             (self.difficulty.is_some(), "--difficulty", "has one difficulty"),
             (self.no_moves, "--no-moves", "is played with the moves"),
@@ -46,7 +53,7 @@ impl Choice {
         ];
         match fixed.into_iter().find(|&(is_given, ..)| is_given) {
             Some((_, option, reason)) => Err(Failure::Usage(format!(
-                "--mode daily takes no {option}: the Daily is the same for everyone, and {reason}"
+                "the Daily takes no {option}: it is the same for everyone, and {reason}"
             ))),
             None => Ok(()),
         }
@@ -65,7 +72,9 @@ impl Choice {
     }
 
     pub fn new_game(&self, record_to: Option<PathBuf>) -> Result<NewGame, Failure> {
-        let mut game = match self.load()? {
+        let opened = self.load()?;
+        let notice = opened.as_ref().and_then(Opened::notice);
+        let mut game = match opened.map(|opened| opened.shared) {
             Some(Shared::Replay(record)) => self.race(*record)?,
             file => {
                 let Chosen { mode, set, seed, difficulty, voyage } =
@@ -84,6 +93,7 @@ impl Choice {
         };
         record_to.iter().try_for_each(|path| self.check_record_target(path))?;
         game.record_to = record_to;
+        game.notice = notice;
         Ok(game)
     }
 
@@ -103,7 +113,7 @@ impl Choice {
         }
         let usage = |text: &str| Err(Failure::Usage(text.into()));
         let (mode, seed) = match (&file, self.mode) {
-            (Some(Shared::Voyage(seed)), _) => (Mode::Voyage, *seed),
+            (Some(Shared::Voyage(code)), _) => (Mode::Voyage, code.seed),
             (_, Mode::Campaign) if self.coop => (Mode::Coop, self.seed.unwrap_or(default_seed)),
             (_, mode) => (mode, self.seed.unwrap_or(default_seed)),
         };
@@ -119,7 +129,8 @@ impl Choice {
             Some(Shared::Replay(_)) => {
                 return Err(self.about_file(Kind::Replay.refusal(Kind::Levels)));
             }
-            Some(Shared::Voyage(_)) | None => builtin_set(mode, seed),
+            Some(Shared::Voyage(code)) => return self.voyage_of(&code),
+            None => builtin_set(mode, seed),
         };
         match self.level {
             Some(number) if !(1..=set.levels.len()).contains(&number) => {
@@ -134,15 +145,22 @@ impl Choice {
         }
     }
 
+    /// The options on the command line override those in the code.
+    fn voyage_of(&self, code: &VoyageCode) -> Result<Chosen, Failure> {
+        let mut choices = code.choices(true);
+        if choices.terms.is_daily {
+            self.check_daily_options()?;
+        }
+        choices.moves &= !self.no_moves;
+        Ok(Chosen::voyage(code.seed, choices, self.difficulty.or(code.difficulty())))
+    }
+
     fn daily(&self) -> Result<Chosen, Failure> {
-        let seed = self.seed.unwrap_or(Date::today().0);
+        let seed = self.seed.unwrap_or(Date::today_utc().0);
         let date = voyage::daily_date(seed).ok_or_else(|| {
             Failure::Usage(format!("{seed} is not a date: --mode daily takes --seed YYYYMMDD"))
         })?;
-        let choices = Choices::daily(date);
-        let (set, _) = voyage::chart(seed, &choices);
-        let difficulty = Some(voyage::DAILY_DIFFICULTY);
-        Ok(Chosen { mode: Mode::Voyage, set, seed, difficulty, voyage: Some(choices) })
+        Ok(Chosen::voyage(seed, Choices::daily(date), Some(voyage::DAILY_DIFFICULTY)))
     }
 
     fn about_file(&self, fault: Fault) -> Failure {
@@ -166,7 +184,7 @@ mod tests {
     #[test]
     fn play_starts_the_daily_voyage_of_today_or_of_a_date_whatever_the_settings() {
         for (options, seed) in [
-            (&["--mode", "daily"][..], Date::today().0),
+            (&["--mode", "daily"][..], Date::today_utc().0),
             (&["--mode", "daily", "--seed", "20280229"], 20280229),
         ] {
             let game = new_game(options);

@@ -2,6 +2,7 @@
 
 mod args;
 mod autoplay;
+mod backup;
 mod check;
 mod choice;
 mod saves;
@@ -18,13 +19,14 @@ use serde_json::json;
 use crate::app::{self, WindowError};
 use crate::editor::Editor;
 use crate::file::{FileError, escaped};
-use crate::game::Phase;
 use crate::game::units::clock;
+use crate::game::{Difficulty, Phase};
 
 use crate::platform::disk::Disk;
 use crate::platform::{complain, console};
 use crate::replay::{Playback, Record, SetOrigin, Shared};
 use crate::screens::Launch;
+use crate::voyage::{Choices, VoyageCode};
 
 use args::{Cli, Command};
 
@@ -72,6 +74,8 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
     let disk = Disk::real();
     match cli.command {
         Some(Command::Saves { json }) => saves::run(cli.data_dir.as_deref(), json),
+        Some(Command::Export { file }) => backup::export(&file, cli.data_dir.as_deref()),
+        Some(Command::Import { file }) => backup::import(&file, cli.data_dir.as_deref()),
         Some(Command::Autoplay(args)) => autoplay::run(&args),
         Some(Command::Check { files, json }) => check::run(&files, json),
         Some(Command::Replay { file, verify, json }) if verify || json => {
@@ -79,7 +83,9 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         }
         Some(Command::Share { file: Some(file), level, .. }) => share::run(&file, level),
         Some(Command::Share { voyage, .. }) => {
-            share::print(&Shared::Voyage(voyage.unwrap_or_default()))
+            let seed = voyage.unwrap_or_default();
+            let code = VoyageCode::new(seed, Choices::shared(true), Difficulty::default());
+            share::print(&Shared::Voyage(code))
         }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -18,10 +18,10 @@ pub fn run(data_dir: Option<&Path>, json: bool) -> Result<(), Failure> {
     let (mut out, mut outcome) = (io::stdout().lock(), Ok(()));
     for save in saves.list() {
         match save
-            .and_then(|save| jobs::finish(saves.load(&save)))
+            .and_then(|save| Ok((jobs::finish(saves.load(&save))?.0, save.is_replaced)))
             .map_err(SaveError::into_file_error)
         {
-            Ok((saved, _)) => {
+            Ok((saved, is_replaced)) => {
                 let RunState { record, game, .. } = &saved.runs[saved.turn];
                 let (mode, set) = (record.setup.mode, &saved.title);
                 let (level, score) = (record.setup.level_number(game), game.score());
@@ -34,13 +34,15 @@ pub fn run(data_dir: Option<&Path>, json: bool) -> Result<(), Failure> {
                         "score": score,
                         "steps": steps,
                         "hash": hash,
+                        "replaced": is_replaced,
                     });
                     writeln!(out, "{line}")?;
                 } else {
                     let (mode, time) = (mode.to_string().to_lowercase(), clock(steps));
+                    let note = if is_replaced { "  (replaced)" } else { "" };
                     writeln!(
                         out,
-                        "{mode:<9} {set:<24} level {level:<4} score {score:>8} {time:>7}  hash {hash}"
+                        "{mode:<9} {set:<24} level {level:<4} score {score:>8} {time:>7}  hash {hash}{note}"
                     )?;
                 }
             }

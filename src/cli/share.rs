@@ -14,7 +14,7 @@ pub fn print(shared: &Shared) -> Result<(), Failure> {
 
 pub fn run(path: &Path, level: Option<usize>) -> Result<(), Failure> {
     let name = escaped(&path.to_string_lossy());
-    print(&match (check::open(path)?, level) {
+    print(&match (check::open(path)?.shared, level) {
         (Shared::Levels(set), Some(number)) => {
             let level = set.levels.get(number.wrapping_sub(1));
             let level = level.ok_or_else(|| no_such_level(&name, number, 1..=set.levels.len()))?;

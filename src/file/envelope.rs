@@ -74,7 +74,7 @@ impl Envelope {
     }
 
     pub fn newer(&self, what: &str, found: u32, known: u32) -> Fault {
-        Fault::new(tr!(
+        Fault::newer(tr!(
             "the {0} is from a newer Carom: it has {1} version {2}, and this one knows {3}",
             tr(self.name),
             tr(what),

@@ -27,6 +27,8 @@ pub struct Fault {
     pub cause: String,
     /// The faults that were found after this one in the same input.
     pub others: Vec<Fault>,
+    /// The input is from a newer Carom, and so may be perfectly sound.
+    pub is_newer: bool,
 }
 
 /// A fault, and the file that has it.
@@ -38,7 +40,11 @@ pub struct FileError {
 
 impl Fault {
     pub fn new(cause: impl fmt::Display) -> Fault {
-        Fault { line: None, cause: cause.to_string(), others: Vec::new() }
+        Fault { line: None, cause: cause.to_string(), others: Vec::new(), is_newer: false }
+    }
+
+    pub fn newer(cause: impl fmt::Display) -> Fault {
+        Fault { is_newer: true, ..Fault::new(cause) }
     }
 
     pub fn at(line: usize, cause: impl fmt::Display) -> Fault {

@@ -30,6 +30,7 @@ impl Game {
     pub(super) fn start_level(&mut self, seed: u64) {
         self.start = LevelStart { step: self.steps, seed, lives: self.lives, bricks: 0 };
         self.level_totals = Totals::default();
+        self.level_counts = Default::default();
         for id in self.player_ids() {
             self.players[id].tally = Tally::default();
             if self.rules.version.fresh_levels {

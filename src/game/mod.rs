@@ -12,6 +12,7 @@ mod damage;
 mod end;
 mod enemies;
 mod event;
+mod event_counts;
 mod goal;
 mod grid;
 mod guardian;
@@ -55,6 +56,7 @@ pub use bricks::{Bricks, LiveBrick};
 pub use end::End;
 pub use enemies::{Enemy, Traits};
 pub use event::{Event, Harm, Surface};
+pub use event_counts::EventCounts;
 pub use goal::{CLOCK_WARNING, Failure};
 pub use grid::Grid;
 pub use guardian::{DYING, Fight, WAKING};
@@ -123,6 +125,7 @@ pub struct Game {
     lives: u32,
     run_totals: Totals,
     level_totals: Totals,
+    level_counts: EventCounts,
 
     players: Vec<Player>,
     balls: Vec<Ball>,
@@ -170,6 +173,7 @@ impl Game {
             lives: rules.lives,
             run_totals: Totals::default(),
             level_totals: Totals::default(),
+            level_counts: EventCounts::default(),
             players: (0..rules.players).map(|id| Player::new(PlayerId(id), &rules)).collect(),
             balls: Vec::new(),
             falling: Vec::new(),
@@ -219,6 +223,7 @@ impl Game {
             Phase::Cleared if self.has_celebrated(inputs) => self.next_level(),
             Phase::LifeLost | Phase::Cleared | Phase::Over | Phase::Won => {}
         }
+        self.level_counts.add(&self.events);
     }
 
     /// Whether a step would do anything. A game that has ended can only be retried.

@@ -14,8 +14,8 @@ use super::stats::Stats;
 use super::units::FIELD;
 use super::voyage::Build;
 use super::{
-    Ball, Bricks, Bullet, Enemy, Failure, Falling, Fight, Game, Hazard, LevelStart, LiveBrick,
-    MAX_PLAYERS, Phase, Player, Totals,
+    Ball, Bricks, Bullet, Enemy, EventCounts, Failure, Falling, Fight, Game, Hazard, LevelStart,
+    LiveBrick, MAX_PLAYERS, Phase, Player, Totals,
 };
 use crate::collision::{Motion, Rect};
 use crate::level::{Bonus, Spawner};
@@ -33,6 +33,7 @@ struct Snapshot {
     lives: u32,
     run_totals: Totals,
     level_totals: Totals,
+    level_counts: EventCounts,
     players: Vec<Player>,
     balls: Vec<Ball>,
     layers: Vec<LayerSnapshot>,
@@ -92,6 +93,7 @@ impl Game {
             lives: game.lives,
             run_totals: game.run_totals,
             level_totals: game.level_totals,
+            level_counts: game.level_counts,
             players: game.players,
             balls: game.balls,
             layers: game.bricks.layers.iter().map(LayerSnapshot::of).collect(),
@@ -148,6 +150,7 @@ impl Game {
             lives: saved.lives,
             run_totals: saved.run_totals,
             level_totals: saved.level_totals,
+            level_counts: saved.level_counts,
             players: saved.players,
             balls: saved.balls,
             bricks,

@@ -84,6 +84,10 @@ impl Game {
         &self.level_totals
     }
 
+    pub fn level_counts(&self) -> &super::EventCounts {
+        &self.level_counts
+    }
+
     pub fn players(&self) -> &[Player] {
         &self.players
     }

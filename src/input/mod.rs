@@ -6,6 +6,7 @@
 mod controller;
 mod controls;
 mod pad;
+mod screen_filter;
 mod touch;
 mod ui_input;
 
@@ -18,6 +19,7 @@ use macroquad::math::Vec2;
 pub use controller::{Controller, Hands};
 pub use controls::Controls;
 pub use pad::pad_button_for;
+pub use screen_filter::REACTION_TIME;
 pub use touch::{Surface, gesture_for};
 pub use ui_input::{Device, UiInput};
 

@@ -25,6 +25,10 @@ pub struct Surface {
     /// Screen pixels to a unit.
     pub scale: f32,
     pub scrolls_whole: bool,
+    /// The page is still moving from a fling, so a tap only stops it.
+    pub is_gliding: bool,
+    /// Changes with the screen. A tap counts only on the screen where the finger landed.
+    pub screen: u32,
     /// Where a finger is a held mouse from the start, in screen pixels, with what holding it does.
     pub handles: Vec<(Rect, Option<Action>)>,
     /// In play: the part of the screen that is the second player's, which may be empty.
@@ -43,6 +47,8 @@ struct Finger {
     start: Vec2,
     last: Vec2,
     has_strayed: bool,
+    /// The screen on which lifting it would be a tap, if there is one.
+    taps_on: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -97,8 +103,10 @@ impl Fingers {
         finger.slide(at, &self.surface, &mut events);
         match phase {
             TouchPhase::Started | TouchPhase::Moved => _ = self.down.insert(id, finger),
-            TouchPhase::Ended => finger.lift(&mut events),
-            TouchPhase::Cancelled => Finger { has_strayed: true, ..finger }.lift(&mut events),
+            TouchPhase::Ended => finger.lift(&self.surface, &mut events),
+            TouchPhase::Cancelled => {
+                Finger { taps_on: None, ..finger }.lift(&self.surface, &mut events)
+            }
         }
         events.into_iter().map(|event| (event, by)).collect()
     }
@@ -119,7 +127,8 @@ impl Fingers {
             }
             None => Role::Steer { stroke: 0.0, gesture: Gesture::None },
         };
-        Finger { role, side, start: at, last: at, has_strayed: false }
+        let taps_on = (!self.surface.is_gliding).then_some(self.surface.screen);
+        Finger { role, side, start: at, last: at, has_strayed: false, taps_on }
     }
 }
 
@@ -166,15 +175,21 @@ impl Finger {
         }
     }
 
-    fn lift(self, events: &mut Vec<InputEvent>) {
+    fn lift(self, surface: &Surface, events: &mut Vec<InputEvent>) {
+        let is_tap = !self.has_strayed && self.taps_on == Some(surface.screen);
         let release = [InputEvent::Up(CLICK), InputEvent::PointerMoved(NOWHERE)];
         match self.role {
-            Role::Menu if !self.has_strayed => {
+            Role::Menu if is_tap => {
                 events.extend([InputEvent::PointerMoved(self.start), down(CLICK, None)]);
                 events.extend(release);
             }
             Role::Handle => events.extend(release),
-            Role::Steer { .. } if !self.has_strayed => events.extend(tap(self.side)),
+            Role::Steer { .. } if is_tap => {
+                // Its place tells whether it is the second half of a double-tap on a menu.
+                events.push(InputEvent::PointerMoved(self.start));
+                events.extend(tap(self.side));
+                events.push(InputEvent::PointerMoved(NOWHERE));
+            }
             Role::Steer { .. } => {
                 events.push(InputEvent::Up(Button::Gesture(self.side, Action::Swerve)))
             }

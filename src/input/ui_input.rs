@@ -7,9 +7,10 @@ use std::path::PathBuf;
 use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::{Rect, Vec2};
 
+use super::screen_filter::ScreenFilter;
 use super::{Button, Controller, InputEvent, NOWHERE, Nav, Press};
 use crate::draw::View;
-use crate::platform::IS_BROWSER;
+use crate::platform::CAN_QUIT;
 use crate::platform::gamepad::{PadButton, PadId};
 use crate::platform::keyboard::KeyboardLayout;
 use crate::store::Action;
@@ -39,8 +40,11 @@ pub struct UiInput {
     /// Each with where the pointer was then, in screen pixels, and what it came from.
     waiting: VecDeque<(InputEvent, Vec2, Option<Controller>)>,
     latest_pointer: Vec2,
+    pub filter: ScreenFilter,
     /// This frame's.
     event: Option<InputEvent>,
+    /// Whether this frame's event was a key's press, even if it has been swallowed since.
+    key_went_down: bool,
     pub by: Option<Controller>,
     /// In the units of the page.
     pub pointer: Vec2,
@@ -62,7 +66,9 @@ impl Default for UiInput {
         UiInput {
             waiting: VecDeque::new(),
             latest_pointer: NOWHERE,
+            filter: ScreenFilter::default(),
             event: None,
+            key_went_down: false,
             by: None,
             pair: Controller::USUAL,
             pad: None,
@@ -84,7 +90,34 @@ impl Default for UiInput {
 impl UiInput {
     pub fn begin_frame(&mut self, seconds: f32) {
         self.quiet_for = if self.waiting.is_empty() { self.quiet_for + seconds } else { 0.0 };
-        (self.pointer_moved, self.scrolled) = (false, None);
+        self.pointer_moved = false;
+        self.scrolled = None;
+        self.filter.advance(seconds);
+    }
+
+    /// Call when a screen or a dialog takes the place of another.
+    pub fn begin_screen(&mut self) {
+        // A key's character comes just after its press, and belongs to the same screen.
+        if self.key_went_down {
+            self.waiting.pop_front_if(|(event, ..)| matches!(event, InputEvent::Typed(_)));
+        }
+        // Keys may be typed ahead, but a click was aimed at what was on show.
+        self.waiting.retain(|(event, ..)| {
+            !matches!(event, InputEvent::Down(Press { button: Button::Mouse(_), .. }))
+        });
+        self.buttons.clear();
+        self.filter.begin_screen();
+        self.rest_pointer();
+    }
+
+    /// Keeps the pointer from selecting anything until it really moves.
+    pub fn rest_pointer(&mut self) {
+        self.filter.rest_pointer(self.latest_pointer);
+    }
+
+    /// Whether `event`, which has just arrived, ends a double-click on an earlier screen.
+    pub fn is_second_click(&self, event: &InputEvent, by: Option<Controller>) -> bool {
+        matches!(*event, InputEvent::Down(press) if self.filter.is_second_click(press, self.latest_pointer, by))
     }
 
     pub fn receive(&mut self, event: InputEvent, by: Option<Controller>) {
@@ -104,7 +137,8 @@ impl UiInput {
                 }
             }
             InputEvent::PointerMoved(to) => {
-                self.pointer_moved |= to != self.latest_pointer;
+                self.pointer_moved |=
+                    to != self.latest_pointer && self.filter.is_pointer_moving(to);
                 self.latest_pointer = to;
             }
             InputEvent::Scrolled(distance) => *self.scrolled.get_or_insert(0.0) += distance,
@@ -149,7 +183,10 @@ impl UiInput {
             .waiting
             .pop_front()
             .map_or((None, self.latest_pointer, None), |(event, at, by)| (Some(event), at, by));
-        (self.event, self.by) = (event, by);
+        self.event = event.filter(|event| self.filter.accepts(event, pointer, by));
+        self.key_went_down =
+            self.press().is_some_and(|press| matches!(press.button, Button::Key(_)));
+        self.by = by;
         self.pointer = page.locate(pointer);
         match self.event {
             Some(InputEvent::Down(Press { button: Button::Mouse(button), .. })) => {
@@ -245,7 +282,7 @@ impl UiInput {
     }
 
     pub fn wants_to_quit(&self) -> bool {
-        self.event == Some(InputEvent::Quit) && !IS_BROWSER
+        self.event == Some(InputEvent::Quit) && CAN_QUIT
     }
 
     pub fn is_interrupted(&self) -> bool {

@@ -13,12 +13,13 @@ use crate::platform::disk::Disk;
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 const MAX_LINES: usize = 2_000_000;
 /// How the files start that are most often taken for a set, with what to say of each.
-const OTHER_FILES: [(&[u8], &str); 6] = [
+const OTHER_FILES: [(&[u8], &str); 7] = [
     (b"GIF87a", msg("this is a GIF, and not a level set")),
     (b"GIF89a", msg("this is a GIF, and not a level set")),
     (b"\x89PNG", msg("this is a picture, and not a level set")),
     (b"\xff\xd8\xff", msg("this is a picture, and not a level set")),
     (b"CAROMREC", msg("this is a record of a game, and not a level set")),
+    (b"CAROMBAK", msg("this is a backup, and not a level set")),
     (b"CAROMSAV", msg("this is a saved game, and not a level set")),
 ];
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use directories::ProjectDirs;
+use directories::{ProjectDirs, UserDirs};
 
 const LBREAKOUT_FOLDERS: [&str; 4] = [
     "/usr/share/games/lbreakouthd/levels",
@@ -45,6 +45,20 @@ pub fn reveal(folder: &Path) -> bool {
 
 pub fn home() -> Option<PathBuf> {
     std::env::home_dir()
+}
+
+/// The player's Downloads folder, or else their home folder.
+pub fn downloads() -> PathBuf {
+    let downloads = UserDirs::new().and_then(|user| user.download_dir().map(Path::to_owned));
+    downloads.filter(|folder| folder.is_dir()).or_else(home).unwrap_or_default()
+}
+
+/// A path that the player has typed. `~/` is the home folder, and a bare name is in `folder`.
+pub fn typed_path(text: &str, folder: &Path) -> PathBuf {
+    match text.strip_prefix("~/").zip(home()) {
+        Some((rest, home)) => home.join(rest),
+        None => folder.join(text),
+    }
 }
 
 /// Where LBreakout's sets may be, the player's own first.

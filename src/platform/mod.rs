@@ -20,7 +20,7 @@ pub use console::complain;
 
 use crate::language::Language;
 
-pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
+const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
 /// Whether the game can end itself. A page cannot close its tab.
 pub const CAN_QUIT: bool = !IS_BROWSER;

@@ -117,6 +117,11 @@ impl Ghost {
         self.moments.get(game.level_totals().play_steps as usize)
     }
 
+    /// Whether `game` has got further than this ghost ever did, so that there is no time to compare.
+    pub fn is_passed_by(&self, game: &Game) -> bool {
+        !self.is_cleared && self.moments.last().is_some_and(|last| progress(game) > last.progress)
+    }
+
     /// In time, that is against when it had got as far. In points, against what it had by now.
     pub fn gap(&self, game: &Game) -> Gap {
         let (now, mine) = (game.level_totals().play_steps, progress(game));

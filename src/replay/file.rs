@@ -44,22 +44,14 @@ impl Record {
 
     /// Whether a file means to be a record.
     pub fn is_in(disk: &Disk, path: &Path) -> bool {
-        let start = disk.read_file(path, RECORD.magic.len() as u64);
-        start.is_ok_and(|start| start.as_deref() == Some(RECORD.magic))
+        disk.starts_with(path, RECORD.magic)
     }
 }
 
 /// Refuses all but a new or empty file, a record, a device and a pipe.
 fn check_kind(disk: &Disk, path: &Path) -> Result<Kind, FileError> {
-    match disk.info(path)? {
-        None => Ok(Kind::File),
-        Some(info) if info.kind == Kind::Stream => Ok(Kind::Stream),
-        Some(info) if info.kind == Kind::File && info.bytes == 0 || Record::is_in(disk, path) => {
-            Ok(Kind::File)
-        }
-        Some(_) => {
-            Err(Fault::new(tr("this is not a record, so it is left alone: choose another name"))
-                .in_file(path))
-        }
-    }
+    disk.output_kind(path, RECORD.magic)?.ok_or_else(|| {
+        Fault::new(tr("this is not a record, so it is left alone: choose another name"))
+            .in_file(path)
+    })
 }

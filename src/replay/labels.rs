@@ -10,7 +10,7 @@ use super::released::{self, ReleasedRules, ReleasedSet};
 use super::{Record, builtin_set};
 use crate::game::{Charter, Difficulty, Mode, Rules};
 use crate::level::Level;
-use crate::voyage::{self, Choices};
+use crate::voyage::{self, Choices, VoyageCode};
 
 /// The labels of a record that follow from its rules and levels. `None` stands for "custom".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,13 @@ pub enum SetOrigin {
     Unconfirmed,
 }
 
+impl Labels {
+    /// The mode, unless the levels fail to bear out the built-in set that the record names.
+    pub fn true_mode(self) -> Option<Mode> {
+        self.mode.filter(|_| self.set != SetOrigin::Unconfirmed)
+    }
+}
+
 impl Record {
     /// It generates the levels of Endless or of a voyage again, so keep the result.
     pub fn labels(&self) -> Labels {
@@ -49,6 +56,16 @@ impl Record {
         let has_rules = self.matching_rules().next().is_some();
         let is_mode_true = has_rules && (has_own_set || !needs_own_set);
         Labels { difficulty: self.true_difficulty(), mode: is_mode_true.then_some(mode), set }
+    }
+
+    /// The code of its voyage, if it is one.
+    pub fn voyage_code(&self) -> Option<VoyageCode> {
+        let setup = &self.setup;
+        let charter = setup.charter.as_ref()?;
+        let moves = setup.rules.moves.is_some();
+        let choices = Choices::of_charter(charter, moves).unwrap_or_else(|| Choices::shared(moves));
+        let code = VoyageCode::new(setup.seed, choices, setup.difficulty);
+        Some(if self.is_charted(charter) { code } else { code.of_earlier_content() })
     }
 
     /// The difficulty that the record names, if its rules are that difficulty's for its mode in any release.

@@ -9,6 +9,7 @@ use crate::language::tr;
 use crate::level::{self, LevelSet, Loaded};
 use crate::platform::disk::Disk;
 use crate::theme::is_meant_as_theme;
+use crate::voyage::VoyageCode;
 
 /// Only so many of a set's levels are examined when it is opened, so that a huge one opens at once.
 const MAX_EXAMINED: usize = 500;
@@ -17,8 +18,7 @@ const MAX_EXAMINED: usize = 500;
 pub enum Shared {
     Levels(LevelSet),
     Replay(Box<Record>),
-    /// With its seed.
-    Voyage(u64),
+    Voyage(VoyageCode),
 }
 
 /// What a text or a file holds, with what the player should know about it.
@@ -33,9 +33,7 @@ impl Shared {
         let code = match self {
             Shared::Levels(set) => set.to_code(),
             Shared::Replay(record) => record.to_code(),
-            Shared::Voyage(seed) => {
-                Code { kind: Kind::Voyage, contents: seed.to_le_bytes().into() }
-            }
+            Shared::Voyage(code) => code.to_code(),
         };
         code.to_text()
     }
@@ -56,11 +54,7 @@ impl Shared {
         match code.kind {
             Kind::Levels => LevelSet::from_code(code).map(Shared::Levels),
             Kind::Replay => Record::from_code(code).map(Shared::from),
-            Kind::Voyage => {
-                let seed =
-                    code.contents.try_into().map_err(|_| Fault::new(tr("the code has no seed")))?;
-                Ok(Shared::Voyage(u64::from_le_bytes(seed)))
-            }
+            Kind::VoyageSeed | Kind::Voyage => VoyageCode::from_code(&code).map(Shared::Voyage),
         }
     }
 }
@@ -109,8 +103,12 @@ impl Opened {
 
     fn from_code_in(text: &str) -> Option<Result<Opened, Fault>> {
         Some(Code::search(text)?.and_then(|Found { code, warnings }| {
-            let warnings = warnings.iter().map(Fault::to_string).collect();
-            Ok(Opened { shared: Shared::from_code(code)?, warnings })
+            let shared = Shared::from_code(code)?;
+            let mut warnings = Vec::from_iter(warnings.iter().map(Fault::to_string));
+            if let Shared::Voyage(code) = &shared {
+                warnings.extend(code.notice().map(String::from));
+            }
+            Ok(Opened { shared, warnings })
         }))
     }
 }

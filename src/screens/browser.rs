@@ -242,9 +242,9 @@ impl Browser {
     }
 
     fn shuffle_button(&mut self, ui: &mut Ui, area: Rect) {
-        let cap = key_or_pad(ui, "Ctrl+R", PadButton::Start);
+        let cap = key_or_pad(ui, "Ctrl+S", PadButton::Start);
         self.wants_shuffle |= ui.button(tr("Shuffle all"), cap, area, false)
-            || ui.input.shortcut() == Some(KeyCode::R)
+            || ui.input.shortcut() == Some(KeyCode::S)
             || self.is_pad(ui, PadButton::Start);
     }
 
@@ -316,7 +316,7 @@ fn show_keys(ui: &mut Ui, sheet: Rect) {
     let hints = [
         ("Enter".into(), tr("Play")),
         ("Ctrl+C".into(), tr("Copy")),
-        (key_or_pad(ui, "Ctrl+T", PadButton::West), tr("Best time")),
+        (key_or_pad(ui, "Ctrl+D", PadButton::West), tr("Best time")),
         (key_or_pad(ui, "Ctrl+B", PadButton::North), tr("Best score")),
         ("Tab".into(), tr("Shelf")),
         ("Esc".into(), tr("Back")),
@@ -335,7 +335,7 @@ fn editor_for(entry: &LibrarySet, session: &Session) -> Result<Editor, FileError
 /// A level's best time and score, on its card. Returns the one whose replay is asked for.
 fn show_bests(ui: &mut Ui, bests: Bests, is_focused: bool, card: Rect) -> Option<Clear> {
     let chips = [
-        (bests.time, clock(bests.time.steps), KeyCode::T, PadButton::West, 0.0),
+        (bests.time, clock(bests.time.steps), KeyCode::D, PadButton::West, 0.0),
         (bests.score, grouped(bests.score.score), KeyCode::B, PadButton::North, 1.0),
     ];
     let mut asked = None;
@@ -413,7 +413,7 @@ impl Screen for Browser {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         ui.used_keys.push(UsedKey::Plain(KeyCode::Tab));
-        ui.used_keys.extend(['b', 'e', 'f', 'r'].map(UsedKey::Ctrl));
+        ui.used_keys.extend(['b', 'd', 'e', 'f', 's'].map(UsedKey::Ctrl));
         if session.fill_library(&mut self.library) {
             self.search(session);
         }

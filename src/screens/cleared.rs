@@ -151,13 +151,10 @@ fn stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: Rect)
         0 => tr("No life lost").into(),
         lost => tr!("{0} {0:life|lives} lost", lost),
     };
-    let gap = steps.abs_diff(game.par()).div_ceil(STEPS_PER_SECOND);
-    let pace =
-        if steps < game.par() { tr!("{0} s under par", gap) } else { tr!("{0} s over par", gap) };
     let captions = [
         (tr!("Cleared in {0}", clock(steps)), time),
         (lives, (String::new(), quiet)),
-        (pace, (clock(game.par()), quiet)),
+        (pace(steps, game.par()), (clock(game.par()), quiet)),
     ];
     let sprite = ui.canvas.sprite(Art::Star, Vec2::splat(52.0));
     for (index, (earned, (reason, (note, ink)))) in
@@ -178,6 +175,17 @@ fn stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: Rect)
             at + vec2(0.0, 58.0),
             TextStyle::plain(13.0).centred().colour(ink).within(150.0),
         );
+    }
+}
+
+/// The gap is between the two times as they are shown, in whole seconds, so that the three figures add up.
+fn pace(steps: u32, par: u32) -> String {
+    let gap = (steps / STEPS_PER_SECOND).abs_diff(par / STEPS_PER_SECOND);
+    match (steps < par, gap) {
+        (true, 0) => tr("Just under par").into(),
+        (false, 0) => tr("Just over par").into(),
+        (true, _) => tr!("{0} s under par", gap),
+        (false, _) => tr!("{0} s over par", gap),
     }
 }
 
@@ -214,4 +222,19 @@ fn total(ui: &mut Ui, sum: u64, bests: Option<Bests>, area: Rect) {
     canvas.text(&note, vec2(area.x, area.y + 38.0), TextStyle::bold(16.0).colour(ink));
     let style = TextStyle::bold(32.0).colour(canvas.look.accent().paler(0.3)).right();
     canvas.text(&grouped(sum), vec2(area.right(), area.y + 38.0), style);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::units::{millis, seconds};
+
+    #[test]
+    fn the_gap_to_par_is_the_difference_of_the_times_shown() {
+        assert_eq!([clock(millis(62_400)), clock(seconds(35))], ["1:02", "0:35"]);
+        assert_eq!(pace(millis(62_400), seconds(35)), "27 s over par");
+        assert_eq!(pace(millis(34_900), seconds(35)), "1 s under par");
+        assert_eq!(pace(millis(35_400), seconds(35)), "Just over par");
+        assert_eq!(pace(millis(35_100), millis(35_600)), "Just under par");
+    }
 }

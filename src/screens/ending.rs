@@ -13,9 +13,8 @@ use crate::session::{Epilogue, Session};
 use crate::store::Action;
 use crate::ui::Ui;
 
-/// Seconds for which a page stays by itself, and before a press turns it.
+/// Seconds for which a page stays, unless a press turns it.
 const PAGE: f32 = 9.0;
-const GUARD: f32 = 0.5;
 
 pub struct Ending {
     epilogue: Epilogue,
@@ -85,6 +84,10 @@ impl Screen for Ending {
         true
     }
 
+    fn needs_guard(&self) -> bool {
+        true
+    }
+
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let page = ui.canvas.page();
         self.age += ui.seconds;
@@ -98,8 +101,10 @@ impl Screen for Ending {
         let is_pressed = ui.input.nav() == Some(Nav::Pick)
             || ui.input.is(Action::Serve)
             || ui.input.clicked(page);
-        if self.age >= PAGE || is_pressed && self.age > GUARD {
-            (self.page, self.age) = (self.page + 1, 0.0);
+        if self.age >= PAGE || is_pressed {
+            self.page += 1;
+            self.age = 0.0;
+            ui.input.filter.guard_choices();
         }
         if self.page > self.epilogue.levels.len() || ui.input.nav() == Some(Nav::Back) {
             return Next::Swap(1, vec![Results::of(session)]);

@@ -104,7 +104,7 @@ fn past_voyage(ui: &mut Ui, session: &Session, voyage: &LoggedVoyage, area: Rect
         CATALOGUE.tiers.get(usize::from(voyage.terms.tier)).map_or("", |tier| tr(&tier.name));
     let words = format!(
         "{}  ·  {paddle}, {}  ·  {}",
-        voyage.date.shown(),
+        voyage.day().shown(),
         if voyage.terms.is_daily { tr("Daily") } else { tier },
         clock(voyage.steps)
     );
@@ -165,7 +165,7 @@ fn figures(logbook: &Logbook) -> [(&'static str, u64); 12] {
         (tr("ACHIEVEMENTS"), logbook.achievements.len() as u64),
         (tr("VOYAGES"), logbook.voyages.into()),
         (tr("VOYAGES WON"), logbook.wins.into()),
-        (tr("DAILY STREAK"), logbook.streak(Date::today()).into()),
+        (tr("DAILY STREAK"), logbook.streak(Date::today_utc()).into()),
     ]
 }
 

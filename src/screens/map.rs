@@ -205,6 +205,10 @@ impl Screen for Map {
         Background::Sky(self.campaign.set.levels[self.focus].palette)
     }
 
+    fn reload(&mut self, session: &mut Session) {
+        self.campaign = session.campaign();
+    }
+
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let sheet = ui.sheet_within(vec2(980.0, 680.0));
         let (back, before) = (ui.heading(tr("Map"), sheet), self.focus);

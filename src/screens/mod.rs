@@ -2,6 +2,7 @@
 //!
 //! A screen shows what the [`Session`] holds, and asks it for what the player wants.
 
+mod backup;
 mod banner;
 mod browser;
 mod cleared;
@@ -12,10 +13,10 @@ mod keys;
 mod logbook;
 mod map;
 mod modes;
+mod opening;
 mod pause;
 mod play;
 mod ready;
-mod replace;
 mod results;
 mod resume;
 mod saves;
@@ -35,13 +36,12 @@ pub use scene::{Background, Scene};
 
 use crate::draw::ease;
 use crate::editor::Editor;
-use crate::file::Fault;
 use crate::game::{Difficulty, Mode};
+use crate::input::REACTION_TIME;
 use crate::language::{named, tr};
-use crate::platform::IS_BROWSER;
-use crate::replay::{Marks, Opened, Record, SetId, Shared};
+use crate::replay::{Marks, Opened, Record, SetId};
 use crate::session::{NewGame, Session, Tempo};
-use crate::store::{Action, SaveInfo};
+use crate::store::Action;
 use crate::ui::{Gesture, Scroll, Ui};
 
 /// How long a new screen takes to ease in, and how far it rises meanwhile. It takes input from the start.
@@ -86,6 +86,25 @@ trait Screen {
     fn takes_letters(&self) -> bool {
         false
     }
+
+    /// Whether it comes up while the player may still be pressing keys for something else, so
+    /// that it should wait for a pause before it takes a choice.
+    fn needs_guard(&self) -> bool {
+        false
+    }
+
+    /// Whether closing it could lose work. Screens that are opened over it come back to it.
+    fn holds_work(&self) -> bool {
+        false
+    }
+
+    /// Call when what is stored may have been changed from outside the screen.
+    fn reload(&mut self, _session: &mut Session) {}
+
+    #[cfg(test)]
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<Self>().rsplit("::").next().unwrap_or_default()
+    }
 }
 
 /// What the stack should do.
@@ -95,7 +114,7 @@ enum Next {
     Pop,
     /// Pops this many, then pushes these.
     Swap(usize, Vec<Box<dyn Screen>>),
-    /// Goes back to the title, then pushes these.
+    /// Goes back to the title, or to an editor if one is open, and then pushes these.
     FromTitle(Vec<Box<dyn Screen>>),
     Quit,
 }
@@ -118,21 +137,13 @@ impl Next {
         if back { Next::Pop } else { Next::Stay }
     }
 
-    /// Starts a game, after asking if that would replace a saved one.
     fn new_game(session: &mut Session, game: NewGame) -> Next {
-        match session.save_replaced_by(&game) {
-            Some(save) => Next::push(replace::Replace::new(game, save, session)),
-            None => Next::play(session, game, None),
-        }
+        session.start(game);
+        Next::from_title(play::Play::default())
     }
 
     fn play_again(session: &mut Session) -> Next {
         session.game_again().map_or(Next::Pop, |game| Next::new_game(session, game))
-    }
-
-    fn play(session: &mut Session, game: NewGame, replaces: Option<SaveInfo>) -> Next {
-        session.start(game, replaces);
-        Next::from_title(play::Play::default())
     }
 }
 
@@ -147,11 +158,11 @@ impl Screens {
     pub fn new(launch: Launch, session: &mut Session) -> Screens {
         let title = Box::new(title::Title::default());
         let mut screens =
-            Screens { stack: vec![title], age: TRANSITION, scroll: Scroll::default() };
+            Screens { stack: vec![title], age: REACTION_TIME, scroll: Scroll::default() };
         screens.apply(match launch {
             Launch::Title => Next::Stay,
             Launch::Play(game) => {
-                session.start_at_once(game);
+                session.start(game);
                 Next::push(play::Play::default())
             }
             Launch::Replay(record) => Next::push(viewer::Viewer::new(session, record)),
@@ -168,6 +179,11 @@ impl Screens {
         self.stack.last().map_or(Background::Sky(None), |top| top.background())
     }
 
+    #[cfg(test)]
+    pub fn top_type_name(&self) -> Option<&'static str> {
+        self.stack.last().map(|top| top.type_name())
+    }
+
     pub fn is_play(&self) -> bool {
         self.stack.last().is_some_and(|top| top.is_play())
     }
@@ -182,7 +198,7 @@ impl Screens {
 
     /// Whether it needs another frame.
     pub fn is_busy(&self) -> bool {
-        self.age < TRANSITION
+        self.age < REACTION_TIME
             || self.is_gliding()
             || self.is_working()
             || self.stack.last().is_some_and(|top| top.is_moving())
@@ -190,7 +206,8 @@ impl Screens {
 
     pub fn frame(&mut self, ui: &mut Ui, session: &mut Session) {
         let Some(top) = self.stack.last_mut() else { return };
-        keys_of_every_screen(ui, session, top.takes_letters());
+        let took_letters = top.takes_letters();
+        keys_of_every_screen(ui, session, took_letters);
 
         // The demo runs wherever it shows. Any other game runs only if a screen says so.
         let demo_shows =
@@ -206,12 +223,13 @@ impl Screens {
 
         // A code opens wherever it is pasted, and is not typed there.
         let pasted = ui.input.pasted().map(Opened::from_text);
-        match pasted {
-            Some(Some(_)) => ui.input.interrupt(),
-            Some(None) if !top.takes_letters() => {
-                ui.inform(tr("There is no code on the clipboard."))
-            }
-            _ => {}
+        if matches!(pasted, Some(None)) && !top.takes_letters() {
+            ui.inform(tr("There is no code on the clipboard."));
+        }
+        let pasted = pasted.flatten();
+        let dropped = ui.input.dropped();
+        if pasted.is_some() || dropped.is_some() {
+            ui.input.interrupt();
         }
         let next = ui.faded(arrived, |ui| {
             if ui.is_phone() && top.scrolls() {
@@ -222,8 +240,47 @@ impl Screens {
         });
         ui.canvas.view = ui.canvas.page_view();
 
+        // A text prompt has opened or closed.
+        if top.takes_letters() != took_letters {
+            ui.turn_page();
+        }
+
+        self.change_screen(next, ui, session);
+        let next = match (pasted, dropped) {
+            (Some(pasted), _) => opening::pasted(pasted, ui, session),
+            (None, Some(path)) => opening::file(&path, ui, session),
+            (None, None) if ui.input.wants_to_quit() => Next::Quit,
+            (None, None) => Next::Stay,
+        };
+        self.change_screen(next, ui, session);
+    }
+
+    /// Has the top screen read again whatever it shows of what is stored.
+    pub fn reload(&mut self, session: &mut Session) {
+        if let Some(top) = self.stack.last_mut() {
+            top.reload(session);
+        }
+    }
+
+    fn change_screen(&mut self, next: Next, ui: &mut Ui, session: &mut Session) {
+        if matches!(next, Next::Stay) {
+            return;
+        }
+        let was_play = self.is_play();
+        let is_return = matches!(next, Next::Pop);
         self.apply(next);
-        self.apply(wherever_we_are(pasted.flatten(), ui, session));
+        // What was done on the screen above, such as an import, may have changed what is stored.
+        if is_return {
+            self.reload(session);
+        }
+        ui.input.begin_screen();
+        if !is_return && self.stack.last().is_some_and(|top| top.needs_guard()) {
+            ui.input.filter.guard_choices();
+            // Letters steer and serve too.
+            if was_play {
+                ui.input.filter.guard_typing();
+            }
+        }
     }
 
     fn apply(&mut self, next: Next) {
@@ -232,7 +289,10 @@ impl Screens {
             Next::Push(screen) => (0, vec![screen]),
             Next::Pop => (1, Vec::new()),
             Next::Swap(popped, pushed) => (popped, pushed),
-            Next::FromTitle(pushed) => (self.stack.len().saturating_sub(1), pushed),
+            Next::FromTitle(pushed) => {
+                let above_title = self.stack.iter().skip(1).rev();
+                (above_title.take_while(|screen| !screen.holds_work()).count(), pushed)
+            }
             Next::Quit => (self.stack.len(), Vec::new()),
         };
         self.stack.truncate(self.stack.len().saturating_sub(popped));
@@ -256,38 +316,6 @@ fn keys_of_every_screen(ui: &Ui, session: &mut Session, letters_taken: bool) {
             settings.fullscreen ^= fullscreen;
         });
     }
-}
-
-/// Quitting, what is pasted, and a dropped file: a replay is shown, and a set is played.
-fn wherever_we_are(
-    pasted: Option<Result<Opened, Fault>>,
-    ui: &mut Ui,
-    session: &mut Session,
-) -> Next {
-    let dropped = ui.input.dropped();
-    let mut with_notice = |opened: Opened| {
-        opened.notice().into_iter().for_each(|notice| ui.inform(notice));
-        opened.shared
-    };
-    let pasted = pasted.map(|result| result.map(&mut with_notice));
-    let dropped = dropped
-        .map(|path| (Opened::load(session.store().disk(), &path).map(&mut with_notice), path));
-    match (pasted, dropped) {
-        // A page has it only for now, so there it is offered to keep, as a code is.
-        (_, Some((Ok(Shared::Replay(record)), _))) if !IS_BROWSER => {
-            return Next::from_title(viewer::Viewer::new(session, *record));
-        }
-        (_, Some((Ok(Shared::Levels(set)), path))) if !IS_BROWSER => {
-            return Next::new_game(session, NewGame::new(Mode::Campaign, &set, 0, Some(&path)));
-        }
-        (Some(Ok(shared)), _) | (_, Some((Ok(shared), _))) => {
-            return sharing::open(shared, session);
-        }
-        (Some(Err(fault)), _) => ui.warn(tr!("Could not open what was pasted: {0}.", fault)),
-        (_, Some((Err(error), _))) => ui.warn(error),
-        (None, None) => {}
-    }
-    if ui.input.wants_to_quit() { Next::Quit } else { Next::Stay }
 }
 
 fn turn_difficulty(session: &mut Session, by: Gesture) {

@@ -11,7 +11,10 @@ use crate::language::tr;
 use crate::platform::window::UsedKey;
 use crate::session::{Request, Session, Tempo};
 use crate::store::Action;
-use crate::ui::{Menu, Row, Ui};
+use crate::ui::{Answer, Menu, Question, Row, Ui};
+
+/// More would not fit the smallest window.
+const MOST_ROWS_SHOWN: usize = 11;
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -26,18 +29,30 @@ enum Item {
     Settings,
     Help,
     End,
-    Leave,
+    SaveAndLeave,
+    LeaveUnsaved,
     Editor,
+}
+
+/// What the player can confirm. Each of these gives up the game.
+#[derive(Clone, Copy)]
+enum Confirmed {
+    End,
+    Leave,
+    KeepChallengeAndLeave,
 }
 
 pub struct Pause {
     menu: Menu,
+    question: Option<Question<Confirmed>>,
+    /// "Save and leave" has failed, so the menu offers to leave without saving too.
+    has_save_failed: bool,
 }
 
 impl Pause {
     pub fn new(session: &mut Session) -> Pause {
         session.pause();
-        Pause { menu: Menu::default() }
+        Pause { menu: Menu::default(), question: None, has_save_failed: false }
     }
 
     fn menu(&mut self, ui: &mut Ui, session: &Session) -> Option<Item> {
@@ -67,18 +82,39 @@ impl Pause {
         if is_test(session) {
             rows.push(Row::new(Item::Editor, tr("Back to the editor")).shortcut("F5"));
         } else {
-            rows.extend([
-                Row::new(Item::End, tr("End this game")),
-                Row::new(Item::Leave, tr("Save and leave")),
-            ]);
+            let can_be_saved = session.live().is_some_and(|live| live.can_be_saved());
+            rows.push(Row::new(Item::End, tr("End this game")));
+            if can_be_saved {
+                rows.push(Row::new(Item::SaveAndLeave, tr("Save and leave")));
+            }
+            if !can_be_saved || self.has_save_failed {
+                rows.push(Row::new(Item::LeaveUnsaved, tr("Leave without saving")));
+            }
         }
-        let inside = ui.card_at(
-            ui.layout.field.center(),
-            vec2(360.0, 56.0 + ui.menu_height(rows.len())),
-            22.0,
-        );
+        let shown = if ui.is_phone() { rows.len() } else { rows.len().min(MOST_ROWS_SHOWN) };
+        let size = vec2(360.0, 56.0 + ui.menu_height(shown));
+        let inside = ui.card_at(ui.layout.field.center(), size, 22.0);
         ui.canvas.text(tr("Paused"), inside.point() + vec2(16.0, 20.0), TextStyle::bold(30.0));
-        self.menu.show(ui, &rows, Rect { y: inside.y + 56.0, ..inside }).map(|(item, _)| item)
+        let list = Rect { y: inside.y + 56.0, h: inside.h - 56.0, ..inside };
+        self.menu.show(ui, &rows, list).map(|(item, _)| item)
+    }
+
+    fn ask(&mut self, question: Question<Confirmed>, ui: &mut Ui) {
+        self.question = Some(question);
+        ui.turn_page();
+    }
+
+    fn save_and_leave(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        match session.save_now() {
+            Ok(()) => Next::FromTitle(Vec::new()),
+            Err(error) => {
+                ui.warn(tr!("Could not save {0}", error));
+                self.has_save_failed = true;
+                // The menu gains a row, which may come under the pointer.
+                ui.turn_page();
+                Next::Stay
+            }
+        }
     }
 
     fn lens_bar(ui: &mut Ui, session: &Session) -> Option<Item> {
@@ -117,6 +153,40 @@ impl Pause {
     }
 }
 
+fn question_before_ending() -> Question<Confirmed> {
+    let note = tr("You will see its result, and you will not be able to continue it.");
+    Question::before_loss(tr("End this game?"), note, &[(Confirmed::End, tr("End it"))])
+}
+
+fn question_before_leaving(session: &Session) -> Question<Confirmed> {
+    let title = tr("Leave without saving?");
+    let leave = (Confirmed::Leave, tr("Leave"));
+    if session.live().is_some_and(|live| live.challenge().is_some()) {
+        let note = tr(
+            "A race cannot be saved. To race it again later, keep the challenge among your replays.",
+        );
+        let keep = (Confirmed::KeepChallengeAndLeave, tr("Keep the challenge, and leave"));
+        Question::before_loss(title, note, &[keep, leave])
+    } else {
+        Question::before_loss(title, tr("All play since the last save will be lost."), &[leave])
+    }
+}
+
+fn carry_out(confirmed: Confirmed, ui: &mut Ui, session: &mut Session) -> Next {
+    match confirmed {
+        Confirmed::End => Next::Swap(1, vec![results::Results::of(session)]),
+        Confirmed::Leave => Next::FromTitle(Vec::new()),
+        Confirmed::KeepChallengeAndLeave => {
+            let Some(challenge) = session.live().and_then(|live| live.challenge()) else {
+                return Next::Stay;
+            };
+            let name = sharing::replay_name(&challenge.record);
+            let is_kept = sharing::keep_replay(&challenge.record, &name, ui, session);
+            if is_kept { Next::FromTitle(Vec::new()) } else { Next::Stay }
+        }
+    }
+}
+
 fn is_test(session: &Session) -> bool {
     session.live().is_some_and(|live| live.is_test())
 }
@@ -127,6 +197,14 @@ impl Screen for Pause {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        if let Some(mut question) = self.question.take() {
+            match question.show(ui) {
+                Answer::Given(confirmed) => return carry_out(confirmed, ui, session),
+                Answer::Waiting => self.question = Some(question),
+                Answer::Cancelled => ui.turn_page(),
+            }
+            return Next::Stay;
+        }
         ui.used_keys.extend(is_test(session).then_some(UsedKey::Plain(KeyCode::F5)));
         let chosen =
             if session.lens() { Pause::lens_bar(ui, session) } else { self.menu(ui, session) };
@@ -164,10 +242,9 @@ impl Screen for Pause {
             Some(Item::Settings) => return Next::push(settings::SettingsScreen::default()),
             Some(Item::Build) => return Next::push(voyage::BuildScreen::default()),
             Some(Item::Help) => return Next::push(help::Help::default()),
-            Some(Item::End) => {
-                return Next::Swap(1, vec![results::Results::of(session)]);
-            }
-            Some(Item::Leave) => return Next::FromTitle(Vec::new()),
+            Some(Item::End) => self.ask(question_before_ending(), ui),
+            Some(Item::SaveAndLeave) => return self.save_and_leave(ui, session),
+            Some(Item::LeaveUnsaved) => self.ask(question_before_leaving(session), ui),
             Some(Item::Editor) => return Next::Swap(2, Vec::new()),
             Some(Item::Retry) | None => {}
         }

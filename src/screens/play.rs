@@ -110,11 +110,14 @@ impl Screen for Play {
         }
         // The wheel may slip under a finger that holds it down to rewind.
         let is_wheeled = ui.input.wheel() != 0 && !ui.input.rewind_held;
+        let wants_pause =
+            leaving || ui.input.is(Action::Pause) || ui.input.is_interrupted() || is_wheeled;
         ui.used_keys.extend(is_test.then_some(UsedKey::Plain(KeyCode::F5)));
         if is_test && (leaving || ui.input.key() == Some(KeyCode::F5)) {
             session.tempo = Tempo::Paused;
             Next::Pop
-        } else if leaving || ui.input.is(Action::Pause) || ui.input.is_interrupted() || is_wheeled {
+        } else if wants_pause && (!finished || has_card) {
+            // The card of a game that is won can be paused, since Retry is in the pause menu.
             self.get_ready = Some(GetReady::new());
             Next::push(pause::Pause::new(session))
         } else {

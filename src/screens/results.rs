@@ -35,6 +35,7 @@ struct Naming {
     name: String,
     /// The name is still the one suggested, which the first letter typed replaces.
     is_suggested: bool,
+    most_chars: usize,
 }
 
 impl Results {
@@ -53,7 +54,9 @@ impl Results {
 impl Naming {
     fn next(session: &Session) -> Option<Naming> {
         let request = session.name_request()?;
-        Some(Naming { name: Name::shown(&request.suggestion), request, is_suggested: true })
+        let most_chars = if session.is_pair() { Name::MAX_CHARS_OF_PAIR } else { Name::MAX_CHARS };
+        let name = Name::shown(&request.suggestion);
+        Some(Naming { name, request, is_suggested: true, most_chars })
     }
 
     /// Tells whether the name is complete.
@@ -74,7 +77,7 @@ impl Naming {
         ui.spell_with_pad(&mut self.name, Rect::new(area.x, area.y + 82.0, 270.0, 38.0));
         ui.text_field(
             &mut self.name,
-            Name::MAX_CHARS_OF_PAIR,
+            self.most_chars,
             "",
             Rect { y: area.y + 28.0, h: ui.thumb(42.0), ..area },
         );
@@ -95,6 +98,10 @@ impl Screen for Results {
         self.naming.is_some()
     }
 
+    fn needs_guard(&self) -> bool {
+        true
+    }
+
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let Some(live) = session.live() else { return Next::Pop };
         let winner = (0..live.runs().len()).rev().max_by_key(|&at| live.runs()[at].game().score());
@@ -102,13 +109,17 @@ impl Screen for Results {
 
         let inside =
             ui.card_at(ui.layout.field.center(), vec2(460.0, 290.0 + ui.menu_height(4)), 28.0);
-        Summary::of(live, player.unwrap_or(0)).draw(ui, inside);
+        Summary::of(live, player.unwrap_or(0), self.naming.is_some()).draw(ui, inside);
         let lower = Rect { y: inside.bottom() - ui.menu_height(4), h: ui.menu_height(4), ..inside };
         if let Some(naming) = &mut self.naming {
             if naming.show(ui, lower) {
                 self.entered =
                     session.enter_score(Name::to_store(&naming.name, &naming.request.suggestion));
                 self.naming = Naming::next(session);
+                // A doubled Enter must not name the next player too.
+                if self.naming.is_some() {
+                    ui.input.filter.guard_choices();
+                }
             }
             return Next::Stay;
         }
@@ -142,23 +153,22 @@ struct Summary {
 }
 
 /// The headline and the subtitle: of a race, of turns, or of a game alone.
-fn titles(live: &LiveGame, player: usize) -> (String, String) {
+fn titles(live: &LiveGame, player: usize, is_naming: bool) -> (String, String) {
     let all = live.runs();
     let (game, setup) = (all[player].game(), all[player].setup());
     let won = game.phase() == Phase::Won;
-    if won && let Some(ghost) = live.challenge().and_then(|challenge| challenge.ghost.as_ref()) {
-        let gap = ghost.gap(game);
-        let headline = match (gap.steps < 0, gap.points > 0) {
-            (true, true) => tr("You win the race"),
-            (true, false) => tr("Faster, on fewer points"),
-            (false, true) => tr("More points, but slower"),
-            (false, false) => tr("The ghost wins"),
-        };
-        (headline.into(), sharing::gap_text(gap).join("  ·  "))
+    if let Some(ghost) = live.challenge().and_then(|challenge| challenge.ghost.as_ref()) {
+        let (headline, subtitle) = sharing::race_verdict(ghost, game);
+        (headline.into(), subtitle)
     } else if all.len() > 1 {
-        let wins = all.iter().filter(|other| other.game().score() >= game.score()).count() == 1;
-        let headline =
-            if wins { tr!("Player {0} wins", player + 1) } else { tr!("Player {0}", player + 1) };
+        let is_best = all.iter().all(|other| other.game().score() <= game.score());
+        let is_tied = all.iter().filter(|other| other.game().score() == game.score()).count() > 1;
+        let headline = match (is_best, is_tied) {
+            (true, false) => tr!("Player {0} wins", player + 1),
+            (true, true) if !is_naming => tr("A draw").into(),
+            (true, true) => tr!("A draw: Player {0}", player + 1),
+            (false, _) => tr!("Player {0}", player + 1),
+        };
         let scores = (1..).zip(all).map(|(number, run)| {
             tr!("P{0}: {1} // a player and their score", number, grouped(run.game().score()))
         });
@@ -171,10 +181,10 @@ fn titles(live: &LiveGame, player: usize) -> (String, String) {
 }
 
 impl Summary {
-    fn of(live: &LiveGame, player: usize) -> Summary {
+    fn of(live: &LiveGame, player: usize, is_naming: bool) -> Summary {
         let run = &live.runs()[player];
         let (game, setup, totals) = (run.game(), run.setup(), run.game().run_totals());
-        let (headline, subtitle) = titles(live, player);
+        let (headline, subtitle) = titles(live, player, is_naming);
         Summary {
             headline,
             subtitle,

@@ -36,10 +36,7 @@ impl Screen for Resume {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         self.waited += ui.seconds;
         match session.poll_continuing(&mut self.continuing) {
-            // No time passes at an offer, so it needs no pause.
-            ContinueState::Ready
-                if session.game().phase() == Phase::Choosing && !session.is_pair() =>
-            {
+            ContinueState::Ready if !needs_pause(session) => {
                 Next::from_title(play::Play::default())
             }
             ContinueState::Ready => {
@@ -60,4 +57,10 @@ impl Screen for Resume {
             }
         }
     }
+}
+
+/// A finished game has nothing to resume. No time passes at an offer, but a pair must join first.
+fn needs_pause(session: &Session) -> bool {
+    let is_finished = session.live().is_some_and(|live| live.is_finished());
+    !is_finished && (session.game().phase() != Phase::Choosing || session.is_pair())
 }

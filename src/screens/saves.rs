@@ -25,7 +25,7 @@ pub fn standing(save: &SaveInfo) -> String {
         .map(|(level, score)| tr!("level {0}, {1} {1:point|points}", level, grouped(score)));
     let people = (save.people > 1).then(|| tr!("{0} {0:player|players}", save.people));
     let always =
-        [named(save.difficulty), tr!("played {0} // a date", save.played_at.date().shown())];
+        [named(save.difficulty), tr!("played {0} // a date", save.played.at.date().shown())];
     Vec::from_iter(place.into_iter().chain(people).chain(always)).join(", ")
 }
 
@@ -34,13 +34,19 @@ impl Screen for SavedGames {
         Background::Beside
     }
 
+    fn reload(&mut self, _: &mut Session) {
+        self.saves = None;
+    }
+
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let saves = self.saves.get_or_insert_with(|| session.saves());
         let row = |(index, save): (usize, &SaveInfo)| {
             let level = save.standing.map(|(level, _)| {
                 if save.is_over { tr("Over").into() } else { tr!("Level {0}", level) }
             });
-            Row::new(index, name(save, session)).aside(level.unwrap_or_default())
+            let name = name(save, session);
+            let label = if save.is_replaced { tr!("{0} (earlier)", name) } else { name };
+            Row::new(index, label).aside(level.unwrap_or_default())
         };
         let rows: Vec<_> = saves.iter().enumerate().map(row).collect();
         let focused = self.menu.focused(&rows).map(|index| &saves[index]);

@@ -192,7 +192,9 @@ impl Scene {
 fn place(session: &Session) -> String {
     let (game, setup) = (session.game(), session.setup());
     let number = setup.level_number(game);
+    let is_mode_false = matches!(session.source(), Source::Replay(viewing) if viewing.labels().true_mode().is_none());
     match setup.mode {
+        _ if is_mode_false => tr!("Level {0}", number),
         _ if setup.is_round(game.level_index()) => tr("Bonus round").into(),
         _ if ghost(session).is_some() => tr("Race").into(),
         Mode::Campaign | Mode::Coop if session.live().is_some() => {
@@ -218,7 +220,10 @@ fn ghost(session: &Session) -> Option<&Ghost> {
 /// The names and figures of those whom the player is up against.
 fn rivals(session: &Session, live: &LiveGame) -> Vec<(String, String)> {
     if let Some((challenge, ghost)) = live.challenge().zip(ghost(session)) {
-        let [time, points] = gap_text(ghost.gap(session.game()));
+        let [mut time, points] = gap_text(ghost.gap(session.game()));
+        if ghost.is_passed_by(session.game()) {
+            time = tr("Past the ghost").into();
+        }
         return vec![
             (tr!("Against {0}", challenge.record.setup.name_at(0)), String::new()),
             (String::new(), time),

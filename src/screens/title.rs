@@ -3,15 +3,15 @@
 use macroquad::math::{Rect, vec2};
 
 use super::{
-    Background, Next, Screen, browser, editor, help, logbook, map, modes, resume, saves, scores,
-    settings, sharing, together, voyage,
+    Background, Next, Screen, backup, browser, editor, help, logbook, map, modes, resume, saves,
+    scores, settings, sharing, together, voyage,
 };
 use crate::draw::{Art, Rgba, TextStyle};
 use crate::editor::Editor;
 use crate::game::Mode;
 use crate::language::tr;
-use crate::platform::IS_BROWSER;
 use crate::platform::window::Errand;
+use crate::platform::{CAN_QUIT, HAS_FILE_PATHS, storage_persistence_refused};
 use crate::session::Session;
 use crate::store::SaveInfo;
 use crate::ui::{Menu, Row, Ui};
@@ -28,6 +28,7 @@ pub struct Title {
     menu: Menu,
     /// Read again whenever the title comes back.
     saves: Option<Vec<SaveInfo>>,
+    has_suggested_backup: bool,
 }
 
 #[derive(Default)]
@@ -65,12 +66,22 @@ impl Screen for Title {
         Background::Beside
     }
 
+    fn reload(&mut self, _: &mut Session) {
+        self.saves = None;
+    }
+
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         if !session.is_demo() {
             session.show_demo();
-            *self = Title::default();
+            self.menu = Menu::default();
+            self.saves = None;
         }
         let saves = self.saves.get_or_insert_with(|| session.saves());
+        let has_progress = !saves.is_empty() || session.store().logbook().lifetime.play_steps > 0;
+        if has_progress && !self.has_suggested_backup && storage_persistence_refused() {
+            ui.inform(tr("This browser may delete your progress. To keep it safe, export a backup from More, Backup."));
+            self.has_suggested_backup = true;
+        }
         let column = ui.column();
         let area = if ui.is_phone() {
             Rect { y: column.y - 40.0, ..column }
@@ -91,7 +102,7 @@ impl Screen for Title {
             row(tr("Campaign"), campaign).aside(tr("40 levels")),
             row(tr("Voyage"), |_, session| Next::push(voyage::Harbour::new(session)))
                 .aside(tr("A run with upgrades")),
-            row(tr("Daily"), |_, _| Next::push(voyage::Harbour::daily()))
+            row(tr("Daily"), |_, session| Next::push(voyage::Harbour::daily(session)))
                 .aside(tr("Today's voyage")),
             row(tr("Swarm"), |_, session| start(Mode::Swarm, session)).aside(tr("10,000 balls")),
             row(tr("Two players"), |_, _| Next::push(together::Together::default()))
@@ -99,7 +110,7 @@ impl Screen for Title {
             row(tr("More"), |_, _| Next::push(More::default())).aside("›"),
             row(tr("Settings"), |_, _| Next::push(settings::SettingsScreen::default())),
         ]);
-        rows.extend((!IS_BROWSER).then(|| row(tr("Quit"), |_, _| Next::Quit).shortcut("Ctrl+Q")));
+        rows.extend(CAN_QUIT.then(|| row(tr("Quit"), |_, _| Next::Quit).shortcut("Ctrl+Q")));
         let Some((item, _)) = self.menu.show(
             ui,
             &rows,
@@ -133,8 +144,9 @@ impl Screen for More {
             row(tr("Replays"), |_, _| Next::push(sharing::KeptReplays::default())),
             row(tr("Logbook"), |_, session| Next::push(logbook::LogbookScreen::new(session))),
             row(tr("Help"), |_, _| Next::push(help::Help::default())),
+            row(tr("Backup"), |_, _| Next::push(backup::BackupMenu::default())).aside("›"),
         ];
-        let note = if IS_BROWSER {
+        let note = if !HAS_FILE_PATHS {
             rows.extend([
                 row(tr("Paste a code…"), |ui, _| {
                     run(ui, Errand::AskToPaste(tr("Paste a code").into()))
@@ -143,10 +155,6 @@ impl Screen for More {
             ]);
             tr("A code from a friend opens as a link, or wherever you paste it.")
         } else {
-            rows.push(row(tr("Open the data folder"), |_, session| {
-                session.reveal_data();
-                Next::Stay
-            }));
             tr("A code from a friend opens wherever you paste it, with Ctrl+V.")
         };
         let (back, list) = ui.column_screen(tr("More"), note);

@@ -133,10 +133,11 @@ impl Viewer {
             slow @ ..1.0 => decimal(slow, 2).trim_end_matches('0').to_owned(),
             speed => speed.to_string(),
         } + "×";
+        let is_stopped = self.paused || now == length;
         let buttons = [
             (
                 Command::Pause,
-                (if self.paused { tr("Play // a replay") } else { tr("Pause") }, pause),
+                (if is_stopped { tr("Play // a replay") } else { tr("Pause") }, pause),
             ),
             (Command::Seek(1), (tr("Step"), step)),
             (Command::Slower, (tr("Slower"), "↓".into())),

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use crate::game::units::seconds;
-use crate::game::{Event, Family, Game, Mode, Phase, Trick, Upgrade, Voyage};
+use crate::game::{Event, EventCounts, Family, Game, Mode, Phase, Trick, Upgrade, Voyage};
 use crate::language::{msg, tr};
 use crate::platform::clock::Date;
 use crate::replay::Run;
@@ -21,27 +21,13 @@ pub struct Feat {
 struct Moment<'a> {
     game: &'a Game,
     mode: Mode,
-    counts: &'a Counts,
+    counts: &'a EventCounts,
     logbook: &'a Logbook,
     is_cleared: bool,
 }
 
-/// Of one level.
-#[derive(Default)]
-struct Counts {
-    tricks: [u32; Trick::VARIANTS.len()],
-    strikes: u32,
-    parries: u32,
-    slain: u32,
-    warps: u32,
-    rocks: u32,
-    blasts: u32,
-    hurts: u32,
-}
-
 #[derive(Default)]
 pub struct Feats {
-    counts: Counts,
     news: Vec<&'static Feat>,
 }
 
@@ -59,7 +45,7 @@ pub const FEATS: [Feat; 30] = [
         m.game.level_totals().smashes >= 10
     }),
     feat("swerves", msg("Snake charmer"), msg("Land 5 swerves in one level"), |m| {
-        m.tricks(Trick::Swerve) >= 5
+        m.counts.tricks(Trick::Swerve) >= 5
     }),
     feat("strikes", msg("Lightning twice"), msg("Strike twice in one level"), |m| {
         m.counts.strikes >= 2
@@ -68,13 +54,13 @@ pub const FEATS: [Feat; 30] = [
         "bank_smash",
         msg("Off the cushion"),
         msg("Smash off a side wall, and into a brick"),
-        |m| m.tricks(Trick::BankSmash) > 0,
+        |m| m.counts.tricks(Trick::BankSmash) > 0,
     ),
     feat("corner", msg("Dead on"), msg("Hit a brick on its very corner"), |m| {
-        m.tricks(Trick::Corner) > 0
+        m.counts.tricks(Trick::Corner) > 0
     }),
     feat("above", msg("In the attic"), msg("Hit 20 bricks from above in one level"), |m| {
-        m.tricks(Trick::FromAbove) >= 20
+        m.counts.tricks(Trick::FromAbove) >= 20
     }),
     feat("combo", msg("Never empty"), msg("Reach a combo of 25"), |m| {
         m.game.pays_for_skill() && m.game.level_totals().best_combo >= 25
@@ -82,7 +68,9 @@ pub const FEATS: [Feat; 30] = [
     feat("parry", msg("Not today"), msg("Bat a missile away with a smash"), |m| {
         m.counts.parries > 0
     }),
-    feat("slain", msg("Pest control"), msg("Beat 6 enemies in one level"), |m| m.counts.slain >= 6),
+    feat("slain", msg("Pest control"), msg("Beat 6 enemies in one level"), |m| {
+        m.counts.enemies_beaten >= 6
+    }),
     feat("warps", msg("Here and there"), msg("Go through portals 8 times in one level"), |m| {
         m.counts.warps >= 8
     }),
@@ -108,7 +96,7 @@ pub const FEATS: [Feat; 30] = [
         "untouched",
         msg("Untouched"),
         msg("Beat a guardian with no life lost and no hit taken"),
-        |m| m.beats_guardian() && m.counts.hurts + m.game.level_totals().lives_lost == 0,
+        |m| m.beats_guardian() && m.counts.hits_taken + m.game.level_totals().lives_lost == 0,
     ),
     feat("guardians", msg("Four in a row"), msg("Win the Guardians mode from its start"), |m| {
         m.wins(Mode::Guardians) && m.game.stages() == 4
@@ -148,15 +136,11 @@ pub const FEATS: [Feat; 30] = [
         m.wins(Mode::Voyage) && m.game.voyage().is_some_and(|voyage| voyage.copies("hurricane") > 0)
     }),
     feat("streak", msg("Creature of habit"), msg("Play the daily voyage 5 days in a row"), |m| {
-        m.logbook.streak(Date::today()) >= 5
+        m.logbook.streak(Date::today_utc()) >= 5
     }),
 ];
 
 impl Moment<'_> {
-    fn tricks(&self, trick: Trick) -> u32 {
-        self.counts.tricks[trick as usize]
-    }
-
     fn beats_guardian(&self) -> bool {
         self.is_cleared && self.game.level().guardian.is_some()
     }
@@ -178,21 +162,8 @@ impl Moment<'_> {
 impl Feats {
     /// Call after each step of `run`.
     pub fn observe(&mut self, run: &Run, store: &mut Store) {
-        for event in run.game().events() {
-            let counts = &mut self.counts;
-            match *event {
-                Event::LevelStarted | Event::Retried => *counts = Counts::default(),
-                Event::Trick(trick, _) => counts.tricks[trick as usize] += 1,
-                Event::Struck(_) => counts.strikes += 1,
-                Event::Parried(_) => counts.parries += 1,
-                Event::Slain { .. } => counts.slain += 1,
-                Event::Warped { .. } => counts.warps += 1,
-                Event::Loosened(_) => counts.rocks += 1,
-                Event::Blast(_) => counts.blasts += 1,
-                Event::Hurt(..) => counts.hurts += 1,
-                Event::LevelCleared => self.reckon(run, true, store),
-                _ => {}
-            }
+        if run.game().events().contains(&Event::LevelCleared) {
+            self.reckon(run, true, store);
         }
     }
 
@@ -217,7 +188,7 @@ impl Feats {
         let moment = Moment {
             game,
             mode: run.setup().mode,
-            counts: &self.counts,
+            counts: game.level_counts(),
             logbook: store.logbook(),
             is_cleared,
         };

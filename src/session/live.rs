@@ -12,14 +12,14 @@ use crate::autoplay::Autoplayer;
 use crate::file::FileError;
 use crate::game::units::seconds;
 use crate::game::{Aids, Event, Input, MAX_PLAYERS, Mode, Phase, Rules};
-use crate::level::{Level, Topic};
-use crate::platform::clock::Timestamp;
+use crate::level::{Level, LevelSet, Topic};
+use crate::platform::clock::{Date, Timestamp};
 use crate::platform::disk::Disk;
 use crate::platform::game_seed;
-use crate::replay::{Challenge, Person, Record, Run, Setup};
+use crate::replay::{Challenge, Person, Run, RunState, Setup};
 use crate::store::{
-    Bests, League, LevelFingerprint, SaveInfo, SaveTicket, SavedGame, SetFingerprint, Settings,
-    Stars, Store,
+    Bests, Clear, League, LevelFingerprint, SaveInfo, SaveTicket, SavedGame, SetFingerprint,
+    Settings, Stars, Store, credited,
 };
 
 const SAVE_EVERY: u32 = seconds(4);
@@ -30,11 +30,12 @@ const QUICK_REWIND: u32 = 4;
 pub(super) enum Keeping {
     /// It is saved, and wins scores and stars.
     Saved(SaveTicket),
-    /// As `Saved`, but it would replace another game, and so is not saved before the player has served.
-    SavedOnceServed(SaveTicket),
-    /// One level is being played beside a saved game. It wins stars and bests, and is not saved.
+    /// As `Saved`, but only once the player has served. Until then, Continue should open the
+    /// earlier game of the same mode and set.
+    SavedOnceServed,
+    /// A race on a level where the player has a best. It wins stars and bests, and is not saved.
     Practice,
-    /// The levels or the rules are someone else's.
+    /// A race on someone else's level or rules.
     Nothing,
     /// A level is being tried from the editor.
     Test,
@@ -65,18 +66,23 @@ pub struct LiveGame {
     last_inputs: [Input; MAX_PLAYERS],
     /// When the input last changed.
     played_at: Timestamp,
+    /// See [`SavedGame::activity`].
+    activity: u64,
+    /// The bests that this game has set, each with the turn of the player who set it.
+    new_bests: Vec<(usize, Clear)>,
 }
 
 impl LiveGame {
-    pub(super) fn new(game: NewGame, replaces: Option<SaveInfo>, store: &mut Store) -> LiveGame {
+    pub(super) fn new(game: NewGame, store: &mut Store) -> LiveGame {
         let set = game.identify(store);
+        let is_unfinished_save = |save: SaveInfo| save.is_of(game.mode, &set) && !save.is_over;
         let keeping = match &game.origin {
-            Origin::Own if replaces.is_some() => {
-                Keeping::SavedOnceServed(SaveTicket::new(game.mode, &set, replaces))
+            Origin::Race(challenge) if is_fair(challenge, store) => Keeping::Practice,
+            Origin::Race(_) => Keeping::Nothing,
+            _ if store.saves().list().into_iter().flatten().any(is_unfinished_save) => {
+                Keeping::SavedOnceServed
             }
-            Origin::Own => Keeping::Saved(SaveTicket::new(game.mode, &set, None)),
-            Origin::Race(challenge) if is_fair(&challenge.record, store) => Keeping::Practice,
-            Origin::Race(_) | Origin::Guest => Keeping::Nothing,
+            Origin::Own | Origin::Guest(_) => Keeping::Saved(SaveTicket::for_new_game()),
         };
         if matches!(game.origin, Origin::Own)
             && keeps_stars(game.mode)
@@ -96,7 +102,7 @@ impl LiveGame {
     }
 
     pub(super) fn continued(game: SavedGame, save: SaveInfo) -> LiveGame {
-        let keeping = Keeping::Saved(SaveTicket::new(save.mode, &save.set.clone(), Some(save)));
+        let keeping = Keeping::Saved(SaveTicket::continuing(save));
         let runs = game.runs.into_iter().map(Run::resumed).collect();
         LiveGame {
             played_at: game.played_at,
@@ -140,6 +146,8 @@ impl LiveGame {
             steps_since_save: 0,
             last_inputs: Default::default(),
             played_at: Timestamp::now(),
+            activity: 0,
+            new_bests: Vec::new(),
         }
     }
 
@@ -163,6 +171,16 @@ impl LiveGame {
 
     pub fn is_test(&self) -> bool {
         matches!(self.keeping, Keeping::Test)
+    }
+
+    /// Whether it has a save, or can have one. A race and a level tried from the editor cannot.
+    pub fn can_be_saved(&self) -> bool {
+        matches!(self.keeping, Keeping::Saved(_) | Keeping::SavedOnceServed)
+    }
+
+    /// The pasted set that is being played, if it is one.
+    pub fn guest_set(&self) -> Option<&LevelSet> {
+        if let Origin::Guest(set) = &self.origin { Some(set) } else { None }
     }
 
     /// What is being raced, if anything is.
@@ -220,6 +238,7 @@ impl LiveGame {
             }
         }
         let events = self.runs[self.turn].step(&inputs);
+        let is_milestone = events.iter().any(is_milestone);
         if events.contains(&Event::LevelCleared) {
             self.award_stars(store);
         } else if events.contains(&Event::Retried) {
@@ -233,9 +252,10 @@ impl LiveGame {
         if self.counts() {
             self.coach.observe(run.game(), run.setup(), store);
             self.feats.observe(run, store);
+            note_daily_played(run, store);
         }
         self.steps_since_save += 1;
-        if self.steps_since_save >= SAVE_EVERY {
+        if is_milestone || self.steps_since_save >= SAVE_EVERY {
             self.save(store);
         }
         false
@@ -246,14 +266,22 @@ impl LiveGame {
         let last = std::mem::replace(&mut self.last_inputs, inputs);
         if inputs.iter().zip(last).any(|(&input, last)| input != Input { aids: input.aids, ..last })
         {
-            self.played_at = Timestamp::now();
+            self.note_played();
             // An automatic serve does not count until the player does something too.
-            if let Keeping::SavedOnceServed(ticket) = &self.keeping
-                && (inputs.iter().any(|input| input.fire)
-                    || self.run().game().phase() == Phase::Play)
-            {
-                self.keeping = Keeping::Saved(ticket.clone());
+            if inputs.iter().any(|input| input.fire) || self.run().game().phase() == Phase::Play {
+                self.begin_saving();
             }
+        }
+    }
+
+    fn note_played(&mut self) {
+        self.played_at = Timestamp::now();
+        self.activity += 1;
+    }
+
+    fn begin_saving(&mut self) {
+        if matches!(self.keeping, Keeping::SavedOnceServed) {
+            self.keeping = Keeping::Saved(SaveTicket::for_new_game());
         }
     }
 
@@ -262,7 +290,7 @@ impl LiveGame {
         !matches!(self.keeping, Keeping::Test | Keeping::Nothing) && !self.run().game().is_versus()
     }
 
-    fn award_stars(&self, store: &mut Store) {
+    fn award_stars(&mut self, store: &mut Store) {
         let (setup, game) = (self.run().setup(), self.run().game());
         let is_won = game.failure().is_none() && !setup.is_round(game.level_index());
         if self.counts() && keeps_stars(setup.mode) && is_won {
@@ -270,8 +298,19 @@ impl LiveGame {
                 (setup.set.clone(), LevelFingerprint::of(game.level()), Stars::earned(game));
             store.change_progress(move |progress| progress.award(&set, &level, stars));
             if setup.rules.version.fresh_levels && !game.level().is_empty() {
-                store.offer_clear(self.run().state());
+                let best = store.offer_clear(self.run().state());
+                self.new_bests.extend(best.map(|clear| (self.turn, clear)));
             }
+        }
+    }
+
+    /// Puts a player's name on their run and on the bests that it set.
+    pub(super) fn credit(&mut self, player: usize, name: &str, store: &mut Store) {
+        let state = self.runs[player].state();
+        self.runs[player] =
+            Run::resumed(RunState { record: credited(state.record, name), ..state });
+        for (_, clear) in self.new_bests.extract_if(.., |(turn, _)| *turn == player) {
+            store.credit_clear(clear, name.to_owned());
         }
     }
 
@@ -306,14 +345,14 @@ impl LiveGame {
     pub(super) fn rewind(&mut self) {
         let run = &mut self.runs[self.turn];
         run.rewind(if run.game().phase() == Phase::Play { 1 } else { QUICK_REWIND });
-        self.played_at = Timestamp::now();
+        self.note_played();
     }
 
     /// The right to its save, if it has one by now.
     pub(super) fn ticket(&self) -> Option<SaveTicket> {
         match &self.keeping {
             Keeping::Saved(ticket) => Some(ticket.clone()),
-            Keeping::SavedOnceServed(_)
+            Keeping::SavedOnceServed
             | Keeping::Practice
             | Keeping::Nothing
             | Keeping::Test
@@ -324,9 +363,24 @@ impl LiveGame {
     pub(super) fn save(&mut self, store: &mut Store) {
         self.steps_since_save = 0;
         if let Some(ticket) = self.ticket() {
-            let (title, runs) = (self.title.clone(), self.runs.iter().map(Run::state).collect());
-            let game = SavedGame { title, runs, turn: self.turn, played_at: self.played_at };
-            store.save_game(ticket, game);
+            store.save_game(ticket, self.saved_game());
+        }
+    }
+
+    /// Saves because the player has asked to, which makes this the game that Continue opens.
+    pub(super) fn save_now(&mut self, store: &mut Store) -> Result<(), FileError> {
+        self.note_played();
+        self.begin_saving();
+        self.ticket().map_or(Ok(()), |ticket| store.save_game_now(&ticket, &self.saved_game()))
+    }
+
+    fn saved_game(&self) -> SavedGame {
+        SavedGame {
+            title: self.title.clone(),
+            runs: self.runs.iter().map(Run::state).collect(),
+            turn: self.turn,
+            played_at: self.played_at,
+            activity: self.activity,
         }
     }
 
@@ -344,7 +398,8 @@ impl LiveGame {
         }
         let (setup, game) = (self.run().setup(), self.run().game());
         let again = if matches!(setup.mode, Mode::Endless | Mode::Daily) && self.watch.is_none() {
-            NewGame::of_mode(setup.mode, store)
+            // A stored game of the first Daily was Endless with the date for its seed.
+            NewGame::of_mode(Mode::Endless, store)
         } else {
             let goes_on = keeps_stars(setup.mode) && game.phase() != Phase::Won;
             let reached = game.level_index() + usize::from(setup.is_round(game.level_index()));
@@ -384,8 +439,8 @@ impl LiveGame {
         let last = if game.is_versus() { first } else { set.levels.len() - 1 };
         let setup = Setup { first_level: first as u32, ..setup.clone() };
         self.save(store);
-        if let Some(ticket) = self.ticket() {
-            self.keeping = Keeping::SavedOnceServed(ticket);
+        if self.can_be_saved() {
+            self.keeping = Keeping::SavedOnceServed;
         }
         self.runs.fill(Run::new(setup, set.levels[first..=last].into()));
         (self.lives_lost_before_turn, self.bests) = (0, None);
@@ -394,11 +449,30 @@ impl LiveGame {
     }
 }
 
+/// Whether to save at once after `event`. No steps run while a player chooses, so the next
+/// autosave could be minutes away.
+fn is_milestone(event: &Event) -> bool {
+    matches!(event, Event::LevelCleared | Event::Picked | Event::LevelStarted | Event::GameOver)
+}
+
+/// Counts today toward the streak once today's Daily is under way.
+fn note_daily_played(run: &Run, store: &mut Store) {
+    let game = run.game();
+    let is_daily = game.voyage().is_some_and(|voyage| voyage.charter().terms.is_daily);
+    let date = Date(run.setup().seed);
+    let is_new = is_daily && game.phase() == Phase::Play && !store.logbook().has_played_daily(date);
+    if is_new && date == Date::today_utc() {
+        store.change_logbook(move |logbook| logbook.note_daily_played(date));
+    }
+}
+
 /// Whether a race of this record may set a best: the player has one there, under the same rules.
-fn is_fair(record: &Record, store: &Store) -> bool {
+fn is_fair(Challenge { record, labels, .. }: &Challenge, store: &Store) -> bool {
     let Setup { mode, difficulty, rules, .. } = record.setup;
     let usual = Setup::new(mode, difficulty, "", 0, 0).with_moves(rules.moves.is_some()).rules;
     let level = LevelFingerprint::of(&record.levels.level(0));
-    rules == Rules { lives: rules.lives, ..usual }
+    rules == Rules { version: rules.version, lives: rules.lives, ..usual }
+        && labels.true_mode().is_some()
+        && labels.difficulty.is_some()
         && store.progress().bests(&record.setup.set, &level, League::of(&record.setup)).is_some()
 }

@@ -35,7 +35,7 @@ use crate::language::tr;
 use crate::level::{Level, builtin};
 use crate::platform::jobs::Task;
 use crate::replay::{Record, Setup};
-use crate::store::{Loaded, SaveInfo, Settings, Store};
+use crate::store::{Backup, Loaded, SaveInfo, Settings, Store};
 use source::{Demo, Viewing};
 
 const REWIND_SPEED: f32 = 2.0;
@@ -243,48 +243,58 @@ impl Session {
         saves.filter_map(|save| save.map_err(|error| self.store.reject_save(error)).ok()).collect()
     }
 
-    /// The save that `game` would take the place of, as it is on disk just now. A game that
-    /// is over is not replaced: its scores are entered, which ends its save.
-    pub fn save_replaced_by(&mut self, game: &NewGame) -> Option<SaveInfo> {
-        // The game on the field may be the one.
+    /// Starts a game. Any earlier game of its mode and set stays among the saves.
+    pub fn start(&mut self, mut game: NewGame) {
+        self.notices.extend(game.notice.take().map(Notice::Info));
+        // The game on the field may be that earlier game.
         self.save();
-        if !matches!(game.origin, new_game::Origin::Own) {
-            return None;
+        let live = LiveGame::new(game, &mut self.store);
+        if matches!(live.keeping, live::Keeping::SavedOnceServed) {
+            let text = tr("This is a new game. Your earlier one is under More, Saved games.");
+            self.notices.push(Notice::Info(text.into()));
         }
-        let set = game.identify(&mut self.store);
-        let save =
-            self.saves().into_iter().find(|save| save.mode == game.mode && save.set == set)?;
-        if !save.is_over {
-            return Some(save);
-        }
-        self.enter_waiting_scores(&save);
-        None
-    }
-
-    /// Starts a game. The save that it `replaces` stays until the first serve.
-    pub fn start(&mut self, game: NewGame, replaces: Option<SaveInfo>) {
-        let live = LiveGame::new(game, replaces, &mut self.store);
         self.show(Source::Live(live));
     }
 
-    /// Plays the first level of `game` alone, and leaves any save as it is.
-    pub fn practise(&mut self, game: NewGame) {
-        let game = NewGame { levels: game.levels.slice(0..1), ..game };
-        let mut live = LiveGame::new(game, None, &mut self.store);
-        live.keeping = live::Keeping::Practice;
-        self.show(Source::Live(live));
+    /// Saves the game on the field, and returns once it is on disk. A pasted set is kept too,
+    /// since the player would have no other way back to it.
+    pub fn save_now(&mut self) -> Result<(), FileError> {
+        let Source::Live(live) = &mut self.source else { return Ok(()) };
+        live.save_now(&mut self.store)?;
+        if let Some(set) = live.guest_set().cloned() {
+            self.keep_set(&set)?;
+        }
+        Ok(())
     }
 
-    /// Starts a game for a player who cannot be asked, and tells them what it would replace.
-    pub fn start_at_once(&mut self, game: NewGame) {
-        let replaces = self.save_replaced_by(&game);
-        self.notices.extend(replaces.as_ref().map(|save| {
-            Notice::Info(tr!(
-                "Once you serve, this replaces your saved game of {0}.",
-                builtin::shown_title(&save.title)
-            ))
-        }));
-        self.start(game, replaces);
+    /// Saves the game on the field, so that another can take its place. Returns false if a
+    /// game is under way that could not be saved.
+    pub fn secure_game(&mut self) -> bool {
+        let Source::Live(live) = &mut self.source else { return true };
+        match live.keeping {
+            live::Keeping::Saved(_) => live.save_now(&mut self.store).is_ok(),
+            live::Keeping::Practice | live::Keeping::Nothing => live.is_finished(),
+            live::Keeping::SavedOnceServed | live::Keeping::Test | live::Keeping::Ended => true,
+        }
+    }
+
+    /// Takes in what another copy of the game has stored.
+    pub fn refresh(&mut self) {
+        self.store.refresh();
+    }
+
+    /// All that the player has, with the game on the field as it now is.
+    pub fn backup(&mut self) -> Result<Backup, FileError> {
+        self.save();
+        self.store.backup()
+    }
+
+    /// Merges a backup into what the player has. Returns whether it held anything new.
+    pub fn import(&mut self, backup: Backup) -> Result<bool, FileError> {
+        let has_changed = self.store.import(backup)?;
+        self.follow_theme_files();
+        self.note_what_is_shown();
+        Ok(has_changed)
     }
 
     /// Plays a level for its author. Nothing of it is kept.
@@ -301,7 +311,10 @@ impl Session {
     pub fn game_again(&mut self) -> Option<NewGame> {
         if let Some(voyage) = self.game().voyage() {
             let pair = self.setup().people.clone().try_into().ok();
-            let game = self.voyage_like(&voyage.charter().terms.clone());
+            let setup = self.setup().clone();
+            let terms = voyage.charter().terms.clone();
+            let mut game = self.voyage_like(&terms, setup.rules.moves.is_some());
+            game.difficulty = Some(setup.difficulty);
             return Some(match pair {
                 Some(pair) => game.for_two(pair),
                 None => game,
@@ -403,6 +416,7 @@ impl Session {
 
     fn show(&mut self, source: Source) {
         self.put_away();
+        self.store.refresh();
         (self.source, self.tempo, self.lens, self.jumped) = (source, Tempo::Paused, false, true);
         self.note_what_is_shown();
     }

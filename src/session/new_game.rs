@@ -6,13 +6,10 @@ use std::sync::Arc;
 use super::file_watch::FileWatch;
 use crate::game::{Charter, Difficulty, Mode};
 use crate::level::{LevelSet, Playlist, builtin};
-use crate::platform::clock::Date;
 use crate::platform::game_seed;
 use crate::replay::{Challenge, Person, SetId, Setup, builtin_set};
 use crate::store::{SetFingerprint, Settings, Store};
-use crate::voyage::{self, Choices};
-
-const VOYAGE_FOR_TWO: &str = "Voyage for two";
+use crate::voyage::{self, Choices, VoyageCode};
 
 #[derive(Clone)]
 pub struct NewGame {
@@ -28,6 +25,8 @@ pub struct NewGame {
     pub moves: Option<bool>,
     /// For `--record`.
     pub record_to: Option<PathBuf>,
+    /// Shown as the game starts.
+    pub notice: Option<String>,
     pub(super) set: Identity,
     pub(super) title: String,
     /// The set's levels from `first_level` on.
@@ -44,8 +43,8 @@ pub struct NewGame {
 #[derive(Clone)]
 pub(super) enum Origin {
     Own,
-    /// Levels that were pasted, and are not kept.
-    Guest,
+    /// A set that was pasted, and is not among the player's own.
+    Guest(Arc<LevelSet>),
     Race(Arc<Challenge>),
 }
 
@@ -87,16 +86,21 @@ impl NewGame {
             seed,
             charter: Some(charter.into()),
             moves: Some(choices.moves),
-            difficulty: choices.terms.is_daily.then_some(Difficulty::Normal),
+            difficulty: choices.terms.is_daily.then_some(voyage::DAILY_DIFFICULTY),
             ..game
         }
     }
 
-    /// Levels from someone else. They have no save, scores or stars until they are kept.
+    pub fn of_code(code: &VoyageCode, settings: &Settings) -> NewGame {
+        let game = NewGame::voyage(code.seed, &code.choices(settings.moves));
+        NewGame { difficulty: code.difficulty(), ..game }
+    }
+
+    /// Levels from someone else, which are in no file.
     pub fn guest(set: &LevelSet) -> NewGame {
-        let identity = Identity::Known(set.title.as_str().into());
+        let identity = Identity::Fingerprint(SetFingerprint::of_shared(set));
         NewGame {
-            origin: Origin::Guest,
+            origin: Origin::Guest(set.clone().into()),
             ..NewGame::of_levels(Mode::Campaign, identity, &set.title, set.levels[..].into())
         }
     }
@@ -119,14 +123,15 @@ impl NewGame {
         match game.mode {
             Mode::Versus => game,
             Mode::Voyage => NewGame {
-                set: Identity::Known(VOYAGE_FOR_TWO.into()),
-                title: VOYAGE_FOR_TWO.into(),
+                set: Identity::Known(voyage::TITLE_FOR_TWO.into()),
+                title: voyage::TITLE_FOR_TWO.into(),
                 ..game
             },
             _ => NewGame { mode: Mode::Coop, ..game },
         }
     }
 
+    #[cfg(test)]
     pub fn is_voyage(&self) -> bool {
         self.charter.is_some()
     }
@@ -141,6 +146,7 @@ impl NewGame {
             difficulty: None,
             moves: None,
             record_to: None,
+            notice: None,
             set,
             title: title.to_owned(),
             levels,
@@ -152,7 +158,7 @@ impl NewGame {
     }
 
     pub(super) fn of_mode(mode: Mode, store: &mut Store) -> NewGame {
-        let seed = if mode == Mode::Daily { Date::today().0 } else { game_seed() };
+        let seed = game_seed();
         let set = builtin_set(mode, seed);
         let mut first_level = 0;
         if keeps_stars(mode) {
@@ -171,7 +177,7 @@ impl NewGame {
             Origin::Race(challenge) => {
                 Setup { rounds: Vec::new(), ..challenge.record.setup.clone() }
             }
-            Origin::Own | Origin::Guest => {
+            Origin::Own | Origin::Guest(_) => {
                 Setup { rounds: self.rounds.clone(), charter: self.charter.clone(), ..setup }
             }
         };

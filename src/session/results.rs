@@ -1,14 +1,12 @@
 //! The end of a game: whose scores make the table, and under what names.
 
 use super::live::Keeping;
-use super::voyages::logged;
-use super::{LiveGame, Session, Source, Tempo};
+use super::{Session, Source, Tempo};
 use crate::game::Phase;
 use crate::level::{Level, printable};
 use crate::platform::clock::Date;
-use crate::platform::jobs::finish;
 use crate::replay::{Name, Run};
-use crate::store::{SaveInfo, Score, Scores};
+use crate::store::{GameResult, LoggedVoyage, Score, Scores, recorded_name};
 
 /// A score that makes the table, and waits for a name.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +49,8 @@ impl Session {
     pub fn end_game(&mut self) {
         (self.tempo, self.lens) = (Tempo::Paused, false);
         self.save();
+        // The place on the table must allow for scores that another copy of the game has entered.
+        self.store.refresh();
         self.settle_if_all_named();
     }
 
@@ -66,13 +66,11 @@ impl Session {
             // It may have been entered before a quit.
             let is_entered = entry_of(run, player, scores).is_some();
             let place = scores.place(run.setup(), run.game().score()).filter(|_| !is_entered)?;
-            let suggestion = match live.runs().len() {
-                1 if self.is_pair() => {
-                    let person = |seat| run.setup().people.get(seat).cloned().unwrap_or_default();
-                    Name::of_pair([0, 1].map(|seat| person(seat).stored_name(seat)))
-                }
-                1 => self.settings().name.clone(),
-                _ => Name::numbered(player),
+            let is_alone = live.runs().len() == 1 && !self.is_pair();
+            let suggestion = if is_alone {
+                self.settings().name.clone()
+            } else {
+                recorded_name(run, player, live.runs().len())
             };
             Some(NameRequest { player, place, suggestion })
         })
@@ -81,35 +79,20 @@ impl Session {
     /// Answers the [`name_request`](Self::name_request), and returns the id of the score's replay.
     pub fn enter_score(&mut self, name: &str) -> Option<u64> {
         let player = self.name_request()?.player;
-        let Source::Live(live) = &self.source else { return None };
+        let is_pair = self.is_pair();
+        let Source::Live(live) = &mut self.source else { return None };
         let name =
             Some(printable(name)).filter(|name| !name.is_empty()).unwrap_or(Name::PLAYER.into());
-        if live.runs().len() == 1 && !self.is_pair() {
+        if live.runs().len() == 1 && !is_pair {
             self.store.change_settings(|settings| settings.name.clone_from(&name));
         }
+        live.credit(player, &name, &mut self.store);
         let run = &live.runs()[player];
-        let replay = replay_id(run, player);
-        let score = Score {
-            name,
-            score: run.game().score(),
-            first_level: Some(run.setup().first_level + 1),
-            level: run.setup().level_number(run.game()) as u32,
-            date: Date::today(),
-            marks: run.marks(),
-            replay,
-        };
+        let score = Score::of(run, player, name, Date::today());
+        let replay = score.replay;
         self.store.add_score(score, run.trimmed_record());
         self.settle_if_all_named();
         Some(replay)
-    }
-
-    /// Ends a saved game that is over.
-    pub(super) fn enter_waiting_scores(&mut self, save: &SaveInfo) {
-        match finish(self.store.saves().load(save)) {
-            Ok((game, save)) => self.show(Source::Live(LiveGame::continued(game, save))),
-            Err(error) => return self.store.reject_save(error),
-        }
-        self.end_game_unasked();
     }
 
     /// Ends the game, and enters its scores under the names that would have been suggested.
@@ -131,8 +114,11 @@ impl Session {
                         run.trimmed_record(),
                     ))
                 });
-                let entered = entered.collect();
-                self.store.end_game(ticket, entered, logged(live.run(), replay_id(live.run(), 0)));
+                let result = GameResult {
+                    scores: entered.collect(),
+                    voyage: LoggedVoyage::of(live.run(), Date::today()),
+                };
+                self.store.end_game(ticket, result);
                 live.close_feats(&mut self.store);
             }
             live.keeping = Keeping::Ended;
@@ -141,9 +127,5 @@ impl Session {
 }
 
 fn entry_of<'a>(run: &Run, player: usize, scores: &'a Scores) -> Option<&'a Score> {
-    scores.with_replay(replay_id(run, player))
-}
-
-fn replay_id(run: &Run, player: usize) -> u64 {
-    run.game().hash() ^ player as u64
+    scores.with_replay(Score::replay_id(run, player))
 }

@@ -9,6 +9,7 @@ use crate::level::{self, LevelSet};
 use crate::platform::folders::reveal;
 use crate::replay::{Record, Shared};
 use crate::store::Keepsake;
+use crate::voyage::VoyageCode;
 
 impl Session {
     /// The whole record of what is on the field.
@@ -20,13 +21,19 @@ impl Session {
         }
     }
 
-    /// A voyage's seed; a level that has been played, as a challenge; or else the level itself.
+    pub(super) fn voyage_code(&self) -> Option<VoyageCode> {
+        self.game().voyage().and(self.record())?.voyage_code()
+    }
+
+    /// A voyage; a level that has been played, as a challenge; or else the level itself.
     pub fn to_share(&self) -> Shared {
+        if let Some(code) = self.voyage_code() {
+            return Shared::Voyage(code);
+        }
         let game = self.game();
         let is_played =
             self.live().is_none() || game.levels_cleared() > game.stage() || game.is_finished();
         match self.record().filter(|_| is_played) {
-            _ if game.voyage().is_some() => Shared::Voyage(self.setup().seed),
             Some(record) if record.has_separate_levels() => record.of_level(game).into(),
             Some(record) => record.into(),
             None => Shared::Levels(game.level().clone().into()),

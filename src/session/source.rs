@@ -9,7 +9,7 @@ use crate::game::{Aids, Difficulty, Game, Mode};
 use crate::level::{LevelSet, builtin};
 use crate::platform::clock::Stopwatch;
 use crate::platform::game_seed;
-use crate::replay::{Playback, Record, Run, Setup};
+use crate::replay::{Labels, Playback, Record, Run, Setup};
 
 /// How long one frame may spend on seeking.
 const SEEK_SLICE: Duration = Duration::from_millis(30);
@@ -25,6 +25,7 @@ pub enum Source {
 
 pub struct Viewing {
     playback: Playback,
+    labels: Labels,
     /// Why it has stopped, if it failed verification.
     mismatch: Option<Fault>,
 }
@@ -62,7 +63,11 @@ impl Source {
 
 impl Viewing {
     pub(super) fn new(record: Record) -> Viewing {
-        Viewing { playback: Playback::new(record), mismatch: None }
+        Viewing { labels: record.labels(), playback: Playback::new(record), mismatch: None }
+    }
+
+    pub fn labels(&self) -> Labels {
+        self.labels
     }
 
     pub fn playback(&self) -> &Playback {

@@ -2,11 +2,11 @@
 
 use super::{NewGame, Session};
 use crate::game::units::clock;
-use crate::game::{Phase, Terms, Upgrade};
+use crate::game::{Terms, Upgrade};
 use crate::language::tr;
 use crate::platform::clock::Date;
 use crate::platform::game_seed;
-use crate::replay::{Run, Shared};
+use crate::replay::Shared;
 use crate::store::LoggedVoyage;
 use crate::voyage::{CATALOGUE, Choices, Standing};
 
@@ -15,8 +15,8 @@ pub struct Landfall {
     pub opened: Vec<&'static Upgrade>,
     /// Which voyage it was.
     pub heading: String,
-    /// To paste for a friend.
-    pub result: String,
+    /// To paste for a friend. A voyage that was ended before its first serve has none.
+    pub result: Option<String>,
 }
 
 impl Session {
@@ -53,15 +53,13 @@ impl Session {
     }
 
     /// Today's if these terms are a daily's, and else one from a new seed.
-    pub fn voyage_like(&mut self, terms: &Terms) -> NewGame {
+    pub fn voyage_like(&mut self, terms: &Terms, moves: bool) -> NewGame {
         if terms.is_daily {
-            return NewGame::voyage(Date::today().0, &Choices::daily(Date::today()));
+            let today = Date::today_utc();
+            return NewGame::voyage(today.0, &Choices::daily(today));
         }
         let standing = if terms.is_shared { Standing::ALL_OPEN } else { self.standing() };
-        NewGame::voyage(
-            game_seed(),
-            &Choices { terms: terms.clone(), standing, moves: self.settings().moves },
-        )
+        NewGame::voyage(game_seed(), &Choices { terms: terms.clone(), standing, moves })
     }
 
     /// Ends the voyage on the field. Its score goes under the last name used, so that the next is one key away.
@@ -70,27 +68,30 @@ impl Session {
         self.end_game_unasked();
         let opened =
             self.standing().open().filter(|upgrade| !before.contains(&&upgrade.id)).collect();
-        let voyage = self.live().and_then(|live| logged(live.run(), 0));
-        let (heading, result) = voyage
-            .map(|voyage| (self.heading(&voyage), self.result_text(&voyage)))
-            .unwrap_or_default();
-        Landfall { opened, heading, result }
+        let voyage = self.live().and_then(|live| LoggedVoyage::of(live.run(), Date::today()));
+        let terms = self.game().voyage().map(|voyage| &voyage.charter().terms);
+        Landfall {
+            opened,
+            heading: terms.map(|terms| self.heading(terms, self.setup().seed)).unwrap_or_default(),
+            result: voyage.map(|voyage| self.result_with_code(&voyage)),
+        }
     }
 
-    fn heading(&self, voyage: &LoggedVoyage) -> String {
-        match voyage.terms {
-            Terms { is_daily: true, .. } => tr!(
-                "Voyage of {0}, day {1} in a row",
-                Date(voyage.seed).shown(),
-                self.store.logbook().streak(Date(voyage.seed))
-            ),
-            Terms { is_shared: true, .. } => tr!("Voyage from seed {0}", voyage.seed),
+    fn heading(&self, terms: &Terms, seed: u64) -> String {
+        let logbook = self.store.logbook();
+        let date = Date(seed);
+        match *terms {
+            Terms { is_daily: true, .. } if logbook.has_played_daily(date) => {
+                tr!("Voyage of {0}, day {1} in a row", date.shown(), logbook.streak(date))
+            }
+            Terms { is_daily: true, .. } => tr!("Voyage of {0}", date.shown()),
+            Terms { is_shared: true, .. } => tr!("Voyage from seed {0}", seed),
             Terms { tier, .. } => tr!("Voyage at tier {0}", u32::from(tier) + 1),
         }
     }
 
     pub fn result_text(&self, voyage: &LoggedVoyage) -> String {
-        let heading = self.heading(voyage);
+        let heading = self.heading(&voyage.terms, voyage.seed);
         let squares = CATALOGUE.stages().enumerate().map(|(stage, place)| {
             if stage < voyage.levels as usize {
                 ['🟦', '🟧', '🟩', '🟪'][place]
@@ -98,34 +99,25 @@ impl Session {
                 '⬛'
             }
         });
-        // Everyone has the daily one already.
-        let code = Shared::Voyage(voyage.seed).to_text().ok().filter(|_| !voyage.terms.is_daily);
         let outcome = if voyage.won {
             tr("Won").into()
         } else {
             tr!("{0} of {1}", voyage.levels, CATALOGUE.stages().count())
         };
         format!(
-            "Carom: {heading}\n{}\n{}{}",
+            "Carom: {heading}\n{}\n{}",
             String::from_iter(squares),
             tr!("{0} in {1}, {2} {2:point|points}", outcome, clock(voyage.steps), voyage.score),
-            code.map(|code| format!("\n{code}")).unwrap_or_default()
         )
     }
-}
 
-/// `None` if it is no voyage.
-pub(super) fn logged(run: &Run, id: u64) -> Option<LoggedVoyage> {
-    let (game, voyage) = (run.game(), run.game().voyage()?);
-    Some(LoggedVoyage {
-        id,
-        date: Date::today(),
-        seed: run.setup().seed,
-        terms: voyage.charter().terms.clone(),
-        won: game.phase() == Phase::Won,
-        levels: game.levels_cleared() as u32,
-        steps: game.steps(),
-        score: game.score(),
-        upgrades: voyage.picks().map(|upgrade| upgrade.id.clone()).collect(),
-    })
+    /// The result of the voyage on the field, with its code unless it is a Daily, which everyone has.
+    fn result_with_code(&self, voyage: &LoggedVoyage) -> String {
+        let result = self.result_text(voyage);
+        let code = self.voyage_code().filter(|_| !voyage.terms.is_daily);
+        match code.and_then(|code| Shared::Voyage(code).to_text().ok()) {
+            Some(code) => format!("{result}\n{code}"),
+            None => result,
+        }
+    }
 }

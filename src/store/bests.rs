@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{League, LevelFingerprint, Progress, Store};
+use super::{League, LevelFingerprint, Progress, Store, credited};
 use crate::file::FileError;
 use crate::replay::{Marks, Record, RunState};
 
@@ -42,7 +42,8 @@ impl Bests {
 
 impl Store {
     /// Keeps the level that a run has just cleared, if it beats that level's best time or score.
-    pub fn offer_clear(&mut self, run: RunState) {
+    /// Returns it if so.
+    pub fn offer_clear(&mut self, run: RunState) -> Option<Clear> {
         let (game, setup) = (&run.game, &run.record.setup);
         let (set, level, league) =
             (setup.set.clone(), LevelFingerprint::of(game.level()), League::of(setup));
@@ -54,7 +55,7 @@ impl Store {
         };
         let old = self.progress.bests(&set, &level, league);
         if old.is_some_and(|old| old.time.steps <= clear.steps && old.score.score >= clear.score) {
-            return;
+            return None;
         }
         self.write(move |files| {
             files.save_replay(&files.best_path(clear.replay), &run.record.of_level(&run.game))
@@ -64,10 +65,21 @@ impl Store {
         self.write(move |files| {
             let on_disk: Progress = files.read()?;
             let beaten = old.iter().flat_map(Bests::replays);
-            for replay in beaten.filter(|&replay| !on_disk.has_replay(replay)) {
+            for replay in beaten.filter(|&replay| on_disk.replays().all(|kept| kept != replay)) {
                 _ = files.disk.remove(&files.best_path(replay));
             }
             Ok(())
+        });
+        Some(clear)
+    }
+
+    /// Puts a player's name on the replay of a best, which was stored before the name was known.
+    pub fn credit_clear(&mut self, clear: Clear, name: String) {
+        self.write(move |files| {
+            let path = files.best_path(clear.replay);
+            // It is gone if it has been beaten since.
+            let Ok(replay) = Record::load(&files.disk, &path) else { return Ok(()) };
+            credited(replay, &name).save(&files.disk, &path)
         });
     }
 

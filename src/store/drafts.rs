@@ -11,6 +11,9 @@ use super::json::Json;
 use crate::file::Fault;
 use crate::platform::disk::{Lock, folder_of};
 
+/// An editor that is open may hold a low slot that is still empty, and would write over it.
+const FIRST_IMPORTED_SLOT: u32 = 1000;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Drafts {
     #[serde(rename = "desks")]
@@ -20,6 +23,27 @@ pub struct Drafts {
 impl Json for Drafts {
     const NAME: &str = "drafts.json";
     const VERSION: u64 = 1;
+}
+
+impl Drafts {
+    /// Makes each draft one of a new set, since its file may not exist where it is going.
+    pub(super) fn forget_paths(&mut self) {
+        for draft in self.slots.values_mut() {
+            draft.path = None;
+            draft.on_disk = None;
+        }
+    }
+
+    /// Adds the drafts of `other` whose text is new. They never name a file to save to.
+    pub(super) fn merge(&mut self, mut other: Drafts) {
+        other.forget_paths();
+        for draft in other.slots.into_values() {
+            if self.slots.values().all(|ours| ours.text != draft.text) {
+                let slot = (FIRST_IMPORTED_SLOT..).find(|slot| !self.slots.contains_key(slot));
+                self.slots.insert(slot.expect("there are fewer drafts than numbers"), draft);
+            }
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

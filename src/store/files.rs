@@ -1,5 +1,6 @@
 //! Where each stored thing is, and the careful reading and changing of it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
@@ -95,21 +96,36 @@ impl Files {
         &self,
         change: impl FnOnce(&mut T) -> R,
     ) -> Result<R, FileError> {
-        let (path, mut stored) = (self.path::<T>(), self.read::<T>()?);
-        let before = stored.encode();
-        let result = change(&mut stored);
-        let after = stored.encode();
-        if after.len() as u64 > T::MAX_BYTES {
-            return Err(Fault::too_large(T::MAX_BYTES).in_file(&path));
-        }
-        if after != before {
-            self.disk.replace(&path, &after)?;
+        let (result, bytes) = self.changed_bytes(change)?;
+        if let Some(bytes) = bytes {
+            self.disk.replace(&self.path::<T>(), &bytes)?;
         }
         Ok(result)
     }
 
-    /// A file that cannot be understood is kept aside. One that cannot be read or moved
-    /// is an error, so that it is never written over.
+    /// What `change` returns, and what the file would hold afterwards if that differs. It writes nothing.
+    pub fn changed_bytes<T: Stored, R>(
+        &self,
+        change: impl FnOnce(&mut T) -> R,
+    ) -> Result<(R, Option<Vec<u8>>), FileError> {
+        let mut stored = self.read::<T>()?;
+        let before = stored.encode();
+        let result = change(&mut stored);
+        let after = stored.encode();
+        if after.len() as u64 > T::MAX_BYTES {
+            return Err(Fault::too_large(T::MAX_BYTES).in_file(&self.path::<T>()));
+        }
+        Ok((result, (after != before).then_some(after)))
+    }
+
+    /// Keeps every other copy of the game from changing any stored file.
+    pub fn lock_all(&self) -> Result<Vec<Lock>, FileError> {
+        let Folders { config, data } = &self.folders;
+        BTreeSet::from([config, data]).into_iter().map(|folder| lock(&self.disk, folder)).collect()
+    }
+
+    /// A damaged file is kept aside. One that cannot be read or moved, or that is from a newer
+    /// Carom, is an error, so that it is never written over.
     pub fn read<T: Stored>(&self) -> Result<T, FileError> {
         let path = self.path::<T>();
         let decoded = match self.disk.read_file(&path, T::MAX_BYTES + 1)? {
@@ -117,7 +133,11 @@ impl Files {
             Some(bytes) if bytes.len() as u64 > T::MAX_BYTES => Err(Fault::too_large(T::MAX_BYTES)),
             Some(bytes) => T::decode(&bytes),
         };
-        decoded.or_else(|fault| self.keep_aside(&path, fault.in_file(&path)).map(|()| T::default()))
+        match decoded {
+            Ok(stored) => Ok(stored),
+            Err(fault) if fault.is_newer => Err(fault.in_file(&path)),
+            Err(fault) => self.keep_aside(&path, fault.in_file(&path)).map(|()| T::default()),
+        }
     }
 
     pub fn keep_aside(&self, path: &Path, why: FileError) -> Result<(), FileError> {
@@ -182,7 +202,7 @@ pub fn lock(disk: &Disk, folder: &Path) -> Result<Lock, FileError> {
 
 pub fn check_version(found: u64, known: u64) -> Result<(), Fault> {
     if found > known {
-        return Err(Fault::new(tr!(
+        return Err(Fault::newer(tr!(
             "it is from a newer Carom: it has version {0}, and this one knows {1}",
             found,
             known

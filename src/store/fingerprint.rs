@@ -93,6 +93,14 @@ impl SetFingerprint {
         }
     }
 
+    /// For a set that came as a code. It is treated as a file that does not exist, so its
+    /// scores and saves follow it if the player keeps it later.
+    pub fn of_shared(set: &LevelSet) -> SetFingerprint {
+        let unnamed = SetFingerprint::of(set, None);
+        let file = format!("shared {:08x}", unnamed.fingerprint().whole as u32);
+        SetFingerprint { file: Some(file), ..unnamed }
+    }
+
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of(self.levels.iter().map(|level| level.bricks.whole))
     }

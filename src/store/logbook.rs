@@ -1,12 +1,14 @@
 //! The voyages that have ended, the achievements, and the figures of all play.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::json::Json;
-use crate::game::{Terms, Totals};
+use crate::game::{Phase, Terms, Totals};
 use crate::platform::clock::Date;
+use crate::replay::Run;
 
 /// The history keeps so many. Older ones still count.
 const REMEMBERED: usize = 200;
@@ -20,7 +22,7 @@ pub struct Logbook {
     pub wins: u32,
     /// How many tiers have been won.
     pub tiers: u8,
-    /// The dates whose daily voyage has been played.
+    /// The dates whose daily voyage was played on that very date.
     days: BTreeSet<u64>,
     /// By id, with the day that each was earned.
     pub achievements: BTreeMap<String, Date>,
@@ -31,7 +33,8 @@ pub struct Logbook {
 pub struct LoggedVoyage {
     /// That of its replay, so that it is logged only once.
     pub id: u64,
-    pub date: Date,
+    /// The day on which it ended. Lists show [`day`](Self::day).
+    date: Date,
     pub seed: u64,
     pub terms: Terms,
     pub won: bool,
@@ -59,7 +62,39 @@ impl Json for Logbook {
     const VERSION: u64 = 1;
 }
 
+impl LoggedVoyage {
+    /// `None` if the run is not a voyage, or if its first ball was never served.
+    pub fn of(run: &Run, date: Date) -> Option<LoggedVoyage> {
+        let game = run.game();
+        let voyage = game.voyage().filter(|_| game.run_totals().play_steps > 0)?;
+        Some(LoggedVoyage {
+            id: game.hash(),
+            date,
+            seed: run.setup().seed,
+            terms: voyage.charter().terms.clone(),
+            won: game.phase() == Phase::Won,
+            levels: game.levels_cleared() as u32,
+            steps: game.steps(),
+            score: game.score(),
+            upgrades: voyage.picks().map(|upgrade| upgrade.id.clone()).collect(),
+        })
+    }
+
+    /// A Daily belongs to its own date, whenever it was finished.
+    pub fn day(&self) -> Date {
+        if self.terms.is_daily { Date(self.seed) } else { self.date }
+    }
+}
+
 impl Logbook {
+    pub fn has_played_daily(&self, date: Date) -> bool {
+        self.days.contains(&date.0)
+    }
+
+    pub fn note_daily_played(&mut self, date: Date) {
+        self.days.insert(date.0);
+    }
+
     pub(super) fn add(&mut self, voyage: &LoggedVoyage) {
         if self.history.iter().any(|other| other.id == voyage.id) {
             return;
@@ -68,9 +103,30 @@ impl Logbook {
         self.wins = self.wins.saturating_add(voyage.won.into());
         self.tiers =
             self.tiers.max(if voyage.won { voyage.terms.tier.saturating_add(1) } else { 0 });
-        self.days.extend(voyage.terms.is_daily.then_some(voyage.seed));
         self.history.insert(0, voyage.clone());
         self.history.truncate(REMEMBERED);
+    }
+
+    /// Unites the voyages, days and achievements. Each counter takes the larger value, since
+    /// the two may have counted the same play.
+    pub(super) fn merge(&mut self, other: Logbook) {
+        let known = BTreeSet::from_iter(self.history.iter().map(|voyage| voyage.id));
+        let new =
+            Vec::from_iter(other.history.into_iter().filter(|voyage| !known.contains(&voyage.id)));
+        if !new.is_empty() {
+            self.history.extend(new);
+            self.history.sort_by_key(|voyage| Reverse(voyage.date.0));
+            self.history.truncate(REMEMBERED);
+        }
+        self.voyages = self.voyages.max(other.voyages);
+        self.wins = self.wins.max(other.wins);
+        self.tiers = self.tiers.max(other.tiers);
+        self.days.extend(other.days);
+        for (id, earned) in other.achievements {
+            let first_earned = self.achievements.entry(id).or_insert(earned);
+            first_earned.0 = first_earned.0.min(earned.0);
+        }
+        self.lifetime.merge(other.lifetime);
     }
 
     /// The days in a row whose voyage has been played, up to today or to yesterday.
@@ -89,6 +145,19 @@ impl Logbook {
 }
 
 impl Lifetime {
+    fn merge(&mut self, other: Lifetime) {
+        *self = Lifetime {
+            levels: self.levels.max(other.levels),
+            guardians: self.guardians.max(other.guardians),
+            play_steps: self.play_steps.max(other.play_steps),
+            bricks: self.bricks.max(other.bricks),
+            smashes: self.smashes.max(other.smashes),
+            lives_lost: self.lives_lost.max(other.lives_lost),
+            best_combo: self.best_combo.max(other.best_combo),
+            most_balls: self.most_balls.max(other.most_balls),
+        };
+    }
+
     /// Adds the figures of one level.
     pub fn add(&mut self, totals: &Totals, is_cleared: bool, has_guardian: bool) {
         for (sum, more) in [
@@ -128,9 +197,10 @@ mod tests {
     #[test]
     fn a_streak_crosses_months_lasts_until_a_day_is_missed_and_counts_no_voyage_twice() {
         let mut logbook = Logbook::default();
-        [20280226, 20280228, 20280229, 20280301, 20280301]
-            .into_iter()
-            .for_each(|date| logbook.add(&daily(date)));
+        [20280226, 20280228, 20280229, 20280301, 20280301].into_iter().for_each(|date| {
+            logbook.note_daily_played(Date(date));
+            logbook.add(&daily(date));
+        });
         assert_eq!(
             [20280301, 20280302, 20280303].map(|today| logbook.streak(Date(today))),
             [3, 3, 0]

@@ -3,10 +3,12 @@
 //! Each change shows in memory at once and is written in the background, so that a slow disk
 //! never holds up play and a broken one only gives a notice. Only the menus ever wait for it.
 
+mod backup;
 mod bests;
 mod drafts;
 mod files;
 mod fingerprint;
+mod game_end;
 mod json;
 mod keepsakes;
 mod keys;
@@ -25,9 +27,11 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 
+pub use backup::{Backup, BackupSummary};
 pub use bests::{Bests, Clear};
 pub use drafts::{Draft, DraftLock};
 pub use fingerprint::{LevelFingerprint, SetFingerprint};
+pub use game_end::{GameResult, credited, recorded_name};
 pub use keepsakes::Keepsake;
 pub use keys::{Action, Bindings, Key};
 pub use league::League;
@@ -40,7 +44,7 @@ pub use settings::{Quality, QualityChoice, Settings, WindowSize};
 pub use themes::Themes;
 
 use crate::file::FileError;
-use crate::platform::disk::Disk;
+use crate::platform::disk::{Disk, Info};
 use crate::platform::folders::Folders;
 use crate::platform::jobs::Queue;
 use crate::replay::{Record, SetId};
@@ -58,6 +62,8 @@ pub struct Store {
     scores: Scores,
     progress: Progress,
     logbook: Logbook,
+    /// The files of those three when they were last read, to tell when they need reading again.
+    read_from: [Option<Info>; 3],
     themes: Themes,
     files: Files,
     notices: Receiver<String>,
@@ -75,13 +81,13 @@ impl Store {
         for fault in faults.into_iter().take(MAX_SETTING_FAULTS) {
             files.tell(fault.in_file(&files.path::<SettingsFile>()));
         }
-        let (scores, progress, logbook) = (files.load(), files.load(), files.load());
         let writer = Queue::start();
         let store = Store {
             settings,
-            scores,
-            progress,
-            logbook,
+            read_from: shared_file_info(&files),
+            scores: files.load(),
+            progress: files.load(),
+            logbook: files.load(),
             themes: Themes::default(),
             files,
             notices,
@@ -94,6 +100,29 @@ impl Store {
             Ok(())
         });
         store
+    }
+
+    /// Takes in the scores, stars and logbook entries that another copy of the game has stored.
+    pub fn refresh(&mut self) {
+        self.wait();
+        let on_disk = shared_file_info(&self.files);
+        let has_unwritten =
+            !self.unwritten.lock().unwrap_or_else(PoisonError::into_inner).is_empty();
+        // A change that could not be written exists only in memory, and reading would undo it.
+        if on_disk == self.read_from || has_unwritten {
+            return;
+        }
+        self.read_from = on_disk;
+        if let Ok(mut scores) = self.files.read::<Scores>() {
+            scores.merge(std::mem::take(&mut self.scores));
+            self.scores = scores;
+        }
+        if let Ok(progress) = self.files.read() {
+            self.progress = progress;
+        }
+        if let Ok(logbook) = self.files.read() {
+            self.logbook = logbook;
+        }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -137,7 +166,9 @@ impl Store {
 
     pub fn replay_of(&self, score: &Score) -> Result<Record, FileError> {
         self.wait();
-        Record::load(self.disk(), &self.files.replay_path(score.replay))
+        let replay = Record::load(self.disk(), &self.files.replay_path(score.replay))?;
+        // Earlier releases stored a replay under the name of the game before it.
+        Ok(credited(replay, &score.name))
     }
 
     /// What has gone wrong since the last call. A disk that stays full is told of once, not at every save.
@@ -185,13 +216,14 @@ impl Store {
         // Chosen on disk and under the lock, so that two copies of the game never give one id to two sets.
         self.wait();
         let enter = |progress: &mut Progress| {
-            let id = progress.find(set, self.disk()).unwrap_or_else(|| progress.free_id(set));
+            let id =
+                progress.find(set, self.disk()).unwrap_or_else(|| progress.free_id(&set.name()));
             progress.note(&id, set, self.disk());
             id
         };
         let id = self.files.update(enter).unwrap_or_else(|error| {
             self.files.tell_unsaved(&error);
-            self.progress.free_id(set)
+            self.progress.free_id(&set.name())
         });
         self.progress.note(&id, set, &self.files.disk);
         id
@@ -209,27 +241,25 @@ impl Store {
         self.files.saves()
     }
 
+    /// Saves in the background. A failure becomes a notice.
     pub fn save_game(&mut self, ticket: SaveTicket, game: SavedGame) {
-        self.write(move |files| files.saves().write(&ticket, &game));
+        self.write(move |files| files.save_game(&ticket, &game));
     }
 
-    /// Removes a game's save, but only once each of these scores and replays, and its voyage, is on disk.
-    pub fn end_game(
+    /// Saves, and returns only once the game is on disk.
+    pub fn save_game_now(
         &mut self,
-        ticket: SaveTicket,
-        scores: Vec<(Score, Record)>,
-        voyage: Option<LoggedVoyage>,
-    ) {
-        voyage.iter().for_each(|voyage| self.logbook.add(voyage));
-        self.write(move |files| {
-            if let Some(voyage) = voyage {
-                files.update(|logbook: &mut Logbook| logbook.add(&voyage))?;
-            }
-            for (score, replay) in scores {
-                files.add_score(score, &replay)?;
-            }
-            files.saves().remove(&ticket)
-        });
+        ticket: &SaveTicket,
+        game: &SavedGame,
+    ) -> Result<(), FileError> {
+        self.wait();
+        self.files.save_game(ticket, game)
+    }
+
+    /// Removes a game's save, but only once all of its result is on disk.
+    pub fn end_game(&mut self, ticket: SaveTicket, result: GameResult) {
+        result.voyage.iter().for_each(|voyage| self.logbook.add(voyage));
+        self.write(move |files| files.end_game(&ticket, result));
     }
 
     /// Tells of a save that cannot be continued, and keeps it aside if it never can be.
@@ -280,4 +310,10 @@ impl Store {
         let files = self.files.clone();
         self.writer.push(move || job(&files).unwrap_or_else(|error| files.tell_unsaved(&error)));
     }
+}
+
+/// The size and time of each file that [`Store::refresh`] reads.
+fn shared_file_info(files: &Files) -> [Option<Info>; 3] {
+    let paths = [files.path::<Scores>(), files.path::<Progress>(), files.path::<Logbook>()];
+    paths.map(|path| files.disk.info(&path).ok().flatten())
 }

@@ -1,12 +1,14 @@
 //! The top ten of each set, mode and league.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
 use super::League;
 use super::json::Json;
 use crate::game::Mode;
 use crate::platform::clock::Date;
-use crate::replay::{Marks, SetId, Setup};
+use crate::replay::{Marks, Run, SetId, Setup};
 
 const PLACES: usize = 10;
 
@@ -41,6 +43,25 @@ pub struct Score {
 impl Json for Scores {
     const NAME: &str = "scores.json";
     const VERSION: u64 = 2;
+}
+
+impl Score {
+    /// `player` is the run's place among those that take turns.
+    pub fn of(run: &Run, player: usize, name: String, date: Date) -> Score {
+        Score {
+            name,
+            score: run.game().score(),
+            first_level: Some(run.setup().first_level + 1),
+            level: run.setup().level_number(run.game()) as u32,
+            date,
+            marks: run.marks(),
+            replay: Score::replay_id(run, player),
+        }
+    }
+
+    pub fn replay_id(run: &Run, player: usize) -> u64 {
+        run.game().hash() ^ player as u64
+    }
 }
 
 impl ScoreTable {
@@ -84,6 +105,28 @@ impl Scores {
         let entries = &mut self.tables[index].entries;
         entries.insert(place, score);
         if entries.len() > PLACES { entries.pop() } else { None }
+    }
+
+    /// Adds the entries of `other` that make their tables. A tie goes to the entry that was here.
+    pub(super) fn merge(&mut self, other: Scores) {
+        for mut theirs in other.tables {
+            let mut entries = std::mem::take(&mut theirs.entries);
+            entries.retain(|entry| self.with_replay(entry.replay).is_none());
+            if entries.is_empty() {
+                continue;
+            }
+            let is_same = |ours: &ScoreTable| {
+                ours.set == theirs.set && ours.mode == theirs.mode && ours.league == theirs.league
+            };
+            let index = self.tables.iter().position(is_same).unwrap_or(self.tables.len());
+            if index == self.tables.len() {
+                self.tables.push(theirs);
+            }
+            let ours = &mut self.tables[index].entries;
+            ours.extend(entries);
+            ours.sort_by_key(|entry| Reverse(entry.score));
+            ours.truncate(PLACES);
+        }
     }
 
     pub fn with_replay(&self, replay: u64) -> Option<&Score> {

@@ -67,14 +67,15 @@ fn touch_everything(store: &mut Store) {
         progress.award(&"Other".into(), &level(best), Stars::default())
     });
     store.add_score(score(best + 1), run().record());
-    let replaces = store.saves().list().into_iter().flatten().next();
+    let continued = store.saves().list().into_iter().flatten().next();
     let game = SavedGame {
         title: "Classic".into(),
         runs: vec![run().state()],
         turn: 0,
         played_at: Timestamp::now(),
+        activity: 1,
     };
-    store.save_game(SaveTicket::new(Mode::Classic, &"Classic".into(), replaces), game);
+    store.save_game(continued.map_or_else(SaveTicket::for_new_game, SaveTicket::continuing), game);
     store
         .save_draft(&store.claim_draft().0, move || Some(draft(&best.to_string().repeat(1 << 16))));
 }
@@ -110,7 +111,7 @@ fn everything_comes_back_after_a_restart() {
     assert!(store.settings().muted);
     assert_eq!((points(&store), stars(store.progress())[0].is_some()), (vec![1], true));
     assert_eq!(saved_records(&store), [run().record()]);
-    assert_eq!(store.replay_of(&score(1)).unwrap(), run().record());
+    assert_eq!(store.replay_of(&score(1)).unwrap(), credited(run().record(), &score(1).name));
     assert_eq!(notices(&mut store), [""; 0]);
 }
 
@@ -195,7 +196,7 @@ fn a_damaged_file_is_kept_aside_and_reported() {
 }
 
 #[test]
-fn a_file_from_a_newer_version_is_kept_aside_even_if_it_comes_in_mid_game() {
+fn a_file_from_a_newer_version_is_left_alone_even_if_it_comes_in_mid_game() {
     let json = br#"{ "version": 3, "all": "different" }"#;
     for (name, newer) in FILES.into_iter().zip([b"version = 2".as_slice(), json, json, json]) {
         let folder = tempdir().unwrap();
@@ -203,8 +204,12 @@ fn a_file_from_a_newer_version_is_kept_aside_even_if_it_comes_in_mid_game() {
         fs::write(folder.path().join(name), newer).unwrap();
         touch_everything(&mut store);
         let told = notices(&mut store);
-        assert!(matches!(&told[..], [notice] if notice.contains("from a newer Carom")), "{told:?}");
-        assert_eq!(fs::read(folder.path().join(format!("{name}.kept-1"))).unwrap(), newer);
+        assert!(
+            !told.is_empty() && told.iter().all(|notice| notice.contains("from a newer Carom"))
+        );
+        touch_everything(&mut open(&folder));
+        assert_eq!(fs::read(folder.path().join(name)).unwrap(), newer);
+        assert!(!folder.path().join(format!("{name}.kept-1")).exists());
     }
 }
 

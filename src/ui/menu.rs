@@ -25,6 +25,8 @@ enum Value {
     Aside(String),
     /// What else picks the row.
     Shortcut(Cap),
+    /// The screen's main action. It names Enter, but only while it has the focus and Enter would pick it.
+    Main,
     /// Stepped through with left and right.
     Choice(String),
 }
@@ -70,6 +72,10 @@ impl<T> Row<T> {
         Row { value: Value::Shortcut(cap.into()), ..self }
     }
 
+    pub fn main_action(self) -> Row<T> {
+        Row { value: Value::Main, ..self }
+    }
+
     pub fn choice(self, text: impl ToString) -> Row<T> {
         Row { value: Value::Choice(text.to_string()), ..self }
     }
@@ -95,6 +101,10 @@ impl Ui {
 }
 
 impl Menu {
+    pub fn focused_on(row: usize) -> Menu {
+        Menu { focus: row, top: 0, highlight: row as f32 }
+    }
+
     pub fn focused<T: Copy>(&self, rows: &[Row<T>]) -> Option<T> {
         rows.get(self.focus).map(|row| row.id)
     }
@@ -184,6 +194,13 @@ fn draw_row<T>(ui: &mut Ui, row: &Row<T>, area: Rect, focused: bool) {
     let (quiet, accent) = (ui.canvas.look.quiet(), ui.canvas.look.accent());
     let label = TextStyle::bold(18.0).colour(if focused { TEXT } else { TEXT.mix(quiet, 0.55) });
     let start = vec2(area.x + 16.0, area.center().y);
+    let draw_with_shortcut = |ui: &mut Ui, cap: Cap| {
+        let cap = ui.own_cap(cap);
+        let style = TextStyle::plain(15.0).colour(quiet);
+        let width = ui.shortcut_width(&cap, style);
+        ui.canvas.text(&row.label, start, label.within_two_lines(area.w - 36.0 - width));
+        ui.shortcut(&cap, vec2(area.right() - 14.0 - width, start.y), style);
+    };
     match &row.value {
         Value::Aside(text) => {
             let style = TextStyle::plain(15.0).colour(quiet).right();
@@ -196,12 +213,8 @@ fn draw_row<T>(ui: &mut Ui, row: &Row<T>, area: Rect, focused: bool) {
                 style.within((area.w - 48.0 - width).max(reserved + 1.0)),
             );
         }
-        Value::Shortcut(cap) => {
-            let (cap, style) = (ui.own_cap(cap.clone()), TextStyle::plain(15.0).colour(quiet));
-            let width = ui.shortcut_width(&cap, style);
-            ui.canvas.text(&row.label, start, label.within_two_lines(area.w - 36.0 - width));
-            ui.shortcut(&cap, vec2(area.right() - 14.0 - width, start.y), style);
-        }
+        Value::Shortcut(cap) => draw_with_shortcut(ui, cap.clone()),
+        Value::Main => draw_with_shortcut(ui, if focused { "Enter" } else { "" }.into()),
         Value::Choice(text) => {
             let [less, more] = arrows(area);
             ui.canvas.text(&row.label, start, label.within_two_lines(less.x - start.x - 10.0));

@@ -54,6 +54,7 @@ impl Ui {
     pub fn new(look: Look, viewport: Viewport) -> Ui {
         let canvas = Canvas::new(look, viewport);
         let mut input = UiInput::default();
+        input.rest_pointer();
         if viewport.has_touch {
             input.device = Device::Touch;
         }
@@ -75,6 +76,10 @@ impl Ui {
     }
 
     pub fn begin(&mut self, look: Look, viewport: Viewport) {
+        if viewport.size != self.canvas.screen {
+            self.input.rest_pointer();
+        }
+        self.input.filter.pixels_per_point = viewport.pixels_per_point;
         self.canvas.begin(look, viewport);
         self.solids.clear();
         self.handles.clear();

@@ -112,9 +112,11 @@ impl Ui {
         area.bottom() > 0.0 && area.y < self.canvas.screen.y
     }
 
-    /// Has the page start again from its top.
+    /// Call when a screen shows something new in place of what it showed, such as a dialog.
+    /// The page starts from its top, and ignores input that was meant for the old one.
     pub fn turn_page(&mut self) {
         self.is_new_page = true;
+        self.input.begin_screen();
     }
 
     /// A finger that lands here is a held mouse, and neither scrolls nor steers.

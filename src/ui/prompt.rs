@@ -58,6 +58,15 @@ impl<T: Copy> Question<T> {
         Question { title, note: note.into(), rows: rows.collect(), menu: Menu::default() }
     }
 
+    /// For answers that destroy something. It opens on Cancel, so a hasty Enter loses nothing.
+    pub fn before_loss(
+        title: &'static str,
+        note: impl Into<String>,
+        answers: &[(T, &str)],
+    ) -> Question<T> {
+        Question { menu: Menu::focused_on(answers.len()), ..Question::new(title, note, answers) }
+    }
+
     pub fn show(&mut self, ui: &mut Ui) -> Answer<T> {
         let inside = open_card(ui, self.title, &self.note, ui.menu_height(self.rows.len()));
         match self.menu.show(ui, &self.rows, inside) {

@@ -1,5 +1,6 @@
 //! Charting a voyage from a seed and the catalogue in `assets/voyage.toml`. Its rules are in `game`.
 
+mod code;
 mod levels;
 #[cfg(test)]
 mod tests;
@@ -9,6 +10,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+pub use code::VoyageCode;
 pub use words::{Clause, clauses, credit, stat_clause};
 
 use crate::game::{Charter, Deed, Difficulty, Stat, Terms, Trigger, Upgrade};
@@ -171,19 +173,17 @@ impl Choices {
 
 /// The date of the Daily that has this seed, if the seed is a real date written as YYYYMMDD.
 pub fn daily_date(seed: u64) -> Option<Date> {
-    let year = seed / 10_000;
-    let month = seed / 100 % 100;
-    let day = seed % 100;
-    if !(1000..=9999).contains(&year) || !(1..=12).contains(&month) {
-        return None;
-    }
-    let first_of = |month: u64| Date(year * 10_000 + month * 100 + 1).day_number();
-    let days_in_month = if month == 12 { 31 } else { first_of(month + 1) - first_of(month) };
-    (1..=days_in_month).contains(&day).then_some(Date(seed))
+    let date = Date(seed);
+    (seed.to_string().len() == "YYYYMMDD".len() && date.is_valid()).then_some(date)
 }
 
 pub fn twist_of(date: Date) -> &'static Upgrade {
     &CATALOGUE.twists[date.day_number() as usize % CATALOGUE.twists.len()]
+}
+
+/// The title of a voyage's set, under which its saves and scores are kept.
+pub fn title(seed: u64, terms: &Terms) -> String {
+    if terms.is_daily { format!("Voyage of {}", Date(seed)) } else { TITLE.into() }
 }
 
 pub fn chart(seed: u64, Choices { terms, standing, moves }: &Choices) -> (LevelSet, Charter) {
@@ -199,8 +199,10 @@ pub fn chart(seed: u64, Choices { terms, standing, moves }: &Choices) -> (LevelS
     let twist = terms.is_daily.then(|| twist_of(Date(seed)));
     let upgrades = Vec::from_iter(paddle.chain(tiers).chain(twist).chain(offered).cloned());
     let (levels, ways) = levels::levels_and_ways(seed, &upgrades);
-    let title = if terms.is_daily { format!("Voyage of {}", Date(seed)) } else { TITLE.into() };
-    (LevelSet { title, levels }, Charter { upgrades, ways, terms: terms.clone() })
+    (
+        LevelSet { title: title(seed, terms), levels },
+        Charter { upgrades, ways, terms: terms.clone() },
+    )
 }
 
 fn needs_moves(upgrade: &Upgrade) -> bool {

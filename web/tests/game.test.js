@@ -26,7 +26,9 @@ journey("by keys: a reload in play loses nothing, and the record verifies native
   await player.sees(/Paused/);
   await player.score();
   await player.click("End this game");
+  await player.click("End it");
   await player.sees(/Your name/);
+  await player.find("Save score");
   await player.page.keyboard.type("Zoë O'Hara");
   await player.press("Enter");
   await player.click("Watch or share it");

@@ -8,12 +8,12 @@ use crate::session::NewGame;
 use crate::theme::Material;
 
 impl Tester {
-    fn at_level(memory: &Memory, number: usize) -> Tester {
+    pub(super) fn at_level(memory: &Memory, number: usize) -> Tester {
         let mut tester = Tester::at_title(memory);
         tester.click("Campaign");
         let mut game = NewGame::new(Mode::Campaign, &builtin::campaign(), number - 1, None);
         game.seed = 1;
-        tester.app.session.start(game, None);
+        tester.app.session.start(game);
         tester
     }
 

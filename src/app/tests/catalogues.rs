@@ -9,7 +9,6 @@ use strum::VariantArray;
 use super::*;
 use crate::draw::Font;
 use crate::game::{Difficulty, Family, Mode};
-use crate::language::tr;
 use crate::level::{Aim, Count, Face, Gait, Missile, Palette, builtin};
 use crate::replay::{Computer, Name};
 use crate::store::QualityChoice;
@@ -158,7 +157,7 @@ fn the_default_names_are_shown_in_the_language_and_stored_in_english() {
     tester.press(KeyCode::Enter).click(tr("Play"));
     tester.until(|tester| tester.app.screens.is_play()).press(KeyCode::S).press(KeyCode::Down);
     tester.until(|tester| tester.app.session.game().score() > 0).press(KeyCode::P);
-    tester.click(tr("End this game")).sees("Spieler & Gast").press(KeyCode::Enter);
+    tester.ends_game().sees("Spieler & Gast").press(KeyCode::Enter);
     let session = &tester.click(tr("Scores")).sees("Spieler & Gast").app.session;
     assert_eq!(session.store().scores().tables[0].entries[0].name, "Player & Guest");
     assert_eq!([&session.settings().name, &session.settings().second_name], ["Player", "Guest"]);

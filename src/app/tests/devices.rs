@@ -138,7 +138,10 @@ fn a_pad_alone_plays_a_game_and_enters_a_name() {
         .pad(&[South])
         .until(|tester| tester.rumbles > 0)
         .pad(&[Start, Up, Up, South])
-        .sees("Your name?");
+        .sees("End this game?")
+        .pad(&[Up, South])
+        .sees("Your name?")
+        .settles();
     tester
         .pad(&[Left; 6])
         .pad(&[Right, Down, Right, Right, Up, Up, Up, Up, Down, Down, Down, Down, Down, South]);

@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::*;
 use crate::autoplay::{Autoplayer, Skill};
 use crate::game::Mode;
-use crate::language::{LanguageChoice, tr};
+use crate::language::LanguageChoice;
 use crate::level::{Bonus, Brick, Level, LevelSet, Species, Topic, builtin, endless};
 use crate::platform::clock::fake;
 use crate::replay::{Computer, Person, Shared};
@@ -54,7 +54,7 @@ impl Tour {
 
     fn press(&mut self, key: KeyCode, times: usize) -> &mut Tour {
         for _ in 0..times {
-            self.tester.press(key);
+            self.tester.until(|tester| !tester.app.ui.input.filter.is_wary()).press(key);
             self.look();
         }
         self
@@ -85,7 +85,7 @@ impl Tour {
 
     fn start(&mut self, mut game: NewGame) -> &mut Tour {
         game.seed = 1;
-        self.tester.app.session.start(game, None);
+        self.tester.app.session.start(game);
         self.look()
     }
 
@@ -140,6 +140,8 @@ impl Tour {
         for screen in ["Saved games", "Scores", "Replays"] {
             self.open(screen).back();
         }
+        self.open("Backup").rows(3).open("Export a backup…").open("Cancel");
+        self.open("Import a backup…").open("Another file…").open("Cancel").back().back();
         self.open("Map").press(KeyCode::Right, 9).rows(3).back();
         self.open("Help");
         for page in ["Scoring", "Bricks", "Toys", "Enemies", "Bonuses", "Trouble // bad bonuses"] {
@@ -245,6 +247,7 @@ impl Tour {
             .finish()
             .press(KeyCode::P, 1)
             .open("End this game")
+            .open("End it")
             .open("Save score");
         self.open("Watch or share it");
         self.tester.until(|tester| !tester.app.screens.is_busy());
@@ -284,9 +287,9 @@ impl Tour {
             .back()
             .open("Save and leave")
             .open("Voyage")
-            .open("Set sail")
-            .open("Continue it");
+            .open("Continue");
         self.open("End this game")
+            .open("End it")
             .open("Back to the title")
             .open("Voyage")
             .open("Logbook")
@@ -303,7 +306,7 @@ impl Tour {
             .open("Play");
         let rivals = [Person::default(), Person::Computer(Computer::Regular)];
         self.start(NewGame::new(Mode::Versus, &builtin::arenas(), 0, None).for_two(rivals));
-        self.press(KeyCode::P, 1).open("End this game");
+        self.press(KeyCode::P, 1).open("End this game").open("End it");
     }
 
     /// Each in the room that it has in play.

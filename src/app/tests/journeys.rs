@@ -11,7 +11,14 @@ fn from_a_new_game_to_the_score_table_and_its_replay() {
         tester.press(KeyCode::Left).press(KeyCode::Space);
     }
     let score = tester.app.session.game().score();
-    tester.type_in("Zo^e").press(KeyCode::Enter).click("Scores").sees("Classic").sees("Zoê").quit();
+    tester
+        .settles()
+        .type_in("Zo^e")
+        .press(KeyCode::Enter)
+        .click("Scores")
+        .sees("Classic")
+        .sees("Zoê")
+        .quit();
 
     let mut tester = Tester::at_title(&memory);
     assert!(!tester.shows("Continue"), "the game is over");
@@ -55,23 +62,6 @@ fn browse_and_play_and_then_choose_among_the_saves() {
         .click("Campaign")
         .sees("Paused");
     assert_eq!(tester.app.session.game().hash(), campaign);
-}
-
-#[test]
-fn a_new_game_names_the_save_that_it_would_replace_and_enter_keeps_that() {
-    let memory = Memory::default();
-    // This title was up before the other copy saved.
-    let mut tester = Tester::at_title(&memory);
-    let hash = Tester::at_title(&memory).click("Campaign").scores_a_brick().quit();
-    tester.click("Campaign").sees("There is a saved game").sees("Campaign: level 1, ");
-    assert_eq!(tester.press(KeyCode::Enter).sees("Paused").app.session.game().hash(), hash);
-
-    tester.click("Save and leave").click("More").click("New game").click("Campaign");
-    assert_eq!(tester.click("Replace it with a new game").app.session.game().phase(), Phase::Serve);
-    let newer = tester.scores_a_brick().quit();
-    let mut tester = Tester::at_title(&memory);
-    assert_eq!(tester.app.session.saves().len(), 1);
-    assert_eq!(tester.click("Continue").sees("Paused").app.session.game().hash(), newer);
 }
 
 #[test]

@@ -2,21 +2,26 @@
 
 mod campaign;
 mod catalogues;
+mod clumsy;
 mod devices;
 mod editor;
 mod fit;
 mod journeys;
+mod losses;
 mod sharing;
+mod stray_input;
 mod system;
 mod together;
 mod touch;
+mod truth;
 mod voyage;
 
 use macroquad::input::{KeyCode, MouseButton};
-use macroquad::math::vec2;
+use macroquad::math::{Vec2, vec2};
 
 use super::*;
 use crate::game::Phase;
+use crate::language::tr;
 use crate::platform::disk::memory::Memory;
 use crate::platform::folders::Folders;
 use crate::platform::gamepad::PadId;
@@ -129,6 +134,40 @@ impl Tester {
         self.until(|tester| tester.shows(text))
     }
 
+    /// Waits as a player would before choosing something on a new screen.
+    fn settles(&mut self) -> &mut Tester {
+        self.until(|tester| {
+            let screens = &tester.app.screens;
+            // The ending never stops moving.
+            let is_ready = !screens.is_busy() || screens.top_type_name() == Some("Ending");
+            is_ready && !tester.app.ui.input.filter.is_wary()
+        })
+    }
+
+    /// The middle of the topmost line of text that is `label`.
+    #[track_caller]
+    fn place_of(&self, label: &str) -> Vec2 {
+        let line = self.app.ui.canvas.lines.iter().rfind(|(line, _)| line == label);
+        line.unwrap_or_else(|| panic!("no {label:?} among {:?}", self.lines())).1.center()
+    }
+
+    fn click_at(&mut self, at: Vec2) -> &mut Tester {
+        if self.viewport.has_touch {
+            return self.tap(at);
+        }
+        let button = MouseButton::Left;
+        self.send([
+            WindowEvent::PointerMoved(at),
+            WindowEvent::MouseDown(button),
+            WindowEvent::MouseUp(button),
+        ])
+    }
+
+    /// From the pause menu.
+    fn ends_game(&mut self) -> &mut Tester {
+        self.click(tr("End this game")).click(tr("End it")).settles()
+    }
+
     /// Clicks the topmost line of text that is `label`.
     #[track_caller]
     fn click(&mut self, label: &str) -> &mut Tester {
@@ -145,22 +184,11 @@ impl Tester {
             }
         }
         self.until(|tester| tester.lines().contains(&label) && !tester.app.screens.is_busy());
-        let place = |tester: &Tester| {
-            tester.app.ui.canvas.lines.iter().rfind(|(line, _)| line == label).unwrap().1.center()
-        };
-        let at = place(self);
-        if self.viewport.has_touch {
-            if !(20.0..self.viewport.size.y - 20.0).contains(&at.y) {
-                self.scroll_by(at.y - self.viewport.size.y / 2.0);
-            }
-            return self.tap(place(self));
+        let at = self.settles().place_of(label);
+        if self.viewport.has_touch && !(20.0..self.viewport.size.y - 20.0).contains(&at.y) {
+            self.scroll_by(at.y - self.viewport.size.y / 2.0);
         }
-        let button = MouseButton::Left;
-        self.send([
-            WindowEvent::PointerMoved(at),
-            WindowEvent::MouseDown(button),
-            WindowEvent::MouseUp(button),
-        ])
+        self.click_at(self.place_of(label))
     }
 
     fn scroll_by(&mut self, pixels: f32) -> &mut Tester {

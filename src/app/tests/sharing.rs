@@ -3,12 +3,13 @@
 use super::*;
 use crate::file::code::Code;
 use crate::replay::{Record, Shared};
+use crate::voyage::{Choices, VoyageCode};
 
 /// Its one row is cleared by the first serve.
 pub(super) const FUSE: &str = "version = 1\ntitle = 'Fuse'\n[[level]]\ntitle = 'Touchpaper'\nbricks = '''\n.\n.\n.\n.\n.\n.\n.\n.\n**************'''";
 
 /// At the cleared card of that level.
-fn after_a_clear(memory: &Memory) -> Tester {
+pub(super) fn after_a_clear(memory: &Memory) -> Tester {
     memory.put("/data/levels/fuse.toml", FUSE);
     let mut tester = Tester::at_title(memory);
     tester
@@ -43,7 +44,7 @@ fn a_level_is_copied_pasted_played_and_kept() {
         .sees("Gatehouse")
         .click("Play")
         .scores_a_brick();
-    assert!(friend.app.session.saves().is_empty());
+    assert!(memory.disk().list("/data/levels".as_ref()).unwrap().is_empty());
     friend
         .paste(&sender.clipboard)
         .click("Keep it in my levels")
@@ -98,7 +99,7 @@ fn a_challenge_is_verified_and_raced_on_the_same_seed() {
         .press(KeyCode::Space)
         .sees("Go on")
         .press(KeyCode::Space)
-        .sees("The ghost wins")
+        .sees("A draw")
         .sees("Even on points");
     assert!(
         friend.app.session.store().progress().recent.is_empty()
@@ -172,10 +173,39 @@ fn a_replay_is_kept_by_name_and_a_stretch_of_it_becomes_a_gif() {
 }
 
 #[test]
-fn a_voyage_is_shared_by_its_seed() {
-    let mut sender = Tester::at_title(&Memory::default());
-    sender.click("Voyage").click("Set sail").sees("Serve").ctrl(KeyCode::C);
-    let mut friend = Tester::at_title(&Memory::default());
-    friend.paste(&sender.clipboard).sees("Serve");
-    assert_eq!(friend.app.session.game().levels(), sender.app.session.game().levels());
+fn a_voyages_code_gives_the_same_voyage_whatever_the_friend_has_unlocked_or_set() {
+    let unusual = "unlock_all = true\ndifficulty = 'hard'\nmoves = false";
+    let starts: [(&str, &str, &[&str]); 3] = [
+        ("", unusual, &["Voyage", "Set sail"]),
+        (unusual, "", &["Voyage", "Paddle", "Tier", "Set sail"]),
+        ("", unusual, &["Daily", "Set sail"]),
+    ];
+    for (sender_settings, friend_settings, rows) in starts {
+        let [mut sender, mut friend] = [sender_settings, friend_settings].map(|settings| {
+            let memory = Memory::default();
+            memory.put("/data/settings.toml", settings);
+            Tester::at_title(&memory)
+        });
+        rows.iter().for_each(|row| _ = sender.click(row));
+        friend.paste(&sender.sees("Serve").ctrl(KeyCode::C).clipboard).sees("Serve");
+        assert!(!friend.shows("another version"));
+
+        let [theirs, ours] = [&sender, &friend].map(|tester| &tester.app.session);
+        let [sent, opened] = [theirs, ours].map(|session| session.setup().charter.clone().unwrap());
+        assert_eq!(ours.game().levels(), theirs.game().levels());
+        assert_eq!((&opened.upgrades, &opened.ways), (&sent.upgrades, &sent.ways));
+        assert_eq!(ours.setup().rules, theirs.setup().rules);
+        assert_eq!(
+            (&ours.setup().set, ours.setup().seed),
+            (&theirs.setup().set, theirs.setup().seed)
+        );
+    }
+}
+
+#[test]
+fn a_voyages_code_from_other_content_opens_with_a_notice() {
+    let code = VoyageCode::new(7, Choices::shared(true), Default::default()).of_earlier_content();
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.paste(&Shared::Voyage(code).to_text().unwrap()).sees("another version of Voyage");
+    assert_eq!(tester.sees("Serve").app.session.setup().seed, 7);
 }

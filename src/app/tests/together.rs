@@ -64,7 +64,7 @@ fn two_halves_of_a_keyboard_play_a_set_together_continue_it_and_enter_both_names
         .click("Play");
     assert_eq!(tester.sees("Paused").app.session.game().hash(), hash);
     tester
-        .click("End this game")
+        .ends_game()
         .sees("Player & Bea")
         .press(KeyCode::Enter)
         .click("Scores")

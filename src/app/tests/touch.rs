@@ -1,12 +1,11 @@
 //! Fingers on a phone.
 
-use macroquad::math::Vec2;
 use macroquad::miniquad::TouchPhase::{self, Ended, Moved, Started};
 
 use super::*;
 use crate::ui::fit::SMALL;
 
-fn finger(id: u64, phase: TouchPhase, at: Vec2) -> WindowEvent {
+pub(super) fn finger(id: u64, phase: TouchPhase, at: Vec2) -> WindowEvent {
     WindowEvent::Touch { id, phase, at }
 }
 

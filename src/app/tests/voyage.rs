@@ -6,7 +6,7 @@ use crate::replay::Playback;
 use crate::voyage::CATALOGUE;
 
 impl Tester {
-    fn offer(&self) -> Vec<String> {
+    pub(super) fn offer(&self) -> Vec<String> {
         self.app
             .session
             .game()
@@ -22,8 +22,8 @@ impl Tester {
         self
     }
 
-    fn gives_up(&mut self) -> &mut Tester {
-        self.press(KeyCode::Escape).click("End this game").sees("Sail again")
+    pub(super) fn gives_up(&mut self) -> &mut Tester {
+        self.press(KeyCode::Escape).ends_game().sees("Sail again")
     }
 }
 
@@ -105,7 +105,7 @@ fn the_daily_voyage_is_the_same_whatever_is_open_or_set_and_gives_a_streak_and_a
     );
     let result = tester.scores_a_brick().gives_up().ctrl(KeyCode::C).clipboard.clone();
     assert!(
-        result.starts_with(&format!("Carom: Voyage of {}, day 1 in a row\n⬛", Date::today())),
+        result.starts_with(&format!("Carom: Voyage of {}, day 1 in a row\n⬛", Date::today_utc())),
         "{result}"
     );
     tester.press(KeyCode::Escape).click("Daily").sees("1 day in a row").sees("Copy your result");

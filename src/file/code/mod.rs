@@ -28,6 +28,8 @@ const LENGTH_BYTES: usize = 3;
 pub enum Kind {
     Levels,
     Replay,
+    /// The first form of a voyage, which has no options.
+    VoyageSeed,
     Voyage,
 }
 
@@ -50,7 +52,8 @@ impl Kind {
         match self {
             Kind::Levels => 16 << 20,
             Kind::Replay => 192 << 20,
-            Kind::Voyage => 8,
+            Kind::VoyageSeed => 8,
+            Kind::Voyage => 256,
         }
     }
 
@@ -59,7 +62,7 @@ impl Kind {
         let name = |kind| match kind {
             Kind::Levels => tr("levels"),
             Kind::Replay => tr("a replay"),
-            Kind::Voyage => tr("a voyage"),
+            Kind::VoyageSeed | Kind::Voyage => tr("a voyage"),
         };
         Fault::new(tr!("this holds {0}, and not {1}", name(self), name(wanted)))
     }

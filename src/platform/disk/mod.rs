@@ -112,6 +112,40 @@ impl Disk {
         renamed.inspect_err(|_| _ = self.0.remove(&temporary)).map_err(about(path))
     }
 
+    /// Replaces or creates several files, with their folders. All are written before any takes its
+    /// place, so a disk without room for them all is left as it was.
+    pub fn replace_all(&self, files: &[(PathBuf, Vec<u8>)]) -> Result<(), FileError> {
+        let mut written = Vec::new();
+        let staged = files.iter().try_for_each(|(path, bytes)| {
+            self.create_folder(folder_of(path))?;
+            written.push(self.write_beside(path, bytes)?);
+            Ok(())
+        });
+        let rename = |(temporary, target): &(PathBuf, PathBuf)| {
+            self.0.rename(temporary, target).map_err(about(target))
+        };
+        let result = staged.and_then(|()| written.iter().try_for_each(rename));
+        if result.is_err() {
+            written.iter().for_each(|(temporary, _)| _ = self.0.remove(temporary));
+        }
+        result
+    }
+
+    /// Whether a file starts with the bytes that mark one kind of file.
+    pub fn starts_with(&self, path: &Path, magic: &[u8]) -> bool {
+        self.read_file(path, magic.len() as u64).is_ok_and(|start| start.as_deref() == Some(magic))
+    }
+
+    /// What an output file is, if writing there loses nothing but an older file of the same kind.
+    /// That allows a new or empty file, one that starts with `magic`, a device and a pipe.
+    pub fn output_kind(&self, path: &Path, magic: &[u8]) -> Result<Option<Kind>, FileError> {
+        Ok(match self.info(path)? {
+            None | Some(Info { kind: Kind::File, bytes: 0, .. }) => Some(Kind::File),
+            Some(Info { kind: Kind::Stream, .. }) => Some(Kind::Stream),
+            Some(_) => self.starts_with(path, magic).then_some(Kind::File),
+        })
+    }
+
     /// Fails if [`replace`](Self::replace) would, and changes nothing.
     pub fn check_replaceable(&self, path: &Path) -> Result<(), FileError> {
         self.remove(&self.write_beside(path, &[])?.0)

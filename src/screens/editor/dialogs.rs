@@ -9,7 +9,7 @@ use super::{EditorScreen, report};
 use crate::editor::{Editor, Loss, SaveRefusal};
 use crate::language::tr;
 use crate::level::Level;
-use crate::platform::IS_BROWSER;
+use crate::platform::HAS_FILE_PATHS;
 use crate::platform::disk::portable_name;
 use crate::screens::Next;
 use crate::session::Session;
@@ -94,9 +94,7 @@ impl Dialog {
     /// The question before a change that would lose work. It opens on the safe answer.
     pub fn loss(loss: Loss) -> Dialog {
         let (title, note) = loss.question();
-        let answers =
-            [(Work::Keep, tr("Keep it // do not delete")), (Work::Discard, tr("Delete it"))];
-        Dialog::Loss(Question::new(title, note, &answers))
+        Dialog::Loss(Question::before_loss(title, note, &[(Work::Discard, tr("Delete it"))]))
     }
 }
 
@@ -156,7 +154,7 @@ impl EditorScreen {
         let (editor, level) = (&self.editor, self.editor.level());
         let folder = session.store().levels_folder();
         let place = match field {
-            _ if IS_BROWSER => tr("A name under which the level browser will find it.").into(),
+            _ if !HAS_FILE_PATHS => tr("A name under which the level browser will find it.").into(),
             Field::SaveAs(_) => {
                 tr!("A name in {0}, where the level browser finds it.", folder.display())
             }

@@ -149,6 +149,10 @@ impl Screen for EditorScreen {
         self.prover.is_some() || self.verdicts.is_working()
     }
 
+    fn holds_work(&self) -> bool {
+        true
+    }
+
     fn takes_letters(&self) -> bool {
         true
     }

@@ -6,7 +6,7 @@ use crate::draw::{Film, TextStyle};
 use crate::file::Fault;
 use crate::input::Nav;
 use crate::language::tr;
-use crate::platform::IS_BROWSER;
+use crate::platform::HAS_FILE_PATHS;
 use crate::platform::jobs::Task;
 use crate::screens::{Background, Next, Screen};
 use crate::session::Session;
@@ -49,7 +49,7 @@ impl Screen for Clip {
         let Some(made) = self.0.poll() else { return Next::pop_if(is_cancelled) };
         let title = &session.game().level().title;
         match made {
-            Ok(gif) if IS_BROWSER => super::download(ui, title, "gif", gif),
+            Ok(gif) if !HAS_FILE_PATHS => super::download(ui, title, "gif", gif),
             Ok(gif) => match session.store().keep(
                 Keepsake::Gif,
                 if title.is_empty() { "Carom" } else { title },

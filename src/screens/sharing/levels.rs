@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use macroquad::math::Rect;
-
 use super::card;
 use crate::editor::Editor;
 use crate::game::Mode;
@@ -73,19 +71,6 @@ impl Screen for LevelsCard {
             Row::new(Item::Keep, tr("Keep it in my levels")).aside(kept),
             Row::new(Item::Edit, tr("Edit a copy")),
         ];
-        if self.file.is_none() {
-            let note = Rect::new(
-                right.x + 16.0,
-                right.y + ui.menu_height(rows.len()) + 16.0,
-                right.w - 32.0,
-                100.0,
-            );
-            ui.canvas.paragraph(
-                tr("It has no saves, scores or stars until you keep it."),
-                note,
-                style,
-            );
-        }
         match self.menu.show(ui, &rows, right).map(|(item, _)| item) {
             Some(Item::Play) => {
                 let of_file = |file| NewGame::new(Mode::Campaign, &self.set, 0, Some(file));

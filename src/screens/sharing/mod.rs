@@ -3,6 +3,7 @@
 mod clip;
 mod kept;
 mod levels;
+mod race;
 mod replay;
 
 use macroquad::input::KeyCode;
@@ -10,7 +11,9 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 pub use clip::Clip;
 pub use kept::KeptReplays;
-pub use replay::{ReplayCard, gap_text};
+pub use levels::LevelsCard;
+pub use race::{gap_text, race_verdict};
+pub use replay::{ReplayCard, keep_replay, replay_name};
 
 use super::Next;
 use crate::draw::{self, Rgba, TextStyle};
@@ -19,9 +22,8 @@ use crate::level::Level;
 use crate::platform::disk::portable_name;
 use crate::platform::window::Errand;
 use crate::replay::Shared;
-use crate::session::{NewGame, Session};
+use crate::session::Session;
 use crate::ui::Ui;
-use crate::voyage::Choices;
 
 const CARD: Vec2 = vec2(700.0, 450.0);
 const PICTURE_WIDTH: f32 = 320.0;
@@ -56,18 +58,6 @@ pub fn copy(ui: &mut Ui, shared: Shared) {
 /// Opens the card of the game on the field.
 pub(super) fn open_record(session: &Session) -> Next {
     session.record().map_or(Next::Stay, |record| Next::push(ReplayCard::new(record)))
-}
-
-/// Nothing starts until the player says so.
-pub(super) fn open(shared: Shared, session: &mut Session) -> Next {
-    match shared {
-        Shared::Levels(set) => Next::push(levels::LevelsCard::new(set)),
-        Shared::Replay(record) => Next::push(ReplayCard::new(*record)),
-        Shared::Voyage(seed) => Next::new_game(
-            session,
-            NewGame::voyage(seed, &Choices::shared(session.settings().moves)),
-        ),
-    }
 }
 
 /// A card with a level's picture on its left. Tells whether the player wants to go back, and

@@ -8,14 +8,15 @@ use super::{card, copy, download, levels, wants_copy};
 use crate::draw::TextStyle;
 use crate::draw::colours::GOLD;
 use crate::file::Fault;
-use crate::game::units::{STEPS_PER_SECOND, clock};
-use crate::language::{decimal, grouped, named, tr};
+use crate::game::Mode;
+use crate::game::units::clock;
+use crate::language::{grouped, named, tr};
 use crate::level::Level;
-use crate::platform::IS_BROWSER;
+use crate::platform::HAS_FILE_PATHS;
 use crate::platform::clock::Date;
 use crate::platform::disk::file_name;
 use crate::platform::jobs::Task;
-use crate::replay::{Challenge, Gap, Record};
+use crate::replay::{Challenge, Record, SetOrigin};
 use crate::screens::viewer::Viewer;
 use crate::screens::{Background, Next, Screen, mark_names};
 use crate::session::{NewGame, Session};
@@ -45,20 +46,19 @@ pub struct ReplayCard {
     naming: Option<Prompt>,
 }
 
-/// Such as "1.5 s ahead" and "300 points behind".
-pub fn gap_text(Gap { steps, points }: Gap) -> [String; 2] {
-    let seconds = steps.unsigned_abs() as f32 / STEPS_PER_SECOND as f32;
-    let time = match steps {
-        _ if seconds < 0.05 => tr("Even on time").into(),
-        ..0 => tr!("{0} s ahead", decimal(seconds, 1)),
-        0.. => tr!("{0} s behind", decimal(seconds, 1)),
-    };
-    let score = match points {
-        0 => tr("Even on points").into(),
-        1.. => tr!("{0} {0:point|points} ahead", grouped(points.unsigned_abs())),
-        ..0 => tr!("{0} {0:point|points} behind", grouped(points.unsigned_abs())),
-    };
-    [time, score]
+/// The name that a replay is kept under, unless the player types another.
+pub fn replay_name(record: &Record) -> String {
+    format!("{} {} {}", record.levels.level(0).shown_title(), players(record), Date::today())
+}
+
+/// Puts a replay among those under Replays. Returns whether it could.
+pub fn keep_replay(record: &Record, name: &str, ui: &mut Ui, session: &Session) -> bool {
+    let kept = session.store().keep(Keepsake::Replay, name, &record.to_bytes());
+    match &kept {
+        Ok(file) => ui.inform(tr!("Kept as {0}.", file_name(file))),
+        Err(error) => ui.warn(error),
+    }
+    kept.is_ok()
 }
 
 impl ReplayCard {
@@ -87,7 +87,7 @@ impl ReplayCard {
             Row::new(Item::Keep, tr("Keep the replay…")),
             Row::new(Item::KeepLevel, tr("Keep the level")),
         ]);
-        rows.extend(IS_BROWSER.then(|| Row::new(Item::Download, tr("Download the replay"))));
+        rows.extend((!HAS_FILE_PATHS).then(|| Row::new(Item::Download, tr("Download the replay"))));
         let chosen = self.menu.show(ui, &rows, area).map(|(item, _)| item);
         match chosen.or(wants_copy(ui).then_some(Item::Copy)) {
             Some(Item::Race) => {
@@ -99,13 +99,11 @@ impl ReplayCard {
             }
             Some(Item::Copy) => copy(ui, record.clone().into()),
             Some(Item::Keep) => {
-                let fallback =
-                    format!("{} {} {}", self.level.shown_title(), players(record), Date::today());
                 self.naming = Some(Prompt {
                     title: tr("Keep the replay as"),
                     note: tr("You will find it under More, then Replays.").into(),
                     text: String::new(),
-                    fallback,
+                    fallback: replay_name(record),
                 });
             }
             Some(Item::Download) => {
@@ -123,12 +121,7 @@ impl ReplayCard {
         match prompt.show(ui) {
             Answer::Waiting => self.naming = Some(prompt),
             Answer::Cancelled => {}
-            Answer::Given(name) => {
-                match session.store().keep(Keepsake::Replay, &name, &record.to_bytes()) {
-                    Ok(file) => ui.inform(tr!("Kept as {0}.", file_name(&file))),
-                    Err(error) => ui.warn(error),
-                }
-            }
+            Answer::Given(name) => _ = keep_replay(record, &name, ui, session),
         }
     }
 }
@@ -139,7 +132,11 @@ fn players(record: &Record) -> String {
 }
 
 /// What it comes to, as playing it has shown.
-fn show_outcome(Challenge { record, outcome: game, .. }: &Challenge, ui: &mut Ui, area: Rect) {
+fn show_outcome(
+    Challenge { record, outcome: game, labels, .. }: &Challenge,
+    ui: &mut Ui,
+    area: Rect,
+) {
     let [bottom, top] = game.goals();
     let score =
         if game.is_versus() { format!("{bottom} – {top}") } else { grouped(game.score()) };
@@ -148,19 +145,27 @@ fn show_outcome(Challenge { record, outcome: game, .. }: &Challenge, ui: &mut Ui
     ui.canvas.text(&players(record), at(10.0), TextStyle::bold(20.0).within(area.w - 20.0));
     ui.canvas.text(&score, at(48.0), TextStyle::bold(40.0).colour(GOLD));
     let time = clock(game.run_totals().play_steps);
+    // A bonus round that is lost still counts as passed.
+    let ends_cleared = game.levels_cleared() > game.stage() && game.failure().is_none();
     let result = match record.setup.levels_cleared(game) {
         _ if game.is_versus() => tr!("A match of {0}", time),
-        0 => tr!("Not cleared, after {0}", time),
-        1 => tr!("Cleared in {0}", time),
-        levels => tr!("{0} {0:level|levels} in {1}", levels, time),
+        _ if game.stage() == 0 && ends_cleared => tr!("Cleared in {0}", time),
+        _ if game.stage() == 0 => tr!("Not cleared, after {0}", time),
+        levels if ends_cleared => tr!("{0} {0:level|levels} in {1}", levels, time),
+        _ => tr!("Ended in level {0}, after {1}", record.setup.level_number(game), time),
     };
     ui.canvas.text(&result, at(86.0), small);
     let marks = [vec![tr("Verified")], mark_names(record.marks)].concat();
-    ui.canvas.text(
-        &format!("{}  ·  {}", marks.join(", "), named(record.setup.difficulty)),
-        at(108.0),
-        small,
-    );
+    ui.canvas.text(&marks.join(", "), at(106.0), small);
+    let is_daily = game.voyage().is_some_and(|voyage| voyage.charter().terms.is_daily);
+    let mode = match labels.true_mode() {
+        Some(_) if is_daily => named(Mode::Daily.name()),
+        Some(Mode::Campaign) if labels.set == SetOrigin::Own => tr("A player's set").into(),
+        Some(mode) => named(mode.name()),
+        None => tr("Unknown mode").into(),
+    };
+    let difficulty = labels.difficulty.map_or(tr("Custom rules").into(), named);
+    ui.canvas.text(&format!("{mode}  ·  {difficulty}"), at(126.0), small);
 }
 
 impl Screen for ReplayCard {
@@ -214,7 +219,7 @@ impl Screen for ReplayCard {
             challenge,
             ui,
             session,
-            Rect { y: right.y + 140.0, h: ui.menu_height(6), ..right },
+            Rect { y: right.y + 144.0, h: ui.menu_height(6), ..right },
         );
         if back { Next::Pop } else { next }
     }

@@ -135,7 +135,7 @@ impl Join {
         session: &mut Session,
         area: Rect,
     ) -> Next {
-        let mut rows = vec![Row::new(Item::Start, tr("Play")).shortcut("Enter")];
+        let mut rows = vec![Row::new(Item::Start, tr("Play")).main_action()];
         rows.extend([0, 1].into_iter().filter(|_| self.game.is_some()).map(|seat| {
             Row::new(Item::Rename(seat), tr!("Rename {0}…", self.name(seat, session)))
         }));

@@ -61,7 +61,9 @@ impl Screen for Together {
             }
             Some((Item::Voyage, _)) => {
                 let terms = session.usual_terms();
-                return Next::push(Join::before(session.voyage_like(&terms)));
+                return Next::push(Join::before(
+                    session.voyage_like(&terms, session.settings().moves),
+                ));
             }
             Some((Item::Levels, _)) => return Next::push(Browser::for_two(session)),
             Some((Item::Versus, _)) => return Next::push(versus::Versus::new()),

@@ -10,9 +10,6 @@ use crate::screens::{Background, Next, Screen, sharing};
 use crate::session::Session;
 use crate::ui::{Menu, Row, Ui};
 
-/// Seconds for which a press is taken to be meant for the play before.
-const GUARD: f32 = 0.8;
-
 #[derive(Clone, Copy)]
 enum Item {
     Rematch,
@@ -23,13 +20,12 @@ enum Item {
 
 pub struct MatchResult {
     menu: Menu,
-    age: f32,
 }
 
 impl MatchResult {
     pub fn new(session: &mut Session) -> MatchResult {
         session.end_game();
-        MatchResult { menu: Menu::default(), age: 0.0 }
+        MatchResult { menu: Menu::default() }
     }
 }
 
@@ -75,15 +71,11 @@ impl Screen for MatchResult {
         Background::Field(0.3)
     }
 
-    fn is_moving(&self) -> bool {
-        self.age < GUARD
+    fn needs_guard(&self) -> bool {
+        true
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        self.age += ui.seconds;
-        if self.age < GUARD {
-            ui.input.swallow();
-        }
         let inside =
             ui.card_at(ui.layout.field.center(), vec2(460.0, 220.0 + ui.menu_height(4)), 28.0);
         show_score(ui, session, inside);

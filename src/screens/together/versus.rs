@@ -57,7 +57,7 @@ impl Screen for Versus {
                 .choice(self.computers[seat].map_or(tr("A person").into(), named))
         };
         let rows = [
-            Row::new(Item::Start, tr("Start")).shortcut("Enter"),
+            Row::new(Item::Start, tr("Start")).main_action(),
             Row::new(Item::Arena, tr("Arena")).choice(arena.shown_title()),
             seat(1, tr("Top // paddle")),
             seat(0, tr("Bottom // paddle")),

@@ -19,8 +19,6 @@ use crate::store::Action;
 use crate::ui::Ui;
 use crate::voyage::{clauses, stat_clause};
 
-/// Seconds for which new cards take no press, since that was meant for what came before. Each such press starts them again.
-const GUARD: f32 = 0.45;
 const SHEET: Vec2 = vec2(900.0, 572.0);
 const PADDING: f32 = 16.0;
 const CARD_HEIGHT: f32 = 350.0;
@@ -35,14 +33,12 @@ pub struct Choose {
     /// The game's step when the cards were dealt, and the seconds since.
     dealt_at: u32,
     age: f32,
-    /// The age from which a press counts.
-    open_from: f32,
 }
 
 impl Choose {
     pub fn new(game: &Game) -> Choose {
         let levels = game.ways_on().map(|index| game.levels().level(index)).into();
-        Choose { levels, focus: 0, dealt_at: game.steps(), age: 0.0, open_from: GUARD }
+        Choose { levels, focus: 0, dealt_at: game.steps(), age: 0.0 }
     }
 
     /// Returns the card that is picked.
@@ -84,10 +80,6 @@ impl Choose {
         }
         if self.focus != before {
             ui.play(Cue::MenuMove);
-        }
-        if picked.is_some() && self.age < self.open_from {
-            self.open_from = self.age + GUARD;
-            return None;
         }
         picked
     }
@@ -294,6 +286,10 @@ impl Screen for Choose {
         Background::Sky(self.levels[0].palette)
     }
 
+    fn needs_guard(&self) -> bool {
+        true
+    }
+
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         ui.used_keys.push(UsedKey::Plain(KeyCode::Tab));
         let game = session.game();
@@ -302,8 +298,12 @@ impl Screen for Choose {
         };
         if self.dealt_at != game.steps() {
             ui.turn_page();
-            (self.dealt_at, self.age) = (game.steps(), 0.0);
-            (self.focus, self.open_from) = (0, GUARD / 2.0);
+            // This frame's press, and any that follow it closely, were meant for the last cards.
+            ui.input.swallow();
+            ui.input.filter.guard_choices();
+            self.dealt_at = game.steps();
+            self.age = 0.0;
+            self.focus = 0;
         }
         self.age += ui.seconds;
         ui.notices_top = 0.87;

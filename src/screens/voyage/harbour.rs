@@ -4,17 +4,20 @@ use macroquad::math::{Rect, vec2};
 
 use super::{joined, track};
 use crate::draw::TextStyle;
-use crate::game::{Strength, Terms};
+use crate::game::{Mode, Strength, Terms};
 use crate::language::{grouped, named, tr};
 use crate::platform::clock::Date;
 use crate::screens::logbook::{LogbookScreen, lock_text};
-use crate::screens::{Background, Next, Screen, turn_difficulty};
+use crate::screens::resume::Resume;
+use crate::screens::{Background, Next, Screen, saves, turn_difficulty};
 use crate::session::{NewGame, Session};
+use crate::store::SaveInfo;
 use crate::ui::{Answer, Menu, Prompt, Row, Ui};
-use crate::voyage::{CATALOGUE, Choices, Standing, clauses, twist_of};
+use crate::voyage::{self, CATALOGUE, Choices, Standing, clauses, twist_of};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
+    Continue,
     Sail,
     Paddle,
     Tier,
@@ -30,6 +33,7 @@ pub struct Harbour {
     standing: Standing,
     menu: Menu,
     seed: Option<Prompt>,
+    saves: Vec<SaveInfo>,
 }
 
 impl Harbour {
@@ -39,12 +43,19 @@ impl Harbour {
             standing: session.standing(),
             menu: Menu::default(),
             seed: None,
+            saves: session.saves(),
         }
     }
 
-    pub fn daily() -> Harbour {
-        let Choices { terms, standing, .. } = Choices::daily(Date::today());
-        Harbour { terms, standing, menu: Menu::default(), seed: None }
+    pub fn daily(session: &mut Session) -> Harbour {
+        let Choices { terms, standing, .. } = Choices::daily(Date::today_utc());
+        Harbour { terms, standing, ..Harbour::new(session) }
+    }
+
+    /// The latest saved game of the kind of voyage that this screen starts.
+    fn save(&self) -> Option<&SaveInfo> {
+        let set = voyage::title(Date::today_utc().0, &self.terms).into();
+        self.saves.iter().find(|save| save.is_of(Mode::Voyage, &set))
     }
 
     fn paddle(&self) -> usize {
@@ -67,8 +78,9 @@ impl Harbour {
     }
 
     fn rows(&self, session: &Session) -> Vec<Row<Item>> {
-        let (paddle, today) = (tr(&CATALOGUE.paddles[self.paddle()].upgrade.name), Date::today());
-        let sail = Row::new(Item::Sail, tr("Set sail")).shortcut("Enter");
+        let (paddle, today) =
+            (tr(&CATALOGUE.paddles[self.paddle()].upgrade.name), Date::today_utc());
+        let sail = Row::new(Item::Sail, tr("Set sail")).main_action();
         let mut rows = if self.terms.is_daily {
             vec![
                 sail,
@@ -92,6 +104,9 @@ impl Harbour {
         if self.terms.is_daily && session.store().logbook().daily(today).is_some() {
             rows.push(Row::new(Item::Copy, tr("Copy your result")));
         }
+        if self.save().is_some() {
+            rows.insert(0, Row::new(Item::Continue, tr("Continue")).main_action());
+        }
         rows.push(Row::new(Item::Logbook, tr("Logbook")));
         rows
     }
@@ -100,6 +115,10 @@ impl Harbour {
         let or_plain =
             |text: String, plain: &str| if text.is_empty() { plain.into() } else { text };
         let note = match item {
+            Item::Continue => self
+                .save()
+                .map(|save| tr!("Saved: {0}.", saves::standing(save)))
+                .unwrap_or_default(),
             Item::Sail if self.terms.is_daily => {
                 tr!("The same for everyone today. Its twist: {0}", self.note(Item::Twist))
             }
@@ -117,7 +136,7 @@ impl Harbour {
                 "As the tier before, and: {0}",
                 joined(&clauses(&CATALOGUE.tiers[usize::from(self.terms.tier)], Strength::ONE))
             ),
-            Item::Twist => joined(&clauses(twist_of(Date::today()), Strength::ONE)),
+            Item::Twist => joined(&clauses(twist_of(Date::today_utc()), Strength::ONE)),
             Item::Difficulty => {
                 tr("The ball's speed, the paddle's width and the lives, as in every mode.").into()
             }
@@ -156,8 +175,8 @@ impl Harbour {
 }
 
 /// Today's best try, and the streak.
-fn show_day(ui: &mut Ui, session: &Session, area: Rect) {
-    let (logbook, today) = (session.store().logbook(), Date::today());
+fn show_day(ui: &mut Ui, session: &Session, save: Option<&SaveInfo>, area: Rect) {
+    let (logbook, today) = (session.store().logbook(), Date::today_utc());
     let streak = match logbook.streak(today) {
         0 => tr("No streak yet").into(),
         days => tr!("{0} {0:day|days} in a row", days),
@@ -174,9 +193,11 @@ fn show_day(ui: &mut Ui, session: &Session, area: Rect) {
         best.map_or(0, |voyage| voyage.levels as usize),
         Rect { y: area.y + 20.0, h: 10.0, ..area },
     );
-    let words = best.map_or(tr("Not yet played today").into(), |voyage| {
-        tr!("Your best today: {0} {0:point|points}", grouped(voyage.score))
-    });
+    let words = match (best, save.and_then(|save| save.standing)) {
+        (Some(voyage), _) => tr!("Your best today: {0} {0:point|points}", grouped(voyage.score)),
+        (None, Some((level, _))) => tr!("Today's voyage is saved at level {0}", level),
+        (None, None) => tr("Not yet played today").into(),
+    };
     ui.canvas.text(&words, area.point() + vec2(0.0, 50.0), ui.quiet_style(15.0).within(area.w));
 }
 
@@ -189,13 +210,18 @@ impl Screen for Harbour {
         self.seed.is_some()
     }
 
+    fn reload(&mut self, session: &mut Session) {
+        self.standing = session.standing();
+        self.saves = session.saves();
+    }
+
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         if let Some(prompt) = self.seed.take() {
             return self.ask_for_seed(prompt, ui, session);
         }
         // Midnight may pass while it is open.
         if self.terms.is_daily {
-            self.terms = Choices::daily(Date::today()).terms;
+            self.terms = Choices::daily(Date::today_utc()).terms;
         }
         let rows = self.rows(session);
         let note = self.note(self.menu.focused(&rows).unwrap_or(Item::Sail));
@@ -207,20 +233,26 @@ impl Screen for Harbour {
             show_day(
                 ui,
                 session,
+                self.save(),
                 Rect {
                     x: list.x + 16.0,
-                    y: list.y + ui.menu_height(5) + 40.0,
+                    y: list.y + ui.menu_height(rows.len()) + 40.0,
                     w: list.w - 32.0,
                     ..list
                 },
             );
         }
         match self.menu.show(ui, &rows, list) {
+            Some((Item::Continue, _)) => {
+                return self
+                    .save()
+                    .map_or(Next::Stay, |save| Next::push(Resume::new(save, session)));
+            }
             Some((Item::Sail, _)) if self.lock(Item::Sail).is_some() => {
                 ui.inform(tr("That paddle or tier is still locked."))
             }
             Some((Item::Sail, _)) => {
-                let game = session.voyage_like(&self.terms);
+                let game = session.voyage_like(&self.terms, session.settings().moves);
                 return Next::new_game(session, game);
             }
             Some((Item::Paddle, by)) if !self.terms.is_daily => {
@@ -241,7 +273,7 @@ impl Screen for Harbour {
                 })
             }
             Some((Item::Copy, _)) => {
-                if let Some(voyage) = session.store().logbook().daily(Date::today()) {
+                if let Some(voyage) = session.store().logbook().daily(Date::today_utc()) {
                     ui.copy(session.result_text(voyage), Some(tr("Copied.").into()));
                 }
             }

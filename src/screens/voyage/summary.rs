@@ -16,19 +16,16 @@ use crate::session::{Landfall, Session};
 use crate::ui::Ui;
 use crate::voyage::CATALOGUE;
 
-/// Seconds for which a press is taken to be meant for the play before.
-const GUARD: f32 = 0.8;
 const OPENED_ROW: f32 = 52.0;
 
 pub struct Summary {
     landfall: Landfall,
     list: BuildList,
-    age: f32,
 }
 
 impl Summary {
     pub fn new(session: &mut Session) -> Summary {
-        Summary { landfall: session.end_voyage(), list: BuildList::default(), age: 0.0 }
+        Summary { landfall: session.end_voyage(), list: BuildList::default() }
     }
 }
 
@@ -76,12 +73,11 @@ impl Screen for Summary {
         Background::Sky(None)
     }
 
-    fn is_moving(&self) -> bool {
-        self.age <= GUARD
+    fn needs_guard(&self) -> bool {
+        true
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        self.age += ui.seconds;
         ui.notices_top = 0.58;
         let (game, sheet) = (session.game(), ui.card_or_sheet(vec2(720.0, 544.0), 18.0));
         let headline = match game.phase() {
@@ -136,10 +132,13 @@ impl Screen for Summary {
             |index| index == 0,
         );
         if clicked == Some(1) || sharing::wants_copy(ui) {
-            ui.copy(self.landfall.result.clone(), Some(tr("Copied.").into()));
+            match self.landfall.result.clone() {
+                Some(result) => ui.copy(result, Some(tr("Copied.").into())),
+                None => ui.inform(tr("This voyage was not played, so it has no result.")),
+            }
         }
         match (clicked, ui.input.menu_nav()) {
-            (Some(0), _) | (_, Some(Nav::Pick)) if self.age > GUARD => Next::play_again(session),
+            (Some(0), _) | (_, Some(Nav::Pick)) => Next::play_again(session),
             (Some(2), _) | (_, Some(Nav::Back)) => Next::FromTitle(Vec::new()),
             _ => Next::Stay,
         }

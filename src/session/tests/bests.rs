@@ -1,34 +1,12 @@
 //! Each level's bests and their replays, score tables, and retry.
 
 use super::*;
-use crate::autoplay::{Autoplayer, Skill};
-use crate::game::Aids;
-use crate::store::Bests;
 
 fn with_two_levels() -> Memory {
     let memory = Memory::default();
     let second = "r2rgg.g2r.y.yy'''\nbonuses = '''\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\np?b?p?T?";
     memory.put("/two.toml", set_text("Two", &[("One", "...rr"), ("Two", second)]));
     memory
-}
-
-impl Session {
-    fn autoplay(&mut self, skill: Skill) -> &mut Session {
-        let mut player = Autoplayer::new(skill, Aids::default(), self.game().steps().into());
-        while !self.game().is_finished() {
-            self.step(&[player.input(self.game())]);
-        }
-        self
-    }
-
-    fn retry(&mut self) -> &mut Session {
-        self.ask(Request::Retry);
-        self.idle(1)
-    }
-
-    fn bests_to_beat(&self) -> Option<Bests> {
-        self.live().unwrap().bests()
-    }
 }
 
 #[test]
@@ -104,7 +82,7 @@ fn a_run_is_set_only_against_those_that_began_at_its_level() {
 fn each_of_the_first_three_levels_teaches_a_move_once() {
     let mut session = launch(&Memory::default());
     for expected in [&[Lesson::Smash, Lesson::Swerve, Lesson::Strike][..], &[]] {
-        session.start_at_once(NewGame::new(Mode::Campaign, &level::builtin::campaign(), 0, None));
+        session.start(NewGame::new(Mode::Campaign, &level::builtin::campaign(), 0, None));
         let (mut player, mut taught) =
             (Autoplayer::new(Skill::Full, Aids::default(), 1), Vec::new());
         while session.game().levels_cleared() < 4 {
@@ -117,21 +95,9 @@ fn each_of_the_first_three_levels_teaches_a_move_once() {
 }
 
 #[test]
-fn a_level_played_alone_wins_bests_and_leaves_the_save() {
-    let memory = with_two_levels();
-    let saved = launch(&memory).play("/two.toml").rally(9).quit();
-    let mut session = launch(&memory);
-    session.practise(session.game_in("/two.toml"));
-    assert_eq!(session.autoplay(Skill::Full).game().levels_cleared(), 1);
-    assert!(session.retry().bests_to_beat().is_some());
-    session.quit();
-    assert_eq!(saved_hashes(&memory), [saved]);
-}
-
-#[test]
 fn a_retry_keeps_the_turn() {
     let mut session = launch(&with_wall());
-    session.start(NewGame { turns: 2, ..session.game_in("/wall.toml") }, None);
+    session.start(NewGame { turns: 2, ..session.game_in("/wall.toml") });
     while session.game().phase() != Phase::LifeLost {
         session.step(&[Input { steer: Steer::Left, ..SERVE }]);
     }

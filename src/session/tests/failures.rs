@@ -21,7 +21,7 @@ const JOURNEY: [fn(&mut Session); 10] = [
     |session| _ = session.rally(seconds(5)),
     |session| {
         if let Some(game) = session.game_if_read(SHORT) {
-            session.start_at_once(game);
+            session.start(game);
             session.clear_level();
         }
     },

@@ -99,7 +99,10 @@ fn a_file_cannot_take_the_place_of_a_built_in_set() {
     let mut session = launch(&memory);
     session.play(MINE).clear_level();
     let campaign = session.game_of(Mode::Campaign);
-    assert_eq!((campaign.first_level, session.save_replaced_by(&campaign)), (0, None));
+    assert_eq!(campaign.first_level, 0);
+    session.start(campaign);
+    session.rally(9).pause();
+    assert!(session.saves().iter().all(|save| !save.is_replaced));
 }
 
 #[test]

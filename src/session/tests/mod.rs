@@ -1,9 +1,12 @@
 //! Sessions on a disk in memory, with no window.
 
+mod backups;
 mod bests;
+mod credit;
 mod failures;
 mod identity;
 mod play;
+mod replaced_saves;
 mod saves;
 mod version_1;
 mod version_2;
@@ -12,14 +15,15 @@ use std::fs;
 use std::path::Path;
 
 use super::*;
-use crate::game::Steer;
+use crate::autoplay::{Autoplayer, Skill};
 use crate::game::units::seconds;
+use crate::game::{Aids, Steer};
 use crate::level;
 use crate::platform::disk::memory::Memory;
 use crate::platform::folders::Folders;
 use crate::platform::jobs::finish;
 use crate::replay::Playback;
-use crate::store::SavedGame;
+use crate::store::{Bests, SavedGame};
 
 const DATA: &str = "/data";
 const SERVE: Input = Input {
@@ -28,7 +32,7 @@ const SERVE: Input = Input {
     swerve: false,
     retry: false,
     choice: None,
-    aids: crate::game::Aids::USUAL,
+    aids: Aids::USUAL,
 };
 
 /// A copy of the game, just started.
@@ -74,7 +78,7 @@ impl Session {
 
     /// As `carom play`.
     fn play(&mut self, path: &str) -> &mut Session {
-        self.start_at_once(self.game_in(path));
+        self.start(self.game_in(path));
         self
     }
 
@@ -94,6 +98,31 @@ impl Session {
             self.rally(1);
         }
         self
+    }
+
+    /// Plays until the game ends, or a voyage waits for a choice.
+    fn autoplay(&mut self, skill: Skill) -> &mut Session {
+        let mut player = Autoplayer::new(skill, Aids::default(), self.game().steps().into());
+        while !self.game().is_finished() && self.game().phase() != Phase::Choosing {
+            self.step(&[player.input(self.game())]);
+        }
+        self
+    }
+
+    fn score_a_brick(&mut self) -> &mut Session {
+        while self.game().score() == 0 {
+            self.rally(1);
+        }
+        self
+    }
+
+    fn retry(&mut self) -> &mut Session {
+        self.ask(Request::Retry);
+        self.idle(1)
+    }
+
+    fn bests_to_beat(&self) -> Option<Bests> {
+        self.live().unwrap().bests()
     }
 
     fn idle(&mut self, steps: u32) -> &mut Session {

@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn players_take_turns_a_life_at_a_time() {
     let mut session = launch(&with_wall());
-    session.start(NewGame { turns: 3, ..session.game_in("/wall.toml") }, None);
+    session.start(NewGame { turns: 3, ..session.game_in("/wall.toml") });
     let mut turns = vec![0];
     while !session.live().unwrap().is_finished() {
         session.step(&[Input { steer: Steer::Left, ..SERVE }]);

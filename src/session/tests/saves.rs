@@ -1,6 +1,7 @@
 //! When a game is saved, what that costs, and what it never replaces.
 
 use super::*;
+use crate::file::envelope::Envelope;
 use crate::platform::disk::memory::Failure;
 
 #[test]
@@ -17,7 +18,7 @@ fn each_mode_and_set_has_a_save_of_its_own() {
     let mut hashes = vec![session.play("/wall.toml").rally(50).game().hash()];
     for mode in [Mode::Campaign, Mode::Classic] {
         let game = session.game_of(mode);
-        session.start_at_once(game);
+        session.start(game);
         hashes.insert(0, session.rally(50).game().hash());
     }
     session.quit();
@@ -25,16 +26,18 @@ fn each_mode_and_set_has_a_save_of_its_own() {
 }
 
 #[test]
-fn a_new_game_replaces_the_save_of_its_set_only_once_it_is_served() {
+fn a_new_game_is_saved_beside_the_old_one_once_it_is_served() {
     let memory = with_wall();
     let first = launch(&memory).play("/wall.toml").rally(500).quit();
     let mut session = launch(&memory);
     session.play("/wall.toml").idle(seconds(9)).quit();
-    assert!(matches!(&session.take_notices()[..], [Notice::Info(text)] if text.contains("Wall")));
+    assert!(
+        matches!(&session.take_notices()[..], [Notice::Info(text)] if text.contains("Saved games"))
+    );
     assert_eq!(saved_hashes(&memory), [first]);
 
     let second = launch(&memory).play("/wall.toml").rally(9).quit();
-    assert_eq!(saved_hashes(&memory), [second]);
+    assert_eq!(saved_hashes(&memory), [second, first]);
 }
 
 #[test]
@@ -88,7 +91,7 @@ fn an_autosave_costs_what_has_changed() {
     let memory = Memory::default();
     let mut session = launch(&memory);
     let game = session.game_of(Mode::Endless);
-    session.start(game, None);
+    session.start(game);
     session.rally(seconds(4)).store.wait();
     assert!(memory.bytes_written() > 100_000, "the levels are written once");
     for round in 0..45 {
@@ -197,7 +200,7 @@ fn a_game_that_another_copy_ended_stays_ended_when_its_first_copy_quits() {
 }
 
 #[test]
-fn an_automatic_serve_with_nobody_there_replaces_no_save() {
+fn an_automatic_serve_with_nobody_there_does_not_become_the_game_to_continue() {
     let memory = with_wall();
     let first = launch(&memory).play("/wall.toml").rally(9).quit();
     let mut session = launch(&memory);
@@ -221,12 +224,34 @@ fn a_score_that_waits_for_a_name_is_entered_before_a_new_game_takes_its_place() 
 }
 
 #[test]
-fn a_run_that_its_level_file_restarts_stays_saved_until_the_next_serve() {
+fn a_run_that_its_level_file_restarts_stays_saved() {
     let memory = with_wall();
     let mut session = launch(&memory);
     let before = session.play("/wall.toml").rally(99).game().hash();
     memory.put("/wall.toml", set_text("Wall", &[("One", "r")]));
     session.follow_level_file();
-    assert_ne!(session.idle(seconds(9)).quit(), before);
+    assert_ne!(session.idle(seconds(9)).game().hash(), before);
+    session.pause();
+    session.store.wait();
     assert_eq!(saved_hashes(&memory), [before]);
+    let after = session.rally(9).quit();
+    assert_eq!(saved_hashes(&memory), [after, before]);
+}
+
+#[test]
+fn a_save_from_a_newer_version_is_left_alone_and_new_games_are_saved_beside_it() {
+    let memory = with_wall();
+    launch(&memory).play("/wall.toml").rally(9).quit();
+    let head = only_file(&memory, "game.save");
+    let newer = Envelope { name: "save", magic: b"CAROMSAV", version: 99, limits: &[] }.seal(b"");
+    memory.put(&head, newer.clone());
+    let files = memory.paths();
+
+    let mut session = launch(&memory);
+    assert_eq!(session.saves(), []);
+    assert!(session.troubles()[0].contains("from a newer Carom"));
+    session.play("/wall.toml").rally(9).quit();
+    assert_eq!(launch(&memory).saves().len(), 1);
+    assert_eq!(memory.get(&head), Some(newer));
+    assert!(files.iter().all(|path| memory.get(path).is_some()));
 }

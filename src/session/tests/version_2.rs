@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::*;
 use crate::level::Palette;
-use crate::replay::Shared;
+use crate::replay::{Opened, Shared};
 use crate::theme::Theme;
 
 const STORED: &str = "tests/stored/v2";
@@ -14,7 +14,7 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
     paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
-fn with_version_2() -> Memory {
+pub(super) fn with_version_2() -> Memory {
     let memory = Memory::default();
     for path in files_under(STORED.as_ref()) {
         let place = Path::new("/").join(path.strip_prefix(STORED).unwrap());
@@ -80,7 +80,23 @@ fn a_set_and_each_kind_of_code_open() {
     let disk = with_version_2().disk();
     let open = |path: &str| Shared::load(&disk, path.as_ref()).unwrap();
     assert_eq!(open("/codes/set.txt"), open("/data/levels/toys.toml"));
-    assert_eq!(open("/codes/voyage.txt"), Shared::Voyage(20270105));
     let Shared::Replay(challenge) = open("/codes/challenge.txt") else { panic!("no replay") };
     assert_eq!(score_of(*challenge), 64_910);
+}
+
+#[test]
+fn a_voyages_code_gives_the_voyage_that_it_gave_then_or_else_has_a_notice() {
+    let memory = with_version_2();
+    let opened = Opened::load(&memory.disk(), "/codes/voyage.txt".as_ref()).unwrap();
+    let Shared::Voyage(code) = opened.shared else { panic!("no voyage") };
+    let mut session = launch(&memory);
+    session.start(NewGame::of_code(&code, session.settings()));
+    assert_eq!(session.setup().seed, 20270105);
+
+    // Its release made this record from the same code.
+    let then =
+        Record::from_bytes(&fs::read("tests/records/voyage-20270105.carom").unwrap()).unwrap();
+    let is_same =
+        session.setup().charter == then.setup.charter && *session.game().levels() == then.levels;
+    assert_eq!(is_same, opened.warnings.is_empty());
 }

@@ -1,22 +1,27 @@
 //! The file of a save that changes. `docs/formats.md` has the layout.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_TURNS, SaveInfo};
+use super::{MAX_TURNS, PlayTime, SaveInfo, SavedGame};
 use crate::file::envelope::Envelope;
 use crate::file::parts::{put_part, take_part};
 use crate::file::{Fault, crc32};
+use crate::game::units::seconds;
 use crate::game::{Difficulty, Mode};
 use crate::language::{msg, tr};
+use crate::level::Playlist;
 use crate::platform::clock::Timestamp;
-use crate::replay::SetId;
+use crate::replay::{Record, RunState, SetId};
 
 pub const NAME: &str = "game.save";
 /// Version 1 had no envelope, and was never in a folder.
 pub const SAVE: Envelope =
     Envelope { name: msg("save"), magic: b"CAROMSAV", version: 2, limits: &[0, 96] };
+/// How much play each blob of inputs holds.
+const CHUNK_STEPS: u32 = seconds(60);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Head {
@@ -29,6 +34,9 @@ pub struct Head {
     pub score: u64,
     pub is_over: bool,
     pub played_at: Timestamp,
+    /// See [`PlayTime`]. It is left out unless the clock has been set back.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub epoch: u32,
     /// The ticket that wrote it.
     pub writer: u64,
     /// The checksum of the save of version 1 that it takes the place of.
@@ -46,8 +54,11 @@ pub struct RunHead {
 }
 
 /// The length and checksum of a blob, which are also its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct BlobId(u64);
+
+/// The contents of a save's blobs.
+pub type Blobs = BTreeMap<BlobId, Vec<u8>>;
 
 /// The bytes of one run that change with every step.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,6 +85,10 @@ impl BlobId {
     pub fn file_name(self) -> String {
         format!("{:016x}{}", self.0, BlobId::EXTENSION)
     }
+
+    pub fn missing(self) -> Fault {
+        SAVE.damaged(tr!("its blob {0} is missing or changed", self.file_name()))
+    }
 }
 
 impl Head {
@@ -83,6 +98,62 @@ impl Head {
 }
 
 impl HeadFile {
+    /// The head of `game`, with no writer yet, and the blobs that it names.
+    pub fn of(game: &SavedGame) -> (HeadFile, Blobs) {
+        let mut blobs = Blobs::new();
+        let mut add_blob = |contents: Vec<u8>| {
+            let id = BlobId::of(&contents);
+            blobs.insert(id, contents);
+            id
+        };
+        let RunState { record, game: shown, .. } = &game.runs[game.turn];
+        let head = Head {
+            mode: record.setup.mode,
+            set: record.setup.set.clone(),
+            title: game.title.clone(),
+            difficulty: record.setup.difficulty,
+            level: record.setup.level_number(shown),
+            score: shown.score(),
+            is_over: game.runs.iter().all(|run| run.game.is_finished()),
+            played_at: game.played_at,
+            epoch: 0,
+            writer: 0,
+            migrated: None,
+            turn: game.turn,
+            levels: add_blob(record.levels.to_bytes()),
+            runs: Vec::new(),
+        };
+        let mut file = HeadFile { head, runs: Vec::new() };
+        for RunState { record, game, work } in &game.runs {
+            let whole = record.steps() / CHUNK_STEPS;
+            let chunk = |index| record.chunk_bytes(index * CHUNK_STEPS..(index + 1) * CHUNK_STEPS);
+            let chunks = (0..whole).map(chunk).map(&mut add_blob).collect();
+            file.head.runs.push(RunHead { work: *work, chunks });
+            file.runs.push(RunBytes {
+                header: record.header_bytes(),
+                last_chunk: record.chunk_bytes(whole * CHUNK_STEPS..record.steps()),
+                snapshot: game.snapshot(),
+            });
+        }
+        (file, blobs)
+    }
+
+    /// The record of each run.
+    pub fn records(&self, blobs: &Blobs) -> Result<Vec<Record>, Fault> {
+        let blob = |id: BlobId| blobs.get(&id).ok_or_else(|| id.missing());
+        let levels = Playlist::from_bytes(blob(self.head.levels)?)?;
+        let mut records = Vec::new();
+        for (head, bytes) in self.head.runs.iter().zip(&self.runs) {
+            let mut record = Record::from_header(&bytes.header, levels.clone())?;
+            for &chunk in &head.chunks {
+                record.add_chunk(blob(chunk)?)?;
+            }
+            record.add_chunk(&bytes.last_chunk)?;
+            records.push(record.checked()?);
+        }
+        Ok(records)
+    }
+
     /// The snapshots have an envelope of their own, since the save can do without them.
     pub fn encode(&self) -> Vec<u8> {
         let mut snapshots = Vec::new();
@@ -123,7 +194,7 @@ impl HeadFile {
     }
 
     pub fn info(&self, folder: &Path) -> SaveInfo {
-        let Head { mode, difficulty, level, score, played_at, .. } = self.head;
+        let Head { mode, difficulty, level, score, played_at, epoch, .. } = self.head;
         SaveInfo {
             mode,
             set: self.head.set.clone(),
@@ -132,9 +203,19 @@ impl HeadFile {
             people: self.runs.len(),
             is_over: self.head.is_over,
             standing: Some((level, score)),
-            played_at,
+            is_replaced: false,
+            played: PlayTime { epoch, at: played_at },
             path: folder.to_owned(),
-            checksum: crc32(&self.contents()),
+            checksum: self.checksum(),
         }
     }
+
+    /// It leaves out the snapshots.
+    pub fn checksum(&self) -> u32 {
+        crc32(&self.contents())
+    }
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
 }

@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use super::head::{BlobId, HeadFile, SAVE};
+use super::head::{BlobId, Blobs, HeadFile, SAVE};
 use super::{SaveError, SaveInfo, SavedGame, Saves};
 use crate::file::Fault;
 use crate::language::tr;
-use crate::level::Playlist;
 use crate::platform::jobs::TaskStep;
 use crate::replay::{Playback, Record, RunState};
 
@@ -76,18 +75,10 @@ impl Saves {
     }
 
     fn read_runs(&self, folder: &Path, file: &HeadFile) -> Result<Vec<LoadingRun>, SaveError> {
-        let damaged = SaveError::damaged(folder);
-        let levels = self.read_blob(folder, file.head.levels)?;
-        let levels = Playlist::from_bytes(&levels).map_err(&damaged)?;
+        let blobs = self.read_blobs(folder, file)?;
+        let records = file.records(&blobs).map_err(SaveError::damaged(folder))?;
         let mut runs = Vec::new();
-        for (head, bytes) in file.head.runs.iter().zip(&file.runs) {
-            let mut record =
-                Record::from_header(&bytes.header, levels.clone()).map_err(&damaged)?;
-            for &chunk in &head.chunks {
-                record.add_chunk(&self.read_blob(folder, chunk)?).map_err(&damaged)?;
-            }
-            record.add_chunk(&bytes.last_chunk).map_err(&damaged)?;
-            let record = record.checked().map_err(&damaged)?;
+        for ((record, head), bytes) in records.into_iter().zip(&file.head.runs).zip(&file.runs) {
             runs.push(match record.game_from_snapshot(&bytes.snapshot) {
                 Some(game) => LoadingRun::Ready(RunState { record, game, work: head.work }),
                 None => LoadingRun::Playing(Playback::new(record)),
@@ -96,13 +87,15 @@ impl Saves {
         Ok(runs)
     }
 
+    pub(super) fn read_blobs(&self, folder: &Path, file: &HeadFile) -> Result<Blobs, SaveError> {
+        file.head.blobs().map(|id| Ok((id, self.read_blob(folder, id)?))).collect()
+    }
+
     pub(super) fn read_blob(&self, folder: &Path, id: BlobId) -> Result<Vec<u8>, SaveError> {
         let bytes = self.disk.read_file(&folder.join(id.file_name()), Record::MAX_FILE_BYTES)?;
         let contents = bytes.and_then(|bytes| SAVE.open(&bytes).ok()).map(|(_, contents)| contents);
-        contents.filter(|contents| BlobId::of(contents) == id).ok_or_else(|| {
-            let how = tr!("its blob {0} is missing or changed", id.file_name());
-            SaveError::damaged(folder)(SAVE.damaged(how))
-        })
+        let contents = contents.filter(|contents| BlobId::of(contents) == id);
+        contents.ok_or_else(|| SaveError::damaged(folder)(id.missing()))
     }
 }
 
@@ -129,6 +122,7 @@ impl Loading {
             LoadingRun::Playing(playback) => playback.finish(),
         };
         let runs = runs.into_iter().map(finish).collect::<Result<_, _>>()?;
-        Ok((SavedGame { title: info.title.clone(), runs, turn, played_at: info.played_at }, info))
+        let title = info.title.clone();
+        Ok((SavedGame { title, runs, turn, played_at: info.played.at, activity: 0 }, info))
     }
 }

@@ -1,4 +1,4 @@
-//! Games to continue: a folder for each mode and set.
+//! Saved games. Each has a folder of its own, so a new game never writes over an old one.
 //!
 //! A folder has a small *head*, which every autosave replaces, and *blobs* that are written once:
 //! the levels, and each finished minute of inputs. Blobs are written before the head that
@@ -6,12 +6,14 @@
 
 mod head;
 mod load;
+mod packed;
+mod ticket;
 mod v1;
 mod write;
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
 
 use super::files::KEPT;
 use crate::file::{Fault, FileError, crc32};
@@ -22,9 +24,13 @@ use crate::platform::folders::Folders;
 use crate::replay::{Record, RunState, SetId};
 use head::HeadFile;
 pub use load::Loaded;
+pub use packed::PackedSave;
+pub use ticket::SaveTicket;
 
 /// The most people who can take turns.
 pub const MAX_TURNS: usize = 4;
+/// How many replaced saves are kept for each mode and set.
+const REPLACED_SAVES_KEPT: usize = 5;
 
 /// All that a save holds.
 #[derive(Clone, Debug)]
@@ -36,6 +42,9 @@ pub struct SavedGame {
     pub turn: usize,
     /// When a player last did anything in it.
     pub played_at: Timestamp,
+    /// How often a player has done anything since the game was started or continued. It shows
+    /// whether there is anything new to save, without trusting the clock. It is not stored.
+    pub activity: u64,
 }
 
 /// What a list shows of a save.
@@ -50,28 +59,26 @@ pub struct SaveInfo {
     pub standing: Option<(usize, u64)>,
     /// All that is left of it is to enter its scores.
     pub is_over: bool,
-    pub played_at: Timestamp,
+    /// Whether another save of the same mode and set has been played since.
+    pub is_replaced: bool,
+    pub played: PlayTime,
     /// Its folder, or the one file of version 1.
     path: PathBuf,
     /// Tells it from what was there before, or will be.
     checksum: u32,
 }
 
-/// A game's right to write its save. It replaces only what it wrote itself, and what the
-/// player continued or chose to replace.
-#[derive(Clone, Debug)]
-pub struct SaveTicket {
-    /// The start of its folder's name.
-    slot: String,
-    writer: u64,
-    replaces: Option<SaveInfo>,
-    /// The `played_at` of what it last knew to be on disk.
-    saved_up_to: Arc<Mutex<Timestamp>>,
+/// When a save was last played. These sort in the true order of play, even if the clock has been set back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PlayTime {
+    /// Goes up by one whenever the clock is found to be behind an earlier save.
+    epoch: u32,
+    pub at: Timestamp,
 }
 
 #[derive(Clone, Debug)]
 pub enum SaveError {
-    /// It may be whole, and work another time.
+    /// It may be whole, and work another time or in a newer Carom.
     Unreadable(FileError),
     Damaged {
         save: PathBuf,
@@ -85,23 +92,29 @@ pub struct Saves {
     data: PathBuf,
 }
 
-impl SaveTicket {
-    pub fn new(mode: Mode, set: &SetId, replaces: Option<SaveInfo>) -> SaveTicket {
-        let slot = format!("{mode}-{:08x}", crc32(set.to_string().as_bytes()));
-        let saved_up_to =
-            Arc::new(Mutex::new(replaces.as_ref().map(|save| save.played_at).unwrap_or_default()));
-        SaveTicket {
-            slot: slot.to_lowercase(),
-            writer: crate::platform::fresh_seed(),
-            replaces,
-            saved_up_to,
-        }
+impl SaveInfo {
+    pub fn is_of(&self, mode: Mode, set: &SetId) -> bool {
+        self.mode == mode && self.set == *set
+    }
+
+    fn score(&self) -> u64 {
+        self.standing.map_or(0, |(_, score)| score)
+    }
+}
+
+impl PlayTime {
+    /// The time `at`, in an epoch that makes it sort after `self`.
+    fn followed_by(self, at: Timestamp) -> PlayTime {
+        PlayTime { epoch: self.epoch.saturating_add(u32::from(at <= self.at)), at }
     }
 }
 
 impl SaveError {
     fn damaged(save: &Path) -> impl Fn(Fault) -> SaveError {
-        |fault| SaveError::Damaged { save: save.to_owned(), error: fault.in_file(save) }
+        |fault| match fault.in_file(save) {
+            error if error.fault.is_newer => SaveError::Unreadable(error),
+            error => SaveError::Damaged { save: save.to_owned(), error },
+        }
     }
 
     pub fn into_file_error(self) -> FileError {
@@ -144,8 +157,31 @@ impl Saves {
             Ok(_) => {}
             Err(error) => saves.push(Err(error)),
         }
-        saves.sort_by_key(|save| Reverse(save.as_ref().ok().map(|save| save.played_at)));
+        saves.sort_by_key(|save| Reverse(save.as_ref().ok().map(|save| save.played)));
+        let mut seen = HashSet::new();
+        for save in saves.iter_mut().flatten() {
+            save.is_replaced = !seen.insert(folder_prefix(save.mode, &save.set));
+        }
         saves
+    }
+
+    /// The replaced saves of a mode and set that are no longer worth keeping.
+    ///
+    /// The latest few stay. So does the one with the highest score, so that some short tries
+    /// do not push out a long run. A game that is over has nothing left to continue.
+    pub(super) fn surplus(&self, mode: Mode, set: &SetId) -> Vec<SaveInfo> {
+        let all = self.list().into_iter().flatten();
+        let replaced = all.filter(|save| save.is_replaced && save.is_of(mode, set));
+        let (mut surplus, unfinished): (Vec<_>, Vec<_>) = replaced.partition(|save| save.is_over);
+        let best = unfinished.iter().min_by_key(|save| Reverse(save.score()));
+        let older = unfinished.iter().skip(REPLACED_SAVES_KEPT);
+        surplus.extend(older.filter(|&save| Some(save) != best).cloned());
+        surplus
+    }
+
+    /// When the most recent save was played.
+    fn latest_play(&self) -> PlayTime {
+        self.list().into_iter().flatten().next().map(|save| save.played).unwrap_or_default()
     }
 
     fn root(&self) -> PathBuf {
@@ -167,4 +203,9 @@ impl Saves {
         let bytes = self.disk.read_file(&folder.join(head::NAME), Record::MAX_FILE_BYTES)?;
         bytes.map(|bytes| HeadFile::decode(&bytes).map_err(SaveError::damaged(folder))).transpose()
     }
+}
+
+/// The start of the folder name of every save of this mode and set.
+fn folder_prefix(mode: Mode, set: &SetId) -> String {
+    format!("{mode}-{:08x}", crc32(set.as_str().as_bytes())).to_lowercase()
 }

@@ -5,7 +5,7 @@
 use std::path::PathBuf;
 
 use super::head::{NAME, SAVE};
-use super::{MAX_TURNS, SaveError, SaveInfo, Saves};
+use super::{MAX_TURNS, PlayTime, SaveError, SaveInfo, Saves};
 use crate::file::parts::{take_number, take_part};
 use crate::file::{Fault, FileError, crc32};
 use crate::language::tr;
@@ -38,7 +38,8 @@ impl Saves {
             people: records.len(),
             standing: None,
             is_over: false,
-            played_at: file.modified,
+            is_replaced: false,
+            played: PlayTime { epoch: 0, at: file.modified },
             path,
             checksum,
         };

@@ -2,92 +2,88 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::{MutexGuard, PoisonError};
 
-use super::head::{BlobId, Head, HeadFile, NAME, RunBytes, RunHead, SAVE};
-use super::{SaveError, SaveTicket, SavedGame, Saves};
+use super::head::{BlobId, Blobs, Head, HeadFile, NAME, SAVE};
+use super::{SaveError, SaveTicket, SavedGame, Saves, folder_prefix};
 use crate::file::{Fault, FileError};
-use crate::game::units::seconds;
 use crate::language::tr;
-use crate::platform::clock::Timestamp;
 use crate::platform::disk::file_name;
-use crate::replay::{Record, RunState};
+use crate::replay::Record;
 use crate::store::files::lock;
 
-const CHUNK_STEPS: u32 = seconds(60);
-/// Of one mode and set, when several copies of the game have played it at once.
-const MAX_RIVALS: usize = 100;
+/// The most folders that one mode and set can have.
+const MAX_FOLDERS: usize = 1000;
 
 impl Saves {
+    /// Returns whether the save is a new one, and so has replaced any others of its mode and set.
     pub(in crate::store) fn write(
         &self,
         ticket: &SaveTicket,
         game: &SavedGame,
-    ) -> Result<(), FileError> {
+    ) -> Result<bool, FileError> {
         let _lock = lock(&self.disk, &self.data)?;
-        let Some((folder, old)) = self.choose_folder(ticket, game)? else { return Ok(()) };
-        self.disk.create_folder(&folder)?;
-        let mut written: Vec<BlobId> = old.iter().flat_map(|old| old.head.blobs()).collect();
-        // Blobs that someone else wrote are looked at once, lest a damaged one spoil this save too.
-        if old.as_ref().is_some_and(|old| old.head.writer != ticket.writer) {
-            written.retain(|&id| self.read_blob(&folder, id).is_ok());
-        }
-        let mut write_blob = |bytes: Vec<u8>| {
-            let id = BlobId::of(&bytes);
-            if !written.contains(&id) {
-                self.replace(&folder.join(id.file_name()), &SAVE.seal(&bytes))?;
-                written.push(id);
+        let mut last_save = ticket.last_save();
+        let is_played = last_save.activity != Some(game.activity);
+        let (mut file, blobs) = HeadFile::of(game);
+        let (folder, old) = match self.own_head(ticket, last_save.folder.as_deref())? {
+            Some((folder, old)) => (folder, Some(old)),
+            // If two copies of the game have both played on from one save, both games are kept.
+            None if is_played || self.has_old(self.old_checksum(ticket))? => {
+                (self.free_folder(&file.head, &[])?, None)
             }
-            Ok::<_, FileError>(id)
+            // Another copy has played on or ended the game, and nobody has touched this one since.
+            None => return Ok(false),
         };
+        last_save.folder = Some(folder.clone());
 
-        let migrated = self.old_checksum(ticket).or(old.as_ref().and_then(|old| old.head.migrated));
-        let RunState { record, game: shown, .. } = &game.runs[game.turn];
-        let head = Head {
-            mode: record.setup.mode,
-            set: record.setup.set.clone(),
-            title: game.title.clone(),
-            difficulty: record.setup.difficulty,
-            level: record.setup.level_number(shown),
-            score: shown.score(),
-            is_over: game.runs.iter().all(|run| run.game.is_finished()),
-            played_at: game.played_at,
-            writer: ticket.writer,
-            migrated: if self.has_old(migrated)? { migrated } else { None },
-            turn: game.turn,
-            levels: write_blob(record.levels.to_bytes())?,
-            runs: Vec::new(),
-        };
-        let mut file = HeadFile { head, runs: Vec::new() };
-        for RunState { record, game, work } in &game.runs {
-            let whole = record.steps() / CHUNK_STEPS;
-            let chunk = |index| record.chunk_bytes(index * CHUNK_STEPS..(index + 1) * CHUNK_STEPS);
-            let chunks = (0..whole).map(chunk).map(&mut write_blob).collect::<Result<_, _>>()?;
-            file.head.runs.push(RunHead { work: *work, chunks });
-            file.runs.push(RunBytes {
-                header: record.header_bytes(),
-                last_chunk: record.chunk_bytes(whole * CHUNK_STEPS..record.steps()),
-                snapshot: game.snapshot(),
-            });
-        }
+        let played = is_played.then(|| {
+            last_save.played.unwrap_or_else(|| self.latest_play()).followed_by(game.played_at)
+        });
+        let old_head = old.as_ref().map(|old| &old.head);
+        let migrated = self.old_checksum(ticket).or(old_head.and_then(|old| old.migrated));
+        file.head.epoch = played.map_or(old_head.map_or(0, |old| old.epoch), |played| played.epoch);
+        file.head.writer = ticket.writer;
+        file.head.migrated = if self.has_old(migrated)? { migrated } else { None };
+
+        self.disk.create_folder(&folder)?;
+        self.write_blobs(&folder, &blobs, old_head, ticket)?;
         // A game that was only looked at leaves its save as it was, for any other copy to go on with.
-        if !old.is_some_and(|old| old.is_same_game_as(&file)) {
+        if !old.as_ref().is_some_and(|old| old.is_same_game_as(&file)) {
             self.replace(&folder.join(NAME), &file.encode())?;
         }
-        *ticket.saved_up_to() = game.played_at;
-        self.remove_unused(&folder, Some(&file.head))
+        last_save.activity = Some(game.activity);
+        last_save.played = played.or(last_save.played);
+        self.remove_unused(&folder, Some(&file.head))?;
+        Ok(old.is_none())
+    }
+
+    /// Writes the blobs that the folder does not have yet.
+    fn write_blobs(
+        &self,
+        folder: &Path,
+        blobs: &Blobs,
+        old: Option<&Head>,
+        ticket: &SaveTicket,
+    ) -> Result<(), FileError> {
+        let mut present: Vec<BlobId> = old.into_iter().flat_map(Head::blobs).collect();
+        // Check another writer's blobs once, so that a damaged one does not spoil this save too.
+        if old.is_some_and(|old| old.writer != ticket.writer) {
+            present.retain(|&id| self.read_blob(folder, id).is_ok());
+        }
+        for (id, contents) in blobs.iter().filter(|(id, _)| !present.contains(id)) {
+            self.replace(&folder.join(id.file_name()), &SAVE.seal(contents))?;
+        }
+        Ok(())
     }
 
     /// Removes the ticket's save, if it is still the ticket's.
     pub(in crate::store) fn remove(&self, ticket: &SaveTicket) -> Result<(), FileError> {
         let _lock = lock(&self.disk, &self.data)?;
         self.remove_old(self.old_checksum(ticket))?;
-        for (folder, file) in self.heads_in_slot(ticket)? {
-            if ticket.owns(&folder, &file) {
-                self.remove_old(file.head.migrated)?;
-                self.disk.remove(&folder.join(NAME))?;
-                self.remove_unused(&folder, None)?;
-            }
+        if let Some((folder, file)) = self.own_head(ticket, ticket.last_save().folder.as_deref())? {
+            self.remove_old(file.head.migrated)?;
+            self.disk.remove(&folder.join(NAME))?;
+            self.remove_unused(&folder, None)?;
         }
         Ok(())
     }
@@ -102,52 +98,40 @@ impl Saves {
         }
     }
 
-    /// The folder to write in, and the head that is there. `None` if the game should not be saved.
-    fn choose_folder(
+    /// The save in `folder`, if it is still the ticket's to write over.
+    fn own_head(
         &self,
         ticket: &SaveTicket,
-        game: &SavedGame,
-    ) -> Result<Option<(PathBuf, Option<HeadFile>)>, FileError> {
-        let mut heads = self.heads_in_slot(ticket)?;
-        if let Some(own) = heads.iter().position(|(folder, file)| ticket.owns(folder, file)) {
-            let (folder, file) = heads.swap_remove(own);
-            return Ok(Some((folder, Some(file))));
+        folder: Option<&Path>,
+    ) -> Result<Option<(PathBuf, HeadFile)>, FileError> {
+        let Some(folder) = folder else { return Ok(None) };
+        match self.read_head(folder) {
+            Ok(Some(file)) if ticket.owns(folder, &file) => Ok(Some((folder.to_owned(), file))),
+            Ok(_) | Err(SaveError::Damaged { .. }) => Ok(None),
+            Err(SaveError::Unreadable(error)) if error.fault.is_newer => Ok(None),
+            Err(SaveError::Unreadable(error)) => Err(error),
         }
-        // Another copy has played on or ended the game, and nobody has touched this one since.
-        let others = heads.iter().map(|(_, file)| file.head.played_at);
-        let mut others = others.chain([*ticket.saved_up_to()]);
-        let is_migrating = self.has_old(self.old_checksum(ticket))?;
-        if others.any(|played_at| played_at >= game.played_at) && !is_migrating {
-            return Ok(None);
-        }
-        // If both have played on, both games are kept.
-        for number in 1..=MAX_RIVALS {
-            let folder = self.root().join(format!("{}-{number}", ticket.slot));
-            if self.disk.info(&folder.join(NAME))?.is_none() {
-                return Ok(Some((folder, None)));
+    }
+
+    /// A folder for a new save, which holds no other and is not one of those `reserved`.
+    pub(super) fn free_folder(
+        &self,
+        head: &Head,
+        reserved: &[PathBuf],
+    ) -> Result<PathBuf, FileError> {
+        let prefix = folder_prefix(head.mode, &head.set);
+        for number in 1..=MAX_FOLDERS {
+            let folder = self.root().join(format!("{prefix}-{number}"));
+            if !reserved.contains(&folder) && self.disk.info(&folder.join(NAME))?.is_none() {
+                return Ok(folder);
             }
         }
         Err(Fault::new(tr("there are too many saves of this set")).in_file(&self.root()))
     }
 
-    fn heads_in_slot(&self, ticket: &SaveTicket) -> Result<Vec<(PathBuf, HeadFile)>, FileError> {
-        let mut heads = Vec::new();
-        for folder in self.folders()? {
-            let is_replaced = ticket.replaces.as_ref().is_some_and(|save| save.path == folder);
-            if is_replaced || file_name(&folder).starts_with(&ticket.slot) {
-                match self.read_head(&folder) {
-                    Ok(file) => heads.extend(file.map(|file| (folder, file))),
-                    Err(SaveError::Unreadable(error)) => return Err(error),
-                    Err(SaveError::Damaged { .. }) => {}
-                }
-            }
-        }
-        Ok(heads)
-    }
-
-    /// The checksum of the save of version 1, if that is what the ticket replaces.
+    /// The checksum of the save of version 1, if that is what the ticket continues.
     fn old_checksum(&self, ticket: &SaveTicket) -> Option<u32> {
-        let old = ticket.replaces.as_ref().filter(|save| save.path == self.old_path());
+        let old = ticket.continues.as_ref().filter(|save| save.path == self.old_path());
         old.map(|save| save.checksum)
     }
 
@@ -174,16 +158,5 @@ impl Saves {
             _ = self.disk.remove(folder);
         }
         Ok(())
-    }
-}
-
-impl SaveTicket {
-    fn saved_up_to(&self) -> MutexGuard<'_, Timestamp> {
-        self.saved_up_to.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn owns(&self, folder: &Path, file: &HeadFile) -> bool {
-        file.head.writer == self.writer
-            || self.replaces.as_ref().is_some_and(|save| *save == file.info(folder))
     }
 }

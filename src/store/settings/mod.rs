@@ -181,7 +181,7 @@ impl Settings {
             || self.wide_timing
     }
 
-    fn table(&self) -> Table {
+    pub(in crate::store) fn table(&self) -> Table {
         Table::try_from(self).expect("settings are plain data")
     }
 }

@@ -54,7 +54,7 @@ fn press(key: KeyCode, keycode: u8, stroke: &KeyPressEvent, keymap: &Keymap) -> 
     let character = keymap.character(keycode, held).filter(|_| !mods.ctrl);
     let typed = character.and_then(|character| WindowEvent::typed(character, mods, repeat));
     let key_down = WindowEvent::KeyDown { key, modifiers: mods.into(), repeat };
-    typed.into_iter().chain([key_down]).collect()
+    [key_down].into_iter().chain(typed).collect()
 }
 
 /// Keys such as Esc and the arrows go by their symbol, and so follow any remapping.

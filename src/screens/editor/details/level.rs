@@ -7,7 +7,7 @@ use super::{Item, Page, nudge, seconds};
 use crate::editor::{Editor, GRIDS};
 use crate::language::{named, tr};
 use crate::level::{Attack, Gait, Level, Palette, Patrol, Spawn};
-use crate::platform::IS_BROWSER;
+use crate::platform::HAS_FILE_PATHS;
 use crate::screens::editor::dialogs::{Field, Text, Then};
 use crate::ui::Row;
 
@@ -86,7 +86,7 @@ pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
         Row::new(Item::Type(Field::SaveAs(Then::Stay)), tr("Save as…")),
         Row::new(Item::Open, tr("Open…")),
     ]);
-    rows.extend(IS_BROWSER.then(|| Row::new(Item::Download, tr("Download the set"))));
+    rows.extend((!HAS_FILE_PATHS).then(|| Row::new(Item::Download, tr("Download the set"))));
     rows
 }
 

@@ -12,7 +12,7 @@ use super::{EditorScreen, report};
 use crate::editor::{Editor, Refusal};
 use crate::language::tr;
 use crate::level::Level;
-use crate::platform::IS_BROWSER;
+use crate::platform::HAS_FILE_PATHS;
 use crate::screens::{Next, sharing};
 use crate::session::Session;
 use crate::ui::{Gesture, Menu, Row, Ui};
@@ -140,7 +140,7 @@ impl EditorScreen {
             }
             Some((Item::Type(Field::Export), _)) => match editor.as_lbreakout() {
                 Err(refusal) => ui.inform(refusal),
-                Ok(text) if IS_BROWSER => {
+                Ok(text) if !HAS_FILE_PATHS => {
                     sharing::download(ui, editor.title(), "txt", text.into_bytes())
                 }
                 Ok(_) => self.ask_for(Field::Export, session),

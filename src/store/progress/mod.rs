@@ -1,5 +1,7 @@
 //! The sets that the player has met, the stars and bests won in them, and what has been explained.
 
+mod merge;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
@@ -68,6 +70,11 @@ impl Stars {
         }
     }
 
+    fn add(&mut self, other: Stars) {
+        self.no_life_lost |= other.no_life_lost;
+        self.under_par |= other.under_par;
+    }
+
     pub fn count(self) -> usize {
         1 + usize::from(self.no_life_lost) + usize::from(self.under_par)
     }
@@ -98,9 +105,10 @@ impl Progress {
         self.sets.entry(id.clone()).or_default().award(level, Stars::default(), &[bests]);
     }
 
-    pub(super) fn has_replay(&self, replay: u64) -> bool {
-        let mut all = self.sets.values().flat_map(|set| &set.cleared).flat_map(|won| &won.bests);
-        all.any(|bests| bests.replays().contains(&replay))
+    /// The ids of the replays of every best.
+    pub(super) fn replays(&self) -> impl Iterator<Item = u64> {
+        let all = self.sets.values().flat_map(|set| &set.cleared).flat_map(|won| &won.bests);
+        all.flat_map(Bests::replays)
     }
 
     pub fn title(&self, id: &SetId) -> String {
@@ -150,10 +158,9 @@ impl Progress {
     }
 
     /// A new set's id. The first of each name gets that name, under which version 1 kept its scores.
-    pub(super) fn free_id(&self, set: &SetFingerprint) -> SetId {
-        let name = set.name();
+    pub(super) fn free_id(&self, name: &str) -> SetId {
         let numbered = (2..).map(|number| format!("{name} ({number})"));
-        let mut ids = [name.clone()].into_iter().chain(numbered).map(|id| id.as_str().into());
+        let mut ids = [name.to_owned()].into_iter().chain(numbered).map(|id| id.as_str().into());
         let is_free = |id: &SetId| self.sets.get(id).is_none_or(|set| set.fingerprint.is_none());
         ids.find(is_free).expect("there are fewer sets than numbers")
     }
@@ -207,8 +214,7 @@ impl KnownSet {
                 bests: new_bests.into(),
             });
         };
-        stars.no_life_lost |= won.no_life_lost;
-        stars.under_par |= won.under_par;
+        stars.add(won);
         for &new in new_bests {
             match bests.iter_mut().find(|old| old.league == new.league) {
                 Some(old) => old.merge(new),

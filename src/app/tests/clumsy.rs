@@ -1,0 +1,268 @@
+//! A clumsy player visits every screen, and loses no save, draft or set.
+//!
+//! On each screen they double-click every line, press and hold the keys that choose things,
+//! and press Enter with the pointer resting on a line. Then they quit at once.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::sharing::FUSE;
+use super::*;
+use crate::game::Mode;
+use crate::level::{self, builtin};
+use crate::platform::jobs::finish;
+use crate::replay::{Computer, Person, SetId, Shared};
+use crate::session::NewGame;
+use crate::store::{Draft, Keepsake};
+use crate::voyage::Choices;
+
+const DRAFT_TITLE: &str = "Unsaved masterpiece";
+const SETS: [(&str, &str); 2] =
+    [("/data/levels/wall.toml", WALL), ("/data/levels/fuse.toml", FUSE)];
+const BACKUP: &str = "/mine.carom-backup";
+/// The answers by which a player gives something up on purpose.
+const DELIBERATE: [&str; 3] = ["End it", "Discard it", "Discard them"];
+const KEYS: [KeyCode; 6] =
+    [KeyCode::Enter, KeyCode::Space, KeyCode::Escape, KeyCode::Backspace, KeyCode::P, KeyCode::Up];
+
+/// The way from the title to one screen.
+type Route = fn(&mut Tester) -> &mut Tester;
+
+/// Screens that stay up only while they work. The other routes pass through them.
+const PASSING: [&str; 2] = ["Resume", "Clip"];
+
+const MENUS: [Route; 19] = [
+    |tester| tester,
+    |tester| tester.click("More"),
+    |tester| tester.click("More").click("New game"),
+    |tester| tester.click("More").click("Saved games"),
+    |tester| tester.click("More").click("Map"),
+    |tester| tester.click("More").click("Levels").sees("Great Wall").type_in("gateh"),
+    |tester| tester.click("More").click("Scores"),
+    |tester| tester.click("More").click("Replays"),
+    |tester| tester.click("More").click("Logbook").click("Figures"),
+    |tester| tester.click("More").click("Help"),
+    |tester| tester.click("More").click("Backup"),
+    |tester| tester.click("More").click("Backup").click("Import a backup…"),
+    |tester| tester.send([WindowEvent::Dropped(BACKUP.into())]),
+    |tester| tester.click("Voyage"),
+    |tester| tester.click("Settings"),
+    |tester| tester.click("Settings").click("Controls").click("Keys"),
+    |tester| {
+        tester.click("Settings").click("Controls").click("Keys").click("Pause").press(KeyCode::M)
+    },
+    |tester| tester.click("Two players"),
+    |tester| tester.click("Two players").click("Versus"),
+];
+
+const GAMES: [Route; 12] = [
+    |tester| {
+        tester.click("Two players").click("Co-op campaign").press(KeyCode::S).press(KeyCode::Down)
+    },
+    |tester| tester.click("Continue").click("Resume"),
+    |tester| tester.click("Continue").sees("Paused"),
+    |tester| tester.click("Continue").click("End this game"),
+    |tester| tester.opens_saved("Voyage").sees("Pick an upgrade"),
+    |tester| tester.opens_saved("Voyage").sees("Pick an upgrade").press(KeyCode::Tab),
+    |tester| tester.click("Daily").click("Set sail").press(KeyCode::P).ends_game(),
+    |tester| tester.click("Swarm").press(KeyCode::P).ends_game(),
+    |tester| {
+        let rivals = [Person::default(), Person::Computer(Computer::Rookie)];
+        let game = NewGame::new(Mode::Versus, &builtin::arenas(), 0, None).for_two(rivals);
+        tester.click("Swarm").app.session.start(game);
+        tester.press(KeyCode::P).ends_game()
+    },
+    |tester| {
+        let story = FUSE.replace("title = 'Touchpaper'", "ending = 'The fuse has burnt.'");
+        tester.paste(&story).click("Play").press(KeyCode::Space).sees("Go on").press(KeyCode::Enter)
+    },
+    |tester| tester.click("More").click("Replays").click("Mine").sees("Verified"),
+    |tester| tester.click("More").click("Scores").press(KeyCode::Enter),
+];
+
+const EDITING: [Route; 4] = [
+    |tester| tester.paste(&Shared::Levels(level::read(WALL).unwrap()).to_text().unwrap()),
+    |tester| tester.click("More").click("Editor").sees("Recover it"),
+    |tester| tester.click("More").click("Editor").click("Recover it"),
+    |tester| tester.click("More").click("Editor").click("Recover it").click("Leave"),
+];
+
+impl Tester {
+    fn opens_saved(&mut self, name: &str) -> &mut Tester {
+        self.click("More").click("Saved games").click(name)
+    }
+
+    /// Starts the game again on other files. It keeps the pictures that have been painted.
+    fn restart(&mut self, memory: &Memory) -> &mut Tester {
+        // A click in Settings may have changed the language of this thread.
+        crate::platform::speak(Default::default());
+        let mut fresh = Tester::at_title(memory);
+        std::mem::swap(&mut fresh.app.ui.canvas, &mut self.app.ui.canvas);
+        *self = fresh;
+        self.send([])
+    }
+}
+
+/// A player with two sets, a draft, a score, a kept replay, a backup and three saved games.
+fn veteran() -> Memory {
+    let memory = Memory::default();
+    SETS.into_iter().for_each(|(path, text)| memory.put(path, text));
+    let mut tester = Tester::at_title(&memory);
+    tester
+        .send([WindowEvent::Dropped(SETS[0].0.into())])
+        .scores_a_brick()
+        .press(KeyCode::P)
+        .ends_game();
+    let replay = tester.press(KeyCode::Enter).app.session.record().unwrap();
+    tester.click("Play again").app.session.start(NewGame::voyage(1, &Choices::shared(true)));
+    tester
+        .clears()
+        .sees("Pick an upgrade")
+        .settles()
+        .press(KeyCode::Escape)
+        .click("Save and leave");
+    tester.click("Campaign").scores_a_brick().press(KeyCode::P);
+
+    let session = &mut tester.app.session;
+    let store = session.store();
+    store.keep(Keepsake::Replay, "Mine", &replay.to_bytes()).unwrap();
+    let text = WALL.replace("Great Wall", DRAFT_TITLE);
+    store.save_draft(&store.claim_draft().0, || Some(Draft { path: None, on_disk: None, text }));
+    session.backup().unwrap().save(&memory.disk(), BACKUP.as_ref()).unwrap();
+    tester.quit();
+    memory
+}
+
+/// What tells each saved game from any other, however far it is played on.
+fn saved_games(memory: &Memory) -> BTreeSet<(SetId, u64)> {
+    let store = Store::open(memory.disk(), Folders::new(Some("/data".as_ref())));
+    let saves = store.saves();
+    let identify = |save: Result<_, _>| {
+        let (game, _) = finish(saves.load(&save.unwrap())).unwrap();
+        let setup = &game.runs[0].record.setup;
+        (setup.set.clone(), setup.seed)
+    };
+    saves.list().into_iter().map(identify).collect()
+}
+
+/// Names the first thing that is lost.
+fn loss(memory: &Memory, games: &BTreeSet<(SetId, u64)>) -> Option<&'static str> {
+    let holds_draft =
+        |path: &Path| String::from_utf8_lossy(&memory.get(path).unwrap()).contains(DRAFT_TITLE);
+    if !saved_games(memory).is_superset(games) {
+        Some("a save")
+    } else if SETS.iter().any(|&(path, text)| memory.get(path) != Some(text.into())) {
+        Some("a set")
+    } else if !memory.paths().iter().any(|path| holds_draft(path)) {
+        Some("the draft")
+    } else {
+        None
+    }
+}
+
+#[derive(Debug)]
+enum Blunder {
+    DoubleClick(Vec2),
+    /// The pointer lands here as the screen appears, and Enter is pressed twice.
+    RestingPointer(Vec2),
+    DoublePress(KeyCode),
+    Hold(KeyCode),
+}
+
+impl Blunder {
+    fn commit(&self, tester: &mut Tester) {
+        _ = match *self {
+            Blunder::DoubleClick(at) => tester.settles().double_clicks_at(at),
+            Blunder::RestingPointer(at) => {
+                tester.app.ui.input.rest_pointer();
+                tester
+                    .send([WindowEvent::PointerMoved(at)])
+                    .settles()
+                    .press(KeyCode::Enter)
+                    .press(KeyCode::Enter)
+            }
+            Blunder::DoublePress(key) => tester.settles().press(key).press(key),
+            Blunder::Hold(key) => tester.settles().holds(key),
+        };
+    }
+}
+
+/// Every blunder that is possible on the screen on show.
+fn blunders_on(tester: &Tester) -> Vec<Blunder> {
+    let mut blunders = Vec::new();
+    let mut places: Vec<Vec2> = Vec::new();
+    for (line, area) in tester.app.ui.canvas.lines.iter().filter(|(line, _)| !line.is_empty()) {
+        let at = area.center();
+        let is_deliberate = DELIBERATE.contains(&line.as_str());
+        if is_deliberate || line == "End this game" {
+            blunders.push(Blunder::RestingPointer(at));
+        }
+        // Words that are this close together are on one button.
+        let is_near = |other: &Vec2| (*other - at).abs().cmplt(vec2(60.0, 12.0)).all();
+        if !is_deliberate && !places.iter().any(is_near) {
+            places.push(at);
+        }
+    }
+    blunders.extend(places.last().copied().map(Blunder::RestingPointer));
+    blunders.extend(places.into_iter().map(Blunder::DoubleClick));
+    blunders.extend(KEYS.map(Blunder::DoublePress));
+    blunders.extend(KEYS.map(Blunder::Hold));
+    blunders
+}
+
+fn walk(routes: &[Route]) {
+    let start = veteran();
+    let games = saved_games(&start);
+    assert_eq!(games.len(), 3);
+    let mut tester = Tester::at_title(&start.restarted());
+    for route in routes {
+        let blunders = blunders_on(route(tester.restart(&start.restarted())).settles());
+        let screen = tester.app.screens.top_type_name();
+        for blunder in blunders {
+            let memory = start.restarted();
+            blunder.commit(route(tester.restart(&memory)));
+            tester.until(|tester| !tester.app.screens.is_working()).app.close();
+            assert_eq!(loss(&memory.restarted(), &games), None, "{blunder:?} on {screen:?}");
+        }
+    }
+}
+
+#[test]
+fn in_the_menus() {
+    walk(&MENUS);
+}
+
+#[test]
+fn in_and_after_games() {
+    walk(&GAMES);
+}
+
+#[test]
+fn in_the_editor() {
+    walk(&EDITING);
+}
+
+fn screens_in(path: &Path, found: &mut BTreeSet<String>) {
+    match std::fs::read_dir(path) {
+        Ok(entries) => entries.for_each(|entry| screens_in(&entry.unwrap().path(), found)),
+        Err(_) => {
+            let text = std::fs::read_to_string(path).unwrap();
+            let names = text.lines().filter_map(|line| line.strip_prefix("impl Screen for "));
+            found.extend(names.map(|name| name.trim_end_matches(" {").to_owned()));
+        }
+    }
+}
+
+#[test]
+fn the_routes_reach_every_screen() {
+    let start = veteran();
+    let mut tester = Tester::at_title(&start.restarted());
+    let mut reached = BTreeSet::from(PASSING.map(String::from));
+    for route in [&MENUS[..], &GAMES, &EDITING].concat() {
+        route(tester.restart(&start.restarted())).settles();
+        reached.extend(tester.app.screens.top_type_name().map(String::from));
+    }
+    let mut all = BTreeSet::new();
+    screens_in("src/screens".as_ref(), &mut all);
+    assert_eq!(reached, all);
+}

@@ -1,0 +1,131 @@
+//! No single action destroys a game or a level.
+
+use super::sharing::after_a_clear;
+use super::*;
+use crate::platform::disk::memory::Failure;
+use crate::replay::Shared;
+use crate::store::Backup;
+
+fn voyage_code() -> String {
+    let mut sender = Tester::at_title(&Memory::default());
+    sender.click("Voyage").click("Set sail").ctrl(KeyCode::C).clipboard.clone()
+}
+
+#[test]
+fn a_new_game_starts_at_once_and_the_earlier_one_can_be_continued_from_saved_games() {
+    let memory = Memory::default();
+    // This title was up before the other copy saved.
+    let mut tester = Tester::at_title(&memory);
+    let earlier = Tester::at_title(&memory).click("Campaign").scores_a_brick().quit();
+    let newer = tester.click("Campaign").sees("Your earlier one is under").scores_a_brick().quit();
+
+    let mut tester = Tester::at_title(&memory);
+    assert_eq!(tester.click("Continue").sees("Paused").app.session.game().hash(), newer);
+    tester.click("Save and leave").click("More").click("Saved games").click("Campaign (earlier)");
+    assert_eq!(tester.sees("Paused").app.session.game().hash(), earlier);
+    tester.click("Save and leave").click("Continue");
+    assert_eq!(tester.sees("Paused").app.session.game().hash(), earlier);
+}
+
+#[test]
+fn a_pasted_voyage_leaves_the_saved_one() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.click("Voyage").click("Set sail").scores_a_brick();
+    tester.paste(&voyage_code()).scores_a_brick().press(KeyCode::P);
+    assert_eq!(tester.app.session.saves().len(), 2);
+}
+
+#[test]
+fn ending_a_game_asks_first_and_enter_keeps_it() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.click("Campaign").scores_a_brick().press(KeyCode::P).click("End this game");
+    assert!(tester.sees("End this game?").press(KeyCode::Enter).shows("Paused"));
+    assert_eq!(tester.app.session.saves().len(), 1);
+    tester.ends_game().press(KeyCode::Enter).sees("Play again");
+    assert_eq!(tester.app.session.saves().len(), 0);
+}
+
+#[test]
+fn save_and_leave_stays_and_says_so_if_the_disk_is_full() {
+    let memory = Memory::default();
+    let mut tester = Tester::at_title(&memory);
+    tester.click("Campaign").scores_a_brick().app.session.store().wait();
+    memory.fail_after(0, Failure::DiskFull);
+    tester.press(KeyCode::P).settles().app.ui.clear_notices();
+    assert!(tester.click("Save and leave").sees("Could not save").shows("Paused"));
+    assert!(tester.paste(&voyage_code()).sees("cannot be saved").shows("Paused"));
+    tester.click("Leave without saving").sees("will be lost").click("Leave").sees("Settings");
+    assert!(tester.app.session.is_demo());
+}
+
+#[test]
+fn save_and_leave_saves_a_shared_level_and_keeps_it() {
+    let memory = Memory::default();
+    let code = Shared::Levels(crate::level::read(WALL).unwrap()).to_text().unwrap();
+    let mut tester = Tester::at_title(&memory);
+    let hash = tester
+        .paste(&code)
+        .click("Play")
+        .scores_a_brick()
+        .press(KeyCode::P)
+        .app
+        .session
+        .game()
+        .hash();
+    tester.click("Save and leave").sees("Great Wall").click("Continue").sees("Paused");
+    assert_eq!(tester.app.session.game().hash(), hash);
+    assert!(memory.get("/data/levels/Great Wall.toml").is_some());
+}
+
+#[test]
+fn a_race_does_not_offer_to_save_and_its_challenge_can_be_kept_on_leaving() {
+    let code = after_a_clear(&Memory::default()).ctrl(KeyCode::C).clipboard.clone();
+    let memory = with_wall();
+    let mut tester = Tester::at_title(&memory);
+    tester.paste(&code).click("Race it").sees("Against");
+    tester.send([WindowEvent::Dropped("/data/levels/wall.toml".into())]).sees("A shared level");
+    assert!(!tester.press(KeyCode::Escape).sees("Paused").shows("Save and leave"));
+    tester.click("Leave without saving").click("Keep the challenge, and leave").sees("Settings");
+    assert_eq!(tester.app.session.store().kept_replays().len(), 1);
+}
+
+#[test]
+fn what_is_opened_over_the_editor_comes_back_to_it() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.click("More").click("Editor").settles().press(KeyCode::Space);
+    tester.paste(&voyage_code()).sees("Serve").press(KeyCode::P).click("Save and leave");
+    tester.sees("Save •").click("Prove").sees("Proved").press(KeyCode::F7);
+    tester.sees("REPLAY").press(KeyCode::Tab).click("Watch it").sees("REPLAY").click("Back");
+    assert!(tester.shows("Save •"), "{:?}", tester.lines());
+}
+
+#[test]
+fn a_backup_is_exported_and_imported_from_the_menus() {
+    let memory = with_wall();
+    memory.put("/stick/readme", "");
+    let mut tester = Tester::at_title(&memory);
+    let hash =
+        tester.click("Campaign").scores_a_brick().press(KeyCode::P).app.session.game().hash();
+    tester.click("Save and leave").click("More").click("Backup");
+    let export_to = |tester: &mut Tester, path: &str| {
+        tester.click("Export a backup…").type_in(path).press(KeyCode::Enter);
+    };
+    export_to(&mut tester, "/data/levels/wall.toml");
+    tester.sees("No backup was made");
+    export_to(&mut tester, "/stick/mine");
+    tester.sees("Saved /stick/mine.carom-backup");
+
+    let other = Memory::default();
+    let path = format!("/stick/mine.{}", Backup::EXTENSION);
+    other.put(&path, memory.get(&path).unwrap());
+    let mut tester = Tester::at_title(&other);
+    tester.send([WindowEvent::Dropped(path.into())]);
+    tester
+        .sees("1 saved game, 0 scores and 1 level set")
+        .click("Import it")
+        .sees("has been imported");
+    assert_eq!(tester.click("Continue").sees("Paused").app.session.game().hash(), hash);
+    tester.click("Save and leave");
+    tester.click("More").click("Backup").click("Import a backup…").click("Another file…");
+    tester.type_in("/stick/mine").press(KeyCode::Enter).sees("Import this backup?");
+}

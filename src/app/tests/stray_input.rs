@@ -1,0 +1,166 @@
+//! A screen acts only on input that was meant for it.
+
+use macroquad::miniquad::TouchPhase::{Ended, Moved, Started};
+
+use super::sharing::FUSE;
+use super::touch::finger;
+use super::*;
+use crate::ui::fit::SMALL;
+
+impl Tester {
+    /// Presses a key as a real keyboard does, with its character just after it.
+    fn strikes(&mut self, key: KeyCode, typed: char) -> &mut Tester {
+        self.send([
+            WindowEvent::KeyDown { key, modifiers: Modifiers::default(), repeat: false },
+            WindowEvent::Typed { typed, repeat: false },
+            WindowEvent::KeyUp(key),
+        ])
+    }
+
+    /// Presses a key, and keeps it down until it has repeated a few times.
+    pub(super) fn holds(&mut self, key: KeyCode) -> &mut Tester {
+        self.send([WindowEvent::KeyDown { key, modifiers: Modifiers::default(), repeat: false }]);
+        self.repeats(key)
+    }
+
+    fn repeats(&mut self, key: KeyCode) -> &mut Tester {
+        let repeat = || WindowEvent::KeyDown { key, modifiers: Modifiers::default(), repeat: true };
+        (0..7).for_each(|_| _ = self.send([repeat()]));
+        self.send([WindowEvent::KeyUp(key)])
+    }
+
+    /// The two clicks are 0.25 s apart.
+    pub(super) fn double_clicks_at(&mut self, at: Vec2) -> &mut Tester {
+        self.click_at(at).send([]).click_at(at)
+    }
+
+    fn double_clicks(&mut self, label: &str) -> &mut Tester {
+        let at = self.sees(label).settles().place_of(label);
+        self.double_clicks_at(at)
+    }
+}
+
+#[test]
+fn a_pointer_that_is_released_over_a_row_selects_it_only_once_it_moves() {
+    let mut tester = Tester::at_title(&Memory::default());
+    let row = tester
+        .click("Campaign")
+        .scores_a_brick()
+        .press(KeyCode::P)
+        .settles()
+        .place_of("End this game");
+    tester.click("Resume").settles().press(KeyCode::P).send([WindowEvent::PointerMoved(row)]);
+    tester.settles().send([WindowEvent::PointerMoved(row + 1.0)]).press(KeyCode::Enter);
+    assert!(tester.app.screens.is_play());
+
+    tester.press(KeyCode::P).settles().send([WindowEvent::PointerMoved(row + vec2(9.0, 0.0))]);
+    assert!(tester.press(KeyCode::Enter).shows("End this game?"));
+}
+
+#[test]
+fn the_second_half_of_a_double_click_does_nothing_on_the_next_screen() {
+    let mut tester = Tester::at_title(&Memory::default());
+    assert_eq!(tester.double_clicks("Swarm").app.session.game().phase(), Phase::Serve);
+
+    let mut phone = Tester::on(SMALL[1], &Memory::default());
+    assert_eq!(phone.double_clicks("Swarm").app.session.game().phase(), Phase::Serve);
+
+    assert!(tester.press(KeyCode::P).double_clicks("End this game").shows("End this game?"));
+
+    tester
+        .click("Cancel")
+        .click("Save and leave")
+        .click("Two players")
+        .double_clicks("Co-op campaign");
+    let invitations = tester.lines().into_iter().filter(|&line| line == "Press a button to join");
+    assert_eq!(invitations.count(), 2);
+}
+
+#[test]
+fn quick_clicks_on_one_screen_all_count() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.click("Two players").double_clicks("Difficulty");
+    assert_eq!(tester.app.session.settings().difficulty, crate::game::Difficulty::Kids);
+}
+
+#[test]
+fn a_double_tap_or_a_doubled_key_on_an_upgrade_does_not_choose_the_way_too() {
+    let choose_twice: [fn(&mut Tester); 2] = [
+        |tester| _ = tester.double_clicks(&tester.offer()[1].clone()),
+        |tester| _ = tester.settles().press(KeyCode::Enter).send([]).press(KeyCode::Enter),
+    ];
+    for choose in choose_twice {
+        let mut tester = Tester::on(SMALL[2], &Memory::default());
+        choose(tester.click("Voyage").click("Set sail").clears().sees("Pick an upgrade"));
+        assert!(tester.waits().shows("Choose your way"));
+    }
+}
+
+#[test]
+fn the_key_that_leaves_the_last_card_is_not_typed_as_a_name() {
+    let memory = Memory::default();
+    memory.put("/data/levels/fuse.toml", FUSE);
+    let mut tester = Tester::at_title(&memory);
+    tester
+        .click("Two players")
+        .click("Co-op on any set")
+        .sees("Fuse")
+        .type_in("touchp")
+        .click("1  Touchpaper");
+    tester.press(KeyCode::S).press(KeyCode::Down).click("Play").sees("Serve");
+    tester.press(KeyCode::S).press(KeyCode::Down).sees("Go on");
+    tester.strikes(KeyCode::S, 's').strikes(KeyCode::S, 's').sees("Your name?");
+    assert!(tester.lines().contains(&"Player & Guest"));
+    assert!(tester.settles().strikes(KeyCode::S, 's').lines().contains(&"s"));
+}
+
+#[test]
+fn the_key_that_opens_a_screen_is_not_typed_on_it() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.click("More").click("Levels").settles().press(KeyCode::Escape).settles();
+    // A text field skips a first space anyway, so this key is given a letter that would show.
+    assert!(tester.strikes(KeyCode::Space, 'x').shows("Type a set, title or author"));
+}
+
+#[test]
+fn a_key_that_is_held_from_play_does_not_move_through_the_pause_menu() {
+    let mut tester = Tester::at_title(&Memory::default());
+    let key = KeyCode::Up;
+    tester.click("Campaign").sees("Serve");
+    tester.send([WindowEvent::KeyDown { key, modifiers: Modifiers::default(), repeat: false }]);
+    tester.press(KeyCode::P).repeats(key).press(KeyCode::Enter);
+    assert!(tester.app.screens.is_play());
+
+    // Eight rows down from Resume, the menu has come round to it again.
+    tester.press(KeyCode::P).holds(KeyCode::Down).press(KeyCode::Up).press(KeyCode::Enter);
+    assert!(tester.shows("Continue"), "{:?}", tester.lines());
+}
+
+#[test]
+fn a_tap_on_a_gliding_list_only_stops_it() {
+    let mut tester = Tester::on(SMALL[2], &Memory::default());
+    tester.click("More").settles();
+    let from = tester.place_of("Saved games");
+    let to = from - vec2(0.0, 30.0);
+    tester.send([finger(0, Started, from), finger(0, Moved, to), finger(0, Ended, to)]);
+    assert!(tester.app.screens.is_gliding());
+    let row = tester.place_of("Levels");
+    assert!(tester.tap(row).settles().lines().contains(&"Editor"));
+    assert!(tester.click("Levels").shows("Favoured"));
+}
+
+#[test]
+fn a_finger_that_landed_on_one_screen_does_not_tap_the_next() {
+    let mut tester = Tester::on(SMALL[1], &Memory::default());
+    let row = tester.click("More").settles().place_of("Scores");
+    tester.press(KeyCode::Escape).settles().send([finger(1, Started, row)]);
+    tester.click("More").settles().send([finger(1, Ended, row)]);
+    assert!(tester.lines().contains(&"Editor"));
+}
+
+#[test]
+fn a_row_names_enter_only_while_enter_would_pick_it() {
+    let mut tester = Tester::at_title(&Memory::default());
+    assert!(tester.click("Two players").click("Versus").lines().contains(&"Enter"));
+    assert!(!tester.click("Top").lines().contains(&"Enter"));
+}

@@ -1,0 +1,200 @@
+//! What the screens say is true.
+
+use super::sharing::{FUSE, after_a_clear};
+use super::*;
+use crate::game::{Difficulty, Input, Mode};
+use crate::level;
+use crate::platform::PERSISTENCE_REFUSED;
+use crate::platform::clock::fake;
+use crate::replay::{Record, Run, Setup, Shared};
+use crate::session::NewGame;
+
+const TWO_LEVELS: &str = "/data/levels/two.toml";
+
+/// A set whose first level is cleared by its serve, and whose second is not.
+fn with_two_levels() -> Memory {
+    let memory = Memory::default();
+    memory.put(TWO_LEVELS, format!("{FUSE}\n[[level]]\nbricks = 'r'"));
+    memory
+}
+
+fn code_of(record: Record) -> String {
+    Shared::from(record).to_text().unwrap()
+}
+
+#[test]
+fn the_card_of_a_run_that_ended_in_its_second_level_does_not_call_that_a_clear() {
+    let mut tester = Tester::at_title(&with_two_levels());
+    tester.send([WindowEvent::Dropped(TWO_LEVELS.into())]).sees("Serve").press(KeyCode::Space);
+    tester.sees("Go on").press(KeyCode::Enter).sees("Level 2").press(KeyCode::P).ends_game();
+    tester.type_in("Ann").press(KeyCode::Enter).click("Watch or share it").sees("Verified");
+    assert!(tester.lines().contains(&"Ann") && tester.shows("Ended in level 2, after 0:0"));
+    assert!(tester.shows("A player's set  ·  Normal"));
+}
+
+#[test]
+fn a_replay_is_labelled_by_its_rules_and_levels() {
+    let forged =
+        Record::from_bytes(&std::fs::read("tests/records/kids-run-labelled-hard.carom").unwrap());
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.paste(&code_of(forged.unwrap())).sees("Verified");
+    assert!(tester.shows("Custom rules") && !tester.shows("Hard"));
+
+    let mut record = after_a_clear(&Memory::default()).app.session.record().unwrap();
+    record.setup.mode = Mode::Endless;
+    tester.paste(&code_of(record)).sees("Unknown mode").click("Watch it").sees("REPLAY");
+    assert!(!tester.lines().join(" ").to_lowercase().contains("endless"));
+}
+
+#[test]
+fn clearing_a_level_beats_a_ghost_that_did_not() {
+    let setup = Setup::new(Mode::Campaign, Difficulty::Normal, "Fuse", 0, 1);
+    let mut ghost = Run::new(setup, level::read(FUSE).unwrap().levels.into());
+    (0..3).for_each(|_| _ = ghost.step(&[Input { fire: true, ..Input::default() }]));
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.paste(&code_of(ghost.record())).sees("Not cleared").click("Race it").sees("Serve");
+    tester.press(KeyCode::Space).sees("Go on").sees("Past the ghost").press(KeyCode::Space);
+    assert!(tester.sees("You win the race").shows("The ghost did not clear the level."));
+}
+
+#[test]
+fn a_tie_in_turns_is_a_draw() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester
+        .click("More")
+        .click("New game")
+        .click("Players")
+        .click("Classic")
+        .press(KeyCode::P)
+        .ends_game();
+    assert!(tester.lines().contains(&"A draw"));
+}
+
+#[test]
+fn a_finished_game_reopens_on_its_end_and_a_finished_replay_offers_to_play() {
+    let memory = Memory::default();
+    after_a_clear(&memory).quit();
+    let mut tester = Tester::at_title(&memory);
+    assert!(!tester.click("Continue").sees("Level cleared").shows("Paused"));
+    tester.sees("Go on").press(KeyCode::Enter).settles().press(KeyCode::Enter);
+    tester
+        .click("Watch or share it")
+        .click("Watch it")
+        .sees("Pause")
+        .sees("Level cleared")
+        .send([]);
+    assert!(tester.press(KeyCode::End).lines().contains(&"Play"));
+}
+
+#[test]
+fn a_score_has_the_local_date_and_the_daily_has_that_of_utc() {
+    fake::set("2026-12-30T07:00+13:00");
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.click("Daily").sees("2026-12-29").click("Set sail").scores_a_brick().gives_up();
+    tester.click("Back to the title").click("More").click("Scores").sees("2026-12-30");
+}
+
+#[test]
+fn a_daily_that_ends_after_midnight_is_listed_under_its_own_day() {
+    fake::set("2027-01-05T23:59Z");
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.click("Daily").click("Set sail").scores_a_brick();
+    fake::set("2027-01-06T00:10Z");
+    tester.gives_up().sees("Voyage of 2027-01-05, day 1 in a row").click("Back to the title");
+    tester.click("More").click("Logbook").click("Voyages").sees("2027-01-05");
+    assert!(!tester.shows("2027-01-06"));
+}
+
+#[test]
+fn a_daily_counts_toward_the_streak_only_if_it_is_played_on_its_day() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.click("Daily").click("Set sail").sees("Serve").gives_up().click("Back to the title");
+    assert!(tester.click("Daily").sees("No streak yet").shows("Not yet played today"));
+    assert!(tester.app.session.store().logbook().history.is_empty());
+
+    let yesterday = crate::platform::clock::Date(20261231);
+    let late = NewGame::voyage(yesterday.0, &crate::voyage::Choices::daily(yesterday));
+    tester.click("Set sail").app.session.start(late);
+    tester
+        .press(KeyCode::Space)
+        .gives_up()
+        .click("Back to the title")
+        .click("Daily")
+        .sees("No streak yet");
+
+    tester
+        .click("Set sail")
+        .press(KeyCode::Space)
+        .press(KeyCode::P)
+        .click("Save and leave")
+        .click("Daily");
+    tester.sees("1 day in a row").sees("Today's voyage is saved at level 1");
+    tester.click("Continue").sees("Paused");
+}
+
+#[test]
+fn sailing_again_keeps_the_difficulty_and_the_moves_of_the_run() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.click("Voyage").click("Difficulty").click("Set sail").scores_a_brick();
+    let rules = tester.app.session.setup().rules;
+    tester.app.session.change_settings(|settings| {
+        settings.difficulty = Difficulty::Kids;
+        settings.moves = false;
+    });
+    let setup = tester.gives_up().click("Sail again").app.session.setup();
+    assert_eq!((setup.difficulty, setup.rules), (Difficulty::Hard, rules));
+}
+
+#[test]
+fn continue_opens_the_last_game_played_after_the_clock_is_set_back() {
+    let memory = Memory::default();
+    let steps = [
+        ("2027-03-01T12:00Z", "Campaign"),
+        ("2027-02-01T12:00Z", "Swarm"),
+        ("2027-01-01T12:00Z", "Campaign"),
+        ("2027-01-02T12:00Z", "Swarm"),
+    ];
+    for (time, mode) in steps {
+        fake::set(time);
+        let hash = Tester::at_title(&memory)
+            .click("More")
+            .click("New game")
+            .click(mode)
+            .scores_a_brick()
+            .quit();
+        let mut tester = Tester::at_title(&memory);
+        tester
+            .click("More")
+            .click("Saved games")
+            .sees(&time[..10])
+            .press(KeyCode::Escape)
+            .press(KeyCode::Escape);
+        assert_eq!(tester.click("Continue").sees("Paused").app.session.game().hash(), hash);
+    }
+}
+
+#[test]
+fn a_second_copy_shows_the_save_and_the_stars_of_the_first() {
+    let news = [
+        vec![WindowEvent::System(SystemEvent::StorageChanged)],
+        vec![WindowEvent::Focus(false), WindowEvent::Focus(true)],
+    ];
+    for events in news {
+        let memory = Memory::default();
+        let mut second = Tester::at_title(&memory);
+        Tester::at_title(&memory).click("Campaign").clears().quit();
+        events.into_iter().for_each(|event| _ = second.send([event]));
+        assert!(second.shows("Continue"));
+        assert_eq!(second.app.session.campaign().frontier(), 1);
+    }
+}
+
+#[test]
+fn a_backup_is_suggested_once_if_the_browser_may_delete_what_the_player_has() {
+    PERSISTENCE_REFUSED.set(true);
+    let mut tester = Tester::at_title(&Memory::default());
+    assert!(!tester.waits().shows("export a backup"));
+    tester.click("Campaign").scores_a_brick().press(KeyCode::P).click("Save and leave");
+    tester.sees("export a backup").app.ui.clear_notices();
+    assert!(!tester.click("Continue").click("Save and leave").waits().shows("export a backup"));
+}

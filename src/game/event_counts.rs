@@ -1,0 +1,43 @@
+//! How often certain things have happened in a level, for achievements.
+
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::{Event, Trick};
+
+/// It is part of the game's state so that it is rewound and saved with the rest.
+/// No rule reads it, and so it is not hashed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EventCounts {
+    tricks: [u32; Trick::VARIANTS.len()],
+    pub strikes: u32,
+    pub parries: u32,
+    pub enemies_beaten: u32,
+    pub warps: u32,
+    pub rocks: u32,
+    pub blasts: u32,
+    pub hits_taken: u32,
+}
+
+impl EventCounts {
+    pub fn tricks(&self, trick: Trick) -> u32 {
+        self.tricks[trick as usize]
+    }
+
+    pub(super) fn add(&mut self, events: &[Event]) {
+        for event in events {
+            let count = match *event {
+                Event::Trick(trick, _) => &mut self.tricks[trick as usize],
+                Event::Struck(_) => &mut self.strikes,
+                Event::Parried(_) => &mut self.parries,
+                Event::Slain { .. } => &mut self.enemies_beaten,
+                Event::Warped { .. } => &mut self.warps,
+                Event::Loosened(_) => &mut self.rocks,
+                Event::Blast(_) => &mut self.blasts,
+                Event::Hurt(..) => &mut self.hits_taken,
+                _ => continue,
+            };
+            *count = count.saturating_add(1);
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Keeps a screen from acting on input that was meant for the screen before it.
+//!
+//! A player cannot react at once when the screen changes. They finish a double-click, keep a
+//! key held, go on pressing Serve, or leave the pointer where a new row appears.
+
+use macroquad::input::{KeyCode, MouseButton};
+use macroquad::math::Vec2;
+
+use super::{Button, Controller, InputEvent, NOWHERE, Nav, Press};
+use crate::store::Action;
+
+/// For this many seconds after a screen appears, a press may still be meant for the one before.
+/// It is the usual limit for a double-click.
+pub const REACTION_TIME: f32 = 0.5;
+/// For this many seconds after a screen appears, the pointer may jump without being touched,
+/// because it has been released or the window has changed size.
+const POINTER_SETTLE_TIME: f32 = 0.25;
+/// A slow frame counts as only this many seconds, since the player has not seen the screen during it.
+const LONGEST_FRAME: f32 = 0.1;
+
+/// How far apart the two halves of a double-click or a double-tap can be, in points.
+const DOUBLE_CLICK_DISTANCE: f32 = 8.0;
+const DOUBLE_TAP_DISTANCE: f32 = 48.0;
+/// A resting pointer must travel this far before it counts as moving, in points.
+const POINTER_JITTER: f32 = 3.0;
+
+/// Its places are in screen pixels.
+#[derive(Debug, Default)]
+pub struct ScreenFilter {
+    pub pixels_per_point: f32,
+    /// Counts the changes of screen.
+    screen: u32,
+    /// The buttons that have been pressed on this screen. Only these may repeat.
+    pressed: Vec<Button>,
+    last_click: Option<Click>,
+    /// `None` once the pointer has really moved on this screen.
+    resting_pointer: Option<RestingPointer>,
+    /// The seconds left for which presses that choose something, and typed characters, are ignored.
+    choices_ignored_for: f32,
+    typing_ignored_for: f32,
+}
+
+#[derive(Debug)]
+struct Click {
+    at: Vec2,
+    screen: u32,
+    age: f32,
+}
+
+#[derive(Debug)]
+struct RestingPointer {
+    /// `None` until its place is first reported.
+    at: Option<Vec2>,
+    age: f32,
+}
+
+impl ScreenFilter {
+    pub fn screen(&self) -> u32 {
+        self.screen
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        let seconds = seconds.min(LONGEST_FRAME);
+        self.choices_ignored_for -= seconds;
+        self.typing_ignored_for -= seconds;
+        if let Some(click) = &mut self.last_click {
+            click.age += seconds;
+        }
+        if let Some(pointer) = &mut self.resting_pointer {
+            pointer.age += seconds;
+        }
+    }
+
+    pub fn begin_screen(&mut self) {
+        self.screen += 1;
+        self.pressed.clear();
+    }
+
+    /// Ignores choices until the player has made none for a moment.
+    pub fn guard_choices(&mut self) {
+        self.choices_ignored_for = REACTION_TIME;
+    }
+
+    pub fn guard_typing(&mut self) {
+        self.typing_ignored_for = REACTION_TIME;
+    }
+
+    /// Takes the pointer to be at rest, until it moves away from `at`.
+    pub fn rest_pointer(&mut self, at: Vec2) {
+        self.resting_pointer = Some(RestingPointer { at: known(at), age: 0.0 });
+    }
+
+    /// Whether a report that the pointer is at `to` means that the player is moving it.
+    pub fn is_pointer_moving(&mut self, to: Vec2) -> bool {
+        let Some(pointer) = &mut self.resting_pointer else { return true };
+        match pointer.at.filter(|_| pointer.age >= POINTER_SETTLE_TIME) {
+            Some(at) if at.distance(to) > POINTER_JITTER * self.pixels_per_point => {
+                self.resting_pointer = None
+            }
+            Some(_) => {}
+            None => pointer.at = known(to),
+        }
+        self.resting_pointer.is_none()
+    }
+
+    /// Whether `event` is for the screen on show. `pointer` is where the pointer was at the time.
+    pub fn accepts(&mut self, event: &InputEvent, pointer: Vec2, by: Option<Controller>) -> bool {
+        let press = match *event {
+            InputEvent::Down(press) => press,
+            InputEvent::Typed(_) => return self.typing_ignored_for <= 0.0,
+            _ => return true,
+        };
+        if press.repeat {
+            return self.pressed.contains(&press.button);
+        }
+        if self.choices_ignored_for > 0.0 && is_choice(press) {
+            self.guard_choices();
+            return false;
+        }
+        if self.is_second_click(press, pointer, by) {
+            return false;
+        }
+        if press.button == Button::Mouse(MouseButton::Left) {
+            self.last_click = Some(Click { at: pointer, screen: self.screen, age: 0.0 });
+            self.resting_pointer = None;
+        }
+        if !self.pressed.contains(&press.button) {
+            self.pressed.push(press.button);
+        }
+        true
+    }
+
+    /// Whether `press` ends a double-click whose first half went to another screen.
+    pub fn is_second_click(&self, press: Press, pointer: Vec2, by: Option<Controller>) -> bool {
+        let Some(first) = &self.last_click else { return false };
+        let is_finger = matches!(by, Some(Controller::Fingers(_)));
+        let limit = if is_finger { DOUBLE_TAP_DISTANCE } else { DOUBLE_CLICK_DISTANCE };
+        let is_click = matches!(
+            press.button,
+            Button::Mouse(MouseButton::Left) | Button::Gesture(_, Action::Serve)
+        );
+        let is_same_place = first.at.distance(pointer) <= limit * self.pixels_per_point;
+        is_click && is_same_place && first.screen != self.screen && first.age < REACTION_TIME
+    }
+
+    /// Whether any press might still be taken for one that was meant for an earlier screen.
+    #[cfg(test)]
+    pub fn is_wary(&self) -> bool {
+        let is_recent = |click: &Click| click.screen != self.screen && click.age < REACTION_TIME;
+        self.choices_ignored_for > 0.0 || self.last_click.as_ref().is_some_and(is_recent)
+    }
+}
+
+/// Whether a press would pick something or leave the screen, and not just move the focus.
+fn is_choice(press: Press) -> bool {
+    let is_choice_key = matches!(
+        press.symbol,
+        Some(KeyCode::Space | KeyCode::Key1 | KeyCode::Key2 | KeyCode::Key3)
+    );
+    is_choice_key
+        || matches!(press.nav, Some(Nav::Pick | Nav::Back))
+        || press.action == Some(Action::Serve)
+        || press.button == Button::Mouse(MouseButton::Left)
+}
+
+fn known(pointer: Vec2) -> Option<Vec2> {
+    (pointer != NOWHERE).then_some(pointer)
+}

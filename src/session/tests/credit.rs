@@ -1,0 +1,106 @@
+//! Scores, replays and dates say truly who played, how well and when.
+
+use super::*;
+
+fn name_on(path: &Path, memory: &Memory) -> String {
+    Record::load(&memory.disk(), path).unwrap().setup.name_at(0)
+}
+
+#[test]
+fn a_replay_and_the_bests_of_its_game_carry_the_name_that_its_score_was_entered_under() {
+    let memory = Memory::default();
+    let mut session = launch(&memory);
+    for (name, delay) in [("Ann", 0), ("Bob", 7)] {
+        memory.put("/short.toml", set_text(name, &[(name, &"r".repeat(6 + delay))]));
+        let old_bests = memory.disk().list("/data/bests".as_ref()).unwrap();
+        session.play("/short.toml").clear_level().end_game();
+        let id = session.enter_score(name).unwrap();
+        session.store.wait();
+
+        assert_eq!(session.record().unwrap().setup.name_at(0), name);
+        assert_eq!(name_on(format!("/data/replays/{id:016x}.carom").as_ref(), &memory), name);
+        let mut bests = memory.disk().list("/data/bests".as_ref()).unwrap();
+        bests.retain(|path| !old_bests.contains(path));
+        assert_eq!(Vec::from_iter(bests.iter().map(|path| name_on(path, &memory))), [name]);
+    }
+}
+
+#[test]
+fn a_replay_that_an_earlier_release_stored_is_shown_under_the_name_of_its_score() {
+    let session = launch(&with_version_1());
+    let entry = &session.store.scores().tables[0].entries[0];
+    assert_eq!(session.store.replay_of(entry).unwrap().setup.name_at(0), entry.name);
+}
+
+#[test]
+fn a_second_copy_knows_the_scores_and_stars_of_the_first() {
+    let memory = with_wall();
+    let [mut first, mut second] = [launch(&memory), launch(&memory)];
+    second.play("/wall.toml").score_a_brick();
+    first.play("/wall.toml").rally(seconds(30)).end_game();
+    assert!(first.game().score() > second.game().score());
+    first.enter_score("Ann").unwrap();
+    first.store.wait();
+    second.end_game();
+    assert_eq!(second.name_request().unwrap().place, 1);
+
+    memory.put("/short.toml", set_text("Short", &[("One", "rrrrrr")]));
+    first.play("/short.toml").clear_level().store.wait();
+    second.refresh();
+    assert_eq!(second.store.progress(), first.store.progress());
+    assert_eq!(second.store.logbook().lifetime.levels, 1);
+}
+
+/// A level that takes long enough to clear for the meter to fill twice.
+fn with_strikes() -> Memory {
+    let memory = Memory::default();
+    let rows = "33333333333333\n".repeat(5);
+    memory.put("/strikes.toml", format!("version = 1\n[[level]]\nbricks = '''\n{rows}'''"));
+    memory
+}
+
+impl Session {
+    /// Plays as the autoplayer does, until a strike.
+    fn strike(&mut self) -> &mut Session {
+        let mut player = Autoplayer::new(Skill::Full, Aids::default(), 1);
+        while !self.game().events().iter().any(|event| matches!(event, Event::Struck(_))) {
+            assert!(self.step(&[player.input(self.game())]).is_some());
+        }
+        self
+    }
+
+    fn has_earned(&self, id: &str) -> bool {
+        self.store.logbook().achievements.contains_key(id)
+    }
+}
+
+#[test]
+fn a_strike_that_is_rewound_does_not_count_toward_an_achievement() {
+    let mut session = launch(&with_strikes());
+    session.play("/strikes.toml").strike().tempo = Tempo::Rewinding;
+    assert_eq!(session.idle(9).game().level_counts().strikes, 0);
+    session.tempo = Tempo::Paused;
+    session.strike().end_game_unasked();
+    assert!(!session.has_earned("strikes"));
+}
+
+#[test]
+fn what_counts_toward_an_achievement_is_saved() {
+    let memory = with_strikes();
+    launch(&memory).play("/strikes.toml").strike().idle(1).quit();
+    let mut session = launch(&memory);
+    session.continue_latest().strike().end_game_unasked();
+    assert!(session.has_earned("strikes"));
+}
+
+#[test]
+fn players_who_take_turns_do_not_share_what_counts_toward_an_achievement() {
+    let mut session = launch(&with_strikes());
+    session.start(NewGame { turns: 2, ..session.game_in("/strikes.toml") });
+    session.strike();
+    while session.live().unwrap().turn() == 0 {
+        session.step(&[Input { steer: Steer::Left, ..SERVE }]);
+    }
+    session.strike().end_game_unasked();
+    assert!(!session.has_earned("strikes"));
+}

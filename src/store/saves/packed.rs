@@ -1,0 +1,101 @@
+//! A whole save in one piece, as a backup holds it.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use super::head::{BlobId, Blobs, HeadFile, NAME, SAVE};
+use super::{SaveError, SaveInfo, Saves};
+use crate::file::parts::{put_part, take_part};
+use crate::file::{Fault, FileError};
+use crate::platform::jobs::finish;
+use crate::replay::{Record, SetId};
+
+pub struct PackedSave {
+    file: HeadFile,
+    blobs: Blobs,
+    /// What the head and the blobs hold, one for each run.
+    records: Vec<Record>,
+}
+
+impl PackedSave {
+    fn new(file: HeadFile, blobs: Blobs) -> Result<PackedSave, Fault> {
+        Ok(PackedSave { records: file.records(&blobs)?, file, blobs })
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        put_part(&mut bytes, &self.file.encode());
+        self.blobs.values().for_each(|contents| put_part(&mut bytes, contents));
+        bytes
+    }
+
+    pub fn from_bytes(mut bytes: &[u8]) -> Result<PackedSave, Fault> {
+        let file = HeadFile::decode(take_part(&mut bytes).ok_or_else(|| SAVE.cut_off())?)?;
+        let contents = std::iter::from_fn(|| take_part(&mut bytes));
+        let blobs = contents.map(|contents| (BlobId::of(contents), contents.to_vec())).collect();
+        let save = PackedSave::new(file, blobs)?;
+        save.records[0].levels.check().map_err(|fault| SAVE.damaged(fault))?;
+        Ok(save)
+    }
+
+    pub fn set(&self) -> &SetId {
+        &self.file.head.set
+    }
+
+    /// Files it under the id that its set has in this data folder.
+    pub fn move_to_set(&mut self, set: &SetId) {
+        self.file.head.set = set.clone();
+        for (record, run) in self.records.iter_mut().zip(&mut self.file.runs) {
+            record.setup.set = set.clone();
+            run.header = record.header_bytes();
+        }
+    }
+
+    /// A save's time is kept to the microsecond, and changes whenever it is played.
+    fn is_same_as(&self, other: &SaveInfo) -> bool {
+        let head = &self.file.head;
+        other.is_of(head.mode, &head.set) && other.played.at == head.played_at
+    }
+}
+
+impl Saves {
+    pub(in crate::store) fn pack(&self, save: &SaveInfo) -> Result<PackedSave, SaveError> {
+        let (file, blobs) = match self.read_head(&save.path)? {
+            Some(file) => {
+                let blobs = self.read_blobs(&save.path, &file)?;
+                (file, blobs)
+            }
+            // A save of version 1 has no head, and must be played through to get one.
+            None => HeadFile::of(&finish(self.load(save))?.0),
+        };
+        PackedSave::new(file, blobs).map_err(SaveError::damaged(&save.path))
+    }
+
+    /// The files that would add those of `saves` that are not here yet. Blobs come before their head.
+    pub(in crate::store) fn files_to_add(
+        &self,
+        saves: Vec<PackedSave>,
+    ) -> Result<Vec<(PathBuf, Vec<u8>)>, FileError> {
+        let present = Vec::from_iter(self.list().into_iter().flatten());
+        let epoch = self.latest_play().epoch;
+        let mut folders = Vec::new();
+        let mut files = Vec::new();
+        for mut save in saves {
+            if present.iter().any(|other| save.is_same_as(other)) {
+                continue;
+            }
+            let head = &mut save.file.head;
+            head.epoch = head.epoch.max(epoch);
+            // A copy of the game that is still running must not take this save for its own.
+            head.writer = 0;
+            head.migrated = None;
+            let folder = self.free_folder(head, &folders)?;
+            for id in BTreeSet::from_iter(head.blobs()) {
+                files.push((folder.join(id.file_name()), SAVE.seal(&save.blobs[&id])));
+            }
+            files.push((folder.join(NAME), save.file.encode()));
+            folders.push(folder);
+        }
+        Ok(files)
+    }
+}
