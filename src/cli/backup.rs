@@ -32,5 +32,5 @@ pub fn import(file: &Path, data_dir: Option<&Path>) -> Result<(), Failure> {
 }
 
 fn print_notices(store: &mut Store) {
-    store.take_notices().iter().for_each(|notice| complain(notice));
+    store.take_notices().iter().for_each(complain);
 }
