@@ -198,7 +198,7 @@ impl Screen for Pause {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         if let Some(mut question) = self.question.take() {
-            match question.show(ui) {
+            match question.show_at(ui, ui.layout.field.center()) {
                 Answer::Given(confirmed) => return carry_out(confirmed, ui, session),
                 Answer::Waiting => self.question = Some(question),
                 Answer::Cancelled => ui.turn_page(),

@@ -1,6 +1,6 @@
 //! Cards that ask for a line of text, or for one of a few answers.
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{Menu, Row, Ui};
 use crate::draw::TextStyle;
@@ -25,7 +25,8 @@ pub struct Prompt {
 impl Prompt {
     pub fn show(&mut self, ui: &mut Ui) -> Answer<String> {
         let height = ui.thumb(38.0);
-        let inside = open_card(ui, self.title, &self.note, 62.0 + height);
+        let inside =
+            open_card(ui, ui.canvas.page().center(), self.title, &self.note, 62.0 + height);
         ui.spell_with_pad(&mut self.text, Rect::new(inside.x, inside.bottom() - 38.0, 215.0, 38.0));
         ui.text_field(
             &mut self.text,
@@ -68,7 +69,11 @@ impl<T: Copy> Question<T> {
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Answer<T> {
-        let inside = open_card(ui, self.title, &self.note, ui.menu_height(self.rows.len()));
+        self.show_at(ui, ui.canvas.page().center())
+    }
+
+    pub fn show_at(&mut self, ui: &mut Ui, centre: Vec2) -> Answer<T> {
+        let inside = open_card(ui, centre, self.title, &self.note, ui.menu_height(self.rows.len()));
         match self.menu.show(ui, &self.rows, inside) {
             Some((Some(id), _)) => Answer::Given(id),
             None if ui.input.nav() != Some(Nav::Back) => Answer::Waiting,
@@ -78,7 +83,7 @@ impl<T: Copy> Question<T> {
 }
 
 /// Draws a card with a title and a note, and returns the room of `height` left under them.
-fn open_card(ui: &mut Ui, title: &str, note: &str, height: f32) -> Rect {
+fn open_card(ui: &mut Ui, centre: Vec2, title: &str, note: &str, height: f32) -> Rect {
     let width = ui.card_width(480.0);
     let style = ui.quiet_style(15.0);
     let note_height = if note.is_empty() {
@@ -86,8 +91,7 @@ fn open_card(ui: &mut Ui, title: &str, note: &str, height: f32) -> Rect {
     } else {
         ui.canvas.wrap(note, width, style, 5).len() as f32 * ui.canvas.leading(style) + 14.0
     };
-    let inside =
-        ui.card_at(ui.canvas.page().center(), vec2(width, 44.0 + note_height + height), 26.0);
+    let inside = ui.card_at(centre, vec2(width, 44.0 + note_height + height), 26.0);
     ui.canvas.text(title, inside.point() + vec2(0.0, 12.0), TextStyle::bold(26.0).within(width));
     ui.canvas.paragraph(note, Rect { y: inside.y + 40.0, h: note_height, ..inside }, style);
     Rect { y: inside.bottom() - height, h: height, ..inside }
