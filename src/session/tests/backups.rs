@@ -159,12 +159,13 @@ fn local_settings_win_counters_take_the_larger_value_and_drafts_are_united() {
         memory
     };
     let local = player("# Mine\nmusic = 10\n", 500, 1, "corner");
-    let other = player("music = 90\ndifficulty = 'hard'\n", 200, 7, "parry");
+    let other = player("music = 90\ndifficulty = 'hard'\nwindow = [390, 750]", 200, 7, "parry");
     import(&export(&other), &local).unwrap();
 
     let session = launch(&local);
     assert_eq!(session.settings().music.get(), 10);
     assert_eq!(session.settings().difficulty, Difficulty::Hard);
+    assert_eq!(session.settings().window, Settings::default().window);
     assert!(local.get("/data/settings.toml").unwrap().starts_with(b"# Mine"));
     let logbook = session.store.logbook();
     assert_eq!([logbook.lifetime.bricks, logbook.lifetime.smashes], [500, 7]);

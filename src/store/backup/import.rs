@@ -177,9 +177,13 @@ fn numbered(name: &str, number: u32) -> String {
 
 /// A setting that has been changed here stays, and the others come from the backup.
 /// The keys count as one setting, since a mix of two layouts could give one key two uses.
+/// The window's size and fullscreen suit one screen, so they are never imported.
 fn merged_settings(local: &Settings, imported: &Settings) -> Settings {
     let usual = Settings::default().table();
     let mut merged = imported.table();
     merged.extend(local.table().into_iter().filter(|(key, value)| usual.get(key) != Some(value)));
-    merged.try_into().expect("each value comes from valid settings")
+    let mut merged: Settings = merged.try_into().unwrap_or_else(|_| local.clone());
+    merged.window = local.window;
+    merged.fullscreen = local.fullscreen;
+    merged
 }
