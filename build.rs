@@ -2,7 +2,6 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=assets/carom.ico");
-    #[cfg(feature = "game")]
     if std::env::var_os("CARGO_CFG_WINDOWS").is_some()
         && let Err(error) =
             winresource::WindowsResource::new().set_icon("assets/carom.ico").compile()

@@ -45,9 +45,10 @@ const THE_MACHINE: [&str; 12] = [
     ".is_dir()",
 ];
 
-/// Each file's module, path and code, without its comments and tests.
-fn sources() -> Vec<(String, PathBuf, String)> {
-    let (mut folders, mut sources) = (vec![PathBuf::from("src")], Vec::new());
+/// Each file's path and code, without its comments and tests.
+fn code_under(root: &str) -> Vec<(PathBuf, String)> {
+    let mut folders = vec![PathBuf::from(root)];
+    let mut files = Vec::new();
     while let Some(folder) = folders.pop() {
         for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             if path.file_stem() == Some("tests".as_ref()) {
@@ -59,9 +60,18 @@ fn sources() -> Vec<(String, PathBuf, String)> {
             let text = fs::read_to_string(&path).unwrap();
             let lines = text.lines().take_while(|line| *line != "mod tests {");
             let code: Vec<_> = lines.filter(|line| !line.trim().starts_with("//")).collect();
-            let module = Path::new(path.iter().nth(1).unwrap()).file_stem().unwrap();
-            sources.push((module.to_str().unwrap().into(), path.clone(), code.join("\n")));
+            files.push((path, code.join("\n")));
         }
+    }
+    files
+}
+
+/// The top-level module, the path and the code of each of the game's files.
+fn sources() -> Vec<(String, PathBuf, String)> {
+    let mut sources = Vec::new();
+    for (path, code) in code_under("src") {
+        let module = Path::new(path.iter().nth(1).unwrap()).file_stem().unwrap();
+        sources.push((module.to_str().unwrap().into(), path, code));
     }
     assert!(sources.len() > 100);
     sources
@@ -136,17 +146,6 @@ fn the_rules_are_pure_and_the_session_needs_no_window() {
         // Marking a message for others to translate is all that the rules may do.
         let code = code.replace("language::msg;", "");
         let forbidden: &[&str] = match module.as_str() {
-            "collision" if path.ends_with("scale.rs") => &["macroquad", "platform"],
-            "collision" => &[
-                "macroquad",
-                "platform",
-                "f32",
-                "f64",
-                "std::",
-                "pub(crate)",
-                "doc(hidden)",
-                "feature",
-            ],
             "game" => &[
                 "macroquad",
                 "platform",
@@ -163,6 +162,19 @@ fn the_rules_are_pure_and_the_session_needs_no_window() {
             "ui" => &["crate::session", "crate::store", "crate::game"],
             _ => &[],
         };
+        forbidden.iter().for_each(|name| assert!(!code.contains(name), "{path:?} has {name}"));
+    }
+}
+
+#[test]
+fn the_collision_crate_hides_nothing_and_uses_floats_only_to_convert_them() {
+    let files = code_under("crates/collision/src");
+    assert!(files.len() > 10);
+    for (path, code) in files {
+        let mut forbidden = vec!["std::", "doc(hidden)"];
+        if !path.ends_with("scale.rs") {
+            forbidden.extend(["f32", "f64"]);
+        }
         forbidden.iter().for_each(|name| assert!(!code.contains(name), "{path:?} has {name}"));
     }
 }

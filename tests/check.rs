@@ -1,5 +1,4 @@
 //! `carom check` on files that are misread, or are not level sets.
-#![cfg(feature = "game")]
 
 use std::fs;
 

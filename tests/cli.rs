@@ -1,5 +1,4 @@
 //! The contract of the commands that need no window.
-#![cfg(feature = "game")]
 
 use std::fs;
 use std::process::Stdio;

@@ -1,11 +1,11 @@
 //! Two movers against each other.
 
-use super::{Contact, Motion, Rect, sweep};
+use crate::{Contact, Motion, Rect, sweep};
 
 /// [`sweep`] for two rectangles that both move. Gives each one's own contact, and the two are flush.
 ///
 /// ```
-/// use carom::collision::{Motion, Rect, sweep_pair};
+/// use carom_collision::{Motion, Rect, sweep_pair};
 ///
 /// let slow = (Rect::new(0, 0, 10, 10), Motion::new(20, 0));
 /// let fast = (Rect::new(50, 0, 10, 10), Motion::new(-60, 0));

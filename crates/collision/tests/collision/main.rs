@@ -1,17 +1,16 @@
-//! `carom::collision`, through its public face alone.
+//! Tests of the public API. The cases for `hit_side` are in `tests/collision_sides.rs`, at the top of the workspace.
 
 mod bounce;
 mod helpers;
 mod oracle;
 mod properties;
-mod sides;
 mod slide;
 mod sweep;
 mod trip;
 mod world;
 mod world_properties;
 
-use carom::collision::{Motion, Rect, Sides};
+use carom_collision::{Motion, Rect, Sides};
 
 const BRICK: Rect = rect(100, 100, 40, 20);
 

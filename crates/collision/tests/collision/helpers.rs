@@ -1,6 +1,6 @@
 use std::cmp::Ordering;
 
-use carom::collision::{Scale, sweep, sweep_pair};
+use carom_collision::{Scale, sweep, sweep_pair};
 
 use super::*;
 

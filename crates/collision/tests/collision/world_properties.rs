@@ -1,7 +1,7 @@
 //! `World` beside a plain list and the oracle, through inserts, removals and moves.
 
-use carom::collision::Response::{self, Bounce, Cross, Slide, Stop};
-use carom::collision::{Hit, Key, Moved, World, bounce, overlaps, slide, sweep};
+use carom_collision::Response::{self, Bounce, Cross, Slide, Stop};
+use carom_collision::{Hit, Key, Moved, World, bounce, overlaps, slide, sweep};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

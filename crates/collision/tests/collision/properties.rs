@@ -1,6 +1,6 @@
 //! Random scenes, small and crowded so that seams, corners and ties are common.
 
-use carom::collision::{Moved, bounce, hit_side, overlaps, slide, sweep};
+use carom_collision::{Moved, bounce, hit_side, overlaps, slide, sweep};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -3,7 +3,7 @@
 //! Space is magnified until a tiny step is a whole number and every edge is met
 //! on an even step. The odd step after it shows whether the insides would overlap.
 
-use carom::collision::Moved;
+use carom_collision::Moved;
 
 use super::*;
 

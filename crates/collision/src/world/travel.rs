@@ -6,14 +6,14 @@
 use super::few::Few;
 use super::index::Bounds;
 use super::{Item, Key, World};
-use crate::collision::contact::Time;
-use crate::collision::response::rank;
-use crate::collision::{Contact, Motion, Moved, Rect, Sides, Trip, hit_side, sweep};
+use crate::contact::Time;
+use crate::response::rank;
+use crate::{Contact, Motion, Moved, Rect, Sides, Trip, hit_side, sweep};
 
 /// The length of a stretch, in cells.
 const STRETCH: i64 = 4;
 
-/// What a mover does at a [`Hit`]. The [front page](crate::collision#responses) has a picture of each.
+/// What a mover does at a [`Hit`]. The [front page](crate#responses) has a picture of each.
 ///
 /// Among the answers for one moment, the first of these wins, and applies to all the sides
 /// that hit and were not crossed.
@@ -21,9 +21,9 @@ const STRETCH: i64 = 4;
 pub enum Response {
     /// Ends the move flush at the contact, with a `motion` of zero.
     Stop,
-    /// Reverses each axis that hit, as [`bounce`](crate::collision::bounce) does.
+    /// Reverses each axis that hit, as [`bounce`](crate::bounce) does.
     Bounce,
-    /// Goes on along the other axis, as [`slide`](crate::collision::slide) does.
+    /// Goes on along the other axis, as [`slide`](crate::slide) does.
     Slide,
     /// Goes on through, just as if the item were not there.
     Cross,

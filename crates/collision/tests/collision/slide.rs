@@ -1,4 +1,4 @@
-use carom::collision::{Moved, slide};
+use carom_collision::{Moved, slide};
 
 use super::*;
 

@@ -1,4 +1,4 @@
-use carom::collision::{Moved, bounce};
+use carom_collision::{Moved, bounce};
 
 use super::*;
 

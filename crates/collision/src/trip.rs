@@ -1,6 +1,6 @@
 //! A move in progress: where it has got to, and what is left of it.
 
-use super::{Contact, Motion, Rect, Sides};
+use crate::{Contact, Motion, Rect, Sides};
 
 /// After this many contacts in one move, the rest of the motion is dropped.
 const MAX_CONTACTS: u32 = 1024;

@@ -1,5 +1,5 @@
-use carom::collision::Response::{self, Bounce, Cross, Slide, Stop};
-use carom::collision::{Moved, World};
+use carom_collision::Response::{self, Bounce, Cross, Slide, Stop};
+use carom_collision::{Moved, World};
 
 use super::*;
 

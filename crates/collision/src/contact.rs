@@ -2,7 +2,7 @@
 
 use core::cmp::Ordering;
 
-use super::{Motion, Rect, Sides};
+use crate::{Motion, Rect, Sides};
 
 /// Where and how a mover first met an obstacle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

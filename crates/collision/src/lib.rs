@@ -1,8 +1,7 @@
 //! Exact collision of axis-aligned rectangles, in integers and with no epsilon.
 //!
 //! Nothing passes through a thin wall at any speed, snags on a seam or ends inside anything,
-//! and every machine gets the same result. With `default-features = false` the crate is this
-//! module alone: `no_std` with `alloc`, and no other crate.
+//! and every machine gets the same result. The crate is `no_std` with `alloc`, and has no dependencies.
 //!
 //! # A game in three steps
 //!
@@ -10,7 +9,7 @@
 //! [`travel`](World::travel), which asks you what to do at each hit. Then act on what happened.
 //!
 //! ```
-//! use carom::collision::{Motion, Rect, Response, World};
+//! use carom_collision::{Motion, Rect, Response, World};
 //!
 //! enum Thing { Ground, Coin }
 //!
@@ -72,12 +71,17 @@
 //! The examples `breakout` and `platformer` are whole games in one file each. To learn how it
 //! works, read the source of [`hit_side`], [`sweep`] and [`bounce`], in that order.
 
-// The lesson.
+#![cfg_attr(not(test), no_std)]
+#![warn(missing_docs)]
+
+extern crate alloc;
+
+// The algorithms.
 mod response;
 mod side;
 mod sweep;
 
-// The values that it speaks in, and the machinery that is built on it.
+// The types that they use, and the helpers that are built on them.
 mod broad_phase;
 mod contact;
 mod pair;

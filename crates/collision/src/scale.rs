@@ -1,6 +1,6 @@
 //! From floats to whole units, and back.
 
-use super::{Motion, Rect};
+use crate::{Motion, Rect};
 
 /// The whole units in one pixel, for a game that measures in `f32`.
 ///
@@ -8,7 +8,7 @@ use super::{Motion, Rect};
 /// pixel, results are exact for two million pixels each way.
 ///
 /// ```
-/// use carom::collision::{Scale, slide};
+/// use carom_collision::{Scale, slide};
 ///
 /// const SCALE: Scale = Scale(256);
 /// let wall = SCALE.rect(20.25, 0.0, 8.0, 8.0);

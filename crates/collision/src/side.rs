@@ -1,6 +1,6 @@
 //! Lesson 1. Two rectangles at rest: do they meet, and on which side?
 
-use super::{Rect, Sides};
+use crate::{Rect, Sides};
 
 /// Whether `a` and `b` meet on both axes. Touching counts.
 ///
@@ -13,7 +13,7 @@ use super::{Rect, Sides};
 /// ```
 ///
 /// ```
-/// use carom::collision::{Rect, overlaps};
+/// use carom_collision::{Rect, overlaps};
 ///
 /// let brick = Rect { x: 100, y: 100, w: 40, h: 20 };
 /// assert!(overlaps(Rect { x: 110, y: 88, w: 12, h: 12 }, brick));
@@ -41,7 +41,7 @@ pub fn overlaps(a: Rect, b: Rect) -> bool {
 /// [`sweep`](super::sweep) to find where it first touched.
 ///
 /// ```
-/// use carom::collision::{Rect, Sides, hit_side};
+/// use carom_collision::{Rect, Sides, hit_side};
 ///
 /// let brick = Rect { x: 100, y: 100, w: 40, h: 20 };
 /// let ball = Rect { x: 110, y: 88, w: 12, h: 12 };

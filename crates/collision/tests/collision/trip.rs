@@ -1,4 +1,4 @@
-use carom::collision::{BroadPhase, Moved, Trip, bounce, slide};
+use carom_collision::{BroadPhase, Moved, Trip, bounce, slide};
 use proptest::prelude::*;
 
 use super::properties::{scene, seeded};

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::response::rank;
-use super::{Contact, Motion, Rect, Trip, sweep};
+use crate::response::rank;
+use crate::{Contact, Motion, Rect, Trip, sweep};
 
 /// Your own way of finding the obstacles near a mover, such as a tile map.
 ///
@@ -12,7 +12,7 @@ use super::{Contact, Motion, Rect, Trip, sweep};
 /// may change them, which [`World::travel`](super::World::travel) does not allow.
 ///
 /// ```
-/// use carom::collision::{BroadPhase, Motion, Rect, Sides, Trip};
+/// use carom_collision::{BroadPhase, Motion, Rect, Sides, Trip};
 ///
 /// /// A row of tiles, each 10 wide.
 /// struct Row([bool; 8]);

@@ -1,8 +1,8 @@
 //! Lesson 2. One moving rectangle against one fixed one, by the slab method: each
 //! axis overlaps during a span of time, and the two collide where the spans meet.
 
-use super::contact::Time;
-use super::{Contact, Motion, Rect, hit_side};
+use crate::contact::Time;
+use crate::{Contact, Motion, Rect, hit_side};
 
 /// The first moment in `motion` at which going on would put `mover` inside `obstacle`.
 ///
@@ -17,7 +17,7 @@ use super::{Contact, Motion, Rect, hit_side};
 /// face, grazes a corner, or starts inside, which it may leave.
 ///
 /// ```
-/// use carom::collision::{Motion, Rect, sweep};
+/// use carom_collision::{Motion, Rect, sweep};
 ///
 /// let brick = Rect { x: 100, y: 100, w: 40, h: 20 };
 /// let ball = Rect { x: 110, y: 400, w: 12, h: 12 };

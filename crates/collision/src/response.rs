@@ -1,8 +1,8 @@
 //! Lesson 3. One mover among many obstacles: go to what it meets first, change what is
 //! left of the motion, and sweep again.
 
-use super::contact::Time;
-use super::{Contact, Motion, Moved, Rect, Sides, Trip, sweep};
+use crate::contact::Time;
+use crate::{Contact, Motion, Moved, Rect, Sides, Trip, sweep};
 
 /// Moves `mover`, stopping flush at what it meets and going on along the other axis.
 ///
@@ -19,7 +19,7 @@ use super::{Contact, Motion, Moved, Rect, Sides, Trip, sweep};
 /// `obstacles` never matters.
 ///
 /// ```
-/// use carom::collision::{Motion, Rect, slide};
+/// use carom_collision::{Motion, Rect, slide};
 ///
 /// let floor = [Rect { x: 100, y: 100, w: 40, h: 20 }, Rect { x: 140, y: 100, w: 40, h: 20 }];
 /// let moved = slide(Rect { x: 100, y: 88, w: 12, h: 12 }, Motion { dx: 60, dy: 5 }, &floor);
@@ -51,7 +51,7 @@ pub fn slide(mover: Rect, motion: Motion, obstacles: &[Rect]) -> Moved {
 /// is dropped. The order of `obstacles` never matters.
 ///
 /// ```
-/// use carom::collision::{Motion, Rect, bounce};
+/// use carom_collision::{Motion, Rect, bounce};
 ///
 /// let roof = [Rect { x: 100, y: 100, w: 40, h: 20 }, Rect { x: 140, y: 100, w: 40, h: 20 }];
 /// let moved = bounce(Rect { x: 124, y: 124, w: 12, h: 12 }, Motion { dx: 8, dy: -8 }, &roof);

@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::collision::Rect;
+use crate::Rect;
 
 /// An item that would lie in more cells than this goes in a coarser grid.
 const MAX_CELLS: u64 = 64;

@@ -1,6 +1,6 @@
 //! One mover against one brick, which covers x 100 to 140 and y 100 to 120.
 
-use carom::collision::{hit_side, sweep};
+use carom_collision::{hit_side, sweep};
 
 use super::*;
 
