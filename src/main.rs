@@ -1,8 +1,30 @@
-//! The program. The main loop is in `app/mod.rs`.
+//! Carom's main loop: read the input, update the game, and draw it.
+//!
+//! To follow the update down to a single bounce, read these two files:
+//!
+//! 1. `game/mod.rs`: `Game` owns the paddle, ball and brick rectangles, and `Game::step` moves them.
+//! 2. `game/bounce.rs`: a ball asks the collision crate which side was hit, and bounces on that axis.
 
-// So that a double click opens no console. See `platform::console`.
+// This keeps Windows from opening a console for the game. See `platform/console.rs`.
 #![windows_subsystem = "windows"]
 
-fn main() -> std::process::ExitCode {
-    carom::internal::run()
+use std::process::ExitCode;
+
+use carom::internal::{App, Display};
+use macroquad::window::next_frame;
+
+fn main() -> ExitCode {
+    // This reads the command line, and opens a window for the loop unless the command needs none.
+    carom::internal::run(main_loop)
+}
+
+async fn main_loop(app: &mut App, display: &mut Display) {
+    while app.is_running() {
+        let frame = display.begin_frame();
+        app.read_input(&frame);
+        app.update(&frame);
+        app.draw(&frame);
+        display.end_frame(app);
+        next_frame().await;
+    }
 }

@@ -1,4 +1,4 @@
-//! Opening the window, and putting all away however it closes.
+//! Opening the window, and saving everything however it is closed.
 
 use std::cell::RefCell;
 use std::path::Path;
@@ -7,7 +7,7 @@ use std::rc::Rc;
 use macroquad::math::Vec2;
 use macroquad::miniquad::conf::Icon;
 
-use super::{App, main_loop};
+use super::{App, Display};
 use crate::draw::{Gpu, window_icon};
 use crate::file::FileError;
 use crate::platform::disk::Disk;
@@ -27,56 +27,72 @@ pub enum WindowError {
     Record(FileError),
 }
 
-/// Where the window leaves word of a failure, since macroquad returns nothing.
-type Outcome = Rc<RefCell<Option<WindowError>>>;
+/// The loop in `main.rs`.
+pub trait MainLoop: AsyncFnOnce(&mut App, &mut Display) + 'static {}
 
-/// Closes the session when it is dropped, which is all that happens when the window is closed.
+impl<F: AsyncFnOnce(&mut App, &mut Display) + 'static> MainLoop for F {}
+
+/// Carries an error out of the main loop, since macroquad cannot return one.
+type SharedError = Rc<RefCell<Option<WindowError>>>;
+
+/// Saves the session when it is dropped, because closing the window simply drops the main loop.
 ///
-/// macroquad's `prevent_quit` would not do: a sleeping loop never hears of the request.
-struct Closing(App, Outcome);
+/// macroquad's `prevent_quit` would not work, since a sleeping loop never sees the request to quit.
+struct SaveOnDrop {
+    app: App,
+    error: SharedError,
+}
 
-pub fn run(launch: Launch, data_dir: Option<&Path>) -> Result<(), WindowError> {
+/// Opens the window, and runs `main_loop` in it until the player quits.
+pub fn run(
+    main_loop: impl MainLoop,
+    launch: Launch,
+    data_dir: Option<&Path>,
+) -> Result<(), WindowError> {
     speak_system_language();
     let store = Store::open(Disk::real(), Folders::new(data_dir));
-    let size = Vec2::from(store.settings().window.get().map(f32::from));
     let config = WindowConfig {
         fullscreen: store.settings().fullscreen,
-        size,
+        size: Vec2::from(store.settings().window.get().map(f32::from)),
         icon: icon(),
         batch: Gpu::BATCH,
     };
-    let outcome = Outcome::default();
-    let report = outcome.clone();
-    let at_shutdown = outcome.clone();
-    let on_shutdown = move || at_shutdown.take().iter().for_each(complain);
+    let error = SharedError::default();
+    let error_in_loop = error.clone();
     let game = async move |window: Window| match Gpu::new() {
         Ok(gpu) => {
             let mut app = App::new(launch, Session::new(store), Sound::start(), window.viewport());
             app.ui.canvas.limit_textures(window.max_texture_side());
-            main_loop(&mut Closing(app, report).0, window, gpu).await;
+            let mut guard = SaveOnDrop { app, error: error_in_loop };
+            main_loop(&mut guard.app, &mut Display::new(window, gpu)).await;
         }
-        Err(error) => {
-            let cause = format!("the graphics driver refused a shader: {error}");
-            report.replace(Some(WindowError::CannotOpen(cause)));
+        Err(shader_error) => {
+            let cause = format!("the graphics driver refused a shader: {shader_error}");
+            error_in_loop.replace(Some(WindowError::CannotOpen(cause)));
+        }
+    };
+    let error_at_shutdown = error.clone();
+    let on_shutdown = move || {
+        if let Some(error) = error_at_shutdown.take() {
+            complain(&error);
         }
     };
     window::open(config, game, on_shutdown).map_err(WindowError::CannotOpen)?;
-    outcome.take().map_or(Ok(()), Err)
+    error.take().map_or(Ok(()), Err)
 }
 
-impl Drop for Closing {
+impl Drop for SaveOnDrop {
     fn drop(&mut self) {
-        let Closing(app, outcome) = self;
-        let failure = app.close();
-        for notice in app.session.take_notices() {
-            // The failure is told by whoever gets it.
+        let failure = self.app.close();
+        for notice in self.app.session.take_notices() {
+            // The caller of `run` prints the failure, so it is skipped here.
             if let Notice::Trouble(text) = notice
                 && failure.as_ref().is_none_or(|failure| failure.to_string() != text)
             {
                 complain(&text);
             }
         }
-        outcome.replace(failure.map(WindowError::Record));
+        self.error.replace(failure.map(WindowError::Record));
     }
 }
 

@@ -1,12 +1,12 @@
-//! Which of the game's events a pad lets the player feel.
+//! Which of the game's events make a pad rumble.
 
 use crate::game::{Event, Game, Surface};
 use crate::platform::gamepad::Rumble;
 
 /// With more balls than this, every return would be one long buzz.
-const FEW_BALLS: usize = 8;
+const MAX_BALLS_FOR_RUMBLE: usize = 8;
 
-/// The strongest that the player at `seat` has from the step that `game` has just made.
+/// Returns the strongest rumble that the last step gives the player at `seat`.
 pub fn rumble_for(game: &Game, seat: usize) -> Option<Rumble> {
     let rumble = |event: &Event| match *event {
         Event::LifeLost | Event::GuardianFell(_) => Some(Rumble::Crash),
@@ -22,7 +22,7 @@ pub fn rumble_for(game: &Game, seat: usize) -> Option<Rumble> {
         Event::Struck(_) | Event::LevelCleared | Event::Hurt(..) | Event::ArmourCracked(_) => {
             Some(Rumble::Thud)
         }
-        _ if game.balls().len() > FEW_BALLS => None,
+        _ if game.balls().len() > MAX_BALLS_FOR_RUMBLE => None,
         Event::Blast(_) | Event::Smashed(_) => Some(Rumble::Thud),
         Event::Hit { surface: Surface::Paddle, .. } | Event::Caught { .. } => Some(Rumble::Tap),
         _ => None,

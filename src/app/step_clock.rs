@@ -1,40 +1,44 @@
-//! Turning frames of any length into steps of one length.
+//! Turning frames of any length into steps of a fixed length.
 
 use crate::game::units::STEPS_PER_SECOND;
 
-/// Any more of a frame than this is a stall, and its time is dropped.
-pub const LONGEST_FRAME: f32 = 0.05;
+/// A frame that is longer than this is a stall. The extra time is dropped, so that the ball does not jump.
+pub const LONGEST_FRAME_SECONDS: f32 = 0.05;
 
 #[derive(Debug, Default)]
 pub struct StepClock {
-    /// The part of a step that has passed and not been run.
-    owed: f64,
-    stopped: bool,
-    /// Seconds for which time is to stand still.
-    held: f32,
+    /// The time that has passed and has not been simulated yet, in steps.
+    pending_steps: f64,
+    is_stopped: bool,
+    freeze_seconds_left: f32,
 }
 
 impl StepClock {
-    /// The steps to run for a frame of `seconds`, at `speed` times the usual rate.
+    /// Returns how many steps to run for a frame of `seconds`, at `speed` times the usual rate.
     pub fn steps_due(&mut self, seconds: f32, speed: f32) -> u32 {
-        let held = self.held.min(seconds);
-        let seconds = seconds - held;
-        self.held -= held;
-        self.stopped = speed == 0.0 || self.held > 0.0;
-        self.owed += f64::from(seconds.min(LONGEST_FRAME) * speed) * f64::from(STEPS_PER_SECOND);
-        let due = if self.held > 0.0 { 0.0 } else { self.owed.floor() };
-        self.owed -= due;
+        let frozen = self.freeze_seconds_left.min(seconds);
+        self.freeze_seconds_left -= frozen;
+        let is_frozen = self.freeze_seconds_left > 0.0;
+        self.is_stopped = speed == 0.0 || is_frozen;
+
+        let running = (seconds - frozen).min(LONGEST_FRAME_SECONDS);
+        self.pending_steps += f64::from(running * speed) * f64::from(STEPS_PER_SECOND);
+        let due = if is_frozen { 0.0 } else { self.pending_steps.floor() };
+        self.pending_steps -= due;
         due as u32
     }
 
-    /// Stands still for a moment, on the last step.
-    pub fn hold(&mut self, seconds: f32) {
-        (self.held, self.owed, self.stopped) = (seconds, 1.0, true);
+    /// Stops time for a moment, with the last step fully shown.
+    pub fn freeze(&mut self, seconds: f32) {
+        self.freeze_seconds_left = seconds;
+        self.pending_steps = 1.0;
+        self.is_stopped = true;
     }
 
-    /// How much of the last step the picture should leave unshown, from 1 to 0.
+    /// Returns how far the picture should lag behind the last step, from 0 to 1. Drawing
+    /// interpolates between the last two steps by this much, to keep motion smooth.
     pub fn behind(&self) -> f32 {
-        if self.stopped { 0.0 } else { 1.0 - self.owed as f32 }
+        if self.is_stopped { 0.0 } else { 1.0 - self.pending_steps as f32 }
     }
 }
 

@@ -1,19 +1,26 @@
 //! What the game and the system tell each other, apart from input and pictures.
 
-use super::App;
+use super::{App, Frame, SETTLE_SECONDS};
 use crate::input::physical_key;
 use crate::language::tr;
 use crate::platform::window::{Errand, SystemEvent, UsedKey, WindowEvent, known_keys};
 use crate::platform::{SHARES_KEYBOARD, SUPPORTS_SCREEN_READERS};
+use crate::store::WindowSize;
 
-/// Seconds between descriptions of the screen.
-const DESCRIBE_EVERY: f32 = 0.1;
+const SECONDS_BETWEEN_DESCRIPTIONS: f32 = 0.1;
+const SECONDS_BETWEEN_THEME_CHECKS: f32 = 0.5;
+
+/// A size that the player has given the window, and that is not stored yet.
+pub(super) struct PendingResize {
+    size: WindowSize,
+    seconds_ago: f32,
+}
 
 impl App {
     /// Handles the system's own events, and returns the rest, which are the player's input.
-    pub(super) fn take_system_events(&mut self, events: Vec<WindowEvent>) -> Vec<WindowEvent> {
+    pub(super) fn take_system_events(&mut self, events: &[WindowEvent]) -> Vec<WindowEvent> {
         let mut input = Vec::new();
-        for event in events {
+        for event in events.iter().cloned() {
             match event {
                 WindowEvent::System(event) => self.handle_system_event(event),
                 event => input.push(event),
@@ -33,19 +40,66 @@ impl App {
         }
     }
 
+    /// Responds to changes of the window's size and focus, and of the theme files.
+    pub(super) fn follow_window(&mut self, frame: &Frame, was_focused: bool) {
+        let is_focused = self.ui.input.focused;
+        self.follow_window_size(frame);
+        self.follow_themes(frame.seconds, is_focused && !was_focused);
+        match (was_focused, is_focused) {
+            // Pausing saves the game. A hidden tab may be closed with no further event.
+            (true, false) => self.session.pause(),
+            (false, true) => self.reload_store(),
+            _ => {}
+        }
+    }
+
+    /// Stores a new size once it has stopped changing.
+    fn follow_window_size(&mut self, frame: &Frame) {
+        let viewport = frame.viewport;
+        if viewport.size != self.ui.canvas.screen && !self.session.settings().fullscreen {
+            let points = (viewport.size / viewport.pixels_per_point).round();
+            let size = WindowSize::try_from([points.x as u16, points.y as u16]).ok();
+            self.pending_resize = size.map(|size| PendingResize { size, seconds_ago: 0.0 });
+        }
+        if let Some(resize) = &mut self.pending_resize {
+            resize.seconds_ago += frame.seconds;
+            if resize.seconds_ago >= SETTLE_SECONDS {
+                self.store_window_size();
+            }
+        }
+    }
+
+    pub(super) fn store_window_size(&mut self) {
+        if let Some(resize) = self.pending_resize.take() {
+            self.session.change_settings(|settings| settings.window = resize.size);
+        }
+    }
+
+    /// Polls the theme files only if their folder exists, but always checks on regaining the focus.
+    fn follow_themes(&mut self, seconds: f32, has_regained_focus: bool) {
+        self.seconds_since_theme_check += seconds;
+        // An idle loop wakes only now and then, and each of its frames counts as a short one.
+        let is_idle = self.session.speed() == 0.0 && self.ui.input.quiet_for >= SETTLE_SECONDS;
+        let is_due = self.seconds_since_theme_check >= SECONDS_BETWEEN_THEME_CHECKS || is_idle;
+        if has_regained_focus || is_due && self.session.store().themes().has_folder() {
+            self.seconds_since_theme_check = 0.0;
+            self.session.follow_theme_files();
+        }
+    }
+
     /// Shows what another copy of the game has stored.
-    pub(super) fn reload_store(&mut self) {
+    fn reload_store(&mut self) {
         self.session.refresh();
         self.screens.reload(&mut self.session);
     }
 
     /// Gives a page the words on the screen, for screen readers, and the keys that are in use.
     pub(super) fn describe_screen(&mut self, seconds: f32) {
-        self.since_described += seconds;
-        if self.since_described < DESCRIBE_EVERY {
+        self.seconds_since_description += seconds;
+        if self.seconds_since_description < SECONDS_BETWEEN_DESCRIPTIONS {
             return;
         }
-        self.since_described = 0.0;
+        self.seconds_since_description = 0.0;
         if SHARES_KEYBOARD {
             self.ui.ask(Errand::ReserveKeys(self.used_keys()));
         }

@@ -4,7 +4,7 @@ use std::mem;
 
 use serde::{Deserialize, Serialize};
 
-use super::ball::Obstacle;
+use super::bounce::Obstacle;
 use super::damage::{Cause, facing};
 use super::player::PlayerId;
 use super::score::Award;

@@ -7,12 +7,14 @@
 mod aftershock;
 mod ball;
 mod bonuses;
+mod bounce;
 mod bricks;
 mod damage;
 mod end;
 mod enemies;
 mod event;
 mod event_counts;
+mod flight;
 mod goal;
 mod grid;
 mod guardian;
@@ -20,6 +22,7 @@ mod hash;
 mod hazards;
 mod heading;
 mod help;
+mod hits;
 mod input;
 mod invariants;
 mod lives;
@@ -152,7 +155,7 @@ pub struct Game {
     pending: damage::Pending,
     rng: Rng,
     /// Scratch space for collision.
-    contacts: Vec<(ball::Obstacle, Contact)>,
+    contacts: Vec<(bounce::Obstacle, Contact)>,
     solids: Vec<Rect>,
 }
 

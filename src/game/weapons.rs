@@ -4,7 +4,7 @@ use std::mem;
 
 use serde::{Deserialize, Serialize};
 
-use super::ball::Obstacle;
+use super::bounce::Obstacle;
 use super::damage::Cause;
 use super::player::PlayerId;
 use super::units::{FIELD, PADDLE_TOP, px, px_per_second};

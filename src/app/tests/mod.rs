@@ -21,12 +21,15 @@ use macroquad::math::{Vec2, vec2};
 
 use super::*;
 use crate::game::Phase;
+use crate::input::Device;
 use crate::language::tr;
 use crate::platform::disk::memory::Memory;
 use crate::platform::folders::Folders;
 use crate::platform::gamepad::PadId;
-use crate::platform::window::{Errand, Modifiers, SystemEvent};
-use crate::store::Store;
+use crate::platform::window::{
+    Errand, Modifiers, Pointer, SystemEvent, WindowEvent, WindowRequest,
+};
+use crate::store::{Action, Store};
 
 const VIEWPORT: Viewport =
     Viewport { size: vec2(800.0, 600.0), pixels_per_point: 1.0, has_touch: false };
@@ -64,15 +67,22 @@ impl Tester {
         tester
     }
 
+    /// Runs the body of the main loop once.
+    fn run_frame(&mut self, events: Vec<WindowEvent>) {
+        let frame = Frame { seconds: 0.05, events, viewport: self.viewport, quality: Quality::Low };
+        self.app.read_input(&frame);
+        self.app.update(&frame);
+        self.app.draw(&frame);
+        let request = self.request.insert(self.app.window_request());
+        self.rumbles += request.rumbles.iter().flatten().count();
+    }
+
     /// Runs a frame with these events, and one more for each so that all are dealt with.
     fn send<const N: usize>(&mut self, events: [WindowEvent; N]) -> &mut Tester {
         let mut events = Vec::from(events);
         for _ in 0..=N {
             events.append(&mut self.answers);
-            let (events, quality) = (std::mem::take(&mut events), Quality::Low);
-            let frame = Frame { seconds: 0.05, events, viewport: self.viewport, quality };
-            self.rumbles +=
-                self.request.insert(self.app.frame(frame)).rumbles.iter().flatten().count();
+            self.run_frame(std::mem::take(&mut events));
             for errand in self.app.ui.take_errands() {
                 self.edits += usize::from(matches!(errand, Errand::Edit(_)));
                 if let Errand::Copy { text, notice } = errand {

@@ -9,7 +9,7 @@ fn copying_a_level() -> Tester {
     tester.click("Campaign").sees("Serve");
     let modifiers = Modifiers { ctrl: true, ..Modifiers::default() };
     let events = vec![WindowEvent::KeyDown { key: KeyCode::C, modifiers, repeat: false }];
-    tester.app.frame(Frame { seconds: 0.05, events, viewport: VIEWPORT, quality: Quality::Low });
+    tester.run_frame(events);
     assert!(tester.app.ui.take_errands().any(|errand| matches!(errand, Errand::Copy { .. })));
     tester
 }

@@ -1,0 +1,50 @@
+//! The real window and its graphics, as the main loop uses them.
+
+use super::App;
+use super::pacer::Pacer;
+use crate::draw::Gpu;
+use crate::platform::window::{Viewport, Window, WindowEvent};
+use crate::store::Quality;
+
+/// All that one frame gets from outside. The tests make their own, and so need no window.
+pub struct Frame {
+    /// The time since the last frame.
+    pub(super) seconds: f32,
+    pub(super) events: Vec<WindowEvent>,
+    pub(super) viewport: Viewport,
+    /// The highest quality at which frames still arrive on time.
+    pub(super) quality: Quality,
+}
+
+pub struct Display {
+    window: Window,
+    gpu: Gpu,
+    pacer: Pacer,
+}
+
+impl Display {
+    pub(super) fn new(window: Window, gpu: Gpu) -> Display {
+        Display { pacer: Pacer::new(window.draws_in_software()), window, gpu }
+    }
+
+    /// Collects the window's events, and waits until the frame is due.
+    pub fn begin_frame(&mut self) -> Frame {
+        let events = self.window.events();
+        let viewport = self.window.viewport();
+        let seconds = self.pacer.begin_frame(&events, self.window.refresh_rate());
+        Frame { seconds, events, viewport, quality: self.pacer.quality() }
+    }
+
+    /// Shows what the app has drawn, carries out its requests, and schedules the next frame.
+    pub fn end_frame(&mut self, app: &mut App) {
+        let request = app.window_request();
+        self.gpu.draw(&mut app.ui.canvas);
+        for errand in app.ui.take_errands() {
+            self.window.run(errand);
+        }
+        let will_sleep = self.window.end_frame(request, self.pacer.until_next_frame());
+        if will_sleep || app.screens.is_working() {
+            self.pacer.ignore_next_gap();
+        }
+    }
+}

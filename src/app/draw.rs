@@ -1,0 +1,57 @@
+//! The last part of a frame: drawing the field and the top screen, and mixing the sound.
+
+use super::{App, Frame};
+use crate::draw::Look;
+use crate::session::Notice;
+use crate::sound::{Mix, Soundtrack};
+
+impl App {
+    /// Draws everything anew, in immediate mode. The top screen acts on its input as it is drawn.
+    pub fn draw(&mut self, frame: &Frame) {
+        let session = &mut self.session;
+        let ui = &mut self.ui;
+        let background = self.screens.background();
+        let quality = session.settings().quality.chosen().unwrap_or(frame.quality);
+        let theme = background.theme(session);
+        let look = Look::new(theme, background.style(session), session.settings(), quality);
+        if session.take_jump() {
+            self.controls.forget_presses();
+            self.scene.cut(session.game(), look);
+        }
+
+        ui.begin(look, frame.viewport);
+        self.scene.draw(ui, session, background, self.clock.behind());
+        self.screens.frame(ui, session);
+        for notice in session.take_notices() {
+            match notice {
+                Notice::Info(text) => ui.inform(text),
+                Notice::Trouble(text) => ui.warn(text),
+            }
+        }
+        ui.draw_notices();
+
+        self.mix_sound();
+        self.describe_screen(frame.seconds);
+    }
+
+    fn mix_sound(&mut self) {
+        for cue in self.ui.take_cues() {
+            self.sound.play(cue, 0.0);
+        }
+        let session = &self.session;
+        let settings = session.settings();
+        let soundtrack = if session.is_demo() {
+            Soundtrack::Title
+        } else {
+            Soundtrack::of(self.ui.canvas.look.style, self.screens.background().theme(session).song)
+        };
+        let unless_muted = |volume: f32| if settings.muted { 0.0 } else { volume };
+        self.sound.set(Mix {
+            soundtrack,
+            combo: session.game().hottest_player().combo,
+            ducked: session.speed() == 0.0 && (!session.is_demo() || !self.ui.input.focused),
+            music: unless_muted(settings.music.fraction()),
+            effects: unless_muted(settings.effects.fraction()),
+        });
+    }
+}

@@ -1,0 +1,73 @@
+//! The first part of a frame: passing the window's events to the paddles and the screens.
+
+use macroquad::math::Rect;
+
+use super::{App, Frame};
+use crate::input::Surface;
+use crate::platform::speak;
+use crate::platform::window::WindowEvent;
+use crate::session::Tempo;
+use crate::store::Action;
+
+impl App {
+    pub fn read_input(&mut self, frame: &Frame) {
+        speak(self.session.settings().language.0.unwrap_or(self.system_language));
+        let was_focused = self.ui.input.focused;
+        let player_events = self.take_system_events(&frame.events);
+        self.read_player_input(player_events, frame.seconds);
+        self.follow_window(frame, was_focused);
+    }
+
+    fn read_player_input(&mut self, events: Vec<WindowEvent>, seconds: f32) {
+        self.ui.seconds = seconds;
+        self.ui.is_typing = false;
+        self.ui.input.begin_frame(seconds);
+        self.configure_input_mapper();
+
+        let ui = &mut self.ui;
+        let settings = self.session.settings();
+        let mouse_gain = settings.mouse_speed.fraction() / ui.layout.view.scale;
+        let pair = self.session.is_pair().then_some(ui.input.pair);
+        for (event, controller) in self.input_mapper.translate(events, seconds, &settings.keys) {
+            // A double-click on the row that starts a game must not serve too.
+            if !ui.input.is_second_click(&event, controller) {
+                self.controls.receive(&event, controller, pair, mouse_gain);
+            }
+            ui.input.receive(event, controller);
+        }
+        ui.input.is_touched = self.input_mapper.fingers.are_down();
+        ui.input.next_event(ui.canvas.page_view());
+        ui.input.rewind_held = self.controls.is_held(Action::Rewind) && self.session.can_rewind();
+        if matches!(self.session.tempo, Tempo::Paused | Tempo::Rewinding) {
+            self.controls.forget_presses();
+        }
+    }
+
+    /// The same button or touch means different things on different screens.
+    fn configure_input_mapper(&mut self) {
+        let is_play = self.screens.is_play();
+        self.input_mapper.has_moves = is_play && self.session.game().rules().moves.is_some();
+        self.input_mapper.is_split = is_play && self.session.is_pair();
+        self.input_mapper.fingers.surface = Surface {
+            scale: self.ui.canvas.page_view().scale,
+            scrolls_whole: self.ui.is_phone(),
+            is_gliding: self.screens.is_gliding(),
+            screen: self.ui.input.filter.screen(),
+            handles: std::mem::take(&mut self.ui.handles),
+            second_side: is_play.then(|| self.second_players_touch_area()),
+        };
+    }
+
+    /// This is the part of the screen above the field's middle in a match, and right of it in co-op.
+    fn second_players_touch_area(&self) -> Rect {
+        let screen = self.ui.canvas.screen;
+        let middle = self.ui.canvas.page_view().to_screen(self.ui.layout.field.center());
+        if !self.session.is_pair() {
+            Rect::default()
+        } else if self.session.game().is_versus() {
+            Rect::new(0.0, 0.0, screen.x, middle.y)
+        } else {
+            Rect::new(middle.x, 0.0, screen.x, screen.y)
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! What the game wants of the window after a frame: the pointer, rumble, and whether it may sleep.
+
+use super::{App, SETTLE_SECONDS};
+use crate::draw::in_pixels;
+use crate::input::{Controller, Device};
+use crate::platform::gamepad::PadId;
+use crate::platform::window::{Pointer, WindowRequest};
+use crate::session::Tempo;
+
+/// Over a replay, the pointer is hidden once it has rested for this long.
+const POINTER_VISIBLE_SECONDS: f32 = 2.0;
+
+impl App {
+    pub(super) fn window_request(&self) -> WindowRequest {
+        WindowRequest {
+            fullscreen: self.session.settings().fullscreen,
+            pointer: self.pointer(),
+            typing: self.ui.is_typing,
+            rumbles: std::array::from_fn(|player| {
+                self.pad_to_rumble(player).zip(self.rumbles[player])
+            }),
+            idle: !self.needs_frames() && self.ui.input.quiet_for >= SETTLE_SECONDS,
+            watches: self.session.store().themes().has_folder(),
+        }
+    }
+
+    /// Returns whether anything is moving or waiting, apart from the player's input.
+    fn needs_frames(&self) -> bool {
+        self.screens.is_play()
+            || self.session.tempo != Tempo::Paused
+            || self.screens.is_busy()
+            || self.scene.is_busy(&self.session)
+            || self.ui.has_notices()
+            || self.pending_resize.is_some()
+    }
+
+    fn pointer(&self) -> Pointer {
+        let session = &self.session;
+        let input = &self.ui.input;
+        if self.screens.is_play() {
+            let mouse_player = usize::from(session.is_pair() && input.pair[1] == Controller::Mouse);
+            let seat = session.setup().human_seats().get(mouse_player).copied().unwrap_or(0);
+            let paddle = in_pixels(session.game().players()[seat].paddle.rect);
+            return Pointer::Captured(self.ui.layout.view.to_screen(paddle.center()).x);
+        }
+        let is_replay_running = !session.is_demo() && session.speed() > 0.0;
+        if is_replay_running && input.quiet_for >= POINTER_VISIBLE_SECONDS {
+            Pointer::Hidden
+        } else {
+            Pointer::Shown
+        }
+    }
+
+    /// Returns the pad that a player is playing with, if it should rumble.
+    fn pad_to_rumble(&self, player: usize) -> Option<PadId> {
+        let input = &self.ui.input;
+        if !self.screens.is_play() || !self.session.settings().rumble {
+            None
+        } else if !self.session.is_pair() {
+            input.pad.filter(|_| input.device == Device::Pad)
+        } else if let Controller::Pad(pad) = input.pair[player] {
+            Some(pad)
+        } else {
+            None
+        }
+    }
+}
