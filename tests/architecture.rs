@@ -1,5 +1,6 @@
 //! The order of the modules, and what only `platform` may name. See `docs/architecture.md`.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -177,4 +178,41 @@ fn the_collision_crate_hides_nothing_and_uses_floats_only_to_convert_them() {
         }
         forbidden.iter().for_each(|name| assert!(!code.contains(name), "{path:?} has {name}"));
     }
+}
+
+/// For each module in `screens`, the others there that it imports.
+fn imports_among_screens() -> BTreeMap<String, BTreeSet<String>> {
+    let files = code_under("src/screens");
+    let module_of = |path: &Path| {
+        Path::new(path.iter().nth(2).unwrap()).file_stem().unwrap().to_str().unwrap().to_owned()
+    };
+    let modules: BTreeSet<String> = files.iter().map(|(path, _)| module_of(path)).collect();
+    let mut imports: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for (path, code) in &files {
+        let own = module_of(path);
+        for prefix in ["super::", "screens::"] {
+            for rest in code.split(prefix).skip(1) {
+                let end = if rest.starts_with('{') { "}" } else { "::" };
+                let names = rest.split(end).next().unwrap().split(['{', ',', ';']).map(str::trim);
+                let others = names.filter(|&name| name != own && modules.contains(name));
+                imports.entry(own.clone()).or_default().extend(others.map(String::from));
+            }
+        }
+    }
+    imports
+}
+
+#[test]
+fn the_screens_do_not_import_each_other_in_a_circle() {
+    let mut imports = imports_among_screens();
+    assert!(imports["open"].contains("title") && imports["banner"].contains("keys"));
+    // Take away the modules that import none of those left, until only circles remain.
+    loop {
+        let left: BTreeSet<String> = imports.keys().cloned().collect();
+        imports.retain(|_, imported| !imported.is_disjoint(&left));
+        if imports.len() == left.len() {
+            break;
+        }
+    }
+    assert_eq!(imports, BTreeMap::new());
 }

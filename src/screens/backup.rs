@@ -59,7 +59,7 @@ pub(super) fn open(path: &Path, ui: &mut Ui, session: &Session) -> Next {
         sets
     );
     let question = Question::new(tr("Import this backup?"), note, &[((), tr("Import it"))]);
-    Next::push(ConfirmImport { backup, question })
+    Next::push_own(ConfirmImport { backup, question })
 }
 
 fn default_name() -> String {
@@ -143,13 +143,13 @@ impl Screen for BackupMenu {
             }
             Some(Item::Export) => download(ui, session),
             Some(Item::Import) if HAS_FILE_PATHS => {
-                return Next::push(BackupList::new(session.store().disk()));
+                return Next::push_own(BackupList::new(session.store().disk()));
             }
             Some(Item::Import) => ui.ask(Errand::ChooseFile),
             Some(Item::DataFolder) => session.reveal_data(),
             None => {}
         }
-        Next::pop_if(back)
+        Next::back_if(back)
     }
 }
 
@@ -204,7 +204,7 @@ impl Screen for BackupList {
             }
             None => {}
         }
-        Next::pop_if(back)
+        Next::back_if(back)
     }
 }
 
@@ -223,6 +223,6 @@ impl Screen for ConfirmImport {
                 Err(error) => ui.warn(tr!("Nothing was imported. {0}", error)),
             },
         }
-        Next::Pop
+        Next::BACK
     }
 }

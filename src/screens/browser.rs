@@ -3,7 +3,7 @@
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Background, Next, Screen, editor, sharing, together, viewer};
+use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::colours::GOLD;
 use crate::draw::{self, Art, Cap, Form, Icon, Rgba, TextStyle, centred};
 use crate::editor::Editor;
@@ -135,7 +135,7 @@ impl Browser {
 
     fn start(&self, game: NewGame, session: &mut Session) -> Next {
         if self.is_for_two {
-            Next::push(together::Join::before(game))
+            Next::Push(ScreenId::Join(Some(game.into())))
         } else {
             Next::new_game(session, game)
         }
@@ -269,7 +269,7 @@ impl Browser {
             self.search(session);
             return Next::Stay;
         }
-        Next::pop_if(back)
+        Next::back_if(back)
     }
 
     fn show_levels(&mut self, ui: &mut Ui, session: &Session, area: Rect) -> Option<Picked> {
@@ -463,14 +463,14 @@ impl Screen for Browser {
                 None => ui.inform(tr("Clear the level before it first.")),
             },
             Some(Picked::Best(clear)) => match session.store().replay_of_clear(&clear) {
-                Ok(record) => return Next::push(viewer::Viewer::new(session, record)),
+                Ok(record) => return Next::Push(ScreenId::Viewer(record.into())),
                 Err(error) => ui.warn(error),
             },
             None if edit => match editor_for(entry, session) {
                 Ok(mut editor) => {
                     ui.clear_notices();
                     editor.turn(self.focused_level().unwrap_or(0) as isize);
-                    return Next::replace(editor::EditorScreen::new(session, editor));
+                    return Next::Replace(ScreenId::Editor(editor.into()));
                 }
                 Err(error) => ui.warn(error),
             },

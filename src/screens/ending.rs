@@ -2,8 +2,7 @@
 
 use macroquad::math::{Vec2, vec2};
 
-use super::results::Results;
-use super::{Background, Next, Screen};
+use super::{Background, Next, Screen, ScreenId};
 use crate::draw::colours::GOLD;
 use crate::draw::{Art, Mood, TextStyle, centred, ease, portrait};
 use crate::input::Nav;
@@ -88,7 +87,7 @@ impl Screen for Ending {
         true
     }
 
-    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+    fn frame(&mut self, ui: &mut Ui, _session: &mut Session) -> Next {
         let page = ui.canvas.page();
         self.age += ui.seconds;
         ui.faded(ease(self.age).min(ease(PAGE - self.age)), |ui| {
@@ -107,7 +106,7 @@ impl Screen for Ending {
             ui.input.filter.guard_choices();
         }
         if self.page > self.epilogue.levels.len() || ui.input.nav() == Some(Nav::Back) {
-            return Next::Swap(1, vec![Results::of(session)]);
+            return Next::Replace(ScreenId::Results);
         }
         Next::Stay
     }

@@ -156,7 +156,7 @@ impl Screen for Help {
             }
             page => _ = catalogue(ui, bonuses(page == 6), body),
         }
-        Next::pop_if(back)
+        Next::back_if(back)
     }
 }
 

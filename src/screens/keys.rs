@@ -133,7 +133,7 @@ impl Keys {
             rival_name,
             action_name(action)
         );
-        Next::push(Clash {
+        Next::push_own(Clash {
             action,
             key,
             question: Question::new(tr("That key is in use"), note, &answers),
@@ -213,7 +213,7 @@ impl Screen for Keys {
             }
             None => {}
         }
-        if back { Next::Pop } else { next }
+        if back { Next::BACK } else { next }
     }
 }
 
@@ -232,6 +232,6 @@ impl Screen for Clash {
                 Choice::Take => _ = settings.keys.bind(action, key, &ui.input.keyboard),
             }),
         }
-        Next::Pop
+        Next::BACK
     }
 }

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::voyage::{joined, track};
+use super::voyage::{joined, lock_text, track};
 use super::{Background, Next, Screen};
 use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{self, Art, Icon, Rgba, TextStyle, centred};
@@ -14,7 +14,7 @@ use crate::platform::clock::Date;
 use crate::session::{FEATS, Session};
 use crate::store::{Lifetime, Logbook, LoggedVoyage};
 use crate::ui::{Grid, Ui};
-use crate::voyage::{CATALOGUE, Entry, Lock, Standing, clauses};
+use crate::voyage::{CATALOGUE, Entry, Standing, clauses};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
@@ -35,13 +35,6 @@ pub struct LogbookScreen {
     standing: Standing,
     page: usize,
     grid: Grid,
-}
-
-pub fn lock_text(lock: Lock) -> String {
-    match lock {
-        Lock::Voyages(count) => tr!("Sail {0} {0:voyage|voyages}", count),
-        Lock::Stars(count) => tr!("Win {0} {0:star|stars} in the campaign", count),
-    }
 }
 
 impl LogbookScreen {
@@ -222,6 +215,6 @@ impl Screen for LogbookScreen {
                 }
             }
         }
-        Next::pop_if(back)
+        Next::back_if(back)
     }
 }

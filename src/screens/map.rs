@@ -240,7 +240,7 @@ impl Screen for Map {
         }
         match is_picked.then(|| self.campaign.game_from(self.focus)).flatten() {
             Some(game) => Next::new_game(session, game),
-            None => Next::pop_if(back),
+            None => Next::back_if(back),
         }
     }
 }

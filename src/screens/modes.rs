@@ -97,6 +97,6 @@ impl Screen for Modes {
             }
             None => {}
         }
-        Next::pop_if(back)
+        Next::back_if(back)
     }
 }

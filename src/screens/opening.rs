@@ -2,9 +2,7 @@
 
 use std::path::Path;
 
-use super::sharing::{LevelsCard, ReplayCard};
-use super::viewer::Viewer;
-use super::{Next, backup};
+use super::{Next, ScreenId, backup};
 use crate::file::Fault;
 use crate::game::Mode;
 use crate::language::tr;
@@ -34,7 +32,7 @@ pub(super) fn file(path: &Path, ui: &mut Ui, session: &mut Session) -> Next {
     }
     match Opened::load(session.store().disk(), path).map(|opened| show_warnings(opened, ui)) {
         Ok(Shared::Replay(record)) if HAS_FILE_PATHS && session.secure_game() => {
-            Next::from_title(Viewer::new(session, *record))
+            Next::from_title(ScreenId::Viewer(record))
         }
         Ok(Shared::Levels(set)) if HAS_FILE_PATHS && session.secure_game() => {
             Next::new_game(session, NewGame::new(Mode::Campaign, &set, 0, Some(path)))
@@ -50,8 +48,8 @@ pub(super) fn file(path: &Path, ui: &mut Ui, session: &mut Session) -> Next {
 /// Levels and replays open on a card. A voyage starts at once, unless that would lose a game.
 fn offer(shared: Shared, ui: &mut Ui, session: &mut Session) -> Next {
     match shared {
-        Shared::Levels(set) => Next::push(LevelsCard::new(set)),
-        Shared::Replay(record) => Next::push(ReplayCard::new(*record)),
+        Shared::Levels(set) => Next::Push(ScreenId::LevelsCard(set)),
+        Shared::Replay(record) => Next::Push(ScreenId::ReplayCard(record)),
         Shared::Voyage(_) if !session.secure_game() => {
             ui.inform(tr("The game in play cannot be saved. Finish or leave it, and then open the voyage again."));
             Next::Stay

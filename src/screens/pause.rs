@@ -4,7 +4,7 @@ use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 
 use super::keys::cap_for;
-use super::{Background, Next, Screen, help, results, settings, sharing, together, voyage};
+use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::{TextStyle, grown};
 use crate::input::{Device, Nav};
 use crate::language::tr;
@@ -106,7 +106,7 @@ impl Pause {
 
     fn save_and_leave(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         match session.save_now() {
-            Ok(()) => Next::FromTitle(Vec::new()),
+            Ok(()) => Next::TITLE,
             Err(error) => {
                 ui.warn(tr!("Could not save {0}", error));
                 self.has_save_failed = true;
@@ -174,15 +174,15 @@ fn question_before_leaving(session: &Session) -> Question<Confirmed> {
 
 fn carry_out(confirmed: Confirmed, ui: &mut Ui, session: &mut Session) -> Next {
     match confirmed {
-        Confirmed::End => Next::Swap(1, vec![results::Results::of(session)]),
-        Confirmed::Leave => Next::FromTitle(Vec::new()),
+        Confirmed::End => Next::Replace(ScreenId::Results),
+        Confirmed::Leave => Next::TITLE,
         Confirmed::KeepChallengeAndLeave => {
             let Some(challenge) = session.live().and_then(|live| live.challenge()) else {
                 return Next::Stay;
             };
             let name = sharing::replay_name(&challenge.record);
             let is_kept = sharing::keep_replay(&challenge.record, &name, ui, session);
-            if is_kept { Next::FromTitle(Vec::new()) } else { Next::Stay }
+            if is_kept { Next::TITLE } else { Next::Stay }
         }
     }
 }
@@ -223,15 +223,15 @@ impl Screen for Pause {
         match back.or(editor).or(chosen).or(pressed).or(share) {
             Some(Item::Share) => sharing::copy(ui, session.to_share()),
             Some(Item::Race) => match session.best_replay() {
-                Some(Ok(record)) => return Next::push(sharing::ReplayCard::new(record)),
+                Some(Ok(record)) => return Next::Push(ScreenId::ReplayCard(record.into())),
                 Some(Err(error)) => ui.warn(error),
                 None => {}
             },
-            Some(Item::Join) => return Next::push(together::Join::default()),
-            Some(Item::Resume) => return Next::Pop,
+            Some(Item::Join) => return Next::Push(ScreenId::Join(None)),
+            Some(Item::Resume) => return Next::BACK,
             Some(Item::Retry) if session.can_retry() => {
                 session.ask(Request::Retry);
-                return Next::Pop;
+                return Next::BACK;
             }
             Some(Item::Lens) => session.set_lens(!session.lens()),
             Some(Item::Step) => {
@@ -239,13 +239,13 @@ impl Screen for Pause {
                 session.set_lens(true);
                 session.tempo = Tempo::OneStep;
             }
-            Some(Item::Settings) => return Next::push(settings::SettingsScreen::default()),
-            Some(Item::Build) => return Next::push(voyage::BuildScreen::default()),
-            Some(Item::Help) => return Next::push(help::Help::default()),
+            Some(Item::Settings) => return Next::Push(ScreenId::Settings),
+            Some(Item::Build) => return Next::Push(ScreenId::Build),
+            Some(Item::Help) => return Next::Push(ScreenId::Help),
             Some(Item::End) => self.ask(question_before_ending(), ui),
             Some(Item::SaveAndLeave) => return self.save_and_leave(ui, session),
             Some(Item::LeaveUnsaved) => self.ask(question_before_leaving(session), ui),
-            Some(Item::Editor) => return Next::Swap(2, Vec::new()),
+            Some(Item::Editor) => return Next::Pop(2),
             Some(Item::Retry) | None => {}
         }
         Next::Stay

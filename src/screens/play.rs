@@ -4,9 +4,8 @@ use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::banner::Banner;
-use super::ending::Ending;
 use super::ready::GetReady;
-use super::{Background, Next, Screen, cleared, pause, results, sharing, voyage};
+use super::{Background, Next, Screen, ScreenId, cleared, sharing};
 use crate::draw::{Art, Icon, Rgba, TextStyle, centred, grown};
 use crate::game::Phase;
 use crate::input::{Device, Nav};
@@ -53,12 +52,12 @@ impl Screen for Play {
             self.since_watch = 0.0;
             session.follow_level_file();
         }
-        let Some(live) = session.live() else { return Next::Pop };
+        let Some(live) = session.live() else { return Next::BACK };
         let (is_test, finished, rewind_left) =
             (live.is_test(), live.is_finished(), live.run().rewind_left());
         if session.game().phase() == Phase::Choosing {
             self.get_ready = None;
-            return Next::push(voyage::Choose::new(session.game()));
+            return Next::Push(ScreenId::ChooseUpgrade);
         }
         if sharing::wants_copy(ui) {
             sharing::copy(ui, session.to_share());
@@ -102,9 +101,9 @@ impl Screen for Play {
                 leaving || nav == Some(Nav::Pick) || ui.input.is(Action::Serve) && is_card_up;
             if self.since_end > AFTERGLOW && !has_card || skipped {
                 return match session.epilogue() {
-                    _ if is_test => Next::Pop,
-                    Some(epilogue) => Next::push(Ending::new(epilogue)),
-                    None => Next::Push(results::Results::of(session)),
+                    _ if is_test => Next::BACK,
+                    Some(epilogue) => Next::Push(ScreenId::Ending(epilogue)),
+                    None => Next::Push(ScreenId::Results),
                 };
             }
         }
@@ -115,11 +114,11 @@ impl Screen for Play {
         ui.used_keys.extend(is_test.then_some(UsedKey::Plain(KeyCode::F5)));
         if is_test && (leaving || ui.input.key() == Some(KeyCode::F5)) {
             session.tempo = Tempo::Paused;
-            Next::Pop
+            Next::BACK
         } else if wants_pause && (!finished || has_card) {
             // The card of a game that is won can be paused, since Retry is in the pause menu.
             self.get_ready = Some(GetReady::new());
-            Next::push(pause::Pause::new(session))
+            Next::Push(ScreenId::Pause)
         } else {
             Next::Stay
         }

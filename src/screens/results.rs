@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::{Background, Next, Screen, scores, sharing, together, voyage};
+use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::TextStyle;
 use crate::draw::colours::{GOLD, TEXT};
 use crate::game::Phase;
@@ -39,15 +39,10 @@ struct Naming {
 }
 
 impl Results {
-    /// Ends the game, and returns the screen for that.
-    pub(super) fn of(session: &mut Session) -> Box<dyn Screen> {
-        if session.game().voyage().is_some() {
-            return Box::new(voyage::Summary::new(session));
-        } else if session.game().is_versus() {
-            return Box::new(together::MatchResult::new(session));
-        }
+    /// Ends the game.
+    pub fn new(session: &mut Session) -> Results {
         session.end_game();
-        Box::new(Results { naming: Naming::next(session), entered: None, menu: Menu::default() })
+        Results { naming: Naming::next(session), entered: None, menu: Menu::default() }
     }
 }
 
@@ -103,7 +98,7 @@ impl Screen for Results {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let Some(live) = session.live() else { return Next::Pop };
+        let Some(live) = session.live() else { return Next::BACK };
         let winner = (0..live.runs().len()).rev().max_by_key(|&at| live.runs()[at].game().score());
         let player = self.naming.as_ref().map(|naming| naming.request.player).or(winner);
 
@@ -135,11 +130,9 @@ impl Screen for Results {
         let back = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Title);
         match self.menu.show(ui, &rows, lower).map(|(item, _)| item).or(back) {
             Some(Item::Again) => Next::play_again(session),
-            Some(Item::Scores) => {
-                Next::from_title(scores::ScoreScreen::showing(session, self.entered))
-            }
+            Some(Item::Scores) => Next::from_title(ScreenId::ScoresOfGame(self.entered)),
             Some(Item::Share) => sharing::open_record(session),
-            Some(Item::Title) => Next::FromTitle(Vec::new()),
+            Some(Item::Title) => Next::TITLE,
             None => Next::Stay,
         }
     }

@@ -2,7 +2,7 @@
 
 use macroquad::math::vec2;
 
-use super::{Background, Next, Screen, pause, play, together};
+use super::{Background, Next, Screen, ScreenId};
 use crate::draw::centred;
 use crate::game::Phase;
 use crate::language::tr;
@@ -36,24 +36,20 @@ impl Screen for Resume {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         self.waited += ui.seconds;
         match session.poll_continuing(&mut self.continuing) {
-            ContinueState::Ready if !needs_pause(session) => {
-                Next::from_title(play::Play::default())
-            }
+            ContinueState::Ready if !needs_pause(session) => Next::from_title(ScreenId::Play),
             ContinueState::Ready => {
-                let pause = pause::Pause::new(session);
-                let mut screens: Vec<Box<dyn Screen>> =
-                    vec![Box::new(play::Play::resuming()), Box::new(pause)];
+                let mut screens = vec![ScreenId::ResumedPlay, ScreenId::Pause];
                 if session.is_pair() {
-                    screens.push(Box::new(together::Join::default()));
+                    screens.push(ScreenId::Join(None));
                 }
                 Next::FromTitle(screens)
             }
-            ContinueState::Failed => Next::Pop,
+            ContinueState::Failed => Next::BACK,
             ContinueState::Loading(_) if self.waited < PATIENCE => Next::Stay,
             ContinueState::Loading(part) => {
                 let area = centred(ui.canvas.page().center(), vec2(360.0, 6.0));
                 ui.meter(part, area);
-                Next::pop_if(ui.heading(tr("Finding your place"), area.offset(vec2(0.0, -70.0))))
+                Next::back_if(ui.heading(tr("Finding your place"), area.offset(vec2(0.0, -70.0))))
             }
         }
     }

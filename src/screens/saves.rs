@@ -1,6 +1,6 @@
 //! The saved games, to continue any of them.
 
-use super::{Background, Next, Screen, resume};
+use super::{Background, Next, Screen, ScreenId};
 use crate::language::{grouped, named, tr};
 use crate::session::Session;
 use crate::store::SaveInfo;
@@ -55,11 +55,11 @@ impl Screen for SavedGames {
             ui.column_screen(tr("Saved games"), note.as_deref().unwrap_or(tr("No game is saved.")));
         match self.menu.show(ui, &rows, list) {
             Some((index, _)) => {
-                let resume = resume::Resume::new(&saves[index], session);
+                let save = saves[index].clone();
                 self.saves = None;
-                Next::push(resume)
+                Next::Push(ScreenId::Loading(save))
             }
-            None => Next::pop_if(back),
+            None => Next::back_if(back),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::{Background, Next, Screen, sharing, viewer};
+use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{Icon, TextStyle};
 use crate::input::Nav;
@@ -68,7 +68,7 @@ impl Screen for ScoreScreen {
                 area,
                 TextStyle::plain(18.0).centred(),
             );
-            return Next::pop_if(back);
+            return Next::back_if(back);
         };
         self.choose_table(
             ui,
@@ -108,11 +108,11 @@ impl Screen for ScoreScreen {
         }
         match watch.map(|entry| session.store().replay_of(entry)) {
             Some(Ok(record)) if sharing::wants_copy(ui) => sharing::copy(ui, record.into()),
-            Some(Ok(record)) => return Next::push(viewer::Viewer::new(session, record)),
+            Some(Ok(record)) => return Next::Push(ScreenId::Viewer(record.into())),
             Some(Err(error)) => ui.warn(error),
             None => {}
         }
-        Next::pop_if(back)
+        Next::back_if(back)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{Background, Next, Screen, keys};
+use super::{Background, Next, Screen, ScreenId};
 use crate::language::{Language, named, percent, tr};
 use crate::session::Session;
 use crate::store::{QualityChoice, Settings};
@@ -182,7 +182,7 @@ impl Screen for SettingsScreen {
                 session.change_settings(|settings| change(settings, gesture))
             }
             Some(((Does::Open(page), _), _)) => {
-                return Next::push(SettingsScreen { page, ..SettingsScreen::default() });
+                return Next::push_own(SettingsScreen { page, ..SettingsScreen::default() });
             }
             Some(((Does::Theme, _), gesture)) => {
                 let names = session.store().themes().names();
@@ -192,9 +192,9 @@ impl Screen for SettingsScreen {
                     settings.theme = gesture.cycle(&choices, &settings.theme).into()
                 });
             }
-            Some(((Does::Keys, _), _)) => return Next::push(keys::Keys::default()),
+            Some(((Does::Keys, _), _)) => return Next::Push(ScreenId::Keys),
             None => {}
         }
-        Next::pop_if(back)
+        Next::back_if(back)
     }
 }

@@ -2,10 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::{
-    Background, Next, Screen, backup, browser, editor, help, logbook, map, modes, resume, saves,
-    scores, settings, sharing, together, voyage,
-};
+use super::{Background, Next, Screen, ScreenId, saves};
 use crate::draw::{Art, Rgba, TextStyle};
 use crate::editor::Editor;
 use crate::game::Mode;
@@ -49,16 +46,13 @@ fn campaign(_: &mut Ui, session: &mut Session) -> Next {
     if session.campaign().frontier() == 0 {
         start(Mode::Campaign, session)
     } else {
-        Next::push(map::Map::new(session))
+        Next::Push(ScreenId::Map)
     }
 }
 
 /// Another copy of the game may have saved since the list was read.
 fn resume(_: &mut Ui, session: &mut Session) -> Next {
-    session
-        .saves()
-        .first()
-        .map_or(Next::Stay, |save| Next::push(resume::Resume::new(save, session)))
+    session.saves().first().map_or(Next::Stay, |save| Next::Push(ScreenId::Loading(save.clone())))
 }
 
 impl Screen for Title {
@@ -100,15 +94,15 @@ impl Screen for Title {
         );
         rows.extend([
             row(tr("Campaign"), campaign).aside(tr("40 levels")),
-            row(tr("Voyage"), |_, session| Next::push(voyage::Harbour::new(session)))
+            row(tr("Voyage"), |_, _session| Next::Push(ScreenId::VoyageMenu))
                 .aside(tr("A run with upgrades")),
-            row(tr("Daily"), |_, session| Next::push(voyage::Harbour::daily(session)))
+            row(tr("Daily"), |_, _session| Next::Push(ScreenId::DailyMenu))
                 .aside(tr("Today's voyage")),
             row(tr("Swarm"), |_, session| start(Mode::Swarm, session)).aside(tr("10,000 balls")),
-            row(tr("Two players"), |_, _| Next::push(together::Together::default()))
+            row(tr("Two players"), |_, _| Next::Push(ScreenId::TwoPlayers))
                 .aside(tr("Co-op and versus")),
-            row(tr("More"), |_, _| Next::push(More::default())).aside("›"),
-            row(tr("Settings"), |_, _| Next::push(settings::SettingsScreen::default())),
+            row(tr("More"), |_, _| Next::push_own(More::default())).aside("›"),
+            row(tr("Settings"), |_, _| Next::Push(ScreenId::Settings)),
         ]);
         rows.extend(CAN_QUIT.then(|| row(tr("Quit"), |_, _| Next::Quit).shortcut("Ctrl+Q")));
         let Some((item, _)) = self.menu.show(
@@ -132,19 +126,19 @@ impl Screen for More {
         // Back from a replay or the editor.
         session.show_demo();
         let mut rows = vec![
-            row(tr("New game"), |_, _| Next::push(modes::Modes::default()))
+            row(tr("New game"), |_, _| Next::Push(ScreenId::NewGame))
                 .aside(tr("Modes, difficulty, players")),
-            row(tr("Saved games"), |_, _| Next::push(saves::SavedGames::default())),
-            row(tr("Map"), |_, session| Next::push(map::Map::new(session))),
-            row(tr("Levels"), |_, session| Next::push(browser::Browser::new(session))),
-            row(tr("Editor"), |_, session| {
-                Next::push(editor::EditorScreen::new(session, Editor::blank(None)))
+            row(tr("Saved games"), |_, _| Next::Push(ScreenId::SavedGames)),
+            row(tr("Map"), |_, _session| Next::Push(ScreenId::Map)),
+            row(tr("Levels"), |_, _session| Next::Push(ScreenId::Levels)),
+            row(tr("Editor"), |_, _session| {
+                Next::Push(ScreenId::Editor(Editor::blank(None).into()))
             }),
-            row(tr("Scores"), |_, _| Next::push(scores::ScoreScreen::default())),
-            row(tr("Replays"), |_, _| Next::push(sharing::KeptReplays::default())),
-            row(tr("Logbook"), |_, session| Next::push(logbook::LogbookScreen::new(session))),
-            row(tr("Help"), |_, _| Next::push(help::Help::default())),
-            row(tr("Backup"), |_, _| Next::push(backup::BackupMenu::default())).aside("›"),
+            row(tr("Scores"), |_, _| Next::Push(ScreenId::Scores)),
+            row(tr("Replays"), |_, _| Next::Push(ScreenId::KeptReplays)),
+            row(tr("Logbook"), |_, _session| Next::Push(ScreenId::Logbook)),
+            row(tr("Help"), |_, _| Next::Push(ScreenId::Help)),
+            row(tr("Backup"), |_, _| Next::Push(ScreenId::Backup)).aside("›"),
         ];
         let note = if !HAS_FILE_PATHS {
             rows.extend([
@@ -158,6 +152,6 @@ impl Screen for More {
             tr("A code from a friend opens wherever you paste it, with Ctrl+V.")
         };
         let (back, list) = ui.column_screen(tr("More"), note);
-        self.0.show(ui, &rows, list).map_or(Next::pop_if(back), |(item, _)| item(ui, session))
+        self.0.show(ui, &rows, list).map_or(Next::back_if(back), |(item, _)| item(ui, session))
     }
 }

@@ -7,7 +7,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::banner::Banner;
 use super::keys::cap_for;
-use super::{Background, Next, Screen, sharing};
+use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::colours::GOLD;
 use crate::draw::{Film, Rgba, TextStyle, centred, grown};
 use crate::game::units::{clock, seconds};
@@ -77,7 +77,8 @@ impl Viewer {
         };
         (self.mark, self.paused) = (None, true);
         ui.clear_notices();
-        Next::push(sharing::Clip::new(Film::new(session, viewing.playback().clone(), steps)))
+        let exporter = Film::new(session, viewing.playback().clone(), steps);
+        Next::Push(ScreenId::ExportGif(exporter.into()))
     }
 
     /// The time, and a track to seek along.
@@ -217,7 +218,7 @@ impl Screen for Viewer {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         ui.used_keys.push(UsedKey::Plain(KeyCode::Tab));
         self.goal = self.goal.filter(|&goal| session.seek(goal));
-        let Source::Replay(viewing) = session.source() else { return Next::Pop };
+        let Source::Replay(viewing) = session.source() else { return Next::BACK };
         let (now, length, fault) =
             (session.game().steps(), viewing.length(), viewing.mismatch().cloned());
         let stopped = self.paused || now == length || fault.is_some();
@@ -248,7 +249,7 @@ impl Screen for Viewer {
         }
         match clicked.or_else(|| command_of_key(ui)) {
             Some(Command::Leave) if self.mark.take().is_some() => {}
-            Some(Command::Leave) => return Next::Pop,
+            Some(Command::Leave) => return Next::BACK,
             Some(Command::Mark) => return self.mark(ui, session),
             Some(Command::Share) => return sharing::open_record(session),
             Some(Command::Pause) if now == length => (self.goal, self.paused) = (Some(0), false),

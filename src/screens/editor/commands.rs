@@ -11,7 +11,7 @@ use crate::language::msg;
 use crate::level::{Bonus, Brick, Cell, Level};
 use crate::platform::jobs::Task;
 use crate::replay::Shared;
-use crate::screens::{Next, play, sharing, viewer};
+use crate::screens::{Next, ScreenId, sharing};
 use crate::session::Session;
 use crate::ui::{Gesture, Menu, Ui};
 
@@ -126,7 +126,7 @@ impl EditorScreen {
             Command::Redo => editor.redo(),
             Command::Test => {
                 session.try_level(editor.level());
-                return Next::push(play::Play::default());
+                return Next::Push(ScreenId::Play);
             }
             Command::Prove if self.prover.take().is_some() => {}
             Command::Prove => {
@@ -134,7 +134,7 @@ impl EditorScreen {
             }
             Command::WatchProof => {
                 return self.proof.as_ref().map_or(Next::Stay, |proof| {
-                    Next::push(viewer::Viewer::new(session, proof.record.clone()))
+                    Next::Push(ScreenId::Viewer(proof.record.clone().into()))
                 });
             }
             Command::Use(tool) => {

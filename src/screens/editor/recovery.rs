@@ -73,7 +73,7 @@ impl EditorScreen {
     /// Drops the draft of the set in hand, and turns to the set that waits or else leaves.
     pub(super) fn close_set(&mut self, session: &Session) -> Next {
         session.store().save_draft(&self.draft_lock, || None);
-        let Some(Waiting { editor, draft_lock }) = self.waiting.take() else { return Next::Pop };
+        let Some(Waiting { editor, draft_lock }) = self.waiting.take() else { return Next::BACK };
         self.take_up(editor);
         self.draft_lock = draft_lock;
         Next::Stay

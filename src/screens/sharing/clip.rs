@@ -46,7 +46,7 @@ impl Screen for Clip {
         );
         let is_cancelled =
             ui.button(tr("Cancel"), "Esc", button, false) || ui.input.nav() == Some(Nav::Back);
-        let Some(made) = self.0.poll() else { return Next::pop_if(is_cancelled) };
+        let Some(made) = self.0.poll() else { return Next::back_if(is_cancelled) };
         let title = &session.game().level().title;
         match made {
             Ok(gif) if !HAS_FILE_PATHS => super::download(ui, title, "gif", gif),
@@ -60,6 +60,6 @@ impl Screen for Clip {
             },
             Err(fault) => ui.warn(fault),
         }
-        Next::Pop
+        Next::BACK
     }
 }

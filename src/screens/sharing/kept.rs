@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::ReplayCard;
 use crate::language::tr;
 use crate::level::printable;
 use crate::replay::Record;
-use crate::screens::{Background, Next, Screen};
+use crate::screens::{Background, Next, Screen, ScreenId};
 use crate::session::Session;
 use crate::ui::{Menu, Row, Ui};
 
@@ -40,11 +39,11 @@ impl Screen for KeptReplays {
         {
             Some(Ok(record)) => {
                 self.files = None;
-                return Next::push(ReplayCard::new(record));
+                return Next::Push(ScreenId::ReplayCard(record.into()));
             }
             Some(Err(error)) => ui.warn(error),
             None => {}
         }
-        Next::pop_if(back)
+        Next::back_if(back)
     }
 }

@@ -8,8 +8,7 @@ use crate::game::Mode;
 use crate::language::tr;
 use crate::level::LevelSet;
 use crate::platform::disk::file_name;
-use crate::screens::editor::EditorScreen;
-use crate::screens::{Background, Next, Screen};
+use crate::screens::{Background, Next, Screen, ScreenId};
 use crate::session::{NewGame, Session};
 use crate::ui::{Menu, Row, Ui};
 
@@ -82,10 +81,10 @@ impl Screen for LevelsCard {
             Some(Item::Keep) => self.file = keep(&self.set, ui, session),
             Some(Item::Edit) => {
                 let editor = Editor::copy_of(self.set.clone());
-                return Next::from_title(EditorScreen::new(session, editor));
+                return Next::from_title(ScreenId::Editor(editor.into()));
             }
             None => {}
         }
-        Next::pop_if(back)
+        Next::back_if(back)
     }
 }

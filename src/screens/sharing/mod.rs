@@ -15,7 +15,7 @@ pub use levels::LevelsCard;
 pub use race::{gap_text, race_verdict};
 pub use replay::{ReplayCard, keep_replay, replay_name};
 
-use super::Next;
+use super::{Next, ScreenId};
 use crate::draw::{self, Rgba, TextStyle};
 use crate::language::{grouped, tr};
 use crate::level::Level;
@@ -57,7 +57,7 @@ pub fn copy(ui: &mut Ui, shared: Shared) {
 
 /// Opens the card of the game on the field.
 pub(super) fn open_record(session: &Session) -> Next {
-    session.record().map_or(Next::Stay, |record| Next::push(ReplayCard::new(record)))
+    session.record().map_or(Next::Stay, |record| Next::Push(ScreenId::ReplayCard(record.into())))
 }
 
 /// A card with a level's picture on its left. Tells whether the player wants to go back, and

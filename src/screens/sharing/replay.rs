@@ -17,8 +17,7 @@ use crate::platform::clock::Date;
 use crate::platform::disk::file_name;
 use crate::platform::jobs::Task;
 use crate::replay::{Challenge, Record, SetOrigin};
-use crate::screens::viewer::Viewer;
-use crate::screens::{Background, Next, Screen, mark_names};
+use crate::screens::{Background, Next, Screen, ScreenId, mark_names};
 use crate::session::{NewGame, Session};
 use crate::store::Keepsake;
 use crate::ui::{Answer, Menu, Prompt, Row, Ui};
@@ -95,7 +94,7 @@ impl ReplayCard {
                     .map_or(Next::Stay, |race| Next::new_game(session, race));
             }
             Some(Item::Watch) => {
-                return Next::from_title(Viewer::new(session, record.clone()));
+                return Next::from_title(ScreenId::Viewer(record.clone().into()));
             }
             Some(Item::Copy) => copy(ui, record.clone().into()),
             Some(Item::Keep) => {
@@ -191,11 +190,11 @@ impl Screen for ReplayCard {
                     Some(Ok(challenge)) => self.state = State::True(challenge.into()),
                     Some(Err(fault)) => {
                         ui.warn(tr!("The replay is not true: {0}.", fault));
-                        return Next::Pop;
+                        return Next::BACK;
                     }
                     None => {}
                 }
-                return Next::pop_if(back);
+                return Next::back_if(back);
             }
         };
         if let Some(prompt) = self.naming.take() {
@@ -221,6 +220,6 @@ impl Screen for ReplayCard {
             session,
             Rect { y: right.y + 144.0, h: ui.menu_height(6), ..right },
         );
-        if back { Next::Pop } else { next }
+        if back { Next::BACK } else { next }
     }
 }

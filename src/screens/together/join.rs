@@ -59,8 +59,8 @@ fn invite(ui: &mut Ui, seat: usize, area: Rect) {
 }
 
 impl Join {
-    pub fn before(game: NewGame) -> Join {
-        Join { game: Some(game), ..Join::default() }
+    pub fn new(game: Option<NewGame>) -> Join {
+        Join { game, ..Join::default() }
     }
 
     fn name(&self, seat: usize, session: &Session) -> String {
@@ -147,7 +147,7 @@ impl Join {
             Some(Item::Start) => {
                 ui.input.pair = pair;
                 let game = self.game.clone().map(|game| game.for_two(session.settings().people()));
-                return game.map_or(Next::Pop, |game| Next::new_game(session, game));
+                return game.map_or(Next::BACK, |game| Next::new_game(session, game));
             }
             Some(Item::Rename(seat)) => {
                 self.naming = Some((
@@ -192,7 +192,7 @@ impl Screen for Join {
         }
         let sheet = ui.sheet_within(vec2(720.0, 540.0));
         if ui.heading(tr("Who is playing?"), sheet) {
-            return Next::Pop;
+            return Next::BACK;
         }
         let cards = [0.0, 1.0].map(|seat| {
             if ui.is_narrow() {

@@ -6,9 +6,9 @@ mod versus;
 
 pub use join::Join;
 pub use result::MatchResult;
+pub use versus::Versus;
 
-use super::browser::Browser;
-use super::{Background, Next, Screen, turn_difficulty};
+use super::{Background, Next, Screen, ScreenId, turn_difficulty};
 use crate::game::Mode;
 use crate::language::{named, tr};
 use crate::session::Session;
@@ -57,19 +57,19 @@ impl Screen for Together {
         let (back, list) = ui.column_screen(tr("Two players"), note);
         match self.0.show(ui, &rows, list) {
             Some((Item::Campaign, _)) => {
-                return Next::push(Join::before(session.game_of(Mode::Coop)));
+                let game = session.game_of(Mode::Coop);
+                return Next::Push(ScreenId::Join(Some(game.into())));
             }
             Some((Item::Voyage, _)) => {
                 let terms = session.usual_terms();
-                return Next::push(Join::before(
-                    session.voyage_like(&terms, session.settings().moves),
-                ));
+                let game = session.voyage_like(&terms, session.settings().moves);
+                return Next::Push(ScreenId::Join(Some(game.into())));
             }
-            Some((Item::Levels, _)) => return Next::push(Browser::for_two(session)),
-            Some((Item::Versus, _)) => return Next::push(versus::Versus::new()),
+            Some((Item::Levels, _)) => return Next::Push(ScreenId::LevelsForTwo),
+            Some((Item::Versus, _)) => return Next::Push(ScreenId::VersusSetup),
             Some((Item::Difficulty, by)) => turn_difficulty(session, by),
             None => {}
         }
-        Next::pop_if(back)
+        Next::back_if(back)
     }
 }

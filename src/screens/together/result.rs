@@ -95,7 +95,7 @@ impl Screen for MatchResult {
             Some(Item::Rematch) => session.game_again(),
             Some(Item::NextArena) => session.next_match(),
             Some(Item::Replay) => return sharing::open_record(session),
-            Some(Item::Title) => return Next::FromTitle(Vec::new()),
+            Some(Item::Title) => return Next::TITLE,
             None => None,
         };
         game.map_or(Next::Stay, |game| Next::new_game(session, game))

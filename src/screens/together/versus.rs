@@ -3,13 +3,12 @@
 use macroquad::math::Rect;
 use strum::VariantArray;
 
-use super::Join;
 use crate::draw::{self, Rgba};
 use crate::game::Mode;
 use crate::language::{named, tr};
 use crate::level::{LevelSet, builtin};
 use crate::replay::{Computer, Person};
-use crate::screens::{Background, Next, Screen};
+use crate::screens::{Background, Next, Screen, ScreenId};
 use crate::session::{NewGame, Session};
 use crate::ui::{Menu, Row, Ui};
 
@@ -36,7 +35,7 @@ impl Versus {
     fn start(&self, session: &mut Session) -> Next {
         let game = NewGame::new(Mode::Versus, &self.arenas, self.arena, None);
         if self.computers == [None; 2] {
-            return Next::push(Join::before(game));
+            return Next::Push(ScreenId::Join(Some(game.into())));
         }
         // One person has every device, and so has nothing to join with.
         let [me, _] = session.settings().people();
@@ -89,6 +88,6 @@ impl Screen for Versus {
             }
             None => {}
         }
-        Next::pop_if(back)
+        Next::back_if(back)
     }
 }

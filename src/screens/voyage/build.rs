@@ -94,6 +94,6 @@ impl Screen for BuildScreen {
             true,
         );
         ui.footer(&[("↑ ↓", tr("Scroll")), ("Esc", tr("Back"))], sheet);
-        Next::pop_if(back)
+        Next::back_if(back)
     }
 }

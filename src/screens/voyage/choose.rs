@@ -3,7 +3,7 @@
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{BuildScreen, say};
+use super::say;
 use crate::draw::colours::{BAD, GOLD, GOOD, family_colour};
 use crate::draw::{self, Rgba, TextStyle, centred, ease, grown};
 use crate::game::{Game, KIN, Phase, Reward, Strength, Upgrade, Voyage, Way};
@@ -11,8 +11,7 @@ use crate::input::{Device, Nav};
 use crate::language::{named, tr};
 use crate::level::Level;
 use crate::platform::window::UsedKey;
-use crate::screens::pause::Pause;
-use crate::screens::{Background, Next, Screen};
+use crate::screens::{Background, Next, Screen, ScreenId};
 use crate::session::{Request, Session};
 use crate::sound::Cue;
 use crate::store::Action;
@@ -294,7 +293,7 @@ impl Screen for Choose {
         ui.used_keys.push(UsedKey::Plain(KeyCode::Tab));
         let game = session.game();
         let Some(voyage) = game.voyage().filter(|_| game.phase() == Phase::Choosing) else {
-            return Next::Pop;
+            return Next::BACK;
         };
         if self.dealt_at != game.steps() {
             ui.turn_page();
@@ -333,12 +332,12 @@ impl Screen for Choose {
             || ui.input.is(Action::Pause)
             || clicked == Some(1)
         {
-            return Next::replace(Pause::new(session));
+            return Next::Replace(ScreenId::Pause);
         } else if ui.input.key() == Some(KeyCode::Tab)
             || clicked == Some(0)
             || ui.input.clicked(held)
         {
-            return Next::push(BuildScreen::default());
+            return Next::Push(ScreenId::Build);
         }
         Next::Stay
     }

@@ -2,14 +2,12 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::{joined, track};
+use super::{joined, lock_text, track};
 use crate::draw::TextStyle;
 use crate::game::{Mode, Strength, Terms};
 use crate::language::{grouped, named, tr};
 use crate::platform::clock::Date;
-use crate::screens::logbook::{LogbookScreen, lock_text};
-use crate::screens::resume::Resume;
-use crate::screens::{Background, Next, Screen, saves, turn_difficulty};
+use crate::screens::{Background, Next, Screen, ScreenId, saves, turn_difficulty};
 use crate::session::{NewGame, Session};
 use crate::store::SaveInfo;
 use crate::ui::{Answer, Menu, Prompt, Row, Ui};
@@ -246,7 +244,7 @@ impl Screen for Harbour {
             Some((Item::Continue, _)) => {
                 return self
                     .save()
-                    .map_or(Next::Stay, |save| Next::push(Resume::new(save, session)));
+                    .map_or(Next::Stay, |save| Next::Push(ScreenId::Loading(save.clone())));
             }
             Some((Item::Sail, _)) if self.lock(Item::Sail).is_some() => {
                 ui.inform(tr("That paddle or tier is still locked."))
@@ -277,9 +275,9 @@ impl Screen for Harbour {
                     ui.copy(session.result_text(voyage), Some(tr("Copied.").into()));
                 }
             }
-            Some((Item::Logbook, _)) => return Next::push(LogbookScreen::new(session)),
+            Some((Item::Logbook, _)) => return Next::Push(ScreenId::Logbook),
             Some((Item::Paddle | Item::Twist, _)) | None => {}
         }
-        Next::pop_if(back)
+        Next::back_if(back)
     }
 }

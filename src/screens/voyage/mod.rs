@@ -16,7 +16,7 @@ use crate::draw::TextStyle;
 use crate::draw::colours::BAD;
 use crate::language::tr;
 use crate::ui::Ui;
-use crate::voyage::Clause;
+use crate::voyage::{Clause, Lock};
 
 /// Sets each in lines of its own from the top of `area`, with a price in red.
 pub fn say(ui: &mut Ui, clauses: &[Clause], area: Rect, style: TextStyle) {
@@ -38,4 +38,11 @@ pub fn say(ui: &mut Ui, clauses: &[Clause], area: Rect, style: TextStyle) {
 /// On one line.
 pub fn joined(clauses: &[Clause]) -> String {
     Vec::from_iter(clauses.iter().map(|clause| clause.text.as_str())).join(" ")
+}
+
+pub fn lock_text(lock: Lock) -> String {
+    match lock {
+        Lock::Voyages(count) => tr!("Sail {0} {0:voyage|voyages}", count),
+        Lock::Stars(count) => tr!("Win {0} {0:star|stars} in the campaign", count),
+    }
 }

@@ -139,7 +139,7 @@ impl Screen for Summary {
         }
         match (clicked, ui.input.menu_nav()) {
             (Some(0), _) | (_, Some(Nav::Pick)) => Next::play_again(session),
-            (Some(2), _) | (_, Some(Nav::Back)) => Next::FromTitle(Vec::new()),
+            (Some(2), _) | (_, Some(Nav::Back)) => Next::TITLE,
             _ => Next::Stay,
         }
     }

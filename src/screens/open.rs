@@ -1,0 +1,58 @@
+//! The one place that creates the screens.
+
+use super::{Screen, ScreenId};
+use super::{
+    backup, browser, editor, ending, help, keys, logbook, map, modes, pause, play, results, resume,
+    saves, scores, settings, sharing, title, together, viewer, voyage,
+};
+use crate::session::Session;
+
+pub fn open(id: ScreenId, session: &mut Session) -> Box<dyn Screen> {
+    match id {
+        ScreenId::Title => Box::new(title::Title::default()),
+        ScreenId::NewGame => Box::new(modes::Modes::default()),
+        ScreenId::SavedGames => Box::new(saves::SavedGames::default()),
+        ScreenId::Map => Box::new(map::Map::new(session)),
+        ScreenId::Levels => Box::new(browser::Browser::new(session)),
+        ScreenId::Scores => Box::new(scores::ScoreScreen::default()),
+        ScreenId::KeptReplays => Box::new(sharing::KeptReplays::default()),
+        ScreenId::Logbook => Box::new(logbook::LogbookScreen::new(session)),
+        ScreenId::Help => Box::new(help::Help::default()),
+        ScreenId::Backup => Box::new(backup::BackupMenu::default()),
+        ScreenId::Settings => Box::new(settings::SettingsScreen::default()),
+        ScreenId::Keys => Box::new(keys::Keys::default()),
+        ScreenId::VoyageMenu => Box::new(voyage::Harbour::new(session)),
+        ScreenId::DailyMenu => Box::new(voyage::Harbour::daily(session)),
+        ScreenId::TwoPlayers => Box::new(together::Together::default()),
+        ScreenId::LevelsForTwo => Box::new(browser::Browser::for_two(session)),
+        ScreenId::VersusSetup => Box::new(together::Versus::new()),
+        ScreenId::Join(game) => Box::new(together::Join::new(game.map(|game| *game))),
+
+        ScreenId::Loading(save) => Box::new(resume::Resume::new(&save, session)),
+        ScreenId::Play => Box::new(play::Play::default()),
+        ScreenId::ResumedPlay => Box::new(play::Play::resuming()),
+        ScreenId::Pause => Box::new(pause::Pause::new(session)),
+        ScreenId::ChooseUpgrade => Box::new(voyage::Choose::new(session.game())),
+        ScreenId::Build => Box::new(voyage::BuildScreen::default()),
+        ScreenId::Ending(epilogue) => Box::new(ending::Ending::new(epilogue)),
+        ScreenId::Results => open_results(session),
+        ScreenId::ScoresOfGame(replay) => Box::new(scores::ScoreScreen::showing(session, replay)),
+
+        ScreenId::Editor(editor) => Box::new(editor::EditorScreen::new(session, *editor)),
+        ScreenId::Viewer(record) => Box::new(viewer::Viewer::new(session, *record)),
+        ScreenId::ReplayCard(record) => Box::new(sharing::ReplayCard::new(*record)),
+        ScreenId::LevelsCard(set) => Box::new(sharing::LevelsCard::new(set)),
+        ScreenId::ExportGif(exporter) => Box::new(sharing::Clip::new(*exporter)),
+    }
+}
+
+/// A voyage and a match have results screens of their own.
+fn open_results(session: &mut Session) -> Box<dyn Screen> {
+    if session.game().voyage().is_some() {
+        Box::new(voyage::Summary::new(session))
+    } else if session.game().is_versus() {
+        Box::new(together::MatchResult::new(session))
+    } else {
+        Box::new(results::Results::new(session))
+    }
+}
