@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::{Event, Trick};
 
 /// It is part of the game's state so that it is rewound and saved with the rest.
-/// No rule reads it, and so it is not hashed.
+/// No rule reads it, and so it is not in the hash that records hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EventCounts {
     tricks: [u32; Trick::VARIANTS.len()],

@@ -18,6 +18,7 @@ use super::{
     LiveBrick, MAX_PLAYERS, Phase, Player, Totals,
 };
 use crate::collision::{Motion, Rect};
+use crate::file::crc32;
 use crate::level::{Bonus, Spawner};
 use crate::rng::Rng;
 
@@ -84,7 +85,7 @@ impl Game {
     pub fn snapshot(&self) -> Vec<u8> {
         let game = self.clone();
         let snapshot = Snapshot {
-            hash: self.whole_hash(),
+            hash: self.snapshot_hash(),
             level_index: game.level_index,
             start: game.start,
             phase: game.phase,
@@ -172,7 +173,13 @@ impl Game {
             solids: Vec::new(),
         };
         game.refit();
-        (game.whole_hash() == saved.hash).then_some(game)
+        (game.snapshot_hash() == saved.hash).then_some(game)
+    }
+
+    /// The event counts are not in the hash that records hold, so they are added here.
+    fn snapshot_hash(&self) -> u64 {
+        let counts = postcard::to_allocvec(&self.level_counts).expect("counts are plain data");
+        self.whole_hash() ^ u64::from(crc32(&counts))
     }
 }
 

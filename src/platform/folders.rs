@@ -47,8 +47,11 @@ pub fn home() -> Option<PathBuf> {
     std::env::home_dir()
 }
 
-/// The player's Downloads folder, or else their home folder.
+/// The player's Downloads folder, or else their home folder. Tests get the same one on every machine.
 pub fn downloads() -> PathBuf {
+    if cfg!(test) {
+        return "/data".into();
+    }
     let downloads = UserDirs::new().and_then(|user| user.download_dir().map(Path::to_owned));
     downloads.filter(|folder| folder.is_dir()).or_else(home).unwrap_or_default()
 }

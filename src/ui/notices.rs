@@ -6,6 +6,10 @@ use crate::draw::colours::GOLD;
 use crate::draw::{Canvas, Rgba, TextStyle, ease, grown};
 
 const MOST_SHOWN: usize = 3;
+/// The space above the first notice, around each one's text, and between two of them.
+const MARGIN: f32 = 14.0;
+const PADDING: f32 = 10.0;
+const GAP: f32 = 6.0;
 
 #[derive(Default)]
 pub struct Notices {
@@ -28,15 +32,20 @@ impl Notices {
     pub fn draw(&mut self, canvas: &mut Canvas, down_page: f32, seconds: f32) -> Vec<Rect> {
         let mut cards = Vec::new();
         let (page, style) = (canvas.page(), TextStyle::plain(15.0).centred());
-        let mut top = 14.0 + page.h * down_page;
-        for (text, left) in self.waiting.iter_mut().take(MOST_SHOWN) {
-            *left -= seconds;
+        let mut sizes = Vec::new();
+        for (text, _) in self.waiting.iter().take(MOST_SHOWN) {
             let width = (canvas.measure(text, style) + 2.0).min(700.0).min(page.w - 40.0);
-            let height =
-                canvas.wrap(text, width, style, 6).len() as f32 * canvas.leading(style) + 1.0;
-            let words = Rect::new((page.w - width) / 2.0, top + 10.0, width, height);
-            let card = grown(words, 10.0)
-                .combine_with(grown(words, 10.0).offset(vec2(6.0, 0.0)))
+            let lines = canvas.wrap(text, width, style, 6).len();
+            sizes.push(vec2(width, lines as f32 * canvas.leading(style) + 1.0));
+        }
+        // Notices that start low on the page move up if they would run off it.
+        let total_height: f32 = sizes.iter().map(|size| size.y + 2.0 * PADDING + GAP).sum();
+        let mut top = MARGIN + (page.h * down_page).min(page.h - total_height - MARGIN).max(0.0);
+        for ((text, left), size) in self.waiting.iter_mut().zip(sizes) {
+            *left -= seconds;
+            let words = Rect::new((page.w - size.x) / 2.0, top + PADDING, size.x, size.y);
+            let card = grown(words, PADDING)
+                .combine_with(grown(words, PADDING).offset(vec2(6.0, 0.0)))
                 .offset(vec2(-3.0, 0.0));
             canvas.tinted(Rgba::WHITE.faded(ease(*left * 3.0)), |canvas| {
                 canvas.cover(card);
@@ -44,7 +53,7 @@ impl Notices {
                 canvas.outline(card, 10.0, 1.0, GOLD.faded(0.7));
                 canvas.paragraph(text, words, style);
             });
-            top = card.bottom() + 6.0;
+            top = card.bottom() + GAP;
             cards.push(card);
         }
         self.waiting.retain(|&(_, left)| left > 0.0);

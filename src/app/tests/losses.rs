@@ -129,3 +129,15 @@ fn a_backup_is_exported_and_imported_from_the_menus() {
     tester.click("More").click("Backup").click("Import a backup…").click("Another file…");
     tester.type_in("/stick/mine").press(KeyCode::Enter).sees("Import this backup?");
 }
+
+#[test]
+fn a_backup_with_the_usual_name_never_replaces_an_earlier_one_and_is_listed_for_import() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.click("More").click("Backup");
+    for name in ["Carom 2027-01-01", "Carom 2027-01-01 2"] {
+        tester.click("Export a backup…").press(KeyCode::Enter);
+        tester.sees(&format!("Saved /data/{name}.carom-backup"));
+    }
+    tester.click("Import a backup…").click("Carom 2027-01-01").click("Import it");
+    assert!(tester.sees("You already have everything").lines().contains(&"Carom 2027-01-01 2"));
+}
