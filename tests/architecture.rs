@@ -84,8 +84,8 @@ fn each_module_uses_only_those_before_it() {
 
 #[test]
 fn only_platform_touches_the_machine() {
-    // `internal` picks the program's entry, which in a browser is not the command line.
-    let is_bound = |module: &str| !["platform", "internal"].contains(&module);
+    // `lib` and `internal` leave out the command line in a browser.
+    let is_bound = |module: &str| !["platform", "lib", "internal"].contains(&module);
     for (_, path, code) in sources().iter().filter(|(module, ..)| is_bound(module)) {
         for name in THE_MACHINE {
             assert!(!code.contains(name), "{path:?} has {name}");
