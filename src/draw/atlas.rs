@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use etagere::{AtlasAllocator, size2};
 use macroquad::math::{Rect, Vec2, vec2};
 use macroquad::texture::FilterMode;
 use tiny_skia::Pixmap;
@@ -16,10 +17,8 @@ use super::font::Glyph;
 pub const LARGEST_PAGE: u32 = 8192;
 /// Clear pixels between pictures, so that filtering never mixes two.
 const GUTTER: u32 = 1;
-/// A shelf's height is a multiple of this.
-const SHELF_STEP: u32 = 4;
 /// An empty page holds any picture that is this much smaller than it.
-const MARGIN: u32 = 2 * GUTTER + SHELF_STEP;
+const MARGIN: u32 = 6;
 /// An atlas that fills up within this many frames is too small, and not just cluttered.
 const AT_ONCE: u32 = 30;
 
@@ -41,13 +40,6 @@ pub struct Sprite {
     pub offset: Vec2,
 }
 
-/// A row of pictures of about one height.
-struct Shelf {
-    top: u32,
-    height: u32,
-    used: u32,
-}
-
 pub struct Atlas {
     pub filter: FilterMode,
     /// There is always at least one.
@@ -67,7 +59,10 @@ pub struct Page {
     pub is_new: bool,
     /// The pictures that its texture lacks, each with its top left corner.
     pub painted: Vec<((u32, u32), Pixmap)>,
-    shelves: Vec<Shelf>,
+    /// Packs the page, except for the padding along its top and left edges.
+    allocator: AtlasAllocator,
+    /// How far down the page the allocated rows reach, in pixels.
+    used_height: u32,
 }
 
 impl Atlas {
@@ -82,7 +77,7 @@ impl Atlas {
         let is_at_once = self.frames < AT_ONCE;
         let first = &self.pages[0];
         if first.side < self.limit {
-            if self.pages.len() > 1 || first.bottom() > first.side * 7 / 8 {
+            if self.pages.len() > 1 || first.used_height > first.side * 7 / 8 {
                 let side = if is_at_once { first.side * 3 / 2 } else { first.side };
                 *self = Atlas::new(side, self.limit, self.filter);
             }
@@ -123,15 +118,14 @@ impl Atlas {
 
     /// Returns a page's index and a corner in that page, unless the picture is over the limit.
     fn make_room(&mut self, width: u32, height: u32) -> Option<(usize, (u32, u32))> {
-        let find_room = |page: &mut Page| page.find_room(width + GUTTER, height + GUTTER);
         for (index, page) in self.pages.iter_mut().enumerate() {
-            if let Some(corner) = find_room(page) {
+            if let Some(corner) = page.allocate(width, height) {
                 return Some((index, corner));
             }
         }
         let side = self.pages[0].side.max(width.max(height) + MARGIN);
         let mut page = Page::new(side.min(self.limit));
-        let corner = find_room(&mut page)?;
+        let corner = page.allocate(width, height)?;
         self.pages.push(page);
         Some((self.pages.len() - 1, corner))
     }
@@ -139,29 +133,57 @@ impl Atlas {
 
 impl Page {
     fn new(side: u32) -> Page {
-        Page { side, is_new: true, painted: Vec::new(), shelves: Vec::new() }
-    }
-
-    /// Where the next shelf would start.
-    fn bottom(&self) -> u32 {
-        self.shelves.last().map_or(GUTTER, |shelf| shelf.top + shelf.height)
-    }
-
-    fn find_room(&mut self, width: u32, height: u32) -> Option<(u32, u32)> {
-        let suits = |shelf: &Shelf| {
-            (height..=height * 3 / 2 + 4).contains(&shelf.height) && shelf.used + width <= self.side
-        };
-        let index = self.shelves.iter().position(suits).unwrap_or(self.shelves.len());
-        if index == self.shelves.len() {
-            let top = self.bottom();
-            let height = height.next_multiple_of(SHELF_STEP);
-            if top + height > self.side || GUTTER + width > self.side {
-                return None;
-            }
-            self.shelves.push(Shelf { top, height, used: GUTTER });
+        // A new canvas starts with pages of size zero, but `etagere` panics on an empty area.
+        let packed_side = side.saturating_sub(GUTTER).max(1) as i32;
+        Page {
+            side,
+            is_new: true,
+            painted: Vec::new(),
+            allocator: AtlasAllocator::new(size2(packed_side, packed_side)),
+            used_height: GUTTER,
         }
-        let shelf = &mut self.shelves[index];
-        shelf.used += width;
-        Some((shelf.used - width, shelf.top))
+    }
+
+    /// Reserves space for a picture and for the padding to its right and below it.
+    /// Returns the picture's top left corner, or `None` if it does not fit.
+    fn allocate(&mut self, width: u32, height: u32) -> Option<(u32, u32)> {
+        let padded_size = size2((width + GUTTER) as i32, (height + GUTTER) as i32);
+        let area = self.allocator.allocate(padded_size)?.rectangle;
+        self.used_height = self.used_height.max(area.max.y as u32 + GUTTER);
+        Some((area.min.x as u32 + GUTTER, area.min.y as u32 + GUTTER))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pictures_are_padded_from_each_other_and_from_the_edges_of_the_page() {
+        const SIDE: u32 = 128;
+        let mut page = Page::new(SIDE);
+        let mut padded_areas: Vec<Rect> = Vec::new();
+        for index in 0..200 {
+            let (width, height) = (1 + index * 7 % 23, 1 + index * 5 % 19);
+            let Some((x, y)) = page.allocate(width, height) else { continue };
+            assert!(x >= GUTTER && x + width + GUTTER <= SIDE);
+            assert!(y >= GUTTER && y + height + GUTTER <= SIDE);
+            let size = vec2((width + GUTTER) as f32, (height + GUTTER) as f32);
+            // `Rect::overlaps` counts rectangles that only touch, so shrink this one a little.
+            let area = Rect::new(x as f32, y as f32, size.x - 0.5, size.y - 0.5);
+            assert!(padded_areas.iter().all(|other| !other.overlaps(&area)));
+            padded_areas.push(area);
+        }
+        assert!(padded_areas.len() > 20);
+    }
+
+    #[test]
+    fn the_largest_picture_fits_even_if_the_first_page_is_smaller() {
+        for first_side in [0, 64, 256] {
+            let mut atlas = Atlas::new(first_side, 256, FilterMode::Linear);
+            let side = atlas.largest_picture();
+            assert!(atlas.add(Pixmap::new(side, side).unwrap(), Vec2::ZERO).is_some());
+            assert!(atlas.pages.iter().all(|page| page.side <= 256));
+        }
     }
 }
