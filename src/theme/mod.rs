@@ -1,4 +1,4 @@
-//! A look: colours, scenery, frame, brick material and song. `docs/themes.md` has the format.
+//! Themes: colours, scenery, frame, brick material and song. `docs/themes.md` describes the format.
 
 mod read;
 #[cfg(test)]
@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 
 use strum::{Display, EnumString, VariantArray};
 
-pub use read::{MAX_FILE_BYTES, is_meant_as_theme, read};
+pub use read::{MAX_FILE_BYTES, looks_like_theme, read};
 
 use crate::level::Palette;
 
@@ -18,11 +18,11 @@ pub struct Theme {
     pub frame: Frame,
     pub material: Material,
     pub song: Song,
-    /// From back to front.
+    /// Ordered from back to front.
     pub layers: Vec<Layer>,
 }
 
-/// Each is `0xrrggbb`.
+/// A theme's colours, each as `0xrrggbb`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Colours {
     pub sky_top: u32,
@@ -65,22 +65,24 @@ pub enum Song {
     Title,
 }
 
-/// One sheet of scenery. Lengths are in hundredths of the window's height.
+/// One layer of scenery. Lengths are in hundredths of the window's height.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layer {
     pub shape: Shape,
     pub colour: u32,
-    /// How much it hides the sky, in percent.
+    /// How much the layer hides the sky, in percent.
     pub opacity: i32,
-    /// Of a light along its edge, if it has one.
+    /// The colour of the light along the layer's edge, if it has one.
     pub rim: Option<u32>,
     pub size: i32,
-    /// Of what stands on the window's bottom, or, if negative, hangs from its top.
+    /// How far the layer rises from the window's bottom. If negative, how far it hangs from the
+    /// top.
     pub height: i32,
     pub count: i32,
-    /// Of a thing that stands alone, in percent of the window's width and height.
+    /// The position of a single object, such as a moon, in percent of the window's width and
+    /// height.
     pub at: (i32, i32),
-    /// In lengths a minute.
+    /// The velocity, in hundredths of the window's height per minute.
     pub drift: (i32, i32),
     pub sway: i32,
 }
@@ -106,20 +108,19 @@ pub enum Shape {
 }
 
 impl Theme {
-    pub fn built_in(place: Palette) -> &'static Arc<Theme> {
+    pub fn built_in(palette: Palette) -> &'static Arc<Theme> {
         static ALL: LazyLock<[Arc<Theme>; 4]> = LazyLock::new(|| {
             BUILT_IN.map(|text| {
-                read::over(text, |_| Theme::default())
-                    .expect("the tests read every built-in theme")
-                    .0
-                    .into()
+                let (theme, _) = read::read_with_base(text, |_| Theme::default())
+                    .expect("the tests read every built-in theme");
+                Arc::new(theme)
             })
         });
-        &ALL[place as usize]
+        &ALL[palette as usize]
     }
 }
 
-/// By [`Palette`].
+/// The built-in theme files, indexed by [`Palette`].
 const BUILT_IN: [&str; 4] = [
     include_str!("../../assets/themes/tide.toml"),
     include_str!("../../assets/themes/ember.toml"),

@@ -1,4 +1,4 @@
-//! Reading a theme. What is left out or wrong falls back to the theme that it is based on.
+//! Reads a theme file. A missing or invalid value falls back to the base theme's value.
 
 use super::{Layer, Shape, Theme};
 use crate::file::Fault;
@@ -24,8 +24,9 @@ const KEYS: [&str; 11] = [
     "layer",
 ];
 
-/// Whether a file means to be a theme, however faulty: it has no level, and a key that only themes have.
-pub fn is_meant_as_theme(bytes: &[u8]) -> bool {
+/// Returns whether a file is meant to be a theme, even an invalid one. That is so if it has no
+/// level, and has a key that only themes use.
+pub fn looks_like_theme(bytes: &[u8]) -> bool {
     let text = decode(bytes);
     let has_theme_key = |line: &str| {
         let key = line.split(['=', ':', ']']).next().unwrap_or_default();
@@ -35,12 +36,16 @@ pub fn is_meant_as_theme(bytes: &[u8]) -> bool {
     text.lines().any(has_theme_key) && !is_meant_as_set(&text)
 }
 
-/// The theme, and what was wrong with each part that fell back. Its base is `place` unless it names another.
-pub fn read(bytes: &[u8], place: Palette) -> Result<(Theme, Vec<Fault>), Fault> {
-    over(&out_of_chat(&decode(bytes)), |base| Theme::clone(Theme::built_in(base.unwrap_or(place))))
+/// Returns the theme, and an error for each value that fell back to the base theme.
+/// The base is the built-in theme for `palette`, unless the file names another.
+pub fn read(bytes: &[u8], palette: Palette) -> Result<(Theme, Vec<Fault>), Fault> {
+    read_with_base(&out_of_chat(&decode(bytes)), |base| {
+        Theme::clone(Theme::built_in(base.unwrap_or(palette)))
+    })
 }
 
-pub(super) fn over(
+/// Reads a theme on top of a base theme. `base` gets the file's `base` key, and returns that theme.
+pub(super) fn read_with_base(
     text: &str,
     base: impl Fn(Option<Palette>) -> Theme,
 ) -> Result<(Theme, Vec<Fault>), Fault> {
@@ -62,23 +67,29 @@ pub(super) fn over(
     theme.material = report.optional(root.word("material")).unwrap_or(theme.material);
     theme.song = report.optional(root.word("song")).unwrap_or(theme.song);
     let colours = &mut theme.colours;
-    for (key, place) in [
+    for (key, field) in [
         ("sky_top", &mut colours.sky_top),
         ("sky_bottom", &mut colours.sky_bottom),
         ("near_haze", &mut colours.near_haze),
         ("far_haze", &mut colours.far_haze),
         ("accent", &mut colours.accent),
     ] {
-        *place = report.optional(root.get(key).map(colour).transpose()).unwrap_or(*place);
+        *field = report.optional(root.get(key).map(colour).transpose()).unwrap_or(*field);
     }
     let layers = root.get("layer").map(|list| list.list(MAX_LAYERS, tr("layers")));
     if let Some(layers) = report.optional(layers.transpose()) {
-        // Each layer has its own report, so that a good one is kept even after many faults.
+        // Each layer has its own report, so that a valid layer is kept even after many errors.
         theme.layers.clear();
         for value in layers {
-            let mut own = Report::default();
-            theme.layers.extend(own.if_faultless(|own| layer(value, own)));
-            own.faults.into_iter().for_each(|fault| report.add(fault));
+            let mut layer_report = Report::default();
+            if let Some(layer) =
+                layer_report.if_faultless(|layer_report| layer(value, layer_report))
+            {
+                theme.layers.push(layer);
+            }
+            for fault in layer_report.faults {
+                report.add(fault);
+            }
         }
     }
     Ok((theme, report.faults))

@@ -1,13 +1,13 @@
 use super::*;
 
-fn own(text: &str) -> (Theme, Vec<String>) {
+fn read_text(text: &str) -> (Theme, Vec<String>) {
     let (theme, faults) = read(text.as_bytes(), Palette::Grove).unwrap();
     (theme, faults.iter().map(ToString::to_string).collect())
 }
 
 #[test]
-fn the_four_places_read_without_fault_and_share_no_frame_material_or_song() {
-    let themes = BUILT_IN.map(|text| read::over(text, |_| Theme::default()).unwrap());
+fn built_in_themes_have_no_errors_and_share_no_frame_material_or_song() {
+    let themes = BUILT_IN.map(|text| read::read_with_base(text, |_| Theme::default()).unwrap());
     for (index, (theme, faults)) in themes.iter().enumerate() {
         assert!(faults.is_empty(), "{faults:?}");
         for (other, _) in &themes[..index] {
@@ -21,9 +21,9 @@ fn the_four_places_read_without_fault_and_share_no_frame_material_or_song() {
 }
 
 #[test]
-fn what_is_missing_comes_from_the_base() {
-    assert_eq!(own("version = 1"), (Theme::clone(Theme::built_in(Palette::Grove)), vec![]));
-    let (theme, _) = own("version = 1\nbase = 'Void'\nMaterial = 'LEAF'\naccent = '#FF0080'");
+fn missing_values_come_from_the_base_theme() {
+    assert_eq!(read_text("version = 1"), (Theme::clone(Theme::built_in(Palette::Grove)), vec![]));
+    let (theme, _) = read_text("version = 1\nbase = 'Void'\nMaterial = 'LEAF'\naccent = '#FF0080'");
     let void = Theme::clone(Theme::built_in(Palette::Void));
     assert_eq!(
         theme,
@@ -33,13 +33,15 @@ fn what_is_missing_comes_from_the_base() {
             ..void
         }
     );
-    assert_eq!(own("version = 1\nlayer = []").0.layers, []);
+    assert_eq!(read_text("version = 1\nlayer = []").0.layers, []);
 }
 
 #[test]
-fn each_wrong_value_is_named_with_its_line_and_the_rest_holds() {
-    let (theme, faults) = own("version = 1\nframe = 'gold'\nsong = 'void'\naccent = '#+12345'\n\
-        [[layer]]\nshape = 'fish'\ncolour = '#ffffff'\ncount = 101\n[[layer]]\nshape = 'moon'\ncolour = '#ffffff'");
+fn each_invalid_value_is_reported_with_its_line_and_the_rest_is_kept() {
+    let (theme, faults) = read_text(
+        "version = 1\nframe = 'gold'\nsong = 'void'\naccent = '#+12345'\n\
+        [[layer]]\nshape = 'fish'\ncolour = '#ffffff'\ncount = 101\n[[layer]]\nshape = 'moon'\ncolour = '#ffffff'",
+    );
     assert_eq!(
         faults,
         [
@@ -63,5 +65,5 @@ fn a_file_with_no_version_or_a_newer_one_is_refused() {
 #[test]
 fn a_theme_that_was_copied_from_a_chat_reads_the_same() {
     let pasted = "Try this:\n```toml\nversion\u{a0}= 1\nsong = 'void'\n```\n";
-    assert_eq!(own(pasted), own("version = 1\nsong = 'void'"));
+    assert_eq!(read_text(pasted), read_text("version = 1\nsong = 'void'"));
 }
