@@ -5,128 +5,133 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::atlas::Sprite;
 use super::colours::brick_colour;
 use super::guardian::guardian;
-use super::{Art, Canvas, Look, Rgba, Vfx, centred, grown, in_pixels, motion_in_pixels};
+use super::{Art, Canvas, RenderStyle, Rgba, Vfx, centred, grown, in_pixels, motion_in_pixels};
 use crate::game::{Game, LiveBrick, Style};
 use crate::level::{BRICK_DEPTH, Brick, Effect, FIELD_WIDTH, Level};
 use crate::store::Quality;
 
-/// In darkness, bricks show within this many field pixels of a ball.
-const LAMP: f32 = 85.0;
-/// With more bricks than this, none has a halo.
-const HALOS_UP_TO: u32 = 1200;
+/// During the Darkness effect, bricks are visible within about this many field pixels of a ball.
+const LIGHT_RADIUS: f32 = 85.0;
+/// If there are more bricks than this, no halos are drawn.
+const MAX_BRICKS_WITH_HALOS: u32 = 1200;
 
-pub fn brick(canvas: &mut Canvas, block: LiveBrick, rect: Rect, colour: Rgba) {
-    canvas.art(art_of(block, canvas.look), rect, colour);
+pub fn brick(canvas: &mut Canvas, live_brick: LiveBrick, rect: Rect, colour: Rgba) {
+    canvas.art(art_of(live_brick, canvas.look), rect, colour);
 }
 
-fn art_of(block: LiveBrick, look: Look) -> Art {
-    Art::Brick(block, look.material, look.high_contrast)
+fn art_of(live_brick: LiveBrick, look: RenderStyle) -> Art {
+    Art::Brick(live_brick, look.material, look.high_contrast)
 }
 
-/// A brick as it is to be drawn in this frame.
-struct Shown {
-    block: LiveBrick,
+/// A brick with its position and opacity for this frame.
+struct VisibleBrick {
+    live_brick: LiveBrick,
     rect: Rect,
     opacity: f32,
-    /// Whether it stands on whole pixels, not moved by a patrol or an effect.
-    still: bool,
+    /// Whether the brick is aligned to whole pixels, because no patrol or effect is moving it.
+    is_still: bool,
 }
 
-/// `behind` is how much of the last step is still to be shown, from 1 to 0.
-pub(super) fn bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx, behind: f32) {
+/// Draws all the bricks, and the guardian if there is one.
+pub(super) fn bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
     let only_plain = || game.level().bricks().all(|brick| matches!(brick, Brick::Plain(_)));
     if canvas.look.style == Style::Classic && only_plain() {
-        let flat = game.bricks().iter().map(|(rect, block, _)| {
-            (grown(in_pixels(rect), -1.5), brick_colour(block.brick).lit(0.85))
+        let flat = game.bricks().iter().map(|(rect, live_brick, _)| {
+            (grown(in_pixels(rect), -1.5), brick_colour(live_brick.brick).with_brightness(0.85))
         });
         return canvas.blocks(flat);
     }
-    let mut shown = seen(game, vfx, behind);
+    let mut shown = visible_bricks(game, vfx, step_lag);
     if canvas.look.quality == Quality::High
-        && !canvas.look.is_stark()
-        && game.bricks().left() <= HALOS_UP_TO
+        && !canvas.look.has_black_backdrop()
+        && game.bricks().left() <= MAX_BRICKS_WITH_HALOS
     {
         halos(canvas, &shown);
     }
     let (cores, opacities): (Vec<Rect>, Vec<f32>) = shown
-        .extract_if(.., |brick| brick.block.brick == Brick::Core)
+        .extract_if(.., |brick| brick.live_brick.brick == Brick::Core)
         .map(|core| (core.rect, core.opacity))
         .unzip();
-    // Under the bricks, which its limbs must not hide.
+    // The guardian is drawn first, so that its limbs do not hide any bricks.
     guardian(canvas, game, &cores, opacities.into_iter().fold(0.0, f32::max), vfx);
 
     let cell = game.level().scale;
-    if canvas.is_speck(cell.cell_width.max(cell.cell_height) as f32) {
+    if canvas.is_tiny(cell.cell_width.max(cell.cell_height) as f32) {
         let gap = canvas.view.scale.recip() / 2.0;
         let unmarked = shown.extract_if(.., |brick| {
             brick.opacity == 1.0
-                && brick.block.hits == 1
-                && matches!(brick.block.brick, Brick::Plain(_) | Brick::Steel)
+                && brick.live_brick.hits == 1
+                && matches!(brick.live_brick.brick, Brick::Plain(_) | Brick::Steel)
         });
-        canvas.blocks(
-            unmarked
-                .map(|brick| (grown(brick.rect, -gap), brick_colour(brick.block.brick).lit(0.9))),
-        );
+        canvas.blocks(unmarked.map(|brick| {
+            (grown(brick.rect, -gap), brick_colour(brick.live_brick.brick).with_brightness(0.9))
+        }));
     }
-    canvas.unfiltered(|canvas| sprites(canvas, shown.iter().filter(|brick| brick.still)));
-    sprites(canvas, shown.iter().filter(|brick| !brick.still));
+    canvas.unfiltered(|canvas| sprites(canvas, shown.iter().filter(|brick| brick.is_still)));
+    sprites(canvas, shown.iter().filter(|brick| !brick.is_still));
 }
 
-fn seen(game: &Game, vfx: &Vfx, behind: f32) -> Vec<Shown> {
+fn visible_bricks(game: &Game, vfx: &Vfx, step_lag: f32) -> Vec<VisibleBrick> {
     let dark = game.is_on(Effect::Darkness);
     let light_at = |at: Vec2| {
-        let lamps =
+        let distances =
             game.all_balls().take(16).map(|ball| in_pixels(ball.rect).center().distance(at));
-        if dark { (1.3 - lamps.fold(f32::MAX, f32::min) / LAMP).clamp(0.04, 1.0) } else { 1.0 }
+        if dark {
+            (1.3 - distances.fold(f32::MAX, f32::min) / LIGHT_RADIUS).clamp(0.04, 1.0)
+        } else {
+            1.0
+        }
     };
-    let unhidden =
-        game.bricks().iter().filter(|(_, block, _)| *block != LiveBrick::from(Brick::Hidden));
-    let shown = unhidden.map(|(rect, block, moved)| {
+    let unhidden = game
+        .bricks()
+        .iter()
+        .filter(|(_, live_brick, _)| *live_brick != LiveBrick::from(Brick::Hidden));
+    let shown = unhidden.map(|(rect, live_brick, moved)| {
         let rect = in_pixels(rect);
         let (push, opacity) = vfx.displacement(rect.center());
-        let rect = rect.offset(push - motion_in_pixels(moved) * behind);
-        Shown {
-            block,
+        let rect = rect.offset(push - motion_in_pixels(moved) * step_lag);
+        VisibleBrick {
+            live_brick,
             rect,
             opacity: opacity * light_at(rect.center()),
-            still: push == Vec2::ZERO && moved == Default::default(),
+            is_still: push == Vec2::ZERO && moved == Default::default(),
         }
     });
     shown.collect()
 }
 
-fn halos(canvas: &mut Canvas, shown: &[Shown]) {
+fn halos(canvas: &mut Canvas, shown: &[VisibleBrick]) {
     let halo = canvas.sprite_in_pixels(Art::Halo, Vec2::splat(48.0));
-    for &Shown { block, rect, opacity, .. } in
-        shown.iter().filter(|brick| brick.block.brick.must_break())
+    for &VisibleBrick { live_brick, rect, opacity, .. } in
+        shown.iter().filter(|brick| brick.live_brick.brick.must_break())
     {
         canvas.stretch(
             halo,
             grown(rect, rect.h.min(rect.w) * 0.9),
-            brick_colour(block.brick).light(0.26 * opacity),
+            brick_colour(live_brick.brick).additive(0.26 * opacity),
         );
     }
 }
 
-fn sprites<'a>(canvas: &mut Canvas, shown: impl Iterator<Item = &'a Shown>) {
-    // Neighbours are mostly alike, so remembering the last sprite saves most look-ups.
+fn sprites<'a>(canvas: &mut Canvas, shown: impl Iterator<Item = &'a VisibleBrick>) {
+    // Neighbouring bricks are usually alike, so caching the last sprite saves most lookups.
     let mut last: Option<(LiveBrick, Sprite)> = None;
-    for &Shown { block, rect, opacity, still } in shown {
+    for &VisibleBrick { live_brick, rect, opacity, is_still } in shown {
         let sprite = match last {
-            Some((known, sprite)) if known == block => sprite,
-            _ => canvas.sprite(art_of(block, canvas.look), rect.size()),
+            Some((known, sprite)) if known == live_brick => sprite,
+            _ => canvas.sprite(art_of(live_brick, canvas.look), rect.size()),
         };
-        last = Some((block, sprite));
+        last = Some((live_brick, sprite));
         let colour = Rgba::WHITE.faded(opacity);
-        if still {
-            canvas.place(sprite, rect.point(), colour)
+        if is_still {
+            canvas.blit(sprite, rect.point(), colour)
         } else {
             canvas.stretch(sprite, rect, colour)
         }
     }
 }
 
-/// A level's bricks as flat colour, as large as fits in `room`.
+/// Draws a level's bricks in flat colours, as large as fits in `room`.
 pub fn thumbnail(canvas: &mut Canvas, level: &Level, room: Rect) {
     let shape = vec2(FIELD_WIDTH as f32, BRICK_DEPTH as f32);
     let area = centred(room.center(), shape * ((room.size() - 4.0) / shape).min_element());
@@ -137,9 +142,10 @@ pub fn thumbnail(canvas: &mut Canvas, level: &Level, room: Rect) {
         );
     let gap =
         if cell.min_element() * canvas.view.scale >= 4.0 { canvas.view.scale.recip() } else { 0.0 };
-    let first_figure =
+    let initial_patrols =
         level.patrols.iter().filter(|patrol| patrol.phase.is_none_or(|phase| phase == 1));
-    for (place, tile) in level.tiles.iter().chain(first_figure.flat_map(|patrol| &patrol.tiles)) {
+    for (place, tile) in level.tiles.iter().chain(initial_patrols.flat_map(|patrol| &patrol.tiles))
+    {
         if let Some(brick) = tile.brick.filter(|&brick| brick != Brick::Hidden) {
             let corner = area.point() + cell * vec2(place.column.into(), place.row.into());
             canvas.fill(

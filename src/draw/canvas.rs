@@ -1,50 +1,55 @@
-//! The one surface that everything is drawn on: a list of textured quads, for the [`Gpu`](super::Gpu).
+//! The surface that everything is drawn on. It collects textured quads for the [`Gpu`](super::Gpu).
 
 use macroquad::math::{Rect, Vec2, Vec3, Vec4, vec2};
 use macroquad::models::Vertex;
 use macroquad::texture::FilterMode;
 
-use super::atlas::{Atlas, Key, LARGEST_PAGE, Sprite};
+use super::atlas::{Atlas, Key, MAX_PAGE_SIDE, Sprite};
 use super::font::{Font, Glyph};
-use super::{Art, Look, Rgba};
+use super::{Art, RenderStyle, Rgba};
 use crate::platform::window::Viewport;
 use crate::store::Quality;
 
-/// A touch screen with a side of fewer points than this is a phone's.
-const PHONE: f32 = 600.0;
-/// In screen pixels.
-const SPECK: f32 = 11.0;
-const LARGEST_PICTURE: f32 = 4000.0;
+/// A touch screen counts as a phone if its shorter side has fewer points than this.
+const PHONE_THRESHOLD_POINTS: f32 = 600.0;
+/// Below high quality, things up to this size are drawn as flat blocks and not as sprites.
+const TINY_SIZE_PIXELS: f32 = 11.0;
+const MAX_PICTURE_SIDE: f32 = 4000.0;
 
-/// The shape of the page that screens are laid out on.
+/// The kind of display that screens are laid out for. On a phone, page units are larger, and
+/// content that does not fit scrolls.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Form {
-    Desk,
-    /// A phone's two. Their units are larger, and what does not fit scrolls.
-    Upright,
-    Sideways,
+pub enum FormFactor {
+    Desktop,
+    /// A phone held upright.
+    Portrait,
+    /// A phone held sideways.
+    Landscape,
 }
 
-impl Form {
-    fn of(viewport: Viewport) -> Form {
-        match viewport.size / viewport.pixels_per_point {
-            points if !viewport.has_touch || points.min_element() >= PHONE => Form::Desk,
-            points if points.x < points.y => Form::Upright,
-            _ => Form::Sideways,
+impl FormFactor {
+    fn of(viewport: Viewport) -> FormFactor {
+        let points = viewport.size / viewport.pixels_per_point;
+        if !viewport.has_touch || points.min_element() >= PHONE_THRESHOLD_POINTS {
+            FormFactor::Desktop
+        } else if points.x < points.y {
+            FormFactor::Portrait
+        } else {
+            FormFactor::Landscape
         }
     }
 
-    /// Every window of this form has at least this many units.
-    fn least_page(self) -> Vec2 {
+    /// Returns the size, in page units, that every window of this form factor has at least.
+    fn min_page_size(self) -> Vec2 {
         match self {
-            Form::Desk => vec2(800.0, 600.0),
-            Form::Upright => vec2(400.0, 620.0),
-            Form::Sideways => vec2(800.0, 330.0),
+            FormFactor::Desktop => vec2(800.0, 600.0),
+            FormFactor::Portrait => vec2(400.0, 620.0),
+            FormFactor::Landscape => vec2(800.0, 330.0),
         }
     }
 }
 
-/// A system of coordinates: where its origin is on the screen, and its screen pixels to a unit.
+/// A coordinate system: the screen position of its origin, and its scale in screen pixels per unit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
     pub origin: Vec2,
@@ -62,45 +67,46 @@ impl View {
         Rect::new(corner.x, corner.y, rect.w * self.scale, rect.h * self.scale)
     }
 
-    pub fn locate(self, screen: Vec2) -> Vec2 {
+    /// Converts a point from screen pixels to this view's units.
+    pub fn to_local(self, screen: Vec2) -> Vec2 {
         (screen - self.origin) / self.scale
     }
 }
 
 pub struct Canvas {
-    pub look: Look,
+    pub look: RenderStyle,
     pub view: View,
-    /// Multiplies all that is drawn, which dims or fades it at no cost.
+    /// Multiplies every colour that is drawn, which dims or fades it at no extra cost.
     pub tint: Rgba,
-    /// The window, in screen pixels.
+    /// The window's size in screen pixels.
     pub screen: Vec2,
-    pub form: Form,
-    /// How far down the page the window starts.
+    pub form: FormFactor,
+    /// How far the page is scrolled down, in page units.
     pub scroll: f32,
     pub(super) font: Font,
-    /// By [`Filtering`].
+    /// Indexed by [`Filtering`].
     pub(super) atlases: [Atlas; 2],
     /// The longest side that a page of an atlas may have.
     texture_limit: u32,
-    /// macroquad counts in points, of which a high-DPI screen has fewer than pixels.
+    /// macroquad measures in points. On a high-DPI screen, a point is more than one pixel.
     points_per_pixel: f32,
-    /// Four to a quad.
+    /// Four vertices for each quad.
     vertices: Vec<Vertex>,
-    /// Each with its first vertex. The last is the one being drawn in.
+    /// Each batch and the index of its first vertex. New quads go into the last batch.
     batches: Vec<(Batch, usize)>,
-    /// Each line of text in this frame, and its place in screen pixels.
+    /// Each line of text in this frame, and its bounds in screen pixels.
     pub lines: Vec<(String, Rect)>,
-    /// Those that did not fit.
+    /// The lines that were truncated because they did not fit.
     #[cfg(test)]
     pub cut_lines: Vec<String>,
 }
 
-/// How a stretch of quads is drawn.
+/// The render state that a run of consecutive quads shares.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Batch {
     pub shader: Shader,
     pub filtering: Filtering,
-    /// Which page of that filtering's atlas is the texture.
+    /// The atlas page to use as the texture. `filtering` selects the atlas.
     pub page: usize,
 }
 
@@ -108,7 +114,7 @@ pub(super) struct Batch {
 pub(super) enum Shader {
     #[default]
     Sprite,
-    /// Opaque, and with no texture.
+    /// Opaque and untextured.
     Flat,
     Aurora {
         time: f32,
@@ -125,34 +131,40 @@ pub(super) enum Filtering {
 }
 
 impl Canvas {
-    pub fn new(look: Look, viewport: Viewport) -> Canvas {
+    pub fn new(look: RenderStyle, viewport: Viewport) -> Canvas {
         let mut canvas = Canvas {
             look,
             view: View { origin: Vec2::ZERO, scale: 1.0 },
             tint: Rgba::WHITE,
             screen: Vec2::ZERO,
             font: Font::new(),
-            atlases: atlases(0, LARGEST_PAGE),
-            texture_limit: LARGEST_PAGE,
+            atlases: atlases(0, MAX_PAGE_SIDE),
+            texture_limit: MAX_PAGE_SIDE,
             points_per_pixel: 1.0,
             vertices: Vec::new(),
             batches: Vec::new(),
             lines: Vec::new(),
             #[cfg(test)]
             cut_lines: Vec::new(),
-            form: Form::Desk,
+            form: FormFactor::Desktop,
             scroll: 0.0,
         };
         canvas.begin(look, viewport);
         canvas
     }
 
-    /// Starts a frame, in the units of the page.
-    pub fn begin(&mut self, look: Look, viewport: Viewport) {
-        (self.look, self.tint, self.form) = (look, Rgba::WHITE, Form::of(viewport));
+    /// Starts a frame, and resets the view to page units.
+    pub fn begin(&mut self, look: RenderStyle, viewport: Viewport) {
+        self.look = look;
+        self.tint = Rgba::WHITE;
+        self.form = FormFactor::of(viewport);
         self.points_per_pixel = viewport.pixels_per_point.recip();
-        if std::mem::replace(&mut self.screen, viewport.size) == viewport.size {
-            self.atlases.iter_mut().for_each(Atlas::tidy);
+        let is_same_size = self.screen == viewport.size;
+        self.screen = viewport.size;
+        if is_same_size {
+            for atlas in &mut self.atlases {
+                atlas.rebuild_if_full();
+            }
         } else {
             self.reset_atlases();
         }
@@ -164,18 +176,19 @@ impl Canvas {
         self.cut_lines.clear();
     }
 
-    /// Keeps every texture within the GPU's limit for a side, in pixels. Call it between frames.
+    /// Limits the side of every texture to `side` pixels, which is the GPU's limit. Call this
+    /// between frames.
     pub fn limit_textures(&mut self, side: u32) {
-        self.texture_limit = side.min(LARGEST_PAGE);
+        self.texture_limit = side.min(MAX_PAGE_SIDE);
         self.reset_atlases();
     }
 
     fn reset_atlases(&mut self) {
-        let side = (self.page_view().scale * self.form.least_page().x).max(512.0) as u32;
+        let side = (self.page_view().scale * self.form.min_page_size().x).max(512.0) as u32;
         self.atlases = atlases(side, self.texture_limit);
     }
 
-    /// All that has been drawn since [`begin`](Self::begin), from back to front.
+    /// Returns everything drawn since [`begin`](Self::begin), from back to front.
     pub(super) fn batches(&self) -> impl Iterator<Item = (Batch, &[Vertex])> {
         let ends =
             self.batches.iter().skip(1).map(|&(_, start)| start).chain([self.vertices.len()]);
@@ -198,7 +211,8 @@ impl Canvas {
 
     /// Draws quads that have their own colour at each corner. Corners are in screen pixels.
     pub(super) fn mesh(&mut self, shader: Shader, corners: impl Iterator<Item = (Vec2, Rgba)>) {
-        let (scale, height) = (self.points_per_pixel, self.screen.y);
+        let scale = self.points_per_pixel;
+        let height = self.screen.y;
         let vertices = corners.map(|(corner, colour)| Vertex {
             position: (corner * scale).extend(0.0),
             uv: corner / height,
@@ -214,33 +228,35 @@ impl Canvas {
     }
 
     pub fn page_view(&self) -> View {
-        let scale = (self.screen / self.form.least_page()).min_element();
+        let scale = (self.screen / self.form.min_page_size()).min_element();
         View { origin: vec2(0.0, -(self.scroll * scale).round()), scale }
     }
 
-    /// The window, in the units of the page.
+    /// Returns the window's bounds in page units.
     pub fn page(&self) -> Rect {
         let size = self.screen / self.page_view().scale;
         Rect::new(0.0, 0.0, size.x, size.y)
     }
 
-    /// Forgets the lines that something opaque is about to hide, in whole or in part.
+    /// Clears the recorded text of each line that overlaps `area`. Call this before drawing
+    /// something opaque there.
     pub fn cover(&mut self, area: Rect) {
         let area = self.view.rect_on_screen(area);
-        self.lines
-            .iter_mut()
-            .filter(|(_, line)| line.overlaps(&area))
-            .for_each(|(text, _)| text.clear());
+        for (text, bounds) in &mut self.lines {
+            if bounds.overlaps(&area) {
+                text.clear();
+            }
+        }
     }
 
-    /// Draws in other coordinates for a while.
+    /// Calls `draw` with `view` as the coordinate system.
     pub fn within(&mut self, view: View, draw: impl FnOnce(&mut Canvas)) {
         let outer = std::mem::replace(&mut self.view, view);
         draw(self);
         self.view = outer;
     }
 
-    /// Draws under a further tint for a while.
+    /// Calls `draw` with the current tint multiplied by `tint`.
     pub fn tinted(&mut self, tint: Rgba, draw: impl FnOnce(&mut Canvas)) {
         let outer = self.tint;
         self.tint = Rgba(outer.0 * tint.0);
@@ -248,7 +264,8 @@ impl Canvas {
         self.tint = outer;
     }
 
-    /// `art`, painted to be drawn at `size`.
+    /// Returns the sprite for `art`, painted at the resolution that `size` needs in the current
+    /// view.
     pub fn sprite(&mut self, art: Art, size: Vec2) -> Sprite {
         self.sprite_in_pixels(art, size * self.view.scale)
     }
@@ -256,7 +273,7 @@ impl Canvas {
     pub(super) fn sprite_in_pixels(&mut self, art: Art, size: Vec2) -> Sprite {
         let atlas = self.batch().filtering as usize;
         let atlas = &mut self.atlases[atlas];
-        let largest = LARGEST_PICTURE.min(atlas.largest_picture() as f32);
+        let largest = MAX_PICTURE_SIDE.min(atlas.largest_picture() as f32);
         let size = size.round().clamp(Vec2::ONE, Vec2::splat(largest));
         let (width, height) = (size.x as u16, size.y as u16);
         atlas.sprite(Key::Art(art, width, height), || {
@@ -264,27 +281,28 @@ impl Canvas {
         })
     }
 
-    /// Draws `art` pixel for pixel, at its sharpest.
+    /// Draws `art` unscaled and aligned to screen pixels, which is the sharpest way.
     pub fn art(&mut self, art: Art, rect: Rect, colour: Rgba) {
         let sprite = self.sprite(art, rect.size());
-        self.place(sprite, rect.point(), colour);
+        self.blit(sprite, rect.point(), colour);
     }
 
-    /// Draws a sprite pixel for pixel, from its top left corner.
-    pub fn place(&mut self, sprite: Sprite, corner: Vec2, colour: Rgba) {
+    /// Draws a sprite unscaled and aligned to screen pixels. `corner` is its top left.
+    pub fn blit(&mut self, sprite: Sprite, corner: Vec2, colour: Rgba) {
         let corner = self.view.to_screen(corner).round();
-        self.upright(corner, corner + sprite.size, sprite, [colour; 2]);
+        self.axis_aligned_quad(corner, corner + sprite.size, sprite, [colour; 2]);
     }
 
-    /// Draws a sprite at any place and size, for things that move or swell.
+    /// Draws a sprite at any position and size, for things that move or change size.
     #[inline]
     pub fn stretch(&mut self, sprite: Sprite, rect: Rect, colour: Rgba) {
         let corner = self.view.to_screen(rect.point());
-        self.upright(corner, corner + rect.size() * self.view.scale, sprite, [colour; 2]);
+        self.axis_aligned_quad(corner, corner + rect.size() * self.view.scale, sprite, [colour; 2]);
     }
 
-    /// Draws a sprite whose width lies along `half_length` from its centre, either way.
-    pub fn turn(
+    /// Draws a rotated sprite. `half_length` is the vector from its centre to the middle of its
+    /// right edge.
+    pub fn rotated(
         &mut self,
         sprite: Sprite,
         centre: Vec2,
@@ -302,12 +320,20 @@ impl Canvas {
         self.quad(corners.map(|corner| self.view.to_screen(centre + corner)), sprite, [colour; 2]);
     }
 
+    /// Adds a quad between two opposite corners, which are in screen pixels.
     #[inline]
-    pub(super) fn upright(&mut self, from: Vec2, to: Vec2, sprite: Sprite, colours: [Rgba; 2]) {
+    pub(super) fn axis_aligned_quad(
+        &mut self,
+        from: Vec2,
+        to: Vec2,
+        sprite: Sprite,
+        colours: [Rgba; 2],
+    ) {
         self.quad([from, vec2(to.x, from.y), to, vec2(from.x, to.y)], sprite, colours);
     }
 
-    /// Corners are in screen pixels, clockwise from the top left. Colours are the top's and the bottom's.
+    /// Adds a quad. `corners` are in screen pixels, clockwise from the top left.
+    /// `colours` are for the top edge and the bottom edge.
     #[inline]
     fn quad(&mut self, corners: [Vec2; 4], sprite: Sprite, colours: [Rgba; 2]) {
         let Sprite { uv, page, .. } = sprite;
@@ -330,14 +356,15 @@ impl Canvas {
         self.vertices.extend_from_slice(&quad);
     }
 
-    /// Draws with no filtering for a while, which is cheaper in software GL and the same for what is placed pixel for pixel.
+    /// Calls `draw` with nearest-neighbour filtering. That is cheaper in software GL, and looks the
+    /// same for sprites that are aligned to screen pixels.
     pub fn unfiltered(&mut self, draw: impl FnOnce(&mut Canvas)) {
         self.in_batch(Batch { filtering: Filtering::Nearest, page: 0, ..self.batch() }, draw);
     }
 
-    /// Whether something of this size is better drawn with [`blocks`](Self::blocks).
-    pub fn is_speck(&self, size: f32) -> bool {
-        self.look.quality != Quality::High && size * self.view.scale <= SPECK
+    /// Returns whether something of this size should be drawn with [`blocks`](Self::blocks).
+    pub fn is_tiny(&self, size: f32) -> bool {
+        self.look.quality != Quality::High && size * self.view.scale <= TINY_SIZE_PIXELS
     }
 
     /// Draws opaque blocks of plain colour on whole pixels. In software GL they cost a
@@ -347,7 +374,7 @@ impl Canvas {
             for (rect, colour) in blocks {
                 let corner = canvas.view.to_screen(rect.point()).round();
                 let size = (rect.size() * canvas.view.scale).round().max(Vec2::ONE);
-                canvas.upright(corner, corner + size, Sprite::default(), [colour; 2]);
+                canvas.axis_aligned_quad(corner, corner + size, Sprite::default(), [colour; 2]);
             }
         });
     }
@@ -360,7 +387,7 @@ fn atlases(side: u32, limit: u32) -> [Atlas; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::raster::Raster;
+    use crate::draw::rasteriser::Rasteriser;
     use crate::game::Style;
     use crate::store::{Settings, Themes};
 
@@ -369,13 +396,13 @@ mod tests {
         const LIMIT: u32 = 256;
         let themes = Themes::default();
         let theme = themes.get("", Default::default());
-        let look = Look::new(theme, Style::Modern, &Settings::default(), Quality::Low);
+        let look = RenderStyle::new(theme, Style::Modern, &Settings::default(), Quality::Low);
         let viewport =
             Viewport { size: vec2(800.0, 600.0), pixels_per_point: 1.0, has_touch: false };
         let mut canvas = Canvas::new(look, viewport);
         canvas.limit_textures(LIMIT);
-        let mut raster = Raster::default();
-        // Each has its own size, so each is a picture of its own. No two fit in one texture.
+        let mut rasteriser = Rasteriser::default();
+        // Each disc has a different size, so it is a separate picture. No two fit in one texture.
         let discs = [0.0, 1.0, 2.0, 3.0].map(|n| Rect::new(200.0 * n, 0.0, 150.0 + n, 150.0));
 
         for frame in 0..4 {
@@ -383,7 +410,7 @@ mod tests {
             for disc in discs {
                 canvas.art(Art::Disc, disc, Rgba::WHITE);
             }
-            let pixels = raster.paint(&mut canvas);
+            let pixels = rasteriser.paint(&mut canvas);
             for centre in discs.map(|disc| disc.center()) {
                 let pixel = pixels[centre.y as usize * 800 + centre.x as usize];
                 assert_eq!(pixel, [255; 3], "frame {frame}, at {centre}");

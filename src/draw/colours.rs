@@ -1,4 +1,4 @@
-//! The colours that mean something, and so are the same in every theme.
+//! The colours that carry meaning, and so are the same in every theme.
 
 use super::Rgba;
 use crate::game;
@@ -12,10 +12,10 @@ pub const SMASH: Rgba = Rgba::hex(0xff9440);
 pub const SWERVE: Rgba = Rgba::hex(0x6cf5c2);
 pub const ENERGY: Rgba = Rgba::hex(0x8fd8ff);
 
-/// For each of two players. The second also has stripes, for those who cannot tell these apart.
-pub const SEATS: [Rgba; 2] = [Rgba::hex(0x8fdcff), Rgba::hex(0xffb070)];
+/// One colour for each player. The second player also has stripes, for colour-blind people.
+pub const PLAYER_COLOURS: [Rgba; 2] = [Rgba::hex(0x8fdcff), Rgba::hex(0xffb070)];
 
-/// A brick's main colour. Its marks, not this, say what it is.
+/// Returns a brick's main colour. Its markings, and not its colour, identify its kind.
 pub fn brick_colour(brick: Brick) -> Rgba {
     Rgba::hex(match brick {
         Brick::Plain(Colour::Red) => 0xf7405f,
@@ -111,25 +111,25 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
-    use crate::draw::look::Scheme;
+    use crate::draw::render_style::ColourScheme;
     use crate::level::Palette;
     use crate::theme::Theme;
 
-    /// Normal sight, then protanopia, deuteranopia and tritanopia, by the
+    /// Simulates normal vision, protanopia, deuteranopia and tritanopia. These are the
     /// matrices of Machado, Oliveira and Fernandes (2009), row by row.
-    const SIGHTS: [[f32; 9]; 4] = [
+    const VISION_MATRICES: [[f32; 9]; 4] = [
         [1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0],
         [0.152, 1.053, -0.205, 0.115, 0.786, 0.099, -0.004, -0.048, 1.052],
         [0.367, 0.861, -0.228, 0.280, 0.673, 0.047, -0.012, 0.043, 0.969],
         [1.256, -0.077, -0.179, -0.078, 0.931, 0.148, 0.005, 0.691, 0.304],
     ];
 
-    /// The contrast ratio of WCAG 2, for the sight that sees least of it.
-    fn least_contrast(a: Rgba, b: Rgba) -> f32 {
-        let ratios = SIGHTS.map(|sight| {
+    /// Returns the lowest WCAG 2 contrast ratio of two colours over all the kinds of vision.
+    fn min_contrast(a: Rgba, b: Rgba) -> f32 {
+        let ratios = VISION_MATRICES.map(|matrix| {
             let [a, b] = [a, b].map(|colour| {
                 let seen =
-                    Mat3::from_cols_array(&sight).transpose() * colour.0.truncate().powf(2.2);
+                    Mat3::from_cols_array(&matrix).transpose() * colour.0.truncate().powf(2.2);
                 seen.clamp(Vec3::ZERO, Vec3::ONE).dot(Vec3::new(0.2126, 0.7152, 0.0722)) + 0.05
             });
             a.max(b) / a.min(b)
@@ -138,19 +138,19 @@ mod tests {
     }
 
     #[test]
-    fn every_palette_reads_under_colour_blindness() {
+    fn every_palette_has_enough_contrast_under_colour_blindness() {
         for &palette in Palette::VARIANTS {
-            let colours = Scheme::from(Theme::built_in(palette).colours);
-            let field = colours.sky_bottom.lit(crate::draw::backdrop::FIELD_SHADE);
+            let colours = ColourScheme::from(Theme::built_in(palette).colours);
+            let field = colours.sky_bottom.with_brightness(crate::draw::backdrop::FIELD_BRIGHTNESS);
             for colour in [TEXT, GOOD, GOLD, colours.accent] {
-                assert!(least_contrast(colour, colours.sky_bottom) > 4.5, "{palette}: {colour:?}");
+                assert!(min_contrast(colour, colours.sky_bottom) > 4.5, "{palette}: {colour:?}");
             }
-            assert!(least_contrast(BAD, field) > 3.0, "{palette}");
+            assert!(min_contrast(BAD, field) > 3.0, "{palette}");
             for (symbol, brick) in Brick::LEGEND.into_iter().filter(|(_, brick)| brick.must_break())
             {
-                assert!(least_contrast(brick_colour(brick), field) > 3.0, "{palette}: {symbol}");
+                assert!(min_contrast(brick_colour(brick), field) > 3.0, "{palette}: {symbol}");
             }
         }
-        assert!(least_contrast(GOOD, BAD) > 1.5);
+        assert!(min_contrast(GOOD, BAD) > 1.5);
     }
 }

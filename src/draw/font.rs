@@ -1,4 +1,4 @@
-//! The typeface: glyphs' outlines, widths and kerning.
+//! The typeface: glyph outlines, widths and kerning.
 
 use std::collections::HashMap;
 
@@ -7,10 +7,11 @@ use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Transform};
 use ttf_parser::gpos::{PairAdjustment, PositioningSubtable};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
-/// Glyphs are painted at this many places within a pixel, to keep small text evenly spaced.
-pub const PHASES: u8 = 3;
-/// In ems. The face's own space is too narrow at small sizes.
-const WORD_SPACING: f32 = 0.05;
+/// Glyphs are painted at this many horizontal offsets within a pixel, to keep small text evenly
+/// spaced.
+pub const SUBPIXEL_POSITIONS: u8 = 3;
+/// Extra width for each space, because the font's own space is too narrow at small sizes.
+const WORD_SPACING_EMS: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Weight {
@@ -22,14 +23,14 @@ pub enum Weight {
 pub struct Glyph {
     pub weight: Weight,
     pub id: u16,
-    /// The em, in screen pixels.
+    /// The font size in screen pixels.
     pub size: u16,
-    pub phase: u8,
+    pub subpixel: u8,
 }
 
 pub struct Font {
     faces: [Face<'static>; 2],
-    /// Each letter's glyph and its width, which the font's own tables are slow to give.
+    /// A cache of each character's glyph and width, because the font's tables are slow to search.
     letters: HashMap<(Weight, char), (GlyphId, u16)>,
     kerning: HashMap<(Weight, u16, u16), i16>,
 }
@@ -52,12 +53,13 @@ impl Font {
         self.faces.iter().all(|face| face.glyph_index(letter).is_some())
     }
 
-    /// Each glyph of `text` with where it starts, and then the whole width, in ems.
-    pub fn set(&mut self, text: &str, weight: Weight, tracking: f32) -> (Vec<(u16, f32)>, f32) {
+    /// Lays out one line. Returns each glyph's ID and x position, and the total width. Lengths are
+    /// in ems.
+    pub fn layout(&mut self, text: &str, weight: Weight, tracking: f32) -> (Vec<(u16, f32)>, f32) {
         let face = &self.faces[weight as usize];
         let em = f32::from(face.units_per_em());
         let mut glyphs: Vec<(u16, f32)> = Vec::with_capacity(text.len());
-        let mut pen = 0.0;
+        let mut cursor = 0.0;
         for c in text.chars() {
             let &mut (id, width) = self.letters.entry((weight, c)).or_insert_with(|| {
                 let id = face.glyph_index(c).or(face.glyph_index('?')).unwrap_or_default();
@@ -68,24 +70,25 @@ impl Font {
                     .kerning
                     .entry((weight, before, id.0))
                     .or_insert_with(|| kern(face, GlyphId(before), id).unwrap_or(0));
-                pen += f32::from(*kern) / em + tracking;
+                cursor += f32::from(*kern) / em + tracking;
             }
-            glyphs.push((id.0, pen));
-            pen += f32::from(width) / em;
+            glyphs.push((id.0, cursor));
+            cursor += f32::from(width) / em;
             if c == ' ' {
-                pen += WORD_SPACING;
+                cursor += WORD_SPACING_EMS;
             }
         }
-        (glyphs, pen)
+        (glyphs, cursor)
     }
 
-    /// A glyph in white, and the way from its origin to the picture's top left corner.
+    /// Paints a glyph in white. Also returns the offset from its origin to the picture's top left
+    /// corner.
     pub fn paint(&self, glyph: Glyph) -> Option<(Pixmap, Vec2)> {
         let face = &self.faces[glyph.weight as usize];
         let mut outline = Outline(PathBuilder::new());
         face.outline_glyph(GlyphId(glyph.id), &mut outline)?;
         let scale = f32::from(glyph.size) / f32::from(face.units_per_em());
-        let shift = f32::from(glyph.phase) / f32::from(PHASES);
+        let shift = f32::from(glyph.subpixel) / f32::from(SUBPIXEL_POSITIONS);
         let path = outline
             .0
             .finish()?

@@ -1,4 +1,4 @@
-//! The ghost of a challenge: its paddle and balls, as outlines that nothing touches.
+//! The ghost in a challenge. Its paddle and balls are outlines, and nothing collides with them.
 
 use macroquad::math::Vec2;
 
@@ -9,7 +9,8 @@ use crate::replay::Ghost;
 
 pub fn ghost(canvas: &mut Canvas, ghost: &Ghost, game: &Game) {
     let Some(moment) = ghost.beside(game) else { return };
-    let (paddle, colour) = (in_pixels(moment.paddle), GOLD.paler(0.4));
+    let paddle = in_pixels(moment.paddle);
+    let colour = GOLD.paler(0.4);
     canvas.rounded(paddle, 9.0, colour.faded(0.1));
     canvas.outline(paddle, 9.0, 1.5, colour.faded(0.55));
     let ring = canvas.sprite(Art::Circle, Vec2::splat(20.0));

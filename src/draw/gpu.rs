@@ -1,4 +1,4 @@
-//! Handing a finished [`Canvas`] to macroquad. The rest of `draw` needs no window.
+//! Sends a finished [`Canvas`] to macroquad. This is the only part of `draw` that needs a window.
 
 use macroquad::material::{Material, MaterialParams, gl_use_material, load_material};
 use macroquad::miniquad::{
@@ -16,18 +16,20 @@ pub struct Gpu {
     sprite: Material,
     flat: Material,
     aurora: Material,
-    /// For each page of each of the canvas's atlases.
+    /// One texture for each page of each of the canvas's atlases.
     textures: [Vec<Texture2D>; 2],
     mesh: Mesh,
 }
 
 impl Gpu {
-    /// The most quads in one draw call. macroquad keeps a buffer of this size for each call, however short.
-    pub const BATCH: usize = 500;
+    /// macroquad allocates a buffer for this many quads for every draw call, however few it draws.
+    pub const MAX_QUADS_PER_DRAW_CALL: usize = 500;
 
     pub fn new() -> Result<Gpu, macroquad::Error> {
-        let behind = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
-        let color_blend = Some(BlendState::new(Equation::Add, BlendFactor::One, behind));
+        // Colours are premultiplied, so the source factor is one.
+        let destination_factor = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
+        let color_blend =
+            Some(BlendState::new(Equation::Add, BlendFactor::One, destination_factor));
         let pipeline_params = PipelineParams { color_blend, ..Default::default() };
         let uniforms = vec![
             UniformDesc::new("time", UniformType::Float1),
@@ -70,7 +72,7 @@ impl Gpu {
                 }
             });
             self.mesh.texture = Some(self.textures[batch.filtering as usize][batch.page].clone());
-            for vertices in vertices.chunks(4 * Gpu::BATCH) {
+            for vertices in vertices.chunks(4 * Gpu::MAX_QUADS_PER_DRAW_CALL) {
                 let Mesh { vertices: mesh, indices, .. } = &mut self.mesh;
                 vertices.clone_into(mesh);
                 let quads = vertices.len() / 4;
@@ -83,14 +85,15 @@ impl Gpu {
     }
 }
 
-/// Brings a texture up to date with its page.
+/// Copies a page's new pictures to its texture. Creates the texture first if the page is new.
 fn upload(page: &mut Page, filter: FilterMode, texture: &mut Texture2D) {
     if std::mem::take(&mut page.is_new) {
-        let (side, clear) = (page.side as u16, vec![0; (page.side * page.side * 4) as usize]);
+        let side = page.side as u16;
+        let clear = vec![0; (page.side * page.side * 4) as usize];
         *texture = Texture2D::from_rgba8(side, side, &clear);
         texture.set_filter(filter);
     }
-    for ((x, y), picture) in page.painted.drain(..) {
+    for ((x, y), picture) in page.pending_uploads.drain(..) {
         let (width, height) = (picture.width() as u16, picture.height() as u16);
         let image = Image { bytes: picture.take(), width, height };
         texture.update_part(&image, x as i32, y as i32, width.into(), height.into());

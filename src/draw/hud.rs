@@ -1,60 +1,62 @@
-//! The figures round the field: a panel in a wide window, two strips in a narrow one.
+//! The heads-up display around the field: a side panel in a wide window, two strips in a narrow
+//! window, and two areas on a phone.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::balls::is_crowded;
-use super::build::{LARGEST_EMBLEM, build};
 use super::colours::{BAD, GOLD, TEXT};
 use super::meter::meter;
 use super::timer::Timer;
-use super::{Art, Canvas, Cap, Layout, TextStyle, Vfx, centred};
+use super::upgrades::{MAX_ICON_SIZE, owned_upgrades};
+use super::{Art, Canvas, Keycap, Layout, TextStyle, Vfx, centred};
 use crate::game::units::{clock, seconds};
 use crate::game::{CLOCK_WARNING, Game, Style};
 use crate::language::{grouped, tr};
 use crate::level::{Bonus, Effect};
 
 /// More lives than this are shown as a number.
-const LIVES_DRAWN: u32 = 7;
-/// The net is counted down from here.
-const NET_WARNING: u32 = seconds(10);
-/// Where each part of the panel starts, from its top.
-const SCORE_AT: f32 = 102.0;
-const LIVES_AT: f32 = 190.0;
-const COMBO_AT: f32 = 243.0;
-const METER_AT: f32 = 336.0;
+const MAX_LIFE_ICONS: u32 = 7;
+/// The safety net's timer appears when it has this long left.
+const NET_WARNING_STEPS: u32 = seconds(10);
+/// The offset of each section from the top of the panel.
+const SCORE_Y: f32 = 102.0;
+const LIVES_Y: f32 = 190.0;
+const COMBO_Y: f32 = 243.0;
+const METER_Y: f32 = 336.0;
 const METER_HEIGHT: f32 = 36.0;
-/// The height of a row of the panel's list of effects and keys.
-const ROW: f32 = 26.0;
-/// The strips are at least this wide, and so may reach past the field.
-const STRIP_WIDTH: f32 = 750.0;
-const STRIP_METER: f32 = 150.0;
-/// With no panel, a build stands left of the field if there is this much room.
-const BUILD_MARGIN: f32 = 94.0;
+/// The height of one row in the panel's list of effects and keys.
+const ROW_HEIGHT: f32 = 26.0;
+/// The strips are at least this wide, so they may extend past the field.
+const MIN_STRIP_WIDTH: f32 = 750.0;
+const STRIP_METER_WIDTH: f32 = 150.0;
+/// When there is no panel, upgrade icons go to the left of the field if the margin is this wide.
+const UPGRADES_MARGIN: f32 = 94.0;
 
 pub struct Hud<'a> {
     pub game: &'a Game,
     pub vfx: &'a Vfx,
-    /// Such as "Level 3 of 40".
+    /// The player's progress, such as "Level 3 of 40".
     pub place: String,
-    /// Whose score it is.
+    /// The heading over the score, which says whose it is.
     pub player: String,
-    /// What there is to beat: a best, or a ghost.
+    /// The result to beat: a personal best or a ghost's.
     pub to_beat: Option<String>,
-    /// Words and a figure for each line on the others who take turns, or on a ghost.
+    /// A label and a value for each line about the other players who take turns, or about a ghost.
     pub others: Vec<(String, String)>,
     /// The level's best time, in steps.
     pub best_time: Option<u32>,
     /// Keys, and what they do.
-    pub keys: Vec<(Cap, &'static str)>,
-    /// For each paddle: who has it, and what fires their strike.
+    pub keys: Vec<(Keycap, &'static str)>,
+    /// The name of each paddle's player.
     pub names: Vec<String>,
-    pub strike_keys: Vec<Cap>,
+    /// The key that fires each paddle's strike.
+    pub strike_keys: Vec<Keycap>,
     /// Whether to keep [`Layout::tip`] clear.
     pub has_tip: bool,
 }
 
-/// A number with its name above it, and a note for below it where there is room.
-struct Figure {
+/// A value with its name above it. The note goes below it if there is space.
+struct Readout {
     name: &'static str,
     value: String,
     style: TextStyle,
@@ -63,21 +65,25 @@ struct Figure {
 
 impl Hud<'_> {
     pub fn draw(&self, canvas: &mut Canvas, layout: &Layout) {
-        match (layout.panel, layout.wings) {
-            _ if self.game.is_versus() => self.scoreboard(canvas, layout),
+        if self.game.is_versus() {
+            self.scoreboard(canvas, layout);
+            return;
+        }
+        match (layout.panel, layout.phone_areas) {
             (Some(panel), _) => self.panel(canvas, panel),
-            (_, Some(wings)) => self.wings(canvas, wings),
+            (_, Some(phone_areas)) => self.phone_hud(canvas, phone_areas),
             (None, None) => self.strips(canvas, layout.field),
         }
     }
 
     fn panel(&self, canvas: &mut Canvas, panel: Rect) {
-        let (level, quiet) = (self.game.level(), canvas.look.quiet());
-        let label = TextStyle::label().colour(quiet).within(panel.w);
-        let small = TextStyle::plain(14.0).colour(quiet).within(panel.w);
+        let level = self.game.level();
+        let muted_colour = canvas.look.muted_colour();
+        let label = TextStyle::label().colour(muted_colour).within(panel.w);
+        let small = TextStyle::plain(14.0).colour(muted_colour).within(panel.w);
         let at = |y: f32| vec2(panel.x, panel.y + y);
 
-        self.place_label(canvas, at(6.0), panel.w);
+        self.progress_label(canvas, at(6.0), panel.w);
         let title = canvas.paragraph(
             &level.shown_title(),
             Rect { y: panel.y + 16.0, h: 60.0, ..panel },
@@ -87,27 +93,27 @@ impl Hud<'_> {
             canvas.text(&tr!("by {0} // an author", level.author), at(25.0 + title), small);
         }
 
-        canvas.text(&self.player.to_uppercase(), at(SCORE_AT), label);
+        canvas.text(&self.player.to_uppercase(), at(SCORE_Y), label);
         let score = grouped(self.vfx.shown_score());
         let size = if score.chars().count() > 9 { 28.0 } else { 38.0 };
-        canvas.text(&score, at(SCORE_AT + 29.0), TextStyle::bold(size).within(panel.w));
+        canvas.text(&score, at(SCORE_Y + 29.0), TextStyle::bold(size).within(panel.w));
         if let Some(to_beat) = &self.to_beat {
-            canvas.text(to_beat, at(SCORE_AT + 58.0), small);
+            canvas.text(to_beat, at(SCORE_Y + 58.0), small);
         }
 
-        canvas.text(tr("LIVES"), at(LIVES_AT), label);
-        self.lives(canvas, at(LIVES_AT + 23.0), 1.0);
+        canvas.text(tr("LIVES"), at(LIVES_Y), label);
+        self.lives(canvas, at(LIVES_Y + 23.0), 1.0);
         if let Some(count) = self.ball_count() {
             canvas.text(
                 &count,
-                at(LIVES_AT) + vec2(panel.w, 0.0),
+                at(LIVES_Y) + vec2(panel.w, 0.0),
                 label.colour(canvas.look.accent()).right(),
             );
         }
         if self.game.rules().style == Style::Modern {
-            let columns = [at(COMBO_AT), at(COMBO_AT) + vec2(panel.w / 2.0 + 8.0, 0.0)];
-            for (at, Figure { name, value, style, note }) in
-                columns.into_iter().zip(self.figures(canvas, 26.0))
+            let columns = [at(COMBO_Y), at(COMBO_Y) + vec2(panel.w / 2.0 + 8.0, 0.0)];
+            for (at, Readout { name, value, style, note }) in
+                columns.into_iter().zip(self.readouts(canvas, 26.0))
             {
                 let room = panel.w / 2.0 + 4.0;
                 canvas.text(name, at, label.within(room));
@@ -116,27 +122,28 @@ impl Hud<'_> {
             }
         }
         if let Some(best) = self.best_time {
-            let at = at(COMBO_AT + 66.0) + vec2(panel.w / 2.0 + 8.0, 0.0);
+            let at = at(COMBO_Y + 66.0) + vec2(panel.w / 2.0 + 8.0, 0.0);
             canvas.text(&tr!("best {0} // a time", clock(best)), at, small.colour(GOLD.paler(0.3)));
         }
-        self.foot(canvas, Rect { y: panel.y + METER_AT, h: panel.h - METER_AT, ..panel });
+        self.lower_section(canvas, Rect { y: panel.y + METER_Y, h: panel.h - METER_Y, ..panel });
     }
 
-    /// The figures in cells: side by side above the field, or in a column beside it.
-    fn wings(&self, canvas: &mut Canvas, [first, second]: [Rect; 2]) {
-        let (label, is_upright) =
-            (TextStyle::label().colour(canvas.look.quiet()), first.w > first.h);
-        let (room, cell) = if is_upright {
-            (first.w - Layout::BUTTONS.x - 8.0, vec2(first.w / 4.0, 0.0))
+    /// Draws the HUD on a phone. The readouts are in a row above the field, or in a column beside
+    /// it.
+    fn phone_hud(&self, canvas: &mut Canvas, [first, second]: [Rect; 2]) {
+        let label = TextStyle::label().colour(canvas.look.muted_colour());
+        let is_portrait = first.w > first.h;
+        let (room, cell) = if is_portrait {
+            (first.w - Layout::TOUCH_BUTTONS_SIZE.x - 8.0, vec2(first.w / 4.0, 0.0))
         } else {
             (first.w, vec2(0.0, 54.0))
         };
         let at = |y: f32| first.point() + vec2(0.0, y);
-        self.place_label(canvas, at(10.0), room);
+        self.progress_label(canvas, at(10.0), room);
         canvas.text(
             &self.game.level().shown_title(),
             at(36.0),
-            TextStyle::bold(if is_upright { 20.0 } else { 18.0 }).within_two_lines(room),
+            TextStyle::bold(if is_portrait { 20.0 } else { 18.0 }).within_two_lines(room),
         );
         let plain = |name: &str, figure| (name.to_uppercase(), figure, TextStyle::bold(24.0));
         let mut cells = vec![
@@ -145,11 +152,11 @@ impl Hud<'_> {
         ];
         if self.game.rules().style == Style::Modern {
             cells.extend(
-                self.figures(canvas, 24.0)
-                    .map(|Figure { name, value, style, .. }| (name.into(), value, style)),
+                self.readouts(canvas, 24.0)
+                    .map(|Readout { name, value, style, .. }| (name.into(), value, style)),
             );
         }
-        let width = if is_upright { cell.x - 6.0 } else { first.w };
+        let width = if is_portrait { cell.x - 6.0 } else { first.w };
         for (index, (name, figure, style)) in cells.into_iter().enumerate() {
             let at = at(72.0) + cell * index as f32;
             canvas.text(&name, at, label.within(width));
@@ -157,34 +164,37 @@ impl Hud<'_> {
         }
         let note = self.ball_count().or(self.to_beat.clone()).unwrap_or_default();
         let below = Rect { y: at(108.0 + 3.0 * cell.y).y, h: 20.0 + cell.y / 2.0, ..first };
-        canvas.paragraph(&note, below, TextStyle::plain(13.0).colour(canvas.look.quiet()));
-        let top = if is_upright { 6.0 } else { Layout::BUTTONS.y + 22.0 };
-        self.foot(canvas, Rect { y: second.y + top, h: second.h - top, ..second });
+        canvas.paragraph(&note, below, TextStyle::plain(13.0).colour(canvas.look.muted_colour()));
+        let top = if is_portrait { 6.0 } else { Layout::TOUCH_BUTTONS_SIZE.y + 22.0 };
+        self.lower_section(canvas, Rect { y: second.y + top, h: second.h - top, ..second });
     }
 
-    /// The meters, and under them the build, the others and the list.
-    fn foot(&self, canvas: &mut Canvas, area: Rect) {
+    /// Draws the meters and, below them, the upgrades, the other players' scores, and the effects
+    /// and keys.
+    fn lower_section(&self, canvas: &mut Canvas, area: Rect) {
         self.meters(canvas, area);
-        let small = TextStyle::plain(14.0).colour(canvas.look.quiet()).within(area.w);
+        let small = TextStyle::plain(14.0).colour(canvas.look.muted_colour()).within(area.w);
         let mut list = Rect { y: area.y + METER_HEIGHT, h: area.h - METER_HEIGHT, ..area };
         if let Some(voyage) = self.game.voyage() {
-            let rows = voyage.held().count().div_ceil((list.w / LARGEST_EMBLEM) as usize);
-            let height = (rows as f32 * LARGEST_EMBLEM).min(list.h * 0.6);
-            build(canvas, voyage, self.vfx, Rect { y: list.y - 6.0, h: height, ..list });
-            (list.y, list.h) = (list.y + height, list.h - height);
+            let rows = voyage.held().count().div_ceil((list.w / MAX_ICON_SIZE) as usize);
+            let height = (rows as f32 * MAX_ICON_SIZE).min(list.h * 0.6);
+            owned_upgrades(canvas, voyage, self.vfx, Rect { y: list.y - 6.0, h: height, ..list });
+            list.y += height;
+            list.h -= height;
         }
         for (name, score) in &self.others {
             canvas.text(name, vec2(list.x, list.y + 8.0), small);
             canvas.text(score, vec2(list.right(), list.y + 8.0), TextStyle::bold(16.0).right());
-            (list.y, list.h) = (list.y + 22.0, list.h - 22.0);
+            list.y += 22.0;
+            list.h -= 22.0;
         }
         self.list(canvas, list);
     }
 
-    /// Running effects come first, and the keys take what room is left.
+    /// Lists the active effects, and then the keys in whatever space is left.
     fn list(&self, canvas: &mut Canvas, area: Rect) {
         let tip = if self.has_tip { Layout::TIP_HEIGHT } else { 0.0 };
-        let rows = ((area.h - tip) / ROW).max(0.0) as usize;
+        let rows = ((area.h - tip) / ROW_HEIGHT).max(0.0) as usize;
         let running = self.timers();
         let columns = if running.len() > rows { 2 } else { 1 };
         for (index, timer) in running.iter().enumerate().take(rows * columns) {
@@ -192,39 +202,41 @@ impl Hud<'_> {
             let width = area.w / columns as f32 - 8.0;
             timer.draw(
                 canvas,
-                Rect::new(area.x + column * area.w / 2.0, area.y + row * ROW, width, 22.0),
+                Rect::new(area.x + column * area.w / 2.0, area.y + row * ROW_HEIGHT, width, 22.0),
             );
         }
         let room = if self.has_tip { 0 } else { rows.saturating_sub(running.len()) };
-        let style = TextStyle::plain(14.0).colour(canvas.look.quiet());
-        for (index, (key, does)) in self.keys.iter().take(room).rev().enumerate() {
-            let y = area.bottom() - 10.0 - index as f32 * (ROW - 1.0);
-            let width = canvas.cap_width(key);
-            canvas.text(does, vec2(area.x, y), style.within(area.w - width - 6.0));
-            canvas.cap(key, vec2(area.right() - width, y));
+        let style = TextStyle::plain(14.0).colour(canvas.look.muted_colour());
+        for (index, (key, description)) in self.keys.iter().take(room).rev().enumerate() {
+            let y = area.bottom() - 10.0 - index as f32 * (ROW_HEIGHT - 1.0);
+            let width = canvas.keycap_width(key);
+            canvas.text(description, vec2(area.x, y), style.within(area.w - width - 6.0));
+            canvas.keycap(key, vec2(area.right() - width, y));
         }
     }
 
     fn strips(&self, canvas: &mut Canvas, field: Rect) {
-        let strip = centred(field.center(), vec2(field.w.max(STRIP_WIDTH), field.h));
+        let strip = centred(field.center(), vec2(field.w.max(MIN_STRIP_WIDTH), field.h));
         self.upper_strip(canvas, field, strip);
         self.lower_strip(canvas, field, strip);
     }
 
     fn upper_strip(&self, canvas: &mut Canvas, field: Rect, strip: Rect) {
         let (upper, lower) = (field.y - 60.0, field.y - 35.0);
-        let label = TextStyle::label().colour(canvas.look.quiet());
+        let label = TextStyle::label().colour(canvas.look.muted_colour());
         let [time_x, score_x, combo_x] = [0.39, 0.595, 0.765].map(|part| strip.x + strip.w * part);
 
         let room = strip.w * 0.295;
-        self.place_label(canvas, vec2(strip.x, upper), room);
+        self.progress_label(canvas, vec2(strip.x, upper), room);
         canvas.text(
             &self.game.level().shown_title(),
             vec2(strip.x, lower),
             TextStyle::bold(20.0).within(room),
         );
         let (heading, style) = match &self.to_beat {
-            Some(to_beat) => (to_beat.clone(), TextStyle::bold(12.0).colour(canvas.look.quiet())),
+            Some(to_beat) => {
+                (to_beat.clone(), TextStyle::bold(12.0).colour(canvas.look.muted_colour()))
+            }
             None => (self.player.to_uppercase(), label),
         };
         let room = strip.w * 0.23;
@@ -237,13 +249,13 @@ impl Hud<'_> {
         canvas.text(tr("LIVES"), vec2(strip.right(), upper), label.right());
         self.lives(canvas, vec2(strip.right(), lower), -1.0);
         if self.game.rules().style == Style::Modern {
-            let [combo, time] = self.figures(canvas, 19.0);
-            let (heading, times) = match self.game.clock() {
+            let [combo, time] = self.readouts(canvas, 19.0);
+            let (heading, time_text) = match self.game.clock() {
                 Some(_) => (time.name, time.value),
                 None => (tr("TIME / PAR"), format!("{} / {}", time.value, clock(self.game.par()))),
             };
             canvas.text(heading, vec2(time_x, upper), label.centred().within(strip.w * 0.17));
-            canvas.text(&times, vec2(time_x, lower), time.style.centred());
+            canvas.text(&time_text, vec2(time_x, lower), time.style.centred());
             canvas.text(combo.name, vec2(combo_x, upper), label.centred());
             canvas.text(&combo.value, vec2(combo_x, lower), combo.style.centred());
         }
@@ -252,26 +264,27 @@ impl Hud<'_> {
     fn lower_strip(&self, canvas: &mut Canvas, field: Rect, strip: Rect) {
         let mut bottom = Rect { y: field.bottom() + 12.0, h: 22.0, ..strip };
         if self.game.rules().moves.is_some() {
-            let w = STRIP_METER + 80.0 * (self.game.players().len() - 1) as f32;
+            let w = STRIP_METER_WIDTH + 80.0 * (self.game.players().len() - 1) as f32;
             self.meters(canvas, Rect { y: bottom.y + 5.0, w, ..bottom });
-            (bottom.x, bottom.w) = (bottom.x + w + 24.0, bottom.w - w - 24.0);
+            bottom.x = bottom.x + w + 24.0;
+            bottom.w = bottom.w - w - 24.0;
         }
-        let others =
-            Vec::from_iter(self.others.iter().map(|(name, figure)| format!("{name} {figure}")));
+        let others: Vec<String> =
+            self.others.iter().map(|(name, figure)| format!("{name} {figure}")).collect();
         bottom.w -= canvas.text(
             &others.join("    "),
             vec2(bottom.right(), bottom.center().y),
             TextStyle::bold(14.0).right(),
         );
         match self.game.voyage() {
-            Some(voyage) if field.x >= BUILD_MARGIN => {
+            Some(voyage) if field.x >= UPGRADES_MARGIN => {
                 let beside =
-                    Rect { x: field.x - BUILD_MARGIN + 8.0, w: BUILD_MARGIN - 24.0, ..field };
-                build(canvas, voyage, self.vfx, beside);
+                    Rect { x: field.x - UPGRADES_MARGIN + 8.0, w: UPGRADES_MARGIN - 24.0, ..field };
+                owned_upgrades(canvas, voyage, self.vfx, beside);
             }
             Some(voyage) if !self.has_tip => {
                 let below = Rect { y: bottom.y - 2.0, h: 28.0, ..bottom };
-                return build(canvas, voyage, self.vfx, below);
+                return owned_upgrades(canvas, voyage, self.vfx, below);
             }
             _ => {}
         }
@@ -294,65 +307,73 @@ impl Hud<'_> {
             let style = TextStyle::label().colour(canvas.look.accent()).centred();
             canvas.text(&count, area.center(), style);
         } else {
-            canvas.cap_row(&self.keys, area);
+            canvas.keycap_row(&self.keys, area);
         }
     }
 
-    fn place_label(&self, canvas: &mut Canvas, at: Vec2, room: f32) {
+    fn progress_label(&self, canvas: &mut Canvas, at: Vec2, room: f32) {
         let style = TextStyle::label().colour(canvas.look.accent()).within(room);
         canvas.text(&self.place.to_uppercase(), at, style);
     }
 
-    /// The effects that are running, and the net in its last seconds.
+    /// Returns a timer for each active effect, and one for the safety net in its last seconds.
     fn timers(&self) -> Vec<Timer> {
         let net = Timer {
             name: tr("Safety net"),
             bonus: Bonus::Timed(Effect::Floor),
-            left: self.game.net_left(),
-            whole: NET_WARNING,
+            steps_left: self.game.net_left(),
+            total_steps: NET_WARNING_STEPS,
         };
-        let shows_net =
-            (1..=NET_WARNING).contains(&net.left) && self.game.level_totals().play_steps > 0;
-        self.game.players().iter().flat_map(Timer::all_of).chain(shows_net.then_some(net)).collect()
+        let shows_net = (1..=NET_WARNING_STEPS).contains(&net.steps_left)
+            && self.game.level_totals().play_steps > 0;
+        let mut timers: Vec<Timer> = self.game.players().iter().flat_map(Timer::all_of).collect();
+        if shows_net {
+            timers.push(net);
+        }
+        timers
     }
 
-    /// The combo and the time.
-    fn figures(&self, canvas: &Canvas, size: f32) -> [Figure; 2] {
-        let (game, style, quiet) = (self.game, TextStyle::bold(size), canvas.look.quiet());
-        let (combo, times) = (game.hottest_player().combo, game.multiplier(game.hottest_player()));
-        let combo_style = match times {
-            1 => style.colour(quiet.mix(BAD, self.vfx.combo_grief())),
-            _ => style.colour(GOLD).swollen(1.0 + 0.25 * self.vfx.combo_stir()),
+    /// Returns the readouts for the combo and the time.
+    fn readouts(&self, canvas: &Canvas, size: f32) -> [Readout; 2] {
+        let game = self.game;
+        let style = TextStyle::bold(size);
+        let muted_colour = canvas.look.muted_colour();
+        let combo = game.hottest_player().combo;
+        let multiplier = game.multiplier(game.hottest_player());
+        let combo_style = match multiplier {
+            1 => style.colour(muted_colour.mix(BAD, self.vfx.combo_ended_pulse())),
+            _ => style.colour(GOLD).scaled(1.0 + 0.25 * self.vfx.combo_grew_pulse()),
         };
-        let (time, par) = (game.level_totals().play_steps, game.par());
-        let time_style = if time < par { style } else { style.colour(quiet.faded(0.7)) };
+        let time = game.level_totals().play_steps;
+        let par = game.par();
+        let time_style = if time < par { style } else { style.colour(muted_colour.faded(0.7)) };
         let time = match game.clock() {
             Some(left) => {
-                let ink = if left < CLOCK_WARNING { BAD.paler(0.3) } else { GOLD };
-                Figure {
+                let text_colour = if left < CLOCK_WARNING { BAD.paler(0.3) } else { GOLD };
+                Readout {
                     name: tr("TIME LEFT"),
                     value: clock(left.next_multiple_of(seconds(1))),
-                    style: style.colour(ink),
+                    style: style.colour(text_colour),
                     note: String::new(),
                 }
             }
-            None => Figure {
+            None => Readout {
                 name: tr("TIME"),
                 value: clock(time),
                 style: time_style,
                 note: tr!("par {0}", clock(par)),
             },
         };
-        let combo = Figure {
+        let combo = Readout {
             name: tr("COMBO"),
             value: grouped(combo.into()),
             style: combo_style,
-            note: tr!("points ×{0}", times),
+            note: tr!("points ×{0}", multiplier),
         };
         [combo, time]
     }
 
-    /// Each player's, side by side.
+    /// Draws each player's meter, side by side.
     fn meters(&self, canvas: &mut Canvas, area: Rect) {
         if self.game.rules().moves.is_none() {
             return;
@@ -375,34 +396,39 @@ impl Hud<'_> {
         }
     }
 
-    /// Once there are too many to count by eye.
+    /// Returns the number of balls as text, if there are too many to count by eye.
     fn ball_count(&self) -> Option<String> {
         is_crowded(self.game)
             .then(|| tr!("{0} {0:BALL|BALLS}", grouped(self.game.ball_count() as u64)))
     }
 
-    /// From `start`, going right if `way` is 1 and left if it is -1.
-    fn lives(&self, canvas: &mut Canvas, start: Vec2, way: f32) {
-        let (stir, lives) = (self.vfx.lives_stir(), self.game.lives());
-        let alarm = if self.vfx.grief() > 0.0 { BAD } else { GOLD };
-        let place = |index: u32| start + vec2(way * (8.0 + 21.0 * index as f32), 0.0);
+    /// Draws the lives from `start`, to the right if `direction` is 1 and to the left if it is -1.
+    fn lives(&self, canvas: &mut Canvas, start: Vec2, direction: f32) {
+        let pulse = self.vfx.lives_changed_pulse();
+        let lives = self.game.lives();
+        let alarm = if self.vfx.life_lost_pulse() > 0.0 { BAD } else { GOLD };
+        let place = |index: u32| start + vec2(direction * (8.0 + 21.0 * index as f32), 0.0);
         let sprite = canvas.sprite(Art::Ball, Vec2::splat(15.0));
-        let drawn = if lives > LIVES_DRAWN { 1 } else { lives };
+        let drawn = if lives > MAX_LIFE_ICONS { 1 } else { lives };
         canvas.glow(
             place(drawn).midpoint(place(0)),
             vec2(90.0 + 24.0 * drawn as f32, 70.0),
-            alarm.light(0.6 * stir),
+            alarm.additive(0.6 * pulse),
         );
         for index in 0..drawn {
-            canvas.stretch(sprite, centred(place(index), Vec2::splat(15.0)), TEXT.mix(alarm, stir));
-        }
-        if lives > LIVES_DRAWN {
-            canvas.text(&format!("× {lives}"), place(2), TextStyle::bold(18.0).centred());
-        } else if self.vfx.grief() > 0.0 {
             canvas.stretch(
                 sprite,
-                centred(place(lives), Vec2::splat(15.0 + 22.0 * (1.0 - stir))),
-                BAD.faded(stir),
+                centred(place(index), Vec2::splat(15.0)),
+                TEXT.mix(alarm, pulse),
+            );
+        }
+        if lives > MAX_LIFE_ICONS {
+            canvas.text(&format!("× {lives}"), place(2), TextStyle::bold(18.0).centred());
+        } else if self.vfx.life_lost_pulse() > 0.0 {
+            canvas.stretch(
+                sprite,
+                centred(place(lives), Vec2::splat(15.0 + 22.0 * (1.0 - pulse))),
+                BAD.faded(pulse),
             );
         }
     }

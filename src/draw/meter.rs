@@ -1,23 +1,24 @@
-//! A player's meter, in the figures round the field.
+//! A player's meter in the HUD.
 
 use macroquad::math::{Rect, vec2};
 
 use super::colours::{GOLD, SWERVE, TEXT};
-use super::{Canvas, Cap, TextStyle};
+use super::{Canvas, Keycap, TextStyle};
 use crate::game::{FULL_METER, Player};
 use crate::language::tr;
 
-/// Its label is on the top line of `area`, and its bar just under that.
-pub fn meter(canvas: &mut Canvas, player: &Player, name: &str, strike_key: &Cap, area: Rect) {
-    let (label, ink) = match player.strikes {
+/// Draws the label on the top line of `area`, and the bar just below it.
+pub fn meter(canvas: &mut Canvas, player: &Player, name: &str, strike_key: &Keycap, area: Rect) {
+    let (label, text_colour) = match player.strikes {
         0 if player.moves.is_full() => (tr("STRIKE"), GOLD),
-        0 => (name, canvas.look.quiet()),
+        0 => (name, canvas.look.muted_colour()),
         _ => (tr("+ STRIKE"), GOLD),
     };
-    let width = canvas.text(label, area.point(), TextStyle::label().colour(ink).within(area.w));
-    let left = area.right() - canvas.cap_width(strike_key);
+    let width =
+        canvas.text(label, area.point(), TextStyle::label().colour(text_colour).within(area.w));
+    let left = area.right() - canvas.keycap_width(strike_key);
     if player.can_strike() && !strike_key.is_blank() && left > area.x + width {
-        canvas.cap(strike_key, vec2(left, area.y - 2.0));
+        canvas.keycap(strike_key, vec2(left, area.y - 2.0));
         if left > area.x + width + 34.0 {
             canvas.text(
                 tr("tap"),
@@ -26,11 +27,11 @@ pub fn meter(canvas: &mut Canvas, player: &Player, name: &str, strike_key: &Cap,
             );
         }
     }
-    let (bar, part) =
-        (Rect { y: area.y + 11.0, h: 7.0, ..area }, player.moves.meter as f32 / FULL_METER as f32);
+    let bar = Rect { y: area.y + 11.0, h: 7.0, ..area };
+    let fraction = player.moves.meter as f32 / FULL_METER as f32;
     canvas.rounded(bar, bar.h, TEXT.faded(0.14));
-    if part > 0.0 {
+    if fraction > 0.0 {
         let colour = if player.moves.is_full() { GOLD } else { SWERVE };
-        canvas.rounded(Rect { w: (bar.w * part).max(bar.h), ..bar }, bar.h, colour);
+        canvas.rounded(Rect { w: (bar.w * fraction).max(bar.h), ..bar }, bar.h, colour);
     }
 }

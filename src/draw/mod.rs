@@ -1,78 +1,81 @@
-//! Showing the game's state and events. Nothing here changes them.
+//! Draws the game's state and events. Nothing here changes them.
 //!
 //! Every picture is painted by code at the window's own resolution, kept in an
 //! atlas, and drawn in immediate mode through the [`Canvas`].
+//!
+//! Many functions take `step_lag`, which interpolates between the last two simulation steps.
+//! At 0 they draw the latest step, and at 1 the step before it.
 
 mod art;
 mod atlas;
 mod backdrop;
 mod balls;
 mod bricks;
-mod build;
 mod canvas;
 pub mod colours;
+mod enemies;
 mod field;
-mod film;
-mod foes;
 mod font;
 mod ghost;
+mod gif_exporter;
 mod gpu;
 mod guardian;
-mod health;
+mod health_bar;
 mod hud;
 mod keycaps;
 mod layout;
 mod lens;
-mod look;
 mod meter;
 mod moves;
 mod paddle;
-mod raster;
+mod rasteriser;
+mod render_style;
 mod rgba;
 mod scenery;
 mod scoreboard;
 mod shapes;
 mod text;
 mod timer;
+mod upgrades;
 mod vfx;
 
 use macroquad::math::{Rect, Vec2, vec2};
 
 pub use art::{Art, Icon, window_icon};
-pub use backdrop::{Backdrop, Stir};
+pub use backdrop::{Backdrop, BackdropMotion};
 pub use bricks::{brick, thumbnail};
-pub use build::emblem;
-pub use canvas::{Canvas, Form, View};
+pub use canvas::{Canvas, FormFactor, View};
+pub use enemies::enemy;
 pub use field::{bonus, field, walls};
-pub use film::Film;
-pub use foes::enemy;
 #[cfg(test)]
 pub use font::Font;
 pub use ghost::ghost;
+pub use gif_exporter::GifExporter;
 pub use gpu::Gpu;
 pub use guardian::{Mood, portrait};
-pub use health::health_bar;
+pub use health_bar::health_bar;
 pub use hud::Hud;
-pub use keycaps::Cap;
+pub use keycaps::Keycap;
 pub use layout::{FIELD_SIZE, Layout};
-pub use lens::{aim_line, lens, point_out_balls};
-pub use look::Look;
+pub use lens::{aim_line, highlight_balls, lens};
 pub use paddle::{badge, name_tags};
+pub use render_style::RenderStyle;
 pub use rgba::Rgba;
 pub use text::TextStyle;
+pub use upgrades::upgrade_icon;
 pub use vfx::Vfx;
 
 use crate::collision;
 use crate::game::units::UNITS_PER_PIXEL;
 
-/// A rectangle of the simulation, in field pixels.
+/// Converts a rectangle from simulation units to field pixels.
 pub fn in_pixels(rect: collision::Rect) -> Rect {
     let [x, y, w, h] =
         [rect.x, rect.y, rect.w, rect.h].map(|units| units as f32 / UNITS_PER_PIXEL as f32);
     Rect { x, y, w, h }
 }
 
-/// A motion of the simulation, in field pixels.
+/// Converts a motion from simulation units to field pixels.
 fn motion_in_pixels(motion: collision::Motion) -> Vec2 {
     vec2(motion.dx as f32, motion.dy as f32) / UNITS_PER_PIXEL as f32
 }
@@ -81,33 +84,33 @@ pub fn centred(centre: Vec2, size: Vec2) -> Rect {
     Rect::new(centre.x - size.x / 2.0, centre.y - size.y / 2.0, size.x, size.y)
 }
 
-/// `rect` with a margin all round, or less one if negative.
+/// Returns `rect` with `margin` added on every side. A negative margin shrinks it.
 pub fn grown(rect: Rect, margin: f32) -> Rect {
     centred(rect.center(), rect.size() + 2.0 * margin)
 }
 
-/// The point that is these parts of the way across and down `rect`.
+/// Returns the point at the given fractions of the width and height of `rect`.
 fn point_in(rect: Rect, (across, down): (f32, f32)) -> Vec2 {
     rect.point() + rect.size() * vec2(across, down)
 }
 
-/// From 0 to 1 as `t` goes from 0 to 1: quick at first, then settling.
-pub fn ease(t: f32) -> f32 {
+/// Cubic easing from 0 to 1, which starts fast and slows down. `t` is clamped to 0..=1.
+pub fn ease_out(t: f32) -> f32 {
     1.0 - (1.0 - t.clamp(0.0, 1.0)).powi(3)
 }
 
-/// As [`ease`], but going a little too far on the way.
-pub fn spring(t: f32) -> f32 {
+/// Like [`ease_out`], but overshoots 1 a little before it settles.
+pub fn ease_out_back(t: f32) -> f32 {
     let t = t.clamp(0.0, 1.0) - 1.0;
     1.0 + t * t * (2.7 * t + 1.7)
 }
 
-/// The way into the field from the end that `at` is nearer to.
+/// Returns the direction into the field from the end, top or bottom, that is nearer to `at`.
 fn inward(at: Vec2) -> Vec2 {
     if at.y < FIELD_SIZE.y / 2.0 { Vec2::Y } else { Vec2::NEG_Y }
 }
 
-/// The way that each of `sides` faces.
+/// Returns the outward normal of each side in `sides`.
 fn normals(sides: collision::Sides) -> impl Iterator<Item = Vec2> {
     let all = [
         (sides.top, Vec2::NEG_Y),

@@ -1,34 +1,39 @@
-//! The paddle, which shows the meter and how the smash stands, and its line of fire.
+//! Drawing the paddle, which also shows the meter and the state of the smash, and its line of fire.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::atlas::Sprite;
-use super::colours::{BAD, GOLD, SEATS, SMASH, SWERVE, brick_colour};
+use super::colours::{BAD, GOLD, PLAYER_COLOURS, SMASH, SWERVE, brick_colour};
 use super::{Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, centred, grown, in_pixels, inward};
 use crate::game::{FULL_METER, Game, Phase, Player, Presence, Style, Swing};
 use crate::level::{Brick, Effect, Missile};
 
-pub(super) fn paddle_rect(player: &Player, behind: f32) -> Rect {
-    let (now, before) = (in_pixels(player.paddle.rect), in_pixels(player.paddle.before));
-    Rect { x: now.x + (before.x - now.x) * behind, w: now.w + (before.w - now.w) * behind, ..now }
+pub(super) fn paddle_rect(player: &Player, step_lag: f32) -> Rect {
+    let now = in_pixels(player.paddle.rect);
+    let before = in_pixels(player.paddle.before);
+    Rect {
+        x: now.x + (before.x - now.x) * step_lag,
+        w: now.w + (before.w - now.w) * step_lag,
+        ..now
+    }
 }
 
-/// With a strike in hand: its line of fire, and what it would hit.
-pub(super) fn strike_sight(
+/// If the player can strike, draws the line of fire and outlines the bricks that it would hit.
+pub(super) fn strike_preview(
     canvas: &mut Canvas,
     game: &Game,
     player: &Player,
     vfx: &Vfx,
-    behind: f32,
+    step_lag: f32,
 ) {
     if !player.can_strike() || game.phase() != Phase::Play {
         return;
     }
     let column = player.strike_column();
-    let middle = paddle_rect(player, behind).center().x;
+    let middle = paddle_rect(player, step_lag).center().x;
     let beam =
         in_pixels(column).offset(vec2(middle - in_pixels(player.paddle.rect).center().x, 0.0));
-    canvas.gradient(beam, GOLD.light(0.04), GOLD.light(0.16));
+    canvas.gradient(beam, GOLD.additive(0.04), GOLD.additive(0.16));
     for dash in 0..20 {
         let y = beam.y
             + (dash as f32 * 21.0 - vfx.time() * 60.0 * player.end().sign() as f32)
@@ -38,69 +43,76 @@ pub(super) fn strike_sight(
     for (rect, ..) in game
         .bricks()
         .iter()
-        .filter(|(rect, block, _)| block.brick.must_break() && rect.intrudes(column))
+        .filter(|(rect, live_brick, _)| live_brick.brick.must_break() && rect.intrudes(column))
     {
         canvas.outline(grown(in_pixels(rect), 1.5), 5.0, 1.6, GOLD);
     }
 }
 
-pub(super) fn paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, behind: f32) {
+pub(super) fn paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, step_lag: f32) {
     let player = &game.players()[seat];
-    let rect = paddle_rect(player, behind);
+    let rect = paddle_rect(player, step_lag);
     if canvas.look.style == Style::Classic {
         return canvas.fill(rect, Rgba::hex(0x2f8fd8));
     }
     let rect = rect.offset(-inward(rect.center()) * vfx.recoil(seat));
-    let face = rect.center().y + inward(rect.center()).y * rect.h / 2.0;
-    let on = |effect| player.effects.is_on(effect);
-    let lamp = match game.rules().moves {
-        _ if player.can_strike() => GOLD,
-        Some(_) => SWERVE,
-        None => canvas.look.accent(),
+    let front_y = rect.center().y + inward(rect.center()).y * rect.h / 2.0;
+    let has_effect = |effect| player.effects.is_on(effect);
+    let light_colour = if player.can_strike() {
+        GOLD
+    } else if game.rules().moves.is_some() {
+        SWERVE
+    } else {
+        canvas.look.accent()
     };
     let body = match player.paddle.presence {
-        Presence::Solid if on(Effect::Frozen) => Rgba::hex(0x7fb8ff),
+        Presence::Solid if has_effect(Effect::Frozen) => Rgba::hex(0x7fb8ff),
         Presence::Solid if matches!(player.moves.swing, Swing::Locked(_) | Swing::Drained) => {
-            Rgba::WHITE.lit(0.6)
+            Rgba::WHITE.with_brightness(0.6)
         }
-        Presence::Solid => Rgba::WHITE.mix(BAD, vfx.grief()),
+        Presence::Solid => Rgba::WHITE.mix(BAD, vfx.life_lost_pulse()),
         Presence::Vanished | Presence::Absent => Rgba::WHITE.faded(0.14),
     };
     canvas.tinted(body, |canvas| {
         canvas.glow(
             rect.center() + vec2(0.0, 4.0),
             vec2(rect.w * 1.5 + 30.0, 52.0),
-            lamp.light(0.3 + vfx.recoil(seat).abs() * 0.08),
+            light_colour.additive(0.3 + vfx.recoil(seat).abs() * 0.08),
         );
-        if on(Effect::Gun) {
-            canvas.rounded(centred(vec2(rect.center().x, face), vec2(8.0, 12.0)), 2.0, GOLD);
+        if has_effect(Effect::Gun) {
+            canvas.rounded(centred(vec2(rect.center().x, front_y), vec2(8.0, 12.0)), 2.0, GOLD);
         }
-        hull(canvas, rect, if game.players().len() > 1 { SEATS[seat] } else { Rgba::WHITE });
+        paddle_body(
+            canvas,
+            rect,
+            if game.players().len() > 1 { PLAYER_COLOURS[seat] } else { Rgba::WHITE },
+        );
         if seat > 0 {
-            stripes(canvas, rect, SEATS[seat]);
+            stripes(canvas, rect, PLAYER_COLOURS[seat]);
         }
-        let lit = game.rules().moves.map_or(1.0, |_| player.moves.meter as f32 / FULL_METER as f32);
-        gauge(canvas, rect, lit, lamp);
+        let fill_fraction =
+            game.rules().moves.map_or(1.0, |_| player.moves.meter as f32 / FULL_METER as f32);
+        gauge(canvas, rect, fill_fraction, light_colour);
         if matches!(player.moves.swing, Swing::Open(_) | Swing::Landed(_)) {
-            let (left, right) = (vec2(rect.x + 3.0, face), vec2(rect.right() - 3.0, face));
-            canvas.streak(left, right, 20.0, SMASH.light(0.9));
+            let (left, right) = (vec2(rect.x + 3.0, front_y), vec2(rect.right() - 3.0, front_y));
+            canvas.streak(left, right, 20.0, SMASH.additive(0.9));
             canvas.line(left, right, 3.0, SMASH.paler(0.5));
         }
         let flash = vfx.paddle_flash(seat);
         if flash > 0.0 {
-            let (left, right) = (vec2(rect.x + 4.0, face), vec2(rect.right() - 4.0, face));
-            canvas.streak(left, right, 8.0 + 16.0 * flash, lamp.light(1.2 * flash));
-            canvas.line(left, right, 2.6, lamp.paler(0.85).faded(1.6 * flash));
+            let (left, right) = (vec2(rect.x + 4.0, front_y), vec2(rect.right() - 4.0, front_y));
+            canvas.streak(left, right, 8.0 + 16.0 * flash, light_colour.additive(1.2 * flash));
+            canvas.line(left, right, 2.6, light_colour.paler(0.85).faded(1.6 * flash));
         }
-        if on(Effect::Webbed) {
+        if has_effect(Effect::Webbed) {
             for x in [0.2, 0.5, 0.8] {
                 let at = vec2(rect.x + rect.w * x, rect.center().y);
                 canvas.art(Art::Missile(Missile::Web), centred(at, vec2(26.0, 26.0)), Rgba::WHITE);
             }
         }
-        if on(Effect::Sticky) {
+        if has_effect(Effect::Sticky) {
             canvas.rounded(
-                Rect::new(rect.x + 3.0, face - 2.2, rect.w - 6.0, 4.5),
+                Rect::new(rect.x + 3.0, front_y - 2.2, rect.w - 6.0, 4.5),
                 2.2,
                 brick_colour(Brick::Healing(1)),
             );
@@ -108,10 +120,11 @@ pub(super) fn paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, b
     });
 }
 
-/// The ends keep their shape, and the middle stretches.
-fn hull(canvas: &mut Canvas, rect: Rect, colour: Rgba) {
+/// Draws the paddle's body in three slices. The ends keep their shape, and the middle stretches.
+fn paddle_body(canvas: &mut Canvas, rect: Rect, colour: Rgba) {
     let sprite = canvas.sprite(Art::Paddle, vec2(3.0 * rect.h, rect.h));
-    let (uv, end) = (sprite.uv, rect.h.min(rect.w / 2.0));
+    let uv = sprite.uv;
+    let end = rect.h.min(rect.w / 2.0);
     let spans = [(rect.x, end), (rect.x + end, rect.w - 2.0 * end), (rect.right() - end, end)];
     for (third, (x, w)) in spans.into_iter().enumerate() {
         let uv = Rect { x: uv.x + uv.w * third as f32 / 3.0, w: uv.w / 3.0, ..uv };
@@ -119,16 +132,21 @@ fn hull(canvas: &mut Canvas, rect: Rect, colour: Rgba) {
     }
 }
 
-/// The light in the paddle's groove. `lit` is how much of it is on, from 0 to 1.
-fn gauge(canvas: &mut Canvas, rect: Rect, lit: f32, lamp: Rgba) {
+/// Draws the light in the paddle's groove. `fill_fraction` is the fraction that is on, from 0 to 1.
+fn gauge(canvas: &mut Canvas, rect: Rect, fill_fraction: f32, light_colour: Rgba) {
     let y = rect.center().y;
     let (left, right) = (vec2(rect.x + 9.0, y), vec2(rect.right() - 9.0, y));
-    canvas.line(left, right, 3.2, lamp.faded(0.18));
-    canvas.line(left, left.lerp(right, lit), 3.2, lamp.paler(0.2));
-    canvas.streak(left, left.lerp(right, lit), 12.0, lamp.light(0.5 * lit.sqrt()));
+    canvas.line(left, right, 3.2, light_colour.faded(0.18));
+    canvas.line(left, left.lerp(right, fill_fraction), 3.2, light_colour.paler(0.2));
+    canvas.streak(
+        left,
+        left.lerp(right, fill_fraction),
+        12.0,
+        light_colour.additive(0.5 * fill_fraction.sqrt()),
+    );
 }
 
-/// What marks the second player's things.
+/// Draws the stripes that identify the second player.
 fn stripes(canvas: &mut Canvas, rect: Rect, colour: Rgba) {
     let count = ((rect.w - rect.h) / 11.0).max(1.0) as u32;
     for stripe in 0..count {
@@ -138,23 +156,22 @@ fn stripes(canvas: &mut Canvas, rect: Rect, colour: Rgba) {
     }
 }
 
-/// A small paddle, which says whose a name or a figure is. Returns its width, with a gap after it.
+/// Draws a small paddle that shows which player a name or number belongs to.
+/// Returns its width, including a gap after it.
 pub fn badge(canvas: &mut Canvas, seat: usize, left: Vec2) -> f32 {
     let rect = Rect::new(left.x, left.y - 6.0, 36.0, 12.0);
-    canvas.rounded(rect, 6.0, SEATS[seat]);
+    canvas.rounded(rect, 6.0, PLAYER_COLOURS[seat]);
     if seat > 0 {
         stripes(canvas, rect, Rgba::BLACK.faded(0.8));
     }
     rect.w + 8.0
 }
 
-/// Each player's name, behind their paddle.
-pub fn name_tags(canvas: &mut Canvas, game: &Game, names: &[String], behind: f32) {
+/// Draws each player's name behind their paddle.
+pub fn name_tags(canvas: &mut Canvas, game: &Game, names: &[String], step_lag: f32) {
     for (seat, (player, name)) in game.players().iter().zip(names).enumerate() {
-        let (rect, style) = (
-            paddle_rect(player, behind),
-            TextStyle::bold(11.0).colour(SEATS[seat]).centred().gliding(),
-        );
+        let rect = paddle_rect(player, step_lag);
+        let style = TextStyle::bold(11.0).colour(PLAYER_COLOURS[seat]).centred().unsnapped();
         let reach = canvas.measure(name, style) / 2.0 + 2.0;
         let at = rect.center() - inward(rect.center()) * 20.0;
         canvas.text(name, vec2(at.x.max(reach).min(FIELD_SIZE.x - reach), at.y), style);

@@ -1,7 +1,7 @@
-//! Colours, with their alpha already multiplied in.
+//! Colours with premultiplied alpha.
 //!
-//! That lets paint and light share one blend mode, and so one draw call: a colour
-//! with no alpha adds itself to whatever is under it.
+//! Premultiplying lets normal and additive drawing share one blend mode, and so one draw call.
+//! A colour with zero alpha is added to whatever is under it.
 
 use macroquad::math::{Vec4, vec4};
 
@@ -21,13 +21,13 @@ impl Rgba {
         Rgba(self.0 * opacity.clamp(0.0, 1.0))
     }
 
-    /// This colour as light, which only ever brightens.
-    pub fn light(self, strength: f32) -> Rgba {
+    /// Returns this colour for additive blending, which only ever brightens what is under it.
+    pub fn additive(self, strength: f32) -> Rgba {
         Rgba((self.0.truncate() * strength.max(0.0)).extend(0.0))
     }
 
-    /// Brighter or darker, and no more or less opaque.
-    pub fn lit(self, brightness: f32) -> Rgba {
+    /// Multiplies the red, green and blue by `brightness`, and keeps the opacity.
+    pub fn with_brightness(self, brightness: f32) -> Rgba {
         Rgba((self.0.truncate() * brightness).extend(self.0.w))
     }
 

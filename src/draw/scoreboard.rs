@@ -1,8 +1,9 @@
-//! The figures of a match: each player's at their own end, and the clock between.
+//! The HUD of a versus match. Each player's numbers are at their own end, with the clock between
+//! them.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::colours::{BAD, GOLD, SEATS};
+use super::colours::{BAD, GOLD, PLAYER_COLOURS};
 use super::meter::meter;
 use super::timer::Timer;
 use super::{Canvas, Hud, Layout, TextStyle, badge, centred};
@@ -10,21 +11,22 @@ use crate::game::units::{clock, seconds};
 use crate::language::{grouped, tr};
 
 /// The height of one player's part of the panel.
-const BLOCK: f32 = 190.0;
-const STRIP_WIDTH: f32 = 700.0;
+const PLAYER_BLOCK_HEIGHT: f32 = 190.0;
+const MIN_STRIP_WIDTH: f32 = 700.0;
 
 impl Hud<'_> {
     pub(super) fn scoreboard(&self, canvas: &mut Canvas, layout: &Layout) {
         let field = layout.field;
-        // The top player's block, the bottom one's and the clock.
-        let places = match (layout.panel, layout.wings) {
+        // The areas for the top player, the bottom player and the clock.
+        let areas = match (layout.panel, layout.phone_areas) {
             (Some(panel), _) => Some([
                 panel,
-                Rect { y: panel.bottom() - BLOCK, ..panel },
+                Rect { y: panel.bottom() - PLAYER_BLOCK_HEIGHT, ..panel },
                 Rect { y: panel.center().y, ..panel },
             ]),
             (_, Some([above, below])) if above.w > above.h => {
-                let (w, x) = (above.w - 130.0, below.right() - 110.0);
+                let w = above.w - 130.0;
+                let x = below.right() - 110.0;
                 Some([
                     Rect { w, ..above },
                     Rect { w, ..below },
@@ -33,30 +35,30 @@ impl Hud<'_> {
             }
             (_, Some([left, right])) => Some([
                 left,
-                Rect { y: right.bottom() - BLOCK, ..right },
+                Rect { y: right.bottom() - PLAYER_BLOCK_HEIGHT, ..right },
                 Rect { y: left.bottom() - 40.0, ..left },
             ]),
             (None, None) => None,
         };
-        if let Some([top, bottom, clock]) = places {
-            self.block(canvas, 1, top);
-            self.block(canvas, 0, bottom);
+        if let Some([top, bottom, clock]) = areas {
+            self.player_block(canvas, 1, top);
+            self.player_block(canvas, 0, bottom);
             let at = clock.point();
             canvas.text(
                 &self.clock_label(),
                 at - vec2(0.0, 34.0),
-                TextStyle::label().colour(canvas.look.quiet()).within(clock.w),
+                TextStyle::label().colour(canvas.look.muted_colour()).within(clock.w),
             );
             self.match_clock(canvas, at, TextStyle::bold(40.0));
         } else {
-            let strip = centred(field.center(), vec2(field.w.max(STRIP_WIDTH), 0.0));
+            let strip = centred(field.center(), vec2(field.w.max(MIN_STRIP_WIDTH), 0.0));
             self.strip(canvas, 1, Rect { y: field.y - 24.0, ..strip });
             self.strip(canvas, 0, Rect { y: field.bottom() + 22.0, ..strip });
             let at = vec2(field.center().x, field.y - 26.0);
             canvas.text(
                 &self.clock_label(),
                 at - vec2(0.0, 28.0),
-                TextStyle::label().colour(canvas.look.quiet()).centred().within(strip.w),
+                TextStyle::label().colour(canvas.look.muted_colour()).centred().within(strip.w),
             );
             self.match_clock(canvas, at, TextStyle::bold(30.0).centred());
         }
@@ -72,39 +74,39 @@ impl Hud<'_> {
 
     fn match_clock(&self, canvas: &mut Canvas, at: Vec2, style: TextStyle) {
         let left = self.game.clock().unwrap_or(0);
-        let ink =
+        let text_colour =
             if left < seconds(10) || self.game.is_sudden_death() { BAD.paler(0.3) } else { GOLD };
-        canvas.text(&clock(left.next_multiple_of(seconds(1))), at, style.colour(ink));
+        canvas.text(&clock(left.next_multiple_of(seconds(1))), at, style.colour(text_colour));
     }
 
-    fn block(&self, canvas: &mut Canvas, seat: usize, area: Rect) {
-        let (player, at) = (&self.game.players()[seat], |y: f32| vec2(area.x, area.y + y));
+    fn player_block(&self, canvas: &mut Canvas, seat: usize, area: Rect) {
+        let player = &self.game.players()[seat];
+        let at = |y: f32| vec2(area.x, area.y + y);
         self.name(canvas, seat, at(12.0), area.w);
         let width = canvas.text(
             &self.game.goals()[seat].to_string(),
             at(58.0),
-            TextStyle::bold(56.0).colour(SEATS[seat]),
+            TextStyle::bold(56.0).colour(PLAYER_COLOURS[seat]),
         );
         let points = tr!("{0} {0:point|points}", grouped(player.score));
         canvas.text(
             &points,
             at(72.0) + vec2(width + 12.0, 0.0),
-            TextStyle::plain(14.0).colour(canvas.look.quiet()).within(area.w - width - 12.0),
+            TextStyle::plain(14.0).colour(canvas.look.muted_colour()).within(area.w - width - 12.0),
         );
-        self.own_meter(canvas, seat, Rect { y: area.y + 104.0, ..area });
-        for (row, timer) in
-            Timer::all_of(player).take(((area.h - 134.0) / 26.0).min(2.0) as usize).enumerate()
-        {
+        self.player_meter(canvas, seat, Rect { y: area.y + 104.0, ..area });
+        let rows = ((area.h - 134.0) / 26.0).min(2.0) as usize;
+        for (row, timer) in Timer::all_of(player).take(rows).enumerate() {
             timer.draw(canvas, Rect { y: area.y + 134.0 + 26.0 * row as f32, h: 22.0, ..area });
         }
     }
 
-    /// `line` is its middle.
+    /// Draws one player's numbers in a row, centred vertically on `line.y`.
     fn strip(&self, canvas: &mut Canvas, seat: usize, line: Rect) {
-        let goals = TextStyle::bold(32.0).colour(SEATS[seat]).right();
+        let goals = TextStyle::bold(32.0).colour(PLAYER_COLOURS[seat]).right();
         canvas.text(&self.game.goals()[seat].to_string(), line.point() + vec2(40.0, 0.0), goals);
         self.name(canvas, seat, line.point() + vec2(54.0, 0.0), line.w / 2.0 - 110.0);
-        self.own_meter(canvas, seat, Rect::new(line.right() - 130.0, line.y - 7.0, 130.0, 0.0));
+        self.player_meter(canvas, seat, Rect::new(line.right() - 130.0, line.y - 7.0, 130.0, 0.0));
         for timer in Timer::all_of(&self.game.players()[seat]).take(1) {
             timer.draw(canvas, Rect::new(line.right() - 290.0, line.y - 11.0, 140.0, 22.0));
         }
@@ -119,7 +121,7 @@ impl Hud<'_> {
         );
     }
 
-    fn own_meter(&self, canvas: &mut Canvas, seat: usize, area: Rect) {
+    fn player_meter(&self, canvas: &mut Canvas, seat: usize, area: Rect) {
         if self.game.rules().moves.is_some() {
             meter(canvas, &self.game.players()[seat], tr("METER"), &self.strike_keys[seat], area);
         }

@@ -1,4 +1,4 @@
-//! Something that is running out, in the figures round the field.
+//! A countdown in the HUD, such as the time that an effect has left.
 
 use macroquad::math::{Rect, vec2};
 
@@ -11,29 +11,28 @@ use crate::level::Bonus;
 
 pub struct Timer {
     pub name: &'static str,
-    /// Whose icon and colour it has.
+    /// The bonus whose icon and colour the timer uses.
     pub bonus: Bonus,
-    /// In steps.
-    pub left: u32,
-    pub whole: u32,
+    pub steps_left: u32,
+    pub total_steps: u32,
 }
 
 impl Timer {
-    /// One for each effect that is running.
+    /// Returns a timer for each of the player's active effects.
     pub fn all_of(player: &Player) -> impl Iterator<Item = Timer> {
         player.effects.running().map(|effect| {
             let bonus = Bonus::Timed(effect);
             Timer {
                 name: bonus.describe().0,
                 bonus,
-                left: player.effects.left(effect),
-                whole: player.duration(effect),
+                steps_left: player.effects.left(effect),
+                total_steps: player.duration(effect),
             }
         })
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let Timer { name, bonus, left, whole } = *self;
+        let Timer { name, bonus, steps_left, total_steps } = *self;
         let colour = bonus_colour(bonus);
         canvas.art(
             Art::Icon(Icon::Bonus(bonus)),
@@ -42,12 +41,15 @@ impl Timer {
         );
         let bar = Rect::new(area.x + 27.0, area.bottom() - 2.0, (area.w - 27.0).max(4.0), 2.0);
         canvas.fill(bar, TEXT.faded(0.14));
-        canvas.fill(Rect { w: bar.w * (left as f32 / whole as f32).min(1.0), ..bar }, colour);
+        canvas.fill(
+            Rect { w: bar.w * (steps_left as f32 / total_steps as f32).min(1.0), ..bar },
+            colour,
+        );
         let style = TextStyle::bold(13.0);
         let width = canvas.text(
-            &tr!("{0} s", left.div_ceil(STEPS_PER_SECOND)),
+            &tr!("{0} s", steps_left.div_ceil(STEPS_PER_SECOND)),
             vec2(bar.right(), area.y + 8.0),
-            style.right().colour(canvas.look.quiet()),
+            style.right().colour(canvas.look.muted_colour()),
         );
         if bar.w > 90.0 {
             canvas.text(name, vec2(bar.x, area.y + 8.0), style.within(bar.w - width - 6.0));

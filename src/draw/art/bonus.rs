@@ -1,13 +1,15 @@
-//! Bonuses. Each family has an outline and a colour of its own, and the bad ones have spikes.
+//! The pictures of bonuses. Each family has its own outline and colour, and bad bonuses have
+//! spikes.
 
 use macroquad::math::vec2;
 
 use super::Icon;
-use super::pen::{Pen, down, traced};
+use super::pen::{Pen, parse_path, vertical_gradient};
 use crate::draw::colours::bonus_colour;
 use crate::level::{Bonus, Family};
 
-/// Within 19 units across and 9 up or down from the centre.
+/// Returns a family's outline as a path. It reaches about 19 units sideways and 9 up or down from
+/// the centre.
 fn outline(family: Family) -> &'static str {
     match family {
         // An ingot.
@@ -25,7 +27,7 @@ fn outline(family: Family) -> &'static str {
         Family::Weapon => "M -19 0 -6 -9 6 -9 19 0 6 9 -6 9 Z",
         // A shield.
         Family::Safety => "M -15 -9 15 -9 15 0 Q 13 7 0 9.4 Q -13 7 -15 0 Z",
-        // A card, askew.
+        // A slanted card.
         Family::Wild => "M -10 -8.5 19 -8.5 10 8.5 -19 8.5 Z",
         Family::Bad => {
             "M 17 -9 13.5 -4.3 19 0 13.5 4.3 17 9 -17 9 -13.5 4.3 -19 0 -13.5 -4.3 -17 -9 Z"
@@ -34,19 +36,28 @@ fn outline(family: Family) -> &'static str {
 }
 
 pub fn paint(pen: &mut Pen, bonus: Bonus) {
-    let (all, colour) = (pen.bounds(), bonus_colour(bonus));
-    // Good ones are bright with a dark icon, and bad ones the other way round.
-    let (body, rim, ink) = match bonus.family() {
-        Family::Bad => ([colour.lit(0.36), colour.lit(0.14)], colour, colour.paler(0.8)),
-        _ => ([colour.paler(0.25), colour.lit(0.82)], colour.paler(0.8), colour.lit(0.1)),
+    let bounds = pen.bounds();
+    let colour = bonus_colour(bonus);
+    // Good bonuses are bright with a dark icon. Bad bonuses are dark with a bright icon.
+    let (body, rim, symbol_colour) = match bonus.family() {
+        Family::Bad => (
+            [colour.with_brightness(0.36), colour.with_brightness(0.14)],
+            colour,
+            colour.paler(0.8),
+        ),
+        _ => (
+            [colour.paler(0.25), colour.with_brightness(0.82)],
+            colour.paler(0.8),
+            colour.with_brightness(0.1),
+        ),
     };
-    pen.at(all.center(), 1.0, |pen| {
-        let shape = || traced(outline(bonus.family()));
-        pen.fill(shape(), down(all.offset(-all.center()), &body));
+    pen.at(bounds.center(), 1.0, |pen| {
+        let shape = || parse_path(outline(bonus.family()));
+        pen.fill(shape(), vertical_gradient(bounds.offset(-bounds.center()), &body));
         pen.stroke(shape(), 1.3, rim);
-        // Points are written on, in the game's own type.
+        // A points bonus has no icon, because `draw::bonus` writes its value on it as text.
         if !matches!(bonus, Bonus::Points(_)) {
-            Icon::Bonus(bonus).paint(pen, vec2(0.0, 0.0), 0.98, ink);
+            Icon::Bonus(bonus).paint(pen, vec2(0.0, 0.0), 0.98, symbol_colour);
         }
     });
 }

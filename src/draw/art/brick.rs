@@ -1,10 +1,12 @@
-//! Bricks. Each kind has a mark, so that colour never has to say it.
+//! The pictures of bricks. Each kind has its own marking, so players never depend on colour alone.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::pen::{Pen, blend, circle, down, rounded, star, through, traced};
-use super::place::body;
-use super::toys;
+use super::pen::{
+    Pen, circle, linear_gradient, parse_path, polyline, rounded_rect, star, vertical_gradient,
+};
+use super::special_bricks;
+use super::themed::body;
 use crate::collision::Sides;
 use crate::draw::colours::brick_colour;
 use crate::draw::{Rgba, grown, point_in};
@@ -12,40 +14,51 @@ use crate::game::LiveBrick;
 use crate::level::{Brick, Direction};
 use crate::theme::Material;
 
-const RADIUS: f32 = 3.6;
+const CORNER_RADIUS: f32 = 3.6;
 pub const SHADOW: Rgba = Rgba::hex(0x140f2e);
 
-pub fn paint(pen: &mut Pen, block: LiveBrick, material: Material, outlined: bool) {
+pub fn paint(pen: &mut Pen, live_brick: LiveBrick, material: Material, outlined: bool) {
     let face = grown(pen.bounds(), -0.9);
-    let (centre, colour) = (face.center(), brick_colour(block.brick));
-    match block.brick {
+    let centre = face.center();
+    let colour = brick_colour(live_brick.brick);
+    match live_brick.brick {
         Brick::Plain(_) => {
             body(pen, face, colour, material);
-            dots(pen, face, if block.hits > 1 { block.hits } else { 0 });
+            hit_dots(pen, face, if live_brick.hits > 1 { live_brick.hits } else { 0 });
         }
-        Brick::Hidden if block.hits == Brick::Hidden.hits() => {
-            pen.stroke(rounded(grown(face, -1.0), RADIUS), 1.0, colour.paler(0.3).faded(0.7));
+        Brick::Hidden if live_brick.hits == Brick::Hidden.hits() => {
+            pen.stroke(
+                rounded_rect(grown(face, -1.0), CORNER_RADIUS),
+                1.0,
+                colour.paler(0.3).faded(0.7),
+            );
             super::Icon::Question.paint(pen, centre, 0.8, colour.paler(0.5));
         }
         Brick::Tough(_) | Brick::Hidden => {
-            body(pen, face, brick_colour(Brick::Tough(block.hits)), material);
-            if block.hits < block.brick.hits().min(3) {
-                cracks(pen, face, block.hits == 1);
+            body(pen, face, brick_colour(Brick::Tough(live_brick.hits)), material);
+            if live_brick.hits < live_brick.brick.hits().min(3) {
+                cracks(pen, face, live_brick.hits == 1);
             }
-            dots(pen, face, block.hits);
+            hit_dots(pen, face, live_brick.hits);
         }
         Brick::Healing(_) => {
             body(pen, face, colour, material);
             let size = (face.w / 34.0).min(1.0);
-            for at in in_a_row(face, block.hits, 10.5) {
+            for at in points_in_a_row(face, live_brick.hits, 10.5) {
                 pen.at(at, size, |pen| {
-                    pen.stroke(traced("M -3 0 3 0 M 0 -3 0 3"), 2.4, Rgba::hex(0x17380a))
+                    pen.stroke(parse_path("M -3 0 3 0 M 0 -3 0 3"), 2.4, Rgba::hex(0x17380a))
                 });
             }
         }
         Brick::Bomb => {
-            pen.fill(rounded(face, RADIUS), down(face, &[colour.lit(0.55), colour.lit(0.28)]));
-            pen.stroke(rounded(grown(face, -0.8), RADIUS - 0.6), 1.6, colour);
+            pen.fill(
+                rounded_rect(face, CORNER_RADIUS),
+                vertical_gradient(
+                    face,
+                    &[colour.with_brightness(0.55), colour.with_brightness(0.28)],
+                ),
+            );
+            pen.stroke(rounded_rect(grown(face, -0.8), CORNER_RADIUS - 0.6), 1.6, colour);
             pen.at(centre, 1.0, |pen| {
                 pen.fill(star(8, 8.0, 3.9), colour.paler(0.1));
                 pen.fill(star(8, 5.4, 2.8), Rgba::hex(0xffee9c));
@@ -54,9 +67,9 @@ pub fn paint(pen: &mut Pen, block: LiveBrick, material: Material, outlined: bool
         Brick::Seed => {
             body(pen, face, colour, material);
             pen.at(centre, 1.0, |pen| {
-                pen.stroke(traced("M 0 6 0 0"), 1.6, Rgba::WHITE);
+                pen.stroke(parse_path("M 0 6 0 0"), 1.6, Rgba::WHITE);
                 pen.fill(
-                    traced("M 0 1 Q -7 2 -7 -4 Q 0 -5 0 1 M 0 0 Q 0 -7 7 -6 Q 7 1 0 0"),
+                    parse_path("M 0 1 Q -7 2 -7 -4 Q 0 -5 0 1 M 0 0 Q 0 -7 7 -6 Q 7 1 0 0"),
                     Rgba::WHITE,
                 );
             });
@@ -70,18 +83,22 @@ pub fn paint(pen: &mut Pen, block: LiveBrick, material: Material, outlined: bool
             pen.fill(circle(centre, 6.4), Rgba::WHITE);
             pen.fill(circle(centre, 3.4), SHADOW);
         }
-        Brick::Gate(way) => gate(pen, face, colour, way),
-        Brick::Loose => toys::loose(pen, face, colour),
-        Brick::Bumper => toys::bumper(pen, face, colour),
-        Brick::Portal(channel) => toys::portal(pen, face, colour, channel),
-        Brick::Switch(channel) => toys::switch(pen, face, colour, channel, block.hits == 0),
-        Brick::Door(channel) => toys::door(pen, face, colour, channel, block.hits == 0),
+        Brick::Gate(direction) => gate(pen, face, colour, direction),
+        Brick::Loose => special_bricks::loose(pen, face, colour),
+        Brick::Bumper => special_bricks::bumper(pen, face, colour),
+        Brick::Portal(channel) => special_bricks::portal(pen, face, colour, channel),
+        Brick::Switch(channel) => {
+            special_bricks::switch(pen, face, colour, channel, live_brick.hits == 0)
+        }
+        Brick::Door(channel) => {
+            special_bricks::door(pen, face, colour, channel, live_brick.hits == 0)
+        }
         Brick::Stone => stone(pen, face, colour),
         Brick::Prism => prism(pen, face),
         Brick::Steel => steel(pen, face, colour),
     }
-    if outlined && block.brick.must_break() {
-        pen.stroke(rounded(grown(face, -0.3), RADIUS), 1.2, Rgba::WHITE);
+    if outlined && live_brick.brick.must_break() {
+        pen.stroke(rounded_rect(grown(face, -0.3), CORNER_RADIUS), 1.2, Rgba::WHITE);
     }
 }
 
@@ -93,15 +110,18 @@ fn stone(pen: &mut Pen, face: Rect, colour: Rgba) {
         [at(0.36, 0.06), at(0.36, 0.5)],
         [at(0.68, 0.5), at(0.68, 0.94)],
     ] {
-        pen.stroke(through(joint), 1.2, colour.lit(0.35));
+        pen.stroke(polyline(joint), 1.2, colour.with_brightness(0.35));
     }
 }
 
 fn prism(pen: &mut Pen, face: Rect) {
     let sheen = [0x5f6fd0, 0x58b5b5, 0xb9a36a, 0xb064a8].map(Rgba::hex);
-    pen.fill(rounded(face, 1.5), blend(face.point(), face.point() + face.size(), &sheen));
+    pen.fill(
+        rounded_rect(face, 1.5),
+        linear_gradient(face.point(), face.point() + face.size(), &sheen),
+    );
     let zigzag = || {
-        through((0..5).map(|point| {
+        polyline((0..5).map(|point| {
             vec2(
                 face.x + 1.0 + (face.w - 2.0) * point as f32 / 4.0,
                 if point % 2 == 0 { face.bottom() - 1.0 } else { face.y + 1.0 },
@@ -115,39 +135,45 @@ fn prism(pen: &mut Pen, face: Rect) {
 fn steel(pen: &mut Pen, face: Rect, colour: Rgba) {
     slab(pen, face, colour);
     let bolts = grown(face, -3.6);
-    for at in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE]
-        .map(|corner| bolts.point() + bolts.size() * corner)
-    {
-        pen.fill(circle(at + 0.4, 1.3), colour.lit(0.4));
+    let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE];
+    for at in corners.map(|corner| bolts.point() + bolts.size() * corner) {
+        pen.fill(circle(at + 0.4, 1.3), colour.with_brightness(0.4));
         pen.fill(circle(at, 1.15), colour.paler(0.55));
     }
 }
 
-/// The dull, square body of a wall.
+/// Paints the dull, square body that stone, steel and switches share.
 pub fn slab(pen: &mut Pen, face: Rect, colour: Rgba) {
     let face = grown(face, 0.4);
-    pen.fill(rounded(face, 1.5), down(face, &[colour.paler(0.35), colour.lit(0.55)]));
-    pen.fill(rounded(grown(face, -1.0), 1.0), down(face, &[colour, colour.lit(0.72)]));
+    pen.fill(
+        rounded_rect(face, 1.5),
+        vertical_gradient(face, &[colour.paler(0.35), colour.with_brightness(0.55)]),
+    );
+    pen.fill(
+        rounded_rect(grown(face, -1.0), 1.0),
+        vertical_gradient(face, &[colour, colour.with_brightness(0.72)]),
+    );
 }
 
-/// One for each hit left.
-fn dots(pen: &mut Pen, face: Rect, hits: u8) {
+/// Paints one dot for each hit that the brick has left.
+fn hit_dots(pen: &mut Pen, face: Rect, hits: u8) {
     let size = (face.w / 28.0).min(1.0);
-    for at in in_a_row(face, hits, 8.0) {
+    for at in points_in_a_row(face, hits, 8.0) {
         pen.fill(circle(at, 3.2 * size), SHADOW.faded(0.55));
         pen.fill(circle(at, 2.3 * size), Rgba::WHITE);
     }
 }
 
-fn cracks(pen: &mut Pen, face: Rect, badly: bool) {
+fn cracks(pen: &mut Pen, face: Rect, is_badly_damaged: bool) {
     let left = [(0.2, 0.04), (0.13, 0.34), (0.22, 0.52), (0.12, 0.9)];
     let right = [(0.76, 0.04), (0.86, 0.3), (0.75, 0.58), (0.84, 0.9)];
-    for crack in [left, right].into_iter().take(if badly { 2 } else { 1 }) {
-        pen.stroke(through(crack.map(|bend| point_in(face, bend))), 1.2, SHADOW.faded(0.85));
+    for crack in [left, right].into_iter().take(if is_badly_damaged { 2 } else { 1 }) {
+        pen.stroke(polyline(crack.map(|bend| point_in(face, bend))), 1.2, SHADOW.faded(0.85));
     }
 }
 
-fn in_a_row(face: Rect, count: u8, spacing: f32) -> impl Iterator<Item = Vec2> {
+/// Returns `count` evenly spaced points in a row across the middle of the brick.
+fn points_in_a_row(face: Rect, count: u8, spacing: f32) -> impl Iterator<Item = Vec2> {
     let spacing = spacing.min(face.w / 3.3);
     (0..count).map(move |index| {
         face.center() + vec2((f32::from(index) - f32::from(count - 1) / 2.0) * spacing, -0.7)
@@ -155,41 +181,49 @@ fn in_a_row(face: Rect, count: u8, spacing: f32) -> impl Iterator<Item = Vec2> {
 }
 
 fn plates(pen: &mut Pen, face: Rect, armour: Sides) {
-    const PLATE: f32 = 4.2;
+    const PLATE_THICKNESS: f32 = 4.2;
     let plates = [
-        (armour.top, Rect { h: PLATE, ..face }),
-        (armour.bottom, Rect { y: face.bottom() - PLATE, h: PLATE, ..face }),
-        (armour.left, Rect { w: PLATE, ..face }),
-        (armour.right, Rect { x: face.right() - PLATE, w: PLATE, ..face }),
+        (armour.top, Rect { h: PLATE_THICKNESS, ..face }),
+        (armour.bottom, Rect { y: face.bottom() - PLATE_THICKNESS, h: PLATE_THICKNESS, ..face }),
+        (armour.left, Rect { w: PLATE_THICKNESS, ..face }),
+        (armour.right, Rect { x: face.right() - PLATE_THICKNESS, w: PLATE_THICKNESS, ..face }),
     ];
-    let worn = plates.into_iter().filter_map(|(is_worn, plate)| is_worn.then_some(plate));
-    for plate in worn.clone() {
-        pen.fill(rounded(grown(plate, 1.1), 1.5), SHADOW);
+    let present = plates.into_iter().filter_map(|(is_present, plate)| is_present.then_some(plate));
+    for plate in present.clone() {
+        pen.fill(rounded_rect(grown(plate, 1.1), 1.5), SHADOW);
     }
-    for plate in worn {
-        pen.fill(rounded(plate, 1.2), down(face, &[0xf4f7ff, 0xaebbd8].map(Rgba::hex)));
+    for plate in present {
+        pen.fill(
+            rounded_rect(plate, 1.2),
+            vertical_gradient(face, &[0xf4f7ff, 0xaebbd8].map(Rgba::hex)),
+        );
     }
 }
 
-fn gate(pen: &mut Pen, face: Rect, colour: Rgba, way: Direction) {
-    let ahead = match way {
+fn gate(pen: &mut Pen, face: Rect, colour: Rgba, direction: Direction) {
+    let ahead = match direction {
         Direction::Up => Vec2::NEG_Y,
         Direction::Down => Vec2::Y,
         Direction::Left => Vec2::NEG_X,
         Direction::Right => Vec2::X,
     };
     let half = face.size() / 2.0 - 1.0;
-    let (exit, across) = (face.center() + ahead * half, ahead.perp() * half);
+    let exit = face.center() + ahead * half;
+    let across = ahead.perp() * half;
     pen.fill(
-        rounded(face, 1.5),
-        blend(exit, face.center() - ahead * half, &[colour.faded(0.34), colour.faded(0.06)]),
+        rounded_rect(face, 1.5),
+        linear_gradient(
+            exit,
+            face.center() - ahead * half,
+            &[colour.faded(0.34), colour.faded(0.06)],
+        ),
     );
-    // The bar is the side that is solid.
-    pen.stroke(through([exit - across, exit + across]), 2.0, colour);
+    // The bar marks the solid side of the gate.
+    pen.stroke(polyline([exit - across, exit + across]), 2.0, colour);
     let count = if face.w > 30.0 { 2 } else { 1 };
     let chevron =
         [ahead.perp() * 4.2 - ahead * 2.2, ahead * 2.2, -ahead.perp() * 4.2 - ahead * 2.2];
-    for at in in_a_row(face.offset(vec2(0.0, 0.7) - ahead), count, 14.0) {
-        pen.stroke(through(chevron.map(|point| at + point)), 1.9, colour.paler(0.5));
+    for at in points_in_a_row(face.offset(vec2(0.0, 0.7) - ahead), count, 14.0) {
+        pen.stroke(polyline(chevron.map(|point| at + point)), 1.9, colour.paler(0.5));
     }
 }

@@ -1,8 +1,8 @@
-//! Small symbols, each a stroked path and a filled one within 7 units of its centre.
+//! Small symbols. Each is a stroked path and a filled path, within about 7 units of its centre.
 
 use macroquad::math::Vec2;
 
-use super::pen::{Pen, traced};
+use super::pen::{Pen, parse_path};
 use crate::draw::Rgba;
 use crate::level::{Bonus, Effect};
 
@@ -27,8 +27,8 @@ impl Icon {
     pub(super) fn paint(self, pen: &mut Pen, centre: Vec2, scale: f32, colour: Rgba) {
         let (stroked, filled) = self.paths();
         pen.at(centre, scale, |pen| {
-            pen.stroke(traced(stroked), 1.6, colour);
-            pen.fill(traced(filled), colour);
+            pen.stroke(parse_path(stroked), 1.6, colour);
+            pen.fill(parse_path(filled), colour);
         });
     }
 

@@ -2,42 +2,42 @@
 
 mod bonus;
 mod brick;
-mod emblem;
-mod foes;
+mod enemies;
 mod icon;
 mod logo;
 mod pen;
-mod place;
-mod toys;
+mod special_bricks;
+mod themed;
+mod upgrade_icon;
 
 use macroquad::math::{Rect, Vec2, vec2};
 use tiny_skia::Pixmap;
 
-pub use emblem::Emblem;
 pub use icon::Icon;
 pub use logo::window_icon;
+pub use upgrade_icon::UpgradeIcon;
 
 use super::{Rgba, grown};
 use crate::game::LiveBrick;
 use crate::level::{Bonus, Face, Missile, Species};
 use crate::theme::{Frame, Material, Shape};
-use pen::{Pen, circle, down, rounded, star, through};
+use pen::{Pen, circle, polyline, rounded_rect, star, vertical_gradient};
 
-/// Pictures in white take the colour that they are drawn with.
+/// Identifies a picture. A white picture takes on the colour that it is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Art {
     Solid,
     Disc,
     /// A circle's outline, this many screen pixels wide.
-    Hoop(u8),
+    Outline(u8),
     /// A circle's outline that can be stretched to any size.
     Circle,
-    /// Solid, but for a clear pixel above and below.
+    /// A solid bar with one transparent row of pixels above and below, for antialiased lines.
     Band,
     Glow,
-    /// The light round a brick.
+    /// The glow around a brick.
     Halo,
-    /// A blast's wave.
+    /// The shock wave of an explosion.
     Ring,
     Shard,
     Ball,
@@ -49,13 +49,14 @@ pub enum Art {
     Frame(Frame),
     Scenery(Shape),
     Bonus(Bonus),
-    /// With the hits that it has left.
+    /// An enemy, and the hits that it has left.
     Enemy(Species, u8),
-    /// And whether it is attacking.
+    /// A guardian's face, and whether the guardian is attacking.
     Face(Face, bool),
-    Trim(Face),
+    /// The decoration around a guardian's body.
+    Decoration(Face),
     Missile(Missile),
-    Emblem(Emblem),
+    UpgradeIcon(UpgradeIcon),
     Icon(Icon),
     Logo,
 }
@@ -63,53 +64,54 @@ pub enum Art {
 impl Art {
     pub(super) fn paint(self, width: u32, height: u32) -> Option<Pixmap> {
         let short_side = match self {
-            Art::Disc | Art::Hoop(_) | Art::Band => width.min(height) as f32,
+            Art::Disc | Art::Outline(_) | Art::Band => width.min(height) as f32,
             Art::Logo => logo::HEIGHT,
             _ => 20.0,
         };
         let mut pen = Pen::new(width, height, short_side)?;
-        let all = pen.bounds();
+        let bounds = pen.bounds();
         match self {
             Art::Solid => pen.shade(|_| 1.0),
-            Art::Disc => pen.fill(rounded(all, all.h / 2.0 - 1.0), Rgba::WHITE),
-            Art::Hoop(line) => {
+            Art::Disc => pen.fill(rounded_rect(bounds, bounds.h / 2.0 - 1.0), Rgba::WHITE),
+            Art::Outline(line) => {
                 let line = f32::from(line);
                 pen.stroke(
-                    rounded(grown(all, -line / 2.0), (all.h - line) / 2.0 - 1.0),
+                    rounded_rect(grown(bounds, -line / 2.0), (bounds.h - line) / 2.0 - 1.0),
                     line,
                     Rgba::WHITE,
                 );
             }
-            Art::Circle => pen.stroke(circle(all.center(), 9.3), 0.95, Rgba::WHITE),
-            Art::Band => {
-                pen.fill(rounded(Rect { y: 1.0, h: height as f32 - 2.0, ..all }, 0.0), Rgba::WHITE)
-            }
+            Art::Circle => pen.stroke(circle(bounds.center(), 9.3), 0.95, Rgba::WHITE),
+            Art::Band => pen.fill(
+                rounded_rect(Rect { y: 1.0, h: height as f32 - 2.0, ..bounds }, 0.0),
+                Rgba::WHITE,
+            ),
             Art::Glow => pen.shade(|at| (1.0 - at.length_squared()).max(0.0).powi(3)),
             Art::Halo => pen.shade(|at| ((1.0 - at.x * at.x) * (1.0 - at.y * at.y)).powi(2)),
             Art::Ring => {
                 pen.shade(|at| at.length().powi(9) * ((1.0 - at.length()) * 22.0).clamp(0.0, 1.5))
             }
             Art::Shard => {
-                pen.fill(through([vec2(1.0, 4.0), vec2(19.0, 8.0), vec2(7.0, 18.0)]), Rgba::WHITE)
+                pen.fill(polyline([vec2(1.0, 4.0), vec2(19.0, 8.0), vec2(7.0, 18.0)]), Rgba::WHITE)
             }
-            Art::Ball => pen.fill(rounded(all, 6.0), Rgba::WHITE),
-            Art::Star => pen.at(all.center() + vec2(0.0, 0.8), 1.0, |pen| {
+            Art::Ball => pen.fill(rounded_rect(bounds, 6.0), Rgba::WHITE),
+            Art::Star => pen.at(bounds.center() + vec2(0.0, 0.8), 1.0, |pen| {
                 pen.fill(star(5, 9.0, 4.4), Rgba::WHITE);
                 pen.stroke(star(5, 9.0, 4.4), 1.4, Rgba::WHITE);
             }),
             Art::Paddle => paddle(&mut pen),
-            Art::Brick(block, material, outlined) => {
-                brick::paint(&mut pen, block, material, outlined)
+            Art::Brick(live_brick, material, outlined) => {
+                brick::paint(&mut pen, live_brick, material, outlined)
             }
-            Art::Frame(frame) => place::frame(&mut pen, frame),
-            Art::Scenery(shape) => place::drifter(&mut pen, shape),
+            Art::Frame(frame) => themed::frame(&mut pen, frame),
+            Art::Scenery(shape) => themed::drifting_sprite(&mut pen, shape),
             Art::Bonus(kind) => bonus::paint(&mut pen, kind),
-            Art::Icon(icon) => icon.paint(&mut pen, all.center(), 1.25, Rgba::WHITE),
-            Art::Enemy(species, hits) => foes::enemy(&mut pen, species, hits),
-            Art::Face(face, is_angry) => foes::face(&mut pen, face, is_angry),
-            Art::Trim(face) => foes::trim(&mut pen, face),
-            Art::Emblem(emblem) => emblem.paint(&mut pen),
-            Art::Missile(missile) => foes::missile(&mut pen, missile),
+            Art::Icon(icon) => icon.paint(&mut pen, bounds.center(), 1.25, Rgba::WHITE),
+            Art::Enemy(species, hits) => enemies::enemy(&mut pen, species, hits),
+            Art::Face(face, is_attacking) => enemies::face(&mut pen, face, is_attacking),
+            Art::Decoration(face) => enemies::decoration(&mut pen, face),
+            Art::UpgradeIcon(upgrade_icon) => upgrade_icon.paint(&mut pen),
+            Art::Missile(missile) => enemies::missile(&mut pen, missile),
             Art::Logo => logo::paint(&mut pen),
         }
         Some(pen.picture)
@@ -117,14 +119,14 @@ impl Art {
 }
 
 fn paddle(pen: &mut Pen) {
-    let all = pen.bounds();
+    let bounds = pen.bounds();
     pen.fill(
-        rounded(all, 7.0),
-        down(all, &[0xf4f8ff, 0xc3cee6, 0x8e9bbd, 0x566288].map(Rgba::hex)),
+        rounded_rect(bounds, 7.0),
+        vertical_gradient(bounds, &[0xf4f8ff, 0xc3cee6, 0x8e9bbd, 0x566288].map(Rgba::hex)),
     );
-    let groove = Rect::new(6.0, 6.0, all.w - 12.0, 8.0);
-    pen.fill(rounded(groove.offset(Vec2::Y), 4.0), Rgba::WHITE.faded(0.45));
-    pen.fill(rounded(groove, 4.0), Rgba::hex(0x0b1024));
+    let groove = Rect::new(6.0, 6.0, bounds.w - 12.0, 8.0);
+    pen.fill(rounded_rect(groove.offset(Vec2::Y), 4.0), Rgba::WHITE.faded(0.45));
+    pen.fill(rounded_rect(groove, 4.0), Rgba::hex(0x0b1024));
 }
 
 #[cfg(test)]
@@ -136,8 +138,8 @@ mod tests {
     use super::*;
     use crate::level::Brick;
 
-    /// A picture's lights and darks, with its colours thrown away.
-    fn pattern(art: Art) -> Vec<bool> {
+    /// Returns where a picture's brightness changes sharply, which ignores its hues.
+    fn edge_pattern(art: Art) -> Vec<bool> {
         let picture = art.paint(80, 40).unwrap();
         let grey: Vec<u32> = picture
             .pixels()
@@ -155,12 +157,12 @@ mod tests {
             .into_iter()
             .map(|(_, brick)| brick)
             .filter(|brick| !matches!(brick, Brick::Plain(_)));
-        let mut blocks: Vec<LiveBrick> = kinds.map(LiveBrick::from).collect();
-        blocks.extend([2, 1].map(|hits| LiveBrick { brick: Brick::Tough(3), hits }));
-        blocks.push(Brick::Plain(crate::level::Colour::Red).into());
-        let patterns: Vec<_> = blocks
+        let mut live_bricks: Vec<LiveBrick> = kinds.map(LiveBrick::from).collect();
+        live_bricks.extend([2, 1].map(|hits| LiveBrick { brick: Brick::Tough(3), hits }));
+        live_bricks.push(Brick::Plain(crate::level::Colour::Red).into());
+        let patterns: Vec<_> = live_bricks
             .iter()
-            .map(|&block| pattern(Art::Brick(block, Material::Glass, false)))
+            .map(|&live_brick| edge_pattern(Art::Brick(live_brick, Material::Glass, false)))
             .collect();
         for (index, a) in patterns.iter().enumerate() {
             for (other, b) in patterns[..index].iter().enumerate() {
@@ -168,31 +170,33 @@ mod tests {
                 assert!(
                     differences > 12,
                     "{:?} and {:?} differ in {differences} pixels",
-                    blocks[index],
-                    blocks[other]
+                    live_bricks[index],
+                    live_bricks[other]
                 );
             }
         }
     }
 
     #[test]
-    fn every_bonus_has_an_icon_of_its_own() {
+    fn every_bonus_has_a_unique_icon() {
         let bonuses = Bonus::LEGEND
             .iter()
             .copied()
             .map(|(_, bonus)| bonus)
             .filter(|bonus| !matches!(bonus, Bonus::Points(_)));
-        let patterns: Vec<_> = bonuses.map(|bonus| pattern(Art::Bonus(bonus))).collect();
+        let patterns: Vec<_> = bonuses.map(|bonus| edge_pattern(Art::Bonus(bonus))).collect();
         assert_eq!(patterns.iter().collect::<HashSet<_>>().len(), patterns.len());
     }
 
     #[test]
-    fn every_upgrade_has_an_icon_of_its_own() {
+    fn every_upgrade_has_a_unique_icon() {
         let upgrades = &crate::voyage::CATALOGUE.upgrades;
         let mut seen = HashSet::new();
         for upgrade in upgrades.iter().map(|entry| &entry.upgrade) {
             assert!(
-                seen.insert(Art::Emblem(Emblem::of(upgrade)).paint(40, 40).unwrap().take()),
+                seen.insert(
+                    Art::UpgradeIcon(UpgradeIcon::of(upgrade)).paint(40, 40).unwrap().take()
+                ),
                 "{}",
                 upgrade.id
             );
@@ -200,13 +204,12 @@ mod tests {
     }
 
     #[test]
-    fn pictures_survive_any_size() {
+    fn pictures_can_be_painted_at_extreme_sizes() {
         let bricks = Material::VARIANTS.iter().flat_map(|&material| {
             Brick::LEGEND.map(|(_, brick)| Art::Brick(brick.into(), material, true))
         });
-        for art in
-            bricks.chain([Art::Logo, Art::Paddle, Art::Hoop(3), Art::Band, Art::Bonus(Bonus::Life)])
-        {
+        let others = [Art::Logo, Art::Paddle, Art::Outline(3), Art::Band, Art::Bonus(Bonus::Life)];
+        for art in bricks.chain(others) {
             for (width, height) in [(1, 1), (1, 30), (300, 2)] {
                 assert_eq!(
                     art.paint(width, height).map(|picture| (picture.width(), picture.height())),

@@ -1,4 +1,5 @@
-//! Vector painting in a picture's own design units.
+//! Vector painting. Coordinates are design units, which do not depend on the picture's size in
+//! pixels.
 
 use macroquad::math::{Rect, Vec2, Vec3, vec2};
 use tiny_skia::{
@@ -15,7 +16,7 @@ pub struct Pen {
     transform: Transform,
 }
 
-/// What to paint with.
+/// A solid colour or a gradient.
 pub struct Fill(Shader<'static>);
 
 impl From<Rgba> for Fill {
@@ -29,8 +30,8 @@ fn skia_colour(Rgba(colour): Rgba) -> Color {
     Color::from_rgba(straight.x, straight.y, straight.z, colour.w).unwrap_or(Color::TRANSPARENT)
 }
 
-/// Colours spread evenly from one point to another.
-pub fn blend(from: Vec2, to: Vec2, colours: &[Rgba]) -> Fill {
+/// Returns a gradient whose colours are evenly spaced from one point to another.
+pub fn linear_gradient(from: Vec2, to: Vec2, colours: &[Rgba]) -> Fill {
     let stops = colours.iter().enumerate().map(|(index, &colour)| {
         GradientStop::new(index as f32 / (colours.len() - 1) as f32, skia_colour(colour))
     });
@@ -44,13 +45,13 @@ pub fn blend(from: Vec2, to: Vec2, colours: &[Rgba]) -> Fill {
     shader.map_or_else(|| colours[0].into(), Fill)
 }
 
-/// Colours spread evenly down a rectangle.
-pub fn down(rect: Rect, colours: &[Rgba]) -> Fill {
-    blend(vec2(0.0, rect.y), vec2(0.0, rect.bottom()), colours)
+/// Returns a gradient whose colours are evenly spaced from the top of `rect` to its bottom.
+pub fn vertical_gradient(rect: Rect, colours: &[Rgba]) -> Fill {
+    linear_gradient(vec2(0.0, rect.y), vec2(0.0, rect.bottom()), colours)
 }
 
 impl Pen {
-    /// A clear picture whose shorter side is `short_side` design units.
+    /// Starts a transparent picture whose shorter side is `short_side` design units long.
     pub fn new(width: u32, height: u32, short_side: f32) -> Option<Pen> {
         let scale = width.min(height) as f32 / short_side;
         Some(Pen {
@@ -64,7 +65,7 @@ impl Pen {
         Rect::new(0.0, 0.0, self.size.x, self.size.y)
     }
 
-    /// Paints with the origin at `origin`, and magnified, for a while.
+    /// Calls `paint` with the origin moved to `origin` and everything scaled by `scale`.
     pub fn at(&mut self, origin: Vec2, scale: f32, paint: impl FnOnce(&mut Pen)) {
         let outer = self.transform;
         self.transform = outer.pre_translate(origin.x, origin.y).pre_scale(scale, scale);
@@ -92,7 +93,8 @@ impl Pen {
         }
     }
 
-    /// Sets every pixel to white, as opaque as `coverage` says. Its point runs from -1 to 1.
+    /// Sets every pixel to white, with the opacity that `coverage` returns for its position.
+    /// Positions run from -1 to 1 on both axes.
     pub fn shade(&mut self, coverage: impl Fn(Vec2) -> f32) {
         let (width, height) = (self.picture.width() as usize, self.picture.height() as f32);
         for (index, pixel) in self.picture.data_mut().chunks_exact_mut(4).enumerate() {
@@ -103,9 +105,9 @@ impl Pen {
     }
 }
 
-pub fn rounded(rect: Rect, radius: f32) -> Option<Path> {
+pub fn rounded_rect(rect: Rect, radius: f32) -> Option<Path> {
     /// How far a quarter circle's control points are from its corner, in radii.
-    const BULGE: f32 = 0.4477;
+    const CONTROL_POINT_OFFSET: f32 = 0.4477;
     let radius = radius.min(rect.w / 2.0).min(rect.h / 2.0);
     let corners = [
         vec2(rect.right(), rect.y),
@@ -115,10 +117,12 @@ pub fn rounded(rect: Rect, radius: f32) -> Option<Path> {
     ];
     let mut path = PathBuilder::new();
     path.move_to(rect.x + radius, rect.y);
-    for (corner, way) in corners.into_iter().zip([Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]) {
-        let (before, after) = (-way * radius, way.perp() * radius);
+    for (corner, direction) in corners.into_iter().zip([Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y])
+    {
+        let (before, after) = (-direction * radius, direction.perp() * radius);
         let [a, b, c, d] =
-            [before, before * BULGE, after * BULGE, after].map(|offset| corner + offset);
+            [before, before * CONTROL_POINT_OFFSET, after * CONTROL_POINT_OFFSET, after]
+                .map(|offset| corner + offset);
         path.line_to(a.x, a.y);
         path.cubic_to(b.x, b.y, c.x, c.y, d.x, d.y);
     }
@@ -130,8 +134,8 @@ pub fn circle(centre: Vec2, radius: f32) -> Option<Path> {
     PathBuilder::from_circle(centre.x, centre.y, radius)
 }
 
-/// A line through `points`.
-pub fn through(points: impl IntoIterator<Item = Vec2>) -> Option<Path> {
+/// Returns a path of straight lines through `points`.
+pub fn polyline(points: impl IntoIterator<Item = Vec2>) -> Option<Path> {
     let mut path = PathBuilder::new();
     for point in points {
         if path.is_empty() {
@@ -143,17 +147,18 @@ pub fn through(points: impl IntoIterator<Item = Vec2>) -> Option<Path> {
     path.finish()
 }
 
-/// A star of `rays` round the origin, closed.
+/// Returns a closed star with `rays` points, centred on the origin.
 pub fn star(rays: usize, outer: f32, inner: f32) -> Option<Path> {
-    through((0..=2 * rays).map(|point| {
-        let way =
+    polyline((0..=2 * rays).map(|point| {
+        let direction =
             Vec2::from_angle(point as f32 * std::f32::consts::PI / rays as f32).rotate(Vec2::NEG_Y);
-        way * if point % 2 == 0 { outer } else { inner }
+        direction * if point % 2 == 0 { outer } else { inner }
     }))
 }
 
-/// A path written as in SVG, with absolute `M`, `L`, `Q` and `Z`, and `O x y radius` for a circle.
-pub fn traced(text: &str) -> Option<Path> {
+/// Parses a subset of SVG path syntax: absolute `M`, `L`, `Q` and `Z`. `O x y radius` adds a
+/// circle.
+pub fn parse_path(text: &str) -> Option<Path> {
     let mut path = PathBuilder::new();
     let mut command = "M";
     let mut numbers = Vec::new();

@@ -1,13 +1,13 @@
-//! One layer of a theme's scenery. All here is in screen pixels.
+//! Drawing one layer of a theme's scenery. All coordinates here are in screen pixels.
 
-mod drifters;
-mod land;
+mod drifting_sprites;
+mod terrain;
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::backdrop::FIELD_SHADE;
+use super::backdrop::FIELD_BRIGHTNESS;
 use super::canvas::Shader;
-use super::look::Scheme;
+use super::render_style::ColourScheme;
 use super::{Canvas, Rgba, View};
 use crate::rng::Rng;
 use crate::store::Quality;
@@ -15,38 +15,40 @@ use crate::theme::{Layer, Shape};
 
 type Corner = (Vec2, Rgba);
 
-/// What the layers are drawn against.
-pub struct Stage {
+/// The state that all scenery layers share in one frame.
+pub struct SceneryFrame {
     pub screen: Vec2,
-    /// Where all is darker, so that nothing competes with the ball.
+    /// The area where the scenery is darker, so that it does not distract from the ball.
     pub field: Rect,
-    pub scheme: Scheme,
+    pub scheme: ColourScheme,
     pub time: f32,
     pub opacity: f32,
-    /// What sways and what shines do so this many times as much as usual.
+    /// Multiplies how far stalks sway.
     pub wind: f32,
+    /// Multiplies the brightness of everything that shines.
     pub glow: f32,
 }
 
-/// The solid parts of a layer, and the edges that catch the light.
+/// The filled quads of a layer, and the edges that are outlined.
 #[derive(Default)]
-struct Cutout {
+struct Geometry {
     quads: Vec<[Corner; 4]>,
     edges: Vec<[Vec2; 2]>,
 }
 
-impl Cutout {
+impl Geometry {
     fn add_edge(&mut self, through: &[Vec2]) {
         self.edges.extend(through.windows(2).map(|pair| [pair[0], pair[1]]));
     }
 }
 
-impl Stage {
-    /// The sky's colour at a place.
+impl SceneryFrame {
+    /// Returns the sky's colour at a point.
     pub fn sky(&self, at: Vec2) -> Rgba {
-        let (scheme, at) = (self.scheme, (at / self.screen).clamp(Vec2::ZERO, Vec2::ONE));
+        let scheme = self.scheme;
+        let at = (at / self.screen).clamp(Vec2::ZERO, Vec2::ONE);
         let haze = |colour: Rgba, centre: Vec2, reach: Vec2, strength: f32| {
-            colour.light(strength * (-((at - centre) / reach).length_squared()).exp()).0
+            colour.additive(strength * (-((at - centre) / reach).length_squared()).exp()).0
         };
         let base = scheme.sky_top.mix(scheme.sky_bottom, at.y * at.y.sqrt());
         Rgba(
@@ -56,38 +58,42 @@ impl Stage {
         )
     }
 
-    /// `seed` places its parts.
+    /// Draws one layer. `seed` determines the random positions of its parts.
     pub fn draw(&self, canvas: &mut Canvas, layer: &Layer, seed: u64, shader: Shader) {
-        let (mut rng, mut cutout) = (Rng::new(seed), Cutout::default());
+        let mut rng = Rng::new(seed);
+        let mut geometry = Geometry::default();
         canvas.within(View { origin: Vec2::ZERO, scale: 1.0 }, |canvas| {
             match layer.shape {
-                Shape::Hills | Shape::Peaks | Shape::Bushes => self.ridge(layer, seed, &mut cutout),
-                Shape::Stalks | Shape::Trunks => self.stalks(layer, &mut rng, &mut cutout),
-                Shape::Rays => self.rays(layer, &mut rng, &mut cutout),
-                Shape::Volcano => self.volcano(canvas, layer, &mut cutout),
-                Shape::Moon | Shape::Planet => self.globe(layer, &mut cutout),
+                Shape::Hills | Shape::Peaks | Shape::Bushes => {
+                    self.ridge(layer, seed, &mut geometry)
+                }
+                Shape::Stalks | Shape::Trunks => self.stalks(layer, &mut rng, &mut geometry),
+                Shape::Rays => self.rays(layer, &mut rng, &mut geometry),
+                Shape::Volcano => self.volcano(canvas, layer, &mut geometry),
+                Shape::Moon | Shape::Planet => self.globe(layer, &mut geometry),
+                // Low quality leaves out the drifting sprites.
                 _ if canvas.look.quality == Quality::Low => {}
                 Shape::Motes
                 | Shape::Bubbles
                 | Shape::Fish
                 | Shape::Leaves
                 | Shape::Rocks
-                | Shape::Stars => self.drifters(canvas, layer, &mut rng),
+                | Shape::Stars => self.drifting_sprites(canvas, layer, &mut rng),
             }
-            self.mesh(canvas, shader, cutout.quads.into_iter());
-            // With no rim, the line is still needed: it smooths the edge.
-            for [from, to] in cutout.edges {
-                let (at, rim) =
-                    (from.midpoint(to), layer.rim.map(|rim| Rgba::hex(rim).lit(self.glow)));
+            self.mesh(canvas, shader, geometry.quads.into_iter());
+            // A layer with no rim colour still needs the line, because it antialiases the edge.
+            for [from, to] in geometry.edges {
+                let at = from.midpoint(to);
+                let rim = layer.rim.map(|rim| Rgba::hex(rim).with_brightness(self.glow));
                 let colour = rim.map_or(self.corner(layer, at, 1.0).1, |rim| {
                     self.sky(at).mix(rim, self.opacity)
                 });
-                canvas.line(from, to, self.length(1) / 5.0, colour.lit(self.shade(at)));
+                canvas.line(from, to, self.length(1) / 5.0, colour.with_brightness(self.shade(at)));
             }
         });
     }
 
-    /// Draws quads, cut along the field's edges so that it can be darker.
+    /// Draws quads. They are split along the field's edges, so that the parts inside can be darker.
     pub fn mesh(
         &self,
         canvas: &mut Canvas,
@@ -120,36 +126,42 @@ impl Stage {
         canvas.mesh(shader, corners);
     }
 
+    /// Returns the brightness factor at a point, which is lower inside the field.
     fn shade(&self, at: Vec2) -> f32 {
-        if self.field.contains(at) { FIELD_SHADE } else { 1.0 }
+        if self.field.contains(at) { FIELD_BRIGHTNESS } else { 1.0 }
     }
 
-    /// A theme's length, in screen pixels.
+    /// Converts a theme's length, in hundredths of the window's height, to screen pixels.
     fn length(&self, hundredths: i32) -> f32 {
         hundredths as f32 * self.screen.y / 100.0
     }
 
-    /// A point of a layer, with `strength` of its opacity. It is mixed with the sky, and so needs no blending.
+    /// Returns a vertex of a layer, whose opacity is multiplied by `strength`. The colour is mixed
+    /// with the sky's here, so the GPU does not need to blend.
     fn corner(&self, layer: &Layer, at: Vec2, strength: f32) -> Corner {
         let opacity = layer.opacity as f32 / 100.0 * strength * self.opacity;
         (at, self.sky(at).mix(Rgba::hex(layer.colour), opacity))
     }
 }
 
-/// The part of a convex polygon in which `depth` is not negative.
+/// Returns the part of a convex polygon where `depth` is not negative.
 fn clipped(polygon: &[Corner], depth: impl Fn(Vec2) -> f32) -> Vec<Corner> {
     let mut kept = Vec::new();
-    for (&(from, ink), &(to, next_ink)) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        kept.extend((depth(from) >= 0.0).then_some((from, ink)));
+    for (&(from, from_colour), &(to, to_colour)) in
+        polygon.iter().zip(polygon.iter().cycle().skip(1))
+    {
+        if depth(from) >= 0.0 {
+            kept.push((from, from_colour));
+        }
         if depth(from) * depth(to) < 0.0 {
-            let part = depth(from) / (depth(from) - depth(to));
-            kept.push((from.lerp(to, part), ink.mix(next_ink, part)));
+            let fraction = depth(from) / (depth(from) - depth(to));
+            kept.push((from.lerp(to, fraction), from_colour.mix(to_colour, fraction)));
         }
     }
     kept
 }
 
-/// From 0 to 1.
-fn chance(rng: &mut Rng) -> f32 {
+/// Returns a random number from 0 to 1.
+fn random_fraction(rng: &mut Rng) -> f32 {
     rng.range(0..=1000) as f32 / 1000.0
 }

@@ -1,4 +1,4 @@
-//! The effects of the moves, and the names of tricks.
+//! The visual effects of the moves, and the labels that name tricks.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -9,25 +9,31 @@ use crate::draw::{FIELD_SIZE, Rgba, inward};
 use crate::game::{Miss, Trick};
 use crate::language::tr;
 
-/// A trick is not named again within this many seconds.
-const TRICK_REST: f32 = 0.7;
+/// The minimum time before the same trick is labelled again.
+const TRICK_LABEL_INTERVAL_SECONDS: f32 = 0.7;
 
 impl Vfx {
     pub(super) fn smash(&mut self, ball: Rect) {
         let at = ball.center() - inward(ball.center()) * ball.h / 2.0;
-        self.pools[Pool::Verdict as usize].clear();
+        self.pools[Pool::TimingFeedback as usize].clear();
         self.show(Pool::Lights, Shape::Bloom(vec2(190.0, 110.0)), at, SMASH, 0.3);
         self.ring(at, 58.0, SMASH.paler(0.4));
         self.spray(Shape::Spark, at, inward(at), 1.35, 22, SMASH.paler(0.3));
-        self.tremble(2.2);
+        self.start_shake(2.2);
     }
 
     pub(super) fn announce_finale(&mut self) {
         let at = FIELD_SIZE * vec2(0.5, 0.6);
-        self.say(Pool::Names, Shape::Words(tr("Finale").into(), 30.0), at, SMASH.paler(0.3), 1.6);
-        self.say(
+        self.add_rising_text(
             Pool::Names,
-            Shape::Words(tr("Smashes reach every brick").into(), 14.0),
+            Shape::Text(tr("Finale").into(), 30.0),
+            at,
+            SMASH.paler(0.3),
+            1.6,
+        );
+        self.add_rising_text(
+            Pool::Names,
+            Shape::Text(tr("Smashes reach every brick").into(), 14.0),
             at + vec2(0.0, 26.0),
             TEXT,
             1.6,
@@ -37,32 +43,32 @@ impl Vfx {
     pub(super) fn shock(&mut self, from: Vec2, to: Vec2) {
         self.bolt(from, to, SMASH.faded(self.flash_strength()));
         self.ring(from, 44.0, SMASH);
-        self.tremble(1.5);
+        self.start_shake(1.5);
     }
 
-    /// In crooked pieces.
+    /// Shows a lightning bolt made of jagged segments.
     pub(super) fn bolt(&mut self, from: Vec2, to: Vec2, colour: Rgba) {
-        let (pieces, across) = (
-            (from.distance(to) / 18.0).ceil().clamp(2.0, 8.0),
-            (to - from).perp().normalize_or_zero(),
-        );
-        let life = if self.look.flashes { 0.32 } else { 0.5 };
+        let pieces = (from.distance(to) / 18.0).ceil().clamp(2.0, 8.0);
+        let across = (to - from).perp().normalize_or_zero();
+        let lifetime = if self.look.flashes { 0.32 } else { 0.5 };
         let mut start = from;
         for piece in 1..=pieces as u32 {
-            let crook = if piece == pieces as u32 { 0.0 } else { self.between(-9.0, 9.0) };
-            let end = from.lerp(to, piece as f32 / pieces) + across * crook;
+            let sideways_offset =
+                if piece == pieces as u32 { 0.0 } else { self.random_between(-9.0, 9.0) };
+            let end = from.lerp(to, piece as f32 / pieces) + across * sideways_offset;
             self.show(
                 Pool::Flashes,
                 Shape::Flash((end - start) / 2.0),
                 start.midpoint(end),
                 colour,
-                life,
+                lifetime,
             );
             start = end;
         }
     }
 
-    /// Early is shown to the paddle's left and late to its right, as on a time line.
+    /// Shows why a swing missed. "Early" is left of the paddle and "Late" is right of it, as on a
+    /// timeline.
     pub(super) fn miss(&mut self, miss: Miss, paddle: Rect) {
         let (word, x) = match miss {
             Miss::Early => (tr("‹ Early"), paddle.x - 30.0),
@@ -71,14 +77,22 @@ impl Vfx {
         };
         let is_at_top = inward(paddle.center()).y > 0.0;
         let y = if is_at_top { paddle.bottom() + 44.0 } else { paddle.y - 14.0 };
-        self.say(Pool::Verdict, Shape::Words(word.into(), 15.0), vec2(x, y), TEXT, 0.8);
+        self.add_rising_text(
+            Pool::TimingFeedback,
+            Shape::Text(word.into(), 15.0),
+            vec2(x, y),
+            TEXT,
+            0.8,
+        );
     }
 
-    pub(super) fn name_trick(&mut self, trick: Trick, brick: Rect) {
+    pub(super) fn label_trick(&mut self, trick: Trick, brick: Rect) {
         let at = brick.center() + vec2(0.0, 30.0);
         let is_in_the_way = |other: &Particle| {
             let is_same = matches!(&other.shape, Shape::Label(name, _) if name == tr(trick.name()));
-            is_same && other.age < TRICK_REST || (other.at - at).abs().cmplt(vec2(84.0, 17.0)).all()
+            let is_repeat = is_same && other.age < TRICK_LABEL_INTERVAL_SECONDS;
+            let overlaps = (other.at - at).abs().cmplt(vec2(84.0, 17.0)).all();
+            is_repeat || overlaps
         };
         if self.pools[Pool::Tricks as usize].iter().any(is_in_the_way) {
             return;

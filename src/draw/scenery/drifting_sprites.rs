@@ -1,23 +1,21 @@
-//! The layers of small things that drift across the window, and come round again.
+//! Scenery layers of small sprites that drift across the window and wrap around at its edges.
 
 use macroquad::math::{Vec2, vec2};
 
-use super::{Stage, chance};
+use super::{SceneryFrame, random_fraction};
 use crate::draw::{Art, Canvas, Rgba};
 use crate::rng::Rng;
 use crate::theme::{Layer, Shape};
 
-impl Stage {
-    pub(super) fn drifters(&self, canvas: &mut Canvas, layer: &Layer, rng: &mut Rng) {
-        let (largest, drift) = (
-            self.length(layer.size),
-            vec2(self.length(layer.drift.0), self.length(layer.drift.1)) / 60.0,
-        );
+impl SceneryFrame {
+    pub(super) fn drifting_sprites(&self, canvas: &mut Canvas, layer: &Layer, rng: &mut Rng) {
+        let largest = self.length(layer.size);
+        let drift = vec2(self.length(layer.drift.0), self.length(layer.drift.1)) / 60.0;
         let room = self.screen + 2.0 * largest;
         let art = if layer.shape == Shape::Motes { Art::Glow } else { Art::Scenery(layer.shape) };
         let sprite = canvas.sprite(art, Vec2::splat(largest));
         for _ in 0..layer.count {
-            let [x, y, nearness, phase] = [(); 4].map(|()| chance(rng));
+            let [x, y, nearness, phase] = [(); 4].map(|()| random_fraction(rng));
             let sway = vec2(
                 (self.time * 0.4 + phase * 40.0).sin(),
                 (self.time * 0.3 + phase * 70.0).cos(),
@@ -25,7 +23,7 @@ impl Stage {
             let at = (vec2(x, y) * room + drift * (0.4 + nearness) * self.time + sway)
                 .rem_euclid(room)
                 - largest;
-            let way = match layer.shape {
+            let direction = match layer.shape {
                 Shape::Leaves | Shape::Rocks => {
                     Vec2::from_angle(phase * 60.0 + self.time * (phase - 0.5))
                 }
@@ -35,19 +33,19 @@ impl Stage {
                 }
                 _ => Vec2::X,
             };
-            // Fainter still in the field, where one could be taken for a ball.
+            // Sprites are dimmed twice inside the field, where one could be mistaken for a ball.
             let strength = layer.opacity as f32 / 100.0
                 * self.opacity
                 * self.shade(at).powi(2)
                 * (0.5 + 0.5 * nearness);
             let colour = match layer.shape {
-                Shape::Motes | Shape::Stars => Rgba::hex(layer.colour).light(
+                Shape::Motes | Shape::Stars => Rgba::hex(layer.colour).additive(
                     strength * self.glow * (0.75 + 0.25 * (self.time * 0.9 + phase * 20.0).sin()),
                 ),
                 _ => Rgba::hex(layer.colour).faded(strength),
             };
             let size = largest * (0.45 + 0.55 * nearness * nearness);
-            canvas.turn(sprite, at, way * size / 2.0, size, colour);
+            canvas.rotated(sprite, at, direction * size / 2.0, size, colour);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A stretch of a replay as an animated GIF.
+//! Exports part of a replay as an animated GIF.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -7,8 +7,11 @@ use color_quant::NeuQuant;
 use macroquad::math::{Rect, Vec2, vec2};
 use strum::VariantArray;
 
-use super::raster::Raster;
-use super::{Backdrop, Canvas, FIELD_SIZE, Layout, Look, Stir, TextStyle, Vfx, field, health_bar};
+use super::rasteriser::Rasteriser;
+use super::{
+    Backdrop, BackdropMotion, Canvas, FIELD_SIZE, Layout, RenderStyle, TextStyle, Vfx, field,
+    health_bar,
+};
 use crate::file::Fault;
 use crate::game::units::{STEPS_PER_SECOND, seconds};
 use crate::language::{grouped, tr};
@@ -25,42 +28,43 @@ const VIEWPORT: Viewport =
 const WIDTH: u16 = VIEWPORT.size.x as u16;
 const HEIGHT: u16 = VIEWPORT.size.y as u16;
 /// The field's top left corner, which leaves room above for a line of text.
-const CORNER: Vec2 = vec2(20.0, 60.0);
-const STEPS_A_FRAME: u32 = 4;
-/// So many colours are learnt from a level's first frame. Then comes a cube for what turns up later,
-/// and the last means "as before".
-const LEARNT: usize = 191;
-const UNCHANGED: u8 = 255;
+const FIELD_CORNER: Vec2 = vec2(20.0, 60.0);
+const STEPS_PER_FRAME: u32 = 4;
+/// How many palette entries are computed from a level's first frame. They are followed by a fixed
+/// 4 × 4 × 4 colour cube, for colours that appear later.
+const ADAPTIVE_COLOURS: usize = 191;
+/// The transparent palette index, which keeps a pixel from the previous frame.
+const TRANSPARENT_INDEX: u8 = 255;
 
-pub struct Film {
+pub struct GifExporter {
     playback: Playback,
     steps: Range<u32>,
-    /// By [`Palette`].
+    /// Indexed by [`Palette`].
     themes: Vec<Arc<Theme>>,
     settings: Settings,
     canvas: Canvas,
     backdrop: Backdrop,
     vfx: Vfx,
-    raster: Raster,
-    /// With the index of the level that they suit.
-    colours: Option<(usize, Colours)>,
-    /// The last frame, by its colours' indices.
-    last: Vec<u8>,
+    rasteriser: Rasteriser,
+    /// The index of a level, and the GIF palette that was computed for it.
+    colours: Option<(usize, GifPalette)>,
+    /// The previous frame, as palette indices.
+    previous_frame: Vec<u8>,
     gif: Option<gif::Encoder<Vec<u8>>>,
 }
 
-struct Colours {
+struct GifPalette {
     all: Vec<[u8; 3]>,
-    /// The nearest to each colour of six bits a channel, once it has been looked for.
+    /// A cache of the nearest palette index for each colour, reduced to six bits per channel.
     nearest: Vec<Option<u8>>,
 }
 
-impl Film {
-    pub const LONGEST: u32 = seconds(60);
+impl GifExporter {
+    pub const MAX_STEPS: u32 = seconds(60);
 
-    pub fn new(session: &Session, mut playback: Playback, steps: Range<u32>) -> Film {
+    pub fn new(session: &Session, mut playback: Playback, steps: Range<u32>) -> GifExporter {
         playback.jump_toward(steps.start);
-        let look = Look::new(
+        let look = RenderStyle::new(
             session.theme(),
             session.game().rules().style,
             session.settings(),
@@ -70,7 +74,7 @@ impl Film {
         vfx.skip_entrance();
         let gif = gif::Encoder::new(Vec::new(), WIDTH, HEIGHT, &[])
             .and_then(|mut gif| gif.set_repeat(gif::Repeat::Infinite).map(|()| gif));
-        Film {
+        GifExporter {
             playback,
             steps,
             themes: Palette::VARIANTS
@@ -81,16 +85,17 @@ impl Film {
             canvas: Canvas::new(look, VIEWPORT),
             backdrop: Backdrop::default(),
             vfx,
-            raster: Raster::default(),
+            rasteriser: Rasteriser::default(),
             colours: None,
-            last: Vec::new(),
+            previous_frame: Vec::new(),
             gif: gif.ok(),
         }
     }
 
-    /// Does a frame's work. At the end it gives the file.
-    pub fn piece(&mut self) -> TaskStep<Result<Vec<u8>, Fault>> {
-        let (now, Range { start, end }) = (self.playback.game().steps(), self.steps.clone());
+    /// Does the work for one frame. Returns the progress, or the file's bytes when it is finished.
+    pub fn step(&mut self) -> TaskStep<Result<Vec<u8>, Fault>> {
+        let now = self.playback.game().steps();
+        let Range { start, end } = self.steps.clone();
         if now >= end || self.playback.is_at_end() {
             let bytes = self.gif.take().and_then(|gif| gif.into_inner().ok());
             return TaskStep::Done(bytes.ok_or(Fault::new(tr("the GIF could not be made"))));
@@ -103,16 +108,16 @@ impl Film {
         }
     }
 
-    fn advance(&mut self, is_filmed: bool) -> Result<(), Fault> {
-        if is_filmed {
+    fn advance(&mut self, is_recording: bool) -> Result<(), Fault> {
+        if is_recording {
             self.add_frame()?;
         }
-        for _ in 0..STEPS_A_FRAME {
+        for _ in 0..STEPS_PER_FRAME {
             self.playback.step()?;
             self.vfx.react(self.playback.game());
         }
         self.vfx.advance(
-            STEPS_A_FRAME as f32 / STEPS_PER_SECOND as f32,
+            STEPS_PER_FRAME as f32 / STEPS_PER_SECOND as f32,
             self.playback.game().score(),
             self.canvas.look,
         );
@@ -120,54 +125,66 @@ impl Film {
     }
 
     fn add_frame(&mut self) -> Result<(), Fault> {
-        let (level, now) = (self.playback.game().level_index(), self.playback.game().steps());
-        if self.colours.take_if(|(known, _)| *known != level).is_some() || self.last.is_empty() {
-            // The scenery must arrive, the bricks land and the atlas grow before colours are learnt.
+        let level = self.playback.game().level_index();
+        let now = self.playback.game().steps();
+        let level_changed = self.colours.take_if(|(known, _)| *known != level).is_some();
+        if level_changed || self.previous_frame.is_empty() {
+            // Before the palette is computed, let the scenery fade in, the bricks land and the
+            // atlas grow.
             self.vfx.skip_entrance();
-            (0..2).for_each(|_| self.draw());
-            self.last.clear();
+            for _ in 0..2 {
+                self.draw();
+            }
+            self.previous_frame.clear();
         }
         self.draw();
-        let pixels = self.raster.paint(&mut self.canvas);
-        let (_, colours) = self.colours.get_or_insert_with(|| (level, Colours::of(&pixels)));
-        let indices = Vec::from_iter(pixels.into_iter().map(|pixel| colours.index_of(pixel)));
-        let changes = indices
-            .iter()
-            .enumerate()
-            .map(|(at, &index)| if self.last.get(at) == Some(&index) { UNCHANGED } else { index });
+        let pixels = self.rasteriser.paint(&mut self.canvas);
+        let (_, colours) = self.colours.get_or_insert_with(|| (level, GifPalette::of(&pixels)));
+        let indices: Vec<u8> = pixels.into_iter().map(|pixel| colours.index_of(pixel)).collect();
+        let changes = indices.iter().enumerate().map(|(at, &index)| {
+            if self.previous_frame.get(at) == Some(&index) { TRANSPARENT_INDEX } else { index }
+        });
         // A GIF counts in hundredths of a second.
         let time = |step: u32| (u64::from(step) * 100 / u64::from(STEPS_PER_SECOND)) as u16;
         let frame = gif::Frame {
             width: WIDTH,
             height: HEIGHT,
-            delay: time(now + STEPS_A_FRAME).wrapping_sub(time(now)),
+            delay: time(now + STEPS_PER_FRAME).wrapping_sub(time(now)),
             dispose: gif::DisposalMethod::Keep,
-            transparent: Some(UNCHANGED),
+            transparent: Some(TRANSPARENT_INDEX),
             palette: Some(colours.all.iter().chain(&[[0; 3]]).flatten().copied().collect()),
             buffer: changes.collect(),
             ..Default::default()
         };
-        self.last = indices;
-        self.gif.iter_mut().try_for_each(|gif| gif.write_frame(&frame)).map_err(Fault::new)
+        self.previous_frame = indices;
+        if let Some(gif) = &mut self.gif {
+            gif.write_frame(&frame).map_err(Fault::new)?;
+        }
+        Ok(())
     }
 
     fn draw(&mut self) {
-        let (game, canvas) = (self.playback.game(), &mut self.canvas);
+        let game = self.playback.game();
+        let canvas = &mut self.canvas;
         let theme = &self.themes[place_of(&self.playback.record().setup, game) as usize];
-        canvas
-            .begin(Look::new(theme, game.rules().style, &self.settings, Quality::Medium), VIEWPORT);
-        let (corner, size) = (CORNER / canvas.view.scale, (FIELD_SIZE + 0.5) / canvas.view.scale);
+        canvas.begin(
+            RenderStyle::new(theme, game.rules().style, &self.settings, Quality::Medium),
+            VIEWPORT,
+        );
+        let corner = FIELD_CORNER / canvas.view.scale;
+        let size = (FIELD_SIZE + 0.5) / canvas.view.scale;
         let layout = Layout::fitted(canvas, Rect::new(corner.x, corner.y, size.x, size.y));
-        // Scenery that stands still makes a far smaller file.
+        // Freeze the scenery once it has faded in, because that makes the file much smaller.
         let seconds = if self.backdrop.is_changing() { 1.0 } else { 0.0 };
-        self.backdrop.draw(canvas, theme, Stir::default(), Some(layout.field), seconds);
+        self.backdrop.draw(canvas, theme, BackdropMotion::default(), Some(layout.field), seconds);
         let [bottom, top] = game.goals();
         let score = if game.is_versus() {
             format!("{bottom} – {top}")
         } else {
             grouped(self.vfx.shown_score())
         };
-        let (line, style) = (Rect { y: 28.0, ..layout.field }, TextStyle::bold(26.0));
+        let line = Rect { y: 28.0, ..layout.field };
+        let style = TextStyle::bold(26.0);
         canvas.text(&game.level().shown_title(), line.point(), style.within(line.w * 0.6));
         canvas.text(&score, vec2(line.right(), line.y), style.right());
         canvas.within(layout.view, |canvas| field(canvas, game, &self.vfx, 0.0));
@@ -175,23 +192,23 @@ impl Film {
     }
 }
 
-impl Colours {
-    fn of(pixels: &[[u8; 3]]) -> Colours {
-        let opaque = Vec::from_iter(pixels.iter().flat_map(|&[r, g, b]| [r, g, b, u8::MAX]));
-        let learnt = NeuQuant::new(5, LEARNT, &opaque).color_map_rgb();
+impl GifPalette {
+    fn of(pixels: &[[u8; 3]]) -> GifPalette {
+        let opaque: Vec<u8> = pixels.iter().flat_map(|&[r, g, b]| [r, g, b, u8::MAX]).collect();
+        let adaptive = NeuQuant::new(5, ADAPTIVE_COLOURS, &opaque).color_map_rgb();
         let cube = (0..64_u8).map(|index| {
             [index / 16, index / 4 % 4, index % 4]
                 .map(|level| [40, 110, 185, 255][usize::from(level)])
         });
-        Colours {
-            all: learnt.as_chunks().0.iter().copied().chain(cube).collect(),
+        GifPalette {
+            all: adaptive.as_chunks().0.iter().copied().chain(cube).collect(),
             nearest: vec![None; 1 << 18],
         }
     }
 
     fn index_of(&mut self, pixel: [u8; 3]) -> u8 {
         let key = pixel.iter().fold(0, |key, &channel| key << 6 | usize::from(channel >> 2));
-        let gap = |colour: &[u8; 3]| {
+        let squared_distance = |colour: &[u8; 3]| {
             (0..3)
                 .map(|channel| u32::from(colour[channel].abs_diff(pixel[channel] & !3 | 2)).pow(2))
                 .sum::<u32>()
@@ -199,7 +216,7 @@ impl Colours {
         *self.nearest[key].get_or_insert_with(|| {
             (0..=u8::MAX)
                 .zip(&self.all)
-                .min_by_key(|(_, colour)| gap(colour))
+                .min_by_key(|(_, colour)| squared_distance(colour))
                 .map_or(0, |(index, _)| index)
         })
     }

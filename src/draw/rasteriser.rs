@@ -1,4 +1,5 @@
-//! Painting a [`Canvas`] with the processor, as the [`Gpu`](super::Gpu) would, for pictures with no window.
+//! A software rasteriser. It paints a [`Canvas`] as the [`Gpu`](super::Gpu) would, without a
+//! window.
 
 use macroquad::math::{Vec2, Vec3, Vec4};
 use macroquad::models::Vertex;
@@ -8,8 +9,8 @@ use super::atlas::Page;
 use super::canvas::Shader;
 
 #[derive(Default)]
-pub struct Raster {
-    /// For each page of each of the canvas's atlases.
+pub struct Rasteriser {
+    /// One texture for each page of each of the canvas's atlases.
     textures: [Vec<Texture>; 2],
 }
 
@@ -19,7 +20,7 @@ struct Texture {
     texels: Vec<[u8; 4]>,
 }
 
-/// What varies over a triangle.
+/// The vertex attributes that are interpolated across a triangle.
 #[derive(Clone, Copy)]
 struct Corner {
     at: Vec2,
@@ -27,8 +28,8 @@ struct Corner {
     colour: Vec4,
 }
 
-impl Raster {
-    /// The pixels, row by row.
+impl Rasteriser {
+    /// Paints the canvas and returns its RGB pixels, row by row.
     pub fn paint(&mut self, canvas: &mut Canvas) -> Vec<[u8; 3]> {
         for (textures, atlas) in self.textures.iter_mut().zip(&mut canvas.atlases) {
             textures.resize_with(atlas.pages.len(), Texture::default);
@@ -43,7 +44,12 @@ impl Raster {
                 .then(|| &self.textures[batch.filtering as usize][batch.page]);
             for quad in vertices.as_chunks::<4>().0 {
                 for triangle in [[0, 1, 2], [0, 2, 3]] {
-                    fill(&mut pixels, width, triangle.map(|corner| quad[corner].into()), texture);
+                    fill_triangle(
+                        &mut pixels,
+                        width,
+                        triangle.map(|corner| quad[corner].into()),
+                        texture,
+                    );
                 }
             }
         }
@@ -62,34 +68,38 @@ impl From<Vertex> for Corner {
 
 impl Corner {
     #[inline]
-    fn toward(self, other: Corner, part: f32) -> Corner {
+    fn lerp(self, other: Corner, fraction: f32) -> Corner {
         Corner {
-            at: self.at.lerp(other.at, part),
-            uv: self.uv.lerp(other.uv, part),
-            colour: self.colour.lerp(other.colour, part),
+            at: self.at.lerp(other.at, fraction),
+            uv: self.uv.lerp(other.uv, fraction),
+            colour: self.colour.lerp(other.colour, fraction),
         }
     }
 }
 
-/// A pixel is in if its centre is. Two triangles agree on an edge that they share, so none is painted twice.
-fn fill(pixels: &mut [Vec3], width: usize, mut corners: [Corner; 3], texture: Option<&Texture>) {
+/// Fills the pixels whose centres are inside a triangle. Two triangles compute a shared edge
+/// identically, so no pixel is painted twice.
+fn fill_triangle(
+    pixels: &mut [Vec3],
+    width: usize,
+    mut corners: [Corner; 3],
+    texture: Option<&Texture>,
+) {
     corners.sort_by(|a, b| a.at.y.total_cmp(&b.at.y));
     let [top, middle, bottom] = corners;
-    let within = |from: f32, to: f32, end: usize| {
+    let pixel_range = |from: f32, to: f32, end: usize| {
         (from - 0.5).ceil() as usize..((to - 0.5).ceil() as usize).min(end)
     };
-    for row in within(top.at.y, bottom.at.y, pixels.len() / width) {
+    for row in pixel_range(top.at.y, bottom.at.y, pixels.len() / width) {
         let y = row as f32 + 0.5;
         let on_edge =
-            |from: Corner, to: Corner| from.toward(to, (y - from.at.y) / (to.at.y - from.at.y));
-        let (long, short) = (
-            on_edge(top, bottom),
-            if y < middle.at.y { on_edge(top, middle) } else { on_edge(middle, bottom) },
-        );
+            |from: Corner, to: Corner| from.lerp(to, (y - from.at.y) / (to.at.y - from.at.y));
+        let long = on_edge(top, bottom);
+        let short = if y < middle.at.y { on_edge(top, middle) } else { on_edge(middle, bottom) };
         let (left, right) = if long.at.x < short.at.x { (long, short) } else { (short, long) };
-        for column in within(left.at.x, right.at.x, width) {
+        for column in pixel_range(left.at.x, right.at.x, width) {
             let Corner { uv, colour, .. } =
-                left.toward(right, (column as f32 + 0.5 - left.at.x) / (right.at.x - left.at.x));
+                left.lerp(right, (column as f32 + 0.5 - left.at.x) / (right.at.x - left.at.x));
             let paint = texture.map_or(colour.with_w(1.0), |texture| colour * texture.sample(uv));
             let pixel = &mut pixels[row * width + column];
             *pixel = (paint.truncate() + *pixel * (1.0 - paint.w)).min(Vec3::ONE);
@@ -103,17 +113,16 @@ impl Texture {
             let side = page.side as usize;
             *self = Texture { side, texels: vec![[0; 4]; side * side] };
         }
-        for ((x, y), picture) in page.painted.drain(..) {
-            for (row, texels) in
-                picture.data().as_chunks().0.chunks(picture.width() as usize).enumerate()
-            {
-                self.texels[(y as usize + row) * self.side + x as usize..][..texels.len()]
-                    .copy_from_slice(texels);
+        for ((x, y), picture) in page.pending_uploads.drain(..) {
+            let rows = picture.data().as_chunks().0.chunks(picture.width() as usize);
+            for (row, texels) in rows.enumerate() {
+                let start = (y as usize + row) * self.side + x as usize;
+                self.texels[start..][..texels.len()].copy_from_slice(texels);
             }
         }
     }
 
-    /// Between the four nearest texels.
+    /// Samples the texture with bilinear filtering.
     #[inline]
     fn sample(&self, uv: Vec2) -> Vec4 {
         let at =

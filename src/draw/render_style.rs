@@ -1,4 +1,4 @@
-//! How things are to be drawn: the theme on show, and the settings that change it.
+//! The current theme and the settings that affect drawing.
 
 use super::Rgba;
 use super::colours::TEXT;
@@ -7,7 +7,7 @@ use crate::store::{Quality, Settings};
 use crate::theme::{Colours, Frame, Material, Theme};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scheme {
+pub struct ColourScheme {
     pub sky_top: Rgba,
     pub sky_bottom: Rgba,
     pub near_haze: Rgba,
@@ -15,9 +15,9 @@ pub struct Scheme {
     pub accent: Rgba,
 }
 
-/// How things are to be drawn just now.
+/// Everything from the theme and the settings that affects how this frame is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Look {
+pub struct RenderStyle {
     colours: Colours,
     pub(super) frame: Frame,
     pub(super) material: Material,
@@ -29,9 +29,9 @@ pub struct Look {
     pub large_text: bool,
 }
 
-impl Look {
-    pub fn new(theme: &Theme, style: Style, settings: &Settings, quality: Quality) -> Look {
-        Look {
+impl RenderStyle {
+    pub fn new(theme: &Theme, style: Style, settings: &Settings, quality: Quality) -> RenderStyle {
+        RenderStyle {
             colours: theme.colours,
             frame: theme.frame,
             material: theme.material,
@@ -44,18 +44,24 @@ impl Look {
         }
     }
 
-    /// Whether the backdrop is plain black.
-    pub fn is_stark(&self) -> bool {
+    /// Returns whether the backdrop is plain black, as in high contrast and the Classic style.
+    pub fn has_black_backdrop(&self) -> bool {
         self.high_contrast || self.style == Style::Classic
     }
 
-    pub fn scheme(&self) -> Scheme {
-        let colours = Scheme::from(self.colours);
+    pub fn scheme(&self) -> ColourScheme {
+        let colours = ColourScheme::from(self.colours);
         let black = Rgba::BLACK;
         let accent =
             if self.style == Style::Classic { Rgba::hex(0xdcdcdc) } else { colours.accent };
-        if self.is_stark() {
-            Scheme { sky_top: black, sky_bottom: black, near_haze: black, far_haze: black, accent }
+        if self.has_black_backdrop() {
+            ColourScheme {
+                sky_top: black,
+                sky_bottom: black,
+                near_haze: black,
+                far_haze: black,
+                accent,
+            }
         } else {
             colours
         }
@@ -65,24 +71,24 @@ impl Look {
         self.scheme().accent
     }
 
-    /// For text that matters less.
-    pub fn quiet(&self) -> Rgba {
+    /// Returns the colour of less important text.
+    pub fn muted_colour(&self) -> Rgba {
         if self.high_contrast { TEXT } else { Rgba::hex(0xa3aec9) }
     }
 
-    /// For cards that lie over the scene.
-    pub fn card(&self) -> Rgba {
+    /// Returns the background colour of cards that are drawn over the scene.
+    pub fn card_colour(&self) -> Rgba {
         self.scheme()
             .sky_top
             .mix(Rgba::hex(0x0c0e18), 0.7)
-            .mix(self.accent(), if self.is_stark() { 0.0 } else { 0.05 })
+            .mix(self.accent(), if self.has_black_backdrop() { 0.0 } else { 0.05 })
     }
 }
 
-impl From<Colours> for Scheme {
-    fn from(Colours { sky_top, sky_bottom, near_haze, far_haze, accent }: Colours) -> Scheme {
+impl From<Colours> for ColourScheme {
+    fn from(Colours { sky_top, sky_bottom, near_haze, far_haze, accent }: Colours) -> ColourScheme {
         let [sky_top, sky_bottom, near_haze, far_haze, accent] =
             [sky_top, sky_bottom, near_haze, far_haze, accent].map(Rgba::hex);
-        Scheme { sky_top, sky_bottom, near_haze, far_haze, accent }
+        ColourScheme { sky_top, sky_bottom, near_haze, far_haze, accent }
     }
 }

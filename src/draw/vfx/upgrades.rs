@@ -1,18 +1,18 @@
-//! The effects of a voyage's upgrades, each in its family's colour.
+//! The visual effects of a voyage's upgrades, each in its family's colour.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::particle::Shape;
 use super::{Pool, Vfx};
 use crate::draw::colours::family_colour;
-use crate::draw::{FIELD_SIZE, ease};
+use crate::draw::{FIELD_SIZE, ease_out};
 use crate::game::{Deed, Game};
 
-/// An upgrade's icon lights up no more often than this, in seconds.
-const GLOW: f32 = 0.4;
+/// How long an upgrade's icon glows. The glow does not restart until it has finished.
+const GLOW_SECONDS: f32 = 0.4;
 
 impl Vfx {
-    pub(super) fn show_deed(
+    pub(super) fn show_upgrade_effect(
         &mut self,
         game: &Game,
         slot: usize,
@@ -23,9 +23,9 @@ impl Vfx {
         let Some((upgrade, _)) = game.voyage().and_then(|voyage| voyage.held().nth(slot)) else {
             return;
         };
-        self.acted_at.resize(self.acted_at.len().max(slot + 1), -GLOW);
-        if self.time - self.acted_at[slot] >= GLOW {
-            self.acted_at[slot] = self.time;
+        self.upgrade_fired_at.resize(self.upgrade_fired_at.len().max(slot + 1), -GLOW_SECONDS);
+        if self.time - self.upgrade_fired_at[slot] >= GLOW_SECONDS {
+            self.upgrade_fired_at[slot] = self.time;
         }
         let colour = family_colour(upgrade.family).faded(self.flash_strength());
         match deed {
@@ -46,14 +46,18 @@ impl Vfx {
             Deed::Meter | Deed::Shoot => {
                 self.spray(Shape::Spark, area.center(), vec2(0.0, -1.0), 0.6, 4, colour)
             }
-            // These bring something of their own to see.
+            // These create something visible, so they need no extra effect.
             Deed::Rock | Deed::Gift | Deed::Floor | Deed::Gun | Deed::Energy | Deed::Explosive => {}
         }
     }
 
-    /// It is 1 just after the upgrade at `slot` has acted, and dies away.
+    /// Returns 1 just after the upgrade in `slot` has fired, fading to 0. It is weaker if flashes
+    /// are off.
     pub(in crate::draw) fn upgrade_glow(&self, slot: usize) -> f32 {
-        let glow = self.acted_at.get(slot).map_or(0.0, |at| 1.0 - ease((self.time - at) / GLOW));
+        let glow = self
+            .upgrade_fired_at
+            .get(slot)
+            .map_or(0.0, |at| 1.0 - ease_out((self.time - at) / GLOW_SECONDS));
         glow * self.flash_strength()
     }
 }
