@@ -1,6 +1,6 @@
-// `scripts/package.py` writes build.js.
+// Types for build.js, which `scripts/package.py` generates.
 
 export const PROGRAM_BYTES: number;
 export const MESSAGES: string[];
-/** By language, in the order of the messages. */
+/** For each language code, the translations in the same order as `MESSAGES`. */
 export const TRANSLATIONS: Record<string, string[] | undefined>;

@@ -10,11 +10,11 @@ let pasted = "";
  * Shows text in the dialog, and resolves when that closes.
  * @param {string} heading
  * @param {string} text The player can edit it only if it is empty.
- * @param {Record<string, () => unknown>} actions By the labels of their buttons. Cancel is added.
+ * @param {Record<string, () => unknown>} actions Maps each button's label to its handler. A Cancel button is added.
  * @returns {Promise<boolean>} Whether it was closed by `finish`.
  */
 async function showDialog(heading, text, actions) {
-  // The dialog takes the focus, and the game cannot be told of that until its frame has returned.
+  // Wait for the game's frame to return. The dialog takes the focus, and the game cannot handle that event during a frame.
   await Promise.resolve();
   const buttons = Object.entries({ ...actions, [tr("Cancel")]: () => dialog.close() });
   element("heading", HTMLElement).textContent = heading;
@@ -40,25 +40,27 @@ function finish() {
 }
 
 /**
- * Returns whether the player copied or shared the text.
+ * Shows a dialog from which the player can copy or share the text. Resolves to whether they did.
  * @param {string} text
  */
-function copyByHand(text) {
+function copyWithDialog(text) {
   const copy = () => {
     field.select();
     document.execCommand("copy");
   };
   const share = () => navigator.share({ text }).then(finish, console.warn);
-  const actions = { [tr("Copy it")]: copy, ...(navigator.canShare?.({ text }) && { [tr("Share")]: share }) };
+  /** @type {Record<string, () => unknown>} */
+  const actions = { [tr("Copy it")]: copy };
+  if (navigator.canShare?.({ text })) actions[tr("Share")] = share;
   return showDialog(tr("Copy this text, and send it to a friend."), text, actions);
 }
 
 /**
- * Turns a code into a link, which opens in a browser and also when pasted. In a frame the code stays as it is, since the
- * frame's address is not the one that players visit, and the outer page would not pass the code on.
+ * Turns a share code into a link, which works both in a browser and when pasted into the game. Inside an iframe the code is
+ * left unchanged, because players do not visit the iframe's address, and the outer page would not pass the code on.
  * @param {string} text
  */
-function withLink(text) {
+function codeToLink(text) {
   if (window.top !== window) return text;
   return text.replace(/^carom\d\S+$/im, (code) => `${location.origin}${location.pathname}#${code}`);
 }
@@ -73,7 +75,7 @@ export function listenToClipboard() {
     },
     { capture: true },
   );
-  // The dialog's button and the player's own Ctrl+C both come here.
+  // This handles both the dialog's button and Ctrl+C.
   field.addEventListener("copy", (event) => {
     if (!field.readOnly) return;
     event.clipboardData?.setData("text/plain", field.value);
@@ -90,14 +92,14 @@ export const clipboard = {
     if (await showDialog(heading, "", { [tr("Open")]: finish })) send({ Pasted: field.value });
   },
 
-  /** @param {[string, string | null]} errand The text, and the notice that the game shows if it is copied. */
+  /** @param {[string, string | null]} request The text, and the notice that the game shows if the copy succeeds. */
   async copy([text, notice]) {
-    const linked = withLink(text);
+    const linked = codeToLink(text);
     let worked = true;
     try {
       await navigator.clipboard.writeText(linked);
     } catch {
-      worked = notice !== null && (await copyByHand(linked));
+      worked = notice !== null && (await copyWithDialog(linked));
     }
     send({ Copied: { notice, worked } });
   },

@@ -1,27 +1,29 @@
-// The mouse, the screen and pads, where miniquad's handling of them falls short.
+// Handles the mouse, the screen and gamepads, where miniquad's own handling is not enough.
 
 import { askForFrame, send } from "./page.js";
 
-const WHEEL_NOTCH = 100;
-const LINES_IN_NOTCH = 3;
+const PIXELS_PER_NOTCH = 100;
+const LINES_PER_NOTCH = 3;
 
 const coarsePointer = matchMedia("(pointer: coarse)");
 let pixelDensity = devicePixelRatio;
-let wantsPointer = false;
+let wantsPointerLock = false;
 /** How many requests to enter or leave fullscreen the browser has yet to answer. */
-let fullscreenRequests = 0;
+let pendingFullscreenRequests = 0;
 
-/** The browser keeps for itself the Esc that frees the pointer, and the game must still pause. */
+/** Sends Esc to the game. The browser does not deliver the Esc that ends a pointer lock, but the game must still pause. */
 function pressEscape() {
   send({ KeyDown: { code: "Escape", ctrl: false, shift: false, alt: false, repeat: false } });
   send({ KeyUp: "Escape" });
 }
 
 /**
- * Call in each frame. miniquad resizes the canvas only at `resize`, which a move to a screen of another density does not
- * cause. A media query would miss some changes too, such as those made by Chromium's device emulation.
+ * Resizes the canvas if the pixel density has changed. Call this on every frame.
+ *
+ * miniquad resizes the canvas only on a `resize` event, and moving to a screen of another density does not fire one.
+ * A media query would also miss some changes, such as those made by Chromium's device emulation.
  */
-export function followPixelDensity() {
+export function checkPixelDensity() {
   if (pixelDensity === devicePixelRatio) return;
   pixelDensity = devicePixelRatio;
   // The game cannot be resized until its frame has returned.
@@ -29,22 +31,27 @@ export function followPixelDensity() {
 }
 
 /** @param {WheelEvent} event */
-function wheel(event) {
+function onWheel(event) {
   if (event.target !== canvas) return;
   event.preventDefault();
   event.stopPropagation();
-  wasm_exports.mouse_wheel(0, -event.deltaY * (event.deltaMode ? WHEEL_NOTCH / LINES_IN_NOTCH : 1));
+  const scale = event.deltaMode ? PIXELS_PER_NOTCH / LINES_PER_NOTCH : 1;
+  wasm_exports.mouse_wheel(0, -event.deltaY * scale);
 }
 
 export function listenToDevices() {
-  addEventListener("wheel", wheel, { capture: true, passive: false });
+  addEventListener("wheel", onWheel, { capture: true, passive: false });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  // Only a click may take the pointer. Until then it steers for as long as it is over the page.
-  canvas.addEventListener("mousedown", () => wantsPointer && canvas.requestPointerLock()?.catch(console.warn));
-  canvas.addEventListener("mousemove", (event) => document.pointerLockElement && send({ Pushed: event.movementX * devicePixelRatio }));
+  // A browser grants a pointer lock only on a click. Until then, the mouse steers only while it is over the page.
+  canvas.addEventListener("mousedown", () => {
+    if (wantsPointerLock) canvas.requestPointerLock()?.catch(console.warn);
+  });
+  canvas.addEventListener("mousemove", (event) => {
+    if (document.pointerLockElement) send({ Pushed: event.movementX * devicePixelRatio });
+  });
   document.addEventListener("pointerlockchange", () => {
     // When the canvas loses the focus, the game pauses by itself.
-    if (wantsPointer && !document.pointerLockElement && document.activeElement === canvas) pressEscape();
+    if (wantsPointerLock && !document.pointerLockElement && document.activeElement === canvas) pressEscape();
   });
   document.addEventListener("fullscreenchange", () => askForFrame(false));
 }
@@ -54,30 +61,34 @@ export const devices = {
 
   /** @param {boolean} on */
   capturePointer(on) {
-    wantsPointer = on;
+    wantsPointerLock = on;
     if (!on && document.pointerLockElement) document.exitPointerLock();
   },
 
   /** @param {boolean} on */
   async setFullscreen(on) {
-    fullscreenRequests++;
+    pendingFullscreenRequests++;
     try {
       await (on ? document.documentElement.requestFullscreen() : document.exitFullscreen());
     } catch (error) {
       console.warn(error);
     }
-    fullscreenRequests--;
+    pendingFullscreenRequests--;
     askForFrame(false);
   },
 
-  isFullscreen: () => (fullscreenRequests > 0 ? null : Boolean(document.fullscreenElement)),
+  /** Returns null while a request to change it is still pending. */
+  isFullscreen: () => (pendingFullscreenRequests > 0 ? null : Boolean(document.fullscreenElement)),
 
-  /** A pad without the standard mapping is ignored, since nothing says which of its buttons is which. */
+  /**
+   * Returns each pad's index, its pressed buttons as a bit mask, and its left stick's x and y.
+   * A pad without the standard mapping is ignored, because its buttons cannot be identified.
+   */
   pads: () =>
     navigator.getGamepads().flatMap((pad) => {
       if (pad?.mapping !== "standard") return [];
-      const down = pad.buttons.slice(0, 16).reduce((bits, button, bit) => bits | (+button.pressed << bit), 0);
-      return [[pad.index, down, pad.axes[0] ?? 0, pad.axes[1] ?? 0]];
+      const buttonMask = pad.buttons.slice(0, 16).reduce((bits, button, bit) => bits | (+button.pressed << bit), 0);
+      return [[pad.index, buttonMask, pad.axes[0] ?? 0, pad.axes[1] ?? 0]];
     }),
 
   /** @param {[number, number[]]} request */

@@ -1,4 +1,4 @@
-// What miniquad's gl.js defines, and what TypeScript does not know of browsers.
+// The globals that miniquad's gl.js defines, and the browser APIs that TypeScript has no types for.
 
 declare const canvas: HTMLCanvasElement;
 declare const gl: WebGLRenderingContext;

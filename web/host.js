@@ -1,39 +1,42 @@
-// All that the game can ask of the page, by name.
+// The host functions, which the game calls by name, and the page's event listeners.
 
 import { clipboard, listenToClipboard } from "./clipboard.js";
-import { devices, followPixelDensity, listenToDevices } from "./devices.js";
+import { checkPixelDensity, devices, listenToDevices } from "./devices.js";
 import { keyboard, listenToKeyboard } from "./keyboard.js";
 import { locks, watchLocks } from "./locks.js";
 import { askForFrame, catalogue, element, events, send } from "./page.js";
-import { followSwitch, speaker } from "./speaker.js";
-import { files, isFileKey, lend, requestPersistence } from "./storage.js";
+import { speaker, updateAudioState } from "./speaker.js";
+import { addOpenedFile, files, isFileKey, requestPersistence } from "./storage.js";
 
-/** Past the limit of every format, so the rest of a larger file need not be read to refuse it. */
-const MOST_BYTES = 65 << 20;
-/** The game takes one event in a frame. */
-const FRAMES_TO_PUT_AWAY = 3;
-const chooser = element("file", HTMLInputElement);
+/** Larger than the size limit of every file format, so the game can refuse a larger file without reading all of it. */
+const MAX_FILE_BYTES = 65 << 20;
+/** The game handles one event per frame, so it needs a few frames to pause and save. */
+const FRAMES_TO_SAVE = 3;
+const fileInput = element("file", HTMLInputElement);
 export let isStopped = false;
 
 /** @param {File | undefined} file */
-function open(file) {
+function openFile(file) {
   if (!file) return;
   const reader = new FileReader();
-  reader.onload = () => send({ Opened: lend(file.name, String(reader.result).split("base64,")[1] ?? "") });
-  reader.readAsDataURL(file.slice(0, MOST_BYTES));
+  reader.onload = () => {
+    const base64 = String(reader.result).split("base64,")[1] ?? "";
+    send({ Opened: addOpenedFile(file.name, base64) });
+  };
+  reader.readAsDataURL(file.slice(0, MAX_FILE_BYTES));
 }
 
-/** It is taken off the address, so that a reload does not open it again. */
+/** Passes a share code in the URL's fragment to the game, and removes it so that a reload does not open it again. */
 function openLink() {
   if (location.hash.length <= 1) return;
   send({ Pasted: location.hash.slice(1) });
   history.replaceState(null, "", location.pathname + location.search);
 }
 
-/** A hidden page gets no more frames, and may be closed with no further word. */
-export function putAway() {
+/** Makes the game pause and save now. A hidden page gets no more frames, and may be closed without another event. */
+export function pauseAndSave() {
   wasm_exports.focus(false);
-  for (let frame = 0; frame < FRAMES_TO_PUT_AWAY && !isStopped; frame++) wasm_exports.frame();
+  for (let frame = 0; frame < FRAMES_TO_SAVE && !isStopped; frame++) wasm_exports.frame();
 }
 
 /** @param {boolean} hasFocus */
@@ -42,7 +45,7 @@ function setFocus(hasFocus) {
   askForFrame(false);
 }
 
-/** Runs no more frames, whatever happens later. */
+/** Stops the game permanently. */
 export function stop() {
   isStopped = true;
   cancelAnimationFrame(animation_frame_timeout);
@@ -51,7 +54,8 @@ export function stop() {
 }
 
 /**
- * `prompt` is the one way to bring up every phone's keyboard. It runs after the frame, since it blocks the page.
+ * Asks the player for a line of text. `prompt` is the only way to open the keyboard on every phone.
+ * It blocks the page, so it runs after the current frame.
  * @param {string} text
  */
 function edit(text) {
@@ -62,9 +66,9 @@ function edit(text) {
 }
 
 /** @param {StorageEvent} event */
-function storageChanged({ key }) {
+function onStorageChanged({ key }) {
   watchLocks();
-  // There is no key if everything was cleared. A hidden tab takes no events, and needs only one when it is shown.
+  // The key is null if all storage was cleared. A hidden tab handles no events, so queue at most one for it.
   const areFilesChanged = key === null || isFileKey(key);
   if (areFilesChanged && !events.includes("StorageChanged")) send("StorageChanged");
 }
@@ -75,22 +79,24 @@ export function listen() {
   listenToKeyboard();
   window.ondrop = (event) => {
     event.preventDefault();
-    open(event.dataTransfer?.files[0]);
+    openFile(event.dataTransfer?.files[0]);
   };
-  chooser.onchange = () => {
-    open(chooser.files?.[0]);
-    chooser.value = "";
+  fileInput.onchange = () => {
+    openFile(fileInput.files?.[0]);
+    fileInput.value = "";
   };
   addEventListener("hashchange", openLink);
   addEventListener("resize", () => askForFrame(false));
-  addEventListener("pagehide", putAway);
+  addEventListener("pagehide", pauseAndSave);
   addEventListener("focus", () => setFocus(true));
   // Tab and the dialog take the keyboard from the canvas, while the window keeps the focus.
   canvas.addEventListener("focus", () => setFocus(true));
   canvas.addEventListener("blur", () => setFocus(false));
-  addEventListener("storage", storageChanged);
-  document.addEventListener("visibilitychange", () => (document.hidden ? putAway() : setFocus(true)));
-  for (const type of ["keydown", "mousedown", "touchend", "visibilitychange"]) document.addEventListener(type, followSwitch);
+  addEventListener("storage", onStorageChanged);
+  document.addEventListener("visibilitychange", () => (document.hidden ? pauseAndSave() : setFocus(true)));
+  for (const type of ["keydown", "mousedown", "touchend", "visibilitychange"]) {
+    document.addEventListener(type, updateAudioState);
+  }
   openLink();
   requestPersistence();
 }
@@ -112,29 +118,33 @@ export const host = {
   renderer: () => gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER),
   utcOffset: (/** @type {number} */ seconds) => Math.round(-60 * new Date(seconds * 1000).getTimezoneOffset()),
   edit,
-  chooseFile: () => chooser.click(),
+  chooseFile: () => fileInput.click(),
 
   /** The game calls this at the start of each frame. */
   events() {
-    followPixelDensity();
+    checkPixelDensity();
     return events.splice(0);
   },
 
   /** @param {[string, string]} file */
   download([name, base64]) {
+    const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
     const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]));
+    link.href = URL.createObjectURL(new Blob([bytes]));
     link.download = name;
     link.click();
     setTimeout(URL.revokeObjectURL, 60_000, link.href);
   },
 
-  /** @param {[string, [string, number, number, number, number][]]} screen */
+  /**
+   * Copies the text on the canvas into elements of the page, for screen readers.
+   * @param {[string, [string, number, number, number, number][]]} screen The language, and each line with its rectangle.
+   */
   describe([language, lines]) {
     document.documentElement.lang = language;
-    const elements = lines.map(([text, ...place]) => {
+    const elements = lines.map(([text, ...rectangle]) => {
       const line = document.createElement("div");
-      const [left, top, width, height] = place.map((pixels) => `${pixels / devicePixelRatio}px`);
+      const [left, top, width, height] = rectangle.map((pixels) => `${pixels / devicePixelRatio}px`);
       Object.assign(line.style, { left, top, width, height });
       line.textContent = text;
       return line;

@@ -1,17 +1,17 @@
-// The keyboard. The game gets its keys from here, and the browser keeps those that the game is not using.
+// Sends key events to the game. Keys that the game is not using keep their normal meaning in the browser.
 
 import { send } from "./page.js";
 
 /** These keys do something in a browser even with no modifier. All others belong to the game. */
 const BROWSER_KEYS = /^(Tab|F\d+|Browser\w+|Audio\w+|Media\w+)$/;
 
-/** What is printed on each key, as far as it is known. @type {Map<string, string>} */
-const printed = new Map();
-/** The keys that the game is using now, as `name_of` in `src/platform/window/browser.rs` names them. */
+/** The character printed on each key, by key code, as far as it is known. @type {Map<string, string>} */
+const keyLabels = new Map();
+/** The keys that the game is using now. `src/platform/window/browser.rs` defines their names. */
 let reserved = new Set();
 
 /**
- * Ctrl or Command. Windows reports AltGr as Ctrl with Alt, which does not count.
+ * Returns whether Ctrl or Command is held. Windows reports AltGr as Ctrl with Alt, which does not count.
  * @param {KeyboardEvent} event
  */
 function hasCtrl(event) {
@@ -26,7 +26,7 @@ function isUsedByGame(event) {
 
   if (reserved.has("Any")) return true;
   if (hasCtrl(event)) {
-    // A layout with no Latin letters has its shortcuts where the American one does.
+    // On a layout without Latin letters, shortcuts use the key positions of the US layout.
     const letter = /^[a-z]$/i.test(event.key) ? event.key : event.code.replace("Key", "");
     return reserved.has(`Ctrl+${letter.toLowerCase()}`) || isBoundWith("Control");
   }
@@ -35,29 +35,32 @@ function isUsedByGame(event) {
 }
 
 /** @param {KeyboardEvent} event */
-function keyDown(event) {
+function onKeyDown(event) {
   const { code, key, repeat, shiftKey: shift, altKey: alt } = event;
   const ctrl = hasCtrl(event);
   const isCharacter = [...key].length === 1;
-  if (isUsedByGame(event)) event.preventDefault();
-  // Alt+Left goes back a page, and must not change a setting on the way. On a Mac, Alt types characters.
-  else if (alt && !isCharacter) return;
+  if (isUsedByGame(event)) {
+    event.preventDefault();
+  } else if (alt && !isCharacter) {
+    // Alt+Left goes back a page, and must not also change a setting. Characters pass, because Alt types them on a Mac.
+    return;
+  }
 
-  if (isCharacter && !ctrl && !shift && !alt) printed.set(code, key);
+  if (isCharacter && !ctrl && !shift && !alt) keyLabels.set(code, key);
   send({ KeyDown: { code, ctrl, shift, alt, repeat } });
   if (isCharacter && !ctrl && !repeat) send({ Typed: key });
 }
 
 export function listenToKeyboard() {
-  navigator.keyboard?.getLayoutMap().then((map) => map.forEach((key, code) => printed.set(code, key)), console.warn);
-  canvas.onkeydown = keyDown;
+  navigator.keyboard?.getLayoutMap().then((map) => map.forEach((key, code) => keyLabels.set(code, key)), console.warn);
+  canvas.onkeydown = onKeyDown;
   canvas.onkeyup = (event) => send({ KeyUp: event.code });
   canvas.onkeypress = null;
   canvas.focus();
 }
 
 export const keyboard = {
-  layout: () => Object.fromEntries(printed),
+  layout: () => Object.fromEntries(keyLabels),
 
   /** @param {string[]} names */
   reserveKeys(names) {

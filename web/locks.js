@@ -1,8 +1,8 @@
-// Locks between tabs. `navigator.locks` does not exist over plain http, so they are built on two things that do.
+// Locks shared between tabs. `navigator.locks` is not available over plain HTTP, so these use local storage and IndexedDB.
 //
-// A lock is an item of local storage, which every tab can read at once. It names an empty IndexedDB database that its
-// owner keeps open. Other tabs ask to delete that database, and the browser makes them wait until the owner has
-// closed it, or has itself been closed or has crashed. So no lock outlives its tab, and a slow tab never loses one.
+// A lock is an item in local storage, which every tab can read synchronously. The item holds the name of an empty IndexedDB
+// database that the lock's owner keeps open. Other tabs ask to delete that database, and the browser makes them wait until
+// the owner closes it, or the owner's tab closes or crashes. So no lock outlives its tab, and a slow tab never loses a lock.
 
 import { storage } from "./storage.js";
 
@@ -17,26 +17,26 @@ const watched = new Set();
  * @param {string} key
  * @param {string} database
  */
-function remove(key, database) {
+function removeLock(key, database) {
   if (storage()?.getItem(key) === database) localStorage.removeItem(key);
 }
 
 /**
- * Shows a lock to other tabs, unless it has been released already.
+ * Makes a lock visible to other tabs, unless it has already been released.
  * @param {string} path
- * @param {() => void} claim The function that `held` had for it when it was taken.
+ * @param {() => void} token The placeholder stored in `held` when the lock was taken. It identifies that use of the lock.
  */
-function publish(path, claim) {
-  if (held.get(path) !== claim || !storage()) return;
+function publish(path, token) {
+  if (held.get(path) !== token || !storage()) return;
   const database = PREFIX + crypto.getRandomValues(new Uint32Array(4)).join("-");
   const request = indexedDB.open(database);
   request.onsuccess = () => {
     const release = () => {
-      remove(PREFIX + path, database);
+      removeLock(PREFIX + path, database);
       request.result.close();
       indexedDB.deleteDatabase(database);
     };
-    if (held.get(path) !== claim) return release();
+    if (held.get(path) !== token) return release();
     held.set(path, release);
     try {
       localStorage.setItem(PREFIX + path, database);
@@ -47,26 +47,30 @@ function publish(path, claim) {
   };
 }
 
-/** Has the lock of every other tab removed as soon as that tab has gone. */
+/** Arranges for each lock of another tab to be removed as soon as that tab has gone. */
 export function watchLocks() {
   for (const [key, database] of Object.entries(storage() ?? {})) {
-    if (!key.startsWith(PREFIX) || held.has(key.slice(PREFIX.length)) || watched.has(database)) continue;
+    const belongsToOtherTab = key.startsWith(PREFIX) && !held.has(key.slice(PREFIX.length));
+    if (!belongsToOtherTab || watched.has(database)) continue;
     watched.add(database);
     indexedDB.deleteDatabase(database).onsuccess = () => {
       watched.delete(database);
-      remove(key, database);
+      removeLock(key, database);
     };
   }
 }
 
 export const locks = {
-  /** @param {string} path */
+  /**
+   * Takes the lock if it is free, and returns whether it was.
+   * @param {string} path
+   */
   lock(path) {
     if (held.has(path) || storage()?.getItem(PREFIX + path)) return false;
-    const claim = () => {};
-    held.set(path, claim);
-    // Most locks are released within the frame, and other tabs need not hear of those.
-    queueMicrotask(() => publish(path, claim));
+    const token = () => {};
+    held.set(path, token);
+    // Publish after the frame. Most locks are released before then, and other tabs do not need to see those.
+    queueMicrotask(() => publish(path, token));
     return true;
   },
 

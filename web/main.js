@@ -1,26 +1,27 @@
-// Loads the game, and says why if it cannot run.
+// Loads the game, and shows the reason if it cannot run.
 
 import { PROGRAM_BYTES, TRANSLATIONS } from "./build.js";
-import { host, isStopped, listen, putAway, stop } from "./host.js";
+import { host, isStopped, listen, pauseAndSave, stop } from "./host.js";
 import { watchLocks } from "./locks.js";
 import { element, tr } from "./page.js";
 
 const progress = element("progress", HTMLProgressElement);
 
 /** @param {string} message */
-function fail(message) {
+function showError(message) {
   element("cover", HTMLElement).hidden = false;
   element("message", HTMLElement).textContent = message;
   progress.hidden = true;
 }
 
-/** Returns the program, once all of it is here. */
+/** Downloads the WebAssembly program while updating the progress bar, and returns it. */
 async function download() {
   const response = await fetch("carom.wasm");
   if (!response.ok || !response.body) throw new Error(response.statusText);
   const parts = [];
   progress.max = PROGRAM_BYTES;
-  for (const reader = response.body.getReader(); ; ) {
+  const reader = response.body.getReader();
+  while (true) {
     const { value } = await reader.read();
     if (!value) break;
     parts.push(value);
@@ -32,62 +33,65 @@ async function download() {
 }
 
 /**
- * The other end of `src/platform/browser.rs`.
+ * Adds the functions that `src/platform/browser.rs` imports, and overrides two of miniquad's.
  * @param {{ env: Record<string, Function> }} imports
  */
-function connect({ env }) {
+function addImports({ env }) {
   let answer = new Uint8Array();
   env.carom_uptime = () => performance.now();
-  env.carom_call = (/** @type {number} */ at, /** @type {number} */ length) => {
-    const [name, argument] = JSON.parse(new TextDecoder().decode(new Uint8Array(wasm_memory.buffer, at, length)));
+  env.carom_call = (/** @type {number} */ address, /** @type {number} */ length) => {
+    const request = new TextDecoder().decode(new Uint8Array(wasm_memory.buffer, address, length));
+    const [name, argument] = JSON.parse(request);
     let result;
     try {
       result = { Ok: host[name](argument) ?? null };
     } catch (error) {
       result = { Err: error instanceof Error ? error.name : "Error" };
     }
-    answer = new TextEncoder().encode(JSON.stringify(result, withoutHalfLetters));
+    answer = new TextEncoder().encode(JSON.stringify(result, replaceLoneSurrogates));
     return answer.length;
   };
-  env.carom_take_answer = (/** @type {number} */ at) => new Uint8Array(wasm_memory.buffer).set(answer, at);
-  // macroquad lets go of the pointer in every frame, which throws where there is no pointer lock.
+  env.carom_take_answer = (/** @type {number} */ address) => new Uint8Array(wasm_memory.buffer).set(answer, address);
+  // macroquad releases the pointer on every frame, which throws in browsers that have no pointer lock.
   env.sapp_set_cursor_grab = () => {};
   const scheduleFrame = env.sapp_schedule_update;
   env.sapp_schedule_update = () => isStopped || scheduleFrame();
 }
 
 /**
- * Rust would refuse a whole answer for one lone surrogate.
+ * A JSON replacer that substitutes U+FFFD for lone surrogates. Rust would reject the whole answer because of one.
  * @param {string} _key
  * @param {unknown} value
  */
-function withoutHalfLetters(_key, value) {
+function replaceLoneSurrogates(_key, value) {
   return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
 }
 
 function showStopped() {
   stop();
-  fail(tr("Carom has stopped. Reload the page to go on from your last save."));
+  showError(tr("Carom has stopped. Reload the page to go on from your last save."));
 }
 
 function start() {
   listen();
   element("cover", HTMLElement).hidden = true;
-  addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && showStopped());
+  addEventListener("error", (event) => {
+    if (event.error instanceof WebAssembly.RuntimeError) showStopped();
+  });
   canvas.addEventListener("webglcontextlost", () => {
-    putAway();
+    pauseAndSave();
     showStopped();
   });
 }
 
 /** @param {Blob} program */
 async function run(program) {
-  // miniquad's loader would fail with no word. A locked-down browser has no WebAssembly at all.
+  // Validate first, because miniquad's loader would fail silently. A locked-down browser has no WebAssembly at all.
   if (!globalThis.WebAssembly?.validate(await program.arrayBuffer())) {
-    return fail(tr("Carom needs WebAssembly with SIMD, which this browser does not offer. Update the browser, or try another."));
+    return showError(tr("Carom needs WebAssembly with SIMD, which this browser does not offer. Update the browser, or try another."));
   }
-  // Once miniquad has set its own handlers, so that ours can replace them.
-  miniquad_add_plugin({ name: "carom", version: 1, register_plugin: connect, on_init: () => queueMicrotask(start) });
+  // Start after miniquad has set its own event handlers, so that ours can replace them.
+  miniquad_add_plugin({ name: "carom", version: 1, register_plugin: addImports, on_init: () => queueMicrotask(start) });
   load(URL.createObjectURL(program));
   navigator.serviceWorker?.register("worker.js").catch(console.warn);
 }
@@ -96,12 +100,12 @@ const [language] = navigator.language.split("-");
 if (language in TRANSLATIONS) document.documentElement.lang = language;
 
 if (!document.createElement("canvas").getContext("webgl")) {
-  fail(tr("Carom needs WebGL, which this browser does not offer. Turn on hardware acceleration, or try another browser."));
+  showError(tr("Carom needs WebGL, which this browser does not offer. Turn on hardware acceleration, or try another browser."));
 } else {
   try {
     watchLocks();
     await run(await download());
   } catch {
-    fail(tr("Carom could not be loaded. Check the connection, and reload the page."));
+    showError(tr("Carom could not be loaded. Check the connection, and reload the page."));
   }
 }

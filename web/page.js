@@ -1,4 +1,4 @@
-// What the other scripts share.
+// Helpers that the other scripts share: the event queue, frame scheduling and translation.
 
 import { MESSAGES, TRANSLATIONS } from "./build.js";
 
@@ -6,7 +6,7 @@ const IDLE_FRAME_MS = 100;
 let idleTimer = 0;
 
 /**
- * As `PageEvent` in `src/platform/window/browser.rs`.
+ * The events that the game has not read yet. The type matches `PageEvent` in `src/platform/window/browser.rs`.
  * @typedef {{ KeyDown: { code: string, ctrl: boolean, shift: boolean, alt: boolean, repeat: boolean } }
  *   | { KeyUp: string } | { Typed: string } | { Pasted: string } | { Copied: { notice: string | null, worked: boolean } }
  *   | { Entered: string } | { Opened: string } | { Pushed: number } | "StorageChanged"} PageEvent
@@ -21,7 +21,7 @@ export function send(event) {
 }
 
 /**
- * Even an idle game looks at its pads now and then.
+ * Schedules a frame. An idle game still gets one after a delay, so that it can poll the gamepads.
  * @param {boolean} isIdle
  */
 export function askForFrame(isIdle) {
@@ -30,13 +30,17 @@ export function askForFrame(isIdle) {
   else importObject.env.sapp_schedule_update();
 }
 
-/** @param {string} language */
+/**
+ * Returns an object that maps each English message to its translation.
+ * @param {string} language
+ */
 export function catalogue(language) {
-  return Object.fromEntries(TRANSLATIONS[language]?.map((text, index) => [MESSAGES[index], text]) ?? []);
+  const translations = TRANSLATIONS[language] ?? [];
+  return Object.fromEntries(translations.map((text, index) => [MESSAGES[index], text]));
 }
 
 /**
- * In the language of the page, which is the browser's until the game has said its own.
+ * Translates a message into the page's language, which is the browser's language until the game sets its own.
  * @param {string} message
  */
 export function tr(message) {

@@ -1,13 +1,16 @@
-// Sound. The samples come from the game, which has only this thread, so a worklet could not ask for them.
+// Audio output. This uses a script processor and not an audio worklet, because the game produces the samples and runs only on
+// the main thread.
 
 const BUFFER_FRAMES = 2048;
 /** @type {AudioContext | undefined} */
 let context;
 let isOn = false;
 
-/** A browser lets sound start only after a press. */
-export function followSwitch() {
-  (isOn && !document.hidden ? context?.resume() : context?.suspend())?.catch(console.warn);
+/** Resumes or suspends the audio as needed. This also runs on every press, because a browser starts audio only after one. */
+export function updateAudioState() {
+  if (!context) return;
+  const change = isOn && !document.hidden ? context.resume() : context.suspend();
+  change.catch(console.warn);
 }
 
 export const speaker = {
@@ -18,8 +21,8 @@ export const speaker = {
     context = new AudioContext({ sampleRate });
     const source = context.createScriptProcessor(BUFFER_FRAMES, 0, channels);
     source.onaudioprocess = ({ outputBuffer }) => {
-      const at = wasm_exports.carom_samples(BUFFER_FRAMES * channels);
-      const samples = new Float32Array(wasm_memory.buffer, at, BUFFER_FRAMES * channels);
+      const address = wasm_exports.carom_samples(BUFFER_FRAMES * channels);
+      const samples = new Float32Array(wasm_memory.buffer, address, BUFFER_FRAMES * channels);
       for (let channel = 0; channel < channels; channel++) {
         const output = outputBuffer.getChannelData(channel);
         for (let frame = 0; frame < BUFFER_FRAMES; frame++) output[frame] = samples[frame * channels + channel];
@@ -31,6 +34,6 @@ export const speaker = {
   /** @param {boolean} on */
   switchSpeaker(on) {
     isOn = on;
-    followSwitch();
+    updateAudioState();
   },
 };

@@ -1,14 +1,15 @@
-// Files, in local storage. Each is one item, so it is replaced whole or not at all, and at once.
+// A file system in local storage. Each file is one item, so a write is atomic and synchronous.
 
 const PREFIX = "carom:";
-/** The files that the player has opened, which are not stored. @type {Map<string, string>} */
-const opened = new Map();
-/** Unknown until the browser has been asked, and false until it has answered. @type {boolean | undefined} */
+/** Files that the player has opened from their device. These are kept in memory only. @type {Map<string, string>} */
+const openedFiles = new Map();
+/** Undefined until the browser has been asked, and false until it has answered. @type {boolean | undefined} */
 let isPersistenceRefused;
 
+/** Returns the time in microseconds since the Unix epoch. */
 const now = () => Date.now() * 1000;
 
-/** Storage that is refused reads as empty, and fails only when it is written to. */
+/** Returns local storage, or null if the browser blocks it. Blocked storage reads as empty, and only writes fail. */
 export function storage() {
   try {
     return localStorage;
@@ -18,11 +19,11 @@ export function storage() {
 }
 
 /**
- * Its time in microseconds and its bytes in base 64, if it is a file.
+ * Returns a file's modification time in microseconds and its bytes in Base64, or undefined if there is no such file.
  * @param {string} path
  */
-function file(path) {
-  return (opened.get(path) ?? storage()?.getItem(PREFIX + path))?.split(" ");
+function readEntry(path) {
+  return (openedFiles.get(path) ?? storage()?.getItem(PREFIX + path))?.split(" ");
 }
 
 /** @param {string} folder */
@@ -32,26 +33,26 @@ function filesUnder(folder) {
 }
 
 /** @returns {never} */
-function missing() {
+function throwNotFound() {
   throw new DOMException("no such file", "NotFoundError");
 }
 
 /**
- * Returns a path at which the game can read it, until the next one is opened.
+ * Keeps a file that the player has opened, until the next one is opened. Returns the path at which the game can read it.
  * @param {string} name
  * @param {string} base64
  */
-export function lend(name, base64) {
-  opened.clear();
-  opened.set(name, `${now()} ${base64}`);
+export function addOpenedFile(name, base64) {
+  openedFiles.clear();
+  openedFiles.set(name, `${now()} ${base64}`);
   return name;
 }
 
-/** Asks the browser not to delete the storage. Some browsers ask the player, so it waits until there is something to keep. */
+/** Asks the browser not to delete the storage. Some browsers prompt the player, so this waits until there is a file to keep. */
 export async function requestPersistence() {
   if (isPersistenceRefused !== undefined || !Object.keys(storage() ?? {}).some(isFileKey)) return;
   isPersistenceRefused = false;
-  // Over plain http there is no way to ask.
+  // `navigator.storage` does not exist over plain HTTP, which counts as a refusal.
   isPersistenceRefused = !(await navigator.storage?.persist?.().catch(() => false));
 }
 
@@ -65,15 +66,19 @@ export const files = {
 
   isPersistenceRefused: () => isPersistenceRefused ?? false,
 
-  /** A folder has no size. @param {string} path */
+  /**
+   * Returns the size in bytes and the modification time. A folder's size is null.
+   * @param {string} path
+   */
   info(path) {
-    const [modified, base64] = file(path) ?? [];
-    if (base64 === undefined) return filesUnder(path).length > 0 ? [null, 0] : missing();
-    return [Math.floor((base64.replaceAll("=", "").length * 3) / 4), Number(modified) || 0];
+    const [modified, base64] = readEntry(path) ?? [];
+    if (base64 === undefined) return filesUnder(path).length > 0 ? [null, 0] : throwNotFound();
+    const size = Math.floor((base64.replaceAll("=", "").length * 3) / 4);
+    return [size, Number(modified) || 0];
   },
 
   /** @param {string} path */
-  read: (path) => file(path)?.[1] ?? missing(),
+  read: (path) => readEntry(path)?.[1] ?? throwNotFound(),
 
   /** @param {string} folder */
   list(folder) {
@@ -89,9 +94,9 @@ export const files = {
 
   /** @param {[string, string]} paths */
   rename([from, to]) {
-    for (const path of file(from) ? [from] : filesUnder(from)) {
-      const item = localStorage.getItem(PREFIX + path) ?? missing();
-      // Removing it first means that a file never needs room twice, so a write that fitted can be renamed.
+    for (const path of readEntry(from) ? [from] : filesUnder(from)) {
+      const item = localStorage.getItem(PREFIX + path) ?? throwNotFound();
+      // Remove the old item first, so that renaming needs no extra space and works even when the storage is nearly full.
       localStorage.removeItem(PREFIX + path);
       try {
         localStorage.setItem(PREFIX + to + path.slice(from.length), item);
