@@ -1,4 +1,4 @@
-//! Which sound each of the game's events makes, and where.
+//! Maps game events to sound effects and stereo positions.
 
 use super::{Cue, Sound, Soundtrack};
 use crate::collision::Rect;
@@ -7,7 +7,7 @@ use crate::game::{CLOCK_WARNING, Deed, Event, Game, Harm, Miss, Phase, Style, Su
 use crate::level::{Bonus, Brick, Missile};
 use crate::theme::Song;
 
-/// How far to either side the field's edges are heard.
+/// The pan of a sound at the left or right edge of the field.
 const STEREO_WIDTH: f32 = 0.8;
 
 impl Soundtrack {
@@ -24,7 +24,7 @@ impl Soundtrack {
 }
 
 impl Sound {
-    /// Call after each step of `game`.
+    /// Plays the sounds for the last step of `game`. Call this after each step.
     pub fn react(&mut self, game: &Game) {
         for &event in game.events() {
             self.bricks_broken = match event {
@@ -32,8 +32,8 @@ impl Sound {
                 Event::Served | Event::Hit { surface: Surface::Paddle, .. } => 0,
                 _ => self.bricks_broken,
             };
-            if let Some((cue, place)) = cue_for(event, game, self.bricks_broken) {
-                self.play(cue, pan(place));
+            if let Some((cue, source)) = cue_for(event, game, self.bricks_broken) {
+                self.play(cue, pan(source));
             }
         }
         let is_waking =
@@ -41,7 +41,7 @@ impl Sound {
         if is_waking && game.level().guardian.is_some() {
             self.play(Cue::Roar, 0.0);
         }
-        if clock_ticks(game) {
+        if is_countdown_tick(game) {
             self.play(Cue::Tick, 0.0);
         }
         for player in game.players().iter().filter(|player| player.moves.is_swerving) {
@@ -50,8 +50,9 @@ impl Sound {
     }
 }
 
-/// Once a second: before a match's serve, and as a clock runs out.
-fn clock_ticks(game: &Game) -> bool {
+/// Returns whether a countdown ticks on this step. It ticks once per second before the serve in a
+/// versus match, and when the level's clock is about to run out.
+fn is_countdown_tick(game: &Game) -> bool {
     let is_tick = |steps: u32| steps <= CLOCK_WARNING && steps.is_multiple_of(seconds(1));
     match game.phase() {
         Phase::Serve => game.is_versus() && is_tick(game.phase_steps() + seconds(1) - 1),
@@ -60,19 +61,21 @@ fn clock_ticks(game: &Game) -> bool {
     }
 }
 
-fn pan(place: Rect) -> f32 {
-    (2.0 * place.centre_x() as f32 / FIELD.w as f32 - 1.0) * STEREO_WIDTH
+fn pan(source: Rect) -> f32 {
+    (2.0 * source.centre_x() as f32 / FIELD.w as f32 - 1.0) * STEREO_WIDTH
 }
 
+/// Returns the cue for `event`, and the part of the field that the sound comes from.
 fn cue_for(event: Event, game: &Game, bricks_broken: u32) -> Option<(Cue, Rect)> {
     let paddle_at = |seat: usize| game.players()[seat].paddle.rect;
     let paddle = paddle_at(0);
     Some(match event {
         Event::Hit { mover, surface, .. } => (hit_cue(surface)?, mover),
         Event::Broke { rect, points, .. } => {
-            // Classic's higher rows ring higher.
+            // In Classic, higher rows score more points, so they play a higher note.
             let is_classic = game.rules().style == Style::Classic;
-            (Cue::Brick { count: if is_classic { points } else { bricks_broken } }, rect)
+            let count = if is_classic { points } else { bricks_broken };
+            (Cue::Brick { count }, rect)
         }
         Event::Caught { bonus, rect } => (bonus_cue(bonus), rect),
         Event::Blast(rect) => (Cue::Blast, rect),
@@ -97,7 +100,7 @@ fn cue_for(event: Event, game: &Game, bricks_broken: u32) -> Option<(Cue, Rect)>
         Event::ArmourCracked(core) => (Cue::ArmourOff, core),
         Event::GuardianHurt(core) => (Cue::CoreHit, core),
         Event::Hatched(rect) => (Cue::Hatch, rect),
-        Event::Slain { rect, .. } => (Cue::Slain, rect),
+        Event::Slain { rect, .. } => (Cue::EnemyKilled, rect),
         Event::Warned(rect) => (Cue::Warning, rect),
         Event::Thrown(Missile::Beam, rect) => (Cue::Beam, rect),
         Event::Thrown(_, rect) => (Cue::Swing, rect),
@@ -116,9 +119,8 @@ fn cue_for(event: Event, game: &Game, bricks_broken: u32) -> Option<(Cue, Rect)>
         Event::Acted { deed: Deed::Split, area, .. } => (Cue::Pop, area),
         Event::PhaseWon | Event::Picked => (Cue::GoodBonus, FIELD),
         Event::LevelCleared if game.failure().is_some() => (Cue::BadBonus, FIELD),
-        Event::LevelCleared => {
-            (if game.phase() == Phase::Won { Cue::Victory } else { Cue::Cleared }, FIELD)
-        }
+        Event::LevelCleared if game.phase() == Phase::Won => (Cue::Victory, FIELD),
+        Event::LevelCleared => (Cue::Cleared, FIELD),
         Event::GameOver => (Cue::GameOver, FIELD),
         Event::LevelStarted | Event::Trick(..) | Event::Acted { .. } => return None,
     })
@@ -132,7 +134,7 @@ fn hit_cue(surface: Surface) -> Option<Cue> {
         Surface::Brick(Brick::Bumper, _) => Some(Cue::Bumper),
         Surface::Brick(_, Harm::None) | Surface::Enemy(_, Harm::None) => Some(Cue::Clank),
         Surface::Brick(_, Harm::Damaged) | Surface::Enemy(_, Harm::Damaged) => Some(Cue::Crack),
-        // The break has a sound of its own.
+        // Destroying the target sends another event, which has its own sound.
         Surface::Brick(_, Harm::Destroyed) | Surface::Enemy(_, Harm::Destroyed) => None,
     }
 }

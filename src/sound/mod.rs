@@ -1,4 +1,4 @@
-//! Music and sound effects, synthesised as they play. `docs/sound.md` is the map.
+//! Music and sound effects, synthesised as they play. See `docs/sound.md` for an overview.
 
 mod cues;
 mod limiter;
@@ -19,14 +19,14 @@ use crate::platform::speaker::{CAN_RETRY_OPEN, CHANNELS, SAMPLE_RATE, Speaker};
 use crate::platform::{HAS_THREADS, complain, jobs};
 use mixer::{Activity, Mixer};
 
-/// Room for several frames in which every kind of cue sounds.
+/// The request queue is long enough for several frames in which every kind of cue plays.
 const QUEUE_LENGTH: usize = 256;
 /// How often the mixer checks its timers when the game sends nothing.
-const TIMER_POLL: Duration = Duration::from_millis(250);
-/// The least time between attempts to open a device, while there is none.
+const TIMER_POLL_INTERVAL: Duration = Duration::from_millis(250);
+/// The minimum time between attempts to open a device, while there is none.
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
-/// Something to be heard.
+/// A sound effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
     Serve,
@@ -37,11 +37,11 @@ pub enum Cue {
     Shock,
     Early,
     Late,
-    /// To be sent in every step of a swerve.
+    /// Send this on every step of a swerve.
     Swerve,
     ComboEnded,
     Wall,
-    /// A brick broke. The note climbs with `count`, which starts at 1.
+    /// A brick broke. The pitch rises with `count`, which starts at 1.
     Brick {
         count: u32,
     },
@@ -49,7 +49,7 @@ pub enum Cue {
     Crack,
     /// A hit on armour or steel.
     Clank,
-    /// A gate turned a ball.
+    /// A ball bounced off a gate.
     Gate,
     Blast,
     Grow,
@@ -69,7 +69,7 @@ pub enum Cue {
     ArmourOff,
     GuardianPhase,
     Hatch,
-    Slain,
+    EnemyKilled,
     /// An attack is announced.
     Warning,
     Beam,
@@ -78,23 +78,23 @@ pub enum Cue {
     Warp,
     Switch,
     Bumper,
-    /// What an upgrade does to bricks.
+    /// An upgrade attacked some bricks.
     Spark,
-    /// A goal has counted something.
+    /// The player made progress towards the level's goal.
     Count,
-    /// One of a clock's last seconds.
+    /// One second of a countdown passed.
     Tick,
     Cleared,
     GameOver,
     Victory,
-    /// To be sent every frame while rewinding.
+    /// Send this on every frame while rewinding.
     Rewind,
     MenuMove,
     MenuPick,
     MenuBack,
 }
 
-/// Chooses the music, and the key of the effects.
+/// Selects the music, and the musical key of the sound effects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Soundtrack {
     Title,
@@ -106,16 +106,16 @@ pub enum Soundtrack {
     Classic,
 }
 
-/// The state of the game, as far as it can be heard.
+/// The game state and the settings that affect the sound.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mix {
     pub soundtrack: Soundtrack,
     pub combo: u32,
-    /// Muffles the music, and after a while ends it.
+    /// Whether the music is quieter and muffled. If it stays ducked for long, it stops.
     pub ducked: bool,
-    /// Volume, from 0 to 1.
+    /// The music volume, from 0 to 1.
     pub music: f32,
-    /// Volume, from 0 to 1.
+    /// The sound effect volume, from 0 to 1.
     pub effects: f32,
 }
 
@@ -124,26 +124,27 @@ enum Request {
     Set(Mix),
 }
 
-/// The game's handle on the sound thread, which ends when this is dropped.
+/// The game's handle to the sound thread. Dropping the handle ends the thread.
 pub struct Sound {
     requests: SyncSender<Request>,
     sent_this_frame: Vec<Discriminant<Cue>>,
     sent_mix: Option<Mix>,
-    /// Since a ball last touched the paddle.
+    /// The number of bricks broken since a ball last touched the paddle.
     bricks_broken: u32,
-    /// Where it has no thread.
+    /// Set only on platforms without threads, where the game thread runs the output itself.
     output: Option<(Output, Receiver<Request>)>,
 }
 
 impl Sound {
-    /// Returns at once, and is silent until the first [`set`](Self::set), or while there is no device.
+    /// Starts the sound system without blocking. It is silent until the first call of
+    /// [`set`](Self::set), and while there is no device.
     pub fn start() -> Sound {
         let (sound, requests) = Sound::with_queue();
         if !HAS_THREADS {
-            let output = Output::open_or_complain().map(|output| (output, requests));
+            let output = Output::open_or_warn().map(|output| (output, requests));
             return Sound { output, ..sound };
         }
-        // With no thread the requests go nowhere, which is silence too.
+        // If the thread cannot start, nothing receives the requests and the game is silent.
         jobs::spawn("sound", move || run_thread(&requests));
         sound
     }
@@ -165,7 +166,8 @@ impl Sound {
         (sound, receiver)
     }
 
-    /// Plays a cue at `pan`, from -1 (left) to 1. Only a frame's first cue of each kind counts.
+    /// Plays a cue at `pan`, from -1 (left) to 1 (right). Only the first cue of each kind in a
+    /// frame is played.
     pub fn play(&mut self, cue: Cue, pan: f32) {
         let kind = discriminant(&cue);
         if !self.sent_this_frame.contains(&kind) {
@@ -181,19 +183,19 @@ impl Sound {
             self.sent_mix = Some(mix);
         }
         if let Some((output, requests)) = &mut self.output {
-            output.take_turn(requests);
+            output.poll(requests);
         }
     }
 }
 
 fn run_thread(requests: &Receiver<Request>) {
-    if let Some(output) = Output::open_or_complain() {
-        output.serve(requests);
+    if let Some(output) = Output::open_or_warn() {
+        output.run(requests);
     } else if CAN_RETRY_OPEN
         && let Some((mut output, mix)) = wait_for_device(requests, RETRY_INTERVAL, Output::open)
     {
-        output.obey(Request::Set(mix));
-        output.serve(requests);
+        output.apply(Request::Set(mix));
+        output.run(requests);
     }
 }
 
@@ -222,7 +224,8 @@ fn wait_for_device<T>(
     None
 }
 
-/// The mixer and the device. They have a thread, or where there are none a turn in each frame.
+/// The mixer and the audio device. They run on the sound thread, or once per frame on platforms
+/// without threads.
 struct Output {
     mixer: Mixer,
     speaker: Speaker,
@@ -239,7 +242,7 @@ impl Output {
         Some(Output { mixer, speaker, start: Stopwatch::start() })
     }
 
-    fn open_or_complain() -> Option<Output> {
+    fn open_or_warn() -> Option<Output> {
         let output = Output::open();
         if output.is_none() {
             complain(&"no sound device, so playing in silence");
@@ -247,30 +250,32 @@ impl Output {
         output
     }
 
-    fn serve(mut self, requests: &Receiver<Request>) {
+    /// Handles requests until the game drops its [`Sound`].
+    fn run(mut self, requests: &Receiver<Request>) {
         loop {
-            let patience = self.update();
-            match requests.recv_timeout(patience) {
-                Ok(request) => self.obey(request),
+            let timeout = self.update();
+            match requests.recv_timeout(timeout) {
+                Ok(request) => self.apply(request),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return,
             }
         }
     }
 
-    fn take_turn(&mut self, requests: &Receiver<Request>) {
+    /// Handles the pending requests without blocking.
+    fn poll(&mut self, requests: &Receiver<Request>) {
         while let Ok(request) = requests.try_recv() {
-            self.obey(request);
+            self.apply(request);
         }
         self.update();
     }
 
-    /// Returns how long it can be left alone.
+    /// Starts or stops the device as needed. Returns the time until the next update is due.
     fn update(&mut self) -> Duration {
         match self.mixer.update(self.start.elapsed()) {
-            Activity::Sounding => {
+            Activity::Playing => {
                 self.speaker.start();
-                TIMER_POLL
+                TIMER_POLL_INTERVAL
             }
             Activity::Silent => {
                 self.speaker.stop();
@@ -279,7 +284,7 @@ impl Output {
         }
     }
 
-    fn obey(&mut self, request: Request) {
+    fn apply(&mut self, request: Request) {
         match request {
             Request::Play { cue, pan } => self.mixer.play(cue, pan, self.start.elapsed()),
             Request::Set(mix) => self.mixer.set(mix, self.start.elapsed()),

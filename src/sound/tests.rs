@@ -1,4 +1,4 @@
-//! Renders the whole mix offline, and measures it.
+//! These tests render the whole mix without a device, and measure the samples.
 
 use std::f32::consts::TAU;
 use std::time::{Duration, Instant};
@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use kira::Frame;
 use kira::backend::Renderer;
 
-use super::notation::{Line, Written};
+use super::notation::{Sequence, SequenceNote};
 use super::*;
 
 const WITH_SONGS: [Soundtrack; 5] =
@@ -51,8 +51,8 @@ const CUES: [Cue; 35] = {
         MenuBack,
     ]
 };
-/// What thousands of balls send on every frame.
-const CROWD: [Cue; 7] = {
+/// The cues that a game with thousands of balls sends on every frame.
+const SWARM_CUES: [Cue; 7] = {
     use Cue::*;
     [Paddle, Wall, Brick { count: 9 }, Crack, Clank, Blast, BallLost]
 };
@@ -60,21 +60,21 @@ const FULL: Mix =
     Mix { soundtrack: Soundtrack::Tide, combo: 0, ducked: false, music: 1.0, effects: 1.0 };
 const EFFECTS_ONLY: Mix = Mix { music: 0.0, ..FULL };
 const MUTED: Mix = Mix { effects: 0.0, ..EFFECTS_ONLY };
-const PERIODS_A_SECOND: u32 = 75;
+const BUFFERS_PER_SECOND: u32 = 75;
 
-/// A mixer, with a clock that runs as fast as it renders.
-struct Studio {
+/// A mixer with a fake clock, which advances by the length of the audio that it renders.
+struct TestMixer {
     mixer: Mixer,
     renderer: Renderer,
     now: Duration,
 }
 
-impl Studio {
-    fn new(mix: Mix) -> Studio {
+impl TestMixer {
+    fn new(mix: Mix) -> TestMixer {
         let (mixer, renderer) = Mixer::new().unwrap();
-        let mut studio = Studio { mixer, renderer, now: Duration::ZERO };
-        studio.set(mix).record(0.1);
-        studio
+        let mut mixer = TestMixer { mixer, renderer, now: Duration::ZERO };
+        mixer.set(mix).record(0.1);
+        mixer
     }
 
     fn set(&mut self, mix: Mix) -> &mut Self {
@@ -93,26 +93,27 @@ impl Studio {
 
     fn record(&mut self, seconds: f32) -> Vec<Frame> {
         let mut frames = Vec::new();
-        let mut period = [0.0; (2 * SAMPLE_RATE / PERIODS_A_SECOND) as usize];
-        for _ in 0..(seconds * PERIODS_A_SECOND as f32).ceil() as u32 {
+        let mut buffer = [0.0; (2 * SAMPLE_RATE / BUFFERS_PER_SECOND) as usize];
+        for _ in 0..(seconds * BUFFERS_PER_SECOND as f32).ceil() as u32 {
             self.activity();
             self.renderer.on_start_processing();
-            self.renderer.process(&mut period, 2);
-            frames.extend(period.chunks(2).map(|pair| Frame::new(pair[0], pair[1])));
-            self.now += Duration::from_secs(1) / PERIODS_A_SECOND;
+            self.renderer.process(&mut buffer, 2);
+            frames.extend(buffer.chunks(2).map(|pair| Frame::new(pair[0], pair[1])));
+            self.now += Duration::from_secs(1) / BUFFERS_PER_SECOND;
         }
         frames
     }
 
-    /// The same cues, over and over.
+    /// Plays all of `cues` before every buffer, and returns the rendered audio.
     fn flood(&mut self, cues: &[Cue], seconds: u32) -> Vec<Frame> {
-        let period = |count| {
+        let mut frames = Vec::new();
+        for buffer in 0..seconds * BUFFERS_PER_SECOND {
             for cue in cues {
-                self.play(*cue, (count as f32).sin());
+                self.play(*cue, (buffer as f32).sin());
             }
-            self.record(0.001)
-        };
-        (0..seconds * PERIODS_A_SECOND).flat_map(period).collect()
+            frames.extend(self.record(0.001));
+        }
+        frames
     }
 }
 
@@ -129,24 +130,28 @@ fn level(frames: &[Frame]) -> f32 {
     rms(frames.iter().map(|frame| frame.as_mono().left))
 }
 
-fn difference(these: &[Frame], those: &[Frame]) -> f32 {
-    rms(these.iter().zip(those).map(|(this, that)| this.left - that.left))
+fn difference(first: &[Frame], second: &[Frame]) -> f32 {
+    rms(first.iter().zip(second).map(|(a, b)| a.left - b.left))
 }
 
-/// The largest third difference: tiny for low notes, and twice the size of any jump.
-fn sharpest_corner(frames: &[Frame]) -> f32 {
-    let corner = |w: &[Frame]| (w[3].left - 3.0 * w[2].left + 3.0 * w[1].left - w[0].left).abs();
-    frames.windows(4).map(corner).fold(0.0, f32::max)
+/// Measures clicks, as the largest third difference of the samples. It is tiny for low notes, and
+/// twice the size of any jump in the waveform.
+fn click_size(frames: &[Frame]) -> f32 {
+    let third_difference =
+        |w: &[Frame]| (w[3].left - 3.0 * w[2].left + 3.0 * w[1].left - w[0].left).abs();
+    frames.windows(4).map(third_difference).fold(0.0, f32::max)
 }
 
-/// The MIDI number of the strongest note.
+/// Returns the MIDI number of the strongest note.
 fn pitch(frames: &[Frame]) -> i32 {
     let strength = |midi: &i32| {
         let step = TAU * 440.0 * ((midi - 69) as f32 / 12.0).exp2() / SAMPLE_RATE as f32;
-        let (mut real, mut imaginary) = (0.0, 0.0);
+        let mut real = 0.0;
+        let mut imaginary = 0.0;
         for (index, frame) in frames.iter().enumerate() {
             let (sin, cos) = (step * index as f32).sin_cos();
-            (real, imaginary) = (real + frame.left * cos, imaginary + frame.left * sin);
+            real += frame.left * cos;
+            imaginary += frame.left * sin;
         }
         f32::hypot(real, imaginary).to_bits()
     };
@@ -154,39 +159,41 @@ fn pitch(frames: &[Frame]) -> i32 {
 }
 
 fn brick_pitch(soundtrack: Soundtrack, combo: u32) -> i32 {
-    pitch(
-        &Studio::new(Mix { soundtrack, ..EFFECTS_ONLY })
-            .play(Cue::Brick { count: combo }, 0.0)
-            .record(0.1),
-    )
+    let mut mixer = TestMixer::new(Mix { soundtrack, ..EFFECTS_ONLY });
+    let frames = mixer.play(Cue::Brick { count: combo }, 0.0).record(0.1);
+    pitch(&frames)
 }
 
 #[test]
 fn notation_reads_octaves_holds_and_rests() {
-    let note = |degree, steps| Some(Written { degree, steps });
-    assert_eq!(Line::parse("1 - | . 5, 3''").0, [note(0, 2), None, None, note(-3, 1), note(16, 1)]);
+    let note = |degree, steps| Some(SequenceNote { degree, steps });
+    assert_eq!(
+        Sequence::parse("1 - | . 5, 3''").0,
+        [note(0, 2), None, None, note(-3, 1), note(16, 1)]
+    );
 }
 
 #[test]
-fn tunes_fill_their_bars() {
+fn melodies_and_bass_lines_fill_whole_bars() {
     for song in WITH_SONGS.into_iter().filter_map(music::Song::of) {
         for part in &song.parts {
-            let bars: Vec<_> = part.tune.split('|').map(|bar| Line::parse(bar).0.len()).collect();
-            assert_eq!(bars, [8; 8], "{}", part.tune);
+            let bars: Vec<_> =
+                part.melody.split('|').map(|bar| Sequence::parse(bar).0.len()).collect();
+            assert_eq!(bars, [8; 8], "{}", part.melody);
         }
         for line in song.bass_lines {
-            assert_eq!(Line::parse(line).0.len(), 16, "{line}");
+            assert_eq!(Sequence::parse(line).0.len(), 16, "{line}");
         }
     }
 }
 
 #[test]
 fn every_cue_is_audible_and_unlike_the_others() {
-    let takes = CUES.map(|cue| Studio::new(EFFECTS_ONLY).play(cue, 0.0).record(0.4));
-    for (index, take) in takes.iter().enumerate() {
-        assert!((0.1..0.85).contains(&peak(take)), "{:?}: {}", CUES[index], peak(take));
-        for other in &takes[..index] {
-            assert!(difference(take, other) > 0.3 * level(take), "{:?}", CUES[index]);
+    let recordings = CUES.map(|cue| TestMixer::new(EFFECTS_ONLY).play(cue, 0.0).record(0.4));
+    for (index, audio) in recordings.iter().enumerate() {
+        assert!((0.1..0.85).contains(&peak(audio)), "{:?}: {}", CUES[index], peak(audio));
+        for other in &recordings[..index] {
+            assert!(difference(audio, other) > 0.3 * level(audio), "{:?}", CUES[index]);
         }
     }
 }
@@ -199,7 +206,7 @@ fn bricks_climb_the_pentatonic_scale_of_the_music() {
 }
 
 #[test]
-fn huge_combos_circle_on_the_top_notes() {
+fn very_high_brick_counts_cycle_through_the_top_notes() {
     let top = [11, 12, 16, 17, u32::MAX].map(|combo| brick_pitch(Soundtrack::Title, combo));
     assert_eq!(top, [96, 86, 96, 86, 93]);
 }
@@ -207,8 +214,8 @@ fn huge_combos_circle_on_the_top_notes() {
 #[test]
 fn cues_are_panned() {
     let left_over_right = |pan| {
-        let take = Studio::new(EFFECTS_ONLY).play(Cue::Paddle, pan).record(0.1);
-        rms(take.iter().map(|frame| frame.left)) / rms(take.iter().map(|frame| frame.right))
+        let audio = TestMixer::new(EFFECTS_ONLY).play(Cue::Paddle, pan).record(0.1);
+        rms(audio.iter().map(|frame| frame.left)) / rms(audio.iter().map(|frame| frame.right))
     };
     assert!(left_over_right(-1.0) > 2.0);
     assert!(left_over_right(1.0) < 0.5);
@@ -219,29 +226,29 @@ fn cues_are_panned() {
 #[test]
 fn notes_start_end_and_mute_without_clicks() {
     for soundtrack in [Soundtrack::Tide, Soundtrack::Classic] {
-        let mut studio = Studio::new(Mix { soundtrack, ..EFFECTS_ONLY });
-        let mut take = studio.play(Cue::Paddle, 0.0).record(0.5);
-        take.extend(studio.play(Cue::BallLost, 0.0).record(0.05));
-        take.extend(studio.set(Mix { soundtrack, ..MUTED }).record(0.5));
-        assert!(sharpest_corner(&take) < 0.02, "{soundtrack:?}: {}", sharpest_corner(&take));
+        let mut mixer = TestMixer::new(Mix { soundtrack, ..EFFECTS_ONLY });
+        let mut audio = mixer.play(Cue::Paddle, 0.0).record(0.5);
+        audio.extend(mixer.play(Cue::BallLost, 0.0).record(0.05));
+        audio.extend(mixer.set(Mix { soundtrack, ..MUTED }).record(0.5));
+        assert!(click_size(&audio) < 0.02, "{soundtrack:?}: {}", click_size(&audio));
     }
 }
 
 #[test]
 fn a_flood_of_cues_does_not_clip() {
-    let peak = peak(&Studio::new(Mix { combo: 99, ..FULL }).flood(&CUES, 3));
+    let peak = peak(&TestMixer::new(Mix { combo: 99, ..FULL }).flood(&CUES, 3));
     assert!((0.7..0.85).contains(&peak), "{peak}");
 }
 
 #[test]
-fn a_milestone_is_heard_through_a_crowd() {
-    let crowded = || {
-        let mut studio = Studio::new(EFFECTS_ONLY);
-        studio.flood(&CROWD, 1);
-        studio
+fn a_milestone_is_audible_among_many_other_cues() {
+    let busy_mixer = || {
+        let mut mixer = TestMixer::new(EFFECTS_ONLY);
+        mixer.flood(&SWARM_CUES, 1);
+        mixer
     };
-    let with_fanfare = crowded().play(Cue::Cleared, 0.0).record(0.5);
-    assert!(difference(&with_fanfare, &crowded().record(0.5)) > 0.03);
+    let with_fanfare = busy_mixer().play(Cue::Cleared, 0.0).record(0.5);
+    assert!(difference(&with_fanfare, &busy_mixer().record(0.5)) > 0.03);
 }
 
 #[test]
@@ -258,7 +265,7 @@ fn ten_thousand_balls_send_one_request_for_each_kind() {
 }
 
 #[test]
-fn a_mix_that_meets_a_full_queue_is_sent_again() {
+fn a_mix_is_sent_again_if_the_queue_was_full() {
     let (mut sound, requests) = Sound::with_queue();
     for combo in 0..QUEUE_LENGTH as u32 {
         sound.set(Mix { combo, ..FULL });
@@ -272,11 +279,11 @@ fn a_mix_that_meets_a_full_queue_is_sent_again() {
 #[test]
 fn every_theme_but_classic_has_music() {
     for soundtrack in WITH_SONGS {
-        let level = level(&Studio::new(Mix { soundtrack, ..FULL }).record(4.0));
+        let level = level(&TestMixer::new(Mix { soundtrack, ..FULL }).record(4.0));
         assert!((0.03..0.1).contains(&level), "{soundtrack:?}: {level}");
     }
     assert_eq!(
-        peak(&Studio::new(Mix { soundtrack: Soundtrack::Classic, ..FULL }).record(1.0)),
+        peak(&TestMixer::new(Mix { soundtrack: Soundtrack::Classic, ..FULL }).record(1.0)),
         0.0
     );
 }
@@ -284,63 +291,64 @@ fn every_theme_but_classic_has_music() {
 #[test]
 fn layers_outlast_a_brief_combo_and_then_leave() {
     let mix = Mix { soundtrack: Soundtrack::Ember, ..FULL };
-    let after_combo = |combo| Studio::new(mix).set(Mix { combo, ..mix }).set(mix).record(6.0);
+    let after_combo = |combo| TestMixer::new(mix).set(Mix { combo, ..mix }).set(mix).record(6.0);
     for pair in [0, 2, 4, 8].map(after_combo).windows(2) {
         let last_second = 5 * SAMPLE_RATE as usize..;
         assert!(difference(&pair[0][last_second.clone()], &pair[1][last_second]) > 0.003);
     }
 
     let later = |combo| {
-        let mut studio = Studio::new(mix);
-        studio.set(Mix { combo, ..mix }).set(mix).record(12.0);
-        studio.record(1.0)
+        let mut mixer = TestMixer::new(mix);
+        mixer.set(Mix { combo, ..mix }).set(mix).record(12.0);
+        mixer.record(1.0)
     };
     assert!(difference(&later(0), &later(2)) < 0.001);
 }
 
 #[test]
 fn themes_cross_fade_without_a_gap() {
-    let mut studio = Studio::new(FULL);
-    studio.record(2.0);
-    let take = studio.set(Mix { soundtrack: Soundtrack::Void, ..FULL }).record(2.0);
-    assert!(take.chunks(SAMPLE_RATE as usize / 5).all(|fifth| level(fifth) > 0.01));
+    let mut mixer = TestMixer::new(FULL);
+    mixer.record(2.0);
+    let audio = mixer.set(Mix { soundtrack: Soundtrack::Void, ..FULL }).record(2.0);
+    assert!(audio.chunks(SAMPLE_RATE as usize / 5).all(|fifth| level(fifth) > 0.01));
 }
 
 #[test]
-fn a_pause_ducks_then_falls_silent_and_a_cue_wakes_it() {
+fn a_pause_ducks_the_music_then_stops_the_device_until_the_next_cue() {
     let paused = Mix { ducked: true, ..FULL };
-    let mut studio = Studio::new(paused);
-    let ratio = level(&studio.record(3.0)) / level(&Studio::new(FULL).record(3.0));
+    let mut mixer = TestMixer::new(paused);
+    let ratio = level(&mixer.record(3.0)) / level(&TestMixer::new(FULL).record(3.0));
     assert!((0.2..0.45).contains(&ratio), "{ratio}");
 
-    studio.now += Duration::from_secs(17);
-    studio.record(4.0);
-    assert!(peak(&studio.record(0.1)) < 0.001);
-    assert_eq!(studio.activity(), Activity::Silent);
-    assert_eq!(studio.play(Cue::MenuMove, 0.0).activity(), Activity::Sounding);
-    assert!(level(&studio.set(Mix { music: 0.9, ..paused }).record(2.0)) > 0.005);
-    assert!(level(&studio.set(FULL).record(2.0)) > 0.02);
+    mixer.now += Duration::from_secs(17);
+    mixer.record(4.0);
+    assert!(peak(&mixer.record(0.1)) < 0.001);
+    assert_eq!(mixer.activity(), Activity::Silent);
+    assert_eq!(mixer.play(Cue::MenuMove, 0.0).activity(), Activity::Playing);
+    assert!(level(&mixer.set(Mix { music: 0.9, ..paused }).record(2.0)) > 0.005);
+    assert!(level(&mixer.set(FULL).record(2.0)) > 0.02);
 }
 
 #[test]
 fn the_music_ducks_under_a_fanfare_and_returns() {
     let faint_effects = Mix { effects: 0.01, ..FULL };
-    let (mut plain, mut cheered) = (Studio::new(faint_effects), Studio::new(faint_effects));
-    cheered.play(Cue::Cleared, 0.0);
-    let [under, _, after] = [2.0, 1.0, 1.0]
-        .map(|seconds| level(&cheered.record(seconds)) / level(&plain.record(seconds)));
-    assert!(under < 0.5 && after > 0.95, "{under}, {after}");
+    let mut plain = TestMixer::new(faint_effects);
+    let mut with_fanfare = TestMixer::new(faint_effects);
+    with_fanfare.play(Cue::Cleared, 0.0);
+    let [during, _, after] = [2.0, 1.0, 1.0]
+        .map(|seconds| level(&with_fanfare.record(seconds)) / level(&plain.record(seconds)));
+    assert!(during < 0.5 && after > 0.95, "{during}, {after}");
 }
 
 #[test]
-fn muting_stops_the_work() {
-    let mut studio = Studio::new(FULL);
-    studio.play(Cue::Victory, 0.0).record(1.0);
-    studio.set(MUTED).record(4.1);
-    assert_eq!(studio.play(Cue::Blast, 0.0).activity(), Activity::Silent);
+fn muting_stops_the_device() {
+    let mut mixer = TestMixer::new(FULL);
+    mixer.play(Cue::Victory, 0.0).record(1.0);
+    mixer.set(MUTED).record(4.1);
+    assert_eq!(mixer.play(Cue::Blast, 0.0).activity(), Activity::Silent);
 }
 
-/// Writes raw stereo floats to `target/sound`, to be heard and measured, and prints their cost.
+/// Writes raw stereo floats to `target/sound` for listening and measuring, and prints the CPU cost.
 #[test]
 #[ignore = "writes 400 MB"]
 fn render() {
@@ -359,16 +367,18 @@ fn render() {
         for combo in [0, 8] {
             save(&format!("{soundtrack:?}-{combo}"), &|| {
                 let mix = Mix { soundtrack, combo, ..FULL };
-                let mut studio = Studio::new(mix);
-                (0..100).flat_map(|_| studio.set(mix).record(1.0)).collect()
+                let mut mixer = TestMixer::new(mix);
+                (0..100).flat_map(|_| mixer.set(mix).record(1.0)).collect()
             });
         }
     }
     save("cues", &|| {
-        CUES.iter().flat_map(|cue| Studio::new(EFFECTS_ONLY).play(*cue, 0.0).record(2.0)).collect()
+        CUES.iter()
+            .flat_map(|cue| TestMixer::new(EFFECTS_ONLY).play(*cue, 0.0).record(2.0))
+            .collect()
     });
-    save("crowd", &|| Studio::new(Mix { combo: 99, ..FULL }).flood(&CROWD, 20));
-    save("flood", &|| Studio::new(Mix { combo: 99, ..FULL }).flood(&CUES, 20));
+    save("crowd", &|| TestMixer::new(Mix { combo: 99, ..FULL }).flood(&SWARM_CUES, 20));
+    save("flood", &|| TestMixer::new(Mix { combo: 99, ..FULL }).flood(&CUES, 20));
 }
 
 #[test]

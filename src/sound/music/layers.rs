@@ -1,62 +1,65 @@
-//! Turns the combo, which can fall to zero at any return, into layers that come and go slowly.
+//! Chooses the music's layers from the combo. The combo can drop to zero whenever the ball returns
+//! to the paddle, so layers are removed slowly.
 
-use super::{BAR, BEAT};
+use super::{STEPS_PER_BAR, STEPS_PER_BEAT};
 
 /// A layer lasts four bars after the last combo that earned it.
-const HOLD_BEATS: usize = 4 * BAR / BEAT;
+const HOLD_BEATS: usize = 4 * STEPS_PER_BAR / STEPS_PER_BEAT;
 
 /// Each layer adds to those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
-    /// Chords, bass, tune and a light pulse.
-    Bed,
+    /// Chords, bass, melody and light percussion.
+    Base,
     Arpeggio,
     Drums,
-    /// The tune doubled an octave up, a shaker and cymbals.
-    Shimmer,
+    /// Adds the melody an octave higher, a shaker and extra cymbals.
+    Full,
 }
 
 impl Layer {
     fn earned_by(combo: u32) -> Layer {
         match combo {
-            0..2 => Layer::Bed,
+            0..2 => Layer::Base,
             2..4 => Layer::Arpeggio,
             4..8 => Layer::Drums,
-            8.. => Layer::Shimmer,
+            8.. => Layer::Full,
         }
     }
 
     fn below(self) -> Layer {
         match self {
-            Layer::Bed | Layer::Arpeggio => Layer::Bed,
+            Layer::Base | Layer::Arpeggio => Layer::Base,
             Layer::Drums => Layer::Arpeggio,
-            Layer::Shimmer => Layer::Drums,
+            Layer::Full => Layer::Drums,
         }
     }
 }
 
-pub struct Excitement {
-    resting: Layer,
+pub struct MusicIntensity {
+    minimum: Layer,
     earned: Layer,
     beats_held: usize,
 }
 
-impl Excitement {
-    pub fn new(resting: Layer) -> Excitement {
-        Excitement { resting, earned: Layer::Bed, beats_held: 0 }
+impl MusicIntensity {
+    pub fn new(minimum: Layer) -> MusicIntensity {
+        MusicIntensity { minimum, earned: Layer::Base, beats_held: 0 }
     }
 
     pub fn layer(&self) -> Layer {
-        self.earned.max(self.resting)
+        self.earned.max(self.minimum)
     }
 
-    /// Takes the best combo of the last beat.
-    pub fn beat(&mut self, combo: u32) {
+    /// Call this once per beat, with the highest combo since the previous beat.
+    pub fn on_beat(&mut self, combo: u32) {
         self.beats_held += 1;
         if Layer::earned_by(combo) >= self.earned {
-            (self.earned, self.beats_held) = (Layer::earned_by(combo), 0);
+            self.earned = Layer::earned_by(combo);
+            self.beats_held = 0;
         } else if self.beats_held == HOLD_BEATS {
-            (self.earned, self.beats_held) = (self.earned.below(), 0);
+            self.earned = self.earned.below();
+            self.beats_held = 0;
         }
     }
 }

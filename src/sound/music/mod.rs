@@ -1,4 +1,4 @@
-//! The song player: keeps time on the audio thread, so that the music needs no polling.
+//! The song player. It keeps time on the audio thread, so the music needs no polling.
 
 mod arranger;
 mod echo;
@@ -12,22 +12,22 @@ use kira::Frame;
 use kira::info::Info;
 use kira::sound::Sound;
 
-use super::synth::Ensemble;
+use super::synth::VoicePool;
 use arranger::{Arranger, Voices};
 use echo::Echo;
-use layers::Excitement;
+use layers::MusicIntensity;
 pub use songs::Song;
 
 /// A step is a sixteenth note.
-const BEAT: usize = 4;
-const BAR: usize = 4 * BEAT;
+const STEPS_PER_BEAT: usize = 4;
+const STEPS_PER_BAR: usize = 4 * STEPS_PER_BEAT;
 const FADE_SECONDS: f32 = 1.2;
-/// A dotted eighth.
+/// The echo's delay is a dotted eighth note.
 const ECHO_STEPS: f32 = 3.0;
 
-/// The mixer's hold on a song player, which fades out when this is dropped.
+/// The mixer's handle to a [`SongPlayer`]. Dropping the handle fades the song out.
 pub struct SongHandle {
-    /// The best combo that the song player has not yet seen.
+    /// The highest combo since the song player last read this value.
     combo: Arc<AtomicU32>,
 }
 
@@ -43,9 +43,9 @@ pub struct SongPlayer {
     voices: Voices,
     echo: Echo,
     combo: Arc<AtomicU32>,
-    excitement: Excitement,
+    intensity: MusicIntensity,
     step: usize,
-    seconds_to_step: f32,
+    seconds_to_next_step: f32,
     fade: f32,
 }
 
@@ -55,47 +55,47 @@ impl SongPlayer {
         let song_player = SongPlayer {
             song,
             arranger: Arranger::new(song),
-            voices: Voices { dry: Ensemble::new(), echoed: Ensemble::new() },
+            voices: Voices { dry: VoicePool::new(), echoed: VoicePool::new() },
             echo: Echo::new(ECHO_STEPS * song.step_seconds()),
             combo: combo.clone(),
-            excitement: Excitement::new(song.resting_layer),
+            intensity: MusicIntensity::new(song.minimum_layer),
             step: 0,
-            seconds_to_step: 0.0,
+            seconds_to_next_step: 0.0,
             fade: 0.0,
         };
         (song_player, SongHandle { combo })
     }
 
-    fn is_dismissed(&self) -> bool {
+    fn is_handle_dropped(&self) -> bool {
         Arc::strong_count(&self.combo) == 1
     }
 
     fn play_step(&mut self) {
-        if self.step.is_multiple_of(BEAT) {
-            self.excitement.beat(self.combo.swap(0, Relaxed));
+        if self.step.is_multiple_of(STEPS_PER_BEAT) {
+            self.intensity.on_beat(self.combo.swap(0, Relaxed));
         }
-        self.arranger.play(self.step, self.excitement.layer(), &mut self.voices);
+        self.arranger.play(self.step, self.intensity.layer(), &mut self.voices);
         let swing = if self.step.is_multiple_of(2) { self.song.swing } else { -self.song.swing };
-        self.seconds_to_step += self.song.step_seconds() * (1.0 + swing);
+        self.seconds_to_next_step += self.song.step_seconds() * (1.0 + swing);
         self.step += 1;
     }
 }
 
 impl Sound for SongPlayer {
     fn process(&mut self, block: &mut [Frame], dt: f64, _info: &Info) {
-        // A dismissed song player only rings out, since new notes would clash with the next key.
-        let dismissed = self.is_dismissed();
-        if self.seconds_to_step <= 0.0 && !dismissed {
+        // While fading out, start no new notes, because they would clash with the next song's key.
+        let is_fading_out = self.is_handle_dropped();
+        if self.seconds_to_next_step <= 0.0 && !is_fading_out {
             self.play_step();
         }
-        self.seconds_to_step -= block.len() as f32 * dt as f32;
+        self.seconds_to_next_step -= block.len() as f32 * dt as f32;
 
         block.fill(Frame::ZERO);
         self.voices.echoed.add_to(block);
         self.echo.apply(block);
         self.voices.dry.add_to(block);
 
-        let change = if dismissed { -dt } else { dt } as f32 / FADE_SECONDS;
+        let change = if is_fading_out { -dt } else { dt } as f32 / FADE_SECONDS;
         for frame in block {
             self.fade = (self.fade + change).clamp(0.0, 1.0);
             *frame *= self.fade;
@@ -103,6 +103,6 @@ impl Sound for SongPlayer {
     }
 
     fn finished(&self) -> bool {
-        self.is_dismissed() && self.fade == 0.0
+        self.is_handle_dropped() && self.fade == 0.0
     }
 }

@@ -1,6 +1,6 @@
 //! The compositions, written in [`notation`](crate::sound::notation).
 
-use super::BEAT;
+use super::STEPS_PER_BEAT;
 use super::arranger::SECTION_BARS;
 use super::layers::Layer;
 use crate::sound::Soundtrack;
@@ -10,31 +10,33 @@ use crate::sound::synth::patches::*;
 
 pub struct Song {
     pub key: Key,
-    pub beats_a_minute: f32,
-    /// How late the off sixteenths fall, as a share of a step.
+    pub beats_per_minute: f32,
+    /// The delay of every second sixteenth note, as a fraction of a step.
     pub swing: f32,
-    /// What plays with no combo.
-    pub resting_layer: Layer,
+    /// The layer that plays when there is no combo.
+    pub minimum_layer: Layer,
     /// Verse, chorus and bridge.
     pub parts: [Part; 3],
     pub leads: [&'static Patch; 2],
     pub pad: &'static Patch,
     pub bass: &'static Patch,
-    /// For the verse and bridge, and for the chorus. In sixteenths, with `1` as the chord's root.
+    /// One bass line for the verse and bridge, and one for the chorus. Each step is a sixteenth
+    /// note, and `1` is the chord's root.
     pub bass_lines: [&'static str; 2],
     pub arpeggio: &'static Patch,
-    /// In sixteenths, with `1` as the chord's root.
+    /// Two arpeggios, used in alternate sections. Each step is a sixteenth note, and `1` is the
+    /// chord's root.
     pub arpeggios: [&'static str; 2],
-    /// The percussion until `drums` takes over.
-    pub pulse: &'static [Drum],
+    /// The percussion that plays until the combo earns the full `drums`.
+    pub light_drums: &'static [Drum],
     pub drums: &'static [Drum],
 }
 
 pub struct Part {
-    /// Each bar's root, as a note of the scale.
+    /// The root of each bar's chord, numbered from 1 as in the notation.
     pub chords: [i32; SECTION_BARS],
-    /// In eighths.
-    pub tune: &'static str,
+    /// Each step is an eighth note.
+    pub melody: &'static str,
 }
 
 pub struct Drum {
@@ -58,12 +60,12 @@ impl Song {
     }
 
     pub fn step_seconds(&self) -> f32 {
-        60.0 / self.beats_a_minute / BEAT as f32
+        60.0 / self.beats_per_minute / STEPS_PER_BEAT as f32
     }
 }
 
 impl Drum {
-    pub fn force_at(&self, step: usize) -> Option<f32> {
+    pub fn velocity_at(&self, step: usize) -> Option<f32> {
         match self.pattern.as_bytes()[step % self.pattern.len()] {
             b'x' => Some(1.0),
             b'o' => Some(0.5),
@@ -95,23 +97,23 @@ const fn hat(pattern: &'static str) -> Drum {
 /// An anthem that starts in A minor and lifts to C major.
 const TITLE: Song = Song {
     key: Key(60),
-    beats_a_minute: 108.0,
+    beats_per_minute: 108.0,
     swing: 0.0,
-    resting_layer: Layer::Drums,
+    minimum_layer: Layer::Drums,
     parts: [
         Part {
             chords: [6, 4, 1, 5, 6, 4, 2, 5],
-            tune: "6, - 1 3 - - 2 1 | 1 - - 6, - - . . | 5, - 1 3 - - 5 3 | 2 - - - - - . . |
+            melody: "6, - 1 3 - - 2 1 | 1 - - 6, - - . . | 5, - 1 3 - - 5 3 | 2 - - - - - . . |
                    6, - 1 3 - - 5 6 | 6 - - 5 - - 3 1 | 2 - - 3 4 - 3 1 | 2 - - - - - . .",
         },
         Part {
             chords: [4, 5, 6, 1, 4, 5, 1, 1],
-            tune: "6 - - 5 - - 1 - | 2 - - 3 - - 5 - | 3 - - - - 2 1 2 | 3 - - - . . 3 5 |
+            melody: "6 - - 5 - - 1 - | 2 - - 3 - - 5 - | 3 - - - - 2 1 2 | 3 - - - . . 3 5 |
                    6 - - 5 - - 1' - | 7 - - 5 - - 2 - | 3 - - 2 1 - - - | - - - - . . . .",
         },
         Part {
             chords: [2, 6, 4, 1, 2, 3, 4, 5],
-            tune: "4 - - - 3 - 2 - | 3 - - - 1 - . . | 1 - - - 6, - 1 2 | 3 - - - - - . . |
+            melody: "4 - - - 3 - 2 - | 3 - - - 1 - . . | 1 - - - 6, - 1 2 | 3 - - - - - . . |
                    4 - - - 3 - 2 - | 5 - - - 3 - . . | 6 - - - 5 - 6 - | 5 - - - - - . .",
         },
     ],
@@ -121,30 +123,30 @@ const TITLE: Song = Song {
     bass_lines: ["1 - - 1 - - 1 - 1 - - 1 - - 5 -", "1 - 1 - 1 - 1' . 1 - 1 - 1 - 1' 5"],
     arpeggio: &SAW_PLUCK,
     arpeggios: ["1 . 5 1' . 5 3' . 1 . 5 1' . 5 3' 1'", "1 5 1' 3' 1' 5 1 5"],
-    pulse: &[],
+    light_drums: &[],
     drums: &[kick("x.......x.o....."), snare("....o.......o..."), hat("..x...x...x...xo")],
 };
 
-/// Slow and open, in E flat major, leaning on the fourth.
+/// A slow song in E flat major, which makes much use of the fourth chord.
 const TIDE: Song = Song {
     key: Key(63),
-    beats_a_minute: 90.0,
+    beats_per_minute: 90.0,
     swing: 0.08,
-    resting_layer: Layer::Bed,
+    minimum_layer: Layer::Base,
     parts: [
         Part {
             chords: [1, 4, 1, 4, 6, 3, 4, 5],
-            tune: "3 - - 2 1 - 5, - | 6, - - - - - . . | 3 - - 2 1 - 5 - | 3 - - - - - . . |
+            melody: "3 - - 2 1 - 5, - | 6, - - - - - . . | 3 - - 2 1 - 5 - | 3 - - - - - . . |
                    . . 1 2 3 - 5 - | 3 - - 2 7, - 5, - | 6, - - 1 - - 3 - | 2 - - - - - . .",
         },
         Part {
             chords: [4, 5, 3, 6, 4, 5, 1, 1],
-            tune: ". 1 3 5 6 - 5 - | 5 - - 2 - - . . | . 7, 2 3 5 - 3 - | 3 - - 1 - - . . |
+            melody: ". 1 3 5 6 - 5 - | 5 - - 2 - - . . | . 7, 2 3 5 - 3 - | 3 - - 1 - - . . |
                    . 6, 1 3 6 - 5 3 | 2 - - 3 2 - 5, - | 1 - - - - - - - | . . . . . . . .",
         },
         Part {
             chords: [2, 6, 2, 6, 4, 1, 2, 5],
-            tune: "6, - - - 2 - 1 - | 1 - - - - - . . | 6, - - - 4 - 3 - | 3 - - - - - . . |
+            melody: "6, - - - 2 - 1 - | 1 - - - - - . . | 6, - - - 4 - 3 - | 3 - - - - - . . |
                    6 - - 5 3 - 1 - | 5 - - 3 2 - 1 - | 2 - - - 6, - 1 - | 7, - - - 2 - . .",
         },
     ],
@@ -154,7 +156,7 @@ const TIDE: Song = Song {
     bass_lines: ["1 - - - - - - . . . 1 - - - 5, -", "1 - - - - . 1 - 5 - - - 1 - - ."],
     arpeggio: &HARP,
     arpeggios: ["1 . 5 . 1' . 3' . 5' . 3' . 1' . 5 .", "1 5 1' . 3' . 1' 5 . 1' 3' . 5' . 3' ."],
-    pulse: &[kick("o.........o....."), hat("....o.......o...")],
+    light_drums: &[kick("o.........o....."), hat("....o.......o...")],
     drums: &[
         kick("x......o..x....."),
         rim("....x.......x......ox.......x..o"),
@@ -162,26 +164,26 @@ const TIDE: Song = Song {
     ],
 };
 
-/// A driving G minor, with an anvil.
+/// An energetic song in G minor, with an anvil among its drums.
 const EMBER: Song = Song {
     key: Key(58),
-    beats_a_minute: 122.0,
+    beats_per_minute: 122.0,
     swing: 0.0,
-    resting_layer: Layer::Bed,
+    minimum_layer: Layer::Base,
     parts: [
         Part {
             chords: [6, 6, 4, 5, 6, 6, 2, 3],
-            tune: "6, - . 6, 1 - 2 - | 3 - - 2 1 - 6, - | 1 - - 6, - - . . | 7, - 1 - 2 - 5, - |
+            melody: "6, - . 6, 1 - 2 - | 3 - - 2 1 - 6, - | 1 - - 6, - - . . | 7, - 1 - 2 - 5, - |
                    6, - . 6, 1 - 2 - | 3 - - 5 3 - 2 1 | 2 - - 4 - - 2 - | 3 - - - - - . .",
         },
         Part {
             chords: [4, 5, 6, 6, 4, 5, 3, 6],
-            tune: "6 - - 6 - - 5 4 | 5 - - 5 - - 2 - | 3 - - 1 - - 2 3 | 6, - - - . . 3 5 |
+            melody: "6 - - 6 - - 5 4 | 5 - - 5 - - 2 - | 3 - - 1 - - 2 3 | 6, - - - . . 3 5 |
                    6 - - 6 - - 1' - | 7 - - 5 - - 2 - | 3 - 5 - 7 - 5 - | 6 - - - - - . .",
         },
         Part {
             chords: [2, 2, 6, 6, 4, 1, 5, 5],
-            tune: "2 - - - 4 - 6 - | 5 - 4 - 2 - . . | 1 - - - 3 - 6 - | 5 - 3 - 1 - . . |
+            melody: "2 - - - 4 - 6 - | 5 - 4 - 2 - . . | 1 - - - 3 - 6 - | 5 - 3 - 1 - . . |
                    4 - - 3 4 - 6 - | 5 - - 3 1 - 3 - | 2 - - - - - 1 2 | 7, - - - - - . .",
         },
     ],
@@ -191,7 +193,7 @@ const EMBER: Song = Song {
     bass_lines: ["1 - . 1 . . 1 - 1 - . 1 . . 5, -", "1 - 1 1 1 - 1 1 1 - 1 1 1' - 5 -"],
     arpeggio: &SAW_PLUCK,
     arpeggios: ["1' . 1 5 . 1 1' . 1 5 . 1 3' . 1' 5", "1 1' 5 1 1' 5 3' 1'"],
-    pulse: &[kick("x.......o......."), hat("..o...o...o...o."), rim("............o...")],
+    light_drums: &[kick("x.......o......."), hat("..o...o...o...o."), rim("............o...")],
     drums: &[
         kick("x...x...x...x...x...x...x...x.o."),
         snare("....x.......x..."),
@@ -200,26 +202,26 @@ const EMBER: Song = Song {
     ],
 };
 
-/// A skipping D major, on wood and reeds.
+/// A swung song in D major, played on wooden and reed instruments.
 const GROVE: Song = Song {
     key: Key(62),
-    beats_a_minute: 104.0,
+    beats_per_minute: 104.0,
     swing: 0.22,
-    resting_layer: Layer::Bed,
+    minimum_layer: Layer::Base,
     parts: [
         Part {
             chords: [1, 6, 2, 5, 1, 6, 4, 5],
-            tune: "5, 1 3 . 5 - 3 . | 6 5 3 . 1 - . . | 2 3 4 . 6 - 4 2 | 5 - - - . . . . |
+            melody: "5, 1 3 . 5 - 3 . | 6 5 3 . 1 - . . | 2 3 4 . 6 - 4 2 | 5 - - - . . . . |
                    5, 1 3 . 5 - 3 . | 6 5 3 . 1 - 2 3 | 1 - 6, - 1 2 3 1 | 2 - - - . . . .",
         },
         Part {
             chords: [4, 1, 5, 6, 4, 1, 5, 1],
-            tune: "6 - . 6 5 6 1' - | 5 - 3 - . . 1 3 | 2 - . 2 3 2 5 - | 3 - 1 - . . 3 5 |
+            melody: "6 - . 6 5 6 1' - | 5 - 3 - . . 1 3 | 2 - . 2 3 2 5 - | 3 - 1 - . . 3 5 |
                    6 - . 6 5 6 1' - | 5 - 3 - 1 - 3 - | 2 - 5, - 6, - 7, - | 1 - - - . . . .",
         },
         Part {
             chords: [6, 3, 4, 1, 2, 6, 4, 5],
-            tune: "3 - - 1 6, - . . | 7, - - 2 3 - . . | 1 - - 6, 1 - 4 - | 3 - - - - - . . |
+            melody: "3 - - 1 6, - . . | 7, - - 2 3 - . . | 1 - - 6, 1 - 4 - | 3 - - - - - . . |
                    4 - - 2 6, - . . | 1 - - 2 3 - . . | 6 - 5 - 4 - 3 - | 2 - - - 5, - . .",
         },
     ],
@@ -229,7 +231,7 @@ const GROVE: Song = Song {
     bass_lines: ["1 - - . . . 5 - . . 1 - 5, - - .", "1 - - 1 . . 5 - 1' - . 5 3 - 5 -"],
     arpeggio: &KALIMBA,
     arpeggios: [". . 5 1' . . 3' . . 1' 5 . 3 . 5 1'", "1 . 3 5 . 1' . 5 3' . 1' . 5 1' . 3"],
-    pulse: &[kick("o.......o......."), rim("......o.....o..."), hat("..o.......o....o")],
+    light_drums: &[kick("o.......o......."), rim("......o.....o..."), hat("..o.......o....o")],
     drums: &[
         kick("x.....o.x......."),
         rim("...o..x.....x..o"),
@@ -238,26 +240,27 @@ const GROVE: Song = Song {
     ],
 };
 
-/// A wide F sharp minor, whose arpeggios drift against the bar.
+/// A spacious song in F sharp minor. Its arpeggios are 6 and 7 steps long, so they drift against
+/// the bar.
 const VOID: Song = Song {
     key: Key(57),
-    beats_a_minute: 116.0,
+    beats_per_minute: 116.0,
     swing: 0.0,
-    resting_layer: Layer::Bed,
+    minimum_layer: Layer::Base,
     parts: [
         Part {
             chords: [6, 6, 4, 4, 2, 2, 3, 3],
-            tune: "3 - - - - - 7 - | 6 - - - - - . . | 3 - - - - - 1' - | 6 - - - - - . . |
+            melody: "3 - - - - - 7 - | 6 - - - - - . . | 3 - - - - - 1' - | 6 - - - - - . . |
                    4 - - - 6 - - - | 3 - - - 2 - . . | 7, - - - 2 - 5 - | 3 - - - - - . .",
         },
         Part {
             chords: [6, 4, 1, 3, 6, 4, 5, 6],
-            tune: "6 - - 7 - - 1' - | 1' - - 6 - - 3 - | 5 - - 3 - - 1' - | 7 - - - - - . . |
+            melody: "6 - - 7 - - 1' - | 1' - - 6 - - 3 - | 5 - - 3 - - 1' - | 7 - - - - - . . |
                    6 - - 7 - - 1' - | 3' - - 1' - - 6 - | 2' - - 7 - - 5 - | 6 - - - - - . .",
         },
         Part {
             chords: [4, 3, 4, 3, 2, 6, 4, 5],
-            tune: ". . 6 - 3 - 1 - | 7, - - - - - . . | . . 6 - 3 - 4 - | 5 - - - - - . . |
+            melody: ". . 6 - 3 - 1 - | 7, - - - - - . . | . . 6 - 3 - 4 - | 5 - - - - - . . |
                    6 - - - 4 - 2 - | 3 - - - 1 - 6, - | 1 - - - 4 - 6 - | 7 - - - - - . .",
         },
     ],
@@ -267,7 +270,7 @@ const VOID: Song = Song {
     bass_lines: ["1 - - - - . 1 - - - - . 1 - - .", "1 - . 1 - . 1 - . 1 - . 1 - 1' ."],
     arpeggio: &SAW_PLUCK,
     arpeggios: ["1 5 1' 3' 5' 1'", "5' 1' 5 3' . 1' 5"],
-    pulse: &[kick("x..o............"), hat("........o.....o.")],
+    light_drums: &[kick("x..o............"), hat("........o.....o.")],
     drums: &[
         kick("x.....x...x.....x..o..x...x...o."),
         snare("....x.......x..."),

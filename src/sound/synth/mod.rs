@@ -1,4 +1,5 @@
-//! The synthesiser: a note of a patch becomes a voice, and an ensemble sums voices.
+//! The synthesiser. A [`Patch`] defines an instrument, each [`Note`] plays as one voice, and a
+//! [`VoicePool`] adds voices together.
 
 mod oscillator;
 pub mod patches;
@@ -10,49 +11,51 @@ use kira::sound::Sound;
 
 use voice::Voice;
 
-/// Pitch, filters and note starts move once a block, and loudness slides across it.
+/// The number of audio frames in a block. Pitch and filters are updated, and notes start, once per
+/// block. Amplitude is interpolated across the block.
 pub const BLOCK_FRAMES: usize = 64;
-/// The most notes that one ensemble holds.
-const VOICE_CAP: usize = 48;
+/// The maximum number of notes in one [`VoicePool`].
+const MAX_VOICES: usize = 48;
 
-/// A quantity that starts at `from` and decays towards zero, by 1/e each `seconds`.
+/// A value that starts at `from` and decays exponentially, with a time constant of `seconds`.
 #[derive(Clone, Copy)]
-pub struct Fall {
+pub struct Decay {
     pub from: f32,
     pub seconds: f32,
 }
 
-impl Fall {
+impl Decay {
     fn at(self, age: f32) -> f32 {
         self.from * (-age / self.seconds).exp()
     }
 }
 
 #[derive(Clone, Copy)]
-pub enum Tone {
-    /// A sine whose phase is bent, by `depth` turns, by another at `ratio` times its pitch.
-    Fm { ratio: f32, depth: Fall },
-    /// Two detuned saws, one to each side, low-passed at `cutoff + sweep` hertz.
-    Saws { detune: f32, cutoff: f32, sweep: Fall },
+pub enum Waveform {
+    /// Frequency modulation: a sine wave whose phase is shifted, by up to `depth` cycles, by a
+    /// second sine wave at `ratio` times its frequency.
+    Fm { ratio: f32, depth: Decay },
+    /// Two detuned sawtooth waves, one on each side, low-pass filtered at `cutoff + sweep` hertz.
+    Saws { detune: f32, cutoff: f32, sweep: Decay },
     /// A square wave with its corners rounded.
     Square,
-    /// Noise in a band around the pitch. A `width` of 1 is broad, and 0.1 whistles.
+    /// Band-pass filtered noise around the pitch. A `width` of 1 is broad, and 0.1 whistles.
     Noise { width: f32 },
 }
 
 /// An instrument. Times are in seconds.
 #[derive(Clone, Copy)]
 pub struct Patch {
-    pub tone: Tone,
+    pub waveform: Waveform,
     pub gain: f32,
     pub attack: f32,
-    /// The time in which a held note falls by 1/e.
+    /// The time constant of the exponential decay in a note's amplitude.
     pub decay: f32,
     /// The time from a note's end to silence.
     pub release: f32,
-    /// Octaves off pitch.
-    pub bend: Fall,
-    /// Octaves to either side.
+    /// The pitch offset, in octaves.
+    pub bend: Decay,
+    /// The vibrato depth, in octaves above and below the pitch.
     pub vibrato: f32,
 }
 
@@ -60,35 +63,36 @@ pub struct Patch {
 pub struct Note {
     pub patch: &'static Patch,
     pub hertz: f32,
-    /// Seconds before it starts.
-    pub delay: f32,
-    /// Seconds before it is released.
-    pub held: f32,
+    /// The time until the note starts, in seconds.
+    pub delay_seconds: f32,
+    /// The time from the note's start to its release, in seconds.
+    pub held_seconds: f32,
     pub gain: f32,
     pub pan: f32,
 }
 
 impl Note {
-    /// A note struck now, in the centre, and let go at once.
+    /// Returns a centred note that starts now and is released immediately.
     pub fn new(patch: &'static Patch, hertz: f32) -> Note {
-        Note { patch, hertz, delay: 0.0, held: 0.0, gain: 1.0, pan: 0.0 }
+        Note { patch, hertz, delay_seconds: 0.0, held_seconds: 0.0, gain: 1.0, pan: 0.0 }
     }
 }
 
-pub struct Ensemble {
+/// The notes that are playing or waiting to start.
+pub struct VoicePool {
     voices: Vec<Voice>,
-    /// Gives each voice noise of its own.
+    /// Seeds each voice, so that no two voices play the same noise.
     notes_played: u32,
 }
 
-impl Ensemble {
-    pub fn new() -> Ensemble {
-        // All the room is taken now, so that the audio thread never allocates.
-        Ensemble { voices: Vec::with_capacity(VOICE_CAP), notes_played: 0 }
+impl VoicePool {
+    pub fn new() -> VoicePool {
+        // Reserve the full capacity now, so that the audio thread never allocates.
+        VoicePool { voices: Vec::with_capacity(MAX_VOICES), notes_played: 0 }
     }
 
     pub fn play(&mut self, note: Note) {
-        if self.voices.len() < VOICE_CAP {
+        if self.voices.len() < MAX_VOICES {
             self.notes_played = self.notes_played.wrapping_add(1);
             self.voices.push(Voice::new(note, self.notes_played));
         }
@@ -102,7 +106,7 @@ impl Ensemble {
     }
 }
 
-impl Sound for Ensemble {
+impl Sound for VoicePool {
     fn process(&mut self, block: &mut [Frame], _dt: f64, _info: &Info) {
         block.fill(Frame::ZERO);
         self.add_to(block);
@@ -113,8 +117,8 @@ impl Sound for Ensemble {
     }
 }
 
-/// Mixes the bits of `seed`, for chance that is the same on every run.
-pub fn scramble(seed: u32) -> u32 {
+/// An integer hash. It gives random-looking values that are the same on every run.
+pub fn hash(seed: u32) -> u32 {
     let seed = (seed ^ (seed >> 16)).wrapping_mul(0x7feb_352d);
     let seed = (seed ^ (seed >> 15)).wrapping_mul(0x846c_a68b);
     seed ^ (seed >> 16)
