@@ -1,4 +1,4 @@
-//! What each of two players has in hand.
+//! The device that each player uses in a two-player game.
 
 use macroquad::input::KeyCode;
 
@@ -13,12 +13,13 @@ pub enum Controller {
     RightKeys,
     Mouse,
     Pad(PadId),
-    /// Those that land on the first side of the screen, or on the second.
+    /// The fingers that land on the first player's side of the screen (0) or the second's (1).
     Fingers(usize),
 }
 
-/// By their places. The first key of each action is the one that is shown.
-const HALVES: [(KeyCode, Controller, Action); 11] = [
+/// The keys for two players on one keyboard, by physical position. Hints show the first key that is
+/// listed for an action.
+const SPLIT_KEYBOARD: [(KeyCode, Controller, Action); 11] = [
     (KeyCode::A, Controller::LeftKeys, Action::Left),
     (KeyCode::D, Controller::LeftKeys, Action::Right),
     (KeyCode::W, Controller::LeftKeys, Action::Swerve),
@@ -33,41 +34,48 @@ const HALVES: [(KeyCode, Controller, Action); 11] = [
 ];
 
 impl Controller {
-    /// Until the players have joined with others.
-    pub const USUAL: [Controller; MAX_PLAYERS] = [Controller::LeftKeys, Controller::RightKeys];
+    /// The players use these controllers until they join with others.
+    pub const DEFAULT_PAIR: [Controller; MAX_PLAYERS] =
+        [Controller::LeftKeys, Controller::RightKeys];
 
-    /// The half that a key is in, and what it does there.
-    pub(super) fn of_key(key: KeyCode) -> Option<(Controller, Action)> {
-        HALVES.into_iter().find(|entry| entry.0 == key).map(|(_, half, action)| (half, action))
+    /// Returns the half of the keyboard that `key` belongs to, and its action there.
+    pub(super) fn from_key(key: KeyCode) -> Option<(Controller, Action)> {
+        let (_, half, action) = SPLIT_KEYBOARD.into_iter().find(|&(code, ..)| code == key)?;
+        Some((half, action))
     }
 
     pub fn key_for(self, action: Action) -> Option<KeyCode> {
-        HALVES
+        let (key, ..) = SPLIT_KEYBOARD
             .into_iter()
-            .find(|&(_, half, does)| (half, does) == (self, action))
-            .map(|(key, ..)| key)
+            .find(|&(_, half, key_action)| half == self && key_action == action)?;
+        Some(key)
     }
 }
 
-/// The [`Controls`] of each person who has a paddle.
+/// The [`Controls`] of each player.
 #[derive(Default)]
-pub struct Hands(pub [Controls; MAX_PLAYERS]);
+pub struct PlayerControls(pub [Controls; MAX_PLAYERS]);
 
-impl Hands {
-    /// With no `pair`, every device is the first person's.
+impl PlayerControls {
+    /// Passes `event` to the player whose controller it came from. `pair` holds each player's
+    /// controller. If it is `None`, every device belongs to the first player.
     pub fn receive(
         &mut self,
         event: &InputEvent,
-        by: Option<Controller>,
+        source: Option<Controller>,
         pair: Option<[Controller; MAX_PLAYERS]>,
         mouse_gain: f32,
     ) {
-        for (person, controls) in self.0.iter_mut().enumerate() {
-            let is_theirs = pair.map_or(person == 0, |pair| by.is_none_or(|by| by == pair[person]));
-            // A button may be let go after it has changed hands. Only two pads have buttons alike.
+        for (player, controls) in self.0.iter_mut().enumerate() {
+            let is_theirs = match pair {
+                Some(pair) => source.is_none_or(|source| source == pair[player]),
+                None => player == 0,
+            };
+            // A release goes to both players, because a device can change owner while a button is
+            // held. The exception is that one pad must not release the same button on another pad.
             let is_release = match event {
                 InputEvent::Up(Button::Pad(_)) => {
-                    pair.is_none_or(|pair| !matches!(pair[person], Controller::Pad(_)))
+                    pair.is_none_or(|pair| !matches!(pair[player], Controller::Pad(_)))
                 }
                 event => matches!(event, InputEvent::Up(_) | InputEvent::Interrupted),
             };
@@ -82,6 +90,8 @@ impl Hands {
     }
 
     pub fn forget_presses(&mut self) {
-        self.0.iter_mut().for_each(Controls::forget_presses);
+        for controls in &mut self.0 {
+            controls.forget_presses();
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Keys, mouse and pad, into the game's [`Input`].
+//! Builds the game's [`Input`] from one player's key, mouse and pad events.
 
 use super::{Button, InputEvent};
 use crate::collision::Rect;
@@ -10,33 +10,37 @@ use crate::store::Action;
 pub struct Controls {
     /// The buttons that are down, in the order in which they were pressed.
     held: Vec<(Button, Action)>,
-    /// Presses wait here until a step takes them, so that none is lost between two.
+    /// This field, `fire` and `swerve` keep a press until a step takes it, so that a tap between
+    /// two steps is not lost.
     tapped: Option<Action>,
     fire: bool,
     swerve: bool,
     analogue: Analogue,
 }
 
-/// What the mouse or the stick asks, if one of them was used last.
+/// The steering from the mouse or the stick, if one of them was the last device used.
 #[derive(Clone, Copy, Debug, Default)]
 enum Analogue {
     #[default]
     None,
     Stick(i8),
-    /// In units. The mouse moves the paddle from wherever that is, so it never makes it jump.
+    /// The mouse moves the paddle relative to its current position, so the paddle never jumps.
+    /// Both fields are in game units.
     Mouse {
-        goal: Option<f32>,
-        pushed: f32,
+        /// Where the paddle's centre should go.
+        target_x: Option<f32>,
+        /// The movement that no step has applied yet.
+        pending_dx: f32,
     },
 }
 
 impl Controls {
-    /// `mouse_gain` is the field pixels that the paddle goes for each screen pixel that the mouse does.
+    /// `mouse_gain` is how many field pixels the paddle moves per screen pixel of mouse movement.
     pub fn receive(&mut self, event: &InputEvent, mouse_gain: f32) {
         match *event {
             InputEvent::Down(press) => {
                 let Some(action) = press.action else { return };
-                // A repeat counts only for a key that went down in another window.
+                // Ignore a repeat, unless the key was first pressed while another window had the focus.
                 if press.repeat && self.held.iter().any(|&(button, _)| button == press.button) {
                     return;
                 }
@@ -44,7 +48,8 @@ impl Controls {
                 self.held.push((press.button, action));
                 match action {
                     Action::Left | Action::Right => {
-                        (self.tapped, self.analogue) = (Some(action), Analogue::None)
+                        self.tapped = Some(action);
+                        self.analogue = Analogue::None;
                     }
                     Action::Serve => self.fire |= !press.repeat,
                     Action::Swerve => self.swerve = true,
@@ -52,15 +57,15 @@ impl Controls {
                 }
             }
             InputEvent::Up(released) => self.held.retain(|&(button, _)| button != released),
-            // A nudged mouse does not take the paddle from a held key.
+            // Ignore the mouse while a direction key is held, in case it was moved by accident.
             InputEvent::PointerPushed(dx) if self.direction().is_none() => {
-                let (goal, pushed) = match self.analogue {
-                    Analogue::Mouse { goal, pushed } => (goal, pushed),
+                let (target_x, pending_dx) = match self.analogue {
+                    Analogue::Mouse { target_x, pending_dx } => (target_x, pending_dx),
                     Analogue::None | Analogue::Stick(_) => (None, 0.0),
                 };
                 self.analogue = Analogue::Mouse {
-                    goal,
-                    pushed: pushed + dx * mouse_gain * UNITS_PER_PIXEL as f32,
+                    target_x,
+                    pending_dx: pending_dx + dx * mouse_gain * UNITS_PER_PIXEL as f32,
                 };
             }
             InputEvent::Tilt(tilt) => self.analogue = Analogue::Stick(tilt),
@@ -69,18 +74,22 @@ impl Controls {
         }
     }
 
-    /// The input for one step of a game whose paddle is at `paddle`.
+    /// Returns the input for one step, given the paddle's current rectangle.
     pub fn take_input(&mut self, aids: Aids, paddle: Rect) -> Input {
         let steer = match (self.tapped.take().or(self.direction()), &mut self.analogue) {
             (Some(Action::Left), _) => Steer::Left,
             (Some(_), _) => Steer::Right,
             (None, Analogue::None) => Steer::Still,
             (None, Analogue::Stick(tilt)) => Steer::Stick(*tilt),
-            (None, Analogue::Mouse { goal, pushed }) => {
-                let wanted = goal.unwrap_or(paddle.centre_x() as f32) + std::mem::take(pushed);
-                // Pushing on at a wall stores nothing up, so the paddle leaves it at once.
-                let reach = (paddle.w / 2) as f32;
-                Steer::point_at(*goal.insert(wanted.clamp(reach, FIELD.w as f32 - reach)) as i32)
+            (None, Analogue::Mouse { target_x, pending_dx }) => {
+                let wanted =
+                    target_x.unwrap_or(paddle.centre_x() as f32) + std::mem::take(pending_dx);
+                // Discard movement past a wall, so that the paddle responds at once when the mouse
+                // turns back.
+                let half_width = (paddle.w / 2) as f32;
+                let clamped = wanted.clamp(half_width, FIELD.w as f32 - half_width);
+                *target_x = Some(clamped);
+                Steer::point_at(clamped as i32)
             }
         };
         let swerve = std::mem::take(&mut self.swerve) || self.is_held(Action::Swerve);
@@ -98,15 +107,18 @@ impl Controls {
         self.held.iter().any(|&(_, held)| held == action)
     }
 
-    /// Call while the player does not have the paddle, which may be elsewhere by the time that they do.
+    /// Discards pending presses and the mouse's target. Call this while the player is not in control
+    /// of the paddle, which may have moved by the time they get it back.
     pub fn forget_presses(&mut self) {
-        (self.tapped, self.fire, self.swerve) = (None, false, false);
+        self.tapped = None;
+        self.fire = false;
+        self.swerve = false;
         if matches!(self.analogue, Analogue::Mouse { .. }) {
             self.analogue = Analogue::None;
         }
     }
 
-    /// Of opposite keys held together, the later one counts.
+    /// Returns the held direction. If both are held, the one that was pressed last wins.
     fn direction(&self) -> Option<Action> {
         let mut actions = self.held.iter().rev().map(|&(_, action)| action);
         actions.find(|action| matches!(action, Action::Left | Action::Right))
@@ -134,13 +146,15 @@ mod tests {
     }
 
     fn step_after(controls: &mut Controls, events: &[InputEvent]) -> (Steer, bool) {
-        events.iter().for_each(|event| controls.receive(event, 0.5));
+        for event in events {
+            controls.receive(event, 0.5);
+        }
         let input = controls.take_input(Aids::default(), Rect { x: px(60), y: 0, w: px(80), h: 1 });
         (input.steer, input.fire)
     }
 
     #[test]
-    fn the_mouse_moves_the_paddle_from_where_it_is_and_stores_nothing_up_at_a_wall() {
+    fn the_mouse_moves_the_paddle_relatively_and_movement_past_a_wall_is_discarded() {
         let mut controls = Controls::default();
         let mut push = |dx| step_after(&mut controls, &[InputEvent::PointerPushed(dx)]).0;
         assert_eq!(
@@ -179,7 +193,7 @@ mod tests {
     }
 
     #[test]
-    fn opposite_keys_follow_the_later_one() {
+    fn the_later_of_two_opposite_keys_wins() {
         let mut controls = Controls::default();
         step_after(&mut controls, &[down(LEFT), down(RIGHT)]);
         assert_eq!(step_after(&mut controls, &[]).0, Steer::Right);
@@ -187,7 +201,7 @@ mod tests {
     }
 
     #[test]
-    fn the_device_used_last_has_the_paddle() {
+    fn the_device_used_last_steers_the_paddle() {
         let mut controls = Controls::default();
         assert_eq!(
             step_after(&mut controls, &[InputEvent::PointerPushed(0.0)]).0,

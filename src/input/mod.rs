@@ -1,7 +1,7 @@
-//! What the player does, turned into what it means.
+//! Turns raw window events into game input and menu input.
 //!
-//! A [`Translator`] gives each [`WindowEvent`] its meaning. [`Controls`] then makes the game's
-//! `Input` of those, and [`UiInput`] hands them to the screens.
+//! An [`InputMapper`] converts each [`WindowEvent`] to [`InputEvent`]s. [`Controls`] builds the
+//! game's `Input` from those events, and [`UiInput`] passes them to the screens.
 
 mod controller;
 mod controls;
@@ -16,11 +16,11 @@ use std::path::PathBuf;
 use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::Vec2;
 
-pub use controller::{Controller, Hands};
+pub use controller::{Controller, PlayerControls};
 pub use controls::Controls;
 pub use pad::pad_button_for;
-pub use screen_filter::REACTION_TIME;
-pub use touch::{Surface, gesture_for};
+pub use screen_filter::REACTION_SECONDS;
+pub use touch::{TouchSurface, gesture_for};
 pub use ui_input::{Device, UiInput};
 
 use crate::language::tr;
@@ -30,8 +30,8 @@ use crate::platform::window::{Modifiers, WindowEvent, character_of, key_of};
 pub use crate::store::Action;
 use crate::store::{Bindings, Key};
 
-/// Where the pointer is while there is none.
-const NOWHERE: Vec2 = Vec2::splat(-100_000.0);
+/// An off-screen position, used when there is no pointer.
+const NO_POINTER: Vec2 = Vec2::splat(-100_000.0);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum InputEvent {
@@ -39,20 +39,20 @@ pub enum InputEvent {
     Up(Button),
     Typed(char),
     Layout(KeyboardLayout),
-    /// To a place in screen pixels.
+    /// The pointer moved to this position, in screen pixels.
     PointerMoved(Vec2),
-    /// By this many screen pixels to the right, during play.
+    /// During play, the pointer moved this many screen pixels to the right.
     PointerPushed(f32),
-    /// In notches, upward.
+    /// The wheel turned up by this many notches.
     Wheel(f32),
-    /// The whole page is dragged up, by this many units.
+    /// A finger dragged the whole page up by this many page units.
     Scrolled(f32),
-    /// A whole line of text.
+    /// The player entered a whole line of text, in a phone's text dialog.
     Entered(String),
-    /// A stick's tilt, from -127 to 127.
+    /// A stick's horizontal tilt, from -127 to 127.
     Tilt(i8),
     Focus(bool),
-    /// The player can no longer steer: the window lost the keyboard, or a pad was unplugged.
+    /// The player can no longer steer: the window lost the focus, or a pad was unplugged.
     Interrupted,
     Dropped(PathBuf),
     Pasted(String),
@@ -62,12 +62,12 @@ pub enum InputEvent {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
-    /// By its place.
+    /// A key, identified by its physical position on the keyboard.
     Key(KeyCode),
     Mouse(MouseButton),
     Pad(PadButton),
     Stick,
-    /// On the first player's side of the screen, or the second's.
+    /// A touch gesture, on the first player's side of the screen (0) or the second player's (1).
     Gesture(usize, Action),
 }
 
@@ -83,17 +83,17 @@ pub enum Nav {
 }
 
 impl Nav {
-    /// Only these repeat when held.
+    /// Only directions repeat when held.
     fn is_direction(self) -> bool {
         !matches!(self, Nav::Pick | Nav::Back)
     }
 }
 
-/// A button going down, with all that it may mean.
+/// A button press, with its meanings in play and in menus.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Press {
     pub button: Button,
-    /// A key by its letter, for shortcuts.
+    /// The key according to the keyboard layout rather than its position. Shortcuts use this.
     pub symbol: Option<KeyCode>,
     pub action: Option<Action>,
     pub nav: Option<Nav>,
@@ -108,48 +108,53 @@ impl Press {
     }
 }
 
-/// The key that the window names so, if it can be bound.
+/// Converts a window's key code to the [`Key`] used in bindings, if the key can be bound.
 pub fn physical_key(code: KeyCode) -> Option<Key> {
     character_of(code).map(Key::Place).or_else(|| Key::parse(&format!("{code:?}")))
 }
 
-pub struct Translator {
+/// Converts window events to [`InputEvent`]s, using the key bindings and the keyboard layout.
+pub struct InputMapper {
     layout: KeyboardLayout,
-    pads: BTreeMap<PadId, pad::Mapping>,
+    pads: BTreeMap<PadId, pad::PadMapper>,
     pub fingers: touch::Fingers,
     focused: bool,
-    /// The player has the paddle and the moves, so the right button swerves and does not pause.
+    /// Whether the player controls a paddle that has special moves. If so, the right mouse button
+    /// swerves instead of pausing.
     pub has_moves: bool,
-    /// Two have a paddle each, so the keyboard is in halves.
-    pub is_split: bool,
+    /// Whether two players have a paddle each, and so use one half of the keyboard each.
+    pub is_keyboard_split: bool,
 }
 
-impl Translator {
-    pub fn new() -> Translator {
-        Translator {
+impl InputMapper {
+    pub fn new() -> InputMapper {
+        InputMapper {
             layout: KeyboardLayout::default(),
             pads: BTreeMap::new(),
             fingers: Default::default(),
-            is_split: false,
+            is_keyboard_split: false,
             focused: true,
             has_moves: false,
         }
     }
 
-    /// The meaning of a frame's events, which took `seconds`, each with what it came from.
+    /// Converts the events of a frame that lasted `seconds`. Each result comes with the controller
+    /// that caused it, if any.
     pub fn translate(
         &mut self,
         frame: Vec<WindowEvent>,
         seconds: f32,
         bindings: &Bindings,
     ) -> Vec<(InputEvent, Option<Controller>)> {
-        let repeats = self.pads.iter_mut().filter_map(|(&pad, mapping)| {
-            Some((mapping.tick(seconds)?, Some(Controller::Pad(pad))))
-        });
-        let mut events = Vec::from_iter(repeats);
+        let mut events = Vec::new();
+        for (&pad, mapper) in &mut self.pads {
+            if let Some(repeat) = mapper.tick(seconds) {
+                events.push((repeat, Some(Controller::Pad(pad))));
+            }
+        }
         for event in frame {
-            let by = source_of(&event);
-            let meaning = match event {
+            let source = source_of(&event);
+            let mapped = match event {
                 WindowEvent::KeyDown { key, modifiers, repeat } => {
                     self.key_down(key, modifiers, repeat, bindings)
                 }
@@ -163,19 +168,18 @@ impl Translator {
                 }
                 WindowEvent::PointerMoved(to) => InputEvent::PointerMoved(to),
                 WindowEvent::PointerPushed(dx) => InputEvent::PointerPushed(dx),
-                WindowEvent::MouseDown(button) => InputEvent::Down(Press::new(
-                    Button::Mouse(button),
-                    Some(action_of(button, self.has_moves)),
-                    None,
-                )),
+                WindowEvent::MouseDown(button) => {
+                    let action = action_for_mouse_button(button, self.has_moves);
+                    InputEvent::Down(Press::new(Button::Mouse(button), Some(action), None))
+                }
                 WindowEvent::MouseUp(button) => InputEvent::Up(Button::Mouse(button)),
                 WindowEvent::Wheel(notches) => InputEvent::Wheel(notches),
                 WindowEvent::Pad(pad, event) => {
-                    // A pad talks to every program at once.
+                    // Pad events reach every program, including those without the focus.
                     if self.focused {
-                        let mut meanings = Vec::new();
-                        self.pads.entry(pad).or_default().translate(event, &mut meanings);
-                        events.extend(meanings.into_iter().map(|meaning| (meaning, by)));
+                        let mut pad_events = Vec::new();
+                        self.pads.entry(pad).or_default().translate(event, &mut pad_events);
+                        events.extend(pad_events.into_iter().map(|mapped| (mapped, source)));
                     }
                     continue;
                 }
@@ -185,8 +189,11 @@ impl Translator {
                 }
                 WindowEvent::Entered(text) => InputEvent::Entered(text),
                 WindowEvent::Focus(focused) => {
-                    (self.focused, self.pads) = (focused, BTreeMap::new());
-                    events.extend((!focused).then_some((InputEvent::Interrupted, None)));
+                    self.focused = focused;
+                    self.pads.clear();
+                    if !focused {
+                        events.push((InputEvent::Interrupted, None));
+                    }
                     InputEvent::Focus(focused)
                 }
                 WindowEvent::Dropped(path) => InputEvent::Dropped(path),
@@ -194,7 +201,7 @@ impl Translator {
                 WindowEvent::Quit => InputEvent::Quit,
                 WindowEvent::System(_) => continue,
             };
-            events.push((meaning, by));
+            events.push((mapped, source));
         }
         events
     }
@@ -207,42 +214,41 @@ impl Translator {
         bindings: &Bindings,
     ) -> InputEvent {
         let Modifiers { ctrl, shift, alt } = modifiers;
-        let symbol =
-            character_of(key).map_or(Some(key), |place| key_of(self.layout.symbol_at(place)?));
-        let action =
-            physical_key(key).and_then(|key| bindings.actions(key, &self.layout).first().copied());
-        let action = match Controller::of_key(key) {
-            _ if !self.is_split => action,
-            Some((_, action)) => Some(action),
-            None => action.filter(|action| !action.is_of_paddle()),
+        let symbol = match character_of(key) {
+            Some(position) => self.layout.symbol_at(position).and_then(key_of),
+            None => Some(key),
         };
-        let nav = nav_of(key).filter(|nav| !repeat || nav.is_direction());
-        match nav {
-            _ if ctrl && symbol == Some(KeyCode::Q) => InputEvent::Quit,
-            Some(Nav::Pick) if alt => InputEvent::ToggleFullscreen,
-            _ => InputEvent::Down(Press {
-                button: Button::Key(key),
-                symbol,
-                action,
-                nav,
-                ctrl,
-                shift,
-                repeat,
-            }),
+        let mut action =
+            physical_key(key).and_then(|key| bindings.actions(key, &self.layout).first().copied());
+        if self.is_keyboard_split {
+            // The fixed two-player keys replace the player's own bindings for the paddle.
+            action = match Controller::from_key(key) {
+                Some((_, split_action)) => Some(split_action),
+                None => action.filter(|action| !action.is_of_paddle()),
+            };
+        }
+        let nav = nav_for_key(key).filter(|nav| !repeat || nav.is_direction());
+        if ctrl && symbol == Some(KeyCode::Q) {
+            InputEvent::Quit
+        } else if alt && nav == Some(Nav::Pick) {
+            InputEvent::ToggleFullscreen
+        } else {
+            let button = Button::Key(key);
+            InputEvent::Down(Press { button, symbol, action, nav, ctrl, shift, repeat })
         }
     }
 }
 
 fn source_of(event: &WindowEvent) -> Option<Controller> {
     match *event {
-        WindowEvent::KeyDown { key, .. } => Controller::of_key(key).map(|(half, _)| half),
+        WindowEvent::KeyDown { key, .. } => Controller::from_key(key).map(|(half, _)| half),
         WindowEvent::PointerPushed(_) | WindowEvent::MouseDown(_) => Some(Controller::Mouse),
         WindowEvent::Pad(pad, _) => Some(Controller::Pad(pad)),
         _ => None,
     }
 }
 
-fn nav_of(key: KeyCode) -> Option<Nav> {
+fn nav_for_key(key: KeyCode) -> Option<Nav> {
     Some(match key {
         KeyCode::Up => Nav::Up,
         KeyCode::Down => Nav::Down,
@@ -254,7 +260,7 @@ fn nav_of(key: KeyCode) -> Option<Nav> {
     })
 }
 
-fn action_of(button: MouseButton, has_moves: bool) -> Action {
+fn action_for_mouse_button(button: MouseButton, has_moves: bool) -> Action {
     match button {
         MouseButton::Left => Action::Serve,
         MouseButton::Right if has_moves => Action::Swerve,
@@ -263,7 +269,7 @@ fn action_of(button: MouseButton, has_moves: bool) -> Action {
     }
 }
 
-/// How the mouse does an action in play, if it can.
+/// Returns the name of the mouse control for an action in play, if there is one.
 pub fn mouse_label_for(action: Action, has_moves: bool) -> Option<&'static str> {
     Some(match action {
         Action::Left | Action::Right => tr("Mouse"),

@@ -1,18 +1,21 @@
-//! Gamepads: what their buttons and left stick mean.
+//! Maps a gamepad's buttons and left stick to input events.
 
 use super::{Button, InputEvent, Nav, Press};
 use crate::platform::gamepad::{PadButton, PadEvent};
 use crate::store::Action;
 
-/// A tilt below this is a stick at rest.
+/// A stick that is tilted less than this counts as centred.
 const DEAD_ZONE: f32 = 0.15;
-/// In menus a stick presses a direction when it passes the first tilt, and lets go below the second.
-const MENU_TILTS: (f32, f32) = (0.6, 0.35);
-/// A held direction repeats after the first of these many seconds, and then every second of them.
-const REPEAT: (f32, f32) = (0.4, 0.09);
+/// In menus, a stick presses a direction when its tilt exceeds this.
+const MENU_PRESS_TILT: f32 = 0.6;
+/// The direction is released when the tilt falls below this.
+const MENU_RELEASE_TILT: f32 = 0.35;
+/// A held direction first repeats after this long.
+const REPEAT_DELAY_SECONDS: f32 = 0.4;
+const REPEAT_INTERVAL_SECONDS: f32 = 0.09;
 
-/// The first button of each action is the one that is shown.
-const MEANINGS: [(PadButton, Option<Action>, Option<Nav>); 11] = [
+/// Hints show the first button that is listed for an action.
+const BUTTON_BINDINGS: [(PadButton, Option<Action>, Option<Nav>); 11] = [
     (PadButton::South, Some(Action::Serve), Some(Nav::Pick)),
     (PadButton::East, Some(Action::Swerve), Some(Nav::Back)),
     (PadButton::West, Some(Action::Rewind), None),
@@ -27,24 +30,27 @@ const MEANINGS: [(PadButton, Option<Action>, Option<Nav>); 11] = [
 ];
 
 pub fn pad_button_for(action: Action) -> Option<PadButton> {
-    MEANINGS.into_iter().find(|&(_, does, _)| does == Some(action)).map(|(button, ..)| button)
+    BUTTON_BINDINGS
+        .into_iter()
+        .find(|&(_, bound, _)| bound == Some(action))
+        .map(|(button, ..)| button)
 }
 
 #[derive(Debug, Default)]
-pub struct Mapping {
+pub struct PadMapper {
     tilt: i8,
-    /// The direction that each axis is pressing in menus.
-    leaning: [Option<Nav>; 2],
+    /// The menu direction that each stick axis is pressing.
+    stick_directions: [Option<Nav>; 2],
     /// The direction that is held, and the seconds until it repeats.
     repeating: Option<(Press, f32)>,
 }
 
-impl Mapping {
+impl PadMapper {
     pub fn translate(&mut self, event: PadEvent, events: &mut Vec<InputEvent>) {
         match event {
             PadEvent::Pressed(button) => {
-                let meaning = MEANINGS.into_iter().find(|&(known, ..)| known == button);
-                let (action, nav) = meaning.map_or((None, None), |(_, action, nav)| (action, nav));
+                let binding = BUTTON_BINDINGS.into_iter().find(|&(known, ..)| known == button);
+                let (action, nav) = binding.map_or((None, None), |(_, action, nav)| (action, nav));
                 self.press(Press::new(Button::Pad(button), action, nav), events);
             }
             PadEvent::Released(button) => {
@@ -52,47 +58,60 @@ impl Mapping {
                 events.push(InputEvent::Up(Button::Pad(button)));
             }
             PadEvent::StickX(x) => {
-                // Squared, for fine control near the middle.
-                let beyond = ((x.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0);
-                let tilt = (beyond * beyond * x.signum() * f32::from(i8::MAX)).round() as i8;
-                // A stick that jitters at rest must not take the paddle from the mouse.
-                if std::mem::replace(&mut self.tilt, tilt) != tilt {
+                // Square the tilt, for finer control near the centre.
+                let past_dead_zone = ((x.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0);
+                let squared = past_dead_zone * past_dead_zone;
+                let tilt = (squared * x.signum() * f32::from(i8::MAX)).round() as i8;
+                // Send only changes, so that a jittering stick does not take over from the mouse.
+                if tilt != self.tilt {
+                    self.tilt = tilt;
                     events.push(InputEvent::Tilt(tilt));
                 }
-                self.lean(0, x, [Nav::Left, Nav::Right], events);
+                self.update_menu_axis(0, x, [Nav::Left, Nav::Right], events);
             }
-            PadEvent::StickY(y) => self.lean(1, y, [Nav::Down, Nav::Up], events),
+            PadEvent::StickY(y) => self.update_menu_axis(1, y, [Nav::Down, Nav::Up], events),
             PadEvent::Unplugged => {
-                *self = Mapping::default();
+                *self = PadMapper::default();
                 events.push(InputEvent::Interrupted);
             }
         }
     }
 
-    /// Repeats a held direction, as a keyboard does by itself.
+    /// Advances the repeat timer, and returns a repeat of the held direction when one is due.
+    /// Keyboards repeat by themselves, but pads do not.
     pub fn tick(&mut self, seconds: f32) -> Option<InputEvent> {
         let (press, wait) = self.repeating.as_mut()?;
         *wait -= seconds;
-        (*wait <= 0.0).then(|| {
-            *wait = REPEAT.1;
-            InputEvent::Down(Press { repeat: true, ..*press })
-        })
+        if *wait <= 0.0 {
+            *wait = REPEAT_INTERVAL_SECONDS;
+            Some(InputEvent::Down(Press { repeat: true, ..*press }))
+        } else {
+            None
+        }
     }
 
     fn press(&mut self, press: Press, events: &mut Vec<InputEvent>) {
-        self.repeating = press.nav.is_some_and(Nav::is_direction).then_some((press, REPEAT.0));
+        let is_direction = press.nav.is_some_and(Nav::is_direction);
+        self.repeating = is_direction.then_some((press, REPEAT_DELAY_SECONDS));
         events.push(InputEvent::Down(press));
     }
 
-    fn lean(&mut self, axis: usize, tilt: f32, ways: [Nav; 2], events: &mut Vec<InputEvent>) {
-        let way = Some(ways[usize::from(tilt > 0.0)]);
-        if tilt.abs() < MENU_TILTS.1 {
-            let was = self.leaning[axis].take();
-            self.repeating.take_if(|(press, _)| press.button == Button::Stick && press.nav == was);
-        } else if tilt.abs() > MENU_TILTS.0
-            && std::mem::replace(&mut self.leaning[axis], way) != way
-        {
-            self.press(Press::new(Button::Stick, None, way), events);
+    /// Turns a stick axis into menu presses. `directions` holds the negative direction first.
+    fn update_menu_axis(
+        &mut self,
+        axis: usize,
+        tilt: f32,
+        directions: [Nav; 2],
+        events: &mut Vec<InputEvent>,
+    ) {
+        let direction = Some(directions[usize::from(tilt > 0.0)]);
+        if tilt.abs() < MENU_RELEASE_TILT {
+            let released = self.stick_directions[axis].take();
+            self.repeating
+                .take_if(|(press, _)| press.button == Button::Stick && press.nav == released);
+        } else if tilt.abs() > MENU_PRESS_TILT && self.stick_directions[axis] != direction {
+            self.stick_directions[axis] = direction;
+            self.press(Press::new(Button::Stick, None, direction), events);
         }
     }
 }
@@ -104,22 +123,26 @@ mod tests {
     use super::*;
 
     fn translated(events: &[PadEvent]) -> Vec<InputEvent> {
-        let (mut mapping, mut out) = (Mapping::default(), Vec::new());
-        events.iter().for_each(|&event| mapping.translate(event, &mut out));
+        let mut mapper = PadMapper::default();
+        let mut out = Vec::new();
+        for &event in events {
+            mapper.translate(event, &mut out);
+        }
         out
     }
 
     fn presses(events: &[PadEvent]) -> Vec<Press> {
-        translated(events)
-            .into_iter()
-            .filter_map(
-                |event| if let InputEvent::Down(press) = event { Some(press) } else { None },
-            )
-            .collect()
+        let mut presses = Vec::new();
+        for event in translated(events) {
+            if let InputEvent::Down(press) = event {
+                presses.push(press);
+            }
+        }
+        presses
     }
 
     #[test]
-    fn the_stick_is_analogue_and_silent_at_rest() {
+    fn the_stick_is_analogue_and_sends_nothing_in_the_dead_zone() {
         let tilts = translated(&[StickX(0.1), StickX(-0.05), StickX(0.575), StickX(0.0)]);
         assert_eq!(tilts, [InputEvent::Tilt(32), InputEvent::Tilt(0)]);
         assert_eq!(translated(&[StickX(-1.0)])[0], InputEvent::Tilt(-127));
@@ -135,7 +158,7 @@ mod tests {
     }
 
     #[test]
-    fn buttons_reach_all_of_play_and_all_of_the_menus() {
+    fn the_buttons_cover_every_play_action_and_menu_command() {
         let all = presses(
             &[South, East, West, North, Start, Select, Shoulder, Up, Down, Left, Right]
                 .map(Pressed),
@@ -159,11 +182,11 @@ mod tests {
 
     #[test]
     fn a_held_direction_repeats_until_it_is_let_go() {
-        let mut mapping = Mapping::default();
+        let mut mapper = PadMapper::default();
         for (hold, release) in [(Pressed(Down), Released(Down)), (StickY(-1.0), StickY(0.0))] {
             let repeats = [hold, release].map(|event| {
-                mapping.translate(event, &mut Vec::new());
-                (0..20).filter_map(|_| mapping.tick(0.051)).count()
+                mapper.translate(event, &mut Vec::new());
+                (0..20).filter_map(|_| mapper.tick(0.051)).count()
             });
             assert_eq!(repeats, [7, 0]);
         }

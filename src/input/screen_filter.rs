@@ -6,25 +6,25 @@
 use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::Vec2;
 
-use super::{Button, Controller, InputEvent, NOWHERE, Nav, Press};
+use super::{Button, Controller, InputEvent, NO_POINTER, Nav, Press};
 use crate::store::Action;
 
 /// For this many seconds after a screen appears, a press may still be meant for the one before.
 /// It is the usual limit for a double-click.
-pub const REACTION_TIME: f32 = 0.5;
+pub const REACTION_SECONDS: f32 = 0.5;
 /// For this many seconds after a screen appears, the pointer may jump without being touched,
 /// because it has been released or the window has changed size.
-const POINTER_SETTLE_TIME: f32 = 0.25;
-/// A slow frame counts as only this many seconds, since the player has not seen the screen during it.
-const LONGEST_FRAME: f32 = 0.1;
+const POINTER_SETTLE_SECONDS: f32 = 0.25;
+/// A slow frame counts as at most this long, because the player saw nothing new during it.
+const MAX_FRAME_SECONDS: f32 = 0.1;
 
 /// How far apart the two halves of a double-click or a double-tap can be, in points.
 const DOUBLE_CLICK_DISTANCE: f32 = 8.0;
 const DOUBLE_TAP_DISTANCE: f32 = 48.0;
 /// A resting pointer must travel this far before it counts as moving, in points.
-const POINTER_JITTER: f32 = 3.0;
+const POINTER_JITTER_DISTANCE: f32 = 3.0;
 
-/// Its places are in screen pixels.
+/// Drops input that was meant for an earlier screen. All positions are in screen pixels.
 #[derive(Debug, Default)]
 pub struct ScreenFilter {
     pub pixels_per_point: f32,
@@ -35,9 +35,10 @@ pub struct ScreenFilter {
     last_click: Option<Click>,
     /// `None` once the pointer has really moved on this screen.
     resting_pointer: Option<RestingPointer>,
-    /// The seconds left for which presses that choose something, and typed characters, are ignored.
-    choices_ignored_for: f32,
-    typing_ignored_for: f32,
+    /// The time left during which presses that choose something are ignored.
+    choice_guard_seconds: f32,
+    /// The time left during which typed characters are ignored.
+    typing_guard_seconds: f32,
 }
 
 #[derive(Debug)]
@@ -49,7 +50,7 @@ struct Click {
 
 #[derive(Debug)]
 struct RestingPointer {
-    /// `None` until its place is first reported.
+    /// `None` until the pointer's position is first reported.
     at: Option<Vec2>,
     age: f32,
 }
@@ -60,9 +61,9 @@ impl ScreenFilter {
     }
 
     pub fn advance(&mut self, seconds: f32) {
-        let seconds = seconds.min(LONGEST_FRAME);
-        self.choices_ignored_for -= seconds;
-        self.typing_ignored_for -= seconds;
+        let seconds = seconds.min(MAX_FRAME_SECONDS);
+        self.choice_guard_seconds -= seconds;
+        self.typing_guard_seconds -= seconds;
         if let Some(click) = &mut self.last_click {
             click.age += seconds;
         }
@@ -76,48 +77,54 @@ impl ScreenFilter {
         self.pressed.clear();
     }
 
-    /// Ignores choices until the player has made none for a moment.
+    /// Ignores choices until the player has made none for [`REACTION_SECONDS`].
     pub fn guard_choices(&mut self) {
-        self.choices_ignored_for = REACTION_TIME;
+        self.choice_guard_seconds = REACTION_SECONDS;
     }
 
     pub fn guard_typing(&mut self) {
-        self.typing_ignored_for = REACTION_TIME;
+        self.typing_guard_seconds = REACTION_SECONDS;
     }
 
-    /// Takes the pointer to be at rest, until it moves away from `at`.
+    /// Treats the pointer as not moving until it leaves the position `at`.
     pub fn rest_pointer(&mut self, at: Vec2) {
-        self.resting_pointer = Some(RestingPointer { at: known(at), age: 0.0 });
+        self.resting_pointer = Some(RestingPointer { at: known_position(at), age: 0.0 });
     }
 
-    /// Whether a report that the pointer is at `to` means that the player is moving it.
+    /// Records that the pointer is at `to`, and returns whether the player is really moving it.
     pub fn is_pointer_moving(&mut self, to: Vec2) -> bool {
         let Some(pointer) = &mut self.resting_pointer else { return true };
-        match pointer.at.filter(|_| pointer.age >= POINTER_SETTLE_TIME) {
-            Some(at) if at.distance(to) > POINTER_JITTER * self.pixels_per_point => {
+        match pointer.at.filter(|_| pointer.age >= POINTER_SETTLE_SECONDS) {
+            Some(at) if at.distance(to) > POINTER_JITTER_DISTANCE * self.pixels_per_point => {
                 self.resting_pointer = None
             }
             Some(_) => {}
-            None => pointer.at = known(to),
+            None => pointer.at = known_position(to),
         }
         self.resting_pointer.is_none()
     }
 
-    /// Whether `event` is for the screen on show. `pointer` is where the pointer was at the time.
-    pub fn accepts(&mut self, event: &InputEvent, pointer: Vec2, by: Option<Controller>) -> bool {
+    /// Returns whether `event` is meant for the current screen. `pointer` is where the pointer was
+    /// when the event happened.
+    pub fn accepts(
+        &mut self,
+        event: &InputEvent,
+        pointer: Vec2,
+        source: Option<Controller>,
+    ) -> bool {
         let press = match *event {
             InputEvent::Down(press) => press,
-            InputEvent::Typed(_) => return self.typing_ignored_for <= 0.0,
+            InputEvent::Typed(_) => return self.typing_guard_seconds <= 0.0,
             _ => return true,
         };
         if press.repeat {
             return self.pressed.contains(&press.button);
         }
-        if self.choices_ignored_for > 0.0 && is_choice(press) {
+        if self.choice_guard_seconds > 0.0 && is_choice(press) {
             self.guard_choices();
             return false;
         }
-        if self.is_second_click(press, pointer, by) {
+        if self.is_second_click(press, pointer, source) {
             return false;
         }
         if press.button == Button::Mouse(MouseButton::Left) {
@@ -130,28 +137,28 @@ impl ScreenFilter {
         true
     }
 
-    /// Whether `press` ends a double-click whose first half went to another screen.
-    pub fn is_second_click(&self, press: Press, pointer: Vec2, by: Option<Controller>) -> bool {
+    /// Returns whether `press` completes a double-click whose first click went to another screen.
+    pub fn is_second_click(&self, press: Press, pointer: Vec2, source: Option<Controller>) -> bool {
         let Some(first) = &self.last_click else { return false };
-        let is_finger = matches!(by, Some(Controller::Fingers(_)));
+        let is_finger = matches!(source, Some(Controller::Fingers(_)));
         let limit = if is_finger { DOUBLE_TAP_DISTANCE } else { DOUBLE_CLICK_DISTANCE };
         let is_click = matches!(
             press.button,
             Button::Mouse(MouseButton::Left) | Button::Gesture(_, Action::Serve)
         );
         let is_same_place = first.at.distance(pointer) <= limit * self.pixels_per_point;
-        is_click && is_same_place && first.screen != self.screen && first.age < REACTION_TIME
+        is_click && is_same_place && first.screen != self.screen && first.age < REACTION_SECONDS
     }
 
-    /// Whether any press might still be taken for one that was meant for an earlier screen.
+    /// Returns whether a press might still be dropped as meant for an earlier screen.
     #[cfg(test)]
-    pub fn is_wary(&self) -> bool {
-        let is_recent = |click: &Click| click.screen != self.screen && click.age < REACTION_TIME;
-        self.choices_ignored_for > 0.0 || self.last_click.as_ref().is_some_and(is_recent)
+    pub fn is_guarding(&self) -> bool {
+        let is_recent = |click: &Click| click.screen != self.screen && click.age < REACTION_SECONDS;
+        self.choice_guard_seconds > 0.0 || self.last_click.as_ref().is_some_and(is_recent)
     }
 }
 
-/// Whether a press would pick something or leave the screen, and not just move the focus.
+/// Returns whether a press would pick something or leave the screen, and not just move the focus.
 fn is_choice(press: Press) -> bool {
     let is_choice_key = matches!(
         press.symbol,
@@ -163,6 +170,6 @@ fn is_choice(press: Press) -> bool {
         || press.button == Button::Mouse(MouseButton::Left)
 }
 
-fn known(pointer: Vec2) -> Option<Vec2> {
-    (pointer != NOWHERE).then_some(pointer)
+fn known_position(pointer: Vec2) -> Option<Vec2> {
+    (pointer != NO_POINTER).then_some(pointer)
 }

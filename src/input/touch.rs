@@ -1,4 +1,4 @@
-//! Fingers on the screen: taps and scrolling in menus, and steering and the moves in play.
+//! Touch input: taps and scrolling in menus, and steering and special moves in play.
 
 use std::collections::BTreeMap;
 
@@ -6,38 +6,42 @@ use macroquad::input::MouseButton;
 use macroquad::math::{Rect, Vec2};
 use macroquad::miniquad::TouchPhase;
 
-use super::{Button, Controller, InputEvent, NOWHERE, Press};
+use super::{Button, Controller, InputEvent, NO_POINTER, Press};
 use crate::language::tr;
 use crate::store::Action;
 
-/// These are in the units of the page. A finger that strays further than this is no tap.
-const TAP: f32 = 10.0;
-/// How far up a flick goes, and how far down a pull.
-const FLICK: f32 = 22.0;
-const PULL: f32 = 26.0;
-/// Where a page does not scroll as a whole, a drag of this far turns the wheel a notch.
-const NOTCH: f32 = 40.0;
+// These distances are in page units.
+
+/// A touch that moves further than this is not a tap.
+const MAX_TAP_DISTANCE: f32 = 10.0;
+/// An upward stroke of this length is a flick, which acts as Serve.
+const FLICK_DISTANCE: f32 = 22.0;
+/// A downward stroke of this length is a pull, which holds Swerve.
+const PULL_DISTANCE: f32 = 26.0;
+/// On a page that does not scroll as a whole, a drag of this length acts as one notch of the wheel.
+const WHEEL_NOTCH_DISTANCE: f32 = 40.0;
 const CLICK: Button = Button::Mouse(MouseButton::Left);
 
-/// What a finger meets if it lands now.
+/// Describes the current screen, so that a new touch can be given its role.
 #[derive(Clone, Debug, Default)]
-pub struct Surface {
-    /// Screen pixels to a unit.
+pub struct TouchSurface {
+    /// Screen pixels per page unit.
     pub scale: f32,
-    pub scrolls_whole: bool,
-    /// The page is still moving from a fling, so a tap only stops it.
+    pub scrolls_whole_page: bool,
+    /// Whether the page is still scrolling after a fling. If so, a tap only stops it.
     pub is_gliding: bool,
-    /// Changes with the screen. A tap counts only on the screen where the finger landed.
+    /// Identifies the current screen. A tap counts only on the screen where the finger landed.
     pub screen: u32,
-    /// Where a finger is a held mouse from the start, in screen pixels, with what holding it does.
+    /// Areas, in screen pixels, where a touch acts as a held mouse button as soon as it lands.
+    /// Each has the action that holding it performs, if any.
     pub handles: Vec<(Rect, Option<Action>)>,
-    /// In play: the part of the screen that is the second player's, which may be empty.
+    /// The second player's part of the screen, which may be empty. It is `None` outside play.
     pub second_side: Option<Rect>,
 }
 
 #[derive(Default)]
 pub struct Fingers {
-    pub surface: Surface,
+    pub surface: TouchSurface,
     down: BTreeMap<u64, Finger>,
 }
 
@@ -46,29 +50,30 @@ struct Finger {
     side: usize,
     start: Vec2,
     last: Vec2,
-    has_strayed: bool,
-    /// The screen on which lifting it would be a tap, if there is one.
-    taps_on: Option<u32>,
+    has_dragged: bool,
+    /// The screen on which lifting this finger would count as a tap, if any.
+    tap_screen: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
 enum Role {
     Menu,
     Handle,
-    /// With how far it has gone down, or up, in one stroke.
     Steer {
+        /// The vertical length of the current stroke. Down is positive.
         stroke: f32,
-        gesture: Gesture,
+        state: StrokeState,
     },
-    /// It landed beside one that steers, and has done its tap.
-    Spent,
+    /// A finger that landed while another was steering on its side. It has already sent its tap.
+    Ignored,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Gesture {
+enum StrokeState {
     None,
     Pulled,
-    /// Rising, after a flick or to end a pull. It must turn before it can flick again.
+    /// The finger is moving up, after a flick or to end a pull. It must stop moving up before it
+    /// can flick again.
     Rising,
 }
 
@@ -86,7 +91,7 @@ impl Fingers {
         !self.down.is_empty()
     }
 
-    /// What a finger's change means, and whose it is.
+    /// Converts a touch event to input events, each with the controller that it belongs to.
     pub fn translate(
         &mut self,
         id: u64,
@@ -94,24 +99,29 @@ impl Fingers {
         at: Vec2,
     ) -> Vec<(InputEvent, Option<Controller>)> {
         let mut events = Vec::new();
-        let mut finger = match self.down.remove(&id) {
-            _ if phase == TouchPhase::Started => self.land(at, &mut events),
-            Some(finger) => finger,
-            None => return Vec::new(),
+        let existing = self.down.remove(&id);
+        let mut finger = if phase == TouchPhase::Started {
+            self.begin_touch(at, &mut events)
+        } else if let Some(finger) = existing {
+            finger
+        } else {
+            return Vec::new();
         };
-        let by = Some(Controller::Fingers(finger.side));
-        finger.slide(at, &self.surface, &mut events);
+        let source = Some(Controller::Fingers(finger.side));
+        finger.move_to(at, &self.surface, &mut events);
         match phase {
-            TouchPhase::Started | TouchPhase::Moved => _ = self.down.insert(id, finger),
-            TouchPhase::Ended => finger.lift(&self.surface, &mut events),
+            TouchPhase::Started | TouchPhase::Moved => {
+                self.down.insert(id, finger);
+            }
+            TouchPhase::Ended => finger.end_touch(&self.surface, &mut events),
             TouchPhase::Cancelled => {
-                Finger { taps_on: None, ..finger }.lift(&self.surface, &mut events)
+                Finger { tap_screen: None, ..finger }.end_touch(&self.surface, &mut events)
             }
         }
-        events.into_iter().map(|event| (event, by)).collect()
+        events.into_iter().map(|event| (event, source)).collect()
     }
 
-    fn land(&self, at: Vec2, events: &mut Vec<InputEvent>) -> Finger {
+    fn begin_touch(&self, at: Vec2, events: &mut Vec<InputEvent>) -> Finger {
         let side = usize::from(self.surface.second_side.is_some_and(|area| area.contains(at)));
         let steers =
             |finger: &Finger| finger.side == side && matches!(finger.role, Role::Steer { .. });
@@ -123,61 +133,70 @@ impl Fingers {
             None if self.surface.second_side.is_none() => Role::Menu,
             None if self.down.values().any(steers) => {
                 events.extend(tap(side));
-                Role::Spent
+                Role::Ignored
             }
-            None => Role::Steer { stroke: 0.0, gesture: Gesture::None },
+            None => Role::Steer { stroke: 0.0, state: StrokeState::None },
         };
-        let taps_on = (!self.surface.is_gliding).then_some(self.surface.screen);
-        Finger { role, side, start: at, last: at, has_strayed: false, taps_on }
+        let tap_screen = (!self.surface.is_gliding).then_some(self.surface.screen);
+        Finger { role, side, start: at, last: at, has_dragged: false, tap_screen }
     }
 }
 
 impl Finger {
-    fn slide(&mut self, to: Vec2, surface: &Surface, events: &mut Vec<InputEvent>) {
-        let pixels = to - std::mem::replace(&mut self.last, to);
-        let (moved, swerve) = (pixels / surface.scale, Button::Gesture(self.side, Action::Swerve));
-        self.has_strayed |= to.distance(self.start) > TAP * surface.scale;
+    fn move_to(&mut self, to: Vec2, surface: &TouchSurface, events: &mut Vec<InputEvent>) {
+        let pixels = to - self.last;
+        self.last = to;
+        let moved = pixels / surface.scale;
+        let swerve = Button::Gesture(self.side, Action::Swerve);
+        self.has_dragged |= to.distance(self.start) > MAX_TAP_DISTANCE * surface.scale;
+        if pixels == Vec2::ZERO {
+            return;
+        }
         match &mut self.role {
-            _ if pixels == Vec2::ZERO => {}
             Role::Handle => events.push(InputEvent::PointerMoved(to)),
-            Role::Menu if self.has_strayed && surface.scrolls_whole => {
+            Role::Menu if self.has_dragged && surface.scrolls_whole_page => {
                 events.push(InputEvent::Scrolled(-moved.y))
             }
-            Role::Menu if self.has_strayed => events
-                .extend([InputEvent::PointerMoved(self.start), InputEvent::Wheel(moved.y / NOTCH)]),
-            Role::Menu | Role::Spent => {}
-            Role::Steer { stroke, gesture } => {
+            Role::Menu if self.has_dragged => {
+                events.push(InputEvent::PointerMoved(self.start));
+                events.push(InputEvent::Wheel(moved.y / WHEEL_NOTCH_DISTANCE));
+            }
+            Role::Menu | Role::Ignored => {}
+            Role::Steer { stroke, state } => {
                 events.push(InputEvent::PointerPushed(pixels.x));
-                // A thumb that steers sweeps an arc, which is no stroke.
+                // A steering thumb moves in an arc, so only mostly vertical movement is a stroke.
                 let is_stroke = moved.y.abs() > moved.x.abs();
-                *stroke = match is_stroke {
-                    true if moved.y * *stroke >= 0.0 => *stroke + moved.y,
-                    true => moved.y,
-                    false => 0.0,
+                let is_same_direction = moved.y * *stroke >= 0.0;
+                *stroke = if !is_stroke {
+                    0.0
+                } else if is_same_direction {
+                    *stroke + moved.y
+                } else {
+                    moved.y
                 };
-                *gesture = match *gesture {
-                    Gesture::Pulled if *stroke < -TAP => {
+                *state = match *state {
+                    StrokeState::Pulled if *stroke < -MAX_TAP_DISTANCE => {
                         events.push(InputEvent::Up(swerve));
-                        Gesture::Rising
+                        StrokeState::Rising
                     }
-                    Gesture::Rising if *stroke >= 0.0 => Gesture::None,
-                    Gesture::None if *stroke > PULL => {
+                    StrokeState::Rising if *stroke >= 0.0 => StrokeState::None,
+                    StrokeState::None if *stroke > PULL_DISTANCE => {
                         events.push(down(swerve, Some(Action::Swerve)));
-                        Gesture::Pulled
+                        StrokeState::Pulled
                     }
-                    Gesture::None if *stroke < -FLICK => {
+                    StrokeState::None if *stroke < -FLICK_DISTANCE => {
                         events.extend(tap(self.side));
-                        Gesture::Rising
+                        StrokeState::Rising
                     }
-                    gesture => gesture,
+                    state => state,
                 };
             }
         }
     }
 
-    fn lift(self, surface: &Surface, events: &mut Vec<InputEvent>) {
-        let is_tap = !self.has_strayed && self.taps_on == Some(surface.screen);
-        let release = [InputEvent::Up(CLICK), InputEvent::PointerMoved(NOWHERE)];
+    fn end_touch(self, surface: &TouchSurface, events: &mut Vec<InputEvent>) {
+        let is_tap = !self.has_dragged && self.tap_screen == Some(surface.screen);
+        let release = [InputEvent::Up(CLICK), InputEvent::PointerMoved(NO_POINTER)];
         match self.role {
             Role::Menu if is_tap => {
                 events.extend([InputEvent::PointerMoved(self.start), down(CLICK, None)]);
@@ -185,20 +204,20 @@ impl Finger {
             }
             Role::Handle => events.extend(release),
             Role::Steer { .. } if is_tap => {
-                // Its place tells whether it is the second half of a double-tap on a menu.
+                // The screen filter needs the position to detect a double-tap that began on a menu.
                 events.push(InputEvent::PointerMoved(self.start));
                 events.extend(tap(self.side));
-                events.push(InputEvent::PointerMoved(NOWHERE));
+                events.push(InputEvent::PointerMoved(NO_POINTER));
             }
             Role::Steer { .. } => {
                 events.push(InputEvent::Up(Button::Gesture(self.side, Action::Swerve)))
             }
-            Role::Menu | Role::Spent => {}
+            Role::Menu | Role::Ignored => {}
         }
     }
 }
 
-/// How a finger does an action in play, if it is by a gesture.
+/// Returns the name of the touch gesture for an action in play, if there is one.
 pub fn gesture_for(action: Action) -> Option<&'static str> {
     match action {
         Action::Left | Action::Right => Some(tr("Drag")),

@@ -1,5 +1,5 @@
-//! What the screens are told of the player's doings: one thing a frame, so that
-//! quick typing reaches each screen in turn and none of it is lost.
+//! Input for the screens. Events are queued and delivered one per frame, so that fast typing
+//! reaches each screen in order and none of it is lost.
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -8,20 +8,20 @@ use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::{Rect, Vec2};
 
 use super::screen_filter::ScreenFilter;
-use super::{Button, Controller, InputEvent, NOWHERE, Nav, Press};
+use super::{Button, Controller, InputEvent, NO_POINTER, Nav, Press};
 use crate::draw::View;
 use crate::platform::CAN_QUIT;
 use crate::platform::gamepad::{PadButton, PadId};
 use crate::platform::keyboard::KeyboardLayout;
 use crate::store::Action;
 
-const MAX_WAITING: usize = 256;
+const MAX_QUEUED_EVENTS: usize = 256;
 
-/// What the player used last, and so what hints should show.
+/// The device that the player used last, which decides what the hints show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Device {
     Keys,
-    /// It is steering the paddle. In menus, the mouse goes with the keys.
+    /// The mouse is steering the paddle. In menus, the mouse counts as `Keys`.
     Mouse,
     Pad,
     Touch,
@@ -31,81 +31,83 @@ pub enum Device {
 pub struct UiInput {
     pub device: Device,
     pub keyboard: KeyboardLayout,
-    /// What each of two players has joined with.
+    /// The controller that each of the two players joined with.
     pub pair: [Controller; 2],
     /// The pad that was used last.
     pub pad: Option<PadId>,
-    /// What a trackpad has scrolled that does not yet make a row.
-    wheel: f32,
-    /// Each with where the pointer was then, in screen pixels, and what it came from.
-    waiting: VecDeque<(InputEvent, Vec2, Option<Controller>)>,
+    /// The fraction of a wheel notch that a trackpad has scrolled and that is not yet queued.
+    partial_notch: f32,
+    /// Events that are not yet delivered, each with the pointer's position at the time (in screen
+    /// pixels) and its controller.
+    queued: VecDeque<(InputEvent, Vec2, Option<Controller>)>,
     latest_pointer: Vec2,
     pub filter: ScreenFilter,
-    /// This frame's.
+    /// The event for this frame.
     event: Option<InputEvent>,
-    /// Whether this frame's event was a key's press, even if it has been swallowed since.
+    /// Whether this frame's event was a key press, even if it has been consumed since.
     key_went_down: bool,
-    pub by: Option<Controller>,
-    /// In the units of the page.
+    /// The controller that this frame's event came from.
+    pub source: Option<Controller>,
+    /// The pointer's position, in page units.
     pub pointer: Vec2,
     pub pointer_moved: bool,
     /// How far a finger has dragged the page up in this frame.
     pub scrolled: Option<f32>,
-    /// The mouse's buttons that are down.
-    buttons: Vec<MouseButton>,
+    /// The mouse buttons that are held down.
+    held_buttons: Vec<MouseButton>,
     pub focused: bool,
     pub rewind_held: bool,
-    /// A finger is on the screen.
+    /// Whether a finger is on the screen.
     pub is_touched: bool,
     /// Seconds since the player last did anything.
-    pub quiet_for: f32,
+    pub idle_seconds: f32,
 }
 
 impl Default for UiInput {
     fn default() -> UiInput {
         UiInput {
-            waiting: VecDeque::new(),
-            latest_pointer: NOWHERE,
+            queued: VecDeque::new(),
+            latest_pointer: NO_POINTER,
             filter: ScreenFilter::default(),
             event: None,
             key_went_down: false,
-            by: None,
-            pair: Controller::USUAL,
+            source: None,
+            pair: Controller::DEFAULT_PAIR,
             pad: None,
-            pointer: NOWHERE,
+            pointer: NO_POINTER,
             scrolled: None,
             pointer_moved: false,
-            buttons: Vec::new(),
+            held_buttons: Vec::new(),
             device: Device::Keys,
             keyboard: KeyboardLayout::default(),
-            wheel: 0.0,
+            partial_notch: 0.0,
             focused: true,
             rewind_held: false,
             is_touched: false,
-            quiet_for: 0.0,
+            idle_seconds: 0.0,
         }
     }
 }
 
 impl UiInput {
     pub fn begin_frame(&mut self, seconds: f32) {
-        self.quiet_for = if self.waiting.is_empty() { self.quiet_for + seconds } else { 0.0 };
+        self.idle_seconds = if self.queued.is_empty() { self.idle_seconds + seconds } else { 0.0 };
         self.pointer_moved = false;
         self.scrolled = None;
         self.filter.advance(seconds);
     }
 
-    /// Call when a screen or a dialog takes the place of another.
+    /// Call this when a screen or a dialog replaces another.
     pub fn begin_screen(&mut self) {
         // A key's character comes just after its press, and belongs to the same screen.
         if self.key_went_down {
-            self.waiting.pop_front_if(|(event, ..)| matches!(event, InputEvent::Typed(_)));
+            self.queued.pop_front_if(|(event, ..)| matches!(event, InputEvent::Typed(_)));
         }
-        // Keys may be typed ahead, but a click was aimed at what was on show.
-        self.waiting.retain(|(event, ..)| {
+        // Keep keys that were typed ahead, but drop clicks, which were aimed at the old screen.
+        self.queued.retain(|(event, ..)| {
             !matches!(event, InputEvent::Down(Press { button: Button::Mouse(_), .. }))
         });
-        self.buttons.clear();
+        self.held_buttons.clear();
         self.filter.begin_screen();
         self.rest_pointer();
     }
@@ -115,25 +117,26 @@ impl UiInput {
         self.filter.rest_pointer(self.latest_pointer);
     }
 
-    /// Whether `event`, which has just arrived, ends a double-click on an earlier screen.
-    pub fn is_second_click(&self, event: &InputEvent, by: Option<Controller>) -> bool {
-        matches!(*event, InputEvent::Down(press) if self.filter.is_second_click(press, self.latest_pointer, by))
+    /// Returns whether a new `event` completes a double-click that began on an earlier screen.
+    pub fn is_second_click(&self, event: &InputEvent, source: Option<Controller>) -> bool {
+        let InputEvent::Down(press) = *event else { return false };
+        self.filter.is_second_click(press, self.latest_pointer, source)
     }
 
-    pub fn receive(&mut self, event: InputEvent, by: Option<Controller>) {
-        if let Some(Controller::Pad(pad)) = by {
+    pub fn receive(&mut self, event: InputEvent, source: Option<Controller>) {
+        if let Some(Controller::Pad(pad)) = source {
             self.pad = Some(pad);
         }
-        self.quiet_for = 0.0;
-        self.device = self.device_after(&event, by);
+        self.idle_seconds = 0.0;
+        self.device = self.device_after(&event, source);
         match event {
             InputEvent::Layout(layout) => self.keyboard = layout,
             InputEvent::Wheel(notches) => {
-                self.wheel += notches;
-                let whole = self.wheel.trunc();
-                self.wheel -= whole;
+                self.partial_notch += notches;
+                let whole = self.partial_notch.trunc();
+                self.partial_notch -= whole;
                 if whole != 0.0 {
-                    self.queue(InputEvent::Wheel(whole), by);
+                    self.queue(InputEvent::Wheel(whole), source);
                 }
             }
             InputEvent::PointerMoved(to) => {
@@ -143,18 +146,20 @@ impl UiInput {
             }
             InputEvent::Scrolled(distance) => *self.scrolled.get_or_insert(0.0) += distance,
             InputEvent::Focus(focused) => self.focused = focused,
-            // A held key must not run ahead of a slow screen.
-            InputEvent::Down(Press { repeat: true, .. }) if self.waiting.len() > 1 => {}
+            // Drop key repeats when a slow screen falls behind, so that they do not pile up.
+            InputEvent::Down(Press { repeat: true, .. }) if self.queued.len() > 1 => {}
             InputEvent::Up(Button::Key(_) | Button::Pad(_) | Button::Gesture(..))
             | InputEvent::Tilt(_)
             | InputEvent::PointerPushed(_) => {}
-            _ => self.queue(event, by),
+            _ => self.queue(event, source),
         }
     }
 
-    fn device_after(&self, event: &InputEvent, by: Option<Controller>) -> Device {
+    fn device_after(&self, event: &InputEvent, source: Option<Controller>) -> Device {
+        if matches!(source, Some(Controller::Fingers(_))) {
+            return Device::Touch;
+        }
         match *event {
-            _ if matches!(by, Some(Controller::Fingers(_))) => Device::Touch,
             InputEvent::Down(Press { button: Button::Pad(_) | Button::Stick, .. })
             | InputEvent::Tilt(_) => Device::Pad,
             InputEvent::PointerPushed(_) => Device::Mouse,
@@ -169,44 +174,44 @@ impl UiInput {
         }
     }
 
-    fn queue(&mut self, event: InputEvent, by: Option<Controller>) {
-        let ends_something =
+    fn queue(&mut self, event: InputEvent, source: Option<Controller>) {
+        let must_keep =
             matches!(event, InputEvent::Up(_) | InputEvent::Interrupted | InputEvent::Quit);
-        if self.waiting.len() < MAX_WAITING || ends_something {
-            self.waiting.push_back((event, self.latest_pointer, by));
+        if self.queued.len() < MAX_QUEUED_EVENTS || must_keep {
+            self.queued.push_back((event, self.latest_pointer, source));
         }
     }
 
-    /// Takes the next thing that waits as this frame's.
+    /// Takes the oldest queued event, and makes it the event for this frame.
     pub fn next_event(&mut self, page: View) {
-        let (event, pointer, by) = self
-            .waiting
-            .pop_front()
-            .map_or((None, self.latest_pointer, None), |(event, at, by)| (Some(event), at, by));
-        self.event = event.filter(|event| self.filter.accepts(event, pointer, by));
+        let (event, pointer, source) = match self.queued.pop_front() {
+            Some((event, pointer, source)) => (Some(event), pointer, source),
+            None => (None, self.latest_pointer, None),
+        };
+        self.event = event.filter(|event| self.filter.accepts(event, pointer, source));
         self.key_went_down =
             self.press().is_some_and(|press| matches!(press.button, Button::Key(_)));
-        self.by = by;
+        self.source = source;
         self.pointer = page.locate(pointer);
         match self.event {
             Some(InputEvent::Down(Press { button: Button::Mouse(button), .. })) => {
-                self.buttons.push(button)
+                self.held_buttons.push(button)
             }
             Some(InputEvent::Up(Button::Mouse(button))) => {
-                self.buttons.retain(|&held| held != button)
+                self.held_buttons.retain(|&held| held != button)
             }
-            Some(InputEvent::Interrupted) => self.buttons.clear(),
+            Some(InputEvent::Interrupted) => self.held_buttons.clear(),
             _ => {}
         }
     }
 
-    /// The same devices with nothing happening, for what is drawn under a dialog.
-    pub fn deafened(&self) -> UiInput {
+    /// Returns input with the same device and layout but no events, for drawing behind a dialog.
+    pub fn without_events(&self) -> UiInput {
         UiInput { device: self.device, keyboard: self.keyboard.clone(), ..UiInput::default() }
     }
 
-    /// Keeps this frame's press from whatever is drawn after.
-    pub fn swallow(&mut self) {
+    /// Removes this frame's press, so that widgets drawn later do not see it.
+    pub fn consume_press(&mut self) {
         self.event.take_if(|event| matches!(event, InputEvent::Down(_)));
     }
 
@@ -218,27 +223,29 @@ impl UiInput {
         self.press().filter(|press| press.ctrl == ctrl)?.symbol
     }
 
-    /// A key by its letter.
+    /// Returns the key pressed without Ctrl in this frame, according to the keyboard layout.
     pub fn key(&self) -> Option<KeyCode> {
         self.key_with(false)
     }
 
-    /// A key pressed with Ctrl.
+    /// Returns the key pressed with Ctrl in this frame, according to the keyboard layout.
     pub fn shortcut(&self) -> Option<KeyCode> {
         self.key_with(true)
     }
 
-    pub fn is(&self, action: Action) -> bool {
-        self.press().is_some_and(|press| {
-            press.action == Some(action) && !press.ctrl && (!press.repeat || action == Action::Step)
-        })
+    /// Returns whether `action` was pressed in this frame. Only `Step` repeats while held.
+    pub fn is_action(&self, action: Action) -> bool {
+        let Some(press) = self.press() else { return false };
+        let is_ignored_repeat = press.repeat && action != Action::Step;
+        press.action == Some(action) && !press.ctrl && !is_ignored_repeat
     }
 
     pub fn nav(&self) -> Option<Nav> {
         self.press()?.nav
     }
 
-    /// As [`nav`](Self::nav), with the left hand's keys too, for screens that take no text.
+    /// Like [`nav`](Self::nav), but also accepts W, A, S, D and Space. Use it on screens that have
+    /// no text field.
     pub fn menu_nav(&self) -> Option<Nav> {
         let press = self.press().filter(|press| press.nav.is_some() || !press.ctrl)?;
         press.nav.or(match press.button {
@@ -255,7 +262,7 @@ impl UiInput {
         if let Some(InputEvent::Typed(typed)) = self.event { Some(typed) } else { None }
     }
 
-    /// Rows to scroll down by.
+    /// Returns the number of rows to scroll down by.
     pub fn wheel(&self) -> isize {
         if let Some(InputEvent::Wheel(turn)) = self.event { -turn as isize } else { 0 }
     }
@@ -272,7 +279,7 @@ impl UiInput {
         if let Some(InputEvent::Entered(text)) = &self.event { Some(text) } else { None }
     }
 
-    /// Takes this frame's event from the screen on show, and has it stop play.
+    /// Replaces this frame's event with an interruption, which pauses play.
     pub fn interrupt(&mut self) {
         self.event = Some(InputEvent::Interrupted);
     }
@@ -298,7 +305,7 @@ impl UiInput {
     }
 
     pub fn is_held(&self, button: MouseButton) -> bool {
-        self.buttons.contains(&button)
+        self.held_buttons.contains(&button)
     }
 
     pub fn is_dragging(&self) -> bool {
@@ -313,8 +320,9 @@ impl UiInput {
         self.is_pressed(MouseButton::Left) && self.is_over(area)
     }
 
-    /// Whether the pointer has just moved onto or clicked in `area`, and so should take the focus there.
+    /// Returns whether the pointer just moved or clicked inside `area`, which should then get the
+    /// focus.
     pub fn points_at(&self, area: Rect) -> bool {
-        self.pointer_moved && self.is_over(area) || self.clicked(area)
+        (self.pointer_moved && self.is_over(area)) || self.clicked(area)
     }
 }
