@@ -1,4 +1,4 @@
-//! Saying what to press, on the keyboard or the pad that the player has in hand.
+//! Hints that show which key or pad button to press, for the device that the player is using.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -9,8 +9,9 @@ use crate::language::key_name;
 use crate::platform::gamepad::PadButton;
 
 impl Ui {
-    /// A fixed key as this player has it. Screens name it as an American keyboard does, such as "Ctrl+Z".
-    pub fn own_cap(&self, cap: impl Into<Cap>) -> Cap {
+    /// Converts the label of a fixed key to suit the player's device and keyboard layout. Screens
+    /// name keys as on a US keyboard, such as "Ctrl+Z". The result is blank if there is no equivalent.
+    pub fn cap_for_device(&self, cap: impl Into<Cap>) -> Cap {
         let cap = cap.into();
         let Cap::Key(label) = &cap else { return cap };
         if self.input.device == Device::Touch {
@@ -28,26 +29,28 @@ impl Ui {
         let letter = key.to_lowercase().parse().ok().filter(char::is_ascii_lowercase);
         let layout = &self.input.keyboard;
         match letter.and_then(|letter| layout.place_of(letter)) {
-            Some(place) => Cap::Key(format!("{modifiers}{}", layout.label(place))),
+            Some(position) => Cap::Key(format!("{modifiers}{}", layout.label(position))),
             None => cap,
         }
     }
 
-    /// Keys with what they do, centred in `area`.
+    /// Draws a row of keys with their descriptions, centred in `area`.
     pub fn hints(&mut self, hints: &[(impl Into<Cap> + Clone, &str)], area: Rect) {
-        let hints: Vec<_> =
-            hints.iter().map(|(cap, does)| (self.own_cap(cap.clone()), *does)).collect();
+        let hints: Vec<_> = hints
+            .iter()
+            .map(|(cap, description)| (self.cap_for_device(cap.clone()), *description))
+            .collect();
         self.canvas.cap_row(&hints, area);
     }
 
-    /// The keys of a screen, along the bottom of `area`. A phone has no place for them.
+    /// Draws a screen's key hints along the bottom of `area`, except on a phone, which has no room.
     pub fn footer(&mut self, hints: &[(impl Into<Cap> + Clone, &str)], area: Rect) {
         if !self.is_phone() {
             self.hints(hints, Rect { y: area.bottom() - 24.0, h: 24.0, ..area });
         }
     }
 
-    /// The width of a shortcut inside a button or a row, where a key is plain text.
+    /// Returns the width of a shortcut inside a button or a row, where a key is drawn as plain text.
     pub(super) fn shortcut_width(&mut self, cap: &Cap, style: TextStyle) -> f32 {
         match cap {
             Cap::Key(label) => self.canvas.measure(&key_name(label), style),
@@ -55,8 +58,8 @@ impl Ui {
         }
     }
 
-    /// From the middle of its left edge.
-    pub(super) fn shortcut(&mut self, cap: &Cap, at: Vec2, style: TextStyle) {
+    /// Draws a shortcut, with the middle of its left edge at `at`.
+    pub(super) fn draw_shortcut(&mut self, cap: &Cap, at: Vec2, style: TextStyle) {
         match cap {
             Cap::Key(label) => self.canvas.text(&key_name(label), at, style),
             Cap::Pad(_) | Cap::Gesture(_) => self.canvas.cap(cap, at + vec2(1.0, 0.0)),

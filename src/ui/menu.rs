@@ -10,10 +10,10 @@ use crate::language::tr;
 use crate::sound::Cue;
 
 const ROW_HEIGHT: f32 = 40.0;
-/// Room for a choice's value between its arrows.
+/// The width of a choice's value, between its arrows.
 const VALUE_WIDTH: f32 = 104.0;
 
-/// A row, known to its screen as `id`.
+/// A menu row. [`Menu::show`] returns its `id` when the player picks or changes it.
 pub struct Row<T> {
     id: T,
     label: String,
@@ -21,51 +21,54 @@ pub struct Row<T> {
 }
 
 enum Value {
-    /// Shown, and not changed here.
-    Aside(String),
-    /// What else picks the row.
+    /// Read-only text at the right of the row.
+    Detail(String),
+    /// A key or button that also picks the row.
     Shortcut(Cap),
-    /// The screen's main action. It names Enter, but only while it has the focus and Enter would pick it.
+    /// The screen's main action. It shows Enter as its shortcut, but only while it has the focus.
     Main,
-    /// Stepped through with left and right.
+    /// A value that the player changes with Left and Right.
     Choice(String),
 }
 
+/// What the player did to a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gesture {
+pub enum RowAction {
     Pick,
     Less,
     More,
 }
 
-impl Gesture {
+impl RowAction {
     pub fn step(self) -> i32 {
-        if self == Gesture::Less { -1 } else { 1 }
+        if self == RowAction::Less { -1 } else { 1 }
     }
 
-    /// The choice before or after `now`, going round.
-    pub fn cycle<T: Copy + PartialEq>(self, all: &[T], now: T) -> T {
-        let index = all.iter().position(|&choice| choice == now).unwrap_or(0) as i32;
+    /// Returns the choice before or after `current`, wrapping around at the ends.
+    pub fn cycle<T: Copy + PartialEq>(self, all: &[T], current: T) -> T {
+        let index = all.iter().position(|&choice| choice == current).unwrap_or(0) as i32;
         all[(index + self.step()).rem_euclid(all.len() as i32) as usize]
     }
 
-    /// As [`cycle`](Self::cycle), with none of them as the first choice.
+    /// Like [`cycle`](Self::cycle), with `None` added as the first choice.
     pub fn cycle_or_none<T: Copy + PartialEq>(
         self,
         all: impl IntoIterator<Item = T>,
-        now: Option<T>,
+        current: Option<T>,
     ) -> Option<T> {
-        self.cycle(&Vec::from_iter([None].into_iter().chain(all.into_iter().map(Some))), now)
+        let mut choices = vec![None];
+        choices.extend(all.into_iter().map(Some));
+        self.cycle(&choices, current)
     }
 }
 
 impl<T> Row<T> {
     pub fn new(id: T, label: impl ToString) -> Row<T> {
-        Row { id, label: label.to_string(), value: Value::Aside(String::new()) }
+        Row { id, label: label.to_string(), value: Value::Detail(String::new()) }
     }
 
-    pub fn aside(self, text: impl ToString) -> Row<T> {
-        Row { value: Value::Aside(text.to_string()), ..self }
+    pub fn detail(self, text: impl ToString) -> Row<T> {
+        Row { value: Value::Detail(text.to_string()), ..self }
     }
 
     pub fn shortcut(self, cap: impl Into<Cap>) -> Row<T> {
@@ -90,13 +93,13 @@ pub struct Menu {
     pub focus: usize,
     /// The first row shown.
     top: usize,
-    /// The row that the highlight has slid to.
+    /// The animated position of the highlight, in rows from the first visible row.
     highlight: f32,
 }
 
 impl Ui {
     pub fn menu_height(&self, rows: usize) -> f32 {
-        rows as f32 * self.thumb(ROW_HEIGHT)
+        rows as f32 * self.touch_height(ROW_HEIGHT)
     }
 }
 
@@ -114,95 +117,106 @@ impl Menu {
         ui: &mut Ui,
         rows: &[Row<T>],
         area: Rect,
-    ) -> Option<(T, Gesture)> {
+    ) -> Option<(T, RowAction)> {
         self.show_with(ui, ui.input.menu_nav(), rows, area)
     }
 
-    /// As `show`, for a screen that decides for itself which keys the menu gets.
+    /// Like [`show`](Self::show), but the caller decides which navigation input the menu gets.
     pub fn show_with<T: Copy>(
         &mut self,
         ui: &mut Ui,
         nav: Option<Nav>,
         rows: &[Row<T>],
         area: Rect,
-    ) -> Option<(T, Gesture)> {
+    ) -> Option<(T, RowAction)> {
         let last = rows.len().checked_sub(1)?;
         let height = ui.menu_height(1);
-        let room = if ui.is_phone() { rows.len() } else { (area.h / height + 0.01) as usize };
-        let shown = room.clamp(1, rows.len());
-        let before = self.focus.min(last);
+        let rows_that_fit =
+            if ui.is_phone() { rows.len() } else { (area.h / height + 0.01) as usize };
+        let visible_rows = rows_that_fit.clamp(1, rows.len());
+        let previous_focus = self.focus.min(last);
         self.focus = match nav {
-            Some(Nav::Up) => before.checked_sub(1).unwrap_or(last),
-            Some(Nav::Down) => (before + 1) % rows.len(),
-            _ => before,
+            Some(Nav::Up) => previous_focus.checked_sub(1).unwrap_or(last),
+            Some(Nav::Down) => (previous_focus + 1) % rows.len(),
+            _ => previous_focus,
         };
-        let area = self.scroll(ui, rows.len(), shown, area);
+        let area = self.scroll(ui, rows.len(), visible_rows, area);
 
-        let place = |row: f32| Rect { y: area.y + row * height, h: height, ..area };
-        let pointed = (0..shown).find(|&row| ui.input.points_at(place(row as f32)));
-        self.focus = pointed.map_or(self.focus, |row| self.top + row);
-        if self.focus != before {
+        let row_area = |row: f32| Rect { y: area.y + row * height, h: height, ..area };
+        let pointed_row = (0..visible_rows).find(|&row| ui.input.points_at(row_area(row as f32)));
+        if let Some(row) = pointed_row {
+            self.focus = self.top + row;
+        }
+        if self.focus != previous_focus {
             ui.play(Cue::MenuMove);
         }
-        let goal = (self.focus - self.top) as f32;
+        let focus_position = (self.focus - self.top) as f32;
         let ease = if ui.canvas.look.reduced_motion { 1.0 } else { (ui.seconds * 24.0).min(1.0) };
-        self.highlight = (self.highlight + (goal - self.highlight) * ease).min(shown as f32 - 1.0);
-        ui.plate(Rect { h: height - 4.0, ..place(self.highlight + 0.05) }, true);
-        for (index, row) in rows.iter().enumerate().skip(self.top).take(shown) {
-            let area = place((index - self.top) as f32);
-            if ui.reach(area) {
+        self.highlight += (focus_position - self.highlight) * ease;
+        self.highlight = self.highlight.min(visible_rows as f32 - 1.0);
+        ui.button_background(Rect { h: height - 4.0, ..row_area(self.highlight + 0.05) }, true);
+        for (index, row) in rows.iter().enumerate().skip(self.top).take(visible_rows) {
+            let area = row_area((index - self.top) as f32);
+            if ui.include_in_page(area) {
                 draw_row(ui, row, area, index == self.focus);
             }
         }
 
-        let (row, area) = (&rows[self.focus], place(goal));
+        let row = &rows[self.focus];
+        let area = row_area(focus_position);
         let is_choice = matches!(row.value, Value::Choice(_));
-        let gesture = match nav {
-            Some(Nav::Left) if is_choice => Gesture::Less,
-            Some(Nav::Right) if is_choice => Gesture::More,
-            Some(Nav::Pick) => Gesture::Pick,
-            _ if is_choice && ui.input.clicked(centred(arrows(area)[0], vec2(56.0, area.h))) => {
-                Gesture::Less
-            }
-            _ if ui.input.clicked(area) => Gesture::Pick,
-            _ => return None,
+        let left_arrow = centred(arrow_centres(area)[0], vec2(56.0, area.h));
+        let action = if is_choice && nav == Some(Nav::Left) {
+            RowAction::Less
+        } else if is_choice && nav == Some(Nav::Right) {
+            RowAction::More
+        } else if nav == Some(Nav::Pick) {
+            RowAction::Pick
+        } else if is_choice && ui.input.clicked(left_arrow) {
+            RowAction::Less
+        } else if ui.input.clicked(area) {
+            RowAction::Pick
+        } else {
+            return None;
         };
         ui.play(Cue::MenuPick);
-        Some((row.id, gesture))
+        Some((row.id, action))
     }
 
-    /// Keeps the focus in view, with a scroll bar if it needs one. Returns the room left for rows.
-    fn scroll(&mut self, ui: &mut Ui, count: usize, shown: usize, area: Rect) -> Rect {
-        self.top =
-            self.top.clamp((self.focus + 1).saturating_sub(shown), self.focus).min(count - shown);
-        if count == shown {
+    /// Scrolls to keep the focused row visible, and draws a scroll bar if one is needed. Returns
+    /// the area that is left for the rows.
+    fn scroll(&mut self, ui: &mut Ui, count: usize, visible_rows: usize, area: Rect) -> Rect {
+        let min_top = (self.focus + 1).saturating_sub(visible_rows);
+        self.top = self.top.clamp(min_top, self.focus).min(count - visible_rows);
+        if count == visible_rows {
             return area;
         }
-        let track = Rect::new(area.right() - 14.0, area.y, 14.0, ui.menu_height(shown));
-        self.top = ui.scroll_bar(track, self.top, shown, count, ui.input.is_over(area));
-        self.focus = self.focus.clamp(self.top, self.top + shown - 1);
+        let track = Rect::new(area.right() - 14.0, area.y, 14.0, ui.menu_height(visible_rows));
+        self.top = ui.scroll_bar(track, self.top, visible_rows, count, ui.input.is_over(area));
+        self.focus = self.focus.clamp(self.top, self.top + visible_rows - 1);
         Rect { w: area.w - 18.0, ..area }
     }
 }
 
-/// The centres of a choice's two arrows.
-fn arrows(row: Rect) -> [Vec2; 2] {
+/// Returns the centres of a choice's left and right arrows.
+fn arrow_centres(row: Rect) -> [Vec2; 2] {
     [VALUE_WIDTH + 38.0, 20.0].map(|from_right| vec2(row.right() - from_right, row.center().y))
 }
 
 fn draw_row<T>(ui: &mut Ui, row: &Row<T>, area: Rect, focused: bool) {
-    let (quiet, accent) = (ui.canvas.look.quiet(), ui.canvas.look.accent());
+    let quiet = ui.canvas.look.quiet();
+    let accent = ui.canvas.look.accent();
     let label = TextStyle::bold(18.0).colour(if focused { TEXT } else { TEXT.mix(quiet, 0.55) });
     let start = vec2(area.x + 16.0, area.center().y);
     let draw_with_shortcut = |ui: &mut Ui, cap: Cap| {
-        let cap = ui.own_cap(cap);
+        let cap = ui.cap_for_device(cap);
         let style = TextStyle::plain(15.0).colour(quiet);
         let width = ui.shortcut_width(&cap, style);
         ui.canvas.text(&row.label, start, label.within_two_lines(area.w - 36.0 - width));
-        ui.shortcut(&cap, vec2(area.right() - 14.0 - width, start.y), style);
+        ui.draw_shortcut(&cap, vec2(area.right() - 14.0 - width, start.y), style);
     };
     match &row.value {
-        Value::Aside(text) => {
+        Value::Detail(text) => {
             let style = TextStyle::plain(15.0).colour(quiet).right();
             let reserved = ui.canvas.measure(text, style).min(area.w * 0.3);
             let width =
@@ -216,7 +230,7 @@ fn draw_row<T>(ui: &mut Ui, row: &Row<T>, area: Rect, focused: bool) {
         Value::Shortcut(cap) => draw_with_shortcut(ui, cap.clone()),
         Value::Main => draw_with_shortcut(ui, if focused { "Enter" } else { "" }.into()),
         Value::Choice(text) => {
-            let [less, more] = arrows(area);
+            let [less, more] = arrow_centres(area);
             ui.canvas.text(&row.label, start, label.within_two_lines(less.x - start.x - 10.0));
             ui.canvas.text(
                 text,

@@ -1,6 +1,6 @@
-//! Immediate-mode widgets. Each draws itself and answers for the frame's input in one call.
+//! Immediate-mode widgets. One call draws a widget and handles this frame's input for it.
 //!
-//! They know nothing of the game or of any screen.
+//! Widgets do not depend on the game's state or on any screen.
 
 #[cfg(test)]
 pub mod fit;
@@ -15,8 +15,8 @@ mod widgets;
 
 use macroquad::math::Rect;
 
-pub use grid::Grid;
-pub use menu::{Gesture, Menu, Row};
+pub use grid::ScrollGrid;
+pub use menu::{Menu, Row, RowAction};
 pub use page::Scroll;
 pub use prompt::{Answer, Prompt, Question};
 
@@ -26,24 +26,24 @@ use crate::platform::window::{Errand, UsedKey, Viewport};
 use crate::sound::Cue;
 use notices::Notices;
 
-/// What a widget needs: somewhere to draw, and this frame's input.
+/// Everything that a widget needs: a canvas to draw on, and this frame's input.
 pub struct Ui {
     pub canvas: Canvas,
     pub input: UiInput,
     /// Where the field was last drawn.
     pub layout: Layout,
-    /// The length of the last frame.
+    /// The duration of the last frame.
     pub seconds: f32,
-    /// A text field has been shown in this frame.
+    /// Whether a text field has been shown in this frame.
     pub is_typing: bool,
-    /// How far down the page notices start in this frame, from 0 to 1.
+    /// Where the notices start in this frame, as a fraction of the page's height.
     pub notices_top: f32,
     notices: Notices,
     cues: Vec<Cue>,
-    errands: Vec<Errand>,
-    /// This frame's cards, plates and rows, in screen pixels.
-    solids: Vec<Rect>,
-    /// This frame's, for [`Surface`](crate::input::Surface).
+    commands: Vec<Errand>,
+    /// The areas of this frame's cards, buttons and rows, in screen pixels.
+    widget_areas: Vec<Rect>,
+    /// This frame's touch handles, for [`TouchSurface`](crate::input::TouchSurface).
     pub handles: Vec<(Rect, Option<Action>)>,
     is_new_page: bool,
     /// The keys that this frame's screen uses, and that a browser would otherwise act on.
@@ -67,8 +67,8 @@ impl Ui {
             notices_top: 0.0,
             notices: Notices::default(),
             cues: Vec::new(),
-            errands: Vec::new(),
-            solids: Vec::new(),
+            commands: Vec::new(),
+            widget_areas: Vec::new(),
             handles: Vec::new(),
             is_new_page: false,
             used_keys: Vec::new(),
@@ -81,7 +81,7 @@ impl Ui {
         }
         self.input.filter.pixels_per_point = viewport.pixels_per_point;
         self.canvas.begin(look, viewport);
-        self.solids.clear();
+        self.widget_areas.clear();
         self.handles.clear();
         self.used_keys.clear();
     }
@@ -94,31 +94,32 @@ impl Ui {
         self.cues.drain(..)
     }
 
-    /// Puts text on the clipboard, at the end of the frame. `notice` is shown once that has worked.
+    /// Copies text to the clipboard at the end of the frame. `notice` is shown if that succeeds.
     pub fn copy(&mut self, text: String, notice: Option<String>) {
-        self.ask(Errand::Copy { text, notice });
+        self.send_command(Errand::Copy { text, notice });
     }
 
-    pub fn ask(&mut self, errand: Errand) {
-        self.errands.push(errand);
+    /// Queues a command for the platform, which runs it at the end of the frame.
+    pub fn send_command(&mut self, command: Errand) {
+        self.commands.push(command);
     }
 
-    pub fn take_errands(&mut self) -> impl Iterator<Item = Errand> {
-        self.errands.drain(..)
+    pub fn take_commands(&mut self) -> impl Iterator<Item = Errand> {
+        self.commands.drain(..)
     }
 
-    /// Tells of something that is no trouble, for a few seconds.
-    pub fn inform(&mut self, text: impl Into<String>) {
+    /// Shows an informational notice for a few seconds.
+    pub fn notify(&mut self, text: impl Into<String>) {
         self.notices.add(text.into());
     }
 
-    /// Tells of trouble, on standard error too, where it can be read at leisure.
-    pub fn warn(&mut self, trouble: impl std::fmt::Display) {
-        crate::platform::complain(&trouble);
-        self.notices.add(trouble.to_string());
+    /// Shows a notice about a problem. It is also printed to standard error, to be read later.
+    pub fn warn(&mut self, problem: impl std::fmt::Display) {
+        crate::platform::complain(&problem);
+        self.notices.add(problem.to_string());
     }
 
-    /// For a screen to which they do not apply.
+    /// Removes all notices. Call this on opening a screen that they do not apply to.
     pub fn clear_notices(&mut self) {
         self.notices = Notices::default();
     }
@@ -130,7 +131,7 @@ impl Ui {
     pub fn draw_notices(&mut self) {
         let top = std::mem::take(&mut self.notices_top);
         for card in self.notices.draw(&mut self.canvas, top, self.seconds) {
-            self.reach(card);
+            self.include_in_page(card);
         }
     }
 }

@@ -5,49 +5,51 @@ use macroquad::math::{Rect, vec2};
 use crate::draw::colours::GOLD;
 use crate::draw::{Canvas, Rgba, TextStyle, ease, grown};
 
-const MOST_SHOWN: usize = 3;
+const MAX_VISIBLE: usize = 3;
 
 #[derive(Default)]
 pub struct Notices {
-    /// Each with the seconds that it has left.
-    waiting: Vec<(String, f32)>,
+    /// The text of each notice, and the seconds for which it will still be shown.
+    queue: Vec<(String, f32)>,
 }
 
 impl Notices {
     pub fn add(&mut self, text: String) {
-        let reading_time = (1.5 + text.chars().count() as f32 / 20.0).min(9.0);
-        self.waiting.retain(|(other, _)| *other != text);
-        self.waiting.push((text, reading_time));
+        let reading_seconds = (1.5 + text.chars().count() as f32 / 20.0).min(9.0);
+        self.queue.retain(|(other, _)| *other != text);
+        self.queue.push((text, reading_seconds));
     }
 
     pub fn is_empty(&self) -> bool {
-        self.waiting.is_empty()
+        self.queue.is_empty()
     }
 
-    /// Returns their cards.
-    pub fn draw(&mut self, canvas: &mut Canvas, down_page: f32, seconds: f32) -> Vec<Rect> {
+    /// Draws the oldest notices and counts down their time. Returns the areas of their cards.
+    /// `top_fraction` is where the first one starts, as a fraction of the page's height.
+    pub fn draw(&mut self, canvas: &mut Canvas, top_fraction: f32, seconds: f32) -> Vec<Rect> {
         let mut cards = Vec::new();
-        let (page, style) = (canvas.page(), TextStyle::plain(15.0).centred());
-        let mut top = 14.0 + page.h * down_page;
-        for (text, left) in self.waiting.iter_mut().take(MOST_SHOWN) {
-            *left -= seconds;
+        let page = canvas.page();
+        let style = TextStyle::plain(15.0).centred();
+        let mut top = 14.0 + page.h * top_fraction;
+        for (text, seconds_left) in self.queue.iter_mut().take(MAX_VISIBLE) {
+            *seconds_left -= seconds;
             let width = (canvas.measure(text, style) + 2.0).min(700.0).min(page.w - 40.0);
             let height =
                 canvas.wrap(text, width, style, 6).len() as f32 * canvas.leading(style) + 1.0;
-            let words = Rect::new((page.w - width) / 2.0, top + 10.0, width, height);
-            let card = grown(words, 10.0)
-                .combine_with(grown(words, 10.0).offset(vec2(6.0, 0.0)))
-                .offset(vec2(-3.0, 0.0));
-            canvas.tinted(Rgba::WHITE.faded(ease(*left * 3.0)), |canvas| {
+            let text_area = Rect::new((page.w - width) / 2.0, top + 10.0, width, height);
+            let padded = grown(text_area, 10.0);
+            // The card has 3 more units of padding at the left and the right.
+            let card = padded.combine_with(padded.offset(vec2(6.0, 0.0))).offset(vec2(-3.0, 0.0));
+            canvas.tinted(Rgba::WHITE.faded(ease(*seconds_left * 3.0)), |canvas| {
                 canvas.cover(card);
                 canvas.rounded(card, 10.0, canvas.look.card());
                 canvas.outline(card, 10.0, 1.0, GOLD.faded(0.7));
-                canvas.paragraph(text, words, style);
+                canvas.paragraph(text, text_area, style);
             });
             top = card.bottom() + 6.0;
             cards.push(card);
         }
-        self.waiting.retain(|&(_, left)| left > 0.0);
+        self.queue.retain(|&(_, seconds_left)| seconds_left > 0.0);
         cards
     }
 }

@@ -1,4 +1,4 @@
-//! Cards that ask for a line of text, or for one of a few answers.
+//! Dialogs that ask for a line of text, or for one of a few answers.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -14,6 +14,7 @@ pub enum Answer<T> {
     Given(T),
 }
 
+/// A dialog that asks for a line of text.
 pub struct Prompt {
     pub title: &'static str,
     pub note: String,
@@ -24,15 +25,15 @@ pub struct Prompt {
 
 impl Prompt {
     pub fn show(&mut self, ui: &mut Ui) -> Answer<String> {
-        let height = ui.thumb(38.0);
+        let height = ui.touch_height(38.0);
         let inside =
-            open_card(ui, ui.canvas.page().center(), self.title, &self.note, 62.0 + height);
+            draw_dialog(ui, ui.canvas.page().center(), self.title, &self.note, 62.0 + height);
         ui.spell_with_pad(&mut self.text, Rect::new(inside.x, inside.bottom() - 38.0, 215.0, 38.0));
         ui.text_field(
             &mut self.text,
             MAX_TEXT,
             &self.fallback,
-            Rect { h: ui.thumb(42.0), ..inside },
+            Rect { h: ui.touch_height(42.0), ..inside },
         );
         let buttons = Rect::new(inside.right() - 260.0, inside.bottom() - height, 260.0, height);
         let labels = [(tr("Cancel"), "Esc"), (tr("OK"), "Enter")];
@@ -45,6 +46,7 @@ impl Prompt {
     }
 }
 
+/// A dialog that offers a few answers, and Cancel.
 pub struct Question<T> {
     title: &'static str,
     note: String,
@@ -59,8 +61,9 @@ impl<T: Copy> Question<T> {
         Question { title, note: note.into(), rows: rows.collect(), menu: Menu::default() }
     }
 
-    /// For answers that destroy something. It opens on Cancel, so a hasty Enter loses nothing.
-    pub fn before_loss(
+    /// Creates a question whose answers destroy something. Cancel has the focus at first, so that
+    /// pressing Enter by accident loses nothing.
+    pub fn destructive(
         title: &'static str,
         note: impl Into<String>,
         answers: &[(T, &str)],
@@ -73,7 +76,8 @@ impl<T: Copy> Question<T> {
     }
 
     pub fn show_at(&mut self, ui: &mut Ui, centre: Vec2) -> Answer<T> {
-        let inside = open_card(ui, centre, self.title, &self.note, ui.menu_height(self.rows.len()));
+        let inside =
+            draw_dialog(ui, centre, self.title, &self.note, ui.menu_height(self.rows.len()));
         match self.menu.show(ui, &self.rows, inside) {
             Some((Some(id), _)) => Answer::Given(id),
             None if ui.input.nav() != Some(Nav::Back) => Answer::Waiting,
@@ -82,8 +86,8 @@ impl<T: Copy> Question<T> {
     }
 }
 
-/// Draws a card with a title and a note, and returns the room of `height` left under them.
-fn open_card(ui: &mut Ui, centre: Vec2, title: &str, note: &str, height: f32) -> Rect {
+/// Draws a card with a title and a note. Returns the free area below them, which is `height` tall.
+fn draw_dialog(ui: &mut Ui, centre: Vec2, title: &str, note: &str, height: f32) -> Rect {
     let width = ui.card_width(480.0);
     let style = ui.quiet_style(15.0);
     let note_height = if note.is_empty() {

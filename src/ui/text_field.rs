@@ -1,4 +1,4 @@
-//! A line of text to type in.
+//! A single-line text field.
 
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
@@ -12,32 +12,47 @@ use crate::platform::unicode::composed;
 use crate::platform::window::{Errand, UsedKey};
 
 impl Ui {
-    /// A line of text that takes the frame's typing. Tells whether that changed it.
-    pub fn text_field(&mut self, text: &mut String, most: usize, empty: &str, area: Rect) -> bool {
+    /// Draws a text field and applies this frame's typing to `text`, up to `max_chars` characters.
+    /// `placeholder` is shown while the text is empty. Returns whether the text changed.
+    pub fn text_field(
+        &mut self,
+        text: &mut String,
+        max_chars: usize,
+        placeholder: &str,
+        area: Rect,
+    ) -> bool {
         self.is_typing = true;
         self.used_keys.push(UsedKey::Ctrl('u'));
         let before = text.clone();
         match (self.input.typed(), self.input.key(), self.input.shortcut()) {
             (Some(' '), ..) if text.is_empty() => {}
             (Some(typed), ..) => type_into(text, typed),
-            (_, Some(KeyCode::Backspace), _) => _ = text.pop(),
+            (_, Some(KeyCode::Backspace), _) => {
+                text.pop();
+            }
             (.., Some(KeyCode::Backspace | KeyCode::U)) => text.clear(),
-            _ => text.extend(self.input.pasted().map(printable)),
+            _ => {
+                if let Some(pasted) = self.input.pasted() {
+                    text.push_str(&printable(pasted));
+                }
+            }
         }
         if let Some(entered) = self.input.entered() {
             *text = printable(entered);
         } else if self.input.device == Device::Touch && self.input.clicked(area) {
-            self.ask(Errand::Edit(text.clone()));
+            self.send_command(Errand::Edit(text.clone()));
         }
-        *text = text.chars().take(most).collect();
+        *text = text.chars().take(max_chars).collect();
 
         self.canvas.rounded(area, 8.0, Rgba::BLACK.faded(0.4));
         self.canvas.outline(area, 8.0, 1.0, self.canvas.look.accent().faded(0.6));
-        let (style, start) = (TextStyle::bold(17.0), vec2(area.x + 12.0, area.center().y));
-        // Long text shows its end, where the typing is.
-        let mut tails = text.char_indices().map(|(index, _)| &text[index..]);
-        let shown =
-            tails.find(|tail| self.canvas.measure(tail, style) <= area.w - 28.0).unwrap_or("");
+        let style = TextStyle::bold(17.0);
+        let start = vec2(area.x + 12.0, area.center().y);
+        // If the text is too long to fit, show its end, where the cursor is.
+        let mut suffixes = text.char_indices().map(|(index, _)| &text[index..]);
+        let shown = suffixes
+            .find(|suffix| self.canvas.measure(suffix, style) <= area.w - 28.0)
+            .unwrap_or("");
         let width = self.canvas.text(shown, start, style);
         self.canvas.fill(
             Rect::new(start.x + width + 1.0, start.y - 10.0, 2.0, 20.0),
@@ -45,7 +60,7 @@ impl Ui {
         );
         if text.is_empty() {
             self.canvas.text(
-                empty,
+                placeholder,
                 start + vec2(8.0, 0.0),
                 self.quiet_style(16.0).within(area.w - 56.0),
             );
@@ -53,21 +68,22 @@ impl Ui {
         *text != before
     }
 
-    /// Spells with a pad, as on an arcade machine, and says how along `hint`. Call it before `text_field`.
+    /// Lets the player enter text with a pad, as on an arcade machine, and draws the controls in the
+    /// `hint` area. Call this before [`text_field`](Self::text_field).
     pub fn spell_with_pad(&mut self, text: &mut String, hint: Rect) {
         if self.input.device != Device::Pad {
             return;
         }
-        spell(text, self.input.nav());
+        edit_with_directions(text, self.input.nav());
         self.hints(&[("↑ ↓", tr("Letter")), ("← →", tr("Erase, add"))], hint);
     }
 }
 
 /// Up and down change the last letter, right adds one and left erases it.
-fn spell(text: &mut String, nav: Option<Nav>) {
-    const WHEEL: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-. ";
-    let turn = match nav {
-        Some(Nav::Up) => WHEEL.len() - 1,
+fn edit_with_directions(text: &mut String, nav: Option<Nav>) {
+    const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-. ";
+    let offset = match nav {
+        Some(Nav::Up) => ALPHABET.len() - 1,
         Some(Nav::Down) => 1,
         Some(Nav::Right) => 0,
         Some(Nav::Left) => {
@@ -76,11 +92,13 @@ fn spell(text: &mut String, nav: Option<Nav>) {
         }
         _ => return,
     };
-    let last = if turn == 0 { None } else { text.pop() };
-    let place = last
-        .and_then(|last| WHEEL.iter().position(|&known| last.eq_ignore_ascii_case(&known.into())));
-    let letter = char::from(WHEEL[place.map_or(0, |place| (place + turn) % WHEEL.len())]);
-    // A capital only at the start of a word.
+    let last = if offset == 0 { None } else { text.pop() };
+    let last_index = last.and_then(|last| {
+        ALPHABET.iter().position(|&known| last.eq_ignore_ascii_case(&known.into()))
+    });
+    let index = last_index.map_or(0, |index| (index + offset) % ALPHABET.len());
+    let letter = char::from(ALPHABET[index]);
+    // Use a capital letter only at the start of a word.
     text.push(if text.ends_with(char::is_alphabetic) {
         letter.to_ascii_lowercase()
     } else {
@@ -88,8 +106,8 @@ fn spell(text: &mut String, nav: Option<Nav>) {
     });
 }
 
-/// Adds a character. An accent typed just before a letter that can take it joins that letter,
-/// which is how a dead key comes to us on X11.
+/// Appends a character. If the text ends with an accent that the character can take, the two are
+/// combined, because X11 delivers a dead key as a separate character.
 fn type_into(text: &mut String, typed: char) {
     const ACCENTS: [(char, char); 8] = [
         ('´', '\u{301}'),
@@ -102,8 +120,9 @@ fn type_into(text: &mut String, typed: char) {
         ('˚', '\u{30a}'),
     ];
     let accent = ACCENTS.into_iter().find(|&(mark, _)| text.ends_with(mark));
-    match accent.and_then(|(_, accent)| composed(&format!("{typed}{accent}")).parse::<char>().ok())
-    {
+    let accented =
+        accent.and_then(|(_, accent)| composed(&format!("{typed}{accent}")).parse::<char>().ok());
+    match accented {
         Some(accented) => {
             text.pop();
             text.push(accented);
@@ -117,7 +136,9 @@ mod tests {
     #[test]
     fn an_accent_joins_the_letter_after_it() {
         let mut text = String::new();
-        "Cr`eme br^ul´ee ~/x é".chars().for_each(|typed| super::type_into(&mut text, typed));
+        for typed in "Cr`eme br^ul´ee ~/x é".chars() {
+            super::type_into(&mut text, typed);
+        }
         assert_eq!(text, "Crème brûlée ~/x é");
     }
 }
