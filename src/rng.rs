@@ -1,4 +1,5 @@
-//! Seeded chance, by SplitMix64. It is ours so that no crate update can change a replay.
+//! A seeded random number generator (SplitMix64). We implement it ourselves so that no update of a
+//! dependency can change a replay.
 
 use std::ops::RangeInclusive;
 
@@ -12,6 +13,7 @@ impl Rng {
         Rng(seed)
     }
 
+    /// Returns the next 64 random bits.
     pub fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -19,7 +21,7 @@ impl Rng {
         z ^ (z >> 31)
     }
 
-    /// A place in a list of `length` things.
+    /// Returns a random index into a list of `length` items.
     pub fn index(&mut self, length: usize) -> usize {
         (((self.bits() >> 32) * length as u64) >> 32) as usize
     }
@@ -28,10 +30,12 @@ impl Rng {
         range.start() + self.index((range.end() - range.start() + 1) as usize) as i32
     }
 
+    /// Returns true with a probability of `chance` in 100.
     pub fn percent(&mut self, chance: i32) -> bool {
         self.range(0..=99) < chance
     }
 
+    /// Returns 1 or -1, with equal probability.
     pub fn sign(&mut self) -> i32 {
         if self.percent(50) { 1 } else { -1 }
     }

@@ -1,7 +1,7 @@
-//! The words in the window, in the player's language. `docs/languages.md` is the guide.
+//! Translates the text in the window into the player's language. See `docs/languages.md`.
 //!
-//! A message is written in English where it is used, and that is its key in each catalogue.
-//! Only the window chooses a language, so the command line and all that is stored stay English.
+//! A message is written in English where it is used, and the English text is its key in each
+//! catalogue. Only the window sets a language, so the command line and stored data stay in English.
 
 #[cfg(test)]
 mod tests;
@@ -13,26 +13,27 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::assets::built_in;
+use crate::assets::parse_built_in;
 
-/// What follows this in a message tells it from a namesake, and is not shown.
-const CONTEXT: &str = " // ";
+/// Text after this separator tells apart messages that have the same English words. It is not shown.
+const CONTEXT_SEPARATOR: &str = " // ";
 
 struct Definition {
     code: &'static str,
-    own_name: &'static str,
-    /// Which of its plural forms goes with a number.
+    native_name: &'static str,
+    /// Returns the index of the plural form to use with a number.
     plural: fn(u64) -> usize,
 }
 
 macro_rules! languages {
-    ($($code:literal, $own_name:literal, $plural:expr;)*) => {
+    ($($code:literal, $native_name:literal, $plural:expr;)*) => {
         const LANGUAGES: &[Definition] = &[
-            Definition { code: "en", own_name: "English", plural: one_and_other },
-            $(Definition { code: $code, own_name: $own_name, plural: $plural }),*
+            Definition { code: "en", native_name: "English", plural: one_and_other },
+            $(Definition { code: $code, native_name: $native_name, plural: $plural }),*
         ];
-        /// Apart from the rest, so that a program that never reads them does not hold them.
-        const BUILT_IN: &[&str] =
+        /// The text of each catalogue. It is separate from `LANGUAGES` so that a build that never
+        /// reads the catalogues does not contain them.
+        const BUILT_IN_CATALOGUES: &[&str] =
             &["", $(include_str!(concat!("../../assets/languages/", $code, ".toml"))),*];
     };
 }
@@ -55,17 +56,17 @@ fn one_and_other(count: u64) -> usize {
     usize::from(count != 1)
 }
 
-/// The default is English.
+/// An index into the list of languages. The default is English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Language(usize);
 
-/// Translations, by their English.
+/// Maps each English message to its translation.
 pub type Catalogue = HashMap<String, String>;
 
 static CATALOGUES: [OnceLock<Catalogue>; LANGUAGES.len()] = [const { OnceLock::new() }; _];
 
 thread_local! {
-    static SPOKEN: Cell<Language> = Cell::default();
+    static CURRENT: Cell<Language> = Cell::default();
 }
 
 impl Language {
@@ -73,8 +74,8 @@ impl Language {
         (0..LANGUAGES.len()).map(Language)
     }
 
-    /// From a locale's name, such as `pt-BR` or `de_DE.UTF-8`.
-    pub fn of_locale(locale: &str) -> Option<Language> {
+    /// Finds the language for a locale name such as `pt-BR` or `de_DE.UTF-8`.
+    pub fn from_locale(locale: &str) -> Option<Language> {
         let code = locale.split(['-', '_', '.']).next()?;
         Language::all().find(|language| language.code().eq_ignore_ascii_case(code))
     }
@@ -83,27 +84,28 @@ impl Language {
         LANGUAGES[self.0].code
     }
 
-    pub fn own_name(self) -> &'static str {
-        LANGUAGES[self.0].own_name
+    pub fn native_name(self) -> &'static str {
+        LANGUAGES[self.0].native_name
     }
 
-    /// That of this thread. A background job has that of whoever started it.
-    pub fn spoken() -> Language {
-        SPOKEN.get()
+    /// Returns this thread's language. A background job inherits it from the thread that started it.
+    pub fn current() -> Language {
+        CURRENT.get()
     }
 
-    /// `read` is called if no thread has spoken it before.
-    pub fn speak(self, read: impl FnOnce() -> Catalogue) {
+    /// Makes this the current thread's language. `read` loads its catalogue, and is called only if
+    /// no thread has used the language before.
+    pub fn activate(self, read: impl FnOnce() -> Catalogue) {
         CATALOGUES[self.0].get_or_init(read);
-        SPOKEN.set(self);
+        CURRENT.set(self);
     }
 
     pub fn built_in_catalogue(self) -> Catalogue {
-        built_in(BUILT_IN[self.0])
+        parse_built_in(BUILT_IN_CATALOGUES[self.0])
     }
 }
 
-/// As the settings have it. `None` is the system's.
+/// The language setting. `None` means the system's language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct LanguageChoice(pub Option<Language>);
@@ -112,10 +114,10 @@ impl TryFrom<String> for LanguageChoice {
     type Error = String;
 
     fn try_from(code: String) -> Result<LanguageChoice, String> {
-        match Language::of_locale(&code) {
+        match Language::from_locale(&code) {
             None if code != "auto" => {
-                let codes = Vec::from_iter(Language::all().map(Language::code)).join(", ");
-                Err(tr!("use auto, or one of {0}", codes))
+                let codes: Vec<_> = Language::all().map(Language::code).collect();
+                Err(tr!("use auto, or one of {0}", codes.join(", ")))
             }
             language => Ok(LanguageChoice(language)),
         }
@@ -129,7 +131,7 @@ impl From<LanguageChoice> for String {
 }
 
 mod macros {
-    /// Translates a message, and puts its values in: `tr!("{0} {0:life|lives} left", lives)`.
+    /// Translates a message and fills in its values: `tr!("{0} {0:life|lives} left", lives)`.
     macro_rules! translate {
         ($message:literal, $($value:expr),+ $(,)?) => {
             $crate::language::fill($crate::language::tr($message), &[$(&$value),+])
@@ -139,30 +141,31 @@ mod macros {
 }
 pub(crate) use macros::tr;
 
-/// Translates a message. What no catalogue has stays as it is.
+/// Translates a message. If the catalogue does not have it, returns the English text.
 pub fn tr(message: &str) -> &str {
-    match CATALOGUES[Language::spoken().0].get().and_then(|catalogue| catalogue.get(message)) {
+    let catalogue = CATALOGUES[Language::current().0].get();
+    match catalogue.and_then(|catalogue| catalogue.get(message)) {
         Some(translation) => translation,
-        None => message.split(CONTEXT).next().unwrap_or(message),
+        None => message.split(CONTEXT_SEPARATOR).next().unwrap_or(message),
     }
 }
 
-/// Marks a message in a table, for [`tr()`] to translate where it is shown.
+/// Marks a message in a constant as needing translation. Call [`tr()`] on it where it is shown.
 pub const fn msg(message: &'static str) -> &'static str {
     message
 }
 
 /// Translates the name of an enum's variant.
-pub fn named(variant: impl Display) -> String {
+pub fn variant_name(variant: impl Display) -> String {
     tr(&variant.to_string()).into()
 }
 
-/// Replaces `{0}` with the first value, and `{0:life|lives}` with the form for its number.
+/// Replaces `{0}` with the first value, and `{0:life|lives}` with the plural form for that value.
 pub fn fill(message: &str, values: &[&dyn Display]) -> String {
     let mut pieces = message.split(['{', '}']);
     let mut text = String::from(pieces.next().unwrap_or_default());
-    while let Some(slot) = pieces.next() {
-        let (index, forms) = slot.split_once(':').unwrap_or((slot, ""));
+    while let Some(placeholder) = pieces.next() {
+        let (index, forms) = placeholder.split_once(':').unwrap_or((placeholder, ""));
         let value = index.parse().ok().and_then(|index: usize| values.get(index));
         let value = value.map(ToString::to_string).unwrap_or_default();
         text += if forms.is_empty() { &value } else { plural_form(forms, &value) };
@@ -172,30 +175,33 @@ pub fn fill(message: &str, values: &[&dyn Display]) -> String {
 }
 
 fn plural_form<'a>(forms: &'a str, number: &str) -> &'a str {
-    let digits = String::from_iter(number.chars().filter(char::is_ascii_digit));
-    let form = (LANGUAGES[Language::spoken().0].plural)(digits.parse().unwrap_or(0));
+    let digits: String = number.chars().filter(char::is_ascii_digit).collect();
+    let form = (LANGUAGES[Language::current().0].plural)(digits.parse().unwrap_or(0));
     forms.split('|').take(form + 1).last().unwrap_or_default()
 }
 
-/// A number with its thousands set apart.
-pub fn grouped(number: u64) -> String {
+/// Formats a number with the current language's thousands separator.
+pub fn format_thousands(number: u64) -> String {
     if number < 1000 {
         return number.to_string();
     }
-    tr!("{0},{1} // thousands", grouped(number / 1000), format!("{:03}", number % 1000))
+    tr!("{0},{1} // thousands", format_thousands(number / 1000), format!("{:03}", number % 1000))
 }
 
-/// To so many places, of which there is at least one.
+/// Formats a number with the current language's decimal separator. `places` must be at least 1.
 pub fn decimal(number: f32, places: usize) -> String {
     let text = format!("{number:.places$}");
     let (whole, fraction) = text.split_once('.').unwrap_or_default();
     tr!("{0}.{1} // a whole number and its fraction", whole, fraction)
 }
 
-/// "2nd", for "every 2nd hit". Other languages put the bare number into a phrase of their own.
-pub fn nth(number: u16) -> String {
+/// Formats an ordinal, such as the "2nd" in "every 2nd hit". Languages other than English get the
+/// plain number, and their translations of the phrase supply the rest.
+pub fn ordinal(number: u16) -> String {
+    if Language::current() != Language::default() {
+        return number.to_string();
+    }
     let ending = match (number % 100, number % 10) {
-        _ if Language::spoken() != Language::default() => "",
         (11..=13, _) => "th",
         (_, 1) => "st",
         (_, 2) => "nd",
@@ -209,7 +215,7 @@ pub fn percent(number: impl Display) -> String {
     tr!("{0}%", number)
 }
 
-/// What a key, or keys such as `Ctrl+Space`, are called on this language's keyboards.
+/// Translates the name of a key, or of a combination such as `Ctrl+Space`.
 pub fn key_name(keys: &str) -> String {
     const NAMES: [&str; 11] = [
         msg("Ctrl // key"),
@@ -224,6 +230,8 @@ pub fn key_name(keys: &str) -> String {
         msg("Arrows // key"),
         msg("PgUp PgDn // key"),
     ];
-    let name = |key| NAMES.into_iter().find(|name| name.split(CONTEXT).next() == Some(key));
-    Vec::from_iter(keys.split('+').map(|key| name(key).map_or(key, tr))).join("+")
+    let message_for =
+        |key| NAMES.into_iter().find(|name| name.split(CONTEXT_SEPARATOR).next() == Some(key));
+    let names: Vec<_> = keys.split('+').map(|key| message_for(key).map_or(key, tr)).collect();
+    names.join("+")
 }
