@@ -114,9 +114,15 @@ fn read_pasted(text: &str, fault: Fault) -> Result<(LevelSet, Vec<Fault>), Fault
         let Found { code, warnings } = found?;
         return Ok((LevelSet::from_code(code)?, warnings));
     }
+    if text.contains('\0') {
+        let cause = tr(
+            "this is neither a level set nor a code: if it is UTF-16 with no byte-order mark, save it as UTF-8",
+        );
+        return Err(Fault::at(1, cause));
+    }
     // Either format has one of these in its first line.
     let has_keys = text.contains(['=', ':']);
-    if !has_keys || text.contains('\0') {
+    if !has_keys {
         return Err(Fault::at(1, tr("this is neither a level set nor a code")));
     }
     Err(fault)

@@ -1,40 +1,31 @@
 //! Bytes, as any editor may have saved them, into clean text.
 
-use std::borrow::Cow;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 use crate::file::is_control;
 use crate::language::tr;
 use crate::platform::unicode::composed;
 
-/// Decodes UTF-8, UTF-16 or Latin-1, with any line end, into text whose lines end in `\n`.
+/// `chardetng` takes its hint as a top-level domain. A Western one makes it prefer Windows-1252,
+/// which is a superset of Latin-1.
+const WESTERN_DOMAIN: &[u8] = b"fr";
+
+/// Decodes UTF-8, UTF-16 with a byte-order mark, or Latin-1, and converts every line end to `\n`.
 pub fn decode(bytes: &[u8]) -> String {
-    let utf_16 = |unit: fn([u8; 2]) -> u16| {
-        let (units, rest) = bytes.as_chunks();
-        String::from_utf16_lossy(&Vec::from_iter(units.iter().copied().map(unit)))
-            + if rest.is_empty() { "" } else { "\u{fffd}" }
+    let encoding = match Encoding::for_bom(bytes) {
+        Some((encoding, _)) => encoding,
+        None => guess_encoding(bytes),
     };
-    let text = match bytes {
-        [0xef, 0xbb, 0xbf, ..] => String::from_utf8_lossy(bytes).into(),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, ..] => utf_16(u16::from_be_bytes),
-        [0xff, 0xfe, ..] | [1..=255, 0, _, 0, ..] => utf_16(u16::from_le_bytes),
-        // Line by line, since a set pasted together from two files may mix them.
-        _ => bytes
-            .split_inclusive(|&byte| byte == b'\n')
-            .map(|line| {
-                std::str::from_utf8(line)
-                    .map_or_else(|_| Cow::Owned(windows_1252(line)), Cow::Borrowed)
-            })
-            .collect(),
-    };
+    let (text, _) = encoding.decode_with_bom_removal(bytes);
     // Ctrl+Z ends a DOS file, and joined files keep their byte-order marks.
     text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "")
 }
 
-/// `encoding_rs` would bring the tables of every other encoding, a tenth of the browser's download.
-fn windows_1252(bytes: &[u8]) -> String {
-    const FROM_128: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    let own = |byte: u8| FROM_128.chars().nth(byte.checked_sub(128)?.into());
-    bytes.iter().map(|&byte| own(byte).unwrap_or(byte.into())).collect()
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
 }
 
 /// Undoes what chat and web pages do: no-break spaces, and a code fence with words round it.

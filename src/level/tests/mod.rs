@@ -30,12 +30,10 @@ fn every_usual_encoding_and_line_end_gives_the_same_levels() {
         let marked = format!("\u{feff}{text}");
         let utf16 =
             |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-        let saved: [(&str, Vec<u8>); 13] = [
+        let saved: [(&str, Vec<u8>); 11] = [
             ("UTF-8 with a mark", marked.clone().into()),
             ("UTF-16 LE", utf16(&marked, u16::to_le_bytes)),
             ("UTF-16 BE", utf16(&marked, u16::to_be_bytes)),
-            ("UTF-16 LE with no mark", utf16(text, u16::to_le_bytes)),
-            ("UTF-16 BE with no mark", utf16(text, u16::to_be_bytes)),
             ("Latin-1", text.chars().map(|c| c as u8).collect()),
             ("decomposed accents", text.replace('é', "e\u{301}").into()),
             ("CRLF", text.replace('\n', "\r\n").into()),
@@ -47,6 +45,17 @@ fn every_usual_encoding_and_line_end_gives_the_same_levels() {
         ];
         for (how, bytes) in saved {
             assert_eq!(parse(&bytes).map(|loaded| loaded.set), Ok(set_of(text)), "{how}");
+        }
+    }
+}
+
+#[test]
+fn utf_16_with_no_byte_order_mark_is_refused_with_advice() {
+    for text in [NATIVE, LBREAKOUT] {
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = text.encode_utf16().flat_map(to_bytes).collect();
+            let cause = parse(&bytes).unwrap_err().cause;
+            assert!(cause.contains("UTF-16 with no byte-order mark"), "{cause}");
         }
     }
 }
