@@ -1,46 +1,57 @@
-//! An adaptive arithmetic coder, which spends far less than a bit on what is usual in its context.
+//! An adaptive binary arithmetic coder. A value that is common in its context takes far less than
+//! one bit.
 //!
-//! Writing and reading are the same calls, so a format is one function and the two cannot disagree.
+//! Writing and reading use the same calls, so one function defines a format in both directions, and
+//! the writer and the reader cannot disagree.
 
 use std::collections::BTreeMap;
 
-/// Counts are halved at this, which keeps every chance well above none.
-const MOST_COUNTED: u64 = 1 << 16;
+/// A context's counts are halved when one reaches this limit, so no probability gets too near zero.
+const MAX_COUNT: u64 = 1 << 16;
 
 pub struct Coder<'a, Context> {
-    /// The bytes so far are the start of a number in this range.
+    /// The current interval is `low..=high`. It holds the part of the encoded number that comes
+    /// after the bytes which have already been shifted out.
     low: u32,
     high: u32,
-    /// How often each context has had `false`, and `true`.
+    /// How many `false` bits and how many `true` bits each context has seen.
     counts: BTreeMap<Context, [u64; 2]>,
-    side: Side<'a>,
+    stream: Stream<'a>,
 }
 
-enum Side<'a> {
+enum Stream<'a> {
     Writing(Vec<u8>),
-    /// The next four bytes, and those after. Past its end, all input is zeros.
+    /// The next four input bytes as a number, and the bytes after them. Input past the end is zero.
     Reading(u32, &'a [u8]),
 }
 
 impl<'a, Context: Ord> Coder<'a, Context> {
     pub fn writer() -> Self {
-        Coder { low: 0, high: u32::MAX, counts: BTreeMap::new(), side: Side::Writing(Vec::new()) }
+        Coder {
+            low: 0,
+            high: u32::MAX,
+            counts: BTreeMap::new(),
+            stream: Stream::Writing(Vec::new()),
+        }
     }
 
     pub fn reader(bytes: &'a [u8]) -> Self {
-        let mut side = Side::Reading(0, bytes);
-        (0..4).for_each(|_| side.shift(0));
-        Coder { side, ..Coder::writer() }
+        let mut stream = Stream::Reading(0, bytes);
+        for _ in 0..4 {
+            stream.shift(0);
+        }
+        Coder { stream, ..Coder::writer() }
     }
 
-    /// Writes `bit` and returns it, or else ignores it and returns the one read.
+    /// A writer encodes `bit` and returns it. A reader ignores `bit` and returns the decoded bit.
     pub fn bit(&mut self, context: Context, bit: bool) -> bool {
         let counts = self.counts.entry(context).or_default();
-        let [no, yes] = counts.map(|count| 3 * count + 1);
-        let middle = self.low + (u64::from(self.high - self.low) * yes / (no + yes)) as u32;
-        let bit = match self.side {
-            Side::Writing(_) => bit,
-            Side::Reading(next, _) => next <= middle,
+        let [false_weight, true_weight] = counts.map(|count| 3 * count + 1);
+        let middle = self.low
+            + (u64::from(self.high - self.low) * true_weight / (false_weight + true_weight)) as u32;
+        let bit = match self.stream {
+            Stream::Writing(_) => bit,
+            Stream::Reading(next, _) => next <= middle,
         };
         if bit {
             self.high = middle
@@ -48,38 +59,43 @@ impl<'a, Context: Ord> Coder<'a, Context> {
             self.low = middle + 1
         }
         counts[usize::from(bit)] += 1;
-        if counts[usize::from(bit)] == MOST_COUNTED {
+        if counts[usize::from(bit)] == MAX_COUNT {
             *counts = counts.map(|count| count / 2);
         }
         while self.low >> 24 == self.high >> 24 {
-            self.side.shift((self.low >> 24) as u8);
-            (self.low, self.high) = (self.low << 8, self.high << 8 | 0xff);
+            self.stream.shift((self.low >> 24) as u8);
+            self.low <<= 8;
+            self.high = self.high << 8 | 0xff;
         }
         bit
     }
 
-    /// As [`bit`](Self::bit), for a number of so many. `context` is given the bits so far, after a 1.
+    /// Like [`bit`](Self::bit), for a number that is `bits` bits long, highest bit first.
+    /// `context` receives the bits coded so far, with a leading 1 that marks how many there are.
     pub fn number(&mut self, bits: u32, context: impl Fn(u32) -> Context, number: u16) -> u16 {
-        let take = |so_far: u32, place: u32| {
-            so_far << 1 | u32::from(self.bit(context(so_far), number >> place & 1 == 1))
-        };
-        ((0..bits).rev().fold(1, take) - (1 << bits)) as u16
+        let mut prefix: u32 = 1;
+        for position in (0..bits).rev() {
+            let bit = self.bit(context(prefix), number >> position & 1 == 1);
+            prefix = prefix << 1 | u32::from(bit);
+        }
+        (prefix - (1 << bits)) as u16
     }
 
-    /// What has been written.
+    /// Returns the encoded bytes. A reader has none.
     pub fn finish(self) -> Vec<u8> {
-        match self.side {
-            Side::Writing(bytes) => [bytes, self.low.to_be_bytes().into()].concat(),
-            Side::Reading(..) => Vec::new(),
+        match self.stream {
+            Stream::Writing(bytes) => [bytes, self.low.to_be_bytes().into()].concat(),
+            Stream::Reading(..) => Vec::new(),
         }
     }
 }
 
-impl Side<'_> {
-    fn shift(&mut self, settled: u8) {
+impl Stream<'_> {
+    /// Advances by one byte: a writer outputs `finished_byte`, and a reader takes in the next one.
+    fn shift(&mut self, finished_byte: u8) {
         match self {
-            Side::Writing(bytes) => bytes.push(settled),
-            Side::Reading(next, rest) => {
+            Stream::Writing(bytes) => bytes.push(finished_byte),
+            Stream::Reading(next, rest) => {
                 *next = *next << 8 | u32::from(rest.split_off_first().copied().unwrap_or(0))
             }
         }
@@ -92,15 +108,16 @@ mod tests {
     use crate::rng::Rng;
 
     #[test]
-    fn numbers_come_back_and_cost_less_the_more_usual_they_are() {
+    fn numbers_round_trip_and_common_ones_take_fewer_bytes() {
         let bytes_for = |percent_unusual| {
             let mut rng = Rng::new(1);
-            let numbers = Vec::from_iter(
-                (0..100_000)
-                    .map(|_| if rng.percent(percent_unusual) { rng.bits() as u16 } else { 7 }),
-            );
+            let numbers: Vec<u16> = (0..100_000)
+                .map(|_| if rng.percent(percent_unusual) { rng.bits() as u16 } else { 7 })
+                .collect();
             let mut writer = Coder::writer();
-            numbers.iter().for_each(|&number| _ = writer.number(16, |bits| bits, number));
+            for &number in &numbers {
+                writer.number(16, |bits| bits, number);
+            }
             let bytes = writer.finish();
             let mut reader = Coder::reader(&bytes);
             assert!(numbers.iter().all(|&number| reader.number(16, |bits| bits, 0) == number));

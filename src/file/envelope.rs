@@ -1,6 +1,7 @@
-//! What records and saves are wrapped in: a magic word, a version, deflated contents and a checksum.
+//! The container of records and saves: magic bytes, a version, deflated contents and a checksum.
 //!
-//! It is the same in every version, which is how a newer file is told from a damaged one.
+//! The container's layout is the same in every version, so a reader can tell a newer file from a
+//! damaged one.
 
 use std::fmt::Display;
 
@@ -10,18 +11,19 @@ use super::parts::{put_part, take_number, take_part};
 use super::{Fault, crc32};
 use crate::language::{msg, tr};
 
-/// One kind of file.
+/// Describes one binary file format.
 pub struct Envelope {
-    /// What messages call it.
+    /// The format's name in error messages.
     pub name: &'static str,
     pub magic: &'static [u8],
-    /// The one that is written.
+    /// The version that new files are written in.
     pub version: u32,
-    /// The most that the contents of each version may unpack to, in MiB, from version 1 on.
+    /// The maximum decompressed size in MiB for each version, starting with version 1.
     pub limits: &'static [usize],
 }
 
 impl Envelope {
+    /// Compresses `contents` and wraps them in an envelope of the current version.
     pub fn seal(&self, contents: &[u8]) -> Vec<u8> {
         self.seal_as(self.version, contents)
     }
@@ -33,7 +35,7 @@ impl Envelope {
         bytes
     }
 
-    /// The version and the contents of a file that holds one envelope and no more.
+    /// Returns the version and contents of a file that holds exactly one envelope.
     pub fn open(&self, mut bytes: &[u8]) -> Result<(u32, Vec<u8>), Fault> {
         let opened = self.take(&mut bytes)?;
         if bytes.is_empty() {
@@ -43,7 +45,8 @@ impl Envelope {
         }
     }
 
-    /// As [`open`](Self::open), for the envelope that `rest` starts with.
+    /// Like [`open`](Self::open), but reads the envelope at the start of `rest` and advances past
+    /// it.
     pub fn take(&self, rest: &mut &[u8]) -> Result<(u32, Vec<u8>), Fault> {
         let all = *rest;
         *rest = match all.strip_prefix(self.magic) {
@@ -52,7 +55,7 @@ impl Envelope {
             None => return Err(Fault::new(tr!("not a Carom {0}", tr(self.name)))),
         };
         let version = take_number(rest).ok_or_else(|| self.cut_off())?;
-        let packed = take_part(rest).ok_or_else(|| self.cut_off())?;
+        let compressed = take_part(rest).ok_or_else(|| self.cut_off())?;
         let checksum = crc32(&all[..all.len() - rest.len()]);
         if take_number(rest).ok_or_else(|| self.cut_off())? != checksum {
             return Err(self.damaged(tr("its checksum does not match")));
@@ -60,7 +63,7 @@ impl Envelope {
         let Some(limit) = self.limits.get((version as usize).saturating_sub(1)) else {
             return Err(self.newer(msg("format"), version, self.version));
         };
-        let contents = inflate::decompress_to_vec_with_limit(packed, limit << 20)
+        let contents = inflate::decompress_to_vec_with_limit(compressed, limit << 20)
             .map_err(|_| self.damaged(tr!("it does not unpack to {0} MiB or less", limit)))?;
         Ok((version, contents))
     }

@@ -1,4 +1,4 @@
-//! Changing TOML that a person wrote, and leaving their letter case and comments as they are.
+//! Edits TOML that a person wrote, while preserving its letter case and comments.
 
 use std::collections::HashMap;
 
@@ -6,13 +6,13 @@ use toml_edit::{Item, TableLike};
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-/// `key` in the letter case that the table has it in.
+/// Returns `key` in the letter case that the table uses, or unchanged if the table lacks it.
 pub fn spelling(table: &dyn TableLike, key: &str) -> String {
     let mut keys = table.iter().map(|(written, _)| written);
     keys.find(|written| written.eq_ignore_ascii_case(key)).unwrap_or(key).to_owned()
 }
 
-/// The item for `key`, which is empty if the table had none.
+/// Returns the item for `key` in any letter case. Inserts an empty item if the key is missing.
 pub fn slot<'a>(table: &'a mut dyn TableLike, key: &str) -> &'a mut Item {
     table.entry(&spelling(table, key)).or_insert(Item::None)
 }
@@ -26,10 +26,12 @@ pub fn put(table: &mut dyn TableLike, key: &str, mut item: Item) {
     *slot = item;
 }
 
-/// The comments that `old` has and `new` has not, as lines.
-pub fn comments_missing(old: &str, new: &str) -> String {
+/// Returns the comments that are in `old` but not in `new`, one on each line.
+pub fn missing_comments(old: &str, new: &str) -> String {
     let mut kept: HashMap<&str, usize> = HashMap::new();
-    comments(new).for_each(|comment| *kept.entry(comment).or_default() += 1);
+    for comment in comments(new) {
+        *kept.entry(comment).or_default() += 1;
+    }
     let mut missing = String::new();
     for comment in comments(old) {
         match kept.get_mut(comment) {

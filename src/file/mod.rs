@@ -1,4 +1,4 @@
-//! What all the file formats share: their building blocks, and saying what was wrong with one.
+//! The building blocks and error types that all file formats share.
 
 pub mod arithmetic;
 pub mod code;
@@ -13,21 +13,22 @@ use std::path::{Path, PathBuf};
 
 use crate::language::tr;
 
-/// The checksum of zip and PNG. Faster crates have tables that would add 15 kB to the browser's download.
+/// The CRC-32 that zip and PNG use. Faster crates have tables that would add 15 kB to the browser's
+/// download.
 pub fn crc32(bytes: &[u8]) -> u32 {
     static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
     CRC.checksum(bytes)
 }
 
-/// Why some input was refused.
+/// An error in some input, such as a file or a code. Warnings use this type too.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
-    /// Counted from 1.
+    /// The line number, starting at 1.
     pub line: Option<usize>,
     pub cause: String,
     /// The faults that were found after this one in the same input.
     pub others: Vec<Fault>,
-    /// The input is from a newer Carom, and so may be perfectly sound.
+    /// Whether the input is from a newer version of Carom, in which case it may not be damaged.
     pub is_newer: bool,
 }
 
@@ -58,7 +59,7 @@ impl Fault {
         })
     }
 
-    /// The line of `text` that the byte at `offset` is on.
+    /// Returns the number of the line in `text` that contains the byte at `offset`.
     pub fn line_of(text: &str, offset: usize) -> usize {
         1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
@@ -69,9 +70,10 @@ impl Fault {
 }
 
 impl FileError {
-    /// A message for each of the file's faults, from its first line to its last.
+    /// Returns a message for each of the file's faults, sorted by line number.
     pub fn list(&self) -> Vec<String> {
-        let mut faults = Vec::from_iter(std::iter::once(&self.fault).chain(&self.fault.others));
+        let mut faults = vec![&self.fault];
+        faults.extend(&self.fault.others);
         faults.sort_by_key(|fault| fault.line.unwrap_or(usize::MAX));
         faults.into_iter().map(|fault| fault.clone().in_file(&self.path).to_string()).collect()
     }
@@ -99,12 +101,12 @@ impl fmt::Display for FileError {
     }
 }
 
-/// Whether a terminal would obey `c` rather than show it.
+/// Returns whether a terminal would treat `c` as a control code instead of displaying it.
 pub fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }
 
-/// `text` with its control characters spelt out.
+/// Returns `text` with its control characters replaced by escape sequences.
 pub fn escaped(text: &str) -> String {
     text.chars()
         .map(|c| if is_control(c) { c.escape_default().to_string() } else { c.to_string() })
@@ -116,7 +118,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn messages_spell_out_control_characters() {
+    fn messages_escape_control_characters() {
         let error = Fault::at(3, "bad \x1b[2J").in_file(Path::new("a\x07"));
         assert_eq!(error.to_string(), r"a\u{7}: line 3: bad \u{1b}[2J");
     }

@@ -1,17 +1,18 @@
-//! What binary files are built of: little-endian numbers, and parts, each a length and then so many bytes.
+//! The building blocks of binary files: little-endian `u32` numbers, and parts. A part is a length
+//! followed by that many bytes.
 
 pub fn put_part(bytes: &mut Vec<u8>, part: &[u8]) {
     bytes.extend((part.len() as u32).to_le_bytes());
     bytes.extend(part);
 }
 
-/// `None` if `rest` ends too soon.
+/// Reads a part and advances `rest` past it. Returns `None` if `rest` is too short.
 pub fn take_part<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
     let length = take_number(rest)? as usize;
     rest.split_off(..length)
 }
 
-/// `None` if `rest` ends too soon.
+/// Reads a number and advances `rest` past it. Returns `None` if `rest` is too short.
 pub fn take_number(rest: &mut &[u8]) -> Option<u32> {
     let (number, after) = rest.split_first_chunk()?;
     *rest = after;

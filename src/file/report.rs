@@ -1,15 +1,15 @@
-//! Collecting all that is wrong in a file, so that its author can mend it in one go.
+//! Collects the faults and warnings of a file, so that its author can fix them all at once.
 
 use super::Fault;
 use crate::language::tr;
 
-/// The most faults, and the most warnings, that are listed for one file.
+/// The maximum number of faults listed for one file. Warnings have the same limit.
 pub const MAX_LISTED: usize = 20;
 
 #[derive(Default)]
 pub struct Report {
     pub faults: Vec<Fault>,
-    /// Where the file loads, but probably not as its author meant.
+    /// Problems that let the file load, but probably not as its author intended.
     pub warnings: Vec<Fault>,
 }
 
@@ -18,33 +18,34 @@ impl Report {
         add_within_limit(&mut self.faults, || fault);
     }
 
-    /// The warning is made only if there is room for it, since finding its line takes time.
+    /// Adds a warning. The closure runs only if the list has room, because finding a line is slow.
     pub fn warn(&mut self, warning: impl FnOnce() -> Fault) {
         add_within_limit(&mut self.warnings, warning);
     }
 
-    /// Whether a reader can stop, since no more faults will be listed.
+    /// Returns whether the reader can stop, because no more faults will be listed.
     pub fn is_full(&self) -> bool {
         self.faults.len() > MAX_LISTED
     }
 
-    /// The value, or `None` once its fault has been noted.
+    /// Returns the value, or records the fault and returns `None`.
     pub fn check<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
         result.map_err(|fault| self.add(fault)).ok()
     }
 
-    /// As [`check`](Self::check), for a value that may be left out.
+    /// Like [`check`](Self::check), for an optional value.
     pub fn optional<T>(&mut self, result: Result<Option<T>, Fault>) -> Option<T> {
         self.check(result).flatten()
     }
 
-    /// Runs `read`, and drops its result if it found any fault.
+    /// Runs `read`, and discards its result if it reported a fault or the report is full.
     pub fn if_faultless<T>(&mut self, read: impl FnOnce(&mut Report) -> Option<T>) -> Option<T> {
         let before = self.faults.len();
         read(self).filter(|_| self.faults.len() == before && !self.is_full())
     }
 
-    /// The warnings, or the first fault with the others in it.
+    /// Returns the warnings if there is no fault. Otherwise returns the first fault, with the rest
+    /// in its `others` field.
     pub fn finish(self) -> Result<Vec<Fault>, Fault> {
         let mut faults = self.faults.into_iter();
         match faults.next() {

@@ -1,8 +1,8 @@
-//! Codes: anything that can be shared, as one word that survives chat and mail.
+//! Share codes: levels, a replay or a voyage, encoded as one word that survives chat and email.
 //!
-//! `docs/sharing.md` has the layout.
+//! `docs/sharing.md` describes the byte layout.
 
-mod written;
+mod search;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
@@ -14,21 +14,26 @@ use strum::VariantArray;
 
 use super::{Fault, crc32};
 use crate::language::tr;
-use written::{changed, has_unmarked_code, joined, marked_codes, without_percent_encoding};
+use search::{
+    checksum_mismatch, find_candidates, has_code_without_prefix, without_percent_encoding,
+    without_separators,
+};
 
 const MARK: &str = "carom";
 const VERSION: u32 = 1;
-/// Usual text that deflate may refer to, which is what makes short things short. It can never change.
-const PRIMER: &[u8] = include_bytes!("../../../assets/primer-1.txt");
-/// Three bytes of length are four characters, so that a reader knows at once where a code ends.
+/// A preset dictionary of typical text for deflate, which makes small contents compress well.
+/// It must never change, because existing codes refer to it.
+const DICTIONARY: &[u8] = include_bytes!("../../../assets/primer-1.txt");
+/// The size of the length field. Three bytes are exactly four Base64 characters, so a reader can
+/// decode the length first and know where the code ends.
 const LENGTH_BYTES: usize = 3;
 
-/// A code holds its number, so new ones come last.
+/// What a code contains. Codes store the variant's index, so add new variants at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Kind {
     Levels,
     Replay,
-    /// The first form of a voyage, which has no options.
+    /// The original format of a voyage code, which has a seed and no options.
     VoyageSeed,
     Voyage,
 }
@@ -39,16 +44,16 @@ pub struct Code {
     pub contents: Vec<u8>,
 }
 
-/// The code that a text holds.
+/// The result of searching a text for a code.
 pub struct Found {
     pub code: Code,
-    /// One for each other code in the text.
+    /// A warning for each other code in the text.
     pub warnings: Vec<Fault>,
 }
 
 impl Kind {
-    /// In bytes, as for a file of the same kind.
-    fn limit(self) -> usize {
+    /// The maximum decompressed size, which is the same as for a file of this kind.
+    fn max_bytes(self) -> usize {
         match self {
             Kind::Levels => 16 << 20,
             Kind::Replay => 192 << 20,
@@ -57,8 +62,8 @@ impl Kind {
         }
     }
 
-    /// For when a code of this kind is not what is `wanted`.
-    pub fn refusal(self, wanted: Kind) -> Fault {
+    /// Returns the error for a code of this kind where the caller needs the `wanted` kind.
+    pub fn wrong_kind_error(self, wanted: Kind) -> Fault {
         let name = |kind| match kind {
             Kind::Levels => tr("levels"),
             Kind::Replay => tr("a replay"),
@@ -70,75 +75,81 @@ impl Kind {
 
 impl Code {
     pub fn to_text(&self) -> Result<String, Fault> {
-        let packed = pack(&self.contents);
-        let length = LENGTH_BYTES + 1 + packed.len() + size_of::<u32>();
-        if length >> (8 * LENGTH_BYTES) > 0 || self.contents.len() > self.kind.limit() {
+        let compressed = compress(&self.contents);
+        let length = LENGTH_BYTES + 1 + compressed.len() + size_of::<u32>();
+        if length >> (8 * LENGTH_BYTES) > 0 || self.contents.len() > self.kind.max_bytes() {
             return Err(Fault::new(tr("it is too large for a code")));
         }
         let mut bytes =
-            [&length.to_le_bytes()[..LENGTH_BYTES], &[self.kind as u8], &packed].concat();
+            [&length.to_le_bytes()[..LENGTH_BYTES], &[self.kind as u8], &compressed].concat();
         bytes.extend(crc32(&bytes).to_le_bytes());
         Ok(format!("{MARK}{VERSION}:{}", BASE64.encode(bytes)))
     }
 
-    /// As [`search`](Self::search), for a caller that has nobody to warn.
+    /// Like [`search`](Self::search), but discards the warnings.
     pub fn find(text: &str) -> Option<Result<Code, Fault>> {
         Some(Code::search(text)?.map(|found| found.code))
     }
 
-    /// The first whole code in `text`, or what is wrong with the last. `None` if there is none.
+    /// Returns the first intact code in `text`. If none is intact, returns the fault of the last
+    /// one. Returns `None` if the text has no code at all.
     pub fn search(text: &str) -> Option<Result<Found, Fault>> {
         let text = without_percent_encoding(text);
-        let joined = joined(&text);
-        let written = marked_codes(&joined);
-        let Some(last) = written.last() else {
+        let stripped = without_separators(&text);
+        let candidates = find_candidates(&stripped);
+        let Some(last) = candidates.last() else {
             let cause = tr!(
                 "the code has lost its start: put \"{0}\" before it",
                 format!("{MARK}{VERSION}:")
             );
-            return has_unmarked_code(&text).then(|| Err(Fault::new(cause)));
+            return has_code_without_prefix(&text).then(|| Err(Fault::new(cause)));
         };
-        let opened = written.iter().find(|code| code.bytes().is_ok()).unwrap_or(last);
+        let opened = candidates.iter().find(|code| code.bytes().is_ok()).unwrap_or(last);
         Some(opened.bytes().and_then(|bytes| {
             let warnings =
-                written.iter().filter_map(|other| other.warning_beside(opened)).collect();
+                candidates.iter().filter_map(|other| other.warning_if_not_opened(opened)).collect();
             Ok(Found { code: Code::from_bytes(&bytes)?, warnings })
         }))
     }
 
-    /// From a code's kind and its packed contents.
+    /// Reads a code from its kind byte followed by its compressed contents.
     fn from_bytes(bytes: &[u8]) -> Result<Code, Fault> {
-        let (&kind, packed) = bytes.split_first().ok_or_else(changed)?;
+        let (&kind, compressed) = bytes.split_first().ok_or_else(checksum_mismatch)?;
         let kind = *Kind::VARIANTS.get(usize::from(kind)).ok_or_else(|| {
             Fault::new(tr("the code holds something that only a newer Carom knows"))
         })?;
-        Ok(Code { kind, contents: unpack(packed, kind.limit())? })
+        Ok(Code { kind, contents: decompress(compressed, kind.max_bytes())? })
     }
 }
 
-/// Deflates the primer and then `contents`, and keeps only the second part.
-fn pack(contents: &[u8]) -> Vec<u8> {
-    let effort = if contents.len() < 1 << 18 { 10 } else { 4 };
-    let mut compressor = CompressorOxide::new(create_comp_flags_from_zip_params(effort, -15, 0));
-    let mut packed = Vec::new();
-    compress_to_output(&mut compressor, PRIMER, TDEFLFlush::Sync, |_| true);
+/// Deflates the dictionary and then `contents`, and keeps only the output for `contents`.
+fn compress(contents: &[u8]) -> Vec<u8> {
+    let compression_level = if contents.len() < 1 << 18 { 10 } else { 4 };
+    let mut compressor =
+        CompressorOxide::new(create_comp_flags_from_zip_params(compression_level, -15, 0));
+    let mut compressed = Vec::new();
+    compress_to_output(&mut compressor, DICTIONARY, TDEFLFlush::Sync, |_| true);
     compress_to_output(&mut compressor, contents, TDEFLFlush::Finish, |bytes| {
-        packed.extend(bytes);
+        compressed.extend(bytes);
         true
     });
-    packed
+    compressed
 }
 
-/// Puts the primer back in front, as a stored block.
-fn unpack(packed: &[u8], limit: usize) -> Result<Vec<u8>, Fault> {
-    let length = PRIMER.len() as u16;
-    let whole =
-        [&[0][..], &length.to_le_bytes(), &(!length).to_le_bytes(), PRIMER, packed].concat();
-    let mut contents = inflate::decompress_to_vec_with_limit(&whole, PRIMER.len() + limit)
+/// Puts the dictionary back in front as an uncompressed deflate block, inflates the whole stream,
+/// and removes the dictionary from the result.
+fn decompress(compressed: &[u8], max_bytes: usize) -> Result<Vec<u8>, Fault> {
+    let length = DICTIONARY.len() as u16;
+    let whole = [&[0][..], &length.to_le_bytes(), &(!length).to_le_bytes(), DICTIONARY, compressed]
+        .concat();
+    let mut contents = inflate::decompress_to_vec_with_limit(&whole, DICTIONARY.len() + max_bytes)
         .map_err(|_| {
-            Fault::new(tr!("the code is damaged: it does not unpack to {0} bytes or less", limit))
+            Fault::new(tr!(
+                "the code is damaged: it does not unpack to {0} bytes or less",
+                max_bytes
+            ))
         })?;
-    contents.drain(..PRIMER.len());
+    contents.drain(..DICTIONARY.len());
     Ok(contents)
 }
 
@@ -157,7 +168,9 @@ mod tests {
     fn a_code_survives_chat_and_mail() {
         let (code, text) = sample();
         let wrapped = |width, between: &str| {
-            Vec::from_iter(text.as_bytes().chunks(width).map(String::from_utf8_lossy)).join(between)
+            let lines: Vec<_> =
+                text.as_bytes().chunks(width).map(String::from_utf8_lossy).collect();
+            lines.join(between)
         };
         let escaped = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
         for delivered in [
@@ -186,7 +199,8 @@ mod tests {
         let (_, text) = sample();
         let cause = |text: &str| Code::find(text).unwrap().unwrap_err().cause;
         for at in "carom1:".len()..text.len() {
-            let (before, after) = (&text[..at], &text[at + 1..]);
+            let before = &text[..at];
+            let after = &text[at + 1..];
             let other = if text[at..].starts_with('A') { 'B' } else { 'A' };
             assert!(cause(before).contains("cut off"));
             assert!(cause(&format!("{before}{other}{after}")).contains("cut"));
@@ -199,15 +213,15 @@ mod tests {
     fn a_code_that_lost_its_letter_case_or_its_start_is_refused_with_that_cause() {
         let (_, text) = sample();
         let cause = |text: &str| Code::find(text).unwrap().unwrap_err().cause;
-        for changed in [text.to_lowercase(), text.to_uppercase()] {
-            assert!(cause(&changed).contains("letter case"), "{changed}");
+        for recased in [text.to_lowercase(), text.to_uppercase()] {
+            assert!(cause(&recased).contains("letter case"), "{recased}");
         }
         let body = &text["carom1:".len()..];
         for lost in [body.into(), text[2..].into(), format!("Try this: {body}"), body[..50].into()]
         {
             assert_eq!(cause(&lost), "the code has lost its start: put \"carom1:\" before it");
         }
-        // With a start like this, it would seem to lack millions of characters.
+        // This start decodes to a huge length, which must not be reported as a cut-off code.
         assert!(cause(&format!("carom1:zzzzz{body}")).contains("changed"));
         for other in ["AAAAB3NzaC1yc2EAAAADAQABAAABAQC7", "Donaudampfschifffahrtsgesellschaft"] {
             assert_eq!(Code::find(other), None);
@@ -221,7 +235,7 @@ mod tests {
         let warnings = |text: String| {
             let found = Code::search(&text).unwrap().unwrap();
             assert_eq!(found.code, code);
-            Vec::from_iter(found.warnings.into_iter().map(|warning| warning.cause))
+            found.warnings.into_iter().map(|warning| warning.cause).collect::<Vec<_>>()
         };
         let cut = &other[..other.len() - 5];
         assert_eq!(
@@ -238,10 +252,10 @@ mod tests {
     }
 
     #[test]
-    fn a_code_has_the_limit_of_a_file() {
+    fn a_code_has_the_same_size_limit_as_a_file() {
         let code = |bytes| Code { kind: Kind::Levels, contents: vec![b'.'; bytes] };
-        assert!(code(Kind::Levels.limit() + 1).to_text().is_err());
-        assert!(unpack(&pack(&code(1001).contents), 1000).is_err());
-        assert_eq!(unpack(&pack(&code(1000).contents), 1000).unwrap().len(), 1000);
+        assert!(code(Kind::Levels.max_bytes() + 1).to_text().is_err());
+        assert!(decompress(&compress(&code(1001).contents), 1000).is_err());
+        assert_eq!(decompress(&compress(&code(1000).contents), 1000).unwrap().len(), 1000);
     }
 }
