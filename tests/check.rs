@@ -1,4 +1,4 @@
-//! `carom check` on files that are misread, or are not level sets.
+//! Tests of `carom check` on files that are easy to misread, and on files that are not level sets.
 
 use std::fs;
 
@@ -7,35 +7,34 @@ use serde_json::{Value, json};
 
 const MISREAD: &str = "tests/levels/misread";
 
-/// Checks a file, and returns the report and the messages.
+/// Runs `carom check`, asserts its exit code, and returns the JSON report and the standard error.
 #[track_caller]
-fn check(path: &str, code: i32) -> (Value, String) {
-    let done = cargo_bin_cmd!("carom").args(["check", "--json", path]).assert().code(code);
-    let output = done.get_output();
-    (
-        serde_json::from_slice(&output.stdout).unwrap(),
-        String::from_utf8_lossy(&output.stderr).into(),
-    )
+fn check(path: &str, exit_code: i32) -> (Value, String) {
+    let result = cargo_bin_cmd!("carom").args(["check", "--json", path]).assert().code(exit_code);
+    let output = result.get_output();
+    let report = serde_json::from_slice(&output.stdout).unwrap();
+    let messages = String::from_utf8_lossy(&output.stderr).into();
+    (report, messages)
 }
 
 #[track_caller]
-fn check_bytes(bytes: impl AsRef<[u8]>, code: i32) -> (Value, String) {
+fn check_bytes(bytes: impl AsRef<[u8]>, exit_code: i32) -> (Value, String) {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, bytes).unwrap();
-    check(file.path().to_str().unwrap(), code)
+    check(file.path().to_str().unwrap(), exit_code)
 }
 
-fn misread(name: &str) -> String {
+fn read_fixture(name: &str) -> String {
     fs::read_to_string(format!("{MISREAD}/{name}")).unwrap()
 }
 
 #[test]
-fn a_code_opens_out_of_a_rewritten_link_and_after_words_that_look_like_a_set() {
-    let message = misread("code-after-bricks-line.txt");
+fn a_code_is_found_in_an_encoded_link_and_after_text_that_looks_like_a_set() {
+    let message = read_fixture("code-after-bricks-line.txt");
     let code = message.lines().last().unwrap();
     let (plain, _) = check_bytes(code, 0);
     for text in [
-        misread("code-percent-encoded-link.txt"),
+        read_fixture("code-percent-encoded-link.txt"),
         format!("Level: Fort\nBricks:\n84\nBonus: none\n{code}"),
         message.clone(),
     ] {
@@ -45,7 +44,7 @@ fn a_code_opens_out_of_a_rewritten_link_and_after_words_that_look_like_a_set() {
 }
 
 #[test]
-fn a_second_code_and_a_comment_in_a_picture_are_warned_of() {
+fn a_second_code_and_a_comment_in_a_picture_get_warnings() {
     for (name, warning) in [
         ("code-two-first-cut.txt", "another code in the text was not opened: the code is cut off"),
         ("comment-in-picture.toml", "line 4: a picture cannot hold a comment"),
@@ -59,12 +58,12 @@ fn a_second_code_and_a_comment_in_a_picture_are_warned_of() {
 }
 
 #[test]
-fn what_is_not_a_set_is_named() {
-    let message = misread("code-after-bricks-line.txt");
-    let unmarked = message.split(':').next_back().unwrap();
+fn a_file_that_is_not_a_set_is_refused_with_the_cause() {
+    let message = read_fixture("code-after-bricks-line.txt");
+    let without_prefix = message.split(':').next_back().unwrap();
     let cases: [(Vec<u8>, &str); 6] = [
-        (misread("code-lower-cased.txt").into(), "letter case has been changed"),
-        (unmarked.into(), "put \"carom1:\" before it"),
+        (read_fixture("code-lower-cased.txt").into(), "letter case has been changed"),
+        (without_prefix.into(), "put \"carom1:\" before it"),
         (fs::read("tests/stored/v1/window.carom").unwrap(), "this is a record"),
         (b"GIF89a\x01\0\x01\0".into(), "this is a GIF"),
         (b"PK\x03\x04\0\0=".into(), "neither a level set nor a code"),

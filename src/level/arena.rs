@@ -1,27 +1,32 @@
-//! Making a level fit for a match, which has a paddle at the top too.
+//! Adapts a level for a Versus match, which has a second paddle at the top.
 
 use super::{Brick, Cell, Level, Scale, Tile, Tiles};
 
-/// No brick comes nearer to the top than this, in field pixels, as none does to the bottom.
-const MARGIN: i32 = 100;
+/// The space kept free of bricks at the top, in field pixels. It equals the space at the bottom.
+const TOP_MARGIN_PIXELS: i32 = 100;
 
 impl Level {
-    /// Its bricks and patrols that keep clear of the top paddle, and nothing that takes a side.
+    /// Keeps the bricks and patrols that stay clear of the top paddle, and removes everything that
+    /// would favour one player.
     pub fn into_arena(self) -> Level {
         let Level { title, author, hint, palette, scale, doors, mut tiles, mut patrols, .. } = self;
-        keep_fit(&mut tiles, &[], scale);
+        retain_arena_tiles(&mut tiles, &[], scale);
         patrols.retain(|patrol| patrol.phase.is_none());
-        patrols.iter_mut().for_each(|patrol| keep_fit(&mut patrol.tiles, &patrol.path, scale));
+        for patrol in &mut patrols {
+            retain_arena_tiles(&mut patrol.tiles, &patrol.path, scale);
+        }
         Level { title, author, hint, palette, scale, doors, tiles, patrols, ..Level::default() }
     }
 }
 
-fn keep_fit(tiles: &mut Tiles, path: &[Cell], scale: Scale) {
-    let rise = path.iter().map(|corner| corner.row).fold(0, i16::min);
-    // A seed would grow past the margin, a loose brick falls one way, and a core needs a guardian.
+fn retain_arena_tiles(tiles: &mut Tiles, path: &[Cell], scale: Scale) {
+    let highest_row_offset = path.iter().map(|corner| corner.row).fold(0, i16::min);
+    // A seed could grow into the margin, a loose brick falls towards only one player, and a core
+    // needs a guardian.
     let is_fair =
         |tile: &Tile| !matches!(tile.brick, Some(Brick::Seed | Brick::Loose | Brick::Core));
     tiles.retain(|cell, tile| {
-        i32::from(cell.row + rise) * scale.cell_height >= MARGIN && is_fair(tile)
+        i32::from(cell.row + highest_row_offset) * scale.cell_height >= TOP_MARGIN_PIXELS
+            && is_fair(tile)
     });
 }

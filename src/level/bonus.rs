@@ -1,4 +1,4 @@
-//! The kinds of bonus, and the characters that draw them.
+//! The kinds of bonus, and the characters that represent them in level files.
 
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, VariantArray};
@@ -23,7 +23,7 @@ pub enum Bonus {
     Strike,
 }
 
-/// What a timed bonus sets running.
+/// The temporary effect of a timed bonus.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, VariantArray, strum::IntoStaticStr,
 )]
@@ -47,7 +47,7 @@ pub enum Effect {
     Webbed,
 }
 
-/// What a bonus is for, which its colour and outline show.
+/// A bonus's category, which decides its colour and outline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Family {
     Points,
@@ -106,7 +106,7 @@ impl Bonus {
         Bonus::LEGEND.iter().find(|entry| entry.1 == self).map_or('.', |entry| entry.0)
     }
 
-    /// Whether LBreakout has it too.
+    /// Returns whether LBreakout has this bonus too.
     pub fn in_lbreakout(self) -> bool {
         "012345g+lbsm*wp<}j&!-W>fdc~{?".contains(self.symbol())
     }
@@ -136,7 +136,7 @@ impl Bonus {
         self.family() == Family::Bad
     }
 
-    /// Its name, and a line on what it does.
+    /// Returns the translated name and a one-line description.
     pub fn describe(self) -> (&'static str, &'static str) {
         match self {
             Bonus::Points(_) => (tr("Points"), tr("From 200 to 10,000")),

@@ -1,4 +1,4 @@
-//! The kinds of brick, and the characters that draw them in our format.
+//! The kinds of brick, and the characters that represent them in Carom's level format.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,24 +13,25 @@ pub enum Brick {
     Tough(u8),
     /// Takes one to three hits, and heals up to three.
     Healing(u8),
-    /// Unseen until the first hit, which leaves three to go.
+    /// Invisible until the first hit, after which it takes three more.
     Hidden,
     Bomb,
-    /// Fills the empty cells round it when it breaks.
+    /// Fills the empty cells around it when it breaks.
     Seed,
     /// Armoured on these sides.
     Shield(Sides),
-    /// A piece of the guardian's health.
+    /// A guardian's weak spot. Hitting a core damages the guardian.
     Core,
-    /// Lets through the balls that travel this way.
+    /// Lets a ball through if it travels in this direction.
     Gate(Direction),
     /// A wall that only an energy ball or a strike breaks.
     Stone,
-    /// Stone that sends the ball off at random.
+    /// Stone that makes the ball rebound in a random direction.
     Prism,
     /// A wall that nothing breaks.
     Steel,
-    /// Falls, and breaks what is under it, once no chain of bricks ties it to one that is not loose.
+    /// Falls when no chain of bricks connects it to the ceiling or to a brick that is not loose.
+    /// It breaks what it falls on.
     Loose,
     /// Sends a ball to the other portal of its channel.
     Portal(Channel),
@@ -41,7 +42,7 @@ pub enum Brick {
     Door(Channel),
 }
 
-/// Which toys belong together.
+/// Links a portal to its twin, and a switch to its doors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Channel {
     First,
@@ -138,19 +139,19 @@ impl Brick {
         Brick::LEGEND.iter().find(|entry| entry.1 == self).map_or('.', |entry| entry.0)
     }
 
-    /// Whether the level goes on for as long as this brick stands.
+    /// Returns whether this brick must be broken to clear the level.
     pub fn must_break(self) -> bool {
-        !matches!(self, Brick::Stone | Brick::Prism) && !self.is_fixture()
+        !matches!(self, Brick::Stone | Brick::Prism) && !self.is_indestructible()
     }
 
-    /// Whether nothing at all breaks it.
-    pub fn is_fixture(self) -> bool {
+    /// Returns whether nothing can break this brick, not even an energy ball or a strike.
+    pub fn is_indestructible(self) -> bool {
         use Brick::*;
         matches!(self, Steel | Gate(_) | Portal(_) | Bumper | Switch(_) | Door(_))
     }
 
-    /// Whether it is new in version 2 of the format.
-    pub fn is_toy(self) -> bool {
+    /// Returns whether this is one of the special bricks that version 2 of the format added.
+    pub fn is_special(self) -> bool {
         use Brick::*;
         matches!(self, Loose | Portal(_) | Bumper | Switch(_) | Door(_))
     }
@@ -181,7 +182,7 @@ impl Brick {
         }
     }
 
-    /// The brick as a mirror standing beside it shows it.
+    /// Returns the brick with left and right swapped.
     pub fn mirrored(self) -> Brick {
         match self {
             Brick::Shield(armour) => {
@@ -193,7 +194,7 @@ impl Brick {
         }
     }
 
-    /// The brick as a mirror lying under it shows it.
+    /// Returns the brick with top and bottom swapped.
     pub fn flipped(self) -> Brick {
         match self {
             Brick::Shield(armour) => {
@@ -205,7 +206,7 @@ impl Brick {
         }
     }
 
-    /// Its name, and a line on what it does.
+    /// Returns the translated name and a one-line description.
     pub fn describe(self) -> (&'static str, &'static str) {
         match self {
             Brick::Plain(_) => (tr("Brick"), tr("Breaks at one hit")),

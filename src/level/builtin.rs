@@ -8,7 +8,7 @@ pub fn campaign() -> LevelSet {
     embedded(include_str!("../../assets/levels/campaign.toml"))
 }
 
-/// The campaign's levels that have one.
+/// The campaign's levels that have a guardian.
 pub fn guardians() -> LevelSet {
     let levels = campaign().levels.into_iter().filter(|level| level.guardian.is_some());
     LevelSet {
@@ -17,23 +17,25 @@ pub fn guardians() -> LevelSet {
     }
 }
 
-/// The number of the campaign's level that each of [`bonus_rounds`] follows.
-pub const ROUNDS_AFTER: [usize; 6] = [5, 13, 17, 24, 27, 35];
+/// For each of [`bonus_rounds`], the number of the campaign level that it follows.
+pub const BONUS_ROUNDS_AFTER: [usize; 6] = [5, 13, 17, 24, 27, 35];
 
 pub fn bonus_rounds() -> LevelSet {
     embedded(include_str!("../../assets/levels/bonus.toml"))
 }
 
-/// The campaign's `levels` from `first` on with the bonus rounds between them, and the places of those.
-pub fn with_rounds(levels: &[Level], first: usize) -> (Vec<Level>, Vec<u32>) {
-    let (mut all, mut places) = (levels[first..].to_vec(), Vec::new());
-    let rounds = ROUNDS_AFTER.into_iter().zip(bonus_rounds().levels);
+/// Returns the campaign's `levels` from index `first` onwards with the bonus rounds inserted, and
+/// the indices of the bonus rounds in that list.
+pub fn with_bonus_rounds(levels: &[Level], first: usize) -> (Vec<Level>, Vec<u32>) {
+    let mut all = levels[first..].to_vec();
+    let mut round_indices = Vec::new();
+    let rounds = BONUS_ROUNDS_AFTER.into_iter().zip(bonus_rounds().levels);
     for (after, round) in rounds.filter(|&(after, _)| (first + 1..levels.len()).contains(&after)) {
-        let place = after - first + places.len();
-        all.insert(place, round);
-        places.push(place as u32);
+        let index = after - first + round_indices.len();
+        all.insert(index, round);
+        round_indices.push(index as u32);
     }
-    (all, places)
+    (all, round_indices)
 }
 
 pub fn classic() -> LevelSet {
@@ -52,8 +54,8 @@ fn embedded(text: &str) -> LevelSet {
     read(text).expect("the tests read every built-in set")
 }
 
-/// A set's title, translated if it is one of ours.
-pub fn shown_title(title: &str) -> String {
+/// Returns a set's title, translated if the set is built in.
+pub fn translated_title(title: &str) -> String {
     const TITLES: [&str; 10] = [
         msg("Campaign"),
         msg("Classic"),

@@ -1,19 +1,21 @@
-//! Other ways to win or lose a level than by clearing it or dropping the ball.
+//! Goals and clocks: ways to win a level without clearing it, and to lose without dropping the
+//! ball.
 
 use std::ops::RangeInclusive;
 
 use strum::{Display, EnumString, VariantArray};
 
-/// The level ends when enough has been counted, whatever bricks are left.
+/// A count to reach. The level is won when the count is reached, even if bricks remain.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Goal {
     pub counts: Count,
-    /// How many each phase takes.
+    /// The count that each phase requires.
     pub phases: Vec<u16>,
-    /// It is failed when this many bricks stand at once.
+    /// The level is failed when this many bricks exist at the same time.
     pub crowd: Option<u16>,
 }
 
+/// What a goal counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, Display, VariantArray)]
 #[strum(ascii_case_insensitive)]
 pub enum Count {
@@ -21,28 +23,29 @@ pub enum Count {
     /// One brick is lit at a time, and only that one counts.
     Lit,
     Enemies,
-    /// Touches of it.
+    /// Each time that a ball touches the ceiling.
     Ceiling,
 }
 
-/// The level is failed when it runs out. In seconds.
+/// A time limit. The level is failed when the time runs out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Clock {
+    /// The seconds on the clock at the start.
     pub start: u32,
-    /// For each thing that the goal counts.
+    /// The seconds added for each thing that the goal counts.
     pub gain: u32,
 }
 
 impl Goal {
-    pub const CROWDS: RangeInclusive<i32> = 2..=9999;
+    pub const CROWD_RANGE: RangeInclusive<i32> = 2..=9999;
 
-    /// How many all its phases take together.
+    /// The count that all the phases require together.
     pub fn total(&self) -> usize {
         self.phases.iter().copied().map(usize::from).sum()
     }
 }
 
 impl Clock {
-    pub const STARTS: RangeInclusive<i32> = 5..=600;
-    pub const GAINS: RangeInclusive<i32> = 0..=60;
+    pub const START_SECONDS_RANGE: RangeInclusive<i32> = 5..=600;
+    pub const GAIN_SECONDS_RANGE: RangeInclusive<i32> = 0..=60;
 }

@@ -1,6 +1,6 @@
 //! Reading and writing the level sets of LBreakout2 and LBreakoutHD.
 
-use super::text::{excerpt, name};
+use super::text::{clean_name, excerpt};
 use super::{Bonus, Brick, Cell, Colour, Level, LevelSet, MAX_LEVELS, Tile, Tiles};
 use crate::file::Fault;
 use crate::file::report::Report;
@@ -20,8 +20,8 @@ impl Line<'_> {
         self.text.trim().is_empty()
     }
 
-    /// Whether the line starts with `keyword` and a colon, in any letter case.
-    fn is(self, keyword: &str) -> bool {
+    /// Returns whether the line starts with `keyword` and a colon, in any letter case.
+    fn has_keyword(self, keyword: &str) -> bool {
         let parts = self.text.trim_start().split_at_checked(keyword.len());
         parts.is_some_and(|(word, rest)| {
             word.eq_ignore_ascii_case(keyword) && rest.trim_start().starts_with(':')
@@ -29,7 +29,7 @@ impl Line<'_> {
     }
 
     fn is_keyword(self) -> bool {
-        ["level", "bricks", "bonus", "version"].iter().any(|keyword| self.is(keyword))
+        ["level", "bricks", "bonus", "version"].iter().any(|keyword| self.has_keyword(keyword))
     }
 }
 
@@ -37,23 +37,25 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     text.lines().zip(1..).map(|(text, number)| Line { number, text })
 }
 
-/// In our own format, only the text under a `[[level]]` could start as these keywords do.
+/// Returns whether `text` is in LBreakout's format. The search stops at the first `[[level]]`,
+/// because in Carom's format only the text below that heading could look like a keyword.
 pub fn recognises(text: &str) -> bool {
     let head = lines(text).filter(|line| !line.is_blank()).take(8);
     head.take_while(|line| !line.text.trim_start().starts_with("[[")).any(Line::is_keyword)
 }
 
-/// Whether `text` has a "Bricks:" line with rows under it, which a chat message does not.
+/// Returns whether `text` has a "Bricks:" line with rows under it. This tells a level set from a
+/// chat message that happens to use the same words.
 pub fn has_rows(text: &str) -> bool {
     let is_row = |line: &Line| {
         let row = line.text.trim();
         !row.contains(char::is_whitespace) && (row.len() == COLUMNS || row.starts_with('.'))
     };
-    let below = lines(text).skip_while(|line| !line.is("bricks")).skip(1);
+    let below = lines(text).skip_while(|line| !line.has_keyword("bricks")).skip(1);
     below.filter(|line| !line.is_blank()).take(ROWS).filter(is_row).count() > 1
 }
 
-/// The set, and a warning for each row that LBreakout would not read whole either.
+/// Returns the set, and a warning for each row that loses cells here as it would in LBreakout.
 pub fn read(text: &str) -> Result<(LevelSet, Vec<Fault>), Fault> {
     let mut all: Vec<Line> = lines(text).skip_while(|line| line.is_blank()).collect();
     // A line end converted twice leaves an empty line after every real one.
@@ -64,7 +66,7 @@ pub fn read(text: &str) -> Result<(LevelSet, Vec<Fault>), Fault> {
     let mut levels = Vec::new();
     let mut report = Report::default();
     while let Some(&line) = reader.rest.first().filter(|_| !report.is_full()) {
-        if line.is_blank() || line.is("version") {
+        if line.is_blank() || line.has_keyword("version") {
             reader.take(1);
         } else if levels.len() == MAX_LEVELS {
             let cause = tr!("more levels than the limit of {0}", MAX_LEVELS);
@@ -84,6 +86,7 @@ pub fn read(text: &str) -> Result<(LevelSet, Vec<Fault>), Fault> {
     if levels.is_empty() {
         return Err(reader.expected("Level"));
     }
+    // A short last row with no line end, after full-length rows, means that the file was cut off.
     if let [.., before, last] = all[..]
         && !text.ends_with('\n')
         && !last.is_blank()
@@ -114,7 +117,8 @@ impl<'a> Reader<'a> {
         }
         let mut tiles = Tiles::new();
         for (row, (bricks, bonuses)) in (0..).zip(bricks.iter().zip(bonuses)) {
-            let (mut bricks, mut bonuses) = (bricks.text.chars(), bonuses.text.chars());
+            let mut bricks = bricks.text.chars();
+            let mut bonuses = bonuses.text.chars();
             for column in 0..COLUMNS as i16 {
                 let brick = bricks.next().and_then(brick);
                 let tile = Tile { brick, bonus: bonuses.next().and_then(bonus) };
@@ -126,21 +130,24 @@ impl<'a> Reader<'a> {
         Ok(Level { title, author, tiles, ..Level::default() })
     }
 
-    /// The author and the title.
+    /// Reads the "Level:" line and returns the author and the title that follow it.
     fn names(&mut self) -> Result<(String, String), Fault> {
         let start = self.keyword("Level")?;
-        // In their proper place, names may even look like keywords.
-        let in_place = self.rest.get(2).is_some_and(|line| line.is("bricks"));
-        let block = if in_place { self.take(2) } else { self.until_keyword() };
-        if !self.rest.first().is_some_and(|line| line.is("bricks")) {
+        // If exactly two lines come before "Bricks:", they are names even if they look like
+        // keywords.
+        let has_two_name_lines = self.rest.get(2).is_some_and(|line| line.has_keyword("bricks"));
+        let block = if has_two_name_lines { self.take(2) } else { self.until_keyword() };
+        if !self.rest.first().is_some_and(|line| line.has_keyword("bricks")) {
             let extra = block.iter().filter(|line| !line.is_blank()).nth(2);
-            return Err(
-                extra.map_or_else(|| self.expected("Bricks"), |line| unexpected(*line, "Bricks"))
-            );
+            return Err(match extra {
+                Some(&line) => unexpected(line, "Bricks"),
+                None => self.expected("Bricks"),
+            });
         }
-        let name = |line: &Line| name(line.text).map_err(|cause| Fault::at(line.number, cause));
+        let name =
+            |line: &Line| clean_name(line.text).map_err(|cause| Fault::at(line.number, cause));
         let written: Vec<Line> =
-            block.iter().copied().filter(|line| in_place || !line.is_blank()).collect();
+            block.iter().copied().filter(|line| has_two_name_lines || !line.is_blank()).collect();
         match &written[..] {
             [] => Ok(Default::default()),
             [author, title] => Ok((name(author)?, name(title)?)),
@@ -161,22 +168,22 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The 18 rows under a keyword. A blank line is a row only if the count needs it.
+    /// Reads the 18 rows under a keyword. Blank lines count as rows only if that makes 18.
     fn rows(&mut self, keyword: &str) -> Result<Vec<Line<'a>>, Fault> {
         let start = self.keyword(keyword)?;
         let block = self.until_keyword();
-        let keeping =
+        let lines_where =
             |keep: fn(&Line) -> bool| block.iter().copied().filter(keep).collect::<Vec<_>>();
-        let drawn = keeping(|line| !line.is_blank());
+        let drawn = lines_where(|line| !line.is_blank());
         let count = drawn.len();
-        let blanks_trail = block.len() > ROWS
+        let has_only_trailing_blanks = block.len() > ROWS
             && count <= ROWS
             && block[count..].iter().all(|line| line.is_blank());
-        let readings = [block.to_vec(), drawn, keeping(|line| !line.text.is_empty())];
-        if let Some(rows) = readings.into_iter().find(|rows| rows.len() == ROWS) {
+        let interpretations = [block.to_vec(), drawn, lines_where(|line| !line.text.is_empty())];
+        if let Some(rows) = interpretations.into_iter().find(|rows| rows.len() == ROWS) {
             return Ok(rows);
         }
-        if blanks_trail {
+        if has_only_trailing_blanks {
             return Ok(block[..ROWS].to_vec());
         }
         Err(if block.len() < ROWS && self.rest.is_empty() {
@@ -203,10 +210,10 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Passes `keyword`, and returns its line's number.
+    /// Consumes the line with `keyword`, and returns its number.
     fn keyword(&mut self, keyword: &str) -> Result<usize, Fault> {
         match self.rest.first() {
-            Some(line) if line.is(keyword) => Ok(self.take(1)[0].number),
+            Some(line) if line.has_keyword(keyword) => Ok(self.take(1)[0].number),
             _ => Err(self.expected(keyword)),
         }
     }
@@ -219,7 +226,7 @@ impl<'a> Reader<'a> {
     }
 
     fn skip_to_next_level(&mut self) {
-        self.take(self.rest.iter().take_while(|line| !line.is("level")).count());
+        self.take(self.rest.iter().take_while(|line| !line.has_keyword("level")).count());
     }
 
     fn until_keyword(&mut self) -> &'a [Line<'a>] {
@@ -241,7 +248,7 @@ fn unexpected(line: Line, keyword: &str) -> Fault {
 fn warn_of_lost_cells(row: Line, kind: &str, is_known: fn(char) -> bool, report: &mut Report) {
     let is_drawn = |symbol: &char| *symbol != '.' && !symbol.is_whitespace();
     let read = row.text.chars().take(COLUMNS).filter(is_drawn);
-    let unknown = Vec::from_iter(read.filter(|&symbol| !is_known(symbol)));
+    let unknown: Vec<char> = read.filter(|&symbol| !is_known(symbol)).collect();
     if let Some(first) = unknown.first() {
         report.warn(|| {
             let cause = tr!(
@@ -296,8 +303,8 @@ fn brick(symbol: char) -> Option<Brick> {
     })
 }
 
-/// A set in LBreakout's format, or the first thing in it that has no place there. Hints, par
-/// times, palettes and the shades of colour that it lacks are left out.
+/// Writes a set in LBreakout's format, or fails with the first feature that the format lacks.
+/// Hints, par times, palettes and colours that LBreakout lacks are dropped without an error.
 pub fn write(levels: &[Level]) -> Result<String, String> {
     let mut text = String::from("Version: 1.00\n");
     for (number, level) in (1..).zip(levels) {
@@ -308,7 +315,7 @@ pub fn write(levels: &[Level]) -> Result<String, String> {
 }
 
 fn level_text(level: &Level) -> Result<String, String> {
-    let lacking = [
+    let unsupported = [
         (
             level.scale.cell_width != 40 || level.scale.cell_height != 20,
             tr("cells other than 40 × 20"),
@@ -319,18 +326,22 @@ fn level_text(level: &Level) -> Result<String, String> {
         (!level.attacks.is_empty(), tr("an attack")),
         (level.clock.is_some(), tr("a clock")),
     ];
-    if let Some((_, what)) = lacking.into_iter().find(|&(has, _)| has) {
+    if let Some((_, what)) = unsupported.into_iter().find(|&(has, _)| has) {
         return Err(what.into());
     }
     let mut pictures = [[['.'; COLUMNS]; ROWS]; 2];
     for (cell, tile) in &level.tiles {
         let (row, column) = (cell.row as usize, cell.column as usize);
-        if let Some(ours) = tile.brick {
-            let ours =
-                if ours == Brick::Plain(Colour::Cyan) { Brick::Plain(Colour::Blue) } else { ours };
-            let theirs = "E#@abcvxyzdefghijk*!".chars().find(|&symbol| brick(symbol) == Some(ours));
-            pictures[0][row][column] =
-                theirs.ok_or_else(|| tr!("the brick \"{0}\"", ours.describe().0))?;
+        if let Some(carom_brick) = tile.brick {
+            let carom_brick = if carom_brick == Brick::Plain(Colour::Cyan) {
+                Brick::Plain(Colour::Blue)
+            } else {
+                carom_brick
+            };
+            let lbreakout_symbol =
+                "E#@abcvxyzdefghijk*!".chars().find(|&symbol| brick(symbol) == Some(carom_brick));
+            pictures[0][row][column] = lbreakout_symbol
+                .ok_or_else(|| tr!("the brick \"{0}\"", carom_brick.describe().0))?;
         }
         match tile.bonus {
             Some(bonus) if !bonus.in_lbreakout() => {
@@ -341,7 +352,7 @@ fn level_text(level: &Level) -> Result<String, String> {
         }
     }
     let [bricks, bonuses] = pictures.map(|rows| rows.map(String::from_iter).join("\n"));
-    let [author, title] = [(&level.author, "Unknown"), (&level.title, "Untitled")]
-        .map(|(name, blank)| if name.is_empty() { blank } else { name });
+    let author = if level.author.is_empty() { "Unknown" } else { &level.author };
+    let title = if level.title.is_empty() { "Untitled" } else { &level.title };
     Ok(format!("Level:\n{author}\n{title}\nBricks:\n{bricks}\nBonus:\n{bonuses}\n"))
 }

@@ -1,4 +1,4 @@
-//! Opening a level file of either format.
+//! Loads a level file in Carom's format or LBreakout's.
 
 use std::path::Path;
 
@@ -12,8 +12,9 @@ use crate::platform::disk::Disk;
 
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 const MAX_LINES: usize = 2_000_000;
-/// How the files start that are most often taken for a set, with what to say of each.
-const OTHER_FILES: [(&[u8], &str); 7] = [
+/// The magic bytes of the files that are most often mistaken for a level set, each with its
+/// message.
+const OTHER_FILE_TYPES: [(&[u8], &str); 7] = [
     (b"GIF87a", msg("this is a GIF, and not a level set")),
     (b"GIF89a", msg("this is a GIF, and not a level set")),
     (b"\x89PNG", msg("this is a picture, and not a level set")),
@@ -27,7 +28,7 @@ const OTHER_FILES: [(&[u8], &str); 7] = [
 pub enum Format {
     Carom,
     LBreakout,
-    /// Either, out of a code or a chat message.
+    /// Either format, extracted from a code or a chat message.
     Pasted,
 }
 
@@ -37,23 +38,24 @@ pub struct Loaded {
     pub format: Format,
     /// The decoded file, whose comments the editor keeps.
     pub text: String,
-    /// Where the file is probably not read as its author meant.
+    /// Places where the file was probably not read as its author intended.
     pub warnings: Vec<Fault>,
 }
 
 impl Loaded {
-    /// The warnings of the text, and then those of the first `count` levels.
+    /// Returns the warnings about the file's text, then the warnings about the first `count`
+    /// levels.
     pub fn all_warnings(&self, count: usize) -> Vec<String> {
         self.warnings.iter().map(Fault::to_string).chain(self.set.warnings(count)).collect()
     }
 }
 
-/// Reads a set. One with no title takes the name of its file.
+/// Loads a set from disk. A set with no title takes the name of its file.
 pub fn load(disk: &Disk, path: &Path) -> Result<Loaded, FileError> {
     parse_file(&disk.read(path, MAX_FILE_BYTES)?, path)
 }
 
-/// As [`load`], for a file that has been read.
+/// Like [`load`], for bytes that have already been read from `path`.
 pub fn parse_file(bytes: &[u8], path: &Path) -> Result<Loaded, FileError> {
     let mut loaded = parse(bytes).map_err(|fault| fault.in_file(path))?;
     if loaded.set.title.is_empty() {
@@ -62,37 +64,40 @@ pub fn parse_file(bytes: &[u8], path: &Path) -> Result<Loaded, FileError> {
             Format::LBreakout => path.file_name(),
         };
         let name = name.unwrap_or_default().to_string_lossy();
-        loaded.set.title = printable(&String::from_iter(name.chars().take(super::MAX_TEXT / 4)));
+        let short_name: String = name.chars().take(super::MAX_TEXT_CHARS / 4).collect();
+        loaded.set.title = printable(&short_name);
     }
     Ok(loaded)
 }
 
-/// Reads a set, telling the formats apart by content.
+/// Parses a set, detecting the format from the content.
 pub fn parse(bytes: &[u8]) -> Result<Loaded, Fault> {
-    if let Some((_, cause)) = OTHER_FILES.iter().find(|(start, _)| bytes.starts_with(start)) {
+    if let Some((_, cause)) = OTHER_FILE_TYPES.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(Fault::new(tr(cause)));
     }
-    // Before decoding, which takes time for each line, and after, which finds other line ends.
-    limit_lines(bytes)?;
+    // Check the limit before decoding, which is slow for a huge file. Check it again afterwards,
+    // because decoding turns other line ends into `\n`.
+    check_line_limit(bytes)?;
     let text = text::decode(bytes);
-    limit_lines(text.as_bytes())?;
+    check_line_limit(text.as_bytes())?;
     if text.trim().is_empty() {
         return Err(Fault::new(tr("the file is empty")));
     }
     let format = if lbreakout::recognises(&text) { Format::LBreakout } else { Format::Carom };
-    let ((set, warnings), format) = match read_either(&text) {
+    let ((set, warnings), format) = match read_either_format(&text) {
         Ok(read) => (read, format),
         Err(fault) => (read_pasted(&text, fault)?, Format::Pasted),
     };
     Ok(Loaded { set, format, text, warnings })
 }
 
-fn read_either(text: &str) -> Result<(LevelSet, Vec<Fault>), Fault> {
+fn read_either_format(text: &str) -> Result<(LevelSet, Vec<Fault>), Fault> {
     if lbreakout::recognises(text) { lbreakout::read(text) } else { read_with_warnings(text) }
 }
 
-/// Whether `text` means to be a set, however faulty. Any code in it is then only a remark.
-pub fn is_meant_as_set(text: &str) -> bool {
+/// Returns whether `text` is intended as a level set, even a faulty one. If so, a code inside it is
+/// treated as a comment and is not opened.
+pub fn looks_like_level_set(text: &str) -> bool {
     const HEADING: &str = "[[level]]";
     let is_heading = |line: &str| {
         line.trim().get(..HEADING.len()).is_some_and(|start| start.eq_ignore_ascii_case(HEADING))
@@ -100,14 +105,14 @@ pub fn is_meant_as_set(text: &str) -> bool {
     text.lines().any(is_heading) || lbreakout::has_rows(text)
 }
 
-/// Reads a set out of a chat message or a code. `fault` is why the text is not a set as it stands.
+/// Extracts a set from a chat message or a code. `fault` is the error from parsing `text` directly.
 fn read_pasted(text: &str, fault: Fault) -> Result<(LevelSet, Vec<Fault>), Fault> {
-    if is_meant_as_set(text) {
-        let tidied = text::out_of_chat(text);
-        return if tidied.trim_end() == text.trim_end() {
+    if looks_like_level_set(text) {
+        let stripped = text::strip_code_fence(text);
+        return if stripped.trim_end() == text.trim_end() {
             Err(fault)
         } else {
-            read_either(&tidied)
+            read_either_format(&stripped)
         };
     }
     if let Some(found) = Code::search(text) {
@@ -120,7 +125,7 @@ fn read_pasted(text: &str, fault: Fault) -> Result<(LevelSet, Vec<Fault>), Fault
         );
         return Err(Fault::at(1, cause));
     }
-    // Either format has one of these in its first line.
+    // Both formats have one of these characters in their first line.
     let has_keys = text.contains(['=', ':']);
     if !has_keys {
         return Err(Fault::at(1, tr("this is neither a level set nor a code")));
@@ -135,14 +140,15 @@ impl LevelSet {
 
     pub fn from_code(code: Code) -> Result<LevelSet, Fault> {
         if code.kind != Kind::Levels {
-            return Err(code.kind.refusal(Kind::Levels));
+            return Err(code.kind.wrong_kind_error(Kind::Levels));
         }
-        let set = limit_lines(&code.contents).and_then(|()| read(&text::decode(&code.contents)));
+        let set =
+            check_line_limit(&code.contents).and_then(|()| read(&text::decode(&code.contents)));
         set.map_err(|fault| Fault::new(tr!("in the code, {0}", fault)))
     }
 }
 
-fn limit_lines(bytes: &[u8]) -> Result<(), Fault> {
+fn check_line_limit(bytes: &[u8]) -> Result<(), Fault> {
     if bytes.iter().filter(|&&byte| byte == b'\n').count() > MAX_LINES {
         return Err(Fault::at(MAX_LINES + 1, tr!("more lines than the limit of {0}", MAX_LINES)));
     }

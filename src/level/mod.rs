@@ -1,11 +1,11 @@
-//! What a level is, and how its formats are read and written.
+//! The level data types, and the readers and writers of the level formats.
 
 mod arena;
 mod bonus;
 mod brick;
 pub mod builtin;
 pub mod endless;
-mod foes;
+mod enemies;
 mod goal;
 mod lbreakout;
 mod load;
@@ -29,18 +29,18 @@ use crate::language::tr;
 
 pub use bonus::{Bonus, Effect, Family};
 pub use brick::{Brick, Channel, Colour, Direction};
-pub use foes::{Aim, Attack, Face, Guardian, Missile, Spawn, Spawner, Species};
+pub use enemies::{Aim, Attack, Face, Guardian, Missile, Spawn, Spawner, Species};
 pub use goal::{Clock, Count, Goal};
 pub use lbreakout::write as write_lbreakout;
-pub use load::{Format, Loaded, MAX_FILE_BYTES, is_meant_as_set, load, parse, parse_file};
+pub use load::{Format, Loaded, MAX_FILE_BYTES, load, looks_like_level_set, parse, parse_file};
 pub use playlist::Playlist;
 pub use read::read;
 pub use rewrite::rewrite;
-pub use text::{decode, out_of_chat, printable};
+pub use text::{decode, printable, strip_code_fence};
 pub use topic::Topic;
 #[cfg(test)]
-pub use warnings::FASTEST_BALL;
-pub use warnings::{Warning, notice_of};
+pub use warnings::MAX_BALL_PIXELS_PER_SECOND;
+pub use warnings::{Warning, summarise_warnings};
 pub use write::write;
 
 /// The field's width, in field pixels.
@@ -56,12 +56,12 @@ pub const FORMAT_VERSION: i64 = 2;
 pub const MAX_LEVELS: usize = 20_000;
 pub const MAX_PATROLS: usize = 16;
 pub const MAX_PHASES: usize = 8;
-/// What one phase may take.
-pub const PHASE_COUNTS: RangeInclusive<i32> = 1..=9999;
+/// The allowed range for one phase's hits or goal count.
+pub const PHASE_COUNT_RANGE: RangeInclusive<i32> = 1..=9999;
 /// The author of the built-in levels.
-const OUR_NAME: &str = "Carom";
-/// The most characters in a title, an author or a hint.
-pub const MAX_TEXT: usize = 200;
+const BUILT_IN_AUTHOR: &str = "Carom";
+/// The maximum number of characters in a title, an author or a hint.
+pub const MAX_TEXT_CHARS: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LevelSet {
@@ -75,18 +75,19 @@ pub struct Level {
     pub author: String,
     /// A line shown at the serve.
     pub hint: String,
-    /// A chapter's title and a line on it, for a card before the level.
+    /// The title of the chapter that this level opens, shown on a card before the level.
     pub chapter: String,
+    /// A line of introduction on the chapter's card.
     pub intro: String,
-    /// The words of an ending, if it is a game's last level.
+    /// The ending text, shown if this is the last level of a game.
     pub ending: String,
-    /// Seconds to beat for a star.
+    /// The par time in seconds. Beating it earns a star.
     pub par: Option<u32>,
     /// Seconds of play for which a safety net keeps every ball from falling.
     pub net: u32,
     pub palette: Option<Palette>,
     pub scale: Scale,
-    /// The bricks that stand still.
+    /// The bricks that do not move.
     pub tiles: Tiles,
     pub patrols: Vec<Patrol>,
     pub guardian: Option<Guardian>,
@@ -94,7 +95,7 @@ pub struct Level {
     pub spawners: Vec<Spawner>,
     pub goal: Option<Goal>,
     pub clock: Option<Clock>,
-    /// A bonus round costs no life, and ends when it is failed too.
+    /// Whether this is a bonus round, which costs no life, and which ends even if it is failed.
     pub is_bonus: bool,
     /// Seconds for which a switch opens its doors.
     pub doors: Option<u32>,
@@ -130,21 +131,21 @@ pub struct Scale {
     pub ball: i32,
 }
 
-/// A place in the grid. Cells sort in reading order.
+/// A position in the grid. Cells sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cell {
     pub row: i16,
     pub column: i16,
 }
 
-/// What a cell holds. A bonus with no brick waits for one to grow there.
+/// The contents of a cell. A bonus with no brick goes into a brick that appears there later.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tile {
     pub brick: Option<Brick>,
     pub bonus: Option<Bonus>,
 }
 
-/// The cells that hold something.
+/// The cells that are not empty.
 pub type Tiles = BTreeMap<Cell, Tile>;
 
 /// A group of bricks that moves along a path.
@@ -152,15 +153,17 @@ pub type Tiles = BTreeMap<Cell, Tile>;
 pub struct Patrol {
     /// Where the bricks start.
     pub tiles: Tiles,
-    /// The corners after the start, of which there is at least one, in cells from there.
+    /// The corners of the path, as offsets in cells from the start. There is at least one.
     pub path: Vec<Cell>,
     pub gait: Gait,
-    /// Field pixels a second.
+    /// The speed in field pixels per second.
     pub speed: i32,
-    /// The one phase of the guardian or goal, from 1, in which it is there.
+    /// The only phase of the guardian or goal in which the patrol exists, counted from 1. `None`
+    /// means every phase.
     pub phase: Option<u8>,
 }
 
+/// How a patrol follows its path.
 #[derive(
     Clone,
     Copy,
@@ -174,12 +177,13 @@ pub struct Patrol {
 )]
 #[strum(ascii_case_insensitive)]
 pub enum Gait {
-    /// Round its corners and back to the start, for ever.
+    /// Visits each corner, returns to the start, and repeats.
     #[default]
     Loop,
-    /// To its last corner, where the level is failed if any of its bricks must still break.
+    /// Moves to the last corner. The level is failed if it arrives with a brick that must be
+    /// broken.
     Once,
-    /// Along the line to its first corner, to meet a rising ball. It does not see a swerve.
+    /// Moves along the line to its first corner to intercept a rising ball. It ignores a swerve.
     Guard,
 }
 
@@ -190,22 +194,24 @@ impl From<Level> for LevelSet {
 }
 
 impl Level {
-    /// One of its texts, translated if the level is ours.
-    pub fn shown<'a>(&self, text: &'a str) -> &'a str {
-        if self.author == OUR_NAME { tr(text) } else { text }
+    /// Translates one of the level's texts if the level is built in, and otherwise returns it as
+    /// is.
+    pub fn translate<'a>(&self, text: &'a str) -> &'a str {
+        if self.author == BUILT_IN_AUTHOR { tr(text) } else { text }
     }
 
-    pub fn shown_title(&self) -> String {
-        let may_be_generated = self.author == OUR_NAME || self.author.is_empty();
-        let generated = may_be_generated.then(|| endless::shown_title(&self.title));
-        generated.flatten().unwrap_or_else(|| self.shown(&self.title).into())
+    pub fn translated_title(&self) -> String {
+        let may_be_generated = self.author == BUILT_IN_AUTHOR || self.author.is_empty();
+        let generated = may_be_generated.then(|| endless::translated_title(&self.title));
+        generated.flatten().unwrap_or_else(|| self.translate(&self.title).into())
     }
 
-    pub const PARS: RangeInclusive<i32> = 1..=3600;
-    pub const NETS: RangeInclusive<i32> = 0..=600;
-    pub const DOORS: RangeInclusive<i32> = 1..=600;
+    pub const PAR_SECONDS_RANGE: RangeInclusive<i32> = 1..=3600;
+    pub const NET_SECONDS_RANGE: RangeInclusive<i32> = 0..=600;
+    pub const DOOR_SECONDS_RANGE: RangeInclusive<i32> = 1..=600;
 
-    /// The oldest format that can hold it. Sets are written in that, so that older Caroms open them.
+    /// Returns the oldest format version that can store this level. Sets are written in the oldest
+    /// possible version, so that older releases of Carom can open them.
     fn format_version(&self) -> i64 {
         let as_in_version_1 = Level {
             title: self.title.clone(),
@@ -223,34 +229,33 @@ impl Level {
             }),
             ..Level::default()
         };
-        let is_old = |tile: &Tile| {
-            !tile.brick.is_some_and(Brick::is_toy) && tile.bonus.is_none_or(Bonus::in_version_1)
+        let is_old_tile = |tile: &Tile| {
+            !tile.brick.is_some_and(Brick::is_special) && tile.bonus.is_none_or(Bonus::in_version_1)
         };
-        let fits = *self == as_in_version_1
-            && self
-                .patrols
-                .iter()
-                .all(|patrol| patrol.path.len() == 1 && patrol.gait == Gait::Loop)
-            && self.layers().flat_map(Tiles::values).all(is_old);
-        if fits { 1 } else { 2 }
+        let is_old_patrol = |patrol: &Patrol| patrol.path.len() == 1 && patrol.gait == Gait::Loop;
+        let fits_version_1 = *self == as_in_version_1
+            && self.patrols.iter().all(is_old_patrol)
+            && self.layers().flat_map(Tiles::values).all(is_old_tile);
+        if fits_version_1 { 1 } else { 2 }
     }
 
-    /// What each phase of its guardian or goal takes.
+    /// The hits or goal count that each phase requires. Empty if there is no guardian or goal.
     pub fn phases(&self) -> &[u16] {
-        let of_goal = self.goal.as_ref().map(|goal| &goal.phases);
+        let goal_phases = self.goal.as_ref().map(|goal| &goal.phases);
         self.guardian
             .as_ref()
             .map(|guardian| &guardian.phases)
-            .or(of_goal)
+            .or(goal_phases)
             .map_or(&[], Vec::as_slice)
     }
 
     pub fn phases_mut(&mut self) -> Option<&mut Vec<u16>> {
-        let of_goal = self.goal.as_mut().map(|goal| &mut goal.phases);
-        self.guardian.as_mut().map(|guardian| &mut guardian.phases).or(of_goal)
+        let goal_phases = self.goal.as_mut().map(|goal| &mut goal.phases);
+        self.guardian.as_mut().map(|guardian| &mut guardian.phases).or(goal_phases)
     }
 
-    /// Whether there is nothing to do in it, so that it is passed.
+    /// Returns whether the level has no goal and no brick to break, in which case it counts as
+    /// passed.
     pub fn is_empty(&self) -> bool {
         self.goal.is_none() && !self.bricks().any(Brick::must_break)
     }
@@ -276,32 +281,30 @@ impl Level {
         self.layers().flat_map(Tiles::values).filter_map(|tile| tile.brick)
     }
 
-    pub fn must_break(&self) -> usize {
+    pub fn bricks_to_break(&self) -> usize {
         self.bricks().filter(|brick| brick.must_break()).count()
     }
 
-    /// The level's own par time in seconds, or a guess from its size that fits the novice's times.
-    /// A clear is scored by it, so a change to the guess needs a new version of the rules.
+    /// Returns the level's par time in seconds. If it has none, estimates one from its size, with a
+    /// formula fitted to the novice autoplayer's times. The score depends on the par time, so
+    /// changing the formula needs a new version of the rules.
     pub fn par_or_guess(&self) -> u32 {
         self.par.unwrap_or_else(|| {
-            let hits = self
-                .bricks()
-                .filter(|brick| brick.must_break())
-                .map(|brick| u32::from(brick.hits()));
-            let health = self.phases().iter().map(|&hits| u32::from(hits));
-            (40 + hits.sum::<u32>().min(600) / 6 + health.sum::<u32>())
-                .min(3600)
-                .next_multiple_of(5)
+            let to_break = self.bricks().filter(|brick| brick.must_break());
+            let brick_hits: u32 = to_break.map(|brick| u32::from(brick.hits())).sum();
+            let phase_hits: u32 = self.phases().iter().map(|&hits| u32::from(hits)).sum();
+            let seconds = 40 + brick_hits.min(600) / 6 + phase_hits;
+            seconds.min(3600).next_multiple_of(5)
         })
     }
 }
 
 impl Patrol {
     pub const DEFAULT_SPEED: i32 = 40;
-    pub const SPEEDS: RangeInclusive<i32> = 1..=400;
+    pub const SPEED_RANGE: RangeInclusive<i32> = 1..=400;
     pub const MAX_CORNERS: usize = 16;
 
-    /// One that goes nowhere, which is how bricks are tied to a phase.
+    /// Creates a patrol that does not move. This is how fixed bricks are assigned to a phase.
     pub fn still(tiles: Tiles, phase: Option<u8>) -> Patrol {
         let path = vec![Cell::default()];
         Patrol { tiles, path, gait: Gait::Loop, speed: Patrol::DEFAULT_SPEED, phase }
@@ -311,16 +314,18 @@ impl Patrol {
         self.path.iter().all(|&corner| corner == Cell::default())
     }
 
-    /// The top left and bottom right cells of the smallest box that it never leaves.
+    /// The top left and bottom right cells of the bounding box of the patrol's whole route.
     fn swept_bounds(&self) -> (Cell, Cell) {
         let (first, last) = bounds(&self.tiles).unwrap_or_default();
-        let mut least = Cell::default();
-        let mut most = Cell::default();
+        let mut min_offset = Cell::default();
+        let mut max_offset = Cell::default();
         for corner in &self.path {
-            least = Cell::at(least.column.min(corner.column), least.row.min(corner.row));
-            most = Cell::at(most.column.max(corner.column), most.row.max(corner.row));
+            min_offset =
+                Cell::at(min_offset.column.min(corner.column), min_offset.row.min(corner.row));
+            max_offset =
+                Cell::at(max_offset.column.max(corner.column), max_offset.row.max(corner.row));
         }
-        (first + least, last + most)
+        (first + min_offset, last + max_offset)
     }
 }
 
@@ -331,7 +336,7 @@ impl Default for Scale {
 }
 
 impl Scale {
-    /// Cells of this size, with a ball to suit them.
+    /// Returns a scale with this cell size and a ball of a suitable size.
     pub fn for_cell(cell_width: i32, cell_height: i32) -> Scale {
         Scale { cell_width, cell_height, ball: (cell_width.min(cell_height) * 3 / 5).clamp(3, 12) }
     }
@@ -344,16 +349,16 @@ impl Scale {
         (BRICK_DEPTH / self.cell_height) as i16
     }
 
-    /// The bottom right one.
+    /// The bottom right cell of the grid.
     pub fn last_cell(self) -> Cell {
         Cell::at(self.columns() - 1, self.rows() - 1)
     }
 
-    pub fn holds(self, cell: Cell) -> bool {
+    pub fn contains(self, cell: Cell) -> bool {
         (0..self.columns()).contains(&cell.column) && (0..self.rows()).contains(&cell.row)
     }
 
-    /// A cell's place in reading order.
+    /// Returns a cell's index in reading order.
     pub fn index(self, cell: Cell) -> usize {
         cell.row as usize * self.columns() as usize + cell.column as usize
     }
@@ -370,17 +375,17 @@ impl Cell {
     }
 
     /// The four cells that share a side with this one.
-    pub fn beside(self) -> impl Iterator<Item = Cell> {
+    pub fn side_neighbours(self) -> impl Iterator<Item = Cell> {
         [(0, 1), (0, -1), (1, 0), (-1, 0)]
             .into_iter()
             .map(move |(column, row)| self + Cell::at(column, row))
     }
 
-    /// The eight cells round this one.
+    /// The eight cells around this one.
     pub fn neighbours(self) -> impl Iterator<Item = Cell> {
         (0..9)
-            .filter(|&place| place != 4)
-            .map(move |place| self + Cell::at(place % 3 - 1, place / 3 - 1))
+            .filter(|&index| index != 4)
+            .map(move |index| self + Cell::at(index % 3 - 1, index / 3 - 1))
     }
 }
 
@@ -418,7 +423,7 @@ pub fn cells_between(first: Cell, last: Cell) -> impl Iterator<Item = Cell> {
         .flat_map(move |row| (first.column..=last.column).map(move |column| Cell { row, column }))
 }
 
-/// The top left and bottom right cells of the smallest box round `tiles`.
+/// The top left and bottom right cells of the bounding box of `tiles`.
 pub fn bounds(tiles: &Tiles) -> Option<(Cell, Cell)> {
     let columns = || tiles.keys().map(|cell| cell.column);
     let (first, last) = (tiles.keys().next()?, tiles.keys().next_back()?);

@@ -1,4 +1,4 @@
-//! Reading the rows of characters in which our format draws bricks and bonuses.
+//! Reads pictures: the rows of characters that lay out bricks and bonuses in Carom's level format.
 
 use super::table::{Table, Value};
 use super::{Bonus, Brick, Cell, Scale, Tiles};
@@ -7,28 +7,29 @@ use crate::file::report::Report;
 use crate::language::{msg, tr};
 
 /// Reads the pictures of a level or a patrol, whose top left cell is `origin`.
-pub fn tiles(table: Table, origin: Cell, scale: Scale, report: &mut Report) -> Tiles {
+pub fn read_tiles(table: Table, origin: Cell, scale: Scale, report: &mut Report) -> Tiles {
     let mut tiles = Tiles::new();
-    if let Some(bricks) = report.check(table.need("bricks")) {
-        picture(bricks, origin, scale, report, |cell, symbol| {
+    if let Some(bricks) = report.check(table.require("bricks")) {
+        read_picture(bricks, origin, scale, report, |cell, symbol| {
             let brick = Brick::from_symbol(symbol).ok_or(msg("brick"))?;
             tiles.entry(cell).or_default().brick = Some(brick);
             Ok(())
         });
     }
     if let Some(bonuses) = table.get("bonuses") {
-        picture(bonuses, origin, scale, report, |cell, symbol| {
+        read_picture(bonuses, origin, scale, report, |cell, symbol| {
             let bonus = Bonus::from_symbol(symbol).ok_or(msg("bonus"))?;
             tiles.entry(cell).or_default().bonus = Some(bonus);
             Ok(())
         });
     }
-    // Built in one go, a map takes half the memory.
+    // A `BTreeMap` that is built all at once takes half the memory.
     tiles.into_iter().collect()
 }
 
-/// Hands each drawn character to `place`, which may answer with what it is not.
-fn picture(
+/// Calls `place` for each character that is not an empty cell. For an unknown character, `place`
+/// returns the name of what it expected: "brick" or "bonus".
+fn read_picture(
     value: Value,
     origin: Cell,
     scale: Scale,
@@ -38,7 +39,7 @@ fn picture(
     let Some(text) = report.check(value.string()) else { return };
     let rows = || text.lines().enumerate().filter(|(_, row)| !row.trim().is_empty());
     let drawn = || rows().map(|(_, row)| row).filter(|row| !looks_like_comment(row));
-    // Where spaces stand for empty cells, "# rg" is a row like any other.
+    // If the picture uses spaces for empty cells, "# rg" is an ordinary row and not a comment.
     let uses_spaces = drawn().any(|row| row.trim().contains(char::is_whitespace));
     let mut expected_indent = drawn().next().map(indent_of);
     for ((line, row_text), row) in rows().zip(origin.row..) {
@@ -49,21 +50,22 @@ fn picture(
         }
         let is_comment = !uses_spaces && looks_like_comment(row_text);
         let result = if expected_indent.is_some_and(|indent| indent != indent_of(row_text)) {
-            // The first row may be the odd one, and then all the others would be named.
+            // Report this only once. If the first row is the wrong one, every other row would
+            // differ.
             expected_indent = None;
             Err(tr("this row is not indented like the first: draw empty cells as dots").into())
         } else {
             read_row(row_text, Cell { row, ..origin }, scale, &mut place)
         };
-        let comment = || {
+        let comment_fault = || {
             at_this_row(tr(
                 "a picture cannot hold a comment, so this one is read as cells: move it outside the quotes",
             ))
         };
         match result {
-            Ok(()) if is_comment => report.warn(comment),
+            Ok(()) if is_comment => report.warn(comment_fault),
             Ok(()) => {}
-            Err(_) if is_comment => report.add(comment()),
+            Err(_) if is_comment => report.add(comment_fault()),
             Err(cause) => report.add(at_this_row(&cause)),
         }
         if report.is_full() {
@@ -80,7 +82,7 @@ fn read_row(
 ) -> Result<(), String> {
     for (column, symbol) in (0..).zip(text.trim().chars()) {
         let cell = first + Cell::at(column, 0);
-        if !scale.holds(cell) {
+        if !scale.contains(cell) {
             let columns = scale.columns();
             return Err(tr!("this row runs past the last of the level's {0} columns", columns));
         }
@@ -97,14 +99,15 @@ fn indent_of(row: &str) -> usize {
     row.len() - row.trim_start().len()
 }
 
-/// Whether a row has a space in it, and ends in words after a `#`, which is also steel's character.
+/// Returns whether a row contains a space and ends in words after a `#`. This can only be a guess,
+/// because `#` is also the character for steel.
 fn looks_like_comment(row: &str) -> bool {
     let row = row.trim();
     let Some((before, after)) = row.rsplit_once('#') else { return false };
     let before = before.trim_end_matches('#');
-    let starts_apart = before.is_empty() || before.ends_with(char::is_whitespace);
-    // One letter that is repeated is a run of bricks.
+    let hash_starts_a_word = before.is_empty() || before.ends_with(char::is_whitespace);
+    // One repeated letter is a run of bricks, not a word.
     let mut pairs = after.chars().zip(after.chars().skip(1));
     let has_word = pairs.any(|(a, b)| a.is_alphabetic() && b.is_alphabetic() && a != b);
-    row.contains(char::is_whitespace) && starts_apart && has_word
+    row.contains(char::is_whitespace) && hash_starts_a_word && has_word
 }

@@ -8,11 +8,11 @@ use super::{Level, MAX_FILE_BYTES, MAX_LEVELS, read};
 use crate::file::Fault;
 use crate::language::tr;
 
-/// Never in a level's text, since names lose their control characters.
+/// Separates levels. It cannot occur in a level, because control characters are removed from names.
 const SEPARATOR: &str = "\0";
 
-/// Each level is kept as its text, and is read when play reaches it. So a run on a huge set
-/// holds little memory, and continuing one takes no longer than on a small set.
+/// A list of levels, each stored as text and parsed only when play reaches it. A run on a huge set
+/// therefore uses little memory, and resumes as quickly as a run on a small set.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Playlist(Arc<[Arc<str>]>);
 
@@ -21,36 +21,44 @@ impl Playlist {
         self.0.len()
     }
 
-    /// A level that does not read, which only a forged save can hold, is an empty one.
+    /// Parses one level. An invalid level, which only a forged save can contain, becomes an empty
+    /// one.
     pub fn level(&self, index: usize) -> Level {
         self.read(index).unwrap_or_default()
     }
 
-    /// Those of these levels that it has.
+    /// Returns a range of the levels. The range's end is clamped to the playlist's length.
     pub fn slice(&self, levels: Range<usize>) -> Playlist {
         Playlist(self.0[levels.start..levels.end.min(self.len())].into())
     }
 
-    /// The first of `levels` that a set would have room for, if there are any.
+    /// Takes levels until the next would exceed a set's limits. Returns `None` if none fits.
     pub fn as_many_as_fit<'a>(levels: impl Iterator<Item = &'a Level>) -> Option<Playlist> {
-        let mut room = MAX_FILE_BYTES as usize;
-        let fits = |text: &String| room.checked_sub(text.len()).map(|left| room = left).is_some();
-        let texts: Arc<[Arc<str>]> =
-            levels.take(MAX_LEVELS).map(write_compact).take_while(fits).map(Arc::from).collect();
-        (!texts.is_empty()).then_some(Playlist(texts))
+        let mut bytes_left = MAX_FILE_BYTES as usize;
+        let mut texts: Vec<Arc<str>> = Vec::new();
+        for level in levels.take(MAX_LEVELS) {
+            let text = write_compact(level);
+            if text.len() > bytes_left {
+                break;
+            }
+            bytes_left -= text.len();
+            texts.push(text.into());
+        }
+        (!texts.is_empty()).then(|| Playlist(texts.into()))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         self.0.join(SEPARATOR).into()
     }
 
-    /// It does not read the levels. For a file from elsewhere, [`check`](Self::check) them.
+    /// Splits `bytes` into levels without parsing them. Call [`check`](Self::check) on an untrusted
+    /// file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Playlist, Fault> {
         let texts = str::from_utf8(bytes).map_err(Fault::new)?.split(SEPARATOR);
         Playlist::from_texts(texts.map(Arc::from))
     }
 
-    /// From one or more texts, each a set of one level.
+    /// Builds a playlist from one or more texts, each of which is a set of one level.
     pub fn from_texts(texts: impl Iterator<Item = Arc<str>>) -> Result<Playlist, Fault> {
         let playlist = Playlist(texts.take(MAX_LEVELS + 1).collect());
         if playlist.len() > MAX_LEVELS {
@@ -59,12 +67,14 @@ impl Playlist {
         Ok(playlist)
     }
 
-    /// Reads every level.
+    /// Parses every level, and returns the first fault.
     pub fn check(&self) -> Result<(), Fault> {
-        (0..self.len()).try_for_each(|index| {
-            let in_level = |fault| Fault::new(tr!("in its level {0}, {1}", index + 1, fault));
-            self.read(index).map(drop).map_err(in_level)
-        })
+        for index in 0..self.len() {
+            if let Err(fault) = self.read(index) {
+                return Err(Fault::new(tr!("in its level {0}, {1}", index + 1, fault)));
+            }
+        }
+        Ok(())
     }
 
     fn read(&self, index: usize) -> Result<Level, Fault> {

@@ -1,40 +1,40 @@
-//! Reading our own format: TOML, with the bricks drawn as rows of characters.
+//! Reads Carom's level format: TOML, with the bricks drawn as rows of characters.
 //!
-//! A wrong value is noted in the [`Report`] and reading goes on, so that one run names all faults.
+//! An invalid value is added to the [`Report`] and reading continues, so one run finds every fault.
 
-use super::picture::tiles;
+use super::picture::read_tiles;
 use super::table::{self, Table, Value, Word};
-use super::validate::{Flaw, Part};
+use super::validate::{Part, ValidationError};
 use super::*;
 use crate::collision::Sides;
 use crate::file::Fault;
 use crate::file::report::Report;
 use crate::language::tr;
 
-/// Of a place, a size or a move, in cells. Whether it fits the grid is checked later.
-const MOST_CELLS: i32 = 127;
+/// The largest position, size or move, in cells. Validation checks later that it fits the grid.
+const MAX_CELLS: i32 = 127;
 /// A cell's width or height, in field pixels.
-const CELL_SIZES: RangeInclusive<i32> = 5..=80;
+const CELL_SIZE_RANGE: RangeInclusive<i32> = 5..=80;
 
 pub fn read(text: &str) -> Result<LevelSet, Fault> {
     read_with_warnings(text).map(|(set, _)| set)
 }
 
 pub(super) fn read_with_warnings(text: &str) -> Result<(LevelSet, Vec<Fault>), Fault> {
-    table::read_despite_mistakes(text, |root, report| {
+    table::read_with_recovery(text, |root, report| {
         report.check(check_version(root))?;
-        root.allow(&["version", "title", "level"], report);
+        root.check_keys(&["version", "title", "level"], report);
         let title = report.check(root.name("title")).unwrap_or_default();
         let values = report.check(root.list("level", MAX_LEVELS, tr("levels")))?;
         if values.is_empty() {
             report.add(Fault::at(text.lines().count(), tr("there is no [[level]] in the file")));
         }
-        Some(LevelSet { title, levels: each(&values, report, level) })
+        Some(LevelSet { title, levels: read_each(&values, report, level) })
     })
 }
 
 fn check_version(root: Table) -> Result<(), Fault> {
-    let version = root.need("version")?;
+    let version = root.require("version")?;
     let number = version.integer(1..=i32::MAX)?;
     if i64::from(number) > FORMAT_VERSION {
         return Err(version.fault(tr!(
@@ -46,8 +46,8 @@ fn check_version(root: Table) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Those of `values` that `read` accepts.
-fn each<T>(
+/// Reads each of `values`, skipping those that `read` rejects, until the report is full.
+fn read_each<T>(
     values: &[Value],
     report: &mut Report,
     read: impl Fn(Value, &mut Report) -> Option<T>,
@@ -57,7 +57,9 @@ fn each<T>(
         if report.is_full() {
             break;
         }
-        all.extend(read(value, report));
+        if let Some(item) = read(value, report) {
+            all.push(item);
+        }
     }
     all
 }
@@ -68,7 +70,7 @@ fn level(value: Value, report: &mut Report) -> Option<Level> {
         "patrol", "guardian", "attack", "spawner", "goal", "clock", "bonus", "doors", "chapter",
         "intro", "ending",
     ];
-    // With a value missing, its parts would seem not to fit together.
+    // Validate only a level that was read without faults. A missing value would cause false errors.
     let (level, patrols, attacks, spawners) = report.if_faultless(|report| {
         let table = value.table(&keys, report)?;
         let scale = scale(table, report);
@@ -85,24 +87,24 @@ fn level(value: Value, report: &mut Report) -> Option<Level> {
             chapter: text("chapter"),
             intro: text("intro"),
             ending: text("ending"),
-            par: report.optional(table.number("par", Level::PARS)),
-            net: report.optional(table.number("net", Level::NETS)).unwrap_or(0),
+            par: report.optional(table.number("par", Level::PAR_SECONDS_RANGE)),
+            net: report.optional(table.number("net", Level::NET_SECONDS_RANGE)).unwrap_or(0),
             palette: report.optional(table.word("palette")),
             scale,
-            tiles: tiles(table, Cell::default(), scale, report),
-            patrols: each(&patrols, report, |value, report| patrol(value, scale, report)),
+            tiles: read_tiles(table, Cell::default(), scale, report),
+            patrols: read_each(&patrols, report, |value, report| patrol(value, scale, report)),
             guardian: table.get("guardian").and_then(|value| guardian(value, report)),
-            attacks: each(&attacks, report, attack),
-            spawners: each(&spawners, report, spawner),
+            attacks: read_each(&attacks, report, attack),
+            spawners: read_each(&spawners, report, spawner),
             goal: table.get("goal").and_then(|value| goal(value, report)),
             clock: table.get("clock").and_then(|value| clock(value, report)),
             is_bonus: report.optional(table.get("bonus").map(Value::boolean).transpose())
                 == Some(true),
-            doors: report.optional(table.number("doors", Level::DOORS)),
+            doors: report.optional(table.number("doors", Level::DOOR_SECONDS_RANGE)),
         };
         Some((level, patrols, attacks, spawners))
     })?;
-    for Flaw { part, cause } in level.flaws() {
+    for ValidationError { part, cause } in level.validation_errors() {
         report.add(match part {
             Part::Level => value.fault(cause),
             Part::Patrol(index) => patrols[index].fault(cause),
@@ -116,17 +118,17 @@ fn level(value: Value, report: &mut Report) -> Option<Level> {
 fn scale(table: Table, report: &mut Report) -> Scale {
     let Some(mut scale) = report.check(table.get("cell").map_or(Ok(Scale::default()), cell_size))
     else {
-        // The finest grid holds any picture, so no row is blamed for this fault.
-        return Scale::for_cell(*CELL_SIZES.start(), *CELL_SIZES.start());
+        // Every picture fits the finest grid, so this fault causes no further faults in the rows.
+        return Scale::for_cell(*CELL_SIZE_RANGE.start(), *CELL_SIZE_RANGE.start());
     };
-    // Smaller than a cell, so that every gap is one that it can pass.
+    // The ball must be smaller than a cell, so that it fits through every gap.
     let sizes = 3..=(scale.cell_width.min(scale.cell_height) - 1).min(16);
     scale.ball = report.optional(table.number("ball", sizes)).unwrap_or(scale.ball);
     scale
 }
 
 fn cell_size(value: Value) -> Result<Scale, Fault> {
-    let (width, height) = value.pair(CELL_SIZES)?;
+    let (width, height) = value.pair(CELL_SIZE_RANGE)?;
     if FIELD_WIDTH % width != 0 {
         return Err(value.fault(tr!(
             "a cell's width must divide {0}: 5, 7, 8, 10, 14, 16, 20, 28, 35, 40, 56, 70 or 80",
@@ -145,27 +147,27 @@ fn phase(table: Table, report: &mut Report) -> Option<u8> {
 }
 
 fn phases(table: Table) -> Result<Vec<u16>, Fault> {
-    let phases = table.need("phases")?.list(MAX_PHASES, tr("phases"))?;
-    phases.iter().map(|count| count.number::<u16>(PHASE_COUNTS)).collect()
+    let phases = table.require("phases")?.list(MAX_PHASES, tr("phases"))?;
+    phases.iter().map(|count| count.number::<u16>(PHASE_COUNT_RANGE)).collect()
 }
 
 fn patrol(value: Value, scale: Scale, report: &mut Report) -> Option<Patrol> {
     let keys = ["at", "move", "gait", "speed", "phase", "bricks", "bonuses"];
     let table = value.table(&keys, report)?;
-    let at = table.get("at").and_then(|at| report.check(cell(at, 0..=MOST_CELLS)));
+    let at = table.get("at").and_then(|at| report.check(cell(at, 0..=MAX_CELLS)));
     let corners = table.get("move").and_then(|value| report.check(path(value)));
     Some(Patrol {
-        tiles: tiles(table, at.unwrap_or_default(), scale, report),
+        tiles: read_tiles(table, at.unwrap_or_default(), scale, report),
         path: corners.unwrap_or(vec![Cell::default()]),
         gait: report.optional(table.word("gait")).unwrap_or_default(),
         speed: report
-            .optional(table.number("speed", Patrol::SPEEDS))
+            .optional(table.number("speed", Patrol::SPEED_RANGE))
             .unwrap_or(Patrol::DEFAULT_SPEED),
         phase: phase(table, report),
     })
 }
 
-/// One corner, or a list of them.
+/// Reads a path, which is written as one corner or as a list of corners.
 fn path(value: Value) -> Result<Vec<Cell>, Fault> {
     let corners = match value.list(usize::MAX, "") {
         Ok(items) if items.first().is_some_and(|first| first.list(usize::MAX, "").is_ok()) => {
@@ -173,7 +175,7 @@ fn path(value: Value) -> Result<Vec<Cell>, Fault> {
         }
         _ => vec![value],
     };
-    corners.into_iter().map(|corner| cell(corner, -MOST_CELLS..=MOST_CELLS)).collect()
+    corners.into_iter().map(|corner| cell(corner, -MAX_CELLS..=MAX_CELLS)).collect()
 }
 
 fn guardian(value: Value, report: &mut Report) -> Option<Guardian> {
@@ -183,30 +185,34 @@ fn guardian(value: Value, report: &mut Report) -> Option<Guardian> {
         name: report.check(table.name("name")).unwrap_or_default(),
         face: report.optional(table.word("face")).unwrap_or_default(),
         phases: report.check(phases(table)).unwrap_or_default(),
-        armour: each(&armours, report, |value, report| report.check(armour(value))),
-        crack: report.optional(table.number("crack", Guardian::CRACKS)).unwrap_or(0),
+        armour: read_each(&armours, report, |value, report| report.check(armour(value))),
+        crack: report.optional(table.number("crack", Guardian::CRACK_SECONDS_RANGE)).unwrap_or(0),
     })
 }
 
 fn armour(value: Value) -> Result<Vec<Sides>, Fault> {
-    let symbols = value.string()?.trim().chars().take(Guardian::MAX_TURNS + 1);
-    let turns: Option<Vec<Sides>> = symbols.map(Guardian::armour_from_symbol).collect();
-    turns.filter(|turns| turns.len() <= Guardian::MAX_TURNS).ok_or_else(|| {
+    let symbols = value.string()?.trim().chars().take(Guardian::MAX_ARMOUR_PATTERNS + 1);
+    let patterns: Option<Vec<Sides>> = symbols.map(Guardian::armour_from_symbol).collect();
+    patterns.filter(|patterns| patterns.len() <= Guardian::MAX_ARMOUR_PATTERNS).ok_or_else(|| {
         value.must_be(&tr!(
             "up to {0} shields' characters, with # for all round and a dot for none",
-            Guardian::MAX_TURNS
+            Guardian::MAX_ARMOUR_PATTERNS
         ))
     })
 }
 
 fn attack(value: Value, report: &mut Report) -> Option<Attack> {
     let table = value.table(&["throws", "aim", "count", "every", "phase"], report)?;
-    let usual = Attack::USUAL;
+    let default = Attack::DEFAULT;
     Some(Attack {
-        throws: report.check(table.need("throws").and_then(Value::word)).unwrap_or(usual.throws),
-        aim: report.optional(table.word("aim")).unwrap_or(usual.aim),
-        count: report.optional(table.number("count", Attack::COUNTS)).unwrap_or(usual.count),
-        every: report.optional(table.number("every", Attack::PERIODS)).unwrap_or(usual.every),
+        throws: report
+            .check(table.require("throws").and_then(Value::word))
+            .unwrap_or(default.throws),
+        aim: report.optional(table.word("aim")).unwrap_or(default.aim),
+        count: report.optional(table.number("count", Attack::COUNT_RANGE)).unwrap_or(default.count),
+        every: report
+            .optional(table.number("every", Attack::INTERVAL_SECONDS_RANGE))
+            .unwrap_or(default.every),
         phase: phase(table, report),
     })
 }
@@ -214,16 +220,20 @@ fn attack(value: Value, report: &mut Report) -> Option<Attack> {
 fn spawner(value: Value, report: &mut Report) -> Option<Spawner> {
     let keys = ["makes", "at", "size", "every", "most", "total", "drops", "phase"];
     let table = value.table(&keys, report)?;
-    let usual = Spawner::USUAL;
-    let at = table.need("at").and_then(|at| cell(at, 0..=MOST_CELLS));
-    let size = table.get("size").map(|size| cell(size, 1..=MOST_CELLS)).transpose();
+    let default = Spawner::DEFAULT;
+    let at = table.require("at").and_then(|at| cell(at, 0..=MAX_CELLS));
+    let size = table.get("size").map(|size| cell(size, 1..=MAX_CELLS)).transpose();
     Some(Spawner {
-        makes: report.check(table.need("makes").and_then(spawn)).unwrap_or(usual.makes),
-        at: report.check(at).unwrap_or(usual.at),
-        size: report.optional(size).unwrap_or(usual.size),
-        every: report.optional(table.number("every", Spawner::PERIODS)).unwrap_or(usual.every),
-        most: report.optional(table.number("most", Spawner::MOSTS)).unwrap_or(usual.most),
-        total: report.optional(table.number("total", Spawner::TOTALS)).unwrap_or(usual.total),
+        makes: report.check(table.require("makes").and_then(spawn)).unwrap_or(default.makes),
+        at: report.check(at).unwrap_or(default.at),
+        size: report.optional(size).unwrap_or(default.size),
+        every: report
+            .optional(table.number("every", Spawner::INTERVAL_SECONDS_RANGE))
+            .unwrap_or(default.every),
+        most: report.optional(table.number("most", Spawner::AT_ONCE_RANGE)).unwrap_or(default.most),
+        total: report
+            .optional(table.number("total", Spawner::TOTAL_RANGE))
+            .unwrap_or(default.total),
         drops: report.optional(table.get("drops").map(bonus).transpose()),
         phase: phase(table, report),
     })
@@ -244,15 +254,16 @@ fn bonus(value: Value) -> Result<Bonus, Fault> {
 
 fn goal(value: Value, report: &mut Report) -> Option<Goal> {
     let table = value.table(&["counts", "phases", "crowd"], report)?;
-    let counts = report.check(table.need("counts").and_then(Value::word));
+    let counts = report.check(table.require("counts").and_then(Value::word));
     let phases = report.check(phases(table));
-    let crowd = report.optional(table.number("crowd", Goal::CROWDS));
+    let crowd = report.optional(table.number("crowd", Goal::CROWD_RANGE));
     Some(Goal { counts: counts?, phases: phases?, crowd })
 }
 
 fn clock(value: Value, report: &mut Report) -> Option<Clock> {
     let table = value.table(&["start", "gain"], report)?;
-    let start = report.check(table.need("start").and_then(|start| start.number(Clock::STARTS)));
-    let gain = report.optional(table.number("gain", Clock::GAINS)).unwrap_or(0);
+    let start = report
+        .check(table.require("start").and_then(|start| start.number(Clock::START_SECONDS_RANGE)));
+    let gain = report.optional(table.number("gain", Clock::GAIN_SECONDS_RANGE)).unwrap_or(0);
     Some(Clock { start: start?, gain })
 }

@@ -1,4 +1,4 @@
-//! TOML as people type it: keys in any letter case, and faults that name their line.
+//! Reads handwritten TOML. Keys may be in any letter case, and every fault has a line number.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -8,55 +8,60 @@ use strum::VariantArray;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::text::{excerpt, name};
+use super::text::{clean_name, excerpt};
 use crate::file::Fault;
 use crate::file::report::{MAX_LISTED, Report};
 use crate::language::tr;
 
-/// A parsed token takes a hundred times the room of its text, so their number is capped.
+/// A parsed token takes about 100 times the memory of its text, so the number of tokens is limited.
 const MAX_TOKENS: usize = 1_500_000;
-/// A longer text gets only its first mistake named, since each of them takes memory.
+/// In a longer text only the first syntax error is reported, because each error takes memory.
 const MAX_RECOVERED_BYTES: usize = 1 << 20;
 
-/// Fails with every line that is not TOML.
+/// Parses a document, or fails with a fault for each line that has a syntax error.
 pub fn parse(text: &str) -> Result<DeTable<'_>, Fault> {
-    let (document, faults) = parse_despite_mistakes(text)?;
+    let (document, faults) = parse_with_recovery(text)?;
     Report { faults, ..Report::default() }.finish().map(|_| document)
 }
 
-/// Hands a document to `read`, and returns its result with the warnings. A line that is not TOML is
-/// a fault, but if it is only a mistyped value, the faults of the other lines are found too.
-pub fn read_despite_mistakes<T: Default>(
+/// Parses `text`, passes the document to `read`, and returns the result with the warnings.
+///
+/// A syntax error is always a fault. If every syntax error is just a mistyped value, `read` still
+/// runs, so that the faults on the other lines are reported too.
+pub fn read_with_recovery<T: Default>(
     text: &str,
     read: impl FnOnce(Table, &mut Report) -> Option<T>,
 ) -> Result<(T, Vec<Fault>), Fault> {
-    let (document, mistakes) = parse_despite_mistakes(text)?;
+    let (document, syntax_errors) = parse_with_recovery(text)?;
     let keys: Option<Vec<&str>> =
-        mistakes.iter().map(|mistake| mistyped_key(text, mistake)).collect();
+        syntax_errors.iter().map(|syntax_error| mistyped_key(text, syntax_error)).collect();
     let Some(keys) = keys else {
-        return Report { faults: mistakes, ..Report::default() }
+        return Report { faults: syntax_errors, ..Report::default() }
             .finish()
             .map(|_| Default::default());
     };
-    let mut found = Report::default();
-    let result = read(Table::root(text, &document), &mut found);
+    let mut read_report = Report::default();
+    let result = read(Table::root(text, &document), &mut read_report);
 
-    let mut report = Report { warnings: found.warnings, ..Report::default() };
-    for (mistake, key) in mistakes.into_iter().zip(keys) {
+    let mut report = Report { warnings: read_report.warnings, ..Report::default() };
+    for (syntax_error, key) in syntax_errors.into_iter().zip(keys) {
         // "must be true or false" says more than the parser's "invalid float".
         let quoted = format!("\"{}\"", key.to_lowercase());
         let is_clearer =
-            |fault: &Fault| fault.line == mistake.line && fault.cause.contains(&quoted);
-        if !found.faults.iter().any(is_clearer) {
-            report.add(mistake);
+            |fault: &Fault| fault.line == syntax_error.line && fault.cause.contains(&quoted);
+        if !read_report.faults.iter().any(is_clearer) {
+            report.add(syntax_error);
         }
     }
-    found.faults.into_iter().for_each(|fault| report.add(fault));
+    for fault in read_report.faults {
+        report.add(fault);
+    }
     report.finish().map(|warnings| (result.unwrap_or_default(), warnings))
 }
 
-/// As much of the document as could be read, and one fault for each line that is not TOML.
-fn parse_despite_mistakes(text: &str) -> Result<(DeTable<'_>, Vec<Fault>), Fault> {
+/// Returns as much of the document as could be parsed, and one fault for each line with a syntax
+/// error.
+fn parse_with_recovery(text: &str) -> Result<(DeTable<'_>, Vec<Fault>), Fault> {
     if let Some(token) = toml_parser::Source::new(text).lex().nth(MAX_TOKENS) {
         return Err(Fault::at(
             Fault::line_of(text, token.span().start()),
@@ -82,9 +87,10 @@ fn parse_despite_mistakes(text: &str) -> Result<(DeTable<'_>, Vec<Fault>), Fault
     Ok((document.into_inner(), report.faults))
 }
 
-/// The key of the line that has `mistake`, if its value is too plain to spill into other lines.
-fn mistyped_key<'a>(text: &'a str, mistake: &Fault) -> Option<&'a str> {
-    let (key, value) = text.lines().nth(mistake.line? - 1)?.split_once('=')?;
+/// Returns the key on the line of `syntax_error`, if the value has no quotes or brackets. Such an
+/// error cannot affect how other lines are parsed.
+fn mistyped_key<'a>(text: &'a str, syntax_error: &Fault) -> Option<&'a str> {
+    let (key, value) = text.lines().nth(syntax_error.line? - 1)?.split_once('=')?;
     let key = key.trim();
     let is_plain =
         key.chars().all(|c| c.is_ascii_alphabetic()) && !value.contains(['[', '{', '\'', '"']);
@@ -97,7 +103,7 @@ pub trait Word: Display + VariantArray {
         self.to_string().to_lowercase()
     }
 
-    /// Such as "a, b or c".
+    /// Lists the variants for an error message, as in "a, b or c".
     fn choices() -> String {
         let mut all: Vec<String> = Self::VARIANTS.iter().map(Word::written).collect();
         let last = all.pop().unwrap_or_default();
@@ -126,8 +132,8 @@ impl<'a> Table<'a> {
         Table { text, start: 0, entries }
     }
 
-    /// Reports any key but these, and one that stands twice in different cases.
-    pub fn allow(self, keys: &[&str], report: &mut Report) {
+    /// Reports each key that is not in `keys`, or that appears twice in different letter cases.
+    pub fn check_keys(self, keys: &[&str], report: &mut Report) {
         let mut seen = Vec::new();
         for key in self.entries.keys() {
             let lower = key.get_ref().to_ascii_lowercase();
@@ -156,13 +162,13 @@ impl<'a> Table<'a> {
         entry.map(|(_, inner)| Value { text: self.text, key, inner })
     }
 
-    pub fn need(self, key: &'a str) -> Result<Value<'a>, Fault> {
+    pub fn require(self, key: &'a str) -> Result<Value<'a>, Fault> {
         self.get(key).ok_or_else(|| {
             Fault::at(Fault::line_of(self.text, self.start), tr!("\"{0}\" is missing", key))
         })
     }
 
-    /// A number that may be left out.
+    /// Reads an optional number.
     pub fn number<T: TryFrom<i32>>(
         self,
         key: &'a str,
@@ -171,20 +177,25 @@ impl<'a> Table<'a> {
         self.get(key).map(|value| value.number(range)).transpose()
     }
 
-    /// A word that may be left out.
+    /// Reads an optional enum value.
     pub fn word<T: Word + FromStr>(self, key: &'a str) -> Result<Option<T>, Fault> {
         self.get(key).map(Value::word).transpose()
     }
 
-    /// A list that may be left out.
-    pub fn list(self, key: &'a str, limit: usize, things: &str) -> Result<Vec<Value<'a>>, Fault> {
-        self.get(key).map_or(Ok(Vec::new()), |list| list.list(limit, things))
+    /// Reads an optional list. `item_name` is the plural name of its items, for error messages.
+    pub fn list(
+        self,
+        key: &'a str,
+        limit: usize,
+        item_name: &str,
+    ) -> Result<Vec<Value<'a>>, Fault> {
+        self.get(key).map_or(Ok(Vec::new()), |list| list.list(limit, item_name))
     }
 
-    /// A title or the like, which may be left out.
+    /// Reads an optional title, author or similar short text. A missing one is empty.
     pub fn name(self, key: &'a str) -> Result<String, Fault> {
         self.get(key).map_or(Ok(String::new()), |value| {
-            name(value.string()?).map_err(|cause| value.fault(cause))
+            clean_name(value.string()?).map_err(|cause| value.fault(cause))
         })
     }
 }
@@ -255,26 +266,29 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub fn list(self, limit: usize, things: &str) -> Result<Vec<Value<'a>>, Fault> {
+    pub fn list(self, limit: usize, item_name: &str) -> Result<Vec<Value<'a>>, Fault> {
         let items = self.inner.get_ref().as_array().ok_or_else(|| {
-            self.must_be(&tr!("a list of {0}; a heading for one has [[double brackets]]", things))
+            self.must_be(&tr!(
+                "a list of {0}; a heading for one has [[double brackets]]",
+                item_name
+            ))
         })?;
         match items.get(limit) {
             Some(inner) => Err(Value { inner, ..self }.fault(tr!(
                 "more {0} than the limit of {1}",
-                things,
+                item_name,
                 limit
             ))),
             None => Ok(items.iter().map(|inner| Value { inner, ..self }).collect()),
         }
     }
 
-    /// A table, in which any key but these is reported.
+    /// Reads a table, and reports each key that is not in `keys`.
     pub fn table(self, keys: &[&str], report: &mut Report) -> Option<Table<'a>> {
         let entries = self.inner.get_ref().as_table().ok_or_else(|| self.must_be(tr("a table")));
         let entries = report.check(entries)?;
         let table = Table { text: self.text, start: self.inner.span().start, entries };
-        table.allow(keys, report);
+        table.check_keys(keys, report);
         Some(table)
     }
 }

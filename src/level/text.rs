@@ -1,4 +1,4 @@
-//! Bytes, as any editor may have saved them, into clean text.
+//! Decodes and cleans up text, whichever editor saved it.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
@@ -18,7 +18,7 @@ pub fn decode(bytes: &[u8]) -> String {
         None => guess_encoding(bytes),
     };
     let (text, _) = encoding.decode_with_bom_removal(bytes);
-    // Ctrl+Z ends a DOS file, and joined files keep their byte-order marks.
+    // DOS files may end in Ctrl+Z, and concatenated files have byte-order marks in the middle.
     text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "")
 }
 
@@ -28,30 +28,35 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
 }
 
-/// Undoes what chat and web pages do: no-break spaces, and a code fence with words round it.
-/// Each line keeps its number.
-pub fn out_of_chat(text: &str) -> String {
+/// Cleans up text that was copied from a chat or a web page. Blanks any code fence and the lines
+/// outside it, and replaces no-break spaces. Line numbers do not change.
+pub fn strip_code_fence(text: &str) -> String {
     let is_fence = |line: &str| line.trim_start().starts_with("```");
     let mut is_inside = !text.lines().any(is_fence);
-    let lines = text.lines().map(|line| {
-        is_inside ^= is_fence(line);
-        if is_inside && !is_fence(line) { line } else { "" }
-    });
-    Vec::from_iter(lines).join("\n").replace(['\u{a0}', '\u{202f}'], " ")
+    let mut lines = Vec::new();
+    for line in text.lines() {
+        if is_fence(line) {
+            is_inside = !is_inside;
+        }
+        lines.push(if is_inside && !is_fence(line) { line } else { "" });
+    }
+    lines.join("\n").replace(['\u{a0}', '\u{202f}'], " ")
 }
 
-/// A name fit for a screen or a terminal: no control characters, and accents composed.
+/// Makes a name safe for a screen or a terminal: removes control characters and composes accents.
 pub fn printable(text: &str) -> String {
     let spaced = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c });
-    composed(&String::from_iter(spaced.filter(|&c| !is_control(c)))).trim().to_owned()
+    let visible: String = spaced.filter(|&c| !is_control(c)).collect();
+    composed(&visible).trim().to_owned()
 }
 
-/// `text` as a title, an author or a hint, or why it cannot be one.
-pub fn name(text: &str) -> Result<String, String> {
-    // The first test is the cheap one, which spares us cleaning megabytes.
-    let name = (text.len() <= 16 * super::MAX_TEXT).then(|| printable(text));
-    name.filter(|name| name.chars().count() <= super::MAX_TEXT)
-        .ok_or_else(|| tr!("this text is longer than the limit of {0} characters", super::MAX_TEXT))
+/// Cleans `text` for use as a title, an author or a hint. Fails if it is too long.
+pub fn clean_name(text: &str) -> Result<String, String> {
+    // Check the byte length first, to avoid cleaning megabytes of text.
+    let name = (text.len() <= 16 * super::MAX_TEXT_CHARS).then(|| printable(text));
+    name.filter(|name| name.chars().count() <= super::MAX_TEXT_CHARS).ok_or_else(|| {
+        tr!("this text is longer than the limit of {0} characters", super::MAX_TEXT_CHARS)
+    })
 }
 
 /// The start of `text`, to quote in a message.

@@ -10,7 +10,7 @@ pub enum Topic {
 }
 
 impl Topic {
-    /// Its name, and a line on what it does.
+    /// Returns the translated name and a one-line description.
     pub fn describe(self) -> (&'static str, &'static str) {
         match self {
             Topic::Brick(brick) => brick.describe(),
@@ -19,7 +19,8 @@ impl Topic {
         }
     }
 
-    /// What stored files call it: the name of its variant, which all bricks of one kind share.
+    /// The identifier in stored files. It is the variant's name, so all bricks of one kind share
+    /// it.
     pub fn id(self) -> &'static str {
         match self {
             Topic::Brick(brick) => brick.into(),

@@ -1,16 +1,16 @@
-//! What must hold between the parts of a level, however it was made.
+//! Checks that the parts of a level are consistent, whether it came from a file or the editor.
 
 use super::{Brick, Channel, Count, Level, Patrol, Spawn, Spawner, Tiles};
 use crate::language::tr;
 
 /// Why a level cannot be played.
 #[derive(Debug, PartialEq)]
-pub struct Flaw {
+pub struct ValidationError {
     pub part: Part,
     pub cause: String,
 }
 
-/// What is at fault, with its index.
+/// The part of a level that has an error, with its index.
 #[derive(Debug, PartialEq)]
 pub enum Part {
     Level,
@@ -20,16 +20,17 @@ pub enum Part {
 }
 
 impl Level {
-    /// Fails with the first flaw.
-    pub fn validate(&self) -> Result<(), Flaw> {
-        self.flaws().into_iter().next().map_or(Ok(()), Err)
+    /// Returns the first validation error, if there is one.
+    pub fn validate(&self) -> Result<(), ValidationError> {
+        self.validation_errors().into_iter().next().map_or(Ok(()), Err)
     }
 
-    pub fn flaws(&self) -> Vec<Flaw> {
-        let mut flaws = Vec::new();
+    pub fn validation_errors(&self) -> Vec<ValidationError> {
+        let mut errors = Vec::new();
         let mut check_part = |part, name: &str, index: usize, result: Result<(), String>| {
             if let Err(cause) = result {
-                flaws.push(Flaw { part, cause: format!("{name} {} {cause}", index + 1) });
+                errors
+                    .push(ValidationError { part, cause: format!("{name} {} {cause}", index + 1) });
             }
         };
         for (index, patrol) in self.patrols.iter().enumerate() {
@@ -42,11 +43,12 @@ impl Level {
         for (index, spawner) in self.spawners.iter().enumerate() {
             check_part(Part::Spawner(index), tr("spawner"), index, self.check_spawner(spawner));
         }
-        let whole =
+        let level_checks =
             [self.check_guardian(), self.check_goal().map_err(String::from), self.check_portals()];
-        let causes = whole.into_iter().filter_map(Result::err);
-        flaws.extend(causes.map(|cause| Flaw { part: Part::Level, cause }));
-        flaws
+        for cause in level_checks.into_iter().filter_map(Result::err) {
+            errors.push(ValidationError { part: Part::Level, cause });
+        }
+        errors
     }
 
     fn check_phase(&self, phase: Option<u8>) -> Result<(), String> {
@@ -57,7 +59,7 @@ impl Level {
     }
 
     fn check_spawner(&self, spawner: &Spawner) -> Result<(), String> {
-        if !self.scale.holds(spawner.at) || !self.scale.holds(spawner.last()) {
+        if !self.scale.contains(spawner.at) || !self.scale.contains(spawner.last()) {
             return Err(tr("reaches outside the grid").into());
         }
         if matches!(spawner.makes, Spawn::Brick(brick) if !Spawner::can_make(brick)) {
@@ -79,32 +81,31 @@ impl Level {
         })
     }
 
-    /// One alone leads nowhere, and is allowed so that the editor can draw them one by one.
+    /// A single portal leads nowhere, but is allowed so that the editor can place them one at a
+    /// time.
     fn check_portals(&self) -> Result<(), String> {
-        let portals = Channel::ALL.map(Brick::Portal);
-        match portals
-            .into_iter()
-            .find(|&portal| self.bricks().filter(|&brick| brick == portal).count() > 2)
-        {
-            Some(portal) => Err(tr!("there are more than two portals '{0}'", portal.symbol())),
-            None => Ok(()),
+        for portal in Channel::ALL.map(Brick::Portal) {
+            if self.bricks().filter(|&brick| brick == portal).count() > 2 {
+                return Err(tr!("there are more than two portals '{0}'", portal.symbol()));
+            }
         }
+        Ok(())
     }
 
     fn check_patrol(&self, patrol: &Patrol, earlier: &[Patrol]) -> Result<(), String> {
-        let fits = |&corner| patrol.tiles.keys().all(|&cell| self.scale.holds(cell + corner));
+        let fits = |&corner| patrol.tiles.keys().all(|&cell| self.scale.contains(cell + corner));
         if !patrol.path.iter().all(fits) {
             return Err(tr("would leave the grid: shorten its move").into());
         }
         self.check_phase(patrol.phase)?;
-        let together = earlier
+        let in_same_phase = earlier
             .iter()
             .filter(|other| other.phase.zip(patrol.phase).is_none_or(|(a, b)| a == b));
-        for other in together.map(|other| &other.tiles).chain([&self.tiles]) {
-            let clash = patrol.tiles.iter().find(|(cell, tile)| {
+        for other in in_same_phase.map(|other| &other.tiles).chain([&self.tiles]) {
+            let overlap = patrol.tiles.iter().find(|(cell, tile)| {
                 tile.brick.is_some() && other.get(cell).is_some_and(|tile| tile.brick.is_some())
             });
-            if let Some((cell, _)) = clash {
+            if let Some((cell, _)) = overlap {
                 return Err(tr!("starts on another brick, at [{0}, {1}]", cell.column, cell.row));
             }
         }
@@ -115,8 +116,8 @@ impl Level {
         let has_core = |tiles: &Tiles| tiles.values().any(|tile| tile.brick == Some(Brick::Core));
         let Some(guardian) = self.guardian.as_ref().filter(|guardian| !guardian.phases.is_empty())
         else {
-            let needs_one = self.guardian.is_some() || self.layers().any(has_core);
-            return if needs_one {
+            let needs_guardian = self.guardian.is_some() || self.layers().any(has_core);
+            return if needs_guardian {
                 Err(tr("a core needs a guardian with at least one phase").into())
             } else {
                 Ok(())
@@ -126,8 +127,10 @@ impl Level {
             return Err(tr("the guardian has armour for more phases than it has").into());
         }
         for phase in 1..=guardian.phases.len() as u8 {
-            let mut present =
-                self.patrols.iter().filter(|patrol| patrol.phase.is_none_or(|own| own == phase));
+            let mut present = self
+                .patrols
+                .iter()
+                .filter(|patrol| patrol.phase.is_none_or(|own_phase| own_phase == phase));
             if !has_core(&self.tiles) && !present.any(|patrol| has_core(&patrol.tiles)) {
                 return Err(tr!("the guardian has no core ('O') in phase {0}", phase));
             }

@@ -1,30 +1,30 @@
-//! Writing our own format.
+//! Writes Carom's level format.
 
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
 
 use super::table::Word;
 use super::*;
 
-/// How the rows of a picture end.
+/// How far the rows of a picture extend.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Rows {
-    /// At the edge of the grid, which is easier to draw in.
+    /// Rows are padded with dots to the full width, which makes them easier to edit.
     Full,
-    /// At their last character, so that the text is never much longer than what was read.
+    /// Rows end at their last character, so that the text is never much longer than what was read.
     Trimmed,
 }
 
-/// A set as text, which [`read`](super::read) gives back unchanged.
+/// Writes a set as text. [`read`](super::read) returns the same set from that text.
 pub fn write(title: &str, levels: &[Level]) -> String {
     set_text(title, levels, Rows::Full)
 }
 
-/// One level as a set of its own, for a record.
+/// Writes one level as a set of its own, for a record.
 pub(super) fn write_compact(level: &Level) -> String {
     write_trimmed("", std::slice::from_ref(level))
 }
 
-/// As [`write()`], but as short as it can be.
+/// Like [`write()`], but with no padding in the rows.
 pub(super) fn write_trimmed(title: &str, levels: &[Level]) -> String {
     set_text(title, levels, Rows::Trimmed)
 }
@@ -42,7 +42,7 @@ fn set_text(title: &str, levels: &[Level], rows: Rows) -> String {
     document.to_string()
 }
 
-/// Defaults are left out.
+/// Converts a level to a TOML table, leaving out values that equal their defaults.
 pub(super) fn level_table(level: &Level, rows: Rows) -> Table {
     let mut table = Table::new();
     let texts = [
@@ -53,10 +53,12 @@ pub(super) fn level_table(level: &Level, rows: Rows) -> Table {
         ("intro", &level.intro),
         ("ending", &level.ending),
     ];
-    texts.into_iter().for_each(|(key, text)| put_text(&mut table, key, text));
+    for (key, text) in texts {
+        put_text(&mut table, key, text);
+    }
     let Scale { cell_width, cell_height, ball } = level.scale;
     let is_scaled = level.scale != Scale::default();
-    table.extend(present([
+    table.extend(present_entries([
         ("palette", level.palette.map(word)),
         ("par", level.par.map(number)),
         ("net", (level.net > 0).then(|| number(level.net))),
@@ -86,7 +88,7 @@ fn patrol_table(patrol: &Patrol, rows: Rows) -> Table {
         [only] => cell(only),
         _ => patrol.path.iter().copied().map(cell).collect(),
     };
-    let mut table = Table::from_iter(present([
+    let mut table = Table::from_iter(present_entries([
         ("at", Some(cell(first))),
         ("move", Some(path)),
         ("gait", (patrol.gait != Gait::default()).then(|| word(patrol.gait))),
@@ -102,7 +104,7 @@ fn spawner_table(spawner: &Spawner) -> Table {
         Spawn::Enemy(species) => word(species),
         Spawn::Brick(brick) => brick.symbol().to_string().into(),
     };
-    Table::from_iter(present([
+    Table::from_iter(present_entries([
         ("makes", Some(makes)),
         ("at", Some(cell(spawner.at))),
         ("size", Some(cell(spawner.size))),
@@ -115,7 +117,7 @@ fn spawner_table(spawner: &Spawner) -> Table {
 }
 
 fn attack_table(attack: &Attack) -> Table {
-    Table::from_iter(present([
+    Table::from_iter(present_entries([
         ("throws", Some(word(attack.throws))),
         ("aim", Some(word(attack.aim))),
         ("count", Some(number(attack.count))),
@@ -128,8 +130,8 @@ fn guardian(guardian: &Guardian) -> Value {
     let armour = guardian
         .armour
         .iter()
-        .map(|turns| String::from_iter(turns.iter().copied().map(Guardian::armour_symbol)));
-    inline([
+        .map(|patterns| patterns.iter().copied().map(Guardian::armour_symbol).collect::<String>());
+    inline_table([
         ("name", Some((&guardian.name).into())),
         ("face", (guardian.face != Face::default()).then(|| word(guardian.face))),
         ("phases", Some(numbers(guardian.phases.iter().copied()))),
@@ -139,7 +141,7 @@ fn guardian(guardian: &Guardian) -> Value {
 }
 
 fn goal(goal: &Goal) -> Value {
-    inline([
+    inline_table([
         ("counts", Some(word(goal.counts))),
         ("phases", Some(numbers(goal.phases.iter().copied()))),
         ("crowd", goal.crowd.map(number)),
@@ -147,17 +149,17 @@ fn goal(goal: &Goal) -> Value {
 }
 
 fn clock(Clock { start, gain }: Clock) -> Value {
-    inline([("start", Some(number(start))), ("gain", (gain > 0).then(|| number(gain)))])
+    inline_table([("start", Some(number(start))), ("gain", (gain > 0).then(|| number(gain)))])
 }
 
-fn present<const N: usize>(
+fn present_entries<const N: usize>(
     entries: [(&str, Option<Value>); N],
 ) -> impl Iterator<Item = (&str, Value)> {
     entries.into_iter().filter_map(|(key, value)| Some((key, value?)))
 }
 
-fn inline<const N: usize>(entries: [(&str, Option<Value>); N]) -> Value {
-    InlineTable::from_iter(present(entries)).into()
+fn inline_table<const N: usize>(entries: [(&str, Option<Value>); N]) -> Value {
+    InlineTable::from_iter(present_entries(entries)).into()
 }
 
 fn word(word: impl Word) -> Value {
@@ -199,7 +201,7 @@ fn put_tiles(table: &mut Table, tiles: &Tiles, origin: Cell, columns: i16, rows:
             pad(&mut line, if rows == Rows::Full { columns as usize } else { 1 });
             text = text + &line + "\n";
         }
-        // Parsed from text, so that the picture keeps its line ends.
+        // Parsing the value from text keeps it a multi-line string.
         value((text + "'''").parse::<Value>().expect("no symbol is a quote"))
     };
     table["bricks"] = picture(|tile| tile.brick.map(Brick::symbol));

@@ -1,4 +1,4 @@
-//! Half of a level being drawn. The other half is its mirror image.
+//! The grid on which half of a level is generated. The other half is its mirror image.
 
 use std::ops::{Index, IndexMut};
 
@@ -7,13 +7,14 @@ use crate::rng::Rng;
 
 const COARSE: Scale = Scale { cell_width: 28, cell_height: 20, ball: 12 };
 const FINE: Scale = Scale { cell_width: 20, cell_height: 20, ball: 10 };
-/// The open rows above the picture, where a ball can run wild.
-const HEADROOM: i32 = 2;
-/// The rows below the picture: a gap, then the ledge.
-const APRON: i32 = 2;
+/// The empty rows above the picture, where a ball can bounce around freely.
+const ROWS_ABOVE: i32 = 2;
+/// The rows below the picture: an empty row, then the obstacle row.
+const ROWS_BELOW: i32 = 2;
 
-/// Columns out from the middle of the field, and rows down from the picture's top.
-pub type Spot = (i32, i32);
+/// A position as `(x, y)`: columns outwards from the field's middle, and rows down from the
+/// picture's top.
+pub type Position = (i32, i32);
 
 pub struct Canvas {
     pub scale: Scale,
@@ -24,58 +25,60 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    /// Hotter levels have more bricks, and hang nearer the paddle.
-    pub fn for_heat(heat: i32, rng: &mut Rng) -> Canvas {
-        let scale = if rng.percent((heat * 3).min(90)) { FINE } else { COARSE };
+    /// Harder levels tend to have more bricks, and to reach nearer to the paddle.
+    pub fn for_generator_level(generator_level: i32, rng: &mut Rng) -> Canvas {
+        let scale = if rng.percent((generator_level * 3).min(90)) { FINE } else { COARSE };
         let width = i32::from(scale.columns()) / 2 - 1;
-        let height = if rng.percent(heat * 3 / 2) { 11 } else { 9 };
-        let tiles = vec![Tile::default(); (width * (height + APRON)) as usize];
+        let height = if rng.percent(generator_level * 3 / 2) { 11 } else { 9 };
+        let tiles = vec![Tile::default(); (width * (height + ROWS_BELOW)) as usize];
         Canvas { scale, width, height, tiles }
     }
 
-    /// The row below the picture on which obstacles stand.
-    pub fn ledge(&self) -> i32 {
-        self.height + APRON - 1
+    /// The row below the picture that holds obstacles.
+    pub fn obstacle_row(&self) -> i32 {
+        self.height + ROWS_BELOW - 1
     }
 
-    /// The level's first row below all that is drawn.
+    /// The first row below every brick, in the level's coordinates.
     pub fn first_free_row(&self) -> i16 {
         let last = self.tiles.iter().rposition(|tile| tile.brick.is_some()).unwrap_or(0);
-        (HEADROOM + last as i32 / self.width + 1) as i16
+        (ROWS_ABOVE + last as i32 / self.width + 1) as i16
     }
 
-    /// Every spot of the picture, in reading order.
-    pub fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
+    /// Every position in the picture, in reading order.
+    pub fn positions(&self) -> impl Iterator<Item = Position> + use<> {
         let width = self.width;
         (0..self.height).flat_map(move |y| (0..width).map(move |x| (x, y)))
     }
 
-    pub fn is_plain(&self, spot: Spot) -> bool {
-        matches!(self[spot].brick, Some(Brick::Plain(_)))
+    pub fn is_plain(&self, position: Position) -> bool {
+        matches!(self[position].brick, Some(Brick::Plain(_)))
     }
 
-    pub fn plain_spots(&self) -> Vec<Spot> {
-        self.spots().filter(|&spot| self.is_plain(spot)).collect()
+    pub fn plain_positions(&self) -> Vec<Position> {
+        self.positions().filter(|&position| self.is_plain(position)).collect()
     }
 
     /// The picture's lowest brick in each column that has one.
-    pub fn underside(&self) -> Vec<Spot> {
-        let lowest = |x| (0..self.height).map(|y| (x, y)).rfind(|&spot| self[spot].brick.is_some());
+    pub fn bottom_edge(&self) -> Vec<Position> {
+        let lowest =
+            |x| (0..self.height).map(|y| (x, y)).rfind(|&position| self[position].brick.is_some());
         (0..self.width).filter_map(lowest).collect()
     }
 
-    /// Both halves, in their place on the field.
+    /// Returns the tiles of both halves, in the level's coordinates.
     pub fn tiles(&self) -> Tiles {
         let middle = i32::from(self.scale.columns()) / 2;
         let mut tiles = Vec::with_capacity(2 * self.tiles.len());
-        for y in 0..=self.ledge() {
-            for across in -self.width..self.width {
-                let tile = self[(across.max(-1 - across), y)];
+        for y in 0..=self.obstacle_row() {
+            for x in -self.width..self.width {
+                let mirrored_x = x.max(-1 - x);
+                let tile = self[(mirrored_x, y)];
                 if tile.brick.is_some() {
-                    let cell = Cell::at((middle + across) as i16, (HEADROOM + y) as i16);
-                    // A prize is on one side only, or each would come twice.
-                    let keeps_prize = (across < 0) == (y % 2 == 0);
-                    tiles.push((cell, Tile { bonus: tile.bonus.filter(|_| keeps_prize), ..tile }));
+                    let cell = Cell::at((middle + x) as i16, (ROWS_ABOVE + y) as i16);
+                    // Keep each bonus on one side only, or mirroring would double it.
+                    let keeps_bonus = (x < 0) == (y % 2 == 0);
+                    tiles.push((cell, Tile { bonus: tile.bonus.filter(|_| keeps_bonus), ..tile }));
                 }
             }
         }
@@ -83,16 +86,16 @@ impl Canvas {
     }
 }
 
-impl Index<Spot> for Canvas {
+impl Index<Position> for Canvas {
     type Output = Tile;
 
-    fn index(&self, (x, y): Spot) -> &Tile {
+    fn index(&self, (x, y): Position) -> &Tile {
         &self.tiles[(y * self.width + x) as usize]
     }
 }
 
-impl IndexMut<Spot> for Canvas {
-    fn index_mut(&mut self, (x, y): Spot) -> &mut Tile {
+impl IndexMut<Position> for Canvas {
+    fn index_mut(&mut self, (x, y): Position) -> &mut Tile {
         &mut self.tiles[(y * self.width + x) as usize]
     }
 }

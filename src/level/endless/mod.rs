@@ -1,50 +1,54 @@
 //! Generated levels, for Endless and Daily.
 //!
-//! A level is a motif in a colour scheme, with a few twists and some prizes, drawn on
-//! one half of the field and mirrored. Each can be cleared because of how it is built:
-//! the lanes along the walls and ceiling stay open, whatever cannot be broken lies in
-//! gapped rows below the picture, and shields are armoured only underneath.
+//! A level is a motif (a shape) in a colour scheme, with a few modifiers and some bonuses. It is
+//! drawn on one half of the field and mirrored. Every level can be cleared by construction: the
+//! lanes along the walls and ceiling stay open, unbreakable bricks go only in rows with gaps below
+//! the picture, and shields are armoured only underneath.
+//!
+//! The order of the random draws decides every level. Adding, removing or reordering a draw changes
+//! the levels that a seed gives.
 
+mod bonuses;
 mod canvas;
-mod foes;
+mod enemies;
+mod modifier;
 mod motif;
 mod patrol;
-mod prizes;
 mod scheme;
 #[cfg(test)]
 mod tests;
-mod twist;
 
 use strum::VariantArray;
 
-use super::{Level, LevelSet, OUR_NAME, Palette};
+use super::{BUILT_IN_AUTHOR, Level, LevelSet, Palette};
 use crate::language::tr;
 use crate::rng::Rng;
 use canvas::Canvas;
 use motif::Motif;
 use scheme::Scheme;
 
-const LEVELS: usize = 1000;
+const LEVEL_COUNT: usize = 1000;
 const LEVELS_PER_PALETTE: usize = 5;
-/// Heat is how hard a level's bricks are. It rises by one with each level, up to this.
-const FULL_HEAT: i32 = 60;
+/// The generator level sets how difficult the bricks are. It is the level's index, up to this
+/// limit.
+const MAX_GENERATOR_LEVEL: i32 = 60;
 
 pub fn generate(seed: u64) -> LevelSet {
     let mut generator = Generator::new(seed);
     let first_palette = generator.rng.index(Palette::VARIANTS.len());
-    let levels = (0..LEVELS).map(|index| {
-        let turn = first_palette + index / LEVELS_PER_PALETTE;
-        generator.level(index, Palette::VARIANTS[turn % Palette::VARIANTS.len()])
+    let levels = (0..LEVEL_COUNT).map(|index| {
+        let palette_index = first_palette + index / LEVELS_PER_PALETTE;
+        generator.level(index, Palette::VARIANTS[palette_index % Palette::VARIANTS.len()])
     });
     LevelSet { title: "Endless".into(), levels: levels.collect() }
 }
 
-/// `None` if no generated level has this title.
-pub(super) fn shown_title(title: &str) -> Option<String> {
+/// Translates a generated level's title. Returns `None` if the generator cannot produce this title.
+pub(super) fn translated_title(title: &str) -> Option<String> {
     let (scheme, motif) = title.split_once(' ')?;
     let mut motifs = Motif::VARIANTS.iter().flat_map(|motif| motif.names());
-    let motif = motifs.find(|message| word(message) == motif)?;
-    let scheme = Scheme::names().find(|message| word(message) == scheme)?;
+    let motif = motifs.find(|message| english_word(message) == motif)?;
+    let scheme = Scheme::names().find(|message| english_word(message) == scheme)?;
     Some(tr!("{0} {1} // a scheme and a motif", tr(scheme), tr(motif)))
 }
 
@@ -56,11 +60,11 @@ pub fn titles() -> impl Iterator<Item = String> {
 }
 
 fn title(scheme: &str, motif: &str) -> String {
-    format!("{} {}", word(scheme), word(motif))
+    format!("{} {}", english_word(scheme), english_word(motif))
 }
 
-/// In English, as a title is stored.
-fn word(message: &str) -> &str {
+/// Returns a message's English word without its translator's note. Titles are stored in English.
+fn english_word(message: &str) -> &str {
     message.split(' ').next().unwrap_or(message)
 }
 
@@ -74,9 +78,10 @@ impl Generator {
         Generator { rng: Rng::new(seed), deck: Motif::VARIANTS.to_vec() }
     }
 
-    /// One that is as hard as Endless's at `index`.
+    /// Generates a level that is as hard as the Endless level at `index`.
     pub fn level(&mut self, index: usize, palette: Palette) -> Level {
-        // From the front half of the deck to its back, so that none returns soon.
+        // Move a motif from the front half of the deck to the back, so that it does not repeat
+        // soon.
         let motif = self.deck.remove(self.rng.index(self.deck.len() / 2));
         self.deck.push(motif);
         level(index, motif, palette, &mut self.rng)
@@ -84,21 +89,21 @@ impl Generator {
 }
 
 fn level(index: usize, motif: Motif, palette: Palette, rng: &mut Rng) -> Level {
-    let heat = (index as i32).min(FULL_HEAT);
+    let generator_level = (index as i32).min(MAX_GENERATOR_LEVEL);
     let scheme = Scheme::pick(palette, rng);
-    let mut canvas = Canvas::for_heat(heat, rng);
+    let mut canvas = Canvas::for_generator_level(generator_level, rng);
     motif.draw(&mut canvas, &scheme, rng);
-    twist::apply(&mut canvas, heat, rng);
-    prizes::hide(&mut canvas, index, heat, rng);
+    modifier::apply(&mut canvas, generator_level, rng);
+    bonuses::place(&mut canvas, index, generator_level, rng);
     Level {
         title: title(scheme.name, rng.pick(&motif.names())),
-        author: OUR_NAME.into(),
+        author: BUILT_IN_AUTHOR.into(),
         palette: Some(palette),
         scale: canvas.scale,
         tiles: canvas.tiles(),
-        patrols: patrol::below(&canvas, &scheme, heat, rng).into_iter().collect(),
-        spawners: foes::spawner(&canvas, index, rng).into_iter().collect(),
-        attacks: foes::attacks(index, palette),
+        patrols: patrol::generate(&canvas, &scheme, generator_level, rng).into_iter().collect(),
+        spawners: enemies::spawner(&canvas, index, rng).into_iter().collect(),
+        attacks: enemies::attacks(index, palette),
         ..Level::default()
     }
 }

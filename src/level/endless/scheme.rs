@@ -1,4 +1,4 @@
-//! The colours that a motif's bands take, and the word that each scheme gives a title.
+//! Colour schemes for a motif's bands. A scheme's name is the first word of the level's title.
 
 use strum::VariantArray;
 

@@ -13,7 +13,7 @@ fn a_seed_always_gives_the_same_levels() {
 fn every_level_is_valid_and_has_no_warning() {
     for seed in SEEDS {
         let set = generate(seed);
-        assert_eq!(set.levels.len(), LEVELS);
+        assert_eq!(set.levels.len(), LEVEL_COUNT);
         for (number, level) in (1..).zip(&set.levels) {
             assert_eq!(level.validate(), Ok(()), "seed {seed}, level {number}");
             assert_eq!(level.warnings(), [], "seed {seed}, level {number}");
@@ -59,7 +59,7 @@ fn later_levels_take_more_hits() {
 }
 
 #[test]
-fn every_toy_and_enemy_turns_up_and_attacks_grow_to_the_last_level() {
+fn every_special_brick_and_enemy_appears_and_attacks_keep_growing() {
     let levels = generate(5).levels;
     for symbol in "WQASD".chars() {
         assert!(
@@ -67,14 +67,14 @@ fn every_toy_and_enemy_turns_up_and_attacks_grow_to_the_last_level() {
             "{symbol}"
         );
     }
-    let made = levels[..25]
+    let spawned = levels[..25]
         .iter()
         .flat_map(|level| &level.spawners)
         .map(|spawner| format!("{:?}", spawner.makes));
-    assert_eq!(made.collect::<std::collections::HashSet<_>>().len(), 5);
-    let a_minute = |level: &Level| {
+    assert_eq!(spawned.collect::<std::collections::HashSet<_>>().len(), 5);
+    let missiles_per_minute = |level: &Level| {
         level.attacks.iter().map(|attack| 60 * u32::from(attack.count) / attack.every).sum::<u32>()
     };
-    let rates = Vec::from_iter(levels.iter().step_by(50).map(a_minute));
+    let rates: Vec<u32> = levels.iter().step_by(50).map(missiles_per_minute).collect();
     assert!(rates.is_sorted_by(|a, b| a < b), "{rates:?}");
 }

@@ -10,7 +10,7 @@ fn every_brick_is_read() {
     let names: Vec<_> = levels.iter().map(|level| [&*level.author, &*level.title]).collect();
     assert_eq!(names, [["Zoë", "Café"], ["", "Second"]]);
     assert_eq!([1, 2].map(|row| row_of(&levels[0], row)), ["#%@123?XYZ*+", "rogbymwkgbymwk"]);
-    assert_eq!((levels[0].bricks().count(), levels[0].must_break()), (26, 23));
+    assert_eq!((levels[0].bricks().count(), levels[0].bricks_to_break()), (26, 23));
     assert_eq!(levels[0].tiles[&Cell::at(5, 1)].bonus, Some(Bonus::Life));
     assert_eq!(
         levels[1].tiles[&Cell::at(13, 17)],
@@ -19,7 +19,7 @@ fn every_brick_is_read() {
 }
 
 #[test]
-fn each_way_of_typing_it_gives_the_same_levels() {
+fn differences_in_spacing_and_case_give_the_same_levels() {
     for (clean, typed) in [
         ("Version: 1.04\n", ""),
         ("Level:", "\n\nlevel : the next one"),
@@ -52,7 +52,7 @@ fn a_title_may_look_like_a_keyword() {
 }
 
 #[test]
-fn a_mistake_or_a_doubt_is_named_with_its_line() {
+fn a_fault_or_an_ambiguity_is_reported_with_its_line() {
     for (right, wrong, message) in [
         ("Zoë\n", "", "line 3: cannot tell whether \"Café\" is the author or the title"),
         ("Café\n", "Café\nmore\n", "line 2: expected an author and a title before"),
@@ -63,7 +63,7 @@ fn a_mistake_or_a_doubt_is_named_with_its_line() {
         ("Level:\n\n", "\n", "line 24: \"Bonus:\" needs 18 rows, and has 19"),
         ("Level:", "Levle:", "line 2: expected \"Level:\", found \"Levle:\""),
     ] {
-        let said = refusal(&LBREAKOUT.replacen(right, wrong, 1));
+        let said = error_message(&LBREAKOUT.replacen(right, wrong, 1));
         assert!(said.starts_with(message), "{said}");
     }
 }
@@ -76,7 +76,7 @@ fn a_file_cut_anywhere_is_refused_unless_between_levels() {
         let fault = parse(&LBREAKOUT.as_bytes()[..cut]).map(drop).expect_err(&cut.to_string());
         assert!(fault.line.is_some(), "{fault}");
     }
-    let said = refusal(&LBREAKOUT[..LBREAKOUT.len() - 30]);
+    let said = error_message(&LBREAKOUT[..LBREAKOUT.len() - 30]);
     assert_eq!(said, "line 81: the file is cut off: \"Bonus:\" on line 65 has 16 of its 18 rows");
 }
 
@@ -96,7 +96,7 @@ fn rows_are_cut_as_lbreakout_cuts_them_with_a_warning_for_each() {
 }
 
 #[test]
-fn the_fault_of_each_level_is_named() {
+fn the_fault_of_each_level_is_reported() {
     let text = LBREAKOUT.replace("Bonus:\n", "Bonus:\n.\n");
     let errors = parse_file(text.as_bytes(), "f".as_ref()).unwrap_err().list();
     let cause = "\"Bonus:\" needs 18 rows, and has 19";

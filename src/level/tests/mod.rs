@@ -1,4 +1,4 @@
-//! Reading and writing both formats, as people really save and type them.
+//! Tests of reading and writing both formats, with files as people really save and type them.
 
 mod lbreakout;
 mod native;
@@ -15,7 +15,7 @@ fn set_of(bytes: impl AsRef<[u8]>) -> LevelSet {
 }
 
 #[track_caller]
-fn refusal(text: &str) -> String {
+fn error_message(text: &str) -> String {
     parse(text.as_bytes()).map(drop).unwrap_err().to_string()
 }
 
@@ -61,7 +61,7 @@ fn utf_16_with_no_byte_order_mark_is_refused_with_advice() {
 }
 
 #[test]
-fn what_is_written_reads_back_the_same() {
+fn a_written_set_reads_back_the_same() {
     let mut odd = set_of(NATIVE);
     odd.title = r#"''' "quoted" \ # """#.into();
     odd.levels.push(Level::default());
@@ -95,15 +95,15 @@ fn a_set_may_have_20_000_levels_and_no_more() {
         let most = head.to_owned() + &level.repeat(20_000);
         assert_eq!(set_of(&most).levels.len(), 20_000);
         assert_eq!(
-            refusal(&(most + level)),
+            error_message(&(most + level)),
             format!("line {line}: more levels than the limit of 20000")
         );
     }
 }
 
 #[test]
-fn what_is_past_a_limit_is_refused() {
-    let long = "n".repeat(MAX_TEXT + 1);
+fn input_that_exceeds_a_limit_is_refused() {
+    let long = "n".repeat(MAX_TEXT_CHARS + 1);
     for (text, cause) in [
         (NATIVE.replace("Café", &long), "line 6: this text is longer than the limit of 200"),
         (LBREAKOUT.replace("Café", &long), "line 4: this text is longer than the limit of 200"),
@@ -113,7 +113,7 @@ fn what_is_past_a_limit_is_refused() {
         (format!("{}b = 1", "a.".repeat(100_000)), "not valid TOML"),
         (" \n".into(), "the file is empty"),
     ] {
-        assert!(refusal(&text).contains(cause), "{}", refusal(&text));
+        assert!(error_message(&text).contains(cause), "{}", error_message(&text));
     }
 }
 

@@ -1,4 +1,4 @@
-//! Our own format.
+//! Carom's own format.
 
 use super::*;
 
@@ -40,7 +40,7 @@ fn no_two_bricks_or_bonuses_share_a_character() {
 }
 
 #[test]
-fn each_way_of_typing_it_gives_the_same_levels() {
+fn differences_in_spacing_and_case_give_the_same_levels() {
     for (clean, typed) in [
         ("\n", "\n\n"),
         ("\n", "\n\t"),
@@ -64,7 +64,7 @@ fn a_hint_that_looks_like_lbreakouts_format_is_only_a_hint() {
 }
 
 #[test]
-fn a_mistake_is_named_with_its_line() {
+fn a_fault_is_reported_with_its_line() {
     for (right, wrong, message) in [
         ("version = 1", "version = 3", "line 2: this is format version 3, from a newer Carom"),
         ("version = 1", "", "line 1: \"version\" is missing"),
@@ -94,13 +94,13 @@ fn a_mistake_is_named_with_its_line() {
         ("\"OO\"", "\"rr\"", "line 22: the guardian has no core ('O') in phase 2"),
         ("roy", "rOy", "line 5: a core needs a guardian"),
     ] {
-        let said = refusal(&NATIVE.replace(right, wrong));
+        let said = error_message(&NATIVE.replace(right, wrong));
         assert!(said.contains(message), "{said}");
     }
 }
 
 #[test]
-fn a_mistake_in_a_toy_a_foe_or_a_goal_is_named_with_its_line() {
+fn a_fault_in_a_special_brick_an_enemy_or_a_goal_is_reported_with_its_line() {
     let toys = include_str!("../../../tests/levels/toys.toml");
     for (right, wrong, message) in [
         ("doors = 3", "doors = 0", "line 9: \"doors\" must be a whole number from 1 to 600"),
@@ -129,7 +129,7 @@ fn a_mistake_in_a_toy_a_foe_or_a_goal_is_named_with_its_line() {
         ("clock = { start = 20, gain = 3 }", "", "line 36: a goal needs a clock"),
         ("\"lit\"", "\"enemies\"", "line 36: this goal needs a spawner of enemies"),
     ] {
-        let said = refusal(&toys.replace(right, wrong));
+        let said = error_message(&toys.replace(right, wrong));
         assert!(said.contains(message), "{said}");
     }
 }
@@ -141,13 +141,13 @@ fn a_file_cut_off_in_a_level_says_where() {
         ("bricks = ", "line 5: \"bricks\" is missing"),
         ("%@^", "line 13: not valid TOML"),
     ] {
-        let said = refusal(NATIVE.split(end).next().unwrap());
+        let said = error_message(NATIVE.split(end).next().unwrap());
         assert!(said.starts_with(message), "{said}");
     }
 }
 
 #[test]
-fn a_comment_in_a_picture_is_named_and_a_row_of_steel_and_bricks_is_not() {
+fn a_comment_in_a_picture_is_reported_but_a_row_of_steel_and_bricks_is_not() {
     let text = |rows: &str| format!("version = 2\n[[level]]\nbricks = '''\n{rows}\n'''");
     let comment = "line 4: a picture cannot hold a comment";
     for rows in ["# sky\nrrrr", "rrrr # sky", "## my row"] {
@@ -155,7 +155,7 @@ fn a_comment_in_a_picture_is_named_and_a_row_of_steel_and_bricks_is_not() {
         assert!(warnings.len() == 1 && warnings[0].to_string().starts_with(comment), "{rows}");
     }
     for rows in ["# the top row\nrrrr", "  # sky\nrrrr", "rrrr #top"] {
-        assert!(refusal(&text(rows)).starts_with(comment), "{rows}");
+        assert!(error_message(&text(rows)).starts_with(comment), "{rows}");
     }
     for rows in ["#sky", "# rrr", "# rgb #", "#..rgb", "r# rgb", "# rgb\nr r r"] {
         assert_eq!(parse(text(rows).as_bytes()).unwrap().warnings, [], "{rows}");
@@ -163,7 +163,7 @@ fn a_comment_in_a_picture_is_named_and_a_row_of_steel_and_bricks_is_not() {
 }
 
 #[test]
-fn every_fault_of_a_file_is_named_once() {
+fn every_fault_of_a_file_is_reported_once() {
     let text = "version = 2\n[[level]]\ncolour = 1\npar = 0\nbonus = no\npalette = ember\n\
         bricks = \"\"\"\nq\nr\nj\"\"\"\n[[level]]\ncell = [30, 10]\nbricks = 'rrrrrrrrrrrrrrrrrr'\n\
         attack = [{ throws = 'pie', every = 1 }]\n[[level]]\nbricks = 'O'\nbonus = true";

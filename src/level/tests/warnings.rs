@@ -1,4 +1,4 @@
-//! Warnings of levels that cannot be cleared, and none for levels that only look so.
+//! Levels that cannot be cleared get warnings. Levels that only look impossible get none.
 
 use super::*;
 
@@ -20,7 +20,7 @@ fn warning(bricks: &str, bonuses: &str) -> Option<String> {
 }
 
 #[test]
-fn sealed_bricks_and_empty_levels_are_warned_of() {
+fn enclosed_bricks_and_empty_levels_get_warnings() {
     assert_eq!(warning("r# #.", "").unwrap(), "no ball can reach the brick in row 1, column 1");
     assert_eq!(
         warning(".rr# ###", "").unwrap(),
@@ -30,7 +30,7 @@ fn sealed_bricks_and_empty_levels_are_warned_of() {
 }
 
 #[test]
-fn every_way_in_is_counted() {
+fn every_way_to_reach_a_brick_is_considered() {
     for (how, bricks, bonuses, reachable) in [
         ("through bricks", "r# 3#", "", true),
         ("a bomb across a corner", "r# #*", "", true),
@@ -57,7 +57,7 @@ fn every_way_in_is_counted() {
 }
 
 #[test]
-fn a_lone_toy_and_a_goal_that_cannot_be_met_are_warned_of() {
+fn an_unpaired_portal_or_door_and_an_impossible_goal_get_warnings() {
     let goal = |keys| {
         format!("bricks = 'rrrr'\nclock = {{ start = 9 }}\ngoal = {{ counts = 'bricks', {keys} }}")
     };
@@ -158,7 +158,7 @@ fn a_level_that_is_one_change_away_from_an_unclearable_one_gets_no_warning() {
         ("loose-floating", ".\n.\n", "r\n.\n"),
         ("once-too-fast", "speed = 400", "speed = 1"),
         ("once-too-fast", "\"once\"", "\"loop\""),
-        // It waits at the brick that is in its way.
+        // The patrol waits at the brick that blocks it.
         ("once-too-fast", "\n.\n", "\n.\n.\n.\n.\n#\n"),
         ("patrol-brick-in-steel", "#r#", "#rr"),
         ("patrol-brick-in-steel", "#r#\n###", "#r#\n##*"),
@@ -175,7 +175,7 @@ fn a_level_that_is_one_change_away_from_an_unclearable_one_gets_no_warning() {
 }
 
 #[test]
-fn other_cases_of_the_same_causes_are_warned_of() {
+fn impossible_guardians_goals_and_patrols_get_warnings() {
     let level = |keys: &str| format!("version = 2\n[[level]]\nclock = {{ start = 60 }}\n{keys}");
     let closed = "bricks = 'Or'\nguardian = { phases = [1, 1], armour = ['', '#'] }";
     let sealed = r#"bricks = "r#g\n##""#;
@@ -199,7 +199,7 @@ fn other_cases_of_the_same_causes_are_warned_of() {
 }
 
 #[test]
-fn our_own_levels_get_no_warning() {
+fn built_in_levels_get_no_warning() {
     let built_in = [
         builtin::campaign(),
         builtin::bonus_rounds(),
@@ -208,6 +208,6 @@ fn our_own_levels_get_no_warning() {
         builtin::arenas(),
     ];
     for set in built_in.into_iter().chain((1..=3).map(endless::generate)) {
-        assert_eq!(Vec::from_iter(set.warnings(usize::MAX)), [""; 0], "{}", set.title);
+        assert_eq!(set.warnings(usize::MAX).collect::<Vec<_>>(), [""; 0], "{}", set.title);
     }
 }

@@ -1,48 +1,54 @@
-//! Patrols that go once, and reach their end before a ball could reach them.
+//! Finds one-way patrols that reach the end of their path before any ball could hit them.
 
 use crate::language::tr;
 use crate::level::{Brick, Cell, Gait, Level, PADDLE_DEPTH, Patrol, Tile, bounds};
 
-/// In field pixels a second. No difficulty's ball is faster, which a test checks.
-pub const FASTEST_BALL: i32 = 450;
+/// The top ball speed in field pixels per second. A test checks that no difficulty exceeds it.
+pub const MAX_BALL_PIXELS_PER_SECOND: i32 = 450;
 
-pub fn overruns(level: &Level) -> Vec<String> {
-    // A portal is a short cut for the ball, and what a spawner makes can hold a patrol up.
+pub fn patrols_ending_too_soon(level: &Level) -> Vec<String> {
+    // A portal gives the ball a short cut, and anything that a spawner creates can block a patrol.
     let has_portal = level.bricks().any(|brick| matches!(brick, Brick::Portal(_)));
     if has_portal || !level.spawners.is_empty() {
         return Vec::new();
     }
-    let late = (0..level.patrols.len()).filter(|&index| ends_too_soon(level, index));
-    late.map(|index| {
-        tr!("patrol {0} goes once, and fails the level before a ball can get to it", index + 1)
-    })
-    .collect()
+    let mut messages = Vec::new();
+    for index in 0..level.patrols.len() {
+        if ends_too_soon(level, index) {
+            messages.push(tr!(
+                "patrol {0} goes once, and fails the level before a ball can get to it",
+                index + 1
+            ));
+        }
+    }
+    messages
 }
 
 fn ends_too_soon(level: &Level, index: usize) -> bool {
     let patrol = &level.patrols[index];
     // In a later phase the ball is already in play, and may be anywhere.
     let starts_at_serve = patrol.phase.is_none_or(|phase| phase == 1);
-    // Loose bricks may fall out of it by themselves.
+    // Loose bricks may fall out of the patrol without being hit.
     let needs_a_ball = |tile: &Tile| tile.must_break() && tile.brick != Some(Brick::Loose);
     if patrol.gait != Gait::Once
         || !starts_at_serve
         || !patrol.tiles.values().any(needs_a_ball)
-        || may_be_held_up(level, index)
+        || may_be_blocked(level, index)
     {
         return false;
     }
-    // Hitting any other brick may end the phase, or set off blasts that reach the patrol.
+    // Measure to the level's lowest brick, because hitting any brick may end the phase or set off
+    // blasts that reach the patrol.
     let patrol_rows = level.patrols.iter().map(|patrol| patrol.swept_bounds().1.row);
     let fixed_row = bounds(&level.tiles).map(|(_, last)| last.row);
     let lowest_row = patrol_rows.chain(fixed_row).max().unwrap_or(0);
     let scale = level.scale;
-    let climb = PADDLE_DEPTH - scale.ball - i32::from(lowest_row + 1) * scale.cell_height;
-    path_length(level, patrol) * FASTEST_BALL < climb * patrol.speed
+    let ball_distance = PADDLE_DEPTH - scale.ball - i32::from(lowest_row + 1) * scale.cell_height;
+    path_length(level, patrol) * MAX_BALL_PIXELS_PER_SECOND < ball_distance * patrol.speed
 }
 
-/// Whether another brick may ever lie in a patrol's way, where the patrol would wait.
-fn may_be_held_up(level: &Level, index: usize) -> bool {
+/// Returns whether another brick could ever block the patrol, which would make it wait.
+fn may_be_blocked(level: &Level, index: usize) -> bool {
     let (first, last) = level.patrols[index].swept_bounds();
     let overlaps = |(from, to): (Cell, Cell)| {
         from.column <= last.column
@@ -56,7 +62,7 @@ fn may_be_held_up(level: &Level, index: usize) -> bool {
         || others.any(|(_, other)| overlaps(other.swept_bounds()))
 }
 
-/// In field pixels, with each leg rounded up.
+/// Returns the length of the path in field pixels, with each segment rounded up.
 fn path_length(level: &Level, patrol: &Patrol) -> i32 {
     let mut from = Cell::default();
     let mut length = 0;

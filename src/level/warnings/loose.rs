@@ -1,40 +1,42 @@
-//! Loose bricks that nothing holds.
+//! Finds loose bricks that nothing supports.
 
 use std::collections::BTreeSet;
 
 use crate::language::tr;
 use crate::level::{Brick, Cell, Count, Level, Tiles};
 
-/// The loose bricks that no chain of others ties to the ceiling, or to a brick that is not loose.
-pub fn unheld(tiles: &Tiles, is_broken: impl Fn(Cell) -> bool) -> BTreeSet<Cell> {
+/// Returns the loose bricks that no chain of bricks connects to the ceiling or to a brick that is
+/// not loose.
+pub fn unsupported(tiles: &Tiles, is_broken: impl Fn(Cell) -> bool) -> BTreeSet<Cell> {
     let standing = |cell: Cell| tiles.get(&cell)?.brick.filter(|_| !is_broken(cell));
-    let is_firm = |cell| standing(cell).is_some_and(|brick| brick != Brick::Loose);
-    let mut unheld: BTreeSet<Cell> =
+    let is_anchor = |cell| standing(cell).is_some_and(|brick| brick != Brick::Loose);
+    let mut unsupported: BTreeSet<Cell> =
         tiles.keys().copied().filter(|&cell| standing(cell) == Some(Brick::Loose)).collect();
-    let mut held: Vec<Cell> =
-        unheld.extract_if(.., |cell| cell.row == 0 || cell.beside().any(is_firm)).collect();
-    while let Some(cell) = held.pop() {
-        held.extend(cell.beside().filter(|other| unheld.remove(other)));
+    let mut supported: Vec<Cell> = unsupported
+        .extract_if(.., |cell| cell.row == 0 || cell.side_neighbours().any(is_anchor))
+        .collect();
+    while let Some(cell) = supported.pop() {
+        supported.extend(cell.side_neighbours().filter(|other| unsupported.remove(other)));
     }
-    unheld
+    unsupported
 }
 
-/// How many bricks fall as soon as the ball is served. None are counted where a spawner makes
-/// bricks, since those may hold them.
+/// Counts the bricks that fall as soon as the ball is served. Returns 0 if a spawner creates
+/// bricks, because those could support them.
 pub fn falling_at_serve(level: &Level) -> usize {
     if level.spawns_bricks() {
         return 0;
     }
     let present = level.layers_with_phases().filter(|(_, phase)| phase.is_none());
-    present.map(|(tiles, _)| unheld(tiles, |_| false).len()).sum()
+    present.map(|(tiles, _)| unsupported(tiles, |_| false).len()).sum()
 }
 
-/// A warning if the bricks that fall at the serve are all that the level asks for.
+/// Returns a warning if the bricks that fall at the serve are enough to clear the level.
 pub fn clears_itself(level: &Level) -> Option<String> {
     let needed = match &level.goal {
         Some(goal) if goal.counts == Count::Bricks => goal.total(),
         Some(_) => return None,
-        None => level.must_break(),
+        None => level.bricks_to_break(),
     };
     (falling_at_serve(level) >= needed).then(|| {
         tr("nothing holds the loose bricks, so they fall at the serve and the level clears itself").into()

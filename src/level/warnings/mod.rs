@@ -1,7 +1,8 @@
-//! Finding out, without playing it, that a valid level cannot be cleared.
+//! Static analysis that finds valid levels which cannot be cleared.
 //!
-//! Every analysis assumes perfect play and perfect luck, so a warning is never a guess. They all
-//! leave out what the game gives whatever the level holds: help, and the moves with their meter.
+//! Every analysis assumes perfect play and perfect luck, so a warning is never a guess. The
+//! analyses ignore what the game provides in every level: help for a stalled game, and the moves
+//! and their meter.
 
 mod deadline;
 mod loose;
@@ -12,17 +13,18 @@ use std::fmt::{self, Display};
 
 use super::{Brick, Cell, Channel, Count, Gait, Guardian, Level, LevelSet, Tiles};
 use crate::language::tr;
-use reach::Reach;
+use reach::Reachability;
 
 #[cfg(test)]
-pub use deadline::FASTEST_BALL;
+pub use deadline::MAX_BALL_PIXELS_PER_SECOND;
 
 /// Something that a level's author should know, although the level loads.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Warning {
     pub message: String,
-    /// The bricks that no ball can reach, if that is the cause, and their index in [`Level::layers`].
+    /// The bricks that no ball can reach, if that is the cause of the warning.
     pub unreachable: Vec<Cell>,
+    /// The index in [`Level::layers`] of the layer that has those bricks.
     pub layer: usize,
 }
 
@@ -32,8 +34,8 @@ impl From<String> for Warning {
     }
 }
 
-/// The first of `warnings` and the number of the others, as one message for the screen.
-pub fn notice_of(warnings: &[impl Display]) -> Option<String> {
+/// Returns one message for the screen, with the first warning and the number of others.
+pub fn summarise_warnings(warnings: &[impl Display]) -> Option<String> {
     let (first, others) = warnings.split_first()?;
     Some(match others.len() {
         0 => tr!("Warning: {0}.", first),
@@ -48,7 +50,7 @@ impl Display for Warning {
 }
 
 impl LevelSet {
-    /// The warnings of the first `count` levels, each with its level's number.
+    /// Returns the warnings for the first `count` levels, each with its level's number.
     pub fn warnings(&self, count: usize) -> impl Iterator<Item = String> {
         self.levels.iter().take(count).zip(1..).flat_map(|(level, number)| {
             let warnings = level.warnings().into_iter();
@@ -58,12 +60,13 @@ impl LevelSet {
 }
 
 impl Level {
-    /// Why the level cannot be cleared, or clears itself. A cause comes before its effects.
+    /// Returns the reasons why the level cannot be cleared, or clears itself. Causes are listed
+    /// before their effects.
     pub fn warnings(&self) -> Vec<Warning> {
         if self.is_empty() {
             return vec![tr("there is nothing to break").to_owned().into()];
         }
-        let reach = Reach::of(self);
+        let reach = Reachability::of(self);
         let unmet_goal = match (&self.guardian, &self.goal) {
             (Some(guardian), _) => unbeatable_guardian(self, guardian, &reach),
             (_, Some(goal)) => supply::shortages(self, goal, &reach),
@@ -75,19 +78,20 @@ impl Level {
             needed.filter_map(|layer| unreachable_bricks(layer, &reach)).collect();
         let is_blocked = !unmet_goal.is_empty() || !unreachable.is_empty();
 
-        let mut messages = unpaired_toys(self);
+        let mut messages = unpaired_portals_and_doors(self);
         if is_blocked {
             messages.extend(unreachable_switches(self, &reach));
         }
         messages.extend(unmet_goal);
         messages.extend(supply::overcrowding(self));
-        messages.extend(deadline::overruns(self));
+        messages.extend(deadline::patrols_ending_too_soon(self));
         messages.extend(loose::clears_itself(self));
         messages.into_iter().map(Warning::from).chain(unreachable).collect()
     }
 
-    /// Whether one unreachable brick in a layer can cost the level. A guardian or a goal usually
-    /// needs only some of the bricks, but any brick may be the one that is lit.
+    /// Returns whether a single unreachable brick in `layer` can make the level impossible. A
+    /// guardian or a goal usually needs only some of the bricks, but any brick may become the lit
+    /// one.
     fn must_clear(&self, layer: usize) -> bool {
         let goes_once = layer.checked_sub(1).is_some_and(|index| {
             let patrol = &self.patrols[index];
@@ -107,13 +111,13 @@ impl Level {
         self.bricks().filter(|&brick| brick == kind).count()
     }
 
-    /// `message`, with the phase that it is about if the level has several.
+    /// Prefixes `message` with its phase, if the level has more than one.
     fn in_phase(&self, phase: u8, message: String) -> String {
         if self.phases().len() > 1 { tr!("in phase {0}, {1}", phase, message) } else { message }
     }
 }
 
-fn unpaired_toys(level: &Level) -> Vec<String> {
+fn unpaired_portals_and_doors(level: &Level) -> Vec<String> {
     let mut messages = Vec::new();
     for channel in Channel::ALL {
         let portal = Brick::Portal(channel);
@@ -133,7 +137,7 @@ fn unpaired_toys(level: &Level) -> Vec<String> {
     messages
 }
 
-fn unreachable_switches(level: &Level, reach: &Reach) -> Vec<String> {
+fn unreachable_switches(level: &Level, reach: &Reachability) -> Vec<String> {
     let mut messages = Vec::new();
     for channel in Channel::ALL {
         let door = Brick::Door(channel);
@@ -149,7 +153,7 @@ fn unreachable_switches(level: &Level, reach: &Reach) -> Vec<String> {
     messages
 }
 
-fn unreachable_bricks(layer: usize, reach: &Reach) -> Option<Warning> {
+fn unreachable_bricks(layer: usize, reach: &Reachability) -> Option<Warning> {
     let unreachable = reach.unreachable(layer);
     let Cell { row, column } = *unreachable.first()?;
     let bricks = match unreachable.len() {
@@ -164,19 +168,21 @@ fn unreachable_bricks(layer: usize, reach: &Reach) -> Option<Warning> {
     Some(Warning { message, unreachable, layer })
 }
 
-fn unbeatable_guardian(level: &Level, guardian: &Guardian, reach: &Reach) -> Vec<String> {
+fn unbeatable_guardian(level: &Level, guardian: &Guardian, reach: &Reachability) -> Vec<String> {
     let mut messages = Vec::new();
     for (index, phase) in (1..=guardian.phases.len() as u8).enumerate() {
-        let has_reachable_core = level.layers_with_phases().enumerate().any(|(layer, (_, own))| {
-            own.is_none_or(|own| own == phase)
-                && reach.breakable(layer).any(|brick| brick == Brick::Core)
-        });
-        // Armour turns only when a hit hurts, so it never gets past a first turn that is closed.
-        let first_armour = guardian.armour.get(index).and_then(|turns| turns.first());
-        let is_closed = first_armour == Some(&Guardian::ALL_ROUND) && guardian.crack == 0;
+        let has_reachable_core =
+            level.layers_with_phases().enumerate().any(|(layer, (_, own_phase))| {
+                own_phase.is_none_or(|own_phase| own_phase == phase)
+                    && reach.breakable(layer).any(|brick| brick == Brick::Core)
+            });
+        // The pattern advances only when a hit does damage, so a fully armoured first pattern
+        // stays.
+        let first_armour = guardian.armour.get(index).and_then(|patterns| patterns.first());
+        let is_fully_armoured = first_armour == Some(&Guardian::ALL_SIDES) && guardian.crack == 0;
         let cause = if !has_reachable_core {
             tr("no ball can reach a core of the guardian")
-        } else if is_closed && !reach.pierces_armour() {
+        } else if is_fully_armoured && !reach.pierces_armour() {
             tr("the guardian has armour on every side, and nothing knocks it off")
         } else {
             continue;

@@ -1,8 +1,9 @@
-//! What a ball can reach, found by a flood fill from the paddle.
+//! Finds what a ball can reach, with a flood fill that starts at the paddle.
 //!
-//! The fill is generous: it counts on every blast and every bonus that can fall, and on patrols
-//! getting out of the way. What it cannot reach, no ball can. A patrol keeps its shape, so each one
-//! has a fill of its own, which starts outside it once a ball can come near its path.
+//! The fill is optimistic: it assumes that every possible blast happens, that every bonus is
+//! caught, and that patrols move out of the way. So no ball can reach what the fill cannot. A
+//! patrol keeps its shape, so each patrol has its own fill, which starts outside the patrol once a
+//! ball can come near its path.
 
 use super::loose;
 use crate::collision::Sides;
@@ -20,13 +21,13 @@ const STEPS: [(Direction, Cell, Sides); 4] = [
 ];
 const MARGIN: Cell = Cell::at(1, 1);
 
-pub struct Reach<'a> {
+pub struct Reachability<'a> {
     /// In the order of [`Level::layers`].
     layers: Vec<Layer<'a>>,
     powers: Powers,
 }
 
-/// What the balls have gained so far. It holds in every layer.
+/// The abilities that the balls have gained so far. They apply to every layer.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Powers {
     energy: bool,
@@ -39,29 +40,30 @@ struct Powers {
     moving_blasts: bool,
     /// Strikes, rocks or boulders can hit any brick, with no ball near it.
     hits_anywhere: bool,
-    /// These two are for each channel.
+    /// For each channel, whether a switch can be pressed.
     open_doors: [bool; 2],
+    /// For each channel, whether a ball can enter a portal.
     entered_portals: [bool; 2],
 }
 
 /// The fill of the fixed bricks, or of one patrol.
 struct Layer<'a> {
     tiles: &'a Tiles,
-    /// The top left and bottom right cells of the grid. A ball starts in the last.
+    /// The top left and bottom right cells of the grid. The fill starts at the bottom right.
     first: Cell,
     last: Cell,
-    squares: Vec<Square>,
+    states: Vec<CellState>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Square {
+struct CellState {
     tile: Tile,
     is_broken: bool,
     is_visited: bool,
 }
 
-impl<'a> Reach<'a> {
-    pub fn of(level: &'a Level) -> Reach<'a> {
+impl<'a> Reachability<'a> {
+    pub fn of(level: &'a Level) -> Reachability<'a> {
         // The extra row is the open field below the bricks.
         let below_last = level.scale.last_cell() + Cell::at(0, 1);
         let mut layers = vec![Layer::new(&level.tiles, Cell::default(), below_last)];
@@ -69,27 +71,28 @@ impl<'a> Reach<'a> {
             let (first, last) = bounds(&patrol.tiles).unwrap_or_default();
             layers.push(Layer::new(&patrol.tiles, first - MARGIN, last + MARGIN));
         }
-        let mut reach = Reach { layers, powers: Powers::at_start(level) };
+        let mut reach = Reachability { layers, powers: Powers::at_start(level) };
         loop {
             let before = reach.progress();
-            reach.spread(level);
+            reach.fill(level);
             if reach.progress() == before {
                 return reach;
             }
         }
     }
 
-    /// The cells of a layer's bricks that must break, but that nothing can reach.
+    /// Returns the cells of a layer's bricks that must be broken but cannot be reached.
     pub fn unreachable(&self, layer: usize) -> Vec<Cell> {
         let layer = &self.layers[layer];
-        let is_left = |&(&cell, tile): &(&Cell, &Tile)| tile.must_break() && !layer.is_broken(cell);
-        layer.tiles.iter().filter(is_left).map(|(&cell, _)| cell).collect()
+        let is_unreached =
+            |&(&cell, tile): &(&Cell, &Tile)| tile.must_break() && !layer.is_broken(cell);
+        layer.tiles.iter().filter(is_unreached).map(|(&cell, _)| cell).collect()
     }
 
-    /// The bricks of a layer that can be broken. A core is among them if it can be hit.
+    /// Returns the bricks of a layer that can be broken, including each core that can be hit.
     pub fn breakable(&self, layer: usize) -> impl Iterator<Item = Brick> {
-        let broken = self.layers[layer].squares.iter().filter(|square| square.is_broken);
-        broken.filter_map(|square| square.tile.brick)
+        let broken = self.layers[layer].states.iter().filter(|state| state.is_broken);
+        broken.filter_map(|state| state.tile.brick)
     }
 
     pub fn opens(&self, channel: Channel) -> bool {
@@ -100,7 +103,7 @@ impl<'a> Reach<'a> {
         self.powers.energy || self.powers.hits_anywhere
     }
 
-    /// Whether one hit can break many bricks at once.
+    /// Returns whether one hit can break many bricks at once.
     pub fn has_blasts(&self) -> bool {
         self.powers.bomb || self.powers.explosive || self.powers.hits_anywhere
     }
@@ -110,21 +113,21 @@ impl<'a> Reach<'a> {
         (0..=fixed.last.column).any(|column| fixed.is_visited(Cell::at(column, 0)))
     }
 
-    /// Whether something could appear in a cell, and then be hit.
+    /// Returns whether something could spawn in a cell, and then be hit.
     pub fn has_room_at(&self, cell: Cell) -> bool {
-        let Some(square) = self.layers[0].square(cell) else { return true };
-        let is_vacant = square.tile.brick.is_none() || square.is_broken;
-        square.is_visited || is_vacant && self.has_blasts()
+        let Some(state) = self.layers[0].state(cell) else { return true };
+        let is_vacant = state.tile.brick.is_none() || state.is_broken;
+        state.is_visited || is_vacant && self.has_blasts()
     }
 
-    /// The fill is complete when a round leaves this as it was.
+    /// Summarises the state of the fill, which is complete when a pass leaves this value unchanged.
     fn progress(&self) -> (Powers, usize) {
-        let squares = self.layers.iter().flat_map(|layer| &layer.squares);
-        (self.powers, squares.filter(|square| square.is_broken).count())
+        let states = self.layers.iter().flat_map(|layer| &layer.states);
+        (self.powers, states.filter(|state| state.is_broken).count())
     }
 
-    /// Sends a ball everywhere that it can go with the powers that it has.
-    fn spread(&mut self, level: &Level) {
+    /// Runs one pass of the fill in every layer, with the powers gained so far.
+    fn fill(&mut self, level: &Level) {
         let has_blasts = self.has_blasts();
         let powers = &mut self.powers;
         let has_moving_bricks = !level.patrols.is_empty() || level.spawns_bricks();
@@ -142,20 +145,21 @@ impl<'a> Reach<'a> {
             }
         }
         // A loose brick falls as a rock, which can get no further than a ball could from there.
-        for cell in loose::unheld(&level.tiles, |cell| fixed.is_broken(cell)) {
-            fixed.destroy(vec![cell], powers);
+        for cell in loose::unsupported(&level.tiles, |cell| fixed.is_broken(cell)) {
+            fixed.blast(vec![cell], powers);
         }
         let is_loose = |cell: &Cell| fixed.brick(*cell) == Some(Brick::Loose);
         let loose = level.tiles.keys().copied().filter(is_loose);
         starts.extend(loose.filter(|&cell| fixed.is_broken(cell)));
-        fixed.spread(starts, powers);
+        fixed.fill(starts, powers);
 
         for (layer, patrol) in patrols.iter_mut().zip(&level.patrols) {
             let (first, last) = patrol.swept_bounds();
             let is_near_a_ball =
                 cells_between(first - MARGIN, last + MARGIN).any(|cell| fixed.is_visited(cell));
             let is_exposed = is_near_a_ball || powers.moving_blasts;
-            layer.spread(Vec::from_iter(is_exposed.then_some(layer.last)), powers);
+            let starts = if is_exposed { vec![layer.last] } else { Vec::new() };
+            layer.fill(starts, powers);
         }
     }
 }
@@ -175,8 +179,9 @@ impl Powers {
         }
         if level.spawns_bricks() {
             // A spawned brick releases the bonus that waits in its cell.
-            let empty = level.tiles.values().filter(|tile| tile.brick.is_none());
-            empty.for_each(|tile| powers.collect(tile.bonus));
+            for tile in level.tiles.values().filter(|tile| tile.brick.is_none()) {
+                powers.collect(tile.bonus);
+            }
         }
         let mut moving = level.patrols.iter().flat_map(|patrol| patrol.tiles.values());
         powers.hits_anywhere |= moving.any(|tile| tile.brick == Some(Brick::Loose));
@@ -193,11 +198,11 @@ impl Powers {
 
 impl<'a> Layer<'a> {
     fn new(tiles: &'a Tiles, first: Cell, last: Cell) -> Layer<'a> {
-        let square = |cell| Square {
+        let state = |cell| CellState {
             tile: tiles.get(&cell).copied().unwrap_or_default(),
-            ..Square::default()
+            ..CellState::default()
         };
-        Layer { tiles, first, last, squares: cells_between(first, last).map(square).collect() }
+        Layer { tiles, first, last, states: cells_between(first, last).map(state).collect() }
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {
@@ -207,23 +212,23 @@ impl<'a> Layer<'a> {
         is_inside.then(|| row as usize * size.column as usize + column as usize)
     }
 
-    fn square(&self, cell: Cell) -> Option<Square> {
-        Some(self.squares[self.index(cell)?])
+    fn state(&self, cell: Cell) -> Option<CellState> {
+        Some(self.states[self.index(cell)?])
     }
 
     fn brick(&self, cell: Cell) -> Option<Brick> {
-        self.square(cell)?.tile.brick
+        self.state(cell)?.tile.brick
     }
 
     fn is_broken(&self, cell: Cell) -> bool {
-        self.square(cell).is_some_and(|square| square.is_broken)
+        self.state(cell).is_some_and(|state| state.is_broken)
     }
 
     fn is_visited(&self, cell: Cell) -> bool {
-        self.square(cell).is_some_and(|square| square.is_visited)
+        self.state(cell).is_some_and(|state| state.is_visited)
     }
 
-    /// The portals out of which a ball can come.
+    /// Returns the portals that a ball can come out of.
     fn exits(&self, powers: &Powers) -> impl Iterator<Item = Cell> {
         self.tiles.iter().filter_map(|(&cell, tile)| match tile.brick? {
             Brick::Portal(channel) if powers.entered_portals[channel as usize] => Some(cell),
@@ -231,28 +236,30 @@ impl<'a> Layer<'a> {
         })
     }
 
-    fn spread(&mut self, mut open: Vec<Cell>, powers: &mut Powers) {
+    fn fill(&mut self, mut frontier: Vec<Cell>, powers: &mut Powers) {
         if powers.hits_anywhere {
             for &cell in self.tiles.keys() {
                 self.break_brick(cell, powers);
-                self.destroy(vec![cell], powers);
+                self.blast(vec![cell], powers);
             }
         }
-        open.extend(self.exits(powers));
-        self.squares.iter_mut().for_each(|square| square.is_visited = false);
-        for &start in &open {
+        frontier.extend(self.exits(powers));
+        for state in &mut self.states {
+            state.is_visited = false;
+        }
+        for &start in &frontier {
             self.visit(start);
         }
-        while let Some(from) = open.pop() {
+        while let Some(from) = frontier.pop() {
             if powers.moving_blasts {
-                self.destroy(from.neighbours().collect(), powers);
+                self.blast(from.neighbours().collect(), powers);
             }
             for (direction, step, side) in STEPS {
                 let cell = from + step;
-                let is_new = self.square(cell).is_some_and(|square| !square.is_visited);
+                let is_new = self.state(cell).is_some_and(|state| !state.is_visited);
                 if is_new && self.enter(cell, direction, side, powers) {
                     self.visit(cell);
-                    open.push(cell);
+                    frontier.push(cell);
                 }
             }
         }
@@ -260,11 +267,11 @@ impl<'a> Layer<'a> {
 
     fn visit(&mut self, cell: Cell) {
         if let Some(index) = self.index(cell) {
-            self.squares[index].is_visited = true;
+            self.states[index].is_visited = true;
         }
     }
 
-    /// A ball comes to a cell. Tells whether it gets in.
+    /// Applies the effects of a ball arriving at `cell`, and returns whether the ball can enter it.
     fn enter(
         &mut self,
         cell: Cell,
@@ -288,8 +295,10 @@ impl<'a> Layer<'a> {
                 return true;
             }
             Brick::Door(channel) => return powers.open_doors[channel as usize],
-            // A ball on a slant enters a gate by its flanks too.
-            Brick::Gate(way) => return powers.energy || !opposed(way, direction),
+            // A ball that moves diagonally can also enter a gate from its sides.
+            Brick::Gate(gate_direction) => {
+                return powers.energy || !are_opposite(gate_direction, direction);
+            }
             Brick::Stone | Brick::Prism => powers.energy,
             Brick::Shield(armour) => powers.energy || powers.aftershock || !armour.contains(side),
             _ => true,
@@ -299,13 +308,13 @@ impl<'a> Layer<'a> {
             if powers.explosive && brick.must_break() {
                 blasted.extend(cell.neighbours());
             }
-            self.destroy(blasted, powers);
+            self.blast(blasted, powers);
         }
         self.is_broken(cell)
     }
 
-    /// Does what a blast does in these cells, and all that follows from it.
-    fn destroy(&mut self, mut blasted: Vec<Cell>, powers: &mut Powers) {
+    /// Applies a blast to these cells, including any chain reaction.
+    fn blast(&mut self, mut blasted: Vec<Cell>, powers: &mut Powers) {
         while let Some(cell) = blasted.pop() {
             match self.brick(cell) {
                 Some(Brick::Switch(channel)) => powers.open_doors[channel as usize] = true,
@@ -318,11 +327,11 @@ impl<'a> Layer<'a> {
     /// Breaks the brick in a cell, if anything can. Returns the cells that its blast covers.
     fn break_brick(&mut self, cell: Cell, powers: &mut Powers) -> Vec<Cell> {
         let Some(index) = self.index(cell) else { return Vec::new() };
-        let Square { tile, is_broken, .. } = self.squares[index];
-        if is_broken || tile.brick.is_none_or(Brick::is_fixture) {
+        let CellState { tile, is_broken, .. } = self.states[index];
+        if is_broken || tile.brick.is_none_or(Brick::is_indestructible) {
             return Vec::new();
         }
-        self.squares[index].is_broken = true;
+        self.states[index].is_broken = true;
         powers.collect(tile.bonus);
         match tile.brick {
             Some(Brick::Bomb) => {
@@ -330,9 +339,10 @@ impl<'a> Layer<'a> {
                 return cell.neighbours().collect();
             }
             Some(Brick::Seed) => {
-                let around = cell.neighbours().filter_map(|cell| self.square(cell));
-                let empty = around.filter(|square| square.tile.brick.is_none());
-                empty.for_each(|square| powers.collect(square.tile.bonus));
+                let around = cell.neighbours().filter_map(|cell| self.state(cell));
+                for state in around.filter(|state| state.tile.brick.is_none()) {
+                    powers.collect(state.tile.bonus);
+                }
             }
             _ => {}
         }
@@ -340,7 +350,7 @@ impl<'a> Layer<'a> {
     }
 }
 
-fn opposed(a: Direction, b: Direction) -> bool {
+fn are_opposite(a: Direction, b: Direction) -> bool {
     use Direction::*;
     matches!((a, b), (Up, Down) | (Down, Up) | (Left, Right) | (Right, Left))
 }

@@ -1,7 +1,7 @@
-//! Counting what a goal needs against what can ever appear.
+//! Compares the count that a goal needs with the bricks or enemies that the level can supply.
 
 use super::loose;
-use super::reach::Reach;
+use super::reach::Reachability;
 use crate::language::tr;
 use crate::level::{
     Brick, Cell, Clock, Count, ENEMY_DEPTH, FIELD_WIDTH, Goal, Level, Scale, Spawn, Spawner,
@@ -9,39 +9,41 @@ use crate::level::{
 };
 
 /// A seed counts as itself and the eight bricks that it can grow.
-const SEED_YIELD: usize = 9;
+const MAX_BRICKS_PER_SEED: usize = 9;
 
 /// A layer or a spawner, with how much it can add to the goal's count.
 struct Source {
-    /// How many there are, or how many it makes in all.
-    things: usize,
-    /// What each of them can count for.
-    each: usize,
-    /// The seconds between two of them. With 0, all are there at once.
+    /// The number of bricks in the layer, or the total number that the spawner creates.
+    item_count: usize,
+    /// The most that each item can add to the goal's count.
+    count_per_item: usize,
+    /// The seconds between items. 0 means that all are available at once.
     every: u32,
     phase: Option<u8>,
-    /// Whether what is left of it can still be counted after its phase.
+    /// Whether the remaining items can still be counted after the source's phase ends.
     outlasts_phase: bool,
 }
 
 impl Source {
     fn total(&self) -> usize {
-        self.things * self.each
+        self.item_count * self.count_per_item
     }
 
-    fn within(&self, seconds: u32) -> usize {
+    fn total_within(&self, seconds: u32) -> usize {
         match self.every {
             0 => self.total(),
-            every => self.things.min(seconds.div_ceil(every) as usize) * self.each,
+            every => self.item_count.min(seconds.div_ceil(every) as usize) * self.count_per_item,
         }
     }
 }
 
-/// Why a goal cannot be met: any reasons that the level gives it so little, and then the count.
-pub fn shortages(level: &Level, goal: &Goal, reach: &Reach) -> Vec<String> {
+/// Returns the reasons why a goal cannot be met: first any causes of the shortage, then its size.
+pub fn shortages(level: &Level, goal: &Goal, reach: &Reachability) -> Vec<String> {
     if goal.counts == Count::Ceiling {
-        let message = tr("no ball can reach the ceiling, which the goal counts");
-        return Vec::from_iter((!reach.touches_ceiling()).then(|| message.into()));
+        if reach.touches_ceiling() {
+            return Vec::new();
+        }
+        return vec![tr("no ball can reach the ceiling, which the goal counts").into()];
     }
     let mut sources = layer_sources(level, goal.counts, reach);
     let mut causes = Vec::new();
@@ -51,11 +53,11 @@ pub fn shortages(level: &Level, goal: &Goal, reach: &Reach) -> Vec<String> {
             .push(tr("nothing holds the loose bricks, so they fall before they can be hit").into());
     }
     for (spawner, number) in level.spawners.iter().zip(1..) {
-        let each = match spawner.makes {
-            Spawn::Brick(brick) => yield_of(brick, goal.counts),
+        let count_per_item = match spawner.makes {
+            Spawn::Brick(brick) => max_count_from(brick, goal.counts),
             Spawn::Enemy(_) => usize::from(goal.counts == Count::Enemies),
         };
-        if each == 0 {
+        if count_per_item == 0 {
             continue;
         }
         if spawner.makes == Spawn::Enemy(Species::Boulder) {
@@ -64,26 +66,36 @@ pub fn shortages(level: &Level, goal: &Goal, reach: &Reach) -> Vec<String> {
             causes.push(tr!("spawner {0} has no room that a ball can reach", number));
         } else {
             let Spawner { total, every, phase, .. } = *spawner;
-            sources.push(Source { things: total.into(), each, every, phase, outlasts_phase: true });
+            sources.push(Source {
+                item_count: total.into(),
+                count_per_item,
+                every,
+                phase,
+                outlasts_phase: true,
+            });
         }
     }
-    match too_few(level, goal, &sources).or_else(|| too_slow(goal, level.clock?, &sources)) {
+    match too_few_warning(level, goal, &sources)
+        .or_else(|| too_slow_warning(goal, level.clock?, &sources))
+    {
         Some(shortage) => causes.into_iter().chain([shortage]).collect(),
         None => Vec::new(),
     }
 }
 
-fn layer_sources(level: &Level, counts: Count, reach: &Reach) -> Vec<Source> {
+fn layer_sources(level: &Level, counts: Count, reach: &Reachability) -> Vec<Source> {
     let mut sources = Vec::new();
     for (layer, (tiles, phase)) in level.layers_with_phases().enumerate() {
-        let mut things = reach.breakable(layer).map(|brick| yield_of(brick, counts)).sum();
+        let mut item_count =
+            reach.breakable(layer).map(|brick| max_count_from(brick, counts)).sum();
         if counts == Count::Lit && phase.is_none() && !level.spawns_bricks() {
-            things -= loose::unheld(tiles, |_| false).len();
+            item_count -= loose::unsupported(tiles, |_| false).len();
         }
-        // A phase's patrol shatters uncounted when the phase ends, unless one blast takes it all.
+        // When a phase ends, its patrols are destroyed without being counted. But a blast can break
+        // all their bricks at once, so with blasts they may count towards the next phase.
         sources.push(Source {
-            things,
-            each: 1,
+            item_count,
+            count_per_item: 1,
             every: 0,
             phase,
             outlasts_phase: reach.has_blasts(),
@@ -93,17 +105,17 @@ fn layer_sources(level: &Level, counts: Count, reach: &Reach) -> Vec<Source> {
 }
 
 /// The most that breaking one brick can add to the count.
-fn yield_of(brick: Brick, counts: Count) -> usize {
+fn max_count_from(brick: Brick, counts: Count) -> usize {
     match counts {
         Count::Enemies | Count::Ceiling => 0,
         Count::Lit if !brick.must_break() => 0,
-        _ if brick == Brick::Seed => SEED_YIELD,
+        _ if brick == Brick::Seed => MAX_BRICKS_PER_SEED,
         _ => 1,
     }
 }
 
-/// Whether what a spawner makes fits anywhere in its box, and can be hit there.
-fn has_room(spawner: &Spawner, scale: Scale, reach: &Reach) -> bool {
+/// Returns whether a spawned item fits somewhere in the spawner's rectangle, and can be hit there.
+fn has_room(spawner: &Spawner, scale: Scale, reach: &Reachability) -> bool {
     cells_between(spawner.at, spawner.last()).any(|cell| {
         let (first, last) = match spawner.makes {
             Spawn::Brick(_) => (cell, cell),
@@ -113,9 +125,9 @@ fn has_room(spawner: &Spawner, scale: Scale, reach: &Reach) -> bool {
     })
 }
 
-/// The first and last cells that an enemy covers when it appears round the middle of `cell`.
+/// The first and last cells that an enemy covers when it spawns centred on `cell`.
 fn cells_under(species: Species, cell: Cell, scale: Scale) -> (Cell, Cell) {
-    // In half pixels, since the middle of a cell may lie between two pixels.
+    // Work in half pixels, because the middle of a cell may lie between two pixels.
     let span = |index: i16, cell_size: i32, size: i32, limit: i32| {
         let middle = (2 * i32::from(index) + 1) * cell_size;
         let start = (middle - size).clamp(0, 2 * (limit - size));
@@ -127,8 +139,9 @@ fn cells_under(species: Species, cell: Cell, scale: Scale) -> (Cell, Cell) {
     (Cell::at(left, top), Cell::at(right, bottom))
 }
 
-/// The first phase that needs more than is left for it, if each phase uses its own sources first.
-fn too_few(level: &Level, goal: &Goal, sources: &[Source]) -> Option<String> {
+/// Returns a warning if the whole goal, or one phase, needs more than is available. Each phase is
+/// assumed to use its own sources first.
+fn too_few_warning(level: &Level, goal: &Goal, sources: &[Source]) -> Option<String> {
     let sum = |wanted: &dyn Fn(&Source) -> bool| -> usize {
         sources.iter().filter(|source| wanted(source)).map(Source::total).sum()
     };
@@ -161,11 +174,12 @@ fn too_few(level: &Level, goal: &Goal, sources: &[Source]) -> Option<String> {
     None
 }
 
-/// A warning if the clock runs out first, even when each thing is counted as soon as it appears.
-fn too_slow(goal: &Goal, clock: Clock, sources: &[Source]) -> Option<String> {
+/// Returns a warning if the clock runs out first, even when each thing is counted as soon as it
+/// appears.
+fn too_slow_warning(goal: &Goal, clock: Clock, sources: &[Source]) -> Option<String> {
     let most = (0..goal.total()).find(|&counted| {
         let seconds = clock.start + clock.gain * counted as u32;
-        sources.iter().map(|source| source.within(seconds)).sum::<usize>() <= counted
+        sources.iter().map(|source| source.total_within(seconds)).sum::<usize>() <= counted
     })?;
     Some(tr!(
         "the spawners are too slow: the goal takes {0}, and the clock runs out after at most {1}",
@@ -174,17 +188,17 @@ fn too_slow(goal: &Goal, clock: Clock, sources: &[Source]) -> Option<String> {
     ))
 }
 
-/// A warning if a phase starts with so many bricks that the goal is failed at once.
+/// Returns a warning if a phase starts with so many bricks that the goal is failed at once.
 pub fn overcrowding(level: &Level) -> Option<String> {
     let goal = level.goal.as_ref()?;
     let crowd = usize::from(goal.crowd?);
     let bricks_of = |phase: Option<u8>| -> usize {
-        let layers = level.layers_with_phases().filter(|&(_, own)| own == phase);
+        let layers = level.layers_with_phases().filter(|&(_, own_phase)| own_phase == phase);
         layers.flat_map(|(tiles, _)| tiles.values()).filter(|tile| tile.must_break()).count()
     };
     (1..=goal.phases.len() as u8).find_map(|phase| {
         let mut standing = bricks_of(Some(phase));
-        // By a later phase, the bricks that belong to none may all have been broken.
+        // By a later phase, the bricks that belong to no phase may all have been broken.
         if phase == 1 {
             standing += bricks_of(None) - loose::falling_at_serve(level);
         }

@@ -1,10 +1,11 @@
-//! The enemies and attacks of a generated level. Unlike its bricks, they go on growing to the last level.
+//! The enemies and attacks of a generated level. Unlike the bricks, these keep getting harder after
+//! the maximum generator level is reached.
 
 use super::canvas::Canvas;
 use crate::level::{Aim, Attack, Cell, Missile, Palette, Spawn, Spawner, Species};
 use crate::rng::Rng;
 
-/// Each species with the index of the level that brings it in.
+/// Each species with the index of the level that introduces it.
 const SPECIES: [(usize, Species); 5] = [
     (5, Species::Drifter),
     (10, Species::Shellback),
@@ -12,17 +13,21 @@ const SPECIES: [(usize, Species); 5] = [
     (18, Species::Dodger),
     (23, Species::Spitter),
 ];
-const ATTACKS_FROM: usize = 14;
-/// Each level adds this part of a missile a minute.
+const FIRST_ATTACK_LEVEL: usize = 14;
+/// The attack rate rises by one missile per minute after this many levels.
 const LEVELS_PER_MISSILE: usize = 3;
+/// The number of enemies at one time rises by one after this many levels.
 const LEVELS_PER_ENEMY: usize = 40;
 
 pub fn spawner(canvas: &Canvas, index: usize, rng: &mut Rng) -> Option<Spawner> {
-    let known = &SPECIES[..SPECIES.partition_point(|&(from, _)| from <= index)];
-    let (_, species) = match known.last()? {
-        &newest if newest.0 == index => newest,
-        _ if rng.percent(30 + index.min(70) as i32) => rng.pick(known),
-        _ => return None,
+    let unlocked = &SPECIES[..SPECIES.partition_point(|&(from, _)| from <= index)];
+    let &(introduced_at, newest) = unlocked.last()?;
+    let species = if introduced_at == index {
+        newest
+    } else if rng.percent(30 + index.min(70) as i32) {
+        rng.pick(unlocked).1
+    } else {
+        return None;
     };
     let most = (1 + index / LEVELS_PER_ENEMY).min(8) as u16;
     Some(Spawner {
@@ -31,19 +36,22 @@ pub fn spawner(canvas: &Canvas, index: usize, rng: &mut Rng) -> Option<Spawner> 
         size: Cell::at(canvas.scale.columns(), 1),
         most,
         total: 4 * most,
-        ..Spawner::USUAL
+        ..Spawner::DEFAULT
     })
 }
 
 pub fn attacks(index: usize, palette: Palette) -> Vec<Attack> {
-    let a_minute = if index < ATTACKS_FROM { 0 } else { index / LEVELS_PER_MISSILE };
+    let missiles_per_minute =
+        if index < FIRST_ATTACK_LEVEL { 0 } else { index / LEVELS_PER_MISSILE };
     let throws = match palette {
         Palette::Tide => Missile::Bubble,
         Palette::Ember => Missile::Cinder,
         Palette::Grove | Palette::Void => Missile::Web,
     };
-    // Each attack takes up to 30 of the missiles a minute.
-    let shares = (0..a_minute).step_by(30).map(|taken| (a_minute - taken).min(30) as u32);
+    // Split the rate among attacks, each of which throws up to 30 missiles per minute.
+    let shares = (0..missiles_per_minute)
+        .step_by(30)
+        .map(|taken| (missiles_per_minute - taken).min(30) as u32);
     shares
         .zip([Aim::Rain, Aim::Paddle, Aim::Fan].into_iter().cycle())
         .map(|(share, aim)| {

@@ -1,4 +1,4 @@
-//! What fights back: guardians, their attacks, enemies, and the spawners that make them.
+//! Guardians, attacks, enemies and spawners.
 
 use std::ops::RangeInclusive;
 
@@ -9,17 +9,18 @@ use super::{Bonus, Brick, Cell};
 use crate::collision::Sides;
 use crate::language::tr;
 
-/// An enemy whose health all the level's cores share.
+/// A boss. All the level's core bricks share its health.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Guardian {
     pub name: String,
     pub face: Face,
     /// The hits that each phase takes.
     pub phases: Vec<u16>,
-    /// For each of the first phases, the sides of its cores that are armoured. Each hit that
-    /// hurts turns it to the next in the list.
+    /// For each phase, a cycle of patterns that say which sides of the cores are armoured. Each hit
+    /// that does damage advances to the next pattern. Phases past the end of the list have no
+    /// armour.
     pub armour: Vec<Vec<Sides>>,
-    /// The seconds for which a smash, or three other hits, knock its armour off. With 0 they do not.
+    /// The seconds for which a smash, or three other hits, remove the armour. 0 turns this off.
     pub crack: u32,
 }
 
@@ -33,16 +34,16 @@ pub enum Face {
     Spider,
 }
 
-/// Something thrown at the paddle, again and again.
+/// Missiles that are thrown at the paddle at regular intervals.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Attack {
     pub throws: Missile,
     pub aim: Aim,
-    /// At a time.
+    /// The number of missiles in each volley.
     pub count: u8,
-    /// In seconds.
+    /// The seconds between volleys.
     pub every: u32,
-    /// The one phase, from 1, in which it comes.
+    /// The only phase in which the attack happens, counted from 1. `None` means every phase.
     pub phase: Option<u8>,
 }
 
@@ -64,9 +65,9 @@ pub enum Missile {
     Bubble,
     Cinder,
     Web,
-    /// It strikes its whole column at once, and can only be dodged.
+    /// Strikes its whole column at once, and can only be dodged.
     Beam,
-    /// It breaks the bricks that it falls on.
+    /// Breaks the bricks that it falls on.
     Rock,
 }
 
@@ -106,17 +107,19 @@ pub enum Species {
     Boulder,
 }
 
-/// Makes enemies or bricks, anywhere in a box of cells that has room.
+/// Creates enemies or bricks at any free position in a rectangle of cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spawner {
     pub makes: Spawn,
-    /// The box's top left cell, and its columns and rows.
+    /// The rectangle's top left cell.
     pub at: Cell,
+    /// The rectangle's size in columns and rows.
     pub size: Cell,
-    /// In seconds. With 0, as soon as there are fewer than `most`.
+    /// The seconds between spawns. 0 means as soon as fewer than `most` exist.
     pub every: u32,
-    /// At one time, and in all.
+    /// The maximum number that exist at one time.
     pub most: u16,
+    /// The number to create in total.
     pub total: u16,
     pub drops: Option<Bonus>,
     pub phase: Option<u8>,
@@ -129,38 +132,41 @@ pub enum Spawn {
 }
 
 impl Guardian {
-    pub const ALL_ROUND: Sides = Sides { top: true, bottom: true, left: true, right: true };
-    pub const MAX_TURNS: usize = 8;
-    pub const CRACKS: RangeInclusive<i32> = 0..=60;
+    pub const ALL_SIDES: Sides = Sides { top: true, bottom: true, left: true, right: true };
+    pub const MAX_ARMOUR_PATTERNS: usize = 8;
+    pub const CRACK_SECONDS_RANGE: RangeInclusive<i32> = 0..=60;
 
-    /// Armour is written as a shield is, or as steel for all round and a dot for none.
+    /// Armour is written with a shield's character, steel's character for all sides, or a dot for
+    /// none.
     pub fn armour_from_symbol(symbol: char) -> Option<Sides> {
         match Brick::from_symbol(symbol) {
             Some(Brick::Shield(armour)) => Some(armour),
-            Some(Brick::Steel) => Some(Guardian::ALL_ROUND),
+            Some(Brick::Steel) => Some(Guardian::ALL_SIDES),
             _ => (symbol == '.').then_some(Sides::NONE),
         }
     }
 
     pub fn armour_symbol(armour: Sides) -> char {
-        if armour == Guardian::ALL_ROUND { Brick::Steel } else { Brick::Shield(armour) }.symbol()
+        let brick =
+            if armour == Guardian::ALL_SIDES { Brick::Steel } else { Brick::Shield(armour) };
+        brick.symbol()
     }
 }
 
 impl Attack {
     pub const MAX: usize = 16;
-    pub const COUNTS: RangeInclusive<i32> = 1..=6;
-    pub const PERIODS: RangeInclusive<i32> = 2..=120;
-    pub const USUAL: Attack =
+    pub const COUNT_RANGE: RangeInclusive<i32> = 1..=6;
+    pub const INTERVAL_SECONDS_RANGE: RangeInclusive<i32> = 2..=120;
+    pub const DEFAULT: Attack =
         Attack { throws: Missile::Bubble, aim: Aim::Paddle, count: 1, every: 6, phase: None };
 }
 
 impl Spawner {
     pub const MAX: usize = 8;
-    pub const PERIODS: RangeInclusive<i32> = 0..=120;
-    pub const MOSTS: RangeInclusive<i32> = 1..=50;
-    pub const TOTALS: RangeInclusive<i32> = 1..=999;
-    pub const USUAL: Spawner = Spawner {
+    pub const INTERVAL_SECONDS_RANGE: RangeInclusive<i32> = 0..=120;
+    pub const AT_ONCE_RANGE: RangeInclusive<i32> = 1..=50;
+    pub const TOTAL_RANGE: RangeInclusive<i32> = 1..=999;
+    pub const DEFAULT: Spawner = Spawner {
         makes: Spawn::Enemy(Species::Drifter),
         at: Cell::at(0, 0),
         size: Cell::at(1, 1),
@@ -172,17 +178,17 @@ impl Spawner {
     };
 
     pub fn can_make(brick: Brick) -> bool {
-        brick != Brick::Core && !brick.is_fixture()
+        brick != Brick::Core && !brick.is_indestructible()
     }
 
-    /// The box's bottom right cell.
+    /// The rectangle's bottom right cell.
     pub fn last(&self) -> Cell {
         self.at + self.size - Cell::at(1, 1)
     }
 }
 
 impl Species {
-    /// Its width and height, in field pixels.
+    /// The enemy's width and height, in field pixels.
     pub fn size(self) -> (i32, i32) {
         match self {
             Species::Drifter | Species::Dodger => (28, 24),
@@ -193,7 +199,7 @@ impl Species {
         }
     }
 
-    /// Its name, and a line on the shot that it asks for.
+    /// Returns the translated name and a one-line tip on how to hit the enemy.
     pub fn describe(self) -> (&'static str, &'static str) {
         match self {
             Species::Drifter => (tr("Drifter"), tr("Any hit will do")),
