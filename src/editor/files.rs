@@ -1,124 +1,143 @@
-//! Opening and saving, and what must never be written over.
+//! Opens and saves sets, and protects files that must not be overwritten.
 
 use std::path::{Path, PathBuf};
 
 use super::loss::is_blank;
-use super::{Document, Editor, Refusal};
+use super::{Document, EditError, Editor};
 use crate::file::{Fault, FileError, crc32};
 use crate::language::tr;
 use crate::level::{self, Format, Level, LevelSet, Loaded};
 use crate::platform::disk::{Disk, Kind, absolute, folder_of};
 use crate::store::Draft;
 
-/// The file that a set belongs in.
+/// The file that a set is saved to.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Home {
-    /// `None` until it has a file of its own.
+pub(super) struct SourceFile {
+    /// `None` until the set has a file.
     path: Option<PathBuf>,
     /// The text that was opened, whose comments are kept.
-    original: String,
-    /// The checksum of the text that we last saw in the file.
+    original_text: String,
+    /// The checksum of the file's text when the editor last read or wrote it.
     on_disk: Option<u32>,
 }
 
 #[derive(Debug)]
-pub enum SaveRefusal {
-    /// The file holds a set of ours that we have not seen. It can be replaced, if the author says so.
+pub enum SaveSetError {
+    /// The file holds a Carom set that the editor has not seen. The author may confirm replacing
+    /// it.
     WouldReplace,
     Failed(FileError),
 }
 
 impl Editor {
-    /// A set of one empty level, to be saved at `path` if that is known.
+    /// Creates a set of one empty level, to be saved at `path` if that is known.
     pub fn blank(path: Option<PathBuf>) -> Editor {
         Editor::new(
             LevelSet { title: String::new(), levels: vec![Level::default()] },
-            Home { path, ..Home::default() },
+            SourceFile { path, ..SourceFile::default() },
         )
     }
 
-    /// A set that has no file of its own yet.
+    /// Edits a set that has no file yet.
     pub fn copy_of(set: LevelSet) -> Editor {
-        Editor::new(set, Home::default())
+        Editor::new(set, SourceFile::default())
     }
 
-    /// An LBreakout set or a code is opened as a copy, since it is never written over.
+    /// Opens a file. An LBreakout set or a code is opened as a copy, because it is never
+    /// overwritten.
     pub fn open(disk: &Disk, path: &Path) -> Result<Editor, FileError> {
         let Loaded { set, format, text, warnings } = level::load(disk, path)?;
         let editor = match format {
-            // The title as written, not one lent by the file's name.
+            // Read the text again, because `load` fills a missing title from the file's name.
             Format::Carom => Editor::new(
                 level::read(&text).unwrap_or(set),
-                Home { path: Some(path.to_owned()), on_disk: checksum(&text), original: text },
+                SourceFile {
+                    path: Some(path.to_owned()),
+                    on_disk: checksum(&text),
+                    original_text: text,
+                },
             ),
             Format::LBreakout | Format::Pasted => Editor::copy_of(set),
         };
-        Ok(Editor { misreadings: warnings, ..editor })
+        Ok(Editor { load_warnings: warnings, ..editor })
     }
 
-    /// The warnings about the text of the file that was opened. They are given only once.
-    pub fn take_misreadings(&mut self) -> Vec<Fault> {
-        std::mem::take(&mut self.misreadings)
+    /// Returns the warnings from opening the file. Later calls return an empty list.
+    pub fn take_load_warnings(&mut self) -> Vec<Fault> {
+        std::mem::take(&mut self.load_warnings)
     }
 
-    /// Whether closing it would lose the set: it has no file, and is not blank.
+    /// Returns whether closing the editor would lose the set, because it has no file and is not
+    /// blank.
     pub fn has_no_other_copy(&self) -> bool {
-        self.home.path.is_none() && !self.levels().all(|level| is_blank(level))
+        self.source.path.is_none() && !self.levels().all(|level| is_blank(level))
     }
 
     pub fn recover(draft: &Draft) -> Result<Editor, Fault> {
-        let home = Home {
+        let source = SourceFile {
             path: draft.path.as_ref().map(PathBuf::from),
-            original: draft.text.clone(),
+            original_text: draft.text.clone(),
             on_disk: draft.on_disk,
         };
-        Ok(Editor { saved: None, ..Editor::new(level::read(&draft.text)?, home) })
+        Ok(Editor { saved: None, ..Editor::new(level::read(&draft.text)?, source) })
     }
 
     pub fn path(&self) -> Option<&Path> {
-        self.home.path.as_deref()
+        self.source.path.as_deref()
     }
 
-    /// What is needed to recover the unsaved work, to be put into words later.
+    /// Returns a closure that serialises the unsaved work for recovery, so that the caller can run
+    /// it later. The closure returns `None` if nothing has changed.
     pub fn draft(&self) -> impl FnOnce() -> Option<Draft> + Send + use<> {
         let make = self.is_modified().then(|| self.full_draft());
         move || make?()
     }
 
-    /// As [`draft`](Self::draft), even if nothing has been changed.
+    /// Like [`draft`](Self::draft), but makes a draft even if nothing has been changed.
     pub fn full_draft(&self) -> impl FnOnce() -> Option<Draft> + Send + use<> {
         let document = self.document.clone();
-        let home = self.home.clone();
+        let source = self.source.clone();
         move || {
-            let path = home.path.map(|path| absolute(&path));
+            let path = source.path.map(|path| absolute(&path));
             Some(Draft {
                 path: path.and_then(|path| path.to_str().map(str::to_owned)),
-                on_disk: home.on_disk,
-                text: document.text(&home.original),
+                on_disk: source.on_disk,
+                text: document.text(&source.original_text),
             })
         }
     }
 
     /// Saves to `path`, which becomes the set's file.
-    pub fn save(&mut self, disk: &Disk, path: &Path, may_replace: bool) -> Result<(), SaveRefusal> {
+    pub fn save(
+        &mut self,
+        disk: &Disk,
+        path: &Path,
+        may_replace: bool,
+    ) -> Result<(), SaveSetError> {
         self.check_target(disk, path, may_replace)?;
-        let text = self.document.text(&self.home.original);
+        let text = self.document.text(&self.source.original_text);
         // A set can outgrow the limits of the reader.
         if text.len() as u64 > level::MAX_FILE_BYTES || level::parse(text.as_bytes()).is_err() {
             return refuse(path, tr("the set is too large to be read again: split it"));
         }
         disk.create_folder(folder_of(path))
             .and_then(|()| disk.replace(path, text.as_bytes()))
-            .map_err(SaveRefusal::Failed)?;
-        (self.home.path, self.home.on_disk) = (Some(path.to_owned()), checksum(&text));
+            .map_err(SaveSetError::Failed)?;
+        self.source.path = Some(path.to_owned());
+        self.source.on_disk = checksum(&text);
         self.saved = Some(self.document.clone());
         self.revision += 1;
         Ok(())
     }
 
-    /// Only a set in our format may be written over.
-    fn check_target(&self, disk: &Disk, path: &Path, may_replace: bool) -> Result<(), SaveRefusal> {
-        let Some(info) = disk.info(path).map_err(SaveRefusal::Failed)? else { return Ok(()) };
+    /// Checks that `path` may be written. Only a set in Carom's format may be overwritten.
+    fn check_target(
+        &self,
+        disk: &Disk,
+        path: &Path,
+        may_replace: bool,
+    ) -> Result<(), SaveSetError> {
+        let Some(info) = disk.info(path).map_err(SaveSetError::Failed)? else { return Ok(()) };
         if info.kind != Kind::File {
             return refuse(path, tr("this is not an ordinary file: choose another name"));
         }
@@ -130,21 +149,22 @@ impl Editor {
             Ok(Loaded { format: Format::Pasted, .. }) => {
                 tr("this file holds a code or a message, so it is left alone: choose another name")
             }
-            Ok(Loaded { text, .. }) if !may_replace && checksum(&text) != self.home.on_disk => {
-                return Err(SaveRefusal::WouldReplace);
+            Ok(Loaded { text, .. }) if !may_replace && checksum(&text) != self.source.on_disk => {
+                return Err(SaveSetError::WouldReplace);
             }
             Ok(_) => return Ok(()),
         };
         refuse(path, cause)
     }
 
-    /// The set in LBreakout's format, if it fits that.
-    pub fn as_lbreakout(&self) -> Result<String, Refusal> {
-        let levels = Vec::from_iter(self.levels().map(|level| Level::clone(level)));
+    /// Returns the set in LBreakout's format, or an error if it uses a feature that the format
+    /// lacks.
+    pub fn as_lbreakout(&self) -> Result<String, EditError> {
+        let levels: Vec<Level> = self.levels().map(|level| Level::clone(level)).collect();
         level::write_lbreakout(&levels).map_err(|why| tr!("Not possible: {0}.", why))
     }
 
-    /// Writes that to a new file. The set's own file stays what it was.
+    /// Writes the set to a new file in LBreakout's format. The set's own file does not change.
     pub fn export(&self, disk: &Disk, path: &Path) -> Result<(), FileError> {
         let failed = |cause: String| Fault::new(cause).in_file(path);
         if disk.is_taken(path) {
@@ -156,8 +176,8 @@ impl Editor {
     }
 }
 
-fn refuse(path: &Path, cause: &str) -> Result<(), SaveRefusal> {
-    Err(SaveRefusal::Failed(Fault::new(cause).in_file(path)))
+fn refuse(path: &Path, cause: &str) -> Result<(), SaveSetError> {
+    Err(SaveSetError::Failed(Fault::new(cause).in_file(path)))
 }
 
 fn checksum(text: &str) -> Option<u32> {
@@ -165,15 +185,12 @@ fn checksum(text: &str) -> Option<u32> {
 }
 
 impl Document {
-    fn text(&self, original: &str) -> String {
+    fn text(&self, original_text: &str) -> String {
         let set = LevelSet {
             title: self.title.clone(),
-            levels: self.pages.iter().map(|page| Level::clone(&page.level)).collect(),
+            levels: self.entries.iter().map(|entry| Level::clone(&entry.level)).collect(),
         };
-        level::rewrite(
-            original,
-            &set,
-            &self.pages.iter().map(|page| page.origin).collect::<Vec<_>>(),
-        )
+        let origins: Vec<_> = self.entries.iter().map(|entry| entry.origin).collect();
+        level::rewrite(original_text, &set, &origins)
     }
 }

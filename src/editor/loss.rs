@@ -1,4 +1,4 @@
-//! Changes that would take away more than the author can see, and so must be confirmed.
+//! Detects changes that would delete more than the author can see, and so need confirmation.
 
 use super::Document;
 use super::parts::{new_goal, new_guardian};
@@ -15,31 +15,35 @@ pub enum Loss {
 }
 
 impl Loss {
-    /// What going from `before` to `after` would lose, if that is something to ask about.
+    /// Returns what the change from `before` to `after` would delete, if it needs confirmation.
     pub(super) fn between(before: &Document, after: &Document) -> Option<Loss> {
-        let old = &*before.pages[before.current].level;
-        if after.pages.len() < before.pages.len() {
+        let old = &*before.entries[before.current].level;
+        if after.entries.len() < before.entries.len() {
             return (!is_blank(old)).then_some(Loss::Level);
         }
-        let is_same_page =
-            after.pages.len() == before.pages.len() && after.current == before.current;
-        Loss::in_level(old, &after.pages[after.current].level).filter(|_| is_same_page)
+        let is_same_level =
+            after.entries.len() == before.entries.len() && after.current == before.current;
+        Loss::in_level(old, &after.entries[after.current].level).filter(|_| is_same_level)
     }
 
     fn in_level(old: &Level, new: &Level) -> Option<Loss> {
         let loses_phased_parts = phased_parts(new) < phased_parts(old);
-        if let (Some(guardian), None) = (&old.guardian, &new.guardian) {
+        if let Some(guardian) = &old.guardian
+            && new.guardian.is_none()
+        {
             return (*guardian != new_guardian() || loses_phased_parts).then_some(Loss::Guardian);
         }
-        if let (Some(goal), None) = (&old.goal, &new.goal) {
+        if let Some(goal) = &old.goal
+            && new.goal.is_none()
+        {
             return (*goal != new_goal(goal.counts) || loses_phased_parts).then_some(Loss::Goal);
         }
         if new.phases().len() < old.phases().len() && loses_phased_parts {
             return Some(Loss::Phase);
         }
         let mut patrols = old.patrols.iter().zip(&new.patrols);
-        let stops = patrols.any(|(old, new)| !old.is_still() && new.is_still());
-        (stops && old.patrols.len() == new.patrols.len()).then_some(Loss::Path)
+        let stops_a_patrol = patrols.any(|(old, new)| !old.is_still() && new.is_still());
+        (stops_a_patrol && old.patrols.len() == new.patrols.len()).then_some(Loss::Path)
     }
 
     /// The question to ask, and a note that explains it.
@@ -65,12 +69,12 @@ impl Loss {
     }
 }
 
-/// Whether a level has nothing but what a new one takes from its neighbour.
+/// Returns whether a level is empty apart from the author and palette, which a new level inherits.
 pub(super) fn is_blank(level: &Level) -> bool {
     *level == Level { author: level.author.clone(), palette: level.palette, ..Level::default() }
 }
 
-/// How many patrols, spawners and attacks belong to one phase.
+/// Counts the patrols, spawners and attacks that are assigned to a phase.
 fn phased_parts(level: &Level) -> usize {
     let patrols = level.patrols.iter().map(|patrol| patrol.phase);
     let spawners = level.spawners.iter().map(|spawner| spawner.phase);

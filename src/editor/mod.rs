@@ -1,8 +1,8 @@
-//! Editing a set of levels, with undo. It knows nothing of the window.
+//! The level editor's model, with undo. It does not depend on the window.
 //!
-//! Every change goes through [`Editor::edit`], which refuses one that would make
-//! a level that cannot be read back. So whatever is on screen can be saved. A change that
-//! would lose more than it shows is held back until the author confirms it.
+//! Every change to a level goes through [`Editor::edit`], which refuses any change that would make
+//! the level invalid. So the level on screen can always be saved. A change that would delete more
+//! than the author can see stays pending until the author confirms it.
 
 mod files;
 mod loss;
@@ -14,9 +14,9 @@ mod tools;
 
 use std::sync::Arc;
 
-pub use files::SaveRefusal;
+pub use files::SaveSetError;
 pub use loss::Loss;
-pub use parts::{GRIDS, new_goal};
+pub use parts::{CELL_SIZE_CHOICES, new_goal};
 pub use proof::{Proof, prove};
 pub use tools::{Area, Brush, Tool};
 
@@ -24,45 +24,45 @@ use crate::file::Fault;
 use crate::language::tr;
 use crate::level::{Brick, Cell, Colour, Level, LevelSet, Tiles};
 
-const UNDO_DEPTH: usize = 500;
+const MAX_UNDO_STEPS: usize = 500;
 
-/// Why a change was not made, in words for its author.
-pub type Refusal = String;
+/// A translated message that tells the author why a change was refused.
+pub type EditError = String;
 
-/// All that undo restores. Levels are shared between copies, which keeps them cheap.
+/// The state that undo restores. Copies share their levels through `Arc`, so copying is cheap.
 #[derive(Clone, Debug, PartialEq)]
 struct Document {
     title: String,
-    pages: Vec<Page>,
+    entries: Vec<LevelEntry>,
     current: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-struct Page {
+struct LevelEntry {
     level: Arc<Level>,
-    /// Which level of the opened file this was, for keeping its comments.
+    /// The level's index in the opened file, which is used to keep its comments.
     origin: Option<usize>,
 }
 
 pub struct Editor {
     document: Document,
-    undone: Vec<Document>,
-    done: Vec<Document>,
+    redo_stack: Vec<Document>,
+    undo_stack: Vec<Document>,
     /// The document as it is on disk, or as it was opened. `None` for recovered work.
     saved: Option<Document>,
-    home: files::Home,
-    /// Goes up with every change to the set, so that others can tell when to look again.
+    source: files::SourceFile,
+    /// Increases with every change to the set, so that callers know when to refresh.
     revision: u64,
     /// The document as it would be after a change that has yet to be confirmed.
-    held_back: Option<(Loss, Document)>,
-    /// Where the opened file was probably not read as its author meant.
-    misreadings: Vec<Fault>,
+    pending_change: Option<(Loss, Document)>,
+    /// Places where the opened file was probably not read as its author intended.
+    load_warnings: Vec<Fault>,
 
-    /// 0 for the fixed bricks, or a patrol's number.
+    /// The layer being edited: 0 for the fixed bricks, or a patrol's number counted from 1.
     layer: usize,
     pub tool: Tool,
     pub brush: Brush,
-    /// Whatever is drawn is drawn on the other side too.
+    /// Whether drawing is mirrored onto the other half of the level.
     pub mirror: bool,
     pub cursor: Cell,
     pub selection: Option<Area>,
@@ -71,22 +71,22 @@ pub struct Editor {
 }
 
 impl Editor {
-    fn new(set: LevelSet, home: files::Home) -> Editor {
-        let pages = set
+    fn new(set: LevelSet, source: files::SourceFile) -> Editor {
+        let entries = set
             .levels
             .into_iter()
             .zip(0..)
-            .map(|(level, index)| Page { level: level.into(), origin: Some(index) });
-        let document = Document { title: set.title, pages: pages.collect(), current: 0 };
+            .map(|(level, index)| LevelEntry { level: level.into(), origin: Some(index) });
+        let document = Document { title: set.title, entries: entries.collect(), current: 0 };
         Editor {
             saved: Some(document.clone()),
             document,
-            undone: Vec::new(),
-            done: Vec::new(),
-            home,
+            redo_stack: Vec::new(),
+            undo_stack: Vec::new(),
+            source,
             revision: 0,
-            held_back: None,
-            misreadings: Vec::new(),
+            pending_change: None,
+            load_warnings: Vec::new(),
             layer: 0,
             tool: Tool::Paint,
             brush: Brush::Brick(Brick::Plain(Colour::Red)),
@@ -103,12 +103,12 @@ impl Editor {
     }
 
     pub fn level(&self) -> &Arc<Level> {
-        &self.document.pages[self.document.current].level
+        &self.document.entries[self.document.current].level
     }
 
-    /// The index of the level being edited, and how many there are.
-    pub fn place(&self) -> (usize, usize) {
-        (self.document.current, self.document.pages.len())
+    /// Returns the index of the level being edited, and the number of levels.
+    pub fn level_position(&self) -> (usize, usize) {
+        (self.document.current, self.document.entries.len())
     }
 
     pub fn layer(&self) -> usize {
@@ -121,97 +121,105 @@ impl Editor {
 
     pub fn is_modified(&self) -> bool {
         self.saved.as_ref().is_none_or(|saved| {
-            (&saved.title, &saved.pages) != (&self.document.title, &self.document.pages)
+            saved.title != self.document.title || saved.entries != self.document.entries
         })
     }
 
     /// Changes the level being edited, as one step of undo.
-    pub fn edit(&mut self, change: impl FnOnce(&mut Level)) -> Result<(), Refusal> {
+    pub fn edit(&mut self, change: impl FnOnce(&mut Level)) -> Result<(), EditError> {
         let mut level = Level::clone(self.level());
         change(&mut level);
         for layer in 0..=level.patrols.len() {
             layer_mut(&mut level, layer).retain(|_, tile| *tile != Default::default());
         }
-        parts::suit_guardian_to_cores(&mut level);
-        parts::check_counts(&level)?;
-        if level.layers().flat_map(Tiles::keys).any(|&cell| !level.scale.holds(cell)) {
+        parts::sync_guardian_with_cores(&mut level);
+        parts::check_limits(&level)?;
+        if level.layers().flat_map(Tiles::keys).any(|&cell| !level.scale.contains(cell)) {
             return Err(tr("Some bricks would fall outside the grid.").into());
         }
-        level.validate().map_err(|flaw| tr!("Not possible: {0}.", flaw.cause))?;
-        self.change(|document| document.pages[document.current].level = level.into());
+        level.validate().map_err(|error| tr!("Not possible: {0}.", error.cause))?;
+        self.change(|document| document.entries[document.current].level = level.into());
         Ok(())
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Document)) {
         let mut changed = self.document.clone();
         change(&mut changed);
-        self.held_back = None;
+        self.pending_change = None;
         match Loss::between(&self.document, &changed) {
-            Some(loss) => self.held_back = Some((loss, changed)),
+            Some(loss) => self.pending_change = Some((loss, changed)),
             None => self.commit(changed),
         }
     }
 
-    /// What the last change would lose, if it has been held back for that.
+    /// Returns what the pending change would delete, if a change is waiting for confirmation.
     pub fn pending_loss(&self) -> Option<Loss> {
-        self.held_back.as_ref().map(|&(loss, _)| loss)
+        self.pending_change.as_ref().map(|&(loss, _)| loss)
     }
 
-    /// Makes the change that was held back, or forgets it.
+    /// Applies the pending change if it is confirmed, and otherwise discards it.
     pub fn resolve_loss(&mut self, is_confirmed: bool) {
-        if let Some((_, changed)) = self.held_back.take().filter(|_| is_confirmed) {
+        if let Some((_, changed)) = self.pending_change.take()
+            && is_confirmed
+        {
             self.commit(changed);
         }
     }
 
     fn commit(&mut self, changed: Document) {
         if self.document != changed {
-            self.done.drain(..(self.done.len() + 1).saturating_sub(UNDO_DEPTH));
-            self.done.push(std::mem::replace(&mut self.document, changed));
-            self.undone.clear();
+            let excess_steps = (self.undo_stack.len() + 1).saturating_sub(MAX_UNDO_STEPS);
+            self.undo_stack.drain(..excess_steps);
+            self.undo_stack.push(std::mem::replace(&mut self.document, changed));
+            self.redo_stack.clear();
             self.revision += 1;
-            self.settle();
+            self.clamp_tools_to_level();
         }
     }
 
     pub fn undo(&mut self) {
-        if let Some(earlier) = self.done.pop() {
-            self.undone.push(std::mem::replace(&mut self.document, earlier));
+        if let Some(earlier) = self.undo_stack.pop() {
+            self.redo_stack.push(std::mem::replace(&mut self.document, earlier));
             self.revision += 1;
-            self.settle();
+            self.clamp_tools_to_level();
         }
     }
 
     pub fn redo(&mut self) {
-        if let Some(later) = self.undone.pop() {
-            self.done.push(std::mem::replace(&mut self.document, later));
+        if let Some(later) = self.redo_stack.pop() {
+            self.undo_stack.push(std::mem::replace(&mut self.document, later));
             self.revision += 1;
-            self.settle();
+            self.clamp_tools_to_level();
         }
     }
 
-    /// Turns to the level `by` places on.
-    pub fn turn(&mut self, by: isize) {
-        self.document.current =
-            self.document.current.saturating_add_signed(by).min(self.document.pages.len() - 1);
-        (self.layer, self.selection) = (0, None);
-        self.settle();
+    /// Switches to the level that is `offset` positions from the current one, stopping at either
+    /// end.
+    pub fn switch_level(&mut self, offset: isize) {
+        self.document.current = self
+            .document
+            .current
+            .saturating_add_signed(offset)
+            .min(self.document.entries.len() - 1);
+        self.layer = 0;
+        self.selection = None;
+        self.clamp_tools_to_level();
     }
 
-    /// Turns to the next layer, or the one before, going round.
-    pub fn cycle_layer(&mut self, by: i32) {
-        self.layer =
-            (self.layer as i32 + by).rem_euclid(self.level().patrols.len() as i32 + 1) as usize;
+    /// Switches to the layer that is `offset` positions from the current one, wrapping around.
+    pub fn cycle_layer(&mut self, offset: i32) {
+        let layer_count = self.level().patrols.len() as i32 + 1;
+        self.layer = (self.layer as i32 + offset).rem_euclid(layer_count) as usize;
     }
 
-    /// Keeps the tools within the level as it now is.
-    fn settle(&mut self) {
+    /// Cancels any stroke, and keeps the layer, selection and cursor valid for the current level.
+    fn clamp_tools_to_level(&mut self) {
         let scale = self.level().scale;
         self.stroke = None;
         self.layer = self.layer.min(self.level().patrols.len());
         self.selection =
-            self.selection.filter(|area| scale.holds(area.first) && scale.holds(area.last));
-        self.point_at(self.cursor);
+            self.selection.filter(|area| scale.contains(area.first) && scale.contains(area.last));
+        self.move_cursor_to(self.cursor);
     }
 }
 

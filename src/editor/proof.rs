@@ -1,4 +1,4 @@
-//! Proving that a level can be cleared, by having the autoplayer clear it with no help.
+//! Proves that a level can be cleared, by having the autoplayer clear it with no help.
 
 use std::collections::HashMap;
 
@@ -9,48 +9,50 @@ use crate::level::{Level, Playlist};
 use crate::platform::jobs::TaskStep;
 use crate::replay::{Record, Run, Setup};
 
-/// It tries this many seeds before it says "not proven".
-const ATTEMPTS: u32 = 3;
+/// The number of seeds to try before the level is reported as not proven.
+const MAX_ATTEMPTS: u32 = 3;
 /// How many steps are played between two reports of progress.
-const SLICE: u32 = 200;
-/// The heat map follows no more balls than this.
-const FOLLOWED: usize = 100;
+const STEPS_PER_CALL: u32 = 200;
+/// The maximum number of balls that the heat map tracks.
+const MAX_TRACKED_BALLS: usize = 100;
 
-/// The last attempt.
+/// The result of the autoplayer's last attempt.
 pub struct Proof {
     pub cleared: bool,
-    /// Steps of play.
+    /// The number of simulation steps that were spent in play.
     pub steps: u32,
     pub bricks_left: u32,
     pub failure: Option<Failure>,
-    /// How often a ball was in each square, by its column and row.
+    /// A heat map of how often a ball was in each square, keyed by column and row.
     pub heat: HashMap<(i32, i32), u32>,
     pub record: Record,
 }
 
 impl Proof {
     /// The side of a square of the heat map, in field pixels.
-    pub const SQUARE: i32 = 10;
+    pub const SQUARE_PIXELS: i32 = 10;
 }
 
-/// The work of proving a level, in pieces.
+/// Returns a task that tries to prove the level. Each call does a small part of the work.
 pub fn prove(level: &Level) -> impl FnMut() -> TaskStep<Proof> + use<> {
     let levels = Playlist::from(std::slice::from_ref(level));
-    let (mut failed, mut attempt, mut heat) = (0, attempt_on(&levels, 1), HashMap::new());
+    let mut failed_attempts = 0;
+    let mut attempt = new_attempt(&levels, 1);
+    let mut heat = HashMap::new();
     move || {
-        for _ in 0..SLICE {
+        for _ in 0..STEPS_PER_CALL {
             if attempt.is_over() {
                 break;
             }
             attempt.step();
-            for ball in attempt.game().balls().iter().take(FOLLOWED) {
-                let square = |start: i32| (start + ball.rect.w / 2) / px(Proof::SQUARE);
+            for ball in attempt.game().balls().iter().take(MAX_TRACKED_BALLS) {
+                let square = |start: i32| (start + ball.rect.w / 2) / px(Proof::SQUARE_PIXELS);
                 *heat.entry((square(ball.rect.x), square(ball.rect.y))).or_default() += 1;
             }
         }
         let game = attempt.game();
-        let patience_used = (failed * GIVE_UP_AFTER + game.steps()) as f32;
-        if attempt.has_won() || attempt.is_over() && failed + 1 == ATTEMPTS {
+        let steps_used = (failed_attempts * GIVE_UP_AFTER + game.steps()) as f32;
+        if attempt.has_won() || attempt.is_over() && failed_attempts + 1 == MAX_ATTEMPTS {
             return TaskStep::Done(Proof {
                 cleared: attempt.has_won(),
                 steps: game.run_totals().play_steps,
@@ -60,15 +62,16 @@ pub fn prove(level: &Level) -> impl FnMut() -> TaskStep<Proof> + use<> {
                 record: attempt.run.trimmed_record(),
             });
         } else if attempt.is_over() {
-            failed += 1;
-            (attempt, heat) = (attempt_on(&levels, failed + 1), HashMap::new());
+            failed_attempts += 1;
+            attempt = new_attempt(&levels, failed_attempts + 1);
+            heat = HashMap::new();
         }
-        TaskStep::Fraction(patience_used / (ATTEMPTS * GIVE_UP_AFTER) as f32)
+        TaskStep::Fraction(steps_used / (MAX_ATTEMPTS * GIVE_UP_AFTER) as f32)
     }
 }
 
-fn attempt_on(levels: &Playlist, seed: u32) -> Attempt {
-    // A strike reaches anything, so with the meter every level would be proved.
+fn new_attempt(levels: &Playlist, seed: u32) -> Attempt {
+    // Moves are off because a strike reaches any brick, which would make every level pass.
     let setup =
         Setup::new(Mode::Campaign, Difficulty::Normal, "Proof", 0, seed.into()).with_moves(false);
     Attempt::new(

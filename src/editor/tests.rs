@@ -37,15 +37,20 @@ fn picture(editor: &Editor) -> String {
         .join(" ")
 }
 
-fn drag(editor: &mut Editor, tool: Tool, from: (i16, i16), to: (i16, i16)) -> Result<(), Refusal> {
-    editor.point_at(Cell::at(from.0, from.1));
+fn drag(
+    editor: &mut Editor,
+    tool: Tool,
+    from: (i16, i16),
+    to: (i16, i16),
+) -> Result<(), EditError> {
+    editor.move_cursor_to(Cell::at(from.0, from.1));
     editor.begin_stroke(tool);
-    editor.point_at(Cell::at(to.0, to.1));
+    editor.move_cursor_to(Cell::at(to.0, to.1));
     editor.end_stroke()
 }
 
 #[test]
-fn each_tool_draws_what_it_says() {
+fn each_tool_changes_the_expected_cells() {
     for (tool, from, to, expected) in [
         (Tool::Paint, (0, 0), (3, 0), "rrrr g.g ggg"),
         (Tool::Erase, (0, 1), (2, 1), "ggg . ggg"),
@@ -61,7 +66,7 @@ fn each_tool_draws_what_it_says() {
 }
 
 #[test]
-fn the_mirror_turns_gates_and_shields_round() {
+fn mirrored_drawing_flips_gates_and_shields() {
     let mut editor = editor("[");
     editor.mirror = true;
     drag(&mut editor, Tool::Pick, (0, 0), (0, 0)).unwrap();
@@ -79,7 +84,7 @@ fn a_selection_moves_copies_and_flips_with_its_bonuses() {
     drag(&mut editor, Tool::Select, (0, 0), (1, 0)).unwrap();
     drag(&mut editor, Tool::Select, (1, 0), (2, 1)).unwrap();
     editor.copy().unwrap();
-    editor.point_at(Cell::at(13, 0));
+    editor.move_cursor_to(Cell::at(13, 0));
     editor.paste().unwrap();
     editor.flip().unwrap();
     assert_eq!(picture(&editor), "............Jr .rL");
@@ -87,7 +92,7 @@ fn a_selection_moves_copies_and_flips_with_its_bonuses() {
 }
 
 #[test]
-fn a_path_goes_on_from_its_end_and_cannot_go_out_of_the_grid() {
+fn a_path_extends_from_its_end_and_cannot_leave_the_grid() {
     let mut editor = editor("rr");
     drag(&mut editor, Tool::Select, (0, 0), (1, 0)).unwrap();
     editor.add_patrol().unwrap();
@@ -100,7 +105,7 @@ fn a_path_goes_on_from_its_end_and_cannot_go_out_of_the_grid() {
 }
 
 #[test]
-fn a_new_phase_copies_the_figure_and_hits_of_the_last_even_if_its_cores_were_fixed() {
+fn a_new_phase_copies_the_cores_and_hits_of_the_last_even_if_the_cores_were_fixed() {
     let mut editor = editor(".");
     editor.brush = Brush::Brick(Brick::Core);
     drag(&mut editor, Tool::Paint, (3, 3), (4, 3)).unwrap();
@@ -116,7 +121,7 @@ fn a_new_phase_copies_the_figure_and_hits_of_the_last_even_if_its_cores_were_fix
 
 #[test]
 fn a_change_that_would_lose_unseen_work_waits_to_be_confirmed() {
-    type Change = fn(&mut Editor) -> Result<(), Refusal>;
+    type Change = fn(&mut Editor) -> Result<(), EditError>;
     let patrol = "patrol = [{ at = [0, 3], move = [[4, 0], [4, 2]], bricks = 'rr' }]";
     let goal = "clock = { start = 60 }\ngoal = { counts = 'bricks', phases = [1, 2] }";
     let phased = format!("{goal}\nattack = [{{ throws = 'web', phase = 2 }}]");
@@ -152,7 +157,7 @@ fn a_change_that_would_lose_unseen_work_waits_to_be_confirmed() {
 #[test]
 fn copying_an_empty_cell_keeps_what_was_cut() {
     let mut editor = editor("g");
-    editor.point_at(Cell::at(0, 0));
+    editor.move_cursor_to(Cell::at(0, 0));
     editor.copy().and_then(|()| editor.delete()).unwrap();
     assert_eq!(editor.copy(), Err("There is nothing to copy.".into()));
     editor.paste().unwrap();
@@ -160,10 +165,11 @@ fn copying_an_empty_cell_keeps_what_was_cut() {
 }
 
 #[test]
-fn any_run_of_edits_can_be_read_back_and_undone() {
+fn random_edits_can_be_read_back_and_undone() {
     for seed in 0..12 {
-        let (mut rng, mut editor) = (Rng::new(seed), editor("rrr"));
-        let start = editor.document.pages.clone();
+        let mut rng = Rng::new(seed);
+        let mut editor = editor("rrr");
+        let start = editor.document.entries.clone();
         for _ in 0..120 {
             let [from, to] =
                 [(); 2].map(|()| (rng.range(-1..=14) as i16, rng.range(-1..=18) as i16));
@@ -181,7 +187,7 @@ fn any_run_of_edits_can_be_read_back_and_undone() {
                 2 => editor.delete_level(),
                 3 => editor.add_phase(),
                 4 => editor.remove_phase(),
-                5 => editor.set_grid(rng.pick(&GRIDS)),
+                5 => editor.set_grid(rng.pick(&CELL_SIZE_CHOICES)),
                 6 => editor.paste(),
                 7 => editor.flip().and_then(|()| editor.copy()),
                 8 => editor.delete_patrol(),
@@ -190,22 +196,19 @@ fn any_run_of_edits_can_be_read_back_and_undone() {
             };
             editor.resolve_loss(rng.percent(50));
         }
-        let end = editor.document.pages.clone();
+        let end = editor.document.entries.clone();
         let recovered = Editor::recover(&editor.draft()().unwrap()).unwrap();
-        assert!(
-            recovered.is_modified()
-                && recovered
-                    .document
-                    .pages
-                    .iter()
-                    .map(|page| &page.level)
-                    .eq(end.iter().map(|page| &page.level)),
-            "seed {seed}"
-        );
-        (0..UNDO_DEPTH).for_each(|_| editor.undo());
-        assert!(editor.document.pages == start && !editor.is_modified());
-        (0..UNDO_DEPTH).for_each(|_| editor.redo());
-        assert_eq!(editor.document.pages, end);
+        let recovered_levels = recovered.document.entries.iter().map(|entry| &entry.level);
+        let end_levels = end.iter().map(|entry| &entry.level);
+        assert!(recovered.is_modified() && recovered_levels.eq(end_levels), "seed {seed}");
+        for _ in 0..MAX_UNDO_STEPS {
+            editor.undo();
+        }
+        assert!(editor.document.entries == start && !editor.is_modified());
+        for _ in 0..MAX_UNDO_STEPS {
+            editor.redo();
+        }
+        assert_eq!(editor.document.entries, end);
     }
 }
 
@@ -227,12 +230,12 @@ fn saving_keeps_comments_and_asks_before_replacing_what_it_has_not_seen() {
     editor.save(&Disk::real(), &path, false).expect("recovered work knows its file");
 
     fs::write(&path, "version = 1\n[[level]]\nbricks = 'b'\n").unwrap();
-    assert!(matches!(editor.save(&Disk::real(), &path, false), Err(SaveRefusal::WouldReplace)));
+    assert!(matches!(editor.save(&Disk::real(), &path, false), Err(SaveSetError::WouldReplace)));
     editor.save(&Disk::real(), &path, true).unwrap();
 }
 
 #[test]
-fn an_lbreakout_file_or_an_unreadable_one_is_never_written_over() {
+fn an_lbreakout_file_or_an_unreadable_one_is_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let rows = "d.............\n".repeat(18);
     let path = folder.path().join("Theirs");
@@ -242,7 +245,7 @@ fn an_lbreakout_file_or_an_unreadable_one_is_never_written_over() {
     assert_eq!(editor.path(), None);
     for text in [theirs.as_str(), "a shopping list"] {
         fs::write(&path, text).unwrap();
-        assert!(matches!(editor.save(&Disk::real(), &path, true), Err(SaveRefusal::Failed(_))));
+        assert!(matches!(editor.save(&Disk::real(), &path, true), Err(SaveSetError::Failed(_))));
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }
@@ -255,7 +258,7 @@ fn a_proof_is_a_replay_that_verifies() {
 }
 
 #[test]
-fn a_sealed_brick_is_not_proven() {
+fn a_level_with_an_enclosed_brick_is_not_proven() {
     let proof = finish(prove(editor("r# ##").level()));
     assert_eq!((proof.cleared, proof.bricks_left), (false, 1));
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use super::{Editor, Refusal, layer_mut};
+use super::{EditError, Editor, layer_mut};
 use crate::language::tr;
 use crate::level::{Bonus, Brick, Cell, Level, Patrol, Tile, Tiles, bounds, cells_between};
 
@@ -16,7 +16,7 @@ pub enum Tool {
     Box,
     Fill,
     Select,
-    /// Draws a patrol's path anew, or on from its end.
+    /// Draws a new path for a patrol, or extends the path from its end.
     Path,
 }
 
@@ -26,7 +26,7 @@ pub enum Brush {
     Bonus(Bonus),
 }
 
-/// A box of cells, with both corners in it.
+/// A rectangle of cells that includes both corners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Area {
     pub first: Cell,
@@ -40,12 +40,12 @@ pub(super) struct Stroke {
     from: Cell,
     /// Every cell that the cursor has crossed.
     trail: BTreeSet<Cell>,
-    /// The selection, if the stroke began in it and so moves it.
-    carried: Option<Area>,
+    /// The selection that the stroke is dragging, if the stroke began inside one.
+    dragged_selection: Option<Area>,
 }
 
 impl Tool {
-    /// Whether it needs a second place, and so a second press from the keyboard.
+    /// Returns whether the tool needs a start and an end, and so two presses on the keyboard.
     pub fn has_two_ends(self) -> bool {
         matches!(self, Tool::Line | Tool::Box | Tool::Select | Tool::Path)
     }
@@ -59,7 +59,7 @@ impl Area {
         }
     }
 
-    pub fn holds(self, cell: Cell) -> bool {
+    pub fn contains(self, cell: Cell) -> bool {
         (self.first.column..=self.last.column).contains(&cell.column)
             && (self.first.row..=self.last.row).contains(&cell.row)
     }
@@ -68,25 +68,26 @@ impl Area {
         cells_between(self.first, self.last)
     }
 
-    /// Takes what is in it out of `tiles`.
-    pub(super) fn lift(self, tiles: &mut Tiles) -> Tiles {
+    /// Removes the tiles in this area from `tiles`, and returns them.
+    pub(super) fn take_from(self, tiles: &mut Tiles) -> Tiles {
         self.cells().filter_map(|cell| tiles.remove_entry(&cell)).collect()
     }
 }
 
 fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-    let way = to - from;
-    let steps = way.column.abs().max(way.row.abs()).max(1);
+    let offset = to - from;
+    let steps = offset.column.abs().max(offset.row.abs()).max(1);
     let part = move |distance: i16, step: i16| {
         (f32::from(distance) * f32::from(step) / f32::from(steps)).round() as i16
     };
-    (0..=steps).map(move |step| from + Cell::at(part(way.column, step), part(way.row, step)))
+    (0..=steps).map(move |step| from + Cell::at(part(offset.column, step), part(offset.row, step)))
 }
 
-/// Adds to a patrol's path if `from` is on the patrol at the path's end, and else starts the path anew.
-fn draw_leg(Patrol { tiles, path, .. }: &mut Patrol, from: Cell, to: Cell) {
+/// Extends a patrol's path if `from` is on the patrol as placed at the path's end, and not also at
+/// its start. Otherwise replaces the path.
+fn draw_path_segment(Patrol { tiles, path, .. }: &mut Patrol, from: Cell, to: Cell) {
     let is_on = |corner: Cell| {
-        bounds(tiles).is_some_and(|(first, last)| Area { first, last }.holds(from - corner))
+        bounds(tiles).is_some_and(|(first, last)| Area { first, last }.contains(from - corner))
     };
     match path.last().copied().filter(|&end| is_on(end) && !is_on(Cell::default())) {
         Some(_) if to == from => {}
@@ -97,7 +98,7 @@ fn draw_leg(Patrol { tiles, path, .. }: &mut Patrol, from: Cell, to: Cell) {
 
 impl Editor {
     /// Moves the cursor, and with it the end of any stroke.
-    pub fn point_at(&mut self, cell: Cell) {
+    pub fn move_cursor_to(&mut self, cell: Cell) {
         let last = self.level().scale.last_cell();
         let cell = Cell::at(cell.column.clamp(0, last.column), cell.row.clamp(0, last.row));
         if let Some(stroke) = &mut self.stroke {
@@ -107,22 +108,28 @@ impl Editor {
     }
 
     pub fn begin_stroke(&mut self, tool: Tool) {
-        let carried = self.selection.filter(|area| tool == Tool::Select && area.holds(self.cursor));
-        self.stroke =
-            Some(Stroke { tool, from: self.cursor, trail: [self.cursor].into(), carried });
+        let dragged_selection =
+            self.selection.filter(|area| tool == Tool::Select && area.contains(self.cursor));
+        self.stroke = Some(Stroke {
+            tool,
+            from: self.cursor,
+            trail: [self.cursor].into(),
+            dragged_selection,
+        });
     }
 
     pub fn is_stroking(&self) -> bool {
         self.stroke.is_some()
     }
 
-    /// Drops the stroke, or else the selection. Tells whether there was either.
-    pub fn let_go(&mut self) -> bool {
+    /// Cancels the stroke, or if there is none, the selection. Returns whether there was either.
+    pub fn cancel(&mut self) -> bool {
         self.stroke.take().is_some() || self.selection.take().is_some()
     }
 
-    pub fn end_stroke(&mut self) -> Result<(), Refusal> {
-        let (level, selection) = (self.preview().into_owned(), self.shown_selection());
+    pub fn end_stroke(&mut self) -> Result<(), EditError> {
+        let level = self.preview().into_owned();
+        let selection = self.preview_selection();
         match self.stroke.take().map(|stroke| stroke.tool) {
             Some(Tool::Pick) => self.pick(),
             Some(Tool::Path) if self.layer == 0 => {
@@ -145,51 +152,62 @@ impl Editor {
             Tool::Paint | Tool::Erase => stroke.trail.iter().copied().collect(),
             Tool::Line => line(stroke.from, self.cursor).collect(),
             Tool::Box => Area::between(stroke.from, self.cursor).cells().collect(),
-            Tool::Fill => self.region(),
+            Tool::Fill => self.fill_region(),
             Tool::Pick | Tool::Select | Tool::Path => Vec::new(),
         };
         for cell in cells {
             if self.mirror {
-                let twin = Cell { column: level.scale.last_cell().column - cell.column, ..cell };
-                self.daub(&mut level, twin, stroke.tool, Brick::mirrored);
+                let mirrored_cell =
+                    Cell { column: level.scale.last_cell().column - cell.column, ..cell };
+                self.apply_brush(&mut level, mirrored_cell, stroke.tool, Brick::mirrored);
             }
-            self.daub(&mut level, cell, stroke.tool, |brick| brick);
+            self.apply_brush(&mut level, cell, stroke.tool, |brick| brick);
         }
-        if let Some((from, to)) = stroke.carried.zip(self.shown_selection()) {
+        if let Some(from) = stroke.dragged_selection
+            && let Some(to) = self.preview_selection()
+        {
             let tiles = layer_mut(&mut level, self.layer);
-            let lifted = from.lift(tiles);
-            tiles.extend(
-                lifted.into_iter().map(|(cell, tile)| (cell - from.first + to.first, tile)),
-            );
+            let moved = from.take_from(tiles);
+            tiles
+                .extend(moved.into_iter().map(|(cell, tile)| (cell - from.first + to.first, tile)));
         }
-        if let Some(patrol) = self.layer.checked_sub(1).filter(|_| stroke.tool == Tool::Path) {
-            draw_leg(&mut level.patrols[patrol], stroke.from, self.cursor);
+        if stroke.tool == Tool::Path
+            && let Some(patrol) = self.layer.checked_sub(1)
+        {
+            draw_path_segment(&mut level.patrols[patrol], stroke.from, self.cursor);
         }
         Cow::Owned(level)
     }
 
     /// The selection as it would be if the stroke ended now.
-    pub fn shown_selection(&self) -> Option<Area> {
+    pub fn preview_selection(&self) -> Option<Area> {
         let Some(stroke) = self.stroke.as_ref().filter(|stroke| stroke.tool == Tool::Select) else {
             return self.selection;
         };
-        let Some(Area { first, last }) = stroke.carried else {
+        let Some(Area { first, last }) = stroke.dragged_selection else {
             return Some(Area::between(stroke.from, self.cursor));
         };
-        let (room, way) = (self.level().scale.last_cell() - last, self.cursor - stroke.from);
-        let way = Cell::at(
-            way.column.clamp(-first.column, room.column),
-            way.row.clamp(-first.row, room.row),
+        let room = self.level().scale.last_cell() - last;
+        let offset = self.cursor - stroke.from;
+        let offset = Cell::at(
+            offset.column.clamp(-first.column, room.column),
+            offset.row.clamp(-first.row, room.row),
         );
-        Some(Area { first: first + way, last: last + way })
+        Some(Area { first: first + offset, last: last + offset })
     }
 
-    fn daub(&self, level: &mut Level, cell: Cell, tool: Tool, turn: fn(Brick) -> Brick) {
+    fn apply_brush(
+        &self,
+        level: &mut Level,
+        cell: Cell,
+        tool: Tool,
+        transform: fn(Brick) -> Brick,
+    ) {
         let tile = layer_mut(level, self.layer).entry(cell).or_default();
         match (tool, self.brush) {
             (Tool::Erase, Brush::Brick(_)) => *tile = Tile::default(),
             (Tool::Erase, Brush::Bonus(_)) => tile.bonus = None,
-            (_, Brush::Brick(brick)) => tile.brick = Some(turn(brick)),
+            (_, Brush::Brick(brick)) => tile.brick = Some(transform(brick)),
             (_, Brush::Bonus(bonus)) => tile.bonus = Some(bonus),
         }
     }
@@ -198,38 +216,41 @@ impl Editor {
         self.level().layers().nth(self.layer).unwrap_or(&self.level().tiles)
     }
 
-    /// The cells joined to the cursor's that have the same brick as it, or none as it has none.
-    fn region(&self) -> Vec<Cell> {
+    /// Flood-fills from the cursor, through cells that have the same brick or are equally empty.
+    fn fill_region(&self) -> Vec<Cell> {
         let brick_at = |cell| self.tiles().get(&cell).and_then(|tile| tile.brick);
-        let (mut found, mut open) = (BTreeSet::new(), vec![self.cursor]);
-        while let Some(cell) = open.pop() {
-            if self.level().scale.holds(cell)
+        let mut found = BTreeSet::new();
+        let mut frontier = vec![self.cursor];
+        while let Some(cell) = frontier.pop() {
+            if self.level().scale.contains(cell)
                 && brick_at(cell) == brick_at(self.cursor)
                 && found.insert(cell)
             {
-                open.extend(cell.beside());
+                frontier.extend(cell.side_neighbours());
             }
         }
         found.into_iter().collect()
     }
 
-    /// Takes what is under the cursor as the brush, and turns to its layer.
+    /// Sets the brush to the brick or bonus under the cursor, and switches to its layer.
     fn pick(&mut self) {
         let layers = self.level().layers().enumerate();
         let under = layers
             .filter_map(|(layer, tiles)| Some((layer, *tiles.get(&self.cursor)?)))
             .max_by_key(|&(layer, _)| layer == self.layer);
         if let Some((layer, tile)) = under {
-            let (brick, bonus) = (tile.brick.map(Brush::Brick), tile.bonus.map(Brush::Bonus));
+            let brick = tile.brick.map(Brush::Brick);
+            let bonus = tile.bonus.map(Brush::Bonus);
             let wants_bonus = matches!(self.brush, Brush::Bonus(_));
             let picked = if wants_bonus { bonus.or(brick) } else { brick.or(bonus) };
             self.brush = picked.unwrap_or(self.brush);
-            (self.layer, self.tool) = (layer, Tool::Paint);
+            self.layer = layer;
+            self.tool = Tool::Paint;
         }
     }
 
     /// The selection, or else the cursor's cell.
-    pub(super) fn target(&self) -> Area {
+    pub(super) fn target_area(&self) -> Area {
         self.selection.unwrap_or(Area { first: self.cursor, last: self.cursor })
     }
 
@@ -239,9 +260,9 @@ impl Editor {
     }
 
     /// Copying an empty area is refused, since it would lose what was cut or copied before.
-    pub fn copy(&mut self) -> Result<(), Refusal> {
-        let area = self.target();
-        let copied = area.lift(&mut self.tiles().clone());
+    pub fn copy(&mut self) -> Result<(), EditError> {
+        let area = self.target_area();
+        let copied = area.take_from(&mut self.tiles().clone());
         if copied.is_empty() {
             return Err(tr("There is nothing to copy.").into());
         }
@@ -249,38 +270,40 @@ impl Editor {
         Ok(())
     }
 
-    pub fn delete(&mut self) -> Result<(), Refusal> {
-        let (area, layer) = (self.target(), self.layer);
-        self.edit(|level| _ = area.lift(layer_mut(level, layer)))
+    pub fn delete(&mut self) -> Result<(), EditError> {
+        let area = self.target_area();
+        let layer = self.layer;
+        self.edit(|level| {
+            area.take_from(layer_mut(level, layer));
+        })
     }
 
     /// Pastes at the cursor, or as near as it fits, and selects the result so that it can be moved.
-    pub fn paste(&mut self) -> Result<(), Refusal> {
+    pub fn paste(&mut self) -> Result<(), EditError> {
         let (first, last) = bounds(&self.clipboard).ok_or(tr("There is nothing to paste."))?;
-        let (size, layer) = (last - first, self.layer);
+        let size = last - first;
+        let layer = self.layer;
         let room = self.level().scale.last_cell() - size;
         let corner = Cell::at(self.cursor.column.min(room.column), self.cursor.row.min(room.row));
         let pasted: Tiles =
             self.clipboard.iter().map(|(&cell, &tile)| (cell - first + corner, tile)).collect();
         self.edit(|level| layer_mut(level, layer).extend(pasted))?;
-        (self.selection, self.tool) =
-            (Some(Area { first: corner, last: corner + size }), Tool::Select);
+        self.selection = Some(Area { first: corner, last: corner + size });
+        self.tool = Tool::Select;
         Ok(())
     }
 
-    /// Turns the selection left for right.
-    pub fn flip(&mut self) -> Result<(), Refusal> {
-        let (area, layer) = (self.target(), self.layer);
+    /// Flips the selection horizontally.
+    pub fn flip(&mut self) -> Result<(), EditError> {
+        let area = self.target_area();
+        let layer = self.layer;
         self.edit(|level| {
             let tiles = layer_mut(level, layer);
-            let lifted = area.lift(tiles);
-            let flipped = |(cell, tile): (Cell, Tile)| {
-                (
-                    Cell { column: area.first.column + area.last.column - cell.column, ..cell },
-                    Tile { brick: tile.brick.map(Brick::mirrored), ..tile },
-                )
-            };
-            tiles.extend(lifted.into_iter().map(flipped));
+            for (cell, tile) in area.take_from(tiles) {
+                let column = area.first.column + area.last.column - cell.column;
+                let brick = tile.brick.map(Brick::mirrored);
+                tiles.insert(Cell { column, ..cell }, Tile { brick, ..tile });
+            }
         })
     }
 }
