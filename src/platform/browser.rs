@@ -1,4 +1,4 @@
-//! Calls to the page, which `web/host.js` answers.
+//! Calls from Rust to the JavaScript functions in `web/host.js`.
 
 #![expect(unsafe_code, reason = "these are the page's own functions")]
 
@@ -7,26 +7,28 @@ use serde::de::DeserializeOwned;
 
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
-    /// Returns the length of the answer.
+    /// Runs a JSON request, and returns the length of the response in bytes.
     fn carom_call(request: *const u8, length: usize) -> usize;
-    fn carom_take_answer(room: *mut u8);
+    /// Copies the response to the last request into `buffer`.
+    fn carom_take_answer(buffer: *mut u8);
     /// Milliseconds since the page was opened.
     pub safe fn carom_uptime() -> f64;
 }
 
-/// Calls a function of the host's, through JSON. The error is the name of what it threw.
-pub fn ask<T: DeserializeOwned>(name: &str, argument: impl Serialize) -> Result<T, String> {
+/// Calls a function of `web/host.js`, with JSON in both directions. If the function throws, the
+/// error is the exception's name.
+pub fn call<T: DeserializeOwned>(name: &str, argument: impl Serialize) -> Result<T, String> {
     let request = serde_json::to_vec(&(name, argument)).map_err(|error| error.to_string())?;
-    // SAFETY: the page reads no more than the request, and writes no more than it has said.
-    let answer = unsafe {
-        let mut answer = vec![0; carom_call(request.as_ptr(), request.len())];
-        carom_take_answer(answer.as_mut_ptr());
-        answer
+    // SAFETY: the page reads only the request, and writes only as many bytes as it reported.
+    let response = unsafe {
+        let mut response = vec![0; carom_call(request.as_ptr(), request.len())];
+        carom_take_answer(response.as_mut_ptr());
+        response
     };
-    serde_json::from_slice(&answer).map_err(|error| error.to_string())?
+    serde_json::from_slice(&response).map_err(|error| error.to_string())?
 }
 
-/// For what needs no answer, and may fail unnoticed.
-pub fn tell(name: &str, argument: impl Serialize) {
-    _ = ask::<()>(name, argument);
+/// Calls a function of `web/host.js`, and ignores its result and any failure.
+pub fn notify(name: &str, argument: impl Serialize) {
+    _ = call::<()>(name, argument);
 }

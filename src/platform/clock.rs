@@ -1,4 +1,4 @@
-//! The time of day, the date, and time gone by.
+//! Timestamps, dates and elapsed time.
 
 use std::fmt;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
@@ -16,7 +16,7 @@ const DAY_NUMBER_OF_EPOCH: i64 = 865_566;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Timestamp(pub(super) u64);
 
-/// A date as one number, such as 20270131. It shows as 2027-01-31.
+/// A date as one number, such as 20270131. It is displayed as 2027-01-31.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Date(pub u64);
 
@@ -26,7 +26,7 @@ impl Timestamp {
     pub fn now() -> Timestamp {
         cfg_select! {
             test => fake::now(),
-            target_family = "wasm" => Timestamp(super::browser::ask("now", ()).unwrap_or_default()),
+            target_family = "wasm" => Timestamp(super::browser::call("now", ()).unwrap_or_default()),
             _ => SystemTime::now().into(),
         }
     }
@@ -41,7 +41,8 @@ impl Timestamp {
         Date(date.year() as u64 * 10_000 + date.month() as u64 * 100 + date.day() as u64)
     }
 
-    /// A damaged file can hold a time past the end of the calendar, which counts as that end.
+    /// Converts to jiff's type. A damaged file can hold a time past the end of the calendar, so the
+    /// time is clamped.
     fn instant(self) -> jiff::Timestamp {
         let microseconds = i64::try_from(self.0).unwrap_or(i64::MAX);
         jiff::Timestamp::from_microsecond(microseconds).unwrap_or(jiff::Timestamp::MAX)
@@ -53,7 +54,7 @@ fn local_offset(instant: jiff::Timestamp) -> Offset {
     cfg_select! {
         test => fake::zone().to_offset(instant),
         target_family = "wasm" => {
-            let seconds = super::browser::ask("utcOffset", instant.as_second()).unwrap_or(0);
+            let seconds = super::browser::call("utcOffset", instant.as_second()).unwrap_or(0);
             Offset::from_seconds(seconds).unwrap_or(Offset::UTC)
         }
         _ => jiff::tz::TimeZone::system().to_offset(instant),
@@ -77,13 +78,13 @@ impl Date {
         Timestamp::now().date_at(Offset::UTC)
     }
 
-    /// As the player's language writes it.
-    pub fn shown(self) -> String {
+    /// Formats the date for the player's language.
+    pub fn localized(self) -> String {
         let [month, day] = [self.0 / 100, self.0].map(|part| format!("{:02}", part % 100));
         tr!("{0}-{1}-{2} // year, month and day", self.0 / 10_000, month, day)
     }
 
-    /// Whether the calendar has this day.
+    /// Returns whether this day exists in the calendar.
     pub fn is_valid(self) -> bool {
         self.civil().is_some()
     }
@@ -127,7 +128,8 @@ fn uptime() -> Duration {
     }
 }
 
-/// A page may not, and has its frames paced for it.
+/// Blocks this thread. In a browser it does nothing, because a page cannot block and the browser
+/// paces its frames.
 pub fn sleep(duration: Duration) {
     if super::HAS_THREADS {
         std::thread::sleep(duration);
@@ -184,7 +186,7 @@ mod tests {
     }
 
     #[test]
-    fn day_numbers_are_those_of_the_released_game() {
+    fn day_numbers_match_the_released_game() {
         let released = [
             (101, 146_038),
             (19700101, 865_566),

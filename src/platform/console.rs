@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-/// On Windows the program has no console of its own, so that a double click opens none.
-/// This lets it print in the one that it was started from.
+/// Attaches to the parent's console on Windows, so that the program can print. It has no console of
+/// its own there, so that a double click does not open one.
 pub fn attach() {
     #[cfg(windows)]
     #[expect(unsafe_code, reason = "no crate of ours makes this call")]
@@ -14,10 +14,10 @@ pub fn attach() {
     }
 }
 
-/// Tells the user, on standard error if that is still open.
-pub fn complain(message: &impl Display) {
+/// Prints a message to standard error, or to the browser's console. A closed stream is ignored.
+pub fn print_error(message: &impl Display) {
     cfg_select! {
-        target_family = "wasm" => super::browser::tell("complain", message.to_string()),
+        target_family = "wasm" => super::browser::notify("complain", message.to_string()),
         _ => _ = std::io::Write::write_all(&mut std::io::stderr(), format!("carom: {message}\n").as_bytes()),
     }
 }

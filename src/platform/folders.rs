@@ -1,4 +1,4 @@
-//! Where this system keeps things.
+//! The folders in which this operating system keeps settings, data and downloads.
 
 use std::path::{Path, PathBuf};
 
@@ -13,27 +13,29 @@ const LBREAKOUT_FOLDERS: [&str; 4] = [
 
 #[derive(Clone, Debug)]
 pub struct Folders {
-    /// For the settings.
+    /// Holds the settings.
     pub config: PathBuf,
-    /// For all else.
+    /// Holds everything except the settings.
     pub data: PathBuf,
 }
 
 impl Folders {
-    /// The usual folders, or `data_dir` for everything.
+    /// Returns the system's standard folders. If `data_dir` is given, it is used for everything.
     pub fn new(data_dir: Option<&Path>) -> Folders {
         let (config, data) = match (data_dir, ProjectDirs::from("", "", "carom")) {
             (Some(folder), _) => (folder.to_owned(), folder.to_owned()),
             _ if super::IS_BROWSER => ("/carom".into(), "/carom".into()),
-            (None, Some(usual)) => (usual.config_dir().to_owned(), usual.data_dir().to_owned()),
+            (None, Some(standard)) => {
+                (standard.config_dir().to_owned(), standard.data_dir().to_owned())
+            }
             (None, None) => (".carom".into(), ".carom".into()),
         };
         Folders { config, data }
     }
 }
 
-/// Shows a folder in the system's file manager. Tells whether there is one.
-pub fn reveal(folder: &Path) -> bool {
+/// Opens a folder in the system's file manager. Returns whether a file manager could be started.
+pub fn open_in_file_manager(folder: &Path) -> bool {
     cfg_select! {
         target_family = "wasm" => {
             _ = folder;
@@ -53,7 +55,8 @@ pub fn downloads() -> PathBuf {
     downloads.filter(|folder| folder.is_dir()).or_else(home).unwrap_or_default()
 }
 
-/// A path that the player has typed. `~/` is the home folder, and a bare name is in `folder`.
+/// Resolves a path that the player has typed. `~/` is the home folder, and a relative path starts
+/// from `folder`.
 pub fn typed_path(text: &str, folder: &Path) -> PathBuf {
     match text.strip_prefix("~/").zip(home()) {
         Some((rest, home)) => home.join(rest),
@@ -61,8 +64,8 @@ pub fn typed_path(text: &str, folder: &Path) -> PathBuf {
     }
 }
 
-/// Where LBreakout's sets may be, the player's own first.
+/// Returns the folders that may hold LBreakout's level sets, with the player's own folder first.
 pub fn lbreakout_levels() -> impl Iterator<Item = PathBuf> {
-    let own = home().map(|home| home.join(".lbreakouthd/levels"));
-    own.into_iter().chain(LBREAKOUT_FOLDERS.map(PathBuf::from))
+    let user_folder = home().map(|home| home.join(".lbreakouthd/levels"));
+    user_folder.into_iter().chain(LBREAKOUT_FOLDERS.map(PathBuf::from))
 }

@@ -1,44 +1,59 @@
-//! What is printed on the player's keys.
+//! Keyboard layouts: which character is printed on each key.
 //!
-//! A key's *place* is named by the character that an American keyboard has there. Its *symbol*
-//! is what it stands for in a shortcut, such as the Z of Ctrl+Z.
+//! A key's *place* is its physical position, named by the character that a US keyboard has there.
+//! Its *symbol* is the character that it stands for in a shortcut, such as the Z of Ctrl+Z.
 
 use std::collections::BTreeMap;
 
-/// The keys that layouts differ in, row by row from the top.
+/// The places of the keys that differ between layouts, row by row from the top.
 pub const PLACES: &str = "`1234567890-=qwertyuiop[]\\asdfghjkl;'zxcvbnm,./";
 
 /// Whether miniquad names a key by its place, as on Windows and macOS, or by its symbol, as on X11.
-/// The first release stored those names.
+/// The first release stored miniquad's names in the settings.
 pub const MINIQUAD_NAMES_PLACES: bool =
     cfg!(any(windows, target_os = "macos", target_family = "wasm"));
 
-/// The font has Latin, Greek and Cyrillic, which all come before this.
+/// The font covers Latin, Greek and Cyrillic, which all come before this code point.
 const END_OF_FONT: char = '\u{530}';
 
-/// The default is the American one.
+/// The character on each key. The default is the US layout.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct KeyboardLayout {
-    /// By place, in lower case, where it is not the place's own.
+    /// The lower-case character at each place where it differs from the US layout.
     printed: BTreeMap<char, char>,
 }
 
 impl KeyboardLayout {
-    /// From what each place types, where that is known.
+    /// Builds a layout. `typed_at` returns the character that a place types, if it is known.
     pub fn new(typed_at: impl Fn(char) -> Option<char>) -> KeyboardLayout {
-        let printed = |place| Some((place, typed_at(place)?.to_lowercase().next()?));
-        let all = PLACES.chars().filter_map(printed);
-        KeyboardLayout { printed: all.filter(|(place, printed)| place != printed).collect() }
+        let mut printed = BTreeMap::new();
+        for place in PLACES.chars() {
+            let character = typed_at(place).and_then(|typed| typed.to_lowercase().next());
+            if let Some(character) = character
+                && character != place
+            {
+                printed.insert(place, character);
+            }
+        }
+        KeyboardLayout { printed }
     }
 
-    /// With no Latin letters, it is the place itself. So it is for a key that shows no symbol of
-    /// its own, unless another key has that one.
+    /// Returns the symbol that the key at `place` stands for in shortcuts.
+    ///
+    /// A layout with no Latin letters uses the US symbols. So does a key whose character is not in
+    /// [`PLACES`], unless another key already has that US symbol.
     pub fn symbol_at(&self, place: char) -> Option<char> {
-        let shows = |symbol| PLACES.chars().any(|place| self.printed(place) == symbol);
-        match self.printed(place) {
-            _ if !shows('a') => Some(place),
-            printed if PLACES.contains(printed) => Some(printed),
-            _ => Some(place).filter(|&place| !shows(place)),
+        let has_key_for = |symbol| PLACES.chars().any(|place| self.printed(place) == symbol);
+        if !has_key_for('a') {
+            return Some(place);
+        }
+        let printed = self.printed(place);
+        if PLACES.contains(printed) {
+            Some(printed)
+        } else if has_key_for(place) {
+            None
+        } else {
+            Some(place)
         }
     }
 
@@ -46,7 +61,7 @@ impl KeyboardLayout {
         PLACES.chars().find(|&place| self.symbol_at(place) == Some(symbol))
     }
 
-    /// What to call the key at a place.
+    /// Returns the name to display for the key at `place`.
     pub fn label(&self, place: char) -> String {
         let printed = Some(self.printed(place)).filter(|&printed| printed < END_OF_FONT);
         let printed = printed.unwrap_or(place);
@@ -105,7 +120,7 @@ mod tests {
     }
 
     #[test]
-    fn shortcuts_go_by_letter_or_with_no_latin_letters_by_place() {
+    fn shortcuts_follow_the_letter_or_the_position_if_the_layout_is_not_latin() {
         let layouts = [french(), german(), dvorak(), russian()];
         assert_eq!(
             layouts.each_ref().map(|layout| layout.place_of('z').unwrap()),

@@ -1,7 +1,8 @@
-//! All that the game asks of the machine: time, seeds, files, threads, the window and devices.
+//! Everything that the game needs from the machine: time, seeds, files, threads, the window and
+//! devices.
 //!
-//! No other module names a clock, a thread, the file system or a target, so a port starts and
-//! ends here. `tests/architecture.rs` holds them to it.
+//! No other module uses a clock, a thread or the file system directly, or checks the build target,
+//! so a port changes only this module. `tests/architecture.rs` enforces that.
 
 #[cfg(target_family = "wasm")]
 mod browser;
@@ -16,7 +17,7 @@ pub mod speaker;
 pub mod unicode;
 pub mod window;
 
-pub use console::complain;
+pub use console::print_error;
 
 use crate::language::Language;
 
@@ -28,9 +29,9 @@ pub const CAN_QUIT: bool = !IS_BROWSER;
 pub const HAS_FILE_PATHS: bool = !IS_BROWSER;
 /// Whether the game can start threads, and block the one that it is on.
 pub const HAS_THREADS: bool = !IS_BROWSER;
-/// Whether [`window::Errand::Describe`] reaches a screen reader.
+/// Whether [`window::PlatformCommand::Describe`] reaches a screen reader.
 pub const SUPPORTS_SCREEN_READERS: bool = IS_BROWSER;
-/// Whether another program acts on any key that [`window::Errand::ReserveKeys`] does not list.
+/// Whether another program acts on any key that [`window::PlatformCommand::ReserveKeys`] does not list.
 pub const SHARES_KEYBOARD: bool = IS_BROWSER;
 
 #[cfg(test)]
@@ -39,46 +40,49 @@ thread_local! {
     pub static PERSISTENCE_REFUSED: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
 }
 
-/// Whether the browser has refused to keep the game's storage, and so may delete it unasked.
+/// Returns whether the browser has refused persistent storage, and so may delete the game's files
+/// without asking.
 ///
-/// It is false until the browser has answered, and always on a desktop.
+/// The result is false until the browser has answered, and always false on a desktop.
 pub fn storage_persistence_refused() -> bool {
     cfg_select! {
         test => PERSISTENCE_REFUSED.get(),
-        target_family = "wasm" => browser::ask("isPersistenceRefused", ()).unwrap_or_default(),
+        target_family = "wasm" => browser::call("isPersistenceRefused", ()).unwrap_or_default(),
         _ => false,
     }
 }
 
-/// A number that nobody has asked to repeat.
+/// Returns an unpredictable seed, which is different on every call.
 pub fn fresh_seed() -> u64 {
     cfg_select! {
-        target_family = "wasm" => u64::from_le_bytes(browser::ask("randomBytes", 8).unwrap_or_default()),
+        target_family = "wasm" => u64::from_le_bytes(browser::call("randomBytes", 8).unwrap_or_default()),
         _ => std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()),
     }
 }
 
-/// For a new game. Each test gets the same series, so that it plays the same way every time.
+/// Returns the seed for a new game. Each test gets the same sequence, so that it is repeatable.
 pub fn game_seed() -> u64 {
-    thread_local!(static TAKEN: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
-    if cfg!(test) { TAKEN.replace(TAKEN.get() + 1) } else { fresh_seed() }
+    thread_local!(static NEXT_TEST_SEED: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
+    if cfg!(test) { NEXT_TEST_SEED.replace(NEXT_TEST_SEED.get() + 1) } else { fresh_seed() }
 }
 
-/// Speaks the first of the player's languages that we have.
-pub fn speak_system_language() {
+/// Sets the language to the first of the system's preferred languages that the game supports.
+pub fn use_system_language() {
     let locales: Vec<String> = cfg_select! {
-        target_family = "wasm" => browser::ask("locales", ()).unwrap_or_default(),
+        target_family = "wasm" => browser::call("locales", ()).unwrap_or_default(),
         _ => sys_locale::get_locales().collect(),
     };
-    speak(locales.iter().find_map(|locale| Language::of_locale(locale)).unwrap_or_default());
+    let language = locales.iter().find_map(|locale| Language::of_locale(locale));
+    set_language(language.unwrap_or_default());
 }
 
-/// Makes it the language of this thread.
-pub fn speak(language: Language) {
+/// Sets the language of this thread.
+pub fn set_language(language: Language) {
     language.speak(|| {
         cfg_select! {
-            // A page has the catalogues in a smaller form, in which they share their keys.
-            target_family = "wasm" => browser::ask("catalogue", language.code()).unwrap_or_default(),
+            // The web build downloads the catalogues in a smaller format, in which they share their
+            // keys.
+            target_family = "wasm" => browser::call("catalogue", language.code()).unwrap_or_default(),
             _ => language.built_in_catalogue(),
         }
     });

@@ -1,9 +1,9 @@
-//! Unicode's normal forms. A browser has the tables already, so they need not be downloaded.
+//! Unicode normalization. The web build uses the browser's tables, to keep the download small.
 
 #[cfg(not(target_family = "wasm"))]
 use unicode_normalization::UnicodeNormalization;
 
-/// With each accent joined to its letter.
+/// Returns the text in NFC, in which each accent is combined with its letter.
 pub fn composed(text: &str) -> String {
     cfg_select! {
         target_family = "wasm" => normalized(text, "NFC"),
@@ -12,15 +12,17 @@ pub fn composed(text: &str) -> String {
 }
 
 pub fn without_accents(text: &str) -> String {
-    let apart: String = cfg_select! {
+    let decomposed: String = cfg_select! {
         target_family = "wasm" => normalized(text, "NFD"),
         _ => text.nfd().collect(),
     };
-    apart.replace(|mark| ('\u{300}'..='\u{36f}').contains(&mark), "")
+    decomposed.replace(|mark| ('\u{300}'..='\u{36f}').contains(&mark), "")
 }
 
 #[cfg(target_family = "wasm")]
 fn normalized(text: &str, form: &str) -> String {
-    let normal = (!text.is_ascii()).then(|| super::browser::ask("normalize", (text, form)).ok());
-    normal.flatten().unwrap_or_else(|| text.into())
+    if text.is_ascii() {
+        return text.into();
+    }
+    super::browser::call("normalize", (text, form)).unwrap_or_else(|_| text.into())
 }

@@ -1,4 +1,4 @@
-//! Files in the browser's storage, which `web/storage.js` keeps.
+//! Files in the browser's storage, which `web/storage.js` manages.
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -12,19 +12,19 @@ use crate::language::tr;
 use crate::platform::browser;
 use crate::platform::clock::Timestamp;
 
-pub struct Real;
+pub struct RealFileSystem;
 
-fn ask<T: DeserializeOwned>(name: &str, argument: impl Serialize) -> io::Result<T> {
-    browser::ask(name, argument).map_err(|thrown| match thrown.as_str() {
+fn call_storage<T: DeserializeOwned>(name: &str, argument: impl Serialize) -> io::Result<T> {
+    browser::call(name, argument).map_err(|thrown| match thrown.as_str() {
         "NotFoundError" => ErrorKind::NotFound.into(),
         "QuotaExceededError" => io::Error::other(tr("the browser's storage is full")),
         _ => io::Error::other(tr("the browser refuses to store anything")),
     })
 }
 
-impl FileSystem for Real {
+impl FileSystem for RealFileSystem {
     fn info(&self, path: &Path) -> io::Result<Info> {
-        let (bytes, modified): (Option<u64>, _) = ask("info", path)?;
+        let (bytes, modified): (Option<u64>, _) = call_storage("info", path)?;
         let kind = if bytes.is_some() { Kind::File } else { Kind::Folder };
         Ok(Info {
             kind,
@@ -38,24 +38,25 @@ impl FileSystem for Real {
         None
     }
 
-    fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
-        let mut bytes =
-            BASE64_STANDARD.decode(ask::<String>("read", path)?).map_err(io::Error::other)?;
-        bytes.truncate(most.try_into().unwrap_or(usize::MAX));
+    fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = BASE64_STANDARD
+            .decode(call_storage::<String>("read", path)?)
+            .map_err(io::Error::other)?;
+        bytes.truncate(max_bytes.try_into().unwrap_or(usize::MAX));
         Ok(bytes)
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        ask("list", folder)
+        call_storage("list", folder)
     }
 
-    /// A folder is there for as long as it holds anything.
+    /// Does nothing, because a folder exists whenever it contains a file.
     fn create_folder(&self, _: &Path) -> io::Result<()> {
         Ok(())
     }
 
     fn create(&self, path: &Path, bytes: &[u8], _: &Path) -> io::Result<()> {
-        ask("write", (path, BASE64_STANDARD.encode(bytes)))
+        call_storage("write", (path, BASE64_STANDARD.encode(bytes)))
     }
 
     fn stream(&self, _: &Path, _: &[u8]) -> io::Result<()> {
@@ -63,22 +64,22 @@ impl FileSystem for Real {
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        ask("rename", (from, to))
+        call_storage("rename", (from, to))
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
-        ask("remove", path)
+        call_storage("remove", path)
     }
 
     fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>> {
-        Ok(ask::<bool>("lock", path)?.then(|| Lock(Box::new(Locked(path.into())))))
+        Ok(call_storage::<bool>("lock", path)?.then(|| Lock(Box::new(LockGuard(path.into())))))
     }
 }
 
-struct Locked(PathBuf);
+struct LockGuard(PathBuf);
 
-impl Drop for Locked {
+impl Drop for LockGuard {
     fn drop(&mut self) {
-        browser::tell("unlock", &self.0);
+        browser::notify("unlock", &self.0);
     }
 }

@@ -12,7 +12,7 @@ use crate::platform::clock::Timestamp;
 pub enum Failure {
     /// One operation fails, and does nothing.
     Error,
-    /// From then on, each write stops half way.
+    /// Every later write stops halfway.
     DiskFull,
     /// A write stops half way, and no operation after it happens.
     Crash,
@@ -28,7 +28,7 @@ struct State {
     locks: BTreeSet<PathBuf>,
     operations: usize,
     bytes_written: usize,
-    /// With the operation that it starts at.
+    /// The number of the operation at which the failure starts, and the kind of failure.
     failure: Option<(usize, Failure)>,
 }
 
@@ -37,14 +37,14 @@ impl Memory {
         Disk(Arc::new(self.clone()))
     }
 
-    /// The same files, as a healthy disk after a restart.
+    /// Returns a working disk with the same files, as if the machine had restarted.
     pub fn restarted(&self) -> Memory {
         let State { files, folders, .. } = &*self.state();
         let state = State { files: files.clone(), folders: folders.clone(), ..State::default() };
         Memory(Arc::new(Mutex::new(state)))
     }
 
-    /// Fails when so many more operations have been done.
+    /// Schedules a failure to start after this many more operations.
     pub fn fail_after(&self, operations: usize, failure: Failure) {
         let mut state = self.state();
         state.failure = Some((state.operations + operations, failure));
@@ -76,8 +76,8 @@ impl Memory {
         self.0.lock().unwrap()
     }
 
-    /// Counts an operation, and fails if it is to.
-    fn begin(&self) -> io::Result<MutexGuard<'_, State>> {
+    /// Counts an operation, and returns an error if it is scheduled to fail.
+    fn begin_operation(&self) -> io::Result<MutexGuard<'_, State>> {
         let mut state = self.state();
         match state.next_operation() {
             Some((Failure::Error, 0) | (Failure::Crash, _)) => Err(io::Error::other("it failed")),
@@ -87,14 +87,16 @@ impl Memory {
 }
 
 impl State {
-    /// The failure if it has begun, and how many operations ago.
+    /// Counts an operation. If the failure has started, returns it and how many operations ago it
+    /// started.
     fn next_operation(&mut self) -> Option<(Failure, usize)> {
         self.operations += 1;
-        let (at, failure) = self.failure?;
-        Some((failure, (self.operations - 1).checked_sub(at)?))
+        let (start, failure) = self.failure?;
+        Some((failure, (self.operations - 1).checked_sub(start)?))
     }
 
-    /// Each write is later than the last, however coarse the clock.
+    /// Stores a file. The total of bytes written serves as its modification time, so that the order
+    /// of writes does not depend on a clock.
     fn write(&mut self, path: &Path, bytes: Vec<u8>) {
         self.bytes_written += bytes.len();
         self.files.insert(path.to_owned(), (bytes, Timestamp(self.bytes_written as u64)));
@@ -108,7 +110,7 @@ impl State {
 
 impl FileSystem for Memory {
     fn info(&self, path: &Path) -> io::Result<Info> {
-        let state = self.begin()?;
+        let state = self.begin_operation()?;
         let (kind, bytes, modified) = match state.files.get(path) {
             Some((bytes, modified)) => (Kind::File, bytes.len() as u64, *modified),
             None if state.folders.contains(path) => (Kind::Folder, 0, Timestamp::default()),
@@ -121,25 +123,28 @@ impl FileSystem for Memory {
         None
     }
 
-    fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
-        let state = self.begin()?;
+    fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+        let state = self.begin_operation()?;
         let (bytes, _) = state.files.get(path).ok_or(ErrorKind::NotFound)?;
-        Ok(bytes[..bytes.len().min(most as usize)].to_vec())
+        Ok(bytes[..bytes.len().min(max_bytes as usize)].to_vec())
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        Ok(self.begin()?.children(folder))
+        Ok(self.begin_operation()?.children(folder))
     }
 
     fn create_folder(&self, path: &Path) -> io::Result<()> {
-        self.begin()?.folders.extend(path.ancestors().map(Path::to_owned));
+        self.begin_operation()?.folders.extend(path.ancestors().map(Path::to_owned));
         Ok(())
     }
 
     fn create(&self, path: &Path, bytes: &[u8], _: &Path) -> io::Result<()> {
         let mut state = self.state();
-        match state.next_operation() {
-            _ if !state.folders.contains(folder_of(path)) => Err(ErrorKind::NotFound.into()),
+        let failure = state.next_operation();
+        if !state.folders.contains(folder_of(path)) {
+            return Err(ErrorKind::NotFound.into());
+        }
+        match failure {
             Some((Failure::Error, 0) | (Failure::Crash, 1..)) => Err(io::Error::other("it failed")),
             Some((Failure::DiskFull | Failure::Crash, _)) => {
                 state.write(path, bytes[..bytes.len() / 2].to_vec());
@@ -157,7 +162,7 @@ impl FileSystem for Memory {
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        let mut state = self.begin()?;
+        let mut state = self.begin_operation()?;
         let moved: Vec<_> = state.files.extract_if(.., |path, _| path.starts_with(from)).collect();
         if state.folders.remove(from) {
             state.folders.insert(to.to_owned());
@@ -165,30 +170,30 @@ impl FileSystem for Memory {
             return Err(ErrorKind::NotFound.into());
         }
         for (path, file) in moved {
-            let within = path.strip_prefix(from).unwrap();
-            state.files.insert(to.components().chain(within.components()).collect(), file);
+            let relative = path.strip_prefix(from).unwrap();
+            state.files.insert(to.components().chain(relative.components()).collect(), file);
         }
         Ok(())
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
-        let mut state = self.begin()?;
+        let mut state = self.begin_operation()?;
         if !state.children(path).is_empty() {
             return Err(ErrorKind::DirectoryNotEmpty.into());
         }
-        let was_there = state.files.remove(path).is_some() || state.folders.remove(path);
-        if was_there { Ok(()) } else { Err(ErrorKind::NotFound.into()) }
+        let existed = state.files.remove(path).is_some() || state.folders.remove(path);
+        if existed { Ok(()) } else { Err(ErrorKind::NotFound.into()) }
     }
 
     fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>> {
-        let is_free = self.begin()?.locks.insert(path.to_owned());
-        Ok(is_free.then(|| Lock(Box::new(Locked(self.clone(), path.to_owned())))))
+        let is_free = self.begin_operation()?.locks.insert(path.to_owned());
+        Ok(is_free.then(|| Lock(Box::new(LockGuard(self.clone(), path.to_owned())))))
     }
 }
 
-struct Locked(Memory, PathBuf);
+struct LockGuard(Memory, PathBuf);
 
-impl Drop for Locked {
+impl Drop for LockGuard {
     fn drop(&mut self) {
         self.0.state().locks.remove(&self.1);
     }

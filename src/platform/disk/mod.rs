@@ -1,4 +1,4 @@
-//! Reading and replacing whole files, so that no failure leaves half of one.
+//! Reads files, and replaces them atomically, so that a failure never leaves a partly written file.
 
 #[cfg(test)]
 pub mod memory;
@@ -16,31 +16,32 @@ use super::clock::{Stopwatch, Timestamp, sleep};
 use crate::file::{Fault, FileError, crc32};
 use crate::language::tr;
 
-/// The start of the name of a file that is still being written.
-const TEMPORARY: &str = ".carom-";
+/// The name of a file that is still being written starts with this prefix.
+const TEMPORARY_PREFIX: &str = ".carom-";
 /// How long to wait for another copy of the game, which may have been suspended.
-const LOCK_PATIENCE: Duration = Duration::from_secs(10);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_LINKS: usize = 40;
 
 /// The few operations that all storage is built on. The tests make each of them fail in turn.
 pub trait FileSystem: Send + Sync {
-    /// Through any links.
+    /// Returns a path's metadata, following symbolic links.
     fn info(&self, path: &Path) -> io::Result<Info>;
     fn link_target(&self, path: &Path) -> Option<PathBuf>;
-    /// The first `most` bytes.
-    fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>>;
+    /// Reads at most `max_bytes` from the start of a file.
+    fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>>;
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;
-    /// With its parents.
+    /// Creates a folder and any missing parents.
     fn create_folder(&self, path: &Path) -> io::Result<()>;
-    /// Makes a file, with the permissions of `like` if that exists, and waits until it is on disk.
-    fn create(&self, path: &Path, bytes: &[u8], like: &Path) -> io::Result<()>;
+    /// Creates a file, and waits until it is on disk. The file gets the permissions of
+    /// `permissions_from`, if that exists.
+    fn create(&self, path: &Path, bytes: &[u8], permissions_from: &Path) -> io::Result<()>;
     /// Writes to a device or a pipe.
     fn stream(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
-    /// Atomically, and waits until that is on disk.
+    /// Renames atomically, and waits until the change is on disk.
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
-    /// A file, or a folder that is empty.
+    /// Removes a file or an empty folder.
     fn remove(&self, path: &Path) -> io::Result<()>;
-    /// `None` while someone else has it.
+    /// Locks a file. Returns `None` if it is already locked.
     fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>>;
 }
 
@@ -58,11 +59,11 @@ pub enum Kind {
     Folder,
     /// A device or a pipe.
     Stream,
-    /// A socket, say.
+    /// Anything else, such as a socket.
     Other,
 }
 
-/// Held until it is dropped, or the program dies.
+/// A file lock, which is held until it is dropped or the program ends.
 pub struct Lock(#[expect(dead_code, reason = "it is kept for its `Drop`")] Box<dyn Send>);
 
 #[derive(Clone)]
@@ -70,23 +71,26 @@ pub struct Disk(Arc<dyn FileSystem>);
 
 impl Disk {
     pub fn real() -> Disk {
-        Disk(Arc::new(real::Real))
+        Disk(Arc::new(real::RealFileSystem))
     }
 
-    /// `None` if nothing is there. Any other failure is an error, lest a file be taken for missing.
+    /// Returns a path's metadata, or `None` if it does not exist. Any other failure is an error, so
+    /// that an unreadable file is not mistaken for a missing one.
     pub fn info(&self, path: &Path) -> Result<Option<Info>, FileError> {
-        unless_missing(self.0.info(path)).map_err(about(path))
+        none_if_missing(self.0.info(path)).map_err(error_in(path))
     }
 
-    /// Whether anything has this name, even a link that leads nowhere, or may have.
+    /// Returns whether something exists at this path. A broken link counts, and so does a path that
+    /// cannot be checked.
     pub fn is_taken(&self, path: &Path) -> bool {
         !matches!(self.info(path), Ok(None)) || self.0.link_target(path).is_some()
     }
 
-    /// Reads what the player has named, which may be a pipe. More than `limit` bytes are refused.
+    /// Reads a path that the player has given, which may be a pipe. Fails if it has more than
+    /// `limit` bytes.
     pub fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
-        if self.0.info(path).map_err(about(path))?.bytes <= limit {
-            let bytes = self.0.read(path, limit + 1).map_err(about(path))?;
+        if self.0.info(path).map_err(error_in(path))?.bytes <= limit {
+            let bytes = self.0.read(path, limit + 1).map_err(error_in(path))?;
             if bytes.len() as u64 <= limit {
                 return Ok(bytes);
             }
@@ -94,50 +98,60 @@ impl Disk {
         Err(Fault::too_large(limit).in_file(path))
     }
 
-    /// Reads up to `most` bytes of a file, if there is one. It never waits on a pipe.
-    pub fn read_file(&self, path: &Path, most: u64) -> Result<Option<Vec<u8>>, FileError> {
+    /// Reads up to `max_bytes` of a regular file, or returns `None` if it does not exist. It never
+    /// blocks on a pipe.
+    pub fn read_file(&self, path: &Path, max_bytes: u64) -> Result<Option<Vec<u8>>, FileError> {
         match self.info(path)? {
             None => Ok(None),
             Some(Info { kind: Kind::File, .. }) => {
-                unless_missing(self.0.read(path, most)).map_err(about(path))
+                none_if_missing(self.0.read(path, max_bytes)).map_err(error_in(path))
             }
             Some(_) => Err(not_a_file(path)),
         }
     }
 
-    /// Replaces a file: whatever happens, it holds the old bytes or the new. A link stays a link.
+    /// Replaces a file atomically: after any failure it holds either the old bytes or the new. If
+    /// `path` is a symbolic link, the link's target is replaced.
     pub fn replace(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-        let (temporary, target) = self.write_beside(path, bytes)?;
+        let (temporary, target) = self.write_temporary(path, bytes)?;
         let renamed = self.0.rename(&temporary, &target);
-        renamed.inspect_err(|_| _ = self.0.remove(&temporary)).map_err(about(path))
+        if renamed.is_err() {
+            _ = self.0.remove(&temporary);
+        }
+        renamed.map_err(error_in(path))
     }
 
-    /// Replaces or creates several files, with their folders. All are written before any takes its
-    /// place, so a disk without room for them all is left as it was.
+    /// Replaces or creates several files, and creates their folders. All the files are written
+    /// before any is renamed into place, so a full disk leaves the old files as they were.
     pub fn replace_all(&self, files: &[(PathBuf, Vec<u8>)]) -> Result<(), FileError> {
         let mut written = Vec::new();
         let staged = files.iter().try_for_each(|(path, bytes)| {
             self.create_folder(folder_of(path))?;
-            written.push(self.write_beside(path, bytes)?);
+            written.push(self.write_temporary(path, bytes)?);
             Ok(())
         });
         let rename = |(temporary, target): &(PathBuf, PathBuf)| {
-            self.0.rename(temporary, target).map_err(about(target))
+            self.0.rename(temporary, target).map_err(error_in(target))
         };
         let result = staged.and_then(|()| written.iter().try_for_each(rename));
         if result.is_err() {
-            written.iter().for_each(|(temporary, _)| _ = self.0.remove(temporary));
+            for (temporary, _) in &written {
+                _ = self.0.remove(temporary);
+            }
         }
         result
     }
 
-    /// Whether a file starts with the bytes that mark one kind of file.
+    /// Returns whether a file starts with the magic bytes of a file format.
     pub fn starts_with(&self, path: &Path, magic: &[u8]) -> bool {
         self.read_file(path, magic.len() as u64).is_ok_and(|start| start.as_deref() == Some(magic))
     }
 
-    /// What an output file is, if writing there loses nothing but an older file of the same kind.
-    /// That allows a new or empty file, one that starts with `magic`, a device and a pipe.
+    /// Returns the kind of an output file, or `None` if writing to it would destroy a file of
+    /// another format.
+    ///
+    /// It is safe to write to a new or empty file, a file that starts with `magic`, a device or a
+    /// pipe.
     pub fn output_kind(&self, path: &Path, magic: &[u8]) -> Result<Option<Kind>, FileError> {
         Ok(match self.info(path)? {
             None | Some(Info { kind: Kind::File, bytes: 0, .. }) => Some(Kind::File),
@@ -148,11 +162,13 @@ impl Disk {
 
     /// Fails if [`replace`](Self::replace) would, and changes nothing.
     pub fn check_replaceable(&self, path: &Path) -> Result<(), FileError> {
-        self.remove(&self.write_beside(path, &[])?.0)
+        let (temporary, _) = self.write_temporary(path, &[])?;
+        self.remove(&temporary)
     }
 
-    /// Returns the new file, and the one that it is to be renamed over.
-    fn write_beside(&self, path: &Path, bytes: &[u8]) -> Result<(PathBuf, PathBuf), FileError> {
+    /// Writes `bytes` to a temporary file in the folder of the file that `path` resolves to.
+    /// Returns the paths of the temporary file and of the file that it should replace.
+    fn write_temporary(&self, path: &Path, bytes: &[u8]) -> Result<(PathBuf, PathBuf), FileError> {
         match self.info(path)? {
             Some(info) if info.kind != Kind::File => return Err(not_a_file(path)),
             Some(info) if info.read_only => {
@@ -163,23 +179,27 @@ impl Disk {
         let follow = |link: &PathBuf| Some(folder_of(link).join(self.0.link_target(link)?));
         let links = std::iter::successors(Some(path.to_owned()), follow);
         let target = links.take(MAX_LINKS).last().unwrap_or_default();
-        let name = crc32(target.file_name().unwrap_or_default().as_encoded_bytes());
-        let prefix = format!("{TEMPORARY}{name:08x}");
+        let name_hash = crc32(target.file_name().unwrap_or_default().as_encoded_bytes());
+        let prefix = format!("{TEMPORARY_PREFIX}{name_hash:08x}");
         self.remove_starting_with(folder_of(&target), &prefix);
         let temporary = folder_of(&target).join(format!("{prefix}-{:x}", super::fresh_seed()));
         let created = self.0.create(&temporary, bytes, &target);
-        created.inspect_err(|_| _ = self.0.remove(&temporary)).map_err(about(path))?;
+        if created.is_err() {
+            _ = self.0.remove(&temporary);
+        }
+        created.map_err(error_in(path))?;
         Ok((temporary, target))
     }
 
     /// Writes to a device or a pipe.
     pub fn stream(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-        self.0.stream(path, bytes).map_err(about(path))
+        self.0.stream(path, bytes).map_err(error_in(path))
     }
 
-    /// Removes what killed writes left in a folder in which nobody is writing.
+    /// Removes the temporary files of interrupted writes. Call it only when nothing is writing to
+    /// the folder.
     pub fn remove_temporaries(&self, folder: &Path) {
-        self.remove_starting_with(folder, TEMPORARY);
+        self.remove_starting_with(folder, TEMPORARY_PREFIX);
     }
 
     fn remove_starting_with(&self, folder: &Path, prefix: &str) {
@@ -190,40 +210,45 @@ impl Disk {
         }
     }
 
-    /// In order of name. A folder that is missing is empty.
+    /// Lists a folder, sorted by name. A missing folder gives an empty list.
     pub fn list(&self, folder: &Path) -> Result<Vec<PathBuf>, FileError> {
         let mut paths =
-            unless_missing(self.0.list(folder)).map_err(about(folder))?.unwrap_or_default();
+            none_if_missing(self.0.list(folder)).map_err(error_in(folder))?.unwrap_or_default();
         paths.sort();
         Ok(paths)
     }
 
     pub fn create_folder(&self, path: &Path) -> Result<(), FileError> {
         self.0.create_folder(path).map_err(|error| {
-            let is_file = |up: &&Path| self.0.info(up).is_ok_and(|info| info.kind != Kind::Folder);
-            let is_dead_link =
-                |up: &&Path| self.0.link_target(up).is_some() && self.0.info(up).is_err();
-            match (path.ancestors().find(is_file), path.ancestors().find(is_dead_link)) {
+            let is_file = |ancestor: &&Path| {
+                self.0.info(ancestor).is_ok_and(|info| info.kind != Kind::Folder)
+            };
+            let is_broken_link = |ancestor: &&Path| {
+                self.0.link_target(ancestor).is_some() && self.0.info(ancestor).is_err()
+            };
+            match (path.ancestors().find(is_file), path.ancestors().find(is_broken_link)) {
                 (Some(file), _) => {
                     Fault::new(tr("a folder is needed here, and this is a file")).in_file(file)
                 }
                 (_, Some(link)) => Fault::new(tr("this link leads nowhere")).in_file(link),
-                (None, None) => about(path)(error),
+                (None, None) => error_in(path)(error),
             }
         })
     }
 
     pub fn rename(&self, from: &Path, to: &Path) -> Result<(), FileError> {
-        self.0.rename(from, to).map_err(about(from))
+        self.0.rename(from, to).map_err(error_in(from))
     }
 
-    /// A file, or a folder that is empty, if it is there.
+    /// Removes a file or an empty folder. It is not an error if the path does not exist.
     pub fn remove(&self, path: &Path) -> Result<(), FileError> {
-        unless_missing(self.0.remove(path)).map(drop).map_err(about(path))
+        none_if_missing(self.0.remove(path)).map(drop).map_err(error_in(path))
     }
 
-    /// `None` while someone else has it. Some network disks have no locks, and then
-    /// everyone gets one, since to save without is better than not to save.
+    /// Locks a file. Returns `None` if it is already locked.
+    ///
+    /// Some network disks do not support locks. Every caller then gets a dummy lock, because saving
+    /// without a lock is better than not saving.
     pub fn try_lock(&self, path: &Path) -> Option<Lock> {
         let is_usable = matches!(self.info(path), Ok(None | Some(Info { kind: Kind::File, .. })));
         if is_usable && let Ok(lock) = self.0.try_lock(path) {
@@ -233,13 +258,13 @@ impl Disk {
     }
 
     pub fn lock(&self, path: &Path) -> Result<Lock, FileError> {
-        let waiting = Stopwatch::start();
+        let stopwatch = Stopwatch::start();
         loop {
             if let Some(lock) = self.try_lock(path) {
                 return Ok(lock);
             }
-            // A page hears nothing new while it waits.
-            if super::IS_BROWSER || waiting.elapsed() > LOCK_PATIENCE {
+            // A page receives no events while it blocks, so it would never see the lock released.
+            if super::IS_BROWSER || stopwatch.elapsed() > LOCK_TIMEOUT {
                 break;
             }
             sleep(Duration::from_millis(2));
@@ -257,7 +282,7 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// `title` as a file's name that every system takes.
+/// Turns `title` into a file name that is valid on every operating system.
 pub fn portable_name(title: &str) -> String {
     let name = title.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "-");
     let name = name.trim_matches(['.', ' ']);
@@ -269,19 +294,21 @@ pub fn portable_name(title: &str) -> String {
     if is_device { format!("_{name}") } else { name.into() }
 }
 
-/// A path that means the same from any folder, and is spelt in one way if the file exists.
+/// Returns an absolute path, which is also canonical if the file exists.
 pub fn absolute(path: &Path) -> PathBuf {
     path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
 }
 
-fn unless_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+/// Turns a "not found" error into `None`.
+fn none_if_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     result.map(Some).or_else(|error| match error.kind() {
         ErrorKind::NotFound | ErrorKind::NotADirectory => Ok(None),
         _ => Err(error),
     })
 }
 
-fn about(path: &Path) -> impl Fn(io::Error) -> FileError {
+/// Returns a function that adds `path` to an I/O error.
+fn error_in(path: &Path) -> impl Fn(io::Error) -> FileError {
     move |error| Fault::from(error).in_file(path)
 }
 

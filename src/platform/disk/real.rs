@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::{FileSystem, Info, Kind, Lock, folder_of};
 
-pub struct Real;
+pub struct RealFileSystem;
 
-impl FileSystem for Real {
+impl FileSystem for RealFileSystem {
     fn info(&self, path: &Path) -> io::Result<Info> {
         let metadata = fs::metadata(path)?;
         Ok(Info {
@@ -23,9 +23,9 @@ impl FileSystem for Real {
         fs::read_link(path).ok()
     }
 
-    fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        File::open(path)?.take(most).read_to_end(&mut bytes)?;
+        File::open(path)?.take(max_bytes).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 
@@ -41,9 +41,9 @@ impl FileSystem for Real {
         Ok(())
     }
 
-    fn create(&self, path: &Path, bytes: &[u8], like: &Path) -> io::Result<()> {
+    fn create(&self, path: &Path, bytes: &[u8], permissions_from: &Path) -> io::Result<()> {
         let mut file = File::create_new(path)?;
-        if let Ok(old) = fs::metadata(like) {
+        if let Ok(old) = fs::metadata(permissions_from) {
             file.set_permissions(old.permissions())?;
         }
         file.write_all(bytes)?;
@@ -56,11 +56,13 @@ impl FileSystem for Real {
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
         // On Windows a virus scanner or an indexer often has a new file open for a moment.
-        let mut waits = [10, 30, 100, 300].into_iter().filter(|_| cfg!(windows));
+        let mut retry_delays_ms = [10, 30, 100, 300].into_iter();
         while let Err(error) = fs::rename(from, to) {
-            let wait =
-                waits.next().filter(|_| error.kind() != io::ErrorKind::NotFound).ok_or(error)?;
-            std::thread::sleep(std::time::Duration::from_millis(wait));
+            if !cfg!(windows) || error.kind() == io::ErrorKind::NotFound {
+                return Err(error);
+            }
+            let delay_ms = retry_delays_ms.next().ok_or(error)?;
+            std::thread::sleep(std::time::Duration::from_millis(delay_ms));
         }
         sync_folder_of(to);
         Ok(())
@@ -77,23 +79,25 @@ impl FileSystem for Real {
     fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>> {
         let file = File::options().write(true).create(true).truncate(false).open(path)?;
         match file.try_lock() {
-            Ok(()) => Ok(Some(Lock(Box::new(Locked(file))))),
+            Ok(()) => Ok(Some(Lock(Box::new(LockGuard(file))))),
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(error)) => Err(error),
         }
     }
 }
 
-struct Locked(File);
+struct LockGuard(File);
 
-impl Drop for Locked {
-    /// Closing alone would leave it locked for as long as any child process has a copy.
+impl Drop for LockGuard {
+    /// Unlocks explicitly. Only closing the file would leave it locked for as long as a child
+    /// process has a copy of the handle.
     fn drop(&mut self) {
         _ = self.0.unlock();
     }
 }
 
-/// Makes a new name outlast a power cut. Not every system can, and Windows need not.
+/// Flushes the folder that contains `path`, so that a new name survives a power cut. Errors are
+/// ignored, because not every system supports this, and Windows does not need it.
 fn sync_folder_of(path: &Path) {
     _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
 }
@@ -103,10 +107,13 @@ fn kind(file_type: FileType) -> Kind {
     let is_socket = std::os::unix::fs::FileTypeExt::is_socket(&file_type);
     #[cfg(not(unix))]
     let is_socket = false;
-    match file_type {
-        _ if file_type.is_file() => Kind::File,
-        _ if file_type.is_dir() => Kind::Folder,
-        _ if is_socket => Kind::Other,
-        _ => Kind::Stream,
+    if file_type.is_file() {
+        Kind::File
+    } else if file_type.is_dir() {
+        Kind::Folder
+    } else if is_socket {
+        Kind::Other
+    } else {
+        Kind::Stream
     }
 }

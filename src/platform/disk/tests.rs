@@ -37,7 +37,7 @@ fn a_read_only_file_is_not_replaced() {
 }
 
 #[test]
-fn a_file_in_the_way_of_a_folder_is_named() {
+fn the_error_names_the_file_that_blocks_a_new_folder() {
     let folder = tempdir().unwrap();
     let file = folder.path().join("file");
     fs::write(&file, "").unwrap();
@@ -49,27 +49,29 @@ fn a_file_in_the_way_of_a_folder_is_named() {
 
 #[test]
 #[cfg(unix)]
-fn a_link_stays_a_link_even_if_it_leads_nowhere() {
+fn replacing_a_symlink_keeps_the_link_even_if_it_is_broken() {
     let folder = tempdir().unwrap();
-    let [link, target, lost] = ["link", "target", "lost"].map(|name| folder.path().join(name));
+    let [link, target, broken_link] =
+        ["link", "target", "lost"].map(|name| folder.path().join(name));
     std::os::unix::fs::symlink("target", &link).unwrap();
-    std::os::unix::fs::symlink("unmounted/target", &lost).unwrap();
+    std::os::unix::fs::symlink("unmounted/target", &broken_link).unwrap();
     for bytes in [b"one", b"two"] {
         Disk::real().replace(&link, bytes).unwrap();
         assert!(link.is_symlink() && fs::read(&target).unwrap() == bytes);
     }
-    assert!(Disk::real().replace(&lost, b"one").is_err() && lost.is_symlink());
+    assert!(Disk::real().replace(&broken_link, b"one").is_err() && broken_link.is_symlink());
     assert_eq!(
-        Disk::real().create_folder(&lost).unwrap_err().fault.cause,
+        Disk::real().create_folder(&broken_link).unwrap_err().fault.cause,
         "this link leads nowhere"
     );
 }
 
 #[test]
 #[cfg(unix)]
-fn a_pipe_in_a_files_place_is_neither_waited_on_nor_replaced() {
+fn a_pipe_at_a_files_path_does_not_block_and_is_not_replaced() {
     let folder = tempdir().unwrap();
-    let (disk, pipe) = (Disk::real(), folder.path().join("pipe"));
+    let disk = Disk::real();
+    let pipe = folder.path().join("pipe");
     assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     assert!(disk.read_file(&pipe, 9).is_err() && disk.replace(&pipe, b"new").is_err());
     assert!(disk.lock(&pipe).is_ok());
@@ -77,7 +79,7 @@ fn a_pipe_in_a_files_place_is_neither_waited_on_nor_replaced() {
 }
 
 #[test]
-fn a_title_becomes_a_name_that_windows_takes() {
+fn a_title_becomes_a_valid_windows_file_name() {
     let titles = ["Who? Me: \"A/B\"*", "nul", "COM1.toml", "Comb", "Wait...", "..."];
     assert_eq!(
         titles.map(portable_name),

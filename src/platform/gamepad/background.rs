@@ -1,4 +1,4 @@
-//! Pads that a thread reads.
+//! Gamepads on a desktop, which a background thread reads.
 
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "other.rs")]
@@ -7,27 +7,28 @@ mod native;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use super::{PadButton, PadEvent, PadId, Rumble, Steady};
+use super::{PadButton, PadEvent, PadId, Rumble, StickFilter};
 use crate::platform::jobs;
 
-/// How the background hands over an event.
-type Report = Arc<dyn Fn(PadId, PadEvent) + Send + Sync>;
+/// The callback through which a background thread delivers an event.
+type EventCallback = Arc<dyn Fn(PadId, PadEvent) + Send + Sync>;
 
-/// If the system cannot tell us of any pads, there are none.
+/// The connected gamepads. If the system's gamepad API is unavailable, there are none.
 pub struct Pads {
     events: Receiver<(PadId, PadEvent)>,
     rumbles: Sender<(PadId, Rumble)>,
 }
 
 impl Pads {
-    /// `ring` is called after each event.
-    pub fn start(ring: impl Fn() + Send + Sync + 'static) -> Pads {
-        let ((report, events), (rumbles, asked)) = (channel(), channel());
+    /// Starts the background thread, which calls `wake` after each event.
+    pub fn start(wake: impl Fn() + Send + Sync + 'static) -> Pads {
+        let (event_sender, events) = channel();
+        let (rumbles, rumble_requests) = channel();
         let report = Arc::new(move |pad, event| {
-            _ = report.send((pad, event));
-            ring();
+            _ = event_sender.send((pad, event));
+            wake();
         });
-        jobs::spawn("pads", move || native::serve(report, &asked));
+        jobs::spawn("pads", move || native::run(report, &rumble_requests));
         Pads { events, rumbles }
     }
 

@@ -1,11 +1,11 @@
-//! The browser's pads, which are looked at in each frame.
+//! Gamepads in a browser, which are polled every frame.
 
 use std::collections::BTreeMap;
 
-use super::{PadButton, PadEvent, PadId, Rumble, Steady};
+use super::{PadButton, PadEvent, PadId, Rumble, StickFilter};
 use crate::platform::browser;
 
-/// By their numbers in the standard mapping.
+/// Each button's index in the Gamepad API's standard mapping.
 const BUTTONS: [(u32, PadButton); 11] = {
     use PadButton::*;
     [
@@ -23,19 +23,20 @@ const BUTTONS: [(u32, PadButton); 11] = {
     ]
 };
 
-/// For each pad, a bit for each button that is down.
-pub struct Pads(BTreeMap<usize, (u32, Steady)>);
+/// The state of each gamepad: a bit for each button that is down, and the stick's filter.
+pub struct Pads(BTreeMap<usize, (u32, StickFilter)>);
 
 impl Pads {
-    pub fn start(_ring: impl Fn()) -> Pads {
+    pub fn start(_wake: impl Fn()) -> Pads {
         Pads(BTreeMap::new())
     }
 
     pub fn poll(&mut self) -> impl Iterator<Item = (PadId, PadEvent)> {
-        let (mut before, mut events) = (std::mem::take(&mut self.0), Vec::new());
-        let pads: Vec<(usize, u32, f32, f32)> = browser::ask("pads", ()).unwrap_or_default();
+        let mut previous = std::mem::take(&mut self.0);
+        let mut events = Vec::new();
+        let pads: Vec<(usize, u32, f32, f32)> = browser::call("pads", ()).unwrap_or_default();
         for (pad, down, x, y) in pads {
-            let (was_down, mut steady) = before.remove(&pad).unwrap_or_default();
+            let (was_down, mut stick_filter) = previous.remove(&pad).unwrap_or_default();
             let changed = BUTTONS.into_iter().filter(|(bit, _)| (down ^ was_down) >> bit & 1 == 1);
             let buttons = changed.map(|(bit, button)| {
                 if down >> bit & 1 == 1 {
@@ -44,15 +45,18 @@ impl Pads {
                     PadEvent::Released(button)
                 }
             });
-            let all = buttons.chain([PadEvent::StickX(x), PadEvent::StickY(-y)]);
-            events
-                .extend(all.filter(|&event| steady.passes(event)).map(|event| (PadId(pad), event)));
-            self.0.insert(pad, (down, steady));
+            for event in buttons.chain([PadEvent::StickX(x), PadEvent::StickY(-y)]) {
+                if stick_filter.accepts(event) {
+                    events.push((PadId(pad), event));
+                }
+            }
+            self.0.insert(pad, (down, stick_filter));
         }
-        events.into_iter().chain(before.into_keys().map(|pad| (PadId(pad), PadEvent::Unplugged)))
+        let unplugged = previous.into_keys().map(|pad| (PadId(pad), PadEvent::Unplugged));
+        events.into_iter().chain(unplugged)
     }
 
     pub fn rumble(&self, PadId(pad): PadId, rumble: Rumble) {
-        browser::tell("rumble", (pad, rumble.motors()));
+        browser::notify("rumble", (pad, rumble.motors()));
     }
 }

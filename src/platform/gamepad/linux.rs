@@ -13,29 +13,34 @@ use evdev::{
     InputEvent, KeyCode,
 };
 
-use super::{PadButton, PadEvent, PadId, Report, Rumble, Steady};
+use super::{EventCallback, PadButton, PadEvent, PadId, Rumble, StickFilter};
 use crate::platform::clock::Stopwatch;
 use crate::platform::jobs;
 
-const DEVICES: &str = "/dev/input";
-const SCAN_EVERY: Duration = Duration::from_secs(1);
-/// Sony's and Nintendo's drivers name the face buttons by place. The others name them as an Xbox pad does.
-const VENDORS_BY_PLACE: [u16; 2] = [0x054c, 0x057e];
+const DEVICE_FOLDER: &str = "/dev/input";
+const SCAN_INTERVAL: Duration = Duration::from_secs(1);
+/// Sony's and Nintendo's drivers name the face buttons by position. Other drivers use the labels of
+/// an Xbox pad.
+const POSITION_NAMING_VENDORS: [u16; 2] = [0x054c, 0x057e];
 
 struct Pad {
-    /// Gone once the pad is.
+    /// The pad's reader thread holds the only strong reference, and drops it when the pad is
+    /// unplugged.
     plugged_in: Weak<()>,
     effects: [Option<FFEffect>; 3],
 }
 
-pub fn serve(report: Report, rumbles: &Receiver<(PadId, Rumble)>) {
-    let (mut pads, mut known) = (Vec::<Pad>::new(), HashSet::new());
-    let mut scanned = None::<Stopwatch>;
+/// Scans for new gamepads and plays rumble requests, until the sender of `rumbles` is dropped.
+pub fn run(report: EventCallback, rumbles: &Receiver<(PadId, Rumble)>) {
+    let mut pads = Vec::<Pad>::new();
+    let mut known = HashSet::new();
+    let mut since_scan = None::<Stopwatch>;
     loop {
-        if scanned.as_ref().is_none_or(|since| since.elapsed() >= SCAN_EVERY) {
-            scanned = Some(Stopwatch::start());
-            for file in fs::read_dir(DEVICES).into_iter().flatten().flatten() {
-                // A device that may not be opened yet is tried again, since its rights come a moment after it.
+        if since_scan.as_ref().is_none_or(|since| since.elapsed() >= SCAN_INTERVAL) {
+            since_scan = Some(Stopwatch::start());
+            for file in fs::read_dir(DEVICE_FOLDER).into_iter().flatten().flatten() {
+                // A device that cannot be opened is retried, because its permissions are set
+                // shortly after it appears.
                 let identity =
                     file.metadata().ok().map(|metadata| (file.file_name(), metadata.ino()));
                 if file.file_name().as_encoded_bytes().starts_with(b"event")
@@ -43,15 +48,17 @@ pub fn serve(report: Report, rumbles: &Receiver<(PadId, Rumble)>) {
                     && let Ok(device) = Device::open(file.path())
                 {
                     known.insert(identity);
-                    pads.extend(adopt(device, &file.path(), PadId(pads.len()), &report));
+                    pads.extend(start_reading(device, &file.path(), PadId(pads.len()), &report));
                 }
             }
         }
-        // An effect holds its device open.
-        pads.iter_mut()
-            .filter(|pad| pad.plugged_in.strong_count() == 0)
-            .for_each(|pad| pad.effects = Default::default());
-        match rumbles.recv_timeout(SCAN_EVERY) {
+        // An effect keeps its device open, so drop the effects of unplugged pads.
+        for pad in &mut pads {
+            if pad.plugged_in.strong_count() == 0 {
+                pad.effects = Default::default();
+            }
+        }
+        match rumbles.recv_timeout(SCAN_INTERVAL) {
             Ok((PadId(number), rumble)) => {
                 if let Some(pad) = pads.get_mut(number)
                     && let Some(effect) = &mut pad.effects[rumble as usize]
@@ -66,29 +73,35 @@ pub fn serve(report: Report, rumbles: &Receiver<(PadId, Rumble)>) {
 }
 
 /// Starts reading a device, if it is a pad.
-fn adopt(mut device: Device, path: &Path, id: PadId, report: &Report) -> Option<Pad> {
+fn start_reading(
+    mut device: Device,
+    path: &Path,
+    id: PadId,
+    report: &EventCallback,
+) -> Option<Pad> {
     let keys = device.supported_keys()?;
     let has_buttons = keys.contains(KeyCode::BTN_SOUTH) || keys.contains(KeyCode::BTN_TRIGGER);
     let range = |axis| {
         let (_, info) = device.get_absinfo().ok()?.find(|&(known, _)| known == axis)?;
-        Some((info.minimum(), info.maximum())).filter(|(least, most)| least < most)
+        Some((info.minimum(), info.maximum())).filter(|(min, max)| min < max)
     };
     let mut decoder = Decoder {
         ranges: [range(Axis::ABS_X).filter(|_| has_buttons)?, range(Axis::ABS_Y)?],
-        names_by_place: VENDORS_BY_PLACE.contains(&device.input_id().vendor()),
+        names_by_position: POSITION_NAMING_VENDORS.contains(&device.input_id().vendor()),
         hat: [None; 2],
     };
     let plugged_in = Arc::new(());
     let effects = Rumble::ALL.map(|rumble| device.upload_ff_effect(effect(rumble)).ok());
     let pad = Pad { plugged_in: Arc::downgrade(&plugged_in), effects };
-    let (report, mut steady) = (report.clone(), Steady::default());
+    let report = report.clone();
+    let mut stick_filter = StickFilter::default();
     jobs::spawn(&path.to_string_lossy(), move || {
         let _plugged_in = plugged_in;
         while let Ok(events) = device.fetch_events() {
-            for event in
-                events.flat_map(|event| decoder.decode(event)).filter(|&event| steady.passes(event))
-            {
-                report(id, event);
+            for event in events.flat_map(|event| decoder.decode(event)) {
+                if stick_filter.accepts(event) {
+                    report(id, event);
+                }
             }
         }
         report(id, PadEvent::Unplugged);
@@ -107,10 +120,10 @@ fn effect(rumble: Rumble) -> FFEffectData {
 }
 
 struct Decoder {
-    /// The least and the most of the stick's x and y.
+    /// The minimum and maximum of the stick's x and y axes.
     ranges: [(i32, i32); 2],
-    names_by_place: bool,
-    /// Most D-pads come as two axes. This is the button that each has down.
+    names_by_position: bool,
+    /// Most D-pads are reported as two "hat" axes. This is the button that each axis is pressing.
     hat: [Option<PadButton>; 2],
 }
 
@@ -118,45 +131,47 @@ impl Decoder {
     fn decode(&mut self, event: InputEvent) -> Vec<PadEvent> {
         match event.destructure() {
             EventSummary::Key(_, key, 0) => {
-                Vec::from_iter(self.button_of(key).map(PadEvent::Released))
+                self.button_of(key).map(PadEvent::Released).into_iter().collect()
             }
             EventSummary::Key(_, key, 1) => {
-                Vec::from_iter(self.button_of(key).map(PadEvent::Pressed))
+                self.button_of(key).map(PadEvent::Pressed).into_iter().collect()
             }
-            EventSummary::AbsoluteAxis(_, Axis::ABS_X, at) => {
-                vec![PadEvent::StickX(self.tilt(0, at))]
+            EventSummary::AbsoluteAxis(_, Axis::ABS_X, value) => {
+                vec![PadEvent::StickX(self.tilt(0, value))]
             }
-            EventSummary::AbsoluteAxis(_, Axis::ABS_Y, at) => {
-                vec![PadEvent::StickY(-self.tilt(1, at))]
+            EventSummary::AbsoluteAxis(_, Axis::ABS_Y, value) => {
+                vec![PadEvent::StickY(-self.tilt(1, value))]
             }
-            EventSummary::AbsoluteAxis(_, Axis::ABS_HAT0X, at) => {
-                self.hat(0, at, [PadButton::Left, PadButton::Right])
+            EventSummary::AbsoluteAxis(_, Axis::ABS_HAT0X, value) => {
+                self.hat(0, value, [PadButton::Left, PadButton::Right])
             }
-            EventSummary::AbsoluteAxis(_, Axis::ABS_HAT0Y, at) => {
-                self.hat(1, at, [PadButton::Up, PadButton::Down])
+            EventSummary::AbsoluteAxis(_, Axis::ABS_HAT0Y, value) => {
+                self.hat(1, value, [PadButton::Up, PadButton::Down])
             }
             _ => Vec::new(),
         }
     }
 
-    fn tilt(&self, axis: usize, at: i32) -> f32 {
-        let (least, most) = (self.ranges[axis].0 as f32, self.ranges[axis].1 as f32);
-        (2.0 * (at as f32 - least) / (most - least) - 1.0).clamp(-1.0, 1.0)
+    fn tilt(&self, axis: usize, value: i32) -> f32 {
+        let min = self.ranges[axis].0 as f32;
+        let max = self.ranges[axis].1 as f32;
+        (2.0 * (value as f32 - min) / (max - min) - 1.0).clamp(-1.0, 1.0)
     }
 
-    fn hat(&mut self, axis: usize, at: i32, buttons: [PadButton; 2]) -> Vec<PadEvent> {
-        let down = (at != 0).then(|| buttons[usize::from(at > 0)]);
+    fn hat(&mut self, axis: usize, value: i32, buttons: [PadButton; 2]) -> Vec<PadEvent> {
+        let down = (value != 0).then(|| buttons[usize::from(value > 0)]);
         let was_down = std::mem::replace(&mut self.hat[axis], down);
         was_down.map(PadEvent::Released).into_iter().chain(down.map(PadEvent::Pressed)).collect()
     }
 
-    /// The second name in each arm is what pads with no driver of their own send.
+    /// Maps a key code to a button. The second code in each arm comes from pads that use the
+    /// generic driver.
     fn button_of(&self, key: KeyCode) -> Option<PadButton> {
         Some(match key {
             KeyCode::BTN_SOUTH | KeyCode::BTN_THUMB2 => PadButton::South,
             KeyCode::BTN_EAST | KeyCode::BTN_THUMB => PadButton::East,
-            KeyCode::BTN_NORTH if !self.names_by_place => PadButton::West,
-            KeyCode::BTN_WEST if !self.names_by_place => PadButton::North,
+            KeyCode::BTN_NORTH if !self.names_by_position => PadButton::West,
+            KeyCode::BTN_WEST if !self.names_by_position => PadButton::North,
             KeyCode::BTN_NORTH | KeyCode::BTN_TRIGGER => PadButton::North,
             KeyCode::BTN_WEST | KeyCode::BTN_TOP => PadButton::West,
             KeyCode::BTN_START | KeyCode::BTN_BASE4 => PadButton::Start,
@@ -179,9 +194,9 @@ mod tests {
     use super::PadEvent::*;
     use super::*;
 
-    fn decoded(names_by_place: bool, kind: EventType, events: &[(u16, i32)]) -> Vec<PadEvent> {
+    fn decoded(names_by_position: bool, kind: EventType, events: &[(u16, i32)]) -> Vec<PadEvent> {
         let mut decoder =
-            Decoder { ranges: [(0, 256), (-32768, 32768)], names_by_place, hat: [None; 2] };
+            Decoder { ranges: [(0, 256), (-32768, 32768)], names_by_position, hat: [None; 2] };
         events
             .iter()
             .flat_map(|&(code, value)| decoder.decode(InputEvent::new(kind.0, code, value)))
@@ -196,16 +211,17 @@ mod tests {
     }
 
     #[test]
-    fn a_hat_that_flips_over_lets_go_of_one_button_and_presses_the_other() {
+    fn reversing_a_hat_axis_releases_one_button_and_presses_the_other() {
         let events =
-            decoded(true, EventType::ABSOLUTE, &[-1, 1, 0].map(|at| (Axis::ABS_HAT0X.0, at)));
+            decoded(true, EventType::ABSOLUTE, &[-1, 1, 0].map(|value| (Axis::ABS_HAT0X.0, value)));
         assert_eq!(events, [Pressed(Left), Released(Left), Pressed(Right), Released(Right)]);
     }
 
     #[test]
     fn the_left_face_button_is_west_whoever_made_the_pad() {
-        let press =
-            |by_place, key: KeyCode| decoded(by_place, EventType::KEY, &[(key.0, 1), (key.0, 2)]);
+        let press = |by_position, key: KeyCode| {
+            decoded(by_position, EventType::KEY, &[(key.0, 1), (key.0, 2)])
+        };
         assert_eq!(
             [press(true, KeyCode::BTN_WEST), press(false, KeyCode::BTN_NORTH)],
             [[Pressed(West)]; 2]
@@ -214,9 +230,9 @@ mod tests {
 
     #[test]
     fn a_stick_that_jitters_at_rest_is_not_reported() {
-        let mut steady = Steady::default();
+        let mut stick_filter = StickFilter::default();
         assert_eq!(
-            [0.004, -0.008, 0.3, 0.305, 0.0].map(|tilt| steady.passes(StickX(tilt))),
+            [0.004, -0.008, 0.3, 0.305, 0.0].map(|tilt| stick_filter.accepts(StickX(tilt))),
             [false, false, true, false, true]
         );
     }

@@ -1,4 +1,4 @@
-//! Gamepads, which may come and go.
+//! Gamepads, which can be connected and disconnected at any time.
 
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "background.rs")]
@@ -6,11 +6,11 @@ mod source;
 
 pub use source::Pads;
 
-/// Pads are numbered from 0, as they come.
+/// Pads are numbered from 0, in the order in which they are connected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PadId(pub usize);
 
-/// The face buttons go by where they are, since makers disagree on their names.
+/// The face buttons are named by position, because manufacturers label them differently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PadButton {
     South,
@@ -19,7 +19,7 @@ pub enum PadButton {
     North,
     Start,
     Select,
-    /// The left one.
+    /// The left shoulder button.
     Shoulder,
     Up,
     Down,
@@ -38,7 +38,7 @@ pub enum PadEvent {
     Unplugged,
 }
 
-/// From the lightest.
+/// The vibration effects, from the weakest to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rumble {
     Tap,
@@ -50,7 +50,7 @@ impl Rumble {
     #[cfg(not(target_family = "wasm"))]
     const ALL: [Rumble; 3] = [Rumble::Tap, Rumble::Thud, Rumble::Crash];
 
-    /// The strengths of the heavy and the light motor, and the milliseconds that they run.
+    /// Returns the strengths of the heavy and the light motor, and the duration in milliseconds.
     fn motors(self) -> (u16, u16, u16) {
         match self {
             Rumble::Tap => (0, 0x5000, 40),
@@ -60,20 +60,21 @@ impl Rumble {
     }
 }
 
-/// Lets a stick's event through only once it has really moved, so that one that jitters at rest wakes nobody.
+/// Drops very small stick movements, so that a stick that jitters at rest does not wake the main
+/// loop. It holds the last reported x and y.
 #[derive(Default)]
-struct Steady([f32; 2]);
+struct StickFilter([f32; 2]);
 
-impl Steady {
-    const LEAST_MOVE: f32 = 0.015;
+impl StickFilter {
+    const MIN_MOVEMENT: f32 = 0.015;
 
-    fn passes(&mut self, event: PadEvent) -> bool {
+    fn accepts(&mut self, event: PadEvent) -> bool {
         let (last, tilt) = match event {
             PadEvent::StickX(tilt) => (&mut self.0[0], tilt),
             PadEvent::StickY(tilt) => (&mut self.0[1], tilt),
             _ => return true,
         };
-        let has_moved = (tilt - *last).abs() >= Steady::LEAST_MOVE;
+        let has_moved = (tilt - *last).abs() >= StickFilter::MIN_MOVEMENT;
         if has_moved {
             *last = tilt;
         }

@@ -8,26 +8,33 @@ use gilrs::ev::filter::axis_dpad_to_button;
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
 use gilrs::{Axis, Button, EventType, Filter, GamepadId, Gilrs, GilrsBuilder};
 
-use super::{PadButton, PadEvent, PadId, Report, Rumble, Steady};
+use super::{EventCallback, PadButton, PadEvent, PadId, Rumble, StickFilter};
 
-/// The longest that a rumble waits, once a pad has been used, and the wait before that.
-const WAITS: (Duration, Duration) = (Duration::from_millis(15), Duration::from_secs(1));
+/// How long to wait for an event once a pad has been used. It limits the delay of a rumble.
+const ACTIVE_POLL_TIMEOUT: Duration = Duration::from_millis(15);
+/// How long to wait for an event while no pad is in use.
+const IDLE_POLL_TIMEOUT: Duration = Duration::from_secs(1);
 
-pub fn serve(report: Report, rumbles: &Receiver<(PadId, Rumble)>) {
-    // Its usual filters add a dead zone, and we have our own.
+/// Reports gamepad events and plays rumble requests, until the sender of `rumbles` is dropped.
+pub fn run(report: EventCallback, rumbles: &Receiver<(PadId, Rumble)>) {
+    // The default filters of gilrs add a dead zone, and the game has its own.
     let Ok(mut gilrs) = GilrsBuilder::new().with_default_filters(false).build() else { return };
-    let mut pads = BTreeMap::<PadId, (Steady, [Option<Effect>; 3])>::new();
+    let mut pads = BTreeMap::<PadId, (StickFilter, [Option<Effect>; 3])>::new();
     loop {
-        let event =
-            gilrs.next_event_blocking(Some(if pads.is_empty() { WAITS.1 } else { WAITS.0 }));
+        let timeout = if pads.is_empty() { IDLE_POLL_TIMEOUT } else { ACTIVE_POLL_TIMEOUT };
+        let event = gilrs.next_event_blocking(Some(timeout));
         if let Some(event) = event.filter_ev(&axis_dpad_to_button, &mut gilrs)
             && let Some(translated) = translate(event.event)
         {
             let id = PadId(event.id.into());
-            let effects = || {
-                (Steady::default(), Rumble::ALL.map(|rumble| effect(&mut gilrs, event.id, rumble)))
+            let new_pad = || {
+                (
+                    StickFilter::default(),
+                    Rumble::ALL.map(|rumble| effect(&mut gilrs, event.id, rumble)),
+                )
             };
-            if pads.entry(id).or_insert_with(effects).0.passes(translated) {
+            let (stick_filter, _) = pads.entry(id).or_insert_with(new_pad);
+            if stick_filter.accepts(translated) {
                 report(id, translated);
             }
             if translated == PadEvent::Unplugged {
@@ -38,7 +45,9 @@ pub fn serve(report: Report, rumbles: &Receiver<(PadId, Rumble)>) {
             Ok((id, rumble)) => {
                 let effect =
                     pads.get(&id).and_then(|(_, effects)| effects[rumble as usize].as_ref());
-                _ = effect.map(Effect::play);
+                if let Some(effect) = effect {
+                    _ = effect.play();
+                }
             }
             Err(TryRecvError::Disconnected) => return,
             Err(TryRecvError::Empty) => {}

@@ -1,33 +1,36 @@
-//! Jobs where there are no threads: each runs for a part of every frame in which it is polled.
+//! Jobs for a platform without threads. Each job runs for a part of every frame in which it is
+//! polled.
 
 use std::time::Duration;
 
 use crate::platform::clock::Stopwatch;
 
-const SHARE_OF_FRAME: Duration = Duration::from_millis(12);
+const TIME_BUDGET_PER_FRAME: Duration = Duration::from_millis(12);
 
-/// No thread can be had.
+/// Does nothing, because there are no threads.
 pub fn spawn(_name: &str, _work: impl FnOnce() + Send + 'static) {}
 
 pub struct Job<T> {
     items: Option<Box<dyn Iterator<Item = T>>>,
-    /// Since the first poll of this frame.
-    working: Option<Stopwatch>,
+    /// The time since the first poll of this frame.
+    frame_timer: Option<Stopwatch>,
 }
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(items: impl Iterator<Item = T> + Send + 'static) -> Job<T> {
-        Job { items: Some(Box::new(items)), working: None }
+        Job { items: Some(Box::new(items)), frame_timer: None }
     }
 
-    /// The next item, until the job has had its share of the frame.
+    /// Computes the next item. Returns `None` once the job has used its time budget for the frame.
     pub fn poll(&mut self) -> Option<T> {
-        if self.working.take_if(|since| since.elapsed() > SHARE_OF_FRAME).is_some() {
+        if self.frame_timer.take_if(|timer| timer.elapsed() > TIME_BUDGET_PER_FRAME).is_some() {
             return None;
         }
-        self.working.get_or_insert_with(Stopwatch::start);
+        self.frame_timer.get_or_insert_with(Stopwatch::start);
         let item = self.items.as_mut()?.next();
-        self.items.take_if(|_| item.is_none());
+        if item.is_none() {
+            self.items = None;
+        }
         item
     }
 
@@ -36,7 +39,7 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
-/// Work is done at once, so none is left when the tab closes.
+/// A queue that does its work immediately, so that none is left when the tab closes.
 pub struct Queue;
 
 impl Queue {

@@ -1,6 +1,6 @@
-//! Work that must not hold up a frame.
+//! Background work, which must not delay a frame.
 //!
-//! A job is given as small pieces and is polled, so that it can be cancelled, and so that a
+//! A job is split into small steps and is polled, so that it can be cancelled, and so that a
 //! browser can run it within its frames.
 
 #[cfg_attr(target_family = "wasm", path = "frames.rs")]
@@ -15,9 +15,9 @@ use std::thread;
 
 pub use native::{Job, Queue, spawn};
 
-/// What one piece of a [`Task`] gives.
+/// The result of one step of a [`Task`].
 pub enum TaskStep<T> {
-    /// From 0 to 1.
+    /// The task is not finished. The value is its progress, from 0 to 1.
     Fraction(f32),
     Done(T),
 }
@@ -29,18 +29,21 @@ pub struct Task<T> {
 }
 
 impl<T: Send + 'static> Task<T> {
-    /// Calls `piece` until it is done.
-    pub fn start(mut piece: impl FnMut() -> TaskStep<T> + Send + 'static) -> Task<T> {
+    /// Calls `step` in the background until it returns [`TaskStep::Done`].
+    pub fn start(mut step: impl FnMut() -> TaskStep<T> + Send + 'static) -> Task<T> {
         let mut is_done = false;
-        let pieces = std::iter::from_fn(move || {
-            let progress = (!is_done).then(&mut piece)?;
+        let steps = std::iter::from_fn(move || {
+            if is_done {
+                return None;
+            }
+            let progress = step();
             is_done = matches!(progress, TaskStep::Done(_));
             Some(progress)
         });
-        Task { job: Job::start(pieces), fraction: 0.0 }
+        Task { job: Job::start(steps), fraction: 0.0 }
     }
 
-    /// The result, once.
+    /// Returns the result if the task has finished. The result is returned only once.
     pub fn poll(&mut self) -> Option<T> {
         loop {
             match self.job.poll()? {
@@ -56,40 +59,51 @@ impl<T: Send + 'static> Task<T> {
     }
 }
 
-/// Calls `piece` until it is done, here and now.
-pub fn finish<T>(mut piece: impl FnMut() -> TaskStep<T>) -> T {
+/// Calls `step` on this thread until it returns [`TaskStep::Done`].
+pub fn finish<T>(mut step: impl FnMut() -> TaskStep<T>) -> T {
     loop {
-        if let TaskStep::Done(result) = piece() {
+        if let TaskStep::Done(result) = step() {
             return result;
         }
     }
 }
 
-/// Does `work` for each index in parallel, and hands the results to `take` in order, until it fails.
-pub fn in_order_on_every_core<T: Send, E>(
+/// Runs `work` for each index on all cores, and passes the results to `consume` in index order.
+/// Stops at the first error from `consume`.
+pub fn parallel_map_in_order<T: Send, E>(
     indices: Range<usize>,
     work: impl Fn(usize) -> T + Sync,
-    mut take: impl FnMut(T) -> Result<(), E>,
+    mut consume: impl FnMut(T) -> Result<(), E>,
 ) -> Result<(), E> {
-    let next = AtomicUsize::new(indices.start);
+    let next_index = AtomicUsize::new(indices.start);
     thread::scope(|scope| {
         let (sender, results) = channel();
-        for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(indices.len()) {
-            let (sender, next, work) = (sender.clone(), &next, &work);
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        for _ in 0..cores.min(indices.len()) {
+            let sender = sender.clone();
+            let next_index = &next_index;
+            let work = &work;
             scope.spawn(move || {
-                let mut mine = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                    .take_while(|&index| index < indices.end);
-                // A failed send means that nobody is listening any more.
-                _ = mine.try_for_each(|index| sender.send((index, work(index))).map_err(drop));
+                loop {
+                    let index = next_index.fetch_add(1, Ordering::Relaxed);
+                    if index >= indices.end {
+                        break;
+                    }
+                    // A failed send means that the receiver has stopped.
+                    if sender.send((index, work(index))).is_err() {
+                        break;
+                    }
+                }
             });
         }
         drop(sender);
-        let (mut early, mut due) = (BTreeMap::new(), indices.start);
+        let mut pending = BTreeMap::new();
+        let mut next_to_consume = indices.start;
         for (index, result) in results {
-            early.insert(index, result);
-            while let Some(result) = early.remove(&due) {
-                take(result)?;
-                due += 1;
+            pending.insert(index, result);
+            while let Some(result) = pending.remove(&next_to_consume) {
+                consume(result)?;
+                next_to_consume += 1;
             }
         }
         Ok(())

@@ -1,20 +1,20 @@
-//! Jobs in threads of their own.
+//! Jobs that each run on their own thread.
 
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::thread::{self, JoinHandle};
 
 use crate::language::Language;
 
-/// What it has to say, it says in the language of whoever asked for it.
-fn in_our_language<T>(work: impl FnOnce() -> T) -> impl FnOnce() -> T {
+/// Wraps `work` so that its messages use the language of the thread that created it.
+fn with_current_language<T>(work: impl FnOnce() -> T) -> impl FnOnce() -> T {
     let language = Language::spoken();
     move || {
-        crate::platform::speak(language);
+        crate::platform::set_language(language);
         work()
     }
 }
 
-/// Runs `work` until it returns, if a thread can be had.
+/// Runs `work` on a new thread. Does nothing if the thread cannot be started.
 pub fn spawn(name: &str, work: impl FnOnce() + Send + 'static) {
     _ = thread::Builder::new().name(name.into()).spawn(work);
 }
@@ -25,14 +25,18 @@ pub struct Job<T>(Option<Receiver<T>>);
 impl<T: Send + 'static> Job<T> {
     pub fn start(mut items: impl Iterator<Item = T> + Send + 'static) -> Job<T> {
         let (sender, receiver) = channel();
-        thread::spawn(in_our_language(move || items.try_for_each(|item| sender.send(item).ok())));
+        thread::spawn(with_current_language(move || {
+            items.try_for_each(|item| sender.send(item).ok())
+        }));
         Job(Some(receiver))
     }
 
     /// The next item, if it is ready.
     pub fn poll(&mut self) -> Option<T> {
         let item = self.0.as_ref()?.try_recv();
-        self.0.take_if(|_| matches!(item, Err(TryRecvError::Disconnected)));
+        if matches!(item, Err(TryRecvError::Disconnected)) {
+            self.0 = None;
+        }
         item.ok()
     }
 
@@ -43,21 +47,27 @@ impl<T: Send + 'static> Job<T> {
 
 type Work = Box<dyn FnOnce() + Send>;
 
-/// Work that is done in the order given. Dropping it waits for all of it.
+/// A first-in, first-out queue of background work. Dropping it waits until all the work is done.
 pub struct Queue(Option<(Sender<Work>, JoinHandle<()>)>);
 
 impl Queue {
     pub fn start() -> Queue {
         let (sender, queue) = channel::<Work>();
-        Queue(Some((sender, thread::spawn(move || queue.iter().for_each(|work| work())))))
+        let worker = thread::spawn(move || {
+            for work in queue {
+                work();
+            }
+        });
+        Queue(Some((sender, worker)))
     }
 
     pub fn push(&self, work: impl FnOnce() + Send + 'static) {
         if let Some((sender, _)) = &self.0 {
-            _ = sender.send(Box::new(in_our_language(work)));
+            _ = sender.send(Box::new(with_current_language(work)));
         }
     }
 
+    /// Blocks until all the work that was pushed so far is done.
     pub fn wait(&self) {
         let (done, finished) = channel();
         self.push(move || _ = done.send(()));

@@ -1,4 +1,4 @@
-//! Web Audio, which asks for samples between frames.
+//! Sound output through Web Audio, which requests samples between frames.
 
 use std::cell::RefCell;
 
@@ -12,32 +12,32 @@ thread_local! {
 }
 
 pub struct Speaker {
-    is_on: bool,
+    is_playing: bool,
 }
 
 impl Speaker {
     pub fn open(fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Speaker> {
-        browser::ask::<()>("openSpeaker", (SAMPLE_RATE, CHANNELS)).ok()?;
+        browser::call::<()>("openSpeaker", (SAMPLE_RATE, CHANNELS)).ok()?;
         SOURCE.set(Some((Box::new(fill), Vec::new())));
-        Some(Speaker { is_on: false })
+        Some(Speaker { is_playing: false })
     }
 
     pub fn start(&mut self) {
-        self.switch(true);
+        self.set_playing(true);
     }
 
     pub fn stop(&mut self) {
-        self.switch(false);
+        self.set_playing(false);
     }
 
-    fn switch(&mut self, on: bool) {
-        if std::mem::replace(&mut self.is_on, on) != on {
-            browser::tell("switchSpeaker", on);
+    fn set_playing(&mut self, playing: bool) {
+        if std::mem::replace(&mut self.is_playing, playing) != playing {
+            browser::notify("switchSpeaker", playing);
         }
     }
 }
 
-/// The next `count` samples, which stay where they are until the next call.
+/// Returns a pointer to the next `count` samples. It is valid until the next call.
 #[expect(unsafe_code, reason = "the page calls it by name")]
 #[unsafe(no_mangle)]
 extern "C" fn carom_samples(count: usize) -> *const f32 {

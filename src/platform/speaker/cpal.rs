@@ -12,7 +12,7 @@ type Fill = Box<dyn FnMut(&mut [f32]) + Send>;
 
 pub struct Speaker {
     source: Arc<Mutex<Resampler<Fill>>>,
-    /// `None` while it is stopped, so that it starts on whichever device is then the default.
+    /// `None` while the speaker is stopped, so that each start uses the current default device.
     stream: Option<Stream>,
     is_lost: Arc<AtomicBool>,
 }
@@ -48,7 +48,10 @@ impl Speaker {
         };
         let is_lost = self.is_lost.clone();
         let on_error = move |error: cpal::Error| {
-            _ = is_lost.fetch_or(error.kind() != ErrorKind::Xrun, Relaxed)
+            // A buffer underrun does not mean that the device is lost.
+            if error.kind() != ErrorKind::Xrun {
+                is_lost.store(true, Relaxed);
+            }
         };
         device.build_output_stream(config, fill, on_error, None).ok()
     }

@@ -1,4 +1,4 @@
-//! PulseAudio and ALSA, through miniaudio, which loads them when it runs.
+//! PulseAudio and ALSA, through miniaudio, which loads them at run time.
 
 use std::env;
 use std::fs::{self, File};
@@ -11,7 +11,7 @@ use maudio::device::{Device, DeviceOps};
 
 use super::{CHANNELS, SAMPLE_RATE};
 
-/// About 11 ms.
+/// The size of the device's buffer, which is about 11 ms.
 const PERIOD_FRAMES: u32 = 512;
 
 pub struct Speaker(Device<f32>);
@@ -42,14 +42,15 @@ impl Speaker {
     }
 }
 
-/// Leaves out JACK, which complains on standard error when it has no server, and the null
-/// backend, which would have us mix for nobody.
+/// Returns the backends to try. JACK is left out because it prints errors when it has no server.
+/// The null backend is left out because the game would mix sound that nobody hears.
 fn backends() -> impl Iterator<Item = Backend> {
     use Backend::*;
     [Sndio, PulseAudio].into_iter().chain(alsa_has_output().then_some(Alsa)).chain([Oss])
 }
 
-/// Asking ALSA itself prints dozens of lines when the answer is no.
+/// Guesses whether ALSA has an output device. Asking ALSA itself prints dozens of lines if it has
+/// none.
 fn alsa_has_output() -> bool {
     let has_card = fs::read_dir("/dev/snd").into_iter().flatten().flatten().any(|entry| {
         entry.file_name().to_string_lossy().starts_with("controlC")

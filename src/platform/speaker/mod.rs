@@ -1,5 +1,8 @@
-//! The sound device: `Speaker::open` gives the default one, stopped, which calls `fill` for each
-//! buffer of interleaved samples. `start` and `stop` fail quietly, since a lost device is silence.
+//! The sound device.
+//!
+//! `Speaker::open` opens the default device in the stopped state. The device calls `fill` for each
+//! buffer of interleaved samples. `start` and `stop` ignore errors, because a lost device only
+//! means silence.
 
 cfg_select! {
     any(windows, target_os = "macos") => {
@@ -35,6 +38,6 @@ mod resampler;
 
 /// Whether [`Speaker::open`] may be tried again after it fails. ALSA would print errors each time.
 pub const CAN_RETRY_OPEN: bool = cfg!(any(windows, target_os = "macos"));
-/// Frames a second. They are resampled for a device that has another rate.
+/// In frames per second. The sound is resampled for a device that has another rate.
 pub const SAMPLE_RATE: u32 = 48_000;
 pub const CHANNELS: u16 = 2;

@@ -75,14 +75,14 @@ mod tests {
     use super::*;
 
     /// The interpolation starts this many source frames late.
-    const DELAY: f64 = 3.0;
+    const DELAY_FRAMES: f64 = 3.0;
 
     fn tone(source_frame: f64) -> f32 {
         (TAU * 440.0 * source_frame / f64::from(SAMPLE_RATE)).sin() as f32
     }
 
     #[test]
-    fn a_tone_keeps_its_pitch_and_its_side_on_any_device() {
+    fn a_tone_keeps_its_pitch_and_its_channel_on_any_device() {
         for (rate, channels) in [(44_100, 2), (48_000, 2), (96_000, 6), (16_000, 1)] {
             let mut frames_read = 0.0;
             let mut resampler = Resampler::new(|samples: &mut [f32]| {
@@ -100,7 +100,7 @@ mod tests {
             let gain = if channels == 1 { 0.5 } else { 1.0 };
             let step = f64::from(SAMPLE_RATE) / f64::from(rate);
             for (index, frame) in samples.chunks(width).enumerate().skip(10) {
-                let expected = gain * tone((index + 1) as f64 * step - DELAY);
+                let expected = gain * tone((index + 1) as f64 * step - DELAY_FRAMES);
                 assert!((frame[0] - expected).abs() < 1e-3, "frame {index} at {rate} Hz");
                 assert!(frame[1..].iter().all(|&sample| sample == 0.0));
             }

@@ -1,4 +1,4 @@
-//! A page in a browser.
+//! The window backend for a browser page.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -11,16 +11,16 @@ use macroquad::miniquad::KeyMods;
 use serde::Deserialize;
 
 use super::keys::KEYS;
-use super::{Desktop, Errand, Modifiers, SystemEvent, UsedKey, WindowEvent, key_of};
+use super::{Backend, Modifiers, PlatformCommand, SystemEvent, UsedKey, WindowEvent, key_of};
 use crate::language::{Language, tr};
-use crate::platform::browser::{ask, tell};
+use crate::platform::browser::{call, notify};
 use crate::platform::keyboard::KeyboardLayout;
 
-/// The page scales its wheel to this.
+/// The page scales wheel events so that one notch has this value.
 pub const WHEEL_NOTCH: f32 = 100.0;
 pub const CAN_SLEEP: bool = true;
 
-pub fn first_title() -> String {
+pub fn initial_title() -> String {
     super::open::TITLE.into()
 }
 
@@ -30,17 +30,18 @@ pub fn screen() -> Option<(f32, Vec2)> {
 
 /// The text of the page's latest `paste` event.
 pub fn pasted_text() -> String {
-    ask("pasted", ()).unwrap_or_default()
+    call("pasted", ()).unwrap_or_default()
 }
 
-pub fn desktop() -> Option<Box<dyn Desktop>> {
+pub fn backend() -> Option<Box<dyn Backend>> {
     simulate_mouse_with_touch(false);
-    Some(Box::new(Page))
+    Some(Box::new(BrowserBackend))
 }
 
-struct Page;
+struct BrowserBackend;
 
-/// What miniquad misses or gets wrong. Its table of keys lacks three of the places.
+/// The events that miniquad misses or reports wrongly. For example, its key table lacks three of
+/// the layout-dependent keys.
 #[derive(Deserialize)]
 enum PageEvent {
     KeyDown { code: String, ctrl: bool, shift: bool, alt: bool, repeat: bool },
@@ -84,7 +85,7 @@ fn code_of(key: KeyCode) -> Option<&'static str> {
     KEYS.iter().find(|&&(known, _)| known == key).map(|&(_, code)| code)
 }
 
-/// The name that `web/keyboard.js` looks for.
+/// Returns the name by which `web/keyboard.js` knows a key.
 fn name_of(key: UsedKey) -> Option<String> {
     Some(match key {
         UsedKey::Plain(key) => code_of(key)?.into(),
@@ -93,36 +94,36 @@ fn name_of(key: UsedKey) -> Option<String> {
     })
 }
 
-impl Desktop for Page {
-    fn amend(&mut self, events: &mut Vec<WindowEvent>) {
-        let more: Vec<PageEvent> = ask("events", ()).unwrap_or_default();
-        events.extend(more.into_iter().filter_map(PageEvent::translate));
+impl Backend for BrowserBackend {
+    fn correct_events(&mut self, events: &mut Vec<WindowEvent>) {
+        let page_events: Vec<PageEvent> = call("events", ()).unwrap_or_default();
+        events.extend(page_events.into_iter().filter_map(PageEvent::translate));
     }
 
     fn keyboard_layout(&self) -> Option<KeyboardLayout> {
-        let printed: BTreeMap<String, String> = ask("layout", ()).ok()?;
+        let printed: BTreeMap<String, String> = call("layout", ()).ok()?;
         Some(KeyboardLayout::new(|place| printed.get(code_of(key_of(place)?)?)?.chars().next()))
     }
 
     fn has_touch(&self) -> bool {
-        ask("hasTouch", ()).unwrap_or_default()
+        call("hasTouch", ()).unwrap_or_default()
     }
 
     fn renderer(&self) -> String {
-        ask("renderer", ()).unwrap_or_default()
+        call("renderer", ()).unwrap_or_default()
     }
 
     fn capture_pointer(&mut self, steered_x: Option<f32>) -> bool {
-        tell("capturePointer", steered_x.is_some());
+        notify("capturePointer", steered_x.is_some());
         steered_x.is_some()
     }
 
     fn set_fullscreen(&mut self, on: bool, _windowed: Vec2) {
-        tell("setFullscreen", on);
+        notify("setFullscreen", on);
     }
 
     fn is_fullscreen(&self) -> Option<bool> {
-        ask("isFullscreen", ()).ok()?
+        call("isFullscreen", ()).ok()?
     }
 
     /// The page gives no state until its request has been answered, so there is no need to wait.
@@ -130,25 +131,29 @@ impl Desktop for Page {
         Duration::ZERO
     }
 
-    fn ask_for_frame(&self, is_idle: bool) {
-        tell("askForFrame", is_idle);
+    fn request_frame(&self, is_idle: bool) {
+        notify("askForFrame", is_idle);
     }
 
-    fn run(&mut self, errand: Errand) {
-        match errand {
-            Errand::Copy { text, notice } => tell("copy", (text, notice)),
-            Errand::ReserveKeys(keys) => {
-                tell("reserveKeys", Vec::from_iter(keys.into_iter().filter_map(name_of)));
+    fn run(&mut self, command: PlatformCommand) {
+        match command {
+            PlatformCommand::Copy { text, notice } => notify("copy", (text, notice)),
+            PlatformCommand::ReserveKeys(keys) => {
+                let names: Vec<String> = keys.into_iter().filter_map(name_of).collect();
+                notify("reserveKeys", names);
             }
-            Errand::Edit(text) => tell("edit", text),
-            Errand::AskToPaste(heading) => tell("askToPaste", heading),
-            Errand::ChooseFile => tell("chooseFile", ()),
-            Errand::Download { name, bytes } => {
-                tell("download", (name, BASE64_STANDARD.encode(bytes)))
+            PlatformCommand::Edit(text) => notify("edit", text),
+            PlatformCommand::AskToPaste(heading) => notify("askToPaste", heading),
+            PlatformCommand::ChooseFile => notify("chooseFile", ()),
+            PlatformCommand::Download { name, bytes } => {
+                notify("download", (name, BASE64_STANDARD.encode(bytes)))
             }
-            Errand::Describe(lines) => {
-                let lines = lines.into_iter().map(|(text, at)| (text, at.x, at.y, at.w, at.h));
-                tell("describe", (Language::spoken().code(), Vec::from_iter(lines)));
+            PlatformCommand::Describe(lines) => {
+                let lines: Vec<_> = lines
+                    .into_iter()
+                    .map(|(text, rect)| (text, rect.x, rect.y, rect.w, rect.h))
+                    .collect();
+                notify("describe", (Language::spoken().code(), lines));
             }
         }
     }

@@ -1,4 +1,5 @@
-//! The clipboard of a desktop. miniquad's does nothing on macOS, and can hang on X11.
+//! The desktop clipboard, through arboard. miniquad's own does nothing on macOS, and can hang on
+//! X11.
 
 use crate::language::tr;
 
@@ -11,7 +12,7 @@ impl Clipboard {
         self.open().and_then(arboard::Clipboard::get_text).unwrap_or_default()
     }
 
-    /// The error is the cause, in the player's language.
+    /// Copies text to the clipboard. An error is a message in the player's language.
     pub fn set_text(&mut self, text: String) -> Result<(), String> {
         let result = self.open().and_then(|clipboard| clipboard.set_text(text));
         result.map_err(|error| match error {

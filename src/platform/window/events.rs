@@ -1,4 +1,4 @@
-//! What happens to the window, as one stream in its true order.
+//! The window's events, as one stream in the order in which they happened.
 
 use std::path::PathBuf;
 
@@ -11,7 +11,7 @@ use crate::platform::keyboard::KeyboardLayout;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum WindowEvent {
-    /// A key that layouts differ in is named by its place.
+    /// A key that differs between layouts is named by its physical position.
     KeyDown {
         key: KeyCode,
         modifiers: Modifiers,
@@ -23,28 +23,28 @@ pub enum WindowEvent {
         repeat: bool,
     },
     Layout(KeyboardLayout),
-    /// To a place in screen pixels.
+    /// The pointer moved to this position, in screen pixels.
     PointerMoved(Vec2),
-    /// While it is captured: by this many screen pixels to the right.
+    /// The captured pointer moved this many screen pixels to the right.
     PointerPushed(f32),
     MouseDown(MouseButton),
     MouseUp(MouseButton),
-    /// In notches, upward. A trackpad gives parts of one.
+    /// The wheel turned upward by this many notches. A trackpad gives fractions.
     Wheel(f32),
     Pad(PadId, PadEvent),
-    /// A finger, at a place in screen pixels.
+    /// A touch, at a position in screen pixels.
     Touch {
         id: u64,
         phase: TouchPhase,
         at: Vec2,
     },
-    /// A whole line, from the system's own keyboard.
+    /// A whole line of text, entered with the system's on-screen keyboard.
     #[cfg_attr(
         not(any(test, target_family = "wasm")),
         expect(dead_code, reason = "only a page has one")
     )]
     Entered(String),
-    /// The text on the clipboard, in place of the keys that paste.
+    /// The text on the clipboard. This event replaces the key press of the paste shortcut.
     Pasted(String),
     Focus(bool),
     Dropped(PathBuf),
@@ -53,11 +53,11 @@ pub enum WindowEvent {
     System(SystemEvent),
 }
 
-/// News from the system that is not the player's input. No screen sees it.
+/// An event from the system that is not the player's input. Screens do not receive these.
 #[derive(Clone, Debug, PartialEq)]
 pub enum SystemEvent {
-    /// An [`Errand::Copy`](super::Errand::Copy) has ended. It gives the errand's notice, or the
-    /// cause of the failure.
+    /// A [`PlatformCommand::Copy`](super::PlatformCommand::Copy) has finished. The value is the
+    /// command's notice, or the cause of the failure.
     Copied(Result<String, String>),
     /// The window's real state, when that is not what the game last asked for.
     Fullscreen(bool),
@@ -67,14 +67,15 @@ pub enum SystemEvent {
 }
 
 impl WindowEvent {
-    /// `None` for a character that is not text, or is part of a shortcut.
+    /// Returns a `Typed` event, or `None` for a character that is not text or is part of a
+    /// shortcut.
     pub(super) fn typed(typed: char, mods: KeyMods, repeat: bool) -> Option<WindowEvent> {
         // macOS reports its function keys as characters for private use.
         let is_text = !is_control(typed) && !('\u{e000}'..='\u{f8ff}').contains(&typed);
         (is_text && !Modifiers::from(mods).ctrl).then_some(WindowEvent::Typed { typed, repeat })
     }
 
-    /// The answer to a copy, of which only one with a notice gets any.
+    /// Returns the event that reports the result of a copy. A copy without a notice has none.
     pub(super) fn copied(
         notice: Option<String>,
         result: Result<(), String>,
@@ -107,14 +108,14 @@ impl From<KeyMods> for Modifiers {
 }
 
 #[derive(Default)]
-pub(super) struct Listener {
+pub(super) struct EventCollector {
     pub events: Vec<WindowEvent>,
-    /// Whether miniquad holds the pointer.
+    /// Whether miniquad has grabbed the pointer.
     pub is_grabbed: bool,
     pointer_x: f32,
 }
 
-impl EventHandler for Listener {
+impl EventHandler for EventCollector {
     fn update(&mut self) {}
 
     fn draw(&mut self) {}
@@ -133,7 +134,7 @@ impl EventHandler for Listener {
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
         let dx = x - std::mem::replace(&mut self.pointer_x, x);
-        // macOS gives a held pointer's motion in points.
+        // macOS reports a grabbed pointer's motion in points.
         let scale =
             if cfg!(target_os = "macos") { macroquad::miniquad::window::dpi_scale() } else { 1.0 };
         self.events.push(if self.is_grabbed {

@@ -1,4 +1,4 @@
-//! Keeps the game's idea of fullscreen in step with the window's real state.
+//! Keeps the game's fullscreen setting in sync with the window's real state.
 
 use std::time::Duration;
 
@@ -14,12 +14,12 @@ pub struct Fullscreen {
 }
 
 impl Fullscreen {
-    /// For a window that has just been asked to open in the state `shown`.
+    /// Starts tracking a window that has just been asked to enter the state `shown`.
     pub fn new(shown: bool, timeout: Duration) -> Fullscreen {
         Fullscreen { shown, waiting: Some(Stopwatch::start()), timeout }
     }
 
-    /// Notes what the game wants. Returns whether the system must be asked for it.
+    /// Records the state that the game wants. Returns whether the system must be asked to change.
     pub fn request(&mut self, wanted: bool) -> bool {
         let is_change = wanted != self.shown;
         if is_change {
@@ -28,9 +28,11 @@ impl Fullscreen {
         is_change
     }
 
-    /// Notes the real state, if it is known. Returns it if the game must correct what it shows.
+    /// Records the real state, if it is known. Returns that state if the game must correct what it
+    /// shows.
     pub fn observe(&mut self, real: Option<bool>) -> Option<bool> {
-        // The wait is not cut short by a match, since an earlier request may still be under way.
+        // Keep waiting even if the states match, because an earlier request may still be in
+        // progress.
         self.waiting.take_if(|since| since.elapsed() >= self.timeout);
         let real = real.filter(|&real| real != self.shown && !self.is_waiting())?;
         self.shown = real;
@@ -57,7 +59,7 @@ mod tests {
     }
 
     #[test]
-    fn a_slow_system_has_not_refused() {
+    fn a_slow_response_is_not_treated_as_a_refusal() {
         let mut fullscreen = Fullscreen::new(false, Duration::MAX);
         assert!(fullscreen.request(true));
         assert_eq!(fullscreen.observe(Some(false)), None);

@@ -4,7 +4,8 @@ use macroquad::input::KeyCode::{self, *};
 
 use crate::platform::keyboard::PLACES;
 
-/// Each key with its `KeyboardEvent.code` in a browser. The first are [`PLACES`], in that order.
+/// Each key with its `KeyboardEvent.code` in a browser. The table starts with the keys of
+/// [`PLACES`], in the same order.
 #[rustfmt::skip]
 pub(super) const KEYS: &[(KeyCode, &str)] = &[
     (GraveAccent, "Backquote"), (Key1, "Digit1"), (Key2, "Digit2"), (Key3, "Digit3"), (Key4, "Digit4"),
@@ -61,11 +62,13 @@ pub fn known_keys() -> impl Iterator<Item = KeyCode> {
     KEYS.iter().map(|&(key, _)| key)
 }
 
-/// `None` for a key that is the same in every layout.
+/// Returns the character that a US keyboard has on a key, or `None` for a key that is the same in
+/// every layout.
 pub fn character_of(key: KeyCode) -> Option<char> {
     PLACES.chars().nth(known_keys().position(|known| known == key)?)
 }
 
+/// Returns the key that has this character on a US keyboard.
 pub fn key_of(character: char) -> Option<KeyCode> {
     known_keys().nth(PLACES.find(character)?)
 }

@@ -1,11 +1,10 @@
-//! The window: opening it, what happens to it, and putting its loop to sleep.
+//! The window: opening it, reading its events, and letting the main loop sleep.
 //!
-//! miniquad does most of it. Each system's file makes up for what miniquad lacks there.
+//! miniquad does most of the work. Each system has a backend that adds what miniquad lacks there.
 
 #[cfg(not(target_family = "wasm"))]
 mod clipboard;
-mod doorbell;
-mod errand;
+mod command;
 mod events;
 mod fullscreen;
 mod keys;
@@ -22,6 +21,7 @@ mod native;
 #[path = "x11/mod.rs"]
 mod native;
 mod open;
+mod waker;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -32,7 +32,7 @@ use macroquad::input::{self, MouseButton};
 use macroquad::math::Vec2;
 use macroquad::miniquad::window;
 
-pub use errand::Errand;
+pub use command::PlatformCommand;
 pub use events::{Modifiers, SystemEvent, WindowEvent};
 pub use keys::{UsedKey, character_of, key_of, known_keys};
 pub use open::{WindowConfig, open};
@@ -40,28 +40,29 @@ pub use open::{WindowConfig, open};
 use super::clock::{Stopwatch, sleep};
 use super::gamepad::{PadId, Pads, Rumble};
 use super::keyboard::KeyboardLayout;
-use doorbell::{Doorbell, Wake};
 use fullscreen::Fullscreen;
+use waker::{WakeFn, Waker};
 
-/// How often the display and the keyboard's layout are looked at.
-const SURVEY_EVERY: Duration = Duration::from_secs(1);
-/// How often an idle loop runs, where it cannot be woken and so cannot sleep.
-const IDLE_FRAME: Duration = Duration::from_millis(50);
-/// How often a sleeping loop runs while it watches files.
-const WATCH_FRAME: Duration = Duration::from_millis(1500);
-/// A new size reaches the buffers a frame or two late.
+/// How often the refresh rate and the keyboard layout are checked.
+const SYSTEM_POLL_INTERVAL: Duration = Duration::from_secs(1);
+/// The time between idle frames on a system where the loop cannot be woken, and so cannot sleep.
+const IDLE_FRAME_INTERVAL: Duration = Duration::from_millis(50);
+/// The time between frames while the loop is idle but is watching files.
+const FILE_WATCH_INTERVAL: Duration = Duration::from_millis(1500);
+/// The loop runs this many frames after it wakes, because a resize reaches the framebuffer a frame
+/// or two late.
 const FRAMES_AFTER_WAKING: u32 = 3;
 /// How long a desktop may take to enter or leave fullscreen.
 const FULLSCREEN_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// The room to draw in.
+/// The area that the game can draw in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
     /// In screen pixels.
     pub size: Vec2,
     /// More than 1 on a high-DPI screen.
     pub pixels_per_point: f32,
-    /// A finger is what points at it.
+    /// Whether the main pointing device is a touch screen.
     pub has_touch: bool,
 }
 
@@ -69,44 +70,46 @@ pub struct Viewport {
 pub enum Pointer {
     Shown,
     Hidden,
-    /// Hidden and kept in the window, where it gives [`WindowEvent::PointerPushed`].
-    /// What it steers is at this x, in screen pixels.
+    /// Hidden and confined to the window. Its motion is reported as [`WindowEvent::PointerPushed`].
+    /// The value is the x of the paddle that it steers, in screen pixels.
     Captured(f32),
 }
 
-/// What the game wants of the window after a frame.
+/// The window state that the game asks for at the end of a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WindowRequest {
     pub fullscreen: bool,
     pub pointer: Pointer,
-    /// A text field has the keyboard, so an input method may too.
+    /// Whether a text field has the keyboard focus, which enables the input method (IME).
     pub typing: bool,
-    /// For each player.
+    /// The rumble to start on each player's gamepad.
     pub rumbles: [Option<(PadId, Rumble)>; 2],
-    /// Nothing moves, so no frame is needed until something happens.
+    /// Whether nothing is moving, so that no frame is needed until an event arrives.
     pub idle: bool,
-    /// Even so, it wants one now and then, to look at its files.
-    pub watches: bool,
+    /// Whether the game needs an occasional frame even when idle, to check its files for changes.
+    pub watches_files: bool,
 }
 
-/// What one system adds to miniquad. The defaults leave it to miniquad.
-trait Desktop {
-    /// How any thread can have the sleeping loop run a frame, if it can.
-    fn waker(&self) -> Option<Wake> {
+/// The features that one system adds to miniquad. The default methods rely on miniquad alone.
+trait Backend {
+    /// Returns a function with which any thread can wake the sleeping loop, if the system allows
+    /// it.
+    fn wake_fn(&self) -> Option<WakeFn> {
         None
     }
 
-    /// Rings whenever something happens that miniquad would sleep through.
-    fn listen(&mut self, _doorbell: Doorbell) {}
+    /// Starts listening for the events that would not wake miniquad, and triggers `waker` for each.
+    fn listen(&mut self, _waker: Waker) {}
 
-    /// Corrects miniquad's events, and adds those that it misses. Keys must end up named by place.
-    fn amend(&mut self, _events: &mut Vec<WindowEvent>) {}
+    /// Corrects miniquad's events, and adds those that it misses. Afterwards, keys must be named by
+    /// their physical position.
+    fn correct_events(&mut self, _events: &mut Vec<WindowEvent>) {}
 
     fn keyboard_layout(&self) -> Option<KeyboardLayout> {
         None
     }
 
-    /// Of the display that the window is on, in frames a second.
+    /// Returns the refresh rate of the display that the window is on, in hertz.
     fn refresh_rate(&self) -> Option<f32> {
         None
     }
@@ -115,11 +118,11 @@ trait Desktop {
         false
     }
 
-    /// The name of what does the drawing.
+    /// Returns the name of the OpenGL renderer.
     #[expect(unsafe_code, reason = "miniquad has the call, but does not wrap it")]
     fn renderer(&self) -> String {
         const GL_RENDERER: u32 = 0x1f01;
-        // SAFETY: the window's context is current, and the answer is null or a C string that lasts.
+        // SAFETY: the window's context is current, and the result is null or a static C string.
         let name = unsafe {
             let name = macroquad::miniquad::gl::glGetString(GL_RENDERER);
             name.as_ref().map(|_| std::ffi::CStr::from_ptr(name.cast()))
@@ -127,35 +130,39 @@ trait Desktop {
         name.unwrap_or_default().to_string_lossy().into()
     }
 
-    /// Called in a frame after which the loop is to sleep, for a system on which miniquad will not.
+    /// Called in the last frame before the loop sleeps, for a system on which miniquad does not
+    /// sleep by itself.
     fn sleep_after_frame(&self) {}
 
-    /// Where there is no [`waker`](Self::waker).
-    fn ask_for_frame(&self, is_idle: bool) {
-        sleep(if is_idle { IDLE_FRAME } else { Duration::ZERO });
+    /// Schedules the next frame on a system that has no [`wake_fn`](Self::wake_fn).
+    fn request_frame(&self, is_idle: bool) {
+        sleep(if is_idle { IDLE_FRAME_INTERVAL } else { Duration::ZERO });
         window::schedule_update();
     }
 
-    fn run(&mut self, _errand: Errand) {}
+    fn run(&mut self, _command: PlatformCommand) {}
 
-    /// Whether a button really is down, wherever the pointer is.
+    /// Returns whether a mouse button is down, even if the pointer is outside the window.
     fn is_down(&self, _button: MouseButton) -> Option<bool> {
         None
     }
 
-    /// Called in every frame, with the x of [`Pointer::Captured`]. Tells whether it is miniquad
-    /// that holds the pointer, whose motion then comes as places that run on past the window.
+    /// Captures or releases the pointer. It is called in every frame, with the x of
+    /// [`Pointer::Captured`].
+    ///
+    /// Returns whether miniquad has grabbed the pointer. Its motion is then reported as positions
+    /// that can lie beyond the window.
     fn capture_pointer(&mut self, steered_x: Option<f32>) -> bool {
         input::set_cursor_grab(steered_x.is_some());
         steered_x.is_some()
     }
 
-    /// `windowed` is the size to go back to, in screen pixels.
+    /// `windowed` is the size to restore on leaving fullscreen, in screen pixels.
     fn set_fullscreen(&mut self, on: bool, _windowed: Vec2) {
         window::set_fullscreen(on);
     }
 
-    /// `None` if the system does not say, or has yet to answer a request.
+    /// Returns `None` if the system does not report the state, or has not yet answered a request.
     fn is_fullscreen(&self) -> Option<bool> {
         None
     }
@@ -165,30 +172,32 @@ trait Desktop {
     }
 }
 
-/// For when a system's own desktop cannot be had.
-struct Plain;
+/// The fallback for when the system's own backend cannot be started.
+struct FallbackBackend;
 
-impl Desktop for Plain {}
+impl Backend for FallbackBackend {}
 
 pub struct Window {
-    desktop: Box<dyn Desktop>,
-    listener: events::Listener,
+    backend: Box<dyn Backend>,
+    collector: events::EventCollector,
     subscriber: usize,
     pads: Pads,
-    doorbell: Doorbell,
+    waker: Waker,
 
     /// Set by SIGINT, SIGTERM or SIGHUP.
     quit_signalled: Arc<AtomicBool>,
     request: WindowRequest,
     focused: bool,
     windowed_size: Vec2,
-    /// The mouse's buttons that are down, each with whether the system has since denied it.
-    buttons: Vec<(MouseButton, bool)>,
-    frames_owed: u32,
+    /// The mouse buttons that are down. Each has a flag for whether the system reported it as up in
+    /// the last frame.
+    held_buttons: Vec<(MouseButton, bool)>,
+    /// How many more frames must run before the loop may sleep.
+    frames_before_sleep: u32,
     fullscreen: Fullscreen,
     #[cfg(not(target_family = "wasm"))]
     clipboard: clipboard::Clipboard,
-    surveyed: Option<Stopwatch>,
+    since_system_poll: Option<Stopwatch>,
     layout: KeyboardLayout,
     refresh_rate: Option<f32>,
 }
@@ -196,28 +205,29 @@ pub struct Window {
 impl Window {
     /// Takes over the window that macroquad has opened.
     fn new(fullscreen: bool, windowed_size: Vec2) -> Window {
-        let mut desktop = native::desktop().unwrap_or_else(|| Box::new(Plain));
-        let doorbell = Doorbell::new(desktop.waker());
-        desktop.listen(doorbell.clone());
+        let mut backend = native::backend().unwrap_or_else(|| Box::new(FallbackBackend));
+        let waker = Waker::new(backend.wake_fn());
+        backend.listen(waker.clone());
         let quit_signalled = Arc::new(AtomicBool::new(false));
         #[cfg(not(target_family = "wasm"))]
         {
-            let (signalled, bell) = (quit_signalled.clone(), doorbell.clone());
-            // If it fails, a signal ends the program at once, and the last autosave stands.
+            let signalled = quit_signalled.clone();
+            let thread_waker = waker.clone();
+            // If this fails, a signal ends the program at once, and the last autosave is kept.
             _ = ctrlc::set_handler(move || {
                 signalled.store(true, Ordering::Relaxed);
-                bell.ring();
+                thread_waker.wake();
             });
         }
         window::set_ime_enabled(false);
-        let bell = doorbell.clone();
+        let thread_waker = waker.clone();
         Window {
-            fullscreen: Fullscreen::new(fullscreen, desktop.fullscreen_timeout()),
-            desktop,
-            listener: events::Listener::default(),
+            fullscreen: Fullscreen::new(fullscreen, backend.fullscreen_timeout()),
+            backend,
+            collector: events::EventCollector::default(),
             subscriber: register_input_subscriber(),
-            pads: Pads::start(move || bell.ring()),
-            doorbell,
+            pads: Pads::start(move || thread_waker.wake()),
+            waker,
             quit_signalled,
             request: WindowRequest {
                 fullscreen,
@@ -225,15 +235,15 @@ impl Window {
                 typing: false,
                 rumbles: [None; 2],
                 idle: false,
-                watches: false,
+                watches_files: false,
             },
             focused: true,
             windowed_size,
-            buttons: Vec::new(),
-            frames_owed: 0,
+            held_buttons: Vec::new(),
+            frames_before_sleep: 0,
             #[cfg(not(target_family = "wasm"))]
             clipboard: Default::default(),
-            surveyed: None,
+            since_system_poll: None,
             layout: KeyboardLayout::default(),
             refresh_rate: None,
         }
@@ -244,18 +254,18 @@ impl Window {
         Viewport {
             size,
             pixels_per_point: window::dpi_scale(),
-            has_touch: self.desktop.has_touch(),
+            has_touch: self.backend.has_touch(),
         }
     }
 
-    /// In frames a second, if the system tells.
+    /// Returns the display's refresh rate in hertz, if the system reports it.
     pub fn refresh_rate(&self) -> Option<f32> {
         self.refresh_rate
     }
 
-    /// Whether the processor does the drawing, for want of a graphics card.
+    /// Returns whether OpenGL is rendering on the CPU, because there is no usable graphics card.
     pub fn draws_in_software(&self) -> bool {
-        let name = self.desktop.renderer().to_lowercase();
+        let name = self.backend.renderer().to_lowercase();
         ["llvmpipe", "softpipe", "software", "swiftshader", "basic render"]
             .iter()
             .any(|word| name.contains(word))
@@ -271,32 +281,34 @@ impl Window {
         side as u32
     }
 
-    /// All that has happened since the last call.
+    /// Returns all the events since the last call.
     pub fn events(&mut self) -> Vec<WindowEvent> {
-        if self.doorbell.answer() {
-            self.frames_owed = FRAMES_AFTER_WAKING;
+        if self.waker.begin_frame() {
+            self.frames_before_sleep = FRAMES_AFTER_WAKING;
         }
-        repeat_all_miniquad_input(&mut self.listener, self.subscriber);
+        repeat_all_miniquad_input(&mut self.collector, self.subscriber);
         // macroquad keeps its own copy of typed text until someone clears it.
         input::clear_input_queue();
-        let mut events = std::mem::take(&mut self.listener.events);
-        self.desktop.amend(&mut events);
-        // X11 can take the focus and give it back in one breath, which is no reason to pause.
-        let blink = [false, true].map(WindowEvent::Focus);
-        if let Some(at) = events.windows(2).position(|pair| pair == blink) {
-            events.remove(at);
+        let mut events = std::mem::take(&mut self.collector.events);
+        self.backend.correct_events(&mut events);
+        // X11 can take the focus and return it immediately, which must not pause the game.
+        let focus_flicker = [false, true].map(WindowEvent::Focus);
+        if let Some(index) = events.windows(2).position(|pair| pair == focus_flicker) {
+            events.remove(index);
         }
-        // A key that the desktop added must not go down after the loss of focus that releases all keys.
-        if let Some(at) = events.iter().rposition(|event| matches!(event, WindowEvent::Focus(_)))
-            && events[at] == WindowEvent::Focus(false)
+        // A loss of focus releases all keys, so move it after any key press that the backend added.
+        if let Some(index) = events.iter().rposition(|event| matches!(event, WindowEvent::Focus(_)))
+            && events[index] == WindowEvent::Focus(false)
         {
-            events[at..].rotate_left(1);
+            events[index..].rotate_left(1);
         }
-        let corrected = self.fullscreen.observe(self.desktop.is_fullscreen());
-        events.extend(corrected.map(|on| WindowEvent::System(SystemEvent::Fullscreen(on))));
-        self.survey(&mut events);
+        let corrected = self.fullscreen.observe(self.backend.is_fullscreen());
+        if let Some(on) = corrected {
+            events.push(WindowEvent::System(SystemEvent::Fullscreen(on)));
+        }
+        self.poll_display_and_layout(&mut events);
         self.release_lost_buttons(&mut events);
-        self.paste(&mut events);
+        self.convert_paste_shortcuts(&mut events);
         let dropped = input::get_dropped_files().into_iter().filter_map(|file| file.path);
         events.extend(dropped.map(WindowEvent::Dropped));
         events.extend(self.pads.poll().map(|(pad, event)| WindowEvent::Pad(pad, event)));
@@ -311,16 +323,20 @@ impl Window {
         events
     }
 
-    /// Looks at the display and the layout now and then, and before any key is read.
-    fn survey(&mut self, events: &mut Vec<WindowEvent>) {
-        let is_due = self.surveyed.as_ref().is_none_or(|since| since.elapsed() > SURVEY_EVERY);
+    /// Checks the refresh rate and the keyboard layout periodically. The layout is also checked
+    /// before any key press is handled.
+    fn poll_display_and_layout(&mut self, events: &mut Vec<WindowEvent>) {
+        let is_due = self
+            .since_system_poll
+            .as_ref()
+            .is_none_or(|since| since.elapsed() > SYSTEM_POLL_INTERVAL);
         if is_due {
-            self.surveyed = Some(Stopwatch::start());
-            self.refresh_rate = self.desktop.refresh_rate();
+            self.since_system_poll = Some(Stopwatch::start());
+            self.refresh_rate = self.backend.refresh_rate();
         }
 
         if (is_due || events.iter().any(WindowEvent::is_key_press))
-            && let Some(layout) = self.desktop.keyboard_layout()
+            && let Some(layout) = self.backend.keyboard_layout()
             && layout != self.layout
         {
             self.layout = layout.clone();
@@ -328,7 +344,8 @@ impl Window {
         }
     }
 
-    fn paste(&mut self, events: &mut [WindowEvent]) {
+    /// Replaces each press of Ctrl+V with the text on the clipboard.
+    fn convert_paste_shortcuts(&mut self, events: &mut [WindowEvent]) {
         for event in events {
             if let WindowEvent::KeyDown { key, modifiers, repeat: false } = *event
                 && modifiers.ctrl
@@ -342,67 +359,73 @@ impl Window {
         }
     }
 
-    /// A button that is let go over another window sends us nothing.
+    /// Adds the missing `MouseUp` events. The system sends none for a button that is released over
+    /// another window.
     fn release_lost_buttons(&mut self, events: &mut Vec<WindowEvent>) {
         for event in events.iter() {
             if let WindowEvent::MouseDown(button) | WindowEvent::MouseUp(button) = *event {
-                self.buttons.retain(|&(held, _)| held != button);
-                self.buttons
-                    .extend(matches!(event, WindowEvent::MouseDown(_)).then_some((button, false)));
+                self.held_buttons.retain(|&(held, _)| held != button);
+                if matches!(event, WindowEvent::MouseDown(_)) {
+                    self.held_buttons.push((button, false));
+                }
             }
         }
-        // Only at the second denial, since at the first the real event may be on its way.
-        self.buttons.retain_mut(|(button, was_denied)| {
-            let is_denied = self.desktop.is_down(*button) == Some(false);
-            let is_lost = std::mem::replace(was_denied, is_denied) && is_denied;
-            events.extend(is_lost.then_some(WindowEvent::MouseUp(*button)));
+        // Wait until a button is up in two frames in a row, because the real event may still be
+        // queued after the first.
+        self.held_buttons.retain_mut(|(button, was_up)| {
+            let is_up = self.backend.is_down(*button) == Some(false);
+            let is_lost = std::mem::replace(was_up, is_up) && is_up;
+            if is_lost {
+                events.push(WindowEvent::MouseUp(*button));
+            }
             !is_lost
         });
     }
 
-    /// Has the next frame come after `wait`. Tells whether it will instead come when something happens.
+    /// Applies `request`, and schedules the next frame after `wait`. Returns whether the loop is
+    /// idle, in which case the next frame waits for an event instead.
     pub fn end_frame(&mut self, request: WindowRequest, wait: Duration) -> bool {
-        self.obey(request);
-        self.frames_owed = self.frames_owed.saturating_sub(1);
+        self.apply(request);
+        self.frames_before_sleep = self.frames_before_sleep.saturating_sub(1);
         let is_idle = request.idle
-            && self.buttons.is_empty()
-            && self.listener.events.is_empty()
+            && self.held_buttons.is_empty()
+            && self.collector.events.is_empty()
             && !self.fullscreen.is_waiting()
-            && self.frames_owed == 0;
-        if !self.doorbell.can_wake() {
-            self.desktop.ask_for_frame(is_idle);
-        } else if is_idle && self.doorbell.fall_asleep() {
-            self.desktop.sleep_after_frame();
-            if request.watches {
-                self.doorbell.wake_after(WATCH_FRAME);
+            && self.frames_before_sleep == 0;
+        if !self.waker.can_wake() {
+            self.backend.request_frame(is_idle);
+        } else if is_idle && self.waker.try_sleep() {
+            self.backend.sleep_after_frame();
+            if request.watches_files {
+                self.waker.wake_after(FILE_WATCH_INTERVAL);
             }
         } else if wait.is_zero() {
             window::schedule_update();
         } else {
             // Waiting between frames, and not in one, lets the next frame see the latest input.
-            self.doorbell.wake_after(wait);
+            self.waker.wake_after(wait);
         }
         is_idle
     }
 
-    pub fn run(&mut self, errand: Errand) {
-        match errand {
+    pub fn run(&mut self, command: PlatformCommand) {
+        match command {
             #[cfg(not(target_family = "wasm"))]
-            Errand::Copy { text, notice } => {
+            PlatformCommand::Copy { text, notice } => {
                 let result = self.clipboard.set_text(text);
-                self.listener.events.extend(WindowEvent::copied(notice, result));
+                self.collector.events.extend(WindowEvent::copied(notice, result));
             }
-            errand => self.desktop.run(errand),
+            command => self.backend.run(command),
         }
     }
 
-    fn obey(&mut self, request: WindowRequest) {
+    fn apply(&mut self, request: WindowRequest) {
         let last = std::mem::replace(&mut self.request, request);
         if self.fullscreen.request(request.fullscreen) {
             if request.fullscreen {
                 self.windowed_size = self.viewport().size;
             }
-            self.desktop.set_fullscreen(request.fullscreen, self.windowed_size);
+            self.backend.set_fullscreen(request.fullscreen, self.windowed_size);
         }
         if (request.pointer == Pointer::Shown) != (last.pointer == Pointer::Shown) {
             input::show_mouse(request.pointer == Pointer::Shown);
@@ -411,7 +434,7 @@ impl Window {
             Pointer::Captured(x) if self.focused => Some(x),
             _ => None,
         };
-        self.listener.is_grabbed = self.desktop.capture_pointer(steered_x);
+        self.collector.is_grabbed = self.backend.capture_pointer(steered_x);
         if request.typing != last.typing {
             window::set_ime_enabled(request.typing);
         }

@@ -1,4 +1,4 @@
-//! Opening the window, or saying why it cannot be.
+//! Opens the window, or reports why it cannot be opened.
 
 use std::cell::RefCell;
 use std::future::poll_fn;
@@ -17,11 +17,10 @@ pub(super) const TITLE: &str = "Carom";
 
 pub struct WindowConfig {
     pub fullscreen: bool,
-    /// In points. It is made smaller if the screen is.
+    /// The size in points. It is reduced if it does not fit on the screen.
     pub size: Vec2,
     pub icon: Option<Icon>,
-    /// The most quads in one draw call.
-    pub batch: usize,
+    pub max_quads_per_draw_call: usize,
 }
 
 struct RunningGame {
@@ -34,7 +33,8 @@ struct RunningGame {
 }
 
 thread_local! {
-    /// Lets a message from the system reach the game between frames. macroquad owns it.
+    /// Lets a system message reach the game between frames. The reference is weak because macroquad
+    /// owns the game.
     static GAME: RefCell<Weak<RefCell<Option<RunningGame>>>> = const { RefCell::new(Weak::new()) };
 }
 
@@ -47,22 +47,26 @@ pub fn open<F: Future<Output = ()>>(
     main_loop: impl FnOnce(Window) -> F + 'static,
     on_shutdown: impl FnOnce() + 'static,
 ) -> Result<(), String> {
-    // macroquad's only way to report a missing display is to panic. Until the window is open, that is no bug.
-    let usual_hook = Rc::new(RefCell::new(Some(panic::take_hook())));
+    // macroquad reports a missing display by panicking. That is not a bug, so silence the panic
+    // hook until the window is open.
+    let original_hook = Rc::new(RefCell::new(Some(panic::take_hook())));
     panic::set_hook(Box::new(|_| {}));
-    let (scale, room) = native::screen().unwrap_or((1.0, Vec2::INFINITY));
+    let (scale, available) = native::screen().unwrap_or((1.0, Vec2::INFINITY));
     let size = config.size * scale;
-    let size = (size * (room / size).min_element().min(1.0)).round();
-    let (hook, fullscreen) = (usual_hook.clone(), config.fullscreen);
+    let size = (size * (available / size).min_element().min(1.0)).round();
+    let hook = original_hook.clone();
+    let fullscreen = config.fullscreen;
     let main_loop = Box::pin(async move {
-        hook.take().into_iter().for_each(panic::set_hook);
+        if let Some(hook) = hook.take() {
+            panic::set_hook(hook);
+        }
         main_loop(Window::new(fullscreen, size)).await;
     });
     let game = allow_shutdown(RunningGame { main_loop, on_shutdown: Box::new(on_shutdown) });
     let run =
         AssertUnwindSafe(|| macroquad::Window::from_config(macroquad_config(config, size), game));
     panic::catch_unwind(run).map_err(|panic| {
-        let Some(hook) = usual_hook.take() else { panic::resume_unwind(panic) };
+        let Some(hook) = original_hook.take() else { panic::resume_unwind(panic) };
         panic::set_hook(hook);
         let text = panic.downcast_ref::<String>().map(String::as_str);
         match text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no reason was given") {
@@ -87,7 +91,7 @@ fn allow_shutdown(game: RunningGame) -> impl Future<Output = ()> {
 /// Ends the game at once, which saves it, because the system is about to end the process.
 #[cfg(any(windows, target_os = "macos"))]
 pub(super) fn shut_down() {
-    // It is borrowed only during a frame, which cannot be cut short.
+    // The game is borrowed only during a frame, which cannot be interrupted.
     let game = GAME.with_borrow(|game| game.upgrade()?.try_borrow_mut().ok()?.take());
     if let Some(game) = game {
         drop(game.main_loop);
@@ -98,13 +102,13 @@ pub(super) fn shut_down() {
 fn macroquad_config(config: WindowConfig, size: Vec2) -> Conf {
     Conf {
         miniquad_conf: conf::Conf {
-            window_title: native::first_title(),
+            window_title: native::initial_title(),
             window_width: size.x as i32,
             window_height: size.y as i32,
             high_dpi: true,
             fullscreen: config.fullscreen,
             icon: config.icon,
-            // The loop sleeps unless a frame asks for another, or the player stirs.
+            // The loop sleeps unless a frame asks for another, or there is input.
             platform: Platform {
                 blocking_event_loop: native::CAN_SLEEP,
                 linux_wm_class: "carom",
@@ -121,8 +125,8 @@ fn macroquad_config(config: WindowConfig, size: Vec2) -> Conf {
             touch: true,
             specific_key: None,
         }),
-        draw_call_vertex_capacity: 4 * config.batch + 1,
-        draw_call_index_capacity: 6 * config.batch + 1,
+        draw_call_vertex_capacity: 4 * config.max_quads_per_draw_call + 1,
+        draw_call_index_capacity: 6 * config.max_quads_per_draw_call + 1,
         ..Default::default()
     }
 }

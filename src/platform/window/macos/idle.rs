@@ -1,8 +1,9 @@
-//! Sleeping on AppKit's event queue while the game is idle.
+//! Sleeps on AppKit's event queue while the game is idle.
 //!
-//! miniquad's own sleeping loop has no vertical sync here, so its other loop is used, and is held
-//! up by a timer. The timer fires while miniquad polls for events, between frames. Waiting within
-//! a frame would be unsafe, since AppKit may draw the window or end the program during the wait.
+//! miniquad's blocking loop has no vertical sync on macOS, so the game uses the polling loop and
+//! blocks it from a timer. The timer fires between frames, while miniquad polls for events. Waiting
+//! within a frame would be unsafe, because AppKit may draw the window or end the program during the
+//! wait.
 
 use std::cell::Cell;
 use std::ptr::NonNull;
@@ -14,10 +15,10 @@ use objc2_app_kit::{NSApplication, NSEvent, NSEventMask, NSEventModifierFlags, N
 use objc2_foundation::{NSDate, NSDefaultRunLoopMode, NSPoint, NSTimer};
 
 /// A dropped file comes with no event, so the wait ends after this many seconds in any case.
-const LONGEST_WAIT: f64 = 2.0;
+const MAX_WAIT_SECONDS: f64 = 2.0;
 
 thread_local! {
-    /// AppKit can have a frame drawn during a wait, and that frame must not start a second one.
+    /// AppKit can draw a frame during a wait, and that frame must not start a second wait.
     static IS_WAITING: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -29,9 +30,10 @@ pub fn wait_after_frame(main_thread: MainThreadMarker) {
     let app = NSApplication::sharedApplication(main_thread);
     let last_event = app.currentEvent();
     let wait = RcBlock::new(move |_: NonNull<NSTimer>| {
-        // An event that miniquad has taken since the frame needs a frame at once.
+        // Do not wait if miniquad has received an event since the frame, because that event needs a
+        // new frame.
         if app.currentEvent() == last_event {
-            let deadline = NSDate::dateWithTimeIntervalSinceNow(LONGEST_WAIT);
+            let deadline = NSDate::dateWithTimeIntervalSinceNow(MAX_WAIT_SECONDS);
             // SAFETY: it is a constant that Foundation sets before any of our code runs.
             let mode = unsafe { NSDefaultRunLoopMode };
             app.nextEventMatchingMask_untilDate_inMode_dequeue(
@@ -47,7 +49,7 @@ pub fn wait_after_frame(main_thread: MainThreadMarker) {
     unsafe { NSTimer::scheduledTimerWithTimeInterval_repeats_block(0.0, false, &wait) };
 }
 
-/// Ends the wait, from any thread, with an event that means nothing.
+/// Ends the wait by posting a dummy event. Any thread may call this.
 pub fn wake() {
     DispatchQueue::main().exec_async(|| {
         let event = NSEvent::otherEventWithType_location_modifierFlags_timestamp_windowNumber_context_subtype_data1_data2(

@@ -1,4 +1,4 @@
-//! macOS, through AppKit.
+//! The window backend for macOS, through AppKit.
 #![expect(
     unsafe_code,
     reason = "miniquad hides these calls, and no crate reads the keyboard's layout"
@@ -18,8 +18,8 @@ use objc2_app_kit::{
 };
 use objc2_foundation::{NSNotification, NSNotificationCenter};
 
-use super::doorbell::Wake;
-use super::{Desktop, WindowEvent};
+use super::waker::WakeFn;
+use super::{Backend, WindowEvent};
 use crate::platform::keyboard::{KeyboardLayout, PLACES};
 
 /// What miniquad reports for one notch of the wheel.
@@ -47,7 +47,7 @@ unsafe extern "C" {
         keyboard: u32,
         options: u32,
         dead_keys: *mut u32,
-        room: usize,
+        max_length: usize,
         length: *mut usize,
         typed: *mut u16,
     ) -> i32;
@@ -59,19 +59,19 @@ unsafe extern "C" {
     fn CFRelease(object: *const c_void);
 }
 
-pub fn first_title() -> String {
+pub fn initial_title() -> String {
     super::open::TITLE.into()
 }
 
-/// Windows are measured in points here, and AppKit fits them to the screen.
+/// Returns `None`, because macOS measures windows in points, and AppKit fits them to the screen.
 pub fn screen() -> Option<(f32, Vec2)> {
     None
 }
 
-pub fn desktop() -> Option<Box<dyn Desktop>> {
+pub fn backend() -> Option<Box<dyn Backend>> {
     let main_thread = MainThreadMarker::new()?;
     save_at_termination();
-    Some(Box::new(Mac { main_thread, focused: true }))
+    Some(Box::new(MacBackend { main_thread, focused: true }))
 }
 
 /// At Cmd+Q or a logout, AppKit ends the process without returning to the main loop.
@@ -90,13 +90,13 @@ fn save_at_termination() {
     }
 }
 
-struct Mac {
+struct MacBackend {
     main_thread: MainThreadMarker,
     focused: bool,
 }
 
-impl Desktop for Mac {
-    fn waker(&self) -> Option<Wake> {
+impl Backend for MacBackend {
+    fn wake_fn(&self) -> Option<WakeFn> {
         Some(Box::new(idle::wake))
     }
 
@@ -110,7 +110,7 @@ impl Desktop for Mac {
     }
 
     /// miniquad reports a moved window as one that has lost the focus, so AppKit is asked instead.
-    fn amend(&mut self, events: &mut Vec<WindowEvent>) {
+    fn correct_events(&mut self, events: &mut Vec<WindowEvent>) {
         events.retain(|event| !matches!(event, WindowEvent::Focus(_)));
         let app = NSApplication::sharedApplication(self.main_thread);
         let focused = app.isActive() && app.keyWindow().is_some();
@@ -123,13 +123,16 @@ impl Desktop for Mac {
         const DISPLAY: u16 = 3;
         const NO_DEAD_KEYS: u32 = 1;
         let source = NonNull::new(TISCopyCurrentKeyboardLayoutInputSource().cast_mut())?;
-        // SAFETY: the data is the source's, which is released only after the last use of either,
-        // and `typed` has the room that the call is told.
+        // SAFETY: `data` belongs to `source`, which is released only after the last use of either.
+        // The call is given the true length of `typed`.
         unsafe {
             let data = TISGetInputSourceProperty(source.as_ptr(), kTISPropertyUnicodeKeyLayoutData);
             let typed_at = |place| {
-                let (key, keyboard) = (KEY_CODES[PLACES.find(place)?], LMGetKbdType().into());
-                let (mut dead_keys, mut length, mut typed) = (0, 0, [0; 4]);
+                let key = KEY_CODES[PLACES.find(place)?];
+                let keyboard = LMGetKbdType().into();
+                let mut dead_keys = 0;
+                let mut length = 0;
+                let mut typed = [0; 4];
                 UCKeyTranslate(
                     CFDataGetBytePtr(data),
                     key,
@@ -150,7 +153,8 @@ impl Desktop for Mac {
         }
     }
 
-    /// The main screen is the one with the window that has the keyboard. Before macOS 12 it cannot tell.
+    /// The main screen is the one with the focused window. Its refresh rate is not available before
+    /// macOS 12.
     fn refresh_rate(&self) -> Option<f32> {
         let screen =
             NSScreen::mainScreen(self.main_thread).filter(|_| objc2::available!(macos = 12.0))?;

@@ -1,4 +1,4 @@
-//! Windows, by listening in on the messages of miniquad's window.
+//! The window backend for Windows. It subclasses miniquad's window, in order to see its messages.
 #![expect(
     unsafe_code,
     reason = "miniquad hides these calls, and no crate makes them for its window"
@@ -41,9 +41,9 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
     WM_SYSKEYUP,
 };
 
-use super::doorbell::{Doorbell, Wake};
 use super::keys::scancode_of;
-use super::{Desktop, Modifiers, WindowEvent};
+use super::waker::{WakeFn, Waker};
+use super::{Backend, Modifiers, WindowEvent};
 use crate::platform::keyboard::KeyboardLayout;
 use pointer::Capture;
 
@@ -52,16 +52,16 @@ pub const WHEEL_NOTCH: f32 = 120.0;
 pub const CAN_SLEEP: bool = true;
 
 thread_local! {
-    static DOORBELL: RefCell<Option<Doorbell>> = const { RefCell::new(None) };
-    /// The events of the messages that were kept from miniquad.
+    static WAKER: RefCell<Option<Waker>> = const { RefCell::new(None) };
+    /// The events from messages that were not passed on to miniquad.
     static INTERCEPTED: RefCell<Vec<WindowEvent>> = const { RefCell::new(Vec::new()) };
 }
 
-pub fn first_title() -> String {
+pub fn initial_title() -> String {
     super::open::TITLE.into()
 }
 
-/// The pixels to a point, and the most room that a window can have.
+/// Returns the number of pixels per point, and the largest size that a window can have.
 pub fn screen() -> Option<(f32, Vec2)> {
     // SAFETY: the screen's device context is released after its one use.
     unsafe {
@@ -74,34 +74,35 @@ pub fn screen() -> Option<(f32, Vec2)> {
     }
 }
 
-pub fn desktop() -> Option<Box<dyn Desktop>> {
+pub fn backend() -> Option<Box<dyn Backend>> {
     // SAFETY: neither takes a pointer of ours, and each gives null for null.
     let window = unsafe { WindowFromDC(wglGetCurrentDC()) };
-    (!window.is_null()).then(|| Box::new(Windows { window, corner: None, capture: None }) as _)
+    (!window.is_null())
+        .then(|| Box::new(WindowsBackend { window, windowed_position: None, capture: None }) as _)
 }
 
-struct Windows {
+struct WindowsBackend {
     window: HWND,
     /// Where the window was before it went fullscreen.
-    corner: Option<(i32, i32)>,
+    windowed_position: Option<(i32, i32)>,
     capture: Option<Capture>,
 }
 
-impl Desktop for Windows {
-    /// macroquad runs a frame for a wheel that turns, even by nothing.
-    fn waker(&self) -> Option<Wake> {
+impl Backend for WindowsBackend {
+    /// Wakes the loop with a wheel message of zero distance, for which macroquad runs a frame.
+    fn wake_fn(&self) -> Option<WakeFn> {
         let window = self.window as usize;
         // SAFETY: any thread may post, and posting to a window that is gone only fails.
         Some(Box::new(move || _ = unsafe { PostMessageW(window as HWND, WM_MOUSEWHEEL, 0, 0) }))
     }
 
-    fn listen(&mut self, doorbell: Doorbell) {
-        DOORBELL.set(Some(doorbell));
-        // SAFETY: this is the window's own thread, and `overhear` lasts as long as the program.
-        unsafe { SetWindowSubclass(self.window, Some(overhear), 0, 0) };
+    fn listen(&mut self, waker: Waker) {
+        WAKER.set(Some(waker));
+        // SAFETY: this is the window's own thread, and `window_procedure` lasts as long as the program.
+        unsafe { SetWindowSubclass(self.window, Some(window_procedure), 0, 0) };
     }
 
-    fn amend(&mut self, events: &mut Vec<WindowEvent>) {
+    fn correct_events(&mut self, events: &mut Vec<WindowEvent>) {
         events.extend(INTERCEPTED.take());
         events.retain(|event| !matches!(event, WindowEvent::PointerPushed(_)));
         let motion = self.capture.as_mut().map_or(0, Capture::take_motion);
@@ -113,8 +114,9 @@ impl Desktop for Windows {
     fn keyboard_layout(&self) -> Option<KeyboardLayout> {
         const LEAVE_DEAD_KEYS_ALONE: u32 = 4;
         Some(KeyboardLayout::new(|place| {
-            let (scancode, no_modifiers, mut typed) =
-                (scancode_of(place)?.into(), [0; 256], [0; 4]);
+            let scancode = scancode_of(place)?.into();
+            let no_modifiers = [0; 256];
+            let mut typed = [0; 4];
             // SAFETY: both buffers have the sizes that the call is told or requires.
             let count = unsafe {
                 let layout = GetKeyboardLayout(0);
@@ -136,7 +138,7 @@ impl Desktop for Windows {
     fn refresh_rate(&self) -> Option<f32> {
         let monitor = self.monitor()?;
         let mut mode = DEVMODEW { dmSize: size_of::<DEVMODEW>() as u16, ..Default::default() };
-        // SAFETY: `mode` says its own size, and the system has ended the name with a zero.
+        // SAFETY: `dmSize` gives the true size of `mode`, and the device's name is null-terminated.
         let is_known = unsafe {
             EnumDisplaySettingsW(monitor.szDevice.as_ptr(), ENUM_CURRENT_SETTINGS, &mut mode) != 0
         };
@@ -144,7 +146,8 @@ impl Desktop for Windows {
     }
 
     fn is_down(&self, button: MouseButton) -> Option<bool> {
-        // The system tells of the physical buttons, which a left hand may have swapped.
+        // The system reports physical buttons, which a left-handed player may have swapped, so
+        // check both.
         let keys =
             if button == MouseButton::Middle { [VK_MBUTTON; 2] } else { [VK_LBUTTON, VK_RBUTTON] };
         // SAFETY: it takes no pointer.
@@ -155,13 +158,18 @@ impl Desktop for Windows {
         set_cursor_grab(steered_x.is_some());
         match (steered_x, &mut self.capture) {
             (Some(x), Some(capture)) => capture.keep_from_edges(self.window, x),
-            (Some(x), None) => self.capture = Capture::take(self.window, x),
-            (None, capture) => capture.take().into_iter().for_each(Capture::release),
+            (Some(x), None) => self.capture = Capture::start(self.window, x),
+            (None, capture) => {
+                if let Some(capture) = capture.take() {
+                    capture.release();
+                }
+            }
         }
         steered_x.is_some()
     }
 
-    /// miniquad always fills the first monitor, and comes back at that monitor's size and corner.
+    /// Corrects the window's position and size. miniquad always fills the primary monitor, and
+    /// restores the window at that monitor's size and corner.
     fn set_fullscreen(&mut self, on: bool, windowed: Vec2) {
         let monitor = self.monitor().map(|monitor| monitor.monitorInfo.rcMonitor);
         window::set_fullscreen(on);
@@ -169,24 +177,26 @@ impl Desktop for Windows {
             let mut frame = RECT::default();
             // SAFETY: it only writes `frame`.
             let is_known = unsafe { GetWindowRect(self.window, &mut frame) } != 0;
-            self.corner = is_known.then_some((frame.left, frame.top));
+            self.windowed_position = is_known.then_some((frame.left, frame.top));
             if let Some(RECT { left, top, right, bottom }) = monitor {
                 move_window((left, top));
                 window::set_window_size((right - left) as u32, (bottom - top) as u32);
             }
         } else {
             window::set_window_size(windowed.x as u32, windowed.y as u32);
-            self.corner.into_iter().for_each(move_window);
+            if let Some(windowed_position) = self.windowed_position {
+                move_window(windowed_position);
+            }
         }
     }
 }
 
-impl Windows {
+impl WindowsBackend {
     /// The monitor that has most of the window.
     fn monitor(&self) -> Option<MONITORINFOEXW> {
         let mut info = MONITORINFOEXW::default();
         info.monitorInfo.cbSize = size_of::<MONITORINFOEXW>() as u32;
-        // SAFETY: `info` says its own size.
+        // SAFETY: `cbSize` gives the true size of `info`.
         let is_known = unsafe {
             let monitor = MonitorFromWindow(self.window, MONITOR_DEFAULTTONEAREST);
             GetMonitorInfoW(monitor, (&raw mut info).cast()) != 0
@@ -196,52 +206,54 @@ impl Windows {
 }
 
 fn move_window((x, y): (i32, i32)) {
-    // miniquad casts them back, so a monitor left of the first works too.
+    // miniquad casts the coordinates back to signed, so a monitor left of the primary one works
+    // too.
     window::set_window_position(x as u32, y as u32);
 }
 
-/// Sees each message before miniquad does.
-unsafe extern "system" fn overhear(
+/// The subclass procedure, which sees each message before miniquad does.
+unsafe extern "system" fn window_procedure(
     window: HWND,
     message: u32,
-    first: WPARAM,
-    second: LPARAM,
+    wparam: WPARAM,
+    lparam: LPARAM,
     _: usize,
     _: usize,
 ) -> LRESULT {
     if matches!(message, WM_PAINT | WM_ACTIVATE) {
-        ring();
+        wake_main_loop();
     }
-    if let Some(event) = control_key_event(message, second) {
+    if let Some(event) = control_key_event(message, lparam) {
         // macroquad empties the clipboard at Ctrl+C and Ctrl+X, unless it never sees Ctrl go down.
         // The modifiers of other keys are not affected, since miniquad asks the system for them.
         intercept(event);
         // SAFETY: the arguments are passed on as they came.
-        return unsafe { DefWindowProcW(window, message, first, second) };
+        return unsafe { DefWindowProcW(window, message, wparam, lparam) };
     }
     match message {
-        // miniquad would tell nobody of a file, and abort on a folder.
+        // miniquad would not report a dropped file, and would abort on a folder.
         WM_DROPFILES => {
             let mut name = vec![0; 1 << 15];
-            // SAFETY: `first` is this message's drop, which is freed after its one use, and `name` is as long as is said.
+            // SAFETY: `wparam` is this message's drop handle, which is freed after its one use. The
+            // call is given the true length of `name`.
             unsafe {
                 let length =
-                    DragQueryFileW(first as HDROP, 0, name.as_mut_ptr(), name.len() as u32);
+                    DragQueryFileW(wparam as HDROP, 0, name.as_mut_ptr(), name.len() as u32);
                 name.truncate(length as usize);
-                DragFinish(first as HDROP);
+                DragFinish(wparam as HDROP);
             }
             intercept(WindowEvent::Dropped(OsString::from_wide(&name).into()));
             0
         }
         // Windows may end the process as soon as this returns.
-        WM_ENDSESSION if first != 0 => {
+        WM_ENDSESSION if wparam != 0 => {
             super::open::shut_down();
             // SAFETY: it takes no pointer.
             unsafe { PostQuitMessage(0) };
             0
         }
         // SAFETY: the arguments are passed on as they came.
-        _ => unsafe { DefSubclassProc(window, message, first, second) },
+        _ => unsafe { DefSubclassProc(window, message, wparam, lparam) },
     }
 }
 
@@ -267,9 +279,13 @@ fn control_key_event(message: u32, details: LPARAM) -> Option<WindowEvent> {
 
 fn intercept(event: WindowEvent) {
     INTERCEPTED.with_borrow_mut(|events| events.push(event));
-    ring();
+    wake_main_loop();
 }
 
-fn ring() {
-    DOORBELL.with_borrow(|doorbell| doorbell.iter().for_each(Doorbell::ring));
+fn wake_main_loop() {
+    WAKER.with_borrow(|waker| {
+        if let Some(waker) = waker {
+            waker.wake();
+        }
+    });
 }

@@ -8,19 +8,20 @@ use windows_sys::Win32::Foundation::{HWND, POINT};
 use windows_sys::Win32::Graphics::Gdi::ClientToScreen;
 use windows_sys::Win32::UI::WindowsAndMessaging::{GetCursorPos, SetCursorPos};
 
-/// This near to a side of the window, in screen pixels, the pointer is moved back.
-const EDGE: i32 = 2;
+/// The pointer is moved back when it is this close to a side of the window, in screen pixels.
+const EDGE_MARGIN: i32 = 2;
 
-/// The pointer is kept near what it steers, so that it has room to go wherever that has.
+/// A captured pointer. It is kept near the paddle that it steers, so that it has room to move
+/// wherever the paddle can.
 pub struct Capture {
     /// Where the pointer was on the desktop before the capture.
     origin: POINT,
-    /// Its x on the desktop when it was last measured.
+    /// The pointer's x on the desktop when it was last measured.
     x: i32,
 }
 
 impl Capture {
-    pub fn take(window: HWND, steered_x: f32) -> Option<Capture> {
+    pub fn start(window: HWND, steered_x: f32) -> Option<Capture> {
         let mut capture = Capture { origin: position()?, x: 0 };
         capture.move_to(window, steered_x);
         Some(capture)
@@ -34,7 +35,7 @@ impl Capture {
 
     pub fn keep_from_edges(&mut self, window: HWND, steered_x: f32) {
         let x_in_window = self.x - client_corner(window).x;
-        if !(EDGE..screen_size().0 as i32 - EDGE).contains(&x_in_window) {
+        if !(EDGE_MARGIN..screen_size().0 as i32 - EDGE_MARGIN).contains(&x_in_window) {
             self.move_to(window, steered_x);
         }
     }
@@ -50,7 +51,8 @@ impl Capture {
         let middle = (screen_size().1 / 2.0) as i32;
         // SAFETY: it takes no pointer.
         unsafe { SetCursorPos(corner.x + steered_x as i32, corner.y + middle) };
-        // The move is not the player's, and the system may have refused it.
+        // Discard this motion, which is not the player's. Measure it, because the system may have
+        // refused the move.
         self.take_motion();
     }
 }

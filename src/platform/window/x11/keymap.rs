@@ -7,13 +7,13 @@ use x11rb::protocol::xkb::{ConnectionExt, GetMapRequest, ID, KeySymMap, KeyType,
 use x11rb::protocol::xproto::ModMask;
 use xkeysym::Keysym;
 
-use super::Link;
+use super::XClient;
 use crate::platform::keyboard::KeyboardLayout;
 use crate::platform::window::keys::scancode_of;
 
 /// X's key codes are the PC's scancodes plus this.
 const KEYCODE_OFFSET: u8 = 8;
-/// The key codes of all the keys that layouts differ in.
+/// The key codes of all the keys that differ between layouts.
 const LAYOUT_KEYCODES: Range<u8> = KEYCODE_OFFSET..64;
 /// The bits of `KeySymMap::group_info` that count a key's groups.
 const GROUP_COUNT: u8 = 0x0f;
@@ -27,8 +27,8 @@ pub struct Keymap {
 }
 
 /// Call once for each connection, before any other function of this module.
-pub fn enable(link: &Link) -> Option<()> {
-    link.x.xkb_use_extension(1, 0).ok()?.reply().ok()?.supported.then_some(())
+pub fn enable(client: &XClient) -> Option<()> {
+    client.connection.xkb_use_extension(1, 0).ok()?.reply().ok()?.supported.then_some(())
 }
 
 pub fn keycode_of(place: char) -> Option<u8> {
@@ -36,17 +36,17 @@ pub fn keycode_of(place: char) -> Option<u8> {
 }
 
 /// The layout that is active now.
-pub fn layout(link: &Link) -> Option<KeyboardLayout> {
-    let state = link.x.xkb_get_state(ID::USE_CORE_KBD.into()).ok()?.reply().ok()?;
+pub fn layout(client: &XClient) -> Option<KeyboardLayout> {
+    let state = client.connection.xkb_get_state(ID::USE_CORE_KBD.into()).ok()?.reply().ok()?;
     let count = LAYOUT_KEYCODES.len() as u8;
-    let keymap = Keymap::fetch(link, LAYOUT_KEYCODES.start, count, state.group.into())?;
+    let keymap = Keymap::fetch(client, LAYOUT_KEYCODES.start, count, state.group.into())?;
     Some(KeyboardLayout::new(|place| {
         keymap.character(keycode_of(place)?, ModMask::default()).filter(|&typed| typed > ' ')
     }))
 }
 
 impl Keymap {
-    pub fn fetch(link: &Link, first_keycode: u8, count: u8, group: u8) -> Option<Keymap> {
+    pub fn fetch(client: &XClient, first_keycode: u8, count: u8, group: u8) -> Option<Keymap> {
         let request = GetMapRequest {
             device_spec: ID::USE_CORE_KBD.into(),
             full: MapPart::KEY_TYPES,
@@ -55,7 +55,7 @@ impl Keymap {
             n_key_syms: count,
             ..Default::default()
         };
-        let map = link.x.send_trait_request_with_reply(request).ok()?.reply().ok()?.map;
+        let map = client.connection.send_trait_request_with_reply(request).ok()?.reply().ok()?.map;
         Some(Keymap { first_keycode, keys: map.syms_rtrn?, types: map.types_rtrn?, group })
     }
 
@@ -69,7 +69,7 @@ impl Keymap {
         Some((symbols, self.types.get(usize::from(*key.kt_index.get(group)?))?))
     }
 
-    /// What a key types with these modifiers. A dead key gives its accent.
+    /// Returns the character that a key types with these modifiers. A dead key gives its accent.
     pub fn character(&self, keycode: u8, modifiers: ModMask) -> Option<char> {
         let (symbols, key_type) = self.levels(keycode)?;
         let relevant = modifiers & key_type.mods_mask;
@@ -77,7 +77,7 @@ impl Keymap {
         let level = entry.map_or(0, |entry| entry.level);
         let keysym = Keysym::new(*symbols.get(usize::from(level))?);
         let character = accent_of(keysym).or(keysym.key_char())?;
-        // Where a key has no level for Caps Lock, XKB leaves the capital to the program.
+        // If a key has no level for Caps Lock, XKB expects the program to convert to upper case.
         if modifiers.contains(ModMask::LOCK) && !relevant.contains(ModMask::LOCK) {
             return character.to_uppercase().next();
         }

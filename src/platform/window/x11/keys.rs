@@ -1,8 +1,8 @@
-//! Reading the keyboard through XInput 2, in place of miniquad.
+//! Reads the keyboard through XInput 2, instead of through miniquad.
 //!
-//! The server does not send miniquad the key events that an XInput 2 client receives. That is the
-//! aim: macroquad empties the clipboard whenever it sees Ctrl+C or Ctrl+X, and miniquad does not
-//! say where a key is on the keyboard.
+//! The server does not send miniquad the key events that an XInput 2 client receives. This is
+//! intended: macroquad empties the clipboard whenever it sees Ctrl+C or Ctrl+X, and miniquad does
+//! not report a key's physical position.
 
 use macroquad::input::KeyCode;
 use macroquad::miniquad::KeyMods;
@@ -13,51 +13,56 @@ use x11rb::protocol::xinput::{
 use x11rb::protocol::xproto::ModMask;
 use xkeysym::Keysym;
 
-use super::Link;
+use super::XClient;
 use super::keymap::{self, Keymap};
 use crate::platform::keyboard::PLACES;
 use crate::platform::window::WindowEvent;
 use crate::platform::window::keys::{character_of, key_of, known_keys};
 
-/// Has the window's key events sent to `link`. If this fails, miniquad still gets them.
-pub fn take_over(link: &Link) -> Option<()> {
-    keymap::enable(link)?;
-    link.x.xinput_xi_query_version(2, 0).ok()?.reply().ok()?;
+/// Redirects the window's key events to `client`. If this fails, miniquad still gets them.
+pub fn take_over(client: &XClient) -> Option<()> {
+    keymap::enable(client)?;
+    client.connection.xinput_xi_query_version(2, 0).ok()?.reply().ok()?;
     let mask = vec![XIEventMask::KEY_PRESS | XIEventMask::KEY_RELEASE];
     let selection = EventMask { deviceid: Device::ALL_MASTER.into(), mask };
-    link.x.xinput_xi_select_events(link.window, &[selection]).ok()?.check().ok()
+    client.connection.xinput_xi_select_events(client.window, &[selection]).ok()?.check().ok()
 }
 
-/// `None` unless `event` is a key's.
-pub fn translate(link: &Link, event: &Event) -> Option<Vec<WindowEvent>> {
-    let (Event::XinputKeyPress(stroke) | Event::XinputKeyRelease(stroke)) = event else {
+/// Converts a key event to window events. Returns `None` for any other event.
+pub fn translate(client: &XClient, event: &Event) -> Option<Vec<WindowEvent>> {
+    let (Event::XinputKeyPress(key_event) | Event::XinputKeyRelease(key_event)) = event else {
         return None;
     };
-    let keycode = u8::try_from(stroke.detail).ok()?;
-    let keymap = Keymap::fetch(link, keycode, 1, stroke.group.effective)?;
+    let keycode = u8::try_from(key_event.detail).ok()?;
+    let keymap = Keymap::fetch(client, keycode, 1, key_event.group.effective)?;
     let key = named_key(&keymap, keycode).or(key_at(keycode)).unwrap_or(KeyCode::Unknown);
     Some(match event {
-        Event::XinputKeyPress(_) => press(key, keycode, stroke, &keymap),
+        Event::XinputKeyPress(_) => key_press_events(key, keycode, key_event, &keymap),
         _ => vec![WindowEvent::KeyUp(key)],
     })
 }
 
-fn press(key: KeyCode, keycode: u8, stroke: &KeyPressEvent, keymap: &Keymap) -> Vec<WindowEvent> {
-    let held = ModMask::from(stroke.mods.effective as u16);
+fn key_press_events(
+    key: KeyCode,
+    keycode: u8,
+    key_event: &KeyPressEvent,
+    keymap: &Keymap,
+) -> Vec<WindowEvent> {
+    let held = ModMask::from(key_event.mods.effective as u16);
     let mods = KeyMods {
         shift: held.contains(ModMask::SHIFT),
         ctrl: held.contains(ModMask::CONTROL),
         alt: held.contains(ModMask::M1),
         logo: held.contains(ModMask::M4),
     };
-    let repeat = stroke.flags.contains(KeyEventFlags::KEY_REPEAT);
+    let repeat = key_event.flags.contains(KeyEventFlags::KEY_REPEAT);
     let character = keymap.character(keycode, held).filter(|_| !mods.ctrl);
     let typed = character.and_then(|character| WindowEvent::typed(character, mods, repeat));
     let key_down = WindowEvent::KeyDown { key, modifiers: mods.into(), repeat };
     [key_down].into_iter().chain(typed).collect()
 }
 
-/// Keys such as Esc and the arrows go by their symbol, and so follow any remapping.
+/// Identifies a key such as Esc or an arrow by its keysym, so that it follows any remapping.
 fn named_key(keymap: &Keymap, keycode: u8) -> Option<KeyCode> {
     let (symbols, _) = keymap.levels(keycode)?;
     // The digits of the keypad are on the second level.

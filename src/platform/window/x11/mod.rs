@@ -1,4 +1,5 @@
-//! X11, through connections of our own beside miniquad's.
+//! The window backend for X11. It opens its own connections to the server, in addition to
+//! miniquad's.
 
 mod keymap;
 mod keys;
@@ -20,9 +21,9 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::doorbell::{Doorbell, Wake};
 use super::open::TITLE;
-use super::{Desktop, WindowEvent};
+use super::waker::{WakeFn, Waker};
+use super::{Backend, WindowEvent};
 use crate::platform::jobs;
 use crate::platform::keyboard::KeyboardLayout;
 
@@ -32,95 +33,102 @@ pub const CAN_SLEEP: bool = true;
 /// Window managers put a window inside frames of their own, but never more than this deep.
 const SEARCH_DEPTH: u32 = 4;
 
-/// miniquad does not say which window is its own, so it opens under a title that no other has.
-pub fn first_title() -> String {
-    static MARK: LazyLock<u64> = LazyLock::new(crate::platform::fresh_seed);
-    let invisible = (0..32).map(|bit| if *MARK >> bit & 1 == 0 { '\u{200b}' } else { '\u{2060}' });
+/// Returns the title with a random invisible suffix. miniquad does not expose its window's ID, so
+/// the backend finds the window by this unique title.
+pub fn initial_title() -> String {
+    static RANDOM_BITS: LazyLock<u64> = LazyLock::new(crate::platform::fresh_seed);
+    let invisible =
+        (0..32).map(|bit| if *RANDOM_BITS >> bit & 1 == 0 { '\u{200b}' } else { '\u{2060}' });
     TITLE.chars().chain(invisible).collect()
 }
 
-/// The pixels to a point, and the size of the screen.
+/// Returns the number of pixels per point, and the size of the screen.
 pub fn screen() -> Option<(f32, Vec2)> {
-    let link = Link::to_root()?;
-    let resources = link.property(link.root, AtomEnum::RESOURCE_MANAGER.into()).unwrap_or_default();
+    let client = XClient::connect()?;
+    let resources =
+        client.property(client.root, AtomEnum::RESOURCE_MANAGER.into()).unwrap_or_default();
     let resources = String::from_utf8_lossy(&resources);
     let dpi = resources.lines().find_map(|line| line.strip_prefix("Xft.dpi:")?.trim().parse().ok());
-    let root = link.x.get_geometry(link.root).ok()?.reply().ok()?;
+    let root = client.connection.get_geometry(client.root).ok()?.reply().ok()?;
     Some((dpi.unwrap_or(96.0) / 96.0, vec2(root.width.into(), root.height.into())))
 }
 
-pub fn desktop() -> Option<Box<dyn Desktop>> {
-    let mut link = Link::to_root()?;
-    link.find_window()?;
-    link.select(EventMask::PROPERTY_CHANGE)?;
-    let background = Arc::new(Link { window: link.window, ..Link::to_root()? });
-    Some(Box::new(X11 {
-        has_xkb: keymap::enable(&link).is_some(),
-        is_fullscreen: link.is_fullscreen(),
+pub fn backend() -> Option<Box<dyn Backend>> {
+    let mut client = XClient::connect()?;
+    client.find_window()?;
+    client.select(EventMask::PROPERTY_CHANGE)?;
+    let background = Arc::new(XClient { window: client.window, ..XClient::connect()? });
+    Some(Box::new(X11Backend {
+        has_xkb: keymap::enable(&client).is_some(),
+        is_fullscreen: client.is_fullscreen(),
         key_events: None,
         capture: None,
-        link,
+        client,
         background,
     }))
 }
 
-struct X11 {
-    /// Read in each frame.
-    link: Link,
-    /// Waited on by another thread.
-    background: Arc<Link>,
-    /// From that thread.
+struct X11Backend {
+    /// The connection that the main thread polls in each frame.
+    client: XClient,
+    /// The connection that the background thread blocks on.
+    background: Arc<XClient>,
+    /// The key events from the background thread.
     key_events: Option<Receiver<Vec<WindowEvent>>>,
     has_xkb: bool,
     is_fullscreen: Option<bool>,
     capture: Option<pointer::Capture>,
 }
 
-struct Link {
-    x: RustConnection,
+/// A connection to the X server, with the IDs of the root window and of the game's window.
+struct XClient {
+    connection: RustConnection,
     root: Window,
     window: Window,
 }
 
-impl Desktop for X11 {
-    /// macroquad runs a frame for a pointer that enters the window.
-    fn waker(&self) -> Option<Wake> {
-        let link = self.background.clone();
-        let (window, response_type) = (link.window, ENTER_NOTIFY_EVENT);
+impl Backend for X11Backend {
+    /// Wakes the loop with a fake pointer-enter event, for which macroquad runs a frame.
+    fn wake_fn(&self) -> Option<WakeFn> {
+        let client = self.background.clone();
+        let window = client.window;
+        let response_type = ENTER_NOTIFY_EVENT;
         let event = EnterNotifyEvent { response_type, event: window, ..Default::default() };
         Some(Box::new(move || {
-            _ = link.x.send_event(false, window, EventMask::NO_EVENT, event);
-            _ = link.x.flush();
+            _ = client.connection.send_event(false, window, EventMask::NO_EVENT, event);
+            _ = client.connection.flush();
         }))
     }
 
-    fn listen(&mut self, doorbell: Doorbell) {
-        let link = self.background.clone();
-        link.select(EventMask::EXPOSURE | EventMask::FOCUS_CHANGE | EventMask::PROPERTY_CHANGE);
-        keys::take_over(&link);
+    fn listen(&mut self, waker: Waker) {
+        let client = self.background.clone();
+        client.select(EventMask::EXPOSURE | EventMask::FOCUS_CHANGE | EventMask::PROPERTY_CHANGE);
+        keys::take_over(&client);
         let (sender, key_events) = channel();
         self.key_events = Some(key_events);
         jobs::spawn("x11", move || {
-            while let Ok(event) = link.x.wait_for_event() {
-                if let Some(events) = keys::translate(&link, &event) {
+            while let Ok(event) = client.connection.wait_for_event() {
+                if let Some(events) = keys::translate(&client, &event) {
                     _ = sender.send(events);
                     // A key also cuts short the wait between two frames.
-                    doorbell.wake_after(Duration::ZERO);
+                    waker.wake_after(Duration::ZERO);
                 }
-                doorbell.ring();
+                waker.wake();
             }
         });
     }
 
-    fn amend(&mut self, events: &mut Vec<WindowEvent>) {
+    fn correct_events(&mut self, events: &mut Vec<WindowEvent>) {
         events.extend(self.key_events.iter().flat_map(Receiver::try_iter).flatten());
-        // After a round trip, we have all the pointer's motion so far.
+        // A round trip to the server makes sure that all the pointer's motion has arrived.
         if self.capture.is_some() {
-            _ = self.link.x.sync();
+            _ = self.client.connection.sync();
         }
-        while let Ok(Some((event, sequence))) = self.link.x.poll_for_event_with_sequence() {
+        while let Ok(Some((event, sequence))) =
+            self.client.connection.poll_for_event_with_sequence()
+        {
             if let Event::PropertyNotify(_) = event {
-                self.is_fullscreen = self.link.is_fullscreen();
+                self.is_fullscreen = self.client.is_fullscreen();
             } else if let Some(capture) = &mut self.capture {
                 events.extend(capture.translate(&event, sequence));
             }
@@ -128,20 +136,26 @@ impl Desktop for X11 {
     }
 
     fn keyboard_layout(&self) -> Option<KeyboardLayout> {
-        self.has_xkb.then(|| keymap::layout(&self.link))?
+        self.has_xkb.then(|| keymap::layout(&self.client))?
     }
 
     fn refresh_rate(&self) -> Option<f32> {
-        let Link { x, root, window } = &self.link;
-        let size = x.get_geometry(*window).ok()?.reply().ok()?;
-        let (across, down) = ((size.width / 2) as i16, (size.height / 2) as i16);
-        let middle = x.translate_coordinates(*window, *root, across, down).ok()?.reply().ok()?;
-        let screen = x.randr_get_screen_resources_current(*root).ok()?.reply().ok()?;
+        let XClient { connection, root, window } = &self.client;
+        let size = connection.get_geometry(*window).ok()?.reply().ok()?;
+        let half_width = (size.width / 2) as i16;
+        let half_height = (size.height / 2) as i16;
+        let middle = connection
+            .translate_coordinates(*window, *root, half_width, half_height)
+            .ok()?
+            .reply()
+            .ok()?;
+        let screen = connection.randr_get_screen_resources_current(*root).ok()?.reply().ok()?;
         let covers = |start: i16, length: u16, at: i16| {
             (0..length.into()).contains(&(i32::from(at) - i32::from(start)))
         };
-        let display =
-            |&crtc| x.randr_get_crtc_info(crtc, screen.config_timestamp).ok()?.reply().ok();
+        let display = |&crtc| {
+            connection.randr_get_crtc_info(crtc, screen.config_timestamp).ok()?.reply().ok()
+        };
         let display = screen.crtcs.iter().filter_map(display).find(|display| {
             covers(display.x, display.width, middle.dst_x)
                 && covers(display.y, display.height, middle.dst_y)
@@ -151,30 +165,31 @@ impl Desktop for X11 {
     }
 
     fn is_down(&self, button: MouseButton) -> Option<bool> {
-        pointer::is_down(&self.link, button)
+        pointer::is_down(&self.client, button)
     }
 
     fn capture_pointer(&mut self, steered_x: Option<f32>) -> bool {
         match (steered_x, self.capture.take()) {
-            (Some(x), Some(capture)) => self.capture = capture.keep(&self.link, x),
-            (Some(x), None) => self.capture = pointer::Capture::take(&self.link, x),
-            (None, Some(capture)) => capture.release(&self.link),
+            (Some(target), Some(capture)) => self.capture = capture.update(&self.client, target),
+            (Some(target), None) => self.capture = pointer::Capture::start(&self.client, target),
+            (None, Some(capture)) => capture.release(&self.client),
             (None, None) => {}
         }
-        _ = self.link.x.flush();
+        _ = self.client.connection.flush();
         false
     }
 
-    /// miniquad's way hides the window for a moment, which pauses the game, and forgets its size.
+    /// Asks the window manager directly. miniquad's method hides the window for a moment, which
+    /// pauses the game, and forgets the window's size.
     fn set_fullscreen(&mut self, on: bool, _: Vec2) {
-        let link = &self.link;
+        let client = &self.client;
         if let Some((state, fullscreen)) =
-            link.atom("_NET_WM_STATE").zip(link.atom("_NET_WM_STATE_FULLSCREEN"))
+            client.atom("_NET_WM_STATE").zip(client.atom("_NET_WM_STATE_FULLSCREEN"))
         {
             let request =
-                ClientMessageEvent::new(32, link.window, state, [on.into(), fullscreen, 0, 1, 0]);
+                ClientMessageEvent::new(32, client.window, state, [on.into(), fullscreen, 0, 1, 0]);
             let to_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
-            _ = link.x.send_event(false, link.root, to_manager, request);
+            _ = client.connection.send_event(false, client.root, to_manager, request);
         }
     }
 
@@ -183,42 +198,48 @@ impl Desktop for X11 {
     }
 }
 
-impl Link {
-    fn to_root() -> Option<Link> {
-        let (x, screen) = x11rb::connect(None).ok()?;
-        let root = x.setup().roots.get(screen)?.root;
-        Some(Link { x, root, window: root })
+impl XClient {
+    fn connect() -> Option<XClient> {
+        let (connection, screen) = x11rb::connect(None).ok()?;
+        let root = connection.setup().roots.get(screen)?.root;
+        Some(XClient { connection, root, window: root })
     }
 
     /// Finds miniquad's window, and gives it its proper title.
     fn find_window(&mut self) -> Option<()> {
-        let (name, text) = (self.atom("_NET_WM_NAME")?, self.atom("UTF8_STRING")?);
-        // The server is held still, so that the window manager cannot move the window meanwhile.
-        self.x.grab_server().ok()?;
+        let name = self.atom("_NET_WM_NAME")?;
+        let text = self.atom("UTF8_STRING")?;
+        // Grab the server, so that the window manager cannot reparent the window during the search.
+        self.connection.grab_server().ok()?;
         let found = self.search(self.root, name, SEARCH_DEPTH);
-        self.x.ungrab_server().ok()?;
+        self.connection.ungrab_server().ok()?;
         self.window = found?;
-        let old_names = [AtomEnum::WM_NAME, AtomEnum::WM_ICON_NAME]
+        let legacy_names = [AtomEnum::WM_NAME, AtomEnum::WM_ICON_NAME]
             .map(|name| (name.into(), AtomEnum::STRING.into()));
         for (name, kind) in
-            [(name, text), (self.atom("_NET_WM_ICON_NAME")?, text)].into_iter().chain(old_names)
+            [(name, text), (self.atom("_NET_WM_ICON_NAME")?, text)].into_iter().chain(legacy_names)
         {
-            self.x
+            self.connection
                 .change_property8(PropMode::REPLACE, self.window, name, kind, TITLE.as_bytes())
                 .ok()?;
         }
         Some(())
     }
 
-    /// The topmost first, since ours is new, and the innermost, since a frame may copy the title.
+    /// Searches a window tree for the game's title. It tries the topmost windows first, because the
+    /// game's window is new. It tries children before their parent, because a frame may copy the
+    /// title.
     fn search(&self, window: Window, name: u32, depth: u32) -> Option<Window> {
-        let inside = self.x.query_tree(window).ok()?.reply().ok()?.children;
-        let mut inside = inside.into_iter().rev().filter(|_| depth > 0);
-        let is_ours =
-            || self.property(window, name).is_some_and(|title| title == first_title().as_bytes());
-        inside
-            .find_map(|child| self.search(child, name, depth - 1))
-            .or_else(|| is_ours().then_some(window))
+        let children = self.connection.query_tree(window).ok()?.reply().ok()?.children;
+        if depth > 0 {
+            for child in children.into_iter().rev() {
+                if let Some(found) = self.search(child, name, depth - 1) {
+                    return Some(found);
+                }
+            }
+        }
+        let title = self.property(window, name)?;
+        (title == initial_title().as_bytes()).then_some(window)
     }
 
     fn is_fullscreen(&self) -> Option<bool> {
@@ -229,15 +250,15 @@ impl Link {
 
     fn select(&self, events: EventMask) -> Option<()> {
         let selection = ChangeWindowAttributesAux::new().event_mask(events);
-        self.x.change_window_attributes(self.window, &selection).ok()?.check().ok()
+        self.connection.change_window_attributes(self.window, &selection).ok()?.check().ok()
     }
 
     fn atom(&self, name: &str) -> Option<u32> {
-        Some(self.x.intern_atom(false, name.as_bytes()).ok()?.reply().ok()?.atom)
+        Some(self.connection.intern_atom(false, name.as_bytes()).ok()?.reply().ok()?.atom)
     }
 
     fn property(&self, window: Window, name: u32) -> Option<Vec<u8>> {
-        let request = self.x.get_property(false, window, name, AtomEnum::ANY, 0, 1 << 16);
+        let request = self.connection.get_property(false, window, name, AtomEnum::ANY, 0, 1 << 16);
         Some(request.ok()?.reply().ok()?.value)
     }
 }
