@@ -1,18 +1,18 @@
 //! The autoplayer's attempt at one level, or at a voyage.
 
-use super::{Autoplayer, Pace, Skill};
+use super::{Autoplayer, PacingStats, Skill};
 use crate::game::units::seconds;
 use crate::game::{Aids, Game, Phase};
 use crate::replay::Run;
 
-/// It gives up on a level after this many steps.
-pub const GIVE_UP_AFTER: u32 = seconds(15 * 60);
+/// The autoplayer gives up on a level after this many steps.
+pub const GIVE_UP_STEPS: u32 = seconds(15 * 60);
 
 pub struct Attempt {
     pub run: Run,
-    /// One for each paddle.
+    /// One player for each paddle.
     pub players: Vec<Autoplayer>,
-    pub pace: Pace,
+    pub pacing: PacingStats,
 }
 
 impl Attempt {
@@ -20,7 +20,7 @@ impl Attempt {
         let seats = 0..run.game().players().len();
         let players =
             seats.map(|seat| Autoplayer::at_seat(seat, skill, aids, run.setup())).collect();
-        Attempt { run, players, pace: Pace::default() }
+        Attempt { run, players, pacing: PacingStats::default() }
     }
 
     pub fn game(&self) -> &Game {
@@ -32,23 +32,24 @@ impl Attempt {
     }
 
     pub fn has_given_up(&self) -> bool {
-        self.game().steps() - self.game().level_start().step >= GIVE_UP_AFTER
+        self.game().steps() - self.game().level_start().step >= GIVE_UP_STEPS
     }
 
     pub fn cleared(&self) -> bool {
         self.game().phase() == Phase::Won
     }
 
-    /// Cleared, and not by failing a bonus round.
+    /// Returns whether the level was cleared. Unlike [`cleared`](Self::cleared), this is false for
+    /// a failed bonus round.
     pub fn has_won(&self) -> bool {
         self.cleared() && self.game().failure().is_none()
     }
 
     pub fn step(&mut self) {
-        let inputs =
-            Vec::from_iter(self.players.iter_mut().map(|player| player.input(self.run.game())));
+        let game = self.run.game();
+        let inputs: Vec<_> = self.players.iter_mut().map(|player| player.input(game)).collect();
         self.run.step(&inputs);
-        self.pace.observe(self.run.game());
+        self.pacing.observe(self.run.game());
     }
 
     /// Plays to the end, checking the game's invariants after every step.

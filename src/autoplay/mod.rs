@@ -1,24 +1,24 @@
-//! Players that are programs: one that looks ahead, and a novice that cannot.
+//! Computer players: a planner that simulates the future, and a novice that cannot.
 //!
-//! Both have a person's keys and paddle speed and no more, so a record of theirs is a
-//! proof that a level can be cleared.
+//! Both are limited to a person's keys and paddle speed, so a record of their play proves that a
+//! level can be cleared.
 
 mod attempt;
-mod goal;
 mod keys;
 mod novice;
-mod pace;
+mod observation;
+mod pacing;
 mod picks;
 mod plan;
 mod planner;
+mod positioning;
 mod seat;
-mod sight;
 #[cfg(test)]
 mod tests;
 
-pub use attempt::{Attempt, GIVE_UP_AFTER};
-pub use pace::Pace;
-pub use picks::Taste;
+pub use attempt::{Attempt, GIVE_UP_STEPS};
+pub use pacing::PacingStats;
+pub use picks::PickPolicy;
 
 use crate::game::units::millis;
 use crate::game::{Aids, Game, Input, Phase};
@@ -26,10 +26,10 @@ use crate::replay::{Computer, Setup};
 use crate::rng::Rng;
 use novice::{Novice, Reflexes};
 use planner::Planner;
-use seat::Seat;
+use seat::PlayerView;
 
-/// A person's delay between seeing and moving.
-const REACTION: u32 = millis(250);
+/// A person's reaction time, from seeing to moving.
+const REACTION_STEPS: u32 = millis(250);
 
 #[derive(
     Clone,
@@ -46,24 +46,24 @@ pub enum Skill {
     /// No delay and no error
     #[default]
     Full,
-    /// It looks ahead, but with a reaction delay and aiming error
+    /// Looks ahead, but with a reaction delay and aiming error
     Human,
-    /// It cannot look ahead, and has a beginner's delay and errors. Levels are tuned with it
+    /// Cannot look ahead, and has a beginner's delay and errors. Levels are tuned with it
     Novice,
 }
 
 #[derive(Clone, Debug)]
 pub struct Autoplayer {
-    mind: Mind,
+    strategy: Strategy,
     seat: usize,
     aids: Aids,
-    pub taste: Taste,
-    /// For its choices on a voyage.
+    pub pick_policy: PickPolicy,
+    /// Used for the choices on a voyage. The strategy has a generator of its own.
     rng: Rng,
 }
 
 #[derive(Clone, Debug)]
-enum Mind {
+enum Strategy {
     Planner(Planner),
     Novice(Novice),
 }
@@ -81,50 +81,60 @@ impl From<Computer> for Skill {
 impl Autoplayer {
     pub fn new(skill: Skill, aids: Aids, seed: u64) -> Autoplayer {
         let rng = Rng::new(!seed);
-        let mind = match skill {
-            Skill::Full | Skill::Human => Mind::Planner(Planner::new(skill, rng)),
-            Skill::Novice => Mind::Novice(Novice::new(Reflexes::NOVICE, rng)),
+        let strategy = match skill {
+            Skill::Full | Skill::Human => Strategy::Planner(Planner::new(skill, rng)),
+            Skill::Novice => Strategy::Novice(Novice::new(Reflexes::NOVICE, rng)),
         };
-        let taste = if skill == Skill::Novice { Taste::Random } else { Taste::Suited };
-        Autoplayer { mind, seat: 0, aids, taste, rng: Rng::new(seed.rotate_left(32) ^ 1) }
+        let pick_policy =
+            if skill == Skill::Novice { PickPolicy::Random } else { PickPolicy::Synergy };
+        Autoplayer { strategy, seat: 0, aids, pick_policy, rng: Rng::new(seed.rotate_left(32) ^ 1) }
     }
 
-    /// For one of a run's paddles. In a match none looks ahead, and skill is in reflexes and speed.
+    /// Creates the player for one of a run's paddles.
+    ///
+    /// In a versus match no player looks ahead. `skill` then sets the reflexes and the paddle's
+    /// speed.
     pub fn at_seat(seat: usize, skill: Skill, aids: Aids, setup: &Setup) -> Autoplayer {
         let seed = setup.seed ^ (seat as u64) << 63;
         let player = Autoplayer { seat, ..Autoplayer::new(skill, aids, seed) };
+        if setup.rules.versus.is_none() {
+            return player;
+        }
         let (reflexes, paddle_speed) = match skill {
-            _ if setup.rules.versus.is_none() => return player,
             Skill::Novice => (Reflexes::NOVICE, 50),
             Skill::Human => (Reflexes::PRACTISED, 70),
             Skill::Full => (Reflexes::EXPERT, 100),
         };
-        let mind = Mind::Novice(Novice::new(reflexes, Rng::new(!seed)));
-        Autoplayer { mind, aids: Aids { paddle_speed, ..aids }, ..player }
+        let strategy = Strategy::Novice(Novice::new(reflexes, Rng::new(!seed)));
+        Autoplayer { strategy, aids: Aids { paddle_speed, ..aids }, ..player }
     }
 
-    /// For a game that has started again.
-    pub fn forget(&mut self) {
-        if let Mind::Novice(novice) = &mut self.mind {
+    /// Clears what the novice has observed and planned. Call it when the game restarts.
+    pub fn reset(&mut self) {
+        if let Strategy::Novice(novice) = &mut self.strategy {
             *novice = Novice::new(novice.reflexes, self.rng.clone());
         }
     }
 
-    /// What to press in the next step. Call it before every one.
+    /// Returns the input for the next step. Call it before every step.
     pub fn input(&mut self, game: &Game) -> Input {
-        let seat = Seat { game, index: self.seat };
-        let input = match &mut self.mind {
-            _ if game.phase() == Phase::Choosing => {
-                Input { choice: picks::choose(game, self.taste, &mut self.rng), ..Input::default() }
+        let seat = PlayerView { game, index: self.seat };
+        let input = if game.phase() == Phase::Choosing {
+            Input {
+                choice: picks::choose(game, self.pick_policy, &mut self.rng),
+                ..Input::default()
             }
-            Mind::Planner(planner) => planner.input(seat),
-            Mind::Novice(novice) => novice.input(seat),
+        } else {
+            match &mut self.strategy {
+                Strategy::Planner(planner) => planner.input(seat),
+                Strategy::Novice(novice) => novice.input(seat),
+            }
         };
         Input { aids: self.aids, ..input }
     }
 }
 
-/// A bell-shaped error with this standard deviation.
-fn error(deviation: i32, rng: &mut Rng) -> i32 {
+/// Returns a roughly normally distributed error with this standard deviation.
+fn random_error(deviation: i32, rng: &mut Rng) -> i32 {
     (0..3).map(|_| rng.range(-deviation..=deviation)).sum()
 }

@@ -1,83 +1,91 @@
-//! A player in their first hour. It decides from a [`Sight`] that is 250 ms old, and never steps a
-//! copy of the game. Of the present it knows only its own paddle.
+//! A model of a person in their first hour of play. It decides from an [`Observation`] that is 250
+//! ms old, and never simulates the game. The only current state that it knows is its own paddle.
 //!
-//! The game is tuned with it, so its delay and errors are not for tuning.
+//! The game's difficulty is measured with this player, so do not tune its delay and errors.
 
-use super::seat::Seat;
-use super::sight::{Eyes, Landing, Sight, yields_from_below};
-use super::{REACTION, error, keys};
+use super::observation::{Landing, Observation, ReactionDelay, is_useful_from_below};
+use super::seat::PlayerView;
+use super::{REACTION_STEPS, keys, random_error};
 use crate::collision::Rect;
 use crate::game::units::{FIELD, PADDLE_TOP, millis, px};
 use crate::game::{FULL_METER, Heading, Input, Paddle, Phase};
 use crate::rng::Rng;
 
-/// How good a player is.
+/// A player's reaction time and accuracy.
 #[derive(Clone, Copy, Debug)]
 pub struct Reflexes {
-    /// In steps, from seeing to moving.
+    /// The reaction time, in steps.
     delay: u32,
-    /// The standard deviations of where it stands, and of when it presses to smash.
+    /// The standard deviation of the paddle's position.
     aim_error: i32,
+    /// The standard deviation of the time of a smash, in steps.
     timing_error: u32,
-    /// The percentage of returns on which it remembers to try a smash.
-    smash_tries: i32,
+    /// The percentage of returns on which the player tries a smash.
+    smash_percent: i32,
 }
 
 impl Reflexes {
-    /// It stands within 12 pixels seven times in eight.
-    pub const NOVICE: Reflexes =
-        Reflexes { delay: REACTION, aim_error: px(8), timing_error: millis(50), smash_tries: 80 };
-    /// These two play only in matches.
+    /// This player is within 12 pixels of the intended position seven times in eight.
+    pub const NOVICE: Reflexes = Reflexes {
+        delay: REACTION_STEPS,
+        aim_error: px(8),
+        timing_error: millis(50),
+        smash_percent: 80,
+    };
+    /// `PRACTISED` and `EXPERT` are used only in versus matches.
     pub const PRACTISED: Reflexes = Reflexes {
         delay: millis(180),
         aim_error: px(6),
         timing_error: millis(35),
-        smash_tries: 90,
+        smash_percent: 90,
     };
     pub const EXPERT: Reflexes = Reflexes {
         delay: millis(90),
         aim_error: px(3),
         timing_error: millis(15),
-        smash_tries: 100,
+        smash_percent: 100,
     };
 }
 
-/// The room that it leaves between itself and what it dodges.
-const BERTH: i32 = px(8);
-/// It starts a swerve only with this much in the meter.
-const SWERVE_FROM: u32 = FULL_METER / 6;
-/// A landing that is further than this from the one expected is a new one.
-const SURPRISE: (u32, i32) = (millis(100), px(20));
-/// It dares no flatter return than this, in degrees, since that would take the paddle's end.
-const BOLDEST_LEAN: i32 = 33;
-/// It leaves the ball for other business only with this much time in hand.
-const MARGIN: u32 = millis(250);
-/// It attends to a bonus from this many steps before it arrives.
-const BONUS_WARNING: i32 = millis(700) as i32;
+/// The gap that the novice leaves between its paddle and anything that it dodges.
+const DODGE_GAP: i32 = px(8);
+/// The novice starts a swerve only if the meter holds at least this much.
+const MIN_METER_TO_SWERVE: u32 = FULL_METER / 6;
+/// A landing counts as a new one if it differs from the expected landing by more than this time.
+const LANDING_TOLERANCE_STEPS: u32 = millis(100);
+/// A landing also counts as a new one if it differs by more than this distance.
+const LANDING_TOLERANCE_X: i32 = px(20);
+/// The largest angle from the vertical that the novice aims for. A flatter return would need the
+/// very end of the paddle.
+const MAX_LEAN_DEGREES: i32 = 33;
+/// The novice makes a detour only if it has this much spare time to get back to the ball.
+const MARGIN_STEPS: u32 = millis(250);
+/// The novice reacts to a bonus or a hazard this many steps before it arrives.
+const BONUS_WARNING_STEPS: i32 = millis(700) as i32;
 
 #[derive(Clone, Debug)]
 pub struct Novice {
     pub reflexes: Reflexes,
     rng: Rng,
-    eyes: Eyes,
+    reaction_delay: ReactionDelay,
     intent: Option<Intent>,
-    /// Its error in lining up the next strike.
+    /// The position error for the next strike.
     strike_error: i32,
-    /// The step at which it will press to smash.
+    /// The step at which the novice will press the key to smash.
     smash_at: Option<u32>,
-    /// Where it is bending a ball to.
+    /// The x toward which the novice is swerving a ball.
     swerve_to: Option<i32>,
-    /// It cannot have seen what its last serve or strike did until this step.
+    /// The novice waits until this step to see the result of its last serve or strike.
     waits_until: u32,
 }
 
-/// How it means to meet a ball.
+/// How the novice intends to meet a ball.
 #[derive(Clone, Copy, Debug)]
 struct Intent {
     landing: Landing,
-    /// From the ball to the paddle's centre, with its error.
+    /// The distance from the ball to the paddle's centre, including the aiming error.
     offset: i32,
-    /// How many steps after the landing it will press to smash, if it will.
+    /// How many steps after the landing the novice will press the key, or `None` for no smash.
     smash_error: Option<i32>,
 }
 
@@ -86,7 +94,7 @@ impl Novice {
         Novice {
             reflexes,
             rng,
-            eyes: Eyes::default(),
+            reaction_delay: ReactionDelay::default(),
             intent: None,
             strike_error: 0,
             smash_at: None,
@@ -95,46 +103,51 @@ impl Novice {
         }
     }
 
-    pub fn input(&mut self, game: Seat) -> Input {
-        let Some(sight) = self.eyes.look(game, self.reflexes.delay) else {
+    pub fn input(&mut self, game: PlayerView) -> Input {
+        let Some(observation) = self.reaction_delay.observe(game, self.reflexes.delay) else {
             return Input::default();
         };
-        let (now, paddle) = (game.steps(), &game.me().paddle);
-        self.expect(&sight, now, game);
+        let now = game.steps();
+        let paddle = &game.me().paddle;
+        self.update_intent(&observation, now, game);
 
-        let here = paddle.rect.centre_x();
-        let home =
+        let current_x = paddle.rect.centre_x();
+        // Where to meet the ball, and the steps until it lands.
+        let meeting =
             self.intent.map(|intent| (intent.landing.x + intent.offset, intent.landing.step - now));
         let can_visit = |&x: &i32| {
-            sight.has_plenty_of_balls
-                || home.is_none_or(|(home, time)| {
-                    keys::steps_for(x - here) + keys::steps_for(home - x) + MARGIN < time
+            observation.has_plenty_of_balls
+                || meeting.is_none_or(|(return_x, steps_available)| {
+                    keys::steps_for(x - current_x) + keys::steps_for(return_x - x) + MARGIN_STEPS
+                        < steps_available
                 })
         };
-        let strike_at = sight
+        let strike_at = observation
             .rival
-            .or_else(|| nearest_target(&sight, here))
-            .filter(|_| sight.has_strike && now >= self.waits_until)
-            .map(|brick| game.within_zone(brick.centre_x() + self.strike_error));
-        self.swerve_to = self.swerve(&sight, now).filter(can_visit);
-        let errand = way_out(&sight, game, now)
+            .or_else(|| nearest_target(&observation, current_x))
+            .filter(|_| observation.has_strike && now >= self.waits_until)
+            .map(|brick| game.clamp_to_zone(brick.centre_x() + self.strike_error));
+        self.swerve_to = self.swerve(&observation, now).filter(can_visit);
+        let detour = dodge_position(&observation, game, now)
             .or(self.swerve_to)
             .or(strike_at)
-            .or_else(|| bonus_errand(&sight, paddle))
+            .or_else(|| bonus_position(&observation, paddle))
             .filter(can_visit);
-        let home = self.hedge(&sight, paddle).or(home.map(|(home, _)| home));
-        let stand_at = errand.or(home).unwrap_or_else(|| shadow(&sight, here));
+        let return_x = self.two_ball_position(&observation, paddle).or(meeting.map(|(x, _)| x));
+        let target_x =
+            detour.or(return_x).unwrap_or_else(|| idle_position(&observation, current_x));
 
         let strikes =
-            self.swerve_to.is_none() && strike_at.is_some_and(|x| (x - here).abs() < px(4));
-        let serves = now >= self.waits_until && sight.holds_ball || sight.phase == Phase::Cleared;
+            self.swerve_to.is_none() && strike_at.is_some_and(|x| (x - current_x).abs() < px(4));
+        let serves = now >= self.waits_until && observation.holds_ball
+            || observation.phase == Phase::Cleared;
         if strikes || serves {
-            self.waits_until = now + 2 * REACTION;
-            self.strike_error = error(self.reflexes.aim_error, &mut self.rng);
+            self.waits_until = now + 2 * REACTION_STEPS;
+            self.strike_error = random_error(self.reflexes.aim_error, &mut self.rng);
         }
         let fire = serves || self.smashes(now) && game.rules().moves.is_some();
         let input = Input {
-            steer: keys::steer(game, stand_at),
+            steer: keys::steer(game, target_x),
             fire,
             swerve: self.swerve_to.is_some(),
             ..Input::default()
@@ -142,135 +155,156 @@ impl Novice {
         if strikes { keys::strike(game, input) } else { input }
     }
 
-    /// In a match, with another ball close behind: where to meet this one and be nearest to that.
-    fn hedge(&self, sight: &Sight, paddle: &Paddle) -> Option<i32> {
-        let first = self.intent.filter(|_| sight.rival.is_some())?.landing;
-        let second = sight
+    /// In a match with a second ball close behind, returns the x that meets the first ball and is
+    /// nearest to the second.
+    fn two_ball_position(&self, observation: &Observation, paddle: &Paddle) -> Option<i32> {
+        let first = self.intent.filter(|_| observation.rival.is_some())?.landing;
+        let second = observation
             .next_landing(first.step + 1)
-            .filter(|second| second.step < first.step + 2 * MARGIN)?;
+            .filter(|second| second.step < first.step + 2 * MARGIN_STEPS)?;
         let reach = (paddle.rect.w / 2 - 2 * self.reflexes.aim_error).max(0);
         Some(second.x.clamp(first.x - reach, first.x + reach))
     }
 
-    /// It commits to a press a reaction time before the landing, and makes it whatever then happens.
+    /// Returns whether to press the smash key now. The novice commits to the press one reaction
+    /// time before the landing, and makes it whatever happens afterwards.
     fn smashes(&mut self, now: u32) -> bool {
-        if let Some(intent) =
-            self.intent.as_mut().filter(|intent| intent.landing.step <= now + self.reflexes.delay)
-            && self.smash_at.is_none()
+        if self.smash_at.is_none()
+            && let Some(intent) = &mut self.intent
+            && intent.landing.step <= now + self.reflexes.delay
+            && let Some(error) = intent.smash_error.take()
         {
-            self.smash_at = intent
-                .smash_error
-                .take()
-                .map(|error| intent.landing.step.saturating_add_signed(error));
+            self.smash_at = Some(intent.landing.step.saturating_add_signed(error));
         }
-        self.smash_at.take_if(|at| *at <= now + 1).is_some()
+        self.smash_at.take_if(|step| *step <= now + 1).is_some()
     }
 
-    /// Where to stand to bend a rising ball that looks set to hit nothing.
-    fn swerve(&mut self, sight: &Sight, now: u32) -> Option<i32> {
-        let ball = *sight.balls.iter().find(|ball| ball.motion.dy < 0 && ball.is_own)?;
+    /// Returns where to move in order to swerve a rising ball that is going to hit nothing.
+    fn swerve(&mut self, observation: &Observation, now: u32) -> Option<i32> {
+        let ball = *observation.balls.iter().find(|ball| ball.motion.dy < 0 && ball.is_own)?;
         if self.swerve_to.is_some() {
-            return self.swerve_to.filter(|_| sight.meter > 0);
+            return self.swerve_to.filter(|_| observation.meter > 0);
         }
-        if sight.rival.is_some()
-            || sight.meter < SWERVE_FROM
+        if observation.rival.is_some()
+            || observation.meter < MIN_METER_TO_SWERVE
             || now < self.waits_until
-            || !sight.will_miss(ball)
+            || !observation.will_miss(ball)
         {
             return None;
         }
-        let at = ball.after(2 * REACTION);
-        let ahead = sight
+        let predicted = ball.predict(2 * REACTION_STEPS);
+        let ahead = observation
             .targets()
-            .filter(|&(rect, brick)| rect.bottom() < at.y && yields_from_below(brick));
-        let nearest =
-            ahead.map(|(rect, _)| rect.centre_x()).min_by_key(|x| (x - at.centre_x()).abs())?;
-        Some(nearest + error(self.reflexes.aim_error, &mut self.rng))
+            .filter(|&(rect, brick)| rect.bottom() < predicted.y && is_useful_from_below(brick));
+        let nearest = ahead
+            .map(|(rect, _)| rect.centre_x())
+            .min_by_key(|x| (x - predicted.centre_x()).abs())?;
+        Some(nearest + random_error(self.reflexes.aim_error, &mut self.rng))
     }
 
-    /// Keeps its intent while the ball comes as expected, and forms a new one when it does not.
-    fn expect(&mut self, sight: &Sight, now: u32, game: Seat) {
-        self.intent = sight.next_landing(now).map(|landing| match self.intent {
-            Some(old)
-                if old.landing.step.abs_diff(landing.step) <= SURPRISE.0
-                    && (old.landing.x - landing.x).abs() <= SURPRISE.1 =>
-            {
-                Intent { landing, ..old }
-            }
-            _ => {
-                let targets: Vec<Rect> = sight.targets().map(|(rect, _)| rect).collect();
-                let target =
-                    sight.mark.or_else(|| (!targets.is_empty()).then(|| self.rng.pick(&targets)));
-                let lean = target.map_or(0, |target| lean_toward(target, landing.x));
-                let aim = game.me().offset_for(lean, px(game.level().scale.ball));
-                let smash_error = self
-                    .rng
-                    .percent(self.reflexes.smash_tries)
-                    .then(|| error(self.reflexes.timing_error as i32, &mut self.rng));
-                Intent {
-                    landing,
-                    offset: error(self.reflexes.aim_error, &mut self.rng) - aim,
-                    smash_error,
-                }
-            }
+    /// Keeps the intent while the ball arrives as expected, and forms a new one otherwise.
+    fn update_intent(&mut self, observation: &Observation, now: u32, game: PlayerView) {
+        let Some(landing) = observation.next_landing(now) else {
+            self.intent = None;
+            return;
+        };
+        let is_expected = |old: &Intent| {
+            old.landing.step.abs_diff(landing.step) <= LANDING_TOLERANCE_STEPS
+                && (old.landing.x - landing.x).abs() <= LANDING_TOLERANCE_X
+        };
+        self.intent = Some(match self.intent.filter(is_expected) {
+            Some(old) => Intent { landing, ..old },
+            None => self.new_intent(observation, landing, game),
         });
+    }
+
+    /// Chooses a target for the return, and draws the errors with which the novice will play it.
+    fn new_intent(
+        &mut self,
+        observation: &Observation,
+        landing: Landing,
+        game: PlayerView,
+    ) -> Intent {
+        let targets: Vec<Rect> = observation.targets().map(|(rect, _)| rect).collect();
+        let target = observation
+            .priority_target
+            .or_else(|| (!targets.is_empty()).then(|| self.rng.pick(&targets)));
+        let lean = target.map_or(0, |target| lean_toward(target, landing.x));
+        let aim = game.me().offset_for(lean, px(game.level().scale.ball));
+        let tries_smash = self.rng.percent(self.reflexes.smash_percent);
+        let smash_error =
+            tries_smash.then(|| random_error(self.reflexes.timing_error as i32, &mut self.rng));
+        let offset = random_error(self.reflexes.aim_error, &mut self.rng) - aim;
+        Intent { landing, offset, smash_error }
     }
 }
 
-/// The lean that comes nearest to sending a ball from `x` straight at `brick`.
+/// Returns the angle from the vertical that best sends a ball from `x` straight to `brick`.
 fn lean_toward(brick: Rect, x: i32) -> i32 {
     let miss = |&lean: &i32| {
         let motion = Heading::up(lean).motion(px(1));
         (x + (brick.bottom() - PADDLE_TOP) * motion.dx / motion.dy - brick.centre_x()).abs()
     };
-    (-BOLDEST_LEAN..=BOLDEST_LEAN).min_by_key(miss).unwrap_or(0)
+    (-MAX_LEAN_DEGREES..=MAX_LEAN_DEGREES).min_by_key(miss).unwrap_or(0)
 }
 
-fn nearest_target(sight: &Sight, x: i32) -> Option<Rect> {
-    sight
-        .targets()
-        .map(|(rect, _)| rect)
-        .min_by_key(|&rect| (Some(rect) != sight.mark, (rect.centre_x() - x).abs()))
+fn nearest_target(observation: &Observation, x: i32) -> Option<Rect> {
+    observation.targets().map(|(rect, _)| rect).min_by_key(|&rect| {
+        (Some(rect) != observation.priority_target, (rect.centre_x() - x).abs())
+    })
 }
 
-/// Where to stand clear of a hazard that is about to land on it.
-fn way_out(sight: &Sight, game: Seat, now: u32) -> Option<i32> {
+/// Returns where to move to avoid a hazard that is about to land on the paddle.
+fn dodge_position(observation: &Observation, game: PlayerView, now: u32) -> Option<i32> {
     let paddle = &game.me().paddle;
-    let here = paddle.rect.centre_x();
-    sight.hazards.iter().filter(|&&(_, step)| step < now + BONUS_WARNING as u32).find_map(
-        |(rect, _)| {
-            let (x, berth) = (rect.centre_x(), (paddle.rect.w + rect.w) / 2 + BERTH);
-            let sides =
-                [x - berth, x + berth].into_iter().filter(|&side| game.within_zone(side) == side);
-            sides
-                .min_by_key(|side| (side - here).abs())
-                .filter(|_| (x - here).abs() <= berth + BERTH)
-        },
-    )
+    let current_x = paddle.rect.centre_x();
+    let mut imminent =
+        observation.hazards.iter().filter(|&&(_, step)| step < now + BONUS_WARNING_STEPS as u32);
+    imminent.find_map(|(rect, _)| {
+        let x = rect.centre_x();
+        let clearance = (paddle.rect.w + rect.w) / 2 + DODGE_GAP;
+        if (x - current_x).abs() > clearance + DODGE_GAP {
+            return None;
+        }
+        let sides = [x - clearance, x + clearance]
+            .into_iter()
+            .filter(|&side| game.clamp_to_zone(side) == side);
+        sides.min_by_key(|side| (side - current_x).abs())
+    })
 }
 
-/// Where to stand for the first bonus that is about to arrive: under it, or clear of it.
-fn bonus_errand(sight: &Sight, paddle: &Paddle) -> Option<i32> {
-    let here = paddle.rect.centre_x();
-    let mut near = sight.falling.iter().filter(|falling| {
-        (0..BONUS_WARNING)
-            .contains(&((PADDLE_TOP - falling.rect.y) / falling.motion.dy - REACTION as i32))
+/// Returns where to move for the first bonus that is about to arrive: under a good one, or away
+/// from a bad one.
+fn bonus_position(observation: &Observation, paddle: &Paddle) -> Option<i32> {
+    let current_x = paddle.rect.centre_x();
+    let mut near = observation.falling.iter().filter(|falling| {
+        let steps_left = (PADDLE_TOP - falling.rect.y) / falling.motion.dy - REACTION_STEPS as i32;
+        (0..BONUS_WARNING_STEPS).contains(&steps_left)
     });
     near.find_map(|falling| {
-        let (x, berth) = (falling.rect.centre_x(), (paddle.rect.w + falling.rect.w) / 2 + BERTH);
-        match falling.bonus.is_bad() {
-            true if (x - here).abs() > berth => None,
-            true => Some(if here < x { x - berth } else { x + berth }),
-            false => Some(x),
+        let x = falling.rect.centre_x();
+        let clearance = (paddle.rect.w + falling.rect.w) / 2 + DODGE_GAP;
+        if !falling.bonus.is_bad() {
+            Some(x)
+        } else if (x - current_x).abs() > clearance {
+            None
+        } else if current_x < x {
+            Some(x - clearance)
+        } else {
+            Some(x + clearance)
         }
     })
 }
 
-/// With no ball coming: under the lowest one, and a little toward the middle.
-fn shadow(sight: &Sight, here: i32) -> i32 {
+/// Returns where to wait when no ball is coming: under the lowest ball, and a little toward the
+/// middle.
+fn idle_position(observation: &Observation, current_x: i32) -> i32 {
     // In a match the next ball may come from anywhere.
-    if sight.rival.is_some() {
+    if observation.rival.is_some() {
         return FIELD.centre_x();
     }
-    sight.balls.first().map_or(here, |ball| (3 * ball.after(REACTION).centre_x() + FIELD.w / 2) / 4)
+    observation
+        .balls
+        .first()
+        .map_or(current_x, |ball| (3 * ball.predict(REACTION_STEPS).centre_x() + FIELD.w / 2) / 4)
 }

@@ -1,127 +1,143 @@
-//! Choosing where to meet the next ball, by trying each place in a lookahead.
+//! Chooses where to meet the next ball, by simulating each paddle position in a copy of the game.
 
-use super::seat::Seat;
-use super::{REACTION, Skill, error, keys};
+use super::seat::PlayerView;
+use super::{REACTION_STEPS, Skill, keys, random_error};
 use crate::game::units::{PADDLE_TOP, px, px_per_second, seconds};
 use crate::game::{Event, Game, Harm, Lookahead, Phase, Surface};
 use crate::level::{Bonus, Brick, Effect};
 use crate::rng::Rng;
 
-/// How many balls are followed. With more about, any one of them matters little.
-const FOLLOWED: usize = 6;
-/// How far ahead it looks for a ball, and then for what a return does.
-const HORIZON: u32 = seconds(5);
-/// The gaps between places tried: first, and if none of those breaks anything.
-const SEARCHES: [i32; 2] = [px(6), px(1)];
+/// How many balls are simulated. When there are more, any one of them matters little.
+const MAX_SIMULATED_BALLS: usize = 6;
+/// How far ahead the planner looks for a ball, and then for the result of a return.
+const HORIZON_STEPS: u32 = seconds(5);
+/// The spacing of the paddle positions to try. The fine search runs only if the coarse one gains
+/// nothing.
+const SEARCH_SPACINGS: [i32; 2] = [px(6), px(1)];
 /// How much of the ball must be over the paddle.
-const SAFETY: i32 = px(4);
+const MIN_OVERLAP: i32 = px(4);
 
-/// What outcomes are worth, against a cost of one for each step.
-const HIT_WORTH: i32 = 300;
-const CLEAR_WORTH: i32 = 100_000;
+/// The scores of outcomes. For scale, a useful return loses one point for every two steps that it
+/// takes.
+const HIT_VALUE: i32 = 300;
+const CLEAR_VALUE: i32 = 100_000;
 const MISS_COST: i32 = 1_000_000;
 
-/// A ball's coming down to the paddle's height.
+/// The moment when a ball comes down to the paddle's height.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Arrival {
     pub step: u32,
-    /// The ball's centre then.
+    /// The x of the ball's centre.
     pub x: i32,
-    /// The step of the last bounce off a brick, before which no person could tell.
-    clear_from: u32,
+    /// The step of the ball's last bounce off a brick. A person could not predict the arrival
+    /// before it.
+    predictable_from: u32,
 }
 
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub arrival: Arrival,
     /// Where the paddle's centre should be.
-    pub stand_at: i32,
-    /// The step from which the player knows that.
+    pub target_x: i32,
+    /// The step from which the player may act on `target_x`, which models reaction time.
     pub known_from: u32,
     pub smashes: bool,
 }
 
-pub fn make(game: Seat, old: Option<Plan>, skill: Skill, rng: &mut Rng) -> Option<Plan> {
+/// Plans for the next ball, or returns the `old` plan if that still holds.
+pub fn make(game: PlayerView, old: Option<Plan>, skill: Skill, rng: &mut Rng) -> Option<Plan> {
     let (arrival, before_landing) = next_arrival(game)?;
-    if let Some(old) = old.filter(|old| {
+    let still_holds = |old: &Plan| {
         old.arrival.step.abs_diff(arrival.step) <= 1
             && old.arrival.x == arrival.x
-            && (old.stand_at - arrival.x).abs() < reach(game)
-    }) {
+            && (old.target_x - arrival.x).abs() < reach(game)
+    };
+    if let Some(old) = old.filter(still_holds) {
         return Some(old);
     }
-    let here = game.me().paddle.rect.centre_x();
-    let time = arrival.step - game.steps();
-    // Places a whole number of key taps away, since those can be reached exactly.
-    let places = |reach: i32, gap: i32| {
-        let middle = here + (arrival.x - here) / px(1) * px(1);
-        let all =
-            (-reach / gap..=reach / gap).map(move |place| game.within_zone(middle + place * gap));
-        all.filter(move |&x| keys::steps_for(x - here) <= time)
+    let current_x = game.me().paddle.rect.centre_x();
+    let steps_available = arrival.step - game.steps();
+    // Try only positions that are a whole number of key taps away, because those can be reached
+    // exactly.
+    let positions = |reach: i32, spacing: i32| {
+        let middle = current_x + (arrival.x - current_x) / px(1) * px(1);
+        let all = (-reach / spacing..=reach / spacing)
+            .map(move |index| game.clamp_to_zone(middle + index * spacing));
+        all.filter(move |&x| keys::steps_for(x - current_x) <= steps_available)
     };
     let smashes = skill == Skill::Full && game.rules().moves.is_some();
-    let mut best_of = |reach, gap| {
-        places(reach, gap)
-            .map(|x| (worth(&before_landing, game.index, x, smashes), rng.bits(), x))
+    // Returns the best (value, random tie-breaker, position).
+    let mut best_of = |reach, spacing| {
+        positions(reach, spacing)
+            .map(|x| (evaluate_return(&before_landing, game.index, x, smashes), rng.bits(), x))
             .max()
     };
-    let crowded = game.balls().len() > FOLLOWED;
+    let has_too_many_balls = game.balls().len() > MAX_SIMULATED_BALLS;
 
     if skill == Skill::Human {
-        let aim = if crowded { None } else { best_of(reach(game) * 3 / 5, reach(game) * 3 / 10) };
-        let warning = arrival.step - arrival.clear_from;
-        let stand_at = aim.map_or(arrival.x, |(.., x)| x) + aiming_error(game, warning, rng);
+        let aim = if has_too_many_balls {
+            None
+        } else {
+            best_of(reach(game) * 3 / 5, reach(game) * 3 / 10)
+        };
+        let warning_steps = arrival.step - arrival.predictable_from;
+        let target_x = aim.map_or(arrival.x, |(.., x)| x) + aiming_error(game, warning_steps, rng);
         return Some(Plan {
             arrival,
-            stand_at,
-            known_from: arrival.clear_from + REACTION,
+            target_x,
+            known_from: arrival.predictable_from + REACTION_STEPS,
             smashes,
         });
     }
     let mut best = None;
-    for gap in SEARCHES.into_iter().filter(|_| !crowded) {
-        best = best_of(reach(game), gap);
-        if best.is_some_and(|(worth, ..)| worth > 0) {
-            break;
+    if !has_too_many_balls {
+        for spacing in SEARCH_SPACINGS {
+            best = best_of(reach(game), spacing);
+            if best.is_some_and(|(value, ..)| value > 0) {
+                break;
+            }
         }
     }
-    Some(Plan { arrival, stand_at: best.map_or(arrival.x, |(.., x)| x), known_from: 0, smashes })
+    Some(Plan { arrival, target_x: best.map_or(arrival.x, |(.., x)| x), known_from: 0, smashes })
 }
 
-/// How far from the ball's centre the paddle's may safely be.
-fn reach(game: Seat) -> i32 {
-    (game.me().paddle.rect.w + px(game.level().scale.ball)) / 2 - SAFETY
+/// Returns how far the paddle's centre can safely be from the ball's centre.
+fn reach(game: PlayerView) -> i32 {
+    (game.me().paddle.rect.w + px(game.level().scale.ball)) / 2 - MIN_OVERLAP
 }
 
-/// Bell-shaped, and wider for a faster ball and a shorter warning.
-fn aiming_error(game: Seat, warning: u32, rng: &mut Rng) -> i32 {
+/// Returns a random aiming error, which is larger for a faster ball and for a shorter warning.
+fn aiming_error(game: PlayerView, warning_steps: u32, rng: &mut Rng) -> i32 {
     let for_speed = px(game.ball_speed(game.me()) / px_per_second(45));
-    error(for_speed + px(350) / warning.max(REACTION) as i32, rng)
+    random_error(for_speed + px(350) / warning_steps.max(REACTION_STEPS) as i32, rng)
 }
 
-/// The first ball that the paddle can get to, and the game a step before it lands.
-fn next_arrival(game: Seat) -> Option<(Arrival, Lookahead)> {
-    let mut future = game.lookahead(FOLLOWED);
+/// Finds the first ball that the paddle can reach, or else the first that lands in its zone. Also
+/// returns the game one step before that ball lands.
+fn next_arrival(game: PlayerView) -> Option<(Arrival, Lookahead)> {
+    let mut future = game.lookahead(MAX_SIMULATED_BALLS);
     future.remove_paddle(game.index);
-    let mut clear_from = game.steps();
-    let mut too_far = None;
-    while future.phase() == Phase::Play && future.steps() < game.steps() + HORIZON {
+    let mut predictable_from = game.steps();
+    let mut first_unreachable = None;
+    while future.phase() == Phase::Play && future.steps() < game.steps() + HORIZON_STEPS {
         for x in landings(&future).filter(|x| game.zone().contains(x)) {
-            let arrival = Arrival { step: future.steps() + 1, x, clear_from };
+            let arrival = Arrival { step: future.steps() + 1, x, predictable_from };
             let distance = ((x - game.me().paddle.rect.centre_x()).abs() - reach(game)).max(0);
             if keys::steps_for(distance) <= arrival.step - game.steps() {
                 return Some((arrival, future.clone()));
             }
-            too_far = too_far.or_else(|| Some((arrival, future.clone())));
+            if first_unreachable.is_none() {
+                first_unreachable = Some((arrival, future.clone()));
+            }
         }
         future.step();
         let hits_brick =
             |event: &Event| matches!(event, Event::Hit { surface: Surface::Brick(..), .. });
         if future.balls().len() == 1 && future.events().iter().any(hits_brick) {
-            clear_from = future.steps();
+            predictable_from = future.steps();
         }
     }
-    too_far
+    first_unreachable
 }
 
 /// The centre of each ball that reaches the paddle's height in the next step.
@@ -134,8 +150,9 @@ fn landings(game: &Game) -> impl Iterator<Item = i32> {
         .map(|ball| ball.rect.centre_x())
 }
 
-/// What comes of returning the ball with the paddle at `x`. It is zero if nothing does.
-fn worth(before_landing: &Lookahead, seat: usize, x: i32, smash: bool) -> i32 {
+/// Simulates a return with the paddle at `x`, and scores the result. A return that achieves nothing
+/// scores zero.
+fn evaluate_return(before_landing: &Lookahead, seat: usize, x: i32, smash: bool) -> i32 {
     let mut future = before_landing.clone();
     future.place_paddle(seat, x);
     if smash {
@@ -150,23 +167,23 @@ fn worth(before_landing: &Lookahead, seat: usize, x: i32, smash: bool) -> i32 {
     if !future.events().iter().any(is_return) {
         return -MISS_COST;
     }
-    let mut gain = future.events().iter().map(event_worth).sum::<i32>();
+    let mut gain = future.events().iter().map(event_value).sum::<i32>();
     future.remove_paddle(seat);
     while future.phase() == Phase::Play
-        && future.steps() < before_landing.steps() + HORIZON
+        && future.steps() < before_landing.steps() + HORIZON_STEPS
         && (future.balls().len() > 1 || landings(&future).next().is_none())
     {
         future.step_serving();
-        gain += future.events().iter().map(event_worth).sum::<i32>();
-        if future.balls().len() > 1 && future.steps() > before_landing.steps() + HORIZON / 2 {
+        gain += future.events().iter().map(event_value).sum::<i32>();
+        if future.balls().len() > 1 && future.steps() > before_landing.steps() + HORIZON_STEPS / 2 {
             break;
         }
     }
     if future.failure().is_some() {
-        gain -= CLEAR_WORTH;
+        gain -= CLEAR_VALUE;
     }
-    let fresh = future.falling().iter().skip(before_landing.falling().len());
-    gain += fresh.map(|falling| bonus_worth(falling.bonus).max(-HIT_WORTH) / 3).sum::<i32>();
+    let new_bonuses = future.falling().iter().skip(before_landing.falling().len());
+    gain += new_bonuses.map(|falling| bonus_value(falling.bonus).max(-HIT_VALUE) / 3).sum::<i32>();
     if gain > 0 {
         (gain - (future.steps() - before_landing.steps()) as i32 / 2).max(1)
     } else {
@@ -174,26 +191,26 @@ fn worth(before_landing: &Lookahead, seat: usize, x: i32, smash: bool) -> i32 {
     }
 }
 
-fn event_worth(event: &Event) -> i32 {
+fn event_value(event: &Event) -> i32 {
     match *event {
-        Event::Broke { .. } => HIT_WORTH,
+        Event::Broke { .. } => HIT_VALUE,
         Event::Hit { surface: Surface::Brick(brick, harm @ Harm::Damaged), .. } => match brick {
-            Brick::Core => HIT_WORTH,
-            _ if harm.is_lasting(brick) => HIT_WORTH * 3 / 4,
-            _ => HIT_WORTH / 2,
+            Brick::Core => HIT_VALUE,
+            _ if harm.is_lasting(brick) => HIT_VALUE * 3 / 4,
+            _ => HIT_VALUE / 2,
         },
-        Event::Slain { .. } | Event::Loosened(_) | Event::Shock { .. } => HIT_WORTH / 2,
-        Event::Switched(_) => 2 * HIT_WORTH,
-        Event::GuardianHurt(_) | Event::ArmourCracked(_) => 4 * HIT_WORTH,
-        Event::Counted(_) => 8 * HIT_WORTH,
-        Event::Caught { bonus, .. } => bonus_worth(bonus),
-        Event::LevelCleared | Event::GuardianBeaten => CLEAR_WORTH,
+        Event::Slain { .. } | Event::Loosened(_) | Event::Shock { .. } => HIT_VALUE / 2,
+        Event::Switched(_) => 2 * HIT_VALUE,
+        Event::GuardianHurt(_) | Event::ArmourCracked(_) => 4 * HIT_VALUE,
+        Event::Counted(_) => 8 * HIT_VALUE,
+        Event::Caught { bonus, .. } => bonus_value(bonus),
+        Event::LevelCleared | Event::GuardianBeaten => CLEAR_VALUE,
         _ => 0,
     }
 }
 
-pub fn bonus_worth(bonus: Bonus) -> i32 {
-    HIT_WORTH
+pub fn bonus_value(bonus: Bonus) -> i32 {
+    HIT_VALUE
         * match bonus {
             Bonus::Timed(Effect::Frozen) => -12,
             _ if bonus.is_bad() => -4,

@@ -1,13 +1,13 @@
 //! A player that looks ahead with the real simulation.
 
 use super::plan::{self, Plan};
-use super::seat::Seat;
-use super::{REACTION, Skill, goal, keys};
+use super::seat::PlayerView;
+use super::{REACTION_STEPS, Skill, keys, positioning};
 use crate::game::{Event, Input, Phase, Surface};
 use crate::rng::Rng;
 
-/// Plans are remade no more often than this, in steps, however much happens.
-const THINKING_TIME: u32 = 8;
+/// The minimum time between two plans, however much happens.
+const MIN_REPLAN_STEPS: u32 = 8;
 
 #[derive(Clone, Debug)]
 pub struct Planner {
@@ -15,45 +15,48 @@ pub struct Planner {
     rng: Rng,
     plan: Option<Plan>,
     planned_at: u32,
-    /// Something has happened that the plan did not foresee.
-    surprised: bool,
+    /// Whether something has happened that the plan did not predict.
+    needs_new_plan: bool,
 }
 
 impl Planner {
     pub fn new(skill: Skill, rng: Rng) -> Planner {
-        Planner { skill, rng, plan: None, planned_at: 0, surprised: true }
+        Planner { skill, rng, plan: None, planned_at: 0, needs_new_plan: true }
     }
 
-    pub fn input(&mut self, game: Seat) -> Input {
+    pub fn input(&mut self, game: PlayerView) -> Input {
         if game.phase() != Phase::Play {
-            (self.plan, self.surprised) = (None, true);
-            let fire = game.phase() != Phase::LifeLost && game.phase_steps() >= REACTION;
+            self.plan = None;
+            self.needs_new_plan = true;
+            let fire = game.phase() != Phase::LifeLost && game.phase_steps() >= REACTION_STEPS;
             return Input { fire, ..Input::default() };
         }
-        self.think(game);
-        let goal = goal::choose(game, self.plan.as_ref());
+        self.update_plan(game);
+        let target = positioning::choose(game, self.plan.as_ref());
         let smashes = self
             .plan
             .as_ref()
             .is_some_and(|plan| plan.smashes && plan.arrival.step == game.steps() + 1);
         let fire = smashes || !game.me().held.is_empty();
-        let input = Input { steer: keys::steer(game, goal.stand_at), fire, ..Input::default() };
-        if goal.strikes { keys::strike(game, input) } else { input }
+        let input = Input { steer: keys::steer(game, target.target_x), fire, ..Input::default() };
+        if target.strikes { keys::strike(game, input) } else { input }
     }
 
-    fn think(&mut self, game: Seat) {
-        self.surprised |= game.events().iter().any(|event| match event {
+    fn update_plan(&mut self, game: PlayerView) {
+        self.needs_new_plan |= game.events().iter().any(|event| match event {
             Event::Warned(_) | Event::Hurt(..) | Event::Parried(_) => true,
             Event::Served | Event::Caught { .. } | Event::Struck(_) | Event::Recalled(_) => true,
             Event::Hit { surface: Surface::Paddle, .. } => true,
-            // The gun goes with the paddle, whose way the plan did not know.
+            // The gun moves with the paddle, whose path the plan did not simulate.
             Event::Broke { .. } | Event::Slain { .. } => !game.bullets().is_empty(),
             _ => false,
         });
-        let spent = self.plan.as_ref().is_none_or(|plan| game.steps() > plan.arrival.step);
-        if (self.surprised || spent) && game.steps() >= self.planned_at + THINKING_TIME {
+        let is_expired = self.plan.as_ref().is_none_or(|plan| game.steps() > plan.arrival.step);
+        if (self.needs_new_plan || is_expired) && game.steps() >= self.planned_at + MIN_REPLAN_STEPS
+        {
             self.plan = plan::make(game, self.plan.take(), self.skill, &mut self.rng);
-            (self.planned_at, self.surprised) = (game.steps(), false);
+            self.planned_at = game.steps();
+            self.needs_new_plan = false;
         }
     }
 }

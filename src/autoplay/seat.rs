@@ -1,4 +1,4 @@
-//! The game as the player of one paddle has it.
+//! The game from the point of view of one player.
 
 use std::ops::{Deref, RangeInclusive};
 
@@ -6,33 +6,33 @@ use crate::game::units::FIELD;
 use crate::game::{Game, Player};
 
 #[derive(Clone, Copy)]
-pub struct Seat<'a> {
+pub struct PlayerView<'a> {
     pub game: &'a Game,
     pub index: usize,
 }
 
-impl<'a> Seat<'a> {
+impl<'a> PlayerView<'a> {
     pub fn me(self) -> &'a Player {
         &self.game.players()[self.index]
     }
 
-    /// The stretch of its end that it guards. Partners keep to a half each.
+    /// Returns the range of x that this player defends. Co-op partners each take one half.
     pub fn zone(self) -> RangeInclusive<i32> {
         if self.is_versus() {
             return 0..=FIELD.w;
         }
-        let share = FIELD.w / self.players().len() as i32;
-        share * self.index as i32..=share * (self.index as i32 + 1)
+        let zone_width = FIELD.w / self.players().len() as i32;
+        zone_width * self.index as i32..=zone_width * (self.index as i32 + 1)
     }
 
-    /// The nearest place to `x` where its paddle's centre can be.
-    pub fn within_zone(self, x: i32) -> i32 {
-        let half = self.me().paddle.rect.w / 2;
-        x.min(self.zone().end() - half).max(self.zone().start() + half)
+    /// Clamps `x` to the positions that the paddle's centre can have within the zone.
+    pub fn clamp_to_zone(self, x: i32) -> i32 {
+        let half_width = self.me().paddle.rect.w / 2;
+        x.min(self.zone().end() - half_width).max(self.zone().start() + half_width)
     }
 }
 
-impl Deref for Seat<'_> {
+impl Deref for PlayerView<'_> {
     type Target = Game;
 
     fn deref(&self) -> &Game {

@@ -11,7 +11,7 @@ fn attempt(bricks: &str, skill: Skill, help: bool) -> Attempt {
 }
 
 #[test]
-fn it_clears_a_level_with_the_keys_alone_and_its_record_proves_it() {
+fn the_autoplayer_clears_a_level_with_only_the_keys_and_its_record_verifies() {
     let mut attempt = attempt(". . .r2g*Y+?3#.U.b", Skill::Full, false);
     attempt.finish().unwrap();
     let record = attempt.run.record();
@@ -26,7 +26,7 @@ fn it_clears_a_level_with_the_keys_alone_and_its_record_proves_it() {
 }
 
 #[test]
-fn sealed_bricks_fall_to_help_at_any_skill() {
+fn the_stall_assist_clears_sealed_bricks_at_any_skill() {
     for skill in [Skill::Full, Skill::Human, Skill::Novice] {
         let mut attempt = attempt("r#...#g#....#b ##...###....##", skill, true);
         attempt.finish().unwrap();
@@ -35,14 +35,14 @@ fn sealed_bricks_fall_to_help_at_any_skill() {
 }
 
 #[test]
-fn with_no_help_it_gives_up_on_a_sealed_brick() {
+fn without_the_stall_assist_the_autoplayer_gives_up_on_a_sealed_brick() {
     let mut attempt = attempt("r# ##", Skill::Full, false);
     attempt.finish().unwrap();
-    assert_eq!((attempt.cleared(), attempt.game().steps()), (false, GIVE_UP_AFTER));
+    assert_eq!((attempt.cleared(), attempt.game().steps()), (false, GIVE_UP_STEPS));
 }
 
 #[test]
-fn a_quick_rally_under_a_low_wall_does_not_keep_it_from_striking() {
+fn the_autoplayer_still_strikes_during_a_quick_rally_under_a_low_wall() {
     let rows = format!("r............g {}##############", ". ".repeat(16));
     let mut attempt = attempt(&rows, Skill::Human, true);
     attempt.finish().unwrap();

@@ -1,0 +1,124 @@
+//! Where the planner moves while it waits for the ball: it catches good bonuses, dodges bad ones
+//! and lines up strikes.
+
+use super::keys::steps_for;
+use super::plan::{Plan, bonus_value};
+use super::seat::PlayerView;
+use crate::game::units::{PADDLE_TOP, px};
+use crate::game::{Falling, Hazard};
+use crate::level::Brick;
+
+/// Spare time that is reserved for getting back to the ball.
+const MARGIN_STEPS: u32 = 8;
+/// The planner starts to dodge a bad bonus this many steps before it arrives.
+const DODGE_STEPS: u32 = 50;
+/// With this many balls in flight, a bonus is worth more than any one of them.
+const PLENTY_OF_BALLS: usize = 4;
+/// How far off centre the paddle meets the ball, in order to move it toward a strike's target.
+const NUDGE_OFFSET: i32 = px(6);
+
+pub struct PaddleTarget {
+    /// Where the paddle's centre should go.
+    pub target_x: i32,
+    pub strikes: bool,
+}
+
+pub fn choose(game: PlayerView, plan: Option<&Plan>) -> PaddleTarget {
+    let current_x = game.me().paddle.rect.centre_x();
+    let target = strike_target(game);
+    // If a rally is too fast to plan or to leave, off-centre returns move the ball toward the
+    // target.
+    let nudge = target.map_or(0, |(x, _)| (current_x - x).signum() * NUDGE_OFFSET);
+    let lowest_ball = || {
+        let ball = game.balls().iter().max_by_key(|ball| ball.rect.y);
+        ball.map_or(current_x, |ball| ball.rect.centre_x() + nudge)
+    };
+    let known_plan = plan.filter(|plan| game.steps() >= plan.known_from);
+    let return_x = known_plan.map_or_else(lowest_ball, |plan| plan.target_x);
+    let steps_available = plan
+        .filter(|_| game.balls().len() < PLENTY_OF_BALLS)
+        .map_or(u32::MAX, |plan| plan.arrival.step.saturating_sub(game.steps()));
+    // Whether the paddle can reach `x`, stay there for the first `when` steps, and still meet the
+    // ball.
+    let can_visit = |x: i32, when: u32| {
+        steps_for(x - current_x).max(when) + steps_for(return_x - x) + MARGIN_STEPS
+            < steps_available
+    };
+
+    let strikes = target.is_some_and(|(_, lined_up)| lined_up);
+    if !can_visit(current_x, 0) {
+        return PaddleTarget { target_x: return_x, strikes };
+    }
+    // Returns a rank and the x at which to catch a bonus. A sooner or better bonus has a lower
+    // rank.
+    let catch = |falling: &Falling| {
+        let value = bonus_value(falling.bonus);
+        let centre = falling.rect.centre_x();
+        let (arrives, leaves) = catch_window(game, falling);
+        let slack = (game.me().paddle.rect.w + falling.rect.w) / 2 - px(6);
+        let x = game.clamp_to_zone(return_x.clamp(centre - slack, centre + slack));
+        let is_catchable = steps_for(x - current_x) < leaves && can_visit(x, arrives);
+        let rank = arrives as i32 - value / 20;
+        is_catchable.then_some((rank, x))
+    };
+    let catchable =
+        game.falling().iter().filter(|falling| bonus_value(falling.bonus) > 0).filter_map(catch);
+    let aim = target.map(|(x, _)| x).filter(|&x| can_visit(x, 0));
+    let wanted = aim.or(catchable.min().map(|(_, x)| x)).unwrap_or(return_x);
+    PaddleTarget { target_x: avoid_dangers(game, wanted), strikes }
+}
+
+/// Returns the steps until a bonus reaches the paddle's height, and the steps until it has passed.
+fn catch_window(game: PlayerView, falling: &Falling) -> (u32, u32) {
+    let steps = |distance: i32| (distance.max(0) / falling.motion.dy) as u32;
+    (
+        steps(PADDLE_TOP - falling.rect.bottom()),
+        steps(game.me().paddle.rect.bottom() - falling.rect.y + falling.motion.dy),
+    )
+}
+
+/// Returns the x nearest to `wanted` at which the paddle touches no bad bonus or hazard.
+fn avoid_dangers(game: PlayerView, wanted: i32) -> i32 {
+    let current_x = game.me().paddle.rect.centre_x();
+    let bad = game.falling().iter().filter(|falling| falling.bonus.is_bad());
+    let bad = bad.map(|falling| (falling.rect, catch_window(game, falling)));
+    let hazards = game
+        .hazards()
+        .iter()
+        .map(Hazard::landing)
+        .map(|(rect, arrives)| (rect, (arrives, u32::MAX)));
+    bad.chain(hazards).fold(wanted, |x, (rect, (arrives, leaves))| {
+        if arrives > DODGE_STEPS || leaves == 0 {
+            return x;
+        }
+        let centre = rect.centre_x();
+        let clearance = (game.me().paddle.rect.w + rect.w) / 2 + px(2);
+        let fits =
+            |side: i32| game.clamp_to_zone(centre + side * clearance) == centre + side * clearance;
+        let side_of = |x: i32| if x < centre { -1 } else { 1 };
+        // Cross under the object if there is time. Otherwise stay on this side.
+        let can_cross = steps_for(centre + side_of(x) * clearance - current_x) < arrives;
+        let side = side_of(if can_cross { x } else { current_x });
+        let side = if fits(side) { side } else { -side };
+        if side < 0 { x.min(centre - clearance) } else { x.max(centre + clearance) }
+    })
+}
+
+/// If the player can strike, returns the x of the nearest brick to aim at, and whether the paddle
+/// is under it.
+fn strike_target(game: PlayerView) -> Option<(i32, bool)> {
+    if !game.me().can_strike() {
+        return None;
+    }
+    let column = game.me().strike_column();
+    let wanted = |brick: Brick| {
+        if game.level().guardian.is_some() { brick == Brick::Core } else { brick.must_break() }
+    };
+    let bricks = game.bricks().iter().filter(|(_, block, _)| wanted(block.brick));
+    let nearest = bricks
+        .map(|(rect, ..)| rect)
+        .filter(|rect| game.zone().contains(&rect.centre_x()))
+        .filter(|&rect| game.lit_brick().is_none_or(|lit| lit == rect))
+        .min_by_key(|rect| (rect.centre_x() - column.centre_x()).abs())?;
+    Some((nearest.centre_x(), nearest.intrudes(column)))
+}
