@@ -1,4 +1,4 @@
-//! The contract of the commands that need no window.
+//! Tests the output and the exit codes of the commands that need no window.
 
 use std::fs;
 use std::process::Stdio;
@@ -8,24 +8,27 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 const SAMPLE: &str = "tests/levels/Sample";
-const SEALED: &str = "version = 1\n[[level]]\nbricks = '''r#\n##'''\n[[level]]\nbricks = '#'";
+const SEALED_AND_EMPTY_LEVELS: &str =
+    "version = 1\n[[level]]\nbricks = '''r#\n##'''\n[[level]]\nbricks = '#'";
 
-/// Runs Carom, checks its exit code, and returns its output and its messages.
+/// Runs Carom, checks its exit code, and returns its standard output and standard error.
 #[track_caller]
 fn carom(args: &[&str], code: i32) -> (String, String) {
-    let done = cargo_bin_cmd!("carom").env_remove("DISPLAY").args(args).assert().code(code);
-    let output = done.get_output().clone();
+    let result = cargo_bin_cmd!("carom").env_remove("DISPLAY").args(args).assert().code(code);
+    let output = result.get_output().clone();
     (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
 }
 
+/// Runs Carom with `--json`, and parses each line of its output.
 #[track_caller]
 fn reports(args: &[&str], code: i32) -> Vec<Value> {
     let (output, _) = carom(&[args, &["--json"]].concat(), code);
     output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// A file that lasts as long as the folder does.
-fn scratch(contents: &str) -> (TempDir, String) {
+/// Writes a temporary file, and returns its folder and its path. Dropping the folder deletes the
+/// file.
+fn temp_file(contents: &str) -> (TempDir, String) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("file");
     fs::write(&path, contents).unwrap();
@@ -49,8 +52,8 @@ fn check_reports_each_level() {
 }
 
 #[test]
-fn check_goes_on_after_a_bad_file() {
-    let (_folder, bad) = scratch("version = 1\n[[level]]\nbricks = 'q'");
+fn check_continues_after_a_bad_file() {
+    let (_folder, bad) = temp_file("version = 1\n[[level]]\nbricks = 'q'");
     let reports = reports(&["check", &bad, "missing", "tests", SAMPLE], 1);
     assert_eq!(reports[0]["error"], format!("{bad}: line 3: 'q' in column 1 is not a brick"));
     let refused: Vec<_> = reports.iter().map(|report| report["error"].is_string()).collect();
@@ -59,7 +62,7 @@ fn check_goes_on_after_a_bad_file() {
 
 #[test]
 fn warnings_do_not_fail_a_check() {
-    let (_folder, file) = scratch(SEALED);
+    let (_folder, file) = temp_file(SEALED_AND_EMPTY_LEVELS);
     let expected = json!([
         "level 1: no ball can reach the brick in row 1, column 1",
         "level 2: there is nothing to break"
@@ -69,8 +72,9 @@ fn warnings_do_not_fail_a_check() {
 
 #[test]
 fn control_characters_never_reach_the_terminal() {
-    let (_folder, titled) = scratch("version = 1\n[[level]]\ntitle = \"\\u001b[2J\"\nbricks = ''");
-    let (_folder, broken) = scratch("Level:\n\x1b[2J\nBricks:\n");
+    let (_folder, titled) =
+        temp_file("version = 1\n[[level]]\ntitle = \"\\u001b[2J\"\nbricks = ''");
+    let (_folder, broken) = temp_file("Level:\n\x1b[2J\nBricks:\n");
     for (args, code) in
         [(["autoplay", &titled], 0), (["check", &broken], 1), (["check", "\x1b[2J"], 1)]
     {
@@ -81,7 +85,7 @@ fn control_characters_never_reach_the_terminal() {
 }
 
 #[test]
-fn autoplay_plays_each_level_as_a_run_of_its_own() {
+fn autoplay_plays_each_level_as_a_separate_run() {
     let all = reports(&["autoplay", SAMPLE, "--seed", "3"], 0);
     assert_eq!(all[1..], reports(&["autoplay", SAMPLE, "--seed", "3", "--level", "2"], 0));
     assert_ne!(all, reports(&["autoplay", SAMPLE, "--seed", "4"], 0));
@@ -93,7 +97,7 @@ fn autoplay_plays_each_level_as_a_run_of_its_own() {
 
 #[test]
 fn autoplay_fails_on_a_level_that_it_cannot_clear_and_passes_an_empty_one() {
-    let (_folder, file) = scratch(SEALED);
+    let (_folder, file) = temp_file(SEALED_AND_EMPTY_LEVELS);
     let unaided = reports(&["autoplay", &file, "--no-assist"], 1);
     let outcomes: Vec<_> =
         unaided.iter().map(|level| json!([level["cleared"], level["assists"]])).collect();
@@ -103,7 +107,7 @@ fn autoplay_fails_on_a_level_that_it_cannot_clear_and_passes_an_empty_one() {
 
 #[test]
 fn a_record_verifies_until_it_is_changed() {
-    let (_folder, record) = scratch("");
+    let (_folder, record) = temp_file("");
     let played = &reports(&["autoplay", SAMPLE, "--level", "1", "--record", &record], 0)[0];
     let verified = &reports(&["replay", &record, "--verify"], 0)[0];
     for key in ["cleared", "steps", "score", "hash", "lives_lost"] {
@@ -142,8 +146,8 @@ fn a_closed_pipe_ends_a_command_quietly() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut command = std::process::Command::new(cargo_bin!("carom"));
-        let done = command.args(args).stdout(writer).stderr(Stdio::piped()).output().unwrap();
-        assert_eq!((done.status.code(), &done.stderr[..]), (Some(0), &b""[..]), "{args:?}");
+        let result = command.args(args).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert_eq!((result.status.code(), &result.stderr[..]), (Some(0), &b""[..]), "{args:?}");
     }
 }
 
@@ -154,16 +158,17 @@ fn an_endless_stream_is_refused() {
     assert!(carom(&["replay", "--verify", "/dev/zero"], 1).1.contains("larger than the limit"));
 }
 
-/// Never change the files in `tests/stored`: they stand for what players have on their disks.
+/// Never change the files in `tests/stored`, because they represent the files that players already
+/// have.
 #[test]
 fn a_run_recorded_in_the_window_verifies_with_its_hash() {
     let (output, _) = carom(&["replay", "tests/stored/v1/window.carom", "--verify", "--json"], 0);
-    let got: Value = serde_json::from_str(&output).unwrap();
+    let actual: Value = serde_json::from_str(&output).unwrap();
     let stored: Value = serde_json::from_str(include_str!("stored/v1/window.json")).unwrap();
     for (field, value) in stored.as_object().unwrap() {
-        assert_eq!(&got[field], value, "{field}");
+        assert_eq!(&actual[field], value, "{field}");
     }
-    assert_eq!([&got["lives_lost"], &got["rules_version"]], [2, 1]);
+    assert_eq!([&actual["lives_lost"], &actual["rules_version"]], [2, 1]);
 }
 
 #[test]
@@ -192,8 +197,8 @@ fn with_no_display_there_is_one_clear_message() {
 }
 
 #[test]
-fn a_record_never_takes_the_place_of_another_kind_of_file() {
-    let (folder, set) = scratch(SEALED);
+fn a_record_never_overwrites_another_kind_of_file() {
+    let (folder, set) = temp_file(SEALED_AND_EMPTY_LEVELS);
     let folder = folder.path().to_str().unwrap();
     for command in ["autoplay", "play"] {
         for target in [&set, folder] {
@@ -202,13 +207,13 @@ fn a_record_never_takes_the_place_of_another_kind_of_file() {
             assert!(output.is_empty() && message.contains("this is not a record"), "{message}");
         }
     }
-    assert_eq!(fs::read_to_string(set).unwrap(), SEALED);
+    assert_eq!(fs::read_to_string(set).unwrap(), SEALED_AND_EMPTY_LEVELS);
 }
 
 #[test]
 #[cfg(unix)]
 fn a_record_is_written_over_a_record_and_to_a_device_or_a_pipe() {
-    let (_folder, record) = scratch("");
+    let (_folder, record) = temp_file("");
     for target in [&record, &record, "/dev/null"] {
         carom(&["autoplay", SAMPLE, "--level", "2", "--record", target], 0);
     }
@@ -249,16 +254,17 @@ fn the_novice_plays_with_and_without_moves_and_its_returns_are_counted() {
     }
 }
 
-/// A file that holds the code of `share` with these arguments, as mail would deliver it.
-fn shared(args: &[&str]) -> (TempDir, String) {
+/// Runs `carom share`, and writes the code to a file, wrapped and quoted as in an email.
+fn emailed_code(args: &[&str]) -> (TempDir, String) {
     let (code, _) = carom(&[&["share"], args].concat(), 0);
-    let lines = Vec::from_iter(code.as_bytes().chunks(30).map(String::from_utf8_lossy));
-    scratch(&format!("Level: hard!\n```\n> {}```\nYours, Ann", lines.join("\r\n> ")))
+    let lines: Vec<_> = code.as_bytes().chunks(30).map(String::from_utf8_lossy).collect();
+    temp_file(&format!("Level: hard!\n```\n> {}```\nYours, Ann", lines.join("\r\n> ")))
 }
 
 #[test]
-fn a_code_serves_wherever_its_set_or_its_level_would() {
-    let ((_set, set), (_level, level)) = (shared(&[SAMPLE]), shared(&[SAMPLE, "--level", "2"]));
+fn a_code_is_accepted_wherever_a_level_file_is() {
+    let (_set_folder, set) = emailed_code(&[SAMPLE]);
+    let (_level_folder, level) = emailed_code(&[SAMPLE, "--level", "2"]);
     let levels = |file: &str| reports(&["check", file], 0)[0]["levels"].clone();
     assert_eq!((levels(&set), levels(&level)), (levels(SAMPLE), json!([levels(SAMPLE)[1]])));
     assert_eq!(reports(&["autoplay", &set], 0), reports(&["autoplay", SAMPLE], 0));
@@ -270,10 +276,10 @@ fn a_code_serves_wherever_its_set_or_its_level_would() {
 
 #[test]
 fn a_code_of_a_replay_verifies_as_its_record_does() {
-    let (_folder, new) = scratch("");
+    let (_folder, new) = temp_file("");
     carom(&["autoplay", SAMPLE, "--mode", "coop", "--level", "2", "--record", &new], 0);
     for record in [&new, "tests/stored/v1/window.carom"] {
-        let (_folder, code) = shared(&[record]);
+        let (_folder, code) = emailed_code(&[record]);
         assert_eq!(reports(&["replay", &code], 0), reports(&["replay", record], 0));
         assert!(carom(&["check", &code], 1).1.contains("holds a replay, and not levels"));
     }
@@ -281,8 +287,8 @@ fn a_code_of_a_replay_verifies_as_its_record_does() {
 }
 
 #[test]
-fn a_code_of_a_seed_is_that_voyage_alone_or_for_two() {
-    let (_folder, code) = shared(&["--voyage", "9"]);
+fn a_voyage_code_plays_its_seed_with_one_player_or_two() {
+    let (_folder, code) = emailed_code(&["--voyage", "9"]);
     let hash = |args: &[&str]| {
         let args = [&["autoplay", "--skill", "novice", "--json"], args].concat();
         let output = cargo_bin_cmd!("carom").args(args).output().unwrap().stdout;
@@ -293,20 +299,21 @@ fn a_code_of_a_seed_is_that_voyage_alone_or_for_two() {
 }
 
 #[test]
-fn a_set_that_holds_a_code_is_a_set_even_when_it_is_faulty() {
+fn a_set_with_a_code_in_a_comment_is_read_as_a_set_even_if_invalid() {
     let (code, _) = carom(&["share", SAMPLE], 0);
-    let (_folder, file) = scratch(&format!("# {code}version = 1\n[[level]]\nbricks = 'r'"));
+    let (_folder, file) = temp_file(&format!("# {code}version = 1\n[[level]]\nbricks = 'r'"));
     assert_eq!(reports(&["check", &file], 0)[0]["levels"][0]["bricks"], 1);
-    let (_folder, file) = scratch(&format!("# {code}version = 1\n[[level]]\nbricks = 'q'"));
+    let (_folder, file) = temp_file(&format!("# {code}version = 1\n[[level]]\nbricks = 'q'"));
     assert!(carom(&["check", &file], 1).1.contains("line 4: 'q'"));
 }
 
 #[test]
-fn a_set_as_chat_delivers_it_is_read_and_its_faults_keep_their_lines() {
+fn a_set_pasted_from_chat_is_read_and_its_errors_have_the_right_line_numbers() {
     let message = |brick| {
         format!("Look:\n```toml\nversion\u{a0}= 1\n[[level]]\nbricks = '{brick}'\n```\nBye")
     };
-    let ((_good, good), (_bad, bad)) = (scratch(&message('r')), scratch(&message('q')));
+    let (_good_folder, good) = temp_file(&message('r'));
+    let (_bad_folder, bad) = temp_file(&message('q'));
     carom(&["check", &good], 0);
     assert!(carom(&["check", &bad], 1).1.contains("line 5: 'q'"));
 }
@@ -325,7 +332,7 @@ fn labels(record: &str) -> Value {
 }
 
 #[test]
-fn a_replay_reports_only_the_labels_that_its_rules_and_levels_bear_out() {
+fn a_replay_reports_only_the_labels_that_match_its_rules_and_levels() {
     for (record, expected) in [
         ("tests/records/kids-run-labelled-hard.carom", json!(["custom", "campaign", true])),
         ("tests/stored/v1/window.carom", json!(["normal", "campaign", true])),
@@ -334,7 +341,7 @@ fn a_replay_reports_only_the_labels_that_its_rules_and_levels_bear_out() {
     ] {
         assert_eq!(labels(record), expected, "{record}");
     }
-    let (_folder, new) = scratch("");
+    let (_folder, new) = temp_file("");
     let options = ["--level", "2", "--mode", "guardians", "--difficulty", "easy", "--record", &new];
     carom(&[&["autoplay", SAMPLE], &options[..]].concat(), 0);
     assert_eq!(labels(&new), json!(["easy", "custom", false]));
@@ -342,7 +349,7 @@ fn a_replay_reports_only_the_labels_that_its_rules_and_levels_bear_out() {
 
 #[test]
 fn the_daily_is_the_voyage_of_its_date() {
-    let (_folder, record) = scratch("");
+    let (_folder, record) = temp_file("");
     let play = |mode| {
         let options =
             ["--mode", mode, "--seed", "20270105", "--skill", "novice", "--record", &record];
@@ -357,7 +364,7 @@ fn the_daily_is_the_voyage_of_its_date() {
 }
 
 #[test]
-fn the_daily_refuses_the_options_that_it_fixes_and_a_seed_that_is_no_date() {
+fn the_daily_refuses_conflicting_options_and_a_seed_that_is_not_a_date() {
     let refusals = [
         (&[SAMPLE][..], "takes no FILE"),
         (&["tests/stored/v1/window.carom"], "takes no FILE"),
@@ -416,7 +423,7 @@ fn a_record_never_replaces_the_file_that_is_being_played() {
 
 #[test]
 fn export_and_import_move_a_data_folder_and_refuse_other_files() {
-    let (folder, other_file) = scratch("my diary");
+    let (folder, other_file) = temp_file("my diary");
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
     let [old, new, backup] = ["old", "new", "backup"].map(path);
     fs::create_dir(&old).unwrap();
@@ -440,13 +447,13 @@ fn export_and_import_move_a_data_folder_and_refuse_other_files() {
 
 #[test]
 fn a_voyages_code_plays_as_its_seed_does_and_the_command_line_overrides_its_options() {
-    let (_folder, code) = scratch(&carom(&["share", "--voyage", "7"], 0).0);
+    let (_folder, code) = temp_file(&carom(&["share", "--voyage", "7"], 0).0);
     let play = |options: &[&str]| {
         let hard =
             ["autoplay", "--skill", "novice", "--json", "--difficulty", "hard", "--no-moves"];
         cargo_bin_cmd!("carom").args(hard).args(options).output().unwrap().stdout
     };
-    let of_code = play(&[&code]);
-    assert!(!of_code.is_empty());
-    assert_eq!(of_code, play(&["--mode", "voyage", "--seed", "7"]));
+    let from_code = play(&[&code]);
+    assert!(!from_code.is_empty());
+    assert_eq!(from_code, play(&["--mode", "voyage", "--seed", "7"]));
 }

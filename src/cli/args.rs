@@ -1,4 +1,5 @@
-//! The command line's grammar. Scripts rely on it, so it only ever grows.
+//! The command line's syntax. Scripts rely on it, so options may be added but never changed or
+//! removed.
 
 use std::fmt::Display;
 use std::path::PathBuf;
@@ -23,15 +24,15 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Go straight to the serve
+    /// Start a game at once, without the menus
     Play {
         #[command(flatten)]
-        choice: Choice,
+        choice: GameOptions,
         /// Write the run's record to OUT
         #[arg(long, value_name = "OUT")]
         record: Option<PathBuf>,
     },
-    /// Let the autoplayer play each level as a run of its own, with no window
+    /// Let the autoplayer play each level as a separate run, with no window
     Autoplay(Autoplay),
     /// Show a replay, or check it
     Replay {
@@ -53,7 +54,7 @@ pub enum Command {
     },
     /// List the saved games, the newest first, and check that each can be continued
     Saves {
-        /// Print one JSON object for each
+        /// Print one JSON object for each saved game
         #[arg(long)]
         json: bool,
     },
@@ -84,24 +85,24 @@ pub enum Command {
 
 /// What to play.
 #[derive(Args)]
-pub struct Choice {
+pub struct GameOptions {
     /// A level set, in Carom's format or LBreakout's, or a file that holds a code [default: the mode's own]
     pub file: Option<PathBuf>,
     /// The level, counted from 1
     #[arg(long, value_name = "N")]
     pub level: Option<usize>,
-    /// The seed for all chance in the run. With --mode daily, a date as YYYYMMDD
+    /// The seed for all randomness in the run. With --mode daily, a date as YYYYMMDD
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    #[arg(long, value_parser = one_of::<Mode>(), default_value = "campaign")]
+    #[arg(long, value_parser = enum_parser::<Mode>(), default_value = "campaign")]
     pub mode: Mode,
     /// [default: normal, or in the window as last chosen]
-    #[arg(long, value_parser = one_of::<Difficulty>())]
+    #[arg(long, value_parser = enum_parser::<Difficulty>())]
     pub difficulty: Option<Difficulty>,
     /// Play with no smash, swerve or meter: the paddle only moves
     #[arg(long)]
     pub no_moves: bool,
-    /// Play with two paddles side by side. It is how a voyage is played by two
+    /// Play with two paddles side by side. Use this to play a voyage with two players
     #[arg(long)]
     pub coop: bool,
 }
@@ -109,11 +110,11 @@ pub struct Choice {
 #[derive(Args)]
 pub struct Autoplay {
     #[command(flatten)]
-    pub choice: Choice,
+    pub choice: GameOptions,
     /// Offer no help when a level stalls
     #[arg(long)]
     pub no_assist: bool,
-    #[arg(long, value_parser = one_of::<Skill>(), default_value = "full")]
+    #[arg(long, value_parser = enum_parser::<Skill>(), default_value = "full")]
     pub skill: Skill,
     /// Write the run's record to OUT. It needs --level, except on a voyage or the Daily
     #[arg(long, value_name = "OUT")]
@@ -123,8 +124,8 @@ pub struct Autoplay {
     pub json: bool,
 }
 
-/// Takes a variant's name in lower case, and gives its doc comment as help.
-fn one_of<T>() -> impl TypedValueParser<Value = T>
+/// A parser that accepts a variant's name in lower case, and shows its doc comment as help.
+fn enum_parser<T>() -> impl TypedValueParser<Value = T>
 where
     T: VariantArray + EnumMessage + Display + Copy + Send + Sync,
 {

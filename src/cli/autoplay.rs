@@ -1,4 +1,4 @@
-//! `carom autoplay`: the autoplayer on each level of a set, on every core.
+//! `carom autoplay`: runs the autoplayer on each level of a set, in parallel.
 
 use std::io::{self, Write};
 
@@ -8,14 +8,14 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::args::{Autoplay, Cli};
-use super::choice::Chosen;
-use super::{Failure, complain, hash_text};
+use super::choice::ResolvedOptions;
+use super::{CommandError, hash_text, print_error};
 use crate::autoplay::Attempt;
 use crate::game::units::clock;
 use crate::game::{Aids, Mode};
 
 use crate::platform::disk::Disk;
-use crate::platform::jobs::in_order_on_every_core;
+use crate::platform::jobs::parallel_map_in_order;
 use crate::replay::{Run, Setup, Shared};
 use crate::voyage;
 
@@ -37,7 +37,8 @@ struct Report {
     returns: u32,
     empty_returns: u32,
     last_tenth_steps: u32,
-    /// A bonus round ends, and so is `cleared`, whether it is won or not.
+    /// Whether a bonus round was won. Such a round counts as `cleared` when it ends, even if it is
+    /// lost.
     #[serde(skip_serializing_if = "Option::is_none")]
     round_won: Option<bool>,
     #[serde(flatten)]
@@ -50,7 +51,7 @@ struct Report {
 
 #[derive(Serialize)]
 struct MatchReport {
-    /// The bottom paddle's, and the top's.
+    /// The goals of the bottom player and of the top player.
     goals: [u32; 2],
     winner: Option<&'static str>,
 }
@@ -65,7 +66,7 @@ struct VoyageReport {
 #[derive(Default)]
 struct Summary {
     played: usize,
-    /// Cleared, or ended as a bonus round that was not won.
+    /// The levels that were cleared, and the bonus rounds that ended without a win.
     ended: usize,
     won: usize,
     missed_rounds: usize,
@@ -88,17 +89,19 @@ impl Summary {
     }
 }
 
-pub fn run(args: &Autoplay) -> Result<(), Failure> {
+pub fn run(args: &Autoplay) -> Result<(), CommandError> {
     let file = args.choice.load().map(|opened| opened.map(|opened| opened.shared));
     let is_voyage = matches!(args.choice.mode, Mode::Voyage | Mode::Daily)
         || matches!(file, Ok(Some(Shared::Voyage(_))));
     if args.record.is_some() && args.choice.level.is_none() && !is_voyage {
-        // Clap cannot say "unless the mode is voyage", but this reads as its other refusals do.
+        // Clap cannot express "unless the mode is voyage", so report the error in clap's style.
         Cli::command().error(ErrorKind::MissingRequiredArgument, "--record needs --level").exit();
     }
     let chosen = args.choice.resolve(file?, DEFAULT_SEED)?;
     let set = &chosen.set;
-    args.record.iter().try_for_each(|path| args.choice.check_record_target(path))?;
+    if let Some(path) = &args.record {
+        args.choice.check_record_target(path)?;
+    }
     let runs = if is_voyage { 1 } else { set.levels.len() };
     let indices = args.choice.level.map_or(0..runs, |number| number - 1..number);
     let progress = if indices.len() > 1 {
@@ -108,7 +111,7 @@ pub fn run(args: &Autoplay) -> Result<(), Failure> {
     };
     let mut summary = Summary::default();
 
-    in_order_on_every_core(
+    parallel_map_in_order(
         indices.clone(),
         |index| play(args, &chosen, index),
         |report| {
@@ -117,7 +120,7 @@ pub fn run(args: &Autoplay) -> Result<(), Failure> {
             progress.inc(1);
             progress.suspend(|| {
                 if set.levels[report.level - 1].is_empty() && report.versus.is_none() {
-                    complain(&format!(
+                    print_error(&format!(
                         "level {} has nothing to break, so it is passed",
                         report.level
                     ));
@@ -126,20 +129,21 @@ pub fn run(args: &Autoplay) -> Result<(), Failure> {
                     if args.json { serde_json::to_string(&report)? } else { describe(&report) };
                 writeln!(io::stdout(), "{line}")
             })?;
-            Ok::<_, Failure>(())
+            Ok::<_, CommandError>(())
         },
     )?;
     progress.finish_and_clear();
     if !args.json && indices.len() > 1 && chosen.mode != Mode::Versus {
         writeln!(io::stdout(), "{}", summary.line())?;
     }
-    if summary.ended == summary.played { Ok(()) } else { Err(Failure::Reported) }
+    if summary.ended == summary.played { Ok(()) } else { Err(CommandError::Reported) }
 }
 
-fn play(args: &Autoplay, chosen: &Chosen, index: usize) -> Result<Report, Failure> {
-    let &Chosen { mode, ref set, seed, difficulty, .. } = chosen;
+fn play(args: &Autoplay, chosen: &ResolvedOptions, index: usize) -> Result<Report, CommandError> {
+    let &ResolvedOptions { mode, ref set, seed, difficulty, .. } = chosen;
+    let has_moves = chosen.voyage.as_ref().map_or(!args.choice.no_moves, |voyage| voyage.moves);
     let setup = Setup::new(mode, difficulty.unwrap_or_default(), &set.title, index, seed)
-        .with_moves(chosen.voyage.as_ref().map_or(!args.choice.no_moves, |voyage| voyage.moves));
+        .with_moves(has_moves);
     let setup = if args.choice.coop { setup.for_two() } else { setup };
     let run = if let Some(choices) = &chosen.voyage {
         let (set, charter) = voyage::chart(seed, choices);
@@ -149,12 +153,15 @@ fn play(args: &Autoplay, chosen: &Chosen, index: usize) -> Result<Report, Failur
     };
     let mut attempt =
         Attempt::new(run, args.skill, Aids { help: !args.no_assist, ..Aids::default() });
-    let soundness = attempt.finish();
+    let invariant_check = attempt.finish();
     if let Some(path) = &args.record {
         attempt.run.record().save(&Disk::real(), path)?;
     }
-    soundness.map_err(|what| {
-        Failure::Other(format!("a bug in Carom, on level {} with seed {seed}: {what}", index + 1))
+    invariant_check.map_err(|violation| {
+        CommandError::Other(format!(
+            "a bug in Carom, on level {} with seed {seed}: {violation}",
+            index + 1
+        ))
     })?;
     let game = attempt.game();
     Ok(Report {
@@ -166,12 +173,12 @@ fn play(args: &Autoplay, chosen: &Chosen, index: usize) -> Result<Report, Failur
         lives_lost: game.run_totals().lives_lost,
         assists: game.run_totals().assists,
         hash: hash_text(game.hash()),
-        longest_lull_steps: attempt.pace.longest_lull,
-        last_bricks_steps: attempt.pace.last_bricks_steps,
+        longest_lull_steps: attempt.pacing.most_steps_without_progress,
+        last_bricks_steps: attempt.pacing.last_bricks_steps,
         most_balls: game.run_totals().most_balls,
-        returns: attempt.pace.returns,
-        empty_returns: attempt.pace.empty_returns,
-        last_tenth_steps: attempt.pace.last_tenth_steps,
+        returns: attempt.pacing.returns,
+        empty_returns: attempt.pacing.empty_returns,
+        last_tenth_steps: attempt.pacing.last_tenth_steps,
         round_won: game.level().is_bonus.then(|| attempt.has_won()),
         voyage: game.voyage().map(|voyage| VoyageReport {
             levels_cleared: game.levels_cleared(),
@@ -211,7 +218,7 @@ mod tests {
     use super::Summary;
 
     #[test]
-    fn a_round_that_is_given_up_takes_nothing_from_the_levels_cleared() {
+    fn giving_up_a_bonus_round_does_not_reduce_the_levels_cleared() {
         let mut summary = Summary::default();
         summary.add(false, Some(false));
         assert_eq!(summary.line(), "0 of 1 levels cleared, and 1 missed as bonus rounds");

@@ -1,11 +1,11 @@
-//! `carom check`: read level sets and themes, and report on them.
+//! `carom check`: reads level sets and themes, and reports on them.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Failure, complain};
+use super::{CommandError, print_error};
 use crate::file::report::Report;
 use crate::file::{Fault, FileError, escaped};
 use crate::level::{self, Level, Palette};
@@ -13,13 +13,13 @@ use crate::platform::disk::Disk;
 use crate::replay::{Opened, Record};
 use crate::theme;
 
-/// A file that has no faults.
+/// The contents of a file that has no errors.
 enum Checked {
     Set { levels: Vec<Level>, warnings: Vec<String> },
     Theme,
 }
 
-pub fn run(files: &[PathBuf], json: bool) -> Result<(), Failure> {
+pub fn run(files: &[PathBuf], json: bool) -> Result<(), CommandError> {
     let mut out = io::stdout().lock();
     let mut outcome = Ok(());
     for path in files {
@@ -27,12 +27,12 @@ pub fn run(files: &[PathBuf], json: bool) -> Result<(), Failure> {
         match check(&Disk::real(), path) {
             Err(error) => {
                 let errors = error.list();
-                errors.iter().for_each(complain);
+                errors.iter().for_each(print_error);
                 if json {
                     let error = error.to_string();
                     writeln!(out, "{}", json!({ "file": file, "error": error, "errors": errors }))?;
                 }
-                outcome = Err(Failure::Reported);
+                outcome = Err(CommandError::Reported);
             }
             Ok(Checked::Theme) if json => {
                 let report = json!({ "file": file, "theme": true, "warnings": [], "levels": [] });
@@ -60,7 +60,9 @@ pub fn open(path: &Path) -> Result<Opened, FileError> {
 
 fn print_warnings(path: &Path, warnings: &[String]) {
     let file = escaped(&path.to_string_lossy());
-    warnings.iter().for_each(|warning| complain(&format!("{file}: warning: {warning}")));
+    for warning in warnings {
+        print_error(&format!("{file}: warning: {warning}"));
+    }
 }
 
 fn check(disk: &Disk, path: &Path) -> Result<Checked, FileError> {

@@ -1,10 +1,10 @@
-//! Finding what `play` and `autoplay` are asked to play.
+//! Turns the options of `play` and `autoplay` into the game to play.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::args::Choice;
-use super::{Failure, no_such_level};
+use super::args::GameOptions;
+use super::{CommandError, no_such_level};
 use crate::file::code::Kind;
 use crate::file::{Fault, escaped};
 use crate::game::{Difficulty, Mode};
@@ -16,8 +16,8 @@ use crate::replay::{Challenge, Opened, Record, Shared, builtin_set};
 use crate::session::NewGame;
 use crate::voyage::{self, Choices, VoyageCode};
 
-/// A chosen level is sure to be in the set.
-pub struct Chosen {
+/// The resolved options. If `--level` was given, that level is known to be in the set.
+pub struct ResolvedOptions {
     pub mode: Mode,
     pub set: LevelSet,
     pub seed: u64,
@@ -27,32 +27,32 @@ pub struct Chosen {
     pub voyage: Option<Choices>,
 }
 
-impl Chosen {
-    fn voyage(seed: u64, choices: Choices, difficulty: Option<Difficulty>) -> Chosen {
+impl ResolvedOptions {
+    fn voyage(seed: u64, choices: Choices, difficulty: Option<Difficulty>) -> ResolvedOptions {
         let (set, _) = voyage::chart(seed, &choices);
-        Chosen { mode: Mode::Voyage, set, seed, difficulty, voyage: Some(choices) }
+        ResolvedOptions { mode: Mode::Voyage, set, seed, difficulty, voyage: Some(choices) }
     }
 }
 
-impl Choice {
+impl GameOptions {
     /// Reads FILE, if there is one. Options that conflict with the Daily are refused first.
-    pub fn load(&self) -> Result<Option<Opened>, Failure> {
+    pub fn load(&self) -> Result<Option<Opened>, CommandError> {
         if self.mode == Mode::Daily {
             self.check_daily_options()?;
         }
         Ok(self.file.as_deref().map(super::check::open).transpose()?)
     }
 
-    fn check_daily_options(&self) -> Result<(), Failure> {
-        let fixed = [
+    fn check_daily_options(&self) -> Result<(), CommandError> {
+        let conflicts = [
             (self.mode == Mode::Daily && self.file.is_some(), "FILE", "has its own levels"),
             (self.level.is_some(), "--level", "starts at its first level"),
             (self.difficulty.is_some(), "--difficulty", "has one difficulty"),
             (self.no_moves, "--no-moves", "is played with the moves"),
             (self.coop, "--coop", "is for one player"),
         ];
-        match fixed.into_iter().find(|&(is_given, ..)| is_given) {
-            Some((_, option, reason)) => Err(Failure::Usage(format!(
+        match conflicts.into_iter().find(|&(is_given, ..)| is_given) {
+            Some((_, option, reason)) => Err(CommandError::Usage(format!(
                 "the Daily takes no {option}: it is the same for everyone, and {reason}"
             ))),
             None => Ok(()),
@@ -60,24 +60,25 @@ impl Choice {
     }
 
     /// Fails if the run's record could not be written to `target`, or would replace FILE.
-    pub fn check_record_target(&self, target: &Path) -> Result<(), Failure> {
+    pub fn check_record_target(&self, target: &Path) -> Result<(), CommandError> {
         let disk = Disk::real();
         Record::check_target(&disk, target)?;
-        let is_played = self.file.as_deref().is_some_and(|file| absolute(file) == absolute(target));
-        if is_played && Record::is_in(&disk, target) {
+        let is_input_file =
+            self.file.as_deref().is_some_and(|file| absolute(file) == absolute(target));
+        if is_input_file && Record::is_in(&disk, target) {
             let cause = "this is the record being played, so it is left alone: choose another name";
             return Err(Fault::new(cause).in_file(target).into());
         }
         Ok(())
     }
 
-    pub fn new_game(&self, record_to: Option<PathBuf>) -> Result<NewGame, Failure> {
+    pub fn new_game(&self, record_to: Option<PathBuf>) -> Result<NewGame, CommandError> {
         let opened = self.load()?;
         let notice = opened.as_ref().and_then(Opened::notice);
         let mut game = match opened.map(|opened| opened.shared) {
             Some(Shared::Replay(record)) => self.race(*record)?,
             file => {
-                let Chosen { mode, set, seed, difficulty, voyage } =
+                let ResolvedOptions { mode, set, seed, difficulty, voyage } =
                     self.resolve(file, fresh_seed())?;
                 let mut game = match voyage {
                     Some(choices) => NewGame::voyage(seed, &choices),
@@ -91,27 +92,33 @@ impl Choice {
                 if self.coop { game.for_two(Default::default()) } else { game }
             }
         };
-        record_to.iter().try_for_each(|path| self.check_record_target(path))?;
+        if let Some(path) = &record_to {
+            self.check_record_target(path)?;
+        }
         game.record_to = record_to;
         game.notice = notice;
         Ok(game)
     }
 
-    fn race(&self, record: Record) -> Result<NewGame, Failure> {
+    fn race(&self, record: Record) -> Result<NewGame, CommandError> {
         let race = jobs::finish(Challenge::verify(record)).and_then(|challenge| {
             NewGame::race(Arc::new(challenge)).ok_or(Fault::new(
                 "a voyage or a game for two cannot be raced: watch it with `carom replay`",
             ))
         });
-        race.map_err(|fault| self.about_file(fault))
+        race.map_err(|fault| self.file_failure(fault))
     }
 
-    /// `file` is what [`load`](Self::load) gave.
-    pub fn resolve(&self, file: Option<Shared>, default_seed: u64) -> Result<Chosen, Failure> {
+    /// Combines the options with `file`, which is the result of [`load`](Self::load).
+    pub fn resolve(
+        &self,
+        file: Option<Shared>,
+        default_seed: u64,
+    ) -> Result<ResolvedOptions, CommandError> {
         if self.mode == Mode::Daily {
             return self.daily();
         }
-        let usage = |text: &str| Err(Failure::Usage(text.into()));
+        let usage = |text: &str| Err(CommandError::Usage(text.into()));
         let (mode, seed) = match (&file, self.mode) {
             (Some(Shared::Voyage(code)), _) => (Mode::Voyage, code.seed),
             (_, Mode::Campaign) if self.coop => (Mode::Coop, self.seed.unwrap_or(default_seed)),
@@ -119,17 +126,17 @@ impl Choice {
         };
         if self.coop && !matches!(mode, Mode::Coop | Mode::Voyage) {
             return usage("--coop goes with the campaign, a set or a voyage");
-        } else if mode == Mode::Voyage
-            && (matches!(file, Some(Shared::Levels(_))) || self.level.is_some())
-        {
+        }
+        let chooses_levels = matches!(file, Some(Shared::Levels(_))) || self.level.is_some();
+        if mode == Mode::Voyage && chooses_levels {
             return usage("a voyage has its own levels, so it takes no set or --level");
         }
         let set = match file {
             Some(Shared::Levels(set)) => set,
             Some(Shared::Replay(_)) => {
-                return Err(self.about_file(Kind::Replay.refusal(Kind::Levels)));
+                return Err(self.file_failure(Kind::Replay.refusal(Kind::Levels)));
             }
-            Some(Shared::Voyage(code)) => return self.voyage_of(&code),
+            Some(Shared::Voyage(code)) => return self.voyage_from_code(&code),
             None => builtin_set(mode, seed),
         };
         match self.level {
@@ -140,30 +147,30 @@ impl Choice {
             }
             _ => {
                 let voyage = (mode == Mode::Voyage).then(|| Choices::shared(!self.no_moves));
-                Ok(Chosen { mode, set, seed, difficulty: self.difficulty, voyage })
+                Ok(ResolvedOptions { mode, set, seed, difficulty: self.difficulty, voyage })
             }
         }
     }
 
-    /// The options on the command line override those in the code.
-    fn voyage_of(&self, code: &VoyageCode) -> Result<Chosen, Failure> {
+    /// Resolves a voyage's code. The options on the command line override those in the code.
+    fn voyage_from_code(&self, code: &VoyageCode) -> Result<ResolvedOptions, CommandError> {
         let mut choices = code.choices(true);
         if choices.terms.is_daily {
             self.check_daily_options()?;
         }
         choices.moves &= !self.no_moves;
-        Ok(Chosen::voyage(code.seed, choices, self.difficulty.or(code.difficulty())))
+        Ok(ResolvedOptions::voyage(code.seed, choices, self.difficulty.or(code.difficulty())))
     }
 
-    fn daily(&self) -> Result<Chosen, Failure> {
+    fn daily(&self) -> Result<ResolvedOptions, CommandError> {
         let seed = self.seed.unwrap_or(Date::today_utc().0);
         let date = voyage::daily_date(seed).ok_or_else(|| {
-            Failure::Usage(format!("{seed} is not a date: --mode daily takes --seed YYYYMMDD"))
+            CommandError::Usage(format!("{seed} is not a date: --mode daily takes --seed YYYYMMDD"))
         })?;
-        Ok(Chosen::voyage(seed, Choices::daily(date), Some(voyage::DAILY_DIFFICULTY)))
+        Ok(ResolvedOptions::voyage(seed, Choices::daily(date), Some(voyage::DAILY_DIFFICULTY)))
     }
 
-    fn about_file(&self, fault: Fault) -> Failure {
+    fn file_failure(&self, fault: Fault) -> CommandError {
         fault.in_file(&self.file.clone().unwrap_or_default()).into()
     }
 }
@@ -182,7 +189,7 @@ mod tests {
     }
 
     #[test]
-    fn play_starts_the_daily_voyage_of_today_or_of_a_date_whatever_the_settings() {
+    fn play_starts_the_daily_for_today_or_a_given_date_with_fixed_settings() {
         for (options, seed) in [
             (&["--mode", "daily"][..], Date::today_utc().0),
             (&["--mode", "daily", "--seed", "20280229"], 20280229),

@@ -23,16 +23,16 @@ use crate::game::units::clock;
 use crate::game::{Difficulty, Phase};
 
 use crate::platform::disk::Disk;
-use crate::platform::{complain, console};
+use crate::platform::{console, print_error};
 use crate::replay::{Playback, Record, SetOrigin, Shared};
 use crate::screens::Launch;
 use crate::voyage::{Choices, VoyageCode};
 
 use args::{Cli, Command};
 
-/// Why a command did not end well.
+/// Why a command failed.
 #[derive(Debug, thiserror::Error)]
-enum Failure {
+enum CommandError {
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
@@ -43,33 +43,33 @@ enum Failure {
     Usage(String),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
-    /// The output has said why.
+    /// The cause has already been printed.
     #[error("")]
     Reported,
 }
 
-/// The whole program.
+/// Runs the program, and returns its exit code.
 pub fn run() -> ExitCode {
     console::attach();
     match dispatch(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
-        // The reader has all that it wanted, as with `| head`.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+        // The reader closed the pipe on purpose, as `| head` does.
+        Err(CommandError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
         }
-        Err(Failure::Reported) => ExitCode::FAILURE,
-        Err(Failure::File(error)) => {
-            error.list().iter().for_each(complain);
+        Err(CommandError::Reported) => ExitCode::FAILURE,
+        Err(CommandError::File(error)) => {
+            error.list().iter().for_each(print_error);
             ExitCode::FAILURE
         }
         Err(failure) => {
-            complain(&failure);
-            ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+            print_error(&failure);
+            ExitCode::from(if matches!(failure, CommandError::Usage(_)) { 2 } else { 1 })
         }
     }
 }
 
-fn dispatch(cli: Cli) -> Result<(), Failure> {
+fn dispatch(cli: Cli) -> Result<(), CommandError> {
     let open = |launch| Ok(app::run(launch, cli.data_dir.as_deref())?);
     let disk = Disk::real();
     match cli.command {
@@ -102,11 +102,12 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
     }
 }
 
-fn verify_replay(path: &Path, json: bool) -> Result<(), Failure> {
+fn verify_replay(path: &Path, json: bool) -> Result<(), CommandError> {
     let record = Record::load(&Disk::real(), path)?;
     let setup = &record.setup;
     let game = Playback::verify(record.clone()).map_err(|fault| fault.in_file(path))?;
-    let (cleared, hash) = (game.phase() == Phase::Won, hash_text(game.hash()));
+    let cleared = game.phase() == Phase::Won;
+    let hash = hash_text(game.hash());
     let line = if json {
         let labels = record.labels();
         json!({
@@ -134,15 +135,15 @@ fn verify_replay(path: &Path, json: bool) -> Result<(), Failure> {
     Ok(writeln!(io::stdout(), "{line}")?)
 }
 
-fn no_such_level(name: &str, number: usize, levels: RangeInclusive<usize>) -> Failure {
-    Failure::Usage(format!(
+fn no_such_level(name: &str, number: usize, levels: RangeInclusive<usize>) -> CommandError {
+    CommandError::Usage(format!(
         "{name}: there is no level {number}: its levels are {} to {}",
         levels.start(),
         levels.end()
     ))
 }
 
-/// A difficulty or a mode as the command line spells it.
+/// Returns a difficulty or a mode as the command line spells it, or "custom" for `None`.
 fn label_text(label: Option<impl ToString>) -> String {
     label.map_or("custom".into(), |label| label.to_string().to_lowercase())
 }

@@ -1,31 +1,35 @@
-//! `carom saves`: the saved games, each read whole. It changes nothing on disk.
+//! `carom saves`: lists the saved games, and loads each one to check it. It changes nothing on
+//! disk.
 
 use std::io::{self, Write};
 use std::path::Path;
 
 use serde_json::json;
 
-use super::{Failure, hash_text};
+use super::{CommandError, hash_text};
 use crate::game::units::clock;
 use crate::platform::disk::Disk;
 use crate::platform::folders::Folders;
-use crate::platform::{complain, jobs};
+use crate::platform::{jobs, print_error};
 use crate::replay::RunState;
 use crate::store::{SaveError, Saves};
 
-pub fn run(data_dir: Option<&Path>, json: bool) -> Result<(), Failure> {
+pub fn run(data_dir: Option<&Path>, json: bool) -> Result<(), CommandError> {
     let saves = Saves::new(Disk::real(), &Folders::new(data_dir));
-    let (mut out, mut outcome) = (io::stdout().lock(), Ok(()));
+    let mut out = io::stdout().lock();
+    let mut outcome = Ok(());
     for save in saves.list() {
-        match save
-            .and_then(|save| Ok((jobs::finish(saves.load(&save))?.0, save.is_replaced)))
-            .map_err(SaveError::into_file_error)
-        {
+        let loaded =
+            save.and_then(|save| Ok((jobs::finish(saves.load(&save))?.0, save.is_replaced)));
+        match loaded.map_err(SaveError::into_file_error) {
             Ok((saved, is_replaced)) => {
                 let RunState { record, game, .. } = &saved.runs[saved.turn];
-                let (mode, set) = (record.setup.mode, &saved.title);
-                let (level, score) = (record.setup.level_number(game), game.score());
-                let (steps, hash) = (game.steps(), hash_text(game.hash()));
+                let mode = record.setup.mode;
+                let set = &saved.title;
+                let level = record.setup.level_number(game);
+                let score = game.score();
+                let steps = game.steps();
+                let hash = hash_text(game.hash());
                 if json {
                     let line = json!({
                         "mode": mode,
@@ -38,7 +42,8 @@ pub fn run(data_dir: Option<&Path>, json: bool) -> Result<(), Failure> {
                     });
                     writeln!(out, "{line}")?;
                 } else {
-                    let (mode, time) = (mode.to_string().to_lowercase(), clock(steps));
+                    let mode = mode.to_string().to_lowercase();
+                    let time = clock(steps);
                     let note = if is_replaced { "  (replaced)" } else { "" };
                     writeln!(
                         out,
@@ -47,11 +52,11 @@ pub fn run(data_dir: Option<&Path>, json: bool) -> Result<(), Failure> {
                 }
             }
             Err(error) => {
-                complain(&error);
+                print_error(&error);
                 if json {
                     writeln!(out, "{}", json!({ "error": error.to_string() }))?;
                 }
-                outcome = Err(Failure::Reported);
+                outcome = Err(CommandError::Reported);
             }
         }
     }

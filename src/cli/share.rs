@@ -1,27 +1,28 @@
-//! `carom share`: a code for what a file holds.
+//! `carom share`: prints the share code for a file's contents.
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Failure, check, no_such_level};
+use super::{CommandError, check, no_such_level};
 use crate::file::{Fault, escaped};
 use crate::replay::{Playback, Record, Shared};
 
-pub fn print(shared: &Shared) -> Result<(), Failure> {
-    let code = shared.to_text().map_err(|fault| Failure::Other(fault.to_string()))?;
+pub fn print(shared: &Shared) -> Result<(), CommandError> {
+    let code = shared.to_text().map_err(|fault| CommandError::Other(fault.to_string()))?;
     Ok(writeln!(io::stdout(), "{code}")?)
 }
 
-pub fn run(path: &Path, level: Option<usize>) -> Result<(), Failure> {
+pub fn run(path: &Path, level: Option<usize>) -> Result<(), CommandError> {
     let name = escaped(&path.to_string_lossy());
-    print(&match (check::open(path)?.shared, level) {
+    let shared = match (check::open(path)?.shared, level) {
         (Shared::Levels(set), Some(number)) => {
             let level = set.levels.get(number.wrapping_sub(1));
             let level = level.ok_or_else(|| no_such_level(&name, number, 1..=set.levels.len()))?;
             Shared::Levels(level.clone().into())
         }
         (Shared::Replay(record), level) => {
-            // A code has only the last hash, so a fault is better found while it can be placed.
+            // A code keeps only the final hash, so verify now, while an error can still name the
+            // step.
             let end =
                 Playback::verify(Record::clone(&record)).map_err(|fault| fault.in_file(path))?;
             let levels = record.setup.first_level as usize + 1..=record.setup.level_number(&end);
@@ -30,19 +31,21 @@ pub fn run(path: &Path, level: Option<usize>) -> Result<(), Failure> {
                     return Err(no_such_level(&name, number, levels));
                 }
                 Some(number) if levels.count() > 1 => {
-                    one_level(*record, number).map_err(|fault| fault.in_file(path))?.into()
+                    extract_level(*record, number).map_err(|fault| fault.in_file(path))?.into()
                 }
                 _ => Shared::Replay(record),
             }
         }
         (Shared::Voyage(_), Some(_)) => {
-            return Err(Failure::Usage("a voyage takes no --level".into()));
+            return Err(CommandError::Usage("a voyage takes no --level".into()));
         }
         (shared, None) => shared,
-    })
+    };
+    print(&shared)
 }
 
-fn one_level(record: Record, number: usize) -> Result<Record, Fault> {
+/// Extracts the record of one level, counted from 1.
+fn extract_level(record: Record, number: usize) -> Result<Record, Fault> {
     if !record.has_separate_levels() {
         return Err(Fault::new("its levels depend on each other, so it can only be shared whole"));
     }
