@@ -1,23 +1,23 @@
-//! Whether the moves and the score reward what they should. `docs/campaign.md` has the results.
+//! Checks that the moves and the score reward good play. `docs/campaign.md` has the results.
 
 use std::convert::Infallible;
 
-use crate::autoplay::{Autoplayer, GIVE_UP_AFTER, Pace, Skill};
+use crate::autoplay::{Autoplayer, GIVE_UP_STEPS, PacingStats, Skill};
 use crate::game::units::{FIELD, STEPS_PER_SECOND, millis};
 use crate::game::{Aids, Difficulty, Game, Input, Mode, Phase, Rules, Steer};
 use crate::level::{Bonus, Level, builtin};
-use crate::platform::jobs::in_order_on_every_core;
+use crate::platform::jobs::parallel_map_in_order;
 
-/// What is done with the buttons that the novice would press.
+/// How a test changes the buttons that the novice would press.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Habit {
     UsingMoves,
     NoMoves,
-    /// It has them, but only serves and fires the strikes that it catches.
+    /// The moves are enabled, but the player only serves and fires the strikes that it catches.
     IgnoringMoves,
-    /// Seven times a second.
+    /// The player presses the serve key seven times a second.
     MashingServe,
-    /// But for the taps that fire a strike that it has caught.
+    /// The player holds the swerve key, except for the taps that fire a strike that it has caught.
     HoldingSwerve,
 }
 
@@ -26,7 +26,7 @@ struct Outcome {
     steps: u32,
     score: u64,
     lives_lost: u32,
-    pace: Pace,
+    pacing: PacingStats,
 }
 
 fn new_game(level: &Level, rules: Rules, seed: u64) -> Game {
@@ -35,10 +35,12 @@ fn new_game(level: &Level, rules: Rules, seed: u64) -> Game {
 
 fn play(level: &Level, rules: Rules, habit: Habit, seed: u64) -> Outcome {
     let rules = if habit == Habit::NoMoves { rules.without_moves() } else { rules };
-    let (mut game, mut pace) = (new_game(level, rules, seed), Pace::default());
+    let mut game = new_game(level, rules, seed);
+    let mut pacing = PacingStats::default();
     let mut novice = Autoplayer::new(Skill::Novice, Aids::default(), seed);
-    while !game.is_finished() && game.steps() < GIVE_UP_AFTER {
-        let (mut input, player) = (novice.input(&game), game.player());
+    while !game.is_finished() && game.steps() < GIVE_UP_STEPS {
+        let mut input = novice.input(&game);
+        let player = game.player();
         match habit {
             Habit::UsingMoves | Habit::NoMoves => {}
             Habit::IgnoringMoves => {
@@ -49,17 +51,19 @@ fn play(level: &Level, rules: Rules, habit: Habit, seed: u64) -> Outcome {
             Habit::HoldingSwerve => input.swerve |= player.strikes == 0,
         }
         game.step(&[input]);
-        pace.observe(&game);
+        pacing.observe(&game);
     }
-    let (cleared, lives_lost) = (game.phase() == Phase::Won, game.run_totals().lives_lost);
-    Outcome { cleared, steps: game.steps(), score: game.score(), lives_lost, pace }
+    let cleared = game.phase() == Phase::Won;
+    let lives_lost = game.run_totals().lives_lost;
+    Outcome { cleared, steps: game.steps(), score: game.score(), lives_lost, pacing }
 }
 
-/// Each level of the campaign as a run of its own, on each seed from 1.
+/// Plays each level of the campaign as a separate run, once for each seed from 1 to `seeds`.
 fn campaign(difficulty: Difficulty, habit: Habit, seeds: usize) -> Vec<Outcome> {
-    let (levels, rules, mut outcomes) =
-        (builtin::campaign().levels, Rules::new(Mode::Campaign, difficulty), Vec::new());
-    let Ok(()) = in_order_on_every_core(
+    let levels = builtin::campaign().levels;
+    let rules = Rules::new(Mode::Campaign, difficulty);
+    let mut outcomes = Vec::new();
+    let Ok(()) = parallel_map_in_order(
         0..levels.len() * seeds,
         |run| play(&levels[run / seeds], rules, habit, (run % seeds) as u64 + 1),
         |outcome| {
@@ -70,8 +74,8 @@ fn campaign(difficulty: Difficulty, habit: Habit, seeds: usize) -> Vec<Outcome> 
     outcomes
 }
 
-fn mean(outcomes: &[Outcome], of: impl Fn(&Outcome) -> u64) -> f64 {
-    outcomes.iter().map(of).sum::<u64>() as f64 / outcomes.len() as f64
+fn mean(outcomes: &[Outcome], measure: impl Fn(&Outcome) -> u64) -> f64 {
+    outcomes.iter().map(measure).sum::<u64>() as f64 / outcomes.len() as f64
 }
 
 /// Prints the table, and checks its figures.
@@ -83,36 +87,38 @@ fn compare_habits(seeds: usize) {
     println!("|---|--:|--:|--:|--:|--:|--:|");
     let rows = [UsingMoves, NoMoves, MashingServe, HoldingSwerve, IgnoringMoves].map(|habit| {
         let all = campaign(Difficulty::Normal, habit, seeds);
-        let (steps, score) = (mean(&all, |run| run.steps.into()), mean(&all, |run| run.score));
-        let empty = mean(&all, |run| run.pace.empty_returns.into())
-            / mean(&all, |run| run.pace.returns.into());
-        let tail = mean(&all, |run| run.pace.last_tenth_steps.into()) / steps;
+        let steps = mean(&all, |run| run.steps.into());
+        let score = mean(&all, |run| run.score);
+        let empty_return_share = mean(&all, |run| run.pacing.empty_returns.into())
+            / mean(&all, |run| run.pacing.returns.into());
+        let last_tenth_share = mean(&all, |run| run.pacing.last_tenth_steps.into()) / steps;
         println!(
             "| {habit:?} | {:.0} s | {score:.0} | {:.0}% | {:.0}% | {:.2} | {} of {} |",
             steps / f64::from(STEPS_PER_SECOND),
-            100.0 * empty,
-            100.0 * tail,
+            100.0 * empty_return_share,
+            100.0 * last_tenth_share,
             mean(&all, |run| run.lives_lost.into()),
             all.iter().filter(|run| !run.cleared).count(),
             all.len(),
         );
-        (steps, score, empty, tail)
+        (steps, score, empty_return_share, last_tenth_share)
     });
-    let [(steps, score, empty, tail), no_moves, mashing, holding, _] = rows;
-    assert!(steps <= 0.75 * no_moves.0 && empty < 0.25 && tail < 0.15);
-    for (their_steps, their_score, ..) in [mashing, holding] {
-        assert!(their_steps > 1.15 * steps && their_score < 0.9 * score);
+    let [(steps, score, empty_return_share, last_tenth_share), no_moves, mashing, holding, _] =
+        rows;
+    assert!(steps <= 0.75 * no_moves.0 && empty_return_share < 0.25 && last_tenth_share < 0.15);
+    for (habit_steps, habit_score, ..) in [mashing, holding] {
+        assert!(habit_steps > 1.15 * steps && habit_score < 0.9 * score);
     }
 }
 
 #[test]
-fn the_moves_pay_when_they_are_used_well() {
+fn using_the_moves_well_is_faster_and_scores_more() {
     compare_habits(2);
 }
 
 #[test]
 #[ignore = "prints the table in docs/campaign.md"]
-fn the_moves_on_twenty_seeds() {
+fn using_the_moves_well_is_better_over_twenty_seeds() {
     compare_habits(20);
 }
 
@@ -129,12 +135,12 @@ fn someone_who_ignores_the_moves_clears_every_level_on_easy() {
 /// Each chapter costs more lives than the one before. Extra lives are scarce, at fewer than one a
 /// level, but they repay at least two thirds of what their chapter costs.
 #[test]
-fn the_campaign_grows_harder_and_pays_for_the_lives_that_it_costs() {
+fn the_campaign_gets_harder_and_gives_enough_extra_lives() {
     const SEEDS: usize = 10;
-    let (levels, outcomes) =
-        (builtin::campaign().levels, campaign(Difficulty::Normal, Habit::UsingMoves, SEEDS));
+    let levels = builtin::campaign().levels;
+    let outcomes = campaign(Difficulty::Normal, Habit::UsingMoves, SEEDS);
     let median = |runs: &[Outcome]| {
-        let mut times = Vec::from_iter(runs.iter().map(|run| run.steps / STEPS_PER_SECOND));
+        let mut times: Vec<_> = runs.iter().map(|run| run.steps / STEPS_PER_SECOND).collect();
         times.sort();
         times[times.len() / 2]
     };
@@ -156,22 +162,22 @@ fn the_campaign_grows_harder_and_pays_for_the_lives_that_it_costs() {
     assert!(costs.is_sorted_by(|a, b| a < b), "{costs:?}");
 }
 
-/// The score of a serve from this part of the way across, with nothing touched after it.
-fn serve_alone(level: &Level, rules: Rules, place: i32, seed: u64) -> u64 {
+/// Returns the score of a serve from `serve_x`, with no input after it.
+fn score_of_serve_alone(level: &Level, rules: Rules, serve_x: i32, seed: u64) -> u64 {
     let mut game = new_game(level, rules, seed);
-    // The last stretch of the way there aims it.
+    // The paddle's last movement before the serve sets the ball's direction.
     let aim = (seed as i32 * 37 % 21 - 10) * FIELD.w / 50;
-    for x in [place - aim, place] {
+    for x in [serve_x - aim, serve_x] {
         game.step(&[Input { steer: Steer::point_at(x), ..Input::default() }]);
     }
     game.step(&[Input { fire: true, ..Input::default() }]);
-    while game.phase() == Phase::Play && game.steps() < GIVE_UP_AFTER / 10 {
+    while game.phase() == Phase::Play && game.steps() < GIVE_UP_STEPS / 10 {
         game.step(&[]);
     }
     game.score()
 }
 
-/// Play must count for more than a lucky serve, so this holds for the novice's worst clear too.
+/// Skill must count for more than a lucky serve, so this checks even the novice's worst clear.
 #[test]
 fn every_clear_scores_three_times_the_best_serve_alone() {
     const SERVES: i32 = 200;
@@ -179,8 +185,9 @@ fn every_clear_scores_three_times_the_best_serve_alone() {
     let rules = Rules::new(Mode::Campaign, Difficulty::Normal);
     let outcomes = campaign(Difficulty::Normal, Habit::UsingMoves, SEEDS);
     for (level, runs) in builtin::campaign().levels.iter().zip(outcomes.chunks(SEEDS)) {
-        let serves = (0..SERVES)
-            .map(|serve| serve_alone(level, rules, FIELD.w / SERVES * serve, serve as u64));
+        let serves = (0..SERVES).map(|serve| {
+            score_of_serve_alone(level, rules, FIELD.w / SERVES * serve, serve as u64)
+        });
         let best_serve = serves.max().unwrap();
         let worst_clear = runs.iter().filter(|run| run.cleared).map(|run| run.score).min().unwrap();
         assert!(worst_clear >= 3 * best_serve, "{}: {worst_clear} and {best_serve}", level.title);

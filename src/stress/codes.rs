@@ -1,4 +1,4 @@
-//! How long codes are. `docs/sharing.md` has the results.
+//! The lengths of share codes. `docs/sharing.md` has the results.
 
 use super::voyages::for_seeds;
 use crate::autoplay::{Attempt, Skill};
@@ -6,6 +6,7 @@ use crate::game::{Aids, Difficulty, Mode};
 use crate::level::{LevelSet, builtin, endless};
 use crate::replay::{Playback, Run, Setup, Shared};
 
+/// Returns the sorted lengths of the codes of a set's first 100 levels.
 fn lengths(set: LevelSet) -> Vec<usize> {
     let length = |level: crate::level::Level| {
         let shared = Shared::Levels(level.into());
@@ -13,7 +14,7 @@ fn lengths(set: LevelSet) -> Vec<usize> {
         assert_eq!(Shared::from_text(&code), Some(Ok(shared)));
         code.len()
     };
-    let mut lengths = Vec::from_iter(set.levels.into_iter().take(100).map(length));
+    let mut lengths: Vec<_> = set.levels.into_iter().take(100).map(length).collect();
     lengths.sort_unstable();
     println!(
         "{}: median {}, longest {}",
@@ -25,9 +26,9 @@ fn lengths(set: LevelSet) -> Vec<usize> {
 }
 
 #[test]
-fn a_usual_level_is_under_400_characters() {
+fn a_typical_level_code_is_under_400_characters() {
     assert!(lengths(builtin::campaign()).last() < Some(&400));
-    // The primer knows none of these.
+    // The compression dictionary contains none of these generated levels.
     assert!(lengths(endless::generate(1))[90] < 400);
 }
 

@@ -1,4 +1,5 @@
-//! Damaged level files and records. Each is refused, or plays with its invariants whole.
+//! Fuzzes level files, records and replay codes. Each mutant must be rejected, or must play without
+//! breaking an invariant.
 
 use super::random::random_input;
 use crate::file::code::{Code, Kind};
@@ -15,47 +16,50 @@ const SAMPLES: [&str; 3] = [
     include_str!("../../tests/levels/toys.toml"),
 ];
 
-/// Pieces that mean something to a parser, parted by `|`.
-const WORDS: &str = "0|1|-1|5|80|127|-127|400|6000|9999|2147483647|4294967295|18446744073709551615|\
+/// Tokens that mean something to a parser, separated by `|`. The first 13 are numbers.
+const TOKENS: &str = "0|1|-1|5|80|127|-127|400|6000|9999|2147483647|4294967295|18446744073709551615|\
     \n|\r|\t| |\0|é|\u{feff}|\u{2003}|.|O|+|'''|\"|[|]|{|}|,|null|\\u001b|[[level]]\n|\
     [[level.patrol]]\n|[[level.attack]]\n|bonus = true\n|bricks = ''\n|cell = [5, 5]\n|phase = 1\n|Level:\n|Bricks:\n|Bonus:\n";
 
+/// Makes one to three random edits to `bytes`.
 fn mutate(rng: &mut Rng, bytes: &mut Vec<u8>) {
-    let words: Vec<&str> = WORDS.split('|').collect();
+    let tokens: Vec<&str> = TOKENS.split('|').collect();
     for _ in 0..rng.range(1..=3) {
         let span = |rng: &mut Rng, longest: usize| {
             let start = rng.index(bytes.len() + 1);
             start..(start + rng.index(longest + 1)).min(bytes.len())
         };
-        let (place, new) = match rng.range(0..=5) {
+        let (position, replacement) = match rng.range(0..=5) {
             0 => (span(rng, 1), vec![rng.bits() as u8]),
             1 => (span(rng, 1), bytes[span(rng, 2)].to_vec()),
             2 => (span(rng, 60), Vec::new()),
             3 => (span(rng, 0), bytes[span(rng, 200)].to_vec()),
-            4 => (span(rng, 2), rng.pick(&words).into()),
+            4 => (span(rng, 2), rng.pick(&tokens).into()),
             _ => {
                 let from = span(rng, 0).start;
                 let start = from + bytes[from..].iter().take_while(|b| !b.is_ascii_digit()).count();
                 let digits = bytes[start..].iter().take_while(|b| b.is_ascii_digit()).count();
-                (start..start + digits, rng.pick(&words[..13]).into())
+                (start..start + digits, rng.pick(&tokens[..13]).into())
             }
         };
-        bytes.splice(place, new);
+        bytes.splice(position, replacement);
     }
 }
 
-/// Tries mutants of `samples`, and breeds from those that `accept` takes.
+/// Passes mutants of `samples` to `accept`. The accepted ones join the pool, and are mutated
+/// further.
 fn fuzz(rounds: u64, samples: Vec<Vec<u8>>, accept: impl Fn(&mut Rng, &[u8]) -> bool) {
-    let (mut rng, mut accepted) = (Rng::new(1), 0);
+    let mut rng = Rng::new(1);
+    let mut accepted = 0;
     let mut pool: Vec<Vec<u8>> = samples.iter().cycle().take(200).cloned().collect();
     for _ in 0..rounds {
         let mut bytes = pool[rng.index(pool.len())].clone();
         mutate(&mut rng, &mut bytes);
         if accept(&mut rng, &bytes) {
             accepted += 1;
-            let place = rng.index(pool.len());
-            pool[place] =
-                if rng.percent(90) { bytes } else { samples[place % samples.len()].clone() };
+            let position = rng.index(pool.len());
+            pool[position] =
+                if rng.percent(90) { bytes } else { samples[position % samples.len()].clone() };
         }
     }
     println!("{accepted} of {rounds} mutants were accepted");
@@ -73,7 +77,8 @@ fn fuzz_levels(rounds: u64) {
         let level: &Level = &set.levels[rng.index(set.levels.len())];
         assert!(level.warnings().iter().all(|warning| warning.layer <= level.patrols.len()));
 
-        let (mut game, mut input) = (Game::new([level.clone()].into(), rules, 1), Input::default());
+        let mut game = Game::new([level.clone()].into(), rules, 1);
+        let mut input = Input::default();
         for _ in 0..seconds(4) {
             input = random_input(rng, &game, input);
             game.step(&[input]);
@@ -100,7 +105,8 @@ fn fuzz_records(format: u32, rounds: u64) {
     );
     let runs = (0..levels.len()).map(|first| Run::new(setup.clone(), levels[first..].into()));
     let samples = runs.chain([voyage]).map(|mut run| {
-        let (mut rng, mut input) = (Rng::new(1), Input::default());
+        let mut rng = Rng::new(1);
+        let mut input = Input::default();
         for _ in 0..seconds(5) {
             input = random_input(&mut rng, run.game(), input);
             run.step(&[input]);
@@ -111,10 +117,13 @@ fn fuzz_records(format: u32, rounds: u64) {
         1 => vec![include_bytes!("../../tests/stored/v1/rules/every-bonus-1.carom").to_vec()],
         _ => samples.collect(),
     };
-    // Parted by a mark instead of by lengths, which most mutations would spoil.
-    let parted = |bytes: &Vec<u8>| split_parts(&RECORD.open(bytes).unwrap().1).join(&PARTING);
-    fuzz(rounds, samples.iter().map(parted).collect(), |rng, bytes| {
-        let parts: Vec<Vec<u8>> = bytes.splitn(3, |&byte| byte == PARTING).map(Vec::from).collect();
+    // Join the parts with a separator byte, because most mutations would invalidate length
+    // prefixes.
+    let with_separators =
+        |bytes: &Vec<u8>| split_parts(&RECORD.open(bytes).unwrap().1).join(&SEPARATOR);
+    fuzz(rounds, samples.iter().map(with_separators).collect(), |rng, bytes| {
+        let parts: Vec<Vec<u8>> =
+            bytes.splitn(3, |&byte| byte == SEPARATOR).map(Vec::from).collect();
         let mut contents = join_parts(&parts);
         if rng.percent(5) {
             mutate(rng, &mut contents);
@@ -131,27 +140,31 @@ fn fuzz_records(format: u32, rounds: u64) {
     });
 }
 
-/// The checksum is made to fit, since it would stop nearly every mutant.
+/// Mutates the contents of replay codes. It bypasses the checksum, which would reject nearly every
+/// mutant.
 fn fuzz_codes(rounds: u64) {
     let arenas = level::builtin::arenas().levels;
     let samples = [Mode::Campaign, Mode::Coop, Mode::Versus].map(|mode| {
         let mut run =
             Run::new(Setup::new(mode, Difficulty::Hard, "Sample", 0, 1), arenas[2..3].into());
-        let (mut rng, mut inputs) = (Rng::new(1), [Input::default(); 2]);
+        let mut rng = Rng::new(1);
+        let mut inputs = [Input::default(); 2];
         for _ in 0..seconds(6) {
             inputs = inputs.map(|last| random_input(&mut rng, run.game(), last));
             run.step(&inputs);
         }
-        let (record, code) = (run.record(), run.record().to_code());
+        let record = run.record();
+        let code = run.record().to_code();
         assert_eq!(
             Record::from_code(code.clone()).unwrap().chunk_bytes(0..seconds(4)),
             record.chunk_bytes(0..seconds(4))
         );
-        split_parts(&code.contents).join(&PARTING)
+        split_parts(&code.contents).join(&SEPARATOR)
     });
     fuzz(rounds, samples.into(), |_, bytes| {
-        let parts = Vec::from_iter(bytes.splitn(3, |&byte| byte == PARTING).map(Vec::from));
-        // A day of steps is allowed, but is too slow to make thousands of.
+        let parts: Vec<Vec<u8>> =
+            bytes.splitn(3, |&byte| byte == SEPARATOR).map(Vec::from).collect();
+        // A code may hold a whole day of steps, but thousands of such codes would take too long.
         if parts.get(2).is_some_and(|inputs| inputs.get(2).is_some_and(|&byte| byte > 0)) {
             return false;
         }
@@ -171,20 +184,21 @@ fn fuzz_codes(rounds: u64) {
 }
 
 #[test]
-fn two_thousand_codes() {
+fn fuzz_two_thousand_codes() {
     fuzz_codes(2000);
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn two_hundred_thousand_codes() {
+fn fuzz_two_hundred_thousand_codes() {
     fuzz_codes(200_000);
 }
 
 /// A byte that UTF-8 never uses.
-const PARTING: u8 = 0xff;
+const SEPARATOR: u8 = 0xff;
 
-/// A record's header, levels and inputs.
+/// Splits a record's contents into its length-prefixed parts: the header, the levels and the
+/// inputs.
 pub fn split_parts(mut contents: &[u8]) -> Vec<Vec<u8>> {
     let parts = std::iter::from_fn(|| {
         let (length, rest) = contents.split_first_chunk()?;
@@ -195,30 +209,31 @@ pub fn split_parts(mut contents: &[u8]) -> Vec<Vec<u8>> {
     parts.collect()
 }
 
+/// The inverse of [`split_parts`].
 pub fn join_parts(parts: &[Vec<u8>]) -> Vec<u8> {
     parts.iter().flat_map(|part| [&(part.len() as u32).to_le_bytes(), &part[..]].concat()).collect()
 }
 
 #[test]
-fn ten_thousand_level_files() {
+fn fuzz_ten_thousand_level_files() {
     fuzz_levels(10_000);
 }
 
 #[test]
-fn three_thousand_records() {
+fn fuzz_three_thousand_records() {
     fuzz_records(1, 500);
     fuzz_records(2, 2500);
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn a_million_level_files() {
+fn fuzz_a_million_level_files() {
     fuzz_levels(1_000_000);
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn half_a_million_records() {
+fn fuzz_half_a_million_records() {
     fuzz_records(1, 100_000);
     fuzz_records(2, 400_000);
 }

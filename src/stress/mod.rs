@@ -1,4 +1,6 @@
-//! Tests that throw chance at the whole game. Each has a short form, and a long one that is ignored:
+//! Randomised tests of the whole game: soak tests, fuzzers and balance measurements.
+//!
+//! Most have a short version, and a long version that is ignored by default. To run the long ones:
 //!
 //! ```sh
 //! cargo test --lib stress -- --ignored --nocapture
@@ -7,10 +9,10 @@
 mod balance;
 mod codes;
 mod fuzz;
-mod pairs;
 mod random;
-mod reach;
+mod reachability;
 mod soak;
+mod two_players;
 mod voyages;
 
 pub use fuzz::{join_parts, split_parts};

@@ -1,4 +1,4 @@
-//! Levels, rules and inputs that nobody would choose.
+//! Generators of random levels, rules and inputs, including extreme ones.
 
 use std::ops::RangeInclusive;
 
@@ -8,7 +8,8 @@ use crate::game::{Aids, Difficulty, Game, Input, Mode, Phase, Rules, Steer};
 use crate::level::*;
 use crate::rng::Rng;
 
-/// What to press after `last`. It often follows a ball, so that games last.
+/// Returns a random input to follow `last`. It often steers toward a ball, so that games last
+/// longer.
 pub fn random_input(rng: &mut Rng, game: &Game, last: Input) -> Input {
     let lowest = game.balls().iter().take(8).max_by_key(|ball| ball.rect.y);
     let steer = match (rng.range(0..=59), lowest) {
@@ -39,7 +40,8 @@ pub fn random_input(rng: &mut Rng, game: &Game, last: Input) -> Input {
     }
 }
 
-/// A mode's own rules, or any that a record may hold.
+/// Returns a mode's standard rules with small changes, or random values from the ranges that a
+/// record allows.
 pub fn random_rules(rng: &mut Rng) -> Rules {
     let mode = rng.pick(&[
         Mode::Campaign,
@@ -49,28 +51,28 @@ pub fn random_rules(rng: &mut Rng) -> Rules {
         Mode::Campaign,
         Mode::Versus,
     ]);
-    let usual =
+    let standard =
         Rules::new(mode, rng.pick(&[Difficulty::Normal, Difficulty::Normal, Difficulty::Kids]));
     let rules = Rules {
         lives: 20,
-        players: rng.pick(&[1, 1, 2]).max(usual.players),
-        moves: usual.moves.filter(|_| rng.percent(75)),
-        ..usual
+        players: rng.pick(&[1, 1, 2]).max(standard.players),
+        moves: standard.moves.filter(|_| rng.percent(75)),
+        ..standard
     };
     if rng.percent(50) {
         return rules;
     }
-    let top = rng.pick(&[Rules::SLOWEST, 700, 2000, Rules::FASTEST]);
+    let top_speed = rng.pick(&[Rules::SLOWEST, 700, 2000, Rules::FASTEST]);
     Rules {
         paddle_width: rng.range(20..=280),
-        ball_speed: (rng.range(Rules::SLOWEST..=top), top),
+        ball_speed: (rng.range(Rules::SLOWEST..=top_speed), top_speed),
         speed_rise: rng.pick(&[1, 20, 3600]),
         bonus_speed: rng.range(10..=1000),
         ..rules
     }
 }
 
-/// A valid level of any scale, with any bricks, bonuses, patrols, foes and goal.
+/// Returns a valid level of any scale, with random bricks, bonuses, patrols, enemies and goal.
 pub fn random_level(rng: &mut Rng) -> Level {
     let (cell_width, cell_height) = rng.pick(&[(40, 20), (40, 20), (20, 13), (80, 80), (7, 5)]);
     let largest_ball = (cell_width.min(cell_height) - 1).min(16);
@@ -82,15 +84,15 @@ pub fn random_level(rng: &mut Rng) -> Level {
 
     let phases = if rng.percent(30) { rng.range(1..=3) as u8 } else { 0 };
     if phases > 0 {
-        level.tiles.insert(cell_between(rng, Cell::default(), last), Brick::Core.into());
-        let mut turns = || {
+        level.tiles.insert(random_cell(rng, Cell::default(), last), Brick::Core.into());
+        let mut random_armour = || {
             "#.=[]U"
                 .chars()
                 .filter(|_| rng.percent(30))
                 .filter_map(Guardian::armour_from_symbol)
                 .collect()
         };
-        let armour = (0..phases).map(|_| turns()).collect();
+        let armour = (0..phases).map(|_| random_armour()).collect();
         let phases = (0..phases).map(|_| rng.range(1..=12) as u16).collect();
         level.guardian = Some(Guardian {
             name: String::new(),
@@ -101,36 +103,37 @@ pub fn random_level(rng: &mut Rng) -> Level {
         });
     }
     keep_two_portals(&mut level.tiles);
-    add_foes(rng, &mut level, last);
+    add_enemies_and_goal(rng, &mut level, last);
     let phases = level.phases().len() as u8;
     for _ in 0..rng.range(0..=8) {
-        let size = cell_between(rng, Cell::default(), Cell::at(3, 2));
-        let start = cell_between(rng, Cell::default(), last - size);
+        let size = random_cell(rng, Cell::default(), Cell::at(3, 2));
+        let start = random_cell(rng, Cell::default(), last - size);
         let path = (0..rng.range(1..=3))
-            .map(|_| cell_between(rng, Cell::default(), last - size) - start)
+            .map(|_| random_cell(rng, Cell::default(), last - size) - start)
             .collect();
         let mut tiles = random_tiles(rng, start, start + size, 70);
         let phase = Some(rng.range(0..=phases.into()) as u8).filter(|&phase| phase > 0);
         if phase.is_some() && level.guardian.is_some() {
             tiles.insert(start, Brick::Core.into());
         }
-        let mut tried = level.clone();
-        tried.tiles.retain(|cell, _| !tiles.contains_key(cell));
+        let mut candidate = level.clone();
+        candidate.tiles.retain(|cell, _| !tiles.contains_key(cell));
         let speed = rng.range(Patrol::SPEEDS);
-        tried.patrols.push(Patrol {
+        candidate.patrols.push(Patrol {
             tiles,
             path,
             gait: rng.pick(&[Gait::Loop, Gait::Loop, Gait::Loop, Gait::Guard, Gait::Once]),
             speed,
             phase,
         });
-        if tried.validate().is_ok() {
-            level = tried;
+        if candidate.validate().is_ok() {
+            level = candidate;
         }
     }
     level
 }
 
+/// Removes all but the first two portals of each channel.
 fn keep_two_portals(tiles: &mut Tiles) {
     let mut seen = [0; 2];
     tiles.retain(|_, tile| match tile.brick {
@@ -142,8 +145,8 @@ fn keep_two_portals(tiles: &mut Tiles) {
     });
 }
 
-/// Spawners, attacks, and for some levels a goal.
-fn add_foes(rng: &mut Rng, level: &mut Level, last: Cell) {
+/// Adds spawners and attacks, and sometimes a goal.
+fn add_enemies_and_goal(rng: &mut Rng, level: &mut Level, last: Cell) {
     if level.guardian.is_none() && rng.percent(25) {
         let phases = (0..rng.range(1..=3)).map(|_| rng.range(1..=9) as u16).collect();
         level.goal = Some(Goal {
@@ -158,7 +161,8 @@ fn add_foes(rng: &mut Rng, level: &mut Level, last: Cell) {
     let phases = level.phases().len() as i32;
     let phase = |rng: &mut Rng| Some(rng.range(0..=phases) as u8).filter(|&phase| phase > 0);
     for index in 0..rng.range(i32::from(level.goal.is_some())..=3) {
-        let (at, brick) = (cell_between(rng, Cell::default(), last), rng.pick(&Brick::LEGEND).1);
+        let at = random_cell(rng, Cell::default(), last);
+        let brick = rng.pick(&Brick::LEGEND).1;
         level.spawners.push(Spawner {
             makes: if index > 0 && Spawner::can_make(brick) {
                 Spawn::Brick(brick)
@@ -166,7 +170,7 @@ fn add_foes(rng: &mut Rng, level: &mut Level, last: Cell) {
                 Spawn::Enemy(rng.pick(Species::VARIANTS))
             },
             at,
-            size: cell_between(rng, at, last) - at + Cell::at(1, 1),
+            size: random_cell(rng, at, last) - at + Cell::at(1, 1),
             every: rng.range(0..=3) as u32,
             most: rng.range(Spawner::MOSTS) as u16,
             total: rng.range(Spawner::TOTALS) as u16,
@@ -187,19 +191,21 @@ fn add_foes(rng: &mut Rng, level: &mut Level, last: Cell) {
 }
 
 fn random_tiles(rng: &mut Rng, first: Cell, last: Cell, density: i32) -> Tiles {
-    // One kind is common, so that some levels are all seeds, gates or splits.
-    let (common_brick, common_bonus) = (rng.pick(&Brick::LEGEND).1, rng.pick(Bonus::LEGEND).1);
+    // Favour one brick and one bonus, so that some levels are full of seeds, gates or splits.
+    let common_brick = rng.pick(&Brick::LEGEND).1;
+    let common_bonus = rng.pick(Bonus::LEGEND).1;
     let mut tiles = Tiles::new();
     for row in first.row..=last.row {
         for column in first.column..=last.column {
             let bricks = [common_brick, rng.pick(&Brick::LEGEND).1];
             let bonuses =
                 [common_bonus, Bonus::Double, rng.pick(Bonus::LEGEND).1, rng.pick(Bonus::LEGEND).1];
-            let tile = Tile {
-                brick: Some(rng.pick(&bricks))
-                    .filter(|&brick| brick != Brick::Core && rng.percent(density)),
-                bonus: Some(rng.pick(&bonuses)).filter(|_| rng.percent(40)),
-            };
+            let brick = rng.pick(&bricks);
+            let has_brick = brick != Brick::Core && rng.percent(density);
+            let bonus = rng.pick(&bonuses);
+            let has_bonus = rng.percent(40);
+            let tile =
+                Tile { brick: has_brick.then_some(brick), bonus: has_bonus.then_some(bonus) };
             if tile != Tile::default() {
                 tiles.insert(Cell { row, column }, tile);
             }
@@ -208,7 +214,7 @@ fn random_tiles(rng: &mut Rng, first: Cell, last: Cell, density: i32) -> Tiles {
     tiles
 }
 
-fn cell_between(rng: &mut Rng, first: Cell, last: Cell) -> Cell {
+fn random_cell(rng: &mut Rng, first: Cell, last: Cell) -> Cell {
     let mut any = |range: RangeInclusive<i16>| {
         rng.range((*range.start()).into()..=(*range.end()).into()) as i16
     };

@@ -1,4 +1,4 @@
-//! What a warning calls impossible never happens in play.
+//! Checks the level warnings against real play: what they call impossible must never happen.
 
 use strum::VariantArray;
 
@@ -8,7 +8,7 @@ use crate::game::{Difficulty, Event, Game, Input, Mode, Phase, Rules};
 use crate::level::{Bonus, Brick, Cell, Count, Effect, FASTEST_BALL, Level};
 use crate::rng::Rng;
 
-/// With no help and no meter, since a strike reaches anything.
+/// Returns rules with no stall assist and no moves, because a strike can reach any brick.
 fn unaided_rules() -> Rules {
     Rules { lives: 99, help: None, moves: None, ..Rules::new(Mode::Campaign, Difficulty::Hard) }
 }
@@ -25,7 +25,7 @@ fn none_of_twenty_thousand_levels_is_wrongly_called_impossible() {
 }
 
 fn play_levels_called_impossible(rounds: u64) {
-    // These are the warnings that leave a level possible.
+    // These warnings do not claim that the level is impossible.
     let harmless = ["portal", "has no switch", "clears itself", "nothing to break"];
     let mut called_impossible = 0;
     let mut others_cleared = 0;
@@ -35,13 +35,13 @@ fn play_levels_called_impossible(rounds: u64) {
         let is_lit = level.goal.as_ref().is_some_and(|goal| goal.counts == Count::Lit);
         let mut warnings = level.warnings();
         warnings.retain(|warning| !harmless.iter().any(|words| warning.message.contains(words)));
-        // With luck, no brick that is out of reach is ever lit.
+        // A level with lit bricks can be cleared if, by luck, no unreachable brick is ever lit.
         warnings.retain(|warning| !is_lit || warning.unreachable.is_empty());
         if !warnings.is_empty() {
             called_impossible += 1;
             assert!(!is_cleared(&level, &mut rng), "seed {seed}: {warnings:?} in {level:?}");
         } else if others_cleared < 5 && !level.is_empty() {
-            // This shows that such play can clear a level at all.
+            // Check that random play is able to clear a level at all.
             others_cleared += usize::from(is_cleared(&level, &mut rng));
         }
     }
@@ -61,7 +61,7 @@ fn is_cleared(level: &Level, rng: &mut Rng) -> bool {
     game.phase() == Phase::Won
 }
 
-/// A level of any kind with so few bricks that random play often clears it.
+/// Returns a random level with so few bricks that random play often clears it.
 fn small_level(rng: &mut Rng) -> Level {
     loop {
         let mut level = Level { is_bonus: false, net: 600, ..random_level(rng) };
@@ -82,22 +82,24 @@ fn no_difficulty_has_a_faster_ball_than_the_warnings_allow_for() {
 #[test]
 fn no_brick_that_is_called_unreachable_breaks_in_play() {
     let rules = unaided_rules();
-    let (mut called_unreachable, mut broken) = (0, 0);
+    let mut called_unreachable = 0;
+    let mut broken = 0;
     for seed in 0..150 {
         let mut rng = Rng::new(seed);
         let level = walled_level(&mut rng);
-        let unreachable =
-            Vec::from_iter(level.warnings().into_iter().flat_map(|warning| warning.unreachable));
+        let unreachable: Vec<_> =
+            level.warnings().into_iter().flat_map(|warning| warning.unreachable).collect();
         called_unreachable += unreachable.len();
-        let (mut game, mut input) = (Game::new([level].into(), rules, seed), Input::default());
+        let mut game = Game::new([level].into(), rules, seed);
+        let mut input = Input::default();
         while game.steps() < seconds(60) && game.balls().len() < 50 && !game.is_finished() {
             input = random_input(&mut rng, &game, input);
             game.step(&[input]);
             for event in game.events() {
                 if let Event::Broke { rect, .. } = event {
                     let scale = game.level().scale;
-                    let (column, row) =
-                        (rect.x / px(scale.cell_width), rect.y / px(scale.cell_height));
+                    let column = rect.x / px(scale.cell_width);
+                    let row = rect.y / px(scale.cell_height);
                     let cell = Cell::at(column as i16, row as i16);
                     assert!(!unreachable.contains(&cell), "seed {seed}: {cell:?}");
                     broken += 1;
@@ -108,15 +110,15 @@ fn no_brick_that_is_called_unreachable_breaks_in_play() {
     assert!(called_unreachable > 1000 && broken > 1000, "{called_unreachable} and {broken}");
 }
 
-/// A level with much steel, and mostly without the bonuses that get through walls.
+/// Returns a level with many steel bricks, and usually without the bonuses that get through walls.
 fn walled_level(rng: &mut Rng) -> Level {
     let Level { scale, tiles, .. } = random_level(rng);
     let mut level = Level { scale, tiles, ..Level::default() };
-    let powerful = rng.percent(20);
+    let keeps_piercing_bonuses = rng.percent(20);
     for tile in level.tiles.values_mut() {
         tile.bonus.take_if(|bonus| match bonus {
             Bonus::Strike | Bonus::Mystery => true,
-            Bonus::Timed(Effect::Energy | Effect::Explosive) => !powerful,
+            Bonus::Timed(Effect::Energy | Effect::Explosive) => !keeps_piercing_bonuses,
             _ => false,
         });
         if tile.brick == Some(Brick::Core) || rng.percent(50) {
