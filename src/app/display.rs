@@ -39,7 +39,7 @@ impl Display {
     pub fn end_frame(&mut self, app: &mut App) {
         let request = app.window_request();
         self.gpu.draw(&mut app.ui.canvas);
-        for errand in app.ui.take_errands() {
+        for errand in app.ui.take_commands() {
             self.window.run(errand);
         }
         let will_sleep = self.window.end_frame(request, self.pacer.until_next_frame());

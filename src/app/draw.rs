@@ -1,7 +1,7 @@
 //! The last part of a frame: drawing the field and the top screen, and mixing the sound.
 
 use super::{App, Frame};
-use crate::draw::Look;
+use crate::draw::RenderStyle;
 use crate::session::Notice;
 use crate::sound::{Mix, Soundtrack};
 
@@ -13,7 +13,7 @@ impl App {
         let background = self.screens.background();
         let quality = session.settings().quality.chosen().unwrap_or(frame.quality);
         let theme = background.theme(session);
-        let look = Look::new(theme, background.style(session), session.settings(), quality);
+        let look = RenderStyle::new(theme, background.style(session), session.settings(), quality);
         if session.take_jump() {
             self.controls.forget_presses();
             self.scene.cut(session.game(), look);
@@ -24,7 +24,7 @@ impl App {
         self.screens.frame(ui, session);
         for notice in session.take_notices() {
             match notice {
-                Notice::Info(text) => ui.inform(text),
+                Notice::Info(text) => ui.notify(text),
                 Notice::Trouble(text) => ui.warn(text),
             }
         }

@@ -3,15 +3,15 @@
 use macroquad::math::Rect;
 
 use super::{App, Frame};
-use crate::input::Surface;
-use crate::platform::speak;
+use crate::input::TouchSurface;
+use crate::platform::set_language;
 use crate::platform::window::WindowEvent;
 use crate::session::Tempo;
 use crate::store::Action;
 
 impl App {
     pub fn read_input(&mut self, frame: &Frame) {
-        speak(self.session.settings().language.0.unwrap_or(self.system_language));
+        set_language(self.session.settings().language.0.unwrap_or(self.system_language));
         let was_focused = self.ui.input.focused;
         let player_events = self.take_system_events(&frame.events);
         self.read_player_input(player_events, frame.seconds);
@@ -47,10 +47,10 @@ impl App {
     fn configure_input_mapper(&mut self) {
         let is_play = self.screens.is_play();
         self.input_mapper.has_moves = is_play && self.session.game().rules().moves.is_some();
-        self.input_mapper.is_split = is_play && self.session.is_pair();
-        self.input_mapper.fingers.surface = Surface {
+        self.input_mapper.is_keyboard_split = is_play && self.session.is_pair();
+        self.input_mapper.fingers.surface = TouchSurface {
             scale: self.ui.canvas.page_view().scale,
-            scrolls_whole: self.ui.is_phone(),
+            scrolls_whole_page: self.ui.is_phone(),
             is_gliding: self.screens.is_gliding(),
             screen: self.ui.input.filter.screen(),
             handles: std::mem::take(&mut self.ui.handles),

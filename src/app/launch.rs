@@ -13,7 +13,7 @@ use crate::file::FileError;
 use crate::platform::disk::Disk;
 use crate::platform::folders::Folders;
 use crate::platform::window::{self, Window, WindowConfig};
-use crate::platform::{complain, speak_system_language};
+use crate::platform::{print_error, use_system_language};
 use crate::screens::Launch;
 use crate::session::{Notice, Session};
 use crate::sound::Sound;
@@ -49,13 +49,13 @@ pub fn run(
     launch: Launch,
     data_dir: Option<&Path>,
 ) -> Result<(), WindowError> {
-    speak_system_language();
+    use_system_language();
     let store = Store::open(Disk::real(), Folders::new(data_dir));
     let config = WindowConfig {
         fullscreen: store.settings().fullscreen,
         size: Vec2::from(store.settings().window.get().map(f32::from)),
         icon: icon(),
-        batch: Gpu::BATCH,
+        max_quads_per_draw_call: Gpu::MAX_QUADS_PER_DRAW_CALL,
     };
     let error = SharedError::default();
     let error_in_loop = error.clone();
@@ -74,7 +74,7 @@ pub fn run(
     let error_at_shutdown = error.clone();
     let on_shutdown = move || {
         if let Some(error) = error_at_shutdown.take() {
-            complain(&error);
+            print_error(&error);
         }
     };
     window::open(config, game, on_shutdown).map_err(WindowError::CannotOpen)?;
@@ -89,7 +89,7 @@ impl Drop for SaveOnDrop {
             if let Notice::Trouble(text) = notice
                 && failure.as_ref().is_none_or(|failure| failure.to_string() != text)
             {
-                complain(&text);
+                print_error(&text);
             }
         }
         self.error.replace(failure.map(WindowError::Record));

@@ -16,10 +16,10 @@ mod window_request;
 pub use display::{Display, Frame};
 pub use launch::{MainLoop, WindowError, run};
 
-use crate::draw::Look;
+use crate::draw::RenderStyle;
 use crate::file::FileError;
 use crate::game::MAX_PLAYERS;
-use crate::input::{Hands, Translator};
+use crate::input::{InputMapper, PlayerControls};
 use crate::language::Language;
 use crate::platform::gamepad::Rumble;
 use crate::platform::window::Viewport;
@@ -38,9 +38,9 @@ pub struct App {
     /// Holds the game that is on the field, and all that is stored.
     session: Session,
     /// Gives each of the window's events its meaning.
-    input_mapper: Translator,
+    input_mapper: InputMapper,
     /// Turns those meanings into an `Input` for each paddle.
-    controls: Hands,
+    controls: PlayerControls,
     clock: StepClock,
     scene: Scene,
     screens: Screens,
@@ -60,11 +60,11 @@ impl App {
         session.follow_theme_files();
         let screens = Screens::new(launch, &mut session);
         let style = session.game().rules().style;
-        let look = Look::new(session.theme(), style, session.settings(), Quality::Medium);
+        let look = RenderStyle::new(session.theme(), style, session.settings(), Quality::Medium);
         App {
             session,
-            input_mapper: Translator::new(),
-            controls: Hands::default(),
+            input_mapper: InputMapper::new(),
+            controls: PlayerControls::default(),
             clock: StepClock::default(),
             scene: Scene::new(look),
             screens,
@@ -74,7 +74,7 @@ impl App {
             pending_resize: None,
             seconds_since_theme_check: 0.0,
             seconds_since_description: 0.0,
-            system_language: Language::spoken(),
+            system_language: Language::current(),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::{App, Frame, SETTLE_SECONDS};
 use crate::input::physical_key;
 use crate::language::tr;
-use crate::platform::window::{Errand, SystemEvent, UsedKey, WindowEvent, known_keys};
+use crate::platform::window::{PlatformCommand, SystemEvent, UsedKey, WindowEvent, known_keys};
 use crate::platform::{SHARES_KEYBOARD, SUPPORTS_SCREEN_READERS};
 use crate::store::WindowSize;
 
@@ -31,7 +31,7 @@ impl App {
 
     fn handle_system_event(&mut self, event: SystemEvent) {
         match event {
-            SystemEvent::Copied(Ok(notice)) => self.ui.inform(notice),
+            SystemEvent::Copied(Ok(notice)) => self.ui.notify(notice),
             SystemEvent::Copied(Err(cause)) => self.ui.warn(tr!("Could not copy it: {0}.", cause)),
             SystemEvent::Fullscreen(on) => {
                 self.session.change_settings(|settings| settings.fullscreen = on);
@@ -79,7 +79,7 @@ impl App {
     fn follow_themes(&mut self, seconds: f32, has_regained_focus: bool) {
         self.seconds_since_theme_check += seconds;
         // An idle loop wakes only now and then, and each of its frames counts as a short one.
-        let is_idle = self.session.speed() == 0.0 && self.ui.input.quiet_for >= SETTLE_SECONDS;
+        let is_idle = self.session.speed() == 0.0 && self.ui.input.idle_seconds >= SETTLE_SECONDS;
         let is_due = self.seconds_since_theme_check >= SECONDS_BETWEEN_THEME_CHECKS || is_idle;
         if has_regained_focus || is_due && self.session.store().themes().has_folder() {
             self.seconds_since_theme_check = 0.0;
@@ -101,11 +101,11 @@ impl App {
         }
         self.seconds_since_description = 0.0;
         if SHARES_KEYBOARD {
-            self.ui.ask(Errand::ReserveKeys(self.used_keys()));
+            self.ui.send_command(PlatformCommand::ReserveKeys(self.used_keys()));
         }
         if SUPPORTS_SCREEN_READERS {
             let lines = self.ui.canvas.lines.iter().filter(|(text, _)| !text.is_empty());
-            self.ui.ask(Errand::Describe(lines.cloned().collect()));
+            self.ui.send_command(PlatformCommand::Describe(lines.cloned().collect()));
         }
     }
 

@@ -19,8 +19,8 @@ impl App {
             rumbles: std::array::from_fn(|player| {
                 self.pad_to_rumble(player).zip(self.rumbles[player])
             }),
-            idle: !self.needs_frames() && self.ui.input.quiet_for >= SETTLE_SECONDS,
-            watches: self.session.store().themes().has_folder(),
+            idle: !self.needs_frames() && self.ui.input.idle_seconds >= SETTLE_SECONDS,
+            watches_files: self.session.store().themes().has_folder(),
         }
     }
 
@@ -44,7 +44,7 @@ impl App {
             return Pointer::Captured(self.ui.layout.view.to_screen(paddle.center()).x);
         }
         let is_replay_running = !session.is_demo() && session.speed() > 0.0;
-        if is_replay_running && input.quiet_for >= POINTER_VISIBLE_SECONDS {
+        if is_replay_running && input.idle_seconds >= POINTER_VISIBLE_SECONDS {
             Pointer::Hidden
         } else {
             Pointer::Shown

@@ -76,7 +76,7 @@ fn check(disk: &Disk, path: &Path) -> Result<Checked, FileError> {
             let warnings = loaded.all_warnings(usize::MAX);
             Ok(Checked::Set { levels: loaded.set.levels, warnings })
         }
-        Err(_) if theme::is_meant_as_theme(&bytes) => {
+        Err(_) if theme::looks_like_theme(&bytes) => {
             check_theme(&bytes).map_err(|fault| fault.in_file(path))
         }
         Err(error) => Err(error),
@@ -93,7 +93,7 @@ fn check_theme(bytes: &[u8]) -> Result<Checked, Fault> {
 
 fn summary(levels: &[Level]) -> String {
     let bricks = levels.iter().flat_map(Level::bricks).count();
-    let must_break: usize = levels.iter().map(Level::must_break).sum();
+    let must_break: usize = levels.iter().map(Level::bricks_to_break).sum();
     let plural = |count: usize| if count == 1 { "" } else { "s" };
     format!(
         "{} level{}, {bricks} brick{}, {must_break} to break",
@@ -108,6 +108,6 @@ fn describe(level: &Level) -> serde_json::Value {
         "title": level.title,
         "author": level.author,
         "bricks": level.bricks().count(),
-        "must_break": level.must_break(),
+        "must_break": level.bricks_to_break(),
     })
 }

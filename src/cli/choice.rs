@@ -134,7 +134,7 @@ impl GameOptions {
         let set = match file {
             Some(Shared::Levels(set)) => set,
             Some(Shared::Replay(_)) => {
-                return Err(self.file_failure(Kind::Replay.refusal(Kind::Levels)));
+                return Err(self.file_failure(Kind::Replay.wrong_kind_error(Kind::Levels)));
             }
             Some(Shared::Voyage(code)) => return self.voyage_from_code(&code),
             None => builtin_set(mode, seed),

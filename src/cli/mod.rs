@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use serde_json::json;
 
-use crate::app::{self, WindowError};
+use crate::app::{self, MainLoop, WindowError};
 use crate::editor::Editor;
 use crate::file::{FileError, escaped};
 use crate::game::units::clock;
@@ -49,9 +49,9 @@ enum CommandError {
 }
 
 /// Runs the program, and returns its exit code.
-pub fn run() -> ExitCode {
+pub fn run(main_loop: impl MainLoop) -> ExitCode {
     console::attach();
-    match dispatch(Cli::parse()) {
+    match dispatch(Cli::parse(), main_loop) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader closed the pipe on purpose, as `| head` does.
         Err(CommandError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
@@ -69,8 +69,8 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn dispatch(cli: Cli) -> Result<(), CommandError> {
-    let open = |launch| Ok(app::run(launch, cli.data_dir.as_deref())?);
+fn dispatch(cli: Cli, main_loop: impl MainLoop) -> Result<(), CommandError> {
+    let open = |launch| Ok(app::run(main_loop, launch, cli.data_dir.as_deref())?);
     let disk = Disk::real();
     match cli.command {
         Some(Command::Saves { json }) => saves::run(cli.data_dir.as_deref(), json),

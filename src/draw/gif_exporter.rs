@@ -14,7 +14,7 @@ use super::{
 };
 use crate::file::Fault;
 use crate::game::units::{STEPS_PER_SECOND, seconds};
-use crate::language::{grouped, tr};
+use crate::language::{format_thousands, tr};
 use crate::level::Palette;
 use crate::platform::jobs::TaskStep;
 use crate::platform::window::Viewport;
@@ -181,11 +181,11 @@ impl GifExporter {
         let score = if game.is_versus() {
             format!("{bottom} – {top}")
         } else {
-            grouped(self.vfx.shown_score())
+            format_thousands(self.vfx.shown_score())
         };
         let line = Rect { y: 28.0, ..layout.field };
         let style = TextStyle::bold(26.0);
-        canvas.text(&game.level().shown_title(), line.point(), style.within(line.w * 0.6));
+        canvas.text(&game.level().translated_title(), line.point(), style.within(line.w * 0.6));
         canvas.text(&score, vec2(line.right(), line.y), style.right());
         canvas.within(layout.view, |canvas| field(canvas, game, &self.vfx, 0.0));
         health_bar(canvas, game, &self.vfx, layout.field);

@@ -28,7 +28,7 @@ pub fn health_bar(canvas: &mut Canvas, game: &Game, vfx: &Vfx, field: Rect) {
         (Some(guardian), _) => {
             let colour = face_colour(guardian.face).paler(0.7 * vfx.guardian_hit_pulse());
             (
-                level.shown(&guardian.name).to_uppercase(),
+                level.translate(&guardian.name).to_uppercase(),
                 colour,
                 phases.rev().map(|phase| fraction_left(phase) * vfx.entrance_progress()).collect(),
             )

@@ -11,7 +11,7 @@ use super::upgrades::{MAX_ICON_SIZE, owned_upgrades};
 use super::{Art, Canvas, Keycap, Layout, TextStyle, Vfx, centred};
 use crate::game::units::{clock, seconds};
 use crate::game::{CLOCK_WARNING, Game, Style};
-use crate::language::{grouped, tr};
+use crate::language::{format_thousands, tr};
 use crate::level::{Bonus, Effect};
 
 /// More lives than this are shown as a number.
@@ -85,7 +85,7 @@ impl Hud<'_> {
 
         self.progress_label(canvas, at(6.0), panel.w);
         let title = canvas.paragraph(
-            &level.shown_title(),
+            &level.translated_title(),
             Rect { y: panel.y + 16.0, h: 60.0, ..panel },
             TextStyle::bold(22.0),
         );
@@ -94,7 +94,7 @@ impl Hud<'_> {
         }
 
         canvas.text(&self.player.to_uppercase(), at(SCORE_Y), label);
-        let score = grouped(self.vfx.shown_score());
+        let score = format_thousands(self.vfx.shown_score());
         let size = if score.chars().count() > 9 { 28.0 } else { 38.0 };
         canvas.text(&score, at(SCORE_Y + 29.0), TextStyle::bold(size).within(panel.w));
         if let Some(to_beat) = &self.to_beat {
@@ -141,13 +141,13 @@ impl Hud<'_> {
         let at = |y: f32| first.point() + vec2(0.0, y);
         self.progress_label(canvas, at(10.0), room);
         canvas.text(
-            &self.game.level().shown_title(),
+            &self.game.level().translated_title(),
             at(36.0),
             TextStyle::bold(if is_portrait { 20.0 } else { 18.0 }).within_two_lines(room),
         );
         let plain = |name: &str, figure| (name.to_uppercase(), figure, TextStyle::bold(24.0));
         let mut cells = vec![
-            plain(&self.player, grouped(self.vfx.shown_score())),
+            plain(&self.player, format_thousands(self.vfx.shown_score())),
             plain(tr("LIVES"), self.game.lives().to_string()),
         ];
         if self.game.rules().style == Style::Modern {
@@ -229,7 +229,7 @@ impl Hud<'_> {
         let room = strip.w * 0.295;
         self.progress_label(canvas, vec2(strip.x, upper), room);
         canvas.text(
-            &self.game.level().shown_title(),
+            &self.game.level().translated_title(),
             vec2(strip.x, lower),
             TextStyle::bold(20.0).within(room),
         );
@@ -242,7 +242,7 @@ impl Hud<'_> {
         let room = strip.w * 0.23;
         canvas.text(&heading, vec2(score_x, upper), style.centred().within(room));
         canvas.text(
-            &grouped(self.vfx.shown_score()),
+            &format_thousands(self.vfx.shown_score()),
             vec2(score_x, lower),
             TextStyle::bold(28.0).centred().within(room),
         );
@@ -366,7 +366,7 @@ impl Hud<'_> {
         };
         let combo = Readout {
             name: tr("COMBO"),
-            value: grouped(combo.into()),
+            value: format_thousands(combo.into()),
             style: combo_style,
             note: tr!("points ×{0}", multiplier),
         };
@@ -399,7 +399,7 @@ impl Hud<'_> {
     /// Returns the number of balls as text, if there are too many to count by eye.
     fn ball_count(&self) -> Option<String> {
         is_crowded(self.game)
-            .then(|| tr!("{0} {0:BALL|BALLS}", grouped(self.game.ball_count() as u64)))
+            .then(|| tr!("{0} {0:BALL|BALLS}", format_thousands(self.game.ball_count() as u64)))
     }
 
     /// Draws the lives from `start`, to the right if `direction` is 1 and to the left if it is -1.

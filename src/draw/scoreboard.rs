@@ -8,7 +8,7 @@ use super::meter::meter;
 use super::timer::Timer;
 use super::{Canvas, Hud, Layout, TextStyle, badge, centred};
 use crate::game::units::{clock, seconds};
-use crate::language::{grouped, tr};
+use crate::language::{format_thousands, tr};
 
 /// The height of one player's part of the panel.
 const PLAYER_BLOCK_HEIGHT: f32 = 190.0;
@@ -68,7 +68,7 @@ impl Hud<'_> {
         if self.game.is_sudden_death() {
             tr("SUDDEN DEATH").into()
         } else {
-            self.game.level().shown_title().to_uppercase()
+            self.game.level().translated_title().to_uppercase()
         }
     }
 
@@ -88,7 +88,7 @@ impl Hud<'_> {
             at(58.0),
             TextStyle::bold(56.0).colour(PLAYER_COLOURS[seat]),
         );
-        let points = tr!("{0} {0:point|points}", grouped(player.score));
+        let points = tr!("{0} {0:point|points}", format_thousands(player.score));
         canvas.text(
             &points,
             at(72.0) + vec2(width + 12.0, 0.0),

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::autoplay::{Attempt, GIVE_UP_AFTER, Skill};
+use crate::autoplay::{Attempt, GIVE_UP_STEPS, Skill};
 use crate::game::units::px;
 use crate::game::{Aids, Difficulty, Failure, Mode};
 use crate::level::{Level, Playlist};
@@ -51,7 +51,7 @@ pub fn prove(level: &Level) -> impl FnMut() -> TaskStep<Proof> + use<> {
             }
         }
         let game = attempt.game();
-        let steps_used = (failed_attempts * GIVE_UP_AFTER + game.steps()) as f32;
+        let steps_used = (failed_attempts * GIVE_UP_STEPS + game.steps()) as f32;
         if attempt.has_won() || attempt.is_over() && failed_attempts + 1 == MAX_ATTEMPTS {
             return TaskStep::Done(Proof {
                 cleared: attempt.has_won(),
@@ -66,7 +66,7 @@ pub fn prove(level: &Level) -> impl FnMut() -> TaskStep<Proof> + use<> {
             attempt = new_attempt(&levels, failed_attempts + 1);
             heat = HashMap::new();
         }
-        TaskStep::Fraction(steps_used / (MAX_ATTEMPTS * GIVE_UP_AFTER) as f32)
+        TaskStep::Fraction(steps_used / (MAX_ATTEMPTS * GIVE_UP_STEPS) as f32)
     }
 }
 

@@ -200,7 +200,7 @@ impl Bricks {
     /// The cells round a brick in which its layer may grow.
     pub(super) fn neighbours(&self, id: BrickId) -> impl Iterator<Item = BrickId> {
         let cells =
-            self.scale.cell(id.cell.into()).neighbours().filter(|&cell| self.scale.holds(cell));
+            self.scale.cell(id.cell.into()).neighbours().filter(|&cell| self.scale.contains(cell));
         let ids = cells.map(move |cell| BrickId { cell: self.scale.index(cell) as u16, ..id });
         ids.filter(move |&other| {
             self.layers[usize::from(id.layer)].extent.intrudes(self.rect(other))

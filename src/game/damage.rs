@@ -141,7 +141,7 @@ impl Game {
                 self.press_switch(channel, self.bricks.rect(id));
                 Harm::None
             }
-            brick if brick.is_fixture() || cause == Cause::SpentBall => Harm::None,
+            brick if brick.is_indestructible() || cause == Cause::SpentBall => Harm::None,
             Brick::Core => self.hurt_guardian(self.bricks.rect(id), sides, cause, by),
             _ if cause.pierces() => Harm::Destroyed,
             Brick::Stone | Brick::Prism => Harm::None,

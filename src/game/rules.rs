@@ -209,7 +209,7 @@ impl Rules {
 
     /// The rules of a new run.
     pub fn new(mode: Mode, difficulty: Difficulty) -> Rules {
-        let book: Book = crate::assets::built_in(include_str!("../../assets/rules.toml"));
+        let book: Book = crate::assets::parse_built_in(include_str!("../../assets/rules.toml"));
         let rules = match difficulty {
             Difficulty::Kids => book.kids,
             Difficulty::Easy => book.easy,

@@ -101,8 +101,8 @@ impl Game {
         let beside = |id: BrickId| {
             scale
                 .cell(id.cell.into())
-                .beside()
-                .filter(|&cell| scale.holds(cell))
+                .side_neighbours()
+                .filter(|&cell| scale.contains(cell))
                 .map(move |cell| BrickId { cell: scale.index(cell) as u16, ..id })
         };
         let is_firm = |id| self.bricks.get(id).is_some_and(|block| block.brick != Brick::Loose);

@@ -192,7 +192,7 @@ impl UiInput {
         self.key_went_down =
             self.press().is_some_and(|press| matches!(press.button, Button::Key(_)));
         self.source = source;
-        self.pointer = page.locate(pointer);
+        self.pointer = page.to_local(pointer);
         match self.event {
             Some(InputEvent::Down(Press { button: Button::Mouse(button), .. })) => {
                 self.held_buttons.push(button)

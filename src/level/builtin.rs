@@ -70,7 +70,7 @@ pub fn translated_title(title: &str) -> String {
     ];
     let date = title.strip_prefix("Voyage of ").and_then(|date| date.replace('-', "").parse().ok());
     match date {
-        Some(date) => tr!("Voyage of {0}", Date(date).shown()),
+        Some(date) => tr!("Voyage of {0}", Date(date).localized()),
         None if TITLES.contains(&title) => tr(title).into(),
         None => title.into(),
     }

@@ -72,13 +72,13 @@ pub fn use_system_language() {
         target_family = "wasm" => browser::call("locales", ()).unwrap_or_default(),
         _ => sys_locale::get_locales().collect(),
     };
-    let language = locales.iter().find_map(|locale| Language::of_locale(locale));
+    let language = locales.iter().find_map(|locale| Language::from_locale(locale));
     set_language(language.unwrap_or_default());
 }
 
 /// Sets the language of this thread.
 pub fn set_language(language: Language) {
-    language.speak(|| {
+    language.activate(|| {
         cfg_select! {
             // The web build downloads the catalogues in a smaller format, in which they share their
             // keys.

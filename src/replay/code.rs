@@ -56,7 +56,7 @@ impl Record {
 
     pub fn from_code(code: Code) -> Result<Record, Fault> {
         if code.kind != Kind::Replay {
-            return Err(code.kind.refusal(Kind::Replay));
+            return Err(code.kind.wrong_kind_error(Kind::Replay));
         }
         let mut rest = &code.contents[..];
         let mut part = || take_part(&mut rest).ok_or_else(|| RECORD.cut_off());

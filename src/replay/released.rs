@@ -98,7 +98,7 @@ mod tests {
             let mut rounds = BTreeMap::new();
             if mode == Mode::Campaign {
                 let levels = digests(builtin::bonus_rounds().levels.into());
-                rounds.extend(builtin::ROUNDS_AFTER.into_iter().zip(levels));
+                rounds.extend(builtin::BONUS_ROUNDS_AFTER.into_iter().zip(levels));
             }
             ReleasedSet {
                 mode,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Name;
 use crate::game::{Charter, Difficulty, Game, Mode, Rules};
-use crate::language::named;
+use crate::language::variant_name;
 use crate::level::{LevelSet, builtin, endless, printable};
 use crate::platform::clock::Date;
 use crate::voyage::{self, Choices};
@@ -171,7 +171,7 @@ impl Person {
     pub fn name(&self, seat: usize) -> String {
         match self {
             Person::Named(name) => Name::shown(&name.or_numbered(seat)),
-            Person::Computer(computer) => named(computer),
+            Person::Computer(computer) => variant_name(computer),
         }
     }
 }

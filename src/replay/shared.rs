@@ -8,7 +8,7 @@ use crate::file::{Fault, FileError};
 use crate::language::tr;
 use crate::level::{self, LevelSet, Loaded};
 use crate::platform::disk::Disk;
-use crate::theme::is_meant_as_theme;
+use crate::theme::looks_like_theme;
 use crate::voyage::VoyageCode;
 
 /// Only so many of a set's levels are examined when it is opened, so that a huge one opens at once.
@@ -67,7 +67,7 @@ impl Opened {
         }
         match level::parse(text.as_bytes()) {
             Ok(loaded) => Some(Ok(loaded.into())),
-            Err(fault) if level::is_meant_as_set(text) => Some(Err(fault)),
+            Err(fault) if level::looks_like_level_set(text) => Some(Err(fault)),
             Err(_) => Opened::from_code_in(text),
         }
     }
@@ -85,12 +85,12 @@ impl Opened {
             Ok(loaded) => return Ok(loaded.into()),
             Err(error) => error,
         };
-        if is_meant_as_theme(&bytes) {
+        if looks_like_theme(&bytes) {
             let cause = tr("this is a theme: put it in the data folder, under \"themes\"");
             return Err(Fault::new(cause).in_file(path));
         }
         let text = level::decode(&bytes);
-        if level::is_meant_as_set(&text) {
+        if level::looks_like_level_set(&text) {
             return Err(error);
         }
         Opened::from_code_in(&text).ok_or(error)?.map_err(|fault| fault.in_file(path))
@@ -98,7 +98,7 @@ impl Opened {
 
     /// The first warning and the number of the others, as one message for the screen.
     pub fn notice(&self) -> Option<String> {
-        level::notice_of(&self.warnings)
+        level::summarise_warnings(&self.warnings)
     }
 
     fn from_code_in(text: &str) -> Option<Result<Opened, Fault>> {

@@ -11,7 +11,7 @@ use crate::platform::HAS_FILE_PATHS;
 use crate::platform::clock::Date;
 use crate::platform::disk::{Disk, file_name};
 use crate::platform::folders::{downloads, typed_path};
-use crate::platform::window::Errand;
+use crate::platform::window::PlatformCommand;
 use crate::session::Session;
 use crate::store::{Backup, BackupSummary};
 use crate::ui::{Answer, Menu, Prompt, Question, Row, Ui};
@@ -68,7 +68,7 @@ fn default_name() -> String {
 
 fn export_to(path: &Path, ui: &mut Ui, session: &mut Session) {
     match session.backup().and_then(|backup| backup.save(session.store().disk(), path)) {
-        Ok(()) => ui.inform(tr!("Saved {0}", path.display())),
+        Ok(()) => ui.notify(tr!("Saved {0}", path.display())),
         Err(error) => ui.warn(tr!("No backup was made. {0}", error)),
     }
 }
@@ -145,7 +145,7 @@ impl Screen for BackupMenu {
             Some(Item::Import) if HAS_FILE_PATHS => {
                 return Next::push_own(BackupList::new(session.store().disk()));
             }
-            Some(Item::Import) => ui.ask(Errand::ChooseFile),
+            Some(Item::Import) => ui.send_command(PlatformCommand::ChooseFile),
             Some(Item::DataFolder) => session.reveal_data(),
             None => {}
         }
@@ -218,8 +218,8 @@ impl Screen for ConfirmImport {
             Answer::Waiting => return Next::Stay,
             Answer::Cancelled => {}
             Answer::Given(()) => match session.import(std::mem::take(&mut self.backup)) {
-                Ok(true) => ui.inform(tr("The backup has been imported.")),
-                Ok(false) => ui.inform(tr("You already have everything in this backup.")),
+                Ok(true) => ui.notify(tr("The backup has been imported.")),
+                Ok(false) => ui.notify(tr("You already have everything in this backup.")),
                 Err(error) => ui.warn(tr!("Nothing was imported. {0}", error)),
             },
         }

@@ -5,10 +5,12 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::cleared;
 use super::keys::{cap_at, cap_for};
 use crate::draw::colours::{BAD, GOLD, TEXT};
-use crate::draw::{Art, Layout, Rgba, TextStyle, centred, ease, grown, in_pixels, spring};
+use crate::draw::{
+    Art, Layout, Rgba, TextStyle, centred, ease_out, ease_out_back, grown, in_pixels,
+};
 use crate::game::units::{STEPS_PER_SECOND, clock, seconds};
 use crate::game::{COUNTDOWN, Phase};
-use crate::language::{grouped, tr};
+use crate::language::{format_thousands, tr};
 use crate::session::{Lesson, Session};
 use crate::store::Action;
 use crate::ui::Ui;
@@ -51,8 +53,9 @@ impl Banner {
         if session.lens() {
             return;
         }
-        let pop = if ui.canvas.look.reduced_motion { 1.0 } else { 0.6 + 0.4 * spring(age / 0.4) };
-        ui.faded(ease(age / 0.25), |ui| match phase {
+        let pop =
+            if ui.canvas.look.reduced_motion { 1.0 } else { 0.6 + 0.4 * ease_out_back(age / 0.4) };
+        ui.faded(ease_out(age / 0.25), |ui| match phase {
             Phase::Serve if session.game().is_versus() => countdown(ui, session),
             Phase::Play | Phase::Won if session.game().is_versus() => call_time(ui, session),
             Phase::Serve => {
@@ -72,7 +75,7 @@ impl Banner {
             Phase::Dying | Phase::Choosing => {}
             Phase::LifeLost => life_lost(ui, session, pop),
             Phase::Over => {
-                headline(ui, session, tr("Game over"), 0.5, TextStyle::bold(48.0).swollen(pop))
+                headline(ui, session, tr("Game over"), 0.5, TextStyle::bold(48.0).scaled(pop))
             }
             Phase::Cleared | Phase::Won if session.game().level().is_empty() => headline(
                 ui,
@@ -100,10 +103,11 @@ fn down_field(ui: &Ui, part: f32) -> Vec2 {
 /// Text, on a soft shadow where it has bricks behind it.
 fn headline(ui: &mut Ui, session: &Session, text: &str, part: f32, style: TextStyle) {
     let (at, room) = (down_field(ui, part), ui.layout.field.w - 24.0);
-    let (width, leading) = (ui.canvas.measure(text, style), ui.canvas.leading(style));
+    let (width, leading) = (ui.canvas.measure(text, style), ui.canvas.line_height(style));
     let size = vec2(width.min(room) * 1.6 + 90.0, leading * 3.0);
     let (page, field) = (ui.canvas.page_view(), ui.layout.view);
-    let covered = centred(field.locate(page.to_screen(at)), size * page.scale / field.scale / 2.0);
+    let covered =
+        centred(field.to_local(page.to_screen(at)), size * page.scale / field.scale / 2.0);
     if session.game().bricks().iter().any(|(rect, ..)| in_pixels(rect).overlaps(&covered)) {
         ui.canvas.glow(at, size, Rgba::BLACK.faded(0.9));
     }
@@ -148,7 +152,7 @@ fn countdown(ui: &mut Ui, session: &Session) {
         ]
         .map(|(action, does)| (cap_at(seat, action, ui, session), does));
         let shown = if session.game().rules().moves.is_some() { &keys[..] } else { &keys[..1] };
-        ui.canvas.cap_row(shown, centred(down_field(ui, part), vec2(ui.layout.field.w, 0.0)));
+        ui.canvas.keycap_row(shown, centred(down_field(ui, part), vec2(ui.layout.field.w, 0.0)));
     }
 }
 
@@ -181,7 +185,7 @@ fn serve(ui: &mut Ui, session: &Session) {
             TITLE_AT,
             heading,
         ),
-        None => headline(ui, session, &level.shown_title(), TITLE_AT, heading),
+        None => headline(ui, session, &level.translated_title(), TITLE_AT, heading),
     }
     let kind = match &level.guardian {
         Some(_) => tr("GUARDIAN"),
@@ -202,12 +206,15 @@ fn serve(ui: &mut Ui, session: &Session) {
         // A guardian's trick is worth telling again.
         _ if has_begun && level.guardian.is_none() => {}
         Some(bests) if level.phases().is_empty() => {
-            let words =
-                tr!("Your best: {0} and {1}", clock(bests.time.steps), grouped(bests.score.score));
+            let words = tr!(
+                "Your best: {0} and {1}",
+                clock(bests.time.steps),
+                format_thousands(bests.score.score)
+            );
             headline(ui, session, &words, HINT_AT, TextStyle::bold(16.0).colour(GOLD.paler(0.3)))
         }
         _ if level.hint.is_empty() => {}
-        _ => headline(ui, session, level.shown(&level.hint), HINT_AT, TextStyle::plain(16.0)),
+        _ => headline(ui, session, level.translate(&level.hint), HINT_AT, TextStyle::plain(16.0)),
     }
 }
 
@@ -218,7 +225,7 @@ fn chapter(ui: &mut Ui, session: &Session, age: f32) -> f32 {
         return 0.0;
     }
     let area = centred(down_field(ui, 0.56), vec2(ui.layout.field.w.min(500.0) - 60.0, 160.0));
-    let opacity = ease(2.0 * (CHAPTER_STAYS - age));
+    let opacity = ease_out(2.0 * (CHAPTER_STAYS - age));
     ui.faded(opacity, |ui| {
         ui.card(grown(area, 18.0));
         let (middle, accent) = (area.center().x, ui.canvas.look.accent());
@@ -228,12 +235,12 @@ fn chapter(ui: &mut Ui, session: &Session, age: f32) -> f32 {
             TextStyle::label().colour(accent).centred(),
         );
         ui.canvas.text(
-            level.shown(&level.chapter),
+            level.translate(&level.chapter),
             vec2(middle, area.y + 46.0),
             TextStyle::bold(46.0).centred().within(area.w),
         );
         ui.canvas.paragraph(
-            level.shown(&level.intro),
+            level.translate(&level.intro),
             Rect { y: area.y + 82.0, h: 90.0, ..area },
             ui.quiet_style(16.0).centred(),
         );
@@ -271,13 +278,13 @@ fn coach(ui: &mut Ui, session: &Session) {
         TextStyle::bold(15.0).colour(GOLD.paler(0.5)),
     );
     let (mut at, canvas) = (down_field(ui, UNDER_PADDLE), &mut ui.canvas);
-    let cap_width = cap.as_ref().map_or(0.0, |cap| canvas.cap_width(cap) + GAP);
+    let cap_width = cap.as_ref().map_or(0.0, |cap| canvas.keycap_width(cap) + GAP);
     let rest = cap_width + GAP + PIP * lesson.goal() as f32;
     let room = ui.layout.field.w - rest;
     let (style, width) = (style.within_two_lines(room), canvas.measure(how, style).min(room));
     at.x -= (rest + width) / 2.0;
     if let Some(cap) = &cap {
-        at.x += canvas.cap(cap, at) + GAP;
+        at.x += canvas.keycap(cap, at) + GAP;
     }
     at.x += canvas.text(how, at, style) + GAP;
     for pip in 0..lesson.goal() {
@@ -299,7 +306,7 @@ fn life_lost(ui: &mut Ui, session: &Session, pop: f32) {
     if let Some(failure) = session.game().failure() {
         headline(ui, session, cleared::excuse(failure), 0.62, TextStyle::bold(20.0));
     }
-    headline(ui, session, &left, 0.7, TextStyle::bold(34.0).colour(BAD.paler(0.45)).swollen(pop));
+    headline(ui, session, &left, 0.7, TextStyle::bold(34.0).colour(BAD.paler(0.45)).scaled(pop));
     invite(
         ui,
         session,

@@ -5,28 +5,28 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::colours::GOLD;
-use crate::draw::{self, Art, Cap, Form, Icon, Rgba, TextStyle, centred};
+use crate::draw::{self, Art, FormFactor, Icon, Keycap, Rgba, TextStyle, centred};
 use crate::editor::Editor;
 use crate::file::FileError;
 use crate::game::units::clock;
 use crate::input::{Device, Nav};
-use crate::language::{grouped, tr};
+use crate::language::{format_thousands, tr};
 use crate::level::Level;
 use crate::platform::gamepad::PadButton;
 use crate::platform::window::UsedKey;
 use crate::replay::Shared;
 use crate::session::{Library, LibrarySet, NewGame, Session, Shelf};
 use crate::store::{Bests, Clear, Stars};
-use crate::ui::{Gesture, Grid, Menu, Row, Ui};
+use crate::ui::{Menu, Row, RowAction, ScrollGrid, Ui};
 
 const LIST_WIDTH: f32 = 272.0;
 const SHELVES: [Shelf; 3] = [Shelf::All, Shelf::Favourites, Shelf::Recent];
 
 fn columns(ui: &Ui) -> usize {
     match ui.canvas.form {
-        Form::Upright => 2,
-        Form::Desk => 3,
-        Form::Sideways => 4,
+        FormFactor::Portrait => 2,
+        FormFactor::Desktop => 3,
+        FormFactor::Landscape => 4,
     }
 }
 
@@ -52,8 +52,11 @@ impl Places {
             ..row
         };
         if ui.is_phone() {
-            let row =
-                |index: f32| Rect { y: sheet.y + 58.0 + 54.0 * index, h: ui.thumb(0.0), ..sheet };
+            let row = |index: f32| Rect {
+                y: sheet.y + 58.0 + 54.0 * index,
+                h: ui.touch_height(0.0),
+                ..sheet
+            };
             let [favour, edit, copy] =
                 [0.0, 1.0, 2.0].map(|at| part(row(0.0), at / 3.0, (at + 1.0) / 3.0));
             return Places {
@@ -106,7 +109,7 @@ pub struct Browser {
     sets: Menu,
     /// The focused level, as a place in the set's matches, while the focus is among the levels.
     card: Option<usize>,
-    cards: Grid,
+    cards: ScrollGrid,
     /// It waits until all the sets have been read.
     wants_shuffle: bool,
     is_for_two: bool,
@@ -121,7 +124,7 @@ impl Browser {
             shelf: Shelf::All,
             sets: Menu::default(),
             card: None,
-            cards: Grid::default(),
+            cards: ScrollGrid::default(),
             wants_shuffle: false,
             is_for_two: false,
         };
@@ -183,7 +186,7 @@ impl Browser {
         let is_next = ui.input.key() == Some(KeyCode::Tab) || self.is_pad(ui, PadButton::West);
         if let Some(shelf) = clicked
             .map(|index| SHELVES[index])
-            .or(is_next.then(|| Gesture::More.cycle(&SHELVES, self.shelf)))
+            .or(is_next.then(|| RowAction::More.cycle(&SHELVES, self.shelf)))
         {
             (self.shelf, self.sets, self.card, self.cards.top) = (shelf, Menu::default(), None, 0);
             self.search(session);
@@ -197,7 +200,7 @@ impl Browser {
         }
         if self.query.is_empty() {
             let icon = centred(vec2(area.right() - 20.0, area.center().y), Vec2::splat(18.0));
-            ui.canvas.art(Art::Icon(Icon::Search), icon, ui.canvas.look.quiet());
+            ui.canvas.art(Art::Icon(Icon::Search), icon, ui.canvas.look.muted_colour());
         }
     }
 
@@ -207,7 +210,7 @@ impl Browser {
             let cleared = set.stars.iter().flatten().count();
             let mark = session.place_on(Shelf::Favourites, set).map_or("", |_| "• ");
             Row::new((), format!("{mark}{}", set.name()))
-                .aside(format!("{cleared}/{}", set.stars.len()))
+                .detail(format!("{cleared}/{}", set.stars.len()))
         };
         let rows: Vec<_> = self.found.iter().map(row).collect();
         let (before, nav) = (self.sets.focus, ui.input.nav().filter(|_| self.card.is_none()));
@@ -220,8 +223,8 @@ impl Browser {
         }
         if picked && (nav.is_some() || ui.is_phone()) || nav == Some(Nav::Right) {
             self.card = Some(self.cards.top * columns(ui));
-            ui.input.swallow();
-            ui.turn_page();
+            ui.input.consume_press();
+            ui.begin_page();
         }
     }
 
@@ -294,7 +297,7 @@ impl Browser {
         for (card, place) in self.cards.cells(ui, levels.len(), columns, area.h / rows as f32, area)
         {
             let level = levels[card];
-            if ui.plate(place, self.card == Some(card)) {
+            if ui.button_background(place, self.card == Some(card)) {
                 picked = Some(Picked::Level(level));
             }
             let (stars, open) = (entry.stars[level], entry.is_open(level));
@@ -308,8 +311,8 @@ impl Browser {
     }
 }
 
-fn key_or_pad(ui: &Ui, key: &'static str, button: PadButton) -> Cap {
-    if ui.input.device == Device::Pad { Cap::Pad(button) } else { key.into() }
+fn key_or_pad(ui: &Ui, key: &'static str, button: PadButton) -> Keycap {
+    if ui.input.device == Device::Pad { Keycap::Pad(button) } else { key.into() }
 }
 
 fn show_keys(ui: &mut Ui, sheet: Rect) {
@@ -336,7 +339,7 @@ fn editor_for(entry: &LibrarySet, session: &Session) -> Result<Editor, FileError
 fn show_bests(ui: &mut Ui, bests: Bests, is_focused: bool, card: Rect) -> Option<Clear> {
     let chips = [
         (bests.time, clock(bests.time.steps), KeyCode::D, PadButton::West, 0.0),
-        (bests.score, grouped(bests.score.score), KeyCode::B, PadButton::North, 1.0),
+        (bests.score, format_thousands(bests.score.score), KeyCode::B, PadButton::North, 1.0),
     ];
     let mut asked = None;
     for (clear, text, key, button, side) in chips {
@@ -344,13 +347,13 @@ fn show_bests(ui: &mut Ui, bests: Bests, is_focused: bool, card: Rect) -> Option
         let width = ui.canvas.measure(&text, style) + 26.0;
         let chip = Rect::new(
             card.x + 8.0 + side * (card.w - 16.0 - width),
-            card.bottom() - 44.0 - ui.thumb(21.0),
+            card.bottom() - 44.0 - ui.touch_height(21.0),
             width,
-            ui.thumb(21.0),
+            ui.touch_height(21.0),
         );
-        ui.canvas.rounded(chip, 8.0, ui.canvas.look.card());
+        ui.canvas.rounded(chip, 8.0, ui.canvas.look.card_colour());
         let is_pressed = ui.input.shortcut() == Some(key) || ui.input.is_pad(button);
-        if ui.plate(chip, false) || is_focused && is_pressed {
+        if ui.button_background(chip, false) || is_focused && is_pressed {
             asked = Some(clear);
         }
         ui.canvas.art(
@@ -383,7 +386,7 @@ fn draw_card(
     }
     let start = vec2(area.x + 9.0, room.bottom() + 13.0);
     ui.canvas.text(
-        &format!("{}  {}", index + 1, level.shown_title()),
+        &format!("{}  {}", index + 1, level.translated_title()),
         start,
         TextStyle::bold(14.0).within_two_lines(area.w - 14.0),
     );
@@ -417,7 +420,7 @@ impl Screen for Browser {
         if session.fill_library(&mut self.library) {
             self.search(session);
         }
-        let sheet = ui.sheet();
+        let sheet = ui.content_area();
         // A phone has the room for the sets or for the levels, and so shows them in turn.
         let has_sets = !ui.is_phone() || self.card.is_none();
         let has_levels = !ui.is_phone() || self.card.is_some();
@@ -446,7 +449,7 @@ impl Screen for Browser {
         if !self.library.is_filling() && std::mem::take(&mut self.wants_shuffle) {
             match self.library.shuffled() {
                 Some(game) => return self.start(game, session),
-                None => ui.inform(tr("No level sets are installed but the built-in ones.")),
+                None => ui.notify(tr("No level sets are installed but the built-in ones.")),
             }
         }
         if copy && let Some(shared) = self.to_share() {
@@ -460,7 +463,7 @@ impl Screen for Browser {
         match picked {
             Some(Picked::Level(level)) => match entry.game_from(level) {
                 Some(game) => return self.start(game, session),
-                None => ui.inform(tr("Clear the level before it first.")),
+                None => ui.notify(tr("Clear the level before it first.")),
             },
             Some(Picked::Best(clear)) => match session.store().replay_of_clear(&clear) {
                 Ok(record) => return Next::Push(ScreenId::Viewer(record.into())),
@@ -469,7 +472,7 @@ impl Screen for Browser {
             None if edit => match editor_for(entry, session) {
                 Ok(mut editor) => {
                     ui.clear_notices();
-                    editor.turn(self.focused_level().unwrap_or(0) as isize);
+                    editor.switch_level(self.focused_level().unwrap_or(0) as isize);
                     return Next::Replace(ScreenId::Editor(editor.into()));
                 }
                 Err(error) => ui.warn(error),

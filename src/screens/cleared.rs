@@ -5,11 +5,11 @@ use strum::VariantArray;
 
 use super::keys::cap_for;
 use crate::draw::colours::{GOLD, TEXT};
-use crate::draw::{Art, TextStyle, View, centred, ease, grown, spring};
+use crate::draw::{Art, TextStyle, View, centred, ease_out, ease_out_back, grown};
 use crate::game::units::{STEPS_PER_SECOND, clock};
 use crate::game::{CARD_GUARD, Earning, Failure, Game, Phase};
 use crate::input::Device;
-use crate::language::{decimal, grouped, tr};
+use crate::language::{decimal, format_thousands, tr};
 use crate::session::Session;
 use crate::sound::Cue;
 use crate::store::{Action, Bests, Stars};
@@ -55,7 +55,7 @@ pub fn card(ui: &mut Ui, session: &Session, age: f32) {
             View { origin: outer.to_screen(page.center()) - area.center() * scale, scale };
     }
     let part = |top: f32| Rect { y: area.y + top, ..area };
-    ui.faded(ease(age / 0.25), |ui| {
+    ui.faded(ease_out(age / 0.25), |ui| {
         ui.card(grown(area, 22.0));
         let is_victory = game.phase() == Phase::Won && game.levels().len() > 1;
         let heading = match game.failure() {
@@ -83,7 +83,9 @@ pub fn card(ui: &mut Ui, session: &Session, age: f32) {
                 if ui.input.device == Device::Mouse { Action::Swerve } else { Action::Retry };
             let mut hints = vec![(cap_for(Action::Serve, ui, session), tr("Go on"))];
             hints.extend(session.can_retry().then(|| (cap_for(retry, ui, session), tr("Retry"))));
-            hints.extend(game.voyage().is_none().then(|| (ui.own_cap("Ctrl+C"), tr("Share"))));
+            hints.extend(
+                game.voyage().is_none().then(|| (ui.cap_for_device("Ctrl+C"), tr("Share"))),
+            );
             ui.hints(&hints, Rect { y: area.bottom() - 24.0, h: 24.0, ..grown(area, 16.0) });
         }
     });
@@ -139,7 +141,7 @@ fn rows(game: &Game) -> Vec<(String, u64)> {
 }
 
 fn stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: Rect) {
-    let (steps, quiet) = (game.level_totals().play_steps, ui.canvas.look.quiet());
+    let (steps, quiet) = (game.level_totals().play_steps, ui.canvas.look.muted_colour());
     let time = match bests {
         Some(bests) if steps < bests.time.steps => {
             (tr!("a best, by {0} s", decimal(in_seconds(bests.time.steps - steps), 1)), GOLD)
@@ -164,8 +166,12 @@ fn stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: Rect)
         let arrival = (beats - 0.5 - 1.5 * index as f32) / 1.75;
         ui.canvas.stretch(sprite, centred(at, Vec2::splat(38.0)), TEXT.faded(0.14));
         if earned && arrival > 0.0 {
-            ui.canvas.glow(at, Vec2::splat(110.0), GOLD.light(0.3 * ease(arrival)));
-            ui.canvas.stretch(sprite, centred(at, Vec2::splat(52.0 * spring(arrival))), GOLD);
+            ui.canvas.glow(at, Vec2::splat(110.0), GOLD.additive(0.3 * ease_out(arrival)));
+            ui.canvas.stretch(
+                sprite,
+                centred(at, Vec2::splat(52.0 * ease_out_back(arrival))),
+                GOLD,
+            );
         }
         let style =
             TextStyle::bold(14.0).centred().colour(TEXT.faded(if earned { 1.0 } else { 0.45 }));
@@ -202,7 +208,11 @@ fn tally(ui: &mut Ui, rows: &[(String, u64)], beats: f32, area: Rect) -> u64 {
             ((*points as f64 * f64::from(counted)) as u64, area.y + ROW * (index as f32 + 0.5));
         ui.faded(0.25 + 3.0 * counted, |ui| {
             ui.canvas.text(name, vec2(area.x, y), ui.quiet_style(16.0));
-            ui.canvas.text(&grouped(shown), vec2(area.right(), y), TextStyle::bold(16.0).right());
+            ui.canvas.text(
+                &format_thousands(shown),
+                vec2(area.right(), y),
+                TextStyle::bold(16.0).right(),
+            );
         });
         sum += shown;
     }
@@ -214,14 +224,16 @@ fn total(ui: &mut Ui, sum: u64, bests: Option<Bests>, area: Rect) {
     canvas.fill(Rect { y: area.y + 8.0, h: 1.0, ..area }, TEXT.faded(0.16));
     let (note, ink) = match bests {
         Some(bests) if sum > bests.score.score => {
-            (tr!("A best, by {0}", grouped(sum - bests.score.score)), GOLD)
+            (tr!("A best, by {0}", format_thousands(sum - bests.score.score)), GOLD)
         }
-        Some(bests) => (tr!("Best {0}", grouped(bests.score.score)), canvas.look.quiet()),
-        None => (tr("This level").into(), canvas.look.quiet()),
+        Some(bests) => {
+            (tr!("Best {0}", format_thousands(bests.score.score)), canvas.look.muted_colour())
+        }
+        None => (tr("This level").into(), canvas.look.muted_colour()),
     };
     canvas.text(&note, vec2(area.x, area.y + 38.0), TextStyle::bold(16.0).colour(ink));
     let style = TextStyle::bold(32.0).colour(canvas.look.accent().paler(0.3)).right();
-    canvas.text(&grouped(sum), vec2(area.right(), area.y + 38.0), style);
+    canvas.text(&format_thousands(sum), vec2(area.right(), area.y + 38.0), style);
 }
 
 #[cfg(test)]

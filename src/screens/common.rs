@@ -3,12 +3,12 @@
 use strum::VariantArray;
 
 use crate::game::{Difficulty, Mode};
-use crate::language::{named, tr};
+use crate::language::{tr, variant_name};
 use crate::replay::{Marks, SetId};
 use crate::session::Session;
-use crate::ui::Gesture;
+use crate::ui::RowAction;
 
-pub fn turn_difficulty(session: &mut Session, by: Gesture) {
+pub fn turn_difficulty(session: &mut Session, by: RowAction) {
     session.change_settings(|settings| {
         settings.difficulty = by.cycle(Difficulty::VARIANTS, settings.difficulty)
     });
@@ -27,6 +27,6 @@ pub fn mark_names(marks: Marks) -> Vec<&'static str> {
 /// A set's name, with the mode if that does not go without saying.
 pub fn set_and_mode(session: &Session, set: &SetId, mode: Mode) -> String {
     let name = session.store().progress().label(set);
-    let is_plain = mode == Mode::Campaign || name.starts_with(&named(mode.name()));
-    if is_plain { name } else { format!("{name} · {}", named(mode.name())) }
+    let is_plain = mode == Mode::Campaign || name.starts_with(&variant_name(mode.name()));
+    if is_plain { name } else { format!("{name} · {}", variant_name(mode.name())) }
 }

@@ -4,7 +4,7 @@ use macroquad::math::{Vec2, vec2};
 
 use super::{Background, Next, Screen, ScreenId};
 use crate::draw::colours::GOLD;
-use crate::draw::{Art, Mood, TextStyle, centred, ease, portrait};
+use crate::draw::{Art, Mood, TextStyle, centred, ease_out, portrait};
 use crate::input::Nav;
 use crate::language::tr;
 use crate::level::Level;
@@ -39,10 +39,10 @@ impl Ending {
                 time / 4.0,
             );
         }
-        ui.faded(ease(self.age - 0.6), |ui| {
+        ui.faded(ease_out(self.age - 0.6), |ui| {
             let words = centred(centre + vec2(0.0, 100.0), vec2(ui.card_width(560.0), 130.0));
             ui.canvas.paragraph(
-                level.shown(&level.ending),
+                level.translate(&level.ending),
                 words,
                 TextStyle::plain(23.0).centred(),
             );
@@ -90,15 +90,15 @@ impl Screen for Ending {
     fn frame(&mut self, ui: &mut Ui, _session: &mut Session) -> Next {
         let page = ui.canvas.page();
         self.age += ui.seconds;
-        ui.faded(ease(self.age).min(ease(PAGE - self.age)), |ui| {
+        ui.faded(ease_out(self.age).min(ease_out(PAGE - self.age)), |ui| {
             match self.epilogue.levels.get(self.page) {
                 Some(level) => self.place(ui, level, page.center()),
                 None => self.last_word(ui, page.center()),
             }
         });
-        ui.footer(&[("Enter", tr("Go on")), ("Esc", tr("Skip"))], ui.sheet());
+        ui.footer(&[("Enter", tr("Go on")), ("Esc", tr("Skip"))], ui.content_area());
         let is_pressed = ui.input.nav() == Some(Nav::Pick)
-            || ui.input.is(Action::Serve)
+            || ui.input.is_action(Action::Serve)
             || ui.input.clicked(page);
         if self.age >= PAGE || is_pressed {
             self.page += 1;

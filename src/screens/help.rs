@@ -120,7 +120,7 @@ impl Screen for Help {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let sheet = ui.sheet_within(vec2(940.0, 572.0));
+        let sheet = ui.content_area_within(vec2(940.0, 572.0));
         let (back, clicked, body) = ui.tabs(tr("Help"), &PAGES.map(tr), self.page, sheet);
         self.page = match ui.input.menu_nav() {
             Some(Nav::Left | Nav::Up) => (self.page + PAGES.len() - 1) % PAGES.len(),
@@ -136,7 +136,7 @@ impl Screen for Help {
         };
         let bricks = |toys: bool| {
             let shown = Brick::LEGEND.into_iter().filter(move |&(symbol, brick)| {
-                brick.is_toy() == toys && !"1XYsd".contains(symbol)
+                brick.is_special() == toys && !"1XYsd".contains(symbol)
             });
             shown.map(|(_, brick)| Topic::Brick(brick))
         };
@@ -168,7 +168,7 @@ fn playing(ui: &mut Ui, session: &Session, body: Rect) {
     let (half, mut y) = (first_half(ui, body), body.y + 14.0);
     for &action in actions {
         let caps = caps_for(action, ui, session);
-        let width: f32 = caps.iter().map(|cap| ui.canvas.cap_width(cap) + 6.0).sum();
+        let width: f32 = caps.iter().map(|cap| ui.canvas.keycap_width(cap) + 6.0).sum();
         let mut at = vec2((half.x + 236.0).min(half.right() - width), y);
         ui.canvas.text(
             action_name(action),
@@ -176,7 +176,7 @@ fn playing(ui: &mut Ui, session: &Session, body: Rect) {
             TextStyle::bold(16.0).within(at.x - half.x - 8.0),
         );
         for cap in caps {
-            at.x += ui.canvas.cap(&cap, at) + 6.0;
+            at.x += ui.canvas.keycap(&cap, at) + 6.0;
         }
         y += 42.0;
     }
@@ -268,7 +268,7 @@ fn patrol(ui: &mut Ui, area: Rect) {
         ui.canvas.art(
             Art::Icon(icon),
             centred(middle + vec2(way * 20.0, 0.0), vec2(14.0, 14.0)),
-            ui.canvas.look.quiet(),
+            ui.canvas.look.muted_colour(),
         );
     }
     ui.caption((tr("Patrol"), tr("Any bricks that move")), area);

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::{Background, Next, Screen};
-use crate::draw::Cap;
+use crate::draw::Keycap;
 use crate::input::{
     Button, Controller, Device, Nav, gesture_for, mouse_label_for, pad_button_for, physical_key,
 };
@@ -50,20 +50,20 @@ pub fn action_name(action: Action) -> &'static str {
 }
 
 /// All that does an action, on the device in hand.
-pub fn caps_for(action: Action, ui: &Ui, session: &Session) -> Vec<Cap> {
+pub fn caps_for(action: Action, ui: &Ui, session: &Session) -> Vec<Keycap> {
     let for_mouse = mouse_label_for(action, session.game().rules().moves.is_some());
     match (ui.input.device, for_mouse) {
-        (Device::Pad, _) => return Vec::from_iter(pad_button_for(action).map(Cap::Pad)),
-        (Device::Touch, _) => return Vec::from_iter(gesture_for(action).map(Cap::Gesture)),
+        (Device::Pad, _) => return Vec::from_iter(pad_button_for(action).map(Keycap::Pad)),
+        (Device::Touch, _) => return Vec::from_iter(gesture_for(action).map(Keycap::Gesture)),
         (Device::Mouse, Some(label)) => return vec![label.into()],
         (Device::Mouse | Device::Keys, _) => {}
     }
     let keys = session.settings().keys.keys(action).iter();
-    keys.map(|key| Cap::Key(key.label(&ui.input.keyboard))).collect()
+    keys.map(|key| Keycap::Key(key.label(&ui.input.keyboard))).collect()
 }
 
 /// What one of two players presses. Left stands for both ways.
-pub fn cap_on(controller: Controller, action: Action, ui: &Ui) -> Cap {
+pub fn cap_on(controller: Controller, action: Action, ui: &Ui) -> Keycap {
     let label = |action| {
         controller
             .key_for(action)
@@ -71,26 +71,26 @@ pub fn cap_on(controller: Controller, action: Action, ui: &Ui) -> Cap {
             .map_or(String::new(), |key| key.label(&ui.input.keyboard))
     };
     match controller {
-        Controller::Pad(_) => pad_button_for(action).map_or("".into(), Cap::Pad),
-        Controller::Fingers(_) => gesture_for(action).map_or("".into(), Cap::Gesture),
+        Controller::Pad(_) => pad_button_for(action).map_or("".into(), Keycap::Pad),
+        Controller::Fingers(_) => gesture_for(action).map_or("".into(), Keycap::Gesture),
         Controller::Mouse => mouse_label_for(action, true).unwrap_or_default().into(),
         _ if action == Action::Left => {
-            Cap::Key(format!("{} {}", label(Action::Left), label(Action::Right)))
+            Keycap::Key(format!("{} {}", label(Action::Left), label(Action::Right)))
         }
-        _ => Cap::Key(label(action)),
+        _ => Keycap::Key(label(action)),
     }
 }
 
 /// What the player at a seat presses. It is blank for the computer, and in a replay.
-pub fn cap_at(seat: usize, action: Action, ui: &Ui, session: &Session) -> Cap {
+pub fn cap_at(seat: usize, action: Action, ui: &Ui, session: &Session) -> Keycap {
     if session.is_pair() {
         cap_on(ui.input.pair[seat], action, ui)
     } else if session.live().is_none() || !session.setup().human_seats().contains(&seat) {
         "".into()
     } else {
         match (action, cap_for(action, ui, session), cap_for(Action::Right, ui, session)) {
-            (Action::Left, Cap::Key(left), Cap::Key(right)) if left != right => {
-                Cap::Key(format!("{left} {right}"))
+            (Action::Left, Keycap::Key(left), Keycap::Key(right)) if left != right => {
+                Keycap::Key(format!("{left} {right}"))
             }
             (_, cap, _) => cap,
         }
@@ -98,11 +98,13 @@ pub fn cap_at(seat: usize, action: Action, ui: &Ui, session: &Session) -> Cap {
 }
 
 /// The first of [`caps_for`], or a blank. Two players' keys share one cap.
-pub fn cap_for(action: Action, ui: &Ui, session: &Session) -> Cap {
+pub fn cap_for(action: Action, ui: &Ui, session: &Session) -> Keycap {
     if session.is_pair() && action.is_of_paddle() {
         return match ui.input.pair.map(|controller| cap_on(controller, action, ui)) {
-            [Cap::Key(first), Cap::Key(second)] => Cap::Key(format!("{first}  ·  {second}")),
-            [key @ Cap::Key(_), _] | [_, key] => key,
+            [Keycap::Key(first), Keycap::Key(second)] => {
+                Keycap::Key(format!("{first}  ·  {second}"))
+            }
+            [key @ Keycap::Key(_), _] | [_, key] => key,
         };
     }
     caps_for(action, ui, session).into_iter().next().unwrap_or("".into())
@@ -177,13 +179,13 @@ impl Screen for Keys {
         if let Some(press) = ui.input.press().filter(|press| !press.repeat)
             && let Some(action) = self.asking.take()
         {
-            ui.input.swallow();
+            ui.input.consume_press();
             if let Button::Key(code) = press.button
                 && press.nav != Some(Nav::Back)
             {
                 match physical_key(code) {
                     Some(key) => next = Keys::take_key(action, key, ui, session),
-                    None => ui.inform(tr("That key cannot be used.")),
+                    None => ui.notify(tr("That key cannot be used.")),
                 }
             }
         }
@@ -193,7 +195,7 @@ impl Screen for Keys {
             let keys: Vec<_> =
                 bindings.keys(action).iter().map(|key| key_name(&key.label(layout))).collect();
             let keys = keys.join(&format!("  {}  ", tr("or")));
-            Row::new(Some(action), action_name(action)).aside(
+            Row::new(Some(action), action_name(action)).detail(
                 match bindings.clash(action, layout) {
                     _ if self.asking == Some(action) => tr("Press a key…").into(),
                     _ if keys.is_empty() => tr("No key").into(),

@@ -9,11 +9,11 @@ use crate::draw::{self, Art, Icon, Rgba, TextStyle, centred};
 use crate::game::Strength;
 use crate::game::units::{STEPS_PER_SECOND, clock};
 use crate::input::Nav;
-use crate::language::{grouped, msg, named, tr};
+use crate::language::{format_thousands, msg, tr, variant_name};
 use crate::platform::clock::Date;
 use crate::session::{FEATS, Session};
 use crate::store::{Lifetime, Logbook, LoggedVoyage};
-use crate::ui::{Grid, Ui};
+use crate::ui::{ScrollGrid, Ui};
 use crate::voyage::{CATALOGUE, Entry, Standing, clauses};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,19 +34,19 @@ const PAGES: [(Page, &str); 4] = [
 pub struct LogbookScreen {
     standing: Standing,
     page: usize,
-    grid: Grid,
+    grid: ScrollGrid,
 }
 
 impl LogbookScreen {
     pub fn new(session: &mut Session) -> LogbookScreen {
-        LogbookScreen { standing: session.standing(), page: 0, grid: Grid::default() }
+        LogbookScreen { standing: session.standing(), page: 0, grid: ScrollGrid::default() }
     }
 
     fn upgrade(&self, ui: &mut Ui, entry: &Entry, area: Rect) {
         let (upgrade, icon) = (&entry.upgrade, Rect { w: 44.0, h: 44.0, ..area });
         let lock = entry.opens.filter(|_| !self.standing.opens(entry));
         ui.faded(if lock.is_some() { 0.3 } else { 1.0 }, |ui| {
-            draw::emblem(&mut ui.canvas, upgrade, 1, icon)
+            draw::upgrade_icon(&mut ui.canvas, upgrade, 1, icon)
         });
         if lock.is_some() {
             ui.canvas.art(
@@ -58,7 +58,7 @@ impl LogbookScreen {
         let parts = Vec::from_iter(
             upgrade.fuses.iter().filter_map(|part| Some(tr(&CATALOGUE.find(part)?.name))),
         );
-        let aside = if parts.is_empty() { named(upgrade.family) } else { parts.join(" + ") };
+        let aside = if parts.is_empty() { variant_name(upgrade.family) } else { parts.join(" + ") };
         entry_words(
             ui,
             tr(&upgrade.name),
@@ -86,7 +86,7 @@ fn achievement(ui: &mut Ui, logbook: &Logbook, index: usize, area: Rect) {
     let earned = logbook.achievements.get(feat.id);
     let star = Rect::new(area.x + 8.0, area.y + 4.0, 32.0, 32.0);
     ui.canvas.art(Art::Star, star, earned.map_or(TEXT.faded(0.14), |_| GOLD));
-    let date = earned.map(|date| date.shown()).unwrap_or_default();
+    let date = earned.map(|date| date.localized()).unwrap_or_default();
     entry_words(ui, tr(feat.name), &date, tr(feat.line), area);
 }
 
@@ -97,7 +97,7 @@ fn past_voyage(ui: &mut Ui, session: &Session, voyage: &LoggedVoyage, area: Rect
         CATALOGUE.tiers.get(usize::from(voyage.terms.tier)).map_or("", |tier| tr(&tier.name));
     let words = format!(
         "{}  ·  {paddle}, {}  ·  {}",
-        voyage.day().shown(),
+        voyage.day().localized(),
         if voyage.terms.is_daily { tr("Daily") } else { tier },
         clock(voyage.steps)
     );
@@ -113,13 +113,13 @@ fn past_voyage(ui: &mut Ui, session: &Session, voyage: &LoggedVoyage, area: Rect
     };
     track(ui, session, voyage.levels as usize, bar);
     ui.canvas.text(
-        &grouped(voyage.score),
+        &format_thousands(voyage.score),
         vec2(area.right() - 10.0, area.y + 15.0),
         TextStyle::bold(17.0).colour(if voyage.won { GOLD } else { TEXT }).right(),
     );
     let size = ((area.w - 20.0) / voyage.upgrades.len() as f32).min(26.0).floor();
     for (slot, upgrade) in voyage.upgrades.iter().filter_map(|id| CATALOGUE.find(id)).enumerate() {
-        draw::emblem(
+        draw::upgrade_icon(
             &mut ui.canvas,
             upgrade,
             1,
@@ -129,10 +129,10 @@ fn past_voyage(ui: &mut Ui, session: &Session, voyage: &LoggedVoyage, area: Rect
 }
 
 fn show_figure(ui: &mut Ui, label: &str, figure: u64, area: Rect) {
-    let style = TextStyle::label().colour(ui.canvas.look.quiet()).centred().within(area.w);
+    let style = TextStyle::label().colour(ui.canvas.look.muted_colour()).centred().within(area.w);
     ui.canvas.text(label, area.center() - vec2(0.0, 22.0), style);
     let style = TextStyle::bold(34.0).centred().within(area.w);
-    ui.canvas.text(&grouped(figure), area.center() + vec2(0.0, 12.0), style);
+    ui.canvas.text(&format_thousands(figure), area.center() + vec2(0.0, 12.0), style);
 }
 
 fn figures(logbook: &Logbook) -> [(&'static str, u64); 12] {
@@ -168,7 +168,7 @@ impl Screen for LogbookScreen {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let sheet = ui.sheet_within(vec2(940.0, 700.0));
+        let sheet = ui.content_area_within(vec2(940.0, 700.0));
         let (back, clicked, body) =
             ui.tabs(tr("Logbook"), &PAGES.map(|(_, name)| tr(name)), self.page, sheet);
         let turned = match ui.input.menu_nav() {
@@ -177,20 +177,22 @@ impl Screen for LogbookScreen {
             _ => clicked,
         };
         if let Some(page) = turned {
-            (self.page, self.grid) = (page % PAGES.len(), Grid::default());
+            (self.page, self.grid) = (page % PAGES.len(), ScrollGrid::default());
         }
         ui.footer(&[("← →", tr("Page")), ("↑ ↓", tr("Scroll")), ("Esc", tr("Back"))], sheet);
         let (logbook, columns) = (session.store().logbook(), if ui.is_narrow() { 1 } else { 2 });
         match PAGES[self.page].0 {
             Page::Upgrades => {
                 for (index, area) in
-                    self.grid.places(ui, CATALOGUE.upgrades.len(), columns, 78.0, body)
+                    self.grid.unfocusable_cells(ui, CATALOGUE.upgrades.len(), columns, 78.0, body)
                 {
                     self.upgrade(ui, &CATALOGUE.upgrades[index], area);
                 }
             }
             Page::Achievements => {
-                for (index, area) in self.grid.places(ui, FEATS.len(), columns, 59.0, body) {
+                for (index, area) in
+                    self.grid.unfocusable_cells(ui, FEATS.len(), columns, 59.0, body)
+                {
                     achievement(ui, logbook, index, area);
                 }
             }
@@ -203,13 +205,16 @@ impl Screen for LogbookScreen {
             }
             Page::Voyages => {
                 let height = if ui.is_narrow() { 84.0 } else { 68.0 };
-                for (index, area) in self.grid.places(ui, logbook.history.len(), 1, height, body) {
+                for (index, area) in
+                    self.grid.unfocusable_cells(ui, logbook.history.len(), 1, height, body)
+                {
                     past_voyage(ui, session, &logbook.history[index], area);
                 }
             }
             Page::Figures => {
                 let figures = figures(logbook);
-                let places = self.grid.places(ui, figures.len(), columns + 1, 110.0, body);
+                let places =
+                    self.grid.unfocusable_cells(ui, figures.len(), columns + 1, 110.0, body);
                 for ((label, figure), (_, area)) in figures.into_iter().zip(places) {
                     show_figure(ui, label, figure, area);
                 }

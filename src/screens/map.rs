@@ -7,8 +7,8 @@ use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{self, Art, Icon, Mood, Rgba, TextStyle, centred, grown};
 use crate::game::units::clock;
 use crate::input::Nav;
-use crate::language::{grouped, tr};
-use crate::level::builtin::ROUNDS_AFTER;
+use crate::language::{format_thousands, tr};
+use crate::level::builtin::BONUS_ROUNDS_AFTER;
 use crate::session::{LibrarySet, Session};
 use crate::sound::Cue;
 use crate::store::Stars;
@@ -88,7 +88,7 @@ impl Map {
             [from, from + bend, to + bend, to]
                 .windows(2)
                 .for_each(|leg| ui.canvas.line(leg[0], leg[1], 2.5, colour));
-            if ROUNDS_AFTER.contains(&level) {
+            if BONUS_ROUNDS_AFTER.contains(&level) {
                 ui.canvas.art(
                     Art::Icon(Icon::Clock),
                     centred(from.midpoint(to) - vec2(0.0, 13.0), Vec2::splat(15.0)),
@@ -115,7 +115,7 @@ impl Map {
         } else {
             [-9.0, 13.0].map(|y| vec2(12.0, band.h / 2.0 + y))
         };
-        ui.reach(band);
+        ui.include_in_page(band);
         ui.canvas.rounded(band, 14.0, Rgba::hex(colours.sky_bottom).faded(0.72));
         let style =
             TextStyle::bold(19.0).colour(Rgba::hex(colours.accent)).within(NAME_WIDTH - 12.0);
@@ -127,14 +127,17 @@ impl Map {
     }
 
     fn stop(&self, ui: &mut Ui, session: &Session, level: usize, at: Vec2, accent: Rgba) {
-        let (stars, is_open, ground) =
-            (self.campaign.stars[level], self.campaign.is_open(level), ui.canvas.look.card());
+        let (stars, is_open, ground) = (
+            self.campaign.stars[level],
+            self.campaign.is_open(level),
+            ui.canvas.look.card_colour(),
+        );
         let guardian = self.campaign.set.levels[level].guardian.as_ref();
         let area =
             centred(at, if guardian.is_some() { vec2(40.0, 22.0) } else { Vec2::splat(32.0) });
         if let Some(guardian) = guardian {
             let mood = if stars.is_some() { Mood::Asleep } else { Mood::Watching(Vec2::NEG_X) };
-            let light = Rgba::WHITE.lit(if is_open { 1.0 } else { 0.5 });
+            let light = Rgba::WHITE.with_brightness(if is_open { 1.0 } else { 0.5 });
             ui.canvas
                 .tinted(light, |canvas| draw::portrait(canvas, guardian.face, mood, area, 0.0));
         } else {
@@ -178,15 +181,18 @@ impl Map {
         let (start, quiet) =
             (vec2(picture.right() + 18.0, area.center().y - 14.0), ui.quiet_style(15.0));
         ui.canvas.text(
-            &format!("{}  {}", self.focus + 1, level.shown_title()),
+            &format!("{}  {}", self.focus + 1, level.translated_title()),
             start,
             TextStyle::bold(21.0).within(area.w * 0.45),
         );
         let hint = if is_open { tr(&level.hint) } else { tr("Clear the level before it first.") };
         ui.canvas.text(hint, start + vec2(0.0, 28.0), quiet.within(area.right() - start.x - 12.0));
         if let Some(bests) = session.bests(&self.campaign, self.focus) {
-            let words =
-                tr!("Best {0} and {1}", clock(bests.time.steps), grouped(bests.score.score));
+            let words = tr!(
+                "Best {0} and {1}",
+                clock(bests.time.steps),
+                format_thousands(bests.score.score)
+            );
             ui.canvas.text(
                 &words,
                 vec2(area.right() - 16.0, start.y),
@@ -210,7 +216,7 @@ impl Screen for Map {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let sheet = ui.sheet_within(vec2(980.0, 680.0));
+        let sheet = ui.content_area_within(vec2(980.0, 680.0));
         let (back, before) = (ui.heading(tr("Map"), sheet), self.focus);
         let total =
             tr!("{0} of {1} stars", count(&self.campaign.stars), 3 * self.campaign.stars.len());

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::{Background, Next, Screen, turn_difficulty};
 use crate::game::{Difficulty, Mode, Rules};
-use crate::language::{msg, named, tr};
+use crate::language::{msg, tr, variant_name};
 use crate::session::Session;
 use crate::store::MAX_TURNS;
 use crate::ui::{Menu, Row, Ui};
@@ -56,10 +56,12 @@ impl Screen for Modes {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let difficulty = session.settings().difficulty;
-        let mut rows: Vec<_> =
-            MODES.into_iter().map(|(mode, _)| Row::new(Item::Start(mode), named(mode))).collect();
+        let mut rows: Vec<_> = MODES
+            .into_iter()
+            .map(|(mode, _)| Row::new(Item::Start(mode), variant_name(mode)))
+            .collect();
         rows.extend([
-            Row::new(Item::Difficulty, tr("Difficulty")).choice(named(difficulty)),
+            Row::new(Item::Difficulty, tr("Difficulty")).choice(variant_name(difficulty)),
             Row::new(Item::Players, tr("Players")).choice(self.players),
         ]);
 

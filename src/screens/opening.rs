@@ -51,7 +51,7 @@ fn offer(shared: Shared, ui: &mut Ui, session: &mut Session) -> Next {
         Shared::Levels(set) => Next::Push(ScreenId::LevelsCard(set)),
         Shared::Replay(record) => Next::Push(ScreenId::ReplayCard(record)),
         Shared::Voyage(_) if !session.secure_game() => {
-            ui.inform(tr("The game in play cannot be saved. Finish or leave it, and then open the voyage again."));
+            ui.notify(tr("The game in play cannot be saved. Finish or leave it, and then open the voyage again."));
             Next::Stay
         }
         Shared::Voyage(code) => {
@@ -63,7 +63,7 @@ fn offer(shared: Shared, ui: &mut Ui, session: &mut Session) -> Next {
 
 fn show_warnings(opened: Opened, ui: &mut Ui) -> Shared {
     if let Some(notice) = opened.notice() {
-        ui.inform(notice);
+        ui.notify(notice);
     }
     opened.shared
 }

@@ -101,7 +101,7 @@ impl Pause {
 
     fn ask(&mut self, question: Question<Confirmed>, ui: &mut Ui) {
         self.question = Some(question);
-        ui.turn_page();
+        ui.begin_page();
     }
 
     fn save_and_leave(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
@@ -111,7 +111,7 @@ impl Pause {
                 ui.warn(tr!("Could not save {0}", error));
                 self.has_save_failed = true;
                 // The menu gains a row, which may come under the pointer.
-                ui.turn_page();
+                ui.begin_page();
                 Next::Stay
             }
         }
@@ -121,9 +121,9 @@ impl Pause {
         let [step, lens, pause] =
             [Action::Step, Action::Lens, Action::Pause].map(|action| cap_for(action, ui, session));
         let field = ui.layout.field;
-        let (bar, columns) = match ui.layout.wings {
-            Some([_, wing]) if ui.is_narrow() => (Rect { h: ui.thumb(0.0), ..wing }, 3),
-            Some([_, wing]) => (Rect { y: wing.y + 40.0, h: ui.thumb(0.0), ..wing }, 1),
+        let (bar, columns) = match ui.layout.phone_areas {
+            Some([_, wing]) if ui.is_narrow() => (Rect { h: ui.touch_height(0.0), ..wing }, 3),
+            Some([_, wing]) => (Rect { y: wing.y + 40.0, h: ui.touch_height(0.0), ..wing }, 1),
             None => (Rect::new(field.x + 8.0, field.bottom() - 14.0, field.w - 16.0, 30.0), 3),
         };
         // The count stands before the first button, or over it.
@@ -155,7 +155,7 @@ impl Pause {
 
 fn question_before_ending() -> Question<Confirmed> {
     let note = tr("You will see its result, and you will not be able to continue it.");
-    Question::before_loss(tr("End this game?"), note, &[(Confirmed::End, tr("End it"))])
+    Question::destructive(tr("End this game?"), note, &[(Confirmed::End, tr("End it"))])
 }
 
 fn question_before_leaving(session: &Session) -> Question<Confirmed> {
@@ -166,9 +166,9 @@ fn question_before_leaving(session: &Session) -> Question<Confirmed> {
             "A race cannot be saved. To race it again later, keep the challenge among your replays.",
         );
         let keep = (Confirmed::KeepChallengeAndLeave, tr("Keep the challenge, and leave"));
-        Question::before_loss(title, note, &[keep, leave])
+        Question::destructive(title, note, &[keep, leave])
     } else {
-        Question::before_loss(title, tr("All play since the last save will be lost."), &[leave])
+        Question::destructive(title, tr("All play since the last save will be lost."), &[leave])
     }
 }
 
@@ -201,7 +201,7 @@ impl Screen for Pause {
             match question.show_at(ui, ui.layout.field.center()) {
                 Answer::Given(confirmed) => return carry_out(confirmed, ui, session),
                 Answer::Waiting => self.question = Some(question),
-                Answer::Cancelled => ui.turn_page(),
+                Answer::Cancelled => ui.begin_page(),
             }
             return Next::Stay;
         }
@@ -214,8 +214,10 @@ impl Screen for Pause {
             (Action::Lens, Item::Lens),
             (Action::Step, Item::Step),
         ];
-        let pressed =
-            shortcuts.into_iter().find(|&(action, _)| ui.input.is(action)).map(|(_, item)| item);
+        let pressed = shortcuts
+            .into_iter()
+            .find(|&(action, _)| ui.input.is_action(action))
+            .map(|(_, item)| item);
         let back = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Resume);
         let editor =
             (is_test(session) && ui.input.key() == Some(KeyCode::F5)).then_some(Item::Editor);

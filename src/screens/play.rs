@@ -65,7 +65,7 @@ impl Screen for Play {
         if ui.input.device == Device::Touch {
             draw_buttons(ui, session);
         }
-        if ui.input.is(Action::Lens) {
+        if ui.input.is_action(Action::Lens) {
             session.set_lens(!session.lens());
         }
 
@@ -82,7 +82,8 @@ impl Screen for Play {
             && !session.game().is_versus();
         self.since_end = if finished || has_card { self.since_end + ui.seconds } else { 0.0 };
         let is_card_up = has_card && cleared::is_up(self.since_end);
-        if (ui.input.is(Action::Retry) || is_card_up && ui.input.is_pressed(MouseButton::Right))
+        if (ui.input.is_action(Action::Retry)
+            || is_card_up && ui.input.is_pressed(MouseButton::Right))
             && session.can_retry()
         {
             session.ask(Request::Retry);
@@ -90,15 +91,17 @@ impl Screen for Play {
         }
         // A pad's buttons have a meaning in menus too, which here gives way to their own.
         let has_moves = session.game().rules().moves.is_some();
-        let is_own = ui.input.is(Action::Serve) || ui.input.is(Action::Swerve) && has_moves;
+        let is_own =
+            ui.input.is_action(Action::Serve) || ui.input.is_action(Action::Swerve) && has_moves;
         let nav = ui.input.nav().filter(|_| !is_own);
         if nav == Some(Nav::Pick) && session.game().phase() == Phase::Cleared {
             session.ask(Request::GoOn);
         }
         let leaving = nav == Some(Nav::Back);
         if finished {
-            let skipped =
-                leaving || nav == Some(Nav::Pick) || ui.input.is(Action::Serve) && is_card_up;
+            let skipped = leaving
+                || nav == Some(Nav::Pick)
+                || ui.input.is_action(Action::Serve) && is_card_up;
             if self.since_end > AFTERGLOW && !has_card || skipped {
                 return match session.epilogue() {
                     _ if is_test => Next::BACK,
@@ -110,7 +113,7 @@ impl Screen for Play {
         // The wheel may slip under a finger that holds it down to rewind.
         let is_wheeled = ui.input.wheel() != 0 && !ui.input.rewind_held;
         let wants_pause =
-            leaving || ui.input.is(Action::Pause) || ui.input.is_interrupted() || is_wheeled;
+            leaving || ui.input.is_action(Action::Pause) || ui.input.is_interrupted() || is_wheeled;
         ui.used_keys.extend(is_test.then_some(UsedKey::Plain(KeyCode::F5)));
         if is_test && (leaving || ui.input.key() == Some(KeyCode::F5)) {
             session.tempo = Tempo::Paused;
@@ -135,7 +138,7 @@ fn draw_buttons(ui: &mut Ui, session: &Session) {
     for (icon, action, x) in buttons.into_iter().take(1 + usize::from(session.can_rewind())) {
         let button = Rect { x, w: area.h, ..area };
         ui.icon_button(icon, button);
-        ui.handle(button, Some(action));
+        ui.add_touch_handle(button, Some(action));
     }
 }
 

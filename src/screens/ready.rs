@@ -30,7 +30,7 @@ impl GetReady {
     /// Counts down, and points out the balls. Tells whether the wait goes on.
     pub fn show(&mut self, ui: &mut Ui, session: &Session) -> bool {
         self.seconds_left -= ui.seconds;
-        let is_skipped = ui.input.is(Action::Serve) || ui.input.nav() == Some(Nav::Pick);
+        let is_skipped = ui.input.is_action(Action::Serve) || ui.input.nav() == Some(Nav::Pick);
         let game = session.game();
         if self.seconds_left <= 0.0
             || is_skipped
@@ -41,10 +41,10 @@ impl GetReady {
         }
         let (counts, field) = (self.seconds_left / BEAT, ui.layout.field);
         let closing = if ui.canvas.look.reduced_motion { 0.0 } else { counts.fract() };
-        ui.canvas.within(ui.layout.view, |canvas| draw::point_out_balls(canvas, game, closing));
+        ui.canvas.within(ui.layout.view, |canvas| draw::highlight_balls(canvas, game, closing));
         let down = |depth: f32| vec2(field.center().x, field.y + field.h * depth);
         ui.canvas.glow(down(DEPTHS.0), Vec2::splat(130.0), Rgba::BLACK.faded(0.5));
-        let style = TextStyle::bold(48.0).colour(GOLD).centred().swollen(0.9 + 0.25 * closing);
+        let style = TextStyle::bold(48.0).colour(GOLD).centred().scaled(0.9 + 0.25 * closing);
         ui.canvas.text(&counts.ceil().to_string(), down(DEPTHS.0), style);
         ui.hints(
             &[(cap_for(Action::Serve, ui, session), tr("Go now"))],

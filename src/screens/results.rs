@@ -8,7 +8,7 @@ use crate::draw::colours::{GOLD, TEXT};
 use crate::game::Phase;
 use crate::game::units::clock;
 use crate::input::Nav;
-use crate::language::{grouped, named, tr};
+use crate::language::{format_thousands, tr, variant_name};
 use crate::level::builtin;
 use crate::replay::Name;
 use crate::session::{LiveGame, NameRequest, Session};
@@ -74,10 +74,10 @@ impl Naming {
             &mut self.name,
             self.most_chars,
             "",
-            Rect { y: area.y + 28.0, h: ui.thumb(42.0), ..area },
+            Rect { y: area.y + 28.0, h: ui.touch_height(42.0), ..area },
         );
         self.is_suggested &= self.name.trim_end() == before;
-        let button = Rect::new(area.right() - 190.0, area.y + 86.0, 190.0, ui.thumb(38.0));
+        let button = Rect::new(area.right() - 190.0, area.y + 86.0, 190.0, ui.touch_height(38.0));
         // Esc keeps the score too: nothing is lost by backing out.
         ui.button(tr("Save score"), "Enter", button, true)
             || matches!(ui.input.nav(), Some(Nav::Pick | Nav::Back))
@@ -163,13 +163,17 @@ fn titles(live: &LiveGame, player: usize, is_naming: bool) -> (String, String) {
             (false, _) => tr!("Player {0}", player + 1),
         };
         let scores = (1..).zip(all).map(|(number, run)| {
-            tr!("P{0}: {1} // a player and their score", number, grouped(run.game().score()))
+            tr!(
+                "P{0}: {1} // a player and their score",
+                number,
+                format_thousands(run.game().score())
+            )
         });
         (headline, Vec::from_iter(scores).join("  ·  "))
     } else {
         let headline = if won { tr("Victory") } else { tr("Game over") };
-        let set = builtin::shown_title(live.title());
-        (headline.into(), format!("{set}  ·  {}", named(setup.difficulty)))
+        let set = builtin::translated_title(live.title());
+        (headline.into(), format!("{set}  ·  {}", variant_name(setup.difficulty)))
     }
 }
 
@@ -185,9 +189,9 @@ impl Summary {
             figures: [
                 (tr("LEVELS"), setup.levels_cleared(game).to_string()),
                 (tr("TIME"), clock(totals.play_steps)),
-                (tr("BRICKS"), grouped(totals.bricks.into())),
-                (tr("BEST COMBO"), grouped(totals.best_combo.into())),
-                (tr("MOST BALLS"), grouped(totals.most_balls.into())),
+                (tr("BRICKS"), format_thousands(totals.bricks.into())),
+                (tr("BEST COMBO"), format_thousands(totals.best_combo.into())),
+                (tr("MOST BALLS"), format_thousands(totals.most_balls.into())),
                 (tr("LIVES LOST"), totals.lives_lost.to_string()),
             ],
         }
@@ -195,7 +199,7 @@ impl Summary {
 
     fn draw(&self, ui: &mut Ui, area: Rect) {
         let (canvas, middle) = (&mut ui.canvas, area.center().x);
-        let quiet = canvas.look.quiet();
+        let quiet = canvas.look.muted_colour();
         canvas.text(
             &self.headline,
             vec2(middle, area.y + 16.0),
@@ -207,7 +211,7 @@ impl Summary {
             TextStyle::plain(15.0).colour(quiet).centred().within(area.w + 20.0),
         );
         canvas.text(
-            &grouped(self.score),
+            &format_thousands(self.score),
             vec2(middle, area.y + 102.0),
             TextStyle::bold(48.0).colour(canvas.look.accent().paler(0.3)).centred(),
         );

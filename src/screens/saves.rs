@@ -1,7 +1,7 @@
 //! The saved games, to continue any of them.
 
 use super::{Background, Next, Screen, ScreenId};
-use crate::language::{grouped, named, tr};
+use crate::language::{format_thousands, tr, variant_name};
 use crate::session::Session;
 use crate::store::SaveInfo;
 use crate::ui::{Menu, Row, Ui};
@@ -20,12 +20,14 @@ pub fn name(save: &SaveInfo, session: &Session) -> String {
 
 /// Such as "level 3, 12,400 points, Normal, played 2027-01-31".
 pub fn standing(save: &SaveInfo) -> String {
-    let place = save
-        .standing
-        .map(|(level, score)| tr!("level {0}, {1} {1:point|points}", level, grouped(score)));
+    let place = save.standing.map(|(level, score)| {
+        tr!("level {0}, {1} {1:point|points}", level, format_thousands(score))
+    });
     let people = (save.people > 1).then(|| tr!("{0} {0:player|players}", save.people));
-    let always =
-        [named(save.difficulty), tr!("played {0} // a date", save.played.at.date().shown())];
+    let always = [
+        variant_name(save.difficulty),
+        tr!("played {0} // a date", save.played.at.date().localized()),
+    ];
     Vec::from_iter(place.into_iter().chain(people).chain(always)).join(", ")
 }
 
@@ -46,7 +48,7 @@ impl Screen for SavedGames {
             });
             let name = name(save, session);
             let label = if save.is_replaced { tr!("{0} (earlier)", name) } else { name };
-            Row::new(index, label).aside(level.unwrap_or_default())
+            Row::new(index, label).detail(level.unwrap_or_default())
         };
         let rows: Vec<_> = saves.iter().enumerate().map(row).collect();
         let focused = self.menu.focused(&rows).map(|index| &saves[index]);

@@ -6,10 +6,12 @@ use macroquad::math::vec2;
 
 use super::keys::{cap_at, cap_for};
 use super::sharing::gap_text;
-use crate::draw::{self, Art, Backdrop, Cap, Hud, Icon, Layout, Look, Rgba, Stir, Vfx, centred};
+use crate::draw::{
+    self, Art, Backdrop, BackdropMotion, Hud, Icon, Keycap, Layout, RenderStyle, Rgba, Vfx, centred,
+};
 use crate::game::units::clock;
 use crate::game::{Game, Mode, Phase, Style};
-use crate::language::{grouped, named, tr};
+use crate::language::{format_thousands, tr, variant_name};
 use crate::level::{Palette, Topic};
 use crate::replay::Ghost;
 use crate::session::{LiveGame, Session, Source, Tempo};
@@ -56,7 +58,7 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn new(look: Look) -> Scene {
+    pub fn new(look: RenderStyle) -> Scene {
         Scene { backdrop: Backdrop::default(), vfx: Vfx::new(look) }
     }
 
@@ -66,7 +68,7 @@ impl Scene {
     }
 
     /// Clears the air for another game, or another moment of one.
-    pub fn cut(&mut self, game: &Game, look: Look) {
+    pub fn cut(&mut self, game: &Game, look: RenderStyle) {
         self.vfx = Vfx::new(look);
         if game.steps() > 0 {
             self.vfx.skip_entrance();
@@ -75,7 +77,7 @@ impl Scene {
 
     /// What is in the air when a game ends still comes down.
     pub fn is_busy(&self, session: &Session) -> bool {
-        session.source().is_at_end() && !self.vfx.are_over() || self.backdrop.is_changing()
+        session.source().is_at_end() && !self.vfx.is_idle() || self.backdrop.is_changing()
     }
 
     /// `behind` is how much of the last step to leave unshown.
@@ -96,11 +98,11 @@ impl Scene {
             Background::Beside if !ui.is_narrow() => 1.0,
             // Shaded all over, since words will stand on it.
             Background::Beside | Background::Sky(_) => {
-                return draw_backdrop(ui, Stir::default(), Some(page));
+                return draw_backdrop(ui, BackdropMotion::default(), Some(page));
             }
-            Background::Vista(_) => return draw_backdrop(ui, Stir::default(), None),
+            Background::Vista(_) => return draw_backdrop(ui, BackdropMotion::default(), None),
         };
-        draw_backdrop(ui, Stir::of(session.game()), Some(field));
+        draw_backdrop(ui, BackdropMotion::of(session.game()), Some(field));
         // The figures go under the field, so that they never hide the ball.
         if background != Background::Beside {
             self.draw_hud(ui, session, brightness);
@@ -115,7 +117,7 @@ impl Scene {
         });
         if session.settings().muted {
             let corner = centred(ui.canvas.page().size() - 18.0, vec2(20.0, 20.0));
-            ui.canvas.art(Art::Icon(Icon::Muted), corner, ui.canvas.look.quiet());
+            ui.canvas.art(Art::Icon(Icon::Muted), corner, ui.canvas.look.muted_colour());
         }
     }
 
@@ -204,7 +206,7 @@ fn place(session: &Session) -> String {
         Mode::Guardians => tr!("Guardian {0}", number),
         Mode::Bonus => tr!("Bonus round {0}", number),
         Mode::Campaign | Mode::Coop => tr!("Level {0}", number),
-        mode => tr!("{0} · level {1}", named(mode), number),
+        mode => tr!("{0} · level {1}", variant_name(mode), number),
     }
 }
 
@@ -231,7 +233,9 @@ fn rivals(session: &Session, live: &LiveGame) -> Vec<(String, String)> {
         ];
     }
     let others = (1..).zip(live.runs()).filter(|&(number, _)| number != live.turn() + 1);
-    others.map(|(number, run)| (tr!("Player {0}", number), grouped(run.game().score()))).collect()
+    others
+        .map(|(number, run)| (tr!("Player {0}", number), format_thousands(run.game().score())))
+        .collect()
 }
 
 /// How this level stands against its best, or else the best run from the same level.
@@ -239,20 +243,25 @@ fn to_beat(session: &Session, live: &LiveGame) -> Option<String> {
     if live.runs().len() > 1 {
         return None;
     } else if let Some(ghost) = ghost(session) {
-        return Some(tr!("To beat: {0} in {1}", grouped(ghost.score()), clock(ghost.steps())));
+        return Some(tr!(
+            "To beat: {0} in {1}",
+            format_thousands(ghost.score()),
+            clock(ghost.steps())
+        ));
     }
     let of_level = live.bests().map(|bests| {
         tr!(
             "{0} here · best {1}",
-            grouped(session.game().level_score()),
-            grouped(bests.score.score)
+            format_thousands(session.game().level_score()),
+            format_thousands(bests.score.score)
         )
     });
-    of_level
-        .or_else(|| Some(tr!("Best {0}", grouped(session.store().scores().best(session.setup())?))))
+    of_level.or_else(|| {
+        Some(tr!("Best {0}", format_thousands(session.store().scores().best(session.setup())?)))
+    })
 }
 
-fn key_hints(ui: &Ui, session: &Session) -> Vec<(Cap, &'static str)> {
+fn key_hints(ui: &Ui, session: &Session) -> Vec<(Keycap, &'static str)> {
     let cap = |action| cap_for(action, ui, session);
     let steers =
         if session.is_pair() { cap(Action::Left) } else { cap_at(0, Action::Left, ui, session) };
@@ -261,7 +270,7 @@ fn key_hints(ui: &Ui, session: &Session) -> Vec<(Cap, &'static str)> {
         session
             .live()
             .filter(|live| live.is_test())
-            .map(|_| (ui.own_cap("F5"), tr("Back to the editor"))),
+            .map(|_| (ui.cap_for_device("F5"), tr("Back to the editor"))),
         Some((steers, tr("Move"))),
         Some((cap(Action::Serve), if has_moves { tr("Smash") } else { tr("Serve") })),
         has_moves.then(|| (cap(Action::Swerve), tr("Swerve"))),

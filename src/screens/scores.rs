@@ -6,7 +6,7 @@ use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{Icon, TextStyle};
 use crate::input::Nav;
-use crate::language::{grouped, tr};
+use crate::language::{format_thousands, tr};
 use crate::replay::Name;
 use crate::session::Session;
 use crate::store::{Score, ScoreTable};
@@ -59,7 +59,7 @@ impl Screen for ScoreScreen {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let sheet = ui.sheet_within(vec2(820.0, 572.0));
+        let sheet = ui.content_area_within(vec2(820.0, 572.0));
         let back = ui.heading(tr("Scores"), sheet);
         let Some(table) = session.store().scores().tables.get(self.table).cloned() else {
             let area = Rect { y: sheet.y + 180.0, h: 100.0, ..sheet };
@@ -74,7 +74,7 @@ impl Screen for ScoreScreen {
             ui,
             session,
             &table,
-            Rect { y: sheet.y + 60.0, h: ui.thumb(36.0), ..sheet },
+            Rect { y: sheet.y + 60.0, h: ui.touch_height(36.0), ..sheet },
         );
         ui.footer(
             &[
@@ -96,12 +96,12 @@ impl Screen for ScoreScreen {
             .get(self.row)
             .filter(|_| nav == Some(Nav::Pick) || sharing::wants_copy(ui));
         for (index, entry) in table.entries.iter().enumerate().take(10) {
-            let h = if ui.is_narrow() { 56.0 } else { ui.thumb(ROW) };
+            let h = if ui.is_narrow() { 56.0 } else { ui.touch_height(ROW) };
             let area = Rect { y: sheet.y + 116.0 + index as f32 * (h + 3.0), h, ..sheet };
             if ui.input.points_at(area) {
                 self.row = index;
             }
-            if ui.plate(area, index == self.row) {
+            if ui.button_background(area, index == self.row) {
                 watch = Some(entry);
             }
             draw_entry(ui, index, entry, area);
@@ -125,12 +125,14 @@ fn draw_entry(ui: &mut Ui, index: usize, entry: &Score, area: Rect) {
     };
     let canvas = &mut ui.canvas;
     let at = |part: f32| vec2(area.x + area.w * part, area.center().y - line);
-    let small = TextStyle::plain(14.0).colour(canvas.look.quiet());
+    let small = TextStyle::plain(14.0).colour(canvas.look.muted_colour());
     let marks = super::mark_names(entry.marks);
     canvas.text(
         &(index + 1).to_string(),
         at(0.035),
-        TextStyle::bold(16.0).colour(if index == 0 { GOLD } else { canvas.look.quiet() }).centred(),
+        TextStyle::bold(16.0)
+            .colour(if index == 0 { GOLD } else { canvas.look.muted_colour() })
+            .centred(),
     );
 
     let levels = match entry.first_level {
@@ -141,10 +143,10 @@ fn draw_entry(ui: &mut Ui, index: usize, entry: &Score, area: Rect) {
         (&Name::shown(&entry.name), TextStyle::bold(18.0), 0.0),
         (&marks.join(", "), small.colour(GOLD.mix(TEXT, 0.3)), 2.0 * line),
         (&levels, small, 2.0 * line),
-        (&entry.date.shown(), small, 2.0 * line),
+        (&entry.date.localized(), small, 2.0 * line),
     ];
     for ((text, style, down), (start, room)) in texts.into_iter().zip(columns) {
         canvas.text(text, at(start) + vec2(0.0, down), style.within(area.w * room));
     }
-    canvas.text(&grouped(entry.score), at(0.98), TextStyle::bold(18.0).right());
+    canvas.text(&format_thousands(entry.score), at(0.98), TextStyle::bold(18.0).right());
 }

@@ -1,7 +1,7 @@
 //! What a screen is, and how it leads to another.
 
 use super::Background;
-use crate::draw::Film;
+use crate::draw::GifExporter;
 use crate::editor::Editor;
 use crate::level::LevelSet;
 use crate::replay::Record;
@@ -103,7 +103,7 @@ pub enum ScreenId {
     Viewer(Box<Record>),
     ReplayCard(Box<Record>),
     LevelsCard(LevelSet),
-    ExportGif(Box<Film>),
+    ExportGif(Box<GifExporter>),
 }
 
 /// What the stack should do after a screen's frame.

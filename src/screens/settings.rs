@@ -3,10 +3,10 @@
 use strum::VariantArray;
 
 use super::{Background, Next, Screen, ScreenId};
-use crate::language::{Language, named, percent, tr};
+use crate::language::{Language, percent, tr, variant_name};
 use crate::session::Session;
 use crate::store::{QualityChoice, Settings};
-use crate::ui::{Gesture, Menu, Row, Ui};
+use crate::ui::{Menu, Row, RowAction, Ui};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Page {
@@ -19,7 +19,7 @@ enum Page {
 
 #[derive(Clone, Copy)]
 enum Does {
-    Change(fn(&mut Settings, Gesture)),
+    Change(fn(&mut Settings, RowAction)),
     Open(Page),
     Keys,
     Theme,
@@ -35,18 +35,18 @@ pub struct SettingsScreen {
     has_looked_for_themes: bool,
 }
 
-fn change(label: &str, note: &'static str, change: fn(&mut Settings, Gesture)) -> Row<Item> {
+fn change(label: &str, note: &'static str, change: fn(&mut Settings, RowAction)) -> Row<Item> {
     Row::new((Does::Change(change), note), label)
 }
 
 fn open(label: &str, note: &'static str, page: Page) -> Row<Item> {
-    Row::new((Does::Open(page), note), label).aside("›")
+    Row::new((Does::Open(page), note), label).detail("›")
 }
 
 fn theme_name(theme: &str) -> String {
     let mut letters = theme.chars();
     letters.next().map_or(tr("By level").into(), |first| {
-        named(String::from_iter(first.to_uppercase().chain(letters)))
+        variant_name(String::from_iter(first.to_uppercase().chain(letters)))
     })
 }
 
@@ -55,7 +55,7 @@ fn main_rows(now: &Settings) -> Vec<Row<Item>> {
         change(tr("Language"), "", |s, by| {
             s.language.0 = by.cycle_or_none(Language::all(), s.language.0)
         })
-        .choice(now.language.0.map_or(tr("Auto"), Language::own_name)),
+        .choice(now.language.0.map_or(tr("Auto"), Language::native_name)),
         change(tr("Music"), "", |s, by| s.music.nudge(by.step())).choice(percent(now.music.get())),
         change(tr("Effects"), "", |s, by| s.effects.nudge(by.step()))
             .choice(percent(now.effects.get())),
@@ -64,7 +64,7 @@ fn main_rows(now: &Settings) -> Vec<Row<Item>> {
         change(tr("Quality"), tr("Auto keeps to the best that runs smoothly."), |s, by| {
             s.quality = by.cycle(QualityChoice::VARIANTS, s.quality)
         })
-        .choice(named(now.quality)),
+        .choice(variant_name(now.quality)),
         Row::new(
             (
                 Does::Theme,
@@ -85,7 +85,7 @@ fn main_rows(now: &Settings) -> Vec<Row<Item>> {
 
 fn control_rows(now: &Settings) -> Vec<Row<Item>> {
     vec![
-        Row::new((Does::Keys, tr("Choose your own.")), tr("Keys")).aside("›"),
+        Row::new((Does::Keys, tr("Choose your own.")), tr("Keys")).detail("›"),
         change(tr("Paddle speed"), tr("For keys and sticks."), |s, by| s.paddle_speed.nudge(by.step()))
             .choice(percent(now.paddle_speed.get())),
         change(tr("Mouse speed"), tr("At 100%, the paddle goes as far as the pointer would."), |s, by| {

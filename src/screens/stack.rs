@@ -4,9 +4,9 @@ use macroquad::input::KeyCode;
 
 use super::open::open;
 use super::{Background, Next, Screen, ScreenId, opening};
-use crate::draw::ease;
+use crate::draw::ease_out;
 use crate::editor::Editor;
-use crate::input::REACTION_TIME;
+use crate::input::REACTION_SECONDS;
 use crate::language::tr;
 use crate::replay::{Opened, Record};
 use crate::session::{NewGame, Session, Tempo};
@@ -44,7 +44,7 @@ impl Screens {
             Launch::Edit(editor) => Some(ScreenId::Editor(editor)),
         };
         // The title appears at once, with no transition.
-        let age = if over_title.is_some() { 0.0 } else { REACTION_TIME };
+        let age = if over_title.is_some() { 0.0 } else { REACTION_SECONDS };
         let ids = [ScreenId::Title].into_iter().chain(over_title);
         Screens { stack: ids.map(|id| open(id, session)).collect(), age, scroll: Scroll::default() }
     }
@@ -76,7 +76,7 @@ impl Screens {
 
     /// Whether it needs another frame.
     pub fn is_busy(&self) -> bool {
-        self.age < REACTION_TIME
+        self.age < REACTION_SECONDS
             || self.is_gliding()
             || self.is_working()
             || self.stack.last().is_some_and(|top| top.is_moving())
@@ -97,13 +97,16 @@ impl Screens {
         };
 
         self.age += ui.seconds;
-        let arrived =
-            if ui.canvas.look.reduced_motion { 1.0 } else { ease(self.age / TRANSITION_SECONDS) };
+        let arrived = if ui.canvas.look.reduced_motion {
+            1.0
+        } else {
+            ease_out(self.age / TRANSITION_SECONDS)
+        };
 
         // A code opens wherever it is pasted, and is not typed there.
         let pasted = ui.input.pasted().map(Opened::from_text);
         if matches!(pasted, Some(None)) && !top.takes_letters() {
-            ui.inform(tr("There is no code on the clipboard."));
+            ui.notify(tr("There is no code on the clipboard."));
         }
         let pasted = pasted.flatten();
         let dropped = ui.input.dropped();
@@ -122,7 +125,7 @@ impl Screens {
 
         // A text prompt has opened or closed.
         if top.takes_letters() != took_letters {
-            ui.turn_page();
+            ui.begin_page();
         }
 
         self.change_screen(next, ui, session);
@@ -193,8 +196,9 @@ fn handle_global_keys(ui: &Ui, session: &mut Session, letters_taken: bool) {
     let steers_menu =
         ui.input.menu_nav().is_some() && (session.is_demo() || session.speed() == 0.0);
     let counts = is_function_key || !letters_taken && !steers_menu;
-    let mute = counts && ui.input.is(Action::Mute);
-    let fullscreen = counts && ui.input.is(Action::Fullscreen) || ui.input.toggles_fullscreen();
+    let mute = counts && ui.input.is_action(Action::Mute);
+    let fullscreen =
+        counts && ui.input.is_action(Action::Fullscreen) || ui.input.toggles_fullscreen();
     if mute || fullscreen {
         session.change_settings(|settings| {
             settings.muted ^= mute;

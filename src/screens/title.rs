@@ -7,7 +7,7 @@ use crate::draw::{Art, Rgba, TextStyle};
 use crate::editor::Editor;
 use crate::game::Mode;
 use crate::language::tr;
-use crate::platform::window::Errand;
+use crate::platform::window::PlatformCommand;
 use crate::platform::{CAN_QUIT, HAS_FILE_PATHS, storage_persistence_refused};
 use crate::session::Session;
 use crate::store::SaveInfo;
@@ -31,8 +31,8 @@ pub struct Title {
 #[derive(Default)]
 struct More(Menu);
 
-fn run(ui: &mut Ui, errand: Errand) -> Next {
-    ui.ask(errand);
+fn run(ui: &mut Ui, errand: PlatformCommand) -> Next {
+    ui.send_command(errand);
     Next::Stay
 }
 
@@ -73,10 +73,10 @@ impl Screen for Title {
         let saves = self.saves.get_or_insert_with(|| session.saves());
         let has_progress = !saves.is_empty() || session.store().logbook().lifetime.play_steps > 0;
         if has_progress && !self.has_suggested_backup && storage_persistence_refused() {
-            ui.inform(tr("This browser may delete your progress. To keep it safe, export a backup from More, Backup."));
+            ui.notify(tr("This browser may delete your progress. To keep it safe, export a backup from More, Backup."));
             self.has_suggested_backup = true;
         }
-        let column = ui.column();
+        let column = ui.menu_column();
         let area = if ui.is_phone() {
             Rect { y: column.y - 40.0, ..column }
         } else {
@@ -86,22 +86,24 @@ impl Screen for Title {
         ui.canvas.text(
             tr("EVERY HIT HAS A SIDE"),
             vec2(area.x + 16.0, area.y + 148.0),
-            TextStyle::label().colour(ui.canvas.look.quiet()).within(area.w - 16.0),
+            TextStyle::label().colour(ui.canvas.look.muted_colour()).within(area.w - 16.0),
         );
 
         let mut rows = Vec::from_iter(
-            saves.first().map(|save| row(tr("Continue"), resume).aside(saves::name(save, session))),
+            saves
+                .first()
+                .map(|save| row(tr("Continue"), resume).detail(saves::name(save, session))),
         );
         rows.extend([
-            row(tr("Campaign"), campaign).aside(tr("40 levels")),
+            row(tr("Campaign"), campaign).detail(tr("40 levels")),
             row(tr("Voyage"), |_, _session| Next::Push(ScreenId::VoyageMenu))
-                .aside(tr("A run with upgrades")),
+                .detail(tr("A run with upgrades")),
             row(tr("Daily"), |_, _session| Next::Push(ScreenId::DailyMenu))
-                .aside(tr("Today's voyage")),
-            row(tr("Swarm"), |_, session| start(Mode::Swarm, session)).aside(tr("10,000 balls")),
+                .detail(tr("Today's voyage")),
+            row(tr("Swarm"), |_, session| start(Mode::Swarm, session)).detail(tr("10,000 balls")),
             row(tr("Two players"), |_, _| Next::Push(ScreenId::TwoPlayers))
-                .aside(tr("Co-op and versus")),
-            row(tr("More"), |_, _| Next::push_own(More::default())).aside("›"),
+                .detail(tr("Co-op and versus")),
+            row(tr("More"), |_, _| Next::push_own(More::default())).detail("›"),
             row(tr("Settings"), |_, _| Next::Push(ScreenId::Settings)),
         ]);
         rows.extend(CAN_QUIT.then(|| row(tr("Quit"), |_, _| Next::Quit).shortcut("Ctrl+Q")));
@@ -127,7 +129,7 @@ impl Screen for More {
         session.show_demo();
         let mut rows = vec![
             row(tr("New game"), |_, _| Next::Push(ScreenId::NewGame))
-                .aside(tr("Modes, difficulty, players")),
+                .detail(tr("Modes, difficulty, players")),
             row(tr("Saved games"), |_, _| Next::Push(ScreenId::SavedGames)),
             row(tr("Map"), |_, _session| Next::Push(ScreenId::Map)),
             row(tr("Levels"), |_, _session| Next::Push(ScreenId::Levels)),
@@ -138,14 +140,14 @@ impl Screen for More {
             row(tr("Replays"), |_, _| Next::Push(ScreenId::KeptReplays)),
             row(tr("Logbook"), |_, _session| Next::Push(ScreenId::Logbook)),
             row(tr("Help"), |_, _| Next::Push(ScreenId::Help)),
-            row(tr("Backup"), |_, _| Next::Push(ScreenId::Backup)).aside("›"),
+            row(tr("Backup"), |_, _| Next::Push(ScreenId::Backup)).detail("›"),
         ];
         let note = if !HAS_FILE_PATHS {
             rows.extend([
                 row(tr("Paste a code…"), |ui, _| {
-                    run(ui, Errand::AskToPaste(tr("Paste a code").into()))
+                    run(ui, PlatformCommand::AskToPaste(tr("Paste a code").into()))
                 }),
-                row(tr("Open a file…"), |ui, _| run(ui, Errand::ChooseFile)),
+                row(tr("Open a file…"), |ui, _| run(ui, PlatformCommand::ChooseFile)),
             ]);
             tr("A code from a friend opens as a link, or wherever you paste it.")
         } else {

@@ -9,7 +9,7 @@ use super::banner::Banner;
 use super::keys::cap_for;
 use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::colours::GOLD;
-use crate::draw::{Film, Rgba, TextStyle, centred, grown};
+use crate::draw::{GifExporter, Rgba, TextStyle, centred, grown};
 use crate::game::units::{clock, seconds};
 use crate::input::{Device, Nav};
 use crate::language::{decimal, tr};
@@ -60,9 +60,9 @@ impl Viewer {
     fn stretch(&self, now: u32) -> Option<Range<u32>> {
         let mark = self.mark?;
         Some(if now < mark {
-            now.max(mark.saturating_sub(Film::LONGEST))..mark
+            now.max(mark.saturating_sub(GifExporter::MAX_STEPS))..mark
         } else {
-            mark..now.min(mark + Film::LONGEST)
+            mark..now.min(mark + GifExporter::MAX_STEPS)
         })
     }
 
@@ -71,13 +71,13 @@ impl Viewer {
             return Next::Stay;
         };
         let Some(steps) = self.stretch(now).filter(|steps| !steps.is_empty()) else {
-            ui.inform(tr("The GIF starts here. Play or seek to its end, up to a minute on, and choose End GIF."));
+            ui.notify(tr("The GIF starts here. Play or seek to its end, up to a minute on, and choose End GIF."));
             self.mark = Some(now);
             return Next::Stay;
         };
         (self.mark, self.paused) = (None, true);
         ui.clear_notices();
-        let exporter = Film::new(session, viewing.playback().clone(), steps);
+        let exporter = GifExporter::new(session, viewing.playback().clone(), steps);
         Next::Push(ScreenId::ExportGif(exporter.into()))
     }
 
@@ -106,7 +106,7 @@ impl Viewer {
             Rgba::WHITE,
         );
         let grip = centred(track.center(), vec2(track.w + 16.0, bar.h));
-        ui.handle(grip, None);
+        ui.add_touch_handle(grip, None);
         if ui.input.is_dragging() && ui.input.is_over(grip) {
             let part = (ui.input.pointer.x - track.x) / track.w;
             self.goal = Some(((part * length as f32) as u32).min(length));
@@ -121,7 +121,7 @@ impl Viewer {
         now: u32,
         length: u32,
     ) -> Option<Command> {
-        let (h, track_room) = (ui.thumb(28.0), ui.thumb(22.0));
+        let (h, track_room) = (ui.touch_height(28.0), ui.touch_height(22.0));
         let (bar, columns) = room_for_controls(ui);
         let height = track_room + (8 / columns) as f32 * (h + 5.0) - 5.0;
         let bar = Rect { y: bar.bottom() - height, h: height, ..bar };
@@ -161,7 +161,7 @@ impl Viewer {
 /// Beside the field if there is room, and otherwise under the paddle. Returns its columns of buttons too.
 fn room_for_controls(ui: &Ui) -> (Rect, usize) {
     let field = ui.layout.field;
-    match (ui.layout.panel, ui.layout.wings) {
+    match (ui.layout.panel, ui.layout.phone_areas) {
         (Some(panel), _) => (Rect { h: panel.h - 6.0, ..panel }, 2),
         (_, Some([_, wing])) => (grown(wing, -4.0), if ui.is_narrow() { 4 } else { 2 }),
         (None, None) => (
@@ -198,7 +198,10 @@ fn command_of_key(ui: &Ui) -> Option<Command> {
         (_, Some(KeyCode::Period)) => Some(Command::Seek(1)),
         (_, Some(KeyCode::Home)) => Some(Command::Seek(i32::MIN.into())),
         (_, Some(KeyCode::End)) => Some(Command::Seek(i32::MAX.into())),
-        _ => bound.into_iter().find(|&(action, _)| ui.input.is(action)).map(|(_, command)| command),
+        _ => bound
+            .into_iter()
+            .find(|&(action, _)| ui.input.is_action(action))
+            .map(|(_, command)| command),
     }
 }
 
@@ -237,7 +240,7 @@ impl Screen for Viewer {
         let shown = if stopped || self.mark.is_some() || ui.input.device == Device::Touch {
             1.0
         } else {
-            (BAR_SHOWN_FOR - ui.input.quiet_for) * 4.0
+            (BAR_SHOWN_FOR - ui.input.idle_seconds) * 4.0
         };
         let clicked = if shown > 0.0 {
             ui.faded(shown, |ui| self.controls(ui, session, now, length))

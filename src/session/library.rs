@@ -48,8 +48,8 @@ impl LibrarySet {
         let words = |level: &level::Level| {
             folded(&format!(
                 "{} {} {}",
-                builtin::shown_title(&set.title),
-                level.shown_title(),
+                builtin::translated_title(&set.title),
+                level.translated_title(),
                 level.author
             ))
         };
@@ -59,7 +59,7 @@ impl LibrarySet {
     }
 
     pub fn name(&self) -> String {
-        builtin::shown_title(&self.fingerprint.name())
+        builtin::translated_title(&self.fingerprint.name())
     }
 
     /// The levels that have every word of `query`.

@@ -444,7 +444,7 @@ impl LiveGame {
         }
         self.runs.fill(Run::new(setup, set.levels[first..=last].into()));
         (self.lives_lost_before_turn, self.bests) = (0, None);
-        self.computers.iter_mut().flatten().for_each(Autoplayer::forget);
+        self.computers.iter_mut().flatten().for_each(Autoplayer::reset);
         Ok(true)
     }
 }

@@ -64,7 +64,7 @@ impl NewGame {
             Identity::Known(set.title.as_str().into())
         };
         let (levels, rounds) = if matches!(mode, Mode::Campaign | Mode::Coop) && file.is_none() {
-            let (levels, rounds) = builtin::with_rounds(&set.levels, first_level);
+            let (levels, rounds) = builtin::with_bonus_rounds(&set.levels, first_level);
             (levels.into(), rounds)
         } else if mode == Mode::Versus {
             (set.levels[first_level..=first_level].into(), Vec::new())

@@ -6,7 +6,7 @@ use super::{Notice, Session, Source};
 use crate::file::{Fault, FileError};
 use crate::language::tr;
 use crate::level::{self, LevelSet};
-use crate::platform::folders::reveal;
+use crate::platform::folders::open_in_file_manager;
 use crate::replay::{Record, Shared};
 use crate::store::Keepsake;
 use crate::voyage::VoyageCode;
@@ -49,7 +49,9 @@ impl Session {
     pub fn reveal_data(&mut self) {
         let folder = self.store.data_folder();
         self.notices.push(match self.store.disk().create_folder(&folder) {
-            Ok(()) if reveal(&folder) => Notice::Info(tr!("Opening {0}", folder.display())),
+            Ok(()) if open_in_file_manager(&folder) => {
+                Notice::Info(tr!("Opening {0}", folder.display()))
+            }
             Ok(()) => Notice::Info(tr!(
                 "No file manager could be started. The folder is {0}",
                 folder.display()

@@ -82,9 +82,9 @@ impl Session {
         let date = Date(seed);
         match *terms {
             Terms { is_daily: true, .. } if logbook.has_played_daily(date) => {
-                tr!("Voyage of {0}, day {1} in a row", date.shown(), logbook.streak(date))
+                tr!("Voyage of {0}, day {1} in a row", date.localized(), logbook.streak(date))
             }
-            Terms { is_daily: true, .. } => tr!("Voyage of {0}", date.shown()),
+            Terms { is_daily: true, .. } => tr!("Voyage of {0}", date.localized()),
             Terms { is_shared: true, .. } => tr!("Voyage from seed {0}", seed),
             Terms { tier, .. } => tr!("Voyage at tier {0}", u32::from(tier) + 1),
         }

@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use crate::platform::clock::Stopwatch;
 use crate::platform::speaker::{CAN_RETRY_OPEN, CHANNELS, SAMPLE_RATE, Speaker};
-use crate::platform::{HAS_THREADS, complain, jobs};
+use crate::platform::{HAS_THREADS, jobs, print_error};
 use mixer::{Activity, Mixer};
 
 /// The request queue is long enough for several frames in which every kind of cue plays.
@@ -245,7 +245,7 @@ impl Output {
     fn open_or_warn() -> Option<Output> {
         let output = Output::open();
         if output.is_none() {
-            complain(&"no sound device, so playing in silence");
+            print_error(&"no sound device, so playing in silence");
         }
         output
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Difficulty, Scoring};
-use crate::language::{named, tr};
+use crate::language::{tr, variant_name};
 use crate::replay::Setup;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,7 +45,7 @@ impl League {
 
 impl fmt::Display for League {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let difficulty = named(self.difficulty);
+        let difficulty = variant_name(self.difficulty);
         match self.play {
             Play::OldScoring => write!(out, "{difficulty}  ·  {}", tr("old scoring")),
             Play::Moves => write!(out, "{difficulty}"),

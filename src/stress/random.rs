@@ -118,7 +118,7 @@ pub fn random_level(rng: &mut Rng) -> Level {
         }
         let mut candidate = level.clone();
         candidate.tiles.retain(|cell, _| !tiles.contains_key(cell));
-        let speed = rng.range(Patrol::SPEEDS);
+        let speed = rng.range(Patrol::SPEED_RANGE);
         candidate.patrols.push(Patrol {
             tiles,
             path,
@@ -172,8 +172,8 @@ fn add_enemies_and_goal(rng: &mut Rng, level: &mut Level, last: Cell) {
             at,
             size: random_cell(rng, at, last) - at + Cell::at(1, 1),
             every: rng.range(0..=3) as u32,
-            most: rng.range(Spawner::MOSTS) as u16,
-            total: rng.range(Spawner::TOTALS) as u16,
+            most: rng.range(Spawner::AT_ONCE_RANGE) as u16,
+            total: rng.range(Spawner::TOTAL_RANGE) as u16,
             drops: rng.percent(30).then(|| rng.pick(Bonus::LEGEND).1),
             phase: phase(rng),
         });
@@ -182,7 +182,7 @@ fn add_enemies_and_goal(rng: &mut Rng, level: &mut Level, last: Cell) {
         level.attacks.push(Attack {
             throws: rng.pick(Missile::VARIANTS),
             aim: rng.pick(Aim::VARIANTS),
-            count: rng.range(Attack::COUNTS) as u8,
+            count: rng.range(Attack::COUNT_RANGE) as u8,
             every: rng.range(2..=9) as u32,
             phase: phase(rng),
         });

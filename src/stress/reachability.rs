@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::random::{random_input, random_level};
 use crate::game::units::{px, seconds};
 use crate::game::{Difficulty, Event, Game, Input, Mode, Phase, Rules};
-use crate::level::{Bonus, Brick, Cell, Count, Effect, FASTEST_BALL, Level};
+use crate::level::{Bonus, Brick, Cell, Count, Effect, Level, MAX_BALL_PIXELS_PER_SECOND};
 use crate::rng::Rng;
 
 /// Returns rules with no stall assist and no moves, because a strike can reach any brick.
@@ -76,7 +76,9 @@ fn small_level(rng: &mut Rng) -> Level {
 #[test]
 fn no_difficulty_has_a_faster_ball_than_the_warnings_allow_for() {
     let top_speed = |&difficulty| Rules::new(Mode::Campaign, difficulty).ball_speed.1;
-    assert!(Difficulty::VARIANTS.iter().map(top_speed).all(|speed| speed <= FASTEST_BALL));
+    assert!(
+        Difficulty::VARIANTS.iter().map(top_speed).all(|speed| speed <= MAX_BALL_PIXELS_PER_SECOND)
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::file::Fault;
 use crate::file::report::Report;
 use crate::language::tr;
 use crate::level::table::{self, Table, Value};
-use crate::level::{Palette, decode, is_meant_as_set, out_of_chat};
+use crate::level::{Palette, decode, looks_like_level_set, strip_code_fence};
 
 pub const MAX_FILE_BYTES: u64 = 64 << 10;
 const VERSION: i32 = 1;
@@ -33,13 +33,13 @@ pub fn looks_like_theme(bytes: &[u8]) -> bool {
         let key = key.trim_matches(|c: char| c == '[' || c.is_whitespace()).to_lowercase();
         key != "version" && KEYS.contains(&key.as_str())
     };
-    text.lines().any(has_theme_key) && !is_meant_as_set(&text)
+    text.lines().any(has_theme_key) && !looks_like_level_set(&text)
 }
 
 /// Returns the theme, and an error for each value that fell back to the base theme.
 /// The base is the built-in theme for `palette`, unless the file names another.
 pub fn read(bytes: &[u8], palette: Palette) -> Result<(Theme, Vec<Fault>), Fault> {
-    read_with_base(&out_of_chat(&decode(bytes)), |base| {
+    read_with_base(&strip_code_fence(&decode(bytes)), |base| {
         Theme::clone(Theme::built_in(base.unwrap_or(palette)))
     })
 }
@@ -51,7 +51,7 @@ pub(super) fn read_with_base(
 ) -> Result<(Theme, Vec<Fault>), Fault> {
     let document = table::parse(text)?;
     let root = Table::root(text, &document);
-    let version = root.need("version")?;
+    let version = root.require("version")?;
     let number = version.integer(1..=i32::MAX)?;
     if number > VERSION {
         return Err(version.fault(tr!(
@@ -61,7 +61,7 @@ pub(super) fn read_with_base(
         )));
     }
     let mut report = Report::default();
-    root.allow(&KEYS, &mut report);
+    root.check_keys(&KEYS, &mut report);
     let mut theme = base(report.optional(root.word("base")));
     theme.frame = report.optional(root.word("frame")).unwrap_or(theme.frame);
     theme.material = report.optional(root.word("material")).unwrap_or(theme.material);
@@ -110,7 +110,7 @@ fn layer(value: Value, report: &mut Report) -> Option<Layer> {
         ["shape", "colour", "opacity", "rim", "size", "height", "count", "at", "drift", "sway"];
     let table = value.table(&keys, report)?;
     let pair = |key, range| table.get(key).map(|pair| pair.pair(range)).transpose();
-    let shape = report.check(table.need("shape").and_then(Value::word));
+    let shape = report.check(table.require("shape").and_then(Value::word));
     let is_small = matches!(
         shape,
         Some(
@@ -124,7 +124,7 @@ fn layer(value: Value, report: &mut Report) -> Option<Layer> {
     );
     let sizes = 1..=if is_small { 12 } else { 200 };
     Some(Layer {
-        colour: report.check(table.need("colour").and_then(colour)).unwrap_or_default(),
+        colour: report.check(table.require("colour").and_then(colour)).unwrap_or_default(),
         opacity: report.optional(table.number("opacity", 0..=100)).unwrap_or(100),
         rim: report.optional(table.get("rim").map(colour).transpose()),
         size: report.optional(table.number("size", sizes)).unwrap_or(10),

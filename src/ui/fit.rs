@@ -25,7 +25,7 @@ impl Ui {
     /// Returns the generated level title that is widest in the current language, in its stored form.
     pub fn widest_title(&mut self) -> String {
         let mut width = |title: &String| {
-            let shown = Level { title: title.clone(), ..Level::default() }.shown_title();
+            let shown = Level { title: title.clone(), ..Level::default() }.translated_title();
             self.canvas.measure(&shown, TextStyle::bold(1000.0)) as u32
         };
         endless::titles().max_by_key(|title| width(title)).unwrap()

@@ -4,7 +4,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Ui;
 use crate::draw::colours::TEXT;
-use crate::draw::{Art, Cap, Icon, TextStyle, centred};
+use crate::draw::{Art, Icon, Keycap, TextStyle, centred};
 use crate::input::Nav;
 use crate::language::tr;
 use crate::sound::Cue;
@@ -24,7 +24,7 @@ enum Value {
     /// Read-only text at the right of the row.
     Detail(String),
     /// A key or button that also picks the row.
-    Shortcut(Cap),
+    Shortcut(Keycap),
     /// The screen's main action. It shows Enter as its shortcut, but only while it has the focus.
     Main,
     /// A value that the player changes with Left and Right.
@@ -71,7 +71,7 @@ impl<T> Row<T> {
         Row { value: Value::Detail(text.to_string()), ..self }
     }
 
-    pub fn shortcut(self, cap: impl Into<Cap>) -> Row<T> {
+    pub fn shortcut(self, cap: impl Into<Keycap>) -> Row<T> {
         Row { value: Value::Shortcut(cap.into()), ..self }
     }
 
@@ -204,11 +204,11 @@ fn arrow_centres(row: Rect) -> [Vec2; 2] {
 }
 
 fn draw_row<T>(ui: &mut Ui, row: &Row<T>, area: Rect, focused: bool) {
-    let quiet = ui.canvas.look.quiet();
+    let quiet = ui.canvas.look.muted_colour();
     let accent = ui.canvas.look.accent();
     let label = TextStyle::bold(18.0).colour(if focused { TEXT } else { TEXT.mix(quiet, 0.55) });
     let start = vec2(area.x + 16.0, area.center().y);
-    let draw_with_shortcut = |ui: &mut Ui, cap: Cap| {
+    let draw_with_shortcut = |ui: &mut Ui, cap: Keycap| {
         let cap = ui.cap_for_device(cap);
         let style = TextStyle::plain(15.0).colour(quiet);
         let width = ui.shortcut_width(&cap, style);

@@ -20,9 +20,9 @@ pub use menu::{Menu, Row, RowAction};
 pub use page::Scroll;
 pub use prompt::{Answer, Prompt, Question};
 
-use crate::draw::{Canvas, Layout, Look};
+use crate::draw::{Canvas, Layout, RenderStyle};
 use crate::input::{Action, Device, UiInput};
-use crate::platform::window::{Errand, UsedKey, Viewport};
+use crate::platform::window::{PlatformCommand, UsedKey, Viewport};
 use crate::sound::Cue;
 use notices::Notices;
 
@@ -40,7 +40,7 @@ pub struct Ui {
     pub notices_top: f32,
     notices: Notices,
     cues: Vec<Cue>,
-    commands: Vec<Errand>,
+    commands: Vec<PlatformCommand>,
     /// The areas of this frame's cards, buttons and rows, in screen pixels.
     widget_areas: Vec<Rect>,
     /// This frame's touch handles, for [`TouchSurface`](crate::input::TouchSurface).
@@ -51,7 +51,7 @@ pub struct Ui {
 }
 
 impl Ui {
-    pub fn new(look: Look, viewport: Viewport) -> Ui {
+    pub fn new(look: RenderStyle, viewport: Viewport) -> Ui {
         let canvas = Canvas::new(look, viewport);
         let mut input = UiInput::default();
         input.rest_pointer();
@@ -75,7 +75,7 @@ impl Ui {
         }
     }
 
-    pub fn begin(&mut self, look: Look, viewport: Viewport) {
+    pub fn begin(&mut self, look: RenderStyle, viewport: Viewport) {
         if viewport.size != self.canvas.screen {
             self.input.rest_pointer();
         }
@@ -96,15 +96,15 @@ impl Ui {
 
     /// Copies text to the clipboard at the end of the frame. `notice` is shown if that succeeds.
     pub fn copy(&mut self, text: String, notice: Option<String>) {
-        self.send_command(Errand::Copy { text, notice });
+        self.send_command(PlatformCommand::Copy { text, notice });
     }
 
     /// Queues a command for the platform, which runs it at the end of the frame.
-    pub fn send_command(&mut self, command: Errand) {
+    pub fn send_command(&mut self, command: PlatformCommand) {
         self.commands.push(command);
     }
 
-    pub fn take_commands(&mut self) -> impl Iterator<Item = Errand> {
+    pub fn take_commands(&mut self) -> impl Iterator<Item = PlatformCommand> {
         self.commands.drain(..)
     }
 
@@ -115,7 +115,7 @@ impl Ui {
 
     /// Shows a notice about a problem. It is also printed to standard error, to be read later.
     pub fn warn(&mut self, problem: impl std::fmt::Display) {
-        crate::platform::complain(&problem);
+        crate::platform::print_error(&problem);
         self.notices.add(problem.to_string());
     }
 

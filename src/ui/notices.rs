@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use crate::draw::colours::GOLD;
-use crate::draw::{Canvas, Rgba, TextStyle, ease, grown};
+use crate::draw::{Canvas, Rgba, TextStyle, ease_out, grown};
 
 const MAX_VISIBLE: usize = 3;
 /// The space above the first notice, around each one's text, and between two of them.
@@ -38,7 +38,7 @@ impl Notices {
         for (text, _) in self.queue.iter().take(MAX_VISIBLE) {
             let width = (canvas.measure(text, style) + 2.0).min(700.0).min(page.w - 40.0);
             let lines = canvas.wrap(text, width, style, 6).len();
-            sizes.push(vec2(width, lines as f32 * canvas.leading(style) + 1.0));
+            sizes.push(vec2(width, lines as f32 * canvas.line_height(style) + 1.0));
         }
         // Notices that start low on the page move up if they would run off it.
         let total_height: f32 = sizes.iter().map(|size| size.y + 2.0 * PADDING + GAP).sum();
@@ -49,9 +49,9 @@ impl Notices {
             let padded = grown(text_area, PADDING);
             // The card has 3 more units of padding at the left and the right.
             let card = padded.combine_with(padded.offset(vec2(6.0, 0.0))).offset(vec2(-3.0, 0.0));
-            canvas.tinted(Rgba::WHITE.faded(ease(*seconds_left * 3.0)), |canvas| {
+            canvas.tinted(Rgba::WHITE.faded(ease_out(*seconds_left * 3.0)), |canvas| {
                 canvas.cover(card);
-                canvas.rounded(card, 10.0, canvas.look.card());
+                canvas.rounded(card, 10.0, canvas.look.card_colour());
                 canvas.outline(card, 10.0, 1.0, GOLD.faded(0.7));
                 canvas.paragraph(text, text_area, style);
             });

@@ -4,7 +4,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Ui;
-use crate::draw::{Form, centred};
+use crate::draw::{FormFactor, centred};
 use crate::input::Action;
 
 /// The minimum height of a touch target, in page units.
@@ -56,7 +56,7 @@ impl Scroll {
         let mut bottom = 0.0_f32;
         for area in text_areas.chain(&ui.widget_areas) {
             let [area_top, area_bottom] =
-                [area.y, area.bottom()].map(|y| view.locate(Vec2::Y * y).y);
+                [area.y, area.bottom()].map(|y| view.to_local(Vec2::Y * y).y);
             top = top.min(area_top - MARGIN / 2.0);
             bottom = bottom.max(area_bottom + MARGIN);
         }
@@ -69,7 +69,7 @@ impl Scroll {
                 3.0,
                 to_bar_position(top + height),
             );
-            ui.canvas.rounded(bar, 1.5, ui.canvas.look.quiet().faded(0.6));
+            ui.canvas.rounded(bar, 1.5, ui.canvas.look.muted_colour().faded(0.6));
         }
 
         self.speed = match ui.input.scrolled {
@@ -91,12 +91,12 @@ impl Scroll {
 
 impl Ui {
     pub fn is_phone(&self) -> bool {
-        self.canvas.form != Form::Desk
+        self.canvas.form != FormFactor::Desktop
     }
 
     /// Returns whether there is room for only one column.
     pub fn is_narrow(&self) -> bool {
-        self.canvas.form == Form::Upright
+        self.canvas.form == FormFactor::Portrait
     }
 
     /// Returns `height`, increased on a phone to the minimum height of a touch target.

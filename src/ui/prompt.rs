@@ -6,7 +6,7 @@ use super::{Menu, Row, Ui};
 use crate::draw::TextStyle;
 use crate::input::Nav;
 use crate::language::tr;
-use crate::level::{MAX_TEXT, printable};
+use crate::level::{MAX_TEXT_CHARS, printable};
 
 pub enum Answer<T> {
     Waiting,
@@ -31,7 +31,7 @@ impl Prompt {
         ui.spell_with_pad(&mut self.text, Rect::new(inside.x, inside.bottom() - 38.0, 215.0, 38.0));
         ui.text_field(
             &mut self.text,
-            MAX_TEXT,
+            MAX_TEXT_CHARS,
             &self.fallback,
             Rect { h: ui.touch_height(42.0), ..inside },
         );
@@ -93,7 +93,7 @@ fn draw_dialog(ui: &mut Ui, centre: Vec2, title: &str, note: &str, height: f32) 
     let note_height = if note.is_empty() {
         0.0
     } else {
-        ui.canvas.wrap(note, width, style, 5).len() as f32 * ui.canvas.leading(style) + 14.0
+        ui.canvas.wrap(note, width, style, 5).len() as f32 * ui.canvas.line_height(style) + 14.0
     };
     let inside = ui.card_at(centre, vec2(width, 44.0 + note_height + height), 26.0);
     ui.canvas.text(title, inside.point() + vec2(0.0, 12.0), TextStyle::bold(26.0).within(width));

@@ -9,7 +9,7 @@ use crate::input::{Device, Nav};
 use crate::language::tr;
 use crate::level::printable;
 use crate::platform::unicode::composed;
-use crate::platform::window::{Errand, UsedKey};
+use crate::platform::window::{PlatformCommand, UsedKey};
 
 impl Ui {
     /// Draws a text field and applies this frame's typing to `text`, up to `max_chars` characters.
@@ -40,7 +40,7 @@ impl Ui {
         if let Some(entered) = self.input.entered() {
             *text = printable(entered);
         } else if self.input.device == Device::Touch && self.input.clicked(area) {
-            self.send_command(Errand::Edit(text.clone()));
+            self.send_command(PlatformCommand::Edit(text.clone()));
         }
         *text = text.chars().take(max_chars).collect();
 

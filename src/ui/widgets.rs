@@ -4,7 +4,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Ui;
 use crate::draw::colours::{GOLD, TEXT};
-use crate::draw::{self, Art, Cap, Icon, Rgba, TextStyle, centred, grown};
+use crate::draw::{self, Art, Icon, Keycap, Rgba, TextStyle, centred, grown};
 use crate::input::Nav;
 use crate::level::Topic;
 use crate::sound::Cue;
@@ -30,7 +30,7 @@ impl Ui {
 
     /// Returns the dim text style for notes and other secondary text.
     pub fn quiet_style(&self, size: f32) -> TextStyle {
-        TextStyle::plain(size).colour(self.canvas.look.quiet())
+        TextStyle::plain(size).colour(self.canvas.look.muted_colour())
     }
 
     /// Calls `draw`, and multiplies the opacity of everything that it draws by `opacity`.
@@ -67,7 +67,7 @@ impl Ui {
     pub fn card(&mut self, area: Rect) {
         self.include_in_page(area);
         self.canvas.cover(area);
-        self.canvas.rounded(area, 16.0, self.canvas.look.card());
+        self.canvas.rounded(area, 16.0, self.canvas.look.card_colour());
         let outline_opacity = if self.canvas.look.high_contrast { 1.0 } else { 0.28 };
         self.canvas.outline(area, 16.0, 1.0, self.canvas.look.accent().faded(outline_opacity));
     }
@@ -157,7 +157,13 @@ impl Ui {
     }
 
     /// Draws a button, with its shortcut if there is room. Returns whether it was clicked.
-    pub fn button(&mut self, label: &str, key: impl Into<Cap>, area: Rect, selected: bool) -> bool {
+    pub fn button(
+        &mut self,
+        label: &str,
+        key: impl Into<Keycap>,
+        area: Rect,
+        selected: bool,
+    ) -> bool {
         let key = self.cap_for_device(key);
         let clicked = self.button_background(area, selected);
         let style = TextStyle::bold(14.0);
@@ -177,7 +183,7 @@ impl Ui {
     /// Draws buttons of equal width side by side. Returns the index of the one that was clicked.
     pub fn buttons(
         &mut self,
-        labels: &[(&str, impl Into<Cap> + Clone)],
+        labels: &[(&str, impl Into<Keycap> + Clone)],
         area: Rect,
         selected: impl Fn(usize) -> bool,
     ) -> Option<usize> {
@@ -195,7 +201,7 @@ impl Ui {
     /// Like [`buttons`](Self::buttons), but wraps into rows. Also returns the bottom of the last row.
     pub fn button_rows(
         &mut self,
-        labels: &[(&str, impl Into<Cap> + Clone)],
+        labels: &[(&str, impl Into<Keycap> + Clone)],
         columns: usize,
         first_row: Rect,
         selected: impl Fn(usize) -> bool,
@@ -276,7 +282,7 @@ impl Ui {
                     ..bar
                 },
                 2.0,
-                self.canvas.look.quiet(),
+                self.canvas.look.muted_colour(),
             );
         }
         top

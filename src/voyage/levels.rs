@@ -163,7 +163,7 @@ fn roughen(level: &mut Level, way: &mut Way, risk: &Risk) {
         every: 3,
         most: 3,
         total: 12,
-        ..Spawner::USUAL
+        ..Spawner::DEFAULT
     }));
     level.attacks.extend(risk.throws.map(|throws| Attack {
         throws,

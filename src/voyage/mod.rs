@@ -71,7 +71,7 @@ struct Place {
 }
 
 pub static CATALOGUE: LazyLock<Catalogue> =
-    LazyLock::new(|| crate::assets::built_in(include_str!("../../assets/voyage.toml")));
+    LazyLock::new(|| crate::assets::parse_built_in(include_str!("../../assets/voyage.toml")));
 
 impl Catalogue {
     /// The index of the place of each level in turn.

@@ -2,7 +2,7 @@
 
 use crate::game::units::STEPS_PER_SECOND;
 use crate::game::{Deed, Held, Rule, Stat, Strength, Trigger, Upgrade};
-use crate::language::{fill, grouped, nth, tr};
+use crate::language::{fill, format_thousands, ordinal, tr};
 
 /// One sentence of an upgrade's line.
 pub struct Clause {
@@ -133,7 +133,7 @@ fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
         }
         _ => tr!(
             "{0} {1}. // every so many triggers, and their deed",
-            fill(several, &[&nth(every)]),
+            fill(several, &[&ordinal(every)]),
             deed
         ),
     }
@@ -164,6 +164,6 @@ pub fn credit(upgrade: &Upgrade, held: &Held, cleared: usize) -> String {
     if sums.is_empty() {
         return tr!("for {0} {0:level|levels}", (cleared as u32).saturating_sub(held.since));
     }
-    Vec::from_iter(sums.into_iter().map(|(unit, sum)| fill(unit, &[&grouped(sum.into())])))
+    Vec::from_iter(sums.into_iter().map(|(unit, sum)| fill(unit, &[&format_thousands(sum.into())])))
         .join(", ")
 }

@@ -120,7 +120,7 @@ fn the_font_has_every_letter() {
     let translations =
         translated().flat_map(|language| language.built_in_catalogue().into_values());
     let texts = translations
-        .chain(Language::all().map(|language| language.own_name().into()))
+        .chain(Language::all().map(|language| language.native_name().into()))
         .chain(messages);
     for text in texts {
         assert!(
@@ -165,7 +165,7 @@ fn the_default_names_are_shown_in_the_language_and_stored_in_english() {
 
 #[test]
 fn a_name_that_a_player_wrote_is_never_translated() {
-    crate::platform::speak(Language::of_locale("de").unwrap());
+    crate::platform::set_language(Language::from_locale("de").unwrap());
     let shown = ["Player 2", "Player One", "Guest & Settings", "Ace"].map(Name::shown);
     assert_eq!(shown, ["Spieler 2", "Player One", "Gast & Settings", "Ace"]);
 }

@@ -95,7 +95,7 @@ impl Tester {
     /// Starts the game again on other files. It keeps the pictures that have been painted.
     fn restart(&mut self, memory: &Memory) -> &mut Tester {
         // A click in Settings may have changed the language of this thread.
-        crate::platform::speak(Default::default());
+        crate::platform::set_language(Default::default());
         let mut fresh = Tester::at_title(memory);
         std::mem::swap(&mut fresh.app.ui.canvas, &mut self.app.ui.canvas);
         *self = fresh;

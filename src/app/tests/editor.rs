@@ -143,7 +143,7 @@ fn every_warning_fits_in_the_editor_in_every_language() {
             for warning in warnings.iter().take(if viewport.has_touch { 1 } else { 2 }) {
                 assert!(tester.shows(&warning.message), "{warning} in {:?}", tester.lines());
             }
-            assert_eq!(Vec::from_iter(tester.app.ui.misfits(true)), [""; 0]);
+            assert_eq!(Vec::from_iter(tester.app.ui.layout_problems(true)), [""; 0]);
             tester.press(KeyCode::Escape);
         }
     }

@@ -12,7 +12,7 @@ use crate::level::{Bonus, Brick, Level, LevelSet, Species, Topic, builtin, endle
 use crate::platform::clock::fake;
 use crate::replay::{Computer, Person, Shared};
 use crate::session::NewGame;
-use crate::ui::fit::SMALL;
+use crate::ui::fit::SMALL_VIEWPORTS;
 use crate::voyage::{CATALOGUE, Choices};
 
 struct Tour {
@@ -29,7 +29,7 @@ impl Tour {
         }
         // A phone's page finds its top in its first frame.
         tester.send([]).send([]);
-        self.misfits.extend(tester.app.ui.misfits(!tester.app.screens.is_play()));
+        self.misfits.extend(tester.app.ui.layout_problems(!tester.app.screens.is_play()));
         self
     }
 
@@ -54,7 +54,7 @@ impl Tour {
 
     fn press(&mut self, key: KeyCode, times: usize) -> &mut Tour {
         for _ in 0..times {
-            self.tester.until(|tester| !tester.app.ui.input.filter.is_wary()).press(key);
+            self.tester.until(|tester| !tester.app.ui.input.filter.is_guarding()).press(key);
             self.look();
         }
         self
@@ -73,7 +73,7 @@ impl Tour {
             && std::mem::replace(&mut last, last_line(&self.tester)) != last
         {
             self.tester.scroll_by(self.tester.viewport.size.y * 0.8);
-            self.misfits.extend(self.tester.app.ui.misfits(true));
+            self.misfits.extend(self.tester.app.ui.layout_problems(true));
         }
         self
     }
@@ -319,7 +319,7 @@ impl Tour {
             let ui = &mut self.tester.app.ui;
             ui.begin(ui.canvas.look, self.tester.viewport);
             ui.explain(topic, crate::draw::Layout::for_play(&ui.canvas).tip());
-            self.misfits.extend(ui.misfits(false));
+            self.misfits.extend(ui.layout_problems(false));
         }
     }
 }
@@ -345,15 +345,15 @@ fn all_fits(viewport: Viewport) {
 
 #[test]
 fn in_a_small_window() {
-    all_fits(SMALL[0]);
+    all_fits(SMALL_VIEWPORTS[0]);
 }
 
 #[test]
 fn on_a_phone_held_upright() {
-    all_fits(SMALL[1]);
+    all_fits(SMALL_VIEWPORTS[1]);
 }
 
 #[test]
 fn on_a_phone_held_sideways() {
-    all_fits(SMALL[2]);
+    all_fits(SMALL_VIEWPORTS[2]);
 }

@@ -140,7 +140,7 @@ fn the_cleared_card_waits_and_one_key_retries_from_it_from_play_and_from_pause()
     );
     tester.scores_a_brick().sees("Level cleared").sees("Time bonus");
     (0..400).for_each(|_| _ = tester.send([]));
-    let total = crate::language::grouped(score(&mut tester));
+    let total = crate::language::format_thousands(score(&mut tester));
     assert!(
         tester.lines().iter().filter(|&&line| line == total).count() == 2,
         "{:?}",

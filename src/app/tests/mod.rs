@@ -27,7 +27,7 @@ use crate::platform::disk::memory::Memory;
 use crate::platform::folders::Folders;
 use crate::platform::gamepad::PadId;
 use crate::platform::window::{
-    Errand, Modifiers, Pointer, SystemEvent, WindowEvent, WindowRequest,
+    Modifiers, PlatformCommand, Pointer, SystemEvent, WindowEvent, WindowRequest,
 };
 use crate::store::{Action, Store};
 
@@ -83,9 +83,9 @@ impl Tester {
         for _ in 0..=N {
             events.append(&mut self.answers);
             self.run_frame(std::mem::take(&mut events));
-            for errand in self.app.ui.take_errands() {
-                self.edits += usize::from(matches!(errand, Errand::Edit(_)));
-                if let Errand::Copy { text, notice } = errand {
+            for errand in self.app.ui.take_commands() {
+                self.edits += usize::from(matches!(errand, PlatformCommand::Edit(_)));
+                if let PlatformCommand::Copy { text, notice } = errand {
                     self.clipboard = text;
                     let copied = notice.map(|notice| SystemEvent::Copied(Ok(notice)));
                     self.answers.extend(copied.map(WindowEvent::System));
@@ -150,7 +150,7 @@ impl Tester {
             let screens = &tester.app.screens;
             // The ending never stops moving.
             let is_ready = !screens.is_busy() || screens.top_type_name() == Some("Ending");
-            is_ready && !tester.app.ui.input.filter.is_wary()
+            is_ready && !tester.app.ui.input.filter.is_guarding()
         })
     }
 

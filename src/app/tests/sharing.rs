@@ -84,7 +84,7 @@ fn a_code_opens_in_a_text_field_and_in_the_editor_and_other_text_is_typed() {
 fn a_challenge_is_verified_and_raced_on_the_same_seed() {
     let mut sender = after_a_clear(&Memory::default());
     sender.ctrl(KeyCode::C).sees("Copied a challenge");
-    let score = crate::language::grouped(sender.app.session.game().score());
+    let score = crate::language::format_thousands(sender.app.session.game().score());
 
     let mut friend = Tester::at_title(&Memory::default());
     friend

@@ -5,7 +5,7 @@ use macroquad::miniquad::TouchPhase::{Ended, Moved, Started};
 use super::sharing::FUSE;
 use super::touch::finger;
 use super::*;
-use crate::ui::fit::SMALL;
+use crate::ui::fit::SMALL_VIEWPORTS;
 
 impl Tester {
     /// Presses a key as a real keyboard does, with its character just after it.
@@ -62,7 +62,7 @@ fn the_second_half_of_a_double_click_does_nothing_on_the_next_screen() {
     let mut tester = Tester::at_title(&Memory::default());
     assert_eq!(tester.double_clicks("Swarm").app.session.game().phase(), Phase::Serve);
 
-    let mut phone = Tester::on(SMALL[1], &Memory::default());
+    let mut phone = Tester::on(SMALL_VIEWPORTS[1], &Memory::default());
     assert_eq!(phone.double_clicks("Swarm").app.session.game().phase(), Phase::Serve);
 
     assert!(tester.press(KeyCode::P).double_clicks("End this game").shows("End this game?"));
@@ -90,7 +90,7 @@ fn a_double_tap_or_a_doubled_key_on_an_upgrade_does_not_choose_the_way_too() {
         |tester| _ = tester.settles().press(KeyCode::Enter).send([]).press(KeyCode::Enter),
     ];
     for choose in choose_twice {
-        let mut tester = Tester::on(SMALL[2], &Memory::default());
+        let mut tester = Tester::on(SMALL_VIEWPORTS[2], &Memory::default());
         choose(tester.click("Voyage").click("Set sail").clears().sees("Pick an upgrade"));
         assert!(tester.waits().shows("Choose your way"));
     }
@@ -138,7 +138,7 @@ fn a_key_that_is_held_from_play_does_not_move_through_the_pause_menu() {
 
 #[test]
 fn a_tap_on_a_gliding_list_only_stops_it() {
-    let mut tester = Tester::on(SMALL[2], &Memory::default());
+    let mut tester = Tester::on(SMALL_VIEWPORTS[2], &Memory::default());
     tester.click("More").settles();
     let from = tester.place_of("Saved games");
     let to = from - vec2(0.0, 30.0);
@@ -151,7 +151,7 @@ fn a_tap_on_a_gliding_list_only_stops_it() {
 
 #[test]
 fn a_finger_that_landed_on_one_screen_does_not_tap_the_next() {
-    let mut tester = Tester::on(SMALL[1], &Memory::default());
+    let mut tester = Tester::on(SMALL_VIEWPORTS[1], &Memory::default());
     let row = tester.click("More").settles().place_of("Scores");
     tester.press(KeyCode::Escape).settles().send([finger(1, Started, row)]);
     tester.click("More").settles().send([finger(1, Ended, row)]);

@@ -10,7 +10,9 @@ fn copying_a_level() -> Tester {
     let modifiers = Modifiers { ctrl: true, ..Modifiers::default() };
     let events = vec![WindowEvent::KeyDown { key: KeyCode::C, modifiers, repeat: false }];
     tester.run_frame(events);
-    assert!(tester.app.ui.take_errands().any(|errand| matches!(errand, Errand::Copy { .. })));
+    assert!(
+        tester.app.ui.take_commands().any(|errand| matches!(errand, PlatformCommand::Copy { .. }))
+    );
     tester
 }
 

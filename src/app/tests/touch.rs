@@ -3,7 +3,7 @@
 use macroquad::miniquad::TouchPhase::{self, Ended, Moved, Started};
 
 use super::*;
-use crate::ui::fit::SMALL;
+use crate::ui::fit::SMALL_VIEWPORTS;
 
 pub(super) fn finger(id: u64, phase: TouchPhase, at: Vec2) -> WindowEvent {
     WindowEvent::Touch { id, phase, at }
@@ -37,7 +37,7 @@ impl Tester {
 
 #[test]
 fn a_finger_steers_from_off_the_field_and_has_both_moves_and_the_buttons() {
-    for viewport in &SMALL[1..] {
+    for viewport in &SMALL_VIEWPORTS[1..] {
         let mut tester = Tester::on(*viewport, &Memory::default());
         tester.click("Campaign").sees("Tap");
         let (ui, thumb) = (&tester.app.ui, viewport.size - vec2(100.0, 60.0));
@@ -71,7 +71,7 @@ fn a_finger_steers_from_off_the_field_and_has_both_moves_and_the_buttons() {
 
 #[test]
 fn a_second_finger_presses_as_it_lands() {
-    let mut tester = Tester::on(SMALL[1], &Memory::default());
+    let mut tester = Tester::on(SMALL_VIEWPORTS[1], &Memory::default());
     tester.click("Campaign").sees("Tap").send([finger(0, Started, vec2(100.0, 600.0))]);
     assert_eq!(tester.app.session.game().phase(), Phase::Serve);
     tester.send([finger(1, Started, vec2(300.0, 600.0))]);
@@ -80,7 +80,7 @@ fn a_second_finger_presses_as_it_lands() {
 
 #[test]
 fn two_players_have_a_side_of_the_screen_each() {
-    let mut tester = Tester::on(SMALL[2], &Memory::default());
+    let mut tester = Tester::on(SMALL_VIEWPORTS[2], &Memory::default());
     tester
         .click("Two players")
         .click("Co-op campaign")
@@ -96,7 +96,7 @@ fn two_players_have_a_side_of_the_screen_each() {
 #[test]
 fn a_finger_paints_a_level_and_names_it_on_the_phones_own_keyboard() {
     let memory = Memory::default();
-    let mut tester = Tester::on(SMALL[1], &memory);
+    let mut tester = Tester::on(SMALL_VIEWPORTS[1], &memory);
     tester.click("More").click("Editor").waits();
     let board = tester.app.ui.handles[0].0;
     tester.drag(board.point() + 5.0, vec2(board.w - 10.0, 0.0)).click("Save •").click("My set");

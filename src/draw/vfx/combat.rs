@@ -10,7 +10,7 @@ use crate::draw::colours::{BAD, GOLD, TEXT, enemy_colour, face_colour, missile_c
 use crate::draw::{FIELD_SIZE, Rgba, in_pixels};
 use crate::game::units::millis;
 use crate::game::{Game, Phase};
-use crate::language::{grouped, tr};
+use crate::language::{format_thousands, tr};
 use crate::level::{Bonus, Effect, Missile, Species};
 
 /// The minimum time between two flashes of a guardian that is being hit.
@@ -90,7 +90,7 @@ impl Vfx {
         self.spray(Shape::Shard(8.0), rect.center(), Vec2::ZERO, 0.0, 14, enemy_colour(species));
         self.add_rising_text(
             Pool::Numbers,
-            Shape::Text(grouped(points.into()), 14.0),
+            Shape::Text(format_thousands(points.into()), 14.0),
             rect.center(),
             GOLD,
             0.9,

@@ -14,7 +14,7 @@ use crate::draw::colours::{
 use crate::draw::{FIELD_SIZE, Rgba, in_pixels, inward, normals};
 use crate::game::units::STEPS_PER_SECOND;
 use crate::game::{Event, Game, Harm, Phase, Style, Surface};
-use crate::language::{grouped, tr};
+use crate::language::{format_thousands, tr};
 use crate::level::{Bonus, Brick, Colour};
 
 /// With more balls than this, there are no trails, and only paddle hits and damaged bricks show a
@@ -270,7 +270,7 @@ impl Vfx {
             let colour = if points > brick.points() { GOLD } else { TEXT };
             self.add_rising_text(
                 Pool::Numbers,
-                Shape::Text(grouped(points.into()), 11.0),
+                Shape::Text(format_thousands(points.into()), 11.0),
                 rect.center(),
                 colour,
                 0.75,
@@ -299,7 +299,7 @@ impl Vfx {
 
     pub(super) fn announce_bonus(&mut self, bonus: Bonus, at: Vec2) {
         let name = if let Bonus::Points(points) = bonus {
-            format!("+{}", grouped(points.into()))
+            format!("+{}", format_thousands(points.into()))
         } else {
             bonus.describe().0.to_owned()
         };

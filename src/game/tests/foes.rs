@@ -140,7 +140,7 @@ fn three_hits_knock_armour_off_for_a_while() {
         [9, 9, 9, 8, 7]
     );
     game.run(seconds(2));
-    assert_eq!(game.armour(), level::Guardian::ALL_ROUND);
+    assert_eq!(game.armour(), level::Guardian::ALL_SIDES);
 }
 
 #[test]

@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::WAYS;
-use crate::level::{MAX_TEXT, printable};
+use crate::level::{MAX_TEXT_CHARS, printable};
 
 pub const MAX_RULES: usize = 3;
 const MAX_UPGRADES: usize = 200;
@@ -211,7 +211,7 @@ impl Upgrade {
 impl Charter {
     /// Whether a run of so many levels can be played with it. It may come from a stranger's record.
     pub fn is_sane(&self, levels: usize) -> bool {
-        let is_text = |text: &String| text.len() <= MAX_TEXT && *text == printable(text);
+        let is_text = |text: &String| text.len() <= MAX_TEXT_CHARS && *text == printable(text);
         let is_sane = |upgrade: &Upgrade| {
             is_text(&upgrade.id)
                 && is_text(&upgrade.name)

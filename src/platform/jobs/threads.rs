@@ -7,7 +7,7 @@ use crate::language::Language;
 
 /// Wraps `work` so that its messages use the language of the thread that created it.
 fn with_current_language<T>(work: impl FnOnce() -> T) -> impl FnOnce() -> T {
-    let language = Language::spoken();
+    let language = Language::current();
     move || {
         crate::platform::set_language(language);
         work()

@@ -153,7 +153,7 @@ impl Backend for BrowserBackend {
                     .into_iter()
                     .map(|(text, rect)| (text, rect.x, rect.y, rect.w, rect.h))
                     .collect();
-                notify("describe", (Language::spoken().code(), lines));
+                notify("describe", (Language::current().code(), lines));
             }
         }
     }

@@ -177,7 +177,7 @@ fn a_built_in_set_is_confirmed_only_at_its_own_title_and_level_numbers() {
 
 #[test]
 fn the_campaign_is_confirmed_with_its_bonus_rounds_and_a_round_alone_is_too() {
-    let (levels, rounds) = builtin::with_rounds(&builtin::campaign().levels, 3);
+    let (levels, rounds) = builtin::with_bonus_rounds(&builtin::campaign().levels, 3);
     let setup =
         Setup { rounds, ..Setup::new(Mode::Campaign, Difficulty::Normal, "Campaign", 3, 1) };
     let record = Run::new(setup.clone(), levels[..].into()).record();

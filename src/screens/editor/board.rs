@@ -9,7 +9,7 @@ use crate::draw::{self, Canvas, FIELD_SIZE, Layout, Mood, Rgba, TextStyle, centr
 use crate::editor::{Area, Editor, Proof, Tool};
 use crate::level::{
     BRICK_DEPTH, Brick, Cell, Face, Gait, Level, Patrol, Scale, Spawn, Spawner, Tiles, bounds,
-    notice_of,
+    summarise_warnings,
 };
 use crate::ui::Ui;
 
@@ -26,8 +26,8 @@ impl EditorScreen {
         self.follow_pointer(ui, layout);
         let scale = self.editor.level().scale;
         let rows = f32::from(scale.rows()) * scale.cell_height as f32 / FIELD_SIZE.y;
-        ui.handle(Rect { h: layout.field.h * rows, ..layout.field }, None);
-        ui.reach(layout.field);
+        ui.add_touch_handle(Rect { h: layout.field.h * rows, ..layout.field }, None);
+        ui.include_in_page(layout.field);
         let (editor, level) = (&self.editor, self.editor.preview());
         ui.canvas.within(layout.view, |canvas| {
             draw_grid(canvas, scale, editor.mirror);
@@ -39,8 +39,8 @@ impl EditorScreen {
             for &cell in shown.flat_map(|warning| &warning.unreachable) {
                 cross_out(canvas, place(scale, cell, cell));
             }
-            if let Some(Area { first, last }) = editor.shown_selection() {
-                canvas.fill(place(scale, first, last), GOLD.light(0.12));
+            if let Some(Area { first, last }) = editor.preview_selection() {
+                canvas.fill(place(scale, first, last), GOLD.additive(0.12));
                 canvas.outline(grown(place(scale, first, last), 1.0), 3.0, 1.5, GOLD);
             }
             canvas.outline(
@@ -59,19 +59,19 @@ impl EditorScreen {
         let style = TextStyle::bold(14.0).colour(GOLD);
         let card = grown(area, -2.0);
         let words = Rect::new(card.x + 8.0, card.y + 2.0, card.w - 16.0, card.h - 4.0);
-        let most_lines = (words.h / ui.canvas.leading(style)) as usize;
-        let Some(mut text) = notice_of(&self.warnings) else { return };
+        let most_lines = (words.h / ui.canvas.line_height(style)) as usize;
+        let Some(mut text) = summarise_warnings(&self.warnings) else { return };
         for last in 1..self.warnings.len() {
             // The last one that is shown counts those that are not.
             let (whole, rest) = self.warnings.split_at(last);
-            let notices = whole.chunks(1).chain([rest]).filter_map(notice_of);
+            let notices = whole.chunks(1).chain([rest]).filter_map(summarise_warnings);
             let longer = Vec::from_iter(notices).join(" ");
             if ui.canvas.wrap(&longer, words.w, style, usize::MAX).len() > most_lines {
                 break;
             }
             text = longer;
         }
-        ui.canvas.rounded(card, 6.0, ui.canvas.look.card());
+        ui.canvas.rounded(card, 6.0, ui.canvas.look.card_colour());
         ui.canvas.outline(card, 6.0, 1.0, GOLD.faded(0.7));
         ui.canvas.paragraph(&text, words, style);
     }
@@ -79,7 +79,7 @@ impl EditorScreen {
     fn follow_pointer(&mut self, ui: &mut Ui, layout: Layout) {
         let (editor, input) = (&mut self.editor, &ui.input);
         let scale = editor.level().scale;
-        let at = layout.view.locate(ui.canvas.page_view().to_screen(input.pointer))
+        let at = layout.view.to_local(ui.canvas.page_view().to_screen(input.pointer))
             / vec2(scale.cell_width as f32, scale.cell_height as f32);
         let cell = Cell::at(at.x.floor() as i16, at.y.floor() as i16);
 
@@ -89,15 +89,15 @@ impl EditorScreen {
             (MouseButton::Middle, Tool::Pick),
         ];
         let pressed =
-            tools.into_iter().find(|&(button, _)| input.is_pressed(button) && scale.holds(cell));
+            tools.into_iter().find(|&(button, _)| input.is_pressed(button) && scale.contains(cell));
         // However the button came up: in a dialog, say, or in another window.
         let released = self.stroke_button.take_if(|button| !input.is_held(*button)).is_some()
             && editor.is_stroking();
         if pressed.is_some()
-            || released && scale.holds(cell)
-            || input.pointer_moved && (scale.holds(cell) || editor.is_stroking())
+            || released && scale.contains(cell)
+            || input.pointer_moved && (scale.contains(cell) || editor.is_stroking())
         {
-            editor.point_at(cell);
+            editor.move_cursor_to(cell);
         }
         if let Some((button, tool)) = pressed {
             self.stroke_button = Some(button);
@@ -224,7 +224,7 @@ fn draw_face(canvas: &mut Canvas, face: Face, tiles: &Tiles, scale: Scale) {
 /// Its box, with what it makes.
 fn draw_spawner(canvas: &mut Canvas, spawner: &Spawner, scale: Scale) {
     let area = place(scale, spawner.at, spawner.last());
-    canvas.fill(area, GOOD.light(0.08));
+    canvas.fill(area, GOOD.additive(0.08));
     canvas.outline(area, 4.0, 1.0, GOOD.faded(0.7));
     let picture = centred(area.center(), vec2(32.0, 20.0));
     match spawner.makes {
@@ -235,7 +235,7 @@ fn draw_spawner(canvas: &mut Canvas, spawner: &Spawner, scale: Scale) {
 
 fn draw_heat(canvas: &mut Canvas, proof: &Proof) {
     let (most, side) =
-        (proof.heat.values().max().map_or(1.0, |&most| most as f32), Proof::SQUARE as f32);
+        (proof.heat.values().max().map_or(1.0, |&most| most as f32), Proof::SQUARE_PIXELS as f32);
     for (&(column, row), &visits) in &proof.heat {
         let heat = (visits as f32 / most).sqrt();
         let colour =

@@ -13,7 +13,7 @@ use crate::platform::jobs::Task;
 use crate::replay::Shared;
 use crate::screens::{Next, ScreenId, sharing};
 use crate::session::Session;
-use crate::ui::{Gesture, Menu, Ui};
+use crate::ui::{Menu, RowAction, Ui};
 
 pub const TOOLS: [(Tool, &str, KeyCode); 8] = [
     (Tool::Paint, msg("Paint"), KeyCode::B),
@@ -115,7 +115,7 @@ impl EditorScreen {
     pub(super) fn obey(&mut self, command: Command, ui: &mut Ui, session: &mut Session) -> Next {
         let editor = &mut self.editor;
         match command {
-            Command::Back if editor.let_go() || self.prover.take().is_some() => {}
+            Command::Back if editor.cancel() || self.prover.take().is_some() => {}
             Command::Back | Command::Leave => {
                 return self.after_asking_to_save(Then::Leave, session);
             }
@@ -139,7 +139,7 @@ impl EditorScreen {
             }
             Command::Use(tool) => {
                 editor.tool = tool;
-                while editor.let_go() {}
+                while editor.cancel() {}
             }
             Command::Mirror => editor.mirror ^= true,
             Command::Take(brush) => {
@@ -150,12 +150,12 @@ impl EditorScreen {
             }
             Command::NextBrush(by) => {
                 let (all, gesture) =
-                    (palette(editor.brush), if by < 0 { Gesture::Less } else { Gesture::More });
+                    (palette(editor.brush), if by < 0 { RowAction::Less } else { RowAction::More });
                 let brush = (0..by.abs()).fold(editor.brush, |brush, _| gesture.cycle(&all, brush));
                 return self.obey(Command::Take(brush), ui, session);
             }
             Command::SwapPalette => editor.brush = self.other_brush,
-            Command::Move(way) => editor.point_at(editor.cursor + way),
+            Command::Move(way) => editor.move_cursor_to(editor.cursor + way),
             Command::Apply if editor.is_stroking() => report(ui, editor.end_stroke()),
             Command::Apply => {
                 editor.begin_stroke(editor.tool);
@@ -163,7 +163,7 @@ impl EditorScreen {
                     report(ui, editor.end_stroke());
                 }
             }
-            Command::TurnLevel(by) => editor.turn(by),
+            Command::TurnLevel(by) => editor.switch_level(by),
             Command::TurnLayer(by) => editor.cycle_layer(by),
             Command::AddPatrol => report(ui, editor.add_patrol()),
             Command::SelectAll => editor.select_all(),
@@ -172,7 +172,7 @@ impl EditorScreen {
             }
             Command::Copy | Command::Cut => {
                 if let Err(refusal) = editor.copy() {
-                    ui.inform(refusal);
+                    ui.notify(refusal);
                     return Next::Stay;
                 }
                 // Or a code that is still on the clipboard would be what is pasted.

@@ -6,7 +6,7 @@ use super::details::Page;
 use super::overview::Overview;
 use super::recovery::Recovery;
 use super::{EditorScreen, report};
-use crate::editor::{Editor, Loss, SaveRefusal};
+use crate::editor::{Editor, Loss, SaveSetError};
 use crate::language::tr;
 use crate::level::Level;
 use crate::platform::HAS_FILE_PATHS;
@@ -94,7 +94,7 @@ impl Dialog {
     /// The question before a change that would lose work. It opens on the safe answer.
     pub fn loss(loss: Loss) -> Dialog {
         let (title, note) = loss.question();
-        Dialog::Loss(Question::before_loss(title, note, &[(Work::Discard, tr("Delete it"))]))
+        Dialog::Loss(Question::destructive(title, note, &[(Work::Discard, tr("Delete it"))]))
     }
 }
 
@@ -206,7 +206,7 @@ impl EditorScreen {
                     path.set_extension("");
                 }
                 match editor.export(session.store().disk(), &path) {
-                    Ok(()) => ui.inform(tr!("Exported to {0}", path.display())),
+                    Ok(()) => ui.notify(tr!("Exported to {0}", path.display())),
                     Err(error) => {
                         ui.warn(error);
                         self.ask_for(field, session);
@@ -260,10 +260,10 @@ impl EditorScreen {
     ) -> Next {
         match self.editor.save(session.store().disk(), path, may_replace) {
             Ok(()) => {
-                ui.inform(tr!("Saved {0}", path.file_name().unwrap_or_default().display()));
+                ui.notify(tr!("Saved {0}", path.file_name().unwrap_or_default().display()));
                 return self.go_on(then, session);
             }
-            Err(SaveRefusal::WouldReplace) => {
+            Err(SaveSetError::WouldReplace) => {
                 let note =
                     tr!("{0} holds something other than what was opened here.", path.display());
                 let answers =
@@ -271,7 +271,7 @@ impl EditorScreen {
                 let question = Question::new(tr("Replace that file?"), note, &answers);
                 self.dialogs.push(Dialog::Replace(path.to_owned(), then, question));
             }
-            Err(SaveRefusal::Failed(error)) => {
+            Err(SaveSetError::Failed(error)) => {
                 ui.warn(error);
                 self.ask_for(Field::SaveAs(then), session);
             }

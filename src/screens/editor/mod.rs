@@ -16,8 +16,8 @@ use macroquad::math::{Rect, vec2};
 
 use super::{Background, Next, Screen};
 use crate::draw::{FIELD_SIZE, Layout, centred};
-use crate::editor::{Brush, Editor, Proof, Refusal};
-use crate::level::{Bonus, Level, Warning, notice_of};
+use crate::editor::{Brush, EditError, Editor, Proof};
+use crate::level::{Bonus, Level, Warning, summarise_warnings};
 use crate::platform::jobs::Task;
 use crate::platform::window::UsedKey;
 use crate::session::Session;
@@ -105,7 +105,7 @@ impl EditorScreen {
     fn workbench(&mut self, ui: &mut Ui) -> Option<commands::Command> {
         let page = ui.canvas.page();
         let sheet = if ui.is_phone() {
-            ui.sheet()
+            ui.content_area()
         } else {
             centred(page.center(), (page.size() - 24.0).min(vec2(1120.0, 820.0)))
         };
@@ -134,9 +134,9 @@ impl EditorScreen {
 }
 
 /// Tells the author why a change was not made.
-fn report(ui: &mut Ui, result: Result<(), Refusal>) {
+fn report(ui: &mut Ui, result: Result<(), EditError>) {
     if let Err(refusal) = result {
-        ui.inform(refusal);
+        ui.notify(refusal);
     }
 }
 
@@ -165,8 +165,8 @@ impl Screen for EditorScreen {
         session.show_demo();
         ui.notices_top = NOTICES_TOP;
         let brush = self.editor.brush;
-        if let Some(notice) = notice_of(&self.editor.take_misreadings()) {
-            ui.inform(notice);
+        if let Some(notice) = summarise_warnings(&self.editor.take_load_warnings()) {
+            ui.notify(notice);
         }
         let shown = self.top_dialog();
         let next = if self.dialogs.is_empty() {
@@ -175,7 +175,7 @@ impl Screen for EditorScreen {
             self.dialog(ui, session)
         } else {
             // Drawn dim, and deaf to the input.
-            let deaf = ui.input.deafened();
+            let deaf = ui.input.without_events();
             let input = std::mem::replace(&mut ui.input, deaf);
             ui.faded(0.25, |ui| self.workbench(ui));
             ui.input = input;
@@ -188,7 +188,7 @@ impl Screen for EditorScreen {
             self.dialogs.push(Dialog::loss(loss));
         }
         if self.top_dialog() != shown {
-            ui.turn_page();
+            ui.begin_page();
         }
         if discriminant(&brush) != discriminant(&self.editor.brush) {
             self.other_brush = brush;

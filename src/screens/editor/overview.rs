@@ -16,7 +16,7 @@ use crate::level::{Level, LevelSet};
 use crate::platform::jobs::Task;
 use crate::replay::Shared;
 use crate::screens::sharing;
-use crate::ui::{Grid, Ui};
+use crate::ui::{ScrollGrid, Ui};
 
 const CARD_WIDTH: f32 = 150.0;
 
@@ -71,7 +71,7 @@ impl Verdicts {
 #[derive(Default)]
 pub struct Overview {
     /// `None` until the level being edited has been brought into view.
-    grid: Option<Grid>,
+    grid: Option<ScrollGrid>,
     /// Whether each level that has been in view has a warning. None is edited while this is open.
     warned: HashMap<*const Level, bool>,
 }
@@ -79,7 +79,7 @@ pub struct Overview {
 impl Overview {
     /// Tells whether it stays open.
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, verdicts: &mut Verdicts) -> bool {
-        let sheet = grown(ui.sheet(), -6.0);
+        let sheet = grown(ui.content_area(), -6.0);
         if !ui.is_phone() {
             ui.card(grown(sheet, 14.0));
         }
@@ -90,7 +90,7 @@ impl Overview {
         // A phone has a row under the heading, with room for what elsewhere has only a key.
         let row = Rect {
             y: sheet.y + if ui.is_phone() { 58.0 } else { 6.0 },
-            h: ui.thumb(38.0),
+            h: ui.touch_height(38.0),
             ..sheet
         };
         let button = Rect { x: row.right() - 160.0, w: 160.0, ..row };
@@ -146,23 +146,24 @@ impl Overview {
         match ui.input.press() {
             _ if way == 0 => {}
             Some(press) if press.shift => editor.move_level(way),
-            _ => editor.turn(way),
+            _ => editor.switch_level(way),
         }
-        let ((current, count), follows) = (editor.place(), way != 0 || self.grid.is_none());
+        let ((current, count), follows) =
+            (editor.level_position(), way != 0 || self.grid.is_none());
         let grid = self.grid.get_or_insert_default();
         if follows {
             grid.bring_into_view(current / columns, rows);
         }
         let (levels, mut clicked) = (Vec::from_iter(editor.levels()), None);
         for (index, card) in grid.cells(ui, count, columns, area.h / rows as f32, area) {
-            clicked = clicked.or(ui.plate(card, index == current).then_some(index));
+            clicked = clicked.or(ui.button_background(card, index == current).then_some(index));
             let level = levels[index];
             let warned = self.warned.entry(Arc::as_ptr(level));
             let has_warning = *warned.or_insert_with(|| !level.warnings().is_empty());
             draw_card(ui, level, index, has_warning, verdicts, card);
         }
         if let Some(index) = clicked {
-            editor.turn(index as isize - current as isize);
+            editor.switch_level(index as isize - current as isize);
         }
         clicked.is_some() || ui.input.nav() == Some(Nav::Pick)
     }

@@ -56,7 +56,7 @@ impl EditorScreen {
                         let draft_lock = store.claim_empty_draft_slot();
                         store.save_draft(&draft_lock, opened.full_draft());
                         self.waiting = Some(Waiting { editor: opened, draft_lock });
-                        ui.inform(tr(
+                        ui.notify(tr(
                             "The set that you opened comes back when you leave this one.",
                         ));
                     }

@@ -6,7 +6,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::EditorScreen;
 use super::commands::{Command, PALETTE_COLUMNS, TOOLS, palette};
 use crate::draw::colours::{GOLD, GOOD};
-use crate::draw::{Cap, Icon, Rgba, TextStyle, centred};
+use crate::draw::{Icon, Keycap, Rgba, TextStyle, centred};
 use crate::editor::{Brush, Tool};
 use crate::game::units::clock;
 use crate::language::tr;
@@ -24,13 +24,15 @@ fn commands(
     chosen: impl Fn(Command) -> bool,
 ) -> Option<Command> {
     let labels: Vec<_> = buttons.iter().map(|&(_, label, key)| (label, key)).collect();
-    ui.buttons(&labels, Rect { h: ui.thumb(BUTTON), ..area }, |index| chosen(buttons[index].0))
-        .map(|index| buttons[index].0)
+    ui.buttons(&labels, Rect { h: ui.touch_height(BUTTON), ..area }, |index| {
+        chosen(buttons[index].0)
+    })
+    .map(|index| buttons[index].0)
 }
 
 /// A caption between two arrows. Returns the way of the one that was clicked.
 fn stepper(ui: &mut Ui, caption: &str, area: Rect) -> Option<i32> {
-    let (area, w) = (Rect { h: ui.thumb(BUTTON), ..area }, ui.thumb(BUTTON - 4.0));
+    let (area, w) = (Rect { h: ui.touch_height(BUTTON), ..area }, ui.touch_height(BUTTON - 4.0));
     ui.canvas.text(
         caption,
         area.center(),
@@ -51,9 +53,14 @@ fn topic(brush: Brush) -> Topic {
 impl EditorScreen {
     /// The bars return their bottoms too.
     pub(super) fn top_bar(&self, ui: &mut Ui, sheet: Rect) -> (Option<Command>, f32) {
-        let (index, count) = self.editor.place();
+        let (index, count) = self.editor.level_position();
         let leave = ui
-            .button(tr("Leave"), "", Rect::new(sheet.x, sheet.y, 72.0, ui.thumb(BUTTON)), false)
+            .button(
+                tr("Leave"),
+                "",
+                Rect::new(sheet.x, sheet.y, 72.0, ui.touch_height(BUTTON)),
+                false,
+            )
             .then_some(Command::Leave);
         let buttons = [
             (Command::Details, tr("Menu"), "F2"),
@@ -66,7 +73,7 @@ impl EditorScreen {
                 "Ctrl+S",
             ),
         ];
-        let h = ui.thumb(BUTTON);
+        let h = ui.touch_height(BUTTON);
         let (right, end) = if ui.is_narrow() {
             (Rect { y: sheet.y + h + 6.0, ..sheet }, sheet.right())
         } else {
@@ -103,14 +110,15 @@ impl EditorScreen {
         let (mut clicked, mut area) = (None, area);
         for row in buttons.chunks(if ui.is_narrow() { 5 } else { buttons.len() }) {
             clicked = clicked.or(commands(ui, row, area, is_on));
-            area.y += ui.thumb(BUTTON) + 6.0;
+            area.y += ui.touch_height(BUTTON) + 6.0;
         }
         (clicked, area.y - 6.0)
     }
 
     pub(super) fn panel(&self, ui: &mut Ui, area: Rect) -> Option<Command> {
         let editor = &self.editor;
-        let (h, size) = (ui.thumb(BUTTON), vec2(area.w / PALETTE_COLUMNS as f32, ui.thumb(25.0)));
+        let (h, size) =
+            (ui.touch_height(BUTTON), vec2(area.w / PALETTE_COLUMNS as f32, ui.touch_height(25.0)));
         let row = |y: f32| Rect { y: area.y + y, h, ..area };
         let caption_at = h + 10.0 + size.y * PALETTE_ROWS;
         let lower = |index: f32| row(caption_at + 52.0 + index * (h + 6.0));
@@ -183,8 +191,8 @@ impl EditorScreen {
 
     fn layer_name(&self, ui: &Ui) -> String {
         let editor = &self.editor;
-        let key = match ui.own_cap("G") {
-            Cap::Key(key) if !key.is_empty() => format!("  ({key})"),
+        let key = match ui.cap_for_device("G") {
+            Keycap::Key(key) if !key.is_empty() => format!("  ({key})"),
             _ => String::new(),
         };
         match editor.patrol().map(|patrol| patrol.phase) {
@@ -228,7 +236,7 @@ impl EditorScreen {
         let editor = &self.editor;
         let space = match editor.tool {
             _ if editor.is_stroking() => tr("End here"),
-            Tool::Select if editor.selection.is_some_and(|area| area.holds(editor.cursor)) => {
+            Tool::Select if editor.selection.is_some_and(|area| area.contains(editor.cursor)) => {
                 tr("Lift and move")
             }
             tool if tool.has_two_ends() => tr("Start here"),

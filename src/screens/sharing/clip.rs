@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use crate::draw::{Film, TextStyle};
+use crate::draw::{GifExporter, TextStyle};
 use crate::file::Fault;
 use crate::input::Nav;
 use crate::language::tr;
@@ -16,8 +16,8 @@ use crate::ui::Ui;
 pub struct Clip(Task<Result<Vec<u8>, Fault>>);
 
 impl Clip {
-    pub fn new(mut film: Film) -> Clip {
-        Clip(Task::start(move || film.piece()))
+    pub fn new(mut film: GifExporter) -> Clip {
+        Clip(Task::start(move || film.step()))
     }
 }
 
@@ -40,9 +40,9 @@ impl Screen for Clip {
         ui.meter(self.0.fraction_done(), Rect { y: inside.y + 48.0, h: 6.0, ..inside });
         let button = Rect::new(
             inside.right() - 130.0,
-            inside.bottom() - ui.thumb(38.0),
+            inside.bottom() - ui.touch_height(38.0),
             130.0,
-            ui.thumb(38.0),
+            ui.touch_height(38.0),
         );
         let is_cancelled =
             ui.button(tr("Cancel"), "Esc", button, false) || ui.input.nav() == Some(Nav::Back);
@@ -55,7 +55,7 @@ impl Screen for Clip {
                 if title.is_empty() { "Carom" } else { title },
                 &gif,
             ) {
-                Ok(file) => ui.inform(tr!("Saved {0}", file.display())),
+                Ok(file) => ui.notify(tr!("Saved {0}", file.display())),
                 Err(error) => ui.warn(error),
             },
             Err(fault) => ui.warn(fault),

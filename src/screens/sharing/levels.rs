@@ -44,7 +44,7 @@ pub(super) fn titled(set: LevelSet) -> LevelSet {
 
 pub(super) fn keep(set: &LevelSet, ui: &mut Ui, session: &Session) -> Option<PathBuf> {
     let file = session.keep_set(set).map_err(|error| ui.warn(error)).ok()?;
-    ui.inform(tr!("Kept as {0}. You will find it under Levels.", file_name(&file)));
+    ui.notify(tr!("Kept as {0}. You will find it under Levels.", file_name(&file)));
     Some(file)
 }
 
@@ -60,14 +60,14 @@ impl Screen for LevelsCard {
         let facts = [
             (!first.author.is_empty()).then(|| tr!("By {0}.", first.author)),
             (count > 1).then(|| tr!("The first of {0} {0:level|levels}.", count)),
-            Some(first.shown(&first.hint).into()),
+            Some(first.translate(&first.hint).into()),
         ];
         let style = ui.quiet_style(15.0);
         ui.canvas.paragraph(&Vec::from_iter(facts.into_iter().flatten()).join(" "), under, style);
         let kept = if self.file.is_some() { tr("Kept") } else { "" };
         let rows = [
             Row::new(Item::Play, tr("Play")),
-            Row::new(Item::Keep, tr("Keep it in my levels")).aside(kept),
+            Row::new(Item::Keep, tr("Keep it in my levels")).detail(kept),
             Row::new(Item::Edit, tr("Edit a copy")),
         ];
         match self.menu.show(ui, &rows, right).map(|(item, _)| item) {

@@ -17,10 +17,10 @@ pub use replay::{ReplayCard, keep_replay, replay_name};
 
 use super::{Next, ScreenId};
 use crate::draw::{self, Rgba, TextStyle};
-use crate::language::{grouped, tr};
+use crate::language::{format_thousands, tr};
 use crate::level::Level;
 use crate::platform::disk::portable_name;
-use crate::platform::window::Errand;
+use crate::platform::window::PlatformCommand;
 use crate::replay::Shared;
 use crate::session::Session;
 use crate::ui::Ui;
@@ -44,14 +44,14 @@ pub fn copy(ui: &mut Ui, shared: Shared) {
     };
     match shared.to_text() {
         Ok(code) => {
-            let length = grouped(code.len() as u64);
+            let length = format_thousands(code.len() as u64);
             let how = tr!(
                 "It is a code of {0} {0:character|characters}, for a friend to paste into Carom.",
                 length
             );
             ui.copy(code, Some(format!("{done} {how}")));
         }
-        Err(fault) => ui.inform(tr!("Could not copy it: {0}.", fault)),
+        Err(fault) => ui.notify(tr!("Could not copy it: {0}.", fault)),
     }
 }
 
@@ -63,14 +63,14 @@ pub(super) fn open_record(session: &Session) -> Next {
 /// A card with a level's picture on its left. Tells whether the player wants to go back, and
 /// returns the room under the picture and that on its right.
 fn card(ui: &mut Ui, title: &str, level: &Level) -> (bool, Rect, Rect) {
-    let inside = ui.card_or_sheet(CARD, 22.0);
+    let inside = ui.card_or_page(CARD, 22.0);
     let back = ui.heading(title, inside);
     let size = if ui.is_narrow() { vec2(inside.w, 150.0) } else { vec2(PICTURE_WIDTH, 210.0) };
     let picture = Rect::new(inside.x, inside.y + 66.0, size.x, size.y);
     ui.canvas.rounded(picture, 8.0, Rgba::BLACK.faded(0.4));
     draw::thumbnail(&mut ui.canvas, level, picture);
     ui.canvas.text(
-        &level.shown_title(),
+        &level.translated_title(),
         vec2(picture.x, picture.bottom() + 22.0),
         TextStyle::bold(20.0).within(picture.w),
     );
@@ -87,5 +87,5 @@ fn card(ui: &mut Ui, title: &str, level: &Level) -> (bool, Rect, Rect) {
 /// Gives a file to the player, in a browser.
 pub fn download(ui: &mut Ui, name: &str, extension: &str, bytes: Vec<u8>) {
     let name = portable_name(if name.is_empty() { "Carom" } else { name });
-    ui.ask(Errand::Download { name: format!("{name}.{extension}"), bytes });
+    ui.send_command(PlatformCommand::Download { name: format!("{name}.{extension}"), bytes });
 }

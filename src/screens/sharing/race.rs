@@ -4,7 +4,7 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use crate::game::Game;
 use crate::game::units::STEPS_PER_SECOND;
-use crate::language::{decimal, grouped, tr};
+use crate::language::{decimal, format_thousands, tr};
 use crate::replay::{Gap, Ghost};
 
 /// Times are shown to a tenth of a second, so those closer than half of that are even.
@@ -23,7 +23,7 @@ pub fn gap_text(gap: Gap) -> [String; 2] {
         Equal => tr("Even on time").into(),
         Less => tr!("{0} s behind", seconds),
     };
-    let points = grouped(gap.points.unsigned_abs());
+    let points = format_thousands(gap.points.unsigned_abs());
     let score = match gap.points.cmp(&0) {
         Greater => tr!("{0} {0:point|points} ahead", points),
         Equal => tr("Even on points").into(),

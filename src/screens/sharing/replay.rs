@@ -10,7 +10,7 @@ use crate::draw::colours::GOLD;
 use crate::file::Fault;
 use crate::game::Mode;
 use crate::game::units::clock;
-use crate::language::{grouped, named, tr};
+use crate::language::{format_thousands, tr, variant_name};
 use crate::level::Level;
 use crate::platform::HAS_FILE_PATHS;
 use crate::platform::clock::Date;
@@ -47,14 +47,14 @@ pub struct ReplayCard {
 
 /// The name that a replay is kept under, unless the player types another.
 pub fn replay_name(record: &Record) -> String {
-    format!("{} {} {}", record.levels.level(0).shown_title(), players(record), Date::today())
+    format!("{} {} {}", record.levels.level(0).translated_title(), players(record), Date::today())
 }
 
 /// Puts a replay among those under Replays. Returns whether it could.
 pub fn keep_replay(record: &Record, name: &str, ui: &mut Ui, session: &Session) -> bool {
     let kept = session.store().keep(Keepsake::Replay, name, &record.to_bytes());
     match &kept {
-        Ok(file) => ui.inform(tr!("Kept as {0}.", file_name(file))),
+        Ok(file) => ui.notify(tr!("Kept as {0}.", file_name(file))),
         Err(error) => ui.warn(error),
     }
     kept.is_ok()
@@ -137,8 +137,11 @@ fn show_outcome(
     area: Rect,
 ) {
     let [bottom, top] = game.goals();
-    let score =
-        if game.is_versus() { format!("{bottom} – {top}") } else { grouped(game.score()) };
+    let score = if game.is_versus() {
+        format!("{bottom} – {top}")
+    } else {
+        format_thousands(game.score())
+    };
     let at = |y: f32| vec2(area.x + 16.0, area.y + y);
     let small = ui.quiet_style(15.0).within(area.w - 20.0);
     ui.canvas.text(&players(record), at(10.0), TextStyle::bold(20.0).within(area.w - 20.0));
@@ -158,12 +161,12 @@ fn show_outcome(
     ui.canvas.text(&marks.join(", "), at(106.0), small);
     let is_daily = game.voyage().is_some_and(|voyage| voyage.charter().terms.is_daily);
     let mode = match labels.true_mode() {
-        Some(_) if is_daily => named(Mode::Daily.name()),
+        Some(_) if is_daily => variant_name(Mode::Daily.name()),
         Some(Mode::Campaign) if labels.set == SetOrigin::Own => tr("A player's set").into(),
-        Some(mode) => named(mode.name()),
+        Some(mode) => variant_name(mode.name()),
         None => tr("Unknown mode").into(),
     };
-    let difficulty = labels.difficulty.map_or(tr("Custom rules").into(), named);
+    let difficulty = labels.difficulty.map_or(tr("Custom rules").into(), variant_name);
     ui.canvas.text(&format!("{mode}  ·  {difficulty}"), at(126.0), small);
 }
 

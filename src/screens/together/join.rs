@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use crate::draw::colours::SEATS;
+use crate::draw::colours::PLAYER_COLOURS;
 use crate::draw::{TextStyle, badge, grown};
 use crate::game::Mode;
 use crate::input::{Controller, Device};
@@ -43,14 +43,14 @@ fn invite(ui: &mut Ui, seat: usize, area: Rect) {
     ui.canvas.text(
         how,
         area.point() + vec2(0.0, 92.0),
-        TextStyle::bold(18.0).colour(SEATS[seat]).within(area.w),
+        TextStyle::bold(18.0).colour(PLAYER_COLOURS[seat]).within(area.w),
     );
     if is_touch {
         return;
     }
-    let [left, right] = Controller::USUAL.map(|half| cap_on(half, Action::Serve, ui));
+    let [left, right] = Controller::DEFAULT_PAIR.map(|half| cap_on(half, Action::Serve, ui));
     let ways = [(left, tr("Left keys")), (right, tr("Right keys"))];
-    ui.canvas.cap_row(&ways, Rect { y: area.y + 134.0, h: 0.0, ..area });
+    ui.canvas.keycap_row(&ways, Rect { y: area.y + 134.0, h: 0.0, ..area });
     ui.canvas.text(
         tr("or a click, or any pad"),
         vec2(area.center().x, area.y + 168.0),
@@ -72,7 +72,7 @@ impl Join {
 
     fn admit(&mut self, ui: &mut Ui, cards: [Rect; 2]) {
         let mut newcomer =
-            ui.input.by.filter(|_| ui.input.press().is_some_and(|press| !press.repeat));
+            ui.input.source.filter(|_| ui.input.press().is_some_and(|press| !press.repeat));
         if let Some(Controller::Fingers(_)) = newcomer {
             newcomer =
                 cards.iter().position(|&card| ui.input.clicked(card)).map(Controller::Fingers);
@@ -88,13 +88,13 @@ impl Join {
         {
             self.joined[seat] = newcomer;
             ui.play(Cue::MenuPick);
-            ui.input.swallow();
+            ui.input.consume_press();
         }
     }
 
     fn draw_seat(&self, seat: usize, ui: &mut Ui, session: &Session, card: Rect) {
         ui.card(card);
-        let (area, quiet) = (grown(card, -20.0), ui.canvas.look.quiet());
+        let (area, quiet) = (grown(card, -20.0), ui.canvas.look.muted_colour());
         let is_match =
             self.game.as_ref().map_or(session.setup().mode, |game| game.mode) == Mode::Versus;
         let place = if is_match { [tr("BOTTOM"), tr("TOP")] } else { [tr("LEFT"), tr("RIGHT")] };
@@ -110,7 +110,7 @@ impl Join {
             TextStyle::bold(26.0).within(area.w - width),
         );
         let Some(controller) = self.joined[seat] else { return invite(ui, seat, area) };
-        ui.canvas.outline(card, 16.0, 2.0, SEATS[seat]);
+        ui.canvas.outline(card, 16.0, 2.0, PLAYER_COLOURS[seat]);
         let actions = [
             (Action::Left, tr("Move")),
             (Action::Serve, tr("Serve and smash")),
@@ -118,13 +118,13 @@ impl Join {
         ];
         for (row, (action, does)) in actions.into_iter().enumerate() {
             let (cap, y) = (cap_on(controller, action, ui), area.y + 92.0 + 36.0 * row as f32);
-            let width = ui.canvas.cap_width(&cap);
+            let width = ui.canvas.keycap_width(&cap);
             ui.canvas.text(
                 does,
                 vec2(area.x, y),
                 TextStyle::plain(16.0).colour(quiet).within(area.w - width - 6.0),
             );
-            ui.canvas.cap(&cap, vec2(area.right() - width, y));
+            ui.canvas.keycap(&cap, vec2(area.right() - width, y));
         }
     }
 
@@ -190,7 +190,7 @@ impl Screen for Join {
             }
             return Next::Stay;
         }
-        let sheet = ui.sheet_within(vec2(720.0, 540.0));
+        let sheet = ui.content_area_within(vec2(720.0, 540.0));
         if ui.heading(tr("Who is playing?"), sheet) {
             return Next::BACK;
         }

@@ -10,7 +10,7 @@ pub use versus::Versus;
 
 use super::{Background, Next, Screen, ScreenId, turn_difficulty};
 use crate::game::Mode;
-use crate::language::{named, tr};
+use crate::language::{tr, variant_name};
 use crate::session::Session;
 use crate::ui::{Menu, Row, Ui};
 
@@ -35,10 +35,10 @@ impl Screen for Together {
         let rows = [
             Row::new(Item::Campaign, tr("Co-op campaign")),
             Row::new(Item::Voyage, tr("Co-op voyage")),
-            Row::new(Item::Levels, tr("Co-op on any set")).aside("›"),
-            Row::new(Item::Versus, tr("Versus")).aside("›"),
+            Row::new(Item::Levels, tr("Co-op on any set")).detail("›"),
+            Row::new(Item::Versus, tr("Versus")).detail("›"),
             Row::new(Item::Difficulty, tr("Difficulty"))
-                .choice(named(session.settings().difficulty)),
+                .choice(variant_name(session.settings().difficulty)),
         ];
         let note = match self.0.focused(&rows) {
             Some(Item::Campaign | Item::Levels) => {

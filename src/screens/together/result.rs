@@ -2,10 +2,10 @@
 
 use macroquad::math::{Rect, vec2};
 
-use crate::draw::colours::SEATS;
+use crate::draw::colours::PLAYER_COLOURS;
 use crate::draw::{TextStyle, badge};
 use crate::input::Nav;
-use crate::language::{grouped, tr};
+use crate::language::{format_thousands, tr};
 use crate::screens::{Background, Next, Screen, sharing};
 use crate::session::Session;
 use crate::ui::{Menu, Row, Ui};
@@ -45,12 +45,12 @@ fn show_score(ui: &mut Ui, session: &Session, area: Rect) {
     for (seat, player) in game.players().iter().enumerate() {
         let (x, small) = (
             area.x + area.w * (0.25 + 0.5 * seat as f32),
-            TextStyle::plain(15.0).colour(canvas.look.quiet()),
+            TextStyle::plain(15.0).colour(canvas.look.muted_colour()),
         );
         canvas.text(
             &game.goals()[seat].to_string(),
             vec2(x, area.y + 88.0),
-            TextStyle::bold(64.0).colour(SEATS[seat]).centred(),
+            TextStyle::bold(64.0).colour(PLAYER_COLOURS[seat]).centred(),
         );
         badge(canvas, seat, vec2(x - 18.0, area.y + 134.0));
         canvas.text(
@@ -59,7 +59,7 @@ fn show_score(ui: &mut Ui, session: &Session, area: Rect) {
             TextStyle::bold(20.0).centred().within(area.w / 2.0 - 10.0),
         );
         canvas.text(
-            &tr!("{0} {0:point|points}", grouped(player.score)),
+            &tr!("{0} {0:point|points}", format_thousands(player.score)),
             vec2(x, area.y + 184.0),
             small.centred(),
         );

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use crate::draw::{self, Rgba};
 use crate::game::Mode;
-use crate::language::{named, tr};
+use crate::language::{tr, variant_name};
 use crate::level::{LevelSet, builtin};
 use crate::replay::{Computer, Person};
 use crate::screens::{Background, Next, Screen, ScreenId};
@@ -53,11 +53,11 @@ impl Screen for Versus {
         let arena = &self.arenas.levels[self.arena];
         let seat = |seat: usize, label| {
             Row::new(Item::Seat(seat), label)
-                .choice(self.computers[seat].map_or(tr("A person").into(), named))
+                .choice(self.computers[seat].map_or(tr("A person").into(), variant_name))
         };
         let rows = [
             Row::new(Item::Start, tr("Start")).main_action(),
-            Row::new(Item::Arena, tr("Arena")).choice(arena.shown_title()),
+            Row::new(Item::Arena, tr("Arena")).choice(arena.translated_title()),
             seat(1, tr("Top // paddle")),
             seat(0, tr("Bottom // paddle")),
         ];
@@ -73,7 +73,7 @@ impl Screen for Versus {
         let (back, list) = ui.column_screen(tr("Versus"), note);
         let picture =
             Rect::new(list.x + 40.0, list.y + ui.menu_height(4) + 26.0, list.w - 80.0, 210.0);
-        ui.reach(picture);
+        ui.include_in_page(picture);
         ui.canvas.rounded(picture, 8.0, Rgba::BLACK.faded(0.4));
         // An arena's middle is this far below that of a picture of all the bricks' room.
         draw::thumbnail(&mut ui.canvas, arena, Rect { y: picture.y - picture.h * 0.14, ..picture });

@@ -11,12 +11,12 @@ use crate::language::tr;
 use crate::platform::window::UsedKey;
 use crate::screens::{Background, Next, Screen};
 use crate::session::Session;
-use crate::ui::{Grid, Ui};
+use crate::ui::{ScrollGrid, Ui};
 use crate::voyage::{clauses, credit};
 
 /// A list in two columns, which scrolls.
 #[derive(Default)]
-pub struct BuildList(Grid);
+pub struct BuildList(ScrollGrid);
 
 impl BuildList {
     /// Those that have done most come first.
@@ -34,12 +34,16 @@ impl BuildList {
         } else {
             32.0
         };
-        for (index, place) in
-            self.0.places(ui, held.len(), if ui.is_narrow() { 1 } else { 2 }, height, area)
-        {
+        for (index, place) in self.0.unfocusable_cells(
+            ui,
+            held.len(),
+            if ui.is_narrow() { 1 } else { 2 },
+            height,
+            area,
+        ) {
             let ((upgrade, held), corner, icon) =
                 (held[index], place.point(), if has_lines { 42.0 } else { 28.0 });
-            draw::emblem(
+            draw::upgrade_icon(
                 &mut ui.canvas,
                 upgrade,
                 held.copies,
@@ -85,7 +89,7 @@ impl Screen for BuildScreen {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         ui.used_keys.push(UsedKey::Plain(KeyCode::Tab));
-        let sheet = ui.sheet_within(vec2(960.0, 700.0));
+        let sheet = ui.content_area_within(vec2(960.0, 700.0));
         let back = ui.heading(tr("Your build"), sheet) || ui.input.key() == Some(KeyCode::Tab);
         self.0.show(
             ui,

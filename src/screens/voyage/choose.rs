@@ -5,10 +5,10 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::say;
 use crate::draw::colours::{BAD, GOLD, GOOD, family_colour};
-use crate::draw::{self, Rgba, TextStyle, centred, ease, grown};
+use crate::draw::{self, Rgba, TextStyle, centred, ease_out, grown};
 use crate::game::{Game, KIN, Phase, Reward, Strength, Upgrade, Voyage, Way};
 use crate::input::{Device, Nav};
-use crate::language::{named, tr};
+use crate::language::{tr, variant_name};
 use crate::level::Level;
 use crate::platform::window::UsedKey;
 use crate::screens::{Background, Next, Screen, ScreenId};
@@ -55,7 +55,7 @@ impl Choose {
             let arrived = if ui.canvas.look.reduced_motion {
                 1.0
             } else {
-                ease((self.age - 0.06 * index as f32) / 0.2)
+                ease_out((self.age - 0.06 * index as f32) / 0.2)
             };
             let card = places[index].offset(vec2(0.0, 20.0 * (1.0 - arrived)));
             self.focus = if ui.input.points_at(card) { index } else { self.focus };
@@ -85,7 +85,7 @@ impl Choose {
 }
 
 fn cards_area(ui: &Ui) -> Rect {
-    let sheet = ui.sheet_within(SHEET);
+    let sheet = ui.content_area_within(SHEET);
     Rect { y: sheet.y + 86.0, h: if ui.is_narrow() { STACK_HEIGHT } else { CARD_HEIGHT }, ..sheet }
 }
 
@@ -126,8 +126,8 @@ fn upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
     }
     let (picture, area) = picture_and_words(ui, area, vec2(76.0, 92.0));
     let at = |y: f32| vec2(area.center().x, area.y + y);
-    ui.canvas.glow(picture.center(), Vec2::splat(190.0), colour.light(0.25));
-    draw::emblem(&mut ui.canvas, upgrade, 1, centred(picture.center(), Vec2::splat(76.0)));
+    ui.canvas.glow(picture.center(), Vec2::splat(190.0), colour.additive(0.25));
+    draw::upgrade_icon(&mut ui.canvas, upgrade, 1, centred(picture.center(), Vec2::splat(76.0)));
     ui.canvas.text(
         tr(&upgrade.name),
         at(10.0),
@@ -137,7 +137,7 @@ fn upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
     let kind = if upgrade.is_fusion() {
         tr("FUSION").into()
     } else {
-        named(upgrade.family).to_uppercase()
+        variant_name(upgrade.family).to_uppercase()
     };
     let rank =
         if copies == 0 { tr("NEW").into() } else { tr!("{0} OF {1}", copies + 1, upgrade.most) };
@@ -152,7 +152,7 @@ fn upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
         Rect::new(area.x - 6.0, area.y + 50.0, area.w + 12.0, area.h - 86.0),
         TextStyle::plain(15.5).centred(),
     );
-    let family = named(upgrade.family);
+    let family = variant_name(upgrade.family);
     let bond = match kin % KIN {
         0 => tr!("A bond: all your {0} upgrades gain a copy's worth.", family),
         have => tr!("{0} more {1}, and all of them gain a copy's worth.", KIN - have, family),
@@ -176,8 +176,9 @@ fn upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
         None if upgrade.is_fusion() => (names(&upgrade.fuses), true),
         None => (bond, kin.is_multiple_of(KIN)),
     };
-    let style =
-        TextStyle::bold(13.0).colour(if is_news { GOLD } else { ui.canvas.look.quiet() }).centred();
+    let style = TextStyle::bold(13.0)
+        .colour(if is_news { GOLD } else { ui.canvas.look.muted_colour() })
+        .centred();
     ui.canvas.paragraph(
         &note,
         Rect::new(area.x - 8.0, area.bottom() - 34.0, area.w + 16.0, 44.0),
@@ -191,7 +192,7 @@ fn way_card(ui: &mut Ui, [way, other]: [&Way; 2], level: &Level, area: Rect) {
     ui.canvas.rounded(picture, 8.0, Rgba::BLACK.faded(0.4));
     draw::thumbnail(&mut ui.canvas, level, picture);
     ui.canvas.text(
-        &level.shown_title(),
+        &level.translated_title(),
         vec2(area.center().x, area.y + 10.0),
         TextStyle::bold(21.0).centred().within_two_lines(area.w),
     );
@@ -211,7 +212,7 @@ fn way_card(ui: &mut Ui, [way, other]: [&Way; 2], level: &Level, area: Rect) {
     let reward = match way.reward {
         Some(Reward::Life) => tr("A life.").into(),
         Some(Reward::SecondPick) => tr("Two upgrades.").into(),
-        Some(Reward::Family(family)) => tr!("Pick from the {0} family.", named(family)),
+        Some(Reward::Family(family)) => tr!("Pick from the {0} family.", variant_name(family)),
         None if gains.is_empty() => tr("The usual upgrade.").into(),
         None => super::joined(&gains),
     };
@@ -263,7 +264,7 @@ fn show_held(ui: &mut Ui, voyage: &Voyage, sheet: Rect, row: f32) -> Rect {
     for (slot, (upgrade, held)) in voyage.held().enumerate() {
         let at = vec2(sheet.center().x + size * (slot as f32 - (count - 1.0) / 2.0), row);
         let icon = centred(at, Vec2::splat(size - 4.0));
-        draw::emblem(&mut ui.canvas, upgrade, held.copies, icon);
+        draw::upgrade_icon(&mut ui.canvas, upgrade, held.copies, icon);
         if ui.input.is_over(icon) {
             let line = format!(
                 "{}. {}",
@@ -296,9 +297,9 @@ impl Screen for Choose {
             return Next::BACK;
         };
         if self.dealt_at != game.steps() {
-            ui.turn_page();
+            ui.begin_page();
             // This frame's press, and any that follow it closely, were meant for the last cards.
-            ui.input.swallow();
+            ui.input.consume_press();
             ui.input.filter.guard_choices();
             self.dealt_at = game.steps();
             self.age = 0.0;
@@ -306,7 +307,7 @@ impl Screen for Choose {
         }
         self.age += ui.seconds;
         ui.notices_top = 0.87;
-        let sheet = ui.sheet_within(SHEET);
+        let sheet = ui.content_area_within(SHEET);
         show_heading(ui, game, voyage, sheet);
         let cards = cards_area(ui);
         let picked = self.cards(ui, game, voyage, cards);
@@ -322,14 +323,14 @@ impl Screen for Choose {
             sheet,
         );
         let buttons = [(tr("Your build"), ""), (tr("Pause"), "")];
-        let area = centred(vec2(sheet.center().x, row + 58.0), vec2(360.0, ui.thumb(38.0)));
+        let area = centred(vec2(sheet.center().x, row + 58.0), vec2(360.0, ui.touch_height(38.0)));
         let clicked = (ui.input.device == Device::Touch)
             .then(|| ui.buttons(&buttons, area, |_| false))
             .flatten();
         if let Some(choice) = picked {
             session.ask(Request::Choose(choice as u8));
         } else if ui.input.nav() == Some(Nav::Back)
-            || ui.input.is(Action::Pause)
+            || ui.input.is_action(Action::Pause)
             || clicked == Some(1)
         {
             return Next::Replace(ScreenId::Pause);
@@ -346,11 +347,11 @@ impl Screen for Choose {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::Look;
+    use crate::draw::RenderStyle;
     use crate::game::{Difficulty, Mode, Rules, Style};
     use crate::language::Language;
     use crate::store::{Quality, Settings, Themes};
-    use crate::ui::fit::SMALL;
+    use crate::ui::fit::SMALL_VIEWPORTS;
     use crate::voyage::{CATALOGUE, Choices, chart};
 
     #[test]
@@ -363,17 +364,17 @@ mod tests {
         let (voyage, mut settings, mut misfits) =
             (game.voyage().unwrap(), Settings::default(), std::collections::BTreeSet::new());
         settings.large_text = true;
-        let look = Look::new(
+        let look = RenderStyle::new(
             Themes::default().get("", Default::default()),
             Style::Modern,
             &settings,
             Quality::Low,
         );
-        for (viewport, language) in SMALL
+        for (viewport, language) in SMALL_VIEWPORTS
             .into_iter()
             .flat_map(|viewport| Language::all().map(move |language| (viewport, language)))
         {
-            crate::platform::speak(language);
+            crate::platform::set_language(language);
             let (mut ui, charter) = (Ui::new(look, viewport), voyage.charter());
             let title = ui.widest_title();
             for index in 0..charter.upgrades.len() + charter.ways.len() {
@@ -395,7 +396,7 @@ mod tests {
                     ),
                 }
                 misfits.extend(
-                    ui.misfits(true).into_iter().map(|misfit| {
+                    ui.layout_problems(true).into_iter().map(|misfit| {
                         format!("{:?} {}: {misfit}", ui.canvas.form, language.code())
                     }),
                 );

@@ -5,7 +5,7 @@ use macroquad::math::{Rect, vec2};
 use super::{joined, lock_text, track};
 use crate::draw::TextStyle;
 use crate::game::{Mode, Strength, Terms};
-use crate::language::{grouped, named, tr};
+use crate::language::{format_thousands, tr, variant_name};
 use crate::platform::clock::Date;
 use crate::screens::{Background, Next, Screen, ScreenId, saves, turn_difficulty};
 use crate::session::{NewGame, Session};
@@ -82,8 +82,8 @@ impl Harbour {
         let mut rows = if self.terms.is_daily {
             vec![
                 sail,
-                Row::new(Item::Twist, tr("Twist")).aside(tr(&twist_of(today).name)),
-                Row::new(Item::Paddle, tr("Paddle")).aside(paddle),
+                Row::new(Item::Twist, tr("Twist")).detail(tr(&twist_of(today).name)),
+                Row::new(Item::Paddle, tr("Paddle")).detail(paddle),
             ]
         } else {
             let label = |name: &str, item| {
@@ -95,7 +95,7 @@ impl Harbour {
                 Row::new(Item::Tier, label(tr("Tier"), Item::Tier))
                     .choice(tr(&CATALOGUE.tiers[usize::from(self.terms.tier)].name)),
                 Row::new(Item::Difficulty, tr("Difficulty"))
-                    .choice(named(session.settings().difficulty)),
+                    .choice(variant_name(session.settings().difficulty)),
                 Row::new(Item::Seed, tr("From a seed…")),
             ]
         };
@@ -163,7 +163,7 @@ impl Harbour {
                         NewGame::voyage(seed, &Choices::shared(session.settings().moves)),
                     );
                 }
-                Err(_) => ui.inform(tr("A seed is a whole number.")),
+                Err(_) => ui.notify(tr("A seed is a whole number.")),
             },
             Answer::Waiting => {}
         }
@@ -180,7 +180,7 @@ fn show_day(ui: &mut Ui, session: &Session, save: Option<&SaveInfo>, area: Rect)
         days => tr!("{0} {0:day|days} in a row", days),
     };
     ui.canvas.text(
-        &format!("{}  ·  {streak}", today.shown()),
+        &format!("{}  ·  {streak}", today.localized()),
         area.point(),
         TextStyle::bold(17.0).within(area.w),
     );
@@ -192,7 +192,9 @@ fn show_day(ui: &mut Ui, session: &Session, save: Option<&SaveInfo>, area: Rect)
         Rect { y: area.y + 20.0, h: 10.0, ..area },
     );
     let words = match (best, save.and_then(|save| save.standing)) {
-        (Some(voyage), _) => tr!("Your best today: {0} {0:point|points}", grouped(voyage.score)),
+        (Some(voyage), _) => {
+            tr!("Your best today: {0} {0:point|points}", format_thousands(voyage.score))
+        }
         (None, Some((level, _))) => tr!("Today's voyage is saved at level {0}", level),
         (None, None) => tr("Not yet played today").into(),
     };
@@ -247,7 +249,7 @@ impl Screen for Harbour {
                     .map_or(Next::Stay, |save| Next::Push(ScreenId::Loading(save.clone())));
             }
             Some((Item::Sail, _)) if self.lock(Item::Sail).is_some() => {
-                ui.inform(tr("That paddle or tier is still locked."))
+                ui.notify(tr("That paddle or tier is still locked."))
             }
             Some((Item::Sail, _)) => {
                 let game = session.voyage_like(&self.terms, session.settings().moves);

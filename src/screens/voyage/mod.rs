@@ -26,7 +26,7 @@ pub fn say(ui: &mut Ui, clauses: &[Clause], area: Rect, style: TextStyle) {
     let style = ui.canvas.fitted(style, |canvas, style| {
         let lines: usize =
             texts.iter().map(|text| canvas.wrap(text, area.w, style, usize::MAX).len()).sum();
-        lines as f32 * canvas.leading(style) + 3.0 * (texts.len() as f32 - 1.0) <= area.h
+        lines as f32 * canvas.line_height(style) + 3.0 * (texts.len() as f32 - 1.0) <= area.h
     });
     let mut area = area;
     for (text, clause) in texts.iter().zip(clauses) {

@@ -9,7 +9,7 @@ use crate::draw::{self, Rgba, TextStyle};
 use crate::game::units::clock;
 use crate::game::{Phase, Upgrade};
 use crate::input::Nav;
-use crate::language::{grouped, tr};
+use crate::language::{format_thousands, tr};
 use crate::level::Palette;
 use crate::screens::{Background, Next, Screen, sharing};
 use crate::session::{Landfall, Session};
@@ -58,7 +58,7 @@ fn opened(ui: &mut Ui, upgrades: &[&Upgrade], area: Rect) {
     }
     for (index, upgrade) in upgrades.iter().enumerate() {
         let icon = Rect::new(area.x, area.y + 30.0, 46.0, 46.0).offset(step * index as f32);
-        draw::emblem(&mut ui.canvas, upgrade, 1, icon);
+        draw::upgrade_icon(&mut ui.canvas, upgrade, 1, icon);
         let kind = match CATALOGUE.find(&upgrade.id) {
             None => tr("Tier"),
             Some(_) if upgrade.is_fitted() => tr("Paddle"),
@@ -79,7 +79,7 @@ impl Screen for Summary {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         ui.notices_top = 0.58;
-        let (game, sheet) = (session.game(), ui.card_or_sheet(vec2(720.0, 544.0), 18.0));
+        let (game, sheet) = (session.game(), ui.card_or_page(vec2(720.0, 544.0), 18.0));
         let headline = match game.phase() {
             Phase::Won => tr("Landfall").into(),
             Phase::Over => tr!("Lost at level {0}", game.stage() + 1),
@@ -94,14 +94,14 @@ impl Screen for Summary {
             .colour(ui.canvas.look.accent().paler(0.3))
             .right()
             .within(sheet.w * 0.36);
-        ui.canvas.text(&grouped(game.score()), vec2(sheet.right(), sheet.y + 18.0), score);
+        ui.canvas.text(&format_thousands(game.score()), vec2(sheet.right(), sheet.y + 18.0), score);
         track(ui, session, game.levels_cleared(), Rect { y: sheet.y + 48.0, h: 10.0, ..sheet });
         let totals = game.run_totals();
         let figures = tr!(
             "{0}  ·  {1}  ·  {2} {2:brick|bricks}  ·  best combo {3}",
             self.landfall.heading,
             clock(game.steps()),
-            grouped(totals.bricks.into()),
+            format_thousands(totals.bricks.into()),
             totals.best_combo
         );
         let style = ui.quiet_style(15.0);
@@ -128,13 +128,13 @@ impl Screen for Summary {
         ];
         let clicked = ui.buttons(
             &buttons,
-            Rect { y: sheet.y + buttons_at, h: ui.thumb(40.0), ..sheet },
+            Rect { y: sheet.y + buttons_at, h: ui.touch_height(40.0), ..sheet },
             |index| index == 0,
         );
         if clicked == Some(1) || sharing::wants_copy(ui) {
             match self.landfall.result.clone() {
                 Some(result) => ui.copy(result, Some(tr("Copied.").into())),
-                None => ui.inform(tr("This voyage was not played, so it has no result.")),
+                None => ui.notify(tr("This voyage was not played, so it has no result.")),
             }
         }
         match (clicked, ui.input.menu_nav()) {

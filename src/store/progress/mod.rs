@@ -122,7 +122,7 @@ impl Progress {
         let is_shared = self.sets.iter().any(|(other, set)| other != id && set.title == title);
         match self.sets.get(id).and_then(|set| set.file.as_ref()).filter(|_| is_shared) {
             Some(file) => format!("{title} ({})", file_name(Path::new(file))),
-            None => crate::level::builtin::shown_title(&title),
+            None => crate::level::builtin::translated_title(&title),
         }
     }
 

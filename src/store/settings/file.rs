@@ -9,7 +9,7 @@ use toml_edit::{DocumentMut, TableLike};
 use super::statement::{KEYS, Name, Statement, parse, split, values_of};
 use super::{DEFAULTS, QualityChoice, Settings, USUAL, VERSION, WindowSize};
 use crate::file::Fault;
-use crate::file::handwritten::{comments_missing, put, slot};
+use crate::file::handwritten::{missing_comments, put, slot};
 use crate::game::Difficulty;
 use crate::language::tr;
 use crate::level::table::Word;
@@ -166,7 +166,7 @@ fn put_in(statement: &mut Statement, name: &Name, value: &Value) {
     }
     put(table, &name.key, value.into());
     let text = document.to_string();
-    statement.text = comments_missing(&statement.text, &text) + &text;
+    statement.text = missing_comments(&statement.text, &text) + &text;
 }
 
 /// What to say of a line that is not TOML.

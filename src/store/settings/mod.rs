@@ -144,7 +144,7 @@ impl WindowSize {
     }
 }
 
-static USUAL: LazyLock<Settings> = LazyLock::new(|| crate::assets::built_in(DEFAULTS));
+static USUAL: LazyLock<Settings> = LazyLock::new(|| crate::assets::parse_built_in(DEFAULTS));
 
 pub(super) fn usual_keys() -> &'static Bindings {
     &USUAL.keys

@@ -5,13 +5,13 @@ use strum::VariantArray;
 use super::{Item, Page, nudge, or_else, seconds};
 use crate::collision::Sides;
 use crate::editor::{Editor, new_goal};
-use crate::language::{msg, named, tr};
+use crate::language::{msg, tr, variant_name};
 use crate::level::{
-    Aim, Attack, Bonus, Brick, Clock, Count, Face, Goal, Guardian, Level, Missile, PHASE_COUNTS,
-    Spawn, Spawner, Species,
+    Aim, Attack, Bonus, Brick, Clock, Count, Face, Goal, Guardian, Level, Missile,
+    PHASE_COUNT_RANGE, Spawn, Spawner, Species,
 };
 use crate::screens::editor::dialogs::{Field, Text};
-use crate::ui::{Gesture, Row};
+use crate::ui::{Row, RowAction};
 
 /// The armour on offer, as a file has it, and what it leaves open. A file may have other turns.
 const ARMOURS: [(&str, &str); 11] = [
@@ -34,20 +34,20 @@ pub fn phase_row(
     level: &Level,
     phase: Option<u8>,
     index: usize,
-    edit: fn(&mut Level, usize, Gesture),
+    edit: fn(&mut Level, usize, RowAction),
 ) -> Option<Row<Item>> {
     let row = Row::new(Item::Edit(edit, index), tr("In phase")).choice(or_else(phase, tr("All")));
     (!level.phases().is_empty()).then_some(row)
 }
 
 /// `None` is all of them.
-pub fn next_phase(level: &Level, phase: Option<u8>, by: Gesture) -> Option<u8> {
+pub fn next_phase(level: &Level, phase: Option<u8>, by: RowAction) -> Option<u8> {
     by.cycle_or_none(1..=level.phases().len() as u8, phase)
 }
 
 fn phases_row(level: &Level) -> Row<Item> {
     let change = |editor: &mut Editor, _, by| {
-        if by == Gesture::Less { editor.remove_phase() } else { editor.add_phase() }
+        if by == RowAction::Less { editor.remove_phase() } else { editor.add_phase() }
     };
     Row::new(Item::Change(change, 0), tr("Phases")).choice(level.phases().len())
 }
@@ -57,7 +57,7 @@ fn count_row(level: &Level, phase: usize, label: String) -> Row<Item> {
         level
             .phases_mut()
             .into_iter()
-            .for_each(|phases| nudge(&mut phases[phase], by, 1, PHASE_COUNTS))
+            .for_each(|phases| nudge(&mut phases[phase], by, 1, PHASE_COUNT_RANGE))
     };
     Row::new(Item::Edit(edit, phase), label).choice(level.phases()[phase])
 }
@@ -68,7 +68,7 @@ fn armour_text(guardian: &Guardian, phase: usize) -> String {
     turns.copied().map(Guardian::armour_symbol).collect()
 }
 
-fn turn_armour(level: &mut Level, phase: usize, by: Gesture) {
+fn turn_armour(level: &mut Level, phase: usize, by: RowAction) {
     if let Some(guardian) = &mut level.guardian {
         let now = armour_text(guardian, phase);
         let next = by.cycle(&ARMOURS.map(|(text, _)| text), &now);
@@ -81,19 +81,18 @@ pub fn guardian_rows(level: &Level) -> Vec<Row<Item>> {
     let Some(guardian) = &level.guardian else { return Vec::new() };
     let edit = |label, edit| Row::new(Item::Edit(edit, 0), label);
     let mut rows = vec![
-        Row::new(Item::Type(Field::Level(Text::Guardian)), tr("Name")).aside(&guardian.name),
+        Row::new(Item::Type(Field::Level(Text::Guardian)), tr("Name")).detail(&guardian.name),
         edit(tr("Face"), |level, _, by| {
             level
                 .guardian
                 .iter_mut()
                 .for_each(|guardian| guardian.face = by.cycle(Face::VARIANTS, guardian.face))
         })
-        .choice(named(guardian.face)),
+        .choice(variant_name(guardian.face)),
         edit(tr("A smash knocks armour off for"), |level, _, by| {
-            level
-                .guardian
-                .iter_mut()
-                .for_each(|guardian| nudge(&mut guardian.crack, by, 1, Guardian::CRACKS))
+            level.guardian.iter_mut().for_each(|guardian| {
+                nudge(&mut guardian.crack, by, 1, Guardian::CRACK_SECONDS_RANGE)
+            })
         })
         .choice(seconds(guardian.crack)),
         phases_row(level),
@@ -113,7 +112,7 @@ pub fn guardian_rows(level: &Level) -> Vec<Row<Item>> {
     rows
 }
 
-fn turn_goal(level: &mut Level, _: usize, by: Gesture) {
+fn turn_goal(level: &mut Level, _: usize, by: RowAction) {
     let possible = Count::VARIANTS
         .iter()
         .copied()
@@ -125,21 +124,26 @@ fn turn_goal(level: &mut Level, _: usize, by: Gesture) {
 }
 
 /// Below its least, the clock goes.
-fn turn_clock(level: &mut Level, _: usize, by: Gesture) {
+fn turn_clock(level: &mut Level, _: usize, by: RowAction) {
     match &mut level.clock {
         None => level.clock = Some(FIRST_CLOCK),
-        Some(clock) if by == Gesture::Less && clock.start as i32 == *Clock::STARTS.start() => {
+        Some(clock)
+            if by == RowAction::Less
+                && clock.start as i32 == *Clock::START_SECONDS_RANGE.start() =>
+        {
             level.clock = None
         }
-        Some(clock) => nudge(&mut clock.start, by, 5, Clock::STARTS),
+        Some(clock) => nudge(&mut clock.start, by, 5, Clock::START_SECONDS_RANGE),
     }
 }
 
 pub fn goal_rows(level: &Level) -> Vec<Row<Item>> {
     let edit = |label, edit| Row::new(Item::Edit(edit, 0), label);
     let mut rows = vec![
-        edit(tr("The goal counts"), turn_goal)
-            .choice(or_else(level.goal.as_ref().map(|goal| named(goal.counts)), tr("No goal"))),
+        edit(tr("The goal counts"), turn_goal).choice(or_else(
+            level.goal.as_ref().map(|goal| variant_name(goal.counts)),
+            tr("No goal"),
+        )),
         edit(tr("Clock"), turn_clock)
             .choice(or_else(level.clock.map(|clock| seconds(clock.start)), tr("None"))),
         edit(tr("Bonus round"), |level, _, _| {
@@ -150,13 +154,16 @@ pub fn goal_rows(level: &Level) -> Vec<Row<Item>> {
     if let (Some(goal), Some(clock)) = (&level.goal, level.clock) {
         rows.extend([
             edit(tr("Each one counted adds"), |level, _, by| {
-                level.clock.iter_mut().for_each(|clock| nudge(&mut clock.gain, by, 1, Clock::GAINS))
+                level
+                    .clock
+                    .iter_mut()
+                    .for_each(|clock| nudge(&mut clock.gain, by, 1, Clock::GAIN_SECONDS_RANGE))
             })
             .choice(seconds(clock.gain)),
             edit(tr("Failed at this many bricks"), |level, _, by| {
                 level.goal.iter_mut().for_each(|goal| {
                     let mut crowd = goal.crowd.unwrap_or(1);
-                    nudge(&mut crowd, by, 1, 1..=*Goal::CROWDS.end());
+                    nudge(&mut crowd, by, 1, 1..=*Goal::CROWD_RANGE.end());
                     goal.crowd = (crowd > 1).then_some(crowd);
                 })
             })
@@ -191,15 +198,15 @@ pub fn spawner_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
         })
         .choice(makes),
         edit(tr("Every"), |level, index, by| {
-            nudge(&mut level.spawners[index].every, by, 1, Spawner::PERIODS)
+            nudge(&mut level.spawners[index].every, by, 1, Spawner::INTERVAL_SECONDS_RANGE)
         })
         .choice(seconds(spawner.every)),
         edit(tr("At one time"), |level, index, by| {
-            nudge(&mut level.spawners[index].most, by, 1, Spawner::MOSTS)
+            nudge(&mut level.spawners[index].most, by, 1, Spawner::AT_ONCE_RANGE)
         })
         .choice(spawner.most),
         edit(tr("In all"), |level, index, by| {
-            nudge(&mut level.spawners[index].total, by, 1, Spawner::TOTALS)
+            nudge(&mut level.spawners[index].total, by, 1, Spawner::TOTAL_RANGE)
         })
         .choice(spawner.total),
         edit(tr("Each drops"), |level, index, by| {
@@ -235,17 +242,17 @@ pub fn attack_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
         edit(tr("Throws"), |level, index, by| {
             level.attacks[index].throws = by.cycle(Missile::VARIANTS, level.attacks[index].throws)
         })
-        .choice(named(attack.throws)),
+        .choice(variant_name(attack.throws)),
         edit(tr("Aim"), |level, index, by| {
             level.attacks[index].aim = by.cycle(Aim::VARIANTS, level.attacks[index].aim)
         })
-        .choice(named(attack.aim)),
+        .choice(variant_name(attack.aim)),
         edit(tr("At a time"), |level, index, by| {
-            nudge(&mut level.attacks[index].count, by, 1, Attack::COUNTS)
+            nudge(&mut level.attacks[index].count, by, 1, Attack::COUNT_RANGE)
         })
         .choice(attack.count),
         edit(tr("Every"), |level, index, by| {
-            nudge(&mut level.attacks[index].every, by, 1, Attack::PERIODS)
+            nudge(&mut level.attacks[index].every, by, 1, Attack::INTERVAL_SECONDS_RANGE)
         })
         .choice(seconds(attack.every)),
     ];

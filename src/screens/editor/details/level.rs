@@ -4,23 +4,23 @@ use strum::VariantArray;
 
 use super::foes::{next_phase, phase_row};
 use super::{Item, Page, nudge, seconds};
-use crate::editor::{Editor, GRIDS};
-use crate::language::{named, tr};
+use crate::editor::{CELL_SIZE_CHOICES, Editor};
+use crate::language::{tr, variant_name};
 use crate::level::{Attack, Gait, Level, Palette, Patrol, Spawn};
 use crate::platform::HAS_FILE_PATHS;
 use crate::screens::editor::dialogs::{Field, Text, Then};
 use crate::ui::Row;
 
 fn text_row(text: Text, label: &str, level: &Level) -> Row<Item> {
-    Row::new(Item::Type(Field::Level(text)), label).aside(text.of(level))
+    Row::new(Item::Type(Field::Level(text)), label).detail(text.of(level))
 }
 
 pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
-    let (level, (index, count)) = (editor.level(), editor.place());
+    let (level, (index, count)) = (editor.level(), editor.level_position());
     let edit = |label, edit| Row::new(Item::Edit(edit, 0), label);
     let change = |label, change| Row::new(Item::Change(change, 0), label);
     let closing = |label, change| Row::new(Item::Then(change, 0, Page::Main), label);
-    let turn = |label: &str, page| Row::new(Item::Turn(page), label).aside("›");
+    let turn = |label: &str, page| Row::new(Item::Turn(page), label).detail("›");
     let mut rows = Vec::from_iter(editor.patrol().map(|_| turn(tr("This patrol"), Page::Patrol)));
     rows.extend(level.guardian.as_ref().map(|_| turn(tr("Guardian"), Page::Guardian)));
     rows.extend([
@@ -29,22 +29,24 @@ pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
         edit(tr("Place // the scenery"), |level, _, by| {
             level.palette = Some(by.cycle(Palette::VARIANTS, level.palette.unwrap_or_default()))
         })
-        .choice(named(level.palette.unwrap_or_default())),
+        .choice(variant_name(level.palette.unwrap_or_default())),
         edit(tr("Par time"), |level, _, by| {
             let guess = level.par_or_guess();
-            nudge(level.par.get_or_insert(guess), by, 5, Level::PARS)
+            nudge(level.par.get_or_insert(guess), by, 5, Level::PAR_SECONDS_RANGE)
         })
         .choice(seconds(level.par_or_guess())),
-        edit(tr("Safety net"), |level, _, by| nudge(&mut level.net, by, 5, Level::NETS))
-            .choice(seconds(level.net)),
+        edit(tr("Safety net"), |level, _, by| {
+            nudge(&mut level.net, by, 5, Level::NET_SECONDS_RANGE)
+        })
+        .choice(seconds(level.net)),
         edit(tr("Doors stay open"), |level, _, by| {
             let usual = level.door_seconds();
-            nudge(level.doors.get_or_insert(usual), by, 1, Level::DOORS)
+            nudge(level.doors.get_or_insert(usual), by, 1, Level::DOOR_SECONDS_RANGE)
         })
         .choice(seconds(level.door_seconds())),
         change(tr("Cell size"), |editor, _, by| {
             let scale = editor.level().scale;
-            editor.set_grid(by.cycle(&GRIDS, (scale.cell_width, scale.cell_height)))
+            editor.set_grid(by.cycle(&CELL_SIZE_CHOICES, (scale.cell_width, scale.cell_height)))
         })
         .choice(format!("{} × {}", level.scale.cell_width, level.scale.cell_height)),
         turn(tr("Goal and clock"), Page::Goal),
@@ -62,12 +64,12 @@ pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
         tr("Add a spawner on the selection"),
     ));
     rows.extend(level.attacks.iter().enumerate().map(|(index, attack)| {
-        turn(&tr!("Attack: {0}", named(attack.throws)), Page::Attack(index))
+        turn(&tr!("Attack: {0}", variant_name(attack.throws)), Page::Attack(index))
     }));
     rows.extend([
         Row::new(
             Item::Then(
-                |editor, _| editor.edit(|level| level.attacks.push(Attack::USUAL)),
+                |editor, _| editor.edit(|level| level.attacks.push(Attack::DEFAULT)),
                 0,
                 Page::Attack(attack),
             ),
@@ -81,7 +83,7 @@ pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
         })
         .choice(tr!("{0} of {1}", index + 1, count)),
         closing(tr("Delete this level"), |editor, _| editor.delete_level()),
-        Row::new(Item::Type(Field::SetTitle), tr("Set's title")).aside(editor.title()),
+        Row::new(Item::Type(Field::SetTitle), tr("Set's title")).detail(editor.title()),
         Row::new(Item::Type(Field::Export), tr("Export for LBreakout…")),
         Row::new(Item::Type(Field::SaveAs(Then::Stay)), tr("Save as…")),
         Row::new(Item::Open, tr("Open…")),
@@ -106,13 +108,13 @@ pub fn patrol_rows(editor: &Editor) -> Vec<Row<Item>> {
     let edit = |label, edit| Row::new(Item::Edit(edit, editor.layer() - 1), label);
     let mut rows = vec![
         edit(tr("Speed"), |level, index, by| {
-            nudge(&mut level.patrols[index].speed, by, 5, Patrol::SPEEDS)
+            nudge(&mut level.patrols[index].speed, by, 5, Patrol::SPEED_RANGE)
         })
         .choice(patrol.speed),
         edit(tr("Gait"), |level, index, by| {
             level.patrols[index].gait = by.cycle(Gait::VARIANTS, level.patrols[index].gait)
         })
-        .choice(named(patrol.gait)),
+        .choice(variant_name(patrol.gait)),
     ];
     rows.extend(phase_row(editor.level(), patrol.phase, editor.layer() - 1, |level, index, by| {
         level.patrols[index].phase = next_phase(level, level.patrols[index].phase, by)

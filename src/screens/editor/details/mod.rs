@@ -9,13 +9,13 @@ use macroquad::math::{Rect, vec2};
 
 use super::dialogs::{Dialog, Field, Then};
 use super::{EditorScreen, report};
-use crate::editor::{Editor, Refusal};
+use crate::editor::{EditError, Editor};
 use crate::language::tr;
 use crate::level::Level;
 use crate::platform::HAS_FILE_PATHS;
 use crate::screens::{Next, sharing};
 use crate::session::Session;
-use crate::ui::{Gesture, Menu, Row, Ui};
+use crate::ui::{Menu, Row, RowAction, Ui};
 
 const ROWS_SHOWN: usize = 11;
 
@@ -34,10 +34,10 @@ pub enum Page {
 /// A change is given the row's index, which says which phase, spawner or attack it is for.
 #[derive(Clone, Copy)]
 enum Item {
-    Edit(fn(&mut Level, usize, Gesture), usize),
-    Change(fn(&mut Editor, usize, Gesture) -> Result<(), Refusal>, usize),
+    Edit(fn(&mut Level, usize, RowAction), usize),
+    Change(fn(&mut Editor, usize, RowAction) -> Result<(), EditError>, usize),
     /// Makes a change, and if that was possible turns to a page, or for `Main` closes this one.
-    Then(fn(&mut Editor, usize) -> Result<(), Refusal>, usize, Page),
+    Then(fn(&mut Editor, usize) -> Result<(), EditError>, usize, Page),
     Turn(Page),
     Type(Field),
     Open,
@@ -47,7 +47,7 @@ enum Item {
 /// Moves `value` by a gesture, in steps of `step` within `range`.
 fn nudge<T: Copy + Into<i64> + TryFrom<i64>>(
     value: &mut T,
-    by: Gesture,
+    by: RowAction,
     step: i32,
     range: RangeInclusive<i32>,
 ) {
@@ -115,7 +115,7 @@ impl EditorScreen {
         let editor = &mut self.editor;
         let (title, rows, note) = page.contents(editor);
         let height = ui.menu_height(ROWS_SHOWN);
-        let inside = ui.card_or_sheet(vec2(560.0, 100.0 + height), 18.0);
+        let inside = ui.card_or_page(vec2(560.0, 100.0 + height), 18.0);
         let note_at = if ui.is_phone() { 56.0 } else { height + 62.0 };
         let menu_at = if ui.is_phone() && !note.is_empty() { 102.0 } else { 58.0 };
         if ui.heading(title, inside) || rows.is_empty() {
@@ -139,7 +139,7 @@ impl EditorScreen {
                 self.dialogs.push(Dialog::Details(page, Menu::default()))
             }
             Some((Item::Type(Field::Export), _)) => match editor.as_lbreakout() {
-                Err(refusal) => ui.inform(refusal),
+                Err(refusal) => ui.notify(refusal),
                 Ok(text) if !HAS_FILE_PATHS => {
                     sharing::download(ui, editor.title(), "txt", text.into_bytes())
                 }
