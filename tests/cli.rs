@@ -227,7 +227,7 @@ fn saves_reads_each_save_and_changes_nothing() {
     assert!(reports(&args, 0).is_empty());
 
     fs::copy("tests/stored/v1/game.save", folder.path().join("game.save")).unwrap();
-    let old = json!({ "mode": "campaign", "set": "Campaign", "level": 1, "score": 0, "steps": 452, "hash": "d2123cbc3077df8c" });
+    let old = json!({ "mode": "campaign", "set": "Campaign", "level": 1, "score": 0, "steps": 452, "hash": "d2123cbc3077df8c", "replaced": false });
     assert_eq!(reports(&args, 0), std::slice::from_ref(&old));
 
     fs::create_dir_all(folder.path().join("saves/broken")).unwrap();
