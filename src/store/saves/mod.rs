@@ -81,7 +81,7 @@ pub enum SaveError {
     /// It may be whole, and work another time or in a newer Carom.
     Unreadable(FileError),
     Damaged {
-        save: PathBuf,
+        save: Box<Path>,
         error: FileError,
     },
 }
@@ -113,7 +113,7 @@ impl SaveError {
     fn damaged(save: &Path) -> impl Fn(Fault) -> SaveError {
         |fault| match fault.in_file(save) {
             error if error.fault.is_newer => SaveError::Unreadable(error),
-            error => SaveError::Damaged { save: save.to_owned(), error },
+            error => SaveError::Damaged { save: save.into(), error },
         }
     }
 
