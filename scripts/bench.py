@@ -23,7 +23,6 @@ CAROM = ROOT / "target/release/carom"
 SPRITES = ROOT / "benches/target/release/sprites"
 PEER = Path("/usr/games/lbreakouthd")
 PEERS_LEVELS = Path("/usr/share/games/lbreakouthd/levels/LBreakoutHD")
-FIRST_RELEASE = "6ee5481"
 SECONDS = 10
 TRIES = 5
 # The rows of the screen that the two games' paddles are on.
@@ -142,37 +141,10 @@ def window_table() -> None:
     print(flush=True)
 
 
-def release_table() -> None:
-    """The cost of a step beside the first release's, as processor time to verify the same records."""
-    source = ROOT / "target/first-release"
-    source.mkdir(exist_ok=True)
-    archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, check=True, capture_output=True).stdout
-    subprocess.run(["tar", "x"], cwd=source, input=archive, check=True)
-    subprocess.run(["cargo", "build", "--release"], cwd=source, check=True)
-    programs = [CAROM, source / "target/release/carom"]
-
-    def verify(program: Path, record: Path) -> float:
-        process = subprocess.Popen([program, "replay", "--verify", record], stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0
-        return 1000 * (usage.ru_utime + usage.ru_stime)
-
-    print("| Verifying | Now, ms | The first release, ms | Ratio |\n|---|--:|--:|--:|")
-    with tempfile.TemporaryDirectory() as folder:
-        sealed, record = Path(folder) / "sealed.toml", Path(folder) / "run.carom"
-        sealed.write_text("version = 1\n[[level]]\nbricks = '''r#\n##'''")
-        for name, choice in [("A level of Swarm", ["--mode", "swarm", "--level", "4"]), ("15 minutes of one ball", [str(sealed), "--level", "1"])]:
-            subprocess.run([programs[1], "autoplay", *choice, "--no-assist", "--record", record], stdout=subprocess.DEVNULL)
-            now, then = (min(times) for times in zip(*([verify(program, record) for program in programs] for _ in range(9))))
-            print(f"| {name} | {now:.1f} | {then:.1f} | {now / then:.2f} |")
-    print(flush=True)
-
-
 if __name__ == "__main__":
     benches = ["--release", "--manifest-path", str(ROOT / "benches/Cargo.toml")]
     subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
     subprocess.run(["cargo", "build", *benches], check=True)
     window_table()
     if "--window" not in sys.argv:
-        release_table()
         subprocess.run(["cargo", "run", "--quiet", *benches], check=True)

@@ -1,4 +1,4 @@
-//! Checks that the moves and the score reward good play. `docs/campaign.md` has the results.
+//! Checks that the moves and the score reward good play. `docs/tuning.md` has the results.
 
 use std::convert::Infallible;
 
@@ -117,7 +117,7 @@ fn using_the_moves_well_is_faster_and_scores_more() {
 }
 
 #[test]
-#[ignore = "prints the table in docs/campaign.md"]
+#[ignore = "prints the table in docs/tuning.md"]
 fn using_the_moves_well_is_better_over_twenty_seeds() {
     compare_habits(20);
 }

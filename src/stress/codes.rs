@@ -1,4 +1,4 @@
-//! The lengths of share codes. `docs/sharing.md` has the results.
+//! The lengths of share codes. `docs/formats.md` has the results.
 
 use super::voyages::for_seeds;
 use crate::autoplay::{Attempt, Skill};

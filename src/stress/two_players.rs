@@ -1,4 +1,4 @@
-//! Games between two autoplayers, in versus and in co-op. `docs/together.md` has the results.
+//! Games between two autoplayers, in versus and in co-op. `docs/tuning.md` has the results.
 
 use super::voyages::for_seeds;
 use crate::autoplay::{Attempt, Autoplayer, Skill};
@@ -53,7 +53,7 @@ fn each_skill_beats_the_one_below_from_either_end() {
 }
 
 #[test]
-#[ignore = "prints the table in docs/together.md"]
+#[ignore = "prints the table in docs/tuning.md"]
 fn a_thousand_matches_at_each_strength() {
     for skill in [Skill::Novice, Skill::Human, Skill::Full] {
         assert!(play_matches([skill; 2], 1000).iter().all(|&win_rate| win_rate <= 0.54));

@@ -1,4 +1,4 @@
-//! The balance of Voyage. `docs/voyage.md` has the results.
+//! The balance of Voyage. `docs/tuning.md` has the results.
 
 use std::convert::Infallible;
 
@@ -102,7 +102,7 @@ fn some_voyages_are_won_by_chance_and_more_by_choosing_well() {
 }
 
 #[test]
-#[ignore = "prints a table in docs/voyage.md"]
+#[ignore = "prints a table in docs/tuning.md"]
 fn win_rates_by_pick_policy_family_paddle_and_tier() {
     compare_pick_policies(500, 100);
     for &family in Family::VARIANTS {
@@ -165,7 +165,7 @@ fn mean_and_t_statistic(differences: &[f64]) -> (f64, f64) {
 }
 
 #[test]
-#[ignore = "prints a table in docs/voyage.md"]
+#[ignore = "prints a table in docs/tuning.md"]
 fn each_upgrade_makes_a_difference_and_none_wins_alone() {
     const SEEDS: usize = 60;
     // Play the first region's last two levels and its guardian, with enough lives to finish them.

@@ -1,6 +1,6 @@
 //! Share codes: levels, a replay or a voyage, encoded as one word that survives chat and email.
 //!
-//! `docs/sharing.md` describes the byte layout.
+//! `docs/formats.md` describes the byte layout.
 
 mod search;
 
