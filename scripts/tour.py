@@ -105,6 +105,9 @@ def plays_quits_continues_and_enters_a_score(data: Path) -> None:
         window.keys("Return")
         time.sleep(1.5)
         window.keys("Up", "Up", "Return")
+        # The question opens on Cancel.
+        window.keys("Up", "Return")
+        time.sleep(1.5)
         window.type("Zo^e")
         window.keys("Return")
         entry = until("the score", lambda: stored(data / "scores.json"))["tables"][0]["entries"][0]
