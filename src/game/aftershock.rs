@@ -1,4 +1,5 @@
-//! A smash that is turned back spends the power that it has left on the nearest bricks.
+//! Aftershocks: when a smashed ball turns back, it spends its remaining power on the nearest
+//! bricks.
 
 use std::mem;
 
@@ -9,10 +10,11 @@ use super::{Ball, Event, Game, Trick};
 use crate::collision::{Rect, sweep};
 use crate::level::Brick;
 
-/// It looks at no more than this many of the nearest bricks, which bounds its cost in a maze.
-const CANDIDATES: usize = 48;
-/// With no moves only a bumper charges a ball, and this is its reach in field pixels.
-const BUMPER_REACH: i32 = 160;
+/// An aftershock considers at most this many of the nearest bricks, which limits its cost in a
+/// maze.
+const MAX_CANDIDATES: usize = 48;
+/// An aftershock's reach when the moves are turned off. Only a bumper can then charge a ball.
+const BUMPER_REACH_PIXELS: i32 = 160;
 
 impl Game {
     pub(super) fn aftershock(&mut self, index: usize) {
@@ -22,47 +24,58 @@ impl Game {
             return;
         }
         for id in self.bricks_near(ball) {
-            let Some(block) = self.bricks.get(id).filter(|_| power > 0) else { break };
+            if power == 0 {
+                break;
+            }
+            let Some(live_brick) = self.bricks.get(id) else { break };
             let brick = self.bricks.rect(id);
-            if self.is_in_sight(ball, brick) {
+            if self.has_line_of_sight(ball, brick) {
                 self.events.push(Event::Shock { from: ball, to: brick });
-                self.harm(id, facing(brick, ball), Cause::Smash(power), owner);
+                self.damage_brick(id, facing(brick, ball), Cause::Smash(power), owner);
                 self.reward_hit(owner, shot, Some(Trick::Aftershock), brick);
-                (power, shot.has_hit) = (power.saturating_sub(block.hits), true);
-                (self.balls[index].shot.has_hit, self.balls[index].useful_at) = (true, self.steps);
+                power = power.saturating_sub(live_brick.hits);
+                shot.has_hit = true;
+                self.balls[index].shot.has_hit = true;
+                self.balls[index].useful_at = self.steps;
             }
         }
     }
 
-    /// Those within reach that an aftershock can harm, the nearest first.
+    /// Returns the bricks within reach that an aftershock can damage, nearest first.
     fn bricks_near(&self, ball: Rect) -> Vec<BrickId> {
-        let reach = match self.rules.moves {
-            _ if self.is_finale() => FIELD.w + FIELD.h,
-            rules => px(rules.map_or(BUMPER_REACH, |rules| rules.smash.reach)),
+        let reach = if self.is_finale() {
+            FIELD.w + FIELD.h
+        } else {
+            px(self.rules.moves.map_or(BUMPER_REACH_PIXELS, |rules| rules.smash.reach))
         };
         let mut near = Vec::new();
         self.bricks.within(grown(ball, reach, reach), |id, brick| {
-            let squared = squared_length(between(ball, brick));
-            // Armour still holds, and a guardian must be hit by the ball itself.
-            let yields = self.bricks.get(id).is_some_and(|block| match block.brick {
-                Brick::Shield(armour) => !armour.contains(facing(brick, ball)),
-                brick => brick.must_break() && brick != Brick::Core,
-            });
-            near.extend((yields && squared <= i64::from(reach).pow(2)).then_some((squared, id)));
+            let squared_distance = squared_length(between(ball, brick));
+            // Armour blocks an aftershock, and only the ball itself can hit a guardian.
+            let can_be_damaged =
+                self.bricks.get(id).is_some_and(|live_brick| match live_brick.brick {
+                    Brick::Shield(armour) => !armour.contains(facing(brick, ball)),
+                    brick => brick.must_break() && brick != Brick::Core,
+                });
+            if can_be_damaged && squared_distance <= i64::from(reach).pow(2) {
+                near.push((squared_distance, id));
+            }
         });
-        near.sort_by_key(|&(squared, _)| squared);
-        near.into_iter().take(CANDIDATES).map(|(_, id)| id).collect()
+        near.sort_by_key(|&(squared_distance, _)| squared_distance);
+        near.into_iter().take(MAX_CANDIDATES).map(|(_, id)| id).collect()
     }
 
-    /// Whether a spark could go from the ball's centre to the brick's and meet no wall.
-    fn is_in_sight(&self, ball: Rect, brick: Rect) -> bool {
-        let (spark, motion) =
-            (Rect { x: ball.centre_x(), y: ball.centre_y(), w: 1, h: 1 }, between(ball, brick));
+    /// Returns whether the line from the ball's centre to the brick's is free of solid bricks that
+    /// need not break, such as steel.
+    fn has_line_of_sight(&self, ball: Rect, brick: Rect) -> bool {
+        let ray = Rect { x: ball.centre_x(), y: ball.centre_y(), w: 1, h: 1 };
+        let motion = between(ball, brick);
         let mut is_blocked = false;
-        self.bricks.within(spark.swept(motion), |id, other| {
-            is_blocked |= self.bricks.get(id).is_some_and(|block| !block.brick.must_break())
-                && self.bricks.is_solid(id, motion, false)
-                && sweep(spark, motion, other).is_some();
+        self.bricks.within(ray.swept(motion), |id, other| {
+            is_blocked |=
+                self.bricks.get(id).is_some_and(|live_brick| !live_brick.brick.must_break())
+                    && self.bricks.is_solid(id, motion, false)
+                    && sweep(ray, motion, other).is_some();
         });
         !is_blocked
     }

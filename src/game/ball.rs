@@ -13,40 +13,42 @@ pub struct Ball {
     /// The position of its top left corner one step ago, for interpolation.
     pub before: (i32, i32),
     pub heading: Heading,
-    /// The number of bounces since it was nudged or last did something useful.
+    /// The number of bounces since the ball was last nudged or did something useful.
     pub(super) idle_bounces: u8,
-    /// The step at which it last touched a paddle or did lasting damage.
+    /// The step at which the ball last touched a paddle or did lasting damage.
     pub(super) useful_at: u32,
-    /// The player who touched it last, and who scores with it.
+    /// The player who touched the ball last, and who scores with it.
     pub(super) owner: PlayerId,
     pub(super) shot: Shot,
-    /// Whether it still overlaps the portal that it came out of.
+    /// Whether the ball still overlaps the portal that it came out of.
     pub(super) is_in_portal: bool,
 }
 
-/// What a ball has done since it last left a paddle. The score's tricks are read from this.
+/// What a ball has done since it last left a paddle. Scoring uses this to recognise trick shots.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Shot {
-    /// The step at which a paddle returned the ball. `None` if it was served, or saved by the floor.
+    /// The step at which a paddle returned the ball. `None` if it was served, or saved by the
+    /// floor.
     pub landed_at: Option<u32>,
-    /// Whether that paddle has been used since the serve. Only then can the shot score for skill.
+    /// Whether the player has moved that paddle since the serve, or smashed this ball. Only then
+    /// can the shot earn tricks and extend the combo.
     pub is_played: bool,
-    /// The hits that a smash has left to deal.
+    /// How many more hits of damage a smashed ball can deal. It is 0 for a normal ball.
     pub power: u8,
     /// Whether the ball has damaged a brick or an enemy.
     pub has_hit: bool,
     /// Whether the ball has bounced off a side wall.
     pub is_banked: bool,
     /// The degrees by which the player has swerved the ball.
-    pub bent: u8,
-    /// Whether it has swerved enough to make its next hit a trick.
+    pub swerved_degrees: u8,
+    /// Whether the ball has swerved enough to make its next hit a trick.
     pub is_swerved: bool,
-    /// In Classic, whether the ball has broken the one brick that it may.
+    /// In Classic, whether the ball has already broken the one brick that it is allowed per shot.
     pub is_spent: bool,
 }
 
 impl Ball {
-    /// Returns the seat of the player who touched it last.
+    /// Returns the index of the player who touched the ball last.
     pub fn owner(&self) -> usize {
         self.owner.seat()
     }

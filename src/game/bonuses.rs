@@ -14,30 +14,30 @@ use crate::level::{Bonus, Effect};
 pub const MAX_BALLS: usize = 10_000;
 /// How far a split ball veers from its parent, in degrees.
 const SPLIT_DEGREES: std::ops::RangeInclusive<i32> = 12..=36;
-const SIZE: (i32, i32) = (px(40), px(20));
+const PICKUP_SIZE: (i32, i32) = (px(40), px(20));
 
-/// A bonus in the air.
+/// A falling bonus, which a paddle can catch.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Falling {
+pub struct Pickup {
     pub bonus: Bonus,
     #[serde(with = "super::snapshot::RectFields")]
     pub rect: Rect,
-    /// How far it went in the last step. It falls as far in every step.
+    /// How far the pickup moved in the last step. Its vertical speed never changes.
     #[serde(with = "super::snapshot::MotionFields")]
     pub motion: Motion,
 }
 
-impl Falling {
-    /// A bonus centred on `from`, falling at `speed` field pixels a second.
-    pub(super) fn new(bonus: Bonus, from: Rect, speed: i32) -> Falling {
-        let (w, h) = SIZE;
+impl Pickup {
+    /// Creates a pickup centred on `from`, falling at `speed` field pixels a second.
+    pub(super) fn new(bonus: Bonus, from: Rect, speed: i32) -> Pickup {
+        let (w, h) = PICKUP_SIZE;
         let rect = Rect {
             x: (from.centre_x() - w / 2).clamp(0, FIELD.w - w),
             y: from.y + (from.h - h) / 2,
             w,
             h,
         };
-        Falling { bonus, rect, motion: Motion { dx: 0, dy: px_per_second(speed) } }
+        Pickup { bonus, rect, motion: Motion { dx: 0, dy: px_per_second(speed) } }
     }
 }
 
@@ -46,78 +46,80 @@ impl Game {
         self.rules.style == Style::Modern && !(self.rules.kind_bonuses && bonus.is_bad())
     }
 
-    /// The steps for which no ball can leave by an end: by the Floor bonus, or the net at a level's start.
+    /// Returns the steps left during which no ball can leave through `end`, because of the Floor
+    /// bonus or the safety net at a level's start.
     pub fn floor_left(&self, end: End) -> u32 {
-        let guards = self.players.iter().filter(|player| player.end() == end);
-        guards
+        let defenders = self.players.iter().filter(|player| player.end() == end);
+        defenders
             .map(|player| player.effects.left(Effect::Floor).max(self.net_left()))
             .max()
             .unwrap_or(0)
     }
 
+    /// Returns whether balls bounce off `end` instead of leaving the field.
     pub(super) fn is_closed(&self, end: End) -> bool {
         end == End::Top && !self.is_versus() || self.floor_left(end) > 0
     }
 
+    /// Returns the steps left of the safety net that a level starts with.
     pub fn net_left(&self) -> u32 {
         seconds(self.level.net.max(self.rules.net)).saturating_sub(self.level_totals.play_steps)
     }
 
-    pub(super) fn drop_bonus(&mut self, bonus: Bonus, from: Rect, by: PlayerId) {
-        let player = &self.players[by];
-        self.falling.push(Falling::new(
-            bonus,
-            from,
-            player.stats.bonus_speed * player.end().sign(),
-        ));
+    pub(super) fn drop_bonus(&mut self, bonus: Bonus, from: Rect, player_id: PlayerId) {
+        let player = &self.players[player_id];
+        let speed = player.stats.bonus_speed * player.end().sign();
+        self.pickups.push(Pickup::new(bonus, from, speed));
     }
 
     pub(super) fn move_bonuses(&mut self) {
-        if self.falling.is_empty() {
+        if self.pickups.is_empty() {
             return;
         }
-        let is_true = self.rules.version.true_to_lbreakout;
-        for falling in &mut self.falling {
-            let magnet = if falling.bonus.is_bad() { Effect::Jinx } else { Effect::Magnet };
-            let pulls = self.players.iter().filter(|by| by.effects.is_on(magnet)).map(|by| {
-                let way = by.paddle.rect.centre_x() - falling.rect.centre_x();
-                way.clamp(-by.stats.magnet_pull, by.stats.magnet_pull)
+        let matches_lbreakout = self.rules.version.matches_lbreakout;
+        for pickup in &mut self.pickups {
+            let magnet = if pickup.bonus.is_bad() { Effect::Jinx } else { Effect::Magnet };
+            let pulling_players = self.players.iter().filter(|player| player.effects.is_on(magnet));
+            let pulls = pulling_players.map(|player| {
+                let distance = player.paddle.rect.centre_x() - pickup.rect.centre_x();
+                distance.clamp(-player.stats.magnet_pull, player.stats.magnet_pull)
             });
-            falling.motion.dx =
-                if is_true && falling.bonus == Bonus::Reset { 0 } else { pulls.sum() };
-            falling.rect = falling.rect.moved(falling.motion);
+            let ignores_magnets = matches_lbreakout && pickup.bonus == Bonus::Reset;
+            pickup.motion.dx = if ignores_magnets { 0 } else { pulls.sum() };
+            pickup.rect = pickup.rect.moved(pickup.motion);
         }
-        self.falling.retain(
-            |Falling { rect, motion, .. }| {
-                if motion.dy > 0 { rect.y < FIELD.h } else { rect.bottom() > 0 }
-            },
-        );
+        let is_in_field = |Pickup { rect, motion, .. }: &Pickup| {
+            if motion.dy > 0 { rect.y < FIELD.h } else { rect.bottom() > 0 }
+        };
+        self.pickups.retain(is_in_field);
 
         for id in self.player_ids() {
             let paddle = self.players[id].paddle;
-            let is_caught = |falling: &Falling| {
-                paddle.presence == Presence::Solid && overlaps(falling.rect, paddle.rect)
+            let is_caught = |pickup: &Pickup| {
+                paddle.presence == Presence::Solid && overlaps(pickup.rect, paddle.rect)
             };
-            while let Some(index) = self.falling.iter().position(is_caught) {
-                let Falling { bonus, rect, .. } = self.falling.remove(index);
+            while let Some(index) = self.pickups.iter().position(is_caught) {
+                let Pickup { bonus, rect, .. } = self.pickups.remove(index);
                 self.catch(bonus, rect, id);
             }
         }
     }
 
-    pub(super) fn catch(&mut self, bonus: Bonus, rect: Rect, by: PlayerId) {
+    pub(super) fn catch(&mut self, bonus: Bonus, rect: Rect, player_id: PlayerId) {
         if bonus != Bonus::Mystery {
             self.events.push(Event::Caught { bonus, rect });
         }
-        let player = &mut self.players[by];
+        let player = &mut self.players[player_id];
         match bonus {
-            Bonus::Points(points) => _ = self.award(by, Award::PointsBonus(points)),
+            Bonus::Points(points) => {
+                self.award(player_id, Award::PointsBonus(points));
+            }
             Bonus::Timed(effect) => player.effects.start(effect, player.duration(effect)),
             Bonus::Wider => player.resize_paddle(1),
             Bonus::Narrower => player.resize_paddle(-1),
             Bonus::Life => self.add_lives(1),
             Bonus::ExtraBall => {
-                let ball = self.new_ball(by);
+                let ball = self.new_ball(player_id);
                 self.add_ball(ball);
             }
             Bonus::Double => self.split(1),
@@ -126,39 +128,46 @@ impl Game {
             Bonus::Extend => player.effects.extend(player.stats.extension),
             Bonus::Reset => player.effects = Timers::default(),
             Bonus::Joker => {
-                let all = mem::take(&mut self.falling);
-                let is_true = self.rules.version.true_to_lbreakout;
+                let all = mem::take(&mut self.pickups);
+                let matches_lbreakout = self.rules.version.matches_lbreakout;
                 let is_left_out = |bonus: Bonus| {
-                    bonus.is_bad() || is_true && matches!(bonus, Bonus::Reset | Bonus::Mystery)
+                    bonus.is_bad()
+                        || matches_lbreakout && matches!(bonus, Bonus::Reset | Bonus::Mystery)
                 };
-                for falling in all.into_iter().filter(|falling| !is_left_out(falling.bonus)) {
-                    self.catch(falling.bonus, falling.rect, by);
-                    self.catch(falling.bonus, falling.rect, by);
+                for pickup in all.into_iter().filter(|pickup| !is_left_out(pickup.bonus)) {
+                    // A Joker gives each good bonus twice.
+                    self.catch(pickup.bonus, pickup.rect, player_id);
+                    self.catch(pickup.bonus, pickup.rect, player_id);
                 }
             }
             Bonus::Mystery => {
                 let symbol = self.rng.pick(self.rules.version.mystery.as_bytes());
                 let drawn = Bonus::from_symbol(symbol.into())
                     .filter(|&drawn| !(self.rules.kind_bonuses && drawn.is_bad()));
-                self.catch(drawn.unwrap_or(bonus), rect, by);
+                self.catch(drawn.unwrap_or(bonus), rect, player_id);
             }
         }
     }
 
-    /// Gives each ball `twins`, which start where it is and so overlap nothing.
-    fn split(&mut self, twins: usize) {
-        for parent in Vec::from_iter(self.all_balls().copied()) {
-            let way = self.rng.sign();
-            [way, -way].into_iter().take(twins).for_each(|way| self.add_twin(parent, way));
+    /// Adds `copies` new balls (one or two) for each ball. A copy starts where its parent is, so it
+    /// overlaps nothing solid.
+    fn split(&mut self, copies: usize) {
+        let parents: Vec<Ball> = self.all_balls().copied().collect();
+        for parent in parents {
+            let first_direction = self.rng.sign();
+            for direction in [first_direction, -first_direction].into_iter().take(copies) {
+                self.add_ball_copy(parent, direction);
+            }
         }
     }
 
-    /// `way` is the sign of its turn from its parent.
-    pub(super) fn add_twin(&mut self, parent: Ball, way: i32) {
-        let lean = parent.heading.lean() + way * self.rng.range(SPLIT_DEGREES);
-        // Folded back at the limit, where a clamp would give many twins one angle.
-        let over = (lean.abs() - super::heading::FLATTEST).max(0);
-        let heading = parent.heading.leaning(lean - lean.signum() * 2 * over);
+    /// Adds a copy of `parent` that veers to the right if `direction` is 1, or to the left if it is
+    /// -1.
+    pub(super) fn add_ball_copy(&mut self, parent: Ball, direction: i32) {
+        let lean = parent.heading.lean() + direction * self.rng.range(SPLIT_DEGREES);
+        // Reflect an angle that is past the limit. Clamping would give many copies the same angle.
+        let excess = (lean.abs() - super::heading::FLATTEST_DEGREES).max(0);
+        let heading = parent.heading.leaning(lean - lean.signum() * 2 * excess);
         self.add_ball(Ball { heading, useful_at: self.steps, ..parent });
     }
 

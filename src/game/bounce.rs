@@ -23,7 +23,8 @@ impl Flight<'_> {
         let mut trip = Trip::new(ball, motion);
         // Collision moves the ball up to the first thing in its way, and says which side hit it.
         while trip.advance(self, hits) {
-            // The ball can hit several things at the same instant, such as two bricks at their seam.
+            // The ball can hit several things at the same instant, such as two bricks at their
+            // seam.
             let mut sides = Sides::NONE;
             for &(obstacle, contact) in hits.iter() {
                 if self.hit(obstacle, contact) == HitResponse::Bounce {

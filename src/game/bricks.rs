@@ -1,9 +1,10 @@
-//! Where the bricks are: one grid for the fixed ones, and one for each patrol.
+//! Brick storage: one grid for the fixed bricks, and one for each patrol (a group of moving
+//! bricks).
 
 use serde::{Deserialize, Serialize};
 
 use super::Grid;
-use super::patrol::Route;
+use super::patrol::PatrolProgress;
 use super::units::{FIELD, px};
 use crate::collision::{Motion, Rect};
 use crate::level::{BRICK_DEPTH, Bonus, Brick, Cell, Direction, Level, Scale, Tiles, bounds};
@@ -12,7 +13,7 @@ use crate::level::{BRICK_DEPTH, Bonus, Brick, Cell, Direction, Level, Scale, Til
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct LiveBrick {
     pub brick: Brick,
-    /// Hits left. An open door has none, and nor has the switch that holds it open.
+    /// Hits left. This is 0 for an open door, and for the switch that holds it open.
     pub hits: u8,
 }
 
@@ -27,10 +28,11 @@ pub(super) struct Layer {
     pub grid: Grid<LiveBrick>,
     /// The bonus that waits in each cell.
     pub bonuses: Vec<Option<Bonus>>,
-    /// A box round every cell that may ever hold a brick.
+    /// The bounding box of every cell that may ever hold a brick.
     pub extent: Rect,
-    pub route: Option<Route>,
-    /// How far it went in the last step.
+    /// `None` for the layer of fixed bricks.
+    pub progress: Option<PatrolProgress>,
+    /// How far the layer moved in the last step.
     pub moved: Motion,
 }
 
@@ -38,7 +40,7 @@ pub(super) struct Layer {
 pub struct Bricks {
     pub(super) layers: Vec<Layer>,
     pub(super) scale: Scale,
-    /// Every cell that may hold one.
+    /// Every cell that may hold a portal.
     pub(super) portals: Vec<BrickId>,
     left: u32,
     loose: u32,
@@ -52,7 +54,7 @@ impl From<Brick> for LiveBrick {
 }
 
 impl LiveBrick {
-    /// Whether a ball may be inside it.
+    /// Returns whether a ball may overlap this brick.
     #[inline]
     pub fn is_open(self) -> bool {
         matches!(
@@ -64,7 +66,7 @@ impl LiveBrick {
 }
 
 impl Bricks {
-    /// The level's bricks, but for those that belong to one phase of a guardian.
+    /// Lays out the level's bricks, except those that belong to a single phase of a fight.
     pub(super) fn new(level: &Level) -> Bricks {
         let scale = level.scale;
         let mut bricks = Bricks {
@@ -80,7 +82,7 @@ impl Bricks {
             bricks.layers.push(Layer::new(
                 scale,
                 tiles,
-                patrol.map(|patrol| Route::new(patrol, scale)),
+                patrol.map(|patrol| PatrolProgress::new(patrol, scale)),
             ));
             let portals = bricks_of(layer, tiles, scale)
                 .filter(|(_, brick)| matches!(brick, Brick::Portal(_)));
@@ -97,7 +99,7 @@ impl Bricks {
         bricks
     }
 
-    /// How many must still break.
+    /// Returns how many bricks must still be broken.
     pub fn left(&self) -> u32 {
         self.left
     }
@@ -106,28 +108,32 @@ impl Bricks {
         self.loose > 0
     }
 
-    /// How many belong to patrols.
+    /// Returns how many bricks belong to patrols.
     pub(super) fn patrolling(&self) -> usize {
         self.patrolling
     }
 
     /// Call after changing a layer's grid in any way but [`set`](Self::set).
     pub(super) fn recount(&mut self) {
-        self.left = self.ids().filter(|(_, block)| block.brick.must_break()).count() as u32;
-        self.loose = self.ids().filter(|(_, block)| block.brick == Brick::Loose).count() as u32;
+        self.left =
+            self.ids().filter(|(_, live_brick)| live_brick.brick.must_break()).count() as u32;
+        self.loose =
+            self.ids().filter(|(_, live_brick)| live_brick.brick == Brick::Loose).count() as u32;
         self.patrolling = self.ids().filter(|(id, _)| id.layer > 0).count();
     }
 
-    /// Each brick's place and state, and how far it moved in the last step.
+    /// Returns each brick's rectangle and state, and how far it moved in the last step.
     pub fn iter(&self) -> impl Iterator<Item = (Rect, LiveBrick, Motion)> {
-        self.layers
-            .iter()
-            .flat_map(|layer| layer.grid.iter().map(|(_, rect, block)| (rect, block, layer.moved)))
+        self.layers.iter().flat_map(|layer| {
+            layer.grid.iter().map(|(_, rect, live_brick)| (rect, live_brick, layer.moved))
+        })
     }
 
     pub(super) fn ids(&self) -> impl Iterator<Item = (BrickId, LiveBrick)> {
         (0..).zip(&self.layers).flat_map(|(layer, Layer { grid, .. })| {
-            grid.iter().map(move |(cell, _, block)| (BrickId { layer, cell: cell as u16 }, block))
+            grid.iter().map(move |(cell, _, live_brick)| {
+                (BrickId { layer, cell: cell as u16 }, live_brick)
+            })
         })
     }
 
@@ -149,14 +155,15 @@ impl Bricks {
         found
     }
 
-    /// Whether a brick stands in the way of something that moves so.
+    /// Returns whether a brick blocks something that moves by `motion`. A gate blocks all but one
+    /// direction, and never blocks an energy ball.
     #[inline]
     pub(super) fn is_solid(&self, id: BrickId, motion: Motion, energy: bool) -> bool {
-        let way = match self.get(id) {
-            Some(LiveBrick { brick: Brick::Gate(way), .. }) => way,
-            block => return !block.is_some_and(LiveBrick::is_open),
+        let direction = match self.get(id) {
+            Some(LiveBrick { brick: Brick::Gate(direction), .. }) => direction,
+            live_brick => return !live_brick.is_some_and(LiveBrick::is_open),
         };
-        let along = match way {
+        let along = match direction {
             Direction::Up => -motion.dy,
             Direction::Down => motion.dy,
             Direction::Left => -motion.dx,
@@ -171,33 +178,34 @@ impl Bricks {
     }
 
     pub(super) fn is_core(&self, id: BrickId) -> bool {
-        self.get(id).is_some_and(|block| block.brick == Brick::Core)
+        self.get(id).is_some_and(|live_brick| live_brick.brick == Brick::Core)
     }
 
     pub(super) fn rect(&self, id: BrickId) -> Rect {
         self.layers[usize::from(id.layer)].grid.rect(id.cell.into())
     }
 
-    pub(super) fn set(&mut self, id: BrickId, block: Option<LiveBrick>) {
-        let counts = |block: Option<LiveBrick>| {
-            u32::from(block.is_some_and(|block| block.brick.must_break()))
+    pub(super) fn set(&mut self, id: BrickId, live_brick: Option<LiveBrick>) {
+        let counts = |live_brick: Option<LiveBrick>| {
+            u32::from(live_brick.is_some_and(|live_brick| live_brick.brick.must_break()))
         };
         let old = self.get(id);
-        self.left = self.left + counts(block) - counts(old);
-        let is_loose = |block| u32::from(block == Some(Brick::Loose.into()));
-        self.loose = self.loose + is_loose(block) - is_loose(old);
+        self.left = self.left + counts(live_brick) - counts(old);
+        let is_loose = |live_brick| u32::from(live_brick == Some(Brick::Loose.into()));
+        self.loose = self.loose + is_loose(live_brick) - is_loose(old);
         if id.layer > 0 {
             self.patrolling =
-                self.patrolling + usize::from(block.is_some()) - usize::from(old.is_some());
+                self.patrolling + usize::from(live_brick.is_some()) - usize::from(old.is_some());
         }
-        self.layers[usize::from(id.layer)].grid.set(id.cell.into(), block);
+        self.layers[usize::from(id.layer)].grid.set(id.cell.into(), live_brick);
     }
 
     pub(super) fn take_bonus(&mut self, id: BrickId) -> Option<Bonus> {
         self.layers[usize::from(id.layer)].bonuses[usize::from(id.cell)].take()
     }
 
-    /// The cells round a brick in which its layer may grow.
+    /// Returns the cells around a brick that lie within its layer's extent, where new bricks may
+    /// grow.
     pub(super) fn neighbours(&self, id: BrickId) -> impl Iterator<Item = BrickId> {
         let cells =
             self.scale.cell(id.cell.into()).neighbours().filter(|&cell| self.scale.contains(cell));
@@ -209,22 +217,25 @@ impl Bricks {
 }
 
 impl Layer {
-    pub fn shift(&mut self, by: Motion) {
-        self.grid.shift(by);
-        self.extent = self.extent.moved(by);
+    pub fn shift(&mut self, motion: Motion) {
+        self.grid.shift(motion);
+        self.extent = self.extent.moved(motion);
     }
 
-    fn new(scale: Scale, tiles: &Tiles, route: Option<Route>) -> Layer {
+    fn new(scale: Scale, tiles: &Tiles, progress: Option<PatrolProgress>) -> Layer {
         let (w, h) = (px(scale.cell_width), px(scale.cell_height));
-        let (columns, rows) = (scale.columns() as usize, scale.rows() as usize);
+        let columns = scale.columns() as usize;
+        let rows = scale.rows() as usize;
         let mut bonuses = vec![None; columns * rows];
         for (&cell, tile) in tiles {
             bonuses[scale.index(cell)] = tile.bonus;
         }
-        // Fixed seeds may grow a cell outward. A patrol keeps its outline, which its route allows for.
-        let margin = if route.is_none() { Cell::at(1, 1) } else { Cell::default() };
+        // A fixed seed brick can grow bricks one cell further out. A patrol never grows past its
+        // outline, because its path was checked for that size.
+        let margin = if progress.is_none() { Cell::at(1, 1) } else { Cell::default() };
         let (first, last) = bounds(tiles).unwrap_or_default();
-        let (first, size) = (first - margin, last - first + margin + margin + Cell::at(1, 1));
+        let size = last - first + margin + margin + Cell::at(1, 1);
+        let first = first - margin;
         let extent = Rect {
             x: i32::from(first.column) * w,
             y: i32::from(first.row) * h,
@@ -235,13 +246,13 @@ impl Layer {
             grid: Grid::new(Rect { x: 0, y: 0, w, h }, columns, rows),
             bonuses,
             extent,
-            route,
+            progress,
             moved: Motion::default(),
         }
     }
 }
 
-/// The bricks drawn in one layer of a level.
+/// Returns the bricks that a level defines in one layer.
 pub(super) fn bricks_of(
     layer: u16,
     tiles: &Tiles,

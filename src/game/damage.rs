@@ -9,40 +9,42 @@ use super::bricks::BrickId;
 use super::player::PlayerId;
 use super::score::Award;
 use super::units::{grown, seconds};
-use super::{Event, Game, Harm, LiveBrick, Surface};
+use super::{Damage, Event, Game, LiveBrick, Surface};
 use crate::collision::{Rect, Sides, hit_side};
 use crate::level::{Bonus, Brick, Colour, Effect};
 
-const HEAL_EVERY: u32 = seconds(4);
-const HEALS_UP_TO: u8 = 3;
-const GOLD: Bonus = Bonus::Points(1000);
-const GROWN: [Colour; 6] =
+const HEAL_INTERVAL_STEPS: u32 = seconds(4);
+const MAX_HEALED_HITS: u8 = 3;
+const GOLD_RUSH_BONUS: Bonus = Bonus::Points(1000);
+const GROWN_BRICK_COLOURS: [Colour; 6] =
     [Colour::Green, Colour::Blue, Colour::Yellow, Colour::Magenta, Colour::White, Colour::Grey];
 
+/// What deals damage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
     Ball,
     /// A ball with this many hits to deal.
     Smash(u8),
-    /// A ball of Classic that has had its brick.
+    /// In Classic, a ball that has already broken its one brick.
     SpentBall,
     Energy,
-    /// These two have so many hits to deal as well. A spark is what an upgrade does.
+    /// A bullet that deals this many hits.
     Bullet(u8),
+    /// An upgrade's effect that deals this many hits.
     Spark(u8),
     Blast,
-    /// One that has fallen.
+    /// A falling rock.
     Rock,
     Strike,
 }
 
 impl Cause {
-    /// Whether it ignores armour, and breaks stone.
+    /// Returns whether this damage ignores armour and breaks stone.
     pub fn pierces(self) -> bool {
         matches!(self, Cause::Energy | Cause::Strike)
     }
 
-    /// How many hits it deals at once.
+    /// Returns how many hits this deals at once.
     pub fn hits(self) -> u8 {
         match self {
             Cause::SpentBall => 0,
@@ -53,29 +55,29 @@ impl Cause {
     }
 }
 
-/// A blast to come.
+/// An explosion that has been scheduled.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Fuse {
-    /// The step of play at which it goes off.
+    /// The step of play at which the explosion happens.
     pub due: u32,
     #[serde(with = "super::snapshot::RectFields")]
     pub rect: Rect,
     pub lit_by: PlayerId,
 }
 
-/// What hits have set in motion. It waits here until all the balls have moved.
+/// The delayed results of hits. They are applied after all the balls have moved.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Pending {
-    /// Soonest first.
+    /// Sorted with the soonest first.
     pub fuses: VecDeque<Fuse>,
-    /// Each healing brick that is not whole, with the step of play at which it next heals.
+    /// Each damaged healing brick, with the step of play at which it next heals.
     pub healing: Vec<(u32, BrickId)>,
-    /// Who has broken a brick since the loose ones were last looked at.
-    pub shaken_by: Option<PlayerId>,
+    /// The first player to break a brick since the loose bricks were last checked for support.
+    pub loose_check_by: Option<PlayerId>,
     /// Seeds broken in this step.
     #[serde(skip)]
     seeds: Vec<BrickId>,
-    /// Scratch space.
+    /// Scratch space for the bricks in a damaged area.
     #[serde(skip)]
     caught: Vec<BrickId>,
 }
@@ -86,101 +88,132 @@ impl Pending {
     }
 }
 
-impl Harm {
-    /// Whether it brings the level's end nearer.
+impl Damage {
+    /// Returns whether this damage is permanent, and so counts as progress in the level.
     pub fn is_lasting(self, brick: Brick) -> bool {
         match self {
-            Harm::None => false,
-            Harm::Damaged => !matches!(brick, Brick::Healing(_)),
-            Harm::Destroyed => true,
+            Damage::None => false,
+            Damage::Damaged => !matches!(brick, Brick::Healing(_)),
+            Damage::Destroyed => true,
         }
     }
 }
 
 impl Game {
-    /// A ball or a bullet meets a brick with these of its own sides.
+    /// Applies a ball's or a bullet's hit to a brick. `sides` are the sides of `mover` that hit.
     pub(super) fn hit_brick(
         &mut self,
         id: BrickId,
         mover: Rect,
         sides: Sides,
         cause: Cause,
-        by: PlayerId,
-    ) -> Harm {
-        let Some(LiveBrick { brick, .. }) = self.bricks.get(id) else { return Harm::None };
-        let (target, player) = (self.bricks.rect(id), &self.players[by]);
-        let is_ball =
-            |effect| matches!(cause, Cause::Ball | Cause::Smash(_)) && player.effects.is_on(effect);
-        let (weak, explosive) = (is_ball(Effect::Weak), is_ball(Effect::Explosive));
-        let harm = if weak && self.rng.percent(player.stats.weak_misses) {
-            Harm::None
+        player_id: PlayerId,
+    ) -> Damage {
+        let Some(LiveBrick { brick, .. }) = self.bricks.get(id) else { return Damage::None };
+        let target = self.bricks.rect(id);
+        let player = &self.players[player_id];
+        let is_ball = matches!(cause, Cause::Ball | Cause::Smash(_));
+        let weak = is_ball && player.effects.is_on(Effect::Weak);
+        let explosive = is_ball && player.effects.is_on(Effect::Explosive);
+        let damage = if weak && self.rng.percent(player.stats.weak_miss_percent) {
+            Damage::None
         } else {
-            self.harm(id, sides.opposite(), cause, by)
+            self.damage_brick(id, sides.opposite(), cause, player_id)
         };
-        if explosive && harm != Harm::None {
+        if explosive && damage != Damage::None {
             self.pending.fuses.push_front(Fuse {
                 due: self.run_totals.play_steps,
                 rect: target,
-                lit_by: by,
+                lit_by: player_id,
             });
         }
-        self.events.push(Event::Hit { mover, sides, target, surface: Surface::Brick(brick, harm) });
-        harm
+        self.events.push(Event::Hit {
+            mover,
+            sides,
+            target,
+            surface: Surface::Brick(brick, damage),
+        });
+        damage
     }
 
-    /// Does to a brick what `cause` does on these of its sides.
-    pub(super) fn harm(&mut self, id: BrickId, sides: Sides, cause: Cause, by: PlayerId) -> Harm {
-        let Some(block) = self.bricks.get(id) else { return Harm::None };
-        let hits = match (block.brick, cause) {
-            // Only a voyage hardens plain bricks, and that must hold against its bombs and rocks too.
-            (Brick::Plain(_), Cause::Blast | Cause::Rock) => self.players[by].stats.force,
+    /// Damages a brick. `sides` are the sides of the brick that were hit.
+    pub(super) fn damage_brick(
+        &mut self,
+        id: BrickId,
+        sides: Sides,
+        cause: Cause,
+        player_id: PlayerId,
+    ) -> Damage {
+        let Some(live_brick) = self.bricks.get(id) else { return Damage::None };
+        let hits = match (live_brick.brick, cause) {
+            // Only Voyage gives plain bricks extra hits, and a blast or a rock must not bypass
+            // them.
+            (Brick::Plain(_), Cause::Blast | Cause::Rock) => self.players[player_id].stats.force,
             _ => cause.hits(),
         };
-        let harm = match block.brick {
+        let damage = match live_brick.brick {
             Brick::Switch(channel) => {
                 self.press_switch(channel, self.bricks.rect(id));
-                Harm::None
+                Damage::None
             }
-            brick if brick.is_indestructible() || cause == Cause::SpentBall => Harm::None,
-            Brick::Core => self.hurt_guardian(self.bricks.rect(id), sides, cause, by),
-            _ if cause.pierces() => Harm::Destroyed,
-            Brick::Stone | Brick::Prism => Harm::None,
-            Brick::Shield(armour) if armour.contains(sides) => Harm::None,
-            _ if block.hits <= hits => Harm::Destroyed,
+            brick if brick.is_indestructible() || cause == Cause::SpentBall => Damage::None,
+            Brick::Core => self.damage_guardian(self.bricks.rect(id), sides, cause, player_id),
+            _ if cause.pierces() => Damage::Destroyed,
+            Brick::Stone | Brick::Prism => Damage::None,
+            Brick::Shield(armour) if armour.contains(sides) => Damage::None,
+            _ if live_brick.hits <= hits => Damage::Destroyed,
             _ => {
-                self.crack(id, LiveBrick { hits: block.hits - hits, ..block });
-                Harm::Damaged
+                self.crack(id, LiveBrick { hits: live_brick.hits - hits, ..live_brick });
+                Damage::Damaged
             }
         };
-        if harm == Harm::Destroyed {
-            self.destroy(id, sides, cause, by);
+        if damage == Damage::Destroyed {
+            self.destroy(id, sides, cause, player_id);
         }
-        if harm != Harm::None {
-            self.rally.harmed_at = self.steps;
+        if damage != Damage::None {
+            self.rally.damaged_at = self.steps;
         }
-        // Help goes on until the ball does something, but must not win a whole fight.
-        let is_fight = block.brick == Brick::Core && self.rules.version.slow_guardians;
-        if harm.is_lasting(block.brick) && (cause != Cause::Strike || is_fight) {
-            self.help.note_progress();
+        // A strike does not count as progress, so the stall assist continues until a ball does
+        // damage. A strike on a guardian does count, or the assist could win a whole fight.
+        let is_fight = live_brick.brick == Brick::Core && self.rules.version.slow_guardians;
+        if damage.is_lasting(live_brick.brick) && (cause != Cause::Strike || is_fight) {
+            self.stall_assist.note_progress();
         }
-        harm
+        damage
     }
 
-    /// Harms all that is in `area` as if from `source`.
-    pub(super) fn harm_area(&mut self, area: Rect, source: Rect, cause: Cause, by: PlayerId) {
-        self.harm_bricks(area, source, cause, by);
-        self.harm_enemies(area, source, cause, by);
+    /// Damages every brick and enemy in `area`, on the sides that face `source`.
+    pub(super) fn damage_area(
+        &mut self,
+        area: Rect,
+        source: Rect,
+        cause: Cause,
+        player_id: PlayerId,
+    ) {
+        self.damage_bricks(area, source, cause, player_id);
+        self.damage_enemies(area, source, cause, player_id);
     }
 
-    /// A guardian feels it once, however many cores are there.
-    pub(super) fn harm_bricks(&mut self, area: Rect, source: Rect, cause: Cause, by: PlayerId) {
+    /// Damages every brick in `area`. A guardian takes one hit, however many of its cores are
+    /// there.
+    pub(super) fn damage_bricks(
+        &mut self,
+        area: Rect,
+        source: Rect,
+        cause: Cause,
+        player_id: PlayerId,
+    ) {
         let mut caught = mem::take(&mut self.pending.caught);
         self.bricks.within(area, |id, _| caught.push(id));
         let mut core_was_hit = false;
         for id in caught.drain(..) {
-            if !(self.bricks.is_core(id) && mem::replace(&mut core_was_hit, true)) {
-                self.harm(id, facing(self.bricks.rect(id), source), cause, by);
+            if self.bricks.is_core(id) {
+                if core_was_hit {
+                    continue;
+                }
+                core_was_hit = true;
             }
+            self.damage_brick(id, facing(self.bricks.rect(id), source), cause, player_id);
         }
         self.pending.caught = caught;
     }
@@ -188,70 +221,75 @@ impl Game {
     fn crack(&mut self, id: BrickId, cracked: LiveBrick) {
         self.bricks.set(id, Some(cracked));
         if matches!(cracked.brick, Brick::Healing(_)) {
-            let due = self.run_totals.play_steps + HEAL_EVERY;
+            let due = self.run_totals.play_steps + HEAL_INTERVAL_STEPS;
             match self.pending.healing.iter_mut().find(|(_, other)| *other == id) {
-                Some(healing) if self.rules.version.true_to_lbreakout => healing.0 = due,
+                Some(healing) if self.rules.version.matches_lbreakout => healing.0 = due,
                 Some(_) => {}
                 None => self.pending.healing.push((due, id)),
             }
         }
     }
 
-    /// Sets healing the bricks that a level starts with less than whole.
+    /// Schedules healing for the healing bricks that start the level below full strength.
     pub(super) fn start_healing(&mut self) {
-        let is_hurt = |block: LiveBrick| matches!(block.brick, Brick::Healing(..HEALS_UP_TO));
-        let hurt = self.bricks.ids().filter(|&(_, block)| is_hurt(block));
-        self.pending
-            .healing
-            .extend(hurt.map(|(id, _)| (self.run_totals.play_steps + HEAL_EVERY, id)));
+        let is_hurt =
+            |live_brick: LiveBrick| matches!(live_brick.brick, Brick::Healing(..MAX_HEALED_HITS));
+        let hurt = self.bricks.ids().filter(|&(_, live_brick)| is_hurt(live_brick));
+        let due = self.run_totals.play_steps + HEAL_INTERVAL_STEPS;
+        self.pending.healing.extend(hurt.map(|(id, _)| (due, id)));
     }
 
-    /// Breaks a brick, with all that follows.
-    fn destroy(&mut self, id: BrickId, sides: Sides, cause: Cause, by: PlayerId) {
-        let Some(brick) = self.shatter(id, sides, cause, by) else { return };
+    /// Breaks a brick, triggers it if it is a bomb or a seed, counts it for the goal and drops its
+    /// bonus.
+    fn destroy(&mut self, id: BrickId, sides: Sides, cause: Cause, player_id: PlayerId) {
+        let Some(brick) = self.remove_and_score(id, sides, cause, player_id) else { return };
         let rect = self.bricks.rect(id);
         match brick {
             Brick::Bomb => {
-                let due = self.run_totals.play_steps + self.players[by].stats.fuse;
-                self.pending.fuses.push_back(Fuse { due, rect, lit_by: by });
+                let due = self.run_totals.play_steps + self.players[player_id].stats.fuse;
+                self.pending.fuses.push_back(Fuse { due, rect, lit_by: player_id });
             }
             Brick::Seed => self.pending.seeds.push(id),
             _ => {}
         }
-        self.count_broken(id, by);
-        self.release_bonus(id, by);
+        self.count_broken(id, player_id);
+        self.release_bonus(id, player_id);
     }
 
     /// Drops the bonus that waits in a brick's cell.
-    pub(super) fn release_bonus(&mut self, id: BrickId, by: PlayerId) {
+    pub(super) fn release_bonus(&mut self, id: BrickId, player_id: PlayerId) {
         let rect = self.bricks.rect(id);
-        let gold = self.players[by].effects.is_on(Effect::GoldRush).then_some(GOLD);
-        if let Some(bonus) = self.bricks.take_bonus(id).or(gold).filter(|&bonus| self.allows(bonus))
-        {
-            self.drop_bonus(bonus, rect, by);
+        let gold =
+            self.players[player_id].effects.is_on(Effect::GoldRush).then_some(GOLD_RUSH_BONUS);
+        let bonus = self.bricks.take_bonus(id).or(gold);
+        if let Some(bonus) = bonus.filter(|&bonus| self.allows(bonus)) {
+            self.drop_bonus(bonus, rect, player_id);
         }
     }
 
-    /// Takes a brick away and scores it, and no more.
-    pub(super) fn shatter(
+    /// Removes a brick and scores it, without the side effects of `destroy`.
+    pub(super) fn remove_and_score(
         &mut self,
         id: BrickId,
         sides: Sides,
         cause: Cause,
-        by: PlayerId,
+        player_id: PlayerId,
     ) -> Option<Brick> {
         let brick = self.bricks.get(id)?.brick;
         self.bricks.set(id, None);
-        self.pending.shaken_by = self.pending.shaken_by.or(self.bricks.has_loose().then_some(by));
-        let points = self.award(by, Award::BrokenBrick(brick, cause));
-        self.count(|totals| totals.bricks += 1);
+        if self.pending.loose_check_by.is_none() && self.bricks.has_loose() {
+            self.pending.loose_check_by = Some(player_id);
+        }
+        let points = self.award(player_id, Award::BrokenBrick(brick, cause));
+        self.update_totals(|totals| totals.bricks += 1);
         self.rally.note_broken(brick);
         self.events.push(Event::Broke { rect: self.bricks.rect(id), brick, sides, points });
         Some(brick)
     }
 
-    /// Sets off the blasts that are due, then grows, drops, closes and heals.
-    pub(super) fn settle_bricks(&mut self) {
+    /// Sets off the explosions that are due. Then grows seeds, drops loose bricks, closes doors and
+    /// heals bricks.
+    pub(super) fn apply_pending_hits(&mut self) {
         let now = self.run_totals.play_steps;
         while let Some(&Fuse { due, rect, lit_by }) = self.pending.fuses.front()
             && due <= now
@@ -260,23 +298,23 @@ impl Game {
             self.events.push(Event::Blast(rect));
             let reach = self.players[lit_by].stats.blast_reach;
             let area = grown(rect, reach * rect.w, reach * rect.h);
-            self.harm_area(area, rect, Cause::Blast, lit_by);
+            self.damage_area(area, rect, Cause::Blast, lit_by);
         }
         while let Some(seed) = self.pending.seeds.pop() {
             for place in 0..8 {
                 let Some(id) = self.bricks.neighbours(seed).nth(place) else { break };
-                let colour = self.rng.pick(&GROWN);
+                let colour = self.rng.pick(&GROWN_BRICK_COLOURS);
                 self.grow(id, Brick::Plain(colour));
             }
         }
-        if let Some(by) = self.pending.shaken_by.take() {
-            self.drop_loose(by);
+        if let Some(player_id) = self.pending.loose_check_by.take() {
+            self.drop_loose(player_id);
         }
         self.close_doors();
         self.heal(now);
     }
 
-    /// Puts a brick in a cell, unless anything is there. Tells whether it did.
+    /// Puts a brick in a cell if nothing is in the way. Returns whether it did.
     pub(super) fn grow(&mut self, id: BrickId, brick: Brick) -> bool {
         let rect = self.bricks.rect(id);
         let free = self.is_free(rect);
@@ -292,7 +330,7 @@ impl Game {
         free
     }
 
-    /// Whether nothing solid is there.
+    /// Returns whether no brick, ball or enemy overlaps `rect`.
     pub(super) fn is_free(&self, rect: Rect) -> bool {
         !self.bricks.any_within(rect)
             && !self.balls.iter().any(|ball| ball.rect.intrudes(rect))
@@ -304,19 +342,20 @@ impl Game {
             if *due > now {
                 return true;
             }
-            let Some(block @ LiveBrick { brick: Brick::Healing(_), hits }) = self.bricks.get(*id)
+            let Some(live_brick @ LiveBrick { brick: Brick::Healing(_), hits }) =
+                self.bricks.get(*id)
             else {
                 return false;
             };
-            self.bricks.set(*id, Some(LiveBrick { hits: hits + 1, ..block }));
+            self.bricks.set(*id, Some(LiveBrick { hits: hits + 1, ..live_brick }));
             self.events.push(Event::Grew(self.bricks.rect(*id)));
-            *due += HEAL_EVERY;
-            hits + 1 < HEALS_UP_TO
+            *due += HEAL_INTERVAL_STEPS;
+            hits + 1 < MAX_HEALED_HITS
         });
     }
 }
 
-/// The sides of `brick` that face `source`, even across a gap.
+/// Returns the sides of `brick` that face `source`, even if the two do not touch.
 pub(super) fn facing(brick: Rect, source: Rect) -> Sides {
     hit_side(brick, source).unwrap_or(Sides {
         top: source.bottom() < brick.y,

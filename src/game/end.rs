@@ -1,4 +1,4 @@
-//! The two ends of the field. Only a match has a paddle at the top.
+//! The two ends of the field. Only a Versus match has a paddle at the top.
 
 use super::Heading;
 use super::units::FIELD;
@@ -11,13 +11,13 @@ pub enum End {
 }
 
 impl End {
-    /// The one that `rect` is nearer to.
+    /// Returns the end that is nearer to `rect`.
     #[inline]
     pub fn of(rect: Rect) -> End {
         if rect.centre_y() < FIELD.centre_y() { End::Top } else { End::Bottom }
     }
 
-    /// Of a motion toward it.
+    /// Returns the sign of `dy` for a motion toward this end.
     #[inline]
     pub fn sign(self) -> i32 {
         match self {
@@ -26,8 +26,8 @@ impl End {
         }
     }
 
-    /// `rect` in a mirror that puts this end at the bottom. It works both ways, so what is
-    /// written for the bottom serves for the top.
+    /// Flips `rect` vertically if this end is the top. The flip is its own inverse, so code that is
+    /// written for the bottom paddle also works for the top one.
     pub fn mirror(self, rect: Rect) -> Rect {
         match self {
             End::Bottom => rect,
@@ -39,7 +39,7 @@ impl End {
         Motion { dy: motion.dy * self.sign(), ..motion }
     }
 
-    /// Whether a mover that hit with these of its sides has landed on something at this end.
+    /// Returns whether a mover that hit with `sides` was moving into something at this end.
     pub fn is_landing(self, sides: Sides) -> bool {
         match self {
             End::Bottom => sides.bottom,
@@ -47,7 +47,7 @@ impl End {
         }
     }
 
-    /// Away from this end, leaning right by `degrees`.
+    /// Returns a heading away from this end, leaning right by `degrees`.
     pub(super) fn away(self, degrees: i32) -> Heading {
         let up = Heading::up(degrees);
         up.along(Motion { dx: up.lean(), dy: -self.sign() })

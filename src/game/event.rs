@@ -1,10 +1,10 @@
-//! What happened in a step, for effects, sound and progress to hang on.
+//! What happened in a step. Visual effects, sound and progress tracking react to these events.
 
-use super::{Deed, Miss, Trick};
+use super::{Miss, Trick, UpgradeEffect};
 use crate::collision::{Rect, Sides};
 use crate::level::{Bonus, Brick, Effect, Missile, Species};
 
-/// A place in [`Game::players`](super::Game::players).
+/// An index into [`Game::players`](super::Game::players).
 type Seat = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,27 +15,27 @@ pub enum Event {
     Served,
     /// The smash button was pressed, and was not locked.
     Swung(Seat),
-    /// A swing smashed its first ball, which is here.
+    /// A swing smashed its first ball. Holds the ball's rectangle.
     Smashed(Rect),
-    /// An aftershock went from a ball to a brick, and harmed it.
+    /// An aftershock went from a ball to a brick, and damaged it.
     Shock {
         from: Rect,
         to: Rect,
     },
     Missed(Seat, Miss),
     MeterFilled(Seat),
-    /// On this brick.
+    /// A trick shot hit the brick or enemy in this rectangle.
     Trick(Trick, Rect),
-    /// At this count.
+    /// A combo ended. Holds the length that it had reached.
     ComboEnded(u32),
-    /// A ball or a bullet met something. `sides` are the mover's.
+    /// A ball or a bullet hit something. `sides` are the sides of the mover.
     Hit {
         mover: Rect,
         sides: Sides,
         target: Rect,
         surface: Surface,
     },
-    /// A brick was destroyed. `sides` are its own that were hit, if any were.
+    /// A brick was destroyed. `sides` are the sides of the brick that were hit, if any.
     Broke {
         rect: Rect,
         brick: Brick,
@@ -54,25 +54,26 @@ pub enum Event {
     /// A strike went up through this column.
     Struck(Rect),
     HelpOffered,
-    /// A ball that was getting nowhere went from here back to the paddle.
+    /// A ball was sent back to the paddle from here, because it was trapped or a new phase began.
     Recalled(Rect),
     BallLost(Rect),
     LifeLost,
-    /// In a match.
+    /// This player scored a goal in a Versus match.
     Scored(Seat),
-    /// An enemy came, or was destroyed.
-    Hatched(Rect),
-    Slain {
+    EnemySpawned(Rect),
+    EnemyDestroyed {
         rect: Rect,
         species: Species,
         points: u32,
     },
-    /// A hazard was announced, set off, was destroyed, was batted away, or hit a paddle.
-    Warned(Rect),
-    Thrown(Missile, Rect),
-    Popped(Rect),
+    HazardAnnounced(Rect),
+    /// A hazard's warning ended, and it began to move.
+    HazardLaunched(Missile, Rect),
+    HazardDestroyed(Rect),
+    /// A swing of the paddle batted a hazard away.
     Parried(Rect),
-    Hurt(Effect, Rect),
+    /// A hazard, or a rival's strike, hit a paddle with this effect.
+    PaddleHurt(Effect, Rect),
     /// A ball went through these portals.
     Warped {
         from: Rect,
@@ -82,41 +83,42 @@ pub enum Event {
     Switched(Rect),
     /// A loose brick began to fall.
     Loosened(Rect),
-    /// The goal counted something here.
-    Counted(Rect),
+    /// Something that counts toward the level's goal happened here.
+    GoalCounted(Rect),
     /// One of the goal's phases was done.
     PhaseWon,
-    /// Each with a core's place.
+    /// The guardian took damage at this core.
     GuardianHurt(Rect),
+    /// A hit on this core knocked the guardian's armour off.
     ArmourCracked(Rect),
-    /// The guardian took its last hit, and began to come apart.
+    /// The guardian took its last hit, and began to break apart.
     GuardianBeaten,
-    /// Its figure fell, with a box round its cores.
+    /// The guardian's body for one phase was destroyed. Holds the bounding box of its cores.
     GuardianFell(Rect),
-    /// The upgrade at this place among those held did a deed, from a place and to an area.
-    Acted {
+    /// An upgrade's effect started at `from` and acted on `area`. `slot` is its index among the
+    /// owned upgrades.
+    UpgradeActivated {
         slot: u8,
-        deed: Deed,
+        upgrade_effect: UpgradeEffect,
         from: Rect,
         area: Rect,
     },
-    /// One was picked.
-    Picked,
+    UpgradePicked,
     LevelCleared,
     GameOver,
 }
 
-/// What a ball hit, and how it took it.
+/// What a ball or a bullet hit, and the damage that it did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Surface {
     Wall,
     Paddle,
-    Brick(Brick, Harm),
-    Enemy(Species, Harm),
+    Brick(Brick, Damage),
+    Enemy(Species, Damage),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Harm {
+pub enum Damage {
     None,
     Damaged,
     Destroyed,

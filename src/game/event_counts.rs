@@ -5,8 +5,8 @@ use strum::VariantArray;
 
 use super::{Event, Trick};
 
-/// It is part of the game's state so that it is rewound and saved with the rest.
-/// No rule reads it, and so it is not in the hash that records hold.
+/// These counts are part of the game's state so that they are rewound and saved with the rest.
+/// No rule reads them, so they are left out of the hash that records store.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EventCounts {
     tricks: [u32; Trick::VARIANTS.len()],
@@ -30,11 +30,11 @@ impl EventCounts {
                 Event::Trick(trick, _) => &mut self.tricks[trick as usize],
                 Event::Struck(_) => &mut self.strikes,
                 Event::Parried(_) => &mut self.parries,
-                Event::Slain { .. } => &mut self.enemies_beaten,
+                Event::EnemyDestroyed { .. } => &mut self.enemies_beaten,
                 Event::Warped { .. } => &mut self.warps,
                 Event::Loosened(_) => &mut self.rocks,
                 Event::Blast(_) => &mut self.blasts,
-                Event::Hurt(..) => &mut self.hits_taken,
+                Event::PaddleHurt(..) => &mut self.hits_taken,
                 _ => continue,
             };
             *count = count.saturating_add(1);

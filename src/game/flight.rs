@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::ball::Shot;
 use super::bounce::Obstacle;
-use super::heading::{FLATTEST, STEEPEST};
+use super::heading::{FLATTEST_DEGREES, STEEPEST_DEGREES};
 use super::hits::Flight;
 use super::player::{MAX_PLAYERS, PlayerId};
 use super::units::{FIELD, seconds};
@@ -73,7 +73,8 @@ impl Game {
             return true;
         }
         ball.heading = heading.along(moved.motion);
-        // A smashed ball spends its power when it turns back, so that it never returns at full speed.
+        // A smashed ball spends its power when it turns back, so that it never returns at full
+        // speed.
         if ball.is_smashed() && ball.heading.is_toward(self.players[owner].end()) {
             self.aftershock(index);
         }
@@ -83,23 +84,26 @@ impl Game {
         }
     }
 
-    /// Sends a ball back from the paddle's face, or sticks it there. Returns whether it flies on.
+    /// Returns a ball from the paddle's face, or holds it on a sticky paddle. Returns whether the
+    /// ball is still in flight.
     fn land(&mut self, index: usize, on: PlayerId, at: Rect) -> bool {
         self.rally.returns += 1;
-        self.judge_return(self.balls[index].owner, self.balls[index].shot);
+        self.check_empty_return(self.balls[index].owner, self.balls[index].shot);
         let ball = &mut self.balls[index];
         ball.owner = on;
         ball.heading = self.players[on].aim(at);
         let is_played = self.players[on].paddle.still_steps < self.rally.steps;
         ball.shot = Shot { landed_at: Some(self.steps), is_played, ..Shot::default() };
-        let sticks = !self.meet_swing(index) && self.players[on].effects.is_on(Effect::Sticky);
+        let is_smashed = self.apply_swing(index);
+        let sticks = !is_smashed && self.players[on].effects.is_on(Effect::Sticky);
         if sticks {
             self.players[on].held.push(Ball { rect: at, ..self.balls[index] });
         }
         !sticks
     }
 
-    /// Varies a bounce where needed, so that a ball cannot repeat one path for ever. Returns whether it flies on.
+    /// Varies a bounce where needed, so that a ball cannot repeat one path for ever. Returns
+    /// whether the ball is still in flight.
     pub(super) fn rebound(&mut self, index: usize, scattered: Sides) -> bool {
         let ball = &mut self.balls[index];
         if self.steps - ball.useful_at > RECALL_AFTER_STEPS {
@@ -112,12 +116,14 @@ impl Game {
         ball.idle_bounces += 1;
         if scattered != Sides::NONE {
             let direction = if scattered.stop_x() { lean.signum() } else { self.rng.sign() };
-            ball.heading = ball.heading.leaning(direction * self.rng.range(STEEPEST..=FLATTEST));
+            ball.heading = ball
+                .heading
+                .leaning(direction * self.rng.range(STEEPEST_DEGREES..=FLATTEST_DEGREES));
             ball.idle_bounces = 0;
         } else if ball.idle_bounces >= NUDGE_BOUNCES {
             // Near the steepest or flattest angle, nudge the other way, or clamping would undo it.
             let nudge = self.rng.range(NUDGE_DEGREES) * self.rng.sign();
-            let allowed = (STEEPEST..=FLATTEST).contains(&(lean.abs() + nudge));
+            let allowed = (STEEPEST_DEGREES..=FLATTEST_DEGREES).contains(&(lean.abs() + nudge));
             let nudge = if allowed { nudge } else { -nudge };
             ball.heading = ball.heading.leaning(lean + lean.signum() * nudge);
             ball.idle_bounces = 0;

@@ -1,4 +1,5 @@
-//! The game's broad phase: equal boxes in rows and columns, so that a mover looks only along its way.
+//! The game's broad phase: a uniform grid, so that a mover is tested only against the cells along
+//! its path.
 
 use std::ops::Range;
 
@@ -11,12 +12,12 @@ pub struct Grid<T> {
     rows: Axis,
     cells: Vec<Option<T>>,
     /// A summed-area table: at each crossing of grid lines, how many filled cells lie above
-    /// and to the left. Four look-ups dismiss an empty area of any size.
+    /// and to the left. Four look-ups show whether an area of any size is empty.
     sums: Vec<u16>,
 }
 
 impl<T: Copy> Grid<T> {
-    /// An empty grid of under 65,536 cells, whose top left one is `first`.
+    /// Creates an empty grid of fewer than 65,536 cells. `first` is the top left cell.
     pub fn new(first: Rect, columns: usize, rows: usize) -> Self {
         assert!(columns * rows <= u16::MAX.into(), "a sum is one u16");
         Grid {
@@ -34,9 +35,9 @@ impl<T: Copy> Grid<T> {
         if change != 0 {
             let (column, row) = (index % self.columns.count, index / self.columns.count);
             for line in self.sums.chunks_exact_mut(self.columns.count + 1).skip(row + 1) {
-                line[column + 1..]
-                    .iter_mut()
-                    .for_each(|sum| *sum = sum.wrapping_add_signed(change));
+                for sum in &mut line[column + 1..] {
+                    *sum = sum.wrapping_add_signed(change);
+                }
             }
         }
     }
@@ -65,7 +66,7 @@ impl<T: Copy> Grid<T> {
         self.rows.start += by.dy;
     }
 
-    /// Each filled cell's index, place and contents.
+    /// Returns each filled cell's index, rectangle and contents.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, Rect, T)> {
         let count = self.columns.count;
         let rows = (0..self.rows.count).filter(move |&row| !self.is_empty(0..count, row..row + 1));
@@ -80,7 +81,8 @@ impl<T: Copy> Grid<T> {
     /// Visits the filled cells whose insides overlap `area`.
     #[inline(always)]
     pub fn within(&self, area: Rect, mut visit: impl FnMut(usize, Rect)) {
-        let (columns, rows) = (self.columns.under(area.x, area.w), self.rows.under(area.y, area.h));
+        let columns = self.columns.cells_overlapping(area.x, area.w);
+        let rows = self.rows.cells_overlapping(area.y, area.h);
         if self.is_empty(columns.clone(), rows.clone()) {
             return;
         }
@@ -108,11 +110,11 @@ impl<T: Copy> Grid<T> {
 #[derive(Clone, Debug)]
 struct Axis {
     start: i32,
-    /// Of one cell.
+    /// The size of one cell.
     size: i32,
     count: usize,
-    /// The reciprocal of `size`, since division is slow.
-    per_unit: u64,
+    /// The reciprocal of `size` in fixed point, which avoids a slow division.
+    reciprocal: u64,
 }
 
 /// Enough fractional bits for exact quotients in a grid up to 2²⁰ units across.
@@ -120,14 +122,14 @@ const RECIPROCAL_BITS: u32 = 40;
 
 impl Axis {
     fn new(start: i32, size: i32, count: usize) -> Axis {
-        Axis { start, size, count, per_unit: (1_u64 << RECIPROCAL_BITS).div_ceil(size as u64) }
+        Axis { start, size, count, reciprocal: (1_u64 << RECIPROCAL_BITS).div_ceil(size as u64) }
     }
 
-    /// The cells that lie under a stretch.
+    /// Returns the cells that overlap the interval of `length` units from `start`.
     #[inline(always)]
-    fn under(&self, start: i32, length: i32) -> Range<usize> {
+    fn cells_overlapping(&self, start: i32, length: i32) -> Range<usize> {
         let cell = |at: i32| {
-            let quotient = ((at - self.start).max(0) as u64 * self.per_unit) >> RECIPROCAL_BITS;
+            let quotient = ((at - self.start).max(0) as u64 * self.reciprocal) >> RECIPROCAL_BITS;
             self.count.min(quotient as usize)
         };
         cell(start)..cell(start + length + self.size - 1)
@@ -147,9 +149,14 @@ mod tests {
             grid.shift(Motion { dx: -w, dy: h });
             let mut filled = std::collections::BTreeSet::new();
             for _ in 0..columns * 20 {
-                let (index, fill) = (rng.index(columns * 9), rng.percent(50));
+                let index = rng.index(columns * 9);
+                let fill = rng.percent(50);
                 grid.set(index, fill.then_some(()));
-                _ = if fill { filled.insert(index) } else { filled.remove(&index) };
+                if fill {
+                    filled.insert(index);
+                } else {
+                    filled.remove(&index);
+                }
             }
             assert!(grid.iter().map(|(index, ..)| index).eq(filled.iter().copied()));
             assert!(
@@ -173,8 +180,9 @@ mod tests {
                 let expected: Vec<_> = all.filter(|(_, rect)| rect.intrudes(area)).collect();
                 assert_eq!(found, expected, "{area:?}");
                 assert!(found.iter().all(|&(index, rect)| grid.rect(index) == rect));
-                let under = (grid.columns.under(x, area.w), grid.rows.under(y, area.h));
-                assert_eq!(grid.is_empty(under.0, under.1), found.is_empty(), "{area:?}");
+                let column_range = grid.columns.cells_overlapping(x, area.w);
+                let row_range = grid.rows.cells_overlapping(y, area.h);
+                assert_eq!(grid.is_empty(column_range, row_range), found.is_empty(), "{area:?}");
             }
         }
     }
@@ -182,7 +190,9 @@ mod tests {
     #[test]
     fn a_mover_is_near_the_cells_under_its_swept_box() {
         let mut grid = Grid::new(Rect { x: 0, y: 0, w: 10, h: 10 }, 3, 3);
-        (0..9).for_each(|index| grid.set(index, Some(())));
+        for index in 0..9 {
+            grid.set(index, Some(()));
+        }
         let near = |dx, dy| {
             let mut found = Vec::new();
             let mover = Rect { x: 12, y: 12, w: 6, h: 6 };

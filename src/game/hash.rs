@@ -1,18 +1,18 @@
 //! A hash of the state, the same on every machine and in every build.
 //!
-//! Records hold these hashes, so what a released version hashes can never change. That is why
-//! it is spelt out, and not derived. New state goes at the end of `whole_hash`, and is added
-//! only while it differs from what it always is under older versions.
+//! Records store these hashes, so what a released version hashes can never change. That is why
+//! the hash is written by hand and not derived. Add new state at the end of `whole_hash`, and
+//! only when its value differs from the value that it always has under older versions.
 
 use super::ball::Shot;
 use super::version::HashScope;
-use super::voyage::{Build, Held};
+use super::voyage::{Build, OwnedUpgrade};
 use super::{Ball, Enemy, Game, Hazard, Moves, Player, Swing, Timers, Totals};
 use crate::collision::{Motion, Rect};
 use crate::level::{Bonus, Effect};
 
-/// The effects of version 1, in its order.
-const FIRST_EFFECTS: [Effect; 15] = {
+/// The effects that version 1 had, in the order in which it hashed them.
+const VERSION_1_EFFECTS: [Effect; 15] = {
     use Effect::*;
     [
         GoldRush, Sticky, Energy, Explosive, Weak, Floor, Gun, Slow, Fast, Frozen, Darkness, Chaos,
@@ -29,49 +29,58 @@ impl Game {
     }
 
     fn partial_hash(&self) -> Hasher {
-        let Game { help, pending, .. } = self;
+        let Game { stall_assist, pending, .. } = self;
         let Player { paddle, held, effects, score, combo, strikes, .. } = self.player();
         let mut hash = Hasher(self.rng.clone().bits());
         hash.add([self.steps, self.level_index as u32, self.phase as u32, self.phase_steps]);
         hash.add([self.lives, *combo, *strikes]);
         hash.add([*score as i64]);
-        hash.add([self.ball_speed(self.player()), paddle.key_run, paddle.growth]);
+        hash.add([self.ball_speed(self.player()), paddle.key_held_steps, paddle.growth]);
         hash.add([paddle.presence as u32]);
-        hash.add([help.since_progress, help.on_last_bricks, help.since_strike]);
+        hash.add([
+            stall_assist.since_progress,
+            stall_assist.on_last_bricks,
+            stall_assist.since_strike,
+        ]);
         hash.add([self.run_totals.assists]);
-        hash.counts([self.balls.len(), held.len(), self.falling.len()]);
+        hash.counts([self.balls.len(), held.len(), self.pickups.len()]);
         hash.counts([pending.fuses.len(), pending.healing.len()]);
         hash.rect(paddle.rect);
         for Ball { rect, heading, idle_bounces, .. } in self.all_balls() {
             hash.rect(*rect);
             hash.add([heading.lean(), heading.is_downward().into(), (*idle_bounces).into()]);
         }
-        for (rect, block, _) in self.bricks.iter() {
+        for (rect, live_brick, _) in self.bricks.iter() {
             hash.rect(rect);
-            hash.add([u32::from(block.brick.symbol()), block.hits.into()]);
+            hash.add([u32::from(live_brick.brick.symbol()), live_brick.hits.into()]);
         }
-        for falling in &self.falling {
-            hash.rect(falling.rect);
-            hash.add([u32::from(falling.bonus.symbol())]);
+        for pickup in &self.pickups {
+            hash.rect(pickup.rect);
+            hash.add([u32::from(pickup.bonus.symbol())]);
         }
-        self.bullets.iter().for_each(|bullet| hash.rect(bullet.rect));
-        hash.add(FIRST_EFFECTS.map(|effect| effects.left(effect)));
+        for bullet in &self.bullets {
+            hash.rect(bullet.rect);
+        }
+        hash.add(VERSION_1_EFFECTS.map(|effect| effects.left(effect)));
         if let Some(fight) = &self.fight {
             hash.add([fight.phase as u32, fight.health.into(), fight.wait]);
         }
         hash
     }
 
-    /// The partial hash, and all that it misses.
+    /// Extends the partial hash with all the state that it leaves out.
     pub(super) fn whole_hash(&self) -> u64 {
-        let (mut hash, rally) = (self.partial_hash(), self.rally);
+        let mut hash = self.partial_hash();
+        let rally = self.rally;
         hash.totals(self.run_totals);
         hash.totals(self.level_totals);
-        hash.add([rally.steps, rally.returns, rally.harmed_at]);
+        hash.add([rally.steps, rally.returns, rally.damaged_at]);
         hash.add([self.start.step, self.start.lives, self.start.bricks]);
         hash.add([self.start.seed as i64]);
         hash.add([rally.reached_orange, rally.reached_red, rally.reached_ceiling]);
-        self.players.iter().for_each(|player| hash.player(player));
+        for player in &self.players {
+            hash.player(player);
+        }
         for ball in self.all_balls() {
             hash.add([ball.before.0, ball.before.1]);
             hash.add([ball.useful_at, ball.owner.0.into(), ball.is_in_portal.into()]);
@@ -82,33 +91,40 @@ impl Game {
                 power,
                 has_hit,
                 is_banked,
-                bent,
+                swerved_degrees,
                 is_swerved,
                 is_spent,
             } = ball.shot;
-            hash.add([landed_at.map_or(-1, i64::from), power.into(), bent.into()]);
+            hash.add([landed_at.map_or(-1, i64::from), power.into(), swerved_degrees.into()]);
             hash.add([is_played, has_hit, is_banked, is_swerved, is_spent]);
         }
         for layer in &self.bricks.layers {
-            let waiting = layer.bonuses.iter().enumerate().filter(|(_, bonus)| bonus.is_some());
-            waiting.for_each(|(cell, bonus)| {
-                hash.add([cell as u32, bonus.map_or(0, |bonus| bonus.symbol().into())])
-            });
+            for (cell, bonus) in layer.bonuses.iter().enumerate() {
+                if let Some(bonus) = bonus {
+                    hash.add([cell as u32, u32::from(bonus.symbol())]);
+                }
+            }
             hash.motion(layer.moved);
-            if let Some(route) = layer.route {
-                hash.add([route.leg.into(), route.length, route.speed, route.along]);
-                hash.motion(route.start);
-                hash.motion(route.end);
-                hash.motion(route.offset);
+            if let Some(progress) = layer.progress {
+                hash.add([progress.leg.into(), progress.length, progress.speed, progress.along]);
+                hash.motion(progress.start);
+                hash.motion(progress.end);
+                hash.motion(progress.offset);
             }
         }
-        self.falling.iter().for_each(|falling| hash.motion(falling.motion));
-        self.bullets.iter().for_each(|bullet| hash.add([bullet.owner.0]));
+        for pickup in &self.pickups {
+            hash.motion(pickup.motion);
+        }
+        for bullet in &self.bullets {
+            hash.add([bullet.owner.0]);
+        }
         if let Some(fight) = &self.fight {
             hash.add([fight.last_hit_by.0, fight.dents]);
-            hash.add([fight.turns.into(), fight.bare_for, fight.hit_at]);
-            fight.lit.iter().for_each(|lit| hash.add([lit.layer, lit.cell]));
-            for &(id, brick) in &fight.coming {
+            hash.add([fight.armour_turns.into(), fight.armour_off_steps, fight.hit_at]);
+            if let Some(lit) = fight.lit {
+                hash.add([lit.layer, lit.cell]);
+            }
+            for &(id, brick) in &fight.unplaced_bricks {
                 hash.add([id.layer.into(), id.cell.into(), u32::from(brick.symbol())]);
             }
         }
@@ -120,7 +136,7 @@ impl Game {
             hash.add([due, id.layer.into(), id.cell.into()]);
         }
         hash.add([self.clock, self.failure.map_or(0, |failure| failure as u32 + 1)]);
-        hash.add([self.pending.shaken_by.map_or(-1, |by| i32::from(by.0))]);
+        hash.add([self.pending.loose_check_by.map_or(-1, |player_id| i32::from(player_id.0))]);
         hash.add(self.goals);
         hash.add(self.spawned);
         hash.add(self.doors_open_for);
@@ -135,12 +151,14 @@ impl Game {
             hash.rect(rect);
             hash.motion(motion);
         }
-        if let Some(Build { seed, held, picks, offer, picks_left }) =
+        if let Some(Build { seed, owned, picks, offer, picks_left }) =
             self.voyage.as_ref().map(|voyage| &voyage.build)
         {
             hash.add([*seed as i64, (*picks_left).into(), picks.len() as i64]);
-            picks.iter().chain(offer).for_each(|&upgrade| hash.add([upgrade]));
-            for &Held { upgrade, copies, since, counts, done, ready_at } in held {
+            for &upgrade in picks.iter().chain(offer) {
+                hash.add([upgrade]);
+            }
+            for &OwnedUpgrade { upgrade, copies, since, counts, done, ready_at } in owned {
                 hash.add([upgrade.into(), copies.into(), since]);
                 hash.add(counts);
                 hash.add(done);
@@ -197,7 +215,7 @@ impl Hasher {
         self.add(tally.0.map(|points| points as i64));
         self.add([*score as i64]);
         self.add([*combo, *strikes, held.len() as u32, paddle.presence as u32, paddle.still_steps]);
-        self.add([paddle.key_run, paddle.growth]);
+        self.add([paddle.key_held_steps, paddle.growth]);
         self.rect(paddle.rect);
         self.rect(paddle.before);
         self.timers(effects);
@@ -209,7 +227,9 @@ impl Hasher {
         let timer = |effect| [Bonus::Timed(effect).symbol().into(), effects.left(effect)];
         let mut timers: Vec<[u32; 2]> = effects.running().map(timer).collect();
         timers.sort_unstable();
-        timers.into_iter().for_each(|timer| self.add(timer));
+        for timer in timers {
+            self.add(timer);
+        }
     }
 }
 

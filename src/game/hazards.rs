@@ -1,6 +1,8 @@
-//! What is thrown or falls at the paddle. Each is announced, and hinders it but takes no life.
+//! Hazards: missiles and rocks that fall toward the paddle. Each is announced first, and hinders
+//! the paddle but never costs a life.
 //!
-//! A ball pops one that it touches, and a swing of the paddle bats it away. Neither stops a beam.
+//! A ball destroys a hazard that it touches, and a swing of the paddle bats one away. Neither stops
+//! a beam.
 
 use std::mem;
 
@@ -15,14 +17,15 @@ use crate::collision::{Motion, Rect};
 use crate::level::{Bonus, Effect, Missile};
 
 const MAX_HAZARDS: usize = 64;
-/// From the announcement to the throw. A beam has no flight, and so gives longer.
-pub const WARNING: u32 = millis(900);
-const BEAM_WARNING: u32 = millis(1500);
-const SIZE: i32 = px(20);
+/// The time from a hazard's announcement to its launch.
+pub const HAZARD_WARNING_STEPS: u32 = millis(900);
+/// A beam hits as soon as it is launched, so its warning is longer.
+const BEAM_WARNING_STEPS: u32 = millis(1500);
+const HAZARD_SIZE: i32 = px(20);
 const BEAM_WIDTH: i32 = px(44);
-const SPEED: i32 = px_per_second(150);
-/// What batting one away adds to the meter, in percent.
-const PARRY_METER: u32 = 15;
+const FALL_SPEED: i32 = px_per_second(150);
+/// What batting a hazard away adds to the meter, in percent.
+const PARRY_METER_PERCENT: u32 = 15;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Hazard {
@@ -31,18 +34,18 @@ pub struct Hazard {
     pub rect: Rect,
     #[serde(with = "super::snapshot::MotionFields")]
     pub motion: Motion,
-    /// Steps until it sets off.
+    /// Steps left until the hazard is launched.
     pub wait: u32,
-    /// Who scores for what a rock breaks.
+    /// The player who scores for what a rock breaks.
     pub(super) owner: PlayerId,
 }
 
 impl Hazard {
-    /// Where it will be when it reaches the paddle's height, and in how many steps.
+    /// Returns where the hazard will be when it reaches the paddle's height, and in how many steps.
     pub fn landing(&self) -> (Rect, u32) {
         let steps = (PADDLE_TOP - self.rect.bottom()).max(0) / self.motion.dy.max(1);
-        let way = Motion { dx: self.motion.dx * steps, dy: self.motion.dy * steps };
-        (self.rect.moved(way), self.wait + steps as u32)
+        let travel = Motion { dx: self.motion.dx * steps, dy: self.motion.dy * steps };
+        (self.rect.moved(travel), self.wait + steps as u32)
     }
 
     pub fn effect(&self) -> Effect {
@@ -55,24 +58,30 @@ impl Hazard {
 }
 
 impl Game {
-    /// Announces a missile from under `source`, which will land at `x`.
-    pub(super) fn announce(&mut self, missile: Missile, source: Rect, x: i32) {
-        let (top, owner) = (source.bottom(), PlayerId::default());
+    /// Announces a missile that starts below `source` and will land at `x`.
+    pub(super) fn announce_hazard(&mut self, missile: Missile, source: Rect, x: i32) {
+        let top = source.bottom();
+        let owner = PlayerId::default();
         let hazard = if missile == Missile::Beam {
             let rect = Rect { x: x - BEAM_WIDTH / 2, y: top, w: BEAM_WIDTH, h: FIELD.h - top };
-            Hazard { missile, rect, motion: Motion::default(), wait: BEAM_WARNING, owner }
+            Hazard { missile, rect, motion: Motion::default(), wait: BEAM_WARNING_STEPS, owner }
         } else {
-            let rect = Rect { x: source.centre_x() - SIZE / 2, y: top, w: SIZE, h: SIZE };
-            let steps = ((PADDLE_TOP - rect.bottom()) / SPEED).max(1);
+            let rect = Rect {
+                x: source.centre_x() - HAZARD_SIZE / 2,
+                y: top,
+                w: HAZARD_SIZE,
+                h: HAZARD_SIZE,
+            };
+            let steps = ((PADDLE_TOP - rect.bottom()) / FALL_SPEED).max(1);
             Hazard {
                 missile,
                 rect,
-                motion: Motion { dx: (x - rect.centre_x()) / steps, dy: SPEED },
-                wait: WARNING,
+                motion: Motion { dx: (x - rect.centre_x()) / steps, dy: FALL_SPEED },
+                wait: HAZARD_WARNING_STEPS,
                 owner,
             }
         };
-        self.events.push(Event::Warned(hazard.rect));
+        self.events.push(Event::HazardAnnounced(hazard.rect));
         self.add_hazard(hazard);
     }
 
@@ -80,8 +89,8 @@ impl Game {
         self.add_hazard(Hazard {
             missile: Missile::Rock,
             rect,
-            motion: Motion { dx: 0, dy: SPEED },
-            wait: WARNING / 3,
+            motion: Motion { dx: 0, dy: FALL_SPEED },
+            wait: HAZARD_WARNING_STEPS / 3,
             owner,
         });
     }
@@ -98,12 +107,13 @@ impl Game {
         self.hazards = hazards;
     }
 
-    /// Tells whether it goes on.
+    /// Moves one hazard. Returns whether it still exists.
     fn move_hazard(&mut self, hazard: &mut Hazard) -> bool {
         if hazard.wait > 0 {
             hazard.wait -= 1;
-            self.events
-                .extend((hazard.wait == 0).then_some(Event::Thrown(hazard.missile, hazard.rect)));
+            if hazard.wait == 0 {
+                self.events.push(Event::HazardLaunched(hazard.missile, hazard.rect));
+            }
             return true;
         }
         let before = hazard.rect;
@@ -111,48 +121,49 @@ impl Game {
         let Hazard { missile, rect, motion, owner, .. } = *hazard;
         let is_beam = missile == Missile::Beam;
 
-        let under = self.player_ids().find(|&id| {
+        let touched_player = self.player_ids().find(|&id| {
             self.players[id].paddle.presence == Presence::Solid
                 && self.players[id].paddle.rect.intrudes(rect)
         });
-        let batter = under.filter(|&id| {
+        let swinging_player = touched_player.filter(|&id| {
             matches!(self.players[id].moves.swing, Swing::Open(_) | Swing::Landed(_))
         });
-        let popper =
+        let touching_ball_owner =
             || self.balls.iter().find(|ball| ball.rect.intrudes(rect)).map(|ball| ball.owner);
-        if let Some(by) = batter.or_else(popper).filter(|_| !is_beam) {
-            self.parry(by, rect, batter.is_some());
-        } else if let Some(id) = under {
-            self.events.push(Event::Hurt(hazard.effect(), rect));
+        if let Some(player_id) = swinging_player.or_else(touching_ball_owner).filter(|_| !is_beam) {
+            self.parry(player_id, rect, swinging_player.is_some());
+        } else if let Some(id) = touched_player {
+            self.events.push(Event::PaddleHurt(hazard.effect(), rect));
             if self.allows(Bonus::Timed(hazard.effect())) {
                 let steps = self.players[id].duration(hazard.effect());
                 self.players[id].effects.renew(hazard.effect(), steps);
             }
         } else if missile == Missile::Rock && self.crush(before, rect, motion, owner) {
-            self.events.push(Event::Popped(rect));
+            self.events.push(Event::HazardDestroyed(rect));
         } else {
             return !is_beam && rect.y < FIELD.h;
         }
         false
     }
 
-    fn parry(&mut self, by: PlayerId, rect: Rect, with_paddle: bool) {
-        self.award(by, Award::Parry);
-        self.events.push(Event::Popped(rect));
-        if let Swing::Open(left) = self.players[by].moves.swing
+    fn parry(&mut self, player_id: PlayerId, rect: Rect, with_paddle: bool) {
+        self.award(player_id, Award::Parry);
+        self.events.push(Event::HazardDestroyed(rect));
+        if let Swing::Open(left) = self.players[player_id].moves.swing
             && with_paddle
         {
-            self.players[by].moves.swing = Swing::Landed(left);
+            self.players[player_id].moves.swing = Swing::Landed(left);
             self.events.push(Event::Parried(rect));
-            self.fill_meter(by, PARRY_METER);
+            self.fill_meter(player_id, PARRY_METER_PERCENT);
         }
     }
 
-    /// Breaks what a rock has fallen onto. Tells whether any of that has held.
-    fn crush(&mut self, before: Rect, rock: Rect, motion: Motion, by: PlayerId) -> bool {
-        self.harm_area(rock, before, Cause::Rock, by);
-        let mut has_held = false;
-        self.bricks.within(rock, |id, _| has_held |= self.bricks.is_solid(id, motion, false));
-        has_held
+    /// Damages whatever a rock has fallen onto. Returns whether a solid brick survived, which stops
+    /// the rock.
+    fn crush(&mut self, before: Rect, rock: Rect, motion: Motion, player_id: PlayerId) -> bool {
+        self.damage_area(rock, before, Cause::Rock, player_id);
+        let mut is_blocked = false;
+        self.bricks.within(rock, |id, _| is_blocked |= self.bricks.is_solid(id, motion, false));
+        is_blocked
     }
 }

@@ -1,20 +1,22 @@
 //! Which way a ball flies.
 //!
-//! A heading is a whole angle and two signs, and speed is kept apart. A bounce
-//! only flips a sign, so no number of bounces can wear the speed down.
+//! A heading is an angle in whole degrees and two signs. Speed is stored separately. A bounce
+//! only flips a sign, so rounding errors cannot build up and slow the ball.
 
 use serde::{Deserialize, Serialize};
 
 use super::End;
 use crate::collision::Motion;
 
-/// The angles allowed, in degrees from upright: never upright, never near level.
-pub const STEEPEST: i32 = 5;
-pub const FLATTEST: i32 = 70;
+/// The limits of a ball's angle, in degrees from vertical. A ball never flies vertically, or nearly
+/// horizontally.
+pub const STEEPEST_DEGREES: i32 = 5;
+pub const FLATTEST_DEGREES: i32 = 70;
 
 const FRACTION_BITS: u32 = 15;
 
-/// The sine of each whole degree up to 90, worked out by the compiler from its Taylor series.
+/// The sine of each whole degree up to 90, in fixed point. It is computed at compile time from the
+/// Taylor series.
 const SINE: [i32; 91] = {
     const ONE: i64 = 1 << 30;
     const PI: i64 = 3_373_259_426;
@@ -22,7 +24,9 @@ const SINE: [i32; 91] = {
     let mut degree = 0;
     while degree <= 90 {
         let x = PI * degree as i64 / 180;
-        let (mut term, mut sum, mut n) = (x, 0, 1);
+        let mut term = x;
+        let mut sum = 0;
+        let mut n = 1;
         while term != 0 {
             sum += term;
             term = -(term * x / ONE) * x / ONE / ((n + 1) * (n + 2));
@@ -36,34 +40,34 @@ const SINE: [i32; 91] = {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heading {
-    /// Degrees from upright.
+    /// Degrees from vertical.
     angle: u8,
     x_sign: i8,
     y_sign: i8,
 }
 
 impl Heading {
-    /// Upward, leaning right by `degrees`, or left if negative.
+    /// Returns an upward heading that leans right by `degrees`, or left if that is negative.
     pub fn up(degrees: i32) -> Heading {
         Heading { angle: 0, x_sign: 1, y_sign: -1 }.leaning(degrees)
     }
 
-    /// The same way up or down, with the allowed lean nearest to `degrees`.
+    /// Keeps the vertical direction, and sets the lean to the allowed angle nearest to `degrees`.
     pub fn leaning(self, degrees: i32) -> Heading {
         Heading {
-            angle: degrees.abs().clamp(STEEPEST, FLATTEST) as u8,
+            angle: degrees.abs().clamp(STEEPEST_DEGREES, FLATTEST_DEGREES) as u8,
             x_sign: if degrees < 0 { -1 } else { 1 },
             ..self
         }
     }
 
-    /// Leaning `degrees` further right, and so over the gap round upright if it comes to that.
+    /// Turns `degrees` further to the right, skipping the forbidden angles around vertical.
     pub fn turned(self, degrees: i32) -> Heading {
         let lean = self.lean() + degrees;
-        self.leaning(if lean.abs() < STEEPEST { degrees.signum() } else { lean })
+        self.leaning(if lean.abs() < STEEPEST_DEGREES { degrees.signum() } else { lean })
     }
 
-    /// Degrees to the right of upright.
+    /// Returns the angle in degrees to the right of vertical. It is negative to the left.
     pub fn lean(self) -> i32 {
         i32::from(self.angle) * i32::from(self.x_sign)
     }
@@ -80,7 +84,7 @@ impl Heading {
         [self.angle.into(), self.x_sign.into(), self.y_sign.into()]
     }
 
-    /// One step's motion at `speed` units a step.
+    /// Returns one step's motion at `speed` units a step.
     #[inline]
     pub fn motion(self, speed: i32) -> Motion {
         let part = |degrees: u8| {
@@ -92,7 +96,7 @@ impl Heading {
         }
     }
 
-    /// The same angle, pointing as `motion` does.
+    /// Keeps the angle, and takes both signs from `motion`.
     pub fn along(self, motion: Motion) -> Heading {
         Heading { x_sign: motion.dx.signum() as i8, y_sign: motion.dy.signum() as i8, ..self }
     }

@@ -6,11 +6,11 @@ use super::bricks::BrickId;
 use super::damage::Cause;
 use super::player::PlayerId;
 use super::units::{CEILING, FLOOR, LEFT_WALL, RIGHT_WALL};
-use super::{Enemy, Event, Game, Harm, LiveBrick, Style, Surface, Timers, Trick};
+use super::{Damage, Enemy, Event, Game, LiveBrick, Style, Surface, Timers, Trick};
 use crate::collision::{Contact, Motion, Rect, Sides};
 use crate::level::{Brick, Count, Effect, Species};
 
-/// The hits that a bumper charges a ball with.
+/// The smash power, in hits, that a bumper gives a ball.
 const BUMPER_POWER: u8 = 2;
 
 /// What a ball does after a hit.
@@ -48,7 +48,7 @@ impl Flight<'_> {
                 (wall, Surface::Wall)
             }
             Obstacle::Floor => {
-                game.judge_return(self.owner, self.shot);
+                game.check_empty_return(self.owner, self.shot);
                 self.shot = Shot::default();
                 (FLOOR, Surface::Wall)
             }
@@ -105,9 +105,9 @@ impl Flight<'_> {
         let Some(LiveBrick { brick, hits }) = self.game.bricks.get(id) else {
             return HitResponse::PassThrough;
         };
-        let harm = self.game.hit_brick(id, contact.rect, contact.sides, self.cause(), self.owner);
-        self.was_useful |= harm.is_lasting(brick);
-        let response = self.score_hit(harm, hits, self.game.bricks.rect(id), contact);
+        let damage = self.game.hit_brick(id, contact.rect, contact.sides, self.cause(), self.owner);
+        self.was_useful |= damage.is_lasting(brick);
+        let response = self.score_hit(damage, hits, self.game.bricks.rect(id), contact);
         if brick == Brick::Bumper {
             self.shot.power = self.shot.power.max(BUMPER_POWER);
         }
@@ -121,7 +121,8 @@ impl Flight<'_> {
 
     fn hit_enemy(&mut self, index: usize, contact: Contact) -> HitResponse {
         let Enemy { species, rect: target, hits, .. } = self.game.enemies[index];
-        let harm = self.game.harm_enemy(index, contact.sides.opposite(), self.cause(), self.owner);
+        let damage =
+            self.game.damage_enemy(index, contact.sides.opposite(), self.cause(), self.owner);
         if species == Species::Boulder {
             self.game.enemies[index].motion = self.motion;
         }
@@ -129,29 +130,39 @@ impl Flight<'_> {
             mover: contact.rect,
             sides: contact.sides,
             target,
-            surface: Surface::Enemy(species, harm),
+            surface: Surface::Enemy(species, damage),
         });
-        self.was_useful |= harm != Harm::None;
-        self.score_hit(harm, hits, target, contact)
+        self.was_useful |= damage != Damage::None;
+        self.score_hit(damage, hits, target, contact)
     }
 
-    /// Scores a hit on a target that had `hits` left. A smash with power to spare passes through what it breaks.
-    fn score_hit(&mut self, harm: Harm, hits: u8, target: Rect, contact: Contact) -> HitResponse {
-        if harm == Harm::None {
+    /// Scores a hit on a target that had `hits` left. A smash with power to spare passes through
+    /// what it breaks.
+    fn score_hit(
+        &mut self,
+        damage: Damage,
+        hits: u8,
+        target: Rect,
+        contact: Contact,
+    ) -> HitResponse {
+        if damage == Damage::None {
             return HitResponse::Bounce;
         }
         let rules = &self.game.rules;
         let is_spent = rules.style == Style::Classic && rules.version.classic_breaks_one;
-        self.game.reward_hit(
-            self.owner,
-            self.shot,
-            Trick::of(self.shot, contact.sides.opposite()),
-            target,
-        );
+        let trick = Trick::of(self.shot, contact.sides.opposite());
+        self.game.reward_hit(self.owner, self.shot, trick, target);
         let power = self.shot.power.saturating_sub(hits);
-        self.shot =
-            Shot { power, has_hit: true, bent: 0, is_swerved: false, is_spent, ..self.shot };
-        let goes_through = harm == Harm::Destroyed && (power > 0 || self.cause() == Cause::Energy);
+        self.shot = Shot {
+            power,
+            has_hit: true,
+            swerved_degrees: 0,
+            is_swerved: false,
+            is_spent,
+            ..self.shot
+        };
+        let goes_through =
+            damage == Damage::Destroyed && (power > 0 || self.cause() == Cause::Energy);
         if goes_through { HitResponse::PassThrough } else { HitResponse::Bounce }
     }
 }

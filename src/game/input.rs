@@ -9,13 +9,14 @@ use super::units::{FIELD, UNITS_PER_PIXEL};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input {
     pub steer: Steer,
-    /// A fresh press: it serves, smashes, or skips a wait. With no moves it also fires a strike.
+    /// True only in the step of the press. It serves, smashes, or skips a wait. With the moves
+    /// turned off, it also fires a strike.
     pub fire: bool,
-    /// Held, it swerves. Tapped, it fires a strike.
+    /// True while the button is down. Holding it swerves the ball, and tapping it fires a strike.
     pub swerve: bool,
-    /// A fresh press: it starts the level again.
+    /// True only in the step of the press. It restarts the level.
     pub retry: bool,
-    /// Between the levels of a voyage: the index of an upgrade on offer, or of a way on.
+    /// Between the levels of a voyage: the index of the chosen upgrade or route.
     pub choice: Option<u8>,
     pub aids: Aids,
 }
@@ -36,20 +37,20 @@ pub enum Steer {
 /// a change in the middle of a run is recorded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Aids {
-    /// Strikes are offered when a level stalls.
+    /// Whether the stall assist offers strikes.
     pub help: bool,
     pub wide_paddle: bool,
     pub auto_serve: bool,
-    /// A smash has twice the time.
+    /// Whether the timing window for a smash is doubled.
     #[serde(default)]
     pub wide_timing: bool,
-    /// In percent, for keys and sticks.
+    /// The paddle's speed with keys and sticks, in percent.
     pub paddle_speed: u8,
 }
 
 impl Aids {
-    pub const PADDLE_SPEEDS: RangeInclusive<u8> = 50..=150;
-    pub const USUAL: Aids = Aids {
+    pub const PADDLE_SPEED_RANGE: RangeInclusive<u8> = 50..=150;
+    pub const DEFAULT: Aids = Aids {
         help: true,
         wide_paddle: false,
         auto_serve: false,
@@ -60,7 +61,7 @@ impl Aids {
 
 impl Default for Aids {
     fn default() -> Aids {
-        Aids::USUAL
+        Aids::DEFAULT
     }
 }
 

@@ -1,6 +1,6 @@
-//! What must be true after every step. Tests, the soak and `carom autoplay` check it.
+//! What must be true after every step. The tests, the soak test and `carom autoplay` check it.
 
-use super::enemies::LOWEST;
+use super::enemies::ENEMY_FLOOR;
 use super::units::{FIELD, px_per_second, squared_length};
 use super::{Game, LiveBrick, MAX_BALLS, Paddle, Presence};
 use crate::collision::Rect;
@@ -24,9 +24,9 @@ impl Game {
 
     fn check_paddles(&self) -> Result<(), String> {
         for &Paddle { rect, .. } in self.paddles() {
-            if !in_field(rect)
-                || self.paddles().filter(|other| other.rect.intrudes(rect)).count() > 1
-            {
+            // The count includes this paddle itself.
+            let overlapping = self.paddles().filter(|other| other.rect.intrudes(rect)).count();
+            if !in_field(rect) || overlapping > 1 {
                 return self.fail("a paddle is in a wall, or in another", rect);
             }
         }
@@ -35,30 +35,30 @@ impl Game {
 
     fn check_balls(&self) -> Result<(), String> {
         let (slowest, fastest) = self.rules.ball_speed;
-        // Each axis is rounded to a whole unit.
         let fastest =
             px_per_second(fastest) * self.rules.moves.map_or(100, |moves| moves.smash.speed) / 100;
+        // Allow one unit either way, because each axis is rounded to a whole unit.
         let speeds = i64::from(px_per_second(slowest) - 1).pow(2)..=i64::from(fastest + 1).pow(2);
-        let usual: Vec<i32> = self.players.iter().map(|player| self.ball_speed(player)).collect();
+        let base: Vec<i32> = self.players.iter().map(|player| self.ball_speed(player)).collect();
 
         if self.ball_count() > MAX_BALLS {
             return self.fail("there are too many balls", FIELD);
         }
         for ball in self.all_balls() {
             let mut in_brick = false;
-            // Passing through is what gates, portals and open doors are for.
+            // A ball may overlap gates, portals and open doors.
             self.bricks.within(ball.rect, |id, _| {
                 in_brick |= !self.bricks.get(id).is_some_and(LiveBrick::is_open)
             });
-            let motion = ball.heading.motion(self.speed_of(ball, usual[ball.owner()]));
+            let motion = ball.heading.motion(self.speed_of(ball, base[ball.owner()]));
+            let in_paddle = self.paddles().any(|paddle| {
+                paddle.presence == Presence::Solid && ball.rect.intrudes(paddle.rect)
+            });
             if in_brick {
                 return self.fail("a ball is inside a brick", ball.rect);
             } else if !in_field(ball.rect) {
                 return self.fail("a ball has left the field", ball.rect);
-            } else if self
-                .paddles()
-                .any(|paddle| paddle.presence == Presence::Solid && ball.rect.intrudes(paddle.rect))
-            {
+            } else if in_paddle {
                 return self.fail("a ball is inside the paddle", ball.rect);
             } else if motion.dx == 0 || motion.dy == 0 || !speeds.contains(&squared_length(motion))
             {
@@ -77,7 +77,7 @@ impl Game {
                 .chain(self.all_balls().map(|ball| ball.rect));
             let is_alone = others.filter(|other| other.intrudes(rect)).count() == 1
                 && !self.bricks.any_within(rect);
-            if !is_alone || !in_field(rect) || rect.intrudes(LOWEST) {
+            if !is_alone || !in_field(rect) || rect.intrudes(ENEMY_FLOOR) {
                 return self.fail("an enemy is inside something", rect);
             }
         }

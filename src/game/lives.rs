@@ -4,17 +4,19 @@ use serde::{Deserialize, Serialize};
 
 use super::player::PlayerId;
 use super::units::{millis, seconds};
-use super::{Bricks, Event, Game, Input, Phase, Player, Style, Tally, Totals, damage, help, rally};
+use super::{
+    Bricks, Event, Game, Input, Phase, Player, Style, Tally, Totals, damage, rally, stall_assist,
+};
 use crate::rng::Rng;
 
 pub(super) const MAX_LIVES: u32 = 99;
-/// How long the game dwells on a lost life, and on a cleared level if it does not wait there.
-const LOST_WAIT: u32 = millis(1200);
-const CLEARED_WAIT: u32 = seconds(4);
-/// A press this early in a wait was meant for the play before it.
-const SKIP_GUARD: u32 = millis(400);
-/// The same where a cleared level waits, which leaves time to read its card.
-pub const CARD_GUARD: u32 = millis(1600);
+/// The pause after a lost life, and after a cleared level that does not wait for the player.
+const LIFE_LOST_DELAY_STEPS: u32 = millis(1200);
+const CLEARED_DELAY_STEPS: u32 = seconds(4);
+/// A press this early in a pause is ignored, because the player meant it for the ball.
+const SKIP_DELAY_STEPS: u32 = millis(400);
+/// The same delay for a cleared level that shows its results, so that there is time to read them.
+pub const RESULTS_SKIP_DELAY_STEPS: u32 = millis(1600);
 
 /// What a level began with, which is enough to play it again.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -22,7 +24,7 @@ pub struct LevelStart {
     pub step: u32,
     pub seed: u64,
     pub lives: u32,
-    /// How many there were to break.
+    /// How many bricks there were to break.
     pub bricks: u32,
 }
 
@@ -39,29 +41,31 @@ impl Game {
                 self.rng = Rng::new(seed);
             }
         }
-        self.refit();
+        self.recompute_stats();
         self.lay_out_level();
         self.start.bricks = self.bricks.left();
         self.start_serve();
     }
 
-    /// Puts all that belongs to the level as it is at its start.
+    /// Resets the bricks, enemies, clock and fight to their state at the start of the level.
     fn lay_out_level(&mut self) {
         self.bricks = Bricks::new(&self.level);
-        self.help = help::Help::default();
+        self.stall_assist = stall_assist::StallAssist::default();
         self.pending = damage::Pending::default();
-        self.pending.shaken_by = self.bricks.has_loose().then_some(PlayerId::default());
+        self.pending.loose_check_by = self.bricks.has_loose().then_some(PlayerId::default());
         self.enemies.clear();
-        (self.spawned, self.doors_open_for, self.failure) = Default::default();
-        self.clock = self.allowed(self.level.clock.map_or(0, |clock| clock.start));
-        if self.rules.version.true_to_lbreakout {
+        self.spawned = Default::default();
+        self.doors_open_for = [0; 2];
+        self.failure = None;
+        self.clock = self.steps_with_allowance(self.level.clock.map_or(0, |clock| clock.start));
+        if self.rules.version.matches_lbreakout {
             self.start_healing();
         }
         self.start_fight();
     }
 
-    /// Ends the level or the life, if this step has done that.
-    pub(super) fn judge_level(&mut self) {
+    /// Clears the level or takes a life, if this step calls for either.
+    pub(super) fn check_level_end(&mut self) {
         let has_no_ball = self.ball_count() == 0 && !self.pending.has_lit_fuse();
         if self.phase == Phase::Dying {
             return;
@@ -107,25 +111,28 @@ impl Game {
     pub(super) fn retry(&mut self) {
         self.clear_field();
         self.lives = self.start.lives;
-        self.players.iter_mut().for_each(|player| player.score -= player.tally.total());
+        for player in &mut self.players {
+            player.score -= player.tally.total();
+        }
         self.rally = rally::Rally::default();
         self.start_level(self.start.seed);
         self.events.push(Event::Retried);
     }
 
-    pub(super) fn has_mourned(&self, inputs: &[Input]) -> bool {
-        self.phase_steps >= LOST_WAIT || self.is_skipped(SKIP_GUARD, inputs)
+    pub(super) fn life_lost_delay_is_over(&self, inputs: &[Input]) -> bool {
+        self.phase_steps >= LIFE_LOST_DELAY_STEPS || self.is_skipped(SKIP_DELAY_STEPS, inputs)
     }
 
-    pub(super) fn has_celebrated(&self, inputs: &[Input]) -> bool {
-        let has_card = self.rules.version.waits_when_cleared && !self.level.is_empty();
-        let waits = has_card && !inputs.iter().any(|input| input.aids.auto_serve);
-        self.phase_steps >= CLEARED_WAIT && !waits
-            || self.is_skipped(if has_card { CARD_GUARD } else { SKIP_GUARD }, inputs)
+    pub(super) fn cleared_delay_is_over(&self, inputs: &[Input]) -> bool {
+        let shows_results = self.rules.version.waits_when_cleared && !self.level.is_empty();
+        let waits_for_player = shows_results && !inputs.iter().any(|input| input.aids.auto_serve);
+        let has_timed_out = self.phase_steps >= CLEARED_DELAY_STEPS && !waits_for_player;
+        let skip_delay = if shows_results { RESULTS_SKIP_DELAY_STEPS } else { SKIP_DELAY_STEPS };
+        has_timed_out || self.is_skipped(skip_delay, inputs)
     }
 
-    fn is_skipped(&self, guard: u32, inputs: &[Input]) -> bool {
-        self.phase_steps >= guard && inputs.iter().any(|input| input.fire)
+    fn is_skipped(&self, skip_delay: u32, inputs: &[Input]) -> bool {
+        self.phase_steps >= skip_delay && inputs.iter().any(|input| input.fire)
     }
 
     pub(super) fn clear_level(&mut self) {
@@ -137,14 +144,14 @@ impl Game {
         self.enter(if was_last { Phase::Won } else { Phase::Cleared });
     }
 
-    /// It never takes the last.
+    /// Adds lives, or removes them if `lives` is negative. It never removes the last life.
     pub(super) fn add_lives(&mut self, lives: i32) {
         self.lives = self.lives.saturating_add_signed(lives).clamp(1, MAX_LIVES);
     }
 
     fn lose_life(&mut self) {
         self.lives -= 1;
-        self.count(|totals| totals.lives_lost += 1);
+        self.update_totals(|totals| totals.lives_lost += 1);
         self.rally = rally::Rally::default();
         self.clear_field();
         self.events.push(Event::LifeLost);
@@ -165,20 +172,24 @@ impl Game {
     }
 
     fn start_serve(&mut self) {
-        // In 1976 the second wall met the ball as the first had left it.
+        // Classic keeps the ball's speed for the second wall, as the game of 1976 did.
         if self.rules.style == Style::Modern {
             self.rally = rally::Rally::default();
         }
-        self.player_ids().for_each(|id| self.hold_new_ball(id));
+        for id in self.player_ids() {
+            self.hold_new_ball(id);
+        }
         self.enter(Phase::Serve);
     }
 
-    /// Ends all that was in the air or running.
+    /// Removes the balls, pickups, bullets and hazards, and ends each player's effects.
     pub(super) fn clear_field(&mut self) {
         self.balls.clear();
-        self.falling.clear();
+        self.pickups.clear();
         self.bullets.clear();
         self.hazards.clear();
-        self.players.iter_mut().for_each(Player::reset);
+        for player in &mut self.players {
+            player.reset();
+        }
     }
 }

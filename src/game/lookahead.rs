@@ -1,4 +1,5 @@
-//! A copy of a game to see the future in, for the autoplayer, the aim line and the lens.
+//! A copy of a game that is stepped to predict the future, for the autoplayer, the aim line and the
+//! lens.
 
 use std::ops::Deref;
 
@@ -6,23 +7,24 @@ use super::player::MAX_PLAYERS;
 use super::units::{FIELD, PADDLE_TOP};
 use super::{Ball, Game, Input, Player, Presence};
 
-/// It reads as a [`Game`], and can be changed in ways that the real one cannot.
+/// Dereferences to a [`Game`], and allows changes that the real game does not.
 #[derive(Clone, Debug)]
 pub struct Lookahead(Game);
 
 impl Game {
-    /// A copy with no help, and at most `balls` balls: those soonest at the paddle.
+    /// Returns a copy with no stall assist and at most `balls` balls. It keeps those that will
+    /// reach the paddle first.
     pub fn lookahead(&self, balls: usize) -> Lookahead {
         let mut copy = self.clone();
         copy.rules.help = None;
         if copy.balls.len() > balls {
-            let to_go = |ball: &Ball| match ball.rect.bottom() {
+            let distance_to_paddle = |ball: &Ball| match ball.rect.bottom() {
                 bottom if bottom > PADDLE_TOP => i32::MAX,
                 bottom if ball.heading.is_downward() => PADDLE_TOP - bottom,
                 bottom => PADDLE_TOP + bottom,
             };
-            // The place in the list breaks ties, so that no change of library can.
-            let mut order: Vec<_> = self.balls.iter().map(to_go).zip(0..).collect();
+            // The index breaks ties, so that the result does not depend on the sorting algorithm.
+            let mut order: Vec<_> = self.balls.iter().map(distance_to_paddle).zip(0..).collect();
             order.select_nth_unstable(balls);
             order[..balls].sort_unstable();
             copy.balls =
@@ -36,17 +38,17 @@ impl Game {
 }
 
 impl Lookahead {
-    /// A step in which no paddle moves, and a swerve that is held stays held.
+    /// Runs a step in which no paddle moves. A swerve button that is held stays held.
     pub fn step(&mut self) {
         self.step_pressing(|_| false);
     }
 
-    /// As [`step`](Self::step), but any ball on a paddle is served.
+    /// Like [`step`](Self::step), but serves any ball that is on a paddle.
     pub fn step_serving(&mut self) {
         self.step_pressing(|player| !player.held.is_empty());
     }
 
-    /// As [`step`](Self::step), with a press of the smash button.
+    /// Like [`step`](Self::step), but presses the smash button.
     pub fn step_smashing(&mut self) {
         self.step_pressing(|_| true);
     }
@@ -54,18 +56,19 @@ impl Lookahead {
     fn step_pressing(&mut self, fire: impl Fn(&Player) -> bool) {
         let mut inputs = [Input::default(); MAX_PLAYERS];
         for (input, player) in inputs.iter_mut().zip(&self.0.players) {
-            (input.fire, input.swerve) = (fire(player), player.moves.swerve_held > 0);
+            input.fire = fire(player);
+            input.swerve = player.moves.swerve_held > 0;
             input.aids.wide_paddle = player.paddle.is_aided;
         }
         self.0.step(&inputs);
     }
 
-    /// Takes a player's paddle away, so that all falls past it.
+    /// Removes a player's paddle, so that everything falls past it.
     pub fn remove_paddle(&mut self, seat: usize) {
         self.0.players[seat].paddle.presence = Presence::Absent;
     }
 
-    /// Stands a player's paddle with its centre at `x`.
+    /// Puts a player's paddle on the field with its centre at `x`.
     pub fn place_paddle(&mut self, seat: usize, x: i32) {
         let paddle = &mut self.0.players[seat].paddle;
         paddle.rect.x = (x - paddle.rect.w / 2).clamp(0, FIELD.w - paddle.rect.w);

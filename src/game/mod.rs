@@ -21,7 +21,6 @@ mod guardian;
 mod hash;
 mod hazards;
 mod heading;
-mod help;
 mod hits;
 mod input;
 mod invariants;
@@ -37,11 +36,12 @@ mod score;
 mod serve;
 mod snapshot;
 mod spawners;
+mod special_bricks;
+mod stall_assist;
 mod stats;
 #[cfg(test)]
 mod tests;
 mod timers;
-mod toys;
 pub mod units;
 mod version;
 mod versus;
@@ -54,31 +54,31 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use ball::Ball;
-pub use bonuses::{Falling, MAX_BALLS};
+pub use bonuses::{MAX_BALLS, Pickup};
 pub use bricks::{Bricks, LiveBrick};
 pub use end::End;
-pub use enemies::{Enemy, Traits};
-pub use event::{Event, Harm, Surface};
+pub use enemies::{Enemy, SpeciesStats};
+pub use event::{Damage, Event, Surface};
 pub use event_counts::EventCounts;
-pub use goal::{CLOCK_WARNING, Failure};
+pub use goal::{CLOCK_WARNING_STEPS, Failure};
 pub use grid::Grid;
-pub use guardian::{DYING, Fight, WAKING};
-pub use hazards::{Hazard, WARNING};
+pub use guardian::{Fight, GUARDIAN_DEATH_STEPS, GUARDIAN_WAKE_STEPS};
+pub use hazards::{HAZARD_WARNING_STEPS, Hazard};
 pub use heading::Heading;
 pub use input::{Aids, Input, Steer};
-pub use lives::{CARD_GUARD, LevelStart};
+pub use lives::{LevelStart, RESULTS_SKIP_DELAY_STEPS};
 pub use lookahead::Lookahead;
 pub use moves::{FULL_METER, Miss, Moves, Swing};
 pub use paddle::{Paddle, Presence, key_speed};
 pub use player::{MAX_PLAYERS, Player};
 pub use rules::{Difficulty, Mode, Rules, Style};
-pub use score::{Earning, Tally, Trick};
+pub use score::{ScoreCategory, Tally, Trick};
 pub use timers::Timers;
 pub use version::{Scoring, Version};
-pub use versus::{COUNTDOWN, MatchRules};
+pub use versus::{COUNTDOWN_STEPS, MatchRules};
 pub use voyage::{
-    Charter, Deed, Family, Held, KIN, Reward, Rule, Stat, Strength, Terms, Trigger, Upgrade,
-    Voyage, WAYS, Way,
+    Family, OwnedUpgrade, ROUTES_PER_STAGE, Reward, Route, Rule, SET_BONUS_SIZE, Stat, Strength,
+    Trigger, Upgrade, UpgradeEffect, Voyage, VoyageConfig, VoyageOptions,
 };
 pub use weapons::Bullet;
 
@@ -95,18 +95,20 @@ pub enum Phase {
     Cleared,
     Over,
     Won,
-    /// A beaten guardian is coming apart. New phases come last, since hashes hold their number.
+    /// A defeated guardian is breaking apart. Add new phases at the end, because hashes include
+    /// each phase's number.
     Dying,
     /// Between the levels of a voyage. No time passes until a choice is made.
     Choosing,
 }
 
-/// The figures of a run, or of one level of it.
+/// Statistics for a whole run, or for one level of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Totals {
     /// Steps with a ball in play.
     pub play_steps: u32,
     pub lives_lost: u32,
+    /// How many strikes the stall assist has offered.
     pub assists: u32,
     pub bricks: u32,
     pub best_combo: u32,
@@ -114,7 +116,8 @@ pub struct Totals {
     pub smashes: u32,
 }
 
-/// It owns the paddle, ball and brick rectangles. Others read it through `view.rs`.
+/// The whole state of play. It owns the paddle, ball and brick rectangles. Other modules read it
+/// through the methods in `view.rs`.
 #[derive(Clone, Debug)]
 pub struct Game {
     rules: Rules,
@@ -133,7 +136,7 @@ pub struct Game {
     players: Vec<Player>,
     balls: Vec<Ball>,
     bricks: Bricks,
-    falling: Vec<Falling>,
+    pickups: Vec<Pickup>,
     bullets: Vec<Bullet>,
     enemies: Vec<Enemy>,
     hazards: Vec<Hazard>,
@@ -142,16 +145,16 @@ pub struct Game {
     clock: u32,
     failure: Option<Failure>,
     voyage: Option<Voyage>,
-    /// In a match.
+    /// Each player's goals in a Versus match.
     goals: [u32; MAX_PLAYERS],
     events: Vec<Event>,
 
-    /// How many each spawner has made.
+    /// How many enemies or bricks each spawner has made.
     spawned: [u16; Spawner::MAX],
-    /// In steps, for each channel.
+    /// For each switch channel, the steps left until its doors close.
     doors_open_for: [u32; 2],
     rally: rally::Rally,
-    help: help::Help,
+    stall_assist: stall_assist::StallAssist,
     pending: damage::Pending,
     rng: Rng,
     /// Scratch space for collision.
@@ -160,7 +163,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game at the serve of the first of `levels`.
+    /// Creates a game that is waiting for the serve on the first of `levels`.
     pub fn new(levels: Playlist, rules: Rules, seed: u64) -> Game {
         let level = rules.level(&levels, 0);
         let mut game = Game {
@@ -179,7 +182,7 @@ impl Game {
             level_counts: EventCounts::default(),
             players: (0..rules.players).map(|id| Player::new(PlayerId(id), &rules)).collect(),
             balls: Vec::new(),
-            falling: Vec::new(),
+            pickups: Vec::new(),
             bullets: Vec::new(),
             enemies: Vec::new(),
             hazards: Vec::new(),
@@ -192,7 +195,7 @@ impl Game {
             doors_open_for: [0; 2],
             events: Vec::new(),
             rally: rally::Rally::default(),
-            help: help::Help::default(),
+            stall_assist: stall_assist::StallAssist::default(),
             pending: damage::Pending::default(),
             rng: Rng::new(seed),
             contacts: Vec::new(),
@@ -206,7 +209,7 @@ impl Game {
     /// Advances the game by a 120th of a second. A player with no input stays still.
     pub fn step(&mut self, inputs: &[Input]) {
         self.events.clear();
-        if !self.takes(inputs) {
+        if !self.accepts_input(inputs) {
             return;
         }
         self.steps += 1;
@@ -220,17 +223,18 @@ impl Game {
         match self.phase {
             Phase::Serve => self.wait_for_serve(inputs),
             Phase::Play => self.play(inputs),
-            Phase::Dying => self.come_apart(),
+            Phase::Dying => self.update_guardian_death(),
             Phase::Choosing => self.choose(inputs),
-            Phase::LifeLost if self.has_mourned(inputs) => self.next_life(),
-            Phase::Cleared if self.has_celebrated(inputs) => self.next_level(),
+            Phase::LifeLost if self.life_lost_delay_is_over(inputs) => self.next_life(),
+            Phase::Cleared if self.cleared_delay_is_over(inputs) => self.next_level(),
             Phase::LifeLost | Phase::Cleared | Phase::Over | Phase::Won => {}
         }
         self.level_counts.add(&self.events);
     }
 
-    /// Whether a step would do anything. A game that has ended can only be retried.
-    pub fn takes(&self, inputs: &[Input]) -> bool {
+    /// Returns whether a step with these inputs would do anything. A finished game accepts only a
+    /// retry.
+    pub fn accepts_input(&self, inputs: &[Input]) -> bool {
         match self.phase {
             Phase::Choosing => self.choice(inputs).is_some(),
             _ => !self.is_finished() || self.is_retry(inputs),
@@ -240,19 +244,19 @@ impl Game {
     fn wait_for_serve(&mut self, inputs: &[Input]) {
         self.move_patrols();
         self.run_spawners();
-        self.light_a_brick();
+        self.ensure_lit_brick();
         if self.is_level_done() {
             return self.clear_level();
         }
-        // In a match the countdown serves for both.
-        let starter = self
-            .is_versus()
-            .then(|| Input { fire: self.phase_steps >= COUNTDOWN, ..Input::default() });
+        // In a Versus match, the countdown serves for both players and their buttons are ignored.
+        let countdown_is_over = self.phase_steps >= COUNTDOWN_STEPS;
+        let countdown_input =
+            self.is_versus().then(|| Input { fire: countdown_is_over, ..Input::default() });
         for (id, input) in self.each_player(inputs) {
             if self.is_aiming_serve() {
                 self.aim_serve(id);
             }
-            if self.release_held(id, starter.unwrap_or(input)) {
+            if self.serve_held_balls(id, countdown_input.unwrap_or(input)) {
                 self.enter(Phase::Play);
             }
         }
@@ -260,15 +264,15 @@ impl Game {
 
     fn play(&mut self, inputs: &[Input]) {
         let balls = self.balls.len() as u32;
-        self.count(|totals| {
+        self.update_totals(|totals| {
             totals.play_steps += 1;
             totals.most_balls = totals.most_balls.max(balls);
         });
         self.rally.tick();
         for (id, input) in self.each_player(inputs) {
             self.players[id].effects.tick();
-            let served = self.release_held(id, input);
-            let strike = self.make_moves(id, input, input.fire && !served);
+            let served = self.serve_held_balls(id, input);
+            let strike = self.update_moves(id, input, input.fire && !served);
             self.use_weapons(id, strike);
         }
         self.move_bullets();
@@ -276,18 +280,18 @@ impl Game {
         self.move_enemies();
         self.move_balls();
         self.move_hazards();
-        self.settle_bricks();
+        self.apply_pending_hits();
         self.run_spawners();
         self.run_attacks();
-        self.judge_goal();
+        self.check_goal();
         self.advance_fight();
         self.move_bonuses();
         self.use_upgrades();
         self.enemies.retain(|enemy| enemy.hits > 0);
-        self.offer_help(inputs);
+        self.update_stall_assist(inputs);
         match self.rules.versus {
-            Some(rules) => self.judge_match(rules),
-            None => self.judge_level(),
+            Some(rules) => self.check_match_end(rules),
+            None => self.check_level_end(),
         }
     }
 
@@ -311,7 +315,8 @@ impl Game {
         self.phase_steps = 0;
     }
 
-    fn count(&mut self, change: impl Fn(&mut Totals)) {
+    /// Applies a change to both the run's totals and the level's.
+    fn update_totals(&mut self, change: impl Fn(&mut Totals)) {
         change(&mut self.run_totals);
         change(&mut self.level_totals);
     }

@@ -3,38 +3,41 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::heading::STEEPEST;
+use super::heading::STEEPEST_DEGREES;
 use super::player::PlayerId;
 use super::rules::MoveRules;
 use super::units::{STEPS_PER_SECOND, millis, px};
 use super::{Aids, Ball, Event, Game, Input, Player};
 
-/// A full meter. The rules count in percent of it, and this makes a step's drain a whole number.
+/// The value of a full meter. The rules give rates in percent a second, and this scale makes each
+/// step's drain a whole number.
 pub const FULL_METER: u32 = 100 * STEPS_PER_SECOND;
 /// A press of the swerve button that is shorter than this fires a strike.
-const TAP: u32 = millis(200);
-/// A swerve that has been held for longer than this is not aimed at anything, and so is no trick.
-const DELIBERATE: u32 = millis(1500);
-/// Nor is one that bends a ball by less than this many degrees.
-const TRICK_BEND: u8 = 24;
-/// A press this long after a landing was meant for it.
-const TOO_LATE: u32 = millis(250);
-/// A swerve aims a ball a degree further over for each of these that it is from the paddle.
-const SWERVE_GAIN: i32 = px(1);
-const FLATTEST_SWERVE: i32 = 60;
+const TAP_STEPS: u32 = millis(200);
+/// A swerve that is held for longer than this is not aimed at anything, so it does not count as a
+/// trick.
+const MAX_TRICK_SWERVE_STEPS: u32 = millis(1500);
+/// A swerve must bend a ball by at least this much to count as a trick.
+const MIN_TRICK_BEND_DEGREES: u8 = 24;
+/// A press up to this long after a landing is reported as a late smash.
+const LATE_PRESS_STEPS: u32 = millis(250);
+/// A swerve's target angle grows by one degree for each such distance, across the field, between
+/// the ball and the paddle.
+const SWERVE_UNITS_PER_DEGREE: i32 = px(1);
+const MAX_SWERVE_DEGREES: i32 = 60;
 
-/// How the smash button stands, with the steps for which it stays so.
+/// The state of the smash button. The numbers are the steps left in that state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Swing {
     #[default]
     Ready,
-    /// It has been pressed, and smashes a ball that lands now.
+    /// The button was pressed, and a ball that lands now is smashed.
     Open(u32),
-    /// As `Open`, but it has smashed one, and so ends with no lock.
+    /// Like `Open`, but the swing has already hit something, so no lock follows.
     Landed(u32),
-    /// It missed. Each further press starts the lock again, so that mashing never smashes.
+    /// The swing missed. Each further press restarts the lock, so that button mashing never works.
     Locked(u32),
-    /// A swerve has emptied the meter. No move works until that button is let go.
+    /// A swerve has emptied the meter. No move works until the swerve button is released.
     Drained,
 }
 
@@ -46,7 +49,7 @@ pub enum Miss {
     Drained,
 }
 
-/// One player's part in the moves.
+/// The state of one player's moves.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Moves {
     pub swing: Swing,
@@ -54,7 +57,7 @@ pub struct Moves {
     pub meter: u32,
     /// Steps for which the swerve button has been down.
     pub swerve_held: u32,
-    /// Whether it bent a ball in the last step.
+    /// Whether the player bent a ball in the last step.
     pub is_swerving: bool,
 }
 
@@ -75,7 +78,7 @@ impl Moves {
 }
 
 impl MoveRules {
-    /// How many steps before a landing, and after it, a press still smashes.
+    /// Returns how many steps before a landing, and how many after it, a press still smashes.
     pub fn window(&self, aids: Aids) -> (u32, u32) {
         let times = if aids.wide_timing { 2 } else { 1 };
         (millis(self.smash.early * times), millis(self.smash.late * times))
@@ -83,19 +86,20 @@ impl MoveRules {
 }
 
 impl Player {
-    /// With one that was caught, or with a full meter.
+    /// Returns whether the player has a caught strike or a full meter.
     pub fn can_strike(&self) -> bool {
         self.strikes > 0 || self.moves.is_full()
     }
 }
 
 impl Game {
-    /// Whether a tenth or less of the level's bricks is left.
+    /// Returns whether a tenth or less of the level's bricks is left.
     pub fn is_on_last_tenth(&self) -> bool {
         10 * self.bricks.left() <= self.start.bricks
     }
 
-    /// Whether a smash has the power to finish the level off, wherever its last bricks are.
+    /// Returns whether smashes get extra power and unlimited reach, to finish off the level's last
+    /// bricks.
     pub fn is_finale(&self) -> bool {
         self.rules.moves.is_some()
             && self.fight.is_none()
@@ -103,8 +107,9 @@ impl Game {
             && self.is_on_last_tenth()
     }
 
-    /// `pressed` is a press of the serve button that served nothing. Tells whether to strike.
-    pub(super) fn make_moves(&mut self, id: PlayerId, input: Input, pressed: bool) -> bool {
+    /// Updates a player's swing and swerve, and returns whether the player asked for a strike.
+    /// `pressed` is true for a press of the fire button that did not serve a ball.
+    pub(super) fn update_moves(&mut self, id: PlayerId, input: Input, pressed: bool) -> bool {
         let Some(rules) = self.rules.moves else { return pressed };
         let moves = &mut self.players[id].moves;
         moves.swing = match moves.swing {
@@ -115,7 +120,7 @@ impl Game {
             Swing::Landed(left) => Swing::Landed(left - 1),
             Swing::Locked(left) => Swing::Locked(left - 1),
         };
-        let is_tap = !input.swerve && (1..=TAP).contains(&moves.swerve_held);
+        let is_tap = !input.swerve && (1..=TAP_STEPS).contains(&moves.swerve_held);
         moves.swerve_held = if input.swerve { moves.swerve_held + 1 } else { 0 };
         if pressed {
             self.swing(id, rules, input.aids);
@@ -125,7 +130,8 @@ impl Game {
     }
 
     fn swing(&mut self, id: PlayerId, rules: MoveRules, aids: Aids) {
-        let ((early, late), now) = (rules.window(aids), self.steps);
+        let (early, late) = rules.window(aids);
+        let now = self.steps;
         let end = self.players[id].end();
         let locked = Swing::Locked(millis(rules.smash.lock));
         let landed_within = |steps: u32| {
@@ -137,7 +143,10 @@ impl Game {
         };
         match self.players[id].moves.swing {
             Swing::Ready => self.players[id].moves.swing = Swing::Open(early),
-            Swing::Locked(_) => return self.players[id].moves.swing = locked,
+            Swing::Locked(_) => {
+                self.players[id].moves.swing = locked;
+                return;
+            }
             Swing::Open(_) | Swing::Landed(_) | Swing::Drained => return,
         }
         self.events.push(Event::Swung(id.seat()));
@@ -147,14 +156,15 @@ impl Game {
             }
         }
         if self.players[id].moves.swing == Swing::Open(early)
-            && self.balls.iter().any(landed_within(TOO_LATE))
+            && self.balls.iter().any(landed_within(LATE_PRESS_STEPS))
         {
             self.events.push(Event::Missed(id.seat(), Miss::Late));
         }
     }
 
-    /// A ball has landed on its owner's paddle. Tells whether that was a smash.
-    pub(super) fn meet_swing(&mut self, index: usize) -> bool {
+    /// Applies the owner's swing to a ball that has landed on their paddle. Returns whether the
+    /// ball is smashed.
+    pub(super) fn apply_swing(&mut self, index: usize) -> bool {
         let owner = self.balls[index].owner;
         match self.players[owner].moves.swing {
             Swing::Open(_) | Swing::Landed(_) => self.smash(index),
@@ -170,12 +180,11 @@ impl Game {
         self.balls[index].shot.power =
             if self.is_finale() { rules.smash.finale } else { rules.smash.power };
         self.balls[index].shot.is_played = true;
-        let ball = self.balls[index];
-        let (owner, rect) = (ball.owner, ball.rect);
+        let Ball { owner, rect, .. } = self.balls[index];
         if let Swing::Open(left) = self.players[owner].moves.swing {
             self.players[owner].moves.swing = Swing::Landed(left);
             self.events.push(Event::Smashed(rect));
-            self.count(|totals| totals.smashes += 1);
+            self.update_totals(|totals| totals.smashes += 1);
         }
     }
 
@@ -191,24 +200,28 @@ impl Game {
     /// Bends the player's rising balls toward the column above the paddle.
     fn swerve(&mut self, id: PlayerId, rules: MoveRules) {
         let player = &mut self.players[id];
-        // Until it is too long to be a tap, a press must leave the meter whole for the strike.
-        let is_hold = player.moves.swerve_held > if player.can_strike() { TAP } else { 0 };
+        // While the press could still be a tap, it must not drain the meter that the strike needs.
+        let tap_steps = if player.can_strike() { TAP_STEPS } else { 0 };
+        let is_hold = player.moves.swerve_held > tap_steps;
         player.moves.is_swerving = false;
         if !is_hold || player.moves.meter == 0 || player.moves.swing == Swing::Drained {
             return;
         }
-        let (paddle, end, turn) = (player.paddle.rect.centre_x(), player.end(), rules.swerve.turn);
-        for ball in
-            self.balls.iter_mut().filter(|ball| ball.owner == id && !ball.heading.is_toward(end))
-        {
-            let wanted = ((paddle - ball.rect.centre_x()) / SWERVE_GAIN)
-                .clamp(-FLATTEST_SWERVE, FLATTEST_SWERVE);
-            let off = wanted - ball.heading.lean();
-            ball.heading = ball.heading.turned(off.clamp(-turn, turn));
-            // Wavering to either side of upright is no bend.
-            if off.abs() > 2 * STEEPEST && player.moves.swerve_held <= DELIBERATE {
-                ball.shot.bent = ball.shot.bent.saturating_add(turn as u8);
-                ball.shot.is_swerved = ball.shot.bent >= TRICK_BEND;
+        let paddle_x = player.paddle.rect.centre_x();
+        let end = player.end();
+        let turn = rules.swerve.turn;
+        let is_rising = |ball: &Ball| ball.owner == id && !ball.heading.is_toward(end);
+        for ball in self.balls.iter_mut().filter(|ball| is_rising(ball)) {
+            let wanted = ((paddle_x - ball.rect.centre_x()) / SWERVE_UNITS_PER_DEGREE)
+                .clamp(-MAX_SWERVE_DEGREES, MAX_SWERVE_DEGREES);
+            let angle_error = wanted - ball.heading.lean();
+            ball.heading = ball.heading.turned(angle_error.clamp(-turn, turn));
+            // Small corrections from one side of vertical to the other do not count as bending.
+            if angle_error.abs() > 2 * STEEPEST_DEGREES
+                && player.moves.swerve_held <= MAX_TRICK_SWERVE_STEPS
+            {
+                ball.shot.swerved_degrees = ball.shot.swerved_degrees.saturating_add(turn as u8);
+                ball.shot.is_swerved = ball.shot.swerved_degrees >= MIN_TRICK_BEND_DEGREES;
             }
             player.moves.is_swerving = true;
         }

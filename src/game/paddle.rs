@@ -8,27 +8,28 @@ use super::{Aids, End, Event, Game, Heading, Input, Player, Steer, Style, Surfac
 use crate::collision::{Motion, Rect, slide, sweep};
 use crate::level::Effect;
 
-/// Field pixels a step while a key is held: gentle enough to nudge, then fast enough to cross.
-const KEY_RAMP: [i32; 19] = [1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 7];
+/// The paddle's speed, in field pixels a step, for each step that a key has been held. It starts
+/// slowly for fine control, and ends fast enough to cross the field.
+const KEY_SPEED_RAMP: [i32; 19] = [1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 7];
 /// What the wide paddle aid adds.
 const AID_WIDTH: i32 = px(36);
 /// How far each end moves in a step while the width changes.
-const STRETCH: i32 = px(1);
-/// The most that a webbed paddle goes in a step.
+const STRETCH_PER_STEP: i32 = px(1);
+/// The furthest that a webbed paddle moves in a step.
 const WEBBED_SPEED: i32 = px(2);
-const GHOST_DELAY: u32 = millis(200);
+const GHOST_DELAY_STEPS: u32 = millis(200);
 
-/// Units moved in one step by a key that has been held for `held` steps already.
+/// Returns the units moved in one step by a key that has already been held for `held` steps.
 pub fn key_speed(held: u32) -> i32 {
-    px(KEY_RAMP[(held as usize).min(KEY_RAMP.len() - 1)])
+    px(KEY_SPEED_RAMP[(held as usize).min(KEY_SPEED_RAMP.len() - 1)])
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Presence {
     Solid,
-    /// A ghost that has stood still.
+    /// The paddle has the Ghost effect and has stood still, so balls pass through it.
     Vanished,
-    /// Taken out of a lookahead.
+    /// The paddle has been removed from a lookahead.
     Absent,
 }
 
@@ -36,16 +37,16 @@ pub enum Presence {
 pub struct Paddle {
     #[serde(with = "super::snapshot::RectFields")]
     pub rect: Rect,
-    /// Where it was a step ago.
+    /// The paddle's rectangle one step ago.
     #[serde(with = "super::snapshot::RectFields")]
     pub before: Rect,
     pub presence: Presence,
     /// Steps for which a key has been held: positive to the right, negative to the left.
-    pub key_run: i32,
+    pub key_held_steps: i32,
     /// Width gained from bonuses.
     pub(super) growth: i32,
     pub(super) still_steps: u32,
-    /// It had the wide paddle aid in the last step.
+    /// Whether the wide paddle aid was on in the last step.
     pub(super) is_aided: bool,
 }
 
@@ -56,27 +57,28 @@ impl Paddle {
             rect,
             before: rect,
             presence: Presence::Solid,
-            key_run: 0,
+            key_held_steps: 0,
             growth: 0,
             still_steps: 0,
             is_aided: false,
         }
     }
 
-    /// How far `steer` asks it to go.
+    /// Returns how far `steer` asks the paddle to move, and updates the count of steps for which a
+    /// key has been held.
     fn wanted(&mut self, steer: Steer, aids: Aids) -> i32 {
-        self.key_run = match steer {
-            Steer::Left => self.key_run.min(0) - 1,
-            Steer::Right => self.key_run.max(0) + 1,
+        self.key_held_steps = match steer {
+            Steer::Left => self.key_held_steps.min(0) - 1,
+            Steer::Right => self.key_held_steps.max(0) + 1,
             _ => 0,
         };
         let distance = match steer {
             Steer::Still => 0,
             Steer::Left | Steer::Right => {
-                self.key_run.signum() * key_speed(self.key_run.unsigned_abs() - 1)
+                self.key_held_steps.signum() * key_speed(self.key_held_steps.unsigned_abs() - 1)
             }
             Steer::Stick(tilt) => key_speed(u32::MAX) * i32::from(tilt) / i32::from(i8::MAX),
-            // A pointer is not held to the keys' speed: `slide` makes any jump safe.
+            // A pointer has no speed limit, because `slide` makes a jump of any length safe.
             Steer::Pointer(at) => {
                 return i32::from(at) * Steer::POINTER_UNITS - self.rect.centre_x();
             }
@@ -86,16 +88,17 @@ impl Paddle {
 }
 
 impl Player {
-    /// The way that a ball leaves after landing on the paddle: the further out, the flatter.
+    /// Returns a ball's heading after it lands on the paddle. The further from the centre, the
+    /// flatter the angle.
     pub fn aim(&self, ball: Rect) -> Heading {
         let offset = ball.centre_x() - self.paddle.rect.centre_x();
         let lean = offset * self.stats.edge_lean / ((self.paddle.rect.w + ball.w) / 2);
         self.end().away(if lean == 0 { offset.signum() } else { lean })
     }
 
-    /// How far right of the paddle's centre a ball of this size must land to leave with `lean`.
-    pub fn offset_for(&self, lean: i32, ball: i32) -> i32 {
-        lean * ((self.paddle.rect.w + ball) / 2) / self.stats.edge_lean
+    /// Returns how far right of the paddle's centre a ball must land to leave with `lean`.
+    pub fn offset_for(&self, lean: i32, ball_size: i32) -> i32 {
+        lean * ((self.paddle.rect.w + ball_size) / 2) / self.stats.edge_lean
     }
 
     pub(super) fn resize_paddle(&mut self, bonuses: i32) {
@@ -120,7 +123,8 @@ impl Player {
 impl Game {
     pub(super) fn move_paddle(&mut self, id: PlayerId, input: Input) {
         let Player { paddle, effects, .. } = &mut self.players[id];
-        (paddle.before, paddle.is_aided) = (paddle.rect, input.aids.wide_paddle);
+        paddle.before = paddle.rect;
+        paddle.is_aided = input.aids.wide_paddle;
         if paddle.presence == Presence::Absent {
             return;
         }
@@ -137,9 +141,10 @@ impl Game {
         self.players[id].carry_held(dx);
     }
 
-    /// Clears the way for a paddle to go `dx`, and returns how far it can.
+    /// Pushes balls out of the way of a paddle that wants to move by `dx`, and returns how far it
+    /// can move.
     ///
-    /// A ball in the way is knocked ahead. One that is pinned stops the paddle flush.
+    /// A ball that is pinned against a wall or another paddle stops the paddle where they touch.
     fn push(&mut self, id: PlayerId, dx: i32) -> i32 {
         if dx == 0 {
             return 0;
@@ -148,7 +153,9 @@ impl Game {
         let mut barriers = [LEFT_WALL; MAX_PLAYERS + 1];
         let others = self.player_ids().filter(|&other| other != id);
         let others = others.map(|other| self.players[other].paddle.rect).chain([RIGHT_WALL]);
-        barriers[1..].iter_mut().zip(others).for_each(|(barrier, rect)| *barrier = rect);
+        for (barrier, rect) in barriers[1..].iter_mut().zip(others) {
+            *barrier = rect;
+        }
 
         let sideways = |dx| Motion { dx, dy: 0 };
         let room = |rect: Rect, dx| slide(rect, sideways(dx), &barriers).rect.x - rect.x;
@@ -173,7 +180,8 @@ impl Game {
             if let Some(contact) = sweep(paddle, sideways(dx), ball.rect) {
                 ball.rect.x += paddle.x + dx - contact.rect.x;
                 ball.heading = ball.heading.leaning(ball.heading.lean().abs() * dx.signum());
-                let (sides, target) = (contact.sides.opposite(), paddle.moved(sideways(dx)));
+                let sides = contact.sides.opposite();
+                let target = paddle.moved(sideways(dx));
                 let surface = Surface::Paddle;
                 self.events.push(Event::Hit { mover: ball.rect, sides, target, surface });
             }
@@ -197,7 +205,8 @@ impl Game {
             return;
         }
         for side in [-1, 1] {
-            let change = (width - self.players[id].paddle.rect.w).clamp(-STRETCH, STRETCH);
+            let change =
+                (width - self.players[id].paddle.rect.w).clamp(-STRETCH_PER_STEP, STRETCH_PER_STEP);
             let change = if change > 0 { self.push(id, change * side) * side } else { change };
             let rect = &mut self.players[id].paddle.rect;
             rect.w += change;
@@ -209,7 +218,7 @@ impl Game {
 
     fn fade_ghost_paddle(&mut self, id: PlayerId) {
         let Player { paddle, effects, .. } = &mut self.players[id];
-        if effects.is_on(Effect::Ghost) && paddle.still_steps >= GHOST_DELAY {
+        if effects.is_on(Effect::Ghost) && paddle.still_steps >= GHOST_DELAY_STEPS {
             paddle.presence = Presence::Vanished;
         } else if paddle.presence == Presence::Vanished
             && !self.balls.iter().any(|ball| ball.rect.intrudes(paddle.rect))

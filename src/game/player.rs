@@ -1,4 +1,4 @@
-//! What each player has of their own. Lives, bricks and bonuses are shared.
+//! The state that each player has separately. Lives, bricks and pickups are shared.
 
 use std::ops::{Index, IndexMut};
 
@@ -13,7 +13,7 @@ use crate::level::Effect;
 /// The most paddles on one field.
 pub const MAX_PLAYERS: usize = 2;
 
-/// A player's place in [`Game::players`](super::Game::players).
+/// A player's index in [`Game::players`](super::Game::players).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct PlayerId(pub u8);
 
@@ -22,12 +22,12 @@ pub struct Player {
     pub paddle: Paddle,
     /// The balls that ride on the paddle.
     pub held: Vec<Ball>,
-    /// They act on this paddle, and on the balls that it touched last.
+    /// The timed effects on this paddle, and on the balls that it touched last.
     pub effects: Timers,
     pub score: u64,
     /// The part of the score that this level gave.
     pub tally: Tally,
-    /// [`Scoring`](super::Scoring) says what it counts.
+    /// The length of the current combo. [`Scoring`](super::Scoring) says what a combo counts.
     pub combo: u32,
     pub moves: Moves,
     /// Strikes caught and not yet fired.
@@ -37,9 +37,10 @@ pub struct Player {
 }
 
 impl Player {
-    /// With its paddle in the middle of its share of its end.
+    /// Creates a player whose paddle is centred in their share of their end of the field.
     pub(super) fn new(id: PlayerId, rules: &Rules) -> Player {
-        let (stats, share) = (Stats::new(rules), FIELD.w / i32::from(rules.players));
+        let stats = Stats::new(rules);
+        let share = FIELD.w / i32::from(rules.players);
         let (end, centre) = match (rules.versus, id) {
             (None, _) => (End::Bottom, share * i32::from(id.0) + share / 2),
             (Some(_), PlayerId(0)) => (End::Bottom, FIELD.centre_x()),
@@ -58,18 +59,18 @@ impl Player {
         }
     }
 
-    /// The one that it guards.
+    /// Returns the end of the field that this player defends.
     #[inline]
     pub fn end(&self) -> End {
         End::of(self.paddle.rect)
     }
 
-    /// The steps that one bonus gives.
+    /// Returns how many steps of `effect` one bonus gives this player.
     pub fn duration(&self, effect: Effect) -> u32 {
-        duration(effect) * self.stats.effect_time
+        duration(effect) * self.stats.effect_duration_factor
     }
 
-    /// Ends all that lasts no longer than a life or a level.
+    /// Clears the state that does not carry over to the next life or level.
     pub(super) fn reset(&mut self) {
         self.held.clear();
         self.effects = Timers::default();

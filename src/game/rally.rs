@@ -15,8 +15,8 @@ const CLASSIC_RETURNS: [u32; 2] = [4, 12];
 pub(super) struct Rally {
     pub steps: u32,
     pub returns: u32,
-    /// The step at which a brick was last harmed.
-    pub harmed_at: u32,
+    /// The step at which a brick or an enemy was last damaged.
+    pub damaged_at: u32,
     pub reached_orange: bool,
     pub reached_red: bool,
     pub reached_ceiling: bool,
@@ -34,21 +34,22 @@ impl Rally {
 }
 
 impl Game {
-    /// How far a ball goes in a step, if nothing is in its way.
+    /// Returns how far a ball moves in a step if nothing is in its way.
     pub fn motion_of(&self, ball: &Ball) -> Motion {
         ball.heading.motion(self.speed_of(ball, self.ball_speed(&self.players[ball.owner])))
     }
 
-    /// In units a step, where its owner's other balls have `usual`.
+    /// Returns a ball's speed in units a step, given the speed of its owner's balls that are not
+    /// smashed.
     #[inline]
-    pub(super) fn speed_of(&self, ball: &Ball, usual: i32) -> i32 {
+    pub(super) fn speed_of(&self, ball: &Ball, base: i32) -> i32 {
         match &self.rules.moves {
-            Some(rules) if ball.is_smashed() => usual * rules.smash.speed / 100,
-            _ => usual,
+            Some(rules) if ball.is_smashed() => base * rules.smash.speed / 100,
+            _ => base,
         }
     }
 
-    /// The speed of a player's balls, in units a step.
+    /// Returns the speed of a player's balls, in units a step.
     pub fn ball_speed(&self, player: &Player) -> i32 {
         let (start, top) = player.stats.ball_speed;
         let rally = self.rally;

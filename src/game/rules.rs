@@ -7,7 +7,7 @@ use super::player::MAX_PLAYERS;
 use super::{MatchRules, Version};
 use crate::level::{Level, Playlist};
 
-/// In percent, added to `par_allowance`.
+/// The percentage that is added to `par_allowance` when the moves are turned off.
 const NO_MOVES_ALLOWANCE: u32 = 80;
 
 #[derive(
@@ -77,14 +77,15 @@ pub enum Mode {
 #[serde(rename_all = "lowercase")]
 pub enum Style {
     Modern,
-    /// Points by colour, speed in jumps, and no bonuses or combo.
+    /// Points depend on colour, the speed rises in jumps, and there are no bonuses or combos.
     Classic,
 }
 
 /// Lengths are in field pixels, speeds in field pixels a second, times in seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rules {
-    /// A record keeps it apart, where it can be read whatever else has changed.
+    /// A record stores the version separately, so that it can be read even if the other fields have
+    /// changed.
     #[serde(skip)]
     pub version: Version,
     /// Paddles on the field at once.
@@ -93,13 +94,13 @@ pub struct Rules {
     pub style: Style,
     pub lives: u32,
     pub paddle_width: i32,
-    /// At the serve, and at most.
+    /// The ball's speed at the serve, and its top speed.
     pub ball_speed: (i32, i32),
     /// How long a rally takes to reach top speed.
     pub speed_rise: u32,
     pub bonus_speed: i32,
-    pub help: Option<HelpAfter>,
-    // Version 1 has none of those below.
+    pub help: Option<StallAssistDelays>,
+    // Version 1 has none of the fields below.
     pub moves: Option<MoveRules>,
     /// Whether a level can be started again.
     #[serde(default)]
@@ -110,10 +111,10 @@ pub struct Rules {
     /// What is added to every par time and clock, in percent.
     #[serde(default)]
     pub par_allowance: u32,
-    /// No bad bonus falls, and effects last twice as long.
+    /// Whether bad bonuses are left out and effects last twice as long.
     #[serde(default)]
     pub kind_bonuses: bool,
-    /// The second paddle is at the top, and plays against the first.
+    /// Set in a Versus match, where the second paddle is at the top and plays against the first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub versus: Option<MatchRules>,
 }
@@ -122,9 +123,9 @@ fn one_player() -> u8 {
     1
 }
 
-/// How long the game waits before it helps.
+/// How many seconds the stall assist waits: without progress, and on the last bricks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct HelpAfter {
+pub struct StallAssistDelays {
     pub stalled: u32,
     pub last_bricks: u32,
 }
@@ -162,7 +163,7 @@ pub struct MeterRules {
 }
 
 #[derive(Deserialize)]
-struct Book {
+struct RulesFile {
     moves: MoveRules,
     kids: Rules,
     easy: Rules,
@@ -196,40 +197,43 @@ struct Versus {
 }
 
 impl Mode {
-    /// For the player. Its `Display` is for the command line and for files.
+    /// Returns the name to show to the player. `Display` gives the name for the command line and
+    /// for files.
     pub fn name(self) -> String {
         if self == Mode::Coop { "Co-op".into() } else { self.to_string() }
     }
 }
 
 impl Rules {
-    /// The limits of a ball's speed, in pixels a second. Any faster, and the table of sines is too coarse.
-    pub const SLOWEST: i32 = 60;
-    pub const FASTEST: i32 = 6000;
+    /// The limits of a ball's speed, in pixels a second. The sine table is too coarse for faster
+    /// balls.
+    pub const MIN_BALL_SPEED: i32 = 60;
+    pub const MAX_BALL_SPEED: i32 = 6000;
 
-    /// The rules of a new run.
+    /// Returns the rules for a new run.
     pub fn new(mode: Mode, difficulty: Difficulty) -> Rules {
-        let book: Book = crate::assets::parse_built_in(include_str!("../../assets/rules.toml"));
+        let file: RulesFile =
+            crate::assets::parse_built_in(include_str!("../../assets/rules.toml"));
         let rules = match difficulty {
-            Difficulty::Kids => book.kids,
-            Difficulty::Easy => book.easy,
-            Difficulty::Normal => book.normal,
-            Difficulty::Hard => book.hard,
+            Difficulty::Kids => file.kids,
+            Difficulty::Easy => file.easy,
+            Difficulty::Normal => file.normal,
+            Difficulty::Hard => file.hard,
         };
-        let rules = Rules { moves: rules.moves.or(Some(book.moves)), retry: true, ..rules };
+        let rules = Rules { moves: rules.moves.or(Some(file.moves)), retry: true, ..rules };
         match mode {
             Mode::Campaign | Mode::Endless | Mode::Guardians | Mode::Bonus => rules,
             Mode::Coop => Rules { players: 2, ..rules },
             Mode::Versus => Rules {
                 players: 2,
-                versus: Some(book.versus.times),
-                paddle_width: rules.paddle_width + book.versus.wider,
+                versus: Some(file.versus.times),
+                paddle_width: rules.paddle_width + file.versus.wider,
                 ball_speed: (
-                    rules.ball_speed.0 * book.versus.ball_speed / 100,
-                    rules.ball_speed.1 * book.versus.ball_speed / 100,
+                    rules.ball_speed.0 * file.versus.ball_speed / 100,
+                    rules.ball_speed.1 * file.versus.ball_speed / 100,
                 ),
-                speed_rise: book.versus.speed_rise,
-                bonus_speed: book.versus.bonus_speed,
+                speed_rise: file.versus.speed_rise,
+                bonus_speed: file.versus.bonus_speed,
                 help: None,
                 retry: false,
                 net: 0,
@@ -237,38 +241,38 @@ impl Rules {
             },
             Mode::Daily => Rules { retry: false, ..rules },
             Mode::Voyage => {
-                Rules { retry: false, lives: rules.lives - book.voyage.fewer_lives, ..rules }
+                Rules { retry: false, lives: rules.lives - file.voyage.fewer_lives, ..rules }
             }
-            Mode::Classic => Rules { retry: true, ..book.classic },
+            Mode::Classic => Rules { retry: true, ..file.classic },
             Mode::Swarm => Rules {
-                bonus_speed: book.swarm.bonus_speed,
-                ball_speed: (rules.ball_speed.0, book.swarm.top_speed),
+                bonus_speed: file.swarm.bonus_speed,
+                ball_speed: (rules.ball_speed.0, file.swarm.top_speed),
                 ..rules
             },
         }
     }
 
-    /// With the paddle alone, which is slower.
+    /// Turns the moves off. Play is slower without them, so par times get longer.
     pub fn without_moves(self) -> Rules {
         let more = if self.moves.is_some() { NO_MOVES_ALLOWANCE } else { 0 };
         Rules { moves: None, par_allowance: self.par_allowance + more, ..self }
     }
 
-    /// A level as it is played under these rules.
+    /// Returns a level as it is played under these rules.
     pub(super) fn level(&self, levels: &Playlist, index: usize) -> Level {
         let level = levels.level(index);
         if self.versus.is_some() { level.into_arena() } else { level }
     }
 
-    /// Whether a game can run on these numbers, which may come from a stranger's record.
-    pub fn are_sane(&self) -> bool {
+    /// Returns whether a game can run with these numbers, which may come from an untrusted record.
+    pub fn is_valid(&self) -> bool {
         let (start, top) = self.ball_speed;
         let time = 1..=3600;
         (1..=MAX_PLAYERS).contains(&self.players.into())
             && (1..=MAX_LIVES).contains(&self.lives)
             && (20..=280).contains(&self.paddle_width)
-            && (Rules::SLOWEST..=top).contains(&start)
-            && top <= Rules::FASTEST
+            && (Rules::MIN_BALL_SPEED..=top).contains(&start)
+            && top <= Rules::MAX_BALL_SPEED
             && time.contains(&self.speed_rise)
             && (10..=1000).contains(&self.bonus_speed)
             && self
@@ -276,16 +280,16 @@ impl Rules {
                 .is_none_or(|help| time.contains(&help.stalled) && time.contains(&help.last_bricks))
             && self.par_allowance <= 1000
             && self.net <= *time.end()
-            && self.moves.is_none_or(MoveRules::are_sane)
+            && self.moves.is_none_or(MoveRules::is_valid)
             && self.versus.is_none_or(|MatchRules { length, sudden_death, rebuild }| {
                 self.players == 2
-                    && [length, sudden_death, rebuild].iter().all(|it| time.contains(it))
+                    && [length, sudden_death, rebuild].iter().all(|seconds| time.contains(seconds))
             })
     }
 }
 
 impl MoveRules {
-    fn are_sane(self) -> bool {
+    fn is_valid(self) -> bool {
         let MoveRules { smash, swerve, meter } = self;
         [smash.early, smash.late, smash.lock].iter().all(|&millis| millis <= 5000)
             && (100..=200).contains(&smash.speed)

@@ -9,21 +9,22 @@ use super::player::PlayerId;
 use super::rules::MoveRules;
 use super::units::STEPS_PER_SECOND;
 use super::version::Scoring;
-use super::{Event, Game, Player, Style, Traits};
+use super::{Event, Game, Player, SpeciesStats, Style};
 use crate::collision::{Rect, Sides};
 use crate::language::msg;
 use crate::level::{Brick, Colour, Species};
 
 const SPARE_BALL_POINTS: u32 = 10;
-/// A brick that a blast, the gun or a guardian's fall takes pays this part of its worth.
-const UNEARNED_SHARE: u32 = 10;
-/// For each second that a clear takes less than twice the par time.
-const POINTS_A_SECOND: u32 = 300;
+/// The points for a brick are divided by this if a blast, a bullet or a guardian's defeat breaks
+/// it.
+const INDIRECT_POINTS_DIVISOR: u32 = 10;
+/// The points for each second by which a clear beats twice the par time.
+const POINTS_PER_SECOND_SAVED: u32 = 300;
 const GOAL_POINTS: u32 = 500;
 const PARRY_POINTS: u32 = 200;
 const FLAWLESS_POINTS: u32 = 10_000;
-/// Under [`Scoring::Chains`], the multiplier goes up by one for each this many bricks.
-const CHAIN_STEP: u32 = 4;
+/// Under [`Scoring::Chains`], the multiplier goes up by one after every this many bricks.
+const BRICKS_PER_MULTIPLIER: u32 = 4;
 
 /// Something that scores.
 #[derive(Clone, Copy, Debug)]
@@ -37,13 +38,14 @@ pub(super) enum Award {
     Parry,
     Trick(Trick),
     PointsBonus(u16),
-    /// A new ball that would be past the cap.
+    /// A new ball that could not be added because of the limit on balls.
     SpareBall,
     QuickClear,
     Flawless,
 }
 
-/// A hit that has a name, and pays extra. One that could be several is the first of them.
+/// A named kind of hit that earns extra points. A hit that matches several counts as the first in
+/// this list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum Trick {
     Corner,
@@ -56,28 +58,28 @@ pub enum Trick {
     Aftershock,
 }
 
-/// What points were won by, as the cleared card adds them up.
+/// The categories into which a level's results screen divides the points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, strum::VariantArray)]
-pub enum Earning {
+pub enum ScoreCategory {
     Bricks,
     /// Guardians, enemies, and what they throw.
-    Foes,
+    Enemies,
     Goal,
     Tricks,
-    /// All that the multiplier added.
+    /// The extra points from the combo multiplier.
     Combo,
     Bonuses,
     QuickClear,
     Flawless,
 }
 
-/// The points of one level.
+/// The points earned in one level, by category.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Tally(pub(super) [u64; Earning::COUNT]);
+pub struct Tally(pub(super) [u64; ScoreCategory::COUNT]);
 
 impl Tally {
-    pub fn of(&self, earning: Earning) -> u64 {
-        self.0[earning as usize]
+    pub fn of(&self, category: ScoreCategory) -> u64 {
+        self.0[category as usize]
     }
 
     pub fn total(&self) -> u64 {
@@ -86,7 +88,8 @@ impl Tally {
 }
 
 impl Trick {
-    /// `sides` are the brick's.
+    /// Returns the trick that a hit counts as, if any. `sides` are the sides of the brick that were
+    /// hit.
     pub(super) fn of(shot: Shot, sides: Sides) -> Option<Trick> {
         let is_bank = shot.is_banked && !shot.has_hit;
         let tricks = [
@@ -98,7 +101,7 @@ impl Trick {
             (Trick::FromAbove, sides.top),
             (Trick::FromTheSide, sides.stop_x()),
         ];
-        tricks.into_iter().find_map(|(trick, is_so)| is_so.then_some(trick))
+        tricks.into_iter().find_map(|(trick, applies)| applies.then_some(trick))
     }
 
     pub fn points(self) -> u32 {
@@ -139,60 +142,68 @@ impl Trick {
 }
 
 impl Game {
-    /// What a player's hits are multiplied by.
+    /// Returns the combo multiplier for a player's points.
     pub fn multiplier(&self, player: &Player) -> u32 {
         let multiplier = match self.rules.version.scoring {
-            Scoring::Chains => 1 + player.combo / CHAIN_STEP,
+            Scoring::Chains => 1 + player.combo / BRICKS_PER_MULTIPLIER,
             Scoring::Skill => player.combo,
         };
         multiplier.clamp(1, player.stats.max_multiplier)
     }
 
-    /// Whether tricks, rallies and clears pay.
+    /// Returns whether tricks, returns and clears earn points.
     pub fn pays_for_skill(&self) -> bool {
         self.rules.version.scoring == Scoring::Skill && self.rules.style == Style::Modern
     }
 
     /// Adds to a player's score, and returns the points.
     pub(super) fn award(&mut self, to: PlayerId, award: Award) -> u32 {
-        let (is_classic, for_skill) = (self.rules.style == Style::Classic, self.pays_for_skill());
+        let is_classic = self.rules.style == Style::Classic;
+        let for_skill = self.pays_for_skill();
         if matches!(award, Award::BrokenBrick(..)) && !is_classic && !for_skill {
             self.extend_combo(to);
         }
         let times = self.multiplier(&self.players[to]);
-        let (earning, points, times) = match award {
+        let (category, points, times) = match award {
             Award::BrokenBrick(brick, _) if is_classic => {
-                (Earning::Bricks, classic_points(brick), 1)
+                (ScoreCategory::Bricks, classic_points(brick), 1)
             }
             Award::BrokenBrick(brick, Cause::Blast | Cause::Bullet(_)) if for_skill => {
-                (Earning::Bricks, brick.points() / UNEARNED_SHARE, 1)
+                (ScoreCategory::Bricks, brick.points() / INDIRECT_POINTS_DIVISOR, 1)
             }
-            Award::BrokenBrick(brick, _) => (Earning::Bricks, brick.points(), times),
-            Award::GuardianHit => (Earning::Foes, Brick::Core.points(), times),
-            Award::Enemy(species) => (Earning::Foes, Traits::of(species).points, times),
-            Award::Goal => (Earning::Goal, GOAL_POINTS, times),
-            Award::Parry => (Earning::Foes, PARRY_POINTS, times),
-            Award::Trick(trick) => (Earning::Tricks, trick.points(), times),
-            Award::PointsBonus(points) => (Earning::Bonuses, points.into(), 1),
-            Award::SpareBall => (Earning::Bonuses, SPARE_BALL_POINTS, 1),
+            Award::BrokenBrick(brick, _) => (ScoreCategory::Bricks, brick.points(), times),
+            Award::GuardianHit => (ScoreCategory::Enemies, Brick::Core.points(), times),
+            Award::Enemy(species) => {
+                (ScoreCategory::Enemies, SpeciesStats::of(species).points, times)
+            }
+            Award::Goal => (ScoreCategory::Goal, GOAL_POINTS, times),
+            Award::Parry => (ScoreCategory::Enemies, PARRY_POINTS, times),
+            Award::Trick(trick) => (ScoreCategory::Tricks, trick.points(), times),
+            Award::PointsBonus(points) => (ScoreCategory::Bonuses, points.into(), 1),
+            Award::SpareBall => (ScoreCategory::Bonuses, SPARE_BALL_POINTS, 1),
             Award::QuickClear => {
                 let spare = (2 * self.par()).saturating_sub(self.level_totals.play_steps);
-                (Earning::QuickClear, spare.div_ceil(STEPS_PER_SECOND) * POINTS_A_SECOND, 1)
+                (
+                    ScoreCategory::QuickClear,
+                    spare.div_ceil(STEPS_PER_SECOND) * POINTS_PER_SECOND_SAVED,
+                    1,
+                )
             }
-            Award::Flawless => (Earning::Flawless, FLAWLESS_POINTS, 1),
+            Award::Flawless => (ScoreCategory::Flawless, FLAWLESS_POINTS, 1),
         };
         let player = &mut self.players[to];
         let points = (u64::from(points) * u64::from(player.stats.points) / 100) as u32;
-        player.tally.0[earning as usize] += u64::from(points);
-        player.tally.0[Earning::Combo as usize] += u64::from(points * (times - 1));
+        player.tally.0[category as usize] += u64::from(points);
+        player.tally.0[ScoreCategory::Combo as usize] += u64::from(points * (times - 1));
         player.score += u64::from(points * times);
         points * times
     }
 
-    /// Pays for a ball's harming a brick. The serve earns nothing so.
+    /// Awards the trick, combo and meter for a ball that has done damage. A served ball earns none
+    /// of them.
     pub(super) fn reward_hit(
         &mut self,
-        by: PlayerId,
+        player_id: PlayerId,
         shot: Shot,
         trick: Option<Trick>,
         brick: Rect,
@@ -201,33 +212,37 @@ impl Game {
             return;
         }
         if let Some(trick) = trick {
-            self.award(by, Award::Trick(trick));
+            self.award(player_id, Award::Trick(trick));
             self.events.push(Event::Trick(trick, brick));
         }
         if !shot.has_hit {
-            self.extend_combo(by);
+            self.extend_combo(player_id);
             if let Some(MoveRules { meter, .. }) = self.rules.moves {
-                self.fill_meter(by, meter.hit + if shot.power > 0 { meter.smash } else { 0 });
+                self.fill_meter(
+                    player_id,
+                    meter.hit + if shot.power > 0 { meter.smash } else { 0 },
+                );
             }
         }
     }
 
-    /// A ball has come back to the paddle. It was an empty return if nothing has been harmed since it left.
-    pub(super) fn judge_return(&mut self, by: PlayerId, shot: Shot) {
-        let is_empty = shot.landed_at.is_some_and(|landed| self.rally.harmed_at < landed);
+    /// Handles a ball that has come back down. The combo ends if nothing was damaged since the ball
+    /// left the paddle.
+    pub(super) fn check_empty_return(&mut self, player_id: PlayerId, shot: Shot) {
+        let is_empty = shot.landed_at.is_some_and(|landed| self.rally.damaged_at < landed);
         if self.pays_for_skill() && is_empty {
-            self.end_combo(by);
+            self.end_combo(player_id);
         }
     }
 
-    fn extend_combo(&mut self, by: PlayerId) {
-        self.players[by].combo += 1;
-        let combo = self.players[by].combo;
-        self.count(|totals| totals.best_combo = totals.best_combo.max(combo));
+    fn extend_combo(&mut self, player_id: PlayerId) {
+        self.players[player_id].combo += 1;
+        let combo = self.players[player_id].combo;
+        self.update_totals(|totals| totals.best_combo = totals.best_combo.max(combo));
     }
 
-    pub(super) fn end_combo(&mut self, by: PlayerId) {
-        let combo = std::mem::take(&mut self.players[by].combo);
+    pub(super) fn end_combo(&mut self, player_id: PlayerId) {
+        let combo = std::mem::take(&mut self.players[player_id].combo);
         if self.pays_for_skill() && combo > 1 {
             self.events.push(Event::ComboEnded(combo));
         }

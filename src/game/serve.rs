@@ -7,21 +7,21 @@ use super::{Ball, Event, Game, Heading, Input, Phase, Player};
 use crate::collision::Rect;
 use crate::level::Effect;
 
-/// How long a ball rides on the paddle before it leaves by itself, where it does.
-const AUTO_SERVE: u32 = seconds(2);
-const SERVE_LEAN: std::ops::RangeInclusive<i32> = 12..=30;
-/// The serve turns a degree for each of these that the paddle moves, as far as the flattest.
-const AIM_GAIN: i32 = px(2);
-const FLATTEST_SERVE: i32 = 55;
+/// How long a ball stays on the paddle before an automatic serve.
+const AUTO_SERVE_STEPS: u32 = seconds(2);
+const SERVE_LEAN_DEGREES: std::ops::RangeInclusive<i32> = 12..=30;
+/// The serve turns by one degree each time the paddle moves this far, up to `MAX_SERVE_DEGREES`.
+const AIM_UNITS_PER_DEGREE: i32 = px(2);
+const MAX_SERVE_DEGREES: i32 = 55;
 
 impl Game {
-    /// A ball on the middle of a paddle, where no brick ever is.
+    /// Creates a ball on the middle of a paddle, where there can never be a brick.
     pub(super) fn new_ball(&mut self, owner: PlayerId) -> Ball {
         let size = px(self.level.scale.ball);
         let x = (self.players[owner].paddle.rect.centre_x() - size / 2).clamp(0, FIELD.w - size);
         let end = self.players[owner].end();
         let rect = end.mirror(Rect { x, y: PADDLE_TOP - size, w: size, h: size });
-        let heading = end.away(self.rng.range(SERVE_LEAN) * self.rng.sign());
+        let heading = end.away(self.rng.range(SERVE_LEAN_DEGREES) * self.rng.sign());
         Ball {
             rect,
             before: (rect.x, rect.y),
@@ -39,28 +39,30 @@ impl Game {
         self.players[owner].held.push(ball);
     }
 
-    /// Whether moving the paddle turns the serve just now.
+    /// Returns whether moving the paddle aims the serve now.
     pub fn is_aiming_serve(&self) -> bool {
         self.phase == Phase::Serve && self.rules.version.aimed_serve
     }
 
-    /// Turns the ball on a paddle the way that the paddle has just gone.
+    /// Turns the held balls in the direction that the paddle has just moved.
     pub(super) fn aim_serve(&mut self, id: PlayerId) {
         let Player { paddle, held, .. } = &mut self.players[id];
-        let turn = paddle.rect.centre_x() / AIM_GAIN - paddle.before.centre_x() / AIM_GAIN;
+        let turn = paddle.rect.centre_x() / AIM_UNITS_PER_DEGREE
+            - paddle.before.centre_x() / AIM_UNITS_PER_DEGREE;
         for ball in held {
             let lean = ball.heading.turned(turn).lean();
-            ball.heading = ball.heading.leaning(lean.clamp(-FLATTEST_SERVE, FLATTEST_SERVE));
+            ball.heading = ball.heading.leaning(lean.clamp(-MAX_SERVE_DEGREES, MAX_SERVE_DEGREES));
         }
     }
 
-    /// Lets go of the balls on a paddle, if it is time. Tells whether it did.
-    pub(super) fn release_held(&mut self, id: PlayerId, input: Input) -> bool {
+    /// Serves the balls on a paddle, on a press or after the automatic delay. Returns whether it
+    /// did.
+    pub(super) fn serve_held_balls(&mut self, id: PlayerId, input: Input) -> bool {
         let player = &mut self.players[id];
         let Some(first) = player.held.first() else { return false };
         let waits_for_player = self.phase == Phase::Serve || player.effects.is_on(Effect::Sticky);
         let by_itself = (input.aids.auto_serve || !waits_for_player)
-            && self.steps - first.useful_at >= AUTO_SERVE;
+            && self.steps - first.useful_at >= AUTO_SERVE_STEPS;
         if !input.fire && !by_itself {
             return false;
         }
@@ -69,7 +71,7 @@ impl Game {
         true
     }
 
-    /// For benchmarks: a game in play, with a ball for each top left corner and lean.
+    /// For benchmarks: starts play with one ball for each `(top left corner, lean)`.
     pub fn with_balls(mut self, balls: impl Iterator<Item = ((i32, i32), i32)>) -> Game {
         let first = self.players[0].held.remove(0);
         self.balls.extend(balls.map(|((x, y), lean)| Ball {

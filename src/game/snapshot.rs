@@ -1,21 +1,21 @@
 //! The whole state as bytes, so that a saved game need not be played again from its start.
 //!
-//! It is only a cache, and its layout may change freely: a snapshot is believed only if
-//! the game that it gives has the hash that it carries.
+//! A snapshot is only a cache, so its layout may change freely. It is accepted only if the
+//! restored game has the hash that is stored in the snapshot.
 
 use serde::{Deserialize, Serialize};
 
 use super::bricks::Layer;
 use super::damage::Pending;
-use super::help::Help;
-use super::patrol::Route;
+use super::patrol::PatrolProgress;
 use super::rally::Rally;
+use super::stall_assist::StallAssist;
 use super::stats::Stats;
 use super::units::FIELD;
 use super::voyage::Build;
 use super::{
-    Ball, Bricks, Bullet, Enemy, EventCounts, Failure, Falling, Fight, Game, Hazard, LevelStart,
-    LiveBrick, MAX_PLAYERS, Phase, Player, Totals,
+    Ball, Bricks, Bullet, Enemy, EventCounts, Failure, Fight, Game, Hazard, LevelStart, LiveBrick,
+    MAX_PLAYERS, Phase, Pickup, Player, Totals,
 };
 use crate::collision::{Motion, Rect};
 use crate::file::crc32;
@@ -38,7 +38,7 @@ struct Snapshot {
     players: Vec<Player>,
     balls: Vec<Ball>,
     layers: Vec<LayerSnapshot>,
-    falling: Vec<Falling>,
+    pickups: Vec<Pickup>,
     bullets: Vec<Bullet>,
     enemies: Vec<Enemy>,
     hazards: Vec<Hazard>,
@@ -48,7 +48,7 @@ struct Snapshot {
     spawned: [u16; Spawner::MAX],
     doors_open_for: [u32; 2],
     rally: Rally,
-    help: Help,
+    stall_assist: StallAssist,
     pending: Pending,
     rng: Rng,
     build: Option<Build>,
@@ -59,12 +59,12 @@ struct Snapshot {
 struct LayerSnapshot {
     /// For each cell, its brick and the bonus that waits there.
     cells: Vec<(Option<LiveBrick>, Option<Bonus>)>,
-    route: Option<Route>,
+    progress: Option<PatrolProgress>,
     #[serde(with = "MotionFields")]
     moved: Motion,
 }
 
-// Collision knows nothing of serde, so its types are described here.
+// The collision crate does not depend on serde, so its types are described here.
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Rect")]
 pub(super) struct RectFields {
@@ -98,7 +98,7 @@ impl Game {
             players: game.players,
             balls: game.balls,
             layers: game.bricks.layers.iter().map(LayerSnapshot::of).collect(),
-            falling: game.falling,
+            pickups: game.pickups,
             bullets: game.bullets,
             fight: game.fight,
             enemies: game.enemies,
@@ -108,7 +108,7 @@ impl Game {
             spawned: game.spawned,
             doors_open_for: game.doors_open_for,
             rally: game.rally,
-            help: game.help,
+            stall_assist: game.stall_assist,
             pending: game.pending,
             rng: game.rng,
             goals: game.goals,
@@ -117,7 +117,8 @@ impl Game {
         postcard::to_allocvec(&snapshot).expect("a snapshot is plain data")
     }
 
-    /// What a game that is new became. `None` if the snapshot is damaged, from another Carom, or of another game.
+    /// Restores a snapshot into a newly created game. Returns `None` if the snapshot is damaged, or
+    /// comes from another release or another game.
     pub fn restore(self, snapshot: &[u8]) -> Option<Game> {
         let Game { levels, rules, mut voyage, .. } = self;
         let mut saved: Snapshot = postcard::from_bytes(snapshot).ok()?;
@@ -133,9 +134,11 @@ impl Game {
             saved.restore(layer)?;
         }
         bricks.recount();
-        saved.players.iter_mut().for_each(|player| player.stats = Stats::new(&rules));
+        for player in &mut saved.players {
+            player.stats = Stats::new(&rules);
+        }
         if let Some(voyage) = &mut voyage {
-            voyage.build = saved.build.filter(|build| voyage.fits(build))?;
+            voyage.build = saved.build.filter(|build| voyage.is_valid_build(build))?;
         }
         let mut game = Game {
             rules,
@@ -155,7 +158,7 @@ impl Game {
             players: saved.players,
             balls: saved.balls,
             bricks,
-            falling: saved.falling,
+            pickups: saved.pickups,
             bullets: saved.bullets,
             fight: saved.fight,
             enemies: saved.enemies,
@@ -166,17 +169,17 @@ impl Game {
             doors_open_for: saved.doors_open_for,
             events: Vec::new(),
             rally: saved.rally,
-            help: saved.help,
+            stall_assist: saved.stall_assist,
             pending: saved.pending,
             rng: saved.rng,
             contacts: Vec::new(),
             solids: Vec::new(),
         };
-        game.refit();
+        game.recompute_stats();
         (game.snapshot_hash() == saved.hash).then_some(game)
     }
 
-    /// The event counts are not in the hash that records hold, so they are added here.
+    /// The event counts are not in the hash that records store, so they are added here.
     fn snapshot_hash(&self) -> u64 {
         let counts = postcard::to_allocvec(&self.level_counts).expect("counts are plain data");
         self.whole_hash() ^ u64::from(crc32(&counts))
@@ -188,24 +191,26 @@ impl LayerSnapshot {
         let cells = layer.bonuses.iter().enumerate();
         LayerSnapshot {
             cells: cells.map(|(cell, bonus)| (layer.grid.get(cell), *bonus)).collect(),
-            route: layer.route,
+            progress: layer.progress,
             moved: layer.moved,
         }
     }
 
-    /// Changes a layer that is as its level starts.
+    /// Applies this snapshot to a layer that is in its starting state.
     fn restore(self, layer: &mut Layer) -> Option<()> {
-        let offset = self.route.map_or(Motion::default(), |route| route.offset);
-        let in_field = [offset.dx, offset.dy].iter().all(|way| (-FIELD.w..=FIELD.w).contains(way));
+        let offset = self.progress.map_or(Motion::default(), |progress| progress.offset);
+        let in_field =
+            [offset.dx, offset.dy].iter().all(|distance| (-FIELD.w..=FIELD.w).contains(distance));
         if self.cells.len() != layer.bonuses.len() || !in_field {
             return None;
         }
-        for (cell, (block, bonus)) in self.cells.into_iter().enumerate() {
-            layer.grid.set(cell, block);
+        for (cell, (live_brick, bonus)) in self.cells.into_iter().enumerate() {
+            layer.grid.set(cell, live_brick);
             layer.bonuses[cell] = bonus;
         }
         layer.shift(offset);
-        (layer.route, layer.moved) = (self.route, self.moved);
+        layer.progress = self.progress;
+        layer.moved = self.moved;
         Some(())
     }
 }

@@ -7,14 +7,16 @@ use crate::collision::Rect;
 use crate::level::{Aim, Attack, Cell, Spawn, Spawner};
 
 /// Each spawner and attack comes this much later than the one before it, so that they take turns.
-const STAGGER: u32 = millis(1300);
+const STAGGER_STEPS: u32 = millis(1300);
 /// How many of its cells a spawner tries each time.
-const TRIES: u32 = 6;
-/// The gap between the missiles of one attack on the paddle, which leaves room to stand.
-const SPREAD: i32 = px(150);
+const SPAWN_ATTEMPTS: u32 = 6;
+/// The gap between the missiles of one attack on the paddle. It leaves room for the paddle between
+/// them.
+const MISSILE_GAP: i32 = px(150);
 
 impl Game {
-    /// Whether something that belongs to `phase` acts just now.
+    /// Returns whether a spawner or attack that is limited to `phase` is active now. `None` means
+    /// every phase.
     fn is_active(&self, phase: Option<u8>) -> bool {
         let is_now = |phase: u8| {
             self.fight.as_ref().is_some_and(|fight| fight.phase + 1 == usize::from(phase))
@@ -26,23 +28,24 @@ impl Game {
         for index in 0..self.level.spawners.len() {
             let spawner = self.level.spawners[index];
             let period = seconds(spawner.every).max(1);
-            let is_due =
-                self.level_totals.play_steps % period == (index as u32 + 1) * STAGGER % period;
-            // What comes at once is there at the serve, for the player to see.
+            let is_due = self.level_totals.play_steps % period
+                == (index as u32 + 1) * STAGGER_STEPS % period;
+            // A spawner with no interval also runs before the serve, so that the player can see
+            // what it makes.
             if is_due
                 && (self.phase == Phase::Play || spawner.every == 0)
                 && self.is_active(spawner.phase)
                 && self.spawned[index] < spawner.total
-                && self.alive(index) < spawner.most.into()
+                && self.count_alive(index) < spawner.most.into()
             {
-                self.spawned[index] +=
-                    u16::from((0..TRIES).any(|_| self.spawn(spawner, index as u8)));
+                let has_spawned = (0..SPAWN_ATTEMPTS).any(|_| self.spawn(spawner, index as u8));
+                self.spawned[index] += u16::from(has_spawned);
             }
         }
     }
 
-    /// A spawner's enemies, or the bricks of its kind in its box.
-    fn alive(&self, index: usize) -> usize {
+    /// Counts a spawner's living enemies, or the bricks of its kind in its area.
+    fn count_alive(&self, index: usize) -> usize {
         let spawner = &self.level.spawners[index];
         let Spawn::Brick(kind) = spawner.makes else {
             return self.enemies.iter().filter(|enemy| usize::from(enemy.spawner) == index).count();
@@ -52,7 +55,8 @@ impl Game {
         let mut count = 0;
         let area = Rect { w: last.right() - first.x, h: last.bottom() - first.y, ..first };
         self.bricks.within(area, |id, _| {
-            count += usize::from(self.bricks.get(id).is_some_and(|block| block.brick == kind));
+            count +=
+                usize::from(self.bricks.get(id).is_some_and(|live_brick| live_brick.brick == kind));
         });
         count
     }
@@ -61,13 +65,13 @@ impl Game {
         BrickId { layer: 0, cell: self.level.scale.index(cell) as u16 }
     }
 
-    /// Tries one cell. Tells whether it had room.
+    /// Tries to spawn in one random cell of the spawner's area. Returns whether there was room.
     fn spawn(&mut self, spawner: Spawner, index: u8) -> bool {
         let [column, row] = [spawner.size.column, spawner.size.row]
             .map(|size| self.rng.index(size as usize) as i16);
         let id = self.fixed_brick(spawner.at + Cell::at(column, row));
         match spawner.makes {
-            Spawn::Enemy(species) => self.hatch(species, self.bricks.rect(id), index),
+            Spawn::Enemy(species) => self.spawn_enemy(species, self.bricks.rect(id), index),
             Spawn::Brick(brick) => {
                 let has_grown = self.grow(id, brick);
                 if has_grown && spawner.drops.is_some() {
@@ -78,15 +82,15 @@ impl Game {
         }
     }
 
-    /// A guardian whose armour has been knocked off is too dazed to attack.
+    /// Launches the attacks that are due. A guardian does not attack while its armour is off.
     pub(super) fn run_attacks(&mut self) {
         for index in 0..self.level.attacks.len() {
             let attack = self.level.attacks[index];
-            let is_due = (self.level_totals.play_steps + index as u32 * STAGGER)
+            let is_due = (self.level_totals.play_steps + index as u32 * STAGGER_STEPS)
                 .is_multiple_of(seconds(attack.every));
             if is_due
                 && self.is_active(attack.phase)
-                && self.fight.as_ref().is_none_or(|fight| fight.bare_for == 0)
+                && self.fight.as_ref().is_none_or(|fight| fight.armour_off_steps == 0)
             {
                 self.attack(attack);
             }
@@ -95,20 +99,22 @@ impl Game {
 
     fn attack(&mut self, Attack { throws, aim, count, .. }: Attack) {
         let victim = self.rng.index(self.players.len());
-        let (paddle, count) = (self.players[victim].paddle.rect.centre_x(), i32::from(count));
-        let (lane, chance) = (FIELD.w / count, self.rng.range(20..=80));
+        let paddle = self.players[victim].paddle.rect.centre_x();
+        let count = i32::from(count);
+        let lane = FIELD.w / count;
+        let fan_offset_percent = self.rng.range(20..=80);
         for missile in 0..count {
             let x = match aim {
                 Aim::Paddle => {
-                    paddle + (missile + 1) / 2 * SPREAD * if missile % 2 == 0 { 1 } else { -1 }
+                    paddle + (missile + 1) / 2 * MISSILE_GAP * if missile % 2 == 0 { 1 } else { -1 }
                 }
-                Aim::Fan => lane * missile + lane / 100 * chance,
+                Aim::Fan => lane * missile + lane / 100 * fan_offset_percent,
                 Aim::Rain => lane * missile + lane / 100 * self.rng.range(15..=85),
             };
             let ceiling = Rect { x, y: 0, w: 0, h: 0 };
             if (0..=FIELD.w).contains(&x) {
                 let source = self.cores().filter(|_| aim != Aim::Rain).unwrap_or(ceiling);
-                self.announce(throws, source, x);
+                self.announce_hazard(throws, source, x);
             }
         }
     }

@@ -8,13 +8,13 @@ use super::units::seconds;
 use crate::level::Effect;
 
 /// Effects that replace each other.
-const RIVALS: [&[Effect]; 3] = [
+const EXCLUSIVE_EFFECTS: [&[Effect]; 3] = [
     &[Effect::Energy, Effect::Explosive, Effect::Weak],
     &[Effect::Slow, Effect::Fast],
     &[Effect::Magnet, Effect::Jinx],
 ];
 
-/// The steps that one bonus gives.
+/// Returns how many steps of `effect` one bonus gives.
 pub(super) fn duration(effect: Effect) -> u32 {
     use Effect::*;
     seconds(match effect {
@@ -46,27 +46,35 @@ impl Timers {
         Effect::VARIANTS.iter().copied().filter(|&effect| self.is_on(effect))
     }
 
+    /// Adds time to an effect, and cancels the effects that it replaces. Frozen restarts instead of
+    /// adding.
     pub(super) fn start(&mut self, effect: Effect, steps: u32) {
         let kept = if effect == Effect::Frozen { 0 } else { self.left(effect) };
-        for &rival in RIVALS.into_iter().filter(|rivals| rivals.contains(&effect)).flatten() {
-            self.0[rival as usize] = 0;
+        for &replaced in
+            EXCLUSIVE_EFFECTS.into_iter().filter(|group| group.contains(&effect)).flatten()
+        {
+            self.0[replaced as usize] = 0;
         }
         self.0[effect as usize] = kept.saturating_add(steps);
     }
 
-    /// As [`start`](Self::start), but it adds nothing to what is left.
+    /// Makes an effect last for at least `steps`. Unlike [`start`](Self::start), it does not add to
+    /// the time left or cancel other effects.
     pub(super) fn renew(&mut self, effect: Effect, steps: u32) {
         self.0[effect as usize] = self.left(effect).max(steps);
     }
 
     pub(super) fn extend(&mut self, steps: u32) {
-        self.0
-            .iter_mut()
-            .filter(|left| **left > 0)
-            .for_each(|left| *left = left.saturating_add(steps));
+        for left in &mut self.0 {
+            if *left > 0 {
+                *left = left.saturating_add(steps);
+            }
+        }
     }
 
     pub(super) fn tick(&mut self) {
-        self.0.iter_mut().for_each(|left| *left = left.saturating_sub(1));
+        for left in &mut self.0 {
+            *left = left.saturating_sub(1);
+        }
     }
 }

@@ -1,18 +1,18 @@
 //! How the rules have changed between releases. Nothing else compares versions.
 //!
-//! A run plays by the version that it began under, for ever. To change a rule, add a field
+//! A run always plays by the version that it began under. To change a rule, add a field
 //! here, give the released versions their old value, and have the game read the field.
 
 /// All that differs between versions of the rules. It is stored as its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Version {
     number: u32,
-    /// The characters of the bonuses that Mystery draws from. If it draws itself, it draws again.
+    /// The characters of the bonuses that Mystery picks from. If it picks Mystery, it picks again.
     pub(super) mystery: &'static str,
     pub(super) hash: HashScope,
     pub scoring: Scoring,
     /// Whether a level starts from its own seed with the paddle in the middle, and so can be
-    /// replayed alone. If not, it starts as the level before left things.
+    /// replayed alone. If not, it starts from the state that the previous level left.
     pub fresh_levels: bool,
     /// Whether a cleared level waits for the player.
     pub(super) waits_when_cleared: bool,
@@ -20,10 +20,10 @@ pub struct Version {
     pub aimed_serve: bool,
     /// Classic's ball breaks one brick, and no more until it touches the paddle or the ceiling.
     pub(super) classic_breaks_one: bool,
-    /// As in LBreakoutHD: healing bricks heal from the start and a hit delays that, and Joker
-    /// and Magnet leave out the bonuses that are not good.
-    pub(super) true_to_lbreakout: bool,
-    /// A guardian feels one hit in a step at most, and takes a while to die.
+    /// As in LBreakoutHD: healing bricks heal from the start and a hit delays their healing, Joker
+    /// discards Reset and Mystery, and Magnet does not pull Reset.
+    pub(super) matches_lbreakout: bool,
+    /// A guardian takes at most one hit in a step, and has a death animation.
     pub(super) slow_guardians: bool,
     /// A goal also counts between its phases, and carries what is counted past the end of one
     /// phase into the next. If not, those counts are dropped.
@@ -41,20 +41,20 @@ pub struct Version {
 pub enum Scoring {
     /// The combo counts bricks between two touches of the paddle, however they broke.
     Chains,
-    /// The combo counts returns in a row that hit something. Tricks pay, and so does a good clear.
+    /// The combo counts consecutive returns that hit something. Tricks and good clears earn points.
     Skill,
 }
 
 /// How much of the state [`Game::hash`](super::Game::hash) covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum HashScope {
-    /// It misses some timers, and which way each patrol is going.
+    /// Leaves out some state, such as timers and the direction of each patrol.
     Partial,
     Whole,
 }
 
 impl Version {
-    /// Released, and so never to be changed.
+    /// This version has been released, so it must never change.
     pub const FIRST: Version = Version {
         number: 1,
         mystery: "012345g+lbsm*wp<}j&!-W>fdc~{????",
@@ -64,7 +64,7 @@ impl Version {
         waits_when_cleared: false,
         aimed_serve: false,
         classic_breaks_one: false,
-        true_to_lbreakout: false,
+        matches_lbreakout: false,
         slow_guardians: false,
         goals_keep_counts: false,
         exact_credit: false,
@@ -72,7 +72,7 @@ impl Version {
         harmless_spent_ball: false,
     };
 
-    /// Released, and so never to be changed.
+    /// This version has been released, so it must never change.
     pub const SECOND: Version = Version {
         number: 2,
         hash: HashScope::Whole,
@@ -81,12 +81,12 @@ impl Version {
         waits_when_cleared: true,
         aimed_serve: true,
         classic_breaks_one: true,
-        true_to_lbreakout: true,
+        matches_lbreakout: true,
         slow_guardians: true,
         ..Version::FIRST
     };
 
-    /// What new runs play by.
+    /// The version that new runs use.
     pub const LATEST: Version = Version {
         number: 3,
         goals_keep_counts: true,
@@ -98,7 +98,7 @@ impl Version {
 
     const ALL: [Version; 3] = [Version::FIRST, Version::SECOND, Version::LATEST];
 
-    pub fn is_from_the_future(number: u32) -> bool {
+    pub fn is_newer_than_latest(number: u32) -> bool {
         number > Version::LATEST.number
     }
 }

@@ -1,6 +1,6 @@
-//! A match: a paddle at each end, two balls, and a goal for each ball that gets past.
+//! A Versus match: a paddle at each end, two balls, and a goal for each ball that gets past.
 //!
-//! It runs on a clock that nothing stops, so it cannot stall.
+//! The match clock never stops, so a match cannot stall.
 
 use std::cmp::Ordering;
 
@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 use super::bricks::bricks_of;
 use super::player::{MAX_PLAYERS, PlayerId};
 use super::units::{STEPS_PER_SECOND, seconds};
-use super::{End, Event, Game, Phase, Player};
+use super::{End, Event, Game, Phase};
 use crate::collision::Rect;
 use crate::level::Effect;
 
-/// From a match's start until both balls are served.
-pub const COUNTDOWN: u32 = seconds(3);
+/// The time from the start of a match until both balls are served.
+pub const COUNTDOWN_STEPS: u32 = seconds(3);
 
 /// In seconds. `assets/rules.toml` says what each means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,14 +29,15 @@ impl Game {
         self.rules.versus.is_some()
     }
 
-    /// Each player's.
+    /// Returns each player's goals.
     pub fn goals(&self) -> [u32; MAX_PLAYERS] {
         self.goals
     }
 
-    /// Who has more goals, or else more points.
+    /// Returns the player with more goals. Points break a tie.
     pub fn leader(&self) -> Option<usize> {
-        let standing = |seat: usize| (self.goals[seat], self.players.get(seat).map(|it| it.score));
+        let standing =
+            |seat: usize| (self.goals[seat], self.players.get(seat).map(|player| player.score));
         match standing(0).cmp(&standing(1)) {
             Ordering::Greater => Some(0),
             Ordering::Less => Some(1),
@@ -49,13 +50,13 @@ impl Game {
         self.rules.versus.is_some_and(|rules| steps > seconds(rules.length))
     }
 
-    /// Steps left of the match, or of its sudden death.
+    /// Returns the steps left in the match, or in its sudden death.
     pub(super) fn match_clock(&self, rules: MatchRules) -> u32 {
         let extra = if self.is_sudden_death() { rules.sudden_death } else { 0 };
         seconds(rules.length + extra).saturating_sub(self.level_totals.play_steps)
     }
 
-    pub(super) fn judge_match(&mut self, rules: MatchRules) {
+    pub(super) fn check_match_end(&mut self, rules: MatchRules) {
         for index in 0..self.events.len() {
             if let Event::BallLost(ball) = self.events[index] {
                 self.concede(ball);
@@ -64,10 +65,12 @@ impl Game {
         if self.level_totals.play_steps.is_multiple_of(seconds(rules.rebuild)) {
             self.rebuild();
         }
-        let (is_tied, is_time_up) = (self.goals[0] == self.goals[1], self.match_clock(rules) == 0);
+        let is_tied = self.goals[0] == self.goals[1];
+        let is_time_up = self.match_clock(rules) == 0;
         let is_decided = if self.is_sudden_death() {
-            let shrink = |it: &mut Player| it.effects.renew(Effect::Shrunk, STEPS_PER_SECOND);
-            self.players.iter_mut().for_each(shrink);
+            for player in &mut self.players {
+                player.effects.renew(Effect::Shrunk, STEPS_PER_SECOND);
+            }
             is_time_up || !is_tied
         } else {
             is_time_up && !is_tied
@@ -79,7 +82,8 @@ impl Game {
         }
     }
 
-    /// Whoever let the ball past serves the next, and the pace eases.
+    /// Scores a goal for a lost ball. The player who missed it serves the next one, and the balls
+    /// slow down.
     fn concede(&mut self, ball: Rect) {
         let loser = u8::from(End::of(ball) == End::Top);
         let scorer = usize::from(1 - loser);
@@ -103,13 +107,13 @@ impl Game {
         }
     }
 
-    /// A strike freezes a rival whose paddle is in its way.
-    pub(super) fn stun_rival(&mut self, column: Rect, by: PlayerId) {
-        for id in self.player_ids().filter(|&id| id != by) {
-            let rival = &mut self.players[id];
-            if rival.paddle.rect.intrudes(column) {
-                rival.effects.renew(Effect::Frozen, rival.duration(Effect::Frozen));
-                self.events.push(Event::Hurt(Effect::Frozen, rival.paddle.rect));
+    /// Freezes an opponent whose paddle is in a strike's column.
+    pub(super) fn freeze_opponent(&mut self, column: Rect, player_id: PlayerId) {
+        for id in self.player_ids().filter(|&id| id != player_id) {
+            let opponent = &mut self.players[id];
+            if opponent.paddle.rect.intrudes(column) {
+                opponent.effects.renew(Effect::Frozen, opponent.duration(Effect::Frozen));
+                self.events.push(Event::PaddleHurt(Effect::Frozen, opponent.paddle.rect));
             }
         }
     }

@@ -1,8 +1,8 @@
-//! What the rest of the program can see of a [`Game`]. None of it can be written from outside.
+//! Read-only access to a [`Game`] for the rest of the program.
 
 use super::units::seconds;
 use super::{
-    Ball, Bricks, Bullet, Enemy, Event, Failure, Falling, Fight, Game, Hazard, LevelStart, Phase,
+    Ball, Bricks, Bullet, Enemy, Event, Failure, Fight, Game, Hazard, LevelStart, Phase, Pickup,
     Player, Rules, Totals,
 };
 use crate::collision::Rect;
@@ -17,7 +17,7 @@ impl Game {
         &self.levels
     }
 
-    /// Which of [`levels`](Self::levels) is in play.
+    /// Returns the index of the current level in [`levels`](Self::levels).
     pub fn level_index(&self) -> usize {
         self.level_index
     }
@@ -30,13 +30,13 @@ impl Game {
         self.start
     }
 
-    /// The steps of play to beat for a star.
+    /// Returns the par time in steps of play. Beating it earns a star.
     pub fn par(&self) -> u32 {
-        self.allowed(self.level.par_or_guess())
+        self.steps_with_allowance(self.level.par_or_guess())
     }
 
-    /// A time that a level sets, in steps, with what the rules add to it.
-    pub(super) fn allowed(&self, time: u32) -> u32 {
+    /// Converts a level's time from seconds to steps, and adds the rules' `par_allowance`.
+    pub(super) fn steps_with_allowance(&self, time: u32) -> u32 {
         seconds(time * (100 + self.rules.par_allowance) / 100)
     }
 
@@ -66,12 +66,12 @@ impl Game {
         self.lives
     }
 
-    /// Of all the players together.
+    /// Returns the total score of all the players.
     pub fn score(&self) -> u64 {
         self.players.iter().map(|player| player.score).sum()
     }
 
-    /// What the level in play has added to that.
+    /// Returns the part of the score that was earned in the current level.
     pub fn level_score(&self) -> u64 {
         self.players.iter().map(|player| player.tally.total()).sum()
     }
@@ -97,7 +97,7 @@ impl Game {
         &self.players[0]
     }
 
-    /// The seat of the player whose paddle is nearest to `place`.
+    /// Returns the index of the player whose paddle is nearest to `place`.
     pub fn seat_near(&self, place: Rect) -> usize {
         let gap = |seat: &usize| {
             let paddle = self.players[*seat].paddle.rect;
@@ -107,11 +107,11 @@ impl Game {
     }
 
     /// The player with the longest combo.
-    pub fn hottest_player(&self) -> &Player {
+    pub fn combo_leader(&self) -> &Player {
         self.players.iter().max_by_key(|player| player.combo).unwrap_or(self.player())
     }
 
-    /// Whether any player has this effect.
+    /// Returns whether any player has this effect.
     pub fn is_on(&self, effect: Effect) -> bool {
         self.players.iter().any(|player| player.effects.is_on(effect))
     }
@@ -134,8 +134,8 @@ impl Game {
         &self.bricks
     }
 
-    pub fn falling(&self) -> &[Falling] {
-        &self.falling
+    pub fn pickups(&self) -> &[Pickup] {
+        &self.pickups
     }
 
     pub fn bullets(&self) -> &[Bullet] {
@@ -150,7 +150,7 @@ impl Game {
         &self.hazards
     }
 
-    /// Steps left, if the level or the match has a clock.
+    /// Returns the steps left, if the level or the match has a clock.
     pub fn clock(&self) -> Option<u32> {
         let of_match = self.rules.versus.map(|rules| self.match_clock(rules));
         of_match.or(self.level.clock.map(|_| self.clock))
@@ -170,10 +170,10 @@ impl Game {
         &self.events
     }
 
-    /// How many things move, which is what a step's cost follows.
-    pub fn moving_things(&self) -> usize {
+    /// Estimates the work of one step from the number of moving things.
+    pub fn step_cost(&self) -> usize {
         self.ball_count()
-            + self.falling.len()
+            + self.pickups.len()
             + self.bricks.patrolling()
             + self.voyage.as_ref().map_or(0, |_| self.bullets.len() + self.bricks.left() as usize)
             + self.ball_count() * (self.enemies.len() + self.hazards.len()) / 8

@@ -14,7 +14,8 @@ use crate::level::Effect;
 
 const BULLET_SIZE: (i32, i32) = (px(4), px(10));
 const BULLET_MOTION: Motion = Motion { dx: 0, dy: -px_per_second(200) };
-const AT_WALL: i32 = px(2);
+/// A paddle that is closer than this to a wall counts as touching it.
+const WALL_MARGIN: i32 = px(2);
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Bullet {
@@ -23,7 +24,7 @@ pub struct Bullet {
     pub(super) owner: PlayerId,
 }
 
-/// What stops a bullet.
+/// The broad phase for bullets, which finds the bricks that can stop one.
 struct Targets<'a>(&'a Bricks);
 
 impl BroadPhase for Targets<'_> {
@@ -39,12 +40,14 @@ impl BroadPhase for Targets<'_> {
 }
 
 impl Player {
-    /// The column that a strike would go through now.
+    /// Returns the column that a strike would hit if it were fired now.
     pub fn strike_column(&self) -> Rect {
-        let (paddle, reach) = (self.paddle.rect, self.stats.strike_width / 2);
-        // The paddle's middle cannot get under the outermost bricks, so at a wall the column widens.
-        let left = if paddle.x < AT_WALL { 0 } else { paddle.centre_x() - reach };
-        let at_right_wall = FIELD.w - paddle.right() < AT_WALL;
+        let paddle = self.paddle.rect;
+        let reach = self.stats.strike_width / 2;
+        // The paddle's middle cannot get under the outermost bricks, so at a wall the column
+        // widens.
+        let left = if paddle.x < WALL_MARGIN { 0 } else { paddle.centre_x() - reach };
+        let at_right_wall = FIELD.w - paddle.right() < WALL_MARGIN;
         let right = if at_right_wall { FIELD.w } else { paddle.centre_x() + reach };
         self.end().mirror(Rect { x: left, y: 0, w: right - left, h: PADDLE_TOP })
     }
@@ -61,14 +64,14 @@ impl Game {
             }
             let column = player.strike_column();
             self.events.push(Event::Struck(column));
-            self.harm_area(column, paddle.rect, Cause::Strike, id);
-            self.stun_rival(column, id);
+            self.damage_area(column, paddle.rect, Cause::Strike, id);
+            self.freeze_opponent(column, id);
         }
         let Player { effects, stats, .. } = &self.players[id];
         let clock =
             if self.rules.version.fresh_levels { self.level_totals.play_steps } else { self.steps };
         if effects.is_on(Effect::Gun)
-            && clock.is_multiple_of(stats.fire_every)
+            && clock.is_multiple_of(stats.fire_interval_steps)
             && paddle.presence != Presence::Absent
         {
             self.shoot(paddle.rect.centre_x(), PADDLE_TOP, id);
@@ -79,7 +82,8 @@ impl Game {
         self.players[bullet.owner].end().mirror_motion(BULLET_MOTION)
     }
 
-    /// Sends a bullet up from this point, as its owner sees the field.
+    /// Fires a bullet upward from this point. For a player at the top, the point and the direction
+    /// are mirrored.
     pub(super) fn shoot(&mut self, x: i32, y: i32, owner: PlayerId) {
         let (w, h) = BULLET_SIZE;
         let rect = Rect { x: (x - w / 2).clamp(0, FIELD.w - w), y: y - h, w, h };
@@ -95,15 +99,15 @@ impl Game {
         if self.bullets.is_empty() {
             return;
         }
-        let (mut bullets, mut contacts) =
-            (mem::take(&mut self.bullets), mem::take(&mut self.contacts));
+        let mut bullets = mem::take(&mut self.bullets);
+        let mut contacts = mem::take(&mut self.contacts);
         bullets.retain_mut(|bullet| {
             let motion = self.motion_of_bullet(bullet);
-            if self.spend_if_overrun(*bullet, motion) {
+            if self.hit_overlapping_brick(*bullet, motion) {
                 return false;
             }
-            let (before, owner, cause) =
-                (bullet.rect, bullet.owner, self.bullet_cause(bullet.owner));
+            let Bullet { rect: before, owner } = *bullet;
+            let cause = self.bullet_cause(owner);
             Trip::new(before, motion).advance(&Targets(&self.bricks), &mut contacts);
             for &(obstacle, contact) in &contacts {
                 if let Obstacle::Brick(id) = obstacle {
@@ -111,18 +115,23 @@ impl Game {
                 }
             }
             bullet.rect = before.moved(motion);
-            self.harm_enemies(bullet.rect, before, cause, owner);
+            self.damage_enemies(bullet.rect, before, cause, owner);
             let has_met_enemy = self.enemies.iter().any(|enemy| enemy.rect.intrudes(bullet.rect));
             contacts.is_empty()
                 && !has_met_enemy
                 && bullet.rect.y >= 0
                 && bullet.rect.bottom() <= FIELD.h
         });
-        (self.bullets, self.contacts) = (bullets, contacts);
+        self.bullets = bullets;
+        self.contacts = contacts;
     }
 
-    /// Spends a bullet on a brick that has moved or grown onto it. Tells whether one has.
-    fn spend_if_overrun(&mut self, Bullet { rect: bullet, owner }: Bullet, motion: Motion) -> bool {
+    /// Hits a brick that has moved or grown onto the bullet. Returns whether there was one.
+    fn hit_overlapping_brick(
+        &mut self,
+        Bullet { rect: bullet, owner }: Bullet,
+        motion: Motion,
+    ) -> bool {
         let mut met = None;
         self.bricks.within(bullet, |id, rect| {
             if self.bricks.is_solid(id, motion, false) {

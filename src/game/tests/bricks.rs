@@ -1,27 +1,30 @@
-//! Each kind of fixed brick, the combo, and the course of a game.
+//! Each kind of fixed brick, the combo, and the progress of a game through its levels and lives.
 
 use super::*;
-use Harm::{Damaged, Destroyed};
+use Damage::{Damaged, Destroyed};
 
 #[test]
 fn each_brick_takes_its_hits_and_gives_its_points() {
     let table = "r1:100 11:100 22:200 33:300 X1:200 Y2:400 Z3:600 ?4:400 *1:200 +1:200 T1:300";
     for entry in table.split(' ') {
-        let (symbol, hits) = (entry.as_bytes()[0] as char, entry.as_bytes()[1] - b'0');
+        let symbol = entry.as_bytes()[0] as char;
+        let hits = entry.as_bytes()[1] - b'0';
         let mut game = field(&format!("{symbol}...r"));
-        (1..hits).for_each(|_| assert_eq!(game.knock(0, 0), [on(symbol, Damaged, "top")]));
-        assert_eq!(game.knock(0, 0), [on(symbol, Destroyed, "top")]);
+        for _ in 1..hits {
+            assert_eq!(game.hit_from_below(0, 0), [on(symbol, Damaged, "top")]);
+        }
+        assert_eq!(game.hit_from_below(0, 0), [on(symbol, Destroyed, "top")]);
         assert_eq!(game.players[0].score.to_string(), entry[3..], "{symbol}");
     }
 }
 
 #[test]
-fn walls_hold_and_need_not_break() {
+fn wall_bricks_resist_the_ball_and_are_not_needed_to_clear_a_level() {
     let mut game = field("#%@vr");
     for (column, symbol) in (0..).zip("#%@v".chars()) {
-        assert_eq!(game.knock(column, 0), [on(symbol, Harm::None, "top")]);
+        assert_eq!(game.hit_from_below(column, 0), [on(symbol, Damage::None, "top")]);
     }
-    game.knock(4, 0);
+    game.hit_from_below(4, 0);
     assert_eq!(game.phase, Phase::Won);
 }
 
@@ -29,7 +32,7 @@ fn walls_hold_and_need_not_break() {
 fn a_prism_sends_the_ball_away_at_random() {
     let mut game = field("@r");
     let rebound = |_| {
-        game.throw(14, 21, up(5)).run(1);
+        game.place_ball(14, 21, up(5)).run(1);
         assert!(game.heading().is_downward());
         game.heading().lean()
     };
@@ -40,7 +43,7 @@ fn a_prism_sends_the_ball_away_at_random() {
 #[test]
 fn a_healing_brick_regains_a_hit_every_four_seconds_up_to_three() {
     let mut game = field("Y");
-    game.knock(0, 0);
+    game.hit_from_below(0, 0);
     let mut hits_after = |steps| {
         game.run(steps);
         game.bricks.iter().next().unwrap().1.hits
@@ -55,44 +58,45 @@ fn a_bomb_blasts_its_neighbours_after_150_ms_but_spares_walls_and_chains() {
          ?*3*.b
          ...3..",
     );
-    game.knock(1, 1);
+    game.hit_from_below(1, 1);
     game.run(millis(150) - 1);
-    assert_eq!(game.picture(), "#%@3g ?.3*.b ...3");
+    assert_eq!(game.bricks_as_text(), "#%@3g ?.3*.b ...3");
     game.run(seconds(1));
-    assert_eq!(game.picture(), "#%@3g ...*.b ...3");
+    assert_eq!(game.bricks_as_text(), "#%@3g ...*.b ...3");
 
     let mut game = field("***3g");
-    game.knock(0, 0);
+    game.hit_from_below(0, 0);
     game.run(3 * millis(150));
-    assert_eq!(game.picture(), "....g");
+    assert_eq!(game.bricks_as_text(), "....g");
 }
 
 #[test]
 fn a_lit_bomb_may_still_win_the_level_after_the_last_ball() {
     let mut game = field("*r");
-    game.knock(0, 0);
-    game.throw(20, 448, down(5)).run(seconds(1));
+    game.hit_from_below(0, 0);
+    game.place_ball(20, 448, down(5)).run(seconds(1));
     assert_eq!((game.phase, game.lives), (Phase::Won, 3));
 }
 
 #[test]
 fn a_seed_fills_its_empty_neighbours_but_spares_cells_with_a_ball() {
     let mut game = field(". #+");
-    game.throw(54, 41, up(5)).throw_another(90, 4, up(5)).run(1);
-    let shape = game.picture().replace(char::is_alphabetic, "o");
+    game.place_ball(54, 41, up(5)).place_another_ball(90, 4, up(5)).run(1);
+    let shape = game.bricks_as_text().replace(char::is_alphabetic, "o");
     assert_eq!((shape.as_str(), game.bricks.left()), ("oo #.o o.o", 5));
 }
 
 #[test]
 fn a_bonus_in_an_empty_cell_waits_for_a_brick_to_grow_there() {
     let mut game = field_with("+...r", "bonuses = '.l'");
-    game.knock(0, 0);
-    assert!(game.falling.is_empty());
-    game.give("m").throw(54, 41, up(5)).run(15);
-    assert_eq!(game.falling.iter().map(|falling| falling.bonus).collect::<Vec<_>>(), [Bonus::Life]);
+    game.hit_from_below(0, 0);
+    assert!(game.pickups.is_empty());
+    game.give_bonuses("m").place_ball(54, 41, up(5)).run(15);
+    assert_eq!(game.pickups.iter().map(|pickup| pickup.bonus).collect::<Vec<_>>(), [Bonus::Life]);
 }
 
-/// A ball about to meet each side of the cell in column 2, row 2: top, bottom, left, right.
+/// Returns a ball that is about to hit each side of the cell in column 2, row 2: top, bottom, left,
+/// right.
 fn from_each_side() -> [(i32, i32, Heading); 4] {
     [(94, 27, down(5)), (94, 61, up(5)), (67, 44, up(70)), (121, 44, up(-70))]
 }
@@ -103,7 +107,7 @@ fn a_shield_breaks_only_from_an_open_side() {
         let Brick::Shield(Sides { top, bottom, left, right }) = brick else { continue };
         let stands = from_each_side().map(|(x, y, heading)| {
             let mut game = field(&format!("r . ..{symbol}"));
-            assert_eq!(hits(&game.throw(x, y, heading).run(1)).len(), 1);
+            assert_eq!(hits(&game.place_ball(x, y, heading).run(1)).len(), 1);
             game.bricks.left() == 2
         });
         assert_eq!(stands, [top, bottom, left, right], "{symbol}");
@@ -111,11 +115,11 @@ fn a_shield_breaks_only_from_an_open_side() {
 }
 
 #[test]
-fn a_shield_feels_a_blast_by_the_side_that_faces_it() {
+fn a_blast_hits_the_side_of_a_shield_that_faces_it() {
     let mut game = field("U... *]..r");
-    game.knock(0, 1);
+    game.hit_from_below(0, 1);
     game.run(millis(150));
-    assert_eq!(game.picture(), "U ....r");
+    assert_eq!(game.bricks_as_text(), "U ....r");
 }
 
 #[test]
@@ -125,8 +129,12 @@ fn a_gate_lets_balls_through_one_way_and_is_solid_the_other() {
         [('^', below, above), ('v', above, below), ('>', left, right), ('<', right, left)]
     {
         let mut game = field(&format!("r . ..{gate}"));
-        assert_eq!(hits(&game.throw(with.0, with.1, with.2).run(20)), [], "{gate}");
-        assert_eq!(hits(&game.throw(against.0, against.1, against.2).run(1)).len(), 1, "{gate}");
+        assert_eq!(hits(&game.place_ball(with.0, with.1, with.2).run(20)), [], "{gate}");
+        assert_eq!(
+            hits(&game.place_ball(against.0, against.1, against.2).run(1)).len(),
+            1,
+            "{gate}"
+        );
     }
 }
 
@@ -136,12 +144,12 @@ fn in_version_1_the_combo_multiplies_points_until_the_paddle_is_touched() {
     game.rules.version = Version::FIRST;
     let points_for = |game: &mut Game, column| {
         let before = game.players[0].score;
-        game.knock(column, 0);
+        game.hit_from_below(column, 0);
         game.players[0].score - before
     };
     let points: Vec<_> = (0..8).map(|column| points_for(&mut game, column)).collect();
     assert_eq!(points, [100, 100, 100, 200, 200, 200, 200, 300]);
-    game.throw(274, 407, down(5)).run(1);
+    game.place_ball(274, 407, down(5)).run(1);
     assert_eq!((points_for(&mut game, 8), game.run_totals.best_combo), (100, 8));
     game.players[0].combo = 1000;
     assert_eq!(points_for(&mut game, 9), 1000);
@@ -152,16 +160,19 @@ fn a_game_goes_from_level_to_level_and_passes_one_with_nothing_to_break() {
     let mut game =
         level_with("bricks = 'r'\n[[level]]\nbricks = '#'\n[[level]]\nbricks = 'g'", RULES);
     assert_eq!(game.run(seconds(9)), []);
-    assert_eq!(game.hold(FIRE, 1), [Event::Served]);
-    game.knock(0, 0);
+    assert_eq!(game.run_with(FIRE, 1), [Event::Served]);
+    game.hit_from_below(0, 0);
     assert_eq!((game.phase, game.levels_cleared()), (Phase::Cleared, 1));
     let score = game.score();
-    game.hold(FIRE, seconds(1));
+    game.run_with(FIRE, seconds(1));
     assert_eq!(game.levels_cleared(), 1, "a press so soon was meant for the ball");
     game.run(seconds(1));
-    game.hold(FIRE, 1);
+    game.run_with(FIRE, 1);
     game.run(seconds(9));
-    assert_eq!((game.phase, game.picture(), game.score()), (Phase::Serve, "g".into(), score));
+    assert_eq!(
+        (game.phase, game.bricks_as_text(), game.score()),
+        (Phase::Serve, "g".into(), score)
+    );
 }
 
 #[test]
@@ -170,10 +181,10 @@ fn healing_bricks_heal_from_the_start_and_a_hit_delays_it() {
         let mut game = level_with("bricks = 'XYZ'", Rules { version, ..RULES });
         game.enter(Phase::Play);
         for wait in [3, 2] {
-            game.knock(2, 0);
+            game.hit_from_below(2, 0);
             game.run(seconds(wait));
         }
-        Vec::from_iter(game.bricks.iter().map(|(_, block, _)| block.hits))
+        game.bricks.iter().map(|(_, live_brick, _)| live_brick.hits).collect::<Vec<_>>()
     };
     assert_eq!([Version::LATEST, Version::FIRST].map(hits_after), [[2, 3, 1], [1, 2, 2]]);
 }
@@ -182,23 +193,23 @@ fn healing_bricks_heal_from_the_start_and_a_hit_delays_it() {
 fn the_last_life_ends_the_game() {
     let mut game = field("r");
     for lives in [2, 1, 0] {
-        game.throw(20, 448, down(5)).run(seconds(2));
+        game.place_ball(20, 448, down(5)).run(seconds(2));
         assert_eq!(game.lives, lives);
-        game.hold(FIRE, 1);
+        game.run_with(FIRE, 1);
     }
     let hash = game.hash();
-    assert_eq!((game.phase, game.hold(FIRE, 9), game.hash()), (Phase::Over, vec![], hash));
+    assert_eq!((game.phase, game.run_with(FIRE, 9), game.hash()), (Phase::Over, vec![], hash));
 }
 
 #[test]
 fn speed_rises_through_a_rally_up_to_the_cap_and_starts_again_with_a_life() {
     let mut game = field("r");
-    game.park();
+    game.park_ball();
     let speeds = [0, 30, 30, 30].map(|time| {
         game.run(seconds(time));
-        game.first_speed()
+        game.first_player_ball_speed()
     });
     assert_eq!(speeds, [2, 3, 4, 4].map(px));
-    game.throw(20, 448, down(5)).run(seconds(2));
-    assert_eq!(game.first_speed(), px(2));
+    game.place_ball(20, 448, down(5)).run(seconds(2));
+    assert_eq!(game.first_player_ball_speed(), px(2));
 }

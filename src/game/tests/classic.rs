@@ -5,14 +5,15 @@ use super::*;
 fn classic() -> Game {
     let rules = Rules::new(Mode::Classic, Difficulty::Normal);
     let mut game = Game::new(level::builtin::classic().levels.into(), rules, 1);
-    game.hold(FIRE, 1);
+    game.run_with(FIRE, 1);
     game
 }
 
 /// Breaks the last brick of the lowest row, and returns its points.
 fn break_lowest(game: &mut Game) -> u64 {
-    let (before, (brick, ..)) = (game.players[0].score, game.bricks.iter().last().unwrap());
-    game.throw(pixels(brick.x) + 14, pixels(brick.bottom()), up(5)).run(1);
+    let before = game.players[0].score;
+    let (brick, ..) = game.bricks.iter().last().unwrap();
+    game.place_ball(pixels(brick.x) + 14, pixels(brick.bottom()), up(5)).run(1);
     game.players[0].score - before
 }
 
@@ -24,17 +25,17 @@ fn two_walls_of_eight_rows_are_worth_896() {
         let points: Vec<_> = (0..8 * 14).map(|_| break_lowest(&mut game)).collect();
         assert_eq!(points, [[1; 28], [3; 28], [5; 28], [7; 28]].concat());
         game.run(seconds(2));
-        game.hold(FIRE, 2);
+        game.run_with(FIRE, 2);
     }
     assert_eq!((game.phase, game.players[0].score), (Phase::Won, 896));
 }
 
-/// Which of `count` deeds, from 1, made the ball faster.
-fn speed_ups(game: &mut Game, count: u32, deed: fn(&mut Game)) -> Vec<u32> {
+/// Does `action` `count` times, and returns which of them, counted from 1, made the ball faster.
+fn speed_ups(game: &mut Game, count: u32, action: fn(&mut Game)) -> Vec<u32> {
     let speeds_up = |_: &u32| {
-        let before = game.first_speed();
-        deed(game);
-        game.first_speed() > before
+        let before = game.first_player_ball_speed();
+        action(game);
+        game.first_player_ball_speed() > before
     };
     (1..=count).filter(speeds_up).collect()
 }
@@ -42,7 +43,10 @@ fn speed_ups(game: &mut Game, count: u32, deed: fn(&mut Game)) -> Vec<u32> {
 #[test]
 fn the_ball_is_faster_after_4_and_12_hits_and_at_orange_and_red() {
     let mut game = classic();
-    assert_eq!(speed_ups(&mut game, 30, |game| _ = game.throw(274, 412, down(5)).run(1)), [4, 12]);
+    assert_eq!(
+        speed_ups(&mut game, 30, |game| _ = game.place_ball(274, 412, down(5)).run(1)),
+        [4, 12]
+    );
     assert_eq!(speed_ups(&mut game, 100, |game| _ = break_lowest(game)), [4 * 14 + 1, 6 * 14 + 1]);
 }
 
@@ -50,9 +54,9 @@ fn the_ball_is_faster_after_4_and_12_hits_and_at_orange_and_red() {
 fn the_paddle_halves_once_the_ball_reaches_the_ceiling_until_the_next_ball() {
     let mut game = classic();
     let whole = game.players[0].paddle.rect.w;
-    game.throw(100, 1, up(5)).run(30);
+    game.place_ball(100, 1, up(5)).run(30);
     assert_eq!(game.players[0].paddle.rect.w, whole / 2);
-    game.throw(20, 452, down(5)).run(seconds(2));
+    game.place_ball(20, 452, down(5)).run(seconds(2));
     assert_eq!(game.players[0].paddle.rect.w, whole);
 }
 
@@ -60,15 +64,15 @@ fn the_paddle_halves_once_the_ball_reaches_the_ceiling_until_the_next_ball() {
 fn no_bonus_falls() {
     let mut game = field_with("rg", "bonuses = 'l'");
     game.rules.style = Style::Classic;
-    game.knock(0, 0);
-    assert_eq!((game.players[0].score, game.falling.len()), (7, 0));
+    game.hit_from_below(0, 0);
+    assert_eq!((game.players[0].score, game.pickups.len()), (7, 0));
 }
 
 #[test]
-fn every_mode_and_difficulty_has_sane_rules() {
+fn every_mode_and_difficulty_has_valid_rules() {
     use strum::VariantArray;
     for &mode in Mode::VARIANTS {
-        assert!(Difficulty::VARIANTS.iter().all(|&level| Rules::new(mode, level).are_sane()));
+        assert!(Difficulty::VARIANTS.iter().all(|&level| Rules::new(mode, level).is_valid()));
     }
 }
 
@@ -83,7 +87,9 @@ fn the_ball_breaks_one_brick_until_it_touches_the_paddle_or_the_ceiling() {
                 touch.into_iter().chain([(pixels(brick.x) + 14, pixels(brick.bottom()), up(5))])
             {
                 let ball = &mut game.balls[0];
-                (ball.rect.x, ball.rect.y, ball.heading) = (px(x), px(y), heading);
+                ball.rect.x = px(x);
+                ball.rect.y = px(y);
+                ball.heading = heading;
                 game.run(3);
             }
             game.run_totals.bricks
@@ -92,26 +98,26 @@ fn the_ball_breaks_one_brick_until_it_touches_the_paddle_or_the_ceiling() {
     }
 }
 
-/// A game of Classic whose one ball is about to hit the cell at column 6 and row 5 from below.
+/// Returns a Classic game whose spent ball is about to hit the cell at column 6, row 5 from below.
 fn with_spent_ball(version: Version, rows: &str, keys: &str) -> Game {
     let mut game = field_with(rows, keys);
     game.rules = Rules { version, style: Style::Classic, ..RULES };
-    game.park().run(1);
-    game.throw(254, 140, up(5)).balls[0].shot.is_spent = true;
+    game.park_ball().run(1);
+    game.place_ball(254, 140, up(5)).balls[0].shot.is_spent = true;
     game
 }
 
 #[test]
-fn a_spent_ball_does_not_harm_an_enemy() {
+fn a_spent_ball_does_not_damage_an_enemy() {
     let outcomes = VERSIONS_2_AND_3.map(|version| {
         let drifter = "spawner = [{ makes = 'drifter', at = [6, 5], every = 0, total = 1 }]";
         let mut game = with_spent_ball(version, "r", drifter);
         game.enemies[0].motion = Motion::default();
         let (surface, _) = game.next_hits().remove(0);
-        (surface, game.rally.harmed_at == game.steps, game.enemies[0].hits)
+        (surface, game.rally.damaged_at == game.steps, game.enemies[0].hits)
     });
-    let hit = |harm| Surface::Enemy(level::Species::Drifter, harm);
-    assert_eq!(outcomes, [(hit(Harm::Damaged), true, 1), (hit(Harm::None), false, 1)]);
+    let hit = |damage| Surface::Enemy(level::Species::Drifter, damage);
+    assert_eq!(outcomes, [(hit(Damage::Damaged), true, 1), (hit(Damage::None), false, 1)]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What a goal counts when one of its phases gives way to the next.
+//! What a goal counts when one phase ends and the next begins.
 
 use super::*;
 use crate::autoplay::{Autoplayer, Skill};
@@ -10,19 +10,19 @@ const TWO_DRIFTERS: &str = "
         { makes = 'drifter', at = [9, 5], every = 0, total = 1 },
     ]";
 
-/// A game in play with this goal. Each count adds a second to its clock.
+/// Returns a game in play with this goal. Each thing counted adds a second to the clock.
 fn with_goal(version: Version, rows: &str, goal: &str, keys: &str) -> Game {
     let keys = format!("goal = {{ {goal} }}\nclock = {{ start = 60, gain = 1 }}\n{keys}");
     let mut game = field_with(rows, &keys);
     game.rules.version = version;
-    game.park().run(1);
+    game.park_ball().run(1);
     game
 }
 
 /// Destroys every brick and enemy in these columns within one step.
 fn strike(game: &mut Game, columns: std::ops::Range<i32>) {
     let area = Rect { x: px(40 * columns.start), w: px(40 * columns.len() as i32), ..FIELD };
-    game.harm_area(area, area, Cause::Strike, FIRST);
+    game.damage_area(area, area, Cause::Strike, FIRST);
     game.run(1);
 }
 
@@ -31,7 +31,7 @@ fn a_brick_broken_between_phases_counts() {
     let outcomes = VERSIONS_2_AND_3.map(|version| {
         let mut game = with_goal(version, "rrr", "counts = 'bricks', phases = [1, 2]", "");
         for column in 0..3 {
-            game.knock(column, 0);
+            game.hit_from_below(column, 0);
         }
         (game.phase, game.failure)
     });
@@ -44,7 +44,7 @@ fn counts_past_the_end_of_a_phase_go_to_the_next_phases_and_pay_as_usual() {
         let mut game = with_goal(version, "rrrrrr", "counts = 'bricks', phases = [1, 2, 3]", "");
         strike(&mut game, 0..4);
         let seconds_gained = (game.clock + 2 - seconds(60)) / seconds(1);
-        let points = game.player().tally.of(Earning::Goal);
+        let points = game.player().tally.of(ScoreCategory::Goal);
         (game.goal_progress(), game.fight().unwrap().phase, seconds_gained, points)
     });
     assert_eq!(outcomes, [((1, 6), 1, 1, 500), ((4, 6), 2, 4, 2000)]);
@@ -55,7 +55,7 @@ fn one_step_can_finish_every_phase_and_counts_past_the_last_pay_nothing() {
     let mut game =
         with_goal(Version::LATEST, "rrrrrr", "counts = 'bricks', phases = [1, 2, 1]", "");
     strike(&mut game, 0..6);
-    assert_eq!((game.phase, game.player().tally.of(Earning::Goal)), (Phase::Won, 4 * 500));
+    assert_eq!((game.phase, game.player().tally.of(ScoreCategory::Goal)), (Phase::Won, 4 * 500));
 }
 
 #[test]
@@ -78,9 +78,9 @@ fn enemies_count_within_one_step_and_between_phases() {
 fn the_ceiling_counts_within_one_step_and_between_phases() {
     let counts = VERSIONS_2_AND_3.map(|version| {
         let mut game = with_goal(version, ". . r", "counts = 'ceiling', phases = [1, 5]", "");
-        game.throw(100, 1, up(5)).throw_another(300, 1, up(5)).run(1);
+        game.place_ball(100, 1, up(5)).place_another_ball(300, 1, up(5)).run(1);
         let after_two_at_once = game.goal_progress().0;
-        game.throw(100, 1, up(5)).run(1);
+        game.place_ball(100, 1, up(5)).run(1);
         [after_two_at_once, game.goal_progress().0]
     });
     assert_eq!(counts, [[1, 1], [2, 3]]);
@@ -91,9 +91,9 @@ fn a_brick_is_lit_and_counts_from_the_first_step_between_phases() {
     let outcomes = VERSIONS_2_AND_3.map(|version| {
         let mut game = with_goal(version, "r.r", "counts = 'lit', phases = [1, 1]", "");
         let lit_column = pixels(game.lit_brick().unwrap().x) / 40;
-        game.knock(lit_column, 0);
+        game.hit_from_below(lit_column, 0);
         let is_lit = game.lit_brick().is_some();
-        game.knock(2 - lit_column, 0);
+        game.hit_from_below(2 - lit_column, 0);
         (is_lit, game.phase)
     });
     assert_eq!(outcomes, [(false, Phase::LifeLost), (true, Phase::Won)]);
@@ -117,7 +117,7 @@ fn a_brick_or_an_enemy_that_the_next_phase_crushes_counts() {
             }
             strike(&mut game, 1..4);
             game.run(seconds(1));
-            assert_eq!(game.picture(), "# . . . . .........b");
+            assert_eq!(game.bricks_as_text(), "# . . . . .........b");
             game.goal_progress()
         });
         assert_eq!(progress, [(1, 3), (2, 3)], "{counts}");
@@ -125,7 +125,7 @@ fn a_brick_or_an_enemy_that_the_next_phase_crushes_counts() {
 }
 
 #[test]
-fn whoever_breaks_every_brick_of_a_goal_in_two_phases_has_met_it_on_every_seed() {
+fn breaking_every_brick_meets_a_two_phase_goal_on_every_seed() {
     let set = level::read(include_str!("../../../tests/levels/goal-two-phases.toml")).unwrap();
     let seeds_failed = VERSIONS_2_AND_3.map(|version| {
         let rules = Rules { version, ..Rules::new(Mode::Campaign, Difficulty::Normal) };

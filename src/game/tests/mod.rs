@@ -1,20 +1,21 @@
-//! The rules, each on a field drawn as text. Places are in field pixels; a cell is 40 × 20.
+//! Tests of the rules, each on a field drawn as text. Positions are in field pixels, and a cell is
+//! 40 × 20.
 
 mod bonuses;
 mod bricks;
 mod classic;
-mod faults;
-mod foes;
+mod common_bugs;
+mod enemies;
 mod goals;
-mod help;
 mod moves;
 mod moving;
 mod paddle;
 mod players;
 mod retry;
 mod score;
+mod special_bricks;
+mod stall_assist;
 mod state;
-mod toys;
 mod versus;
 mod voyage;
 
@@ -29,13 +30,14 @@ const IDLE: Input = Input {
     swerve: false,
     retry: false,
     choice: None,
-    aids: Aids::USUAL,
+    aids: Aids::DEFAULT,
 };
 const FIRST: PlayerId = PlayerId(0);
 const FIRE: Input = Input { fire: true, ..IDLE };
 const VERSIONS_2_AND_3: [Version; 2] = [Version::SECOND, Version::LATEST];
 
-/// Fixed here, so that tuning the game moves no test. A ball flies 2 to 4 pixels a step.
+/// The tests have their own rules, so that tuning the game breaks none of them. A ball moves 2 to 4
+/// pixels a step.
 const RULES: Rules = Rules {
     version: Version::LATEST,
     players: 1,
@@ -54,13 +56,14 @@ const RULES: Rules = Rules {
     versus: None,
 };
 
-/// A game at the serve of one level, given as the keys under its `[[level]]`.
+/// Returns a game at the serve of one level. `keys` is the TOML under its `[[level]]`.
 fn level_with(keys: &str, rules: Rules) -> Game {
     let set = level::read(&format!("version = 1\n[[level]]\n{keys}")).unwrap();
     Game::new(set.levels.into(), rules, 1)
 }
 
-/// A game in play on these rows, which spaces part. Its one ball rests on the paddle.
+/// Returns a game in play with these rows of bricks, separated by spaces. Its one ball rests on the
+/// paddle.
 fn field(rows: &str) -> Game {
     field_with(rows, "")
 }
@@ -95,7 +98,7 @@ fn pixels(units: i32) -> i32 {
     units / px(1)
 }
 
-/// What a ball or a bullet hit, and with which of its sides.
+/// Returns what each ball or bullet hit, and with which of its own sides.
 fn hits(events: &[Event]) -> Vec<(Surface, String)> {
     let name = |Sides { top, bottom, left, right }| {
         let all = [(top, "top"), (bottom, "bottom"), (left, "left"), (right, "right")];
@@ -108,33 +111,33 @@ fn hits(events: &[Event]) -> Vec<(Surface, String)> {
     events.iter().filter_map(hit).collect()
 }
 
-fn on(symbol: char, harm: Harm, sides: &str) -> (Surface, String) {
-    (Surface::Brick(Brick::from_symbol(symbol).unwrap(), harm), sides.into())
+fn on(symbol: char, damage: Damage, sides: &str) -> (Surface, String) {
+    (Surface::Brick(Brick::from_symbol(symbol).unwrap(), damage), sides.into())
 }
 
 impl Game {
     /// Makes this the only ball, with its top left corner at `x, y`.
-    fn throw(&mut self, x: i32, y: i32, heading: Heading) -> &mut Game {
+    fn place_ball(&mut self, x: i32, y: i32, heading: Heading) -> &mut Game {
         self.balls.clear();
         self.players[0].held.clear();
-        self.throw_another(x, y, heading)
+        self.place_another_ball(x, y, heading)
     }
 
-    fn throw_another(&mut self, x: i32, y: i32, heading: Heading) -> &mut Game {
+    fn place_another_ball(&mut self, x: i32, y: i32, heading: Heading) -> &mut Game {
         let ball = self.new_ball(FIRST);
         self.balls.push(Ball { rect: Rect { x: px(x), y: px(y), ..ball.rect }, heading, ..ball });
         self
     }
 
-    /// Throws a ball at the underside of a cell, and returns what it hit.
-    fn knock(&mut self, column: i32, row: i32) -> Vec<(Surface, String)> {
-        let hit = hits(&self.throw(40 * column + 14, 20 * row + 21, up(5)).run(1));
-        self.park();
+    /// Sends a ball at the underside of a cell, and returns what it hit.
+    fn hit_from_below(&mut self, column: i32, row: i32) -> Vec<(Surface, String)> {
+        let hit = hits(&self.place_ball(40 * column + 14, 20 * row + 21, up(5)).run(1));
+        self.park_ball();
         hit
     }
 
-    /// Leaves one ball, which stays on the paddle.
-    fn park(&mut self) -> &mut Game {
+    /// Replaces all the balls with one that stays on the paddle.
+    fn park_ball(&mut self) -> &mut Game {
         self.balls.clear();
         self.players[0].held.clear();
         self.hold_new_ball(FIRST);
@@ -142,16 +145,17 @@ impl Game {
         self
     }
 
-    /// Catches the bonuses that these characters draw.
-    fn give(&mut self, symbols: &str) -> &mut Game {
-        symbols
-            .chars()
-            .for_each(|symbol| self.catch(Bonus::from_symbol(symbol).unwrap(), FIELD, FIRST));
+    /// Catches the bonuses that these characters stand for.
+    fn give_bonuses(&mut self, symbols: &str) -> &mut Game {
+        for symbol in symbols.chars() {
+            self.catch(Bonus::from_symbol(symbol).unwrap(), FIELD, FIRST);
+        }
         self
     }
 
-    /// Steps with the invariants checked, and returns all that happened.
-    fn hold(&mut self, input: Input, steps: u32) -> Vec<Event> {
+    /// Runs `steps` steps with the same input, checks the invariants after each, and returns all
+    /// the events.
+    fn run_with(&mut self, input: Input, steps: u32) -> Vec<Event> {
         let step = |_| {
             self.step(&[input]);
             self.check_invariants().unwrap();
@@ -161,15 +165,15 @@ impl Game {
     }
 
     fn run(&mut self, steps: u32) -> Vec<Event> {
-        self.hold(IDLE, steps)
+        self.run_with(IDLE, steps)
     }
 
-    /// The hits of the next step that has any.
+    /// Runs until a step has any hits, and returns them.
     fn next_hits(&mut self) -> Vec<(Surface, String)> {
         (0..1000).map(|_| hits(&self.run(1))).find(|hits| !hits.is_empty()).unwrap()
     }
 
-    fn first_speed(&self) -> i32 {
+    fn first_player_ball_speed(&self) -> i32 {
         self.ball_speed(self.player())
     }
 
@@ -177,11 +181,13 @@ impl Game {
         self.balls[0].heading
     }
 
-    /// The bricks as `field` takes them, with no dots at the end of a row.
-    fn picture(&self) -> String {
+    /// Returns the bricks in the format that `field` takes, without the dots at the end of each
+    /// row.
+    fn bricks_as_text(&self) -> String {
         let mut rows = vec![vec!['.'; 14]; 18];
-        for (rect, block, _) in self.bricks.iter() {
-            rows[(rect.y / rect.h) as usize][(rect.x / rect.w) as usize] = block.brick.symbol();
+        for (rect, live_brick, _) in self.bricks.iter() {
+            rows[(rect.y / rect.h) as usize][(rect.x / rect.w) as usize] =
+                live_brick.brick.symbol();
         }
         let draw =
             |row: &Vec<char>| format!("{:.<1}", String::from_iter(row).trim_end_matches('.'));

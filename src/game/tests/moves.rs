@@ -19,9 +19,9 @@ pub(super) const MOVES: MoveRules = MoveRules {
 };
 const SWERVE: Input = Input { swerve: true, ..IDLE };
 /// Steps from [`drop_ball`](Game::drop_ball) to the landing.
-const FALL: u32 = 60;
+const FALL_STEPS: u32 = 60;
 
-/// The paddle is under the seventh and eighth columns.
+/// Returns a game with the moves turned on. The paddle is under the seventh and eighth columns.
 pub(super) fn with_moves(rows: &str) -> Game {
     let rules = Rules { moves: Some(MOVES), speed_rise: 3600, ..RULES };
     let mut game = level_with(&format!("bricks = '''\n{}'''", lines(rows)), rules);
@@ -30,21 +30,23 @@ pub(super) fn with_moves(rows: &str) -> Game {
 }
 
 impl Game {
-    /// A ball that lands on the paddle's middle after `FALL` steps, and goes up the eighth column.
+    /// Places a ball that lands on the paddle's middle after `FALL_STEPS`, and then goes up the
+    /// eighth column.
     pub(super) fn drop_ball(&mut self) -> &mut Game {
-        self.throw(265, 289, down(5))
+        self.place_ball(265, 289, down(5))
     }
 
-    /// Presses in these steps, counted from the landing's. Returns all that happened until after the last.
+    /// Drops a ball and presses fire in these steps, where 0 is the landing. Returns the events up
+    /// to the landing or the last press, whichever is later.
     fn press_at(&mut self, presses: &[i32]) -> Vec<Event> {
         self.drop_ball();
-        let steps = 1 - FALL as i32..=presses.iter().fold(0, |last, &step| last.max(step));
+        let steps = 1 - FALL_STEPS as i32..=presses.iter().fold(0, |last, &step| last.max(step));
         steps
-            .flat_map(|step| self.hold(Input { fire: presses.contains(&step), ..IDLE }, 1))
+            .flat_map(|step| self.run_with(Input { fire: presses.contains(&step), ..IDLE }, 1))
             .collect()
     }
 
-    /// Smashes a ball, and returns all that happened until it turned back.
+    /// Smashes a ball, and returns the events until it turns back.
     pub(super) fn smash_up(&mut self) -> Vec<Event> {
         let mut events = self.press_at(&[0]);
         while self.balls.first().is_some_and(|ball| !ball.heading.is_downward()) {
@@ -57,8 +59,9 @@ impl Game {
         self.player().moves.meter * 100 / FULL_METER
     }
 
+    /// Taps the swerve button, and returns whether that fired a strike.
     fn tap(&mut self) -> bool {
-        [self.hold(SWERVE, 9), self.run(1)]
+        [self.run_with(SWERVE, 9), self.run(1)]
             .concat()
             .iter()
             .any(|event| matches!(event, Event::Struck(_)))
@@ -66,13 +69,13 @@ impl Game {
 }
 
 #[test]
-fn a_press_smashes_only_round_the_landing_and_is_otherwise_called_early_or_late() {
+fn a_press_smashes_only_near_the_landing_and_is_otherwise_reported_as_early_or_late() {
     let verdict = |step, wide_timing| {
         let mut game = with_moves("r");
-        let aids = Aids { wide_timing, ..Aids::USUAL };
+        let aids = Aids { wide_timing, ..Aids::DEFAULT };
         game.drop_ball();
-        let mut events = (1 - FALL as i32..40)
-            .flat_map(|now| game.hold(Input { fire: now == step, aids, ..IDLE }, 1));
+        let mut events = (1 - FALL_STEPS as i32..40)
+            .flat_map(|now| game.run_with(Input { fire: now == step, aids, ..IDLE }, 1));
         events.find_map(|event| match event {
             Event::Smashed(_) => Some("smash"),
             Event::Missed(0, Miss::Early) => Some("early"),
@@ -100,24 +103,34 @@ fn a_miss_locks_the_button_and_mashing_keeps_it_locked() {
 }
 
 #[test]
-fn a_smash_is_fast_on_the_way_up_and_usual_on_the_way_down() {
+fn a_smashed_ball_rises_fast_and_falls_at_normal_speed() {
     let mut game = with_moves("r");
     game.press_at(&[0]);
-    assert_eq!(game.motion_of(&game.balls[0]), game.heading().motion(game.first_speed() * 3 / 2));
+    assert_eq!(
+        game.motion_of(&game.balls[0]),
+        game.heading().motion(game.first_player_ball_speed() * 3 / 2)
+    );
     game.smash_up();
-    assert_eq!(game.motion_of(&game.balls[0]), game.heading().motion(game.first_speed()));
+    assert_eq!(
+        game.motion_of(&game.balls[0]),
+        game.heading().motion(game.first_player_ball_speed())
+    );
 }
 
 #[test]
 fn a_smash_goes_through_as_many_hits_as_it_has_power_but_not_through_armour() {
     for (column, left) in [("rrrrr", "rr"), ("rrr2r", "rrr"), ("rr33", "rr3"), ("r#_", "r#_")] {
         let rows = |bricks: &str| {
-            Vec::from_iter(bricks.chars().map(|brick| format!(".......{brick}"))).join(" ")
+            bricks.chars().map(|brick| format!(".......{brick}")).collect::<Vec<_>>().join(" ")
         };
         let mut game = with_moves(&format!("g {}{}", ". ".repeat(4), rows(column)));
         game.rules.moves.as_mut().unwrap().smash.reach = 0;
         game.smash_up();
-        assert!(game.picture().ends_with(&format!(". {}", rows(left))), "{}", game.picture());
+        assert!(
+            game.bricks_as_text().ends_with(&format!(". {}", rows(left))),
+            "{}",
+            game.bricks_as_text()
+        );
     }
 }
 
@@ -125,15 +138,15 @@ fn a_smash_goes_through_as_many_hits_as_it_has_power_but_not_through_armour() {
 fn a_smash_that_is_turned_back_shocks_the_nearest_bricks_within_reach() {
     let mut game = with_moves("r....rr..2)..r");
     let shocks = game.smash_up().into_iter().filter(|event| matches!(event, Event::Shock { .. }));
-    assert_eq!((shocks.count(), game.picture().as_str()), (2, "r....r....)..r"));
+    assert_eq!((shocks.count(), game.bricks_as_text().as_str()), (2, "r....r....)..r"));
 
     let mut game = with_moves("r.....)..(...r");
     game.smash_up();
-    assert_eq!(game.picture(), "r.....)..(...r", "armour faces the ball");
+    assert_eq!(game.bricks_as_text(), "r.....)..(...r", "armour faces the ball");
 
     let mut game = with_moves("r....r#..<r..r");
     game.smash_up();
-    assert_eq!(game.picture(), "r....r#..<r..r", "steel and a gate are in the way");
+    assert_eq!(game.bricks_as_text(), "r....r#..<r..r", "steel and a gate are in the way");
 }
 
 #[test]
@@ -143,27 +156,27 @@ fn on_the_last_tenth_a_smash_has_more_power_and_reaches_everywhere() {
     assert!(!game.is_finale());
     game.start.bricks = 80;
     game.smash_up();
-    assert_eq!(game.picture(), "rr");
+    assert_eq!(game.bricks_as_text(), "rr");
 }
 
 #[test]
 fn a_swerve_bends_rising_balls_toward_the_paddle_while_the_meter_lasts() {
     let mut game = with_moves("r");
-    game.throw(100, 400, up(-20)).throw_another(500, 20, down(-20)).hold(SWERVE, 120);
+    game.place_ball(100, 400, up(-20)).place_another_ball(500, 20, down(-20)).run_with(SWERVE, 120);
     assert!(game.heading().lean() > 5 && pixels(game.balls[0].rect.x) > 200);
     assert_eq!((game.balls[1].heading, game.meter()), (down(-20), 0));
-    game.throw(100, 400, up(-20)).hold(SWERVE, 9);
+    game.place_ball(100, 400, up(-20)).run_with(SWERVE, 9);
     assert_eq!(game.heading(), up(-20));
 }
 
 #[test]
 fn a_swerve_that_drains_the_meter_stops_every_move_until_it_is_let_go() {
     let mut game = with_moves("r");
-    game.throw(100, 400, up(-20)).hold(SWERVE, 120);
+    game.place_ball(100, 400, up(-20)).run_with(SWERVE, 120);
     game.fill_meter(FIRST, 20);
-    game.drop_ball().hold(SWERVE, FALL - 2);
+    game.drop_ball().run_with(SWERVE, FALL_STEPS - 2);
     assert!(
-        game.hold(Input { fire: true, ..SWERVE }, 4).contains(&Event::Missed(0, Miss::Drained))
+        game.run_with(Input { fire: true, ..SWERVE }, 4).contains(&Event::Missed(0, Miss::Drained))
     );
     assert_eq!((game.balls[0].is_smashed(), game.meter()), (false, 20));
     game.press_at(&[0]);
@@ -173,7 +186,7 @@ fn a_swerve_that_drains_the_meter_stops_every_move_until_it_is_let_go() {
 #[test]
 fn a_swerve_costs_nothing_while_no_ball_rises() {
     let mut game = with_moves("r");
-    game.drop_ball().hold(SWERVE, FALL - 1);
+    game.drop_ball().run_with(SWERVE, FALL_STEPS - 1);
     assert_eq!(game.meter(), 50);
 }
 
@@ -184,15 +197,15 @@ fn hits_and_smashes_fill_the_meter_and_a_tap_spends_a_full_one() {
     assert_eq!(game.meter(), 65);
     assert!(!game.drop_ball().tap());
     game.fill_meter(FIRST, 35);
-    assert!(game.throw(100, 400, up(20)).tap());
-    assert_eq!((game.meter(), game.picture().as_str()), (0, "r"));
+    assert!(game.place_ball(100, 400, up(20)).tap());
+    assert_eq!((game.meter(), game.bricks_as_text().as_str()), (0, "r"));
 }
 
 #[test]
 fn a_caught_strike_is_spent_before_the_meter_and_a_hold_spends_neither() {
     let mut game = with_moves("r");
-    game.give("S").fill_meter(FIRST, 50);
-    game.drop_ball().hold(SWERVE, millis(300));
+    game.give_bonuses("S").fill_meter(FIRST, 50);
+    game.drop_ball().run_with(SWERVE, millis(300));
     game.run(1);
     assert_eq!((game.player().strikes, game.meter()), (1, 100));
     assert!(game.drop_ball().tap());
@@ -202,8 +215,8 @@ fn a_caught_strike_is_spent_before_the_meter_and_a_hold_spends_neither() {
 #[test]
 fn no_smash_spends_a_strike_wherever_it_is_pressed() {
     let mut game = with_moves("r");
-    game.give("S").fill_meter(FIRST, 50);
-    for step in 1 - FALL as i32..60 {
+    game.give_bonuses("S").fill_meter(FIRST, 50);
+    for step in 1 - FALL_STEPS as i32..60 {
         game.press_at(&[step]);
         assert_eq!((game.player().strikes, game.meter()), (1, 100), "at {step}");
     }
@@ -212,15 +225,15 @@ fn no_smash_spends_a_strike_wherever_it_is_pressed() {
 #[test]
 fn a_lookahead_has_the_true_path_of_a_swerve_and_a_smash() {
     let mut game = with_moves("r");
-    let held = Input { aids: Aids { wide_paddle: true, ..Aids::USUAL }, ..SWERVE };
-    game.park().hold(held, 30);
+    let held = Input { aids: Aids { wide_paddle: true, ..Aids::DEFAULT }, ..SWERVE };
+    game.park_ball().run_with(held, 30);
     game.players[0].effects = Timers::default();
-    game.throw(240, 289, down(5)).hold(held, FALL - 5);
-    game.hold(Input { fire: true, ..held }, 1);
+    game.place_ball(240, 289, down(5)).run_with(held, FALL_STEPS - 5);
+    game.run_with(Input { fire: true, ..held }, 1);
     let mut future = game.lookahead(1);
     for _ in 0..90 {
         future.step_serving();
-        game.hold(held, 1);
+        game.run_with(held, 1);
         assert_eq!(future.balls()[0].rect, game.balls[0].rect);
     }
     assert!(game.balls[0].is_smashed() && game.player().moves.is_swerving);
@@ -230,8 +243,10 @@ fn a_lookahead_has_the_true_path_of_a_swerve_and_a_smash() {
 fn moving_the_paddle_aims_the_serve() {
     let lean_after = |version, places: &[i32]| {
         let mut game = level_with("bricks = 'r'", Rules { version, ..RULES });
-        places.iter().for_each(|&x| _ = game.hold(point_at(x), 1));
-        game.hold(FIRE, 1);
+        for &x in places {
+            game.run_with(point_at(x), 1);
+        }
+        game.run_with(FIRE, 1);
         game.heading().lean()
     };
     assert_eq!(

@@ -1,4 +1,4 @@
-//! How the paddle answers, aims and grows.
+//! How the paddle responds to input, aims the ball and grows.
 
 use super::*;
 
@@ -6,15 +6,15 @@ fn at_serve() -> Game {
     level_with("bricks = 'r'", RULES)
 }
 
-/// How far `input` takes the paddle in `steps`, in pixels.
+/// Returns how many pixels `input` moves the paddle in `steps`.
 fn travel(game: &mut Game, input: Input, steps: u32) -> i32 {
     let before = game.players[0].paddle.rect.x;
-    game.hold(input, steps);
+    game.run_with(input, steps);
     pixels(game.players[0].paddle.rect.x - before)
 }
 
 #[test]
-fn a_key_answers_on_the_next_step_and_a_tap_moves_a_little() {
+fn a_key_moves_the_paddle_on_the_next_step_and_a_tap_moves_it_a_little() {
     assert_eq!(travel(&mut at_serve(), steer(Steer::Left), 1), -1);
     assert_eq!(travel(&mut at_serve(), steer(Steer::Right), millis(50)), 9);
 }
@@ -22,15 +22,15 @@ fn a_key_answers_on_the_next_step_and_a_tap_moves_a_little() {
 #[test]
 fn a_held_key_crosses_the_field_in_under_a_second() {
     let mut game = at_serve();
-    game.hold(point_at(0), 1);
+    game.run_with(point_at(0), 1);
     assert_eq!(travel(&mut game, steer(Steer::Right), millis(750)), 560 - 72);
 }
 
 #[test]
-fn the_paddle_stops_dead_and_turns_gently() {
+fn the_paddle_stops_at_once_and_reverses_at_its_lowest_speed() {
     for (input, distance) in [(IDLE, 0), (steer(Steer::Left), -1)] {
         let mut game = at_serve();
-        game.hold(steer(Steer::Right), 25);
+        game.run_with(steer(Steer::Right), 25);
         assert_eq!(travel(&mut game, input, 1), distance);
     }
 }
@@ -55,7 +55,7 @@ fn a_stick_is_analogue_and_the_speed_setting_scales_it() {
 fn where_the_ball_lands_sets_its_angle() {
     let leans = [-41, -21, 0, 21, 41].map(|offset| {
         let mut game = field("r");
-        game.throw(274 + offset, 408, down(-30)).run(1);
+        game.place_ball(274 + offset, 408, down(-30)).run(1);
         assert!(!game.heading().is_downward());
         game.heading().lean()
     });
@@ -65,8 +65,8 @@ fn where_the_ball_lands_sets_its_angle() {
 #[test]
 fn a_widening_paddle_waits_for_a_pinned_ball() {
     let mut game = field("r");
-    game.hold(point_at(48), 1);
-    game.throw(0, 412, down(5)).throw_another(200, 300, up(5)).give("++").run(3);
+    game.run_with(point_at(48), 1);
+    game.place_ball(0, 412, down(5)).place_another_ball(200, 300, up(5)).give_bonuses("++").run(3);
     assert_eq!((game.players[0].paddle.rect.x, game.balls[0].rect.x), (px(12), 0));
     game.run(40);
     assert_eq!(game.players[0].paddle.rect.w, px(108));
@@ -76,9 +76,9 @@ fn a_widening_paddle_waits_for_a_pinned_ball() {
 fn aids_widen_the_paddle_and_serve_by_themselves() {
     let mut game = at_serve();
     let aided = Input { aids: Aids { wide_paddle: true, auto_serve: true, ..IDLE.aids }, ..IDLE };
-    game.hold(aided, seconds(2) - 1);
+    game.run_with(aided, seconds(2) - 1);
     assert_eq!((game.players[0].paddle.rect.w, game.phase), (px(108), Phase::Serve));
-    assert_eq!(game.hold(aided, 1), [Event::Served]);
+    assert_eq!(game.run_with(aided, 1), [Event::Served]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn pair(rows: &str) -> Game {
 }
 
 #[test]
-fn paddles_meet_flush() {
+fn two_paddles_stop_where_they_touch() {
     let mut game = pair("r");
     game.step(&[point_at(560), point_at(0)]);
     assert_eq!(game.players[FIRST].paddle.rect.right(), game.players[SECOND].paddle.rect.x);
@@ -21,7 +21,7 @@ fn paddles_meet_flush() {
 #[test]
 fn a_ball_between_two_paddles_stops_them_and_falls_on() {
     let mut game = pair("r");
-    game.throw(274, 422, down(5)).step(&[point_at(560), point_at(0)]);
+    game.place_ball(274, 422, down(5)).step(&[point_at(560), point_at(0)]);
     game.check_invariants().unwrap();
     let gap = game.players[SECOND].paddle.rect.x - game.players[FIRST].paddle.rect.right();
     assert!(gap == px(12) && game.balls[0].rect.y > px(422));
@@ -30,13 +30,13 @@ fn a_ball_between_two_paddles_stops_them_and_falls_on() {
 #[test]
 fn a_brick_scores_for_whoever_returned_the_ball_last() {
     let mut game = pair("rrrrrrrrrrrrrr");
-    game.throw(414, 400, down(5)).run(seconds(2));
+    game.place_ball(414, 400, down(5)).run(seconds(2));
     assert_eq!([FIRST, SECOND].map(|id| game.players[id].score > 0), [false, true]);
 }
 
 #[test]
-fn an_effect_is_its_catchers_alone() {
+fn an_effect_applies_only_to_the_player_who_caught_it() {
     let mut game = pair("r");
-    game.give(">");
+    game.give_bonuses(">");
     assert!(game.ball_speed(&game.players[FIRST]) > game.ball_speed(&game.players[SECOND]));
 }

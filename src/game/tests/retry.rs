@@ -6,8 +6,8 @@ const RETRY: Input = Input { retry: true, ..IDLE };
 
 fn two_levels(rules: Rules) -> Game {
     let mut game = level_with("bricks = 'r'\n[[level]]\nbricks = 'gg'", rules);
-    game.hold(FIRE, 1);
-    game.knock(0, 0);
+    game.run_with(FIRE, 1);
+    game.hit_from_below(0, 0);
     assert_eq!(game.phase, Phase::Cleared);
     game
 }
@@ -16,10 +16,10 @@ fn two_levels(rules: Rules) -> Game {
 fn a_cleared_level_waits_for_the_player_unless_serves_are_automatic() {
     let level_after = |version, input| {
         let mut game = two_levels(Rules { version, ..RULES });
-        game.hold(input, seconds(5));
+        game.run_with(input, seconds(5));
         game.level_index
     };
-    let automatic = Input { aids: Aids { auto_serve: true, ..Aids::USUAL }, ..IDLE };
+    let automatic = Input { aids: Aids { auto_serve: true, ..Aids::DEFAULT }, ..IDLE };
     assert_eq!([IDLE, FIRE, automatic].map(|input| level_after(Version::LATEST, input)), [0, 1, 1]);
     assert_eq!(level_after(Version::FIRST, IDLE), 1);
 }
@@ -27,36 +27,36 @@ fn a_cleared_level_waits_for_the_player_unless_serves_are_automatic() {
 #[test]
 fn a_retry_restores_the_lives_score_and_bricks_that_the_level_began_with() {
     let mut game = two_levels(RULES);
-    game.hold(FIRE, seconds(2));
-    let start = (game.lives, game.score(), game.picture());
-    game.knock(0, 0);
-    game.throw(20, 452, down(5)).run(1);
+    game.run_with(FIRE, seconds(2));
+    let start = (game.lives, game.score(), game.bricks_as_text());
+    game.hit_from_below(0, 0);
+    game.place_ball(20, 452, down(5)).run(1);
     assert_eq!((game.level_index, game.lives), (1, 2));
-    game.hold(RETRY, 1);
-    assert_eq!((game.lives, game.score(), game.picture()), start);
+    game.run_with(RETRY, 1);
+    assert_eq!((game.lives, game.score(), game.bricks_as_text()), start);
     assert_eq!((game.phase, game.level_totals), (Phase::Serve, Totals::default()));
 }
 
 #[test]
 fn a_game_that_is_won_can_be_retried_but_daily_has_no_retry() {
     let mut game = field("r");
-    game.knock(0, 0);
-    assert!(game.phase == Phase::Won && !game.takes(&[FIRE]));
-    game.hold(RETRY, 1);
+    game.hit_from_below(0, 0);
+    assert!(game.phase == Phase::Won && !game.accepts_input(&[FIRE]));
+    game.run_with(RETRY, 1);
     assert_eq!((game.phase, game.score()), (Phase::Serve, 0));
 
     let mut game = two_levels(Rules::new(Mode::Daily, Difficulty::Normal));
-    game.hold(RETRY, 1);
+    game.run_with(RETRY, 1);
     assert_eq!(game.phase, Phase::Cleared);
 }
 
 #[test]
 fn the_net_saves_every_ball_in_a_levels_opening_seconds() {
     let mut game = field_with("r", "net = 2");
-    game.throw(20, 440, down(5)).run(9);
+    game.place_ball(20, 440, down(5)).run(9);
     assert!(!game.heading().is_downward());
-    game.park().run(seconds(2));
-    assert!(game.throw(20, 440, down(5)).run(9).contains(&Event::LifeLost));
+    game.park_ball().run(seconds(2));
+    assert!(game.place_ball(20, 440, down(5)).run(9).contains(&Event::LifeLost));
 }
 
 #[test]
@@ -64,10 +64,13 @@ fn kids_get_no_bad_bonus_and_long_effects() {
     let mut game =
         level_with("bricks = 'rrr'\nbonuses = '-+'", Rules::new(Mode::Campaign, Difficulty::Kids));
     game.enter(Phase::Play);
-    (0..2).for_each(|column| _ = game.knock(column, 0));
-    assert_eq!(Vec::from_iter(game.falling.iter().map(|falling| falling.bonus)), [Bonus::Wider]);
-    assert_eq!(game.give("p").player().effects.left(Effect::Gun), seconds(10));
-    game.give(&"?".repeat(300));
+    for column in 0..2 {
+        game.hit_from_below(column, 0);
+    }
+    let bonuses: Vec<_> = game.pickups.iter().map(|pickup| pickup.bonus).collect();
+    assert_eq!(bonuses, [Bonus::Wider]);
+    assert_eq!(game.give_bonuses("p").player().effects.left(Effect::Gun), seconds(10));
+    game.give_bonuses(&"?".repeat(300));
     assert!(
         !game
             .events

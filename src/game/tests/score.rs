@@ -1,4 +1,4 @@
-//! The score that pays for skill.
+//! Skill scoring: combos, tricks and the points for a clear.
 
 use super::moves::with_moves;
 use super::*;
@@ -6,10 +6,10 @@ use super::*;
 const WALL: &str = "rrrrrrrrrrrrrr rrrrrrrrrrrrrr";
 
 impl Game {
-    /// Returns a ball from the paddle, and then moves it to here.
+    /// Bounces a ball off the paddle, and then moves it to this position.
     fn returned_to(&mut self, x: i32, y: i32, heading: Heading) -> &mut Game {
         if self.balls.is_empty() {
-            self.throw(0, 0, heading);
+            self.place_ball(0, 0, heading);
         }
         self.players[0].paddle.still_steps = 0;
         self.rally.steps += 9;
@@ -19,7 +19,9 @@ impl Game {
 
     fn move_ball(&mut self, x: i32, y: i32, heading: Heading) -> &mut Game {
         let ball = &mut self.balls[0];
-        (ball.rect.x, ball.rect.y, ball.heading) = (px(x), px(y), heading);
+        ball.rect.x = px(x);
+        ball.rect.y = px(y);
+        ball.heading = heading;
         self
     }
 }
@@ -63,7 +65,8 @@ fn each_trick_is_named_and_paid() {
     assert_eq!(tricks(with_moves("r......r .......r .......r").smash_up()), [Trick::Smash; 3]);
     let mut game = with_moves("g . . . . ......rr");
     assert_eq!(
-        tricks(game.returned_to(200, 300, up(-20)).hold(Input { swerve: true, ..IDLE }, 120))[0],
+        tricks(game.returned_to(200, 300, up(-20)).run_with(Input { swerve: true, ..IDLE }, 120))
+            [0],
         Trick::Swerve
     );
 }
@@ -71,19 +74,20 @@ fn each_trick_is_named_and_paid() {
 #[test]
 fn a_serve_earns_no_trick_and_a_chain_of_bombs_pays_a_tenth() {
     let mut game = field("g . . ***rr");
-    assert_eq!(tricks(game.throw(14, 47, down(5)).run(1)), []);
-    game.park().run(seconds(1));
+    assert_eq!(tricks(game.place_ball(14, 47, down(5)).run(1)), []);
+    game.park_ball().run(seconds(1));
     assert_eq!((game.score(), game.player().combo), (200 + 20 + 20 + 10, 0));
 }
 
 #[test]
 fn a_clear_pays_for_speed_and_for_no_life_lost_and_the_tally_adds_up() {
     let mut game = field_with("r", "par = 10");
-    game.park().run(seconds(4));
-    game.knock(0, 0);
+    game.park_ball().run(seconds(4));
+    game.hit_from_below(0, 0);
     let tally = game.player().tally;
     assert_eq!(
-        [Earning::Bricks, Earning::QuickClear, Earning::Flawless].map(|earning| tally.of(earning)),
+        [ScoreCategory::Bricks, ScoreCategory::QuickClear, ScoreCategory::Flawless]
+            .map(|category| tally.of(category)),
         [100, 16 * 300, 10_000]
     );
     assert_eq!(tally.total(), game.score());
@@ -92,14 +96,14 @@ fn a_clear_pays_for_speed_and_for_no_life_lost_and_the_tally_adds_up() {
 #[test]
 fn a_paddle_that_has_not_moved_since_the_serve_builds_no_combo() {
     let mut game = field(WALL);
-    game.throw(274, 407, down(5)).run(seconds(2));
+    game.place_ball(274, 407, down(5)).run(seconds(2));
     assert_eq!((game.score(), game.player().combo), (100, 0));
 }
 
 #[test]
-fn a_twitch_of_the_swerve_is_no_trick() {
+fn a_very_short_swerve_is_not_a_trick() {
     let mut game = with_moves(WALL);
-    game.returned_to(200, 100, up(-20)).hold(Input { swerve: true, ..IDLE }, millis(70));
+    game.returned_to(200, 100, up(-20)).run_with(Input { swerve: true, ..IDLE }, millis(70));
     assert_eq!((tricks(game.run(40)), game.score()), (vec![], 100));
 }
 

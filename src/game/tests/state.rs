@@ -10,14 +10,14 @@ fn guardian_fight() -> Game {
         [[level.patrol]]\nat = [9, 9]\nphase = 2\nbricks = 'b'";
     let mut game = field_with("O rrZ*", keys);
     for (column, row) in [(0, 1), (0, 0), (2, 1)] {
-        game.knock(column, row);
+        game.hit_from_below(column, row);
     }
-    game.give("p").run(20);
-    game.knock(3, 1);
-    game.throw_another(300, 300, up(20)).run(1);
+    game.give_bonuses("p").run(20);
+    game.hit_from_below(3, 1);
+    game.place_another_ball(300, 300, up(20)).run(1);
     assert!(game.pending.has_lit_fuse() && !game.pending.healing.is_empty());
-    assert!(!game.bullets.is_empty() && !game.falling.is_empty());
-    assert!(!game.fight.as_ref().unwrap().coming.is_empty());
+    assert!(!game.bullets.is_empty() && !game.pickups.is_empty());
+    assert!(!game.fight.as_ref().unwrap().unplaced_bricks.is_empty());
     game
 }
 
@@ -28,23 +28,27 @@ fn voyage_for_two() -> Game {
         attack = [{ throws = 'web', every = 2 }]";
     let [door, switch] = [Brick::Door, Brick::Switch].map(|brick| brick(Channel::First).symbol());
     let level = field_with(&format!("{switch}.{door}.rrrrrrrr"), keys).level().clone();
-    let rules = vec![Rule { on: Trigger::Second, every: 2, does: Deed::Meter, by: 5 }];
+    let rules = vec![Rule { on: Trigger::Second, every: 2, does: UpgradeEffect::Meter, by: 5 }];
     let upgrades = vec![Upgrade { most: 3, rules, ..Upgrade::default() }];
-    let charter = Charter { upgrades, ways: vec![Way::default(); 2 * WAYS], ..Charter::default() };
+    let config = VoyageConfig {
+        upgrades,
+        ways: vec![Route::default(); 2 * ROUTES_PER_STAGE],
+        ..VoyageConfig::default()
+    };
     let moves = Rules::new(Mode::Voyage, Difficulty::Normal).moves;
     let rules = Rules { players: 2, moves, ..RULES };
-    let mut game =
-        Game::new(vec![level; 2 * WAYS].into(), rules, 1).with_charter(Some(charter.into()));
+    let mut game = Game::new(vec![level; 2 * ROUTES_PER_STAGE].into(), rules, 1)
+        .with_voyage(Some(config.into()));
     game.begin_choosing();
-    game.hold(Input { choice: Some(0), ..IDLE }, 2);
+    game.run_with(Input { choice: Some(0), ..IDLE }, 2);
     game.enter(Phase::Play);
     game.catch(Bonus::Timed(Effect::Sticky), FIELD, PlayerId(1));
-    game.park().run(seconds(3));
-    game.knock(0, 0);
+    game.park_ball().run(seconds(3));
+    game.hit_from_below(0, 0);
     game.step(&[IDLE, steer(Steer::Right)]);
 
-    let (_, held) = game.voyage().unwrap().held().next().unwrap();
-    assert!(held.done[0] > 0 && held.counts[0] > 0);
+    let (_, owned) = game.voyage().unwrap().owned().next().unwrap();
+    assert!(owned.done[0] > 0 && owned.counts[0] > 0);
     assert!(!game.enemies.is_empty() && !game.hazards.is_empty());
     assert!(game.lit_brick().is_some() && game.clock > 0 && game.doors_open_for[0] > 0);
     assert!(game.players[1].effects.is_on(Effect::Sticky));
@@ -63,7 +67,7 @@ fn voyage_at_an_offer() -> Game {
 fn goal_with_a_surplus() -> Game {
     let mut game =
         field_with("rrrr", "goal = { counts = 'bricks', phases = [1, 3] }\nclock = { start = 60 }");
-    game.harm_area(Rect { w: px(120), ..FIELD }, FIELD, damage::Cause::Strike, FIRST);
+    game.damage_area(Rect { w: px(120), ..FIELD }, FIELD, damage::Cause::Strike, FIRST);
     assert_eq!((game.goal_progress(), game.fight().unwrap().phase), ((3, 4), 0));
     game
 }
@@ -71,13 +75,13 @@ fn goal_with_a_surplus() -> Game {
 /// A match in which a goal has been scored.
 fn match_in_play() -> Game {
     let mut game = level_with("bricks = 'rr'", Rules::new(Mode::Versus, Difficulty::Normal));
-    game.run(COUNTDOWN);
-    game.throw_another(20, 440, down(5)).run(30);
+    game.run(COUNTDOWN_STEPS);
+    game.place_another_ball(20, 440, down(5)).run(30);
     assert_eq!(game.goals, [0, 1]);
     game
 }
 
-/// Between them, these have something in every part of the state.
+/// Returns games that together use every part of the state.
 fn busy_games() -> [Game; 5] {
     [
         guardian_fight(),
@@ -90,20 +94,21 @@ fn busy_games() -> [Game; 5] {
 
 /// Restores into a new game, so that nothing but the snapshot can supply the state.
 fn restore(game: &Game, snapshot: &[u8]) -> Option<Game> {
-    let charter = game.voyage().map(|voyage| voyage.charter().clone().into());
-    Game::new(game.levels.clone(), game.rules, 0).with_charter(charter).restore(snapshot)
+    let config = game.voyage().map(|voyage| voyage.config().clone().into());
+    Game::new(game.levels.clone(), game.rules, 0).with_voyage(config).restore(snapshot)
 }
 
 #[test]
-fn a_restored_game_plays_on_as_the_first_does() {
+fn a_restored_game_continues_exactly_like_the_original() {
     for mut game in busy_games() {
         let mut restored = restore(&game, &game.snapshot()).unwrap();
-        assert_eq!(restored.hold(FIRE, seconds(9)), game.hold(FIRE, seconds(9)));
+        assert_eq!(restored.run_with(FIRE, seconds(9)), game.run_with(FIRE, seconds(9)));
         assert_eq!(restored.snapshot(), game.snapshot());
     }
 }
 
-/// A snapshot is refused only by its hash, so a change that gets through is one that the hash misses.
+/// Only the hash can reject a well-formed snapshot, so a change that is accepted is one that the
+/// hash misses.
 #[test]
 fn the_hash_covers_all_that_a_snapshot_holds() {
     for (index, game) in busy_games().into_iter().enumerate() {
@@ -123,6 +128,6 @@ fn the_hash_of_version_1_ignores_effects_that_were_added_later() {
     let mut game = field("r");
     game.rules.version = Version::FIRST;
     let before = game.hash();
-    assert_eq!(game.give("nx").hash(), before);
-    assert_ne!(game.give("d").hash(), before);
+    assert_eq!(game.give_bonuses("nx").hash(), before);
+    assert_ne!(game.give_bonuses("d").hash(), before);
 }

@@ -6,34 +6,35 @@ use crate::level::{Cell, Tiles, builtin};
 const TOP: PlayerId = PlayerId(1);
 const TIMES: MatchRules = MatchRules { length: 20, sudden_death: 10, rebuild: 8 };
 
-/// In play, with no ball.
-fn court(rows: &str) -> Game {
+/// Returns a match in play, with no ball.
+fn match_with(rows: &str) -> Game {
     let moves = Rules::new(Mode::Versus, Difficulty::Normal).moves;
     let rules = Rules { players: 2, versus: Some(TIMES), moves, ..RULES };
     let mut game =
         level_with(&format!("bricks = '''\n{}{}'''", ".\n".repeat(11), lines(rows)), rules);
     game.enter(Phase::Play);
-    game.players.iter_mut().for_each(|player| player.held.clear());
+    for player in &mut game.players {
+        player.held.clear();
+    }
     game
 }
 
 #[test]
 fn the_countdown_serves_both_balls_and_no_button_does() {
     let mut game = level_with("bricks = ''", Rules::new(Mode::Versus, Difficulty::Normal));
-    game.hold(FIRE, COUNTDOWN - 1);
+    game.run_with(FIRE, COUNTDOWN_STEPS - 1);
     assert_eq!(game.phase(), Phase::Serve);
     game.run(1);
-    assert_eq!(
-        Vec::from_iter(game.balls.iter().map(|ball| ball.heading.is_downward())),
-        [false, true]
-    );
+    let is_downward: Vec<_> = game.balls.iter().map(|ball| ball.heading.is_downward()).collect();
+    assert_eq!(is_downward, [false, true]);
 }
 
 #[test]
 fn the_top_paddle_returns_a_ball_as_the_bottom_does_in_a_mirror_and_takes_it_over() {
-    let (mut low, mut high) = (court("."), court("."));
-    low.throw(290, 400, down(10)).run(20);
-    high.throw(290, 48, up(10)).run(20);
+    let mut low = match_with(".");
+    let mut high = match_with(".");
+    low.place_ball(290, 400, down(10)).run(20);
+    high.place_ball(290, 48, up(10)).run(20);
     assert_eq!(End::Top.mirror(high.balls[0].rect), low.balls[0].rect);
     assert_eq!(
         [&low, &high].map(|game| (game.balls[0].owner(), game.heading().is_downward())),
@@ -43,8 +44,8 @@ fn the_top_paddle_returns_a_ball_as_the_bottom_does_in_a_mirror_and_takes_it_ove
 
 #[test]
 fn a_ball_that_gets_past_is_a_goal_and_the_loser_serves_the_next() {
-    let mut game = court(".");
-    assert!(game.throw(20, 10, up(5)).run(10).contains(&Event::Scored(0)));
+    let mut game = match_with(".");
+    assert!(game.place_ball(20, 10, up(5)).run(10).contains(&Event::Scored(0)));
     assert_eq!(
         (game.goals(), game.players[TOP].held.len(), game.phase()),
         ([1, 0], 1, Phase::Play)
@@ -53,10 +54,10 @@ fn a_ball_that_gets_past_is_a_goal_and_the_loser_serves_the_next() {
 
 #[test]
 fn bonuses_shots_and_the_floor_belong_to_an_end() {
-    let mut game = court(".");
+    let mut game = match_with(".");
     game.drop_bonus(Bonus::Timed(Effect::Gun), Rect::new(px(260), px(50), px(40), px(20)), TOP);
     game.catch(Bonus::Timed(Effect::Floor), FIELD, TOP);
-    game.throw(20, 10, up(5)).run(seconds(1));
+    game.place_ball(20, 10, up(5)).run(seconds(1));
     assert!(game.heading().is_downward() && game.floor_left(End::Bottom) == 0);
     assert!(
         !game.bullets.is_empty()
@@ -67,7 +68,7 @@ fn bonuses_shots_and_the_floor_belong_to_an_end() {
 #[test]
 fn a_strike_freezes_a_rival_in_its_way() {
     for (x, is_frozen) in [(280, true), (60, false)] {
-        let mut game = court(".");
+        let mut game = match_with(".");
         game.catch(Bonus::Strike, FIELD, TOP);
         for swerve in [true, false] {
             game.step(&[point_at(x), Input { swerve, ..IDLE }]);
@@ -77,9 +78,9 @@ fn a_strike_freezes_a_rival_in_its_way() {
 }
 
 #[test]
-fn bricks_grow_back_and_their_end_is_not_the_matchs() {
-    let mut game = court("r");
-    game.throw(14, 241, up(5)).run(1);
+fn bricks_grow_back_and_breaking_them_all_does_not_end_the_match() {
+    let mut game = match_with("r");
+    game.place_ball(14, 241, up(5)).run(1);
     game.balls.clear();
     assert_eq!((game.bricks.left(), game.phase()), (0, Phase::Play));
     game.run(seconds(TIMES.rebuild));
@@ -89,7 +90,7 @@ fn bricks_grow_back_and_their_end_is_not_the_matchs() {
 #[test]
 fn time_ends_a_match_and_a_tie_goes_to_the_next_goal_and_then_to_points() {
     let at_full_time = |goals| {
-        let mut game = court(".");
+        let mut game = match_with(".");
         game.goals = goals;
         game.run(seconds(TIMES.length));
         game
@@ -100,7 +101,7 @@ fn time_ends_a_match_and_a_tie_goes_to_the_next_goal_and_then_to_points() {
     );
     let mut game = at_full_time([2, 2]);
     game.clone()
-        .throw(20, 10, up(5))
+        .place_ball(20, 10, up(5))
         .run(10)
         .last()
         .filter(|&&last| last == Event::LevelCleared)
@@ -116,7 +117,7 @@ fn time_ends_a_match_and_a_tie_goes_to_the_next_goal_and_then_to_points() {
 fn every_match_takes_three_to_five_minutes() {
     let MatchRules { length, sudden_death, .. } =
         Rules::new(Mode::Versus, Difficulty::Normal).versus.unwrap();
-    assert!(length >= 180 && COUNTDOWN + seconds(length + sudden_death) <= seconds(300));
+    assert!(length >= 180 && COUNTDOWN_STEPS + seconds(length + sudden_death) <= seconds(300));
 }
 
 #[test]

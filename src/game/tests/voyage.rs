@@ -4,26 +4,31 @@ use super::*;
 use crate::game::bricks::BrickId;
 use crate::voyage::{self, CATALOGUE, Choices};
 
-/// A block of bricks, in which a ball can get at every side of the one at column 6 and row 5.
+/// A block of bricks in which a ball can reach every side of the brick at column 6, row 5.
 const BLOCK: &str = "rrrrrrrrrrrrrr .r rrrrrrrrrrrrrr rrrrrrrrrrrrrr rrrrrr.rrrrrrr rrrrr.r.rrrrrr rrrrrr.rrrrrrr rrrrrrrrrrrrrr rrrrrrrrrrrrrr";
 
-/// A voyage of one level, in play, with these held.
-fn with(upgrades: &[Upgrade], rows: &str) -> Game {
+/// Returns a voyage of one level, in play, that owns these upgrades.
+fn voyage_owning(upgrades: &[Upgrade], rows: &str) -> Game {
     voyage_on(field(rows).level().clone(), upgrades, Version::LATEST)
 }
 
 fn voyage_on(level: Level, upgrades: &[Upgrade], version: Version) -> Game {
     let upgrades = upgrades.iter().map(|upgrade| Upgrade { most: 0, ..upgrade.clone() }).collect();
-    let charter = Charter { upgrades, ways: vec![Way::default(); WAYS], ..Charter::default() };
+    let config = VoyageConfig {
+        upgrades,
+        ways: vec![Route::default(); ROUTES_PER_STAGE],
+        ..VoyageConfig::default()
+    };
     let moves = Rules::new(Mode::Voyage, Difficulty::Normal).moves;
     let rules = Rules { version, moves, ..RULES };
     let mut game =
-        Game::new([level.clone(), level].into(), rules, 1).with_charter(Some(charter.into()));
-    (game.phase, game.phase_steps) = (Phase::Play, 1);
+        Game::new([level.clone(), level].into(), rules, 1).with_voyage(Some(config.into()));
+    game.phase = Phase::Play;
+    game.phase_steps = 1;
     game
 }
 
-fn rule(on: Trigger, does: Deed, by: u8) -> Upgrade {
+fn rule(on: Trigger, does: UpgradeEffect, by: u8) -> Upgrade {
     Upgrade { rules: vec![Rule { on, every: 1, does, by }], ..Upgrade::default() }
 }
 
@@ -33,41 +38,43 @@ fn block_with_goal() -> Level {
     field_with(BLOCK, goal).level().clone()
 }
 
-/// What the first rule of each upgrade is credited with.
+/// Returns the amount that the first rule of each upgrade is credited with.
 fn credits(game: &Game) -> Vec<u32> {
-    game.voyage().unwrap().held().map(|(_, held)| held.done[0]).collect()
+    game.voyage().unwrap().owned().map(|(_, owned)| owned.done[0]).collect()
 }
 
-/// How much there is of what `deed` makes, in the unit of its credit.
-fn amount_of(deed: Deed, game: &Game) -> u32 {
+/// Measures what `upgrade_effect` produces, in the unit in which it is credited.
+fn amount_of(upgrade_effect: UpgradeEffect, game: &Game) -> u32 {
     let seconds_of = |effect| game.player().effects.left(effect) / seconds(1);
-    let bombs = game.bricks.iter().filter(|(_, block, _)| block.brick == Brick::Bomb);
-    match deed {
-        Deed::Column | Deed::Row | Deed::Burst | Deed::Zap => game.level_totals.bricks,
-        Deed::Mine => bombs.count() as u32,
-        Deed::Charge => game.balls.iter().map(|ball| u32::from(ball.shot.power)).sum(),
-        Deed::Split => game.balls.len() as u32,
-        Deed::Shoot => game.bullets.len() as u32,
-        Deed::Rock => game.hazards.len() as u32,
-        Deed::Gift => game.falling.len() as u32,
-        Deed::Meter => game.player().moves.meter * 100 / FULL_METER,
-        Deed::Floor => seconds_of(Effect::Floor),
-        Deed::Gun => seconds_of(Effect::Gun),
-        Deed::Energy => seconds_of(Effect::Energy),
-        Deed::Explosive => seconds_of(Effect::Explosive),
+    let bombs = game.bricks.iter().filter(|(_, live_brick, _)| live_brick.brick == Brick::Bomb);
+    match upgrade_effect {
+        UpgradeEffect::Column | UpgradeEffect::Row | UpgradeEffect::Burst | UpgradeEffect::Zap => {
+            game.level_totals.bricks
+        }
+        UpgradeEffect::Mine => bombs.count() as u32,
+        UpgradeEffect::Charge => game.balls.iter().map(|ball| u32::from(ball.shot.power)).sum(),
+        UpgradeEffect::Split => game.balls.len() as u32,
+        UpgradeEffect::Shoot => game.bullets.len() as u32,
+        UpgradeEffect::Rock => game.hazards.len() as u32,
+        UpgradeEffect::Gift => game.pickups.len() as u32,
+        UpgradeEffect::Meter => game.player().moves.meter * 100 / FULL_METER,
+        UpgradeEffect::Floor => seconds_of(Effect::Floor),
+        UpgradeEffect::Gun => seconds_of(Effect::Gun),
+        UpgradeEffect::Energy => seconds_of(Effect::Energy),
+        UpgradeEffect::Explosive => seconds_of(Effect::Explosive),
     }
 }
 
-fn acts(events: &[Event]) -> bool {
-    events.iter().any(|event| matches!(event, Event::Acted { .. }))
+fn has_activation(events: &[Event]) -> bool {
+    events.iter().any(|event| matches!(event, Event::UpgradeActivated { .. }))
 }
 
 /// Makes a trigger happen once, in real play.
-fn provoke(game: &mut Game, trigger: Trigger) -> Vec<Event> {
+fn cause_trigger(game: &mut Game, trigger: Trigger) -> Vec<Event> {
     let middle = pixels(game.player().paddle.rect.centre_x()) - 6;
     let from_below = |game: &mut Game, change: fn(&mut ball::Shot)| {
         game.bricks.set(BrickId { layer: 0, cell: 8 * 14 + 6 }, Some(Brick::Tough(1).into()));
-        let shot = &mut game.throw(254, 181, up(5)).balls[0].shot;
+        let shot = &mut game.place_ball(254, 181, up(5)).balls[0].shot;
         shot.is_played = true;
         change(shot);
     };
@@ -77,57 +84,60 @@ fn provoke(game: &mut Game, trigger: Trigger) -> Vec<Event> {
     regrow(game, Brick::Tough(1));
     game.steps += seconds(1);
     match trigger {
-        Trigger::Top => _ = game.throw(254, 87, down(5)),
-        Trigger::Bottom | Trigger::Break => _ = game.throw(254, 121, up(5)),
-        Trigger::Side => _ = game.throw(227, 105, up(70)),
+        Trigger::Top => _ = game.place_ball(254, 87, down(5)),
+        Trigger::Bottom | Trigger::Break => _ = game.place_ball(254, 121, up(5)),
+        Trigger::Side => _ = game.place_ball(227, 105, up(70)),
         Trigger::Corner => {
             game.bricks.set(BrickId { layer: 0, cell: 9 * 14 + 6 }, Some(Brick::Tough(1).into()));
-            game.throw(277, 201, up(-5));
+            game.place_ball(277, 201, up(-5));
         }
-        Trigger::Wall => _ = game.throw(1, 26, up(-70)),
+        Trigger::Wall => _ = game.place_ball(1, 26, up(-70)),
         Trigger::Ceiling => {
             game.bricks.set(BrickId { layer: 0, cell: 6 }, None);
-            game.throw(254, 1, up(5));
+            game.place_ball(254, 1, up(5));
         }
-        Trigger::Return | Trigger::Middle => _ = game.throw(middle, 407, down(5)),
-        Trigger::End => _ = game.throw(middle + 22, 407, down(5)),
+        Trigger::Return | Trigger::Middle => _ = game.place_ball(middle, 407, down(5)),
+        Trigger::End => _ = game.place_ball(middle + 22, 407, down(5)),
         Trigger::Smash => {
             game.players[0].moves.swing = Swing::Open(9);
-            game.throw(middle, 407, down(5));
+            game.place_ball(middle, 407, down(5));
         }
         Trigger::SmashHit => from_below(game, |shot| shot.power = 1),
         Trigger::BankHit => from_below(game, |shot| shot.is_banked = true),
         Trigger::SwerveHit => from_below(game, |shot| shot.is_swerved = true),
         Trigger::Strike => {
-            game.throw(20, 300, up(5)).give("S");
+            game.place_ball(20, 300, up(5)).give_bonuses("S");
             game.players[0].moves.swerve_held = 1;
         }
         Trigger::Blast => {
-            let (due, rect) = (0, Rect::new(px(240), px(100), px(40), px(20)));
-            game.throw(20, 300, up(5)).pending.fuses.push_back(damage::Fuse {
+            let due = 0;
+            let rect = Rect::new(px(240), px(100), px(40), px(20));
+            game.place_ball(20, 300, up(5)).pending.fuses.push_back(damage::Fuse {
                 due,
                 rect,
                 lit_by: FIRST,
             });
         }
         Trigger::Catch => {
-            let paddle = game.throw(20, 300, up(5)).player().paddle.rect;
+            let paddle = game.place_ball(20, 300, up(5)).player().paddle.rect;
             game.drop_bonus(Bonus::Points(200), paddle, FIRST);
         }
-        Trigger::Serve => game.throw(middle, 400, up(5)).phase_steps = 0,
-        Trigger::BallLost => _ = game.throw(20, 300, up(5)).throw_another(20, 447, down(5)),
-        Trigger::Second => game.throw(20, 300, up(5)).level_totals.play_steps = seconds(1) - 1,
+        Trigger::Serve => game.place_ball(middle, 400, up(5)).phase_steps = 0,
+        Trigger::BallLost => {
+            _ = game.place_ball(20, 300, up(5)).place_another_ball(20, 447, down(5))
+        }
+        Trigger::Second => game.place_ball(20, 300, up(5)).level_totals.play_steps = seconds(1) - 1,
     }
     game.run(1)
 }
 
-/// What can be seen of a game, but for the build itself.
-fn outward(game: &Game) -> String {
+/// Describes the state that upgrades can affect, without the build itself.
+fn observable_state(game: &Game) -> String {
     let Player { moves, effects, stats, .. } = game.player();
-    let powers = Vec::from_iter(game.balls.iter().map(|ball| ball.shot.power));
+    let powers: Vec<_> = game.balls.iter().map(|ball| ball.shot.power).collect();
     format!(
         "{} {powers:?} {:?}",
-        game.picture(),
+        game.bricks_as_text(),
         (
             game.lives,
             game.rules,
@@ -136,7 +146,7 @@ fn outward(game: &Game) -> String {
             effects,
             game.bullets.len(),
             game.hazards.len(),
-            game.falling.len()
+            game.pickups.len()
         )
     )
 }
@@ -156,19 +166,29 @@ fn every_rule_of_every_upgrade_acts_at_its_own_trigger_and_count_and_changes_the
         let mut game = voyage_on(block_with_goal(), &[one_rule], Version::LATEST);
         let mut without = voyage_on(block_with_goal(), &[], Version::LATEST);
         for time in 1..=rule.every {
-            assert_eq!(outward(&game), outward(&without), "{} acted early", upgrade.id);
-            provoke(&mut without, rule.on);
             assert_eq!(
-                acts(&provoke(&mut game, rule.on)),
+                observable_state(&game),
+                observable_state(&without),
+                "{} acted early",
+                upgrade.id
+            );
+            cause_trigger(&mut without, rule.on);
+            assert_eq!(
+                has_activation(&cause_trigger(&mut game, rule.on)),
                 time == rule.every,
                 "{} at {time}",
                 upgrade.id
             );
         }
-        assert_ne!(outward(&game), outward(&without), "{} did nothing", upgrade.id);
+        assert_ne!(
+            observable_state(&game),
+            observable_state(&without),
+            "{} did nothing",
+            upgrade.id
+        );
         let made = match amount_of(rule.does, &game) - amount_of(rule.does, &without) {
             // A ball on its way down spends its charge at once, in an aftershock.
-            0 if rule.does == Deed::Charge => rule.by.into(),
+            0 if rule.does == UpgradeEffect::Charge => rule.by.into(),
             made => made,
         };
         assert_eq!(credits(&game), [made], "{}", upgrade.id);
@@ -177,14 +197,19 @@ fn every_rule_of_every_upgrade_acts_at_its_own_trigger_and_count_and_changes_the
 
 #[test]
 fn a_brick_that_a_goal_counts_is_credited_once() {
-    for deed in [Deed::Burst, Deed::Zap] {
+    for upgrade_effect in [UpgradeEffect::Burst, UpgradeEffect::Zap] {
         let credited = VERSIONS_2_AND_3.map(|version| {
-            let mut game = voyage_on(block_with_goal(), &[rule(Trigger::Top, deed, 2)], version);
-            provoke(&mut game, Trigger::Top);
-            assert_eq!(game.level_totals.bricks, 1 + 2, "one by the ball and two by {deed:?}");
+            let mut game =
+                voyage_on(block_with_goal(), &[rule(Trigger::Top, upgrade_effect, 2)], version);
+            cause_trigger(&mut game, Trigger::Top);
+            assert_eq!(
+                game.level_totals.bricks,
+                1 + 2,
+                "one by the ball and two by {upgrade_effect:?}"
+            );
             credits(&game)
         });
-        assert_eq!(credited, [[4], [2]], "{deed:?}");
+        assert_eq!(credited, [[4], [2]], "{upgrade_effect:?}");
     }
 }
 
@@ -192,9 +217,10 @@ fn a_brick_that_a_goal_counts_is_credited_once() {
 fn a_hit_on_a_guardian_is_credited_once_whatever_its_force() {
     let credited = VERSIONS_2_AND_3.map(|version| {
         let level = field_with("O", "guardian = { phases = [9] }").level().clone();
-        let zap = Upgrade { stats: vec![(Stat::Force, 2)], ..rule(Trigger::Wall, Deed::Zap, 1) };
+        let zap =
+            Upgrade { stats: vec![(Stat::Force, 2)], ..rule(Trigger::Wall, UpgradeEffect::Zap, 1) };
         let mut game = voyage_on(level, &[zap], version);
-        game.throw(1, 200, up(-70)).run(1);
+        game.place_ball(1, 200, up(-70)).run(1);
         assert_eq!(game.goal_progress(), (3, 9));
         credits(&game)
     });
@@ -205,22 +231,23 @@ fn a_hit_on_a_guardian_is_credited_once_whatever_its_force() {
 fn an_upgrade_that_reaches_a_limit_is_credited_with_what_it_added() {
     // The meter starts at 40%, and the floor has 20 seconds left.
     let limits = [
-        (Deed::Charge, 12),
-        (Deed::Rock, 60),
-        (Deed::Gift, 30),
-        (Deed::Meter, 60),
-        (Deed::Floor, 40),
-        (Deed::Gun, 60),
+        (UpgradeEffect::Charge, 12),
+        (UpgradeEffect::Rock, 60),
+        (UpgradeEffect::Gift, 30),
+        (UpgradeEffect::Meter, 60),
+        (UpgradeEffect::Floor, 40),
+        (UpgradeEffect::Gun, 60),
     ];
-    for (deed, added) in limits {
+    for (upgrade_effect, added) in limits {
         let credited = VERSIONS_2_AND_3.map(|version| {
-            let mut game = voyage_on(block_with_goal(), &[rule(Trigger::Wall, deed, 200)], version);
+            let mut game =
+                voyage_on(block_with_goal(), &[rule(Trigger::Wall, upgrade_effect, 200)], version);
             game.players[0].moves.meter = FULL_METER * 40 / 100;
             game.players[0].effects.start(Effect::Floor, seconds(20));
-            provoke(&mut game, Trigger::Wall);
+            cause_trigger(&mut game, Trigger::Wall);
             credits(&game)
         });
-        assert_eq!(credited, [[200], [added]], "{deed:?}");
+        assert_eq!(credited, [[200], [added]], "{upgrade_effect:?}");
     }
 }
 
@@ -228,13 +255,14 @@ fn an_upgrade_that_reaches_a_limit_is_credited_with_what_it_added() {
 fn a_trigger_acts_however_many_events_come_before_it_in_its_step() {
     for trigger in [Trigger::Catch, Trigger::Blast, Trigger::Break, Trigger::Return] {
         let has_acted = VERSIONS_2_AND_3.map(|version| {
-            let mut game = voyage_on(block_with_goal(), &[rule(trigger, Deed::Meter, 1)], version);
+            let mut game =
+                voyage_on(block_with_goal(), &[rule(trigger, UpgradeEffect::Meter, 1)], version);
             // Bullets move first, and each of these hits the steel.
             game.bricks.set(BrickId { layer: 0, cell: 8 * 14 + 12 }, Some(Brick::Steel.into()));
             for _ in 0..50 {
                 game.shoot(px(500), px(175), FIRST);
             }
-            acts(&provoke(&mut game, trigger))
+            has_activation(&cause_trigger(&mut game, trigger))
         });
         assert_eq!(has_acted, [false, true], "{trigger:?}");
     }
@@ -243,9 +271,9 @@ fn a_trigger_acts_however_many_events_come_before_it_in_its_step() {
 #[test]
 fn every_upgrade_acts_however_many_others_act_in_its_step() {
     let acted = VERSIONS_2_AND_3.map(|version| {
-        let upgrades = vec![rule(Trigger::Catch, Deed::Meter, 1); 15];
+        let upgrades = vec![rule(Trigger::Catch, UpgradeEffect::Meter, 1); 15];
         let mut game = voyage_on(block_with_goal(), &upgrades, version);
-        provoke(&mut game, Trigger::Catch);
+        cause_trigger(&mut game, Trigger::Catch);
         credits(&game).into_iter().sum::<u32>()
     });
     assert_eq!(acted, [12, 15]);
@@ -264,10 +292,9 @@ fn every_stat_of_every_upgrade_changes_the_game_with_each_copy() {
         all.flat_map(|upgrade| upgrade.stats.iter().map(move |&stat| (upgrade, stat)))
     {
         let one = Upgrade { stats: vec![stat], ..Upgrade::default() };
-        let mut seen = Vec::from_iter(
-            (0..=upgrade.most.max(1))
-                .map(|copies| outward(&with(&vec![one.clone(); copies.into()], BLOCK))),
-        );
+        let state_with =
+            |copies: u8| observable_state(&voyage_owning(&vec![one.clone(); copies.into()], BLOCK));
+        let mut seen: Vec<_> = (0..=upgrade.most.max(1)).map(state_with).collect();
         seen.dedup();
         assert_eq!(seen.len(), usize::from(upgrade.most.max(1)) + 1, "{}: {stat:?}", upgrade.id);
     }
@@ -284,38 +311,43 @@ fn a_side_triggers_only_its_own_rules() {
         Trigger::Middle,
         Trigger::End,
     ];
-    for (held, provoked) in
-        sides.into_iter().flat_map(|held| sides.map(|provoked| (held, provoked)))
+    for (owned, provoked) in
+        sides.into_iter().flat_map(|owned| sides.map(|provoked| (owned, provoked)))
     {
         assert_eq!(
-            acts(&provoke(&mut with(&[rule(held, Deed::Meter, 1)], BLOCK), provoked)),
-            held == provoked,
-            "{held:?} {provoked:?}"
+            has_activation(&cause_trigger(
+                &mut voyage_owning(&[rule(owned, UpgradeEffect::Meter, 1)], BLOCK),
+                provoked
+            )),
+            owned == provoked,
+            "{owned:?} {provoked:?}"
         );
     }
 }
 
 #[test]
-fn sparks_go_as_far_as_they_say() {
+fn column_row_and_burst_effects_reach_as_far_as_their_amount() {
     let after = |on, does, by| {
-        let mut game = with(&[rule(on, does, by)], BLOCK);
-        provoke(&mut game, on);
-        Vec::from_iter(game.picture().split(' ').skip(3).map(|row| row[3..10].to_owned())).join(" ")
+        let mut game = voyage_owning(&[rule(on, does, by)], BLOCK);
+        cause_trigger(&mut game, on);
+        let bricks_as_text = game.bricks_as_text();
+        let rows: Vec<_> = bricks_as_text.split(' ').skip(3).map(|row| &row[3..10]).collect();
+        rows.join(" ")
     };
     assert_eq!(
-        after(Trigger::Top, Deed::Column, 2),
+        after(Trigger::Top, UpgradeEffect::Column, 2),
         "rrrrrrr rrr.rrr rr...rr rrr.rrr rrr.rrr rrrrrrr"
     );
     assert_eq!(
-        after(Trigger::Bottom, Deed::Column, 2),
+        after(Trigger::Bottom, UpgradeEffect::Column, 2),
         "rrr.rrr rrr.rrr rr...rr rrr.rrr rrrrrrr rrrrrrr"
     );
     assert_eq!(
-        after(Trigger::Side, Deed::Row, 2),
+        after(Trigger::Side, UpgradeEffect::Row, 2),
         "rrrrrrr rrr.rrr r.....r rrr.rrr rrrrrrr rrrrrrr"
     );
     assert_eq!(
-        after(Trigger::Top, Deed::Burst, 2),
+        after(Trigger::Top, UpgradeEffect::Burst, 2),
         "rrr.rrr rrr.rrr rr...rr rrr.rrr rrr.rrr rrrrrrr"
     );
 }
@@ -324,13 +356,13 @@ fn sparks_go_as_far_as_they_say() {
 fn weight_force_and_reach_break_what_the_plain_ones_do_not() {
     let stat = |stat, by| Upgrade { stats: vec![(stat, by)], ..Upgrade::default() };
     let left = |upgrades: &[Upgrade], rows| {
-        let mut game = with(upgrades, rows);
-        game.knock(2, 1);
+        let mut game = voyage_owning(upgrades, rows);
+        game.hit_from_below(2, 1);
         game.run(seconds(1));
         game.bricks.left()
     };
     assert_eq!([left(&[], "r ..3"), left(&[stat(Stat::Weight, 2)], "r ..3")], [2, 1]);
-    let zap = rule(Trigger::Bottom, Deed::Zap, 1);
+    let zap = rule(Trigger::Bottom, UpgradeEffect::Zap, 1);
     assert_eq!(
         [left(std::slice::from_ref(&zap), "r ..r2"), left(&[zap, stat(Stat::Force, 1)], "r ..r2")],
         [2, 1]
@@ -340,46 +372,53 @@ fn weight_force_and_reach_break_what_the_plain_ones_do_not() {
 
 #[test]
 fn a_hardened_brick_takes_its_hits_from_a_blast_too() {
-    let mut game =
-        with(&[Upgrade { stats: vec![(Stat::Hardness, 2)], ..Upgrade::default() }], ". ..*");
+    let mut game = voyage_owning(
+        &[Upgrade { stats: vec![(Stat::Hardness, 2)], ..Upgrade::default() }],
+        ". ..*",
+    );
     game.grow(BrickId { layer: 0, cell: 14 + 3 }, Brick::from_symbol('r').unwrap());
-    game.knock(2, 1);
+    game.hit_from_below(2, 1);
     game.run(seconds(1));
-    assert_eq!(Vec::from_iter(game.bricks.iter().map(|(_, block, _)| block.hits)), [2]);
+    let hits_left: Vec<_> = game.bricks.iter().map(|(_, live_brick, _)| live_brick.hits).collect();
+    assert_eq!(hits_left, [2]);
 }
 
 #[test]
-fn no_deed_sets_off_another_in_its_step() {
-    let mut game = with(&[rule(Trigger::Break, Deed::Zap, 2)], BLOCK);
+fn an_upgrade_effect_never_triggers_another_in_the_same_step() {
+    let mut game = voyage_owning(&[rule(Trigger::Break, UpgradeEffect::Zap, 2)], BLOCK);
     let before = game.bricks.left();
-    provoke(&mut game, Trigger::Break);
-    game.park().run(seconds(1));
+    cause_trigger(&mut game, Trigger::Break);
+    game.park_ball().run(seconds(1));
     assert_eq!(game.bricks.left(), before - 3);
 }
 
 #[test]
-fn a_rule_rests_between_deeds() {
-    let mut game = with(&[rule(Trigger::Wall, Deed::Meter, 1)], "r");
+fn a_rule_has_a_cooldown_between_activations() {
+    let mut game = voyage_owning(&[rule(Trigger::Wall, UpgradeEffect::Meter, 1)], "r");
     assert_eq!(
         [0, 28, 0].map(|wait| {
-            game.park().run(wait);
-            acts(&game.throw(1, 200, up(-70)).run(1))
+            game.park_ball().run(wait);
+            has_activation(&game.place_ball(1, 200, up(-70)).run(1))
         }),
         [true, false, true]
     );
 }
 
 #[test]
-fn every_third_of_a_family_makes_all_of_it_grow_but_no_price() {
-    let mut game = with(&[], "r");
+fn every_third_pick_of_a_family_strengthens_its_benefits_but_not_its_drawbacks() {
+    let mut game = voyage_owning(&[], "r");
     let bargain = Upgrade {
         most: 9,
         stats: vec![(Stat::Net, 10), (Stat::PaddleWidth, -1)],
         ..Upgrade::default()
     };
-    game = Game::new(game.levels.clone(), RULES, 1).with_charter(Some(
-        Charter { upgrades: vec![bargain], ways: vec![Way::default(); WAYS], ..Charter::default() }
-            .into(),
+    game = Game::new(game.levels.clone(), RULES, 1).with_voyage(Some(
+        VoyageConfig {
+            upgrades: vec![bargain],
+            ways: vec![Route::default(); ROUTES_PER_STAGE],
+            ..VoyageConfig::default()
+        }
+        .into(),
     ));
     let after_a_pick = |_| {
         game.begin_choosing();
@@ -389,13 +428,13 @@ fn every_third_of_a_family_makes_all_of_it_grow_but_no_price() {
     assert_eq!([(); 3].map(after_a_pick), [(10, 71), (20, 70), (40, 69)]);
 }
 
-/// At its first offer, after the level has been played for so many steps.
+/// Returns a voyage at its first offer, after the level has been played for `steps`.
 fn at_first_offer(steps: u32) -> Game {
-    let (set, charter) = voyage::chart(7, &Choices::shared(true));
-    let mut game = Game::new(set.levels.into(), RULES, 7).with_charter(Some(charter.into()));
-    game.hold(FIRE, steps);
+    let (set, config) = voyage::chart(7, &Choices::shared(true));
+    let mut game = Game::new(set.levels.into(), RULES, 7).with_voyage(Some(config.into()));
+    game.run_with(FIRE, steps);
     game.clear_level();
-    game.hold(FIRE, CARD_GUARD);
+    game.run_with(FIRE, RESULTS_SKIP_DELAY_STEPS);
     game
 }
 
@@ -404,32 +443,40 @@ fn offer(game: &Game) -> Vec<String> {
 }
 
 #[test]
-fn an_offer_owes_nothing_to_the_play_and_no_time_passes_until_a_choice_that_there_is() {
-    let (mut game, choose) = (at_first_offer(1), |choice| Input { choice: Some(choice), ..FIRE });
-    let (offered, steps) = (offer(&game), game.steps);
+fn an_offer_does_not_depend_on_play_and_no_time_passes_until_a_valid_choice() {
+    let mut game = at_first_offer(1);
+    let choose = |choice| Input { choice: Some(choice), ..FIRE };
+    let offered = offer(&game);
+    let steps = game.steps;
     assert!(offered.len() == 3 && offered == offer(&at_first_offer(400)));
-    [FIRE, choose(3)].into_iter().for_each(|input| game.step(&[input]));
+    for input in [FIRE, choose(3)] {
+        game.step(&[input]);
+    }
     assert_eq!((game.phase, game.steps), (Phase::Choosing, steps));
-    [choose(2), choose(2), choose(1)].into_iter().for_each(|input| game.step(&[input]));
+    for input in [choose(2), choose(2), choose(1)] {
+        game.step(&[input]);
+    }
     assert_eq!((game.phase, game.level_index, game.stage()), (Phase::Serve, 3, 1));
     assert_eq!(game.voyage().unwrap().copies(&offered[2]), 1);
 }
 
 #[test]
 fn a_fusion_is_offered_as_soon_as_both_its_parts_are_held_and_not_before() {
-    let charter = |parts: usize| {
-        let (_, mut charter) = voyage::chart(7, &Choices::shared(true));
-        let held = charter
+    let config = |parts: usize| {
+        let (_, mut config) = voyage::chart(7, &Choices::shared(true));
+        let owned = config
             .upgrades
             .iter_mut()
             .filter(|upgrade| ["crush", "sparks"][..parts].contains(&upgrade.id.as_str()));
-        held.for_each(|upgrade| upgrade.most = 0);
-        charter
+        for upgrade in owned {
+            upgrade.most = 0;
+        }
+        config
     };
     let levels = at_first_offer(1).levels;
     for (seed, parts) in (0..20).flat_map(|seed| [(seed, 1), (seed, 2)]) {
         let mut game =
-            Game::new(levels.clone(), RULES, seed).with_charter(Some(charter(parts).into()));
+            Game::new(levels.clone(), RULES, seed).with_voyage(Some(config(parts).into()));
         game.begin_choosing();
         assert_eq!(offer(&game).contains(&"crossfire".into()), parts == 2);
     }

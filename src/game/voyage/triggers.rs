@@ -1,35 +1,38 @@
-//! Finding what a step's events trigger.
+//! Finds the upgrade rules that a step's events trigger.
 //!
-//! Only the events from before the first deed are read, so no deed can trigger another in its step.
+//! The events are read before any effect is applied, so one effect cannot trigger another in the
+//! same step.
 
-use super::{Held, Trigger};
+use super::{OwnedUpgrade, Trigger};
 use crate::collision::{Rect, Sides};
 use crate::game::units::{FIELD, STEPS_PER_SECOND, millis, px};
-use crate::game::{Event, Game, Harm, Surface, Trick};
+use crate::game::{Damage, Event, Game, Surface, Trick};
 
-/// Without `Version::unlimited_triggers`, a step reads only so many events and does so many deeds.
+/// Without `Version::unlimited_triggers`, a step is limited to this many events and effects.
 const OLD_EVENT_LIMIT: usize = 48;
-const OLD_DEED_LIMIT: usize = 12;
-/// A rule acts no more often than this, or its strength would be multiplied by the number of balls.
-const REST: u32 = millis(250);
+const OLD_EFFECT_LIMIT: usize = 12;
+/// The minimum time between a rule's activations. Without it, a rule's strength would grow with the
+/// number of balls.
+const COOLDOWN_STEPS: u32 = millis(250);
 
-/// Something that has happened.
+/// One occurrence of a trigger.
 #[derive(Clone, Copy)]
-pub(super) struct Cue {
+pub(super) struct TriggerEvent {
     pub trigger: Trigger,
-    /// What was hit, if that is a brick or an enemy, and else where it happened.
+    /// The brick or enemy that was hit, or otherwise where the trigger happened.
     pub place: Rect,
     /// Where the hit came from.
     pub source: Rect,
 }
 
-impl Held {
-    /// Tells whether the rule at `index` acts on this one.
+impl OwnedUpgrade {
+    /// Counts one trigger for the rule at `index`, and returns whether the rule activates.
     fn count_trigger(&mut self, index: usize, every: u16, now: u32) -> bool {
         self.counts[index] = self.counts[index].saturating_add(1).min(every);
         let acts = self.counts[index] == every && now >= self.ready_at[index];
         if acts {
-            (self.counts[index], self.ready_at[index]) = (0, now + REST);
+            self.counts[index] = 0;
+            self.ready_at[index] = now + COOLDOWN_STEPS;
         }
         acts
     }
@@ -38,56 +41,69 @@ impl Held {
 impl Game {
     pub(in crate::game) fn use_upgrades(&mut self) {
         let Some(voyage) = &self.voyage else { return };
-        let cues = self.cues();
-        if cues.is_empty() {
+        let trigger_events = self.trigger_events();
+        if trigger_events.is_empty() {
             return;
         }
-        let (charter, slots, now) = (voyage.charter.clone(), voyage.build.held.len(), self.steps);
-        let deed_limit = self.trigger_limit(OLD_DEED_LIMIT);
-        let mut deeds = 0;
+        let config = voyage.config.clone();
+        let slots = voyage.build.owned.len();
+        let now = self.steps;
+        let effect_limit = self.trigger_limit(OLD_EFFECT_LIMIT);
+        let mut effects_applied = 0;
         for slot in 0..slots {
-            let Some(&mut Held { upgrade, copies, .. }) = self.held_at(slot) else { break };
-            let upgrade = &charter.upgrades[usize::from(upgrade)];
+            let Some(&mut OwnedUpgrade { upgrade, copies, .. }) = self.owned_at(slot) else {
+                break;
+            };
+            let upgrade = &config.upgrades[usize::from(upgrade)];
             for (index, rule) in upgrade.rules.iter().enumerate() {
-                for &cue in cues.iter().filter(|cue| cue.trigger == rule.on) {
-                    let Some(held) = self.held_at(slot).filter(|_| deeds < deed_limit) else {
+                for &trigger_event in
+                    trigger_events.iter().filter(|trigger_event| trigger_event.trigger == rule.on)
+                {
+                    let Some(owned) =
+                        self.owned_at(slot).filter(|_| effects_applied < effect_limit)
+                    else {
                         return;
                     };
-                    if !held.count_trigger(index, rule.every, now) {
+                    if !owned.count_trigger(index, rule.every, now) {
                         continue;
                     }
-                    let times = self.voyage().map_or(1, |it| it.strength(upgrade, copies).times);
+                    let times =
+                        self.voyage().map_or(1, |voyage| voyage.strength(upgrade, copies).times);
                     let amount = u32::from(rule.by) * u32::from(times);
-                    let done = self.act(rule.does, amount, cue, slot as u8);
-                    if let Some(held) = self.held_at(slot) {
-                        held.done[index] = held.done[index].saturating_add(done);
+                    let done =
+                        self.apply_upgrade_effect(rule.does, amount, trigger_event, slot as u8);
+                    if let Some(owned) = self.owned_at(slot) {
+                        owned.done[index] = owned.done[index].saturating_add(done);
                     }
-                    deeds += 1;
+                    effects_applied += 1;
                 }
             }
         }
     }
 
-    /// A step's work is bounded with no limit too, since [`REST`] lets each rule act only once in it.
+    /// A step's work is bounded even without a limit, because [`COOLDOWN_STEPS`] lets each rule
+    /// activate only once per step.
     fn trigger_limit(&self, old_limit: usize) -> usize {
         if self.rules.version.unlimited_triggers { usize::MAX } else { old_limit }
     }
 
-    fn held_at(&mut self, slot: usize) -> Option<&mut Held> {
-        self.voyage.as_mut()?.build.held.get_mut(slot)
+    fn owned_at(&mut self, slot: usize) -> Option<&mut OwnedUpgrade> {
+        self.voyage.as_mut()?.build.owned.get_mut(slot)
     }
 
-    fn cues(&self) -> Vec<Cue> {
+    fn trigger_events(&self) -> Vec<TriggerEvent> {
         let paddle_near = |place| self.players[self.seat_near(place)].paddle.rect;
         let paddle = paddle_near(self.balls.first().map_or(FIELD, |ball| ball.rect));
-        let mut cues = Vec::new();
-        let mut cue = |trigger, place, source| cues.push(Cue { trigger, place, source });
+        let mut trigger_events = Vec::new();
+        let mut add =
+            |trigger, place, source| trigger_events.push(TriggerEvent { trigger, place, source });
         if self.level_totals.play_steps.is_multiple_of(STEPS_PER_SECOND) {
-            cue(Trigger::Second, paddle, paddle);
+            add(Trigger::Second, paddle, paddle);
         }
-        // A serve comes in the step before the first of play, whose events are gone.
+        // The serve happens in the step before play starts, and that step's events have been
+        // cleared.
         if self.phase_steps == 1 {
-            cue(Trigger::Serve, paddle, paddle);
+            add(Trigger::Serve, paddle, paddle);
         }
         let ball = px(self.level.scale.ball);
         for &event in self.events.iter().take(self.trigger_limit(OLD_EVENT_LIMIT)) {
@@ -100,31 +116,33 @@ impl Game {
                     } else {
                         target
                     };
-                    for trigger in of_hit(mover, sides, target, surface).into_iter().flatten() {
-                        cue(trigger, place, mover);
+                    for trigger in
+                        triggers_of_hit(mover, sides, target, surface).into_iter().flatten()
+                    {
+                        add(trigger, place, mover);
                     }
                 }
                 Event::Trick(trick, brick) => {
-                    for &trigger in of_trick(trick) {
-                        cue(trigger, brick, brick);
+                    for &trigger in triggers_of_trick(trick) {
+                        add(trigger, brick, brick);
                     }
                 }
-                Event::Smashed(ball) => cue(Trigger::Smash, ball, ball),
-                Event::Struck(at) => cue(Trigger::Strike, paddle_near(at), paddle_near(at)),
+                Event::Smashed(ball) => add(Trigger::Smash, ball, ball),
+                Event::Struck(at) => add(Trigger::Strike, paddle_near(at), paddle_near(at)),
                 Event::Caught { rect, .. } => {
-                    cue(Trigger::Catch, paddle_near(rect), paddle_near(rect))
+                    add(Trigger::Catch, paddle_near(rect), paddle_near(rect))
                 }
-                Event::Blast(rect) => cue(Trigger::Blast, rect, rect),
-                Event::Broke { rect, .. } => cue(Trigger::Break, rect, rect),
-                Event::BallLost(rect) => cue(Trigger::BallLost, rect, rect),
+                Event::Blast(rect) => add(Trigger::Blast, rect, rect),
+                Event::Broke { rect, .. } => add(Trigger::Break, rect, rect),
+                Event::BallLost(rect) => add(Trigger::BallLost, rect, rect),
                 _ => {}
             }
         }
-        cues
+        trigger_events
     }
 }
 
-fn of_trick(trick: Trick) -> &'static [Trigger] {
+fn triggers_of_trick(trick: Trick) -> &'static [Trigger] {
     match trick {
         Trick::Smash => &[Trigger::SmashHit],
         Trick::BankSmash => &[Trigger::SmashHit, Trigger::BankHit],
@@ -134,9 +152,15 @@ fn of_trick(trick: Trick) -> &'static [Trigger] {
     }
 }
 
-/// `sides` are the ball's.
-fn of_hit(ball: Rect, sides: Sides, target: Rect, surface: Surface) -> [Option<Trigger>; 2] {
-    let (across, down) = (ball.centre_x() - target.centre_x(), ball.centre_y() - target.centre_y());
+/// Returns the triggers for a ball's hit. `sides` are the sides of the ball.
+fn triggers_of_hit(
+    ball: Rect,
+    sides: Sides,
+    target: Rect,
+    surface: Surface,
+) -> [Option<Trigger>; 2] {
+    let across = ball.centre_x() - target.centre_x();
+    let down = ball.centre_y() - target.centre_y();
     match surface {
         Surface::Wall if sides.top => [Some(Trigger::Ceiling), None],
         Surface::Wall => [sides.stop_x().then_some(Trigger::Wall), None],
@@ -144,7 +168,7 @@ fn of_hit(ball: Rect, sides: Sides, target: Rect, surface: Surface) -> [Option<T
             Some(Trigger::Return),
             Some(if across.abs() <= target.w / 6 { Trigger::Middle } else { Trigger::End }),
         ],
-        Surface::Paddle | Surface::Brick(_, Harm::None) | Surface::Enemy(_, Harm::None) => {
+        Surface::Paddle | Surface::Brick(_, Damage::None) | Surface::Enemy(_, Damage::None) => {
             [None, None]
         }
         Surface::Brick(..) | Surface::Enemy(..) => {

@@ -3,7 +3,7 @@
 use super::*;
 use crate::level::Species;
 
-/// An enemy that stands still, round the middle of the cell at 240, 100.
+/// Returns a game with a motionless enemy, centred on the cell at (240, 100).
 fn with_enemy(species: &str) -> Game {
     let mut game = field_with(
         "r",
@@ -11,48 +11,49 @@ fn with_enemy(species: &str) -> Game {
             "spawner = [{{ makes = '{species}', at = [6, 5], every = 0, total = 1, drops = 'b' }}]"
         ),
     );
-    game.park().run(1);
+    game.park_ball().run(1);
     game.enemies[0].motion = Motion::default();
     game
 }
 
-/// What a ball from below, from the left and from above each do to a fresh one.
-fn harm_from_each_side(new: impl Fn() -> Game) -> [bool; 3] {
+/// Returns whether a ball from below, from the left and from above each defeats the enemy or
+/// damages the guardian in a new game.
+fn damage_from_each_side(new: impl Fn() -> Game) -> [bool; 3] {
     [(254, 140, up(5)), (205, 112, up(70)), (254, 60, down(5))].map(|(x, y, heading)| {
         let mut game = new();
-        game.throw(x, y, heading).next_hits();
+        game.place_ball(x, y, heading).next_hits();
         game.events
             .iter()
-            .any(|event| matches!(event, Event::Slain { .. } | Event::GuardianHurt(_)))
+            .any(|event| matches!(event, Event::EnemyDestroyed { .. } | Event::GuardianHurt(_)))
     })
 }
 
 #[test]
-fn each_enemy_is_beaten_from_its_own_sides() {
+fn each_enemy_is_vulnerable_only_on_its_unarmoured_sides() {
     for (species, sides) in [
         ("drifter", [true; 3]),
         ("shellback", [false, true, true]),
         ("spitter", [true, false, false]),
         ("brute", [false; 3]),
     ] {
-        assert_eq!(harm_from_each_side(|| with_enemy(species)), sides, "{species}");
+        assert_eq!(damage_from_each_side(|| with_enemy(species)), sides, "{species}");
     }
 }
 
 #[test]
-fn a_smash_fells_a_brute_which_leaves_its_bonus_and_is_not_replaced() {
+fn a_smash_destroys_a_brute_which_drops_its_bonus_and_is_not_replaced() {
     let mut game = with_enemy("brute");
-    game.throw(254, 140, up(5)).balls[0].shot.power = 3;
-    assert_eq!(game.next_hits()[0].0, Surface::Enemy(Species::Brute, Harm::Destroyed));
-    game.park().run(10);
-    assert_eq!((game.enemies.len(), game.falling[0].bonus), (0, Bonus::ExtraBall));
+    game.place_ball(254, 140, up(5)).balls[0].shot.power = 3;
+    assert_eq!(game.next_hits()[0].0, Surface::Enemy(Species::Brute, Damage::Destroyed));
+    game.park_ball().run(10);
+    assert_eq!((game.enemies.len(), game.pickups[0].bonus), (0, Bonus::ExtraBall));
 }
 
 #[test]
 fn a_dodger_evades_a_plain_shot_but_not_a_bank() {
     let is_hit = |is_banked| {
         let mut game = with_enemy("dodger");
-        game.throw(240, 300, up(5)).balls[0].shot.is_banked = is_banked;
+        game.place_ball(240, 300, up(5)).balls[0].shot.is_banked = is_banked;
         matches!(game.next_hits()[0].0, Surface::Enemy(..))
     };
     assert_eq!([false, true].map(is_hit), [false, true]);
@@ -64,10 +65,10 @@ fn a_boulder_rolls_through_stone() {
         "r ......%%",
         "spawner = [{ makes = 'boulder', at = [6, 5], every = 0, total = 1 }]",
     );
-    game.park().run(1);
-    game.throw(254, 140, up(5)).next_hits();
-    game.park().run(seconds(1));
-    assert_eq!(game.picture(), "r");
+    game.park_ball().run(1);
+    game.place_ball(254, 140, up(5)).next_hits();
+    game.park_ball().run(seconds(1));
+    assert_eq!(game.bricks_as_text(), "r");
 }
 
 #[test]
@@ -80,11 +81,11 @@ fn an_attack_is_announced_lands_where_it_says_and_hinders_but_takes_no_life() {
     ] {
         let mut game =
             field_with("r", &format!("attack = [{{ throws = '{missile}', every = 5 }}]"));
-        game.park().run(seconds(5));
+        game.park_ball().run(seconds(5));
         let (hazard, paddle) = (game.hazards[0], game.player().paddle.rect);
         let (place, steps) = hazard.landing();
         assert!(hazard.wait >= millis(800) && (place.centre_x() - paddle.centre_x()).abs() < px(2));
-        assert!(!game.run(steps - 2).iter().any(|event| matches!(event, Event::Hurt(..))));
+        assert!(!game.run(steps - 2).iter().any(|event| matches!(event, Event::PaddleHurt(..))));
         game.run(4);
         assert!(game.is_on(effect) && game.lives == RULES.lives, "{missile}");
     }
@@ -95,21 +96,21 @@ fn a_missile_can_be_dodged_popped_or_batted_away() {
     let is_hurt = |answer: fn(&mut Game)| {
         let mut game = field_with("r", "attack = [{ throws = 'web', every = 9 }]");
         game.rules.moves = Rules::new(Mode::Campaign, Difficulty::Normal).moves;
-        game.park().run(seconds(9));
+        game.park_ball().run(seconds(9));
         game.run(game.hazards[0].landing().1 - 40);
         answer(&mut game);
-        game.park().run(45);
+        game.park_ball().run(45);
         game.is_on(Effect::Webbed)
     };
     assert!(is_hurt(|_| {}));
-    assert!(!is_hurt(|game| _ = game.hold(point_at(100), 2)));
+    assert!(!is_hurt(|game| _ = game.run_with(point_at(100), 2)));
     assert!(!is_hurt(|game| {
         let Rect { x, y, .. } = game.hazards[0].rect;
-        game.throw(pixels(x), pixels(y), up(5)).run(1);
+        game.place_ball(pixels(x), pixels(y), up(5)).run(1);
     }));
     assert!(!is_hurt(|game| {
-        game.throw(20, 200, up(5)).run(36);
-        game.hold(FIRE, 1);
+        game.place_ball(20, 200, up(5)).run(36);
+        game.run_with(FIRE, 1);
         game.run(8);
     }));
 }
@@ -119,13 +120,13 @@ fn guardian(keys: &str) -> Game {
 }
 
 #[test]
-fn armour_turns_the_ball_on_its_own_sides_and_turns_at_each_wound() {
-    assert_eq!(harm_from_each_side(|| guardian("armour = ['=']")), [false, true, false]);
-    assert_eq!(harm_from_each_side(|| guardian("armour = ['U']")), [false, false, true]);
+fn armour_blocks_hits_on_its_sides_and_changes_pattern_after_each_damaging_hit() {
+    assert_eq!(damage_from_each_side(|| guardian("armour = ['=']")), [false, true, false]);
+    assert_eq!(damage_from_each_side(|| guardian("armour = ['U']")), [false, false, true]);
     let mut game = guardian("armour = ['n#']");
     assert_eq!(
-        [(); 2].map(|()| game.knock(6, 5)),
-        [Harm::Damaged, Harm::None].map(|harm| [on('O', harm, "top")])
+        [(); 2].map(|()| game.hit_from_below(6, 5)),
+        [Damage::Damaged, Damage::None].map(|damage| [on('O', damage, "top")])
     );
 }
 
@@ -134,7 +135,7 @@ fn three_hits_knock_armour_off_for_a_while() {
     let mut game = guardian("armour = ['#'], crack = 2");
     assert_eq!(
         [(); 5].map(|()| {
-            game.knock(6, 5);
+            game.hit_from_below(6, 5);
             game.fight().unwrap().health
         }),
         [9, 9, 9, 8, 7]
@@ -149,19 +150,19 @@ fn only_the_lit_brick_counts_and_each_adds_time() {
         "r.r.r.r",
         "goal = { counts = 'lit', phases = [2] }\nclock = { start = 5, gain = 3 }",
     );
-    game.park().run(1);
+    game.park_ball().run(1);
     let lit = |game: &Game| pixels(game.lit_brick().unwrap().x) / 40;
-    game.knock((lit(&game) + 2) % 8, 0);
+    game.hit_from_below((lit(&game) + 2) % 8, 0);
     assert_eq!(game.goal_progress(), (0, 2));
-    game.knock(lit(&game), 0);
+    game.hit_from_below(lit(&game), 0);
     assert_eq!((game.goal_progress(), game.clock()), ((1, 2), Some(seconds(8) - 3)));
-    game.knock(lit(&game), 0);
+    game.hit_from_below(lit(&game), 0);
     assert_eq!((game.phase, game.failure), (Phase::Won, None));
 }
 
 #[test]
 fn a_failure_ends_a_bonus_round_for_free_and_costs_any_other_level_a_life_and_its_progress() {
-    let ways = [
+    let cases = [
         ("clock = { start = 5 }", Failure::OutOfTime),
         (
             "clock = { start = 60 }\npatrol = [{ at = [9, 0], move = [0, 3], gait = 'once', bricks = 'g' }]",
@@ -172,17 +173,18 @@ fn a_failure_ends_a_bonus_round_for_free_and_costs_any_other_level_a_life_and_it
             Failure::Crowded,
         ),
     ];
-    for ((keys, failure), is_bonus) in ways.into_iter().flat_map(|way| [(way, true), (way, false)])
+    for ((keys, failure), is_bonus) in
+        cases.into_iter().flat_map(|case| [(case, true), (case, false)])
     {
         let mut game = field_with("rr", &format!("bonus = {is_bonus}\n{keys}"));
-        game.knock(0, 0);
+        game.hit_from_below(0, 0);
         while game.phase == Phase::Play {
             game.run(1);
         }
         assert_eq!((game.failure, game.lives), (Some(failure), RULES.lives - u32::from(!is_bonus)));
         game.run(seconds(2));
         assert_eq!(
-            (game.phase, game.picture().starts_with("rr")),
+            (game.phase, game.bricks_as_text().starts_with("rr")),
             if is_bonus { (Phase::Won, false) } else { (Phase::Serve, true) }
         );
     }
@@ -191,6 +193,6 @@ fn a_failure_ends_a_bonus_round_for_free_and_costs_any_other_level_a_life_and_it
 #[test]
 fn a_ball_lost_in_a_bonus_round_comes_back() {
     let mut game = field_with("r", "bonus = true\nclock = { start = 60 }");
-    game.throw(20, 400, down(5)).run(60);
+    game.place_ball(20, 400, down(5)).run(60);
     assert_eq!((game.phase, game.lives, game.ball_count()), (Phase::Play, RULES.lives, 1));
 }

@@ -1,11 +1,11 @@
-//! Portals, bumpers, switches and doors, loose bricks, and the gaits of patrols.
+//! Portals, bumpers, switches and doors, loose bricks, and the ways in which patrols move.
 
 use super::*;
 
 #[test]
 fn a_ball_leaves_a_portals_twin_going_the_same_way_and_is_not_sent_back() {
     let mut game = field("r . . ..A . . ..........A");
-    let events = game.throw(94, 82, up(5)).run(30);
+    let events = game.place_ball(94, 82, up(5)).run(30);
     assert_eq!(events.iter().filter(|event| matches!(event, Event::Warped { .. })).count(), 1);
     assert!((400..440).contains(&pixels(game.balls[0].rect.x)) && game.heading() == up(5));
 }
@@ -13,31 +13,34 @@ fn a_ball_leaves_a_portals_twin_going_the_same_way_and_is_not_sent_back() {
 #[test]
 fn a_bumper_charges_the_ball_and_stays() {
     let mut game = field("r . ..Q");
-    assert_eq!(game.throw(60, 52, up(70)).next_hits(), [on('Q', Harm::None, "right")]);
+    assert_eq!(game.place_ball(60, 52, up(70)).next_hits(), [on('Q', Damage::None, "right")]);
     assert!(game.balls[0].is_smashed());
-    assert!(game.picture().ends_with("..Q"));
+    assert!(game.bricks_as_text().ends_with("..Q"));
 }
 
 #[test]
 fn a_switch_opens_its_own_doors_for_a_while_and_a_door_waits_for_a_ball() {
     let mut game = field_with("r . S.D.d", "doors = 2");
-    assert_eq!(game.knock(2, 2), [on('D', Harm::None, "top")]);
-    game.knock(0, 2);
-    assert_eq!((game.knock(2, 2), game.knock(4, 2)), (vec![], vec![on('d', Harm::None, "top")]));
+    assert_eq!(game.hit_from_below(2, 2), [on('D', Damage::None, "top")]);
+    game.hit_from_below(0, 2);
+    assert_eq!(
+        (game.hit_from_below(2, 2), game.hit_from_below(4, 2)),
+        (vec![], vec![on('d', Damage::None, "top")])
+    );
     game.run(seconds(2) - 6);
-    assert_eq!(hits(&game.throw(94, 47, up(5)).run(8)), [], "it is due to shut meanwhile");
-    game.park().run(1);
-    assert_eq!(game.knock(2, 2), [on('D', Harm::None, "top")]);
+    assert_eq!(hits(&game.place_ball(94, 47, up(5)).run(8)), [], "it is due to shut meanwhile");
+    game.park_ball().run(1);
+    assert_eq!(game.hit_from_below(2, 2), [on('D', Damage::None, "top")]);
 }
 
 #[test]
 fn loose_bricks_fall_once_nothing_holds_them_and_break_what_is_below() {
     let mut game = field("............rW .rWW . . ...g");
-    game.park().run(seconds(1));
-    assert_eq!(game.picture(), "............rW .rWW . . ...g");
-    game.knock(1, 1);
+    game.park_ball().run(seconds(1));
+    assert_eq!(game.bricks_as_text(), "............rW .rWW . . ...g");
+    game.hit_from_below(1, 1);
     game.run(seconds(2));
-    assert_eq!(game.picture(), "............rW");
+    assert_eq!(game.bricks_as_text(), "............rW");
 }
 
 #[test]
@@ -47,8 +50,8 @@ fn a_patrol_goes_round_its_corners_and_home() {
         "[[level.patrol]]\nmove = [[2, 0], [2, 4], [0, 4]]\nspeed = 120\nbricks = 'r'",
     );
     let corners = [(); 5].map(|()| {
-        game.park().run(80);
-        game.picture()
+        game.park_ball().run(80);
+        game.bricks_as_text()
     });
     assert_eq!(corners, ["..r", ". . . . ..r", ". . . . r", "r", "..r"]);
 }
@@ -60,16 +63,16 @@ fn a_guard_meets_a_rising_ball_but_not_a_swerved_one() {
             "r",
             "[[level.patrol]]\nat = [0, 5]\nmove = [12, 0]\ngait = 'guard'\nspeed = 400\nbricks = '##'",
         );
-        game.throw(300, 380, up(5)).balls[0].shot.is_swerved = is_swerved;
+        game.place_ball(300, 380, up(5)).balls[0].shot.is_swerved = is_swerved;
         game.next_hits().remove(0).0
     };
-    assert_eq!([false, true].map(met), [Surface::Brick(Brick::Steel, Harm::None), Surface::Wall]);
+    assert_eq!([false, true].map(met), [Surface::Brick(Brick::Steel, Damage::None), Surface::Wall]);
 }
 
 #[test]
 fn a_ball_cannot_go_from_a_portal_to_its_twin_for_ever() {
     let mut game = field("r ........A . . . . . . . . . ......A");
-    let events = game.throw(254, 205, up(22)).run(seconds(11));
+    let events = game.place_ball(254, 205, up(22)).run(seconds(11));
     let warps = events.iter().take_while(|event| matches!(event, Event::Warped { .. })).count();
     assert!(warps >= 12 && warps < events.len(), "{warps}");
 }

@@ -1,33 +1,33 @@
-//! Help for a level that stalls.
+//! The stall assist, and the strikes that it offers.
 
-use super::rules::HelpAfter;
+use super::rules::StallAssistDelays;
 use super::*;
 
-/// A game whose ball bounces about for ten seconds and breaks nothing.
+/// Returns a game whose ball is trapped, and bounces for ten seconds without breaking anything.
 fn stalled(rows: &str) -> Game {
     let mut game = field(&format!("###{rows} #.# ###"));
-    game.rules.help = Some(HelpAfter { stalled: 8, last_bricks: 3 });
-    game.throw(50, 24, up(45));
+    game.rules.help = Some(StallAssistDelays { stalled: 8, last_bricks: 3 });
+    game.place_ball(50, 24, up(45));
     game
 }
 
 fn steps_until_help(game: &mut Game, input: Input) -> Option<u32> {
-    (1..seconds(10)).find(|_| game.hold(input, 1).contains(&Event::HelpOffered))
+    (1..seconds(10)).find(|_| game.run_with(input, 1).contains(&Event::HelpOffered))
 }
 
 #[test]
 fn help_comes_when_nothing_has_broken_for_a_while() {
     let mut game = stalled("rrrr");
     assert_eq!(steps_until_help(&mut game, IDLE), Some(seconds(8)));
-    assert_eq!((game.run_totals.assists, game.falling[0].bonus), (1, Bonus::Strike));
+    assert_eq!((game.run_totals.assists, game.pickups[0].bonus), (1, Bonus::Strike));
 }
 
 #[test]
-fn progress_puts_help_off() {
+fn progress_delays_help() {
     let mut game = stalled("rrrrr");
     game.run(seconds(7));
-    game.knock(3, 0);
-    assert_eq!(steps_until_help(game.throw(50, 24, up(45)), IDLE), Some(seconds(8) - 1));
+    game.hit_from_below(3, 0);
+    assert_eq!(steps_until_help(game.place_ball(50, 24, up(45)), IDLE), Some(seconds(8) - 1));
 }
 
 #[test]
@@ -51,16 +51,20 @@ fn no_more_help_comes_while_a_strike_is_in_hand() {
 #[test]
 fn a_strike_goes_through_anything_in_its_column() {
     let mut game = field(".r3r .### ..U. ..%.");
-    game.throw(300, 200, up(5)).give("S").hold(Input { fire: true, ..point_at(100) }, 1);
-    assert_eq!((game.picture(), game.players[0].strikes), (".r.r .###".into(), 0));
+    game.place_ball(300, 200, up(5))
+        .give_bonuses("S")
+        .run_with(Input { fire: true, ..point_at(100) }, 1);
+    assert_eq!((game.bricks_as_text(), game.players[0].strikes), (".r.r .###".into(), 0));
 }
 
 #[test]
 fn the_widest_paddle_can_strike_the_outermost_bricks() {
     let mut game = field("r#....g.....#b ##..........##");
-    game.park().give("++++++").run(60);
+    game.park_ball().give_bonuses("++++++").run(60);
     for wall in [0, 560] {
-        game.throw(300, 200, up(5)).give("S").hold(Input { fire: true, ..point_at(wall) }, 1);
+        game.place_ball(300, 200, up(5))
+            .give_bonuses("S")
+            .run_with(Input { fire: true, ..point_at(wall) }, 1);
     }
-    assert_eq!(game.picture(), ".#....g.....# ##..........##");
+    assert_eq!(game.bricks_as_text(), ".#....g.....# ##..........##");
 }

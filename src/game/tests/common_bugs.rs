@@ -1,11 +1,12 @@
-//! Faults that other Breakouts have shipped.
+//! Collision bugs that other Breakout games have shipped with.
 
 use std::collections::BTreeSet;
 
 use super::*;
-use Harm::Destroyed;
+use Damage::Destroyed;
 
-/// 50 pixels a step: more than a ball and a brick together.
+/// Returns a game whose ball moves 50 pixels a step, which is more than a ball and a brick
+/// together.
 fn very_fast(rows: &str) -> Game {
     let rules = Rules { ball_speed: (6000, 6000), ..RULES };
     let mut game = level_with(&format!("bricks = '''\n{}'''", lines(rows)), rules);
@@ -17,8 +18,8 @@ fn very_fast(rows: &str) -> Game {
 fn a_fast_ball_passes_through_neither_brick_nor_paddle() {
     for gap in 0..50 {
         let mut game = very_fast("r . . . . .g");
-        assert_eq!(game.throw(50, 120 + gap, up(5)).next_hits(), [on('g', Destroyed, "top")]);
-        let landing = game.throw(270, 408 - gap, down(5)).next_hits();
+        assert_eq!(game.place_ball(50, 120 + gap, up(5)).next_hits(), [on('g', Destroyed, "top")]);
+        let landing = game.place_ball(270, 408 - gap, down(5)).next_hits();
         assert_eq!(landing, [(Surface::Paddle, "bottom".into())]);
     }
 }
@@ -26,8 +27,8 @@ fn a_fast_ball_passes_through_neither_brick_nor_paddle() {
 #[test]
 fn a_wall_and_then_the_paddle_are_both_hit_within_one_step() {
     let mut game = very_fast("r");
-    game.hold(point_at(0), 1);
-    let events = game.throw(5, 390, down(-45)).run(1);
+    game.run_with(point_at(0), 1);
+    let events = game.place_ball(5, 390, down(-45)).run(1);
     assert_eq!(hits(&events), [(Surface::Wall, "left".into()), (Surface::Paddle, "bottom".into())]);
     assert!(!game.heading().is_downward());
 }
@@ -38,12 +39,12 @@ fn an_inner_corner_reverses_both_axes() {
         "##r
          #.",
     );
-    let expected = [on('#', Harm::None, "top"), on('#', Harm::None, "left")];
-    assert_eq!(game.throw(41, 21, up(-45)).next_hits(), expected);
+    let expected = [on('#', Damage::None, "top"), on('#', Damage::None, "left")];
+    assert_eq!(game.place_ball(41, 21, up(-45)).next_hits(), expected);
     assert_eq!(game.heading(), down(45));
 
     let mut game = field(".r");
-    assert_eq!(game.throw(1, 1, up(-45)).next_hits().len(), 2);
+    assert_eq!(game.place_ball(1, 1, up(-45)).next_hits().len(), 2);
     assert_eq!(game.heading(), down(45));
 }
 
@@ -51,30 +52,30 @@ fn an_inner_corner_reverses_both_axes() {
 fn two_bricks_hit_at_once_both_break_and_reverse_the_ball_once() {
     let mut game = field("rgb");
     let expected = [on('r', Destroyed, "top"), on('g', Destroyed, "top")];
-    assert_eq!(game.throw(33, 21, up(20)).next_hits(), expected);
-    assert_eq!((game.heading(), game.picture()), (down(20), "..b".into()));
+    assert_eq!(game.place_ball(33, 21, up(20)).next_hits(), expected);
+    assert_eq!((game.heading(), game.bricks_as_text()), (down(20), "..b".into()));
 }
 
 #[test]
 fn seam_between_two_bricks_is_a_flat_bounce() {
     let mut game = field("rg");
-    assert_eq!(game.throw(27, 21, up(45)).next_hits(), [on('r', Destroyed, "top")]);
-    assert_eq!((game.heading(), game.picture()), (down(45), ".g".into()));
+    assert_eq!(game.place_ball(27, 21, up(45)).next_hits(), [on('r', Destroyed, "top")]);
+    assert_eq!((game.heading(), game.bricks_as_text()), (down(45), ".g".into()));
 }
 
 #[test]
 fn a_hit_near_a_bricks_end_is_on_the_side_that_really_met() {
     let mut game = very_fast("r . . . .#");
-    assert_eq!(game.throw(29, 101, up(5)).next_hits(), [on('#', Harm::None, "top")]);
+    assert_eq!(game.place_ball(29, 101, up(5)).next_hits(), [on('#', Damage::None, "top")]);
     assert_eq!(game.heading(), down(5));
-    assert_eq!(game.throw(27, 99, up(70)).next_hits()[0], on('#', Harm::None, "right"));
+    assert_eq!(game.place_ball(27, 99, up(70)).next_hits()[0], on('#', Damage::None, "right"));
     assert!(!game.heading().is_downward());
 }
 
 #[test]
 fn a_paddle_that_runs_into_a_ball_knocks_it_ahead_once() {
     let mut game = field("r");
-    let events = game.throw(330, 422, down(-30)).hold(point_at(400), 6);
+    let events = game.place_ball(330, 422, down(-30)).run_with(point_at(400), 6);
     assert_eq!(hits(&events), [(Surface::Paddle, "left".into())]);
     assert_eq!(game.heading(), down(30));
     assert!(game.balls[0].rect.x > game.players[0].paddle.rect.right());
@@ -84,7 +85,8 @@ fn a_paddle_that_runs_into_a_ball_knocks_it_ahead_once() {
 fn the_paddle_stops_flush_against_a_ball_pinned_at_a_wall() {
     for (wall, paddle_x, ball_x) in [(0, 12, 0), (560, 560 - 12 - 72, 548)] {
         let mut game = field("r");
-        let events = game.throw(274 + (wall - 280) / 2, 415, down(30)).hold(point_at(wall), 1);
+        let events =
+            game.place_ball(274 + (wall - 280) / 2, 415, down(30)).run_with(point_at(wall), 1);
         assert_eq!(
             (game.players[0].paddle.rect.x, game.balls[0].rect.x),
             (px(paddle_x), px(ball_x))
@@ -95,7 +97,7 @@ fn the_paddle_stops_flush_against_a_ball_pinned_at_a_wall() {
 }
 
 #[test]
-fn no_angle_is_level_or_upright() {
+fn no_heading_is_horizontal_or_vertical() {
     for lean in -180..=180 {
         let Motion { dx, dy } = up(lean).motion(1000);
         assert!(dx.abs() >= 87 && -dy >= 342, "{lean}");
@@ -106,10 +108,10 @@ fn no_angle_is_level_or_upright() {
 const CAGE: &str = "###r #.# ###";
 
 #[test]
-fn a_closed_orbit_is_nudged() {
+fn a_ball_that_repeats_one_path_is_nudged() {
     for lean in [5, 45, 70] {
         let mut game = field(CAGE);
-        game.throw(50, 24, up(lean));
+        game.place_ball(50, 24, up(lean));
         let angles = (0..200).map(|_| {
             game.run(1);
             game.heading().lean().abs()
@@ -121,7 +123,7 @@ fn a_closed_orbit_is_nudged() {
 #[test]
 fn a_trapped_ball_goes_back_to_the_paddle_and_leaves_by_itself() {
     let mut game = field(CAGE);
-    game.throw(50, 24, up(45)).run(seconds(10));
+    game.place_ball(50, 24, up(45)).run(seconds(10));
     assert!(game.players[0].held.is_empty());
     game.run(10);
     assert_eq!((game.balls.len(), game.players[0].held.len(), game.lives), (0, 1, 3));
@@ -131,7 +133,7 @@ fn a_trapped_ball_goes_back_to_the_paddle_and_leaves_by_itself() {
 #[test]
 fn only_the_last_ball_costs_a_life() {
     let mut game = field("r");
-    game.throw(20, 445, down(5)).throw_another(60, 400, down(5)).run(5);
+    game.place_ball(20, 445, down(5)).place_another_ball(60, 400, down(5)).run(5);
     assert_eq!((game.balls.len(), game.lives, game.phase), (1, 3, Phase::Play));
     game.run(30);
     assert_eq!((game.balls.len(), game.lives, game.phase), (0, 2, Phase::LifeLost));

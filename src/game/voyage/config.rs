@@ -1,33 +1,33 @@
-//! What a voyage is played with: its upgrades, and what each way on costs and gives.
+//! The configuration of a voyage: its upgrades, and the risk and reward of each route.
 //!
-//! A record carries its own copy, so the catalogue can be tuned without breaking a replay.
+//! A record stores its own copy, so the catalogue can be tuned without breaking a replay.
 
 use serde::{Deserialize, Serialize};
 
-use super::WAYS;
+use super::ROUTES_PER_STAGE;
 use crate::level::{MAX_TEXT_CHARS, printable};
 
 pub const MAX_RULES: usize = 3;
 const MAX_UPGRADES: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Charter {
+pub struct VoyageConfig {
     pub upgrades: Vec<Upgrade>,
-    /// One for each of the run's levels.
-    pub ways: Vec<Way>,
-    pub terms: Terms,
+    /// One route for each of the run's levels.
+    pub ways: Vec<Route>,
+    pub terms: VoyageOptions,
 }
 
-/// What the voyage was begun with. The rules read none of it.
+/// The options that the voyage was started with. The simulation does not read them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Terms {
-    /// An upgrade's id.
+pub struct VoyageOptions {
+    /// The id of the upgrade that is the starting paddle.
     pub paddle: String,
-    /// From 0.
+    /// The difficulty tier, from 0.
     pub tier: u8,
-    /// Its seed alone decides it, so that it is the same for everyone.
+    /// Whether the voyage depends on its seed alone, so that it is the same for everyone.
     pub is_shared: bool,
-    /// It is shared, and its seed is a date.
+    /// Whether this is a shared voyage whose seed is a date.
     pub is_daily: bool,
 }
 
@@ -36,9 +36,10 @@ pub struct Upgrade {
     pub id: String,
     pub name: String,
     pub family: Family,
-    /// How many can be held. With none, it is never offered, and one is held from the start.
+    /// How many copies can be owned. If 0, the upgrade is never offered and the player starts with
+    /// one copy.
     pub most: u8,
-    /// The ids of the two that must be held before it is offered, if it is a fusion.
+    /// For a fusion, the ids of the two upgrades that must be owned before it is offered.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fuses: Vec<String>,
     /// What each copy adds.
@@ -78,7 +79,7 @@ pub enum Family {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stat {
-    /// Given or taken once, but never the last.
+    /// Applied once, when the upgrade is picked. It never takes the last life.
     Lives,
     /// In field pixels.
     PaddleWidth,
@@ -88,7 +89,7 @@ pub enum Stat {
     Points,
     /// In seconds, at each level's start.
     Net,
-    /// Hits that a smash, a plain ball, and a shot or a spark each deal.
+    /// The hits dealt by a smash, by a normal ball, and by a bullet or an upgrade's effect.
     SmashPower,
     Weight,
     Force,
@@ -100,29 +101,30 @@ pub enum Stat {
     SwerveDrain,
     /// In bricks.
     BlastReach,
-    /// Hits that a plain brick takes, when it grows.
+    /// The hits needed to break a plain brick that grows during play.
     Hardness,
-    /// How many there is room for.
+    /// The limit on balls in the field.
     Balls,
 }
 
-/// At every so many of a trigger, a deed is done. Its amount is `by` times the upgrade's strength.
+/// Each time that `on` has happened `every` times, the effect `does` is applied. Its amount is `by`
+/// times the upgrade's strength.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rule {
     pub on: Trigger,
     pub every: u16,
-    pub does: Deed,
+    pub does: UpgradeEffect,
     pub by: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Trigger {
-    /// A ball harms something on this side of it.
+    /// A ball damages a brick or an enemy on this side.
     Top,
     Bottom,
     Side,
-    /// Or clips it, with its own middle past that side's end.
+    /// A ball damages something while its centre is beyond the target on both axes.
     Corner,
     Wall,
     Ceiling,
@@ -131,7 +133,7 @@ pub enum Trigger {
     Middle,
     End,
     Smash,
-    /// A ball that was smashed, banked or swerved harms something.
+    /// A ball that was smashed, banked or swerved damages something.
     SmashHit,
     BankHit,
     SwerveHit,
@@ -146,13 +148,14 @@ pub enum Trigger {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Deed {
-    /// Harms so many cells in line with the place: onward from a top or bottom, and else both ways.
+pub enum UpgradeEffect {
+    /// Damages a line of cells. A column continues in the ball's direction after a top, bottom or
+    /// ceiling hit. Otherwise the line goes both ways.
     Column,
     Row,
-    /// Harms the nearest bricks, if they are close.
+    /// Damages the nearest bricks within a short range.
     Burst,
-    /// Harms the nearest bricks, however far.
+    /// Damages the nearest bricks at any range.
     Zap,
     /// Turns the nearest bricks into bombs.
     Mine,
@@ -160,46 +163,48 @@ pub enum Deed {
     Charge,
     Split,
     Shoot,
-    /// Drops rocks from the ceiling, and good bonuses from the place.
+    /// Drops rocks from the ceiling.
     Rock,
+    /// Drops good bonuses from where the trigger happened.
     Gift,
-    /// In percent.
+    /// Fills the meter by a percentage.
     Meter,
-    /// In seconds.
+    /// This and the variants below give a timed effect for a number of seconds.
     Floor,
     Gun,
     Energy,
     Explosive,
 }
 
+/// One of the choices of next level, with its risk and reward.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Way {
-    /// Blank for a calm one.
+pub struct Route {
+    /// The name of the risk. It is empty for a route with no risk.
     pub risk: String,
-    /// They hold for its one level.
+    /// Stat changes that apply to this level only.
     pub stats: Vec<(Stat, i16)>,
     pub reward: Option<Reward>,
 }
 
-/// For clearing a way's level.
+/// The reward for clearing a route's level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reward {
     Life,
     SecondPick,
-    /// All that is offered is of this family.
+    /// The next offer is drawn from this family, as far as possible.
     Family(Family),
 }
 
 impl Stat {
-    /// Whether so much of it is bad for the player.
-    pub fn is_price(self, by: i32) -> bool {
+    /// Returns whether changing this stat `by` that amount is bad for the player.
+    pub fn is_drawback(self, by: i32) -> bool {
         (by > 0) == matches!(self, Stat::BallSpeed | Stat::SwerveDrain | Stat::Hardness)
     }
 }
 
 impl Upgrade {
-    pub fn is_fitted(&self) -> bool {
+    pub fn is_starting_upgrade(&self) -> bool {
         self.most == 0
     }
 
@@ -208,11 +213,12 @@ impl Upgrade {
     }
 }
 
-impl Charter {
-    /// Whether a run of so many levels can be played with it. It may come from a stranger's record.
-    pub fn is_sane(&self, levels: usize) -> bool {
+impl VoyageConfig {
+    /// Returns whether a run of `levels` levels can use this configuration, which may come from an
+    /// untrusted record.
+    pub fn is_valid(&self, levels: usize) -> bool {
         let is_text = |text: &String| text.len() <= MAX_TEXT_CHARS && *text == printable(text);
-        let is_sane = |upgrade: &Upgrade| {
+        let is_valid = |upgrade: &Upgrade| {
             is_text(&upgrade.id)
                 && is_text(&upgrade.name)
                 && upgrade.fuses.len() <= 2
@@ -221,10 +227,13 @@ impl Charter {
                 && upgrade.rules.iter().all(|rule| rule.every > 0)
         };
         self.upgrades.len() <= MAX_UPGRADES
-            && self.upgrades.iter().all(is_sane)
+            && self.upgrades.iter().all(is_valid)
             && self.ways.len() == levels
-            && levels.is_multiple_of(WAYS)
-            && self.ways.iter().all(|way| is_text(&way.risk) && way.stats.len() <= 2 * MAX_RULES)
+            && levels.is_multiple_of(ROUTES_PER_STAGE)
+            && self
+                .ways
+                .iter()
+                .all(|route| is_text(&route.risk) && route.stats.len() <= 2 * MAX_RULES)
             && is_text(&self.terms.paddle)
     }
 }
