@@ -1,4 +1,4 @@
-//! Exporting all that a player has to one file, and importing such a file.
+//! The screens that export all of a player's data to one file, and import such a file.
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
@@ -26,11 +26,11 @@ enum Item {
 #[derive(Default)]
 pub struct BackupMenu {
     menu: Menu,
-    /// Asks where to export to.
+    /// The prompt for the file to export to, while it is open.
     prompt: Option<Prompt>,
 }
 
-/// The backups in the Downloads folder, and a way to name any other.
+/// Lists the backups in the Downloads folder, and lets the player type the path of any other.
 struct BackupList {
     files: Vec<PathBuf>,
     menu: Menu,
@@ -59,7 +59,7 @@ pub(super) fn open(path: &Path, ui: &mut Ui, session: &Session) -> Next {
         sets
     );
     let question = Question::new(tr("Import this backup?"), note, &[((), tr("Import it"))]);
-    Next::push_own(ConfirmImport { backup, question })
+    Next::push_private(ConfirmImport { backup, question })
 }
 
 fn default_name() -> String {
@@ -86,13 +86,14 @@ fn prompt_for_path(title: &'static str, fallback: String) -> Prompt {
     Prompt { title, note, text: String::new(), fallback }
 }
 
-/// A name with no ending gets the usual one, so that the list of backups finds the file.
+/// Returns the path for a typed name. A name with no extension gets the standard one, so that the
+/// list of backups finds the file.
 fn backup_path(text: &str) -> PathBuf {
     let path = typed_path(text, &downloads());
     if path.extension().is_some() { path } else { path.with_extension(Backup::EXTENSION) }
 }
 
-/// Today's name, with a number if an earlier backup has it.
+/// Returns the default name for today's backup, with a number added if that name is taken.
 fn unused_name(disk: &Disk) -> String {
     let numbered = (2..).map(|number| format!("{} {number}", default_name()));
     let mut names = [default_name()].into_iter().chain(numbered).take(1000);
@@ -101,10 +102,10 @@ fn unused_name(disk: &Disk) -> String {
 
 impl Screen for BackupMenu {
     fn background(&self) -> Background {
-        if self.prompt.is_some() { Background::Sky(None) } else { Background::Beside }
+        if self.prompt.is_some() { Background::DimBackdrop(None) } else { Background::BesideMenu }
     }
 
-    fn takes_letters(&self) -> bool {
+    fn uses_letter_keys(&self) -> bool {
         self.prompt.is_some()
     }
 
@@ -143,7 +144,7 @@ impl Screen for BackupMenu {
             }
             Some(Item::Export) => download(ui, session),
             Some(Item::Import) if HAS_FILE_PATHS => {
-                return Next::push_own(BackupList::new(session.store().disk()));
+                return Next::push_private(BackupList::new(session.store().disk()));
             }
             Some(Item::Import) => ui.send_command(PlatformCommand::ChooseFile),
             Some(Item::DataFolder) => session.reveal_data(),
@@ -156,7 +157,9 @@ impl Screen for BackupMenu {
 impl BackupList {
     fn new(disk: &Disk) -> BackupList {
         let mut files = disk.list(&downloads()).unwrap_or_default();
-        files.retain(|path| path.extension().is_some_and(|ending| ending == Backup::EXTENSION));
+        files.retain(|path| {
+            path.extension().is_some_and(|extension| extension == Backup::EXTENSION)
+        });
         files.sort_by_cached_key(|path| {
             Reverse(disk.info(path).ok().flatten().map(|info| info.modified))
         });
@@ -166,10 +169,10 @@ impl BackupList {
 
 impl Screen for BackupList {
     fn background(&self) -> Background {
-        if self.prompt.is_some() { Background::Sky(None) } else { Background::Beside }
+        if self.prompt.is_some() { Background::DimBackdrop(None) } else { Background::BesideMenu }
     }
 
-    fn takes_letters(&self) -> bool {
+    fn uses_letter_keys(&self) -> bool {
         self.prompt.is_some()
     }
 
@@ -178,8 +181,9 @@ impl Screen for BackupList {
             match prompt.show(ui) {
                 Answer::Given(text) if !text.is_empty() => {
                     let typed = typed_path(&text, &downloads());
-                    let is_there = session.store().disk().is_taken(&typed);
-                    return open(&if is_there { typed } else { backup_path(&text) }, ui, session);
+                    let exists = session.store().disk().is_taken(&typed);
+                    let path = if exists { typed } else { backup_path(&text) };
+                    return open(&path, ui, session);
                 }
                 Answer::Given(_) | Answer::Waiting => self.prompt = Some(prompt),
                 Answer::Cancelled => {}
@@ -189,8 +193,8 @@ impl Screen for BackupList {
         let label =
             |path: &PathBuf| printable(&path.file_stem().unwrap_or_default().to_string_lossy());
         let files = self.files.iter().enumerate();
-        let mut rows =
-            Vec::from_iter(files.map(|(index, path)| Row::new(Some(index), label(path))));
+        let mut rows: Vec<_> =
+            files.map(|(index, path)| Row::new(Some(index), label(path))).collect();
         rows.push(Row::new(None, tr("Another file…")));
         let note = tr!(
             "This lists the backups in {0}. You can also drop one on the window.",
@@ -210,7 +214,7 @@ impl Screen for BackupList {
 
 impl Screen for ConfirmImport {
     fn background(&self) -> Background {
-        Background::Sky(None)
+        Background::DimBackdrop(None)
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {

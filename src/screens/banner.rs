@@ -1,9 +1,10 @@
-//! The words over the field: at the serve, in a lesson, at a lost life and at the end.
+//! The text that is drawn over the field: at the serve, during a lesson, after a lost life and at
+//! the end of a game.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::cleared;
-use super::keys::{cap_at, cap_for};
+use super::keys::{keycap_for, keycap_for_seat};
 use crate::draw::colours::{BAD, GOLD, TEXT};
 use crate::draw::{
     Art, Layout, Rgba, TextStyle, centred, ease_out, ease_out_back, grown, in_pixels,
@@ -15,31 +16,33 @@ use crate::session::{Lesson, Session};
 use crate::store::Action;
 use crate::ui::Ui;
 
-/// How far down the field each thing stands.
-const KIND_AT: f32 = 0.575;
-const TITLE_AT: f32 = 0.635;
-const HINT_AT: f32 = 0.705;
-const OVER_PADDLES: f32 = 0.775;
-const UNDER_PADDLE: f32 = 0.977;
-/// On a field less high than this, the lines over the hint come no closer together.
-const ROOMY_FIELD: f32 = 440.0;
-/// The room for each of a lesson's stars, and between its parts.
-const PIP: f32 = 18.0;
-const GAP: f32 = 8.0;
-/// A cleared card has added up after this many seconds.
-const SETTLED: f32 = 4.0;
-const CHAPTER_STAYS: f32 = 4.0;
+/// The position of each line of text, as a fraction of the field's height.
+const LEVEL_KIND_Y: f32 = 0.575;
+const TITLE_Y: f32 = 0.635;
+const HINT_Y: f32 = 0.705;
+const ABOVE_PADDLES_Y: f32 = 0.775;
+const BELOW_PADDLE_Y: f32 = 0.977;
+/// The lines above the hint are spaced as if the field were at least this high, so that they do not
+/// overlap.
+const MIN_SPACING_HEIGHT: f32 = 440.0;
+/// The width given to each of a lesson's stars.
+const STAR_WIDTH: f32 = 18.0;
+/// The space between a lesson's keycap, text and stars.
+const LESSON_GAP: f32 = 8.0;
+/// How long the level-cleared card takes to finish its animation.
+const CLEARED_ANIMATION_SECONDS: f32 = 4.0;
+const CHAPTER_CARD_SECONDS: f32 = 4.0;
 
 #[derive(Default)]
 pub struct Banner {
-    /// The phase being announced, and for how many seconds it has been.
+    /// The current phase, and the seconds since it began.
     shown: Option<(Phase, f32)>,
 }
 
 impl Banner {
-    pub fn is_moving(&self) -> bool {
+    pub fn is_animating(&self) -> bool {
         self.shown.is_some_and(|(phase, age)| {
-            matches!(phase, Phase::Cleared | Phase::Won) && age < SETTLED
+            matches!(phase, Phase::Cleared | Phase::Won) && age < CLEARED_ANIMATION_SECONDS
         })
     }
 
@@ -53,139 +56,159 @@ impl Banner {
         if session.lens() {
             return;
         }
-        let pop =
+        let text_scale =
             if ui.canvas.look.reduced_motion { 1.0 } else { 0.6 + 0.4 * ease_out_back(age / 0.4) };
         ui.faded(ease_out(age / 0.25), |ui| match phase {
-            Phase::Serve if session.game().is_versus() => countdown(ui, session),
-            Phase::Play | Phase::Won if session.game().is_versus() => call_time(ui, session),
+            Phase::Serve if session.game().is_versus() => draw_match_countdown(ui, session),
+            Phase::Play | Phase::Won if session.game().is_versus() => draw_match_time(ui, session),
             Phase::Serve => {
-                let card = chapter(ui, session, age);
+                let card = draw_chapter_card(ui, session, age);
                 if card < 1.0 {
-                    ui.faded(1.0 - card, |ui| serve(ui, session));
+                    ui.faded(1.0 - card, |ui| draw_serve_text(ui, session));
                 }
-                let does = if session.game().is_aiming_serve() {
+                let label = if session.game().is_aiming_serve() {
                     tr("Serve. Move to aim")
                 } else {
                     tr("Serve")
                 };
-                invite(ui, session, &[(Action::Serve, does)], by_paddle(session));
+                draw_key_hints(ui, session, &[(Action::Serve, label)], serve_hint_y(session));
             }
             Phase::Play if session.game().players().len() > 1 => {}
-            Phase::Play => coach(ui, session),
+            Phase::Play => draw_lesson(ui, session),
             Phase::Dying | Phase::Choosing => {}
-            Phase::LifeLost => life_lost(ui, session, pop),
-            Phase::Over => {
-                headline(ui, session, tr("Game over"), 0.5, TextStyle::bold(48.0).scaled(pop))
-            }
-            Phase::Cleared | Phase::Won if session.game().level().is_empty() => headline(
+            Phase::LifeLost => draw_life_lost(ui, session, text_scale),
+            Phase::Over => draw_headline(
+                ui,
+                session,
+                tr("Game over"),
+                0.5,
+                TextStyle::bold(48.0).scaled(text_scale),
+            ),
+            Phase::Cleared | Phase::Won if session.game().level().is_empty() => draw_headline(
                 ui,
                 session,
                 tr("Nothing to break here, so on we go"),
                 0.5,
                 TextStyle::bold(26.0),
             ),
-            Phase::Cleared | Phase::Won => cleared::card(ui, session, age),
+            Phase::Cleared | Phase::Won => cleared::draw_card(ui, session, age),
         });
     }
 }
 
-/// The point in the middle of the field, this far down it.
-fn down_field(ui: &Ui, part: f32) -> Vec2 {
+/// Returns the point on the field's vertical centre line at a fraction of its height.
+fn field_point(ui: &Ui, y_fraction: f32) -> Vec2 {
     let field = ui.layout.field;
-    let down = match part {
-        KIND_AT..HINT_AT => field.h * HINT_AT - field.h.max(ROOMY_FIELD) * (HINT_AT - part),
-        UNDER_PADDLE.. if ui.is_narrow() => field.h + Layout::HINT_HEIGHT / 2.0 + 4.0,
-        _ => field.h * part,
+    let y = match y_fraction {
+        LEVEL_KIND_Y..HINT_Y => {
+            field.h * HINT_Y - field.h.max(MIN_SPACING_HEIGHT) * (HINT_Y - y_fraction)
+        }
+        BELOW_PADDLE_Y.. if ui.is_narrow() => field.h + Layout::HINT_HEIGHT / 2.0 + 4.0,
+        _ => field.h * y_fraction,
     };
-    vec2(field.center().x, field.y + down)
+    vec2(field.center().x, field.y + y)
 }
 
-/// Text, on a soft shadow where it has bricks behind it.
-fn headline(ui: &mut Ui, session: &Session, text: &str, part: f32, style: TextStyle) {
-    let (at, room) = (down_field(ui, part), ui.layout.field.w - 24.0);
-    let (width, leading) = (ui.canvas.measure(text, style), ui.canvas.line_height(style));
-    let size = vec2(width.min(room) * 1.6 + 90.0, leading * 3.0);
-    let (page, field) = (ui.canvas.page_view(), ui.layout.view);
+/// Draws centred text. If there are bricks behind it, a soft shadow keeps it readable.
+fn draw_headline(ui: &mut Ui, session: &Session, text: &str, y_fraction: f32, style: TextStyle) {
+    let at = field_point(ui, y_fraction);
+    let max_width = ui.layout.field.w - 24.0;
+    let width = ui.canvas.measure(text, style);
+    let line_height = ui.canvas.line_height(style);
+    let size = vec2(width.min(max_width) * 1.6 + 90.0, line_height * 3.0);
+    let page = ui.canvas.page_view();
+    let field = ui.layout.view;
     let covered =
         centred(field.to_local(page.to_screen(at)), size * page.scale / field.scale / 2.0);
     if session.game().bricks().iter().any(|(rect, ..)| in_pixels(rect).overlaps(&covered)) {
         ui.canvas.glow(at, size, Rgba::BLACK.faded(0.9));
     }
-    // A sentence that would come out too small takes a second line.
-    if width > 1.2 * room && leading < 30.0 {
+    // Wrap a long sentence onto a second line, because shrinking it would make it too small.
+    if width > 1.2 * max_width && line_height < 30.0 {
         ui.canvas.paragraph(
             text,
-            Rect::new(at.x - room / 2.0, at.y - leading / 2.0, room, 2.01 * leading),
+            Rect::new(
+                at.x - max_width / 2.0,
+                at.y - line_height / 2.0,
+                max_width,
+                2.01 * line_height,
+            ),
             style.centred(),
         );
     } else {
-        ui.canvas.text(text, at, style.centred().within(room));
+        ui.canvas.text(text, at, style.centred().within(max_width));
     }
 }
 
-/// Keys and what they do, for the player and not for someone watching a replay.
-fn invite(ui: &mut Ui, session: &Session, actions: &[(Action, &str)], part: f32) {
+/// Draws keys and what they do. Nothing is drawn in a replay, where the keys do not apply.
+fn draw_key_hints(ui: &mut Ui, session: &Session, actions: &[(Action, &str)], y_fraction: f32) {
     if session.live().is_some() {
         let actions =
             actions.iter().filter(|&&(action, _)| action != Action::Retry || session.can_retry());
         let keys: Vec<_> =
-            actions.map(|&(action, does)| (cap_for(action, ui, session), does)).collect();
-        ui.hints(&keys, centred(down_field(ui, part), vec2(ui.layout.field.w, 0.0)));
+            actions.map(|&(action, label)| (keycap_for(action, ui, session), label)).collect();
+        ui.hints(&keys, centred(field_point(ui, y_fraction), vec2(ui.layout.field.w, 0.0)));
     }
 }
 
-/// Two paddles have their names under them, so words go over them.
-fn by_paddle(session: &Session) -> f32 {
-    if session.game().players().len() > 1 { OVER_PADDLES } else { UNDER_PADDLE }
+/// Returns the position of the serve hint. With two players, their names are below the paddles, so
+/// the hint goes above.
+fn serve_hint_y(session: &Session) -> f32 {
+    if session.game().players().len() > 1 { ABOVE_PADDLES_Y } else { BELOW_PADDLE_Y }
 }
 
-/// Before a match, with each player's keys at their own end.
-fn countdown(ui: &mut Ui, session: &Session) {
-    let left =
+/// Draws the countdown before a match, with each player's keys at their own end of the field.
+fn draw_match_countdown(ui: &mut Ui, session: &Session) {
+    let seconds_left =
         COUNTDOWN.saturating_sub(session.game().phase_steps()).div_ceil(STEPS_PER_SECOND).max(1);
-    headline(ui, session, &left.to_string(), 0.5, TextStyle::bold(72.0).colour(GOLD));
-    for (seat, part) in [(0, HINT_AT), (1, 1.0 - HINT_AT)] {
+    draw_headline(ui, session, &seconds_left.to_string(), 0.5, TextStyle::bold(72.0).colour(GOLD));
+    for (seat, y_fraction) in [(0, HINT_Y), (1, 1.0 - HINT_Y)] {
         let keys = [
             (Action::Left, tr("Move")),
             (Action::Serve, tr("Smash")),
             (Action::Swerve, tr("Swerve")),
         ]
-        .map(|(action, does)| (cap_at(seat, action, ui, session), does));
+        .map(|(action, label)| (keycap_for_seat(seat, action, ui, session), label));
         let shown = if session.game().rules().moves.is_some() { &keys[..] } else { &keys[..1] };
-        ui.canvas.keycap_row(shown, centred(down_field(ui, part), vec2(ui.layout.field.w, 0.0)));
+        ui.canvas
+            .keycap_row(shown, centred(field_point(ui, y_fraction), vec2(ui.layout.field.w, 0.0)));
     }
 }
 
-fn call_time(ui: &mut Ui, session: &Session) {
+/// Announces the end of a match, or the start of sudden death.
+fn draw_match_time(ui: &mut Ui, session: &Session) {
     let game = session.game();
     let length = game.rules().versus.map_or(0, |rules| seconds(rules.length));
     if game.is_finished() {
-        headline(ui, session, tr("Full time"), 0.5, TextStyle::bold(48.0));
+        draw_headline(ui, session, tr("Full time"), 0.5, TextStyle::bold(48.0));
     } else if (length + 1..length + seconds(2)).contains(&game.level_totals().play_steps) {
-        headline(ui, session, tr("Next goal wins"), 0.5, TextStyle::bold(40.0).colour(GOLD));
+        draw_headline(ui, session, tr("Next goal wins"), 0.5, TextStyle::bold(40.0).colour(GOLD));
     }
 }
 
-fn serve(ui: &mut Ui, session: &Session) {
-    let (game, heading) = (session.game(), TextStyle::bold(32.0));
-    let (level, has_begun) = (game.level(), game.level_totals().play_steps > 0);
+/// Draws the text before a serve: a title, the kind of level, and a hint or the player's best.
+fn draw_serve_text(ui: &mut Ui, session: &Session) {
+    let game = session.game();
+    let heading = TextStyle::bold(32.0);
+    let level = game.level();
+    let has_begun = game.level_totals().play_steps > 0;
     match session.live().filter(|live| live.runs().len() > 1) {
-        Some(live) => headline(
+        Some(live) => draw_headline(
             ui,
             session,
             &tr!("Player {0}", live.turn() + 1),
-            TITLE_AT,
+            TITLE_Y,
             heading.colour(GOLD),
         ),
         None if has_begun => {}
-        None if level.title.is_empty() => headline(
+        None if level.title.is_empty() => draw_headline(
             ui,
             session,
             &tr!("Level {0}", session.setup().level_number(game)),
-            TITLE_AT,
+            TITLE_Y,
             heading,
         ),
-        None => headline(ui, session, &level.translated_title(), TITLE_AT, heading),
+        None => draw_headline(ui, session, &level.translated_title(), TITLE_Y, heading),
     }
     let kind = match &level.guardian {
         Some(_) => tr("GUARDIAN"),
@@ -193,42 +216,48 @@ fn serve(ui: &mut Ui, session: &Session) {
         None => "",
     };
     if !has_begun && !kind.is_empty() {
-        headline(ui, session, kind, KIND_AT, TextStyle::label().colour(GOLD));
+        draw_headline(ui, session, kind, LEVEL_KIND_Y, TextStyle::label().colour(GOLD));
     }
-    match session.live().and_then(|live| live.bests()) {
-        _ if game.voyage().is_some() && game.stage() == 0 && !has_begun => headline(
-            ui,
-            session,
-            tr("Break each wave before the clock runs out."),
-            HINT_AT,
-            TextStyle::plain(16.0),
-        ),
-        // A guardian's trick is worth telling again.
-        _ if has_begun && level.guardian.is_none() => {}
-        Some(bests) if level.phases().is_empty() => {
-            let words = tr!(
-                "Your best: {0} and {1}",
-                clock(bests.time.steps),
-                format_thousands(bests.score.score)
-            );
-            headline(ui, session, &words, HINT_AT, TextStyle::bold(16.0).colour(GOLD.paler(0.3)))
-        }
-        _ if level.hint.is_empty() => {}
-        _ => headline(ui, session, level.translate(&level.hint), HINT_AT, TextStyle::plain(16.0)),
+    let is_start_of_voyage = game.voyage().is_some() && game.stage() == 0 && !has_begun;
+    if is_start_of_voyage {
+        let text = tr("Break each wave before the clock runs out.");
+        draw_headline(ui, session, text, HINT_Y, TextStyle::plain(16.0));
+        return;
+    }
+    // Only a guardian level repeats its hint at later serves, since the hint says how to beat it.
+    if has_begun && level.guardian.is_none() {
+        return;
+    }
+    let bests = session.live().and_then(|live| live.bests());
+    if let Some(bests) = bests
+        && level.phases().is_empty()
+    {
+        let text = tr!(
+            "Your best: {0} and {1}",
+            clock(bests.time.steps),
+            format_thousands(bests.score.score)
+        );
+        draw_headline(ui, session, &text, HINT_Y, TextStyle::bold(16.0).colour(GOLD.paler(0.3)));
+    } else if !level.hint.is_empty() {
+        draw_headline(ui, session, level.translate(&level.hint), HINT_Y, TextStyle::plain(16.0));
     }
 }
 
-/// A card at the first serve of a level that opens a chapter. Returns how opaque it is.
-fn chapter(ui: &mut Ui, session: &Session, age: f32) -> f32 {
-    let (game, level) = (session.game(), session.game().level());
-    if level.chapter.is_empty() || game.level_totals().play_steps > 0 || age > CHAPTER_STAYS {
+/// Draws the chapter card before the first serve of a level that opens a chapter. Returns the
+/// card's opacity.
+fn draw_chapter_card(ui: &mut Ui, session: &Session, age: f32) -> f32 {
+    let game = session.game();
+    let level = session.game().level();
+    if level.chapter.is_empty() || game.level_totals().play_steps > 0 || age > CHAPTER_CARD_SECONDS
+    {
         return 0.0;
     }
-    let area = centred(down_field(ui, 0.56), vec2(ui.layout.field.w.min(500.0) - 60.0, 160.0));
-    let opacity = ease_out(2.0 * (CHAPTER_STAYS - age));
+    let area = centred(field_point(ui, 0.56), vec2(ui.layout.field.w.min(500.0) - 60.0, 160.0));
+    let opacity = ease_out(2.0 * (CHAPTER_CARD_SECONDS - age));
     ui.faded(opacity, |ui| {
         ui.card(grown(area, 18.0));
-        let (middle, accent) = (area.center().x, ui.canvas.look.accent());
+        let middle = area.center().x;
+        let accent = ui.canvas.look.accent();
         ui.canvas.text(
             tr("CHAPTER"),
             vec2(middle, area.y + 8.0),
@@ -248,23 +277,22 @@ fn chapter(ui: &mut Ui, session: &Session, age: f32) -> f32 {
     opacity
 }
 
-/// The lesson in hand, or else a word on a strike that was caught.
-fn coach(ui: &mut Ui, session: &Session) {
-    let (game, player) = (session.game(), session.game().player());
+/// Draws the current lesson. If the player has caught a strike, this explains how to use it
+/// instead.
+fn draw_lesson(ui: &mut Ui, session: &Session) {
+    let game = session.game();
+    let player = session.game().player();
     let strike = match game.rules().moves {
         Some(_) => (Action::Swerve, tr("Stand under a brick, and tap to strike")),
         None => (Action::Serve, tr("Line up a brick, and strike")),
     };
     let lesson = session.live().and_then(|live| live.lesson());
     let Some((lesson, done)) = lesson.filter(|_| player.strikes == 0) else {
-        return invite(
-            ui,
-            session,
-            (player.strikes > 0).then_some(strike).as_slice(),
-            UNDER_PADDLE,
-        );
+        let strike_hint = (player.strikes > 0).then_some(strike);
+        draw_key_hints(ui, session, strike_hint.as_slice(), BELOW_PADDLE_Y);
+        return;
     };
-    let (action, how) = match lesson {
+    let (action, instruction) = match lesson {
         _ if done == lesson.goal() => (None, tr("That's it")),
         Lesson::Smash => (Some(Action::Serve), tr("Smash: press just as the ring closes")),
         Lesson::Swerve => {
@@ -273,41 +301,47 @@ fn coach(ui: &mut Ui, session: &Session) {
         Lesson::Strike if player.can_strike() => (Some(strike.0), strike.1),
         Lesson::Strike => (None, tr("Hits and smashes fill the meter")),
     };
-    let (cap, style) = (
-        action.map(|action| cap_for(action, ui, session)),
-        TextStyle::bold(15.0).colour(GOLD.paler(0.5)),
-    );
-    let (mut at, canvas) = (down_field(ui, UNDER_PADDLE), &mut ui.canvas);
-    let cap_width = cap.as_ref().map_or(0.0, |cap| canvas.keycap_width(cap) + GAP);
-    let rest = cap_width + GAP + PIP * lesson.goal() as f32;
-    let room = ui.layout.field.w - rest;
-    let (style, width) = (style.within_two_lines(room), canvas.measure(how, style).min(room));
-    at.x -= (rest + width) / 2.0;
+    let cap = action.map(|action| keycap_for(action, ui, session));
+    let style = TextStyle::bold(15.0).colour(GOLD.paler(0.5));
+    let mut at = field_point(ui, BELOW_PADDLE_Y);
+    let canvas = &mut ui.canvas;
+    let cap_width = cap.as_ref().map_or(0.0, |cap| canvas.keycap_width(cap) + LESSON_GAP);
+    let width_without_text = cap_width + LESSON_GAP + STAR_WIDTH * lesson.goal() as f32;
+    let max_width = ui.layout.field.w - width_without_text;
+    let width = canvas.measure(instruction, style).min(max_width);
+    let style = style.within_two_lines(max_width);
+    at.x -= (width_without_text + width) / 2.0;
     if let Some(cap) = &cap {
-        at.x += canvas.keycap(cap, at) + GAP;
+        at.x += canvas.keycap(cap, at) + LESSON_GAP;
     }
-    at.x += canvas.text(how, at, style) + GAP;
-    for pip in 0..lesson.goal() {
-        let colour = if pip < done { GOLD } else { TEXT.faded(0.3) };
+    at.x += canvas.text(instruction, at, style) + LESSON_GAP;
+    for star in 0..lesson.goal() {
+        let colour = if star < done { GOLD } else { TEXT.faded(0.3) };
         canvas.art(
             Art::Star,
-            centred(at + vec2(PIP * (pip as f32 + 0.5), 0.0), Vec2::splat(16.0)),
+            centred(at + vec2(STAR_WIDTH * (star as f32 + 0.5), 0.0), Vec2::splat(16.0)),
             colour,
         );
     }
 }
 
-fn life_lost(ui: &mut Ui, session: &Session, pop: f32) {
-    let left = match session.game().lives() {
+fn draw_life_lost(ui: &mut Ui, session: &Session, text_scale: f32) {
+    let lives_text = match session.game().lives() {
         0 => tr("No lives left").into(),
         1 => tr("Last life").into(),
         lives => tr!("{0} {0:life|lives} left", lives),
     };
     if let Some(failure) = session.game().failure() {
-        headline(ui, session, cleared::excuse(failure), 0.62, TextStyle::bold(20.0));
+        draw_headline(ui, session, cleared::failure_text(failure), 0.62, TextStyle::bold(20.0));
     }
-    headline(ui, session, &left, 0.7, TextStyle::bold(34.0).colour(BAD.paler(0.45)).scaled(pop));
-    invite(
+    draw_headline(
+        ui,
+        session,
+        &lives_text,
+        0.7,
+        TextStyle::bold(34.0).colour(BAD.paler(0.45)).scaled(text_scale),
+    );
+    draw_key_hints(
         ui,
         session,
         &[(Action::Rewind, tr("Hold to rewind")), (Action::Retry, tr("Retry"))],

@@ -1,9 +1,9 @@
-//! The card of a cleared level: its stars, and its score adding up.
+//! The card that appears when a level is cleared. It shows the stars, and counts up the score.
 
 use macroquad::math::{Rect, Vec2, vec2};
 use strum::VariantArray;
 
-use super::keys::cap_for;
+use super::keys::keycap_for;
 use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{Art, TextStyle, View, centred, ease_out, ease_out_back, grown};
 use crate::game::units::{STEPS_PER_SECOND, clock};
@@ -15,51 +15,59 @@ use crate::sound::Cue;
 use crate::store::{Action, Bests, Stars};
 use crate::ui::Ui;
 
-/// Seconds before the card comes, which leave a guardian time to fall.
-const DELAY: f32 = 0.35;
-const GUARDIAN_DELAY: f32 = 1.1;
-/// Seconds from one row, or star, to the next.
-const BEAT: f32 = 0.2;
+/// The delay before the card appears. It is longer for a guardian, which needs time to fall.
+const DELAY_SECONDS: f32 = 0.35;
+const GUARDIAN_DELAY_SECONDS: f32 = 1.1;
+/// The animation's unit of time. One row of the score counts up in each beat.
+const BEAT_SECONDS: f32 = 0.2;
 const WIDTH: f32 = 380.0;
 /// The heights of the card's parts, from the top.
-const HEADING: f32 = 44.0;
-const STARS: f32 = 104.0;
-const PROGRESS: f32 = 56.0;
-const ROW: f32 = 22.0;
-const TOTAL: f32 = 64.0;
-const HINTS: f32 = 30.0;
+const HEADING_HEIGHT: f32 = 44.0;
+const STARS_HEIGHT: f32 = 104.0;
+const PROGRESS_HEIGHT: f32 = 56.0;
+const ROW_HEIGHT: f32 = 22.0;
+const TOTAL_HEIGHT: f32 = 64.0;
+const HINTS_HEIGHT: f32 = 30.0;
 
-/// `age` is the seconds since the level was cleared.
-pub fn card(ui: &mut Ui, session: &Session, age: f32) {
+/// Draws the card. `age` is the number of seconds since the level was cleared.
+pub fn draw_card(ui: &mut Ui, session: &Session, age: f32) {
     let game = session.game();
     let since_clear = age;
-    let age = age - if game.level().guardian.is_some() { GUARDIAN_DELAY } else { DELAY };
+    let age =
+        age - if game.level().guardian.is_some() { GUARDIAN_DELAY_SECONDS } else { DELAY_SECONDS };
     if age < 0.0 {
         return;
     }
-    let rows = rows(game);
-    let beats = if ui.canvas.look.reduced_motion { f32::MAX } else { age / BEAT };
-    if beats < rows.len() as f32 + 1.0 && beats >= 1.0 && beats.fract() < ui.seconds / BEAT {
+    let rows = score_rows(game);
+    let beats = if ui.canvas.look.reduced_motion { f32::MAX } else { age / BEAT_SECONDS };
+    let is_counting = beats >= 1.0 && beats < rows.len() as f32 + 1.0;
+    let is_new_beat = beats.fract() < ui.seconds / BEAT_SECONDS;
+    if is_counting && is_new_beat {
         ui.play(Cue::Points);
     }
     let has_stars = !game.level().is_bonus && game.voyage().is_none();
-    let honours = if has_stars { STARS } else { PROGRESS };
-    let height = HEADING + honours + ROW * rows.len() as f32 + TOTAL + HINTS;
+    let stars_or_progress_height = if has_stars { STARS_HEIGHT } else { PROGRESS_HEIGHT };
+    let height = HEADING_HEIGHT
+        + stars_or_progress_height
+        + ROW_HEIGHT * rows.len() as f32
+        + TOTAL_HEIGHT
+        + HINTS_HEIGHT;
     let area = centred(ui.layout.field.center() - vec2(0.0, 16.0), vec2(WIDTH, height));
-    // Play does not scroll, so where the card is too large it is drawn smaller.
-    let (outer, page) = (ui.canvas.view, ui.canvas.page());
+    // The play screen does not scroll, so on a phone the card shrinks if it is too large.
+    let outer_view = ui.canvas.view;
+    let page = ui.canvas.page();
     let shrink = (page.size() / grown(area, 28.0).size()).min_element();
     if ui.is_phone() {
-        let scale = outer.scale * shrink.min(1.0);
+        let scale = outer_view.scale * shrink.min(1.0);
         ui.canvas.view =
-            View { origin: outer.to_screen(page.center()) - area.center() * scale, scale };
+            View { origin: outer_view.to_screen(page.center()) - area.center() * scale, scale };
     }
-    let part = |top: f32| Rect { y: area.y + top, ..area };
+    let section = |top: f32| Rect { y: area.y + top, ..area };
     ui.faded(ease_out(age / 0.25), |ui| {
         ui.card(grown(area, 22.0));
         let is_victory = game.phase() == Phase::Won && game.levels().len() > 1;
         let heading = match game.failure() {
-            Some(failure) => excuse(failure),
+            Some(failure) => failure_text(failure),
             None if game.level().is_bonus => tr("Round won"),
             None if is_victory => tr("Victory"),
             None => tr("Level cleared"),
@@ -71,33 +79,42 @@ pub fn card(ui: &mut Ui, session: &Session, age: f32) {
         );
         let bests = session.live().and_then(|live| live.bests());
         if has_stars {
-            stars(ui, game, bests, beats, part(HEADING))
+            draw_stars(ui, game, bests, beats, section(HEADING_HEIGHT))
         } else {
-            progress(ui, game, part(HEADING))
+            draw_progress(ui, game, section(HEADING_HEIGHT))
         }
-        let sum = tally(ui, &rows, beats, part(HEADING + honours));
-        total(ui, sum, bests.filter(|_| sum == game.level_score()), part(height - HINTS - TOTAL));
-        if session.live().is_some() && is_up(since_clear) {
-            // The mouse has no button of its own for it.
+        let sum =
+            draw_score_rows(ui, &rows, beats, section(HEADING_HEIGHT + stars_or_progress_height));
+        draw_total(
+            ui,
+            sum,
+            bests.filter(|_| sum == game.level_score()),
+            section(height - HINTS_HEIGHT - TOTAL_HEIGHT),
+        );
+        if session.live().is_some() && accepts_input(since_clear) {
+            // The mouse has no button for Retry, so here the right button, which swerves, is used.
             let retry =
                 if ui.input.device == Device::Mouse { Action::Swerve } else { Action::Retry };
-            let mut hints = vec![(cap_for(Action::Serve, ui, session), tr("Go on"))];
-            hints.extend(session.can_retry().then(|| (cap_for(retry, ui, session), tr("Retry"))));
-            hints.extend(
-                game.voyage().is_none().then(|| (ui.cap_for_device("Ctrl+C"), tr("Share"))),
-            );
+            let mut hints = vec![(keycap_for(Action::Serve, ui, session), tr("Go on"))];
+            if session.can_retry() {
+                hints.push((keycap_for(retry, ui, session), tr("Retry")));
+            }
+            if game.voyage().is_none() {
+                hints.push((ui.cap_for_device("Ctrl+C"), tr("Share")));
+            }
             ui.hints(&hints, Rect { y: area.bottom() - 24.0, h: 24.0, ..grown(area, 16.0) });
         }
     });
-    ui.canvas.view = outer;
+    ui.canvas.view = outer_view;
 }
 
-/// Whether a press this many seconds after the clear is meant for the card.
-pub fn is_up(age: f32) -> bool {
+/// Returns whether a press `age` seconds after the clear is meant for the card, and not for the
+/// play before it.
+pub fn accepts_input(age: f32) -> bool {
     age >= in_seconds(CARD_GUARD)
 }
 
-pub fn excuse(failure: Failure) -> &'static str {
+pub fn failure_text(failure: Failure) -> &'static str {
     match failure {
         Failure::OutOfTime => tr("Out of time"),
         Failure::Crowded => tr("Crowded out"),
@@ -106,20 +123,30 @@ pub fn excuse(failure: Failure) -> &'static str {
     }
 }
 
-/// How much of a bonus round's goal was done, or of a voyage.
-fn progress(ui: &mut Ui, game: &Game, area: Rect) {
-    let (done, all) = match game.goal_progress() {
-        _ if game.voyage().is_some() => (game.levels_cleared() as u32, game.stages() as u32),
-        (_, 0) => (game.level_totals().bricks, game.level_totals().bricks + game.bricks().left()),
-        counted => counted,
+/// Draws the progress through a voyage, or toward a bonus round's goal.
+fn draw_progress(ui: &mut Ui, game: &Game, area: Rect) {
+    let (done, target) = if game.voyage().is_some() {
+        (game.levels_cleared() as u32, game.stages() as u32)
+    } else {
+        match game.goal_progress() {
+            // With no target to count toward, show how many of the bricks were broken.
+            (_, 0) => {
+                (game.level_totals().bricks, game.level_totals().bricks + game.bricks().left())
+            }
+            counted => counted,
+        }
     };
     let at = vec2(area.center().x, area.y + 10.0);
-    ui.canvas.text(&tr!("{0} of {1}", done, all), at, TextStyle::bold(18.0).colour(GOLD).centred());
-    ui.meter(done as f32 / all.max(1) as f32, centred(at + vec2(0.0, 24.0), vec2(220.0, 7.0)));
+    ui.canvas.text(
+        &tr!("{0} of {1}", done, target),
+        at,
+        TextStyle::bold(18.0).colour(GOLD).centred(),
+    );
+    ui.meter(done as f32 / target.max(1) as f32, centred(at + vec2(0.0, 24.0), vec2(220.0, 7.0)));
 }
 
-/// Each kind of points that the level gave.
-fn rows(game: &Game) -> Vec<(String, u64)> {
+/// Returns the name and the total of each kind of points that was earned in this level.
+fn score_rows(game: &Game) -> Vec<(String, u64)> {
     let totals = game.level_totals();
     let name = |earning| match earning {
         Earning::Bricks => tr("Bricks").into(),
@@ -140,14 +167,15 @@ fn rows(game: &Game) -> Vec<(String, u64)> {
     rows.filter(|&(_, points)| points > 0).collect()
 }
 
-fn stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: Rect) {
-    let (steps, quiet) = (game.level_totals().play_steps, ui.canvas.look.muted_colour());
+fn draw_stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: Rect) {
+    let steps = game.level_totals().play_steps;
+    let muted = ui.canvas.look.muted_colour();
     let time = match bests {
         Some(bests) if steps < bests.time.steps => {
             (tr!("a best, by {0} s", decimal(in_seconds(bests.time.steps - steps), 1)), GOLD)
         }
-        Some(bests) => (tr!("best {0} // a time", clock(bests.time.steps)), quiet),
-        None => (String::new(), quiet),
+        Some(bests) => (tr!("best {0} // a time", clock(bests.time.steps)), muted),
+        None => (String::new(), muted),
     };
     let lives = match game.level_totals().lives_lost {
         0 => tr("No life lost").into(),
@@ -155,21 +183,21 @@ fn stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: Rect)
     };
     let captions = [
         (tr!("Cleared in {0}", clock(steps)), time),
-        (lives, (String::new(), quiet)),
-        (pace(steps, game.par()), (clock(game.par()), quiet)),
+        (lives, (String::new(), muted)),
+        (par_text(steps, game.par()), (clock(game.par()), muted)),
     ];
     let sprite = ui.canvas.sprite(Art::Star, Vec2::splat(52.0));
-    for (index, (earned, (reason, (note, ink)))) in
-        Stars::earned(game).all().into_iter().zip(captions).enumerate()
-    {
+    let earned_stars = Stars::earned(game).all();
+    for (index, (reason, (note, colour))) in captions.into_iter().enumerate() {
+        let earned = earned_stars[index];
         let at = vec2(area.center().x + (index as f32 - 1.0) * 138.0, area.y + 26.0);
-        let arrival = (beats - 0.5 - 1.5 * index as f32) / 1.75;
+        let animation = (beats - 0.5 - 1.5 * index as f32) / 1.75;
         ui.canvas.stretch(sprite, centred(at, Vec2::splat(38.0)), TEXT.faded(0.14));
-        if earned && arrival > 0.0 {
-            ui.canvas.glow(at, Vec2::splat(110.0), GOLD.additive(0.3 * ease_out(arrival)));
+        if earned && animation > 0.0 {
+            ui.canvas.glow(at, Vec2::splat(110.0), GOLD.additive(0.3 * ease_out(animation)));
             ui.canvas.stretch(
                 sprite,
-                centred(at, Vec2::splat(52.0 * ease_out_back(arrival))),
+                centred(at, Vec2::splat(52.0 * ease_out_back(animation))),
                 GOLD,
             );
         }
@@ -179,13 +207,14 @@ fn stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: Rect)
         ui.canvas.text(
             &note,
             at + vec2(0.0, 58.0),
-            TextStyle::plain(13.0).centred().colour(ink).within(150.0),
+            TextStyle::plain(13.0).centred().colour(colour).within(150.0),
         );
     }
 }
 
-/// The gap is between the two times as they are shown, in whole seconds, so that the three figures add up.
-fn pace(steps: u32, par: u32) -> String {
+/// Describes a time relative to par. Both times are first rounded down to whole seconds, as they
+/// are shown, so that the three numbers on the card add up.
+fn par_text(steps: u32, par: u32) -> String {
     let gap = (steps / STEPS_PER_SECOND).abs_diff(par / STEPS_PER_SECOND);
     match (steps < par, gap) {
         (true, 0) => tr("Just under par").into(),
@@ -199,13 +228,13 @@ fn in_seconds(steps: u32) -> f32 {
     steps as f32 / STEPS_PER_SECOND as f32
 }
 
-/// Counts up one row in each beat, and returns the sum so far.
-fn tally(ui: &mut Ui, rows: &[(String, u64)], beats: f32, area: Rect) -> u64 {
+/// Draws the score rows, counting up one row in each beat. Returns the sum so far.
+fn draw_score_rows(ui: &mut Ui, rows: &[(String, u64)], beats: f32, area: Rect) -> u64 {
     let mut sum = 0;
     for (index, (name, points)) in rows.iter().enumerate() {
         let counted = (beats - 1.0 - index as f32).clamp(0.0, 1.0);
-        let (shown, y) =
-            ((*points as f64 * f64::from(counted)) as u64, area.y + ROW * (index as f32 + 0.5));
+        let shown = (*points as f64 * f64::from(counted)) as u64;
+        let y = area.y + ROW_HEIGHT * (index as f32 + 0.5);
         ui.faded(0.25 + 3.0 * counted, |ui| {
             ui.canvas.text(name, vec2(area.x, y), ui.quiet_style(16.0));
             ui.canvas.text(
@@ -219,10 +248,10 @@ fn tally(ui: &mut Ui, rows: &[(String, u64)], beats: f32, area: Rect) -> u64 {
     sum
 }
 
-fn total(ui: &mut Ui, sum: u64, bests: Option<Bests>, area: Rect) {
+fn draw_total(ui: &mut Ui, sum: u64, bests: Option<Bests>, area: Rect) {
     let canvas = &mut ui.canvas;
     canvas.fill(Rect { y: area.y + 8.0, h: 1.0, ..area }, TEXT.faded(0.16));
-    let (note, ink) = match bests {
+    let (note, colour) = match bests {
         Some(bests) if sum > bests.score.score => {
             (tr!("A best, by {0}", format_thousands(sum - bests.score.score)), GOLD)
         }
@@ -231,7 +260,7 @@ fn total(ui: &mut Ui, sum: u64, bests: Option<Bests>, area: Rect) {
         }
         None => (tr("This level").into(), canvas.look.muted_colour()),
     };
-    canvas.text(&note, vec2(area.x, area.y + 38.0), TextStyle::bold(16.0).colour(ink));
+    canvas.text(&note, vec2(area.x, area.y + 38.0), TextStyle::bold(16.0).colour(colour));
     let style = TextStyle::bold(32.0).colour(canvas.look.accent().paler(0.3)).right();
     canvas.text(&format_thousands(sum), vec2(area.right(), area.y + 38.0), style);
 }
@@ -244,9 +273,9 @@ mod tests {
     #[test]
     fn the_gap_to_par_is_the_difference_of_the_times_shown() {
         assert_eq!([clock(millis(62_400)), clock(seconds(35))], ["1:02", "0:35"]);
-        assert_eq!(pace(millis(62_400), seconds(35)), "27 s over par");
-        assert_eq!(pace(millis(34_900), seconds(35)), "1 s under par");
-        assert_eq!(pace(millis(35_400), seconds(35)), "Just over par");
-        assert_eq!(pace(millis(35_100), millis(35_600)), "Just under par");
+        assert_eq!(par_text(millis(62_400), seconds(35)), "27 s over par");
+        assert_eq!(par_text(millis(34_900), seconds(35)), "1 s under par");
+        assert_eq!(par_text(millis(35_400), seconds(35)), "Just over par");
+        assert_eq!(par_text(millis(35_100), millis(35_600)), "Just under par");
     }
 }

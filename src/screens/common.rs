@@ -1,4 +1,4 @@
-//! Small pieces that several screens share.
+//! Small helpers that several screens share.
 
 use strum::VariantArray;
 
@@ -8,14 +8,14 @@ use crate::replay::{Marks, SetId};
 use crate::session::Session;
 use crate::ui::RowAction;
 
-pub fn turn_difficulty(session: &mut Session, by: RowAction) {
+pub fn cycle_difficulty(session: &mut Session, by: RowAction) {
     session.change_settings(|settings| {
         settings.difficulty = by.cycle(Difficulty::VARIANTS, settings.difficulty)
     });
 }
 
-/// The words for the marks that a run has.
-pub fn mark_names(marks: Marks) -> Vec<&'static str> {
+/// Returns the translated name of each flag that is set on a run, such as "rewound".
+pub fn flag_names(marks: Marks) -> Vec<&'static str> {
     let all = [
         (marks.rewound, tr("rewound")),
         (marks.retried, tr("retried")),
@@ -24,9 +24,10 @@ pub fn mark_names(marks: Marks) -> Vec<&'static str> {
     all.into_iter().filter_map(|(is_set, name)| is_set.then_some(name)).collect()
 }
 
-/// A set's name, with the mode if that does not go without saying.
+/// Returns a set's name. The mode is added unless it is Campaign or the name already starts with
+/// it.
 pub fn set_and_mode(session: &Session, set: &SetId, mode: Mode) -> String {
     let name = session.store().progress().label(set);
-    let is_plain = mode == Mode::Campaign || name.starts_with(&variant_name(mode.name()));
-    if is_plain { name } else { format!("{name} · {}", variant_name(mode.name())) }
+    let is_mode_implied = mode == Mode::Campaign || name.starts_with(&variant_name(mode.name()));
+    if is_mode_implied { name } else { format!("{name} · {}", variant_name(mode.name())) }
 }

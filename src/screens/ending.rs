@@ -1,4 +1,5 @@
-//! The ending of a set that has one: each place as its guardian has left it, and then the last word.
+//! The ending of a level set. It has a page for each level with an ending text, and then a final
+//! page.
 
 use macroquad::math::{Vec2, vec2};
 
@@ -12,13 +13,14 @@ use crate::session::{Epilogue, Session};
 use crate::store::Action;
 use crate::ui::Ui;
 
-/// Seconds for which a page stays, unless a press turns it.
-const PAGE: f32 = 9.0;
+/// How long each page is shown, unless the player skips it.
+const PAGE_SECONDS: f32 = 9.0;
 
 pub struct Ending {
     epilogue: Epilogue,
-    /// The one after the last of the epilogue's levels is the last word.
+    /// An index into the epilogue's levels. One past the last level means the final page.
     page: usize,
+    /// Seconds since this page appeared.
     age: f32,
 }
 
@@ -27,34 +29,35 @@ impl Ending {
         Ending { epilogue, page: 0, age: 0.0 }
     }
 
-    fn place(&self, ui: &mut Ui, level: &Level, centre: Vec2) {
+    fn draw_level_page(&self, ui: &mut Ui, level: &Level, centre: Vec2) {
         let time = if ui.canvas.look.reduced_motion { 0.0 } else { self.age };
         if let Some(guardian) = &level.guardian {
-            let breath = vec2(0.0, -110.0 + 5.0 * time.sin());
+            let offset = vec2(0.0, -110.0 + 5.0 * time.sin());
             portrait(
                 &mut ui.canvas,
                 guardian.face,
                 Mood::Asleep,
-                centred(centre + breath, vec2(180.0, 90.0)),
+                centred(centre + offset, vec2(180.0, 90.0)),
                 time / 4.0,
             );
         }
         ui.faded(ease_out(self.age - 0.6), |ui| {
-            let words = centred(centre + vec2(0.0, 100.0), vec2(ui.card_width(560.0), 130.0));
+            let area = centred(centre + vec2(0.0, 100.0), vec2(ui.card_width(560.0), 130.0));
             ui.canvas.paragraph(
                 level.translate(&level.ending),
-                words,
+                area,
                 TextStyle::plain(23.0).centred(),
             );
         });
     }
 
-    fn last_word(&self, ui: &mut Ui, centre: Vec2) {
+    fn draw_final_page(&self, ui: &mut Ui, centre: Vec2) {
         ui.canvas.text(tr("The end"), centre - vec2(0.0, 50.0), TextStyle::bold(56.0).centred());
-        if let Some((won, all)) = self.epilogue.stars {
+        if let Some((won, total)) = self.epilogue.stars {
             let style = TextStyle::bold(22.0).colour(GOLD).centred();
-            let (at, words) = (centre + vec2(16.0, 20.0), tr!("{0} of {1} stars", won, all));
-            let width = ui.canvas.text(&words, at, style);
+            let at = centre + vec2(16.0, 20.0);
+            let text = tr!("{0} of {1} stars", won, total);
+            let width = ui.canvas.text(&text, at, style);
             ui.canvas.art(
                 Art::Star,
                 centred(at - vec2(width / 2.0 + 20.0, 0.0), Vec2::splat(26.0)),
@@ -72,14 +75,14 @@ impl Ending {
 impl Screen for Ending {
     fn background(&self) -> Background {
         let levels = &self.epilogue.levels;
-        Background::Vista(levels[self.page % levels.len()].palette.unwrap_or_default())
+        Background::BrightBackdrop(levels[self.page % levels.len()].palette.unwrap_or_default())
     }
 
     fn scrolls(&self) -> bool {
         false
     }
 
-    fn is_moving(&self) -> bool {
+    fn is_animating(&self) -> bool {
         true
     }
 
@@ -90,17 +93,17 @@ impl Screen for Ending {
     fn frame(&mut self, ui: &mut Ui, _session: &mut Session) -> Next {
         let page = ui.canvas.page();
         self.age += ui.seconds;
-        ui.faded(ease_out(self.age).min(ease_out(PAGE - self.age)), |ui| {
+        ui.faded(ease_out(self.age).min(ease_out(PAGE_SECONDS - self.age)), |ui| {
             match self.epilogue.levels.get(self.page) {
-                Some(level) => self.place(ui, level, page.center()),
-                None => self.last_word(ui, page.center()),
+                Some(level) => self.draw_level_page(ui, level, page.center()),
+                None => self.draw_final_page(ui, page.center()),
             }
         });
         ui.footer(&[("Enter", tr("Go on")), ("Esc", tr("Skip"))], ui.content_area());
         let is_pressed = ui.input.nav() == Some(Nav::Pick)
             || ui.input.is_action(Action::Serve)
             || ui.input.clicked(page);
-        if self.age >= PAGE || is_pressed {
+        if self.age >= PAGE_SECONDS || is_pressed {
             self.page += 1;
             self.age = 0.0;
             ui.input.filter.guard_choices();

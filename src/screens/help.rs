@@ -1,9 +1,9 @@
-//! Help: how to play, and every brick and bonus.
+//! The help screen, which explains how to play and describes every brick and bonus.
 
 use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
 
-use super::keys::{action_name, caps_for};
+use super::keys::{action_name, keycaps_for};
 use super::{Background, Next, Screen};
 use crate::draw::colours::GOLD;
 use crate::draw::{Art, Icon, TextStyle, centred};
@@ -25,10 +25,10 @@ const PAGES: [&str; 7] = [
     msg("Trouble // bad bonuses"),
 ];
 
-/// Headings, each with a few lines.
+/// A list of paragraphs, each as a heading and its text.
 type Advice = [(&'static str, &'static str)];
 
-const WITH_MOVES: &Advice = &[
+const ADVICE_WITH_MOVES: &Advice = &[
     (
         msg("Smash"),
         msg(
@@ -43,7 +43,7 @@ const WITH_MOVES: &Advice = &[
     ),
     (msg("Strike"), msg("With a full meter, tap swerve: one shot straight up, through anything.")),
 ];
-const WITHOUT_MOVES: &Advice = &[
+const ADVICE_WITHOUT_MOVES: &Advice = &[
     (
         msg("Aim with the paddle"),
         msg("The further from its middle the ball lands, the flatter it leaves."),
@@ -55,8 +55,8 @@ const WITHOUT_MOVES: &Advice = &[
         ),
     ),
 ];
-/// Without the moves, and with them.
-const MOUSE: [&Advice; 2] = [
+/// The advice for each device has two versions: without the moves, and then with them.
+const MOUSE_ADVICE: [&Advice; 2] = [
     &[(
         msg("With a mouse"),
         msg("The left button serves and the right pauses. The middle one rewinds."),
@@ -68,7 +68,7 @@ const MOUSE: [&Advice; 2] = [
         ),
     )],
 ];
-const FINGER: [&Advice; 2] = [
+const TOUCH_ADVICE: [&Advice; 2] = [
     &[(msg("With a finger"), msg("Drag anywhere to steer, and tap to serve."))],
     &[(
         msg("With a finger"),
@@ -78,7 +78,7 @@ const FINGER: [&Advice; 2] = [
     )],
 ];
 
-const SCORING: &Advice = &[
+const SCORING_ADVICE: &Advice = &[
     (
         msg("Combo"),
         msg(
@@ -96,13 +96,13 @@ const SCORING: &Advice = &[
     ),
 ];
 
-const ATTACKS: &Advice = &[(
+const ATTACK_ADVICE: &Advice = &[(
     msg("Attacks"),
     msg(
         "An arrow shows where one will land. It hinders you, and takes no life. Step aside, pop it with the ball, or bat it away with a smash. A beam can only be dodged.",
     ),
 )];
-const GUARDIANS: &Advice = &[(
+const GUARDIAN_ADVICE: &Advice = &[(
     msg("Guardians"),
     msg(
         "Steel plates turn the ball, and a golden edge is open. A smash counts twice. A strike counts three times, through any armour.",
@@ -116,7 +116,7 @@ pub struct Help {
 
 impl Screen for Help {
     fn background(&self) -> Background {
-        Background::Sky(None)
+        Background::DimBackdrop(None)
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
@@ -134,46 +134,50 @@ impl Screen for Help {
             all.sort_by_key(|bonus| bonus.family() as u8);
             all.into_iter().filter(move |bonus| bonus.is_bad() == bad).map(Topic::Bonus)
         };
-        let bricks = |toys: bool| {
+        let bricks = |special: bool| {
+            // These symbols are variants of other bricks, so they get no entry of their own.
             let shown = Brick::LEGEND.into_iter().filter(move |&(symbol, brick)| {
-                brick.is_special() == toys && !"1XYsd".contains(symbol)
+                brick.is_special() == special && !"1XYsd".contains(symbol)
             });
             shown.map(|(_, brick)| Topic::Brick(brick))
         };
         match self.page {
-            0 => playing(ui, session, body),
-            1 => scoring(ui, body),
-            2 => _ = catalogue(ui, bricks(false), body),
+            0 => draw_playing_page(ui, session, body),
+            1 => draw_scoring_page(ui, body),
+            2 => _ = draw_topics(ui, bricks(false), body),
             3 => {
-                let next = catalogue(ui, bricks(true), body);
-                patrol(ui, next);
+                let free_cell = draw_topics(ui, bricks(true), body);
+                draw_patrol_entry(ui, free_cell);
             }
             4 => {
-                let next = catalogue(ui, Species::VARIANTS.iter().copied().map(Topic::Enemy), body);
-                let body = Rect { y: next.y + 16.0, ..body };
-                let end = advise(ui, ATTACKS, first_half(ui, body));
-                advise(ui, GUARDIANS, second_half(ui, body, end));
+                let free_cell =
+                    draw_topics(ui, Species::VARIANTS.iter().copied().map(Topic::Enemy), body);
+                let body = Rect { y: free_cell.y + 16.0, ..body };
+                let first_bottom = draw_advice(ui, ATTACK_ADVICE, first_column(ui, body));
+                draw_advice(ui, GUARDIAN_ADVICE, second_column(ui, body, first_bottom));
             }
-            page => _ = catalogue(ui, bonuses(page == 6), body),
+            page => _ = draw_topics(ui, bonuses(page == 6), body),
         }
         Next::back_if(back)
     }
 }
 
-fn playing(ui: &mut Ui, session: &Session, body: Rect) {
-    // A pad has no button for some.
-    let actions = Vec::from_iter(
-        Action::VARIANTS.iter().filter(|&&action| !caps_for(action, ui, session).is_empty()),
-    );
-    let (half, mut y) = (first_half(ui, body), body.y + 14.0);
+fn draw_playing_page(ui: &mut Ui, session: &Session, body: Rect) {
+    // Leave out the actions that have no button on the current device, such as a gamepad.
+    let actions: Vec<_> = Action::VARIANTS
+        .iter()
+        .filter(|&&action| !keycaps_for(action, ui, session).is_empty())
+        .collect();
+    let column = first_column(ui, body);
+    let mut y = body.y + 14.0;
     for &action in actions {
-        let caps = caps_for(action, ui, session);
+        let caps = keycaps_for(action, ui, session);
         let width: f32 = caps.iter().map(|cap| ui.canvas.keycap_width(cap) + 6.0).sum();
-        let mut at = vec2((half.x + 236.0).min(half.right() - width), y);
+        let mut at = vec2((column.x + 236.0).min(column.right() - width), y);
         ui.canvas.text(
             action_name(action),
-            vec2(half.x, y),
-            TextStyle::bold(16.0).within(at.x - half.x - 8.0),
+            vec2(column.x, y),
+            TextStyle::bold(16.0).within(at.x - column.x - 8.0),
         );
         for cap in caps {
             at.x += ui.canvas.keycap(&cap, at) + 6.0;
@@ -185,47 +189,51 @@ fn playing(ui: &mut Ui, session: &Session, body: Rect) {
     } else {
         session.game().rules().moves.is_some()
     };
-    let device = if ui.input.device == Device::Touch { FINGER } else { MOUSE };
-    let advice =
-        [if has_moves { WITH_MOVES } else { WITHOUT_MOVES }, device[usize::from(has_moves)]];
-    advise(ui, &advice.concat(), second_half(ui, body, y));
+    let device = if ui.input.device == Device::Touch { TOUCH_ADVICE } else { MOUSE_ADVICE };
+    let advice = [
+        if has_moves { ADVICE_WITH_MOVES } else { ADVICE_WITHOUT_MOVES },
+        device[usize::from(has_moves)],
+    ];
+    draw_advice(ui, &advice.concat(), second_column(ui, body, y));
 }
 
-fn scoring(ui: &mut Ui, body: Rect) {
-    let (half, mut y) = (first_half(ui, body), body.y + 14.0);
+fn draw_scoring_page(ui: &mut Ui, body: Rect) {
+    let column = first_column(ui, body);
+    let mut y = body.y + 14.0;
     for trick in Trick::VARIANTS {
-        ui.canvas.text(tr(trick.name()), vec2(half.x, y), TextStyle::bold(16.0));
+        ui.canvas.text(tr(trick.name()), vec2(column.x, y), TextStyle::bold(16.0));
         ui.canvas.text(
             &format!("+{}", trick.points()),
-            vec2(half.right(), y),
+            vec2(column.right(), y),
             TextStyle::bold(16.0).colour(GOLD).right(),
         );
-        let style = ui.quiet_style(14.0).within(half.w);
-        ui.canvas.text(tr(trick.describe()), vec2(half.x, y + 21.0), style);
+        let style = ui.quiet_style(14.0).within(column.w);
+        ui.canvas.text(tr(trick.describe()), vec2(column.x, y + 21.0), style);
         y += 57.0;
     }
-    advise(ui, SCORING, second_half(ui, body, y));
+    draw_advice(ui, SCORING_ADVICE, second_column(ui, body, y));
 }
 
-fn first_half(ui: &Ui, body: Rect) -> Rect {
+fn first_column(ui: &Ui, body: Rect) -> Rect {
     let w = if ui.is_narrow() { body.w - 16.0 } else { body.w / 2.0 - 30.0 };
     Rect { x: body.x + 8.0, w, ..body }
 }
 
-/// Beside the first, or under it where that has ended.
-fn second_half(ui: &Ui, body: Rect, end: f32) -> Rect {
+/// Returns the second column. In a narrow window it goes below the first column, which ends at
+/// `first_bottom`.
+fn second_column(ui: &Ui, body: Rect, first_bottom: f32) -> Rect {
     if ui.is_narrow() {
-        Rect { y: end, ..first_half(ui, body) }
+        Rect { y: first_bottom, ..first_column(ui, body) }
     } else {
         Rect { x: body.center().x + 6.0, w: body.w / 2.0 - 6.0, ..body }
     }
 }
 
-/// Returns where it ends.
-fn advise(ui: &mut Ui, advice: &Advice, column: Rect) -> f32 {
-    let most =
+/// Draws paragraphs down a column, and returns the y coordinate where they end.
+fn draw_advice(ui: &mut Ui, advice: &Advice, column: Rect) -> f32 {
+    let max_height =
         if ui.is_phone() { 200.0 } else { (column.h / advice.len() as f32 - 30.0).min(200.0) };
-    let mut area = Rect { y: column.y + 14.0, h: most, ..column };
+    let mut area = Rect { y: column.y + 14.0, h: max_height, ..column };
     for (title, lines) in advice {
         let style = TextStyle::bold(18.0).colour(ui.canvas.look.accent().paler(0.3)).within(area.w);
         ui.canvas.text(tr(title), area.point(), style);
@@ -235,19 +243,22 @@ fn advise(ui: &mut Ui, advice: &Advice, column: Rect) -> f32 {
     area.y - 14.0
 }
 
-/// Explains one topic of each name, and returns the place after the last.
-fn catalogue(ui: &mut Ui, topics: impl Iterator<Item = Topic>, body: Rect) -> Rect {
+/// Explains the topics in a grid, leaving out neighbours with the same name. Returns the first free
+/// cell.
+fn draw_topics(ui: &mut Ui, topics: impl Iterator<Item = Topic>, body: Rect) -> Rect {
     let mut topics: Vec<Topic> = topics.collect();
     topics.dedup_by_key(|topic| topic.describe().0);
-    let columns = match topics.len() {
-        _ if ui.is_narrow() => 1,
-        ..=14 => 2,
-        _ => 3,
+    let columns = if ui.is_narrow() {
+        1
+    } else if topics.len() <= 14 {
+        2
+    } else {
+        3
     };
     let body =
         if columns == 2 { centred(body.center(), vec2(body.w.min(740.0), body.h)) } else { body };
     let size = vec2(body.w / columns as f32, 67.0);
-    let place = |index: usize| {
+    let cell_at = |index: usize| {
         Rect::new(
             body.x + (index % columns) as f32 * size.x,
             body.y + (index / columns) as f32 * size.y,
@@ -256,18 +267,19 @@ fn catalogue(ui: &mut Ui, topics: impl Iterator<Item = Topic>, body: Rect) -> Re
         )
     };
     for (index, &topic) in topics.iter().enumerate() {
-        ui.explain(topic, place(index));
+        ui.explain(topic, cell_at(index));
     }
-    place(topics.len())
+    cell_at(topics.len())
 }
 
-fn patrol(ui: &mut Ui, area: Rect) {
+/// Explains patrols, which have no `Topic` of their own.
+fn draw_patrol_entry(ui: &mut Ui, area: Rect) {
     let middle = vec2(area.x + 24.0, area.center().y);
     ui.picture_of(Topic::Brick(Brick::Plain(Colour::Blue)), centred(middle, vec2(28.0, 24.0)));
-    for (icon, way) in [(Icon::Left, -1.0), (Icon::Right, 1.0)] {
+    for (icon, direction) in [(Icon::Left, -1.0), (Icon::Right, 1.0)] {
         ui.canvas.art(
             Art::Icon(icon),
-            centred(middle + vec2(way * 20.0, 0.0), vec2(14.0, 14.0)),
+            centred(middle + vec2(direction * 20.0, 0.0), vec2(14.0, 14.0)),
             ui.canvas.look.muted_colour(),
         );
     }

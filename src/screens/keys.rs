@@ -1,4 +1,4 @@
-//! Choosing which key does what.
+//! The key bindings screen, and the functions that find the keycap to show for an action.
 
 use strum::VariantArray;
 
@@ -16,19 +16,19 @@ use crate::ui::{Answer, Menu, Question, Row, Ui};
 #[derive(Default)]
 pub struct Keys {
     menu: Menu,
-    /// The action whose new key is awaited.
-    asking: Option<Action>,
+    /// The action that is waiting for the player to press its new key.
+    rebinding: Option<Action>,
 }
 
-/// Asks what to do about a key that another action has.
-struct Clash {
+/// Asks what to do when the chosen key is already bound to another action.
+struct KeyConflict {
     action: Action,
     key: Key,
-    question: Question<Choice>,
+    question: Question<Resolution>,
 }
 
 #[derive(Clone, Copy)]
-enum Choice {
+enum Resolution {
     Swap,
     Take,
 }
@@ -49,12 +49,14 @@ pub fn action_name(action: Action) -> &'static str {
     }
 }
 
-/// All that does an action, on the device in hand.
-pub fn caps_for(action: Action, ui: &Ui, session: &Session) -> Vec<Keycap> {
+/// Returns a keycap for each key, button or gesture that does an action on the current device.
+pub fn keycaps_for(action: Action, ui: &Ui, session: &Session) -> Vec<Keycap> {
     let for_mouse = mouse_label_for(action, session.game().rules().moves.is_some());
     match (ui.input.device, for_mouse) {
-        (Device::Pad, _) => return Vec::from_iter(pad_button_for(action).map(Keycap::Pad)),
-        (Device::Touch, _) => return Vec::from_iter(gesture_for(action).map(Keycap::Gesture)),
+        (Device::Pad, _) => return pad_button_for(action).map(Keycap::Pad).into_iter().collect(),
+        (Device::Touch, _) => {
+            return gesture_for(action).map(Keycap::Gesture).into_iter().collect();
+        }
         (Device::Mouse, Some(label)) => return vec![label.into()],
         (Device::Mouse | Device::Keys, _) => {}
     }
@@ -62,8 +64,9 @@ pub fn caps_for(action: Action, ui: &Ui, session: &Session) -> Vec<Keycap> {
     keys.map(|key| Keycap::Key(key.label(&ui.input.keyboard))).collect()
 }
 
-/// What one of two players presses. Left stands for both ways.
-pub fn cap_on(controller: Controller, action: Action, ui: &Ui) -> Keycap {
+/// Returns the keycap for an action on one controller of a two-player game. The keycap for
+/// `Action::Left` shows the keys for both directions.
+pub fn keycap_for_controller(controller: Controller, action: Action, ui: &Ui) -> Keycap {
     let label = |action| {
         controller
             .key_for(action)
@@ -81,14 +84,15 @@ pub fn cap_on(controller: Controller, action: Action, ui: &Ui) -> Keycap {
     }
 }
 
-/// What the player at a seat presses. It is blank for the computer, and in a replay.
-pub fn cap_at(seat: usize, action: Action, ui: &Ui, session: &Session) -> Keycap {
+/// Returns the keycap for an action of the player at `seat`. It is blank for a computer player, and
+/// in a replay.
+pub fn keycap_for_seat(seat: usize, action: Action, ui: &Ui, session: &Session) -> Keycap {
     if session.is_pair() {
-        cap_on(ui.input.pair[seat], action, ui)
+        keycap_for_controller(ui.input.pair[seat], action, ui)
     } else if session.live().is_none() || !session.setup().human_seats().contains(&seat) {
         "".into()
     } else {
-        match (action, cap_for(action, ui, session), cap_for(Action::Right, ui, session)) {
+        match (action, keycap_for(action, ui, session), keycap_for(Action::Right, ui, session)) {
             (Action::Left, Keycap::Key(left), Keycap::Key(right)) if left != right => {
                 Keycap::Key(format!("{left} {right}"))
             }
@@ -97,45 +101,51 @@ pub fn cap_at(seat: usize, action: Action, ui: &Ui, session: &Session) -> Keycap
     }
 }
 
-/// The first of [`caps_for`], or a blank. Two players' keys share one cap.
-pub fn cap_for(action: Action, ui: &Ui, session: &Session) -> Keycap {
+/// Returns the first of [`keycaps_for`], or a blank keycap. In a two-player game, both players'
+/// keys share one keycap.
+pub fn keycap_for(action: Action, ui: &Ui, session: &Session) -> Keycap {
     if session.is_pair() && action.is_of_paddle() {
-        return match ui.input.pair.map(|controller| cap_on(controller, action, ui)) {
+        return match ui.input.pair.map(|controller| keycap_for_controller(controller, action, ui)) {
             [Keycap::Key(first), Keycap::Key(second)] => {
                 Keycap::Key(format!("{first}  ·  {second}"))
             }
             [key @ Keycap::Key(_), _] | [_, key] => key,
         };
     }
-    caps_for(action, ui, session).into_iter().next().unwrap_or("".into())
+    keycaps_for(action, ui, session).into_iter().next().unwrap_or("".into())
 }
 
 impl Keys {
-    fn take_key(action: Action, key: Key, ui: &Ui, session: &mut Session) -> Next {
-        let (bindings, layout) = (&session.settings().keys, &ui.input.keyboard);
-        let Some(rival) = bindings.rival(action, key, layout) else {
+    fn bind_key(action: Action, key: Key, ui: &Ui, session: &mut Session) -> Next {
+        let bindings = &session.settings().keys;
+        let layout = &ui.input.keyboard;
+        let Some(other_action) = bindings.rival(action, key, layout) else {
             session.change_settings(|settings| _ = settings.keys.bind(action, key, layout));
             return Next::Stay;
         };
-        let (label, rival_name) = (key_name(&key.label(layout)), action_name(rival));
-        let mut after = bindings.clone();
-        let swap = after.bind(action, key, layout).map(|freed| {
-            (Choice::Swap, tr!("Swap: {0} gets {1}", rival_name, key_name(&freed.label(layout))))
+        let label = key_name(&key.label(layout));
+        let other_name = action_name(other_action);
+        let mut new_bindings = bindings.clone();
+        let swap = new_bindings.bind(action, key, layout).map(|freed| {
+            (
+                Resolution::Swap,
+                tr!("Swap: {0} gets {1}", other_name, key_name(&freed.label(layout))),
+            )
         });
-        let left = after
-            .keys(rival)
+        let remaining_key = new_bindings
+            .keys(other_action)
             .first()
             .map_or(tr("no key").into(), |key| key_name(&key.label(layout)));
-        let take = (Choice::Take, tr!("Take it: {0} has {1}", rival_name, left));
+        let take = (Resolution::Take, tr!("Take it: {0} has {1}", other_name, remaining_key));
         let answers: Vec<_> =
             swap.iter().chain([&take]).map(|(choice, text)| (*choice, text.as_str())).collect();
         let note = tr!(
             "{0} is the key for {1}. You chose it for {2}.",
             label,
-            rival_name,
+            other_name,
             action_name(action)
         );
-        Next::push_own(Clash {
+        Next::push_private(KeyConflict {
             action,
             key,
             question: Question::new(tr("That key is in use"), note, &answers),
@@ -143,17 +153,18 @@ impl Keys {
     }
 
     fn note(&self, action: Option<Action>, ui: &Ui, session: &Session) -> String {
-        let (bindings, layout) = (&session.settings().keys, &ui.input.keyboard);
+        let bindings = &session.settings().keys;
+        let layout = &ui.input.keyboard;
+        if self.rebinding.is_some() {
+            return tr("Press the new key, or Esc to keep the old one.").into();
+        }
         match action.and_then(|action| bindings.clash(action, layout)) {
-            _ if self.asking.is_some() => {
-                tr("Press the new key, or Esc to keep the old one.").into()
-            }
-            Some((key, rival)) => {
+            Some((key, other_action)) => {
                 let winner = bindings.actions(key.physical(layout), layout)[0];
                 tr!(
                     "{0} is also the key for {1}, and does only {2}. Choose another for one of them.",
                     key.label(layout),
-                    action_name(rival),
+                    action_name(other_action),
                     action_name(winner)
                 )
             }
@@ -167,49 +178,54 @@ impl Keys {
 
 impl Screen for Keys {
     fn background(&self) -> Background {
-        Background::Beside
+        Background::BesideMenu
     }
 
-    fn takes_letters(&self) -> bool {
-        self.asking.is_some()
+    fn uses_letter_keys(&self) -> bool {
+        self.rebinding.is_some()
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let mut next = Next::Stay;
         if let Some(press) = ui.input.press().filter(|press| !press.repeat)
-            && let Some(action) = self.asking.take()
+            && let Some(action) = self.rebinding.take()
         {
             ui.input.consume_press();
             if let Button::Key(code) = press.button
                 && press.nav != Some(Nav::Back)
             {
                 match physical_key(code) {
-                    Some(key) => next = Keys::take_key(action, key, ui, session),
+                    Some(key) => next = Keys::bind_key(action, key, ui, session),
                     None => ui.notify(tr("That key cannot be used.")),
                 }
             }
         }
-        ui.used_keys.extend(self.asking.map(|_| UsedKey::Any));
-        let (bindings, layout) = (&session.settings().keys, &ui.input.keyboard);
+        if self.rebinding.is_some() {
+            ui.used_keys.push(UsedKey::Any);
+        }
+        let bindings = &session.settings().keys;
+        let layout = &ui.input.keyboard;
         let row = |&action: &Action| {
             let keys: Vec<_> =
                 bindings.keys(action).iter().map(|key| key_name(&key.label(layout))).collect();
             let keys = keys.join(&format!("  {}  ", tr("or")));
-            Row::new(Some(action), action_name(action)).detail(
-                match bindings.clash(action, layout) {
-                    _ if self.asking == Some(action) => tr("Press a key…").into(),
-                    _ if keys.is_empty() => tr("No key").into(),
-                    Some(_) => tr!("Clash: {0}", keys),
-                    None => keys,
-                },
-            )
+            let detail = if self.rebinding == Some(action) {
+                tr("Press a key…").into()
+            } else if keys.is_empty() {
+                tr("No key").into()
+            } else if bindings.clash(action, layout).is_some() {
+                tr!("Clash: {0}", keys)
+            } else {
+                keys
+            };
+            Row::new(Some(action), action_name(action)).detail(detail)
         };
         let restore = Row::new(None, tr("Restore the usual keys"));
         let rows: Vec<_> = Action::VARIANTS.iter().map(row).chain([restore]).collect();
-        let (back, list) = ui
-            .column_screen(tr("Keys"), &self.note(self.menu.focused(&rows).flatten(), ui, session));
+        let note = self.note(self.menu.focused(&rows).flatten(), ui, session);
+        let (back, list) = ui.column_screen(tr("Keys"), &note);
         match self.menu.show(ui, &rows, list) {
-            Some((Some(action), _)) => self.asking = Some(action),
+            Some((Some(action), _)) => self.rebinding = Some(action),
             Some((None, _)) => {
                 session.change_settings(|settings| settings.keys = Settings::default().keys)
             }
@@ -219,19 +235,19 @@ impl Screen for Keys {
     }
 }
 
-impl Screen for Clash {
+impl Screen for KeyConflict {
     fn background(&self) -> Background {
-        Background::Sky(None)
+        Background::DimBackdrop(None)
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let Clash { action, key, .. } = *self;
+        let KeyConflict { action, key, .. } = *self;
         match self.question.show(ui) {
             Answer::Waiting => return Next::Stay,
             Answer::Cancelled => {}
             Answer::Given(choice) => session.change_settings(|settings| match choice {
-                Choice::Swap => settings.keys.swap(action, key, &ui.input.keyboard),
-                Choice::Take => _ = settings.keys.bind(action, key, &ui.input.keyboard),
+                Resolution::Swap => settings.keys.swap(action, key, &ui.input.keyboard),
+                Resolution::Take => _ = settings.keys.bind(action, key, &ui.input.keyboard),
             }),
         }
         Next::BACK

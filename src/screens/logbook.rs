@@ -1,8 +1,9 @@
-//! The logbook: every upgrade, the achievements, past voyages, and the figures of all play.
+//! The logbook screen, which lists every upgrade, the achievements, past voyages and lifetime
+//! statistics.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::voyage::{joined, lock_text, track};
+use super::voyage::{draw_progress_bar, join_clauses, lock_text};
 use super::{Background, Next, Screen};
 use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{self, Art, Icon, Rgba, TextStyle, centred};
@@ -21,30 +22,31 @@ enum Page {
     Upgrades,
     Achievements,
     Voyages,
-    Figures,
+    Statistics,
 }
 
 const PAGES: [(Page, &str); 4] = [
     (Page::Upgrades, msg("Upgrades")),
     (Page::Achievements, msg("Achievements")),
     (Page::Voyages, msg("Voyages")),
-    (Page::Figures, msg("Figures")),
+    (Page::Statistics, msg("Figures")),
 ];
 
 pub struct LogbookScreen {
-    standing: Standing,
+    unlocks: Standing,
     page: usize,
     grid: ScrollGrid,
 }
 
 impl LogbookScreen {
     pub fn new(session: &mut Session) -> LogbookScreen {
-        LogbookScreen { standing: session.standing(), page: 0, grid: ScrollGrid::default() }
+        LogbookScreen { unlocks: session.standing(), page: 0, grid: ScrollGrid::default() }
     }
 
-    fn upgrade(&self, ui: &mut Ui, entry: &Entry, area: Rect) {
-        let (upgrade, icon) = (&entry.upgrade, Rect { w: 44.0, h: 44.0, ..area });
-        let lock = entry.opens.filter(|_| !self.standing.opens(entry));
+    fn draw_upgrade(&self, ui: &mut Ui, entry: &Entry, area: Rect) {
+        let upgrade = &entry.upgrade;
+        let icon = Rect { w: 44.0, h: 44.0, ..area };
+        let lock = entry.opens.filter(|_| !self.unlocks.opens(entry));
         ui.faded(if lock.is_some() { 0.3 } else { 1.0 }, |ui| {
             draw::upgrade_icon(&mut ui.canvas, upgrade, 1, icon)
         });
@@ -55,54 +57,53 @@ impl LogbookScreen {
                 Rgba::WHITE,
             );
         }
-        let parts = Vec::from_iter(
-            upgrade.fuses.iter().filter_map(|part| Some(tr(&CATALOGUE.find(part)?.name))),
-        );
-        let aside = if parts.is_empty() { variant_name(upgrade.family) } else { parts.join(" + ") };
-        entry_words(
-            ui,
-            tr(&upgrade.name),
-            &aside,
-            &lock.map_or_else(|| joined(&clauses(upgrade, Strength::ONE)), lock_text),
-            area,
-        );
+        let parts: Vec<_> =
+            upgrade.fuses.iter().filter_map(|part| Some(tr(&CATALOGUE.find(part)?.name))).collect();
+        let tag = if parts.is_empty() { variant_name(upgrade.family) } else { parts.join(" + ") };
+        let description =
+            lock.map_or_else(|| join_clauses(&clauses(upgrade, Strength::ONE)), lock_text);
+        draw_entry_text(ui, tr(&upgrade.name), &tag, &description, area);
     }
 }
 
-fn entry_words(ui: &mut Ui, name: &str, aside: &str, line: &str, area: Rect) {
-    let words = Rect::new(area.x + 54.0, area.y + 21.0, area.w - 54.0, area.h - 14.0);
-    let width =
-        ui.canvas.text(name, vec2(words.x, area.y + 10.0), TextStyle::bold(16.0).within(words.w));
-    ui.canvas.text(
-        aside,
-        vec2(words.x + width + 10.0, area.y + 11.0),
-        TextStyle::plain(13.0).colour(GOLD.paler(0.3)).within(words.w - width - 10.0),
+/// Draws the text to the right of an entry's icon: its name, a short tag, and a description below.
+fn draw_entry_text(ui: &mut Ui, name: &str, tag: &str, description: &str, area: Rect) {
+    let text_area = Rect::new(area.x + 54.0, area.y + 21.0, area.w - 54.0, area.h - 14.0);
+    let width = ui.canvas.text(
+        name,
+        vec2(text_area.x, area.y + 10.0),
+        TextStyle::bold(16.0).within(text_area.w),
     );
-    ui.canvas.paragraph(line, words, ui.quiet_style(13.0));
+    ui.canvas.text(
+        tag,
+        vec2(text_area.x + width + 10.0, area.y + 11.0),
+        TextStyle::plain(13.0).colour(GOLD.paler(0.3)).within(text_area.w - width - 10.0),
+    );
+    ui.canvas.paragraph(description, text_area, ui.quiet_style(13.0));
 }
 
-fn achievement(ui: &mut Ui, logbook: &Logbook, index: usize, area: Rect) {
-    let feat = &FEATS[index];
-    let earned = logbook.achievements.get(feat.id);
+fn draw_achievement(ui: &mut Ui, logbook: &Logbook, index: usize, area: Rect) {
+    let achievement = &FEATS[index];
+    let earned = logbook.achievements.get(achievement.id);
     let star = Rect::new(area.x + 8.0, area.y + 4.0, 32.0, 32.0);
     ui.canvas.art(Art::Star, star, earned.map_or(TEXT.faded(0.14), |_| GOLD));
     let date = earned.map(|date| date.localized()).unwrap_or_default();
-    entry_words(ui, tr(feat.name), &date, tr(feat.line), area);
+    draw_entry_text(ui, tr(achievement.name), &date, tr(achievement.line), area);
 }
 
-fn past_voyage(ui: &mut Ui, session: &Session, voyage: &LoggedVoyage, area: Rect) {
+fn draw_past_voyage(ui: &mut Ui, session: &Session, voyage: &LoggedVoyage, area: Rect) {
     ui.canvas.rounded(area, 8.0, TEXT.faded(0.06));
     let paddle = CATALOGUE.find(&voyage.terms.paddle).map_or("", |paddle| tr(&paddle.name));
     let tier =
         CATALOGUE.tiers.get(usize::from(voyage.terms.tier)).map_or("", |tier| tr(&tier.name));
-    let words = format!(
+    let heading = format!(
         "{}  ·  {paddle}, {}  ·  {}",
         voyage.day().localized(),
         if voyage.terms.is_daily { tr("Daily") } else { tier },
         clock(voyage.steps)
     );
     ui.canvas.text(
-        &words,
+        &heading,
         area.point() + vec2(10.0, 15.0),
         TextStyle::plain(15.0).within(area.w * if ui.is_narrow() { 0.72 } else { 0.5 }),
     );
@@ -111,7 +112,7 @@ fn past_voyage(ui: &mut Ui, session: &Session, voyage: &LoggedVoyage, area: Rect
     } else {
         Rect::new(area.x + area.w * 0.53, area.y + 10.0, area.w * 0.3, 10.0)
     };
-    track(ui, session, voyage.levels as usize, bar);
+    draw_progress_bar(ui, session, voyage.levels as usize, bar);
     ui.canvas.text(
         &format_thousands(voyage.score),
         vec2(area.right() - 10.0, area.y + 15.0),
@@ -128,14 +129,14 @@ fn past_voyage(ui: &mut Ui, session: &Session, voyage: &LoggedVoyage, area: Rect
     }
 }
 
-fn show_figure(ui: &mut Ui, label: &str, figure: u64, area: Rect) {
+fn draw_statistic(ui: &mut Ui, label: &str, value: u64, area: Rect) {
     let style = TextStyle::label().colour(ui.canvas.look.muted_colour()).centred().within(area.w);
     ui.canvas.text(label, area.center() - vec2(0.0, 22.0), style);
     let style = TextStyle::bold(34.0).centred().within(area.w);
-    ui.canvas.text(&format_thousands(figure), area.center() + vec2(0.0, 12.0), style);
+    ui.canvas.text(&format_thousands(value), area.center() + vec2(0.0, 12.0), style);
 }
 
-fn figures(logbook: &Logbook) -> [(&'static str, u64); 12] {
+fn lifetime_statistics(logbook: &Logbook) -> [(&'static str, u64); 12] {
     let Lifetime {
         levels,
         guardians,
@@ -164,59 +165,61 @@ fn figures(logbook: &Logbook) -> [(&'static str, u64); 12] {
 
 impl Screen for LogbookScreen {
     fn background(&self) -> Background {
-        Background::Sky(None)
+        Background::DimBackdrop(None)
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let sheet = ui.content_area_within(vec2(940.0, 700.0));
         let (back, clicked, body) =
             ui.tabs(tr("Logbook"), &PAGES.map(|(_, name)| tr(name)), self.page, sheet);
-        let turned = match ui.input.menu_nav() {
+        let new_page = match ui.input.menu_nav() {
             Some(Nav::Left) => Some(self.page + PAGES.len() - 1),
             Some(Nav::Right) => Some(self.page + 1),
             _ => clicked,
         };
-        if let Some(page) = turned {
-            (self.page, self.grid) = (page % PAGES.len(), ScrollGrid::default());
+        if let Some(page) = new_page {
+            self.page = page % PAGES.len();
+            self.grid = ScrollGrid::default();
         }
         ui.footer(&[("← →", tr("Page")), ("↑ ↓", tr("Scroll")), ("Esc", tr("Back"))], sheet);
-        let (logbook, columns) = (session.store().logbook(), if ui.is_narrow() { 1 } else { 2 });
+        let logbook = session.store().logbook();
+        let columns = if ui.is_narrow() { 1 } else { 2 };
         match PAGES[self.page].0 {
             Page::Upgrades => {
                 for (index, area) in
                     self.grid.unfocusable_cells(ui, CATALOGUE.upgrades.len(), columns, 78.0, body)
                 {
-                    self.upgrade(ui, &CATALOGUE.upgrades[index], area);
+                    self.draw_upgrade(ui, &CATALOGUE.upgrades[index], area);
                 }
             }
             Page::Achievements => {
                 for (index, area) in
                     self.grid.unfocusable_cells(ui, FEATS.len(), columns, 59.0, body)
                 {
-                    achievement(ui, logbook, index, area);
+                    draw_achievement(ui, logbook, index, area);
                 }
             }
             Page::Voyages if logbook.history.is_empty() => {
-                _ = ui.canvas.text(
+                ui.canvas.text(
                     tr("No voyage has ended yet."),
                     vec2(body.center().x, body.y + 120.0),
                     TextStyle::plain(18.0).centred().within(body.w),
-                )
+                );
             }
             Page::Voyages => {
                 let height = if ui.is_narrow() { 84.0 } else { 68.0 };
                 for (index, area) in
                     self.grid.unfocusable_cells(ui, logbook.history.len(), 1, height, body)
                 {
-                    past_voyage(ui, session, &logbook.history[index], area);
+                    draw_past_voyage(ui, session, &logbook.history[index], area);
                 }
             }
-            Page::Figures => {
-                let figures = figures(logbook);
-                let places =
-                    self.grid.unfocusable_cells(ui, figures.len(), columns + 1, 110.0, body);
-                for ((label, figure), (_, area)) in figures.into_iter().zip(places) {
-                    show_figure(ui, label, figure, area);
+            Page::Statistics => {
+                let statistics = lifetime_statistics(logbook);
+                let cells =
+                    self.grid.unfocusable_cells(ui, statistics.len(), columns + 1, 110.0, body);
+                for ((label, value), (_, area)) in statistics.into_iter().zip(cells) {
+                    draw_statistic(ui, label, value, area);
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! The campaign as a road through its four places, with each level's stars and best time.
+//! The campaign map: a road through the four chapters, with each level's stars and best time.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -14,24 +14,26 @@ use crate::sound::Cue;
 use crate::store::Stars;
 use crate::ui::Ui;
 
-const CHAPTER: usize = 10;
-/// The room for a chapter's name, and for the focused level under the road.
+const LEVELS_PER_CHAPTER: usize = 10;
+/// The width of the column of chapter names.
 const NAME_WIDTH: f32 = 84.0;
-const DETAILS: f32 = 84.0;
+/// The height of the panel below the road, which describes the focused level.
+const DETAILS_HEIGHT: f32 = 84.0;
 
 pub struct Map {
     campaign: LibrarySet,
     focus: usize,
 }
 
-/// A level's column and row. The road turns at the end of each row.
-fn square(level: usize, columns: usize) -> (usize, usize) {
-    let (row, along) = (level / columns, level % columns);
-    (if row % 2 == 0 { along } else { columns - 1 - along }, row)
+/// Returns a level's column and row. The road reverses direction at the end of each row.
+fn grid_position(level: usize, columns: usize) -> (usize, usize) {
+    let row = level / columns;
+    let offset = level % columns;
+    (if row.is_multiple_of(2) { offset } else { columns - 1 - offset }, row)
 }
 
 fn columns(ui: &Ui) -> usize {
-    if ui.is_narrow() { CHAPTER / 2 } else { CHAPTER }
+    if ui.is_narrow() { LEVELS_PER_CHAPTER / 2 } else { LEVELS_PER_CHAPTER }
 }
 
 impl Map {
@@ -40,9 +42,9 @@ impl Map {
         Map { focus: campaign.frontier(), campaign }
     }
 
-    fn steer(&mut self, nav: Option<Nav>, columns: usize) {
-        let (column, row) = square(self.focus, columns);
-        let goal = match nav {
+    fn move_focus(&mut self, nav: Option<Nav>, columns: usize) {
+        let (column, row) = grid_position(self.focus, columns);
+        let target = match nav {
             Some(Nav::Left) => (column.wrapping_sub(1), row),
             Some(Nav::Right) => (column + 1, row),
             Some(Nav::Up) => (column, row.wrapping_sub(1)),
@@ -50,30 +52,36 @@ impl Map {
             _ => return,
         };
         self.focus = (0..self.campaign.stars.len())
-            .find(|&level| square(level, columns) == goal)
+            .find(|&level| grid_position(level, columns) == target)
             .unwrap_or(self.focus);
     }
 
-    /// Tells whether a level was clicked.
-    fn road(&mut self, ui: &mut Ui, session: &Session, area: Rect) -> bool {
+    /// Draws the chapters, the road and the levels. Returns whether a level was clicked.
+    fn show_road(&mut self, ui: &mut Ui, session: &Session, area: Rect) -> bool {
         let levels = &self.campaign.set.levels;
-        // A chapter's name stands before its levels, or where they take two rows, over them.
-        let (columns, chapter_height) =
-            (columns(ui), area.h / levels.len().div_ceil(CHAPTER) as f32);
-        let name_room = if columns < CHAPTER { vec2(0.0, 40.0) } else { vec2(NAME_WIDTH, 0.0) };
-        let size = (vec2(area.w - 8.0, chapter_height) - name_room)
-            / vec2(columns as f32, (CHAPTER / columns) as f32);
-        let place = |level: usize| {
-            let (column, row) = square(level, columns);
+        // A chapter's name is to the left of its levels, or above them if they take two rows.
+        let columns = columns(ui);
+        let chapter_height = area.h / levels.len().div_ceil(LEVELS_PER_CHAPTER) as f32;
+        let name_size =
+            if columns < LEVELS_PER_CHAPTER { vec2(0.0, 40.0) } else { vec2(NAME_WIDTH, 0.0) };
+        let size = (vec2(area.w - 8.0, chapter_height) - name_size)
+            / vec2(columns as f32, (LEVELS_PER_CHAPTER / columns) as f32);
+        let centre_of = |level: usize| {
+            let (column, row) = grid_position(level, columns);
             let wave = vec2(0.0, 7.0 * (level as f32 * 1.3).sin() - 16.0);
-            let names = name_room * vec2(1.0, (1 + level / CHAPTER) as f32);
+            let names = name_size * vec2(1.0, (1 + level / LEVELS_PER_CHAPTER) as f32);
             area.point() + names + size * (vec2(column as f32, row as f32) + 0.5) + wave
         };
         let colours =
             |level: usize| session.theme_of(levels[level].palette.unwrap_or_default()).colours;
-        for first in (0..levels.len()).step_by(CHAPTER) {
-            let y = area.y + chapter_height * (first / CHAPTER) as f32;
-            self.chapter(ui, session, first, grown(Rect { y, h: chapter_height, ..area }, -2.0));
+        for first in (0..levels.len()).step_by(LEVELS_PER_CHAPTER) {
+            let y = area.y + chapter_height * (first / LEVELS_PER_CHAPTER) as f32;
+            self.draw_chapter(
+                ui,
+                session,
+                first,
+                grown(Rect { y, h: chapter_height, ..area }, -2.0),
+            );
         }
         for level in 1..levels.len() {
             let colour = if self.campaign.is_open(level) {
@@ -81,13 +89,15 @@ impl Map {
             } else {
                 TEXT.faded(0.16)
             };
-            let (from, to) = (place(level - 1), place(level));
-            // Round the stars of the level that it leaves.
+            let (from, to) = (centre_of(level - 1), centre_of(level));
+            // At the end of a row, the road bends outward to avoid the stars of the level that it
+            // leaves.
             let outward = (from.x - area.center().x).signum();
             let bend = vec2(if level % columns > 0 { 0.0 } else { outward * size.x * 0.46 }, 0.0);
-            [from, from + bend, to + bend, to]
-                .windows(2)
-                .for_each(|leg| ui.canvas.line(leg[0], leg[1], 2.5, colour));
+            let points = [from, from + bend, to + bend, to];
+            for segment in points.windows(2) {
+                ui.canvas.line(segment[0], segment[1], 2.5, colour);
+            }
             if BONUS_ROUNDS_AFTER.contains(&level) {
                 ui.canvas.art(
                     Art::Icon(Icon::Clock),
@@ -98,19 +108,27 @@ impl Map {
         }
         let mut is_clicked = false;
         for level in 0..levels.len() {
-            let room = centred(place(level) + vec2(0.0, 14.0), size - vec2(0.0, 16.0));
-            self.focus = if ui.input.points_at(room) { level } else { self.focus };
-            is_clicked |= self.focus == level && ui.input.clicked(room);
-            self.stop(ui, session, level, place(level), Rgba::hex(colours(level).accent));
+            let hit_area = centred(centre_of(level) + vec2(0.0, 14.0), size - vec2(0.0, 16.0));
+            if ui.input.points_at(hit_area) {
+                self.focus = level;
+            }
+            is_clicked |= self.focus == level && ui.input.clicked(hit_area);
+            self.draw_marker(
+                ui,
+                session,
+                level,
+                centre_of(level),
+                Rgba::hex(colours(level).accent),
+            );
         }
         is_clicked
     }
 
-    /// The band of the chapter that starts at the level `first`, with its name and stars.
-    fn chapter(&self, ui: &mut Ui, session: &Session, first: usize, band: Rect) {
+    /// Draws the background, name and star count of the chapter that starts at level `first`.
+    fn draw_chapter(&self, ui: &mut Ui, session: &Session, first: usize, band: Rect) {
         let level = &self.campaign.set.levels[first];
         let colours = session.theme_of(level.palette.unwrap_or_default()).colours;
-        let [name_at, stars_at] = if columns(ui) < CHAPTER {
+        let [name_offset, stars_offset] = if columns(ui) < LEVELS_PER_CHAPTER {
             [vec2(120.0, 18.0), vec2(210.0, 19.0)]
         } else {
             [-9.0, 13.0].map(|y| vec2(12.0, band.h / 2.0 + y))
@@ -119,19 +137,21 @@ impl Map {
         ui.canvas.rounded(band, 14.0, Rgba::hex(colours.sky_bottom).faded(0.72));
         let style =
             TextStyle::bold(19.0).colour(Rgba::hex(colours.accent)).within(NAME_WIDTH - 12.0);
-        ui.canvas.text(tr(&level.chapter), band.point() + name_at, style);
-        let stars =
-            format!("{} / {}", count(&self.campaign.stars[first..][..CHAPTER]), 3 * CHAPTER);
+        ui.canvas.text(tr(&level.chapter), band.point() + name_offset, style);
+        let stars = format!(
+            "{} / {}",
+            count_stars(&self.campaign.stars[first..][..LEVELS_PER_CHAPTER]),
+            3 * LEVELS_PER_CHAPTER
+        );
         let style = TextStyle::plain(13.0).colour(GOLD.paler(0.3));
-        ui.canvas.text(&stars, band.point() + stars_at, style);
+        ui.canvas.text(&stars, band.point() + stars_offset, style);
     }
 
-    fn stop(&self, ui: &mut Ui, session: &Session, level: usize, at: Vec2, accent: Rgba) {
-        let (stars, is_open, ground) = (
-            self.campaign.stars[level],
-            self.campaign.is_open(level),
-            ui.canvas.look.card_colour(),
-        );
+    /// Draws one level's marker, with its stars and best time.
+    fn draw_marker(&self, ui: &mut Ui, session: &Session, level: usize, at: Vec2, accent: Rgba) {
+        let stars = self.campaign.stars[level];
+        let is_open = self.campaign.is_open(level);
+        let card_colour = ui.canvas.look.card_colour();
         let guardian = self.campaign.set.levels[level].guardian.as_ref();
         let area =
             centred(at, if guardian.is_some() { vec2(40.0, 22.0) } else { Vec2::splat(32.0) });
@@ -141,14 +161,18 @@ impl Map {
             ui.canvas
                 .tinted(light, |canvas| draw::portrait(canvas, guardian.face, mood, area, 0.0));
         } else {
-            let (edge, ink) =
+            let (outline_colour, text_colour) =
                 if is_open { (accent, TEXT) } else { (TEXT.faded(0.2), TEXT.faded(0.45)) };
-            ui.canvas.rounded(area, 16.0, if stars.is_some() { accent } else { ground });
-            ui.canvas.outline(area, 16.0, 1.5, edge);
+            ui.canvas.rounded(area, 16.0, if stars.is_some() { accent } else { card_colour });
+            ui.canvas.outline(area, 16.0, 1.5, outline_colour);
             ui.canvas.text(
                 &(level + 1).to_string(),
                 at,
-                TextStyle::bold(14.0).centred().colour(if stars.is_some() { ground } else { ink }),
+                TextStyle::bold(14.0).centred().colour(if stars.is_some() {
+                    card_colour
+                } else {
+                    text_colour
+                }),
             );
         }
         if level == self.focus {
@@ -169,32 +193,36 @@ impl Map {
         }
     }
 
-    fn details(&self, ui: &mut Ui, session: &Session, area: Rect) {
-        let (level, is_open) =
-            (&self.campaign.set.levels[self.focus], self.campaign.is_open(self.focus));
+    fn draw_details(&self, ui: &mut Ui, session: &Session, area: Rect) {
+        let level = &self.campaign.set.levels[self.focus];
+        let is_open = self.campaign.is_open(self.focus);
         ui.card(area);
         let picture =
             Rect::new(area.x + 14.0, area.y + 8.0, (area.h - 16.0) * 14.0 / 9.0, area.h - 16.0);
         ui.faded(if is_open { 1.0 } else { 0.3 }, |ui| {
             draw::thumbnail(&mut ui.canvas, level, picture)
         });
-        let (start, quiet) =
-            (vec2(picture.right() + 18.0, area.center().y - 14.0), ui.quiet_style(15.0));
+        let start = vec2(picture.right() + 18.0, area.center().y - 14.0);
+        let hint_style = ui.quiet_style(15.0);
         ui.canvas.text(
             &format!("{}  {}", self.focus + 1, level.translated_title()),
             start,
             TextStyle::bold(21.0).within(area.w * 0.45),
         );
         let hint = if is_open { tr(&level.hint) } else { tr("Clear the level before it first.") };
-        ui.canvas.text(hint, start + vec2(0.0, 28.0), quiet.within(area.right() - start.x - 12.0));
+        ui.canvas.text(
+            hint,
+            start + vec2(0.0, 28.0),
+            hint_style.within(area.right() - start.x - 12.0),
+        );
         if let Some(bests) = session.bests(&self.campaign, self.focus) {
-            let words = tr!(
+            let text = tr!(
                 "Best {0} and {1}",
                 clock(bests.time.steps),
                 format_thousands(bests.score.score)
             );
             ui.canvas.text(
-                &words,
+                &text,
                 vec2(area.right() - 16.0, start.y),
                 TextStyle::bold(15.0).colour(GOLD.paler(0.3)).right(),
             );
@@ -202,13 +230,13 @@ impl Map {
     }
 }
 
-fn count(stars: &[Option<Stars>]) -> usize {
+fn count_stars(stars: &[Option<Stars>]) -> usize {
     stars.iter().flatten().map(|stars| stars.count()).sum()
 }
 
 impl Screen for Map {
     fn background(&self) -> Background {
-        Background::Sky(self.campaign.set.levels[self.focus].palette)
+        Background::DimBackdrop(self.campaign.set.levels[self.focus].palette)
     }
 
     fn reload(&mut self, session: &mut Session) {
@@ -217,31 +245,39 @@ impl Screen for Map {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let sheet = ui.content_area_within(vec2(980.0, 680.0));
-        let (back, before) = (ui.heading(tr("Map"), sheet), self.focus);
-        let total =
-            tr!("{0} of {1} stars", count(&self.campaign.stars), 3 * self.campaign.stars.len());
+        let back = ui.heading(tr("Map"), sheet);
+        let previous_focus = self.focus;
+        let total = tr!(
+            "{0} of {1} stars",
+            count_stars(&self.campaign.stars),
+            3 * self.campaign.stars.len()
+        );
         ui.canvas.text(
             &total,
             vec2(sheet.right() - 6.0, sheet.y + 25.0),
             TextStyle::bold(18.0).colour(GOLD).right().within(sheet.w * 0.5),
         );
-        self.steer(ui.input.menu_nav(), columns(ui));
+        self.move_focus(ui.input.menu_nav(), columns(ui));
         let road = Rect {
             y: sheet.y + 52.0,
-            h: if ui.is_narrow() { 920.0 } else { sheet.h - 88.0 - DETAILS },
+            h: if ui.is_narrow() { 920.0 } else { sheet.h - 88.0 - DETAILS_HEIGHT },
             ..sheet
         };
-        let is_picked = self.road(ui, session, road) || ui.input.menu_nav() == Some(Nav::Pick);
-        // A finger plays a level at once, and so has no focus to tell of.
+        let is_picked = self.show_road(ui, session, road) || ui.input.menu_nav() == Some(Nav::Pick);
+        // A tap plays a level at once, so a phone has no focused level to describe.
         if !ui.is_phone() {
-            self.details(ui, session, Rect { y: road.bottom() + 4.0, h: DETAILS, ..sheet });
+            self.draw_details(
+                ui,
+                session,
+                Rect { y: road.bottom() + 4.0, h: DETAILS_HEIGHT, ..sheet },
+            );
         }
         let mut hints = vec![("↑ ↓ ← →", tr("Choose")), ("Esc", tr("Back"))];
         if self.campaign.is_open(self.focus) {
             hints.insert(1, ("Enter", tr("Play from there")));
         }
         ui.footer(&hints, sheet);
-        if self.focus != before {
+        if self.focus != previous_focus {
             ui.play(Cue::MenuMove);
         }
         match is_picked.then(|| self.campaign.game_from(self.focus)).flatten() {

@@ -1,30 +1,32 @@
-//! The screens: menus, the editor, and the words over play.
+//! The screens: the menus, the editor, and the text that is drawn over play.
 //!
-//! A screen shows what the [`Session`](crate::session::Session) holds, and asks it for what the
-//! player wants. It leads to another screen by returning a [`ScreenId`], so no screen depends on
-//! the one that follows it.
+//! A screen shows the state of the [`Session`](crate::session::Session), and calls its methods to
+//! do what the player wants. It opens another screen by returning a [`ScreenId`], so no screen
+//! depends on the one that follows it.
 //!
-//! `screen.rs` says what a screen is, `stack.rs` runs the top one, and `open.rs` creates each.
+//! `screen.rs` defines the `Screen` trait, `stack.rs` runs the top screen, and `open.rs` creates
+//! each screen from its id.
 
 mod backup;
 mod banner;
-mod browser;
 mod cleared;
 mod common;
 mod editor;
 mod ending;
 mod help;
 mod keys;
+mod level_select;
+mod loading;
 mod logbook;
 mod map;
 mod modes;
+mod multiplayer;
 mod open;
-mod opening;
+mod paste_and_drop;
 mod pause;
 mod play;
 mod ready;
 mod results;
-mod resume;
 mod saves;
 mod scene;
 mod scores;
@@ -33,12 +35,11 @@ mod settings;
 mod sharing;
 mod stack;
 mod title;
-mod together;
 mod viewer;
 mod voyage;
 
 pub use scene::{Background, Scene};
 pub use stack::{Launch, Screens};
 
-use common::{mark_names, set_and_mode, turn_difficulty};
+use common::{cycle_difficulty, flag_names, set_and_mode};
 use screen::{Next, Screen, ScreenId};

@@ -1,8 +1,8 @@
-//! Starting a game: its mode, difficulty and players.
+//! The New game menu, where the player chooses the mode, the difficulty and the number of players.
 
 use strum::VariantArray;
 
-use super::{Background, Next, Screen, turn_difficulty};
+use super::{Background, Next, Screen, cycle_difficulty};
 use crate::game::{Difficulty, Mode, Rules};
 use crate::language::{msg, tr, variant_name};
 use crate::session::Session;
@@ -16,7 +16,7 @@ enum Item {
     Players,
 }
 
-/// Voyage has a screen of its own, and the daily game is a voyage.
+/// The modes in the menu, with their descriptions. Voyage and Daily have a screen of their own.
 const MODES: [(Mode, &str); 6] = [
     (
         Mode::Campaign,
@@ -31,17 +31,18 @@ const MODES: [(Mode, &str); 6] = [
     (Mode::Bonus, msg("The six rounds against the clock. None costs a life.")),
 ];
 
-pub struct Modes {
+pub struct NewGameMenu {
     menu: Menu,
     players: usize,
-    /// By difficulty. Looked up once, since that means reading the rules.
+    /// The number of lives at each difficulty. This is cached because finding it means reading the
+    /// rules.
     lives: Vec<u32>,
 }
 
-impl Default for Modes {
-    fn default() -> Modes {
+impl Default for NewGameMenu {
+    fn default() -> NewGameMenu {
         let lives = |&difficulty| Rules::new(Mode::Campaign, difficulty).lives;
-        Modes {
+        NewGameMenu {
             menu: Menu::default(),
             players: 1,
             lives: Difficulty::VARIANTS.iter().map(lives).collect(),
@@ -49,9 +50,9 @@ impl Default for Modes {
     }
 }
 
-impl Screen for Modes {
+impl Screen for NewGameMenu {
     fn background(&self) -> Background {
-        Background::Beside
+        Background::BesideMenu
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
@@ -93,9 +94,10 @@ impl Screen for Modes {
                 game.turns = self.players;
                 return Next::new_game(session, game);
             }
-            Some((Item::Difficulty, gesture)) => turn_difficulty(session, gesture),
-            Some((Item::Players, gesture)) => {
-                self.players = gesture.cycle(&Vec::from_iter(1..=MAX_TURNS), self.players)
+            Some((Item::Difficulty, action)) => cycle_difficulty(session, action),
+            Some((Item::Players, action)) => {
+                let counts: Vec<_> = (1..=MAX_TURNS).collect();
+                self.players = action.cycle(&counts, self.players);
             }
             None => {}
         }

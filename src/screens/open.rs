@@ -1,19 +1,19 @@
-//! The one place that creates the screens.
+//! Creates a screen from its [`ScreenId`]. This is the only file that depends on all the screens.
 
 use super::{Screen, ScreenId};
 use super::{
-    backup, browser, editor, ending, help, keys, logbook, map, modes, pause, play, results, resume,
-    saves, scores, settings, sharing, title, together, viewer, voyage,
+    backup, editor, ending, help, keys, level_select, loading, logbook, map, modes, multiplayer,
+    pause, play, results, saves, scores, settings, sharing, title, viewer, voyage,
 };
 use crate::session::Session;
 
 pub fn open(id: ScreenId, session: &mut Session) -> Box<dyn Screen> {
     match id {
         ScreenId::Title => Box::new(title::Title::default()),
-        ScreenId::NewGame => Box::new(modes::Modes::default()),
+        ScreenId::NewGame => Box::new(modes::NewGameMenu::default()),
         ScreenId::SavedGames => Box::new(saves::SavedGames::default()),
         ScreenId::Map => Box::new(map::Map::new(session)),
-        ScreenId::Levels => Box::new(browser::Browser::new(session)),
+        ScreenId::Levels => Box::new(level_select::LevelSelect::new(session)),
         ScreenId::Scores => Box::new(scores::ScoreScreen::default()),
         ScreenId::KeptReplays => Box::new(sharing::KeptReplays::default()),
         ScreenId::Logbook => Box::new(logbook::LogbookScreen::new(session)),
@@ -21,18 +21,18 @@ pub fn open(id: ScreenId, session: &mut Session) -> Box<dyn Screen> {
         ScreenId::Backup => Box::new(backup::BackupMenu::default()),
         ScreenId::Settings => Box::new(settings::SettingsScreen::default()),
         ScreenId::Keys => Box::new(keys::Keys::default()),
-        ScreenId::VoyageMenu => Box::new(voyage::Harbour::new(session)),
-        ScreenId::DailyMenu => Box::new(voyage::Harbour::daily(session)),
-        ScreenId::TwoPlayers => Box::new(together::Together::default()),
-        ScreenId::LevelsForTwo => Box::new(browser::Browser::for_two(session)),
-        ScreenId::VersusSetup => Box::new(together::Versus::new()),
-        ScreenId::Join(game) => Box::new(together::Join::new(game.map(|game| *game))),
+        ScreenId::VoyageMenu => Box::new(voyage::VoyageMenu::new(session)),
+        ScreenId::DailyMenu => Box::new(voyage::VoyageMenu::daily(session)),
+        ScreenId::TwoPlayers => Box::new(multiplayer::MultiplayerMenu::default()),
+        ScreenId::LevelsForTwo => Box::new(level_select::LevelSelect::for_two(session)),
+        ScreenId::VersusSetup => Box::new(multiplayer::Versus::new()),
+        ScreenId::Join(game) => Box::new(multiplayer::Join::new(game.map(|game| *game))),
 
-        ScreenId::Loading(save) => Box::new(resume::Resume::new(&save, session)),
+        ScreenId::Loading(save) => Box::new(loading::LoadingScreen::new(&save, session)),
         ScreenId::Play => Box::new(play::Play::default()),
         ScreenId::ResumedPlay => Box::new(play::Play::resuming()),
         ScreenId::Pause => Box::new(pause::Pause::new(session)),
-        ScreenId::ChooseUpgrade => Box::new(voyage::Choose::new(session.game())),
+        ScreenId::ChooseUpgrade => Box::new(voyage::ChoiceScreen::new(session.game())),
         ScreenId::Build => Box::new(voyage::BuildScreen::default()),
         ScreenId::Ending(epilogue) => Box::new(ending::Ending::new(epilogue)),
         ScreenId::Results => open_results(session),
@@ -42,16 +42,16 @@ pub fn open(id: ScreenId, session: &mut Session) -> Box<dyn Screen> {
         ScreenId::Viewer(record) => Box::new(viewer::Viewer::new(session, *record)),
         ScreenId::ReplayCard(record) => Box::new(sharing::ReplayCard::new(*record)),
         ScreenId::LevelsCard(set) => Box::new(sharing::LevelsCard::new(set)),
-        ScreenId::ExportGif(exporter) => Box::new(sharing::Clip::new(*exporter)),
+        ScreenId::ExportGif(exporter) => Box::new(sharing::GifExport::new(*exporter)),
     }
 }
 
-/// A voyage and a match have results screens of their own.
+/// Creates the results screen for the current game. Voyage and Versus each have their own.
 fn open_results(session: &mut Session) -> Box<dyn Screen> {
     if session.game().voyage().is_some() {
-        Box::new(voyage::Summary::new(session))
+        Box::new(voyage::VoyageSummaryScreen::new(session))
     } else if session.game().is_versus() {
-        Box::new(together::MatchResult::new(session))
+        Box::new(multiplayer::MatchResult::new(session))
     } else {
         Box::new(results::Results::new(session))
     }

@@ -1,9 +1,10 @@
-//! The player's game, paused. With the lens on, the menu steps aside.
+//! The pause menu. While the collision lens is on, a small bar replaces the menu so that the field
+//! is visible.
 
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 
-use super::keys::cap_for;
+use super::keys::keycap_for;
 use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::{TextStyle, grown};
 use crate::input::{Device, Nav};
@@ -13,8 +14,8 @@ use crate::session::{Request, Session, Tempo};
 use crate::store::Action;
 use crate::ui::{Answer, Menu, Question, Row, Ui};
 
-/// More would not fit the smallest window.
-const MOST_ROWS_SHOWN: usize = 11;
+/// More rows than this would not fit in the smallest window.
+const MAX_VISIBLE_ROWS: usize = 11;
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -34,7 +35,7 @@ enum Item {
     Editor,
 }
 
-/// What the player can confirm. Each of these gives up the game.
+/// The actions that need confirmation, because each of them gives up the game.
 #[derive(Clone, Copy)]
 enum Confirmed {
     End,
@@ -55,9 +56,9 @@ impl Pause {
         Pause { menu: Menu::default(), question: None, has_save_failed: false }
     }
 
-    fn menu(&mut self, ui: &mut Ui, session: &Session) -> Option<Item> {
+    fn show_menu(&mut self, ui: &mut Ui, session: &Session) -> Option<Item> {
         let row =
-            |item, label, action| Row::new(item, label).shortcut(cap_for(action, ui, session));
+            |item, label, action| Row::new(item, label).shortcut(keycap_for(action, ui, session));
         let resume = match ui.input.device {
             Device::Mouse => Row::new(Item::Resume, tr("Resume")).shortcut(tr("Right button")),
             Device::Keys | Device::Pad | Device::Touch => {
@@ -65,14 +66,20 @@ impl Pause {
             }
         };
         let mut rows = vec![resume];
-        rows.extend(
-            session.can_retry().then(|| row(Item::Retry, tr("Retry this level"), Action::Retry)),
-        );
-        rows.extend(session.game().voyage().map(|_| Row::new(Item::Build, tr("Your build"))));
-        rows.extend(session.is_pair().then(|| Row::new(Item::Join, tr("Who plays with what"))));
+        if session.can_retry() {
+            rows.push(row(Item::Retry, tr("Retry this level"), Action::Retry));
+        }
+        if session.game().voyage().is_some() {
+            rows.push(Row::new(Item::Build, tr("Your build")));
+        }
+        if session.is_pair() {
+            rows.push(Row::new(Item::Join, tr("Who plays with what")));
+        }
         let can_race = session.live().is_some_and(|live| live.bests().is_some())
             && session.game().players().len() == 1;
-        rows.extend(can_race.then(|| Row::new(Item::Race, tr("Race your best"))));
+        if can_race {
+            rows.push(Row::new(Item::Race, tr("Race your best")));
+        }
         rows.extend([
             Row::new(Item::Share, tr("Copy as a code")).shortcut("Ctrl+C"),
             Row::new(Item::Settings, tr("Settings")),
@@ -91,7 +98,7 @@ impl Pause {
                 rows.push(Row::new(Item::LeaveUnsaved, tr("Leave without saving")));
             }
         }
-        let shown = if ui.is_phone() { rows.len() } else { rows.len().min(MOST_ROWS_SHOWN) };
+        let shown = if ui.is_phone() { rows.len() } else { rows.len().min(MAX_VISIBLE_ROWS) };
         let size = vec2(360.0, 56.0 + ui.menu_height(shown));
         let inside = ui.card_at(ui.layout.field.center(), size, 22.0);
         ui.canvas.text(tr("Paused"), inside.point() + vec2(16.0, 20.0), TextStyle::bold(30.0));
@@ -117,39 +124,39 @@ impl Pause {
         }
     }
 
-    fn lens_bar(ui: &mut Ui, session: &Session) -> Option<Item> {
-        let [step, lens, pause] =
-            [Action::Step, Action::Lens, Action::Pause].map(|action| cap_for(action, ui, session));
+    fn show_lens_bar(ui: &mut Ui, session: &Session) -> Option<Item> {
+        let [step, lens, pause] = [Action::Step, Action::Lens, Action::Pause]
+            .map(|action| keycap_for(action, ui, session));
         let field = ui.layout.field;
         let (bar, columns) = match ui.layout.phone_areas {
-            Some([_, wing]) if ui.is_narrow() => (Rect { h: ui.touch_height(0.0), ..wing }, 3),
-            Some([_, wing]) => (Rect { y: wing.y + 40.0, h: ui.touch_height(0.0), ..wing }, 1),
+            Some([_, area]) if ui.is_narrow() => (Rect { h: ui.touch_height(0.0), ..area }, 3),
+            Some([_, area]) => (Rect { y: area.y + 40.0, h: ui.touch_height(0.0), ..area }, 1),
             None => (Rect::new(field.x + 8.0, field.bottom() - 14.0, field.w - 16.0, 30.0), 3),
         };
-        // The count stands before the first button, or over it.
-        let (count_at, first) = if columns > 1 {
+        // The step count is to the left of the first button, or above it if there is one column.
+        let (count_area, first_row) = if columns > 1 {
             (bar, Rect { x: bar.x + bar.w * 0.27, w: bar.w * 0.73, ..bar })
         } else {
             (bar.offset(vec2(0.0, -40.0)), bar)
         };
         let rows = (3 / columns) as f32;
-        ui.card(grown(count_at.combine_with(Rect { h: rows * (bar.h + 5.0) - 5.0, ..bar }), 4.0));
+        ui.card(grown(count_area.combine_with(Rect { h: rows * (bar.h + 5.0) - 5.0, ..bar }), 4.0));
         let count = tr!("Step {0}", session.game().steps());
-        let room = if columns > 1 { first.x - bar.x } else { bar.w };
+        let count_width = if columns > 1 { first_row.x - bar.x } else { bar.w };
         ui.canvas.text(
             &count,
-            vec2(bar.x + 8.0, count_at.center().y),
-            TextStyle::bold(14.0).within(room - 12.0),
+            vec2(bar.x + 8.0, count_area.center().y),
+            TextStyle::bold(14.0).within(count_width - 12.0),
         );
         let buttons = [
             (tr("One step"), if step.is_blank() { "Enter".into() } else { step }),
             (tr("Lens off"), lens),
             (tr("Resume"), pause),
         ];
-        ui.button_rows(&buttons, columns, first, |_| false)
-            .0
-            .map(|index| [Item::Step, Item::Lens, Item::Resume][index])
-            .or((ui.input.nav() == Some(Nav::Pick)).then_some(Item::Step))
+        let (clicked, _) = ui.button_rows(&buttons, columns, first_row, |_| false);
+        let clicked_item = clicked.map(|index| [Item::Step, Item::Lens, Item::Resume][index]);
+        let is_pick_pressed = ui.input.nav() == Some(Nav::Pick);
+        clicked_item.or(is_pick_pressed.then_some(Item::Step))
     }
 }
 
@@ -172,7 +179,7 @@ fn question_before_leaving(session: &Session) -> Question<Confirmed> {
     }
 }
 
-fn carry_out(confirmed: Confirmed, ui: &mut Ui, session: &mut Session) -> Next {
+fn apply_confirmed(confirmed: Confirmed, ui: &mut Ui, session: &mut Session) -> Next {
     match confirmed {
         Confirmed::End => Next::Replace(ScreenId::Results),
         Confirmed::Leave => Next::TITLE,
@@ -199,15 +206,20 @@ impl Screen for Pause {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         if let Some(mut question) = self.question.take() {
             match question.show_at(ui, ui.layout.field.center()) {
-                Answer::Given(confirmed) => return carry_out(confirmed, ui, session),
+                Answer::Given(confirmed) => return apply_confirmed(confirmed, ui, session),
                 Answer::Waiting => self.question = Some(question),
                 Answer::Cancelled => ui.begin_page(),
             }
             return Next::Stay;
         }
-        ui.used_keys.extend(is_test(session).then_some(UsedKey::Plain(KeyCode::F5)));
-        let chosen =
-            if session.lens() { Pause::lens_bar(ui, session) } else { self.menu(ui, session) };
+        if is_test(session) {
+            ui.used_keys.push(UsedKey::Plain(KeyCode::F5));
+        }
+        let chosen = if session.lens() {
+            Pause::show_lens_bar(ui, session)
+        } else {
+            self.show_menu(ui, session)
+        };
         let shortcuts = [
             (Action::Pause, Item::Resume),
             (Action::Retry, Item::Retry),
@@ -237,7 +249,7 @@ impl Screen for Pause {
             }
             Some(Item::Lens) => session.set_lens(!session.lens()),
             Some(Item::Step) => {
-                // A step is for looking at, so it brings the lens with it.
+                // Stepping is for inspecting collisions, so it turns the lens on.
                 session.set_lens(true);
                 session.tempo = Tempo::OneStep;
             }

@@ -1,10 +1,10 @@
-//! The player's game, running.
+//! The screen that is on top while the player's game is running.
 
 use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::banner::Banner;
-use super::ready::GetReady;
+use super::ready::ResumeCountdown;
 use super::{Background, Next, Screen, ScreenId, cleared, sharing};
 use crate::draw::{Art, Icon, Rgba, TextStyle, centred, grown};
 use crate::game::Phase;
@@ -16,24 +16,24 @@ use crate::sound::Cue;
 use crate::store::Action;
 use crate::ui::Ui;
 
-/// Seconds between looks at the set's file.
-const WATCH_EVERY: f32 = 0.4;
-/// Seconds from the loss of a game to its results.
-const AFTERGLOW: f32 = 1.2;
+/// How often to check whether the level set's file has changed.
+const FILE_POLL_SECONDS: f32 = 0.4;
+/// The delay between losing a game and showing its results.
+const RESULTS_DELAY_SECONDS: f32 = 1.2;
 
 #[derive(Default)]
 pub struct Play {
     banner: Banner,
-    get_ready: Option<GetReady>,
-    since_watch: f32,
-    /// Since the level was cleared, or the game ended.
-    since_end: f32,
+    countdown: Option<ResumeCountdown>,
+    seconds_since_poll: f32,
+    /// Seconds since the level was cleared or the game ended.
+    seconds_since_end: f32,
 }
 
 impl Play {
-    /// For a game that starts out paused.
+    /// Creates the screen for a game that starts paused, and so needs a countdown.
     pub fn resuming() -> Play {
-        Play { get_ready: Some(GetReady::new()), ..Play::default() }
+        Play { countdown: Some(ResumeCountdown::new()), ..Play::default() }
     }
 }
 
@@ -47,80 +47,93 @@ impl Screen for Play {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        self.since_watch += ui.seconds;
-        if self.since_watch >= WATCH_EVERY {
-            self.since_watch = 0.0;
+        self.seconds_since_poll += ui.seconds;
+        if self.seconds_since_poll >= FILE_POLL_SECONDS {
+            self.seconds_since_poll = 0.0;
             session.follow_level_file();
         }
         let Some(live) = session.live() else { return Next::BACK };
-        let (is_test, finished, rewind_left) =
-            (live.is_test(), live.is_finished(), live.run().rewind_left());
+        let is_test = live.is_test();
+        let finished = live.is_finished();
+        let rewind_left = live.run().rewind_left();
         if session.game().phase() == Phase::Choosing {
-            self.get_ready = None;
+            self.countdown = None;
             return Next::Push(ScreenId::ChooseUpgrade);
         }
         if sharing::wants_copy(ui) {
             sharing::copy(ui, session.to_share());
         }
         if ui.input.device == Device::Touch {
-            draw_buttons(ui, session);
+            draw_touch_buttons(ui, session);
         }
         if ui.input.is_action(Action::Lens) {
             session.set_lens(!session.lens());
         }
 
-        self.get_ready.take_if(|wait| ui.input.rewind_held || !wait.show(ui, session));
+        if let Some(countdown) = &mut self.countdown {
+            let is_counting = !ui.input.rewind_held && countdown.show(ui, session);
+            if !is_counting {
+                self.countdown = None;
+            }
+        }
         if ui.input.rewind_held {
             session.tempo = Tempo::Rewinding;
-            self.since_end = 0.0;
+            self.seconds_since_end = 0.0;
             draw_rewind(ui, rewind_left);
-        } else if self.get_ready.is_none() {
+        } else if self.countdown.is_none() {
             session.run_at(session.settings().game_speed.fraction());
             self.banner.draw(ui, session);
         }
         let has_card = matches!(session.game().phase(), Phase::Cleared | Phase::Won)
             && !session.game().is_versus();
-        self.since_end = if finished || has_card { self.since_end + ui.seconds } else { 0.0 };
-        let is_card_up = has_card && cleared::is_up(self.since_end);
-        if (ui.input.is_action(Action::Retry)
-            || is_card_up && ui.input.is_pressed(MouseButton::Right))
-            && session.can_retry()
-        {
+        self.seconds_since_end =
+            if finished || has_card { self.seconds_since_end + ui.seconds } else { 0.0 };
+        let card_accepts_input = has_card && cleared::accepts_input(self.seconds_since_end);
+        let wants_retry = ui.input.is_action(Action::Retry)
+            || card_accepts_input && ui.input.is_pressed(MouseButton::Right);
+        if wants_retry && session.can_retry() {
             session.ask(Request::Retry);
             return Next::Stay;
         }
-        // A pad's buttons have a meaning in menus too, which here gives way to their own.
+        // A gamepad's buttons also navigate menus. During play, their game action takes priority.
         let has_moves = session.game().rules().moves.is_some();
-        let is_own =
+        let is_game_action =
             ui.input.is_action(Action::Serve) || ui.input.is_action(Action::Swerve) && has_moves;
-        let nav = ui.input.nav().filter(|_| !is_own);
+        let nav = ui.input.nav().filter(|_| !is_game_action);
         if nav == Some(Nav::Pick) && session.game().phase() == Phase::Cleared {
             session.ask(Request::GoOn);
         }
-        let leaving = nav == Some(Nav::Back);
+        let wants_back = nav == Some(Nav::Back);
         if finished {
-            let skipped = leaving
+            let skipped = wants_back
                 || nav == Some(Nav::Pick)
-                || ui.input.is_action(Action::Serve) && is_card_up;
-            if self.since_end > AFTERGLOW && !has_card || skipped {
+                || ui.input.is_action(Action::Serve) && card_accepts_input;
+            if self.seconds_since_end > RESULTS_DELAY_SECONDS && !has_card || skipped {
+                if is_test {
+                    return Next::BACK;
+                }
                 return match session.epilogue() {
-                    _ if is_test => Next::BACK,
                     Some(epilogue) => Next::Push(ScreenId::Ending(epilogue)),
                     None => Next::Push(ScreenId::Results),
                 };
             }
         }
-        // The wheel may slip under a finger that holds it down to rewind.
-        let is_wheeled = ui.input.wheel() != 0 && !ui.input.rewind_held;
-        let wants_pause =
-            leaving || ui.input.is_action(Action::Pause) || ui.input.is_interrupted() || is_wheeled;
-        ui.used_keys.extend(is_test.then_some(UsedKey::Plain(KeyCode::F5)));
-        if is_test && (leaving || ui.input.key() == Some(KeyCode::F5)) {
+        // The wheel pauses, but not while it is held down to rewind, when it may turn by accident.
+        let is_wheel_turned = ui.input.wheel() != 0 && !ui.input.rewind_held;
+        let wants_pause = wants_back
+            || ui.input.is_action(Action::Pause)
+            || ui.input.is_interrupted()
+            || is_wheel_turned;
+        if is_test {
+            ui.used_keys.push(UsedKey::Plain(KeyCode::F5));
+        }
+        if is_test && (wants_back || ui.input.key() == Some(KeyCode::F5)) {
             session.tempo = Tempo::Paused;
             Next::BACK
         } else if wants_pause && (!finished || has_card) {
-            // The card of a game that is won can be paused, since Retry is in the pause menu.
-            self.get_ready = Some(GetReady::new());
+            // A won game can still be paused while its card shows, because Retry is in the pause
+            // menu.
+            self.countdown = Some(ResumeCountdown::new());
             Next::Push(ScreenId::Pause)
         } else {
             Next::Stay
@@ -128,22 +141,23 @@ impl Screen for Play {
     }
 }
 
-/// For what has no gesture.
-fn draw_buttons(ui: &mut Ui, session: &Session) {
+/// Draws the touch buttons for pause and rewind, which have no gesture.
+fn draw_touch_buttons(ui: &mut Ui, session: &Session) {
     let area = ui.layout.buttons(ui.canvas.page());
     let buttons = [
         (Icon::Pause, Action::Pause, area.right() - area.h),
         (Icon::Rewind, Action::Rewind, area.x),
     ];
-    for (icon, action, x) in buttons.into_iter().take(1 + usize::from(session.can_rewind())) {
+    let count = if session.can_rewind() { 2 } else { 1 };
+    for (icon, action, x) in buttons.into_iter().take(count) {
         let button = Rect { x, w: area.h, ..area };
         ui.icon_button(icon, button);
         ui.add_touch_handle(button, Some(action));
     }
 }
 
-fn draw_rewind(ui: &mut Ui, left: f32) {
-    if left > 0.0 {
+fn draw_rewind(ui: &mut Ui, fraction_left: f32) {
+    if fraction_left > 0.0 {
         ui.play(Cue::Rewind);
     }
     let area =
@@ -159,5 +173,5 @@ fn draw_rewind(ui: &mut Ui, left: f32) {
         area.point() + Vec2::new(38.0, 6.0),
         TextStyle::label().within(area.w - 40.0),
     );
-    ui.meter(left, Rect::new(area.x + 38.0, area.y + 18.0, area.w - 42.0, 5.0));
+    ui.meter(fraction_left, Rect::new(area.x + 38.0, area.y + 18.0, area.w - 42.0, 5.0));
 }

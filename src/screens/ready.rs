@@ -1,8 +1,8 @@
-//! A moment to get ready, before a paused game with a ball in the air goes on.
+//! The countdown before a paused game resumes, if a ball is in the air.
 
 use macroquad::math::{Vec2, vec2};
 
-use super::keys::cap_for;
+use super::keys::keycap_for;
 use crate::draw::colours::GOLD;
 use crate::draw::{self, Rgba, TextStyle, centred};
 use crate::game::Phase;
@@ -12,22 +12,23 @@ use crate::session::Session;
 use crate::store::Action;
 use crate::ui::Ui;
 
-const COUNTS: f32 = 3.0;
-/// Seconds for each count.
-const BEAT: f32 = 0.4;
-/// How far down the field the count and its hint stand.
-const DEPTHS: (f32, f32) = (0.72, 0.82);
+const START_COUNT: f32 = 3.0;
+const SECONDS_PER_COUNT: f32 = 0.4;
+/// The positions of the number and the hint, as fractions of the field's height.
+const NUMBER_Y: f32 = 0.72;
+const HINT_Y: f32 = 0.82;
 
-pub struct GetReady {
+pub struct ResumeCountdown {
     seconds_left: f32,
 }
 
-impl GetReady {
-    pub fn new() -> GetReady {
-        GetReady { seconds_left: COUNTS * BEAT }
+impl ResumeCountdown {
+    pub fn new() -> ResumeCountdown {
+        ResumeCountdown { seconds_left: START_COUNT * SECONDS_PER_COUNT }
     }
 
-    /// Counts down, and points out the balls. Tells whether the wait goes on.
+    /// Advances and draws the countdown, and highlights the balls. Returns whether the countdown is
+    /// still running.
     pub fn show(&mut self, ui: &mut Ui, session: &Session) -> bool {
         self.seconds_left -= ui.seconds;
         let is_skipped = ui.input.is_action(Action::Serve) || ui.input.nav() == Some(Nav::Pick);
@@ -39,16 +40,17 @@ impl GetReady {
         {
             return false;
         }
-        let (counts, field) = (self.seconds_left / BEAT, ui.layout.field);
-        let closing = if ui.canvas.look.reduced_motion { 0.0 } else { counts.fract() };
-        ui.canvas.within(ui.layout.view, |canvas| draw::highlight_balls(canvas, game, closing));
-        let down = |depth: f32| vec2(field.center().x, field.y + field.h * depth);
-        ui.canvas.glow(down(DEPTHS.0), Vec2::splat(130.0), Rgba::BLACK.faded(0.5));
-        let style = TextStyle::bold(48.0).colour(GOLD).centred().scaled(0.9 + 0.25 * closing);
-        ui.canvas.text(&counts.ceil().to_string(), down(DEPTHS.0), style);
+        let counts_left = self.seconds_left / SECONDS_PER_COUNT;
+        let field = ui.layout.field;
+        let pulse = if ui.canvas.look.reduced_motion { 0.0 } else { counts_left.fract() };
+        ui.canvas.within(ui.layout.view, |canvas| draw::highlight_balls(canvas, game, pulse));
+        let field_point = |y_fraction: f32| vec2(field.center().x, field.y + field.h * y_fraction);
+        ui.canvas.glow(field_point(NUMBER_Y), Vec2::splat(130.0), Rgba::BLACK.faded(0.5));
+        let style = TextStyle::bold(48.0).colour(GOLD).centred().scaled(0.9 + 0.25 * pulse);
+        ui.canvas.text(&counts_left.ceil().to_string(), field_point(NUMBER_Y), style);
         ui.hints(
-            &[(cap_for(Action::Serve, ui, session), tr("Go now"))],
-            centred(down(DEPTHS.1), vec2(field.w, 0.0)),
+            &[(keycap_for(Action::Serve, ui, session), tr("Go now"))],
+            centred(field_point(HINT_Y), vec2(field.w, 0.0)),
         );
         true
     }

@@ -1,4 +1,5 @@
-//! The end of a game: each player's figures and name, and then what to do next.
+//! The results screen. It shows each player's statistics, asks for their name, and then offers a
+//! menu.
 
 use macroquad::math::{Rect, vec2};
 
@@ -16,52 +17,52 @@ use crate::ui::{Menu, Row, Ui};
 
 #[derive(Clone, Copy)]
 enum Item {
-    Again,
+    PlayAgain,
     Scores,
     Share,
     Title,
 }
 
 pub struct Results {
-    /// The score that is being named, until every one has been.
-    naming: Option<Naming>,
+    /// The name entry for the current score, or `None` once every score has a name.
+    name_entry: Option<NameEntry>,
     /// The replay of the last score entered.
-    entered: Option<u64>,
+    last_replay: Option<u64>,
     menu: Menu,
 }
 
-struct Naming {
+struct NameEntry {
     request: NameRequest,
     name: String,
-    /// The name is still the one suggested, which the first letter typed replaces.
+    /// Whether the name is still the suggested one, which the first typed letter replaces.
     is_suggested: bool,
-    most_chars: usize,
+    max_chars: usize,
 }
 
 impl Results {
-    /// Ends the game.
+    /// Ends the game, and creates its results screen.
     pub fn new(session: &mut Session) -> Results {
         session.end_game();
-        Results { naming: Naming::next(session), entered: None, menu: Menu::default() }
+        Results { name_entry: NameEntry::next(session), last_replay: None, menu: Menu::default() }
     }
 }
 
-impl Naming {
-    fn next(session: &Session) -> Option<Naming> {
+impl NameEntry {
+    fn next(session: &Session) -> Option<NameEntry> {
         let request = session.name_request()?;
-        let most_chars = if session.is_pair() { Name::MAX_CHARS_OF_PAIR } else { Name::MAX_CHARS };
+        let max_chars = if session.is_pair() { Name::MAX_CHARS_OF_PAIR } else { Name::MAX_CHARS };
         let name = Name::shown(&request.suggestion);
-        Some(Naming { name, request, is_suggested: true, most_chars })
+        Some(NameEntry { name, request, is_suggested: true, max_chars })
     }
 
-    /// Tells whether the name is complete.
+    /// Shows the name field, and returns whether the player has finished with it.
     fn show(&mut self, ui: &mut Ui, area: Rect) -> bool {
-        let words = match self.request.place {
+        let text = match self.request.place {
             0 => tr("A new best score. Your name?").into(),
             place => tr!("Number {0} on the table. Your name?", place + 1),
         };
         ui.canvas.text(
-            &words,
+            &text,
             area.point() + vec2(0.0, 8.0),
             TextStyle::bold(16.0).colour(GOLD).within(area.w),
         );
@@ -72,13 +73,13 @@ impl Naming {
         ui.spell_with_pad(&mut self.name, Rect::new(area.x, area.y + 82.0, 270.0, 38.0));
         ui.text_field(
             &mut self.name,
-            self.most_chars,
+            self.max_chars,
             "",
             Rect { y: area.y + 28.0, h: ui.touch_height(42.0), ..area },
         );
         self.is_suggested &= self.name.trim_end() == before;
         let button = Rect::new(area.right() - 190.0, area.y + 86.0, 190.0, ui.touch_height(38.0));
-        // Esc keeps the score too: nothing is lost by backing out.
+        // Esc also saves the score, so that backing out loses nothing.
         ui.button(tr("Save score"), "Enter", button, true)
             || matches!(ui.input.nav(), Some(Nav::Pick | Nav::Back))
     }
@@ -89,8 +90,8 @@ impl Screen for Results {
         Background::Field(0.3)
     }
 
-    fn takes_letters(&self) -> bool {
-        self.naming.is_some()
+    fn uses_letter_keys(&self) -> bool {
+        self.name_entry.is_some()
     }
 
     fn needs_guard(&self) -> bool {
@@ -100,26 +101,28 @@ impl Screen for Results {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let Some(live) = session.live() else { return Next::BACK };
         let winner = (0..live.runs().len()).rev().max_by_key(|&at| live.runs()[at].game().score());
-        let player = self.naming.as_ref().map(|naming| naming.request.player).or(winner);
+        let player =
+            self.name_entry.as_ref().map(|name_entry| name_entry.request.player).or(winner);
 
         let inside =
             ui.card_at(ui.layout.field.center(), vec2(460.0, 290.0 + ui.menu_height(4)), 28.0);
-        Summary::of(live, player.unwrap_or(0), self.naming.is_some()).draw(ui, inside);
-        let lower = Rect { y: inside.bottom() - ui.menu_height(4), h: ui.menu_height(4), ..inside };
-        if let Some(naming) = &mut self.naming {
-            if naming.show(ui, lower) {
-                self.entered =
-                    session.enter_score(Name::to_store(&naming.name, &naming.request.suggestion));
-                self.naming = Naming::next(session);
-                // A doubled Enter must not name the next player too.
-                if self.naming.is_some() {
+        RunSummary::of(live, player.unwrap_or(0), self.name_entry.is_some()).draw(ui, inside);
+        let menu_area =
+            Rect { y: inside.bottom() - ui.menu_height(4), h: ui.menu_height(4), ..inside };
+        if let Some(name_entry) = &mut self.name_entry {
+            if name_entry.show(ui, menu_area) {
+                self.last_replay = session
+                    .enter_score(Name::to_store(&name_entry.name, &name_entry.request.suggestion));
+                self.name_entry = NameEntry::next(session);
+                // A double press of Enter must not also confirm the next player's name.
+                if self.name_entry.is_some() {
                     ui.input.filter.guard_choices();
                 }
             }
             return Next::Stay;
         }
         let rows = [
-            Row::new(Item::Again, tr("Play again")),
+            Row::new(Item::PlayAgain, tr("Play again")),
             Row::new(Item::Scores, tr("Scores")),
             Row::new(Item::Share, tr("Watch or share it")),
             Row::new(Item::Title, tr("Back to the title")).shortcut("Esc"),
@@ -128,9 +131,9 @@ impl Screen for Results {
             sharing::copy(ui, session.to_share());
         }
         let back = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Title);
-        match self.menu.show(ui, &rows, lower).map(|(item, _)| item).or(back) {
-            Some(Item::Again) => Next::play_again(session),
-            Some(Item::Scores) => Next::from_title(ScreenId::ScoresOfGame(self.entered)),
+        match self.menu.show(ui, &rows, menu_area).map(|(item, _)| item).or(back) {
+            Some(Item::PlayAgain) => Next::play_again(session),
+            Some(Item::Scores) => Next::from_title(ScreenId::ScoresOfGame(self.last_replay)),
             Some(Item::Share) => sharing::open_record(session),
             Some(Item::Title) => Next::TITLE,
             None => Next::Stay,
@@ -138,38 +141,39 @@ impl Screen for Results {
     }
 }
 
-struct Summary {
+/// The upper part of the results card, which describes one player's run.
+struct RunSummary {
     headline: String,
     subtitle: String,
     score: u64,
-    figures: [(&'static str, String); 6],
+    statistics: [(&'static str, String); 6],
 }
 
-/// The headline and the subtitle: of a race, of turns, or of a game alone.
+/// Returns the headline and the subtitle. They differ for a race, a game with turns, and a
+/// single-player game.
 fn titles(live: &LiveGame, player: usize, is_naming: bool) -> (String, String) {
-    let all = live.runs();
-    let (game, setup) = (all[player].game(), all[player].setup());
+    let runs = live.runs();
+    let game = runs[player].game();
+    let setup = runs[player].setup();
     let won = game.phase() == Phase::Won;
     if let Some(ghost) = live.challenge().and_then(|challenge| challenge.ghost.as_ref()) {
         let (headline, subtitle) = sharing::race_verdict(ghost, game);
         (headline.into(), subtitle)
-    } else if all.len() > 1 {
-        let is_best = all.iter().all(|other| other.game().score() <= game.score());
-        let is_tied = all.iter().filter(|other| other.game().score() == game.score()).count() > 1;
+    } else if runs.len() > 1 {
+        let is_best = runs.iter().all(|other| other.game().score() <= game.score());
+        let is_tied = runs.iter().filter(|other| other.game().score() == game.score()).count() > 1;
         let headline = match (is_best, is_tied) {
             (true, false) => tr!("Player {0} wins", player + 1),
             (true, true) if !is_naming => tr("A draw").into(),
             (true, true) => tr!("A draw: Player {0}", player + 1),
             (false, _) => tr!("Player {0}", player + 1),
         };
-        let scores = (1..).zip(all).map(|(number, run)| {
-            tr!(
-                "P{0}: {1} // a player and their score",
-                number,
-                format_thousands(run.game().score())
-            )
-        });
-        (headline, Vec::from_iter(scores).join("  ·  "))
+        let mut scores = Vec::new();
+        for (number, run) in (1..).zip(runs) {
+            let score = format_thousands(run.game().score());
+            scores.push(tr!("P{0}: {1} // a player and their score", number, score));
+        }
+        (headline, scores.join("  ·  "))
     } else {
         let headline = if won { tr("Victory") } else { tr("Game over") };
         let set = builtin::translated_title(live.title());
@@ -177,16 +181,18 @@ fn titles(live: &LiveGame, player: usize, is_naming: bool) -> (String, String) {
     }
 }
 
-impl Summary {
-    fn of(live: &LiveGame, player: usize, is_naming: bool) -> Summary {
+impl RunSummary {
+    fn of(live: &LiveGame, player: usize, is_naming: bool) -> RunSummary {
         let run = &live.runs()[player];
-        let (game, setup, totals) = (run.game(), run.setup(), run.game().run_totals());
+        let game = run.game();
+        let setup = run.setup();
+        let totals = run.game().run_totals();
         let (headline, subtitle) = titles(live, player, is_naming);
-        Summary {
+        RunSummary {
             headline,
             subtitle,
             score: game.score(),
-            figures: [
+            statistics: [
                 (tr("LEVELS"), setup.levels_cleared(game).to_string()),
                 (tr("TIME"), clock(totals.play_steps)),
                 (tr("BRICKS"), format_thousands(totals.bricks.into())),
@@ -198,8 +204,9 @@ impl Summary {
     }
 
     fn draw(&self, ui: &mut Ui, area: Rect) {
-        let (canvas, middle) = (&mut ui.canvas, area.center().x);
-        let quiet = canvas.look.muted_colour();
+        let canvas = &mut ui.canvas;
+        let middle = area.center().x;
+        let muted = canvas.look.muted_colour();
         canvas.text(
             &self.headline,
             vec2(middle, area.y + 16.0),
@@ -208,14 +215,14 @@ impl Summary {
         canvas.text(
             &self.subtitle,
             vec2(middle, area.y + 52.0),
-            TextStyle::plain(15.0).colour(quiet).centred().within(area.w + 20.0),
+            TextStyle::plain(15.0).colour(muted).centred().within(area.w + 20.0),
         );
         canvas.text(
             &format_thousands(self.score),
             vec2(middle, area.y + 102.0),
             TextStyle::bold(48.0).colour(canvas.look.accent().paler(0.3)).centred(),
         );
-        for (index, (label, value)) in self.figures.iter().enumerate() {
+        for (index, (label, value)) in self.statistics.iter().enumerate() {
             let at = vec2(
                 middle + ((index % 3) as f32 - 1.0) * area.w / 3.0,
                 area.y + 160.0 + (index / 3) as f32 * 58.0,
@@ -223,7 +230,7 @@ impl Summary {
             canvas.text(
                 label,
                 at,
-                TextStyle::label().colour(quiet).centred().within(area.w / 3.0 - 4.0),
+                TextStyle::label().colour(muted).centred().within(area.w / 3.0 - 4.0),
             );
             canvas.text(value, at + vec2(0.0, 23.0), TextStyle::bold(22.0).centred());
         }

@@ -1,4 +1,4 @@
-//! The saved games, to continue any of them.
+//! The list of saved games, from which the player can continue any of them.
 
 use super::{Background, Next, Screen, ScreenId};
 use crate::language::{format_thousands, tr, variant_name};
@@ -9,31 +9,32 @@ use crate::ui::{Menu, Row, Ui};
 #[derive(Default)]
 pub struct SavedGames {
     menu: Menu,
-    /// Read again whenever the screen comes back.
+    /// A cache of the list, which is cleared whenever the player returns to this screen.
     saves: Option<Vec<SaveInfo>>,
 }
 
-/// Such as "Classic", or "My set · Swarm".
+/// Returns a save's name, such as "Classic" or "My set · Swarm".
 pub fn name(save: &SaveInfo, session: &Session) -> String {
     super::set_and_mode(session, &save.set, save.mode)
 }
 
-/// Such as "level 3, 12,400 points, Normal, played 2027-01-31".
-pub fn standing(save: &SaveInfo) -> String {
-    let place = save.standing.map(|(level, score)| {
-        tr!("level {0}, {1} {1:point|points}", level, format_thousands(score))
-    });
-    let people = (save.people > 1).then(|| tr!("{0} {0:player|players}", save.people));
-    let always = [
-        variant_name(save.difficulty),
-        tr!("played {0} // a date", save.played.at.date().localized()),
-    ];
-    Vec::from_iter(place.into_iter().chain(people).chain(always)).join(", ")
+/// Returns a save's details, such as "level 3, 12,400 points, Normal, played 2027-01-31".
+pub fn describe(save: &SaveInfo) -> String {
+    let mut parts = Vec::new();
+    if let Some((level, score)) = save.standing {
+        parts.push(tr!("level {0}, {1} {1:point|points}", level, format_thousands(score)));
+    }
+    if save.people > 1 {
+        parts.push(tr!("{0} {0:player|players}", save.people));
+    }
+    parts.push(variant_name(save.difficulty));
+    parts.push(tr!("played {0} // a date", save.played.at.date().localized()));
+    parts.join(", ")
 }
 
 impl Screen for SavedGames {
     fn background(&self) -> Background {
-        Background::Beside
+        Background::BesideMenu
     }
 
     fn reload(&mut self, _: &mut Session) {
@@ -52,7 +53,7 @@ impl Screen for SavedGames {
         };
         let rows: Vec<_> = saves.iter().enumerate().map(row).collect();
         let focused = self.menu.focused(&rows).map(|index| &saves[index]);
-        let note = focused.map(|save| format!("{}: {}.", name(save, session), standing(save)));
+        let note = focused.map(|save| format!("{}: {}.", name(save, session), describe(save)));
         let (back, list) =
             ui.column_screen(tr("Saved games"), note.as_deref().unwrap_or(tr("No game is saved.")));
         match self.menu.show(ui, &rows, list) {

@@ -1,10 +1,10 @@
-//! What is drawn behind the top screen: the sky, the field and the figures beside it.
+//! Draws everything behind the top screen: the backdrop, the field and the HUD.
 
 use std::sync::Arc;
 
 use macroquad::math::vec2;
 
-use super::keys::{cap_at, cap_for};
+use super::keys::{keycap_for, keycap_for_seat};
 use super::sharing::gap_text;
 use crate::draw::{
     self, Art, Backdrop, BackdropMotion, Hud, Icon, Keycap, Layout, RenderStyle, Rgba, Vfx, centred,
@@ -19,34 +19,36 @@ use crate::store::Action;
 use crate::theme::Theme;
 use crate::ui::Ui;
 
-/// What is in the air dies away this many times as fast during a rewind.
-const REWIND_FADE: f32 = 4.0;
+/// Visual effects run this many times faster during a rewind, so that they disappear quickly.
+const REWIND_VFX_SPEED: f32 = 4.0;
 const REWIND_TINT: Rgba = Rgba::hex(0x9db8ff);
 
-/// What a screen wants behind it.
+/// What is drawn behind a screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Background {
-    /// The field at full size with its figures, at this brightness.
+    /// The field at full size with its HUD, at this brightness.
     Field(f32),
     /// The field beside a menu.
-    Beside,
-    /// The sky alone, in this palette if not the level's.
-    Sky(Option<Palette>),
-    /// A place at its full brightness.
-    Vista(Palette),
+    BesideMenu,
+    /// Only the backdrop, dimmed. It has this palette, or the current level's if `None`.
+    DimBackdrop(Option<Palette>),
+    /// Only the backdrop of this palette, at full brightness.
+    BrightBackdrop(Palette),
 }
 
 impl Background {
     pub fn theme(self, session: &Session) -> &Arc<Theme> {
         match self {
-            Background::Sky(Some(place)) | Background::Vista(place) => session.theme_of(place),
+            Background::DimBackdrop(Some(palette)) | Background::BrightBackdrop(palette) => {
+                session.theme_of(palette)
+            }
             _ => session.theme(),
         }
     }
 
     pub fn style(self, session: &Session) -> Style {
         match self {
-            Background::Sky(Some(_)) | Background::Vista(_) => Style::Modern,
+            Background::DimBackdrop(Some(_)) | Background::BrightBackdrop(_) => Style::Modern,
             _ => session.game().rules().style,
         }
     }
@@ -58,60 +60,72 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn new(look: RenderStyle) -> Scene {
-        Scene { backdrop: Backdrop::default(), vfx: Vfx::new(look) }
+    pub fn new(style: RenderStyle) -> Scene {
+        Scene { backdrop: Backdrop::default(), vfx: Vfx::new(style) }
     }
 
-    /// Call after each step of `game`.
+    /// Starts the visual effects for the last step's events. Call this after each step of `game`.
     pub fn react(&mut self, game: &Game) {
         self.vfx.react(game);
     }
 
-    /// Clears the air for another game, or another moment of one.
-    pub fn cut(&mut self, game: &Game, look: RenderStyle) {
-        self.vfx = Vfx::new(look);
+    /// Removes all visual effects, for a jump to another game or to another moment of the same
+    /// game.
+    pub fn cut(&mut self, game: &Game, style: RenderStyle) {
+        self.vfx = Vfx::new(style);
         if game.steps() > 0 {
             self.vfx.skip_entrance();
         }
     }
 
-    /// What is in the air when a game ends still comes down.
+    /// Returns whether the scene needs another frame. Visual effects keep running after a game has
+    /// ended.
     pub fn is_busy(&self, session: &Session) -> bool {
         session.source().is_at_end() && !self.vfx.is_idle() || self.backdrop.is_changing()
     }
 
-    /// `behind` is how much of the last step to leave unshown.
-    pub fn draw(&mut self, ui: &mut Ui, session: &Session, background: Background, behind: f32) {
+    /// Draws the scene. `lag` is how far the picture lags behind the last step, from 0 to 1.
+    pub fn draw(&mut self, ui: &mut Ui, session: &Session, background: Background, lag: f32) {
         self.advance(ui, session);
         ui.layout = match background {
-            Background::Beside => Layout::for_menu(&ui.canvas),
-            Background::Field(_) | Background::Sky(_) | Background::Vista(_) => {
+            Background::BesideMenu => Layout::for_menu(&ui.canvas),
+            Background::Field(_) | Background::DimBackdrop(_) | Background::BrightBackdrop(_) => {
                 Layout::for_play(&ui.canvas)
             }
         };
-        let mut draw_backdrop = |ui: &mut Ui, stir, shaded| {
-            self.backdrop.draw(&mut ui.canvas, background.theme(session), stir, shaded, ui.seconds)
+        let mut draw_backdrop = |ui: &mut Ui, motion, shaded| {
+            self.backdrop.draw(
+                &mut ui.canvas,
+                background.theme(session),
+                motion,
+                shaded,
+                ui.seconds,
+            )
         };
-        let (page, field) = (ui.canvas.page(), ui.layout.field);
+        let page = ui.canvas.page();
+        let field = ui.layout.field;
         let brightness = match background {
             Background::Field(brightness) => brightness,
-            Background::Beside if !ui.is_narrow() => 1.0,
-            // Shaded all over, since words will stand on it.
-            Background::Beside | Background::Sky(_) => {
+            Background::BesideMenu if !ui.is_narrow() => 1.0,
+            // Dim the whole page, because text will be drawn on it.
+            Background::BesideMenu | Background::DimBackdrop(_) => {
                 return draw_backdrop(ui, BackdropMotion::default(), Some(page));
             }
-            Background::Vista(_) => return draw_backdrop(ui, BackdropMotion::default(), None),
+            Background::BrightBackdrop(_) => {
+                return draw_backdrop(ui, BackdropMotion::default(), None);
+            }
         };
         draw_backdrop(ui, BackdropMotion::of(session.game()), Some(field));
-        // The figures go under the field, so that they never hide the ball.
-        if background != Background::Beside {
+        // Draw the HUD before the field, so that it never hides the ball.
+        if background != Background::BesideMenu {
             self.draw_hud(ui, session, brightness);
         }
         let is_still = session.tempo == Tempo::Rewinding || session.source().is_at_end();
-        let lines = ui.canvas.lines.len();
-        self.draw_field(ui, session, brightness, if is_still { 0.0 } else { behind });
-        // What flies about the field is a picture, and nothing to be read out.
-        ui.canvas.lines.truncate(lines);
+        let line_count = ui.canvas.lines.len();
+        self.draw_field(ui, session, brightness, if is_still { 0.0 } else { lag });
+        // Text on the field, such as flying points, is decoration. Leave it out of the frame's list
+        // of readable lines.
+        ui.canvas.lines.truncate(line_count);
         ui.canvas.tinted(Rgba::WHITE.faded(brightness), |canvas| {
             draw::health_bar(canvas, session.game(), &self.vfx, ui.layout.field)
         });
@@ -124,9 +138,9 @@ impl Scene {
     fn advance(&mut self, ui: &Ui, session: &Session) {
         let speed = match session.tempo {
             Tempo::Forward(speed) => speed,
-            Tempo::Rewinding => REWIND_FADE,
+            Tempo::Rewinding => REWIND_VFX_SPEED,
             Tempo::Paused | Tempo::OneStep => {
-                // Bricks that were flying in must not hang in the air.
+                // Finish the level's entrance animation, so that no brick is frozen in mid-air.
                 if session.game().steps() > 0 {
                     self.vfx.skip_entrance();
                 }
@@ -136,17 +150,20 @@ impl Scene {
         self.vfx.advance(ui.seconds * speed, session.game().score(), ui.canvas.look);
     }
 
-    fn draw_field(&self, ui: &mut Ui, session: &Session, brightness: f32, behind: f32) {
-        let (game, lens) = (session.game(), session.lens());
+    fn draw_field(&self, ui: &mut Ui, session: &Session, brightness: f32, lag: f32) {
+        let game = session.game();
+        let lens = session.lens();
         let aim_line =
             session.settings().aim_line && !matches!(session.source(), Source::Replay(_));
         let tint = if session.tempo == Tempo::Rewinding { REWIND_TINT } else { Rgba::WHITE };
         ui.canvas.within(ui.layout.view, |canvas| {
             canvas.tinted(tint.faded(if lens { 0.5 } else { brightness }), |canvas| {
-                ghost(session).into_iter().for_each(|ghost| draw::ghost(canvas, ghost, game));
-                draw::field(canvas, game, &self.vfx, behind);
+                if let Some(ghost) = ghost(session) {
+                    draw::ghost(canvas, ghost, game);
+                }
+                draw::field(canvas, game, &self.vfx, lag);
                 if game.players().len() > 1 {
-                    draw::name_tags(canvas, game, &names(session), behind);
+                    draw::name_tags(canvas, game, &names(session), lag);
                 }
             });
             if lens {
@@ -158,15 +175,16 @@ impl Scene {
     }
 
     fn draw_hud(&self, ui: &mut Ui, session: &Session, brightness: f32) {
-        let (game, live) = (session.game(), session.live());
-        let others = live.map(|live| rivals(session, live)).unwrap_or_default();
-        // In a narrow window a tip would stand where those do.
+        let game = session.game();
+        let live = session.live();
+        let others = live.map(|live| opponent_rows(session, live)).unwrap_or_default();
+        // In a narrow window, a tip would cover the opponents' scores.
         let tip = tip(session)
             .filter(|_| others.is_empty() || ui.layout.panel.is_some() || ui.is_phone());
         let hud = Hud {
             game,
             vfx: &self.vfx,
-            place: place(session),
+            place: level_label(session),
             player: match live {
                 Some(live) if live.runs().len() > 1 => tr!("Player {0}", live.turn() + 1),
                 Some(_) => tr("Score").into(),
@@ -177,7 +195,7 @@ impl Scene {
             keys: if live.is_some() { key_hints(ui, session) } else { Vec::new() },
             names: names(session),
             strike_keys: (0..game.players().len())
-                .map(|seat| cap_at(seat, Action::Swerve, ui, session))
+                .map(|seat| keycap_for_seat(seat, Action::Swerve, ui, session))
                 .collect(),
             others,
             has_tip: tip.is_some(),
@@ -190,15 +208,22 @@ impl Scene {
     }
 }
 
-/// Such as "Level 3 of 40".
-fn place(session: &Session) -> String {
-    let (game, setup) = (session.game(), session.setup());
+/// Returns the HUD's label for the level, such as "Level 3 of 40".
+fn level_label(session: &Session) -> String {
+    let game = session.game();
+    let setup = session.setup();
     let number = setup.level_number(game);
-    let is_mode_false = matches!(session.source(), Source::Replay(viewing) if viewing.labels().true_mode().is_none());
+    let is_mode_unverified = matches!(session.source(), Source::Replay(viewing) if viewing.labels().true_mode().is_none());
+    if is_mode_unverified {
+        return tr!("Level {0}", number);
+    }
+    if setup.is_round(game.level_index()) {
+        return tr("Bonus round").into();
+    }
+    if ghost(session).is_some() {
+        return tr("Race").into();
+    }
     match setup.mode {
-        _ if is_mode_false => tr!("Level {0}", number),
-        _ if setup.is_round(game.level_index()) => tr("Bonus round").into(),
-        _ if ghost(session).is_some() => tr("Race").into(),
         Mode::Campaign | Mode::Coop if session.live().is_some() => {
             tr!("Level {0} of {1}", number, setup.levels_before(game.levels().len()))
         }
@@ -214,13 +239,13 @@ fn names(session: &Session) -> Vec<String> {
     (0..session.game().players().len()).map(|seat| session.setup().name_at(seat)).collect()
 }
 
-/// What is being raced, if anything is.
+/// Returns the ghost that the player is racing, if any.
 fn ghost(session: &Session) -> Option<&Ghost> {
     session.live()?.challenge()?.ghost.as_ref()
 }
 
-/// The names and figures of those whom the player is up against.
-fn rivals(session: &Session, live: &LiveGame) -> Vec<(String, String)> {
+/// Returns the HUD's rows for the player's opponents, each as a label and a value.
+fn opponent_rows(session: &Session, live: &LiveGame) -> Vec<(String, String)> {
     if let Some((challenge, ghost)) = live.challenge().zip(ghost(session)) {
         let [mut time, points] = gap_text(ghost.gap(session.game()));
         if ghost.is_passed_by(session.game()) {
@@ -238,50 +263,58 @@ fn rivals(session: &Session, live: &LiveGame) -> Vec<(String, String)> {
         .collect()
 }
 
-/// How this level stands against its best, or else the best run from the same level.
+/// Returns the HUD's line about the score to beat. This is the ghost's result, or else the best
+/// score on this level, or else the best run from the same starting level.
 fn to_beat(session: &Session, live: &LiveGame) -> Option<String> {
     if live.runs().len() > 1 {
         return None;
-    } else if let Some(ghost) = ghost(session) {
+    }
+    if let Some(ghost) = ghost(session) {
         return Some(tr!(
             "To beat: {0} in {1}",
             format_thousands(ghost.score()),
             clock(ghost.steps())
         ));
     }
-    let of_level = live.bests().map(|bests| {
+    let level_best = live.bests().map(|bests| {
         tr!(
             "{0} here · best {1}",
             format_thousands(session.game().level_score()),
             format_thousands(bests.score.score)
         )
     });
-    of_level.or_else(|| {
+    level_best.or_else(|| {
         Some(tr!("Best {0}", format_thousands(session.store().scores().best(session.setup())?)))
     })
 }
 
 fn key_hints(ui: &Ui, session: &Session) -> Vec<(Keycap, &'static str)> {
-    let cap = |action| cap_for(action, ui, session);
-    let steers =
-        if session.is_pair() { cap(Action::Left) } else { cap_at(0, Action::Left, ui, session) };
+    let cap = |action| keycap_for(action, ui, session);
+    let move_keys = if session.is_pair() {
+        cap(Action::Left)
+    } else {
+        keycap_for_seat(0, Action::Left, ui, session)
+    };
     let has_moves = session.game().rules().moves.is_some();
-    let hints = [
-        session
-            .live()
-            .filter(|live| live.is_test())
-            .map(|_| (ui.cap_for_device("F5"), tr("Back to the editor"))),
-        Some((steers, tr("Move"))),
-        Some((cap(Action::Serve), if has_moves { tr("Smash") } else { tr("Serve") })),
-        has_moves.then(|| (cap(Action::Swerve), tr("Swerve"))),
-        Some((cap(Action::Pause), tr("Pause"))),
-        session.can_retry().then(|| (cap(Action::Retry), tr("Retry"))),
-        Some((cap(Action::Rewind), tr("Rewind"))),
-    ];
-    hints.into_iter().flatten().filter(|(cap, _)| !cap.is_blank()).collect()
+    let mut hints = Vec::new();
+    if session.live().is_some_and(|live| live.is_test()) {
+        hints.push((ui.cap_for_device("F5"), tr("Back to the editor")));
+    }
+    hints.push((move_keys, tr("Move")));
+    hints.push((cap(Action::Serve), if has_moves { tr("Smash") } else { tr("Serve") }));
+    if has_moves {
+        hints.push((cap(Action::Swerve), tr("Swerve")));
+    }
+    hints.push((cap(Action::Pause), tr("Pause")));
+    if session.can_retry() {
+        hints.push((cap(Action::Retry), tr("Retry")));
+    }
+    hints.push((cap(Action::Rewind), tr("Rewind")));
+    hints.retain(|(cap, _)| !cap.is_blank());
+    hints
 }
 
-/// The tip to show, and how opaque it is.
+/// Returns the tip to show, and its opacity.
 fn tip(session: &Session) -> Option<(Topic, f32)> {
     session.live()?.tip().filter(|_| session.game().phase() == Phase::Play)
 }

@@ -1,4 +1,4 @@
-//! The top tens. Picking a score shows its replay.
+//! The high score tables. Choosing a score plays its replay.
 
 use macroquad::math::{Rect, vec2};
 
@@ -12,7 +12,7 @@ use crate::session::Session;
 use crate::store::{Score, ScoreTable};
 use crate::ui::Ui;
 
-const ROW: f32 = 39.0;
+const ROW_HEIGHT: f32 = 39.0;
 
 #[derive(Default)]
 pub struct ScoreScreen {
@@ -21,7 +21,7 @@ pub struct ScoreScreen {
 }
 
 impl ScoreScreen {
-    /// Opens on the table of the game on the field, and on the score with this replay.
+    /// Opens the current game's table, with the focus on the score that has this replay.
     pub fn showing(session: &Session, replay: Option<u64>) -> ScoreScreen {
         let tables = &session.store().scores().tables;
         let Some(table) = tables.iter().position(|table| table.is_for(session.setup())) else {
@@ -43,19 +43,19 @@ impl ScoreScreen {
                 .within(area.w - 110.0),
         );
         if count > 1 {
-            let less = ui.icon_button(Icon::Left, Rect { w: area.h, ..area })
+            let previous = ui.icon_button(Icon::Left, Rect { w: area.h, ..area })
                 || ui.input.menu_nav() == Some(Nav::Left);
-            let more = ui
+            let next = ui
                 .icon_button(Icon::Right, Rect { x: area.right() - area.h, w: area.h, ..area })
                 || ui.input.menu_nav() == Some(Nav::Right);
-            self.table = (self.table + count + usize::from(more) - usize::from(less)) % count;
+            self.table = (self.table + count + usize::from(next) - usize::from(previous)) % count;
         }
     }
 }
 
 impl Screen for ScoreScreen {
     fn background(&self) -> Background {
-        Background::Sky(None)
+        Background::DimBackdrop(None)
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
@@ -88,25 +88,28 @@ impl Screen for ScoreScreen {
         );
 
         let nav = ui.input.menu_nav();
-        self.row = (self.row + usize::from(nav == Some(Nav::Down)))
-            .saturating_sub(usize::from(nav == Some(Nav::Up)))
-            .min(table.entries.len().saturating_sub(1));
-        let mut watch = table
+        match nav {
+            Some(Nav::Down) => self.row += 1,
+            Some(Nav::Up) => self.row = self.row.saturating_sub(1),
+            _ => {}
+        }
+        self.row = self.row.min(table.entries.len().saturating_sub(1));
+        let mut chosen = table
             .entries
             .get(self.row)
             .filter(|_| nav == Some(Nav::Pick) || sharing::wants_copy(ui));
         for (index, entry) in table.entries.iter().enumerate().take(10) {
-            let h = if ui.is_narrow() { 56.0 } else { ui.touch_height(ROW) };
+            let h = if ui.is_narrow() { 56.0 } else { ui.touch_height(ROW_HEIGHT) };
             let area = Rect { y: sheet.y + 116.0 + index as f32 * (h + 3.0), h, ..sheet };
             if ui.input.points_at(area) {
                 self.row = index;
             }
             if ui.button_background(area, index == self.row) {
-                watch = Some(entry);
+                chosen = Some(entry);
             }
             draw_entry(ui, index, entry, area);
         }
-        match watch.map(|entry| session.store().replay_of(entry)) {
+        match chosen.map(|entry| session.store().replay_of(entry)) {
             Some(Ok(record)) if sharing::wants_copy(ui) => sharing::copy(ui, record.into()),
             Some(Ok(record)) => return Next::Push(ScreenId::Viewer(record.into())),
             Some(Err(error)) => ui.warn(error),
@@ -117,16 +120,17 @@ impl Screen for ScoreScreen {
 }
 
 fn draw_entry(ui: &mut Ui, index: usize, entry: &Score, area: Rect) {
-    // For the name, the marks, the levels and the date: how far along each starts, and its room.
-    let (columns, line) = if ui.is_narrow() {
+    // The columns are the name, the flags, the levels and the date. Each has a start and a width,
+    // as fractions of the row. A narrow window uses two lines, each `line_offset` from the middle.
+    let (columns, line_offset) = if ui.is_narrow() {
         ([(0.09, 0.55), (0.62, 0.36), (0.09, 0.27), (0.37, 0.24)], 11.0)
     } else {
         ([(0.075, 0.22), (0.305, 0.23), (0.545, 0.145), (0.695, 0.14)], 0.0)
     };
     let canvas = &mut ui.canvas;
-    let at = |part: f32| vec2(area.x + area.w * part, area.center().y - line);
+    let at = |x_fraction: f32| vec2(area.x + area.w * x_fraction, area.center().y - line_offset);
     let small = TextStyle::plain(14.0).colour(canvas.look.muted_colour());
-    let marks = super::mark_names(entry.marks);
+    let marks = super::flag_names(entry.marks);
     canvas.text(
         &(index + 1).to_string(),
         at(0.035),
@@ -141,12 +145,12 @@ fn draw_entry(ui: &mut Ui, index: usize, entry: &Score, area: Rect) {
     };
     let texts = [
         (&Name::shown(&entry.name), TextStyle::bold(18.0), 0.0),
-        (&marks.join(", "), small.colour(GOLD.mix(TEXT, 0.3)), 2.0 * line),
-        (&levels, small, 2.0 * line),
-        (&entry.date.localized(), small, 2.0 * line),
+        (&marks.join(", "), small.colour(GOLD.mix(TEXT, 0.3)), 2.0 * line_offset),
+        (&levels, small, 2.0 * line_offset),
+        (&entry.date.localized(), small, 2.0 * line_offset),
     ];
-    for ((text, style, down), (start, room)) in texts.into_iter().zip(columns) {
-        canvas.text(text, at(start) + vec2(0.0, down), style.within(area.w * room));
+    for ((text, style, y_offset), (start, width)) in texts.into_iter().zip(columns) {
+        canvas.text(text, at(start) + vec2(0.0, y_offset), style.within(area.w * width));
     }
     canvas.text(&format_thousands(entry.score), at(0.98), TextStyle::bold(18.0).right());
 }

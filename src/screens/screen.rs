@@ -1,4 +1,4 @@
-//! What a screen is, and how it leads to another.
+//! The `Screen` trait, and the values that a screen returns to open or close screens.
 
 use super::Background;
 use crate::draw::GifExporter;
@@ -16,13 +16,14 @@ pub trait Screen {
     /// Draws the screen, acts on this frame's input, and returns what the stack should do.
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next;
 
-    /// Returns whether it is waiting for background work, and so needs frames although nothing moves.
+    /// Returns whether the screen is waiting for background work. If so, it needs more frames even
+    /// though nothing moves.
     fn is_working(&self) -> bool {
         false
     }
 
-    /// Returns whether it is animated, and so needs frames.
-    fn is_moving(&self) -> bool {
+    /// Returns whether the screen is animating, and so needs more frames.
+    fn is_animating(&self) -> bool {
         false
     }
 
@@ -31,28 +32,29 @@ pub trait Screen {
         false
     }
 
-    /// Returns whether, on a phone, it is a page that may be longer than the window.
+    /// Returns whether the screen scrolls on a phone, where it may be taller than the window.
     fn scrolls(&self) -> bool {
         !self.is_play()
     }
 
-    /// Returns whether it uses letter keys itself, which then do not act as shortcuts.
-    fn takes_letters(&self) -> bool {
+    /// Returns whether the screen uses the letter keys itself. If so, they do not act as shortcuts.
+    fn uses_letter_keys(&self) -> bool {
         false
     }
 
-    /// Returns whether it can come up while the player is still pressing keys for something else.
-    /// If so, it takes no choice until they have stopped for a moment.
+    /// Returns whether the screen can open while the player is still pressing keys for something
+    /// else. If so, it ignores choices until the player has stopped for a moment.
     fn needs_guard(&self) -> bool {
         false
     }
 
-    /// Returns whether closing it could lose work. Screens that are opened over it come back to it.
-    fn holds_work(&self) -> bool {
+    /// Returns whether closing the screen could lose work. [`Next::FromTitle`] goes back only as
+    /// far as such a screen.
+    fn may_have_unsaved_work(&self) -> bool {
         false
     }
 
-    /// Reads again whatever it shows of what is stored, which something else may have changed.
+    /// Reloads any stored data that the screen shows, because something else may have changed it.
     fn reload(&mut self, _session: &mut Session) {}
 
     #[cfg(test)]
@@ -61,7 +63,7 @@ pub trait Screen {
     }
 }
 
-/// A screen that can be opened, with what it is to show.
+/// Identifies a screen to open, and carries the data that it needs.
 pub enum ScreenId {
     // The menus.
     Title,
@@ -81,24 +83,24 @@ pub enum ScreenId {
     TwoPlayers,
     LevelsForTwo,
     VersusSetup,
-    /// Two players choose their controls, for a new game or else for the one on the field.
+    /// Two players choose their controls for this new game, or for the current game if `None`.
     Join(Option<Box<NewGame>>),
 
-    // The game on the field.
+    // The screens of the current game.
     Loading(SaveInfo),
     Play,
-    /// Play, after a countdown.
+    /// The play screen, starting with a countdown.
     ResumedPlay,
     Pause,
     ChooseUpgrade,
     Build,
     Ending(Epilogue),
-    /// Opening this ends the game.
+    /// Opening this screen ends the game.
     Results,
-    /// The table of the game on the field, with the focus on the score that has this replay.
+    /// The current game's score table, with the focus on the score that has this replay.
     ScoresOfGame(Option<u64>),
 
-    // What is made or shared.
+    // The screens for editing and sharing.
     Editor(Box<Editor>),
     Viewer(Box<Record>),
     ReplayCard(Box<Record>),
@@ -110,13 +112,13 @@ pub enum ScreenId {
 pub enum Next {
     Stay,
     Push(ScreenId),
-    /// Pushes a screen that is private to the file of the screen on top.
-    PushOwn(Box<dyn Screen>),
+    /// Pushes a screen that has no [`ScreenId`], because it is private to the top screen's file.
+    PushPrivate(Box<dyn Screen>),
     /// Pops this many screens.
     Pop(usize),
     /// Pops the top screen, and pushes this one.
     Replace(ScreenId),
-    /// Goes back to the title, or to an editor if one is open, and then pushes these.
+    /// Goes back to the title, or to the editor if it is open, and then pushes these screens.
     FromTitle(Vec<ScreenId>),
     Quit,
 }
@@ -125,8 +127,8 @@ impl Next {
     pub const BACK: Next = Next::Pop(1);
     pub const TITLE: Next = Next::FromTitle(Vec::new());
 
-    pub fn push_own(screen: impl Screen + 'static) -> Next {
-        Next::PushOwn(Box::new(screen))
+    pub fn push_private(screen: impl Screen + 'static) -> Next {
+        Next::PushPrivate(Box::new(screen))
     }
 
     pub fn from_title(screen: ScreenId) -> Next {

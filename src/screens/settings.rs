@@ -1,4 +1,5 @@
-//! The settings, with the game beside them to show their effect.
+//! The settings menus. The game is drawn beside them, so that the player can see the effect of a
+//! change.
 
 use strum::VariantArray;
 
@@ -17,16 +18,17 @@ enum Page {
     Comfort,
 }
 
+/// What happens when the player chooses a row.
 #[derive(Clone, Copy)]
-enum Does {
+enum MenuAction {
     Change(fn(&mut Settings, RowAction)),
     Open(Page),
     Keys,
     Theme,
 }
 
-/// A row's doing, and a note on it.
-type Item = (Does, &'static str);
+/// A row's action, and the note to show while the row has the focus.
+type Item = (MenuAction, &'static str);
 
 #[derive(Default)]
 pub struct SettingsScreen {
@@ -35,14 +37,15 @@ pub struct SettingsScreen {
     has_looked_for_themes: bool,
 }
 
-fn change(label: &str, note: &'static str, change: fn(&mut Settings, RowAction)) -> Row<Item> {
-    Row::new((Does::Change(change), note), label)
+fn setting_row(label: &str, note: &'static str, apply: fn(&mut Settings, RowAction)) -> Row<Item> {
+    Row::new((MenuAction::Change(apply), note), label)
 }
 
-fn open(label: &str, note: &'static str, page: Page) -> Row<Item> {
-    Row::new((Does::Open(page), note), label).detail("›")
+fn submenu_row(label: &str, note: &'static str, page: Page) -> Row<Item> {
+    Row::new((MenuAction::Open(page), note), label).detail("›")
 }
 
+/// Returns a theme's name for display. The empty name means that each level uses its own theme.
 fn theme_name(theme: &str) -> String {
     let mut letters = theme.chars();
     letters.next().map_or(tr("By level").into(), |first| {
@@ -50,123 +53,154 @@ fn theme_name(theme: &str) -> String {
     })
 }
 
-fn main_rows(now: &Settings) -> Vec<Row<Item>> {
+fn main_rows(current: &Settings) -> Vec<Row<Item>> {
     vec![
-        change(tr("Language"), "", |s, by| {
-            s.language.0 = by.cycle_or_none(Language::all(), s.language.0)
+        setting_row(tr("Language"), "", |settings, by| {
+            settings.language.0 = by.cycle_or_none(Language::all(), settings.language.0)
         })
-        .choice(now.language.0.map_or(tr("Auto"), Language::native_name)),
-        change(tr("Music"), "", |s, by| s.music.nudge(by.step())).choice(percent(now.music.get())),
-        change(tr("Effects"), "", |s, by| s.effects.nudge(by.step()))
-            .choice(percent(now.effects.get())),
-        change(tr("Mute"), "", |s, _| s.muted ^= true).switch(now.muted),
-        change(tr("Fullscreen"), "", |s, _| s.fullscreen ^= true).switch(now.fullscreen),
-        change(tr("Quality"), tr("Auto keeps to the best that runs smoothly."), |s, by| {
-            s.quality = by.cycle(QualityChoice::VARIANTS, s.quality)
-        })
-        .choice(variant_name(now.quality)),
+        .choice(current.language.0.map_or(tr("Auto"), Language::native_name)),
+        setting_row(tr("Music"), "", |settings, by| settings.music.nudge(by.step()))
+            .choice(percent(current.music.get())),
+        setting_row(tr("Effects"), "", |settings, by| settings.effects.nudge(by.step()))
+            .choice(percent(current.effects.get())),
+        setting_row(tr("Mute"), "", |settings, _| settings.muted ^= true).switch(current.muted),
+        setting_row(tr("Fullscreen"), "", |settings, _| settings.fullscreen ^= true)
+            .switch(current.fullscreen),
+        setting_row(
+            tr("Quality"),
+            tr("Auto keeps to the best that runs smoothly."),
+            |settings, by| settings.quality = by.cycle(QualityChoice::VARIANTS, settings.quality),
+        )
+        .choice(variant_name(current.quality)),
         Row::new(
             (
-                Does::Theme,
+                MenuAction::Theme,
                 tr("One look for every level. Your own go in the data folder, under themes."),
             ),
             tr("Theme"),
         )
-        .choice(theme_name(&now.theme)),
-        open(
+        .choice(theme_name(&current.theme)),
+        submenu_row(
             tr("Controls"),
             tr("Keys, the speed of the paddle and the mouse, the moves, and rumble."),
             Page::Controls,
         ),
-        open(tr("Aids"), tr("A slower game, a wider paddle, an aim line and more."), Page::Aids),
-        open(tr("Comfort"), tr("Motion, flashes, contrast and the size of text."), Page::Comfort),
+        submenu_row(
+            tr("Aids"),
+            tr("A slower game, a wider paddle, an aim line and more."),
+            Page::Aids,
+        ),
+        submenu_row(
+            tr("Comfort"),
+            tr("Motion, flashes, contrast and the size of text."),
+            Page::Comfort,
+        ),
     ]
 }
 
-fn control_rows(now: &Settings) -> Vec<Row<Item>> {
+fn control_rows(current: &Settings) -> Vec<Row<Item>> {
+    let moves_note = tr(
+        "Smash, swerve and the meter, from the next new game. Play without them has score tables of its own.",
+    );
     vec![
-        Row::new((Does::Keys, tr("Choose your own.")), tr("Keys")).detail("›"),
-        change(tr("Paddle speed"), tr("For keys and sticks."), |s, by| s.paddle_speed.nudge(by.step()))
-            .choice(percent(now.paddle_speed.get())),
-        change(tr("Mouse speed"), tr("At 100%, the paddle goes as far as the pointer would."), |s, by| {
-            s.mouse_speed.nudge(by.step())
+        Row::new((MenuAction::Keys, tr("Choose your own.")), tr("Keys")).detail("›"),
+        setting_row(tr("Paddle speed"), tr("For keys and sticks."), |settings, by| {
+            settings.paddle_speed.nudge(by.step())
         })
-        .choice(percent(now.mouse_speed.get())),
-        change(tr("Moves"), tr("Smash, swerve and the meter, from the next new game. Play without them has score tables of its own."), |s, _| s.moves ^= true).switch(now.moves),
-        change(tr("Rumble"), tr("For a gamepad that has it."), |s, _| s.rumble ^= true).switch(now.rumble),
+        .choice(percent(current.paddle_speed.get())),
+        setting_row(
+            tr("Mouse speed"),
+            tr("At 100%, the paddle goes as far as the pointer would."),
+            |settings, by| settings.mouse_speed.nudge(by.step()),
+        )
+        .choice(percent(current.mouse_speed.get())),
+        setting_row(tr("Moves"), moves_note, |settings, _| settings.moves ^= true)
+            .switch(current.moves),
+        setting_row(tr("Rumble"), tr("For a gamepad that has it."), |settings, _| {
+            settings.rumble ^= true
+        })
+        .switch(current.rumble),
     ]
 }
 
-fn aid_rows(now: &Settings) -> Vec<Row<Item>> {
+fn aid_rows(current: &Settings) -> Vec<Row<Item>> {
     vec![
-        change(
+        setting_row(
             tr("Game speed"),
             tr("Slows everything. The run is marked as aided, and still counts."),
-            |s, by| s.game_speed.nudge(by.step()),
+            |settings, by| settings.game_speed.nudge(by.step()),
         )
-        .choice(percent(now.game_speed.get())),
-        change(tr("Wider paddle"), tr("The run is marked as aided, and still counts."), |s, _| {
-            s.wide_paddle ^= true
-        })
-        .switch(now.wide_paddle),
-        change(
+        .choice(percent(current.game_speed.get())),
+        setting_row(
+            tr("Wider paddle"),
+            tr("The run is marked as aided, and still counts."),
+            |settings, _| settings.wide_paddle ^= true,
+        )
+        .switch(current.wide_paddle),
+        setting_row(
             tr("Aim line"),
             tr("Shows the ball's true path. The run is marked as aided, and still counts."),
-            |s, _| s.aim_line ^= true,
+            |settings, _| settings.aim_line ^= true,
         )
-        .switch(now.aim_line),
-        change(
+        .switch(current.aim_line),
+        setting_row(
             tr("Automatic serve"),
             tr("After two seconds. The run is marked as aided, and still counts."),
-            |s, _| s.auto_serve ^= true,
+            |settings, _| settings.auto_serve ^= true,
         )
-        .switch(now.auto_serve),
-        change(
+        .switch(current.auto_serve),
+        setting_row(
             tr("Easier smash"),
             tr("Twice the time to press in. The run is marked as aided, and still counts."),
-            |s, _| s.wide_timing ^= true,
+            |settings, _| settings.wide_timing ^= true,
         )
-        .switch(now.wide_timing),
-        change(tr("Unlock everything"), tr("Every upgrade, paddle and tier of Voyage."), |s, _| {
-            s.unlock_all ^= true
-        })
-        .switch(now.unlock_all),
-        change(
+        .switch(current.wide_timing),
+        setting_row(
+            tr("Unlock everything"),
+            tr("Every upgrade, paddle and tier of Voyage."),
+            |settings, _| settings.unlock_all ^= true,
+        )
+        .switch(current.unlock_all),
+        setting_row(
             tr("End-of-level help"),
             tr("When a level stalls, a strike falls: one aimed shot through anything."),
-            |s, _| s.help ^= true,
+            |settings, _| settings.help ^= true,
         )
-        .switch(now.help),
+        .switch(current.help),
     ]
 }
 
-fn comfort_rows(now: &Settings) -> Vec<Row<Item>> {
+fn comfort_rows(current: &Settings) -> Vec<Row<Item>> {
     vec![
-        change(
+        setting_row(
             tr("Reduced motion"),
             tr("No shakes, ripples, trails, sparks, holds or slow motion."),
-            |s, _| s.reduced_motion ^= true,
+            |settings, _| settings.reduced_motion ^= true,
         )
-        .switch(now.reduced_motion),
-        change(tr("Flashes"), tr("Off, a hit leaves only a faint mark."), |s, _| s.flashes ^= true)
-            .switch(now.flashes),
-        change(
+        .switch(current.reduced_motion),
+        setting_row(tr("Flashes"), tr("Off, a hit leaves only a faint mark."), |settings, _| {
+            settings.flashes ^= true
+        })
+        .switch(current.flashes),
+        setting_row(
             tr("High contrast"),
             tr("A black background, and outlines on all that must break."),
-            |s, _| s.high_contrast ^= true,
+            |settings, _| settings.high_contrast ^= true,
         )
-        .switch(now.high_contrast),
-        change(tr("Larger text"), "", |s, _| s.large_text ^= true).switch(now.large_text),
+        .switch(current.high_contrast),
+        setting_row(tr("Larger text"), "", |settings, _| settings.large_text ^= true)
+            .switch(current.large_text),
     ]
 }
 
 impl Screen for SettingsScreen {
     fn background(&self) -> Background {
-        Background::Beside
+        Background::BesideMenu
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        if !std::mem::replace(&mut self.has_looked_for_themes, true) {
+        if !self.has_looked_for_themes {
+            self.has_looked_for_themes = true;
             session.follow_theme_files();
         }
         let (title, rows) = match self.page {
@@ -178,21 +212,21 @@ impl Screen for SettingsScreen {
         let (back, list) =
             ui.column_screen(title, self.menu.focused(&rows).map_or("", |(_, note)| note));
         match self.menu.show(ui, &rows, list) {
-            Some(((Does::Change(change), _), gesture)) => {
-                session.change_settings(|settings| change(settings, gesture))
+            Some(((MenuAction::Change(apply), _), action)) => {
+                session.change_settings(|settings| apply(settings, action))
             }
-            Some(((Does::Open(page), _), _)) => {
-                return Next::push_own(SettingsScreen { page, ..SettingsScreen::default() });
+            Some(((MenuAction::Open(page), _), _)) => {
+                return Next::push_private(SettingsScreen { page, ..SettingsScreen::default() });
             }
-            Some(((Does::Theme, _), gesture)) => {
+            Some(((MenuAction::Theme, _), action)) => {
                 let names = session.store().themes().names();
-                let choices =
-                    Vec::from_iter([""].into_iter().chain(names.iter().map(String::as_str)));
+                let choices: Vec<_> =
+                    [""].into_iter().chain(names.iter().map(String::as_str)).collect();
                 session.change_settings(|settings| {
-                    settings.theme = gesture.cycle(&choices, &settings.theme).into()
+                    settings.theme = action.cycle(&choices, &settings.theme).into()
                 });
             }
-            Some(((Does::Keys, _), _)) => return Next::Push(ScreenId::Keys),
+            Some(((MenuAction::Keys, _), _)) => return Next::Push(ScreenId::Keys),
             None => {}
         }
         Next::back_if(back)

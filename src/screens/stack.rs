@@ -1,9 +1,9 @@
-//! The stack of open screens. The top one draws itself over the scene, and takes the input.
+//! The stack of open screens. The top screen is drawn over the scene, and receives the input.
 
 use macroquad::input::KeyCode;
 
 use super::open::open;
-use super::{Background, Next, Screen, ScreenId, opening};
+use super::{Background, Next, Screen, ScreenId, paste_and_drop};
 use crate::draw::ease_out;
 use crate::editor::Editor;
 use crate::input::REACTION_SECONDS;
@@ -13,11 +13,12 @@ use crate::session::{NewGame, Session, Tempo};
 use crate::store::Action;
 use crate::ui::{Scroll, Ui};
 
-/// A new screen fades in for this long, and rises by this many units meanwhile.
+/// How long a new screen takes to fade in.
 const TRANSITION_SECONDS: f32 = 0.22;
-const TRANSITION_RISE: f32 = 14.0;
+/// How far a new screen slides up while it fades in, in page units.
+const TRANSITION_SLIDE_DISTANCE: f32 = 14.0;
 
-/// What the window opens on.
+/// The screen to show when the window opens.
 pub enum Launch {
     Title,
     Play(NewGame),
@@ -27,14 +28,14 @@ pub enum Launch {
 
 pub struct Screens {
     stack: Vec<Box<dyn Screen>>,
-    /// Seconds since the top one came up.
+    /// Seconds since the top screen last changed.
     age: f32,
     scroll: Scroll,
 }
 
 impl Screens {
     pub fn new(launch: Launch, session: &mut Session) -> Screens {
-        let over_title = match launch {
+        let first_screen = match launch {
             Launch::Title => None,
             Launch::Play(game) => {
                 session.start(game);
@@ -44,8 +45,8 @@ impl Screens {
             Launch::Edit(editor) => Some(ScreenId::Editor(editor)),
         };
         // The title appears at once, with no transition.
-        let age = if over_title.is_some() { 0.0 } else { REACTION_SECONDS };
-        let ids = [ScreenId::Title].into_iter().chain(over_title);
+        let age = if first_screen.is_some() { 0.0 } else { REACTION_SECONDS };
+        let ids = [ScreenId::Title].into_iter().chain(first_screen);
         Screens { stack: ids.map(|id| open(id, session)).collect(), age, scroll: Scroll::default() }
     }
 
@@ -54,7 +55,7 @@ impl Screens {
     }
 
     pub fn background(&self) -> Background {
-        self.stack.last().map_or(Background::Sky(None), |top| top.background())
+        self.stack.last().map_or(Background::DimBackdrop(None), |top| top.background())
     }
 
     #[cfg(test)]
@@ -70,42 +71,45 @@ impl Screens {
         self.stack.last().is_some_and(|top| top.is_working())
     }
 
+    /// Returns whether the page is still scrolling after a swipe.
     pub fn is_gliding(&self) -> bool {
         self.scroll.is_gliding()
     }
 
-    /// Whether it needs another frame.
+    /// Returns whether the screens need another frame.
     pub fn is_busy(&self) -> bool {
         self.age < REACTION_SECONDS
             || self.is_gliding()
             || self.is_working()
-            || self.stack.last().is_some_and(|top| top.is_moving())
+            || self.stack.last().is_some_and(|top| top.is_animating())
     }
 
     pub fn frame(&mut self, ui: &mut Ui, session: &mut Session) {
         let Some(top) = self.stack.last_mut() else { return };
-        let took_letters = top.takes_letters();
-        handle_global_keys(ui, session, took_letters);
+        let was_using_letters = top.uses_letter_keys();
+        handle_global_keys(ui, session, was_using_letters);
 
-        // The demo runs wherever it shows. Any other game runs only if a screen says so.
-        let demo_shows =
-            session.is_demo() && top.background() == Background::Beside && !ui.is_narrow();
-        session.tempo = if demo_shows && ui.input.focused {
+        // The demo runs whenever it is visible. Any other game runs only if a screen sets the
+        // tempo.
+        let is_demo_visible =
+            session.is_demo() && top.background() == Background::BesideMenu && !ui.is_narrow();
+        session.tempo = if is_demo_visible && ui.input.focused {
             Tempo::Forward(session.settings().game_speed.fraction())
         } else {
             Tempo::Paused
         };
 
         self.age += ui.seconds;
-        let arrived = if ui.canvas.look.reduced_motion {
+        let fade_in = if ui.canvas.look.reduced_motion {
             1.0
         } else {
             ease_out(self.age / TRANSITION_SECONDS)
         };
 
-        // A code opens wherever it is pasted, and is not typed there.
+        // A pasted code is opened on any screen. Interrupt the input so that the screen does not
+        // also receive the code as typed text.
         let pasted = ui.input.pasted().map(Opened::from_text);
-        if matches!(pasted, Some(None)) && !top.takes_letters() {
+        if matches!(pasted, Some(None)) && !top.uses_letter_keys() {
             ui.notify(tr("There is no code on the clipboard."));
         }
         let pasted = pasted.flatten();
@@ -113,32 +117,32 @@ impl Screens {
         if pasted.is_some() || dropped.is_some() {
             ui.input.interrupt();
         }
-        let next = ui.faded(arrived, |ui| {
+        let next = ui.faded(fade_in, |ui| {
             if ui.is_phone() && top.scrolls() {
                 return self.scroll.show(ui, |ui| top.frame(ui, session));
             }
             ui.canvas.view.origin.y +=
-                (TRANSITION_RISE * ui.canvas.view.scale * (1.0 - arrived)).round();
+                (TRANSITION_SLIDE_DISTANCE * ui.canvas.view.scale * (1.0 - fade_in)).round();
             top.frame(ui, session)
         });
         ui.canvas.view = ui.canvas.page_view();
 
-        // A text prompt has opened or closed.
-        if top.takes_letters() != took_letters {
+        // A change here means that a text prompt has opened or closed.
+        if top.uses_letter_keys() != was_using_letters {
             ui.begin_page();
         }
 
         self.change_screen(next, ui, session);
         let next = match (pasted, dropped) {
-            (Some(pasted), _) => opening::pasted(pasted, ui, session),
-            (None, Some(path)) => opening::file(&path, ui, session),
+            (Some(pasted), _) => paste_and_drop::open_pasted(pasted, ui, session),
+            (None, Some(path)) => paste_and_drop::open_file(&path, ui, session),
             (None, None) if ui.input.wants_to_quit() => Next::Quit,
             (None, None) => Next::Stay,
         };
         self.change_screen(next, ui, session);
     }
 
-    /// Has the top screen read again whatever it shows of what is stored.
+    /// Makes the top screen reload any stored data that it shows.
     pub fn reload(&mut self, session: &mut Session) {
         if let Some(top) = self.stack.last_mut() {
             top.reload(session);
@@ -152,14 +156,14 @@ impl Screens {
         let was_play = self.is_play();
         let is_return = matches!(next, Next::Pop(_));
         self.apply(next, session);
-        // What was done on the screen above, such as an import, may have changed what is stored.
+        // The screen that closed may have changed the stored data, for example by an import.
         if is_return {
             self.reload(session);
         }
         ui.input.begin_screen();
         if !is_return && self.stack.last().is_some_and(|top| top.needs_guard()) {
             ui.input.filter.guard_choices();
-            // Letters steer and serve too.
+            // Letter keys also steer and serve, so they must not end up in a text field.
             if was_play {
                 ui.input.filter.guard_typing();
             }
@@ -170,14 +174,18 @@ impl Screens {
         match next {
             Next::Stay => {}
             Next::Push(id) => self.stack.push(open(id, session)),
-            Next::PushOwn(screen) => self.stack.push(screen),
+            Next::PushPrivate(screen) => self.stack.push(screen),
             Next::Pop(count) => self.stack.truncate(self.stack.len().saturating_sub(count)),
             Next::Replace(id) => {
                 self.stack.pop();
                 self.stack.push(open(id, session));
             }
             Next::FromTitle(ids) => {
-                let base = self.stack.iter().rposition(|screen| screen.holds_work()).unwrap_or(0);
+                let base = self
+                    .stack
+                    .iter()
+                    .rposition(|screen| screen.may_have_unsaved_work())
+                    .unwrap_or(0);
                 self.stack.truncate(base + 1);
                 self.stack.extend(ids.into_iter().map(|id| open(id, session)));
             }
@@ -189,16 +197,17 @@ impl Screens {
 }
 
 /// Handles mute and fullscreen, which work on every screen.
-fn handle_global_keys(ui: &Ui, session: &mut Session, letters_taken: bool) {
+fn handle_global_keys(ui: &Ui, session: &mut Session, screen_uses_letters: bool) {
     let function_keys = KeyCode::F1 as u16..=KeyCode::F12 as u16;
     let is_function_key = ui.input.key().is_some_and(|key| function_keys.contains(&(key as u16)));
-    // A key that the menus need keeps only that meaning there.
-    let steers_menu =
+    // While a menu is in use, a navigation key only navigates, even if it is also bound to one of
+    // these actions.
+    let navigates_menu =
         ui.input.menu_nav().is_some() && (session.is_demo() || session.speed() == 0.0);
-    let counts = is_function_key || !letters_taken && !steers_menu;
-    let mute = counts && ui.input.is_action(Action::Mute);
+    let is_shortcut = is_function_key || !screen_uses_letters && !navigates_menu;
+    let mute = is_shortcut && ui.input.is_action(Action::Mute);
     let fullscreen =
-        counts && ui.input.is_action(Action::Fullscreen) || ui.input.toggles_fullscreen();
+        is_shortcut && ui.input.is_action(Action::Fullscreen) || ui.input.toggles_fullscreen();
     if mute || fullscreen {
         session.change_settings(|settings| {
             settings.muted ^= mute;

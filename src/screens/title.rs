@@ -1,4 +1,5 @@
-//! The title, with the autoplayer playing beside it, and the menu of all that it has no room for.
+//! The title screen, which shows the demo beside its menu, and the More menu with the remaining
+//! items.
 
 use macroquad::math::{Rect, vec2};
 
@@ -13,7 +14,7 @@ use crate::session::Session;
 use crate::store::SaveInfo;
 use crate::ui::{Menu, Row, Ui};
 
-/// What a row does.
+/// The function to call when a row is chosen.
 type Item = fn(&mut Ui, &mut Session) -> Next;
 
 fn row(label: &str, item: Item) -> Row<Item> {
@@ -23,16 +24,16 @@ fn row(label: &str, item: Item) -> Row<Item> {
 #[derive(Default)]
 pub struct Title {
     menu: Menu,
-    /// Read again whenever the title comes back.
+    /// A cache of the saved games, which is cleared whenever the player returns to the title.
     saves: Option<Vec<SaveInfo>>,
     has_suggested_backup: bool,
 }
 
 #[derive(Default)]
-struct More(Menu);
+struct MoreMenu(Menu);
 
-fn run(ui: &mut Ui, errand: PlatformCommand) -> Next {
-    ui.send_command(errand);
+fn send_command(ui: &mut Ui, command: PlatformCommand) -> Next {
+    ui.send_command(command);
     Next::Stay
 }
 
@@ -41,8 +42,8 @@ fn start(mode: Mode, session: &mut Session) -> Next {
     Next::new_game(session, game)
 }
 
-/// A new player has nothing to choose on the map, and so starts at once.
-fn campaign(_: &mut Ui, session: &mut Session) -> Next {
+/// Opens the campaign map. A new player has nothing to choose there, so their game starts at once.
+fn open_campaign(_: &mut Ui, session: &mut Session) -> Next {
     if session.campaign().frontier() == 0 {
         start(Mode::Campaign, session)
     } else {
@@ -50,14 +51,15 @@ fn campaign(_: &mut Ui, session: &mut Session) -> Next {
     }
 }
 
-/// Another copy of the game may have saved since the list was read.
-fn resume(_: &mut Ui, session: &mut Session) -> Next {
+/// Continues the latest save. This reads the saves again, because another copy of the program may
+/// have saved since they were cached.
+fn continue_latest_save(_: &mut Ui, session: &mut Session) -> Next {
     session.saves().first().map_or(Next::Stay, |save| Next::Push(ScreenId::Loading(save.clone())))
 }
 
 impl Screen for Title {
     fn background(&self) -> Background {
-        Background::Beside
+        Background::BesideMenu
     }
 
     fn reload(&mut self, _: &mut Session) {
@@ -89,13 +91,12 @@ impl Screen for Title {
             TextStyle::label().colour(ui.canvas.look.muted_colour()).within(area.w - 16.0),
         );
 
-        let mut rows = Vec::from_iter(
-            saves
-                .first()
-                .map(|save| row(tr("Continue"), resume).detail(saves::name(save, session))),
-        );
+        let mut rows = Vec::new();
+        if let Some(save) = saves.first() {
+            rows.push(row(tr("Continue"), continue_latest_save).detail(saves::name(save, session)));
+        }
         rows.extend([
-            row(tr("Campaign"), campaign).detail(tr("40 levels")),
+            row(tr("Campaign"), open_campaign).detail(tr("40 levels")),
             row(tr("Voyage"), |_, _session| Next::Push(ScreenId::VoyageMenu))
                 .detail(tr("A run with upgrades")),
             row(tr("Daily"), |_, _session| Next::Push(ScreenId::DailyMenu))
@@ -103,15 +104,14 @@ impl Screen for Title {
             row(tr("Swarm"), |_, session| start(Mode::Swarm, session)).detail(tr("10,000 balls")),
             row(tr("Two players"), |_, _| Next::Push(ScreenId::TwoPlayers))
                 .detail(tr("Co-op and versus")),
-            row(tr("More"), |_, _| Next::push_own(More::default())).detail("›"),
+            row(tr("More"), |_, _| Next::push_private(MoreMenu::default())).detail("›"),
             row(tr("Settings"), |_, _| Next::Push(ScreenId::Settings)),
         ]);
-        rows.extend(CAN_QUIT.then(|| row(tr("Quit"), |_, _| Next::Quit).shortcut("Ctrl+Q")));
-        let Some((item, _)) = self.menu.show(
-            ui,
-            &rows,
-            Rect { y: area.y + 196.0, h: ui.menu_height(rows.len()), ..area },
-        ) else {
+        if CAN_QUIT {
+            rows.push(row(tr("Quit"), |_, _| Next::Quit).shortcut("Ctrl+Q"));
+        }
+        let list = Rect { y: area.y + 196.0, h: ui.menu_height(rows.len()), ..area };
+        let Some((item, _)) = self.menu.show(ui, &rows, list) else {
             return Next::Stay;
         };
         self.saves = None;
@@ -119,13 +119,13 @@ impl Screen for Title {
     }
 }
 
-impl Screen for More {
+impl Screen for MoreMenu {
     fn background(&self) -> Background {
-        Background::Beside
+        Background::BesideMenu
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        // Back from a replay or the editor.
+        // Bring the demo back, in case the player has returned from a replay or the editor.
         session.show_demo();
         let mut rows = vec![
             row(tr("New game"), |_, _| Next::Push(ScreenId::NewGame))
@@ -145,9 +145,9 @@ impl Screen for More {
         let note = if !HAS_FILE_PATHS {
             rows.extend([
                 row(tr("Paste a code…"), |ui, _| {
-                    run(ui, PlatformCommand::AskToPaste(tr("Paste a code").into()))
+                    send_command(ui, PlatformCommand::AskToPaste(tr("Paste a code").into()))
                 }),
-                row(tr("Open a file…"), |ui, _| run(ui, PlatformCommand::ChooseFile)),
+                row(tr("Open a file…"), |ui, _| send_command(ui, PlatformCommand::ChooseFile)),
             ]);
             tr("A code from a friend opens as a link, or wherever you paste it.")
         } else {

@@ -1,4 +1,5 @@
-//! Watching a replay: pause, seek, step, speed and the lens.
+//! The replay viewer, with controls to pause, seek, step, change the speed and show the collision
+//! lens.
 
 use std::ops::Range;
 
@@ -6,7 +7,7 @@ use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::banner::Banner;
-use super::keys::cap_for;
+use super::keys::keycap_for;
 use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::colours::GOLD;
 use crate::draw::{GifExporter, Rgba, TextStyle, centred, grown};
@@ -20,22 +21,24 @@ use crate::store::Action;
 use crate::ui::Ui;
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
-const STRIP_WIDTH: f32 = 740.0;
-const JUMP: u32 = seconds(5);
-/// The controls hide after this many seconds of being left alone.
-const BAR_SHOWN_FOR: f32 = 2.0;
+/// The width of the controls when they are below the paddle.
+const BOTTOM_BAR_WIDTH: f32 = 740.0;
+/// How far the left and right keys seek.
+const SEEK_STEPS: u32 = seconds(5);
+/// The controls hide after this many seconds without input.
+const HIDE_CONTROLS_SECONDS: f32 = 2.0;
 
 #[derive(Clone, Copy)]
 enum Command {
     Leave,
     Pause,
-    /// By this many steps.
+    /// Seeks by this many steps.
     Seek(i64),
     Slower,
     Faster,
     Lens,
     /// Marks the start of a GIF, or its end.
-    Mark,
+    MarkGif,
     Share,
 }
 
@@ -44,21 +47,27 @@ pub struct Viewer {
     paused: bool,
     /// An index into `SPEEDS`.
     speed: usize,
-    /// The step being sought.
-    goal: Option<u32>,
-    /// The step at which a GIF is to start.
-    mark: Option<u32>,
+    /// The step to seek to, while a seek is in progress.
+    seek_target: Option<u32>,
+    /// The step that the player has marked as one end of a GIF.
+    gif_mark: Option<u32>,
 }
 
 impl Viewer {
     pub fn new(session: &mut Session, record: Record) -> Viewer {
         session.show_replay(record);
-        Viewer { banner: Banner::default(), paused: false, speed: 2, goal: None, mark: None }
+        Viewer {
+            banner: Banner::default(),
+            paused: false,
+            speed: 2,
+            seek_target: None,
+            gif_mark: None,
+        }
     }
 
-    /// From the mark to `now`, as far as a GIF may go.
-    fn stretch(&self, now: u32) -> Option<Range<u32>> {
-        let mark = self.mark?;
+    /// Returns the steps between the mark and `now`, limited to the maximum length of a GIF.
+    fn gif_range(&self, now: u32) -> Option<Range<u32>> {
+        let mark = self.gif_mark?;
         Some(if now < mark {
             now.max(mark.saturating_sub(GifExporter::MAX_STEPS))..mark
         } else {
@@ -66,32 +75,33 @@ impl Viewer {
         })
     }
 
-    fn mark(&mut self, ui: &mut Ui, session: &Session) -> Next {
-        let (Source::Replay(viewing), now) = (session.source(), session.game().steps()) else {
-            return Next::Stay;
-        };
-        let Some(steps) = self.stretch(now).filter(|steps| !steps.is_empty()) else {
+    /// Marks the start of a GIF. If there is already a mark at another step, exports the GIF.
+    fn mark_or_export_gif(&mut self, ui: &mut Ui, session: &Session) -> Next {
+        let Source::Replay(viewing) = session.source() else { return Next::Stay };
+        let now = session.game().steps();
+        let Some(steps) = self.gif_range(now).filter(|steps| !steps.is_empty()) else {
             ui.notify(tr("The GIF starts here. Play or seek to its end, up to a minute on, and choose End GIF."));
-            self.mark = Some(now);
+            self.gif_mark = Some(now);
             return Next::Stay;
         };
-        (self.mark, self.paused) = (None, true);
+        self.gif_mark = None;
+        self.paused = true;
         ui.clear_notices();
         let exporter = GifExporter::new(session, viewing.playback().clone(), steps);
         Next::Push(ScreenId::ExportGif(exporter.into()))
     }
 
-    /// The time, and a track to seek along.
-    fn timeline(&mut self, ui: &mut Ui, now: u32, length: u32, bar: Rect) {
+    /// Shows the time and the seek bar.
+    fn show_timeline(&mut self, ui: &mut Ui, now: u32, length: u32, bar: Rect) {
         let middle = bar.y + bar.h / 2.0 - 1.0;
         let time = format!("{} / {}", clock(now), clock(length));
         let width =
             ui.canvas.text(&time, vec2(bar.right() - 2.0, middle), TextStyle::bold(14.0).right());
         let track =
             Rect::new(bar.x + 6.0, middle - 3.0, bar.w - (width / 20.0).ceil() * 20.0 - 22.0, 6.0);
-        let part = now as f32 / length.max(1) as f32;
-        ui.meter(part, track);
-        if let Some(Range { start, end }) = self.stretch(now) {
+        let fraction = now as f32 / length.max(1) as f32;
+        ui.meter(fraction, track);
+        if let Some(Range { start, end }) = self.gif_range(now) {
             let [from, to] =
                 [start, end].map(|step| track.x + track.w * step as f32 / length.max(1) as f32);
             ui.canvas.rounded(
@@ -101,35 +111,36 @@ impl Viewer {
             );
         }
         ui.canvas.rounded(
-            centred(vec2(track.x + track.w * part, track.center().y), Vec2::splat(14.0)),
+            centred(vec2(track.x + track.w * fraction, track.center().y), Vec2::splat(14.0)),
             7.0,
             Rgba::WHITE,
         );
-        let grip = centred(track.center(), vec2(track.w + 16.0, bar.h));
-        ui.add_touch_handle(grip, None);
-        if ui.input.is_dragging() && ui.input.is_over(grip) {
-            let part = (ui.input.pointer.x - track.x) / track.w;
-            self.goal = Some(((part * length as f32) as u32).min(length));
+        let drag_area = centred(track.center(), vec2(track.w + 16.0, bar.h));
+        ui.add_touch_handle(drag_area, None);
+        if ui.input.is_dragging() && ui.input.is_over(drag_area) {
+            let fraction = (ui.input.pointer.x - track.x) / track.w;
+            self.seek_target = Some(((fraction * length as f32) as u32).min(length));
         }
     }
 
     /// Draws the controls, and returns the one that was clicked.
-    fn controls(
+    fn show_controls(
         &mut self,
         ui: &mut Ui,
         session: &Session,
         now: u32,
         length: u32,
     ) -> Option<Command> {
-        let (h, track_room) = (ui.touch_height(28.0), ui.touch_height(22.0));
-        let (bar, columns) = room_for_controls(ui);
-        let height = track_room + (8 / columns) as f32 * (h + 5.0) - 5.0;
+        let h = ui.touch_height(28.0);
+        let timeline_height = ui.touch_height(22.0);
+        let (bar, columns) = controls_area(ui);
+        let height = timeline_height + (8 / columns) as f32 * (h + 5.0) - 5.0;
         let bar = Rect { y: bar.bottom() - height, h: height, ..bar };
         ui.card(grown(bar, 6.0));
-        self.timeline(ui, now, length, Rect { h: track_room, ..bar });
+        self.show_timeline(ui, now, length, Rect { h: timeline_height, ..bar });
 
-        let [pause, step, lens] =
-            [Action::Pause, Action::Step, Action::Lens].map(|action| cap_for(action, ui, session));
+        let [pause, step, lens] = [Action::Pause, Action::Step, Action::Lens]
+            .map(|action| keycap_for(action, ui, session));
         let speed = match SPEEDS[self.speed] {
             slow @ ..1.0 => decimal(slow, 2).trim_end_matches('0').to_owned(),
             speed => speed.to_string(),
@@ -145,30 +156,33 @@ impl Viewer {
             (Command::Faster, (&speed, "↑".into())),
             (Command::Lens, (tr("Lens"), lens)),
             (
-                Command::Mark,
-                (if self.mark.is_some() { tr("End GIF") } else { tr("GIF") }, "G".into()),
+                Command::MarkGif,
+                (if self.gif_mark.is_some() { tr("End GIF") } else { tr("GIF") }, "G".into()),
             ),
             (Command::Share, (tr("Share"), "Tab".into())),
             (Command::Leave, (tr("Back"), "Esc".into())),
         ];
         let labels = buttons.clone().map(|(_, label)| label);
         let (clicked, _) =
-            ui.button_rows(&labels, columns, Rect { y: bar.y + track_room, h, ..bar }, |_| false);
+            ui.button_rows(&labels, columns, Rect { y: bar.y + timeline_height, h, ..bar }, |_| {
+                false
+            });
         clicked.map(|button| buttons[button].0)
     }
 }
 
-/// Beside the field if there is room, and otherwise under the paddle. Returns its columns of buttons too.
-fn room_for_controls(ui: &Ui) -> (Rect, usize) {
+/// Returns the area for the controls, and their number of columns. They go beside the field if
+/// there is room, and otherwise below the paddle.
+fn controls_area(ui: &Ui) -> (Rect, usize) {
     let field = ui.layout.field;
     match (ui.layout.panel, ui.layout.phone_areas) {
         (Some(panel), _) => (Rect { h: panel.h - 6.0, ..panel }, 2),
-        (_, Some([_, wing])) => (grown(wing, -4.0), if ui.is_narrow() { 4 } else { 2 }),
+        (_, Some([_, area])) => (grown(area, -4.0), if ui.is_narrow() { 4 } else { 2 }),
         (None, None) => (
             Rect::new(
-                field.center().x - STRIP_WIDTH / 2.0,
+                field.center().x - BOTTOM_BAR_WIDTH / 2.0,
                 field.bottom() - 16.0,
-                STRIP_WIDTH,
+                BOTTOM_BAR_WIDTH,
                 50.0,
             ),
             8,
@@ -176,29 +190,29 @@ fn room_for_controls(ui: &Ui) -> (Rect, usize) {
     }
 }
 
-fn command_of_key(ui: &Ui) -> Option<Command> {
-    let bound = [
+fn command_for_key(ui: &Ui) -> Option<Command> {
+    let bindings = [
         (Action::Pause, Command::Pause),
         (Action::Step, Command::Seek(1)),
         (Action::Lens, Command::Lens),
-        // These two are for a pad.
-        (Action::Rewind, Command::Mark),
+        // A gamepad has no G or Tab key, so it uses the buttons of these two actions.
+        (Action::Rewind, Command::MarkGif),
         (Action::Retry, Command::Share),
     ];
     match (ui.input.menu_nav(), ui.input.key()) {
         (Some(Nav::Back), _) => Some(Command::Leave),
         (Some(Nav::Pick), _) => Some(Command::Pause),
-        (Some(Nav::Left), _) => Some(Command::Seek(-i64::from(JUMP))),
-        (Some(Nav::Right), _) => Some(Command::Seek(JUMP.into())),
+        (Some(Nav::Left), _) => Some(Command::Seek(-i64::from(SEEK_STEPS))),
+        (Some(Nav::Right), _) => Some(Command::Seek(SEEK_STEPS.into())),
         (Some(Nav::Down), _) => Some(Command::Slower),
         (Some(Nav::Up), _) => Some(Command::Faster),
-        (_, Some(KeyCode::G)) => Some(Command::Mark),
+        (_, Some(KeyCode::G)) => Some(Command::MarkGif),
         (_, Some(KeyCode::Tab)) => Some(Command::Share),
         (_, Some(KeyCode::Comma)) => Some(Command::Seek(-1)),
         (_, Some(KeyCode::Period)) => Some(Command::Seek(1)),
         (_, Some(KeyCode::Home)) => Some(Command::Seek(i32::MIN.into())),
         (_, Some(KeyCode::End)) => Some(Command::Seek(i32::MAX.into())),
-        _ => bound
+        _ => bindings
             .into_iter()
             .find(|&(action, _)| ui.input.is_action(action))
             .map(|(_, command)| command),
@@ -215,52 +229,58 @@ impl Screen for Viewer {
     }
 
     fn is_working(&self) -> bool {
-        self.goal.is_some() || self.banner.is_moving()
+        self.seek_target.is_some() || self.banner.is_animating()
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         ui.used_keys.push(UsedKey::Plain(KeyCode::Tab));
-        self.goal = self.goal.filter(|&goal| session.seek(goal));
+        // A long seek is spread over several frames. `seek` returns whether it has further to go.
+        self.seek_target = self.seek_target.filter(|&target| session.seek(target));
         let Source::Replay(viewing) = session.source() else { return Next::BACK };
-        let (now, length, fault) =
-            (session.game().steps(), viewing.length(), viewing.mismatch().cloned());
-        let stopped = self.paused || now == length || fault.is_some();
-        if !stopped && self.goal.is_none() {
+        let now = session.game().steps();
+        let length = viewing.length();
+        let mismatch = viewing.mismatch().cloned();
+        let stopped = self.paused || now == length || mismatch.is_some();
+        if !stopped && self.seek_target.is_none() {
             session.run_at(SPEEDS[self.speed]);
         }
         self.banner.draw(ui, session);
-        if let Some(fault) = fault {
+        if let Some(mismatch) = mismatch {
             ui.canvas.text(
-                &fault.to_string(),
+                &mismatch.to_string(),
                 ui.layout.field.center(),
                 TextStyle::bold(16.0).colour(GOLD).centred().within(ui.layout.field.w),
             );
         }
 
-        let shown = if stopped || self.mark.is_some() || ui.input.device == Device::Touch {
+        let opacity = if stopped || self.gif_mark.is_some() || ui.input.device == Device::Touch {
             1.0
         } else {
-            (BAR_SHOWN_FOR - ui.input.idle_seconds) * 4.0
+            (HIDE_CONTROLS_SECONDS - ui.input.idle_seconds) * 4.0
         };
-        let clicked = if shown > 0.0 {
-            ui.faded(shown, |ui| self.controls(ui, session, now, length))
+        let clicked = if opacity > 0.0 {
+            ui.faded(opacity, |ui| self.show_controls(ui, session, now, length))
         } else {
             None
         };
         if sharing::wants_copy(ui) {
             sharing::copy(ui, session.to_share());
         }
-        match clicked.or_else(|| command_of_key(ui)) {
-            Some(Command::Leave) if self.mark.take().is_some() => {}
+        match clicked.or_else(|| command_for_key(ui)) {
+            Some(Command::Leave) if self.gif_mark.is_some() => self.gif_mark = None,
             Some(Command::Leave) => return Next::BACK,
-            Some(Command::Mark) => return self.mark(ui, session),
+            Some(Command::MarkGif) => return self.mark_or_export_gif(ui, session),
             Some(Command::Share) => return sharing::open_record(session),
-            Some(Command::Pause) if now == length => (self.goal, self.paused) = (Some(0), false),
+            Some(Command::Pause) if now == length => {
+                // Restart a replay that has ended.
+                self.seek_target = Some(0);
+                self.paused = false;
+            }
             Some(Command::Pause) => self.paused ^= true,
-            Some(Command::Seek(by)) => {
-                self.paused |= by.abs() == 1;
-                self.goal =
-                    Some((i64::from(self.goal.unwrap_or(now)) + by).clamp(0, length.into()) as u32);
+            Some(Command::Seek(steps)) => {
+                self.paused |= steps.abs() == 1;
+                let target = i64::from(self.seek_target.unwrap_or(now)) + steps;
+                self.seek_target = Some(target.clamp(0, length.into()) as u32);
             }
             Some(Command::Slower) => self.speed = self.speed.saturating_sub(1),
             Some(Command::Faster) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),

@@ -1,9 +1,9 @@
-//! The level being edited, and the pointer's work on it.
+//! Draws the level that is being edited, and handles the pointer on it.
 
 use macroquad::input::MouseButton;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{EditorScreen, report};
+use super::{EditorScreen, report_edit_error};
 use crate::draw::colours::{BAD, GOLD, GOOD, TEXT};
 use crate::draw::{self, Canvas, FIELD_SIZE, Layout, Mood, Rgba, TextStyle, centred, grown};
 use crate::editor::{Area, Editor, Proof, Tool};
@@ -13,8 +13,8 @@ use crate::level::{
 };
 use crate::ui::Ui;
 
-/// The cells of an area, in field pixels.
-fn place(scale: Scale, first: Cell, last: Cell) -> Rect {
+/// Returns the rectangle that covers the cells from `first` to `last`, in field pixels.
+fn cells_rect(scale: Scale, first: Cell, last: Cell) -> Rect {
     let size = vec2(scale.cell_width as f32, scale.cell_height as f32);
     let [from, to] =
         [first, last + Cell::at(1, 1)].map(|cell| size * vec2(cell.column.into(), cell.row.into()));
@@ -22,29 +22,30 @@ fn place(scale: Scale, first: Cell, last: Cell) -> Rect {
 }
 
 impl EditorScreen {
-    pub(super) fn board(&mut self, ui: &mut Ui, layout: Layout) {
-        self.follow_pointer(ui, layout);
+    pub(super) fn show_board(&mut self, ui: &mut Ui, layout: Layout) {
+        self.handle_pointer(ui, layout);
         let scale = self.editor.level().scale;
         let rows = f32::from(scale.rows()) * scale.cell_height as f32 / FIELD_SIZE.y;
         ui.add_touch_handle(Rect { h: layout.field.h * rows, ..layout.field }, None);
         ui.include_in_page(layout.field);
-        let (editor, level) = (&self.editor, self.editor.preview());
+        let editor = &self.editor;
+        let level = self.editor.preview();
         ui.canvas.within(layout.view, |canvas| {
             draw_grid(canvas, scale, editor.mirror);
             draw_layers(canvas, editor, &level, scale);
             if let Some(proof) = &self.proof {
-                draw_heat(canvas, proof);
+                draw_heat_map(canvas, proof);
             }
             let shown = self.warnings.iter().filter(|warning| shows_layer(editor, warning.layer));
             for &cell in shown.flat_map(|warning| &warning.unreachable) {
-                cross_out(canvas, place(scale, cell, cell));
+                cross_out(canvas, cells_rect(scale, cell, cell));
             }
             if let Some(Area { first, last }) = editor.preview_selection() {
-                canvas.fill(place(scale, first, last), GOLD.additive(0.12));
-                canvas.outline(grown(place(scale, first, last), 1.0), 3.0, 1.5, GOLD);
+                canvas.fill(cells_rect(scale, first, last), GOLD.additive(0.12));
+                canvas.outline(grown(cells_rect(scale, first, last), 1.0), 3.0, 1.5, GOLD);
             }
             canvas.outline(
-                grown(place(scale, editor.cursor, editor.cursor), 1.5),
+                grown(cells_rect(scale, editor.cursor, editor.cursor), 1.5),
                 4.0,
                 1.8,
                 Rgba::WHITE,
@@ -54,30 +55,31 @@ impl EditorScreen {
         self.draw_warnings(ui, Rect { y: top, h: layout.field.bottom() - top, ..layout.field });
     }
 
-    /// As many warnings as fit in `area`, which is the part of the field below the grid.
+    /// Draws as many warnings as fit in `area`, which is the part of the field below the grid.
     fn draw_warnings(&self, ui: &mut Ui, area: Rect) {
         let style = TextStyle::bold(14.0).colour(GOLD);
         let card = grown(area, -2.0);
-        let words = Rect::new(card.x + 8.0, card.y + 2.0, card.w - 16.0, card.h - 4.0);
-        let most_lines = (words.h / ui.canvas.line_height(style)) as usize;
+        let text_area = Rect::new(card.x + 8.0, card.y + 2.0, card.w - 16.0, card.h - 4.0);
+        let max_lines = (text_area.h / ui.canvas.line_height(style)) as usize;
         let Some(mut text) = summarise_warnings(&self.warnings) else { return };
         for last in 1..self.warnings.len() {
-            // The last one that is shown counts those that are not.
+            // The last warning that is shown also says how many more there are.
             let (whole, rest) = self.warnings.split_at(last);
             let notices = whole.chunks(1).chain([rest]).filter_map(summarise_warnings);
-            let longer = Vec::from_iter(notices).join(" ");
-            if ui.canvas.wrap(&longer, words.w, style, usize::MAX).len() > most_lines {
+            let longer = notices.collect::<Vec<_>>().join(" ");
+            if ui.canvas.wrap(&longer, text_area.w, style, usize::MAX).len() > max_lines {
                 break;
             }
             text = longer;
         }
         ui.canvas.rounded(card, 6.0, ui.canvas.look.card_colour());
         ui.canvas.outline(card, 6.0, 1.0, GOLD.faded(0.7));
-        ui.canvas.paragraph(&text, words, style);
+        ui.canvas.paragraph(&text, text_area, style);
     }
 
-    fn follow_pointer(&mut self, ui: &mut Ui, layout: Layout) {
-        let (editor, input) = (&mut self.editor, &ui.input);
+    fn handle_pointer(&mut self, ui: &mut Ui, layout: Layout) {
+        let editor = &mut self.editor;
+        let input = &ui.input;
         let scale = editor.level().scale;
         let at = layout.view.to_local(ui.canvas.page_view().to_screen(input.pointer))
             / vec2(scale.cell_width as f32, scale.cell_height as f32);
@@ -90,7 +92,8 @@ impl EditorScreen {
         ];
         let pressed =
             tools.into_iter().find(|&(button, _)| input.is_pressed(button) && scale.contains(cell));
-        // However the button came up: in a dialog, say, or in another window.
+        // Check whether the button is still held, instead of waiting for a release event. It may
+        // have been released in a dialog or in another window.
         let released = self.stroke_button.take_if(|button| !input.is_held(*button)).is_some()
             && editor.is_stroking();
         if pressed.is_some()
@@ -103,7 +106,7 @@ impl EditorScreen {
             self.stroke_button = Some(button);
             editor.begin_stroke(tool);
         } else if released {
-            report(ui, editor.end_stroke());
+            report_edit_error(ui, editor.end_stroke());
         }
     }
 }
@@ -111,19 +114,24 @@ impl EditorScreen {
 fn draw_grid(canvas: &mut Canvas, scale: Scale, mirror: bool) {
     canvas.fill(Rect::new(0.0, 0.0, FIELD_SIZE.x, FIELD_SIZE.y), Rgba::BLACK.faded(0.42));
     draw::walls(canvas);
-    let all = place(scale, Cell::default(), Cell::at(scale.columns() - 1, scale.rows() - 1));
-    let (hair, colour) = (canvas.view.scale.recip(), TEXT.faded(0.08));
-    (1..scale.columns()).for_each(|column| {
-        canvas.fill(Rect { x: f32::from(column) * scale.cell_width as f32, w: hair, ..all }, colour)
-    });
-    (1..=scale.rows()).for_each(|row| {
-        canvas.fill(Rect { y: f32::from(row) * scale.cell_height as f32, h: hair, ..all }, colour)
-    });
-    if mirror {
-        canvas
-            .fill(centred(all.center(), vec2(2.0 * hair, all.h)), canvas.look.accent().faded(0.7));
+    let grid = cells_rect(scale, Cell::default(), Cell::at(scale.columns() - 1, scale.rows() - 1));
+    let line_width = canvas.view.scale.recip();
+    let colour = TEXT.faded(0.08);
+    for column in 1..scale.columns() {
+        let x = f32::from(column) * scale.cell_width as f32;
+        canvas.fill(Rect { x, w: line_width, ..grid }, colour);
     }
-    // The paddle, for a sense of scale.
+    for row in 1..=scale.rows() {
+        let y = f32::from(row) * scale.cell_height as f32;
+        canvas.fill(Rect { y, h: line_width, ..grid }, colour);
+    }
+    if mirror {
+        canvas.fill(
+            centred(grid.center(), vec2(2.0 * line_width, grid.h)),
+            canvas.look.accent().faded(0.7),
+        );
+    }
+    // Draw the paddle, to give a sense of scale.
     canvas.rounded(
         centred(vec2(FIELD_SIZE.x / 2.0, 429.0), vec2(72.0, 18.0)),
         6.0,
@@ -131,10 +139,11 @@ fn draw_grid(canvas: &mut Canvas, scale: Scale, mirror: bool) {
     );
 }
 
-/// Of what belongs to a phase, only that of the patrol being edited shows.
-fn shows_phase(editor: &Editor, own: Option<u8>) -> bool {
+/// Returns whether to draw something that belongs to `phase`, where `None` means every phase. Only
+/// one phase is visible: that of the patrol being edited, or else the first.
+fn shows_phase(editor: &Editor, phase: Option<u8>) -> bool {
     let shown = editor.patrol().and_then(|patrol| patrol.phase).unwrap_or(1);
-    own.is_none_or(|own| own == shown)
+    phase.is_none_or(|phase| phase == shown)
 }
 
 fn shows_layer(editor: &Editor, layer: usize) -> bool {
@@ -175,7 +184,7 @@ fn cross_out(canvas: &mut Canvas, rect: Rect) {
 fn draw_tiles(canvas: &mut Canvas, tiles: &Tiles, scale: Scale) {
     for (&cell, tile) in tiles {
         if let Some(brick) = tile.brick {
-            draw::brick(canvas, brick.into(), place(scale, cell, cell), Rgba::WHITE);
+            draw::brick(canvas, brick.into(), cells_rect(scale, cell, cell), Rgba::WHITE);
         }
     }
     for (cell, bonus) in tiles.iter().filter_map(|(&cell, tile)| Some((cell, tile.bonus?))) {
@@ -183,29 +192,33 @@ fn draw_tiles(canvas: &mut Canvas, tiles: &Tiles, scale: Scale) {
         draw::bonus(
             canvas,
             bonus,
-            centred(place(scale, cell, cell).center(), vec2(width, width / 2.0)),
+            centred(cells_rect(scale, cell, cell).center(), vec2(width, width / 2.0)),
         );
     }
 }
 
-/// A patrol's outline at each of its corners, and the way round them.
+/// Draws a patrol's outline at each corner of its path, with arrows between them.
 fn draw_path(canvas: &mut Canvas, patrol: &Patrol, scale: Scale) {
     let Some((first, last)) = bounds(&patrol.tiles) else { return };
-    let (mut from, colour) = (place(scale, first, last), canvas.look.accent());
+    let mut from = cells_rect(scale, first, last);
+    let colour = canvas.look.accent();
     canvas.outline(grown(from, 1.0), 4.0, 1.2, colour);
-    let home = (patrol.gait == Gait::Loop && patrol.path.len() > 1).then(Cell::default);
-    for corner in patrol.path.iter().copied().chain(home) {
-        let to = place(scale, first + corner, last + corner);
+    let return_corner = (patrol.gait == Gait::Loop && patrol.path.len() > 1).then(Cell::default);
+    for corner in patrol.path.iter().copied().chain(return_corner) {
+        let to = cells_rect(scale, first + corner, last + corner);
         canvas.outline(to, 4.0, 1.0, colour.faded(0.55));
-        let (tip, way) = (to.center(), (to.center() - from.center()).normalize_or_zero() * 6.0);
-        for start in [from.center(), tip - way + way.perp(), tip - way - way.perp()] {
+        let tip = to.center();
+        let direction = (to.center() - from.center()).normalize_or_zero() * 6.0;
+        for start in
+            [from.center(), tip - direction + direction.perp(), tip - direction - direction.perp()]
+        {
             canvas.line(start, tip, 1.8, colour.paler(0.5));
         }
         from = to;
     }
 }
 
-/// Over a layer's cores, if they are one solid block.
+/// Draws the guardian's face over a layer's core bricks, if they form one solid rectangle.
 fn draw_face(canvas: &mut Canvas, face: Face, tiles: &Tiles, scale: Scale) {
     let cores: Tiles = tiles
         .iter()
@@ -217,13 +230,13 @@ fn draw_face(canvas: &mut Canvas, face: Face, tiles: &Tiles, scale: Scale) {
         size.column as usize * size.row as usize == cores.len()
     };
     if let Some((first, last)) = bounds(&cores).filter(is_solid) {
-        draw::portrait(canvas, face, Mood::Watching(Vec2::Y), place(scale, first, last), 0.0);
+        draw::portrait(canvas, face, Mood::Watching(Vec2::Y), cells_rect(scale, first, last), 0.0);
     }
 }
 
-/// Its box, with what it makes.
+/// Draws a spawner's area, with a picture of what it spawns.
 fn draw_spawner(canvas: &mut Canvas, spawner: &Spawner, scale: Scale) {
-    let area = place(scale, spawner.at, spawner.last());
+    let area = cells_rect(scale, spawner.at, spawner.last());
     canvas.fill(area, GOOD.additive(0.08));
     canvas.outline(area, 4.0, 1.0, GOOD.faded(0.7));
     let picture = centred(area.center(), vec2(32.0, 20.0));
@@ -233,11 +246,12 @@ fn draw_spawner(canvas: &mut Canvas, spawner: &Spawner, scale: Scale) {
     }
 }
 
-fn draw_heat(canvas: &mut Canvas, proof: &Proof) {
-    let (most, side) =
-        (proof.heat.values().max().map_or(1.0, |&most| most as f32), Proof::SQUARE_PIXELS as f32);
+/// Draws a heat map of where the balls went during a proof.
+fn draw_heat_map(canvas: &mut Canvas, proof: &Proof) {
+    let max_visits = proof.heat.values().max().map_or(1.0, |&visits| visits as f32);
+    let side = Proof::SQUARE_PIXELS as f32;
     for (&(column, row), &visits) in &proof.heat {
-        let heat = (visits as f32 / most).sqrt();
+        let heat = (visits as f32 / max_visits).sqrt();
         let colour =
             Rgba::hex(0x5a3cff).mix(Rgba::hex(0xff5a3c), heat * 1.6).mix(GOLD, heat * 2.0 - 1.0);
         canvas.fill(

@@ -1,10 +1,10 @@
-//! What the editor can be told to do, by a key or by a button.
+//! The editor's commands, which come from keys and buttons, and the code that applies them.
 
 use macroquad::input::KeyCode;
 
 use super::details::Page;
-use super::dialogs::{Dialog, Then};
-use super::{EditorScreen, report};
+use super::dialogs::{Dialog, PendingAction};
+use super::{EditorScreen, report_edit_error};
 use crate::editor::{Brush, Tool, prove};
 use crate::input::{Nav, UiInput};
 use crate::language::msg;
@@ -26,7 +26,7 @@ pub const TOOLS: [(Tool, &str, KeyCode); 8] = [
     (Tool::Path, msg("Path"), KeyCode::H),
 ];
 
-/// The palette's width, which Shift with an up or down arrow steps by.
+/// The number of brushes in a row of the palette. Shift with Up or Down moves by this many.
 pub const PALETTE_COLUMNS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,16 +41,16 @@ pub enum Command {
     Test,
     Prove,
     WatchProof,
-    Use(Tool),
+    SelectTool(Tool),
     Mirror,
-    Take(Brush),
-    /// Along the palette, by this many.
+    SelectBrush(Brush),
+    /// Moves along the palette by this many brushes.
     NextBrush(i32),
     SwapPalette,
     Move(Cell),
     Apply,
-    TurnLevel(isize),
-    TurnLayer(i32),
+    SwitchLevel(isize),
+    CycleLayer(i32),
     AddPatrol,
     SelectAll,
     Copy,
@@ -60,14 +60,15 @@ pub enum Command {
     Delete,
 }
 
-pub fn of_key(input: &UiInput) -> Option<Command> {
+/// Returns the command for this frame's key press, if it has one.
+pub fn command_for_key(input: &UiInput) -> Option<Command> {
     if input.pasted().is_some() {
         return Some(Command::Paste);
     }
     let shift = input.press()?.shift;
     let columns = PALETTE_COLUMNS as i32;
     if let Some(nav) = input.nav() {
-        let (way, along) = match nav {
+        let (direction, palette_step) = match nav {
             Nav::Back => return Some(Command::Back),
             Nav::Pick => return Some(Command::Apply),
             Nav::Up => (Cell::at(0, -1), -columns),
@@ -75,7 +76,11 @@ pub fn of_key(input: &UiInput) -> Option<Command> {
             Nav::Left => (Cell::at(-1, 0), -1),
             Nav::Right => (Cell::at(1, 0), 1),
         };
-        return Some(if shift { Command::NextBrush(along) } else { Command::Move(way) });
+        return Some(if shift {
+            Command::NextBrush(palette_step)
+        } else {
+            Command::Move(direction)
+        });
     }
     Some(match (input.shortcut(), input.key()) {
         (Some(KeyCode::S), _) => Command::Save,
@@ -90,20 +95,20 @@ pub fn of_key(input: &UiInput) -> Option<Command> {
         (_, Some(KeyCode::Tab)) => Command::SwapPalette,
         (_, Some(KeyCode::M)) => Command::Mirror,
         (_, Some(KeyCode::X)) => Command::Flip,
-        (_, Some(KeyCode::G)) => Command::TurnLayer(if shift { -1 } else { 1 }),
+        (_, Some(KeyCode::G)) => Command::CycleLayer(if shift { -1 } else { 1 }),
         (_, Some(KeyCode::N)) => Command::AddPatrol,
-        (_, Some(KeyCode::PageUp)) => Command::TurnLevel(-1),
-        (_, Some(KeyCode::PageDown)) => Command::TurnLevel(1),
+        (_, Some(KeyCode::PageUp)) => Command::SwitchLevel(-1),
+        (_, Some(KeyCode::PageDown)) => Command::SwitchLevel(1),
         (_, Some(KeyCode::F2)) => Command::Details,
         (_, Some(KeyCode::F3)) => Command::Overview,
         (_, Some(KeyCode::F5)) => Command::Test,
         (_, Some(KeyCode::F6)) => Command::Prove,
         (_, Some(KeyCode::F7)) => Command::WatchProof,
-        (_, key) => Command::Use(TOOLS.into_iter().find(|&(.., code)| Some(code) == key)?.0),
+        (_, key) => Command::SelectTool(TOOLS.into_iter().find(|&(.., code)| Some(code) == key)?.0),
     })
 }
 
-/// The brushes of the same kind as `brush`.
+/// Returns the palette that contains `brush`: either all the bricks or all the bonuses.
 pub fn palette(brush: Brush) -> Vec<Brush> {
     match brush {
         Brush::Brick(_) => Brick::LEGEND.map(|(_, brick)| Brush::Brick(brick)).into(),
@@ -112,78 +117,83 @@ pub fn palette(brush: Brush) -> Vec<Brush> {
 }
 
 impl EditorScreen {
-    pub(super) fn obey(&mut self, command: Command, ui: &mut Ui, session: &mut Session) -> Next {
+    pub(super) fn apply(&mut self, command: Command, ui: &mut Ui, session: &mut Session) -> Next {
         let editor = &mut self.editor;
         match command {
-            Command::Back if editor.cancel() || self.prover.take().is_some() => {}
+            // Back first cancels what the editor is doing, then the proof, and only then leaves.
+            Command::Back if editor.cancel() => {}
+            Command::Back if self.prover.is_some() => self.prover = None,
             Command::Back | Command::Leave => {
-                return self.after_asking_to_save(Then::Leave, session);
+                return self.after_asking_to_save(PendingAction::Leave, session);
             }
             Command::Details => self.dialogs.push(Dialog::Details(Page::Main, Menu::default())),
             Command::Overview => self.dialogs.push(Dialog::Overview(Default::default())),
-            Command::Save => return self.save(Then::Stay, ui, session),
+            Command::Save => return self.save(PendingAction::Stay, ui, session),
             Command::Undo => editor.undo(),
             Command::Redo => editor.redo(),
             Command::Test => {
                 session.try_level(editor.level());
                 return Next::Push(ScreenId::Play);
             }
-            Command::Prove if self.prover.take().is_some() => {}
+            Command::Prove if self.prover.is_some() => self.prover = None,
             Command::Prove => {
-                (self.prover, self.proof) = (Some(Task::start(prove(editor.level()))), None)
+                self.prover = Some(Task::start(prove(editor.level())));
+                self.proof = None;
             }
             Command::WatchProof => {
                 return self.proof.as_ref().map_or(Next::Stay, |proof| {
                     Next::Push(ScreenId::Viewer(proof.record.clone().into()))
                 });
             }
-            Command::Use(tool) => {
+            Command::SelectTool(tool) => {
                 editor.tool = tool;
                 while editor.cancel() {}
             }
             Command::Mirror => editor.mirror ^= true,
-            Command::Take(brush) => {
+            Command::SelectBrush(brush) => {
                 editor.brush = brush;
                 if !matches!(editor.tool, Tool::Line | Tool::Box | Tool::Fill) {
-                    return self.obey(Command::Use(Tool::Paint), ui, session);
+                    return self.apply(Command::SelectTool(Tool::Paint), ui, session);
                 }
             }
             Command::NextBrush(by) => {
-                let (all, gesture) =
-                    (palette(editor.brush), if by < 0 { RowAction::Less } else { RowAction::More });
-                let brush = (0..by.abs()).fold(editor.brush, |brush, _| gesture.cycle(&all, brush));
-                return self.obey(Command::Take(brush), ui, session);
+                let brushes = palette(editor.brush);
+                let action = if by < 0 { RowAction::Less } else { RowAction::More };
+                let brush =
+                    (0..by.abs()).fold(editor.brush, |brush, _| action.cycle(&brushes, brush));
+                return self.apply(Command::SelectBrush(brush), ui, session);
             }
             Command::SwapPalette => editor.brush = self.other_brush,
-            Command::Move(way) => editor.move_cursor_to(editor.cursor + way),
-            Command::Apply if editor.is_stroking() => report(ui, editor.end_stroke()),
+            Command::Move(direction) => editor.move_cursor_to(editor.cursor + direction),
+            Command::Apply if editor.is_stroking() => report_edit_error(ui, editor.end_stroke()),
             Command::Apply => {
                 editor.begin_stroke(editor.tool);
                 if !editor.tool.has_two_ends() {
-                    report(ui, editor.end_stroke());
+                    report_edit_error(ui, editor.end_stroke());
                 }
             }
-            Command::TurnLevel(by) => editor.switch_level(by),
-            Command::TurnLayer(by) => editor.cycle_layer(by),
-            Command::AddPatrol => report(ui, editor.add_patrol()),
+            Command::SwitchLevel(by) => editor.switch_level(by),
+            Command::CycleLayer(by) => editor.cycle_layer(by),
+            Command::AddPatrol => report_edit_error(ui, editor.add_patrol()),
             Command::SelectAll => editor.select_all(),
             Command::Copy if editor.selection.is_none() => {
                 sharing::copy(ui, Shared::Levels(Level::clone(editor.level()).into()))
             }
             Command::Copy | Command::Cut => {
-                if let Err(refusal) = editor.copy() {
-                    ui.notify(refusal);
+                if let Err(error) = editor.copy() {
+                    ui.notify(error);
                     return Next::Stay;
                 }
-                // Or a code that is still on the clipboard would be what is pasted.
+                // Overwrite the system clipboard. Otherwise, pasting would open any code that is
+                // still there.
                 ui.copy(" ".into(), None);
                 if command == Command::Cut {
-                    report(ui, editor.delete());
+                    report_edit_error(ui, editor.delete());
                 }
             }
-            Command::Paste => report(ui, editor.paste()),
-            Command::Flip => report(ui, editor.flip()),
-            Command::Delete => report(ui, editor.delete()),
+            Command::Paste => report_edit_error(ui, editor.paste()),
+            Command::Flip => report_edit_error(ui, editor.flip()),
+            Command::Delete => report_edit_error(ui, editor.delete()),
         }
         Next::Stay
     }

@@ -1,11 +1,11 @@
-//! The editor's questions: for text, and before anything could be lost.
+//! The editor's dialogs: prompts for text, and confirmations before anything could be lost.
 
 use std::path::{Path, PathBuf};
 
 use super::details::Page;
 use super::overview::Overview;
 use super::recovery::Recovery;
-use super::{EditorScreen, report};
+use super::{EditorScreen, report_edit_error};
 use crate::editor::{Editor, Loss, SaveSetError};
 use crate::language::tr;
 use crate::level::Level;
@@ -16,16 +16,17 @@ use crate::session::Session;
 use crate::store::Draft;
 use crate::ui::{Answer, Menu, Prompt, Question, Ui};
 
-/// What was asked for, and waits on the work being safe.
+/// What to do once the author's changes have been saved or discarded.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Then {
+pub enum PendingAction {
     Stay,
     Leave,
     Open,
 }
 
+/// One of the texts of a level.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Text {
+pub enum LevelText {
     Title,
     Author,
     Hint,
@@ -35,47 +36,49 @@ pub enum Text {
     Guardian,
 }
 
-impl Text {
+impl LevelText {
     pub fn of(self, level: &Level) -> String {
-        self.place_in(&mut level.clone()).cloned().unwrap_or_default()
+        self.field_mut(&mut level.clone()).cloned().unwrap_or_default()
     }
 
-    fn place_in(self, level: &mut Level) -> Option<&mut String> {
+    fn field_mut(self, level: &mut Level) -> Option<&mut String> {
         Some(match self {
-            Text::Title => &mut level.title,
-            Text::Author => &mut level.author,
-            Text::Hint => &mut level.hint,
-            Text::Chapter => &mut level.chapter,
-            Text::Intro => &mut level.intro,
-            Text::Ending => &mut level.ending,
-            Text::Guardian => &mut level.guardian.as_mut()?.name,
+            LevelText::Title => &mut level.title,
+            LevelText::Author => &mut level.author,
+            LevelText::Hint => &mut level.hint,
+            LevelText::Chapter => &mut level.chapter,
+            LevelText::Intro => &mut level.intro,
+            LevelText::Ending => &mut level.ending,
+            LevelText::Guardian => &mut level.guardian.as_mut()?.name,
         })
     }
 
     fn heading(self) -> &'static str {
         match self {
-            Text::Title => tr("The level's title"),
-            Text::Author => tr("The level's author"),
-            Text::Hint => tr("A hint, shown at the serve"),
-            Text::Chapter => tr("The chapter that it opens"),
-            Text::Intro => tr("A line on the chapter"),
-            Text::Ending => tr("The ending"),
-            Text::Guardian => tr("The guardian's name"),
+            LevelText::Title => tr("The level's title"),
+            LevelText::Author => tr("The level's author"),
+            LevelText::Hint => tr("A hint, shown at the serve"),
+            LevelText::Chapter => tr("The chapter that it opens"),
+            LevelText::Intro => tr("A line on the chapter"),
+            LevelText::Ending => tr("The ending"),
+            LevelText::Guardian => tr("The guardian's name"),
         }
     }
 }
 
+/// What a text prompt is asking for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Field {
-    Level(Text),
+pub enum PromptField {
+    Level(LevelText),
     SetTitle,
     Export,
-    SaveAs(Then),
+    SaveAs(PendingAction),
     Open,
 }
 
+/// The answer to a question about work that could be lost.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Work {
+pub enum WorkChoice {
     Keep,
     Discard,
 }
@@ -83,51 +86,51 @@ pub enum Work {
 pub enum Dialog {
     Details(Page, Menu),
     Overview(Overview),
-    Text(Field, Prompt),
-    Unsaved(Then, Question<Work>),
-    Replace(PathBuf, Then, Question<Work>),
-    Loss(Question<Work>),
+    Text(PromptField, Prompt),
+    Unsaved(PendingAction, Question<WorkChoice>),
+    Replace(PathBuf, PendingAction, Question<WorkChoice>),
+    Loss(Question<WorkChoice>),
     Recovery(Draft, Question<Recovery>),
 }
 
 impl Dialog {
-    /// The question before a change that would lose work. It opens on the safe answer.
+    /// Creates the confirmation for an edit that would lose work. The safe answer has the focus.
     pub fn loss(loss: Loss) -> Dialog {
         let (title, note) = loss.question();
-        Dialog::Loss(Question::destructive(title, note, &[(Work::Discard, tr("Delete it"))]))
+        Dialog::Loss(Question::destructive(title, note, &[(WorkChoice::Discard, tr("Delete it"))]))
     }
 }
 
 impl EditorScreen {
     /// Shows the top dialog.
-    pub(super) fn dialog(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+    pub(super) fn show_dialog(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let Some(mut dialog) = self.dialogs.pop() else { return Next::Stay };
         match &mut dialog {
             Dialog::Details(page, menu) => {
-                return self.details(*page, std::mem::take(menu), ui, session);
+                return self.show_details(*page, std::mem::take(menu), ui, session);
             }
             Dialog::Overview(overview) => {
-                if !overview.show(ui, &mut self.editor, &mut self.verdicts) {
+                if !overview.show(ui, &mut self.editor, &mut self.proof_results) {
                     return Next::Stay;
                 }
             }
             Dialog::Text(field, prompt) => match prompt.show(ui) {
-                Answer::Given(text) => return self.take_text(*field, text, ui, session),
+                Answer::Given(text) => return self.apply_text(*field, text, ui, session),
                 Answer::Cancelled => return Next::Stay,
                 Answer::Waiting => {}
             },
-            Dialog::Unsaved(then, question) => match question.show(ui) {
-                Answer::Given(Work::Keep) => return self.save(*then, ui, session),
-                Answer::Given(Work::Discard) => return self.go_on(*then, session),
+            Dialog::Unsaved(pending, question) => match question.show(ui) {
+                Answer::Given(WorkChoice::Keep) => return self.save(*pending, ui, session),
+                Answer::Given(WorkChoice::Discard) => return self.run_pending(*pending, session),
                 Answer::Cancelled => return Next::Stay,
                 Answer::Waiting => {}
             },
-            Dialog::Replace(path, then, question) => match question.show(ui) {
-                Answer::Given(Work::Discard) => {
-                    return self.save_to(path, true, *then, ui, session);
+            Dialog::Replace(path, pending, question) => match question.show(ui) {
+                Answer::Given(WorkChoice::Discard) => {
+                    return self.save_to(path, true, *pending, ui, session);
                 }
-                Answer::Given(Work::Keep) => {
-                    self.ask_for(Field::SaveAs(*then), session);
+                Answer::Given(WorkChoice::Keep) => {
+                    self.ask_for(PromptField::SaveAs(*pending), session);
                     return Next::Stay;
                 }
                 Answer::Cancelled => return Next::Stay,
@@ -136,7 +139,7 @@ impl EditorScreen {
             Dialog::Loss(question) => match question.show(ui) {
                 Answer::Waiting => {}
                 answer => {
-                    self.editor.resolve_loss(matches!(answer, Answer::Given(Work::Discard)));
+                    self.editor.resolve_loss(matches!(answer, Answer::Given(WorkChoice::Discard)));
                     return Next::Stay;
                 }
             },
@@ -150,27 +153,30 @@ impl EditorScreen {
         Next::Stay
     }
 
-    pub(super) fn ask_for(&mut self, field: Field, session: &Session) {
-        let (editor, level) = (&self.editor, self.editor.level());
+    pub(super) fn ask_for(&mut self, field: PromptField, session: &Session) {
+        let editor = &self.editor;
+        let level = self.editor.level();
         let folder = session.store().levels_folder();
-        let place = match field {
-            _ if !HAS_FILE_PATHS => tr("A name under which the level browser will find it.").into(),
-            Field::SaveAs(_) => {
-                tr!("A name in {0}, where the level browser finds it.", folder.display())
-            }
-            _ => tr!(
+        let location_note = if !HAS_FILE_PATHS {
+            tr("A name under which the level browser will find it.").into()
+        } else if matches!(field, PromptField::SaveAs(_)) {
+            tr!("A name in {0}, where the level browser finds it.", folder.display())
+        } else {
+            tr!(
                 "A name in {0}, where the level browser finds it, or a path that starts with /, ./ or ~/.",
                 folder.display()
-            ),
+            )
         };
         let (title, note, text) = match field {
-            Field::Level(text) => (text.heading(), String::new(), text.of(level)),
-            Field::SetTitle => (tr("The set's title"), String::new(), editor.title().to_owned()),
-            Field::Export => (tr("Export for LBreakout"), place, String::new()),
-            Field::SaveAs(_) => (tr("Save as"), place, String::new()),
-            Field::Open => (tr("Open"), place, String::new()),
+            PromptField::Level(text) => (text.heading(), String::new(), text.of(level)),
+            PromptField::SetTitle => {
+                (tr("The set's title"), String::new(), editor.title().to_owned())
+            }
+            PromptField::Export => (tr("Export for LBreakout"), location_note, String::new()),
+            PromptField::SaveAs(_) => (tr("Save as"), location_note, String::new()),
+            PromptField::Open => (tr("Open"), location_note, String::new()),
         };
-        let fallback = if matches!(field, Field::SaveAs(_) | Field::Export) {
+        let fallback = if matches!(field, PromptField::SaveAs(_) | PromptField::Export) {
             unused_name(editor.title(), session)
         } else {
             String::new()
@@ -178,31 +184,32 @@ impl EditorScreen {
         self.dialogs.push(Dialog::Text(field, Prompt { title, note, text, fallback }));
     }
 
-    fn take_text(
+    fn apply_text(
         &mut self,
-        field: Field,
+        field: PromptField,
         text: String,
         ui: &mut Ui,
         session: &mut Session,
     ) -> Next {
         let editor = &mut self.editor;
         match field {
-            Field::Level(which) => report(
-                ui,
-                editor.edit(|level| {
-                    if let Some(place) = which.place_in(level) {
-                        *place = text;
+            PromptField::Level(which) => {
+                let result = editor.edit(|level| {
+                    if let Some(field) = which.field_mut(level) {
+                        *field = text;
                     }
-                }),
-            ),
-            Field::SetTitle => editor.rename_set(text),
-            Field::SaveAs(_) | Field::Open | Field::Export if text.is_empty() => {
+                });
+                report_edit_error(ui, result);
+            }
+            PromptField::SetTitle => editor.rename_set(text),
+            PromptField::SaveAs(_) | PromptField::Open | PromptField::Export if text.is_empty() => {
                 self.ask_for(field, session)
             }
-            Field::Export => {
+            PromptField::Export => {
                 // LBreakout's files have no extension.
                 let mut path = path_for(&text, session);
-                if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")) {
+                if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+                {
                     path.set_extension("");
                 }
                 match editor.export(session.store().disk(), &path) {
@@ -213,38 +220,55 @@ impl EditorScreen {
                     }
                 }
             }
-            Field::SaveAs(then) => {
-                return self.save_to(&own_file(&text, session), false, then, ui, session);
+            PromptField::SaveAs(pending) => {
+                return self.save_to(
+                    &path_in_levels_folder(&text, session),
+                    false,
+                    pending,
+                    ui,
+                    session,
+                );
             }
-            Field::Open => match Editor::open(session.store().disk(), &path_for(&text, session)) {
-                Ok(editor) => {
-                    self.take_up(editor);
-                    session.store().save_draft(&self.draft_lock, || None);
+            PromptField::Open => {
+                match Editor::open(session.store().disk(), &path_for(&text, session)) {
+                    Ok(editor) => {
+                        self.switch_to(editor);
+                        session.store().save_draft(&self.draft_lock, || None);
+                    }
+                    Err(error) => ui.warn(error),
                 }
-                Err(error) => ui.warn(error),
-            },
+            }
         }
         Next::Stay
     }
 
-    pub(super) fn after_asking_to_save(&mut self, then: Then, session: &Session) -> Next {
+    pub(super) fn after_asking_to_save(
+        &mut self,
+        pending: PendingAction,
+        session: &Session,
+    ) -> Next {
         if !self.editor.is_modified() {
-            return self.go_on(then, session);
+            return self.run_pending(pending, session);
         }
         let question = Question::new(
             tr("Save your changes?"),
             "",
-            &[(Work::Keep, tr("Save them")), (Work::Discard, tr("Discard them"))],
+            &[(WorkChoice::Keep, tr("Save them")), (WorkChoice::Discard, tr("Discard them"))],
         );
-        self.dialogs.push(Dialog::Unsaved(then, question));
+        self.dialogs.push(Dialog::Unsaved(pending, question));
         Next::Stay
     }
 
-    pub(super) fn save(&mut self, then: Then, ui: &mut Ui, session: &mut Session) -> Next {
+    pub(super) fn save(
+        &mut self,
+        pending: PendingAction,
+        ui: &mut Ui,
+        session: &mut Session,
+    ) -> Next {
         match self.editor.path().map(Path::to_owned) {
-            Some(path) => self.save_to(&path, false, then, ui, session),
+            Some(path) => self.save_to(&path, false, pending, ui, session),
             None => {
-                self.ask_for(Field::SaveAs(then), session);
+                self.ask_for(PromptField::SaveAs(pending), session);
                 Next::Stay
             }
         }
@@ -254,36 +278,38 @@ impl EditorScreen {
         &mut self,
         path: &Path,
         may_replace: bool,
-        then: Then,
+        pending: PendingAction,
         ui: &mut Ui,
         session: &mut Session,
     ) -> Next {
         match self.editor.save(session.store().disk(), path, may_replace) {
             Ok(()) => {
                 ui.notify(tr!("Saved {0}", path.file_name().unwrap_or_default().display()));
-                return self.go_on(then, session);
+                return self.run_pending(pending, session);
             }
             Err(SaveSetError::WouldReplace) => {
                 let note =
                     tr!("{0} holds something other than what was opened here.", path.display());
-                let answers =
-                    [(Work::Keep, tr("Choose another name")), (Work::Discard, tr("Replace it"))];
+                let answers = [
+                    (WorkChoice::Keep, tr("Choose another name")),
+                    (WorkChoice::Discard, tr("Replace it")),
+                ];
                 let question = Question::new(tr("Replace that file?"), note, &answers);
-                self.dialogs.push(Dialog::Replace(path.to_owned(), then, question));
+                self.dialogs.push(Dialog::Replace(path.to_owned(), pending, question));
             }
             Err(SaveSetError::Failed(error)) => {
                 ui.warn(error);
-                self.ask_for(Field::SaveAs(then), session);
+                self.ask_for(PromptField::SaveAs(pending), session);
             }
         }
         Next::Stay
     }
 
-    fn go_on(&mut self, then: Then, session: &Session) -> Next {
-        match then {
-            Then::Stay => {}
-            Then::Open => self.ask_for(Field::Open, session),
-            Then::Leave => return self.close_set(session),
+    fn run_pending(&mut self, pending: PendingAction, session: &Session) -> Next {
+        match pending {
+            PendingAction::Stay => {}
+            PendingAction::Open => self.ask_for(PromptField::Open, session),
+            PendingAction::Leave => return self.close_set(session),
         }
         Next::Stay
     }
@@ -298,8 +324,9 @@ fn unused_name(title: &str, session: &Session) -> String {
         .unwrap_or_default()
 }
 
-/// The file among the player's own sets that a name stands for, whatever characters it has.
-fn own_file(name: &str, session: &Session) -> PathBuf {
+/// Returns the path in the player's levels folder for a name. Any characters that are not safe in a
+/// file name are replaced or removed.
+fn path_in_levels_folder(name: &str, session: &Session) -> PathBuf {
     let mut file = portable_name(name.trim_start_matches(['/', '\\', '.', '~']));
     if !file.to_lowercase().ends_with(".toml") {
         file += ".toml";
@@ -307,7 +334,8 @@ fn own_file(name: &str, session: &Session) -> PathBuf {
     session.store().levels_folder().join(file)
 }
 
-/// For Open and Export, which take a path too. A bare name means a file among the player's own sets.
+/// Returns the path for text typed at Open or Export, which also accept paths. A bare name means a
+/// file in the player's levels folder.
 fn path_for(text: &str, session: &Session) -> PathBuf {
     let typed = match (text.strip_prefix("~/"), crate::platform::folders::home()) {
         (Some(rest), Some(home)) => home.join(rest),
@@ -315,12 +343,11 @@ fn path_for(text: &str, session: &Session) -> PathBuf {
             text.into()
         }
         _ => {
-            // A file that is there already keeps whatever name it has.
+            // An existing file is found by its name as typed, even if that name is not portable.
             let folder = session.store().levels_folder();
             let as_typed = [text.to_owned(), format!("{text}.toml")].map(|name| folder.join(name));
-            let is_there =
-                |path: &PathBuf| matches!(session.store().disk().info(path), Ok(Some(_)));
-            as_typed.into_iter().find(is_there).unwrap_or_else(|| folder.join(portable_name(text)))
+            let exists = |path: &PathBuf| matches!(session.store().disk().info(path), Ok(Some(_)));
+            as_typed.into_iter().find(exists).unwrap_or_else(|| folder.join(portable_name(text)))
         }
     };
     if session.store().disk().is_taken(&typed) || text.to_lowercase().ends_with(".toml") {

@@ -24,32 +24,33 @@ use crate::session::Session;
 use crate::store::DraftLock;
 use crate::ui::Ui;
 use dialogs::Dialog;
-use overview::Verdicts;
-use recovery::Waiting;
+use overview::ProofResults;
+use recovery::SuspendedSet;
 
 const PANEL_WIDTH: f32 = 226.0;
 const PHONE_PANEL_WIDTH: f32 = 300.0;
-/// Of the page's height: clear of the buttons, and of most bricks.
+/// Where notices start, as a fraction of the page's height. This keeps them clear of the buttons
+/// and of most bricks.
 const NOTICES_TOP: f32 = 0.8;
 
 pub struct EditorScreen {
     editor: Editor,
     /// Open dialogs, the top one last.
     dialogs: Vec<Dialog>,
-    /// The level as it was last looked at, and what is known of it.
-    studied: Arc<Level>,
+    /// The version of the level that `warnings` and `proof` describe.
+    checked_level: Arc<Level>,
     warnings: Vec<Warning>,
     prover: Option<Task<Proof>>,
     proof: Option<Proof>,
-    verdicts: Verdicts,
-    /// The last brush of the kind that is not in hand.
+    proof_results: ProofResults,
+    /// The last brush used in the other palette, of bricks or of bonuses.
     other_brush: Brush,
-    /// The revision that the draft on disk has.
-    drafted: u64,
-    /// The mouse's button that began the stroke under way, if one did.
+    /// The editor's revision when the draft was last saved.
+    draft_revision: u64,
+    /// The mouse button that began the current stroke, if a mouse began it.
     stroke_button: Option<MouseButton>,
     draft_lock: DraftLock,
-    waiting: Option<Waiting>,
+    suspended: Option<SuspendedSet>,
 }
 
 impl EditorScreen {
@@ -57,52 +58,61 @@ impl EditorScreen {
         let (draft_lock, draft) = session.store().claim_draft();
         EditorScreen {
             dialogs: draft.map(Dialog::recovery).into_iter().collect(),
-            studied: Arc::default(),
+            checked_level: Arc::default(),
             warnings: Vec::new(),
             prover: None,
             proof: None,
-            verdicts: Verdicts::default(),
+            proof_results: ProofResults::default(),
             other_brush: Brush::Bonus(Bonus::Triple),
             stroke_button: None,
-            drafted: editor.revision(),
+            draft_revision: editor.revision(),
             editor,
             draft_lock,
-            waiting: None,
+            suspended: None,
         }
     }
 
-    /// Turns to another set, and returns the one that was in hand.
-    fn take_up(&mut self, editor: Editor) -> Editor {
+    /// Switches to editing another set, and returns the previous editor.
+    fn switch_to(&mut self, editor: Editor) -> Editor {
         self.dialogs.clear();
-        self.drafted = editor.revision();
+        self.draft_revision = editor.revision();
         std::mem::replace(&mut self.editor, editor)
     }
 
-    /// Brings all that depends on the level up to date.
-    fn catch_up(&mut self, session: &Session) {
-        if !Arc::ptr_eq(&self.studied, self.editor.level()) {
-            self.studied = self.editor.level().clone();
+    /// Updates everything that depends on the level: its warnings, its proof and the saved draft.
+    fn refresh(&mut self, session: &Session) {
+        if !Arc::ptr_eq(&self.checked_level, self.editor.level()) {
+            self.checked_level = self.editor.level().clone();
             // Every new level starts empty, and needs no warning for that.
-            self.warnings =
-                if self.studied.is_empty() { Vec::new() } else { self.studied.warnings() };
-            (self.prover, self.proof) = (None, None);
+            self.warnings = if self.checked_level.is_empty() {
+                Vec::new()
+            } else {
+                self.checked_level.warnings()
+            };
+            self.prover = None;
+            self.proof = None;
         }
         if let Some(proof) = self.prover.as_mut().and_then(Task::poll) {
-            self.verdicts.note(&self.studied, &proof);
-            (self.prover, self.proof) = (None, Some(proof));
+            self.proof_results.record(&self.checked_level, &proof);
+            self.prover = None;
+            self.proof = Some(proof);
         }
-        self.verdicts.work(&self.editor);
-        if std::mem::replace(&mut self.drafted, self.editor.revision()) != self.editor.revision() {
+        self.proof_results.update(&self.editor);
+        if self.draft_revision != self.editor.revision() {
+            self.draft_revision = self.editor.revision();
             session.store().save_draft(&self.draft_lock, self.editor.draft());
         }
     }
 
-    /// How many dialogs are open and the kind of the top one, which differ when another comes up.
+    /// Returns the number of open dialogs and the kind of the top one. Comparing two results shows
+    /// whether the visible dialog has changed.
     fn top_dialog(&self) -> (usize, Option<Discriminant<Dialog>>) {
         (self.dialogs.len(), self.dialogs.last().map(discriminant))
     }
 
-    fn workbench(&mut self, ui: &mut Ui) -> Option<commands::Command> {
+    /// Shows the toolbars, the board and the side panel. Returns the command that the author gave,
+    /// if any.
+    fn show_workspace(&mut self, ui: &mut Ui) -> Option<commands::Command> {
         let page = ui.canvas.page();
         let sheet = if ui.is_phone() {
             ui.content_area()
@@ -126,34 +136,34 @@ impl EditorScreen {
                 Rect { x: body.right() - w, w, ..body },
             )
         };
-        self.board(ui, Layout::fitted(&ui.canvas, board));
-        let clicked = [top, tool, self.panel(ui, panel)];
-        self.hints(ui, sheet);
-        clicked.into_iter().flatten().next().or_else(|| commands::of_key(&ui.input))
+        self.show_board(ui, Layout::fitted(&ui.canvas, board));
+        let clicked = [top, tool, self.show_panel(ui, panel)];
+        self.draw_hints(ui, sheet);
+        clicked.into_iter().flatten().next().or_else(|| commands::command_for_key(&ui.input))
     }
 }
 
-/// Tells the author why a change was not made.
-fn report(ui: &mut Ui, result: Result<(), EditError>) {
-    if let Err(refusal) = result {
-        ui.notify(refusal);
+/// Tells the author why an edit was refused, if it was.
+fn report_edit_error(ui: &mut Ui, result: Result<(), EditError>) {
+    if let Err(error) = result {
+        ui.notify(error);
     }
 }
 
 impl Screen for EditorScreen {
     fn background(&self) -> Background {
-        Background::Sky(Some(self.editor.level().palette.unwrap_or_default()))
+        Background::DimBackdrop(Some(self.editor.level().palette.unwrap_or_default()))
     }
 
     fn is_working(&self) -> bool {
-        self.prover.is_some() || self.verdicts.is_working()
+        self.prover.is_some() || self.proof_results.is_working()
     }
 
-    fn holds_work(&self) -> bool {
+    fn may_have_unsaved_work(&self) -> bool {
         true
     }
 
-    fn takes_letters(&self) -> bool {
+    fn uses_letter_keys(&self) -> bool {
         true
     }
 
@@ -161,39 +171,39 @@ impl Screen for EditorScreen {
         let keys = [KeyCode::Tab, KeyCode::F2, KeyCode::F3, KeyCode::F5, KeyCode::F6, KeyCode::F7];
         ui.used_keys.extend(keys.map(UsedKey::Plain));
         ui.used_keys.extend(['a', 's', 'x', 'y', 'z'].map(UsedKey::Ctrl));
-        // Back from a test or a replay.
+        // Bring the demo back, in case the author has returned from a test or a replay.
         session.show_demo();
         ui.notices_top = NOTICES_TOP;
         let brush = self.editor.brush;
         if let Some(notice) = summarise_warnings(&self.editor.take_load_warnings()) {
             ui.notify(notice);
         }
-        let shown = self.top_dialog();
+        let previous_dialog = self.top_dialog();
         let next = if self.dialogs.is_empty() {
-            self.workbench(ui).map_or(Next::Stay, |command| self.obey(command, ui, session))
+            self.show_workspace(ui).map_or(Next::Stay, |command| self.apply(command, ui, session))
         } else if ui.is_phone() {
-            self.dialog(ui, session)
+            self.show_dialog(ui, session)
         } else {
-            // Drawn dim, and deaf to the input.
-            let deaf = ui.input.without_events();
-            let input = std::mem::replace(&mut ui.input, deaf);
-            ui.faded(0.25, |ui| self.workbench(ui));
+            // Draw the editor dimmed behind the dialog, and give it no input.
+            let no_input = ui.input.without_events();
+            let input = std::mem::replace(&mut ui.input, no_input);
+            ui.faded(0.25, |ui| self.show_workspace(ui));
             ui.input = input;
             ui.handles.clear();
             ui.canvas.cover(ui.canvas.page());
-            self.dialog(ui, session)
+            self.show_dialog(ui, session)
         };
         let is_asking = matches!(self.dialogs.last(), Some(Dialog::Loss(_)));
         if let Some(loss) = self.editor.pending_loss().filter(|_| !is_asking) {
             self.dialogs.push(Dialog::loss(loss));
         }
-        if self.top_dialog() != shown {
+        if self.top_dialog() != previous_dialog {
             ui.begin_page();
         }
         if discriminant(&brush) != discriminant(&self.editor.brush) {
             self.other_brush = brush;
         }
-        self.catch_up(session);
+        self.refresh(session);
         next
     }
 }

@@ -1,4 +1,5 @@
-//! Offering the work that an earlier editor left unsaved, without losing what was just opened.
+//! Offers to recover the work that an earlier editor left unsaved, without losing the set that was
+//! just opened.
 
 use super::EditorScreen;
 use super::dialogs::Dialog;
@@ -16,15 +17,16 @@ pub enum Recovery {
     Discard,
 }
 
-/// The set that was opened, while recovered work has taken its place.
-pub struct Waiting {
+/// The set that was opened, which is put aside while the author edits the recovered work.
+pub struct SuspendedSet {
     editor: Editor,
-    /// Its draft, which stays if the program ends before the set is back.
+    /// The lock on this set's draft. The draft stays on disk if the program ends before the author
+    /// returns to the set.
     draft_lock: DraftLock,
 }
 
 impl Dialog {
-    /// The offer to recover a draft.
+    /// Creates the dialog that offers to recover a draft.
     pub fn recovery(draft: Draft) -> Dialog {
         let note = tr!(
             "The editor closed with changes to {0}.",
@@ -51,11 +53,11 @@ impl EditorScreen {
         match answer {
             Recovery::Now => match Editor::recover(draft) {
                 Ok(recovered) => {
-                    let opened = self.take_up(recovered);
+                    let opened = self.switch_to(recovered);
                     if opened.has_no_other_copy() {
                         let draft_lock = store.claim_empty_draft_slot();
                         store.save_draft(&draft_lock, opened.full_draft());
-                        self.waiting = Some(Waiting { editor: opened, draft_lock });
+                        self.suspended = Some(SuspendedSet { editor: opened, draft_lock });
                         ui.notify(tr(
                             "The set that you opened comes back when you leave this one.",
                         ));
@@ -63,18 +65,21 @@ impl EditorScreen {
                 }
                 Err(fault) => store.reject_drafts(fault),
             },
-            // Editing on in this slot would write over the draft.
+            // Move to another slot, because further edits in this one would overwrite the draft.
             Recovery::Later => self.draft_lock = store.claim_empty_draft_slot(),
             Recovery::Discard => store.save_draft(&self.draft_lock, || None),
         }
         Next::Stay
     }
 
-    /// Drops the draft of the set in hand, and turns to the set that waits or else leaves.
+    /// Deletes the current set's draft. Then returns to the suspended set if there is one, and
+    /// otherwise leaves the editor.
     pub(super) fn close_set(&mut self, session: &Session) -> Next {
         session.store().save_draft(&self.draft_lock, || None);
-        let Some(Waiting { editor, draft_lock }) = self.waiting.take() else { return Next::BACK };
-        self.take_up(editor);
+        let Some(SuspendedSet { editor, draft_lock }) = self.suspended.take() else {
+            return Next::BACK;
+        };
+        self.switch_to(editor);
         self.draft_lock = draft_lock;
         Next::Stay
     }

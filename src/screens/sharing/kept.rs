@@ -1,4 +1,4 @@
-//! The replays that the player has kept by name.
+//! The list of replays that the player has kept under a name.
 
 use std::path::PathBuf;
 
@@ -12,31 +12,27 @@ use crate::ui::{Menu, Row, Ui};
 #[derive(Default)]
 pub struct KeptReplays {
     menu: Menu,
-    /// Listed again whenever the screen comes back.
+    /// A cache of the list, which is cleared whenever a replay is opened.
     files: Option<Vec<PathBuf>>,
 }
 
 impl Screen for KeptReplays {
     fn background(&self) -> Background {
-        Background::Beside
+        Background::BesideMenu
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let files = self.files.get_or_insert_with(|| session.store().kept_replays());
         let name =
             |file: &PathBuf| printable(&file.file_stem().unwrap_or_default().to_string_lossy());
-        let rows = Vec::from_iter(
-            files.iter().map(name).enumerate().map(|(index, name)| Row::new(index, name)),
-        );
+        let rows: Vec<_> =
+            files.iter().map(name).enumerate().map(|(index, name)| Row::new(index, name)).collect();
         let (back, list) = ui.column_screen(
             tr("Replays"),
             tr("To keep one here, watch it from Scores or Levels, and choose Share."),
         );
-        match self
-            .menu
-            .show(ui, &rows, list)
-            .map(|(index, _)| Record::load(session.store().disk(), &files[index]))
-        {
+        let chosen = self.menu.show(ui, &rows, list);
+        match chosen.map(|(index, _)| Record::load(session.store().disk(), &files[index])) {
             Some(Ok(record)) => {
                 self.files = None;
                 return Next::Push(ScreenId::ReplayCard(record.into()));

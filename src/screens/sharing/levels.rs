@@ -1,8 +1,8 @@
-//! A level or a set that has been pasted.
+//! The card for a level or a set that someone has shared. The player can play, keep or edit it.
 
 use std::path::PathBuf;
 
-use super::card;
+use super::show_card;
 use crate::editor::Editor;
 use crate::game::Mode;
 use crate::language::tr;
@@ -21,19 +21,19 @@ enum Item {
 
 pub struct LevelsCard {
     set: LevelSet,
-    /// Once it has been kept.
+    /// The set's file, once the player has kept it.
     file: Option<PathBuf>,
     menu: Menu,
 }
 
 impl LevelsCard {
     pub fn new(set: LevelSet) -> LevelsCard {
-        LevelsCard { set: titled(set), file: None, menu: Menu::default() }
+        LevelsCard { set: with_title(set), file: None, menu: Menu::default() }
     }
 }
 
-/// A set with no title takes that of its first level.
-pub(super) fn titled(set: LevelSet) -> LevelSet {
+/// Gives a set that has no title the title of its first level, or else a default.
+pub(super) fn with_title(set: LevelSet) -> LevelSet {
     let titles = [&set.title, &set.levels[0].title];
     let title = titles
         .into_iter()
@@ -42,6 +42,8 @@ pub(super) fn titled(set: LevelSet) -> LevelSet {
     LevelSet { title, ..set }
 }
 
+/// Saves a set among the player's levels, and reports the result. Returns the file, if it was
+/// saved.
 pub(super) fn keep(set: &LevelSet, ui: &mut Ui, session: &Session) -> Option<PathBuf> {
     let file = session.keep_set(set).map_err(|error| ui.warn(error)).ok()?;
     ui.notify(tr!("Kept as {0}. You will find it under Levels.", file_name(&file)));
@@ -50,20 +52,24 @@ pub(super) fn keep(set: &LevelSet, ui: &mut Ui, session: &Session) -> Option<Pat
 
 impl Screen for LevelsCard {
     fn background(&self) -> Background {
-        Background::Sky(self.set.levels[0].palette)
+        Background::DimBackdrop(self.set.levels[0].palette)
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let (first, count) = (&self.set.levels[0], self.set.levels.len());
-        let (back, under, right) =
-            card(ui, if count == 1 { tr("A shared level") } else { &self.set.title }, first);
-        let facts = [
-            (!first.author.is_empty()).then(|| tr!("By {0}.", first.author)),
-            (count > 1).then(|| tr!("The first of {0} {0:level|levels}.", count)),
-            Some(first.translate(&first.hint).into()),
-        ];
+        let first = &self.set.levels[0];
+        let count = self.set.levels.len();
+        let (back, below_picture, right) =
+            show_card(ui, if count == 1 { tr("A shared level") } else { &self.set.title }, first);
+        let mut sentences = Vec::new();
+        if !first.author.is_empty() {
+            sentences.push(tr!("By {0}.", first.author));
+        }
+        if count > 1 {
+            sentences.push(tr!("The first of {0} {0:level|levels}.", count));
+        }
+        sentences.push(first.translate(&first.hint).into());
         let style = ui.quiet_style(15.0);
-        ui.canvas.paragraph(&Vec::from_iter(facts.into_iter().flatten()).join(" "), under, style);
+        ui.canvas.paragraph(&sentences.join(" "), below_picture, style);
         let kept = if self.file.is_some() { tr("Kept") } else { "" };
         let rows = [
             Row::new(Item::Play, tr("Play")),
@@ -72,11 +78,11 @@ impl Screen for LevelsCard {
         ];
         match self.menu.show(ui, &rows, right).map(|(item, _)| item) {
             Some(Item::Play) => {
-                let of_file = |file| NewGame::new(Mode::Campaign, &self.set, 0, Some(file));
-                return Next::new_game(
-                    session,
-                    self.file.as_deref().map_or_else(|| NewGame::guest(&self.set), of_file),
-                );
+                let game = match self.file.as_deref() {
+                    Some(file) => NewGame::new(Mode::Campaign, &self.set, 0, Some(file)),
+                    None => NewGame::guest(&self.set),
+                };
+                return Next::new_game(session, game);
             }
             Some(Item::Keep) => self.file = keep(&self.set, ui, session),
             Some(Item::Edit) => {

@@ -1,6 +1,6 @@
-//! Copying codes, and opening what is pasted.
+//! Sharing levels and replays: copying them as codes, and the cards that show them.
 
-mod clip;
+mod gif_export;
 mod kept;
 mod levels;
 mod race;
@@ -9,7 +9,7 @@ mod replay;
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
-pub use clip::Clip;
+pub use gif_export::GifExport;
 pub use kept::KeptReplays;
 pub use levels::LevelsCard;
 pub use race::{gap_text, race_verdict};
@@ -25,13 +25,14 @@ use crate::replay::Shared;
 use crate::session::Session;
 use crate::ui::Ui;
 
-const CARD: Vec2 = vec2(700.0, 450.0);
+const CARD_SIZE: Vec2 = vec2(700.0, 450.0);
 const PICTURE_WIDTH: f32 = 320.0;
 
 pub fn wants_copy(ui: &Ui) -> bool {
     ui.input.shortcut() == Some(KeyCode::C)
 }
 
+/// Copies something to the clipboard as a code, and tells the player.
 pub fn copy(ui: &mut Ui, shared: Shared) {
     let done = match &shared {
         Shared::Levels(set) if set.levels.len() == 1 => tr("Copied the level."),
@@ -55,15 +56,16 @@ pub fn copy(ui: &mut Ui, shared: Shared) {
     }
 }
 
-/// Opens the card of the game on the field.
+/// Opens the replay card for the current game.
 pub(super) fn open_record(session: &Session) -> Next {
     session.record().map_or(Next::Stay, |record| Next::Push(ScreenId::ReplayCard(record.into())))
 }
 
-/// A card with a level's picture on its left. Tells whether the player wants to go back, and
-/// returns the room under the picture and that on its right.
-fn card(ui: &mut Ui, title: &str, level: &Level) -> (bool, Rect, Rect) {
-    let inside = ui.card_or_page(CARD, 22.0);
+/// Shows a card with a level's thumbnail on its left. Returns whether the player wants to go back,
+/// the area below the thumbnail, and the area to its right. In a narrow window, that last area is
+/// at the bottom instead.
+fn show_card(ui: &mut Ui, title: &str, level: &Level) -> (bool, Rect, Rect) {
+    let inside = ui.card_or_page(CARD_SIZE, 22.0);
     let back = ui.heading(title, inside);
     let size = if ui.is_narrow() { vec2(inside.w, 150.0) } else { vec2(PICTURE_WIDTH, 210.0) };
     let picture = Rect::new(inside.x, inside.y + 66.0, size.x, size.y);
@@ -74,17 +76,17 @@ fn card(ui: &mut Ui, title: &str, level: &Level) -> (bool, Rect, Rect) {
         vec2(picture.x, picture.bottom() + 22.0),
         TextStyle::bold(20.0).within(picture.w),
     );
-    let under = Rect {
+    let below = Rect {
         y: picture.bottom() + 40.0,
         h: if ui.is_narrow() { 64.0 } else { 110.0 },
         ..picture
     };
     let beside =
         Rect::new(picture.right() + 26.0, picture.y, inside.w - picture.w - 26.0, inside.h - 66.0);
-    (back, under, if ui.is_narrow() { Rect { y: under.bottom() + 8.0, ..inside } } else { beside })
+    (back, below, if ui.is_narrow() { Rect { y: below.bottom() + 8.0, ..inside } } else { beside })
 }
 
-/// Gives a file to the player, in a browser.
+/// Makes the browser download a file.
 pub fn download(ui: &mut Ui, name: &str, extension: &str, bytes: Vec<u8>) {
     let name = portable_name(if name.is_empty() { "Carom" } else { name });
     ui.send_command(PlatformCommand::Download { name: format!("{name}.{extension}"), bytes });

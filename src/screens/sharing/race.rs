@@ -1,4 +1,4 @@
-//! The words for how a race against a ghost stands, and how it ended.
+//! The text that describes a race against a ghost, while it runs and when it has ended.
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
@@ -7,15 +7,16 @@ use crate::game::units::STEPS_PER_SECOND;
 use crate::language::{decimal, format_thousands, tr};
 use crate::replay::{Gap, Ghost};
 
-/// Times are shown to a tenth of a second, so those closer than half of that are even.
+/// Times are shown to a tenth of a second, so times that differ by less than half of that count as
+/// equal.
 const EVEN_WITHIN_STEPS: u64 = STEPS_PER_SECOND as u64 / 20;
 
-/// `Greater` if the player is ahead of the ghost.
+/// Returns `Greater` if the player is ahead of the ghost.
 fn lead_in_time(gap: Gap) -> Ordering {
     if gap.steps.unsigned_abs() < EVEN_WITHIN_STEPS { Equal } else { 0.cmp(&gap.steps) }
 }
 
-/// Such as "1.5 s ahead" and "300 points behind".
+/// Describes the gaps in time and in points, such as "1.5 s ahead" and "300 points behind".
 pub fn gap_text(gap: Gap) -> [String; 2] {
     let seconds = decimal(gap.steps.unsigned_abs() as f32 / STEPS_PER_SECOND as f32, 1);
     let time = match lead_in_time(gap) {
@@ -32,7 +33,7 @@ pub fn gap_text(gap: Gap) -> [String; 2] {
     [time, score]
 }
 
-/// The headline and the subtitle of a race that has ended.
+/// Returns the headline and the subtitle for a race that has ended.
 pub fn race_verdict(ghost: &Ghost, game: &Game) -> (&'static str, String) {
     let is_cleared = game.levels_cleared() > 0 && game.failure().is_none();
     let (headline, subtitle) = match (is_cleared, ghost.is_cleared) {
@@ -47,7 +48,7 @@ pub fn race_verdict(ghost: &Ghost, game: &Game) -> (&'static str, String) {
     (headline, subtitle.into())
 }
 
-/// For a race in which both cleared the level.
+/// Returns the headline for a race in which both the player and the ghost cleared the level.
 fn headline_for(gap: Gap) -> &'static str {
     match (lead_in_time(gap), gap.points.cmp(&0)) {
         (Equal, Equal) => tr("A draw"),

@@ -1,9 +1,9 @@
-//! The upgrades that are held, what each does, and how much it has done.
+//! The player's build: the upgrades that they own, what each does, and how much it has contributed.
 
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 
-use super::joined;
+use super::join_clauses;
 use crate::draw::colours::GOLD;
 use crate::draw::{self, TextStyle};
 use crate::game::Game;
@@ -14,64 +14,62 @@ use crate::session::Session;
 use crate::ui::{ScrollGrid, Ui};
 use crate::voyage::{clauses, credit};
 
-/// A list in two columns, which scrolls.
+/// A scrolling list of the player's upgrades.
 #[derive(Default)]
 pub struct BuildList(ScrollGrid);
 
 impl BuildList {
-    /// Those that have done most come first.
-    pub fn show(&mut self, ui: &mut Ui, game: &Game, area: Rect, has_lines: bool) {
+    /// Shows the list, starting with the upgrades that have contributed most.
+    pub fn show(&mut self, ui: &mut Ui, game: &Game, area: Rect, has_descriptions: bool) {
         let Some(voyage) = game.voyage() else { return };
-        let mut held = Vec::from_iter(voyage.held());
+        let mut held: Vec<_> = voyage.held().collect();
         held.retain(|(upgrade, _)| !upgrade.rules.is_empty() || !upgrade.stats.is_empty());
         held.sort_by_key(|(_, held)| {
             std::cmp::Reverse(held.done.iter().copied().map(u64::from).sum::<u64>())
         });
-        let height = if has_lines {
+        let height = if has_descriptions {
             (area.h / held.len().div_ceil(2) as f32).clamp(84.0, 100.0).floor()
         } else if ui.is_phone() {
             52.0
         } else {
             32.0
         };
-        for (index, place) in self.0.unfocusable_cells(
-            ui,
-            held.len(),
-            if ui.is_narrow() { 1 } else { 2 },
-            height,
-            area,
-        ) {
-            let ((upgrade, held), corner, icon) =
-                (held[index], place.point(), if has_lines { 42.0 } else { 28.0 });
+        let columns = if ui.is_narrow() { 1 } else { 2 };
+        for (index, cell) in self.0.unfocusable_cells(ui, held.len(), columns, height, area) {
+            let (upgrade, held) = held[index];
+            let corner = cell.point();
+            let icon_size = if has_descriptions { 42.0 } else { 28.0 };
             draw::upgrade_icon(
                 &mut ui.canvas,
                 upgrade,
                 held.copies,
-                Rect::new(corner.x, corner.y + 2.0, icon, icon),
+                Rect::new(corner.x, corner.y + 2.0, icon_size, icon_size),
             );
-            let words = Rect::new(
-                corner.x + icon + 10.0,
+            let text_area = Rect::new(
+                corner.x + icon_size + 10.0,
                 corner.y + 24.0,
-                place.w - icon - 16.0,
+                cell.w - icon_size - 16.0,
                 height - 22.0,
             );
-            let y = corner.y + if has_lines { 12.0 } else { 16.0 };
-            let name = ui.canvas.text(
+            let y = corner.y + if has_descriptions { 12.0 } else { 16.0 };
+            let name_width = ui.canvas.text(
                 tr(&upgrade.name),
-                vec2(words.x, y),
-                TextStyle::bold(16.0).within(words.w),
+                vec2(text_area.x, y),
+                TextStyle::bold(16.0).within(text_area.w),
             );
-            let style =
-                TextStyle::plain(14.0).colour(GOLD.paler(0.3)).right().within(words.w - name - 8.0);
+            let style = TextStyle::plain(14.0)
+                .colour(GOLD.paler(0.3))
+                .right()
+                .within(text_area.w - name_width - 8.0);
             ui.canvas.text(
                 &credit(upgrade, held, game.levels_cleared()),
-                vec2(words.right(), y),
+                vec2(text_area.right(), y),
                 style,
             );
-            if has_lines {
+            if has_descriptions {
                 ui.canvas.paragraph(
-                    &joined(&clauses(upgrade, voyage.strength(upgrade, held.copies))),
-                    words,
+                    &join_clauses(&clauses(upgrade, voyage.strength(upgrade, held.copies))),
+                    text_area,
                     ui.quiet_style(13.0),
                 );
             }
@@ -84,7 +82,7 @@ pub struct BuildScreen(BuildList);
 
 impl Screen for BuildScreen {
     fn background(&self) -> Background {
-        Background::Sky(None)
+        Background::DimBackdrop(None)
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {

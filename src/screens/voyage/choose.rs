@@ -1,9 +1,10 @@
-//! Between two levels: one of three upgrades, and then one of two ways on.
+//! The screen between two levels of a voyage. The player picks one of three upgrades, and then one
+//! of two routes.
 
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::say;
+use super::draw_clauses;
 use crate::draw::colours::{BAD, GOLD, GOOD, family_colour};
 use crate::draw::{self, Rgba, TextStyle, centred, ease_out, grown};
 use crate::game::{Game, KIN, Phase, Reward, Strength, Upgrade, Voyage, Way};
@@ -18,33 +19,41 @@ use crate::store::Action;
 use crate::ui::Ui;
 use crate::voyage::{clauses, stat_clause};
 
-const SHEET: Vec2 = vec2(900.0, 572.0);
+const SHEET_SIZE: Vec2 = vec2(900.0, 572.0);
 const PADDING: f32 = 16.0;
 const CARD_HEIGHT: f32 = 350.0;
-/// Of three that lie one over the other.
+/// The total height of three cards that are stacked vertically, in a narrow window.
 const STACK_HEIGHT: f32 = 618.0;
 const NUMBER_KEYS: [KeyCode; 3] = [KeyCode::Key1, KeyCode::Key2, KeyCode::Key3];
 
-pub struct Choose {
-    /// Those of the ways on.
+pub struct ChoiceScreen {
+    /// The level that each route leads to.
     levels: Vec<Level>,
     focus: usize,
-    /// The game's step when the cards were dealt, and the seconds since.
-    dealt_at: u32,
+    /// The game's step when the current cards appeared.
+    shown_at_step: u32,
+    /// Seconds since the current cards appeared.
     age: f32,
 }
 
-impl Choose {
-    pub fn new(game: &Game) -> Choose {
+impl ChoiceScreen {
+    pub fn new(game: &Game) -> ChoiceScreen {
         let levels = game.ways_on().map(|index| game.levels().level(index)).into();
-        Choose { levels, focus: 0, dealt_at: game.steps(), age: 0.0 }
+        ChoiceScreen { levels, focus: 0, shown_at_step: game.steps(), age: 0.0 }
     }
 
-    /// Returns the card that is picked.
-    fn cards(&mut self, ui: &mut Ui, game: &Game, voyage: &Voyage, area: Rect) -> Option<usize> {
-        let offer = Vec::from_iter(voyage.offer());
+    /// Shows the cards, and returns the index of the one that the player picked, if any.
+    fn show_cards(
+        &mut self,
+        ui: &mut Ui,
+        game: &Game,
+        voyage: &Voyage,
+        area: Rect,
+    ) -> Option<usize> {
+        let offer: Vec<_> = voyage.offer().collect();
         let count = if offer.is_empty() { self.levels.len() } else { offer.len() };
-        let (before, places) = (self.focus, card_places(ui, count, area));
+        let previous_focus = self.focus;
+        let areas = card_areas(ui, count, area);
         self.focus = match ui.input.menu_nav() {
             Some(Nav::Left | Nav::Up) => (self.focus + count - 1) % count,
             Some(Nav::Right | Nav::Down) => (self.focus + 1) % count,
@@ -52,32 +61,36 @@ impl Choose {
         };
         let mut picked = (ui.input.menu_nav() == Some(Nav::Pick)).then_some(self.focus);
         for (index, key) in NUMBER_KEYS.into_iter().enumerate().take(count) {
-            let arrived = if ui.canvas.look.reduced_motion {
+            let fade_in = if ui.canvas.look.reduced_motion {
                 1.0
             } else {
                 ease_out((self.age - 0.06 * index as f32) / 0.2)
             };
-            let card = places[index].offset(vec2(0.0, 20.0 * (1.0 - arrived)));
-            self.focus = if ui.input.points_at(card) { index } else { self.focus };
-            picked =
-                picked.or((ui.input.clicked(card) || ui.input.key() == Some(key)).then_some(index));
-            ui.faded(arrived, |ui| {
+            let card = areas[index].offset(vec2(0.0, 20.0 * (1.0 - fade_in)));
+            if ui.input.points_at(card) {
+                self.focus = index;
+            }
+            if ui.input.clicked(card) || ui.input.key() == Some(key) {
+                picked = picked.or(Some(index));
+            }
+            ui.faded(fade_in, |ui| {
                 ui.card(card);
                 if index == self.focus {
                     ui.canvas.outline(grown(card, 2.0), 18.0, 3.0, Rgba::WHITE);
                 }
                 match offer.get(index) {
-                    Some(upgrade) => upgrade_card(ui, voyage, upgrade, grown(card, -PADDING)),
-                    None => way_card(
+                    Some(upgrade) => draw_upgrade_card(ui, voyage, upgrade, grown(card, -PADDING)),
+                    None => draw_route_card(
                         ui,
-                        [index, 1 - index].map(|way| &voyage.charter().ways[game.ways_on()[way]]),
+                        [index, 1 - index]
+                            .map(|route| &voyage.charter().ways[game.ways_on()[route]]),
                         &self.levels[index],
                         grown(card, -PADDING),
                     ),
                 }
             });
         }
-        if self.focus != before {
+        if self.focus != previous_focus {
             ui.play(Cue::MenuMove);
         }
         picked
@@ -85,15 +98,15 @@ impl Choose {
 }
 
 fn cards_area(ui: &Ui) -> Rect {
-    let sheet = ui.content_area_within(SHEET);
+    let sheet = ui.content_area_within(SHEET_SIZE);
     Rect { y: sheet.y + 86.0, h: if ui.is_narrow() { STACK_HEIGHT } else { CARD_HEIGHT }, ..sheet }
 }
 
-/// Side by side, or in a narrow window one over the other.
-fn card_places(ui: &Ui, count: usize, area: Rect) -> Vec<Rect> {
-    let (width, height) =
-        (((area.w + 14.0) / count as f32).min(330.0), area.h / NUMBER_KEYS.len() as f32);
-    let place = |index: usize| {
+/// Returns the area of each card. The cards are side by side, or stacked in a narrow window.
+fn card_areas(ui: &Ui, count: usize, area: Rect) -> Vec<Rect> {
+    let width = ((area.w + 14.0) / count as f32).min(330.0);
+    let height = area.h / NUMBER_KEYS.len() as f32;
+    let area_of = |index: usize| {
         if ui.is_narrow() {
             Rect { y: area.y + height * index as f32, h: height - 10.0, ..area }
         } else {
@@ -103,11 +116,12 @@ fn card_places(ui: &Ui, count: usize, area: Rect) -> Vec<Rect> {
             )
         }
     };
-    (0..count).map(place).collect()
+    (0..count).map(area_of).collect()
 }
 
-/// A picture is over its words at this height, or in a card that lies down, left of them at this width.
-fn picture_and_words(ui: &Ui, area: Rect, size: Vec2) -> (Rect, Rect) {
+/// Splits a card into areas for its picture and its text. The picture is above the text and
+/// `size.y` high. In a narrow window, it is to the left and `size.x` wide.
+fn split_card(ui: &Ui, area: Rect, size: Vec2) -> (Rect, Rect) {
     if ui.is_narrow() {
         (
             Rect { w: size.x, ..area },
@@ -118,13 +132,14 @@ fn picture_and_words(ui: &Ui, area: Rect, size: Vec2) -> (Rect, Rect) {
     }
 }
 
-fn upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
-    let (copies, colour) = (voyage.copies(&upgrade.id), family_colour(upgrade.family));
+fn draw_upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
+    let copies = voyage.copies(&upgrade.id);
+    let colour = family_colour(upgrade.family);
     if upgrade.is_fusion() {
         ui.canvas.rounded(grown(area, 12.0), 13.0, GOLD.faded(0.1));
         ui.canvas.outline(grown(area, 12.0), 13.0, 2.0, GOLD);
     }
-    let (picture, area) = picture_and_words(ui, area, vec2(76.0, 92.0));
+    let (picture, area) = split_card(ui, area, vec2(76.0, 92.0));
     let at = |y: f32| vec2(area.center().x, area.y + y);
     ui.canvas.glow(picture.center(), Vec2::splat(190.0), colour.additive(0.25));
     draw::upgrade_icon(&mut ui.canvas, upgrade, 1, centred(picture.center(), Vec2::splat(76.0)));
@@ -133,7 +148,7 @@ fn upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
         at(10.0),
         TextStyle::bold(24.0).centred().within(area.w + 20.0),
     );
-    let kin = voyage.kin(upgrade.family) + 1;
+    let family_count = voyage.kin(upgrade.family) + 1;
     let kind = if upgrade.is_fusion() {
         tr("FUSION").into()
     } else {
@@ -146,38 +161,33 @@ fn upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
         at(36.0),
         TextStyle::label().colour(colour).centred().within(area.w + 20.0),
     );
-    say(
+    draw_clauses(
         ui,
-        &clauses(upgrade, Strength::new(upgrade, copies + 1, kin)),
+        &clauses(upgrade, Strength::new(upgrade, copies + 1, family_count)),
         Rect::new(area.x - 6.0, area.y + 50.0, area.w + 12.0, area.h - 86.0),
         TextStyle::plain(15.5).centred(),
     );
     let family = variant_name(upgrade.family);
-    let bond = match kin % KIN {
+    let bond_note = match family_count % KIN {
         0 => tr!("A bond: all your {0} upgrades gain a copy's worth.", family),
-        have => tr!("{0} more {1}, and all of them gain a copy's worth.", KIN - have, family),
+        owned => tr!("{0} more {1}, and all of them gain a copy's worth.", KIN - owned, family),
     };
     let names = |parts: &[String]| {
-        Vec::from_iter(
-            voyage
-                .charter()
-                .upgrades
-                .iter()
-                .filter(|part| parts.contains(&part.id) && part.id != upgrade.id)
-                .map(|part| tr(&part.name)),
-        )
-        .join(" + ")
+        let upgrades = voyage.charter().upgrades.iter();
+        let other_parts = upgrades.filter(|part| parts.contains(&part.id) && part.id != upgrade.id);
+        let names: Vec<_> = other_parts.map(|part| tr(&part.name)).collect();
+        names.join(" + ")
     };
-    let (note, is_news) = match voyage.fusion_with(upgrade) {
+    let (note, is_highlighted) = match voyage.fusion_with(upgrade) {
         Some(fusion) => (
             tr!("With {0}, it leads to the fusion {1}.", names(&fusion.fuses), tr(&fusion.name)),
             true,
         ),
         None if upgrade.is_fusion() => (names(&upgrade.fuses), true),
-        None => (bond, kin.is_multiple_of(KIN)),
+        None => (bond_note, family_count.is_multiple_of(KIN)),
     };
     let style = TextStyle::bold(13.0)
-        .colour(if is_news { GOLD } else { ui.canvas.look.muted_colour() })
+        .colour(if is_highlighted { GOLD } else { ui.canvas.look.muted_colour() })
         .centred();
     ui.canvas.paragraph(
         &note,
@@ -186,8 +196,8 @@ fn upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
     );
 }
 
-fn way_card(ui: &mut Ui, [way, other]: [&Way; 2], level: &Level, area: Rect) {
-    let (picture, area) = picture_and_words(ui, area, vec2(120.0, 150.0));
+fn draw_route_card(ui: &mut Ui, [route, other]: [&Way; 2], level: &Level, area: Rect) {
+    let (picture, area) = split_card(ui, area, vec2(120.0, 150.0));
     let picture = Rect { h: picture.h - 10.0, ..picture };
     ui.canvas.rounded(picture, 8.0, Rgba::BLACK.faded(0.4));
     draw::thumbnail(&mut ui.canvas, level, picture);
@@ -196,27 +206,28 @@ fn way_card(ui: &mut Ui, [way, other]: [&Way; 2], level: &Level, area: Rect) {
         vec2(area.center().x, area.y + 10.0),
         TextStyle::bold(21.0).centred().within_two_lines(area.w),
     );
-    // Those that both ways have are the place's, and no reason to choose.
-    let is_own = |stat: &&_| !other.stats.contains(stat);
-    let (prices, gains): (Vec<_>, Vec<_>) = way
+    // Stat changes that both routes have come from the region, and are no reason to choose either.
+    // Leave them out.
+    let is_unique = |stat: &&_| !other.stats.contains(stat);
+    let (prices, gains): (Vec<_>, Vec<_>) = route
         .stats
         .iter()
-        .filter(is_own)
-        .map(|&(stat, by)| stat_clause(stat, by.into()))
+        .filter(is_unique)
+        .map(|&(stat, amount)| stat_clause(stat, amount.into()))
         .partition(|clause| clause.is_price);
-    let risk = if way.risk.is_empty() {
+    let risk = if route.risk.is_empty() {
         tr("None: calm water.").into()
     } else {
-        format!("{}. {}", tr(&way.risk), super::joined(&prices))
+        format!("{}. {}", tr(&route.risk), super::join_clauses(&prices))
     };
-    let reward = match way.reward {
+    let reward = match route.reward {
         Some(Reward::Life) => tr("A life.").into(),
         Some(Reward::SecondPick) => tr("Two upgrades.").into(),
         Some(Reward::Family(family)) => tr!("Pick from the {0} family.", variant_name(family)),
         None if gains.is_empty() => tr("The usual upgrade.").into(),
-        None => super::joined(&gains),
+        None => super::join_clauses(&gains),
     };
-    for (y, label, words, colour) in
+    for (y, label, text, colour) in
         [(38.0, tr("RISK"), risk, BAD.paler(0.45)), (112.0, tr("REWARD"), reward, GOOD)]
     {
         ui.canvas.text(
@@ -225,14 +236,14 @@ fn way_card(ui: &mut Ui, [way, other]: [&Way; 2], level: &Level, area: Rect) {
             TextStyle::label().colour(colour).centred(),
         );
         ui.canvas.paragraph(
-            words.trim(),
+            text.trim(),
             Rect { y: area.y + y + 9.0, h: 56.0, ..area },
             TextStyle::plain(15.5).centred(),
         );
     }
 }
 
-fn show_heading(ui: &mut Ui, game: &Game, voyage: &Voyage, sheet: Rect) {
+fn draw_heading(ui: &mut Ui, game: &Game, voyage: &Voyage, sheet: Rect) {
     let heading = match (voyage.offer().len(), voyage.picks_left()) {
         (0, _) => tr("Choose your way"),
         (_, 2) => tr("Pick the first of two upgrades"),
@@ -248,42 +259,42 @@ fn show_heading(ui: &mut Ui, game: &Game, voyage: &Voyage, sheet: Rect) {
     } else {
         tr!("{0} {0:life|lives}", game.lives())
     };
-    let standing =
+    let progress =
         tr!("{0} of {1} levels cleared  ·  {2}", game.levels_cleared(), game.stages(), lives);
     ui.canvas.text(
-        &standing,
+        &progress,
         vec2(sheet.center().x, sheet.y + 58.0),
         ui.quiet_style(16.0).centred().within(sheet.w),
     );
 }
 
-/// The upgrades that are held, side by side at the height `row`. Returns the room that they take.
-fn show_held(ui: &mut Ui, voyage: &Voyage, sheet: Rect, row: f32) -> Rect {
+/// Shows the player's upgrades in a row centred at `row_y`. Returns the area that they take.
+fn show_owned_upgrades(ui: &mut Ui, voyage: &Voyage, sheet: Rect, row_y: f32) -> Rect {
     let count = voyage.held().count() as f32;
     let size = (sheet.w / count).min(42.0);
     for (slot, (upgrade, held)) in voyage.held().enumerate() {
-        let at = vec2(sheet.center().x + size * (slot as f32 - (count - 1.0) / 2.0), row);
+        let at = vec2(sheet.center().x + size * (slot as f32 - (count - 1.0) / 2.0), row_y);
         let icon = centred(at, Vec2::splat(size - 4.0));
         draw::upgrade_icon(&mut ui.canvas, upgrade, held.copies, icon);
         if ui.input.is_over(icon) {
             let line = format!(
                 "{}. {}",
                 tr(&upgrade.name),
-                super::joined(&clauses(upgrade, voyage.strength(upgrade, held.copies)))
+                super::join_clauses(&clauses(upgrade, voyage.strength(upgrade, held.copies)))
             );
             ui.canvas.text(
                 &line,
-                vec2(sheet.center().x, row + 38.0),
+                vec2(sheet.center().x, row_y + 38.0),
                 TextStyle::plain(14.0).centred().within(sheet.w),
             );
         }
     }
-    centred(vec2(sheet.center().x, row), vec2(size * count, size))
+    centred(vec2(sheet.center().x, row_y), vec2(size * count, size))
 }
 
-impl Screen for Choose {
+impl Screen for ChoiceScreen {
     fn background(&self) -> Background {
-        Background::Sky(self.levels[0].palette)
+        Background::DimBackdrop(self.levels[0].palette)
     }
 
     fn needs_guard(&self) -> bool {
@@ -296,23 +307,24 @@ impl Screen for Choose {
         let Some(voyage) = game.voyage().filter(|_| game.phase() == Phase::Choosing) else {
             return Next::BACK;
         };
-        if self.dealt_at != game.steps() {
+        if self.shown_at_step != game.steps() {
             ui.begin_page();
-            // This frame's press, and any that follow it closely, were meant for the last cards.
+            // This frame's press, and any that follow it closely, were meant for the previous
+            // cards.
             ui.input.consume_press();
             ui.input.filter.guard_choices();
-            self.dealt_at = game.steps();
+            self.shown_at_step = game.steps();
             self.age = 0.0;
             self.focus = 0;
         }
         self.age += ui.seconds;
         ui.notices_top = 0.87;
-        let sheet = ui.content_area_within(SHEET);
-        show_heading(ui, game, voyage, sheet);
+        let sheet = ui.content_area_within(SHEET_SIZE);
+        draw_heading(ui, game, voyage, sheet);
         let cards = cards_area(ui);
-        let picked = self.cards(ui, game, voyage, cards);
-        let row = cards.bottom() + 38.0;
-        let held = show_held(ui, voyage, sheet, row);
+        let picked = self.show_cards(ui, game, voyage, cards);
+        let row_y = cards.bottom() + 38.0;
+        let upgrades_area = show_owned_upgrades(ui, voyage, sheet, row_y);
         ui.footer(
             &[
                 ("← →", tr("Choose")),
@@ -323,10 +335,13 @@ impl Screen for Choose {
             sheet,
         );
         let buttons = [(tr("Your build"), ""), (tr("Pause"), "")];
-        let area = centred(vec2(sheet.center().x, row + 58.0), vec2(360.0, ui.touch_height(38.0)));
-        let clicked = (ui.input.device == Device::Touch)
-            .then(|| ui.buttons(&buttons, area, |_| false))
-            .flatten();
+        let area =
+            centred(vec2(sheet.center().x, row_y + 58.0), vec2(360.0, ui.touch_height(38.0)));
+        let clicked = if ui.input.device == Device::Touch {
+            ui.buttons(&buttons, area, |_| false)
+        } else {
+            None
+        };
         if let Some(choice) = picked {
             session.ask(Request::Choose(choice as u8));
         } else if ui.input.nav() == Some(Nav::Back)
@@ -336,7 +351,7 @@ impl Screen for Choose {
             return Next::Replace(ScreenId::Pause);
         } else if ui.input.key() == Some(KeyCode::Tab)
             || clicked == Some(0)
-            || ui.input.clicked(held)
+            || ui.input.clicked(upgrades_area)
         {
             return Next::Push(ScreenId::Build);
         }
@@ -357,12 +372,13 @@ mod tests {
     #[test]
     fn every_card_fits_in_every_language() {
         let (set, charter) = chart(1, &Choices::shared(true));
-        let is_met = |risk: &String| charter.ways.iter().any(|way| way.risk == *risk);
-        assert!(CATALOGUE.risks.iter().all(|risk| is_met(&risk.name)));
+        let is_used = |risk: &String| charter.ways.iter().any(|route| route.risk == *risk);
+        assert!(CATALOGUE.risks.iter().all(|risk| is_used(&risk.name)));
         let game = Game::new(set.levels.into(), Rules::new(Mode::Voyage, Difficulty::Normal), 1)
             .with_charter(Some(charter.into()));
-        let (voyage, mut settings, mut misfits) =
-            (game.voyage().unwrap(), Settings::default(), std::collections::BTreeSet::new());
+        let voyage = game.voyage().unwrap();
+        let mut settings = Settings::default();
+        let mut problems = std::collections::BTreeSet::new();
         settings.large_text = true;
         let look = RenderStyle::new(
             Themes::default().get("", Default::default()),
@@ -370,38 +386,39 @@ mod tests {
             &settings,
             Quality::Low,
         );
-        for (viewport, language) in SMALL_VIEWPORTS
+        let cases = SMALL_VIEWPORTS
             .into_iter()
-            .flat_map(|viewport| Language::all().map(move |language| (viewport, language)))
-        {
+            .flat_map(|viewport| Language::all().map(move |language| (viewport, language)));
+        for (viewport, language) in cases {
             crate::platform::set_language(language);
-            let (mut ui, charter) = (Ui::new(look, viewport), voyage.charter());
+            let mut ui = Ui::new(look, viewport);
+            let charter = voyage.charter();
             let title = ui.widest_title();
             for index in 0..charter.upgrades.len() + charter.ways.len() {
                 ui.begin(look, viewport);
-                let card = card_places(&ui, 3, cards_area(&ui))[0];
+                let card = card_areas(&ui, 3, cards_area(&ui))[0];
                 ui.card(card);
                 match index.checked_sub(charter.upgrades.len()) {
-                    None => upgrade_card(
+                    None => draw_upgrade_card(
                         &mut ui,
                         voyage,
                         &charter.upgrades[index],
                         grown(card, -PADDING),
                     ),
-                    Some(way) => way_card(
+                    Some(route) => draw_route_card(
                         &mut ui,
-                        [way, way ^ 1].map(|way| &charter.ways[way]),
-                        &Level { title: title.clone(), ..game.levels().level(way) },
+                        [route, route ^ 1].map(|route| &charter.ways[route]),
+                        &Level { title: title.clone(), ..game.levels().level(route) },
                         grown(card, -PADDING),
                     ),
                 }
-                misfits.extend(
+                problems.extend(
                     ui.layout_problems(true).into_iter().map(|misfit| {
                         format!("{:?} {}: {misfit}", ui.canvas.form, language.code())
                     }),
                 );
             }
         }
-        assert!(misfits.is_empty(), "{}", Vec::from_iter(misfits).join("\n"));
+        assert!(problems.is_empty(), "{}", Vec::from_iter(problems).join("\n"));
     }
 }

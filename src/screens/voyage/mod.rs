@@ -1,16 +1,16 @@
-//! The screens of a voyage, from the harbour to its summary.
+//! The screens of a voyage, from its start menu to its summary.
 
 mod build;
 mod choose;
-mod harbour;
+mod menu;
 mod summary;
 
 use macroquad::math::Rect;
 
 pub use build::BuildScreen;
-pub use choose::Choose;
-pub use harbour::Harbour;
-pub use summary::{Summary, track};
+pub use choose::ChoiceScreen;
+pub use menu::VoyageMenu;
+pub use summary::{VoyageSummaryScreen, draw_progress_bar};
 
 use crate::draw::TextStyle;
 use crate::draw::colours::BAD;
@@ -18,11 +18,16 @@ use crate::language::tr;
 use crate::ui::Ui;
 use crate::voyage::{Clause, Lock};
 
-/// Sets each in lines of its own from the top of `area`, with a price in red.
-pub fn say(ui: &mut Ui, clauses: &[Clause], area: Rect, style: TextStyle) {
-    let texts = Vec::from_iter(clauses.iter().map(|Clause { text, is_price }| {
-        if *is_price { tr!("Price: {0}", text) } else { text.clone() }
-    }));
+/// Draws each clause as its own paragraph, from the top of `area`. A drawback is drawn in red.
+pub fn draw_clauses(ui: &mut Ui, clauses: &[Clause], area: Rect, style: TextStyle) {
+    let texts: Vec<_> = clauses
+        .iter()
+        .map(
+            |Clause { text, is_price }| {
+                if *is_price { tr!("Price: {0}", text) } else { text.clone() }
+            },
+        )
+        .collect();
     let style = ui.canvas.fitted(style, |canvas, style| {
         let lines: usize =
             texts.iter().map(|text| canvas.wrap(text, area.w, style, usize::MAX).len()).sum();
@@ -35,11 +40,13 @@ pub fn say(ui: &mut Ui, clauses: &[Clause], area: Rect, style: TextStyle) {
     }
 }
 
-/// On one line.
-pub fn joined(clauses: &[Clause]) -> String {
-    Vec::from_iter(clauses.iter().map(|clause| clause.text.as_str())).join(" ")
+/// Joins the clauses into one line of text.
+pub fn join_clauses(clauses: &[Clause]) -> String {
+    let texts: Vec<_> = clauses.iter().map(|clause| clause.text.as_str()).collect();
+    texts.join(" ")
 }
 
+/// Returns what the player must do to unlock something.
 pub fn lock_text(lock: Lock) -> String {
     match lock {
         Lock::Voyages(count) => tr!("Sail {0} {0:voyage|voyages}", count),

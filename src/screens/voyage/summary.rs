@@ -1,4 +1,5 @@
-//! The end of a voyage: how far it got, what each upgrade did, and what it has opened.
+//! The screen at the end of a voyage. It shows how far the player got, what each upgrade did, and
+//! what has been unlocked.
 
 use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
@@ -16,24 +17,25 @@ use crate::session::{Landfall, Session};
 use crate::ui::Ui;
 use crate::voyage::CATALOGUE;
 
-const OPENED_ROW: f32 = 52.0;
+const UNLOCKED_ROW_HEIGHT: f32 = 52.0;
 
-pub struct Summary {
-    landfall: Landfall,
+pub struct VoyageSummaryScreen {
+    outcome: Landfall,
     list: BuildList,
 }
 
-impl Summary {
-    pub fn new(session: &mut Session) -> Summary {
-        Summary { landfall: session.end_voyage(), list: BuildList::default() }
+impl VoyageSummaryScreen {
+    pub fn new(session: &mut Session) -> VoyageSummaryScreen {
+        VoyageSummaryScreen { outcome: session.end_voyage(), list: BuildList::default() }
     }
 }
 
-/// A square for each level, in its place's colour once it is cleared.
-pub fn track(ui: &mut Ui, session: &Session, cleared: usize, area: Rect) {
+/// Draws a progress bar with a segment for each level. A cleared level has the colour of its
+/// region.
+pub fn draw_progress_bar(ui: &mut Ui, session: &Session, cleared: usize, area: Rect) {
     let width = area.w / CATALOGUE.stages().count() as f32;
-    for (stage, place) in CATALOGUE.stages().enumerate() {
-        let accent = session.theme_of(Palette::VARIANTS[place]).colours.accent;
+    for (stage, region) in CATALOGUE.stages().enumerate() {
+        let accent = session.theme_of(Palette::VARIANTS[region]).colours.accent;
         let colour = if stage < cleared { Rgba::hex(accent) } else { TEXT.faded(0.14) };
         ui.canvas.rounded(
             Rect { x: area.x + stage as f32 * width, w: width - 3.0, ..area },
@@ -43,12 +45,10 @@ pub fn track(ui: &mut Ui, session: &Session, cleared: usize, area: Rect) {
     }
 }
 
-/// What the voyage has opened, side by side.
-fn opened(ui: &mut Ui, upgrades: &[&Upgrade], area: Rect) {
-    let (width, step) = match area.w / upgrades.len().max(4) as f32 {
-        _ if ui.is_narrow() => (area.w, vec2(0.0, OPENED_ROW)),
-        width => (width, vec2(width, 0.0)),
-    };
+/// Draws what the voyage has unlocked, side by side, or stacked in a narrow window.
+fn draw_unlocked(ui: &mut Ui, upgrades: &[&Upgrade], area: Rect) {
+    let width = if ui.is_narrow() { area.w } else { area.w / upgrades.len().max(4) as f32 };
+    let step = if ui.is_narrow() { vec2(0.0, UNLOCKED_ROW_HEIGHT) } else { vec2(width, 0.0) };
     if !upgrades.is_empty() {
         ui.canvas.text(
             tr("NOW OPEN"),
@@ -68,9 +68,9 @@ fn opened(ui: &mut Ui, upgrades: &[&Upgrade], area: Rect) {
     }
 }
 
-impl Screen for Summary {
+impl Screen for VoyageSummaryScreen {
     fn background(&self) -> Background {
-        Background::Sky(None)
+        Background::DimBackdrop(None)
     }
 
     fn needs_guard(&self) -> bool {
@@ -79,7 +79,8 @@ impl Screen for Summary {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         ui.notices_top = 0.58;
-        let (game, sheet) = (session.game(), ui.card_or_page(vec2(720.0, 544.0), 18.0));
+        let game = session.game();
+        let sheet = ui.card_or_page(vec2(720.0, 544.0), 18.0);
         let headline = match game.phase() {
             Phase::Won => tr("Landfall").into(),
             Phase::Over => tr!("Lost at level {0}", game.stage() + 1),
@@ -90,37 +91,46 @@ impl Screen for Summary {
             sheet.point() + vec2(0.0, 18.0),
             TextStyle::bold(32.0).within(sheet.w * 0.62),
         );
-        let score = TextStyle::bold(32.0)
+        let score_style = TextStyle::bold(32.0)
             .colour(ui.canvas.look.accent().paler(0.3))
             .right()
             .within(sheet.w * 0.36);
-        ui.canvas.text(&format_thousands(game.score()), vec2(sheet.right(), sheet.y + 18.0), score);
-        track(ui, session, game.levels_cleared(), Rect { y: sheet.y + 48.0, h: 10.0, ..sheet });
+        ui.canvas.text(
+            &format_thousands(game.score()),
+            vec2(sheet.right(), sheet.y + 18.0),
+            score_style,
+        );
+        draw_progress_bar(
+            ui,
+            session,
+            game.levels_cleared(),
+            Rect { y: sheet.y + 48.0, h: 10.0, ..sheet },
+        );
         let totals = game.run_totals();
-        let figures = tr!(
+        let statistics = tr!(
             "{0}  ·  {1}  ·  {2} {2:brick|bricks}  ·  best combo {3}",
-            self.landfall.heading,
+            self.outcome.heading,
             clock(game.steps()),
             format_thousands(totals.bricks.into()),
             totals.best_combo
         );
         let style = ui.quiet_style(15.0);
         ui.canvas.paragraph(
-            &figures,
+            &statistics,
             Rect { y: sheet.y + 66.0, h: if ui.is_phone() { 44.0 } else { 30.0 }, ..sheet },
             style,
         );
-        // A phone's list runs on past the window, so there it comes last.
-        let count = self.landfall.opened.len();
-        let (list_at, opened_at, buttons_at) = if ui.is_phone() {
+        // On a phone the list may be taller than the window, so it comes last.
+        let count = self.outcome.opened.len();
+        let (list_y, unlocked_y, buttons_y) = if ui.is_phone() {
             let rows = if ui.is_narrow() { count } else { count.min(1) };
-            (180.0 + 40.0 * count.min(1) as f32 + OPENED_ROW * rows as f32, 174.0, 116.0)
+            (180.0 + 40.0 * count.min(1) as f32 + UNLOCKED_ROW_HEIGHT * rows as f32, 174.0, 116.0)
         } else {
             (100.0, 400.0, sheet.h - 40.0)
         };
         let height = if count == 0 { 390.0 } else { 290.0 };
-        self.list.show(ui, game, Rect { y: sheet.y + list_at, h: height, ..sheet }, false);
-        opened(ui, &self.landfall.opened, Rect { y: sheet.y + opened_at, ..sheet });
+        self.list.show(ui, game, Rect { y: sheet.y + list_y, h: height, ..sheet }, false);
+        draw_unlocked(ui, &self.outcome.opened, Rect { y: sheet.y + unlocked_y, ..sheet });
         let buttons = [
             (tr("Sail again"), "Enter"),
             (tr("Copy the result"), "Ctrl+C"),
@@ -128,11 +138,11 @@ impl Screen for Summary {
         ];
         let clicked = ui.buttons(
             &buttons,
-            Rect { y: sheet.y + buttons_at, h: ui.touch_height(40.0), ..sheet },
+            Rect { y: sheet.y + buttons_y, h: ui.touch_height(40.0), ..sheet },
             |index| index == 0,
         );
         if clicked == Some(1) || sharing::wants_copy(ui) {
-            match self.landfall.result.clone() {
+            match self.outcome.result.clone() {
                 Some(result) => ui.copy(result, Some(tr("Copied.").into())),
                 None => ui.notify(tr("This voyage was not played, so it has no result.")),
             }

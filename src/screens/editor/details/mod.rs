@@ -1,14 +1,14 @@
-//! The editor's menu: all about a level and its set that is not drawn.
+//! The editor's menu, for the properties of a level and its set that are not painted on the board.
 
-mod foes;
+mod enemies_and_goals;
 mod level;
 
 use std::ops::RangeInclusive;
 
 use macroquad::math::{Rect, vec2};
 
-use super::dialogs::{Dialog, Field, Then};
-use super::{EditorScreen, report};
+use super::dialogs::{Dialog, PendingAction, PromptField};
+use super::{EditorScreen, report_edit_error};
 use crate::editor::{EditError, Editor};
 use crate::language::tr;
 use crate::level::Level;
@@ -17,13 +17,13 @@ use crate::screens::{Next, sharing};
 use crate::session::Session;
 use crate::ui::{Menu, Row, RowAction, Ui};
 
-const ROWS_SHOWN: usize = 11;
+const VISIBLE_ROWS: usize = 11;
 
-/// One of a list has its index.
+/// A page of the menu. The page for a spawner or an attack holds its index.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Page {
     Main,
-    Words,
+    Texts,
     Patrol,
     Guardian,
     Goal,
@@ -31,32 +31,34 @@ pub enum Page {
     Attack(usize),
 }
 
-/// A change is given the row's index, which says which phase, spawner or attack it is for.
+/// What a row does. Each function is called with the `usize` beside it, which is the index of the
+/// phase, patrol, spawner or attack that the row is for.
 #[derive(Clone, Copy)]
 enum Item {
     Edit(fn(&mut Level, usize, RowAction), usize),
     Change(fn(&mut Editor, usize, RowAction) -> Result<(), EditError>, usize),
-    /// Makes a change, and if that was possible turns to a page, or for `Main` closes this one.
-    Then(fn(&mut Editor, usize) -> Result<(), EditError>, usize, Page),
-    Turn(Page),
-    Type(Field),
+    /// Makes a change. If that succeeds, opens the page, or closes the current page if it is
+    /// `Page::Main`.
+    ChangeThenOpen(fn(&mut Editor, usize) -> Result<(), EditError>, usize, Page),
+    OpenPage(Page),
+    Prompt(PromptField),
     Open,
     Download,
 }
 
-/// Moves `value` by a gesture, in steps of `step` within `range`.
-fn nudge<T: Copy + Into<i64> + TryFrom<i64>>(
+/// Moves `value` up or down by `step`, and keeps it within `range`.
+fn adjust<T: Copy + Into<i64> + TryFrom<i64>>(
     value: &mut T,
     by: RowAction,
     step: i32,
     range: RangeInclusive<i32>,
 ) {
-    let nudged = ((*value).into() + i64::from(step * by.step()))
+    let adjusted = ((*value).into() + i64::from(step * by.step()))
         .clamp((*range.start()).into(), (*range.end()).into());
-    *value = nudged.try_into().unwrap_or(*value);
+    *value = adjusted.try_into().unwrap_or(*value);
 }
 
-fn or_else(value: Option<impl ToString>, otherwise: &str) -> String {
+fn text_or(value: Option<impl ToString>, otherwise: &str) -> String {
     value.map_or(otherwise.into(), |value| value.to_string())
 }
 
@@ -65,13 +67,13 @@ fn seconds(count: u32) -> String {
 }
 
 impl Page {
-    /// Its heading, its rows, and a note on it.
+    /// Returns the page's heading, its rows and its note.
     fn contents(self, editor: &Editor) -> (&'static str, Vec<Row<Item>>, &'static str) {
         match self {
             Page::Main => (tr("Level and set"), level::main_rows(editor), ""),
-            Page::Words => (
+            Page::Texts => (
                 tr("Words"),
-                level::word_rows(editor.level()),
+                level::text_rows(editor.level()),
                 tr("A chapter has a card at the serve. The last level's ending closes the set."),
             ),
             Page::Patrol => (
@@ -81,22 +83,22 @@ impl Page {
             ),
             Page::Guardian => (
                 tr("Guardian"),
-                foes::guardian_rows(editor.level()),
+                enemies_and_goals::guardian_rows(editor.level()),
                 tr("Patrols, spawners and attacks can each belong to one phase."),
             ),
             Page::Goal => (
                 tr("Goal and clock"),
-                foes::goal_rows(editor.level()),
+                enemies_and_goals::goal_rows(editor.level()),
                 tr("A failure costs a life, unless the level is a bonus round."),
             ),
             Page::Spawner(index) => (
                 tr("Spawner"),
-                foes::spawner_rows(editor.level(), index),
+                enemies_and_goals::spawner_rows(editor.level(), index),
                 tr("It makes them in any cell of its box that has room."),
             ),
             Page::Attack(index) => (
                 tr("Attack"),
-                foes::attack_rows(editor.level(), index),
+                enemies_and_goals::attack_rows(editor.level(), index),
                 tr("It comes from the guardian, or else from the ceiling."),
             ),
         }
@@ -105,7 +107,7 @@ impl Page {
 
 impl EditorScreen {
     /// Shows a page of the menu, and puts it back among the dialogs unless it was closed.
-    pub(super) fn details(
+    pub(super) fn show_details(
         &mut self,
         page: Page,
         mut menu: Menu,
@@ -114,46 +116,48 @@ impl EditorScreen {
     ) -> Next {
         let editor = &mut self.editor;
         let (title, rows, note) = page.contents(editor);
-        let height = ui.menu_height(ROWS_SHOWN);
+        let height = ui.menu_height(VISIBLE_ROWS);
         let inside = ui.card_or_page(vec2(560.0, 100.0 + height), 18.0);
-        let note_at = if ui.is_phone() { 56.0 } else { height + 62.0 };
-        let menu_at = if ui.is_phone() && !note.is_empty() { 102.0 } else { 58.0 };
+        let note_y = if ui.is_phone() { 56.0 } else { height + 62.0 };
+        let menu_y = if ui.is_phone() && !note.is_empty() { 102.0 } else { 58.0 };
         if ui.heading(title, inside) || rows.is_empty() {
             return Next::Stay;
         }
-        let area = Rect::new(inside.x + 16.0, inside.y + note_at, inside.w - 16.0, 46.0);
+        let area = Rect::new(inside.x + 16.0, inside.y + note_y, inside.w - 16.0, 46.0);
         ui.canvas.paragraph(note, area, ui.quiet_style(14.0));
-        let chosen = menu.show(ui, &rows, Rect { y: inside.y + menu_at, h: height, ..inside });
+        let chosen = menu.show(ui, &rows, Rect { y: inside.y + menu_y, h: height, ..inside });
         self.dialogs.push(Dialog::Details(page, menu));
         match chosen {
             Some((Item::Edit(edit, index), by)) => {
-                report(ui, editor.edit(|level| edit(level, index, by)))
+                report_edit_error(ui, editor.edit(|level| edit(level, index, by)))
             }
-            Some((Item::Change(change, index), by)) => report(ui, change(editor, index, by)),
-            Some((Item::Then(change, index, next), _)) => match change(editor, index) {
+            Some((Item::Change(change, index), by)) => {
+                report_edit_error(ui, change(editor, index, by))
+            }
+            Some((Item::ChangeThenOpen(change, index, next), _)) => match change(editor, index) {
                 Ok(()) if next == Page::Main => _ = self.dialogs.pop(),
                 Ok(()) => self.dialogs.push(Dialog::Details(next, Menu::default())),
-                refused => report(ui, refused),
+                refused => report_edit_error(ui, refused),
             },
-            Some((Item::Turn(page), _)) => {
+            Some((Item::OpenPage(page), _)) => {
                 self.dialogs.push(Dialog::Details(page, Menu::default()))
             }
-            Some((Item::Type(Field::Export), _)) => match editor.as_lbreakout() {
-                Err(refusal) => ui.notify(refusal),
+            Some((Item::Prompt(PromptField::Export), _)) => match editor.as_lbreakout() {
+                Err(error) => ui.notify(error),
                 Ok(text) if !HAS_FILE_PATHS => {
                     sharing::download(ui, editor.title(), "txt", text.into_bytes())
                 }
-                Ok(_) => self.ask_for(Field::Export, session),
+                Ok(_) => self.ask_for(PromptField::Export, session),
             },
-            Some((Item::Type(field), _)) => self.ask_for(field, session),
+            Some((Item::Prompt(field), _)) => self.ask_for(field, session),
             Some((Item::Download, _)) => {
-                let text = crate::level::write(
-                    editor.title(),
-                    &Vec::from_iter(editor.levels().map(|level| Level::clone(level))),
-                );
+                let levels: Vec<_> = editor.levels().map(|level| Level::clone(level)).collect();
+                let text = crate::level::write(editor.title(), &levels);
                 sharing::download(ui, editor.title(), "toml", text.into_bytes());
             }
-            Some((Item::Open, _)) => return self.after_asking_to_save(Then::Open, session),
+            Some((Item::Open, _)) => {
+                return self.after_asking_to_save(PendingAction::Open, session);
+            }
             None => {}
         }
         Next::Stay

@@ -1,4 +1,5 @@
-//! The level browser: sets on the left, their levels on the right, and search by typing.
+//! The level select screen. It has the sets on the left and their levels on the right, and the
+//! player can type to search.
 
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
@@ -30,22 +31,23 @@ fn columns(ui: &Ui) -> usize {
     }
 }
 
-/// Where each part of the screen goes.
-struct Places {
+/// The area of each part of the screen.
+struct Areas {
     heading: Rect,
     search: Rect,
     shelves: Rect,
     sets: Rect,
     shuffle: Rect,
-    favour: Rect,
+    favourite: Rect,
     edit: Rect,
-    /// Elsewhere it has only a key.
+    /// Only a phone has a Copy button. Other devices use a key.
     copy: Option<Rect>,
     levels: Rect,
 }
 
-impl Places {
-    fn on(ui: &Ui, sheet: Rect) -> Places {
+impl Areas {
+    fn new(ui: &Ui, sheet: Rect) -> Areas {
+        // Returns the part of a row between two fractions of its width.
         let part = |row: Rect, from: f32, to: f32| Rect {
             x: row.x + (row.w + 6.0) * from,
             w: (row.w + 6.0) * (to - from) - 6.0,
@@ -57,36 +59,32 @@ impl Places {
                 h: ui.touch_height(0.0),
                 ..sheet
             };
-            let [favour, edit, copy] =
+            let [favourite, edit, copy] =
                 [0.0, 1.0, 2.0].map(|at| part(row(0.0), at / 3.0, (at + 1.0) / 3.0));
-            return Places {
+            return Areas {
                 heading: sheet,
                 search: row(0.0),
                 shelves: part(row(1.0), 0.0, 0.72),
                 shuffle: part(row(1.0), 0.72, 1.0),
                 sets: row(2.0),
-                favour,
+                favourite,
                 edit,
                 copy: Some(copy),
                 levels: Rect { h: sheet.h, ..row(1.0) },
             };
         }
         let body = Rect { y: sheet.y + 60.0, h: sheet.h - 88.0, ..sheet };
-        let (list, levels) = (
-            Rect { w: LIST_WIDTH, h: 32.0, ..body },
-            Rect { x: body.x + LIST_WIDTH + 14.0, w: body.w - LIST_WIDTH - 14.0, ..body },
-        );
-        let (top, foot) = (
-            Rect { y: sheet.y + 6.0, h: 38.0, ..levels },
-            Rect { y: body.bottom() - 40.0, ..list },
-        );
-        Places {
+        let list = Rect { w: LIST_WIDTH, h: 32.0, ..body };
+        let levels = Rect { x: body.x + LIST_WIDTH + 14.0, w: body.w - LIST_WIDTH - 14.0, ..body };
+        let top = Rect { y: sheet.y + 6.0, h: 38.0, ..levels };
+        let bottom_row = Rect { y: body.bottom() - 40.0, ..list };
+        Areas {
             heading: Rect { w: LIST_WIDTH, ..sheet },
             search: Rect { w: top.w - 146.0, ..top },
             shelves: list,
             sets: Rect { y: list.y + 38.0, h: body.h - 82.0, ..list },
-            favour: part(foot, 0.0, 0.5),
-            shuffle: part(foot, 0.5, 1.0),
+            favourite: part(bottom_row, 0.0, 0.5),
+            shuffle: part(bottom_row, 0.5, 1.0),
             edit: Rect { x: top.right() - 138.0, w: 120.0, ..top },
             copy: None,
             levels,
@@ -96,44 +94,46 @@ impl Places {
 
 enum Picked {
     Level(usize),
-    /// To watch.
-    Best(Clear),
+    /// A best time or score, whose replay the player wants to watch.
+    BestReplay(Clear),
 }
 
-pub struct Browser {
+pub struct LevelSelect {
     library: Library,
-    /// Each set with a match, and its levels that match.
-    found: Vec<(usize, Vec<usize>)>,
+    /// The search results: the index of each set that matches, with the indices of its matching
+    /// levels.
+    search_results: Vec<(usize, Vec<usize>)>,
     query: String,
     shelf: Shelf,
     sets: Menu,
-    /// The focused level, as a place in the set's matches, while the focus is among the levels.
-    card: Option<usize>,
+    /// The focused level, as an index into the set's matching levels. This is `None` while the
+    /// focus is in the list of sets.
+    focused_card: Option<usize>,
     cards: ScrollGrid,
-    /// It waits until all the sets have been read.
+    /// The player has asked for a shuffle, which starts once all the sets have been read.
     wants_shuffle: bool,
     is_for_two: bool,
 }
 
-impl Browser {
-    pub fn new(session: &mut Session) -> Browser {
-        let mut browser = Browser {
+impl LevelSelect {
+    pub fn new(session: &mut Session) -> LevelSelect {
+        let mut level_select = LevelSelect {
             library: session.open_library(),
-            found: Vec::new(),
+            search_results: Vec::new(),
             query: String::new(),
             shelf: Shelf::All,
             sets: Menu::default(),
-            card: None,
+            focused_card: None,
             cards: ScrollGrid::default(),
             wants_shuffle: false,
             is_for_two: false,
         };
-        browser.search(session);
-        browser
+        level_select.search(session);
+        level_select
     }
 
-    pub fn for_two(session: &mut Session) -> Browser {
-        Browser { is_for_two: true, ..Browser::new(session) }
+    pub fn for_two(session: &mut Session) -> LevelSelect {
+        LevelSelect { is_for_two: true, ..LevelSelect::new(session) }
     }
 
     fn start(&self, game: NewGame, session: &mut Session) -> Next {
@@ -144,18 +144,18 @@ impl Browser {
         }
     }
 
-    /// As a place in the library.
+    /// Returns the focused set's index in the library.
     fn focused_set(&self) -> Option<usize> {
-        self.found.get(self.sets.focus).map(|&(index, _)| index)
+        self.search_results.get(self.sets.focus).map(|&(index, _)| index)
     }
 
-    /// As a place in its set.
+    /// Returns the focused level's index in its set.
     fn focused_level(&self) -> Option<usize> {
-        let (_, levels) = self.found.get(self.sets.focus)?;
-        levels.get(self.card?).copied()
+        let (_, levels) = self.search_results.get(self.sets.focus)?;
+        levels.get(self.focused_card?).copied()
     }
 
-    /// The level that has the focus, or else the set.
+    /// Returns the focused level, or the focused set if no level has the focus.
     fn to_share(&self) -> Option<Shared> {
         let set = &self.library.sets[self.focused_set()?].set;
         Some(Shared::Levels(match self.focused_level() {
@@ -166,15 +166,23 @@ impl Browser {
 
     fn search(&mut self, session: &Session) {
         let all = self.library.sets.iter().map(|set| set.matches(&self.query)).enumerate();
-        let place = |index: usize| session.place_on(self.shelf, &self.library.sets[index]);
-        self.found =
-            all.filter(|(index, levels)| !levels.is_empty() && place(*index).is_some()).collect();
-        self.found.sort_by_key(|&(index, _)| place(index));
+        let shelf_position = |index: usize| session.place_on(self.shelf, &self.library.sets[index]);
+        self.search_results = all
+            .filter(|(index, levels)| !levels.is_empty() && shelf_position(*index).is_some())
+            .collect();
+        self.search_results.sort_by_key(|&(index, _)| shelf_position(index));
     }
 
-    /// Whether a pad's button was pressed among the sets. Among the levels it has another use.
-    fn is_pad(&self, ui: &Ui, button: PadButton) -> bool {
-        self.card.is_none() && ui.input.is_pad(button)
+    /// Returns whether a gamepad button was pressed while the focus is in the list of sets. Among
+    /// the levels, the same buttons have other uses.
+    fn is_pad_pressed_in_sets(&self, ui: &Ui, button: PadButton) -> bool {
+        self.focused_card.is_none() && ui.input.is_pad(button)
+    }
+
+    fn reset_focus(&mut self) {
+        self.sets = Menu::default();
+        self.focused_card = None;
+        self.cards.top = 0;
     }
 
     fn choose_shelf(&mut self, ui: &mut Ui, session: &Session, area: Rect) {
@@ -183,12 +191,12 @@ impl Browser {
             area,
             |index| SHELVES[index] == self.shelf,
         );
-        let is_next = ui.input.key() == Some(KeyCode::Tab) || self.is_pad(ui, PadButton::West);
-        if let Some(shelf) = clicked
-            .map(|index| SHELVES[index])
-            .or(is_next.then(|| RowAction::More.cycle(&SHELVES, self.shelf)))
-        {
-            (self.shelf, self.sets, self.card, self.cards.top) = (shelf, Menu::default(), None, 0);
+        let is_next = ui.input.key() == Some(KeyCode::Tab)
+            || self.is_pad_pressed_in_sets(ui, PadButton::West);
+        let next_shelf = is_next.then(|| RowAction::More.cycle(&SHELVES, self.shelf));
+        if let Some(shelf) = clicked.map(|index| SHELVES[index]).or(next_shelf) {
+            self.shelf = shelf;
+            self.reset_focus();
             self.search(session);
         }
     }
@@ -196,7 +204,7 @@ impl Browser {
     fn search_field(&mut self, ui: &mut Ui, session: &Session, area: Rect) {
         if ui.text_field(&mut self.query, 40, tr("Type a set, title or author"), area) {
             self.search(session);
-            (self.sets, self.card, self.cards.top) = (Menu::default(), None, 0);
+            self.reset_focus();
         }
         if self.query.is_empty() {
             let icon = centred(vec2(area.right() - 20.0, area.center().y), Vec2::splat(18.0));
@@ -212,33 +220,36 @@ impl Browser {
             Row::new((), format!("{mark}{}", set.name()))
                 .detail(format!("{cleared}/{}", set.stars.len()))
         };
-        let rows: Vec<_> = self.found.iter().map(row).collect();
-        let (before, nav) = (self.sets.focus, ui.input.nav().filter(|_| self.card.is_none()));
-        // Only a click chooses a set, so that the pointer can cross the list on its way to the levels.
+        let rows: Vec<_> = self.search_results.iter().map(row).collect();
+        let previous_focus = self.sets.focus;
+        let nav = ui.input.nav().filter(|_| self.focused_card.is_none());
+        // Hovering must not change the set, so that the pointer can cross the list on its way to
+        // the levels.
         let moved = std::mem::replace(&mut ui.input.pointer_moved, false);
         let picked = self.sets.show_with(ui, nav, &rows, area).is_some();
         ui.input.pointer_moved = moved;
-        if self.sets.focus != before {
-            (self.card, self.cards.top) = (None, 0);
+        if self.sets.focus != previous_focus {
+            self.focused_card = None;
+            self.cards.top = 0;
         }
         if picked && (nav.is_some() || ui.is_phone()) || nav == Some(Nav::Right) {
-            self.card = Some(self.cards.top * columns(ui));
+            self.focused_card = Some(self.cards.top * columns(ui));
             ui.input.consume_press();
             ui.begin_page();
         }
     }
 
-    /// Its keys work even where there is no room for its button.
-    fn favour(&mut self, ui: &mut Ui, session: &mut Session, button: Option<Rect>) {
+    /// Handles the Favour button. Its shortcuts work even when there is no room for the button.
+    fn favourite_button(&mut self, ui: &mut Ui, session: &mut Session, button: Option<Rect>) {
         let set = self.focused_set();
         let is_favourite = set.is_some_and(|index| {
             session.place_on(Shelf::Favourites, &self.library.sets[index]).is_some()
         });
         let cap = key_or_pad(ui, "Ctrl+F", PadButton::North);
-        let is_asked = button.is_some_and(|area| ui.button(tr("Favour"), cap, area, is_favourite))
+        let is_chosen = button.is_some_and(|area| ui.button(tr("Favour"), cap, area, is_favourite))
             || ui.input.shortcut() == Some(KeyCode::F)
-            || self.is_pad(ui, PadButton::North);
-        if is_asked && let Some(index) = set {
+            || self.is_pad_pressed_in_sets(ui, PadButton::North);
+        if is_chosen && let Some(index) = set {
             session.toggle_favourite(&mut self.library.sets[index]);
             self.search(session);
         }
@@ -248,23 +259,27 @@ impl Browser {
         let cap = key_or_pad(ui, "Ctrl+S", PadButton::Start);
         self.wants_shuffle |= ui.button(tr("Shuffle all"), cap, area, false)
             || ui.input.shortcut() == Some(KeyCode::S)
-            || self.is_pad(ui, PadButton::Start);
+            || self.is_pad_pressed_in_sets(ui, PadButton::Start);
     }
 
     fn explain_no_sets(&self, ui: &mut Ui, area: Rect) {
-        let words = match self.shelf {
-            _ if !self.query.is_empty() => tr("No level matches that."),
-            Shelf::Favourites => tr("No set is favoured yet."),
-            Shelf::All | Shelf::Recent => tr("No set has been played yet."),
+        let text = if self.query.is_empty() {
+            match self.shelf {
+                Shelf::Favourites => tr("No set is favoured yet."),
+                Shelf::All | Shelf::Recent => tr("No set has been played yet."),
+            }
+        } else {
+            tr("No level matches that.")
         };
         let style = TextStyle::plain(18.0).centred().within(area.w);
-        ui.canvas.text(words, vec2(area.center().x, area.y + 190.0), style);
+        ui.canvas.text(text, vec2(area.center().x, area.y + 190.0), style);
     }
 
-    /// Esc first leaves the levels, then clears the search, and then closes the browser.
+    /// Handles going back. Esc first leaves the levels, then clears the search, and then closes the
+    /// screen.
     fn go_back_if(&mut self, back: bool, ui: &Ui, session: &Session) -> Next {
         let by_key = ui.input.nav() == Some(Nav::Back);
-        if (by_key || back && ui.is_phone()) && self.card.take().is_some() {
+        if (by_key || back && ui.is_phone()) && self.focused_card.take().is_some() {
             return Next::Stay;
         }
         if by_key && !self.query.is_empty() {
@@ -276,36 +291,39 @@ impl Browser {
     }
 
     fn show_levels(&mut self, ui: &mut Ui, session: &Session, area: Rect) -> Option<Picked> {
-        let (index, levels) = self.found.get(self.sets.focus)?;
+        let (index, levels) = self.search_results.get(self.sets.focus)?;
         let entry = &self.library.sets[*index];
         let columns = columns(ui);
         let rows = (area.h / (area.w / columns as f32 * 0.6 + 46.0)).round().max(1.0) as usize;
         let nav = ui.input.nav();
-        self.card = self.card.and_then(|card| match nav {
+        self.focused_card = self.focused_card.and_then(|card| match nav {
             Some(Nav::Left) => card.checked_sub(1).filter(|_| card % columns > 0),
             Some(Nav::Right) => Some(card + 1),
             Some(Nav::Up) => Some(card.checked_sub(columns).unwrap_or(card)),
             Some(Nav::Down) => Some(card + columns),
             _ => Some(card),
         });
-        self.card = self.card.map(|card| card.min(levels.len() - 1));
-        if let Some(card) = self.card.filter(|_| nav.is_some()) {
+        self.focused_card = self.focused_card.map(|card| card.min(levels.len() - 1));
+        if let Some(card) = self.focused_card.filter(|_| nav.is_some()) {
             self.cards.bring_into_view(card / columns, rows);
         }
-        let mut picked =
-            self.card.filter(|_| nav == Some(Nav::Pick)).map(|card| Picked::Level(levels[card]));
-        for (card, place) in self.cards.cells(ui, levels.len(), columns, area.h / rows as f32, area)
+        let mut picked = self
+            .focused_card
+            .filter(|_| nav == Some(Nav::Pick))
+            .map(|card| Picked::Level(levels[card]));
+        for (card, cell) in self.cards.cells(ui, levels.len(), columns, area.h / rows as f32, area)
         {
             let level = levels[card];
-            if ui.button_background(place, self.card == Some(card)) {
+            if ui.button_background(cell, self.focused_card == Some(card)) {
                 picked = Some(Picked::Level(level));
             }
-            let (stars, open) = (entry.stars[level], entry.is_open(level));
-            draw_card(ui, &entry.set.levels[level], level, stars, open, place);
+            let stars = entry.stars[level];
+            let open = entry.is_open(level);
+            draw_card(ui, &entry.set.levels[level], level, stars, open, cell);
             let best = session
                 .bests(entry, level)
-                .and_then(|bests| show_bests(ui, bests, self.card == Some(card), place));
-            picked = best.map(Picked::Best).or(picked);
+                .and_then(|bests| show_bests(ui, bests, self.focused_card == Some(card), cell));
+            picked = best.map(Picked::BestReplay).or(picked);
         }
         picked
     }
@@ -327,7 +345,7 @@ fn show_keys(ui: &mut Ui, sheet: Rect) {
     ui.footer(&hints, sheet);
 }
 
-/// A built-in set has no file, so a copy of it is edited.
+/// Opens a set in the editor. A built-in set has no file, so the editor gets a copy of it.
 fn editor_for(entry: &LibrarySet, session: &Session) -> Result<Editor, FileError> {
     match &entry.file {
         Some(path) => Editor::open(session.store().disk(), path),
@@ -335,13 +353,14 @@ fn editor_for(entry: &LibrarySet, session: &Session) -> Result<Editor, FileError
     }
 }
 
-/// A level's best time and score, on its card. Returns the one whose replay is asked for.
+/// Draws a level's best time and score on its card. Returns the one whose replay the player wants
+/// to watch, if any.
 fn show_bests(ui: &mut Ui, bests: Bests, is_focused: bool, card: Rect) -> Option<Clear> {
     let chips = [
         (bests.time, clock(bests.time.steps), KeyCode::D, PadButton::West, 0.0),
         (bests.score, format_thousands(bests.score.score), KeyCode::B, PadButton::North, 1.0),
     ];
-    let mut asked = None;
+    let mut chosen = None;
     for (clear, text, key, button, side) in chips {
         let style = TextStyle::bold(12.0).colour(GOLD.paler(0.4));
         let width = ui.canvas.measure(&text, style) + 26.0;
@@ -354,7 +373,7 @@ fn show_bests(ui: &mut Ui, bests: Bests, is_focused: bool, card: Rect) -> Option
         ui.canvas.rounded(chip, 8.0, ui.canvas.look.card_colour());
         let is_pressed = ui.input.shortcut() == Some(key) || ui.input.is_pad(button);
         if ui.button_background(chip, false) || is_focused && is_pressed {
-            asked = Some(clear);
+            chosen = Some(clear);
         }
         ui.canvas.art(
             Art::Icon(Icon::Play),
@@ -363,7 +382,7 @@ fn show_bests(ui: &mut Ui, bests: Bests, is_focused: bool, card: Rect) -> Option
         );
         ui.canvas.text(&text, vec2(chip.x + 19.0, chip.center().y), style);
     }
-    asked
+    chosen
 }
 
 fn draw_card(
@@ -374,17 +393,17 @@ fn draw_card(
     open: bool,
     area: Rect,
 ) {
-    let room = Rect::new(area.x + 6.0, area.y + 6.0, area.w - 12.0, area.h - 48.0);
-    ui.canvas.rounded(room, 5.0, Rgba::BLACK.faded(0.4));
-    ui.faded(if open { 1.0 } else { 0.3 }, |ui| draw::thumbnail(&mut ui.canvas, level, room));
+    let picture = Rect::new(area.x + 6.0, area.y + 6.0, area.w - 12.0, area.h - 48.0);
+    ui.canvas.rounded(picture, 5.0, Rgba::BLACK.faded(0.4));
+    ui.faded(if open { 1.0 } else { 0.3 }, |ui| draw::thumbnail(&mut ui.canvas, level, picture));
     if !open {
         ui.canvas.art(
             Art::Icon(Icon::Lock),
-            centred(room.center(), Vec2::splat(26.0)),
+            centred(picture.center(), Vec2::splat(26.0)),
             Rgba::WHITE,
         );
     }
-    let start = vec2(area.x + 9.0, room.bottom() + 13.0);
+    let start = vec2(area.x + 9.0, picture.bottom() + 13.0);
     ui.canvas.text(
         &format!("{}  {}", index + 1, level.translated_title()),
         start,
@@ -401,16 +420,16 @@ fn draw_card(
     );
 }
 
-impl Screen for Browser {
+impl Screen for LevelSelect {
     fn background(&self) -> Background {
-        Background::Sky(None)
+        Background::DimBackdrop(None)
     }
 
     fn is_working(&self) -> bool {
         self.library.is_filling()
     }
 
-    fn takes_letters(&self) -> bool {
+    fn uses_letter_keys(&self) -> bool {
         true
     }
 
@@ -421,28 +440,28 @@ impl Screen for Browser {
             self.search(session);
         }
         let sheet = ui.content_area();
-        // A phone has the room for the sets or for the levels, and so shows them in turn.
-        let has_sets = !ui.is_phone() || self.card.is_none();
-        let has_levels = !ui.is_phone() || self.card.is_some();
+        // A phone has room for either the sets or the levels, so it shows one at a time.
+        let shows_sets = !ui.is_phone() || self.focused_card.is_none();
+        let shows_levels = !ui.is_phone() || self.focused_card.is_some();
         let title = match self.focused_set() {
-            Some(index) if !has_sets => self.library.sets[index].name(),
+            Some(index) if !shows_sets => self.library.sets[index].name(),
             _ if self.is_for_two => tr("Co-op levels").into(),
             _ => tr("Levels").into(),
         };
-        let places = Places::on(ui, sheet);
-        let back = ui.heading(&title, places.heading);
+        let areas = Areas::new(ui, sheet);
+        let back = ui.heading(&title, areas.heading);
         let mut edit = ui.input.shortcut() == Some(KeyCode::E);
         let mut copy = sharing::wants_copy(ui);
-        self.favour(ui, session, has_levels.then_some(places.favour));
-        if has_levels {
-            edit |= ui.button(tr("Edit"), "Ctrl+E", places.edit, false);
-            copy |= places.copy.is_some_and(|area| ui.button(tr("Copy"), "", area, false));
+        self.favourite_button(ui, session, shows_levels.then_some(areas.favourite));
+        if shows_levels {
+            edit |= ui.button(tr("Edit"), "Ctrl+E", areas.edit, false);
+            copy |= areas.copy.is_some_and(|area| ui.button(tr("Copy"), "", area, false));
         }
-        if has_sets {
-            self.search_field(ui, session, places.search);
-            self.choose_shelf(ui, session, places.shelves);
-            self.list_sets(ui, session, places.sets);
-            self.shuffle_button(ui, places.shuffle);
+        if shows_sets {
+            self.search_field(ui, session, areas.search);
+            self.choose_shelf(ui, session, areas.shelves);
+            self.list_sets(ui, session, areas.sets);
+            self.shuffle_button(ui, areas.shuffle);
         }
         show_keys(ui, sheet);
 
@@ -455,9 +474,9 @@ impl Screen for Browser {
         if copy && let Some(shared) = self.to_share() {
             sharing::copy(ui, shared);
         }
-        let picked = if has_levels { self.show_levels(ui, session, places.levels) } else { None };
+        let picked = if shows_levels { self.show_levels(ui, session, areas.levels) } else { None };
         let Some(entry) = self.focused_set().map(|index| &self.library.sets[index]) else {
-            self.explain_no_sets(ui, places.levels);
+            self.explain_no_sets(ui, areas.levels);
             return self.go_back_if(back, ui, session);
         };
         match picked {
@@ -465,7 +484,7 @@ impl Screen for Browser {
                 Some(game) => return self.start(game, session),
                 None => ui.notify(tr("Clear the level before it first.")),
             },
-            Some(Picked::Best(clear)) => match session.store().replay_of_clear(&clear) {
+            Some(Picked::BestReplay(clear)) => match session.store().replay_of_clear(&clear) {
                 Ok(record) => return Next::Push(ScreenId::Viewer(record.into())),
                 Err(error) => ui.warn(error),
             },

@@ -1,4 +1,4 @@
-//! Waiting for a GIF to be made.
+//! The screen that shows progress while a GIF is exported, and then saves the file.
 
 use macroquad::math::{Rect, vec2};
 
@@ -13,15 +13,15 @@ use crate::session::Session;
 use crate::store::Keepsake;
 use crate::ui::Ui;
 
-pub struct Clip(Task<Result<Vec<u8>, Fault>>);
+pub struct GifExport(Task<Result<Vec<u8>, Fault>>);
 
-impl Clip {
-    pub fn new(mut film: GifExporter) -> Clip {
-        Clip(Task::start(move || film.step()))
+impl GifExport {
+    pub fn new(mut exporter: GifExporter) -> GifExport {
+        GifExport(Task::start(move || exporter.step()))
     }
 }
 
-impl Screen for Clip {
+impl Screen for GifExport {
     fn background(&self) -> Background {
         Background::Field(0.4)
     }
@@ -46,9 +46,9 @@ impl Screen for Clip {
         );
         let is_cancelled =
             ui.button(tr("Cancel"), "Esc", button, false) || ui.input.nav() == Some(Nav::Back);
-        let Some(made) = self.0.poll() else { return Next::back_if(is_cancelled) };
+        let Some(result) = self.0.poll() else { return Next::back_if(is_cancelled) };
         let title = &session.game().level().title;
-        match made {
+        match result {
             Ok(gif) if !HAS_FILE_PATHS => super::download(ui, title, "gif", gif),
             Ok(gif) => match session.store().keep(
                 Keepsake::Gif,

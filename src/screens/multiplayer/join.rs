@@ -1,4 +1,5 @@
-//! Each of two players presses a button on what they will play with.
+//! The screen where each of two players joins by pressing a button on the controller that they will
+//! use.
 
 use macroquad::math::{Rect, vec2};
 
@@ -8,7 +9,7 @@ use crate::game::Mode;
 use crate::input::{Controller, Device};
 use crate::language::tr;
 use crate::replay::Name;
-use crate::screens::keys::cap_on;
+use crate::screens::keys::keycap_for_controller;
 use crate::screens::{Background, Next, Screen};
 use crate::session::{NewGame, Session};
 use crate::sound::Cue;
@@ -20,12 +21,12 @@ enum Item {
     Start,
     Rename(usize),
     Swap,
-    Again,
+    JoinAgain,
 }
 
 #[derive(Default)]
 pub struct Join {
-    /// `None` for the game on the field.
+    /// The game to start, or `None` if the players are choosing controls for the current game.
     game: Option<NewGame>,
     joined: [Option<Controller>; 2],
     menu: Menu,
@@ -36,21 +37,22 @@ fn name_at(settings: &mut Settings, seat: usize) -> &mut String {
     if seat == 0 { &mut settings.name } else { &mut settings.second_name }
 }
 
-/// Says how to take a seat that is free.
-fn invite(ui: &mut Ui, seat: usize, area: Rect) {
+/// Draws the instructions for joining at a free seat.
+fn draw_join_instructions(ui: &mut Ui, seat: usize, area: Rect) {
     let is_touch = ui.input.device == Device::Touch;
-    let how = if is_touch { tr("Tap here to join") } else { tr("Press a button to join") };
+    let instruction = if is_touch { tr("Tap here to join") } else { tr("Press a button to join") };
     ui.canvas.text(
-        how,
+        instruction,
         area.point() + vec2(0.0, 92.0),
         TextStyle::bold(18.0).colour(PLAYER_COLOURS[seat]).within(area.w),
     );
     if is_touch {
         return;
     }
-    let [left, right] = Controller::DEFAULT_PAIR.map(|half| cap_on(half, Action::Serve, ui));
-    let ways = [(left, tr("Left keys")), (right, tr("Right keys"))];
-    ui.canvas.keycap_row(&ways, Rect { y: area.y + 134.0, h: 0.0, ..area });
+    let [left, right] =
+        Controller::DEFAULT_PAIR.map(|half| keycap_for_controller(half, Action::Serve, ui));
+    let options = [(left, tr("Left keys")), (right, tr("Right keys"))];
+    ui.canvas.keycap_row(&options, Rect { y: area.y + 134.0, h: 0.0, ..area });
     ui.canvas.text(
         tr("or a click, or any pad"),
         vec2(area.center().x, area.y + 168.0),
@@ -70,23 +72,25 @@ impl Join {
         }
     }
 
-    fn admit(&mut self, ui: &mut Ui, cards: [Rect; 2]) {
-        let mut newcomer =
+    /// Gives a free seat to the controller that was pressed in this frame, unless it already has
+    /// one.
+    fn handle_join(&mut self, ui: &mut Ui, cards: [Rect; 2]) {
+        let mut pressed =
             ui.input.source.filter(|_| ui.input.press().is_some_and(|press| !press.repeat));
-        if let Some(Controller::Fingers(_)) = newcomer {
-            newcomer =
+        if let Some(Controller::Fingers(_)) = pressed {
+            pressed =
                 cards.iter().position(|&card| ui.input.clicked(card)).map(Controller::Fingers);
         }
-        // The halves of the keyboard and of the screen keep their sides.
-        let seats = if matches!(newcomer, Some(Controller::RightKeys | Controller::Fingers(1))) {
+        // The right half of the keyboard or the touch screen prefers the second seat.
+        let seats = if matches!(pressed, Some(Controller::RightKeys | Controller::Fingers(1))) {
             [1, 0]
         } else {
             [0, 1]
         };
         let free = seats.into_iter().find(|&seat| self.joined[seat].is_none());
-        if let Some(seat) = free.filter(|_| newcomer.is_some() && !self.joined.contains(&newcomer))
-        {
-            self.joined[seat] = newcomer;
+        let is_new = pressed.is_some() && !self.joined.contains(&pressed);
+        if is_new && let Some(seat) = free {
+            self.joined[seat] = pressed;
             ui.play(Cue::MenuPick);
             ui.input.consume_press();
         }
@@ -94,14 +98,15 @@ impl Join {
 
     fn draw_seat(&self, seat: usize, ui: &mut Ui, session: &Session, card: Rect) {
         ui.card(card);
-        let (area, quiet) = (grown(card, -20.0), ui.canvas.look.muted_colour());
+        let area = grown(card, -20.0);
+        let muted = ui.canvas.look.muted_colour();
         let is_match =
             self.game.as_ref().map_or(session.setup().mode, |game| game.mode) == Mode::Versus;
-        let place = if is_match { [tr("BOTTOM"), tr("TOP")] } else { [tr("LEFT"), tr("RIGHT")] };
+        let sides = if is_match { [tr("BOTTOM"), tr("TOP")] } else { [tr("LEFT"), tr("RIGHT")] };
         ui.canvas.text(
-            place[seat],
+            sides[seat],
             area.point() + vec2(0.0, 6.0),
-            TextStyle::label().colour(quiet),
+            TextStyle::label().colour(muted),
         );
         let width = badge(&mut ui.canvas, seat, area.point() + vec2(0.0, 38.0));
         ui.canvas.text(
@@ -109,26 +114,29 @@ impl Join {
             area.point() + vec2(width, 38.0),
             TextStyle::bold(26.0).within(area.w - width),
         );
-        let Some(controller) = self.joined[seat] else { return invite(ui, seat, area) };
+        let Some(controller) = self.joined[seat] else {
+            return draw_join_instructions(ui, seat, area);
+        };
         ui.canvas.outline(card, 16.0, 2.0, PLAYER_COLOURS[seat]);
         let actions = [
             (Action::Left, tr("Move")),
             (Action::Serve, tr("Serve and smash")),
             (Action::Swerve, tr("Swerve and strike")),
         ];
-        for (row, (action, does)) in actions.into_iter().enumerate() {
-            let (cap, y) = (cap_on(controller, action, ui), area.y + 92.0 + 36.0 * row as f32);
+        for (row, (action, label)) in actions.into_iter().enumerate() {
+            let cap = keycap_for_controller(controller, action, ui);
+            let y = area.y + 92.0 + 36.0 * row as f32;
             let width = ui.canvas.keycap_width(&cap);
             ui.canvas.text(
-                does,
+                label,
                 vec2(area.x, y),
-                TextStyle::plain(16.0).colour(quiet).within(area.w - width - 6.0),
+                TextStyle::plain(16.0).colour(muted).within(area.w - width - 6.0),
             );
             ui.canvas.keycap(&cap, vec2(area.right() - width, y));
         }
     }
 
-    fn choose(
+    fn show_menu(
         &mut self,
         pair: [Controller; 2],
         ui: &mut Ui,
@@ -136,12 +144,17 @@ impl Join {
         area: Rect,
     ) -> Next {
         let mut rows = vec![Row::new(Item::Start, tr("Play")).main_action()];
-        rows.extend([0, 1].into_iter().filter(|_| self.game.is_some()).map(|seat| {
-            Row::new(Item::Rename(seat), tr!("Rename {0}…", self.name(seat, session)))
-        }));
+        if self.game.is_some() {
+            for seat in 0..2 {
+                rows.push(Row::new(
+                    Item::Rename(seat),
+                    tr!("Rename {0}…", self.name(seat, session)),
+                ));
+            }
+        }
         rows.extend([
             Row::new(Item::Swap, tr("Swap controls")),
-            Row::new(Item::Again, tr("Join again")),
+            Row::new(Item::JoinAgain, tr("Join again")),
         ]);
         match self.menu.show(ui, &rows, area).map(|(item, _)| item) {
             Some(Item::Start) => {
@@ -161,7 +174,10 @@ impl Join {
                 ))
             }
             Some(Item::Swap) => self.joined.swap(0, 1),
-            Some(Item::Again) => (self.joined, self.menu) = Default::default(),
+            Some(Item::JoinAgain) => {
+                self.joined = [None; 2];
+                self.menu = Menu::default();
+            }
             None => {}
         }
         Next::Stay
@@ -170,10 +186,10 @@ impl Join {
 
 impl Screen for Join {
     fn background(&self) -> Background {
-        Background::Sky(None)
+        Background::DimBackdrop(None)
     }
 
-    fn takes_letters(&self) -> bool {
+    fn uses_letter_keys(&self) -> bool {
         self.naming.is_some()
     }
 
@@ -181,7 +197,8 @@ impl Screen for Join {
         if let Some((seat, mut prompt)) = self.naming.take() {
             match prompt.show(ui) {
                 Answer::Waiting => self.naming = Some((seat, prompt)),
-                // A name of ours stays English in the settings.
+                // The name is unchanged. It may be a translated default, which must stay in English
+                // in the settings.
                 Answer::Given(name) if name == prompt.fallback => {}
                 Answer::Given(name) => session.change_settings(|settings| {
                     *name_at(settings, seat) = name.chars().take(Name::MAX_CHARS).collect()
@@ -201,10 +218,12 @@ impl Screen for Join {
                 Rect::new(sheet.x + 370.0 * seat, sheet.y + 70.0, 350.0, 230.0)
             }
         });
-        self.admit(ui, cards);
-        (0..2).for_each(|seat| self.draw_seat(seat, ui, session, cards[seat]));
+        self.handle_join(ui, cards);
+        for (seat, card) in cards.into_iter().enumerate() {
+            self.draw_seat(seat, ui, session, card);
+        }
         let [Some(first), Some(second)] = self.joined else { return Next::Stay };
-        self.choose(
+        self.show_menu(
             [first, second],
             ui,
             session,

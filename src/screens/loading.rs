@@ -1,4 +1,4 @@
-//! Waiting for a saved game to load.
+//! The screen that waits for a saved game to load.
 
 use macroquad::math::vec2;
 
@@ -10,23 +10,23 @@ use crate::session::{ContinueState, Continuing, Session};
 use crate::store::SaveInfo;
 use crate::ui::Ui;
 
-/// A save that loads within this many seconds shows no progress.
-const PATIENCE: f32 = 0.25;
+/// The progress bar appears only after this delay, so that a quick load does not flash it.
+const PROGRESS_DELAY_SECONDS: f32 = 0.25;
 
-pub struct Resume {
+pub struct LoadingScreen {
     continuing: Continuing,
-    waited: f32,
+    waited_seconds: f32,
 }
 
-impl Resume {
-    pub fn new(save: &SaveInfo, session: &Session) -> Resume {
-        Resume { continuing: session.begin_continuing(save), waited: 0.0 }
+impl LoadingScreen {
+    pub fn new(save: &SaveInfo, session: &Session) -> LoadingScreen {
+        LoadingScreen { continuing: session.begin_continuing(save), waited_seconds: 0.0 }
     }
 }
 
-impl Screen for Resume {
+impl Screen for LoadingScreen {
     fn background(&self) -> Background {
-        Background::Sky(None)
+        Background::DimBackdrop(None)
     }
 
     fn is_working(&self) -> bool {
@@ -34,7 +34,7 @@ impl Screen for Resume {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        self.waited += ui.seconds;
+        self.waited_seconds += ui.seconds;
         match session.poll_continuing(&mut self.continuing) {
             ContinueState::Ready if !needs_pause(session) => Next::from_title(ScreenId::Play),
             ContinueState::Ready => {
@@ -45,17 +45,19 @@ impl Screen for Resume {
                 Next::FromTitle(screens)
             }
             ContinueState::Failed => Next::BACK,
-            ContinueState::Loading(_) if self.waited < PATIENCE => Next::Stay,
-            ContinueState::Loading(part) => {
+            ContinueState::Loading(_) if self.waited_seconds < PROGRESS_DELAY_SECONDS => Next::Stay,
+            ContinueState::Loading(fraction_done) => {
                 let area = centred(ui.canvas.page().center(), vec2(360.0, 6.0));
-                ui.meter(part, area);
+                ui.meter(fraction_done, area);
                 Next::back_if(ui.heading(tr("Finding your place"), area.offset(vec2(0.0, -70.0))))
             }
         }
     }
 }
 
-/// A finished game has nothing to resume. No time passes at an offer, but a pair must join first.
+/// Returns whether a loaded game should start paused. A finished game has nothing to resume. The
+/// upgrade choice needs no pause because no time passes there, unless two players must first choose
+/// their controls.
 fn needs_pause(session: &Session) -> bool {
     let is_finished = session.live().is_some_and(|live| live.is_finished());
     !is_finished && (session.game().phase() != Phase::Choosing || session.is_pair())

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{Item, Page, nudge, or_else, seconds};
+use super::{Item, Page, adjust, seconds, text_or};
 use crate::collision::Sides;
 use crate::editor::{Editor, new_goal};
 use crate::language::{msg, tr, variant_name};
@@ -10,11 +10,12 @@ use crate::level::{
     Aim, Attack, Bonus, Brick, Clock, Count, Face, Goal, Guardian, Level, Missile,
     PHASE_COUNT_RANGE, Spawn, Spawner, Species,
 };
-use crate::screens::editor::dialogs::{Field, Text};
+use crate::screens::editor::dialogs::{LevelText, PromptField};
 use crate::ui::{Row, RowAction};
 
-/// The armour on offer, as a file has it, and what it leaves open. A file may have other turns.
-const ARMOURS: [(&str, &str); 11] = [
+/// The armour patterns that the menu offers. Each has its symbols in a level file, and a label for
+/// the sides that it leaves open. A file may use other patterns too.
+const ARMOUR_PATTERNS: [(&str, &str); 11] = [
     ("", msg("All sides")),
     ("=", msg("Flanks")),
     ("[", msg("Right")),
@@ -27,20 +28,20 @@ const ARMOURS: [(&str, &str); 11] = [
     ("n]U[", msg("Each in turn")),
     ("#", msg("Nowhere")),
 ];
-const FIRST_CLOCK: Clock = Clock { start: 60, gain: 0 };
+const DEFAULT_CLOCK: Clock = Clock { start: 60, gain: 0 };
 
-/// Only a level that has phases has this row.
+/// Returns the row that chooses a phase, or `None` if the level has no phases.
 pub fn phase_row(
     level: &Level,
     phase: Option<u8>,
     index: usize,
     edit: fn(&mut Level, usize, RowAction),
 ) -> Option<Row<Item>> {
-    let row = Row::new(Item::Edit(edit, index), tr("In phase")).choice(or_else(phase, tr("All")));
+    let row = Row::new(Item::Edit(edit, index), tr("In phase")).choice(text_or(phase, tr("All")));
     (!level.phases().is_empty()).then_some(row)
 }
 
-/// `None` is all of them.
+/// Returns the next or the previous choice of phase. `None` means every phase.
 pub fn next_phase(level: &Level, phase: Option<u8>, by: RowAction) -> Option<u8> {
     by.cycle_or_none(1..=level.phases().len() as u8, phase)
 }
@@ -54,24 +55,23 @@ fn phases_row(level: &Level) -> Row<Item> {
 
 fn count_row(level: &Level, phase: usize, label: String) -> Row<Item> {
     let edit = |level: &mut Level, phase: usize, by| {
-        level
-            .phases_mut()
-            .into_iter()
-            .for_each(|phases| nudge(&mut phases[phase], by, 1, PHASE_COUNT_RANGE))
+        if let Some(phases) = level.phases_mut() {
+            adjust(&mut phases[phase], by, 1, PHASE_COUNT_RANGE);
+        }
     };
     Row::new(Item::Edit(edit, phase), label).choice(level.phases()[phase])
 }
 
 fn armour_text(guardian: &Guardian, phase: usize) -> String {
-    let turns =
+    let pattern =
         guardian.armour.get(phase).into_iter().flatten().filter(|&&sides| sides != Sides::NONE);
-    turns.copied().map(Guardian::armour_symbol).collect()
+    pattern.copied().map(Guardian::armour_symbol).collect()
 }
 
-fn turn_armour(level: &mut Level, phase: usize, by: RowAction) {
+fn cycle_armour(level: &mut Level, phase: usize, by: RowAction) {
     if let Some(guardian) = &mut level.guardian {
-        let now = armour_text(guardian, phase);
-        let next = by.cycle(&ARMOURS.map(|(text, _)| text), &now);
+        let current = armour_text(guardian, phase);
+        let next = by.cycle(&ARMOUR_PATTERNS.map(|(text, _)| text), &current);
         guardian.armour.resize(guardian.armour.len().max(phase + 1), Vec::new());
         guardian.armour[phase] = next.chars().filter_map(Guardian::armour_from_symbol).collect();
     }
@@ -81,38 +81,38 @@ pub fn guardian_rows(level: &Level) -> Vec<Row<Item>> {
     let Some(guardian) = &level.guardian else { return Vec::new() };
     let edit = |label, edit| Row::new(Item::Edit(edit, 0), label);
     let mut rows = vec![
-        Row::new(Item::Type(Field::Level(Text::Guardian)), tr("Name")).detail(&guardian.name),
+        Row::new(Item::Prompt(PromptField::Level(LevelText::Guardian)), tr("Name"))
+            .detail(&guardian.name),
         edit(tr("Face"), |level, _, by| {
-            level
-                .guardian
-                .iter_mut()
-                .for_each(|guardian| guardian.face = by.cycle(Face::VARIANTS, guardian.face))
+            if let Some(guardian) = &mut level.guardian {
+                guardian.face = by.cycle(Face::VARIANTS, guardian.face);
+            }
         })
         .choice(variant_name(guardian.face)),
         edit(tr("A smash knocks armour off for"), |level, _, by| {
-            level.guardian.iter_mut().for_each(|guardian| {
-                nudge(&mut guardian.crack, by, 1, Guardian::CRACK_SECONDS_RANGE)
-            })
+            if let Some(guardian) = &mut level.guardian {
+                adjust(&mut guardian.crack, by, 1, Guardian::CRACK_SECONDS_RANGE);
+            }
         })
         .choice(seconds(guardian.crack)),
         phases_row(level),
     ];
     for phase in 0..guardian.phases.len() {
         let text = armour_text(guardian, phase);
-        let open = ARMOURS
+        let open = ARMOUR_PATTERNS
             .into_iter()
             .find(|&(known, _)| known == text)
             .map_or(&*text, |(_, open)| tr(open));
         rows.extend([
             count_row(level, phase, tr!("Phase {0}: hits", phase + 1)),
-            Row::new(Item::Edit(turn_armour, phase), tr!("Phase {0}: open at", phase + 1))
+            Row::new(Item::Edit(cycle_armour, phase), tr!("Phase {0}: open at", phase + 1))
                 .choice(open),
         ]);
     }
     rows
 }
 
-fn turn_goal(level: &mut Level, _: usize, by: RowAction) {
+fn cycle_goal(level: &mut Level, _: usize, by: RowAction) {
     let possible = Count::VARIANTS
         .iter()
         .copied()
@@ -120,60 +120,60 @@ fn turn_goal(level: &mut Level, _: usize, by: RowAction) {
     let counts = by.cycle_or_none(possible, level.goal.as_ref().map(|goal| goal.counts));
     let old = level.goal.take();
     level.goal = counts.map(|counts| Goal { counts, ..old.unwrap_or(new_goal(counts)) });
-    level.clock = level.clock.or(counts.map(|_| FIRST_CLOCK));
+    level.clock = level.clock.or(counts.map(|_| DEFAULT_CLOCK));
 }
 
-/// Below its least, the clock goes.
-fn turn_clock(level: &mut Level, _: usize, by: RowAction) {
+/// Changes the clock's starting time. Going below the minimum removes the clock.
+fn adjust_clock(level: &mut Level, _: usize, by: RowAction) {
     match &mut level.clock {
-        None => level.clock = Some(FIRST_CLOCK),
+        None => level.clock = Some(DEFAULT_CLOCK),
         Some(clock)
             if by == RowAction::Less
                 && clock.start as i32 == *Clock::START_SECONDS_RANGE.start() =>
         {
             level.clock = None
         }
-        Some(clock) => nudge(&mut clock.start, by, 5, Clock::START_SECONDS_RANGE),
+        Some(clock) => adjust(&mut clock.start, by, 5, Clock::START_SECONDS_RANGE),
     }
 }
 
 pub fn goal_rows(level: &Level) -> Vec<Row<Item>> {
     let edit = |label, edit| Row::new(Item::Edit(edit, 0), label);
     let mut rows = vec![
-        edit(tr("The goal counts"), turn_goal).choice(or_else(
+        edit(tr("The goal counts"), cycle_goal).choice(text_or(
             level.goal.as_ref().map(|goal| variant_name(goal.counts)),
             tr("No goal"),
         )),
-        edit(tr("Clock"), turn_clock)
-            .choice(or_else(level.clock.map(|clock| seconds(clock.start)), tr("None"))),
+        edit(tr("Clock"), adjust_clock)
+            .choice(text_or(level.clock.map(|clock| seconds(clock.start)), tr("None"))),
         edit(tr("Bonus round"), |level, _, _| {
-            (level.is_bonus, level.clock) = (!level.is_bonus, level.clock.or(Some(FIRST_CLOCK)))
+            level.is_bonus = !level.is_bonus;
+            level.clock = level.clock.or(Some(DEFAULT_CLOCK));
         })
         .switch(level.is_bonus),
     ];
     if let (Some(goal), Some(clock)) = (&level.goal, level.clock) {
         rows.extend([
             edit(tr("Each one counted adds"), |level, _, by| {
-                level
-                    .clock
-                    .iter_mut()
-                    .for_each(|clock| nudge(&mut clock.gain, by, 1, Clock::GAIN_SECONDS_RANGE))
+                if let Some(clock) = &mut level.clock {
+                    adjust(&mut clock.gain, by, 1, Clock::GAIN_SECONDS_RANGE);
+                }
             })
             .choice(seconds(clock.gain)),
             edit(tr("Failed at this many bricks"), |level, _, by| {
-                level.goal.iter_mut().for_each(|goal| {
+                if let Some(goal) = &mut level.goal {
+                    // The lowest value, 1, stands for "Never".
                     let mut crowd = goal.crowd.unwrap_or(1);
-                    nudge(&mut crowd, by, 1, 1..=*Goal::CROWD_RANGE.end());
+                    adjust(&mut crowd, by, 1, 1..=*Goal::CROWD_RANGE.end());
                     goal.crowd = (crowd > 1).then_some(crowd);
-                })
+                }
             })
-            .choice(or_else(goal.crowd, tr("Never"))),
+            .choice(text_or(goal.crowd, tr("Never"))),
             phases_row(level),
         ]);
-        rows.extend(
-            (0..goal.phases.len())
-                .map(|phase| count_row(level, phase, tr!("Phase {0}: to count", phase + 1))),
-        );
+        for phase in 0..goal.phases.len() {
+            rows.push(count_row(level, phase, tr!("Phase {0}: to count", phase + 1)));
+        }
     }
     rows
 }
@@ -191,29 +191,32 @@ pub fn spawner_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
                 .into_iter()
                 .map(|(_, brick)| brick)
                 .filter(|&brick| Spawner::can_make(brick));
-            let all = Vec::from_iter(
-                Species::VARIANTS.iter().copied().map(Spawn::Enemy).chain(bricks.map(Spawn::Brick)),
-            );
+            let all: Vec<_> = Species::VARIANTS
+                .iter()
+                .copied()
+                .map(Spawn::Enemy)
+                .chain(bricks.map(Spawn::Brick))
+                .collect();
             level.spawners[index].makes = by.cycle(&all, level.spawners[index].makes);
         })
         .choice(makes),
         edit(tr("Every"), |level, index, by| {
-            nudge(&mut level.spawners[index].every, by, 1, Spawner::INTERVAL_SECONDS_RANGE)
+            adjust(&mut level.spawners[index].every, by, 1, Spawner::INTERVAL_SECONDS_RANGE)
         })
         .choice(seconds(spawner.every)),
         edit(tr("At one time"), |level, index, by| {
-            nudge(&mut level.spawners[index].most, by, 1, Spawner::AT_ONCE_RANGE)
+            adjust(&mut level.spawners[index].most, by, 1, Spawner::AT_ONCE_RANGE)
         })
         .choice(spawner.most),
         edit(tr("In all"), |level, index, by| {
-            nudge(&mut level.spawners[index].total, by, 1, Spawner::TOTAL_RANGE)
+            adjust(&mut level.spawners[index].total, by, 1, Spawner::TOTAL_RANGE)
         })
         .choice(spawner.total),
         edit(tr("Each drops"), |level, index, by| {
             let all = Bonus::LEGEND.iter().map(|&(_, bonus)| bonus);
             level.spawners[index].drops = by.cycle_or_none(all, level.spawners[index].drops)
         })
-        .choice(or_else(spawner.drops.map(|bonus| bonus.describe().0), tr("Nothing"))),
+        .choice(text_or(spawner.drops.map(|bonus| bonus.describe().0), tr("Nothing"))),
     ];
     rows.extend(phase_row(level, spawner.phase, index, |level, index, by| {
         level.spawners[index].phase = next_phase(level, level.spawners[index].phase, by)
@@ -224,7 +227,7 @@ pub fn spawner_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
             tr("Move it to the selection"),
         ),
         Row::new(
-            Item::Then(
+            Item::ChangeThenOpen(
                 |editor, index| editor.edit(|level| _ = level.spawners.remove(index)),
                 index,
                 Page::Main,
@@ -248,11 +251,11 @@ pub fn attack_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
         })
         .choice(variant_name(attack.aim)),
         edit(tr("At a time"), |level, index, by| {
-            nudge(&mut level.attacks[index].count, by, 1, Attack::COUNT_RANGE)
+            adjust(&mut level.attacks[index].count, by, 1, Attack::COUNT_RANGE)
         })
         .choice(attack.count),
         edit(tr("Every"), |level, index, by| {
-            nudge(&mut level.attacks[index].every, by, 1, Attack::INTERVAL_SECONDS_RANGE)
+            adjust(&mut level.attacks[index].every, by, 1, Attack::INTERVAL_SECONDS_RANGE)
         })
         .choice(seconds(attack.every)),
     ];
@@ -260,7 +263,7 @@ pub fn attack_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
         level.attacks[index].phase = next_phase(level, level.attacks[index].phase, by)
     }));
     rows.push(Row::new(
-        Item::Then(
+        Item::ChangeThenOpen(
             |editor, index| editor.edit(|level| _ = level.attacks.remove(index)),
             index,
             Page::Main,

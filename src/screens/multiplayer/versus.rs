@@ -1,4 +1,5 @@
-//! Before a match: its arena, and who has each paddle.
+//! The setup screen for a Versus match, where the player chooses the arena and who controls each
+//! paddle.
 
 use macroquad::math::Rect;
 use strum::VariantArray;
@@ -22,7 +23,7 @@ enum Item {
 pub struct Versus {
     arenas: LevelSet,
     arena: usize,
-    /// For the bottom paddle and the top. `None` is a person.
+    /// The computer player for the bottom paddle and for the top one. `None` means a person.
     computers: [Option<Computer>; 2],
     menu: Menu,
 }
@@ -37,7 +38,7 @@ impl Versus {
         if self.computers == [None; 2] {
             return Next::Push(ScreenId::Join(Some(game.into())));
         }
-        // One person has every device, and so has nothing to join with.
+        // A single person can use every device, so the join screen is not needed.
         let [me, _] = session.settings().people();
         let people = self.computers.map(|computer| computer.map_or(me.clone(), Person::Computer));
         Next::new_game(session, game.for_two(people))
@@ -46,7 +47,7 @@ impl Versus {
 
 impl Screen for Versus {
     fn background(&self) -> Background {
-        Background::Beside
+        Background::BesideMenu
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
@@ -75,12 +76,14 @@ impl Screen for Versus {
             Rect::new(list.x + 40.0, list.y + ui.menu_height(4) + 26.0, list.w - 80.0, 210.0);
         ui.include_in_page(picture);
         ui.canvas.rounded(picture, 8.0, Rgba::BLACK.faded(0.4));
-        // An arena's middle is this far below that of a picture of all the bricks' room.
+        // A thumbnail shows the whole brick area, and an arena's middle is lower than the middle of
+        // that. Shift the thumbnail up to centre the arena.
         draw::thumbnail(&mut ui.canvas, arena, Rect { y: picture.y - picture.h * 0.14, ..picture });
         match self.menu.show(ui, &rows, list) {
             Some((Item::Start, _)) => return self.start(session),
             Some((Item::Arena, by)) => {
-                self.arena = by.cycle(&Vec::from_iter(0..self.arenas.levels.len()), self.arena)
+                let indices: Vec<_> = (0..self.arenas.levels.len()).collect();
+                self.arena = by.cycle(&indices, self.arena);
             }
             Some((Item::Seat(seat), by)) => {
                 let all = Computer::VARIANTS.iter().copied();

@@ -1,4 +1,4 @@
-//! The end of a match.
+//! The results screen of a Versus match.
 
 use macroquad::math::{Rect, vec2};
 
@@ -29,8 +29,10 @@ impl MatchResult {
     }
 }
 
-fn show_score(ui: &mut Ui, session: &Session, area: Rect) {
-    let (game, setup, canvas) = (session.game(), session.setup(), &mut ui.canvas);
+fn draw_score(ui: &mut Ui, session: &Session, area: Rect) {
+    let game = session.game();
+    let setup = session.setup();
+    let canvas = &mut ui.canvas;
     let headline = match game.leader().map(|seat| setup.name_at(seat)) {
         _ if !game.is_finished() => tr("Match stopped").into(),
         Some(name) if game.goals()[0] == game.goals()[1] => tr!("{0} wins on points", name),
@@ -43,10 +45,8 @@ fn show_score(ui: &mut Ui, session: &Session, area: Rect) {
         TextStyle::bold(34.0).centred().within(area.w),
     );
     for (seat, player) in game.players().iter().enumerate() {
-        let (x, small) = (
-            area.x + area.w * (0.25 + 0.5 * seat as f32),
-            TextStyle::plain(15.0).colour(canvas.look.muted_colour()),
-        );
+        let x = area.x + area.w * (0.25 + 0.5 * seat as f32);
+        let small = TextStyle::plain(15.0).colour(canvas.look.muted_colour());
         canvas.text(
             &game.goals()[seat].to_string(),
             vec2(x, area.y + 88.0),
@@ -78,7 +78,7 @@ impl Screen for MatchResult {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let inside =
             ui.card_at(ui.layout.field.center(), vec2(460.0, 220.0 + ui.menu_height(4)), 28.0);
-        show_score(ui, session, inside);
+        draw_score(ui, session, inside);
         let rows = [
             Row::new(Item::NextArena, tr("Next arena")),
             Row::new(Item::Rematch, tr("Rematch")),

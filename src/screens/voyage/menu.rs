@@ -1,13 +1,14 @@
-//! Before a voyage: the choice of paddle and tier, or what today's has.
+//! The menu before a voyage, where the player chooses the paddle and the tier. For the daily
+//! voyage, it shows today's fixed options.
 
 use macroquad::math::{Rect, vec2};
 
-use super::{joined, lock_text, track};
+use super::{draw_progress_bar, join_clauses, lock_text};
 use crate::draw::TextStyle;
 use crate::game::{Mode, Strength, Terms};
 use crate::language::{format_thousands, tr, variant_name};
 use crate::platform::clock::Date;
-use crate::screens::{Background, Next, Screen, ScreenId, saves, turn_difficulty};
+use crate::screens::{Background, Next, Screen, ScreenId, cycle_difficulty, saves};
 use crate::session::{NewGame, Session};
 use crate::store::SaveInfo;
 use crate::ui::{Answer, Menu, Prompt, Row, Ui};
@@ -16,7 +17,7 @@ use crate::voyage::{self, CATALOGUE, Choices, Standing, clauses, twist_of};
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
     Continue,
-    Sail,
+    Start,
     Paddle,
     Tier,
     Twist,
@@ -26,80 +27,85 @@ enum Item {
     Logbook,
 }
 
-pub struct Harbour {
-    terms: Terms,
-    standing: Standing,
+pub struct VoyageMenu {
+    options: Terms,
+    unlocks: Standing,
     menu: Menu,
-    seed: Option<Prompt>,
+    seed_prompt: Option<Prompt>,
     saves: Vec<SaveInfo>,
 }
 
-impl Harbour {
-    pub fn new(session: &mut Session) -> Harbour {
-        Harbour {
-            terms: session.usual_terms(),
-            standing: session.standing(),
+impl VoyageMenu {
+    pub fn new(session: &mut Session) -> VoyageMenu {
+        VoyageMenu {
+            options: session.usual_terms(),
+            unlocks: session.standing(),
             menu: Menu::default(),
-            seed: None,
+            seed_prompt: None,
             saves: session.saves(),
         }
     }
 
-    pub fn daily(session: &mut Session) -> Harbour {
+    pub fn daily(session: &mut Session) -> VoyageMenu {
         let Choices { terms, standing, .. } = Choices::daily(Date::today_utc());
-        Harbour { terms, standing, ..Harbour::new(session) }
+        let mut menu = VoyageMenu::new(session);
+        menu.options = terms;
+        menu.unlocks = standing;
+        menu
     }
 
-    /// The latest saved game of the kind of voyage that this screen starts.
+    /// Returns the latest save of the kind of voyage that this screen starts.
     fn save(&self) -> Option<&SaveInfo> {
-        let set = voyage::title(Date::today_utc().0, &self.terms).into();
+        let set = voyage::title(Date::today_utc().0, &self.options).into();
         self.saves.iter().find(|save| save.is_of(Mode::Voyage, &set))
     }
 
-    fn paddle(&self) -> usize {
+    /// Returns the index of the chosen paddle in the catalogue.
+    fn paddle_index(&self) -> usize {
         CATALOGUE
             .paddles
             .iter()
-            .position(|entry| entry.upgrade.id == self.terms.paddle)
+            .position(|entry| entry.upgrade.id == self.options.paddle)
             .unwrap_or(0)
     }
 
-    /// What keeps the paddle or the tier shut, if anything does.
-    fn lock(&self, item: Item) -> Option<String> {
-        let paddle = &CATALOGUE.paddles[self.paddle()];
-        let of_paddle = paddle
+    /// Returns how to unlock the chosen paddle or tier, if it is locked. The Paddle and Tier rows
+    /// check only their own choice, and any other row checks both.
+    fn unlock_hint(&self, item: Item) -> Option<String> {
+        let paddle = &CATALOGUE.paddles[self.paddle_index()];
+        let paddle_hint = paddle
             .opens
-            .filter(|_| !self.standing.opens(paddle) && item != Item::Tier)
+            .filter(|_| !self.unlocks.opens(paddle) && item != Item::Tier)
             .map(lock_text);
-        let is_shut = self.terms.tier > self.standing.tiers && item != Item::Paddle;
-        of_paddle.or(is_shut.then(|| tr("Win at the tier before it").into()))
+        let is_tier_locked = self.options.tier > self.unlocks.tiers && item != Item::Paddle;
+        paddle_hint.or(is_tier_locked.then(|| tr("Win at the tier before it").into()))
     }
 
     fn rows(&self, session: &Session) -> Vec<Row<Item>> {
-        let (paddle, today) =
-            (tr(&CATALOGUE.paddles[self.paddle()].upgrade.name), Date::today_utc());
-        let sail = Row::new(Item::Sail, tr("Set sail")).main_action();
-        let mut rows = if self.terms.is_daily {
+        let paddle = tr(&CATALOGUE.paddles[self.paddle_index()].upgrade.name);
+        let today = Date::today_utc();
+        let start = Row::new(Item::Start, tr("Set sail")).main_action();
+        let mut rows = if self.options.is_daily {
             vec![
-                sail,
+                start,
                 Row::new(Item::Twist, tr("Twist")).detail(tr(&twist_of(today).name)),
                 Row::new(Item::Paddle, tr("Paddle")).detail(paddle),
             ]
         } else {
             let label = |name: &str, item| {
-                self.lock(item).map_or(name.into(), |_| tr!("{0} (locked)", name))
+                self.unlock_hint(item).map_or(name.into(), |_| tr!("{0} (locked)", name))
             };
             vec![
-                sail,
+                start,
                 Row::new(Item::Paddle, label(tr("Paddle"), Item::Paddle)).choice(paddle),
                 Row::new(Item::Tier, label(tr("Tier"), Item::Tier))
-                    .choice(tr(&CATALOGUE.tiers[usize::from(self.terms.tier)].name)),
+                    .choice(tr(&CATALOGUE.tiers[usize::from(self.options.tier)].name)),
                 Row::new(Item::Difficulty, tr("Difficulty"))
                     .choice(variant_name(session.settings().difficulty)),
                 Row::new(Item::Seed, tr("From a seed…")),
             ]
         };
-        if self.terms.is_daily && session.store().logbook().daily(today).is_some() {
+        if self.options.is_daily && session.store().logbook().daily(today).is_some() {
             rows.push(Row::new(Item::Copy, tr("Copy your result")));
         }
         if self.save().is_some() {
@@ -110,31 +116,37 @@ impl Harbour {
     }
 
     fn note(&self, item: Item) -> String {
-        let or_plain =
-            |text: String, plain: &str| if text.is_empty() { plain.into() } else { text };
+        let or_default =
+            |text: String, default: &str| if text.is_empty() { default.into() } else { text };
         let note = match item {
             Item::Continue => self
                 .save()
-                .map(|save| tr!("Saved: {0}.", saves::standing(save)))
+                .map(|save| tr!("Saved: {0}.", saves::describe(save)))
                 .unwrap_or_default(),
-            Item::Sail if self.terms.is_daily => {
+            Item::Start if self.options.is_daily => {
                 tr!("The same for everyone today. Its twist: {0}", self.note(Item::Twist))
             }
-            Item::Sail => {
+            Item::Start => {
                 tr!("{0} levels, few lives, and an upgrade after each.", CATALOGUE.stages().count())
             }
-            Item::Paddle => or_plain(
-                joined(&clauses(&CATALOGUE.paddles[self.paddle()].upgrade, Strength::ONE)),
+            Item::Paddle => or_default(
+                join_clauses(&clauses(
+                    &CATALOGUE.paddles[self.paddle_index()].upgrade,
+                    Strength::ONE,
+                )),
                 tr("The plain paddle."),
             ),
-            Item::Tier if self.terms.tier == 0 => {
+            Item::Tier if self.options.tier == 0 => {
                 tr("A win opens the next, which is harder and pays more.").into()
             }
             Item::Tier => tr!(
                 "As the tier before, and: {0}",
-                joined(&clauses(&CATALOGUE.tiers[usize::from(self.terms.tier)], Strength::ONE))
+                join_clauses(&clauses(
+                    &CATALOGUE.tiers[usize::from(self.options.tier)],
+                    Strength::ONE
+                ))
             ),
-            Item::Twist => joined(&clauses(twist_of(Date::today_utc()), Strength::ONE)),
+            Item::Twist => join_clauses(&clauses(twist_of(Date::today_utc()), Strength::ONE)),
             Item::Difficulty => {
                 tr("The ball's speed, the paddle's width and the lives, as in every mode.").into()
             }
@@ -145,8 +157,8 @@ impl Harbour {
             Item::Copy => tr("As text, to paste for a friend.").into(),
             Item::Logbook => tr("Every upgrade, your achievements, and your past voyages.").into(),
         };
-        match (item, self.lock(item)) {
-            (Item::Sail | Item::Paddle | Item::Tier, Some(lock)) => {
+        match (item, self.unlock_hint(item)) {
+            (Item::Start | Item::Paddle | Item::Tier, Some(lock)) => {
                 format!("{note} {}", tr!("To open it: {0}.", lock))
             }
             _ => note,
@@ -167,14 +179,15 @@ impl Harbour {
             },
             Answer::Waiting => {}
         }
-        self.seed = Some(prompt);
+        self.seed_prompt = Some(prompt);
         Next::Stay
     }
 }
 
-/// Today's best try, and the streak.
-fn show_day(ui: &mut Ui, session: &Session, save: Option<&SaveInfo>, area: Rect) {
-    let (logbook, today) = (session.store().logbook(), Date::today_utc());
+/// Draws the player's best result on today's voyage, and their streak.
+fn draw_daily_progress(ui: &mut Ui, session: &Session, save: Option<&SaveInfo>, area: Rect) {
+    let logbook = session.store().logbook();
+    let today = Date::today_utc();
     let streak = match logbook.streak(today) {
         0 => tr("No streak yet").into(),
         days => tr!("{0} {0:day|days} in a row", days),
@@ -185,52 +198,56 @@ fn show_day(ui: &mut Ui, session: &Session, save: Option<&SaveInfo>, area: Rect)
         TextStyle::bold(17.0).within(area.w),
     );
     let best = logbook.daily(today);
-    track(
+    draw_progress_bar(
         ui,
         session,
         best.map_or(0, |voyage| voyage.levels as usize),
         Rect { y: area.y + 20.0, h: 10.0, ..area },
     );
-    let words = match (best, save.and_then(|save| save.standing)) {
+    let text = match (best, save.and_then(|save| save.standing)) {
         (Some(voyage), _) => {
             tr!("Your best today: {0} {0:point|points}", format_thousands(voyage.score))
         }
         (None, Some((level, _))) => tr!("Today's voyage is saved at level {0}", level),
         (None, None) => tr("Not yet played today").into(),
     };
-    ui.canvas.text(&words, area.point() + vec2(0.0, 50.0), ui.quiet_style(15.0).within(area.w));
+    ui.canvas.text(&text, area.point() + vec2(0.0, 50.0), ui.quiet_style(15.0).within(area.w));
 }
 
-impl Screen for Harbour {
+impl Screen for VoyageMenu {
     fn background(&self) -> Background {
-        if self.seed.is_some() { Background::Sky(None) } else { Background::Beside }
+        if self.seed_prompt.is_some() {
+            Background::DimBackdrop(None)
+        } else {
+            Background::BesideMenu
+        }
     }
 
-    fn takes_letters(&self) -> bool {
-        self.seed.is_some()
+    fn uses_letter_keys(&self) -> bool {
+        self.seed_prompt.is_some()
     }
 
     fn reload(&mut self, session: &mut Session) {
-        self.standing = session.standing();
+        self.unlocks = session.standing();
         self.saves = session.saves();
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        if let Some(prompt) = self.seed.take() {
+        if let Some(prompt) = self.seed_prompt.take() {
             return self.ask_for_seed(prompt, ui, session);
         }
-        // Midnight may pass while it is open.
-        if self.terms.is_daily {
-            self.terms = Choices::daily(Date::today_utc()).terms;
+        // Refresh the daily options, because midnight may pass while the screen is open.
+        if self.options.is_daily {
+            self.options = Choices::daily(Date::today_utc()).terms;
         }
         let rows = self.rows(session);
-        let note = self.note(self.menu.focused(&rows).unwrap_or(Item::Sail));
+        let note = self.note(self.menu.focused(&rows).unwrap_or(Item::Start));
         let (back, list) = ui.column_screen(
-            if self.terms.is_daily { tr("Daily voyage") } else { tr("Voyage") },
+            if self.options.is_daily { tr("Daily voyage") } else { tr("Voyage") },
             &note,
         );
-        if self.terms.is_daily {
-            show_day(
+        if self.options.is_daily {
+            draw_daily_progress(
                 ui,
                 session,
                 self.save(),
@@ -248,24 +265,25 @@ impl Screen for Harbour {
                     .save()
                     .map_or(Next::Stay, |save| Next::Push(ScreenId::Loading(save.clone())));
             }
-            Some((Item::Sail, _)) if self.lock(Item::Sail).is_some() => {
+            Some((Item::Start, _)) if self.unlock_hint(Item::Start).is_some() => {
                 ui.notify(tr("That paddle or tier is still locked."))
             }
-            Some((Item::Sail, _)) => {
-                let game = session.voyage_like(&self.terms, session.settings().moves);
+            Some((Item::Start, _)) => {
+                let game = session.voyage_like(&self.options, session.settings().moves);
                 return Next::new_game(session, game);
             }
-            Some((Item::Paddle, by)) if !self.terms.is_daily => {
-                let next = by.cycle(&Vec::from_iter(0..CATALOGUE.paddles.len()), self.paddle());
-                self.terms.paddle.clone_from(&CATALOGUE.paddles[next].upgrade.id);
+            Some((Item::Paddle, by)) if !self.options.is_daily => {
+                let indices: Vec<_> = (0..CATALOGUE.paddles.len()).collect();
+                let next = by.cycle(&indices, self.paddle_index());
+                self.options.paddle.clone_from(&CATALOGUE.paddles[next].upgrade.id);
             }
             Some((Item::Tier, by)) => {
-                self.terms.tier =
-                    by.cycle(&Vec::from_iter(0..CATALOGUE.tiers.len() as u8), self.terms.tier)
+                let tiers: Vec<_> = (0..CATALOGUE.tiers.len() as u8).collect();
+                self.options.tier = by.cycle(&tiers, self.options.tier);
             }
-            Some((Item::Difficulty, by)) => turn_difficulty(session, by),
+            Some((Item::Difficulty, by)) => cycle_difficulty(session, by),
             Some((Item::Seed, _)) => {
-                self.seed = Some(Prompt {
+                self.seed_prompt = Some(Prompt {
                     title: tr("A seed"),
                     note: self.note(Item::Seed),
                     text: String::new(),

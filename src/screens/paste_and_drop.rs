@@ -1,4 +1,4 @@
-//! Opening what is pasted, and a file that is dropped on the window. Both work on every screen.
+//! Opens pasted codes, and files that are dropped on the window. Both work on every screen.
 
 use std::path::Path;
 
@@ -12,9 +12,13 @@ use crate::session::{NewGame, Session};
 use crate::store::Backup;
 use crate::ui::Ui;
 
-pub(super) fn pasted(pasted: Result<Opened, Fault>, ui: &mut Ui, session: &mut Session) -> Next {
+pub(super) fn open_pasted(
+    pasted: Result<Opened, Fault>,
+    ui: &mut Ui,
+    session: &mut Session,
+) -> Next {
     match pasted.map(|opened| show_warnings(opened, ui)) {
-        Ok(shared) => offer(shared, ui, session),
+        Ok(shared) => open_shared(shared, ui, session),
         Err(fault) => {
             ui.warn(tr!("Could not open what was pasted: {0}.", fault));
             Next::Stay
@@ -22,9 +26,10 @@ pub(super) fn pasted(pasted: Result<Opened, Fault>, ui: &mut Ui, session: &mut S
     }
 }
 
-/// A replay is shown and a set is played at once. They open on a card instead if that would lose
-/// the game in play, or in a browser, where the card is the only way to keep them.
-pub(super) fn file(path: &Path, ui: &mut Ui, session: &mut Session) -> Next {
+/// Opens a dropped file. A replay or a level set starts playing at once, with two exceptions that
+/// show a card first: when starting would lose the current game, and in a browser, where the card
+/// is the only way to keep the file.
+pub(super) fn open_file(path: &Path, ui: &mut Ui, session: &mut Session) -> Next {
     if Backup::is_in(session.store().disk(), path)
         || path.extension() == Some(Backup::EXTENSION.as_ref())
     {
@@ -37,7 +42,7 @@ pub(super) fn file(path: &Path, ui: &mut Ui, session: &mut Session) -> Next {
         Ok(Shared::Levels(set)) if HAS_FILE_PATHS && session.secure_game() => {
             Next::new_game(session, NewGame::new(Mode::Campaign, &set, 0, Some(path)))
         }
-        Ok(shared) => offer(shared, ui, session),
+        Ok(shared) => open_shared(shared, ui, session),
         Err(error) => {
             ui.warn(error);
             Next::Stay
@@ -45,8 +50,9 @@ pub(super) fn file(path: &Path, ui: &mut Ui, session: &mut Session) -> Next {
     }
 }
 
-/// Levels and replays open on a card. A voyage starts at once, unless that would lose a game.
-fn offer(shared: Shared, ui: &mut Ui, session: &mut Session) -> Next {
+/// Shows a card for levels or a replay. A voyage starts at once, unless that would lose the current
+/// game.
+fn open_shared(shared: Shared, ui: &mut Ui, session: &mut Session) -> Next {
     match shared {
         Shared::Levels(set) => Next::Push(ScreenId::LevelsCard(set)),
         Shared::Replay(record) => Next::Push(ScreenId::ReplayCard(record)),

@@ -1,4 +1,5 @@
-//! Games for two at once: choosing one, joining it, and the end of a match.
+//! The screens for two simultaneous players: choosing a game, joining it, and the result of a
+//! match.
 
 mod join;
 mod result;
@@ -8,7 +9,7 @@ pub use join::Join;
 pub use result::MatchResult;
 pub use versus::Versus;
 
-use super::{Background, Next, Screen, ScreenId, turn_difficulty};
+use super::{Background, Next, Screen, ScreenId, cycle_difficulty};
 use crate::game::Mode;
 use crate::language::{tr, variant_name};
 use crate::session::Session;
@@ -24,11 +25,11 @@ enum Item {
 }
 
 #[derive(Default)]
-pub struct Together(Menu);
+pub struct MultiplayerMenu(Menu);
 
-impl Screen for Together {
+impl Screen for MultiplayerMenu {
     fn background(&self) -> Background {
-        Background::Beside
+        Background::BesideMenu
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
@@ -61,13 +62,13 @@ impl Screen for Together {
                 return Next::Push(ScreenId::Join(Some(game.into())));
             }
             Some((Item::Voyage, _)) => {
-                let terms = session.usual_terms();
-                let game = session.voyage_like(&terms, session.settings().moves);
+                let options = session.usual_terms();
+                let game = session.voyage_like(&options, session.settings().moves);
                 return Next::Push(ScreenId::Join(Some(game.into())));
             }
             Some((Item::Levels, _)) => return Next::Push(ScreenId::LevelsForTwo),
             Some((Item::Versus, _)) => return Next::Push(ScreenId::VersusSetup),
-            Some((Item::Difficulty, by)) => turn_difficulty(session, by),
+            Some((Item::Difficulty, by)) => cycle_difficulty(session, by),
             None => {}
         }
         Next::back_if(back)
