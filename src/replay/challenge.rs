@@ -1,4 +1,4 @@
-//! A replay to beat. Nothing is believed of it until it has been played.
+//! A challenge is a replay to beat. Its result is trusted only after the record has been played back.
 
 use super::{Labels, Playback, Record};
 use crate::collision::Rect;
@@ -7,40 +7,39 @@ use crate::game::units::seconds;
 use crate::game::{Event, Game, Phase};
 use crate::platform::jobs::TaskStep;
 
-const STEPS_AT_A_TIME: u32 = 120;
-/// A ghost shows no more balls than this, and goes on for no longer.
-const GHOST_BALLS: usize = 3;
-const LONGEST_GHOST: u32 = seconds(30 * 60);
+const STEPS_PER_CALL: u32 = 120;
+const MAX_GHOST_BALLS: usize = 3;
+const MAX_GHOST_STEPS: u32 = seconds(30 * 60);
 
-/// A record that is true.
+/// A record that has been verified.
 #[derive(Debug)]
 pub struct Challenge {
     pub record: Record,
     /// What to show in place of the difficulty, mode and set that the record names.
     pub labels: Labels,
-    /// The game at its end.
+    /// The game at the end of the record.
     pub outcome: Game,
-    /// Of its first level, if one player can race that alone.
+    /// The ghost of the first level. It is `None` for a voyage or a game for two, which cannot be raced.
     pub ghost: Option<Ghost>,
 }
 
-/// How one level was played.
+/// The recorded positions and scores of one level, for a player to race against.
 #[derive(Debug, Default)]
 pub struct Ghost {
-    /// One for each step of play, from the serve. There is at least one.
-    moments: Vec<Moment>,
+    /// One frame for each step of play, starting at the serve. There is always at least one.
+    frames: Vec<GhostFrame>,
     pub is_cleared: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Moment {
+pub struct GhostFrame {
     pub paddle: Rect,
-    pub balls: [Option<Rect>; GHOST_BALLS],
+    pub balls: [Option<Rect>; MAX_GHOST_BALLS],
     pub score: u64,
     progress: u32,
 }
 
-/// How a game stands against a ghost. Less time and more points are better.
+/// A game's time and points minus a ghost's. Fewer steps and more points are better.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gap {
     pub steps: i64,
@@ -54,13 +53,14 @@ impl Record {
 }
 
 impl Challenge {
-    /// Plays a record, a piece at each call.
+    /// Returns a background task that verifies the record, playing a few steps at each call.
     pub fn verify(record: Record) -> impl FnMut() -> TaskStep<Result<Challenge, Fault>> + Send {
         let can_race = record.can_be_raced();
-        let (mut playback, mut ghost) = (Playback::new(record), Ghost::default());
-        ghost.follow(playback.game());
+        let mut playback = Playback::new(record);
+        let mut ghost = Ghost::default();
+        ghost.capture(playback.game());
         move || {
-            for _ in 0..STEPS_AT_A_TIME {
+            for _ in 0..STEPS_PER_CALL {
                 if playback.is_at_end() {
                     let ghost = can_race.then(|| std::mem::take(&mut ghost));
                     let run = playback.clone().finish();
@@ -70,10 +70,11 @@ impl Challenge {
                         outcome: run.game,
                         ghost,
                     }));
-                } else if let Err(fault) = playback.step() {
+                }
+                if let Err(fault) = playback.step() {
                     return TaskStep::Done(Err(fault));
                 }
-                ghost.follow(playback.game());
+                ghost.capture(playback.game());
             }
             TaskStep::Fraction(playback.game().steps() as f32 / playback.record().steps() as f32)
         }
@@ -81,20 +82,20 @@ impl Challenge {
 }
 
 impl Ghost {
-    fn follow(&mut self, game: &Game) {
+    fn capture(&mut self, game: &Game) {
         let step = game.level_totals().play_steps;
-        if game.level_index() > 0 || step > LONGEST_GHOST {
+        if game.level_index() > 0 || step > MAX_GHOST_STEPS {
             return;
         }
         self.is_cleared = game.levels_cleared() > 0 && game.failure().is_none();
-        // A serve is seen as it leaves, and what comes after the level's end is not seen at all.
-        if game.phase() == Phase::Serve
-            || step as usize == self.moments.len()
-            || game.events().contains(&Event::LevelCleared)
-        {
+        // Play time stands still during a serve, so each step of it replaces the last frame.
+        // The step that clears the level is the last one captured.
+        let is_new_step = step as usize == self.frames.len();
+        let has_just_cleared = || game.events().contains(&Event::LevelCleared);
+        if game.phase() == Phase::Serve || is_new_step || has_just_cleared() {
             let mut balls = game.all_balls().map(|ball| ball.rect);
-            self.moments.truncate(step as usize);
-            self.moments.push(Moment {
+            self.frames.truncate(step as usize);
+            self.frames.push(GhostFrame {
                 paddle: game.player().paddle.rect,
                 balls: std::array::from_fn(|_| balls.next()),
                 score: game.level_score(),
@@ -103,47 +104,51 @@ impl Ghost {
         }
     }
 
-    /// Of play.
+    /// Returns the ghost's play time, in steps.
     pub fn steps(&self) -> u32 {
-        self.moments.len() as u32 - 1
+        self.frames.len() as u32 - 1
     }
 
     pub fn score(&self) -> u64 {
-        self.moments.last().map_or(0, |moment| moment.score)
+        self.frames.last().map_or(0, |frame| frame.score)
     }
 
-    /// Where it was after as much play as `game` has had, unless it had finished by then.
-    pub fn beside(&self, game: &Game) -> Option<&Moment> {
-        self.moments.get(game.level_totals().play_steps as usize)
+    /// Returns the ghost's frame at the same play time as `game`, or `None` if it had finished by then.
+    pub fn frame_at(&self, game: &Game) -> Option<&GhostFrame> {
+        self.frames.get(game.level_totals().play_steps as usize)
     }
 
-    /// Whether `game` has got further than this ghost ever did, so that there is no time to compare.
+    /// Returns whether `game` has got further than this ghost ever did, so that there is no time to compare.
     pub fn is_passed_by(&self, game: &Game) -> bool {
-        !self.is_cleared && self.moments.last().is_some_and(|last| progress(game) > last.progress)
+        !self.is_cleared && self.frames.last().is_some_and(|last| progress(game) > last.progress)
     }
 
-    /// In time, that is against when it had got as far. In points, against what it had by now.
+    /// The time gap compares the player with the ghost at the same progress. The gap in points
+    /// compares them at the same play time.
     pub fn gap(&self, game: &Game) -> Gap {
-        let (now, mine) = (game.level_totals().play_steps, progress(game));
-        let reached = |progress| {
-            (self.moments.partition_point(|moment| moment.progress < progress) as u32)
-                .min(self.steps())
+        let player_steps = game.level_totals().play_steps;
+        let player_progress = progress(game);
+        let steps_to_reach = |progress| {
+            let steps = self.frames.partition_point(|frame| frame.progress < progress) as u32;
+            steps.min(self.steps())
         };
-        let (then, score) = match self.beside(game) {
-            _ if game.is_finished() => (self.steps(), self.score()),
-            moment => (
-                now.max(reached(mine)).min(reached(mine + 1)),
-                moment.map_or(self.score(), |moment| moment.score),
-            ),
+        let (ghost_steps, ghost_score) = if game.is_finished() {
+            (self.steps(), self.score())
+        } else {
+            // The gap is zero for as long as the ghost had the same progress as the player.
+            let earliest = steps_to_reach(player_progress);
+            let latest = steps_to_reach(player_progress + 1);
+            let score = self.frame_at(game).map_or(self.score(), |frame| frame.score);
+            (player_steps.max(earliest).min(latest), score)
         };
         Gap {
-            steps: i64::from(now) - i64::from(then),
-            points: game.level_score() as i64 - score as i64,
+            steps: i64::from(player_steps) - i64::from(ghost_steps),
+            points: game.level_score() as i64 - ghost_score as i64,
         }
     }
 }
 
-/// A guardian's health or a goal counts if there is one, and else the bricks that are gone.
+/// Returns the progress toward the level's goal or its guardian's defeat, or else the number of bricks broken.
 fn progress(game: &Game) -> u32 {
     match game.goal_progress() {
         (_, 0) => game.level_totals().bricks,

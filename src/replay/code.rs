@@ -1,8 +1,8 @@
-//! A record as a code. To be short it has only its last hash, and its inputs are coded by how
-//! likely each is. All of this is the format, and so cannot change within a version of codes.
+//! A record as a share code. To keep the code short, only the final hash is stored, and the inputs are
+//! arithmetic-coded. Every detail here is part of the format, so it cannot change within a version of codes.
 
 use super::format::check_length;
-use super::input_log::Code as Step;
+use super::input_log::PackedInput;
 use super::{RECORD, Record};
 use crate::file::Fault;
 use crate::file::arithmetic::Coder;
@@ -10,45 +10,38 @@ use crate::file::code::{Code, Kind};
 use crate::file::parts::{put_part, take_number, take_part};
 use crate::level::Playlist;
 
-/// Steering of this or more is a stick's or a pointer's.
+/// A steering value of this or more comes from a stick or a pointer.
 const ANALOGUE: u16 = 3;
 
-/// What a bit is about, and all that tells how likely it is.
+/// The context of a coded bit. The coder learns a separate probability for each value of this type.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Context {
-    /// Whether a run of one steering ends.
-    Steers {
+    /// The bit says whether the steering differs from that of the previous step.
+    SteeringChanges {
         is_moving: bool,
         length: u32,
         is_as_long_as_last: bool,
-        pause: u32,
+        /// The length of the last run of the opposite kind (still or moving), up to 3.
+        other_length: u32,
     },
-    /// Whether it goes on to be still, left, right or analogue.
-    Way {
-        was: u16,
-        last_way: u16,
-        length: u32,
-        bits: u32,
-    },
+    /// The bits give the new direction: still, left, right or analogue.
+    Direction { previous: u16, last_direction: u16, length: u32, bits: u32 },
+    /// The bits give the difference from the last analogue value.
     Analogue(u32),
-    /// Whether a run of the same buttons and choice ends, and what comes next.
-    Presses {
-        were: u8,
-        length: u32,
-    },
-    Buttons {
-        were: u8,
-        bits: u32,
-    },
+    /// The bit says whether the buttons or the choice differ from those of the previous step.
+    ButtonsChange { previous: u8, length: u32 },
+    /// The bits give the new buttons and choice.
+    Buttons { previous: u8, bits: u32 },
 }
 
 impl Record {
     pub fn to_code(&self) -> Code {
-        let (mut contents, mut coder) = (Vec::new(), Coder::writer());
+        let mut contents = Vec::new();
+        let mut coder = Coder::writer();
         put_part(&mut contents, &self.header_bytes());
         put_part(&mut contents, &self.levels.to_bytes());
         for track in &self.inputs.tracks {
-            code_steps(&mut coder, &mut track.codes.clone());
+            code_inputs(&mut coder, &mut track.packed_inputs.clone());
         }
         put_part(&mut contents, &[&self.steps().to_le_bytes(), &coder.finish()[..]].concat());
         Code { kind: Kind::Replay, contents }
@@ -60,7 +53,9 @@ impl Record {
         }
         let mut rest = &code.contents[..];
         let mut part = || take_part(&mut rest).ok_or_else(|| RECORD.cut_off());
-        let (header, levels, mut inputs) = (part()?, Playlist::from_bytes(part()?), part()?);
+        let header = part()?;
+        let levels = Playlist::from_bytes(part()?);
+        let mut inputs = part()?;
         let levels = levels.and_then(|levels| levels.check().map(|()| levels));
         let mut record =
             Record::from_header(header, levels.map_err(|fault| RECORD.damaged(fault))?)?;
@@ -68,38 +63,45 @@ impl Record {
         check_length(steps)?;
         let mut coder = Coder::reader(inputs);
         for track in &mut record.inputs.tracks {
-            track.codes = vec![Step::default(); steps];
-            code_steps(&mut coder, &mut track.codes);
+            track.packed_inputs = vec![PackedInput::default(); steps];
+            code_inputs(&mut coder, &mut track.packed_inputs);
         }
-        record.checked()
+        record.validated()
     }
 }
 
-/// Writes one player's steps, or fills them in.
-fn code_steps(coder: &mut Coder<Context>, steps: &mut [Step]) {
+/// Encodes one player's inputs if `coder` is a writer, or decodes into them if it is a reader.
+fn code_inputs(coder: &mut Coder<Context>, steps: &mut [PackedInput]) {
     code_steering(coder, steps);
-    code_presses(coder, steps);
+    code_buttons(coder, steps);
 }
 
-fn code_steering(coder: &mut Coder<Context>, steps: &mut [Step]) {
-    // The last runs are the still one's and the moving one's.
-    let (mut steer, mut length, mut last_runs, mut last_way, mut last_analogue) =
-        (0, 0, [0; 2], 0, 0_u16);
+fn code_steering(coder: &mut Coder<Context>, steps: &mut [PackedInput]) {
+    let mut steer = 0;
+    // A run is a sequence of steps with the same steering.
+    let mut length = 0;
+    // The lengths of the last still run and the last moving run.
+    let mut last_runs = [0; 2];
+    let mut last_direction = 0;
+    let mut last_analogue = 0_u16;
     for step in steps {
         let is_moving = steer > 0;
-        let (last, other) = (last_runs[usize::from(is_moving)], last_runs[usize::from(!is_moving)]);
-        let context = Context::Steers {
+        let last = last_runs[usize::from(is_moving)];
+        let other = last_runs[usize::from(!is_moving)];
+        let context = Context::SteeringChanges {
             is_moving,
-            length: roughly(length),
+            length: length_bucket(length),
             is_as_long_as_last: length == last,
-            pause: other.min(3),
+            other_length: other.min(3),
         };
         if coder.bit(context, step.steer != steer) {
-            let was = steer.min(ANALOGUE);
-            last_way = if is_moving { was } else { last_way };
+            let previous = steer.min(ANALOGUE);
+            if is_moving {
+                last_direction = previous;
+            }
             steer = coder.number(
                 2,
-                |bits| Context::Way { was, last_way, length: length.min(3), bits },
+                |bits| Context::Direction { previous, last_direction, length: length.min(3), bits },
                 step.steer.min(ANALOGUE),
             );
             if steer == ANALOGUE {
@@ -112,24 +114,30 @@ fn code_steering(coder: &mut Coder<Context>, steps: &mut [Step]) {
             }
             last_runs[usize::from(is_moving)] = std::mem::take(&mut length);
         }
-        (step.steer, length) = (steer, length + 1);
+        step.steer = steer;
+        length += 1;
     }
 }
 
-fn code_presses(coder: &mut Coder<Context>, steps: &mut [Step]) {
-    let (mut last, mut length) = (0, 0);
+fn code_buttons(coder: &mut Coder<Context>, steps: &mut [PackedInput]) {
+    let mut last = 0;
+    let mut length = 0;
     for step in steps {
         let presses = u16::from_be_bytes([step.choice, step.buttons]);
-        let were = last as u8 % 8;
-        if coder.bit(Context::Presses { were, length: roughly(length) }, presses != last) {
-            (last, length) = (coder.number(16, |bits| Context::Buttons { were, bits }, presses), 0);
+        let previous = last as u8 % 8;
+        if coder.bit(
+            Context::ButtonsChange { previous, length: length_bucket(length) },
+            presses != last,
+        ) {
+            last = coder.number(16, |bits| Context::Buttons { previous, bits }, presses);
+            length = 0;
         }
         [step.choice, step.buttons] = last.to_be_bytes();
         length += 1;
     }
 }
 
-/// Long runs count as alike, or none would be seen often enough to learn from.
-fn roughly(length: u32) -> u32 {
+/// Groups long runs into logarithmic buckets, because no single length occurs often enough to learn from.
+fn length_bucket(length: u32) -> u32 {
     if length < 8 { length } else { 5 + length.ilog2() }
 }

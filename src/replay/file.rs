@@ -1,4 +1,4 @@
-//! A record in a file, which never takes the place of a file of another kind.
+//! Loading and saving record files. Saving never overwrites a file of another kind.
 
 use std::path::Path;
 
@@ -13,13 +13,14 @@ impl Record {
     pub const EXTENSION: &str = "carom";
     pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
-    /// The file may hold a code instead.
+    /// Loads a record file, or a text file that holds a replay's code.
     pub fn load(disk: &Disk, path: &Path) -> Result<Record, FileError> {
         let bytes = disk.read(path, Record::MAX_FILE_BYTES)?;
-        let code =
-            (!bytes.starts_with(RECORD.magic)).then(|| Code::find(&decode(&bytes))).flatten();
-        let record =
-            code.map_or_else(|| Record::from_bytes(&bytes), |code| Record::from_code(code?));
+        let code = if bytes.starts_with(RECORD.magic) { None } else { Code::find(&decode(&bytes)) };
+        let record = match code {
+            Some(code) => code.and_then(Record::from_code),
+            None => Record::from_bytes(&bytes),
+        };
         record.map_err(|fault| fault.in_file(path))
     }
 
@@ -34,7 +35,7 @@ impl Record {
         }
     }
 
-    /// Fails if [`save`](Self::save) would, which is better said before a game than after it.
+    /// Fails if [`save`](Self::save) would, so that the player is told before a game and not after it.
     pub fn check_target(disk: &Disk, path: &Path) -> Result<(), FileError> {
         match check_kind(disk, path)? {
             Kind::Stream => Ok(()),
@@ -42,13 +43,13 @@ impl Record {
         }
     }
 
-    /// Whether a file means to be a record.
-    pub fn is_in(disk: &Disk, path: &Path) -> bool {
+    /// Returns whether the file starts with a record's magic bytes.
+    pub fn is_record_file(disk: &Disk, path: &Path) -> bool {
         disk.starts_with(path, RECORD.magic)
     }
 }
 
-/// Refuses all but a new or empty file, a record, a device and a pipe.
+/// Accepts only a new or empty file, a record, a device or a pipe.
 fn check_kind(disk: &Disk, path: &Path) -> Result<Kind, FileError> {
     disk.output_kind(path, RECORD.magic)?.ok_or_else(|| {
         Fault::new(tr("this is not a record, so it is left alone: choose another name"))

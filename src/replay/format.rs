@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::input_log::Track;
-use super::{HASH_EVERY, InputLog, MAX_STEPS, Marks, Record, Setup, format_v1};
+use super::{HASH_INTERVAL_STEPS, InputLog, MAX_STEPS, Record, RunFlags, Setup, format_v1};
 use crate::file::Fault;
 use crate::file::envelope::Envelope;
 use crate::file::parts::{put_part, take_part};
@@ -14,7 +14,7 @@ use crate::game::{Aids, Version};
 use crate::language::{msg, tr};
 use crate::level::{MAX_LEVELS, Playlist};
 
-/// Version 2's limit has room for the largest set and a day's play by two.
+/// The size limit of version 2 has room for the largest set and a whole day of play by two players.
 pub const RECORD: Envelope =
     Envelope { name: msg("record"), magic: b"CAROMREC", version: 2, limits: &[64, 192] };
 const MAX_ROUNDS: usize = 100;
@@ -24,8 +24,8 @@ const MAX_HEADER_BYTES: usize = 4 << 20;
 pub(super) struct Header {
     pub rules_version: u32,
     pub setup: Setup,
-    pub marks: Marks,
-    /// For each player.
+    pub marks: RunFlags,
+    /// Each player's changes of aids, with the step at which each takes effect.
     pub aids: Vec<Vec<(u32, Aids)>>,
     pub final_hash: u64,
 }
@@ -45,22 +45,24 @@ impl Record {
         Ok(record)
     }
 
-    /// For a record that this game wrote, whose levels need not all be read.
+    /// Reads a record that this program wrote. It saves time by not parsing and checking every level.
     pub fn from_own_bytes(bytes: &[u8]) -> Result<Record, Fault> {
         let (version, contents) = RECORD.open(bytes)?;
         let mut rest = &contents[..];
         let mut part = || take_part(&mut rest).ok_or_else(|| RECORD.cut_off());
-        let (header, levels, inputs) = (part()?, part()?, part()?);
+        let header = part()?;
+        let levels = part()?;
+        let inputs = part()?;
         if version <= 1 {
             return format_v1::read(header, levels, inputs);
         }
         let levels = Playlist::from_bytes(levels).map_err(|fault| RECORD.damaged(fault))?;
         let mut record = Record::from_header(header, levels)?;
         record.add_chunk(inputs)?;
-        record.checked()
+        record.validated()
     }
 
-    /// All but the levels and the chunks, as JSON.
+    /// Returns everything except the levels and the chunks, as JSON.
     pub fn header_bytes(&self) -> Vec<u8> {
         let header = Header {
             rules_version: self.setup.rules.version.into(),
@@ -72,23 +74,19 @@ impl Record {
         serde_json::to_vec(&header).expect("a header is plain data")
     }
 
-    /// The hashes and inputs of a stretch of steps.
+    /// Returns a chunk, which holds the hashes and inputs of a range of steps.
     pub fn chunk_bytes(&self, steps: Range<u32>) -> Vec<u8> {
-        let hashes = (steps.start / HASH_EVERY) as usize..(steps.end / HASH_EVERY) as usize;
-        let hashes: Vec<u8> = self
-            .hashes
-            .get(hashes)
-            .unwrap_or_default()
-            .iter()
-            .flat_map(|hash| hash.to_le_bytes())
-            .collect();
+        let first_hash = (steps.start / HASH_INTERVAL_STEPS) as usize;
+        let end_hash = (steps.end / HASH_INTERVAL_STEPS) as usize;
+        let hashes = self.hashes.get(first_hash..end_hash).unwrap_or_default();
+        let hashes: Vec<u8> = hashes.iter().flat_map(|hash| hash.to_le_bytes()).collect();
         let mut bytes = Vec::new();
         put_part(&mut bytes, &hashes);
         bytes.extend(self.inputs.encode(steps));
         bytes
     }
 
-    /// The start of a record. Add its chunks in order, and then have it [`checked`](Self::checked).
+    /// Returns a record with no steps. Add its chunks in order, and then call [`validated`](Self::validated).
     pub fn from_header(header: &[u8], levels: Playlist) -> Result<Record, Fault> {
         read_header::<Header>(header)?.into_record(levels)
     }
@@ -100,12 +98,14 @@ impl Record {
         check_length(self.steps() as usize)
     }
 
-    /// Refuses a record whose parts do not fit each other.
-    pub fn checked(self) -> Result<Record, Fault> {
-        // One that has been a code has only its last hash.
-        let hashes_fit =
-            self.hashes.is_empty() || self.hashes.len() == (self.steps() / HASH_EVERY) as usize;
-        let fits = |track: &Track| track.is_sane() && track.codes.len() == self.steps() as usize;
+    /// Returns the record, or an error if its hashes, inputs and aids are inconsistent.
+    pub fn validated(self) -> Result<Record, Fault> {
+        // A record that was decoded from a code has only its final hash.
+        let hashes_fit = self.hashes.is_empty()
+            || self.hashes.len() == (self.steps() / HASH_INTERVAL_STEPS) as usize;
+        let fits = |track: &Track| {
+            track.has_valid_aids() && track.packed_inputs.len() == self.steps() as usize
+        };
         if hashes_fit && self.inputs.tracks.iter().all(fits) {
             Ok(self)
         } else {
@@ -115,12 +115,12 @@ impl Record {
 }
 
 impl Header {
-    /// A record that has no steps yet.
+    /// Validates the header, and returns a record that has no steps yet.
     pub fn into_record(self, levels: Playlist) -> Result<Record, Fault> {
         let Header { rules_version, mut setup, marks, aids, final_hash } = self;
         setup.rules.version = rules_version.try_into().map_err(|cause| RECORD.damaged(cause))?;
 
-        let sane = setup.rules.are_sane()
+        let is_valid = setup.rules.are_sane()
             && (setup.first_level as usize) < MAX_LEVELS
             && setup.rounds.len() <= MAX_ROUNDS
             && setup.charter.as_ref().is_none_or(|charter| {
@@ -128,17 +128,19 @@ impl Header {
             })
             && setup.people.len() <= aids.len()
             && aids.len() == usize::from(setup.rules.players);
-        if !sane {
+        if !is_valid {
             return Err(out_of_bounds());
         }
         let mut inputs = InputLog::new(setup.rules.players);
-        inputs.tracks.iter_mut().zip(aids).for_each(|(track, aids)| track.aids = aids);
+        for (track, aids) in inputs.tracks.iter_mut().zip(aids) {
+            track.aids = aids;
+        }
         Ok(Record { setup, levels, marks, inputs, hashes: Vec::new(), final_hash })
     }
 }
 
 pub(super) fn read_header<T: DeserializeOwned>(json: &[u8]) -> Result<T, Fault> {
-    /// Read first and alone, since newer rules may have changed the rest.
+    /// The version is read first and by itself, since newer rules may have changed the rest of the header.
     #[derive(Deserialize)]
     struct Versioned {
         rules_version: u32,

@@ -1,6 +1,6 @@
 //! The record of a run: its levels, rules, seed and inputs.
 //!
-//! One record is the replay, the save, the proof of a score and the base of rewind.
+//! The same record serves as the replay, the save, the proof of a score and the data for rewinding.
 
 mod challenge;
 mod code;
@@ -36,25 +36,25 @@ use input_log::InputLog;
 
 /// A run ends when it is this long.
 pub const MAX_STEPS: u32 = seconds(24 * 60 * 60);
-/// A run also ends after this much work, counted in moving things times steps. It is two hours
-/// with every ball in play, and keeps a crafted record from running for days.
+/// A run also ends after this much work, which is the number of moving objects summed over all steps.
+/// The limit allows two hours with the most balls in play, and stops a crafted record from running for days.
 const MAX_WORK: u64 = 10_000 * seconds(2 * 60 * 60) as u64;
-/// A state hash is kept this often, so that a mismatch is found near its cause.
-const HASH_EVERY: u32 = seconds(5);
+/// A hash of the state is stored at this interval, so that a mismatch is found near its cause.
+const HASH_INTERVAL_STEPS: u32 = seconds(5);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub setup: Setup,
     pub levels: Playlist,
-    pub marks: Marks,
+    pub marks: RunFlags,
     inputs: InputLog,
     hashes: Vec<u64>,
     final_hash: u64,
 }
 
-/// What a score table says beside a run.
+/// The flags that a score table shows beside a run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Marks {
+pub struct RunFlags {
     pub rewound: bool,
     pub aided: bool,
     #[serde(default)]
@@ -66,7 +66,7 @@ impl Record {
         self.inputs.len()
     }
 
-    /// The game at the record's end, if `snapshot` is of that.
+    /// Restores the game from `snapshot`. Returns `None` unless that is the state at the record's end.
     pub fn game_from_snapshot(&self, snapshot: &[u8]) -> Option<Game> {
         let game = self.new_game().restore(snapshot)?;
         (game.steps() == self.steps() && game.hash() == self.final_hash).then_some(game)
@@ -77,12 +77,13 @@ impl Record {
         self.inputs.get(step).unwrap()[0]
     }
 
-    /// The hash of the state after `step` steps, if one is kept.
+    /// Returns the hash of the state after `step` steps, if one is stored for that step.
     fn hash_at(&self, step: u32) -> Option<u64> {
-        if !step.is_multiple_of(HASH_EVERY) {
+        if !step.is_multiple_of(HASH_INTERVAL_STEPS) {
             return None;
         }
-        self.hashes.get((step / HASH_EVERY).checked_sub(1)? as usize).copied()
+        let index = (step / HASH_INTERVAL_STEPS).checked_sub(1)?;
+        self.hashes.get(index as usize).copied()
     }
 
     fn new_game(&self) -> Game {

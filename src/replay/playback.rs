@@ -1,4 +1,4 @@
-//! Playing a record back, checking it on the way.
+//! Playing a record back, and checking its hashes along the way.
 
 use super::{MAX_WORK, Record, RunState};
 use crate::file::Fault;
@@ -14,18 +14,19 @@ pub struct Playback {
     record: Record,
     game: Game,
     checkpoints: Vec<Game>,
-    /// The last step reached so far, and the work that it took to get there.
-    furthest: u32,
+    /// The furthest step reached so far.
+    furthest_step: u32,
+    /// The work that it took to reach the furthest step. See [`MAX_WORK`].
     pub(super) work: u64,
 }
 
 impl Playback {
     pub fn new(record: Record) -> Playback {
         let game = record.new_game();
-        Playback { record, checkpoints: vec![game.clone()], game, furthest: 0, work: 0 }
+        Playback { record, checkpoints: vec![game.clone()], game, furthest_step: 0, work: 0 }
     }
 
-    /// Plays a whole record, and returns the game at its end if it is true.
+    /// Plays a whole record, and returns the game at its end if every hash matches.
     pub fn verify(record: Record) -> Result<Game, Fault> {
         let mut playback = Playback::new(record);
         while !playback.is_at_end() {
@@ -46,7 +47,7 @@ impl Playback {
         self.game.steps() == self.record.steps()
     }
 
-    /// Plays the next step, if there is one, and returns what happened in it.
+    /// Plays the next step, if there is one, and returns its events.
     pub fn step(&mut self) -> Result<&[Event], Fault> {
         let Some(inputs) = self.record.inputs.get(self.game.steps()) else { return Ok(&[]) };
         if !self.game.takes(&inputs) {
@@ -60,7 +61,7 @@ impl Playback {
         {
             return Err(self.mismatch());
         }
-        if step > self.furthest {
+        if step > self.furthest_step {
             self.note_new_step()?;
         }
         Ok(self.game.events())
@@ -76,15 +77,16 @@ impl Playback {
                 MAX_WORK
             )));
         }
-        self.furthest = step;
+        self.furthest_step = step;
         self.work += self.game.moving_things() as u64;
-        if step.is_multiple_of((self.record.steps() / MAX_CHECKPOINTS).max(seconds(2))) {
+        let checkpoint_interval = (self.record.steps() / MAX_CHECKPOINTS).max(seconds(2));
+        if step.is_multiple_of(checkpoint_interval) {
             self.checkpoints.push(self.game.clone());
         }
         Ok(())
     }
 
-    /// Jumps as near to `step` as it can without playing, and never past it.
+    /// Jumps to the last checkpoint at or before `step`, unless the game is already between the two.
     pub fn jump_toward(&mut self, step: u32) {
         let passed = self.checkpoints.partition_point(|checkpoint| checkpoint.steps() <= step);
         let nearest = &self.checkpoints[passed - 1];
@@ -93,7 +95,7 @@ impl Playback {
         }
     }
 
-    /// The run at the end of the record, which must have been reached.
+    /// Checks the final hash, and returns the state of the run. Call this only at the end of the record.
     pub fn finish(self) -> Result<RunState, Fault> {
         if self.game.hash() == self.record.final_hash {
             Ok(RunState { record: self.record, game: self.game, work: self.work })

@@ -42,7 +42,7 @@ fn read_lines<T: DeserializeOwned>(text: &str) -> Vec<T> {
     text.lines().map(|line| serde_json::from_str(line).expect("the tests read it")).collect()
 }
 
-/// A hash of a level's text. It is not a CRC, because a level is easily padded to match one.
+/// Returns a hash of a level's text. It is not a CRC, because a level is easily padded to match one.
 pub(super) fn digest(levels: &Playlist, index: usize) -> u64 {
     #[expect(deprecated, reason = "the algorithm of `DefaultHasher` may change between builds")]
     let mut hasher = std::hash::SipHasher::new();
@@ -61,7 +61,8 @@ mod tests {
 
     fn assert_listed<T: PartialEq + Serialize>(current: Vec<T>, listed: &[T], file: &str) {
         let missing = current.iter().filter(|entry| !listed.contains(entry));
-        let mut lines = Vec::from_iter(missing.map(|entry| serde_json::to_string(entry).unwrap()));
+        let mut lines: Vec<_> =
+            missing.map(|entry| serde_json::to_string(entry).unwrap()).collect();
         lines.sort();
         lines.dedup();
         assert!(

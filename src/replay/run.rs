@@ -2,31 +2,31 @@
 
 use std::collections::VecDeque;
 
-use super::{HASH_EVERY, InputLog, MAX_STEPS, MAX_WORK, Marks, Record, Setup};
+use super::{HASH_INTERVAL_STEPS, InputLog, MAX_STEPS, MAX_WORK, Record, RunFlags, Setup};
 use crate::game::units::{millis, seconds};
 use crate::game::{Event, Game, Input, Mode, Rules};
 use crate::level::Playlist;
 
-const REWIND_LIMIT: u32 = seconds(10);
-/// A rewind starts by playing up to this many steps again.
-const CHECKPOINT_EVERY: u32 = millis(125);
+const MAX_REWIND_STEPS: u32 = seconds(10);
+/// A rewind starts from a checkpoint, and so simulates up to this many steps again.
+const CHECKPOINT_INTERVAL_STEPS: u32 = millis(125);
 
 #[derive(Clone, Debug)]
 pub struct Run {
     game: Game,
     record: Record,
-    /// See [`MAX_WORK`]. A rewind does not give it back.
+    /// The work done so far, as counted for [`MAX_WORK`]. A rewind does not reduce it.
     work: u64,
     /// The game at intervals through the last ten seconds, oldest first.
     checkpoints: VecDeque<Game>,
     /// During a rewind, the game at every step between the last checkpoint and now.
-    between: Vec<Game>,
-    /// The same for the interval before that. It is filled while this one is gone back through,
-    /// so that every frame of a rewind costs about the same.
-    earlier: Vec<Game>,
+    current_interval: Vec<Game>,
+    /// The same for the previous interval between checkpoints. It is filled a little at a time while
+    /// the rewind passes through the current interval, so that every frame costs about the same.
+    previous_interval: Vec<Game>,
 }
 
-/// All that a save keeps of a run.
+/// Everything that a save stores about a run.
 #[derive(Clone, Debug)]
 pub struct RunState {
     pub record: Record,
@@ -36,14 +36,15 @@ pub struct RunState {
 }
 
 impl Record {
-    /// Whether each of its levels can be played again by itself.
+    /// Returns whether each of the record's levels can be replayed by itself.
     pub fn has_separate_levels(&self) -> bool {
         self.setup.rules.version.fresh_levels && self.setup.charter.is_none()
     }
 
-    /// The level that `game` is on as a run of its own, which is made by playing it again.
-    pub fn of_level(&self, game: &Game) -> Record {
-        let (index, start) = (game.level_index(), game.level_start());
+    /// Returns a record of only the level that `game` is on, made by simulating that level again.
+    pub fn extract_level(&self, game: &Game) -> Record {
+        let index = game.level_index();
+        let start = game.level_start();
         let is_generated = matches!(self.setup.mode, Mode::Endless | Mode::Daily);
         let setup = Setup {
             rounds: Vec::new(),
@@ -51,17 +52,16 @@ impl Record {
             seed: start.seed,
             generator_seed: Some(self.setup.levels_seed())
                 .filter(|&seed| is_generated && seed != start.seed),
-            ..self.setup.skipping(index)
+            ..self.setup.starting_at(index)
         };
         let mut run = Run::new(setup, self.levels.slice(index..index + 1));
-        while let Some(inputs) = self
-            .inputs
-            .get(start.step + run.game.steps())
-            .filter(|inputs| !run.is_finished() && run.takes(inputs))
-        {
+        while let Some(inputs) = self.inputs.get(start.step + run.game.steps()) {
+            if run.is_finished() || !run.accepts_input(&inputs) {
+                break;
+            }
             run.step(&inputs);
         }
-        Record { marks: Marks { retried: false, ..self.marks }, ..run.record() }
+        Record { marks: RunFlags { retried: false, ..self.marks }, ..run.record() }
     }
 }
 
@@ -71,7 +71,7 @@ impl Run {
             inputs: InputLog::new(setup.rules.players),
             setup,
             levels,
-            marks: Marks::default(),
+            marks: RunFlags::default(),
             hashes: Vec::new(),
             final_hash: 0,
         };
@@ -81,8 +81,8 @@ impl Run {
     pub fn resumed(RunState { record, game, work }: RunState) -> Run {
         Run {
             checkpoints: [game.clone()].into(),
-            between: Vec::new(),
-            earlier: Vec::new(),
+            current_interval: Vec::new(),
+            previous_interval: Vec::new(),
             game,
             record,
             work,
@@ -101,7 +101,7 @@ impl Run {
         &self.record.setup
     }
 
-    pub fn marks(&self) -> Marks {
+    pub fn marks(&self) -> RunFlags {
         self.record.marks
     }
 
@@ -114,19 +114,19 @@ impl Run {
         self.game.steps() >= MAX_STEPS || self.work >= MAX_WORK
     }
 
-    /// Whether a step with these inputs would do anything.
-    pub fn takes(&self, inputs: &[Input]) -> bool {
+    /// Returns whether a step with these inputs would do anything.
+    pub fn accepts_input(&self, inputs: &[Input]) -> bool {
         self.game.takes(inputs) && !self.is_at_limit()
     }
 
-    /// The record so far, from which the run can go on.
+    /// Returns the record so far, with all its levels, so that the run can be continued from it.
     pub fn record(&self) -> Record {
         Record { final_hash: self.game.hash(), ..self.record.clone() }
     }
 
-    /// The record so far, without the levels that the run never came near.
+    /// Returns the record so far, without the later levels that the run did not reach.
     pub fn trimmed_record(&self) -> Record {
-        // One more stays, since clearing the last level of a record wins the game. A charter needs them all.
+        // One extra level stays, since clearing a record's last level wins the game. A voyage needs all its levels.
         let kept =
             if self.game.voyage().is_some() { usize::MAX } else { self.game.level_index() + 2 };
         Record { levels: self.record.levels.slice(0..kept), ..self.record() }
@@ -136,28 +136,28 @@ impl Run {
         self.record.marks.aided = true;
     }
 
-    /// Plays and records one step, and returns what happened in it.
+    /// Plays and records one step, and returns its events.
     pub fn step(&mut self, inputs: &[Input]) -> &[Event] {
-        if !self.takes(inputs) {
+        if !self.accepts_input(inputs) {
             return &[];
         }
-        self.between.clear();
-        self.earlier.clear();
+        self.current_interval.clear();
+        self.previous_interval.clear();
         self.record.inputs.push(inputs);
         self.game.step(inputs);
         self.record.marks.retried |= self.game.events().last() == Some(&Event::Retried);
         self.work += self.game.moving_things() as u64;
-        if self.game.steps().is_multiple_of(HASH_EVERY) {
+        if self.game.steps().is_multiple_of(HASH_INTERVAL_STEPS) {
             self.record.hashes.push(self.game.hash());
         }
-        let is_border = |event: &Event| {
+        let blocks_rewind = |event: &Event| {
             matches!(event, Event::LevelCleared | Event::Picked | Event::LevelStarted)
         };
-        if self.game.events().iter().any(is_border) {
-            self.forget_past();
-        } else if self.game.steps().is_multiple_of(CHECKPOINT_EVERY) {
+        if self.game.events().iter().any(blocks_rewind) {
+            self.clear_rewind_history();
+        } else if self.game.steps().is_multiple_of(CHECKPOINT_INTERVAL_STEPS) {
             self.checkpoints.push_back(self.game.clone());
-            if self.checkpoints.len() as u32 > REWIND_LIMIT / CHECKPOINT_EVERY + 1 {
+            if self.checkpoints.len() as u32 > MAX_REWIND_STEPS / CHECKPOINT_INTERVAL_STEPS + 1 {
                 self.checkpoints.pop_front();
             }
         }
@@ -165,50 +165,53 @@ impl Run {
     }
 
     /// Makes this the earliest moment that a rewind can reach.
-    pub fn forget_past(&mut self) {
+    pub fn clear_rewind_history(&mut self) {
         self.checkpoints = [self.game.clone()].into();
-        self.between.clear();
-        self.earlier.clear();
+        self.current_interval.clear();
+        self.previous_interval.clear();
     }
 
-    /// How much of the rewind is left, from 0 to 1.
+    /// Returns how far the run can still be rewound, as a fraction of the limit.
     pub fn rewind_left(&self) -> f32 {
-        ((self.game.steps() - self.checkpoints[0].steps()) as f32 / REWIND_LIMIT as f32).min(1.0)
+        ((self.game.steps() - self.checkpoints[0].steps()) as f32 / MAX_REWIND_STEPS as f32)
+            .min(1.0)
     }
 
     /// Undoes up to `steps` steps, as if they had never been played.
     pub fn rewind(&mut self, steps: u32) {
-        let goal = self.game.steps().saturating_sub(steps).max(self.checkpoints[0].steps());
-        if goal == self.game.steps() {
+        let target_step = self.game.steps().saturating_sub(steps).max(self.checkpoints[0].steps());
+        if target_step == self.game.steps() {
             return;
         }
-        self.record.inputs.truncate(goal);
-        self.record.hashes.truncate((goal / HASH_EVERY) as usize);
+        self.record.inputs.truncate(target_step);
+        self.record.hashes.truncate((target_step / HASH_INTERVAL_STEPS) as usize);
         self.record.marks.rewound = true;
-        while self.checkpoints.pop_back_if(|game| game.steps() > goal).is_some() {
-            self.between = std::mem::take(&mut self.earlier);
+        while self.checkpoints.pop_back_if(|game| game.steps() > target_step).is_some() {
+            self.current_interval = std::mem::take(&mut self.previous_interval);
         }
-        self.between.retain(|game| game.steps() <= goal);
+        self.current_interval.retain(|game| game.steps() <= target_step);
         let checkpoint = &self.checkpoints[self.checkpoints.len() - 1];
-        self.game = self.between.pop().unwrap_or_else(|| checkpoint.clone());
+        self.game = self.current_interval.pop().unwrap_or_else(|| checkpoint.clone());
         while let Some(inputs) = self.record.inputs.get(self.game.steps()) {
-            self.between.push(self.game.clone());
+            self.current_interval.push(self.game.clone());
             self.game.step(&inputs);
         }
-        (0..steps).for_each(|_| self.fill_earlier());
+        for _ in 0..steps {
+            self.extend_previous_interval();
+        }
     }
 
-    /// Adds one step to `earlier`, if it lacks any.
-    fn fill_earlier(&mut self) {
+    /// Simulates one more step into `previous_interval`, unless it is complete.
+    fn extend_previous_interval(&mut self) {
         let mut newest = self.checkpoints.iter().rev();
         let (Some(end), Some(start)) = (newest.next(), newest.next()) else { return };
-        let from = self.earlier.last().unwrap_or(start);
+        let from = self.previous_interval.last().unwrap_or(start);
         if from.steps() + 1 < end.steps()
             && let Some(inputs) = self.record.inputs.get(from.steps())
         {
             let mut next = from.clone();
             next.step(&inputs);
-            self.earlier.push(next);
+            self.previous_interval.push(next);
         }
     }
 }

@@ -12,8 +12,8 @@ use crate::level::{LevelSet, builtin, endless, printable};
 use crate::platform::clock::Date;
 use crate::voyage::{self, Choices};
 
-/// What a set's scores, stars and save are kept under. It begins as the set's title, and
-/// stays when that changes.
+/// The key under which a set's scores, stars and save are stored. It starts as the set's title,
+/// and stays the same if the title changes.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "String")]
 pub struct SetId(String);
@@ -23,25 +23,25 @@ pub struct Setup {
     pub mode: Mode,
     pub difficulty: Difficulty,
     pub set: SetId,
-    /// Where the run's first level stands in the set, from 0.
+    /// The index in the set of the run's first level.
     pub first_level: u32,
-    /// The places among the run's levels of the bonus rounds that come between, and have no number.
+    /// The indices, among the run's levels, of its bonus rounds. A bonus round has no level number.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rounds: Vec<u32>,
     pub rules: Rules,
     pub seed: u64,
-    /// The seed that generated the levels, if it is not `seed`. A level that is cut from a run of
-    /// Endless plays from a seed of its own.
+    /// The seed that generated the levels, if it is not `seed`. A level that is extracted from a run of
+    /// Endless is played with a seed of its own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub generator_seed: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub charter: Option<Arc<Charter>>,
-    /// For each paddle, where that is known.
+    /// Who controls each paddle, if that is known.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub people: Vec<Person>,
 }
 
-/// Who has a paddle.
+/// The human or computer that controls a paddle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Person {
@@ -49,7 +49,7 @@ pub enum Person {
     Computer(Computer),
 }
 
-/// From the weakest.
+/// The computer opponents, from the weakest to the strongest.
 #[derive(
     Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display, strum::VariantArray,
 )]
@@ -84,17 +84,17 @@ impl Setup {
         }
     }
 
-    /// With the moves that its mode has, or with none.
+    /// Keeps the mode's moves if `moves` is true, and removes them otherwise.
     pub fn with_moves(self, moves: bool) -> Setup {
         Setup { rules: if moves { self.rules } else { self.rules.without_moves() }, ..self }
     }
 
-    /// With a second paddle beside the first, if it has none.
+    /// Sets the number of paddles to two.
     pub fn for_two(self) -> Setup {
         Setup { rules: Rules { players: 2, ..self.rules }, ..self }
     }
 
-    /// The seed to generate the run's levels from, in a mode that generates them.
+    /// Returns the seed for the run's levels, in a mode that generates them.
     pub(super) fn levels_seed(&self) -> u64 {
         self.generator_seed.unwrap_or(self.seed)
     }
@@ -103,18 +103,19 @@ impl Setup {
         self.people.get(seat).cloned().unwrap_or_default().name(seat)
     }
 
-    /// The seats of the paddles that people steer.
+    /// Returns the seats of the paddles that humans control.
     pub fn human_seats(&self) -> Vec<usize> {
         let is_human = |&seat: &usize| !matches!(self.people.get(seat), Some(Person::Computer(_)));
         (0..self.rules.players.into()).filter(is_human).collect()
     }
 
-    /// Where the level that `game` is on stands in the set, from 1. In a round, that of the level before.
+    /// Returns the number in the set of the level that `game` is on, from 1. A bonus round has the
+    /// number of the level before it.
     pub fn level_number(&self, game: &Game) -> usize {
         self.levels_before(game.stage() + 1).max(1)
     }
 
-    /// How many of the set's levels come before the run's level at `index`.
+    /// Returns how many of the set's levels come before the run's level at `index`.
     pub fn levels_before(&self, index: usize) -> usize {
         let rounds = self.rounds.iter().filter(|&&round| (round as usize) < index).count();
         self.first_level as usize + index.saturating_sub(rounds)
@@ -124,12 +125,12 @@ impl Setup {
         self.levels_before(game.levels_cleared()) - self.first_level as usize
     }
 
-    pub fn is_round(&self, index: usize) -> bool {
+    pub fn is_bonus_round(&self, index: usize) -> bool {
         self.rounds.contains(&(index as u32))
     }
 
-    /// For a run of the same levels from `index` on.
-    pub fn skipping(&self, index: usize) -> Setup {
+    /// Returns the setup for a run of the same levels that starts at `index`.
+    pub fn starting_at(&self, index: usize) -> Setup {
         Setup {
             first_level: self.levels_before(index) as u32,
             rounds: self
@@ -142,7 +143,7 @@ impl Setup {
     }
 }
 
-/// The levels that a mode is played on. For Daily, `seed` is a [`Date`].
+/// Returns the levels that a mode is played on. For Daily, `seed` is a [`Date`].
 pub fn builtin_set(mode: Mode, seed: u64) -> LevelSet {
     match mode {
         Mode::Campaign | Mode::Coop => builtin::campaign(),
@@ -151,7 +152,7 @@ pub fn builtin_set(mode: Mode, seed: u64) -> LevelSet {
         Mode::Swarm => builtin::swarm(),
         Mode::Guardians => builtin::guardians(),
         Mode::Bonus => builtin::bonus_rounds(),
-        Mode::Voyage => voyage::chart(seed, &Choices::shared(true)).0,
+        Mode::Voyage => voyage::generate(seed, &Choices::shared(true)).0,
         Mode::Endless => endless::generate(seed),
         Mode::Daily => {
             LevelSet { title: format!("Daily {}", Date(seed)), ..endless::generate(seed) }
@@ -160,7 +161,7 @@ pub fn builtin_set(mode: Mode, seed: u64) -> LevelSet {
 }
 
 impl Person {
-    /// As it is stored. Someone with no name is called by their seat.
+    /// Returns the untranslated name. A player with no name is named after their seat.
     pub fn stored_name(&self, seat: usize) -> String {
         match self {
             Person::Named(name) => name.or_numbered(seat),

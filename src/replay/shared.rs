@@ -11,8 +11,8 @@ use crate::platform::disk::Disk;
 use crate::theme::looks_like_theme;
 use crate::voyage::VoyageCode;
 
-/// Only so many of a set's levels are examined when it is opened, so that a huge one opens at once.
-const MAX_EXAMINED: usize = 500;
+/// Only this many of a set's levels are checked for warnings, so that a huge set opens at once.
+const MAX_LEVELS_CHECKED: usize = 500;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shared {
@@ -24,7 +24,7 @@ pub enum Shared {
 /// What a text or a file holds, with what the player should know about it.
 pub struct Opened {
     pub shared: Shared,
-    /// Lines that are misread, other codes in the text, and levels that cannot be cleared.
+    /// Warnings about misread lines, other codes in the text, and levels that cannot be cleared.
     pub warnings: Vec<String>,
 }
 
@@ -38,13 +38,13 @@ impl Shared {
         code.to_text()
     }
 
-    /// As [`Opened::from_text`], without the warnings.
+    /// Like [`Opened::from_text`], but drops the warnings.
     #[cfg(test)]
     pub fn from_text(text: &str) -> Option<Result<Shared, Fault>> {
         Some(Opened::from_text(text)?.map(|opened| opened.shared))
     }
 
-    /// As [`Opened::load`], without the warnings.
+    /// Like [`Opened::load`], but drops the warnings.
     #[cfg(test)]
     pub fn load(disk: &Disk, path: &Path) -> Result<Shared, FileError> {
         Opened::load(disk, path).map(|opened| opened.shared)
@@ -60,7 +60,7 @@ impl Shared {
 }
 
 impl Opened {
-    /// A set's text, or a code among any words. `None` if it means to be neither.
+    /// Reads a set's text, or finds a code inside other text. Returns `None` if the text looks like neither.
     pub fn from_text(text: &str) -> Option<Result<Opened, Fault>> {
         if text.len() as u64 > level::MAX_FILE_BYTES {
             return Some(Err(Fault::too_large(level::MAX_FILE_BYTES)));
@@ -72,10 +72,13 @@ impl Opened {
         }
     }
 
-    /// A set, a record, or a file that holds a code.
+    /// Loads a set, a record, or a file that holds a code.
     pub fn load(disk: &Disk, path: &Path) -> Result<Opened, FileError> {
-        let limit =
-            if Record::is_in(disk, path) { Record::MAX_FILE_BYTES } else { level::MAX_FILE_BYTES };
+        let limit = if Record::is_record_file(disk, path) {
+            Record::MAX_FILE_BYTES
+        } else {
+            level::MAX_FILE_BYTES
+        };
         let bytes = disk.read(path, limit)?;
         if bytes.starts_with(RECORD.magic) {
             let record = Record::from_bytes(&bytes).map_err(|fault| fault.in_file(path))?;
@@ -96,7 +99,7 @@ impl Opened {
         Opened::from_code_in(&text).ok_or(error)?.map_err(|fault| fault.in_file(path))
     }
 
-    /// The first warning and the number of the others, as one message for the screen.
+    /// Returns the first warning and the number of the others, as one message for the screen.
     pub fn notice(&self) -> Option<String> {
         level::summarise_warnings(&self.warnings)
     }
@@ -104,7 +107,7 @@ impl Opened {
     fn from_code_in(text: &str) -> Option<Result<Opened, Fault>> {
         Some(Code::search(text)?.and_then(|Found { code, warnings }| {
             let shared = Shared::from_code(code)?;
-            let mut warnings = Vec::from_iter(warnings.iter().map(Fault::to_string));
+            let mut warnings: Vec<_> = warnings.iter().map(Fault::to_string).collect();
             if let Shared::Voyage(code) = &shared {
                 warnings.extend(code.notice().map(String::from));
             }
@@ -115,7 +118,7 @@ impl Opened {
 
 impl From<Loaded> for Opened {
     fn from(loaded: Loaded) -> Opened {
-        let warnings = loaded.all_warnings(MAX_EXAMINED);
+        let warnings = loaded.all_warnings(MAX_LEVELS_CHECKED);
         Opened { shared: Shared::Levels(loaded.set), warnings }
     }
 }

@@ -1,4 +1,4 @@
-//! Records: that they come back whole, are refused when they are not, and can be wound both ways.
+//! Tests that records round-trip, that damaged ones are rejected, and that rewinding and seeking work.
 
 use serde_json::{Value, json};
 
@@ -10,7 +10,7 @@ use crate::stress::{join_parts, random_input, split_parts};
 
 const SAMPLE: &str = include_str!("../../tests/levels/sample.toml");
 
-const OLD: &[u8] = include_bytes!("../../tests/stored/v1/window.carom");
+const FORMAT_1_RECORD: &[u8] = include_bytes!("../../tests/stored/v1/window.carom");
 
 fn new_run(levels: &str) -> Run {
     let mut setup = Setup::new(Mode::Campaign, Difficulty::Normal, "Test", 0, 7);
@@ -18,9 +18,10 @@ fn new_run(levels: &str) -> Run {
     Run::new(setup, level::read(levels).unwrap().levels.into())
 }
 
-/// Plays on wildly, and returns the hash before each step and after the last.
+/// Plays with random input, and returns the hash before each step and after the last.
 fn play(run: &mut Run, steps: u32) -> Vec<u64> {
-    let (mut rng, mut input) = (Rng::new(run.game().hash()), Input::default());
+    let mut rng = Rng::new(run.game().hash());
+    let mut input = Input::default();
     let mut hashes = vec![run.game().hash()];
     for _ in 0..steps {
         input = random_input(&mut rng, run.game(), input);
@@ -37,11 +38,11 @@ fn record_of(steps: u32) -> Record {
 }
 
 #[track_caller]
-fn refusal(bytes: &[u8]) -> String {
+fn error_message(bytes: &[u8]) -> String {
     Record::from_bytes(bytes).and_then(Playback::verify).map(drop).unwrap_err().cause
 }
 
-/// A record whose header, levels and inputs are changed, under a true checksum.
+/// Returns a record whose header, levels or inputs have been changed, with a valid checksum.
 fn forged(change: impl Fn(&mut [Vec<u8>])) -> Vec<u8> {
     let mut parts = split_parts(&RECORD.open(&record_of(seconds(11)).to_bytes()).unwrap().1);
     change(&mut parts);
@@ -57,8 +58,8 @@ fn with_header(pointer: &str, value: Value) -> Vec<u8> {
 }
 
 #[test]
-fn a_record_comes_back_whole_and_verifies() {
-    for steps in [0, 1, HASH_EVERY, seconds(60)] {
+fn a_record_round_trips_and_verifies() {
+    for steps in [0, 1, HASH_INTERVAL_STEPS, seconds(60)] {
         let record = record_of(steps);
         assert_eq!(Record::from_bytes(&record.to_bytes()), Ok(record.clone()));
         assert_eq!(Playback::verify(record.clone()).unwrap().hash(), record.final_hash);
@@ -85,26 +86,31 @@ fn every_input_is_kept() {
         inputs.push(&both);
         assert_eq!(inputs.get(step), Some(both));
     }
-    // Buttons that no rule reads yet have their room too.
-    inputs.tracks[1].codes[9] = input_log::Code { steer: 1, buttons: 0xfe, choice: 3 };
+    // Button bits that no rule reads yet are stored too.
+    inputs.tracks[1].packed_inputs[9] =
+        input_log::PackedInput { steer: 1, buttons: 0xfe, choice: 3 };
     let mut again = InputLog::new(2);
     for steps in [0..700, 700..inputs.len()] {
         again.decode(&inputs.encode(steps)).unwrap();
     }
     assert!(
-        again.tracks.iter().zip(&inputs.tracks).all(|(again, first)| again.codes == first.codes)
+        again
+            .tracks
+            .iter()
+            .zip(&inputs.tracks)
+            .all(|(again, first)| again.packed_inputs == first.packed_inputs)
     );
 }
 
 #[test]
-fn a_pointer_far_past_the_wall_replays_true() {
+fn a_pointer_far_past_the_wall_replays_correctly() {
     let mut run = new_run(SAMPLE);
     run.step(&[Input { steer: Steer::Pointer(u16::MAX), ..Input::default() }]);
     assert_eq!(Playback::verify(run.record()).unwrap().phase(), Phase::Serve);
 }
 
 #[test]
-fn every_flipped_bit_and_every_cut_is_refused() {
+fn every_flipped_bit_and_every_truncation_is_refused() {
     let bytes = record_of(200).to_bytes();
     for bit in 0..8 * bytes.len() {
         let mut changed = bytes.clone();
@@ -112,18 +118,21 @@ fn every_flipped_bit_and_every_cut_is_refused() {
         assert!(Record::from_bytes(&changed).is_err(), "bit {bit}");
     }
     for cut in 0..bytes.len() {
-        assert_eq!(refusal(&bytes[..cut]), "the record is cut off");
+        assert_eq!(error_message(&bytes[..cut]), "the record is cut off");
     }
-    assert!(refusal(&[&bytes[..], b"\n"].concat()).contains("checksum"));
-    assert_eq!(refusal(SAMPLE.as_bytes()), "not a Carom record");
+    assert!(error_message(&[&bytes[..], b"\n"].concat()).contains("checksum"));
+    assert_eq!(error_message(SAMPLE.as_bytes()), "not a Carom record");
 }
 
 #[test]
 fn a_newer_version_is_refused_as_such() {
     assert!(
-        refusal(&RECORD.seal_as(3, b"anything")).contains("newer Carom: it has format version 3")
+        error_message(&RECORD.seal_as(3, b"anything"))
+            .contains("newer Carom: it has format version 3")
     );
-    assert!(refusal(&with_header("/rules_version", json!(4))).contains("it has rules version 4"));
+    assert!(
+        error_message(&with_header("/rules_version", json!(4))).contains("it has rules version 4")
+    );
 }
 
 #[test]
@@ -145,28 +154,28 @@ fn a_header_out_of_bounds_is_refused() {
         ("/aids/0", json!([aids(9, 100), aids(3, 100)])),
         ("/aids/0", json!([aids(u32::MAX, 100)])),
     ] {
-        let said = refusal(&with_header(pointer, value));
-        assert_eq!(said, "the record is damaged: its header is out of bounds", "{pointer}");
+        let message = error_message(&with_header(pointer, value));
+        assert_eq!(message, "the record is damaged: its header is out of bounds", "{pointer}");
     }
 }
 
 #[test]
-fn a_forgery_is_found_with_its_step() {
-    assert!(refusal(&with_header("/setup/seed", json!(8))).ends_with("at step 600"));
-    assert!(refusal(&forged(|parts| parts[2][4 + 8] ^= 1)).ends_with("at step 1200"));
-    assert!(refusal(&with_header("/final_hash", json!(0))).ends_with("at step 1320"));
+fn a_forged_record_is_refused_with_the_step_of_the_mismatch() {
+    assert!(error_message(&with_header("/setup/seed", json!(8))).ends_with("at step 600"));
+    assert!(error_message(&forged(|parts| parts[2][4 + 8] ^= 1)).ends_with("at step 1200"));
+    assert!(error_message(&with_header("/final_hash", json!(0))).ends_with("at step 1320"));
     let won_at_once = forged(|parts| parts[1] = b"version = 1\n[[level]]\nbricks = ''".into());
-    assert!(refusal(&won_at_once).ends_with("at step 1"));
+    assert!(error_message(&won_at_once).ends_with("at step 1"));
 }
 
 #[test]
 fn a_small_file_that_unpacks_past_a_limit_is_refused() {
     let too_long = forged(|parts| parts[2] = vec![0; 4 + 4 * (MAX_STEPS as usize + 1)]);
-    assert!(refusal(&too_long).contains("longer than the limit"));
-    let mut parts = split_parts(&RECORD.open(OLD).unwrap().1);
+    assert!(error_message(&too_long).contains("longer than the limit"));
+    let mut parts = split_parts(&RECORD.open(FORMAT_1_RECORD).unwrap().1);
     parts[1] = vec![b'r'; 21 << 20];
-    assert!(refusal(&RECORD.seal_as(1, &join_parts(&parts))).contains("more bricks"));
-    assert!(refusal(&RECORD.seal_as(1, &vec![0; 65 << 20])).contains("64 MiB or less"));
+    assert!(error_message(&RECORD.seal_as(1, &join_parts(&parts))).contains("more bricks"));
+    assert!(error_message(&RECORD.seal_as(1, &vec![0; 65 << 20])).contains("64 MiB or less"));
 }
 
 #[test]
@@ -183,7 +192,7 @@ fn a_resumed_run_goes_on_as_if_it_had_never_stopped() {
 }
 
 #[test]
-fn rewind_reaches_each_of_the_last_ten_seconds_and_leaves_a_true_record() {
+fn rewind_reaches_back_ten_seconds_and_leaves_a_record_that_verifies() {
     let mut run = new_run(SAMPLE);
     let hashes = play(&mut run, seconds(21));
     assert_eq!((run.marks().rewound, run.rewind_left()), (false, 1.0));
@@ -204,15 +213,14 @@ fn rewind_reaches_each_of_the_last_ten_seconds_and_leaves_a_true_record() {
 fn rewind_undoes_a_lost_life() {
     let mut run = new_run(SAMPLE);
     run.step(&[Input { fire: true, ..Input::default() }]);
-    while !run.step(&[Input { steer: Steer::Left, ..Input::default() }]).contains(&Event::LifeLost)
-    {
-    }
+    let left = Input { steer: Steer::Left, ..Input::default() };
+    while !run.step(&[left]).contains(&Event::LifeLost) {}
     run.rewind(seconds(1));
     assert_eq!((run.game().lives(), run.game().phase()), (99, Phase::Play));
 }
 
 #[test]
-fn a_replay_leaves_out_the_levels_that_its_run_never_came_near() {
+fn a_replay_leaves_out_the_levels_that_its_run_did_not_reach() {
     let levels = format!("version = 1\n{}", "[[level]]\nbricks = 'ZZZZZZZZZZZZZZ'\n".repeat(9));
     let setup = Setup::new(Mode::Classic, Difficulty::Normal, "Test", 0, 7);
     let mut run = Run::new(setup, level::read(&levels).unwrap().levels.into());
@@ -225,16 +233,16 @@ fn a_replay_leaves_out_the_levels_that_its_run_never_came_near() {
 }
 
 #[test]
-fn seeking_lands_on_the_very_state_in_either_direction() {
+fn seeking_reaches_the_exact_state_in_either_direction() {
     let mut run = new_run(SAMPLE);
     let hashes = play(&mut run, 3000);
     let mut playback = Playback::new(run.trimmed_record());
-    for goal in [2000, 5, 3000, 0, 1441, 1440, 2999] {
-        playback.jump_toward(goal);
-        while playback.game().steps() < goal {
+    for target in [2000, 5, 3000, 0, 1441, 1440, 2999] {
+        playback.jump_toward(target);
+        while playback.game().steps() < target {
             playback.step().unwrap();
         }
-        assert_eq!(playback.game().hash(), hashes[goal as usize], "{goal}");
+        assert_eq!(playback.game().hash(), hashes[target as usize], "{target}");
     }
     playback.jump_toward(1500);
     assert_eq!(playback.game().steps(), 1440, "from a checkpoint, not from the start");
@@ -242,7 +250,8 @@ fn seeking_lands_on_the_very_state_in_either_direction() {
 
 #[test]
 fn an_hour_of_a_pointer_that_jumps_at_random_takes_under_a_megabyte() {
-    let (mut record, mut rng) = (record_of(0), Rng::new(1));
+    let mut record = record_of(0);
+    let mut rng = Rng::new(1);
     for _ in 0..seconds(3600) {
         let steer = Steer::Pointer(rng.range(0..=2240) as u16);
         record.inputs.push(&[Input { steer, fire: rng.percent(50), ..Input::default() }]);
@@ -268,7 +277,7 @@ fn the_records_of_version_1_replay_bit_for_bit() {
 
 #[test]
 fn a_run_keeps_its_rules_version_through_continuing_rewinding_and_writing() {
-    let mut playback = Playback::new(Record::from_bytes(OLD).unwrap());
+    let mut playback = Playback::new(Record::from_bytes(FORMAT_1_RECORD).unwrap());
     while !playback.is_at_end() {
         playback.step().unwrap();
     }
@@ -285,7 +294,8 @@ fn two_players_are_recorded_and_replayed() {
     let mut setup = Setup::new(Mode::Campaign, Difficulty::Normal, "Test", 0, 7);
     setup.rules.players = 2;
     let mut run = Run::new(setup, level::read(SAMPLE).unwrap().levels.into());
-    let (mut rng, mut inputs) = (Rng::new(1), [Input::default(); 2]);
+    let mut rng = Rng::new(1);
+    let mut inputs = [Input::default(); 2];
     for _ in 0..seconds(30) {
         inputs = inputs.map(|last| random_input(&mut rng, run.game(), last));
         run.step(&inputs);
@@ -296,7 +306,7 @@ fn two_players_are_recorded_and_replayed() {
 }
 
 #[test]
-fn a_set_that_is_within_the_limits_gives_a_record_that_is() {
+fn a_set_within_the_limits_gives_a_record_within_the_limits() {
     // Written out as one set, this has more tokens than a set may.
     let patrols: String =
         (0..6).map(|x| format!("[[level.patrol]]\nat=[{x},3]\nmove=[0,4]\nbricks='r'\n")).collect();
@@ -312,7 +322,7 @@ fn a_set_that_is_within_the_limits_gives_a_record_that_is() {
 }
 
 #[test]
-fn a_run_ends_at_the_very_step_after_which_its_record_would_be_refused() {
+fn a_run_ends_at_the_last_step_that_the_work_limit_allows() {
     let mut run = Run::resumed(RunState { work: MAX_WORK - 100, ..new_run(SAMPLE).state() });
     play(&mut run, 200);
     assert!(run.is_finished() && run.game().steps() == 100);
@@ -327,7 +337,7 @@ fn a_run_ends_at_the_very_step_after_which_its_record_would_be_refused() {
 }
 
 #[test]
-fn bonuses_that_wait_in_a_patrol_are_no_work() {
+fn bonuses_in_a_patrol_do_not_count_as_work() {
     let run = new_run(
         "version=1\n[[level]]\nbricks='r'\n[[level.patrol]]\nat=[0,2]\nbricks='r'\nbonuses='0000'",
     );

@@ -11,7 +11,7 @@ use crate::platform::folders::Folders;
 use crate::platform::jobs;
 use crate::replay::{Run, Setup};
 use crate::store::Saves;
-use crate::voyage::Standing;
+use crate::voyage::Unlocks;
 
 const SEED: u64 = 20270105;
 
@@ -19,7 +19,7 @@ fn stored(path: &str) -> Record {
     Record::load(&Disk::real(), path.as_ref()).unwrap()
 }
 
-/// Two levels of the mode's own set, from the one at `first`.
+/// Returns a record with two levels of the mode's own set, starting at index `first`.
 fn record_of(mode: Mode, difficulty: Difficulty, first: usize) -> Record {
     let set = builtin_set(mode, SEED);
     let setup = Setup::new(mode, difficulty, &set.title, first, SEED);
@@ -27,7 +27,7 @@ fn record_of(mode: Mode, difficulty: Difficulty, first: usize) -> Record {
 }
 
 fn voyage_with(choices: &Choices) -> Record {
-    let (set, charter) = voyage::chart(SEED, choices);
+    let (set, charter) = voyage::generate(SEED, choices);
     let setup = Setup::new(Mode::Voyage, Difficulty::Normal, &set.title, 0, SEED);
     let setup = Setup { charter: Some(charter.into()), ..setup.with_moves(choices.moves) };
     Run::new(setup, set.levels.into()).record()
@@ -44,7 +44,7 @@ fn change_charter(setup: &mut Setup, change: impl Fn(&mut Charter)) {
 }
 
 #[track_caller]
-fn assert_true(record: &Record, set: SetOrigin) {
+fn assert_confirmed(record: &Record, set: SetOrigin) {
     let Setup { mode, difficulty, .. } = record.setup;
     let expected = Labels { difficulty: Some(difficulty), mode: Some(mode), set };
     assert_eq!(record.labels(), expected, "{} from {}", record.setup.set, record.setup.first_level);
@@ -64,14 +64,14 @@ fn every_stored_record_keeps_its_labels() {
     let files =
         folders.iter().flat_map(|folder| fs::read_dir(format!("tests/stored/{folder}")).unwrap());
     let paths = files.map(|file| file.unwrap().path().display().to_string());
-    let records =
-        Vec::from_iter(paths.filter(|path| path.ends_with(".carom")).map(|path| stored(&path)));
+    let records: Vec<_> =
+        paths.filter(|path| path.ends_with(".carom")).map(|path| stored(&path)).collect();
     assert_eq!(records.len(), 27);
     for record in records {
         let is_own = ["Sample", "Échantillon", "Toys"].contains(&record.setup.set.as_str());
-        assert_true(&record, if is_own { SetOrigin::Own } else { SetOrigin::BuiltIn });
+        assert_confirmed(&record, if is_own { SetOrigin::Own } else { SetOrigin::BuiltIn });
     }
-    assert_true(&stored("tests/records/old-daily.carom"), SetOrigin::BuiltIn);
+    assert_confirmed(&stored("tests/records/old-daily.carom"), SetOrigin::BuiltIn);
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn every_stored_save_and_code_keeps_its_labels() {
     records.push(stored("tests/stored/v2/codes/challenge.txt"));
     assert_eq!(records.len(), 5);
     for record in records {
-        assert_true(&record, SetOrigin::BuiltIn);
+        assert_confirmed(&record, SetOrigin::BuiltIn);
     }
 }
 
@@ -95,14 +95,14 @@ fn every_stored_save_and_code_keeps_its_labels() {
 fn a_new_run_of_every_mode_keeps_its_labels_with_and_without_moves() {
     for &mode in Mode::VARIANTS.iter().filter(|&&mode| mode != Mode::Voyage) {
         let record = record_of(mode, Difficulty::Hard, 0);
-        assert_true(&record, SetOrigin::BuiltIn);
+        assert_confirmed(&record, SetOrigin::BuiltIn);
         let without_moves = changed(&record, |setup| setup.rules = setup.rules.without_moves());
-        assert_true(&without_moves, SetOrigin::BuiltIn);
+        assert_confirmed(&without_moves, SetOrigin::BuiltIn);
     }
 }
 
 #[test]
-fn a_difficulty_is_true_only_over_its_own_rules() {
+fn a_difficulty_is_confirmed_only_with_its_own_rules() {
     for &played in Difficulty::VARIANTS {
         let record = record_of(Mode::Campaign, played, 0);
         for &label in Difficulty::VARIANTS {
@@ -113,7 +113,7 @@ fn a_difficulty_is_true_only_over_its_own_rules() {
     }
     let classic = record_of(Mode::Classic, Difficulty::Normal, 0);
     assert_eq!(
-        changed(&classic, |setup| setup.difficulty = Difficulty::Hard).true_difficulty(),
+        changed(&classic, |setup| setup.difficulty = Difficulty::Hard).confirmed_difficulty(),
         None
     );
 }
@@ -137,7 +137,7 @@ fn any_change_to_the_rules_makes_them_custom() {
 }
 
 #[test]
-fn a_run_of_the_campaign_passes_for_no_other_mode() {
+fn a_campaign_run_is_not_confirmed_as_any_other_mode() {
     let record = record_of(Mode::Campaign, Difficulty::Normal, 0);
     for &mode in Mode::VARIANTS {
         let labels = changed(&record, |setup| setup.mode = mode).labels();
@@ -181,21 +181,21 @@ fn the_campaign_is_confirmed_with_its_bonus_rounds_and_a_round_alone_is_too() {
     let setup =
         Setup { rounds, ..Setup::new(Mode::Campaign, Difficulty::Normal, "Campaign", 3, 1) };
     let record = Run::new(setup.clone(), levels[..].into()).record();
-    assert_true(&record, SetOrigin::BuiltIn);
+    assert_confirmed(&record, SetOrigin::BuiltIn);
     assert_eq!(changed(&record, |setup| setup.rounds.clear()).labels().set, SetOrigin::Unconfirmed);
 
     let round = setup.rounds[0] as usize;
-    let alone = Setup { rounds: Vec::new(), ..setup.skipping(round) };
-    assert_true(&Run::new(alone, levels[round..=round].into()).record(), SetOrigin::BuiltIn);
+    let alone = Setup { rounds: Vec::new(), ..setup.starting_at(round) };
+    assert_confirmed(&Run::new(alone, levels[round..=round].into()).record(), SetOrigin::BuiltIn);
 }
 
 #[test]
-fn a_level_cut_from_a_run_keeps_its_labels_though_its_seed_and_lives_differ() {
+fn an_extracted_level_keeps_its_labels_though_its_seed_and_lives_differ() {
     let mut run = Run::new(
         Setup::new(Mode::Endless, Difficulty::Kids, "Endless", 0, SEED),
         builtin_set(Mode::Endless, SEED).levels[..2].into(),
     );
-    // It keeps to the wall until it has lost a life, and then follows the lowest ball.
+    // The paddle stays at the wall until a life is lost, and then follows the lowest ball.
     while run.game().level_index() == 0 {
         let game = run.game();
         assert_ne!(game.phase(), Phase::Over);
@@ -204,13 +204,13 @@ fn a_level_cut_from_a_run_keeps_its_labels_though_its_seed_and_lives_differ() {
         let steer = follow.map_or(Steer::Left, |ball| Steer::point_at(ball.x));
         run.step(&[Input { steer, fire: game.steps().is_multiple_of(60), ..Input::default() }]);
     }
-    let cut = run.record().of_level(run.game());
-    assert_ne!(cut.setup.seed, SEED);
-    assert_ne!(cut.setup.rules.lives, run.setup().rules.lives);
-    assert_true(&Record::from_code(cut.to_code()).unwrap(), SetOrigin::BuiltIn);
-    assert_true(&cut.of_level(&cut.new_game()), SetOrigin::BuiltIn);
-    let as_first_level = changed(&cut, |setup| setup.first_level = 0);
-    assert_eq!(as_first_level.true_difficulty(), None);
+    let extracted = run.record().extract_level(run.game());
+    assert_ne!(extracted.setup.seed, SEED);
+    assert_ne!(extracted.setup.rules.lives, run.setup().rules.lives);
+    assert_confirmed(&Record::from_code(extracted.to_code()).unwrap(), SetOrigin::BuiltIn);
+    assert_confirmed(&extracted.extract_level(&extracted.new_game()), SetOrigin::BuiltIn);
+    let as_first_level = changed(&extracted, |setup| setup.first_level = 0);
+    assert_eq!(as_first_level.confirmed_difficulty(), None);
 }
 
 #[test]
@@ -219,14 +219,14 @@ fn a_voyage_is_confirmed_whatever_its_player_had_unlocked_or_chosen() {
     choices.terms.is_shared = false;
     choices.terms.tier = 2;
     choices.terms.paddle = "anvil".into();
-    choices.standing = Standing { voyages: 2, stars: 35, tiers: 2 };
+    choices.unlocks = Unlocks { voyages: 2, stars: 35, tiers: 2 };
     let record = voyage_with(&choices);
-    assert_true(&record, SetOrigin::BuiltIn);
+    assert_confirmed(&record, SetOrigin::BuiltIn);
     let for_two = changed(&record, |setup| {
         setup.rules.players = 2;
         setup.set = voyage::TITLE_FOR_TWO.into();
     });
-    assert_true(&for_two, SetOrigin::BuiltIn);
+    assert_confirmed(&for_two, SetOrigin::BuiltIn);
 
     let changes: [fn(&mut Setup); 5] = [
         |setup| setup.seed += 1,
@@ -244,14 +244,14 @@ fn a_voyage_is_confirmed_whatever_its_player_had_unlocked_or_chosen() {
 fn the_daily_is_confirmed_only_with_the_options_that_it_fixes() {
     let daily = Choices::daily(Date(SEED));
     let record = voyage_with(&daily);
-    assert_true(&record, SetOrigin::BuiltIn);
+    assert_confirmed(&record, SetOrigin::BuiltIn);
 
     let mut at_a_higher_tier = daily.clone();
     at_a_higher_tier.terms.tier = 1;
     let others = [
         voyage_with(&at_a_higher_tier),
         voyage_with(&Choices { moves: false, ..daily.clone() }),
-        voyage_with(&Choices { standing: Standing::default(), ..daily }),
+        voyage_with(&Choices { unlocks: Unlocks::default(), ..daily }),
         changed(&record, |setup| setup.rules.players = 2),
         changed(&record, |setup| {
             setup.difficulty = Difficulty::Kids;
