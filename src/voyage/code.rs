@@ -12,45 +12,45 @@
 
 use strum::VariantArray;
 
-use super::{CATALOGUE, Choices, DAILY_DIFFICULTY, Standing, daily_date};
+use super::{CATALOGUE, Choices, DAILY_DIFFICULTY, Unlocks, daily_date};
 use crate::file::Fault;
 use crate::file::code::{Code, Kind};
 use crate::file::parts::take_number;
 use crate::game::{Difficulty, Terms};
 use crate::language::tr;
 
-/// Goes up whenever a seed and its options give other levels, routes or upgrades than before.
+/// Raise this whenever a seed and its options give different levels, routes or upgrades than before.
 const CONTENT_VERSION: u16 = 1;
-/// That of the codes that hold only a seed.
+/// The content version of the oldest codes, which hold only a seed.
 const FIRST_CONTENT_VERSION: u16 = 1;
-/// For a voyage that was begun with some earlier content.
+/// The content version of a voyage that was started with some earlier content.
 const UNKNOWN_CONTENT_VERSION: u16 = 0;
 
-const HAS_MOVES: u8 = 1;
-const IS_DAILY: u8 = 2;
+const HAS_MOVES_BIT: u8 = 1;
+const IS_DAILY_BIT: u8 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct VoyageCode {
     pub seed: u64,
     content_version: u16,
-    /// `None` in the first codes, which leave the difficulty and the moves to the player.
+    /// `None` in codes that hold only a seed, which leave the difficulty and the moves to the player.
     options: Option<(Choices, Difficulty)>,
 }
 
 impl VoyageCode {
     pub fn new(seed: u64, choices: Choices, difficulty: Difficulty) -> VoyageCode {
-        let offers_all = CATALOGUE.upgrades.iter().all(|entry| choices.standing.opens(entry));
-        let standing = if offers_all { Standing::ALL_OPEN } else { choices.standing };
+        let offers_all = CATALOGUE.upgrades.iter().all(|entry| choices.unlocks.is_unlocked(entry));
+        let unlocks = if offers_all { Unlocks::ALL } else { choices.unlocks };
         let choices = Choices {
             terms: Terms { is_shared: true, ..choices.terms },
-            standing: Standing { tiers: Standing::ALL_OPEN.tiers, ..standing },
+            unlocks: Unlocks { tiers: Unlocks::ALL.tiers, ..unlocks },
             moves: choices.moves,
         };
         VoyageCode { seed, content_version: CONTENT_VERSION, options: Some((choices, difficulty)) }
     }
 
-    /// Marks it as the code of a voyage that today's content no longer gives.
-    pub fn of_earlier_content(self) -> VoyageCode {
+    /// Marks the code as belonging to a voyage that the current content no longer generates.
+    pub fn with_unknown_content_version(self) -> VoyageCode {
         VoyageCode { content_version: UNKNOWN_CONTENT_VERSION, ..self }
     }
 
@@ -58,13 +58,13 @@ impl VoyageCode {
         self.options.as_ref().map(|&(_, difficulty)| difficulty)
     }
 
-    /// `usual_moves` applies only to a code that does not say.
+    /// `usual_moves` applies only to a code that holds nothing but a seed.
     pub fn choices(&self, usual_moves: bool) -> Choices {
         let choices = self.options.as_ref().map(|(choices, _)| choices.clone());
         choices.unwrap_or_else(|| Choices::shared(usual_moves))
     }
 
-    /// What to tell the player if the code may not give the voyage that its sender played.
+    /// Returns a warning if the code may not give the same voyage that its sender played.
     pub fn notice(&self) -> Option<&'static str> {
         (self.content_version != CONTENT_VERSION).then(|| {
             tr("this code is from another version of Voyage, so its seed may now give other levels and upgrades")
@@ -73,14 +73,14 @@ impl VoyageCode {
 
     pub fn to_code(&self) -> Code {
         let mut contents = Vec::from(self.seed.to_le_bytes());
-        let Some((Choices { terms, standing, moves }, difficulty)) = &self.options else {
+        let Some((Choices { terms, unlocks, moves }, difficulty)) = &self.options else {
             return Code { kind: Kind::VoyageSeed, contents };
         };
-        let flags = u8::from(*moves) * HAS_MOVES + u8::from(terms.is_daily) * IS_DAILY;
+        let flags = u8::from(*moves) * HAS_MOVES_BIT + u8::from(terms.is_daily) * IS_DAILY_BIT;
         contents.extend(self.content_version.to_le_bytes());
         contents.extend([*difficulty as u8, flags, terms.tier]);
-        contents.extend(standing.voyages.to_le_bytes());
-        contents.extend(standing.stars.to_le_bytes());
+        contents.extend(unlocks.voyages.to_le_bytes());
+        contents.extend(unlocks.stars.to_le_bytes());
         contents.extend(terms.paddle.bytes());
         Code { kind: Kind::Voyage, contents }
     }
@@ -106,13 +106,13 @@ fn read_options(seed: u64, bytes: &[u8]) -> Option<VoyageCode> {
     let difficulty = *Difficulty::VARIANTS.get(usize::from(difficulty))?;
     let voyages = take_number(&mut rest)?;
     let stars = take_number(&mut rest)?;
-    if flags & IS_DAILY != 0 {
+    if flags & IS_DAILY_BIT != 0 {
         let options = Some((Choices::daily(daily_date(seed)?), DAILY_DIFFICULTY));
         return Some(VoyageCode { seed, content_version, options });
     }
 
-    // Other content may have a paddle or a tier that this lacks. The first of each stands in.
-    let mut choices = Choices::shared(flags & HAS_MOVES != 0);
+    // Another content version may have a paddle or a tier that this one lacks. The first of each is used instead.
+    let mut choices = Choices::shared(flags & HAS_MOVES_BIT != 0);
     let paddle = CATALOGUE.paddles.iter().find(|entry| entry.upgrade.id.as_bytes() == rest);
     let has_tier = usize::from(tier) < CATALOGUE.tiers.len();
     if content_version == CONTENT_VERSION && (paddle.is_none() || !has_tier) {
@@ -124,7 +124,7 @@ fn read_options(seed: u64, bytes: &[u8]) -> Option<VoyageCode> {
     if has_tier {
         choices.terms.tier = tier;
     }
-    choices.standing = Standing { voyages, stars, ..Standing::ALL_OPEN };
+    choices.unlocks = Unlocks { voyages, stars, ..Unlocks::ALL };
     Some(VoyageCode { seed, content_version, options: Some((choices, difficulty)) })
 }
 
@@ -134,20 +134,20 @@ mod tests {
     use crate::file::crc32;
     use crate::level::write;
     use crate::platform::clock::Date;
-    use crate::voyage::chart;
+    use crate::voyage::generate;
 
-    fn unusual() -> VoyageCode {
+    fn custom_code() -> VoyageCode {
         let terms = Terms { paddle: "anvil".into(), tier: 2, ..Terms::default() };
-        let standing = Standing { voyages: 1, stars: 10, tiers: 2 };
-        VoyageCode::new(258, Choices { terms, standing, moves: false }, Difficulty::Hard)
+        let unlocks = Unlocks { voyages: 1, stars: 10, tiers: 2 };
+        VoyageCode::new(258, Choices { terms, unlocks, moves: false }, Difficulty::Hard)
     }
 
     #[test]
     fn the_layout_is_the_documented_one_and_reads_back() {
-        let code = unusual().to_code();
+        let code = custom_code().to_code();
         assert_eq!(code.contents, b"\x02\x01\0\0\0\0\0\0\x01\0\x03\0\x02\x01\0\0\0\x0a\0\0\0anvil");
-        assert_eq!(VoyageCode::from_code(&code), Ok(unusual()));
-        assert_eq!(unusual().notice(), None);
+        assert_eq!(VoyageCode::from_code(&code), Ok(custom_code()));
+        assert_eq!(custom_code().notice(), None);
 
         let daily = VoyageCode::new(20270105, Choices::daily(Date(20270105)), DAILY_DIFFICULTY);
         assert_eq!(VoyageCode::from_code(&daily.to_code()), Ok(daily));
@@ -155,7 +155,7 @@ mod tests {
 
     #[test]
     fn a_code_of_other_content_opens_its_seed_with_a_notice_even_if_its_paddle_is_gone() {
-        let mut code = unusual().of_earlier_content().to_code();
+        let mut code = custom_code().with_unknown_content_version().to_code();
         code.contents.push(b'x');
         let opened = VoyageCode::from_code(&code).unwrap();
         assert_eq!((opened.seed, opened.difficulty()), (258, Some(Difficulty::Hard)));
@@ -164,21 +164,21 @@ mod tests {
     }
 
     #[test]
-    fn a_code_whose_options_are_cut_or_unknown_is_refused() {
-        let whole = unusual().to_code();
+    fn a_code_whose_options_are_truncated_or_unknown_is_refused() {
+        let whole = custom_code().to_code();
         for length in 0..whole.contents.len() {
-            let cut = Code { contents: whole.contents[..length].into(), ..whole };
-            assert!(VoyageCode::from_code(&cut).is_err(), "{length}");
+            let truncated = Code { contents: whole.contents[..length].into(), ..whole };
+            assert!(VoyageCode::from_code(&truncated).is_err(), "{length}");
         }
     }
 
     #[test]
-    fn the_content_version_follows_what_a_seed_gives() {
+    fn the_content_version_changes_when_the_generated_content_does() {
         let mut all =
             include_str!("../../assets/voyage.toml").parse::<toml::Table>().unwrap().to_string();
         for seed in [1, 2, 20270105] {
             let choices = daily_date(seed).map_or(Choices::shared(true), Choices::daily);
-            let (set, charter) = chart(seed, &choices);
+            let (set, charter) = generate(seed, &choices);
             all += &write("", &set.levels);
             all += &serde_json::to_string(&charter).unwrap();
         }

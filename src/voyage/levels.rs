@@ -1,4 +1,4 @@
-//! A voyage's levels: Endless's, grown thicker from place to place, and the campaign's guardians.
+//! A voyage's levels: generated Endless levels, which get denser at each place, and the campaign's guardians.
 
 use strum::VariantArray;
 
@@ -10,71 +10,74 @@ use crate::level::{
 };
 use crate::rng::Rng;
 
-/// Of the two ways on, the second is always rough, and the first is this often.
-const BOTH_ROUGH: i32 = 35;
-/// In seconds: a first serve cannot cost a life.
-const FIRST_NET: u32 = 15;
-const PAR: u32 = 40;
-const GUARDIAN_PAR: u32 = 70;
+/// The second of a stage's two routes always has a risk. This is the chance that the first has one too.
+const BOTH_RISKY_PERCENT: i32 = 35;
+/// The first stage starts with a safety net, so that the first serve cannot cost a life.
+const FIRST_NET_SECONDS: u32 = 15;
+const PAR_SECONDS: u32 = 40;
+const GUARDIAN_PAR_SECONDS: u32 = 70;
 
-pub fn levels_and_ways(seed: u64, upgrades: &[Upgrade]) -> (Vec<Level>, Vec<Way>) {
-    let (mut rng, mut all, mut risk) = (Rng::new(seed), Vec::new(), 0);
-    let families = Vec::from_iter(
-        upgrades
-            .iter()
-            .filter(|upgrade| !upgrade.is_fitted() && !upgrade.is_fusion())
-            .map(|upgrade| upgrade.family),
-    );
+pub fn levels_and_routes(seed: u64, upgrades: &[Upgrade]) -> (Vec<Level>, Vec<Way>) {
+    let mut rng = Rng::new(seed);
+    let mut all = Vec::new();
+    let mut risk = 0;
+    let families: Vec<_> = upgrades
+        .iter()
+        .filter(|upgrade| !upgrade.is_fitted() && !upgrade.is_fusion())
+        .map(|upgrade| upgrade.family)
+        .collect();
     let mut generator = endless::Generator::new(rng.bits());
-    for ((place, &palette), guardian) in
-        CATALOGUE.places.iter().zip(Palette::VARIANTS).zip(builtin::guardians().levels)
-    {
+    let places = CATALOGUE.places.iter().zip(Palette::VARIANTS);
+    for ((place, &palette), guardian) in places.zip(builtin::guardians().levels) {
         for mut level in levels_of(place, palette, guardian, &mut generator) {
-            let (is_second, is_opening) = (all.len() % WAYS == 1, all.len() < WAYS);
-            let mut way = Way { stats: place.stats.clone(), ..Way::default() };
-            if is_second || !is_opening && rng.percent(BOTH_ROUGH) {
-                // Never the same twice running.
+            let is_second = all.len() % WAYS == 1;
+            let is_first_stage = all.len() < WAYS;
+            let mut route = Way { stats: place.stats.clone(), ..Way::default() };
+            if is_second || !is_first_stage && rng.percent(BOTH_RISKY_PERCENT) {
+                // The same risk is never chosen twice in a row.
                 risk = (risk + 1 + rng.index(CATALOGUE.risks.len() - 1)) % CATALOGUE.risks.len();
-                roughen(&mut level, &mut way, &CATALOGUE.risks[risk]);
+                add_risk(&mut level, &mut route, &CATALOGUE.risks[risk]);
+                // The family is drawn even when it is not used. Skipping the draw would change every seed's voyage.
                 let family = Reward::Family(rng.pick(&families));
-                way.reward = Some(if is_second {
+                route.reward = Some(if is_second {
                     rng.pick(&[Reward::Life, Reward::SecondPick, Reward::SecondPick])
                 } else {
                     family
                 });
             }
-            level.net = if is_opening { FIRST_NET } else { 0 };
+            level.net = if is_first_stage { FIRST_NET_SECONDS } else { 0 };
             remove_lives(&mut level);
-            all.push((level, way));
+            all.push((level, route));
         }
     }
-    // After the last there is no pick to be had, nor use for a life.
-    for (_, way) in all.iter_mut().rev().take(WAYS).filter(|(_, way)| way.reward.is_some()) {
-        way.reward = None;
-        way.stats.push((Stat::Points, 100));
+    // An extra pick or life is useless after the last stage, so its reward is extra points.
+    for (_, route) in all.iter_mut().rev().take(WAYS).filter(|(_, route)| route.reward.is_some()) {
+        route.reward = None;
+        route.stats.push((Stat::Points, 100));
     }
     all.into_iter().unzip()
 }
 
-/// A level for each way at each of a place's stages, of which its guardian's is the last.
+/// Returns a level for each route of each of a place's stages. The last stage is the guardian's.
 fn levels_of(
     place: &Place,
     palette: Palette,
     guardian: Level,
     generator: &mut endless::Generator,
 ) -> Vec<Level> {
-    let levels = place.heat.iter().flat_map(|&heat| [heat; WAYS]).map(|heat| {
-        let first = generator.level(heat, palette);
-        let more = std::iter::repeat_with(|| generator.level(heat, palette))
+    let generator_levels = place.generator_levels.iter().flat_map(|&number| [number; WAYS]);
+    let levels = generator_levels.map(|generator_level| {
+        let first = generator.level(generator_level, palette);
+        let later_waves = std::iter::repeat_with(|| generator.level(generator_level, palette))
             .filter(|wave| wave.scale == first.scale)
             .take(place.waves - 1);
-        let more = Vec::from_iter(more.map(|wave| thickened(wave, place)));
-        in_waves(thickened(first, place), more, place)
+        let later_waves = later_waves.map(|wave| subdivided(wave, place)).collect();
+        in_waves(subdivided(first, place), later_waves, place)
     });
-    levels.chain(std::iter::repeat_n(weighed(guardian, place), WAYS)).collect()
+    levels.chain(std::iter::repeat_n(with_scaled_health(guardian, place), WAYS)).collect()
 }
 
-/// Lives are few, and come only by choice.
+/// Removes the extra-life bonuses. In Voyage, a player gains lives only by choosing them.
 fn remove_lives(level: &mut Level) {
     let patrols = level.patrols.iter_mut().map(|patrol| &mut patrol.tiles);
     for tile in patrols.chain([&mut level.tiles]).flat_map(Tiles::values_mut) {
@@ -82,25 +85,25 @@ fn remove_lives(level: &mut Level) {
     }
 }
 
-fn weighed(mut guardian: Level, place: &Place) -> Level {
+fn with_scaled_health(mut guardian: Level, place: &Place) -> Level {
     for hits in guardian.phases_mut().into_iter().flatten() {
-        *hits = (u32::from(*hits) * place.health).div_ceil(100) as u16;
+        *hits = (u32::from(*hits) * place.guardian_health_percent).div_ceil(100) as u16;
     }
-    Level { par: Some(GUARDIAN_PAR), ..guardian }
+    Level { par: Some(GUARDIAN_PAR_SECONDS), ..guardian }
 }
 
-/// With each cell cut into smaller ones.
-fn thickened(mut level: Level, place: &Place) -> Level {
-    let (across, down) = place.cut;
+/// Divides each cell of the level into smaller cells.
+fn subdivided(mut level: Level, place: &Place) -> Level {
+    let (across, down) = place.subdivisions;
     let scaled = |cell: Cell| Cell::at(cell.column * across, cell.row * down);
-    let cut = |tiles: &Tiles| {
+    let subdivide = |tiles: &Tiles| {
         let mut parts = Tiles::new();
         for (&cell, &Tile { brick, bonus }) in tiles {
             let count = if matches!(brick, Some(Brick::Portal(_))) { 1 } else { across * down };
             for part in 0..count {
-                // One bomb or seed stays one.
-                let is_lesser = part > 0 && matches!(brick, Some(Brick::Bomb | Brick::Seed));
-                let brick = if is_lesser { Some(Brick::Plain(Colour::Orange)) } else { brick };
+                // Only the first part of a bomb or a seed stays special. The others become plain bricks.
+                let becomes_plain = part > 0 && matches!(brick, Some(Brick::Bomb | Brick::Seed));
+                let brick = if becomes_plain { Some(Brick::Plain(Colour::Orange)) } else { brick };
                 parts.insert(
                     scaled(cell) + Cell::at(part % across, part / across),
                     Tile { brick, bonus: bonus.filter(|_| part == 0) },
@@ -109,28 +112,29 @@ fn thickened(mut level: Level, place: &Place) -> Level {
         }
         parts
     };
-    level.tiles = cut(&level.tiles);
+    level.tiles = subdivide(&level.tiles);
     for patrol in &mut level.patrols {
-        (patrol.tiles, patrol.path) =
-            (cut(&patrol.tiles), patrol.path.iter().copied().map(scaled).collect());
+        patrol.tiles = subdivide(&patrol.tiles);
+        patrol.path = patrol.path.iter().copied().map(scaled).collect();
     }
-    level.spawners.iter_mut().for_each(|spawner| {
-        (spawner.at, spawner.size) = (scaled(spawner.at), scaled(spawner.size))
-    });
-    if place.cut != (1, 1) {
-        let (cell_width, cell_height) =
-            (level.scale.cell_width / i32::from(across), level.scale.cell_height / i32::from(down));
+    for spawner in &mut level.spawners {
+        spawner.at = scaled(spawner.at);
+        spawner.size = scaled(spawner.size);
+    }
+    if place.subdivisions != (1, 1) {
+        let cell_width = level.scale.cell_width / i32::from(across);
+        let cell_height = level.scale.cell_height / i32::from(down);
         level.scale = Scale { cell_width, cell_height, ball: cell_width.min(cell_height) - 1 };
     }
     level
 }
 
-/// Each picture gives way to the next when most of it is broken.
-fn in_waves(mut level: Level, more: Vec<Level>, place: &Place) -> Level {
-    let later = more.into_iter().map(|mut wave| {
-        // A level can have only two of them.
+/// Combines levels into one level of several waves. A wave is replaced by the next when most of it is broken.
+fn in_waves(mut level: Level, later_waves: Vec<Level>, place: &Place) -> Level {
+    let later_tiles = later_waves.into_iter().map(|mut wave| {
+        // A level can have only two portals of a kind, so later waves have none.
         wave.tiles.retain(|_, tile| !matches!(tile.brick, Some(Brick::Portal(_))));
-        // Balls and weapons go on from wave to wave, and would do a build's work for it.
+        // Balls and weapons carry over between waves, and would make the player's upgrades unnecessary.
         for bonus in wave.tiles.values_mut().filter_map(|tile| tile.bonus.as_mut()) {
             *bonus = match bonus.family() {
                 Family::Balls => Bonus::ExtraBall,
@@ -140,36 +144,44 @@ fn in_waves(mut level: Level, more: Vec<Level>, place: &Place) -> Level {
         }
         wave.tiles
     });
-    let waves = Vec::from_iter([std::mem::take(&mut level.tiles)].into_iter().chain(later));
+    let first_wave = std::mem::take(&mut level.tiles);
+    let waves: Vec<_> = std::iter::once(first_wave).chain(later_tiles).collect();
     let count = |tiles: &Tiles| tiles.values().filter(|tile| tile.must_break()).count();
-    let phases = waves.iter().map(|wave| (count(wave) * place.share / 100) as u16).collect();
-    level.patrols.iter_mut().for_each(|patrol| patrol.phase = Some(1));
+    let phases =
+        waves.iter().map(|wave| (count(wave) * place.wave_clear_percent / 100) as u16).collect();
+    for patrol in &mut level.patrols {
+        patrol.phase = Some(1);
+    }
     level.patrols.extend((1..).zip(waves).map(|(phase, tiles)| Patrol::still(tiles, Some(phase))));
     let goal = Goal { counts: Count::Bricks, phases, crowd: None };
-    let clock = Clock { start: place.clock, gain: 0 };
-    Level { author: String::new(), par: Some(PAR), goal: Some(goal), clock: Some(clock), ..level }
+    let clock = Clock { start: place.clock_seconds, gain: 0 };
+    Level {
+        author: String::new(),
+        par: Some(PAR_SECONDS),
+        goal: Some(goal),
+        clock: Some(clock),
+        ..level
+    }
 }
 
-fn roughen(level: &mut Level, way: &mut Way, risk: &Risk) {
-    way.risk.clone_from(&risk.name);
-    way.stats.extend(&risk.stats);
+fn add_risk(level: &mut Level, route: &mut Way, risk: &Risk) {
+    route.risk.clone_from(&risk.name);
+    route.stats.extend(&risk.stats);
     let lowest = level.layers().filter_map(bounds).map(|(_, last)| last.row).max().unwrap_or(0);
     let row = (lowest + 1 + (30 / level.scale.cell_height) as i16)
         .clamp(level.scale.rows() * 2 / 3, level.scale.rows() - 1);
-    level.spawners.extend(risk.enemy.map(|species| Spawner {
-        makes: Spawn::Enemy(species),
-        at: Cell::at(0, row),
-        size: Cell::at(level.scale.columns(), 1),
-        every: 3,
-        most: 3,
-        total: 12,
-        ..Spawner::DEFAULT
-    }));
-    level.attacks.extend(risk.throws.map(|throws| Attack {
-        throws,
-        aim: Aim::Paddle,
-        count: 1,
-        every: 5,
-        phase: None,
-    }));
+    if let Some(species) = risk.enemy {
+        level.spawners.push(Spawner {
+            makes: Spawn::Enemy(species),
+            at: Cell::at(0, row),
+            size: Cell::at(level.scale.columns(), 1),
+            every: 3,
+            most: 3,
+            total: 12,
+            ..Spawner::DEFAULT
+        });
+    }
+    if let Some(throws) = risk.throws {
+        level.attacks.push(Attack { throws, aim: Aim::Paddle, count: 1, every: 5, phase: None });
+    }
 }

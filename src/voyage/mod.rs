@@ -1,17 +1,17 @@
-//! Charting a voyage from a seed and the catalogue in `assets/voyage.toml`. Its rules are in `game`.
+//! Generating a voyage from a seed and the catalogue in `assets/voyage.toml`. Voyage's rules are in `game`.
 
 mod code;
+mod descriptions;
 mod levels;
 #[cfg(test)]
 mod tests;
-mod words;
 
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
 pub use code::VoyageCode;
-pub use words::{Clause, clauses, credit, stat_clause};
+pub use descriptions::{Clause, clauses, contribution_text, stat_clause};
 
 use crate::game::{Charter, Deed, Difficulty, Stat, Terms, Trigger, Upgrade};
 use crate::level::{LevelSet, Missile, Species};
@@ -37,16 +37,18 @@ pub struct Catalogue {
 pub struct Entry {
     #[serde(flatten)]
     pub upgrade: Upgrade,
-    /// `None` if it is open from the start.
-    pub opens: Option<Lock>,
+    /// `None` if the entry is unlocked from the start.
+    #[serde(rename = "opens")]
+    pub requirement: Option<UnlockRequirement>,
 }
 
-/// What a player must have done, and how much of it.
+/// What a player must have done to unlock an upgrade or a paddle.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Lock {
+pub enum UnlockRequirement {
+    /// The number of voyages played.
     Voyages(u32),
-    /// Of the campaign.
+    /// The number of stars won in the campaign.
     Stars(u32),
 }
 
@@ -61,12 +63,21 @@ pub struct Risk {
 
 #[derive(Deserialize)]
 struct Place {
-    heat: Vec<usize>,
-    cut: (i16, i16),
+    /// The Endless level number to generate at, for each stage before the guardian.
+    #[serde(rename = "heat")]
+    generator_levels: Vec<usize>,
+    /// Each cell is divided into this many columns and rows.
+    #[serde(rename = "cut")]
+    subdivisions: (i16, i16),
     waves: usize,
-    share: usize,
-    clock: u32,
-    health: u32,
+    /// A wave ends when this percentage of its bricks is broken.
+    #[serde(rename = "share")]
+    wave_clear_percent: usize,
+    #[serde(rename = "clock")]
+    clock_seconds: u32,
+    /// The guardian's health, as a percentage of its health in the campaign.
+    #[serde(rename = "health")]
+    guardian_health_percent: u32,
     stats: Vec<(Stat, i16)>,
 }
 
@@ -74,12 +85,12 @@ pub static CATALOGUE: LazyLock<Catalogue> =
     LazyLock::new(|| crate::assets::parse_built_in(include_str!("../../assets/voyage.toml")));
 
 impl Catalogue {
-    /// The index of the place of each level in turn.
+    /// Returns the index of each stage's place, in order.
     pub fn stages(&self) -> impl Iterator<Item = usize> {
         self.places
             .iter()
             .enumerate()
-            .flat_map(|(index, place)| std::iter::repeat_n(index, place.heat.len() + 1))
+            .flat_map(|(index, place)| std::iter::repeat_n(index, place.generator_levels.len() + 1))
     }
 
     pub fn find(&self, id: &str) -> Option<&Upgrade> {
@@ -91,114 +102,113 @@ impl Catalogue {
     }
 }
 
-/// What a player has done, as far as it opens things.
+/// The parts of a player's progress that unlock upgrades, paddles and tiers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Standing {
+pub struct Unlocks {
     pub voyages: u32,
     pub stars: u32,
     /// How many tiers have been won.
     pub tiers: u8,
 }
 
-impl Standing {
-    pub const ALL_OPEN: Standing = Standing { voyages: u32::MAX, stars: u32::MAX, tiers: u8::MAX };
+impl Unlocks {
+    pub const ALL: Unlocks = Unlocks { voyages: u32::MAX, stars: u32::MAX, tiers: u8::MAX };
 
-    pub fn opens(self, entry: &Entry) -> bool {
-        entry.opens.is_none_or(|lock| match lock {
-            Lock::Voyages(count) => self.voyages >= count,
-            Lock::Stars(count) => self.stars >= count,
+    pub fn is_unlocked(self, entry: &Entry) -> bool {
+        entry.requirement.is_none_or(|requirement| match requirement {
+            UnlockRequirement::Voyages(count) => self.voyages >= count,
+            UnlockRequirement::Stars(count) => self.stars >= count,
         })
     }
 
-    /// The tiers, paddles and upgrades that are open.
-    pub fn open(self) -> impl Iterator<Item = &'static Upgrade> {
-        let entries = CATALOGUE
-            .paddles
-            .iter()
-            .chain(&CATALOGUE.upgrades)
-            .filter(move |entry| self.opens(entry));
-        CATALOGUE
-            .tiers
-            .iter()
-            .take(usize::from(self.tiers) + 1)
-            .chain(entries.map(|entry| &entry.upgrade))
+    /// Returns the tiers, paddles and upgrades that are unlocked.
+    pub fn unlocked(self) -> impl Iterator<Item = &'static Upgrade> {
+        let tiers = CATALOGUE.tiers.iter().take(usize::from(self.tiers) + 1);
+        let entries = CATALOGUE.paddles.iter().chain(&CATALOGUE.upgrades);
+        let unlocked_entries = entries.filter(move |entry| self.is_unlocked(entry));
+        tiers.chain(unlocked_entries.map(|entry| &entry.upgrade))
     }
 }
 
-/// All that decides a voyage, but for its seed.
+/// Everything that determines a voyage, except for its seed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choices {
     pub terms: Terms,
-    pub standing: Standing,
+    pub unlocks: Unlocks,
     pub moves: bool,
 }
 
 impl Choices {
-    /// The first paddle and tier, with every upgrade.
+    /// Returns the first paddle and tier, with every upgrade unlocked, which is the same for every player.
     pub fn shared(moves: bool) -> Choices {
         let terms = Terms {
             paddle: CATALOGUE.paddles[0].upgrade.id.clone(),
             is_shared: true,
             ..Terms::default()
         };
-        Choices { terms, standing: Standing::ALL_OPEN, moves }
+        Choices { terms, unlocks: Unlocks::ALL, moves }
     }
 
     pub fn daily(date: Date) -> Choices {
-        let (mut choices, paddles) = (Choices::shared(true), &CATALOGUE.paddles);
-        choices.terms.paddle.clone_from(&paddles[Rng::new(date.0).index(paddles.len())].upgrade.id);
+        let mut choices = Choices::shared(true);
+        let paddle_index = Rng::new(date.0).index(CATALOGUE.paddles.len());
+        choices.terms.paddle.clone_from(&CATALOGUE.paddles[paddle_index].upgrade.id);
         choices.terms.is_daily = true;
         choices
     }
 
-    /// The choices that would give `charter`, with the least standing that unlocks its upgrades.
-    /// `None` if the catalogue lacks its paddle or tier.
-    pub fn of_charter(charter: &Charter, moves: bool) -> Option<Choices> {
+    /// Returns the choices that would generate this voyage, with the least progress that unlocks its upgrades.
+    /// Returns `None` if the catalogue lacks its paddle or tier.
+    pub fn from_config(charter: &Charter, moves: bool) -> Option<Choices> {
         let terms = charter.terms.clone();
         let has_paddle = CATALOGUE.paddles.iter().any(|entry| entry.upgrade.id == terms.paddle);
         let has_tier = usize::from(terms.tier) < CATALOGUE.tiers.len();
-        let mut standing = Standing { tiers: terms.tier, ..Standing::default() };
-        for entry in
-            CATALOGUE.upgrades.iter().filter(|entry| charter.upgrades.contains(&entry.upgrade))
-        {
-            match entry.opens {
-                Some(Lock::Voyages(count)) => standing.voyages = standing.voyages.max(count),
-                Some(Lock::Stars(count)) => standing.stars = standing.stars.max(count),
+        let mut unlocks = Unlocks { tiers: terms.tier, ..Unlocks::default() };
+        let is_included = |entry: &&Entry| charter.upgrades.contains(&entry.upgrade);
+        for entry in CATALOGUE.upgrades.iter().filter(is_included) {
+            match entry.requirement {
+                Some(UnlockRequirement::Voyages(count)) => {
+                    unlocks.voyages = unlocks.voyages.max(count)
+                }
+                Some(UnlockRequirement::Stars(count)) => unlocks.stars = unlocks.stars.max(count),
                 None => {}
             }
         }
-        (has_paddle && has_tier).then_some(Choices { terms, standing, moves })
+        (has_paddle && has_tier).then_some(Choices { terms, unlocks, moves })
     }
 }
 
-/// The date of the Daily that has this seed, if the seed is a real date written as YYYYMMDD.
+/// Returns the date of the Daily that has this seed, if the seed is a real date written as YYYYMMDD.
 pub fn daily_date(seed: u64) -> Option<Date> {
     let date = Date(seed);
     (seed.to_string().len() == "YYYYMMDD".len() && date.is_valid()).then_some(date)
 }
 
-pub fn twist_of(date: Date) -> &'static Upgrade {
+pub fn daily_twist(date: Date) -> &'static Upgrade {
     &CATALOGUE.twists[date.day_number() as usize % CATALOGUE.twists.len()]
 }
 
-/// The title of a voyage's set, under which its saves and scores are kept.
+/// Returns the title of a voyage's set, under which its saves and scores are stored.
 pub fn title(seed: u64, terms: &Terms) -> String {
     if terms.is_daily { format!("Voyage of {}", Date(seed)) } else { TITLE.into() }
 }
 
-pub fn chart(seed: u64, Choices { terms, standing, moves }: &Choices) -> (LevelSet, Charter) {
+pub fn generate(seed: u64, Choices { terms, unlocks, moves }: &Choices) -> (LevelSet, Charter) {
     let paddle = CATALOGUE
         .paddles
         .iter()
         .map(|entry| &entry.upgrade)
         .filter(|paddle| paddle.id == terms.paddle);
     let tiers = CATALOGUE.tiers.iter().take(usize::from(terms.tier) + 1).skip(1);
-    let offered =
-        CATALOGUE.upgrades.iter().filter(|entry| standing.opens(entry)).map(|entry| &entry.upgrade);
+    let offered = CATALOGUE
+        .upgrades
+        .iter()
+        .filter(|entry| unlocks.is_unlocked(entry))
+        .map(|entry| &entry.upgrade);
     let offered = offered.filter(|upgrade| *moves || !needs_moves(upgrade));
-    let twist = terms.is_daily.then(|| twist_of(Date(seed)));
-    let upgrades = Vec::from_iter(paddle.chain(tiers).chain(twist).chain(offered).cloned());
-    let (levels, ways) = levels::levels_and_ways(seed, &upgrades);
+    let twist = terms.is_daily.then(|| daily_twist(Date(seed)));
+    let upgrades: Vec<_> = paddle.chain(tiers).chain(twist).chain(offered).cloned().collect();
+    let (levels, ways) = levels::levels_and_routes(seed, &upgrades);
     (
         LevelSet { title: title(seed, terms), levels },
         Charter { upgrades, ways, terms: terms.clone() },

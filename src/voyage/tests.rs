@@ -9,7 +9,7 @@ fn upgrades() -> impl Iterator<Item = &'static Upgrade> {
     CATALOGUE.upgrades.iter().map(|entry| &entry.upgrade)
 }
 
-fn line(id: &str, copies: u8) -> Vec<(String, bool)> {
+fn description(id: &str, copies: u8) -> Vec<(String, bool)> {
     let upgrade = CATALOGUE.find(id).unwrap();
     clauses(upgrade, Strength { copies, times: copies })
         .into_iter()
@@ -18,8 +18,8 @@ fn line(id: &str, copies: u8) -> Vec<(String, bool)> {
 }
 
 #[test]
-fn the_catalogue_has_its_families_fusions_sides_and_bargains() {
-    let plain = Vec::from_iter(upgrades().filter(|upgrade| !upgrade.is_fusion()));
+fn the_catalogue_has_enough_upgrades_of_each_kind() {
+    let plain: Vec<_> = upgrades().filter(|upgrade| !upgrade.is_fusion()).collect();
     assert!(plain.len() >= 48 && upgrades().count() - plain.len() >= 8);
     for &family in Family::VARIANTS {
         assert!(plain.iter().filter(|upgrade| upgrade.family == family).count() >= 6, "{family}");
@@ -36,64 +36,55 @@ fn the_catalogue_has_its_families_fusions_sides_and_bargains() {
         .map(|entry| &entry.upgrade)
         .chain(&CATALOGUE.tiers)
         .chain(&CATALOGUE.twists);
-    let ids = Vec::from_iter(ids.map(|upgrade| &upgrade.id));
+    let ids: Vec<_> = ids.map(|upgrade| &upgrade.id).collect();
     assert_eq!(HashSet::<_>::from_iter(&ids).len(), ids.len());
     use Trigger::*;
-    let is_sided = |upgrade: &&Upgrade| {
+    let depends_on_side = |upgrade: &&Upgrade| {
         upgrade
             .rules
             .iter()
             .any(|rule| matches!(rule.on, Top | Bottom | Side | Corner | Wall | Ceiling | BankHit))
     };
-    assert!(
-        3 * upgrades().filter(is_sided).count() >= upgrades().count(),
-        "{}",
-        upgrades().filter(is_sided).count()
-    );
-    assert!(
-        upgrades()
-            .filter(|upgrade| clauses(upgrade, Strength::ONE).iter().any(|clause| clause.is_price))
-            .count()
-            >= 6
-    );
+    let sided_count = upgrades().filter(depends_on_side).count();
+    assert!(3 * sided_count >= upgrades().count(), "{sided_count}");
+    let has_price =
+        |upgrade: &&Upgrade| clauses(upgrade, Strength::ONE).iter().any(|clause| clause.is_price);
+    assert!(upgrades().filter(has_price).count() >= 6);
 }
 
 #[test]
-fn a_line_gives_the_numbers_for_the_copies_held_and_marks_a_price() {
+fn a_description_scales_with_the_copies_owned_and_marks_a_price() {
     let upgrade = Upgrade {
         rules: vec![crate::game::Rule { on: Trigger::Bottom, every: 2, does: Deed::Column, by: 1 }],
         stats: vec![(Stat::PaddleWidth, -8)],
         ..Upgrade::default()
     };
-    let said = |copies| {
-        Vec::from_iter(
-            clauses(&upgrade, Strength { copies, times: copies })
-                .into_iter()
-                .map(|clause| (clause.text, clause.is_price)),
-        )
+    let describe = |copies| {
+        let clauses = clauses(&upgrade, Strength { copies, times: copies });
+        clauses.into_iter().map(|clause| (clause.text, clause.is_price)).collect::<Vec<_>>()
     };
     assert_eq!(
-        said(1),
+        describe(1),
         [
             ("Every 2nd hit from below goes on 1 brick up.".into(), false),
             ("The paddle is 8 px narrower.".into(), true)
         ]
     );
     assert_eq!(
-        said(3),
+        describe(3),
         [
             ("Every 2nd hit from below goes on 3 bricks up.".into(), false),
             ("The paddle is 24 px narrower.".into(), true)
         ]
     );
-    assert_eq!(line("spare", 3), [("Gain 1 life.".into(), false)]);
+    assert_eq!(description("spare", 3), [("Gain 1 life.".into(), false)]);
 }
 
 #[test]
-fn every_chart_is_valid_and_its_two_ways_differ() {
+fn every_generated_voyage_is_valid_and_the_two_routes_of_a_stage_differ() {
     for seed in 0..12 {
         let (set, charter) =
-            chart(seed, &Choices { moves: seed % 2 == 0, ..Choices::daily(Date(seed)) });
+            generate(seed, &Choices { moves: seed % 2 == 0, ..Choices::daily(Date(seed)) });
         assert!(
             charter.is_sane(set.levels.len())
                 && set.levels.len() == WAYS * CATALOGUE.stages().count()
@@ -108,11 +99,11 @@ fn every_chart_is_valid_and_its_two_ways_differ() {
 }
 
 #[test]
-fn each_of_the_first_voyages_opens_something_and_so_do_stars_and_wins() {
-    let open = |voyages, stars, tiers| Standing { voyages, stars, tiers }.open().count();
-    assert!([0, 1, 2, 3, 4].map(|voyages| open(voyages, 0, 0)).is_sorted_by(|a, b| a < b));
-    assert!(open(0, 10, 0) > open(0, 0, 0) && open(0, 0, 1) > open(0, 0, 0));
-    assert_eq!(open(4, 60, 4), Standing::ALL_OPEN.open().count());
+fn each_of_the_first_voyages_unlocks_something_and_so_do_stars_and_wins() {
+    let unlocked = |voyages, stars, tiers| Unlocks { voyages, stars, tiers }.unlocked().count();
+    assert!([0, 1, 2, 3, 4].map(|voyages| unlocked(voyages, 0, 0)).is_sorted_by(|a, b| a < b));
+    assert!(unlocked(0, 10, 0) > unlocked(0, 0, 0) && unlocked(0, 0, 1) > unlocked(0, 0, 0));
+    assert_eq!(unlocked(4, 60, 4), Unlocks::ALL.unlocked().count());
 }
 
 #[test]

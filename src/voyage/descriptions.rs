@@ -1,16 +1,17 @@
-//! Saying what an upgrade does. The words are made from its numbers, and so cannot drift from them.
+//! Descriptions of upgrades. The text is generated from an upgrade's numbers, so the two always agree.
 
 use crate::game::units::STEPS_PER_SECOND;
 use crate::game::{Deed, Held, Rule, Stat, Strength, Trigger, Upgrade};
 use crate::language::{fill, format_thousands, ordinal, tr};
 
-/// One sentence of an upgrade's line.
+/// One sentence of an upgrade's description.
 pub struct Clause {
     pub text: String,
+    /// Whether the sentence describes a drawback, which the screens call a price.
     pub is_price: bool,
 }
 
-/// Lives are given once, so no strength changes those.
+/// Describes an upgrade at the given strength. Lives are given only once, so strength does not multiply them.
 pub fn clauses(upgrade: &Upgrade, strength: Strength) -> Vec<Clause> {
     let rules = upgrade
         .rules
@@ -73,7 +74,7 @@ pub fn stat_clause(stat: Stat, by: i32) -> Clause {
 fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
     let amount = u32::from(by) * u32::from(times);
 
-    let (each, several) = match on {
+    let (each, every_nth) = match on {
         Trigger::Top => (tr("Each hit from above"), tr("Every {0} hit from above")),
         Trigger::Bottom => (tr("Each hit from below"), tr("Every {0} hit from below")),
         Trigger::Side => (tr("Each side hit"), tr("Every {0} side hit")),
@@ -104,7 +105,7 @@ fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
         Trigger::BallLost => (tr("Each ball lost"), tr("Every {0} ball lost")),
         Trigger::Second => (tr("Each second"), tr("Every {0} {0:second|seconds}")),
     };
-    let deed = match (does, on) {
+    let effect = match (does, on) {
         (Deed::Column, Trigger::Top | Trigger::Ceiling) => tr("goes on {0} {0:brick|bricks} down"),
         (Deed::Column, Trigger::Bottom) => tr("goes on {0} {0:brick|bricks} up"),
         (Deed::Column, _) => tr("hits {0} {0:brick|bricks} up and down"),
@@ -124,23 +125,23 @@ fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
         (Deed::Energy, _) => tr("gives energy balls for {0} s"),
         (Deed::Explosive, _) => tr("makes balls explosive for {0} s"),
     };
-    let deed = fill(deed, &[&amount]);
+    let effect = fill(effect, &[&amount]);
     match (on, every) {
-        (Trigger::Second, 1) => tr!("{0}, it {1}. // how often, and a deed", each, deed),
-        (_, 1) => tr!("{0} {1}. // each trigger, and its deed", each, deed),
+        (Trigger::Second, 1) => tr!("{0}, it {1}. // how often, and a deed", each, effect),
+        (_, 1) => tr!("{0} {1}. // each trigger, and its deed", each, effect),
         (Trigger::Second, _) => {
-            tr!("{0}, it {1}. // how often, and a deed", fill(several, &[&every]), deed)
+            tr!("{0}, it {1}. // how often, and a deed", fill(every_nth, &[&every]), effect)
         }
         _ => tr!(
             "{0} {1}. // every so many triggers, and their deed",
-            fill(several, &[&ordinal(every)]),
-            deed
+            fill(every_nth, &[&ordinal(every)]),
+            effect
         ),
     }
 }
 
-/// How much an upgrade has done, by the time that `cleared` levels are.
-pub fn credit(upgrade: &Upgrade, held: &Held, cleared: usize) -> String {
+/// Describes how much an upgrade has contributed so far. `cleared` is the number of levels cleared.
+pub fn contribution_text(upgrade: &Upgrade, held: &Held, cleared: usize) -> String {
     let mut sums: Vec<(&str, u32)> = Vec::new();
     for (rule, done) in upgrade.rules.iter().zip(held.done) {
         let unit = match rule.does {
@@ -164,6 +165,7 @@ pub fn credit(upgrade: &Upgrade, held: &Held, cleared: usize) -> String {
     if sums.is_empty() {
         return tr!("for {0} {0:level|levels}", (cleared as u32).saturating_sub(held.since));
     }
-    Vec::from_iter(sums.into_iter().map(|(unit, sum)| fill(unit, &[&format_thousands(sum.into())])))
-        .join(", ")
+    let texts: Vec<_> =
+        sums.into_iter().map(|(unit, sum)| fill(unit, &[&format_thousands(sum.into())])).collect();
+    texts.join(", ")
 }
