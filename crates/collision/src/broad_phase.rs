@@ -43,30 +43,31 @@ use crate::{Contact, Motion, Rect, Trip, sweep};
 /// assert_eq!((trip.moved().rect.y, row.0[3]), (15, false));
 /// ```
 pub trait BroadPhase {
-    /// Tells one obstacle from another.
+    /// Identifies an obstacle.
     type Id;
 
-    /// Visits every obstacle that `mover` could meet during `motion`, once. More do no harm.
+    /// Visits, once each, every obstacle that `mover` could hit during `motion`. Visiting extra ones does no harm.
     fn near(&self, mover: Rect, motion: Motion, visit: impl FnMut(Self::Id, Rect));
 }
 
 impl Trip {
-    /// Goes on to the next hits, or to the end. Tells whether there were any.
+    /// Moves on to the next hits, or to the end of the motion. Returns whether there were any hits.
     ///
-    /// `hits` gets all those of the first moment, but no corners if there is a face, in
-    /// the order of their visits. Keep it from move to move, and nothing is allocated.
-    /// Then [`bounce`](Trip::bounce), [`slide`](Trip::slide), [`stop`](Trip::stop), or take
-    /// what was hit out of the way.
+    /// `hits` is filled with all the hits at the earliest time, in the order that they were visited.
+    /// Corner hits are left out if a face is hit at that time. Reuse the vector to avoid allocating.
+    /// After each call, use [`bounce`](Trip::bounce), [`slide`](Trip::slide) or [`stop`](Trip::stop),
+    /// or remove what was hit.
     #[inline(always)]
     pub fn advance<B: BroadPhase>(
         &mut self,
         obstacles: &B,
         hits: &mut Vec<(B::Id, Contact)>,
     ) -> bool {
-        let (mover, rest) = (self.moved().rect, self.rest());
+        let mover = self.moved().rect;
+        let rest = self.rest();
         hits.clear();
         obstacles
-            .near(mover, rest, |id, obstacle| keep_if_first(mover, rest, (id, obstacle), hits));
+            .near(mover, rest, |id, obstacle| keep_if_earliest(mover, rest, (id, obstacle), hits));
         match hits.first() {
             Some(&(_, first)) => self.go_to(first),
             None => self.finish(),
@@ -75,9 +76,9 @@ impl Trip {
     }
 }
 
-// Out of line, so that the common step, which meets nothing, stays small.
+// This is not inlined, so that the code for the common step, which hits nothing, stays small.
 #[inline(never)]
-fn keep_if_first<Id>(
+fn keep_if_earliest<Id>(
     mover: Rect,
     motion: Motion,
     (id, obstacle): (Id, Rect),

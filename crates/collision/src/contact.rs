@@ -1,4 +1,4 @@
-//! A contact, and its exact moment.
+//! A contact, and its exact time of impact.
 
 use core::cmp::Ordering;
 
@@ -16,42 +16,44 @@ pub struct Contact {
 }
 
 impl Contact {
-    /// The exact part of the motion that was done, as a numerator and a positive
-    /// denominator, not always in lowest terms.
+    /// Returns the exact fraction of the motion that was completed, as a numerator and a positive
+    /// denominator. It is not always in lowest terms.
     pub fn time(&self) -> (i64, i64) {
-        (self.time.gone, self.time.whole)
+        (self.time.numerator, self.time.denominator)
     }
 
-    /// Which of two contacts comes earlier in its motion, exactly.
+    /// Compares the times of two contacts exactly, each as a fraction of its own motion.
     pub fn cmp_time(&self, other: &Contact) -> Ordering {
         self.time.cmp(&other.time)
     }
 
-    /// How far something that moves by `motion` in the same time has gone by then, rounded toward its start.
+    /// Returns how far something that moves by `motion` in the same step has gone at the time of
+    /// this contact, rounded toward its start.
     pub fn part_of(&self, motion: Motion) -> Motion {
         self.time.part_of(motion)
     }
 }
 
-/// A moment in a motion: the exact fraction `gone / whole`, from 0 to 1.
+/// A time within a motion, as the exact fraction `numerator / denominator`, from 0 to 1.
 ///
 /// Neither part exceeds 2³¹, so products fit an `i64`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Time {
-    pub gone: i64,
-    pub whole: i64,
+    pub numerator: i64,
+    pub denominator: i64,
 }
 
 impl Time {
-    pub const START: Time = Time { gone: 0, whole: 1 };
-    pub const END: Time = Time { gone: 1, whole: 1 };
+    pub const START: Time = Time { numerator: 0, denominator: 1 };
+    pub const END: Time = Time { numerator: 1, denominator: 1 };
 
-    /// How much of `motion` is done by now, rounded toward its start.
+    /// Returns how much of `motion` is completed at this time, rounded toward its start.
     #[inline]
     pub fn part_of(self, motion: Motion) -> Motion {
-        // Unsigned, since processors divide small positive numbers much faster.
+        // The division is unsigned, since processors divide small positive numbers much faster.
         let part = |distance: i32| {
-            let length = u64::from(distance.unsigned_abs()) * self.gone as u64 / self.whole as u64;
+            let length = u64::from(distance.unsigned_abs()) * self.numerator as u64
+                / self.denominator as u64;
             (length as i32).wrapping_mul(distance.signum())
         };
         Motion { dx: part(motion.dx), dy: part(motion.dy) }
@@ -61,7 +63,7 @@ impl Time {
 impl Ord for Time {
     #[inline]
     fn cmp(&self, other: &Time) -> Ordering {
-        (self.gone * other.whole).cmp(&(other.gone * self.whole))
+        (self.numerator * other.denominator).cmp(&(other.numerator * self.denominator))
     }
 }
 

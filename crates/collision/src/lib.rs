@@ -17,8 +17,10 @@
 //! world.insert(Rect::new(0, 100, 640, 32), Thing::Ground);
 //! world.insert(Rect::new(60, 80, 8, 8), Thing::Coin);
 //!
-//! let (mut hero, mut velocity) = (Rect::new(0, 0, 16, 24), Motion::new(3, 0));
-//! let (mut score, mut on_ground) = (0, false);
+//! let mut hero = Rect::new(0, 0, 16, 24);
+//! let mut velocity = Motion::new(3, 0);
+//! let mut score = 0;
+//! let mut on_ground = false;
 //! for _step in 0..60 {
 //!     velocity.dy += 1;
 //!     let mut coins = Vec::new();
@@ -29,8 +31,10 @@
 //!             Response::Cross
 //!         }
 //!     });
-//!     // Landing has zeroed the fall in `moved.motion`.
-//!     (hero, velocity, on_ground) = (moved.rect, moved.motion, moved.sides.bottom);
+//!     hero = moved.rect;
+//!     // Landing sets the vertical part of `moved.motion` to zero.
+//!     velocity = moved.motion;
+//!     on_ground = moved.sides.bottom;
 //!     score += coins.into_iter().filter_map(|coin| world.remove(coin)).count();
 //! }
 //! assert_eq!((hero.bottom(), on_ground, score), (100, true, 1));

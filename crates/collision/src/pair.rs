@@ -2,7 +2,7 @@
 
 use crate::{Contact, Motion, Rect, sweep};
 
-/// [`sweep`] for two rectangles that both move. Gives each one's own contact, and the two are flush.
+/// Like [`sweep`], but both rectangles move. Returns the contact of each, with the two rectangles flush.
 ///
 /// ```
 /// use carom_collision::{Motion, Rect, sweep_pair};
@@ -17,13 +17,13 @@ pub fn sweep_pair(
     (a, a_motion): (Rect, Motion),
     (b, b_motion): (Rect, Motion),
 ) -> Option<[Contact; 2]> {
-    // Seen from `b`, only `a` moves.
+    // Use the motion of `a` relative to `b`, so that `b` can be treated as fixed.
     let dx = a_motion.dx.saturating_sub(b_motion.dx);
     let dy = a_motion.dy.saturating_sub(b_motion.dy);
     let contact = sweep(a, Motion { dx, dy }, b)?;
-    let carried = contact.part_of(b_motion);
+    let b_displacement = contact.part_of(b_motion);
     Some([
-        Contact { rect: contact.rect.moved(carried), ..contact },
-        Contact { rect: b.moved(carried), sides: contact.sides.opposite(), ..contact },
+        Contact { rect: contact.rect.moved(b_displacement), ..contact },
+        Contact { rect: b.moved(b_displacement), sides: contact.sides.opposite(), ..contact },
     ])
 }

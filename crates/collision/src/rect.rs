@@ -1,4 +1,4 @@
-//! The plain values that collision speaks in.
+//! The basic value types: rectangles, motions and sets of sides.
 
 use core::ops::BitOr;
 
@@ -24,7 +24,7 @@ pub struct Motion {
     pub dy: i32,
 }
 
-/// Some of a rectangle's sides. Two adjacent ones make a corner, and `|` joins them.
+/// A set of a rectangle's sides. Two adjacent sides make a corner, and `|` gives the union of two sets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sides {
     /// The side with the least y.
@@ -38,7 +38,7 @@ pub struct Sides {
 }
 
 impl Rect {
-    /// From its top left corner and its size.
+    /// Creates a rectangle from its top left corner and its size.
     pub const fn new(x: i32, y: i32, w: i32, h: i32) -> Rect {
         Rect { x, y, w, h }
     }
@@ -55,24 +55,24 @@ impl Rect {
         self.y.wrapping_add(self.h)
     }
 
-    /// Half way across, rounded to the left.
+    /// The x of the centre, rounded to the left.
     pub const fn centre_x(self) -> i32 {
         self.x.wrapping_add(self.w / 2)
     }
 
-    /// Half way down, rounded upward.
+    /// The y of the centre, rounded upward.
     pub const fn centre_y(self) -> i32 {
         self.y.wrapping_add(self.h / 2)
     }
 
-    /// The same rectangle further on, with no collision.
+    /// Returns the rectangle moved by a motion, without checking for collisions.
     #[inline]
     #[must_use]
     pub const fn moved(self, by: Motion) -> Rect {
         Rect { x: self.x.saturating_add(by.dx), y: self.y.saturating_add(by.dy), ..self }
     }
 
-    /// The box round all that it covers during `motion`.
+    /// Returns the bounding box of everything that the rectangle covers during `motion`.
     #[inline]
     #[must_use]
     pub fn swept(self, Motion { dx, dy }: Motion) -> Rect {
@@ -84,7 +84,7 @@ impl Rect {
         }
     }
 
-    /// Whether the insides overlap. Unlike in [`overlaps`](super::overlaps), touching does not count.
+    /// Returns whether the interiors overlap. Unlike in [`overlaps`](super::overlaps), touching does not count.
     #[inline]
     pub const fn intrudes(self, other: Rect) -> bool {
         self.y < other.bottom()
@@ -98,12 +98,12 @@ impl Motion {
     /// Standing still.
     pub const ZERO: Motion = Motion::new(0, 0);
 
-    /// To the right, and down.
+    /// Creates a motion of `dx` to the right and `dy` down.
     pub const fn new(dx: i32, dy: i32) -> Motion {
         Motion { dx, dy }
     }
 
-    /// Reversed on each axis that `sides` stop: a bounce.
+    /// Returns the motion after a bounce: reversed on each axis that `sides` stop.
     #[inline]
     #[must_use]
     pub fn reflected(self, sides: Sides) -> Motion {
@@ -111,7 +111,7 @@ impl Motion {
         Motion { dx: turn(self.dx, sides.stop_x()), dy: turn(self.dy, sides.stop_y()) }
     }
 
-    /// Zero on each axis that `sides` stop: a slide.
+    /// Returns the motion after a slide: zero on each axis that `sides` stop.
     #[inline]
     #[must_use]
     pub fn blocked(self, sides: Sides) -> Motion {
@@ -120,33 +120,33 @@ impl Motion {
     }
 }
 
-// `|` and `&` instead of `||` and `&&`: which side hits is a branch that no processor can guess.
+// These methods use `|` and `&` instead of `||` and `&&`, because a processor cannot predict a branch on which side hit.
 impl Sides {
     /// No side at all.
     pub const NONE: Sides = Sides { top: false, bottom: false, left: false, right: false };
 
-    /// Whether these sides stop motion along x, which is then an axis to bounce on.
+    /// Returns whether these sides stop motion along x, which is then an axis to bounce on.
     pub const fn stop_x(self) -> bool {
         self.left | self.right
     }
 
-    /// Whether these sides stop motion along y, which is then an axis to bounce on.
+    /// Returns whether these sides stop motion along y, which is then an axis to bounce on.
     pub const fn stop_y(self) -> bool {
         self.top | self.bottom
     }
 
-    /// Whether they stop both axes.
+    /// Returns whether these sides stop motion on both axes.
     pub const fn is_corner(self) -> bool {
         self.stop_x() & self.stop_y()
     }
 
-    /// The same contact, as the other rectangle feels it.
+    /// Returns the sides of the other rectangle in the same contact.
     #[must_use]
     pub const fn opposite(self) -> Sides {
         Sides { top: self.bottom, bottom: self.top, left: self.right, right: self.left }
     }
 
-    /// Whether each of `other` is among these.
+    /// Returns whether every side in `other` is also in this set.
     pub fn contains(self, other: Sides) -> bool {
         self | other == self
     }

@@ -67,9 +67,10 @@ pub fn bounce(mover: Rect, motion: Motion, obstacles: &[Rect]) -> Moved {
     trip.moved()
 }
 
-/// Gives the sides that hit, or goes all the way and gives `None`.
+/// Moves to the first hit and returns its sides. If nothing is hit, completes the motion and returns `None`.
 fn go_to_first_hit(trip: &mut Trip, obstacles: &[Rect]) -> Option<Sides> {
-    let (mover, rest) = (trip.moved().rect, trip.rest());
+    let mover = trip.moved().rect;
+    let rest = trip.rest();
     let contacts = || obstacles.iter().filter_map(|&obstacle| sweep(mover, rest, obstacle));
     let Some(first) = contacts().min_by_key(rank) else {
         trip.finish();
@@ -77,13 +78,13 @@ fn go_to_first_hit(trip: &mut Trip, obstacles: &[Rect]) -> Option<Sides> {
     };
     trip.go_to(first);
 
-    // All the first count together, so the order of the list cannot matter.
-    let firsts = contacts().filter(|contact| rank(contact) == rank(&first));
-    Some(firsts.fold(Sides::NONE, |sides, contact| sides | contact.sides))
+    // All the earliest contacts count together, so the order of the list cannot matter.
+    let earliest = contacts().filter(|contact| rank(contact) == rank(&first));
+    Some(earliest.fold(Sides::NONE, |sides, contact| sides | contact.sides))
 }
 
-/// The earlier comes first, and at one moment a face beats a corner. That makes a row of
-/// bricks one smooth wall.
+/// The sort key of a contact. Earlier contacts come first, and at the same time a face comes before
+/// a corner. That makes a row of bricks act as one smooth wall.
 pub(super) fn rank(contact: &Contact) -> (Time, bool) {
     (contact.time, contact.sides.is_corner())
 }

@@ -2,7 +2,7 @@
 
 use crate::{Motion, Rect};
 
-/// The whole units in one pixel, for a game that measures in `f32`.
+/// The number of whole units in one pixel, for a game that measures in `f32`.
 ///
 /// Keep the rectangles in units, and turn them into pixels only to draw. At 256 units a
 /// pixel, results are exact for two million pixels each way.
@@ -19,13 +19,14 @@ use crate::{Motion, Rect};
 pub struct Scale(pub i32);
 
 impl Scale {
-    /// The nearest whole number of units. NaN gives 0.
+    /// Converts pixels to the nearest whole number of units. NaN gives 0.
     pub const fn units(self, pixels: f32) -> i32 {
         let units = pixels as f64 * self.0 as f64;
         (units + 0.5_f64.copysign(units)) as i32
     }
 
-    /// It rounds the edges and not the size, so that tiles that touch in pixels touch in units.
+    /// Converts a rectangle to units. It rounds the edges and not the size, so that tiles that touch
+    /// in pixels also touch in units.
     pub const fn rect(self, x: f32, y: f32, w: f32, h: f32) -> Rect {
         let (left, top) = (self.units(x), self.units(y));
         Rect::new(
@@ -36,12 +37,12 @@ impl Scale {
         )
     }
 
-    /// A motion in units, from one in pixels.
+    /// Converts a motion from pixels to units.
     pub const fn motion(self, dx: f32, dy: f32) -> Motion {
         Motion::new(self.units(dx), self.units(dy))
     }
 
-    /// A rectangle's `[x, y, w, h]` in pixels.
+    /// Converts a rectangle to `[x, y, w, h]` in pixels.
     pub fn pixels(self, Rect { x, y, w, h }: Rect) -> [f32; 4] {
         [x, y, w, h].map(|units| (f64::from(units) / f64::from(self.0)) as f32)
     }

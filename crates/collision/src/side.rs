@@ -2,7 +2,7 @@
 
 use crate::{Rect, Sides};
 
-/// Whether `a` and `b` meet on both axes. Touching counts.
+/// Returns whether `a` and `b` meet on both axes. Touching counts.
 ///
 /// ```text
 ///  ┌───┐          ┌───┬───┐      ┌───┐ ┌───┐
@@ -23,7 +23,7 @@ pub fn overlaps(a: Rect, b: Rect) -> bool {
     hit_side(a, b).is_some()
 }
 
-/// The sides of `a` that are least deep in `b`, or `None` if the two do not meet.
+/// Returns the sides of `a` that are least deep in `b`, or `None` if the two do not meet.
 ///
 /// A tie reports every tied side, which makes a corner. Swapping the arguments
 /// gives the opposite sides.
@@ -37,8 +37,8 @@ pub fn overlaps(a: Rect, b: Rect) -> bool {
 ///     bottom                 bottom and right
 /// ```
 ///
-/// Least depth misjudges a fast mover that has sunk in deep. Use
-/// [`sweep`](super::sweep) to find where it first touched.
+/// The least depth can give the wrong side for a fast mover that has already gone deep
+/// inside. Use [`sweep`](super::sweep) to find where it first touched.
 ///
 /// ```
 /// use carom_collision::{Rect, Sides, hit_side};

@@ -4,7 +4,8 @@
 use crate::contact::Time;
 use crate::{Contact, Motion, Rect, hit_side};
 
-/// The first moment in `motion` at which going on would put `mover` inside `obstacle`.
+/// Returns the contact at the first moment in `motion` at which moving further would put
+/// `mover` inside `obstacle`.
 ///
 /// ```text
 ///  ┌───┐             ┌ ─ ┬──────────┐
@@ -13,8 +14,8 @@ use crate::{Contact, Motion, Rect, hit_side};
 ///  mover      rect, right└──────────┘
 /// ```
 ///
-/// It is `None` for a mover that ends exactly flush, moves away, runs along a
-/// face, grazes a corner, or starts inside, which it may leave.
+/// Returns `None` for a mover that ends exactly flush, moves away, runs along a face or
+/// grazes a corner. A mover that starts inside also gets `None`, so it is free to leave.
 ///
 /// ```
 /// use carom_collision::{Motion, Rect, sweep};
@@ -41,27 +42,33 @@ pub fn sweep(mover: Rect, motion: Motion, obstacle: Rect) -> Option<Contact> {
     Some(Contact { rect, sides: hit_side(rect, obstacle)?, time })
 }
 
-/// When the insides overlap on one axis.
+/// The span of time during which the interiors overlap on one axis.
 struct Span {
-    /// `None` if they do from the start, which sorts before any time.
+    /// `None` if they overlap from the start. `None` sorts before any time.
     entry: Option<Time>,
     exit: Time,
 }
 
-/// Each side is given as its start and size. `None` if they never overlap.
+/// The mover and the obstacle are each given as a start and a size on one axis. Returns `None`
+/// if they never overlap.
 fn overlap_span(mover: (i32, i32), distance: i32, obstacle: (i32, i32)) -> Option<Span> {
     let ends = |(start, size): (i32, i32)| (i64::from(start), i64::from(start) + i64::from(size));
-    let ((low, high), (near, far)) = (ends(mover), ends(obstacle));
+    let (mover_min, mover_max) = ends(mover);
+    let (obstacle_min, obstacle_max) = ends(obstacle);
 
-    // How far to go to get in, and to get out at the other end.
-    let (to_entry, to_exit) =
-        if distance.is_negative() { (low - far, high - near) } else { (near - high, far - low) };
-    let whole = i64::from(distance).abs();
-    if to_entry >= whole || to_exit <= 0 {
+    // The distances at which the mover enters the obstacle, and leaves it at the other end.
+    let (to_entry, to_exit) = if distance.is_negative() {
+        (mover_min - obstacle_max, mover_max - obstacle_min)
+    } else {
+        (obstacle_min - mover_max, obstacle_max - mover_min)
+    };
+    let length = i64::from(distance).abs();
+    if to_entry >= length || to_exit <= 0 {
         return None;
     }
+    let time_at = |travelled| Time { numerator: travelled, denominator: length };
     Some(Span {
-        entry: (to_entry >= 0).then_some(Time { gone: to_entry, whole }),
-        exit: if to_exit < whole { Time { gone: to_exit, whole } } else { Time::END },
+        entry: (to_entry >= 0).then_some(time_at(to_entry)),
+        exit: if to_exit < length { time_at(to_exit) } else { Time::END },
     })
 }

@@ -21,18 +21,18 @@ pub struct Moved {
 pub struct Trip {
     moved: Moved,
     rest: Motion,
-    /// Whether it has met corners alone. Two faces have the same sides as a corner.
+    /// Whether the last contact was with corners only. `Sides` cannot tell, since two faces give the same sides.
     at_corner: bool,
-    wedge: Wedge,
+    wedge: WedgeDetector,
     contacts: u32,
 }
 
 impl Trip {
-    /// A move that has not begun.
+    /// Creates a move that has not started yet.
     #[inline]
     pub fn new(mover: Rect, motion: Motion) -> Trip {
         let moved = Moved { rect: mover, sides: Sides::NONE, motion };
-        Trip { moved, rest: motion, at_corner: false, wedge: Wedge::default(), contacts: 0 }
+        Trip { moved, rest: motion, at_corner: false, wedge: WedgeDetector::default(), contacts: 0 }
     }
 
     /// Where the mover is now, and what has happened to it so far.
@@ -52,10 +52,10 @@ impl Trip {
     pub fn bounce(&mut self, sides: Sides) {
         self.wedge.add(sides, self.at_corner);
         self.rest = self.rest.reflected(sides);
-        if self.wedge.holds_x() {
+        if self.wedge.blocks_x() {
             self.rest.dx = 0;
         }
-        if self.wedge.holds_y() {
+        if self.wedge.blocks_y() {
             self.rest.dy = 0;
         }
         self.moved.motion = self.moved.motion.reflected(sides);
@@ -64,7 +64,7 @@ impl Trip {
 
     /// Ends the motion on each axis that `sides` stop, as [`slide`](super::slide) does.
     pub fn slide(&mut self, sides: Sides) {
-        // At a pure corner either axis would do.
+        // At a pure corner either axis could be blocked. The horizontal one is chosen.
         let sides =
             if self.at_corner { Sides { top: false, bottom: false, ..sides } } else { sides };
         self.rest = self.rest.blocked(sides);
@@ -74,29 +74,33 @@ impl Trip {
 
     /// Ends the move here.
     pub fn stop(&mut self, sides: Sides) {
-        (self.rest, self.moved.motion) = (Motion::ZERO, Motion::ZERO);
+        self.rest = Motion::ZERO;
+        self.moved.motion = Motion::ZERO;
         self.moved.sides = self.moved.sides | sides;
     }
 
-    /// Goes as far as a contact on the way.
+    /// Moves the mover to a contact on its path.
     #[inline]
     pub(super) fn go_to(&mut self, contact: Contact) {
         if contact.rect != self.moved.rect {
-            self.wedge = Wedge::default();
+            self.wedge = WedgeDetector::default();
         }
         self.contacts += 1;
         self.rest =
             if self.contacts < MAX_CONTACTS { self.rest_after(contact) } else { Motion::ZERO };
-        (self.moved.rect, self.at_corner) = (contact.rect, contact.sides.is_corner());
+        self.moved.rect = contact.rect;
+        self.at_corner = contact.sides.is_corner();
     }
 
-    /// Goes all the way.
+    /// Completes the rest of the motion.
     #[inline]
     pub(super) fn finish(&mut self) {
-        (self.moved.rect, self.rest) = (self.moved.rect.moved(self.rest), Motion::ZERO);
+        self.moved.rect = self.moved.rect.moved(self.rest);
+        self.rest = Motion::ZERO;
     }
 
-    /// By distance and not by time, so that what rounding held back is still to come.
+    /// Returns the motion that is left after `contact`. It subtracts the distance moved instead of
+    /// scaling by time, so that rounding loses no distance.
     #[inline]
     pub(super) fn rest_after(&self, contact: Contact) -> Motion {
         let (from, to) = (self.moved.rect, contact.rect);
@@ -104,15 +108,15 @@ impl Trip {
     }
 }
 
-/// What has turned a mover since it last got anywhere.
+/// Detects a wedged mover, by collecting what it has bounced off since its position last changed.
 #[derive(Clone, Debug, Default)]
-struct Wedge {
+struct WedgeDetector {
     faces: Sides,
-    /// One corner leaves a way out beside it. A second sends the mover round in a circle.
+    /// The number of corner bounces. One leaves a way out, but after two the mover would bounce back and forth for ever.
     corners: u32,
 }
 
-impl Wedge {
+impl WedgeDetector {
     fn add(&mut self, sides: Sides, at_corner: bool) {
         if at_corner {
             self.corners += u32::from(sides.is_corner());
@@ -121,11 +125,11 @@ impl Wedge {
         }
     }
 
-    fn holds_x(&self) -> bool {
+    fn blocks_x(&self) -> bool {
         (self.corners > 1) | (self.faces.left & self.faces.right)
     }
 
-    fn holds_y(&self) -> bool {
+    fn blocks_y(&self) -> bool {
         (self.corners > 1) | (self.faces.top & self.faces.bottom)
     }
 }

@@ -6,11 +6,11 @@ use alloc::vec::Vec;
 use crate::Rect;
 
 /// An item that would lie in more cells than this goes in a coarser grid.
-const MAX_CELLS: u64 = 64;
-/// The next grid's cells are two to this power times as long, on one axis.
-const COARSER: u32 = 3;
+const MAX_CELLS_PER_ITEM: u64 = 64;
+/// Each coarser grid has cells that are longer on one axis, by two to this power.
+const COARSER_GRID_SHIFT: u32 = 3;
 
-/// A box with its edges in order, even for a size below zero. Touching counts.
+/// A bounding box whose edges are in order, even for a rectangle with a negative size. Touching counts as meeting.
 #[derive(Clone, Copy, Debug)]
 pub struct Bounds {
     left: i32,
@@ -21,20 +21,20 @@ pub struct Bounds {
 
 #[derive(Clone, Debug)]
 pub struct Index {
-    finest: Cell,
+    finest: CellSize,
     grids: Vec<Grid>,
 }
 
-/// A cell's width and height, as powers of two.
+/// A cell's width and height, as exponents of two.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Cell(u32, u32);
+struct CellSize(u32, u32);
 
 #[derive(Clone, Debug)]
 struct Grid {
-    cell: Cell,
-    /// A power of two of them. Cells that share a bucket are not told apart.
+    cell: CellSize,
+    /// The number of buckets is a power of two. Different cells may share a bucket.
     buckets: Vec<Vec<Entry>>,
-    /// The cells of each item, added up.
+    /// The number of cells that each item covers, summed over all items.
     load: u64,
 }
 
@@ -74,9 +74,9 @@ impl Bounds {
             && other.top <= self.bottom
     }
 
-    /// The same box, counted in cells.
+    /// Converts the box to cell coordinates.
     #[inline]
-    fn in_cells(self, Cell(w, h): Cell) -> Bounds {
+    fn in_cells(self, CellSize(w, h): CellSize) -> Bounds {
         Bounds {
             left: self.left >> w,
             top: self.top >> h,
@@ -85,7 +85,7 @@ impl Bounds {
         }
     }
 
-    /// Of a box in cells: its columns and rows.
+    /// Returns the number of columns and rows of a box in cell coordinates.
     #[inline]
     fn size(self) -> (u64, u64) {
         (
@@ -107,10 +107,10 @@ impl Bounds {
 impl Index {
     pub fn new(cell: i32) -> Index {
         let power = cell.clamp(1, 1 << 29).ilog2() + 1;
-        Index { finest: Cell(power, power), grids: Vec::new() }
+        Index { finest: CellSize(power, power), grids: Vec::new() }
     }
 
-    /// The side of the finest cell.
+    /// Returns the side length of the smallest cell.
     #[inline]
     pub fn cell(&self) -> i64 {
         1 << self.finest.0
@@ -143,12 +143,17 @@ impl Index {
         }
     }
 
-    /// Each axis is made coarser by itself, so that long thin items do not all share one cell.
+    /// Finds or creates the grid for an item. Each axis is made coarser separately, so that long
+    /// thin items do not all share one cell.
     fn grid_for(&mut self, bounds: Bounds) -> &mut Grid {
         let mut cell = self.finest;
-        while bounds.in_cells(cell).count() > MAX_CELLS {
+        while bounds.in_cells(cell).count() > MAX_CELLS_PER_ITEM {
             let (columns, rows) = bounds.in_cells(cell).size();
-            *(if columns > rows { &mut cell.0 } else { &mut cell.1 }) += COARSER;
+            if columns > rows {
+                cell.0 += COARSER_GRID_SHIFT;
+            } else {
+                cell.1 += COARSER_GRID_SHIFT;
+            }
         }
         let at = self.grids.iter().position(|grid| grid.cell == cell).unwrap_or_else(|| {
             self.grids.push(Grid { cell, buckets: vec![Vec::new()], load: 0 });
@@ -159,7 +164,7 @@ impl Index {
 }
 
 impl Grid {
-    /// Neighbours in a row have neighbouring buckets, which spares the cache.
+    /// Neighbouring cells in a row get neighbouring buckets, which reduces cache misses.
     #[inline]
     fn bucket_of(&self, (x, y): (i32, i32)) -> usize {
         let row = (y as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
@@ -169,7 +174,7 @@ impl Grid {
     fn add(&mut self, entry: Entry) {
         for cell in entry.bounds.in_cells(self.cell).cells() {
             let bucket = self.bucket_of(cell);
-            // Once only, even if two of its cells share the bucket.
+            // Add the entry only once, even if two of its cells share the bucket.
             if self.buckets[bucket].last().is_none_or(|last| last.slot != entry.slot) {
                 self.buckets[bucket].push(entry);
             }
@@ -180,7 +185,9 @@ impl Grid {
         let mut entries = Vec::new();
         self.scan(|entry| entries.push(entry));
         self.buckets = vec![Vec::new(); (self.load as usize).next_power_of_two()];
-        entries.into_iter().for_each(|entry| self.add(entry));
+        for entry in entries {
+            self.add(entry);
+        }
     }
 
     #[inline(always)]
@@ -193,12 +200,12 @@ impl Grid {
                 }
             });
         }
-        // One loop, since the end of each costs the processor a wrong guess.
+        // This is one loop instead of two nested ones, since the end of each loop costs a branch misprediction.
         let (mut x, mut y) = (cells.left, cells.top);
         for _ in 0..cells.count() {
             for &entry in &self.buckets[self.bucket_of((x, y))] {
                 if entry.bounds.meets(area) {
-                    // It is reported from the first cell that it has in common with the area.
+                    // To report an item only once, report it from the first cell that it shares with the area.
                     let own = entry.bounds.in_cells(self.cell);
                     if (own.left.max(cells.left), own.top.max(cells.top)) == (x, y) {
                         visit(entry);
@@ -223,17 +230,19 @@ impl Grid {
     }
 }
 
-/// What `World`'s results cannot show: that it does little work.
+/// These tests check that the index does little work, which `World`'s results cannot show.
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// 40 rows of 40.
+    /// Returns an index of 40 rows of 40 items of this size, and the items' bounds.
     fn filled(w: i32, h: i32) -> (Index, Vec<Bounds>) {
         let place = |at: i32| Rect::new(at % 40 * (w + 6) - 300, at / 40 * (h + 6) - 300, w, h);
-        let (mut index, all) =
-            (Index::new(10), Vec::from_iter((0..1600).map(place).map(Bounds::of)));
-        (0..).zip(&all).for_each(|(slot, &bounds)| index.insert(slot, bounds));
+        let mut index = Index::new(10);
+        let all: Vec<_> = (0..1600).map(place).map(Bounds::of).collect();
+        for (slot, &bounds) in (0..).zip(&all) {
+            index.insert(slot, bounds);
+        }
         (index, all)
     }
 
@@ -243,7 +252,7 @@ mod tests {
             let (index, all) = filled(w, h);
             assert!(index.grids.len() <= 4);
             for grid in &index.grids {
-                assert!(grid.buckets.len() <= 2 * MAX_CELLS as usize * all.len());
+                assert!(grid.buckets.len() <= 2 * MAX_CELLS_PER_ITEM as usize * all.len());
                 assert!(grid.buckets.iter().all(|bucket| bucket.len() <= 16), "{w} by {h}");
             }
         }
@@ -251,7 +260,7 @@ mod tests {
 
     #[test]
     fn only_what_meets_an_area_is_visited() {
-        // Several to a cell.
+        // These items are so small that several share each cell.
         let (index, all) = filled(1, 1);
         for (slot, &bounds) in (0..).zip(&all) {
             let mut found = Vec::new();
@@ -261,9 +270,11 @@ mod tests {
     }
 
     #[test]
-    fn removed_items_leave_no_load_to_grow_for() {
+    fn removing_every_item_resets_the_load() {
         let (mut index, all) = filled(10, 10);
-        (0..).zip(all).for_each(|(slot, bounds)| index.remove(slot, bounds));
+        for (slot, bounds) in (0..).zip(all) {
+            index.remove(slot, bounds);
+        }
         assert_eq!((index.cell(), index.grids[0].load), (16, 0));
     }
 }

@@ -1,7 +1,7 @@
-//! Many items, found by where they are.
+//! A collection of rectangles with a spatial index.
 
-mod few;
 mod index;
+mod small_list;
 mod travel;
 
 use alloc::vec::Vec;
@@ -11,7 +11,7 @@ pub use travel::{Hit, Response};
 use super::{Motion, Rect, overlaps};
 use index::{Bounds, Index};
 
-/// Names an item of a [`World`], and never another, even after that is removed.
+/// Identifies an item of a [`World`]. A key is never reused, even after its item is removed.
 ///
 /// Keys sort in the order of insertion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,12 +39,12 @@ struct Item<T> {
 }
 
 impl<T> World<T> {
-    /// `cell` is about the size of a usual item. It changes speed, never results.
+    /// Creates an empty world. `cell` should be about the size of a typical item. It affects speed, but never results.
     pub fn new(cell: i32) -> World<T> {
         World { slots: Vec::new(), free_slots: Vec::new(), next_serial: 0, index: Index::new(cell) }
     }
 
-    /// Adds an item, whatever is already there.
+    /// Adds an item, even if it overlaps others.
     pub fn insert(&mut self, rect: Rect, value: T) -> Key {
         let slot = self.free_slots.pop().unwrap_or_else(|| {
             self.slots.push(None);
@@ -57,7 +57,7 @@ impl<T> World<T> {
         key
     }
 
-    /// Takes an item out. `None` for a key that is gone.
+    /// Removes an item and returns its value, or `None` if it was already removed.
     pub fn remove(&mut self, key: Key) -> Option<T> {
         let item = self.slots.get_mut(key.slot as usize)?.take_if(|item| item.key == key)?;
         self.index.remove(key.slot, Bounds::of(item.rect));
@@ -65,18 +65,18 @@ impl<T> World<T> {
         Some(item.value)
     }
 
-    /// An item's place and value.
+    /// Returns an item's rectangle and value.
     pub fn get(&self, key: Key) -> Option<(Rect, &T)> {
         let item = self.item_in(key.slot).filter(|item| item.key == key)?;
         Some((item.rect, &item.value))
     }
 
-    /// An item's place, and its value to change.
+    /// Returns an item's rectangle, and a mutable reference to its value.
     pub fn get_mut(&mut self, key: Key) -> Option<(Rect, &mut T)> {
         self.item_mut(key).map(|item| (item.rect, &mut item.value))
     }
 
-    /// Puts an item elsewhere, with no collision. False for a key that is gone.
+    /// Sets an item's rectangle, without checking for collisions. Returns false if the item was removed.
     pub fn place(&mut self, key: Key, rect: Rect) -> bool {
         let Some(item) = self.item_mut(key) else { return false };
         let before = core::mem::replace(&mut item.rect, rect);
@@ -85,36 +85,36 @@ impl<T> World<T> {
         true
     }
 
-    /// How many items there are.
+    /// Returns the number of items.
     pub fn len(&self) -> usize {
         self.slots.len() - self.free_slots.len()
     }
 
-    /// Whether there are none.
+    /// Returns whether the world has no items.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// Every item. A new one may take the turn of one that was removed.
+    /// Iterates over every item. A new item may take the position in this order of one that was removed.
     pub fn iter(&self) -> impl Iterator<Item = (Key, Rect, &T)> {
         self.slots.iter().flatten().map(|item| (item.key, item.rect, &item.value))
     }
 
-    /// The items that [`overlaps`] says meet `area`, so touching counts, in the order of insertion.
+    /// Returns the items that meet `area`, in the order of insertion. As in [`overlaps`], touching counts.
     ///
-    /// Like the other queries, it lets go of the world, so you may remove what it finds as you go.
+    /// Like the other queries, the result does not borrow the world, so you may remove items while iterating.
     pub fn overlapping(&self, area: Rect) -> impl Iterator<Item = Key> + use<T> {
         self.keys_where(area, |rect| overlaps(area, rect)).into_iter()
     }
 
-    /// The items that cover the unit square at a point, in the order of insertion.
+    /// Returns the items that cover the unit square at a point, in the order of insertion.
     /// A point on a seam belongs to the item to the right of it, or below it.
     pub fn at(&self, x: i32, y: i32) -> impl Iterator<Item = Key> + use<T> {
         let point = Rect::new(x, y, 1, 1);
         self.keys_where(point, |rect| point.intrudes(rect)).into_iter()
     }
 
-    /// The items that a segment enters, nearest first. [`at`](World::at) gives those that it starts in.
+    /// Returns the items that a segment enters, nearest first. [`at`](World::at) gives those that it starts in.
     ///
     /// The segment is one unit thick, so it cannot see through a seam.
     pub fn along(&self, x: i32, y: i32, motion: Motion) -> impl Iterator<Item = Hit> + use<T> {
@@ -129,7 +129,9 @@ impl<T> World<T> {
     fn keys_where(&self, area: Rect, is_found: impl Fn(Rect) -> bool) -> Vec<Key> {
         let mut keys = Vec::new();
         self.index.near(Bounds::of(area), |slot| {
-            keys.extend(self.item_in(slot).filter(|item| is_found(item.rect)).map(|item| item.key));
+            if let Some(item) = self.item_in(slot).filter(|item| is_found(item.rect)) {
+                keys.push(item.key);
+            }
         });
         keys.sort_unstable();
         keys

@@ -1,22 +1,22 @@
 //! Moving through a `World`, asking what to do at each hit.
 //!
-//! A move is a few straight *legs*, each ended by something that is not crossed. A long leg
-//! is searched a stretch at a time, so that it costs no more than what is near its path.
+//! A move consists of straight *legs*, each of which ends at an item that is not crossed. A long leg
+//! is searched one *section* at a time, so that its cost depends only on the items near its path.
 
-use super::few::Few;
 use super::index::Bounds;
+use super::small_list::SmallList;
 use super::{Item, Key, World};
 use crate::contact::Time;
 use crate::response::rank;
 use crate::{Contact, Motion, Moved, Rect, Sides, Trip, hit_side, sweep};
 
-/// The length of a stretch, in cells.
-const STRETCH: i64 = 4;
+/// The length of a section, in cells.
+const SECTION_CELLS: i64 = 4;
 
 /// What a mover does at a [`Hit`]. The [front page](crate#responses) has a picture of each.
 ///
-/// Among the answers for one moment, the first of these wins, and applies to all the sides
-/// that hit and were not crossed.
+/// If hits at the same moment get different responses, the one listed first here wins. It applies
+/// to all the sides that hit and were not crossed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Response {
     /// Ends the move flush at the contact, with a `motion` of zero.
@@ -35,40 +35,41 @@ pub enum Response {
 pub struct Hit {
     /// The item.
     pub key: Key,
-    /// Where the mover is, and its sides that hit. The time counts from its last turn.
+    /// Where the mover is, and its sides that hit. The time counts from the mover's last change of direction.
     pub contact: Contact,
     /// What is left of the motion. A portal stops the mover, and travels this from its other end.
     pub rest: Motion,
 }
 
-type Meeting<'a, T> = (Contact, &'a Item<T>);
+type ItemContact<'a, T> = (Contact, &'a Item<T>);
 
-/// What ends a leg, which is never `Cross`.
+/// The contact that ends a leg. Its response is never `Cross`.
 struct Turn {
     contact: Contact,
     sides: Sides,
     response: Response,
 }
 
-/// The state of one move, with the two questions that it puts to the caller.
-struct Traveller<'a, T, F, R> {
+/// The state of one move, with the caller's two callbacks.
+struct TravelState<'a, T, F, R> {
     world: &'a World<T>,
     filter: F,
     respond: R,
     trip: Trip,
-    /// Told to cross, but not yet inside. After a turn the mover would meet these again.
-    crossing: Option<Few<Meeting<'a, T>>>,
+    /// The items that the mover was told to cross, but has not entered yet. They are remembered so
+    /// that the caller is not asked about them again after a turn.
+    crossing: Option<SmallList<ItemContact<'a, T>>>,
 }
 
 impl<T> World<T> {
     /// Moves a rectangle that is not in the world, asking what to do at each hit.
     ///
-    /// Hits come in order of time, and those of one moment in the order of insertion. But
-    /// corners wait for the faces of that moment, and are hit only if all those are crossed.
+    /// Hits come in order of time, and simultaneous hits come in the order of insertion. The exception
+    /// is corners, which are hit only if all the faces that are hit at the same moment are crossed.
     /// An item that the mover starts inside is not hit. After 1,024 turns the rest of the
     /// motion is dropped.
     ///
-    /// It allocates nothing, unless over 16 items are in the way within a few cells.
+    /// This does not allocate, unless more than 16 items are in the way within a few cells.
     #[inline]
     pub fn travel(
         &self,
@@ -79,10 +80,10 @@ impl<T> World<T> {
         self.travel_filtered(mover, motion, |_, _, _| true, respond)
     }
 
-    /// [`travel`](World::travel), among only the items that `filter` is true of.
+    /// Like [`travel`](World::travel), but ignores the items for which `filter` returns false.
     ///
-    /// The filter gets the way that the mover is now going, which is what a one-way gate needs.
-    /// It may be asked about items that are only near, and more than once.
+    /// The filter receives the mover's remaining motion, whose direction is what a one-way gate needs.
+    /// It may be called for items that are only nearby, and more than once for an item.
     #[inline]
     pub fn travel_filtered(
         &self,
@@ -91,12 +92,12 @@ impl<T> World<T> {
         filter: impl FnMut(Key, &T, Motion) -> bool,
         respond: impl FnMut(Hit, &T) -> Response,
     ) -> Moved {
-        Traveller { world: self, filter, respond, trip: Trip::new(mover, motion), crossing: None }
-            .go()
+        TravelState { world: self, filter, respond, trip: Trip::new(mover, motion), crossing: None }
+            .run()
     }
 
-    /// [`travel`](World::travel) for an item of the world, which is left where it ends.
-    /// `None` for a key that is gone.
+    /// Like [`travel`](World::travel), but moves an item of the world, and leaves it at its new position.
+    /// Returns `None` if the item was removed.
     pub fn move_item(
         &mut self,
         key: Key,
@@ -110,14 +111,14 @@ impl<T> World<T> {
     }
 }
 
-impl<'a, T, F, R> Traveller<'a, T, F, R>
+impl<'a, T, F, R> TravelState<'a, T, F, R>
 where
     F: FnMut(Key, &T, Motion) -> bool,
     R: FnMut(Hit, &T) -> Response,
 {
     #[inline]
-    fn go(&mut self) -> Moved {
-        while let Some(Turn { contact, sides, response }) = self.leg() {
+    fn run(&mut self) -> Moved {
+        while let Some(Turn { contact, sides, response }) = self.search_leg() {
             self.trip.go_to(contact);
             match response {
                 Response::Bounce => self.trip.bounce(sides),
@@ -130,82 +131,89 @@ where
     }
 
     #[inline(always)]
-    fn leg(&mut self) -> Option<Turn> {
-        let (mover, rest) = (self.trip.moved().rect, self.trip.rest());
+    fn search_leg(&mut self) -> Option<Turn> {
+        let mover = self.trip.moved().rect;
+        let rest = self.trip.rest();
         let length = i64::from(rest.dx.unsigned_abs().max(rest.dy.unsigned_abs()));
-        if length > STRETCH * self.world.index.cell() {
-            return self.long_leg(length);
+        if length > SECTION_CELLS * self.world.index.cell() {
+            return self.search_long_leg(length);
         }
-        self.stretch(Bounds::of(mover).join(Bounds::of(mover.moved(rest))), |_| true)
+        self.search_section(Bounds::of(mover).join(Bounds::of(mover.moved(rest))), |_| true)
     }
 
     #[inline(never)]
-    fn long_leg(&mut self, whole: i64) -> Option<Turn> {
-        let (mover, rest, cell) =
-            (self.trip.moved().rect, self.trip.rest(), self.world.index.cell());
-        let stride = (STRETCH * cell).max(mover.w.max(mover.h).into());
-        // Once the cells have cost as much as looking at every item, all the rest is one stretch.
-        let stretches = self.world.len() as i64 / (stride / cell).pow(2);
-        let ends = (1..=stretches).map(|count| Time { gone: count * stride, whole });
+    fn search_long_leg(&mut self, length: i64) -> Option<Turn> {
+        let mover = self.trip.moved().rect;
+        let rest = self.trip.rest();
+        let cell = self.world.index.cell();
+        let stride = (SECTION_CELLS * cell).max(mover.w.max(mover.h).into());
+        // Once searching cells has cost as much as checking every item, the rest of the leg is one section.
+        let max_sections = self.world.len() as i64 / (stride / cell).pow(2);
+        let ends =
+            (1..=max_sections).map(|count| Time { numerator: count * stride, denominator: length });
         let mut start = Time::START;
-        ends.take_while(|end| end.gone < whole).chain([Time::END]).find_map(|end| {
+        ends.take_while(|end| end.numerator < length).chain([Time::END]).find_map(|end| {
             let during = core::mem::replace(&mut start, end)..end;
             let [from, to] =
                 [during.start, end].map(|time| Bounds::of(mover.moved(time.part_of(rest))));
-            self.stretch(from.join(to), |time| during.contains(&time))
+            self.search_section(from.join(to), |time| during.contains(&time))
         })
     }
 
-    /// Asks about the hits in one stretch of the leg, until a moment has some that are not crossed.
+    /// Reports the hits in one section of the leg to the caller, until one of them is not crossed.
     #[inline(always)]
-    fn stretch(&mut self, area: Bounds, is_during: impl Fn(Time) -> bool) -> Option<Turn> {
-        // Most stretches meet nothing, and never make the list.
-        let mut met = None;
+    fn search_section(&mut self, area: Bounds, is_during: impl Fn(Time) -> bool) -> Option<Turn> {
+        // Most sections hit nothing, so the list is created only when it is needed.
+        let mut contacts = None;
         self.world.index.near(area, |slot| {
-            if let Some(found) = self.meet(slot).filter(|(contact, _)| is_during(contact.time)) {
-                met.get_or_insert_with(Few::new).push(found);
+            if let Some(found) =
+                self.sweep_item(slot).filter(|(contact, _)| is_during(contact.time))
+            {
+                contacts.get_or_insert_with(SmallList::new).push(found);
             }
         });
-        self.ask(met.as_mut()?)
+        self.resolve_contacts(contacts.as_mut()?)
     }
 
     #[inline(never)]
-    fn meet(&mut self, slot: u32) -> Option<Meeting<'a, T>> {
+    fn sweep_item(&mut self, slot: u32) -> Option<ItemContact<'a, T>> {
         let (item, rest) = (self.world.item_in(slot)?, self.trip.rest());
         let contact = sweep(self.trip.moved().rect, rest, item.rect)?;
-        let mut crossing = self.crossing.iter().flat_map(Few::iter);
-        let is_old = contact.time == Time::START && crossing.any(|(_, old)| old.key == item.key);
-        (!is_old && (self.filter)(item.key, &item.value, rest)).then_some((contact, item))
+        let mut crossing = self.crossing.iter().flat_map(SmallList::iter);
+        let is_already_crossing =
+            contact.time == Time::START && crossing.any(|(_, old)| old.key == item.key);
+        (!is_already_crossing && (self.filter)(item.key, &item.value, rest))
+            .then_some((contact, item))
     }
 
     #[inline(never)]
-    fn ask(&mut self, met: &mut Few<Meeting<'a, T>>) -> Option<Turn> {
-        met.sort_by_key(|(contact, item)| (rank(contact), item.key));
+    fn resolve_contacts(&mut self, contacts: &mut SmallList<ItemContact<'a, T>>) -> Option<Turn> {
+        contacts.sort_by_key(|(contact, item)| (rank(contact), item.key));
         let mut turn: Option<Turn> = None;
-        for (contact, item) in met.iter() {
+        for (contact, item) in contacts.iter() {
             if turn.as_ref().is_some_and(|turn| rank(&turn.contact) != rank(&contact)) {
                 break;
             }
             let hit = Hit { key: item.key, contact, rest: self.trip.rest_after(contact) };
             let response = (self.respond)(hit, &item.value);
             if response == Response::Cross {
-                self.crossing.get_or_insert_with(Few::new).push((contact, item));
+                self.crossing.get_or_insert_with(SmallList::new).push((contact, item));
             } else {
                 let turn = turn.get_or_insert(Turn { contact, sides: Sides::NONE, response });
-                (turn.sides, turn.response) =
-                    (turn.sides | contact.sides, turn.response.min(response));
+                turn.sides = turn.sides | contact.sides;
+                turn.response = turn.response.min(response);
             }
         }
         if let Some(crossing) = &mut self.crossing {
-            let reached = turn.as_ref().map_or(met.iter().last()?.0, |turn| turn.contact).rect;
-            crossing.retain(|&(entry, item)| is_still_at(entry, reached, item.rect));
+            let reached = turn.as_ref().map_or(contacts.iter().last()?.0, |turn| turn.contact).rect;
+            crossing.retain(|&(entry, item)| is_still_flush(entry, reached, item.rect));
         }
         turn
     }
 }
 
-/// Whether a mover is still flush with an item, where it came to it.
-fn is_still_at(entry: Contact, mover: Rect, item: Rect) -> bool {
+/// Returns whether the mover is still flush with the item, on the side where it first touched.
+fn is_still_flush(entry: Contact, mover: Rect, item: Rect) -> bool {
     let is_there = |sides: Sides| sides.contains(entry.sides) || entry.sides.contains(sides);
     !mover.intrudes(item) && hit_side(mover, item).is_some_and(is_there)
 }

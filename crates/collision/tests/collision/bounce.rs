@@ -6,7 +6,7 @@ fn moved(rect: Rect, names: &str, motion: Motion) -> Moved {
     Moved { rect, sides: sides(names), motion }
 }
 
-/// Two tall walls, with `room` beside a ball at x = 0.
+/// Returns two tall walls, which leave `room` units of space beside a ball at x = 0.
 fn shaft(room: i32) -> [Rect; 2] {
     [rect(-10, -9000, 10, 18_000), rect(12 + room, -9000, 10, 18_000)]
 }
@@ -20,9 +20,9 @@ fn seam_between_two_bricks_bounces_once() {
 
 #[test]
 fn an_inner_corner_reverses_both_axes() {
-    let nook = [BRICK, rect(140, 120, 40, 20)];
+    let inner_corner = [BRICK, rect(140, 120, 40, 20)];
     let expected = moved(ball(124, 124), "top right", by(-8, 8));
-    assert_eq!(bounce(ball(124, 124), by(8, -8), &nook), expected);
+    assert_eq!(bounce(ball(124, 124), by(8, -8), &inner_corner), expected);
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_wedged_mover_goes_on_along_the_other_axis() {
 }
 
 #[test]
-fn a_wall_and_a_corner_opposite_are_no_wedge() {
+fn a_wall_and_an_opposite_corner_do_not_wedge_the_mover() {
     let (wall, roof) = (rect(78, 0, 10, 500), rect(0, 78, 500, 10));
     let end = |motion, other| bounce(ball(88, 88), motion, &[BRICK, other]).rect;
     assert_eq!(end(by(5, 9), wall), ball(93, 79));

@@ -5,14 +5,14 @@ use carom_collision::{Scale, sweep, sweep_pair};
 use super::*;
 
 #[test]
-fn a_rectangle_knows_its_edges_and_centre() {
-    let box_ = rect(100, -30, 41, 21);
+fn a_rectangle_gives_its_edges_centre_and_swept_box() {
+    let rectangle = rect(100, -30, 41, 21);
     assert_eq!(
-        [box_.right(), box_.bottom(), box_.centre_x(), box_.centre_y()],
+        [rectangle.right(), rectangle.bottom(), rectangle.centre_x(), rectangle.centre_y()],
         [141, -9, 120, -20]
     );
-    assert_eq!(box_.swept(by(-5, 7)), rect(95, -30, 46, 28));
-    assert_eq!(box_.swept(by(5, -7)), rect(100, -37, 46, 28));
+    assert_eq!(rectangle.swept(by(-5, 7)), rect(95, -30, 46, 28));
+    assert_eq!(rectangle.swept(by(5, -7)), rect(100, -37, 46, 28));
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn contacts_of_different_motions_compare_exactly() {
 }
 
 #[test]
-fn two_movers_meet_flush_where_neither_would_alone() {
+fn two_moving_rectangles_meet_flush() {
     let [a, b] = sweep_pair((ball(0, 50), by(100, 3)), (ball(50, 0), by(3, 100))).unwrap();
     assert_eq!((a.rect, a.sides), (ball(39, 51), sides("right top")));
     assert_eq!((b.rect, b.sides), (ball(51, 39), sides("left bottom")));

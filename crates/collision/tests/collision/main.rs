@@ -26,7 +26,7 @@ const fn by(dx: i32, dy: i32) -> Motion {
     Motion { dx, dy }
 }
 
-/// Sides by name, as in `"bottom right"`.
+/// Returns the sides that a text such as `"bottom right"` names.
 fn sides(names: &str) -> Sides {
     let [top, bottom, left, right] = ["top", "bottom", "left", "right"].map(|s| names.contains(s));
     Sides { top, bottom, left, right }

@@ -1,4 +1,4 @@
-//! The rules again, with none of the library's method: creep forward, and look.
+//! A slow reference implementation that shares no method with the library. It moves in tiny steps and tests for overlap.
 //!
 //! Space is magnified until a tiny step is a whole number and every edge is met
 //! on an even step. The odd step after it shows whether the insides would overlap.
@@ -7,12 +7,12 @@ use carom_collision::Moved;
 
 use super::*;
 
-/// Whether the insides overlap.
+/// Returns whether the interiors overlap.
 pub fn inside(a: Rect, b: Rect) -> bool {
     a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h
 }
 
-/// Where the mover stops, and the sides that hit.
+/// Returns where the mover stops, and the sides that hit.
 pub fn first_hit(mover: Rect, motion: Motion, obstacles: &[Rect]) -> Option<(Rect, Sides)> {
     let steps = 2 * motion.dx.abs().max(1) * motion.dy.abs().max(1);
     let magnified = |r: Rect| rect(r.x * steps, r.y * steps, r.w * steps, r.h * steps);
@@ -27,41 +27,42 @@ pub fn first_hit(mover: Rect, motion: Motion, obstacles: &[Rect]) -> Option<(Rec
     let (corners, faces): (Vec<_>, Vec<_>) =
         entered(last_free + 1).map(|&o| flush_sides(stop, o)).partition(|&s| is_corner(s));
     let counted = if faces.is_empty() { corners } else { faces };
-    Some((stop, counted.into_iter().fold(sides(""), both)))
+    Some((stop, counted.into_iter().fold(sides(""), union)))
 }
 
-/// Where a slide ends.
+/// Returns where a slide ends.
 pub fn slide(mover: Rect, motion: Motion, obstacles: &[Rect]) -> Moved {
     let Some((stop, hit)) = first_hit(mover, motion, obstacles) else {
         return Moved { rect: shifted(mover, motion), sides: sides(""), motion };
     };
     let on_a_face = obstacles.iter().any(|&o| {
         let side = flush_sides(stop, o);
-        !is_corner(side) && both(side, hit) == hit && inside(shifted(stop, unit(side)), o)
+        !is_corner(side) && union(side, hit) == hit && inside(shifted(stop, outward_unit(side)), o)
     });
     let blocked = if on_a_face { hit } else { Sides { top: false, bottom: false, ..hit } };
     let free = |m: Motion| {
-        let Motion { dx, dy } = unit(blocked);
+        let Motion { dx, dy } = outward_unit(blocked);
         by(m.dx * (1 - dx.abs()), m.dy * (1 - dy.abs()))
     };
     let rest = slide(stop, free(remainder(mover, motion, stop)), obstacles);
     let Motion { dx, dy } = free(motion);
     let motion =
         by(if rest.motion.dx == 0 { 0 } else { dx }, if rest.motion.dy == 0 { 0 } else { dy });
-    Moved { rect: rest.rect, sides: both(blocked, rest.sides), motion }
+    Moved { rect: rest.rect, sides: union(blocked, rest.sides), motion }
 }
 
-/// Where a bounce ends, or `None` if the mover is wedged and would bounce for ever.
+/// Returns where a bounce ends, or `None` if the mover is wedged and would bounce for ever.
 pub fn bounce(mover: Rect, motion: Motion, obstacles: &[Rect]) -> Option<Moved> {
-    let (mut moved, mut rest) = (Moved { rect: mover, sides: sides(""), motion }, motion);
+    let mut moved = Moved { rect: mover, sides: sides(""), motion };
+    let mut rest = motion;
     for _ in 0..100 {
         let Some((stop, hit)) = first_hit(moved.rect, rest, obstacles) else {
             return Some(Moved { rect: shifted(moved.rect, rest), ..moved });
         };
-        let Motion { dx, dy } = unit(hit);
+        let Motion { dx, dy } = outward_unit(hit);
         let turned = |m: Motion| by(m.dx * (1 - 2 * dx.abs()), m.dy * (1 - 2 * dy.abs()));
         rest = turned(remainder(moved.rect, rest, stop));
-        moved = Moved { rect: stop, sides: both(moved.sides, hit), motion: turned(moved.motion) };
+        moved = Moved { rect: stop, sides: union(moved.sides, hit), motion: turned(moved.motion) };
     }
     None
 }
@@ -83,8 +84,8 @@ fn flush_sides(a: Rect, b: Rect) -> Sides {
     }
 }
 
-/// One unit out through these sides.
-fn unit(s: Sides) -> Motion {
+/// Returns a motion of one unit outward through these sides.
+fn outward_unit(s: Sides) -> Motion {
     by(i32::from(s.right) - i32::from(s.left), i32::from(s.bottom) - i32::from(s.top))
 }
 
@@ -92,7 +93,7 @@ fn is_corner(s: Sides) -> bool {
     (s.top || s.bottom) && (s.left || s.right)
 }
 
-fn both(a: Sides, b: Sides) -> Sides {
+fn union(a: Sides, b: Sides) -> Sides {
     Sides {
         top: a.top || b.top,
         bottom: a.bottom || b.bottom,

@@ -35,7 +35,7 @@ pub fn any_rect() -> impl Strategy<Value = Rect> {
     [(); 4].map(|()| any_number()).prop_map(|[x, y, w, h]| rect(x, y, w, h))
 }
 
-/// A way of looking at a scene that must not change what happens in it.
+/// A reflection of a scene, which must not change what happens in it.
 #[derive(Clone, Copy)]
 enum Mirror {
     LeftRight,
@@ -102,7 +102,7 @@ proptest! {
     }
 
     #[test]
-    fn never_inside((mover, motion, all) in scene()) {
+    fn a_mover_never_ends_inside_an_obstacle((mover, motion, all) in scene()) {
         for respond in RESPONSES {
             let end = respond(mover, motion, &all).rect;
             prop_assert!(!all.iter().any(|&obstacle| oracle::inside(end, obstacle)));
@@ -110,7 +110,7 @@ proptest! {
     }
 
     #[test]
-    fn never_through_the_thinnest_pen((mover, motion, mut all) in scene(), speed in 1..1_000_000) {
+    fn a_mover_never_escapes_through_the_thinnest_walls((mover, motion, mut all) in scene(), speed in 1..1_000_000) {
         all.extend([rect(-9, -8, 1, 16), rect(8, -8, 1, 16), rect(-8, -9, 16, 1), rect(-8, 8, 16, 1)]);
         for respond in RESPONSES {
             let end = respond(mover, by(motion.dx * speed, motion.dy * speed), &all).rect;
@@ -133,7 +133,7 @@ proptest! {
         for mirror in [Mirror::LeftRight, Mirror::UpDown, Mirror::Diagonal] {
             let (m, d, others) = mirror.scene(mover, motion, &all);
             prop_assert_eq!(bounce(m, d, &others), mirror.moved(bounce(mover, motion, &all)));
-            // At a corner, `slide` tells the axes apart.
+            // At a corner `slide` always blocks the horizontal axis, so swapping the axes changes its result.
             if !matches!(mirror, Mirror::Diagonal) {
                 prop_assert_eq!(slide(m, d, &others), mirror.moved(slide(mover, motion, &all)));
             }
@@ -142,15 +142,16 @@ proptest! {
 
     #[test]
     fn magnifying_a_sweep_keeps_its_time(a in small_rect(), m in small_motion(), b in small_rect()) {
-        const BY: i32 = (1 << 29) / 12;
-        let large = |r: Rect| rect(r.x * BY, r.y * BY, r.w * BY, r.h * BY);
+        const FACTOR: i32 = (1 << 29) / 12;
+        let large = |r: Rect| rect(r.x * FACTOR, r.y * FACTOR, r.w * FACTOR, r.h * FACTOR);
         let small = sweep(a, m, b).map(|contact| contact.time());
-        let large = sweep(large(a), by(m.dx * BY, m.dy * BY), large(b)).map(|contact| contact.time());
-        prop_assert_eq!(large, small.map(|(gone, whole)| (gone * i64::from(BY), whole * i64::from(BY))));
+        let large = sweep(large(a), by(m.dx * FACTOR, m.dy * FACTOR), large(b)).map(|contact| contact.time());
+        let factor = i64::from(FACTOR);
+        prop_assert_eq!(large, small.map(|(done, total)| (done * factor, total * factor)));
     }
 
     #[test]
-    fn any_numbers_give_an_answer(
+    fn extreme_values_never_panic(
         a in any_rect(), dx in any_number(), dy in any_number(), all in vec(any_rect(), 1..6),
     ) {
         prop_assert_eq!(hit_side(a, all[0]), hit_side(all[0], a).map(opposite));

@@ -3,7 +3,7 @@ use carom_collision::{Moved, slide};
 use super::*;
 
 #[test]
-fn with_nothing_in_the_way_it_goes_the_whole_way() {
+fn an_unobstructed_mover_completes_its_motion() {
     let expected = Moved { rect: ball(7, -3), sides: sides(""), motion: by(7, -3) };
     assert_eq!(slide(ball(0, 0), by(7, -3), &[BRICK]), expected);
 }

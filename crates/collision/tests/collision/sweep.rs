@@ -44,7 +44,7 @@ fn pushing_from_flush_hits_at_once() {
 }
 
 #[test]
-fn what_never_gets_inside_is_no_contact() {
+fn a_mover_that_never_enters_has_no_contact() {
     assert_eq!(hit(ball(80, 104), by(8, 0)), None, "ends flush");
     assert_eq!(hit(ball(88, 104), by(-8, 0)), None, "moves away");
     assert_eq!(hit(ball(50, 88), by(200, 0)), None, "runs along a face");
@@ -67,7 +67,7 @@ fn the_time_is_an_exact_fraction() {
 }
 
 #[test]
-fn one_unit_tells_at_the_largest_exact_values() {
+fn one_unit_makes_a_difference_at_the_largest_exact_values() {
     const FAR: i32 = 1 << 29;
     let (mover, motion) = (rect(-FAR, -FAR, 1, 1), by(FAR, FAR));
     let meets = |x, y| sweep(mover, motion, rect(x, y, 1, 1)).map(|contact| contact.sides);

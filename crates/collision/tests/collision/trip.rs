@@ -10,18 +10,22 @@ impl BroadPhase for List<'_> {
     type Id = usize;
 
     fn near(&self, _: Rect, _: Motion, mut visit: impl FnMut(usize, Rect)) {
-        self.0.iter().enumerate().for_each(|(index, &rect)| visit(index, rect));
+        for (index, &rect) in self.0.iter().enumerate() {
+            visit(index, rect);
+        }
     }
 }
 
-/// Where it ends, and each obstacle that it hit.
-fn go(
+/// Returns where the mover ends, and the index of each obstacle that it hit.
+fn run_trip(
     mover: Rect,
     motion: Motion,
     all: &[Rect],
     respond: fn(&mut Trip, Sides),
 ) -> (Moved, Vec<usize>) {
-    let (mut trip, mut hits, mut log) = (Trip::new(mover, motion), Vec::new(), Vec::new());
+    let mut trip = Trip::new(mover, motion);
+    let mut hits = Vec::new();
+    let mut log = Vec::new();
     while trip.advance(&List(all), &mut hits) {
         log.extend(hits.iter().map(|&(index, _)| index));
         respond(&mut trip, hits.iter().fold(Sides::NONE, |all, (_, contact)| all | contact.sides));
@@ -33,13 +37,13 @@ fn go(
 fn a_wedged_mover_hits_each_obstacle_once() {
     let at = |(x, y)| rect(x, y, 9, 9);
     for pair in [[(-9, 0), (9, 0)], [(0, -9), (0, 9)], [(-9, -9), (9, 9)]] {
-        assert_eq!(go(at((0, 0)), by(3, 2), &pair.map(at), Trip::bounce).1, [1, 0]);
+        assert_eq!(run_trip(at((0, 0)), by(3, 2), &pair.map(at), Trip::bounce).1, [1, 0]);
     }
 }
 
 #[test]
-fn a_trip_that_is_never_answered_still_ends() {
-    let (moved, log) = go(ball(110, 0), by(0, 500), &[BRICK], |_, _| {});
+fn a_trip_whose_hits_get_no_response_still_ends() {
+    let (moved, log) = run_trip(ball(110, 0), by(0, 500), &[BRICK], |_, _| {});
     assert_eq!((moved.rect, log.len()), (ball(110, 88), 1024));
 }
 
@@ -47,8 +51,8 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn a_trip_goes_as_a_slide_or_a_bounce_does((mover, motion, all) in scene()) {
-        prop_assert_eq!(go(mover, motion, &all, Trip::bounce).0, bounce(mover, motion, &all));
-        prop_assert_eq!(go(mover, motion, &all, Trip::slide).0, slide(mover, motion, &all));
+    fn a_trip_agrees_with_slide_and_bounce((mover, motion, all) in scene()) {
+        prop_assert_eq!(run_trip(mover, motion, &all, Trip::bounce).0, bounce(mover, motion, &all));
+        prop_assert_eq!(run_trip(mover, motion, &all, Trip::slide).0, slide(mover, motion, &all));
     }
 }

@@ -6,7 +6,7 @@ use super::*;
 const FLOOR: Rect = rect(-1000, 12, 2000, 10);
 const WALL: Rect = rect(22, -1000, 10, 1012);
 
-/// Each item's value is its number and its answer.
+/// Each item's value is its index and the response to give when it is hit.
 fn world_of(items: &[(Rect, Response)]) -> World<(usize, Response)> {
     let mut world = World::new(16);
     for (number, &(rect, response)) in items.iter().enumerate() {
@@ -15,8 +15,8 @@ fn world_of(items: &[(Rect, Response)]) -> World<(usize, Response)> {
     world
 }
 
-/// Where a ball at the origin ends, and the items that it was asked about.
-fn go(motion: Motion, items: &[(Rect, Response)]) -> (Moved, Vec<usize>) {
+/// Moves a ball from the origin. Returns where it ends, and the indices of the items that it hit.
+fn move_ball(motion: Motion, items: &[(Rect, Response)]) -> (Moved, Vec<usize>) {
     let mut asked = Vec::new();
     let moved = world_of(items).travel(ball(0, 0), motion, |_, &(number, response)| {
         asked.push(number);
@@ -34,7 +34,7 @@ fn each_response_ends_in_its_own_place() {
         (Cross, ball(16, 8), "", by(16, 8)),
     ] {
         let moved = Moved { rect, sides: sides(hit), motion };
-        assert_eq!(go(by(16, 8), &[(WALL, response)]), (moved, vec![0]));
+        assert_eq!(move_ball(by(16, 8), &[(WALL, response)]), (moved, vec![0]));
     }
 }
 
@@ -42,53 +42,57 @@ fn each_response_ends_in_its_own_place() {
 fn at_one_moment_stop_beats_bounce_which_beats_slide() {
     let (upper, lower) = (rect(22, -10, 10, 20), rect(22, 10, 10, 20));
     for (strong, weak) in [(Stop, Bounce), (Stop, Slide), (Bounce, Slide), (Slide, Cross)] {
-        let expected = (go(by(16, 2), &[(upper, strong)]).0, vec![0, 1]);
-        assert_eq!(go(by(16, 2), &[(upper, strong), (lower, weak)]), expected);
-        assert_eq!(go(by(16, 2), &[(lower, weak), (upper, strong)]), expected);
+        let expected = (move_ball(by(16, 2), &[(upper, strong)]).0, vec![0, 1]);
+        assert_eq!(move_ball(by(16, 2), &[(upper, strong), (lower, weak)]), expected);
+        assert_eq!(move_ball(by(16, 2), &[(lower, weak), (upper, strong)]), expected);
     }
 }
 
 #[test]
 fn a_face_hides_a_corner_unless_it_is_crossed() {
     let (corner, face) = (rect(12, 12, 9, 9), rect(0, 12, 12, 9));
-    assert_eq!(go(by(4, 4), &[(corner, Bounce), (face, Bounce)]).1, [1]);
-    let (moved, asked) = go(by(4, 4), &[(corner, Bounce), (face, Cross)]);
+    assert_eq!(move_ball(by(4, 4), &[(corner, Bounce), (face, Bounce)]).1, [1]);
+    let (moved, asked) = move_ball(by(4, 4), &[(corner, Bounce), (face, Cross)]);
     assert_eq!((moved.rect, asked), (ball(-4, -4), vec![1, 0]));
 }
 
 #[test]
-fn a_crossed_item_is_asked_once_for_each_entry() {
+fn a_crossed_item_is_reported_once_for_each_entry() {
     let coin = rect(12, 0, 4, 4);
-    assert_eq!(go(by(9, 3), &[(coin, Cross), (FLOOR, Slide)]).1, [0, 1], "met as the mover turns");
+    assert_eq!(
+        move_ball(by(9, 3), &[(coin, Cross), (FLOOR, Slide)]).1,
+        [0, 1],
+        "met as the mover turns"
+    );
     let far_wall = |x| rect(x, -50, 9, 99);
     assert_eq!(
-        go(by(90, 0), &[(coin, Cross), (far_wall(50), Bounce)]).1,
+        move_ball(by(90, 0), &[(coin, Cross), (far_wall(50), Bounce)]).1,
         [0, 1, 0],
         "there and back"
     );
     assert_eq!(
-        go(by(30, 0), &[(coin, Cross), (far_wall(28), Bounce)]).1,
+        move_ball(by(30, 0), &[(coin, Cross), (far_wall(28), Bounce)]).1,
         [0, 1, 0],
         "only just out"
     );
-    let pen = [(coin, Cross), (far_wall(14), Bounce), (far_wall(-9), Bounce)];
-    assert_eq!(go(by(5, 0), &pen).1, [0, 1, 2, 0], "in, out, and in again");
+    let enclosure = [(coin, Cross), (far_wall(14), Bounce), (far_wall(-9), Bounce)];
+    assert_eq!(move_ball(by(5, 0), &enclosure).1, [0, 1, 2, 0], "in, out, and in again");
 
-    // It comes to the corner, and rounding leaves it on the face when it turns.
+    // The mover first touches the corner, but rounding leaves it on the face when it turns.
     let items = [(rect(12, 12, 9, 9), Cross), (rect(13, -50, 9, 55), Slide)];
-    assert_eq!(go(by(9, 3), &items).1, [0, 1]);
+    assert_eq!(move_ball(by(9, 3), &items).1, [0, 1]);
 }
 
 #[test]
 fn a_filter_makes_a_gate_that_is_open_one_way() {
     let world = world_of(&[(rect(20, 0, 4, 12), Bounce), (rect(60, 0, 4, 12), Bounce)]);
-    let is_shut = |_, &(number, _): &_, way: Motion| number == 1 || way.dx < 0;
+    let is_shut = |_, &(number, _): &_, motion: Motion| number == 1 || motion.dx < 0;
     let moved = world.travel_filtered(ball(0, 0), by(80, 0), is_shut, |_, _| Bounce);
     assert_eq!(moved.rect, ball(32, 0));
 }
 
 #[test]
-fn a_hit_tells_what_is_left_for_a_portal() {
+fn a_hit_reports_the_remaining_motion() {
     let mut rest = None;
     world_of(&[(WALL, Stop)]).travel(ball(0, 0), by(16, -7), |hit, _| {
         rest = Some(hit.rest);
@@ -132,10 +136,12 @@ fn a_segment_cannot_see_through_a_seam() {
 }
 
 #[test]
-fn great_sizes_and_distances_cost_no_great_time() {
+fn huge_sizes_and_distances_are_handled_quickly() {
     const FAR: i32 = 1 << 29;
     let mut world = World::new(1);
-    (0..2000).for_each(|row| _ = world.insert(rect(-FAR, row * 1000, FAR + 9, 1), ()));
+    for row in 0..2000 {
+        world.insert(rect(-FAR, row * 1000, FAR + 9, 1), ());
+    }
     world.insert(rect(FAR - 9, FAR - 9, 9, 9), ());
     assert_eq!(world.along(-FAR, -FAR, by(2 * FAR, 2 * FAR)).count(), 2);
     assert_eq!(world.along(0, -FAR, by(0, i32::MAX)).count(), 2000);
@@ -145,9 +151,9 @@ fn great_sizes_and_distances_cost_no_great_time() {
 }
 
 #[test]
-fn a_crowd_in_one_place_is_crossed_in_order() {
+fn many_items_in_one_place_are_crossed_in_order() {
     let items = vec![(WALL, Cross); 2000];
-    let (moved, asked) = go(by(99, 0), &items);
+    let (moved, asked) = move_ball(by(99, 0), &items);
     assert_eq!((moved.rect, asked), (ball(99, 0), Vec::from_iter(0..2000)));
 }
 
@@ -158,14 +164,19 @@ fn a_world_can_be_shared_between_threads() {
 }
 
 #[test]
-fn a_long_move_looks_no_further_than_it_gets() {
+fn a_long_move_does_not_search_far_beyond_its_first_hit() {
     let mut world = World::new(16);
-    (0..3000).for_each(|column| _ = world.insert(rect(1000 + 16 * column, 0, 16, 16), ()));
+    for column in 0..3000 {
+        world.insert(rect(1000 + 16 * column, 0, 16, 16), ());
+    }
     let mut looked_at = 0;
-    let look = |_, _: &(), _| {
+    let counting_filter = |_, _: &(), _| {
         looked_at += 1;
         true
     };
-    assert_eq!(world.travel_filtered(ball(0, 0), by(99_999, 0), look, |_, _| Stop).rect.x, 988);
+    assert_eq!(
+        world.travel_filtered(ball(0, 0), by(99_999, 0), counting_filter, |_, _| Stop).rect.x,
+        988
+    );
     assert!(looked_at <= 10, "{looked_at}");
 }

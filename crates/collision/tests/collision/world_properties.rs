@@ -1,4 +1,4 @@
-//! `World` beside a plain list and the oracle, through inserts, removals and moves.
+//! Compares `World` with a plain list and the oracle, through inserts, removals and moves.
 
 use carom_collision::Response::{self, Bounce, Cross, Slide, Stop};
 use carom_collision::{Hit, Key, Moved, World, bounce, overlaps, slide, sweep};
@@ -17,7 +17,7 @@ enum Change {
     Slide(Index, Motion),
 }
 
-/// From a speck to thousands of cells, on each axis by itself.
+/// A rectangle whose width and height vary independently, from one unit to thousands of cells.
 fn mixed_rect() -> impl Strategy<Value = Rect> {
     let size = || prop_oneof![8 => 1..=9, 1 => 1..=300, 1 => 1..=30_000];
     (-150..=150, -150..=150, size(), size())
@@ -33,7 +33,7 @@ fn change() -> impl Strategy<Value = Change> {
         5 => mixed_rect().prop_map(Change::Insert),
         1 => any::<Index>().prop_map(Change::Remove),
         1 => (any::<Index>(), mixed_rect()).prop_map(|(which, to)| Change::Place(which, to)),
-        1 => (any::<Index>(), long_motion()).prop_map(|(which, way)| Change::Slide(which, way)),
+        1 => (any::<Index>(), long_motion()).prop_map(|(which, motion)| Change::Slide(which, motion)),
     ]
 }
 
@@ -45,9 +45,10 @@ fn responses() -> impl Strategy<Value = Vec<Response>> {
     vec(select(&[Stop, Slide, Slide, Bounce, Bounce, Cross, Cross, Cross][..]), 12)
 }
 
-/// A world, and the list that it should be like.
-fn after(changes: &[Change], cell: i32) -> (World<()>, Vec<(Key, Rect)>) {
-    let (mut world, mut list) = (World::new(cell), Vec::new());
+/// Applies the changes to a world and to a plain list, which should then hold the same items.
+fn apply_changes(changes: &[Change], cell: i32) -> (World<()>, Vec<(Key, Rect)>) {
+    let mut world = World::new(cell);
+    let mut list = Vec::new();
     for change in changes {
         let count = list.len();
         match *change {
@@ -72,15 +73,18 @@ fn after(changes: &[Change], cell: i32) -> (World<()>, Vec<(Key, Rect)>) {
     (world, list)
 }
 
-/// Where the mover ends, and each hit with its item's answer.
+/// Returns where the mover ends, and each hit with its response.
 fn travel(
     cell: i32,
     mover: Rect,
     motion: Motion,
     items: impl Iterator<Item = (Rect, Response)>,
 ) -> (Moved, Vec<(Hit, Response)>) {
-    let (mut world, mut hits) = (World::new(cell), Vec::new());
-    items.for_each(|(rect, response)| _ = world.insert(rect, response));
+    let mut world = World::new(cell);
+    for (rect, response) in items {
+        world.insert(rect, response);
+    }
+    let mut hits = Vec::new();
     let moved = world.travel(mover, motion, |hit, &response| {
         hits.push((hit, response));
         response
@@ -92,10 +96,10 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn a_changed_world_answers_as_a_list_does(
+    fn a_changed_world_agrees_with_a_plain_list(
         changes in vec(change(), 0..200), cell in cell(), mover in mixed_rect(), motion in long_motion(),
     ) {
-        let (world, list) = after(&changes, cell);
+        let (world, list) = apply_changes(&changes, cell);
         let mut items = Vec::from_iter(world.iter().map(|(key, rect, ())| (key, rect)));
         items.sort_by_key(|item| item.0);
         prop_assert_eq!((world.len(), &items), (list.len(), &list));
@@ -131,7 +135,7 @@ proptest! {
     }
 
     #[test]
-    fn neither_cell_nor_order_nor_what_is_crossed_changes_the_end(
+    fn the_result_does_not_depend_on_cell_size_item_order_or_crossed_items(
         (mover, motion, all) in scene(), answers in responses(), cell in cell(),
     ) {
         let items = || all.iter().copied().zip(answers.iter().copied());
@@ -143,7 +147,7 @@ proptest! {
     }
 
     #[test]
-    fn a_slide_asks_once_about_what_it_ends_in((mover, _, all) in scene(), motion in small_motion(), coin in small_rect()) {
+    fn a_slide_reports_a_crossed_item_that_it_ends_in_once((mover, _, all) in scene(), motion in small_motion(), coin in small_rect()) {
         let items = all.iter().map(|&item| (item, Slide)).chain([(coin, Cross)]);
         let (moved, hits) = travel(4, mover, motion, items);
         let asked = hits.iter().filter(|hit| hit.1 == Cross).count();
@@ -152,10 +156,10 @@ proptest! {
     }
 
     #[test]
-    fn any_numbers_give_what_a_list_gives(
+    fn a_world_agrees_with_a_plain_list_on_extreme_values(
         mover in any_rect(), dx in any_number(), dy in any_number(), all in vec(any_rect(), 1..6), cell in any_number(),
     ) {
-        let (world, list) = after(&Vec::from_iter(all.iter().copied().map(Change::Insert)), cell);
+        let (world, list) = apply_changes(&Vec::from_iter(all.iter().copied().map(Change::Insert)), cell);
         let meeting = list.iter().filter(|item| overlaps(mover, item.1)).map(|item| item.0);
         prop_assert_eq!(Vec::from_iter(world.overlapping(mover)), Vec::from_iter(meeting));
         prop_assert_eq!(world.travel(mover, by(dx, dy), |_, _| Bounce), bounce(mover, by(dx, dy), &all));
