@@ -6,7 +6,7 @@ use crate::draw::Gpu;
 use crate::platform::window::{Viewport, Window, WindowEvent};
 use crate::store::Quality;
 
-/// All that one frame gets from outside. The tests make their own, and so need no window.
+/// Everything that one frame receives from outside. The tests make their own, and so need no window.
 pub struct Frame {
     /// The time since the last frame.
     pub(super) seconds: f32,
@@ -39,8 +39,8 @@ impl Display {
     pub fn end_frame(&mut self, app: &mut App) {
         let request = app.window_request();
         self.gpu.draw(&mut app.ui.canvas);
-        for errand in app.ui.take_commands() {
-            self.window.run(errand);
+        for command in app.ui.take_commands() {
+            self.window.run(command);
         }
         let will_sleep = self.window.end_frame(request, self.pacer.until_next_frame());
         if will_sleep || app.screens.is_working() {

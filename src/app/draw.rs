@@ -13,14 +13,15 @@ impl App {
         let background = self.screens.background();
         let quality = session.settings().quality.chosen().unwrap_or(frame.quality);
         let theme = background.theme(session);
-        let look = RenderStyle::new(theme, background.style(session), session.settings(), quality);
+        let render_style =
+            RenderStyle::new(theme, background.style(session), session.settings(), quality);
         if session.take_jump() {
             self.controls.forget_presses();
-            self.scene.cut(session.game(), look);
+            self.scene.cut(session.game(), render_style);
         }
 
-        ui.begin(look, frame.viewport);
-        self.scene.draw(ui, session, background, self.clock.behind());
+        ui.begin(render_style, frame.viewport);
+        self.scene.draw(ui, session, background, self.clock.interpolation_lag());
         self.screens.frame(ui, session);
         for notice in session.take_notices() {
             match notice {

@@ -15,7 +15,7 @@ impl App {
         let was_focused = self.ui.input.focused;
         let player_events = self.take_system_events(&frame.events);
         self.read_player_input(player_events, frame.seconds);
-        self.follow_window(frame, was_focused);
+        self.handle_window_changes(frame, was_focused);
     }
 
     fn read_player_input(&mut self, events: Vec<WindowEvent>, seconds: f32) {
@@ -58,7 +58,7 @@ impl App {
         };
     }
 
-    /// This is the part of the screen above the field's middle in a match, and right of it in co-op.
+    /// Returns the part of the screen above the field's middle in a match, or to the right of it in co-op.
     fn second_players_touch_area(&self) -> Rect {
         let screen = self.ui.canvas.screen;
         let middle = self.ui.canvas.page_view().to_screen(self.ui.layout.field.center());

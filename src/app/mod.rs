@@ -35,11 +35,11 @@ use system::PendingResize;
 const SETTLE_SECONDS: f32 = 0.6;
 
 pub struct App {
-    /// Holds the game that is on the field, and all that is stored.
+    /// Holds the game that is on the field, and everything that is stored.
     session: Session,
-    /// Gives each of the window's events its meaning.
+    /// Maps the window's events to actions and menu commands.
     input_mapper: InputMapper,
-    /// Turns those meanings into an `Input` for each paddle.
+    /// Turns those actions into an `Input` for each paddle.
     controls: PlayerControls,
     clock: StepClock,
     scene: Scene,
@@ -60,15 +60,16 @@ impl App {
         session.follow_theme_files();
         let screens = Screens::new(launch, &mut session);
         let style = session.game().rules().style;
-        let look = RenderStyle::new(session.theme(), style, session.settings(), Quality::Medium);
+        let render_style =
+            RenderStyle::new(session.theme(), style, session.settings(), Quality::Medium);
         App {
             session,
             input_mapper: InputMapper::new(),
             controls: PlayerControls::default(),
             clock: StepClock::default(),
-            scene: Scene::new(look),
+            scene: Scene::new(render_style),
             screens,
-            ui: Ui::new(look, viewport),
+            ui: Ui::new(render_style, viewport),
             sound,
             rumbles: [None; MAX_PLAYERS],
             pending_resize: None,

@@ -3,7 +3,7 @@
 use crate::game::{Event, Game, Surface};
 use crate::platform::gamepad::Rumble;
 
-/// With more balls than this, every return would be one long buzz.
+/// With more balls than this, the rumbles of all the paddle hits would merge into one long buzz.
 const MAX_BALLS_FOR_RUMBLE: usize = 8;
 
 /// Returns the strongest rumble that the last step gives the player at `seat`.

@@ -37,7 +37,7 @@ impl StepClock {
 
     /// Returns how far the picture should lag behind the last step, from 0 to 1. Drawing
     /// interpolates between the last two steps by this much, to keep motion smooth.
-    pub fn behind(&self) -> f32 {
+    pub fn interpolation_lag(&self) -> f32 {
         if self.is_stopped { 0.0 } else { 1.0 - self.pending_steps as f32 }
     }
 }

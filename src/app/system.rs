@@ -1,4 +1,4 @@
-//! What the game and the system tell each other, apart from input and pictures.
+//! Communication between the game and the system, apart from input and drawing.
 
 use super::{App, Frame, SETTLE_SECONDS};
 use crate::input::physical_key;
@@ -41,10 +41,10 @@ impl App {
     }
 
     /// Responds to changes of the window's size and focus, and of the theme files.
-    pub(super) fn follow_window(&mut self, frame: &Frame, was_focused: bool) {
+    pub(super) fn handle_window_changes(&mut self, frame: &Frame, was_focused: bool) {
         let is_focused = self.ui.input.focused;
-        self.follow_window_size(frame);
-        self.follow_themes(frame.seconds, is_focused && !was_focused);
+        self.track_window_size(frame);
+        self.poll_themes(frame.seconds, is_focused && !was_focused);
         match (was_focused, is_focused) {
             // Pausing saves the game. A hidden tab may be closed with no further event.
             (true, false) => self.session.pause(),
@@ -54,7 +54,7 @@ impl App {
     }
 
     /// Stores a new size once it has stopped changing.
-    fn follow_window_size(&mut self, frame: &Frame) {
+    fn track_window_size(&mut self, frame: &Frame) {
         let viewport = frame.viewport;
         if viewport.size != self.ui.canvas.screen && !self.session.settings().fullscreen {
             let points = (viewport.size / viewport.pixels_per_point).round();
@@ -76,7 +76,7 @@ impl App {
     }
 
     /// Polls the theme files only if their folder exists, but always checks on regaining the focus.
-    fn follow_themes(&mut self, seconds: f32, has_regained_focus: bool) {
+    fn poll_themes(&mut self, seconds: f32, has_regained_focus: bool) {
         self.seconds_since_theme_check += seconds;
         // An idle loop wakes only now and then, and each of its frames counts as a short one.
         let is_idle = self.session.speed() == 0.0 && self.ui.input.idle_seconds >= SETTLE_SECONDS;
@@ -93,7 +93,7 @@ impl App {
         self.screens.reload(&mut self.session);
     }
 
-    /// Gives a page the words on the screen, for screen readers, and the keys that are in use.
+    /// Sends the browser page the text on the screen, for screen readers, and the keys that are in use.
     pub(super) fn describe_screen(&mut self, seconds: f32) {
         self.seconds_since_description += seconds;
         if self.seconds_since_description < SECONDS_BETWEEN_DESCRIPTIONS {
@@ -109,7 +109,7 @@ impl App {
         }
     }
 
-    /// The keys that the player has bound, and those that the screen has declared.
+    /// Returns the keys that the player has bound, and those that the screen has declared.
     pub(super) fn used_keys(&self) -> Vec<UsedKey> {
         let bindings = &self.session.settings().keys;
         let layout = &self.ui.input.keyboard;

@@ -17,10 +17,10 @@ impl Tester {
         tester
     }
 
-    /// Has the autoplayer clear the level, and leaves its card.
+    /// Has the autoplayer clear the level, and dismisses the "Level cleared" card.
     pub(super) fn clears(&mut self) -> &mut Tester {
-        let (mut player, session) =
-            (Autoplayer::new(Skill::Full, Default::default(), 1), &mut self.app.session);
+        let mut player = Autoplayer::new(Skill::Full, Default::default(), 1);
+        let session = &mut self.app.session;
         while !matches!(session.game().phase(), Phase::Cleared | Phase::Won) {
             assert!(session.step(&[player.input(session.game())]).is_some());
         }
@@ -38,7 +38,7 @@ impl Tester {
 }
 
 #[test]
-fn a_bonus_round_comes_between_two_levels_and_leaves_their_numbers_and_the_map_as_they_are() {
+fn a_bonus_round_between_two_levels_does_not_change_their_numbers_or_the_map() {
     let memory = Memory::default();
     Tester::at_level(&memory, 5).sees("LEVEL 5 OF 40").clears().sees("BONUS ROUND").quit();
     let mut tester = Tester::at_title(&memory);
@@ -68,7 +68,7 @@ fn a_chapter_opens_with_a_card_and_the_last_guardian_leads_to_the_ending() {
 }
 
 #[test]
-fn a_theme_changes_as_it_is_saved_and_one_that_breaks_stays_as_it_was() {
+fn a_theme_is_reloaded_when_saved_and_kept_if_its_file_cannot_be_parsed() {
     let memory = Memory::default();
     memory.put("/data/themes/Tide.toml", "version = 1\nmaterial = 'leaf'");
     let mut tester = Tester::at_title(&memory);
@@ -106,9 +106,9 @@ fn the_editors_menu_makes_a_bonus_round_with_enemies_and_an_attack() {
         .click("Bonus round")
         .click("Phases");
     tester.press(KeyCode::Escape).press(KeyCode::Escape);
-    let by_hand = "version = 2\n[[level]]\nbricks = ''\nbonus = true\ngoal = { counts = 'enemies', phases = [10, 10] }\nclock = { start = 60 }\n\
+    let expected_text = "version = 2\n[[level]]\nbricks = ''\nbonus = true\ngoal = { counts = 'enemies', phases = [10, 10] }\nclock = { start = 60 }\n\
         spawner = [{ makes = 'shellback', at = [3, 4] }]\nattack = [{ throws = 'cinder' }]";
-    assert_eq!(tester.saved_set(&memory).levels, level::read(by_hand).unwrap().levels);
+    assert_eq!(tester.saved_set(&memory).levels, level::read(expected_text).unwrap().levels);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Every catalogue has every message, and no other.
+//! Checks that every language's catalogue has every message, and no others.
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -13,20 +13,21 @@ use crate::level::{Aim, Count, Face, Gait, Missile, Palette, builtin};
 use crate::replay::{Computer, Name};
 use crate::store::QualityChoice;
 
-/// The first argument of each `tr`, `tr!` and `msg` that is written out.
-fn written_in(path: &Path, found: &mut BTreeSet<String>) {
+/// Collects the first argument of each `tr`, `tr!` and `msg` under `path`, if it is a string literal.
+fn collect_literal_messages(path: &Path, found: &mut BTreeSet<String>) {
     if path.ends_with("tests") || path.ends_with("tests.rs") || path.ends_with("node_modules") {
         return;
     } else if let Ok(entries) = std::fs::read_dir(path) {
-        return entries.for_each(|entry| written_in(&entry.unwrap().path(), found));
+        for entry in entries {
+            collect_literal_messages(&entry.unwrap().path(), found);
+        }
+        return;
     }
     let text = std::fs::read_to_string(path).unwrap_or_default();
-    let code =
-        String::from_iter(text.lines().map(str::trim).filter(|line| !line.starts_with("//")));
+    let code: String = text.lines().map(str::trim).filter(|line| !line.starts_with("//")).collect();
     let code = code.replace("\\\"", "\0");
-    for (at, call) in
-        ["tr(\"", "tr!(\"", "msg(\""].into_iter().flat_map(|call| code.match_indices(call))
-    {
+    let calls = ["tr(\"", "tr!(\"", "msg(\""];
+    for (at, call) in calls.into_iter().flat_map(|call| code.match_indices(call)) {
         if !code[..at].ends_with(|c: char| c.is_alphanumeric()) {
             found.insert(code[at + call.len()..].split('"').next().unwrap().replace('\0', "\""));
         }
@@ -53,7 +54,9 @@ fn messages() -> BTreeSet<String> {
         .concat(),
     );
     all.extend(Mode::VARIANTS.iter().map(|mode| mode.name()));
-    ["src", "web"].into_iter().for_each(|folder| written_in(folder.as_ref(), &mut all));
+    for folder in ["src", "web"] {
+        collect_literal_messages(folder.as_ref(), &mut all);
+    }
     let voyage: toml::Table = include_str!("../../../assets/voyage.toml").parse().unwrap();
     let entries = voyage.values().filter_map(toml::Value::as_array).flatten();
     all.extend(entries.filter_map(|entry| Some(entry.get("name")?.as_str()?.to_owned())));
@@ -78,16 +81,18 @@ fn translated() -> impl Iterator<Item = Language> {
 
 #[test]
 fn no_message_is_missing_and_none_is_left_over() {
-    let (messages, mut faults) = (messages(), Vec::new());
+    let messages = messages();
+    let mut faults = Vec::new();
     assert!(messages.len() > 1000);
     for language in translated() {
-        let (code, known) =
-            (language.code(), BTreeSet::from_iter(language.built_in_catalogue().into_keys()));
-        faults
-            .extend(messages.difference(&known).map(|message| format!("{code} lacks {message:?}")));
-        faults.extend(
-            known.difference(&messages).map(|message| format!("{code} has no use for {message:?}")),
-        );
+        let code = language.code();
+        let known: BTreeSet<_> = language.built_in_catalogue().into_keys().collect();
+        for message in messages.difference(&known) {
+            faults.push(format!("{code} lacks {message:?}"));
+        }
+        for message in known.difference(&messages) {
+            faults.push(format!("{code} has no use for {message:?}"));
+        }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
@@ -116,7 +121,8 @@ fn each_translation_has_its_values_and_its_plural_forms() {
 
 #[test]
 fn the_font_has_every_letter() {
-    let (font, messages) = (Font::new(), messages());
+    let font = Font::new();
+    let messages = messages();
     let translations =
         translated().flat_map(|language| language.built_in_catalogue().into_values());
     let texts = translations
@@ -136,7 +142,9 @@ fn a_setting_changes_the_language_at_once_and_nothing_else_that_is_stored() {
         let memory = Memory::default();
         let mut tester = Tester::at_title(&memory);
         tester.click("Settings");
-        (0..presses).for_each(|_| _ = tester.press(KeyCode::Right));
+        for _ in 0..presses {
+            tester.press(KeyCode::Right);
+        }
         assert_eq!(tester.shows("Musik"), presses == 2);
         tester.press(KeyCode::Escape).click(tr("Daily")).press(KeyCode::Enter);
         tester.until(|tester| tester.app.screens.is_play()).press(KeyCode::Space).waits().quit();

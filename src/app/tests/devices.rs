@@ -29,7 +29,7 @@ impl Tester {
 }
 
 #[test]
-fn the_pointer_is_held_in_play_and_free_on_pause_and_resuming_never_makes_the_paddle_jump() {
+fn the_pointer_is_captured_only_in_play_and_resuming_never_makes_the_paddle_jump() {
     let mut tester = Tester::at_title(&Memory::default());
     assert!(!tester.is_captured() && tester.click("Campaign").is_captured());
     let start = tester.paddle_x();
@@ -45,7 +45,7 @@ fn the_pointer_is_held_in_play_and_free_on_pause_and_resuming_never_makes_the_pa
 }
 
 #[test]
-fn resuming_and_continuing_give_a_moment_that_can_be_skipped() {
+fn resuming_and_continuing_start_with_a_delay_that_can_be_skipped() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
     let paused_at = tester.click("Campaign").scores_a_brick().press(KeyCode::P).steps();
@@ -58,7 +58,7 @@ fn resuming_and_continuing_give_a_moment_that_can_be_skipped() {
 }
 
 #[test]
-fn in_every_layout_movement_goes_by_place_and_shortcuts_by_letter() {
+fn in_every_layout_movement_keys_go_by_position_and_shortcuts_by_letter() {
     use KeyCode::*;
     for (layout, pause, quit, left_label) in [
         (french(), P, A, "Q"),
@@ -108,7 +108,7 @@ fn a_clash_between_keys_is_shown_and_the_player_decides() {
 }
 
 #[test]
-fn a_stroke_ends_though_its_button_comes_up_elsewhere() {
+fn an_editor_stroke_ends_when_a_menu_opens_or_the_focus_is_lost() {
     let interruptions = [
         WindowEvent::Focus(false),
         WindowEvent::KeyDown { key: KeyCode::F2, modifiers: Modifiers::default(), repeat: false },
@@ -188,7 +188,7 @@ fn a_trackpad_scrolls_a_row_for_each_whole_notch() {
 }
 
 #[test]
-fn the_window_remembers_its_size_but_not_the_screens() {
+fn the_window_size_is_stored_but_the_fullscreen_size_is_not() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
     tester.viewport =
@@ -201,8 +201,9 @@ fn the_window_remembers_its_size_but_not_the_screens() {
 }
 
 #[test]
-fn keys_mouse_and_pad_each_swerve_and_none_of_them_pauses_by_it() {
-    let (key, modifiers) = (KeyCode::Up, Modifiers::default());
+fn keys_mouse_and_pad_can_each_swerve_without_pausing() {
+    let key = KeyCode::Up;
+    let modifiers = Modifiers::default();
     let presses = [
         WindowEvent::KeyDown { key, modifiers, repeat: false },
         WindowEvent::MouseDown(MouseButton::Right),
@@ -217,7 +218,7 @@ fn keys_mouse_and_pad_each_swerve_and_none_of_them_pauses_by_it() {
 }
 
 #[test]
-fn a_stored_binding_keeps_its_key_from_a_newer_action() {
+fn a_stored_binding_wins_over_the_default_key_of_a_newer_action() {
     let memory = Memory::default();
     memory.put(
         "/data/settings.toml",

@@ -89,7 +89,7 @@ fn enter_never_replaces_a_file_and_a_name_is_never_a_path() {
 }
 
 #[test]
-fn a_path_that_goes_nowhere_asks_first_and_enter_keeps_the_old_one() {
+fn deleting_a_patrols_path_asks_first_and_enter_keeps_it() {
     let text = "version = 2\n[[level]]\nbricks = ''\npatrol = [{ move = [4, 2], bricks = 'r' }]";
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);

@@ -1,4 +1,4 @@
-//! From the title to a score, a save or a level, and back.
+//! Whole journeys from the title screen to a score, a save or a level, and back.
 
 use super::*;
 
@@ -85,7 +85,7 @@ fn edit_prove_try_and_save_and_then_recover_what_was_not_saved() {
 }
 
 #[test]
-fn turning_the_editors_pages_writes_nothing() {
+fn paging_through_levels_in_the_editor_writes_nothing() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
     tester
@@ -98,14 +98,16 @@ fn turning_the_editors_pages_writes_nothing() {
         .store()
         .wait();
     let operations = memory.operations();
-    (0..9).for_each(|_| _ = tester.press(KeyCode::PageDown));
+    for _ in 0..9 {
+        tester.press(KeyCode::PageDown);
+    }
     tester.sees("10 of 40").app.session.store().wait();
     assert!(memory.get("/data/drafts.json").is_some());
     assert_eq!(memory.operations(), operations);
 }
 
 #[test]
-fn a_dropped_set_is_played_and_a_dropped_mistake_is_named() {
+fn a_dropped_set_is_played_and_an_invalid_one_shows_its_error() {
     let memory = with_wall();
     memory.put("/notes.txt", "version = 1\n[[level]]\nbricks = 'q'");
     let mut tester = Tester::at_title(&memory);
@@ -114,7 +116,7 @@ fn a_dropped_set_is_played_and_a_dropped_mistake_is_named() {
 }
 
 #[test]
-fn one_step_while_paused_is_one_step() {
+fn the_step_key_advances_a_paused_game_by_exactly_one_step() {
     let mut tester = Tester::at_title(&Memory::default());
     let before = tester.click("Campaign").press(KeyCode::P).app.session.game().steps();
     assert_eq!(tester.press(KeyCode::N).send([]).app.session.game().steps(), before + 1);
@@ -139,7 +141,9 @@ fn the_cleared_card_waits_and_one_key_retries_from_it_from_play_and_from_pause()
         0
     );
     tester.scores_a_brick().sees("Level cleared").sees("Time bonus");
-    (0..400).for_each(|_| _ = tester.send([]));
+    for _ in 0..400 {
+        tester.send([]);
+    }
     let total = crate::language::format_thousands(score(&mut tester));
     assert!(
         tester.lines().iter().filter(|&&line| line == total).count() == 2,

@@ -1,19 +1,19 @@
-//! The real screens, with no display.
+//! End-to-end tests that drive the real screens, with no window.
 
+mod accidental_input;
+mod accuracy;
 mod campaign;
 mod catalogues;
-mod clumsy;
+mod data_loss;
 mod devices;
 mod editor;
-mod fit;
 mod journeys;
-mod losses;
+mod layout;
+mod multiplayer;
 mod sharing;
 mod stray_input;
 mod system;
-mod together;
 mod touch;
-mod truth;
 mod voyage;
 
 use macroquad::input::{KeyCode, MouseButton};
@@ -37,17 +37,17 @@ const VIEWPORT: Viewport =
 const WALL: &str = "version = 1\ntitle = 'Great Wall'\n[[level]]\ntitle = 'Gatehouse'\nbricks = '''\n\
     .\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\nrrrrrrrrrrrrrr\nrrrrrrrrrrrrrr\nrrrrrrrrrrrrrr'''";
 
-/// Someone at the keyboard, who reads the screen.
+/// A simulated player, who sends input to the app and reads the text on its screen.
 struct Tester {
     app: App,
     request: Option<WindowRequest>,
     viewport: Viewport,
     rumbles: usize,
     clipboard: String,
-    /// The system's answers to the last frame's errands.
-    answers: Vec<WindowEvent>,
-    /// How often the system's keyboard has been asked for.
-    edits: usize,
+    /// The system's replies to the last frame's platform commands.
+    replies: Vec<WindowEvent>,
+    /// How many times the app has asked for the system's on-screen keyboard.
+    keyboard_requests: usize,
 }
 
 impl Tester {
@@ -60,8 +60,8 @@ impl Tester {
             viewport: VIEWPORT,
             rumbles: 0,
             clipboard: String::new(),
-            answers: Vec::new(),
-            edits: 0,
+            replies: Vec::new(),
+            keyboard_requests: 0,
         };
         tester.send([]);
         tester
@@ -77,18 +77,18 @@ impl Tester {
         self.rumbles += request.rumbles.iter().flatten().count();
     }
 
-    /// Runs a frame with these events, and one more for each so that all are dealt with.
+    /// Runs a frame with these events, and then one more frame for each event, so that all are handled.
     fn send<const N: usize>(&mut self, events: [WindowEvent; N]) -> &mut Tester {
         let mut events = Vec::from(events);
         for _ in 0..=N {
-            events.append(&mut self.answers);
+            events.append(&mut self.replies);
             self.run_frame(std::mem::take(&mut events));
-            for errand in self.app.ui.take_commands() {
-                self.edits += usize::from(matches!(errand, PlatformCommand::Edit(_)));
-                if let PlatformCommand::Copy { text, notice } = errand {
+            for command in self.app.ui.take_commands() {
+                self.keyboard_requests += usize::from(matches!(command, PlatformCommand::Edit(_)));
+                if let PlatformCommand::Copy { text, notice } = command {
                     self.clipboard = text;
                     let copied = notice.map(|notice| SystemEvent::Copied(Ok(notice)));
-                    self.answers.extend(copied.map(WindowEvent::System));
+                    self.replies.extend(copied.map(WindowEvent::System));
                 }
             }
         }
@@ -112,7 +112,9 @@ impl Tester {
     }
 
     fn type_in(&mut self, text: &str) -> &mut Tester {
-        text.chars().for_each(|typed| _ = self.send([WindowEvent::Typed { typed, repeat: false }]));
+        for typed in text.chars() {
+            self.send([WindowEvent::Typed { typed, repeat: false }]);
+        }
         self
     }
 
@@ -125,9 +127,9 @@ impl Tester {
     }
 
     #[track_caller]
-    fn until(&mut self, is_so: impl Fn(&Tester) -> bool) -> &mut Tester {
+    fn until(&mut self, condition: impl Fn(&Tester) -> bool) -> &mut Tester {
         for _ in 0..5000 {
-            if is_so(self) {
+            if condition(self) {
                 return self;
             }
             // Background work takes real time.
@@ -154,9 +156,9 @@ impl Tester {
         })
     }
 
-    /// The middle of the topmost line of text that is `label`.
+    /// Returns the centre of the last drawn line of text that equals `label`.
     #[track_caller]
-    fn place_of(&self, label: &str) -> Vec2 {
+    fn position_of(&self, label: &str) -> Vec2 {
         let line = self.app.ui.canvas.lines.iter().rfind(|(line, _)| line == label);
         line.unwrap_or_else(|| panic!("no {label:?} among {:?}", self.lines())).1.center()
     }
@@ -173,15 +175,15 @@ impl Tester {
         ])
     }
 
-    /// From the pause menu.
+    /// Ends the game from the pause menu, which must be open.
     fn ends_game(&mut self) -> &mut Tester {
         self.click(tr("End this game")).click(tr("End it")).settles()
     }
 
-    /// Clicks the topmost line of text that is `label`.
+    /// Clicks the last drawn line of text that equals `label`, scrolling to it on a phone.
     #[track_caller]
     fn click(&mut self, label: &str) -> &mut Tester {
-        // What is out of view on a phone may not be drawn.
+        // On a phone, text that is scrolled out of view may not be drawn.
         if self.viewport.has_touch
             && !self.app.screens.is_play()
             && !self.until(|tester| !tester.app.screens.is_busy()).lines().contains(&label)
@@ -194,11 +196,11 @@ impl Tester {
             }
         }
         self.until(|tester| tester.lines().contains(&label) && !tester.app.screens.is_busy());
-        let at = self.settles().place_of(label);
+        let at = self.settles().position_of(label);
         if self.viewport.has_touch && !(20.0..self.viewport.size.y - 20.0).contains(&at.y) {
             self.scroll_by(at.y - self.viewport.size.y / 2.0);
         }
-        self.click_at(self.place_of(label))
+        self.click_at(self.position_of(label))
     }
 
     fn scroll_by(&mut self, pixels: f32) -> &mut Tester {
@@ -211,7 +213,7 @@ impl Tester {
             .until(|tester| tester.app.session.game().score() > 0)
     }
 
-    /// Returns the hash of the game that was on the field.
+    /// Quits with Ctrl+Q, and returns the hash of the game that was on the field.
     fn quit(&mut self) -> u64 {
         assert!(!self.ctrl(KeyCode::Q).app.is_running());
         self.app.close();

@@ -1,14 +1,14 @@
-//! Codes, carried between two copies that have nothing else in common.
+//! Sharing codes between two copies of the game that have no files in common.
 
 use super::*;
 use crate::file::code::Code;
 use crate::replay::{Record, Shared};
 use crate::voyage::{Choices, VoyageCode};
 
-/// Its one row is cleared by the first serve.
+/// A set with one level, whose one row is cleared by the first serve.
 pub(super) const FUSE: &str = "version = 1\ntitle = 'Fuse'\n[[level]]\ntitle = 'Touchpaper'\nbricks = '''\n.\n.\n.\n.\n.\n.\n.\n.\n**************'''";
 
-/// At the cleared card of that level.
+/// Returns a tester at the "Level cleared" card of [`FUSE`].
 pub(super) fn after_a_clear(memory: &Memory) -> Tester {
     memory.put("/data/levels/fuse.toml", FUSE);
     let mut tester = Tester::at_title(memory);
@@ -109,7 +109,7 @@ fn a_challenge_is_verified_and_raced_on_the_same_seed() {
 }
 
 #[test]
-fn a_forged_challenge_is_not_believed() {
+fn a_forged_challenge_is_rejected() {
     let mut sender = after_a_clear(&Memory::default());
     let mut record =
         Record::from_code(Code::find(&sender.ctrl(KeyCode::C).clipboard).unwrap().unwrap())
@@ -136,7 +136,7 @@ fn your_own_best_is_raced_from_the_pause_menu() {
 }
 
 #[test]
-fn a_replay_is_kept_by_name_and_a_stretch_of_it_becomes_a_gif() {
+fn a_replay_is_kept_by_name_and_part_of_it_is_exported_as_a_gif() {
     let memory = Memory::default();
     let mut tester = after_a_clear(&memory);
     let code = tester.ctrl(KeyCode::C).clipboard.clone();
@@ -165,8 +165,8 @@ fn a_replay_is_kept_by_name_and_a_stretch_of_it_becomes_a_gif() {
     let bytes = memory.disk().read("/data/gifs/Touchpaper.gif".as_ref(), u32::MAX.into()).unwrap();
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let frames =
-        Vec::from_iter(options.read_info(&bytes[..]).unwrap().into_iter().map(Result::unwrap));
+    let frames: Vec<_> =
+        options.read_info(&bytes[..]).unwrap().into_iter().map(Result::unwrap).collect();
     assert_eq!(frames.len() as u32, length.div_ceil(4));
     let brightness = |x: usize, y: usize| frames[0].buffer[4 * (y * 600 + x)];
     assert!(brightness(26, 224) > 2 * brightness(26, 300), "a bomb stands out from the sky");
@@ -186,7 +186,9 @@ fn a_voyages_code_gives_the_same_voyage_whatever_the_friend_has_unlocked_or_set(
             memory.put("/data/settings.toml", settings);
             Tester::at_title(&memory)
         });
-        rows.iter().for_each(|row| _ = sender.click(row));
+        for row in rows {
+            sender.click(row);
+        }
         friend.paste(&sender.sees("Serve").ctrl(KeyCode::C).clipboard).sees("Serve");
         assert!(!friend.shows("another version"));
 
@@ -204,7 +206,8 @@ fn a_voyages_code_gives_the_same_voyage_whatever_the_friend_has_unlocked_or_set(
 
 #[test]
 fn a_voyages_code_from_other_content_opens_with_a_notice() {
-    let code = VoyageCode::new(7, Choices::shared(true), Default::default()).of_earlier_content();
+    let code = VoyageCode::new(7, Choices::shared(true), Default::default())
+        .with_unknown_content_version();
     let mut tester = Tester::at_title(&Memory::default());
     tester.paste(&Shared::Voyage(code).to_text().unwrap()).sees("another version of Voyage");
     assert_eq!(tester.sees("Serve").app.session.setup().seed, 7);

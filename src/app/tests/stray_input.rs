@@ -9,7 +9,7 @@ use crate::ui::fit::SMALL_VIEWPORTS;
 
 impl Tester {
     /// Presses a key as a real keyboard does, with its character just after it.
-    fn strikes(&mut self, key: KeyCode, typed: char) -> &mut Tester {
+    fn types_key(&mut self, key: KeyCode, typed: char) -> &mut Tester {
         self.send([
             WindowEvent::KeyDown { key, modifiers: Modifiers::default(), repeat: false },
             WindowEvent::Typed { typed, repeat: false },
@@ -25,7 +25,9 @@ impl Tester {
 
     fn repeats(&mut self, key: KeyCode) -> &mut Tester {
         let repeat = || WindowEvent::KeyDown { key, modifiers: Modifiers::default(), repeat: true };
-        (0..7).for_each(|_| _ = self.send([repeat()]));
+        for _ in 0..7 {
+            self.send([repeat()]);
+        }
         self.send([WindowEvent::KeyUp(key)])
     }
 
@@ -35,7 +37,7 @@ impl Tester {
     }
 
     fn double_clicks(&mut self, label: &str) -> &mut Tester {
-        let at = self.sees(label).settles().place_of(label);
+        let at = self.sees(label).settles().position_of(label);
         self.double_clicks_at(at)
     }
 }
@@ -48,7 +50,7 @@ fn a_pointer_that_is_released_over_a_row_selects_it_only_once_it_moves() {
         .scores_a_brick()
         .press(KeyCode::P)
         .settles()
-        .place_of("End this game");
+        .position_of("End this game");
     tester.click("Resume").settles().press(KeyCode::P).send([WindowEvent::PointerMoved(row)]);
     tester.settles().send([WindowEvent::PointerMoved(row + 1.0)]).press(KeyCode::Enter);
     assert!(tester.app.screens.is_play());
@@ -84,7 +86,7 @@ fn quick_clicks_on_one_screen_all_count() {
 }
 
 #[test]
-fn a_double_tap_or_a_doubled_key_on_an_upgrade_does_not_choose_the_way_too() {
+fn a_double_tap_or_press_on_an_upgrade_does_not_choose_the_route_too() {
     let choose_twice: [fn(&mut Tester); 2] = [
         |tester| _ = tester.double_clicks(&tester.offer()[1].clone()),
         |tester| _ = tester.settles().press(KeyCode::Enter).send([]).press(KeyCode::Enter),
@@ -109,9 +111,9 @@ fn the_key_that_leaves_the_last_card_is_not_typed_as_a_name() {
         .click("1  Touchpaper");
     tester.press(KeyCode::S).press(KeyCode::Down).click("Play").sees("Serve");
     tester.press(KeyCode::S).press(KeyCode::Down).sees("Go on");
-    tester.strikes(KeyCode::S, 's').strikes(KeyCode::S, 's').sees("Your name?");
+    tester.types_key(KeyCode::S, 's').types_key(KeyCode::S, 's').sees("Your name?");
     assert!(tester.lines().contains(&"Player & Guest"));
-    assert!(tester.settles().strikes(KeyCode::S, 's').lines().contains(&"s"));
+    assert!(tester.settles().types_key(KeyCode::S, 's').lines().contains(&"s"));
 }
 
 #[test]
@@ -119,7 +121,7 @@ fn the_key_that_opens_a_screen_is_not_typed_on_it() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.click("More").click("Levels").settles().press(KeyCode::Escape).settles();
     // A text field skips a first space anyway, so this key is given a letter that would show.
-    assert!(tester.strikes(KeyCode::Space, 'x').shows("Type a set, title or author"));
+    assert!(tester.types_key(KeyCode::Space, 'x').shows("Type a set, title or author"));
 }
 
 #[test]
@@ -131,7 +133,7 @@ fn a_key_that_is_held_from_play_does_not_move_through_the_pause_menu() {
     tester.press(KeyCode::P).repeats(key).press(KeyCode::Enter);
     assert!(tester.app.screens.is_play());
 
-    // Eight rows down from Resume, the menu has come round to it again.
+    // After eight rows down from Resume, the menu has wrapped around to Resume again.
     tester.press(KeyCode::P).holds(KeyCode::Down).press(KeyCode::Up).press(KeyCode::Enter);
     assert!(tester.shows("Continue"), "{:?}", tester.lines());
 }
@@ -140,11 +142,11 @@ fn a_key_that_is_held_from_play_does_not_move_through_the_pause_menu() {
 fn a_tap_on_a_gliding_list_only_stops_it() {
     let mut tester = Tester::on(SMALL_VIEWPORTS[2], &Memory::default());
     tester.click("More").settles();
-    let from = tester.place_of("Saved games");
+    let from = tester.position_of("Saved games");
     let to = from - vec2(0.0, 30.0);
     tester.send([finger(0, Started, from), finger(0, Moved, to), finger(0, Ended, to)]);
     assert!(tester.app.screens.is_gliding());
-    let row = tester.place_of("Levels");
+    let row = tester.position_of("Levels");
     assert!(tester.tap(row).settles().lines().contains(&"Editor"));
     assert!(tester.click("Levels").shows("Favoured"));
 }
@@ -152,14 +154,14 @@ fn a_tap_on_a_gliding_list_only_stops_it() {
 #[test]
 fn a_finger_that_landed_on_one_screen_does_not_tap_the_next() {
     let mut tester = Tester::on(SMALL_VIEWPORTS[1], &Memory::default());
-    let row = tester.click("More").settles().place_of("Scores");
+    let row = tester.click("More").settles().position_of("Scores");
     tester.press(KeyCode::Escape).settles().send([finger(1, Started, row)]);
     tester.click("More").settles().send([finger(1, Ended, row)]);
     assert!(tester.lines().contains(&"Editor"));
 }
 
 #[test]
-fn a_row_names_enter_only_while_enter_would_pick_it() {
+fn a_row_shows_the_enter_hint_only_while_enter_would_pick_it() {
     let mut tester = Tester::at_title(&Memory::default());
     assert!(tester.click("Two players").click("Versus").lines().contains(&"Enter"));
     assert!(!tester.click("Top").lines().contains(&"Enter"));

@@ -1,4 +1,4 @@
-//! The system's answers, and the keys that a browser must leave to the game.
+//! The system's replies to commands, and the keys that a browser must leave to the game.
 
 use super::*;
 use crate::platform::window::UsedKey;
@@ -11,7 +11,11 @@ fn copying_a_level() -> Tester {
     let events = vec![WindowEvent::KeyDown { key: KeyCode::C, modifiers, repeat: false }];
     tester.run_frame(events);
     assert!(
-        tester.app.ui.take_commands().any(|errand| matches!(errand, PlatformCommand::Copy { .. }))
+        tester
+            .app
+            .ui
+            .take_commands()
+            .any(|command| matches!(command, PlatformCommand::Copy { .. }))
     );
     tester
 }

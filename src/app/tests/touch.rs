@@ -12,7 +12,8 @@ pub(super) fn finger(id: u64, phase: TouchPhase, at: Vec2) -> WindowEvent {
 impl Tester {
     pub(super) fn on(viewport: Viewport, memory: &Memory) -> Tester {
         let mut tester = Tester::at_title(memory);
-        (tester.app.ui, tester.viewport) = (Ui::new(tester.app.ui.canvas.look, viewport), viewport);
+        tester.app.ui = Ui::new(tester.app.ui.canvas.look, viewport);
+        tester.viewport = viewport;
         tester.send([]);
         tester
     }
@@ -21,7 +22,7 @@ impl Tester {
         self.send([finger(0, Started, at), finger(0, Ended, at)])
     }
 
-    /// It rests before it lifts, so that the page does not glide on.
+    /// The finger rests before it lifts, so that the page does not keep scrolling.
     pub(super) fn drag(&mut self, from: Vec2, by: Vec2) -> &mut Tester {
         self.send([finger(0, Started, from), finger(0, Moved, from + by)]);
         while self.app.screens.is_gliding() {
@@ -30,24 +31,25 @@ impl Tester {
         self.send([finger(0, Ended, from + by)])
     }
 
-    fn x_of(&self, seat: usize) -> i32 {
+    fn paddle_x_at(&self, seat: usize) -> i32 {
         self.app.session.game().players()[seat].paddle.rect.x
     }
 }
 
 #[test]
-fn a_finger_steers_from_off_the_field_and_has_both_moves_and_the_buttons() {
+fn a_finger_outside_the_field_can_steer_serve_swerve_rewind_and_pause() {
     for viewport in &SMALL_VIEWPORTS[1..] {
         let mut tester = Tester::on(*viewport, &Memory::default());
         tester.click("Campaign").sees("Tap");
-        let (ui, thumb) = (&tester.app.ui, viewport.size - vec2(100.0, 60.0));
-        let (field, buttons) = [ui.layout.field, ui.layout.buttons(ui.canvas.page())]
-            .map(|rect| ui.canvas.page_view().rect_on_screen(rect))
-            .into();
+        let ui = &tester.app.ui;
+        let thumb = viewport.size - vec2(100.0, 60.0);
+        let view = ui.canvas.page_view();
+        let field = view.rect_on_screen(ui.layout.field);
+        let buttons = view.rect_on_screen(ui.layout.buttons(ui.canvas.page()));
         assert!(!field.contains(thumb));
 
-        let start = tester.x_of(0);
-        assert!(tester.drag(thumb, vec2(-40.0, 25.0)).x_of(0) < start);
+        let start = tester.paddle_x_at(0);
+        assert!(tester.drag(thumb, vec2(-40.0, 25.0)).paddle_x_at(0) < start);
         assert_eq!(tester.app.session.game().phase(), Phase::Serve);
         assert_eq!(tester.drag(thumb, vec2(0.0, -40.0)).app.session.game().phase(), Phase::Play);
 
@@ -59,7 +61,8 @@ fn a_finger_steers_from_off_the_field_and_has_both_moves_and_the_buttons() {
         assert!(!is_held(tester.send([finger(1, Moved, thumb + vec2(50.0, 0.0))])));
         tester.send([finger(1, Ended, thumb)]);
 
-        let (steps, rewind) = (tester.app.session.game().steps(), buttons.point() + 20.0);
+        let steps = tester.app.session.game().steps();
+        let rewind = buttons.point() + 20.0;
         tester.send([finger(2, Started, rewind)]).send([]).send([finger(2, Ended, rewind)]);
         assert!(tester.app.session.game().steps() < steps);
         tester
@@ -70,7 +73,7 @@ fn a_finger_steers_from_off_the_field_and_has_both_moves_and_the_buttons() {
 }
 
 #[test]
-fn a_second_finger_presses_as_it_lands() {
+fn a_second_finger_serves_as_soon_as_it_touches() {
     let mut tester = Tester::on(SMALL_VIEWPORTS[1], &Memory::default());
     tester.click("Campaign").sees("Tap").send([finger(0, Started, vec2(100.0, 600.0))]);
     assert_eq!(tester.app.session.game().phase(), Phase::Serve);
@@ -88,9 +91,9 @@ fn two_players_have_a_side_of_the_screen_each() {
         .click("RIGHT")
         .click("Play")
         .sees("Tap");
-    let start = [0, 1].map(|seat| tester.x_of(seat));
+    let start = [0, 1].map(|seat| tester.paddle_x_at(seat));
     tester.drag(vec2(650.0, 300.0), vec2(30.0, 0.0));
-    assert!(tester.x_of(0) == start[0] && tester.x_of(1) > start[1]);
+    assert!(tester.paddle_x_at(0) == start[0] && tester.paddle_x_at(1) > start[1]);
 }
 
 #[test]
@@ -100,7 +103,7 @@ fn a_finger_paints_a_level_and_names_it_on_the_phones_own_keyboard() {
     tester.click("More").click("Editor").waits();
     let board = tester.app.ui.handles[0].0;
     tester.drag(board.point() + 5.0, vec2(board.w - 10.0, 0.0)).click("Save •").click("My set");
-    assert_eq!(tester.edits, 1);
+    assert_eq!(tester.keyboard_requests, 1);
     tester.send([WindowEvent::Entered("Row".into())]).click("OK").sees("Saved");
     let saved = crate::level::load(&memory.disk(), "/data/levels/Row.toml".as_ref()).unwrap();
     assert_eq!(saved.set.levels[0].tiles.len(), 14);

@@ -1,4 +1,4 @@
-//! A voyage from the harbour to the logbook, and the daily one.
+//! A voyage from its menu to the logbook, and the daily voyage.
 
 use super::*;
 use crate::platform::clock::Date;
@@ -7,18 +7,14 @@ use crate::voyage::CATALOGUE;
 
 impl Tester {
     pub(super) fn offer(&self) -> Vec<String> {
-        self.app
-            .session
-            .game()
-            .voyage()
-            .unwrap()
-            .offer()
-            .map(|upgrade| upgrade.name.clone())
-            .collect()
+        let voyage = self.app.session.game().voyage().unwrap();
+        voyage.offer().map(|upgrade| upgrade.name.clone()).collect()
     }
 
     pub(super) fn waits(&mut self) -> &mut Tester {
-        (0..20).for_each(|_| _ = self.send([]));
+        for _ in 0..20 {
+            self.send([]);
+        }
         self
     }
 
@@ -28,7 +24,7 @@ impl Tester {
 }
 
 #[test]
-fn a_voyage_is_saved_at_an_offer_and_its_end_opens_things_and_the_next_is_one_key_away() {
+fn a_voyage_is_saved_at_an_offer_unlocks_things_at_its_end_and_restarts_with_one_key() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
     tester
@@ -80,15 +76,16 @@ fn a_voyage_is_saved_at_an_offer_and_its_end_opens_things_and_the_next_is_one_ke
 }
 
 #[test]
-fn the_first_enter_sails_again_from_a_summary_that_has_gone_idle() {
+fn the_first_enter_starts_a_new_voyage_from_a_summary_that_has_gone_idle() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.click("Voyage").click("Set sail").scores_a_brick().gives_up().app.ui.clear_notices();
     tester.until(|tester| tester.request.unwrap().idle).press(KeyCode::Enter).sees("LEVEL 1 OF 24");
 }
 
 #[test]
-fn the_daily_voyage_is_the_same_whatever_is_open_or_set_and_gives_a_streak_and_a_result() {
-    let (new, veteran) = (Memory::default(), Memory::default());
+fn the_daily_voyage_ignores_unlocks_and_settings_and_gives_a_streak_and_a_result() {
+    let new = Memory::default();
+    let veteran = Memory::default();
     veteran.put(
         "/data/settings.toml",
         "version = 1\nunlock_all = true\ndifficulty = 'kids'\nmoves = false",

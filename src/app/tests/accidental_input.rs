@@ -20,18 +20,18 @@ const DRAFT_TITLE: &str = "Unsaved masterpiece";
 const SETS: [(&str, &str); 2] =
     [("/data/levels/wall.toml", WALL), ("/data/levels/fuse.toml", FUSE)];
 const BACKUP: &str = "/mine.carom-backup";
-/// The answers by which a player gives something up on purpose.
-const DELIBERATE: [&str; 3] = ["End it", "Discard it", "Discard them"];
+/// The answers with which a player gives something up on purpose.
+const DELIBERATE_ANSWERS: [&str; 3] = ["End it", "Discard it", "Discard them"];
 const KEYS: [KeyCode; 6] =
     [KeyCode::Enter, KeyCode::Space, KeyCode::Escape, KeyCode::Backspace, KeyCode::P, KeyCode::Up];
 
-/// The way from the title to one screen.
+/// The input that leads from the title screen to one other screen.
 type Route = fn(&mut Tester) -> &mut Tester;
 
-/// Screens that stay up only while they work. The other routes pass through them.
-const PASSING: [&str; 2] = ["Resume", "Clip"];
+/// Screens that are shown only while a task runs. Other routes pass through them.
+const PASSING_SCREENS: [&str; 2] = ["Resume", "Clip"];
 
-const MENUS: [Route; 19] = [
+const MENU_ROUTES: [Route; 19] = [
     |tester| tester,
     |tester| tester.click("More"),
     |tester| tester.click("More").click("New game"),
@@ -55,7 +55,7 @@ const MENUS: [Route; 19] = [
     |tester| tester.click("Two players").click("Versus"),
 ];
 
-const GAMES: [Route; 12] = [
+const GAME_ROUTES: [Route; 12] = [
     |tester| {
         tester.click("Two players").click("Co-op campaign").press(KeyCode::S).press(KeyCode::Down)
     },
@@ -80,7 +80,7 @@ const GAMES: [Route; 12] = [
     |tester| tester.click("More").click("Scores").press(KeyCode::Enter),
 ];
 
-const EDITING: [Route; 4] = [
+const EDITOR_ROUTES: [Route; 4] = [
     |tester| tester.paste(&Shared::Levels(level::read(WALL).unwrap()).to_text().unwrap()),
     |tester| tester.click("More").click("Editor").sees("Recover it"),
     |tester| tester.click("More").click("Editor").click("Recover it"),
@@ -92,7 +92,7 @@ impl Tester {
         self.click("More").click("Saved games").click(name)
     }
 
-    /// Starts the game again on other files. It keeps the pictures that have been painted.
+    /// Restarts the game on other files. The canvas is kept, so that its pictures need not be painted again.
     fn restart(&mut self, memory: &Memory) -> &mut Tester {
         // A click in Settings may have changed the language of this thread.
         crate::platform::set_language(Default::default());
@@ -103,10 +103,12 @@ impl Tester {
     }
 }
 
-/// A player with two sets, a draft, a score, a kept replay, a backup and three saved games.
-fn veteran() -> Memory {
+/// Returns the files of a player with two sets, a draft, a score, a kept replay, a backup and three saved games.
+fn player_files() -> Memory {
     let memory = Memory::default();
-    SETS.into_iter().for_each(|(path, text)| memory.put(path, text));
+    for (path, text) in SETS {
+        memory.put(path, text);
+    }
     let mut tester = Tester::at_title(&memory);
     tester
         .send([WindowEvent::Dropped(SETS[0].0.into())])
@@ -133,7 +135,7 @@ fn veteran() -> Memory {
     memory
 }
 
-/// What tells each saved game from any other, however far it is played on.
+/// Returns the set and seed of each saved game, which identify it however much further it is played.
 fn saved_games(memory: &Memory) -> BTreeSet<(SetId, u64)> {
     let store = Store::open(memory.disk(), Folders::new(Some("/data".as_ref())));
     let saves = store.saves();
@@ -146,7 +148,7 @@ fn saved_games(memory: &Memory) -> BTreeSet<(SetId, u64)> {
 }
 
 /// Names the first thing that is lost.
-fn loss(memory: &Memory, games: &BTreeSet<(SetId, u64)>) -> Option<&'static str> {
+fn first_loss(memory: &Memory, games: &BTreeSet<(SetId, u64)>) -> Option<&'static str> {
     let holds_draft =
         |path: &Path| String::from_utf8_lossy(&memory.get(path).unwrap()).contains(DRAFT_TITLE);
     if !saved_games(memory).is_superset(games) {
@@ -161,7 +163,7 @@ fn loss(memory: &Memory, games: &BTreeSet<(SetId, u64)>) -> Option<&'static str>
 }
 
 #[derive(Debug)]
-enum Blunder {
+enum Mistake {
     DoubleClick(Vec2),
     /// The pointer lands here as the screen appears, and Enter is pressed twice.
     RestingPointer(Vec2),
@@ -169,11 +171,11 @@ enum Blunder {
     Hold(KeyCode),
 }
 
-impl Blunder {
-    fn commit(&self, tester: &mut Tester) {
+impl Mistake {
+    fn perform(&self, tester: &mut Tester) {
         _ = match *self {
-            Blunder::DoubleClick(at) => tester.settles().double_clicks_at(at),
-            Blunder::RestingPointer(at) => {
+            Mistake::DoubleClick(at) => tester.settles().double_clicks_at(at),
+            Mistake::RestingPointer(at) => {
                 tester.app.ui.input.rest_pointer();
                 tester
                     .send([WindowEvent::PointerMoved(at)])
@@ -181,21 +183,21 @@ impl Blunder {
                     .press(KeyCode::Enter)
                     .press(KeyCode::Enter)
             }
-            Blunder::DoublePress(key) => tester.settles().press(key).press(key),
-            Blunder::Hold(key) => tester.settles().holds(key),
+            Mistake::DoublePress(key) => tester.settles().press(key).press(key),
+            Mistake::Hold(key) => tester.settles().holds(key),
         };
     }
 }
 
-/// Every blunder that is possible on the screen on show.
-fn blunders_on(tester: &Tester) -> Vec<Blunder> {
-    let mut blunders = Vec::new();
+/// Returns every mistake that is possible on the current screen.
+fn mistakes_on(tester: &Tester) -> Vec<Mistake> {
+    let mut mistakes = Vec::new();
     let mut places: Vec<Vec2> = Vec::new();
     for (line, area) in tester.app.ui.canvas.lines.iter().filter(|(line, _)| !line.is_empty()) {
         let at = area.center();
-        let is_deliberate = DELIBERATE.contains(&line.as_str());
+        let is_deliberate = DELIBERATE_ANSWERS.contains(&line.as_str());
         if is_deliberate || line == "End this game" {
-            blunders.push(Blunder::RestingPointer(at));
+            mistakes.push(Mistake::RestingPointer(at));
         }
         // Words that are this close together are on one button.
         let is_near = |other: &Vec2| (*other - at).abs().cmplt(vec2(60.0, 12.0)).all();
@@ -203,48 +205,54 @@ fn blunders_on(tester: &Tester) -> Vec<Blunder> {
             places.push(at);
         }
     }
-    blunders.extend(places.last().copied().map(Blunder::RestingPointer));
-    blunders.extend(places.into_iter().map(Blunder::DoubleClick));
-    blunders.extend(KEYS.map(Blunder::DoublePress));
-    blunders.extend(KEYS.map(Blunder::Hold));
-    blunders
+    if let Some(&last) = places.last() {
+        mistakes.push(Mistake::RestingPointer(last));
+    }
+    mistakes.extend(places.into_iter().map(Mistake::DoubleClick));
+    mistakes.extend(KEYS.map(Mistake::DoublePress));
+    mistakes.extend(KEYS.map(Mistake::Hold));
+    mistakes
 }
 
-fn walk(routes: &[Route]) {
-    let start = veteran();
+fn assert_no_mistake_loses_data(routes: &[Route]) {
+    let start = player_files();
     let games = saved_games(&start);
     assert_eq!(games.len(), 3);
     let mut tester = Tester::at_title(&start.restarted());
     for route in routes {
-        let blunders = blunders_on(route(tester.restart(&start.restarted())).settles());
+        let mistakes = mistakes_on(route(tester.restart(&start.restarted())).settles());
         let screen = tester.app.screens.top_type_name();
-        for blunder in blunders {
+        for mistake in mistakes {
             let memory = start.restarted();
-            blunder.commit(route(tester.restart(&memory)));
+            mistake.perform(route(tester.restart(&memory)));
             tester.until(|tester| !tester.app.screens.is_working()).app.close();
-            assert_eq!(loss(&memory.restarted(), &games), None, "{blunder:?} on {screen:?}");
+            assert_eq!(first_loss(&memory.restarted(), &games), None, "{mistake:?} on {screen:?}");
         }
     }
 }
 
 #[test]
-fn in_the_menus() {
-    walk(&MENUS);
+fn no_mistake_in_the_menus_loses_data() {
+    assert_no_mistake_loses_data(&MENU_ROUTES);
 }
 
 #[test]
-fn in_and_after_games() {
-    walk(&GAMES);
+fn no_mistake_in_or_after_a_game_loses_data() {
+    assert_no_mistake_loses_data(&GAME_ROUTES);
 }
 
 #[test]
-fn in_the_editor() {
-    walk(&EDITING);
+fn no_mistake_in_the_editor_loses_data() {
+    assert_no_mistake_loses_data(&EDITOR_ROUTES);
 }
 
-fn screens_in(path: &Path, found: &mut BTreeSet<String>) {
+fn collect_screen_names(path: &Path, found: &mut BTreeSet<String>) {
     match std::fs::read_dir(path) {
-        Ok(entries) => entries.for_each(|entry| screens_in(&entry.unwrap().path(), found)),
+        Ok(entries) => {
+            for entry in entries {
+                collect_screen_names(&entry.unwrap().path(), found);
+            }
+        }
         Err(_) => {
             let text = std::fs::read_to_string(path).unwrap();
             let names = text.lines().filter_map(|line| line.strip_prefix("impl Screen for "));
@@ -255,14 +263,14 @@ fn screens_in(path: &Path, found: &mut BTreeSet<String>) {
 
 #[test]
 fn the_routes_reach_every_screen() {
-    let start = veteran();
+    let start = player_files();
     let mut tester = Tester::at_title(&start.restarted());
-    let mut reached = BTreeSet::from(PASSING.map(String::from));
-    for route in [&MENUS[..], &GAMES, &EDITING].concat() {
+    let mut reached = BTreeSet::from(PASSING_SCREENS.map(String::from));
+    for route in [&MENU_ROUTES[..], &GAME_ROUTES, &EDITOR_ROUTES].concat() {
         route(tester.restart(&start.restarted())).settles();
         reached.extend(tester.app.screens.top_type_name().map(String::from));
     }
     let mut all = BTreeSet::new();
-    screens_in("src/screens".as_ref(), &mut all);
+    collect_screen_names("src/screens".as_ref(), &mut all);
     assert_eq!(reached, all);
 }

@@ -1,4 +1,4 @@
-//! Every screen, in every language, in the least room: with keys and a mouse, and by touch alone.
+//! Checks that every screen fits the smallest viewports in every language, with keys and a mouse, and by touch alone.
 
 use std::collections::BTreeSet;
 
@@ -17,26 +17,27 @@ use crate::voyage::{CATALOGUE, Choices};
 
 struct Tour {
     tester: Tester,
-    misfits: BTreeSet<String>,
+    problems: BTreeSet<String>,
 }
 
 impl Tour {
-    fn look(&mut self) -> &mut Tour {
+    /// Records the layout problems of the current screen.
+    fn check_layout(&mut self) -> &mut Tour {
         let tester = &mut self.tester;
-        // What a key did on a phone, a finger could.
+        // The tour presses keys even on a phone, but the screen must be laid out for touch.
         if tester.viewport.has_touch {
             tester.app.ui.input.device = Device::Touch;
         }
-        // A phone's page finds its top in its first frame.
+        // A page on a phone needs its first frame to find where its top is.
         tester.send([]).send([]);
-        self.misfits.extend(tester.app.ui.layout_problems(!tester.app.screens.is_play()));
+        self.problems.extend(tester.app.ui.layout_problems(!tester.app.screens.is_play()));
         self
     }
 
     #[track_caller]
     fn open(&mut self, label: &str) -> &mut Tour {
         self.tester.app.ui.clear_notices();
-        // A long menu has scrolled.
+        // A long menu scrolls, so move down until the label is in view.
         for _ in 0..30 {
             let tester = &mut self.tester;
             if !tester.viewport.has_touch
@@ -49,13 +50,13 @@ impl Tour {
             }
         }
         self.tester.click(tr(label));
-        self.look()
+        self.check_layout()
     }
 
     fn press(&mut self, key: KeyCode, times: usize) -> &mut Tour {
         for _ in 0..times {
             self.tester.until(|tester| !tester.app.ui.input.filter.is_guarding()).press(key);
-            self.look();
+            self.check_layout();
         }
         self
     }
@@ -64,44 +65,47 @@ impl Tour {
         self.press(KeyCode::Escape, 1)
     }
 
-    /// Each row with its note, and on a phone all that is below the window.
+    /// Checks each row with its note. On a phone, also scrolls down to check the rest of the page.
     fn rows(&mut self, count: usize) -> &mut Tour {
         self.press(KeyCode::Down, count);
         let last_line = |tester: &Tester| tester.app.ui.canvas.lines.last().cloned();
-        let mut last = None;
-        while self.tester.viewport.has_touch
-            && std::mem::replace(&mut last, last_line(&self.tester)) != last
-        {
+        let mut previous_last_line = None;
+        while self.tester.viewport.has_touch {
+            let current_last_line = last_line(&self.tester);
+            if current_last_line == previous_last_line {
+                break;
+            }
+            previous_last_line = current_last_line;
             self.tester.scroll_by(self.tester.viewport.size.y * 0.8);
-            self.misfits.extend(self.tester.app.ui.layout_problems(true));
+            self.problems.extend(self.tester.app.ui.layout_problems(true));
         }
         self
     }
 
     fn paste(&mut self, shared: Shared) -> &mut Tour {
         self.tester.paste(&shared.to_text().unwrap()).until(|tester| !tester.app.screens.is_busy());
-        self.look()
+        self.check_layout()
     }
 
     fn start(&mut self, mut game: NewGame) -> &mut Tour {
         game.seed = 1;
         self.tester.app.session.start(game);
-        self.look()
+        self.check_layout()
     }
 
     /// Has the autoplayer play until the level or the game ends.
     fn finish(&mut self) -> &mut Tour {
-        let (mut player, session) =
-            (Autoplayer::new(Skill::Full, Default::default(), 1), &mut self.tester.app.session);
+        let mut player = Autoplayer::new(Skill::Full, Default::default(), 1);
+        let session = &mut self.tester.app.session;
         while !matches!(session.game().phase(), Phase::Cleared | Phase::Won | Phase::Over) {
             session.step(&[player.input(session.game())]);
         }
         self.tester.waits().waits().waits();
-        self.look()
+        self.check_layout()
     }
 
     fn menus(&mut self) {
-        self.look()
+        self.check_layout()
             .open("Voyage")
             .rows(6)
             .press(KeyCode::Down, 1)
@@ -161,7 +165,7 @@ impl Tour {
             .back();
     }
 
-    /// A level of Endless under the title that is hardest to fit.
+    /// Returns a level of Endless with the title that is hardest to fit.
     fn generated(&mut self) -> LevelSet {
         let level = endless::Generator::new(1).level(0, Default::default());
         let level = Level { title: self.tester.app.ui.widest_title(), ..level };
@@ -174,16 +178,18 @@ impl Tour {
         for level in
             [builtin::campaign().levels.remove(39), builtin::bonus_rounds().levels.remove(0)]
         {
-            let (has_guardian, blank) = (level.guardian.is_some(), String::new);
+            let has_guardian = level.guardian.is_some();
             let mut level = Level {
                 title: "Fuse".into(),
-                hint: blank(),
-                intro: blank(),
-                ending: blank(),
-                chapter: blank(),
+                hint: String::new(),
+                intro: String::new(),
+                ending: String::new(),
+                chapter: String::new(),
                 ..level
             };
-            level.guardian.iter_mut().for_each(|guardian| guardian.name = "Fuse".into());
+            if let Some(guardian) = &mut level.guardian {
+                guardian.name = "Fuse".into();
+            }
             self.paste(Shared::Levels(LevelSet { title: "Fuse".into(), levels: vec![level] }))
                 .open("Edit a copy");
             if has_guardian {
@@ -229,10 +235,10 @@ impl Tour {
         for (mode, set) in sets {
             for level in 0..set.levels.len() {
                 self.start(NewGame::new(mode, &set, level, None));
-                // Past a chapter's card.
+                // Wait until the chapter's card has gone.
                 if !set.levels[level].chapter.is_empty() {
                     self.tester.waits().waits().waits().waits();
-                    self.look();
+                    self.check_layout();
                 }
             }
         }
@@ -270,7 +276,7 @@ impl Tour {
             .press(KeyCode::Enter, 1);
         for _ in 0..5 {
             self.tester.waits();
-            self.look().press(KeyCode::Enter, 1);
+            self.check_layout().press(KeyCode::Enter, 1);
         }
         self.open("Save score").open("Back to the title");
     }
@@ -280,7 +286,7 @@ impl Tour {
         self.finish().press(KeyCode::Enter, 1);
         for _ in 0..2 {
             self.tester.waits();
-            self.look().press(KeyCode::Key1, 1);
+            self.check_layout().press(KeyCode::Key1, 1);
         }
         self.press(KeyCode::P, 1)
             .open("Your build")
@@ -298,7 +304,7 @@ impl Tour {
             .back();
     }
 
-    fn together(&mut self) {
+    fn multiplayer(&mut self) {
         self.open("Two players")
             .open("Co-op campaign")
             .press(KeyCode::S, 1)
@@ -309,7 +315,7 @@ impl Tour {
         self.press(KeyCode::P, 1).open("End this game").open("End it");
     }
 
-    /// Each in the room that it has in play.
+    /// Checks each tip in the space that it has during play.
     fn tips(&mut self) {
         let bricks = Brick::LEGEND.into_iter().map(|(_, brick)| Topic::Brick(brick));
         let bonuses = Bonus::LEGEND.iter().map(|&(_, bonus)| Topic::Bonus(bonus));
@@ -319,41 +325,43 @@ impl Tour {
             let ui = &mut self.tester.app.ui;
             ui.begin(ui.canvas.look, self.tester.viewport);
             ui.explain(topic, crate::draw::Layout::for_play(&ui.canvas).tip());
-            self.misfits.extend(ui.layout_problems(false));
+            self.problems.extend(ui.layout_problems(false));
         }
     }
 }
 
-fn all_fits(viewport: Viewport) {
-    let mut misfits = Vec::new();
+fn assert_every_screen_fits(viewport: Viewport) {
+    let mut problems = Vec::new();
     for language in Language::all() {
         let mut tour =
-            Tour { tester: Tester::on(viewport, &Memory::default()), misfits: BTreeSet::new() };
+            Tour { tester: Tester::on(viewport, &Memory::default()), problems: BTreeSet::new() };
         tour.tester.app.session.change_settings(|settings| {
-            (settings.language, settings.large_text) = (LanguageChoice(Some(language)), true);
+            settings.language = LanguageChoice(Some(language));
+            settings.large_text = true;
             settings.reduced_motion = true;
         });
         for part in
-            [Tour::menus, Tour::editor, Tour::play, Tour::voyage, Tour::together, Tour::tips]
+            [Tour::menus, Tour::editor, Tour::play, Tour::voyage, Tour::multiplayer, Tour::tips]
         {
             part(&mut tour);
         }
-        misfits.extend(tour.misfits.iter().map(|misfit| format!("{}: {misfit}", language.code())));
+        problems
+            .extend(tour.problems.iter().map(|problem| format!("{}: {problem}", language.code())));
     }
-    assert!(misfits.is_empty(), "{}", misfits.join("\n"));
+    assert!(problems.is_empty(), "{}", problems.join("\n"));
 }
 
 #[test]
-fn in_a_small_window() {
-    all_fits(SMALL_VIEWPORTS[0]);
+fn every_screen_fits_a_small_window() {
+    assert_every_screen_fits(SMALL_VIEWPORTS[0]);
 }
 
 #[test]
-fn on_a_phone_held_upright() {
-    all_fits(SMALL_VIEWPORTS[1]);
+fn every_screen_fits_a_phone_held_upright() {
+    assert_every_screen_fits(SMALL_VIEWPORTS[1]);
 }
 
 #[test]
-fn on_a_phone_held_sideways() {
-    all_fits(SMALL_VIEWPORTS[2]);
+fn every_screen_fits_a_phone_held_sideways() {
+    assert_every_screen_fits(SMALL_VIEWPORTS[2]);
 }

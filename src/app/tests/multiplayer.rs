@@ -8,8 +8,8 @@ impl Tester {
         [0, 1].map(|seat| self.app.session.game().players()[seat].paddle.rect.x)
     }
 
-    /// Which way each paddle goes after these events.
-    fn moves<const N: usize>(&mut self, events: [WindowEvent; N]) -> [i32; 2] {
+    /// Sends the events, and returns the direction in which each paddle moved: -1, 0 or 1.
+    fn paddle_directions<const N: usize>(&mut self, events: [WindowEvent; N]) -> [i32; 2] {
         let before = self.paddles();
         let after = self.send(events).paddles();
         self.send([]);
@@ -48,7 +48,10 @@ fn two_halves_of_a_keyboard_play_a_set_together_continue_it_and_enter_both_names
         .click("Play")
         .sees("Serve")
         .sees("PLAYER BEA");
-    assert_eq!([KeyCode::A, KeyCode::Right].map(|key| tester.moves(tap(key))), [[-1, 0], [0, 1]]);
+    assert_eq!(
+        [KeyCode::A, KeyCode::Right].map(|key| tester.paddle_directions(tap(key))),
+        [[-1, 0], [0, 1]]
+    );
     tester
         .press(KeyCode::Down)
         .until(|tester| tester.app.session.game().players().iter().all(|player| player.score > 0));
@@ -83,10 +86,10 @@ fn each_pad_and_the_mouse_steer_only_their_own_paddle() {
         .send(on_pad(2, PadButton::South))
         .sees("Serve");
     assert_eq!(
-        [4, 2, 3].map(|pad| tester.moves(on_pad(pad, PadButton::Left))),
+        [4, 2, 3].map(|pad| tester.paddle_directions(on_pad(pad, PadButton::Left))),
         [[-1, 0], [0, -1], [0, 0]]
     );
-    assert_eq!(tester.moves([WindowEvent::PointerPushed(30.0)]), [0, 0]);
+    assert_eq!(tester.paddle_directions([WindowEvent::PointerPushed(30.0)]), [0, 0]);
     tester
         .press(KeyCode::P)
         .click("Who plays with what")
@@ -96,8 +99,8 @@ fn each_pad_and_the_mouse_steer_only_their_own_paddle() {
         .click("Play")
         .click("Resume")
         .sees("Serve");
-    assert_eq!(tester.moves([WindowEvent::PointerPushed(30.0)]), [0, 1]);
-    assert_eq!(tester.moves(tap(KeyCode::D)), [1, 0]);
+    assert_eq!(tester.paddle_directions([WindowEvent::PointerPushed(30.0)]), [0, 1]);
+    assert_eq!(tester.paddle_directions(tap(KeyCode::D)), [1, 0]);
     assert_eq!(tester.app.session.setup().set.as_str(), "Voyage for two");
 }
 
@@ -112,7 +115,7 @@ fn the_computer_beats_someone_who_stands_still_and_its_match_can_be_saved_and_wa
         .click("Bottom")
         .click("Start")
         .sees("Regular");
-    assert_eq!(tester.moves(tap(KeyCode::Left))[1], -1);
+    assert_eq!(tester.paddle_directions(tap(KeyCode::Left))[1], -1);
     tester.until(|tester| tester.app.session.game().goals()[0] > 0).quit();
 
     let mut tester = Tester::at_title(&memory);

@@ -1,4 +1,4 @@
-//! What the screens say is true.
+//! Checks that the results, labels and dates on the screens are accurate.
 
 use super::sharing::{FUSE, after_a_clear};
 use super::*;
@@ -11,7 +11,7 @@ use crate::session::NewGame;
 
 const TWO_LEVELS: &str = "/data/levels/two.toml";
 
-/// A set whose first level is cleared by its serve, and whose second is not.
+/// Returns files with a set whose first level is cleared by its serve, and whose second is not.
 fn with_two_levels() -> Memory {
     let memory = Memory::default();
     memory.put(TWO_LEVELS, format!("{FUSE}\n[[level]]\nbricks = 'r'"));
@@ -50,7 +50,9 @@ fn a_replay_is_labelled_by_its_rules_and_levels() {
 fn clearing_a_level_beats_a_ghost_that_did_not() {
     let setup = Setup::new(Mode::Campaign, Difficulty::Normal, "Fuse", 0, 1);
     let mut ghost = Run::new(setup, level::read(FUSE).unwrap().levels.into());
-    (0..3).for_each(|_| _ = ghost.step(&[Input { fire: true, ..Input::default() }]));
+    for _ in 0..3 {
+        ghost.step(&[Input { fire: true, ..Input::default() }]);
+    }
     let mut tester = Tester::at_title(&Memory::default());
     tester.paste(&code_of(ghost.record())).sees("Not cleared").click("Race it").sees("Serve");
     tester.press(KeyCode::Space).sees("Go on").sees("Past the ghost").press(KeyCode::Space);
@@ -133,7 +135,7 @@ fn a_daily_counts_toward_the_streak_only_if_it_is_played_on_its_day() {
 }
 
 #[test]
-fn sailing_again_keeps_the_difficulty_and_the_moves_of_the_run() {
+fn restarting_a_voyage_keeps_the_difficulty_and_the_moves_of_the_run() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.click("Voyage").click("Difficulty").click("Set sail").scores_a_brick();
     let rules = tester.app.session.setup().rules;
@@ -175,15 +177,17 @@ fn continue_opens_the_last_game_played_after_the_clock_is_set_back() {
 
 #[test]
 fn a_second_copy_shows_the_save_and_the_stars_of_the_first() {
-    let news = [
+    let reload_triggers = [
         vec![WindowEvent::System(SystemEvent::StorageChanged)],
         vec![WindowEvent::Focus(false), WindowEvent::Focus(true)],
     ];
-    for events in news {
+    for events in reload_triggers {
         let memory = Memory::default();
         let mut second = Tester::at_title(&memory);
         Tester::at_title(&memory).click("Campaign").clears().quit();
-        events.into_iter().for_each(|event| _ = second.send([event]));
+        for event in events {
+            second.send([event]);
+        }
         assert!(second.shows("Continue"));
         assert_eq!(second.app.session.campaign().frontier(), 1);
     }

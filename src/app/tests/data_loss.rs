@@ -14,7 +14,7 @@ fn voyage_code() -> String {
 #[test]
 fn a_new_game_starts_at_once_and_the_earlier_one_can_be_continued_from_saved_games() {
     let memory = Memory::default();
-    // This title was up before the other copy saved.
+    // This copy of the game shows its title screen before the other copy saves.
     let mut tester = Tester::at_title(&memory);
     let earlier = Tester::at_title(&memory).click("Campaign").scores_a_brick().quit();
     let newer = tester.click("Campaign").sees("Your earlier one is under").scores_a_brick().quit();
@@ -28,7 +28,7 @@ fn a_new_game_starts_at_once_and_the_earlier_one_can_be_continued_from_saved_gam
 }
 
 #[test]
-fn a_pasted_voyage_leaves_the_saved_one() {
+fn pasting_a_voyage_keeps_the_saved_one() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.click("Voyage").click("Set sail").scores_a_brick();
     tester.paste(&voyage_code()).scores_a_brick().press(KeyCode::P);
@@ -90,7 +90,7 @@ fn a_race_does_not_offer_to_save_and_its_challenge_can_be_kept_on_leaving() {
 }
 
 #[test]
-fn what_is_opened_over_the_editor_comes_back_to_it() {
+fn a_game_or_replay_opened_from_the_editor_returns_to_it() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.click("More").click("Editor").settles().press(KeyCode::Space);
     tester.paste(&voyage_code()).sees("Serve").press(KeyCode::P).click("Save and leave");
