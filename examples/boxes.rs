@@ -1,6 +1,6 @@
 //! A box among fixed boxes: `cargo run --example boxes`.
 //!
-//! `slide` moves it, and `hit_side` lights the sides that touch.
+//! `slide` moves the box, and `hit_side` finds the sides that touch, which are highlighted.
 
 use carom::collision::{Motion, Rect, Sides, hit_side, slide};
 use macroquad::prelude as mq;
@@ -17,14 +17,14 @@ const BOXES: [Rect; 10] = [
     rect(0, 580, 800, 20),
     rect(0, 70, 20, 510),
     rect(780, 70, 20, 510),
-    // Three in a row: their seams do not snag.
+    // Three boxes in a row. The mover does not snag on the seams between them.
     rect(140, 420, 100, 50),
     rect(240, 420, 100, 50),
     rect(340, 420, 100, 50),
     // A gap exactly as wide as the box.
     rect(520, 160, 80, 120),
     rect(640, 160, 80, 120),
-    // However thin, no speed goes through it.
+    // A very thin wall. The mover cannot pass through it at any speed.
     rect(260, 140, 2, 180),
 ];
 const STEP_SECONDS: f32 = 1.0 / 60.0;
@@ -35,7 +35,7 @@ async fn main() {
         mq::load_ttf_font_from_bytes(include_bytes!("../assets/fonts/Manrope-Medium.ttf")).ok();
     let mut mover = rect(100, 200, 40, 40);
     let mut speed = 4;
-    let mut owed = 0.0;
+    let mut unsimulated_seconds = 0.0;
 
     while !mq::is_key_pressed(KeyCode::Escape) {
         if mq::is_key_pressed(KeyCode::W) {
@@ -51,19 +51,23 @@ async fn main() {
             dx: axis(KeyCode::Left, KeyCode::Right),
             dy: axis(KeyCode::Up, KeyCode::Down),
         };
-        owed += mq::get_frame_time().min(0.1);
-        while owed >= STEP_SECONDS {
-            owed -= STEP_SECONDS;
+        unsimulated_seconds += mq::get_frame_time().min(0.1);
+        while unsimulated_seconds >= STEP_SECONDS {
+            unsimulated_seconds -= STEP_SECONDS;
             mover = slide(mover, motion, &BOXES).rect;
         }
 
         fit_room_to_window();
-        BOXES.into_iter().for_each(|fixed| draw_box(fixed, mq::Color::from_hex(0x39435e)));
+        for fixed in BOXES {
+            draw_box(fixed, mq::Color::from_hex(0x39435e));
+        }
         draw_box(mover, mq::Color::from_hex(0x3f7dff));
         for fixed in BOXES {
-            if let (Some(own), Some(theirs)) = (hit_side(mover, fixed), hit_side(fixed, mover)) {
-                light_up(fixed, theirs, mq::ORANGE);
-                light_up(mover, own, mq::WHITE);
+            if let (Some(mover_sides), Some(fixed_sides)) =
+                (hit_side(mover, fixed), hit_side(fixed, mover))
+            {
+                highlight_sides(fixed, fixed_sides, mq::ORANGE);
+                highlight_sides(mover, mover_sides, mq::WHITE);
             }
         }
         let help = format!("Arrows move.   W and S change the speed: {speed} a step.   Esc quits.");
@@ -86,13 +90,17 @@ fn draw_box(Rect { x, y, w, h }: Rect, colour: mq::Color) {
     mq::draw_rectangle_lines(x, y, w, h, 2.0, mq::Color::new(1.0, 1.0, 1.0, 0.25));
 }
 
-fn light_up(Rect { x, y, w, h }: Rect, sides: Sides, colour: mq::Color) {
-    let thick = w.min(h).min(4);
+fn highlight_sides(Rect { x, y, w, h }: Rect, sides: Sides, colour: mq::Color) {
+    let thickness = w.min(h).min(4);
     let edges = [
-        (sides.top, rect(x, y, w, thick)),
-        (sides.bottom, rect(x, y + h - thick, w, thick)),
-        (sides.left, rect(x, y, thick, h)),
-        (sides.right, rect(x + w - thick, y, thick, h)),
+        (sides.top, rect(x, y, w, thickness)),
+        (sides.bottom, rect(x, y + h - thickness, w, thickness)),
+        (sides.left, rect(x, y, thickness, h)),
+        (sides.right, rect(x + w - thickness, y, thickness, h)),
     ];
-    edges.into_iter().filter(|&(lit, _)| lit).for_each(|(_, edge)| draw_box(edge, colour));
+    for (is_touching, edge) in edges {
+        if is_touching {
+            draw_box(edge, colour);
+        }
+    }
 }

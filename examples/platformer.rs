@@ -5,11 +5,11 @@ use macroquad::prelude::{self as mq, Color, KeyCode, is_key_down, is_key_pressed
 
 const PX: Scale = Scale(256);
 const STEP_SECONDS: f32 = 1.0 / 120.0;
-/// All in pixels and steps.
-const RUN: i32 = PX.units(2.2);
-const JUMP: i32 = PX.units(6.2);
+// Speeds are written in pixels per step, and gravity is the speed gained in each step.
+const RUN_SPEED: i32 = PX.units(2.2);
+const JUMP_SPEED: i32 = PX.units(6.2);
 const GRAVITY: i32 = PX.units(0.14);
-const TILE: f32 = 40.0;
+const TILE_PIXELS: f32 = 40.0;
 
 /// `#` is a wall, `-` a ledge to jump up through, and `o` a coin.
 const MAP: &str = "\
@@ -28,7 +28,7 @@ const MAP: &str = "\
 #         ##   --- #
 #      o ###     o #
 ####################";
-/// The platform's first place, and how far to the right it goes.
+/// The moving platform's starting position, and how far to the right it goes.
 const PLATFORM: Rect = PX.rect(200.0, 200.0, 100.0, 16.0);
 const PLATFORM_RANGE: i32 = PX.units(260.0);
 
@@ -43,31 +43,36 @@ enum Thing {
 #[macroquad::main("Platformer")]
 async fn main() {
     let mut world = new_world();
-    let (mut platform, mut drift) = (PLATFORM, PX.motion(0.8, 0.0));
+    let mut platform = PLATFORM;
+    let mut platform_velocity = PX.motion(0.8, 0.0);
     let platform_key = world.insert(platform, Thing::Platform);
-    let (mut hero, mut velocity) = (PX.rect(60.0, 520.0, 22.0, 34.0), Motion::ZERO);
-    let (mut ground, mut seconds_owed) = (None, 0.0);
+    let mut hero = PX.rect(60.0, 520.0, 22.0, 34.0);
+    let mut velocity = Motion::ZERO;
+    // What the hero is standing on, if anything.
+    let mut ground = None;
+    let mut unsimulated_seconds = 0.0;
 
     while !is_key_pressed(KeyCode::Escape) {
-        velocity.dx =
-            RUN * (i32::from(is_key_down(KeyCode::Right)) - i32::from(is_key_down(KeyCode::Left)));
+        let direction =
+            i32::from(is_key_down(KeyCode::Right)) - i32::from(is_key_down(KeyCode::Left));
+        velocity.dx = RUN_SPEED * direction;
         if is_key_pressed(KeyCode::Space) && ground.is_some() {
-            velocity.dy = -JUMP;
+            velocity.dy = -JUMP_SPEED;
         }
 
-        seconds_owed += mq::get_frame_time().min(0.1);
-        while seconds_owed >= STEP_SECONDS {
-            seconds_owed -= STEP_SECONDS;
-            platform = platform.moved(drift);
+        unsimulated_seconds += mq::get_frame_time().min(0.1);
+        while unsimulated_seconds >= STEP_SECONDS {
+            unsimulated_seconds -= STEP_SECONDS;
+            platform = platform.moved(platform_velocity);
             world.place(platform_key, platform);
-            let carried = if ground == Some(Thing::Platform) { drift.dx } else { 0 };
+            let carried_dx = if ground == Some(Thing::Platform) { platform_velocity.dx } else { 0 };
             if !(0..PLATFORM_RANGE).contains(&(platform.x - PLATFORM.x)) {
-                drift.dx = -drift.dx;
+                platform_velocity.dx = -platform_velocity.dx;
             }
 
             ground = None;
             let mut coins = Vec::new();
-            let motion = Motion::new(velocity.dx + carried, velocity.dy + GRAVITY);
+            let motion = Motion::new(velocity.dx + carried_dx, velocity.dy + GRAVITY);
             let moved = world.travel(hero, motion, |hit, &thing| {
                 // The sides are the hero's, so `bottom` alone is a landing.
                 let lands = hit.contact.sides.bottom && !hit.contact.sides.is_corner();
@@ -80,8 +85,9 @@ async fn main() {
                 }
                 if lands || thing == Thing::Wall { Response::Slide } else { Response::Cross }
             });
-            // A floor or a ceiling has zeroed this.
-            (hero, velocity.dy) = (moved.rect, moved.motion.dy);
+            hero = moved.rect;
+            // Hitting a floor or a ceiling sets the vertical motion to zero.
+            velocity.dy = moved.motion.dy;
             for coin in coins {
                 world.remove(coin);
             }
@@ -93,13 +99,13 @@ async fn main() {
 }
 
 fn new_world() -> World<Thing> {
-    let mut world = World::new(PX.units(TILE));
+    let mut world = World::new(PX.units(TILE_PIXELS));
     for (row, line) in MAP.lines().enumerate() {
         for (column, symbol) in line.chars().enumerate() {
-            let (x, y) = (column as f32 * TILE, row as f32 * TILE);
+            let (x, y) = (column as f32 * TILE_PIXELS, row as f32 * TILE_PIXELS);
             match symbol {
-                '#' => world.insert(PX.rect(x, y, TILE, TILE), Thing::Wall),
-                '-' => world.insert(PX.rect(x, y, TILE, 8.0), Thing::Ledge),
+                '#' => world.insert(PX.rect(x, y, TILE_PIXELS, TILE_PIXELS), Thing::Wall),
+                '-' => world.insert(PX.rect(x, y, TILE_PIXELS, 8.0), Thing::Ledge),
                 'o' => world.insert(PX.rect(x + 12.0, y + 12.0, 16.0, 16.0), Thing::Coin),
                 _ => continue,
             };
@@ -123,6 +129,7 @@ fn draw(world: &World<Thing>, hero: Rect) {
     let [x, y, w, h] = PX.pixels(hero);
     mq::draw_rectangle(x, y, w, h, mq::WHITE);
     let left = world.iter().filter(|(.., thing)| **thing == Thing::Coin).count();
-    let news = if left == 0 { "You have them all!".into() } else { format!("Coins left: {left}") };
-    mq::draw_text(news, TILE, 28.0, 32.0, mq::WHITE);
+    let status =
+        if left == 0 { "You have them all!".into() } else { format!("Coins left: {left}") };
+    mq::draw_text(status, TILE_PIXELS, 28.0, 32.0, mq::WHITE);
 }

@@ -1,10 +1,10 @@
-//! The order of the modules, and what only `platform` may name. See `docs/architecture.md`.
+//! Checks the order of the modules, and that only `platform` uses the operating system. See `docs/architecture.md`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Each may use only those before it.
+/// Each module may use only those before it.
 const ORDER: [&str; 21] = [
     "collision",
     "rng",
@@ -28,10 +28,11 @@ const ORDER: [&str; 21] = [
     "screens",
     "app",
 ];
-/// These may use all the others, and none uses them.
-const ON_TOP: [&str; 5] = ["cli", "internal", "stress", "lib", "main"];
+/// These modules may use all the others, and no other module uses them.
+const TOP_MODULES: [&str; 5] = ["cli", "internal", "stress", "lib", "main"];
 
-const THE_MACHINE: [&str; 12] = [
+/// Names that only `platform` may use.
+const PLATFORM_ONLY_NAMES: [&str; 12] = [
     "std::fs",
     "std::thread",
     "std::env",
@@ -46,7 +47,7 @@ const THE_MACHINE: [&str; 12] = [
     ".is_dir()",
 ];
 
-/// Each file's path and code, without its comments and tests.
+/// Returns each file's path and code, without its comments and tests.
 fn code_under(root: &str) -> Vec<(PathBuf, String)> {
     let mut folders = vec![PathBuf::from(root)];
     let mut files = Vec::new();
@@ -67,7 +68,7 @@ fn code_under(root: &str) -> Vec<(PathBuf, String)> {
     files
 }
 
-/// The top-level module, the path and the code of each of the game's files.
+/// Returns the top-level module, the path and the code of each of the game's files.
 fn sources() -> Vec<(String, PathBuf, String)> {
     let mut sources = Vec::new();
     for (path, code) in code_under("src") {
@@ -80,32 +81,33 @@ fn sources() -> Vec<(String, PathBuf, String)> {
 
 #[test]
 fn each_module_uses_only_those_before_it() {
-    let place = |module: &str| ORDER.iter().position(|&known| known == module);
+    let position_of = |module: &str| ORDER.iter().position(|&known| known == module);
     for (module, path, code) in sources() {
-        if ON_TOP.contains(&module.as_str()) {
+        if TOP_MODULES.contains(&module.as_str()) {
             continue;
         }
-        let own = place(&module).unwrap_or_else(|| panic!("{module} has no place in the order"));
+        let own =
+            position_of(&module).unwrap_or_else(|| panic!("{module} has no place in the order"));
         for rest in code.split("crate::").skip(1) {
             let used = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap();
-            assert!(place(used).is_some_and(|used| used <= own), "{path:?} uses {used}");
+            assert!(position_of(used).is_some_and(|used| used <= own), "{path:?} uses {used}");
         }
     }
 }
 
 #[test]
-fn only_platform_touches_the_machine() {
+fn only_platform_uses_the_operating_system() {
     // `lib` and `internal` leave out the command line in a browser.
-    let is_bound = |module: &str| !["platform", "lib", "internal"].contains(&module);
-    for (_, path, code) in sources().iter().filter(|(module, ..)| is_bound(module)) {
-        for name in THE_MACHINE {
+    let is_restricted = |module: &str| !["platform", "lib", "internal"].contains(&module);
+    for (_, path, code) in sources().iter().filter(|(module, ..)| is_restricted(module)) {
+        for name in PLATFORM_ONLY_NAMES {
             assert!(!code.contains(name), "{path:?} has {name}");
         }
         assert_eq!(system_condition(code), None, "in {path:?}");
     }
 }
 
-/// The first `cfg`, `cfg!` or `cfg_attr` that depends on the system, however deeply it is nested.
+/// Returns the first `cfg`, `cfg!` or `cfg_attr` that depends on the system, however deeply it is nested.
 fn system_condition(code: &str) -> Option<&str> {
     let conditions = ["cfg(", "cfg!(", "cfg_attr("].map(|start| code.match_indices(start));
     let names_system = |condition: &&str| {
@@ -163,7 +165,9 @@ fn the_rules_are_pure_and_the_session_needs_no_window() {
             "ui" => &["crate::session", "crate::store", "crate::game"],
             _ => &[],
         };
-        forbidden.iter().for_each(|name| assert!(!code.contains(name), "{path:?} has {name}"));
+        for name in forbidden {
+            assert!(!code.contains(name), "{path:?} has {name}");
+        }
     }
 }
 
@@ -176,11 +180,13 @@ fn the_collision_crate_hides_nothing_and_uses_floats_only_to_convert_them() {
         if !path.ends_with("scale.rs") {
             forbidden.extend(["f32", "f64"]);
         }
-        forbidden.iter().for_each(|name| assert!(!code.contains(name), "{path:?} has {name}"));
+        for name in forbidden {
+            assert!(!code.contains(name), "{path:?} has {name}");
+        }
     }
 }
 
-/// For each module in `screens`, the others there that it imports.
+/// Returns, for each module in `screens`, the other modules there that it imports.
 fn imports_among_screens() -> BTreeMap<String, BTreeSet<String>> {
     let files = code_under("src/screens");
     let module_of = |path: &Path| {
@@ -203,10 +209,10 @@ fn imports_among_screens() -> BTreeMap<String, BTreeSet<String>> {
 }
 
 #[test]
-fn the_screens_do_not_import_each_other_in_a_circle() {
+fn the_screens_have_no_import_cycles() {
     let mut imports = imports_among_screens();
     assert!(imports["open"].contains("title") && imports["banner"].contains("keys"));
-    // Take away the modules that import none of those left, until only circles remain.
+    // Remove the modules that import none of the remaining ones, until only cycles are left.
     loop {
         let left: BTreeSet<String> = imports.keys().cloned().collect();
         imports.retain(|_, imported| !imported.is_disjoint(&left));

@@ -325,7 +325,7 @@ fn a_match_reports_its_goals_and_its_winner() {
     assert_eq!(report["winner"], if bottom > top { "bottom" } else { "top" });
 }
 
-/// The difficulty, the mode and whether the set is built in, as `replay --verify` reports them.
+/// Returns the difficulty, the mode and whether the set is built in, as `replay --verify` reports them.
 fn labels(record: &str) -> Value {
     let report = &reports(&["replay", record, "--verify"], 0)[0];
     json!([report["difficulty"], report["mode"], report["built_in"]])

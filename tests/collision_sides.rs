@@ -88,7 +88,7 @@ fn ball_at(x: i32, y: i32) -> Rect {
     Rect { x, y, w: 12, h: 12 }
 }
 
-/// The sides that a text such as "bottom right" names.
+/// Returns the sides that a text such as "bottom right" names.
 fn sides(names: &str) -> Sides {
     Sides {
         top: names.contains("top"),
