@@ -2,30 +2,32 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{League, LevelFingerprint, Progress, Store, credited};
+use super::{LevelFingerprint, Progress, ScoreTableKey, Store, with_player_name};
 use crate::file::FileError;
 use crate::replay::{Marks, Record, RunState};
 
-/// One clearing of a level.
+/// The result of clearing a level once.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clear {
-    /// Of play.
+    /// The steps of play that the level took.
     pub steps: u32,
     pub score: u64,
     pub marks: Marks,
-    /// Names the file of its replay.
+    /// The id in the name of the replay's file.
     replay: u64,
 }
 
+/// The fastest and the highest-scoring clear of one level, under one set of rules.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bests {
-    pub league: League,
+    #[serde(rename = "league")]
+    pub table_key: ScoreTableKey,
     pub time: Clear,
     pub score: Clear,
 }
 
 impl Bests {
-    /// Takes whatever `other` does better.
+    /// Takes the time or the score of `other` where it is better.
     pub(super) fn merge(&mut self, other: Bests) {
         if other.time.steps < self.time.steps {
             self.time = other.time;
@@ -41,27 +43,30 @@ impl Bests {
 }
 
 impl Store {
-    /// Keeps the level that a run has just cleared, if it beats that level's best time or score.
-    /// Returns it if so.
-    pub fn offer_clear(&mut self, run: RunState) -> Option<Clear> {
-        let (game, setup) = (&run.game, &run.record.setup);
-        let (set, level, league) =
-            (setup.set.clone(), LevelFingerprint::of(game.level()), League::of(setup));
+    /// Stores the level that a run has just cleared, if it beats that level's best time or score.
+    /// Returns the new best, if there is one.
+    pub fn store_if_best(&mut self, run: RunState) -> Option<Clear> {
+        let game = &run.game;
+        let setup = &run.record.setup;
+        let set = setup.set.clone();
+        let level = LevelFingerprint::of(game.level());
+        let table_key = ScoreTableKey::of(setup);
         let clear = Clear {
             steps: game.level_totals().play_steps,
             score: game.level_score(),
             marks: Marks { retried: false, ..run.record.marks },
             replay: game.hash(),
         };
-        let old = self.progress.bests(&set, &level, league);
+        let old = self.progress.bests(&set, &level, table_key);
         if old.is_some_and(|old| old.time.steps <= clear.steps && old.score.score >= clear.score) {
             return None;
         }
         self.write(move |files| {
             files.save_replay(&files.best_path(clear.replay), &run.record.of_level(&run.game))
         });
-        let bests = Bests { league, time: clear, score: clear };
+        let bests = Bests { table_key, time: clear, score: clear };
         self.change_progress(move |progress| progress.add_bests(&set, &level, bests));
+        // Delete the replays of the previous bests, unless the progress file still refers to them.
         self.write(move |files| {
             let on_disk: Progress = files.read()?;
             let beaten = old.iter().flat_map(Bests::replays);
@@ -74,12 +79,12 @@ impl Store {
     }
 
     /// Puts a player's name on the replay of a best, which was stored before the name was known.
-    pub fn credit_clear(&mut self, clear: Clear, name: String) {
+    pub fn set_player_name_on_clear(&mut self, clear: Clear, name: String) {
         self.write(move |files| {
             let path = files.best_path(clear.replay);
-            // It is gone if it has been beaten since.
+            // The replay has been deleted if this best was beaten in the meantime.
             let Ok(replay) = Record::load(&files.disk, &path) else { return Ok(()) };
-            credited(replay, &name).save(&files.disk, &path)
+            with_player_name(replay, &name).save(&files.disk, &path)
         });
     }
 

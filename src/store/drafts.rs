@@ -1,4 +1,4 @@
-//! The editor's unsaved work. Each open editor has a numbered slot of its own to keep it in.
+//! The editor's unsaved work. Each open editor keeps its draft in its own numbered slot.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,7 +11,8 @@ use super::json::Json;
 use crate::file::Fault;
 use crate::platform::disk::{Lock, folder_of};
 
-/// An editor that is open may hold a low slot that is still empty, and would write over it.
+/// Imported drafts get high slot numbers, because an open editor may hold a low slot that is still
+/// empty, and would overwrite it.
 const FIRST_IMPORTED_SLOT: u32 = 1000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,7 +27,7 @@ impl Json for Drafts {
 }
 
 impl Drafts {
-    /// Makes each draft one of a new set, since its file may not exist where it is going.
+    /// Detaches each draft from its file, which may not exist on the machine that imports it.
     pub(super) fn forget_paths(&mut self) {
         for draft in self.slots.values_mut() {
             draft.path = None;
@@ -34,7 +35,7 @@ impl Drafts {
         }
     }
 
-    /// Adds the drafts of `other` whose text is new. They never name a file to save to.
+    /// Adds the drafts of `other` whose text is new, without their file paths.
     pub(super) fn merge(&mut self, mut other: Drafts) {
         other.forget_paths();
         for draft in other.slots.into_values() {
@@ -48,44 +49,44 @@ impl Drafts {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
-    /// The file that it was to be saved to.
+    /// The file that the set was going to be saved to.
     pub path: Option<String>,
     /// The CRC-32 of that file's text when it was last seen.
     pub on_disk: Option<u32>,
-    /// The set, in our format.
+    /// The set, in Carom's level format.
     pub text: String,
 }
 
 type MakeDraft = Box<dyn FnOnce() -> Option<Draft> + Send>;
 
-/// No other editor takes the slot while this is held. A crash lets go of it.
+/// Reserves a slot for one editor. The lock is released even if the game crashes.
 pub struct DraftLock {
     slot: u32,
     _lock: Lock,
-    /// The newest draft that has not been written. Those before it never are.
+    /// The newest draft that has not been written. Older unwritten drafts are discarded.
     unwritten: Arc<Mutex<Option<MakeDraft>>>,
 }
 
 impl Store {
-    /// A free slot, with the work that was left in it. One that has some is taken first.
+    /// Locks a free slot, and returns any draft that was left in it. Slots with a draft come first.
     pub fn claim_draft(&self) -> (DraftLock, Option<Draft>) {
         self.claim_slot(true)
     }
 
-    /// A free slot in which no work was left.
+    /// Locks a free slot that holds no draft.
     pub fn claim_empty_draft_slot(&self) -> DraftLock {
         self.claim_slot(false).0
     }
 
-    fn claim_slot(&self, may_hold_work: bool) -> (DraftLock, Option<Draft>) {
+    fn claim_slot(&self, may_hold_draft: bool) -> (DraftLock, Option<Draft>) {
         self.wait();
         let path = self.files.path::<Drafts>();
         _ = self.disk().create_folder(folder_of(&path));
-        let (mut drafts, spare) = match self.files.read::<Drafts>() {
+        let (mut drafts, first_slot) = match self.files.read::<Drafts>() {
             Ok(drafts) => (drafts.slots, 0),
-            // Any usual slot may hold work that could not be offered.
+            // Any low slot may hold a draft that could not be read, so start at a random one.
             Err(error) => {
-                self.files.tell(error);
+                self.files.notify(error);
                 (BTreeMap::new(), crate::platform::fresh_seed() as u32 / 2)
             }
         };
@@ -93,39 +94,45 @@ impl Store {
             let lock = self.disk().try_lock(&path.with_file_name(format!(".desk-{slot}")))?;
             Some(DraftLock { slot, _lock: lock, unwritten: Arc::default() })
         };
-        let with_work = drafts.keys().copied().filter(|_| may_hold_work);
-        let empty = (spare..).filter(|slot| !drafts.contains_key(slot));
-        let lock = with_work.chain(empty).find_map(claim);
+        let with_draft = drafts.keys().copied().filter(|_| may_hold_draft);
+        let empty = (first_slot..).filter(|slot| !drafts.contains_key(slot));
+        let lock = with_draft.chain(empty).find_map(claim);
         let lock = lock.expect("there are fewer editors than numbers");
         let draft = drafts.remove(&lock.slot);
         (lock, draft)
     }
 
-    /// Fills a slot, or clears it. `draft` is called in the background, if no later one comes first.
+    /// Writes a draft to its slot, or clears the slot if `draft` returns `None`. `draft` is called
+    /// in the background, and is skipped if a newer draft arrives first.
     pub fn save_draft(
         &self,
         lock: &DraftLock,
         draft: impl FnOnce() -> Option<Draft> + Send + 'static,
     ) {
-        let (slot, unwritten) = (lock.slot, lock.unwritten.clone());
+        let slot = lock.slot;
+        let unwritten = lock.unwritten.clone();
         *unwritten.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(draft));
-        let mut made = None;
+        let mut pending = None;
         let change = move |files: &Files| {
-            // A later draft takes the place of one that is still waiting for the disk.
+            // A newer draft replaces one that is still waiting to be written.
             let newest = unwritten.lock().unwrap_or_else(PoisonError::into_inner).take();
-            made = newest.map(|make| make()).or(made.take());
-            let Some(draft) = &made else { return Ok(()) };
-            files.update(|drafts: &mut Drafts| match draft {
-                Some(draft) => _ = drafts.slots.insert(slot, draft.clone()),
-                None => _ = drafts.slots.remove(&slot),
+            if let Some(make) = newest {
+                pending = Some(make());
+            }
+            let Some(draft) = &pending else { return Ok(()) };
+            files.update(|drafts: &mut Drafts| {
+                match draft {
+                    Some(draft) => drafts.slots.insert(slot, draft.clone()),
+                    None => drafts.slots.remove(&slot),
+                };
             })
         };
         self.write_changes(Some((<Drafts as Json>::NAME, Box::new(change))));
     }
 
-    /// Keeps the drafts aside, since one of them turned out not to be a set.
+    /// Moves the drafts file aside, because one of its drafts is not a valid set.
     pub fn reject_drafts(&self, fault: Fault) {
         let path = self.files.path::<Drafts>();
-        self.write(move |files| files.keep_aside(&path, fault.in_file(&path)));
+        self.write(move |files| files.move_aside(&path, fault.in_file(&path)));
     }
 }

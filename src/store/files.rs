@@ -1,4 +1,4 @@
-//! Where each stored thing is, and the careful reading and changing of it.
+//! The paths of the stored files, and reading and changing them without losing data.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -11,11 +11,11 @@ use crate::platform::disk::{Disk, Lock, file_name, folder_of};
 use crate::platform::folders::Folders;
 use crate::replay::Record;
 
-/// In the name of a file or folder that was of no use, and was moved out of the way.
-pub const KEPT: &str = ".kept-";
-const LOCK: &str = ".lock";
+/// Part of the new name of a damaged file or folder that has been moved aside.
+pub const MOVED_ASIDE_MARKER: &str = ".kept-";
+const LOCK_FILE_NAME: &str = ".lock";
 
-/// Something kept in a file of its own. With no file, it has its default.
+/// A value that is stored in its own file. If the file is missing, the value is the default.
 pub trait Stored: Default {
     const NAME: &str;
     const MAX_BYTES: u64;
@@ -32,7 +32,7 @@ pub trait Stored: Default {
 pub struct Files {
     pub disk: Disk,
     folders: Folders,
-    /// Where to say what the player should know.
+    /// The channel for messages to the player.
     notices: Sender<String>,
 }
 
@@ -57,7 +57,7 @@ impl Files {
         self.folders.data.join("replays").join(format!("{id:016x}.{}", Record::EXTENSION))
     }
 
-    /// For the replay of a level's best.
+    /// Returns the path for the replay of a level's best time or score.
     pub fn best_path(&self, id: u64) -> PathBuf {
         self.folders.data.join("bests").join(format!("{id:016x}.{}", Record::EXTENSION))
     }
@@ -70,23 +70,24 @@ impl Files {
         Saves::new(self.disk.clone(), &self.folders)
     }
 
-    pub fn tell(&self, notice: impl ToString) {
+    pub fn notify(&self, notice: impl ToString) {
         _ = self.notices.send(notice.to_string());
     }
 
-    pub fn tell_unsaved(&self, error: &FileError) {
-        self.tell(tr!("Could not save {0}", error));
+    pub fn notify_save_failed(&self, error: &FileError) {
+        self.notify(tr!("Could not save {0}", error));
     }
 
-    /// What is stored, or the default with a notice if that cannot be had.
+    /// Reads a stored value. On an error, it sends a notice and returns the default.
     pub fn load<T: Stored>(&self) -> T {
         self.read().unwrap_or_else(|error| {
-            self.tell(error);
+            self.notify(error);
             T::default()
         })
     }
 
-    /// Changes a file as it now is on disk, so that two copies of the game lose nothing of each other's.
+    /// Locks, reads, changes and writes a file, so that two instances of the game do not lose each
+    /// other's changes.
     pub fn update<T: Stored, R>(&self, change: impl FnOnce(&mut T) -> R) -> Result<R, FileError> {
         let _lock = lock(&self.disk, T::folder(&self.folders))?;
         self.update_locked(change)
@@ -103,7 +104,8 @@ impl Files {
         Ok(result)
     }
 
-    /// What `change` returns, and what the file would hold afterwards if that differs. It writes nothing.
+    /// Applies `change` without writing anything. Returns its result, and the file's new contents
+    /// if they differ from the old.
     pub fn changed_bytes<T: Stored, R>(
         &self,
         change: impl FnOnce(&mut T) -> R,
@@ -118,14 +120,15 @@ impl Files {
         Ok((result, (after != before).then_some(after)))
     }
 
-    /// Keeps every other copy of the game from changing any stored file.
+    /// Stops other instances of the game from changing any stored file while the locks are held.
     pub fn lock_all(&self) -> Result<Vec<Lock>, FileError> {
         let Folders { config, data } = &self.folders;
         BTreeSet::from([config, data]).into_iter().map(|folder| lock(&self.disk, folder)).collect()
     }
 
-    /// A damaged file is kept aside. One that cannot be read or moved, or that is from a newer
-    /// Carom, is an error, so that it is never written over.
+    /// Reads a stored value. A damaged file is moved aside, and the default is returned. A file
+    /// that cannot be read or moved, or that is from a newer Carom, is an error, so that it is
+    /// never overwritten.
     pub fn read<T: Stored>(&self) -> Result<T, FileError> {
         let path = self.path::<T>();
         let decoded = match self.disk.read_file(&path, T::MAX_BYTES + 1)? {
@@ -136,20 +139,22 @@ impl Files {
         match decoded {
             Ok(stored) => Ok(stored),
             Err(fault) if fault.is_newer => Err(fault.in_file(&path)),
-            Err(fault) => self.keep_aside(&path, fault.in_file(&path)).map(|()| T::default()),
+            Err(fault) => self.move_aside(&path, fault.in_file(&path)).map(|()| T::default()),
         }
     }
 
-    pub fn keep_aside(&self, path: &Path, why: FileError) -> Result<(), FileError> {
-        let mut names = (1..1000).map(|number| format!("{}{KEPT}{number}", file_name(path)));
+    /// Renames a damaged file so that it is not overwritten, and notifies the player.
+    pub fn move_aside(&self, path: &Path, error: FileError) -> Result<(), FileError> {
+        let mut names =
+            (1..1000).map(|number| format!("{}{MOVED_ASIDE_MARKER}{number}", file_name(path)));
         let name = names.find(|name| !self.disk.is_taken(&path.with_file_name(name)));
-        let name = name.ok_or_else(|| why.clone())?;
-        self.disk.rename(path, &path.with_file_name(&name)).map_err(|_| why.clone())?;
-        self.tell(tr!("{0}. It is kept as {1}.", why, name));
+        let name = name.ok_or_else(|| error.clone())?;
+        self.disk.rename(path, &path.with_file_name(&name)).map_err(|_| error.clone())?;
+        self.notify(tr!("{0}. It is kept as {1}.", error, name));
         Ok(())
     }
 
-    /// A replay is named by its hash, so one that is there already is the same.
+    /// Writes a replay unless its file exists. The name is a hash, so that file is the same replay.
     pub fn save_replay(&self, path: &Path, replay: &Record) -> Result<(), FileError> {
         if let Ok(Some(_)) = self.disk.info(path) {
             return Ok(());
@@ -158,15 +163,15 @@ impl Files {
         replay.save(&self.disk, path)
     }
 
-    /// It can be done again, and then writes whatever failed the first time.
+    /// Stores a score and its replay. Calling it again writes whatever failed the first time.
     pub fn add_score(&self, score: Score, replay: &Record) -> Result<(), FileError> {
         let _lock = lock(&self.disk, &self.folders.data)?;
         let replay_saved = self.save_replay(&self.replay_path(score.replay), replay);
-        // The score is worth keeping even if its replay cannot be.
+        // Store the score even if its replay could not be written.
         let dropped = self.update_locked(|scores: &mut Scores| {
             scores
                 .add(&replay.setup, score)
-                .filter(|dropped| scores.with_replay(dropped.replay).is_none())
+                .filter(|dropped| scores.find_by_replay_id(dropped.replay).is_none())
         })?;
         if let Some(dropped) = dropped {
             _ = self.disk.remove(&self.replay_path(dropped.replay));
@@ -174,13 +179,13 @@ impl Files {
         replay_saved
     }
 
-    /// Removes what a crash left behind, unless another copy of the game is writing.
-    pub fn tidy(&self) {
+    /// Removes the files that a crash left behind, unless another instance of the game is writing.
+    pub fn clean_up(&self) {
         let Folders { config, data } = &self.folders;
-        if let Some(_lock) = self.disk.try_lock(&config.join(LOCK)) {
+        if let Some(_lock) = self.disk.try_lock(&config.join(LOCK_FILE_NAME)) {
             self.disk.remove_temporaries(config);
         }
-        if let Some(_lock) = self.disk.try_lock(&data.join(LOCK)) {
+        if let Some(_lock) = self.disk.try_lock(&data.join(LOCK_FILE_NAME)) {
             for folder in [
                 data,
                 folder_of(&self.replay_path(0)),
@@ -189,15 +194,15 @@ impl Files {
             ] {
                 self.disk.remove_temporaries(folder);
             }
-            self.saves().tidy();
+            self.saves().clean_up();
         }
     }
 }
 
-/// Makes a folder if need be, and keeps every other copy of the game from changing what is in it.
+/// Creates a folder if necessary, and locks it against changes by other instances of the game.
 pub fn lock(disk: &Disk, folder: &Path) -> Result<Lock, FileError> {
     disk.create_folder(folder)?;
-    disk.lock(&folder.join(LOCK))
+    disk.lock(&folder.join(LOCK_FILE_NAME))
 }
 
 pub fn check_version(found: u64, known: u64) -> Result<(), Fault> {

@@ -1,7 +1,7 @@
-//! Knowing a level or a set again after a rename, a reorder or a small edit.
+//! Recognising a level or a set after it has been renamed, reordered or slightly edited.
 //!
-//! People edit level files by hand, and LBreakout's are not ours to write in, so no id can
-//! be kept in them. They are known by what they hold.
+//! People edit level files by hand, and the game must not write to LBreakout's files, so an id
+//! cannot be stored in them. They are identified by their contents instead.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -17,16 +17,17 @@ use crate::rng::Rng;
 
 const SAMPLE_SIZE: usize = 16;
 
-/// Stands for a collection of parts, in whatever order.
+/// A summary of an unordered collection of parts, for testing equality and estimating similarity.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprint {
-    /// The same only if all the parts are.
+    /// A hash of all the parts, for testing equality.
     whole: u64,
-    /// The least of the parts' hashes. Two collections share as much of this as of themselves (MinHash).
+    /// The smallest hashes of the parts. Two samples overlap by about as much as their collections
+    /// do. This technique is called MinHash.
     sample: Hashes,
 }
 
-/// Stored as one string of hexadecimal digits.
+/// A set of hashes, which is stored as one string of hexadecimal digits.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Hashes(pub BTreeSet<u32>);
@@ -47,7 +48,10 @@ pub struct SetFingerprint {
 
 impl Fingerprint {
     fn of(parts: impl Iterator<Item = u64>) -> Fingerprint {
-        let (mut whole, mut sample, mut bound) = (0_u64, BTreeSet::new(), u32::MAX);
+        let mut whole = 0_u64;
+        let mut sample = BTreeSet::new();
+        // Hashes from this value up are known to be too large for the sample.
+        let mut bound = u32::MAX;
         for hash in parts.map(mix) {
             whole = whole.wrapping_add(hash);
             if (hash as u32) < bound && sample.insert(hash as u32) && sample.len() > SAMPLE_SIZE {
@@ -57,28 +61,26 @@ impl Fingerprint {
         Fingerprint { whole, sample: Hashes(sample) }
     }
 
-    /// Of all the parts that are in either, about what percentage is in both.
-    pub fn likeness(&self, other: &Fingerprint) -> usize {
-        let (ours, theirs) = (&self.sample.0, &other.sample.0);
-        let least: Vec<_> = ours.union(theirs).take(SAMPLE_SIZE).collect();
-        let shared = least.iter().filter(|hash| ours.contains(hash) && theirs.contains(hash));
-        100 * shared.count() / least.len().max(1)
+    /// Estimates the percentage of the parts in either collection that are in both.
+    pub fn similarity(&self, other: &Fingerprint) -> usize {
+        let ours = &self.sample.0;
+        let theirs = &other.sample.0;
+        let smallest: Vec<_> = ours.union(theirs).take(SAMPLE_SIZE).collect();
+        let shared = smallest.iter().filter(|hash| ours.contains(hash) && theirs.contains(hash));
+        100 * shared.count() / smallest.len().max(1)
     }
 }
 
 impl LevelFingerprint {
     pub fn of(level: &Level) -> LevelFingerprint {
         let bricks = level.layers().flatten().filter_map(|(cell, tile)| {
-            Some(
-                u64::from(tile.brick?.symbol()) << 32
-                    | (cell.row as u64) << 16
-                    | cell.column as u64,
-            )
+            let symbol = u64::from(tile.brick?.symbol());
+            Some(symbol << 32 | (cell.row as u64) << 16 | cell.column as u64)
         });
         LevelFingerprint { title: level.title.clone(), bricks: Fingerprint::of(bricks) }
     }
 
-    /// The same only for the same title and bricks.
+    /// Returns a hash of the title and the bricks.
     pub fn key(&self) -> u64 {
         mix(self.bricks.whole ^ u64::from(crc32(self.title.as_bytes())))
     }
@@ -93,12 +95,12 @@ impl SetFingerprint {
         }
     }
 
-    /// For a set that came as a code. It is treated as a file that does not exist, so its
-    /// scores and saves follow it if the player keeps it later.
+    /// Returns the fingerprint of a set that came from a share code. The set is treated as a file
+    /// that does not exist, so its scores and saves follow it if the player keeps it later.
     pub fn of_shared(set: &LevelSet) -> SetFingerprint {
-        let unnamed = SetFingerprint::of(set, None);
-        let file = format!("shared {:08x}", unnamed.fingerprint().whole as u32);
-        SetFingerprint { file: Some(file), ..unnamed }
+        let without_file = SetFingerprint::of(set, None);
+        let file = format!("shared {:08x}", without_file.fingerprint().whole as u32);
+        SetFingerprint { file: Some(file), ..without_file }
     }
 
     pub fn fingerprint(&self) -> Fingerprint {
@@ -109,7 +111,7 @@ impl SetFingerprint {
         Hashes(self.levels.iter().map(|level| level.key() as u32).collect())
     }
 
-    /// The title, but for a file that has taken a built-in set's.
+    /// Returns the title, with " (file)" added if a file uses the title of a built-in set.
     pub fn name(&self) -> String {
         let is_taken = self.file.is_some() && self.title.parse::<Mode>().is_ok();
         if is_taken { format!("{} (file)", self.title) } else { self.title.clone() }

@@ -6,22 +6,23 @@ use crate::file::FileError;
 use crate::platform::jobs::finish;
 use crate::replay::{Name, Person, Record, Run};
 
-/// What is kept of a game once it has ended.
+/// The data that is stored when a game ends.
 pub struct GameResult {
-    /// Each with its replay.
+    /// The scores, each with its replay.
     pub scores: Vec<(Score, Record)>,
     pub voyage: Option<LoggedVoyage>,
 }
 
 impl Files {
-    /// A game's first save also ends the replaced games that there is no more room for.
+    /// Writes a save. A game's first save also ends the replaced games that exceed the limit.
     pub fn save_game(&self, ticket: &SaveTicket, game: &SavedGame) -> Result<(), FileError> {
         let is_first_save = self.saves().write(ticket, game)?;
         if is_first_save {
             let setup = &game.runs[0].record.setup;
-            for save in self.saves().surplus(setup.mode, &setup.set) {
-                // The new game is safe, and an old one that cannot be ended just stays.
-                self.end_saved_game(&save).unwrap_or_else(|error| self.tell_unsaved(&error));
+            for save in self.saves().excess_saves(setup.mode, &setup.set) {
+                // The new game is already saved, so an old one that cannot be ended is left in
+                // place.
+                self.end_saved_game(&save).unwrap_or_else(|error| self.notify_save_failed(&error));
             }
         }
         Ok(())
@@ -40,23 +41,23 @@ impl Files {
     fn end_saved_game(&self, save: &SaveInfo) -> Result<(), FileError> {
         let (game, save) = match finish(self.saves().load(save)) {
             Ok(loaded) => loaded,
-            Err(SaveError::Damaged { save, error }) => return self.keep_aside(&save, error),
+            Err(SaveError::Damaged { save, error }) => return self.move_aside(&save, error),
             Err(SaveError::Unreadable(error)) => return Err(error),
         };
         let date = game.played_at.date();
-        let runs = Vec::from_iter(game.runs.into_iter().map(Run::resumed));
+        let runs: Vec<Run> = game.runs.into_iter().map(Run::resumed).collect();
         let mut result =
             GameResult { scores: Vec::new(), voyage: LoggedVoyage::of(&runs[0], date) };
         for (player, run) in runs.iter().enumerate().filter(|(_, run)| !run.game().is_versus()) {
             let score = Score::of(run, player, recorded_name(run, player, runs.len()), date);
-            let replay = credited(run.trimmed_record(), &score.name);
+            let replay = with_player_name(run.trimmed_record(), &score.name);
             result.scores.push((score, replay));
         }
         self.end_game(&SaveTicket::continuing(save), result)
     }
 }
 
-/// The name that a run was started under. Players who take turns have only numbers.
+/// Returns the name that a run was started under. Players who take turns have only numbers.
 pub fn recorded_name(run: &Run, player: usize, turns: usize) -> String {
     let name_at =
         |seat: usize| run.setup().people.get(seat).cloned().unwrap_or_default().stored_name(seat);
@@ -71,8 +72,8 @@ pub fn recorded_name(run: &Run, player: usize, turns: usize) -> String {
     }
 }
 
-/// The replay, under the name that its score was entered with. A pair keep their own two names.
-pub fn credited(mut replay: Record, name: &str) -> Record {
+/// Returns the replay with `name` as its player. A two-player replay keeps its own two names.
+pub fn with_player_name(mut replay: Record, name: &str) -> Record {
     if replay.setup.rules.players == 1 {
         replay.setup.people = vec![Person::Named(name.to_owned().into())];
     }

@@ -1,4 +1,4 @@
-//! Things stored as a JSON object with a version.
+//! Values that are stored as a JSON object with a version number.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ pub trait Json: Default + Serialize + DeserializeOwned {
     const NAME: &str;
     const VERSION: u64;
 
-    /// Reads an older version. It is written back as the present one at its next change.
+    /// Reads an older version of the file. The next change writes it in the current version.
     fn migrate(text: &str) -> serde_json::Result<Self> {
         serde_json::from_str(text)
     }
@@ -35,8 +35,9 @@ impl<T: Json> Stored for T {
         };
         let Versioned { version, contents: () } = serde_json::from_str(&text).map_err(fault)?;
         check_version(version, T::VERSION)?;
-        if version < T::VERSION { T::migrate(&text) } else { serde_json::from_str(&text) }
-            .map_err(fault)
+        let parsed =
+            if version < T::VERSION { T::migrate(&text) } else { serde_json::from_str(&text) };
+        parsed.map_err(fault)
     }
 
     fn encode(&self) -> Vec<u8> {

@@ -1,4 +1,4 @@
-//! Which keys do what.
+//! Key bindings: which keys trigger which actions.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use crate::language::tr;
 use crate::platform::keyboard::{KeyboardLayout, MINIQUAD_NAMES_PLACES};
 
 /// The keys that are the same in every layout, by the names that the window gives them.
-const NAMES: &str = "F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 \
+const NAMED_KEYS: &str = "F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 \
     Left Right Up Down Space Enter Escape Tab Backspace Insert Delete Home End PageUp PageDown Pause \
     LeftShift RightShift LeftControl RightControl LeftAlt RightAlt \
     Kp0 Kp1 Kp2 Kp3 Kp4 Kp5 Kp6 Kp7 Kp8 Kp9 KpDecimal KpDivide KpMultiply KpSubtract KpAdd KpEnter";
@@ -25,9 +25,10 @@ const PUNCTUATION: [(&str, char); 11] = [
     ("Backslash", '\\'),
     ("GraveAccent", '`'),
 ];
-const SPARES: [&str; 5] = ["Down", "LeftShift", "RightShift", "Delete", "Tab"];
-/// In a file, this marks a key that goes by its place.
-const AT: &str = "at ";
+/// The keys to try for an action whose default keys are all bound to other actions.
+const FALLBACK_KEYS: [&str; 5] = ["Down", "LeftShift", "RightShift", "Delete", "Tab"];
+/// In the settings file, this prefix marks a key that is named by its physical position.
+const PLACE_PREFIX: &str = "at ";
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray,
@@ -53,7 +54,7 @@ pub enum Action {
 pub enum Key {
     Named(&'static str),
     Place(char),
-    /// Wherever the layout has it.
+    /// The key that has this symbol in the player's layout.
     Symbol(char),
 }
 
@@ -61,8 +62,8 @@ pub enum Key {
 pub struct Bindings(BTreeMap<Action, Vec<Key>>);
 
 impl Action {
-    /// Whether each of two players has their own.
-    pub fn is_of_paddle(self) -> bool {
+    /// Returns whether the action controls a paddle, so that each of two players has a key for it.
+    pub fn is_paddle_action(self) -> bool {
         matches!(self, Action::Left | Action::Right | Action::Serve | Action::Swerve)
     }
 }
@@ -70,11 +71,11 @@ impl Action {
 impl Key {
     pub fn parse(text: &str) -> Option<Key> {
         let text = text.trim().to_lowercase();
-        let (name, kind): (_, fn(char) -> Key) = match text.strip_prefix(AT) {
+        let (name, kind): (_, fn(char) -> Key) = match text.strip_prefix(PLACE_PREFIX) {
             Some(name) => (name, Key::Place),
             None => (&text, Key::Symbol),
         };
-        if let Some(name) = NAMES.split(' ').find(|known| known.eq_ignore_ascii_case(name)) {
+        if let Some(name) = NAMED_KEYS.split(' ').find(|known| known.eq_ignore_ascii_case(name)) {
             return Some(Key::Named(name));
         }
         let mark = PUNCTUATION.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
@@ -83,7 +84,7 @@ impl Key {
         mark.map(|(_, mark)| mark).or(character).map(kind)
     }
 
-    /// The key on the player's keyboard that it means, which is never a `Symbol`.
+    /// Returns the physical key on the player's keyboard. The result is never a `Symbol`.
     pub fn physical(self, layout: &KeyboardLayout) -> Key {
         match self {
             Key::Symbol(symbol) => Key::Place(layout.place_of(symbol).unwrap_or(symbol)),
@@ -91,7 +92,7 @@ impl Key {
         }
     }
 
-    /// What is printed on it.
+    /// Returns the text that is printed on the key.
     pub fn label(self, layout: &KeyboardLayout) -> String {
         match self.physical(layout) {
             Key::Named("Left") => "←".into(),
@@ -113,7 +114,7 @@ impl From<Key> for String {
         };
         match key {
             Key::Named(name) => name.into(),
-            Key::Place(place) => format!("{AT}{}", name(place)),
+            Key::Place(place) => format!("{PLACE_PREFIX}{}", name(place)),
             Key::Symbol(symbol) => name(symbol),
         }
     }
@@ -132,72 +133,85 @@ impl Bindings {
         self.0.get(&action).map_or(&[], Vec::as_slice)
     }
 
-    /// All that have a physical key. Only the first works: a key that the player chose comes
-    /// before a usual one, and a place before a symbol.
+    /// Returns every action that is bound to a physical key, in order of priority. Only the first
+    /// works. A binding that the player chose comes before a default one, and a place comes before
+    /// a symbol.
     pub fn actions(&self, key: Key, layout: &KeyboardLayout) -> Vec<Action> {
         let rank = |(&action, keys): (&Action, &Vec<Key>)| {
             let bound = keys.iter().find(|bound| bound.physical(layout) == key)?;
-            Some((
-                super::settings::usual_keys().keys(action).contains(bound),
-                matches!(bound, Key::Symbol(_)),
-                action,
-            ))
+            let is_default = super::settings::default_keys().keys(action).contains(bound);
+            let is_symbol = matches!(bound, Key::Symbol(_));
+            Some((is_default, is_symbol, action))
         };
         let mut ranked: Vec<_> = self.0.iter().filter_map(rank).collect();
         ranked.sort();
         ranked.into_iter().map(|(.., action)| action).collect()
     }
 
-    /// One of an action's keys that another action has too, and that other.
-    pub fn clash(&self, action: Action, layout: &KeyboardLayout) -> Option<(Key, Action)> {
-        self.keys(action)
-            .iter()
-            .find_map(|&key| Some((key, self.rival(action, key.physical(layout), layout)?)))
+    /// Returns a key of `action` that is also bound to another action, and that other action.
+    pub fn find_conflict(&self, action: Action, layout: &KeyboardLayout) -> Option<(Key, Action)> {
+        self.keys(action).iter().find_map(|&key| {
+            Some((key, self.conflicting_action(action, key.physical(layout), layout)?))
+        })
     }
 
-    /// The action, other than this one, that has a physical key.
-    pub fn rival(&self, action: Action, key: Key, layout: &KeyboardLayout) -> Option<Action> {
+    /// Returns an action other than `action` that is bound to a physical key.
+    pub fn conflicting_action(
+        &self,
+        action: Action,
+        key: Key,
+        layout: &KeyboardLayout,
+    ) -> Option<Action> {
         self.actions(key, layout).into_iter().find(|&other| other != action)
     }
 
-    /// Makes a physical key an action's first, and takes it from any other. Returns the key that it replaces.
+    /// Makes a physical key the first key of `action`, and unbinds it from every other action.
+    /// Returns the key that it replaces.
     pub fn bind(&mut self, action: Action, key: Key, layout: &KeyboardLayout) -> Option<Key> {
-        let had_it = self.keys(action).iter().any(|own| own.physical(layout) == key);
-        self.0.values_mut().for_each(|keys| keys.retain(|other| other.physical(layout) != key));
+        let was_bound = self.keys(action).iter().any(|own| own.physical(layout) == key);
+        for keys in self.0.values_mut() {
+            keys.retain(|other| other.physical(layout) != key);
+        }
         let own = self.0.entry(action).or_default();
-        let replaced = (!had_it && !own.is_empty()).then(|| own.remove(0));
+        let replaced = (!was_bound && !own.is_empty()).then(|| own.remove(0));
         own.insert(0, key);
         replaced
     }
 
-    /// As [`bind`](Self::bind), and the action that had the key gets the one that it replaces.
+    /// Like [`bind`](Self::bind), but the action that loses `key` gets the replaced key in return.
     pub fn swap(&mut self, action: Action, key: Key, layout: &KeyboardLayout) {
-        let rival = self.rival(action, key, layout);
-        if let Some((rival, replaced)) = rival.zip(self.bind(action, key, layout)) {
-            self.0.entry(rival).or_default().insert(0, replaced);
+        let previous_owner = self.conflicting_action(action, key, layout);
+        let replaced = self.bind(action, key, layout);
+        if let Some((previous_owner, replaced)) = previous_owner.zip(replaced) {
+            self.0.entry(previous_owner).or_default().insert(0, replaced);
         }
     }
 
-    /// Keeps the usual keys of an action that a file does not name from clashing with those that
-    /// it does, since the file may be older than the action. One left with none gets a spare.
-    pub(super) fn give_way(&mut self, action: Action) {
+    /// Removes the keys of `action` that other actions use, and gives it a fallback key if none is
+    /// left. This is for an action that the settings file does not mention: the file may be older
+    /// than the action, and may use its default keys for something else.
+    pub(super) fn resolve_default_conflicts(&mut self, action: Action) {
         let layout = KeyboardLayout::default();
-        let is_free = |key: &Key| self.rival(action, key.physical(&layout), &layout).is_none();
+        let is_free =
+            |key: &Key| self.conflicting_action(action, key.physical(&layout), &layout).is_none();
         let mut keys: Vec<Key> = self.keys(action).iter().copied().filter(is_free).collect();
         if keys.is_empty() {
-            keys.extend(SPARES.into_iter().map(Key::Named).find(is_free));
+            keys.extend(FALLBACK_KEYS.into_iter().map(Key::Named).find(is_free));
         }
         self.0.insert(action, keys);
     }
 
-    /// Gives plain names the meaning that keeps each on its physical key. The first release
-    /// wrote only those, as miniquad gave them. One that is still the usual key is taken for that.
+    /// Decides whether each key name without the "at" prefix is a place or a symbol, so that it
+    /// stays on the same physical key. The first release wrote only such names, as miniquad
+    /// reported them. A name that matches the default key is read as that default.
     pub(super) fn resolve_plain_names(&mut self) {
         for (&action, keys) in &mut self.0 {
             for (index, key) in keys.iter_mut().enumerate() {
                 let Key::Symbol(name) = *key else { continue };
-                *key = match super::settings::usual_keys().keys(action).get(index) {
-                    Some(&usual @ (Key::Place(same) | Key::Symbol(same))) if same == name => usual,
+                *key = match super::settings::default_keys().keys(action).get(index) {
+                    Some(&default @ (Key::Place(same) | Key::Symbol(same))) if same == name => {
+                        default
+                    }
                     _ if MINIQUAD_NAMES_PLACES => Key::Place(name),
                     _ => Key::Symbol(name),
                 };

@@ -6,29 +6,30 @@ use crate::file::FileError;
 use crate::platform::disk::{Disk, Info, Kind, file_name};
 use crate::platform::folders::lbreakout_levels;
 
-/// The files in `own`, and then LBreakout's.
-pub fn set_files(disk: &Disk, own: &Path) -> Vec<PathBuf> {
-    let mut theirs: Vec<_> =
+/// Returns the files in the player's folder `player_folder`, followed by LBreakout's level files.
+pub fn set_files(disk: &Disk, player_folder: &Path) -> Vec<PathBuf> {
+    let mut lbreakout_files: Vec<_> =
         lbreakout_levels().flat_map(|folder| files_in(disk, &folder)).collect();
-    // Sets named so are arenas for network play, and the two games share most of the others.
-    theirs.retain(|path| !name(path).starts_with("n_"));
-    theirs.sort_by_key(|path| name(path));
-    theirs.dedup_by_key(|path| name(path));
-    [files_in(disk, own), theirs].concat()
+    // Sets that start with "N_" are arenas for network play. The LBreakout games share most of
+    // their other sets, so remove duplicates too.
+    lbreakout_files.retain(|path| !lowercase_name(path).starts_with("n_"));
+    lbreakout_files.sort_by_key(|path| lowercase_name(path));
+    lbreakout_files.dedup_by_key(|path| lowercase_name(path));
+    [files_in(disk, player_folder), lbreakout_files].concat()
 }
 
-fn name(path: &Path) -> String {
+fn lowercase_name(path: &Path) -> String {
     file_name(path).to_lowercase()
 }
 
-/// The files that can be listed in a folder, without hidden ones and editors' backups.
+/// Returns the files in a folder, without hidden files and editors' backups. Errors are ignored.
 pub(super) fn files_in(disk: &Disk, folder: &Path) -> Vec<PathBuf> {
     let mut files = candidates(disk, folder).unwrap_or_default();
     files.retain(|path| is_file(disk, path).unwrap_or(false));
     files
 }
 
-/// As [`files_in`], for callers that must not miss a file.
+/// Like [`files_in`], but returns errors, for callers that must not miss a file.
 pub(super) fn try_files_in(disk: &Disk, folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut files = Vec::new();
     for path in candidates(disk, folder)? {
@@ -41,8 +42,10 @@ pub(super) fn try_files_in(disk: &Disk, folder: &Path) -> Result<Vec<PathBuf>, F
 
 fn candidates(disk: &Disk, folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut paths = disk.list(folder)?;
-    paths.retain(|path| !name(path).starts_with('.') && !name(path).ends_with('~'));
-    paths.sort_by_key(|path| name(path));
+    paths.retain(|path| {
+        !lowercase_name(path).starts_with('.') && !lowercase_name(path).ends_with('~')
+    });
+    paths.sort_by_key(|path| lowercase_name(path));
     Ok(paths)
 }
 

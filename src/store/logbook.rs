@@ -1,4 +1,4 @@
-//! The voyages that have ended, the achievements, and the figures of all play.
+//! The logbook: finished voyages, achievements and lifetime statistics.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,30 +10,30 @@ use crate::game::{Phase, Terms, Totals};
 use crate::platform::clock::Date;
 use crate::replay::Run;
 
-/// The history keeps so many. Older ones still count.
-const REMEMBERED: usize = 200;
+/// The most voyages that the history lists. Older ones still count in the totals.
+const MAX_HISTORY_LENGTH: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Logbook {
-    /// The latest first.
+    /// Finished voyages, newest first.
     pub history: Vec<LoggedVoyage>,
-    /// Of those that cleared a level.
+    /// How many voyages have cleared at least one level.
     pub voyages: u32,
     pub wins: u32,
     /// How many tiers have been won.
     pub tiers: u8,
     /// The dates whose daily voyage was played on that very date.
     days: BTreeSet<u64>,
-    /// By id, with the day that each was earned.
+    /// The date on which each achievement was earned, by its id.
     pub achievements: BTreeMap<String, Date>,
     pub lifetime: Lifetime,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LoggedVoyage {
-    /// That of its replay, so that it is logged only once.
+    /// The id of the voyage's replay, which prevents logging the voyage twice.
     pub id: u64,
-    /// The day on which it ended. Lists show [`day`](Self::day).
+    /// The day on which the voyage ended. Lists show [`day`](Self::day) instead.
     date: Date,
     pub seed: u64,
     pub terms: Terms,
@@ -41,10 +41,11 @@ pub struct LoggedVoyage {
     pub levels: u32,
     pub steps: u32,
     pub score: u64,
-    /// Ids, in the order picked.
+    /// The ids of the upgrades, in the order in which they were picked.
     pub upgrades: Vec<String>,
 }
 
+/// Statistics over every game that the player has played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lifetime {
     pub levels: u64,
@@ -63,7 +64,7 @@ impl Json for Logbook {
 }
 
 impl LoggedVoyage {
-    /// `None` if the run is not a voyage, or if its first ball was never served.
+    /// Returns `None` if the run is not a voyage, or if its first ball was never served.
     pub fn of(run: &Run, date: Date) -> Option<LoggedVoyage> {
         let game = run.game();
         let voyage = game.voyage().filter(|_| game.run_totals().play_steps > 0)?;
@@ -80,7 +81,7 @@ impl LoggedVoyage {
         })
     }
 
-    /// A Daily belongs to its own date, whenever it was finished.
+    /// Returns the date to show. A daily voyage shows its own date, whenever it was finished.
     pub fn day(&self) -> Date {
         if self.terms.is_daily { Date(self.seed) } else { self.date }
     }
@@ -91,7 +92,7 @@ impl Logbook {
         self.days.contains(&date.0)
     }
 
-    pub fn note_daily_played(&mut self, date: Date) {
+    pub fn mark_daily_played(&mut self, date: Date) {
         self.days.insert(date.0);
     }
 
@@ -101,22 +102,23 @@ impl Logbook {
         }
         self.voyages = self.voyages.saturating_add((voyage.levels > 0).into());
         self.wins = self.wins.saturating_add(voyage.won.into());
-        self.tiers =
-            self.tiers.max(if voyage.won { voyage.terms.tier.saturating_add(1) } else { 0 });
+        if voyage.won {
+            self.tiers = self.tiers.max(voyage.terms.tier.saturating_add(1));
+        }
         self.history.insert(0, voyage.clone());
-        self.history.truncate(REMEMBERED);
+        self.history.truncate(MAX_HISTORY_LENGTH);
     }
 
-    /// Unites the voyages, days and achievements. Each counter takes the larger value, since
-    /// the two may have counted the same play.
+    /// Adds the voyages, days and achievements of `other`. Each counter takes the larger value and
+    /// not the sum, because both logbooks may have counted the same games.
     pub(super) fn merge(&mut self, other: Logbook) {
-        let known = BTreeSet::from_iter(self.history.iter().map(|voyage| voyage.id));
-        let new =
-            Vec::from_iter(other.history.into_iter().filter(|voyage| !known.contains(&voyage.id)));
-        if !new.is_empty() {
-            self.history.extend(new);
+        let known_ids: BTreeSet<u64> = self.history.iter().map(|voyage| voyage.id).collect();
+        let mut new_voyages = other.history;
+        new_voyages.retain(|voyage| !known_ids.contains(&voyage.id));
+        if !new_voyages.is_empty() {
+            self.history.extend(new_voyages);
             self.history.sort_by_key(|voyage| Reverse(voyage.date.0));
-            self.history.truncate(REMEMBERED);
+            self.history.truncate(MAX_HISTORY_LENGTH);
         }
         self.voyages = self.voyages.max(other.voyages);
         self.wins = self.wins.max(other.wins);
@@ -129,18 +131,18 @@ impl Logbook {
         self.lifetime.merge(other.lifetime);
     }
 
-    /// The days in a row whose voyage has been played, up to today or to yesterday.
+    /// Returns on how many consecutive days the daily voyage was played, ending today or yesterday.
     pub fn streak(&self, today: Date) -> u32 {
         let days: BTreeSet<u64> = self.days.iter().map(|&day| Date(day).day_number()).collect();
         let last = today.day_number() - u64::from(!days.contains(&today.day_number()));
         (0..=last).rev().take_while(|day| days.contains(day)).count() as u32
     }
 
-    /// The best try at a date's voyage.
+    /// Returns the best attempt at the daily voyage of `date`.
     pub fn daily(&self, date: Date) -> Option<&LoggedVoyage> {
-        let tries =
+        let attempts =
             self.history.iter().filter(|voyage| voyage.terms.is_daily && voyage.seed == date.0);
-        tries.max_by_key(|voyage| (voyage.levels, voyage.score))
+        attempts.max_by_key(|voyage| (voyage.levels, voyage.score))
     }
 }
 
@@ -158,9 +160,9 @@ impl Lifetime {
         };
     }
 
-    /// Adds the figures of one level.
+    /// Adds the statistics of one level.
     pub fn add(&mut self, totals: &Totals, is_cleared: bool, has_guardian: bool) {
-        for (sum, more) in [
+        for (sum, amount) in [
             (&mut self.levels, is_cleared.into()),
             (&mut self.guardians, (is_cleared && has_guardian).into()),
             (&mut self.play_steps, totals.play_steps),
@@ -168,7 +170,7 @@ impl Lifetime {
             (&mut self.smashes, totals.smashes),
             (&mut self.lives_lost, totals.lives_lost),
         ] {
-            *sum = sum.saturating_add(more.into());
+            *sum = sum.saturating_add(amount.into());
         }
         self.best_combo = self.best_combo.max(totals.best_combo);
         self.most_balls = self.most_balls.max(totals.most_balls);
@@ -197,10 +199,10 @@ mod tests {
     #[test]
     fn a_streak_crosses_months_lasts_until_a_day_is_missed_and_counts_no_voyage_twice() {
         let mut logbook = Logbook::default();
-        [20280226, 20280228, 20280229, 20280301, 20280301].into_iter().for_each(|date| {
-            logbook.note_daily_played(Date(date));
+        for date in [20280226, 20280228, 20280229, 20280301, 20280301] {
+            logbook.mark_daily_played(Date(date));
             logbook.add(&daily(date));
-        });
+        }
         assert_eq!(
             [20280301, 20280302, 20280303].map(|today| logbook.streak(Date(today))),
             [3, 3, 0]

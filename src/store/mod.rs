@@ -1,7 +1,7 @@
 //! Settings, scores, progress, saves and drafts on disk.
 //!
-//! Each change shows in memory at once and is written in the background, so that a slow disk
-//! never holds up play and a broken one only gives a notice. Only the menus ever wait for it.
+//! Each change applies in memory at once and is written in the background, so a slow disk never
+//! delays play and a broken disk only causes a notice. Only the menus wait for the disk.
 
 mod backup;
 mod bests;
@@ -10,15 +10,15 @@ mod files;
 mod fingerprint;
 mod game_end;
 mod json;
-mod keepsakes;
+mod kept_files;
 mod keys;
-mod league;
 mod library;
 mod logbook;
 mod progress;
 mod saves;
 mod scores;
 mod settings;
+mod table_key;
 #[cfg(test)]
 mod tests;
 mod themes;
@@ -31,16 +31,16 @@ pub use backup::{Backup, BackupSummary};
 pub use bests::{Bests, Clear};
 pub use drafts::{Draft, DraftLock};
 pub use fingerprint::{LevelFingerprint, SetFingerprint};
-pub use game_end::{GameResult, credited, recorded_name};
-pub use keepsakes::Keepsake;
+pub use game_end::{GameResult, recorded_name, with_player_name};
+pub use kept_files::KeptFileKind;
 pub use keys::{Action, Bindings, Key};
-pub use league::League;
 pub use library::set_files;
 pub use logbook::{Lifetime, Logbook, LoggedVoyage};
 pub use progress::{Progress, Stars};
 pub use saves::{Loaded, MAX_TURNS, SaveError, SaveInfo, SaveTicket, SavedGame, Saves};
 pub use scores::{Score, ScoreTable, Scores};
 pub use settings::{Quality, QualityChoice, Settings, WindowSize};
+pub use table_key::ScoreTableKey;
 pub use themes::Themes;
 
 use crate::file::FileError;
@@ -51,23 +51,27 @@ use crate::replay::{Record, SetId};
 use files::{Files, Stored};
 use settings::SettingsFile;
 
-/// More of one file's faults than this would bury the screen.
+/// The most mistakes in the settings file that are reported. More would fill the screen.
 const MAX_SETTING_FAULTS: usize = 8;
 
+/// A change to one file. It can be called again if writing fails.
 type Change = Box<dyn FnMut(&Files) -> Result<(), FileError> + Send>;
 
-/// Whatever changes the player's scores, progress, saves or settings takes `&mut self`.
+/// The player's stored data. Methods that change scores, progress, saves or settings take `&mut
+/// self`.
 pub struct Store {
     settings: Settings,
     scores: Scores,
     progress: Progress,
     logbook: Logbook,
-    /// The files of those three when they were last read, to tell when they need reading again.
-    read_from: [Option<Info>; 3],
+    /// The size and modification time of the scores, progress and logbook files when they were last
+    /// read. A difference means that they must be read again.
+    last_read_info: [Option<Info>; 3],
     themes: Themes,
     files: Files,
     notices: Receiver<String>,
-    told: Vec<String>,
+    /// The notices that have already been returned, so that none is repeated.
+    reported_notices: Vec<String>,
     writer: Queue,
     /// The changes that could not be written, oldest first, each with the name of its file.
     unwritten: Arc<Mutex<Vec<(&'static str, Change)>>>,
@@ -75,44 +79,44 @@ pub struct Store {
 
 impl Store {
     pub fn open(disk: Disk, folders: Folders) -> Store {
-        let (tell, notices) = channel();
-        let files = Files::new(disk, folders, tell);
+        let (notice_sender, notices) = channel();
+        let files = Files::new(disk, folders, notice_sender);
         let (settings, faults) = files.load::<SettingsFile>().read();
         for fault in faults.into_iter().take(MAX_SETTING_FAULTS) {
-            files.tell(fault.in_file(&files.path::<SettingsFile>()));
+            files.notify(fault.in_file(&files.path::<SettingsFile>()));
         }
         let writer = Queue::start();
         let store = Store {
             settings,
-            read_from: shared_file_info(&files),
+            last_read_info: shared_file_info(&files),
             scores: files.load(),
             progress: files.load(),
             logbook: files.load(),
             themes: Themes::default(),
             files,
             notices,
-            told: Vec::new(),
+            reported_notices: Vec::new(),
             writer,
             unwritten: Arc::default(),
         };
         store.write(|files| {
-            files.tidy();
+            files.clean_up();
             Ok(())
         });
         store
     }
 
-    /// Takes in the scores, stars and logbook entries that another copy of the game has stored.
+    /// Loads the scores, stars and logbook entries that another instance of the game has stored.
     pub fn refresh(&mut self) {
         self.wait();
         let on_disk = shared_file_info(&self.files);
         let has_unwritten =
             !self.unwritten.lock().unwrap_or_else(PoisonError::into_inner).is_empty();
         // A change that could not be written exists only in memory, and reading would undo it.
-        if on_disk == self.read_from || has_unwritten {
+        if on_disk == self.last_read_info || has_unwritten {
             return;
         }
-        self.read_from = on_disk;
+        self.last_read_info = on_disk;
         if let Ok(mut scores) = self.files.read::<Scores>() {
             scores.merge(std::mem::take(&mut self.scores));
             self.scores = scores;
@@ -150,7 +154,7 @@ impl Store {
         &self.themes
     }
 
-    /// Reads the themes that have changed, and returns what is wrong in them.
+    /// Reloads the theme files that have changed, and returns the errors in them.
     pub fn refresh_themes(&mut self) -> Vec<FileError> {
         self.themes.refresh(&self.files.disk, &self.files.themes_folder())
     }
@@ -168,18 +172,19 @@ impl Store {
         self.wait();
         let replay = Record::load(self.disk(), &self.files.replay_path(score.replay))?;
         // Earlier releases stored a replay under the name of the game before it.
-        Ok(credited(replay, &score.name))
+        Ok(with_player_name(replay, &score.name))
     }
 
-    /// What has gone wrong since the last call. A disk that stays full is told of once, not at every save.
+    /// Returns the problems since the last call. Each message is returned only once, so a full disk
+    /// is not reported at every save.
     pub fn take_notices(&mut self) -> Vec<String> {
-        let known = self.told.len();
+        let already_reported = self.reported_notices.len();
         for notice in self.notices.try_iter() {
-            if !self.told.contains(&notice) {
-                self.told.push(notice);
+            if !self.reported_notices.contains(&notice) {
+                self.reported_notices.push(notice);
             }
         }
-        self.told[known..].to_vec()
+        self.reported_notices[already_reported..].to_vec()
     }
 
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
@@ -196,14 +201,17 @@ impl Store {
         self.update(change);
     }
 
-    /// The id of a set, if anything is kept for it. Its stars are moved to where its levels now are.
+    /// Returns the id of a set, if any progress is stored for it. If the set has been edited, its
+    /// stars are moved to the matching levels.
     pub fn id_if_known(&mut self, set: &SetFingerprint) -> Option<SetId> {
         let Some(id) = self.progress.find(set, self.disk()) else {
             return self.progress.would_inherit_stars(set).then(|| self.create_id(set));
         };
         if !self.progress.is_up_to_date(&id, set, self.disk()) {
-            let (id, set, disk) = (id.clone(), set.clone(), self.disk().clone());
-            self.change_progress(move |progress| progress.note(&id, &set, &disk));
+            let id = id.clone();
+            let set = set.clone();
+            let disk = self.disk().clone();
+            self.change_progress(move |progress| progress.update_set(&id, &set, &disk));
         }
         Some(id)
     }
@@ -213,29 +221,30 @@ impl Store {
     }
 
     fn create_id(&mut self, set: &SetFingerprint) -> SetId {
-        // Chosen on disk and under the lock, so that two copies of the game never give one id to two sets.
+        // Choose the id from the file on disk while holding the lock, so that two instances of the
+        // game never give one id to two sets.
         self.wait();
-        let enter = |progress: &mut Progress| {
+        let register = |progress: &mut Progress| {
             let id =
                 progress.find(set, self.disk()).unwrap_or_else(|| progress.free_id(&set.name()));
-            progress.note(&id, set, self.disk());
+            progress.update_set(&id, set, self.disk());
             id
         };
-        let id = self.files.update(enter).unwrap_or_else(|error| {
-            self.files.tell_unsaved(&error);
+        let id = self.files.update(register).unwrap_or_else(|error| {
+            self.files.notify_save_failed(&error);
             self.progress.free_id(&set.name())
         });
-        self.progress.note(&id, set, &self.files.disk);
+        self.progress.update_set(&id, set, &self.files.disk);
         id
     }
 
-    /// Enters a score with its replay.
+    /// Adds a score to its table, and stores its replay.
     pub fn add_score(&mut self, score: Score, replay: Record) {
         self.scores.add(&replay.setup, score.clone());
         self.write(move |files| files.add_score(score, &replay));
     }
 
-    /// The saves, as they are once all that was asked for is written.
+    /// Waits for queued writes to finish, and returns access to the saved games.
     pub fn saves(&self) -> Saves {
         self.wait();
         self.files.saves()
@@ -256,28 +265,30 @@ impl Store {
         self.files.save_game(ticket, game)
     }
 
-    /// Removes a game's save, but only once all of its result is on disk.
+    /// Stores a game's result, and removes its save only once the whole result is on disk.
     pub fn end_game(&mut self, ticket: SaveTicket, result: GameResult) {
-        result.voyage.iter().for_each(|voyage| self.logbook.add(voyage));
+        if let Some(voyage) = &result.voyage {
+            self.logbook.add(voyage);
+        }
         self.write(move |files| files.end_game(&ticket, result));
     }
 
-    /// Tells of a save that cannot be continued, and keeps it aside if it never can be.
+    /// Reports a save that cannot be continued. A damaged save is also moved aside.
     pub fn reject_save(&mut self, error: SaveError) {
         match error {
-            SaveError::Unreadable(error) => self.files.tell(error),
+            SaveError::Unreadable(error) => self.files.notify(error),
             SaveError::Damaged { save, error } => {
-                self.write(move |files| files.keep_aside(&save, error));
+                self.write(move |files| files.move_aside(&save, error));
             }
         }
     }
 
-    /// Waits for all that has been asked for to be written.
+    /// Blocks until all queued writes have finished.
     pub fn wait(&self) {
         self.writer.wait();
     }
 
-    /// Tries once more to write all that could not be, and waits.
+    /// Retries every write that has failed, and waits for the result.
     pub fn flush(&self) {
         self.write_changes(None);
         self.wait();
@@ -287,32 +298,36 @@ impl Store {
         self.write_changes(Some((T::NAME, Box::new(move |files| files.update(&change)))));
     }
 
-    /// Writes what could not be written before, and then `change`. Those of one file keep their order.
+    /// Queues a retry of the failed changes, followed by `change`. After a change fails, later
+    /// changes to the same file wait too, so that they stay in order.
     fn write_changes(&self, change: Option<(&'static str, Change)>) {
-        let (files, unwritten) = (self.files.clone(), self.unwritten.clone());
+        let files = self.files.clone();
+        let unwritten = self.unwritten.clone();
         self.writer.push(move || {
             let mut unwritten = unwritten.lock().unwrap_or_else(PoisonError::into_inner);
             unwritten.extend(change);
-            let mut failing = Vec::new();
+            let mut failed_files = Vec::new();
             unwritten.retain_mut(|(name, change)| {
-                if !failing.contains(name)
+                if !failed_files.contains(name)
                     && let Err(error) = change(&files)
                 {
-                    files.tell_unsaved(&error);
-                    failing.push(*name);
+                    files.notify_save_failed(&error);
+                    failed_files.push(*name);
                 }
-                failing.contains(name)
+                failed_files.contains(name)
             });
         });
     }
 
+    /// Runs `job` in the background. A failure becomes a notice, and is not retried.
     fn write(&self, job: impl FnOnce(&Files) -> Result<(), FileError> + Send + 'static) {
         let files = self.files.clone();
-        self.writer.push(move || job(&files).unwrap_or_else(|error| files.tell_unsaved(&error)));
+        self.writer
+            .push(move || job(&files).unwrap_or_else(|error| files.notify_save_failed(&error)));
     }
 }
 
-/// The size and time of each file that [`Store::refresh`] reads.
+/// Returns the size and modification time of each file that [`Store::refresh`] reads.
 fn shared_file_info(files: &Files) -> [Option<Info>; 3] {
     let paths = [files.path::<Scores>(), files.path::<Progress>(), files.path::<Logbook>()];
     paths.map(|path| files.disk.info(&path).ok().flatten())

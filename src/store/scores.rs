@@ -1,16 +1,16 @@
-//! The top ten of each set, mode and league.
+//! The high score tables: the top ten for each set, mode and [`ScoreTableKey`].
 
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::League;
+use super::ScoreTableKey;
 use super::json::Json;
 use crate::game::Mode;
 use crate::platform::clock::Date;
 use crate::replay::{Marks, Run, SetId, Setup};
 
-const PLACES: usize = 10;
+const MAX_ENTRIES: usize = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scores {
@@ -22,8 +22,8 @@ pub struct ScoreTable {
     pub set: SetId,
     pub mode: Mode,
     #[serde(flatten)]
-    pub league: League,
-    /// Best first.
+    pub table_key: ScoreTableKey,
+    /// The scores, highest first.
     pub entries: Vec<Score>,
 }
 
@@ -31,12 +31,13 @@ pub struct ScoreTable {
 pub struct Score {
     pub name: String,
     pub score: u64,
-    /// The levels that the run began and ended on, from 1. Version 1 did not keep the first.
+    /// The level that the run began on, from 1. Version 1 did not store it.
     pub first_level: Option<u32>,
+    /// The level that the run ended on, from 1.
     pub level: u32,
     pub date: Date,
     pub marks: Marks,
-    /// Names the file of its replay.
+    /// The id in the name of the replay's file.
     pub replay: u64,
 }
 
@@ -46,7 +47,7 @@ impl Json for Scores {
 }
 
 impl Score {
-    /// `player` is the run's place among those that take turns.
+    /// Returns a run's score. `player` is the run's index among the players who take turns.
     pub fn of(run: &Run, player: usize, name: String, date: Date) -> Score {
         Score {
             name,
@@ -66,7 +67,9 @@ impl Score {
 
 impl ScoreTable {
     pub fn is_for(&self, setup: &Setup) -> bool {
-        (&self.set, self.mode, self.league) == (&setup.set, setup.mode, League::of(setup))
+        self.set == setup.set
+            && self.mode == setup.mode
+            && self.table_key == ScoreTableKey::of(setup)
     }
 }
 
@@ -75,21 +78,22 @@ impl Scores {
         self.tables.iter().find(|table| table.is_for(setup)).map_or(&[], |table| &table.entries)
     }
 
-    /// Of the runs that began at the same level.
+    /// Returns the best score among the runs that began at the same level as `setup`.
     pub fn best(&self, setup: &Setup) -> Option<u64> {
-        let is_alike = |entry: &&Score| entry.first_level.unwrap_or(1) == setup.first_level + 1;
-        self.entries(setup).iter().find(is_alike).map(|entry| entry.score)
+        let has_same_start =
+            |entry: &&Score| entry.first_level.unwrap_or(1) == setup.first_level + 1;
+        self.entries(setup).iter().find(has_same_start).map(|entry| entry.score)
     }
 
-    /// The place that a score would take, from 0, if it makes the table.
+    /// Returns the position, from 0, that a score would take, or `None` if it is too low.
     pub fn place(&self, setup: &Setup, score: u64) -> Option<usize> {
-        Some(self.entries(setup).iter().filter(|entry| entry.score >= score).count())
-            .filter(|&place| place < PLACES && score > 0)
+        let place = self.entries(setup).iter().filter(|entry| entry.score >= score).count();
+        (place < MAX_ENTRIES && score > 0).then_some(place)
     }
 
-    /// Enters a score, and returns the one that this leaves off the table, if any.
+    /// Adds a score. Returns the score that no longer fits the table, which may be the new one.
     pub(super) fn add(&mut self, setup: &Setup, score: Score) -> Option<Score> {
-        if self.with_replay(score.replay).is_some() {
+        if self.find_by_replay_id(score.replay).is_some() {
             return None;
         }
         let Some(place) = self.place(setup, score.score) else { return Some(score) };
@@ -97,26 +101,28 @@ impl Scores {
             self.tables.push(ScoreTable {
                 set: setup.set.clone(),
                 mode: setup.mode,
-                league: League::of(setup),
+                table_key: ScoreTableKey::of(setup),
                 entries: Vec::new(),
             });
             self.tables.len() - 1
         });
         let entries = &mut self.tables[index].entries;
         entries.insert(place, score);
-        if entries.len() > PLACES { entries.pop() } else { None }
+        if entries.len() > MAX_ENTRIES { entries.pop() } else { None }
     }
 
-    /// Adds the entries of `other` that make their tables. A tie goes to the entry that was here.
+    /// Adds the entries of `other` that are high enough. In a tie, the existing entry comes first.
     pub(super) fn merge(&mut self, other: Scores) {
         for mut theirs in other.tables {
             let mut entries = std::mem::take(&mut theirs.entries);
-            entries.retain(|entry| self.with_replay(entry.replay).is_none());
+            entries.retain(|entry| self.find_by_replay_id(entry.replay).is_none());
             if entries.is_empty() {
                 continue;
             }
             let is_same = |ours: &ScoreTable| {
-                ours.set == theirs.set && ours.mode == theirs.mode && ours.league == theirs.league
+                ours.set == theirs.set
+                    && ours.mode == theirs.mode
+                    && ours.table_key == theirs.table_key
             };
             let index = self.tables.iter().position(is_same).unwrap_or(self.tables.len());
             if index == self.tables.len() {
@@ -125,11 +131,11 @@ impl Scores {
             let ours = &mut self.tables[index].entries;
             ours.extend(entries);
             ours.sort_by_key(|entry| Reverse(entry.score));
-            ours.truncate(PLACES);
+            ours.truncate(MAX_ENTRIES);
         }
     }
 
-    pub fn with_replay(&self, replay: u64) -> Option<&Score> {
+    pub fn find_by_replay_id(&self, replay: u64) -> Option<&Score> {
         self.tables.iter().flat_map(|table| &table.entries).find(|entry| entry.replay == replay)
     }
 }

@@ -21,7 +21,9 @@ fn run() -> Run {
         Setup::new(Mode::Classic, Difficulty::Normal, "Classic", 0, 1),
         builtin::classic().levels.into(),
     );
-    (0..300).for_each(|_| _ = run.step(&[Input { fire: true, ..Input::default() }]));
+    for _ in 0..300 {
+        run.step(&[Input { fire: true, ..Input::default() }]);
+    }
     run
 }
 
@@ -59,7 +61,7 @@ fn key(name: &str) -> Key {
 }
 
 /// Writes to every file that the store has.
-fn touch_everything(store: &mut Store) {
+fn write_every_file(store: &mut Store) {
     store.change_settings(|settings| settings.muted ^= true);
     store.change_progress(|progress| progress.award(&"Set".into(), &level(0), Stars::default()));
     let best = store.scores().best(run().setup()).unwrap_or(0);
@@ -106,12 +108,16 @@ fn saved_records(store: &Store) -> Vec<Record> {
 #[test]
 fn everything_comes_back_after_a_restart() {
     let folder = tempdir().unwrap();
-    touch_everything(&mut open(&folder));
+    write_every_file(&mut open(&folder));
     let mut store = open(&folder);
     assert!(store.settings().muted);
-    assert_eq!((points(&store), stars(store.progress())[0].is_some()), (vec![1], true));
+    assert_eq!(points(&store), [1]);
+    assert!(stars(store.progress())[0].is_some());
     assert_eq!(saved_records(&store), [run().record()]);
-    assert_eq!(store.replay_of(&score(1)).unwrap(), credited(run().record(), &score(1).name));
+    assert_eq!(
+        store.replay_of(&score(1)).unwrap(),
+        with_player_name(run().record(), &score(1).name)
+    );
     assert_eq!(notices(&mut store), [""; 0]);
 }
 
@@ -119,9 +125,9 @@ fn everything_comes_back_after_a_restart() {
 fn a_table_keeps_the_best_ten_and_only_their_replays() {
     let folder = tempdir().unwrap();
     let mut store = open(&folder);
-    [5, 12, 1, 7, 3, 9, 11, 2, 8, 10, 4, 6]
-        .into_iter()
-        .for_each(|points| store.add_score(score(points), run().record()));
+    for points in [5, 12, 1, 7, 3, 9, 11, 2, 8, 10, 4, 6] {
+        store.add_score(score(points), run().record());
+    }
     drop(store);
     assert_eq!(points(&open(&folder)), [12, 11, 10, 9, 8, 7, 6, 5, 4, 3]);
     assert_eq!(fs::read_dir(folder.path().join("replays")).unwrap().count(), 10);
@@ -142,7 +148,9 @@ fn two_games_running_together_lose_no_score() {
     thread::scope(|scope| {
         for (mut store, first) in stores.into_iter().zip([1, 6]) {
             scope.spawn(move || {
-                (first..first + 5).for_each(|points| store.add_score(score(points), run().record()))
+                for points in first..first + 5 {
+                    store.add_score(score(points), run().record());
+                }
             });
         }
     });
@@ -150,7 +158,7 @@ fn two_games_running_together_lose_no_score() {
 }
 
 #[test]
-fn two_editors_keep_a_draft_each_and_neither_is_offered_the_others() {
+fn two_editors_keep_separate_drafts() {
     let folder = tempdir().unwrap();
     let store = open(&folder);
     let locks = ["one", "two"].map(|text| {
@@ -159,13 +167,13 @@ fn two_editors_keep_a_draft_each_and_neither_is_offered_the_others() {
         store.save_draft(&lock, move || Some(draft(text)));
         lock
     });
-    locks.into_iter().for_each(drop);
+    drop(locks);
     let claims: Vec<_> = (0..2).map(|_| store.claim_draft()).collect();
     assert_eq!([&claims[0].1, &claims[1].1], [&Some(draft("one")), &Some(draft("two"))]);
 }
 
 #[test]
-fn a_line_that_is_not_toml_falls_back_alone_and_a_key_bound_twice_is_named() {
+fn an_invalid_line_affects_only_its_setting_and_a_key_bound_twice_is_reported() {
     let file = SettingsFile::decode(b"music = 30\nname=Zoe\n[keys]\npause = 'at A'\n").unwrap();
     let (settings, faults) = file.read();
     assert_eq!((settings.music.get(), settings.name.as_str()), (30, "Player"));
@@ -175,17 +183,17 @@ fn a_line_that_is_not_toml_falls_back_alone_and_a_key_bound_twice_is_named() {
 }
 
 #[test]
-fn a_damaged_file_is_kept_aside_and_reported() {
+fn a_damaged_file_is_moved_aside_and_reported() {
     for name in FILES {
         let folder = tempdir().unwrap();
         for (round, damage) in [(1, "{ half a fi"), (2, "= worse")] {
             fs::write(folder.path().join(name), damage).unwrap();
             let mut store = open(&folder);
-            touch_everything(&mut store);
-            let told = notices(&mut store);
+            write_every_file(&mut store);
+            let messages = notices(&mut store);
             assert!(
-                matches!(&told[..], [notice] if notice.contains(&format!("kept as {name}.kept-{round}"))),
-                "{told:?}"
+                matches!(&messages[..], [notice] if notice.contains(&format!("kept as {name}.kept-{round}"))),
+                "{messages:?}"
             );
         }
         assert_eq!(
@@ -202,12 +210,13 @@ fn a_file_from_a_newer_version_is_left_alone_even_if_it_comes_in_mid_game() {
         let folder = tempdir().unwrap();
         let mut store = open(&folder);
         fs::write(folder.path().join(name), newer).unwrap();
-        touch_everything(&mut store);
-        let told = notices(&mut store);
+        write_every_file(&mut store);
+        let messages = notices(&mut store);
         assert!(
-            !told.is_empty() && told.iter().all(|notice| notice.contains("from a newer Carom"))
+            !messages.is_empty()
+                && messages.iter().all(|notice| notice.contains("from a newer Carom"))
         );
-        touch_everything(&mut open(&folder));
+        write_every_file(&mut open(&folder));
         assert_eq!(fs::read(folder.path().join(name)).unwrap(), newer);
         assert!(!folder.path().join(format!("{name}.kept-1")).exists());
     }
@@ -215,11 +224,9 @@ fn a_file_from_a_newer_version_is_left_alone_even_if_it_comes_in_mid_game() {
 
 #[test]
 fn a_save_of_version_1_with_any_bit_changed_or_cut_anywhere_is_refused() {
-    let (bytes, memory) = (
-        fs::read(samples().join("game.save")).unwrap(),
-        crate::platform::disk::memory::Memory::default(),
-    );
-    let refusal = |bytes: &[u8]| {
+    let bytes = fs::read(samples().join("game.save")).unwrap();
+    let memory = crate::platform::disk::memory::Memory::default();
+    let error_message = |bytes: &[u8]| {
         memory.put("/data/game.save", bytes);
         let mut saves = Saves::new(memory.disk(), &Folders::new(Some("/data".as_ref()))).list();
         saves.remove(0).unwrap_err().into_file_error().fault.cause
@@ -227,29 +234,36 @@ fn a_save_of_version_1_with_any_bit_changed_or_cut_anywhere_is_refused() {
     for index in 0..bytes.len() {
         let mut changed = bytes.clone();
         changed[index] ^= 1 << (index % 8);
-        assert!(
-            refusal(&changed).contains("damaged") && refusal(&bytes[..index]).contains("cut off")
-        );
+        assert!(error_message(&changed).contains("damaged"));
+        assert!(error_message(&bytes[..index]).contains("cut off"));
     }
     let mut newer = [b"CAROMSAV".as_slice(), &9_u32.to_le_bytes()].concat();
     newer.extend(crc32(&newer).to_le_bytes());
-    assert!(refusal(&newer).contains("from a newer Carom"));
+    assert!(error_message(&newer).contains("from a newer Carom"));
 }
 
 #[test]
-fn only_the_newest_of_many_waiting_drafts_is_put_into_words() {
+fn only_the_newest_of_many_queued_drafts_is_serialised() {
     let folder = tempdir().unwrap();
     let store = open(&folder);
-    let (lock, (release, held)) = (store.claim_draft().0, channel::<()>());
-    store.write(move |_| Ok(_ = held.recv()));
-    (0..9).for_each(|_| store.save_draft(&lock, || panic!("it is out of date")));
+    let lock = store.claim_draft().0;
+    // Block the background writer until `release` is dropped.
+    let (release, held) = channel::<()>();
+    store.write(move |_| {
+        _ = held.recv();
+        Ok(())
+    });
+    for _ in 0..9 {
+        store.save_draft(&lock, || panic!("it is out of date"));
+    }
     store.save_draft(&lock, || Some(draft("newest")));
-    drop((release, lock));
+    drop(release);
+    drop(lock);
     assert_eq!(store.claim_draft().1, Some(draft("newest")));
 }
 
 #[test]
-fn what_would_be_too_large_to_read_is_not_written() {
+fn a_file_too_large_to_read_back_is_not_written() {
     let folder = tempdir().unwrap();
     let mut store = open(&folder);
     let lock = store.claim_draft().0;
@@ -263,9 +277,9 @@ fn what_would_be_too_large_to_read_is_not_written() {
 }
 
 #[test]
-fn read_only_files_give_one_notice_each_and_stay_whole() {
+fn read_only_files_give_one_notice_each_and_stay_unchanged() {
     let folder = tempdir().unwrap();
-    touch_everything(&mut open(&folder));
+    write_every_file(&mut open(&folder));
     let paths = FILES.map(|name| folder.path().join(name));
     let before = paths.clone().map(|path| {
         let mut permissions = fs::metadata(&path).unwrap().permissions();
@@ -274,30 +288,39 @@ fn read_only_files_give_one_notice_each_and_stay_whole() {
         fs::read(path).unwrap()
     });
     let mut store = open(&folder);
-    (0..2).for_each(|_| touch_everything(&mut store));
+    for _ in 0..2 {
+        write_every_file(&mut store);
+    }
     assert_eq!(notices(&mut store).len(), FILES.len());
     assert_eq!(points(&store), [3, 2, 1], "play goes on");
     assert_eq!(paths.map(|path| fs::read(path).unwrap()), before);
 }
 
 #[test]
-fn what_could_not_be_written_is_tried_again() {
+fn failed_writes_are_retried() {
     let folder = tempdir().unwrap();
     let paths =
         ["settings.toml", "progress.json", "drafts.json"].map(|name| folder.path().join(name));
     let mut store = open(&folder);
     let lock = store.claim_draft().0;
-    paths.iter().for_each(|path| fs::create_dir(path).unwrap());
-    (0..2).for_each(|_| store.change_settings(|settings| settings.music.nudge(-1)));
+    for path in &paths {
+        fs::create_dir(path).unwrap();
+    }
+    for _ in 0..2 {
+        store.change_settings(|settings| settings.music.adjust(-1));
+    }
     store.change_progress(|progress| progress.award(&"Set".into(), &level(0), Stars::default()));
     store.save_draft(&lock, || Some(draft("mine")));
     assert_eq!(notices(&mut store).len(), 3);
-    paths.iter().for_each(|path| fs::remove_dir(path).unwrap());
+    for path in &paths {
+        fs::remove_dir(path).unwrap();
+    }
     store.flush();
     drop(lock);
 
     let store = open(&folder);
-    assert_eq!((store.settings().music.get(), store.claim_draft().1), (50, Some(draft("mine"))));
+    assert_eq!(store.settings().music.get(), 50);
+    assert_eq!(store.claim_draft().1, Some(draft("mine")));
     assert!(stars(store.progress())[0].is_some());
 }
 
@@ -306,18 +329,18 @@ fn a_folder_that_cannot_be_made_gives_a_notice() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("file"), "").unwrap();
     let mut store = Store::open(Disk::real(), Folders::new(Some(&folder.path().join("file/data"))));
-    touch_everything(&mut store);
+    write_every_file(&mut store);
     assert!(matches!(&notices(&mut store)[..], [first, ..] if first.starts_with("Could not save")));
 }
 
-/// The test runs itself as the process to be killed.
+/// The test starts itself as a child process, and kills that process while it writes.
 #[test]
-fn a_kill_in_the_middle_of_a_write_leaves_every_file_whole() {
-    const VICTIM: &str = "CAROM_TEST_VICTIM";
-    if let Some(folder) = std::env::var_os(VICTIM) {
+fn a_kill_in_the_middle_of_a_write_leaves_every_file_intact() {
+    const CHILD_FOLDER_VARIABLE: &str = "CAROM_TEST_VICTIM";
+    if let Some(folder) = std::env::var_os(CHILD_FOLDER_VARIABLE) {
         let mut store = Store::open(Disk::real(), Folders::new(Some(folder.as_ref())));
         for _ in 0..1000 {
-            touch_everything(&mut store);
+            write_every_file(&mut store);
 
             store.wait();
         }
@@ -325,26 +348,24 @@ fn a_kill_in_the_middle_of_a_write_leaves_every_file_whole() {
     }
     for millis in [0, 3, 7, 13, 29] {
         let folder = tempdir().unwrap();
-        let mut victim = Command::new(std::env::current_exe().unwrap())
+        let mut child = Command::new(std::env::current_exe().unwrap())
             .arg("a_kill_in_the_middle")
-            .env(VICTIM, folder.path())
+            .env(CHILD_FOLDER_VARIABLE, folder.path())
             .stdout(Stdio::null())
             .spawn()
             .unwrap();
         while !folder.path().join("drafts.json").exists() {
-            assert_eq!(victim.try_wait().unwrap(), None);
+            assert_eq!(child.try_wait().unwrap(), None);
             thread::sleep(Duration::from_millis(1));
         }
         thread::sleep(Duration::from_millis(millis));
-        victim.kill().unwrap();
-        victim.wait().unwrap();
+        child.kill().unwrap();
+        child.wait().unwrap();
 
         let mut store = open(&folder);
         assert_eq!(saved_records(&store), [run().record()]);
-        assert!(
-            store.claim_draft().1.is_none_or(|draft| draft.text.len() % (1 << 16) == 0)
-                && !points(&store).is_empty()
-        );
+        assert!(store.claim_draft().1.is_none_or(|draft| draft.text.len() % (1 << 16) == 0));
+        assert!(!points(&store).is_empty());
         assert_eq!(notices(&mut store), [""; 0]);
         let mut left = fs::read_dir(folder.path()).unwrap().flatten();
         assert!(!left.any(|file| file.file_name().to_string_lossy().starts_with(".carom-")));
@@ -352,7 +373,7 @@ fn a_kill_in_the_middle_of_a_write_leaves_every_file_whole() {
 }
 
 #[test]
-fn a_wrong_setting_is_named_and_falls_back_alone() {
+fn a_wrong_setting_is_reported_and_only_it_uses_the_default() {
     let text = "version = 1\nmusic = 250\nEffects = 20\nquality = 'HIGH'\nmuted = 'maybe'\ncolour = 3\n[keys]\nleft = 'j'\nright = ['Thumb']\n";
     let (settings, faults) = SettingsFile::decode(text.as_bytes()).unwrap().read();
     let mut expected = Settings::default();
@@ -360,17 +381,14 @@ fn a_wrong_setting_is_named_and_falls_back_alone() {
     expected.quality = QualityChoice::High;
     expected.keys = settings.keys.clone();
     assert_eq!(settings, expected);
+    assert_eq!(settings.keys.keys(Action::Left), [key("J")]);
+    assert_eq!(settings.keys.keys(Action::Right), [key("Right"), key("at D")]);
+    let mut messages: Vec<String> = faults.iter().map(Fault::to_string).collect();
+    messages.sort();
+    assert_eq!(messages[0], "line 2: \"music\" is ignored: 250 is not from 0 to 100");
+    assert!(messages[1].starts_with("line 5: \"muted\" is ignored"));
     assert_eq!(
-        (settings.keys.keys(Action::Left), settings.keys.keys(Action::Right)),
-        (&[key("J")][..], &[key("Right"), key("at D")][..])
-    );
-
-    let mut told: Vec<String> = faults.iter().map(Fault::to_string).collect();
-    told.sort();
-    assert_eq!(told[0], "line 2: \"music\" is ignored: 250 is not from 0 to 100");
-    assert!(told[1].starts_with("line 5: \"muted\" is ignored"));
-    assert_eq!(
-        told[2..],
+        messages[2..],
         [
             "line 6: \"colour\" is ignored: there is no such setting",
             "line 9: \"right\" is ignored: there is no key named \"Thumb\""
@@ -383,7 +401,7 @@ fn saving_a_setting_leaves_the_rest_of_the_file_as_it_was_typed() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("settings.toml");
     fs::write(&path, "# Mine\nMusic = 30 # quiet\neffects = 999\n").unwrap();
-    open(&folder).change_settings(|settings| settings.music.nudge(1));
+    open(&folder).change_settings(|settings| settings.music.adjust(1));
     assert_eq!(fs::read_to_string(&path).unwrap(), "# Mine\nMusic = 40 # quiet\neffects = 999\n");
     open(&folder).change_settings(|settings| {
         settings.keys.swap(Action::Serve, key("Up"), &Default::default())
@@ -408,11 +426,9 @@ fn two_actions_can_swap_keys() {
 }
 
 #[test]
-fn a_binding_of_version_1_that_was_changed_keeps_its_key_and_a_usual_one_is_mended() {
-    let (file, layout) = (
-        b"[keys]\nleft = ['Left', 'A']\nserve = ['W']\nmute = ['M']",
-        crate::platform::keyboard::samples::french(),
-    );
+fn a_custom_version_1_binding_keeps_its_key_and_a_default_one_is_updated() {
+    let file = b"[keys]\nleft = ['Left', 'A']\nserve = ['W']\nmute = ['M']";
+    let layout = crate::platform::keyboard::samples::french();
     let keys = SettingsFile::decode(file).unwrap().read().0.keys;
     let serve = if crate::platform::keyboard::MINIQUAD_NAMES_PLACES { 'w' } else { 'z' };
     for (place, action) in [('a', Action::Left), (serve, Action::Serve), (';', Action::Mute)] {
@@ -424,16 +440,17 @@ fn samples() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/v1")
 }
 
-/// Whatever a mangled file is taken for, it must be usable and survive being written again.
+/// If a mangled file is accepted, it must be usable, and readable after it is written again.
 #[test]
 fn mangled_files_never_panic() {
-    fn fuzz<T: Stored>(rounds: usize, use_it: impl Fn(&mut T)) {
+    fn fuzz<T: Stored>(rounds: usize, exercise: impl Fn(&mut T)) {
         let sample = fs::read(samples().join(T::NAME)).unwrap();
         let mut rng = crate::rng::Rng::new(7);
         let mut accepted = 0;
         for _ in 0..rounds {
             let mut bytes = sample.clone();
-            let (at, from) = (rng.index(bytes.len()), rng.index(bytes.len()));
+            let at = rng.index(bytes.len());
+            let from = rng.index(bytes.len());
             let length = rng.index(12).min(bytes.len() - at.max(from));
             match rng.index(4) {
                 0 => bytes[at] = rng.pick(b"\"'[]{}=,.-09e \n#\\\xff"),
@@ -448,7 +465,7 @@ fn mangled_files_never_panic() {
                 }
             }
             if let Ok(mut stored) = T::decode(&bytes) {
-                use_it(&mut stored);
+                exercise(&mut stored);
                 assert!(T::decode(&stored.encode()).is_ok(), "{}", String::from_utf8_lossy(&bytes));
                 accepted += 1;
             }
@@ -460,14 +477,14 @@ fn mangled_files_never_panic() {
     fuzz(rounds, |file: &mut SettingsFile| {
         let (old, _) = file.read();
         let mut new = old.clone();
-        new.music.nudge(-1);
+        new.music.adjust(-1);
         new.keys.swap(Action::Left, key("R"), &Default::default());
         file.change(&old, &new);
     });
     fuzz(rounds, |scores: &mut Scores| _ = scores.add(&record.setup, score(5)));
     fuzz(rounds, |progress: &mut Progress| {
         let set = SetFingerprint { title: "Sample".into(), file: None, levels: vec![level(0)] };
-        progress.note(&"Sample".into(), &set, &Disk::real())
+        progress.update_set(&"Sample".into(), &set, &Disk::real())
     });
 
     fuzz(rounds, |_: &mut Drafts| {});

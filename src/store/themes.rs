@@ -19,66 +19,69 @@ const MAX_THEMES: usize = 100;
 
 #[derive(Default)]
 pub struct Themes {
-    /// By the name of their file, in lower case.
-    own: BTreeMap<String, Own>,
+    /// The player's themes, by file name in lower case.
+    custom: BTreeMap<String, CustomTheme>,
     has_folder: bool,
 }
 
-struct Own {
-    file: Option<Info>,
-    /// As it last could be read.
+struct CustomTheme {
+    file_info: Option<Info>,
+    /// The last version of the file that could be read.
     theme: Option<Arc<Theme>>,
 }
 
 impl Themes {
-    /// The theme that is `chosen`, if there is one of that name, or else that of `place`.
-    /// One of the player's that is named after a place stands in for it.
-    pub fn get(&self, chosen: &str, place: Palette) -> &Arc<Theme> {
-        let own = |name: &str| self.own.get(name)?.theme.as_ref();
-        let place = chosen.parse().unwrap_or(place);
-        own(chosen).or_else(|| own(&name_of(place))).unwrap_or(Theme::built_in(place))
+    /// Returns the theme named `chosen` if there is one, and otherwise the theme of `palette`. A
+    /// player's theme that is named after a palette replaces that palette's built-in theme.
+    pub fn get(&self, chosen: &str, palette: Palette) -> &Arc<Theme> {
+        let custom = |name: &str| self.custom.get(name)?.theme.as_ref();
+        let palette = chosen.parse().unwrap_or(palette);
+        custom(chosen).or_else(|| custom(&name_of(palette))).unwrap_or(Theme::built_in(palette))
     }
 
-    /// All that can be chosen.
+    /// Returns the names of all themes that can be chosen.
     pub fn names(&self) -> Vec<String> {
-        let own = self.own.keys().filter(|name| name.parse::<Palette>().is_err()).cloned();
-        Palette::VARIANTS.iter().copied().map(name_of).chain(own).collect()
+        let custom = self.custom.keys().filter(|name| name.parse::<Palette>().is_err()).cloned();
+        Palette::VARIANTS.iter().copied().map(name_of).chain(custom).collect()
     }
 
     pub fn has_folder(&self) -> bool {
         self.has_folder
     }
 
-    /// Returns what is wrong in the files that have changed.
+    /// Reloads the files that have changed, and returns the errors in them.
     pub(super) fn refresh(&mut self, disk: &Disk, folder: &Path) -> Vec<FileError> {
-        let (mut known, mut errors) = (std::mem::take(&mut self.own), Vec::new());
+        let mut previous = std::mem::take(&mut self.custom);
+        let mut errors = Vec::new();
         self.has_folder = disk.is_taken(folder);
-        let is_theme =
-            |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
-        for path in
-            files_in(disk, folder).into_iter().filter(|path| is_theme(path)).take(MAX_THEMES)
-        {
+        let is_theme = |path: &Path| {
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+        };
+        let theme_files = files_in(disk, folder).into_iter().filter(|path| is_theme(path));
+        for path in theme_files.take(MAX_THEMES) {
             let name =
                 printable(&path.file_stem().unwrap_or_default().to_string_lossy()).to_lowercase();
-            if self.own.contains_key(&name) {
+            if self.custom.contains_key(&name) {
                 continue;
             }
-            let file = disk.info(&path).ok().flatten();
-            let mut own = known.remove(&name).unwrap_or(Own { file: None, theme: None });
-            if std::mem::replace(&mut own.file, file) != file {
+            let file_info = disk.info(&path).ok().flatten();
+            let mut custom =
+                previous.remove(&name).unwrap_or(CustomTheme { file_info: None, theme: None });
+            if custom.file_info != file_info {
+                custom.file_info = file_info;
                 let read = |bytes: Vec<u8>| {
                     theme::read(&bytes, name.parse().unwrap_or_default())
                         .map_err(|fault| fault.in_file(&path))
                 };
                 match disk.read(&path, theme::MAX_FILE_BYTES).and_then(read) {
                     Ok((theme, faults)) => {
-                        own.theme = Some(theme.into());
+                        custom.theme = Some(theme.into());
                         errors.extend(faults.into_iter().map(|fault| fault.in_file(&path)));
                     }
                     Err(error) => errors.push(error),
                 }
             }
-            self.own.insert(name, own);
+            self.custom.insert(name, custom);
         }
         errors
     }
@@ -92,11 +95,11 @@ impl Store {
         if !chosen.is_empty() && !names.contains(chosen) {
             let cause =
                 tr!("\"{0}\" cannot be \"{1}\": use {2}", "theme", chosen, names.join(", "));
-            self.files.tell(Fault::new(cause).in_file(&self.files.path::<SettingsFile>()));
+            self.files.notify(Fault::new(cause).in_file(&self.files.path::<SettingsFile>()));
         }
     }
 }
 
-fn name_of(place: Palette) -> String {
-    place.to_string().to_lowercase()
+fn name_of(palette: Palette) -> String {
+    palette.to_string().to_lowercase()
 }

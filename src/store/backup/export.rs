@@ -12,9 +12,9 @@ use crate::store::files::{Files, lock};
 use crate::store::library::try_files_in;
 use crate::store::{SaveError, Store};
 
-/// Stands in for the folder of a set that is not among the player's own. No such folder exists,
-/// so the set is recognised by its levels when it is next opened.
-pub(super) const ELSEWHERE: &str = "elsewhere";
+/// A placeholder for the folder of a set that is outside the player's levels folder. No such folder
+/// exists, so the set is recognised by its levels when it is next opened.
+pub(super) const UNKNOWN_FOLDER: &str = "elsewhere";
 
 impl Store {
     pub fn backup(&self) -> Result<Backup, FileError> {
@@ -32,7 +32,7 @@ impl Store {
             files: plain_files(files)?,
         };
         let levels = absolute(&files.levels_folder());
-        backup.progress.move_files(|path| entry_for_set(path, &levels));
+        backup.progress.map_file_paths(|path| entry_for_set(path, &levels));
         backup.drafts.forget_paths();
 
         let saves = files.saves();
@@ -41,7 +41,7 @@ impl Store {
                 Ok(save) => backup.saves.push(save),
                 Err(SaveError::Unreadable(error)) => return Err(error),
                 Err(SaveError::Damaged { error, .. }) => {
-                    files.tell(tr!("{0}. It is left out of the backup.", error));
+                    files.notify(tr!("{0}. It is left out of the backup.", error));
                 }
             }
         }
@@ -60,9 +60,9 @@ fn plain_files(files: &Files) -> Result<Vec<PlainFile>, FileError> {
     Ok(found)
 }
 
-/// What a backup calls a set's file. This machine's paths would mean nothing on another.
+/// Returns the name of a set's file in a backup. A full path would be useless on another machine.
 fn entry_for_set(path: &str, levels: &Path) -> String {
     let path = Path::new(path);
-    let folder = if folder_of(path) == levels { Folder::Levels.name() } else { ELSEWHERE };
+    let folder = if folder_of(path) == levels { Folder::Levels.name() } else { UNKNOWN_FOLDER };
     format!("{folder}/{}", portable_name(&file_name(path)))
 }

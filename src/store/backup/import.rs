@@ -1,12 +1,12 @@
 //! Merging a backup into what is stored.
 //!
-//! Every change is worked out first and then written together, so an import that fails or does
-//! not fit changes nothing. Importing the same backup again finds nothing to change.
+//! All changes are computed first and then written together, so an import that fails or fills the
+//! disk changes nothing. Importing the same backup again changes nothing either.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 
-use super::export::ELSEWHERE;
+use super::export::UNKNOWN_FOLDER;
 use super::{Backup, Folder, PlainFile};
 use crate::file::FileError;
 use crate::platform::disk::{absolute, file_name, portable_name};
@@ -47,8 +47,8 @@ impl<'a> Import<'a> {
 
         let old_progress: Progress = files.read()?;
         let mut progress = old_progress.clone();
-        backup.progress.move_files(|entry| path_for_set(entry, &set_files));
-        // Two sets can have one id in two data folders, and one set can have two.
+        backup.progress.map_file_paths(|entry| path_for_set(entry, &set_files));
+        // Between two data folders, different sets can share an id, and one set can have two ids.
         let local_ids = progress.merge(backup.progress);
         for table in &mut backup.scores.tables {
             table.set = local_ids.get(&table.set).unwrap_or(&table.set).clone();
@@ -78,15 +78,17 @@ impl<'a> Import<'a> {
         })?;
         files.disk.replace_all(&self.writes)?;
 
-        for beaten in replay_paths(files, &old_scores, &old_progress).difference(&replays) {
-            _ = files.disk.remove(beaten);
+        for unused_replay in replay_paths(files, &old_scores, &old_progress).difference(&replays) {
+            _ = files.disk.remove(unused_replay);
         }
         Ok(!self.writes.is_empty())
     }
 
     fn change<T: Stored>(&mut self, change: impl FnOnce(&mut T)) -> Result<(), FileError> {
         let (_, bytes) = self.files.changed_bytes(change)?;
-        self.writes.extend(bytes.map(|bytes| (self.files.path::<T>(), bytes)));
+        if let Some(bytes) = bytes {
+            self.writes.push((self.files.path::<T>(), bytes));
+        }
         Ok(())
     }
 
@@ -98,29 +100,29 @@ impl<'a> Import<'a> {
         all: &[PlainFile],
     ) -> Result<HashMap<String, PathBuf>, FileError> {
         let disk = &self.files.disk;
-        let home = self.files.data_folder().join(folder.name());
-        let present = try_files_in(disk, &home)?;
+        let destination = self.files.data_folder().join(folder.name());
+        let present = try_files_in(disk, &destination)?;
         // Some systems ignore the case of names.
         let mut taken: HashSet<String> =
-            disk.list(&home)?.iter().map(|path| file_name(path).to_lowercase()).collect();
-        let mut places = HashMap::new();
+            disk.list(&destination)?.iter().map(|path| file_name(path).to_lowercase()).collect();
+        let mut paths_by_name = HashMap::new();
         for file in all.iter().filter(|file| file.folder == folder) {
             let path = match self.find_copy(file, &present)? {
                 Some(path) => path,
                 None => {
                     let mut names = (1..).map(|number| numbered(&file.name, number));
                     let name = names.find(|name| taken.insert(name.to_lowercase()));
-                    let path = home.join(name.expect("there are fewer files than numbers"));
+                    let path = destination.join(name.expect("there are fewer files than numbers"));
                     self.writes.push((path.clone(), file.bytes.clone()));
                     path
                 }
             };
-            places.insert(file.name.clone(), absolute(&path));
+            paths_by_name.insert(file.name.clone(), absolute(&path));
         }
-        Ok(places)
+        Ok(paths_by_name)
     }
 
-    /// A file among `present` with the same contents, and with the same name if there is such a one.
+    /// Returns a file in `present` with the same contents. One with the same name is preferred.
     fn find_copy(
         &self,
         file: &PlainFile,
@@ -150,38 +152,41 @@ impl<'a> Import<'a> {
     }
 }
 
-/// The files of the replays that the scores and the bests refer to.
+/// Returns the paths of the replays that the scores and the bests refer to.
 fn replay_paths(files: &Files, scores: &Scores, progress: &Progress) -> BTreeSet<PathBuf> {
     let entries = scores.tables.iter().flat_map(|table| &table.entries);
     let of_scores = entries.map(|entry| files.replay_path(entry.replay));
     of_scores.chain(progress.replays().map(|id| files.best_path(id))).collect()
 }
 
-/// The path on this machine for what a backup calls a set's file.
+/// Converts the name of a set's file in a backup to a path on this machine.
 fn path_for_set(entry: &str, set_files: &HashMap<String, PathBuf>) -> String {
     let (folder, name) = entry.split_once('/').unwrap_or_default();
     match set_files.get(name).filter(|_| folder == Folder::Levels.name()) {
         Some(path) => path.to_string_lossy().into_owned(),
-        None => format!("{ELSEWHERE}/{}", portable_name(name)),
+        None => format!("{UNKNOWN_FOLDER}/{}", portable_name(name)),
     }
 }
 
-/// "Castle.toml", then "Castle 2.toml", and so on.
+/// Returns "Castle.toml" for number 1, "Castle 2.toml" for number 2, and so on.
 fn numbered(name: &str, number: u32) -> String {
+    if number == 1 {
+        return name.to_owned();
+    }
     match name.rsplit_once('.') {
-        _ if number == 1 => name.to_owned(),
         Some((stem, extension)) => format!("{stem} {number}.{extension}"),
         None => format!("{name} {number}"),
     }
 }
 
-/// A setting that has been changed here stays, and the others come from the backup.
-/// The keys count as one setting, since a mix of two layouts could give one key two uses.
-/// The window's size and fullscreen suit one screen, so they are never imported.
+/// Keeps each local setting that differs from its default, and takes the others from the backup.
+/// The key bindings count as one setting, because mixing two sets could bind a key twice. The
+/// window size and fullscreen depend on the screen, so they are never imported.
 fn merged_settings(local: &Settings, imported: &Settings) -> Settings {
-    let usual = Settings::default().table();
+    let defaults = Settings::default().table();
     let mut merged = imported.table();
-    merged.extend(local.table().into_iter().filter(|(key, value)| usual.get(key) != Some(value)));
+    merged
+        .extend(local.table().into_iter().filter(|(key, value)| defaults.get(key) != Some(value)));
     let mut merged: Settings = merged.try_into().unwrap_or_else(|_| local.clone());
     merged.window = local.window;
     merged.fullscreen = local.fullscreen;

@@ -1,4 +1,4 @@
-//! A backup: all that a player has, in one file. `docs/formats.md` has the layout.
+//! A backup holds all of a player's data in one file. `docs/formats.md` has the layout.
 
 mod export;
 mod import;
@@ -20,10 +20,10 @@ use crate::file::{Fault, FileError};
 use crate::language::{msg, tr};
 use crate::platform::disk::{Disk, Kind, portable_name};
 
-/// The most that a backup may unpack to, in MiB.
-const MAX_CONTENTS: usize = 256;
-const BACKUP: Envelope =
-    Envelope { name: msg("backup"), magic: b"CAROMBAK", version: 1, limits: &[MAX_CONTENTS] };
+/// The largest unpacked size of a backup.
+const MAX_CONTENTS_MIB: usize = 256;
+const BACKUP_ENVELOPE: Envelope =
+    Envelope { name: msg("backup"), magic: b"CAROMBAK", version: 1, limits: &[MAX_CONTENTS_MIB] };
 /// The name of each entry that holds a save.
 const SAVE_ENTRY: &str = "save";
 
@@ -41,7 +41,7 @@ pub struct Backup {
 /// A file that is copied as it is. The player may have written it, so it need not be valid.
 struct PlainFile {
     folder: Folder,
-    /// A name that every system takes. It is never a path.
+    /// A file name that is valid on every system. It is never a path.
     name: String,
     bytes: Vec<u8>,
 }
@@ -78,9 +78,9 @@ impl Backup {
     pub const EXTENSION: &str = "carom-backup";
     const MAX_FILE_BYTES: u64 = 64 << 20;
 
-    /// Whether a file is meant to be a backup.
+    /// Returns whether a file starts with a backup's magic bytes.
     pub fn is_in(disk: &Disk, path: &Path) -> bool {
-        disk.starts_with(path, BACKUP.magic)
+        disk.starts_with(path, BACKUP_ENVELOPE.magic)
     }
 
     pub fn load(disk: &Disk, path: &Path) -> Result<Backup, FileError> {
@@ -88,10 +88,10 @@ impl Backup {
         Backup::from_bytes(&bytes).map_err(|fault| fault.in_file(path))
     }
 
-    /// It never replaces a file of another kind.
+    /// Writes the backup. It refuses to overwrite a file that is not a backup.
     pub fn save(&self, disk: &Disk, path: &Path) -> Result<(), FileError> {
         let bytes = self.to_bytes().map_err(|fault| fault.in_file(path))?;
-        match disk.output_kind(path, BACKUP.magic)? {
+        match disk.output_kind(path, BACKUP_ENVELOPE.magic)? {
             Some(Kind::Stream) => disk.stream(path, &bytes),
             Some(_) => disk.replace(path, &bytes),
             None => {
@@ -126,11 +126,11 @@ impl Backup {
         for file in &self.files {
             put_entry(&format!("{}/{}", file.folder.name(), file.name), &file.bytes);
         }
-        // A backup that could not be imported again would be worse than none.
-        if contents.len() > MAX_CONTENTS << 20 {
-            return Err(Fault::too_large((MAX_CONTENTS as u64) << 20));
+        // Enforce the import limits here too, so that every backup can be imported again.
+        if contents.len() > MAX_CONTENTS_MIB << 20 {
+            return Err(Fault::too_large((MAX_CONTENTS_MIB as u64) << 20));
         }
-        let bytes = BACKUP.seal(&contents);
+        let bytes = BACKUP_ENVELOPE.seal(&contents);
         if bytes.len() as u64 > Backup::MAX_FILE_BYTES {
             return Err(Fault::too_large(Backup::MAX_FILE_BYTES));
         }
@@ -138,13 +138,13 @@ impl Backup {
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Backup, Fault> {
-        let (_, contents) = BACKUP.open(bytes)?;
+        let (_, contents) = BACKUP_ENVELOPE.open(bytes)?;
         let mut rest = &contents[..];
         let mut backup = Backup::default();
         while !rest.is_empty() {
-            let name = take_part(&mut rest).ok_or_else(|| BACKUP.cut_off())?;
+            let name = take_part(&mut rest).ok_or_else(|| BACKUP_ENVELOPE.cut_off())?;
             let name = String::from_utf8_lossy(name);
-            let bytes = take_part(&mut rest).ok_or_else(|| BACKUP.cut_off())?;
+            let bytes = take_part(&mut rest).ok_or_else(|| BACKUP_ENVELOPE.cut_off())?;
             let in_entry = |fault| Fault::new(tr!("in its entry {0}: {1}", name, fault));
             backup.read_entry(&name, bytes).map_err(in_entry)?;
         }
@@ -169,7 +169,8 @@ impl Backup {
 }
 
 impl PlainFile {
-    /// `None` unless `entry` is a known folder and one plain name, so that it cannot lead outside.
+    /// Returns `None` unless `entry` is a known folder and one plain file name, so that an entry
+    /// cannot point outside the data folder.
     fn new(entry: &str, bytes: &[u8]) -> Option<PlainFile> {
         let (folder, name) = entry.split_once('/')?;
         let folder = folder.parse().ok()?;

@@ -2,19 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cleared, KnownSet, Progress, RECENT};
+use super::{Cleared, KnownSet, MAX_RECENT_SETS, Progress};
 use crate::replay::SetId;
 
 impl Progress {
-    /// Gives each set's file another name, and forgets where its copies were.
-    pub(in crate::store) fn move_files(&mut self, new_name: impl Fn(&str) -> String) {
+    /// Replaces each set's path with `new_name(path)`, and forgets the paths of its copies.
+    pub(in crate::store) fn map_file_paths(&mut self, new_name: impl Fn(&str) -> String) {
         for set in self.sets.values_mut() {
             set.file = set.file.as_deref().map(&new_name);
             set.copies.clear();
         }
     }
 
-    /// Adds all that `other` has. Returns the id that each of its sets has here.
+    /// Adds all the progress in `other`. Returns a map from its set ids to the local ones.
     pub(in crate::store) fn merge(&mut self, other: Progress) -> BTreeMap<SetId, SetId> {
         let mut local_ids = BTreeMap::new();
         for (their_id, mut theirs) in other.sets {
@@ -29,25 +29,25 @@ impl Progress {
             }
             local_ids.insert(their_id, id);
         }
-        for (name, levels) in other.numbered {
-            let ours = self.numbered.entry(name).or_default();
+        for (name, levels) in other.version_1_stars {
+            let ours = self.version_1_stars.entry(name).or_default();
             for (number, stars) in levels {
                 ours.entry(number).or_default().add(stars);
             }
         }
         self.explained.extend(other.explained);
-        let localised = |id: SetId| local_ids.get(&id).cloned().unwrap_or(id);
-        self.favourites.extend(other.favourites.into_iter().map(localised));
-        for id in other.recent.into_iter().map(localised) {
-            if self.recent.len() < RECENT && !self.recent.contains(&id) {
+        let to_local_id = |id: SetId| local_ids.get(&id).cloned().unwrap_or(id);
+        self.favourites.extend(other.favourites.into_iter().map(to_local_id));
+        for id in other.recent.into_iter().map(to_local_id) {
+            if self.recent.len() < MAX_RECENT_SETS && !self.recent.contains(&id) {
                 self.recent.push(id);
             }
         }
         local_ids
     }
 
-    /// The id here of a set from another data folder. It is a new one unless the set is built in,
-    /// or is in the same file or has the very same levels as one that is known here.
+    /// Returns the local id for a set from another data folder. The set counts as new unless it is
+    /// built in, or it matches a known set by file and title or by having identical levels.
     fn local_id(&self, their_id: &SetId, theirs: &KnownSet) -> SetId {
         if theirs.file.is_none() {
             return their_id.clone();

@@ -1,4 +1,5 @@
-//! The sets that the player has met, the stars and bests won in them, and what has been explained.
+//! The player's progress: the level sets that they have opened, the stars and bests won in them,
+//! and which tips have been shown.
 
 mod merge;
 
@@ -9,21 +10,22 @@ use serde::{Deserialize, Serialize};
 
 use super::fingerprint::{Fingerprint, Hashes, LevelFingerprint, SetFingerprint};
 use super::json::Json;
-use super::{Bests, League};
+use super::{Bests, ScoreTableKey};
 use crate::game::Game;
 use crate::platform::disk::{Disk, file_name};
 use crate::replay::SetId;
 
-/// The likeness, in percent, from which an edited level or a moved set is the same one.
-const ALIKE: usize = 50;
-const RECENT: usize = 10;
+/// An edited level or a moved set counts as the same one if it is at least this similar.
+const MIN_SIMILARITY_PERCENT: usize = 50;
+const MAX_RECENT_SETS: usize = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     sets: BTreeMap<SetId, KnownSet>,
-    /// Version 1's stars, by a set's name and a level's number. Each set of that name
-    /// gets them when it is first seen, since only then are its levels known.
-    numbered: BTreeMap<String, BTreeMap<u32, Stars>>,
+    /// The stars from version 1 of the file, by set name and level number. Each set of that name
+    /// gets them when it is first seen, because its levels are unknown until then.
+    #[serde(rename = "numbered")]
+    version_1_stars: BTreeMap<String, BTreeMap<u32, Stars>>,
     /// The ids of the bricks, bonuses and moves that have been explained.
     explained: BTreeSet<String>,
     #[serde(default)]
@@ -39,14 +41,16 @@ struct KnownSet {
     title: String,
     /// `None` for a built-in set.
     file: Option<String>,
-    /// Other files that have held the very same levels. One that changes becomes a set of its own.
+    /// Other files that have held identical levels. A copy that is edited becomes a separate set.
     copies: BTreeSet<String>,
-    /// `None` for a set that has only been met in a save.
+    /// `None` for a set that is known only from a saved game.
     fingerprint: Option<Fingerprint>,
+    /// The keys of the set's levels, truncated to 32 bits.
     levels: Hashes,
     cleared: Vec<Cleared>,
 }
 
+/// The progress on one level that has been cleared.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Cleared {
     level: LevelFingerprint,
@@ -54,7 +58,7 @@ struct Cleared {
     bests: Vec<Bests>,
 }
 
-/// The stars of a cleared level, beside the one for clearing it.
+/// The two extra stars of a cleared level. Clearing the level earns the first star.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stars {
     pub no_life_lost: bool,
@@ -62,7 +66,7 @@ pub struct Stars {
 }
 
 impl Stars {
-    /// The stars for the level that `game` has just cleared.
+    /// Returns the stars for the level that `game` has just cleared.
     pub fn earned(game: &Game) -> Stars {
         Stars {
             no_life_lost: game.level_totals().lives_lost == 0,
@@ -85,7 +89,7 @@ impl Stars {
 }
 
 impl Progress {
-    /// For each level of `set`, its stars if it has been cleared.
+    /// Returns the stars of each level of `set`, or `None` for a level that has not been cleared.
     pub fn stars(&self, id: Option<&SetId>, set: &SetFingerprint) -> Vec<Option<Stars>> {
         let cleared = id.and_then(|id| self.sets.get(id)).into_iter().flat_map(|set| &set.cleared);
         let by_key: HashMap<_, _> = cleared.map(|won| (won.level.key(), won.stars)).collect();
@@ -96,16 +100,21 @@ impl Progress {
         self.sets.entry(id.clone()).or_default().award(level, stars, &[]);
     }
 
-    pub fn bests(&self, id: &SetId, level: &LevelFingerprint, league: League) -> Option<Bests> {
+    pub fn bests(
+        &self,
+        id: &SetId,
+        level: &LevelFingerprint,
+        table_key: ScoreTableKey,
+    ) -> Option<Bests> {
         let cleared = self.sets.get(id)?.cleared.iter().find(|cleared| cleared.level == *level)?;
-        cleared.bests.iter().copied().find(|bests| bests.league == league)
+        cleared.bests.iter().copied().find(|bests| bests.table_key == table_key)
     }
 
     pub(super) fn add_bests(&mut self, id: &SetId, level: &LevelFingerprint, bests: Bests) {
         self.sets.entry(id.clone()).or_default().award(level, Stars::default(), &[bests]);
     }
 
-    /// The ids of the replays of every best.
+    /// Returns the replay ids of all bests.
     pub(super) fn replays(&self) -> impl Iterator<Item = u64> {
         let all = self.sets.values().flat_map(|set| &set.cleared).flat_map(|won| &won.bests);
         all.flat_map(Bests::replays)
@@ -116,7 +125,7 @@ impl Progress {
         known.map_or_else(|| id.to_string(), |set| set.title.clone())
     }
 
-    /// The title, with the file's name if another set has that title too.
+    /// Returns the set's title, followed by its file name if another set has the same title.
     pub fn label(&self, id: &SetId) -> String {
         let title = self.title(id);
         let is_shared = self.sets.iter().any(|(other, set)| other != id && set.title == title);
@@ -126,38 +135,41 @@ impl Progress {
         }
     }
 
-    pub fn note_played(&mut self, id: &SetId) {
+    pub fn mark_played(&mut self, id: &SetId) {
         self.recent.retain(|other| other != id);
         self.recent.insert(0, id.clone());
-        self.recent.truncate(RECENT);
+        self.recent.truncate(MAX_RECENT_SETS);
     }
 
     pub fn is_explained(&self, id: &str) -> bool {
         self.explained.contains(id)
     }
 
-    pub fn explain(&mut self, id: &str) {
+    pub fn mark_explained(&mut self, id: &str) {
         self.explained.insert(id.into());
     }
 
-    /// The known set that `set` is, or is an edit of.
+    /// Returns the id of the known set that best matches `set`: an edit of the same file, an exact
+    /// copy, or a similar set whose old file no longer exists.
     pub(super) fn find(&self, set: &SetFingerprint, disk: &Disk) -> Option<SetId> {
         let Some(file) = &set.file else { return Some(set.title.as_str().into()) };
         let fingerprint = set.fingerprint();
         let rank = |known: &KnownSet| {
             let (theirs, their_file) = known.fingerprint.as_ref().zip(known.file.as_ref())?;
-            let (likeness, same_title) = (fingerprint.likeness(theirs), known.title == set.title);
-            let is_edit = their_file == file && (same_title || likeness > 0);
+            let similarity = fingerprint.similarity(theirs);
+            let same_title = known.title == set.title;
+            let is_edit = their_file == file && (same_title || similarity > 0);
             let is_copy = *theirs == fingerprint;
-            let has_moved = (likeness >= ALIKE || same_title && likeness > 0)
+            let has_moved = (similarity >= MIN_SIMILARITY_PERCENT || same_title && similarity > 0)
                 && !disk.is_taken(Path::new(their_file));
-            (is_copy || is_edit || has_moved).then_some((is_edit, is_copy, likeness))
+            (is_copy || is_edit || has_moved).then_some((is_edit, is_copy, similarity))
         };
         let ranked = self.sets.iter().filter_map(|(id, known)| Some((rank(known)?, id)));
         ranked.max().map(|(_, id)| id.clone())
     }
 
-    /// A new set's id. The first of each name gets that name, under which version 1 kept its scores.
+    /// Returns an unused id for a new set. The first set of each name gets that name as its id,
+    /// because version 1 stored scores by name.
     pub(super) fn free_id(&self, name: &str) -> SetId {
         let numbered = (2..).map(|number| format!("{name} ({number})"));
         let mut ids = [name.to_owned()].into_iter().chain(numbered).map(|id| id.as_str().into());
@@ -165,37 +177,39 @@ impl Progress {
         ids.find(is_free).expect("there are fewer sets than numbers")
     }
 
-    /// Whether a set that is not known would start with stars.
+    /// Returns whether an unknown set would start with stars, from version 1 or from its original.
     pub(super) fn would_inherit_stars(&self, set: &SetFingerprint) -> bool {
-        self.numbered.contains_key(&set.name()) || self.original_of(set).is_some()
+        self.version_1_stars.contains_key(&set.name()) || self.original_of(set).is_some()
     }
 
     pub(super) fn is_up_to_date(&self, id: &SetId, set: &SetFingerprint, disk: &Disk) -> bool {
         self.sets.get(id).is_some_and(|known| {
-            let mut noted = known.clone();
-            noted.note(set, disk);
-            noted == *known
+            let mut updated = known.clone();
+            updated.update_set(set, disk);
+            updated == *known
         })
     }
 
-    /// Takes `set` as what `id` now is.
-    pub(super) fn note(&mut self, id: &SetId, set: &SetFingerprint, disk: &Disk) {
-        // A copy that has become a set of its own starts with the stars that it showed.
+    /// Records `set` as the current contents of the set with this id.
+    pub(super) fn update_set(&mut self, id: &SetId, set: &SetFingerprint, disk: &Disk) {
+        // A copy that becomes a separate set starts with the stars of its original.
         let original = self.original_of(set).filter(|_| !self.sets.contains_key(id));
-        let first = KnownSet {
+        let initial = KnownSet {
             cleared: original.map(|set| set.cleared.clone()).unwrap_or_default(),
             ..KnownSet::default()
         };
-        let known = self.sets.entry(id.clone()).or_insert(first);
-        let numbered = self.numbered.get(&set.name()).filter(|_| known.fingerprint.is_none());
-        for (&number, &stars) in numbered.into_iter().flatten() {
+        let known = self.sets.entry(id.clone()).or_insert(initial);
+        let old_stars =
+            self.version_1_stars.get(&set.name()).filter(|_| known.fingerprint.is_none());
+        for (&number, &stars) in old_stars.into_iter().flatten() {
             if let Some(level) = set.levels.get((number as usize).wrapping_sub(1)) {
                 known.award(level, stars, &[]);
             }
         }
-        known.note(set, disk);
+        known.update_set(set, disk);
     }
 
+    /// Returns the known set of which `set`'s file has been a copy.
     fn original_of(&self, set: &SetFingerprint) -> Option<&KnownSet> {
         let file = set.file.as_ref()?;
         self.sets.values().find(|known| known.copies.contains(file))
@@ -203,61 +217,68 @@ impl Progress {
 }
 
 impl KnownSet {
-    /// Stars once won are kept, and so is a best until it is beaten.
+    /// Adds stars and bests to a level. Stars are never lost, and a best stays until it is beaten.
     fn award(&mut self, level: &LevelFingerprint, won: Stars, new_bests: &[Bests]) {
         let Some(Cleared { stars, bests, .. }) =
             self.cleared.iter_mut().find(|cleared| cleared.level == *level)
         else {
-            return self.cleared.push(Cleared {
+            self.cleared.push(Cleared {
                 level: level.clone(),
                 stars: won,
                 bests: new_bests.into(),
             });
+            return;
         };
         stars.add(won);
         for &new in new_bests {
-            match bests.iter_mut().find(|old| old.league == new.league) {
+            match bests.iter_mut().find(|old| old.table_key == new.table_key) {
                 Some(old) => old.merge(new),
                 None => bests.push(new),
             }
         }
     }
 
-    /// The stars of a level that is gone move to the one that it has become, or wait for its return.
-    fn note(&mut self, set: &SetFingerprint, disk: &Disk) {
+    /// Updates this entry to match `set`. The progress of a level that is no longer in the set
+    /// moves to its edited version. If there is none, it is kept in case the level returns.
+    fn update_set(&mut self, set: &SetFingerprint, disk: &Disk) {
         if self.file != set.file
             && self.file.as_ref().is_some_and(|file| disk.is_taken(Path::new(file)))
         {
-            return self.copies.extend(set.file.clone());
+            // The original file still exists, so `set` is only a copy.
+            self.copies.extend(set.file.clone());
+            return;
         }
         let present: HashSet<u64> = set.levels.iter().map(LevelFingerprint::key).collect();
-        let is_gone = |cleared: &mut Cleared| !present.contains(&cleared.level.key());
-        for gone in Vec::from_iter(self.cleared.extract_if(.., is_gone)) {
-            self.award(
-                self.successor(&gone.level, set).unwrap_or(&gone.level),
-                gone.stars,
-                &gone.bests,
-            );
+        let is_missing = |cleared: &mut Cleared| !present.contains(&cleared.level.key());
+        let missing_levels: Vec<Cleared> = self.cleared.extract_if(.., is_missing).collect();
+        for missing in missing_levels {
+            let level = self.find_edited_level(&missing.level, set).unwrap_or(&missing.level);
+            self.award(level, missing.stars, &missing.bests);
         }
         self.title = set.name();
         self.file.clone_from(&set.file);
-        (self.fingerprint, self.levels) = (Some(set.fingerprint()), set.level_keys());
+        self.fingerprint = Some(set.fingerprint());
+        self.levels = set.level_keys();
     }
 
-    fn successor<'a>(
+    /// Returns the level of `set` that is most likely to be an edit of the level `missing`.
+    fn find_edited_level<'a>(
         &self,
-        gone: &LevelFingerprint,
+        missing: &LevelFingerprint,
         set: &'a SetFingerprint,
     ) -> Option<&'a LevelFingerprint> {
-        let namesakes = set.levels.iter().filter(|level| level.title == gone.title).count();
+        let levels_with_title =
+            set.levels.iter().filter(|level| level.title == missing.title).count();
         let rank = |level: &LevelFingerprint| {
-            let (same_bricks, likeness) =
-                (level.bricks == gone.bricks, level.bricks.likeness(&gone.bricks));
-            let same_title = level.title == gone.title && !level.title.is_empty() && namesakes == 1;
-            // A level that was there beside it is not an edit of it, however alike.
+            let same_bricks = level.bricks == missing.bricks;
+            let similarity = level.bricks.similarity(&missing.bricks);
+            let same_title =
+                level.title == missing.title && !level.title.is_empty() && levels_with_title == 1;
+            // A level that was already in the set is not an edit, however similar it is.
             let is_new = !self.levels.0.contains(&(level.key() as u32));
-            let fits = same_bricks || same_title || is_new && likeness >= ALIKE;
-            fits.then_some((is_new, same_bricks, same_title, likeness))
+            let is_match =
+                same_bricks || same_title || is_new && similarity >= MIN_SIMILARITY_PERCENT;
+            is_match.then_some((is_new, same_bricks, same_title, similarity))
         };
         let ranked = set.levels.iter().filter_map(|level| Some((rank(level)?, level)));
         ranked.max_by_key(|&(rank, _)| rank).map(|(_, level)| level)
@@ -275,7 +296,7 @@ impl Json for Progress {
             explained: BTreeSet<String>,
         }
         let old: Version1 = serde_json::from_str(text)?;
-        // It kept the English names.
+        // Version 1 stored English names, and not ids.
         let explained = old
             .explained
             .iter()
@@ -287,6 +308,10 @@ impl Json for Progress {
                 name => name.split(' ').next().unwrap_or(name),
             })
             .map(str::to_owned);
-        Ok(Progress { numbered: old.sets, explained: explained.collect(), ..Progress::default() })
+        Ok(Progress {
+            version_1_stars: old.sets,
+            explained: explained.collect(),
+            ..Progress::default()
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! The file of a save that changes. `docs/formats.md` has the layout.
+//! The head file, which is the part of a save that changes. `docs/formats.md` has the layout.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -16,9 +16,9 @@ use crate::level::Playlist;
 use crate::platform::clock::Timestamp;
 use crate::replay::{Record, RunState, SetId};
 
-pub const NAME: &str = "game.save";
-/// Version 1 had no envelope, and was never in a folder.
-pub const SAVE: Envelope =
+pub const HEAD_FILE_NAME: &str = "game.save";
+/// The envelope of every file in a save's folder. Version 1 had no envelope and no folder.
+pub const SAVE_ENVELOPE: Envelope =
     Envelope { name: msg("save"), magic: b"CAROMSAV", version: 2, limits: &[0, 96] };
 /// How much play each blob of inputs holds.
 const CHUNK_STEPS: u32 = seconds(60);
@@ -29,7 +29,7 @@ pub struct Head {
     pub set: SetId,
     pub title: String,
     pub difficulty: Difficulty,
-    /// Of the player whose turn it is. The level counts from 1.
+    /// The level number, from 1, of the player whose turn it is. `score` is that player's too.
     pub level: usize,
     pub score: u64,
     pub is_over: bool,
@@ -37,9 +37,9 @@ pub struct Head {
     /// See [`PlayTime`]. It is left out unless the clock has been set back.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub epoch: u32,
-    /// The ticket that wrote it.
+    /// The id of the ticket that wrote this head.
     pub writer: u64,
-    /// The checksum of the save of version 1 that it takes the place of.
+    /// The checksum of the version 1 save that this save replaces.
     pub migrated: Option<u32>,
     pub turn: usize,
     pub levels: BlobId,
@@ -48,8 +48,9 @@ pub struct Head {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunHead {
+    /// How much simulation the run has needed so far, which is limited by `MAX_WORK`.
     pub work: u64,
-    /// The chunks of its record that are finished.
+    /// The finished chunks of the run's record.
     pub chunks: Vec<BlobId>,
 }
 
@@ -65,7 +66,7 @@ pub type Blobs = BTreeMap<BlobId, Vec<u8>>;
 pub struct RunBytes {
     pub header: Vec<u8>,
     pub last_chunk: Vec<u8>,
-    /// Empty if it was lost.
+    /// The game's snapshot. It is empty if that part of the file was damaged.
     pub snapshot: Vec<u8>,
 }
 
@@ -87,7 +88,7 @@ impl BlobId {
     }
 
     pub fn missing(self) -> Fault {
-        SAVE.damaged(tr!("its blob {0} is missing or changed", self.file_name()))
+        SAVE_ENVELOPE.damaged(tr!("its blob {0} is missing or changed", self.file_name()))
     }
 }
 
@@ -98,7 +99,7 @@ impl Head {
 }
 
 impl HeadFile {
-    /// The head of `game`, with no writer yet, and the blobs that it names.
+    /// Returns the head of `game`, with no writer yet, and the blobs that it refers to.
     pub fn of(game: &SavedGame) -> (HeadFile, Blobs) {
         let mut blobs = Blobs::new();
         let mut add_blob = |contents: Vec<u8>| {
@@ -106,14 +107,14 @@ impl HeadFile {
             blobs.insert(id, contents);
             id
         };
-        let RunState { record, game: shown, .. } = &game.runs[game.turn];
+        let RunState { record, game: current_game, .. } = &game.runs[game.turn];
         let head = Head {
             mode: record.setup.mode,
             set: record.setup.set.clone(),
             title: game.title.clone(),
             difficulty: record.setup.difficulty,
-            level: record.setup.level_number(shown),
-            score: shown.score(),
+            level: record.setup.level_number(current_game),
+            score: current_game.score(),
             is_over: game.runs.iter().all(|run| run.game.is_finished()),
             played_at: game.played_at,
             epoch: 0,
@@ -125,20 +126,20 @@ impl HeadFile {
         };
         let mut file = HeadFile { head, runs: Vec::new() };
         for RunState { record, game, work } in &game.runs {
-            let whole = record.steps() / CHUNK_STEPS;
+            let full_chunks = record.steps() / CHUNK_STEPS;
             let chunk = |index| record.chunk_bytes(index * CHUNK_STEPS..(index + 1) * CHUNK_STEPS);
-            let chunks = (0..whole).map(chunk).map(&mut add_blob).collect();
+            let chunks = (0..full_chunks).map(chunk).map(&mut add_blob).collect();
             file.head.runs.push(RunHead { work: *work, chunks });
             file.runs.push(RunBytes {
                 header: record.header_bytes(),
-                last_chunk: record.chunk_bytes(whole * CHUNK_STEPS..record.steps()),
+                last_chunk: record.chunk_bytes(full_chunks * CHUNK_STEPS..record.steps()),
                 snapshot: game.snapshot(),
             });
         }
         (file, blobs)
     }
 
-    /// The record of each run.
+    /// Decodes the record of each run.
     pub fn records(&self, blobs: &Blobs) -> Result<Vec<Record>, Fault> {
         let blob = |id: BlobId| blobs.get(&id).ok_or_else(|| id.missing());
         let levels = Playlist::from_bytes(blob(self.head.levels)?)?;
@@ -154,11 +155,13 @@ impl HeadFile {
         Ok(records)
     }
 
-    /// The snapshots have an envelope of their own, since the save can do without them.
+    /// The snapshots get a separate envelope, so that the save still loads if they are damaged.
     pub fn encode(&self) -> Vec<u8> {
         let mut snapshots = Vec::new();
-        self.runs.iter().for_each(|run| put_part(&mut snapshots, &run.snapshot));
-        [SAVE.seal(&self.contents()), SAVE.seal(&snapshots)].concat()
+        for run in &self.runs {
+            put_part(&mut snapshots, &run.snapshot);
+        }
+        [SAVE_ENVELOPE.seal(&self.contents()), SAVE_ENVELOPE.seal(&snapshots)].concat()
     }
 
     fn contents(&self) -> Vec<u8> {
@@ -172,22 +175,25 @@ impl HeadFile {
     }
 
     pub fn decode(mut bytes: &[u8]) -> Result<HeadFile, Fault> {
-        let (_, contents) = SAVE.take(&mut bytes)?;
-        let (_, snapshots) = SAVE.open(bytes).unwrap_or_default();
-        let (mut contents, mut snapshots) = (&contents[..], &snapshots[..]);
-        let mut part = || take_part(&mut contents).ok_or_else(|| SAVE.cut_off());
-        let head: Head = serde_json::from_slice(part()?).map_err(|error| SAVE.damaged(error))?;
+        let (_, contents) = SAVE_ENVELOPE.take(&mut bytes)?;
+        let (_, snapshots) = SAVE_ENVELOPE.open(bytes).unwrap_or_default();
+        let mut contents = &contents[..];
+        let mut snapshots = &snapshots[..];
+        let mut part = || take_part(&mut contents).ok_or_else(|| SAVE_ENVELOPE.cut_off());
+        let head: Head =
+            serde_json::from_slice(part()?).map_err(|error| SAVE_ENVELOPE.damaged(error))?;
         if head.runs.len() > MAX_TURNS || head.turn >= head.runs.len() {
-            return Err(SAVE.damaged(tr("its players are out of bounds")));
+            return Err(SAVE_ENVELOPE.damaged(tr("its players are out of bounds")));
         }
         let run = |_| {
             let snapshot = take_part(&mut snapshots).unwrap_or_default().to_vec();
             Ok(RunBytes { header: part()?.to_vec(), last_chunk: part()?.to_vec(), snapshot })
         };
-        Ok(HeadFile { runs: head.runs.iter().map(run).collect::<Result<_, Fault>>()?, head })
+        let runs = head.runs.iter().map(run).collect::<Result<_, Fault>>()?;
+        Ok(HeadFile { head, runs })
     }
 
-    /// Whether the two are the same, whoever wrote them.
+    /// Returns whether the two heads are equal apart from their writer.
     pub fn is_same_game_as(&self, other: &HeadFile) -> bool {
         Head { writer: other.head.writer, ..self.head.clone() } == other.head
             && self.runs == other.runs
@@ -202,7 +208,7 @@ impl HeadFile {
             difficulty,
             people: self.runs.len(),
             is_over: self.head.is_over,
-            standing: Some((level, score)),
+            level_and_score: Some((level, score)),
             is_replaced: false,
             played: PlayTime { epoch, at: played_at },
             path: folder.to_owned(),
@@ -210,7 +216,7 @@ impl HeadFile {
         }
     }
 
-    /// It leaves out the snapshots.
+    /// Returns the checksum of everything but the snapshots.
     pub fn checksum(&self) -> u32 {
         crc32(&self.contents())
     }

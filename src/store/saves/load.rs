@@ -1,8 +1,8 @@
-//! Bringing a saved game back: from its snapshot, or failing that by playing its record.
+//! Loading a saved game from its snapshot or, if that is unusable, by replaying its record.
 
 use std::path::Path;
 
-use super::head::{BlobId, Blobs, HeadFile, SAVE};
+use super::head::{BlobId, Blobs, HeadFile, SAVE_ENVELOPE};
 use super::{SaveError, SaveInfo, SavedGame, Saves};
 use crate::file::Fault;
 use crate::language::tr;
@@ -10,7 +10,7 @@ use crate::platform::jobs::TaskStep;
 use crate::replay::{Playback, Record, RunState};
 
 /// How many steps are played between two reports of progress.
-const SLICE: u32 = 500;
+const STEPS_PER_SLICE: u32 = 500;
 
 /// The game, and the save as it was when it was read.
 pub type Loaded = Result<(SavedGame, SaveInfo), SaveError>;
@@ -27,19 +27,21 @@ enum LoadingRun {
 }
 
 impl Saves {
-    /// The work of loading a save, in pieces. It changes nothing on disk.
+    /// Returns a task that loads a save a little at a time. It changes nothing on disk.
     pub fn load(&self, save: &SaveInfo) -> impl FnMut() -> TaskStep<Loaded> + use<> {
-        let (saves, path, mut loading) = (self.clone(), save.path.clone(), None);
+        let saves = self.clone();
+        let path = save.path.clone();
+        let mut loading = None;
         move || {
             let opened = loading.take().map_or_else(|| saves.open(&path), Ok);
             let mut opened = match opened {
                 Ok(opened) => opened,
                 Err(error) => return TaskStep::Done(Err(error)),
             };
-            match opened.play_some() {
-                Ok(Some(part)) => {
+            match opened.replay_slice() {
+                Ok(Some(fraction)) => {
                     loading = Some(opened);
-                    TaskStep::Fraction(part)
+                    TaskStep::Fraction(fraction)
                 }
                 outcome => {
                     let finished = outcome.and_then(|_| opened.finish());
@@ -50,14 +52,14 @@ impl Saves {
     }
 
     fn open(&self, path: &Path) -> Result<Loading, SaveError> {
-        let gone =
+        let ended_error =
             || SaveError::Unreadable(Fault::new(tr("this game has been ended")).in_file(path));
-        if path == self.old_path() {
-            let old = self.read_old()?.ok_or_else(gone)?;
+        if path == self.version_1_path() {
+            let old = self.read_version_1()?.ok_or_else(ended_error)?;
             let runs = old.records.into_iter().map(Playback::new).map(LoadingRun::Playing);
             return Ok(Loading { info: old.info, turn: old.turn, runs: runs.collect() });
         }
-        let mut file = self.read_head(path)?.ok_or_else(gone)?;
+        let mut file = self.read_head(path)?.ok_or_else(ended_error)?;
         loop {
             let error = match self.read_runs(path, &file) {
                 Ok(runs) => {
@@ -65,8 +67,8 @@ impl Saves {
                 }
                 Err(error) => error,
             };
-            // Another copy of the game may have saved meanwhile, and removed a blob.
-            let newest = self.read_head(path)?.ok_or_else(gone)?;
+            // Another instance may have saved in the meantime and removed a blob, so try its head.
+            let newest = self.read_head(path)?.ok_or_else(ended_error)?;
             if newest == file {
                 return Err(error);
             }
@@ -93,23 +95,26 @@ impl Saves {
 
     pub(super) fn read_blob(&self, folder: &Path, id: BlobId) -> Result<Vec<u8>, SaveError> {
         let bytes = self.disk.read_file(&folder.join(id.file_name()), Record::MAX_FILE_BYTES)?;
-        let contents = bytes.and_then(|bytes| SAVE.open(&bytes).ok()).map(|(_, contents)| contents);
+        let contents =
+            bytes.and_then(|bytes| SAVE_ENVELOPE.open(&bytes).ok()).map(|(_, contents)| contents);
         let contents = contents.filter(|contents| BlobId::of(contents) == id);
         contents.ok_or_else(|| SaveError::damaged(folder)(id.missing()))
     }
 }
 
 impl Loading {
-    /// Returns how much is done, or `None` when all of it is.
-    fn play_some(&mut self) -> Result<Option<f32>, Fault> {
+    /// Replays some steps. Returns the fraction that is done, or `None` when nothing is left.
+    fn replay_slice(&mut self) -> Result<Option<f32>, Fault> {
         let count = self.runs.len() as f32;
         for (index, run) in self.runs.iter_mut().enumerate() {
             if let LoadingRun::Playing(playback) = run
                 && !playback.is_at_end()
             {
-                (0..SLICE).try_for_each(|_| playback.step().map(drop))?;
-                let part = playback.game().steps() as f32 / playback.record().steps() as f32;
-                return Ok(Some((index as f32 + part) / count));
+                for _ in 0..STEPS_PER_SLICE {
+                    playback.step()?;
+                }
+                let fraction = playback.game().steps() as f32 / playback.record().steps() as f32;
+                return Ok(Some((index as f32 + fraction) / count));
             }
         }
         Ok(None)

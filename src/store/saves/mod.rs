@@ -1,8 +1,9 @@
-//! Saved games. Each has a folder of its own, so a new game never writes over an old one.
+//! Saved games. Each has its own folder, so a new game never overwrites an old one.
 //!
-//! A folder has a small *head*, which every autosave replaces, and *blobs* that are written once:
-//! the levels, and each finished minute of inputs. Blobs are written before the head that
-//! names them, and removed after the head that does not.
+//! A folder has a small *head* file, which every autosave replaces, and *blob* files that are
+//! written once: the levels, and each finished minute of inputs. A blob is written before the head
+//! that refers to it, and is removed only after a head that does not refer to it has been written.
+//! A crash therefore never leaves a head without its blobs.
 
 mod head;
 mod load;
@@ -15,7 +16,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::files::KEPT;
+use super::files::MOVED_ASIDE_MARKER;
 use crate::file::{Fault, FileError, crc32};
 use crate::game::{Difficulty, Mode};
 use crate::platform::clock::Timestamp;
@@ -32,22 +33,22 @@ pub const MAX_TURNS: usize = 4;
 /// How many replaced saves are kept for each mode and set.
 const REPLACED_SAVES_KEPT: usize = 5;
 
-/// All that a save holds.
+/// The contents of a save.
 #[derive(Clone, Debug)]
 pub struct SavedGame {
-    /// Of the set.
+    /// The title of the level set.
     pub title: String,
     /// One for each of the people taking turns.
     pub runs: Vec<RunState>,
     pub turn: usize,
     /// When a player last did anything in it.
     pub played_at: Timestamp,
-    /// How often a player has done anything since the game was started or continued. It shows
-    /// whether there is anything new to save, without trusting the clock. It is not stored.
+    /// Counts the players' actions since the game was started or continued. It shows whether there
+    /// is anything new to save, without trusting the clock. It is not stored.
     pub activity: u64,
 }
 
-/// What a list shows of a save.
+/// The summary of a save that lists show.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SaveInfo {
     pub mode: Mode,
@@ -55,16 +56,16 @@ pub struct SaveInfo {
     pub title: String,
     pub difficulty: Difficulty,
     pub people: usize,
-    /// The level, from 1, and the score. A save of version 1 does not say.
-    pub standing: Option<(usize, u64)>,
-    /// All that is left of it is to enter its scores.
+    /// The level number, from 1, and the score. `None` for a version 1 save.
+    pub level_and_score: Option<(usize, u64)>,
+    /// Whether the game has ended, so that only its scores remain to be entered.
     pub is_over: bool,
     /// Whether another save of the same mode and set has been played since.
     pub is_replaced: bool,
     pub played: PlayTime,
-    /// Its folder, or the one file of version 1.
+    /// The save's folder, or the single file of a version 1 save.
     path: PathBuf,
-    /// Tells it from what was there before, or will be.
+    /// Distinguishes this save from earlier and later ones at the same path.
     checksum: u32,
 }
 
@@ -78,7 +79,7 @@ pub struct PlayTime {
 
 #[derive(Clone, Debug)]
 pub enum SaveError {
-    /// It may be whole, and work another time or in a newer Carom.
+    /// The save may be intact, and may load later or in a newer Carom.
     Unreadable(FileError),
     Damaged {
         save: Box<Path>,
@@ -98,12 +99,12 @@ impl SaveInfo {
     }
 
     fn score(&self) -> u64 {
-        self.standing.map_or(0, |(_, score)| score)
+        self.level_and_score.map_or(0, |(_, score)| score)
     }
 }
 
 impl PlayTime {
-    /// The time `at`, in an epoch that makes it sort after `self`.
+    /// Returns the time `at`, in an epoch that makes it sort after `self`.
     fn followed_by(self, at: Timestamp) -> PlayTime {
         PlayTime { epoch: self.epoch.saturating_add(u32::from(at <= self.at)), at }
     }
@@ -111,9 +112,13 @@ impl PlayTime {
 
 impl SaveError {
     fn damaged(save: &Path) -> impl Fn(Fault) -> SaveError {
-        |fault| match fault.in_file(save) {
-            error if error.fault.is_newer => SaveError::Unreadable(error),
-            error => SaveError::Damaged { save: save.into(), error },
+        |fault| {
+            let error = fault.in_file(save);
+            if error.fault.is_newer {
+                SaveError::Unreadable(error)
+            } else {
+                SaveError::Damaged { save: save.into(), error }
+            }
         }
     }
 
@@ -134,9 +139,11 @@ impl Saves {
         Saves { disk, data: folders.data.clone() }
     }
 
-    /// The last played first, and then those that cannot be read. It changes nothing on disk.
+    /// Lists the saves, most recently played first, followed by an error for each that cannot be
+    /// read. It changes nothing on disk.
     pub fn list(&self) -> Vec<Result<SaveInfo, SaveError>> {
-        let (mut saves, mut migrated) = (Vec::new(), Vec::new());
+        let mut saves = Vec::new();
+        let mut migrated = Vec::new();
         match self.folders() {
             Ok(folders) => {
                 for folder in folders {
@@ -152,7 +159,7 @@ impl Saves {
             }
             Err(error) => saves.push(Err(error.into())),
         }
-        match self.read_old() {
+        match self.read_version_1() {
             Ok(Some(old)) if !migrated.contains(&old.info.checksum) => saves.push(Ok(old.info)),
             Ok(_) => {}
             Err(error) => saves.push(Err(error)),
@@ -165,21 +172,21 @@ impl Saves {
         saves
     }
 
-    /// The replaced saves of a mode and set that are no longer worth keeping.
+    /// Returns the replaced saves of a mode and set that are no longer worth keeping.
     ///
-    /// The latest few stay. So does the one with the highest score, so that some short tries
-    /// do not push out a long run. A game that is over has nothing left to continue.
-    pub(super) fn surplus(&self, mode: Mode, set: &SetId) -> Vec<SaveInfo> {
+    /// The latest few are kept. So is the one with the highest score, so that a few short attempts
+    /// do not push out a long run. A game that is over is never kept.
+    pub(super) fn excess_saves(&self, mode: Mode, set: &SetId) -> Vec<SaveInfo> {
         let all = self.list().into_iter().flatten();
         let replaced = all.filter(|save| save.is_replaced && save.is_of(mode, set));
-        let (mut surplus, unfinished): (Vec<_>, Vec<_>) = replaced.partition(|save| save.is_over);
+        let (mut excess, unfinished): (Vec<_>, Vec<_>) = replaced.partition(|save| save.is_over);
         let best = unfinished.iter().min_by_key(|save| Reverse(save.score()));
         let older = unfinished.iter().skip(REPLACED_SAVES_KEPT);
-        surplus.extend(older.filter(|&save| Some(save) != best).cloned());
-        surplus
+        excess.extend(older.filter(|&save| Some(save) != best).cloned());
+        excess
     }
 
-    /// When the most recent save was played.
+    /// Returns when the most recent save was played.
     fn latest_play(&self) -> PlayTime {
         self.list().into_iter().flatten().next().map(|save| save.played).unwrap_or_default()
     }
@@ -192,7 +199,7 @@ impl Saves {
         let mut folders = Vec::new();
         for path in self.disk.list(&self.root())? {
             let is_folder = matches!(self.disk.info(&path)?, Some(Info { kind: Kind::Folder, .. }));
-            if is_folder && !file_name(&path).contains(KEPT) {
+            if is_folder && !file_name(&path).contains(MOVED_ASIDE_MARKER) {
                 folders.push(path);
             }
         }
@@ -200,12 +207,13 @@ impl Saves {
     }
 
     fn read_head(&self, folder: &Path) -> Result<Option<HeadFile>, SaveError> {
-        let bytes = self.disk.read_file(&folder.join(head::NAME), Record::MAX_FILE_BYTES)?;
+        let bytes =
+            self.disk.read_file(&folder.join(head::HEAD_FILE_NAME), Record::MAX_FILE_BYTES)?;
         bytes.map(|bytes| HeadFile::decode(&bytes).map_err(SaveError::damaged(folder))).transpose()
     }
 }
 
-/// The start of the folder name of every save of this mode and set.
+/// Returns the prefix that the folder names of all saves of this mode and set share.
 fn folder_prefix(mode: Mode, set: &SetId) -> String {
     format!("{mode}-{:08x}", crc32(set.as_str().as_bytes())).to_lowercase()
 }

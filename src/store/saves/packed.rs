@@ -1,9 +1,9 @@
-//! A whole save in one piece, as a backup holds it.
+//! A save packed into one byte string, for a backup.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::head::{BlobId, Blobs, HeadFile, NAME, SAVE};
+use super::head::{BlobId, Blobs, HEAD_FILE_NAME, HeadFile, SAVE_ENVELOPE};
 use super::{SaveError, SaveInfo, Saves};
 use crate::file::parts::{put_part, take_part};
 use crate::file::{Fault, FileError};
@@ -13,7 +13,7 @@ use crate::replay::{Record, SetId};
 pub struct PackedSave {
     file: HeadFile,
     blobs: Blobs,
-    /// What the head and the blobs hold, one for each run.
+    /// The record of each run, decoded from the head and the blobs.
     records: Vec<Record>,
 }
 
@@ -25,16 +25,18 @@ impl PackedSave {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         put_part(&mut bytes, &self.file.encode());
-        self.blobs.values().for_each(|contents| put_part(&mut bytes, contents));
+        for contents in self.blobs.values() {
+            put_part(&mut bytes, contents);
+        }
         bytes
     }
 
     pub fn from_bytes(mut bytes: &[u8]) -> Result<PackedSave, Fault> {
-        let file = HeadFile::decode(take_part(&mut bytes).ok_or_else(|| SAVE.cut_off())?)?;
+        let file = HeadFile::decode(take_part(&mut bytes).ok_or_else(|| SAVE_ENVELOPE.cut_off())?)?;
         let contents = std::iter::from_fn(|| take_part(&mut bytes));
         let blobs = contents.map(|contents| (BlobId::of(contents), contents.to_vec())).collect();
         let save = PackedSave::new(file, blobs)?;
-        save.records[0].levels.check().map_err(|fault| SAVE.damaged(fault))?;
+        save.records[0].levels.check().map_err(|fault| SAVE_ENVELOPE.damaged(fault))?;
         Ok(save)
     }
 
@@ -42,7 +44,7 @@ impl PackedSave {
         &self.file.head.set
     }
 
-    /// Files it under the id that its set has in this data folder.
+    /// Changes the save's set id to the id that the set has in this data folder.
     pub fn move_to_set(&mut self, set: &SetId) {
         self.file.head.set = set.clone();
         for (record, run) in self.records.iter_mut().zip(&mut self.file.runs) {
@@ -51,7 +53,7 @@ impl PackedSave {
         }
     }
 
-    /// A save's time is kept to the microsecond, and changes whenever it is played.
+    /// Compares saves by their time, which is stored to the microsecond and changes with any play.
     fn is_same_as(&self, other: &SaveInfo) -> bool {
         let head = &self.file.head;
         other.is_of(head.mode, &head.set) && other.played.at == head.played_at
@@ -65,18 +67,19 @@ impl Saves {
                 let blobs = self.read_blobs(&save.path, &file)?;
                 (file, blobs)
             }
-            // A save of version 1 has no head, and must be played through to get one.
+            // A version 1 save has no head, and must be replayed to make one.
             None => HeadFile::of(&finish(self.load(save))?.0),
         };
         PackedSave::new(file, blobs).map_err(SaveError::damaged(&save.path))
     }
 
-    /// The files that would add those of `saves` that are not here yet. Blobs come before their head.
+    /// Returns the paths and contents to write for each of `saves` that is not here yet. Blobs come
+    /// before their head.
     pub(in crate::store) fn files_to_add(
         &self,
         saves: Vec<PackedSave>,
     ) -> Result<Vec<(PathBuf, Vec<u8>)>, FileError> {
-        let present = Vec::from_iter(self.list().into_iter().flatten());
+        let present: Vec<SaveInfo> = self.list().into_iter().flatten().collect();
         let epoch = self.latest_play().epoch;
         let mut folders = Vec::new();
         let mut files = Vec::new();
@@ -86,14 +89,14 @@ impl Saves {
             }
             let head = &mut save.file.head;
             head.epoch = head.epoch.max(epoch);
-            // A copy of the game that is still running must not take this save for its own.
+            // A running instance of the game must not mistake this save for one that it wrote.
             head.writer = 0;
             head.migrated = None;
             let folder = self.free_folder(head, &folders)?;
             for id in BTreeSet::from_iter(head.blobs()) {
-                files.push((folder.join(id.file_name()), SAVE.seal(&save.blobs[&id])));
+                files.push((folder.join(id.file_name()), SAVE_ENVELOPE.seal(&save.blobs[&id])));
             }
-            files.push((folder.join(NAME), save.file.encode()));
+            files.push((folder.join(HEAD_FILE_NAME), save.file.encode()));
             folders.push(folder);
         }
         Ok(files)

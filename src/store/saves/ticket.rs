@@ -1,4 +1,4 @@
-//! Which save a running game may write over.
+//! Tracking which save a running game may overwrite.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -7,8 +7,9 @@ use super::head::HeadFile;
 use super::{PlayTime, SaveInfo};
 use crate::platform::fresh_seed;
 
-/// A game's right to write its save. It replaces only what it wrote itself, or the save that it
-/// was continued from, so it never overwrites another game or another copy's progress.
+/// A game's permission to write its save. It may overwrite only what it wrote itself, or the save
+/// that it was continued from. It therefore never overwrites another game, or the progress of
+/// another instance.
 #[derive(Clone, Debug)]
 pub struct SaveTicket {
     /// A random number, which marks the saves that this ticket wrote.
@@ -24,7 +25,7 @@ pub(super) struct LastSave {
     pub folder: Option<PathBuf>,
     /// The game's [`activity`](super::SavedGame::activity) at that time.
     pub activity: Option<u64>,
-    /// `None` until the ticket has saved some play of its own.
+    /// When the save was played. `None` until the ticket has saved new play.
     pub played: Option<PlayTime>,
 }
 

@@ -1,9 +1,9 @@
-//! Writing and removing saves, while other copies of the game may be doing the same.
+//! Writing and removing saves, while other instances of the game may be doing the same.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::head::{BlobId, Blobs, Head, HeadFile, NAME, SAVE};
+use super::head::{BlobId, Blobs, HEAD_FILE_NAME, Head, HeadFile, SAVE_ENVELOPE};
 use super::{SaveError, SaveTicket, SavedGame, Saves, folder_prefix};
 use crate::file::{Fault, FileError};
 use crate::language::tr;
@@ -15,7 +15,8 @@ use crate::store::files::lock;
 const MAX_FOLDERS: usize = 1000;
 
 impl Saves {
-    /// Returns whether the save is a new one, and so has replaced any others of its mode and set.
+    /// Writes a save. Returns whether it is a new one, which replaces any others of its mode and
+    /// set as the game to continue.
     pub(in crate::store) fn write(
         &self,
         ticket: &SaveTicket,
@@ -23,33 +24,36 @@ impl Saves {
     ) -> Result<bool, FileError> {
         let _lock = lock(&self.disk, &self.data)?;
         let mut last_save = ticket.last_save();
-        let is_played = last_save.activity != Some(game.activity);
+        let has_new_play = last_save.activity != Some(game.activity);
         let (mut file, blobs) = HeadFile::of(game);
-        let (folder, old) = match self.own_head(ticket, last_save.folder.as_deref())? {
+        let (folder, old) = match self.read_owned_head(ticket, last_save.folder.as_deref())? {
             Some((folder, old)) => (folder, Some(old)),
-            // If two copies of the game have both played on from one save, both games are kept.
-            None if is_played || self.has_old(self.old_checksum(ticket))? => {
+            // If two instances have both continued from one save, both games are kept.
+            None if has_new_play || self.has_version_1(self.version_1_checksum(ticket))? => {
                 (self.free_folder(&file.head, &[])?, None)
             }
-            // Another copy has played on or ended the game, and nobody has touched this one since.
+            // Another instance has continued or ended the game, and this one has no new play.
             None => return Ok(false),
         };
         last_save.folder = Some(folder.clone());
 
-        let played = is_played.then(|| {
+        let played = has_new_play.then(|| {
             last_save.played.unwrap_or_else(|| self.latest_play()).followed_by(game.played_at)
         });
         let old_head = old.as_ref().map(|old| &old.head);
-        let migrated = self.old_checksum(ticket).or(old_head.and_then(|old| old.migrated));
-        file.head.epoch = played.map_or(old_head.map_or(0, |old| old.epoch), |played| played.epoch);
+        let migrated = self.version_1_checksum(ticket).or(old_head.and_then(|old| old.migrated));
+        file.head.epoch = match played {
+            Some(played) => played.epoch,
+            None => old_head.map_or(0, |old| old.epoch),
+        };
         file.head.writer = ticket.writer;
-        file.head.migrated = if self.has_old(migrated)? { migrated } else { None };
+        file.head.migrated = if self.has_version_1(migrated)? { migrated } else { None };
 
         self.disk.create_folder(&folder)?;
         self.write_blobs(&folder, &blobs, old_head, ticket)?;
-        // A game that was only looked at leaves its save as it was, for any other copy to go on with.
+        // Do not rewrite an unchanged game, so that another instance can still continue its save.
         if !old.as_ref().is_some_and(|old| old.is_same_game_as(&file)) {
-            self.replace(&folder.join(NAME), &file.encode())?;
+            self.replace(&folder.join(HEAD_FILE_NAME), &file.encode())?;
         }
         last_save.activity = Some(game.activity);
         last_save.played = played.or(last_save.played);
@@ -71,25 +75,27 @@ impl Saves {
             present.retain(|&id| self.read_blob(folder, id).is_ok());
         }
         for (id, contents) in blobs.iter().filter(|(id, _)| !present.contains(id)) {
-            self.replace(&folder.join(id.file_name()), &SAVE.seal(contents))?;
+            self.replace(&folder.join(id.file_name()), &SAVE_ENVELOPE.seal(contents))?;
         }
         Ok(())
     }
 
-    /// Removes the ticket's save, if it is still the ticket's.
+    /// Removes the ticket's save, unless another instance has overwritten it.
     pub(in crate::store) fn remove(&self, ticket: &SaveTicket) -> Result<(), FileError> {
         let _lock = lock(&self.disk, &self.data)?;
-        self.remove_old(self.old_checksum(ticket))?;
-        if let Some((folder, file)) = self.own_head(ticket, ticket.last_save().folder.as_deref())? {
-            self.remove_old(file.head.migrated)?;
-            self.disk.remove(&folder.join(NAME))?;
+        self.remove_version_1(self.version_1_checksum(ticket))?;
+        if let Some((folder, file)) =
+            self.read_owned_head(ticket, ticket.last_save().folder.as_deref())?
+        {
+            self.remove_version_1(file.head.migrated)?;
+            self.disk.remove(&folder.join(HEAD_FILE_NAME))?;
             self.remove_unused(&folder, None)?;
         }
         Ok(())
     }
 
-    /// Finishes what a crash cut short. The caller holds the lock.
-    pub(in crate::store) fn tidy(&self) {
+    /// Removes the files that a crash left behind. The caller must hold the lock.
+    pub(in crate::store) fn clean_up(&self) {
         for folder in self.folders().unwrap_or_default() {
             self.disk.remove_temporaries(&folder);
             if let Ok(file) = self.read_head(&folder) {
@@ -98,8 +104,8 @@ impl Saves {
         }
     }
 
-    /// The save in `folder`, if it is still the ticket's to write over.
-    fn own_head(
+    /// Returns the save in `folder`, if the ticket may still overwrite it.
+    fn read_owned_head(
         &self,
         ticket: &SaveTicket,
         folder: Option<&Path>,
@@ -113,7 +119,7 @@ impl Saves {
         }
     }
 
-    /// A folder for a new save, which holds no other and is not one of those `reserved`.
+    /// Returns a folder for a new save. It holds no other save and is not in `reserved`.
     pub(super) fn free_folder(
         &self,
         head: &Head,
@@ -122,16 +128,18 @@ impl Saves {
         let prefix = folder_prefix(head.mode, &head.set);
         for number in 1..=MAX_FOLDERS {
             let folder = self.root().join(format!("{prefix}-{number}"));
-            if !reserved.contains(&folder) && self.disk.info(&folder.join(NAME))?.is_none() {
+            if !reserved.contains(&folder)
+                && self.disk.info(&folder.join(HEAD_FILE_NAME))?.is_none()
+            {
                 return Ok(folder);
             }
         }
         Err(Fault::new(tr("there are too many saves of this set")).in_file(&self.root()))
     }
 
-    /// The checksum of the save of version 1, if that is what the ticket continues.
-    fn old_checksum(&self, ticket: &SaveTicket) -> Option<u32> {
-        let old = ticket.continues.as_ref().filter(|save| save.path == self.old_path());
+    /// Returns the checksum of the version 1 save, if the ticket continues that save.
+    fn version_1_checksum(&self, ticket: &SaveTicket) -> Option<u32> {
+        let old = ticket.continues.as_ref().filter(|save| save.path == self.version_1_path());
         old.map(|save| save.checksum)
     }
 
@@ -142,9 +150,10 @@ impl Saves {
         self.disk.replace(path, bytes)
     }
 
-    /// Removes what `head`, which is on disk, has taken the place of.
+    /// Removes the blobs that `head` does not use, and the version 1 save that it replaces. `head`
+    /// must already be on disk. If it is `None`, the folder is removed too.
     fn remove_unused(&self, folder: &Path, head: Option<&Head>) -> Result<(), FileError> {
-        self.remove_old(head.and_then(|head| head.migrated))?;
+        self.remove_version_1(head.and_then(|head| head.migrated))?;
         let used: HashSet<_> =
             head.into_iter().flat_map(Head::blobs).map(BlobId::file_name).collect();
         for path in self.disk.list(folder)? {
@@ -154,7 +163,7 @@ impl Saves {
             }
         }
         if head.is_none() {
-            // It stays if the player has put something else in it.
+            // This fails harmlessly if the player has put other files in the folder.
             _ = self.disk.remove(folder);
         }
         Ok(())

@@ -7,7 +7,7 @@ use toml::Value;
 use toml_edit::{DocumentMut, TableLike};
 
 use super::statement::{KEYS, Name, Statement, parse, split, values_of};
-use super::{DEFAULTS, QualityChoice, Settings, USUAL, VERSION, WindowSize};
+use super::{DEFAULT_SETTINGS, DEFAULTS_TOML, QualityChoice, Settings, VERSION, WindowSize};
 use crate::file::Fault;
 use crate::file::handwritten::{missing_comments, put, slot};
 use crate::game::Difficulty;
@@ -19,7 +19,7 @@ use crate::platform::keyboard::KeyboardLayout;
 use crate::store::files::{Stored, check_version};
 use crate::store::{Action, Bindings, Key};
 
-/// The file as it was written, with its comments and its mistakes.
+/// The text of the settings file, including its comments and its mistakes.
 #[derive(Clone, Debug)]
 pub struct SettingsFile {
     text: String,
@@ -27,7 +27,7 @@ pub struct SettingsFile {
 
 impl Default for SettingsFile {
     fn default() -> SettingsFile {
-        SettingsFile { text: DEFAULTS.to_owned() }
+        SettingsFile { text: DEFAULTS_TOML.to_owned() }
     }
 }
 
@@ -39,7 +39,7 @@ impl Stored for SettingsFile {
         &folders.config
     }
 
-    /// Refuses only a newer version, and a file that is not TOML and names no setting at all.
+    /// Rejects only a file from a newer version, or one that is not TOML and names no setting.
     fn decode(bytes: &[u8]) -> Result<SettingsFile, Fault> {
         let text = decode(bytes);
         let statements = split(&text);
@@ -48,11 +48,11 @@ impl Stored for SettingsFile {
         let version = version.and_then(|(_, version)| version.as_integer());
         check_version(version.unwrap_or(1).max(0) as u64, VERSION)?;
 
-        let mut meant = statements
+        let mut intended_values = statements
             .iter()
             .flat_map(|statement| statement.values().into_iter().chain(statement.guess()));
         match statements.iter().find(|statement| statement.table.is_none()) {
-            Some(mistake) if !meant.any(|(name, _)| default_of(&name).is_some()) => {
+            Some(mistake) if !intended_values.any(|(name, _)| default_of(&name).is_some()) => {
                 Err(Fault::at(mistake.line, tr("this is not a file of settings")))
             }
             _ => Ok(SettingsFile { text }),
@@ -65,38 +65,40 @@ impl Stored for SettingsFile {
 }
 
 impl SettingsFile {
-    /// The settings, and what was wrong with each line that is ignored.
+    /// Returns the settings, and an error for each line that is ignored.
     pub fn read(&self) -> (Settings, Vec<Fault>) {
         let mut settings = Settings::default();
         let mut faults = Vec::new();
-        let mut set_on: Vec<(Name, usize)> = Vec::new();
+        let mut lines_by_setting: Vec<(Name, usize)> = Vec::new();
         for statement in split(&self.text) {
             if statement.table.is_none() {
-                faults.push(Fault::at(statement.line, mistake_in(&statement)));
+                faults.push(Fault::at(statement.line, describe_mistake(&statement)));
             }
             for (name, value) in statement.values() {
-                let changed = match set_on.iter().find(|(earlier, _)| *earlier == name) {
+                let changed = match lines_by_setting.iter().find(|(earlier, _)| *earlier == name) {
                     Some((_, line)) => Err(tr!("it is already set on line {0}", line)),
                     None => settings
-                        .with(&name, &value)
-                        .map_err(|why| without_quotes(&name, &value).unwrap_or(why)),
+                        .with_value(&name, &value)
+                        .map_err(|reason| suggest_removing_quotes(&name, &value).unwrap_or(reason)),
                 };
                 match changed {
                     Ok(changed) => {
                         settings = changed;
-                        set_on.push((name, statement.line));
+                        lines_by_setting.push((name, statement.line));
                     }
-                    Err(why) => faults.push(Fault::at(statement.line, ignored(&name, why))),
+                    Err(reason) => {
+                        faults.push(Fault::at(statement.line, ignored_message(&name, reason)))
+                    }
                 }
             }
         }
         settings.keys.resolve_plain_names();
         for (action, key) in [(Action::Swerve, "swerve"), (Action::Retry, "retry")] {
-            if !set_on.iter().any(|(name, _)| name.is_binding && name.key == key) {
-                settings.keys.give_way(action);
+            if !lines_by_setting.iter().any(|(name, _)| name.is_binding && name.key == key) {
+                settings.keys.resolve_default_conflicts(action);
             }
         }
-        faults.extend(clash(&settings.keys));
+        faults.extend(find_key_conflict(&settings.keys));
         for text in [&mut settings.name, &mut settings.second_name, &mut settings.theme] {
             *text = printable(text);
         }
@@ -118,34 +120,40 @@ impl SettingsFile {
         let mut statements = split(&self.text);
         let new_line = format!("{} = {value}\n", name.key);
         let position = |wanted: &dyn Fn(&Statement) -> bool| statements.iter().position(wanted);
-        let sets_it = position(&|statement| statement.values().iter().any(|(own, _)| own == name));
-        let means_it =
-            position(&|statement| statement.guess().is_some_and(|(own, _)| own == *name));
+        let valid_line =
+            position(&|statement| statement.values().iter().any(|(other, _)| other == name));
+        let mistyped_line =
+            position(&|statement| statement.guess().is_some_and(|(other, _)| other == *name));
         let first_heading = position(&Statement::is_heading);
         let keys_heading = position(&|statement| statement.section.as_deref() == Some(KEYS));
-        // As in `keys = { left = "J" }`.
+        // Bindings can also be written without a heading, as in `keys = { left = "J" }`.
         let keys_on_one_line = position(&|statement| {
             statement.section.is_none()
-                && statement.values().iter().any(|(own, _)| own.is_binding || own.key == KEYS)
+                && statement.values().iter().any(|(other, _)| other.is_binding || other.key == KEYS)
         });
 
-        if let Some(index) = sets_it {
-            put_in(&mut statements[index], name, value);
-        } else if let Some(index) = means_it {
-            // The mistyped line has been overruled. It stays as a comment.
+        if let Some(index) = valid_line {
+            set_in_statement(&mut statements[index], name, value);
+        } else if let Some(index) = mistyped_line {
+            // Turn the mistyped line into a comment, and put the new value below it.
             statements[index].text = format!("# {}{new_line}", statements[index].text);
         } else if let Some(index) = keys_heading.filter(|_| name.is_binding) {
             statements[index].text += &new_line;
         } else if let Some(index) = keys_on_one_line.filter(|_| name.is_binding) {
-            put_in(&mut statements[index], name, value);
+            set_in_statement(&mut statements[index], name, value);
         } else if name.is_binding {
-            return self.text += &format!("\n[{KEYS}]\n{new_line}");
+            self.text += &format!("\n[{KEYS}]\n{new_line}");
+            return;
         } else {
-            // After the last of the other settings, since the comments after that are the heading's.
+            // Insert directly after the last setting. Any comments below that belong to the
+            // heading.
             let above = &statements[..first_heading.unwrap_or(statements.len())];
             match above.iter().rposition(|statement| !statement.values().is_empty()) {
                 Some(index) => statements[index].text += &new_line,
-                None => return self.text.insert_str(0, &new_line),
+                None => {
+                    self.text.insert_str(0, &new_line);
+                    return;
+                }
             }
         }
         self.text = statements.into_iter().map(|statement| statement.text).collect();
@@ -153,7 +161,7 @@ impl SettingsFile {
 }
 
 /// Sets a value in one statement, and keeps its comments.
-fn put_in(statement: &mut Statement, name: &Name, value: &Value) {
+fn set_in_statement(statement: &mut Statement, name: &Name, value: &Value) {
     let Some(mut document) = parse::<DocumentMut>(&statement.text) else { return };
     let Ok(value) = value.to_string().parse::<toml_edit::Value>() else { return };
     let mut table: &mut dyn TableLike = document.as_table_mut();
@@ -169,8 +177,8 @@ fn put_in(statement: &mut Statement, name: &Name, value: &Value) {
     statement.text = missing_comments(&statement.text, &text) + &text;
 }
 
-/// What to say of a line that is not TOML.
-fn mistake_in(statement: &Statement) -> String {
+/// Returns the error message for a line that is not valid TOML.
+fn describe_mistake(statement: &Statement) -> String {
     let Some((name, value)) = statement.guess() else {
         return if statement.is_heading() {
             tr!("write it as {0}", format!("[{KEYS}]"))
@@ -178,34 +186,37 @@ fn mistake_in(statement: &Statement) -> String {
             tr("this line is ignored: it is not a setting or a comment").into()
         };
     };
-    let why = USUAL.with(&name, &value).err();
-    ignored(&name, why.unwrap_or_else(|| correction(&name, &value)))
+    let reason = DEFAULT_SETTINGS.with_value(&name, &value).err();
+    ignored_message(&name, reason.unwrap_or_else(|| correction_message(&name, &value)))
 }
 
-/// How to write a number or a truth value that is wrong only for being in quotes.
-fn without_quotes(name: &Name, value: &Value) -> Option<String> {
-    let bare = value.as_str()?.parse().ok()?;
-    USUAL.with(name, &bare).is_ok().then(|| correction(name, &bare))
+/// Returns the correction for a number or a boolean whose only mistake is being in quotes.
+fn suggest_removing_quotes(name: &Name, value: &Value) -> Option<String> {
+    let unquoted = value.as_str()?.parse().ok()?;
+    DEFAULT_SETTINGS
+        .with_value(name, &unquoted)
+        .is_ok()
+        .then(|| correction_message(name, &unquoted))
 }
 
-fn correction(name: &Name, value: &Value) -> String {
+fn correction_message(name: &Name, value: &Value) -> String {
     tr!("write it as {0}", format!("{} = {value}", name.key))
 }
 
-fn ignored(name: &Name, why: String) -> String {
-    tr!("\"{0}\" is ignored: {1}", name.key, why)
+fn ignored_message(name: &Name, reason: String) -> String {
+    tr!("\"{0}\" is ignored: {1}", name.key, reason)
 }
 
-/// `None` if there is no such setting.
+/// Returns a setting's default value, or `None` if there is no such setting.
 fn default_of(name: &Name) -> Option<Value> {
-    let table = USUAL.table();
+    let table = DEFAULT_SETTINGS.table();
     let section = if name.is_binding { table[KEYS].as_table()? } else { &table };
     section.get(&name.key).cloned()
 }
 
 impl Settings {
-    /// With one value as a file has it, or why that value cannot be used.
-    fn with(&self, name: &Name, value: &Value) -> Result<Settings, String> {
+    /// Returns these settings with one value changed, or the reason why the value is invalid.
+    fn with_value(&self, name: &Name, value: &Value) -> Result<Settings, String> {
         let Some(default) = default_of(name) else {
             let in_other_section = Name { is_binding: !name.is_binding, ..name.clone() };
             return Err(match default_of(&in_other_section) {
@@ -221,19 +232,20 @@ impl Settings {
         } else {
             &mut all
         };
-        section.insert(name.key.clone(), forgiving(name, value));
+        section.insert(name.key.clone(), normalise_value(name, value));
         all.try_into().map_err(|error: toml::de::Error| {
             allowed_values(name, value, &default).unwrap_or_else(|| error.message().into())
         })
     }
 }
 
-/// What a setting takes. `None` where its type has a message of its own that says so.
+/// Describes the values that a setting accepts. Returns `None` if the error message of the
+/// setting's type already does so.
 fn allowed_values(name: &Name, value: &Value, default: &Value) -> Option<String> {
     let is_text = |value: &Value| value.is_str();
-    let is_names = value.as_array().map_or(value.is_str(), |keys| keys.iter().all(is_text));
+    let is_key_list = value.as_array().map_or(value.is_str(), |keys| keys.iter().all(is_text));
     let allowed = match (name.key.as_str(), default) {
-        _ if name.is_binding && is_names => return None,
+        _ if name.is_binding && is_key_list => return None,
         _ if name.is_binding => tr!("names of keys in quotes, as in {0}", default),
         (KEYS, _) => format!("[{KEYS}]"),
         ("version", _) => default.to_string(),
@@ -250,8 +262,8 @@ fn allowed_values(name: &Name, value: &Value, default: &Value) -> Option<String>
     Some(tr!("it must be {0}", allowed))
 }
 
-/// Reads a choice in any letter case, and a lone key as a list of one.
-fn forgiving(name: &Name, value: &Value) -> Value {
+/// Accepts a choice in any letter case, and a single key in place of a list of keys.
+fn normalise_value(name: &Name, value: &Value) -> Value {
     match value {
         Value::String(_) if name.is_binding => Value::Array(vec![value.clone()]),
         Value::String(choice) if !name.key.ends_with("name") => choice.trim().to_lowercase().into(),
@@ -259,10 +271,11 @@ fn forgiving(name: &Name, value: &Value) -> Value {
     }
 }
 
-/// The first key that two actions have. What clashes only in some layouts is shown on the screen of keys.
-fn clash(bindings: &Bindings) -> Option<Fault> {
+/// Returns an error for the first key that is bound to two actions. Conflicts that exist only in
+/// some keyboard layouts are shown on the keys screen instead.
+fn find_key_conflict(bindings: &Bindings) -> Option<Fault> {
     let lists = || Action::VARIANTS.iter().map(|&action| bindings.keys(action));
-    let is_twice = |key: &&Key| lists().filter(|keys| keys.contains(key)).count() > 1;
-    let label = lists().flatten().find(is_twice)?.label(&KeyboardLayout::default());
+    let is_bound_twice = |key: &&Key| lists().filter(|keys| keys.contains(key)).count() > 1;
+    let label = lists().flatten().find(is_bound_twice)?.label(&KeyboardLayout::default());
     Some(Fault::new(tr!("the key {0} has two uses, and only one works", label)))
 }

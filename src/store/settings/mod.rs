@@ -18,7 +18,7 @@ use crate::language::{LanguageChoice, tr};
 use crate::replay::Person;
 
 const VERSION: u64 = 1;
-const DEFAULTS: &str = include_str!("../../../assets/settings.toml");
+const DEFAULTS_TOML: &str = include_str!("../../../assets/settings.toml");
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,7 +36,7 @@ pub struct Settings {
     pub fullscreen: bool,
     pub window: WindowSize,
     pub quality: QualityChoice,
-    /// A name, or blank for that of each level's place.
+    /// The name of a theme, or empty to use the theme of each level's palette.
     pub theme: String,
     pub reduced_motion: bool,
     pub flashes: bool,
@@ -66,7 +66,7 @@ pub enum Quality {
 )]
 #[serde(rename_all = "lowercase")]
 pub enum QualityChoice {
-    /// The best that keeps frames quick.
+    /// The highest quality that keeps the frame rate up.
     Auto,
     Low,
     Medium,
@@ -75,27 +75,27 @@ pub enum QualityChoice {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Value")]
-pub struct Percent<const LEAST: u8, const MOST: u8>(u8);
+pub struct Percent<const MIN: u8, const MAX: u8>(u8);
 
-impl<const LEAST: u8, const MOST: u8> TryFrom<i64> for Percent<LEAST, MOST> {
+impl<const MIN: u8, const MAX: u8> TryFrom<i64> for Percent<MIN, MAX> {
     type Error = String;
 
     fn try_from(value: i64) -> Result<Self, String> {
-        let percent = u8::try_from(value).ok().filter(|percent| (LEAST..=MOST).contains(percent));
-        percent.map(Percent).ok_or(tr!("{0} is not from {1} to {2}", value, LEAST, MOST))
+        let percent = u8::try_from(value).ok().filter(|percent| (MIN..=MAX).contains(percent));
+        percent.map(Percent).ok_or(tr!("{0} is not from {1} to {2}", value, MIN, MAX))
     }
 }
 
-impl<const LEAST: u8, const MOST: u8> TryFrom<Value> for Percent<LEAST, MOST> {
+impl<const MIN: u8, const MAX: u8> TryFrom<Value> for Percent<MIN, MAX> {
     type Error = String;
 
     fn try_from(value: Value) -> Result<Self, String> {
-        let wanted = || tr!("it must be {0}", tr!("a whole number from {0} to {1}", LEAST, MOST));
+        let wanted = || tr!("it must be {0}", tr!("a whole number from {0} to {1}", MIN, MAX));
         value.as_integer().ok_or_else(wanted)?.try_into()
     }
 }
 
-impl<const LEAST: u8, const MOST: u8> Percent<LEAST, MOST> {
+impl<const MIN: u8, const MAX: u8> Percent<MIN, MAX> {
     pub fn get(self) -> u8 {
         self.0
     }
@@ -104,14 +104,14 @@ impl<const LEAST: u8, const MOST: u8> Percent<LEAST, MOST> {
         f32::from(self.0) / 100.0
     }
 
-    /// Goes up or down by tens, as far as the limits.
-    pub fn nudge(&mut self, tens: i32) {
-        self.0 = (i32::from(self.0) + 10 * tens).clamp(LEAST.into(), MOST.into()) as u8;
+    /// Changes the value in steps of ten, and clamps it to the range.
+    pub fn adjust(&mut self, tens: i32) {
+        self.0 = (i32::from(self.0) + 10 * tens).clamp(MIN.into(), MAX.into()) as u8;
     }
 }
 
 impl QualityChoice {
-    /// `None` for `Auto`.
+    /// Returns the fixed quality, or `None` for `Auto`.
     pub fn chosen(self) -> Option<Quality> {
         match self {
             QualityChoice::Auto => None,
@@ -122,7 +122,7 @@ impl QualityChoice {
     }
 }
 
-/// In points.
+/// The window's width and height, in points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "[u16; 2]")]
 pub struct WindowSize([u16; 2]);
@@ -144,15 +144,16 @@ impl WindowSize {
     }
 }
 
-static USUAL: LazyLock<Settings> = LazyLock::new(|| crate::assets::parse_built_in(DEFAULTS));
+static DEFAULT_SETTINGS: LazyLock<Settings> =
+    LazyLock::new(|| crate::assets::parse_built_in(DEFAULTS_TOML));
 
-pub(super) fn usual_keys() -> &'static Bindings {
-    &USUAL.keys
+pub(super) fn default_keys() -> &'static Bindings {
+    &DEFAULT_SETTINGS.keys
 }
 
 impl Default for Settings {
     fn default() -> Settings {
-        USUAL.clone()
+        DEFAULT_SETTINGS.clone()
     }
 }
 
@@ -167,12 +168,12 @@ impl Settings {
         }
     }
 
-    /// At the first paddle and the second.
+    /// Returns the players at the first and the second paddle.
     pub fn people(&self) -> [Person; 2] {
         [&self.name, &self.second_name].map(|name| Person::Named(name.clone().into()))
     }
 
-    /// Whether a run played so is marked on the score table.
+    /// Returns whether a run with these settings is marked as aided on the score table.
     pub fn is_aided(&self) -> bool {
         self.game_speed.get() < 100
             || self.wide_paddle

@@ -1,5 +1,5 @@
-//! Splitting a settings file into statements that are read one by one, so that a mistake in one
-//! costs no other, and a change to one leaves the text of the others as it was typed.
+//! Splitting a settings file into statements that are parsed separately. A mistake in one statement
+//! then affects no other, and changing one leaves the others as they were typed.
 
 use std::str::FromStr;
 
@@ -7,40 +7,40 @@ use toml::{Table, Value};
 
 /// The one section that the file has.
 pub const KEYS: &str = "keys";
-/// A statement that has not ended after so many lines is a mistake in its first.
+/// If a statement has not ended after this many lines, its first line is treated as a mistake.
 const MAX_LINES: usize = 30;
 
 /// A heading, a key with its value, a comment, a blank line, or a line that is not TOML.
 #[derive(Clone, Debug)]
 pub struct Statement {
     pub text: String,
-    /// The number of its first line.
+    /// The number of the statement's first line, from 1.
     pub line: usize,
-    /// The heading that it is or stands under, in lower case.
+    /// The section that the statement opens or belongs to, in lower case.
     pub section: Option<String>,
-    /// `None` if it is not TOML.
+    /// The parsed statement, or `None` if it is not valid TOML.
     pub table: Option<Table>,
 }
 
 /// Which setting a value is for.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Name {
-    /// Whether it is one of [`KEYS`].
+    /// Whether the setting is a key binding, in the [`KEYS`] section.
     pub is_binding: bool,
-    /// In lower case.
+    /// The TOML key, in lower case.
     pub key: String,
 }
 
-/// The statements, whose texts together are `text`.
+/// Splits `text` into statements. Joining their texts gives `text` again.
 pub fn split(text: &str) -> Vec<Statement> {
     let lines: Vec<&str> = text.split_inclusive('\n').collect();
     let mut statements = Vec::new();
     let mut section = None;
     let mut start = 0;
     while start < lines.len() {
-        // Only a list or a table goes on over several lines.
-        let longest = if lines[start].contains(['[', '{']) { MAX_LINES } else { 1 };
-        let mut ends = start + 1..=lines.len().min(start + longest);
+        // Only an array or an inline table can span several lines.
+        let max_lines = if lines[start].contains(['[', '{']) { MAX_LINES } else { 1 };
+        let mut ends = start + 1..=lines.len().min(start + max_lines);
         let parsed = ends.find_map(|end| Some((end, parse(&lines[start..end].concat())?)));
         let end = parsed.as_ref().map_or(start + 1, |&(end, _)| end);
         let text = lines[start..end].concat();
@@ -52,12 +52,13 @@ pub fn split(text: &str) -> Vec<Statement> {
     statements
 }
 
-/// Text that was copied from a web page may have no-break spaces, which TOML allows only in quotes.
+/// Parses TOML, and tolerates no-break spaces. Text that was copied from a web page may have them,
+/// and TOML allows them only in quotes.
 pub fn parse<T: FromStr>(text: &str) -> Option<T> {
     text.parse().or_else(|_| text.replace('\u{a0}', " ").parse()).ok()
 }
 
-/// The section that a statement opens. A mistyped `[keys]` still opens its own.
+/// Returns the section that a statement opens, if any. A mistyped `[keys]` still counts.
 fn heading(text: &str, table: Option<&Table>) -> Option<String> {
     match table {
         Some(table) if text.trim_start().starts_with('[') => {
@@ -76,18 +77,19 @@ impl Statement {
         heading(&self.text, self.table.as_ref()).is_some()
     }
 
-    /// The values that it sets. An unknown heading is one value, and what is under it is none.
+    /// Returns the values that the statement sets. An unknown heading counts as one value, and the
+    /// statements under it count as none, so the mistake is reported once.
     pub fn values(&self) -> Vec<(Name, Value)> {
         let Some(table) = &self.table else { return Vec::new() };
         match self.section.as_deref() {
             None => values_of(table),
             Some(_) if self.is_heading() => values_of(table),
-            Some(KEYS) => named(table, true).collect(),
+            Some(KEYS) => named_values(table, true).collect(),
             Some(_) => Vec::new(),
         }
     }
 
-    /// What a line that is not TOML probably means, as in `difficulty: hard`.
+    /// Guesses what an invalid line such as `difficulty: hard` was meant to set.
     pub fn guess(&self) -> Option<(Name, Value)> {
         if self.table.is_some() || self.is_heading() {
             return None;
@@ -104,19 +106,19 @@ impl Statement {
     }
 }
 
-/// Each value of a whole document, with those in its table of keys taken out of that.
+/// Returns every value of a document, with the table of keys flattened into separate bindings.
 pub fn values_of(document: &Table) -> Vec<(Name, Value)> {
     let mut values = Vec::new();
-    for (name, value) in named(document, false) {
+    for (name, value) in named_values(document, false) {
         match value.as_table() {
-            Some(bindings) if name.key == KEYS => values.extend(named(bindings, true)),
+            Some(bindings) if name.key == KEYS => values.extend(named_values(bindings, true)),
             _ => values.push((name, value)),
         }
     }
     values
 }
 
-fn named(table: &Table, is_binding: bool) -> impl Iterator<Item = (Name, Value)> {
+fn named_values(table: &Table, is_binding: bool) -> impl Iterator<Item = (Name, Value)> {
     table
         .iter()
         .map(move |(key, value)| (Name { is_binding, key: key.to_lowercase() }, value.clone()))

@@ -1,4 +1,4 @@
-//! Settings files as people mistype them.
+//! Tests of settings files with typing mistakes.
 
 use super::*;
 use crate::platform::disk::memory::Memory;
@@ -17,7 +17,7 @@ fn read(text: &str) -> (Settings, Vec<String>) {
     (settings, faults.iter().map(ToString::to_string).collect())
 }
 
-/// `text` after a change in the game, which must read back with that change.
+/// Returns `text` after a change made in the game, and checks that the change can be read back.
 fn changed(text: &str, change: impl FnOnce(&mut Settings)) -> String {
     let mut file = SettingsFile::decode(text.as_bytes()).unwrap();
     let old = file.read().0;
@@ -29,7 +29,7 @@ fn changed(text: &str, change: impl FnOnce(&mut Settings)) -> String {
 }
 
 #[test]
-fn a_mistyped_line_is_named_and_stays_in_its_file_while_the_others_apply() {
+fn a_mistyped_line_is_reported_and_kept_while_the_other_lines_apply() {
     let memory = Memory::default();
     memory.put(PATH, "music = 30\ndifficulty: \"hard\"\neffects = 20\n");
     let mut store = open(&memory);
@@ -39,7 +39,7 @@ fn a_mistyped_line_is_named_and_stays_in_its_file_while_the_others_apply() {
     );
     assert_eq!([store.settings().music.get(), store.settings().effects.get()], [30, 20]);
 
-    store.change_settings(|settings| settings.music.nudge(1));
+    store.change_settings(|settings| settings.music.adjust(1));
     store.wait();
     assert_eq!(memory.get(PATH).unwrap(), b"music = 40\ndifficulty: \"hard\"\neffects = 20\n");
 
@@ -53,8 +53,8 @@ fn a_mistyped_line_is_named_and_stays_in_its_file_while_the_others_apply() {
 }
 
 #[test]
-fn a_wrong_value_is_named_with_what_is_allowed_and_costs_no_other_line() {
-    for (line, key, why) in [
+fn a_wrong_value_is_reported_with_the_allowed_values_and_affects_no_other_line() {
+    for (line, key, reason) in [
         ("moves = no", "moves", "it must be true or false"),
         ("moves = 'yes'", "moves", "it must be true or false"),
         ("difficulty = 'brutal'", "difficulty", "it must be kids, easy, normal or hard"),
@@ -75,14 +75,14 @@ fn a_wrong_value_is_named_with_what_is_allowed_and_costs_no_other_line() {
         ("Muted = false", "muted", "it is already set on line 1"),
     ] {
         let (settings, faults) = read(&format!("muted = true\n{line}\nmusic = 30\n"));
-        assert_eq!(faults, [format!("line 2: \"{key}\" is ignored: {why}")]);
+        assert_eq!(faults, [format!("line 2: \"{key}\" is ignored: {reason}")]);
         let music = Percent(30);
         assert_eq!(settings, Settings { muted: true, music, ..Settings::default() }, "{line}");
     }
 }
 
 #[test]
-fn mistakes_among_the_keys_are_named_and_the_other_keys_apply() {
+fn mistakes_in_key_bindings_are_reported_and_the_other_bindings_apply() {
     let (settings, faults) = read("[keys\nleft = 5\nright = [\n'F7',\n]\nmusic = 30\n// mine\n");
     assert_eq!(
         faults,
@@ -98,10 +98,10 @@ fn mistakes_among_the_keys_are_named_and_the_other_keys_apply() {
 
 #[test]
 fn a_file_in_which_every_line_is_mistyped_is_still_left_as_it_is() {
-    let text = DEFAULTS.replace(" = ", ": ");
+    let text = DEFAULTS_TOML.replace(" = ", ": ");
     let (settings, faults) = read(&text);
     assert_eq!(settings, Settings::default());
-    assert_eq!(faults.len(), DEFAULTS.matches(" = ").count());
+    assert_eq!(faults.len(), DEFAULTS_TOML.matches(" = ").count());
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn a_setting_that_the_file_lacks_is_added_where_it_belongs() {
 }
 
 #[test]
-fn a_theme_that_does_not_exist_is_named_with_those_that_do() {
+fn an_unknown_theme_is_reported_with_the_available_themes() {
     let memory = Memory::default();
     memory.put("/data/themes/Mine.toml", "version = 1");
     let notices = |theme: &str| {
