@@ -1,8 +1,8 @@
-//! Every set that can be played, with its stars, and the search through them.
+//! The library of playable level sets, with their stars, and searching in it.
 
 use std::path::PathBuf;
 
-use super::new_game::{Identity, levels_reached};
+use super::new_game::{SetIdentity, levels_reached};
 use super::{NewGame, Notice, Session};
 use crate::file::FileError;
 use crate::game::Mode;
@@ -12,24 +12,24 @@ use crate::platform::jobs::Job;
 use crate::platform::unicode::without_accents;
 use crate::replay::SetId;
 use crate::rng::Rng;
-use crate::store::{Bests, League, SetFingerprint, Stars, set_files};
+use crate::store::{Bests, ScoreTableKey, SetFingerprint, Stars, set_files};
 
-const SHUFFLED: &str = "All levels, shuffled";
+const SHUFFLED_TITLE: &str = "All levels, shuffled";
 
 pub struct LibrarySet {
     pub set: LevelSet,
     /// `None` for a built-in set.
     pub file: Option<PathBuf>,
-    /// For each level.
+    /// The stars of each level.
     pub stars: Vec<Option<Stars>>,
     id: Option<SetId>,
     mode: Mode,
     fingerprint: SetFingerprint,
-    /// For each level, all that a search can match, folded.
-    words: Vec<String>,
+    /// The searchable text of each level, without case or accents.
+    search_text: Vec<String>,
 }
 
-/// Which of the sets the browser lists.
+/// A filter for the list of sets. The level select screen calls it a shelf.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shelf {
     All,
@@ -40,37 +40,39 @@ pub enum Shelf {
 pub struct Library {
     pub sets: Vec<LibrarySet>,
     /// The sets that are still being read.
-    incoming: Job<Result<LibrarySet, FileError>>,
+    loading_job: Job<Result<LibrarySet, FileError>>,
 }
 
 impl LibrarySet {
     fn new(set: LevelSet, file: Option<PathBuf>, mode: Mode) -> LibrarySet {
-        let words = |level: &level::Level| {
-            folded(&format!(
+        let search_text = |level: &level::Level| {
+            normalise_for_search(&format!(
                 "{} {} {}",
                 builtin::translated_title(&set.title),
                 level.translated_title(),
                 level.author
             ))
         };
-        let (fingerprint, words) =
-            (SetFingerprint::of(&set, file.as_deref()), set.levels.iter().map(words).collect());
-        LibrarySet { set, file, stars: Vec::new(), id: None, mode, fingerprint, words }
+        let fingerprint = SetFingerprint::of(&set, file.as_deref());
+        let search_text = set.levels.iter().map(search_text).collect();
+        LibrarySet { set, file, stars: Vec::new(), id: None, mode, fingerprint, search_text }
     }
 
     pub fn name(&self) -> String {
         builtin::translated_title(&self.fingerprint.name())
     }
 
-    /// The levels that have every word of `query`.
+    /// Returns the indices of the levels that match every word of `query`.
     pub fn matches(&self, query: &str) -> Vec<usize> {
-        let query = folded(query);
-        (0..self.words.len())
-            .filter(|&level| query.split_whitespace().all(|word| self.words[level].contains(word)))
+        let query = normalise_for_search(query);
+        (0..self.search_text.len())
+            .filter(|&level| {
+                query.split_whitespace().all(|word| self.search_text[level].contains(word))
+            })
             .collect()
     }
 
-    /// Built-in levels open one by one. Those of any other set are all there to choose from.
+    /// Built-in levels unlock one by one. The levels of other sets are all unlocked from the start.
     pub fn is_open(&self, level: usize) -> bool {
         self.file.is_some() || level <= levels_reached(&self.stars)
     }
@@ -79,61 +81,70 @@ impl LibrarySet {
         self.stars.iter().flatten().map(|stars| stars.count()).sum()
     }
 
-    /// The first level that has not been reached, or else the last.
-    pub fn frontier(&self) -> usize {
+    /// Returns the level after the furthest one cleared, or the last level if there is none after
+    /// it.
+    pub fn furthest_unlocked_level(&self) -> usize {
         levels_reached(&self.stars).min(self.stars.len() - 1)
     }
 
-    /// A game from this level on, if it is open.
+    /// Returns a game that starts at `level`, if that level is unlocked.
     pub fn game_from(&self, level: usize) -> Option<NewGame> {
         self.is_open(level).then(|| NewGame::new(self.mode, &self.set, level, self.file.as_deref()))
     }
 }
 
 impl Library {
-    pub fn is_filling(&self) -> bool {
-        self.incoming.is_running()
+    pub fn is_loading(&self) -> bool {
+        self.loading_job.is_running()
     }
 
-    /// The levels of every set that is not built in, in any order, if there are any.
+    /// Returns a game of the shuffled levels of every set that is not built in, if there are any.
     pub fn shuffled(&self) -> Option<NewGame> {
         let installed = self.sets.iter().filter(|set| set.file.is_some());
-        let mut levels = Vec::from_iter(
-            installed.flat_map(|set| &set.set.levels).filter(|level| !level.is_empty()),
-        );
+        let all_levels = installed.flat_map(|set| &set.set.levels);
+        let mut levels: Vec<_> = all_levels.filter(|level| !level.is_empty()).collect();
         let mut rng = Rng::new(game_seed());
-        (1..levels.len()).for_each(|index| levels.swap(index, rng.index(index + 1)));
+        for index in 1..levels.len() {
+            levels.swap(index, rng.index(index + 1));
+        }
         let levels = Playlist::as_many_as_fit(levels.into_iter())?;
-        Some(NewGame::of_levels(Mode::Campaign, Identity::Known(SHUFFLED.into()), SHUFFLED, levels))
+        Some(NewGame::of_levels(
+            Mode::Campaign,
+            SetIdentity::Known(SHUFFLED_TITLE.into()),
+            SHUFFLED_TITLE,
+            levels,
+        ))
     }
 }
 
 impl Session {
-    /// The built-in sets at once, with the player's own and LBreakout's to come.
+    /// Returns a library of the built-in sets. The player's and LBreakout's sets load in the
+    /// background.
     pub fn open_library(&mut self) -> Library {
-        let (disk, own) = (self.store.disk().clone(), self.store.levels_folder());
-        let files = set_files(&disk, &own).into_iter().map(move |path| {
+        let disk = self.store.disk().clone();
+        let levels_folder = self.store.levels_folder();
+        let files = set_files(&disk, &levels_folder).into_iter().map(move |path| {
             Ok(LibrarySet::new(level::load(&disk, &path)?.set, Some(path), Mode::Campaign))
         });
         let built_in = [(builtin::campaign(), Mode::Campaign), (builtin::swarm(), Mode::Swarm)];
         let sets = built_in.map(|(set, mode)| self.with_stars(LibrarySet::new(set, None, mode)));
-        Library { sets: sets.into(), incoming: Job::start(files) }
+        Library { sets: sets.into(), loading_job: Job::start(files) }
     }
 
     pub fn campaign(&mut self) -> LibrarySet {
         self.with_stars(LibrarySet::new(builtin::campaign(), None, Mode::Campaign))
     }
 
-    /// Takes in the sets that have been read. Tells whether there were any.
-    pub fn fill_library(&mut self, library: &mut Library) -> bool {
-        let known = library.sets.len();
-        while let Some(read) = library.incoming.poll() {
+    /// Adds the sets that have finished loading. Returns whether there were any.
+    pub fn poll_library(&mut self, library: &mut Library) -> bool {
+        let count_before = library.sets.len();
+        while let Some(read) = library.loading_job.poll() {
             match read {
                 Ok(set) => library.sets.push(self.with_stars(set)),
-                Err(error) => self.notices.push(Notice::Trouble(error.to_string())),
+                Err(error) => self.notices.push(Notice::Error(error.to_string())),
             }
         }
-        library.sets.len() > known
+        library.sets.len() > count_before
     }
 
     fn with_stars(&mut self, set: LibrarySet) -> LibrarySet {
@@ -141,8 +152,9 @@ impl Session {
         LibrarySet { stars: self.store.progress().stars(id.as_ref(), &set.fingerprint), id, ..set }
     }
 
-    /// Where a set stands on a shelf, if it is on it. Those that tie keep the library's order.
-    pub fn place_on(&self, shelf: Shelf, set: &LibrarySet) -> Option<usize> {
+    /// Returns a set's sort position on a shelf, or `None` if it is not on that shelf. Sets with
+    /// equal positions keep the library's order.
+    pub fn position_on_shelf(&self, shelf: Shelf, set: &LibrarySet) -> Option<usize> {
         let progress = self.store.progress();
         match shelf {
             Shelf::All => Some(0),
@@ -153,25 +165,25 @@ impl Session {
 
     pub fn toggle_favourite(&mut self, set: &mut LibrarySet) {
         let id = set.id.insert(self.store.id_or_create(&set.fingerprint)).clone();
-        let was_one = self.store.progress().favourites.contains(&id);
+        let was_favourite = self.store.progress().favourites.contains(&id);
         self.store.change_progress(move |progress| {
-            _ = if was_one {
-                progress.favourites.remove(&id)
+            if was_favourite {
+                progress.favourites.remove(&id);
             } else {
-                progress.favourites.insert(id.clone())
+                progress.favourites.insert(id.clone());
             }
         });
     }
 
-    /// A level's best time and score, under the settings as they now are.
+    /// Returns a level's best time and score under the current settings.
     pub fn bests(&self, set: &LibrarySet, level: usize) -> Option<Bests> {
-        let league = League::new(self.settings().difficulty, self.settings().moves);
-        self.store.progress().bests(set.id.as_ref()?, &set.fingerprint.levels[level], league)
+        let table_key = ScoreTableKey::new(self.settings().difficulty, self.settings().moves);
+        self.store.progress().bests(set.id.as_ref()?, &set.fingerprint.levels[level], table_key)
     }
 }
 
-/// Without case or accents, so that "ecole" finds "École".
-fn folded(text: &str) -> String {
+/// Removes case and accents, so that "ecole" finds "École".
+fn normalise_for_search(text: &str) -> String {
     without_accents(text).chars().flat_map(char::to_lowercase).collect()
 }
 

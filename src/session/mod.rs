@@ -1,10 +1,9 @@
-//! Everything that is decided about play, with no window: which game is on the field,
-//! whose turn it is, and what is saved, scored and starred.
+//! The decisions about play that need no window: which game is on the field, whose turn it is, and
+//! which saves, scores and stars are stored.
 //!
-//! Screens read a [`Session`] and ask things of it. They decide none of this themselves.
+//! Screens read a [`Session`] and call its methods. They make none of these decisions themselves.
 
-mod coach;
-mod feats;
+mod achievements;
 mod file_watch;
 mod library;
 mod live;
@@ -16,17 +15,18 @@ mod source;
 mod tests;
 mod themes;
 mod tips;
+mod tutorial;
 mod voyages;
 
-pub use coach::Lesson;
-pub use feats::FEATS;
+pub use achievements::ACHIEVEMENTS;
 pub use library::{Library, LibrarySet, Shelf};
 pub use live::LiveGame;
 pub use new_game::NewGame;
 pub use results::{Epilogue, NameRequest};
 pub use source::Source;
-pub use themes::place_of;
-pub use voyages::Landfall;
+pub use themes::palette_of;
+pub use tutorial::Lesson;
+pub use voyages::VoyageOutcome;
 
 use crate::file::FileError;
 use crate::game::units::millis;
@@ -36,33 +36,34 @@ use crate::level::{Level, builtin};
 use crate::platform::jobs::Task;
 use crate::replay::{Record, Setup};
 use crate::store::{Backup, Loaded, SaveInfo, Settings, Store};
-use source::{Demo, Viewing};
+use source::{Demo, ReplayViewer};
 
 const REWIND_SPEED: f32 = 2.0;
-/// Time slows to this much of its speed, this long before the last brick breaks.
-const SLOW_MOTION: f32 = 0.22;
+/// The speed of the slow motion before the last brick breaks, as a fraction of normal speed.
+const SLOW_MOTION_SPEED: f32 = 0.22;
+/// How long before the last brick breaks the slow motion starts.
 const SLOW_MOTION_STEPS: u32 = millis(200);
-/// No more balls than this are followed to foresee that.
-const SLOW_MOTION_BALLS: usize = 64;
+/// The most balls that are simulated to predict the last hit.
+const MAX_LOOKAHEAD_BALLS: usize = 64;
 
-/// How time runs on the field. The top screen sets it anew in each frame.
+/// How time passes in the game. The top screen sets this in every frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tempo {
+pub enum TimeFlow {
     Paused,
-    /// At this many times the usual speed.
+    /// Running, at this multiple of normal speed.
     Forward(f32),
     Rewinding,
     /// One step, and then paused.
     OneStep,
 }
 
-/// A press that comes from a screen, and not from the controls.
+/// A game input that comes from a screen, and not from the player's controls.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Request {
-    /// From a cleared level.
-    GoOn,
+    /// Continue after a cleared level.
+    Continue,
     Retry,
-    /// The upgrade or the way at this index.
+    /// Choose the upgrade or the route at this index.
     Choose(u8),
 }
 
@@ -70,29 +71,30 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
     Info(String),
-    /// It goes to standard error too.
-    Trouble(String),
+    /// A problem. It is also printed to standard error.
+    Error(String),
 }
 
-/// A save that is being read.
+/// A save that is loading in the background.
 pub struct Continuing(Task<Loaded>);
 
 pub enum ContinueState {
-    /// With how much is done, from 0 to 1.
+    /// Holds the fraction that is done, from 0 to 1.
     Loading(f32),
     Ready,
-    /// A notice says why.
+    /// Loading failed, and a notice gives the reason.
     Failed,
 }
 
 pub struct Session {
     store: Store,
     source: Source,
-    pub tempo: Tempo,
+    pub time_flow: TimeFlow,
+    /// Whether the lens, which shows the ball's path, is on.
     lens: bool,
-    /// What a screen has asked of the next step.
+    /// The input that a screen has requested for the next step.
     request: Option<Request>,
-    /// The field has changed other than by a step.
+    /// Whether the game has changed other than by a step, as when seeking or starting a new game.
     jumped: bool,
     notices: Vec<Notice>,
     /// Why the record that `--record` asked for could not be written.
@@ -100,12 +102,12 @@ pub struct Session {
 }
 
 impl Session {
-    /// It starts with the demo on the field.
+    /// Creates a session with the demo on the field.
     pub fn new(store: Store) -> Session {
         Session {
             store,
             source: Source::Demo(Demo::new()),
-            tempo: Tempo::Paused,
+            time_flow: TimeFlow::Paused,
             lens: false,
             request: None,
             jumped: true,
@@ -150,15 +152,16 @@ impl Session {
 
     pub fn set_lens(&mut self, on: bool) {
         self.lens = on;
-        self.note_what_is_shown();
+        self.update_bests_and_aided_flag();
     }
 
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         self.store.change_settings(change);
-        self.note_what_is_shown();
+        self.update_bests_and_aided_flag();
     }
 
-    fn note_what_is_shown(&mut self) {
+    /// Updates the live game's bests, and marks its run as aided if the ball's path is visible.
+    fn update_bests_and_aided_flag(&mut self) {
         let Source::Live(live) = &mut self.source else { return };
         live.look_up_bests(&self.store);
         // The lens and the aim line show the ball's path, even while the game is paused.
@@ -167,27 +170,28 @@ impl Session {
         }
     }
 
-    /// How many times faster than usual steps should come.
+    /// Returns the rate of steps, as a multiple of normal speed.
     pub fn speed(&self) -> f32 {
-        match self.tempo {
-            Tempo::Paused | Tempo::OneStep => 0.0,
-            Tempo::Forward(speed) => speed,
-            Tempo::Rewinding => REWIND_SPEED,
+        match self.time_flow {
+            TimeFlow::Paused | TimeFlow::OneStep => 0.0,
+            TimeFlow::Forward(speed) => speed,
+            TimeFlow::Rewinding => REWIND_SPEED,
         }
     }
 
     /// Lets time run at `speed`, or in slow motion if the last brick is about to break.
     pub fn run_at(&mut self, speed: f32) {
         let is_slow = !self.settings().reduced_motion && is_about_to_clear(self.game());
-        self.tempo = Tempo::Forward(if is_slow { speed * SLOW_MOTION } else { speed });
+        self.time_flow = TimeFlow::Forward(if is_slow { speed * SLOW_MOTION_SPEED } else { speed });
     }
 
-    /// Makes a press in the next step, which comes even if the game is paused.
-    pub fn ask(&mut self, request: Request) {
-        (self.request, self.tempo) = (Some(request), Tempo::OneStep);
+    /// Queues an input for the next step. That step runs even if the game is paused.
+    pub fn request(&mut self, request: Request) {
+        self.request = Some(request);
+        self.time_flow = TimeFlow::OneStep;
     }
 
-    /// A match has none, since each could undo the other's goals.
+    /// A versus match cannot be rewound, because each player could undo the other's goals.
     pub fn can_rewind(&self) -> bool {
         self.live().is_some() && !self.game().is_versus()
     }
@@ -202,58 +206,70 @@ impl Session {
         self.game().rules().retry && self.live().is_some_and(|live| live.run().takes(&[retry]))
     }
 
-    /// Runs one step, with an input for each paddle. Returns the game if it went forward, and so has events to show and sound.
-    pub fn step(&mut self, given: &[Input]) -> Option<&Game> {
+    /// Runs one step, with an input for each paddle. Returns the game if it moved forward, which
+    /// means that it has new events to draw and play.
+    pub fn step(&mut self, player_inputs: &[Input]) -> Option<&Game> {
         let mut inputs: [Input; MAX_PLAYERS] =
-            std::array::from_fn(|seat| given.get(seat).copied().unwrap_or_default());
+            std::array::from_fn(|seat| player_inputs.get(seat).copied().unwrap_or_default());
         let input = &mut inputs[0];
         match self.request.take() {
-            Some(Request::GoOn) => input.fire = true,
+            Some(Request::Continue) => input.fire = true,
             Some(Request::Retry) => input.retry = true,
             Some(Request::Choose(choice)) => input.choice = Some(choice),
             None => {}
         }
         let before = self.game().steps();
         match &mut self.source {
-            Source::Live(live) if self.tempo == Tempo::Rewinding => live.rewind(),
+            Source::Live(live) if self.time_flow == TimeFlow::Rewinding => live.rewind(),
             Source::Live(live) => self.jumped |= live.step(inputs, &mut self.store),
-            Source::Replay(viewing) => viewing.step(),
+            Source::Replay(viewer) => viewer.step(),
             Source::Demo(demo) => self.jumped |= demo.step(),
         }
-        self.note_what_is_shown();
+        self.update_bests_and_aided_flag();
         Some(self.game()).filter(|game| game.steps() == before + 1)
     }
 
-    /// Tells, once, that the field has changed other than by a step.
+    /// Returns whether the game has changed other than by a step since the last call.
     pub fn take_jump(&mut self) -> bool {
         std::mem::take(&mut self.jumped)
     }
 
     pub fn take_notices(&mut self) -> Vec<Notice> {
-        if let Source::Live(live) = &mut self.source {
-            self.notices.extend(live.feats.take_news().map(Notice::Info));
+        if let Source::Live(live) = &mut self.source
+            && let Some(text) = live.achievements.take_announcement()
+        {
+            self.notices.push(Notice::Info(text));
         }
-        self.notices.extend(self.store.take_notices().into_iter().map(Notice::Trouble));
+        self.notices.extend(self.store.take_notices().into_iter().map(Notice::Error));
         std::mem::take(&mut self.notices)
     }
 
-    /// The saves that can be continued, the last played first. Any other is told of.
+    /// Returns the saves that can be continued, most recently played first. Each unreadable save
+    /// causes a notice.
     pub fn saves(&mut self) -> Vec<SaveInfo> {
-        let saves = self.store.saves().list().into_iter();
-        saves.filter_map(|save| save.map_err(|error| self.store.reject_save(error)).ok()).collect()
+        let mut saves = Vec::new();
+        for save in self.store.saves().list() {
+            match save {
+                Ok(save) => saves.push(save),
+                Err(error) => self.store.reject_save(error),
+            }
+        }
+        saves
     }
 
     /// Starts a game. Any earlier game of its mode and set stays among the saves.
     pub fn start(&mut self, mut game: NewGame) {
-        self.notices.extend(game.notice.take().map(Notice::Info));
-        // The game on the field may be that earlier game.
+        if let Some(text) = game.notice.take() {
+            self.notices.push(Notice::Info(text));
+        }
+        // Save first, because the game on the field may be that earlier game.
         self.save();
         let live = LiveGame::new(game, &mut self.store);
-        if matches!(live.keeping, live::Keeping::SavedOnceServed) {
+        if matches!(live.save_policy, live::SavePolicy::SavedOnceServed) {
             let text = tr("This is a new game. Your earlier one is under More, Saved games.");
             self.notices.push(Notice::Info(text.into()));
         }
-        self.show(Source::Live(live));
+        self.switch_source(Source::Live(live));
     }
 
     /// Saves the game on the field, and returns once it is on disk. A pasted set is kept too,
@@ -261,7 +277,7 @@ impl Session {
     pub fn save_now(&mut self) -> Result<(), FileError> {
         let Source::Live(live) = &mut self.source else { return Ok(()) };
         live.save_now(&mut self.store)?;
-        if let Some(set) = live.guest_set().cloned() {
+        if let Some(set) = live.pasted_set().cloned() {
             self.keep_set(&set)?;
         }
         Ok(())
@@ -269,51 +285,54 @@ impl Session {
 
     /// Saves the game on the field, so that another can take its place. Returns false if a
     /// game is under way that could not be saved.
-    pub fn secure_game(&mut self) -> bool {
+    pub fn save_before_leaving(&mut self) -> bool {
         let Source::Live(live) = &mut self.source else { return true };
-        match live.keeping {
-            live::Keeping::Saved(_) => live.save_now(&mut self.store).is_ok(),
-            live::Keeping::Practice | live::Keeping::Nothing => live.is_finished(),
-            live::Keeping::SavedOnceServed | live::Keeping::Test | live::Keeping::Ended => true,
+        match live.save_policy {
+            live::SavePolicy::Saved(_) => live.save_now(&mut self.store).is_ok(),
+            live::SavePolicy::Practice | live::SavePolicy::Unranked => live.is_finished(),
+            live::SavePolicy::SavedOnceServed
+            | live::SavePolicy::Playtest
+            | live::SavePolicy::Ended => true,
         }
     }
 
-    /// Takes in what another copy of the game has stored.
+    /// Loads what another instance of the game has stored.
     pub fn refresh(&mut self) {
         self.store.refresh();
     }
 
-    /// All that the player has, with the game on the field as it now is.
+    /// Returns a backup of all the player's data, including the current state of the game.
     pub fn backup(&mut self) -> Result<Backup, FileError> {
         self.save();
         self.store.backup()
     }
 
-    /// Merges a backup into what the player has. Returns whether it held anything new.
+    /// Merges a backup into the player's data. Returns whether it held anything new.
     pub fn import(&mut self, backup: Backup) -> Result<bool, FileError> {
         let has_changed = self.store.import(backup)?;
-        self.follow_theme_files();
-        self.note_what_is_shown();
+        self.reload_themes();
+        self.update_bests_and_aided_flag();
         Ok(has_changed)
     }
 
-    /// Plays a level for its author. Nothing of it is kept.
-    pub fn try_level(&mut self, level: &Level) {
-        self.show(Source::Live(LiveGame::test_of(level, self.settings())));
+    /// Starts a playtest of a level from the editor. Nothing from it is stored.
+    pub fn start_playtest(&mut self, level: &Level) {
+        self.switch_source(Source::Live(LiveGame::playtest(level, self.settings())));
     }
 
-    /// A mode on its own levels: from the furthest one reached, where stars are kept.
+    /// Returns a new game of `mode` on its built-in levels. In a mode with stars, it starts at the
+    /// furthest level reached.
     pub fn game_of(&mut self, mode: Mode) -> NewGame {
         NewGame::of_mode(mode, &mut self.store)
     }
 
-    /// The game on the field, anew.
-    pub fn game_again(&mut self) -> Option<NewGame> {
+    /// Returns a new game with the same options as the game on the field.
+    pub fn same_game_again(&mut self) -> Option<NewGame> {
         if let Some(voyage) = self.game().voyage() {
             let pair = self.setup().people.clone().try_into().ok();
             let setup = self.setup().clone();
             let terms = voyage.charter().terms.clone();
-            let mut game = self.voyage_like(&terms, setup.rules.moves.is_some());
+            let mut game = self.new_voyage(&terms, setup.rules.moves.is_some());
             game.difficulty = Some(setup.difficulty);
             return Some(match pair {
                 Some(pair) => game.for_two(pair),
@@ -324,15 +343,12 @@ impl Session {
         Some(live.again(&mut self.store))
     }
 
-    /// The match on the field anew, in the built-in arena after its own.
+    /// Returns a new match with the same options as this one, in the next built-in arena.
     pub fn next_match(&mut self) -> Option<NewGame> {
-        let (again, arenas) = (self.game_again()?, builtin::arenas());
-        let next = NewGame::new(
-            Mode::Versus,
-            &arenas,
-            (again.first_level + 1) % arenas.levels.len(),
-            None,
-        );
+        let again = self.same_game_again()?;
+        let arenas = builtin::arenas();
+        let next_arena = (again.first_level + 1) % arenas.levels.len();
+        let next = NewGame::new(Mode::Versus, &arenas, next_arena, None);
         Some(NewGame { pair: again.pair, difficulty: again.difficulty, moves: again.moves, ..next })
     }
 
@@ -345,7 +361,7 @@ impl Session {
         match task.poll() {
             None => ContinueState::Loading(task.fraction_done()),
             Some(Ok((game, save))) => {
-                self.show(Source::Live(LiveGame::continued(game, save)));
+                self.switch_source(Source::Live(LiveGame::continued(game, save)));
                 ContinueState::Ready
             }
             Some(Err(error)) => {
@@ -356,24 +372,25 @@ impl Session {
     }
 
     pub fn show_replay(&mut self, record: Record) {
-        self.show(Source::Replay(Viewing::new(record)));
+        self.switch_source(Source::Replay(ReplayViewer::new(record)));
     }
 
-    /// Moves the replay toward `step` for a moment. Tells whether it has further to go.
+    /// Moves the replay toward `step`, for a part of one frame. Returns whether more calls are
+    /// needed.
     pub fn seek(&mut self, step: u32) -> bool {
-        let Source::Replay(viewing) = &mut self.source else { return false };
+        let Source::Replay(viewer) = &mut self.source else { return false };
         self.jumped = true;
-        viewing.seek(step)
+        viewer.seek(step)
     }
 
     pub fn show_demo(&mut self) {
         if !self.is_demo() {
-            self.show(Source::Demo(Demo::new()));
+            self.switch_source(Source::Demo(Demo::new()));
         }
     }
 
     /// Starts the level again if its file has changed.
-    pub fn follow_level_file(&mut self) {
+    pub fn reload_level_if_changed(&mut self) {
         let Source::Live(live) = &mut self.source else { return };
         match live.reload(&mut self.store) {
             Ok(false) => {}
@@ -382,18 +399,19 @@ impl Session {
                 self.notices.push(Notice::Info(text.into()));
                 self.jumped = true;
             }
-            Err(error) => self.notices.push(Notice::Trouble(error.to_string())),
+            Err(error) => self.notices.push(Notice::Error(error.to_string())),
         }
     }
 
     pub fn pause(&mut self) {
-        self.tempo = Tempo::Paused;
+        self.time_flow = TimeFlow::Paused;
         self.save();
     }
 
-    /// Puts all on disk, for the last time. Returns why `--record` could not be written, if so.
+    /// Writes everything to disk before the program exits. Returns the error if the file for
+    /// `--record` could not be written.
     pub fn close(&mut self) -> Option<FileError> {
-        self.put_away();
+        self.save_and_close();
         self.store.flush();
         self.record_failure.take()
     }
@@ -404,21 +422,25 @@ impl Session {
         }
     }
 
-    fn put_away(&mut self) {
+    fn save_and_close(&mut self) {
         self.save();
         if let Source::Live(live) = &mut self.source
             && let Err(error) = live.write_record(self.store.disk())
         {
-            self.notices.push(Notice::Trouble(error.to_string()));
+            self.notices.push(Notice::Error(error.to_string()));
             self.record_failure = Some(error);
         }
     }
 
-    fn show(&mut self, source: Source) {
-        self.put_away();
+    /// Saves the game on the field, and replaces it with `source`.
+    fn switch_source(&mut self, source: Source) {
+        self.save_and_close();
         self.store.refresh();
-        (self.source, self.tempo, self.lens, self.jumped) = (source, Tempo::Paused, false, true);
-        self.note_what_is_shown();
+        self.source = source;
+        self.time_flow = TimeFlow::Paused;
+        self.lens = false;
+        self.jumped = true;
+        self.update_bests_and_aided_flag();
     }
 }
 
@@ -428,7 +450,7 @@ fn is_about_to_clear(game: &Game) -> bool {
         return false;
     }
     let is_end = |event: &Event| matches!(event, Event::LevelCleared | Event::GuardianBeaten);
-    let mut future = game.lookahead(SLOW_MOTION_BALLS);
+    let mut future = game.lookahead(MAX_LOOKAHEAD_BALLS);
     (0..SLOW_MOTION_STEPS).any(|_| {
         future.step();
         future.events().iter().any(is_end)

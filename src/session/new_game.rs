@@ -15,43 +15,44 @@ use crate::voyage::{self, Choices, VoyageCode};
 pub struct NewGame {
     pub mode: Mode,
     pub seed: u64,
-    /// How many take turns.
+    /// How many players take turns.
     pub turns: usize,
-    /// Who has each of two paddles, or nobody for as the mode and the settings say.
+    /// The players at the two paddles, or `None` to decide from the mode and the settings.
     pub pair: Option<[Person; 2]>,
-    /// `None` for the one in the settings.
+    /// `None` uses the difficulty in the settings.
     pub difficulty: Option<Difficulty>,
-    /// Whether it has the moves, or `None` for as the settings say.
+    /// Whether the paddle's moves are enabled. `None` uses the settings.
     pub moves: Option<bool>,
-    /// For `--record`.
+    /// The file that `--record` writes the replay to.
     pub record_to: Option<PathBuf>,
-    /// Shown as the game starts.
+    /// A message to show when the game starts.
     pub notice: Option<String>,
-    pub(super) set: Identity,
+    pub(super) set: SetIdentity,
     pub(super) title: String,
     /// The set's levels from `first_level` on.
     pub(super) levels: Playlist,
     pub(super) first_level: usize,
-    /// As [`Setup::rounds`](crate::replay::Setup::rounds).
+    /// See [`Setup::rounds`](crate::replay::Setup::rounds).
     pub(super) rounds: Vec<u32>,
     pub(super) charter: Option<Arc<Charter>>,
     pub(super) watch: Option<FileWatch>,
     pub(super) origin: Origin,
 }
 
-/// Whose levels and rules they are.
+/// Where a game's levels and rules come from.
 #[derive(Clone)]
 pub(super) enum Origin {
     Own,
     /// A set that was pasted, and is not among the player's own.
-    Guest(Arc<LevelSet>),
+    Pasted(Arc<LevelSet>),
     Race(Arc<Challenge>),
 }
 
+/// How the id of a game's level set is found.
 #[derive(Clone)]
-pub(super) enum Identity {
+pub(super) enum SetIdentity {
     Known(SetId),
-    /// To be looked up among the sets that the player has met.
+    /// The id must be looked up among the sets in the player's progress.
     Fingerprint(SetFingerprint),
 }
 
@@ -59,9 +60,9 @@ impl NewGame {
     /// `first_level` counts from 0. With no `file`, the set is a built-in one.
     pub fn new(mode: Mode, set: &LevelSet, first_level: usize, file: Option<&Path>) -> NewGame {
         let identity = if file.is_some() || keeps_stars(mode) {
-            Identity::Fingerprint(SetFingerprint::of(set, file))
+            SetIdentity::Fingerprint(SetFingerprint::of(set, file))
         } else {
-            Identity::Known(set.title.as_str().into())
+            SetIdentity::Known(set.title.as_str().into())
         };
         let (levels, rounds) = if matches!(mode, Mode::Campaign | Mode::Coop) && file.is_none() {
             let (levels, rounds) = builtin::with_bonus_rounds(&set.levels, first_level);
@@ -96,34 +97,36 @@ impl NewGame {
         NewGame { difficulty: code.difficulty(), ..game }
     }
 
-    /// Levels from someone else, which are in no file.
-    pub fn guest(set: &LevelSet) -> NewGame {
-        let identity = Identity::Fingerprint(SetFingerprint::of_shared(set));
+    /// Returns a game of a pasted set, which has no file.
+    pub fn pasted(set: &LevelSet) -> NewGame {
+        let identity = SetIdentity::Fingerprint(SetFingerprint::of_shared(set));
         NewGame {
-            origin: Origin::Guest(set.clone().into()),
+            origin: Origin::Pasted(set.clone().into()),
             ..NewGame::of_levels(Mode::Campaign, identity, &set.title, set.levels[..].into())
         }
     }
 
-    /// The challenge's first level, under its rules and seed. `None` if it has no ghost.
+    /// Returns a race on the challenge's first level, with its rules and seed, or `None` if the
+    /// challenge has no ghost.
     pub fn race(challenge: Arc<Challenge>) -> Option<NewGame> {
-        let (setup, levels) = (&challenge.record.setup, challenge.record.levels.slice(0..1));
+        let setup = &challenge.record.setup;
+        let levels = challenge.record.levels.slice(0..1);
         let game = NewGame::of_levels(
             setup.mode,
-            Identity::Known(setup.set.clone()),
+            SetIdentity::Known(setup.set.clone()),
             setup.set.as_str(),
             levels,
         );
         challenge.ghost.is_some().then_some(NewGame { origin: Origin::Race(challenge), ..game })
     }
 
-    /// With two paddles, and so with a save and a score table of its own.
+    /// Makes this a game with two paddles, which has its own save and score table.
     pub fn for_two(self, pair: [Person; 2]) -> NewGame {
         let game = NewGame { pair: Some(pair), ..self };
         match game.mode {
             Mode::Versus => game,
             Mode::Voyage => NewGame {
-                set: Identity::Known(voyage::TITLE_FOR_TWO.into()),
+                set: SetIdentity::Known(voyage::TITLE_FOR_TWO.into()),
                 title: voyage::TITLE_FOR_TWO.into(),
                 ..game
             },
@@ -136,7 +139,12 @@ impl NewGame {
         self.charter.is_some()
     }
 
-    pub(super) fn of_levels(mode: Mode, set: Identity, title: &str, levels: Playlist) -> NewGame {
+    pub(super) fn of_levels(
+        mode: Mode,
+        set: SetIdentity,
+        title: &str,
+        levels: Playlist,
+    ) -> NewGame {
         NewGame {
             mode,
             seed: game_seed(),
@@ -177,20 +185,20 @@ impl NewGame {
             Origin::Race(challenge) => {
                 Setup { rounds: Vec::new(), ..challenge.record.setup.clone() }
             }
-            Origin::Own | Origin::Guest(_) => {
+            Origin::Own | Origin::Pasted(_) => {
                 Setup { rounds: self.rounds.clone(), charter: self.charter.clone(), ..setup }
             }
         };
         let setup = if self.pair.is_some() { setup.for_two() } else { setup };
-        let named = if self.turns > 1 { 0 } else { setup.rules.players.into() };
+        let named_players = if self.turns > 1 { 0 } else { setup.rules.players.into() };
         let people = self.pair.clone().unwrap_or_else(|| settings.people());
-        Setup { people: people[..named].into(), ..setup }
+        Setup { people: people[..named_players].into(), ..setup }
     }
 
     pub(super) fn identify(&self, store: &mut Store) -> SetId {
         match &self.set {
-            Identity::Known(id) => id.clone(),
-            Identity::Fingerprint(fingerprint) => store.id_or_create(fingerprint),
+            SetIdentity::Known(id) => id.clone(),
+            SetIdentity::Fingerprint(fingerprint) => store.id_or_create(fingerprint),
         }
     }
 }
@@ -199,7 +207,7 @@ pub(super) fn keeps_stars(mode: Mode) -> bool {
     matches!(mode, Mode::Campaign | Mode::Coop | Mode::Swarm)
 }
 
-/// The index of the level after the furthest one cleared.
+/// Returns the index of the level after the furthest one cleared.
 pub(super) fn levels_reached<T>(stars: &[Option<T>]) -> usize {
     stars.iter().rposition(Option::is_some).map_or(0, |index| index + 1)
 }

@@ -1,37 +1,38 @@
-//! The end of a game: whose scores make the table, and under what names.
+//! The end of a game: which scores qualify for the table, and under what names.
 
-use super::live::Keeping;
-use super::{Session, Source, Tempo};
+use super::live::SavePolicy;
+use super::{Session, Source, TimeFlow};
 use crate::game::Phase;
 use crate::level::{Level, printable};
 use crate::platform::clock::Date;
 use crate::replay::{Name, Run};
 use crate::store::{GameResult, LoggedVoyage, Score, Scores, recorded_name};
 
-/// A score that makes the table, and waits for a name.
+/// A score that qualifies for the table and still needs a name.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NameRequest {
-    /// Which of the game's runs it is.
+    /// The index of the player's run.
     pub player: usize,
-    /// On the table, from 0.
+    /// The position on the table, from 0.
     pub place: usize,
-    /// As it would be stored.
+    /// The suggested name, in its stored and untranslated form.
     pub suggestion: String,
 }
 
-/// What an ending tells of.
+/// The contents of the ending screen.
 pub struct Epilogue {
-    /// Those that have an `ending`. There is at least one.
+    /// The levels that have an `ending` text. There is at least one.
     pub levels: Vec<Level>,
-    /// Of the campaign: how many the player has, and how many there are.
+    /// The stars won and the stars available, if the game was the campaign.
     pub stars: Option<(usize, usize)>,
 }
 
 impl Session {
-    /// If the game has just been won, on a level that has an ending.
+    /// Returns the epilogue if the game has just been won on a level that has an ending.
     pub fn epilogue(&mut self) -> Option<Epilogue> {
         let last = self.game().level().clone();
-        let is_practice = self.live().is_none_or(|live| matches!(live.keeping, Keeping::Practice));
+        let is_practice =
+            self.live().is_none_or(|live| matches!(live.save_policy, SavePolicy::Practice));
         if self.game().phase() != Phase::Won || last.ending.is_empty() || is_practice {
             return None;
         }
@@ -45,25 +46,26 @@ impl Session {
         Some(Epilogue { levels, stars })
     }
 
-    /// Stops the game for good. Its save stays until every score that makes the table is on disk.
+    /// Ends the game. Its save is kept until every qualifying score is on disk.
     pub fn end_game(&mut self) {
-        (self.tempo, self.lens) = (Tempo::Paused, false);
+        self.time_flow = TimeFlow::Paused;
+        self.lens = false;
         self.save();
         // The place on the table must allow for scores that another copy of the game has entered.
         self.store.refresh();
-        self.settle_if_all_named();
+        self.finish_if_all_named();
     }
 
-    /// The next score to be named, after [`end_game`](Self::end_game).
+    /// Returns the next score that needs a name, after [`end_game`](Self::end_game).
     pub fn name_request(&self) -> Option<NameRequest> {
         let live =
             self.live().filter(|live| live.ticket().is_some() && !self.game().is_versus())?;
         let scores = self.store.scores();
-        // The best goes first, so that each place is the one that it keeps.
-        let mut runs = Vec::from_iter(live.runs().iter().enumerate());
+        // Enter the highest score first, so that a later one does not change the position shown.
+        let mut runs: Vec<_> = live.runs().iter().enumerate().collect();
         runs.sort_by_key(|(_, run)| std::cmp::Reverse(run.game().score()));
         runs.into_iter().find_map(|(player, run)| {
-            // It may have been entered before a quit.
+            // The score may have been entered before the player last quit.
             let is_entered = entry_of(run, player, scores).is_some();
             let place = scores.place(run.setup(), run.game().score()).filter(|_| !is_entered)?;
             let is_alone = live.runs().len() == 1 && !self.is_pair();
@@ -81,51 +83,52 @@ impl Session {
         let player = self.name_request()?.player;
         let is_pair = self.is_pair();
         let Source::Live(live) = &mut self.source else { return None };
-        let name =
-            Some(printable(name)).filter(|name| !name.is_empty()).unwrap_or(Name::PLAYER.into());
+        let mut name = printable(name);
+        if name.is_empty() {
+            name = Name::PLAYER.into();
+        }
         if live.runs().len() == 1 && !is_pair {
             self.store.change_settings(|settings| settings.name.clone_from(&name));
         }
-        live.credit(player, &name, &mut self.store);
+        live.set_player_name(player, &name, &mut self.store);
         let run = &live.runs()[player];
         let score = Score::of(run, player, name, Date::today());
         let replay = score.replay;
         self.store.add_score(score, run.trimmed_record());
-        self.settle_if_all_named();
+        self.finish_if_all_named();
         Some(replay)
     }
 
     /// Ends the game, and enters its scores under the names that would have been suggested.
-    pub(super) fn end_game_unasked(&mut self) {
+    pub(super) fn end_game_with_suggested_names(&mut self) {
         self.end_game();
         while let Some(request) = self.name_request() {
             self.enter_score(&request.suggestion);
         }
     }
 
-    fn settle_if_all_named(&mut self) {
+    /// Stores the game's result and removes its save, once no score still needs a name.
+    fn finish_if_all_named(&mut self) {
         if self.name_request().is_none()
             && let Source::Live(live) = &mut self.source
         {
             if let Some(ticket) = live.ticket() {
                 let entered = live.runs().iter().enumerate().filter_map(|(player, run)| {
-                    Some((
-                        entry_of(run, player, self.store.scores())?.clone(),
-                        run.trimmed_record(),
-                    ))
+                    let score = entry_of(run, player, self.store.scores())?;
+                    Some((score.clone(), run.trimmed_record()))
                 });
                 let result = GameResult {
                     scores: entered.collect(),
                     voyage: LoggedVoyage::of(live.run(), Date::today()),
                 };
                 self.store.end_game(ticket, result);
-                live.close_feats(&mut self.store);
+                live.evaluate_final_achievements(&mut self.store);
             }
-            live.keeping = Keeping::Ended;
+            live.save_policy = SavePolicy::Ended;
         }
     }
 }
 
 fn entry_of<'a>(run: &Run, player: usize, scores: &'a Scores) -> Option<&'a Score> {
-    scores.with_replay(Score::replay_id(run, player))
+    scores.find_by_replay_id(Score::replay_id(run, player))
 }

@@ -1,4 +1,4 @@
-//! What there is to share of the game on the field, and keeping what has been shared.
+//! Sharing the game on the field, and keeping sets that others have shared.
 
 use std::path::PathBuf;
 
@@ -8,15 +8,15 @@ use crate::language::tr;
 use crate::level::{self, LevelSet};
 use crate::platform::folders::open_in_file_manager;
 use crate::replay::{Record, Shared};
-use crate::store::Keepsake;
+use crate::store::KeptFileKind;
 use crate::voyage::VoyageCode;
 
 impl Session {
-    /// The whole record of what is on the field.
+    /// Returns the whole record of the game on the field.
     pub fn record(&self) -> Option<Record> {
         match &self.source {
             Source::Live(live) => Some(live.run().trimmed_record()),
-            Source::Replay(viewing) => Some(viewing.playback().record().clone()),
+            Source::Replay(viewer) => Some(viewer.playback().record().clone()),
             Source::Demo(_) => None,
         }
     }
@@ -25,7 +25,8 @@ impl Session {
         self.game().voyage().and(self.record())?.voyage_code()
     }
 
-    /// A voyage; a level that has been played, as a challenge; or else the level itself.
+    /// Returns what to share: a voyage's code, the replay of a level that has been played, or
+    /// otherwise the level itself.
     pub fn to_share(&self) -> Shared {
         if let Some(code) = self.voyage_code() {
             return Shared::Voyage(code);
@@ -40,13 +41,13 @@ impl Session {
         }
     }
 
-    /// The replay of the best score on the level in play.
+    /// Returns the replay of the best score on the current level.
     pub fn best_replay(&self) -> Option<Result<Record, FileError>> {
         Some(self.store.replay_of_clear(&self.live()?.bests()?.score))
     }
 
     /// Opens the data folder in the system's file manager, and says where it is.
-    pub fn reveal_data(&mut self) {
+    pub fn open_data_folder(&mut self) {
         let folder = self.store.data_folder();
         self.notices.push(match self.store.disk().create_folder(&folder) {
             Ok(()) if open_in_file_manager(&folder) => {
@@ -56,11 +57,11 @@ impl Session {
                 "No file manager could be started. The folder is {0}",
                 folder.display()
             )),
-            Err(error) => Notice::Trouble(error.to_string()),
+            Err(error) => Notice::Error(error.to_string()),
         });
     }
 
-    /// Puts a set among the player's own, and returns its file.
+    /// Writes a set to the player's levels folder, and returns its path.
     pub fn keep_set(&self, set: &LevelSet) -> Result<PathBuf, FileError> {
         let text = level::write(&set.title, &set.levels);
         if text.len() as u64 > level::MAX_FILE_BYTES {
@@ -68,6 +69,6 @@ impl Session {
                 Fault::too_large(level::MAX_FILE_BYTES).in_file(&self.store.levels_folder())
             );
         }
-        self.store.keep(Keepsake::Set, &set.title, text.as_bytes())
+        self.store.keep(KeptFileKind::Set, &set.title, text.as_bytes())
     }
 }

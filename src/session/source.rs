@@ -12,21 +12,22 @@ use crate::platform::game_seed;
 use crate::replay::{Labels, Playback, Record, Run, Setup};
 
 /// How long one frame may spend on seeking.
-const SEEK_SLICE: Duration = Duration::from_millis(30);
-/// The demo goes through the campaign by this many levels at a time, to show all the chapters soon.
-const DEMO_STRIDE: usize = 7;
+const MAX_SEEK_TIME_PER_FRAME: Duration = Duration::from_millis(30);
+/// The demo advances by this many levels at a time, so that it soon shows every chapter.
+const DEMO_LEVEL_STRIDE: usize = 7;
 
 pub enum Source {
     Live(LiveGame),
-    Replay(Viewing),
-    /// The autoplayer, beside the menus.
+    Replay(ReplayViewer),
+    /// The autoplayer's game, which is shown beside the menus.
     Demo(Demo),
 }
 
-pub struct Viewing {
+/// A replay that is being watched.
+pub struct ReplayViewer {
     playback: Playback,
     labels: Labels,
-    /// Why it has stopped, if it failed verification.
+    /// The reason why playback has stopped, if the replay failed verification.
     mismatch: Option<Fault>,
 }
 
@@ -39,7 +40,7 @@ impl Source {
     pub(super) fn game(&self) -> &Game {
         match self {
             Source::Live(live) => live.run().game(),
-            Source::Replay(viewing) => viewing.playback.game(),
+            Source::Replay(viewer) => viewer.playback.game(),
             Source::Demo(demo) => demo.attempt.game(),
         }
     }
@@ -47,7 +48,7 @@ impl Source {
     pub(super) fn setup(&self) -> &Setup {
         match self {
             Source::Live(live) => live.run().setup(),
-            Source::Replay(viewing) => &viewing.playback.record().setup,
+            Source::Replay(viewer) => &viewer.playback.record().setup,
             Source::Demo(demo) => demo.attempt.run.setup(),
         }
     }
@@ -55,15 +56,15 @@ impl Source {
     /// Whether there is no next step.
     pub fn is_at_end(&self) -> bool {
         match self {
-            Source::Replay(viewing) => viewing.playback.is_at_end(),
+            Source::Replay(viewer) => viewer.playback.is_at_end(),
             Source::Live(_) | Source::Demo(_) => self.game().is_finished(),
         }
     }
 }
 
-impl Viewing {
-    pub(super) fn new(record: Record) -> Viewing {
-        Viewing { labels: record.labels(), playback: Playback::new(record), mismatch: None }
+impl ReplayViewer {
+    pub(super) fn new(record: Record) -> ReplayViewer {
+        ReplayViewer { labels: record.labels(), playback: Playback::new(record), mismatch: None }
     }
 
     pub fn labels(&self) -> Labels {
@@ -74,7 +75,7 @@ impl Viewing {
         &self.playback
     }
 
-    /// In steps.
+    /// Returns the length of the replay in steps.
     pub fn length(&self) -> u32 {
         self.playback.record().steps()
     }
@@ -89,12 +90,15 @@ impl Viewing {
         }
     }
 
-    pub(super) fn seek(&mut self, goal: u32) -> bool {
-        self.mismatch.take_if(|_| goal < self.playback.game().steps());
-        self.playback.jump_toward(goal);
-        let slice = Stopwatch::start();
-        while self.playback.game().steps() < goal.min(self.length()) && self.mismatch.is_none() {
-            if slice.elapsed() > SEEK_SLICE {
+    /// Moves toward the step `target` for a limited time. Returns whether more calls are needed.
+    pub(super) fn seek(&mut self, target: u32) -> bool {
+        if target < self.playback.game().steps() {
+            self.mismatch = None;
+        }
+        self.playback.jump_toward(target);
+        let stopwatch = Stopwatch::start();
+        while self.playback.game().steps() < target.min(self.length()) && self.mismatch.is_none() {
+            if stopwatch.elapsed() > MAX_SEEK_TIME_PER_FRAME {
                 return true;
             }
             self.step();
@@ -109,11 +113,11 @@ impl Demo {
         Demo { attempt: attempt_at(&set, 0), set }
     }
 
-    /// Tells whether it went on to another level.
+    /// Returns whether the demo moved to another level.
     pub(super) fn step(&mut self) -> bool {
         let is_over = self.attempt.is_over();
         if is_over {
-            let next = self.attempt.run.setup().first_level as usize + DEMO_STRIDE;
+            let next = self.attempt.run.setup().first_level as usize + DEMO_LEVEL_STRIDE;
             self.attempt = attempt_at(&self.set, next % self.set.levels.len());
         } else {
             self.attempt.step();

@@ -1,4 +1,4 @@
-//! Which theme is on show.
+//! Choosing the theme to draw with.
 
 use std::sync::Arc;
 
@@ -10,29 +10,29 @@ use crate::level::Palette;
 use crate::replay::Setup;
 use crate::theme::Theme;
 
-/// Each level in a set with no palettes of its own shares one with this many neighbours.
+/// Levels that name no palette cycle through the palettes, changing after this many levels.
 const LEVELS_PER_PALETTE: usize = 5;
 
-/// Where the level that `game` is on is set.
-pub fn place_of(setup: &Setup, game: &Game) -> Palette {
-    let turn = (setup.level_number(game) - 1) / LEVELS_PER_PALETTE;
-    game.level().palette.unwrap_or(Palette::VARIANTS[turn % Palette::VARIANTS.len()])
+/// Returns the palette of the level that `game` is on.
+pub fn palette_of(setup: &Setup, game: &Game) -> Palette {
+    let group = (setup.level_number(game) - 1) / LEVELS_PER_PALETTE;
+    game.level().palette.unwrap_or(Palette::VARIANTS[group % Palette::VARIANTS.len()])
 }
 
 impl Session {
-    /// That of the level on the field.
+    /// Returns the theme of the current level.
     pub fn theme(&self) -> &Arc<Theme> {
-        self.theme_of(place_of(self.setup(), self.game()))
+        self.theme_of(palette_of(self.setup(), self.game()))
     }
 
-    pub fn theme_of(&self, place: Palette) -> &Arc<Theme> {
-        self.store.themes().get(&self.settings().theme, place)
+    pub fn theme_of(&self, palette: Palette) -> &Arc<Theme> {
+        self.store.themes().get(&self.settings().theme, palette)
     }
 
-    /// Takes in any change to the player's own themes.
-    pub fn follow_theme_files(&mut self) {
+    /// Reloads the player's theme files if they have changed, and reports any errors in them.
+    pub fn reload_themes(&mut self) {
         let errors = self.store.refresh_themes();
         self.store.check_chosen_theme();
-        self.notices.extend(errors.iter().map(|error| Notice::Trouble(error.to_string())));
+        self.notices.extend(errors.iter().map(|error| Notice::Error(error.to_string())));
     }
 }

@@ -1,46 +1,48 @@
-//! A word of explanation, the first time that a brick or a bonus turns up.
+//! Tips that explain each brick, bonus and enemy the first time that it appears.
 
 use crate::game::units::millis;
 use crate::game::{Event, Game, Surface};
 use crate::level::{Brick, Topic};
 use crate::store::Store;
 
-const SHOWN_FOR: u32 = millis(3500);
-const FADE: u32 = millis(200);
-/// Of the thousands of events in a step of Swarm, these are enough to look at.
-const EVENTS_LOOKED_AT: usize = 8;
+const DISPLAY_STEPS: u32 = millis(3500);
+const FADE_STEPS: u32 = millis(200);
+/// A step of Swarm can have thousands of events, so only the first few are checked.
+const MAX_EVENTS_CHECKED: usize = 8;
 
-/// The tip on show, with the steps for which it has been. Another waits for its thing to turn up again.
+/// The current tip and its age in steps. Tips are not queued: a topic that appears while another is
+/// shown is explained the next time that it appears.
 #[derive(Default)]
 pub struct Tips(Option<(Topic, u32)>);
 
 impl Tips {
     /// Call after each step of `game`.
     pub fn observe(&mut self, game: &Game, may_start: bool, store: &mut Store) {
-        self.0 = self.0.map(|(topic, age)| (topic, age + 1)).filter(|&(_, age)| age < SHOWN_FOR);
+        self.0 =
+            self.0.map(|(topic, age)| (topic, age + 1)).filter(|&(_, age)| age < DISPLAY_STEPS);
         if self.0.is_some() || !may_start {
             return;
         }
-        let hit = game.events().iter().take(EVENTS_LOOKED_AT).filter_map(|event| match *event {
-            Event::Hit { surface: Surface::Brick(brick, _), .. }
-                if !matches!(brick, Brick::Plain(_) | Brick::Tough(1)) =>
-            {
-                Some(Topic::Brick(brick))
-            }
-            _ => None,
-        });
+        let bricks_hit =
+            game.events().iter().take(MAX_EVENTS_CHECKED).filter_map(|event| match *event {
+                Event::Hit { surface: Surface::Brick(brick, _), .. }
+                    if !matches!(brick, Brick::Plain(_) | Brick::Tough(1)) =>
+                {
+                    Some(Topic::Brick(brick))
+                }
+                _ => None,
+            });
         let enemies = game.enemies().iter().map(|enemy| Topic::Enemy(enemy.species));
-        let mut topics = enemies
-            .chain(hit)
-            .chain(game.falling().iter().map(|falling| Topic::Bonus(falling.bonus)));
+        let bonuses = game.falling().iter().map(|falling| Topic::Bonus(falling.bonus));
+        let mut topics = enemies.chain(bricks_hit).chain(bonuses);
         if let Some(topic) = topics.find(|topic| !store.progress().is_explained(topic.id())) {
             self.0 = Some((topic, 0));
-            store.change_progress(move |progress| progress.explain(topic.id()));
+            store.change_progress(move |progress| progress.mark_explained(topic.id()));
         }
     }
 
-    /// The tip to show, and how opaque it is.
+    /// Returns the tip to show, and its opacity. Values above 1 mean fully opaque.
     pub fn current(&self) -> Option<(Topic, f32)> {
-        self.0.map(|(topic, age)| (topic, age.min(SHOWN_FOR - age) as f32 / FADE as f32))
+        self.0.map(|(topic, age)| (topic, age.min(DISPLAY_STEPS - age) as f32 / FADE_STEPS as f32))
     }
 }

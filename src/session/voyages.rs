@@ -1,4 +1,4 @@
-//! Beginning and ending voyages, and what they open.
+//! Starting and ending voyages, and what they unlock.
 
 use super::{NewGame, Session};
 use crate::game::units::clock;
@@ -10,67 +10,67 @@ use crate::replay::Shared;
 use crate::store::LoggedVoyage;
 use crate::voyage::{CATALOGUE, Choices, Standing};
 
-/// What the end of a voyage has brought.
-pub struct Landfall {
+/// The outcome of a voyage, for its summary screen.
+pub struct VoyageOutcome {
+    /// The upgrades that this voyage unlocked.
     pub opened: Vec<&'static Upgrade>,
-    /// Which voyage it was.
+    /// A title that identifies the voyage.
     pub heading: String,
-    /// To paste for a friend. A voyage that was ended before its first serve has none.
+    /// The result as text to share. `None` if the voyage ended before its first serve.
     pub result: Option<String>,
 }
 
 impl Session {
-    /// What the player has done, whatever the settings open.
-    fn earned_standing(&mut self) -> Standing {
+    /// Returns what the player has unlocked by playing, ignoring the `unlock_all` setting.
+    fn earned_unlocks(&mut self) -> Standing {
         let stars = self.campaign().stars_won() as u32;
         Standing { voyages: self.store.logbook().voyages, tiers: self.store.logbook().tiers, stars }
     }
 
-    pub fn standing(&mut self) -> Standing {
-        if self.settings().unlock_all { Standing::ALL_OPEN } else { self.earned_standing() }
+    pub fn unlocks(&mut self) -> Standing {
+        if self.settings().unlock_all { Standing::ALL_OPEN } else { self.earned_unlocks() }
     }
 
-    /// The paddle and tier of the last voyage that the player chose them for, if they are still open.
-    pub fn usual_terms(&mut self) -> Terms {
-        let open = Vec::from_iter(self.standing().open().map(|upgrade| &upgrade.id));
-        let is_open = |terms: &&Terms| {
-            open.contains(&&terms.paddle)
-                && CATALOGUE
-                    .tiers
-                    .get(usize::from(terms.tier))
-                    .is_some_and(|tier| open.contains(&&tier.id))
+    /// Returns the paddle and tier that the player last chose, if they are still unlocked, and
+    /// otherwise the defaults.
+    pub fn default_voyage_options(&mut self) -> Terms {
+        let unlocked_ids: Vec<_> = self.unlocks().open().map(|upgrade| &upgrade.id).collect();
+        let is_unlocked = |terms: &&Terms| {
+            let tier = CATALOGUE.tiers.get(usize::from(terms.tier));
+            unlocked_ids.contains(&&terms.paddle)
+                && tier.is_some_and(|tier| unlocked_ids.contains(&&tier.id))
         };
-        let last = self
-            .store
-            .logbook()
-            .history
-            .iter()
-            .map(|voyage| &voyage.terms)
-            .find(|terms| !terms.is_shared);
-        last.filter(is_open)
+        let history = &self.store.logbook().history;
+        let last = history.iter().map(|voyage| &voyage.terms).find(|terms| !terms.is_shared);
+        last.filter(is_unlocked)
             .cloned()
             .unwrap_or(Terms { is_shared: false, ..Choices::shared(true).terms })
     }
 
-    /// Today's if these terms are a daily's, and else one from a new seed.
-    pub fn voyage_like(&mut self, terms: &Terms, moves: bool) -> NewGame {
+    /// Returns today's daily voyage if these options are a daily's, and otherwise a voyage with
+    /// these options and a new seed.
+    pub fn new_voyage(&mut self, terms: &Terms, moves: bool) -> NewGame {
         if terms.is_daily {
             let today = Date::today_utc();
             return NewGame::voyage(today.0, &Choices::daily(today));
         }
-        let standing = if terms.is_shared { Standing::ALL_OPEN } else { self.standing() };
+        let standing = if terms.is_shared { Standing::ALL_OPEN } else { self.unlocks() };
         NewGame::voyage(game_seed(), &Choices { terms: terms.clone(), standing, moves })
     }
 
-    /// Ends the voyage on the field. Its score goes under the last name used, so that the next is one key away.
-    pub fn end_voyage(&mut self) -> Landfall {
-        let before = Vec::from_iter(self.standing().open().map(|upgrade| &upgrade.id));
-        self.end_game_unasked();
-        let opened =
-            self.standing().open().filter(|upgrade| !before.contains(&&upgrade.id)).collect();
+    /// Ends the voyage on the field. Its score is entered under the last name used, so that the
+    /// player can start the next voyage with one key press.
+    pub fn end_voyage(&mut self) -> VoyageOutcome {
+        let unlocked_before: Vec<_> = self.unlocks().open().map(|upgrade| &upgrade.id).collect();
+        self.end_game_with_suggested_names();
+        let opened = self
+            .unlocks()
+            .open()
+            .filter(|upgrade| !unlocked_before.contains(&&upgrade.id))
+            .collect();
         let voyage = self.live().and_then(|live| LoggedVoyage::of(live.run(), Date::today()));
         let terms = self.game().voyage().map(|voyage| &voyage.charter().terms);
-        Landfall {
+        VoyageOutcome {
             opened,
             heading: terms.map(|terms| self.heading(terms, self.setup().seed)).unwrap_or_default(),
             result: voyage.map(|voyage| self.result_with_code(&voyage)),
@@ -111,7 +111,8 @@ impl Session {
         )
     }
 
-    /// The result of the voyage on the field, with its code unless it is a Daily, which everyone has.
+    /// Returns the result text, followed by the voyage's share code. A daily voyage needs no code,
+    /// because everyone has it.
     fn result_with_code(&self, voyage: &LoggedVoyage) -> String {
         let result = self.result_text(voyage);
         let code = self.voyage_code().filter(|_| !voyage.terms.is_daily);

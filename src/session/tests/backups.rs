@@ -18,9 +18,9 @@ fn export(from: &Memory) -> Vec<u8> {
 
 /// Returns whether anything was new.
 fn import(bytes: &[u8], into: &Memory) -> Result<bool, FileError> {
-    let carrier = Memory::default();
-    carrier.put(FILE, bytes);
-    launch(into).import(Backup::load(&carrier.disk(), FILE.as_ref())?)
+    let backup_disk = Memory::default();
+    backup_disk.put(FILE, bytes);
+    launch(into).import(Backup::load(&backup_disk.disk(), FILE.as_ref())?)
 }
 
 fn contents(memory: &Memory) -> BTreeMap<PathBuf, Vec<u8>> {
@@ -39,8 +39,9 @@ fn player_with_set(name: &str, row: &str) -> Memory {
 }
 
 #[test]
-fn all_that_the_last_release_stored_moves_to_an_empty_folder() {
-    let (old, new) = (with_version_2(), Memory::default());
+fn all_version_2_data_can_be_imported_into_an_empty_folder() {
+    let old = with_version_2();
+    let new = Memory::default();
     old.put("/data/kept/Best ever.carom", "a replay");
     assert!(import(&export(&old), &new).unwrap());
 
@@ -60,12 +61,13 @@ fn all_that_the_last_release_stored_moves_to_an_empty_folder() {
         });
         assert!(!ours.is_empty() && ours == theirs, "{folder}");
     }
-    assert_eq!(after.troubles(), [""; 0]);
+    assert_eq!(after.errors(), [""; 0]);
 }
 
 #[test]
-fn a_save_of_the_first_release_moves_too() {
-    let (old, new) = (with_version_1(), Memory::default());
+fn a_version_1_save_can_be_exported_and_imported() {
+    let old = with_version_1();
+    let new = Memory::default();
     let backup = export(&old);
     import(&backup, &new).unwrap();
     assert_eq!(saved_hashes(&new), saved_hashes(&old));
@@ -91,7 +93,8 @@ fn importing_twice_or_into_the_folder_that_it_came_from_changes_nothing() {
 
 #[test]
 fn two_sets_with_one_name_keep_their_own_files_scores_stars_and_saves() {
-    let (ann, bob) = (player_with_set("Ann", "rrrrrr"), player_with_set("Bob", "....gggggg"));
+    let ann = player_with_set("Ann", "rrrrrr");
+    let bob = player_with_set("Bob", "....gggggg");
     import(&export(&ann), &bob).unwrap();
     assert_eq!(bob.get("/data/levels/mine 2.toml"), ann.get(SET));
 
@@ -99,14 +102,15 @@ fn two_sets_with_one_name_keep_their_own_files_scores_stars_and_saves() {
     for (path, name) in [(SET, "Bob"), ("/data/levels/mine 2.toml", "Ann")] {
         let id = session.game_in(path).identify(&mut session.store);
         let table = session.store.scores().tables.iter().find(|table| table.set == id).unwrap();
-        assert_eq!(Vec::from_iter(table.entries.iter().map(|entry| &entry.name)), [name]);
+        let names: Vec<_> = table.entries.iter().map(|entry| &entry.name).collect();
+        assert_eq!(names, [name]);
         let save = session.saves().into_iter().find(|save| save.set == id).unwrap();
         assert!(!save.is_replaced && session.try_continue(&save));
         assert_eq!(session.setup().set, id);
         assert!(session.bests_to_beat().is_some());
     }
 
-    // Back the other way, Ann gains Bob's set and no second copy of her own.
+    // In the other direction, Ann gains Bob's set, and her own is not duplicated.
     import(&export(&bob), &ann).unwrap();
     assert_eq!(ann.disk().list("/data/levels".as_ref()).unwrap().len(), 2);
     assert_eq!(saved_hashes(&ann).len(), 2);
@@ -126,7 +130,8 @@ fn a_table_keeps_its_best_ten_and_only_their_replays() {
         session.quit();
         memory
     };
-    let (one, other) = (with_scores(1), with_scores(8));
+    let one = with_scores(1);
+    let other = with_scores(8);
     let mut expected =
         [&one, &other].map(|memory| launch(memory).points_on_tables().concat()).concat();
     expected.sort_by(|a, b| b.cmp(a));
@@ -142,18 +147,21 @@ fn a_table_keeps_its_best_ten_and_only_their_replays() {
 }
 
 #[test]
-fn local_settings_win_counters_take_the_larger_value_and_drafts_are_united() {
-    let player = |settings: &str, bricks: u64, smashes: u64, feat: &'static str| {
+fn local_settings_win_counters_take_the_larger_value_and_drafts_are_merged() {
+    let player = |settings: &str, bricks: u64, smashes: u64, achievement: &'static str| {
         let memory = Memory::default();
         memory.put("/data/settings.toml", settings);
         let mut session = launch(&memory);
         session.store.change_logbook(move |logbook| {
             logbook.lifetime.bricks = bricks;
             logbook.lifetime.smashes = smashes;
-            logbook.achievements.insert(feat.into(), crate::platform::clock::Date(20270101));
+            logbook.achievements.insert(achievement.into(), crate::platform::clock::Date(20270101));
         });
-        let draft =
-            Draft { path: Some("/far/away.toml".into()), on_disk: Some(1), text: feat.into() };
+        let draft = Draft {
+            path: Some("/far/away.toml".into()),
+            on_disk: Some(1),
+            text: achievement.into(),
+        };
         session.store.save_draft(&session.store.claim_draft().0, || Some(draft));
         session.close();
         memory
@@ -177,7 +185,7 @@ fn local_settings_win_counters_take_the_larger_value_and_drafts_are_united() {
 }
 
 #[test]
-fn a_backup_that_is_changed_or_cut_anywhere_is_refused_whole() {
+fn a_corrupted_or_truncated_backup_is_rejected_entirely() {
     let backup = export(&player_with_set("Ann", "rrrrrr"));
     let local = Memory::default();
     for index in (0..backup.len()).step_by(37) {
@@ -189,7 +197,7 @@ fn a_backup_that_is_changed_or_cut_anywhere_is_refused_whole() {
 }
 
 #[test]
-fn a_backup_that_does_not_fit_changes_nothing() {
+fn an_import_that_fills_the_disk_changes_nothing() {
     let backup = export(&player_with_set("Ann", "rrrrrr"));
     let original = player_with_set("Bob", "....gggggg");
     let complete = original.restarted();
@@ -207,7 +215,7 @@ fn a_backup_that_does_not_fit_changes_nothing() {
 }
 
 #[test]
-fn an_import_that_is_cut_off_loses_nothing_and_can_be_done_again() {
+fn an_interrupted_import_loses_nothing_and_can_be_repeated() {
     let backup = export(&player_with_set("Ann", "rrrrrr"));
     let original = player_with_set("Bob", "....gggggg");
     let complete = original.restarted();

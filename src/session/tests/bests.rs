@@ -10,7 +10,7 @@ fn with_two_levels() -> Memory {
 }
 
 #[test]
-fn a_later_levels_bests_have_replays_of_that_level_alone_and_beaten_ones_are_dropped() {
+fn each_best_has_a_replay_of_only_its_level_and_beaten_replays_are_deleted() {
     let memory = with_two_levels();
     let mut session = launch(&memory);
     let mut clears = Vec::new();
@@ -23,11 +23,11 @@ fn a_later_levels_bests_have_replays_of_that_level_alone_and_beaten_ones_are_dro
         assert_eq!(Some(bests.score.score), clears.iter().map(|clear| clear.1).max());
         for clear in [bests.time, bests.score] {
             let game = Playback::verify(session.store.replay_of_clear(&clear).unwrap()).unwrap();
-            assert_eq!(
-                (game.phase(), game.levels().len(), &*game.level().title),
-                (Phase::Won, 1, "Two")
-            );
-            assert_eq!((game.run_totals().play_steps, game.score()), (clear.steps, clear.score));
+            assert_eq!(game.phase(), Phase::Won);
+            assert_eq!(game.levels().len(), 1);
+            assert_eq!(&*game.level().title, "Two");
+            assert_eq!(game.run_totals().play_steps, clear.steps);
+            assert_eq!(game.score(), clear.score);
         }
         let kept = memory.paths().iter().filter(|path| path.starts_with("/data/bests")).count();
         assert_eq!(kept, if bests.time == bests.score { 2 } else { 3 }, "with the first level's");
@@ -57,10 +57,8 @@ fn play_with_no_moves_has_tables_and_bests_of_its_own() {
     for moves in [true, false] {
         session.change_settings(|settings| settings.moves = moves);
         assert_eq!(session.play("/two.toml").game().rules().moves.is_some(), moves);
-        assert_eq!(
-            (session.bests_to_beat(), session.store.scores().best(session.setup())),
-            (None, None)
-        );
+        assert_eq!(session.bests_to_beat(), None);
+        assert_eq!(session.store.scores().best(session.setup()), None);
         session.autoplay(Skill::Full).end_game();
         session.enter_score("Zoë");
     }
@@ -68,7 +66,7 @@ fn play_with_no_moves_has_tables_and_bests_of_its_own() {
 }
 
 #[test]
-fn a_run_is_set_only_against_those_that_began_at_its_level() {
+fn a_run_is_compared_only_with_runs_that_began_at_the_same_level() {
     let mut session = launch(&with_two_levels());
     session.play("/two.toml").autoplay(Skill::Full).end_game();
     session.enter_score("Zoë");
@@ -83,11 +81,13 @@ fn each_of_the_first_three_levels_teaches_a_move_once() {
     let mut session = launch(&Memory::default());
     for expected in [&[Lesson::Smash, Lesson::Swerve, Lesson::Strike][..], &[]] {
         session.start(NewGame::new(Mode::Campaign, &level::builtin::campaign(), 0, None));
-        let (mut player, mut taught) =
-            (Autoplayer::new(Skill::Full, Aids::default(), 1), Vec::new());
+        let mut player = Autoplayer::new(Skill::Full, Aids::default(), 1);
+        let mut taught = Vec::new();
         while session.game().levels_cleared() < 4 {
             session.step(&[player.input(session.game())]);
-            taught.extend(session.live().unwrap().lesson().map(|(lesson, _)| lesson));
+            if let Some((lesson, _)) = session.live().unwrap().lesson() {
+                taught.push(lesson);
+            }
         }
         taught.dedup();
         assert_eq!(taught, expected);

@@ -1,4 +1,4 @@
-//! Scores, replays and dates say truly who played, how well and when.
+//! Scores, replays and achievements go to the player who earned them.
 
 use super::*;
 
@@ -10,8 +10,8 @@ fn name_on(path: &Path, memory: &Memory) -> String {
 fn a_replay_and_the_bests_of_its_game_carry_the_name_that_its_score_was_entered_under() {
     let memory = Memory::default();
     let mut session = launch(&memory);
-    for (name, delay) in [("Ann", 0), ("Bob", 7)] {
-        memory.put("/short.toml", set_text(name, &[(name, &"r".repeat(6 + delay))]));
+    for (name, extra_bricks) in [("Ann", 0), ("Bob", 7)] {
+        memory.put("/short.toml", set_text(name, &[(name, &"r".repeat(6 + extra_bricks))]));
         let old_bests = memory.disk().list("/data/bests".as_ref()).unwrap();
         session.play("/short.toml").clear_level().end_game();
         let id = session.enter_score(name).unwrap();
@@ -21,7 +21,8 @@ fn a_replay_and_the_bests_of_its_game_carry_the_name_that_its_score_was_entered_
         assert_eq!(name_on(format!("/data/replays/{id:016x}.carom").as_ref(), &memory), name);
         let mut bests = memory.disk().list("/data/bests".as_ref()).unwrap();
         bests.retain(|path| !old_bests.contains(path));
-        assert_eq!(Vec::from_iter(bests.iter().map(|path| name_on(path, &memory))), [name]);
+        let names: Vec<_> = bests.iter().map(|path| name_on(path, &memory)).collect();
+        assert_eq!(names, [name]);
     }
 }
 
@@ -33,7 +34,7 @@ fn a_replay_that_an_earlier_release_stored_is_shown_under_the_name_of_its_score(
 }
 
 #[test]
-fn a_second_copy_knows_the_scores_and_stars_of_the_first() {
+fn a_second_instance_sees_the_scores_and_stars_of_the_first() {
     let memory = with_wall();
     let [mut first, mut second] = [launch(&memory), launch(&memory)];
     second.play("/wall.toml").score_a_brick();
@@ -77,30 +78,30 @@ impl Session {
 #[test]
 fn a_strike_that_is_rewound_does_not_count_toward_an_achievement() {
     let mut session = launch(&with_strikes());
-    session.play("/strikes.toml").strike().tempo = Tempo::Rewinding;
+    session.play("/strikes.toml").strike().time_flow = TimeFlow::Rewinding;
     assert_eq!(session.idle(9).game().level_counts().strikes, 0);
-    session.tempo = Tempo::Paused;
-    session.strike().end_game_unasked();
+    session.time_flow = TimeFlow::Paused;
+    session.strike().end_game_with_suggested_names();
     assert!(!session.has_earned("strikes"));
 }
 
 #[test]
-fn what_counts_toward_an_achievement_is_saved() {
+fn progress_toward_an_achievement_is_saved() {
     let memory = with_strikes();
     launch(&memory).play("/strikes.toml").strike().idle(1).quit();
     let mut session = launch(&memory);
-    session.continue_latest().strike().end_game_unasked();
+    session.continue_latest().strike().end_game_with_suggested_names();
     assert!(session.has_earned("strikes"));
 }
 
 #[test]
-fn players_who_take_turns_do_not_share_what_counts_toward_an_achievement() {
+fn players_who_take_turns_do_not_share_progress_toward_an_achievement() {
     let mut session = launch(&with_strikes());
     session.start(NewGame { turns: 2, ..session.game_in("/strikes.toml") });
     session.strike();
     while session.live().unwrap().turn() == 0 {
         session.step(&[Input { steer: Steer::Left, ..SERVE }]);
     }
-    session.strike().end_game_unasked();
+    session.strike().end_game_with_suggested_names();
     assert!(!session.has_earned("strikes"));
 }

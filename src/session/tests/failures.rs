@@ -1,6 +1,6 @@
-//! A whole journey, with the disk failing at each of its operations in turn.
+//! A whole play session, repeated with the disk failing at each of its operations in turn.
 //!
-//! It starts from the files of version 1, so each migration is cut off at every point too.
+//! It starts from the files of version 1, so each migration is interrupted at every point too.
 
 use super::*;
 use crate::editor::Editor;
@@ -10,7 +10,7 @@ use crate::store::{Draft, SetFingerprint};
 const SHORT: &str = "/data/levels/short.toml";
 const LEVELS: [(&str, &str); 2] = [("One", "......rr"), ("Two", "gggggggggggggg")];
 
-/// Each part goes on as best it can after a failure in an earlier one, as a player would.
+/// Each part does what it can after a failure in an earlier part, as a player would.
 const JOURNEY: [fn(&mut Session); 10] = [
     |session| session.change_settings(|settings| settings.music = 70.try_into().unwrap()),
     |session| {
@@ -48,26 +48,26 @@ const JOURNEY: [fn(&mut Session); 10] = [
     |session| _ = session.close(),
 ];
 
-fn first_disk() -> Memory {
+fn initial_disk() -> Memory {
     let memory = with_version_1();
     memory.put(SHORT, set_text("Short", &LEVELS));
     memory
 }
 
-/// How far each thing that the player owns has got, after a restart. None may ever go back.
+/// A measure of each kind of player data after a restart. None may ever decrease.
 #[derive(Debug)]
-struct Owned {
+struct StoredData {
     music: u32,
     old_game_steps: u32,
-    /// Its steps while it is a save, and more than any once it is a score with a replay.
+    /// The new game's steps while it is a save, or `u32::MAX` once it is a score with a replay.
     new_game: u32,
     stars: u32,
     draft_bytes: u32,
     set_bytes: u32,
 }
 
-impl Owned {
-    fn on(memory: &Memory) -> Owned {
+impl StoredData {
+    fn read_from(memory: &Memory) -> StoredData {
         let memory = memory.restarted();
         let mut session = launch(&memory);
         let (old, new): (Vec<_>, Vec<_>) =
@@ -75,18 +75,18 @@ impl Owned {
         assert!(old.len() == 1 && new.len() <= 1, "no game is lost or doubled");
 
         let store = &session.store;
-        let is_proved = |table: &crate::store::ScoreTable| {
+        let has_valid_replay = |table: &crate::store::ScoreTable| {
             let replay = store.replay_of(&table.entries[0]).ok();
             replay.is_some_and(|replay| {
                 Playback::verify(replay).unwrap().score() == table.entries[0].score
             })
         };
-        assert!(is_proved(&store.scores().tables[0]), "the old score stays");
-        let is_scored = store.scores().tables.get(1).is_some_and(is_proved);
+        assert!(has_valid_replay(&store.scores().tables[0]), "the old score stays");
+        let is_scored = store.scores().tables.get(1).is_some_and(has_valid_replay);
         let set = level::load(store.disk(), SHORT.as_ref()).unwrap();
         let stars =
             store.progress().stars(Some(&"Short".into()), &SetFingerprint::of(&set.set, None));
-        let owned = Owned {
+        let stored = StoredData {
             music: store.settings().music.get().into(),
             old_game_steps: old[0].runs.iter().map(|run| run.game.steps()).sum(),
             new_game: if is_scored {
@@ -108,12 +108,12 @@ impl Owned {
             session.store.progress().stars(id.as_ref(), &old_stars)[0].is_some(),
             "the old stars stay"
         );
-        assert_eq!(session.troubles(), [""; 0], "nothing is damaged");
-        let is_litter = |path: &&std::path::PathBuf| {
+        assert_eq!(session.errors(), [""; 0], "nothing is damaged");
+        let is_leftover = |path: &&std::path::PathBuf| {
             [".carom-", ".kept-"].iter().any(|mark| path.to_string_lossy().contains(mark))
         };
-        assert_eq!(memory.paths().iter().find(is_litter), None);
-        owned
+        assert_eq!(memory.paths().iter().find(is_leftover), None);
+        stored
     }
 
     fn all(&self) -> [u32; 6] {
@@ -128,37 +128,39 @@ impl Owned {
     }
 }
 
-/// What is owned at the start and after each part, with the operations done by then.
-fn milestones() -> Vec<(usize, Owned)> {
-    let memory = first_disk();
-    let mut milestones = vec![(0, Owned::on(&memory))];
+/// Returns the number of disk operations so far and the stored data, at the start and after each
+/// part.
+fn checkpoints() -> Vec<(usize, StoredData)> {
+    let memory = initial_disk();
+    let mut checkpoints = vec![(0, StoredData::read_from(&memory))];
     let mut session = launch(&memory);
     for part in JOURNEY {
         part(&mut session);
         session.store.wait();
-        milestones.push((memory.operations(), Owned::on(&memory)));
+        checkpoints.push((memory.operations(), StoredData::read_from(&memory)));
     }
-    let (first, last) = (&milestones[0].1, &milestones[JOURNEY.len()].1);
+    let first = &checkpoints[0].1;
+    let last = &checkpoints[JOURNEY.len()].1;
     assert!(first.all().iter().zip(last.all()).all(|(&first, last)| first < last), "{last:?}");
-    milestones
+    checkpoints
 }
 
 fn fail_at_every_operation(failure: Failure) {
-    let milestones = milestones();
-    let operations = milestones[JOURNEY.len()].0;
+    let checkpoints = checkpoints();
+    let operations = checkpoints[JOURNEY.len()].0;
     assert!(3 * operations >= 1000, "{operations}");
     for at in 0..operations {
-        let memory = first_disk();
+        let memory = initial_disk();
         memory.fail_after(at, failure);
         let mut session = launch(&memory);
         for part in JOURNEY {
             part(&mut session);
             session.store.wait();
         }
-        let (_, safe) = milestones.iter().rfind(|(done, _)| *done <= at).unwrap();
-        let owned = Owned::on(&memory);
-        let is_kept = owned.all().iter().zip(safe.all()).all(|(&now, then)| now >= then);
-        assert!(is_kept, "{failure:?} at {at}: {owned:?} is less than {safe:?}");
+        let (_, safe) = checkpoints.iter().rfind(|(done, _)| *done <= at).unwrap();
+        let stored = StoredData::read_from(&memory);
+        let is_kept = stored.all().iter().zip(safe.all()).all(|(&now, then)| now >= then);
+        assert!(is_kept, "{failure:?} at {at}: {stored:?} is less than {safe:?}");
     }
     println!("{failure:?} at each of {operations} operations");
 }

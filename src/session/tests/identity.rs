@@ -1,4 +1,4 @@
-//! Stars and scores follow their level and set, and go to no other.
+//! Stars and scores stay with their level and set through edits, and never move to another.
 
 use super::*;
 
@@ -9,7 +9,7 @@ const MINE: &str = "/data/levels/mine.toml";
 const OTHER: &str = "/data/levels/other.toml";
 
 /// A disk on which the first level of "Mine" has been cleared, and a score entered.
-fn played(levels: &[(&str, &str)]) -> Memory {
+fn with_first_level_cleared(levels: &[(&str, &str)]) -> Memory {
     let memory = Memory::default();
     memory.put(MINE, set_text("Mine", levels));
     let mut session = launch(&memory);
@@ -18,19 +18,18 @@ fn played(levels: &[(&str, &str)]) -> Memory {
     memory
 }
 
-/// Which of a file's levels have stars, as the browser shows it, and whether the set has a best score.
-fn standing(memory: &Memory, path: &str) -> (Vec<bool>, bool) {
+/// Returns which levels of a file have stars in the library, and whether the set has a best score.
+fn progress_of(memory: &Memory, path: &str) -> (Vec<bool>, bool) {
     let mut session = launch(memory);
     let mut library = session.open_library();
-    while library.is_filling() {
-        session.fill_library(&mut library);
+    while library.is_loading() {
+        session.poll_library(&mut library);
     }
     let set = library.sets.iter().find(|set| set.file.as_deref() == Some(path.as_ref())).unwrap();
     session.play(path);
-    (
-        set.stars.iter().map(Option::is_some).collect(),
-        session.store.scores().best(session.setup()).is_some(),
-    )
+    let has_stars = set.stars.iter().map(Option::is_some).collect();
+    let has_best_score = session.store.scores().best(session.setup()).is_some();
+    (has_stars, has_best_score)
 }
 
 #[test]
@@ -42,39 +41,39 @@ fn stars_follow_a_level_through_each_kind_of_edit() {
         ("Mine", &[TWO, ("One", "y.y.y.y")], 1),
         ("Mine", &[TWO, ("Uno", "rrrrrrr")], 1),
     ] {
-        let memory = played(&[ONE, TWO, THREE]);
+        let memory = with_first_level_cleared(&[ONE, TWO, THREE]);
         memory.put(MINE, set_text(title, levels));
         let expected = (0..levels.len()).map(|index| index == starred).collect();
-        assert_eq!(standing(&memory, MINE), (expected, true), "{levels:?}");
+        assert_eq!(progress_of(&memory, MINE), (expected, true), "{levels:?}");
     }
 }
 
 #[test]
-fn a_deleted_levels_stars_go_to_no_lookalike_and_come_back_with_it() {
+fn stars_of_a_deleted_level_skip_similar_levels_and_return_when_it_is_restored() {
     let lookalike = ("Two", "rrrrrrr");
-    let memory = played(&[ONE, lookalike]);
+    let memory = with_first_level_cleared(&[ONE, lookalike]);
     memory.put(MINE, set_text("Mine", &[lookalike]));
-    assert_eq!(standing(&memory, MINE).0, [false]);
+    assert_eq!(progress_of(&memory, MINE).0, [false]);
     memory.put(MINE, set_text("Mine", &[lookalike, ONE]));
-    assert_eq!(standing(&memory, MINE).0, [false, true]);
+    assert_eq!(progress_of(&memory, MINE).0, [false, true]);
 }
 
 #[test]
-fn a_set_is_known_under_another_file_name_and_title() {
-    let memory = played(&[ONE, TWO]);
+fn a_set_is_recognised_under_another_file_name_and_title() {
+    let memory = with_first_level_cleared(&[ONE, TWO]);
     memory.disk().remove(MINE.as_ref()).unwrap();
     memory.put(OTHER, set_text("Renamed", &[TWO, THREE, ONE]));
-    assert_eq!(standing(&memory, OTHER), (vec![false, false, true], true));
+    assert_eq!(progress_of(&memory, OTHER), (vec![false, false, true], true));
     let session = launch(&memory);
     assert_eq!(session.store.progress().label(&session.store.scores().tables[0].set), "Renamed");
 }
 
 #[test]
 fn two_sets_of_one_title_share_nothing() {
-    let memory = played(&[ONE, TWO]);
+    let memory = with_first_level_cleared(&[ONE, TWO]);
     memory.put(OTHER, set_text("Mine", &[THREE, TWO]));
-    assert_eq!(standing(&memory, OTHER), (vec![false, false], false));
-    assert_eq!(standing(&memory, MINE), (vec![true, false], true));
+    assert_eq!(progress_of(&memory, OTHER), (vec![false, false], false));
+    assert_eq!(progress_of(&memory, MINE), (vec![true, false], true));
 
     let mut session = launch(&memory);
     session.play(MINE).rally(9).play(OTHER).rally(9).quit();
@@ -84,7 +83,7 @@ fn two_sets_of_one_title_share_nothing() {
 }
 
 #[test]
-fn two_copies_of_the_game_never_give_two_sets_one_id() {
+fn two_instances_never_give_two_sets_one_id() {
     let memory = Memory::default();
     memory.put(MINE, set_text("Mine", &[ONE]));
     memory.put(OTHER, set_text("Mine", &[TWO]));
@@ -106,11 +105,11 @@ fn a_file_cannot_take_the_place_of_a_built_in_set() {
 }
 
 #[test]
-fn a_copy_that_is_changed_keeps_its_stars_and_leaves_the_original_its_own() {
-    let memory = played(&[ONE, TWO]);
+fn an_edited_copy_and_its_original_both_keep_their_stars() {
+    let memory = with_first_level_cleared(&[ONE, TWO]);
     memory.put(OTHER, memory.get(MINE).unwrap());
-    assert_eq!(standing(&memory, OTHER), (vec![true, false], true));
+    assert_eq!(progress_of(&memory, OTHER), (vec![true, false], true));
     memory.put(OTHER, set_text("Fork", &[THREE, ONE]));
-    assert_eq!(standing(&memory, OTHER), (vec![false, true], false));
-    assert_eq!(standing(&memory, MINE), (vec![true, false], true));
+    assert_eq!(progress_of(&memory, OTHER), (vec![false, true], false));
+    assert_eq!(progress_of(&memory, MINE), (vec![true, false], true));
 }

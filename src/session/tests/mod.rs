@@ -35,7 +35,7 @@ const SERVE: Input = Input {
     aids: Aids::USUAL,
 };
 
-/// A copy of the game, just started.
+/// Starts an instance of the game on this disk.
 fn launch(memory: &Memory) -> Session {
     Session::new(Store::open(memory.disk(), Folders::new(Some(DATA.as_ref()))))
 }
@@ -55,7 +55,7 @@ fn with_wall() -> Memory {
     memory
 }
 
-/// A disk with all that the first release stored.
+/// A disk with every file that the first release stored.
 fn with_version_1() -> Memory {
     let memory = with_wall();
     let files = ["settings.toml", "scores.json", "progress.json", "game.save", "drafts.json"];
@@ -76,7 +76,7 @@ impl Session {
         Some(NewGame { seed: 1, ..NewGame::new(Mode::Campaign, &set, 0, Some(path.as_ref())) })
     }
 
-    /// As `carom play`.
+    /// Starts a game as `carom play` does.
     fn play(&mut self, path: &str) -> &mut Session {
         self.start(self.game_in(path));
         self
@@ -86,9 +86,9 @@ impl Session {
     fn rally(&mut self, steps: u32) -> &mut Session {
         for _ in 0..steps {
             let game = self.game();
-            let wander = (game.steps() as i32 / 97 % 9 - 4) * 1500;
+            let offset = (game.steps() as i32 / 97 % 9 - 4) * 1500;
             let ball = game.all_balls().next().map_or(0, |ball| ball.rect.centre_x());
-            self.step(&[Input { steer: Steer::point_at(ball + wander), ..SERVE }]);
+            self.step(&[Input { steer: Steer::point_at(ball + offset), ..SERVE }]);
         }
         self
     }
@@ -117,7 +117,7 @@ impl Session {
     }
 
     fn retry(&mut self) -> &mut Session {
-        self.ask(Request::Retry);
+        self.request(Request::Retry);
         self.idle(1)
     }
 
@@ -126,7 +126,9 @@ impl Session {
     }
 
     fn idle(&mut self, steps: u32) -> &mut Session {
-        (0..steps).for_each(|_| _ = self.step(&[]));
+        for _ in 0..steps {
+            self.step(&[]);
+        }
         self
     }
 
@@ -152,10 +154,10 @@ impl Session {
         self
     }
 
-    fn troubles(&mut self) -> Vec<String> {
+    fn errors(&mut self) -> Vec<String> {
         self.store.wait();
-        let trouble = |notice| if let Notice::Trouble(text) = notice { Some(text) } else { None };
-        self.take_notices().into_iter().filter_map(trouble).collect()
+        let error_text = |notice| if let Notice::Error(text) = notice { Some(text) } else { None };
+        self.take_notices().into_iter().filter_map(error_text).collect()
     }
 
     fn points_on_tables(&self) -> Vec<Vec<u64>> {
@@ -166,7 +168,7 @@ impl Session {
     }
 }
 
-/// Every save, the newest first. Each must load, and its record must bear out its snapshot.
+/// Loads every save, newest first, and checks that replaying its record gives its snapshot.
 fn saved_games(memory: &Memory) -> Vec<SavedGame> {
     let saves = crate::store::Saves::new(memory.disk(), &Folders::new(Some(DATA.as_ref())));
     let load = |save: Result<SaveInfo, _>| finish(saves.load(&save.unwrap())).unwrap().0;
@@ -181,10 +183,10 @@ fn saved_hashes(memory: &Memory) -> Vec<u64> {
     saved_games(memory).iter().map(|game| game.runs[game.turn].game.hash()).collect()
 }
 
-/// The path of the one file whose name ends so.
-fn only_file(memory: &Memory, end: &str) -> std::path::PathBuf {
+/// Returns the path of the only file whose name ends with `suffix`.
+fn only_file(memory: &Memory, suffix: &str) -> std::path::PathBuf {
     let mut paths = memory.paths();
-    paths.retain(|path| path.to_string_lossy().ends_with(end));
+    paths.retain(|path| path.to_string_lossy().ends_with(suffix));
     assert_eq!(paths.len(), 1, "{paths:?}");
     paths.remove(0)
 }

@@ -1,4 +1,4 @@
-//! Turns, marks and a level file that changes.
+//! Taking turns, marking runs as aided, and reloading a level file that changes.
 
 use super::*;
 
@@ -17,27 +17,27 @@ fn players_take_turns_a_life_at_a_time() {
 
 #[test]
 fn seeing_the_balls_path_while_paused_marks_the_run() {
-    let peeks: [fn(&mut Session, bool); 2] =
+    let toggles: [fn(&mut Session, bool); 2] =
         [Session::set_lens, |session, on| session.change_settings(|all| all.aim_line = on)];
-    for peek in peeks {
+    for show_path in toggles {
         let mut session = launch(&with_wall());
         session.play("/wall.toml").rally(9).pause();
         assert!(!session.live().unwrap().run().marks().aided);
-        peek(&mut session, true);
-        peek(&mut session, false);
+        show_path(&mut session, true);
+        show_path(&mut session, false);
         assert!(session.live().unwrap().run().marks().aided);
     }
 }
 
 #[test]
-fn a_level_starts_again_when_its_file_changes_and_plays_on_if_that_is_broken() {
+fn a_level_restarts_when_its_file_changes_unless_the_file_is_invalid() {
     let memory = with_wall();
     let mut session = launch(&memory);
     session.play("/wall.toml");
     let mut rewrite = |text: &str| {
         memory.put("/wall.toml", text);
-        session.idle(1).follow_level_file();
-        (session.troubles().len(), session.game().bricks().left(), session.game().steps())
+        session.idle(1).reload_level_if_changed();
+        (session.errors().len(), session.game().bricks().left(), session.game().steps())
     };
     assert_eq!(rewrite("version = 1\n[[level]]\nbricks = 'rrr'"), (0, 3, 0));
     assert_eq!(rewrite("version = 1\n[[level]]\nbricks = 'rr"), (1, 3, 1));
@@ -45,10 +45,10 @@ fn a_level_starts_again_when_its_file_changes_and_plays_on_if_that_is_broken() {
 }
 
 #[test]
-fn nothing_is_kept_of_a_level_that_its_author_tries() {
+fn a_playtest_stores_nothing() {
     let memory = Memory::default();
     let mut session = launch(&memory);
-    session.try_level(&level::read(&set_text("", &[("", "r")])).unwrap().levels[0]);
+    session.start_playtest(&level::read(&set_text("", &[("", "r")])).unwrap().levels[0]);
     session.clear_level().end_game();
     assert_eq!(session.name_request(), None);
     session.quit();
@@ -56,14 +56,14 @@ fn nothing_is_kept_of_a_level_that_its_author_tries() {
 }
 
 #[test]
-fn a_replay_cannot_be_sought_past_a_mismatch() {
+fn seeking_in_a_replay_stops_at_a_mismatch() {
     let mut session = launch(&with_wall());
     let mut record = session.play("/wall.toml").rally(seconds(11)).live().unwrap().run().record();
     record.setup.seed += 1;
     session.show_replay(record);
     for _ in 0..2 {
         while session.seek(seconds(11)) {}
-        let Source::Replay(viewing) = session.source() else { panic!("a replay is on") };
-        assert!(viewing.mismatch().is_some() && session.game().steps() == seconds(5));
+        let Source::Replay(viewer) = session.source() else { panic!("a replay is on") };
+        assert!(viewer.mismatch().is_some() && session.game().steps() == seconds(5));
     }
 }

@@ -1,4 +1,4 @@
-//! A new game never costs an old one.
+//! Starting a new game never loses an old one.
 
 use super::*;
 use crate::level::builtin;
@@ -15,17 +15,15 @@ fn play_voyage(memory: &Memory, seed: u64) -> Session {
 #[test]
 fn the_last_five_replaced_saves_can_be_continued() {
     let memory = with_wall();
-    let mut hashes =
-        Vec::from_iter((1..=7).map(|steps| launch(&memory).play("/wall.toml").rally(steps).quit()));
+    let mut hashes: Vec<_> =
+        (1..=7).map(|steps| launch(&memory).play("/wall.toml").rally(steps).quit()).collect();
     hashes.reverse();
     assert_eq!(saved_hashes(&memory), hashes[..6]);
 
     let mut session = launch(&memory);
     let saves = session.saves();
-    assert_eq!(
-        Vec::from_iter(saves.iter().map(|save| save.is_replaced)),
-        [false, true, true, true, true, true]
-    );
+    let is_replaced: Vec<_> = saves.iter().map(|save| save.is_replaced).collect();
+    assert_eq!(is_replaced, [false, true, true, true, true, true]);
     assert!(session.try_continue(&saves[5]));
     let restored = session.rally(1).quit();
     assert_eq!(saved_hashes(&memory), [&[restored], &hashes[..5]].concat());
@@ -48,7 +46,8 @@ fn a_dropped_voyage_enters_the_table_and_the_logbook_and_the_best_one_is_never_d
 
     assert_eq!(saved_hashes(&memory)[6..], [best_hash]);
     let store = launch(&memory).store;
-    assert_eq!(Vec::from_iter(store.logbook().history.iter().map(|voyage| voyage.seed)), [2]);
+    let seeds: Vec<_> = store.logbook().history.iter().map(|voyage| voyage.seed).collect();
+    assert_eq!(seeds, [2]);
     let [entry] = &store.scores().tables[0].entries[..] else { panic!("one score is entered") };
     assert_eq!(entry.name, "Ann");
     assert_eq!(
@@ -80,7 +79,7 @@ fn a_save_is_not_dropped_until_its_score_is_on_disk() {
         memory.fail_after(at, Failure::Crash);
         save_another(&memory);
         let store = open(&memory.restarted());
-        let is_entered = store.scores().with_replay(oldest).is_some();
+        let is_entered = store.scores().find_by_replay_id(oldest).is_some();
         assert!(is_entered || saves(&store).contains(&oldest_save), "at {at}");
     }
 }
@@ -89,7 +88,7 @@ fn a_save_is_not_dropped_until_its_score_is_on_disk() {
 fn each_pick_of_a_voyage_is_saved_at_once() {
     let memory = Memory::default();
     let mut session = play_voyage(&memory, 1);
-    session.autoplay(Skill::Full).ask(Request::Choose(1));
+    session.autoplay(Skill::Full).request(Request::Choose(1));
     session.idle(1).store.wait();
     let picks = |game: &Game| game.voyage().unwrap().picks().count();
     assert_eq!(picks(&saved_games(&memory)[0].runs[0].game), 1);
@@ -105,7 +104,7 @@ fn saving_on_request_reports_a_full_disk_and_saves_a_game_that_was_never_served(
 
     memory.fail_after(0, Failure::DiskFull);
     assert!(session.rally(9).save_now().is_err());
-    assert!(!session.secure_game());
+    assert!(!session.save_before_leaving());
 }
 
 #[test]
@@ -114,7 +113,7 @@ fn a_pasted_set_is_saved_as_it_is_played_and_is_kept_when_the_player_saves() {
     let set = level::LevelSet::from(builtin::campaign().levels.remove(3));
     let set = level::LevelSet { title: "From Bo".into(), ..set };
     let mut session = launch(&memory);
-    session.start(NewGame::guest(&set));
+    session.start(NewGame::pasted(&set));
     session.rally(99).pause();
     session.store.wait();
     assert_eq!(saved_hashes(&memory), [session.game().hash()]);

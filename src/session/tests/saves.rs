@@ -1,11 +1,11 @@
-//! When a game is saved, what that costs, and what it never replaces.
+//! When a game is saved, how much is written, and what a save never overwrites.
 
 use super::*;
 use crate::file::envelope::Envelope;
 use crate::platform::disk::memory::Failure;
 
 #[test]
-fn a_crash_costs_no_more_than_a_few_seconds() {
+fn a_crash_loses_only_a_few_seconds_of_play() {
     let memory = with_wall();
     launch(&memory).play("/wall.toml").rally(seconds(11));
     assert_eq!(saved_games(&memory)[0].runs[0].game.steps(), seconds(8));
@@ -41,13 +41,13 @@ fn a_new_game_is_saved_beside_the_old_one_once_it_is_served() {
 }
 
 #[test]
-fn an_idle_copy_never_overwrites_a_newer_save() {
-    let idlers: [fn(&mut Session); 3] = [
+fn an_idle_instance_never_overwrites_a_newer_save() {
+    let idle_actions: [fn(&mut Session); 3] = [
         |session| session.pause(),
         |session| _ = session.idle(seconds(9)),
         |session| session.set_lens(true),
     ];
-    for stay_idle in idlers {
+    for stay_idle in idle_actions {
         let memory = with_wall();
         launch(&memory).play("/wall.toml").rally(100).quit();
         let mut idle = launch(&memory);
@@ -61,7 +61,7 @@ fn an_idle_copy_never_overwrites_a_newer_save() {
 }
 
 #[test]
-fn an_idle_copy_does_not_bring_back_a_game_that_has_ended() {
+fn an_idle_instance_does_not_restore_a_game_that_has_ended() {
     let memory = with_wall();
     launch(&memory).play("/wall.toml").rally(10).quit();
     let mut idle = launch(&memory);
@@ -72,7 +72,7 @@ fn an_idle_copy_does_not_bring_back_a_game_that_has_ended() {
 }
 
 #[test]
-fn two_copies_that_both_play_on_both_keep_their_game() {
+fn two_instances_that_continue_one_save_both_keep_their_game() {
     let memory = with_wall();
     launch(&memory).play("/wall.toml").rally(100).quit();
     let [mut one, mut other] = [launch(&memory), launch(&memory)];
@@ -82,12 +82,13 @@ fn two_copies_that_both_play_on_both_keep_their_game() {
         one.rally(seconds(5)).store.wait();
         other.rally(seconds(6)).store.wait();
     }
-    let (older, newer) = (one.quit(), other.quit());
+    let older = one.quit();
+    let newer = other.quit();
     assert_eq!(saved_hashes(&memory), [newer, older]);
 }
 
 #[test]
-fn an_autosave_costs_what_has_changed() {
+fn an_autosave_writes_only_what_has_changed() {
     let memory = Memory::default();
     let mut session = launch(&memory);
     let game = session.game_of(Mode::Endless);
@@ -108,11 +109,11 @@ fn an_autosave_costs_what_has_changed() {
 }
 
 #[test]
-fn a_rewind_across_a_finished_minute_is_saved_whole() {
+fn a_rewind_across_a_finished_minute_is_saved_correctly() {
     let memory = with_wall();
     let mut session = launch(&memory);
-    session.play("/wall.toml").rally(seconds(65)).tempo = Tempo::Rewinding;
-    session.idle(seconds(8)).tempo = Tempo::Paused;
+    session.play("/wall.toml").rally(seconds(65)).time_flow = TimeFlow::Rewinding;
+    session.idle(seconds(8)).time_flow = TimeFlow::Paused;
     assert!(session.game().steps() < seconds(60));
     assert_eq!([session.idle(seconds(5)).quit()], saved_hashes(&memory)[..]);
     let blobs = memory.paths().into_iter().filter(|path| path.extension() == Some("blob".as_ref()));
@@ -120,7 +121,7 @@ fn a_rewind_across_a_finished_minute_is_saved_whole() {
 }
 
 #[test]
-fn continuing_plays_nothing_again_unless_the_snapshot_is_lost() {
+fn continuing_replays_the_record_only_if_the_snapshot_is_lost() {
     let memory = with_wall();
     let hash = launch(&memory).play("/wall.toml").rally(seconds(9)).quit();
     let is_instant = || {
@@ -139,14 +140,16 @@ fn continuing_plays_nothing_again_unless_the_snapshot_is_lost() {
 }
 
 #[test]
-fn a_save_with_any_byte_changed_is_whole_or_is_kept_aside() {
-    let whole = with_wall();
-    let hash = launch(&whole).play("/wall.toml").rally(seconds(2)).quit();
-    let (mut continued, mut kept) = (0, 0);
-    for path in [only_file(&whole, "game.save"), only_file(&whole, ".blob")] {
-        let bytes = whole.get(&path).unwrap();
+fn a_corrupted_save_either_loads_correctly_or_is_moved_aside() {
+    let intact = with_wall();
+    let hash = launch(&intact).play("/wall.toml").rally(seconds(2)).quit();
+    let mut continued = 0;
+    let mut moved_aside = 0;
+    for path in [only_file(&intact, "game.save"), only_file(&intact, ".blob")] {
+        let bytes = intact.get(&path).unwrap();
         for index in (0..bytes.len()).step_by(5) {
-            let (memory, mut changed) = (whole.restarted(), bytes.clone());
+            let memory = intact.restarted();
+            let mut changed = bytes.clone();
             changed[index] ^= 1 << (index % 8);
             memory.put(&path, changed.clone());
             let mut session = launch(&memory);
@@ -154,15 +157,15 @@ fn a_save_with_any_byte_changed_is_whole_or_is_kept_aside() {
                 assert_eq!(session.game().hash(), hash);
                 continued += 1;
             } else {
-                assert!(session.troubles()[0].contains("It is kept as"));
+                assert!(session.errors()[0].contains("It is kept as"));
                 assert!(
                     memory.paths().iter().any(|path| memory.get(path) == Some(changed.clone()))
                 );
-                kept += 1;
+                moved_aside += 1;
             }
         }
     }
-    assert!(continued > 0 && kept > 0);
+    assert!(continued > 0 && moved_aside > 0);
 }
 
 #[test]
@@ -173,8 +176,9 @@ fn a_save_stays_until_its_score_is_on_disk() {
     session.store.wait();
     memory.fail_after(0, Failure::DiskFull);
     session.enter_score("Zoë").unwrap();
-    assert!(session.troubles()[0].starts_with("Could not save"));
-    let (hash, score) = (session.quit(), session.game().score());
+    assert!(session.errors()[0].starts_with("Could not save"));
+    let hash = session.quit();
+    let score = session.game().score();
 
     let memory = memory.restarted();
     assert_eq!(saved_hashes(&memory), [hash]);
@@ -182,14 +186,12 @@ fn a_save_stays_until_its_score_is_on_disk() {
     session.continue_latest().end_game();
     session.enter_score("Zoë").unwrap();
     session.quit();
-    assert_eq!(
-        (saved_hashes(&memory), launch(&memory).points_on_tables()),
-        (vec![], vec![vec![score]])
-    );
+    assert!(saved_hashes(&memory).is_empty());
+    assert_eq!(launch(&memory).points_on_tables(), [[score]]);
 }
 
 #[test]
-fn a_game_that_another_copy_ended_stays_ended_when_its_first_copy_quits() {
+fn a_game_that_another_instance_ended_stays_ended_when_the_first_instance_quits() {
     let memory = with_wall();
     let mut first = launch(&memory);
     first.play("/wall.toml").rally(10).pause();
@@ -206,7 +208,9 @@ fn an_automatic_serve_with_nobody_there_does_not_become_the_game_to_continue() {
     let mut session = launch(&memory);
     session.play("/wall.toml");
     let aids = crate::game::Aids { auto_serve: true, ..SERVE.aids };
-    (0..seconds(9)).for_each(|_| _ = session.step(&[Input { aids, ..Input::default() }]));
+    for _ in 0..seconds(9) {
+        session.step(&[Input { aids, ..Input::default() }]);
+    }
     assert!(session.game().run_totals().play_steps > 0);
     session.quit();
     assert_eq!(saved_hashes(&memory), [first]);
@@ -224,12 +228,12 @@ fn a_score_that_waits_for_a_name_is_entered_before_a_new_game_takes_its_place() 
 }
 
 #[test]
-fn a_run_that_its_level_file_restarts_stays_saved() {
+fn a_run_stays_saved_when_a_changed_level_file_restarts_it() {
     let memory = with_wall();
     let mut session = launch(&memory);
     let before = session.play("/wall.toml").rally(99).game().hash();
     memory.put("/wall.toml", set_text("Wall", &[("One", "r")]));
-    session.follow_level_file();
+    session.reload_level_if_changed();
     assert_ne!(session.idle(seconds(9)).game().hash(), before);
     session.pause();
     session.store.wait();
@@ -249,7 +253,7 @@ fn a_save_from_a_newer_version_is_left_alone_and_new_games_are_saved_beside_it()
 
     let mut session = launch(&memory);
     assert_eq!(session.saves(), []);
-    assert!(session.troubles()[0].contains("from a newer Carom"));
+    assert!(session.errors()[0].contains("from a newer Carom"));
     session.play("/wall.toml").rally(9).quit();
     assert_eq!(launch(&memory).saves().len(), 1);
     assert_eq!(memory.get(&head), Some(newer));

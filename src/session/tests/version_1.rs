@@ -1,4 +1,4 @@
-//! What the first release stored opens whole. Never change `tests/stored/v1`.
+//! Every file that the first release stored still loads. Never change `tests/stored/v1`.
 
 use super::*;
 use crate::game::{Rules, Version};
@@ -6,18 +6,20 @@ use crate::level::{Bonus, Brick, Topic};
 use crate::store::{SetFingerprint, Stars};
 
 #[test]
-fn settings_scores_replays_and_drafts_open_whole() {
+fn settings_scores_replays_and_drafts_load() {
     let memory = with_version_1();
     let mut session = launch(&memory);
-    assert_eq!((session.settings().name.as_str(), session.settings().music.get()), ("Zoë", 60));
+    assert_eq!(session.settings().name, "Zoë");
+    assert_eq!(session.settings().music.get(), 60);
     let entry = &session.store.scores().tables[0].entries[0];
     let replayed = Playback::verify(session.store.replay_of(entry).unwrap()).unwrap();
-    assert_eq!((entry.name.as_str(), replayed.score()), ("Zoë", entry.score));
+    assert_eq!(entry.name, "Zoë");
+    assert_eq!(replayed.score(), entry.score);
     let draft = session.store.claim_draft().1.unwrap();
     assert_eq!(level::read(&draft.text).unwrap().levels[0].bricks().count(), 1);
 
-    session.change_settings(|settings| settings.music.nudge(1));
-    assert_eq!(session.troubles(), [""; 0]);
+    session.change_settings(|settings| settings.music.adjust(1));
+    assert_eq!(session.errors(), [""; 0]);
     let before = fs::read_to_string("tests/stored/v1/settings.toml").unwrap();
     assert_eq!(
         memory.get("/data/settings.toml").unwrap(),
@@ -37,7 +39,8 @@ fn stars_and_scores_go_to_the_set_of_their_title_and_then_follow_its_levels() {
         let setup = session.play("/sample.toml").setup().clone();
         let fingerprint = SetFingerprint::of(&level::read(&text).unwrap(), None);
         let stars = session.store.progress().stars(Some(&setup.set), &fingerprint);
-        assert_eq!(Vec::from_iter(stars.into_iter().map(|stars| stars.map(Stars::all))), expected);
+        let stars: Vec<_> = stars.into_iter().map(|stars| stars.map(Stars::all)).collect();
+        assert_eq!(stars, expected);
         let old =
             Setup { rules: Rules { version: Version::FIRST, ..setup.rules }, ..setup.clone() };
         assert_eq!(
@@ -48,7 +51,7 @@ fn stars_and_scores_go_to_the_set_of_their_title_and_then_follow_its_levels() {
 }
 
 #[test]
-fn the_campaign_goes_on_from_the_level_reached() {
+fn the_campaign_continues_from_the_level_reached() {
     let memory = Memory::default();
     let stars = r#"{ "no_life_lost": true, "under_par": false }"#;
     let progress = format!(
@@ -61,7 +64,7 @@ fn the_campaign_goes_on_from_the_level_reached() {
 }
 
 #[test]
-fn all_that_was_explained_stays_so() {
+fn tips_that_were_shown_are_not_shown_again() {
     const NAMES: &str = "Tough brick,Healing brick,Hidden brick,Bomb,Seed,Shield,Core,Gate,Stone,\
         Prism,Steel,Points,Wider,Narrower,Extra life,Extra ball,Joker,More time,Reset,Mystery,\
         Double,Triple,Strike,Gold rush,Sticky,Energy ball,Explosive ball,Weak ball,Floor,Gun,\
@@ -82,7 +85,7 @@ fn all_that_was_explained_stays_so() {
 }
 
 #[test]
-fn the_save_goes_on_under_its_own_rules_and_moves_to_a_folder() {
+fn the_save_continues_under_its_own_rules_and_moves_to_a_folder() {
     let memory = with_version_1();
     let old = saved_games(&memory).remove(0);
     assert!(old.runs.len() == 2 && old.runs[0].game.score() > 0);

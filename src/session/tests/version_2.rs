@@ -1,4 +1,4 @@
-//! The samples in `tests/stored/v2` open whole.
+//! Every sample file in `tests/stored/v2` still loads.
 
 use std::path::PathBuf;
 
@@ -17,8 +17,8 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 pub(super) fn with_version_2() -> Memory {
     let memory = Memory::default();
     for path in files_under(STORED.as_ref()) {
-        let place = Path::new("/").join(path.strip_prefix(STORED).unwrap());
-        memory.put(place, fs::read(&path).unwrap());
+        let destination = Path::new("/").join(path.strip_prefix(STORED).unwrap());
+        memory.put(destination, fs::read(&path).unwrap());
     }
     memory
 }
@@ -28,10 +28,11 @@ fn score_of(record: Record) -> u64 {
 }
 
 #[test]
-fn settings_scores_progress_the_logbook_a_draft_and_a_theme_open_whole() {
+fn settings_scores_progress_the_logbook_a_draft_and_a_theme_load() {
     let mut session = launch(&with_version_2());
     let settings = session.settings();
-    assert_eq!((settings.name.as_str(), settings.language.0.unwrap().code()), ("Zoë", "de"));
+    assert_eq!(settings.name, "Zoë");
+    assert_eq!(settings.language.0.unwrap().code(), "de");
     assert_eq!(session.points_on_tables(), [[64_910], [108_430]]);
     for entry in session.store.scores().tables.iter().flat_map(|table| &table.entries) {
         assert_eq!(score_of(session.store.replay_of(entry).unwrap()), entry.score);
@@ -39,22 +40,24 @@ fn settings_scores_progress_the_logbook_a_draft_and_a_theme_open_whole() {
 
     let campaign = session.campaign();
     let best = session.bests(&campaign, 0).unwrap().score;
-    assert_eq!((campaign.frontier(), best.steps), (1, 4452));
+    assert_eq!(campaign.furthest_unlocked_level(), 1);
+    assert_eq!(best.steps, 4452);
     assert_eq!(score_of(session.store.replay_of_clear(&best).unwrap()), 64_910);
 
     let logbook = session.store.logbook();
     assert_eq!(logbook.history[0].upgrades, ["hatchery"]);
-    assert_eq!((logbook.achievements.len(), logbook.lifetime.bricks), (5, 1016));
+    assert_eq!(logbook.achievements.len(), 5);
+    assert_eq!(logbook.lifetime.bricks, 1016);
     let draft = session.store.claim_draft().1.unwrap();
     assert_eq!(level::read(&draft.text).unwrap().levels[0].bricks().count(), 1);
-    session.follow_theme_files();
+    session.reload_themes();
     assert_eq!(session.theme().colours.sky_top, 0x201040);
     assert_eq!(session.theme().frame, Theme::built_in(Palette::Grove).frame);
-    assert_eq!(session.troubles(), [""; 0]);
+    assert_eq!(session.errors(), [""; 0]);
 }
 
 #[test]
-fn a_voyage_and_a_game_for_two_go_on_from_their_saves() {
+fn a_voyage_and_a_two_player_game_continue_from_their_saves() {
     let mut hashes = saved_hashes(&with_version_2());
     hashes.sort();
     assert_eq!(hashes, [0x255f693437217bb8, 0x7165e5c0dfba2266]);
@@ -85,7 +88,7 @@ fn a_set_and_each_kind_of_code_open() {
 }
 
 #[test]
-fn a_voyages_code_gives_the_voyage_that_it_gave_then_or_else_has_a_notice() {
+fn an_old_voyage_code_gives_the_same_voyage_or_a_warning() {
     let memory = with_version_2();
     let opened = Opened::load(&memory.disk(), "/codes/voyage.txt".as_ref()).unwrap();
     let Shared::Voyage(code) = opened.shared else { panic!("no voyage") };
@@ -93,10 +96,10 @@ fn a_voyages_code_gives_the_voyage_that_it_gave_then_or_else_has_a_notice() {
     session.start(NewGame::of_code(&code, session.settings()));
     assert_eq!(session.setup().seed, 20270105);
 
-    // Its release made this record from the same code.
-    let then =
+    // The release that wrote the code made this record from it.
+    let original =
         Record::from_bytes(&fs::read("tests/records/voyage-20270105.carom").unwrap()).unwrap();
-    let is_same =
-        session.setup().charter == then.setup.charter && *session.game().levels() == then.levels;
+    let is_same = session.setup().charter == original.setup.charter
+        && *session.game().levels() == original.levels;
     assert_eq!(is_same, opened.warnings.is_empty());
 }

@@ -1,0 +1,252 @@
+//! Achievements and lifetime statistics. Both are evaluated when a level or a game ends.
+
+use strum::VariantArray;
+
+use crate::game::units::seconds;
+use crate::game::{Event, EventCounts, Family, Game, Mode, Phase, Trick, Upgrade, Voyage};
+use crate::language::{msg, tr};
+use crate::platform::clock::Date;
+use crate::replay::Run;
+use crate::store::{Logbook, Store};
+
+pub struct Achievement {
+    /// The achievement's id in the logbook file.
+    pub id: &'static str,
+    pub name: &'static str,
+    pub description: &'static str,
+    is_earned: fn(&EndState) -> bool,
+}
+
+/// The state at the end of a level or a game, against which achievements are checked.
+struct EndState<'a> {
+    game: &'a Game,
+    mode: Mode,
+    counts: &'a EventCounts,
+    logbook: &'a Logbook,
+    is_cleared: bool,
+}
+
+#[derive(Default)]
+pub struct AchievementTracker {
+    /// The achievements that have been earned and not yet announced.
+    unannounced: Vec<&'static Achievement>,
+}
+
+const fn achievement(
+    id: &'static str,
+    name: &'static str,
+    description: &'static str,
+    is_earned: fn(&EndState) -> bool,
+) -> Achievement {
+    Achievement { id, name, description, is_earned }
+}
+
+pub const ACHIEVEMENTS: [Achievement; 30] = [
+    achievement("smashes", msg("Heavy hand"), msg("Smash 10 times in one level"), |end| {
+        end.game.level_totals().smashes >= 10
+    }),
+    achievement("swerves", msg("Snake charmer"), msg("Land 5 swerves in one level"), |end| {
+        end.counts.tricks(Trick::Swerve) >= 5
+    }),
+    achievement("strikes", msg("Lightning twice"), msg("Strike twice in one level"), |end| {
+        end.counts.strikes >= 2
+    }),
+    achievement(
+        "bank_smash",
+        msg("Off the cushion"),
+        msg("Smash off a side wall, and into a brick"),
+        |end| end.counts.tricks(Trick::BankSmash) > 0,
+    ),
+    achievement("corner", msg("Dead on"), msg("Hit a brick on its very corner"), |end| {
+        end.counts.tricks(Trick::Corner) > 0
+    }),
+    achievement(
+        "above",
+        msg("In the attic"),
+        msg("Hit 20 bricks from above in one level"),
+        |end| end.counts.tricks(Trick::FromAbove) >= 20,
+    ),
+    achievement("combo", msg("Never empty"), msg("Reach a combo of 25"), |end| {
+        end.game.pays_for_skill() && end.game.level_totals().best_combo >= 25
+    }),
+    achievement("parry", msg("Not today"), msg("Bat a missile away with a smash"), |end| {
+        end.counts.parries > 0
+    }),
+    achievement("slain", msg("Pest control"), msg("Beat 6 enemies in one level"), |end| {
+        end.counts.enemies_beaten >= 6
+    }),
+    achievement(
+        "warps",
+        msg("Here and there"),
+        msg("Go through portals 8 times in one level"),
+        |end| end.counts.warps >= 8,
+    ),
+    achievement("rocks", msg("Landslide"), msg("Bring down 12 loose bricks in one level"), |end| {
+        end.counts.rocks >= 12
+    }),
+    achievement("blasts", msg("Short fuse"), msg("Set off 40 blasts in one level"), |end| {
+        end.counts.blasts >= 40
+    }),
+    achievement("half_par", msg("In a hurry"), msg("Clear a level in half its par time"), |end| {
+        end.is_cleared && 2 * end.game.level_totals().play_steps <= end.game.par()
+    }),
+    achievement(
+        "no_smash",
+        msg("Light touch"),
+        msg("Clear a level under par with no smash"),
+        |end| {
+            end.is_cleared
+                && end.game.rules().moves.is_some()
+                && end.game.level_totals().smashes == 0
+                && end.game.level_totals().play_steps < end.game.par()
+        },
+    ),
+    achievement("last_life", msg("By a thread"), msg("Beat a guardian on your last life"), |end| {
+        end.beats_guardian() && end.game.lives() == 1
+    }),
+    achievement(
+        "untouched",
+        msg("Untouched"),
+        msg("Beat a guardian with no life lost and no hit taken"),
+        |end| {
+            end.beats_guardian() && end.counts.hits_taken + end.game.level_totals().lives_lost == 0
+        },
+    ),
+    achievement(
+        "guardians",
+        msg("Four in a row"),
+        msg("Win the Guardians mode from its start"),
+        |end| end.wins(Mode::Guardians) && end.game.stages() == 4,
+    ),
+    achievement(
+        "round",
+        msg("Time to spare"),
+        msg("Win a bonus round with 10 seconds left"),
+        |end| end.is_cleared && end.game.level().is_bonus && end.game.clock() >= Some(seconds(10)),
+    ),
+    achievement("classic", msg("Class of 1976"), msg("Clear a wall in Classic"), |end| {
+        end.is_cleared && end.mode == Mode::Classic
+    }),
+    achievement("swarm", msg("Ten thousand"), msg("Have 10,000 balls at once"), |end| {
+        end.game.level_totals().most_balls >= 10_000
+    }),
+    achievement(
+        "endless",
+        msg("No end in sight"),
+        msg("Clear 15 levels in one game of Endless"),
+        |end| end.mode == Mode::Endless && end.game.levels_cleared() >= 15,
+    ),
+    achievement("bricks", msg("Demolition crew"), msg("Break 100,000 bricks in all"), |end| {
+        end.logbook.lifetime.bricks >= 100_000
+    }),
+    achievement("fusion", msg("Better together"), msg("Pick a fusion on a voyage"), |end| {
+        end.count_picks(Upgrade::is_fusion) > 0
+    }),
+    achievement("family", msg("One of the family"), msg("Pick 7 upgrades of one family"), |end| {
+        Family::VARIANTS
+            .iter()
+            .any(|&family| end.count_picks(|upgrade| upgrade.family == family) >= 7)
+    }),
+    achievement("flock", msg("Full sky"), msg("Have 100 balls at once on a voyage"), |end| {
+        end.mode == Mode::Voyage && end.game.level_totals().most_balls >= 100
+    }),
+    achievement("voyage", msg("Landfall"), msg("Win a voyage"), |end| end.wins(Mode::Voyage)),
+    achievement(
+        "no_keel",
+        msg("No lifeboat"),
+        msg("Win a voyage with no upgrade of the Keel"),
+        |end| {
+            end.wins(Mode::Voyage) && end.count_picks(|upgrade| upgrade.family == Family::Keel) == 0
+        },
+    ),
+    achievement("flawless", msg("Dry feet"), msg("Win a voyage with no life lost"), |end| {
+        end.wins(Mode::Voyage) && end.game.run_totals().lives_lost == 0
+    }),
+    achievement("hurricane", msg("Eye of the storm"), msg("Win a voyage in a hurricane"), |end| {
+        end.wins(Mode::Voyage)
+            && end.game.voyage().is_some_and(|voyage| voyage.copies("hurricane") > 0)
+    }),
+    achievement(
+        "streak",
+        msg("Creature of habit"),
+        msg("Play the daily voyage 5 days in a row"),
+        |end| end.logbook.streak(Date::today_utc()) >= 5,
+    ),
+];
+
+impl EndState<'_> {
+    fn beats_guardian(&self) -> bool {
+        self.is_cleared && self.game.level().guardian.is_some()
+    }
+
+    fn wins(&self, mode: Mode) -> bool {
+        self.mode == mode && self.game.phase() == Phase::Won
+    }
+
+    fn count_picks(&self, matches: impl Fn(&Upgrade) -> bool) -> usize {
+        let picks = self.game.voyage().into_iter().flat_map(Voyage::picks);
+        picks.filter(|upgrade| matches(upgrade)).count()
+    }
+}
+
+impl AchievementTracker {
+    /// Call after each step of `run`.
+    pub fn observe(&mut self, run: &Run, store: &mut Store) {
+        if run.game().events().contains(&Event::LevelCleared) {
+            self.evaluate(run, true, store);
+        }
+    }
+
+    /// Call when the game has ended.
+    pub fn on_game_end(&mut self, run: &Run, store: &mut Store) {
+        let are_totals_added =
+            matches!(run.game().phase(), Phase::Cleared | Phase::Choosing | Phase::Won);
+        self.evaluate(run, !are_totals_added, store);
+    }
+
+    /// Awards the achievements that `run` has earned. `add_totals` is true if the level's
+    /// statistics have not yet been added to the lifetime totals.
+    fn evaluate(&mut self, run: &Run, add_totals: bool, store: &mut Store) {
+        let game = run.game();
+        let level = game.level();
+        let is_cleared =
+            game.levels_cleared() > game.stage() && game.failure().is_none() && !level.is_empty();
+        let totals = *game.level_totals();
+        let has_guardian = level.guardian.is_some();
+        if add_totals {
+            store.change_logbook(move |logbook| {
+                logbook.lifetime.add(&totals, is_cleared, has_guardian)
+            });
+        }
+        let state = EndState {
+            game,
+            mode: run.setup().mode,
+            counts: game.level_counts(),
+            logbook: store.logbook(),
+            is_cleared,
+        };
+        let is_new = |achievement: &&Achievement| {
+            !state.logbook.achievements.contains_key(achievement.id)
+                && (achievement.is_earned)(&state)
+        };
+        let earned: Vec<_> = ACHIEVEMENTS.iter().filter(is_new).collect();
+        for achievement in earned {
+            store.change_logbook(|logbook| {
+                logbook.achievements.entry(achievement.id.into()).or_insert(Date::today());
+            });
+            self.unannounced.push(achievement);
+        }
+    }
+
+    /// Returns one notice for all the achievements earned since the last call.
+    pub fn take_announcement(&mut self) -> Option<String> {
+        match &std::mem::take(&mut self.unannounced)[..] {
+            [] => None,
+            [one] => Some(tr!("Achievement: {0}. {1}.", tr(one.name), tr(one.description))),
+            many => {
+                let names: Vec<_> = many.iter().map(|achievement| tr(achievement.name)).collect();
+                Some(tr!("Achievements: {0}.", names.join(", ")))
+            }
+        }
+    }
+}

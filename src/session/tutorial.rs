@@ -1,0 +1,94 @@
+//! The tutorial, which has the player practise one move in each of their first three levels.
+
+use strum::VariantArray;
+
+use crate::game::units::millis;
+use crate::game::{Event, Game, Mode, Trick};
+use crate::replay::Setup;
+use crate::store::Store;
+
+/// How long a completed lesson stays on the screen.
+const COMPLETED_DISPLAY_STEPS: u32 = millis(1500);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub enum Lesson {
+    Smash,
+    Swerve,
+    Strike,
+}
+
+#[derive(Default)]
+pub struct Tutorial {
+    /// The step at which the current level began.
+    level_start_step: Option<u32>,
+    lesson: Option<Lesson>,
+    moves_made: u32,
+    steps_since_completed: u32,
+}
+
+impl Lesson {
+    /// Returns how many times the move must be made.
+    pub fn goal(self) -> u32 {
+        match self {
+            Lesson::Smash => 3,
+            Lesson::Swerve => 3,
+            Lesson::Strike => 1,
+        }
+    }
+
+    fn is_done_by(self, event: &Event) -> bool {
+        match self {
+            Lesson::Smash => matches!(event, Event::Smashed(_)),
+            Lesson::Swerve => matches!(event, Event::Trick(Trick::Swerve, _)),
+            Lesson::Strike => matches!(event, Event::Struck(_)),
+        }
+    }
+
+    /// Returns the lesson's id in the progress file.
+    fn id(self) -> &'static str {
+        match self {
+            Lesson::Smash => "SmashLesson",
+            Lesson::Swerve => "SwerveLesson",
+            Lesson::Strike => "StrikeLesson",
+        }
+    }
+}
+
+impl Tutorial {
+    /// Call after each step of `game`.
+    pub fn observe(&mut self, game: &Game, setup: &Setup, store: &mut Store) {
+        let level_start_step = Some(game.level_start().step);
+        if self.level_start_step != level_start_step {
+            *self = Tutorial {
+                level_start_step,
+                lesson: lesson_for(game, setup, store),
+                ..Tutorial::default()
+            };
+        }
+        let Some(lesson) = self.lesson else { return };
+        self.moves_made += u32::from(game.events().iter().any(|event| lesson.is_done_by(event)));
+        self.steps_since_completed += u32::from(self.moves_made >= lesson.goal());
+        // Clearing the level also ends the lesson, so that it is not repeated in the next level.
+        if self.steps_since_completed == COMPLETED_DISPLAY_STEPS
+            || game.events().contains(&Event::LevelCleared)
+        {
+            self.lesson = None;
+            store.change_progress(move |progress| progress.mark_explained(lesson.id()));
+        }
+    }
+
+    /// Returns the current lesson, and how many times its move has been made.
+    pub fn current(&self) -> Option<(Lesson, u32)> {
+        self.lesson.map(|lesson| (lesson, self.moves_made.min(lesson.goal())))
+    }
+}
+
+/// Picks a lesson that the player has not had. Each of a set's first three levels prefers its own
+/// lesson. Otherwise the first remaining lesson is used.
+fn lesson_for(game: &Game, setup: &Setup, store: &Store) -> Option<Lesson> {
+    let preferred = Lesson::VARIANTS.get(setup.level_number(game) - 1);
+    let mut lessons = preferred.into_iter().chain(Lesson::VARIANTS).copied();
+    let has_lessons =
+        setup.rules.moves.is_some() && setup.rules.players == 1 && setup.mode != Mode::Swarm;
+    lessons.find(|lesson| has_lessons && !store.progress().is_explained(lesson.id()))
+}
