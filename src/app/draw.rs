@@ -26,7 +26,7 @@ impl App {
         for notice in session.take_notices() {
             match notice {
                 Notice::Info(text) => ui.notify(text),
-                Notice::Trouble(text) => ui.warn(text),
+                Notice::Error(text) => ui.warn(text),
             }
         }
         ui.draw_notices();
@@ -49,7 +49,7 @@ impl App {
         let unless_muted = |volume: f32| if settings.muted { 0.0 } else { volume };
         self.sound.set(Mix {
             soundtrack,
-            combo: session.game().hottest_player().combo,
+            combo: session.game().combo_leader().combo,
             ducked: session.speed() == 0.0 && (!session.is_demo() || !self.ui.input.focused),
             music: unless_muted(settings.music.fraction()),
             effects: unless_muted(settings.effects.fraction()),

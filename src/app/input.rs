@@ -6,7 +6,7 @@ use super::{App, Frame};
 use crate::input::TouchSurface;
 use crate::platform::set_language;
 use crate::platform::window::WindowEvent;
-use crate::session::Tempo;
+use crate::session::TimeFlow;
 use crate::store::Action;
 
 impl App {
@@ -38,7 +38,7 @@ impl App {
         ui.input.is_touched = self.input_mapper.fingers.are_down();
         ui.input.next_event(ui.canvas.page_view());
         ui.input.rewind_held = self.controls.is_held(Action::Rewind) && self.session.can_rewind();
-        if matches!(self.session.tempo, Tempo::Paused | Tempo::Rewinding) {
+        if matches!(self.session.time_flow, TimeFlow::Paused | TimeFlow::Rewinding) {
             self.controls.forget_presses();
         }
     }

@@ -86,7 +86,7 @@ impl Drop for SaveOnDrop {
         let failure = self.app.close();
         for notice in self.app.session.take_notices() {
             // The caller of `run` prints the failure, so it is skipped here.
-            if let Notice::Trouble(text) = notice
+            if let Notice::Error(text) = notice
                 && failure.as_ref().is_none_or(|failure| failure.to_string() != text)
             {
                 print_error(&text);

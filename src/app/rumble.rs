@@ -11,7 +11,7 @@ pub fn rumble_for(game: &Game, seat: usize) -> Option<Rumble> {
     let rumble = |event: &Event| match *event {
         Event::LifeLost | Event::GuardianFell(_) => Some(Rumble::Crash),
         Event::Scored(by) => Some(if by == seat { Rumble::Thud } else { Rumble::Crash }),
-        Event::Hurt(_, place)
+        Event::PaddleHurt(_, place)
         | Event::Smashed(place)
         | Event::Caught { rect: place, .. }
         | Event::Hit { target: place, .. }
@@ -19,9 +19,10 @@ pub fn rumble_for(game: &Game, seat: usize) -> Option<Rumble> {
         {
             None
         }
-        Event::Struck(_) | Event::LevelCleared | Event::Hurt(..) | Event::ArmourCracked(_) => {
-            Some(Rumble::Thud)
-        }
+        Event::Struck(_)
+        | Event::LevelCleared
+        | Event::PaddleHurt(..)
+        | Event::ArmourCracked(_) => Some(Rumble::Thud),
         _ if game.balls().len() > MAX_BALLS_FOR_RUMBLE => None,
         Event::Blast(_) | Event::Smashed(_) => Some(Rumble::Thud),
         Event::Hit { surface: Surface::Paddle, .. } | Event::Caught { .. } => Some(Rumble::Tap),

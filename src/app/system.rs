@@ -83,7 +83,7 @@ impl App {
         let is_due = self.seconds_since_theme_check >= SECONDS_BETWEEN_THEME_CHECKS || is_idle;
         if has_regained_focus || is_due && self.session.store().themes().has_folder() {
             self.seconds_since_theme_check = 0.0;
-            self.session.follow_theme_files();
+            self.session.reload_themes();
         }
     }
 

@@ -3,7 +3,7 @@
 use super::rumble::rumble_for;
 use super::{App, Frame};
 use crate::game::{Event, Game, Input, MAX_PLAYERS};
-use crate::session::Tempo;
+use crate::session::TimeFlow;
 
 /// The picture freezes for this long at a smash, to give it weight.
 const HIT_STOP_SECONDS: f32 = 0.05;
@@ -16,7 +16,7 @@ impl App {
         self.rumbles = [None; MAX_PLAYERS];
         let seats = self.session.setup().human_seats();
         let is_audible = !self.session.is_demo();
-        let single_step = u32::from(self.session.tempo == Tempo::OneStep);
+        let single_step = u32::from(self.session.time_flow == TimeFlow::OneStep);
         let steps = self.clock.steps_due(frame.seconds, self.session.speed()) + single_step;
         for _ in 0..steps {
             let inputs = self.take_inputs(&seats);

@@ -5,7 +5,7 @@ use crate::draw::in_pixels;
 use crate::input::{Controller, Device};
 use crate::platform::gamepad::PadId;
 use crate::platform::window::{Pointer, WindowRequest};
-use crate::session::Tempo;
+use crate::session::TimeFlow;
 
 /// Over a replay, the pointer is hidden once it has rested for this long.
 const POINTER_VISIBLE_SECONDS: f32 = 2.0;
@@ -27,7 +27,7 @@ impl App {
     /// Returns whether anything is moving or waiting, apart from the player's input.
     fn needs_frames(&self) -> bool {
         self.screens.is_play()
-            || self.session.tempo != Tempo::Paused
+            || self.session.time_flow != TimeFlow::Paused
             || self.screens.is_busy()
             || self.scene.is_busy(&self.session)
             || self.ui.has_notices()

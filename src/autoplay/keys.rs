@@ -34,7 +34,7 @@ pub fn steer(game: PlayerView, x: i32) -> Steer {
 /// Returns the key that moves the paddle's centre toward `x` without overshooting.
 fn toward(paddle: &Paddle, x: i32) -> Steer {
     let distance = x - paddle.rect.centre_x();
-    let held = (paddle.key_run * distance.signum()).max(0) as u32;
+    let held = (paddle.key_held_steps * distance.signum()).max(0) as u32;
     // Releasing the key for one step restarts the acceleration from the lowest speed.
     if distance.abs() + key_speed(0) / 2 <= key_speed(held) {
         Steer::Still

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::seat::PlayerView;
 use crate::collision::{Motion, Rect};
 use crate::game::units::{FIELD, PADDLE_TOP, millis, px};
-use crate::game::{Ball, End, Falling, Hazard, LiveBrick, Phase};
+use crate::game::{Ball, End, Hazard, LiveBrick, Phase, Pickup};
 use crate::level::{Brick, Count, Direction, Species};
 
 /// The novice tracks at most this many balls, and this many bonuses.
@@ -26,7 +26,7 @@ pub struct Observation {
     zone: RangeInclusive<i32>,
     /// The balls that can still be returned. Falling balls come first, and then the lowest.
     pub balls: Vec<SeenBall>,
-    pub falling: Vec<Falling>,
+    pub falling: Vec<Pickup>,
     /// Where each hazard will land, and at which step.
     pub hazards: Vec<(Rect, u32)>,
     pub bricks: Arc<[(Rect, Brick)]>,
@@ -81,7 +81,7 @@ impl ReactionDelay {
             game.balls().iter().map(seen).filter(|ball| ball.rect.bottom() <= PADDLE_TOP).collect();
         balls.sort_by_key(|ball| (ball.motion.dy < 0, -ball.rect.y));
         balls.truncate(MAX_TRACKED);
-        let falling = game.falling().iter().map(|falling| Falling {
+        let falling = game.pickups().iter().map(|falling| Pickup {
             rect: end.mirror(falling.rect),
             motion: end.mirror_motion(falling.motion),
             ..*falling

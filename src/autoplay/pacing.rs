@@ -1,6 +1,6 @@
 //! Statistics that show whether a level has slow stretches.
 
-use crate::game::{End, Event, Game, Harm, Phase, Surface};
+use crate::game::{Damage, End, Event, Game, Phase, Surface};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PacingStats {
@@ -33,14 +33,16 @@ impl PacingStats {
                     self.empty_returns += u32::from(self.is_return_empty);
                     self.is_return_empty = true;
                 }
-                Event::Hit { surface: Surface::Brick(brick, harm), .. } if harm != Harm::None => {
-                    made_progress |= harm.is_lasting(brick);
+                Event::Hit { surface: Surface::Brick(brick, damage), .. }
+                    if damage != Damage::None =>
+                {
+                    made_progress |= damage.is_lasting(brick);
                     self.is_return_empty = false;
                 }
-                Event::Hit { surface: Surface::Enemy(_, harm), .. } if harm != Harm::None => {
+                Event::Hit { surface: Surface::Enemy(_, damage), .. } if damage != Damage::None => {
                     self.is_return_empty = false
                 }
-                Event::Slain { .. } => self.is_return_empty = false,
+                Event::EnemyDestroyed { .. } => self.is_return_empty = false,
                 Event::Broke { .. }
                 | Event::Shock { .. }
                 | Event::Loosened(_)

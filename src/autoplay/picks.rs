@@ -1,6 +1,6 @@
 //! Chooses upgrades and routes on a voyage.
 
-use crate::game::{Deed, Family, Game, Reward, Stat, Upgrade};
+use crate::game::{Family, Game, Reward, Stat, Upgrade, UpgradeEffect};
 use crate::rng::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,9 +31,9 @@ pub fn choose(game: &Game, pick_policy: PickPolicy, rng: &mut Rng) -> Option<u8>
         ];
         let applicable = reasons.into_iter().filter(|&(applies, _)| applies);
         let points: usize = applicable.map(|(_, points)| points).sum();
-        voyage.kin(upgrade.family) + points
+        voyage.family_picks(upgrade.family) + points
     };
-    let score_route = |level: usize| match voyage.charter().ways[level].reward {
+    let score_route = |level: usize| match voyage.config().ways[level].reward {
         Some(Reward::Family(family)) if favourite == Some(family) => 3,
         Some(Reward::Life | Reward::SecondPick) => 2,
         None => 1,
@@ -42,7 +42,7 @@ pub fn choose(game: &Game, pick_policy: PickPolicy, rng: &mut Rng) -> Option<u8>
     let scores: Vec<usize> = if voyage.offer().len() > 0 {
         voyage.offer().map(score_upgrade).collect()
     } else {
-        game.ways_on().map(score_route).into()
+        game.next_route_levels().map(score_route).into()
     };
     let best = scores.iter().max().filter(|_| pick_policy != PickPolicy::Random);
     let is_best = |&choice: &u8| best.is_none_or(|&best| scores[usize::from(choice)] == best);
@@ -51,7 +51,10 @@ pub fn choose(game: &Game, pick_policy: PickPolicy, rng: &mut Rng) -> Option<u8>
 }
 
 fn is_defensive(upgrade: &Upgrade) -> bool {
-    upgrade.rules.iter().any(|rule| matches!(rule.does, Deed::Floor | Deed::Split))
+    upgrade
+        .rules
+        .iter()
+        .any(|rule| matches!(rule.does, UpgradeEffect::Floor | UpgradeEffect::Split))
         || upgrade.stats.iter().any(|stat| stat.0 == Stat::Net)
 }
 

@@ -3,7 +3,7 @@
 use super::seat::PlayerView;
 use super::{REACTION_STEPS, Skill, keys, random_error};
 use crate::game::units::{PADDLE_TOP, px, px_per_second, seconds};
-use crate::game::{Event, Game, Harm, Lookahead, Phase, Surface};
+use crate::game::{Damage, Event, Game, Lookahead, Phase, Surface};
 use crate::level::{Bonus, Brick, Effect};
 use crate::rng::Rng;
 
@@ -182,7 +182,7 @@ fn evaluate_return(before_landing: &Lookahead, seat: usize, x: i32, smash: bool)
     if future.failure().is_some() {
         gain -= CLEAR_VALUE;
     }
-    let new_bonuses = future.falling().iter().skip(before_landing.falling().len());
+    let new_bonuses = future.pickups().iter().skip(before_landing.pickups().len());
     gain += new_bonuses.map(|falling| bonus_value(falling.bonus).max(-HIT_VALUE) / 3).sum::<i32>();
     if gain > 0 {
         (gain - (future.steps() - before_landing.steps()) as i32 / 2).max(1)
@@ -194,15 +194,17 @@ fn evaluate_return(before_landing: &Lookahead, seat: usize, x: i32, smash: bool)
 fn event_value(event: &Event) -> i32 {
     match *event {
         Event::Broke { .. } => HIT_VALUE,
-        Event::Hit { surface: Surface::Brick(brick, harm @ Harm::Damaged), .. } => match brick {
-            Brick::Core => HIT_VALUE,
-            _ if harm.is_lasting(brick) => HIT_VALUE * 3 / 4,
-            _ => HIT_VALUE / 2,
-        },
-        Event::Slain { .. } | Event::Loosened(_) | Event::Shock { .. } => HIT_VALUE / 2,
+        Event::Hit { surface: Surface::Brick(brick, damage @ Damage::Damaged), .. } => {
+            match brick {
+                Brick::Core => HIT_VALUE,
+                _ if damage.is_lasting(brick) => HIT_VALUE * 3 / 4,
+                _ => HIT_VALUE / 2,
+            }
+        }
+        Event::EnemyDestroyed { .. } | Event::Loosened(_) | Event::Shock { .. } => HIT_VALUE / 2,
         Event::Switched(_) => 2 * HIT_VALUE,
         Event::GuardianHurt(_) | Event::ArmourCracked(_) => 4 * HIT_VALUE,
-        Event::Counted(_) => 8 * HIT_VALUE,
+        Event::GoalCounted(_) => 8 * HIT_VALUE,
         Event::Caught { bonus, .. } => bonus_value(bonus),
         Event::LevelCleared | Event::GuardianBeaten => CLEAR_VALUE,
         _ => 0,

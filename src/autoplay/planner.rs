@@ -44,11 +44,11 @@ impl Planner {
 
     fn update_plan(&mut self, game: PlayerView) {
         self.needs_new_plan |= game.events().iter().any(|event| match event {
-            Event::Warned(_) | Event::Hurt(..) | Event::Parried(_) => true,
+            Event::HazardAnnounced(_) | Event::PaddleHurt(..) | Event::Parried(_) => true,
             Event::Served | Event::Caught { .. } | Event::Struck(_) | Event::Recalled(_) => true,
             Event::Hit { surface: Surface::Paddle, .. } => true,
             // The gun moves with the paddle, whose path the plan did not simulate.
-            Event::Broke { .. } | Event::Slain { .. } => !game.bullets().is_empty(),
+            Event::Broke { .. } | Event::EnemyDestroyed { .. } => !game.bullets().is_empty(),
             _ => false,
         });
         let is_expired = self.plan.as_ref().is_none_or(|plan| game.steps() > plan.arrival.step);

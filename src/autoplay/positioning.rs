@@ -5,7 +5,7 @@ use super::keys::steps_for;
 use super::plan::{Plan, bonus_value};
 use super::seat::PlayerView;
 use crate::game::units::{PADDLE_TOP, px};
-use crate::game::{Falling, Hazard};
+use crate::game::{Hazard, Pickup};
 use crate::level::Brick;
 
 /// Spare time that is reserved for getting back to the ball.
@@ -51,7 +51,7 @@ pub fn choose(game: PlayerView, plan: Option<&Plan>) -> PaddleTarget {
     }
     // Returns a rank and the x at which to catch a bonus. A sooner or better bonus has a lower
     // rank.
-    let catch = |falling: &Falling| {
+    let catch = |falling: &Pickup| {
         let value = bonus_value(falling.bonus);
         let centre = falling.rect.centre_x();
         let (arrives, leaves) = catch_window(game, falling);
@@ -62,14 +62,14 @@ pub fn choose(game: PlayerView, plan: Option<&Plan>) -> PaddleTarget {
         is_catchable.then_some((rank, x))
     };
     let catchable =
-        game.falling().iter().filter(|falling| bonus_value(falling.bonus) > 0).filter_map(catch);
+        game.pickups().iter().filter(|falling| bonus_value(falling.bonus) > 0).filter_map(catch);
     let aim = target.map(|(x, _)| x).filter(|&x| can_visit(x, 0));
     let wanted = aim.or(catchable.min().map(|(_, x)| x)).unwrap_or(return_x);
     PaddleTarget { target_x: avoid_dangers(game, wanted), strikes }
 }
 
 /// Returns the steps until a bonus reaches the paddle's height, and the steps until it has passed.
-fn catch_window(game: PlayerView, falling: &Falling) -> (u32, u32) {
+fn catch_window(game: PlayerView, falling: &Pickup) -> (u32, u32) {
     let steps = |distance: i32| (distance.max(0) / falling.motion.dy) as u32;
     (
         steps(PADDLE_TOP - falling.rect.bottom()),
@@ -80,7 +80,7 @@ fn catch_window(game: PlayerView, falling: &Falling) -> (u32, u32) {
 /// Returns the x nearest to `wanted` at which the paddle touches no bad bonus or hazard.
 fn avoid_dangers(game: PlayerView, wanted: i32) -> i32 {
     let current_x = game.me().paddle.rect.centre_x();
-    let bad = game.falling().iter().filter(|falling| falling.bonus.is_bad());
+    let bad = game.pickups().iter().filter(|falling| falling.bonus.is_bad());
     let bad = bad.map(|falling| (falling.rect, catch_window(game, falling)));
     let hazards = game
         .hazards()

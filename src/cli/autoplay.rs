@@ -146,7 +146,7 @@ fn play(args: &Autoplay, chosen: &ResolvedOptions, index: usize) -> Result<Repor
         .with_moves(has_moves);
     let setup = if args.choice.coop { setup.for_two() } else { setup };
     let run = if let Some(choices) = &chosen.voyage {
-        let (set, charter) = voyage::chart(seed, choices);
+        let (set, charter) = voyage::generate(seed, choices);
         Run::new(Setup { charter: Some(charter.into()), ..setup }, set.levels.into())
     } else {
         Run::new(setup, set.levels[index..=index].into())

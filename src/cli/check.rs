@@ -66,7 +66,7 @@ fn print_warnings(path: &Path, warnings: &[String]) {
 }
 
 fn check(disk: &Disk, path: &Path) -> Result<Checked, FileError> {
-    if Record::is_in(disk, path) {
+    if Record::is_record_file(disk, path) {
         let cause = "this is a record of a game: check it with `carom replay --verify`";
         return Err(Fault::new(cause).in_file(path));
     }

@@ -29,7 +29,7 @@ pub struct ResolvedOptions {
 
 impl ResolvedOptions {
     fn voyage(seed: u64, choices: Choices, difficulty: Option<Difficulty>) -> ResolvedOptions {
-        let (set, _) = voyage::chart(seed, &choices);
+        let (set, _) = voyage::generate(seed, &choices);
         ResolvedOptions { mode: Mode::Voyage, set, seed, difficulty, voyage: Some(choices) }
     }
 }
@@ -65,7 +65,7 @@ impl GameOptions {
         Record::check_target(&disk, target)?;
         let is_input_file =
             self.file.as_deref().is_some_and(|file| absolute(file) == absolute(target));
-        if is_input_file && Record::is_in(&disk, target) {
+        if is_input_file && Record::is_record_file(&disk, target) {
             let cause = "this is the record being played, so it is left alone: choose another name";
             return Err(Fault::new(cause).in_file(target).into());
         }

@@ -53,5 +53,5 @@ fn extract_level(record: Record, number: usize) -> Result<Record, Fault> {
     while playback.record().setup.level_number(playback.game()) < number && !playback.is_at_end() {
         playback.step()?;
     }
-    Ok(playback.record().of_level(playback.game()))
+    Ok(playback.record().extract_level(playback.game()))
 }

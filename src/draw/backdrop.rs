@@ -39,7 +39,7 @@ impl BackdropMotion {
             .filter(|_| game.level().guardian.is_some() && game.phase() != Phase::Dying);
         let is_won = matches!(game.phase(), Phase::Dying | Phase::Cleared | Phase::Won)
             && game.failure().is_none();
-        let combo_level = ((game.multiplier(game.hottest_player()) - 1) as f32 / 9.0).min(1.0);
+        let combo_level = ((game.multiplier(game.combo_leader()) - 1) as f32 / 9.0).min(1.0);
         BackdropMotion {
             excitement: if is_won { 1.0 } else { combo_level },
             danger: fight.map_or(0.0, |fight| {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::collision;
 use crate::game::units::{PADDLE_TOP, millis, seconds};
-use crate::game::{CLOCK_WARNING, Game, Hazard, Phase, Traits, WARNING};
+use crate::game::{CLOCK_WARNING_STEPS, Game, HAZARD_WARNING_STEPS, Hazard, Phase, SpeciesStats};
 use crate::level::{Count, Missile, Species};
 
 /// How long a new enemy takes to grow to its full size.
@@ -19,7 +19,7 @@ const MARKER_LEAD_STEPS: u32 = millis(2500);
 
 /// Draws an enemy as large as fits in `area`.
 pub fn enemy(canvas: &mut Canvas, species: Species, area: Rect) {
-    let Traits { size: (w, h), hits, .. } = Traits::of(species);
+    let SpeciesStats { size: (w, h), hits, .. } = SpeciesStats::of(species);
     let size = vec2(w as f32, h as f32);
     let fitted = centred(area.center(), size * (area.size() / size).min_element());
     canvas.art(Art::Enemy(species, hits), fitted, Rgba::WHITE);
@@ -55,7 +55,7 @@ pub(super) fn hazards(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32
         landing_marker(canvas, hazard);
         let rect = in_pixels(hazard.rect);
         let colour = missile_colour(hazard.missile);
-        let readiness = 1.0 - (hazard.wait as f32 / WARNING as f32).min(1.0);
+        let readiness = 1.0 - (hazard.wait as f32 / HAZARD_WARNING_STEPS as f32).min(1.0);
         if hazard.missile == Missile::Beam {
             canvas.fill(
                 centred(rect.center(), vec2(rect.w * readiness, rect.h)),
@@ -112,7 +112,7 @@ fn landing_marker(canvas: &mut Canvas, hazard: &Hazard) {
 /// time limit.
 pub(super) fn goal_targets(canvas: &mut Canvas, game: &Game, vfx: &Vfx) {
     if let Some(left) = game.clock()
-        && left <= CLOCK_WARNING
+        && left <= CLOCK_WARNING_STEPS
         && game.phase() == Phase::Play
     {
         let style = TextStyle::bold(64.0).colour(TEXT.faded(0.3)).centred();

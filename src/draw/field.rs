@@ -130,7 +130,7 @@ pub fn bonus(canvas: &mut Canvas, bonus: Bonus, rect: Rect) {
 }
 
 fn falling_bonuses(canvas: &mut Canvas, game: &Game, step_lag: f32) {
-    for falling in game.falling() {
+    for falling in game.pickups() {
         let rect = in_pixels(falling.rect).offset(-motion_in_pixels(falling.motion) * step_lag);
         let to_edge = if falling.motion.dy > 0 { FIELD_SIZE.y - rect.y } else { rect.bottom() };
         canvas.tinted(Rgba::WHITE.faded((to_edge - 8.0) / rect.h), |canvas| {

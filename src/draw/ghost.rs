@@ -8,7 +8,7 @@ use crate::game::Game;
 use crate::replay::Ghost;
 
 pub fn ghost(canvas: &mut Canvas, ghost: &Ghost, game: &Game) {
-    let Some(moment) = ghost.beside(game) else { return };
+    let Some(moment) = ghost.frame_at(game) else { return };
     let paddle = in_pixels(moment.paddle);
     let colour = GOLD.paler(0.4);
     canvas.rounded(paddle, 9.0, colour.faded(0.1));

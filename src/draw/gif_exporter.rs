@@ -19,7 +19,7 @@ use crate::level::Palette;
 use crate::platform::jobs::TaskStep;
 use crate::platform::window::Viewport;
 use crate::replay::Playback;
-use crate::session::{Session, place_of};
+use crate::session::{Session, palette_of};
 use crate::store::{Quality, Settings};
 use crate::theme::Theme;
 
@@ -166,7 +166,7 @@ impl GifExporter {
     fn draw(&mut self) {
         let game = self.playback.game();
         let canvas = &mut self.canvas;
-        let theme = &self.themes[place_of(&self.playback.record().setup, game) as usize];
+        let theme = &self.themes[palette_of(&self.playback.record().setup, game) as usize];
         canvas.begin(
             RenderStyle::new(theme, game.rules().style, &self.settings, Quality::Medium),
             VIEWPORT,

@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::colours::{GOLD, face_colour};
 use super::{Art, Canvas, Rgba, Vfx, centred, grown, in_pixels, normals, point_in};
 use crate::game::units::seconds;
-use crate::game::{DYING, Game, Phase};
+use crate::game::{GUARDIAN_DEATH_STEPS, Game, Phase};
 use crate::level::Face;
 
 /// Cores this close, in field pixels, count as touching, because a ripple moves them a little.
@@ -31,8 +31,11 @@ pub enum Mood {
 pub(super) fn guardian(canvas: &mut Canvas, game: &Game, cores: &[Rect], opacity: f32, vfx: &Vfx) {
     let Some(guardian) = &game.level().guardian else { return };
     let Some(fight) = game.fight() else { return };
-    let death_progress =
-        if game.phase() == Phase::Dying { game.phase_steps() as f32 / DYING as f32 } else { 0.0 };
+    let death_progress = if game.phase() == Phase::Dying {
+        game.phase_steps() as f32 / GUARDIAN_DEATH_STEPS as f32
+    } else {
+        0.0
+    };
     let shake = vec2((vfx.time() * 57.0).sin(), (vfx.time() * 43.0).cos()) * 4.0 * death_progress;
     let cores: Vec<Rect> = cores.iter().map(|core| core.offset(shake)).collect();
     let colour = face_colour(guardian.face);
@@ -59,7 +62,7 @@ pub(super) fn guardian(canvas: &mut Canvas, game: &Game, cores: &[Rect], opacity
             let direction = (in_pixels(watched).center() - group.center()).normalize_or_zero();
             let mood = if game.phase() == Phase::Dying {
                 Mood::Beaten
-            } else if fight.bare_for > 0 {
+            } else if fight.armour_off_steps > 0 {
                 Mood::Dazed
             } else if vfx.is_guardian_waking() {
                 Mood::Asleep
@@ -74,8 +77,8 @@ pub(super) fn guardian(canvas: &mut Canvas, game: &Game, cores: &[Rect], opacity
         if game.phase() != Phase::Dying {
             armour(canvas, game, &cores);
         }
-        if (1..ARMOUR_WARNING_STEPS).contains(&fight.bare_for) {
-            let closing = (24 * fight.bare_for / ARMOUR_WARNING_STEPS) as f32;
+        if (1..ARMOUR_WARNING_STEPS).contains(&fight.armour_off_steps) {
+            let closing = (24 * fight.armour_off_steps / ARMOUR_WARNING_STEPS) as f32;
             for &group in &groups {
                 canvas.outline(grown(group, closing), 4.0, 2.0, STEEL.faded(0.6));
             }

@@ -10,7 +10,7 @@ use super::timer::Timer;
 use super::upgrades::{MAX_ICON_SIZE, owned_upgrades};
 use super::{Art, Canvas, Keycap, Layout, TextStyle, Vfx, centred};
 use crate::game::units::{clock, seconds};
-use crate::game::{CLOCK_WARNING, Game, Style};
+use crate::game::{CLOCK_WARNING_STEPS, Game, Style};
 use crate::language::{format_thousands, tr};
 use crate::level::{Bonus, Effect};
 
@@ -176,7 +176,7 @@ impl Hud<'_> {
         let small = TextStyle::plain(14.0).colour(canvas.look.muted_colour()).within(area.w);
         let mut list = Rect { y: area.y + METER_HEIGHT, h: area.h - METER_HEIGHT, ..area };
         if let Some(voyage) = self.game.voyage() {
-            let rows = voyage.held().count().div_ceil((list.w / MAX_ICON_SIZE) as usize);
+            let rows = voyage.owned().count().div_ceil((list.w / MAX_ICON_SIZE) as usize);
             let height = (rows as f32 * MAX_ICON_SIZE).min(list.h * 0.6);
             owned_upgrades(canvas, voyage, self.vfx, Rect { y: list.y - 6.0, h: height, ..list });
             list.y += height;
@@ -338,8 +338,8 @@ impl Hud<'_> {
         let game = self.game;
         let style = TextStyle::bold(size);
         let muted_colour = canvas.look.muted_colour();
-        let combo = game.hottest_player().combo;
-        let multiplier = game.multiplier(game.hottest_player());
+        let combo = game.combo_leader().combo;
+        let multiplier = game.multiplier(game.combo_leader());
         let combo_style = match multiplier {
             1 => style.colour(muted_colour.mix(BAD, self.vfx.combo_ended_pulse())),
             _ => style.colour(GOLD).scaled(1.0 + 0.25 * self.vfx.combo_grew_pulse()),
@@ -349,7 +349,7 @@ impl Hud<'_> {
         let time_style = if time < par { style } else { style.colour(muted_colour.faded(0.7)) };
         let time = match game.clock() {
             Some(left) => {
-                let text_colour = if left < CLOCK_WARNING { BAD.paler(0.3) } else { GOLD };
+                let text_colour = if left < CLOCK_WARNING_STEPS { BAD.paler(0.3) } else { GOLD };
                 Readout {
                     name: tr("TIME LEFT"),
                     value: clock(left.next_multiple_of(seconds(1))),

@@ -91,7 +91,7 @@ fn show_boxes(canvas: &mut Canvas, game: &Game) {
     for enemy in game.enemies() {
         thin_outline(enemy.rect, GOOD.faded(0.75));
     }
-    let bonuses = game.falling().iter().map(|falling| falling.rect);
+    let bonuses = game.pickups().iter().map(|falling| falling.rect);
     let bullets = game.bullets().iter().map(|bullet| bullet.rect);
     let hazards = game.hazards().iter().map(|hazard| hazard.rect);
     for rect in bonuses.chain(bullets).chain(hazards) {

@@ -22,11 +22,11 @@ pub fn upgrade_icon(canvas: &mut Canvas, upgrade: &Upgrade, copies: u8, area: Re
 
 /// Draws the icons of all the upgrades that the player owns, as large as fits in `area`.
 pub(super) fn owned_upgrades(canvas: &mut Canvas, voyage: &Voyage, vfx: &Vfx, area: Rect) {
-    let count = voyage.held().count() as f32;
+    let count = voyage.owned().count() as f32;
     let fits = |size: &f32| (area.w / size).floor() * (area.h / size).floor() >= count;
     let size = (8..=MAX_ICON_SIZE as u32).rev().map(|size| size as f32).find(fits).unwrap_or(8.0);
     let columns = ((area.w / size) as usize).max(1);
-    for (slot, (upgrade, held)) in voyage.held().enumerate() {
+    for (slot, (upgrade, held)) in voyage.owned().enumerate() {
         let corner = area.point() + vec2((slot % columns) as f32, (slot / columns) as f32) * size;
         let tile = grown(Rect::new(corner.x, corner.y, size, size), -1.5);
         canvas.glow(

@@ -224,7 +224,7 @@ impl InputMapper {
             // The fixed two-player keys replace the player's own bindings for the paddle.
             action = match Controller::from_key(key) {
                 Some((_, split_action)) => Some(split_action),
-                None => action.filter(|action| !action.is_of_paddle()),
+                None => action.filter(|action| !action.is_paddle_action()),
             };
         }
         let nav = nav_for_key(key).filter(|nav| !repeat || nav.is_direction());

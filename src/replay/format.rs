@@ -120,11 +120,11 @@ impl Header {
         let Header { rules_version, mut setup, marks, aids, final_hash } = self;
         setup.rules.version = rules_version.try_into().map_err(|cause| RECORD.damaged(cause))?;
 
-        let is_valid = setup.rules.are_sane()
+        let is_valid = setup.rules.is_valid()
             && (setup.first_level as usize) < MAX_LEVELS
             && setup.rounds.len() <= MAX_ROUNDS
             && setup.charter.as_ref().is_none_or(|charter| {
-                charter.is_sane(levels.len()) && setup.rules.versus.is_none()
+                charter.is_valid(levels.len()) && setup.rules.versus.is_none()
             })
             && setup.people.len() <= aids.len()
             && aids.len() == usize::from(setup.rules.players);
@@ -150,7 +150,7 @@ pub(super) fn read_header<T: DeserializeOwned>(json: &[u8]) -> Result<T, Fault> 
     }
     let Versioned { rules_version } =
         serde_json::from_slice(json).map_err(|error| RECORD.damaged(error))?;
-    if Version::is_from_the_future(rules_version) {
+    if Version::is_newer_than_latest(rules_version) {
         return Err(RECORD.newer(msg("rules"), rules_version, Version::LATEST.into()));
     }
     serde_json::from_slice(json).map_err(|error| RECORD.damaged(error))

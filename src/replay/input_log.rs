@@ -150,6 +150,9 @@ impl Track {
     pub fn has_valid_aids(&self) -> bool {
         self.aids.is_sorted_by_key(|&(from, _)| from)
             && self.aids.last().is_none_or(|&(from, _)| (from as usize) < self.packed_inputs.len())
-            && self.aids.iter().all(|(_, aids)| Aids::PADDLE_SPEEDS.contains(&aids.paddle_speed))
+            && self
+                .aids
+                .iter()
+                .all(|(_, aids)| Aids::PADDLE_SPEED_RANGE.contains(&aids.paddle_speed))
     }
 }

@@ -8,7 +8,7 @@ mod tests;
 
 use super::released::{self, ReleasedRules, ReleasedSet};
 use super::{Record, builtin_set};
-use crate::game::{Charter, Difficulty, Mode, Rules};
+use crate::game::{Difficulty, Mode, Rules, VoyageConfig};
 use crate::level::Level;
 use crate::voyage::{self, Choices, VoyageCode};
 
@@ -158,7 +158,7 @@ impl Record {
     }
 
     /// Returns whether the record's voyage is the one that its seed and options generate.
-    fn matches_generated_voyage(&self, charter: &Charter) -> bool {
+    fn matches_generated_voyage(&self, charter: &VoyageConfig) -> bool {
         let setup = &self.setup;
         let is_for_two = setup.rules.players > 1;
         let moves = setup.rules.moves.is_some();

@@ -88,6 +88,6 @@ impl Record {
 
     fn new_game(&self) -> Game {
         Game::new(self.levels.clone(), self.setup.rules, self.setup.seed)
-            .with_charter(self.setup.charter.clone())
+            .with_voyage(self.setup.charter.clone())
     }
 }

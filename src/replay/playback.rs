@@ -50,7 +50,7 @@ impl Playback {
     /// Plays the next step, if there is one, and returns its events.
     pub fn step(&mut self) -> Result<&[Event], Fault> {
         let Some(inputs) = self.record.inputs.get(self.game.steps()) else { return Ok(&[]) };
-        if !self.game.takes(&inputs) {
+        if !self.game.accepts_input(&inputs) {
             return Err(self.mismatch());
         }
         self.game.step(&inputs);
@@ -78,7 +78,7 @@ impl Playback {
             )));
         }
         self.furthest_step = step;
-        self.work += self.game.moving_things() as u64;
+        self.work += self.game.step_cost() as u64;
         let checkpoint_interval = (self.record.steps() / MAX_CHECKPOINTS).max(seconds(2));
         if step.is_multiple_of(checkpoint_interval) {
             self.checkpoints.push(self.game.clone());

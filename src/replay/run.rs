@@ -116,7 +116,7 @@ impl Run {
 
     /// Returns whether a step with these inputs would do anything.
     pub fn accepts_input(&self, inputs: &[Input]) -> bool {
-        self.game.takes(inputs) && !self.is_at_limit()
+        self.game.accepts_input(inputs) && !self.is_at_limit()
     }
 
     /// Returns the record so far, with all its levels, so that the run can be continued from it.
@@ -146,12 +146,12 @@ impl Run {
         self.record.inputs.push(inputs);
         self.game.step(inputs);
         self.record.marks.retried |= self.game.events().last() == Some(&Event::Retried);
-        self.work += self.game.moving_things() as u64;
+        self.work += self.game.step_cost() as u64;
         if self.game.steps().is_multiple_of(HASH_INTERVAL_STEPS) {
             self.record.hashes.push(self.game.hash());
         }
         let blocks_rewind = |event: &Event| {
-            matches!(event, Event::LevelCleared | Event::Picked | Event::LevelStarted)
+            matches!(event, Event::LevelCleared | Event::UpgradePicked | Event::LevelStarted)
         };
         if self.game.events().iter().any(blocks_rewind) {
             self.clear_rewind_history();

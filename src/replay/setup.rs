@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Name;
-use crate::game::{Charter, Difficulty, Game, Mode, Rules};
+use crate::game::{Difficulty, Game, Mode, Rules, VoyageConfig};
 use crate::language::variant_name;
 use crate::level::{LevelSet, builtin, endless, printable};
 use crate::platform::clock::Date;
@@ -35,7 +35,7 @@ pub struct Setup {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub generator_seed: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub charter: Option<Arc<Charter>>,
+    pub charter: Option<Arc<VoyageConfig>>,
     /// Who controls each paddle, if that is known.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub people: Vec<Person>,

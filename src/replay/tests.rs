@@ -341,5 +341,5 @@ fn bonuses_in_a_patrol_do_not_count_as_work() {
     let run = new_run(
         "version=1\n[[level]]\nbricks='r'\n[[level.patrol]]\nat=[0,2]\nbricks='r'\nbonuses='0000'",
     );
-    assert_eq!(run.game().moving_things(), 2, "a ball and a brick");
+    assert_eq!(run.game().step_cost(), 2, "a ball and a brick");
 }

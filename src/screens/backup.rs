@@ -147,7 +147,7 @@ impl Screen for BackupMenu {
                 return Next::push_private(BackupList::new(session.store().disk()));
             }
             Some(Item::Import) => ui.send_command(PlatformCommand::ChooseFile),
-            Some(Item::DataFolder) => session.reveal_data(),
+            Some(Item::DataFolder) => session.open_data_folder(),
             None => {}
         }
         Next::back_if(back)

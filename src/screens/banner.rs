@@ -10,7 +10,7 @@ use crate::draw::{
     Art, Layout, Rgba, TextStyle, centred, ease_out, ease_out_back, grown, in_pixels,
 };
 use crate::game::units::{STEPS_PER_SECOND, clock, seconds};
-use crate::game::{COUNTDOWN, Phase};
+use crate::game::{COUNTDOWN_STEPS, Phase};
 use crate::language::{format_thousands, tr};
 use crate::session::{Lesson, Session};
 use crate::store::Action;
@@ -159,8 +159,10 @@ fn serve_hint_y(session: &Session) -> f32 {
 
 /// Draws the countdown before a match, with each player's keys at their own end of the field.
 fn draw_match_countdown(ui: &mut Ui, session: &Session) {
-    let seconds_left =
-        COUNTDOWN.saturating_sub(session.game().phase_steps()).div_ceil(STEPS_PER_SECOND).max(1);
+    let seconds_left = COUNTDOWN_STEPS
+        .saturating_sub(session.game().phase_steps())
+        .div_ceil(STEPS_PER_SECOND)
+        .max(1);
     draw_headline(ui, session, &seconds_left.to_string(), 0.5, TextStyle::bold(72.0).colour(GOLD));
     for (seat, y_fraction) in [(0, HINT_Y), (1, 1.0 - HINT_Y)] {
         let keys = [

@@ -7,7 +7,7 @@ use super::keys::keycap_for;
 use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{Art, TextStyle, View, centred, ease_out, ease_out_back, grown};
 use crate::game::units::{STEPS_PER_SECOND, clock};
-use crate::game::{CARD_GUARD, Earning, Failure, Game, Phase};
+use crate::game::{Failure, Game, Phase, RESULTS_SKIP_DELAY_STEPS, ScoreCategory};
 use crate::input::Device;
 use crate::language::{decimal, format_thousands, tr};
 use crate::session::Session;
@@ -111,7 +111,7 @@ pub fn draw_card(ui: &mut Ui, session: &Session, age: f32) {
 /// Returns whether a press `age` seconds after the clear is meant for the card, and not for the
 /// play before it.
 pub fn accepts_input(age: f32) -> bool {
-    age >= in_seconds(CARD_GUARD)
+    age >= in_seconds(RESULTS_SKIP_DELAY_STEPS)
 }
 
 pub fn failure_text(failure: Failure) -> &'static str {
@@ -149,21 +149,21 @@ fn draw_progress(ui: &mut Ui, game: &Game, area: Rect) {
 fn score_rows(game: &Game) -> Vec<(String, u64)> {
     let totals = game.level_totals();
     let name = |earning| match earning {
-        Earning::Bricks => tr("Bricks").into(),
-        Earning::Foes if game.level().guardian.is_some() => tr("The guardian").into(),
-        Earning::Foes => tr("Enemies and parries").into(),
-        Earning::Goal => tr("The goal").into(),
-        Earning::Tricks if totals.smashes > 0 => {
+        ScoreCategory::Bricks => tr("Bricks").into(),
+        ScoreCategory::Enemies if game.level().guardian.is_some() => tr("The guardian").into(),
+        ScoreCategory::Enemies => tr("Enemies and parries").into(),
+        ScoreCategory::Goal => tr("The goal").into(),
+        ScoreCategory::Tricks if totals.smashes > 0 => {
             tr!("Tricks, with {0} {0:smash|smashes}", totals.smashes)
         }
-        Earning::Tricks => tr("Tricks").into(),
-        Earning::Combo => tr!("Combo, at best {0}", totals.best_combo),
-        Earning::Bonuses => tr("Bonuses").into(),
-        Earning::QuickClear => tr("Time bonus").into(),
-        Earning::Flawless => tr("No life lost").into(),
+        ScoreCategory::Tricks => tr("Tricks").into(),
+        ScoreCategory::Combo => tr!("Combo, at best {0}", totals.best_combo),
+        ScoreCategory::Bonuses => tr("Bonuses").into(),
+        ScoreCategory::QuickClear => tr("Time bonus").into(),
+        ScoreCategory::Flawless => tr("No life lost").into(),
     };
     let points = |earning| game.players().iter().map(|player| player.tally.of(earning)).sum();
-    let rows = Earning::VARIANTS.iter().map(|&earning| (name(earning), points(earning)));
+    let rows = ScoreCategory::VARIANTS.iter().map(|&earning| (name(earning), points(earning)));
     rows.filter(|&(_, points)| points > 0).collect()
 }
 

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use crate::game::{Difficulty, Mode};
 use crate::language::{tr, variant_name};
-use crate::replay::{Marks, SetId};
+use crate::replay::{RunFlags, SetId};
 use crate::session::Session;
 use crate::ui::RowAction;
 
@@ -15,7 +15,7 @@ pub fn cycle_difficulty(session: &mut Session, by: RowAction) {
 }
 
 /// Returns the translated name of each flag that is set on a run, such as "rewound".
-pub fn flag_names(marks: Marks) -> Vec<&'static str> {
+pub fn flag_names(marks: RunFlags) -> Vec<&'static str> {
     let all = [
         (marks.rewound, tr("rewound")),
         (marks.retried, tr("retried")),

@@ -104,7 +104,7 @@ pub fn keycap_for_seat(seat: usize, action: Action, ui: &Ui, session: &Session) 
 /// Returns the first of [`keycaps_for`], or a blank keycap. In a two-player game, both players'
 /// keys share one keycap.
 pub fn keycap_for(action: Action, ui: &Ui, session: &Session) -> Keycap {
-    if session.is_pair() && action.is_of_paddle() {
+    if session.is_pair() && action.is_paddle_action() {
         return match ui.input.pair.map(|controller| keycap_for_controller(controller, action, ui)) {
             [Keycap::Key(first), Keycap::Key(second)] => {
                 Keycap::Key(format!("{first}  ·  {second}"))
@@ -119,7 +119,7 @@ impl Keys {
     fn bind_key(action: Action, key: Key, ui: &Ui, session: &mut Session) -> Next {
         let bindings = &session.settings().keys;
         let layout = &ui.input.keyboard;
-        let Some(other_action) = bindings.rival(action, key, layout) else {
+        let Some(other_action) = bindings.conflicting_action(action, key, layout) else {
             session.change_settings(|settings| _ = settings.keys.bind(action, key, layout));
             return Next::Stay;
         };
@@ -158,7 +158,7 @@ impl Keys {
         if self.rebinding.is_some() {
             return tr("Press the new key, or Esc to keep the old one.").into();
         }
-        match action.and_then(|action| bindings.clash(action, layout)) {
+        match action.and_then(|action| bindings.find_conflict(action, layout)) {
             Some((key, other_action)) => {
                 let winner = bindings.actions(key.physical(layout), layout)[0];
                 tr!(
@@ -213,7 +213,7 @@ impl Screen for Keys {
                 tr("Press a key…").into()
             } else if keys.is_empty() {
                 tr("No key").into()
-            } else if bindings.clash(action, layout).is_some() {
+            } else if bindings.find_conflict(action, layout).is_some() {
                 tr!("Clash: {0}", keys)
             } else {
                 keys

@@ -166,7 +166,8 @@ impl LevelSelect {
 
     fn search(&mut self, session: &Session) {
         let all = self.library.sets.iter().map(|set| set.matches(&self.query)).enumerate();
-        let shelf_position = |index: usize| session.place_on(self.shelf, &self.library.sets[index]);
+        let shelf_position =
+            |index: usize| session.position_on_shelf(self.shelf, &self.library.sets[index]);
         self.search_results = all
             .filter(|(index, levels)| !levels.is_empty() && shelf_position(*index).is_some())
             .collect();
@@ -216,7 +217,7 @@ impl LevelSelect {
         let row = |&(index, _): &(usize, _)| {
             let set: &LibrarySet = &self.library.sets[index];
             let cleared = set.stars.iter().flatten().count();
-            let mark = session.place_on(Shelf::Favourites, set).map_or("", |_| "• ");
+            let mark = session.position_on_shelf(Shelf::Favourites, set).map_or("", |_| "• ");
             Row::new((), format!("{mark}{}", set.name()))
                 .detail(format!("{cleared}/{}", set.stars.len()))
         };
@@ -243,7 +244,7 @@ impl LevelSelect {
     fn favourite_button(&mut self, ui: &mut Ui, session: &mut Session, button: Option<Rect>) {
         let set = self.focused_set();
         let is_favourite = set.is_some_and(|index| {
-            session.place_on(Shelf::Favourites, &self.library.sets[index]).is_some()
+            session.position_on_shelf(Shelf::Favourites, &self.library.sets[index]).is_some()
         });
         let cap = key_or_pad(ui, "Ctrl+F", PadButton::North);
         let is_chosen = button.is_some_and(|area| ui.button(tr("Favour"), cap, area, is_favourite))
@@ -426,7 +427,7 @@ impl Screen for LevelSelect {
     }
 
     fn is_working(&self) -> bool {
-        self.library.is_filling()
+        self.library.is_loading()
     }
 
     fn uses_letter_keys(&self) -> bool {
@@ -436,7 +437,7 @@ impl Screen for LevelSelect {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         ui.used_keys.push(UsedKey::Plain(KeyCode::Tab));
         ui.used_keys.extend(['b', 'd', 'e', 'f', 's'].map(UsedKey::Ctrl));
-        if session.fill_library(&mut self.library) {
+        if session.poll_library(&mut self.library) {
             self.search(session);
         }
         let sheet = ui.content_area();
@@ -465,7 +466,7 @@ impl Screen for LevelSelect {
         }
         show_keys(ui, sheet);
 
-        if !self.library.is_filling() && std::mem::take(&mut self.wants_shuffle) {
+        if !self.library.is_loading() && std::mem::take(&mut self.wants_shuffle) {
             match self.library.shuffled() {
                 Some(game) => return self.start(game, session),
                 None => ui.notify(tr("No level sets are installed but the built-in ones.")),

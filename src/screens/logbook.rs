@@ -12,10 +12,10 @@ use crate::game::units::{STEPS_PER_SECOND, clock};
 use crate::input::Nav;
 use crate::language::{format_thousands, msg, tr, variant_name};
 use crate::platform::clock::Date;
-use crate::session::{FEATS, Session};
+use crate::session::{ACHIEVEMENTS, Session};
 use crate::store::{Lifetime, Logbook, LoggedVoyage};
 use crate::ui::{ScrollGrid, Ui};
-use crate::voyage::{CATALOGUE, Entry, Standing, clauses};
+use crate::voyage::{CATALOGUE, Entry, Unlocks, clauses};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
@@ -33,20 +33,20 @@ const PAGES: [(Page, &str); 4] = [
 ];
 
 pub struct LogbookScreen {
-    unlocks: Standing,
+    unlocks: Unlocks,
     page: usize,
     grid: ScrollGrid,
 }
 
 impl LogbookScreen {
     pub fn new(session: &mut Session) -> LogbookScreen {
-        LogbookScreen { unlocks: session.standing(), page: 0, grid: ScrollGrid::default() }
+        LogbookScreen { unlocks: session.unlocks(), page: 0, grid: ScrollGrid::default() }
     }
 
     fn draw_upgrade(&self, ui: &mut Ui, entry: &Entry, area: Rect) {
         let upgrade = &entry.upgrade;
         let icon = Rect { w: 44.0, h: 44.0, ..area };
-        let lock = entry.opens.filter(|_| !self.unlocks.opens(entry));
+        let lock = entry.requirement.filter(|_| !self.unlocks.is_unlocked(entry));
         ui.faded(if lock.is_some() { 0.3 } else { 1.0 }, |ui| {
             draw::upgrade_icon(&mut ui.canvas, upgrade, 1, icon)
         });
@@ -83,12 +83,12 @@ fn draw_entry_text(ui: &mut Ui, name: &str, tag: &str, description: &str, area: 
 }
 
 fn draw_achievement(ui: &mut Ui, logbook: &Logbook, index: usize, area: Rect) {
-    let achievement = &FEATS[index];
+    let achievement = &ACHIEVEMENTS[index];
     let earned = logbook.achievements.get(achievement.id);
     let star = Rect::new(area.x + 8.0, area.y + 4.0, 32.0, 32.0);
     ui.canvas.art(Art::Star, star, earned.map_or(TEXT.faded(0.14), |_| GOLD));
     let date = earned.map(|date| date.localized()).unwrap_or_default();
-    draw_entry_text(ui, tr(achievement.name), &date, tr(achievement.line), area);
+    draw_entry_text(ui, tr(achievement.name), &date, tr(achievement.description), area);
 }
 
 fn draw_past_voyage(ui: &mut Ui, session: &Session, voyage: &LoggedVoyage, area: Rect) {
@@ -194,7 +194,7 @@ impl Screen for LogbookScreen {
             }
             Page::Achievements => {
                 for (index, area) in
-                    self.grid.unfocusable_cells(ui, FEATS.len(), columns, 59.0, body)
+                    self.grid.unfocusable_cells(ui, ACHIEVEMENTS.len(), columns, 59.0, body)
                 {
                     draw_achievement(ui, logbook, index, area);
                 }

@@ -39,7 +39,7 @@ fn columns(ui: &Ui) -> usize {
 impl Map {
     pub fn new(session: &mut Session) -> Map {
         let campaign = session.campaign();
-        Map { focus: campaign.frontier(), campaign }
+        Map { focus: campaign.furthest_unlocked_level(), campaign }
     }
 
     fn move_focus(&mut self, nav: Option<Nav>, columns: usize) {

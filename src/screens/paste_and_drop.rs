@@ -36,10 +36,10 @@ pub(super) fn open_file(path: &Path, ui: &mut Ui, session: &mut Session) -> Next
         return backup::open(path, ui, session);
     }
     match Opened::load(session.store().disk(), path).map(|opened| show_warnings(opened, ui)) {
-        Ok(Shared::Replay(record)) if HAS_FILE_PATHS && session.secure_game() => {
+        Ok(Shared::Replay(record)) if HAS_FILE_PATHS && session.save_before_leaving() => {
             Next::from_title(ScreenId::Viewer(record))
         }
-        Ok(Shared::Levels(set)) if HAS_FILE_PATHS && session.secure_game() => {
+        Ok(Shared::Levels(set)) if HAS_FILE_PATHS && session.save_before_leaving() => {
             Next::new_game(session, NewGame::new(Mode::Campaign, &set, 0, Some(path)))
         }
         Ok(shared) => open_shared(shared, ui, session),
@@ -56,7 +56,7 @@ fn open_shared(shared: Shared, ui: &mut Ui, session: &mut Session) -> Next {
     match shared {
         Shared::Levels(set) => Next::Push(ScreenId::LevelsCard(set)),
         Shared::Replay(record) => Next::Push(ScreenId::ReplayCard(record)),
-        Shared::Voyage(_) if !session.secure_game() => {
+        Shared::Voyage(_) if !session.save_before_leaving() => {
             ui.notify(tr("The game in play cannot be saved. Finish or leave it, and then open the voyage again."));
             Next::Stay
         }

@@ -10,7 +10,7 @@ use crate::draw::{TextStyle, grown};
 use crate::input::{Device, Nav};
 use crate::language::tr;
 use crate::platform::window::UsedKey;
-use crate::session::{Request, Session, Tempo};
+use crate::session::{Request, Session, TimeFlow};
 use crate::store::Action;
 use crate::ui::{Answer, Menu, Question, Row, Ui};
 
@@ -244,14 +244,14 @@ impl Screen for Pause {
             Some(Item::Join) => return Next::Push(ScreenId::Join(None)),
             Some(Item::Resume) => return Next::BACK,
             Some(Item::Retry) if session.can_retry() => {
-                session.ask(Request::Retry);
+                session.request(Request::Retry);
                 return Next::BACK;
             }
             Some(Item::Lens) => session.set_lens(!session.lens()),
             Some(Item::Step) => {
                 // Stepping is for inspecting collisions, so it turns the lens on.
                 session.set_lens(true);
-                session.tempo = Tempo::OneStep;
+                session.time_flow = TimeFlow::OneStep;
             }
             Some(Item::Settings) => return Next::Push(ScreenId::Settings),
             Some(Item::Build) => return Next::Push(ScreenId::Build),

@@ -11,7 +11,7 @@ use crate::game::Phase;
 use crate::input::{Device, Nav};
 use crate::language::tr;
 use crate::platform::window::UsedKey;
-use crate::session::{Request, Session, Tempo};
+use crate::session::{Request, Session, TimeFlow};
 use crate::sound::Cue;
 use crate::store::Action;
 use crate::ui::Ui;
@@ -50,7 +50,7 @@ impl Screen for Play {
         self.seconds_since_poll += ui.seconds;
         if self.seconds_since_poll >= FILE_POLL_SECONDS {
             self.seconds_since_poll = 0.0;
-            session.follow_level_file();
+            session.reload_level_if_changed();
         }
         let Some(live) = session.live() else { return Next::BACK };
         let is_test = live.is_test();
@@ -77,7 +77,7 @@ impl Screen for Play {
             }
         }
         if ui.input.rewind_held {
-            session.tempo = Tempo::Rewinding;
+            session.time_flow = TimeFlow::Rewinding;
             self.seconds_since_end = 0.0;
             draw_rewind(ui, rewind_left);
         } else if self.countdown.is_none() {
@@ -92,7 +92,7 @@ impl Screen for Play {
         let wants_retry = ui.input.is_action(Action::Retry)
             || card_accepts_input && ui.input.is_pressed(MouseButton::Right);
         if wants_retry && session.can_retry() {
-            session.ask(Request::Retry);
+            session.request(Request::Retry);
             return Next::Stay;
         }
         // A gamepad's buttons also navigate menus. During play, their game action takes priority.
@@ -101,7 +101,7 @@ impl Screen for Play {
             ui.input.is_action(Action::Serve) || ui.input.is_action(Action::Swerve) && has_moves;
         let nav = ui.input.nav().filter(|_| !is_game_action);
         if nav == Some(Nav::Pick) && session.game().phase() == Phase::Cleared {
-            session.ask(Request::GoOn);
+            session.request(Request::Continue);
         }
         let wants_back = nav == Some(Nav::Back);
         if finished {
@@ -128,7 +128,7 @@ impl Screen for Play {
             ui.used_keys.push(UsedKey::Plain(KeyCode::F5));
         }
         if is_test && (wants_back || ui.input.key() == Some(KeyCode::F5)) {
-            session.tempo = Tempo::Paused;
+            session.time_flow = TimeFlow::Paused;
             Next::BACK
         } else if wants_pause && (!finished || has_card) {
             // A won game can still be paused while its card shows, because Retry is in the pause

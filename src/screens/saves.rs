@@ -21,7 +21,7 @@ pub fn name(save: &SaveInfo, session: &Session) -> String {
 /// Returns a save's details, such as "level 3, 12,400 points, Normal, played 2027-01-31".
 pub fn describe(save: &SaveInfo) -> String {
     let mut parts = Vec::new();
-    if let Some((level, score)) = save.standing {
+    if let Some((level, score)) = save.level_and_score {
         parts.push(tr!("level {0}, {1} {1:point|points}", level, format_thousands(score)));
     }
     if save.people > 1 {
@@ -44,7 +44,7 @@ impl Screen for SavedGames {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let saves = self.saves.get_or_insert_with(|| session.saves());
         let row = |(index, save): (usize, &SaveInfo)| {
-            let level = save.standing.map(|(level, _)| {
+            let level = save.level_and_score.map(|(level, _)| {
                 if save.is_over { tr("Over").into() } else { tr!("Level {0}", level) }
             });
             let name = name(save, session);

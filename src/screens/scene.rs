@@ -14,7 +14,7 @@ use crate::game::{Game, Mode, Phase, Style};
 use crate::language::{format_thousands, tr, variant_name};
 use crate::level::{Palette, Topic};
 use crate::replay::Ghost;
-use crate::session::{LiveGame, Session, Source, Tempo};
+use crate::session::{LiveGame, Session, Source, TimeFlow};
 use crate::store::Action;
 use crate::theme::Theme;
 use crate::ui::Ui;
@@ -120,7 +120,7 @@ impl Scene {
         if background != Background::BesideMenu {
             self.draw_hud(ui, session, brightness);
         }
-        let is_still = session.tempo == Tempo::Rewinding || session.source().is_at_end();
+        let is_still = session.time_flow == TimeFlow::Rewinding || session.source().is_at_end();
         let line_count = ui.canvas.lines.len();
         self.draw_field(ui, session, brightness, if is_still { 0.0 } else { lag });
         // Text on the field, such as flying points, is decoration. Leave it out of the frame's list
@@ -136,10 +136,10 @@ impl Scene {
     }
 
     fn advance(&mut self, ui: &Ui, session: &Session) {
-        let speed = match session.tempo {
-            Tempo::Forward(speed) => speed,
-            Tempo::Rewinding => REWIND_VFX_SPEED,
-            Tempo::Paused | Tempo::OneStep => {
+        let speed = match session.time_flow {
+            TimeFlow::Forward(speed) => speed,
+            TimeFlow::Rewinding => REWIND_VFX_SPEED,
+            TimeFlow::Paused | TimeFlow::OneStep => {
                 // Finish the level's entrance animation, so that no brick is frozen in mid-air.
                 if session.game().steps() > 0 {
                     self.vfx.skip_entrance();
@@ -155,7 +155,7 @@ impl Scene {
         let lens = session.lens();
         let aim_line =
             session.settings().aim_line && !matches!(session.source(), Source::Replay(_));
-        let tint = if session.tempo == Tempo::Rewinding { REWIND_TINT } else { Rgba::WHITE };
+        let tint = if session.time_flow == TimeFlow::Rewinding { REWIND_TINT } else { Rgba::WHITE };
         ui.canvas.within(ui.layout.view, |canvas| {
             canvas.tinted(tint.faded(if lens { 0.5 } else { brightness }), |canvas| {
                 if let Some(ghost) = ghost(session) {
@@ -213,11 +213,11 @@ fn level_label(session: &Session) -> String {
     let game = session.game();
     let setup = session.setup();
     let number = setup.level_number(game);
-    let is_mode_unverified = matches!(session.source(), Source::Replay(viewing) if viewing.labels().true_mode().is_none());
+    let is_mode_unverified = matches!(session.source(), Source::Replay(viewing) if viewing.labels().confirmed_mode().is_none());
     if is_mode_unverified {
         return tr!("Level {0}", number);
     }
-    if setup.is_round(game.level_index()) {
+    if setup.is_bonus_round(game.level_index()) {
         return tr("Bonus round").into();
     }
     if ghost(session).is_some() {

@@ -35,7 +35,7 @@ impl ScoreScreen {
         let count = session.store().scores().tables.len();
         let name = super::set_and_mode(session, &table.set, table.mode);
         ui.canvas.text(
-            &format!("{name}  ·  {}", table.league),
+            &format!("{name}  ·  {}", table.table_key),
             area.center(),
             TextStyle::bold(20.0)
                 .colour(ui.canvas.look.accent().paler(0.3))

@@ -145,6 +145,6 @@ impl Next {
     }
 
     pub fn play_again(session: &mut Session) -> Next {
-        session.game_again().map_or(Next::BACK, |game| Next::new_game(session, game))
+        session.same_game_again().map_or(Next::BACK, |game| Next::new_game(session, game))
     }
 }

@@ -59,9 +59,9 @@ fn main_rows(current: &Settings) -> Vec<Row<Item>> {
             settings.language.0 = by.cycle_or_none(Language::all(), settings.language.0)
         })
         .choice(current.language.0.map_or(tr("Auto"), Language::native_name)),
-        setting_row(tr("Music"), "", |settings, by| settings.music.nudge(by.step()))
+        setting_row(tr("Music"), "", |settings, by| settings.music.adjust(by.step()))
             .choice(percent(current.music.get())),
-        setting_row(tr("Effects"), "", |settings, by| settings.effects.nudge(by.step()))
+        setting_row(tr("Effects"), "", |settings, by| settings.effects.adjust(by.step()))
             .choice(percent(current.effects.get())),
         setting_row(tr("Mute"), "", |settings, _| settings.muted ^= true).switch(current.muted),
         setting_row(tr("Fullscreen"), "", |settings, _| settings.fullscreen ^= true)
@@ -105,13 +105,13 @@ fn control_rows(current: &Settings) -> Vec<Row<Item>> {
     vec![
         Row::new((MenuAction::Keys, tr("Choose your own.")), tr("Keys")).detail("›"),
         setting_row(tr("Paddle speed"), tr("For keys and sticks."), |settings, by| {
-            settings.paddle_speed.nudge(by.step())
+            settings.paddle_speed.adjust(by.step())
         })
         .choice(percent(current.paddle_speed.get())),
         setting_row(
             tr("Mouse speed"),
             tr("At 100%, the paddle goes as far as the pointer would."),
-            |settings, by| settings.mouse_speed.nudge(by.step()),
+            |settings, by| settings.mouse_speed.adjust(by.step()),
         )
         .choice(percent(current.mouse_speed.get())),
         setting_row(tr("Moves"), moves_note, |settings, _| settings.moves ^= true)
@@ -128,7 +128,7 @@ fn aid_rows(current: &Settings) -> Vec<Row<Item>> {
         setting_row(
             tr("Game speed"),
             tr("Slows everything. The run is marked as aided, and still counts."),
-            |settings, by| settings.game_speed.nudge(by.step()),
+            |settings, by| settings.game_speed.adjust(by.step()),
         )
         .choice(percent(current.game_speed.get())),
         setting_row(
@@ -201,7 +201,7 @@ impl Screen for SettingsScreen {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         if !self.has_looked_for_themes {
             self.has_looked_for_themes = true;
-            session.follow_theme_files();
+            session.reload_themes();
         }
         let (title, rows) = match self.page {
             Page::Main => (tr("Settings"), main_rows(session.settings())),

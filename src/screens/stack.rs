@@ -9,7 +9,7 @@ use crate::editor::Editor;
 use crate::input::REACTION_SECONDS;
 use crate::language::tr;
 use crate::replay::{Opened, Record};
-use crate::session::{NewGame, Session, Tempo};
+use crate::session::{NewGame, Session, TimeFlow};
 use crate::store::Action;
 use crate::ui::{Scroll, Ui};
 
@@ -93,10 +93,10 @@ impl Screens {
         // tempo.
         let is_demo_visible =
             session.is_demo() && top.background() == Background::BesideMenu && !ui.is_narrow();
-        session.tempo = if is_demo_visible && ui.input.focused {
-            Tempo::Forward(session.settings().game_speed.fraction())
+        session.time_flow = if is_demo_visible && ui.input.focused {
+            TimeFlow::Forward(session.settings().game_speed.fraction())
         } else {
-            Tempo::Paused
+            TimeFlow::Paused
         };
 
         self.age += ui.seconds;

@@ -44,7 +44,7 @@ fn start(mode: Mode, session: &mut Session) -> Next {
 
 /// Opens the campaign map. A new player has nothing to choose there, so their game starts at once.
 fn open_campaign(_: &mut Ui, session: &mut Session) -> Next {
-    if session.campaign().frontier() == 0 {
+    if session.campaign().furthest_unlocked_level() == 0 {
         start(Mode::Campaign, session)
     } else {
         Next::Push(ScreenId::Map)

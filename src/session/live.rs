@@ -130,7 +130,7 @@ impl LiveGame {
         let setup = runs[turn].setup();
         let computer = |(seat, person): (usize, &Person)| match *person {
             Person::Computer(computer) => {
-                Some(Autoplayer::at_seat(seat, computer.into(), Aids::USUAL, setup))
+                Some(Autoplayer::at_seat(seat, computer.into(), Aids::DEFAULT, setup))
             }
             Person::Named(_) => None,
         };
@@ -233,7 +233,7 @@ impl LiveGame {
         if self.pass_turn() {
             return true;
         }
-        if !self.run().takes(&inputs) {
+        if !self.run().accepts_input(&inputs) {
             return false;
         }
         self.detect_activity(inputs);
@@ -305,7 +305,7 @@ impl LiveGame {
     fn award_stars(&mut self, store: &mut Store) {
         let setup = self.run().setup();
         let game = self.run().game();
-        let is_won = game.failure().is_none() && !setup.is_round(game.level_index());
+        let is_won = game.failure().is_none() && !setup.is_bonus_round(game.level_index());
         if self.earns_progress() && keeps_stars(setup.mode) && is_won {
             let set = setup.set.clone();
             let level = LevelFingerprint::of(game.level());
@@ -350,7 +350,7 @@ impl LiveGame {
         else {
             return false;
         };
-        self.runs[self.turn].forget_past();
+        self.runs[self.turn].clear_rewind_history();
         self.turn = next;
         self.lives_lost_before_turn = self.run().game().run_totals().lives_lost;
         true
@@ -427,10 +427,11 @@ impl LiveGame {
             NewGame::of_mode(Mode::Endless, store)
         } else {
             let resumes_at_level = keeps_stars(setup.mode) && game.phase() != Phase::Won;
-            let reached = game.level_index() + usize::from(setup.is_round(game.level_index()));
+            let reached =
+                game.level_index() + usize::from(setup.is_bonus_round(game.level_index()));
             let skipped = if resumes_at_level { reached.min(game.levels().len() - 1) } else { 0 };
             let levels = game.levels().slice(skipped..game.levels().len());
-            let Setup { set, first_level, rounds, .. } = setup.skipping(skipped);
+            let Setup { set, first_level, rounds, .. } = setup.starting_at(skipped);
             NewGame {
                 first_level: first_level as usize,
                 rounds,
@@ -482,13 +483,16 @@ impl LiveGame {
 /// Returns whether to save at once after `event`. No steps run while a player chooses, so the next
 /// autosave could be minutes away.
 fn triggers_save(event: &Event) -> bool {
-    matches!(event, Event::LevelCleared | Event::Picked | Event::LevelStarted | Event::GameOver)
+    matches!(
+        event,
+        Event::LevelCleared | Event::UpgradePicked | Event::LevelStarted | Event::GameOver
+    )
 }
 
 /// Counts today toward the streak once today's Daily is under way.
 fn mark_daily_played(run: &Run, store: &mut Store) {
     let game = run.game();
-    let is_daily = game.voyage().is_some_and(|voyage| voyage.charter().terms.is_daily);
+    let is_daily = game.voyage().is_some_and(|voyage| voyage.config().terms.is_daily);
     let date = Date(run.setup().seed);
     let is_new = is_daily && game.phase() == Phase::Play && !store.logbook().has_played_daily(date);
     if is_new && date == Date::today_utc() {
@@ -503,7 +507,7 @@ fn can_set_best(Challenge { record, labels, .. }: &Challenge, store: &Store) -> 
     let standard = Setup::new(mode, difficulty, "", 0, 0).with_moves(rules.moves.is_some()).rules;
     let level = LevelFingerprint::of(&record.levels.level(0));
     rules == Rules { version: rules.version, lives: rules.lives, ..standard }
-        && labels.true_mode().is_some()
+        && labels.confirmed_mode().is_some()
         && labels.difficulty.is_some()
         && store
             .progress()

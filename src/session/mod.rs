@@ -203,7 +203,8 @@ impl Session {
 
     pub fn can_retry(&self) -> bool {
         let retry = Input { retry: true, ..Input::default() };
-        self.game().rules().retry && self.live().is_some_and(|live| live.run().takes(&[retry]))
+        self.game().rules().retry
+            && self.live().is_some_and(|live| live.run().accepts_input(&[retry]))
     }
 
     /// Runs one step, with an input for each paddle. Returns the game if it moved forward, which
@@ -331,7 +332,7 @@ impl Session {
         if let Some(voyage) = self.game().voyage() {
             let pair = self.setup().people.clone().try_into().ok();
             let setup = self.setup().clone();
-            let terms = voyage.charter().terms.clone();
+            let terms = voyage.config().terms.clone();
             let mut game = self.new_voyage(&terms, setup.rules.moves.is_some());
             game.difficulty = Some(setup.difficulty);
             return Some(match pair {

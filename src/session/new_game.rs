@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::file_watch::FileWatch;
-use crate::game::{Charter, Difficulty, Mode};
+use crate::game::{Difficulty, Mode, VoyageConfig};
 use crate::level::{LevelSet, Playlist, builtin};
 use crate::platform::game_seed;
 use crate::replay::{Challenge, Person, SetId, Setup, builtin_set};
@@ -34,7 +34,7 @@ pub struct NewGame {
     pub(super) first_level: usize,
     /// See [`Setup::rounds`](crate::replay::Setup::rounds).
     pub(super) rounds: Vec<u32>,
-    pub(super) charter: Option<Arc<Charter>>,
+    pub(super) charter: Option<Arc<VoyageConfig>>,
     pub(super) watch: Option<FileWatch>,
     pub(super) origin: Origin,
 }
@@ -81,7 +81,7 @@ impl NewGame {
     }
 
     pub fn voyage(seed: u64, choices: &Choices) -> NewGame {
-        let (set, charter) = voyage::chart(seed, choices);
+        let (set, charter) = voyage::generate(seed, choices);
         let game = NewGame::new(Mode::Voyage, &set, 0, None);
         NewGame {
             seed,

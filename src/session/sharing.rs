@@ -35,7 +35,7 @@ impl Session {
         let is_played =
             self.live().is_none() || game.levels_cleared() > game.stage() || game.is_finished();
         match self.record().filter(|_| is_played) {
-            Some(record) if record.has_separate_levels() => record.of_level(game).into(),
+            Some(record) if record.has_separate_levels() => record.extract_level(game).into(),
             Some(record) => record.into(),
             None => Shared::Levels(game.level().clone().into()),
         }

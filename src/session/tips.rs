@@ -33,7 +33,7 @@ impl Tips {
                 _ => None,
             });
         let enemies = game.enemies().iter().map(|enemy| Topic::Enemy(enemy.species));
-        let bonuses = game.falling().iter().map(|falling| Topic::Bonus(falling.bonus));
+        let bonuses = game.pickups().iter().map(|falling| Topic::Bonus(falling.bonus));
         let mut topics = enemies.chain(bricks_hit).chain(bonuses);
         if let Some(topic) = topics.find(|topic| !store.progress().is_explained(topic.id())) {
             self.0 = Some((topic, 0));

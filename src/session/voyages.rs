@@ -2,13 +2,13 @@
 
 use super::{NewGame, Session};
 use crate::game::units::clock;
-use crate::game::{Terms, Upgrade};
+use crate::game::{Upgrade, VoyageOptions};
 use crate::language::tr;
 use crate::platform::clock::Date;
 use crate::platform::game_seed;
 use crate::replay::Shared;
 use crate::store::LoggedVoyage;
-use crate::voyage::{CATALOGUE, Choices, Standing};
+use crate::voyage::{CATALOGUE, Choices, Unlocks};
 
 /// The outcome of a voyage, for its summary screen.
 pub struct VoyageOutcome {
@@ -22,20 +22,20 @@ pub struct VoyageOutcome {
 
 impl Session {
     /// Returns what the player has unlocked by playing, ignoring the `unlock_all` setting.
-    fn earned_unlocks(&mut self) -> Standing {
+    fn earned_unlocks(&mut self) -> Unlocks {
         let stars = self.campaign().stars_won() as u32;
-        Standing { voyages: self.store.logbook().voyages, tiers: self.store.logbook().tiers, stars }
+        Unlocks { voyages: self.store.logbook().voyages, tiers: self.store.logbook().tiers, stars }
     }
 
-    pub fn unlocks(&mut self) -> Standing {
-        if self.settings().unlock_all { Standing::ALL_OPEN } else { self.earned_unlocks() }
+    pub fn unlocks(&mut self) -> Unlocks {
+        if self.settings().unlock_all { Unlocks::ALL } else { self.earned_unlocks() }
     }
 
     /// Returns the paddle and tier that the player last chose, if they are still unlocked, and
     /// otherwise the defaults.
-    pub fn default_voyage_options(&mut self) -> Terms {
-        let unlocked_ids: Vec<_> = self.unlocks().open().map(|upgrade| &upgrade.id).collect();
-        let is_unlocked = |terms: &&Terms| {
+    pub fn default_voyage_options(&mut self) -> VoyageOptions {
+        let unlocked_ids: Vec<_> = self.unlocks().unlocked().map(|upgrade| &upgrade.id).collect();
+        let is_unlocked = |terms: &&VoyageOptions| {
             let tier = CATALOGUE.tiers.get(usize::from(terms.tier));
             unlocked_ids.contains(&&terms.paddle)
                 && tier.is_some_and(|tier| unlocked_ids.contains(&&tier.id))
@@ -44,32 +44,33 @@ impl Session {
         let last = history.iter().map(|voyage| &voyage.terms).find(|terms| !terms.is_shared);
         last.filter(is_unlocked)
             .cloned()
-            .unwrap_or(Terms { is_shared: false, ..Choices::shared(true).terms })
+            .unwrap_or(VoyageOptions { is_shared: false, ..Choices::shared(true).terms })
     }
 
     /// Returns today's daily voyage if these options are a daily's, and otherwise a voyage with
     /// these options and a new seed.
-    pub fn new_voyage(&mut self, terms: &Terms, moves: bool) -> NewGame {
+    pub fn new_voyage(&mut self, terms: &VoyageOptions, moves: bool) -> NewGame {
         if terms.is_daily {
             let today = Date::today_utc();
             return NewGame::voyage(today.0, &Choices::daily(today));
         }
-        let standing = if terms.is_shared { Standing::ALL_OPEN } else { self.unlocks() };
-        NewGame::voyage(game_seed(), &Choices { terms: terms.clone(), standing, moves })
+        let standing = if terms.is_shared { Unlocks::ALL } else { self.unlocks() };
+        NewGame::voyage(game_seed(), &Choices { terms: terms.clone(), unlocks: standing, moves })
     }
 
     /// Ends the voyage on the field. Its score is entered under the last name used, so that the
     /// player can start the next voyage with one key press.
     pub fn end_voyage(&mut self) -> VoyageOutcome {
-        let unlocked_before: Vec<_> = self.unlocks().open().map(|upgrade| &upgrade.id).collect();
+        let unlocked_before: Vec<_> =
+            self.unlocks().unlocked().map(|upgrade| &upgrade.id).collect();
         self.end_game_with_suggested_names();
         let opened = self
             .unlocks()
-            .open()
+            .unlocked()
             .filter(|upgrade| !unlocked_before.contains(&&upgrade.id))
             .collect();
         let voyage = self.live().and_then(|live| LoggedVoyage::of(live.run(), Date::today()));
-        let terms = self.game().voyage().map(|voyage| &voyage.charter().terms);
+        let terms = self.game().voyage().map(|voyage| &voyage.config().terms);
         VoyageOutcome {
             opened,
             heading: terms.map(|terms| self.heading(terms, self.setup().seed)).unwrap_or_default(),
@@ -77,16 +78,16 @@ impl Session {
         }
     }
 
-    fn heading(&self, terms: &Terms, seed: u64) -> String {
+    fn heading(&self, terms: &VoyageOptions, seed: u64) -> String {
         let logbook = self.store.logbook();
         let date = Date(seed);
         match *terms {
-            Terms { is_daily: true, .. } if logbook.has_played_daily(date) => {
+            VoyageOptions { is_daily: true, .. } if logbook.has_played_daily(date) => {
                 tr!("Voyage of {0}, day {1} in a row", date.localized(), logbook.streak(date))
             }
-            Terms { is_daily: true, .. } => tr!("Voyage of {0}", date.localized()),
-            Terms { is_shared: true, .. } => tr!("Voyage from seed {0}", seed),
-            Terms { tier, .. } => tr!("Voyage at tier {0}", u32::from(tier) + 1),
+            VoyageOptions { is_daily: true, .. } => tr!("Voyage of {0}", date.localized()),
+            VoyageOptions { is_shared: true, .. } => tr!("Voyage from seed {0}", seed),
+            VoyageOptions { tier, .. } => tr!("Voyage at tier {0}", u32::from(tier) + 1),
         }
     }
 

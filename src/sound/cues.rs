@@ -3,7 +3,10 @@
 use super::{Cue, Sound, Soundtrack};
 use crate::collision::Rect;
 use crate::game::units::{FIELD, seconds};
-use crate::game::{CLOCK_WARNING, Deed, Event, Game, Harm, Miss, Phase, Style, Surface, WAKING};
+use crate::game::{
+    CLOCK_WARNING_STEPS, Damage, Event, GUARDIAN_WAKE_STEPS, Game, Miss, Phase, Style, Surface,
+    UpgradeEffect,
+};
 use crate::level::{Bonus, Brick, Missile};
 use crate::theme::Song;
 
@@ -36,8 +39,8 @@ impl Sound {
                 self.play(cue, pan(source));
             }
         }
-        let is_waking =
-            game.phase() == Phase::Serve && game.steps() - game.level_start().step == WAKING;
+        let is_waking = game.phase() == Phase::Serve
+            && game.steps() - game.level_start().step == GUARDIAN_WAKE_STEPS;
         if is_waking && game.level().guardian.is_some() {
             self.play(Cue::Roar, 0.0);
         }
@@ -53,7 +56,7 @@ impl Sound {
 /// Returns whether a countdown ticks on this step. It ticks once per second before the serve in a
 /// versus match, and when the level's clock is about to run out.
 fn is_countdown_tick(game: &Game) -> bool {
-    let is_tick = |steps: u32| steps <= CLOCK_WARNING && steps.is_multiple_of(seconds(1));
+    let is_tick = |steps: u32| steps <= CLOCK_WARNING_STEPS && steps.is_multiple_of(seconds(1));
     match game.phase() {
         Phase::Serve => game.is_versus() && is_tick(game.phase_steps() + seconds(1) - 1),
         Phase::Play => game.clock().is_some_and(is_tick),
@@ -99,30 +102,38 @@ fn cue_for(event: Event, game: &Game, bricks_broken: u32) -> Option<(Cue, Rect)>
         Event::GuardianBeaten => (Cue::Roar, FIELD),
         Event::ArmourCracked(core) => (Cue::ArmourOff, core),
         Event::GuardianHurt(core) => (Cue::CoreHit, core),
-        Event::Hatched(rect) => (Cue::Hatch, rect),
-        Event::Slain { rect, .. } => (Cue::EnemyKilled, rect),
-        Event::Warned(rect) => (Cue::Warning, rect),
-        Event::Thrown(Missile::Beam, rect) => (Cue::Beam, rect),
-        Event::Thrown(_, rect) => (Cue::Swing, rect),
-        Event::Popped(rect) => (Cue::Pop, rect),
+        Event::EnemySpawned(rect) => (Cue::Hatch, rect),
+        Event::EnemyDestroyed { rect, .. } => (Cue::EnemyKilled, rect),
+        Event::HazardAnnounced(rect) => (Cue::Warning, rect),
+        Event::HazardLaunched(Missile::Beam, rect) => (Cue::Beam, rect),
+        Event::HazardLaunched(_, rect) => (Cue::Swing, rect),
+        Event::HazardDestroyed(rect) => (Cue::Pop, rect),
         Event::Parried(rect) => (Cue::Smash, rect),
-        Event::Hurt(_, rect) => (Cue::Hurt, rect),
+        Event::PaddleHurt(_, rect) => (Cue::Hurt, rect),
         Event::Warped { to, .. } => (Cue::Warp, to),
         Event::Switched(rect) => (Cue::Switch, rect),
         Event::Loosened(rect) => (Cue::Crack, rect),
-        Event::Counted(rect) => (Cue::Count, rect),
-        Event::Acted { deed: Deed::Zap, area, .. } => (Cue::Spark, area),
-        Event::Acted { deed: Deed::Column | Deed::Row | Deed::Burst, from, .. } => {
-            (Cue::Spark, from)
+        Event::GoalCounted(rect) => (Cue::Count, rect),
+        Event::UpgradeActivated { upgrade_effect: UpgradeEffect::Zap, area, .. } => {
+            (Cue::Spark, area)
         }
-        Event::Acted { deed: Deed::Mine, area, .. } => (Cue::Grow, area),
-        Event::Acted { deed: Deed::Split, area, .. } => (Cue::Pop, area),
-        Event::PhaseWon | Event::Picked => (Cue::GoodBonus, FIELD),
+        Event::UpgradeActivated {
+            upgrade_effect: UpgradeEffect::Column | UpgradeEffect::Row | UpgradeEffect::Burst,
+            from,
+            ..
+        } => (Cue::Spark, from),
+        Event::UpgradeActivated { upgrade_effect: UpgradeEffect::Mine, area, .. } => {
+            (Cue::Grow, area)
+        }
+        Event::UpgradeActivated { upgrade_effect: UpgradeEffect::Split, area, .. } => {
+            (Cue::Pop, area)
+        }
+        Event::PhaseWon | Event::UpgradePicked => (Cue::GoodBonus, FIELD),
         Event::LevelCleared if game.failure().is_some() => (Cue::BadBonus, FIELD),
         Event::LevelCleared if game.phase() == Phase::Won => (Cue::Victory, FIELD),
         Event::LevelCleared => (Cue::Cleared, FIELD),
         Event::GameOver => (Cue::GameOver, FIELD),
-        Event::LevelStarted | Event::Trick(..) | Event::Acted { .. } => return None,
+        Event::LevelStarted | Event::Trick(..) | Event::UpgradeActivated { .. } => return None,
     })
 }
 
@@ -132,10 +143,10 @@ fn hit_cue(surface: Surface) -> Option<Cue> {
         Surface::Paddle => Some(Cue::Paddle),
         Surface::Brick(Brick::Gate(_), _) => Some(Cue::Gate),
         Surface::Brick(Brick::Bumper, _) => Some(Cue::Bumper),
-        Surface::Brick(_, Harm::None) | Surface::Enemy(_, Harm::None) => Some(Cue::Clank),
-        Surface::Brick(_, Harm::Damaged) | Surface::Enemy(_, Harm::Damaged) => Some(Cue::Crack),
+        Surface::Brick(_, Damage::None) | Surface::Enemy(_, Damage::None) => Some(Cue::Clank),
+        Surface::Brick(_, Damage::Damaged) | Surface::Enemy(_, Damage::Damaged) => Some(Cue::Crack),
         // Destroying the target sends another event, which has its own sound.
-        Surface::Brick(_, Harm::Destroyed) | Surface::Enemy(_, Harm::Destroyed) => None,
+        Surface::Brick(_, Damage::Destroyed) | Surface::Enemy(_, Damage::Destroyed) => None,
     }
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{LevelFingerprint, Progress, ScoreTableKey, Store, with_player_name};
 use crate::file::FileError;
-use crate::replay::{Marks, Record, RunState};
+use crate::replay::{Record, RunFlags, RunState};
 
 /// The result of clearing a level once.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,7 +12,7 @@ pub struct Clear {
     /// The steps of play that the level took.
     pub steps: u32,
     pub score: u64,
-    pub marks: Marks,
+    pub marks: RunFlags,
     /// The id in the name of the replay's file.
     replay: u64,
 }
@@ -54,7 +54,7 @@ impl Store {
         let clear = Clear {
             steps: game.level_totals().play_steps,
             score: game.level_score(),
-            marks: Marks { retried: false, ..run.record.marks },
+            marks: RunFlags { retried: false, ..run.record.marks },
             replay: game.hash(),
         };
         let old = self.progress.bests(&set, &level, table_key);
@@ -62,7 +62,7 @@ impl Store {
             return None;
         }
         self.write(move |files| {
-            files.save_replay(&files.best_path(clear.replay), &run.record.of_level(&run.game))
+            files.save_replay(&files.best_path(clear.replay), &run.record.extract_level(&run.game))
         });
         let bests = Bests { table_key, time: clear, score: clear };
         self.change_progress(move |progress| progress.add_bests(&set, &level, bests));

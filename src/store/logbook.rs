@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::json::Json;
-use crate::game::{Phase, Terms, Totals};
+use crate::game::{Phase, Totals, VoyageOptions};
 use crate::platform::clock::Date;
 use crate::replay::Run;
 
@@ -36,7 +36,7 @@ pub struct LoggedVoyage {
     /// The day on which the voyage ended. Lists show [`day`](Self::day) instead.
     date: Date,
     pub seed: u64,
-    pub terms: Terms,
+    pub terms: VoyageOptions,
     pub won: bool,
     pub levels: u32,
     pub steps: u32,
@@ -72,7 +72,7 @@ impl LoggedVoyage {
             id: game.hash(),
             date,
             seed: run.setup().seed,
-            terms: voyage.charter().terms.clone(),
+            terms: voyage.config().terms.clone(),
             won: game.phase() == Phase::Won,
             levels: game.levels_cleared() as u32,
             steps: game.steps(),
@@ -182,7 +182,7 @@ mod tests {
     use super::*;
 
     fn daily(date: u64) -> LoggedVoyage {
-        let terms = Terms { is_daily: true, ..Terms::default() };
+        let terms = VoyageOptions { is_daily: true, ..VoyageOptions::default() };
         LoggedVoyage {
             id: date,
             date: Date(date),

@@ -8,7 +8,7 @@ use super::ScoreTableKey;
 use super::json::Json;
 use crate::game::Mode;
 use crate::platform::clock::Date;
-use crate::replay::{Marks, Run, SetId, Setup};
+use crate::replay::{Run, RunFlags, SetId, Setup};
 
 const MAX_ENTRIES: usize = 10;
 
@@ -36,7 +36,7 @@ pub struct Score {
     /// The level that the run ended on, from 1.
     pub level: u32,
     pub date: Date,
-    pub marks: Marks,
+    pub marks: RunFlags,
     /// The id in the name of the replay's file.
     pub replay: u64,
 }

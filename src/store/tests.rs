@@ -14,7 +14,7 @@ use crate::game::{Difficulty, Input, Mode};
 use crate::level::{Level, builtin};
 use crate::platform::clock::{Date, Timestamp};
 use crate::platform::jobs::finish;
-use crate::replay::{Marks, Run, Setup};
+use crate::replay::{Run, RunFlags, Setup};
 
 fn run() -> Run {
     let mut run = Run::new(
@@ -34,7 +34,7 @@ fn score(points: u64) -> Score {
         first_level: Some(1),
         level: 1,
         date: Date(20270131),
-        marks: Marks::default(),
+        marks: RunFlags::default(),
         replay: points,
     }
 }

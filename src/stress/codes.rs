@@ -42,7 +42,7 @@ fn a_challenge_on_any_level_of_the_campaign_is_under_2000_characters_and_verifie
         let mut attempt = Attempt::new(
             Run::new(setup, set.levels[index..=index].into()),
             Skill::Novice,
-            Aids::USUAL,
+            Aids::DEFAULT,
         );
         attempt.finish().unwrap();
         let code = Shared::from(attempt.run.record()).to_text().unwrap();

@@ -4,7 +4,7 @@
 use super::random::random_input;
 use crate::file::code::{Code, Kind};
 use crate::game::units::seconds;
-use crate::game::{Difficulty, Game, Input, Mode, Rules, Upgrade, WAYS};
+use crate::game::{Difficulty, Game, Input, Mode, ROUTES_PER_STAGE, Rules, Upgrade};
 use crate::level::{self, Level};
 use crate::replay::{Playback, RECORD, Record, Run, Setup};
 use crate::rng::Rng;
@@ -91,17 +91,17 @@ fn fuzz_levels(rounds: u64) {
 fn fuzz_records(format: u32, rounds: u64) {
     let setup = Setup::new(Mode::Campaign, Difficulty::Hard, "Sample", 0, 1);
     let levels = [SAMPLES[0], SAMPLES[2]].map(|text| level::read(text).unwrap().levels).concat();
-    let (set, mut charter) = voyage::chart(1, &Choices::shared(true));
+    let (set, mut charter) = voyage::generate(1, &Choices::shared(true));
     charter.upgrades = charter
         .upgrades
         .into_iter()
         .step_by(7)
         .map(|upgrade| Upgrade { most: 0, ..upgrade })
         .collect();
-    charter.ways.truncate(WAYS);
+    charter.ways.truncate(ROUTES_PER_STAGE);
     let voyage = Run::new(
         Setup { charter: Some(charter.into()), ..setup.clone() },
-        set.levels[..WAYS].into(),
+        set.levels[..ROUTES_PER_STAGE].into(),
     );
     let runs = (0..levels.len()).map(|first| Run::new(setup.clone(), levels[first..].into()));
     let samples = runs.chain([voyage]).map(|mut run| {

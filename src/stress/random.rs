@@ -62,10 +62,10 @@ pub fn random_rules(rng: &mut Rng) -> Rules {
     if rng.percent(50) {
         return rules;
     }
-    let top_speed = rng.pick(&[Rules::SLOWEST, 700, 2000, Rules::FASTEST]);
+    let top_speed = rng.pick(&[Rules::MIN_BALL_SPEED, 700, 2000, Rules::MAX_BALL_SPEED]);
     Rules {
         paddle_width: rng.range(20..=280),
-        ball_speed: (rng.range(Rules::SLOWEST..=top_speed), top_speed),
+        ball_speed: (rng.range(Rules::MIN_BALL_SPEED..=top_speed), top_speed),
         speed_rise: rng.pick(&[1, 20, 3600]),
         bonus_speed: rng.range(10..=1000),
         ..rules

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::random::{random_input, random_level, random_rules};
 use crate::game::units::{FIELD, seconds};
-use crate::game::{Event, Game, Input, MAX_PLAYERS, Rules, Surface, WAYS};
+use crate::game::{Event, Game, Input, MAX_PLAYERS, ROUTES_PER_STAGE, Rules, Surface};
 use crate::level::{self, Bonus, Brick, Effect, Species};
 use crate::rng::Rng;
 use crate::voyage::{self, CATALOGUE, Choices};
@@ -74,10 +74,10 @@ fn soak(total_ball_steps: u64) {
         Event::Warped { from: FIELD, to: FIELD },
         Event::Switched(FIELD),
         Event::Loosened(FIELD),
-        Event::Counted(FIELD),
+        Event::GoalCounted(FIELD),
         Event::PhaseWon,
         Event::Parried(FIELD),
-        Event::Hurt(Effect::Frozen, FIELD),
+        Event::PaddleHurt(Effect::Frozen, FIELD),
         Event::ArmourCracked(FIELD),
         Event::GuardianBeaten,
         Event::Scored(0),
@@ -92,7 +92,7 @@ fn soak_builds(seeds: impl Iterator<Item = u64>) {
     let mut effects_seen = HashSet::new();
     for seed in seeds {
         let mut rng = Rng::new(seed);
-        let (mut set, mut charter) = voyage::chart(seed, &Choices::shared(true));
+        let (mut set, mut charter) = voyage::generate(seed, &Choices::shared(true));
         let owned_percent = rng.range(10..=90);
         for upgrade in &mut charter.upgrades {
             if rng.percent(owned_percent) {
@@ -108,14 +108,14 @@ fn soak_builds(seeds: impl Iterator<Item = u64>) {
                 }
             }
         }
-        set.levels.rotate_left(WAYS * rng.index(CATALOGUE.stages().count()));
+        set.levels.rotate_left(ROUTES_PER_STAGE * rng.index(CATALOGUE.stages().count()));
         if seed % 2 == 0 {
             for level in set.levels.iter_mut().step_by(4) {
                 *level = random_level(&mut rng);
             }
         }
         let rules = Rules { versus: None, ..random_rules(&mut rng) };
-        let initial = Game::new(set.levels.into(), rules, seed).with_charter(Some(charter.into()));
+        let initial = Game::new(set.levels.into(), rules, seed).with_voyage(Some(charter.into()));
         let mut game = initial.clone();
         let mut input = Input::default();
         for _ in 0..seconds(25) {
@@ -123,8 +123,8 @@ fn soak_builds(seeds: impl Iterator<Item = u64>) {
             game.step(&[input]);
             assert_eq!(game.check_invariants(), Ok(()), "build {seed}");
             for event in game.events() {
-                if let Event::Acted { deed, .. } = *event {
-                    effects_seen.insert(deed);
+                if let Event::UpgradeActivated { upgrade_effect, .. } = *event {
+                    effects_seen.insert(upgrade_effect);
                 }
             }
         }

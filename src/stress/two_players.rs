@@ -17,9 +17,9 @@ fn play_matches([bottom, top]: [Skill; 2], count: usize) -> [f64; 2] {
         let mut attempt = Attempt::new(
             Run::new(setup.clone(), arenas[arena..=arena].into()),
             bottom,
-            Aids::USUAL,
+            Aids::DEFAULT,
         );
-        attempt.players[1] = Autoplayer::at_seat(1, top, Aids::USUAL, &setup);
+        attempt.players[1] = Autoplayer::at_seat(1, top, Aids::DEFAULT, &setup);
         attempt.finish().unwrap();
         attempt.game().clone()
     });
@@ -69,7 +69,7 @@ fn two_autoplayers_clear_the_campaign_together() {
         let index = number as usize - 1;
         let setup = Setup::new(Mode::Coop, Difficulty::Normal, "", 0, 1);
         let mut attempt =
-            Attempt::new(Run::new(setup, levels[index..=index].into()), Skill::Full, Aids::USUAL);
+            Attempt::new(Run::new(setup, levels[index..=index].into()), Skill::Full, Aids::DEFAULT);
         attempt.finish().unwrap();
         attempt.cleared() && attempt.game().players().iter().all(|player| player.score > 0)
     });

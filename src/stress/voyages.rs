@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use crate::autoplay::{Autoplayer, GIVE_UP_STEPS, PickPolicy, Skill};
 use crate::game::units::{STEPS_PER_SECOND, clock};
-use crate::game::{Aids, Difficulty, Family, Game, Mode, Phase, Rules, Upgrade, WAYS};
+use crate::game::{Aids, Difficulty, Family, Game, Mode, Phase, ROUTES_PER_STAGE, Rules, Upgrade};
 use crate::level::Playlist;
 use crate::platform::jobs::parallel_map_in_order;
 use crate::voyage::{self, CATALOGUE, Choices};
@@ -46,8 +46,8 @@ fn rules() -> Rules {
 /// Plays one voyage for each seed. Prints a table row, and returns the win rate.
 fn measure_win_rate(label: &str, choices: &Choices, pick_policy: PickPolicy, seeds: usize) -> f64 {
     let runs = for_seeds(seeds, |seed| {
-        let (set, charter) = voyage::chart(seed, choices);
-        let game = Game::new(set.levels.into(), rules(), seed).with_charter(Some(charter.into()));
+        let (set, charter) = voyage::generate(seed, choices);
+        let game = Game::new(set.levels.into(), rules(), seed).with_voyage(Some(charter.into()));
         play_voyage(game, pick_policy, seed)
     });
     let games = runs.iter().map(|(game, _)| game);
@@ -144,13 +144,13 @@ fn play_with_upgrades(
     rules: Rules,
     seed: u64,
 ) -> Game {
-    let (set, mut charter) = voyage::chart(seed, &Choices::shared(true));
-    let levels = WAYS * stages.start..WAYS * stages.end;
+    let (set, mut charter) = voyage::generate(seed, &Choices::shared(true));
+    let levels = ROUTES_PER_STAGE * stages.start..ROUTES_PER_STAGE * stages.end;
     charter.upgrades =
         upgrades.iter().map(|&upgrade| Upgrade { most: 0, ..upgrade.clone() }).collect();
     charter.ways = charter.ways[levels.clone()].into();
     let game = Game::new(Playlist::from(&set.levels[levels]), rules, seed)
-        .with_charter(Some(charter.into()));
+        .with_voyage(Some(charter.into()));
     let (game, _) = play_voyage(game, PickPolicy::Random, seed);
     game
 }

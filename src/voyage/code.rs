@@ -16,7 +16,7 @@ use super::{CATALOGUE, Choices, DAILY_DIFFICULTY, Unlocks, daily_date};
 use crate::file::Fault;
 use crate::file::code::{Code, Kind};
 use crate::file::parts::take_number;
-use crate::game::{Difficulty, Terms};
+use crate::game::{Difficulty, VoyageOptions};
 use crate::language::tr;
 
 /// Raise this whenever a seed and its options give different levels, routes or upgrades than before.
@@ -42,7 +42,7 @@ impl VoyageCode {
         let offers_all = CATALOGUE.upgrades.iter().all(|entry| choices.unlocks.is_unlocked(entry));
         let unlocks = if offers_all { Unlocks::ALL } else { choices.unlocks };
         let choices = Choices {
-            terms: Terms { is_shared: true, ..choices.terms },
+            terms: VoyageOptions { is_shared: true, ..choices.terms },
             unlocks: Unlocks { tiers: Unlocks::ALL.tiers, ..unlocks },
             moves: choices.moves,
         };
@@ -137,7 +137,7 @@ mod tests {
     use crate::voyage::generate;
 
     fn custom_code() -> VoyageCode {
-        let terms = Terms { paddle: "anvil".into(), tier: 2, ..Terms::default() };
+        let terms = VoyageOptions { paddle: "anvil".into(), tier: 2, ..VoyageOptions::default() };
         let unlocks = Unlocks { voyages: 1, stars: 10, tiers: 2 };
         VoyageCode::new(258, Choices { terms, unlocks, moves: false }, Difficulty::Hard)
     }
@@ -159,7 +159,10 @@ mod tests {
         code.contents.push(b'x');
         let opened = VoyageCode::from_code(&code).unwrap();
         assert_eq!((opened.seed, opened.difficulty()), (258, Some(Difficulty::Hard)));
-        assert_eq!(opened.choices(true).terms, Terms { tier: 2, ..Choices::shared(true).terms });
+        assert_eq!(
+            opened.choices(true).terms,
+            VoyageOptions { tier: 2, ..Choices::shared(true).terms }
+        );
         assert!(opened.notice().is_some());
     }
 

@@ -1,7 +1,7 @@
 //! Descriptions of upgrades. The text is generated from an upgrade's numbers, so the two always agree.
 
 use crate::game::units::STEPS_PER_SECOND;
-use crate::game::{Deed, Held, Rule, Stat, Strength, Trigger, Upgrade};
+use crate::game::{OwnedUpgrade, Rule, Stat, Strength, Trigger, Upgrade, UpgradeEffect};
 use crate::language::{fill, format_thousands, ordinal, tr};
 
 /// One sentence of an upgrade's description.
@@ -68,7 +68,10 @@ pub fn stat_clause(stat: Stat, by: i32) -> Clause {
         ),
     };
     let size = by.unsigned_abs() * if stat == Stat::SwerveTurn { STEPS_PER_SECOND } else { 1 };
-    Clause { text: fill(if by > 0 { more } else { less }, &[&size]), is_price: stat.is_price(by) }
+    Clause {
+        text: fill(if by > 0 { more } else { less }, &[&size]),
+        is_price: stat.is_drawback(by),
+    }
 }
 
 fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
@@ -106,24 +109,26 @@ fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
         Trigger::Second => (tr("Each second"), tr("Every {0} {0:second|seconds}")),
     };
     let effect = match (does, on) {
-        (Deed::Column, Trigger::Top | Trigger::Ceiling) => tr("goes on {0} {0:brick|bricks} down"),
-        (Deed::Column, Trigger::Bottom) => tr("goes on {0} {0:brick|bricks} up"),
-        (Deed::Column, _) => tr("hits {0} {0:brick|bricks} up and down"),
-        (Deed::Row, _) => tr("hits {0} {0:brick|bricks} along its row"),
-        (Deed::Burst, _) => tr("hits {0} {0:brick|bricks} round it"),
-        (Deed::Zap, _) if amount == 1 => tr("zaps the nearest brick"),
-        (Deed::Zap, _) => tr("zaps the {0} nearest {0:brick|bricks}"),
-        (Deed::Mine, _) => tr("turns {0} {0:brick into a bomb|bricks into bombs}"),
-        (Deed::Charge, _) => tr("charges the ball with {0} {0:hit|hits}"),
-        (Deed::Split, _) => tr("adds {0} {0:ball|balls}"),
-        (Deed::Shoot, _) => tr("fires {0} {0:shot|shots}"),
-        (Deed::Rock, _) => tr("drops {0} {0:rock|rocks}. Mind your paddle"),
-        (Deed::Gift, _) => tr("drops {0} {0:gift|gifts}"),
-        (Deed::Meter, _) => tr("fills {0}% of the meter"),
-        (Deed::Floor, _) => tr("spreads a net for {0} s"),
-        (Deed::Gun, _) => tr("gives a gun for {0} s"),
-        (Deed::Energy, _) => tr("gives energy balls for {0} s"),
-        (Deed::Explosive, _) => tr("makes balls explosive for {0} s"),
+        (UpgradeEffect::Column, Trigger::Top | Trigger::Ceiling) => {
+            tr("goes on {0} {0:brick|bricks} down")
+        }
+        (UpgradeEffect::Column, Trigger::Bottom) => tr("goes on {0} {0:brick|bricks} up"),
+        (UpgradeEffect::Column, _) => tr("hits {0} {0:brick|bricks} up and down"),
+        (UpgradeEffect::Row, _) => tr("hits {0} {0:brick|bricks} along its row"),
+        (UpgradeEffect::Burst, _) => tr("hits {0} {0:brick|bricks} round it"),
+        (UpgradeEffect::Zap, _) if amount == 1 => tr("zaps the nearest brick"),
+        (UpgradeEffect::Zap, _) => tr("zaps the {0} nearest {0:brick|bricks}"),
+        (UpgradeEffect::Mine, _) => tr("turns {0} {0:brick into a bomb|bricks into bombs}"),
+        (UpgradeEffect::Charge, _) => tr("charges the ball with {0} {0:hit|hits}"),
+        (UpgradeEffect::Split, _) => tr("adds {0} {0:ball|balls}"),
+        (UpgradeEffect::Shoot, _) => tr("fires {0} {0:shot|shots}"),
+        (UpgradeEffect::Rock, _) => tr("drops {0} {0:rock|rocks}. Mind your paddle"),
+        (UpgradeEffect::Gift, _) => tr("drops {0} {0:gift|gifts}"),
+        (UpgradeEffect::Meter, _) => tr("fills {0}% of the meter"),
+        (UpgradeEffect::Floor, _) => tr("spreads a net for {0} s"),
+        (UpgradeEffect::Gun, _) => tr("gives a gun for {0} s"),
+        (UpgradeEffect::Energy, _) => tr("gives energy balls for {0} s"),
+        (UpgradeEffect::Explosive, _) => tr("makes balls explosive for {0} s"),
     };
     let effect = fill(effect, &[&amount]);
     match (on, every) {
@@ -141,21 +146,25 @@ fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
 }
 
 /// Describes how much an upgrade has contributed so far. `cleared` is the number of levels cleared.
-pub fn contribution_text(upgrade: &Upgrade, held: &Held, cleared: usize) -> String {
+pub fn contribution_text(upgrade: &Upgrade, held: &OwnedUpgrade, cleared: usize) -> String {
     let mut sums: Vec<(&str, u32)> = Vec::new();
     for (rule, done) in upgrade.rules.iter().zip(held.done) {
         let unit = match rule.does {
-            Deed::Column | Deed::Row | Deed::Burst | Deed::Zap => tr("{0} {0:brick|bricks}"),
-            Deed::Mine => tr("{0} {0:bomb|bombs}"),
-            Deed::Charge => tr("{0} {0:hit|hits}"),
-            Deed::Split => tr("{0} {0:ball|balls}"),
-            Deed::Shoot => tr("{0} {0:shot|shots}"),
-            Deed::Rock => tr("{0} {0:rock|rocks}"),
-            Deed::Gift => tr("{0} {0:gift|gifts}"),
-            Deed::Meter => tr("{0}% of a meter"),
-            Deed::Floor | Deed::Gun | Deed::Energy | Deed::Explosive => {
-                tr("{0} {0:second|seconds}")
-            }
+            UpgradeEffect::Column
+            | UpgradeEffect::Row
+            | UpgradeEffect::Burst
+            | UpgradeEffect::Zap => tr("{0} {0:brick|bricks}"),
+            UpgradeEffect::Mine => tr("{0} {0:bomb|bombs}"),
+            UpgradeEffect::Charge => tr("{0} {0:hit|hits}"),
+            UpgradeEffect::Split => tr("{0} {0:ball|balls}"),
+            UpgradeEffect::Shoot => tr("{0} {0:shot|shots}"),
+            UpgradeEffect::Rock => tr("{0} {0:rock|rocks}"),
+            UpgradeEffect::Gift => tr("{0} {0:gift|gifts}"),
+            UpgradeEffect::Meter => tr("{0}% of a meter"),
+            UpgradeEffect::Floor
+            | UpgradeEffect::Gun
+            | UpgradeEffect::Energy
+            | UpgradeEffect::Explosive => tr("{0} {0:second|seconds}"),
         };
         match sums.iter_mut().find(|sum| sum.0 == unit) {
             Some(sum) => sum.1 = sum.1.saturating_add(done),

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::{CATALOGUE, Place, Risk};
-use crate::game::{Reward, Stat, Upgrade, WAYS, Way};
+use crate::game::{ROUTES_PER_STAGE, Reward, Route, Stat, Upgrade};
 use crate::level::{
     Aim, Attack, Bonus, Brick, Cell, Clock, Colour, Count, Family, Goal, Level, Palette, Patrol,
     Scale, Spawn, Spawner, Tile, Tiles, bounds, builtin, endless,
@@ -17,22 +17,22 @@ const FIRST_NET_SECONDS: u32 = 15;
 const PAR_SECONDS: u32 = 40;
 const GUARDIAN_PAR_SECONDS: u32 = 70;
 
-pub fn levels_and_routes(seed: u64, upgrades: &[Upgrade]) -> (Vec<Level>, Vec<Way>) {
+pub fn levels_and_routes(seed: u64, upgrades: &[Upgrade]) -> (Vec<Level>, Vec<Route>) {
     let mut rng = Rng::new(seed);
     let mut all = Vec::new();
     let mut risk = 0;
     let families: Vec<_> = upgrades
         .iter()
-        .filter(|upgrade| !upgrade.is_fitted() && !upgrade.is_fusion())
+        .filter(|upgrade| !upgrade.is_starting_upgrade() && !upgrade.is_fusion())
         .map(|upgrade| upgrade.family)
         .collect();
     let mut generator = endless::Generator::new(rng.bits());
     let places = CATALOGUE.places.iter().zip(Palette::VARIANTS);
     for ((place, &palette), guardian) in places.zip(builtin::guardians().levels) {
         for mut level in levels_of(place, palette, guardian, &mut generator) {
-            let is_second = all.len() % WAYS == 1;
-            let is_first_stage = all.len() < WAYS;
-            let mut route = Way { stats: place.stats.clone(), ..Way::default() };
+            let is_second = all.len() % ROUTES_PER_STAGE == 1;
+            let is_first_stage = all.len() < ROUTES_PER_STAGE;
+            let mut route = Route { stats: place.stats.clone(), ..Route::default() };
             if is_second || !is_first_stage && rng.percent(BOTH_RISKY_PERCENT) {
                 // The same risk is never chosen twice in a row.
                 risk = (risk + 1 + rng.index(CATALOGUE.risks.len() - 1)) % CATALOGUE.risks.len();
@@ -51,7 +51,9 @@ pub fn levels_and_routes(seed: u64, upgrades: &[Upgrade]) -> (Vec<Level>, Vec<Wa
         }
     }
     // An extra pick or life is useless after the last stage, so its reward is extra points.
-    for (_, route) in all.iter_mut().rev().take(WAYS).filter(|(_, route)| route.reward.is_some()) {
+    for (_, route) in
+        all.iter_mut().rev().take(ROUTES_PER_STAGE).filter(|(_, route)| route.reward.is_some())
+    {
         route.reward = None;
         route.stats.push((Stat::Points, 100));
     }
@@ -65,7 +67,8 @@ fn levels_of(
     guardian: Level,
     generator: &mut endless::Generator,
 ) -> Vec<Level> {
-    let generator_levels = place.generator_levels.iter().flat_map(|&number| [number; WAYS]);
+    let generator_levels =
+        place.generator_levels.iter().flat_map(|&number| [number; ROUTES_PER_STAGE]);
     let levels = generator_levels.map(|generator_level| {
         let first = generator.level(generator_level, palette);
         let later_waves = std::iter::repeat_with(|| generator.level(generator_level, palette))
@@ -74,7 +77,9 @@ fn levels_of(
         let later_waves = later_waves.map(|wave| subdivided(wave, place)).collect();
         in_waves(subdivided(first, place), later_waves, place)
     });
-    levels.chain(std::iter::repeat_n(with_scaled_health(guardian, place), WAYS)).collect()
+    levels
+        .chain(std::iter::repeat_n(with_scaled_health(guardian, place), ROUTES_PER_STAGE))
+        .collect()
 }
 
 /// Removes the extra-life bonuses. In Voyage, a player gains lives only by choosing them.
@@ -164,7 +169,7 @@ fn in_waves(mut level: Level, later_waves: Vec<Level>, place: &Place) -> Level {
     }
 }
 
-fn add_risk(level: &mut Level, route: &mut Way, risk: &Risk) {
+fn add_risk(level: &mut Level, route: &mut Route, risk: &Risk) {
     route.risk.clone_from(&risk.name);
     route.stats.extend(&risk.stats);
     let lowest = level.layers().filter_map(bounds).map(|(_, last)| last.row).max().unwrap_or(0);

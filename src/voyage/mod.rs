@@ -13,7 +13,7 @@ use serde::Deserialize;
 pub use code::VoyageCode;
 pub use descriptions::{Clause, clauses, contribution_text, stat_clause};
 
-use crate::game::{Charter, Deed, Difficulty, Stat, Terms, Trigger, Upgrade};
+use crate::game::{Difficulty, Stat, Trigger, Upgrade, UpgradeEffect, VoyageConfig, VoyageOptions};
 use crate::level::{LevelSet, Missile, Species};
 use crate::platform::clock::Date;
 use crate::rng::Rng;
@@ -133,7 +133,7 @@ impl Unlocks {
 /// Everything that determines a voyage, except for its seed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choices {
-    pub terms: Terms,
+    pub terms: VoyageOptions,
     pub unlocks: Unlocks,
     pub moves: bool,
 }
@@ -141,10 +141,10 @@ pub struct Choices {
 impl Choices {
     /// Returns the first paddle and tier, with every upgrade unlocked, which is the same for every player.
     pub fn shared(moves: bool) -> Choices {
-        let terms = Terms {
+        let terms = VoyageOptions {
             paddle: CATALOGUE.paddles[0].upgrade.id.clone(),
             is_shared: true,
-            ..Terms::default()
+            ..VoyageOptions::default()
         };
         Choices { terms, unlocks: Unlocks::ALL, moves }
     }
@@ -159,7 +159,7 @@ impl Choices {
 
     /// Returns the choices that would generate this voyage, with the least progress that unlocks its upgrades.
     /// Returns `None` if the catalogue lacks its paddle or tier.
-    pub fn from_config(charter: &Charter, moves: bool) -> Option<Choices> {
+    pub fn from_config(charter: &VoyageConfig, moves: bool) -> Option<Choices> {
         let terms = charter.terms.clone();
         let has_paddle = CATALOGUE.paddles.iter().any(|entry| entry.upgrade.id == terms.paddle);
         let has_tier = usize::from(terms.tier) < CATALOGUE.tiers.len();
@@ -189,11 +189,14 @@ pub fn daily_twist(date: Date) -> &'static Upgrade {
 }
 
 /// Returns the title of a voyage's set, under which its saves and scores are stored.
-pub fn title(seed: u64, terms: &Terms) -> String {
+pub fn title(seed: u64, terms: &VoyageOptions) -> String {
     if terms.is_daily { format!("Voyage of {}", Date(seed)) } else { TITLE.into() }
 }
 
-pub fn generate(seed: u64, Choices { terms, unlocks, moves }: &Choices) -> (LevelSet, Charter) {
+pub fn generate(
+    seed: u64,
+    Choices { terms, unlocks, moves }: &Choices,
+) -> (LevelSet, VoyageConfig) {
     let paddle = CATALOGUE
         .paddles
         .iter()
@@ -211,7 +214,7 @@ pub fn generate(seed: u64, Choices { terms, unlocks, moves }: &Choices) -> (Leve
     let (levels, ways) = levels::levels_and_routes(seed, &upgrades);
     (
         LevelSet { title: title(seed, terms), levels },
-        Charter { upgrades, ways, terms: terms.clone() },
+        VoyageConfig { upgrades, ways, terms: terms.clone() },
     )
 }
 
@@ -222,6 +225,6 @@ fn needs_moves(upgrade: &Upgrade) -> bool {
     let is_move_stat = |stat| {
         matches!(stat, Stat::SmashPower | Stat::SmashWindow | Stat::SwerveTurn | Stat::StrikeWidth)
     };
-    upgrade.rules.iter().any(|rule| is_move(rule.on) || rule.does == Deed::Meter)
+    upgrade.rules.iter().any(|rule| is_move(rule.on) || rule.does == UpgradeEffect::Meter)
         || upgrade.stats.iter().any(|&(stat, _)| is_move_stat(stat))
 }

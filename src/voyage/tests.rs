@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use strum::VariantArray;
 
 use super::*;
-use crate::game::{Family, Strength, WAYS};
+use crate::game::{Family, ROUTES_PER_STAGE, Strength};
 
 fn upgrades() -> impl Iterator<Item = &'static Upgrade> {
     CATALOGUE.upgrades.iter().map(|entry| &entry.upgrade)
@@ -55,7 +55,12 @@ fn the_catalogue_has_enough_upgrades_of_each_kind() {
 #[test]
 fn a_description_scales_with_the_copies_owned_and_marks_a_price() {
     let upgrade = Upgrade {
-        rules: vec![crate::game::Rule { on: Trigger::Bottom, every: 2, does: Deed::Column, by: 1 }],
+        rules: vec![crate::game::Rule {
+            on: Trigger::Bottom,
+            every: 2,
+            does: UpgradeEffect::Column,
+            by: 1,
+        }],
         stats: vec![(Stat::PaddleWidth, -8)],
         ..Upgrade::default()
     };
@@ -86,15 +91,18 @@ fn every_generated_voyage_is_valid_and_the_two_routes_of_a_stage_differ() {
         let (set, charter) =
             generate(seed, &Choices { moves: seed % 2 == 0, ..Choices::daily(Date(seed)) });
         assert!(
-            charter.is_sane(set.levels.len())
-                && set.levels.len() == WAYS * CATALOGUE.stages().count()
+            charter.is_valid(set.levels.len())
+                && set.levels.len() == ROUTES_PER_STAGE * CATALOGUE.stages().count()
         );
         assert_eq!(
             crate::level::read(&crate::level::write("", &set.levels)).unwrap().levels,
             set.levels
         );
         assert!(set.levels.iter().all(|level| level.warnings().is_empty()));
-        assert!(charter.ways.chunks(WAYS).all(|pair| pair[0] != pair[1]), "seed {seed}");
+        assert!(
+            charter.ways.chunks(ROUTES_PER_STAGE).all(|pair| pair[0] != pair[1]),
+            "seed {seed}"
+        );
     }
 }
 

@@ -13,7 +13,7 @@ use crate::level::{self, builtin};
 use crate::platform::jobs::finish;
 use crate::replay::{Computer, Person, SetId, Shared};
 use crate::session::NewGame;
-use crate::store::{Draft, Keepsake};
+use crate::store::{Draft, KeptFileKind};
 use crate::voyage::Choices;
 
 const DRAFT_TITLE: &str = "Unsaved masterpiece";
@@ -29,7 +29,7 @@ const KEYS: [KeyCode; 6] =
 type Route = fn(&mut Tester) -> &mut Tester;
 
 /// Screens that are shown only while a task runs. Other routes pass through them.
-const PASSING_SCREENS: [&str; 2] = ["Resume", "Clip"];
+const PASSING_SCREENS: [&str; 2] = ["LoadingScreen", "GifExport"];
 
 const MENU_ROUTES: [Route; 19] = [
     |tester| tester,
@@ -127,7 +127,7 @@ fn player_files() -> Memory {
 
     let session = &mut tester.app.session;
     let store = session.store();
-    store.keep(Keepsake::Replay, "Mine", &replay.to_bytes()).unwrap();
+    store.keep(KeptFileKind::Replay, "Mine", &replay.to_bytes()).unwrap();
     let text = WALL.replace("Great Wall", DRAFT_TITLE);
     store.save_draft(&store.claim_draft().0, || Some(Draft { path: None, on_disk: None, text }));
     session.backup().unwrap().save(&memory.disk(), BACKUP.as_ref()).unwrap();

@@ -189,7 +189,7 @@ fn a_second_copy_shows_the_save_and_the_stars_of_the_first() {
             second.send([event]);
         }
         assert!(second.shows("Continue"));
-        assert_eq!(second.app.session.campaign().frontier(), 1);
+        assert_eq!(second.app.session.campaign().furthest_unlocked_level(), 1);
     }
 }
 

@@ -39,7 +39,7 @@ fn the_pointer_is_captured_only_in_play_and_resuming_never_makes_the_paddle_jump
     let nudged = tester.click("Resume").send([WindowEvent::PointerPushed(1.0)]).paddle_x();
     assert!(tester.is_captured() && (1..=(start - pushed) / 50).contains(&(nudged - pushed)));
 
-    tester.app.session.change_settings(|settings| settings.mouse_speed.nudge(10));
+    tester.app.session.change_settings(|settings| settings.mouse_speed.adjust(10));
     let twice = tester.send([WindowEvent::PointerPushed(100.0)]).paddle_x() - nudged;
     assert!(twice.abs_diff(2 * (start - pushed)) < 256);
 }

@@ -97,7 +97,7 @@ fn the_daily_voyage_ignores_unlocks_and_settings_and_gives_a_streak_and_a_result
     });
     assert_eq!(tester.app.session.setup(), other.app.session.setup());
     assert!(
-        tester.app.session.game().voyage().unwrap().charter().upgrades.len()
+        tester.app.session.game().voyage().unwrap().config().upgrades.len()
             > CATALOGUE.upgrades.len()
     );
     let result = tester.scores_a_brick().gives_up().ctrl(KeyCode::C).clipboard.clone();

@@ -7,14 +7,14 @@ use super::Icon;
 use super::pen::{Pen, circle, parse_path, rounded_rect, vertical_gradient};
 use crate::draw::colours::{BAD, GOLD, family_colour};
 use crate::draw::{Rgba, grown};
-use crate::game::{Deed, Family, Stat, Trigger, Upgrade};
+use crate::game::{Family, Stat, Trigger, Upgrade, UpgradeEffect};
 use crate::level::{Bonus, Effect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UpgradeIcon {
     family: Family,
     is_fusion: bool,
-    rule: Option<(Trigger, Deed)>,
+    rule: Option<(Trigger, UpgradeEffect)>,
     stat: Option<Stat>,
     has_drawback: bool,
     /// Whether the effect fires only on every nth trigger.
@@ -37,7 +37,7 @@ impl UpgradeIcon {
             is_periodic: upgrade.rules.first().is_some_and(|rule| rule.every > 1),
             rule,
             stat: upgrade.stats.first().map(|stat| stat.0),
-            has_drawback: upgrade.stats.iter().any(|&(stat, by)| stat.is_price(by.into())),
+            has_drawback: upgrade.stats.iter().any(|&(stat, by)| stat.is_drawback(by.into())),
         }
     }
 
@@ -80,35 +80,43 @@ impl UpgradeIcon {
         use Picture::{BonusIcon, Paths};
         let timed = |effect| BonusIcon(Bonus::Timed(effect));
         match (self.rule.map(|rule| rule.1), self.stat) {
-            (Some(Deed::Column), _) => Paths("M 0 -7 0 7 M -4 3 0 7 4 3 M -4 -3 0 -7 4 -3", ""),
-            (Some(Deed::Row), _) if self.is_periodic => {
+            (Some(UpgradeEffect::Column), _) => {
+                Paths("M 0 -7 0 7 M -4 3 0 7 4 3 M -4 -3 0 -7 4 -3", "")
+            }
+            (Some(UpgradeEffect::Row), _) if self.is_periodic => {
                 Paths("M -5 7 -3 -6", "M -4 -7 Q 6 -8 7.6 1 Q 3 -4.6 -3.6 -3.6 Z")
             }
-            (Some(Deed::Row), _) => Paths("M -7 0 7 0 M 3 -4 7 0 3 4 M -3 -4 -7 0 -3 4", ""),
-            (Some(Deed::Burst), _) => Paths("O 0 0 6.4 O 0 0 3.2", ""),
-            (Some(Deed::Zap), _) => Paths("M -6 -6 1 -2 -2 1 6 6 M 6 6 5.4 2 M 6 6 2 6.4", ""),
-            (Some(Deed::Mine), _) => Paths("M 2 -3 Q 3 -7 6.6 -6", "O -1 2 5"),
-            (Some(Deed::Charge), _) => {
+            (Some(UpgradeEffect::Row), _) => {
+                Paths("M -7 0 7 0 M 3 -4 7 0 3 4 M -3 -4 -7 0 -3 4", "")
+            }
+            (Some(UpgradeEffect::Burst), _) => Paths("O 0 0 6.4 O 0 0 3.2", ""),
+            (Some(UpgradeEffect::Zap), _) => {
+                Paths("M -6 -6 1 -2 -2 1 6 6 M 6 6 5.4 2 M 6 6 2 6.4", "")
+            }
+            (Some(UpgradeEffect::Mine), _) => Paths("M 2 -3 Q 3 -7 6.6 -6", "O -1 2 5"),
+            (Some(UpgradeEffect::Charge), _) => {
                 Paths("M -4.6 -1 0 -5.6 4.6 -1", "M -2.6 1 2.6 1 2.6 6.2 -2.6 6.2 Z")
             }
-            (Some(Deed::Split), _) | (None, Some(Stat::Balls)) => BonusIcon(Bonus::Double),
-            (Some(Deed::Shoot), Some(Stat::Force)) => {
+            (Some(UpgradeEffect::Split), _) | (None, Some(Stat::Balls)) => BonusIcon(Bonus::Double),
+            (Some(UpgradeEffect::Shoot), Some(Stat::Force)) => {
                 Paths("", "M -3.4 7 -3.4 -1 Q -3 -6 0 -7.4 Q 3 -6 3.4 -1 L 3.4 7 Z")
             }
-            (Some(Deed::Shoot), _) => Paths("M -5 5 -5 -1 M 0 2 0 -6 M 5 5 5 -1", ""),
-            (Some(Deed::Rock), _) => {
+            (Some(UpgradeEffect::Shoot), _) => Paths("M -5 5 -5 -1 M 0 2 0 -6 M 5 5 5 -1", ""),
+            (Some(UpgradeEffect::Rock), _) => {
                 Paths("M -3 -7 -3 -4.6 M 3 -7 3 -4.6", "M -4 -2 3 -2.6 6 2 3.6 7 -3 7 -6 3 Z")
             }
-            (Some(Deed::Gift), _) => {
+            (Some(UpgradeEffect::Gift), _) => {
                 Paths("M -6 -2 6 -2 6 6 -6 6 Z M 0 -2 0 6 M 0 -2 -3.4 -6 M 0 -2 3.4 -6", "")
             }
-            (Some(Deed::Meter), _) => {
+            (Some(UpgradeEffect::Meter), _) => {
                 Paths("M -7 -3.4 7 -3.4 7 3.4 -7 3.4 Z", "M -7 -3 2 -3 2 3 -7 3 Z")
             }
-            (Some(Deed::Floor), _) | (None, Some(Stat::Net)) => timed(Effect::Floor),
-            (Some(Deed::Gun), _) => timed(Effect::Gun),
-            (Some(Deed::Energy), _) => timed(Effect::Energy),
-            (Some(Deed::Explosive), _) | (None, Some(Stat::BlastReach)) => timed(Effect::Explosive),
+            (Some(UpgradeEffect::Floor), _) | (None, Some(Stat::Net)) => timed(Effect::Floor),
+            (Some(UpgradeEffect::Gun), _) => timed(Effect::Gun),
+            (Some(UpgradeEffect::Energy), _) => timed(Effect::Energy),
+            (Some(UpgradeEffect::Explosive), _) | (None, Some(Stat::BlastReach)) => {
+                timed(Effect::Explosive)
+            }
             (None, Some(Stat::Lives)) => BonusIcon(Bonus::Life),
             (None, Some(Stat::PaddleWidth)) => BonusIcon(Bonus::Wider),
             (None, Some(Stat::StrikeWidth)) => BonusIcon(Bonus::Strike),

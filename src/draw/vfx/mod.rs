@@ -25,7 +25,7 @@ const SQUASH_SECONDS: f32 = 0.11;
 /// How long the bricks take to fly in.
 const ENTRANCE_SECONDS: f32 = 0.9;
 /// How long a guardian takes to wake.
-const WAKING_SECONDS: f32 = game::WAKING as f32 / STEPS_PER_SECOND as f32;
+const WAKING_SECONDS: f32 = game::GUARDIAN_WAKE_STEPS as f32 / STEPS_PER_SECOND as f32;
 
 /// The groups of particles. Each has its own budget, so that no group can crowd out another.
 #[derive(Clone, Copy)]

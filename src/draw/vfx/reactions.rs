@@ -13,7 +13,7 @@ use crate::draw::colours::{
 };
 use crate::draw::{FIELD_SIZE, Rgba, in_pixels, inward, normals};
 use crate::game::units::STEPS_PER_SECOND;
-use crate::game::{Event, Game, Harm, Phase, Style, Surface};
+use crate::game::{Damage, Event, Game, Phase, Style, Surface};
 use crate::language::{format_thousands, tr};
 use crate::level::{Bonus, Brick, Colour};
 
@@ -32,7 +32,7 @@ impl Vfx {
         if self.look.style == Style::Modern && has_few_balls && !self.look.reduced_motion {
             self.add_trails(game);
         }
-        let combo = game.hottest_player().combo;
+        let combo = game.combo_leader().combo;
         let is_finale = game.is_finale();
         if combo > self.combo {
             self.since_combo_grew = 0.0;
@@ -120,12 +120,16 @@ impl Vfx {
             Event::GuardianHurt(_) => self.show_guardian_hit(),
             Event::ArmourCracked(core) => self.show_armour_break(in_pixels(core)),
             Event::GuardianFell(cores) => self.show_guardian_defeat(game, in_pixels(cores)),
-            Event::Slain { rect, species, points } => {
+            Event::EnemyDestroyed { rect, species, points } => {
                 self.show_enemy_death(in_pixels(rect), species, points)
             }
-            Event::Thrown(missile, rect) => self.show_missile_launch(missile, in_pixels(rect)),
-            Event::Hurt(effect, at) => self.show_paddle_hit(effect, paddle(game.seat_near(at))),
-            Event::Popped(rect) => {
+            Event::HazardLaunched(missile, rect) => {
+                self.show_missile_launch(missile, in_pixels(rect))
+            }
+            Event::PaddleHurt(effect, at) => {
+                self.show_paddle_hit(effect, paddle(game.seat_near(at)))
+            }
+            Event::HazardDestroyed(rect) => {
                 self.spray(Shape::Spark, centre(rect), Vec2::ZERO, 0.0, 12, TEXT)
             }
             Event::Parried(rect) => self.add_rising_text(
@@ -135,22 +139,27 @@ impl Vfx {
                 GOLD,
                 0.8,
             ),
-            Event::Acted { slot, deed, from, area } => {
-                self.show_upgrade_effect(game, slot.into(), deed, in_pixels(from), in_pixels(area))
-            }
-            Event::Hatched(rect) => self.ring(centre(rect), 36.0, TEXT),
-            Event::Switched(rect) | Event::Counted(rect) => self.ring(centre(rect), 60.0, GOLD),
+            Event::UpgradeActivated { slot, upgrade_effect, from, area } => self
+                .show_upgrade_effect(
+                    game,
+                    slot.into(),
+                    upgrade_effect,
+                    in_pixels(from),
+                    in_pixels(area),
+                ),
+            Event::EnemySpawned(rect) => self.ring(centre(rect), 36.0, TEXT),
+            Event::Switched(rect) | Event::GoalCounted(rect) => self.ring(centre(rect), 60.0, GOLD),
             Event::Warped { from, to } if has_few_balls => {
                 for portal in [from, to] {
                     self.ring(centre(portal), 40.0, ENERGY);
                 }
             }
             Event::Warped { .. }
-            | Event::Warned(_)
+            | Event::HazardAnnounced(_)
             | Event::Loosened(_)
             | Event::PhaseWon
             | Event::GuardianBeaten
-            | Event::Picked
+            | Event::UpgradePicked
             | Event::Recalled(_)
             | Event::Trick(..)
             | Event::BallLost(_)
@@ -192,7 +201,7 @@ impl Vfx {
             Surface::Wall => (self.look.accent(), 3),
             Surface::Paddle => (self.look.accent(), 6),
             Surface::Brick(Brick::Bumper, _) => (SMASH, 14),
-            Surface::Brick(_, Harm::None) | Surface::Enemy(_, Harm::None) => {
+            Surface::Brick(_, Damage::None) | Surface::Enemy(_, Damage::None) => {
                 (Rgba::hex(0xc8d6ff), 4)
             }
             Surface::Enemy(species, _) => (enemy_colour(species), 8),
@@ -442,5 +451,5 @@ impl Vfx {
 }
 
 fn is_damaged_brick(surface: Surface) -> bool {
-    matches!(surface, Surface::Brick(_, Harm::Damaged | Harm::Destroyed))
+    matches!(surface, Surface::Brick(_, Damage::Damaged | Damage::Destroyed))
 }

@@ -6,7 +6,7 @@ use super::particle::Shape;
 use super::{Pool, Vfx};
 use crate::draw::colours::family_colour;
 use crate::draw::{FIELD_SIZE, ease_out};
-use crate::game::{Deed, Game};
+use crate::game::{Game, UpgradeEffect};
 
 /// How long an upgrade's icon glows. The glow does not restart until it has finished.
 const GLOW_SECONDS: f32 = 0.4;
@@ -16,11 +16,11 @@ impl Vfx {
         &mut self,
         game: &Game,
         slot: usize,
-        deed: Deed,
+        upgrade_effect: UpgradeEffect,
         from: Rect,
         area: Rect,
     ) {
-        let Some((upgrade, _)) = game.voyage().and_then(|voyage| voyage.held().nth(slot)) else {
+        let Some((upgrade, _)) = game.voyage().and_then(|voyage| voyage.owned().nth(slot)) else {
             return;
         };
         self.upgrade_fired_at.resize(self.upgrade_fired_at.len().max(slot + 1), -GLOW_SECONDS);
@@ -28,8 +28,8 @@ impl Vfx {
             self.upgrade_fired_at[slot] = self.time;
         }
         let colour = family_colour(upgrade.family).faded(self.flash_strength());
-        match deed {
-            Deed::Column | Deed::Row => {
+        match upgrade_effect {
+            UpgradeEffect::Column | UpgradeEffect::Row => {
                 let [start, end] = [area.point(), area.point() + area.size()]
                     .map(|at| at.clamp(Vec2::ZERO, FIELD_SIZE));
                 self.show(
@@ -40,14 +40,21 @@ impl Vfx {
                     0.3,
                 );
             }
-            Deed::Zap => self.bolt(from.center(), area.center(), colour),
-            Deed::Burst => self.ring(area.center(), area.w * 0.7, colour),
-            Deed::Mine | Deed::Split | Deed::Charge => self.ring(area.center(), 22.0, colour),
-            Deed::Meter | Deed::Shoot => {
+            UpgradeEffect::Zap => self.bolt(from.center(), area.center(), colour),
+            UpgradeEffect::Burst => self.ring(area.center(), area.w * 0.7, colour),
+            UpgradeEffect::Mine | UpgradeEffect::Split | UpgradeEffect::Charge => {
+                self.ring(area.center(), 22.0, colour)
+            }
+            UpgradeEffect::Meter | UpgradeEffect::Shoot => {
                 self.spray(Shape::Spark, area.center(), vec2(0.0, -1.0), 0.6, 4, colour)
             }
             // These create something visible, so they need no extra effect.
-            Deed::Rock | Deed::Gift | Deed::Floor | Deed::Gun | Deed::Energy | Deed::Explosive => {}
+            UpgradeEffect::Rock
+            | UpgradeEffect::Gift
+            | UpgradeEffect::Floor
+            | UpgradeEffect::Gun
+            | UpgradeEffect::Energy
+            | UpgradeEffect::Explosive => {}
         }
     }
 

@@ -430,7 +430,7 @@ fn every_third_pick_of_a_family_strengthens_its_benefits_but_not_its_drawbacks()
 
 /// Returns a voyage at its first offer, after the level has been played for `steps`.
 fn at_first_offer(steps: u32) -> Game {
-    let (set, config) = voyage::chart(7, &Choices::shared(true));
+    let (set, config) = voyage::generate(7, &Choices::shared(true));
     let mut game = Game::new(set.levels.into(), RULES, 7).with_voyage(Some(config.into()));
     game.run_with(FIRE, steps);
     game.clear_level();
@@ -463,7 +463,7 @@ fn an_offer_does_not_depend_on_play_and_no_time_passes_until_a_valid_choice() {
 #[test]
 fn a_fusion_is_offered_as_soon_as_both_its_parts_are_held_and_not_before() {
     let config = |parts: usize| {
-        let (_, mut config) = voyage::chart(7, &Choices::shared(true));
+        let (_, mut config) = voyage::generate(7, &Choices::shared(true));
         let owned = config
             .upgrades
             .iter_mut()

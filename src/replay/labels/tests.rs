@@ -39,7 +39,7 @@ fn changed(record: &Record, change: impl Fn(&mut Setup)) -> Record {
     record
 }
 
-fn change_charter(setup: &mut Setup, change: impl Fn(&mut Charter)) {
+fn change_charter(setup: &mut Setup, change: impl Fn(&mut VoyageConfig)) {
     change(std::sync::Arc::make_mut(setup.charter.as_mut().unwrap()));
 }
 
@@ -127,7 +127,7 @@ fn any_change_to_the_rules_makes_them_custom() {
         |setup| setup.rules.players = 2,
         |setup| setup.rules.moves = None,
         |setup| setup.rules.moves.as_mut().unwrap().smash.power += 1,
-        |setup| setup.charter = Some(Charter::default().into()),
+        |setup| setup.charter = Some(VoyageConfig::default().into()),
     ];
     let record = record_of(Mode::Campaign, Difficulty::Hard, 3);
     for (index, change) in changes.into_iter().enumerate() {

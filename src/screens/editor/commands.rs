@@ -132,7 +132,7 @@ impl EditorScreen {
             Command::Undo => editor.undo(),
             Command::Redo => editor.redo(),
             Command::Test => {
-                session.try_level(editor.level());
+                session.start_playtest(editor.level());
                 return Next::Push(ScreenId::Play);
             }
             Command::Prove if self.prover.is_some() => self.prover = None,

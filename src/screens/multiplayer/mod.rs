@@ -62,8 +62,8 @@ impl Screen for MultiplayerMenu {
                 return Next::Push(ScreenId::Join(Some(game.into())));
             }
             Some((Item::Voyage, _)) => {
-                let options = session.usual_terms();
-                let game = session.voyage_like(&options, session.settings().moves);
+                let options = session.default_voyage_options();
+                let game = session.new_voyage(&options, session.settings().moves);
                 return Next::Push(ScreenId::Join(Some(game.into())));
             }
             Some((Item::Levels, _)) => return Next::Push(ScreenId::LevelsForTwo),

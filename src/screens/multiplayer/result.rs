@@ -92,7 +92,7 @@ impl Screen for MatchResult {
             ..inside
         };
         let game = match self.menu.show(ui, &rows, list).map(|(item, _)| item).or(back) {
-            Some(Item::Rematch) => session.game_again(),
+            Some(Item::Rematch) => session.same_game_again(),
             Some(Item::NextArena) => session.next_match(),
             Some(Item::Replay) => return sharing::open_record(session),
             Some(Item::Title) => return Next::TITLE,

@@ -10,7 +10,7 @@ use crate::platform::HAS_FILE_PATHS;
 use crate::platform::jobs::Task;
 use crate::screens::{Background, Next, Screen};
 use crate::session::Session;
-use crate::store::Keepsake;
+use crate::store::KeptFileKind;
 use crate::ui::Ui;
 
 pub struct GifExport(Task<Result<Vec<u8>, Fault>>);
@@ -51,7 +51,7 @@ impl Screen for GifExport {
         match result {
             Ok(gif) if !HAS_FILE_PATHS => super::download(ui, title, "gif", gif),
             Ok(gif) => match session.store().keep(
-                Keepsake::Gif,
+                KeptFileKind::Gif,
                 if title.is_empty() { "Carom" } else { title },
                 &gif,
             ) {

@@ -80,7 +80,7 @@ impl Screen for LevelsCard {
             Some(Item::Play) => {
                 let game = match self.file.as_deref() {
                     Some(file) => NewGame::new(Mode::Campaign, &self.set, 0, Some(file)),
-                    None => NewGame::guest(&self.set),
+                    None => NewGame::pasted(&self.set),
                 };
                 return Next::new_game(session, game);
             }

@@ -20,7 +20,7 @@ use crate::platform::jobs::Task;
 use crate::replay::{Challenge, Record, SetOrigin};
 use crate::screens::{Background, Next, Screen, ScreenId, flag_names};
 use crate::session::{NewGame, Session};
-use crate::store::Keepsake;
+use crate::store::KeptFileKind;
 use crate::ui::{Answer, Menu, Prompt, Row, Ui};
 
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ pub fn replay_name(record: &Record) -> String {
 
 /// Saves a replay to the Replays list, and reports the result. Returns whether it was saved.
 pub fn keep_replay(record: &Record, name: &str, ui: &mut Ui, session: &Session) -> bool {
-    let kept = session.store().keep(Keepsake::Replay, name, &record.to_bytes());
+    let kept = session.store().keep(KeptFileKind::Replay, name, &record.to_bytes());
     match &kept {
         Ok(file) => ui.notify(tr!("Kept as {0}.", file_name(file))),
         Err(error) => ui.warn(error),
@@ -178,8 +178,8 @@ fn draw_outcome(challenge: &Challenge, ui: &mut Ui, area: Rect) {
     ui.canvas.text(&result, at(86.0), small);
     let marks = [vec![tr("Verified")], flag_names(record.marks)].concat();
     ui.canvas.text(&marks.join(", "), at(106.0), small);
-    let is_daily = game.voyage().is_some_and(|voyage| voyage.charter().terms.is_daily);
-    let mode = match labels.true_mode() {
+    let is_daily = game.voyage().is_some_and(|voyage| voyage.config().terms.is_daily);
+    let mode = match labels.confirmed_mode() {
         Some(_) if is_daily => variant_name(Mode::Daily.name()),
         Some(Mode::Campaign) if labels.set == SetOrigin::Own => tr("A player's set").into(),
         Some(mode) => variant_name(mode.name()),

@@ -12,7 +12,7 @@ use crate::platform::window::UsedKey;
 use crate::screens::{Background, Next, Screen};
 use crate::session::Session;
 use crate::ui::{ScrollGrid, Ui};
-use crate::voyage::{clauses, credit};
+use crate::voyage::{clauses, contribution_text};
 
 /// A scrolling list of the player's upgrades.
 #[derive(Default)]
@@ -22,7 +22,7 @@ impl BuildList {
     /// Shows the list, starting with the upgrades that have contributed most.
     pub fn show(&mut self, ui: &mut Ui, game: &Game, area: Rect, has_descriptions: bool) {
         let Some(voyage) = game.voyage() else { return };
-        let mut held: Vec<_> = voyage.held().collect();
+        let mut held: Vec<_> = voyage.owned().collect();
         held.retain(|(upgrade, _)| !upgrade.rules.is_empty() || !upgrade.stats.is_empty());
         held.sort_by_key(|(_, held)| {
             std::cmp::Reverse(held.done.iter().copied().map(u64::from).sum::<u64>())
@@ -62,7 +62,7 @@ impl BuildList {
                 .right()
                 .within(text_area.w - name_width - 8.0);
             ui.canvas.text(
-                &credit(upgrade, held, game.levels_cleared()),
+                &contribution_text(upgrade, held, game.levels_cleared()),
                 vec2(text_area.right(), y),
                 style,
             );

@@ -7,7 +7,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::draw_clauses;
 use crate::draw::colours::{BAD, GOLD, GOOD, family_colour};
 use crate::draw::{self, Rgba, TextStyle, centred, ease_out, grown};
-use crate::game::{Game, KIN, Phase, Reward, Strength, Upgrade, Voyage, Way};
+use crate::game::{Game, Phase, Reward, Route, SET_BONUS_SIZE, Strength, Upgrade, Voyage};
 use crate::input::{Device, Nav};
 use crate::language::{tr, variant_name};
 use crate::level::Level;
@@ -38,7 +38,7 @@ pub struct ChoiceScreen {
 
 impl ChoiceScreen {
     pub fn new(game: &Game) -> ChoiceScreen {
-        let levels = game.ways_on().map(|index| game.levels().level(index)).into();
+        let levels = game.next_route_levels().map(|index| game.levels().level(index)).into();
         ChoiceScreen { levels, focus: 0, shown_at_step: game.steps(), age: 0.0 }
     }
 
@@ -83,7 +83,7 @@ impl ChoiceScreen {
                     None => draw_route_card(
                         ui,
                         [index, 1 - index]
-                            .map(|route| &voyage.charter().ways[game.ways_on()[route]]),
+                            .map(|route| &voyage.config().ways[game.next_route_levels()[route]]),
                         &self.levels[index],
                         grown(card, -PADDING),
                     ),
@@ -148,7 +148,7 @@ fn draw_upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect
         at(10.0),
         TextStyle::bold(24.0).centred().within(area.w + 20.0),
     );
-    let family_count = voyage.kin(upgrade.family) + 1;
+    let family_count = voyage.family_picks(upgrade.family) + 1;
     let kind = if upgrade.is_fusion() {
         tr("FUSION").into()
     } else {
@@ -168,12 +168,16 @@ fn draw_upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect
         TextStyle::plain(15.5).centred(),
     );
     let family = variant_name(upgrade.family);
-    let bond_note = match family_count % KIN {
+    let bond_note = match family_count % SET_BONUS_SIZE {
         0 => tr!("A bond: all your {0} upgrades gain a copy's worth.", family),
-        owned => tr!("{0} more {1}, and all of them gain a copy's worth.", KIN - owned, family),
+        owned => tr!(
+            "{0} more {1}, and all of them gain a copy's worth.",
+            SET_BONUS_SIZE - owned,
+            family
+        ),
     };
     let names = |parts: &[String]| {
-        let upgrades = voyage.charter().upgrades.iter();
+        let upgrades = voyage.config().upgrades.iter();
         let other_parts = upgrades.filter(|part| parts.contains(&part.id) && part.id != upgrade.id);
         let names: Vec<_> = other_parts.map(|part| tr(&part.name)).collect();
         names.join(" + ")
@@ -184,7 +188,7 @@ fn draw_upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect
             true,
         ),
         None if upgrade.is_fusion() => (names(&upgrade.fuses), true),
-        None => (bond_note, family_count.is_multiple_of(KIN)),
+        None => (bond_note, family_count.is_multiple_of(SET_BONUS_SIZE)),
     };
     let style = TextStyle::bold(13.0)
         .colour(if is_highlighted { GOLD } else { ui.canvas.look.muted_colour() })
@@ -196,7 +200,7 @@ fn draw_upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect
     );
 }
 
-fn draw_route_card(ui: &mut Ui, [route, other]: [&Way; 2], level: &Level, area: Rect) {
+fn draw_route_card(ui: &mut Ui, [route, other]: [&Route; 2], level: &Level, area: Rect) {
     let (picture, area) = split_card(ui, area, vec2(120.0, 150.0));
     let picture = Rect { h: picture.h - 10.0, ..picture };
     ui.canvas.rounded(picture, 8.0, Rgba::BLACK.faded(0.4));
@@ -270,9 +274,9 @@ fn draw_heading(ui: &mut Ui, game: &Game, voyage: &Voyage, sheet: Rect) {
 
 /// Shows the player's upgrades in a row centred at `row_y`. Returns the area that they take.
 fn show_owned_upgrades(ui: &mut Ui, voyage: &Voyage, sheet: Rect, row_y: f32) -> Rect {
-    let count = voyage.held().count() as f32;
+    let count = voyage.owned().count() as f32;
     let size = (sheet.w / count).min(42.0);
-    for (slot, (upgrade, held)) in voyage.held().enumerate() {
+    for (slot, (upgrade, held)) in voyage.owned().enumerate() {
         let at = vec2(sheet.center().x + size * (slot as f32 - (count - 1.0) / 2.0), row_y);
         let icon = centred(at, Vec2::splat(size - 4.0));
         draw::upgrade_icon(&mut ui.canvas, upgrade, held.copies, icon);
@@ -343,7 +347,7 @@ impl Screen for ChoiceScreen {
             None
         };
         if let Some(choice) = picked {
-            session.ask(Request::Choose(choice as u8));
+            session.request(Request::Choose(choice as u8));
         } else if ui.input.nav() == Some(Nav::Back)
             || ui.input.is_action(Action::Pause)
             || clicked == Some(1)
@@ -367,15 +371,15 @@ mod tests {
     use crate::language::Language;
     use crate::store::{Quality, Settings, Themes};
     use crate::ui::fit::SMALL_VIEWPORTS;
-    use crate::voyage::{CATALOGUE, Choices, chart};
+    use crate::voyage::{CATALOGUE, Choices, generate};
 
     #[test]
     fn every_card_fits_in_every_language() {
-        let (set, charter) = chart(1, &Choices::shared(true));
+        let (set, charter) = generate(1, &Choices::shared(true));
         let is_used = |risk: &String| charter.ways.iter().any(|route| route.risk == *risk);
         assert!(CATALOGUE.risks.iter().all(|risk| is_used(&risk.name)));
         let game = Game::new(set.levels.into(), Rules::new(Mode::Voyage, Difficulty::Normal), 1)
-            .with_charter(Some(charter.into()));
+            .with_voyage(Some(charter.into()));
         let voyage = game.voyage().unwrap();
         let mut settings = Settings::default();
         let mut problems = std::collections::BTreeSet::new();
@@ -392,7 +396,7 @@ mod tests {
         for (viewport, language) in cases {
             crate::platform::set_language(language);
             let mut ui = Ui::new(look, viewport);
-            let charter = voyage.charter();
+            let charter = voyage.config();
             let title = ui.widest_title();
             for index in 0..charter.upgrades.len() + charter.ways.len() {
                 ui.begin(look, viewport);

@@ -5,14 +5,14 @@ use macroquad::math::{Rect, vec2};
 
 use super::{draw_progress_bar, join_clauses, lock_text};
 use crate::draw::TextStyle;
-use crate::game::{Mode, Strength, Terms};
+use crate::game::{Mode, Strength, VoyageOptions};
 use crate::language::{format_thousands, tr, variant_name};
 use crate::platform::clock::Date;
 use crate::screens::{Background, Next, Screen, ScreenId, cycle_difficulty, saves};
 use crate::session::{NewGame, Session};
 use crate::store::SaveInfo;
 use crate::ui::{Answer, Menu, Prompt, Row, Ui};
-use crate::voyage::{self, CATALOGUE, Choices, Standing, clauses, twist_of};
+use crate::voyage::{self, CATALOGUE, Choices, Unlocks, clauses, daily_twist};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
@@ -28,8 +28,8 @@ enum Item {
 }
 
 pub struct VoyageMenu {
-    options: Terms,
-    unlocks: Standing,
+    options: VoyageOptions,
+    unlocks: Unlocks,
     menu: Menu,
     seed_prompt: Option<Prompt>,
     saves: Vec<SaveInfo>,
@@ -38,8 +38,8 @@ pub struct VoyageMenu {
 impl VoyageMenu {
     pub fn new(session: &mut Session) -> VoyageMenu {
         VoyageMenu {
-            options: session.usual_terms(),
-            unlocks: session.standing(),
+            options: session.default_voyage_options(),
+            unlocks: session.unlocks(),
             menu: Menu::default(),
             seed_prompt: None,
             saves: session.saves(),
@@ -47,7 +47,7 @@ impl VoyageMenu {
     }
 
     pub fn daily(session: &mut Session) -> VoyageMenu {
-        let Choices { terms, standing, .. } = Choices::daily(Date::today_utc());
+        let Choices { terms, unlocks: standing, .. } = Choices::daily(Date::today_utc());
         let mut menu = VoyageMenu::new(session);
         menu.options = terms;
         menu.unlocks = standing;
@@ -74,8 +74,8 @@ impl VoyageMenu {
     fn unlock_hint(&self, item: Item) -> Option<String> {
         let paddle = &CATALOGUE.paddles[self.paddle_index()];
         let paddle_hint = paddle
-            .opens
-            .filter(|_| !self.unlocks.opens(paddle) && item != Item::Tier)
+            .requirement
+            .filter(|_| !self.unlocks.is_unlocked(paddle) && item != Item::Tier)
             .map(lock_text);
         let is_tier_locked = self.options.tier > self.unlocks.tiers && item != Item::Paddle;
         paddle_hint.or(is_tier_locked.then(|| tr("Win at the tier before it").into()))
@@ -88,7 +88,7 @@ impl VoyageMenu {
         let mut rows = if self.options.is_daily {
             vec![
                 start,
-                Row::new(Item::Twist, tr("Twist")).detail(tr(&twist_of(today).name)),
+                Row::new(Item::Twist, tr("Twist")).detail(tr(&daily_twist(today).name)),
                 Row::new(Item::Paddle, tr("Paddle")).detail(paddle),
             ]
         } else {
@@ -146,7 +146,7 @@ impl VoyageMenu {
                     Strength::ONE
                 ))
             ),
-            Item::Twist => join_clauses(&clauses(twist_of(Date::today_utc()), Strength::ONE)),
+            Item::Twist => join_clauses(&clauses(daily_twist(Date::today_utc()), Strength::ONE)),
             Item::Difficulty => {
                 tr("The ball's speed, the paddle's width and the lives, as in every mode.").into()
             }
@@ -204,7 +204,7 @@ fn draw_daily_progress(ui: &mut Ui, session: &Session, save: Option<&SaveInfo>, 
         best.map_or(0, |voyage| voyage.levels as usize),
         Rect { y: area.y + 20.0, h: 10.0, ..area },
     );
-    let text = match (best, save.and_then(|save| save.standing)) {
+    let text = match (best, save.and_then(|save| save.level_and_score)) {
         (Some(voyage), _) => {
             tr!("Your best today: {0} {0:point|points}", format_thousands(voyage.score))
         }
@@ -228,7 +228,7 @@ impl Screen for VoyageMenu {
     }
 
     fn reload(&mut self, session: &mut Session) {
-        self.unlocks = session.standing();
+        self.unlocks = session.unlocks();
         self.saves = session.saves();
     }
 
@@ -269,7 +269,7 @@ impl Screen for VoyageMenu {
                 ui.notify(tr("That paddle or tier is still locked."))
             }
             Some((Item::Start, _)) => {
-                let game = session.voyage_like(&self.options, session.settings().moves);
+                let game = session.new_voyage(&self.options, session.settings().moves);
                 return Next::new_game(session, game);
             }
             Some((Item::Paddle, by)) if !self.options.is_daily => {

@@ -16,7 +16,7 @@ use crate::draw::TextStyle;
 use crate::draw::colours::BAD;
 use crate::language::tr;
 use crate::ui::Ui;
-use crate::voyage::{Clause, Lock};
+use crate::voyage::{Clause, UnlockRequirement};
 
 /// Draws each clause as its own paragraph, from the top of `area`. A drawback is drawn in red.
 pub fn draw_clauses(ui: &mut Ui, clauses: &[Clause], area: Rect, style: TextStyle) {
@@ -47,9 +47,9 @@ pub fn join_clauses(clauses: &[Clause]) -> String {
 }
 
 /// Returns what the player must do to unlock something.
-pub fn lock_text(lock: Lock) -> String {
+pub fn lock_text(lock: UnlockRequirement) -> String {
     match lock {
-        Lock::Voyages(count) => tr!("Sail {0} {0:voyage|voyages}", count),
-        Lock::Stars(count) => tr!("Win {0} {0:star|stars} in the campaign", count),
+        UnlockRequirement::Voyages(count) => tr!("Sail {0} {0:voyage|voyages}", count),
+        UnlockRequirement::Stars(count) => tr!("Win {0} {0:star|stars} in the campaign", count),
     }
 }

@@ -13,14 +13,14 @@ use crate::input::Nav;
 use crate::language::{format_thousands, tr};
 use crate::level::Palette;
 use crate::screens::{Background, Next, Screen, sharing};
-use crate::session::{Landfall, Session};
+use crate::session::{Session, VoyageOutcome};
 use crate::ui::Ui;
 use crate::voyage::CATALOGUE;
 
 const UNLOCKED_ROW_HEIGHT: f32 = 52.0;
 
 pub struct VoyageSummaryScreen {
-    outcome: Landfall,
+    outcome: VoyageOutcome,
     list: BuildList,
 }
 
@@ -61,7 +61,7 @@ fn draw_unlocked(ui: &mut Ui, upgrades: &[&Upgrade], area: Rect) {
         draw::upgrade_icon(&mut ui.canvas, upgrade, 1, icon);
         let kind = match CATALOGUE.find(&upgrade.id) {
             None => tr("Tier"),
-            Some(_) if upgrade.is_fitted() => tr("Paddle"),
+            Some(_) if upgrade.is_starting_upgrade() => tr("Paddle"),
             Some(_) => tr("Upgrade"),
         };
         ui.caption((tr(&upgrade.name), kind), Rect { x: icon.x - 6.0, w: width + 6.0, ..icon });

@@ -32,7 +32,7 @@ const SERVE: Input = Input {
     swerve: false,
     retry: false,
     choice: None,
-    aids: Aids::USUAL,
+    aids: Aids::DEFAULT,
 };
 
 /// Starts an instance of the game on this disk.

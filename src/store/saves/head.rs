@@ -150,7 +150,7 @@ impl HeadFile {
                 record.add_chunk(blob(chunk)?)?;
             }
             record.add_chunk(&bytes.last_chunk)?;
-            records.push(record.checked()?);
+            records.push(record.validated()?);
         }
         Ok(records)
     }

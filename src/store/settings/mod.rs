@@ -42,7 +42,8 @@ pub struct Settings {
     pub flashes: bool,
     pub high_contrast: bool,
     pub large_text: bool,
-    pub paddle_speed: Percent<{ *Aids::PADDLE_SPEEDS.start() }, { *Aids::PADDLE_SPEEDS.end() }>,
+    pub paddle_speed:
+        Percent<{ *Aids::PADDLE_SPEED_RANGE.start() }, { *Aids::PADDLE_SPEED_RANGE.end() }>,
     pub mouse_speed: Percent<30, 250>,
     pub rumble: bool,
     pub help: bool,
