@@ -80,6 +80,7 @@ fn translated() -> impl Iterator<Item = Language> {
 }
 
 #[test]
+#[ignore = "CI runs this, so that rewording a message does not fail `cargo test`"]
 fn no_message_is_missing_and_none_is_left_over() {
     let messages = messages();
     let mut faults = Vec::new();
