@@ -1,4 +1,4 @@
-//! Opening a long record, and a large set of levels.
+//! Measures opening a long record and a large set of levels.
 
 use carom::internal::units::seconds;
 use carom::internal::*;
@@ -18,7 +18,8 @@ pub fn resume() {
         }
         held_bytes() as f64 / 1e6
     };
-    let (early, late) = (heap_after(1), heap_after(60));
+    let early = heap_after(1);
+    let late = heap_after(60);
     assert!(!run.is_finished(), "the record is a whole hour");
     let bytes = run.record().to_bytes();
     let taken = best(|| time(|| Record::from_bytes(&bytes).and_then(Playback::verify).unwrap()));
@@ -35,7 +36,8 @@ pub fn load() {
         let ours = write_levels("", &parse_levels(theirs.as_bytes()).unwrap().set.levels);
         for (format, text) in [("LBreakout", theirs), ("Carom", ours)] {
             let read = || parse_levels(text.as_bytes()).unwrap();
-            let (millis, megabytes) = (best(|| time(read)) * 1e3, peak_bytes(read) as f64 / 1e6);
+            let millis = best(|| time(read)) * 1e3;
+            let megabytes = peak_bytes(read) as f64 / 1e6;
             println!(
                 "| {format} | {count} | {} | {millis:.1} | {megabytes:.1} |",
                 text.len() / 1000
@@ -44,7 +46,7 @@ pub fn load() {
     }
 }
 
-/// Random levels, about as full as real ones.
+/// Generates random levels in LBreakout's format, about as full as real ones.
 pub fn lbreakout_set(count: usize) -> String {
     let mut rng = Rng::new(1);
     let mut picture = |symbols: &[u8]| -> String {
@@ -53,7 +55,8 @@ pub fn lbreakout_set(count: usize) -> String {
     };
     let bonuses = format!("{:.<100}", "01+-bmpl*<");
     let level = |number| {
-        let (bricks, bonuses) = (picture(b"abcdefgh*x#..."), picture(bonuses.as_bytes()));
+        let bricks = picture(b"abcdefgh*x#...");
+        let bonuses = picture(bonuses.as_bytes());
         format!("Level:\nCarom\nLevel {number}\nBricks:\n{bricks}Bonus:\n{bonuses}")
     };
     (1..=count).map(level).collect()

@@ -25,7 +25,8 @@ impl BroadPhase for Field {
 
     #[inline(always)]
     fn near(&self, ball: Rect, motion: Motion, mut visit: impl FnMut((), Rect)) {
-        let (x, y, thick) = (ball.x + motion.dx, ball.y + motion.dy, px(100));
+        let (x, y) = (ball.x + motion.dx, ball.y + motion.dy);
+        let thick = px(100);
         let side = Rect { x: -thick, y: -thick, w: thick, h: self.height + 2 * thick };
         let end = Rect { x: 0, y: -thick, w: self.width, h: thick };
         if x < 0 {
@@ -56,7 +57,9 @@ impl GameGrid {
 
     pub fn new(scene: &Scene) -> GameGrid {
         let mut bricks = Grid::new(rect_of((CELL / 2.0, CELL / 2.0)), scene.columns, scene.rows);
-        scene.bricks.iter().for_each(|&cell| bricks.set(cell, Some(())));
+        for &cell in &scene.bricks {
+            bricks.set(cell, Some(()));
+        }
         let field = rect_of((scene.size() / 2.0, scene.size() / 2.0));
         GameGrid::among(bricks, field.w, field.h, balls_of(scene))
     }
@@ -70,7 +73,8 @@ impl Method for GameGrid {
                 trip.bounce(self.contacts.iter().fold(Sides::NONE, |all, hit| all | hit.1.sides));
             }
             let moved = trip.moved();
-            (*rect, *motion) = (moved.rect, moved.motion);
+            *rect = moved.rect;
+            *motion = moved.motion;
         }
     }
 

@@ -1,6 +1,7 @@
-//! Carom's speed beside its peers, in one run: `cargo run --release --manifest-path benches/Cargo.toml`.
+//! Compares Carom's speed with other methods, in one run:
+//! `cargo run --release --manifest-path benches/Cargo.toml`.
 //!
-//! Names after `--` choose among the tables: peers, scaling, step, resume, saves, rewind, load.
+//! To print only some tables, name them after `--`: peers, scaling, step, resume, saves, rewind, load.
 
 mod files;
 mod grid;
@@ -58,8 +59,9 @@ fn peers() {
     });
     let methods = "`World` | The game's | Move, then test | parry2d | rapier2d";
     let cells = |row: &[Option<Score>], text: fn(&Score) -> String| {
-        Vec::from_iter(row.iter().map(|score| score.as_ref().map_or(String::new(), text)))
-            .join(" | ")
+        let cells: Vec<String> =
+            row.iter().map(|score| score.as_ref().map_or(String::new(), text)).collect();
+        cells.join(" | ")
     };
     println!(
         "| ns a ball-step | {methods} | parry2d ÷ `World` | ÷ the game's |\n|---|--:|--:|--:|--:|--:|--:|--:|"
@@ -97,7 +99,8 @@ fn scaling() {
     println!("\nAllocations in the changing scene: {}", cost(&Scene::changing(), Travel::new).1);
 }
 
-/// Each method's best in several rounds, so that a slow spell spoils no one of them.
+/// Returns each method's best score of three rounds, so that a busy moment on the machine cannot
+/// make one method look slow.
 fn best_of_rounds(round: impl Fn() -> Vec<Option<Score>>) -> Vec<Option<Score>> {
     let faster = |(a, b): (Option<Score>, Option<Score>)| {
         a.zip(b).map(|(a, b)| if a.nanos < b.nanos { a } else { b })

@@ -1,4 +1,4 @@
-//! Time and memory.
+//! Measures processor time and heap memory.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::hint::black_box;
@@ -6,14 +6,15 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use cpu_time::ThreadTime;
 
-/// Seconds of this thread's processor time, which other programs disturb less than the clock.
+/// Returns the seconds of this thread's processor time that `work` takes. Other programs affect
+/// that less than they affect wall-clock time.
 pub fn time<T>(work: impl FnOnce() -> T) -> f64 {
     let start = ThreadTime::now();
     black_box(work());
     start.elapsed().as_secs_f64()
 }
 
-/// The least of the times that `trial` gives, in as many tries as fill a fifth of a second.
+/// Repeats `trial` for a fifth of a second, and returns the shortest time that it reports.
 pub fn best(mut trial: impl FnMut() -> f64) -> f64 {
     let mut times = Vec::new();
     while times.iter().sum::<f64>() < 0.2 {
@@ -30,7 +31,7 @@ pub fn held_bytes() -> usize {
     HELD.load(Relaxed)
 }
 
-/// The most heap that `work` holds at once.
+/// Returns the most heap memory that `work` uses at once.
 pub fn peak_bytes<T>(work: impl FnOnce() -> T) -> usize {
     let before = HELD.load(Relaxed);
     PEAK.store(before, Relaxed);
@@ -51,7 +52,8 @@ struct Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.fetch_add(1, Relaxed);
-        PEAK.fetch_max(HELD.fetch_add(layout.size(), Relaxed) + layout.size(), Relaxed);
+        let held = HELD.fetch_add(layout.size(), Relaxed) + layout.size();
+        PEAK.fetch_max(held, Relaxed);
         unsafe { System.alloc(layout) }
     }
 

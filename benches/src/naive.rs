@@ -1,4 +1,5 @@
-//! The usual way: move, look up the ball's cell in a grid, and push out of what is there by least depth.
+//! The usual method: move the ball, look up its cell in a grid, and push it out of each box there
+//! along the axis of least depth.
 
 use rapier2d::math::Vector;
 
@@ -15,7 +16,8 @@ pub struct Naive {
 
 impl Naive {
     pub fn new(scene: &Scene) -> Naive {
-        let (boxes, &Scene { columns, rows, .. }) = (scene.boxes(), scene);
+        let boxes = scene.boxes();
+        let &Scene { columns, rows, .. } = scene;
         let cells = vec![Vec::new(); columns * rows];
         let mut naive = Naive {
             balls: scene.balls.clone(),
@@ -24,7 +26,9 @@ impl Naive {
             columns,
             rows,
         };
-        boxes.into_iter().enumerate().for_each(|(index, block)| naive.set(index, Some(block)));
+        for (index, block) in boxes.into_iter().enumerate() {
+            naive.set(index, Some(block));
+        }
         naive
     }
 

@@ -8,7 +8,7 @@ use rapier2d::parry::shape::Cuboid;
 
 use crate::scene::{Block, HALF_BALL, Method, STEP_SECONDS, Scene};
 
-/// A ball is set this far off what it hit, so that rounding does not start the next cast inside.
+/// A ball is placed this far from the box that it hit, so that the next cast cannot start inside it.
 const SKIN: f32 = 0.01;
 const MAX_BOUNCES: usize = 16;
 
@@ -40,7 +40,8 @@ impl Method for Parry {
             for _ in 0..MAX_BOUNCES {
                 let options = ShapeCastOptions::with_max_time_of_impact(left);
                 let options = ShapeCastOptions { stop_at_penetration: false, ..options };
-                let (pose, half_way) = (Pose::from_translation(*place), *velocity * left / 2.0);
+                let pose = Pose::from_translation(*place);
+                let half_way = *velocity * left / 2.0;
                 let swept = Aabb::from_half_extents(*place + half_way, HALF_BALL + half_way.abs());
                 let hits = self.tree.intersect_aabb(&swept).filter_map(|index| {
                     let (centre, half) = self.boxes[index as usize];

@@ -1,4 +1,4 @@
-//! rapier2d, with all that this work does not need turned off.
+//! rapier2d, with every feature that the benchmark does not need turned off.
 //!
 //! It sweeps fast bodies against fixed colliders by default. `ccd_enabled` would add
 //! sweeps against other balls, which double its time and are not wanted.
@@ -18,7 +18,8 @@ impl Rapier {
         let mut world = PhysicsWorld::new();
         world.gravity = Vector::ZERO;
         world.integration_parameters.dt = STEP_SECONDS;
-        // Its tolerances scale with this. A brick's height is faster and truer than the usual 100.
+        // Rapier's tolerances scale with this unit. A brick's height gives faster and more accurate
+        // results than the usual 100.
         world.integration_parameters.length_unit = CELL.y;
         world.integration_parameters.num_solver_iterations = 1;
 

@@ -1,4 +1,4 @@
-//! Continuing a saved game, beside playing its record again; and rewinding, beside playing.
+//! Compares continuing a saved game with replaying its record, and rewinding with playing.
 
 use std::path::Path;
 use std::time::Instant;
@@ -10,7 +10,7 @@ use crate::files::{LONGEST_SET, lbreakout_set};
 use crate::measure::time;
 
 /// At 60 frames a second, a rewind goes back this many steps in each.
-const REWIND_FRAME: u32 = 4;
+const REWIND_STEPS_PER_FRAME: u32 = 4;
 
 pub fn table() {
     let long = parse_levels(lbreakout_set(LONGEST_SET).as_bytes()).unwrap().set;
@@ -32,13 +32,14 @@ pub fn table() {
     });
 }
 
-fn measure(name: &str, mut game: NewGame, goes_on: fn(&Game) -> bool) {
+fn measure(name: &str, mut game: NewGame, should_continue: fn(&Game) -> bool) {
     let folder = tempfile::tempdir().unwrap();
     let launch = || Session::new(Store::open(Disk::real(), Folders::new(Some(folder.path()))));
-    let (mut session, mut player) = (launch(), Autoplayer::new(Skill::Full, Aids::default(), 1));
+    let mut session = launch();
+    let mut player = Autoplayer::new(Skill::Full, Aids::default(), 1);
     game.seed = 1;
     session.start(game);
-    while goes_on(session.game()) {
+    while should_continue(session.game()) {
         assert!(!session.game().is_finished(), "{name}");
         session.step(&[player.input(session.game())]);
     }
@@ -46,22 +47,20 @@ fn measure(name: &str, mut game: NewGame, goes_on: fn(&Game) -> bool) {
 
     let resume = || {
         let mut session = launch();
-        // By the clock, since the work is on another thread.
-        let (start, save) = (Instant::now(), session.saves().remove(0));
+        // This uses wall-clock time, because the work is done on another thread.
+        let start = Instant::now();
+        let save = session.saves().remove(0);
         let mut continuing = session.begin_continuing(&save);
         while let ContinueState::Loading(_) = session.poll_continuing(&mut continuing) {}
         assert!(session.live().is_some());
         start.elapsed().as_secs_f64()
     };
-    let resumed = [(); 3].map(|()| resume()).into_iter().fold(f64::MAX, f64::min);
+    let continue_ms = [(); 3].map(|()| resume()).into_iter().fold(f64::MAX, f64::min) * 1e3;
     let record = session.live().unwrap().run().record();
-    let replayed = time(|| Playback::verify(record).unwrap());
-    let (resumed, replayed, bytes) = (resumed * 1e3, replayed * 1e3, head_bytes(folder.path()));
-    println!(
-        "| {name} | {resumed:.0} | {replayed:.0} | {:.1} | {:.1} |",
-        replayed / resumed,
-        bytes as f64 / 1e3
-    );
+    let replay_ms = time(|| Playback::verify(record).unwrap()) * 1e3;
+    let ratio = replay_ms / continue_ms;
+    let kilobytes = head_bytes(folder.path()) as f64 / 1e3;
+    println!("| {name} | {continue_ms:.0} | {replay_ms:.0} | {ratio:.1} | {kilobytes:.1} |");
 }
 
 /// The size of the one file that an autosave replaces.
@@ -80,19 +79,20 @@ pub fn rewind() {
     let mut forward = Vec::new();
     for _ in 0..seconds(8) / 2 {
         let inputs = [player.input(run.game())];
-        forward.push(time(|| (0..2).for_each(|_| _ = run.step(&inputs))));
+        forward.push(time(|| {
+            run.step(&inputs);
+            run.step(&inputs);
+        }));
     }
-    let mut back_one_frame = || time(|| (0..REWIND_FRAME).for_each(|_| run.rewind(1)));
-    let back = Vec::from_iter((0..seconds(8) / REWIND_FRAME).map(|_| back_one_frame()));
+    let mut back_one_frame = || time(|| (0..REWIND_STEPS_PER_FRAME).for_each(|_| run.rewind(1)));
+    let back = Vec::from_iter((0..seconds(8) / REWIND_STEPS_PER_FRAME).map(|_| back_one_frame()));
 
     println!(
         "| A frame of Swarm's simulation | Mean, ms | The first, ms | Worst of the rest, ms |\n|---|--:|--:|--:|"
     );
     for (name, times) in [("Playing", forward), ("Rewinding", back)] {
-        let (mean, worst) = (
-            times.iter().sum::<f64>() / times.len() as f64,
-            times[1..].iter().copied().fold(0.0, f64::max),
-        );
+        let mean = times.iter().sum::<f64>() / times.len() as f64;
+        let worst = times[1..].iter().copied().fold(0.0, f64::max);
         println!("| {name} | {:.1} | {:.1} | {:.1} |", mean * 1e3, times[0] * 1e3, worst * 1e3);
     }
 }

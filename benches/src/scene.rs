@@ -1,4 +1,4 @@
-//! The work that every method is given: square balls that ignore each other, in a closed field.
+//! The scenes that every method is measured on: square balls that ignore each other, in a closed field.
 
 use carom::internal::Rng;
 use rapier2d::math::Vector;
@@ -15,7 +15,7 @@ const TOLERANCE: f32 = 1.0;
 /// A box's centre and half size.
 pub type Block = (Vector, Vector);
 
-/// All in pixels and seconds.
+/// A field with bricks and balls. Its units are pixels and seconds.
 pub struct Scene {
     pub columns: usize,
     pub rows: usize,
@@ -26,7 +26,7 @@ pub struct Scene {
     /// Boxes that are off the grid.
     others: Vec<Block>,
     /// How many of the bricks change in each step.
-    restless: usize,
+    moving_bricks: usize,
 }
 
 /// A way of moving a scene's balls.
@@ -41,7 +41,7 @@ pub trait Method {
 }
 
 pub struct Score {
-    /// For one ball and one step.
+    /// The nanoseconds that one ball takes for one step.
     pub nanos: f64,
     /// How often a ball ended a step inside a brick or a wall.
     pub inside: usize,
@@ -49,17 +49,16 @@ pub struct Score {
     pub escaped: usize,
 }
 
-/// Nanoseconds for one ball and one step, and the allocations of a second pass.
+/// Returns the nanoseconds for one ball and one step, and the allocations made after warming up.
 pub fn cost<M: Method>(scene: &Scene, start: fn(&Scene) -> M) -> (f64, usize) {
     let mut method = start(scene);
     scene.play(&mut method);
     let before = allocations_so_far();
     scene.play(&mut method);
     let allocations = allocations_so_far() - before;
-    (
-        best(|| time(|| scene.play(&mut method))) * 1e9 / (STEPS * scene.balls.len()) as f64,
-        allocations,
-    )
+    let seconds = best(|| time(|| scene.play(&mut method)));
+    let nanos = seconds * 1e9 / (STEPS * scene.balls.len()) as f64;
+    (nanos, allocations)
 }
 
 pub fn score<M: Method>(scene: &Scene, start: fn(&Scene) -> M) -> Score {
@@ -67,9 +66,11 @@ pub fn score<M: Method>(scene: &Scene, start: fn(&Scene) -> M) -> Score {
         let mut method = start(scene);
         time(|| scene.play(&mut method))
     });
-    let (mut method, boxes, mut inside) = (start(scene), scene.boxes(), 0);
+    let mut method = start(scene);
+    let boxes = scene.boxes();
+    let mut inside = 0;
     let in_field = |ball: &Vector| ball.min_element() >= 0.0 && ball.cmple(scene.size()).all();
-    // A box that moves runs over balls in every method, so those scenes count nothing.
+    // A moving box overlaps balls with every method, so overlaps are counted only in still scenes.
     for _ in (0..STEPS).filter(|_| scene.is_still()) {
         method.step();
         let balls = method.centres().into_iter().filter(in_field);
@@ -93,26 +94,27 @@ impl Scene {
         Scene::new(14, 23, bricks.collect(), 1000, speed)
     }
 
-    /// As many bricks all over the field, so that every ball is always near one.
+    /// The same number of bricks spread over the whole field, so that every ball is always near one.
     pub fn strewn(speed: u32) -> Scene {
-        Scene::new(14, 23, some_of(14 * 23, 132), 1000, speed)
+        Scene::new(14, 23, random_cells(14 * 23, 132), 1000, speed)
     }
 
-    /// A square field, of a size that the bricks fill two fifths of.
+    /// A square field, sized so that the bricks fill two fifths of it.
     pub fn sized(balls: usize, bricks: usize) -> Scene {
         let columns = (bricks * 5 / 4).isqrt();
         let rows = bricks * 5 / 2 / columns;
-        Scene::new(columns, rows, some_of(columns * rows, bricks), balls, 450)
+        Scene::new(columns, rows, random_cells(columns * rows, bricks), balls, 450)
     }
 
-    /// As [`strewn`](Self::strewn), but a third of the bricks sway, and each of those is gone now and then.
+    /// Like [`strewn`](Self::strewn), but a third of the bricks move sideways, disappear and reappear.
     pub fn changing() -> Scene {
-        Scene { restless: 44, ..Scene::strewn(450) }
+        Scene { moving_bricks: 44, ..Scene::strewn(450) }
     }
 
-    /// 1,000 boxes whose widths and heights are each from 2 to 2,048 pixels, small ones the likelier.
+    /// 1,000 boxes whose widths and heights are each from 2 to 2,048 pixels. Small ones are more likely.
     pub fn mixed() -> Scene {
-        let (mut rng, mut scene) = (Rng::new(3), Scene::new(200, 400, Vec::new(), 0, 0));
+        let mut rng = Rng::new(3);
+        let mut scene = Scene::new(200, 400, Vec::new(), 0, 0);
         let mut block = |_| {
             let centre = [(); 2].map(|()| rng.range(0..=8000) as f32);
             let half = [(); 2].map(|()| (1 << rng.range(0..=10).min(rng.range(0..=10))) as f32);
@@ -122,19 +124,20 @@ impl Scene {
         scene.with_balls(1000, 450)
     }
 
-    /// Whether the game's grid can hold it.
+    /// Returns whether the game's grid of equal bricks can represent this scene.
     pub fn is_a_grid(&self) -> bool {
         self.is_still() && self.others.is_empty()
     }
 
     pub fn is_still(&self) -> bool {
-        self.restless == 0
+        self.moving_bricks == 0
     }
 
     fn play(&self, method: &mut impl Method) {
         for step in 0..STEPS {
-            for index in 0..self.restless {
-                let (phase, (centre, half)) = ((step + 7 * index) % 120, self.brick(index));
+            for index in 0..self.moving_bricks {
+                let phase = (step + 7 * index) % 120;
+                let (centre, half) = self.brick(index);
                 let sway = Vector::X * (phase as f32 - 60.0).abs() / 2.0;
                 method.set(index, (phase >= 10).then_some((centre + sway, half)));
             }
@@ -149,13 +152,15 @@ impl Scene {
     }
 
     fn new(columns: usize, rows: usize, bricks: Vec<usize>, balls: usize, speed: u32) -> Scene {
-        Scene { columns, rows, bricks, balls: Vec::new(), others: Vec::new(), restless: 0 }
+        Scene { columns, rows, bricks, balls: Vec::new(), others: Vec::new(), moving_bricks: 0 }
             .with_balls(balls, speed)
     }
 
     fn with_balls(self, balls: usize, speed: u32) -> Scene {
         let mut scene = self;
-        let (mut rng, boxes, size) = (Rng::new(1), scene.boxes(), scene.size());
+        let mut rng = Rng::new(1);
+        let boxes = scene.boxes();
+        let size = scene.size();
         while scene.balls.len() < balls {
             let [x, y] = [size.x, size.y].map(|size| rng.index(size as usize) as f32);
             let angle = (rng.range(0..=3) * 90 + rng.range(20..=85)) as f32;
@@ -173,7 +178,8 @@ impl Scene {
 
     /// The centre and half size of each brick, and of four walls that no ball can jump in a step.
     pub fn boxes(&self) -> Vec<(Vector, Vector)> {
-        let (middle, thick) = (self.size() / 2.0, 50.0);
+        let middle = self.size() / 2.0;
+        let thick = 50.0;
         let walls = [Vector::X, Vector::NEG_X, Vector::Y, Vector::NEG_Y].map(|out| {
             let (across, along) = (out.abs(), out.perp().abs());
             (middle + out * (middle + thick), across * thick + along * (middle + 2.0 * thick))
@@ -183,7 +189,8 @@ impl Scene {
     }
 }
 
-fn some_of(cells: usize, count: usize) -> Vec<usize> {
-    let (mut rng, mut all) = (Rng::new(2), Vec::from_iter(0..cells));
+fn random_cells(cells: usize, count: usize) -> Vec<usize> {
+    let mut rng = Rng::new(2);
+    let mut all: Vec<usize> = (0..cells).collect();
     (0..count).map(|_| all.swap_remove(rng.index(all.len()))).collect()
 }

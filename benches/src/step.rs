@@ -1,4 +1,4 @@
-//! A whole game step with 10,000 balls, beside the collision in it.
+//! Compares a whole game step with 10,000 balls against the collision in that step.
 
 use carom::collision::Rect;
 use carom::internal::Grid;
@@ -13,37 +13,51 @@ const BALLS: usize = 10_000;
 const CELL: i32 = 10;
 const COLUMNS: usize = 56;
 const ROWS: usize = 36;
-const WARM_UP: usize = 120;
+const WARM_UP_STEPS: usize = 120;
 const STEPS: usize = 600;
+
+#[derive(Default)]
+struct Totals {
+    step_seconds: f64,
+    collision_seconds: f64,
+    allocations: usize,
+}
 
 pub fn table() {
     let runs = [(); 5].map(|()| run());
-    let least =
-        |time: fn(&(f64, f64, usize)) -> f64| runs.iter().map(time).fold(f64::MAX, f64::min);
-    let [whole, alone] = [least(|run| run.0), least(|run| run.1)].map(|s| s * 1e6 / STEPS as f64);
+    let best_micros = |seconds: fn(&Totals) -> f64| {
+        runs.iter().map(seconds).fold(f64::MAX, f64::min) * 1e6 / STEPS as f64
+    };
+    let step = best_micros(|run| run.step_seconds);
+    let collision = best_micros(|run| run.collision_seconds);
     println!(
         "| Balls | Whole step, µs | Collision alone, µs | Ratio | Allocations |\n|--:|--:|--:|--:|--:|"
     );
-    println!("| {BALLS} | {whole:.0} | {alone:.0} | {:.2} | {} |", whole / alone, runs[0].2);
+    println!(
+        "| {BALLS} | {step:.0} | {collision:.0} | {:.2} | {} |",
+        step / collision,
+        runs[0].allocations
+    );
 }
 
-/// The seconds in whole steps and in their collision, and the allocations.
-fn run() -> (f64, f64, usize) {
+fn run() -> Totals {
     let mut game = crowded_game();
-    (0..WARM_UP).for_each(|_| game.step(&[]));
-    let (mut whole, mut alone, mut allocations) = (0.0, 0.0, 0);
+    for _ in 0..WARM_UP_STEPS {
+        game.step(&[]);
+    }
+    let mut totals = Totals::default();
     for _ in 0..STEPS {
-        let mut same = collision_of(&game);
-        alone += time(|| same.step());
+        let mut collision = collision_of(&game);
+        totals.collision_seconds += time(|| collision.step());
         let before = allocations_so_far();
-        whole += time(|| game.step(&[]));
-        allocations += allocations_so_far() - before;
+        totals.step_seconds += time(|| game.step(&[]));
+        totals.allocations += allocations_so_far() - before;
     }
     assert_eq!(game.balls().len(), BALLS);
-    (whole, alone, allocations)
+    totals
 }
 
-/// A maze of steel and bricks, shut below so that no ball is lost.
+/// Creates a maze of steel and bricks, with a steel floor so that no ball is lost.
 fn crowded_game() -> Game {
     let mut rng = Rng::new(1);
     let mut symbol = |row, column| match (row, column) {
@@ -65,7 +79,7 @@ fn crowded_game() -> Game {
     game.with_balls((0..BALLS).map(ball))
 }
 
-/// The game's next step, with nothing but its rectangles.
+/// Copies the game's rectangles, so that the collision of its next step can be timed alone.
 fn collision_of(game: &Game) -> GameGrid {
     let mut grid = Grid::new(Rect { x: 0, y: 0, w: px(CELL), h: px(CELL) }, COLUMNS, ROWS);
     for (Rect { x, y, w, h }, ..) in game.bricks().iter() {

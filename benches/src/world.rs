@@ -1,4 +1,4 @@
-//! `World::travel`, as anyone would call it.
+//! The collision library as another game would use it, through `World::travel`.
 
 use carom::collision::{Key, Motion, Rect, Response, Scale, World};
 use rapier2d::math::Vector;
@@ -26,7 +26,8 @@ impl Method for Travel {
     fn step(&mut self) {
         for (rect, motion) in &mut self.balls {
             let moved = self.world.travel(*rect, *motion, |_, ()| Response::Bounce);
-            (*rect, *motion) = (moved.rect, moved.motion);
+            *rect = moved.rect;
+            *motion = moved.motion;
         }
     }
 

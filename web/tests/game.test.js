@@ -112,7 +112,7 @@ journey("two tabs keep their own games and their own drafts", DESK, async (first
   }
 });
 
-const BREAKS = {
+const STORAGE_FAILURES = {
   "is full": () => {
     for (let [key, size] = [0, 1 << 20]; size > 0; key++) {
       try {
@@ -129,7 +129,7 @@ const BREAKS = {
     Object.defineProperty(window, "localStorage", { get });
   },
 };
-for (const [words, breakIt] of Object.entries(BREAKS)) {
+for (const [words, breakIt] of Object.entries(STORAGE_FAILURES)) {
   const play = async (player) => {
     await player.click("Campaign");
     await player.sees(/Serve/);
@@ -171,7 +171,8 @@ journey(
 journey("it speaks the browser's language", { ...DESK, locale: "sv-SE" }, (player) => player.sees(/Inställningar/));
 
 test("once loaded it runs with no server, and its manifest is sound", async () => {
-  const [own, context] = [await serve(), await browser.newContext({ locale: "en-GB", ...DESK })];
+  const own = await serve();
+  const context = await browser.newContext({ locale: "en-GB", ...DESK });
   const player = await Player.at(own.address, context);
   await player.sees(/Campaign/);
   await player.page.evaluate(() => navigator.serviceWorker.ready);

@@ -20,7 +20,7 @@ export function journey(name, { address = site.address, ...device }, play, prepa
       await prepare(context);
       const player = await Player.at(address, context);
       await play(player, context);
-      assert.deepEqual(player.troubles, []);
+      assert.deepEqual(player.errors, []);
     } finally {
       await context.close();
     }

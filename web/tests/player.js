@@ -1,4 +1,4 @@
-// Someone at the page, who reads its words. SITE is the folder that `scripts/package.py web` wrote.
+// Drives the game in a page by reading the text on its screen. SITE is the folder that `scripts/package.py web` wrote.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -12,10 +12,10 @@ export const UPRIGHT = { viewport: { width: 390, height: 750 }, hasTouch: true, 
 export const SIDEWAYS = { ...UPRIGHT, viewport: { width: 800, height: 360 } };
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 /** Software WebGL on a busy machine is slow. */
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 const FOLDER = "/games/carom/";
 
-/** A name for this machine that browsers do not count as secure, as they do 127.0.0.1. */
+/** A host name for the test server. Browsers treat 127.0.0.1 as secure, but not this name. */
 export const INSECURE_HOST = "carom.test";
 
 export function launch(flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]) {
@@ -23,7 +23,7 @@ export function launch(flags = ["--use-angle=swiftshader", "--enable-unsafe-swif
   return chromium.launch({ executablePath, args: [...flags, `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`] });
 }
 
-/** From a folder, so that a path from the root would show. `framed.html` has the game in a frame. */
+/** Serves the site from a subfolder, so that an absolute path would fail. `framed.html` has the game in a frame. */
 export async function serve() {
   const server = createServer(async (request, response) => {
     const name = request.url.replace(FOLDER, "") || "index.html";
@@ -37,15 +37,16 @@ export async function serve() {
 }
 
 export class Player {
-  troubles = [];
+  errors = [];
 
   static async at(address, context) {
     const player = new Player();
-    const page = (player.page = await context.newPage());
-    page.setDefaultTimeout(PATIENCE_MS);
-    page.on("pageerror", (error) => player.troubles.push(error.stack));
-    page.on("console", (message) => message.type() === "error" && player.troubles.push(message.text()));
-    page.on("request", (request) => request.url().includes(new URL(address).host) || player.troubles.push(request.url()));
+    const page = await context.newPage();
+    player.page = page;
+    page.setDefaultTimeout(TIMEOUT_MS);
+    page.on("pageerror", (error) => player.errors.push(error.stack));
+    page.on("console", (message) => message.type() === "error" && player.errors.push(message.text()));
+    page.on("request", (request) => request.url().includes(new URL(address).host) || player.errors.push(request.url()));
     await page.goto(address);
     player.touch = (await page.evaluate(() => navigator.maxTouchPoints)) > 0 && (await context.newCDPSession(page));
     return player;
@@ -56,19 +57,19 @@ export class Player {
   }
 
   async sees(pattern) {
-    for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; ) {
+    for (const deadline = Date.now() + TIMEOUT_MS; Date.now() < deadline; ) {
       const match = (await this.words()).match(pattern);
       if (match) return match;
       await this.page.waitForTimeout(100);
     }
-    assert.fail(`no ${pattern} in: ${await this.words()}\n${this.troubles.join("\n")}`);
+    assert.fail(`no ${pattern} in: ${await this.words()}\n${this.errors.join("\n")}`);
   }
 
   async frames(count) {
     for (let frame = 0; frame < count; frame++) await this.page.evaluate(() => new Promise(requestAnimationFrame));
   }
 
-  /** The middle of the topmost line that is `label`, if it is drawn. */
+  /** Returns the centre of the last-drawn line whose text is `label`, if there is one. */
   async find(label) {
     await this.page.waitForTimeout(300);
     await this.frames(4);
@@ -78,7 +79,7 @@ export class Player {
     }, label);
   }
 
-  /** It scrolls until that is in view. */
+  /** Clicks or taps `label`, after scrolling it into view. */
   async click(label) {
     const { height } = this.page.viewportSize();
     for (let tries = 0; tries < 40; tries++) {

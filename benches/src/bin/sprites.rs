@@ -1,4 +1,4 @@
-//! The peer for Swarm: 10,000 plain sprites of its balls' size, in bare macroquad.
+//! The baseline for Swarm: bare macroquad drawing 10,000 plain sprites of the same size as its balls.
 
 use macroquad::prelude::*;
 
@@ -15,7 +15,7 @@ fn window() -> macroquad::conf::Conf {
             window_height: 720,
             ..Default::default()
         },
-        // Its best set-up: one draw call for them all.
+        // Macroquad is fastest when all the sprites fit in one draw call.
         draw_call_vertex_capacity: 4 * SPRITES + 8,
         draw_call_index_capacity: 6 * SPRITES + 8,
         ..Default::default()
