@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Mode;
 use super::lives::MAX_LIVES;
 use super::player::MAX_PLAYERS;
 use super::{MatchRules, Version};
@@ -30,47 +31,6 @@ pub enum Difficulty {
     #[default]
     Normal,
     Hard,
-}
-
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    strum::EnumString,
-    strum::Display,
-    strum::VariantArray,
-    strum::EnumMessage,
-)]
-#[serde(rename_all = "lowercase")]
-pub enum Mode {
-    /// The campaign, or any other set of levels
-    #[default]
-    Campaign,
-    /// The rules of 1976
-    Classic,
-    /// Generated levels
-    Endless,
-    /// The daily voyage: today's in UTC, or that of --seed YYYYMMDD
-    // The command line turns this into `Voyage`. Only runs from earlier releases have this mode,
-    // and those are Endless with a date as the seed.
-    Daily,
-    /// Up to 10,000 balls
-    Swarm,
-    /// The campaign's four guardians in a row
-    Guardians,
-    /// The bonus rounds
-    Bonus,
-    /// A run through the four places, with an upgrade after each level
-    Voyage,
-    /// The campaign, or any other set, with two paddles side by side
-    Coop,
-    /// Top against bottom
-    Versus,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -194,14 +154,6 @@ struct Versus {
     bonus_speed: i32,
     #[serde(flatten)]
     times: MatchRules,
-}
-
-impl Mode {
-    /// Returns the name to show to the player. `Display` gives the name for the command line and
-    /// for files.
-    pub fn name(self) -> String {
-        if self == Mode::Coop { "Co-op".into() } else { self.to_string() }
-    }
 }
 
 impl Rules {

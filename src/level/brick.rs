@@ -6,6 +6,7 @@ use crate::collision::Sides;
 use crate::language::tr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr)]
+#[cfg_attr(test, derive(strum::EnumCount))]
 #[serde(try_from = "char", into = "char")]
 pub enum Brick {
     Plain(Colour),

@@ -49,9 +49,7 @@ impl Record {
             Some(set_mode) if self.has_levels_of(set_mode) => SetOrigin::BuiltIn,
             Some(_) => SetOrigin::Unconfirmed,
         };
-        // These modes differ from the campaign only in their levels.
-        let needs_own_set =
-            matches!(mode, Mode::Endless | Mode::Daily | Mode::Guardians | Mode::Bonus);
+        let needs_own_set = mode.traits().is_defined_by_its_levels;
         let has_own_set = set == SetOrigin::BuiltIn && set_mode == Some(mode);
         let has_rules = self.matching_rules().next().is_some();
         let is_mode_confirmed = has_rules && (has_own_set || !needs_own_set);

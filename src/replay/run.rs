@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{HASH_INTERVAL_STEPS, InputLog, MAX_STEPS, MAX_WORK, Record, RunFlags, Setup};
 use crate::game::units::{millis, seconds};
-use crate::game::{Event, Game, Input, Mode, Rules};
+use crate::game::{Event, Game, Input, Rules};
 use crate::level::Playlist;
 
 const MAX_REWIND_STEPS: u32 = seconds(10);
@@ -45,7 +45,7 @@ impl Record {
     pub fn extract_level(&self, game: &Game) -> Record {
         let index = game.level_index();
         let start = game.level_start();
-        let is_generated = matches!(self.setup.mode, Mode::Endless | Mode::Daily);
+        let is_generated = self.setup.mode.traits().generates_endless_levels;
         let setup = Setup {
             rounds: Vec::new(),
             rules: Rules { lives: start.lives, ..self.setup.rules },

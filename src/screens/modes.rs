@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::{Background, Next, Screen, cycle_difficulty};
 use crate::game::{Difficulty, Mode, Rules};
-use crate::language::{msg, tr, variant_name};
+use crate::language::{tr, variant_name};
 use crate::session::Session;
 use crate::store::MAX_TURNS;
 use crate::ui::{Menu, Row, Ui};
@@ -15,21 +15,6 @@ enum Item {
     Difficulty,
     Players,
 }
-
-/// The modes in the menu, with their descriptions. Voyage and Daily have a screen of their own.
-const MODES: [(Mode, &str); 6] = [
-    (
-        Mode::Campaign,
-        msg(
-            "Four chapters, each with a guardian. It goes on from the furthest level that you have reached.",
-        ),
-    ),
-    (Mode::Classic, msg("The rules of 1976: two walls, three balls, and 896 points at most.")),
-    (Mode::Endless, msg("New levels every time, each harder than the last.")),
-    (Mode::Swarm, msg("Mazes of tiny bricks, and up to 10,000 balls at once.")),
-    (Mode::Guardians, msg("The campaign's four guardians, one after another.")),
-    (Mode::Bonus, msg("The six rounds against the clock. None costs a life.")),
-];
 
 pub struct NewGameMenu {
     menu: Menu,
@@ -57,9 +42,10 @@ impl Screen for NewGameMenu {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let difficulty = session.settings().difficulty;
-        let mut rows: Vec<_> = MODES
-            .into_iter()
-            .map(|(mode, _)| Row::new(Item::Start(mode), variant_name(mode)))
+        let mut rows: Vec<_> = Mode::VARIANTS
+            .iter()
+            .filter(|mode| mode.traits().menu_description.is_some())
+            .map(|&mode| Row::new(Item::Start(mode), variant_name(mode)))
             .collect();
         rows.extend([
             Row::new(Item::Difficulty, tr("Difficulty")).choice(variant_name(difficulty)),
@@ -67,11 +53,7 @@ impl Screen for NewGameMenu {
         ]);
 
         let note = match self.menu.focused(&rows) {
-            Some(Item::Start(mode)) => MODES
-                .into_iter()
-                .filter(|entry| entry.0 == mode)
-                .map(|(_, note)| tr(note))
-                .collect(),
+            Some(Item::Start(mode)) => mode.traits().menu_description.map_or("", tr).to_owned(),
             Some(Item::Difficulty) if difficulty == Difficulty::Kids => tr(
                 "For a young child: a slow ball, a wide paddle, a safety net, and no bad bonuses.",
             )

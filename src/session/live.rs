@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::NewGame;
 use super::achievements::AchievementTracker;
 use super::file_watch::FileWatch;
-use super::new_game::{Origin, SetIdentity, keeps_stars};
+use super::new_game::{Origin, SetIdentity};
 use super::tips::Tips;
 use super::tutorial::{Lesson, Tutorial};
 use crate::autoplay::Autoplayer;
@@ -91,7 +91,7 @@ impl LiveGame {
             }
         };
         if matches!(game.origin, Origin::Own)
-            && keeps_stars(game.mode)
+            && game.mode.traits().earns_stars
             && store.progress().recent.first() != Some(&set)
         {
             let set = set.clone();
@@ -306,7 +306,7 @@ impl LiveGame {
         let setup = self.run().setup();
         let game = self.run().game();
         let is_won = game.failure().is_none() && !setup.is_bonus_round(game.level_index());
-        if self.earns_progress() && keeps_stars(setup.mode) && is_won {
+        if self.earns_progress() && setup.mode.traits().earns_stars && is_won {
             let set = setup.set.clone();
             let level = LevelFingerprint::of(game.level());
             let stars = Stars::earned(game);
@@ -421,12 +421,12 @@ impl LiveGame {
         }
         let setup = self.run().setup();
         let game = self.run().game();
-        let again = if matches!(setup.mode, Mode::Endless | Mode::Daily) && self.watch.is_none() {
+        let again = if setup.mode.traits().generates_endless_levels && self.watch.is_none() {
             // `Mode::Daily` exists only in old saves, where it was Endless with the date as its
             // seed.
             NewGame::of_mode(Mode::Endless, store)
         } else {
-            let resumes_at_level = keeps_stars(setup.mode) && game.phase() != Phase::Won;
+            let resumes_at_level = setup.mode.traits().earns_stars && game.phase() != Phase::Won;
             let reached =
                 game.level_index() + usize::from(setup.is_bonus_round(game.level_index()));
             let skipped = if resumes_at_level { reached.min(game.levels().len() - 1) } else { 0 };

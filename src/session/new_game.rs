@@ -59,7 +59,7 @@ pub(super) enum SetIdentity {
 impl NewGame {
     /// `first_level` counts from 0. With no `file`, the set is a built-in one.
     pub fn new(mode: Mode, set: &LevelSet, first_level: usize, file: Option<&Path>) -> NewGame {
-        let identity = if file.is_some() || keeps_stars(mode) {
+        let identity = if file.is_some() || mode.traits().earns_stars {
             SetIdentity::Fingerprint(SetFingerprint::of(set, file))
         } else {
             SetIdentity::Known(set.title.as_str().into())
@@ -169,7 +169,7 @@ impl NewGame {
         let seed = game_seed();
         let set = builtin_set(mode, seed);
         let mut first_level = 0;
-        if keeps_stars(mode) {
+        if mode.traits().earns_stars {
             let fingerprint = SetFingerprint::of(&set, None);
             let id = store.id_if_known(&fingerprint);
             first_level = levels_reached(&store.progress().stars(id.as_ref(), &fingerprint));
@@ -201,10 +201,6 @@ impl NewGame {
             SetIdentity::Fingerprint(fingerprint) => store.id_or_create(fingerprint),
         }
     }
-}
-
-pub(super) fn keeps_stars(mode: Mode) -> bool {
-    matches!(mode, Mode::Campaign | Mode::Coop | Mode::Swarm)
 }
 
 /// Returns the index of the level after the furthest one cleared.

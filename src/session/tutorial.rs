@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use crate::game::units::millis;
-use crate::game::{Event, Game, Mode, Trick};
+use crate::game::{Event, Game, Trick};
 use crate::replay::Setup;
 use crate::store::Store;
 
@@ -88,7 +88,8 @@ impl Tutorial {
 fn lesson_for(game: &Game, setup: &Setup, store: &Store) -> Option<Lesson> {
     let preferred = Lesson::VARIANTS.get(setup.level_number(game) - 1);
     let mut lessons = preferred.into_iter().chain(Lesson::VARIANTS).copied();
-    let has_lessons =
-        setup.rules.moves.is_some() && setup.rules.players == 1 && setup.mode != Mode::Swarm;
+    let has_lessons = setup.rules.moves.is_some()
+        && setup.rules.players == 1
+        && setup.mode.traits().teaches_moves;
     lessons.find(|lesson| has_lessons && !store.progress().is_explained(lesson.id()))
 }

@@ -13,7 +13,7 @@ use serde::Deserialize;
 pub use code::VoyageCode;
 pub use descriptions::{Clause, clauses, contribution_text, stat_clause};
 
-use crate::game::{Difficulty, Stat, Trigger, Upgrade, UpgradeEffect, VoyageConfig, VoyageOptions};
+use crate::game::{Difficulty, Stat, Upgrade, VoyageConfig, VoyageOptions};
 use crate::level::{LevelSet, Missile, Species};
 use crate::platform::clock::Date;
 use crate::rng::Rng;
@@ -218,13 +218,8 @@ pub fn generate(
     )
 }
 
+/// Returns whether an upgrade uses the smash, the swerve, the strike or the meter.
 fn needs_moves(upgrade: &Upgrade) -> bool {
-    let is_move = |on| {
-        matches!(on, Trigger::Smash | Trigger::SmashHit | Trigger::SwerveHit | Trigger::Strike)
-    };
-    let is_move_stat = |stat| {
-        matches!(stat, Stat::SmashPower | Stat::SmashWindow | Stat::SwerveTurn | Stat::StrikeWidth)
-    };
-    upgrade.rules.iter().any(|rule| is_move(rule.on) || rule.does == UpgradeEffect::Meter)
-        || upgrade.stats.iter().any(|&(stat, _)| is_move_stat(stat))
+    upgrade.rules.iter().any(|rule| rule.on.needs_moves() || rule.does.needs_moves())
+        || upgrade.stats.iter().any(|(stat, _)| stat.needs_moves())
 }

@@ -4,6 +4,7 @@ use strum::VariantArray;
 
 use super::*;
 use crate::game::{Family, ROUTES_PER_STAGE, Strength};
+use crate::game::{Trigger, UpgradeEffect};
 
 fn upgrades() -> impl Iterator<Item = &'static Upgrade> {
     CATALOGUE.upgrades.iter().map(|entry| &entry.upgrade)

@@ -196,7 +196,42 @@ pub enum Reward {
     Family(Family),
 }
 
+impl Trigger {
+    /// Returns whether this can happen only when the moves are turned on.
+    pub fn needs_moves(self) -> bool {
+        use Trigger::*;
+        match self {
+            Smash | SmashHit | SwerveHit | Strike => true,
+            Top | Bottom | Side | Corner | Wall | Ceiling | Return | Middle | End | BankHit
+            | Blast | Break | Catch | Serve | BallLost | Second => false,
+        }
+    }
+}
+
+impl UpgradeEffect {
+    /// Returns whether this is useful only when the moves are turned on.
+    pub fn needs_moves(self) -> bool {
+        use UpgradeEffect::*;
+        match self {
+            Meter => true,
+            Column | Row | Burst | Zap | Mine | Charge | Split | Shoot | Rock | Gift | Floor
+            | Gun | Energy | Explosive => false,
+        }
+    }
+}
+
 impl Stat {
+    /// Returns whether this matters only when the moves are turned on.
+    pub fn needs_moves(self) -> bool {
+        use Stat::*;
+        match self {
+            SmashPower | SmashWindow | SwerveTurn | StrikeWidth => true,
+            // This is used only as a drawback, so an upgrade that has it is useful with no moves.
+            SwerveDrain => false,
+            Lives | PaddleWidth | BallSpeed | Points | Net | Weight | Force | BlastReach
+            | Hardness | Balls => false,
+        }
+    }
     /// Returns whether changing this stat `by` that amount is bad for the player.
     pub fn is_drawback(self, by: i32) -> bool {
         (by > 0) == matches!(self, Stat::BallSpeed | Stat::SwerveDrain | Stat::Hardness)

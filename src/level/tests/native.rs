@@ -30,6 +30,27 @@ fn every_key_is_read() {
 }
 
 #[test]
+fn every_kind_of_brick_and_bonus_has_a_character() {
+    use std::collections::HashSet;
+    use std::mem::discriminant;
+
+    use strum::{EnumCount, VariantArray};
+
+    use crate::level::Effect;
+
+    let bricks: HashSet<_> = Brick::LEGEND.iter().map(|(_, brick)| discriminant(brick)).collect();
+    assert_eq!(bricks.len(), Brick::COUNT, "a brick is missing from `Brick::LEGEND`");
+
+    let bonuses: HashSet<_> = Bonus::LEGEND.iter().map(|(_, bonus)| discriminant(bonus)).collect();
+    assert_eq!(bonuses.len(), Bonus::COUNT, "a bonus is missing from `Bonus::LEGEND`");
+
+    for &effect in Effect::VARIANTS {
+        let is_listed = Bonus::LEGEND.iter().any(|&(_, bonus)| bonus == Bonus::Timed(effect));
+        assert!(is_listed, "{effect:?} is missing from `Bonus::LEGEND`");
+    }
+}
+
+#[test]
 fn no_two_bricks_or_bonuses_share_a_character() {
     assert!(
         Brick::LEGEND.iter().all(|&(c, b)| Brick::from_symbol(c) == Some(b) && b.symbol() == c)

@@ -176,11 +176,38 @@ impl Settings {
 
     /// Returns whether a run with these settings is marked as aided on the score table.
     pub fn is_aided(&self) -> bool {
-        self.game_speed.get() < 100
-            || self.wide_paddle
-            || self.aim_line
-            || self.auto_serve
-            || self.wide_timing
+        // Every field is named, so that the compiler asks whether a new setting is an aid.
+        let Settings {
+            game_speed,
+            wide_paddle,
+            aim_line,
+            auto_serve,
+            wide_timing,
+            version: _,
+            name: _,
+            second_name: _,
+            language: _,
+            difficulty: _,
+            moves: _,
+            unlock_all: _,
+            music: _,
+            effects: _,
+            muted: _,
+            fullscreen: _,
+            window: _,
+            quality: _,
+            theme: _,
+            reduced_motion: _,
+            flashes: _,
+            high_contrast: _,
+            large_text: _,
+            paddle_speed: _,
+            mouse_speed: _,
+            rumble: _,
+            help: _,
+            keys: _,
+        } = *self;
+        game_speed.get() < 100 || wide_paddle || aim_line || auto_serve || wide_timing
     }
 
     pub(in crate::store) fn table(&self) -> Table {
