@@ -70,8 +70,9 @@ export class Player {
 
   /** The middle of the topmost line that is `label`, if it is drawn. */
   async find(label) {
-    await this.page.waitForTimeout(300);
-    await this.frames(4);
+    // A second click at the same place within half a second would be dropped as half of a double-click.
+    await this.page.waitForTimeout(600);
+    await this.frames(6);
     return this.page.evaluate((label) => {
       const box = [...document.querySelectorAll("#words div")].findLast((line) => line.textContent === label)?.getBoundingClientRect();
       return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
