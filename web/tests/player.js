@@ -71,8 +71,8 @@ export class Player {
   /** The middle of the topmost line that is `label`, if it is drawn. */
   async find(label) {
     // A second click at the same place within half a second would be dropped as half of a double-click.
-    await this.page.waitForTimeout(600);
-    await this.frames(6);
+    // The game counts a slow frame as 50 ms, so this waits for enough frames as well as enough time.
+    await Promise.all([this.page.waitForTimeout(600), this.frames(12)]);
     return this.page.evaluate((label) => {
       const box = [...document.querySelectorAll("#words div")].findLast((line) => line.textContent === label)?.getBoundingClientRect();
       return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
