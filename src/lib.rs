@@ -1,39 +1,33 @@
-//! Carom is a Breakout built on exact collision.
+//! Carom is a Breakout built on exact collision. `docs/architecture.md` is the guide to its code.
 //!
-//! The only public API is [`collision`]. To use that without the game, depend on the
-//! `carom-collision` crate.
-
-#![cfg_attr(
-    target_family = "wasm",
-    allow(dead_code, unused_imports, reason = "a page has no command line")
-)]
+//! The only stable API is [`collision`]. To use that without the game, depend on the
+//! `carom-collision` crate. The other public modules serve `main.rs`, the tests and the benchmarks,
+//! and may change in any release.
 
 pub use carom_collision as collision;
+pub use carom_platform as platform;
 
-mod app;
+pub mod app;
 mod assets;
-mod autoplay;
-#[cfg(not(target_family = "wasm"))]
-mod cli;
+pub mod autoplay;
+#[cfg_attr(target_family = "wasm", path = "cli/browser.rs")]
+pub mod cli;
+pub mod date;
 mod draw;
-mod editor;
-mod file;
-mod game;
+pub mod editor;
+pub mod file;
+pub mod game;
 mod input;
 mod language;
-mod level;
-mod platform;
-mod replay;
-mod rng;
+pub mod level;
+pub mod replay;
+pub mod rng;
 mod screens;
-mod session;
+pub mod session;
 mod sound;
-mod store;
+pub mod store;
 #[cfg(test)]
 mod stress;
-mod theme;
+pub mod task;
 mod ui;
-mod voyage;
-
-#[doc(hidden)]
-pub mod internal;
+pub mod voyage;

@@ -5,17 +5,17 @@
 //! 1. `game/mod.rs`: `Game` owns the paddle, ball and brick rectangles, and `Game::step` moves them.
 //! 2. `game/bounce.rs`: a ball asks the collision crate which side was hit, and bounces on that axis.
 
-// This keeps Windows from opening a console for the game. See `platform/console.rs`.
+// This keeps Windows from opening a console for the game. See `console.rs` in `crates/platform`.
 #![windows_subsystem = "windows"]
 
 use std::process::ExitCode;
 
-use carom::internal::{App, Display};
+use carom::app::{App, Display};
 use macroquad::window::next_frame;
 
 fn main() -> ExitCode {
     // This reads the command line, and opens a window for the loop unless the command needs none.
-    carom::internal::run(main_loop)
+    carom::cli::run(main_loop)
 }
 
 async fn main_loop(app: &mut App, display: &mut Display) {

@@ -111,7 +111,6 @@ export const host = {
   ...speaker,
   askForFrame,
   catalogue,
-  normalize: (/** @type {string[]} */ [text, form]) => text.normalize(form),
   complain: (/** @type {string} */ message) => console.warn(message),
   locales: () => navigator.languages,
   randomBytes: (/** @type {number} */ count) => [...crypto.getRandomValues(new Uint8Array(count))],

@@ -2,9 +2,8 @@
 
 use super::App;
 use super::pacer::Pacer;
-use crate::draw::Gpu;
+use crate::draw::{Gpu, Quality};
 use crate::platform::window::{Viewport, Window, WindowEvent};
-use crate::store::Quality;
 
 /// Everything that one frame receives from outside. The tests make their own, and so need no window.
 pub struct Frame {

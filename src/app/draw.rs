@@ -13,8 +13,12 @@ impl App {
         let background = self.screens.background();
         let quality = session.settings().quality.chosen().unwrap_or(frame.quality);
         let theme = background.theme(session);
-        let render_style =
-            RenderStyle::new(theme, background.style(session), session.settings(), quality);
+        let render_style = RenderStyle::new(
+            theme,
+            background.style(session),
+            session.settings().display(),
+            quality,
+        );
         if session.take_jump() {
             self.controls.forget_presses();
             self.scene.cut(session.game(), render_style);

@@ -3,11 +3,10 @@
 use macroquad::math::Rect;
 
 use super::{App, Frame};
-use crate::input::TouchSurface;
-use crate::platform::set_language;
+use crate::app::set_language;
+use crate::input::{Action, TouchSurface};
 use crate::platform::window::WindowEvent;
 use crate::session::TimeFlow;
-use crate::store::Action;
 
 impl App {
     pub fn read_input(&mut self, frame: &Frame) {

@@ -7,17 +7,18 @@ use std::rc::Rc;
 use macroquad::math::Vec2;
 use macroquad::miniquad::conf::Icon;
 
+use super::language::{set_language, system_language};
 use super::{App, Display};
 use crate::draw::{Gpu, window_icon};
 use crate::file::FileError;
-use crate::platform::disk::Disk;
 use crate::platform::folders::Folders;
+use crate::platform::print_error;
 use crate::platform::window::{self, Window, WindowConfig};
-use crate::platform::{print_error, use_system_language};
 use crate::screens::Launch;
 use crate::session::{Notice, Session};
 use crate::sound::Sound;
 use crate::store::Store;
+use crate::store::disk::Disk;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
@@ -49,7 +50,7 @@ pub fn run(
     launch: Launch,
     data_dir: Option<&Path>,
 ) -> Result<(), WindowError> {
-    use_system_language();
+    set_language(system_language());
     let store = Store::open(Disk::real(), Folders::new(data_dir));
     let config = WindowConfig {
         fullscreen: store.settings().fullscreen,

@@ -3,6 +3,7 @@
 mod display;
 mod draw;
 mod input;
+mod language;
 mod launch;
 mod pacer;
 mod rumble;
@@ -14,9 +15,10 @@ mod update;
 mod window_request;
 
 pub use display::{Display, Frame};
+pub use language::set_language;
 pub use launch::{MainLoop, WindowError, run};
 
-use crate::draw::RenderStyle;
+use crate::draw::{Quality, RenderStyle};
 use crate::file::FileError;
 use crate::game::MAX_PLAYERS;
 use crate::input::{InputMapper, PlayerControls};
@@ -26,7 +28,6 @@ use crate::platform::window::Viewport;
 use crate::screens::{Launch, Scene, Screens};
 use crate::session::Session;
 use crate::sound::Sound;
-use crate::store::Quality;
 use crate::ui::Ui;
 use step_clock::StepClock;
 use system::PendingResize;
@@ -61,7 +62,7 @@ impl App {
         let screens = Screens::new(launch, &mut session);
         let style = session.game().rules().style;
         let render_style =
-            RenderStyle::new(session.theme(), style, session.settings(), Quality::Medium);
+            RenderStyle::new(session.theme(), style, session.settings().display(), Quality::Medium);
         App {
             session,
             input_mapper: InputMapper::new(),

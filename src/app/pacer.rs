@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::step_clock::LONGEST_FRAME_SECONDS;
+use crate::draw::Quality;
 use crate::platform::clock::{Stopwatch, sleep};
 use crate::platform::window::WindowEvent;
-use crate::store::Quality;
 
 /// The frame rate to use if the display reports none, or an unlikely one.
 const USUAL_RATE: f32 = 60.0;

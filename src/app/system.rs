@@ -2,8 +2,10 @@
 
 use super::{App, Frame, SETTLE_SECONDS};
 use crate::input::physical_key;
-use crate::language::tr;
-use crate::platform::window::{PlatformCommand, SystemEvent, UsedKey, WindowEvent, known_keys};
+use crate::language::{Language, tr};
+use crate::platform::window::{
+    CopyError, PlatformCommand, SystemEvent, UsedKey, WindowEvent, known_keys,
+};
 use crate::platform::{SHARES_KEYBOARD, SUPPORTS_SCREEN_READERS};
 use crate::store::WindowSize;
 
@@ -32,7 +34,16 @@ impl App {
     fn handle_system_event(&mut self, event: SystemEvent) {
         match event {
             SystemEvent::Copied(Ok(notice)) => self.ui.notify(notice),
-            SystemEvent::Copied(Err(cause)) => self.ui.warn(tr!("Could not copy it: {0}.", cause)),
+            SystemEvent::Copied(Err(error)) => {
+                let cause = match error {
+                    CopyError::Busy => tr("another program is using the clipboard"),
+                    CopyError::Unavailable => tr("the clipboard is not available"),
+                    CopyError::RefusedByBrowser => {
+                        tr("the browser refuses access to the clipboard")
+                    }
+                };
+                self.ui.warn(tr!("Could not copy it: {0}.", cause));
+            }
             SystemEvent::Fullscreen(on) => {
                 self.session.change_settings(|settings| settings.fullscreen = on);
             }
@@ -105,7 +116,10 @@ impl App {
         }
         if SUPPORTS_SCREEN_READERS {
             let lines = self.ui.canvas.lines.iter().filter(|(text, _)| !text.is_empty());
-            self.ui.send_command(PlatformCommand::Describe(lines.cloned().collect()));
+            self.ui.send_command(PlatformCommand::Describe {
+                language: Language::current().code(),
+                lines: lines.cloned().collect(),
+            });
         }
     }
 

@@ -14,9 +14,9 @@ use crate::autoplay::Attempt;
 use crate::game::units::clock;
 use crate::game::{Aids, Mode};
 
-use crate::platform::disk::Disk;
 use crate::platform::jobs::parallel_map_in_order;
 use crate::replay::{Run, Setup, Shared};
+use crate::store::disk::Disk;
 use crate::voyage;
 
 const DEFAULT_SEED: u64 = 1;

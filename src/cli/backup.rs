@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::CommandError;
 use crate::file::escaped;
-use crate::platform::disk::Disk;
 use crate::platform::folders::Folders;
 use crate::platform::print_error;
+use crate::store::disk::Disk;
 use crate::store::{Backup, Store};
 
 pub fn export(file: &Path, data_dir: Option<&Path>) -> Result<(), CommandError> {

@@ -8,10 +8,9 @@ use serde_json::json;
 use super::{CommandError, print_error};
 use crate::file::report::Report;
 use crate::file::{Fault, FileError, escaped};
-use crate::level::{self, Level, Palette};
-use crate::platform::disk::Disk;
+use crate::level::{self, Level, Palette, theme};
 use crate::replay::{Opened, Record};
-use crate::theme;
+use crate::store::disk::Disk;
 
 /// The contents of a file that has no errors.
 enum Checked {
@@ -55,7 +54,7 @@ pub fn run(files: &[PathBuf], json: bool) -> Result<(), CommandError> {
 
 /// Opens a file for any other command, and writes its warnings to standard error.
 pub fn open(path: &Path) -> Result<Opened, FileError> {
-    Opened::load(&Disk::real(), path).inspect(|opened| print_warnings(path, &opened.warnings))
+    Disk::real().load_shared(path).inspect(|opened| print_warnings(path, &opened.warnings))
 }
 
 fn print_warnings(path: &Path, warnings: &[String]) {

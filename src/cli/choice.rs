@@ -9,11 +9,12 @@ use crate::file::code::Kind;
 use crate::file::{Fault, escaped};
 use crate::game::{Difficulty, Mode};
 use crate::level::LevelSet;
-use crate::platform::clock::Date;
-use crate::platform::disk::{Disk, absolute};
-use crate::platform::{fresh_seed, jobs};
+use crate::platform::files::absolute;
+use crate::platform::fresh_seed;
 use crate::replay::{Challenge, Opened, Record, Shared, builtin_set};
 use crate::session::NewGame;
+use crate::store::clock;
+use crate::store::disk::Disk;
 use crate::voyage::{self, Choices, VoyageCode};
 
 /// The resolved options. If `--level` was given, that level is known to be in the set.
@@ -101,7 +102,7 @@ impl GameOptions {
     }
 
     fn race(&self, record: Record) -> Result<NewGame, CommandError> {
-        let race = jobs::finish(Challenge::verify(record)).and_then(|challenge| {
+        let race = crate::task::finish(Challenge::verify(record)).and_then(|challenge| {
             NewGame::race(Arc::new(challenge)).ok_or(Fault::new(
                 "a voyage or a game for two cannot be raced: watch it with `carom replay`",
             ))
@@ -163,7 +164,7 @@ impl GameOptions {
     }
 
     fn daily(&self) -> Result<ResolvedOptions, CommandError> {
-        let seed = self.seed.unwrap_or(Date::today_utc().0);
+        let seed = self.seed.unwrap_or(clock::today_utc().0);
         let date = voyage::daily_date(seed).ok_or_else(|| {
             CommandError::Usage(format!("{seed} is not a date: --mode daily takes --seed YYYYMMDD"))
         })?;
@@ -191,7 +192,7 @@ mod tests {
     #[test]
     fn play_starts_the_daily_for_today_or_a_given_date_with_fixed_settings() {
         for (options, seed) in [
-            (&["--mode", "daily"][..], Date::today_utc().0),
+            (&["--mode", "daily"][..], clock::today_utc().0),
             (&["--mode", "daily", "--seed", "20280229"], 20280229),
         ] {
             let game = new_game(options);

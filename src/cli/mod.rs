@@ -22,10 +22,10 @@ use crate::file::{FileError, escaped};
 use crate::game::units::clock;
 use crate::game::{Difficulty, Phase};
 
-use crate::platform::disk::Disk;
 use crate::platform::{console, print_error};
 use crate::replay::{Playback, Record, SetOrigin, Shared};
 use crate::screens::Launch;
+use crate::store::disk::Disk;
 use crate::voyage::{Choices, VoyageCode};
 
 use args::{Cli, Command};

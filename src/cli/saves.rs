@@ -8,10 +8,10 @@ use serde_json::json;
 
 use super::{CommandError, hash_text};
 use crate::game::units::clock;
-use crate::platform::disk::Disk;
 use crate::platform::folders::Folders;
-use crate::platform::{jobs, print_error};
+use crate::platform::print_error;
 use crate::replay::RunState;
+use crate::store::disk::Disk;
 use crate::store::{SaveError, Saves};
 
 pub fn run(data_dir: Option<&Path>, json: bool) -> Result<(), CommandError> {
@@ -20,7 +20,7 @@ pub fn run(data_dir: Option<&Path>, json: bool) -> Result<(), CommandError> {
     let mut outcome = Ok(());
     for save in saves.list() {
         let loaded =
-            save.and_then(|save| Ok((jobs::finish(saves.load(&save))?.0, save.is_replaced)));
+            save.and_then(|save| Ok((crate::task::finish(saves.load(&save))?.0, save.is_replaced)));
         match loaded.map_err(SaveError::into_file_error) {
             Ok((saved, is_replaced)) => {
                 let RunState { record, game, .. } = &saved.runs[saved.turn];

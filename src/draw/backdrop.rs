@@ -11,10 +11,9 @@ use super::canvas::Shader;
 use super::colours::BAD;
 use super::render_style::ColourScheme;
 use super::scenery::SceneryFrame;
-use super::{Canvas, Rgba};
+use super::{Canvas, Quality, Rgba};
 use crate::game::{Game, Phase};
-use crate::store::Quality;
-use crate::theme::Theme;
+use crate::level::theme::Theme;
 
 /// The backdrop's brightness inside the field, as a fraction of its brightness outside.
 pub(super) const FIELD_BRIGHTNESS: f32 = 0.56;

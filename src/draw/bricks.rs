@@ -5,10 +5,11 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::atlas::Sprite;
 use super::colours::brick_colour;
 use super::guardian::guardian;
-use super::{Art, Canvas, RenderStyle, Rgba, Vfx, centred, grown, in_pixels, motion_in_pixels};
+use super::{
+    Art, Canvas, Quality, RenderStyle, Rgba, Vfx, centred, grown, in_pixels, motion_in_pixels,
+};
 use crate::game::{Game, LiveBrick, Style};
 use crate::level::{BRICK_DEPTH, Brick, Effect, FIELD_WIDTH, Level};
-use crate::store::Quality;
 
 /// During the Darkness effect, bricks are visible within about this many field pixels of a ball.
 const LIGHT_RADIUS: f32 = 85.0;

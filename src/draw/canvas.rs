@@ -6,9 +6,8 @@ use macroquad::texture::FilterMode;
 
 use super::atlas::{Atlas, Key, MAX_PAGE_SIDE, Sprite};
 use super::font::{Font, Glyph};
-use super::{Art, RenderStyle, Rgba};
+use super::{Art, Quality, RenderStyle, Rgba};
 use crate::platform::window::Viewport;
-use crate::store::Quality;
 
 /// A touch screen counts as a phone if its shorter side has fewer points than this.
 const PHONE_THRESHOLD_POINTS: f32 = 600.0;
@@ -396,7 +395,8 @@ mod tests {
         const LIMIT: u32 = 256;
         let themes = Themes::default();
         let theme = themes.get("", Default::default());
-        let look = RenderStyle::new(theme, Style::Modern, &Settings::default(), Quality::Low);
+        let look =
+            RenderStyle::new(theme, Style::Modern, Settings::default().display(), Quality::Low);
         let viewport =
             Viewport { size: vec2(800.0, 600.0), pixels_per_point: 1.0, has_touch: false };
         let mut canvas = Canvas::new(look, viewport);

@@ -113,7 +113,7 @@ mod tests {
     use super::*;
     use crate::draw::render_style::ColourScheme;
     use crate::level::Palette;
-    use crate::theme::Theme;
+    use crate::level::theme::Theme;
 
     /// Simulates normal vision, protanopia, deuteranopia and tritanopia. These are the
     /// matrices of Machado, Oliveira and Fernandes (2009), row by row.

@@ -6,12 +6,14 @@ use super::balls::{balls, crowd, is_crowded};
 use super::bricks::bricks;
 use super::colours::{GOLD, GOOD, PLAYER_COLOURS, bonus_colour};
 use super::paddle::{paddle, strike_preview};
-use super::{Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, View, in_pixels, motion_in_pixels};
-use super::{enemies, moves};
+use super::{
+    Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, View, enemies, in_pixels, motion_in_pixels,
+    moves,
+};
 use crate::game::units::seconds;
 use crate::game::{End, Game, Style};
 use crate::level::Bonus;
-use crate::theme::Frame;
+use crate::level::theme::Frame;
 
 const FRAME_TILE_SIZE: Vec2 = vec2(24.0, 12.0);
 

@@ -7,21 +7,20 @@ use color_quant::NeuQuant;
 use macroquad::math::{Rect, Vec2, vec2};
 use strum::VariantArray;
 
+use super::DisplayOptions;
 use super::rasteriser::Rasteriser;
 use super::{
-    Backdrop, BackdropMotion, Canvas, FIELD_SIZE, Layout, RenderStyle, TextStyle, Vfx, field,
-    health_bar,
+    Backdrop, BackdropMotion, Canvas, FIELD_SIZE, Layout, Quality, RenderStyle, TextStyle, Vfx,
+    field, health_bar,
 };
 use crate::file::Fault;
 use crate::game::units::{STEPS_PER_SECOND, seconds};
 use crate::language::{format_thousands, tr};
 use crate::level::Palette;
-use crate::platform::jobs::TaskStep;
+use crate::level::theme::Theme;
 use crate::platform::window::Viewport;
 use crate::replay::Playback;
-use crate::session::{Session, palette_of};
-use crate::store::{Quality, Settings};
-use crate::theme::Theme;
+use crate::task::TaskStep;
 
 const VIEWPORT: Viewport =
     Viewport { size: vec2(600.0, 540.0), pixels_per_point: 1.0, has_touch: false };
@@ -41,7 +40,7 @@ pub struct GifExporter {
     steps: Range<u32>,
     /// Indexed by [`Palette`].
     themes: Vec<Arc<Theme>>,
-    settings: Settings,
+    options: DisplayOptions,
     canvas: Canvas,
     backdrop: Backdrop,
     vfx: Vfx,
@@ -62,14 +61,17 @@ struct GifPalette {
 impl GifExporter {
     pub const MAX_STEPS: u32 = seconds(60);
 
-    pub fn new(session: &Session, mut playback: Playback, steps: Range<u32>) -> GifExporter {
+    /// `theme_of` returns the theme for the levels that have a palette.
+    pub fn new(
+        mut playback: Playback,
+        steps: Range<u32>,
+        theme_of: impl Fn(Palette) -> Arc<Theme>,
+        options: DisplayOptions,
+    ) -> GifExporter {
         playback.jump_toward(steps.start);
-        let look = RenderStyle::new(
-            session.theme(),
-            session.game().rules().style,
-            session.settings(),
-            Quality::Medium,
-        );
+        let game = playback.game();
+        let theme = theme_of(playback.record().setup.palette(game));
+        let look = RenderStyle::new(&theme, game.rules().style, options, Quality::Medium);
         let mut vfx = Vfx::new(look);
         vfx.skip_entrance();
         let gif = gif::Encoder::new(Vec::new(), WIDTH, HEIGHT, &[])
@@ -77,11 +79,8 @@ impl GifExporter {
         GifExporter {
             playback,
             steps,
-            themes: Palette::VARIANTS
-                .iter()
-                .map(|&place| session.theme_of(place).clone())
-                .collect(),
-            settings: session.settings().clone(),
+            themes: Palette::VARIANTS.iter().copied().map(theme_of).collect(),
+            options,
             canvas: Canvas::new(look, VIEWPORT),
             backdrop: Backdrop::default(),
             vfx,
@@ -166,9 +165,9 @@ impl GifExporter {
     fn draw(&mut self) {
         let game = self.playback.game();
         let canvas = &mut self.canvas;
-        let theme = &self.themes[palette_of(&self.playback.record().setup, game) as usize];
+        let theme = &self.themes[self.playback.record().setup.palette(game) as usize];
         canvas.begin(
-            RenderStyle::new(theme, game.rules().style, &self.settings, Quality::Medium),
+            RenderStyle::new(theme, game.rules().style, self.options, Quality::Medium),
             VIEWPORT,
         );
         let corner = FIELD_CORNER / canvas.view.scale;

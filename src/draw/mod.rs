@@ -59,7 +59,7 @@ pub use keycaps::Keycap;
 pub use layout::{FIELD_SIZE, Layout};
 pub use lens::{aim_line, highlight_balls, lens};
 pub use paddle::{badge, name_tags};
-pub use render_style::RenderStyle;
+pub use render_style::{DisplayOptions, Quality, RenderStyle};
 pub use rgba::Rgba;
 pub use text::TextStyle;
 pub use upgrades::upgrade_icon;

@@ -3,8 +3,7 @@
 use super::Rgba;
 use super::colours::TEXT;
 use crate::game::Style;
-use crate::store::{Quality, Settings};
-use crate::theme::{Colours, Frame, Material, Theme};
+use crate::level::theme::{Colours, Frame, Material, Theme};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ColourScheme {
@@ -13,6 +12,22 @@ pub struct ColourScheme {
     pub near_haze: Rgba,
     pub far_haze: Rgba,
     pub accent: Rgba,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quality {
+    Low,
+    Medium,
+    High,
+}
+
+/// The settings that affect drawing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DisplayOptions {
+    pub high_contrast: bool,
+    pub reduced_motion: bool,
+    pub flashes: bool,
+    pub large_text: bool,
 }
 
 /// Everything from the theme and the settings that affects how this frame is drawn.
@@ -30,17 +45,22 @@ pub struct RenderStyle {
 }
 
 impl RenderStyle {
-    pub fn new(theme: &Theme, style: Style, settings: &Settings, quality: Quality) -> RenderStyle {
+    pub fn new(
+        theme: &Theme,
+        style: Style,
+        options: DisplayOptions,
+        quality: Quality,
+    ) -> RenderStyle {
         RenderStyle {
             colours: theme.colours,
             frame: theme.frame,
             material: theme.material,
             style,
             quality,
-            high_contrast: settings.high_contrast,
-            reduced_motion: settings.reduced_motion,
-            flashes: settings.flashes,
-            large_text: settings.large_text,
+            high_contrast: options.high_contrast,
+            reduced_motion: options.reduced_motion,
+            flashes: options.flashes,
+            large_text: options.large_text,
         }
     }
 

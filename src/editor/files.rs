@@ -7,8 +7,9 @@ use super::{Document, EditError, Editor};
 use crate::file::{Fault, FileError, crc32};
 use crate::language::tr;
 use crate::level::{self, Format, Level, LevelSet, Loaded};
-use crate::platform::disk::{Disk, Kind, absolute, folder_of};
+use crate::platform::files::{FileKind, absolute, folder_of};
 use crate::store::Draft;
+use crate::store::disk::Disk;
 
 /// The file that a set is saved to.
 #[derive(Clone, Debug, Default)]
@@ -46,7 +47,7 @@ impl Editor {
     /// Opens a file. An LBreakout set or a code is opened as a copy, because it is never
     /// overwritten.
     pub fn open(disk: &Disk, path: &Path) -> Result<Editor, FileError> {
-        let Loaded { set, format, text, warnings } = level::load(disk, path)?;
+        let Loaded { set, format, text, warnings } = disk.load_levels(path)?;
         let editor = match format {
             // Read the text again, because `load` fills a missing title from the file's name.
             Format::Carom => Editor::new(
@@ -138,10 +139,10 @@ impl Editor {
         may_replace: bool,
     ) -> Result<(), SaveSetError> {
         let Some(info) = disk.info(path).map_err(SaveSetError::Failed)? else { return Ok(()) };
-        if info.kind != Kind::File {
+        if info.kind != FileKind::File {
             return refuse(path, tr("this is not an ordinary file: choose another name"));
         }
-        let cause = match level::load(disk, path) {
+        let cause = match disk.load_levels(path) {
             Err(_) => tr("this file could not be read, so it is left alone: choose another name"),
             Ok(Loaded { format: Format::LBreakout, .. }) => {
                 tr("LBreakout's files are never written over: choose another name")

@@ -6,8 +6,8 @@ use crate::autoplay::{Attempt, GIVE_UP_STEPS, Skill};
 use crate::game::units::px;
 use crate::game::{Aids, Difficulty, Failure, Mode};
 use crate::level::{Level, Playlist};
-use crate::platform::jobs::TaskStep;
 use crate::replay::{Record, Run, Setup};
+use crate::task::TaskStep;
 
 /// The number of seeds to try before the level is reported as not proven.
 const MAX_ATTEMPTS: u32 = 3;

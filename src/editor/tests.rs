@@ -2,10 +2,10 @@ use std::fs;
 
 use super::*;
 use crate::level::{self, Bonus, Direction, Patrol};
-use crate::platform::disk::Disk;
-use crate::platform::jobs::finish;
 use crate::replay::Playback;
 use crate::rng::Rng;
+use crate::store::disk::Disk;
+use crate::task::finish;
 
 const TOOLS: [Tool; 8] = [
     Tool::Paint,

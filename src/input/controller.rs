@@ -2,10 +2,9 @@
 
 use macroquad::input::KeyCode;
 
-use super::{Button, Controls, InputEvent};
+use super::{Action, Button, Controls, InputEvent};
 use crate::game::MAX_PLAYERS;
 use crate::platform::gamepad::PadId;
-use crate::store::Action;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Controller {

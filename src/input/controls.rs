@@ -1,10 +1,9 @@
 //! Builds the game's [`Input`] from one player's key, mouse and pad events.
 
-use super::{Button, InputEvent};
+use super::{Action, Button, InputEvent};
 use crate::collision::Rect;
 use crate::game::units::{FIELD, UNITS_PER_PIXEL};
 use crate::game::{Aids, Input, Steer};
-use crate::store::Action;
 
 #[derive(Debug, Default)]
 pub struct Controls {

@@ -3,9 +3,12 @@
 //! An [`InputMapper`] converts each [`WindowEvent`] to [`InputEvent`]s. [`Controls`] builds the
 //! game's `Input` from those events, and [`UiInput`] passes them to the screens.
 
+mod bindings;
 mod controller;
 mod controls;
 mod pad;
+#[cfg(test)]
+pub mod sample_layouts;
 mod screen_filter;
 mod touch;
 mod ui_input;
@@ -16,6 +19,7 @@ use std::path::PathBuf;
 use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::Vec2;
 
+pub use bindings::{Action, Bindings, Key};
 pub use controller::{Controller, PlayerControls};
 pub use controls::Controls;
 pub use pad::pad_button_for;
@@ -23,12 +27,11 @@ pub use screen_filter::REACTION_SECONDS;
 pub use touch::{TouchSurface, gesture_for};
 pub use ui_input::{Device, UiInput};
 
+use crate::file::is_control;
 use crate::language::tr;
 use crate::platform::gamepad::{PadButton, PadId};
 use crate::platform::keyboard::KeyboardLayout;
 use crate::platform::window::{Modifiers, WindowEvent, character_of, key_of};
-pub use crate::store::Action;
-use crate::store::{Bindings, Key};
 
 /// An off-screen position, used when there is no pointer.
 const NO_POINTER: Vec2 = Vec2::splat(-100_000.0);
@@ -161,6 +164,7 @@ impl InputMapper {
                 WindowEvent::KeyUp(key) => InputEvent::Up(Button::Key(key)),
                 // A key still held from play must not fill the next text field.
                 WindowEvent::Typed { repeat: true, .. } => continue,
+                WindowEvent::Typed { typed, .. } if is_control(typed) => continue,
                 WindowEvent::Typed { typed, .. } => InputEvent::Typed(typed),
                 WindowEvent::Layout(layout) => {
                     self.layout = layout.clone();

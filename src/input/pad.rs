@@ -1,8 +1,7 @@
 //! Maps a gamepad's buttons and left stick to input events.
 
-use super::{Button, InputEvent, Nav, Press};
+use super::{Action, Button, InputEvent, Nav, Press};
 use crate::platform::gamepad::{PadButton, PadEvent};
-use crate::store::Action;
 
 /// A stick that is tilted less than this counts as centred.
 const DEAD_ZONE: f32 = 0.15;

@@ -6,8 +6,7 @@
 use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::Vec2;
 
-use super::{Button, Controller, InputEvent, NO_POINTER, Nav, Press};
-use crate::store::Action;
+use super::{Action, Button, Controller, InputEvent, NO_POINTER, Nav, Press};
 
 /// For this many seconds after a screen appears, a press may still be meant for the one before.
 /// It is the usual limit for a double-click.

@@ -6,9 +6,8 @@ use macroquad::input::MouseButton;
 use macroquad::math::{Rect, Vec2};
 use macroquad::miniquad::TouchPhase;
 
-use super::{Button, Controller, InputEvent, NO_POINTER, Press};
+use super::{Action, Button, Controller, InputEvent, NO_POINTER, Press};
 use crate::language::tr;
-use crate::store::Action;
 
 // These distances are in page units.
 

@@ -8,12 +8,11 @@ use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::{Rect, Vec2};
 
 use super::screen_filter::ScreenFilter;
-use super::{Button, Controller, InputEvent, NO_POINTER, Nav, Press};
+use super::{Action, Button, Controller, InputEvent, NO_POINTER, Nav, Press};
 use crate::draw::View;
 use crate::platform::CAN_QUIT;
 use crate::platform::gamepad::{PadButton, PadId};
 use crate::platform::keyboard::KeyboardLayout;
-use crate::store::Action;
 
 const MAX_QUEUED_EVENTS: usize = 256;
 

@@ -5,11 +5,12 @@
 
 #[cfg(test)]
 mod tests;
+pub mod unicode;
 
-use std::cell::Cell;
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde::{Deserialize, Serialize};
 
@@ -65,8 +66,12 @@ pub type Catalogue = HashMap<String, String>;
 
 static CATALOGUES: [OnceLock<Catalogue>; LANGUAGES.len()] = [const { OnceLock::new() }; _];
 
-thread_local! {
-    static CURRENT: Cell<Language> = Cell::default();
+/// Gives access to the index of the current language. The whole program shares one, but each test
+/// has its own, because tests run in parallel.
+fn with_current<T>(access: impl FnOnce(&AtomicUsize) -> T) -> T {
+    static SHARED: AtomicUsize = AtomicUsize::new(0);
+    thread_local!(static PER_TEST: AtomicUsize = const { AtomicUsize::new(0) });
+    if cfg!(test) { PER_TEST.with(access) } else { access(&SHARED) }
 }
 
 impl Language {
@@ -88,16 +93,14 @@ impl Language {
         LANGUAGES[self.0].native_name
     }
 
-    /// Returns this thread's language. A background job inherits it from the thread that started it.
     pub fn current() -> Language {
-        CURRENT.get()
+        Language(with_current(|index| index.load(Ordering::Relaxed)))
     }
 
-    /// Makes this the current thread's language. `read` loads its catalogue, and is called only if
-    /// no thread has used the language before.
+    /// Makes this the current language. `read` loads its catalogue, and is called only the first time.
     pub fn activate(self, read: impl FnOnce() -> Catalogue) {
         CATALOGUES[self.0].get_or_init(read);
-        CURRENT.set(self);
+        with_current(|index| index.store(self.0, Ordering::Relaxed));
     }
 
     pub fn built_in_catalogue(self) -> Catalogue {

@@ -1,7 +1,7 @@
 use super::*;
 
 fn in_language<T>(code: &str, run: impl FnOnce() -> T) -> T {
-    crate::platform::set_language(Language::from_locale(code).unwrap());
+    crate::app::set_language(Language::from_locale(code).unwrap());
     run()
 }
 

@@ -1,8 +1,8 @@
 //! The level sets that ship inside the program.
 
 use super::{Level, LevelSet, read};
+use crate::date::Date;
 use crate::language::{msg, tr};
-use crate::platform::clock::Date;
 
 pub fn campaign() -> LevelSet {
     embedded(include_str!("../../assets/levels/campaign.toml"))

@@ -1,14 +1,13 @@
-//! Loads a level file in Carom's format or LBreakout's.
+//! Parses a level file in Carom's format or LBreakout's.
 
 use std::path::Path;
 
-use super::read::read_with_warnings;
+use super::read::{read, read_with_warnings};
 use super::write::write_trimmed;
-use super::{LevelSet, lbreakout, printable, read, text};
+use super::{LevelSet, lbreakout, printable, text};
 use crate::file::code::{Code, Found, Kind};
 use crate::file::{Fault, FileError};
 use crate::language::{msg, tr};
-use crate::platform::disk::Disk;
 
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 const MAX_LINES: usize = 2_000_000;
@@ -50,12 +49,7 @@ impl Loaded {
     }
 }
 
-/// Loads a set from disk. A set with no title takes the name of its file.
-pub fn load(disk: &Disk, path: &Path) -> Result<Loaded, FileError> {
-    parse_file(&disk.read(path, MAX_FILE_BYTES)?, path)
-}
-
-/// Like [`load`], for bytes that have already been read from `path`.
+/// Parses the bytes of the file at `path`. A set with no title takes the name of its file.
 pub fn parse_file(bytes: &[u8], path: &Path) -> Result<Loaded, FileError> {
     let mut loaded = parse(bytes).map_err(|fault| fault.in_file(path))?;
     if loaded.set.title.is_empty() {

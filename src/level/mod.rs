@@ -17,6 +17,7 @@ pub mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+pub mod theme;
 mod topic;
 mod validate;
 mod warnings;
@@ -32,7 +33,7 @@ pub use brick::{Brick, Channel, Colour, Direction};
 pub use enemies::{Aim, Attack, Face, Guardian, Missile, Spawn, Spawner, Species};
 pub use goal::{Clock, Count, Goal};
 pub use lbreakout::write as write_lbreakout;
-pub use load::{Format, Loaded, MAX_FILE_BYTES, load, looks_like_level_set, parse, parse_file};
+pub use load::{Format, Loaded, MAX_FILE_BYTES, looks_like_level_set, parse, parse_file};
 pub use playlist::Playlist;
 pub use read::read;
 pub use rewrite::rewrite;

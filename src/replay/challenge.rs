@@ -5,7 +5,7 @@ use crate::collision::Rect;
 use crate::file::Fault;
 use crate::game::units::seconds;
 use crate::game::{Event, Game, Phase};
-use crate::platform::jobs::TaskStep;
+use crate::task::TaskStep;
 
 const STEPS_PER_CALL: u32 = 120;
 const MAX_GHOST_BALLS: usize = 3;

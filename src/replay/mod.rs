@@ -4,7 +4,6 @@
 
 mod challenge;
 mod code;
-mod file;
 mod format;
 mod format_v1;
 mod input_log;

@@ -4,13 +4,17 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::Name;
+use crate::date::Date;
 use crate::game::{Difficulty, Game, Mode, Rules, VoyageConfig};
 use crate::language::variant_name;
-use crate::level::{LevelSet, builtin, endless, printable};
-use crate::platform::clock::Date;
+use crate::level::{LevelSet, Palette, builtin, endless, printable};
 use crate::voyage::{self, Choices};
+
+/// Levels that name no palette cycle through the palettes, changing after this many levels.
+const LEVELS_PER_PALETTE: usize = 5;
 
 /// The key under which a set's scores, stars and save are stored. It starts as the set's title,
 /// and stays the same if the title changes.
@@ -113,6 +117,12 @@ impl Setup {
     /// number of the level before it.
     pub fn level_number(&self, game: &Game) -> usize {
         self.levels_before(game.stage() + 1).max(1)
+    }
+
+    /// Returns the palette of the level that `game` is on.
+    pub fn palette(&self, game: &Game) -> Palette {
+        let group = (self.level_number(game) - 1) / LEVELS_PER_PALETTE;
+        game.level().palette.unwrap_or(Palette::VARIANTS[group % Palette::VARIANTS.len()])
     }
 
     /// Returns how many of the set's levels come before the run's level at `index`.

@@ -6,9 +6,8 @@ use super::{RECORD, Record};
 use crate::file::code::{Code, Found, Kind};
 use crate::file::{Fault, FileError};
 use crate::language::tr;
+use crate::level::theme::looks_like_theme;
 use crate::level::{self, LevelSet, Loaded};
-use crate::platform::disk::Disk;
-use crate::theme::looks_like_theme;
 use crate::voyage::VoyageCode;
 
 /// Only this many of a set's levels are checked for warnings, so that a huge set opens at once.
@@ -44,12 +43,6 @@ impl Shared {
         Some(Opened::from_text(text)?.map(|opened| opened.shared))
     }
 
-    /// Like [`Opened::load`], but drops the warnings.
-    #[cfg(test)]
-    pub fn load(disk: &Disk, path: &Path) -> Result<Shared, FileError> {
-        Opened::load(disk, path).map(|opened| opened.shared)
-    }
-
     fn from_code(code: Code) -> Result<Shared, Fault> {
         match code.kind {
             Kind::Levels => LevelSet::from_code(code).map(Shared::Levels),
@@ -72,27 +65,21 @@ impl Opened {
         }
     }
 
-    /// Loads a set, a record, or a file that holds a code.
-    pub fn load(disk: &Disk, path: &Path) -> Result<Opened, FileError> {
-        let limit = if Record::is_record_file(disk, path) {
-            Record::MAX_FILE_BYTES
-        } else {
-            level::MAX_FILE_BYTES
-        };
-        let bytes = disk.read(path, limit)?;
+    /// Parses the bytes of the file at `path`, which may be a set, a record, or text with a code.
+    pub fn from_file(bytes: &[u8], path: &Path) -> Result<Opened, FileError> {
         if bytes.starts_with(RECORD.magic) {
-            let record = Record::from_bytes(&bytes).map_err(|fault| fault.in_file(path))?;
+            let record = Record::from_bytes(bytes).map_err(|fault| fault.in_file(path))?;
             return Ok(Opened { shared: record.into(), warnings: Vec::new() });
         }
-        let error = match level::parse_file(&bytes, path) {
+        let error = match level::parse_file(bytes, path) {
             Ok(loaded) => return Ok(loaded.into()),
             Err(error) => error,
         };
-        if looks_like_theme(&bytes) {
+        if looks_like_theme(bytes) {
             let cause = tr("this is a theme: put it in the data folder, under \"themes\"");
             return Err(Fault::new(cause).in_file(path));
         }
-        let text = level::decode(&bytes);
+        let text = level::decode(bytes);
         if level::looks_like_level_set(&text) {
             return Err(error);
         }

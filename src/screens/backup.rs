@@ -8,12 +8,11 @@ use crate::file::Fault;
 use crate::language::tr;
 use crate::level::printable;
 use crate::platform::HAS_FILE_PATHS;
-use crate::platform::clock::Date;
-use crate::platform::disk::{Disk, file_name};
-use crate::platform::folders::{downloads, typed_path};
+use crate::platform::folders::typed_path;
 use crate::platform::window::PlatformCommand;
 use crate::session::Session;
-use crate::store::{Backup, BackupSummary};
+use crate::store::disk::{Disk, downloads, file_name};
+use crate::store::{Backup, BackupSummary, clock};
 use crate::ui::{Answer, Menu, Prompt, Question, Row, Ui};
 
 #[derive(Clone, Copy)]
@@ -63,7 +62,7 @@ pub(super) fn open(path: &Path, ui: &mut Ui, session: &Session) -> Next {
 }
 
 fn default_name() -> String {
-    format!("Carom {}", Date::today())
+    format!("Carom {}", clock::today())
 }
 
 fn export_to(path: &Path, ui: &mut Ui, session: &mut Session) {

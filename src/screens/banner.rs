@@ -11,9 +11,9 @@ use crate::draw::{
 };
 use crate::game::units::{STEPS_PER_SECOND, clock, seconds};
 use crate::game::{COUNTDOWN_STEPS, Phase};
+use crate::input::Action;
 use crate::language::{format_thousands, tr};
 use crate::session::{Lesson, Session};
-use crate::store::Action;
 use crate::ui::Ui;
 
 /// The position of each line of text, as a fraction of the field's height.

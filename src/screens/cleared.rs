@@ -8,11 +8,11 @@ use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{Art, TextStyle, View, centred, ease_out, ease_out_back, grown};
 use crate::game::units::{STEPS_PER_SECOND, clock};
 use crate::game::{Failure, Game, Phase, RESULTS_SKIP_DELAY_STEPS, ScoreCategory};
-use crate::input::Device;
+use crate::input::{Action, Device};
 use crate::language::{decimal, format_thousands, tr};
 use crate::session::Session;
 use crate::sound::Cue;
-use crate::store::{Action, Bests, Stars};
+use crate::store::{Bests, Stars};
 use crate::ui::Ui;
 
 /// The delay before the card appears. It is longer for a guardian, which needs time to fall.

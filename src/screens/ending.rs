@@ -6,11 +6,10 @@ use macroquad::math::{Vec2, vec2};
 use super::{Background, Next, Screen, ScreenId};
 use crate::draw::colours::GOLD;
 use crate::draw::{Art, Mood, TextStyle, centred, ease_out, portrait};
-use crate::input::Nav;
+use crate::input::{Action, Nav};
 use crate::language::tr;
 use crate::level::Level;
 use crate::session::{Epilogue, Session};
-use crate::store::Action;
 use crate::ui::Ui;
 
 /// How long each page is shown, unless the player skips it.

@@ -8,11 +8,10 @@ use super::{Background, Next, Screen};
 use crate::draw::colours::GOLD;
 use crate::draw::{Art, Icon, TextStyle, centred};
 use crate::game::Trick;
-use crate::input::{Device, Nav};
+use crate::input::{Action, Device, Nav};
 use crate::language::{msg, tr};
 use crate::level::{Bonus, Brick, Colour, Species, Topic};
 use crate::session::Session;
-use crate::store::Action;
 use crate::ui::Ui;
 
 const PAGES: [&str; 7] = [

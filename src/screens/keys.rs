@@ -5,12 +5,13 @@ use strum::VariantArray;
 use super::{Background, Next, Screen};
 use crate::draw::Keycap;
 use crate::input::{
-    Button, Controller, Device, Nav, gesture_for, mouse_label_for, pad_button_for, physical_key,
+    Action, Button, Controller, Device, Key, Nav, gesture_for, mouse_label_for, pad_button_for,
+    physical_key,
 };
 use crate::language::{key_name, tr};
 use crate::platform::window::UsedKey;
 use crate::session::Session;
-use crate::store::{Action, Key, Settings};
+use crate::store::Settings;
 use crate::ui::{Answer, Menu, Question, Row, Ui};
 
 #[derive(Default)]

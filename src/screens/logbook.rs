@@ -11,9 +11,8 @@ use crate::game::Strength;
 use crate::game::units::{STEPS_PER_SECOND, clock};
 use crate::input::Nav;
 use crate::language::{format_thousands, msg, tr, variant_name};
-use crate::platform::clock::Date;
 use crate::session::{ACHIEVEMENTS, Session};
-use crate::store::{Lifetime, Logbook, LoggedVoyage};
+use crate::store::{Lifetime, Logbook, LoggedVoyage, clock};
 use crate::ui::{ScrollGrid, Ui};
 use crate::voyage::{CATALOGUE, Entry, Unlocks, clauses};
 
@@ -159,7 +158,7 @@ fn lifetime_statistics(logbook: &Logbook) -> [(&'static str, u64); 12] {
         (tr("ACHIEVEMENTS"), logbook.achievements.len() as u64),
         (tr("VOYAGES"), logbook.voyages.into()),
         (tr("VOYAGES WON"), logbook.wins.into()),
-        (tr("DAILY STREAK"), logbook.streak(Date::today_utc()).into()),
+        (tr("DAILY STREAK"), logbook.streak(clock::today_utc()).into()),
     ]
 }
 

@@ -35,7 +35,7 @@ pub(super) fn open_file(path: &Path, ui: &mut Ui, session: &mut Session) -> Next
     {
         return backup::open(path, ui, session);
     }
-    match Opened::load(session.store().disk(), path).map(|opened| show_warnings(opened, ui)) {
+    match session.store().disk().load_shared(path).map(|opened| show_warnings(opened, ui)) {
         Ok(Shared::Replay(record)) if HAS_FILE_PATHS && session.save_before_leaving() => {
             Next::from_title(ScreenId::Viewer(record))
         }

@@ -7,11 +7,10 @@ use macroquad::math::{Rect, vec2};
 use super::keys::keycap_for;
 use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::{TextStyle, grown};
-use crate::input::{Device, Nav};
+use crate::input::{Action, Device, Nav};
 use crate::language::tr;
 use crate::platform::window::UsedKey;
 use crate::session::{Request, Session, TimeFlow};
-use crate::store::Action;
 use crate::ui::{Answer, Menu, Question, Row, Ui};
 
 /// More rows than this would not fit in the smallest window.

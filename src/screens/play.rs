@@ -8,12 +8,11 @@ use super::ready::ResumeCountdown;
 use super::{Background, Next, Screen, ScreenId, cleared, sharing};
 use crate::draw::{Art, Icon, Rgba, TextStyle, centred, grown};
 use crate::game::Phase;
-use crate::input::{Device, Nav};
+use crate::input::{Action, Device, Nav};
 use crate::language::tr;
 use crate::platform::window::UsedKey;
 use crate::session::{Request, Session, TimeFlow};
 use crate::sound::Cue;
-use crate::store::Action;
 use crate::ui::Ui;
 
 /// How often to check whether the level set's file has changed.

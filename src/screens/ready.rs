@@ -6,10 +6,9 @@ use super::keys::keycap_for;
 use crate::draw::colours::GOLD;
 use crate::draw::{self, Rgba, TextStyle, centred};
 use crate::game::Phase;
-use crate::input::Nav;
+use crate::input::{Action, Nav};
 use crate::language::tr;
 use crate::session::Session;
-use crate::store::Action;
 use crate::ui::Ui;
 
 const START_COUNT: f32 = 3.0;

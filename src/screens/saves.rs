@@ -3,7 +3,7 @@
 use super::{Background, Next, Screen, ScreenId};
 use crate::language::{format_thousands, tr, variant_name};
 use crate::session::Session;
-use crate::store::SaveInfo;
+use crate::store::{SaveInfo, clock};
 use crate::ui::{Menu, Row, Ui};
 
 #[derive(Default)]
@@ -28,7 +28,7 @@ pub fn describe(save: &SaveInfo) -> String {
         parts.push(tr!("{0} {0:player|players}", save.people));
     }
     parts.push(variant_name(save.difficulty));
-    parts.push(tr!("played {0} // a date", save.played.at.date().localized()));
+    parts.push(tr!("played {0} // a date", clock::local_date(save.played.at).localized()));
     parts.join(", ")
 }
 

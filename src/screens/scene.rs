@@ -11,12 +11,12 @@ use crate::draw::{
 };
 use crate::game::units::clock;
 use crate::game::{Game, Mode, Phase, Style};
+use crate::input::Action;
 use crate::language::{format_thousands, tr, variant_name};
+use crate::level::theme::Theme;
 use crate::level::{Palette, Topic};
 use crate::replay::Ghost;
 use crate::session::{LiveGame, Session, Source, TimeFlow};
-use crate::store::Action;
-use crate::theme::Theme;
 use crate::ui::Ui;
 
 /// Visual effects run this many times faster during a rewind, so that they disappear quickly.

@@ -6,11 +6,10 @@ use super::open::open;
 use super::{Background, Next, Screen, ScreenId, paste_and_drop};
 use crate::draw::ease_out;
 use crate::editor::Editor;
-use crate::input::REACTION_SECONDS;
+use crate::input::{Action, REACTION_SECONDS};
 use crate::language::tr;
 use crate::replay::{Opened, Record};
 use crate::session::{NewGame, Session, TimeFlow};
-use crate::store::Action;
 use crate::ui::{Scroll, Ui};
 
 /// How long a new screen takes to fade in.

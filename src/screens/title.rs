@@ -9,7 +9,7 @@ use crate::editor::Editor;
 use crate::game::Mode;
 use crate::language::tr;
 use crate::platform::window::PlatformCommand;
-use crate::platform::{CAN_QUIT, HAS_FILE_PATHS, storage_persistence_refused};
+use crate::platform::{CAN_QUIT, HAS_FILE_PATHS};
 use crate::session::Session;
 use crate::store::SaveInfo;
 use crate::ui::{Menu, Row, Ui};
@@ -74,7 +74,7 @@ impl Screen for Title {
         }
         let saves = self.saves.get_or_insert_with(|| session.saves());
         let has_progress = !saves.is_empty() || session.store().logbook().lifetime.play_steps > 0;
-        if has_progress && !self.has_suggested_backup && storage_persistence_refused() {
+        if has_progress && !self.has_suggested_backup && session.store().disk().may_be_evicted() {
             ui.notify(tr("This browser may delete your progress. To keep it safe, export a backup from More, Backup."));
             self.has_suggested_backup = true;
         }

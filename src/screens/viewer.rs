@@ -12,12 +12,11 @@ use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::colours::GOLD;
 use crate::draw::{GifExporter, Rgba, TextStyle, centred, grown};
 use crate::game::units::{clock, seconds};
-use crate::input::{Device, Nav};
+use crate::input::{Action, Device, Nav};
 use crate::language::{decimal, tr};
 use crate::platform::window::UsedKey;
 use crate::replay::Record;
 use crate::session::{Session, Source};
-use crate::store::Action;
 use crate::ui::Ui;
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -87,7 +86,13 @@ impl Viewer {
         self.gif_mark = None;
         self.paused = true;
         ui.clear_notices();
-        let exporter = GifExporter::new(session, viewing.playback().clone(), steps);
+        let theme_of = |palette| session.theme_of(palette).clone();
+        let exporter = GifExporter::new(
+            viewing.playback().clone(),
+            steps,
+            theme_of,
+            session.settings().display(),
+        );
         Next::Push(ScreenId::ExportGif(exporter.into()))
     }
 

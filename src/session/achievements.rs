@@ -5,9 +5,8 @@ use strum::VariantArray;
 use crate::game::units::seconds;
 use crate::game::{Event, EventCounts, Family, Game, Mode, Phase, Trick, Upgrade, Voyage};
 use crate::language::{msg, tr};
-use crate::platform::clock::Date;
 use crate::replay::Run;
-use crate::store::{Logbook, Store};
+use crate::store::{Logbook, Store, clock};
 
 pub struct Achievement {
     /// The achievement's id in the logbook file.
@@ -170,7 +169,7 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
         "streak",
         msg("Creature of habit"),
         msg("Play the daily voyage 5 days in a row"),
-        |end| end.logbook.streak(Date::today_utc()) >= 5,
+        |end| end.logbook.streak(clock::today_utc()) >= 5,
     ),
 ];
 
@@ -232,7 +231,7 @@ impl AchievementTracker {
         let earned: Vec<_> = ACHIEVEMENTS.iter().filter(is_new).collect();
         for achievement in earned {
             store.change_logbook(|logbook| {
-                logbook.achievements.entry(achievement.id.into()).or_insert(Date::today());
+                logbook.achievements.entry(achievement.id.into()).or_insert(clock::today());
             });
             self.unannounced.push(achievement);
         }

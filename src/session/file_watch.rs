@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use crate::file::FileError;
-use crate::level::{self, LevelSet};
-use crate::platform::disk::{Disk, Info, Kind};
+use crate::level::LevelSet;
+use crate::platform::files::{FileInfo, FileKind};
+use crate::store::disk::Disk;
 
 #[derive(Clone)]
 pub struct FileWatch {
     path: PathBuf,
     /// The file's size and modification time when the game's levels were read from it.
-    initial_info: Option<Info>,
+    initial_info: Option<FileInfo>,
     /// The file's size and modification time at the last poll.
-    last_info: Option<Info>,
+    last_info: Option<FileInfo>,
     /// The level that was in play at the last poll.
     level: Option<usize>,
 }
@@ -40,9 +41,9 @@ impl FileWatch {
         let Some(info) = file_info(disk, &self.path) else { return Ok(None) };
         let is_new_level = self.level.replace(level) != Some(level);
         if self.last_info.replace(info) != Some(info) {
-            level::load(disk, &self.path).map(|loaded| Some(loaded.set))
+            disk.load_levels(&self.path).map(|loaded| Some(loaded.set))
         } else if is_new_level && self.initial_info != self.last_info {
-            Ok(level::load(disk, &self.path).ok().map(|loaded| loaded.set))
+            Ok(disk.load_levels(&self.path).ok().map(|loaded| loaded.set))
         } else {
             Ok(None)
         }
@@ -50,6 +51,6 @@ impl FileWatch {
 }
 
 /// Returns `None` if the file is missing or is a pipe, which cannot be read twice.
-fn file_info(disk: &Disk, path: &Path) -> Option<Info> {
-    disk.info(path).ok().flatten().filter(|info| info.kind == Kind::File)
+fn file_info(disk: &Disk, path: &Path) -> Option<FileInfo> {
+    disk.info(path).ok().flatten().filter(|info| info.kind == FileKind::File)
 }

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use super::new_game::{SetIdentity, levels_reached};
-use super::{NewGame, Notice, Session};
+use super::{NewGame, Notice, Session, game_seed};
 use crate::file::FileError;
 use crate::game::Mode;
+use crate::language::unicode::without_accents;
 use crate::level::{self, LevelSet, Playlist, builtin};
-use crate::platform::game_seed;
 use crate::platform::jobs::Job;
-use crate::platform::unicode::without_accents;
 use crate::replay::SetId;
 use crate::rng::Rng;
 use crate::store::{Bests, ScoreTableKey, SetFingerprint, Stars, set_files};
@@ -124,7 +123,7 @@ impl Session {
         let disk = self.store.disk().clone();
         let levels_folder = self.store.levels_folder();
         let files = set_files(&disk, &levels_folder).into_iter().map(move |path| {
-            Ok(LibrarySet::new(level::load(&disk, &path)?.set, Some(path), Mode::Campaign))
+            Ok(LibrarySet::new(disk.load_levels(&path)?.set, Some(path), Mode::Campaign))
         });
         let built_in = [(builtin::campaign(), Mode::Campaign), (builtin::swarm(), Mode::Swarm)];
         let sets = built_in.map(|(set, mode)| self.with_stars(LibrarySet::new(set, None, mode)));

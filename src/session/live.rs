@@ -2,24 +2,24 @@
 
 use std::path::PathBuf;
 
-use super::NewGame;
 use super::achievements::AchievementTracker;
 use super::file_watch::FileWatch;
 use super::new_game::{Origin, SetIdentity};
 use super::tips::Tips;
 use super::tutorial::{Lesson, Tutorial};
+use super::{NewGame, game_seed};
 use crate::autoplay::Autoplayer;
+use crate::date::Date;
 use crate::file::FileError;
 use crate::game::units::seconds;
 use crate::game::{Aids, Event, Input, MAX_PLAYERS, Mode, Phase, Rules};
 use crate::level::{Level, LevelSet, Topic};
-use crate::platform::clock::{Date, Timestamp};
-use crate::platform::disk::Disk;
-use crate::platform::game_seed;
+use crate::platform::clock::Timestamp;
 use crate::replay::{Challenge, Person, Run, RunState, Setup};
+use crate::store::disk::Disk;
 use crate::store::{
     Bests, Clear, LevelFingerprint, SaveInfo, SaveTicket, SavedGame, ScoreTableKey, SetFingerprint,
-    Settings, Stars, Store, with_player_name,
+    Settings, Stars, Store, clock, with_player_name,
 };
 
 const AUTOSAVE_INTERVAL_STEPS: u32 = seconds(4);
@@ -151,7 +151,7 @@ impl LiveGame {
             watch: None,
             steps_since_save: 0,
             last_inputs: Default::default(),
-            played_at: Timestamp::now(),
+            played_at: clock::now(),
             activity: 0,
             new_bests: Vec::new(),
         }
@@ -286,7 +286,7 @@ impl LiveGame {
     }
 
     fn mark_played(&mut self) {
-        self.played_at = Timestamp::now();
+        self.played_at = clock::now();
         self.activity += 1;
     }
 
@@ -495,7 +495,7 @@ fn mark_daily_played(run: &Run, store: &mut Store) {
     let is_daily = game.voyage().is_some_and(|voyage| voyage.config().terms.is_daily);
     let date = Date(run.setup().seed);
     let is_new = is_daily && game.phase() == Phase::Play && !store.logbook().has_played_daily(date);
-    if is_new && date == Date::today_utc() {
+    if is_new && date == clock::today_utc() {
         store.change_logbook(move |logbook| logbook.mark_daily_played(date));
     }
 }

@@ -11,6 +11,7 @@ mod new_game;
 mod results;
 mod sharing;
 mod source;
+mod task;
 #[cfg(test)]
 mod tests;
 mod themes;
@@ -24,7 +25,7 @@ pub use live::LiveGame;
 pub use new_game::NewGame;
 pub use results::{Epilogue, NameRequest};
 pub use source::Source;
-pub use themes::palette_of;
+pub use task::Task;
 pub use tutorial::Lesson;
 pub use voyages::VoyageOutcome;
 
@@ -33,7 +34,6 @@ use crate::game::units::millis;
 use crate::game::{Event, Game, Input, MAX_PLAYERS, Mode, Phase};
 use crate::language::tr;
 use crate::level::{Level, builtin};
-use crate::platform::jobs::Task;
 use crate::replay::{Record, Setup};
 use crate::store::{Backup, Loaded, SaveInfo, Settings, Store};
 use source::{Demo, ReplayViewer};
@@ -442,6 +442,16 @@ impl Session {
         self.lens = false;
         self.jumped = true;
         self.update_bests_and_aided_flag();
+    }
+}
+
+/// Returns the seed for a new game. Each test gets the same sequence, so that it is repeatable.
+fn game_seed() -> u64 {
+    thread_local!(static NEXT_TEST_SEED: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
+    if cfg!(test) {
+        NEXT_TEST_SEED.replace(NEXT_TEST_SEED.get() + 1)
+    } else {
+        crate::platform::fresh_seed()
     }
 }
 

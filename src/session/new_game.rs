@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::file_watch::FileWatch;
+use super::game_seed;
 use crate::game::{Difficulty, Mode, VoyageConfig};
 use crate::level::{LevelSet, Playlist, builtin};
-use crate::platform::game_seed;
 use crate::replay::{Challenge, Person, SetId, Setup, builtin_set};
 use crate::store::{SetFingerprint, Settings, Store};
 use crate::voyage::{self, Choices, VoyageCode};

@@ -4,9 +4,8 @@ use super::live::SavePolicy;
 use super::{Session, Source, TimeFlow};
 use crate::game::Phase;
 use crate::level::{Level, printable};
-use crate::platform::clock::Date;
 use crate::replay::{Name, Run};
-use crate::store::{GameResult, LoggedVoyage, Score, Scores, recorded_name};
+use crate::store::{GameResult, LoggedVoyage, Score, Scores, clock, recorded_name};
 
 /// A score that qualifies for the table and still needs a name.
 #[derive(Clone, Debug, PartialEq)]
@@ -92,7 +91,7 @@ impl Session {
         }
         live.set_player_name(player, &name, &mut self.store);
         let run = &live.runs()[player];
-        let score = Score::of(run, player, name, Date::today());
+        let score = Score::of(run, player, name, clock::today());
         let replay = score.replay;
         self.store.add_score(score, run.trimmed_record());
         self.finish_if_all_named();
@@ -119,7 +118,7 @@ impl Session {
                 });
                 let result = GameResult {
                     scores: entered.collect(),
-                    voyage: LoggedVoyage::of(live.run(), Date::today()),
+                    voyage: LoggedVoyage::of(live.run(), clock::today()),
                 };
                 self.store.end_game(ticket, result);
                 live.evaluate_final_achievements(&mut self.store);

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use super::LiveGame;
+use super::{LiveGame, game_seed};
 use crate::autoplay::{Attempt, Skill};
 use crate::file::Fault;
 use crate::game::{Aids, Difficulty, Game, Mode};
 use crate::level::{LevelSet, builtin};
 use crate::platform::clock::Stopwatch;
-use crate::platform::game_seed;
 use crate::replay::{Labels, Playback, Record, Run, Setup};
 
 /// How long one frame may spend on seeking.

@@ -2,27 +2,14 @@
 
 use std::sync::Arc;
 
-use strum::VariantArray;
-
 use super::{Notice, Session};
-use crate::game::Game;
 use crate::level::Palette;
-use crate::replay::Setup;
-use crate::theme::Theme;
-
-/// Levels that name no palette cycle through the palettes, changing after this many levels.
-const LEVELS_PER_PALETTE: usize = 5;
-
-/// Returns the palette of the level that `game` is on.
-pub fn palette_of(setup: &Setup, game: &Game) -> Palette {
-    let group = (setup.level_number(game) - 1) / LEVELS_PER_PALETTE;
-    game.level().palette.unwrap_or(Palette::VARIANTS[group % Palette::VARIANTS.len()])
-}
+use crate::level::theme::Theme;
 
 impl Session {
     /// Returns the theme of the current level.
     pub fn theme(&self) -> &Arc<Theme> {
-        self.theme_of(palette_of(self.setup(), self.game()))
+        self.theme_of(self.setup().palette(self.game()))
     }
 
     pub fn theme_of(&self, palette: Palette) -> &Arc<Theme> {

@@ -1,13 +1,12 @@
 //! Starting and ending voyages, and what they unlock.
 
-use super::{NewGame, Session};
+use super::{NewGame, Session, game_seed};
+use crate::date::Date;
 use crate::game::units::clock;
 use crate::game::{Upgrade, VoyageOptions};
 use crate::language::tr;
-use crate::platform::clock::Date;
-use crate::platform::game_seed;
 use crate::replay::Shared;
-use crate::store::LoggedVoyage;
+use crate::store::{LoggedVoyage, clock};
 use crate::voyage::{CATALOGUE, Choices, Unlocks};
 
 /// The outcome of a voyage, for its summary screen.
@@ -51,7 +50,7 @@ impl Session {
     /// these options and a new seed.
     pub fn new_voyage(&mut self, terms: &VoyageOptions, moves: bool) -> NewGame {
         if terms.is_daily {
-            let today = Date::today_utc();
+            let today = clock::today_utc();
             return NewGame::voyage(today.0, &Choices::daily(today));
         }
         let standing = if terms.is_shared { Unlocks::ALL } else { self.unlocks() };
@@ -69,7 +68,7 @@ impl Session {
             .unlocked()
             .filter(|upgrade| !unlocked_before.contains(&&upgrade.id))
             .collect();
-        let voyage = self.live().and_then(|live| LoggedVoyage::of(live.run(), Date::today()));
+        let voyage = self.live().and_then(|live| LoggedVoyage::of(live.run(), clock::today()));
         let terms = self.game().voyage().map(|voyage| &voyage.config().terms);
         VoyageOutcome {
             opened,

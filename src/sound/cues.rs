@@ -7,8 +7,8 @@ use crate::game::{
     CLOCK_WARNING_STEPS, Damage, Event, GUARDIAN_WAKE_STEPS, Game, Miss, Phase, Style, Surface,
     UpgradeEffect,
 };
+use crate::level::theme::Song;
 use crate::level::{Bonus, Brick, Missile};
-use crate::theme::Song;
 
 /// The pan of a sound at the left or right edge of the field.
 const STEREO_WIDTH: f32 = 0.8;

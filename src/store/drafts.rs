@@ -9,7 +9,7 @@ use super::Store;
 use super::files::Files;
 use super::json::Json;
 use crate::file::Fault;
-use crate::platform::disk::{Lock, folder_of};
+use crate::platform::files::{Lock, folder_of};
 
 /// Imported drafts get high slot numbers, because an open editor may hold a low slot that is still
 /// empty, and would overwrite it.

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
+use super::disk::{Disk, file_name};
 use super::{Saves, Score, Scores};
 use crate::file::{Fault, FileError};
 use crate::language::tr;
-use crate::platform::disk::{Disk, Lock, file_name, folder_of};
+use crate::platform::files::{Lock, folder_of};
 use crate::platform::folders::Folders;
 use crate::replay::Record;
 

@@ -12,7 +12,7 @@ use crate::file::crc32;
 use crate::game::Mode;
 use crate::language::tr;
 use crate::level::{Level, LevelSet};
-use crate::platform::disk::absolute;
+use crate::platform::files::absolute;
 use crate::rng::Rng;
 
 const SAMPLE_SIZE: usize = 16;

@@ -3,8 +3,9 @@
 use super::files::Files;
 use super::{Logbook, LoggedVoyage, SaveError, SaveInfo, SaveTicket, SavedGame, Score};
 use crate::file::FileError;
-use crate::platform::jobs::finish;
 use crate::replay::{Name, Person, Record, Run};
+use crate::store::clock;
+use crate::task::finish;
 
 /// The data that is stored when a game ends.
 pub struct GameResult {
@@ -44,7 +45,7 @@ impl Files {
             Err(SaveError::Damaged { save, error }) => return self.move_aside(&save, error),
             Err(SaveError::Unreadable(error)) => return Err(error),
         };
-        let date = game.played_at.date();
+        let date = clock::local_date(game.played_at);
         let runs: Vec<Run> = game.runs.into_iter().map(Run::resumed).collect();
         let mut result =
             GameResult { scores: Vec::new(), voyage: LoggedVoyage::of(&runs[0], date) };

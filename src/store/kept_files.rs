@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use super::Store;
+use super::disk::portable_name;
 use super::files::lock;
 use super::library::files_in;
 use crate::file::{Fault, FileError};
 use crate::language::tr;
-use crate::platform::disk::portable_name;
 use crate::replay::Record;
 
 /// This leaves room for a number within every system's limit on file names, in any alphabet.

@@ -2,9 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use super::disk::{Disk, file_name};
 use crate::file::FileError;
-use crate::platform::disk::{Disk, Info, Kind, file_name};
+use crate::level::{self, Loaded};
+use crate::platform::files::{FileInfo, FileKind};
 use crate::platform::folders::lbreakout_levels;
+use crate::replay::{Opened, Record};
 
 /// Returns the files in the player's folder `player_folder`, followed by LBreakout's level files.
 pub fn set_files(disk: &Disk, player_folder: &Path) -> Vec<PathBuf> {
@@ -50,5 +53,19 @@ fn candidates(disk: &Disk, folder: &Path) -> Result<Vec<PathBuf>, FileError> {
 }
 
 fn is_file(disk: &Disk, path: &Path) -> Result<bool, FileError> {
-    Ok(matches!(disk.info(path)?, Some(Info { kind: Kind::File, .. })))
+    Ok(matches!(disk.info(path)?, Some(FileInfo { kind: FileKind::File, .. })))
+}
+
+impl Disk {
+    /// Loads a level set in either format.
+    pub fn load_levels(&self, path: &Path) -> Result<Loaded, FileError> {
+        level::parse_file(&self.read(path, level::MAX_FILE_BYTES)?, path)
+    }
+
+    /// Loads a set, a record, or a file that holds a code.
+    pub fn load_shared(&self, path: &Path) -> Result<Opened, FileError> {
+        let is_record = Record::is_record_file(self, path);
+        let limit = if is_record { Record::MAX_FILE_BYTES } else { level::MAX_FILE_BYTES };
+        Opened::from_file(&self.read(path, limit)?, path)
+    }
 }

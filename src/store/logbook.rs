@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::json::Json;
+use crate::date::Date;
 use crate::game::{Phase, Totals, VoyageOptions};
-use crate::platform::clock::Date;
 use crate::replay::Run;
 
 /// The most voyages that the history lists. Older ones still count in the totals.

@@ -5,16 +5,18 @@
 
 mod backup;
 mod bests;
+pub mod clock;
+pub mod disk;
 mod drafts;
 mod files;
 mod fingerprint;
 mod game_end;
 mod json;
 mod kept_files;
-mod keys;
 mod library;
 mod logbook;
 mod progress;
+mod record_files;
 mod saves;
 mod scores;
 mod settings;
@@ -33,21 +35,21 @@ pub use drafts::{Draft, DraftLock};
 pub use fingerprint::{LevelFingerprint, SetFingerprint};
 pub use game_end::{GameResult, recorded_name, with_player_name};
 pub use kept_files::KeptFileKind;
-pub use keys::{Action, Bindings, Key};
 pub use library::set_files;
 pub use logbook::{Lifetime, Logbook, LoggedVoyage};
 pub use progress::{Progress, Stars};
 pub use saves::{Loaded, MAX_TURNS, SaveError, SaveInfo, SaveTicket, SavedGame, Saves};
 pub use scores::{Score, ScoreTable, Scores};
-pub use settings::{Quality, QualityChoice, Settings, WindowSize};
+pub use settings::{QualityChoice, Settings, WindowSize};
 pub use table_key::ScoreTableKey;
 pub use themes::Themes;
 
 use crate::file::FileError;
-use crate::platform::disk::{Disk, Info};
+use crate::platform::files::FileInfo;
 use crate::platform::folders::Folders;
 use crate::platform::jobs::Queue;
 use crate::replay::{Record, SetId};
+use crate::store::disk::Disk;
 use files::{Files, Stored};
 use settings::SettingsFile;
 
@@ -66,7 +68,7 @@ pub struct Store {
     logbook: Logbook,
     /// The size and modification time of the scores, progress and logbook files when they were last
     /// read. A difference means that they must be read again.
-    last_read_info: [Option<Info>; 3],
+    last_read_info: [Option<FileInfo>; 3],
     themes: Themes,
     files: Files,
     notices: Receiver<String>,
@@ -328,7 +330,7 @@ impl Store {
 }
 
 /// Returns the size and modification time of each file that [`Store::refresh`] reads.
-fn shared_file_info(files: &Files) -> [Option<Info>; 3] {
+fn shared_file_info(files: &Files) -> [Option<FileInfo>; 3] {
     let paths = [files.path::<Scores>(), files.path::<Progress>(), files.path::<Logbook>()];
     paths.map(|path| files.disk.info(&path).ok().flatten())
 }

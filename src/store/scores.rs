@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::ScoreTableKey;
 use super::json::Json;
+use crate::date::Date;
 use crate::game::Mode;
-use crate::platform::clock::Date;
 use crate::replay::{Run, RunFlags, SetId, Setup};
 
 const MAX_ENTRIES: usize = 10;

@@ -1,20 +1,21 @@
-use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::thread;
 use std::time::Duration;
+use std::{fs, thread};
 
 use tempfile::{TempDir, tempdir};
 
 use super::drafts::Drafts;
 use super::files::Stored;
 use super::*;
+use crate::date::Date;
 use crate::file::{Fault, crc32};
 use crate::game::{Difficulty, Input, Mode};
+use crate::input::{Action, Key};
 use crate::level::{Level, builtin};
-use crate::platform::clock::{Date, Timestamp};
-use crate::platform::jobs::finish;
 use crate::replay::{Run, RunFlags, Setup};
+use crate::store::clock;
+use crate::task::finish;
 
 fn run() -> Run {
     let mut run = Run::new(
@@ -74,7 +75,7 @@ fn write_every_file(store: &mut Store) {
         title: "Classic".into(),
         runs: vec![run().state()],
         turn: 0,
-        played_at: Timestamp::now(),
+        played_at: clock::now(),
         activity: 1,
     };
     store.save_game(continued.map_or_else(SaveTicket::for_new_game, SaveTicket::continuing), game);
@@ -225,7 +226,7 @@ fn a_file_from_a_newer_version_is_left_alone_even_if_it_comes_in_mid_game() {
 #[test]
 fn a_save_of_version_1_with_any_bit_changed_or_cut_anywhere_is_refused() {
     let bytes = fs::read(samples().join("game.save")).unwrap();
-    let memory = crate::platform::disk::memory::Memory::default();
+    let memory = crate::store::disk::memory::Memory::default();
     let error_message = |bytes: &[u8]| {
         memory.put("/data/game.save", bytes);
         let mut saves = Saves::new(memory.disk(), &Folders::new(Some("/data".as_ref()))).list();
@@ -428,7 +429,7 @@ fn two_actions_can_swap_keys() {
 #[test]
 fn a_custom_version_1_binding_keeps_its_key_and_a_default_one_is_updated() {
     let file = b"[keys]\nleft = ['Left', 'A']\nserve = ['W']\nmute = ['M']";
-    let layout = crate::platform::keyboard::samples::french();
+    let layout = crate::input::sample_layouts::french();
     let keys = SettingsFile::decode(file).unwrap().read().0.keys;
     let serve = if crate::platform::keyboard::MINIQUAD_NAMES_PLACES { 'w' } else { 'z' };
     for (place, action) in [('a', Action::Left), (serve, Action::Serve), (';', Action::Mute)] {

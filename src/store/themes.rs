@@ -7,13 +7,14 @@ use std::sync::Arc;
 use strum::VariantArray;
 
 use super::Store;
+use super::disk::Disk;
 use super::library::files_in;
 use super::settings::SettingsFile;
 use crate::file::{Fault, FileError};
 use crate::language::tr;
+use crate::level::theme::{self, Theme};
 use crate::level::{Palette, printable};
-use crate::platform::disk::{Disk, Info};
-use crate::theme::{self, Theme};
+use crate::platform::files::FileInfo;
 
 const MAX_THEMES: usize = 100;
 
@@ -25,7 +26,7 @@ pub struct Themes {
 }
 
 struct CustomTheme {
-    file_info: Option<Info>,
+    file_info: Option<FileInfo>,
     /// The last version of the file that could be read.
     theme: Option<Arc<Theme>>,
 }

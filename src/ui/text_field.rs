@@ -7,8 +7,8 @@ use super::Ui;
 use crate::draw::{Rgba, TextStyle};
 use crate::input::{Device, Nav};
 use crate::language::tr;
+use crate::language::unicode::composed;
 use crate::level::printable;
-use crate::platform::unicode::composed;
 use crate::platform::window::{PlatformCommand, UsedKey};
 
 impl Ui {

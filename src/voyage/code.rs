@@ -131,9 +131,9 @@ fn read_options(seed: u64, bytes: &[u8]) -> Option<VoyageCode> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::date::Date;
     use crate::file::crc32;
     use crate::level::write;
-    use crate::platform::clock::Date;
     use crate::voyage::generate;
 
     fn custom_code() -> VoyageCode {

@@ -13,9 +13,9 @@ use serde::Deserialize;
 pub use code::VoyageCode;
 pub use descriptions::{Clause, clauses, contribution_text, stat_clause};
 
+use crate::date::Date;
 use crate::game::{Difficulty, Stat, Upgrade, VoyageConfig, VoyageOptions};
 use crate::level::{LevelSet, Missile, Species};
-use crate::platform::clock::Date;
 use crate::rng::Rng;
 
 /// The titles that saves and scores are kept under. The Daily has a title for each date.

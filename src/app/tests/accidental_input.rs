@@ -10,10 +10,10 @@ use super::sharing::FUSE;
 use super::*;
 use crate::game::Mode;
 use crate::level::{self, builtin};
-use crate::platform::jobs::finish;
 use crate::replay::{Computer, Person, SetId, Shared};
 use crate::session::NewGame;
 use crate::store::{Draft, KeptFileKind};
+use crate::task::finish;
 use crate::voyage::Choices;
 
 const DRAFT_TITLE: &str = "Unsaved masterpiece";
@@ -95,7 +95,7 @@ impl Tester {
     /// Restarts the game on other files. The canvas is kept, so that its pictures need not be painted again.
     fn restart(&mut self, memory: &Memory) -> &mut Tester {
         // A click in Settings may have changed the language of this thread.
-        crate::platform::set_language(Default::default());
+        crate::app::set_language(Default::default());
         let mut fresh = Tester::at_title(memory);
         std::mem::swap(&mut fresh.app.ui.canvas, &mut self.app.ui.canvas);
         *self = fresh;

@@ -4,10 +4,9 @@ use super::sharing::{FUSE, after_a_clear};
 use super::*;
 use crate::game::{Difficulty, Input, Mode};
 use crate::level;
-use crate::platform::PERSISTENCE_REFUSED;
-use crate::platform::clock::fake;
 use crate::replay::{Record, Run, Setup, Shared};
 use crate::session::NewGame;
+use crate::store::clock::fake;
 
 const TWO_LEVELS: &str = "/data/levels/two.toml";
 
@@ -114,7 +113,7 @@ fn a_daily_counts_toward_the_streak_only_if_it_is_played_on_its_day() {
     assert!(tester.click("Daily").sees("No streak yet").shows("Not yet played today"));
     assert!(tester.app.session.store().logbook().history.is_empty());
 
-    let yesterday = crate::platform::clock::Date(20261231);
+    let yesterday = crate::date::Date(20261231);
     let late = NewGame::voyage(yesterday.0, &crate::voyage::Choices::daily(yesterday));
     tester.click("Set sail").app.session.start(late);
     tester
@@ -195,8 +194,9 @@ fn a_second_copy_shows_the_save_and_the_stars_of_the_first() {
 
 #[test]
 fn a_backup_is_suggested_once_if_the_browser_may_delete_what_the_player_has() {
-    PERSISTENCE_REFUSED.set(true);
-    let mut tester = Tester::at_title(&Memory::default());
+    let memory = Memory::default();
+    memory.refuse_persistence();
+    let mut tester = Tester::at_title(&memory);
     assert!(!tester.waits().shows("export a backup"));
     tester.click("Campaign").scores_a_brick().press(KeyCode::P).click("Save and leave");
     tester.sees("export a backup").app.ui.clear_notices();

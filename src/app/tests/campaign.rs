@@ -3,9 +3,9 @@
 use super::*;
 use crate::autoplay::{Autoplayer, Skill};
 use crate::game::Mode;
+use crate::level::theme::Material;
 use crate::level::{self, builtin};
 use crate::session::NewGame;
-use crate::theme::Material;
 
 impl Tester {
     pub(super) fn at_level(memory: &Memory, number: usize) -> Tester {

@@ -174,7 +174,7 @@ fn the_default_names_are_shown_in_the_language_and_stored_in_english() {
 
 #[test]
 fn a_name_that_a_player_wrote_is_never_translated() {
-    crate::platform::set_language(Language::from_locale("de").unwrap());
+    crate::app::set_language(Language::from_locale("de").unwrap());
     let shown = ["Player 2", "Player One", "Guest & Settings", "Ace"].map(Name::shown);
     assert_eq!(shown, ["Spieler 2", "Player One", "Gast & Settings", "Ace"]);
 }

@@ -2,9 +2,9 @@
 
 use super::sharing::after_a_clear;
 use super::*;
-use crate::platform::disk::memory::Failure;
 use crate::replay::Shared;
 use crate::store::Backup;
+use crate::store::disk::memory::Failure;
 
 fn voyage_code() -> String {
     let mut sender = Tester::at_title(&Memory::default());

@@ -1,8 +1,8 @@
 //! Mice, keyboards of other layouts, pads and the window.
 
 use super::*;
+use crate::input::sample_layouts::{dvorak, french, german, russian};
 use crate::platform::gamepad::{PadButton, PadEvent};
-use crate::platform::keyboard::samples::{dvorak, french, german, russian};
 
 impl Tester {
     fn paddle_x(&self) -> i32 {

@@ -9,9 +9,9 @@ use crate::autoplay::{Autoplayer, Skill};
 use crate::game::Mode;
 use crate::language::LanguageChoice;
 use crate::level::{Bonus, Brick, Level, LevelSet, Species, Topic, builtin, endless};
-use crate::platform::clock::fake;
 use crate::replay::{Computer, Person, Shared};
 use crate::session::NewGame;
+use crate::store::clock::fake;
 use crate::ui::fit::SMALL_VIEWPORTS;
 use crate::voyage::{CATALOGUE, Choices};
 

@@ -21,15 +21,15 @@ use macroquad::math::{Vec2, vec2};
 
 use super::*;
 use crate::game::Phase;
-use crate::input::Device;
+use crate::input::{Action, Device};
 use crate::language::tr;
-use crate::platform::disk::memory::Memory;
 use crate::platform::folders::Folders;
 use crate::platform::gamepad::PadId;
 use crate::platform::window::{
     Modifiers, PlatformCommand, Pointer, SystemEvent, WindowEvent, WindowRequest,
 };
-use crate::store::{Action, Store};
+use crate::store::Store;
+use crate::store::disk::memory::Memory;
 
 const VIEWPORT: Viewport =
     Viewport { size: vec2(800.0, 600.0), pixels_per_point: 1.0, has_touch: false };

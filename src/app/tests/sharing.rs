@@ -51,7 +51,7 @@ fn a_level_is_copied_pasted_played_and_kept() {
         .sees("Kept as Gatehouse.toml")
         .press(KeyCode::Escape)
         .sees("Paused");
-    let kept = crate::level::load(&memory.disk(), "/data/levels/Gatehouse.toml".as_ref()).unwrap();
+    let kept = memory.disk().load_levels("/data/levels/Gatehouse.toml".as_ref()).unwrap();
     assert_eq!(kept.set.levels, crate::level::read(WALL).unwrap().levels);
 }
 

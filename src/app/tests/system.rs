@@ -1,7 +1,7 @@
 //! The system's replies to commands, and the keys that a browser must leave to the game.
 
 use super::*;
-use crate::platform::window::UsedKey;
+use crate::platform::window::{CopyError, UsedKey};
 
 /// Presses Ctrl+C in a game, and leaves the copy unanswered.
 fn copying_a_level() -> Tester {
@@ -24,8 +24,10 @@ fn copying_a_level() -> Tester {
 fn a_copy_that_fails_says_why_and_never_says_copied() {
     let mut tester = copying_a_level();
     assert!(!tester.send([]).shows("Copied"));
-    tester.send([WindowEvent::System(SystemEvent::Copied(Err("it is busy".into())))]);
-    assert!(!tester.sees("Could not copy it: it is busy.").shows("Copied"));
+    tester.send([WindowEvent::System(SystemEvent::Copied(Err(CopyError::Busy)))]);
+    assert!(
+        !tester.sees("Could not copy it: another program is using the clipboard.").shows("Copied")
+    );
 }
 
 #[test]

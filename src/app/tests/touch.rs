@@ -105,6 +105,6 @@ fn a_finger_paints_a_level_and_names_it_on_the_phones_own_keyboard() {
     tester.drag(board.point() + 5.0, vec2(board.w - 10.0, 0.0)).click("Save •").click("My set");
     assert_eq!(tester.keyboard_requests, 1);
     tester.send([WindowEvent::Entered("Row".into())]).click("OK").sees("Saved");
-    let saved = crate::level::load(&memory.disk(), "/data/levels/Row.toml".as_ref()).unwrap();
+    let saved = memory.disk().load_levels("/data/levels/Row.toml".as_ref()).unwrap();
     assert_eq!(saved.set.levels[0].tiles.len(), 14);
 }

@@ -1,8 +1,8 @@
 //! A voyage from its menu to the logbook, and the daily voyage.
 
 use super::*;
-use crate::platform::clock::Date;
 use crate::replay::Playback;
+use crate::store::clock;
 use crate::voyage::CATALOGUE;
 
 impl Tester {
@@ -102,7 +102,7 @@ fn the_daily_voyage_ignores_unlocks_and_settings_and_gives_a_streak_and_a_result
     );
     let result = tester.scores_a_brick().gives_up().ctrl(KeyCode::C).clipboard.clone();
     assert!(
-        result.starts_with(&format!("Carom: Voyage of {}, day 1 in a row\n⬛", Date::today_utc())),
+        result.starts_with(&format!("Carom: Voyage of {}, day 1 in a row\n⬛", clock::today_utc())),
         "{result}"
     );
     tester.press(KeyCode::Escape).click("Daily").sees("1 day in a row").sees("Copy your result");

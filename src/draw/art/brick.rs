@@ -11,8 +11,8 @@ use crate::collision::Sides;
 use crate::draw::colours::brick_colour;
 use crate::draw::{Rgba, grown, point_in};
 use crate::game::LiveBrick;
+use crate::level::theme::Material;
 use crate::level::{Brick, Direction};
-use crate::theme::Material;
 
 const CORNER_RADIUS: f32 = 3.6;
 pub const SHADOW: Rgba = Rgba::hex(0x140f2e);

@@ -19,8 +19,8 @@ pub use upgrade_icon::UpgradeIcon;
 
 use super::{Rgba, grown};
 use crate::game::LiveBrick;
+use crate::level::theme::{Frame, Material, Shape};
 use crate::level::{Bonus, Face, Missile, Species};
-use crate::theme::{Frame, Material, Shape};
 use pen::{Pen, circle, polyline, rounded_rect, star, vertical_gradient};
 
 /// Identifies a picture. A white picture takes on the colour that it is drawn with.

@@ -7,7 +7,7 @@ use super::pen::{
     Pen, circle, linear_gradient, parse_path, polyline, rounded_rect, star, vertical_gradient,
 };
 use crate::draw::{Rgba, grown};
-use crate::theme::{Frame, Material, Shape};
+use crate::level::theme::{Frame, Material, Shape};
 
 /// Paints the body that breakable bricks share.
 pub fn body(pen: &mut Pen, face: Rect, colour: Rgba, material: Material) {

@@ -4,8 +4,8 @@ use macroquad::math::{Vec2, vec2};
 
 use super::{SceneryFrame, random_fraction};
 use crate::draw::{Art, Canvas, Rgba};
+use crate::level::theme::{Layer, Shape};
 use crate::rng::Rng;
-use crate::theme::{Layer, Shape};
 
 impl SceneryFrame {
     pub(super) fn drifting_sprites(&self, canvas: &mut Canvas, layer: &Layer, rng: &mut Rng) {

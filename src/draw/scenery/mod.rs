@@ -8,10 +8,9 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::backdrop::FIELD_BRIGHTNESS;
 use super::canvas::Shader;
 use super::render_style::ColourScheme;
-use super::{Canvas, Rgba, View};
+use super::{Canvas, Quality, Rgba, View};
+use crate::level::theme::{Layer, Shape};
 use crate::rng::Rng;
-use crate::store::Quality;
-use crate::theme::{Layer, Shape};
 
 type Corner = (Vec2, Rgba);
 

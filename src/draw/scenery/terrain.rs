@@ -6,8 +6,8 @@ use macroquad::math::{Vec2, vec2};
 
 use super::{Geometry, SceneryFrame, random_fraction};
 use crate::draw::{Canvas, Rgba};
+use crate::level::theme::{Layer, Shape};
 use crate::rng::Rng;
-use crate::theme::{Layer, Shape};
 
 /// The limit on a ridge's segments across the window, however small its waves are.
 const MAX_RIDGE_SEGMENTS: f32 = 200.0;

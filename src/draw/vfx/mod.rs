@@ -10,11 +10,10 @@ mod upgrades;
 
 use macroquad::math::{Vec2, vec2};
 
-use super::{Canvas, FIELD_SIZE, RenderStyle, Rgba, ease_out};
+use super::{Canvas, FIELD_SIZE, Quality, RenderStyle, Rgba, ease_out};
 use crate::game::units::STEPS_PER_SECOND;
 use crate::game::{self, MAX_PLAYERS};
 use crate::rng::Rng;
-use crate::store::Quality;
 use particle::{Particle, Shape};
 
 const MAX_RIPPLES: usize = 6;

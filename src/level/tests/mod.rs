@@ -120,6 +120,6 @@ fn input_that_exceeds_a_limit_is_refused() {
 #[test]
 fn a_set_with_no_title_takes_its_files_name() {
     let loaded =
-        load(&crate::platform::disk::Disk::real(), "tests/levels/Sample".as_ref()).unwrap();
+        crate::store::disk::Disk::real().load_levels("tests/levels/Sample".as_ref()).unwrap();
     assert_eq!((loaded.set.title.as_str(), loaded.format), ("Sample", Format::LBreakout));
 }

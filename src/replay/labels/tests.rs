@@ -3,14 +3,13 @@ use std::fs;
 use strum::VariantArray;
 
 use super::*;
+use crate::date::Date;
 use crate::game::{Input, Phase, Stat, Steer};
 use crate::level::builtin;
-use crate::platform::clock::Date;
-use crate::platform::disk::Disk;
 use crate::platform::folders::Folders;
-use crate::platform::jobs;
 use crate::replay::{Run, Setup};
 use crate::store::Saves;
+use crate::store::disk::Disk;
 use crate::voyage::Unlocks;
 
 const SEED: u64 = 20270105;
@@ -80,7 +79,7 @@ fn every_stored_save_and_code_keeps_its_labels() {
     for folder in ["tests/stored/v1", "tests/stored/v2/data"] {
         let saves = Saves::new(Disk::real(), &Folders::new(Some(folder.as_ref())));
         for save in saves.list() {
-            let (game, _) = jobs::finish(saves.load(&save.unwrap())).unwrap();
+            let (game, _) = crate::task::finish(saves.load(&save.unwrap())).unwrap();
             records.extend(game.runs.into_iter().map(|run| run.record));
         }
     }

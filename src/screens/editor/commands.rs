@@ -9,10 +9,9 @@ use crate::editor::{Brush, Tool, prove};
 use crate::input::{Nav, UiInput};
 use crate::language::msg;
 use crate::level::{Bonus, Brick, Cell, Level};
-use crate::platform::jobs::Task;
 use crate::replay::Shared;
 use crate::screens::{Next, ScreenId, sharing};
-use crate::session::Session;
+use crate::session::{Session, Task};
 use crate::ui::{Menu, RowAction, Ui};
 
 pub const TOOLS: [(Tool, &str, KeyCode); 8] = [

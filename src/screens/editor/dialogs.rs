@@ -10,10 +10,10 @@ use crate::editor::{Editor, Loss, SaveSetError};
 use crate::language::tr;
 use crate::level::Level;
 use crate::platform::HAS_FILE_PATHS;
-use crate::platform::disk::portable_name;
 use crate::screens::Next;
 use crate::session::Session;
 use crate::store::Draft;
+use crate::store::disk::portable_name;
 use crate::ui::{Answer, Menu, Prompt, Question, Ui};
 
 /// What to do once the author's changes have been saved or discarded.

@@ -13,9 +13,9 @@ use crate::game::units::clock;
 use crate::input::Nav;
 use crate::language::tr;
 use crate::level::{Level, LevelSet};
-use crate::platform::jobs::Task;
 use crate::replay::Shared;
 use crate::screens::sharing;
+use crate::session::Task;
 use crate::ui::{ScrollGrid, Ui};
 
 const CARD_WIDTH: f32 = 150.0;

@@ -6,14 +6,14 @@ use macroquad::math::{Rect, vec2};
 use crate::draw::colours::PLAYER_COLOURS;
 use crate::draw::{TextStyle, badge, grown};
 use crate::game::Mode;
-use crate::input::{Controller, Device};
+use crate::input::{Action, Controller, Device};
 use crate::language::tr;
 use crate::replay::Name;
 use crate::screens::keys::keycap_for_controller;
 use crate::screens::{Background, Next, Screen};
 use crate::session::{NewGame, Session};
 use crate::sound::Cue;
-use crate::store::{Action, Settings};
+use crate::store::Settings;
 use crate::ui::{Answer, Menu, Prompt, Row, Ui};
 
 #[derive(Clone, Copy)]

@@ -7,9 +7,8 @@ use crate::file::Fault;
 use crate::input::Nav;
 use crate::language::tr;
 use crate::platform::HAS_FILE_PATHS;
-use crate::platform::jobs::Task;
 use crate::screens::{Background, Next, Screen};
-use crate::session::Session;
+use crate::session::{Session, Task};
 use crate::store::KeptFileKind;
 use crate::ui::Ui;
 

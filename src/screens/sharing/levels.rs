@@ -7,9 +7,9 @@ use crate::editor::Editor;
 use crate::game::Mode;
 use crate::language::tr;
 use crate::level::LevelSet;
-use crate::platform::disk::file_name;
 use crate::screens::{Background, Next, Screen, ScreenId};
 use crate::session::{NewGame, Session};
+use crate::store::disk::file_name;
 use crate::ui::{Menu, Row, Ui};
 
 #[derive(Clone, Copy)]

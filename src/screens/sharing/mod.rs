@@ -19,10 +19,10 @@ use super::{Next, ScreenId};
 use crate::draw::{self, Rgba, TextStyle};
 use crate::language::{format_thousands, tr};
 use crate::level::Level;
-use crate::platform::disk::portable_name;
 use crate::platform::window::PlatformCommand;
 use crate::replay::Shared;
 use crate::session::Session;
+use crate::store::disk::portable_name;
 use crate::ui::Ui;
 
 const CARD_SIZE: Vec2 = vec2(700.0, 450.0);

@@ -14,13 +14,11 @@ use crate::game::units::clock;
 use crate::language::{format_thousands, tr, variant_name};
 use crate::level::Level;
 use crate::platform::HAS_FILE_PATHS;
-use crate::platform::clock::Date;
-use crate::platform::disk::file_name;
-use crate::platform::jobs::Task;
 use crate::replay::{Challenge, Record, SetOrigin};
 use crate::screens::{Background, Next, Screen, ScreenId, flag_names};
-use crate::session::{NewGame, Session};
-use crate::store::KeptFileKind;
+use crate::session::{NewGame, Session, Task};
+use crate::store::disk::file_name;
+use crate::store::{KeptFileKind, clock};
 use crate::ui::{Answer, Menu, Prompt, Row, Ui};
 
 #[derive(Clone, Copy)]
@@ -52,7 +50,7 @@ pub fn replay_name(record: &Record) -> String {
         "{} {} {}",
         record.levels.level(0).translated_title(),
         player_names(record),
-        Date::today()
+        clock::today()
     )
 }
 

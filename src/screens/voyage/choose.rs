@@ -8,14 +8,13 @@ use super::draw_clauses;
 use crate::draw::colours::{BAD, GOLD, GOOD, family_colour};
 use crate::draw::{self, Rgba, TextStyle, centred, ease_out, grown};
 use crate::game::{Game, Phase, Reward, Route, SET_BONUS_SIZE, Strength, Upgrade, Voyage};
-use crate::input::{Device, Nav};
+use crate::input::{Action, Device, Nav};
 use crate::language::{tr, variant_name};
 use crate::level::Level;
 use crate::platform::window::UsedKey;
 use crate::screens::{Background, Next, Screen, ScreenId};
 use crate::session::{Request, Session};
 use crate::sound::Cue;
-use crate::store::Action;
 use crate::ui::Ui;
 use crate::voyage::{clauses, stat_clause};
 
@@ -366,10 +365,10 @@ impl Screen for ChoiceScreen {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::RenderStyle;
+    use crate::draw::{Quality, RenderStyle};
     use crate::game::{Difficulty, Mode, Rules, Style};
     use crate::language::Language;
-    use crate::store::{Quality, Settings, Themes};
+    use crate::store::{Settings, Themes};
     use crate::ui::fit::SMALL_VIEWPORTS;
     use crate::voyage::{CATALOGUE, Choices, generate};
 
@@ -387,14 +386,14 @@ mod tests {
         let look = RenderStyle::new(
             Themes::default().get("", Default::default()),
             Style::Modern,
-            &settings,
+            settings.display(),
             Quality::Low,
         );
         let cases = SMALL_VIEWPORTS
             .into_iter()
             .flat_map(|viewport| Language::all().map(move |language| (viewport, language)));
         for (viewport, language) in cases {
-            crate::platform::set_language(language);
+            crate::app::set_language(language);
             let mut ui = Ui::new(look, viewport);
             let charter = voyage.config();
             let title = ui.widest_title();

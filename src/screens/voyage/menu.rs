@@ -7,10 +7,9 @@ use super::{draw_progress_bar, join_clauses, lock_text};
 use crate::draw::TextStyle;
 use crate::game::{Mode, Strength, VoyageOptions};
 use crate::language::{format_thousands, tr, variant_name};
-use crate::platform::clock::Date;
 use crate::screens::{Background, Next, Screen, ScreenId, cycle_difficulty, saves};
 use crate::session::{NewGame, Session};
-use crate::store::SaveInfo;
+use crate::store::{SaveInfo, clock};
 use crate::ui::{Answer, Menu, Prompt, Row, Ui};
 use crate::voyage::{self, CATALOGUE, Choices, Unlocks, clauses, daily_twist};
 
@@ -47,7 +46,7 @@ impl VoyageMenu {
     }
 
     pub fn daily(session: &mut Session) -> VoyageMenu {
-        let Choices { terms, unlocks: standing, .. } = Choices::daily(Date::today_utc());
+        let Choices { terms, unlocks: standing, .. } = Choices::daily(clock::today_utc());
         let mut menu = VoyageMenu::new(session);
         menu.options = terms;
         menu.unlocks = standing;
@@ -56,7 +55,7 @@ impl VoyageMenu {
 
     /// Returns the latest save of the kind of voyage that this screen starts.
     fn save(&self) -> Option<&SaveInfo> {
-        let set = voyage::title(Date::today_utc().0, &self.options).into();
+        let set = voyage::title(clock::today_utc().0, &self.options).into();
         self.saves.iter().find(|save| save.is_of(Mode::Voyage, &set))
     }
 
@@ -83,7 +82,7 @@ impl VoyageMenu {
 
     fn rows(&self, session: &Session) -> Vec<Row<Item>> {
         let paddle = tr(&CATALOGUE.paddles[self.paddle_index()].upgrade.name);
-        let today = Date::today_utc();
+        let today = clock::today_utc();
         let start = Row::new(Item::Start, tr("Set sail")).main_action();
         let mut rows = if self.options.is_daily {
             vec![
@@ -146,7 +145,7 @@ impl VoyageMenu {
                     Strength::ONE
                 ))
             ),
-            Item::Twist => join_clauses(&clauses(daily_twist(Date::today_utc()), Strength::ONE)),
+            Item::Twist => join_clauses(&clauses(daily_twist(clock::today_utc()), Strength::ONE)),
             Item::Difficulty => {
                 tr("The ball's speed, the paddle's width and the lives, as in every mode.").into()
             }
@@ -187,7 +186,7 @@ impl VoyageMenu {
 /// Draws the player's best result on today's voyage, and their streak.
 fn draw_daily_progress(ui: &mut Ui, session: &Session, save: Option<&SaveInfo>, area: Rect) {
     let logbook = session.store().logbook();
-    let today = Date::today_utc();
+    let today = clock::today_utc();
     let streak = match logbook.streak(today) {
         0 => tr("No streak yet").into(),
         days => tr!("{0} {0:day|days} in a row", days),
@@ -238,7 +237,7 @@ impl Screen for VoyageMenu {
         }
         // Refresh the daily options, because midnight may pass while the screen is open.
         if self.options.is_daily {
-            self.options = Choices::daily(Date::today_utc()).terms;
+            self.options = Choices::daily(clock::today_utc()).terms;
         }
         let rows = self.rows(session);
         let note = self.note(self.menu.focused(&rows).unwrap_or(Item::Start));
@@ -291,7 +290,7 @@ impl Screen for VoyageMenu {
                 })
             }
             Some((Item::Copy, _)) => {
-                if let Some(voyage) = session.store().logbook().daily(Date::today_utc()) {
+                if let Some(voyage) = session.store().logbook().daily(clock::today_utc()) {
                     ui.copy(session.result_text(voyage), Some(tr("Copied.").into()));
                 }
             }

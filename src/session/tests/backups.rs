@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::version_2::with_version_2;
 use super::*;
 use crate::game::Difficulty;
-use crate::platform::disk::memory::Failure;
+use crate::store::disk::memory::Failure;
 use crate::store::{Backup, Draft};
 
 const FILE: &str = "/backup";
@@ -155,7 +155,7 @@ fn local_settings_win_counters_take_the_larger_value_and_drafts_are_merged() {
         session.store.change_logbook(move |logbook| {
             logbook.lifetime.bricks = bricks;
             logbook.lifetime.smashes = smashes;
-            logbook.achievements.insert(achievement.into(), crate::platform::clock::Date(20270101));
+            logbook.achievements.insert(achievement.into(), crate::date::Date(20270101));
         });
         let draft = Draft {
             path: Some("/far/away.toml".into()),

@@ -4,7 +4,7 @@
 
 use super::*;
 use crate::editor::Editor;
-use crate::platform::disk::memory::Failure;
+use crate::store::disk::memory::Failure;
 use crate::store::{Draft, SetFingerprint};
 
 const SHORT: &str = "/data/levels/short.toml";
@@ -83,7 +83,7 @@ impl StoredData {
         };
         assert!(has_valid_replay(&store.scores().tables[0]), "the old score stays");
         let is_scored = store.scores().tables.get(1).is_some_and(has_valid_replay);
-        let set = level::load(store.disk(), SHORT.as_ref()).unwrap();
+        let set = store.disk().load_levels(SHORT.as_ref()).unwrap();
         let stars =
             store.progress().stars(Some(&"Short".into()), &SetFingerprint::of(&set.set, None));
         let stored = StoredData {

@@ -19,11 +19,11 @@ use crate::autoplay::{Autoplayer, Skill};
 use crate::game::units::seconds;
 use crate::game::{Aids, Steer};
 use crate::level;
-use crate::platform::disk::memory::Memory;
 use crate::platform::folders::Folders;
-use crate::platform::jobs::finish;
 use crate::replay::Playback;
+use crate::store::disk::memory::Memory;
 use crate::store::{Bests, SavedGame};
+use crate::task::finish;
 
 const DATA: &str = "/data";
 const SERVE: Input = Input {
@@ -72,7 +72,7 @@ impl Session {
     }
 
     fn game_if_read(&self, path: &str) -> Option<NewGame> {
-        let set = level::load(self.store.disk(), path.as_ref()).ok()?.set;
+        let set = self.store.disk().load_levels(path.as_ref()).ok()?.set;
         Some(NewGame { seed: 1, ..NewGame::new(Mode::Campaign, &set, 0, Some(path.as_ref())) })
     }
 

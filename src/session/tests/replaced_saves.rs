@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::level::builtin;
-use crate::platform::disk::memory::Failure;
 use crate::store::SaveTicket;
+use crate::store::disk::memory::Failure;
 use crate::voyage::Choices;
 
 fn play_voyage(memory: &Memory, seed: u64) -> Session {

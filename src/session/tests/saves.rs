@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::file::envelope::Envelope;
-use crate::platform::disk::memory::Failure;
+use crate::store::disk::memory::Failure;
 
 #[test]
 fn a_crash_loses_only_a_few_seconds_of_play() {
@@ -127,7 +127,7 @@ fn continuing_replays_the_record_only_if_the_snapshot_is_lost() {
     let is_instant = || {
         let mut session = launch(&memory);
         let mut load = session.store.saves().load(&session.saves()[0]);
-        matches!(load(), crate::platform::jobs::TaskStep::Done(_))
+        matches!(load(), crate::task::TaskStep::Done(_))
     };
     assert!(is_instant());
 

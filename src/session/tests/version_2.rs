@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::*;
 use crate::level::Palette;
-use crate::replay::{Opened, Shared};
-use crate::theme::Theme;
+use crate::level::theme::Theme;
+use crate::replay::Shared;
 
 const STORED: &str = "tests/stored/v2";
 
@@ -81,7 +81,7 @@ fn a_record_of_each_mode_replays_bit_for_bit() {
 #[test]
 fn a_set_and_each_kind_of_code_open() {
     let disk = with_version_2().disk();
-    let open = |path: &str| Shared::load(&disk, path.as_ref()).unwrap();
+    let open = |path: &str| disk.load_shared(path.as_ref()).unwrap().shared;
     assert_eq!(open("/codes/set.txt"), open("/data/levels/toys.toml"));
     let Shared::Replay(challenge) = open("/codes/challenge.txt") else { panic!("no replay") };
     assert_eq!(score_of(*challenge), 64_910);
@@ -90,7 +90,7 @@ fn a_set_and_each_kind_of_code_open() {
 #[test]
 fn an_old_voyage_code_gives_the_same_voyage_or_a_warning() {
     let memory = with_version_2();
-    let opened = Opened::load(&memory.disk(), "/codes/voyage.txt".as_ref()).unwrap();
+    let opened = memory.disk().load_shared("/codes/voyage.txt".as_ref()).unwrap();
     let Shared::Voyage(code) = opened.shared else { panic!("no voyage") };
     let mut session = launch(&memory);
     session.start(NewGame::of_code(&code, session.settings()));

@@ -9,6 +9,7 @@ use std::path::Path;
 
 use strum::VariantArray;
 
+use super::disk::{Disk, portable_name};
 use super::drafts::Drafts;
 use super::files::Stored;
 use super::saves::PackedSave;
@@ -18,7 +19,7 @@ use crate::file::envelope::Envelope;
 use crate::file::parts::{put_part, take_part};
 use crate::file::{Fault, FileError};
 use crate::language::{msg, tr};
-use crate::platform::disk::{Disk, Kind, portable_name};
+use crate::platform::files::FileKind;
 
 /// The largest unpacked size of a backup.
 const MAX_CONTENTS_MIB: usize = 256;
@@ -92,7 +93,7 @@ impl Backup {
     pub fn save(&self, disk: &Disk, path: &Path) -> Result<(), FileError> {
         let bytes = self.to_bytes().map_err(|fault| fault.in_file(path))?;
         match disk.output_kind(path, BACKUP_ENVELOPE.magic)? {
-            Some(Kind::Stream) => disk.stream(path, &bytes),
+            Some(FileKind::Stream) => disk.stream(path, &bytes),
             Some(_) => disk.replace(path, &bytes),
             None => {
                 let cause = tr("this is not a backup, so it is left alone: choose another name");

@@ -1,7 +1,7 @@
 //! Invalid backups. The tests of valid ones are in `session/tests/backups.rs`.
 
 use super::*;
-use crate::platform::disk::memory::Memory;
+use crate::store::disk::memory::Memory;
 
 fn backup_with(name: &str, bytes: &[u8]) -> Vec<u8> {
     let mut contents = Vec::new();

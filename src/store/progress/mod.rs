@@ -8,11 +8,11 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::disk::{Disk, file_name};
 use super::fingerprint::{Fingerprint, Hashes, LevelFingerprint, SetFingerprint};
 use super::json::Json;
 use super::{Bests, ScoreTableKey};
 use crate::game::Game;
-use crate::platform::disk::{Disk, file_name};
 use crate::replay::SetId;
 
 /// An edited level or a moved set counts as the same one if it is at least this similar.

@@ -6,8 +6,8 @@ use super::head::{BlobId, Blobs, HeadFile, SAVE_ENVELOPE};
 use super::{SaveError, SaveInfo, SavedGame, Saves};
 use crate::file::Fault;
 use crate::language::tr;
-use crate::platform::jobs::TaskStep;
 use crate::replay::{Playback, Record, RunState};
+use crate::task::TaskStep;
 
 /// How many steps are played between two reports of progress.
 const STEPS_PER_SLICE: u32 = 500;

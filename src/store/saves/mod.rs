@@ -16,11 +16,12 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::disk::{Disk, file_name};
 use super::files::MOVED_ASIDE_MARKER;
 use crate::file::{Fault, FileError, crc32};
 use crate::game::{Difficulty, Mode};
 use crate::platform::clock::Timestamp;
-use crate::platform::disk::{Disk, Info, Kind, file_name};
+use crate::platform::files::{FileInfo, FileKind};
 use crate::platform::folders::Folders;
 use crate::replay::{Record, RunState, SetId};
 use head::HeadFile;
@@ -198,7 +199,8 @@ impl Saves {
     fn folders(&self) -> Result<Vec<PathBuf>, FileError> {
         let mut folders = Vec::new();
         for path in self.disk.list(&self.root())? {
-            let is_folder = matches!(self.disk.info(&path)?, Some(Info { kind: Kind::Folder, .. }));
+            let is_folder =
+                matches!(self.disk.info(&path)?, Some(FileInfo { kind: FileKind::Folder, .. }));
             if is_folder && !file_name(&path).contains(MOVED_ASIDE_MARKER) {
                 folders.push(path);
             }

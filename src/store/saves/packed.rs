@@ -7,8 +7,8 @@ use super::head::{BlobId, Blobs, HEAD_FILE_NAME, HeadFile, SAVE_ENVELOPE};
 use super::{SaveError, SaveInfo, Saves};
 use crate::file::parts::{put_part, take_part};
 use crate::file::{Fault, FileError};
-use crate::platform::jobs::finish;
 use crate::replay::{Record, SetId};
+use crate::task::finish;
 
 pub struct PackedSave {
     file: HeadFile,

@@ -7,8 +7,8 @@ use super::head::{BlobId, Blobs, HEAD_FILE_NAME, Head, HeadFile, SAVE_ENVELOPE};
 use super::{SaveError, SaveTicket, SavedGame, Saves, folder_prefix};
 use crate::file::{Fault, FileError};
 use crate::language::tr;
-use crate::platform::disk::file_name;
 use crate::replay::Record;
+use crate::store::disk::file_name;
 use crate::store::files::lock;
 
 /// The most folders that one mode and set can have.

@@ -7,17 +7,19 @@ use toml::Value;
 use toml_edit::{DocumentMut, TableLike};
 
 use super::statement::{KEYS, Name, Statement, parse, split, values_of};
-use super::{DEFAULT_SETTINGS, DEFAULTS_TOML, QualityChoice, Settings, VERSION, WindowSize};
+use super::{
+    DEFAULT_SETTINGS, DEFAULT_SETTINGS_TOML, QualityChoice, Settings, VERSION, WindowSize,
+};
 use crate::file::Fault;
 use crate::file::handwritten::{missing_comments, put, slot};
 use crate::game::Difficulty;
+use crate::input::{Action, Bindings, Key};
 use crate::language::tr;
 use crate::level::table::Word;
 use crate::level::{decode, printable};
 use crate::platform::folders::Folders;
 use crate::platform::keyboard::KeyboardLayout;
 use crate::store::files::{Stored, check_version};
-use crate::store::{Action, Bindings, Key};
 
 /// The text of the settings file, including its comments and its mistakes.
 #[derive(Clone, Debug)]
@@ -27,7 +29,7 @@ pub struct SettingsFile {
 
 impl Default for SettingsFile {
     fn default() -> SettingsFile {
-        SettingsFile { text: DEFAULTS_TOML.to_owned() }
+        SettingsFile { text: DEFAULT_SETTINGS_TOML.to_owned() }
     }
 }
 

@@ -12,13 +12,14 @@ use toml::{Table, Value};
 
 pub use file::SettingsFile;
 
-use super::Bindings;
+use crate::assets::DEFAULT_SETTINGS_TOML;
+use crate::draw::{DisplayOptions, Quality};
 use crate::game::{Aids, Difficulty};
+use crate::input::Bindings;
 use crate::language::{LanguageChoice, tr};
 use crate::replay::Person;
 
 const VERSION: u64 = 1;
-const DEFAULTS_TOML: &str = include_str!("../../../assets/settings.toml");
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -53,13 +54,6 @@ pub struct Settings {
     pub auto_serve: bool,
     pub wide_timing: bool,
     pub keys: Bindings,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Quality {
-    Low,
-    Medium,
-    High,
 }
 
 #[derive(
@@ -146,11 +140,7 @@ impl WindowSize {
 }
 
 static DEFAULT_SETTINGS: LazyLock<Settings> =
-    LazyLock::new(|| crate::assets::parse_built_in(DEFAULTS_TOML));
-
-pub(super) fn default_keys() -> &'static Bindings {
-    &DEFAULT_SETTINGS.keys
-}
+    LazyLock::new(|| crate::assets::parse_built_in(DEFAULT_SETTINGS_TOML));
 
 impl Default for Settings {
     fn default() -> Settings {
@@ -159,6 +149,15 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub fn display(&self) -> DisplayOptions {
+        DisplayOptions {
+            high_contrast: self.high_contrast,
+            reduced_motion: self.reduced_motion,
+            flashes: self.flashes,
+            large_text: self.large_text,
+        }
+    }
+
     pub fn aids(&self) -> Aids {
         Aids {
             help: self.help,

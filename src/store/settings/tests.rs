@@ -1,10 +1,11 @@
 //! Tests of settings files with typing mistakes.
 
 use super::*;
-use crate::platform::disk::memory::Memory;
+use crate::input::{Action, Key};
 use crate::platform::folders::Folders;
+use crate::store::Store;
+use crate::store::disk::memory::Memory;
 use crate::store::files::Stored;
-use crate::store::{Action, Key, Store};
 
 const PATH: &str = "/data/settings.toml";
 
@@ -98,10 +99,10 @@ fn mistakes_in_key_bindings_are_reported_and_the_other_bindings_apply() {
 
 #[test]
 fn a_file_in_which_every_line_is_mistyped_is_still_left_as_it_is() {
-    let text = DEFAULTS_TOML.replace(" = ", ": ");
+    let text = DEFAULT_SETTINGS_TOML.replace(" = ", ": ");
     let (settings, faults) = read(&text);
     assert_eq!(settings, Settings::default());
-    assert_eq!(faults.len(), DEFAULTS_TOML.matches(" = ").count());
+    assert_eq!(faults.len(), DEFAULT_SETTINGS_TOML.matches(" = ").count());
 }
 
 #[test]

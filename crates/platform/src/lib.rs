@@ -1,0 +1,62 @@
+//! Everything that Carom needs from the machine: time, seeds, files, threads, the window and
+//! devices, for Linux, Windows, macOS and the browser.
+//!
+//! The game never calls the operating system or checks the build target itself, so a port changes
+//! only this crate. Its API serves the game alone, and may change in any release.
+
+#[cfg(target_family = "wasm")]
+mod browser;
+pub mod clock;
+pub mod console;
+pub mod files;
+pub mod folders;
+pub mod gamepad;
+pub mod jobs;
+pub mod keyboard;
+pub mod speaker;
+pub mod window;
+
+pub use console::print_error;
+
+const IS_BROWSER: bool = cfg!(target_family = "wasm");
+
+/// Whether the game can end itself. A page cannot close its tab.
+pub const CAN_QUIT: bool = !IS_BROWSER;
+/// Whether the player has files with paths. A page has a file chooser and downloads instead.
+pub const HAS_FILE_PATHS: bool = !IS_BROWSER;
+/// Whether the game can start threads, and block the one that it is on.
+pub const HAS_THREADS: bool = !IS_BROWSER;
+/// Whether [`window::PlatformCommand::Describe`] reaches a screen reader.
+pub const SUPPORTS_SCREEN_READERS: bool = IS_BROWSER;
+/// Whether another program acts on any key that [`window::PlatformCommand::ReserveKeys`] does not list.
+pub const SHARES_KEYBOARD: bool = IS_BROWSER;
+/// Whether translations come from [`downloaded_catalogue`] instead of being built into the program.
+pub const DOWNLOADS_CATALOGUES: bool = IS_BROWSER;
+
+/// Returns an unpredictable seed, which is different on every call.
+pub fn fresh_seed() -> u64 {
+    cfg_select! {
+        target_family = "wasm" => u64::from_le_bytes(browser::call("randomBytes", 8).unwrap_or_default()),
+        _ => std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()),
+    }
+}
+
+/// Returns the player's preferred locales, such as `pt-BR`, with the most preferred first.
+pub fn locales() -> Vec<String> {
+    cfg_select! {
+        target_family = "wasm" => browser::call("locales", ()).unwrap_or_default(),
+        _ => sys_locale::get_locales().collect(),
+    }
+}
+
+/// Returns a language's translations from the page, which stores them in a smaller format than the
+/// catalogue files. A desktop has none.
+pub fn downloaded_catalogue(language: &str) -> std::collections::HashMap<String, String> {
+    cfg_select! {
+        target_family = "wasm" => browser::call("catalogue", language).unwrap_or_default(),
+        _ => {
+            _ = language;
+            Default::default()
+        }
+    }
+}

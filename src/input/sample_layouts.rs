@@ -1,0 +1,51 @@
+//! Real keyboard layouts, for tests.
+
+use crate::platform::keyboard::{KeyboardLayout, PLACES};
+
+fn layout(rows: &str) -> KeyboardLayout {
+    assert_eq!(rows.chars().count(), PLACES.len());
+    KeyboardLayout::new(|place| rows.chars().nth(PLACES.find(place)?))
+}
+
+pub fn french() -> KeyboardLayout {
+    layout("²&é\"'(-è_çà)=azertyuiop^$*qsdfghjklmùwxcvbn,;:!")
+}
+
+pub fn german() -> KeyboardLayout {
+    layout("^1234567890ß´qwertzuiopü+#asdfghjklöäyxcvbnm,.-")
+}
+
+pub fn dvorak() -> KeyboardLayout {
+    layout("`1234567890[]',.pyfgcrl/=\\aoeuidhtns-;qjkxbmwvz")
+}
+
+pub fn russian() -> KeyboardLayout {
+    layout("ё1234567890-=йцукенгшщзхъ\\фывапролджэячсмитьбю.")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_shortcut_has_one_key_in_every_layout() {
+        for layout in [french(), german(), dvorak(), russian()] {
+            for symbol in ('a'..='z').chain([',', '.']) {
+                let places =
+                    PLACES.chars().filter(|&place| layout.symbol_at(place) == Some(symbol));
+                assert_eq!(places.count(), 1, "{symbol} in {layout:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn shortcuts_follow_the_letter_or_the_position_if_the_layout_is_not_latin() {
+        let layouts = [french(), german(), dvorak(), russian()];
+        assert_eq!(
+            layouts.each_ref().map(|layout| layout.place_of('z').unwrap()),
+            ['w', 'y', '/', 'z']
+        );
+        assert_eq!(layouts.each_ref().map(|layout| layout.label('a')), ["Q", "A", "A", "Ф"]);
+        assert_eq!(german().label('-'), "ß");
+    }
+}
