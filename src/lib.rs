@@ -30,4 +30,3 @@ pub mod store;
 mod stress;
 pub mod task;
 mod ui;
-pub mod voyage;

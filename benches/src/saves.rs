@@ -18,7 +18,7 @@ pub fn table() {
     let dense = format!("[[level]]\ncell=[5,5]\nbricks='''\n{}'''\n", row.repeat(72)).repeat(2000);
     let dense = parse_levels(format!("version=1\n{dense}").as_bytes()).unwrap().set;
     let file = |set| NewGame::new(Mode::Campaign, set, 0, Some("set".as_ref()));
-    let built_in = |mode| NewGame::new(mode, &builtin_set(mode, 1), 0, None);
+    let built_in = |mode| NewGame::new(mode, &mode.levels(1), 0, None);
 
     println!(
         "| Saved after | Continue, ms | Playing it again, ms | Times as fast | Autosave, kB |"
@@ -70,7 +70,7 @@ fn head_bytes(data: &Path) -> u64 {
 }
 
 pub fn rewind() {
-    let levels = builtin_set(Mode::Swarm, 1).levels[3..4].into();
+    let levels = Mode::Swarm.levels(1).levels[3..4].into();
     let mut run = Run::new(Setup::new(Mode::Swarm, Difficulty::Normal, "", 0, 1), levels);
     let mut player = Autoplayer::new(Skill::Full, Aids::default(), 1);
     while run.game().balls().len() < 10_000 {

@@ -48,7 +48,10 @@ impl App {
         let soundtrack = if session.is_demo() {
             Soundtrack::Title
         } else {
-            Soundtrack::of(self.ui.canvas.look.style, self.screens.background().theme(session).song)
+            Soundtrack::of(
+                self.ui.canvas.style.game_style,
+                self.screens.background().theme(session).song,
+            )
         };
         let unless_muted = |volume: f32| if settings.muted { 0.0 } else { volume };
         self.sound.set(Mix {

@@ -33,7 +33,7 @@ impl App {
             if game.level_start().step == game.steps() {
                 self.controls.forget_presses();
             }
-            if needs_hit_stop(game) && !self.ui.canvas.look.reduced_motion {
+            if needs_hit_stop(game) && !self.ui.canvas.style.reduced_motion {
                 self.clock.freeze(HIT_STOP_SECONDS);
                 break;
             }

@@ -8,7 +8,7 @@ use super::seat::PlayerView;
 use crate::collision::{Motion, Rect};
 use crate::game::units::{FIELD, PADDLE_TOP, millis, px};
 use crate::game::{Ball, End, Hazard, LiveBrick, Phase, Pickup};
-use crate::level::{Brick, Count, Direction, Species};
+use crate::level::{Brick, Direction, GoalKind, Species};
 
 /// The novice tracks at most this many balls, and this many bonuses.
 const MAX_TRACKED: usize = 4;
@@ -122,7 +122,7 @@ fn open_corner(rival: Rect) -> Rect {
 /// Returns the lit brick, or else an enemy that must be hit, or else the lane past a guardian.
 fn priority_target(game: PlayerView) -> Option<Rect> {
     let counts_enemies =
-        game.level().goal.as_ref().is_some_and(|goal| goal.counts == Count::Enemies);
+        game.level().goal.as_ref().is_some_and(|goal| goal.counts == GoalKind::Enemies);
     let enemy =
         game.enemies().iter().find(|enemy| counts_enemies || enemy.species == Species::Boulder);
     // If a guardian's bottom armour cannot be cracked, the ball must go around it.

@@ -1,6 +1,7 @@
 //! Chooses upgrades and routes on a voyage.
 
-use crate::game::{Family, Game, Reward, Stat, Upgrade, UpgradeEffect};
+use crate::game::Game;
+use crate::game::voyage::{Reward, Stat, Upgrade, UpgradeEffect, UpgradeFamily};
 use crate::rng::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,7 +10,7 @@ pub enum PickPolicy {
     /// Prefers fusions, the abilities that the build lacks, and more of the families that it has.
     Synergy,
     /// Like `Synergy`, but prefers this family to everything else.
-    Favour(Family),
+    Favour(UpgradeFamily),
 }
 
 /// Returns the index of the upgrade or the route to take. Ties are broken at random.
@@ -33,7 +34,7 @@ pub fn choose(game: &Game, pick_policy: PickPolicy, rng: &mut Rng) -> Option<u8>
         let points: usize = applicable.map(|(_, points)| points).sum();
         voyage.family_picks(upgrade.family) + points
     };
-    let score_route = |level: usize| match voyage.config().ways[level].reward {
+    let score_route = |level: usize| match voyage.config().routes[level].reward {
         Some(Reward::Family(family)) if favourite == Some(family) => 3,
         Some(Reward::Life | Reward::SecondPick) => 2,
         None => 1,

@@ -1,6 +1,7 @@
 //! `carom autoplay`: runs the autoplayer on each level of a set, in parallel.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
 use clap::CommandFactory;
 use clap::error::ErrorKind;
@@ -14,10 +15,10 @@ use crate::autoplay::Attempt;
 use crate::game::units::clock;
 use crate::game::{Aids, Mode};
 
+use crate::game::voyage;
 use crate::platform::jobs::parallel_map_in_order;
 use crate::replay::{Run, Setup, Shared};
 use crate::store::disk::Disk;
-use crate::voyage;
 
 const DEFAULT_SEED: u64 = 1;
 
@@ -146,8 +147,8 @@ fn play(args: &Autoplay, chosen: &ResolvedOptions, index: usize) -> Result<Repor
         .with_moves(has_moves);
     let setup = if args.choice.coop { setup.for_two() } else { setup };
     let run = if let Some(choices) = &chosen.voyage {
-        let (set, charter) = voyage::generate(seed, choices);
-        Run::new(Setup { charter: Some(charter.into()), ..setup }, set.levels.into())
+        let (set, voyage_config) = voyage::generate(seed, choices);
+        Run::new(Setup { voyage_config: Some(voyage_config.into()), ..setup }, set.levels.into())
     } else {
         Run::new(setup, set.levels[index..=index].into())
     };
@@ -185,7 +186,7 @@ fn play(args: &Autoplay, chosen: &ResolvedOptions, index: usize) -> Result<Repor
             upgrades: voyage.picks().map(|upgrade| upgrade.id.clone()).collect(),
         }),
         versus: game.is_versus().then(|| MatchReport {
-            goals: game.goals(),
+            goals: game.match_goals(),
             winner: game.leader().map(|seat| ["bottom", "top"][seat]),
         }),
         gave_up: attempt.has_given_up(),

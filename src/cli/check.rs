@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{CommandError, print_error};
 use crate::file::report::Report;
-use crate::file::{Fault, FileError, escaped};
+use crate::file::{Diagnostic, FileError, escaped};
 use crate::level::{self, Level, Palette, theme};
 use crate::replay::{Opened, Record};
 use crate::store::disk::Disk;
@@ -67,7 +67,7 @@ fn print_warnings(path: &Path, warnings: &[String]) {
 fn check(disk: &Disk, path: &Path) -> Result<Checked, FileError> {
     if Record::is_record_file(disk, path) {
         let cause = "this is a record of a game: check it with `carom replay --verify`";
-        return Err(Fault::new(cause).in_file(path));
+        return Err(Diagnostic::new(cause).in_file(path));
     }
     let bytes = disk.read(path, level::MAX_FILE_BYTES)?;
     match level::parse_file(&bytes, path) {
@@ -76,18 +76,18 @@ fn check(disk: &Disk, path: &Path) -> Result<Checked, FileError> {
             Ok(Checked::Set { levels: loaded.set.levels, warnings })
         }
         Err(_) if theme::looks_like_theme(&bytes) => {
-            check_theme(&bytes).map_err(|fault| fault.in_file(path))
+            check_theme(&bytes).map_err(|diagnostic| diagnostic.in_file(path))
         }
         Err(error) => Err(error),
     }
 }
 
-fn check_theme(bytes: &[u8]) -> Result<Checked, Fault> {
+fn check_theme(bytes: &[u8]) -> Result<Checked, Diagnostic> {
     if bytes.len() as u64 > theme::MAX_FILE_BYTES {
-        return Err(Fault::too_large(theme::MAX_FILE_BYTES));
+        return Err(Diagnostic::too_large(theme::MAX_FILE_BYTES));
     }
-    let (_, faults) = theme::read(bytes, Palette::default())?;
-    Report { faults, ..Report::default() }.finish().map(|_| Checked::Theme)
+    let (_, errors) = theme::read(bytes, Palette::default())?;
+    Report { errors, ..Report::default() }.finish().map(|_| Checked::Theme)
 }
 
 fn summary(levels: &[Level]) -> String {

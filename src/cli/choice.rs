@@ -5,17 +5,17 @@ use std::sync::Arc;
 
 use super::args::GameOptions;
 use super::{CommandError, no_such_level};
-use crate::file::code::Kind;
-use crate::file::{Fault, escaped};
-use crate::game::{Difficulty, Mode};
+use crate::file::code::CodeKind;
+use crate::file::{Diagnostic, escaped};
+use crate::game::voyage::{Choices, VoyageCode};
+use crate::game::{Difficulty, Mode, voyage};
 use crate::level::LevelSet;
 use crate::platform::files::absolute;
 use crate::platform::fresh_seed;
-use crate::replay::{Challenge, Opened, Record, Shared, builtin_set};
+use crate::replay::{Challenge, Opened, Record, Shared};
 use crate::session::NewGame;
 use crate::store::clock;
 use crate::store::disk::Disk;
-use crate::voyage::{self, Choices, VoyageCode};
 
 /// The resolved options. If `--level` was given, that level is known to be in the set.
 pub struct ResolvedOptions {
@@ -68,7 +68,7 @@ impl GameOptions {
             self.file.as_deref().is_some_and(|file| absolute(file) == absolute(target));
         if is_input_file && Record::is_record_file(&disk, target) {
             let cause = "this is the record being played, so it is left alone: choose another name";
-            return Err(Fault::new(cause).in_file(target).into());
+            return Err(Diagnostic::new(cause).in_file(target).into());
         }
         Ok(())
     }
@@ -103,11 +103,11 @@ impl GameOptions {
 
     fn race(&self, record: Record) -> Result<NewGame, CommandError> {
         let race = crate::task::finish(Challenge::verify(record)).and_then(|challenge| {
-            NewGame::race(Arc::new(challenge)).ok_or(Fault::new(
+            NewGame::race(Arc::new(challenge)).ok_or(Diagnostic::new(
                 "a voyage or a game for two cannot be raced: watch it with `carom replay`",
             ))
         });
-        race.map_err(|fault| self.file_failure(fault))
+        race.map_err(|diagnostic| self.file_failure(diagnostic))
     }
 
     /// Combines the options with `file`, which is the result of [`load`](Self::load).
@@ -135,10 +135,10 @@ impl GameOptions {
         let set = match file {
             Some(Shared::Levels(set)) => set,
             Some(Shared::Replay(_)) => {
-                return Err(self.file_failure(Kind::Replay.wrong_kind_error(Kind::Levels)));
+                return Err(self.file_failure(CodeKind::Replay.wrong_kind_error(CodeKind::Levels)));
             }
             Some(Shared::Voyage(code)) => return self.voyage_from_code(&code),
-            None => builtin_set(mode, seed),
+            None => mode.levels(seed),
         };
         match self.level {
             Some(number) if !(1..=set.levels.len()).contains(&number) => {
@@ -156,7 +156,7 @@ impl GameOptions {
     /// Resolves a voyage's code. The options on the command line override those in the code.
     fn voyage_from_code(&self, code: &VoyageCode) -> Result<ResolvedOptions, CommandError> {
         let mut choices = code.choices(true);
-        if choices.terms.is_daily {
+        if choices.options.is_daily {
             self.check_daily_options()?;
         }
         choices.moves &= !self.no_moves;
@@ -171,8 +171,8 @@ impl GameOptions {
         Ok(ResolvedOptions::voyage(seed, Choices::daily(date), Some(voyage::DAILY_DIFFICULTY)))
     }
 
-    fn file_failure(&self, fault: Fault) -> CommandError {
-        fault.in_file(&self.file.clone().unwrap_or_default()).into()
+    fn file_failure(&self, diagnostic: Diagnostic) -> CommandError {
+        diagnostic.in_file(&self.file.clone().unwrap_or_default()).into()
     }
 }
 

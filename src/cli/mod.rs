@@ -8,7 +8,8 @@ mod choice;
 mod saves;
 mod share;
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::process::ExitCode;
@@ -16,17 +17,18 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use serde_json::json;
 
-use crate::app::{self, MainLoop, WindowError};
+use crate::app;
+use crate::app::{MainLoop, WindowError};
 use crate::editor::Editor;
 use crate::file::{FileError, escaped};
 use crate::game::units::clock;
 use crate::game::{Difficulty, Phase};
 
+use crate::game::voyage::{Choices, VoyageCode};
 use crate::platform::{console, print_error};
 use crate::replay::{Playback, Record, SetOrigin, Shared};
 use crate::screens::Launch;
 use crate::store::disk::Disk;
-use crate::voyage::{Choices, VoyageCode};
 
 use args::{Cli, Command};
 
@@ -105,7 +107,7 @@ fn dispatch(cli: Cli, main_loop: impl MainLoop) -> Result<(), CommandError> {
 fn verify_replay(path: &Path, json: bool) -> Result<(), CommandError> {
     let record = Record::load(&Disk::real(), path)?;
     let setup = &record.setup;
-    let game = Playback::verify(record.clone()).map_err(|fault| fault.in_file(path))?;
+    let game = Playback::verify(record.clone()).map_err(|diagnostic| diagnostic.in_file(path))?;
     let cleared = game.phase() == Phase::Won;
     let hash = hash_text(game.hash());
     let line = if json {

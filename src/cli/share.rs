@@ -4,11 +4,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::{CommandError, check, no_such_level};
-use crate::file::{Fault, escaped};
+use crate::file::{Diagnostic, escaped};
 use crate::replay::{Playback, Record, Shared};
 
 pub fn print(shared: &Shared) -> Result<(), CommandError> {
-    let code = shared.to_text().map_err(|fault| CommandError::Other(fault.to_string()))?;
+    let code =
+        shared.to_text().map_err(|diagnostic| CommandError::Other(diagnostic.to_string()))?;
     Ok(writeln!(io::stdout(), "{code}")?)
 }
 
@@ -23,16 +24,16 @@ pub fn run(path: &Path, level: Option<usize>) -> Result<(), CommandError> {
         (Shared::Replay(record), level) => {
             // A code keeps only the final hash, so verify now, while an error can still name the
             // step.
-            let end =
-                Playback::verify(Record::clone(&record)).map_err(|fault| fault.in_file(path))?;
+            let end = Playback::verify(Record::clone(&record))
+                .map_err(|diagnostic| diagnostic.in_file(path))?;
             let levels = record.setup.first_level as usize + 1..=record.setup.level_number(&end);
             match level {
                 Some(number) if !levels.contains(&number) => {
                     return Err(no_such_level(&name, number, levels));
                 }
-                Some(number) if levels.count() > 1 => {
-                    extract_level(*record, number).map_err(|fault| fault.in_file(path))?.into()
-                }
+                Some(number) if levels.count() > 1 => extract_level(*record, number)
+                    .map_err(|diagnostic| diagnostic.in_file(path))?
+                    .into(),
                 _ => Shared::Replay(record),
             }
         }
@@ -45,9 +46,11 @@ pub fn run(path: &Path, level: Option<usize>) -> Result<(), CommandError> {
 }
 
 /// Extracts the record of one level, counted from 1.
-fn extract_level(record: Record, number: usize) -> Result<Record, Fault> {
+fn extract_level(record: Record, number: usize) -> Result<Record, Diagnostic> {
     if !record.has_separate_levels() {
-        return Err(Fault::new("its levels depend on each other, so it can only be shared whole"));
+        return Err(Diagnostic::new(
+            "its levels depend on each other, so it can only be shared whole",
+        ));
     }
     let mut playback = Playback::new(record);
     while playback.record().setup.level_number(playback.game()) < number && !playback.is_at_end() {

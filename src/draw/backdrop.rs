@@ -33,16 +33,16 @@ pub struct BackdropMotion {
 
 impl BackdropMotion {
     pub fn of(game: &Game) -> BackdropMotion {
-        let fight = game
-            .fight()
+        let objective = game
+            .objective()
             .filter(|_| game.level().guardian.is_some() && game.phase() != Phase::Dying);
         let is_won = matches!(game.phase(), Phase::Dying | Phase::Cleared | Phase::Won)
             && game.failure().is_none();
         let combo_level = ((game.multiplier(game.combo_leader()) - 1) as f32 / 9.0).min(1.0);
         BackdropMotion {
             excitement: if is_won { 1.0 } else { combo_level },
-            danger: fight.map_or(0.0, |fight| {
-                0.5 + 0.5 * (fight.phase + 1) as f32 / game.level().phases().len() as f32
+            danger: objective.map_or(0.0, |objective| {
+                0.5 + 0.5 * (objective.phase + 1) as f32 / game.level().phases().len() as f32
             }),
         }
     }
@@ -74,12 +74,12 @@ impl Backdrop {
         field: Option<Rect>,
         seconds: f32,
     ) {
-        let scheme = self.ease_toward(theme, canvas.look.scheme(), motion, seconds);
-        if !canvas.look.reduced_motion {
+        let scheme = self.ease_toward(theme, canvas.style.scheme(), motion, seconds);
+        if !canvas.style.reduced_motion {
             self.time += seconds * (1.0 + 1.5 * self.motion.excitement + self.motion.danger);
         }
         // macroquad has cleared the window to black already.
-        if canvas.look.has_black_backdrop() {
+        if canvas.style.has_black_backdrop() {
             return;
         }
         let scale = canvas.view.scale;
@@ -94,12 +94,12 @@ impl Backdrop {
             scheme,
             time: self.time,
             opacity: (self.age / FADE_IN_SECONDS).min(1.0),
-            wind: 1.0 + if canvas.look.reduced_motion { 0.0 } else { self.motion.danger },
+            wind: 1.0 + if canvas.style.reduced_motion { 0.0 } else { self.motion.danger },
             glow: 1.0 + 0.5 * self.motion.excitement,
         };
         let [near_light, far_light] =
             [scheme.near_haze, scheme.far_haze].map(|haze| haze.0.truncate());
-        let shader = match canvas.look.quality {
+        let shader = match canvas.style.quality {
             Quality::High => Shader::Aurora { time: self.time, near_light, far_light },
             Quality::Medium | Quality::Low => Shader::Flat,
         };

@@ -56,7 +56,7 @@ pub(super) fn glow_colour(game: &Game, ball: &Ball, accent: Rgba) -> Rgba {
 /// Draws many balls without glows. Their shades differ, so that they do not merge into one white
 /// area.
 pub(super) fn crowd(canvas: &mut Canvas, game: &Game, step_lag: f32) {
-    let accent = canvas.look.accent();
+    let accent = canvas.style.accent();
     let variety = (game.balls().len() as f32 / FULL_VARIETY_BALLS).min(1.0);
     let shades = [Rgba::WHITE, accent.paler(0.6), accent, accent.with_brightness(0.62)]
         .map(|colour| Rgba::WHITE.mix(colour, variety));
@@ -84,14 +84,14 @@ pub(super) fn crowd(canvas: &mut Canvas, game: &Game, step_lag: f32) {
 }
 
 pub(super) fn balls(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
-    if canvas.look.style == Style::Classic {
+    if canvas.style.game_style == Style::Classic {
         for ball in game.all_balls() {
             canvas.fill(ball_rect(ball, step_lag), Rgba::WHITE);
         }
         return;
     }
     let size = Vec2::splat(game.level().scale.ball as f32);
-    let accent = canvas.look.accent();
+    let accent = canvas.style.accent();
     let charged = game.is_on(Effect::Energy) || game.is_on(Effect::Explosive);
     for ball in game.all_balls() {
         let (reach, strength) =

@@ -17,11 +17,11 @@ const LIGHT_RADIUS: f32 = 85.0;
 const MAX_BRICKS_WITH_HALOS: u32 = 1200;
 
 pub fn brick(canvas: &mut Canvas, live_brick: LiveBrick, rect: Rect, colour: Rgba) {
-    canvas.art(art_of(live_brick, canvas.look), rect, colour);
+    canvas.art(art_of(live_brick, canvas.style), rect, colour);
 }
 
-fn art_of(live_brick: LiveBrick, look: RenderStyle) -> Art {
-    Art::Brick(live_brick, look.material, look.high_contrast)
+fn art_of(live_brick: LiveBrick, style: RenderStyle) -> Art {
+    Art::Brick(live_brick, style.material, style.high_contrast)
 }
 
 /// A brick with its position and opacity for this frame.
@@ -36,15 +36,15 @@ struct VisibleBrick {
 /// Draws all the bricks, and the guardian if there is one.
 pub(super) fn bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
     let only_plain = || game.level().bricks().all(|brick| matches!(brick, Brick::Plain(_)));
-    if canvas.look.style == Style::Classic && only_plain() {
+    if canvas.style.game_style == Style::Classic && only_plain() {
         let flat = game.bricks().iter().map(|(rect, live_brick, _)| {
             (grown(in_pixels(rect), -1.5), brick_colour(live_brick.brick).with_brightness(0.85))
         });
         return canvas.blocks(flat);
     }
     let mut shown = visible_bricks(game, vfx, step_lag);
-    if canvas.look.quality == Quality::High
-        && !canvas.look.has_black_backdrop()
+    if canvas.style.quality == Quality::High
+        && !canvas.style.has_black_backdrop()
         && game.bricks().left() <= MAX_BRICKS_WITH_HALOS
     {
         halos(canvas, &shown);
@@ -120,7 +120,7 @@ fn sprites<'a>(canvas: &mut Canvas, shown: impl Iterator<Item = &'a VisibleBrick
     for &VisibleBrick { live_brick, rect, opacity, is_still } in shown {
         let sprite = match last {
             Some((known, sprite)) if known == live_brick => sprite,
-            _ => canvas.sprite(art_of(live_brick, canvas.look), rect.size()),
+            _ => canvas.sprite(art_of(live_brick, canvas.style), rect.size()),
         };
         last = Some((live_brick, sprite));
         let colour = Rgba::WHITE.faded(opacity);

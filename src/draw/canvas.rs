@@ -73,7 +73,7 @@ impl View {
 }
 
 pub struct Canvas {
-    pub look: RenderStyle,
+    pub style: RenderStyle,
     pub view: View,
     /// Multiplies every colour that is drawn, which dims or fades it at no extra cost.
     pub tint: Rgba,
@@ -130,9 +130,9 @@ pub(super) enum Filtering {
 }
 
 impl Canvas {
-    pub fn new(look: RenderStyle, viewport: Viewport) -> Canvas {
+    pub fn new(style: RenderStyle, viewport: Viewport) -> Canvas {
         let mut canvas = Canvas {
-            look,
+            style,
             view: View { origin: Vec2::ZERO, scale: 1.0 },
             tint: Rgba::WHITE,
             screen: Vec2::ZERO,
@@ -148,13 +148,13 @@ impl Canvas {
             form: FormFactor::Desktop,
             scroll: 0.0,
         };
-        canvas.begin(look, viewport);
+        canvas.begin(style, viewport);
         canvas
     }
 
     /// Starts a frame, and resets the view to page units.
-    pub fn begin(&mut self, look: RenderStyle, viewport: Viewport) {
-        self.look = look;
+    pub fn begin(&mut self, style: RenderStyle, viewport: Viewport) {
+        self.style = style;
         self.tint = Rgba::WHITE;
         self.form = FormFactor::of(viewport);
         self.points_per_pixel = viewport.pixels_per_point.recip();
@@ -363,7 +363,7 @@ impl Canvas {
 
     /// Returns whether something of this size should be drawn with [`blocks`](Self::blocks).
     pub fn is_tiny(&self, size: f32) -> bool {
-        self.look.quality != Quality::High && size * self.view.scale <= TINY_SIZE_PIXELS
+        self.style.quality != Quality::High && size * self.view.scale <= TINY_SIZE_PIXELS
     }
 
     /// Draws opaque blocks of plain colour on whole pixels. In software GL they cost a
@@ -395,18 +395,18 @@ mod tests {
         const LIMIT: u32 = 256;
         let themes = Themes::default();
         let theme = themes.get("", Default::default());
-        let look =
+        let style =
             RenderStyle::new(theme, Style::Modern, Settings::default().display(), Quality::Low);
         let viewport =
             Viewport { size: vec2(800.0, 600.0), pixels_per_point: 1.0, has_touch: false };
-        let mut canvas = Canvas::new(look, viewport);
+        let mut canvas = Canvas::new(style, viewport);
         canvas.limit_textures(LIMIT);
         let mut rasteriser = Rasteriser::default();
         // Each disc has a different size, so it is a separate picture. No two fit in one texture.
         let discs = [0.0, 1.0, 2.0, 3.0].map(|n| Rect::new(200.0 * n, 0.0, 150.0 + n, 150.0));
 
         for frame in 0..4 {
-            canvas.begin(look, viewport);
+            canvas.begin(style, viewport);
             for disc in discs {
                 canvas.art(Art::Disc, disc, Rgba::WHITE);
             }

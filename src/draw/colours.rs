@@ -2,7 +2,8 @@
 
 use super::Rgba;
 use crate::game;
-use crate::level::{Bonus, Brick, Channel, Colour, Face, Family, Missile, Species};
+use crate::game::voyage::UpgradeFamily;
+use crate::level::{Bonus, BonusFamily, Brick, Channel, Colour, Face, Missile, Species};
 
 pub const TEXT: Rgba = Rgba::hex(0xf2f5ff);
 pub const GOOD: Rgba = Rgba::hex(0x4be8d4);
@@ -68,8 +69,8 @@ pub fn face_colour(face: Face) -> Rgba {
     })
 }
 
-pub fn family_colour(family: game::Family) -> Rgba {
-    use game::Family::*;
+pub fn family_colour(family: UpgradeFamily) -> Rgba {
+    use UpgradeFamily::*;
     Rgba::hex(match family {
         Hammer => 0xe0b080,
         Flank => 0xffe94f,
@@ -95,13 +96,13 @@ pub fn missile_colour(missile: Missile) -> Rgba {
 
 pub fn bonus_colour(bonus: Bonus) -> Rgba {
     match bonus.family() {
-        Family::Points => GOLD,
-        Family::Paddle => Rgba::hex(0x58a6ff),
-        Family::Balls => Rgba::hex(0xeaf6ff),
-        Family::Weapon => Rgba::hex(0xff78d2),
-        Family::Safety => Rgba::hex(0x4df0a0),
-        Family::Wild => Rgba::hex(0xab8cff),
-        Family::Bad => BAD,
+        BonusFamily::Points => GOLD,
+        BonusFamily::Paddle => Rgba::hex(0x58a6ff),
+        BonusFamily::Balls => Rgba::hex(0xeaf6ff),
+        BonusFamily::Weapon => Rgba::hex(0xff78d2),
+        BonusFamily::Safety => Rgba::hex(0x4df0a0),
+        BonusFamily::Wild => Rgba::hex(0xab8cff),
+        BonusFamily::Bad => BAD,
     }
 }
 

@@ -10,7 +10,7 @@ use super::{
 use crate::collision;
 use crate::game::units::{PADDLE_TOP, millis, seconds};
 use crate::game::{CLOCK_WARNING_STEPS, Game, HAZARD_WARNING_STEPS, Hazard, Phase, SpeciesStats};
-use crate::level::{Count, Missile, Species};
+use crate::level::{GoalKind, Missile, Species};
 
 /// How long a new enemy takes to grow to its full size.
 const HATCH_STEPS: u32 = millis(300);
@@ -32,7 +32,7 @@ pub(super) fn enemies(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32
             in_pixels(collision::Rect { x: enemy.before.0, y: enemy.before.1, ..enemy.rect });
         let centre = now.center().lerp(before.center(), step_lag);
         let is_animated = enemy.species != Species::Boulder
-            && !canvas.look.reduced_motion
+            && !canvas.style.reduced_motion
             && game.phase() != Phase::Serve;
         let breath = 0.05 * (vfx.time() * 5.0 + centre.x / 30.0).sin();
         let scale = if is_animated {
@@ -40,7 +40,7 @@ pub(super) fn enemies(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32
         } else {
             Vec2::ONE
         };
-        if canvas.look.high_contrast {
+        if canvas.style.high_contrast {
             canvas.outline(centred(centre, now.size()), 3.0, 1.2, Rgba::WHITE);
         } else {
             canvas.glow(centre, now.size() * 2.2, enemy_colour(enemy.species).additive(0.25));
@@ -126,7 +126,7 @@ pub(super) fn goal_targets(canvas: &mut Canvas, game: &Game, vfx: &Vfx) {
         );
         canvas.outline(grown(lit, 3.0), 6.0, 2.4, Rgba::WHITE);
     }
-    if game.level().goal.as_ref().is_some_and(|goal| goal.counts == Count::Ceiling) {
+    if game.level().goal.as_ref().is_some_and(|goal| goal.counts == GoalKind::Ceiling) {
         for square in 0..FIELD_SIZE.x as usize / 5 {
             canvas.fill(
                 Rect::new(5.0 * square as f32, 5.0 * (square % 2) as f32, 5.0, 5.0),

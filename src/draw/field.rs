@@ -60,27 +60,30 @@ pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
 }
 
 pub fn walls(canvas: &mut Canvas) {
-    let accent = canvas.look.accent();
+    let accent = canvas.style.accent();
     let Vec2 { x: w, y: h } = FIELD_SIZE;
-    let (thickness, bottom_colour) =
-        if canvas.look.style == Style::Classic { (8.0, accent) } else { (2.0, accent.faded(0.12)) };
-    if !canvas.look.has_black_backdrop() && canvas.look.frame != Frame::Line {
+    let (thickness, bottom_colour) = if canvas.style.game_style == Style::Classic {
+        (8.0, accent)
+    } else {
+        (2.0, accent.faded(0.12))
+    };
+    if !canvas.style.has_black_backdrop() && canvas.style.frame != Frame::Line {
         frame(canvas);
     }
     for x in [-thickness, w] {
         canvas.gradient(Rect::new(x, 0.0, thickness, h), accent, bottom_colour);
     }
     canvas.fill(Rect::new(-thickness, -thickness, w + 2.0 * thickness, thickness), accent);
-    if !canvas.look.has_black_backdrop() {
+    if !canvas.style.has_black_backdrop() {
         canvas.gradient(Rect::new(0.0, 0.0, w, 9.0), accent.additive(0.14), accent.additive(0.0));
     }
 }
 
 /// Draws the theme's frame in tiles: up the left wall, along the top and down the right wall.
 fn frame(canvas: &mut Canvas) {
-    let accent = canvas.look.accent();
+    let accent = canvas.style.accent();
     let Vec2 { x: w, y: h } = FIELD_SIZE;
-    let sprite = canvas.sprite(Art::Frame(canvas.look.frame), FRAME_TILE_SIZE);
+    let sprite = canvas.sprite(Art::Frame(canvas.style.frame), FRAME_TILE_SIZE);
     let outward = FRAME_TILE_SIZE.y / 2.0 + 1.0;
     let down = vec2(0.0, h);
     let corners = [
@@ -103,7 +106,7 @@ fn frame(canvas: &mut Canvas) {
 /// Draws the walls of a versus match, where the field is open at both ends.
 fn versus_walls(canvas: &mut Canvas) {
     let Vec2 { x: w, y: h } = FIELD_SIZE;
-    let accent = canvas.look.accent();
+    let accent = canvas.style.accent();
     for x in [-3.0, w] {
         canvas.gradient(Rect::new(x, 0.0, 3.0, h / 2.0), PLAYER_COLOURS[1], accent);
         canvas.gradient(Rect::new(x, h / 2.0, 3.0, h / 2.0), accent, PLAYER_COLOURS[0]);

@@ -13,7 +13,7 @@ use super::{
     Backdrop, BackdropMotion, Canvas, FIELD_SIZE, Layout, Quality, RenderStyle, TextStyle, Vfx,
     field, health_bar,
 };
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::game::units::{STEPS_PER_SECOND, seconds};
 use crate::language::{format_thousands, tr};
 use crate::level::Palette;
@@ -71,8 +71,8 @@ impl GifExporter {
         playback.jump_toward(steps.start);
         let game = playback.game();
         let theme = theme_of(playback.record().setup.palette(game));
-        let look = RenderStyle::new(&theme, game.rules().style, options, Quality::Medium);
-        let mut vfx = Vfx::new(look);
+        let style = RenderStyle::new(&theme, game.rules().style, options, Quality::Medium);
+        let mut vfx = Vfx::new(style);
         vfx.skip_entrance();
         let gif = gif::Encoder::new(Vec::new(), WIDTH, HEIGHT, &[])
             .and_then(|mut gif| gif.set_repeat(gif::Repeat::Infinite).map(|()| gif));
@@ -81,7 +81,7 @@ impl GifExporter {
             steps,
             themes: Palette::VARIANTS.iter().copied().map(theme_of).collect(),
             options,
-            canvas: Canvas::new(look, VIEWPORT),
+            canvas: Canvas::new(style, VIEWPORT),
             backdrop: Backdrop::default(),
             vfx,
             rasteriser: Rasteriser::default(),
@@ -92,22 +92,22 @@ impl GifExporter {
     }
 
     /// Does the work for one frame. Returns the progress, or the file's bytes when it is finished.
-    pub fn step(&mut self) -> TaskStep<Result<Vec<u8>, Fault>> {
+    pub fn step(&mut self) -> TaskStep<Result<Vec<u8>, Diagnostic>> {
         let now = self.playback.game().steps();
         let Range { start, end } = self.steps.clone();
         if now >= end || self.playback.is_at_end() {
             let bytes = self.gif.take().and_then(|gif| gif.into_inner().ok());
-            return TaskStep::Done(bytes.ok_or(Fault::new(tr("the GIF could not be made"))));
+            return TaskStep::Done(bytes.ok_or(Diagnostic::new(tr("the GIF could not be made"))));
         }
         match self.advance(now >= start) {
             Ok(()) => {
                 TaskStep::Fraction(now.saturating_sub(start) as f32 / (end - start).max(1) as f32)
             }
-            Err(fault) => TaskStep::Done(Err(fault)),
+            Err(diagnostic) => TaskStep::Done(Err(diagnostic)),
         }
     }
 
-    fn advance(&mut self, is_recording: bool) -> Result<(), Fault> {
+    fn advance(&mut self, is_recording: bool) -> Result<(), Diagnostic> {
         if is_recording {
             self.add_frame()?;
         }
@@ -118,12 +118,12 @@ impl GifExporter {
         self.vfx.advance(
             STEPS_PER_FRAME as f32 / STEPS_PER_SECOND as f32,
             self.playback.game().score(),
-            self.canvas.look,
+            self.canvas.style,
         );
         Ok(())
     }
 
-    fn add_frame(&mut self) -> Result<(), Fault> {
+    fn add_frame(&mut self) -> Result<(), Diagnostic> {
         let level = self.playback.game().level_index();
         let now = self.playback.game().steps();
         let level_changed = self.colours.take_if(|(known, _)| *known != level).is_some();
@@ -157,7 +157,7 @@ impl GifExporter {
         };
         self.previous_frame = indices;
         if let Some(gif) = &mut self.gif {
-            gif.write_frame(&frame).map_err(Fault::new)?;
+            gif.write_frame(&frame).map_err(Diagnostic::new)?;
         }
         Ok(())
     }
@@ -176,7 +176,7 @@ impl GifExporter {
         // Freeze the scenery once it has faded in, because that makes the file much smaller.
         let seconds = if self.backdrop.is_changing() { 1.0 } else { 0.0 };
         self.backdrop.draw(canvas, theme, BackdropMotion::default(), Some(layout.field), seconds);
-        let [bottom, top] = game.goals();
+        let [bottom, top] = game.match_goals();
         let score = if game.is_versus() {
             format!("{bottom} – {top}")
         } else {

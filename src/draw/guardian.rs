@@ -30,7 +30,7 @@ pub enum Mood {
 /// animation.
 pub(super) fn guardian(canvas: &mut Canvas, game: &Game, cores: &[Rect], opacity: f32, vfx: &Vfx) {
     let Some(guardian) = &game.level().guardian else { return };
-    let Some(fight) = game.fight() else { return };
+    let Some(state) = game.guardian() else { return };
     let death_progress = if game.phase() == Phase::Dying {
         game.phase_steps() as f32 / GUARDIAN_DEATH_STEPS as f32
     } else {
@@ -40,7 +40,7 @@ pub(super) fn guardian(canvas: &mut Canvas, game: &Game, cores: &[Rect], opacity
     let cores: Vec<Rect> = cores.iter().map(|core| core.offset(shake)).collect();
     let colour = face_colour(guardian.face);
     let groups = groups(&cores);
-    let (done, all) = game.goal_progress();
+    let (done, all) = game.objective_progress();
     let watched = game.all_balls().next().map_or(game.player().paddle.rect, |ball| ball.rect);
     canvas.tinted(Rgba::WHITE.faded(opacity), |canvas| {
         for &group in &groups {
@@ -62,7 +62,7 @@ pub(super) fn guardian(canvas: &mut Canvas, game: &Game, cores: &[Rect], opacity
             let direction = (in_pixels(watched).center() - group.center()).normalize_or_zero();
             let mood = if game.phase() == Phase::Dying {
                 Mood::Beaten
-            } else if fight.armour_off_steps > 0 {
+            } else if state.armour_off_steps > 0 {
                 Mood::Dazed
             } else if vfx.is_guardian_waking() {
                 Mood::Asleep
@@ -77,8 +77,8 @@ pub(super) fn guardian(canvas: &mut Canvas, game: &Game, cores: &[Rect], opacity
         if game.phase() != Phase::Dying {
             armour(canvas, game, &cores);
         }
-        if (1..ARMOUR_WARNING_STEPS).contains(&fight.armour_off_steps) {
-            let closing = (24 * fight.armour_off_steps / ARMOUR_WARNING_STEPS) as f32;
+        if (1..ARMOUR_WARNING_STEPS).contains(&state.armour_off_steps) {
+            let closing = (24 * state.armour_off_steps / ARMOUR_WARNING_STEPS) as f32;
             for &group in &groups {
                 canvas.outline(grown(group, closing), 4.0, 2.0, STEEL.faded(0.6));
             }
@@ -128,7 +128,7 @@ fn cracks(canvas: &mut Canvas, body: Rect, damage: f32) {
 /// Draws plates on the armoured sides, and a highlight on the unprotected sides.
 fn armour(canvas: &mut Canvas, game: &Game, cores: &[Rect]) {
     let armour = game.armour();
-    let dents = game.fight().map_or(0, |fight| fight.dents);
+    let dents = game.guardian().map_or(0, |state| state.dents);
     let steel = STEEL.mix(Rgba::hex(0xff6330), 0.3 * f32::from(dents));
     if normals(armour).next().is_none() {
         return;

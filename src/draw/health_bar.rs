@@ -6,18 +6,18 @@ use super::colours::{BAD, GOLD, face_colour};
 use super::{Canvas, Rgba, TextStyle, Vfx};
 use crate::game::Game;
 use crate::language::tr;
-use crate::level::Count;
+use crate::level::GoalKind;
 
 const HEIGHT: f32 = 17.0;
 
 /// Draws the bar, with one segment for each phase.
 pub fn health_bar(canvas: &mut Canvas, game: &Game, vfx: &Vfx, field: Rect) {
     let level = game.level();
-    let Some(fight) = game.fight() else { return };
+    let Some(objective) = game.objective() else { return };
     let fraction_left = |phase: usize| {
-        if phase == fight.phase {
-            f32::from(fight.health) / f32::from(level.phases()[phase])
-        } else if phase > fight.phase {
+        if phase == objective.phase {
+            f32::from(objective.left()) / f32::from(level.phases()[phase])
+        } else if phase > objective.phase {
             1.0
         } else {
             0.0
@@ -35,12 +35,12 @@ pub fn health_bar(canvas: &mut Canvas, game: &Game, vfx: &Vfx, field: Rect) {
         }
         (None, Some(goal)) => {
             let what = match goal.counts {
-                Count::Bricks => tr("BRICKS"),
-                Count::Lit => tr("LIGHTS"),
-                Count::Enemies => tr("ENEMIES"),
-                Count::Ceiling => tr("WALLS"),
+                GoalKind::Bricks => tr("BRICKS"),
+                GoalKind::Lit => tr("LIGHTS"),
+                GoalKind::Enemies => tr("ENEMIES"),
+                GoalKind::Ceiling => tr("WALLS"),
             };
-            let (done, all) = game.goal_progress();
+            let (done, all) = game.objective_progress();
             (
                 format!("{what}  {done} / {all}"),
                 GOLD,
@@ -52,13 +52,13 @@ pub fn health_bar(canvas: &mut Canvas, game: &Game, vfx: &Vfx, field: Rect) {
     let plate = Rect::new(field.x + 10.0, field.y - HEIGHT - 1.0, field.w - 20.0, HEIGHT);
     let y = plate.center().y;
     let label = TextStyle::label().within(plate.w / 2.2);
-    canvas.rounded(plate, HEIGHT, canvas.look.card_colour());
+    canvas.rounded(plate, HEIGHT, canvas.style.card_colour());
     let name_width = canvas.text(&name, vec2(plate.x + 10.0, y), label.colour(colour.paler(0.6)));
     let start = plate.x + 22.0 + name_width;
     let mut end = plate.right() - 4.0;
     if let Some(crowd) = level.goal.as_ref().and_then(|goal| goal.crowd) {
         let room = u32::from(crowd).saturating_sub(game.bricks().left());
-        let text_colour = if room <= 3 { BAD.paler(0.3) } else { canvas.look.muted_colour() };
+        let text_colour = if room <= 3 { BAD.paler(0.3) } else { canvas.style.muted_colour() };
         let text = tr!("ROOM FOR {0}", room);
         end -= 14.0 + canvas.text(&text, vec2(end - 6.0, y), label.colour(text_colour).right());
     }

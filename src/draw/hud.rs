@@ -78,7 +78,7 @@ impl Hud<'_> {
 
     fn panel(&self, canvas: &mut Canvas, panel: Rect) {
         let level = self.game.level();
-        let muted_colour = canvas.look.muted_colour();
+        let muted_colour = canvas.style.muted_colour();
         let label = TextStyle::label().colour(muted_colour).within(panel.w);
         let small = TextStyle::plain(14.0).colour(muted_colour).within(panel.w);
         let at = |y: f32| vec2(panel.x, panel.y + y);
@@ -107,7 +107,7 @@ impl Hud<'_> {
             canvas.text(
                 &count,
                 at(LIVES_Y) + vec2(panel.w, 0.0),
-                label.colour(canvas.look.accent()).right(),
+                label.colour(canvas.style.accent()).right(),
             );
         }
         if self.game.rules().style == Style::Modern {
@@ -131,7 +131,7 @@ impl Hud<'_> {
     /// Draws the HUD on a phone. The readouts are in a row above the field, or in a column beside
     /// it.
     fn phone_hud(&self, canvas: &mut Canvas, [first, second]: [Rect; 2]) {
-        let label = TextStyle::label().colour(canvas.look.muted_colour());
+        let label = TextStyle::label().colour(canvas.style.muted_colour());
         let is_portrait = first.w > first.h;
         let (room, cell) = if is_portrait {
             (first.w - Layout::TOUCH_BUTTONS_SIZE.x - 8.0, vec2(first.w / 4.0, 0.0))
@@ -164,7 +164,7 @@ impl Hud<'_> {
         }
         let note = self.ball_count().or(self.to_beat.clone()).unwrap_or_default();
         let below = Rect { y: at(108.0 + 3.0 * cell.y).y, h: 20.0 + cell.y / 2.0, ..first };
-        canvas.paragraph(&note, below, TextStyle::plain(13.0).colour(canvas.look.muted_colour()));
+        canvas.paragraph(&note, below, TextStyle::plain(13.0).colour(canvas.style.muted_colour()));
         let top = if is_portrait { 6.0 } else { Layout::TOUCH_BUTTONS_SIZE.y + 22.0 };
         self.lower_section(canvas, Rect { y: second.y + top, h: second.h - top, ..second });
     }
@@ -173,7 +173,7 @@ impl Hud<'_> {
     /// and keys.
     fn lower_section(&self, canvas: &mut Canvas, area: Rect) {
         self.meters(canvas, area);
-        let small = TextStyle::plain(14.0).colour(canvas.look.muted_colour()).within(area.w);
+        let small = TextStyle::plain(14.0).colour(canvas.style.muted_colour()).within(area.w);
         let mut list = Rect { y: area.y + METER_HEIGHT, h: area.h - METER_HEIGHT, ..area };
         if let Some(voyage) = self.game.voyage() {
             let rows = voyage.owned().count().div_ceil((list.w / MAX_ICON_SIZE) as usize);
@@ -206,7 +206,7 @@ impl Hud<'_> {
             );
         }
         let room = if self.has_tip { 0 } else { rows.saturating_sub(running.len()) };
-        let style = TextStyle::plain(14.0).colour(canvas.look.muted_colour());
+        let style = TextStyle::plain(14.0).colour(canvas.style.muted_colour());
         for (index, (key, description)) in self.keys.iter().take(room).rev().enumerate() {
             let y = area.bottom() - 10.0 - index as f32 * (ROW_HEIGHT - 1.0);
             let width = canvas.keycap_width(key);
@@ -223,7 +223,7 @@ impl Hud<'_> {
 
     fn upper_strip(&self, canvas: &mut Canvas, field: Rect, strip: Rect) {
         let (upper, lower) = (field.y - 60.0, field.y - 35.0);
-        let label = TextStyle::label().colour(canvas.look.muted_colour());
+        let label = TextStyle::label().colour(canvas.style.muted_colour());
         let [time_x, score_x, combo_x] = [0.39, 0.595, 0.765].map(|part| strip.x + strip.w * part);
 
         let room = strip.w * 0.295;
@@ -235,7 +235,7 @@ impl Hud<'_> {
         );
         let (heading, style) = match &self.to_beat {
             Some(to_beat) => {
-                (to_beat.clone(), TextStyle::bold(12.0).colour(canvas.look.muted_colour()))
+                (to_beat.clone(), TextStyle::bold(12.0).colour(canvas.style.muted_colour()))
             }
             None => (self.player.to_uppercase(), label),
         };
@@ -304,7 +304,7 @@ impl Hud<'_> {
                 );
             }
         } else if let Some(count) = self.ball_count() {
-            let style = TextStyle::label().colour(canvas.look.accent()).centred();
+            let style = TextStyle::label().colour(canvas.style.accent()).centred();
             canvas.text(&count, area.center(), style);
         } else {
             canvas.keycap_row(&self.keys, area);
@@ -312,7 +312,7 @@ impl Hud<'_> {
     }
 
     fn progress_label(&self, canvas: &mut Canvas, at: Vec2, room: f32) {
-        let style = TextStyle::label().colour(canvas.look.accent()).within(room);
+        let style = TextStyle::label().colour(canvas.style.accent()).within(room);
         canvas.text(&self.place.to_uppercase(), at, style);
     }
 
@@ -337,7 +337,7 @@ impl Hud<'_> {
     fn readouts(&self, canvas: &Canvas, size: f32) -> [Readout; 2] {
         let game = self.game;
         let style = TextStyle::bold(size);
-        let muted_colour = canvas.look.muted_colour();
+        let muted_colour = canvas.style.muted_colour();
         let combo = game.combo_leader().combo;
         let multiplier = game.multiplier(game.combo_leader());
         let combo_style = match multiplier {

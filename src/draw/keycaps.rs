@@ -45,7 +45,7 @@ impl Canvas {
         let area = Rect::new(at.x, at.y - HEIGHT / 2.0, self.keycap_width(keycap), HEIGHT);
         match keycap {
             Keycap::Key(label) => {
-                self.outline(area, 5.0, 1.0, self.look.muted_colour().faded(0.55));
+                self.outline(area, 5.0, 1.0, self.style.muted_colour().faded(0.55));
                 self.text(&key_name(label), area.center(), LABEL_STYLE.centred());
             }
             Keycap::Gesture(name) => {
@@ -61,7 +61,7 @@ impl Canvas {
     /// on every brand of gamepad.
     fn pad_button(&mut self, button: PadButton, centre: Vec2) {
         use PadButton::*;
-        let dim = self.look.muted_colour().faded(0.45);
+        let dim = self.style.muted_colour().faded(0.45);
         let mut piece = |offset: Vec2, size: Vec2, radius: f32, is_highlighted: bool| {
             self.rounded(
                 centred(centre + offset, size),
@@ -108,7 +108,7 @@ impl Canvas {
     pub fn keycap_row(&mut self, keycaps: &[(Keycap, &str)], area: Rect) {
         const GAP: f32 = 18.0;
         const SPACE: f32 = 7.0;
-        let style = TextStyle::plain(14.0).colour(self.look.muted_colour());
+        let style = TextStyle::plain(14.0).colour(self.style.muted_colour());
         let keycaps: Vec<_> = keycaps.iter().filter(|(keycap, _)| !keycap.is_blank()).collect();
         let end_positions = |canvas: &mut Canvas, style| {
             let mut ends = vec![0.0];

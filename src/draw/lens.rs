@@ -33,7 +33,7 @@ pub(super) fn simulate_ahead(game: &Game, steps: u32, mut watch: impl FnMut(&Gam
 
 /// Draws dots along the path that the ball will take.
 pub fn aim_line(canvas: &mut Canvas, game: &Game) {
-    let colour = canvas.look.accent().paler(0.5);
+    let colour = canvas.style.accent().paler(0.5);
     simulate_ahead(game, LOOK_AHEAD_STEPS, |future| {
         let ahead = future.steps() - game.steps();
         // While the ball is in flight, count from the start of the game so that the dots do not

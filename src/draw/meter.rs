@@ -11,7 +11,7 @@ use crate::language::tr;
 pub fn meter(canvas: &mut Canvas, player: &Player, name: &str, strike_key: &Keycap, area: Rect) {
     let (label, text_colour) = match player.strikes {
         0 if player.moves.is_full() => (tr("STRIKE"), GOLD),
-        0 => (name, canvas.look.muted_colour()),
+        0 => (name, canvas.style.muted_colour()),
         _ => (tr("+ STRIKE"), GOLD),
     };
     let width =

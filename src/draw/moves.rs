@@ -53,7 +53,7 @@ fn last_bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx) {
 fn serve_line(canvas: &mut Canvas, ball: &Ball, vfx: &Vfx, step_lag: f32) {
     let from = ball_rect(ball, step_lag).center();
     let direction = heading_vector(ball);
-    let colour = canvas.look.accent().paler(0.5);
+    let colour = canvas.style.accent().paler(0.5);
     let half = in_pixels(ball.rect).w / 2.0;
     let reflected_off_walls =
         |at: Vec2| vec2(2.0 * at.x.clamp(half, FIELD_SIZE.x - half) - at.x, at.y);
@@ -89,7 +89,7 @@ fn timing_ring(canvas: &mut Canvas, game: &Game, seat: usize, step_lag: f32) {
         .min_by(|a, b| a.0.total_cmp(&b.0));
     let Some((openness, ball)) = next.filter(|&(openness, _)| openness < 1.0) else { return };
     let colour = match player.moves.swing {
-        Swing::Locked(_) | Swing::Drained => canvas.look.muted_colour().faded(0.4),
+        Swing::Locked(_) | Swing::Drained => canvas.style.muted_colour().faded(0.4),
         _ => SMASH.paler(0.1 + 0.45 * (1.0 - openness).powi(4)),
     };
     let rect = ball_rect(ball, step_lag);

@@ -52,7 +52,7 @@ pub(super) fn strike_preview(
 pub(super) fn paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, step_lag: f32) {
     let player = &game.players()[seat];
     let rect = paddle_rect(player, step_lag);
-    if canvas.look.style == Style::Classic {
+    if canvas.style.game_style == Style::Classic {
         return canvas.fill(rect, Rgba::hex(0x2f8fd8));
     }
     let rect = rect.offset(-inward(rect.center()) * vfx.recoil(seat));
@@ -63,7 +63,7 @@ pub(super) fn paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, s
     } else if game.rules().moves.is_some() {
         SWERVE
     } else {
-        canvas.look.accent()
+        canvas.style.accent()
     };
     let body = match player.paddle.presence {
         Presence::Solid if has_effect(Effect::Frozen) => Rgba::hex(0x7fb8ff),

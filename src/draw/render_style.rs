@@ -36,7 +36,7 @@ pub struct RenderStyle {
     colours: Colours,
     pub(super) frame: Frame,
     pub(super) material: Material,
-    pub style: Style,
+    pub game_style: Style,
     pub quality: Quality,
     pub high_contrast: bool,
     pub reduced_motion: bool,
@@ -47,7 +47,7 @@ pub struct RenderStyle {
 impl RenderStyle {
     pub fn new(
         theme: &Theme,
-        style: Style,
+        game_style: Style,
         options: DisplayOptions,
         quality: Quality,
     ) -> RenderStyle {
@@ -55,7 +55,7 @@ impl RenderStyle {
             colours: theme.colours,
             frame: theme.frame,
             material: theme.material,
-            style,
+            game_style,
             quality,
             high_contrast: options.high_contrast,
             reduced_motion: options.reduced_motion,
@@ -66,14 +66,14 @@ impl RenderStyle {
 
     /// Returns whether the backdrop is plain black, as in high contrast and the Classic style.
     pub fn has_black_backdrop(&self) -> bool {
-        self.high_contrast || self.style == Style::Classic
+        self.high_contrast || self.game_style == Style::Classic
     }
 
     pub fn scheme(&self) -> ColourScheme {
         let colours = ColourScheme::from(self.colours);
         let black = Rgba::BLACK;
         let accent =
-            if self.style == Style::Classic { Rgba::hex(0xdcdcdc) } else { colours.accent };
+            if self.game_style == Style::Classic { Rgba::hex(0xdcdcdc) } else { colours.accent };
         if self.has_black_backdrop() {
             ColourScheme {
                 sky_top: black,

@@ -47,7 +47,7 @@ impl Hud<'_> {
             canvas.text(
                 &self.clock_label(),
                 at - vec2(0.0, 34.0),
-                TextStyle::label().colour(canvas.look.muted_colour()).within(clock.w),
+                TextStyle::label().colour(canvas.style.muted_colour()).within(clock.w),
             );
             self.match_clock(canvas, at, TextStyle::bold(40.0));
         } else {
@@ -58,7 +58,7 @@ impl Hud<'_> {
             canvas.text(
                 &self.clock_label(),
                 at - vec2(0.0, 28.0),
-                TextStyle::label().colour(canvas.look.muted_colour()).centred().within(strip.w),
+                TextStyle::label().colour(canvas.style.muted_colour()).centred().within(strip.w),
             );
             self.match_clock(canvas, at, TextStyle::bold(30.0).centred());
         }
@@ -84,7 +84,7 @@ impl Hud<'_> {
         let at = |y: f32| vec2(area.x, area.y + y);
         self.name(canvas, seat, at(12.0), area.w);
         let width = canvas.text(
-            &self.game.goals()[seat].to_string(),
+            &self.game.match_goals()[seat].to_string(),
             at(58.0),
             TextStyle::bold(56.0).colour(PLAYER_COLOURS[seat]),
         );
@@ -92,7 +92,9 @@ impl Hud<'_> {
         canvas.text(
             &points,
             at(72.0) + vec2(width + 12.0, 0.0),
-            TextStyle::plain(14.0).colour(canvas.look.muted_colour()).within(area.w - width - 12.0),
+            TextStyle::plain(14.0)
+                .colour(canvas.style.muted_colour())
+                .within(area.w - width - 12.0),
         );
         self.player_meter(canvas, seat, Rect { y: area.y + 104.0, ..area });
         let rows = ((area.h - 134.0) / 26.0).min(2.0) as usize;
@@ -104,7 +106,11 @@ impl Hud<'_> {
     /// Draws one player's numbers in a row, centred vertically on `line.y`.
     fn strip(&self, canvas: &mut Canvas, seat: usize, line: Rect) {
         let goals = TextStyle::bold(32.0).colour(PLAYER_COLOURS[seat]).right();
-        canvas.text(&self.game.goals()[seat].to_string(), line.point() + vec2(40.0, 0.0), goals);
+        canvas.text(
+            &self.game.match_goals()[seat].to_string(),
+            line.point() + vec2(40.0, 0.0),
+            goals,
+        );
         self.name(canvas, seat, line.point() + vec2(54.0, 0.0), line.w / 2.0 - 110.0);
         self.player_meter(canvas, seat, Rect::new(line.right() - 130.0, line.y - 7.0, 130.0, 0.0));
         for timer in Timer::all_of(&self.game.players()[seat]).take(1) {

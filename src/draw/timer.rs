@@ -49,7 +49,7 @@ impl Timer {
         let width = canvas.text(
             &tr!("{0} s", steps_left.div_ceil(STEPS_PER_SECOND)),
             vec2(bar.right(), area.y + 8.0),
-            style.right().colour(canvas.look.muted_colour()),
+            style.right().colour(canvas.style.muted_colour()),
         );
         if bar.w > 90.0 {
             canvas.text(name, vec2(bar.x, area.y + 8.0), style.within(bar.w - width - 6.0));

@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::art::UpgradeIcon;
 use super::colours::family_colour;
 use super::{Art, Canvas, Rgba, TextStyle, Vfx, grown};
-use crate::game::{Upgrade, Voyage};
+use crate::game::voyage::{Upgrade, Voyage};
 
 pub(super) const MAX_ICON_SIZE: f32 = 34.0;
 

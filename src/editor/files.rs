@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::loss::is_blank;
 use super::{Document, EditError, Editor};
-use crate::file::{Fault, FileError, crc32};
+use crate::file::{Diagnostic, FileError, crc32};
 use crate::language::tr;
 use crate::level::{self, Format, Level, LevelSet, Loaded};
 use crate::platform::files::{FileKind, absolute, folder_of};
@@ -64,7 +64,7 @@ impl Editor {
     }
 
     /// Returns the warnings from opening the file. Later calls return an empty list.
-    pub fn take_load_warnings(&mut self) -> Vec<Fault> {
+    pub fn take_load_warnings(&mut self) -> Vec<Diagnostic> {
         std::mem::take(&mut self.load_warnings)
     }
 
@@ -74,7 +74,7 @@ impl Editor {
         self.source.path.is_none() && !self.levels().all(|level| is_blank(level))
     }
 
-    pub fn recover(draft: &Draft) -> Result<Editor, Fault> {
+    pub fn recover(draft: &Draft) -> Result<Editor, Diagnostic> {
         let source = SourceFile {
             path: draft.path.as_ref().map(PathBuf::from),
             original_text: draft.text.clone(),
@@ -167,7 +167,7 @@ impl Editor {
 
     /// Writes the set to a new file in LBreakout's format. The set's own file does not change.
     pub fn export(&self, disk: &Disk, path: &Path) -> Result<(), FileError> {
-        let failed = |cause: String| Fault::new(cause).in_file(path);
+        let failed = |cause: String| Diagnostic::new(cause).in_file(path);
         if disk.is_taken(path) {
             return Err(failed(tr("an export never replaces a file: choose another name").into()));
         }
@@ -178,7 +178,7 @@ impl Editor {
 }
 
 fn refuse(path: &Path, cause: &str) -> Result<(), SaveSetError> {
-    Err(SaveSetError::Failed(Fault::new(cause).in_file(path)))
+    Err(SaveSetError::Failed(Diagnostic::new(cause).in_file(path)))
 }
 
 fn checksum(text: &str) -> Option<u32> {

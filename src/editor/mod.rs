@@ -20,7 +20,7 @@ pub use parts::{CELL_SIZE_CHOICES, new_goal};
 pub use proof::{Proof, prove};
 pub use tools::{Area, Brush, Tool};
 
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::language::tr;
 use crate::level::{Brick, Cell, Colour, Level, LevelSet, Tiles};
 
@@ -56,7 +56,7 @@ pub struct Editor {
     /// The document as it would be after a change that has yet to be confirmed.
     pending_change: Option<(Loss, Document)>,
     /// Places where the opened file was probably not read as its author intended.
-    load_warnings: Vec<Fault>,
+    load_warnings: Vec<Diagnostic>,
 
     /// The layer being edited: 0 for the fixed bricks, or a patrol's number counted from 1.
     layer: usize,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Area, EditError, Editor, LevelEntry, layer_mut};
 use crate::language::tr;
 use crate::level::{
-    Attack, Brick, Cell, Count, Goal, Guardian, Level, MAX_LEVELS, MAX_PATROLS, MAX_PHASES, Patrol,
-    Scale, Spawner, Tile, Tiles, bounds,
+    Attack, Brick, Cell, CellScale, Goal, GoalKind, Guardian, Level, MAX_LEVELS, MAX_PATROLS,
+    MAX_PHASES, Patrol, Spawner, Tile, Tiles, bounds,
 };
 
 /// The cell sizes that the editor offers. A file may use others.
@@ -63,7 +63,7 @@ impl Editor {
     }
 
     pub fn set_grid(&mut self, (width, height): (i32, i32)) -> Result<(), EditError> {
-        self.edit(|level| level.scale = Scale::for_cell(width, height))
+        self.edit(|level| level.scale = CellScale::for_cell(width, height))
     }
 
     /// Makes a patrol from the selected bricks, or an empty patrol, and switches to its layer.
@@ -197,7 +197,7 @@ pub(super) fn new_guardian() -> Guardian {
     }
 }
 
-pub fn new_goal(counts: Count) -> Goal {
+pub fn new_goal(counts: GoalKind) -> Goal {
     Goal { counts, phases: vec![DEFAULT_COUNT_PER_PHASE], crowd: None }
 }
 

@@ -8,7 +8,7 @@ use std::fmt::Display;
 use miniz_oxide::{deflate, inflate};
 
 use super::parts::{put_part, take_number, take_part};
-use super::{Fault, crc32};
+use super::{Diagnostic, crc32};
 use crate::language::{msg, tr};
 
 /// Describes one binary file format.
@@ -36,7 +36,7 @@ impl Envelope {
     }
 
     /// Returns the version and contents of a file that holds exactly one envelope.
-    pub fn open(&self, mut bytes: &[u8]) -> Result<(u32, Vec<u8>), Fault> {
+    pub fn open(&self, mut bytes: &[u8]) -> Result<(u32, Vec<u8>), Diagnostic> {
         let opened = self.take(&mut bytes)?;
         if bytes.is_empty() {
             Ok(opened)
@@ -47,12 +47,12 @@ impl Envelope {
 
     /// Like [`open`](Self::open), but reads the envelope at the start of `rest` and advances past
     /// it.
-    pub fn take(&self, rest: &mut &[u8]) -> Result<(u32, Vec<u8>), Fault> {
+    pub fn take(&self, rest: &mut &[u8]) -> Result<(u32, Vec<u8>), Diagnostic> {
         let all = *rest;
         *rest = match all.strip_prefix(self.magic) {
             Some(rest) => rest,
             None if self.magic.starts_with(all) => return Err(self.cut_off()),
-            None => return Err(Fault::new(tr!("not a Carom {0}", tr(self.name)))),
+            None => return Err(Diagnostic::new(tr!("not a Carom {0}", tr(self.name)))),
         };
         let version = take_number(rest).ok_or_else(|| self.cut_off())?;
         let compressed = take_part(rest).ok_or_else(|| self.cut_off())?;
@@ -68,16 +68,16 @@ impl Envelope {
         Ok((version, contents))
     }
 
-    pub fn cut_off(&self) -> Fault {
-        Fault::new(tr!("the {0} is cut off", tr(self.name)))
+    pub fn cut_off(&self) -> Diagnostic {
+        Diagnostic::new(tr!("the {0} is cut off", tr(self.name)))
     }
 
-    pub fn damaged(&self, how: impl Display) -> Fault {
-        Fault::new(tr!("the {0} is damaged: {1}", tr(self.name), how))
+    pub fn damaged(&self, how: impl Display) -> Diagnostic {
+        Diagnostic::new(tr!("the {0} is damaged: {1}", tr(self.name), how))
     }
 
-    pub fn newer(&self, what: &str, found: u32, known: u32) -> Fault {
-        Fault::newer(tr!(
+    pub fn newer(&self, what: &str, found: u32, known: u32) -> Diagnostic {
+        Diagnostic::newer(tr!(
             "the {0} is from a newer Carom: it has {1} version {2}, and this one knows {3}",
             tr(self.name),
             tr(what),

@@ -22,38 +22,38 @@ pub fn crc32(bytes: &[u8]) -> u32 {
 
 /// An error in some input, such as a file or a code. Warnings use this type too.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
+pub struct Diagnostic {
     /// The line number, starting at 1.
     pub line: Option<usize>,
     pub cause: String,
-    /// The faults that were found after this one in the same input.
-    pub others: Vec<Fault>,
+    /// The errors that were found after this one in the same input.
+    pub others: Vec<Diagnostic>,
     /// Whether the input is from a newer version of Carom, in which case it may not be damaged.
     pub is_newer: bool,
 }
 
-/// A fault, and the file that has it.
+/// An error, and the file that has it.
 #[derive(Clone, Debug, thiserror::Error)]
 pub struct FileError {
     pub path: PathBuf,
-    pub fault: Fault,
+    pub diagnostic: Diagnostic,
 }
 
-impl Fault {
-    pub fn new(cause: impl fmt::Display) -> Fault {
-        Fault { line: None, cause: cause.to_string(), others: Vec::new(), is_newer: false }
+impl Diagnostic {
+    pub fn new(cause: impl fmt::Display) -> Diagnostic {
+        Diagnostic { line: None, cause: cause.to_string(), others: Vec::new(), is_newer: false }
     }
 
-    pub fn newer(cause: impl fmt::Display) -> Fault {
-        Fault { is_newer: true, ..Fault::new(cause) }
+    pub fn newer(cause: impl fmt::Display) -> Diagnostic {
+        Diagnostic { is_newer: true, ..Diagnostic::new(cause) }
     }
 
-    pub fn at(line: usize, cause: impl fmt::Display) -> Fault {
-        Fault { line: Some(line), ..Fault::new(cause) }
+    pub fn at(line: usize, cause: impl fmt::Display) -> Diagnostic {
+        Diagnostic { line: Some(line), ..Diagnostic::new(cause) }
     }
 
-    pub fn too_large(limit: u64) -> Fault {
-        Fault::new(match limit >> 20 {
+    pub fn too_large(limit: u64) -> Diagnostic {
+        Diagnostic::new(match limit >> 20 {
             0 => tr!("larger than the limit of {0} KiB", limit >> 10),
             mebibytes => tr!("larger than the limit of {0} MiB", mebibytes),
         })
@@ -65,28 +65,31 @@ impl Fault {
     }
 
     pub fn in_file(self, path: &Path) -> FileError {
-        FileError { path: path.to_owned(), fault: self }
+        FileError { path: path.to_owned(), diagnostic: self }
     }
 }
 
 impl FileError {
-    /// Returns a message for each of the file's faults, sorted by line number.
+    /// Returns a message for each of the file's errors, sorted by line number.
     pub fn list(&self) -> Vec<String> {
-        let mut faults = vec![&self.fault];
-        faults.extend(&self.fault.others);
-        faults.sort_by_key(|fault| fault.line.unwrap_or(usize::MAX));
-        faults.into_iter().map(|fault| fault.clone().in_file(&self.path).to_string()).collect()
+        let mut errors = vec![&self.diagnostic];
+        errors.extend(&self.diagnostic.others);
+        errors.sort_by_key(|diagnostic| diagnostic.line.unwrap_or(usize::MAX));
+        errors
+            .into_iter()
+            .map(|diagnostic| diagnostic.clone().in_file(&self.path).to_string())
+            .collect()
     }
 }
 
-impl From<io::Error> for Fault {
-    fn from(error: io::Error) -> Fault {
+impl From<io::Error> for Diagnostic {
+    fn from(error: io::Error) -> Diagnostic {
         let text = error.to_string();
-        Fault::new(text.split(" (os error").next().unwrap_or(&text))
+        Diagnostic::new(text.split(" (os error").next().unwrap_or(&text))
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if let Some(line) = self.line {
             write!(out, "{}: ", tr!("line {0}", line))?;
@@ -97,7 +100,7 @@ impl fmt::Display for Fault {
 
 impl fmt::Display for FileError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}: {}", escaped(&self.path.to_string_lossy()), self.fault)
+        write!(out, "{}: {}", escaped(&self.path.to_string_lossy()), self.diagnostic)
     }
 }
 
@@ -119,7 +122,7 @@ mod tests {
 
     #[test]
     fn messages_escape_control_characters() {
-        let error = Fault::at(3, "bad \x1b[2J").in_file(Path::new("a\x07"));
+        let error = Diagnostic::at(3, "bad \x1b[2J").in_file(Path::new("a\x07"));
         assert_eq!(error.to_string(), r"a\u{7}: line 3: bad \u{1b}[2J");
     }
 }

@@ -2,9 +2,9 @@
 //!
 //! What a hit does to the brick and to the score is in `hits.rs`.
 
+use super::ball::hits::{Flight, HitResponse};
 use super::bricks::BrickId;
-use super::hits::{Flight, HitResponse};
-use super::player::PlayerId;
+use super::paddle::player::PlayerId;
 use super::units::{CEILING, FIELD, FLOOR, LEFT_WALL, PADDLE_TOP, RIGHT_WALL};
 use super::{End, Presence};
 use crate::collision::{BroadPhase, Contact, Motion, Moved, Rect, Sides, Trip};
@@ -40,7 +40,7 @@ impl Flight<'_> {
 
 /// Anything that a ball can hit. Each is a rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Obstacle {
+pub(crate) enum Obstacle {
     LeftWall,
     RightWall,
     Ceiling,
@@ -68,9 +68,9 @@ impl BroadPhase for Flight<'_> {
         if area.y < 0 && game.is_closed(End::Top) {
             visit(Obstacle::Ceiling, CEILING);
         }
-        if area.bottom() > PADDLE_TOP || game.is_versus() {
+        if area.bottom() > PADDLE_TOP || game.mode.has_top_paddle {
             for id in game.player_ids() {
-                let paddle = &game.players[id].paddle;
+                let paddle = &game.state.players[id].paddle;
                 if paddle.presence == Presence::Solid && area.intrudes(paddle.rect) {
                     visit(Obstacle::Paddle(id), paddle.rect);
                 }
@@ -79,8 +79,8 @@ impl BroadPhase for Flight<'_> {
         if area.bottom() > FIELD.h && game.is_closed(End::Bottom) {
             visit(Obstacle::Floor, FLOOR);
         }
-        game.bricks.within(area, |id, rect| {
-            if game.bricks.is_solid(id, motion, self.effects().is_on(Effect::Energy)) {
+        game.state.bricks.within(area, |id, rect| {
+            if game.state.bricks.is_solid(id, motion, self.effects().is_on(Effect::Energy)) {
                 visit(Obstacle::Brick(id), rect);
             }
         });

@@ -1,6 +1,7 @@
-//! What happened in a step. Visual effects, sound and progress tracking react to these events.
+//! What happened in a step. Upgrades, visual effects, sound and achievements react to these events.
 
-use super::{Miss, Trick, UpgradeEffect};
+use super::voyage::UpgradeEffect;
+use super::{Miss, Trick};
 use crate::collision::{Rect, Sides};
 use crate::level::{Bonus, Brick, Effect, Missile, Species};
 
@@ -30,6 +31,7 @@ pub enum Event {
     ComboEnded(u32),
     /// A ball or a bullet hit something. `sides` are the sides of the mover.
     Hit {
+        source: HitSource,
         mover: Rect,
         sides: Sides,
         target: Rect,
@@ -106,6 +108,12 @@ pub enum Event {
     UpgradePicked,
     LevelCleared,
     GameOver,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HitSource {
+    Ball,
+    Bullet,
 }
 
 /// What a ball or a bullet hit, and the damage that it did.

@@ -24,7 +24,7 @@ impl EventCounts {
         self.tricks[trick as usize]
     }
 
-    pub(super) fn add(&mut self, events: &[Event]) {
+    pub(crate) fn add(&mut self, events: &[Event]) {
         for event in events {
             let count = match *event {
                 Event::Trick(trick, _) => &mut self.tricks[trick as usize],

@@ -66,7 +66,7 @@ impl Default for Aids {
 }
 
 impl Steer {
-    pub(super) const POINTER_UNITS: i32 = UNITS_PER_PIXEL / 4;
+    pub(crate) const POINTER_UNITS: i32 = UNITS_PER_PIXEL / 4;
 
     /// Points at `x`, in units.
     pub fn point_at(x: i32) -> Steer {

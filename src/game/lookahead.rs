@@ -3,7 +3,7 @@
 
 use std::ops::Deref;
 
-use super::player::MAX_PLAYERS;
+use super::paddle::player::MAX_PLAYERS;
 use super::units::{FIELD, PADDLE_TOP};
 use super::{Ball, Game, Input, Player, Presence};
 
@@ -17,20 +17,23 @@ impl Game {
     pub fn lookahead(&self, balls: usize) -> Lookahead {
         let mut copy = self.clone();
         copy.rules.help = None;
-        if copy.balls.len() > balls {
+        if copy.state.balls.len() > balls {
             let distance_to_paddle = |ball: &Ball| match ball.rect.bottom() {
                 bottom if bottom > PADDLE_TOP => i32::MAX,
                 bottom if ball.heading.is_downward() => PADDLE_TOP - bottom,
                 bottom => PADDLE_TOP + bottom,
             };
             // The index breaks ties, so that the result does not depend on the sorting algorithm.
-            let mut order: Vec<_> = self.balls.iter().map(distance_to_paddle).zip(0..).collect();
+            let mut order: Vec<_> =
+                self.state.balls.iter().map(distance_to_paddle).zip(0..).collect();
             order.select_nth_unstable(balls);
             order[..balls].sort_unstable();
-            copy.balls =
-                order[..balls].iter().map(|&(_, index): &(i32, usize)| self.balls[index]).collect();
+            copy.state.balls = order[..balls]
+                .iter()
+                .map(|&(_, index): &(i32, usize)| self.state.balls[index])
+                .collect();
         }
-        for player in &mut copy.players {
+        for player in &mut copy.state.players {
             player.held.truncate(balls);
         }
         Lookahead(copy)
@@ -55,7 +58,7 @@ impl Lookahead {
 
     fn step_pressing(&mut self, fire: impl Fn(&Player) -> bool) {
         let mut inputs = [Input::default(); MAX_PLAYERS];
-        for (input, player) in inputs.iter_mut().zip(&self.0.players) {
+        for (input, player) in inputs.iter_mut().zip(&self.0.state.players) {
             input.fire = fire(player);
             input.swerve = player.moves.swerve_held > 0;
             input.aids.wide_paddle = player.paddle.is_aided;
@@ -65,12 +68,12 @@ impl Lookahead {
 
     /// Removes a player's paddle, so that everything falls past it.
     pub fn remove_paddle(&mut self, seat: usize) {
-        self.0.players[seat].paddle.presence = Presence::Absent;
+        self.0.state.players[seat].paddle.presence = Presence::Absent;
     }
 
     /// Puts a player's paddle on the field with its centre at `x`.
     pub fn place_paddle(&mut self, seat: usize, x: i32) {
-        let paddle = &mut self.0.players[seat].paddle;
+        let paddle = &mut self.0.state.players[seat].paddle;
         paddle.rect.x = (x - paddle.rect.w / 2).clamp(0, FIELD.w - paddle.rect.w);
         paddle.presence = Presence::Solid;
         paddle.still_steps = 0;

@@ -4,93 +4,74 @@
 //! A game is a pure function of its levels, rules, seed and inputs. Nothing here
 //! knows of a window, a clock or a file, and every number is an integer.
 
-mod aftershock;
 mod ball;
-mod bonuses;
 mod bounce;
 mod bricks;
-mod damage;
-mod end;
 mod enemies;
 mod event;
 mod event_counts;
-mod flight;
-mod goal;
-mod grid;
-mod guardian;
-mod hash;
-mod hazards;
-mod heading;
-mod hits;
 mod input;
-mod invariants;
 mod lives;
 mod lookahead;
-mod mode;
-mod moves;
+mod modes;
+mod objectives;
 mod paddle;
-mod patrol;
-mod player;
-mod rally;
+mod pickups;
 mod rules;
 mod score;
-mod serve;
-mod snapshot;
-mod spawners;
-mod special_bricks;
-mod stall_assist;
-mod stats;
+mod state;
 #[cfg(test)]
 mod tests;
-mod timers;
 pub mod units;
 mod version;
-mod versus;
 mod view;
-mod voyage;
-mod weapons;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub use ball::Ball;
-pub use bonuses::{MAX_BALLS, Pickup};
+pub use ball::heading::Heading;
+pub use bricks::grid::Grid;
 pub use bricks::{Bricks, LiveBrick};
-pub use end::End;
+pub use enemies::hazards::{HAZARD_WARNING_STEPS, Hazard};
 pub use enemies::{Enemy, SpeciesStats};
-pub use event::{Damage, Event, Surface};
+pub use event::{Damage, Event, HitSource, Surface};
 pub use event_counts::EventCounts;
-pub use goal::{CLOCK_WARNING_STEPS, Failure};
-pub use grid::Grid;
-pub use guardian::{Fight, GUARDIAN_DEATH_STEPS, GUARDIAN_WAKE_STEPS};
-pub use hazards::{HAZARD_WARNING_STEPS, Hazard};
-pub use heading::Heading;
 pub use input::{Aids, Input, Steer};
 pub use lives::{LevelStart, RESULTS_SKIP_DELAY_STEPS};
 pub use lookahead::Lookahead;
-pub use mode::Mode;
-pub use moves::{FULL_METER, Miss, Moves, Swing};
+pub use modes::versus::{COUNTDOWN_STEPS, MatchRules};
+pub use modes::{Mode, voyage};
+pub use objectives::Objective;
+pub use objectives::goal::{CLOCK_WARNING_STEPS, Failure};
+pub use objectives::guardian::{GUARDIAN_DEATH_STEPS, GUARDIAN_WAKE_STEPS, GuardianState};
+pub use paddle::end::End;
+pub use paddle::moves::{FULL_METER, Miss, Moves, Swing};
+pub use paddle::player::{MAX_PLAYERS, Player};
+pub use paddle::weapons::Bullet;
 pub use paddle::{Paddle, Presence, key_speed};
-pub use player::{MAX_PLAYERS, Player};
+pub use pickups::timers::Timers;
+pub use pickups::{MAX_BALLS, Pickup};
 pub use rules::{Difficulty, Rules, Style};
 pub use score::{ScoreCategory, Tally, Trick};
-pub use timers::Timers;
 pub use version::{Scoring, Version};
-pub use versus::{COUNTDOWN_STEPS, MatchRules};
-pub use voyage::{
-    Family, OwnedUpgrade, ROUTES_PER_STAGE, Reward, Route, Rule, SET_BONUS_SIZE, Stat, Strength,
-    Trigger, Upgrade, UpgradeEffect, Voyage, VoyageConfig, VoyageOptions,
-};
-pub use weapons::Bullet;
 
 use crate::collision::{Contact, Rect};
 use crate::level::{Level, Playlist, Spawner};
 use crate::rng::Rng;
-use player::PlayerId;
+use ball::rally::Rally;
+use bounce::Obstacle;
+use bricks::BrickId;
+use bricks::damage::Pending;
+use modes::{ModeRules, ModeState};
+use paddle::player::PlayerId;
+use paddle::stats::Stats;
+use pickups::stall_assist::StallAssist;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
+    #[default]
     Serve,
     Play,
     LifeLost,
@@ -118,91 +99,97 @@ pub struct Totals {
     pub smashes: u32,
 }
 
-/// The whole state of play. It owns the paddle, ball and brick rectangles. Other modules read it
-/// through the methods in `view.rs`.
+/// A game in progress. Other modules read it through the methods in `view.rs`.
 #[derive(Clone, Debug)]
 pub struct Game {
+    // The configuration, which play never changes.
     rules: Rules,
+    mode: &'static ModeRules,
     levels: Playlist,
-    level_index: usize,
-    level: Arc<Level>,
-    start: LevelStart,
-    phase: Phase,
-    phase_steps: u32,
-    steps: u32,
-    lives: u32,
-    run_totals: Totals,
-    level_totals: Totals,
-    level_counts: EventCounts,
 
+    /// The current one of `levels`.
+    level: Arc<Level>,
+    state: State,
+    /// What happened in the last step.
+    events: Vec<Event>,
+    scratch: Scratch,
+}
+
+/// Everything that play changes, including the paddle, ball and brick rectangles. A snapshot is
+/// derived from this, but `state/hash.rs` lists its fields by hand.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct State {
+    /// Each player has a paddle.
     players: Vec<Player>,
     balls: Vec<Ball>,
+    /// A snapshot stores the bricks separately, as changes to the level's own.
+    #[serde(skip)]
     bricks: Bricks,
     pickups: Vec<Pickup>,
     bullets: Vec<Bullet>,
     enemies: Vec<Enemy>,
     hazards: Vec<Hazard>,
-    fight: Option<Fight>,
+
+    phase: Phase,
+    phase_steps: u32,
+    steps: u32,
+    lives: u32,
+    run_totals: Totals,
+    mode: ModeState,
+    rng: Rng,
+
+    level_index: usize,
+    start: LevelStart,
+    level_totals: Totals,
+    level_counts: EventCounts,
+    objective: Option<Objective>,
     /// Steps left on the level's clock, if it has one.
     clock: u32,
     failure: Option<Failure>,
-    voyage: Option<Voyage>,
-    /// Each player's goals in a Versus match.
-    goals: [u32; MAX_PLAYERS],
-    events: Vec<Event>,
-
     /// How many enemies or bricks each spawner has made.
     spawned: [u16; Spawner::MAX],
     /// For each switch channel, the steps left until its doors close.
     doors_open_for: [u32; 2],
-    rally: rally::Rally,
-    stall_assist: stall_assist::StallAssist,
-    pending: damage::Pending,
-    rng: Rng,
-    /// Scratch space for collision.
-    contacts: Vec<(bounce::Obstacle, Contact)>,
+    rally: Rally,
+    stall_assist: StallAssist,
+    pending: Pending,
+}
+
+/// Buffers that are reused, so that a step does not allocate. They mean nothing between steps.
+#[derive(Clone, Debug, Default)]
+struct Scratch {
+    contacts: Vec<(Obstacle, Contact)>,
     solids: Vec<Rect>,
+    bricks: Vec<BrickId>,
 }
 
 impl Game {
     /// Creates a game that is waiting for the serve on the first of `levels`.
     pub fn new(levels: Playlist, rules: Rules, seed: u64) -> Game {
-        let level = rules.level(&levels, 0);
+        Game::with_mode_state(levels, rules, seed, ModeState::default())
+    }
+
+    fn with_mode_state(levels: Playlist, rules: Rules, seed: u64, mode_state: ModeState) -> Game {
+        let mode = ModeRules::of(&rules, mode_state.voyage.is_some());
+        let new_player = |id| Player::new(PlayerId(id), &rules, mode, Stats::new(&rules));
+        let state = State {
+            players: (0..rules.players).map(new_player).collect(),
+            lives: rules.lives,
+            mode: mode_state,
+            rng: Rng::new(seed),
+            ..State::default()
+        };
+        let level = (mode.adapt_level)(levels.level(0)).into();
         let mut game = Game {
             rules,
+            mode,
             levels,
-            level_index: 0,
-            bricks: Bricks::new(&level),
-            level: level.into(),
-            start: LevelStart::default(),
-            phase: Phase::Serve,
-            phase_steps: 0,
-            steps: 0,
-            lives: rules.lives,
-            run_totals: Totals::default(),
-            level_totals: Totals::default(),
-            level_counts: EventCounts::default(),
-            players: (0..rules.players).map(|id| Player::new(PlayerId(id), &rules)).collect(),
-            balls: Vec::new(),
-            pickups: Vec::new(),
-            bullets: Vec::new(),
-            enemies: Vec::new(),
-            hazards: Vec::new(),
-            fight: None,
-            clock: 0,
-            failure: None,
-            voyage: None,
-            goals: [0; MAX_PLAYERS],
-            spawned: Default::default(),
-            doors_open_for: [0; 2],
+            level,
+            state,
             events: Vec::new(),
-            rally: rally::Rally::default(),
-            stall_assist: stall_assist::StallAssist::default(),
-            pending: damage::Pending::default(),
-            rng: Rng::new(seed),
-            contacts: Vec::new(),
-            solids: Vec::new(),
+            scratch: Scratch::default(),
         };
+        (mode.start)(&mut game);
         game.start_level(seed);
         game.events.push(Event::LevelStarted);
         game
@@ -214,30 +201,30 @@ impl Game {
         if !self.accepts_input(inputs) {
             return;
         }
-        self.steps += 1;
+        self.state.steps += 1;
         if self.is_retry(inputs) {
             return self.retry();
         }
-        self.phase_steps += 1;
+        self.state.phase_steps += 1;
         for (id, input) in self.each_player(inputs) {
             self.move_paddle(id, input);
         }
-        match self.phase {
+        match self.state.phase {
             Phase::Serve => self.wait_for_serve(inputs),
             Phase::Play => self.play(inputs),
             Phase::Dying => self.update_guardian_death(),
             Phase::Choosing => self.choose(inputs),
             Phase::LifeLost if self.life_lost_delay_is_over(inputs) => self.next_life(),
-            Phase::Cleared if self.cleared_delay_is_over(inputs) => self.next_level(),
+            Phase::Cleared if self.cleared_delay_is_over(inputs) => (self.mode.next_level)(self),
             Phase::LifeLost | Phase::Cleared | Phase::Over | Phase::Won => {}
         }
-        self.level_counts.add(&self.events);
+        self.state.level_counts.add(&self.events);
     }
 
     /// Returns whether a step with these inputs would do anything. A finished game accepts only a
     /// retry.
     pub fn accepts_input(&self, inputs: &[Input]) -> bool {
-        match self.phase {
+        match self.state.phase {
             Phase::Choosing => self.choice(inputs).is_some(),
             _ => !self.is_finished() || self.is_retry(inputs),
         }
@@ -250,29 +237,25 @@ impl Game {
         if self.is_level_done() {
             return self.clear_level();
         }
-        // In a Versus match, the countdown serves for both players and their buttons are ignored.
-        let countdown_is_over = self.phase_steps >= COUNTDOWN_STEPS;
-        let countdown_input =
-            self.is_versus().then(|| Input { fire: countdown_is_over, ..Input::default() });
         for (id, input) in self.each_player(inputs) {
             if self.is_aiming_serve() {
                 self.aim_serve(id);
             }
-            if self.serve_held_balls(id, countdown_input.unwrap_or(input)) {
+            if self.serve_held_balls(id, (self.mode.serve_input)(self, input)) {
                 self.enter(Phase::Play);
             }
         }
     }
 
     fn play(&mut self, inputs: &[Input]) {
-        let balls = self.balls.len() as u32;
+        let balls = self.state.balls.len() as u32;
         self.update_totals(|totals| {
             totals.play_steps += 1;
             totals.most_balls = totals.most_balls.max(balls);
         });
-        self.rally.tick();
+        self.state.rally.tick();
         for (id, input) in self.each_player(inputs) {
-            self.players[id].effects.tick();
+            self.state.players[id].effects.tick();
             let served = self.serve_held_balls(id, input);
             let strike = self.update_moves(id, input, input.fire && !served);
             self.use_weapons(id, strike);
@@ -286,15 +269,12 @@ impl Game {
         self.run_spawners();
         self.run_attacks();
         self.check_goal();
-        self.advance_fight();
+        self.advance_objective();
         self.move_bonuses();
-        self.use_upgrades();
-        self.enemies.retain(|enemy| enemy.hits > 0);
+        (self.mode.after_hits)(self);
+        self.state.enemies.retain(|enemy| enemy.hits > 0);
         self.update_stall_assist(inputs);
-        match self.rules.versus {
-            Some(rules) => self.check_match_end(rules),
-            None => self.check_level_end(),
-        }
+        (self.mode.check_end)(self);
     }
 
     fn player_ids(&self) -> impl Iterator<Item = PlayerId> + use<> {
@@ -309,17 +289,19 @@ impl Game {
     }
 
     fn is_level_done(&self) -> bool {
-        self.bricks.left() == 0 && self.fight.is_none() && !self.is_versus()
+        self.state.bricks.left() == 0
+            && self.state.objective.is_none()
+            && self.mode.is_cleared_by_breaking_bricks
     }
 
     fn enter(&mut self, phase: Phase) {
-        self.phase = phase;
-        self.phase_steps = 0;
+        self.state.phase = phase;
+        self.state.phase_steps = 0;
     }
 
     /// Applies a change to both the run's totals and the level's.
     fn update_totals(&mut self, change: impl Fn(&mut Totals)) {
-        change(&mut self.run_totals);
-        change(&mut self.level_totals);
+        change(&mut self.state.run_totals);
+        change(&mut self.state.level_totals);
     }
 }

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Mode;
 use super::lives::MAX_LIVES;
-use super::player::MAX_PLAYERS;
-use super::{MatchRules, Version};
+use super::modes::swarm::SwarmTuning;
+use super::modes::versus::VersusTuning;
+use super::paddle::player::MAX_PLAYERS;
+use super::voyage::VoyageTuning;
+use super::{MatchRules, Mode, Version};
 use crate::level::{Level, Playlist};
 
 /// The percentage that is added to `par_allowance` when the moves are turned off.
@@ -122,38 +124,18 @@ pub struct MeterRules {
     pub smash: u32,
 }
 
+/// `assets/rules.toml`.
 #[derive(Deserialize)]
-struct RulesFile {
+pub(crate) struct RulesFile {
     moves: MoveRules,
     kids: Rules,
     easy: Rules,
     normal: Rules,
     hard: Rules,
-    classic: Rules,
-    swarm: Swarm,
-    voyage: Voyage,
-    versus: Versus,
-}
-
-#[derive(Deserialize)]
-struct Swarm {
-    bonus_speed: i32,
-    top_speed: i32,
-}
-
-#[derive(Deserialize)]
-struct Voyage {
-    fewer_lives: u32,
-}
-
-#[derive(Deserialize)]
-struct Versus {
-    wider: i32,
-    ball_speed: i32,
-    speed_rise: u32,
-    bonus_speed: i32,
-    #[serde(flatten)]
-    times: MatchRules,
+    pub classic: Rules,
+    pub swarm: SwarmTuning,
+    pub voyage: VoyageTuning,
+    pub versus: VersusTuning,
 }
 
 impl Rules {
@@ -172,48 +154,15 @@ impl Rules {
             Difficulty::Normal => file.normal,
             Difficulty::Hard => file.hard,
         };
-        let rules = Rules { moves: rules.moves.or(Some(file.moves)), retry: true, ..rules };
-        match mode {
-            Mode::Campaign | Mode::Endless | Mode::Guardians | Mode::Bonus => rules,
-            Mode::Coop => Rules { players: 2, ..rules },
-            Mode::Versus => Rules {
-                players: 2,
-                versus: Some(file.versus.times),
-                paddle_width: rules.paddle_width + file.versus.wider,
-                ball_speed: (
-                    rules.ball_speed.0 * file.versus.ball_speed / 100,
-                    rules.ball_speed.1 * file.versus.ball_speed / 100,
-                ),
-                speed_rise: file.versus.speed_rise,
-                bonus_speed: file.versus.bonus_speed,
-                help: None,
-                retry: false,
-                net: 0,
-                ..rules
-            },
-            Mode::Daily => Rules { retry: false, ..rules },
-            Mode::Voyage => {
-                Rules { retry: false, lives: rules.lives - file.voyage.fewer_lives, ..rules }
-            }
-            Mode::Classic => Rules { retry: true, ..file.classic },
-            Mode::Swarm => Rules {
-                bonus_speed: file.swarm.bonus_speed,
-                ball_speed: (rules.ball_speed.0, file.swarm.top_speed),
-                ..rules
-            },
-        }
+        let standard = Rules { moves: rules.moves.or(Some(file.moves)), ..rules };
+        let traits = mode.traits();
+        Rules { retry: traits.can_retry, ..(traits.rules)(standard, &file) }
     }
 
     /// Turns the moves off. Play is slower without them, so par times get longer.
     pub fn without_moves(self) -> Rules {
         let more = if self.moves.is_some() { NO_MOVES_ALLOWANCE } else { 0 };
         Rules { moves: None, par_allowance: self.par_allowance + more, ..self }
-    }
-
-    /// Returns a level as it is played under these rules.
-    pub(super) fn level(&self, levels: &Playlist, index: usize) -> Level {
-        let level = levels.level(index);
-        if self.versus.is_some() { level.into_arena() } else { level }
     }
 
     /// Returns whether a game can run with these numbers, which may come from an untrusted record.

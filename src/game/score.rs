@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
 use super::ball::Shot;
-use super::damage::Cause;
-use super::player::PlayerId;
+use super::bricks::damage::Cause;
+use super::paddle::player::PlayerId;
 use super::rules::MoveRules;
 use super::units::STEPS_PER_SECOND;
 use super::version::Scoring;
@@ -28,7 +28,7 @@ const BRICKS_PER_MULTIPLIER: u32 = 4;
 
 /// Something that scores.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Award {
+pub(crate) enum Award {
     BrokenBrick(Brick, Cause),
     GuardianHit,
     Enemy(Species),
@@ -75,7 +75,7 @@ pub enum ScoreCategory {
 
 /// The points earned in one level, by category.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Tally(pub(super) [u64; ScoreCategory::COUNT]);
+pub struct Tally(pub(crate) [u64; ScoreCategory::COUNT]);
 
 impl Tally {
     pub fn of(&self, category: ScoreCategory) -> u64 {
@@ -90,7 +90,7 @@ impl Tally {
 impl Trick {
     /// Returns the trick that a hit counts as, if any. `sides` are the sides of the brick that were
     /// hit.
-    pub(super) fn of(shot: Shot, sides: Sides) -> Option<Trick> {
+    pub(crate) fn of(shot: Shot, sides: Sides) -> Option<Trick> {
         let is_bank = shot.is_banked && !shot.has_hit;
         let tricks = [
             (Trick::Corner, sides.is_corner()),
@@ -153,25 +153,25 @@ impl Game {
 
     /// Returns whether tricks, returns and clears earn points.
     pub fn pays_for_skill(&self) -> bool {
-        self.rules.version.scoring == Scoring::Skill && self.rules.style == Style::Modern
+        self.rules.version.scoring == Scoring::Skill && self.mode.has_combos
     }
 
     /// Adds to a player's score, and returns the points.
-    pub(super) fn award(&mut self, to: PlayerId, award: Award) -> u32 {
-        let is_classic = self.rules.style == Style::Classic;
+    pub(crate) fn award(&mut self, to: PlayerId, award: Award) -> u32 {
         let for_skill = self.pays_for_skill();
-        if matches!(award, Award::BrokenBrick(..)) && !is_classic && !for_skill {
+        if matches!(award, Award::BrokenBrick(..)) && self.mode.has_combos && !for_skill {
             self.extend_combo(to);
         }
-        let times = self.multiplier(&self.players[to]);
+        let times = self.multiplier(&self.state.players[to]);
         let (category, points, times) = match award {
-            Award::BrokenBrick(brick, _) if is_classic => {
-                (ScoreCategory::Bricks, classic_points(brick), 1)
+            Award::BrokenBrick(brick, Cause::Blast | Cause::Bullet(_)) if for_skill => (
+                ScoreCategory::Bricks,
+                (self.mode.brick_points)(brick) / INDIRECT_POINTS_DIVISOR,
+                1,
+            ),
+            Award::BrokenBrick(brick, _) => {
+                (ScoreCategory::Bricks, (self.mode.brick_points)(brick), times)
             }
-            Award::BrokenBrick(brick, Cause::Blast | Cause::Bullet(_)) if for_skill => {
-                (ScoreCategory::Bricks, brick.points() / INDIRECT_POINTS_DIVISOR, 1)
-            }
-            Award::BrokenBrick(brick, _) => (ScoreCategory::Bricks, brick.points(), times),
             Award::GuardianHit => (ScoreCategory::Enemies, Brick::Core.points(), times),
             Award::Enemy(species) => {
                 (ScoreCategory::Enemies, SpeciesStats::of(species).points, times)
@@ -182,7 +182,7 @@ impl Game {
             Award::PointsBonus(points) => (ScoreCategory::Bonuses, points.into(), 1),
             Award::SpareBall => (ScoreCategory::Bonuses, SPARE_BALL_POINTS, 1),
             Award::QuickClear => {
-                let spare = (2 * self.par()).saturating_sub(self.level_totals.play_steps);
+                let spare = (2 * self.par()).saturating_sub(self.state.level_totals.play_steps);
                 (
                     ScoreCategory::QuickClear,
                     spare.div_ceil(STEPS_PER_SECOND) * POINTS_PER_SECOND_SAVED,
@@ -191,7 +191,7 @@ impl Game {
             }
             Award::Flawless => (ScoreCategory::Flawless, FLAWLESS_POINTS, 1),
         };
-        let player = &mut self.players[to];
+        let player = &mut self.state.players[to];
         let points = (u64::from(points) * u64::from(player.stats.points) / 100) as u32;
         player.tally.0[category as usize] += u64::from(points);
         player.tally.0[ScoreCategory::Combo as usize] += u64::from(points * (times - 1));
@@ -201,7 +201,7 @@ impl Game {
 
     /// Awards the trick, combo and meter for a ball that has done damage. A served ball earns none
     /// of them.
-    pub(super) fn reward_hit(
+    pub(crate) fn reward_hit(
         &mut self,
         player_id: PlayerId,
         shot: Shot,
@@ -228,44 +228,35 @@ impl Game {
 
     /// Handles a ball that has come back down. The combo ends if nothing was damaged since the ball
     /// left the paddle.
-    pub(super) fn check_empty_return(&mut self, player_id: PlayerId, shot: Shot) {
-        let is_empty = shot.landed_at.is_some_and(|landed| self.rally.damaged_at < landed);
+    pub(crate) fn check_empty_return(&mut self, player_id: PlayerId, shot: Shot) {
+        let is_empty = shot.landed_at.is_some_and(|landed| self.state.rally.damaged_at < landed);
         if self.pays_for_skill() && is_empty {
             self.end_combo(player_id);
         }
     }
 
     fn extend_combo(&mut self, player_id: PlayerId) {
-        self.players[player_id].combo += 1;
-        let combo = self.players[player_id].combo;
+        self.state.players[player_id].combo += 1;
+        let combo = self.state.players[player_id].combo;
         self.update_totals(|totals| totals.best_combo = totals.best_combo.max(combo));
     }
 
-    pub(super) fn end_combo(&mut self, player_id: PlayerId) {
-        let combo = std::mem::take(&mut self.players[player_id].combo);
+    pub(crate) fn end_combo(&mut self, player_id: PlayerId) {
+        let combo = std::mem::take(&mut self.state.players[player_id].combo);
         if self.pays_for_skill() && combo > 1 {
             self.events.push(Event::ComboEnded(combo));
         }
     }
 
-    pub(super) fn reward_clear(&mut self) {
-        if !self.pays_for_skill() || self.level.is_empty() || self.failure.is_some() {
+    pub(crate) fn reward_clear(&mut self) {
+        if !self.pays_for_skill() || self.level.is_empty() || self.state.failure.is_some() {
             return;
         }
         for id in self.player_ids() {
             self.award(id, Award::QuickClear);
-            if self.level_totals.lives_lost == 0 && !self.level.is_bonus {
+            if self.state.level_totals.lives_lost == 0 && !self.level.is_bonus {
                 self.award(id, Award::Flawless);
             }
         }
-    }
-}
-
-fn classic_points(brick: Brick) -> u32 {
-    match brick {
-        Brick::Plain(Colour::Red) => 7,
-        Brick::Plain(Colour::Orange) => 5,
-        Brick::Plain(Colour::Green) => 3,
-        _ => 1,
     }
 }

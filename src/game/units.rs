@@ -27,16 +27,16 @@ pub const fn millis(millis: u32) -> u32 {
 }
 
 /// Returns `rect` with a margin of `dx` at each side, and of `dy` above and below.
-pub(super) fn grown(rect: Rect, dx: i32, dy: i32) -> Rect {
+pub(crate) fn grown(rect: Rect, dx: i32, dy: i32) -> Rect {
     Rect { x: rect.x - dx, y: rect.y - dy, w: rect.w + 2 * dx, h: rect.h + 2 * dy }
 }
 
 /// Returns the motion from the centre of `from` to the centre of `to`.
-pub(super) fn between(from: Rect, to: Rect) -> Motion {
+pub(crate) fn between(from: Rect, to: Rect) -> Motion {
     Motion { dx: to.centre_x() - from.centre_x(), dy: to.centre_y() - from.centre_y() }
 }
 
-pub(super) fn squared_length(motion: Motion) -> i64 {
+pub(crate) fn squared_length(motion: Motion) -> i64 {
     i64::from(motion.dx).pow(2) + i64::from(motion.dy).pow(2)
 }
 

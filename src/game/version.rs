@@ -8,33 +8,33 @@
 pub struct Version {
     number: u32,
     /// The characters of the bonuses that Mystery picks from. If it picks Mystery, it picks again.
-    pub(super) mystery: &'static str,
-    pub(super) hash: HashScope,
+    pub(crate) mystery: &'static str,
+    pub(crate) hash: HashScope,
     pub scoring: Scoring,
     /// Whether a level starts from its own seed with the paddle in the middle, and so can be
     /// replayed alone. If not, it starts from the state that the previous level left.
     pub fresh_levels: bool,
     /// Whether a cleared level waits for the player.
-    pub(super) waits_when_cleared: bool,
+    pub(crate) waits_when_cleared: bool,
     /// Whether moving the paddle aims the serve.
     pub aimed_serve: bool,
     /// Classic's ball breaks one brick, and no more until it touches the paddle or the ceiling.
-    pub(super) classic_breaks_one: bool,
+    pub(crate) classic_breaks_one: bool,
     /// As in LBreakoutHD: healing bricks heal from the start and a hit delays their healing, Joker
     /// discards Reset and Mystery, and Magnet does not pull Reset.
-    pub(super) matches_lbreakout: bool,
+    pub(crate) matches_lbreakout: bool,
     /// A guardian takes at most one hit in a step, and has a death animation.
-    pub(super) slow_guardians: bool,
+    pub(crate) slow_guardians: bool,
     /// A goal also counts between its phases, and carries what is counted past the end of one
     /// phase into the next. If not, those counts are dropped.
-    pub(super) goals_keep_counts: bool,
+    pub(crate) goals_keep_counts: bool,
     /// An upgrade is credited with what it really did. If not, a brick that a goal counts is
     /// credited twice, and an action that reaches a limit is credited in full.
-    pub(super) exact_credit: bool,
+    pub(crate) exact_credit: bool,
     /// Every event of a step can trigger every upgrade. If not, a busy step loses triggers.
-    pub(super) unlimited_triggers: bool,
+    pub(crate) unlimited_triggers: bool,
     /// Classic's spent ball does not count as hitting an enemy, and has no aftershock.
-    pub(super) harmless_spent_ball: bool,
+    pub(crate) harmless_spent_ball: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub enum Scoring {
 
 /// How much of the state [`Game::hash`](super::Game::hash) covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum HashScope {
+pub(crate) enum HashScope {
     /// Leaves out some state, such as timers and the direction of each patrol.
     Partial,
     Whole,

@@ -2,8 +2,8 @@
 
 use super::units::seconds;
 use super::{
-    Ball, Bricks, Bullet, Enemy, Event, Failure, Fight, Game, Hazard, LevelStart, Phase, Pickup,
-    Player, Rules, Totals,
+    Ball, Bricks, Bullet, Enemy, Event, Failure, Game, Hazard, LevelStart, Objective, Phase,
+    Pickup, Player, Rules, Totals,
 };
 use crate::collision::Rect;
 use crate::level::{Effect, Level, Playlist};
@@ -19,15 +19,25 @@ impl Game {
 
     /// Returns the index of the current level in [`levels`](Self::levels).
     pub fn level_index(&self) -> usize {
-        self.level_index
+        self.state.level_index
     }
 
     pub fn level(&self) -> &Level {
         &self.level
     }
 
+    /// Equals [`level_index`](Self::level_index), except in Voyage, where each stage has two levels
+    /// to choose from.
+    pub fn stage(&self) -> usize {
+        self.state.level_index / self.mode.levels_per_stage
+    }
+
+    pub fn stages(&self) -> usize {
+        self.levels.len() / self.mode.levels_per_stage
+    }
+
     pub fn level_start(&self) -> LevelStart {
-        self.start
+        self.state.start
     }
 
     /// Returns the par time in steps of play. Beating it earns a star.
@@ -36,133 +46,134 @@ impl Game {
     }
 
     /// Converts a level's time from seconds to steps, and adds the rules' `par_allowance`.
-    pub(super) fn steps_with_allowance(&self, time: u32) -> u32 {
+    pub(crate) fn steps_with_allowance(&self, time: u32) -> u32 {
         seconds(time * (100 + self.rules.par_allowance) / 100)
     }
 
     pub fn levels_cleared(&self) -> usize {
         self.stage()
-            + usize::from(matches!(self.phase, Phase::Cleared | Phase::Choosing | Phase::Won))
+            + usize::from(matches!(self.state.phase, Phase::Cleared | Phase::Choosing | Phase::Won))
     }
 
     pub fn phase(&self) -> Phase {
-        self.phase
+        self.state.phase
     }
 
     /// Steps since the phase began.
     pub fn phase_steps(&self) -> u32 {
-        self.phase_steps
+        self.state.phase_steps
     }
 
     pub fn is_finished(&self) -> bool {
-        matches!(self.phase, Phase::Over | Phase::Won)
+        matches!(self.state.phase, Phase::Over | Phase::Won)
     }
 
     pub fn steps(&self) -> u32 {
-        self.steps
+        self.state.steps
     }
 
     pub fn lives(&self) -> u32 {
-        self.lives
+        self.state.lives
     }
 
     /// Returns the total score of all the players.
     pub fn score(&self) -> u64 {
-        self.players.iter().map(|player| player.score).sum()
+        self.state.players.iter().map(|player| player.score).sum()
     }
 
     /// Returns the part of the score that was earned in the current level.
     pub fn level_score(&self) -> u64 {
-        self.players.iter().map(|player| player.tally.total()).sum()
+        self.state.players.iter().map(|player| player.tally.total()).sum()
     }
 
     pub fn run_totals(&self) -> &Totals {
-        &self.run_totals
+        &self.state.run_totals
     }
 
     pub fn level_totals(&self) -> &Totals {
-        &self.level_totals
+        &self.state.level_totals
     }
 
     pub fn level_counts(&self) -> &super::EventCounts {
-        &self.level_counts
+        &self.state.level_counts
     }
 
     pub fn players(&self) -> &[Player] {
-        &self.players
+        &self.state.players
     }
 
     /// The first player, who in most modes is the only one.
     pub fn player(&self) -> &Player {
-        &self.players[0]
+        &self.state.players[0]
     }
 
     /// Returns the index of the player whose paddle is nearest to `place`.
     pub fn seat_near(&self, place: Rect) -> usize {
         let gap = |seat: &usize| {
-            let paddle = self.players[*seat].paddle.rect;
+            let paddle = self.state.players[*seat].paddle.rect;
             (paddle.centre_x() - place.centre_x()).abs() - paddle.w / 2 + (paddle.y - place.y).abs()
         };
-        (0..self.players.len()).min_by_key(gap).unwrap_or(0)
+        (0..self.state.players.len()).min_by_key(gap).unwrap_or(0)
     }
 
     /// The player with the longest combo.
     pub fn combo_leader(&self) -> &Player {
-        self.players.iter().max_by_key(|player| player.combo).unwrap_or(self.player())
+        self.state.players.iter().max_by_key(|player| player.combo).unwrap_or(self.player())
     }
 
     /// Returns whether any player has this effect.
     pub fn is_on(&self, effect: Effect) -> bool {
-        self.players.iter().any(|player| player.effects.is_on(effect))
+        self.state.players.iter().any(|player| player.effects.is_on(effect))
     }
 
     /// The balls in flight.
     pub fn balls(&self) -> &[Ball] {
-        &self.balls
+        &self.state.balls
     }
 
     /// The balls in flight, and then those that ride on a paddle.
     pub fn all_balls(&self) -> impl Iterator<Item = &Ball> {
-        self.balls.iter().chain(self.players.iter().flat_map(|player| &player.held))
+        self.state.balls.iter().chain(self.state.players.iter().flat_map(|player| &player.held))
     }
 
     pub fn ball_count(&self) -> usize {
-        self.balls.len() + self.players.iter().map(|player| player.held.len()).sum::<usize>()
+        self.state.balls.len()
+            + self.state.players.iter().map(|player| player.held.len()).sum::<usize>()
     }
 
     pub fn bricks(&self) -> &Bricks {
-        &self.bricks
+        &self.state.bricks
     }
 
     pub fn pickups(&self) -> &[Pickup] {
-        &self.pickups
+        &self.state.pickups
     }
 
     pub fn bullets(&self) -> &[Bullet] {
-        &self.bullets
+        &self.state.bullets
     }
 
     pub fn enemies(&self) -> &[Enemy] {
-        &self.enemies
+        &self.state.enemies
     }
 
     pub fn hazards(&self) -> &[Hazard] {
-        &self.hazards
+        &self.state.hazards
     }
 
     /// Returns the steps left, if the level or the match has a clock.
     pub fn clock(&self) -> Option<u32> {
-        let of_match = self.rules.versus.map(|rules| self.match_clock(rules));
-        of_match.or(self.level.clock.map(|_| self.clock))
+        (self.mode.clock)(self)
     }
 
     /// Why the level was just failed, if it was.
     pub fn failure(&self) -> Option<Failure> {
-        self.failure
+        self.state.failure
     }
 
-    pub fn fight(&self) -> Option<&Fight> {
-        self.fight.as_ref()
+    /// The progress against the level's guardian or toward its goal, until it is complete.
+    pub fn objective(&self) -> Option<&Objective> {
+        self.state.objective.as_ref()
     }
 
     /// What happened in the last step.
@@ -173,9 +184,11 @@ impl Game {
     /// Estimates the work of one step from the number of moving things.
     pub fn step_cost(&self) -> usize {
         self.ball_count()
-            + self.pickups.len()
-            + self.bricks.patrolling()
-            + self.voyage.as_ref().map_or(0, |_| self.bullets.len() + self.bricks.left() as usize)
-            + self.ball_count() * (self.enemies.len() + self.hazards.len()) / 8
+            + self.state.pickups.len()
+            + self.state.bricks.patrolling()
+            + self
+                .voyage()
+                .map_or(0, |_| self.state.bullets.len() + self.state.bricks.left() as usize)
+            + self.ball_count() * (self.state.enemies.len() + self.state.hazards.len()) / 8
     }
 }

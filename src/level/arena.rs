@@ -1,6 +1,6 @@
 //! Adapts a level for a Versus match, which has a second paddle at the top.
 
-use super::{Brick, Cell, Level, Scale, Tile, Tiles};
+use super::{Brick, Cell, CellScale, Level, Tile, Tiles};
 
 /// The space kept free of bricks at the top, in field pixels. It equals the space at the bottom.
 const TOP_MARGIN_PIXELS: i32 = 100;
@@ -19,7 +19,7 @@ impl Level {
     }
 }
 
-fn retain_arena_tiles(tiles: &mut Tiles, path: &[Cell], scale: Scale) {
+fn retain_arena_tiles(tiles: &mut Tiles, path: &[Cell], scale: CellScale) {
     let highest_row_offset = path.iter().map(|corner| corner.row).fold(0, i16::min);
     // A seed could grow into the margin, a loose brick falls towards only one player, and a core
     // needs a guardian.

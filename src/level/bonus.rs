@@ -50,7 +50,7 @@ pub enum Effect {
 
 /// A bonus's category, which decides its colour and outline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub enum Family {
+pub enum BonusFamily {
     Points,
     Paddle,
     Balls,
@@ -116,25 +116,25 @@ impl Bonus {
         self.in_lbreakout() || matches!(self, Bonus::Double | Bonus::Triple | Bonus::Strike)
     }
 
-    pub fn family(self) -> Family {
+    pub fn family(self) -> BonusFamily {
         use Bonus::*;
         use Effect::*;
         match self {
-            Points(_) | Timed(GoldRush) => Family::Points,
-            Wider | Timed(Sticky | Magnet) => Family::Paddle,
-            ExtraBall | Double | Triple => Family::Balls,
-            Strike | Timed(Energy | Explosive | Gun) => Family::Weapon,
-            Life | Timed(Floor | Slow) => Family::Safety,
-            Joker | Extend | Reset | Mystery => Family::Wild,
+            Points(_) | Timed(GoldRush) => BonusFamily::Points,
+            Wider | Timed(Sticky | Magnet) => BonusFamily::Paddle,
+            ExtraBall | Double | Triple => BonusFamily::Balls,
+            Strike | Timed(Energy | Explosive | Gun) => BonusFamily::Weapon,
+            Life | Timed(Floor | Slow) => BonusFamily::Safety,
+            Joker | Extend | Reset | Mystery => BonusFamily::Wild,
             Narrower
             | Timed(Weak | Fast | Frozen | Darkness | Chaos | Ghost | Jinx | Shrunk | Webbed) => {
-                Family::Bad
+                BonusFamily::Bad
             }
         }
     }
 
     pub fn is_bad(self) -> bool {
-        self.family() == Family::Bad
+        self.family() == BonusFamily::Bad
     }
 
     /// Returns the translated name and a one-line description.

@@ -8,7 +8,7 @@ use strum::{Display, EnumString, VariantArray};
 /// A count to reach. The level is won when the count is reached, even if bricks remain.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Goal {
-    pub counts: Count,
+    pub counts: GoalKind,
     /// The count that each phase requires.
     pub phases: Vec<u16>,
     /// The level is failed when this many bricks exist at the same time.
@@ -18,7 +18,7 @@ pub struct Goal {
 /// What a goal counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, Display, VariantArray)]
 #[strum(ascii_case_insensitive)]
-pub enum Count {
+pub enum GoalKind {
     Bricks,
     /// One brick is lit at a time, and only that one counts.
     Lit,

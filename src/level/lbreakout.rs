@@ -2,7 +2,7 @@
 
 use super::text::{clean_name, excerpt};
 use super::{Bonus, Brick, Cell, Colour, Level, LevelSet, MAX_LEVELS, Tile, Tiles};
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::file::report::Report;
 use crate::language::tr;
 
@@ -56,7 +56,7 @@ pub fn has_rows(text: &str) -> bool {
 }
 
 /// Returns the set, and a warning for each row that loses cells here as it would in LBreakout.
-pub fn read(text: &str) -> Result<(LevelSet, Vec<Fault>), Fault> {
+pub fn read(text: &str) -> Result<(LevelSet, Vec<Diagnostic>), Diagnostic> {
     let mut all: Vec<Line> = lines(text).skip_while(|line| line.is_blank()).collect();
     // A line end converted twice leaves an empty line after every real one.
     if all.iter().skip(1).step_by(2).all(|line| line.text.is_empty()) {
@@ -70,13 +70,13 @@ pub fn read(text: &str) -> Result<(LevelSet, Vec<Fault>), Fault> {
             reader.take(1);
         } else if levels.len() == MAX_LEVELS {
             let cause = tr!("more levels than the limit of {0}", MAX_LEVELS);
-            report.add(Fault::at(line.number, cause));
+            report.add(Diagnostic::at(line.number, cause));
             break;
         } else {
             match reader.level(&mut report) {
                 Ok(level) => levels.push(level),
-                Err(fault) => {
-                    report.add(fault);
+                Err(diagnostic) => {
+                    report.add(diagnostic);
                     reader.skip_to_next_level();
                 }
             }
@@ -94,7 +94,10 @@ pub fn read(text: &str) -> Result<(LevelSet, Vec<Fault>), Fault> {
         && all.iter().rev().skip(1).take(ROWS - 1).all(|line| line.text.len() >= COLUMNS)
         && !before.is_keyword()
     {
-        return Err(Fault::at(last.number, tr("the file is cut off in the middle of this row")));
+        return Err(Diagnostic::at(
+            last.number,
+            tr("the file is cut off in the middle of this row"),
+        ));
     }
     Ok((LevelSet { title: String::new(), levels }, warnings))
 }
@@ -105,7 +108,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn level(&mut self, report: &mut Report) -> Result<Level, Fault> {
+    fn level(&mut self, report: &mut Report) -> Result<Level, Diagnostic> {
         let (author, title) = self.names()?;
         let bricks = self.rows("Bricks")?;
         let bonuses = self.rows("Bonus")?;
@@ -131,7 +134,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads the "Level:" line and returns the author and the title that follow it.
-    fn names(&mut self) -> Result<(String, String), Fault> {
+    fn names(&mut self) -> Result<(String, String), Diagnostic> {
         let start = self.keyword("Level")?;
         // If exactly two lines come before "Bricks:", they are names even if they look like
         // keywords.
@@ -145,20 +148,20 @@ impl<'a> Reader<'a> {
             });
         }
         let name =
-            |line: &Line| clean_name(line.text).map_err(|cause| Fault::at(line.number, cause));
+            |line: &Line| clean_name(line.text).map_err(|cause| Diagnostic::at(line.number, cause));
         let written: Vec<Line> =
             block.iter().copied().filter(|line| has_two_name_lines || !line.is_blank()).collect();
         match &written[..] {
             [] => Ok(Default::default()),
             [author, title] => Ok((name(author)?, name(title)?)),
-            [only] => Err(Fault::at(
+            [only] => Err(Diagnostic::at(
                 only.number,
                 tr!(
                     "cannot tell whether \"{0}\" is the author or the title: put exactly two lines after \"Level:\"",
                     excerpt(only.text)
                 ),
             )),
-            _ => Err(Fault::at(
+            _ => Err(Diagnostic::at(
                 start,
                 tr!(
                     "expected an author and a title before \"Bricks:\", found {0} lines",
@@ -169,7 +172,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads the 18 rows under a keyword. Blank lines count as rows only if that makes 18.
-    fn rows(&mut self, keyword: &str) -> Result<Vec<Line<'a>>, Fault> {
+    fn rows(&mut self, keyword: &str) -> Result<Vec<Line<'a>>, Diagnostic> {
         let start = self.keyword(keyword)?;
         let block = self.until_keyword();
         let lines_where =
@@ -187,7 +190,7 @@ impl<'a> Reader<'a> {
             return Ok(block[..ROWS].to_vec());
         }
         Err(if block.len() < ROWS && self.rest.is_empty() {
-            Fault::at(
+            Diagnostic::at(
                 self.last_line,
                 tr!(
                     "the file is cut off: \"{0}:\" on line {1} has {2} of its {3} rows",
@@ -198,7 +201,7 @@ impl<'a> Reader<'a> {
                 ),
             )
         } else if block.len() > ROWS && count < ROWS {
-            Fault::at(
+            Diagnostic::at(
                 start,
                 tr!(
                     "cannot tell which blank lines under \"{0}:\" are rows: draw empty rows with dots",
@@ -206,22 +209,24 @@ impl<'a> Reader<'a> {
                 ),
             )
         } else {
-            Fault::at(start, tr!("\"{0}:\" needs {1} rows, and has {2}", keyword, ROWS, count))
+            Diagnostic::at(start, tr!("\"{0}:\" needs {1} rows, and has {2}", keyword, ROWS, count))
         })
     }
 
     /// Consumes the line with `keyword`, and returns its number.
-    fn keyword(&mut self, keyword: &str) -> Result<usize, Fault> {
+    fn keyword(&mut self, keyword: &str) -> Result<usize, Diagnostic> {
         match self.rest.first() {
             Some(line) if line.has_keyword(keyword) => Ok(self.take(1)[0].number),
             _ => Err(self.expected(keyword)),
         }
     }
 
-    fn expected(&self, keyword: &str) -> Fault {
+    fn expected(&self, keyword: &str) -> Diagnostic {
         match self.rest.first() {
             Some(&line) => unexpected(line, keyword),
-            None => Fault::at(self.last_line, tr!("the file is cut off before \"{0}:\"", keyword)),
+            None => {
+                Diagnostic::at(self.last_line, tr!("the file is cut off before \"{0}:\"", keyword))
+            }
         }
     }
 
@@ -240,8 +245,11 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn unexpected(line: Line, keyword: &str) -> Fault {
-    Fault::at(line.number, tr!("expected \"{0}:\", found \"{1}\"", keyword, excerpt(line.text)))
+fn unexpected(line: Line, keyword: &str) -> Diagnostic {
+    Diagnostic::at(
+        line.number,
+        tr!("expected \"{0}:\", found \"{1}\"", keyword, excerpt(line.text)),
+    )
 }
 
 /// LBreakout reads an unknown character as an empty cell, and ignores all after the last column.
@@ -257,7 +265,7 @@ fn warn_of_lost_cells(row: Line, kind: &str, is_known: fn(char) -> bool, report:
                 kind,
                 unknown.len()
             );
-            Fault::at(row.number, cause)
+            Diagnostic::at(row.number, cause)
         });
     }
     let cut = row.text.chars().skip(COLUMNS).filter(|&symbol| is_known(symbol)).count();
@@ -268,7 +276,7 @@ fn warn_of_lost_cells(row: Line, kind: &str, is_known: fn(char) -> bool, report:
                 COLUMNS,
                 cut
             );
-            Fault::at(row.number, cause)
+            Diagnostic::at(row.number, cause)
         });
     }
 }

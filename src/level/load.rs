@@ -5,8 +5,8 @@ use std::path::Path;
 use super::read::{read, read_with_warnings};
 use super::write::write_trimmed;
 use super::{LevelSet, lbreakout, printable, text};
-use crate::file::code::{Code, Found, Kind};
-use crate::file::{Fault, FileError};
+use crate::file::code::{CodeKind, Found, ShareCode};
+use crate::file::{Diagnostic, FileError};
 use crate::language::{msg, tr};
 
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -38,20 +38,20 @@ pub struct Loaded {
     /// The decoded file, whose comments the editor keeps.
     pub text: String,
     /// Places where the file was probably not read as its author intended.
-    pub warnings: Vec<Fault>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Loaded {
     /// Returns the warnings about the file's text, then the warnings about the first `count`
     /// levels.
     pub fn all_warnings(&self, count: usize) -> Vec<String> {
-        self.warnings.iter().map(Fault::to_string).chain(self.set.warnings(count)).collect()
+        self.warnings.iter().map(Diagnostic::to_string).chain(self.set.warnings(count)).collect()
     }
 }
 
 /// Parses the bytes of the file at `path`. A set with no title takes the name of its file.
 pub fn parse_file(bytes: &[u8], path: &Path) -> Result<Loaded, FileError> {
-    let mut loaded = parse(bytes).map_err(|fault| fault.in_file(path))?;
+    let mut loaded = parse(bytes).map_err(|diagnostic| diagnostic.in_file(path))?;
     if loaded.set.title.is_empty() {
         let name = match loaded.format {
             Format::Carom | Format::Pasted => path.file_stem(),
@@ -65,9 +65,9 @@ pub fn parse_file(bytes: &[u8], path: &Path) -> Result<Loaded, FileError> {
 }
 
 /// Parses a set, detecting the format from the content.
-pub fn parse(bytes: &[u8]) -> Result<Loaded, Fault> {
+pub fn parse(bytes: &[u8]) -> Result<Loaded, Diagnostic> {
     if let Some((_, cause)) = OTHER_FILE_TYPES.iter().find(|(start, _)| bytes.starts_with(start)) {
-        return Err(Fault::new(tr(cause)));
+        return Err(Diagnostic::new(tr(cause)));
     }
     // Check the limit before decoding, which is slow for a huge file. Check it again afterwards,
     // because decoding turns other line ends into `\n`.
@@ -75,17 +75,17 @@ pub fn parse(bytes: &[u8]) -> Result<Loaded, Fault> {
     let text = text::decode(bytes);
     check_line_limit(text.as_bytes())?;
     if text.trim().is_empty() {
-        return Err(Fault::new(tr("the file is empty")));
+        return Err(Diagnostic::new(tr("the file is empty")));
     }
     let format = if lbreakout::recognises(&text) { Format::LBreakout } else { Format::Carom };
     let ((set, warnings), format) = match read_either_format(&text) {
         Ok(read) => (read, format),
-        Err(fault) => (read_pasted(&text, fault)?, Format::Pasted),
+        Err(diagnostic) => (read_pasted(&text, diagnostic)?, Format::Pasted),
     };
     Ok(Loaded { set, format, text, warnings })
 }
 
-fn read_either_format(text: &str) -> Result<(LevelSet, Vec<Fault>), Fault> {
+fn read_either_format(text: &str) -> Result<(LevelSet, Vec<Diagnostic>), Diagnostic> {
     if lbreakout::recognises(text) { lbreakout::read(text) } else { read_with_warnings(text) }
 }
 
@@ -99,17 +99,20 @@ pub fn looks_like_level_set(text: &str) -> bool {
     text.lines().any(is_heading) || lbreakout::has_rows(text)
 }
 
-/// Extracts a set from a chat message or a code. `fault` is the error from parsing `text` directly.
-fn read_pasted(text: &str, fault: Fault) -> Result<(LevelSet, Vec<Fault>), Fault> {
+/// Extracts a set from a chat message or a code. `diagnostic` is the error from parsing `text` directly.
+fn read_pasted(
+    text: &str,
+    diagnostic: Diagnostic,
+) -> Result<(LevelSet, Vec<Diagnostic>), Diagnostic> {
     if looks_like_level_set(text) {
         let stripped = text::strip_code_fence(text);
         return if stripped.trim_end() == text.trim_end() {
-            Err(fault)
+            Err(diagnostic)
         } else {
             read_either_format(&stripped)
         };
     }
-    if let Some(found) = Code::search(text) {
+    if let Some(found) = ShareCode::search(text) {
         let Found { code, warnings } = found?;
         return Ok((LevelSet::from_code(code)?, warnings));
     }
@@ -117,34 +120,40 @@ fn read_pasted(text: &str, fault: Fault) -> Result<(LevelSet, Vec<Fault>), Fault
         let cause = tr(
             "this is neither a level set nor a code: if it is UTF-16 with no byte-order mark, save it as UTF-8",
         );
-        return Err(Fault::at(1, cause));
+        return Err(Diagnostic::at(1, cause));
     }
     // Both formats have one of these characters in their first line.
     let has_keys = text.contains(['=', ':']);
     if !has_keys {
-        return Err(Fault::at(1, tr("this is neither a level set nor a code")));
+        return Err(Diagnostic::at(1, tr("this is neither a level set nor a code")));
     }
-    Err(fault)
+    Err(diagnostic)
 }
 
 impl LevelSet {
-    pub fn to_code(&self) -> Code {
-        Code { kind: Kind::Levels, contents: write_trimmed(&self.title, &self.levels).into() }
+    pub fn to_code(&self) -> ShareCode {
+        ShareCode {
+            kind: CodeKind::Levels,
+            contents: write_trimmed(&self.title, &self.levels).into(),
+        }
     }
 
-    pub fn from_code(code: Code) -> Result<LevelSet, Fault> {
-        if code.kind != Kind::Levels {
-            return Err(code.kind.wrong_kind_error(Kind::Levels));
+    pub fn from_code(code: ShareCode) -> Result<LevelSet, Diagnostic> {
+        if code.kind != CodeKind::Levels {
+            return Err(code.kind.wrong_kind_error(CodeKind::Levels));
         }
         let set =
             check_line_limit(&code.contents).and_then(|()| read(&text::decode(&code.contents)));
-        set.map_err(|fault| Fault::new(tr!("in the code, {0}", fault)))
+        set.map_err(|diagnostic| Diagnostic::new(tr!("in the code, {0}", diagnostic)))
     }
 }
 
-fn check_line_limit(bytes: &[u8]) -> Result<(), Fault> {
+fn check_line_limit(bytes: &[u8]) -> Result<(), Diagnostic> {
     if bytes.iter().filter(|&&byte| byte == b'\n').count() > MAX_LINES {
-        return Err(Fault::at(MAX_LINES + 1, tr!("more lines than the limit of {0}", MAX_LINES)));
+        return Err(Diagnostic::at(
+            MAX_LINES + 1,
+            tr!("more lines than the limit of {0}", MAX_LINES),
+        ));
     }
     Ok(())
 }

@@ -28,10 +28,10 @@ use std::ops::RangeInclusive;
 
 use crate::language::tr;
 
-pub use bonus::{Bonus, Effect, Family};
+pub use bonus::{Bonus, BonusFamily, Effect};
 pub use brick::{Brick, Channel, Colour, Direction};
 pub use enemies::{Aim, Attack, Face, Guardian, Missile, Spawn, Spawner, Species};
-pub use goal::{Clock, Count, Goal};
+pub use goal::{Clock, Goal, GoalKind};
 pub use lbreakout::write as write_lbreakout;
 pub use load::{Format, Loaded, MAX_FILE_BYTES, looks_like_level_set, parse, parse_file};
 pub use playlist::Playlist;
@@ -87,7 +87,7 @@ pub struct Level {
     /// Seconds of play for which a safety net keeps every ball from falling.
     pub net: u32,
     pub palette: Option<Palette>,
-    pub scale: Scale,
+    pub scale: CellScale,
     /// The bricks that do not move.
     pub tiles: Tiles,
     pub patrols: Vec<Patrol>,
@@ -126,7 +126,7 @@ pub enum Palette {
 
 /// The sizes of a level's cells and ball, in field pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Scale {
+pub struct CellScale {
     pub cell_width: i32,
     pub cell_height: i32,
     pub ball: i32,
@@ -330,16 +330,20 @@ impl Patrol {
     }
 }
 
-impl Default for Scale {
-    fn default() -> Scale {
-        Scale::for_cell(40, 20)
+impl Default for CellScale {
+    fn default() -> CellScale {
+        CellScale::for_cell(40, 20)
     }
 }
 
-impl Scale {
+impl CellScale {
     /// Returns a scale with this cell size and a ball of a suitable size.
-    pub fn for_cell(cell_width: i32, cell_height: i32) -> Scale {
-        Scale { cell_width, cell_height, ball: (cell_width.min(cell_height) * 3 / 5).clamp(3, 12) }
+    pub fn for_cell(cell_width: i32, cell_height: i32) -> CellScale {
+        CellScale {
+            cell_width,
+            cell_height,
+            ball: (cell_width.min(cell_height) * 3 / 5).clamp(3, 12),
+        }
     }
 
     pub fn columns(self) -> i16 {

@@ -1,13 +1,13 @@
 //! Reads pictures: the rows of characters that lay out bricks and bonuses in Carom's level format.
 
 use super::table::{Table, Value};
-use super::{Bonus, Brick, Cell, Scale, Tiles};
-use crate::file::Fault;
+use super::{Bonus, Brick, Cell, CellScale, Tiles};
+use crate::file::Diagnostic;
 use crate::file::report::Report;
 use crate::language::{msg, tr};
 
 /// Reads the pictures of a level or a patrol, whose top left cell is `origin`.
-pub fn read_tiles(table: Table, origin: Cell, scale: Scale, report: &mut Report) -> Tiles {
+pub fn read_tiles(table: Table, origin: Cell, scale: CellScale, report: &mut Report) -> Tiles {
     let mut tiles = Tiles::new();
     if let Some(bricks) = report.check(table.require("bricks")) {
         read_picture(bricks, origin, scale, report, |cell, symbol| {
@@ -32,7 +32,7 @@ pub fn read_tiles(table: Table, origin: Cell, scale: Scale, report: &mut Report)
 fn read_picture(
     value: Value,
     origin: Cell,
-    scale: Scale,
+    scale: CellScale,
     report: &mut Report,
     mut place: impl FnMut(Cell, char) -> Result<(), &'static str>,
 ) {
@@ -43,7 +43,7 @@ fn read_picture(
     let uses_spaces = drawn().any(|row| row.trim().contains(char::is_whitespace));
     let mut expected_indent = drawn().next().map(indent_of);
     for ((line, row_text), row) in rows().zip(origin.row..) {
-        let at_this_row = |cause: &str| Fault::at(value.first_line_of_string() + line, cause);
+        let at_this_row = |cause: &str| Diagnostic::at(value.first_line_of_string() + line, cause);
         if row >= scale.rows() {
             let cause = tr!("this row is below the last of the level's {0} rows", scale.rows());
             return report.add(at_this_row(&cause));
@@ -57,15 +57,15 @@ fn read_picture(
         } else {
             read_row(row_text, Cell { row, ..origin }, scale, &mut place)
         };
-        let comment_fault = || {
+        let comment_error = || {
             at_this_row(tr(
                 "a picture cannot hold a comment, so this one is read as cells: move it outside the quotes",
             ))
         };
         match result {
-            Ok(()) if is_comment => report.warn(comment_fault),
+            Ok(()) if is_comment => report.warn(comment_error),
             Ok(()) => {}
-            Err(_) if is_comment => report.add(comment_fault()),
+            Err(_) if is_comment => report.add(comment_error()),
             Err(cause) => report.add(at_this_row(&cause)),
         }
         if report.is_full() {
@@ -77,7 +77,7 @@ fn read_picture(
 fn read_row(
     text: &str,
     first: Cell,
-    scale: Scale,
+    scale: CellScale,
     place: &mut impl FnMut(Cell, char) -> Result<(), &'static str>,
 ) -> Result<(), String> {
     for (column, symbol) in (0..).zip(text.trim().chars()) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::write::write_compact;
 use super::{Level, MAX_FILE_BYTES, MAX_LEVELS, read};
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::language::tr;
 
 /// Separates levels. It cannot occur in a level, because control characters are removed from names.
@@ -53,34 +53,34 @@ impl Playlist {
 
     /// Splits `bytes` into levels without parsing them. Call [`check`](Self::check) on an untrusted
     /// file.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Playlist, Fault> {
-        let texts = str::from_utf8(bytes).map_err(Fault::new)?.split(SEPARATOR);
+    pub fn from_bytes(bytes: &[u8]) -> Result<Playlist, Diagnostic> {
+        let texts = str::from_utf8(bytes).map_err(Diagnostic::new)?.split(SEPARATOR);
         Playlist::from_texts(texts.map(Arc::from))
     }
 
     /// Builds a playlist from one or more texts, each of which is a set of one level.
-    pub fn from_texts(texts: impl Iterator<Item = Arc<str>>) -> Result<Playlist, Fault> {
+    pub fn from_texts(texts: impl Iterator<Item = Arc<str>>) -> Result<Playlist, Diagnostic> {
         let playlist = Playlist(texts.take(MAX_LEVELS + 1).collect());
         if playlist.len() > MAX_LEVELS {
-            return Err(Fault::new(tr!("more levels than the limit of {0}", MAX_LEVELS)));
+            return Err(Diagnostic::new(tr!("more levels than the limit of {0}", MAX_LEVELS)));
         }
         Ok(playlist)
     }
 
-    /// Parses every level, and returns the first fault.
-    pub fn check(&self) -> Result<(), Fault> {
+    /// Parses every level, and returns the first error.
+    pub fn check(&self) -> Result<(), Diagnostic> {
         for index in 0..self.len() {
-            if let Err(fault) = self.read(index) {
-                return Err(Fault::new(tr!("in its level {0}, {1}", index + 1, fault)));
+            if let Err(diagnostic) = self.read(index) {
+                return Err(Diagnostic::new(tr!("in its level {0}, {1}", index + 1, diagnostic)));
             }
         }
         Ok(())
     }
 
-    fn read(&self, index: usize) -> Result<Level, Fault> {
+    fn read(&self, index: usize) -> Result<Level, Diagnostic> {
         let levels = read(&self.0[index])?.levels;
         let [level] =
-            levels.try_into().map_err(|_| Fault::new(tr("there is more than one level")))?;
+            levels.try_into().map_err(|_| Diagnostic::new(tr("there is more than one level")))?;
         Ok(level)
     }
 }

@@ -1,13 +1,13 @@
 //! Reads Carom's level format: TOML, with the bricks drawn as rows of characters.
 //!
-//! An invalid value is added to the [`Report`] and reading continues, so one run finds every fault.
+//! An invalid value is added to the [`Report`] and reading continues, so one run finds every error.
 
 use super::picture::read_tiles;
 use super::table::{self, Table, Value, Word};
 use super::validate::{Part, ValidationError};
 use super::*;
 use crate::collision::Sides;
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::file::report::Report;
 use crate::language::tr;
 
@@ -16,28 +16,29 @@ const MAX_CELLS: i32 = 127;
 /// A cell's width or height, in field pixels.
 const CELL_SIZE_RANGE: RangeInclusive<i32> = 5..=80;
 
-pub fn read(text: &str) -> Result<LevelSet, Fault> {
+pub fn read(text: &str) -> Result<LevelSet, Diagnostic> {
     read_with_warnings(text).map(|(set, _)| set)
 }
 
-pub(super) fn read_with_warnings(text: &str) -> Result<(LevelSet, Vec<Fault>), Fault> {
+pub(super) fn read_with_warnings(text: &str) -> Result<(LevelSet, Vec<Diagnostic>), Diagnostic> {
     table::read_with_recovery(text, |root, report| {
         report.check(check_version(root))?;
         root.check_keys(&["version", "title", "level"], report);
         let title = report.check(root.name("title")).unwrap_or_default();
         let values = report.check(root.list("level", MAX_LEVELS, tr("levels")))?;
         if values.is_empty() {
-            report.add(Fault::at(text.lines().count(), tr("there is no [[level]] in the file")));
+            report
+                .add(Diagnostic::at(text.lines().count(), tr("there is no [[level]] in the file")));
         }
         Some(LevelSet { title, levels: read_each(&values, report, level) })
     })
 }
 
-fn check_version(root: Table) -> Result<(), Fault> {
+fn check_version(root: Table) -> Result<(), Diagnostic> {
     let version = root.require("version")?;
     let number = version.integer(1..=i32::MAX)?;
     if i64::from(number) > FORMAT_VERSION {
-        return Err(version.fault(tr!(
+        return Err(version.diagnostic(tr!(
             "this is format version {0}, from a newer Carom; this one reads version {1}",
             number,
             FORMAT_VERSION
@@ -70,8 +71,8 @@ fn level(value: Value, report: &mut Report) -> Option<Level> {
         "patrol", "guardian", "attack", "spawner", "goal", "clock", "bonus", "doors", "chapter",
         "intro", "ending",
     ];
-    // Validate only a level that was read without faults. A missing value would cause false errors.
-    let (level, patrols, attacks, spawners) = report.if_faultless(|report| {
+    // Validate only a level that was read without errors. A missing value would cause false errors.
+    let (level, patrols, attacks, spawners) = report.if_no_errors(|report| {
         let table = value.table(&keys, report)?;
         let scale = scale(table, report);
         let mut list =
@@ -106,20 +107,21 @@ fn level(value: Value, report: &mut Report) -> Option<Level> {
     })?;
     for ValidationError { part, cause } in level.validation_errors() {
         report.add(match part {
-            Part::Level => value.fault(cause),
-            Part::Patrol(index) => patrols[index].fault(cause),
-            Part::Attack(index) => attacks[index].fault(cause),
-            Part::Spawner(index) => spawners[index].fault(cause),
+            Part::Level => value.diagnostic(cause),
+            Part::Patrol(index) => patrols[index].diagnostic(cause),
+            Part::Attack(index) => attacks[index].diagnostic(cause),
+            Part::Spawner(index) => spawners[index].diagnostic(cause),
         });
     }
     Some(level)
 }
 
-fn scale(table: Table, report: &mut Report) -> Scale {
-    let Some(mut scale) = report.check(table.get("cell").map_or(Ok(Scale::default()), cell_size))
+fn scale(table: Table, report: &mut Report) -> CellScale {
+    let Some(mut scale) =
+        report.check(table.get("cell").map_or(Ok(CellScale::default()), cell_size))
     else {
-        // Every picture fits the finest grid, so this fault causes no further faults in the rows.
-        return Scale::for_cell(*CELL_SIZE_RANGE.start(), *CELL_SIZE_RANGE.start());
+        // Every picture fits the finest grid, so this error causes no further errors in the rows.
+        return CellScale::for_cell(*CELL_SIZE_RANGE.start(), *CELL_SIZE_RANGE.start());
     };
     // The ball must be smaller than a cell, so that it fits through every gap.
     let sizes = 3..=(scale.cell_width.min(scale.cell_height) - 1).min(16);
@@ -127,18 +129,18 @@ fn scale(table: Table, report: &mut Report) -> Scale {
     scale
 }
 
-fn cell_size(value: Value) -> Result<Scale, Fault> {
+fn cell_size(value: Value) -> Result<CellScale, Diagnostic> {
     let (width, height) = value.pair(CELL_SIZE_RANGE)?;
     if FIELD_WIDTH % width != 0 {
-        return Err(value.fault(tr!(
+        return Err(value.diagnostic(tr!(
             "a cell's width must divide {0}: 5, 7, 8, 10, 14, 16, 20, 28, 35, 40, 56, 70 or 80",
             FIELD_WIDTH
         )));
     }
-    Ok(Scale::for_cell(width, height))
+    Ok(CellScale::for_cell(width, height))
 }
 
-fn cell(value: Value, range: RangeInclusive<i32>) -> Result<Cell, Fault> {
+fn cell(value: Value, range: RangeInclusive<i32>) -> Result<Cell, Diagnostic> {
     value.pair(range).map(|(column, row)| Cell::at(column as i16, row as i16))
 }
 
@@ -146,12 +148,12 @@ fn phase(table: Table, report: &mut Report) -> Option<u8> {
     report.optional(table.number("phase", 1..=MAX_PHASES as i32))
 }
 
-fn phases(table: Table) -> Result<Vec<u16>, Fault> {
+fn phases(table: Table) -> Result<Vec<u16>, Diagnostic> {
     let phases = table.require("phases")?.list(MAX_PHASES, tr("phases"))?;
     phases.iter().map(|count| count.number::<u16>(PHASE_COUNT_RANGE)).collect()
 }
 
-fn patrol(value: Value, scale: Scale, report: &mut Report) -> Option<Patrol> {
+fn patrol(value: Value, scale: CellScale, report: &mut Report) -> Option<Patrol> {
     let keys = ["at", "move", "gait", "speed", "phase", "bricks", "bonuses"];
     let table = value.table(&keys, report)?;
     let at = table.get("at").and_then(|at| report.check(cell(at, 0..=MAX_CELLS)));
@@ -168,7 +170,7 @@ fn patrol(value: Value, scale: Scale, report: &mut Report) -> Option<Patrol> {
 }
 
 /// Reads a path, which is written as one corner or as a list of corners.
-fn path(value: Value) -> Result<Vec<Cell>, Fault> {
+fn path(value: Value) -> Result<Vec<Cell>, Diagnostic> {
     let corners = match value.list(usize::MAX, "") {
         Ok(items) if items.first().is_some_and(|first| first.list(usize::MAX, "").is_ok()) => {
             value.list(Patrol::MAX_CORNERS, tr("corners"))?
@@ -190,7 +192,7 @@ fn guardian(value: Value, report: &mut Report) -> Option<Guardian> {
     })
 }
 
-fn armour(value: Value) -> Result<Vec<Sides>, Fault> {
+fn armour(value: Value) -> Result<Vec<Sides>, Diagnostic> {
     let symbols = value.string()?.trim().chars().take(Guardian::MAX_ARMOUR_PATTERNS + 1);
     let patterns: Option<Vec<Sides>> = symbols.map(Guardian::armour_from_symbol).collect();
     patterns.filter(|patterns| patterns.len() <= Guardian::MAX_ARMOUR_PATTERNS).ok_or_else(|| {
@@ -239,7 +241,7 @@ fn spawner(value: Value, report: &mut Report) -> Option<Spawner> {
     })
 }
 
-fn spawn(value: Value) -> Result<Spawn, Fault> {
+fn spawn(value: Value) -> Result<Spawn, Diagnostic> {
     if let Some(brick) = value.string()?.trim().parse().ok().and_then(Brick::from_symbol) {
         return Ok(Spawn::Brick(brick));
     }
@@ -247,7 +249,7 @@ fn spawn(value: Value) -> Result<Spawn, Fault> {
     value.word().map(Spawn::Enemy).map_err(|_| value.must_be(&wanted()))
 }
 
-fn bonus(value: Value) -> Result<Bonus, Fault> {
+fn bonus(value: Value) -> Result<Bonus, Diagnostic> {
     let bonus = value.string()?.trim().parse().ok().and_then(Bonus::from_symbol);
     bonus.ok_or_else(|| value.must_be(tr("a bonus's character")))
 }

@@ -234,7 +234,7 @@ mod tests {
         let original = "version = 1\n[[level]]\nbricks = ''\n[[level]]\nhint = 'x' # shy\ncell = [\n20, # wide\n20]\nbricks = ''\npatrol = [\n# mover\n{ bricks = 'r' }]\n";
         let mut set = read(original).unwrap();
         set.levels[1].hint.clear();
-        set.levels[1].scale = crate::level::Scale::for_cell(14, 14);
+        set.levels[1].scale = crate::level::CellScale::for_cell(14, 14);
         set.levels[1].patrols[0].speed = 90;
         let text = rewrite(original, &set, &[Some(0), Some(1)]);
         assert_eq!(read(&text).unwrap(), set);

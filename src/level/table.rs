@@ -1,4 +1,4 @@
-//! Reads handwritten TOML. Keys may be in any letter case, and every fault has a line number.
+//! Reads handwritten TOML. Keys may be in any letter case, and every error has a line number.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -9,7 +9,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::text::{clean_name, excerpt};
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::file::report::{MAX_LISTED, Report};
 use crate::language::tr;
 
@@ -18,25 +18,25 @@ const MAX_TOKENS: usize = 1_500_000;
 /// In a longer text only the first syntax error is reported, because each error takes memory.
 const MAX_RECOVERED_BYTES: usize = 1 << 20;
 
-/// Parses a document, or fails with a fault for each line that has a syntax error.
-pub fn parse(text: &str) -> Result<DeTable<'_>, Fault> {
-    let (document, faults) = parse_with_recovery(text)?;
-    Report { faults, ..Report::default() }.finish().map(|_| document)
+/// Parses a document, or fails with an error for each line that has a syntax error.
+pub fn parse(text: &str) -> Result<DeTable<'_>, Diagnostic> {
+    let (document, errors) = parse_with_recovery(text)?;
+    Report { errors, ..Report::default() }.finish().map(|_| document)
 }
 
 /// Parses `text`, passes the document to `read`, and returns the result with the warnings.
 ///
-/// A syntax error is always a fault. If every syntax error is just a mistyped value, `read` still
-/// runs, so that the faults on the other lines are reported too.
+/// A syntax error is always an error. If every syntax error is just a mistyped value, `read` still
+/// runs, so that the errors on the other lines are reported too.
 pub fn read_with_recovery<T: Default>(
     text: &str,
     read: impl FnOnce(Table, &mut Report) -> Option<T>,
-) -> Result<(T, Vec<Fault>), Fault> {
+) -> Result<(T, Vec<Diagnostic>), Diagnostic> {
     let (document, syntax_errors) = parse_with_recovery(text)?;
     let keys: Option<Vec<&str>> =
         syntax_errors.iter().map(|syntax_error| mistyped_key(text, syntax_error)).collect();
     let Some(keys) = keys else {
-        return Report { faults: syntax_errors, ..Report::default() }
+        return Report { errors: syntax_errors, ..Report::default() }
             .finish()
             .map(|_| Default::default());
     };
@@ -47,49 +47,50 @@ pub fn read_with_recovery<T: Default>(
     for (syntax_error, key) in syntax_errors.into_iter().zip(keys) {
         // "must be true or false" says more than the parser's "invalid float".
         let quoted = format!("\"{}\"", key.to_lowercase());
-        let is_clearer =
-            |fault: &Fault| fault.line == syntax_error.line && fault.cause.contains(&quoted);
-        if !read_report.faults.iter().any(is_clearer) {
+        let is_clearer = |diagnostic: &Diagnostic| {
+            diagnostic.line == syntax_error.line && diagnostic.cause.contains(&quoted)
+        };
+        if !read_report.errors.iter().any(is_clearer) {
             report.add(syntax_error);
         }
     }
-    for fault in read_report.faults {
-        report.add(fault);
+    for diagnostic in read_report.errors {
+        report.add(diagnostic);
     }
     report.finish().map(|warnings| (result.unwrap_or_default(), warnings))
 }
 
-/// Returns as much of the document as could be parsed, and one fault for each line with a syntax
+/// Returns as much of the document as could be parsed, and one error for each line with a syntax
 /// error.
-fn parse_with_recovery(text: &str) -> Result<(DeTable<'_>, Vec<Fault>), Fault> {
+fn parse_with_recovery(text: &str) -> Result<(DeTable<'_>, Vec<Diagnostic>), Diagnostic> {
     if let Some(token) = toml_parser::Source::new(text).lex().nth(MAX_TOKENS) {
-        return Err(Fault::at(
-            Fault::line_of(text, token.span().start()),
+        return Err(Diagnostic::at(
+            Diagnostic::line_of(text, token.span().start()),
             tr!("more TOML tokens than the limit of {0}", MAX_TOKENS),
         ));
     }
-    let fault_of = |error: &toml::de::Error| Fault {
-        line: error.span().map(|span| Fault::line_of(text, span.start)),
-        ..Fault::new(tr!("not valid TOML: {0}", error.message()))
+    let error_of = |error: &toml::de::Error| Diagnostic {
+        line: error.span().map(|span| Diagnostic::line_of(text, span.start)),
+        ..Diagnostic::new(tr!("not valid TOML: {0}", error.message()))
     };
     if text.len() > MAX_RECOVERED_BYTES {
-        let document = DeTable::parse(text).map_err(|error| fault_of(&error))?;
+        let document = DeTable::parse(text).map_err(|error| error_of(&error))?;
         return Ok((document.into_inner(), Vec::new()));
     }
     let (document, errors) = DeTable::parse_recoverable(text);
     let mut report = Report::default();
     // One line can have any number of errors, and finding the line of each takes time.
-    for fault in errors.iter().take(10 * MAX_LISTED).map(fault_of) {
-        if report.faults.iter().all(|earlier| earlier.line != fault.line) {
-            report.add(fault);
+    for diagnostic in errors.iter().take(10 * MAX_LISTED).map(error_of) {
+        if report.errors.iter().all(|earlier| earlier.line != diagnostic.line) {
+            report.add(diagnostic);
         }
     }
-    Ok((document.into_inner(), report.faults))
+    Ok((document.into_inner(), report.errors))
 }
 
 /// Returns the key on the line of `syntax_error`, if the value has no quotes or brackets. Such an
 /// error cannot affect how other lines are parsed.
-fn mistyped_key<'a>(text: &'a str, syntax_error: &Fault) -> Option<&'a str> {
+fn mistyped_key<'a>(text: &'a str, syntax_error: &Diagnostic) -> Option<&'a str> {
     let (key, value) = text.lines().nth(syntax_error.line? - 1)?.split_once('=')?;
     let key = key.trim();
     let is_plain =
@@ -149,7 +150,7 @@ impl<'a> Table<'a> {
                 seen.push(lower);
                 continue;
             };
-            report.add(Fault::at(Fault::line_of(self.text, key.span().start), cause));
+            report.add(Diagnostic::at(Diagnostic::line_of(self.text, key.span().start), cause));
             if report.is_full() {
                 return;
             }
@@ -162,9 +163,12 @@ impl<'a> Table<'a> {
         entry.map(|(_, inner)| Value { text: self.text, key, inner })
     }
 
-    pub fn require(self, key: &'a str) -> Result<Value<'a>, Fault> {
+    pub fn require(self, key: &'a str) -> Result<Value<'a>, Diagnostic> {
         self.get(key).ok_or_else(|| {
-            Fault::at(Fault::line_of(self.text, self.start), tr!("\"{0}\" is missing", key))
+            Diagnostic::at(
+                Diagnostic::line_of(self.text, self.start),
+                tr!("\"{0}\" is missing", key),
+            )
         })
     }
 
@@ -173,12 +177,12 @@ impl<'a> Table<'a> {
         self,
         key: &'a str,
         range: RangeInclusive<i32>,
-    ) -> Result<Option<T>, Fault> {
+    ) -> Result<Option<T>, Diagnostic> {
         self.get(key).map(|value| value.number(range)).transpose()
     }
 
     /// Reads an optional enum value.
-    pub fn word<T: Word + FromStr>(self, key: &'a str) -> Result<Option<T>, Fault> {
+    pub fn word<T: Word + FromStr>(self, key: &'a str) -> Result<Option<T>, Diagnostic> {
         self.get(key).map(Value::word).transpose()
     }
 
@@ -188,28 +192,28 @@ impl<'a> Table<'a> {
         key: &'a str,
         limit: usize,
         item_name: &str,
-    ) -> Result<Vec<Value<'a>>, Fault> {
+    ) -> Result<Vec<Value<'a>>, Diagnostic> {
         self.get(key).map_or(Ok(Vec::new()), |list| list.list(limit, item_name))
     }
 
     /// Reads an optional title, author or similar short text. A missing one is empty.
-    pub fn name(self, key: &'a str) -> Result<String, Fault> {
+    pub fn name(self, key: &'a str) -> Result<String, Diagnostic> {
         self.get(key).map_or(Ok(String::new()), |value| {
-            clean_name(value.string()?).map_err(|cause| value.fault(cause))
+            clean_name(value.string()?).map_err(|cause| value.diagnostic(cause))
         })
     }
 }
 
 impl<'a> Value<'a> {
-    pub fn fault(self, cause: impl Display) -> Fault {
-        Fault::at(Fault::line_of(self.text, self.inner.span().start), cause)
+    pub fn diagnostic(self, cause: impl Display) -> Diagnostic {
+        Diagnostic::at(Diagnostic::line_of(self.text, self.inner.span().start), cause)
     }
 
-    pub fn must_be(self, what: &str) -> Fault {
-        self.fault(tr!("\"{0}\" must be {1}", self.key, what))
+    pub fn must_be(self, what: &str) -> Diagnostic {
+        self.diagnostic(tr!("\"{0}\" must be {1}", self.key, what))
     }
 
-    fn must_be_unquoted(self, what: &str) -> Fault {
+    fn must_be_unquoted(self, what: &str) -> Diagnostic {
         let written = self.text.get(self.inner.span()).unwrap_or_default();
         if written.starts_with(['"', '\'']) {
             self.must_be(&tr!("{0}, without quotes", what))
@@ -220,14 +224,14 @@ impl<'a> Value<'a> {
 
     pub fn first_line_of_string(self) -> usize {
         // TOML drops a line end that comes straight after the opening quotes.
-        Fault::line_of(self.text, (self.inner.span().start + 4).min(self.inner.span().end))
+        Diagnostic::line_of(self.text, (self.inner.span().start + 4).min(self.inner.span().end))
     }
 
-    pub fn string(self) -> Result<&'a str, Fault> {
+    pub fn string(self) -> Result<&'a str, Diagnostic> {
         self.inner.get_ref().as_str().ok_or_else(|| self.must_be(tr("text in quotes")))
     }
 
-    pub fn integer(self, range: RangeInclusive<i32>) -> Result<i32, Fault> {
+    pub fn integer(self, range: RangeInclusive<i32>) -> Result<i32, Diagnostic> {
         let number = self
             .inner
             .get_ref()
@@ -239,18 +243,18 @@ impl<'a> Value<'a> {
         })
     }
 
-    pub fn number<T: TryFrom<i32>>(self, range: RangeInclusive<i32>) -> Result<T, Fault> {
+    pub fn number<T: TryFrom<i32>>(self, range: RangeInclusive<i32>) -> Result<T, Diagnostic> {
         self.integer(range)?.try_into().map_err(|_| self.must_be("smaller"))
     }
 
-    pub fn boolean(self) -> Result<bool, Fault> {
+    pub fn boolean(self) -> Result<bool, Diagnostic> {
         self.inner.get_ref().as_bool().ok_or_else(|| self.must_be_unquoted(tr("true or false")))
     }
 
-    pub fn word<T: Word + FromStr>(self) -> Result<T, Fault> {
+    pub fn word<T: Word + FromStr>(self) -> Result<T, Diagnostic> {
         let word = self.string()?;
         word.trim().parse().map_err(|_| {
-            self.fault(tr!(
+            self.diagnostic(tr!(
                 "\"{0}\" cannot be \"{1}\": use {2}",
                 self.key,
                 excerpt(word),
@@ -259,14 +263,14 @@ impl<'a> Value<'a> {
         })
     }
 
-    pub fn pair(self, range: RangeInclusive<i32>) -> Result<(i32, i32), Fault> {
+    pub fn pair(self, range: RangeInclusive<i32>) -> Result<(i32, i32), Diagnostic> {
         match self.list(2, tr("numbers")).as_deref() {
             Ok([first, second]) => Ok((first.integer(range.clone())?, second.integer(range)?)),
             _ => Err(self.must_be(tr("two numbers, as in [4, 2]"))),
         }
     }
 
-    pub fn list(self, limit: usize, item_name: &str) -> Result<Vec<Value<'a>>, Fault> {
+    pub fn list(self, limit: usize, item_name: &str) -> Result<Vec<Value<'a>>, Diagnostic> {
         let items = self.inner.get_ref().as_array().ok_or_else(|| {
             self.must_be(&tr!(
                 "a list of {0}; a heading for one has [[double brackets]]",
@@ -274,7 +278,7 @@ impl<'a> Value<'a> {
             ))
         })?;
         match items.get(limit) {
-            Some(inner) => Err(Value { inner, ..self }.fault(tr!(
+            Some(inner) => Err(Value { inner, ..self }.diagnostic(tr!(
                 "more {0} than the limit of {1}",
                 item_name,
                 limit

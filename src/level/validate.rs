@@ -1,6 +1,6 @@
 //! Checks that the parts of a level are consistent, whether it came from a file or the editor.
 
-use super::{Brick, Channel, Count, Level, Patrol, Spawn, Spawner, Tiles};
+use super::{Brick, Channel, GoalKind, Level, Patrol, Spawn, Spawner, Tiles};
 use crate::language::tr;
 
 /// Why a level cannot be played.
@@ -73,7 +73,7 @@ impl Level {
             Some(_) if self.guardian.is_some() => tr("a level has a guardian or a goal, not both"),
             Some(goal) if goal.phases.is_empty() => tr("a goal needs at least one phase"),
             Some(_) if self.clock.is_none() => tr("a goal needs a clock"),
-            Some(goal) if goal.counts == Count::Enemies && !self.has_enemies() => {
+            Some(goal) if goal.counts == GoalKind::Enemies && !self.has_enemies() => {
                 tr("this goal needs a spawner of enemies")
             }
             None if self.is_bonus && self.clock.is_none() => tr("a bonus round needs a clock"),

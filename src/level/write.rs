@@ -56,8 +56,8 @@ pub(super) fn level_table(level: &Level, rows: Rows) -> Table {
     for (key, text) in texts {
         put_text(&mut table, key, text);
     }
-    let Scale { cell_width, cell_height, ball } = level.scale;
-    let is_scaled = level.scale != Scale::default();
+    let CellScale { cell_width, cell_height, ball } = level.scale;
+    let is_scaled = level.scale != CellScale::default();
     table.extend(present_entries([
         ("palette", level.palette.map(word)),
         ("par", level.par.map(number)),

@@ -2,7 +2,7 @@
 
 use super::{Labels, Playback, Record};
 use crate::collision::Rect;
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::game::units::seconds;
 use crate::game::{Event, Game, Phase};
 use crate::task::TaskStep;
@@ -48,13 +48,15 @@ pub struct Gap {
 
 impl Record {
     pub fn can_be_raced(&self) -> bool {
-        self.setup.rules.players == 1 && self.setup.charter.is_none()
+        self.setup.rules.players == 1 && self.setup.voyage_config.is_none()
     }
 }
 
 impl Challenge {
     /// Returns a background task that verifies the record, playing a few steps at each call.
-    pub fn verify(record: Record) -> impl FnMut() -> TaskStep<Result<Challenge, Fault>> + Send {
+    pub fn verify(
+        record: Record,
+    ) -> impl FnMut() -> TaskStep<Result<Challenge, Diagnostic>> + Send {
         let can_race = record.can_be_raced();
         let mut playback = Playback::new(record);
         let mut ghost = Ghost::default();
@@ -71,8 +73,8 @@ impl Challenge {
                         ghost,
                     }));
                 }
-                if let Err(fault) = playback.step() {
-                    return TaskStep::Done(Err(fault));
+                if let Err(diagnostic) = playback.step() {
+                    return TaskStep::Done(Err(diagnostic));
                 }
                 ghost.capture(playback.game());
             }
@@ -150,7 +152,7 @@ impl Ghost {
 
 /// Returns the progress toward the level's goal or its guardian's defeat, or else the number of bricks broken.
 fn progress(game: &Game) -> u32 {
-    match game.goal_progress() {
+    match game.objective_progress() {
         (_, 0) => game.level_totals().bricks,
         (done, _) => done,
     }

@@ -4,9 +4,9 @@
 use super::format::check_length;
 use super::input_log::PackedInput;
 use super::{RECORD, Record};
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::file::arithmetic::Coder;
-use crate::file::code::{Code, Kind};
+use crate::file::code::{CodeKind, ShareCode};
 use crate::file::parts::{put_part, take_number, take_part};
 use crate::level::Playlist;
 
@@ -35,7 +35,7 @@ enum Context {
 }
 
 impl Record {
-    pub fn to_code(&self) -> Code {
+    pub fn to_code(&self) -> ShareCode {
         let mut contents = Vec::new();
         let mut coder = Coder::writer();
         put_part(&mut contents, &self.header_bytes());
@@ -44,12 +44,12 @@ impl Record {
             code_inputs(&mut coder, &mut track.packed_inputs.clone());
         }
         put_part(&mut contents, &[&self.steps().to_le_bytes(), &coder.finish()[..]].concat());
-        Code { kind: Kind::Replay, contents }
+        ShareCode { kind: CodeKind::Replay, contents }
     }
 
-    pub fn from_code(code: Code) -> Result<Record, Fault> {
-        if code.kind != Kind::Replay {
-            return Err(code.kind.wrong_kind_error(Kind::Replay));
+    pub fn from_code(code: ShareCode) -> Result<Record, Diagnostic> {
+        if code.kind != CodeKind::Replay {
+            return Err(code.kind.wrong_kind_error(CodeKind::Replay));
         }
         let mut rest = &code.contents[..];
         let mut part = || take_part(&mut rest).ok_or_else(|| RECORD.cut_off());
@@ -58,7 +58,7 @@ impl Record {
         let mut inputs = part()?;
         let levels = levels.and_then(|levels| levels.check().map(|()| levels));
         let mut record =
-            Record::from_header(header, levels.map_err(|fault| RECORD.damaged(fault))?)?;
+            Record::from_header(header, levels.map_err(|diagnostic| RECORD.damaged(diagnostic))?)?;
         let steps = take_number(&mut inputs).ok_or_else(|| RECORD.cut_off())? as usize;
         check_length(steps)?;
         let mut coder = Coder::reader(inputs);

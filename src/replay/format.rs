@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::input_log::Track;
 use super::{HASH_INTERVAL_STEPS, InputLog, MAX_STEPS, Record, RunFlags, Setup, format_v1};
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::file::envelope::Envelope;
 use crate::file::parts::{put_part, take_part};
 use crate::game::{Aids, Version};
@@ -24,7 +24,8 @@ const MAX_HEADER_BYTES: usize = 4 << 20;
 pub(super) struct Header {
     pub rules_version: u32,
     pub setup: Setup,
-    pub marks: RunFlags,
+    #[serde(rename = "marks")]
+    pub flags: RunFlags,
     /// Each player's changes of aids, with the step at which each takes effect.
     pub aids: Vec<Vec<(u32, Aids)>>,
     pub final_hash: u64,
@@ -39,14 +40,14 @@ impl Record {
         RECORD.seal(&contents)
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Record, Fault> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Record, Diagnostic> {
         let record = Record::from_own_bytes(bytes)?;
-        record.levels.check().map_err(|fault| RECORD.damaged(fault))?;
+        record.levels.check().map_err(|diagnostic| RECORD.damaged(diagnostic))?;
         Ok(record)
     }
 
     /// Reads a record that this program wrote. It saves time by not parsing and checking every level.
-    pub fn from_own_bytes(bytes: &[u8]) -> Result<Record, Fault> {
+    pub fn from_own_bytes(bytes: &[u8]) -> Result<Record, Diagnostic> {
         let (version, contents) = RECORD.open(bytes)?;
         let mut rest = &contents[..];
         let mut part = || take_part(&mut rest).ok_or_else(|| RECORD.cut_off());
@@ -56,7 +57,8 @@ impl Record {
         if version <= 1 {
             return format_v1::read(header, levels, inputs);
         }
-        let levels = Playlist::from_bytes(levels).map_err(|fault| RECORD.damaged(fault))?;
+        let levels =
+            Playlist::from_bytes(levels).map_err(|diagnostic| RECORD.damaged(diagnostic))?;
         let mut record = Record::from_header(header, levels)?;
         record.add_chunk(inputs)?;
         record.validated()
@@ -67,7 +69,7 @@ impl Record {
         let header = Header {
             rules_version: self.setup.rules.version.into(),
             setup: self.setup.clone(),
-            marks: self.marks,
+            flags: self.flags,
             aids: self.inputs.tracks.iter().map(|track| track.aids.clone()).collect(),
             final_hash: self.final_hash,
         };
@@ -87,11 +89,11 @@ impl Record {
     }
 
     /// Returns a record with no steps. Add its chunks in order, and then call [`validated`](Self::validated).
-    pub fn from_header(header: &[u8], levels: Playlist) -> Result<Record, Fault> {
+    pub fn from_header(header: &[u8], levels: Playlist) -> Result<Record, Diagnostic> {
         read_header::<Header>(header)?.into_record(levels)
     }
 
-    pub fn add_chunk(&mut self, mut chunk: &[u8]) -> Result<(), Fault> {
+    pub fn add_chunk(&mut self, mut chunk: &[u8]) -> Result<(), Diagnostic> {
         let hashes = take_part(&mut chunk).ok_or_else(|| RECORD.cut_off())?;
         self.hashes.extend(hashes.as_chunks().0.iter().map(|&hash| u64::from_le_bytes(hash)));
         self.inputs.decode(chunk).ok_or_else(|| RECORD.cut_off())?;
@@ -99,7 +101,7 @@ impl Record {
     }
 
     /// Returns the record, or an error if its hashes, inputs and aids are inconsistent.
-    pub fn validated(self) -> Result<Record, Fault> {
+    pub fn validated(self) -> Result<Record, Diagnostic> {
         // A record that was decoded from a code has only its final hash.
         let hashes_fit = self.hashes.is_empty()
             || self.hashes.len() == (self.steps() / HASH_INTERVAL_STEPS) as usize;
@@ -116,15 +118,15 @@ impl Record {
 
 impl Header {
     /// Validates the header, and returns a record that has no steps yet.
-    pub fn into_record(self, levels: Playlist) -> Result<Record, Fault> {
-        let Header { rules_version, mut setup, marks, aids, final_hash } = self;
+    pub fn into_record(self, levels: Playlist) -> Result<Record, Diagnostic> {
+        let Header { rules_version, mut setup, flags, aids, final_hash } = self;
         setup.rules.version = rules_version.try_into().map_err(|cause| RECORD.damaged(cause))?;
 
         let is_valid = setup.rules.is_valid()
             && (setup.first_level as usize) < MAX_LEVELS
             && setup.rounds.len() <= MAX_ROUNDS
-            && setup.charter.as_ref().is_none_or(|charter| {
-                charter.is_valid(levels.len()) && setup.rules.versus.is_none()
+            && setup.voyage_config.as_ref().is_none_or(|voyage_config| {
+                voyage_config.is_valid(levels.len()) && setup.rules.versus.is_none()
             })
             && setup.people.len() <= aids.len()
             && aids.len() == usize::from(setup.rules.players);
@@ -135,11 +137,11 @@ impl Header {
         for (track, aids) in inputs.tracks.iter_mut().zip(aids) {
             track.aids = aids;
         }
-        Ok(Record { setup, levels, marks, inputs, hashes: Vec::new(), final_hash })
+        Ok(Record { setup, levels, flags, inputs, hashes: Vec::new(), final_hash })
     }
 }
 
-pub(super) fn read_header<T: DeserializeOwned>(json: &[u8]) -> Result<T, Fault> {
+pub(super) fn read_header<T: DeserializeOwned>(json: &[u8]) -> Result<T, Diagnostic> {
     /// The version is read first and by itself, since newer rules may have changed the rest of the header.
     #[derive(Deserialize)]
     struct Versioned {
@@ -156,13 +158,16 @@ pub(super) fn read_header<T: DeserializeOwned>(json: &[u8]) -> Result<T, Fault> 
     serde_json::from_slice(json).map_err(|error| RECORD.damaged(error))
 }
 
-pub(super) fn check_length(steps: usize) -> Result<(), Fault> {
+pub(super) fn check_length(steps: usize) -> Result<(), Diagnostic> {
     if steps > MAX_STEPS as usize {
-        return Err(Fault::new(tr!("the record is longer than the limit of {0} steps", MAX_STEPS)));
+        return Err(Diagnostic::new(tr!(
+            "the record is longer than the limit of {0} steps",
+            MAX_STEPS
+        )));
     }
     Ok(())
 }
 
-fn out_of_bounds() -> Fault {
+fn out_of_bounds() -> Diagnostic {
     RECORD.damaged(tr("its header is out of bounds"))
 }

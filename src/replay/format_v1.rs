@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::format::{Header, RECORD, check_length, read_header};
 use super::input_log::PackedInput;
 use super::{Record, RunFlags, Setup};
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::game::Aids;
 use crate::language::tr;
 use crate::level::Playlist;
@@ -19,16 +19,17 @@ const LEVEL_HEADING: &str = "\n[[level]]\n";
 struct OldHeader {
     rules_version: u32,
     setup: Setup,
-    marks: RunFlags,
+    #[serde(rename = "marks")]
+    flags: RunFlags,
     aids: Vec<(u32, Aids)>,
     hashes: Vec<u64>,
     final_hash: u64,
 }
 
-pub fn read(header: &[u8], levels: &[u8], inputs: &[u8]) -> Result<Record, Fault> {
-    let OldHeader { rules_version, setup, marks, aids, hashes, final_hash } = read_header(header)?;
+pub fn read(header: &[u8], levels: &[u8], inputs: &[u8]) -> Result<Record, Diagnostic> {
+    let OldHeader { rules_version, setup, flags, aids, hashes, final_hash } = read_header(header)?;
     check_length(inputs.len() / 2)?;
-    let header = Header { rules_version, setup, marks, aids: vec![aids], final_hash };
+    let header = Header { rules_version, setup, flags, aids: vec![aids], final_hash };
     let mut record = Record { hashes, ..header.into_record(split_levels(levels)?)? };
     let packed_inputs = inputs.as_chunks().0.iter().scan(0_u16, |packed, &delta| {
         *packed = packed.wrapping_add(u16::from_le_bytes(delta));
@@ -44,9 +45,9 @@ pub fn read(header: &[u8], levels: &[u8], inputs: &[u8]) -> Result<Record, Fault
 
 /// Format 1 stores the levels as the text of one set. This splits the text without parsing it,
 /// because the whole text can exceed the limits of a set.
-fn split_levels(set: &[u8]) -> Result<Playlist, Fault> {
+fn split_levels(set: &[u8]) -> Result<Playlist, Diagnostic> {
     if set.iter().filter(|&&byte| byte != b'.').count() > MAX_NON_DOT_BYTES {
-        return Err(Fault::new(tr("the record has more bricks than a level file can hold")));
+        return Err(Diagnostic::new(tr("the record has more bricks than a level file can hold")));
     }
     let set = str::from_utf8(set).map_err(|error| RECORD.damaged(error))?;
     let Some((_, levels)) = set.split_once(LEVEL_HEADING).filter(|_| !set.contains('\0')) else {

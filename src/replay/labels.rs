@@ -6,11 +6,11 @@
 #[cfg(test)]
 mod tests;
 
-use super::released::{self, ReleasedRules, ReleasedSet};
-use super::{Record, builtin_set};
-use crate::game::{Difficulty, Mode, Rules, VoyageConfig};
+use super::released::{ReleasedRules, ReleasedSet};
+use super::{Record, released};
+use crate::game::voyage::{Choices, VoyageCode, VoyageConfig};
+use crate::game::{Difficulty, Mode, Rules, voyage};
 use crate::level::Level;
-use crate::voyage::{self, Choices, VoyageCode};
 
 /// The labels of a record that follow from its rules and levels. `None` stands for "custom".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,12 +63,12 @@ impl Record {
     /// Returns the code of the record's voyage, or `None` if it is not a voyage.
     pub fn voyage_code(&self) -> Option<VoyageCode> {
         let setup = &self.setup;
-        let charter = setup.charter.as_ref()?;
+        let voyage_config = setup.voyage_config.as_ref()?;
         let moves = setup.rules.moves.is_some();
         let choices =
-            Choices::from_config(charter, moves).unwrap_or_else(|| Choices::shared(moves));
+            Choices::from_config(voyage_config, moves).unwrap_or_else(|| Choices::shared(moves));
         let code = VoyageCode::new(setup.seed, choices, setup.difficulty);
-        Some(if self.matches_generated_voyage(charter) {
+        Some(if self.matches_generated_voyage(voyage_config) {
             code
         } else {
             code.with_unknown_content_version()
@@ -88,7 +88,7 @@ impl Record {
         // A level that is extracted from a run starts with the lives that were left after the earlier levels.
         let may_be_extracted =
             self.has_separate_levels() && self.levels.len() == 1 && setup.first_level > 0;
-        let charter_fits_mode = setup.charter.is_some() == (setup.mode == Mode::Voyage);
+        let charter_fits_mode = setup.voyage_config.is_some() == (setup.mode == Mode::Voyage);
         released::RULES.iter().filter(move |released| {
             let lives = if may_be_extracted { setup.rules.lives } else { released.rules.lives };
             let expected = Rules { version: setup.rules.version, lives, ..released.rules };
@@ -105,7 +105,7 @@ impl Record {
         };
         let names_voyage =
             [voyage::TITLE, voyage::TITLE_FOR_TWO].contains(&title) || is_dated("Voyage of ");
-        if names_voyage || self.setup.charter.is_some() {
+        if names_voyage || self.setup.voyage_config.is_some() {
             Some(Mode::Voyage)
         } else if title == "Endless" {
             Some(Mode::Endless)
@@ -121,11 +121,11 @@ impl Record {
         match mode {
             Mode::Voyage => self
                 .setup
-                .charter
+                .voyage_config
                 .as_ref()
-                .is_some_and(|charter| self.matches_generated_voyage(charter)),
+                .is_some_and(|voyage_config| self.matches_generated_voyage(voyage_config)),
             Mode::Endless | Mode::Daily => {
-                let set = builtin_set(mode, self.setup.levels_seed());
+                let set = mode.levels(self.setup.levels_seed());
                 set.title == title && self.is_part_of_generated(&set.levels)
             }
             _ => {
@@ -156,22 +156,22 @@ impl Record {
     }
 
     /// Returns whether the record's voyage is the one that its seed and options generate.
-    fn matches_generated_voyage(&self, charter: &VoyageConfig) -> bool {
+    fn matches_generated_voyage(&self, voyage_config: &VoyageConfig) -> bool {
         let setup = &self.setup;
         let is_for_two = setup.rules.players > 1;
         let moves = setup.rules.moves.is_some();
-        let choices = if charter.terms.is_daily {
+        let choices = if voyage_config.options.is_daily {
             let has_daily_rules = moves
                 && !is_for_two
                 && self.confirmed_difficulty() == Some(voyage::DAILY_DIFFICULTY);
             voyage::daily_date(setup.seed).filter(|_| has_daily_rules).map(Choices::daily)
         } else {
-            Choices::from_config(charter, moves)
+            Choices::from_config(voyage_config, moves)
         };
         let Some(choices) = choices else { return false };
         let (set, expected) = voyage::generate(setup.seed, &choices);
         let title = setup.set.as_str();
         let has_title = title == set.title || is_for_two && title == voyage::TITLE_FOR_TWO;
-        has_title && *charter == expected && self.is_part_of_generated(&set.levels)
+        has_title && *voyage_config == expected && self.is_part_of_generated(&set.levels)
     }
 }

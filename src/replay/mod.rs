@@ -25,7 +25,7 @@ pub use labels::{Labels, SetOrigin};
 pub use name::Name;
 pub use playback::Playback;
 pub use run::{Run, RunState};
-pub use setup::{Computer, Person, SetId, Setup, builtin_set};
+pub use setup::{Computer, Person, SetId, Setup};
 pub use shared::{Opened, Shared};
 
 use crate::game::Game;
@@ -45,7 +45,7 @@ const HASH_INTERVAL_STEPS: u32 = seconds(5);
 pub struct Record {
     pub setup: Setup,
     pub levels: Playlist,
-    pub marks: RunFlags,
+    pub flags: RunFlags,
     inputs: InputLog,
     hashes: Vec<u64>,
     final_hash: u64,
@@ -86,7 +86,10 @@ impl Record {
     }
 
     fn new_game(&self) -> Game {
-        Game::new(self.levels.clone(), self.setup.rules, self.setup.seed)
-            .with_voyage(self.setup.charter.clone())
+        let Setup { rules, seed, .. } = self.setup;
+        match &self.setup.voyage_config {
+            Some(config) => Game::new_voyage(self.levels.clone(), rules, seed, config.clone()),
+            None => Game::new(self.levels.clone(), rules, seed),
+        }
     }
 }

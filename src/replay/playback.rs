@@ -1,7 +1,7 @@
 //! Playing a record back, and checking its hashes along the way.
 
 use super::{MAX_WORK, Record, RunState};
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::game::units::seconds;
 use crate::game::{Event, Game};
 use crate::language::tr;
@@ -27,7 +27,7 @@ impl Playback {
     }
 
     /// Plays a whole record, and returns the game at its end if every hash matches.
-    pub fn verify(record: Record) -> Result<Game, Fault> {
+    pub fn verify(record: Record) -> Result<Game, Diagnostic> {
         let mut playback = Playback::new(record);
         while !playback.is_at_end() {
             playback.step()?;
@@ -48,7 +48,7 @@ impl Playback {
     }
 
     /// Plays the next step, if there is one, and returns its events.
-    pub fn step(&mut self) -> Result<&[Event], Fault> {
+    pub fn step(&mut self) -> Result<&[Event], Diagnostic> {
         let Some(inputs) = self.record.inputs.get(self.game.steps()) else { return Ok(&[]) };
         if !self.game.accepts_input(&inputs) {
             return Err(self.mismatch());
@@ -68,10 +68,10 @@ impl Playback {
     }
 
     /// Counts the work of a step that has not been played before, and keeps a checkpoint if one is due.
-    fn note_new_step(&mut self) -> Result<(), Fault> {
+    fn note_new_step(&mut self) -> Result<(), Diagnostic> {
         let step = self.game.steps();
         if self.work >= MAX_WORK {
-            return Err(Fault::new(tr!(
+            return Err(Diagnostic::new(tr!(
                 "at step {0}, the record is past the limit of {1} moves",
                 step,
                 MAX_WORK
@@ -96,7 +96,7 @@ impl Playback {
     }
 
     /// Checks the final hash, and returns the state of the run. Call this only at the end of the record.
-    pub fn finish(self) -> Result<RunState, Fault> {
+    pub fn finish(self) -> Result<RunState, Diagnostic> {
         if self.game.hash() == self.record.final_hash {
             Ok(RunState { record: self.record, game: self.game, work: self.work })
         } else {
@@ -104,7 +104,7 @@ impl Playback {
         }
     }
 
-    fn mismatch(&self) -> Fault {
-        Fault::new(tr!("the replay does not match its record at step {0}", self.game.steps()))
+    fn mismatch(&self) -> Diagnostic {
+        Diagnostic::new(tr!("the replay does not match its record at step {0}", self.game.steps()))
     }
 }

@@ -57,7 +57,7 @@ mod tests {
 
     use super::*;
     use crate::level::builtin;
-    use crate::replay::{Setup, builtin_set};
+    use crate::replay::Setup;
 
     fn assert_listed<T: PartialEq + Serialize>(current: Vec<T>, listed: &[T], file: &str) {
         let missing = current.iter().filter(|entry| !listed.contains(entry));
@@ -94,8 +94,8 @@ mod tests {
     #[test]
     fn the_current_sets_are_listed() {
         let digests = |levels: Playlist| (0..levels.len()).map(move |index| digest(&levels, index));
-        let entry = |mode| {
-            let set = builtin_set(mode, 0);
+        let entry = |mode: Mode| {
+            let set = mode.levels(0);
             let mut rounds = BTreeMap::new();
             if mode == Mode::Campaign {
                 let levels = digests(builtin::bonus_rounds().levels.into());

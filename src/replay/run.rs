@@ -38,7 +38,7 @@ pub struct RunState {
 impl Record {
     /// Returns whether each of the record's levels can be replayed by itself.
     pub fn has_separate_levels(&self) -> bool {
-        self.setup.rules.version.fresh_levels && self.setup.charter.is_none()
+        self.setup.rules.version.fresh_levels && self.setup.voyage_config.is_none()
     }
 
     /// Returns a record of only the level that `game` is on, made by simulating that level again.
@@ -61,7 +61,7 @@ impl Record {
             }
             run.step(&inputs);
         }
-        Record { marks: RunFlags { retried: false, ..self.marks }, ..run.record() }
+        Record { flags: RunFlags { retried: false, ..self.flags }, ..run.record() }
     }
 }
 
@@ -71,7 +71,7 @@ impl Run {
             inputs: InputLog::new(setup.rules.players),
             setup,
             levels,
-            marks: RunFlags::default(),
+            flags: RunFlags::default(),
             hashes: Vec::new(),
             final_hash: 0,
         };
@@ -101,8 +101,8 @@ impl Run {
         &self.record.setup
     }
 
-    pub fn marks(&self) -> RunFlags {
-        self.record.marks
+    pub fn flags(&self) -> RunFlags {
+        self.record.flags
     }
 
     /// A run also ends at the limits of a record, so that whatever is played can be read again.
@@ -133,7 +133,7 @@ impl Run {
     }
 
     pub fn mark_aided(&mut self) {
-        self.record.marks.aided = true;
+        self.record.flags.aided = true;
     }
 
     /// Plays and records one step, and returns its events.
@@ -145,7 +145,7 @@ impl Run {
         self.previous_interval.clear();
         self.record.inputs.push(inputs);
         self.game.step(inputs);
-        self.record.marks.retried |= self.game.events().last() == Some(&Event::Retried);
+        self.record.flags.retried |= self.game.events().last() == Some(&Event::Retried);
         self.work += self.game.step_cost() as u64;
         if self.game.steps().is_multiple_of(HASH_INTERVAL_STEPS) {
             self.record.hashes.push(self.game.hash());
@@ -185,7 +185,7 @@ impl Run {
         }
         self.record.inputs.truncate(target_step);
         self.record.hashes.truncate((target_step / HASH_INTERVAL_STEPS) as usize);
-        self.record.marks.rewound = true;
+        self.record.flags.rewound = true;
         while self.checkpoints.pop_back_if(|game| game.steps() > target_step).is_some() {
             self.current_interval = std::mem::take(&mut self.previous_interval);
         }

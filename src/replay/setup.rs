@@ -8,10 +8,10 @@ use strum::VariantArray;
 
 use super::Name;
 use crate::date::Date;
-use crate::game::{Difficulty, Game, Mode, Rules, VoyageConfig};
+use crate::game::voyage::{Choices, VoyageConfig};
+use crate::game::{Difficulty, Game, Mode, Rules, voyage};
 use crate::language::variant_name;
 use crate::level::{LevelSet, Palette, builtin, endless, printable};
-use crate::voyage::{self, Choices};
 
 /// Levels that name no palette cycle through the palettes, changing after this many levels.
 const LEVELS_PER_PALETTE: usize = 5;
@@ -38,8 +38,8 @@ pub struct Setup {
     /// Endless is played with a seed of its own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub generator_seed: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub charter: Option<Arc<VoyageConfig>>,
+    #[serde(rename = "charter", default, skip_serializing_if = "Option::is_none")]
+    pub voyage_config: Option<Arc<VoyageConfig>>,
     /// Who controls each paddle, if that is known.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub people: Vec<Person>,
@@ -80,7 +80,7 @@ impl Setup {
             set: set.into(),
             first_level: first_level as u32,
             rounds: Vec::new(),
-            charter: None,
+            voyage_config: None,
             people: Vec::new(),
             rules: Rules::new(mode, difficulty),
             seed,
@@ -149,23 +149,6 @@ impl Setup {
                 .filter_map(|round| round.checked_sub(index as u32))
                 .collect(),
             ..self.clone()
-        }
-    }
-}
-
-/// Returns the levels that a mode is played on. For Daily, `seed` is a [`Date`].
-pub fn builtin_set(mode: Mode, seed: u64) -> LevelSet {
-    match mode {
-        Mode::Campaign | Mode::Coop => builtin::campaign(),
-        Mode::Versus => builtin::arenas(),
-        Mode::Classic => builtin::classic(),
-        Mode::Swarm => builtin::swarm(),
-        Mode::Guardians => builtin::guardians(),
-        Mode::Bonus => builtin::bonus_rounds(),
-        Mode::Voyage => voyage::generate(seed, &Choices::shared(true)).0,
-        Mode::Endless => endless::generate(seed),
-        Mode::Daily => {
-            LevelSet { title: format!("Daily {}", Date(seed)), ..endless::generate(seed) }
         }
     }
 }

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use super::{RECORD, Record};
-use crate::file::code::{Code, Found, Kind};
-use crate::file::{Fault, FileError};
+use crate::file::code::{CodeKind, Found, ShareCode};
+use crate::file::{Diagnostic, FileError};
+use crate::game::voyage::VoyageCode;
 use crate::language::tr;
+use crate::level;
 use crate::level::theme::looks_like_theme;
-use crate::level::{self, LevelSet, Loaded};
-use crate::voyage::VoyageCode;
+use crate::level::{LevelSet, Loaded};
 
 /// Only this many of a set's levels are checked for warnings, so that a huge set opens at once.
 const MAX_LEVELS_CHECKED: usize = 500;
@@ -28,7 +29,7 @@ pub struct Opened {
 }
 
 impl Shared {
-    pub fn to_text(&self) -> Result<String, Fault> {
+    pub fn to_text(&self) -> Result<String, Diagnostic> {
         let code = match self {
             Shared::Levels(set) => set.to_code(),
             Shared::Replay(record) => record.to_code(),
@@ -39,28 +40,30 @@ impl Shared {
 
     /// Like [`Opened::from_text`], but drops the warnings.
     #[cfg(test)]
-    pub fn from_text(text: &str) -> Option<Result<Shared, Fault>> {
+    pub fn from_text(text: &str) -> Option<Result<Shared, Diagnostic>> {
         Some(Opened::from_text(text)?.map(|opened| opened.shared))
     }
 
-    fn from_code(code: Code) -> Result<Shared, Fault> {
+    fn from_code(code: ShareCode) -> Result<Shared, Diagnostic> {
         match code.kind {
-            Kind::Levels => LevelSet::from_code(code).map(Shared::Levels),
-            Kind::Replay => Record::from_code(code).map(Shared::from),
-            Kind::VoyageSeed | Kind::Voyage => VoyageCode::from_code(&code).map(Shared::Voyage),
+            CodeKind::Levels => LevelSet::from_code(code).map(Shared::Levels),
+            CodeKind::Replay => Record::from_code(code).map(Shared::from),
+            CodeKind::VoyageSeed | CodeKind::Voyage => {
+                VoyageCode::from_code(&code).map(Shared::Voyage)
+            }
         }
     }
 }
 
 impl Opened {
     /// Reads a set's text, or finds a code inside other text. Returns `None` if the text looks like neither.
-    pub fn from_text(text: &str) -> Option<Result<Opened, Fault>> {
+    pub fn from_text(text: &str) -> Option<Result<Opened, Diagnostic>> {
         if text.len() as u64 > level::MAX_FILE_BYTES {
-            return Some(Err(Fault::too_large(level::MAX_FILE_BYTES)));
+            return Some(Err(Diagnostic::too_large(level::MAX_FILE_BYTES)));
         }
         match level::parse(text.as_bytes()) {
             Ok(loaded) => Some(Ok(loaded.into())),
-            Err(fault) if level::looks_like_level_set(text) => Some(Err(fault)),
+            Err(diagnostic) if level::looks_like_level_set(text) => Some(Err(diagnostic)),
             Err(_) => Opened::from_code_in(text),
         }
     }
@@ -68,7 +71,8 @@ impl Opened {
     /// Parses the bytes of the file at `path`, which may be a set, a record, or text with a code.
     pub fn from_file(bytes: &[u8], path: &Path) -> Result<Opened, FileError> {
         if bytes.starts_with(RECORD.magic) {
-            let record = Record::from_bytes(bytes).map_err(|fault| fault.in_file(path))?;
+            let record =
+                Record::from_bytes(bytes).map_err(|diagnostic| diagnostic.in_file(path))?;
             return Ok(Opened { shared: record.into(), warnings: Vec::new() });
         }
         let error = match level::parse_file(bytes, path) {
@@ -77,13 +81,13 @@ impl Opened {
         };
         if looks_like_theme(bytes) {
             let cause = tr("this is a theme: put it in the data folder, under \"themes\"");
-            return Err(Fault::new(cause).in_file(path));
+            return Err(Diagnostic::new(cause).in_file(path));
         }
         let text = level::decode(bytes);
         if level::looks_like_level_set(&text) {
             return Err(error);
         }
-        Opened::from_code_in(&text).ok_or(error)?.map_err(|fault| fault.in_file(path))
+        Opened::from_code_in(&text).ok_or(error)?.map_err(|diagnostic| diagnostic.in_file(path))
     }
 
     /// Returns the first warning and the number of the others, as one message for the screen.
@@ -91,10 +95,10 @@ impl Opened {
         level::summarise_warnings(&self.warnings)
     }
 
-    fn from_code_in(text: &str) -> Option<Result<Opened, Fault>> {
-        Some(Code::search(text)?.and_then(|Found { code, warnings }| {
+    fn from_code_in(text: &str) -> Option<Result<Opened, Diagnostic>> {
+        Some(ShareCode::search(text)?.and_then(|Found { code, warnings }| {
             let shared = Shared::from_code(code)?;
-            let mut warnings: Vec<_> = warnings.iter().map(Fault::to_string).collect();
+            let mut warnings: Vec<_> = warnings.iter().map(Diagnostic::to_string).collect();
             if let Shared::Voyage(code) = &shared {
                 warnings.extend(code.notice().map(String::from));
             }

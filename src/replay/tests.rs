@@ -195,13 +195,13 @@ fn a_resumed_run_goes_on_as_if_it_had_never_stopped() {
 fn rewind_reaches_back_ten_seconds_and_leaves_a_record_that_verifies() {
     let mut run = new_run(SAMPLE);
     let hashes = play(&mut run, seconds(21));
-    assert_eq!((run.marks().rewound, run.rewind_left()), (false, 1.0));
+    assert_eq!((run.flags().rewound, run.rewind_left()), (false, 1.0));
     for steps in [1, 1, 1, 1, 4, 1, 1, 7, 1, 1].repeat(30).into_iter().chain([40; 20]) {
         run.rewind(steps);
         assert_eq!(run.game().hash(), hashes[run.game().steps() as usize]);
     }
     assert_eq!(
-        (run.game().steps(), run.marks().rewound, run.rewind_left()),
+        (run.game().steps(), run.flags().rewound, run.rewind_left()),
         (seconds(11), true, 0.0)
     );
     play(&mut run, seconds(6));
@@ -262,7 +262,7 @@ fn an_hour_of_a_pointer_that_jumps_at_random_takes_under_a_megabyte() {
 
 #[test]
 fn the_daily_set_is_named_for_its_date() {
-    assert_eq!(builtin_set(Mode::Daily, 20270105).title, "Daily 2027-01-05");
+    assert_eq!(Mode::Daily.levels(20270105).title, "Daily 2027-01-05");
 }
 
 #[test]
@@ -330,7 +330,7 @@ fn a_run_ends_at_the_last_step_that_the_work_limit_allows() {
     let outcome = |work| {
         let mut playback = Playback::new(run.record());
         playback.work = work;
-        (0..100).try_for_each(|_| playback.step().map(drop)).map_err(|fault| fault.cause)
+        (0..100).try_for_each(|_| playback.step().map(drop)).map_err(|diagnostic| diagnostic.cause)
     };
     assert_eq!(outcome(MAX_WORK - 100), Ok(()));
     assert!(outcome(MAX_WORK - 99).unwrap_err().contains("past the limit"));

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use super::{Background, Next, Screen, sharing};
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::language::tr;
 use crate::level::printable;
 use crate::platform::HAS_FILE_PATHS;
@@ -73,10 +73,10 @@ fn export_to(path: &Path, ui: &mut Ui, session: &mut Session) {
 }
 
 fn download(ui: &mut Ui, session: &mut Session) {
-    let bytes = session.backup().map_err(Fault::new).and_then(|backup| backup.to_bytes());
+    let bytes = session.backup().map_err(Diagnostic::new).and_then(|backup| backup.to_bytes());
     match bytes {
         Ok(bytes) => sharing::download(ui, &default_name(), Backup::EXTENSION, bytes),
-        Err(fault) => ui.warn(tr!("No backup was made. {0}", fault)),
+        Err(diagnostic) => ui.warn(tr!("No backup was made. {0}", diagnostic)),
     }
 }
 

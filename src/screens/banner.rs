@@ -57,7 +57,7 @@ impl Banner {
             return;
         }
         let text_scale =
-            if ui.canvas.look.reduced_motion { 1.0 } else { 0.6 + 0.4 * ease_out_back(age / 0.4) };
+            if ui.canvas.style.reduced_motion { 1.0 } else { 0.6 + 0.4 * ease_out_back(age / 0.4) };
         ui.faded(ease_out(age / 0.25), |ui| match phase {
             Phase::Serve if session.game().is_versus() => draw_match_countdown(ui, session),
             Phase::Play | Phase::Won if session.game().is_versus() => draw_match_time(ui, session),
@@ -259,7 +259,7 @@ fn draw_chapter_card(ui: &mut Ui, session: &Session, age: f32) -> f32 {
     ui.faded(opacity, |ui| {
         ui.card(grown(area, 18.0));
         let middle = area.center().x;
-        let accent = ui.canvas.look.accent();
+        let accent = ui.canvas.style.accent();
         ui.canvas.text(
             tr("CHAPTER"),
             vec2(middle, area.y + 8.0),

@@ -39,7 +39,7 @@ pub fn draw_card(ui: &mut Ui, session: &Session, age: f32) {
         return;
     }
     let rows = score_rows(game);
-    let beats = if ui.canvas.look.reduced_motion { f32::MAX } else { age / BEAT_SECONDS };
+    let beats = if ui.canvas.style.reduced_motion { f32::MAX } else { age / BEAT_SECONDS };
     let is_counting = beats >= 1.0 && beats < rows.len() as f32 + 1.0;
     let is_new_beat = beats.fract() < ui.seconds / BEAT_SECONDS;
     if is_counting && is_new_beat {
@@ -128,7 +128,7 @@ fn draw_progress(ui: &mut Ui, game: &Game, area: Rect) {
     let (done, target) = if game.voyage().is_some() {
         (game.levels_cleared() as u32, game.stages() as u32)
     } else {
-        match game.goal_progress() {
+        match game.objective_progress() {
             // With no target to count toward, show how many of the bricks were broken.
             (_, 0) => {
                 (game.level_totals().bricks, game.level_totals().bricks + game.bricks().left())
@@ -169,7 +169,7 @@ fn score_rows(game: &Game) -> Vec<(String, u64)> {
 
 fn draw_stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: Rect) {
     let steps = game.level_totals().play_steps;
-    let muted = ui.canvas.look.muted_colour();
+    let muted = ui.canvas.style.muted_colour();
     let time = match bests {
         Some(bests) if steps < bests.time.steps => {
             (tr!("a best, by {0} s", decimal(in_seconds(bests.time.steps - steps), 1)), GOLD)
@@ -256,12 +256,12 @@ fn draw_total(ui: &mut Ui, sum: u64, bests: Option<Bests>, area: Rect) {
             (tr!("A best, by {0}", format_thousands(sum - bests.score.score)), GOLD)
         }
         Some(bests) => {
-            (tr!("Best {0}", format_thousands(bests.score.score)), canvas.look.muted_colour())
+            (tr!("Best {0}", format_thousands(bests.score.score)), canvas.style.muted_colour())
         }
-        None => (tr("This level").into(), canvas.look.muted_colour()),
+        None => (tr("This level").into(), canvas.style.muted_colour()),
     };
     canvas.text(&note, vec2(area.x, area.y + 38.0), TextStyle::bold(16.0).colour(colour));
-    let style = TextStyle::bold(32.0).colour(canvas.look.accent().paler(0.3)).right();
+    let style = TextStyle::bold(32.0).colour(canvas.style.accent().paler(0.3)).right();
     canvas.text(&format_thousands(sum), vec2(area.right(), area.y + 38.0), style);
 }
 

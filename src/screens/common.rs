@@ -15,11 +15,11 @@ pub fn cycle_difficulty(session: &mut Session, by: RowAction) {
 }
 
 /// Returns the translated name of each flag that is set on a run, such as "rewound".
-pub fn flag_names(marks: RunFlags) -> Vec<&'static str> {
+pub fn flag_names(flags: RunFlags) -> Vec<&'static str> {
     let all = [
-        (marks.rewound, tr("rewound")),
-        (marks.retried, tr("retried")),
-        (marks.aided, tr("aided")),
+        (flags.rewound, tr("rewound")),
+        (flags.retried, tr("retried")),
+        (flags.aided, tr("aided")),
     ];
     all.into_iter().filter_map(|(is_set, name)| is_set.then_some(name)).collect()
 }

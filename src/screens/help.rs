@@ -234,7 +234,8 @@ fn draw_advice(ui: &mut Ui, advice: &Advice, column: Rect) -> f32 {
         if ui.is_phone() { 200.0 } else { (column.h / advice.len() as f32 - 30.0).min(200.0) };
     let mut area = Rect { y: column.y + 14.0, h: max_height, ..column };
     for (title, lines) in advice {
-        let style = TextStyle::bold(18.0).colour(ui.canvas.look.accent().paler(0.3)).within(area.w);
+        let style =
+            TextStyle::bold(18.0).colour(ui.canvas.style.accent().paler(0.3)).within(area.w);
         ui.canvas.text(tr(title), area.point(), style);
         let style = ui.quiet_style(15.0);
         area.y += 40.0 + ui.canvas.paragraph(tr(lines), area.offset(vec2(0.0, 14.0)), style);
@@ -279,7 +280,7 @@ fn draw_patrol_entry(ui: &mut Ui, area: Rect) {
         ui.canvas.art(
             Art::Icon(icon),
             centred(middle + vec2(direction * 20.0, 0.0), vec2(14.0, 14.0)),
-            ui.canvas.look.muted_colour(),
+            ui.canvas.style.muted_colour(),
         );
     }
     ui.caption((tr("Patrol"), tr("Any bricks that move")), area);

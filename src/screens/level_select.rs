@@ -209,7 +209,7 @@ impl LevelSelect {
         }
         if self.query.is_empty() {
             let icon = centred(vec2(area.right() - 20.0, area.center().y), Vec2::splat(18.0));
-            ui.canvas.art(Art::Icon(Icon::Search), icon, ui.canvas.look.muted_colour());
+            ui.canvas.art(Art::Icon(Icon::Search), icon, ui.canvas.style.muted_colour());
         }
     }
 
@@ -371,7 +371,7 @@ fn show_bests(ui: &mut Ui, bests: Bests, is_focused: bool, card: Rect) -> Option
             width,
             ui.touch_height(21.0),
         );
-        ui.canvas.rounded(chip, 8.0, ui.canvas.look.card_colour());
+        ui.canvas.rounded(chip, 8.0, ui.canvas.style.card_colour());
         let is_pressed = ui.input.shortcut() == Some(key) || ui.input.is_pad(button);
         if ui.button_background(chip, false) || is_focused && is_pressed {
             chosen = Some(clear);

@@ -5,16 +5,16 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::voyage::{draw_progress_bar, join_clauses, lock_text};
 use super::{Background, Next, Screen};
+use crate::draw;
 use crate::draw::colours::{GOLD, TEXT};
-use crate::draw::{self, Art, Icon, Rgba, TextStyle, centred};
-use crate::game::Strength;
+use crate::draw::{Art, Icon, Rgba, TextStyle, centred};
 use crate::game::units::{STEPS_PER_SECOND, clock};
+use crate::game::voyage::{CATALOGUE, Entry, Strength, Unlocks, clauses};
 use crate::input::Nav;
 use crate::language::{format_thousands, msg, tr, variant_name};
 use crate::session::{ACHIEVEMENTS, Session};
 use crate::store::{Lifetime, Logbook, LoggedVoyage, clock};
 use crate::ui::{ScrollGrid, Ui};
-use crate::voyage::{CATALOGUE, Entry, Unlocks, clauses};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
@@ -92,13 +92,13 @@ fn draw_achievement(ui: &mut Ui, logbook: &Logbook, index: usize, area: Rect) {
 
 fn draw_past_voyage(ui: &mut Ui, session: &Session, voyage: &LoggedVoyage, area: Rect) {
     ui.canvas.rounded(area, 8.0, TEXT.faded(0.06));
-    let paddle = CATALOGUE.find(&voyage.terms.paddle).map_or("", |paddle| tr(&paddle.name));
+    let paddle = CATALOGUE.find(&voyage.options.paddle).map_or("", |paddle| tr(&paddle.name));
     let tier =
-        CATALOGUE.tiers.get(usize::from(voyage.terms.tier)).map_or("", |tier| tr(&tier.name));
+        CATALOGUE.tiers.get(usize::from(voyage.options.tier)).map_or("", |tier| tr(&tier.name));
     let heading = format!(
         "{}  ·  {paddle}, {}  ·  {}",
         voyage.day().localized(),
-        if voyage.terms.is_daily { tr("Daily") } else { tier },
+        if voyage.options.is_daily { tr("Daily") } else { tier },
         clock(voyage.steps)
     );
     ui.canvas.text(
@@ -129,7 +129,7 @@ fn draw_past_voyage(ui: &mut Ui, session: &Session, voyage: &LoggedVoyage, area:
 }
 
 fn draw_statistic(ui: &mut Ui, label: &str, value: u64, area: Rect) {
-    let style = TextStyle::label().colour(ui.canvas.look.muted_colour()).centred().within(area.w);
+    let style = TextStyle::label().colour(ui.canvas.style.muted_colour()).centred().within(area.w);
     ui.canvas.text(label, area.center() - vec2(0.0, 22.0), style);
     let style = TextStyle::bold(34.0).centred().within(area.w);
     ui.canvas.text(&format_thousands(value), area.center() + vec2(0.0, 12.0), style);

@@ -151,7 +151,7 @@ impl Map {
     fn draw_marker(&self, ui: &mut Ui, session: &Session, level: usize, at: Vec2, accent: Rgba) {
         let stars = self.campaign.stars[level];
         let is_open = self.campaign.is_open(level);
-        let card_colour = ui.canvas.look.card_colour();
+        let card_colour = ui.canvas.style.card_colour();
         let guardian = self.campaign.set.levels[level].guardian.as_ref();
         let area =
             centred(at, if guardian.is_some() { vec2(40.0, 22.0) } else { Vec2::splat(32.0) });

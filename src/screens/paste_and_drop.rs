@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Next, ScreenId, backup};
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::game::Mode;
 use crate::language::tr;
 use crate::platform::HAS_FILE_PATHS;
@@ -13,14 +13,14 @@ use crate::store::Backup;
 use crate::ui::Ui;
 
 pub(super) fn open_pasted(
-    pasted: Result<Opened, Fault>,
+    pasted: Result<Opened, Diagnostic>,
     ui: &mut Ui,
     session: &mut Session,
 ) -> Next {
     match pasted.map(|opened| show_warnings(opened, ui)) {
         Ok(shared) => open_shared(shared, ui, session),
-        Err(fault) => {
-            ui.warn(tr!("Could not open what was pasted: {0}.", fault));
+        Err(diagnostic) => {
+            ui.warn(tr!("Could not open what was pasted: {0}.", diagnostic));
             Next::Stay
         }
     }

@@ -206,7 +206,7 @@ impl RunSummary {
     fn draw(&self, ui: &mut Ui, area: Rect) {
         let canvas = &mut ui.canvas;
         let middle = area.center().x;
-        let muted = canvas.look.muted_colour();
+        let muted = canvas.style.muted_colour();
         canvas.text(
             &self.headline,
             vec2(middle, area.y + 16.0),
@@ -220,7 +220,7 @@ impl RunSummary {
         canvas.text(
             &format_thousands(self.score),
             vec2(middle, area.y + 102.0),
-            TextStyle::bold(48.0).colour(canvas.look.accent().paler(0.3)).centred(),
+            TextStyle::bold(48.0).colour(canvas.style.accent().paler(0.3)).centred(),
         );
         for (index, (label, value)) in self.statistics.iter().enumerate() {
             let at = vec2(

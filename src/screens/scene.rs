@@ -131,7 +131,7 @@ impl Scene {
         });
         if session.settings().muted {
             let corner = centred(ui.canvas.page().size() - 18.0, vec2(20.0, 20.0));
-            ui.canvas.art(Art::Icon(Icon::Muted), corner, ui.canvas.look.muted_colour());
+            ui.canvas.art(Art::Icon(Icon::Muted), corner, ui.canvas.style.muted_colour());
         }
     }
 
@@ -147,7 +147,7 @@ impl Scene {
                 if session.source().is_at_end() { 1.0 } else { 0.0 }
             }
         };
-        self.vfx.advance(ui.seconds * speed, session.game().score(), ui.canvas.look);
+        self.vfx.advance(ui.seconds * speed, session.game().score(), ui.canvas.style);
     }
 
     fn draw_field(&self, ui: &mut Ui, session: &Session, brightness: f32, lag: f32) {

@@ -38,7 +38,7 @@ impl ScoreScreen {
             &format!("{name}  ·  {}", table.table_key),
             area.center(),
             TextStyle::bold(20.0)
-                .colour(ui.canvas.look.accent().paler(0.3))
+                .colour(ui.canvas.style.accent().paler(0.3))
                 .centred()
                 .within(area.w - 110.0),
         );
@@ -129,13 +129,13 @@ fn draw_entry(ui: &mut Ui, index: usize, entry: &Score, area: Rect) {
     };
     let canvas = &mut ui.canvas;
     let at = |x_fraction: f32| vec2(area.x + area.w * x_fraction, area.center().y - line_offset);
-    let small = TextStyle::plain(14.0).colour(canvas.look.muted_colour());
-    let marks = super::flag_names(entry.marks);
+    let small = TextStyle::plain(14.0).colour(canvas.style.muted_colour());
+    let flags = super::flag_names(entry.flags);
     canvas.text(
         &(index + 1).to_string(),
         at(0.035),
         TextStyle::bold(16.0)
-            .colour(if index == 0 { GOLD } else { canvas.look.muted_colour() })
+            .colour(if index == 0 { GOLD } else { canvas.style.muted_colour() })
             .centred(),
     );
 
@@ -145,7 +145,7 @@ fn draw_entry(ui: &mut Ui, index: usize, entry: &Score, area: Rect) {
     };
     let texts = [
         (&Name::shown(&entry.name), TextStyle::bold(18.0), 0.0),
-        (&marks.join(", "), small.colour(GOLD.mix(TEXT, 0.3)), 2.0 * line_offset),
+        (&flags.join(", "), small.colour(GOLD.mix(TEXT, 0.3)), 2.0 * line_offset),
         (&levels, small, 2.0 * line_offset),
         (&entry.date.localized(), small, 2.0 * line_offset),
     ];

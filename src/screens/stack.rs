@@ -99,7 +99,7 @@ impl Screens {
         };
 
         self.age += ui.seconds;
-        let fade_in = if ui.canvas.look.reduced_motion {
+        let fade_in = if ui.canvas.style.reduced_motion {
             1.0
         } else {
             ease_out(self.age / TRANSITION_SECONDS)

@@ -88,7 +88,7 @@ impl Screen for Title {
         ui.canvas.text(
             tr("EVERY HIT HAS A SIDE"),
             vec2(area.x + 16.0, area.y + 148.0),
-            TextStyle::label().colour(ui.canvas.look.muted_colour()).within(area.w - 16.0),
+            TextStyle::label().colour(ui.canvas.style.muted_colour()).within(area.w - 16.0),
         );
 
         let mut rows = Vec::new();

@@ -3,7 +3,8 @@
 use strum::VariantArray;
 
 use crate::game::units::seconds;
-use crate::game::{Event, EventCounts, Family, Game, Mode, Phase, Trick, Upgrade, Voyage};
+use crate::game::voyage::{Upgrade, UpgradeFamily, Voyage};
+use crate::game::{Event, EventCounts, Game, Mode, Phase, Trick};
 use crate::language::{msg, tr};
 use crate::replay::Run;
 use crate::store::{Logbook, Store, clock};
@@ -142,7 +143,7 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
         end.count_picks(Upgrade::is_fusion) > 0
     }),
     achievement("family", msg("One of the family"), msg("Pick 7 upgrades of one family"), |end| {
-        Family::VARIANTS
+        UpgradeFamily::VARIANTS
             .iter()
             .any(|&family| end.count_picks(|upgrade| upgrade.family == family) >= 7)
     }),
@@ -155,7 +156,8 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
         msg("No lifeboat"),
         msg("Win a voyage with no upgrade of the Keel"),
         |end| {
-            end.wins(Mode::Voyage) && end.count_picks(|upgrade| upgrade.family == Family::Keel) == 0
+            end.wins(Mode::Voyage)
+                && end.count_picks(|upgrade| upgrade.family == UpgradeFamily::Keel) == 0
         },
     ),
     achievement("flawless", msg("Dry feet"), msg("Win a voyage with no life lost"), |end| {

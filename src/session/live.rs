@@ -299,7 +299,7 @@ impl LiveGame {
     /// Returns whether the game earns stars, bests and achievements.
     fn earns_progress(&self) -> bool {
         !matches!(self.save_policy, SavePolicy::Playtest | SavePolicy::Unranked)
-            && !self.run().game().is_versus()
+            && self.run().setup().mode.traits().is_ranked
     }
 
     fn award_stars(&mut self, store: &mut Store) {
@@ -492,7 +492,7 @@ fn triggers_save(event: &Event) -> bool {
 /// Counts today toward the streak once today's Daily is under way.
 fn mark_daily_played(run: &Run, store: &mut Store) {
     let game = run.game();
-    let is_daily = game.voyage().is_some_and(|voyage| voyage.config().terms.is_daily);
+    let is_daily = game.voyage().is_some_and(|voyage| voyage.config().options.is_daily);
     let date = Date(run.setup().seed);
     let is_new = is_daily && game.phase() == Phase::Play && !store.logbook().has_played_daily(date);
     if is_new && date == clock::today_utc() {

@@ -191,9 +191,8 @@ impl Session {
         self.time_flow = TimeFlow::OneStep;
     }
 
-    /// A versus match cannot be rewound, because each player could undo the other's goals.
     pub fn can_rewind(&self) -> bool {
-        self.live().is_some() && !self.game().is_versus()
+        self.live().is_some() && self.setup().mode.traits().can_rewind
     }
 
     /// Whether two people have a paddle each.
@@ -332,8 +331,8 @@ impl Session {
         if let Some(voyage) = self.game().voyage() {
             let pair = self.setup().people.clone().try_into().ok();
             let setup = self.setup().clone();
-            let terms = voyage.config().terms.clone();
-            let mut game = self.new_voyage(&terms, setup.rules.moves.is_some());
+            let options = voyage.config().options.clone();
+            let mut game = self.new_voyage(&options, setup.rules.moves.is_some());
             game.difficulty = Some(setup.difficulty);
             return Some(match pair {
                 Some(pair) => game.for_two(pair),
@@ -456,7 +455,8 @@ fn game_seed() -> u64 {
 }
 
 fn is_about_to_clear(game: &Game) -> bool {
-    let nearly_done = game.fight().map_or(game.bricks().left() == 1, |fight| fight.health == 1);
+    let nearly_done =
+        game.objective().map_or(game.bricks().left() == 1, |objective| objective.left() == 1);
     if !nearly_done || game.is_versus() || game.phase() != Phase::Play {
         return false;
     }

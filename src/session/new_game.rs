@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::file_watch::FileWatch;
 use super::game_seed;
-use crate::game::{Difficulty, Mode, VoyageConfig};
+use crate::game::voyage::{Choices, VoyageCode, VoyageConfig};
+use crate::game::{Difficulty, Mode, voyage};
 use crate::level::{LevelSet, Playlist, builtin};
-use crate::replay::{Challenge, Person, SetId, Setup, builtin_set};
+use crate::replay::{Challenge, Person, SetId, Setup};
 use crate::store::{SetFingerprint, Settings, Store};
-use crate::voyage::{self, Choices, VoyageCode};
 
 #[derive(Clone)]
 pub struct NewGame {
@@ -34,7 +34,7 @@ pub struct NewGame {
     pub(super) first_level: usize,
     /// See [`Setup::rounds`](crate::replay::Setup::rounds).
     pub(super) rounds: Vec<u32>,
-    pub(super) charter: Option<Arc<VoyageConfig>>,
+    pub(super) voyage_config: Option<Arc<VoyageConfig>>,
     pub(super) watch: Option<FileWatch>,
     pub(super) origin: Origin,
 }
@@ -81,13 +81,13 @@ impl NewGame {
     }
 
     pub fn voyage(seed: u64, choices: &Choices) -> NewGame {
-        let (set, charter) = voyage::generate(seed, choices);
+        let (set, voyage_config) = voyage::generate(seed, choices);
         let game = NewGame::new(Mode::Voyage, &set, 0, None);
         NewGame {
             seed,
-            charter: Some(charter.into()),
+            voyage_config: Some(voyage_config.into()),
             moves: Some(choices.moves),
-            difficulty: choices.terms.is_daily.then_some(voyage::DAILY_DIFFICULTY),
+            difficulty: choices.options.is_daily.then_some(voyage::DAILY_DIFFICULTY),
             ..game
         }
     }
@@ -136,7 +136,7 @@ impl NewGame {
 
     #[cfg(test)]
     pub fn is_voyage(&self) -> bool {
-        self.charter.is_some()
+        self.voyage_config.is_some()
     }
 
     pub(super) fn of_levels(
@@ -160,14 +160,14 @@ impl NewGame {
             levels,
             first_level: 0,
             rounds: Vec::new(),
-            charter: None,
+            voyage_config: None,
             watch: None,
         }
     }
 
     pub(super) fn of_mode(mode: Mode, store: &mut Store) -> NewGame {
         let seed = game_seed();
-        let set = builtin_set(mode, seed);
+        let set = mode.levels(seed);
         let mut first_level = 0;
         if mode.traits().earns_stars {
             let fingerprint = SetFingerprint::of(&set, None);
@@ -185,9 +185,11 @@ impl NewGame {
             Origin::Race(challenge) => {
                 Setup { rounds: Vec::new(), ..challenge.record.setup.clone() }
             }
-            Origin::Own | Origin::Pasted(_) => {
-                Setup { rounds: self.rounds.clone(), charter: self.charter.clone(), ..setup }
-            }
+            Origin::Own | Origin::Pasted(_) => Setup {
+                rounds: self.rounds.clone(),
+                voyage_config: self.voyage_config.clone(),
+                ..setup
+            },
         };
         let setup = if self.pair.is_some() { setup.for_two() } else { setup };
         let named_players = if self.turns > 1 { 0 } else { setup.rules.players.into() };

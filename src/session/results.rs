@@ -57,8 +57,9 @@ impl Session {
 
     /// Returns the next score that needs a name, after [`end_game`](Self::end_game).
     pub fn name_request(&self) -> Option<NameRequest> {
-        let live =
-            self.live().filter(|live| live.ticket().is_some() && !self.game().is_versus())?;
+        let live = self
+            .live()
+            .filter(|live| live.ticket().is_some() && self.setup().mode.traits().is_ranked)?;
         let scores = self.store.scores();
         // Enter the highest score first, so that a later one does not change the position shown.
         let mut runs: Vec<_> = live.runs().iter().enumerate().collect();

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use super::{Notice, Session, Source};
-use crate::file::{Fault, FileError};
+use crate::file::{Diagnostic, FileError};
+use crate::game::voyage::VoyageCode;
 use crate::language::tr;
-use crate::level::{self, LevelSet};
+use crate::level;
+use crate::level::LevelSet;
 use crate::platform::folders::open_in_file_manager;
 use crate::replay::{Record, Shared};
 use crate::store::KeptFileKind;
-use crate::voyage::VoyageCode;
 
 impl Session {
     /// Returns the whole record of the game on the field.
@@ -66,7 +67,7 @@ impl Session {
         let text = level::write(&set.title, &set.levels);
         if text.len() as u64 > level::MAX_FILE_BYTES {
             return Err(
-                Fault::too_large(level::MAX_FILE_BYTES).in_file(&self.store.levels_folder())
+                Diagnostic::too_large(level::MAX_FILE_BYTES).in_file(&self.store.levels_folder())
             );
         }
         self.store.keep(KeptFileKind::Set, &set.title, text.as_bytes())

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{LiveGame, game_seed};
 use crate::autoplay::{Attempt, Skill};
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::game::{Aids, Difficulty, Game, Mode};
 use crate::level::{LevelSet, builtin};
 use crate::platform::clock::Stopwatch;
@@ -27,7 +27,7 @@ pub struct ReplayViewer {
     playback: Playback,
     labels: Labels,
     /// The reason why playback has stopped, if the replay failed verification.
-    mismatch: Option<Fault>,
+    mismatch: Option<Diagnostic>,
 }
 
 pub struct Demo {
@@ -79,7 +79,7 @@ impl ReplayViewer {
         self.playback.record().steps()
     }
 
-    pub fn mismatch(&self) -> Option<&Fault> {
+    pub fn mismatch(&self) -> Option<&Diagnostic> {
         self.mismatch.as_ref()
     }
 

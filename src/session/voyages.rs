@@ -3,11 +3,10 @@
 use super::{NewGame, Session, game_seed};
 use crate::date::Date;
 use crate::game::units::clock;
-use crate::game::{Upgrade, VoyageOptions};
+use crate::game::voyage::{CATALOGUE, Choices, Unlocks, Upgrade, VoyageOptions};
 use crate::language::tr;
 use crate::replay::Shared;
 use crate::store::{LoggedVoyage, clock};
-use crate::voyage::{CATALOGUE, Choices, Unlocks};
 
 /// The outcome of a voyage, for its summary screen.
 pub struct VoyageOutcome {
@@ -34,27 +33,27 @@ impl Session {
     /// otherwise the defaults.
     pub fn default_voyage_options(&mut self) -> VoyageOptions {
         let unlocked_ids: Vec<_> = self.unlocks().unlocked().map(|upgrade| &upgrade.id).collect();
-        let is_unlocked = |terms: &&VoyageOptions| {
-            let tier = CATALOGUE.tiers.get(usize::from(terms.tier));
-            unlocked_ids.contains(&&terms.paddle)
+        let is_unlocked = |options: &&VoyageOptions| {
+            let tier = CATALOGUE.tiers.get(usize::from(options.tier));
+            unlocked_ids.contains(&&options.paddle)
                 && tier.is_some_and(|tier| unlocked_ids.contains(&&tier.id))
         };
         let history = &self.store.logbook().history;
-        let last = history.iter().map(|voyage| &voyage.terms).find(|terms| !terms.is_shared);
+        let last = history.iter().map(|voyage| &voyage.options).find(|options| !options.is_shared);
         last.filter(is_unlocked)
             .cloned()
-            .unwrap_or(VoyageOptions { is_shared: false, ..Choices::shared(true).terms })
+            .unwrap_or(VoyageOptions { is_shared: false, ..Choices::shared(true).options })
     }
 
     /// Returns today's daily voyage if these options are a daily's, and otherwise a voyage with
     /// these options and a new seed.
-    pub fn new_voyage(&mut self, terms: &VoyageOptions, moves: bool) -> NewGame {
-        if terms.is_daily {
+    pub fn new_voyage(&mut self, options: &VoyageOptions, moves: bool) -> NewGame {
+        if options.is_daily {
             let today = clock::today_utc();
             return NewGame::voyage(today.0, &Choices::daily(today));
         }
-        let standing = if terms.is_shared { Unlocks::ALL } else { self.unlocks() };
-        NewGame::voyage(game_seed(), &Choices { terms: terms.clone(), unlocks: standing, moves })
+        let unlocks = if options.is_shared { Unlocks::ALL } else { self.unlocks() };
+        NewGame::voyage(game_seed(), &Choices { options: options.clone(), unlocks, moves })
     }
 
     /// Ends the voyage on the field. Its score is entered under the last name used, so that the
@@ -69,18 +68,20 @@ impl Session {
             .filter(|upgrade| !unlocked_before.contains(&&upgrade.id))
             .collect();
         let voyage = self.live().and_then(|live| LoggedVoyage::of(live.run(), clock::today()));
-        let terms = self.game().voyage().map(|voyage| &voyage.config().terms);
+        let options = self.game().voyage().map(|voyage| &voyage.config().options);
         VoyageOutcome {
             opened,
-            heading: terms.map(|terms| self.heading(terms, self.setup().seed)).unwrap_or_default(),
+            heading: options
+                .map(|options| self.heading(options, self.setup().seed))
+                .unwrap_or_default(),
             result: voyage.map(|voyage| self.result_with_code(&voyage)),
         }
     }
 
-    fn heading(&self, terms: &VoyageOptions, seed: u64) -> String {
+    fn heading(&self, options: &VoyageOptions, seed: u64) -> String {
         let logbook = self.store.logbook();
         let date = Date(seed);
-        match *terms {
+        match *options {
             VoyageOptions { is_daily: true, .. } if logbook.has_played_daily(date) => {
                 tr!("Voyage of {0}, day {1} in a row", date.localized(), logbook.streak(date))
             }
@@ -91,7 +92,7 @@ impl Session {
     }
 
     pub fn result_text(&self, voyage: &LoggedVoyage) -> String {
-        let heading = self.heading(&voyage.terms, voyage.seed);
+        let heading = self.heading(&voyage.options, voyage.seed);
         let squares = CATALOGUE.stages().enumerate().map(|(stage, place)| {
             if stage < voyage.levels as usize {
                 ['🟦', '🟧', '🟩', '🟪'][place]
@@ -115,7 +116,7 @@ impl Session {
     /// because everyone has it.
     fn result_with_code(&self, voyage: &LoggedVoyage) -> String {
         let result = self.result_text(voyage);
-        let code = self.voyage_code().filter(|_| !voyage.terms.is_daily);
+        let code = self.voyage_code().filter(|_| !voyage.options.is_daily);
         match code.and_then(|code| Shared::Voyage(code).to_text().ok()) {
             Some(code) => format!("{result}\n{code}"),
             None => result,

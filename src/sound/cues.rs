@@ -3,9 +3,9 @@
 use super::{Cue, Sound, Soundtrack};
 use crate::collision::Rect;
 use crate::game::units::{FIELD, seconds};
+use crate::game::voyage::UpgradeEffect;
 use crate::game::{
     CLOCK_WARNING_STEPS, Damage, Event, GUARDIAN_WAKE_STEPS, Game, Miss, Phase, Style, Surface,
-    UpgradeEffect,
 };
 use crate::level::theme::Song;
 use crate::level::{Bonus, Brick, Missile};
@@ -113,7 +113,7 @@ fn cue_for(event: Event, game: &Game, bricks_broken: u32) -> Option<(Cue, Rect)>
         Event::Warped { to, .. } => (Cue::Warp, to),
         Event::Switched(rect) => (Cue::Switch, rect),
         Event::Loosened(rect) => (Cue::Crack, rect),
-        Event::GoalCounted(rect) => (Cue::Count, rect),
+        Event::GoalCounted(rect) => (Cue::GoalCounted, rect),
         Event::UpgradeActivated { upgrade_effect: UpgradeEffect::Zap, area, .. } => {
             (Cue::Spark, area)
         }

@@ -81,7 +81,7 @@ pub enum Cue {
     /// An upgrade attacked some bricks.
     Spark,
     /// The player made progress towards the level's goal.
-    Count,
+    GoalCounted,
     /// One second of a countdown passed.
     Tick,
     Cleared,

@@ -42,7 +42,9 @@ impl Priority {
             | Bumper => Priority::Normal,
             Serve | Smash | Shock | Early | Late | Blast | StrikeReady | Strike | GoodBonus
             | BadBonus | ExtraLife | Split | BallLost | CoreHit | ArmourOff | EnemyKilled
-            | Warning | Beam | Hurt | Switch | Count | Tick | MenuPick | MenuBack => Priority::High,
+            | Warning | Beam | Hurt | Switch | GoalCounted | Tick | MenuPick | MenuBack => {
+                Priority::High
+            }
             LifeLost | Roar | GuardianPhase | Cleared | GameOver | Victory => Priority::Milestone,
         }
     }
@@ -200,7 +202,7 @@ impl EffectBuilder {
             Cue::Bumper => {
                 self.melody(&SPRING, 0.0, next_of(&["5'", "1''", "6'"])).melody(&BOUNCE, 0.0, "5")
             }
-            Cue::Count => self.melody(&COIN, 0.05, next_of(&["1' 5'", "2' 6'", "3' 1''"])),
+            Cue::GoalCounted => self.melody(&COIN, 0.05, next_of(&["1' 5'", "2' 6'", "3' 1''"])),
             Cue::Spark => self
                 .melody(&LASER, 0.0, next_of(&["1'", "2'", "3'"]))
                 .percussion(&SWISH, 4200.0 * detune),

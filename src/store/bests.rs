@@ -12,7 +12,8 @@ pub struct Clear {
     /// The steps of play that the level took.
     pub steps: u32,
     pub score: u64,
-    pub marks: RunFlags,
+    #[serde(rename = "marks")]
+    pub flags: RunFlags,
     /// The id in the name of the replay's file.
     replay: u64,
 }
@@ -54,7 +55,7 @@ impl Store {
         let clear = Clear {
             steps: game.level_totals().play_steps,
             score: game.level_score(),
-            marks: RunFlags { retried: false, ..run.record.marks },
+            flags: RunFlags { retried: false, ..run.record.flags },
             replay: game.hash(),
         };
         let old = self.progress.bests(&set, &level, table_key);

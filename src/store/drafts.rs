@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Store;
 use super::files::Files;
 use super::json::Json;
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::platform::files::{Lock, folder_of};
 
 /// Imported drafts get high slot numbers, because an open editor may hold a low slot that is still
@@ -131,8 +131,8 @@ impl Store {
     }
 
     /// Moves the drafts file aside, because one of its drafts is not a valid set.
-    pub fn reject_drafts(&self, fault: Fault) {
+    pub fn reject_drafts(&self, diagnostic: Diagnostic) {
         let path = self.files.path::<Drafts>();
-        self.write(move |files| files.move_aside(&path, fault.in_file(&path)));
+        self.write(move |files| files.move_aside(&path, diagnostic.in_file(&path)));
     }
 }

@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 
 use super::disk::{Disk, file_name};
 use super::{Saves, Score, Scores};
-use crate::file::{Fault, FileError};
+use crate::file::{Diagnostic, FileError};
 use crate::language::tr;
 use crate::platform::files::{Lock, folder_of};
 use crate::platform::folders::Folders;
@@ -25,7 +25,7 @@ pub trait Stored: Default {
         &folders.data
     }
 
-    fn decode(bytes: &[u8]) -> Result<Self, Fault>;
+    fn decode(bytes: &[u8]) -> Result<Self, Diagnostic>;
     fn encode(&self) -> Vec<u8>;
 }
 
@@ -116,7 +116,7 @@ impl Files {
         let result = change(&mut stored);
         let after = stored.encode();
         if after.len() as u64 > T::MAX_BYTES {
-            return Err(Fault::too_large(T::MAX_BYTES).in_file(&self.path::<T>()));
+            return Err(Diagnostic::too_large(T::MAX_BYTES).in_file(&self.path::<T>()));
         }
         Ok((result, (after != before).then_some(after)))
     }
@@ -134,13 +134,17 @@ impl Files {
         let path = self.path::<T>();
         let decoded = match self.disk.read_file(&path, T::MAX_BYTES + 1)? {
             None => return Ok(T::default()),
-            Some(bytes) if bytes.len() as u64 > T::MAX_BYTES => Err(Fault::too_large(T::MAX_BYTES)),
+            Some(bytes) if bytes.len() as u64 > T::MAX_BYTES => {
+                Err(Diagnostic::too_large(T::MAX_BYTES))
+            }
             Some(bytes) => T::decode(&bytes),
         };
         match decoded {
             Ok(stored) => Ok(stored),
-            Err(fault) if fault.is_newer => Err(fault.in_file(&path)),
-            Err(fault) => self.move_aside(&path, fault.in_file(&path)).map(|()| T::default()),
+            Err(diagnostic) if diagnostic.is_newer => Err(diagnostic.in_file(&path)),
+            Err(diagnostic) => {
+                self.move_aside(&path, diagnostic.in_file(&path)).map(|()| T::default())
+            }
         }
     }
 
@@ -206,9 +210,9 @@ pub fn lock(disk: &Disk, folder: &Path) -> Result<Lock, FileError> {
     disk.lock(&folder.join(LOCK_FILE_NAME))
 }
 
-pub fn check_version(found: u64, known: u64) -> Result<(), Fault> {
+pub fn check_version(found: u64, known: u64) -> Result<(), Diagnostic> {
     if found > known {
-        return Err(Fault::newer(tr!(
+        return Err(Diagnostic::newer(tr!(
             "it is from a newer Carom: it has version {0}, and this one knows {1}",
             found,
             known

@@ -49,7 +49,9 @@ impl Files {
         let runs: Vec<Run> = game.runs.into_iter().map(Run::resumed).collect();
         let mut result =
             GameResult { scores: Vec::new(), voyage: LoggedVoyage::of(&runs[0], date) };
-        for (player, run) in runs.iter().enumerate().filter(|(_, run)| !run.game().is_versus()) {
+        for (player, run) in
+            runs.iter().enumerate().filter(|(_, run)| run.setup().mode.traits().is_ranked)
+        {
             let score = Score::of(run, player, recorded_name(run, player, runs.len()), date);
             let replay = with_player_name(run.trimmed_record(), &score.name);
             result.scores.push((score, replay));

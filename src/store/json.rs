@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::files::{Stored, check_version};
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::level::decode;
 
 pub trait Json: Default + Serialize + DeserializeOwned {
@@ -28,16 +28,20 @@ impl<T: Json> Stored for T {
     const NAME: &str = <T as Json>::NAME;
     const MAX_BYTES: u64 = 32 << 20;
 
-    fn decode(bytes: &[u8]) -> Result<T, Fault> {
+    fn decode(bytes: &[u8]) -> Result<T, Diagnostic> {
         let text = decode(bytes);
-        let fault = |error: serde_json::Error| {
-            Fault::at(error.line(), error.to_string().split(" at line ").next().unwrap_or_default())
+        let diagnostic = |error: serde_json::Error| {
+            Diagnostic::at(
+                error.line(),
+                error.to_string().split(" at line ").next().unwrap_or_default(),
+            )
         };
-        let Versioned { version, contents: () } = serde_json::from_str(&text).map_err(fault)?;
+        let Versioned { version, contents: () } =
+            serde_json::from_str(&text).map_err(diagnostic)?;
         check_version(version, T::VERSION)?;
         let parsed =
             if version < T::VERSION { T::migrate(&text) } else { serde_json::from_str(&text) };
-        parsed.map_err(fault)
+        parsed.map_err(diagnostic)
     }
 
     fn encode(&self) -> Vec<u8> {

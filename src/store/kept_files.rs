@@ -6,7 +6,7 @@ use super::Store;
 use super::disk::portable_name;
 use super::files::lock;
 use super::library::files_in;
-use crate::file::{Fault, FileError};
+use crate::file::{Diagnostic, FileError};
 use crate::language::tr;
 use crate::replay::Record;
 
@@ -54,7 +54,7 @@ impl Store {
                 return Ok(path);
             }
         }
-        Err(Fault::new(tr!("too many files are named {0}", name)).in_file(&folder))
+        Err(Diagnostic::new(tr!("too many files are named {0}", name)).in_file(&folder))
     }
 
     pub fn kept_replays(&self) -> Vec<PathBuf> {

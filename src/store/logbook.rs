@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::json::Json;
 use crate::date::Date;
-use crate::game::{Phase, Totals, VoyageOptions};
+use crate::game::voyage::VoyageOptions;
+use crate::game::{Phase, Totals};
 use crate::replay::Run;
 
 /// The most voyages that the history lists. Older ones still count in the totals.
@@ -36,7 +37,8 @@ pub struct LoggedVoyage {
     /// The day on which the voyage ended. Lists show [`day`](Self::day) instead.
     date: Date,
     pub seed: u64,
-    pub terms: VoyageOptions,
+    #[serde(rename = "terms")]
+    pub options: VoyageOptions,
     pub won: bool,
     pub levels: u32,
     pub steps: u32,
@@ -72,7 +74,7 @@ impl LoggedVoyage {
             id: game.hash(),
             date,
             seed: run.setup().seed,
-            terms: voyage.config().terms.clone(),
+            options: voyage.config().options.clone(),
             won: game.phase() == Phase::Won,
             levels: game.levels_cleared() as u32,
             steps: game.steps(),
@@ -83,7 +85,7 @@ impl LoggedVoyage {
 
     /// Returns the date to show. A daily voyage shows its own date, whenever it was finished.
     pub fn day(&self) -> Date {
-        if self.terms.is_daily { Date(self.seed) } else { self.date }
+        if self.options.is_daily { Date(self.seed) } else { self.date }
     }
 }
 
@@ -103,7 +105,7 @@ impl Logbook {
         self.voyages = self.voyages.saturating_add((voyage.levels > 0).into());
         self.wins = self.wins.saturating_add(voyage.won.into());
         if voyage.won {
-            self.tiers = self.tiers.max(voyage.terms.tier.saturating_add(1));
+            self.tiers = self.tiers.max(voyage.options.tier.saturating_add(1));
         }
         self.history.insert(0, voyage.clone());
         self.history.truncate(MAX_HISTORY_LENGTH);
@@ -141,7 +143,7 @@ impl Logbook {
     /// Returns the best attempt at the daily voyage of `date`.
     pub fn daily(&self, date: Date) -> Option<&LoggedVoyage> {
         let attempts =
-            self.history.iter().filter(|voyage| voyage.terms.is_daily && voyage.seed == date.0);
+            self.history.iter().filter(|voyage| voyage.options.is_daily && voyage.seed == date.0);
         attempts.max_by_key(|voyage| (voyage.levels, voyage.score))
     }
 }
@@ -182,12 +184,12 @@ mod tests {
     use super::*;
 
     fn daily(date: u64) -> LoggedVoyage {
-        let terms = VoyageOptions { is_daily: true, ..VoyageOptions::default() };
+        let options = VoyageOptions { is_daily: true, ..VoyageOptions::default() };
         LoggedVoyage {
             id: date,
             date: Date(date),
             seed: date,
-            terms,
+            options,
             won: true,
             levels: 20,
             steps: 1,

@@ -54,7 +54,7 @@ use files::{Files, Stored};
 use settings::SettingsFile;
 
 /// The most mistakes in the settings file that are reported. More would fill the screen.
-const MAX_SETTING_FAULTS: usize = 8;
+const MAX_SETTING_ERRORS: usize = 8;
 
 /// A change to one file. It can be called again if writing fails.
 type Change = Box<dyn FnMut(&Files) -> Result<(), FileError> + Send>;
@@ -83,9 +83,9 @@ impl Store {
     pub fn open(disk: Disk, folders: Folders) -> Store {
         let (notice_sender, notices) = channel();
         let files = Files::new(disk, folders, notice_sender);
-        let (settings, faults) = files.load::<SettingsFile>().read();
-        for fault in faults.into_iter().take(MAX_SETTING_FAULTS) {
-            files.notify(fault.in_file(&files.path::<SettingsFile>()));
+        let (settings, errors) = files.load::<SettingsFile>().read();
+        for diagnostic in errors.into_iter().take(MAX_SETTING_ERRORS) {
+            files.notify(diagnostic.in_file(&files.path::<SettingsFile>()));
         }
         let writer = Queue::start();
         let store = Store {

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::disk::Disk;
-use crate::file::code::Code;
-use crate::file::{Fault, FileError};
+use crate::file::code::ShareCode;
+use crate::file::{Diagnostic, FileError};
 use crate::language::tr;
 use crate::level::decode;
 use crate::platform::files::FileKind;
@@ -17,18 +17,19 @@ impl Record {
     /// Loads a record file, or a text file that holds a replay's code.
     pub fn load(disk: &Disk, path: &Path) -> Result<Record, FileError> {
         let bytes = disk.read(path, Record::MAX_FILE_BYTES)?;
-        let code = if bytes.starts_with(RECORD.magic) { None } else { Code::find(&decode(&bytes)) };
+        let code =
+            if bytes.starts_with(RECORD.magic) { None } else { ShareCode::find(&decode(&bytes)) };
         let record = match code {
             Some(code) => code.and_then(Record::from_code),
             None => Record::from_bytes(&bytes),
         };
-        record.map_err(|fault| fault.in_file(path))
+        record.map_err(|diagnostic| diagnostic.in_file(path))
     }
 
     pub fn save(&self, disk: &Disk, path: &Path) -> Result<(), FileError> {
         let bytes = self.to_bytes();
         if bytes.len() as u64 > Record::MAX_FILE_BYTES {
-            return Err(Fault::too_large(Record::MAX_FILE_BYTES).in_file(path));
+            return Err(Diagnostic::too_large(Record::MAX_FILE_BYTES).in_file(path));
         }
         match check_kind(disk, path)? {
             FileKind::Stream => disk.stream(path, &bytes),
@@ -53,7 +54,7 @@ impl Record {
 /// Accepts only a new or empty file, a record, a device or a pipe.
 fn check_kind(disk: &Disk, path: &Path) -> Result<FileKind, FileError> {
     disk.output_kind(path, RECORD.magic)?.ok_or_else(|| {
-        Fault::new(tr("this is not a record, so it is left alone: choose another name"))
+        Diagnostic::new(tr("this is not a record, so it is left alone: choose another name"))
             .in_file(path)
     })
 }

@@ -36,7 +36,8 @@ pub struct Score {
     /// The level that the run ended on, from 1.
     pub level: u32,
     pub date: Date,
-    pub marks: RunFlags,
+    #[serde(rename = "marks")]
+    pub flags: RunFlags,
     /// The id in the name of the replay's file.
     pub replay: u64,
 }
@@ -55,7 +56,7 @@ impl Score {
             first_level: Some(run.setup().first_level + 1),
             level: run.setup().level_number(run.game()) as u32,
             date,
-            marks: run.marks(),
+            flags: run.flags(),
             replay: Score::replay_id(run, player),
         }
     }

@@ -9,7 +9,7 @@ use super::drafts::Drafts;
 use super::files::Stored;
 use super::*;
 use crate::date::Date;
-use crate::file::{Fault, crc32};
+use crate::file::{Diagnostic, crc32};
 use crate::game::{Difficulty, Input, Mode};
 use crate::input::{Action, Key};
 use crate::level::{Level, builtin};
@@ -35,7 +35,7 @@ fn score(points: u64) -> Score {
         first_level: Some(1),
         level: 1,
         date: Date(20270131),
-        marks: RunFlags::default(),
+        flags: RunFlags::default(),
         replay: points,
     }
 }
@@ -176,10 +176,10 @@ fn two_editors_keep_separate_drafts() {
 #[test]
 fn an_invalid_line_affects_only_its_setting_and_a_key_bound_twice_is_reported() {
     let file = SettingsFile::decode(b"music = 30\nname=Zoe\n[keys]\npause = 'at A'\n").unwrap();
-    let (settings, faults) = file.read();
+    let (settings, errors) = file.read();
     assert_eq!((settings.music.get(), settings.name.as_str()), (30, "Player"));
-    assert!(faults[0].to_string().starts_with("line 2: \"name\" is ignored"), "{faults:?}");
-    assert_eq!(faults[1].to_string(), "the key A has two uses, and only one works");
+    assert!(errors[0].to_string().starts_with("line 2: \"name\" is ignored"), "{errors:?}");
+    assert_eq!(errors[1].to_string(), "the key A has two uses, and only one works");
     assert_eq!(file.encode(), b"music = 30\nname=Zoe\n[keys]\npause = 'at A'\n");
 }
 
@@ -230,7 +230,7 @@ fn a_save_of_version_1_with_any_bit_changed_or_cut_anywhere_is_refused() {
     let error_message = |bytes: &[u8]| {
         memory.put("/data/game.save", bytes);
         let mut saves = Saves::new(memory.disk(), &Folders::new(Some("/data".as_ref()))).list();
-        saves.remove(0).unwrap_err().into_file_error().fault.cause
+        saves.remove(0).unwrap_err().into_file_error().diagnostic.cause
     };
     for index in 0..bytes.len() {
         let mut changed = bytes.clone();
@@ -376,7 +376,7 @@ fn a_kill_in_the_middle_of_a_write_leaves_every_file_intact() {
 #[test]
 fn a_wrong_setting_is_reported_and_only_it_uses_the_default() {
     let text = "version = 1\nmusic = 250\nEffects = 20\nquality = 'HIGH'\nmuted = 'maybe'\ncolour = 3\n[keys]\nleft = 'j'\nright = ['Thumb']\n";
-    let (settings, faults) = SettingsFile::decode(text.as_bytes()).unwrap().read();
+    let (settings, errors) = SettingsFile::decode(text.as_bytes()).unwrap().read();
     let mut expected = Settings::default();
     expected.effects = 20.try_into().unwrap();
     expected.quality = QualityChoice::High;
@@ -384,7 +384,7 @@ fn a_wrong_setting_is_reported_and_only_it_uses_the_default() {
     assert_eq!(settings, expected);
     assert_eq!(settings.keys.keys(Action::Left), [key("J")]);
     assert_eq!(settings.keys.keys(Action::Right), [key("Right"), key("at D")]);
-    let mut messages: Vec<String> = faults.iter().map(Fault::to_string).collect();
+    let mut messages: Vec<String> = errors.iter().map(Diagnostic::to_string).collect();
     messages.sort();
     assert_eq!(messages[0], "line 2: \"music\" is ignored: 250 is not from 0 to 100");
     assert!(messages[1].starts_with("line 5: \"muted\" is ignored"));

@@ -10,7 +10,7 @@ use super::Store;
 use super::disk::Disk;
 use super::library::files_in;
 use super::settings::SettingsFile;
-use crate::file::{Fault, FileError};
+use crate::file::{Diagnostic, FileError};
 use crate::language::tr;
 use crate::level::theme::{self, Theme};
 use crate::level::{Palette, printable};
@@ -72,12 +72,12 @@ impl Themes {
                 custom.file_info = file_info;
                 let read = |bytes: Vec<u8>| {
                     theme::read(&bytes, name.parse().unwrap_or_default())
-                        .map_err(|fault| fault.in_file(&path))
+                        .map_err(|diagnostic| diagnostic.in_file(&path))
                 };
                 match disk.read(&path, theme::MAX_FILE_BYTES).and_then(read) {
-                    Ok((theme, faults)) => {
+                    Ok((theme, warnings)) => {
                         custom.theme = Some(theme.into());
-                        errors.extend(faults.into_iter().map(|fault| fault.in_file(&path)));
+                        errors.extend(warnings.into_iter().map(|warning| warning.in_file(&path)));
                     }
                     Err(error) => errors.push(error),
                 }
@@ -96,7 +96,7 @@ impl Store {
         if !chosen.is_empty() && !names.contains(chosen) {
             let cause =
                 tr!("\"{0}\" cannot be \"{1}\": use {2}", "theme", chosen, names.join(", "));
-            self.files.notify(Fault::new(cause).in_file(&self.files.path::<SettingsFile>()));
+            self.files.notify(Diagnostic::new(cause).in_file(&self.files.path::<SettingsFile>()));
         }
     }
 }

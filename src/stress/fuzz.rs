@@ -2,13 +2,14 @@
 //! breaking an invariant.
 
 use super::random::random_input;
-use crate::file::code::{Code, Kind};
+use crate::file::code::{CodeKind, ShareCode};
 use crate::game::units::seconds;
-use crate::game::{Difficulty, Game, Input, Mode, ROUTES_PER_STAGE, Rules, Upgrade};
-use crate::level::{self, Level};
+use crate::game::voyage::{Choices, ROUTES_PER_STAGE, Upgrade};
+use crate::game::{Difficulty, Game, Input, Mode, Rules, voyage};
+use crate::level;
+use crate::level::Level;
 use crate::replay::{Playback, RECORD, Record, Run, Setup};
 use crate::rng::Rng;
-use crate::voyage::{self, Choices};
 
 const SAMPLES: [&str; 3] = [
     include_str!("../../tests/levels/sample.toml"),
@@ -91,16 +92,16 @@ fn fuzz_levels(rounds: u64) {
 fn fuzz_records(format: u32, rounds: u64) {
     let setup = Setup::new(Mode::Campaign, Difficulty::Hard, "Sample", 0, 1);
     let levels = [SAMPLES[0], SAMPLES[2]].map(|text| level::read(text).unwrap().levels).concat();
-    let (set, mut charter) = voyage::generate(1, &Choices::shared(true));
-    charter.upgrades = charter
+    let (set, mut voyage_config) = voyage::generate(1, &Choices::shared(true));
+    voyage_config.upgrades = voyage_config
         .upgrades
         .into_iter()
         .step_by(7)
         .map(|upgrade| Upgrade { most: 0, ..upgrade })
         .collect();
-    charter.ways.truncate(ROUTES_PER_STAGE);
+    voyage_config.routes.truncate(ROUTES_PER_STAGE);
     let voyage = Run::new(
-        Setup { charter: Some(charter.into()), ..setup.clone() },
+        Setup { voyage_config: Some(voyage_config.into()), ..setup.clone() },
         set.levels[..ROUTES_PER_STAGE].into(),
     );
     let runs = (0..levels.len()).map(|first| Run::new(setup.clone(), levels[first..].into()));
@@ -169,7 +170,7 @@ fn fuzz_codes(rounds: u64) {
             return false;
         }
         let Ok(record) =
-            Record::from_code(Code { kind: Kind::Replay, contents: join_parts(&parts) })
+            Record::from_code(ShareCode { kind: CodeKind::Replay, contents: join_parts(&parts) })
         else {
             return false;
         };

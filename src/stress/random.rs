@@ -76,7 +76,7 @@ pub fn random_rules(rng: &mut Rng) -> Rules {
 pub fn random_level(rng: &mut Rng) -> Level {
     let (cell_width, cell_height) = rng.pick(&[(40, 20), (40, 20), (20, 13), (80, 80), (7, 5)]);
     let largest_ball = (cell_width.min(cell_height) - 1).min(16);
-    let scale = Scale { cell_width, cell_height, ball: rng.range(3..=largest_ball) };
+    let scale = CellScale { cell_width, cell_height, ball: rng.range(3..=largest_ball) };
     let last = Cell::at(scale.columns() - 1, scale.rows() - 1);
     let mut level = Level { scale, net: rng.pick(&[0, 0, 9]), ..Level::default() };
     let density = rng.range(2..=50);
@@ -150,7 +150,7 @@ fn add_enemies_and_goal(rng: &mut Rng, level: &mut Level, last: Cell) {
     if level.guardian.is_none() && rng.percent(25) {
         let phases = (0..rng.range(1..=3)).map(|_| rng.range(1..=9) as u16).collect();
         level.goal = Some(Goal {
-            counts: rng.pick(Count::VARIANTS),
+            counts: rng.pick(GoalKind::VARIANTS),
             phases,
             crowd: rng.percent(20).then(|| rng.range(2..=200) as u16),
         });

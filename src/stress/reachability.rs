@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::random::{random_input, random_level};
 use crate::game::units::{px, seconds};
 use crate::game::{Difficulty, Event, Game, Input, Mode, Phase, Rules};
-use crate::level::{Bonus, Brick, Cell, Count, Effect, Level, MAX_BALL_PIXELS_PER_SECOND};
+use crate::level::{Bonus, Brick, Cell, Effect, GoalKind, Level, MAX_BALL_PIXELS_PER_SECOND};
 use crate::rng::Rng;
 
 /// Returns rules with no stall assist and no moves, because a strike can reach any brick.
@@ -32,7 +32,7 @@ fn play_levels_called_impossible(rounds: u64) {
     for seed in 0..rounds {
         let mut rng = Rng::new(seed);
         let level = small_level(&mut rng);
-        let is_lit = level.goal.as_ref().is_some_and(|goal| goal.counts == Count::Lit);
+        let is_lit = level.goal.as_ref().is_some_and(|goal| goal.counts == GoalKind::Lit);
         let mut warnings = level.warnings();
         warnings.retain(|warning| !harmless.iter().any(|words| warning.message.contains(words)));
         // A level with lit bricks can be cleared if, by luck, no unreachable brick is ever lit.

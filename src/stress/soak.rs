@@ -7,10 +7,11 @@ use strum::VariantArray;
 
 use super::random::{random_input, random_level, random_rules};
 use crate::game::units::{FIELD, seconds};
-use crate::game::{Event, Game, Input, MAX_PLAYERS, ROUTES_PER_STAGE, Rules, Surface};
-use crate::level::{self, Bonus, Brick, Effect, Species};
+use crate::game::voyage::{CATALOGUE, Choices, ROUTES_PER_STAGE};
+use crate::game::{Event, Game, Input, MAX_PLAYERS, Rules, Surface, voyage};
+use crate::level;
+use crate::level::{Bonus, Brick, Effect, Species};
 use crate::rng::Rng;
-use crate::voyage::{self, CATALOGUE, Choices};
 
 /// The limit on one game's share of the soak test, so that the test covers many games.
 const MAX_BALL_STEPS_PER_GAME: u64 = 1_000_000;
@@ -92,9 +93,9 @@ fn soak_builds(seeds: impl Iterator<Item = u64>) {
     let mut effects_seen = HashSet::new();
     for seed in seeds {
         let mut rng = Rng::new(seed);
-        let (mut set, mut charter) = voyage::generate(seed, &Choices::shared(true));
+        let (mut set, mut voyage_config) = voyage::generate(seed, &Choices::shared(true));
         let owned_percent = rng.range(10..=90);
-        for upgrade in &mut charter.upgrades {
+        for upgrade in &mut voyage_config.upgrades {
             if rng.percent(owned_percent) {
                 upgrade.most = 0;
             }
@@ -115,7 +116,7 @@ fn soak_builds(seeds: impl Iterator<Item = u64>) {
             }
         }
         let rules = Rules { versus: None, ..random_rules(&mut rng) };
-        let initial = Game::new(set.levels.into(), rules, seed).with_voyage(Some(charter.into()));
+        let initial = Game::new_voyage(set.levels.into(), rules, seed, voyage_config.into());
         let mut game = initial.clone();
         let mut input = Input::default();
         for _ in 0..seconds(25) {

@@ -27,7 +27,7 @@ fn play_matches([bottom, top]: [Skill; 2], count: usize) -> [f64; 2] {
         games.iter().filter(|game| game.leader() == Some(seat)).count() as f64 / count as f64
     };
     let goals = |seat: usize| {
-        f64::from(games.iter().map(|game| game.goals()[seat]).sum::<u32>()) / count as f64
+        f64::from(games.iter().map(|game| game.match_goals()[seat]).sum::<u32>()) / count as f64
     };
     let longest = games.iter().map(Game::steps).max().unwrap();
     println!(

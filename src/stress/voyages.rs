@@ -6,10 +6,10 @@ use strum::VariantArray;
 
 use crate::autoplay::{Autoplayer, GIVE_UP_STEPS, PickPolicy, Skill};
 use crate::game::units::{STEPS_PER_SECOND, clock};
-use crate::game::{Aids, Difficulty, Family, Game, Mode, Phase, ROUTES_PER_STAGE, Rules, Upgrade};
+use crate::game::voyage::{CATALOGUE, Choices, ROUTES_PER_STAGE, Upgrade, UpgradeFamily};
+use crate::game::{Aids, Difficulty, Game, Mode, Phase, Rules, voyage};
 use crate::level::Playlist;
 use crate::platform::jobs::parallel_map_in_order;
-use crate::voyage::{self, CATALOGUE, Choices};
 
 /// Lets the novice play a voyage. Returns the finished game, and the steps and the lives that each
 /// level took.
@@ -46,8 +46,8 @@ fn rules() -> Rules {
 /// Plays one voyage for each seed. Prints a table row, and returns the win rate.
 fn measure_win_rate(label: &str, choices: &Choices, pick_policy: PickPolicy, seeds: usize) -> f64 {
     let runs = for_seeds(seeds, |seed| {
-        let (set, charter) = voyage::generate(seed, choices);
-        let game = Game::new(set.levels.into(), rules(), seed).with_voyage(Some(charter.into()));
+        let (set, voyage_config) = voyage::generate(seed, choices);
+        let game = Game::new_voyage(set.levels.into(), rules(), seed, voyage_config.into());
         play_voyage(game, pick_policy, seed)
     });
     let games = runs.iter().map(|(game, _)| game);
@@ -105,7 +105,7 @@ fn some_voyages_are_won_by_chance_and_more_by_choosing_well() {
 #[ignore = "prints a table in docs/tuning.md"]
 fn win_rates_by_pick_policy_family_paddle_and_tier() {
     compare_pick_policies(500, 100);
-    for &family in Family::VARIANTS {
+    for &family in UpgradeFamily::VARIANTS {
         assert!(
             measure_win_rate(
                 &format!("{family} first"),
@@ -117,7 +117,7 @@ fn win_rates_by_pick_policy_family_paddle_and_tier() {
     }
     let mut choices = Choices::shared(true);
     for paddle in &CATALOGUE.paddles[1..] {
-        choices.terms.paddle.clone_from(&paddle.upgrade.id);
+        choices.options.paddle.clone_from(&paddle.upgrade.id);
         measure_win_rate(
             &format!("At random, with the {}", paddle.upgrade.name),
             &choices,
@@ -127,7 +127,7 @@ fn win_rates_by_pick_policy_family_paddle_and_tier() {
     }
     for (tier, upgrade) in (0..).zip(&CATALOGUE.tiers).skip(1) {
         let mut choices = Choices::shared(true);
-        choices.terms.tier = tier;
+        choices.options.tier = tier;
         measure_win_rate(
             &format!("To suit, in a {}", upgrade.name),
             &choices,
@@ -144,13 +144,13 @@ fn play_with_upgrades(
     rules: Rules,
     seed: u64,
 ) -> Game {
-    let (set, mut charter) = voyage::generate(seed, &Choices::shared(true));
+    let (set, mut voyage_config) = voyage::generate(seed, &Choices::shared(true));
     let levels = ROUTES_PER_STAGE * stages.start..ROUTES_PER_STAGE * stages.end;
-    charter.upgrades =
+    voyage_config.upgrades =
         upgrades.iter().map(|&upgrade| Upgrade { most: 0, ..upgrade.clone() }).collect();
-    charter.ways = charter.ways[levels.clone()].into();
-    let game = Game::new(Playlist::from(&set.levels[levels]), rules, seed)
-        .with_voyage(Some(charter.into()));
+    voyage_config.routes = voyage_config.routes[levels.clone()].into();
+    let game =
+        Game::new_voyage(Playlist::from(&set.levels[levels]), rules, seed, voyage_config.into());
     let (game, _) = play_voyage(game, PickPolicy::Random, seed);
     game
 }

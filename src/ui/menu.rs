@@ -151,7 +151,7 @@ impl Menu {
             ui.play(Cue::MenuMove);
         }
         let focus_position = (self.focus - self.top) as f32;
-        let ease = if ui.canvas.look.reduced_motion { 1.0 } else { (ui.seconds * 24.0).min(1.0) };
+        let ease = if ui.canvas.style.reduced_motion { 1.0 } else { (ui.seconds * 24.0).min(1.0) };
         self.highlight += (focus_position - self.highlight) * ease;
         self.highlight = self.highlight.min(visible_rows as f32 - 1.0);
         ui.button_background(Rect { h: height - 4.0, ..row_area(self.highlight + 0.05) }, true);
@@ -204,8 +204,8 @@ fn arrow_centres(row: Rect) -> [Vec2; 2] {
 }
 
 fn draw_row<T>(ui: &mut Ui, row: &Row<T>, area: Rect, focused: bool) {
-    let quiet = ui.canvas.look.muted_colour();
-    let accent = ui.canvas.look.accent();
+    let quiet = ui.canvas.style.muted_colour();
+    let accent = ui.canvas.style.accent();
     let label = TextStyle::bold(18.0).colour(if focused { TEXT } else { TEXT.mix(quiet, 0.55) });
     let start = vec2(area.x + 16.0, area.center().y);
     let draw_with_shortcut = |ui: &mut Ui, cap: Keycap| {

@@ -51,8 +51,8 @@ pub struct Ui {
 }
 
 impl Ui {
-    pub fn new(look: RenderStyle, viewport: Viewport) -> Ui {
-        let canvas = Canvas::new(look, viewport);
+    pub fn new(style: RenderStyle, viewport: Viewport) -> Ui {
+        let canvas = Canvas::new(style, viewport);
         let mut input = UiInput::default();
         input.rest_pointer();
         if viewport.has_touch {
@@ -75,12 +75,12 @@ impl Ui {
         }
     }
 
-    pub fn begin(&mut self, look: RenderStyle, viewport: Viewport) {
+    pub fn begin(&mut self, style: RenderStyle, viewport: Viewport) {
         if viewport.size != self.canvas.screen {
             self.input.rest_pointer();
         }
         self.input.filter.pixels_per_point = viewport.pixels_per_point;
-        self.canvas.begin(look, viewport);
+        self.canvas.begin(style, viewport);
         self.widget_areas.clear();
         self.handles.clear();
         self.used_keys.clear();

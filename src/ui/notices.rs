@@ -51,7 +51,7 @@ impl Notices {
             let card = padded.combine_with(padded.offset(vec2(6.0, 0.0))).offset(vec2(-3.0, 0.0));
             canvas.tinted(Rgba::WHITE.faded(ease_out(*seconds_left * 3.0)), |canvas| {
                 canvas.cover(card);
-                canvas.rounded(card, 10.0, canvas.look.card_colour());
+                canvas.rounded(card, 10.0, canvas.style.card_colour());
                 canvas.outline(card, 10.0, 1.0, GOLD.faded(0.7));
                 canvas.paragraph(text, text_area, style);
             });

@@ -69,7 +69,7 @@ impl Scroll {
                 3.0,
                 to_bar_position(top + height),
             );
-            ui.canvas.rounded(bar, 1.5, ui.canvas.look.muted_colour().faded(0.6));
+            ui.canvas.rounded(bar, 1.5, ui.canvas.style.muted_colour().faded(0.6));
         }
 
         self.speed = match ui.input.scrolled {

@@ -45,7 +45,7 @@ impl Ui {
         *text = text.chars().take(max_chars).collect();
 
         self.canvas.rounded(area, 8.0, Rgba::BLACK.faded(0.4));
-        self.canvas.outline(area, 8.0, 1.0, self.canvas.look.accent().faded(0.6));
+        self.canvas.outline(area, 8.0, 1.0, self.canvas.style.accent().faded(0.6));
         let style = TextStyle::bold(17.0);
         let start = vec2(area.x + 12.0, area.center().y);
         // If the text is too long to fit, show its end, where the cursor is.
@@ -56,7 +56,7 @@ impl Ui {
         let width = self.canvas.text(shown, start, style);
         self.canvas.fill(
             Rect::new(start.x + width + 1.0, start.y - 10.0, 2.0, 20.0),
-            self.canvas.look.accent(),
+            self.canvas.style.accent(),
         );
         if text.is_empty() {
             self.canvas.text(

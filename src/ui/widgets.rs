@@ -30,7 +30,7 @@ impl Ui {
 
     /// Returns the dim text style for notes and other secondary text.
     pub fn quiet_style(&self, size: f32) -> TextStyle {
-        TextStyle::plain(size).colour(self.canvas.look.muted_colour())
+        TextStyle::plain(size).colour(self.canvas.style.muted_colour())
     }
 
     /// Calls `draw`, and multiplies the opacity of everything that it draws by `opacity`.
@@ -67,9 +67,9 @@ impl Ui {
     pub fn card(&mut self, area: Rect) {
         self.include_in_page(area);
         self.canvas.cover(area);
-        self.canvas.rounded(area, 16.0, self.canvas.look.card_colour());
-        let outline_opacity = if self.canvas.look.high_contrast { 1.0 } else { 0.28 };
-        self.canvas.outline(area, 16.0, 1.0, self.canvas.look.accent().faded(outline_opacity));
+        self.canvas.rounded(area, 16.0, self.canvas.style.card_colour());
+        let outline_opacity = if self.canvas.style.high_contrast { 1.0 } else { 0.28 };
+        self.canvas.outline(area, 16.0, 1.0, self.canvas.style.accent().faded(outline_opacity));
     }
 
     /// Draws a title and a back button at the top of `area`. Returns whether the player wants to go
@@ -131,7 +131,7 @@ impl Ui {
     /// clicked.
     pub fn button_background(&mut self, area: Rect, selected: bool) -> bool {
         self.include_in_page(area);
-        let accent = self.canvas.look.accent();
+        let accent = self.canvas.style.accent();
         let fill = if selected {
             accent.faded(0.2)
         } else {
@@ -140,7 +140,7 @@ impl Ui {
         self.canvas.rounded(area, 8.0, fill);
         if selected {
             self.canvas.outline(area, 8.0, 1.5, accent);
-        } else if self.canvas.look.high_contrast {
+        } else if self.canvas.style.high_contrast {
             self.canvas.outline(area, 8.0, 1.0, TEXT.faded(0.5));
         }
         self.input.clicked(area)
@@ -282,7 +282,7 @@ impl Ui {
                     ..bar
                 },
                 2.0,
-                self.canvas.look.muted_colour(),
+                self.canvas.style.muted_colour(),
             );
         }
         top
@@ -294,7 +294,7 @@ impl Ui {
         self.canvas.rounded(
             Rect { w: (area.w * fraction.min(1.0)).max(area.h), ..area },
             area.h,
-            self.canvas.look.accent(),
+            self.canvas.style.accent(),
         );
     }
 }

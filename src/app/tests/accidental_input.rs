@@ -9,12 +9,13 @@ use std::path::Path;
 use super::sharing::FUSE;
 use super::*;
 use crate::game::Mode;
-use crate::level::{self, builtin};
+use crate::game::voyage::Choices;
+use crate::level;
+use crate::level::builtin;
 use crate::replay::{Computer, Person, SetId, Shared};
 use crate::session::NewGame;
 use crate::store::{Draft, KeptFileKind};
 use crate::task::finish;
-use crate::voyage::Choices;
 
 const DRAFT_TITLE: &str = "Unsaved masterpiece";
 const SETS: [(&str, &str); 2] =

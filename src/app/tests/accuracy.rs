@@ -114,7 +114,7 @@ fn a_daily_counts_toward_the_streak_only_if_it_is_played_on_its_day() {
     assert!(tester.app.session.store().logbook().history.is_empty());
 
     let yesterday = crate::date::Date(20261231);
-    let late = NewGame::voyage(yesterday.0, &crate::voyage::Choices::daily(yesterday));
+    let late = NewGame::voyage(yesterday.0, &crate::game::voyage::Choices::daily(yesterday));
     tester.click("Set sail").app.session.start(late);
     tester
         .press(KeyCode::Space)

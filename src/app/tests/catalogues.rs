@@ -8,8 +8,9 @@ use strum::VariantArray;
 
 use super::*;
 use crate::draw::Font;
-use crate::game::{Difficulty, Family, Mode};
-use crate::level::{Aim, Count, Face, Gait, Missile, Palette, builtin};
+use crate::game::voyage::UpgradeFamily;
+use crate::game::{Difficulty, Mode};
+use crate::level::{Aim, Face, Gait, GoalKind, Missile, Palette, builtin};
 use crate::replay::{Computer, Name};
 use crate::store::QualityChoice;
 
@@ -42,10 +43,10 @@ fn messages() -> BTreeSet<String> {
         [
             names::<Aim>(),
             names::<Computer>(),
-            names::<Count>(),
+            names::<GoalKind>(),
             names::<Difficulty>(),
             names::<Face>(),
-            names::<Family>(),
+            names::<UpgradeFamily>(),
             names::<Gait>(),
             names::<Missile>(),
             names::<Palette>(),
@@ -83,19 +84,19 @@ fn translated() -> impl Iterator<Item = Language> {
 #[ignore = "CI runs this, so that rewording a message does not fail `cargo test`"]
 fn no_message_is_missing_and_none_is_left_over() {
     let messages = messages();
-    let mut faults = Vec::new();
+    let mut errors = Vec::new();
     assert!(messages.len() > 1000);
     for language in translated() {
         let code = language.code();
         let known: BTreeSet<_> = language.built_in_catalogue().into_keys().collect();
         for message in messages.difference(&known) {
-            faults.push(format!("{code} lacks {message:?}"));
+            errors.push(format!("{code} lacks {message:?}"));
         }
         for message in known.difference(&messages) {
-            faults.push(format!("{code} has no use for {message:?}"));
+            errors.push(format!("{code} has no use for {message:?}"));
         }
     }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(errors.is_empty(), "{}", errors.join("\n"));
 }
 
 #[test]

@@ -7,13 +7,13 @@ use strum::VariantArray;
 use super::*;
 use crate::autoplay::{Autoplayer, Skill};
 use crate::game::Mode;
+use crate::game::voyage::{CATALOGUE, Choices};
 use crate::language::LanguageChoice;
 use crate::level::{Bonus, Brick, Level, LevelSet, Species, Topic, builtin, endless};
 use crate::replay::{Computer, Person, Shared};
 use crate::session::NewGame;
 use crate::store::clock::fake;
 use crate::ui::fit::SMALL_VIEWPORTS;
-use crate::voyage::{CATALOGUE, Choices};
 
 struct Tour {
     tester: Tester,
@@ -323,7 +323,7 @@ impl Tour {
             bricks.chain(bonuses).chain(Species::VARIANTS.iter().copied().map(Topic::Enemy))
         {
             let ui = &mut self.tester.app.ui;
-            ui.begin(ui.canvas.look, self.tester.viewport);
+            ui.begin(ui.canvas.style, self.tester.viewport);
             ui.explain(topic, crate::draw::Layout::for_play(&ui.canvas).tip());
             self.problems.extend(ui.layout_problems(false));
         }

@@ -116,7 +116,7 @@ fn the_computer_beats_someone_who_stands_still_and_its_match_can_be_saved_and_wa
         .click("Start")
         .sees("Regular");
     assert_eq!(tester.paddle_directions(tap(KeyCode::Left))[1], -1);
-    tester.until(|tester| tester.app.session.game().goals()[0] > 0).quit();
+    tester.until(|tester| tester.app.session.game().match_goals()[0] > 0).quit();
 
     let mut tester = Tester::at_title(&memory);
     tester

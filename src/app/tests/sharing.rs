@@ -1,9 +1,9 @@
 //! Sharing codes between two copies of the game that have no files in common.
 
 use super::*;
-use crate::file::code::Code;
+use crate::file::code::ShareCode;
+use crate::game::voyage::{Choices, VoyageCode};
 use crate::replay::{Record, Shared};
-use crate::voyage::{Choices, VoyageCode};
 
 /// A set with one level, whose one row is cleared by the first serve.
 pub(super) const FUSE: &str = "version = 1\ntitle = 'Fuse'\n[[level]]\ntitle = 'Touchpaper'\nbricks = '''\n.\n.\n.\n.\n.\n.\n.\n.\n**************'''";
@@ -112,7 +112,7 @@ fn a_challenge_is_verified_and_raced_on_the_same_seed() {
 fn a_forged_challenge_is_rejected() {
     let mut sender = after_a_clear(&Memory::default());
     let mut record =
-        Record::from_code(Code::find(&sender.ctrl(KeyCode::C).clipboard).unwrap().unwrap())
+        Record::from_code(ShareCode::find(&sender.ctrl(KeyCode::C).clipboard).unwrap().unwrap())
             .unwrap();
     record.setup.rules.lives += 1;
     let mut friend = Tester::at_title(&Memory::default());
@@ -193,9 +193,10 @@ fn a_voyages_code_gives_the_same_voyage_whatever_the_friend_has_unlocked_or_set(
         assert!(!friend.shows("another version"));
 
         let [theirs, ours] = [&sender, &friend].map(|tester| &tester.app.session);
-        let [sent, opened] = [theirs, ours].map(|session| session.setup().charter.clone().unwrap());
+        let [sent, opened] =
+            [theirs, ours].map(|session| session.setup().voyage_config.clone().unwrap());
         assert_eq!(ours.game().levels(), theirs.game().levels());
-        assert_eq!((&opened.upgrades, &opened.ways), (&sent.upgrades, &sent.ways));
+        assert_eq!((&opened.upgrades, &opened.routes), (&sent.upgrades, &sent.routes));
         assert_eq!(ours.setup().rules, theirs.setup().rules);
         assert_eq!(
             (&ours.setup().set, ours.setup().seed),

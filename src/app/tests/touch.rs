@@ -12,7 +12,7 @@ pub(super) fn finger(id: u64, phase: TouchPhase, at: Vec2) -> WindowEvent {
 impl Tester {
     pub(super) fn on(viewport: Viewport, memory: &Memory) -> Tester {
         let mut tester = Tester::at_title(memory);
-        tester.app.ui = Ui::new(tester.app.ui.canvas.look, viewport);
+        tester.app.ui = Ui::new(tester.app.ui.canvas.style, viewport);
         tester.viewport = viewport;
         tester.send([]);
         tester

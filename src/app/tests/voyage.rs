@@ -1,9 +1,9 @@
 //! A voyage from its menu to the logbook, and the daily voyage.
 
 use super::*;
+use crate::game::voyage::CATALOGUE;
 use crate::replay::Playback;
 use crate::store::clock;
-use crate::voyage::CATALOGUE;
 
 impl Tester {
     pub(super) fn offer(&self) -> Vec<String> {

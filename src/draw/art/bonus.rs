@@ -6,30 +6,30 @@ use macroquad::math::vec2;
 use super::Icon;
 use super::pen::{Pen, parse_path, vertical_gradient};
 use crate::draw::colours::bonus_colour;
-use crate::level::{Bonus, Family};
+use crate::level::{Bonus, BonusFamily};
 
 /// Returns a family's outline as a path. It reaches about 19 units sideways and 9 up or down from
 /// the centre.
-fn outline(family: Family) -> &'static str {
+fn outline(family: BonusFamily) -> &'static str {
     match family {
         // An ingot.
-        Family::Points => "M -13.5 -8 13.5 -8 19 8 -19 8 Z",
+        BonusFamily::Points => "M -13.5 -8 13.5 -8 19 8 -19 8 Z",
         // A pill, like the paddle.
-        Family::Paddle => {
+        BonusFamily::Paddle => {
             "M -11 -8.5 11 -8.5 Q 19 -8 19 0 Q 19 8 11 8.5 L -11 8.5 Q -19 8 -19 0 Q -19 -8 -11 -8.5 Z"
         }
         // Three balls.
-        Family::Balls => {
+        BonusFamily::Balls => {
             "M -9 -4.5 Q -6 -9.2 0 -9.2 Q 6 -9.2 9 -4.5 Q 11 -6.5 14 -6 Q 19 -5 19 0 Q 19 5 14 6 Q 11 6.5 9 4.5 \
             Q 6 9.2 0 9.2 Q -6 9.2 -9 4.5 Q -11 6.5 -14 6 Q -19 5 -19 0 Q -19 -5 -14 -6 Q -11 -6.5 -9 -4.5 Z"
         }
         // A gem.
-        Family::Weapon => "M -19 0 -6 -9 6 -9 19 0 6 9 -6 9 Z",
+        BonusFamily::Weapon => "M -19 0 -6 -9 6 -9 19 0 6 9 -6 9 Z",
         // A shield.
-        Family::Safety => "M -15 -9 15 -9 15 0 Q 13 7 0 9.4 Q -13 7 -15 0 Z",
+        BonusFamily::Safety => "M -15 -9 15 -9 15 0 Q 13 7 0 9.4 Q -13 7 -15 0 Z",
         // A slanted card.
-        Family::Wild => "M -10 -8.5 19 -8.5 10 8.5 -19 8.5 Z",
-        Family::Bad => {
+        BonusFamily::Wild => "M -10 -8.5 19 -8.5 10 8.5 -19 8.5 Z",
+        BonusFamily::Bad => {
             "M 17 -9 13.5 -4.3 19 0 13.5 4.3 17 9 -17 9 -13.5 4.3 -19 0 -13.5 -4.3 -17 -9 Z"
         }
     }
@@ -40,7 +40,7 @@ pub fn paint(pen: &mut Pen, bonus: Bonus) {
     let colour = bonus_colour(bonus);
     // Good bonuses are bright with a dark icon. Bad bonuses are dark with a bright icon.
     let (body, rim, symbol_colour) = match bonus.family() {
-        Family::Bad => (
+        BonusFamily::Bad => (
             [colour.with_brightness(0.36), colour.with_brightness(0.14)],
             colour,
             colour.paler(0.8),

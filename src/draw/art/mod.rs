@@ -190,7 +190,7 @@ mod tests {
 
     #[test]
     fn every_upgrade_has_a_unique_icon() {
-        let upgrades = &crate::voyage::CATALOGUE.upgrades;
+        let upgrades = &crate::game::voyage::CATALOGUE.upgrades;
         let mut seen = HashSet::new();
         for upgrade in upgrades.iter().map(|entry| &entry.upgrade) {
             assert!(

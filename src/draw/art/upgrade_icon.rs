@@ -7,12 +7,12 @@ use super::Icon;
 use super::pen::{Pen, circle, parse_path, rounded_rect, vertical_gradient};
 use crate::draw::colours::{BAD, GOLD, family_colour};
 use crate::draw::{Rgba, grown};
-use crate::game::{Family, Stat, Trigger, Upgrade, UpgradeEffect};
+use crate::game::voyage::{Stat, Trigger, Upgrade, UpgradeEffect, UpgradeFamily};
 use crate::level::{Bonus, Effect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UpgradeIcon {
-    family: Family,
+    family: UpgradeFamily,
     is_fusion: bool,
     rule: Option<(Trigger, UpgradeEffect)>,
     stat: Option<Stat>,

@@ -71,7 +71,7 @@ impl SceneryFrame {
                 Shape::Volcano => self.volcano(canvas, layer, &mut geometry),
                 Shape::Moon | Shape::Planet => self.globe(layer, &mut geometry),
                 // Low quality leaves out the drifting sprites.
-                _ if canvas.look.quality == Quality::Low => {}
+                _ if canvas.style.quality == Quality::Low => {}
                 Shape::Motes
                 | Shape::Bubbles
                 | Shape::Fish

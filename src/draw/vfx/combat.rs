@@ -55,9 +55,9 @@ impl Vfx {
         self.blast(at, 190.0, colour);
         self.spray(Shape::Shard(12.0), at, Vec2::ZERO, 0.0, 40, colour);
         self.start_shake(6.0);
-        match game.fight() {
-            Some(fight) => {
-                self.show_headline(&tr!("Phase {0}", fight.phase + 1), colour.paler(0.5))
+        match game.objective() {
+            Some(objective) => {
+                self.show_headline(&tr!("Phase {0}", objective.phase + 1), colour.paler(0.5))
             }
             None => {
                 for radius in [280.0, 400.0] {
@@ -99,7 +99,7 @@ impl Vfx {
 
     pub(super) fn show_missile_launch(&mut self, missile: Missile, rect: Rect) {
         if missile == Missile::Beam {
-            let colour = missile_colour(missile).faded(if self.look.flashes { 1.0 } else { 0.4 });
+            let colour = missile_colour(missile).faded(if self.style.flashes { 1.0 } else { 0.4 });
             self.show(
                 Pool::Flashes,
                 Shape::Beam(rect.size() * vec2(0.7, 1.0)),

@@ -73,7 +73,7 @@ struct Distortion<T> {
 }
 
 pub struct Vfx {
-    look: RenderStyle,
+    style: RenderStyle,
     rng: Rng,
     pools: [Vec<Particle>; Pool::COUNT],
     /// The amount is how far the ripple pushes a brick.
@@ -107,10 +107,10 @@ pub struct Vfx {
 
 impl Vfx {
     /// Creates the effects for a game whose bricks are about to fly in.
-    pub fn new(look: RenderStyle) -> Vfx {
+    pub fn new(style: RenderStyle) -> Vfx {
         let long_ago = 1000.0;
         Vfx {
-            look,
+            style,
             rng: Rng::new(0),
             pools: Default::default(),
             ripples: Vec::new(),
@@ -153,8 +153,8 @@ impl Vfx {
         self.pools.iter().all(Vec::is_empty)
     }
 
-    pub fn advance(&mut self, seconds: f32, score: u64, look: RenderStyle) {
-        self.look = look;
+    pub fn advance(&mut self, seconds: f32, score: u64, style: RenderStyle) {
+        self.style = style;
         self.steps_this_frame = 0;
         for pool in &mut self.pools {
             pool.retain_mut(|particle| particle.advance(seconds));
@@ -256,7 +256,7 @@ impl Vfx {
     // Each of the next six functions peaks just after its event, at up to 1, and fades to 0.
 
     pub(super) fn guardian_hit_pulse(&self) -> f32 {
-        if self.look.flashes { 1.0 - ease_out(self.since_guardian_hit / 0.35) } else { 0.0 }
+        if self.style.flashes { 1.0 - ease_out(self.since_guardian_hit / 0.35) } else { 0.0 }
     }
 
     pub(super) fn paddle_flash(&self, seat: usize) -> f32 {
@@ -284,16 +284,16 @@ impl Vfx {
     }
 
     fn motion_scale(&self) -> f32 {
-        if self.look.reduced_motion { 0.0 } else { 1.0 }
+        if self.style.reduced_motion { 0.0 } else { 1.0 }
     }
 
     fn flash_strength(&self) -> f32 {
-        if self.look.flashes { 1.0 } else { 0.3 }
+        if self.style.flashes { 1.0 } else { 0.3 }
     }
 
     /// Returns the fraction of a pool's budget that is free, from 0 to 1.
     fn free_fraction(&self, pool: Pool) -> f32 {
-        1.0 - (self.pools[pool as usize].len() as f32 / pool.budget(self.look.quality) as f32)
+        1.0 - (self.pools[pool as usize].len() as f32 / pool.budget(self.style.quality) as f32)
             .min(1.0)
     }
 
@@ -304,7 +304,7 @@ impl Vfx {
 
     fn add(&mut self, pool: Pool, particle: Particle) {
         let is_bright_flash = matches!(particle.shape, Shape::Bloom(_) | Shape::Afterimage(_));
-        if self.free_fraction(pool) > 0.0 && (self.look.flashes || !is_bright_flash) {
+        if self.free_fraction(pool) > 0.0 && (self.style.flashes || !is_bright_flash) {
             self.pools[pool as usize].push(particle);
         }
     }

@@ -29,7 +29,7 @@ impl Vfx {
     /// Starts the effects for the latest events. Call this after each step of `game`.
     pub fn react(&mut self, game: &Game) {
         let has_few_balls = game.balls().len() <= FEW_BALLS;
-        if self.look.style == Style::Modern && has_few_balls && !self.look.reduced_motion {
+        if self.style.game_style == Style::Modern && has_few_balls && !self.style.reduced_motion {
             self.add_trails(game);
         }
         let combo = game.combo_leader().combo;
@@ -52,13 +52,13 @@ impl Vfx {
         let paddle = |seat: usize| in_pixels(game.players()[seat].paddle.rect);
         let centre = |rect| in_pixels(rect).center();
         match event {
-            Event::LevelStarted | Event::Retried => *self = Vfx::new(self.look),
+            Event::LevelStarted | Event::Retried => *self = Vfx::new(self.style),
             Event::Served => self.skip_entrance(),
             Event::LifeLost => self.show_life_lost(),
             Event::LevelCleared if game.failure().is_some() => {}
             Event::LevelCleared => self.show_fireworks(),
-            _ if self.look.style != Style::Modern => {}
-            Event::Hit { mover, sides, target, surface } => {
+            _ if self.style.game_style != Style::Modern => {}
+            Event::Hit { mover, sides, target, surface, .. } => {
                 if has_few_balls && surface == Surface::Paddle {
                     self.since_paddle_hit[game.seat_near(target)] = 0.0;
                 }
@@ -176,7 +176,7 @@ impl Vfx {
         self.steps_this_frame += 1;
         for ball in game.balls() {
             let rect = in_pixels(ball.rect);
-            let colour = glow_colour(game, ball, self.look.accent());
+            let colour = glow_colour(game, ball, self.style.accent());
             let width = if ball.is_smashed() { 1.5 * rect.w } else { rect.w };
             let trail = Particle::new(
                 Shape::Trail(offset_to_previous(ball), width),
@@ -198,8 +198,8 @@ impl Vfx {
         has_few_balls: bool,
     ) {
         let (colour, sparks) = match surface {
-            Surface::Wall => (self.look.accent(), 3),
-            Surface::Paddle => (self.look.accent(), 6),
+            Surface::Wall => (self.style.accent(), 3),
+            Surface::Paddle => (self.style.accent(), 6),
             Surface::Brick(Brick::Bumper, _) => (SMASH, 14),
             Surface::Brick(_, Damage::None) | Surface::Enemy(_, Damage::None) => {
                 (Rgba::hex(0xc8d6ff), 4)
@@ -224,7 +224,7 @@ impl Vfx {
                 ),
             };
             let (colour, lifetime) =
-                if self.look.flashes { (colour, 0.3) } else { (colour.faded(0.3), 0.5) };
+                if self.style.flashes { (colour, 0.3) } else { (colour.faded(0.3), 0.5) };
             // The paddle moves, so it draws the flash on its own top edge.
             if surface != Surface::Paddle || has_few_balls && sides.stop_x() {
                 self.show(Pool::Flashes, Shape::Flash(reach), middle, colour, lifetime);
@@ -239,7 +239,7 @@ impl Vfx {
             if has_few_balls { sparks } else { 1 },
             colour,
         );
-        if has_few_balls && !self.look.reduced_motion {
+        if has_few_balls && !self.style.reduced_motion {
             self.squashes.push(Distortion {
                 at: mover.center(),
                 age: 0.0,
@@ -334,7 +334,7 @@ impl Vfx {
     fn show_life_lost(&mut self) {
         self.since_life_lost = 0.0;
         self.since_lives_changed = 0.0;
-        if self.look.style == Style::Modern {
+        if self.style.game_style == Style::Modern {
             self.show(
                 Pool::Lights,
                 Shape::Bloom(vec2(FIELD_SIZE.x * 1.2, 110.0)),
@@ -434,13 +434,13 @@ impl Vfx {
     }
 
     pub(super) fn ring(&mut self, at: Vec2, radius: f32, colour: Rgba) {
-        if !self.look.reduced_motion {
+        if !self.style.reduced_motion {
             self.show(Pool::Lights, Shape::Ring(radius), at, colour, 0.4);
         }
     }
 
     fn ripple(&mut self, at: Vec2, push: f32) {
-        if self.ripples.len() < MAX_RIPPLES && !self.look.reduced_motion {
+        if self.ripples.len() < MAX_RIPPLES && !self.style.reduced_motion {
             self.ripples.push(Distortion { at, age: 0.0, amount: push });
         }
     }

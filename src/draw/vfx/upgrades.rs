@@ -6,7 +6,8 @@ use super::particle::Shape;
 use super::{Pool, Vfx};
 use crate::draw::colours::family_colour;
 use crate::draw::{FIELD_SIZE, ease_out};
-use crate::game::{Game, UpgradeEffect};
+use crate::game::Game;
+use crate::game::voyage::UpgradeEffect;
 
 /// How long an upgrade's icon glows. The glow does not restart until it has finished.
 const GLOW_SECONDS: f32 = 0.4;

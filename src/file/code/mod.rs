@@ -12,7 +12,7 @@ use miniz_oxide::deflate::core::{
 use miniz_oxide::inflate;
 use strum::VariantArray;
 
-use super::{Fault, crc32};
+use super::{Diagnostic, crc32};
 use crate::language::tr;
 use search::{
     checksum_mismatch, find_candidates, has_code_without_prefix, without_percent_encoding,
@@ -30,7 +30,7 @@ const LENGTH_BYTES: usize = 3;
 
 /// What a code contains. Codes store the variant's index, so add new variants at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub enum Kind {
+pub enum CodeKind {
     Levels,
     Replay,
     /// The original format of a voyage code, which has a seed and no options.
@@ -39,46 +39,46 @@ pub enum Kind {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Code {
-    pub kind: Kind,
+pub struct ShareCode {
+    pub kind: CodeKind,
     pub contents: Vec<u8>,
 }
 
 /// The result of searching a text for a code.
 pub struct Found {
-    pub code: Code,
+    pub code: ShareCode,
     /// A warning for each other code in the text.
-    pub warnings: Vec<Fault>,
+    pub warnings: Vec<Diagnostic>,
 }
 
-impl Kind {
+impl CodeKind {
     /// The maximum decompressed size, which is the same as for a file of this kind.
     fn max_bytes(self) -> usize {
         match self {
-            Kind::Levels => 16 << 20,
-            Kind::Replay => 192 << 20,
-            Kind::VoyageSeed => 8,
-            Kind::Voyage => 256,
+            CodeKind::Levels => 16 << 20,
+            CodeKind::Replay => 192 << 20,
+            CodeKind::VoyageSeed => 8,
+            CodeKind::Voyage => 256,
         }
     }
 
     /// Returns the error for a code of this kind where the caller needs the `wanted` kind.
-    pub fn wrong_kind_error(self, wanted: Kind) -> Fault {
+    pub fn wrong_kind_error(self, wanted: CodeKind) -> Diagnostic {
         let name = |kind| match kind {
-            Kind::Levels => tr("levels"),
-            Kind::Replay => tr("a replay"),
-            Kind::VoyageSeed | Kind::Voyage => tr("a voyage"),
+            CodeKind::Levels => tr("levels"),
+            CodeKind::Replay => tr("a replay"),
+            CodeKind::VoyageSeed | CodeKind::Voyage => tr("a voyage"),
         };
-        Fault::new(tr!("this holds {0}, and not {1}", name(self), name(wanted)))
+        Diagnostic::new(tr!("this holds {0}, and not {1}", name(self), name(wanted)))
     }
 }
 
-impl Code {
-    pub fn to_text(&self) -> Result<String, Fault> {
+impl ShareCode {
+    pub fn to_text(&self) -> Result<String, Diagnostic> {
         let compressed = compress(&self.contents);
         let length = LENGTH_BYTES + 1 + compressed.len() + size_of::<u32>();
         if length >> (8 * LENGTH_BYTES) > 0 || self.contents.len() > self.kind.max_bytes() {
-            return Err(Fault::new(tr("it is too large for a code")));
+            return Err(Diagnostic::new(tr("it is too large for a code")));
         }
         let mut bytes =
             [&length.to_le_bytes()[..LENGTH_BYTES], &[self.kind as u8], &compressed].concat();
@@ -87,13 +87,13 @@ impl Code {
     }
 
     /// Like [`search`](Self::search), but discards the warnings.
-    pub fn find(text: &str) -> Option<Result<Code, Fault>> {
-        Some(Code::search(text)?.map(|found| found.code))
+    pub fn find(text: &str) -> Option<Result<ShareCode, Diagnostic>> {
+        Some(ShareCode::search(text)?.map(|found| found.code))
     }
 
-    /// Returns the first intact code in `text`. If none is intact, returns the fault of the last
+    /// Returns the first intact code in `text`. If none is intact, returns the error of the last
     /// one. Returns `None` if the text has no code at all.
-    pub fn search(text: &str) -> Option<Result<Found, Fault>> {
+    pub fn search(text: &str) -> Option<Result<Found, Diagnostic>> {
         let text = without_percent_encoding(text);
         let stripped = without_separators(&text);
         let candidates = find_candidates(&stripped);
@@ -102,23 +102,23 @@ impl Code {
                 "the code has lost its start: put \"{0}\" before it",
                 format!("{MARK}{VERSION}:")
             );
-            return has_code_without_prefix(&text).then(|| Err(Fault::new(cause)));
+            return has_code_without_prefix(&text).then(|| Err(Diagnostic::new(cause)));
         };
         let opened = candidates.iter().find(|code| code.bytes().is_ok()).unwrap_or(last);
         Some(opened.bytes().and_then(|bytes| {
             let warnings =
                 candidates.iter().filter_map(|other| other.warning_if_not_opened(opened)).collect();
-            Ok(Found { code: Code::from_bytes(&bytes)?, warnings })
+            Ok(Found { code: ShareCode::from_bytes(&bytes)?, warnings })
         }))
     }
 
     /// Reads a code from its kind byte followed by its compressed contents.
-    fn from_bytes(bytes: &[u8]) -> Result<Code, Fault> {
+    fn from_bytes(bytes: &[u8]) -> Result<ShareCode, Diagnostic> {
         let (&kind, compressed) = bytes.split_first().ok_or_else(checksum_mismatch)?;
-        let kind = *Kind::VARIANTS.get(usize::from(kind)).ok_or_else(|| {
-            Fault::new(tr("the code holds something that only a newer Carom knows"))
+        let kind = *CodeKind::VARIANTS.get(usize::from(kind)).ok_or_else(|| {
+            Diagnostic::new(tr("the code holds something that only a newer Carom knows"))
         })?;
-        Ok(Code { kind, contents: decompress(compressed, kind.max_bytes())? })
+        Ok(ShareCode { kind, contents: decompress(compressed, kind.max_bytes())? })
     }
 }
 
@@ -138,13 +138,13 @@ fn compress(contents: &[u8]) -> Vec<u8> {
 
 /// Puts the dictionary back in front as an uncompressed deflate block, inflates the whole stream,
 /// and removes the dictionary from the result.
-fn decompress(compressed: &[u8], max_bytes: usize) -> Result<Vec<u8>, Fault> {
+fn decompress(compressed: &[u8], max_bytes: usize) -> Result<Vec<u8>, Diagnostic> {
     let length = DICTIONARY.len() as u16;
     let whole = [&[0][..], &length.to_le_bytes(), &(!length).to_le_bytes(), DICTIONARY, compressed]
         .concat();
     let mut contents = inflate::decompress_to_vec_with_limit(&whole, DICTIONARY.len() + max_bytes)
         .map_err(|_| {
-            Fault::new(tr!(
+            Diagnostic::new(tr!(
                 "the code is damaged: it does not unpack to {0} bytes or less",
                 max_bytes
             ))
@@ -159,8 +159,9 @@ mod tests {
 
     use super::*;
 
-    fn sample() -> (Code, String) {
-        let code = Code { kind: Kind::Levels, contents: (0..90).map(|byte| byte * 2).collect() };
+    fn sample() -> (ShareCode, String) {
+        let code =
+            ShareCode { kind: CodeKind::Levels, contents: (0..90).map(|byte| byte * 2).collect() };
         (code.clone(), code.to_text().unwrap())
     }
 
@@ -189,15 +190,15 @@ mod tests {
             text.replacen('c', "C", 1),
             format!("{} oops, again: {text}", &text[..50]),
         ] {
-            assert_eq!(Code::find(&delivered), Some(Ok(code.clone())), "{delivered}");
+            assert_eq!(ShareCode::find(&delivered), Some(Ok(code.clone())), "{delivered}");
         }
-        assert_eq!(Code::find("Carom: a Breakout"), None);
+        assert_eq!(ShareCode::find("Carom: a Breakout"), None);
     }
 
     #[test]
     fn a_code_that_is_cut_or_changed_anywhere_is_refused_with_the_reason() {
         let (_, text) = sample();
-        let cause = |text: &str| Code::find(text).unwrap().unwrap_err().cause;
+        let cause = |text: &str| ShareCode::find(text).unwrap().unwrap_err().cause;
         for at in "carom1:".len()..text.len() {
             let before = &text[..at];
             let after = &text[at + 1..];
@@ -212,7 +213,7 @@ mod tests {
     #[test]
     fn a_code_that_lost_its_letter_case_or_its_start_is_refused_with_that_cause() {
         let (_, text) = sample();
-        let cause = |text: &str| Code::find(text).unwrap().unwrap_err().cause;
+        let cause = |text: &str| ShareCode::find(text).unwrap().unwrap_err().cause;
         for recased in [text.to_lowercase(), text.to_uppercase()] {
             assert!(cause(&recased).contains("letter case"), "{recased}");
         }
@@ -224,16 +225,16 @@ mod tests {
         // This start decodes to a huge length, which must not be reported as a cut-off code.
         assert!(cause(&format!("carom1:zzzzz{body}")).contains("changed"));
         for other in ["AAAAB3NzaC1yc2EAAAADAQABAAABAQC7", "Donaudampfschifffahrtsgesellschaft"] {
-            assert_eq!(Code::find(other), None);
+            assert_eq!(ShareCode::find(other), None);
         }
     }
 
     #[test]
     fn each_other_code_in_a_text_gets_a_warning_and_a_repeated_one_gets_none() {
         let (code, text) = sample();
-        let other = Code { kind: Kind::Levels, contents: vec![7; 99] }.to_text().unwrap();
+        let other = ShareCode { kind: CodeKind::Levels, contents: vec![7; 99] }.to_text().unwrap();
         let warnings = |text: String| {
-            let found = Code::search(&text).unwrap().unwrap();
+            let found = ShareCode::search(&text).unwrap().unwrap();
             assert_eq!(found.code, code);
             found.warnings.into_iter().map(|warning| warning.cause).collect::<Vec<_>>()
         };
@@ -253,8 +254,8 @@ mod tests {
 
     #[test]
     fn a_code_has_the_same_size_limit_as_a_file() {
-        let code = |bytes| Code { kind: Kind::Levels, contents: vec![b'.'; bytes] };
-        assert!(code(Kind::Levels.max_bytes() + 1).to_text().is_err());
+        let code = |bytes| ShareCode { kind: CodeKind::Levels, contents: vec![b'.'; bytes] };
+        assert!(code(CodeKind::Levels.max_bytes() + 1).to_text().is_err());
         assert!(decompress(&compress(&code(1001).contents), 1000).is_err());
         assert_eq!(decompress(&compress(&code(1000).contents), 1000).unwrap().len(), 1000);
     }

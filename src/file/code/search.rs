@@ -4,8 +4,8 @@ use base64::Engine;
 use percent_encoding::percent_decode_str;
 use strum::VariantArray;
 
-use super::{BASE64, Kind, LENGTH_BYTES, MARK, VERSION};
-use crate::file::{Fault, crc32};
+use super::{BASE64, CodeKind, LENGTH_BYTES, MARK, VERSION};
+use crate::file::{Diagnostic, crc32};
 use crate::language::tr;
 
 /// The maximum number of possible codes that are examined in one text.
@@ -68,53 +68,53 @@ pub fn has_code_without_prefix(text: &str) -> bool {
         // In a short code, the top byte of the length is zero and a valid kind follows it, which is
         // true of few other words. A longer code is recognised by its checksum.
         let is_short_code = |(length, kind)| {
-            (MIN_BODY_CHARS * 3 / 4..1 << 16).contains(&length) && kind < Kind::VARIANTS.len()
+            (MIN_BODY_CHARS * 3 / 4..1 << 16).contains(&length) && kind < CodeKind::VARIANTS.len()
         };
         code.header().is_some_and(is_short_code) || code.bytes().is_ok()
     })
 }
 
-pub fn checksum_mismatch() -> Fault {
-    Fault::new(tr("the code has been cut or changed: its checksum does not match"))
+pub fn checksum_mismatch() -> Diagnostic {
+    Diagnostic::new(tr("the code has been cut or changed: its checksum does not match"))
 }
 
 impl Candidate<'_> {
     /// Returns the code's kind byte and compressed contents, if its checksum matches.
-    pub fn bytes(&self) -> Result<Vec<u8>, Fault> {
+    pub fn bytes(&self) -> Result<Vec<u8>, Diagnostic> {
         if self.version > VERSION {
-            return Err(Fault::new(tr!(
+            return Err(Diagnostic::new(tr!(
                 "the code is from a newer Carom: it has version {0}, and this one knows {1}",
                 self.version,
                 VERSION
             )));
         }
-        self.checked_bytes().map_err(|fault| {
+        self.checked_bytes().map_err(|diagnostic| {
             if self.has_lost_its_case() {
-                Fault::new(tr("the code's letter case has been changed: ask for it again, with its capital and small letters"))
-            } else if self.header().is_some_and(|(_, kind)| kind >= Kind::VARIANTS.len()) {
+                Diagnostic::new(tr("the code's letter case has been changed: ask for it again, with its capital and small letters"))
+            } else if self.header().is_some_and(|(_, kind)| kind >= CodeKind::VARIANTS.len()) {
                 // The kind is invalid, so the length in the same header cannot be trusted either.
                 checksum_mismatch()
             } else {
-                fault
+                diagnostic
             }
         })
     }
 
     /// Returns the warning about this candidate when `opened` was used instead. There is no warning
     /// for a repeat of `opened`, or for a shortened copy such as the visible text of a link.
-    pub fn warning_if_not_opened(&self, opened: &Candidate) -> Option<Fault> {
+    pub fn warning_if_not_opened(&self, opened: &Candidate) -> Option<Diagnostic> {
         let cause = match self.bytes() {
             Ok(bytes) if opened.bytes().is_ok_and(|same| same == bytes) => return None,
             Ok(_) => tr("open it by itself").into(),
             Err(_) if self.body.get(..MIN_BODY_CHARS) == opened.body.get(..MIN_BODY_CHARS) => {
                 return None;
             }
-            Err(fault) => fault.cause,
+            Err(diagnostic) => diagnostic.cause,
         };
-        Some(Fault::new(tr!("another code in the text was not opened: {0}", cause)))
+        Some(Diagnostic::new(tr!("another code in the text was not opened: {0}", cause)))
     }
 
-    fn checked_bytes(&self) -> Result<Vec<u8>, Fault> {
+    fn checked_bytes(&self) -> Result<Vec<u8>, Diagnostic> {
         let bytes = self.decode(self.length()?)?;
         let (checked, checksum) = bytes.split_last_chunk().ok_or_else(checksum_mismatch)?;
         if crc32(checked).to_le_bytes() != *checksum || self.version != VERSION {
@@ -124,7 +124,7 @@ impl Candidate<'_> {
     }
 
     /// Returns the length in bytes that the code's header declares.
-    fn length(&self) -> Result<usize, Fault> {
+    fn length(&self) -> Result<usize, Diagnostic> {
         let bytes = self.decode(LENGTH_BYTES)?;
         Ok(bytes.iter().rfold(0, |length, &byte| length << 8 | usize::from(byte)))
     }
@@ -137,11 +137,11 @@ impl Candidate<'_> {
     }
 
     /// Decodes the code's first `count` bytes.
-    fn decode(&self, count: usize) -> Result<Vec<u8>, Fault> {
+    fn decode(&self, count: usize) -> Result<Vec<u8>, Diagnostic> {
         let wanted = (4 * count).div_ceil(3);
         let Some(characters) = self.body.get(..wanted) else {
             let missing = wanted - self.body.len();
-            return Err(Fault::new(tr!(
+            return Err(Diagnostic::new(tr!(
                 "the code is cut off: {0} characters are missing",
                 missing
             )));

@@ -17,7 +17,7 @@ fn drop_far_away(game: &mut Game, symbols: &str) {
 }
 
 fn running(game: &Game) -> String {
-    game.players[0].effects.running().map(|effect| Bonus::Timed(effect).symbol()).collect()
+    game.state.players[0].effects.running().map(|effect| Bonus::Timed(effect).symbol()).collect()
 }
 
 #[test]
@@ -26,9 +26,9 @@ fn a_bonus_falls_from_its_brick_and_counts_only_if_caught() {
         let mut game = field_with("rg", "bonuses = '.l'");
         game.hit_from_below(1, 0);
         game.run_with(point_at(paddle), seconds(1) - 1);
-        assert_eq!(game.pickups[0].rect, Rect { x: px(40), y: px(60), w: px(40), h: px(20) });
+        assert_eq!(game.state.pickups[0].rect, Rect { x: px(40), y: px(60), w: px(40), h: px(20) });
         game.run(seconds(7));
-        assert_eq!((game.lives, game.pickups.len()), (lives, 0));
+        assert_eq!((game.state.lives, game.state.pickups.len()), (lives, 0));
     }
 }
 
@@ -44,9 +44,9 @@ fn each_effect_lasts_its_time() {
     for (symbols, time) in [("f", 1), ("mp", 5), ("*Wwc", 10), ("gs<>d~}{", 20)] {
         for symbol in symbols.chars().map(String::from) {
             let mut game = field("r");
-            game.give_bonuses(&symbol).players[0].effects.tick();
+            game.give_bonuses(&symbol).state.players[0].effects.tick();
             for _ in 2..seconds(time) {
-                game.players[0].effects.tick();
+                game.state.players[0].effects.tick();
             }
             assert_eq!(running(&game), symbol);
             game.run(1);
@@ -57,7 +57,7 @@ fn each_effect_lasts_its_time() {
 
 #[test]
 fn catching_an_effect_again_adds_its_time_but_frozen_restarts() {
-    let effects = field("r").give_bonuses("mmff").players[0].effects;
+    let effects = field("r").give_bonuses("mmff").state.players[0].effects;
     assert_eq!([Effect::Energy, Effect::Frozen].map(|e| effects.left(e)), [10, 1].map(seconds));
 }
 
@@ -75,7 +75,7 @@ fn more_time_adds_seven_seconds_to_running_effects_only() {
     let mut game = field("r");
     game.give_bonuses("m&");
     assert_eq!(
-        (running(&game), game.players[0].effects.left(Effect::Energy)),
+        (running(&game), game.state.players[0].effects.left(Effect::Energy)),
         ("m".into(), seconds(12))
     );
 }
@@ -86,7 +86,7 @@ fn reset_and_a_lost_life_end_all_effects() {
     let mut game = field("r");
     game.give_bonuses("mpd+S").place_ball(20, 448, down(5)).run(seconds(2));
     assert_eq!(
-        (running(&game), game.players[0].strikes, game.players[0].paddle.rect.w),
+        (running(&game), game.state.players[0].strikes, game.state.players[0].paddle.rect.w),
         ("".into(), 0, px(72))
     );
 }
@@ -96,7 +96,7 @@ fn gold_rush_drops_1000_points_from_bricks_with_no_bonus() {
     let mut game = field_with("rgb", "bonuses = '.l'");
     game.give_bonuses("g").hit_from_below(0, 0);
     game.hit_from_below(1, 0);
-    let pickups: Vec<_> = game.pickups.iter().map(|pickup| pickup.bonus).collect();
+    let pickups: Vec<_> = game.state.pickups.iter().map(|pickup| pickup.bonus).collect();
     assert_eq!(pickups, [Bonus::Points(1000), Bonus::Life]);
 }
 
@@ -106,7 +106,7 @@ fn the_paddle_widens_and_narrows_by_18_within_limits() {
         let mut game = field("r");
         game.park_ball().give_bonuses(caught).run(60);
         assert_eq!(
-            (game.players[0].paddle.rect.w, game.players[0].paddle.rect.centre_x()),
+            (game.state.players[0].paddle.rect.w, game.state.players[0].paddle.rect.centre_x()),
             (px(width), px(280))
         );
     }
@@ -117,8 +117,8 @@ fn extra_ball_double_and_triple_add_balls_at_new_angles() {
     for (caught, balls) in [("b", 2), ("D", 2), ("T", 3), ("bTD", 12)] {
         let mut game = field("r");
         game.place_ball(100, 200, up(20)).give_bonuses(caught).run(1);
-        assert_eq!(game.balls.len(), balls);
-        assert!(game.balls[1..].iter().any(|ball| ball.heading != up(20)));
+        assert_eq!(game.state.balls.len(), balls);
+        assert!(game.state.balls[1..].iter().any(|ball| ball.heading != up(20)));
     }
 }
 
@@ -127,14 +127,17 @@ fn balls_split_in_a_tight_place_or_on_the_paddle_overlap_nothing() {
     let mut game = field("###r #.# ###");
     game.place_ball(40, 20, up(20)).hold_new_ball(FIRST);
     game.give_bonuses("TT").run(60);
-    assert_eq!((game.balls.len(), game.players[0].held.len()), (17, 1));
+    assert_eq!((game.state.balls.len(), game.state.players[0].held.len()), (17, 1));
 }
 
 #[test]
 fn at_the_cap_further_balls_turn_into_points() {
     let mut game = field("r");
     game.place_ball(100, 200, up(20)).give_bonuses("TTTTTTTTT").run(1);
-    assert_eq!((game.balls.len(), game.players[0].score), (10_000, 10 * (3_u64.pow(9) - 10_000)));
+    assert_eq!(
+        (game.state.balls.len(), game.state.players[0].score),
+        (10_000, 10 * (3_u64.pow(9) - 10_000))
+    );
 }
 
 #[test]
@@ -142,7 +145,7 @@ fn a_sticky_paddle_carries_the_ball_until_it_is_served() {
     let mut game = field("r");
     game.give_bonuses("s").place_ball(300, 407, down(5)).run(1);
     game.run_with(point_at(180), seconds(5));
-    assert_eq!((game.balls.len(), pixels(game.players[0].held[0].rect.x)), (0, 200));
+    assert_eq!((game.state.balls.len(), pixels(game.state.players[0].held[0].rect.x)), (0, 200));
     game.run_with(FIRE, 1);
     assert_eq!(game.heading(), up(40));
 }
@@ -167,8 +170,9 @@ fn two_in_five_hits_of_a_weak_ball_do_nothing() {
     let mut game = field("rg");
     game.give_bonuses("W");
     let misses = (0..1000).filter(|&seed| {
-        Game { rng: Rng::new(seed), ..game.clone() }.hit_from_below(0, 0)
-            == [on('r', Damage::None, "top")]
+        let mut game = game.clone();
+        game.state.rng = Rng::new(seed);
+        game.hit_from_below(0, 0) == [on('r', Damage::None, "top")]
     });
     assert!((360..440).contains(&misses.count()));
 }
@@ -211,9 +215,9 @@ fn slow_and_fast_set_the_balls_speed() {
 fn a_frozen_paddle_cannot_move_for_a_second() {
     let mut game = field("r");
     game.give_bonuses("f").run_with(point_at(100), seconds(1));
-    assert_eq!(game.players[0].paddle.rect.centre_x(), px(280));
+    assert_eq!(game.state.players[0].paddle.rect.centre_x(), px(280));
     game.run_with(point_at(100), 1);
-    assert_eq!(game.players[0].paddle.rect.centre_x(), px(100));
+    assert_eq!(game.state.players[0].paddle.rect.centre_x(), px(100));
 }
 
 #[test]
@@ -232,12 +236,12 @@ fn chaos_makes_rebounds_random_but_never_into_the_wall() {
 fn a_ghost_paddle_vanishes_when_still_and_never_returns_onto_a_ball() {
     let mut game = field("r");
     game.give_bonuses("~").run(millis(200) - 1);
-    assert_eq!(game.players[0].paddle.presence, Presence::Solid);
+    assert_eq!(game.state.players[0].paddle.presence, Presence::Solid);
     assert_eq!(hits(&game.place_ball(274, 407, down(5)).run(5)), []);
     game.run_with(steer(Steer::Left), 1);
-    assert_eq!(game.players[0].paddle.presence, Presence::Vanished);
+    assert_eq!(game.state.players[0].paddle.presence, Presence::Vanished);
     game.run_with(steer(Steer::Left), 12);
-    assert_eq!(game.players[0].paddle.presence, Presence::Solid);
+    assert_eq!(game.state.players[0].paddle.presence, Presence::Solid);
 }
 
 #[test]
@@ -246,7 +250,7 @@ fn a_magnet_pulls_good_bonuses_and_a_jinx_bad_ones() {
         let mut game = field("r");
         drop_far_away(&mut game, "l-");
         game.park_ball().give_bonuses(caught).run(seconds(3));
-        assert_eq!([0, 1].map(|index| pixels(game.pickups[index].rect.x)), expected);
+        assert_eq!([0, 1].map(|index| pixels(game.state.pickups[index].rect.x)), expected);
     }
 }
 
@@ -262,7 +266,7 @@ fn a_joker_takes_the_good_bonuses_twice_and_removes_the_others() {
     drop_far_away(&mut game, "l0dj");
     game.give_bonuses("j");
     assert_eq!(
-        (game.lives, game.players[0].score, running(&game), game.pickups.len()),
+        (game.state.lives, game.state.players[0].score, running(&game), game.state.pickups.len()),
         (5, 400, "".into(), 0)
     );
 }
@@ -287,7 +291,10 @@ fn any_two_bonuses_play_together_with_nothing_overlapping() {
             let mut game = start.clone();
             game.place_ball(250, 80, up(30)).place_another_ball(250, 400, down(9));
             game.give_bonuses(&format!("{first}{second}")).run_with(FIRE, seconds(2));
-            assert!(game.players[0].score > 0 || [first, second].contains(&'W'), "{first}{second}");
+            assert!(
+                game.state.players[0].score > 0 || [first, second].contains(&'W'),
+                "{first}{second}"
+            );
         }
     }
 }
@@ -301,7 +308,7 @@ fn a_joker_discards_reset_and_mystery_and_a_magnet_leaves_reset_alone() {
             game.drop_bonus(bonus, Rect { w: px(40), h: px(20), ..FIELD }, FIRST);
         }
         game.park_ball().give_bonuses("}").run(9);
-        assert_eq!([0, 1].map(|index| game.pickups[index].rect.x == 0), [is_left_out, false]);
+        assert_eq!([0, 1].map(|index| game.state.pickups[index].rect.x == 0), [is_left_out, false]);
         game.events.clear();
         assert_eq!(game.give_bonuses("j").events.len() == 1, is_left_out);
     }

@@ -14,7 +14,7 @@ fn each_brick_takes_its_hits_and_gives_its_points() {
             assert_eq!(game.hit_from_below(0, 0), [on(symbol, Damaged, "top")]);
         }
         assert_eq!(game.hit_from_below(0, 0), [on(symbol, Destroyed, "top")]);
-        assert_eq!(game.players[0].score.to_string(), entry[3..], "{symbol}");
+        assert_eq!(game.state.players[0].score.to_string(), entry[3..], "{symbol}");
     }
 }
 
@@ -25,7 +25,7 @@ fn wall_bricks_resist_the_ball_and_are_not_needed_to_clear_a_level() {
         assert_eq!(game.hit_from_below(column, 0), [on(symbol, Damage::None, "top")]);
     }
     game.hit_from_below(4, 0);
-    assert_eq!(game.phase, Phase::Won);
+    assert_eq!(game.state.phase, Phase::Won);
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn a_healing_brick_regains_a_hit_every_four_seconds_up_to_three() {
     game.hit_from_below(0, 0);
     let mut hits_after = |steps| {
         game.run(steps);
-        game.bricks.iter().next().unwrap().1.hits
+        game.state.bricks.iter().next().unwrap().1.hits
     };
     assert_eq!([seconds(4) - 1, 1, seconds(4), seconds(9)].map(&mut hits_after), [1, 2, 3, 3]);
 }
@@ -75,7 +75,7 @@ fn a_lit_bomb_may_still_win_the_level_after_the_last_ball() {
     let mut game = field("*r");
     game.hit_from_below(0, 0);
     game.place_ball(20, 448, down(5)).run(seconds(1));
-    assert_eq!((game.phase, game.lives), (Phase::Won, 3));
+    assert_eq!((game.state.phase, game.state.lives), (Phase::Won, 3));
 }
 
 #[test]
@@ -83,16 +83,19 @@ fn a_seed_fills_its_empty_neighbours_but_spares_cells_with_a_ball() {
     let mut game = field(". #+");
     game.place_ball(54, 41, up(5)).place_another_ball(90, 4, up(5)).run(1);
     let shape = game.bricks_as_text().replace(char::is_alphabetic, "o");
-    assert_eq!((shape.as_str(), game.bricks.left()), ("oo #.o o.o", 5));
+    assert_eq!((shape.as_str(), game.state.bricks.left()), ("oo #.o o.o", 5));
 }
 
 #[test]
 fn a_bonus_in_an_empty_cell_waits_for_a_brick_to_grow_there() {
     let mut game = field_with("+...r", "bonuses = '.l'");
     game.hit_from_below(0, 0);
-    assert!(game.pickups.is_empty());
+    assert!(game.state.pickups.is_empty());
     game.give_bonuses("m").place_ball(54, 41, up(5)).run(15);
-    assert_eq!(game.pickups.iter().map(|pickup| pickup.bonus).collect::<Vec<_>>(), [Bonus::Life]);
+    assert_eq!(
+        game.state.pickups.iter().map(|pickup| pickup.bonus).collect::<Vec<_>>(),
+        [Bonus::Life]
+    );
 }
 
 /// Returns a ball that is about to hit each side of the cell in column 2, row 2: top, bottom, left,
@@ -108,7 +111,7 @@ fn a_shield_breaks_only_from_an_open_side() {
         let stands = from_each_side().map(|(x, y, heading)| {
             let mut game = field(&format!("r . ..{symbol}"));
             assert_eq!(hits(&game.place_ball(x, y, heading).run(1)).len(), 1);
-            game.bricks.left() == 2
+            game.state.bricks.left() == 2
         });
         assert_eq!(stands, [top, bottom, left, right], "{symbol}");
     }
@@ -143,15 +146,15 @@ fn in_version_1_the_combo_multiplies_points_until_the_paddle_is_touched() {
     let mut game = field("rrrrrrrrrrr");
     game.rules.version = Version::FIRST;
     let points_for = |game: &mut Game, column| {
-        let before = game.players[0].score;
+        let before = game.state.players[0].score;
         game.hit_from_below(column, 0);
-        game.players[0].score - before
+        game.state.players[0].score - before
     };
     let points: Vec<_> = (0..8).map(|column| points_for(&mut game, column)).collect();
     assert_eq!(points, [100, 100, 100, 200, 200, 200, 200, 300]);
     game.place_ball(274, 407, down(5)).run(1);
-    assert_eq!((points_for(&mut game, 8), game.run_totals.best_combo), (100, 8));
-    game.players[0].combo = 1000;
+    assert_eq!((points_for(&mut game, 8), game.state.run_totals.best_combo), (100, 8));
+    game.state.players[0].combo = 1000;
     assert_eq!(points_for(&mut game, 9), 1000);
 }
 
@@ -162,7 +165,7 @@ fn a_game_goes_from_level_to_level_and_passes_one_with_nothing_to_break() {
     assert_eq!(game.run(seconds(9)), []);
     assert_eq!(game.run_with(FIRE, 1), [Event::Served]);
     game.hit_from_below(0, 0);
-    assert_eq!((game.phase, game.levels_cleared()), (Phase::Cleared, 1));
+    assert_eq!((game.state.phase, game.levels_cleared()), (Phase::Cleared, 1));
     let score = game.score();
     game.run_with(FIRE, seconds(1));
     assert_eq!(game.levels_cleared(), 1, "a press so soon was meant for the ball");
@@ -170,7 +173,7 @@ fn a_game_goes_from_level_to_level_and_passes_one_with_nothing_to_break() {
     game.run_with(FIRE, 1);
     game.run(seconds(9));
     assert_eq!(
-        (game.phase, game.bricks_as_text(), game.score()),
+        (game.state.phase, game.bricks_as_text(), game.score()),
         (Phase::Serve, "g".into(), score)
     );
 }
@@ -184,7 +187,7 @@ fn healing_bricks_heal_from_the_start_and_a_hit_delays_it() {
             game.hit_from_below(2, 0);
             game.run(seconds(wait));
         }
-        game.bricks.iter().map(|(_, live_brick, _)| live_brick.hits).collect::<Vec<_>>()
+        game.state.bricks.iter().map(|(_, live_brick, _)| live_brick.hits).collect::<Vec<_>>()
     };
     assert_eq!([Version::LATEST, Version::FIRST].map(hits_after), [[2, 3, 1], [1, 2, 2]]);
 }
@@ -194,11 +197,14 @@ fn the_last_life_ends_the_game() {
     let mut game = field("r");
     for lives in [2, 1, 0] {
         game.place_ball(20, 448, down(5)).run(seconds(2));
-        assert_eq!(game.lives, lives);
+        assert_eq!(game.state.lives, lives);
         game.run_with(FIRE, 1);
     }
     let hash = game.hash();
-    assert_eq!((game.phase, game.run_with(FIRE, 9), game.hash()), (Phase::Over, vec![], hash));
+    assert_eq!(
+        (game.state.phase, game.run_with(FIRE, 9), game.hash()),
+        (Phase::Over, vec![], hash)
+    );
 }
 
 #[test]

@@ -11,23 +11,23 @@ fn classic() -> Game {
 
 /// Breaks the last brick of the lowest row, and returns its points.
 fn break_lowest(game: &mut Game) -> u64 {
-    let before = game.players[0].score;
-    let (brick, ..) = game.bricks.iter().last().unwrap();
+    let before = game.state.players[0].score;
+    let (brick, ..) = game.state.bricks.iter().last().unwrap();
     game.place_ball(pixels(brick.x) + 14, pixels(brick.bottom()), up(5)).run(1);
-    game.players[0].score - before
+    game.state.players[0].score - before
 }
 
 #[test]
 fn two_walls_of_eight_rows_are_worth_896() {
     let mut game = classic();
-    assert_eq!((game.lives, game.rules.help), (3, None));
+    assert_eq!((game.state.lives, game.rules.help), (3, None));
     for _wall in 0..2 {
         let points: Vec<_> = (0..8 * 14).map(|_| break_lowest(&mut game)).collect();
         assert_eq!(points, [[1; 28], [3; 28], [5; 28], [7; 28]].concat());
         game.run(seconds(2));
         game.run_with(FIRE, 2);
     }
-    assert_eq!((game.phase, game.players[0].score), (Phase::Won, 896));
+    assert_eq!((game.state.phase, game.state.players[0].score), (Phase::Won, 896));
 }
 
 /// Does `action` `count` times, and returns which of them, counted from 1, made the ball faster.
@@ -53,19 +53,19 @@ fn the_ball_is_faster_after_4_and_12_hits_and_at_orange_and_red() {
 #[test]
 fn the_paddle_halves_once_the_ball_reaches_the_ceiling_until_the_next_ball() {
     let mut game = classic();
-    let whole = game.players[0].paddle.rect.w;
+    let whole = game.state.players[0].paddle.rect.w;
     game.place_ball(100, 1, up(5)).run(30);
-    assert_eq!(game.players[0].paddle.rect.w, whole / 2);
+    assert_eq!(game.state.players[0].paddle.rect.w, whole / 2);
     game.place_ball(20, 452, down(5)).run(seconds(2));
-    assert_eq!(game.players[0].paddle.rect.w, whole);
+    assert_eq!(game.state.players[0].paddle.rect.w, whole);
 }
 
 #[test]
 fn no_bonus_falls() {
     let mut game = field_with("rg", "bonuses = 'l'");
-    game.rules.style = Style::Classic;
+    game.set_rules(Rules { style: Style::Classic, ..RULES });
     game.hit_from_below(0, 0);
-    assert_eq!((game.players[0].score, game.pickups.len()), (7, 0));
+    assert_eq!((game.state.players[0].score, game.state.pickups.len()), (7, 0));
 }
 
 #[test]
@@ -82,17 +82,17 @@ fn the_ball_breaks_one_brick_until_it_touches_the_paddle_or_the_ceiling() {
         let mut game = classic();
         game.rules.version = version;
         let counts = [None, None, Some((274, 407, down(5))), Some((100, 1, up(5)))].map(|touch| {
-            let (brick, ..) = game.bricks.iter().last().unwrap();
+            let (brick, ..) = game.state.bricks.iter().last().unwrap();
             for (x, y, heading) in
                 touch.into_iter().chain([(pixels(brick.x) + 14, pixels(brick.bottom()), up(5))])
             {
-                let ball = &mut game.balls[0];
+                let ball = &mut game.state.balls[0];
                 ball.rect.x = px(x);
                 ball.rect.y = px(y);
                 ball.heading = heading;
                 game.run(3);
             }
-            game.run_totals.bricks
+            game.state.run_totals.bricks
         });
         assert_eq!(counts, broken);
     }
@@ -101,9 +101,9 @@ fn the_ball_breaks_one_brick_until_it_touches_the_paddle_or_the_ceiling() {
 /// Returns a Classic game whose spent ball is about to hit the cell at column 6, row 5 from below.
 fn with_spent_ball(version: Version, rows: &str, keys: &str) -> Game {
     let mut game = field_with(rows, keys);
-    game.rules = Rules { version, style: Style::Classic, ..RULES };
+    game.set_rules(Rules { version, style: Style::Classic, ..RULES });
     game.park_ball().run(1);
-    game.place_ball(254, 140, up(5)).balls[0].shot.is_spent = true;
+    game.place_ball(254, 140, up(5)).state.balls[0].shot.is_spent = true;
     game
 }
 
@@ -112,9 +112,9 @@ fn a_spent_ball_does_not_damage_an_enemy() {
     let outcomes = VERSIONS_2_AND_3.map(|version| {
         let drifter = "spawner = [{ makes = 'drifter', at = [6, 5], every = 0, total = 1 }]";
         let mut game = with_spent_ball(version, "r", drifter);
-        game.enemies[0].motion = Motion::default();
+        game.state.enemies[0].motion = Motion::default();
         let (surface, _) = game.next_hits().remove(0);
-        (surface, game.rally.damaged_at == game.steps, game.enemies[0].hits)
+        (surface, game.state.rally.damaged_at == game.state.steps, game.state.enemies[0].hits)
     });
     let hit = |damage| Surface::Enemy(level::Species::Drifter, damage);
     assert_eq!(outcomes, [(hit(Damage::Damaged), true, 1), (hit(Damage::None), false, 1)]);
@@ -125,7 +125,7 @@ fn a_spent_ball_that_a_bumper_has_charged_breaks_nothing() {
     let bricks_left = VERSIONS_2_AND_3.map(|version| {
         let mut game = with_spent_ball(version, "r . . . . ......Q . ........r", "");
         game.next_hits();
-        game.bricks.left()
+        game.state.bricks.left()
     });
     assert_eq!(bricks_left, [1, 2]);
 }

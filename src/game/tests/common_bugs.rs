@@ -78,7 +78,7 @@ fn a_paddle_that_runs_into_a_ball_knocks_it_ahead_once() {
     let events = game.place_ball(330, 422, down(-30)).run_with(point_at(400), 6);
     assert_eq!(hits(&events), [(Surface::Paddle, "left".into())]);
     assert_eq!(game.heading(), down(30));
-    assert!(game.balls[0].rect.x > game.players[0].paddle.rect.right());
+    assert!(game.state.balls[0].rect.x > game.state.players[0].paddle.rect.right());
 }
 
 #[test]
@@ -88,10 +88,10 @@ fn the_paddle_stops_flush_against_a_ball_pinned_at_a_wall() {
         let events =
             game.place_ball(274 + (wall - 280) / 2, 415, down(30)).run_with(point_at(wall), 1);
         assert_eq!(
-            (game.players[0].paddle.rect.x, game.balls[0].rect.x),
+            (game.state.players[0].paddle.rect.x, game.state.balls[0].rect.x),
             (px(paddle_x), px(ball_x))
         );
-        assert!(game.balls[0].rect.y > px(416), "it goes on down");
+        assert!(game.state.balls[0].rect.y > px(416), "it goes on down");
         assert_eq!(hits(&events).len(), 3, "the knock, the wall and the paddle");
     }
 }
@@ -124,9 +124,12 @@ fn a_ball_that_repeats_one_path_is_nudged() {
 fn a_trapped_ball_goes_back_to_the_paddle_and_leaves_by_itself() {
     let mut game = field(CAGE);
     game.place_ball(50, 24, up(45)).run(seconds(10));
-    assert!(game.players[0].held.is_empty());
+    assert!(game.state.players[0].held.is_empty());
     game.run(10);
-    assert_eq!((game.balls.len(), game.players[0].held.len(), game.lives), (0, 1, 3));
+    assert_eq!(
+        (game.state.balls.len(), game.state.players[0].held.len(), game.state.lives),
+        (0, 1, 3)
+    );
     assert!(game.run(seconds(2)).contains(&Event::Served));
 }
 
@@ -134,7 +137,10 @@ fn a_trapped_ball_goes_back_to_the_paddle_and_leaves_by_itself() {
 fn only_the_last_ball_costs_a_life() {
     let mut game = field("r");
     game.place_ball(20, 445, down(5)).place_another_ball(60, 400, down(5)).run(5);
-    assert_eq!((game.balls.len(), game.lives, game.phase), (1, 3, Phase::Play));
+    assert_eq!((game.state.balls.len(), game.state.lives, game.state.phase), (1, 3, Phase::Play));
     game.run(30);
-    assert_eq!((game.balls.len(), game.lives, game.phase), (0, 2, Phase::LifeLost));
+    assert_eq!(
+        (game.state.balls.len(), game.state.lives, game.state.phase),
+        (0, 2, Phase::LifeLost)
+    );
 }

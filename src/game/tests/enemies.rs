@@ -12,7 +12,7 @@ fn with_enemy(species: &str) -> Game {
         ),
     );
     game.park_ball().run(1);
-    game.enemies[0].motion = Motion::default();
+    game.state.enemies[0].motion = Motion::default();
     game
 }
 
@@ -43,17 +43,17 @@ fn each_enemy_is_vulnerable_only_on_its_unarmoured_sides() {
 #[test]
 fn a_smash_destroys_a_brute_which_drops_its_bonus_and_is_not_replaced() {
     let mut game = with_enemy("brute");
-    game.place_ball(254, 140, up(5)).balls[0].shot.power = 3;
+    game.place_ball(254, 140, up(5)).state.balls[0].shot.power = 3;
     assert_eq!(game.next_hits()[0].0, Surface::Enemy(Species::Brute, Damage::Destroyed));
     game.park_ball().run(10);
-    assert_eq!((game.enemies.len(), game.pickups[0].bonus), (0, Bonus::ExtraBall));
+    assert_eq!((game.state.enemies.len(), game.state.pickups[0].bonus), (0, Bonus::ExtraBall));
 }
 
 #[test]
 fn a_dodger_evades_a_plain_shot_but_not_a_bank() {
     let is_hit = |is_banked| {
         let mut game = with_enemy("dodger");
-        game.place_ball(240, 300, up(5)).balls[0].shot.is_banked = is_banked;
+        game.place_ball(240, 300, up(5)).state.balls[0].shot.is_banked = is_banked;
         matches!(game.next_hits()[0].0, Surface::Enemy(..))
     };
     assert_eq!([false, true].map(is_hit), [false, true]);
@@ -82,12 +82,12 @@ fn an_attack_is_announced_lands_where_it_says_and_hinders_but_takes_no_life() {
         let mut game =
             field_with("r", &format!("attack = [{{ throws = '{missile}', every = 5 }}]"));
         game.park_ball().run(seconds(5));
-        let (hazard, paddle) = (game.hazards[0], game.player().paddle.rect);
+        let (hazard, paddle) = (game.state.hazards[0], game.player().paddle.rect);
         let (place, steps) = hazard.landing();
         assert!(hazard.wait >= millis(800) && (place.centre_x() - paddle.centre_x()).abs() < px(2));
         assert!(!game.run(steps - 2).iter().any(|event| matches!(event, Event::PaddleHurt(..))));
         game.run(4);
-        assert!(game.is_on(effect) && game.lives == RULES.lives, "{missile}");
+        assert!(game.is_on(effect) && game.state.lives == RULES.lives, "{missile}");
     }
 }
 
@@ -95,9 +95,10 @@ fn an_attack_is_announced_lands_where_it_says_and_hinders_but_takes_no_life() {
 fn a_missile_can_be_dodged_popped_or_batted_away() {
     let is_hurt = |answer: fn(&mut Game)| {
         let mut game = field_with("r", "attack = [{ throws = 'web', every = 9 }]");
-        game.rules.moves = Rules::new(Mode::Campaign, Difficulty::Normal).moves;
+        let moves = Rules::new(Mode::Campaign, Difficulty::Normal).moves;
+        game.set_rules(Rules { moves, ..game.rules });
         game.park_ball().run(seconds(9));
-        game.run(game.hazards[0].landing().1 - 40);
+        game.run(game.state.hazards[0].landing().1 - 40);
         answer(&mut game);
         game.park_ball().run(45);
         game.is_on(Effect::Webbed)
@@ -105,7 +106,7 @@ fn a_missile_can_be_dodged_popped_or_batted_away() {
     assert!(is_hurt(|_| {}));
     assert!(!is_hurt(|game| _ = game.run_with(point_at(100), 2)));
     assert!(!is_hurt(|game| {
-        let Rect { x, y, .. } = game.hazards[0].rect;
+        let Rect { x, y, .. } = game.state.hazards[0].rect;
         game.place_ball(pixels(x), pixels(y), up(5)).run(1);
     }));
     assert!(!is_hurt(|game| {
@@ -136,7 +137,7 @@ fn three_hits_knock_armour_off_for_a_while() {
     assert_eq!(
         [(); 5].map(|()| {
             game.hit_from_below(6, 5);
-            game.fight().unwrap().health
+            game.guardian().unwrap().health
         }),
         [9, 9, 9, 8, 7]
     );
@@ -153,11 +154,11 @@ fn only_the_lit_brick_counts_and_each_adds_time() {
     game.park_ball().run(1);
     let lit = |game: &Game| pixels(game.lit_brick().unwrap().x) / 40;
     game.hit_from_below((lit(&game) + 2) % 8, 0);
-    assert_eq!(game.goal_progress(), (0, 2));
+    assert_eq!(game.objective_progress(), (0, 2));
     game.hit_from_below(lit(&game), 0);
-    assert_eq!((game.goal_progress(), game.clock()), ((1, 2), Some(seconds(8) - 3)));
+    assert_eq!((game.objective_progress(), game.clock()), ((1, 2), Some(seconds(8) - 3)));
     game.hit_from_below(lit(&game), 0);
-    assert_eq!((game.phase, game.failure), (Phase::Won, None));
+    assert_eq!((game.state.phase, game.state.failure), (Phase::Won, None));
 }
 
 #[test]
@@ -178,13 +179,16 @@ fn a_failure_ends_a_bonus_round_for_free_and_costs_any_other_level_a_life_and_it
     {
         let mut game = field_with("rr", &format!("bonus = {is_bonus}\n{keys}"));
         game.hit_from_below(0, 0);
-        while game.phase == Phase::Play {
+        while game.state.phase == Phase::Play {
             game.run(1);
         }
-        assert_eq!((game.failure, game.lives), (Some(failure), RULES.lives - u32::from(!is_bonus)));
+        assert_eq!(
+            (game.state.failure, game.state.lives),
+            (Some(failure), RULES.lives - u32::from(!is_bonus))
+        );
         game.run(seconds(2));
         assert_eq!(
-            (game.phase, game.bricks_as_text().starts_with("rr")),
+            (game.state.phase, game.bricks_as_text().starts_with("rr")),
             if is_bonus { (Phase::Won, false) } else { (Phase::Serve, true) }
         );
     }
@@ -194,5 +198,8 @@ fn a_failure_ends_a_bonus_round_for_free_and_costs_any_other_level_a_life_and_it
 fn a_ball_lost_in_a_bonus_round_comes_back() {
     let mut game = field_with("r", "bonus = true\nclock = { start = 60 }");
     game.place_ball(20, 400, down(5)).run(60);
-    assert_eq!((game.phase, game.lives, game.ball_count()), (Phase::Play, RULES.lives, 1));
+    assert_eq!(
+        (game.state.phase, game.state.lives, game.ball_count()),
+        (Phase::Play, RULES.lives, 1)
+    );
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::autoplay::{Autoplayer, Skill};
-use crate::game::damage::Cause;
+use crate::game::bricks::damage::Cause;
 
 const TWO_DRIFTERS: &str = "
     spawner = [
@@ -33,7 +33,7 @@ fn a_brick_broken_between_phases_counts() {
         for column in 0..3 {
             game.hit_from_below(column, 0);
         }
-        (game.phase, game.failure)
+        (game.state.phase, game.state.failure)
     });
     assert_eq!(outcomes, [(Phase::LifeLost, Some(Failure::NothingLeft)), (Phase::Won, None)]);
 }
@@ -43,9 +43,9 @@ fn counts_past_the_end_of_a_phase_go_to_the_next_phases_and_pay_as_usual() {
     let outcomes = VERSIONS_2_AND_3.map(|version| {
         let mut game = with_goal(version, "rrrrrr", "counts = 'bricks', phases = [1, 2, 3]", "");
         strike(&mut game, 0..4);
-        let seconds_gained = (game.clock + 2 - seconds(60)) / seconds(1);
+        let seconds_gained = (game.state.clock + 2 - seconds(60)) / seconds(1);
         let points = game.player().tally.of(ScoreCategory::Goal);
-        (game.goal_progress(), game.fight().unwrap().phase, seconds_gained, points)
+        (game.objective_progress(), game.objective().unwrap().phase, seconds_gained, points)
     });
     assert_eq!(outcomes, [((1, 6), 1, 1, 500), ((4, 6), 2, 4, 2000)]);
 }
@@ -55,7 +55,10 @@ fn one_step_can_finish_every_phase_and_counts_past_the_last_pay_nothing() {
     let mut game =
         with_goal(Version::LATEST, "rrrrrr", "counts = 'bricks', phases = [1, 2, 1]", "");
     strike(&mut game, 0..6);
-    assert_eq!((game.phase, game.player().tally.of(ScoreCategory::Goal)), (Phase::Won, 4 * 500));
+    assert_eq!(
+        (game.state.phase, game.player().tally.of(ScoreCategory::Goal)),
+        (Phase::Won, 4 * 500)
+    );
 }
 
 #[test]
@@ -64,11 +67,11 @@ fn enemies_count_within_one_step_and_between_phases() {
         let phases = VERSIONS_2_AND_3.map(|version| {
             let goal = "counts = 'enemies', phases = [1, 1]";
             let mut game = with_goal(version, ". . . . . . . . . . #", goal, TWO_DRIFTERS);
-            assert_eq!(game.enemies.len(), 2);
+            assert_eq!(game.state.enemies.len(), 2);
             for columns in strikes {
                 strike(&mut game, columns.clone());
             }
-            game.phase
+            game.state.phase
         });
         assert_eq!(phases, [Phase::Play, Phase::Won], "{strikes:?}");
     }
@@ -79,9 +82,9 @@ fn the_ceiling_counts_within_one_step_and_between_phases() {
     let counts = VERSIONS_2_AND_3.map(|version| {
         let mut game = with_goal(version, ". . r", "counts = 'ceiling', phases = [1, 5]", "");
         game.place_ball(100, 1, up(5)).place_another_ball(300, 1, up(5)).run(1);
-        let after_two_at_once = game.goal_progress().0;
+        let after_two_at_once = game.objective_progress().0;
         game.place_ball(100, 1, up(5)).run(1);
-        [after_two_at_once, game.goal_progress().0]
+        [after_two_at_once, game.objective_progress().0]
     });
     assert_eq!(counts, [[1, 1], [2, 3]]);
 }
@@ -94,7 +97,7 @@ fn a_brick_is_lit_and_counts_from_the_first_step_between_phases() {
         game.hit_from_below(lit_column, 0);
         let is_lit = game.lit_brick().is_some();
         game.hit_from_below(2 - lit_column, 0);
-        (is_lit, game.phase)
+        (is_lit, game.state.phase)
     });
     assert_eq!(outcomes, [(false, Phase::LifeLost), (true, Phase::Won)]);
 }
@@ -112,13 +115,13 @@ fn a_brick_or_an_enemy_that_the_next_phase_crushes_counts() {
             );
             let goal = format!("counts = '{counts}', phases = [1, 2]");
             let mut game = with_goal(version, "#", &goal, &keys);
-            for enemy in &mut game.enemies {
+            for enemy in &mut game.state.enemies {
                 enemy.motion = Motion::default();
             }
             strike(&mut game, 1..4);
             game.run(seconds(1));
             assert_eq!(game.bricks_as_text(), "# . . . . .........b");
-            game.goal_progress()
+            game.objective_progress()
         });
         assert_eq!(progress, [(1, 3), (2, 3)], "{counts}");
     }
@@ -132,10 +135,10 @@ fn breaking_every_brick_meets_a_two_phase_goal_on_every_seed() {
         let fails = |&seed: &u64| {
             let mut game = Game::new(set.levels[..].into(), rules, seed);
             let mut novice = Autoplayer::new(Skill::Novice, Aids::default(), seed);
-            while !game.is_finished() && game.failure.is_none() {
+            while !game.is_finished() && game.state.failure.is_none() {
                 game.step(&[novice.input(&game)]);
             }
-            game.phase != Phase::Won
+            game.state.phase != Phase::Won
         };
         (1..=20).filter(fails).count()
     });

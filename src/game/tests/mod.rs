@@ -116,16 +116,26 @@ fn on(symbol: char, damage: Damage, sides: &str) -> (Surface, String) {
 }
 
 impl Game {
+    fn set_rules(&mut self, rules: Rules) {
+        self.rules = rules;
+        self.mode = ModeRules::of(&rules, self.state.mode.voyage.is_some());
+        self.recompute_stats();
+    }
+
     /// Makes this the only ball, with its top left corner at `x, y`.
     fn place_ball(&mut self, x: i32, y: i32, heading: Heading) -> &mut Game {
-        self.balls.clear();
-        self.players[0].held.clear();
+        self.state.balls.clear();
+        self.state.players[0].held.clear();
         self.place_another_ball(x, y, heading)
     }
 
     fn place_another_ball(&mut self, x: i32, y: i32, heading: Heading) -> &mut Game {
         let ball = self.new_ball(FIRST);
-        self.balls.push(Ball { rect: Rect { x: px(x), y: px(y), ..ball.rect }, heading, ..ball });
+        self.state.balls.push(Ball {
+            rect: Rect { x: px(x), y: px(y), ..ball.rect },
+            heading,
+            ..ball
+        });
         self
     }
 
@@ -138,10 +148,10 @@ impl Game {
 
     /// Replaces all the balls with one that stays on the paddle.
     fn park_ball(&mut self) -> &mut Game {
-        self.balls.clear();
-        self.players[0].held.clear();
+        self.state.balls.clear();
+        self.state.players[0].held.clear();
         self.hold_new_ball(FIRST);
-        self.players[0].effects.start(Effect::Sticky, seconds(180));
+        self.state.players[0].effects.start(Effect::Sticky, seconds(180));
         self
     }
 
@@ -178,14 +188,14 @@ impl Game {
     }
 
     fn heading(&self) -> Heading {
-        self.balls[0].heading
+        self.state.balls[0].heading
     }
 
     /// Returns the bricks in the format that `field` takes, without the dots at the end of each
     /// row.
     fn bricks_as_text(&self) -> String {
         let mut rows = vec![vec!['.'; 14]; 18];
-        for (rect, live_brick, _) in self.bricks.iter() {
+        for (rect, live_brick, _) in self.state.bricks.iter() {
             rows[(rect.y / rect.h) as usize][(rect.x / rect.w) as usize] =
                 live_brick.brick.symbol();
         }

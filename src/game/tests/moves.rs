@@ -4,7 +4,7 @@ use super::*;
 use crate::game::rules::{MeterRules, MoveRules, SmashRules, SwerveRules};
 
 /// A press smashes from 12 steps before a landing to 6 after it.
-pub(super) const MOVES: MoveRules = MoveRules {
+pub(crate) const MOVES: MoveRules = MoveRules {
     smash: SmashRules {
         early: 100,
         late: 50,
@@ -22,7 +22,7 @@ const SWERVE: Input = Input { swerve: true, ..IDLE };
 const FALL_STEPS: u32 = 60;
 
 /// Returns a game with the moves turned on. The paddle is under the seventh and eighth columns.
-pub(super) fn with_moves(rows: &str) -> Game {
+pub(crate) fn with_moves(rows: &str) -> Game {
     let rules = Rules { moves: Some(MOVES), speed_rise: 3600, ..RULES };
     let mut game = level_with(&format!("bricks = '''\n{}'''", lines(rows)), rules);
     game.enter(Phase::Play);
@@ -32,7 +32,7 @@ pub(super) fn with_moves(rows: &str) -> Game {
 impl Game {
     /// Places a ball that lands on the paddle's middle after `FALL_STEPS`, and then goes up the
     /// eighth column.
-    pub(super) fn drop_ball(&mut self) -> &mut Game {
+    pub(crate) fn drop_ball(&mut self) -> &mut Game {
         self.place_ball(265, 289, down(5))
     }
 
@@ -47,9 +47,9 @@ impl Game {
     }
 
     /// Smashes a ball, and returns the events until it turns back.
-    pub(super) fn smash_up(&mut self) -> Vec<Event> {
+    pub(crate) fn smash_up(&mut self) -> Vec<Event> {
         let mut events = self.press_at(&[0]);
-        while self.balls.first().is_some_and(|ball| !ball.heading.is_downward()) {
+        while self.state.balls.first().is_some_and(|ball| !ball.heading.is_downward()) {
             events.extend(self.run(1));
         }
         events
@@ -96,7 +96,7 @@ fn a_miss_locks_the_button_and_mashing_keeps_it_locked() {
     let smashes = |presses: &[i32]| {
         let mut game = with_moves("r");
         game.press_at(presses);
-        game.balls[0].is_smashed()
+        game.state.balls[0].is_smashed()
     };
     assert!(smashes(&[-55, 0]));
     assert!(!smashes(&[-30, 0]) && !smashes(&[-55, -40, -25, -10, 0]));
@@ -107,12 +107,12 @@ fn a_smashed_ball_rises_fast_and_falls_at_normal_speed() {
     let mut game = with_moves("r");
     game.press_at(&[0]);
     assert_eq!(
-        game.motion_of(&game.balls[0]),
+        game.motion_of(&game.state.balls[0]),
         game.heading().motion(game.first_player_ball_speed() * 3 / 2)
     );
     game.smash_up();
     assert_eq!(
-        game.motion_of(&game.balls[0]),
+        game.motion_of(&game.state.balls[0]),
         game.heading().motion(game.first_player_ball_speed())
     );
 }
@@ -152,9 +152,9 @@ fn a_smash_that_is_turned_back_shocks_the_nearest_bricks_within_reach() {
 #[test]
 fn on_the_last_tenth_a_smash_has_more_power_and_reaches_everywhere() {
     let mut game = with_moves("rrrr......rrrr");
-    game.start.bricks = 79;
+    game.state.start.bricks = 79;
     assert!(!game.is_finale());
-    game.start.bricks = 80;
+    game.state.start.bricks = 80;
     game.smash_up();
     assert_eq!(game.bricks_as_text(), "rr");
 }
@@ -163,8 +163,8 @@ fn on_the_last_tenth_a_smash_has_more_power_and_reaches_everywhere() {
 fn a_swerve_bends_rising_balls_toward_the_paddle_while_the_meter_lasts() {
     let mut game = with_moves("r");
     game.place_ball(100, 400, up(-20)).place_another_ball(500, 20, down(-20)).run_with(SWERVE, 120);
-    assert!(game.heading().lean() > 5 && pixels(game.balls[0].rect.x) > 200);
-    assert_eq!((game.balls[1].heading, game.meter()), (down(-20), 0));
+    assert!(game.heading().lean() > 5 && pixels(game.state.balls[0].rect.x) > 200);
+    assert_eq!((game.state.balls[1].heading, game.meter()), (down(-20), 0));
     game.place_ball(100, 400, up(-20)).run_with(SWERVE, 9);
     assert_eq!(game.heading(), up(-20));
 }
@@ -178,9 +178,9 @@ fn a_swerve_that_drains_the_meter_stops_every_move_until_it_is_let_go() {
     assert!(
         game.run_with(Input { fire: true, ..SWERVE }, 4).contains(&Event::Missed(0, Miss::Drained))
     );
-    assert_eq!((game.balls[0].is_smashed(), game.meter()), (false, 20));
+    assert_eq!((game.state.balls[0].is_smashed(), game.meter()), (false, 20));
     game.press_at(&[0]);
-    assert!(game.balls[0].is_smashed());
+    assert!(game.state.balls[0].is_smashed());
 }
 
 #[test]
@@ -227,16 +227,16 @@ fn a_lookahead_has_the_true_path_of_a_swerve_and_a_smash() {
     let mut game = with_moves("r");
     let held = Input { aids: Aids { wide_paddle: true, ..Aids::DEFAULT }, ..SWERVE };
     game.park_ball().run_with(held, 30);
-    game.players[0].effects = Timers::default();
+    game.state.players[0].effects = Timers::default();
     game.place_ball(240, 289, down(5)).run_with(held, FALL_STEPS - 5);
     game.run_with(Input { fire: true, ..held }, 1);
     let mut future = game.lookahead(1);
     for _ in 0..90 {
         future.step_serving();
         game.run_with(held, 1);
-        assert_eq!(future.balls()[0].rect, game.balls[0].rect);
+        assert_eq!(future.balls()[0].rect, game.state.balls[0].rect);
     }
-    assert!(game.balls[0].is_smashed() && game.player().moves.is_swerving);
+    assert!(game.state.balls[0].is_smashed() && game.player().moves.is_swerving);
 }
 
 #[test]

@@ -9,8 +9,12 @@ fn patrol(bricks: &str, at: [i32; 2], travel: [i32; 2]) -> String {
 
 /// Returns the top left corner of the first brick with this symbol.
 fn place_of(game: &Game, symbol: char) -> (i32, i32) {
-    let (rect, ..) =
-        game.bricks.iter().find(|(_, live_brick, _)| live_brick.brick.symbol() == symbol).unwrap();
+    let (rect, ..) = game
+        .state
+        .bricks
+        .iter()
+        .find(|(_, live_brick, _)| live_brick.brick.symbol() == symbol)
+        .unwrap();
     (pixels(rect.x), pixels(rect.y))
 }
 
@@ -60,7 +64,8 @@ fn a_patrol_is_hit_where_it_is_now() {
 fn a_bullet_never_passes_through_a_patrol_that_comes_to_meet_it() {
     for y in 100..110 {
         let mut game = field_with("r", &patrol("g", [1, 0], [0, 17]));
-        game.bullets
+        game.state
+            .bullets
             .push(Bullet { rect: Rect { x: px(50), y: px(y), w: px(4), h: px(10) }, owner: FIRST });
         assert_eq!(hits(&game.park_ball().run(60)), [on('g', Damage::Destroyed, "top")], "{y}");
     }
@@ -85,12 +90,12 @@ fn a_guardian_changes_figure_with_each_phase_and_its_defeat_clears_the_level() {
     assert_eq!(game.bricks_as_text(), "r#");
     game.hit_from_below(0, 0);
     game.run(seconds(1));
-    assert_eq!((game.bricks_as_text(), game.phase), (".# . .....gO".into(), Phase::Play));
+    assert_eq!((game.bricks_as_text(), game.state.phase), (".# . .....gO".into(), Phase::Play));
     game.hit_from_below(6, 2);
-    assert_eq!(game.phase, Phase::Dying);
-    game.players[0].held.clear();
+    assert_eq!(game.state.phase, Phase::Dying);
+    game.state.players[0].held.clear();
     game.run(GUARDIAN_DEATH_STEPS);
-    assert_eq!((game.bricks_as_text(), game.phase), (".".into(), Phase::Won));
+    assert_eq!((game.bricks_as_text(), game.state.phase), (".".into(), Phase::Won));
 }
 
 #[test]
@@ -120,5 +125,5 @@ fn a_figure_never_crushes_the_core_that_the_fight_needs() {
 fn a_strike_hurts_a_guardian_once_however_many_cores_it_meets() {
     let mut game = field_with("......OO ......OO", "guardian = { phases = [10] }");
     game.place_ball(20, 200, up(5)).give_bonuses("S").run_with(FIRE, 1);
-    assert_eq!(game.fight.unwrap().health, 7);
+    assert_eq!(game.guardian().unwrap().health, 7);
 }

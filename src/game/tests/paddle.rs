@@ -8,9 +8,9 @@ fn at_serve() -> Game {
 
 /// Returns how many pixels `input` moves the paddle in `steps`.
 fn travel(game: &mut Game, input: Input, steps: u32) -> i32 {
-    let before = game.players[0].paddle.rect.x;
+    let before = game.state.players[0].paddle.rect.x;
     game.run_with(input, steps);
-    pixels(game.players[0].paddle.rect.x - before)
+    pixels(game.state.players[0].paddle.rect.x - before)
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn the_paddle_stops_at_once_and_reverses_at_its_lowest_speed() {
 fn the_paddle_keeps_up_with_the_pointer_and_carries_the_ball() {
     let mut game = at_serve();
     assert_eq!(travel(&mut game, point_at(500), 1), 220);
-    assert_eq!(game.players[0].held[0].rect.centre_x(), px(500));
+    assert_eq!(game.state.players[0].held[0].rect.centre_x(), px(500));
     assert_eq!(travel(&mut game, steer(Steer::Pointer(u16::MAX)), 1), 24);
 }
 
@@ -67,9 +67,9 @@ fn a_widening_paddle_waits_for_a_pinned_ball() {
     let mut game = field("r");
     game.run_with(point_at(48), 1);
     game.place_ball(0, 412, down(5)).place_another_ball(200, 300, up(5)).give_bonuses("++").run(3);
-    assert_eq!((game.players[0].paddle.rect.x, game.balls[0].rect.x), (px(12), 0));
+    assert_eq!((game.state.players[0].paddle.rect.x, game.state.balls[0].rect.x), (px(12), 0));
     game.run(40);
-    assert_eq!(game.players[0].paddle.rect.w, px(108));
+    assert_eq!(game.state.players[0].paddle.rect.w, px(108));
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn aids_widen_the_paddle_and_serve_by_themselves() {
     let mut game = at_serve();
     let aided = Input { aids: Aids { wide_paddle: true, auto_serve: true, ..IDLE.aids }, ..IDLE };
     game.run_with(aided, seconds(2) - 1);
-    assert_eq!((game.players[0].paddle.rect.w, game.phase), (px(108), Phase::Serve));
+    assert_eq!((game.state.players[0].paddle.rect.w, game.state.phase), (px(108), Phase::Serve));
     assert_eq!(game.run_with(aided, 1), [Event::Served]);
 }
 
@@ -85,8 +85,8 @@ fn aids_widen_the_paddle_and_serve_by_themselves() {
 fn a_new_ball_wider_than_the_paddle_stays_out_of_the_wall() {
     let mut game = field("r");
     for (paddle_x, ball_x) in [(0, 0), (550, 548)] {
-        game.players[0].paddle.rect =
-            Rect { x: px(paddle_x), w: px(10), ..game.players[0].paddle.rect };
+        game.state.players[0].paddle.rect =
+            Rect { x: px(paddle_x), w: px(10), ..game.state.players[0].paddle.rect };
         assert_eq!(game.new_ball(FIRST).rect.x, px(ball_x));
     }
 }

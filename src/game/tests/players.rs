@@ -7,7 +7,7 @@ const SECOND: PlayerId = PlayerId(1);
 fn pair(rows: &str) -> Game {
     let mut game = level_with(&format!("bricks = '{rows}'"), Rules { players: 2, ..RULES });
     game.enter(Phase::Play);
-    game.players[SECOND].held.clear();
+    game.state.players[SECOND].held.clear();
     game
 }
 
@@ -15,7 +15,10 @@ fn pair(rows: &str) -> Game {
 fn two_paddles_stop_where_they_touch() {
     let mut game = pair("r");
     game.step(&[point_at(560), point_at(0)]);
-    assert_eq!(game.players[FIRST].paddle.rect.right(), game.players[SECOND].paddle.rect.x);
+    assert_eq!(
+        game.state.players[FIRST].paddle.rect.right(),
+        game.state.players[SECOND].paddle.rect.x
+    );
 }
 
 #[test]
@@ -23,20 +26,23 @@ fn a_ball_between_two_paddles_stops_them_and_falls_on() {
     let mut game = pair("r");
     game.place_ball(274, 422, down(5)).step(&[point_at(560), point_at(0)]);
     game.check_invariants().unwrap();
-    let gap = game.players[SECOND].paddle.rect.x - game.players[FIRST].paddle.rect.right();
-    assert!(gap == px(12) && game.balls[0].rect.y > px(422));
+    let gap =
+        game.state.players[SECOND].paddle.rect.x - game.state.players[FIRST].paddle.rect.right();
+    assert!(gap == px(12) && game.state.balls[0].rect.y > px(422));
 }
 
 #[test]
 fn a_brick_scores_for_whoever_returned_the_ball_last() {
     let mut game = pair("rrrrrrrrrrrrrr");
     game.place_ball(414, 400, down(5)).run(seconds(2));
-    assert_eq!([FIRST, SECOND].map(|id| game.players[id].score > 0), [false, true]);
+    assert_eq!([FIRST, SECOND].map(|id| game.state.players[id].score > 0), [false, true]);
 }
 
 #[test]
 fn an_effect_applies_only_to_the_player_who_caught_it() {
     let mut game = pair("r");
     game.give_bonuses(">");
-    assert!(game.ball_speed(&game.players[FIRST]) > game.ball_speed(&game.players[SECOND]));
+    assert!(
+        game.ball_speed(&game.state.players[FIRST]) > game.ball_speed(&game.state.players[SECOND])
+    );
 }

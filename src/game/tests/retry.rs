@@ -8,7 +8,7 @@ fn two_levels(rules: Rules) -> Game {
     let mut game = level_with("bricks = 'r'\n[[level]]\nbricks = 'gg'", rules);
     game.run_with(FIRE, 1);
     game.hit_from_below(0, 0);
-    assert_eq!(game.phase, Phase::Cleared);
+    assert_eq!(game.state.phase, Phase::Cleared);
     game
 }
 
@@ -17,7 +17,7 @@ fn a_cleared_level_waits_for_the_player_unless_serves_are_automatic() {
     let level_after = |version, input| {
         let mut game = two_levels(Rules { version, ..RULES });
         game.run_with(input, seconds(5));
-        game.level_index
+        game.state.level_index
     };
     let automatic = Input { aids: Aids { auto_serve: true, ..Aids::DEFAULT }, ..IDLE };
     assert_eq!([IDLE, FIRE, automatic].map(|input| level_after(Version::LATEST, input)), [0, 1, 1]);
@@ -28,26 +28,26 @@ fn a_cleared_level_waits_for_the_player_unless_serves_are_automatic() {
 fn a_retry_restores_the_lives_score_and_bricks_that_the_level_began_with() {
     let mut game = two_levels(RULES);
     game.run_with(FIRE, seconds(2));
-    let start = (game.lives, game.score(), game.bricks_as_text());
+    let start = (game.state.lives, game.score(), game.bricks_as_text());
     game.hit_from_below(0, 0);
     game.place_ball(20, 452, down(5)).run(1);
-    assert_eq!((game.level_index, game.lives), (1, 2));
+    assert_eq!((game.state.level_index, game.state.lives), (1, 2));
     game.run_with(RETRY, 1);
-    assert_eq!((game.lives, game.score(), game.bricks_as_text()), start);
-    assert_eq!((game.phase, game.level_totals), (Phase::Serve, Totals::default()));
+    assert_eq!((game.state.lives, game.score(), game.bricks_as_text()), start);
+    assert_eq!((game.state.phase, game.state.level_totals), (Phase::Serve, Totals::default()));
 }
 
 #[test]
 fn a_game_that_is_won_can_be_retried_but_daily_has_no_retry() {
     let mut game = field("r");
     game.hit_from_below(0, 0);
-    assert!(game.phase == Phase::Won && !game.accepts_input(&[FIRE]));
+    assert!(game.state.phase == Phase::Won && !game.accepts_input(&[FIRE]));
     game.run_with(RETRY, 1);
-    assert_eq!((game.phase, game.score()), (Phase::Serve, 0));
+    assert_eq!((game.state.phase, game.score()), (Phase::Serve, 0));
 
     let mut game = two_levels(Rules::new(Mode::Daily, Difficulty::Normal));
     game.run_with(RETRY, 1);
-    assert_eq!(game.phase, Phase::Cleared);
+    assert_eq!(game.state.phase, Phase::Cleared);
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn kids_get_no_bad_bonus_and_long_effects() {
     for column in 0..2 {
         game.hit_from_below(column, 0);
     }
-    let bonuses: Vec<_> = game.pickups.iter().map(|pickup| pickup.bonus).collect();
+    let bonuses: Vec<_> = game.state.pickups.iter().map(|pickup| pickup.bonus).collect();
     assert_eq!(bonuses, [Bonus::Wider]);
     assert_eq!(game.give_bonuses("p").player().effects.left(Effect::Gun), seconds(10));
     game.give_bonuses(&"?".repeat(300));

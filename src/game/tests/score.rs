@@ -8,17 +8,17 @@ const WALL: &str = "rrrrrrrrrrrrrr rrrrrrrrrrrrrr";
 impl Game {
     /// Bounces a ball off the paddle, and then moves it to this position.
     fn returned_to(&mut self, x: i32, y: i32, heading: Heading) -> &mut Game {
-        if self.balls.is_empty() {
+        if self.state.balls.is_empty() {
             self.place_ball(0, 0, heading);
         }
-        self.players[0].paddle.still_steps = 0;
-        self.rally.steps += 9;
+        self.state.players[0].paddle.still_steps = 0;
+        self.state.rally.steps += 9;
         self.move_ball(274, 407, down(5)).run(1);
         self.move_ball(x, y, heading)
     }
 
     fn move_ball(&mut self, x: i32, y: i32, heading: Heading) -> &mut Game {
-        let ball = &mut self.balls[0];
+        let ball = &mut self.state.balls[0];
         ball.rect.x = px(x);
         ball.rect.y = px(y);
         ball.heading = heading;

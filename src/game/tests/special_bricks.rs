@@ -7,14 +7,14 @@ fn a_ball_leaves_a_portals_twin_going_the_same_way_and_is_not_sent_back() {
     let mut game = field("r . . ..A . . ..........A");
     let events = game.place_ball(94, 82, up(5)).run(30);
     assert_eq!(events.iter().filter(|event| matches!(event, Event::Warped { .. })).count(), 1);
-    assert!((400..440).contains(&pixels(game.balls[0].rect.x)) && game.heading() == up(5));
+    assert!((400..440).contains(&pixels(game.state.balls[0].rect.x)) && game.heading() == up(5));
 }
 
 #[test]
 fn a_bumper_charges_the_ball_and_stays() {
     let mut game = field("r . ..Q");
     assert_eq!(game.place_ball(60, 52, up(70)).next_hits(), [on('Q', Damage::None, "right")]);
-    assert!(game.balls[0].is_smashed());
+    assert!(game.state.balls[0].is_smashed());
     assert!(game.bricks_as_text().ends_with("..Q"));
 }
 
@@ -63,7 +63,7 @@ fn a_guard_meets_a_rising_ball_but_not_a_swerved_one() {
             "r",
             "[[level.patrol]]\nat = [0, 5]\nmove = [12, 0]\ngait = 'guard'\nspeed = 400\nbricks = '##'",
         );
-        game.place_ball(300, 380, up(5)).balls[0].shot.is_swerved = is_swerved;
+        game.place_ball(300, 380, up(5)).state.balls[0].shot.is_swerved = is_swerved;
         game.next_hits().remove(0).0
     };
     assert_eq!([false, true].map(met), [Surface::Brick(Brick::Steel, Damage::None), Surface::Wall]);

@@ -19,7 +19,7 @@ fn steps_until_help(game: &mut Game, input: Input) -> Option<u32> {
 fn help_comes_when_nothing_has_broken_for_a_while() {
     let mut game = stalled("rrrr");
     assert_eq!(steps_until_help(&mut game, IDLE), Some(seconds(8)));
-    assert_eq!((game.run_totals.assists, game.pickups[0].bonus), (1, Bonus::Strike));
+    assert_eq!((game.state.run_totals.assists, game.state.pickups[0].bonus), (1, Bonus::Strike));
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn help_can_be_turned_off() {
 fn no_more_help_comes_while_a_strike_is_in_hand() {
     let mut game = stalled("r");
     game.run(seconds(9));
-    assert_eq!((game.run_totals.assists, game.players[0].strikes), (1, 1));
+    assert_eq!((game.state.run_totals.assists, game.state.players[0].strikes), (1, 1));
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn a_strike_goes_through_anything_in_its_column() {
     game.place_ball(300, 200, up(5))
         .give_bonuses("S")
         .run_with(Input { fire: true, ..point_at(100) }, 1);
-    assert_eq!((game.bricks_as_text(), game.players[0].strikes), (".r.r .###".into(), 0));
+    assert_eq!((game.bricks_as_text(), game.state.players[0].strikes), (".r.r .###".into(), 0));
 }
 
 #[test]

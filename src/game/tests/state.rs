@@ -1,6 +1,10 @@
 //! The hash and the snapshot, which must both cover all of the state.
 
 use super::*;
+use crate::game::bricks::damage::Cause;
+use crate::game::voyage::{
+    ROUTES_PER_STAGE, Route, Rule, Trigger, Upgrade, UpgradeEffect, VoyageConfig,
+};
 use crate::level::Channel;
 
 /// A guardian between its phases, with a fuse, a healing brick, bullets, bonuses and a patrol.
@@ -15,9 +19,9 @@ fn guardian_fight() -> Game {
     game.give_bonuses("p").run(20);
     game.hit_from_below(3, 1);
     game.place_another_ball(300, 300, up(20)).run(1);
-    assert!(game.pending.has_lit_fuse() && !game.pending.healing.is_empty());
-    assert!(!game.bullets.is_empty() && !game.pickups.is_empty());
-    assert!(!game.fight.as_ref().unwrap().unplaced_bricks.is_empty());
+    assert!(game.state.pending.has_lit_fuse() && !game.state.pending.healing.is_empty());
+    assert!(!game.state.bullets.is_empty() && !game.state.pickups.is_empty());
+    assert!(!game.state.objective.as_ref().unwrap().unplaced_bricks.is_empty());
     game
 }
 
@@ -32,13 +36,13 @@ fn voyage_for_two() -> Game {
     let upgrades = vec![Upgrade { most: 3, rules, ..Upgrade::default() }];
     let config = VoyageConfig {
         upgrades,
-        ways: vec![Route::default(); 2 * ROUTES_PER_STAGE],
+        routes: vec![Route::default(); 2 * ROUTES_PER_STAGE],
         ..VoyageConfig::default()
     };
     let moves = Rules::new(Mode::Voyage, Difficulty::Normal).moves;
     let rules = Rules { players: 2, moves, ..RULES };
-    let mut game = Game::new(vec![level; 2 * ROUTES_PER_STAGE].into(), rules, 1)
-        .with_voyage(Some(config.into()));
+    let mut game =
+        Game::new_voyage(vec![level; 2 * ROUTES_PER_STAGE].into(), rules, 1, config.into());
     game.begin_choosing();
     game.run_with(Input { choice: Some(0), ..IDLE }, 2);
     game.enter(Phase::Play);
@@ -49,9 +53,9 @@ fn voyage_for_two() -> Game {
 
     let (_, owned) = game.voyage().unwrap().owned().next().unwrap();
     assert!(owned.done[0] > 0 && owned.counts[0] > 0);
-    assert!(!game.enemies.is_empty() && !game.hazards.is_empty());
-    assert!(game.lit_brick().is_some() && game.clock > 0 && game.doors_open_for[0] > 0);
-    assert!(game.players[1].effects.is_on(Effect::Sticky));
+    assert!(!game.state.enemies.is_empty() && !game.state.hazards.is_empty());
+    assert!(game.lit_brick().is_some() && game.state.clock > 0 && game.state.doors_open_for[0] > 0);
+    assert!(game.state.players[1].effects.is_on(Effect::Sticky));
     game
 }
 
@@ -67,8 +71,8 @@ fn voyage_at_an_offer() -> Game {
 fn goal_with_a_surplus() -> Game {
     let mut game =
         field_with("rrrr", "goal = { counts = 'bricks', phases = [1, 3] }\nclock = { start = 60 }");
-    game.damage_area(Rect { w: px(120), ..FIELD }, FIELD, damage::Cause::Strike, FIRST);
-    assert_eq!((game.goal_progress(), game.fight().unwrap().phase), ((3, 4), 0));
+    game.damage_area(Rect { w: px(120), ..FIELD }, FIELD, Cause::Strike, FIRST);
+    assert_eq!((game.objective_progress(), game.objective().unwrap().phase), ((3, 4), 0));
     game
 }
 
@@ -77,7 +81,7 @@ fn match_in_play() -> Game {
     let mut game = level_with("bricks = 'rr'", Rules::new(Mode::Versus, Difficulty::Normal));
     game.run(COUNTDOWN_STEPS);
     game.place_another_ball(20, 440, down(5)).run(30);
-    assert_eq!(game.goals, [0, 1]);
+    assert_eq!(game.state.mode.match_goals, [0, 1]);
     game
 }
 
@@ -94,8 +98,12 @@ fn busy_games() -> [Game; 5] {
 
 /// Restores into a new game, so that nothing but the snapshot can supply the state.
 fn restore(game: &Game, snapshot: &[u8]) -> Option<Game> {
-    let config = game.voyage().map(|voyage| voyage.config().clone().into());
-    Game::new(game.levels.clone(), game.rules, 0).with_voyage(config).restore(snapshot)
+    let levels = game.levels.clone();
+    let new = match game.voyage() {
+        Some(voyage) => Game::new_voyage(levels, game.rules, 0, voyage.config().clone().into()),
+        None => Game::new(levels, game.rules, 0),
+    };
+    new.restore(snapshot)
 }
 
 #[test]

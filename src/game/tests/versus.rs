@@ -13,7 +13,7 @@ fn match_with(rows: &str) -> Game {
     let mut game =
         level_with(&format!("bricks = '''\n{}{}'''", ".\n".repeat(11), lines(rows)), rules);
     game.enter(Phase::Play);
-    for player in &mut game.players {
+    for player in &mut game.state.players {
         player.held.clear();
     }
     game
@@ -25,7 +25,8 @@ fn the_countdown_serves_both_balls_and_no_button_does() {
     game.run_with(FIRE, COUNTDOWN_STEPS - 1);
     assert_eq!(game.phase(), Phase::Serve);
     game.run(1);
-    let is_downward: Vec<_> = game.balls.iter().map(|ball| ball.heading.is_downward()).collect();
+    let is_downward: Vec<_> =
+        game.state.balls.iter().map(|ball| ball.heading.is_downward()).collect();
     assert_eq!(is_downward, [false, true]);
 }
 
@@ -35,9 +36,9 @@ fn the_top_paddle_returns_a_ball_as_the_bottom_does_in_a_mirror_and_takes_it_ove
     let mut high = match_with(".");
     low.place_ball(290, 400, down(10)).run(20);
     high.place_ball(290, 48, up(10)).run(20);
-    assert_eq!(End::Top.mirror(high.balls[0].rect), low.balls[0].rect);
+    assert_eq!(End::Top.mirror(high.state.balls[0].rect), low.state.balls[0].rect);
     assert_eq!(
-        [&low, &high].map(|game| (game.balls[0].owner(), game.heading().is_downward())),
+        [&low, &high].map(|game| (game.state.balls[0].owner(), game.heading().is_downward())),
         [(0, false), (1, true)]
     );
 }
@@ -47,7 +48,7 @@ fn a_ball_that_gets_past_is_a_goal_and_the_loser_serves_the_next() {
     let mut game = match_with(".");
     assert!(game.place_ball(20, 10, up(5)).run(10).contains(&Event::Scored(0)));
     assert_eq!(
-        (game.goals(), game.players[TOP].held.len(), game.phase()),
+        (game.match_goals(), game.state.players[TOP].held.len(), game.phase()),
         ([1, 0], 1, Phase::Play)
     );
 }
@@ -60,8 +61,8 @@ fn bonuses_shots_and_the_floor_belong_to_an_end() {
     game.place_ball(20, 10, up(5)).run(seconds(1));
     assert!(game.heading().is_downward() && game.floor_left(End::Bottom) == 0);
     assert!(
-        !game.bullets.is_empty()
-            && game.bullets.iter().all(|bullet| game.motion_of_bullet(bullet).dy > 0)
+        !game.state.bullets.is_empty()
+            && game.state.bullets.iter().all(|bullet| game.motion_of_bullet(bullet).dy > 0)
     );
 }
 
@@ -73,7 +74,7 @@ fn a_strike_freezes_a_rival_in_its_way() {
         for swerve in [true, false] {
             game.step(&[point_at(x), Input { swerve, ..IDLE }]);
         }
-        assert_eq!(game.players[FIRST].effects.is_on(Effect::Frozen), is_frozen);
+        assert_eq!(game.state.players[FIRST].effects.is_on(Effect::Frozen), is_frozen);
     }
 }
 
@@ -81,17 +82,17 @@ fn a_strike_freezes_a_rival_in_its_way() {
 fn bricks_grow_back_and_breaking_them_all_does_not_end_the_match() {
     let mut game = match_with("r");
     game.place_ball(14, 241, up(5)).run(1);
-    game.balls.clear();
-    assert_eq!((game.bricks.left(), game.phase()), (0, Phase::Play));
+    game.state.balls.clear();
+    assert_eq!((game.state.bricks.left(), game.phase()), (0, Phase::Play));
     game.run(seconds(TIMES.rebuild));
-    assert_eq!(game.bricks.left(), 1);
+    assert_eq!(game.state.bricks.left(), 1);
 }
 
 #[test]
 fn time_ends_a_match_and_a_tie_goes_to_the_next_goal_and_then_to_points() {
     let at_full_time = |goals| {
         let mut game = match_with(".");
-        game.goals = goals;
+        game.state.mode.match_goals = goals;
         game.run(seconds(TIMES.length));
         game
     };
@@ -106,7 +107,7 @@ fn time_ends_a_match_and_a_tie_goes_to_the_next_goal_and_then_to_points() {
         .last()
         .filter(|&&last| last == Event::LevelCleared)
         .unwrap();
-    game.players[TOP].score = 1;
+    game.state.players[TOP].score = 1;
     game.run(seconds(TIMES.sudden_death) - 1);
     assert!(game.is_sudden_death() && !game.is_finished());
     game.run(1);

@@ -2,7 +2,12 @@
 
 use super::*;
 use crate::game::bricks::BrickId;
-use crate::voyage::{self, CATALOGUE, Choices};
+use crate::game::bricks::damage::Fuse;
+use crate::game::voyage;
+use crate::game::voyage::{
+    CATALOGUE, Choices, ROUTES_PER_STAGE, Reward, Route, Rule, Stat, Trigger, Upgrade,
+    UpgradeEffect, VoyageConfig,
+};
 
 /// A block of bricks in which a ball can reach every side of the brick at column 6, row 5.
 const BLOCK: &str = "rrrrrrrrrrrrrr .r rrrrrrrrrrrrrr rrrrrrrrrrrrrr rrrrrr.rrrrrrr rrrrr.r.rrrrrr rrrrrr.rrrrrrr rrrrrrrrrrrrrr rrrrrrrrrrrrrr";
@@ -16,15 +21,14 @@ fn voyage_on(level: Level, upgrades: &[Upgrade], version: Version) -> Game {
     let upgrades = upgrades.iter().map(|upgrade| Upgrade { most: 0, ..upgrade.clone() }).collect();
     let config = VoyageConfig {
         upgrades,
-        ways: vec![Route::default(); ROUTES_PER_STAGE],
+        routes: vec![Route::default(); ROUTES_PER_STAGE],
         ..VoyageConfig::default()
     };
     let moves = Rules::new(Mode::Voyage, Difficulty::Normal).moves;
     let rules = Rules { version, moves, ..RULES };
-    let mut game =
-        Game::new([level.clone(), level].into(), rules, 1).with_voyage(Some(config.into()));
-    game.phase = Phase::Play;
-    game.phase_steps = 1;
+    let mut game = Game::new_voyage([level.clone(), level].into(), rules, 1, config.into());
+    game.state.phase = Phase::Play;
+    game.state.phase_steps = 1;
     game
 }
 
@@ -46,17 +50,20 @@ fn credits(game: &Game) -> Vec<u32> {
 /// Measures what `upgrade_effect` produces, in the unit in which it is credited.
 fn amount_of(upgrade_effect: UpgradeEffect, game: &Game) -> u32 {
     let seconds_of = |effect| game.player().effects.left(effect) / seconds(1);
-    let bombs = game.bricks.iter().filter(|(_, live_brick, _)| live_brick.brick == Brick::Bomb);
+    let bombs =
+        game.state.bricks.iter().filter(|(_, live_brick, _)| live_brick.brick == Brick::Bomb);
     match upgrade_effect {
         UpgradeEffect::Column | UpgradeEffect::Row | UpgradeEffect::Burst | UpgradeEffect::Zap => {
-            game.level_totals.bricks
+            game.state.level_totals.bricks
         }
         UpgradeEffect::Mine => bombs.count() as u32,
-        UpgradeEffect::Charge => game.balls.iter().map(|ball| u32::from(ball.shot.power)).sum(),
-        UpgradeEffect::Split => game.balls.len() as u32,
-        UpgradeEffect::Shoot => game.bullets.len() as u32,
-        UpgradeEffect::Rock => game.hazards.len() as u32,
-        UpgradeEffect::Gift => game.pickups.len() as u32,
+        UpgradeEffect::Charge => {
+            game.state.balls.iter().map(|ball| u32::from(ball.shot.power)).sum()
+        }
+        UpgradeEffect::Split => game.state.balls.len() as u32,
+        UpgradeEffect::Shoot => game.state.bullets.len() as u32,
+        UpgradeEffect::Rock => game.state.hazards.len() as u32,
+        UpgradeEffect::Gift => game.state.pickups.len() as u32,
         UpgradeEffect::Meter => game.player().moves.meter * 100 / FULL_METER,
         UpgradeEffect::Floor => seconds_of(Effect::Floor),
         UpgradeEffect::Gun => seconds_of(Effect::Gun),
@@ -73,33 +80,35 @@ fn has_activation(events: &[Event]) -> bool {
 fn cause_trigger(game: &mut Game, trigger: Trigger) -> Vec<Event> {
     let middle = pixels(game.player().paddle.rect.centre_x()) - 6;
     let from_below = |game: &mut Game, change: fn(&mut ball::Shot)| {
-        game.bricks.set(BrickId { layer: 0, cell: 8 * 14 + 6 }, Some(Brick::Tough(1).into()));
-        let shot = &mut game.place_ball(254, 181, up(5)).balls[0].shot;
+        game.state.bricks.set(BrickId { layer: 0, cell: 8 * 14 + 6 }, Some(Brick::Tough(1).into()));
+        let shot = &mut game.place_ball(254, 181, up(5)).state.balls[0].shot;
         shot.is_played = true;
         change(shot);
     };
     let regrow = |game: &mut Game, brick: Brick| {
-        game.bricks.set(BrickId { layer: 0, cell: 5 * 14 + 6 }, Some(brick.into()))
+        game.state.bricks.set(BrickId { layer: 0, cell: 5 * 14 + 6 }, Some(brick.into()))
     };
     regrow(game, Brick::Tough(1));
-    game.steps += seconds(1);
+    game.state.steps += seconds(1);
     match trigger {
         Trigger::Top => _ = game.place_ball(254, 87, down(5)),
         Trigger::Bottom | Trigger::Break => _ = game.place_ball(254, 121, up(5)),
         Trigger::Side => _ = game.place_ball(227, 105, up(70)),
         Trigger::Corner => {
-            game.bricks.set(BrickId { layer: 0, cell: 9 * 14 + 6 }, Some(Brick::Tough(1).into()));
+            game.state
+                .bricks
+                .set(BrickId { layer: 0, cell: 9 * 14 + 6 }, Some(Brick::Tough(1).into()));
             game.place_ball(277, 201, up(-5));
         }
         Trigger::Wall => _ = game.place_ball(1, 26, up(-70)),
         Trigger::Ceiling => {
-            game.bricks.set(BrickId { layer: 0, cell: 6 }, None);
+            game.state.bricks.set(BrickId { layer: 0, cell: 6 }, None);
             game.place_ball(254, 1, up(5));
         }
         Trigger::Return | Trigger::Middle => _ = game.place_ball(middle, 407, down(5)),
         Trigger::End => _ = game.place_ball(middle + 22, 407, down(5)),
         Trigger::Smash => {
-            game.players[0].moves.swing = Swing::Open(9);
+            game.state.players[0].moves.swing = Swing::Open(9);
             game.place_ball(middle, 407, down(5));
         }
         Trigger::SmashHit => from_below(game, |shot| shot.power = 1),
@@ -107,12 +116,12 @@ fn cause_trigger(game: &mut Game, trigger: Trigger) -> Vec<Event> {
         Trigger::SwerveHit => from_below(game, |shot| shot.is_swerved = true),
         Trigger::Strike => {
             game.place_ball(20, 300, up(5)).give_bonuses("S");
-            game.players[0].moves.swerve_held = 1;
+            game.state.players[0].moves.swerve_held = 1;
         }
         Trigger::Blast => {
             let due = 0;
             let rect = Rect::new(px(240), px(100), px(40), px(20));
-            game.place_ball(20, 300, up(5)).pending.fuses.push_back(damage::Fuse {
+            game.place_ball(20, 300, up(5)).state.pending.fuses.push_back(Fuse {
                 due,
                 rect,
                 lit_by: FIRST,
@@ -122,11 +131,13 @@ fn cause_trigger(game: &mut Game, trigger: Trigger) -> Vec<Event> {
             let paddle = game.place_ball(20, 300, up(5)).player().paddle.rect;
             game.drop_bonus(Bonus::Points(200), paddle, FIRST);
         }
-        Trigger::Serve => game.place_ball(middle, 400, up(5)).phase_steps = 0,
+        Trigger::Serve => game.place_ball(middle, 400, up(5)).state.phase_steps = 0,
         Trigger::BallLost => {
             _ = game.place_ball(20, 300, up(5)).place_another_ball(20, 447, down(5))
         }
-        Trigger::Second => game.place_ball(20, 300, up(5)).level_totals.play_steps = seconds(1) - 1,
+        Trigger::Second => {
+            game.place_ball(20, 300, up(5)).state.level_totals.play_steps = seconds(1) - 1
+        }
     }
     game.run(1)
 }
@@ -134,19 +145,18 @@ fn cause_trigger(game: &mut Game, trigger: Trigger) -> Vec<Event> {
 /// Describes the state that upgrades can affect, without the build itself.
 fn observable_state(game: &Game) -> String {
     let Player { moves, effects, stats, .. } = game.player();
-    let powers: Vec<_> = game.balls.iter().map(|ball| ball.shot.power).collect();
+    let powers: Vec<_> = game.state.balls.iter().map(|ball| ball.shot.power).collect();
     format!(
         "{} {powers:?} {:?}",
         game.bricks_as_text(),
         (
-            game.lives,
-            game.rules,
+            game.state.lives,
             stats,
             moves.meter,
             effects,
-            game.bullets.len(),
-            game.hazards.len(),
-            game.pickups.len()
+            game.state.bullets.len(),
+            game.state.hazards.len(),
+            game.state.pickups.len()
         )
     )
 }
@@ -203,7 +213,7 @@ fn a_brick_that_a_goal_counts_is_credited_once() {
                 voyage_on(block_with_goal(), &[rule(Trigger::Top, upgrade_effect, 2)], version);
             cause_trigger(&mut game, Trigger::Top);
             assert_eq!(
-                game.level_totals.bricks,
+                game.state.level_totals.bricks,
                 1 + 2,
                 "one by the ball and two by {upgrade_effect:?}"
             );
@@ -221,7 +231,7 @@ fn a_hit_on_a_guardian_is_credited_once_whatever_its_force() {
             Upgrade { stats: vec![(Stat::Force, 2)], ..rule(Trigger::Wall, UpgradeEffect::Zap, 1) };
         let mut game = voyage_on(level, &[zap], version);
         game.place_ball(1, 200, up(-70)).run(1);
-        assert_eq!(game.goal_progress(), (3, 9));
+        assert_eq!(game.objective_progress(), (3, 9));
         credits(&game)
     });
     assert_eq!(credited, [[3], [1]]);
@@ -242,8 +252,8 @@ fn an_upgrade_that_reaches_a_limit_is_credited_with_what_it_added() {
         let credited = VERSIONS_2_AND_3.map(|version| {
             let mut game =
                 voyage_on(block_with_goal(), &[rule(Trigger::Wall, upgrade_effect, 200)], version);
-            game.players[0].moves.meter = FULL_METER * 40 / 100;
-            game.players[0].effects.start(Effect::Floor, seconds(20));
+            game.state.players[0].moves.meter = FULL_METER * 40 / 100;
+            game.state.players[0].effects.start(Effect::Floor, seconds(20));
             cause_trigger(&mut game, Trigger::Wall);
             credits(&game)
         });
@@ -258,7 +268,9 @@ fn a_trigger_acts_however_many_events_come_before_it_in_its_step() {
             let mut game =
                 voyage_on(block_with_goal(), &[rule(trigger, UpgradeEffect::Meter, 1)], version);
             // Bullets move first, and each of these hits the steel.
-            game.bricks.set(BrickId { layer: 0, cell: 8 * 14 + 12 }, Some(Brick::Steel.into()));
+            game.state
+                .bricks
+                .set(BrickId { layer: 0, cell: 8 * 14 + 12 }, Some(Brick::Steel.into()));
             for _ in 0..50 {
                 game.shoot(px(500), px(175), FIRST);
             }
@@ -359,7 +371,7 @@ fn weight_force_and_reach_break_what_the_plain_ones_do_not() {
         let mut game = voyage_owning(upgrades, rows);
         game.hit_from_below(2, 1);
         game.run(seconds(1));
-        game.bricks.left()
+        game.state.bricks.left()
     };
     assert_eq!([left(&[], "r ..3"), left(&[stat(Stat::Weight, 2)], "r ..3")], [2, 1]);
     let zap = rule(Trigger::Bottom, UpgradeEffect::Zap, 1);
@@ -379,17 +391,18 @@ fn a_hardened_brick_takes_its_hits_from_a_blast_too() {
     game.grow(BrickId { layer: 0, cell: 14 + 3 }, Brick::from_symbol('r').unwrap());
     game.hit_from_below(2, 1);
     game.run(seconds(1));
-    let hits_left: Vec<_> = game.bricks.iter().map(|(_, live_brick, _)| live_brick.hits).collect();
+    let hits_left: Vec<_> =
+        game.state.bricks.iter().map(|(_, live_brick, _)| live_brick.hits).collect();
     assert_eq!(hits_left, [2]);
 }
 
 #[test]
 fn an_upgrade_effect_never_triggers_another_in_the_same_step() {
     let mut game = voyage_owning(&[rule(Trigger::Break, UpgradeEffect::Zap, 2)], BLOCK);
-    let before = game.bricks.left();
+    let before = game.state.bricks.left();
     cause_trigger(&mut game, Trigger::Break);
     game.park_ball().run(seconds(1));
-    assert_eq!(game.bricks.left(), before - 3);
+    assert_eq!(game.state.bricks.left(), before - 3);
 }
 
 #[test]
@@ -412,18 +425,14 @@ fn every_third_pick_of_a_family_strengthens_its_benefits_but_not_its_drawbacks()
         stats: vec![(Stat::Net, 10), (Stat::PaddleWidth, -1)],
         ..Upgrade::default()
     };
-    game = Game::new(game.levels.clone(), RULES, 1).with_voyage(Some(
-        VoyageConfig {
-            upgrades: vec![bargain],
-            ways: vec![Route::default(); ROUTES_PER_STAGE],
-            ..VoyageConfig::default()
-        }
-        .into(),
-    ));
+    let routes = vec![Route::default(); ROUTES_PER_STAGE];
+    let config = VoyageConfig { upgrades: vec![bargain], routes, ..VoyageConfig::default() };
+    game = Game::new_voyage(game.levels.clone(), RULES, 1, config.into());
     let after_a_pick = |_| {
         game.begin_choosing();
         game.step(&[Input { choice: Some(0), ..IDLE }]);
-        (game.rules.net, game.rules.paddle_width)
+        let stats = game.player().stats;
+        (stats.net_seconds, pixels(stats.paddle_width))
     };
     assert_eq!([(); 3].map(after_a_pick), [(10, 71), (20, 70), (40, 69)]);
 }
@@ -431,7 +440,7 @@ fn every_third_pick_of_a_family_strengthens_its_benefits_but_not_its_drawbacks()
 /// Returns a voyage at its first offer, after the level has been played for `steps`.
 fn at_first_offer(steps: u32) -> Game {
     let (set, config) = voyage::generate(7, &Choices::shared(true));
-    let mut game = Game::new(set.levels.into(), RULES, 7).with_voyage(Some(config.into()));
+    let mut game = Game::new_voyage(set.levels.into(), RULES, 7, config.into());
     game.run_with(FIRE, steps);
     game.clear_level();
     game.run_with(FIRE, RESULTS_SKIP_DELAY_STEPS);
@@ -447,16 +456,16 @@ fn an_offer_does_not_depend_on_play_and_no_time_passes_until_a_valid_choice() {
     let mut game = at_first_offer(1);
     let choose = |choice| Input { choice: Some(choice), ..FIRE };
     let offered = offer(&game);
-    let steps = game.steps;
+    let steps = game.state.steps;
     assert!(offered.len() == 3 && offered == offer(&at_first_offer(400)));
     for input in [FIRE, choose(3)] {
         game.step(&[input]);
     }
-    assert_eq!((game.phase, game.steps), (Phase::Choosing, steps));
+    assert_eq!((game.state.phase, game.state.steps), (Phase::Choosing, steps));
     for input in [choose(2), choose(2), choose(1)] {
         game.step(&[input]);
     }
-    assert_eq!((game.phase, game.level_index, game.stage()), (Phase::Serve, 3, 1));
+    assert_eq!((game.state.phase, game.state.level_index, game.stage()), (Phase::Serve, 3, 1));
     assert_eq!(game.voyage().unwrap().copies(&offered[2]), 1);
 }
 
@@ -475,8 +484,7 @@ fn a_fusion_is_offered_as_soon_as_both_its_parts_are_held_and_not_before() {
     };
     let levels = at_first_offer(1).levels;
     for (seed, parts) in (0..20).flat_map(|seed| [(seed, 1), (seed, 2)]) {
-        let mut game =
-            Game::new(levels.clone(), RULES, seed).with_voyage(Some(config(parts).into()));
+        let mut game = Game::new_voyage(levels.clone(), RULES, seed, config(parts).into());
         game.begin_choosing();
         assert_eq!(offer(&game).contains(&"crossfire".into()), parts == 2);
     }

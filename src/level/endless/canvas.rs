@@ -2,11 +2,11 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::level::{Brick, Cell, Scale, Tile, Tiles};
+use crate::level::{Brick, Cell, CellScale, Tile, Tiles};
 use crate::rng::Rng;
 
-const COARSE: Scale = Scale { cell_width: 28, cell_height: 20, ball: 12 };
-const FINE: Scale = Scale { cell_width: 20, cell_height: 20, ball: 10 };
+const COARSE: CellScale = CellScale { cell_width: 28, cell_height: 20, ball: 12 };
+const FINE: CellScale = CellScale { cell_width: 20, cell_height: 20, ball: 10 };
 /// The empty rows above the picture, where a ball can bounce around freely.
 const ROWS_ABOVE: i32 = 2;
 /// The rows below the picture: an empty row, then the obstacle row.
@@ -17,7 +17,7 @@ const ROWS_BELOW: i32 = 2;
 pub type Position = (i32, i32);
 
 pub struct Canvas {
-    pub scale: Scale,
+    pub scale: CellScale,
     /// The size of the picture's half, which stops a column short of the wall.
     pub width: i32,
     pub height: i32,

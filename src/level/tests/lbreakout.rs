@@ -52,7 +52,7 @@ fn a_title_may_look_like_a_keyword() {
 }
 
 #[test]
-fn a_fault_or_an_ambiguity_is_reported_with_its_line() {
+fn an_error_or_an_ambiguity_is_reported_with_its_line() {
     for (right, wrong, message) in [
         ("Zoë\n", "", "line 3: cannot tell whether \"Café\" is the author or the title"),
         ("Café\n", "Café\nmore\n", "line 2: expected an author and a title before"),
@@ -73,8 +73,8 @@ fn a_file_cut_anywhere_is_refused_unless_between_levels() {
     let between = LBREAKOUT.rfind("Level:").unwrap();
     let whole = [between - 1, between, LBREAKOUT.len() - 1];
     for cut in (1..LBREAKOUT.len()).filter(|cut| !whole.contains(cut)) {
-        let fault = parse(&LBREAKOUT.as_bytes()[..cut]).map(drop).expect_err(&cut.to_string());
-        assert!(fault.line.is_some(), "{fault}");
+        let diagnostic = parse(&LBREAKOUT.as_bytes()[..cut]).map(drop).expect_err(&cut.to_string());
+        assert!(diagnostic.line.is_some(), "{diagnostic}");
     }
     let said = error_message(&LBREAKOUT[..LBREAKOUT.len() - 30]);
     assert_eq!(said, "line 81: the file is cut off: \"Bonus:\" on line 65 has 16 of its 18 rows");
@@ -96,7 +96,7 @@ fn rows_are_cut_as_lbreakout_cuts_them_with_a_warning_for_each() {
 }
 
 #[test]
-fn the_fault_of_each_level_is_reported() {
+fn the_error_of_each_level_is_reported() {
     let text = LBREAKOUT.replace("Bonus:\n", "Bonus:\n.\n");
     let errors = parse_file(text.as_bytes(), "f".as_ref()).unwrap_err().list();
     let cause = "\"Bonus:\" needs 18 rows, and has 19";

@@ -17,7 +17,7 @@ fn every_key_is_read() {
         Tile { brick: Some(Brick::Seed), bonus: Some(Bonus::Joker) }
     );
 
-    assert_eq!(second.scale, Scale { cell_width: 20, cell_height: 10, ball: 7 });
+    assert_eq!(second.scale, CellScale { cell_width: 20, cell_height: 10, ball: 7 });
     assert_eq!(
         second.guardian,
         Some(Guardian { name: "Argus".into(), phases: vec![2, 3], ..Guardian::default() })
@@ -85,7 +85,7 @@ fn a_hint_that_looks_like_lbreakouts_format_is_only_a_hint() {
 }
 
 #[test]
-fn a_fault_is_reported_with_its_line() {
+fn an_error_is_reported_with_its_line() {
     for (right, wrong, message) in [
         ("version = 1", "version = 3", "line 2: this is format version 3, from a newer Carom"),
         ("version = 1", "", "line 1: \"version\" is missing"),
@@ -121,7 +121,7 @@ fn a_fault_is_reported_with_its_line() {
 }
 
 #[test]
-fn a_fault_in_a_special_brick_an_enemy_or_a_goal_is_reported_with_its_line() {
+fn an_error_in_a_special_brick_an_enemy_or_a_goal_is_reported_with_its_line() {
     let toys = include_str!("../../../tests/levels/toys.toml");
     for (right, wrong, message) in [
         ("doors = 3", "doors = 0", "line 9: \"doors\" must be a whole number from 1 to 600"),
@@ -184,7 +184,7 @@ fn a_comment_in_a_picture_is_reported_but_a_row_of_steel_and_bricks_is_not() {
 }
 
 #[test]
-fn every_fault_of_a_file_is_reported_once() {
+fn every_error_of_a_file_is_reported_once() {
     let text = "version = 2\n[[level]]\ncolour = 1\npar = 0\nbonus = no\npalette = ember\n\
         bricks = \"\"\"\nq\nr\nj\"\"\"\n[[level]]\ncell = [30, 10]\nbricks = 'rrrrrrrrrrrrrrrrrr'\n\
         attack = [{ throws = 'pie', every = 1 }]\n[[level]]\nbricks = 'O'\nbonus = true";
@@ -209,7 +209,7 @@ fn every_fault_of_a_file_is_reported_once() {
 }
 
 #[test]
-fn only_the_first_twenty_faults_are_listed() {
+fn only_the_first_twenty_errors_are_listed() {
     let count = |levels: usize| {
         let text = format!("version = 1\n{}", "[[level]]\nbricks = 'q'\n".repeat(levels));
         parse_file(text.as_bytes(), "f".as_ref()).unwrap_err().list()

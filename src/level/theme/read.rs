@@ -1,7 +1,7 @@
 //! Reads a theme file. A missing or invalid value falls back to the base theme's value.
 
 use super::{Layer, Shape, Theme};
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::file::report::Report;
 use crate::language::tr;
 use crate::level::table::{self, Table, Value};
@@ -38,7 +38,7 @@ pub fn looks_like_theme(bytes: &[u8]) -> bool {
 
 /// Returns the theme, and an error for each value that fell back to the base theme.
 /// The base is the built-in theme for `palette`, unless the file names another.
-pub fn read(bytes: &[u8], palette: Palette) -> Result<(Theme, Vec<Fault>), Fault> {
+pub fn read(bytes: &[u8], palette: Palette) -> Result<(Theme, Vec<Diagnostic>), Diagnostic> {
     read_with_base(&strip_code_fence(&decode(bytes)), |base| {
         Theme::clone(Theme::built_in(base.unwrap_or(palette)))
     })
@@ -48,13 +48,13 @@ pub fn read(bytes: &[u8], palette: Palette) -> Result<(Theme, Vec<Fault>), Fault
 pub(super) fn read_with_base(
     text: &str,
     base: impl Fn(Option<Palette>) -> Theme,
-) -> Result<(Theme, Vec<Fault>), Fault> {
+) -> Result<(Theme, Vec<Diagnostic>), Diagnostic> {
     let document = table::parse(text)?;
     let root = Table::root(text, &document);
     let version = root.require("version")?;
     let number = version.integer(1..=i32::MAX)?;
     if number > VERSION {
-        return Err(version.fault(tr!(
+        return Err(version.diagnostic(tr!(
             "this is theme version {0}, from a newer Carom; this one reads version {1}",
             number,
             VERSION
@@ -83,19 +83,19 @@ pub(super) fn read_with_base(
         for value in layers {
             let mut layer_report = Report::default();
             if let Some(layer) =
-                layer_report.if_faultless(|layer_report| layer(value, layer_report))
+                layer_report.if_no_errors(|layer_report| layer(value, layer_report))
             {
                 theme.layers.push(layer);
             }
-            for fault in layer_report.faults {
-                report.add(fault);
+            for diagnostic in layer_report.errors {
+                report.add(diagnostic);
             }
         }
     }
-    Ok((theme, report.faults))
+    Ok((theme, report.errors))
 }
 
-fn colour(value: Value) -> Result<u32, Fault> {
+fn colour(value: Value) -> Result<u32, Diagnostic> {
     let digits = value.string()?.trim().strip_prefix('#');
     let digits = digits.filter(|digits| {
         digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit())

@@ -1,15 +1,15 @@
 use super::*;
 
 fn read_text(text: &str) -> (Theme, Vec<String>) {
-    let (theme, faults) = read(text.as_bytes(), Palette::Grove).unwrap();
-    (theme, faults.iter().map(ToString::to_string).collect())
+    let (theme, errors) = read(text.as_bytes(), Palette::Grove).unwrap();
+    (theme, errors.iter().map(ToString::to_string).collect())
 }
 
 #[test]
 fn built_in_themes_have_no_errors_and_share_no_frame_material_or_song() {
     let themes = BUILT_IN.map(|text| read::read_with_base(text, |_| Theme::default()).unwrap());
-    for (index, (theme, faults)) in themes.iter().enumerate() {
-        assert!(faults.is_empty(), "{faults:?}");
+    for (index, (theme, errors)) in themes.iter().enumerate() {
+        assert!(errors.is_empty(), "{errors:?}");
         for (other, _) in &themes[..index] {
             assert!(
                 theme.frame != other.frame
@@ -38,12 +38,12 @@ fn missing_values_come_from_the_base_theme() {
 
 #[test]
 fn each_invalid_value_is_reported_with_its_line_and_the_rest_is_kept() {
-    let (theme, faults) = read_text(
+    let (theme, errors) = read_text(
         "version = 1\nframe = 'gold'\nsong = 'void'\naccent = '#+12345'\n\
         [[layer]]\nshape = 'fish'\ncolour = '#ffffff'\ncount = 101\n[[layer]]\nshape = 'moon'\ncolour = '#ffffff'",
     );
     assert_eq!(
-        faults,
+        errors,
         [
             "line 2: \"frame\" cannot be \"gold\": use line, rope, iron, vine or runes",
             "line 4: \"accent\" must be a colour, such as \"#4fd4ff\"",

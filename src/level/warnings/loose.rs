@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::language::tr;
-use crate::level::{Brick, Cell, Count, Level, Tiles};
+use crate::level::{Brick, Cell, GoalKind, Level, Tiles};
 
 /// Returns the loose bricks that no chain of bricks connects to the ceiling or to a brick that is
 /// not loose.
@@ -34,7 +34,7 @@ pub fn falling_at_serve(level: &Level) -> usize {
 /// Returns a warning if the bricks that fall at the serve are enough to clear the level.
 pub fn clears_itself(level: &Level) -> Option<String> {
     let needed = match &level.goal {
-        Some(goal) if goal.counts == Count::Bricks => goal.total(),
+        Some(goal) if goal.counts == GoalKind::Bricks => goal.total(),
         Some(_) => return None,
         None => level.bricks_to_break(),
     };

@@ -11,7 +11,7 @@ mod supply;
 
 use std::fmt::{self, Display};
 
-use super::{Brick, Cell, Channel, Count, Gait, Guardian, Level, LevelSet, Tiles};
+use super::{Brick, Cell, Channel, Gait, GoalKind, Guardian, Level, LevelSet, Tiles};
 use crate::language::tr;
 use reach::Reachability;
 
@@ -97,7 +97,7 @@ impl Level {
             let patrol = &self.patrols[index];
             patrol.gait == Gait::Once && patrol.phase.is_none()
         });
-        let is_lit = self.goal.as_ref().is_some_and(|goal| goal.counts == Count::Lit);
+        let is_lit = self.goal.as_ref().is_some_and(|goal| goal.counts == GoalKind::Lit);
         self.phases().is_empty() || goes_once || is_lit
     }
 

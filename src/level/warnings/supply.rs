@@ -4,7 +4,7 @@ use super::loose;
 use super::reach::Reachability;
 use crate::language::tr;
 use crate::level::{
-    Brick, Cell, Clock, Count, ENEMY_DEPTH, FIELD_WIDTH, Goal, Level, Scale, Spawn, Spawner,
+    Brick, Cell, CellScale, Clock, ENEMY_DEPTH, FIELD_WIDTH, Goal, GoalKind, Level, Spawn, Spawner,
     Species, cells_between,
 };
 
@@ -39,7 +39,7 @@ impl Source {
 
 /// Returns the reasons why a goal cannot be met: first any causes of the shortage, then its size.
 pub fn shortages(level: &Level, goal: &Goal, reach: &Reachability) -> Vec<String> {
-    if goal.counts == Count::Ceiling {
+    if goal.counts == GoalKind::Ceiling {
         if reach.touches_ceiling() {
             return Vec::new();
         }
@@ -48,14 +48,14 @@ pub fn shortages(level: &Level, goal: &Goal, reach: &Reachability) -> Vec<String
     let mut sources = layer_sources(level, goal.counts, reach);
     let mut causes = Vec::new();
     // A lit brick that falls is not counted.
-    if goal.counts == Count::Lit && loose::falling_at_serve(level) > 0 {
+    if goal.counts == GoalKind::Lit && loose::falling_at_serve(level) > 0 {
         causes
             .push(tr("nothing holds the loose bricks, so they fall before they can be hit").into());
     }
     for (spawner, number) in level.spawners.iter().zip(1..) {
         let count_per_item = match spawner.makes {
             Spawn::Brick(brick) => max_count_from(brick, goal.counts),
-            Spawn::Enemy(_) => usize::from(goal.counts == Count::Enemies),
+            Spawn::Enemy(_) => usize::from(goal.counts == GoalKind::Enemies),
         };
         if count_per_item == 0 {
             continue;
@@ -83,12 +83,12 @@ pub fn shortages(level: &Level, goal: &Goal, reach: &Reachability) -> Vec<String
     }
 }
 
-fn layer_sources(level: &Level, counts: Count, reach: &Reachability) -> Vec<Source> {
+fn layer_sources(level: &Level, counts: GoalKind, reach: &Reachability) -> Vec<Source> {
     let mut sources = Vec::new();
     for (layer, (tiles, phase)) in level.layers_with_phases().enumerate() {
         let mut item_count =
             reach.breakable(layer).map(|brick| max_count_from(brick, counts)).sum();
-        if counts == Count::Lit && phase.is_none() && !level.spawns_bricks() {
+        if counts == GoalKind::Lit && phase.is_none() && !level.spawns_bricks() {
             item_count -= loose::unsupported(tiles, |_| false).len();
         }
         // When a phase ends, its patrols are destroyed without being counted. But a blast can break
@@ -105,17 +105,17 @@ fn layer_sources(level: &Level, counts: Count, reach: &Reachability) -> Vec<Sour
 }
 
 /// The most that breaking one brick can add to the count.
-fn max_count_from(brick: Brick, counts: Count) -> usize {
+fn max_count_from(brick: Brick, counts: GoalKind) -> usize {
     match counts {
-        Count::Enemies | Count::Ceiling => 0,
-        Count::Lit if !brick.must_break() => 0,
+        GoalKind::Enemies | GoalKind::Ceiling => 0,
+        GoalKind::Lit if !brick.must_break() => 0,
         _ if brick == Brick::Seed => MAX_BRICKS_PER_SEED,
         _ => 1,
     }
 }
 
 /// Returns whether a spawned item fits somewhere in the spawner's rectangle, and can be hit there.
-fn has_room(spawner: &Spawner, scale: Scale, reach: &Reachability) -> bool {
+fn has_room(spawner: &Spawner, scale: CellScale, reach: &Reachability) -> bool {
     cells_between(spawner.at, spawner.last()).any(|cell| {
         let (first, last) = match spawner.makes {
             Spawn::Brick(_) => (cell, cell),
@@ -126,7 +126,7 @@ fn has_room(spawner: &Spawner, scale: Scale, reach: &Reachability) -> bool {
 }
 
 /// The first and last cells that an enemy covers when it spawns centred on `cell`.
-fn cells_under(species: Species, cell: Cell, scale: Scale) -> (Cell, Cell) {
+fn cells_under(species: Species, cell: Cell, scale: CellScale) -> (Cell, Cell) {
     // Work in half pixels, because the middle of a cell may lie between two pixels.
     let span = |index: i16, cell_size: i32, size: i32, limit: i32| {
         let middle = (2 * i32::from(index) + 1) * cell_size;
@@ -146,7 +146,7 @@ fn too_few_warning(level: &Level, goal: &Goal, sources: &[Source]) -> Option<Str
         sources.iter().filter(|source| wanted(source)).map(Source::total).sum()
     };
     let shortage = |needed: usize, available: usize| match goal.counts {
-        Count::Enemies => tr!(
+        GoalKind::Enemies => tr!(
             "the goal takes {0} {0:enemy|enemies}, and at most {1} can be beaten",
             needed,
             available

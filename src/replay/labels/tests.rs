@@ -4,13 +4,13 @@ use strum::VariantArray;
 
 use super::*;
 use crate::date::Date;
-use crate::game::{Input, Phase, Stat, Steer};
+use crate::game::voyage::{Stat, Unlocks};
+use crate::game::{Input, Phase, Steer};
 use crate::level::builtin;
 use crate::platform::folders::Folders;
 use crate::replay::{Run, Setup};
 use crate::store::Saves;
 use crate::store::disk::Disk;
-use crate::voyage::Unlocks;
 
 const SEED: u64 = 20270105;
 
@@ -20,15 +20,16 @@ fn stored(path: &str) -> Record {
 
 /// Returns a record with two levels of the mode's own set, starting at index `first`.
 fn record_of(mode: Mode, difficulty: Difficulty, first: usize) -> Record {
-    let set = builtin_set(mode, SEED);
+    let set = mode.levels(SEED);
     let setup = Setup::new(mode, difficulty, &set.title, first, SEED);
     Run::new(setup, set.levels[first..first + 2].into()).record()
 }
 
 fn voyage_with(choices: &Choices) -> Record {
-    let (set, charter) = voyage::generate(SEED, choices);
+    let (set, voyage_config) = voyage::generate(SEED, choices);
     let setup = Setup::new(Mode::Voyage, Difficulty::Normal, &set.title, 0, SEED);
-    let setup = Setup { charter: Some(charter.into()), ..setup.with_moves(choices.moves) };
+    let setup =
+        Setup { voyage_config: Some(voyage_config.into()), ..setup.with_moves(choices.moves) };
     Run::new(setup, set.levels.into()).record()
 }
 
@@ -39,7 +40,7 @@ fn changed(record: &Record, change: impl Fn(&mut Setup)) -> Record {
 }
 
 fn change_charter(setup: &mut Setup, change: impl Fn(&mut VoyageConfig)) {
-    change(std::sync::Arc::make_mut(setup.charter.as_mut().unwrap()));
+    change(std::sync::Arc::make_mut(setup.voyage_config.as_mut().unwrap()));
 }
 
 #[track_caller]
@@ -126,7 +127,7 @@ fn any_change_to_the_rules_makes_them_custom() {
         |setup| setup.rules.players = 2,
         |setup| setup.rules.moves = None,
         |setup| setup.rules.moves.as_mut().unwrap().smash.power += 1,
-        |setup| setup.charter = Some(VoyageConfig::default().into()),
+        |setup| setup.voyage_config = Some(VoyageConfig::default().into()),
     ];
     let record = record_of(Mode::Campaign, Difficulty::Hard, 3);
     for (index, change) in changes.into_iter().enumerate() {
@@ -192,7 +193,7 @@ fn the_campaign_is_confirmed_with_its_bonus_rounds_and_a_round_alone_is_too() {
 fn an_extracted_level_keeps_its_labels_though_its_seed_and_lives_differ() {
     let mut run = Run::new(
         Setup::new(Mode::Endless, Difficulty::Kids, "Endless", 0, SEED),
-        builtin_set(Mode::Endless, SEED).levels[..2].into(),
+        Mode::Endless.levels(SEED).levels[..2].into(),
     );
     // The paddle stays at the wall until a life is lost, and then follows the lowest ball.
     while run.game().level_index() == 0 {
@@ -215,9 +216,9 @@ fn an_extracted_level_keeps_its_labels_though_its_seed_and_lives_differ() {
 #[test]
 fn a_voyage_is_confirmed_whatever_its_player_had_unlocked_or_chosen() {
     let mut choices = Choices::shared(false);
-    choices.terms.is_shared = false;
-    choices.terms.tier = 2;
-    choices.terms.paddle = "anvil".into();
+    choices.options.is_shared = false;
+    choices.options.tier = 2;
+    choices.options.paddle = "anvil".into();
     choices.unlocks = Unlocks { voyages: 2, stars: 35, tiers: 2 };
     let record = voyage_with(&choices);
     assert_confirmed(&record, SetOrigin::BuiltIn);
@@ -230,9 +231,13 @@ fn a_voyage_is_confirmed_whatever_its_player_had_unlocked_or_chosen() {
     let changes: [fn(&mut Setup); 5] = [
         |setup| setup.seed += 1,
         |setup| setup.set = "Voyage of 2027-01-05".into(),
-        |setup| change_charter(setup, |charter| charter.terms.tier = 4),
-        |setup| change_charter(setup, |charter| charter.terms.is_daily = true),
-        |setup| change_charter(setup, |charter| charter.upgrades[0].stats = vec![(Stat::Lives, 9)]),
+        |setup| change_charter(setup, |voyage_config| voyage_config.options.tier = 4),
+        |setup| change_charter(setup, |voyage_config| voyage_config.options.is_daily = true),
+        |setup| {
+            change_charter(setup, |voyage_config| {
+                voyage_config.upgrades[0].stats = vec![(Stat::Lives, 9)]
+            })
+        },
     ];
     for (index, change) in changes.into_iter().enumerate() {
         assert_eq!(changed(&record, change).labels().set, SetOrigin::Unconfirmed, "change {index}");
@@ -246,7 +251,7 @@ fn the_daily_is_confirmed_only_with_the_options_that_it_fixes() {
     assert_confirmed(&record, SetOrigin::BuiltIn);
 
     let mut at_a_higher_tier = daily.clone();
-    at_a_higher_tier.terms.tier = 1;
+    at_a_higher_tier.options.tier = 1;
     let others = [
         voyage_with(&at_a_higher_tier),
         voyage_with(&Choices { moves: false, ..daily.clone() }),

@@ -8,13 +8,13 @@ use crate::draw::colours::{BAD, GOLD, GOOD, TEXT};
 use crate::draw::{self, Canvas, FIELD_SIZE, Layout, Mood, Rgba, TextStyle, centred, grown};
 use crate::editor::{Area, Editor, Proof, Tool};
 use crate::level::{
-    BRICK_DEPTH, Brick, Cell, Face, Gait, Level, Patrol, Scale, Spawn, Spawner, Tiles, bounds,
+    BRICK_DEPTH, Brick, Cell, CellScale, Face, Gait, Level, Patrol, Spawn, Spawner, Tiles, bounds,
     summarise_warnings,
 };
 use crate::ui::Ui;
 
 /// Returns the rectangle that covers the cells from `first` to `last`, in field pixels.
-fn cells_rect(scale: Scale, first: Cell, last: Cell) -> Rect {
+fn cells_rect(scale: CellScale, first: Cell, last: Cell) -> Rect {
     let size = vec2(scale.cell_width as f32, scale.cell_height as f32);
     let [from, to] =
         [first, last + Cell::at(1, 1)].map(|cell| size * vec2(cell.column.into(), cell.row.into()));
@@ -72,7 +72,7 @@ impl EditorScreen {
             }
             text = longer;
         }
-        ui.canvas.rounded(card, 6.0, ui.canvas.look.card_colour());
+        ui.canvas.rounded(card, 6.0, ui.canvas.style.card_colour());
         ui.canvas.outline(card, 6.0, 1.0, GOLD.faded(0.7));
         ui.canvas.paragraph(&text, text_area, style);
     }
@@ -111,7 +111,7 @@ impl EditorScreen {
     }
 }
 
-fn draw_grid(canvas: &mut Canvas, scale: Scale, mirror: bool) {
+fn draw_grid(canvas: &mut Canvas, scale: CellScale, mirror: bool) {
     canvas.fill(Rect::new(0.0, 0.0, FIELD_SIZE.x, FIELD_SIZE.y), Rgba::BLACK.faded(0.42));
     draw::walls(canvas);
     let grid = cells_rect(scale, Cell::default(), Cell::at(scale.columns() - 1, scale.rows() - 1));
@@ -128,7 +128,7 @@ fn draw_grid(canvas: &mut Canvas, scale: Scale, mirror: bool) {
     if mirror {
         canvas.fill(
             centred(grid.center(), vec2(2.0 * line_width, grid.h)),
-            canvas.look.accent().faded(0.7),
+            canvas.style.accent().faded(0.7),
         );
     }
     // Draw the paddle, to give a sense of scale.
@@ -151,7 +151,7 @@ fn shows_layer(editor: &Editor, layer: usize) -> bool {
     shows_phase(editor, patrol.and_then(|patrol| patrol.phase))
 }
 
-fn draw_layers(canvas: &mut Canvas, editor: &Editor, level: &Level, scale: Scale) {
+fn draw_layers(canvas: &mut Canvas, editor: &Editor, level: &Level, scale: CellScale) {
     let patrols = std::iter::once(None).chain(level.patrols.iter().map(Some));
     for (layer, (tiles, patrol)) in level.layers().zip(patrols).enumerate() {
         if !shows_layer(editor, layer) {
@@ -181,7 +181,7 @@ fn cross_out(canvas: &mut Canvas, rect: Rect) {
     }
 }
 
-fn draw_tiles(canvas: &mut Canvas, tiles: &Tiles, scale: Scale) {
+fn draw_tiles(canvas: &mut Canvas, tiles: &Tiles, scale: CellScale) {
     for (&cell, tile) in tiles {
         if let Some(brick) = tile.brick {
             draw::brick(canvas, brick.into(), cells_rect(scale, cell, cell), Rgba::WHITE);
@@ -198,10 +198,10 @@ fn draw_tiles(canvas: &mut Canvas, tiles: &Tiles, scale: Scale) {
 }
 
 /// Draws a patrol's outline at each corner of its path, with arrows between them.
-fn draw_path(canvas: &mut Canvas, patrol: &Patrol, scale: Scale) {
+fn draw_path(canvas: &mut Canvas, patrol: &Patrol, scale: CellScale) {
     let Some((first, last)) = bounds(&patrol.tiles) else { return };
     let mut from = cells_rect(scale, first, last);
-    let colour = canvas.look.accent();
+    let colour = canvas.style.accent();
     canvas.outline(grown(from, 1.0), 4.0, 1.2, colour);
     let return_corner = (patrol.gait == Gait::Loop && patrol.path.len() > 1).then(Cell::default);
     for corner in patrol.path.iter().copied().chain(return_corner) {
@@ -219,7 +219,7 @@ fn draw_path(canvas: &mut Canvas, patrol: &Patrol, scale: Scale) {
 }
 
 /// Draws the guardian's face over a layer's core bricks, if they form one solid rectangle.
-fn draw_face(canvas: &mut Canvas, face: Face, tiles: &Tiles, scale: Scale) {
+fn draw_face(canvas: &mut Canvas, face: Face, tiles: &Tiles, scale: CellScale) {
     let cores: Tiles = tiles
         .iter()
         .filter(|(_, tile)| tile.brick == Some(Brick::Core))
@@ -235,7 +235,7 @@ fn draw_face(canvas: &mut Canvas, face: Face, tiles: &Tiles, scale: Scale) {
 }
 
 /// Draws a spawner's area, with a picture of what it spawns.
-fn draw_spawner(canvas: &mut Canvas, spawner: &Spawner, scale: Scale) {
+fn draw_spawner(canvas: &mut Canvas, spawner: &Spawner, scale: CellScale) {
     let area = cells_rect(scale, spawner.at, spawner.last());
     canvas.fill(area, GOOD.additive(0.08));
     canvas.outline(area, 4.0, 1.0, GOOD.faded(0.7));

@@ -63,7 +63,7 @@ impl EditorScreen {
                         ));
                     }
                 }
-                Err(fault) => store.reject_drafts(fault),
+                Err(diagnostic) => store.reject_drafts(diagnostic),
             },
             // Move to another slot, because further edits in this one would overwrite the draft.
             Recovery::Later => self.draft_lock = store.claim_empty_draft_slot(),

@@ -99,7 +99,7 @@ impl Join {
     fn draw_seat(&self, seat: usize, ui: &mut Ui, session: &Session, card: Rect) {
         ui.card(card);
         let area = grown(card, -20.0);
-        let muted = ui.canvas.look.muted_colour();
+        let muted = ui.canvas.style.muted_colour();
         let is_match =
             self.game.as_ref().map_or(session.setup().mode, |game| game.mode) == Mode::Versus;
         let sides = if is_match { [tr("BOTTOM"), tr("TOP")] } else { [tr("LEFT"), tr("RIGHT")] };

@@ -35,7 +35,9 @@ fn draw_score(ui: &mut Ui, session: &Session, area: Rect) {
     let canvas = &mut ui.canvas;
     let headline = match game.leader().map(|seat| setup.name_at(seat)) {
         _ if !game.is_finished() => tr("Match stopped").into(),
-        Some(name) if game.goals()[0] == game.goals()[1] => tr!("{0} wins on points", name),
+        Some(name) if game.match_goals()[0] == game.match_goals()[1] => {
+            tr!("{0} wins on points", name)
+        }
         Some(name) => tr!("{0} wins", name),
         None => tr("A draw").into(),
     };
@@ -46,9 +48,9 @@ fn draw_score(ui: &mut Ui, session: &Session, area: Rect) {
     );
     for (seat, player) in game.players().iter().enumerate() {
         let x = area.x + area.w * (0.25 + 0.5 * seat as f32);
-        let small = TextStyle::plain(15.0).colour(canvas.look.muted_colour());
+        let small = TextStyle::plain(15.0).colour(canvas.style.muted_colour());
         canvas.text(
-            &game.goals()[seat].to_string(),
+            &game.match_goals()[seat].to_string(),
             vec2(x, area.y + 88.0),
             TextStyle::bold(64.0).colour(PLAYER_COLOURS[seat]).centred(),
         );

@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use crate::draw::{GifExporter, TextStyle};
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::input::Nav;
 use crate::language::tr;
 use crate::platform::HAS_FILE_PATHS;
@@ -12,7 +12,7 @@ use crate::session::{Session, Task};
 use crate::store::KeptFileKind;
 use crate::ui::Ui;
 
-pub struct GifExport(Task<Result<Vec<u8>, Fault>>);
+pub struct GifExport(Task<Result<Vec<u8>, Diagnostic>>);
 
 impl GifExport {
     pub fn new(mut exporter: GifExporter) -> GifExport {
@@ -57,7 +57,7 @@ impl Screen for GifExport {
                 Ok(file) => ui.notify(tr!("Saved {0}", file.display())),
                 Err(error) => ui.warn(error),
             },
-            Err(fault) => ui.warn(fault),
+            Err(diagnostic) => ui.warn(diagnostic),
         }
         Next::BACK
     }

@@ -52,7 +52,7 @@ pub fn copy(ui: &mut Ui, shared: Shared) {
             );
             ui.copy(code, Some(format!("{done} {how}")));
         }
-        Err(fault) => ui.notify(tr!("Could not copy it: {0}.", fault)),
+        Err(diagnostic) => ui.notify(tr!("Could not copy it: {0}.", diagnostic)),
     }
 }
 

@@ -8,7 +8,7 @@ use macroquad::math::{Rect, vec2};
 use super::{copy, download, levels, show_card, wants_copy};
 use crate::draw::TextStyle;
 use crate::draw::colours::GOLD;
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::game::Mode;
 use crate::game::units::clock;
 use crate::language::{format_thousands, tr, variant_name};
@@ -32,7 +32,7 @@ enum Item {
 }
 
 enum State {
-    Verifying(Task<Result<Challenge, Fault>>),
+    Verifying(Task<Result<Challenge, Diagnostic>>),
     Verified(Arc<Challenge>),
 }
 
@@ -149,7 +149,7 @@ fn player_names(record: &Record) -> String {
 /// Draws the replay's result, as found by simulating it.
 fn draw_outcome(challenge: &Challenge, ui: &mut Ui, area: Rect) {
     let Challenge { record, outcome: game, labels, .. } = challenge;
-    let [bottom, top] = game.goals();
+    let [bottom, top] = game.match_goals();
     let score = if game.is_versus() {
         format!("{bottom} – {top}")
     } else {
@@ -174,9 +174,9 @@ fn draw_outcome(challenge: &Challenge, ui: &mut Ui, area: Rect) {
         tr!("Ended in level {0}, after {1}", record.setup.level_number(game), time)
     };
     ui.canvas.text(&result, at(86.0), small);
-    let marks = [vec![tr("Verified")], flag_names(record.marks)].concat();
-    ui.canvas.text(&marks.join(", "), at(106.0), small);
-    let is_daily = game.voyage().is_some_and(|voyage| voyage.config().terms.is_daily);
+    let flags = [vec![tr("Verified")], flag_names(record.flags)].concat();
+    ui.canvas.text(&flags.join(", "), at(106.0), small);
+    let is_daily = game.voyage().is_some_and(|voyage| voyage.config().options.is_daily);
     let mode = match labels.confirmed_mode() {
         Some(_) if is_daily => variant_name(Mode::Daily.name()),
         Some(Mode::Campaign) if labels.set == SetOrigin::Own => tr("A player's set").into(),
@@ -208,8 +208,8 @@ impl Screen for ReplayCard {
                 ui.meter(task.fraction_done(), Rect { y: right.y + 100.0, h: 6.0, ..right });
                 match task.poll() {
                     Some(Ok(challenge)) => self.state = State::Verified(challenge.into()),
-                    Some(Err(fault)) => {
-                        ui.warn(tr!("The replay is not true: {0}.", fault));
+                    Some(Err(diagnostic)) => {
+                        ui.warn(tr!("The replay is not true: {0}.", diagnostic));
                         return Next::BACK;
                     }
                     None => {}

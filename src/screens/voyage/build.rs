@@ -4,15 +4,16 @@ use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 
 use super::join_clauses;
+use crate::draw;
+use crate::draw::TextStyle;
 use crate::draw::colours::GOLD;
-use crate::draw::{self, TextStyle};
 use crate::game::Game;
+use crate::game::voyage::{clauses, contribution_text};
 use crate::language::tr;
 use crate::platform::window::UsedKey;
 use crate::screens::{Background, Next, Screen};
 use crate::session::Session;
 use crate::ui::{ScrollGrid, Ui};
-use crate::voyage::{clauses, contribution_text};
 
 /// A scrolling list of the player's upgrades.
 #[derive(Default)]

@@ -5,9 +5,13 @@ use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::draw_clauses;
+use crate::draw;
 use crate::draw::colours::{BAD, GOLD, GOOD, family_colour};
-use crate::draw::{self, Rgba, TextStyle, centred, ease_out, grown};
-use crate::game::{Game, Phase, Reward, Route, SET_BONUS_SIZE, Strength, Upgrade, Voyage};
+use crate::draw::{Rgba, TextStyle, centred, ease_out, grown};
+use crate::game::voyage::{
+    Reward, Route, SET_BONUS_SIZE, Strength, Upgrade, Voyage, clauses, stat_clause,
+};
+use crate::game::{Game, Phase};
 use crate::input::{Action, Device, Nav};
 use crate::language::{tr, variant_name};
 use crate::level::Level;
@@ -16,7 +20,6 @@ use crate::screens::{Background, Next, Screen, ScreenId};
 use crate::session::{Request, Session};
 use crate::sound::Cue;
 use crate::ui::Ui;
-use crate::voyage::{clauses, stat_clause};
 
 const SHEET_SIZE: Vec2 = vec2(900.0, 572.0);
 const PADDING: f32 = 16.0;
@@ -60,7 +63,7 @@ impl ChoiceScreen {
         };
         let mut picked = (ui.input.menu_nav() == Some(Nav::Pick)).then_some(self.focus);
         for (index, key) in NUMBER_KEYS.into_iter().enumerate().take(count) {
-            let fade_in = if ui.canvas.look.reduced_motion {
+            let fade_in = if ui.canvas.style.reduced_motion {
                 1.0
             } else {
                 ease_out((self.age - 0.06 * index as f32) / 0.2)
@@ -82,7 +85,7 @@ impl ChoiceScreen {
                     None => draw_route_card(
                         ui,
                         [index, 1 - index]
-                            .map(|route| &voyage.config().ways[game.next_route_levels()[route]]),
+                            .map(|route| &voyage.config().routes[game.next_route_levels()[route]]),
                         &self.levels[index],
                         grown(card, -PADDING),
                     ),
@@ -190,7 +193,7 @@ fn draw_upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect
         None => (bond_note, family_count.is_multiple_of(SET_BONUS_SIZE)),
     };
     let style = TextStyle::bold(13.0)
-        .colour(if is_highlighted { GOLD } else { ui.canvas.look.muted_colour() })
+        .colour(if is_highlighted { GOLD } else { ui.canvas.style.muted_colour() })
         .centred();
     ui.canvas.paragraph(
         &note,
@@ -366,24 +369,28 @@ impl Screen for ChoiceScreen {
 mod tests {
     use super::*;
     use crate::draw::{Quality, RenderStyle};
+    use crate::game::voyage::{CATALOGUE, Choices, generate};
     use crate::game::{Difficulty, Mode, Rules, Style};
     use crate::language::Language;
     use crate::store::{Settings, Themes};
     use crate::ui::fit::SMALL_VIEWPORTS;
-    use crate::voyage::{CATALOGUE, Choices, generate};
 
     #[test]
     fn every_card_fits_in_every_language() {
-        let (set, charter) = generate(1, &Choices::shared(true));
-        let is_used = |risk: &String| charter.ways.iter().any(|route| route.risk == *risk);
+        let (set, voyage_config) = generate(1, &Choices::shared(true));
+        let is_used = |risk: &String| voyage_config.routes.iter().any(|route| route.risk == *risk);
         assert!(CATALOGUE.risks.iter().all(|risk| is_used(&risk.name)));
-        let game = Game::new(set.levels.into(), Rules::new(Mode::Voyage, Difficulty::Normal), 1)
-            .with_voyage(Some(charter.into()));
+        let game = Game::new_voyage(
+            set.levels.into(),
+            Rules::new(Mode::Voyage, Difficulty::Normal),
+            1,
+            voyage_config.into(),
+        );
         let voyage = game.voyage().unwrap();
         let mut settings = Settings::default();
         let mut problems = std::collections::BTreeSet::new();
         settings.large_text = true;
-        let look = RenderStyle::new(
+        let style = RenderStyle::new(
             Themes::default().get("", Default::default()),
             Style::Modern,
             settings.display(),
@@ -394,23 +401,23 @@ mod tests {
             .flat_map(|viewport| Language::all().map(move |language| (viewport, language)));
         for (viewport, language) in cases {
             crate::app::set_language(language);
-            let mut ui = Ui::new(look, viewport);
-            let charter = voyage.config();
+            let mut ui = Ui::new(style, viewport);
+            let voyage_config = voyage.config();
             let title = ui.widest_title();
-            for index in 0..charter.upgrades.len() + charter.ways.len() {
-                ui.begin(look, viewport);
+            for index in 0..voyage_config.upgrades.len() + voyage_config.routes.len() {
+                ui.begin(style, viewport);
                 let card = card_areas(&ui, 3, cards_area(&ui))[0];
                 ui.card(card);
-                match index.checked_sub(charter.upgrades.len()) {
+                match index.checked_sub(voyage_config.upgrades.len()) {
                     None => draw_upgrade_card(
                         &mut ui,
                         voyage,
-                        &charter.upgrades[index],
+                        &voyage_config.upgrades[index],
                         grown(card, -PADDING),
                     ),
                     Some(route) => draw_route_card(
                         &mut ui,
-                        [route, route ^ 1].map(|route| &charter.ways[route]),
+                        [route, route ^ 1].map(|route| &voyage_config.routes[route]),
                         &Level { title: title.clone(), ..game.levels().level(route) },
                         grown(card, -PADDING),
                     ),

@@ -5,13 +5,15 @@ use macroquad::math::{Rect, vec2};
 
 use super::{draw_progress_bar, join_clauses, lock_text};
 use crate::draw::TextStyle;
-use crate::game::{Mode, Strength, VoyageOptions};
+use crate::game::voyage::{
+    CATALOGUE, Choices, Strength, Unlocks, VoyageOptions, clauses, daily_twist,
+};
+use crate::game::{Mode, voyage};
 use crate::language::{format_thousands, tr, variant_name};
 use crate::screens::{Background, Next, Screen, ScreenId, cycle_difficulty, saves};
 use crate::session::{NewGame, Session};
 use crate::store::{SaveInfo, clock};
 use crate::ui::{Answer, Menu, Prompt, Row, Ui};
-use crate::voyage::{self, CATALOGUE, Choices, Unlocks, clauses, daily_twist};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
@@ -46,10 +48,10 @@ impl VoyageMenu {
     }
 
     pub fn daily(session: &mut Session) -> VoyageMenu {
-        let Choices { terms, unlocks: standing, .. } = Choices::daily(clock::today_utc());
+        let Choices { options, unlocks, .. } = Choices::daily(clock::today_utc());
         let mut menu = VoyageMenu::new(session);
-        menu.options = terms;
-        menu.unlocks = standing;
+        menu.options = options;
+        menu.unlocks = unlocks;
         menu
     }
 
@@ -237,7 +239,7 @@ impl Screen for VoyageMenu {
         }
         // Refresh the daily options, because midnight may pass while the screen is open.
         if self.options.is_daily {
-            self.options = Choices::daily(clock::today_utc()).terms;
+            self.options = Choices::daily(clock::today_utc()).options;
         }
         let rows = self.rows(session);
         let note = self.note(self.menu.focused(&rows).unwrap_or(Item::Start));

@@ -14,9 +14,9 @@ pub use summary::{VoyageSummaryScreen, draw_progress_bar};
 
 use crate::draw::TextStyle;
 use crate::draw::colours::BAD;
+use crate::game::voyage::{Clause, UnlockRequirement};
 use crate::language::tr;
 use crate::ui::Ui;
-use crate::voyage::{Clause, UnlockRequirement};
 
 /// Draws each clause as its own paragraph, from the top of `area`. A drawback is drawn in red.
 pub fn draw_clauses(ui: &mut Ui, clauses: &[Clause], area: Rect, style: TextStyle) {

@@ -5,17 +5,18 @@ use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
 
 use super::build::BuildList;
+use crate::draw;
 use crate::draw::colours::{GOLD, TEXT};
-use crate::draw::{self, Rgba, TextStyle};
+use crate::draw::{Rgba, TextStyle};
+use crate::game::Phase;
 use crate::game::units::clock;
-use crate::game::{Phase, Upgrade};
+use crate::game::voyage::{CATALOGUE, Upgrade};
 use crate::input::Nav;
 use crate::language::{format_thousands, tr};
 use crate::level::Palette;
 use crate::screens::{Background, Next, Screen, sharing};
 use crate::session::{Session, VoyageOutcome};
 use crate::ui::Ui;
-use crate::voyage::CATALOGUE;
 
 const UNLOCKED_ROW_HEIGHT: f32 = 52.0;
 
@@ -92,7 +93,7 @@ impl Screen for VoyageSummaryScreen {
             TextStyle::bold(32.0).within(sheet.w * 0.62),
         );
         let score_style = TextStyle::bold(32.0)
-            .colour(ui.canvas.look.accent().paler(0.3))
+            .colour(ui.canvas.style.accent().paler(0.3))
             .right()
             .within(sheet.w * 0.36);
         ui.canvas.text(

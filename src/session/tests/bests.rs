@@ -45,10 +45,10 @@ fn each_best_has_a_replay_of_only_its_level_and_beaten_replays_are_deleted() {
 fn a_retry_marks_the_run_which_still_verifies() {
     let memory = with_two_levels();
     let mut session = launch(&memory);
-    assert!(!session.play("/two.toml").autoplay(Skill::Full).live().unwrap().run().marks().retried);
+    assert!(!session.play("/two.toml").autoplay(Skill::Full).live().unwrap().run().flags().retried);
     let hash = session.retry().rally(99).quit();
     assert_eq!(saved_hashes(&memory), [hash]);
-    assert!(saved_games(&memory)[0].runs[0].record.marks.retried);
+    assert!(saved_games(&memory)[0].runs[0].record.flags.retried);
 }
 
 #[test]

@@ -22,10 +22,10 @@ fn seeing_the_balls_path_while_paused_marks_the_run() {
     for show_path in toggles {
         let mut session = launch(&with_wall());
         session.play("/wall.toml").rally(9).pause();
-        assert!(!session.live().unwrap().run().marks().aided);
+        assert!(!session.live().unwrap().run().flags().aided);
         show_path(&mut session, true);
         show_path(&mut session, false);
-        assert!(session.live().unwrap().run().marks().aided);
+        assert!(session.live().unwrap().run().flags().aided);
     }
 }
 

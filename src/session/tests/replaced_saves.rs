@@ -1,10 +1,10 @@
 //! Starting a new game never loses an old one.
 
 use super::*;
+use crate::game::voyage::Choices;
 use crate::level::builtin;
 use crate::store::SaveTicket;
 use crate::store::disk::memory::Failure;
-use crate::voyage::Choices;
 
 fn play_voyage(memory: &Memory, seed: u64) -> Session {
     let mut session = launch(memory);

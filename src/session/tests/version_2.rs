@@ -99,7 +99,7 @@ fn an_old_voyage_code_gives_the_same_voyage_or_a_warning() {
     // The release that wrote the code made this record from it.
     let original =
         Record::from_bytes(&fs::read("tests/records/voyage-20270105.carom").unwrap()).unwrap();
-    let is_same = session.setup().charter == original.setup.charter
+    let is_same = session.setup().voyage_config == original.setup.voyage_config
         && *session.game().levels() == original.levels;
     assert_eq!(is_same, opened.warnings.is_empty());
 }

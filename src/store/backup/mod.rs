@@ -17,7 +17,7 @@ use super::settings::SettingsFile;
 use super::{Logbook, Progress, Scores};
 use crate::file::envelope::Envelope;
 use crate::file::parts::{put_part, take_part};
-use crate::file::{Fault, FileError};
+use crate::file::{Diagnostic, FileError};
 use crate::language::{msg, tr};
 use crate::platform::files::FileKind;
 
@@ -86,18 +86,18 @@ impl Backup {
 
     pub fn load(disk: &Disk, path: &Path) -> Result<Backup, FileError> {
         let bytes = disk.read(path, Backup::MAX_FILE_BYTES)?;
-        Backup::from_bytes(&bytes).map_err(|fault| fault.in_file(path))
+        Backup::from_bytes(&bytes).map_err(|diagnostic| diagnostic.in_file(path))
     }
 
     /// Writes the backup. It refuses to overwrite a file that is not a backup.
     pub fn save(&self, disk: &Disk, path: &Path) -> Result<(), FileError> {
-        let bytes = self.to_bytes().map_err(|fault| fault.in_file(path))?;
+        let bytes = self.to_bytes().map_err(|diagnostic| diagnostic.in_file(path))?;
         match disk.output_kind(path, BACKUP_ENVELOPE.magic)? {
             Some(FileKind::Stream) => disk.stream(path, &bytes),
             Some(_) => disk.replace(path, &bytes),
             None => {
                 let cause = tr("this is not a backup, so it is left alone: choose another name");
-                Err(Fault::new(cause).in_file(path))
+                Err(Diagnostic::new(cause).in_file(path))
             }
         }
     }
@@ -110,7 +110,7 @@ impl Backup {
         }
     }
 
-    pub fn to_bytes(&self) -> Result<Vec<u8>, Fault> {
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Diagnostic> {
         let mut contents = Vec::new();
         let mut put_entry = |name: &str, bytes: &[u8]| {
             put_part(&mut contents, name.as_bytes());
@@ -129,16 +129,16 @@ impl Backup {
         }
         // Enforce the import limits here too, so that every backup can be imported again.
         if contents.len() > MAX_CONTENTS_MIB << 20 {
-            return Err(Fault::too_large((MAX_CONTENTS_MIB as u64) << 20));
+            return Err(Diagnostic::too_large((MAX_CONTENTS_MIB as u64) << 20));
         }
         let bytes = BACKUP_ENVELOPE.seal(&contents);
         if bytes.len() as u64 > Backup::MAX_FILE_BYTES {
-            return Err(Fault::too_large(Backup::MAX_FILE_BYTES));
+            return Err(Diagnostic::too_large(Backup::MAX_FILE_BYTES));
         }
         Ok(bytes)
     }
 
-    fn from_bytes(bytes: &[u8]) -> Result<Backup, Fault> {
+    fn from_bytes(bytes: &[u8]) -> Result<Backup, Diagnostic> {
         let (_, contents) = BACKUP_ENVELOPE.open(bytes)?;
         let mut rest = &contents[..];
         let mut backup = Backup::default();
@@ -146,13 +146,14 @@ impl Backup {
             let name = take_part(&mut rest).ok_or_else(|| BACKUP_ENVELOPE.cut_off())?;
             let name = String::from_utf8_lossy(name);
             let bytes = take_part(&mut rest).ok_or_else(|| BACKUP_ENVELOPE.cut_off())?;
-            let in_entry = |fault| Fault::new(tr!("in its entry {0}: {1}", name, fault));
+            let in_entry =
+                |diagnostic| Diagnostic::new(tr!("in its entry {0}: {1}", name, diagnostic));
             backup.read_entry(&name, bytes).map_err(in_entry)?;
         }
         Ok(backup)
     }
 
-    fn read_entry(&mut self, name: &str, bytes: &[u8]) -> Result<(), Fault> {
+    fn read_entry(&mut self, name: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
         match name {
             SettingsFile::NAME => self.settings = decode_within_limit(bytes)?,
             Scores::NAME => self.scores = decode_within_limit(bytes)?,
@@ -162,7 +163,8 @@ impl Backup {
             SAVE_ENTRY => self.saves.push(PackedSave::from_bytes(bytes)?),
             _ => {
                 let file = PlainFile::new(name, bytes);
-                self.files.push(file.ok_or_else(|| Fault::new(tr("a backup cannot hold this")))?);
+                self.files
+                    .push(file.ok_or_else(|| Diagnostic::new(tr("a backup cannot hold this")))?);
             }
         }
         Ok(())
@@ -183,9 +185,9 @@ impl PlainFile {
     }
 }
 
-fn decode_within_limit<T: Stored>(bytes: &[u8]) -> Result<T, Fault> {
+fn decode_within_limit<T: Stored>(bytes: &[u8]) -> Result<T, Diagnostic> {
     if bytes.len() as u64 > T::MAX_BYTES {
-        return Err(Fault::too_large(T::MAX_BYTES));
+        return Err(Diagnostic::too_large(T::MAX_BYTES));
     }
     T::decode(bytes)
 }

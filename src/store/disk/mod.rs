@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::file::{Fault, FileError, crc32};
+use crate::file::{Diagnostic, FileError, crc32};
 use crate::language::tr;
 use crate::platform::clock::{Stopwatch, sleep};
 use crate::platform::files::{FileInfo, FileKind, FileSystem, Lock, RealFileSystem, folder_of};
@@ -56,7 +56,7 @@ impl Disk {
                 return Ok(bytes);
             }
         }
-        Err(Fault::too_large(limit).in_file(path))
+        Err(Diagnostic::too_large(limit).in_file(path))
     }
 
     /// Reads up to `max_bytes` of a regular file, or returns `None` if it does not exist. It never
@@ -133,7 +133,7 @@ impl Disk {
         match self.info(path)? {
             Some(info) if info.kind != FileKind::File => return Err(not_a_file(path)),
             Some(info) if info.read_only => {
-                return Err(Fault::new(tr("the file is read-only")).in_file(path));
+                return Err(Diagnostic::new(tr("the file is read-only")).in_file(path));
             }
             _ => {}
         }
@@ -189,9 +189,9 @@ impl Disk {
             };
             match (path.ancestors().find(is_file), path.ancestors().find(is_broken_link)) {
                 (Some(file), _) => {
-                    Fault::new(tr("a folder is needed here, and this is a file")).in_file(file)
+                    Diagnostic::new(tr("a folder is needed here, and this is a file")).in_file(file)
                 }
-                (_, Some(link)) => Fault::new(tr("this link leads nowhere")).in_file(link),
+                (_, Some(link)) => Diagnostic::new(tr("this link leads nowhere")).in_file(link),
                 (None, None) => error_in(path)(error),
             }
         })
@@ -231,7 +231,7 @@ impl Disk {
             }
             sleep(Duration::from_millis(2));
         }
-        Err(Fault::new(tr("another copy of Carom will not let go of it")).in_file(path))
+        Err(Diagnostic::new(tr("another copy of Carom will not let go of it")).in_file(path))
     }
 }
 
@@ -267,16 +267,18 @@ fn none_if_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
 /// Returns a function that adds `path` to an I/O error.
 fn error_in(path: &Path) -> impl Fn(io::Error) -> FileError {
     move |error| {
-        let fault = match error.kind() {
-            _ if HAS_FILE_PATHS => Fault::from(error),
-            ErrorKind::StorageFull => Fault::new(tr("the browser's storage is full")),
-            ErrorKind::PermissionDenied => Fault::new(tr("the browser refuses to store anything")),
-            _ => Fault::from(error),
+        let diagnostic = match error.kind() {
+            _ if HAS_FILE_PATHS => Diagnostic::from(error),
+            ErrorKind::StorageFull => Diagnostic::new(tr("the browser's storage is full")),
+            ErrorKind::PermissionDenied => {
+                Diagnostic::new(tr("the browser refuses to store anything"))
+            }
+            _ => Diagnostic::from(error),
         };
-        fault.in_file(path)
+        diagnostic.in_file(path)
     }
 }
 
 fn not_a_file(path: &Path) -> FileError {
-    Fault::new(tr("this is not an ordinary file")).in_file(path)
+    Diagnostic::new(tr("this is not an ordinary file")).in_file(path)
 }

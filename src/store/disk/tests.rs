@@ -32,7 +32,7 @@ fn a_read_only_file_is_not_replaced() {
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
     let error = Disk::real().replace(&path, b"new").unwrap_err();
-    assert_eq!(error.fault.cause, "the file is read-only");
+    assert_eq!(error.diagnostic.cause, "the file is read-only");
     assert_eq!(fs::read(&path).unwrap(), b"old");
 }
 
@@ -43,7 +43,7 @@ fn the_error_names_the_file_that_blocks_a_new_folder() {
     fs::write(&file, "").unwrap();
     for path in [file.clone(), file.join("data/saves")] {
         let error = Disk::real().create_folder(&path).unwrap_err();
-        assert!(error.path == file && error.fault.cause.contains("this is a file"), "{error}");
+        assert!(error.path == file && error.diagnostic.cause.contains("this is a file"), "{error}");
     }
 }
 
@@ -61,7 +61,7 @@ fn replacing_a_symlink_keeps_the_link_even_if_it_is_broken() {
     }
     assert!(Disk::real().replace(&broken_link, b"one").is_err() && broken_link.is_symlink());
     assert_eq!(
-        Disk::real().create_folder(&broken_link).unwrap_err().fault.cause,
+        Disk::real().create_folder(&broken_link).unwrap_err().diagnostic.cause,
         "this link leads nowhere"
     );
 }

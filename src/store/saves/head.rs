@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{MAX_TURNS, PlayTime, SaveInfo, SavedGame};
 use crate::file::envelope::Envelope;
 use crate::file::parts::{put_part, take_part};
-use crate::file::{Fault, crc32};
+use crate::file::{Diagnostic, crc32};
 use crate::game::units::seconds;
 use crate::game::{Difficulty, Mode};
 use crate::language::{msg, tr};
@@ -87,7 +87,7 @@ impl BlobId {
         format!("{:016x}{}", self.0, BlobId::EXTENSION)
     }
 
-    pub fn missing(self) -> Fault {
+    pub fn missing(self) -> Diagnostic {
         SAVE_ENVELOPE.damaged(tr!("its blob {0} is missing or changed", self.file_name()))
     }
 }
@@ -140,7 +140,7 @@ impl HeadFile {
     }
 
     /// Decodes the record of each run.
-    pub fn records(&self, blobs: &Blobs) -> Result<Vec<Record>, Fault> {
+    pub fn records(&self, blobs: &Blobs) -> Result<Vec<Record>, Diagnostic> {
         let blob = |id: BlobId| blobs.get(&id).ok_or_else(|| id.missing());
         let levels = Playlist::from_bytes(blob(self.head.levels)?)?;
         let mut records = Vec::new();
@@ -174,7 +174,7 @@ impl HeadFile {
         contents
     }
 
-    pub fn decode(mut bytes: &[u8]) -> Result<HeadFile, Fault> {
+    pub fn decode(mut bytes: &[u8]) -> Result<HeadFile, Diagnostic> {
         let (_, contents) = SAVE_ENVELOPE.take(&mut bytes)?;
         let (_, snapshots) = SAVE_ENVELOPE.open(bytes).unwrap_or_default();
         let mut contents = &contents[..];
@@ -189,7 +189,7 @@ impl HeadFile {
             let snapshot = take_part(&mut snapshots).unwrap_or_default().to_vec();
             Ok(RunBytes { header: part()?.to_vec(), last_chunk: part()?.to_vec(), snapshot })
         };
-        let runs = head.runs.iter().map(run).collect::<Result<_, Fault>>()?;
+        let runs = head.runs.iter().map(run).collect::<Result<_, Diagnostic>>()?;
         Ok(HeadFile { head, runs })
     }
 

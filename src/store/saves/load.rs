@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::head::{BlobId, Blobs, HeadFile, SAVE_ENVELOPE};
 use super::{SaveError, SaveInfo, SavedGame, Saves};
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::language::tr;
 use crate::replay::{Playback, Record, RunState};
 use crate::task::TaskStep;
@@ -53,7 +53,7 @@ impl Saves {
 
     fn open(&self, path: &Path) -> Result<Loading, SaveError> {
         let ended_error =
-            || SaveError::Unreadable(Fault::new(tr("this game has been ended")).in_file(path));
+            || SaveError::Unreadable(Diagnostic::new(tr("this game has been ended")).in_file(path));
         if path == self.version_1_path() {
             let old = self.read_version_1()?.ok_or_else(ended_error)?;
             let runs = old.records.into_iter().map(Playback::new).map(LoadingRun::Playing);
@@ -104,7 +104,7 @@ impl Saves {
 
 impl Loading {
     /// Replays some steps. Returns the fraction that is done, or `None` when nothing is left.
-    fn replay_slice(&mut self) -> Result<Option<f32>, Fault> {
+    fn replay_slice(&mut self) -> Result<Option<f32>, Diagnostic> {
         let count = self.runs.len() as f32;
         for (index, run) in self.runs.iter_mut().enumerate() {
             if let LoadingRun::Playing(playback) = run
@@ -120,7 +120,7 @@ impl Loading {
         Ok(None)
     }
 
-    fn finish(self) -> Result<(SavedGame, SaveInfo), Fault> {
+    fn finish(self) -> Result<(SavedGame, SaveInfo), Diagnostic> {
         let Loading { info, turn, runs } = self;
         let finish = |run| match run {
             LoadingRun::Ready(state) => Ok(state),

@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 
 use super::disk::{Disk, file_name};
 use super::files::MOVED_ASIDE_MARKER;
-use crate::file::{Fault, FileError, crc32};
+use crate::file::{Diagnostic, FileError, crc32};
 use crate::game::{Difficulty, Mode};
 use crate::platform::clock::Timestamp;
 use crate::platform::files::{FileInfo, FileKind};
@@ -112,10 +112,10 @@ impl PlayTime {
 }
 
 impl SaveError {
-    fn damaged(save: &Path) -> impl Fn(Fault) -> SaveError {
-        |fault| {
-            let error = fault.in_file(save);
-            if error.fault.is_newer {
+    fn damaged(save: &Path) -> impl Fn(Diagnostic) -> SaveError {
+        |diagnostic| {
+            let error = diagnostic.in_file(save);
+            if error.diagnostic.is_newer {
                 SaveError::Unreadable(error)
             } else {
                 SaveError::Damaged { save: save.into(), error }

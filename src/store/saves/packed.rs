@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::head::{BlobId, Blobs, HEAD_FILE_NAME, HeadFile, SAVE_ENVELOPE};
 use super::{SaveError, SaveInfo, Saves};
 use crate::file::parts::{put_part, take_part};
-use crate::file::{Fault, FileError};
+use crate::file::{Diagnostic, FileError};
 use crate::replay::{Record, SetId};
 use crate::task::finish;
 
@@ -18,7 +18,7 @@ pub struct PackedSave {
 }
 
 impl PackedSave {
-    fn new(file: HeadFile, blobs: Blobs) -> Result<PackedSave, Fault> {
+    fn new(file: HeadFile, blobs: Blobs) -> Result<PackedSave, Diagnostic> {
         Ok(PackedSave { records: file.records(&blobs)?, file, blobs })
     }
 
@@ -31,12 +31,12 @@ impl PackedSave {
         bytes
     }
 
-    pub fn from_bytes(mut bytes: &[u8]) -> Result<PackedSave, Fault> {
+    pub fn from_bytes(mut bytes: &[u8]) -> Result<PackedSave, Diagnostic> {
         let file = HeadFile::decode(take_part(&mut bytes).ok_or_else(|| SAVE_ENVELOPE.cut_off())?)?;
         let contents = std::iter::from_fn(|| take_part(&mut bytes));
         let blobs = contents.map(|contents| (BlobId::of(contents), contents.to_vec())).collect();
         let save = PackedSave::new(file, blobs)?;
-        save.records[0].levels.check().map_err(|fault| SAVE_ENVELOPE.damaged(fault))?;
+        save.records[0].levels.check().map_err(|diagnostic| SAVE_ENVELOPE.damaged(diagnostic))?;
         Ok(save)
     }
 

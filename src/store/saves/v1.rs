@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use super::head::{HEAD_FILE_NAME, SAVE_ENVELOPE};
 use super::{MAX_TURNS, PlayTime, SaveError, SaveInfo, Saves};
 use crate::file::parts::{take_number, take_part};
-use crate::file::{Fault, FileError, crc32};
+use crate::file::{Diagnostic, FileError, crc32};
 use crate::language::tr;
 use crate::replay::Record;
 use crate::store::files::check_version;
@@ -63,8 +63,8 @@ impl Saves {
 }
 
 /// Returns whose turn it is, the records and the checksum.
-fn decode(bytes: &[u8]) -> Result<(usize, Vec<Record>, u32), Fault> {
-    let damaged = || Fault::new(tr("the save is cut off or damaged"));
+fn decode(bytes: &[u8]) -> Result<(usize, Vec<Record>, u32), Diagnostic> {
+    let damaged = || Diagnostic::new(tr("the save is cut off or damaged"));
     let (covered, checksum) = bytes.split_last_chunk().ok_or_else(damaged)?;
     let checksum = u32::from_le_bytes(*checksum);
     let rest = covered.strip_prefix(SAVE_ENVELOPE.magic).filter(|_| crc32(covered) == checksum);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::head::{BlobId, Blobs, HEAD_FILE_NAME, Head, HeadFile, SAVE_ENVELOPE};
 use super::{SaveError, SaveTicket, SavedGame, Saves, folder_prefix};
-use crate::file::{Fault, FileError};
+use crate::file::{Diagnostic, FileError};
 use crate::language::tr;
 use crate::replay::Record;
 use crate::store::disk::file_name;
@@ -114,7 +114,7 @@ impl Saves {
         match self.read_head(folder) {
             Ok(Some(file)) if ticket.owns(folder, &file) => Ok(Some((folder.to_owned(), file))),
             Ok(_) | Err(SaveError::Damaged { .. }) => Ok(None),
-            Err(SaveError::Unreadable(error)) if error.fault.is_newer => Ok(None),
+            Err(SaveError::Unreadable(error)) if error.diagnostic.is_newer => Ok(None),
             Err(SaveError::Unreadable(error)) => Err(error),
         }
     }
@@ -134,7 +134,7 @@ impl Saves {
                 return Ok(folder);
             }
         }
-        Err(Fault::new(tr("there are too many saves of this set")).in_file(&self.root()))
+        Err(Diagnostic::new(tr("there are too many saves of this set")).in_file(&self.root()))
     }
 
     /// Returns the checksum of the version 1 save, if the ticket continues that save.
@@ -145,7 +145,7 @@ impl Saves {
 
     fn replace(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         if bytes.len() as u64 > Record::MAX_FILE_BYTES {
-            return Err(Fault::too_large(Record::MAX_FILE_BYTES).in_file(path));
+            return Err(Diagnostic::too_large(Record::MAX_FILE_BYTES).in_file(path));
         }
         self.disk.replace(path, bytes)
     }

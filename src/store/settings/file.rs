@@ -10,7 +10,7 @@ use super::statement::{KEYS, Name, Statement, parse, split, values_of};
 use super::{
     DEFAULT_SETTINGS, DEFAULT_SETTINGS_TOML, QualityChoice, Settings, VERSION, WindowSize,
 };
-use crate::file::Fault;
+use crate::file::Diagnostic;
 use crate::file::handwritten::{missing_comments, put, slot};
 use crate::game::Difficulty;
 use crate::input::{Action, Bindings, Key};
@@ -42,7 +42,7 @@ impl Stored for SettingsFile {
     }
 
     /// Rejects only a file from a newer version, or one that is not TOML and names no setting.
-    fn decode(bytes: &[u8]) -> Result<SettingsFile, Fault> {
+    fn decode(bytes: &[u8]) -> Result<SettingsFile, Diagnostic> {
         let text = decode(bytes);
         let statements = split(&text);
         let mut values = statements.iter().flat_map(Statement::values);
@@ -55,7 +55,7 @@ impl Stored for SettingsFile {
             .flat_map(|statement| statement.values().into_iter().chain(statement.guess()));
         match statements.iter().find(|statement| statement.table.is_none()) {
             Some(mistake) if !intended_values.any(|(name, _)| default_of(&name).is_some()) => {
-                Err(Fault::at(mistake.line, tr("this is not a file of settings")))
+                Err(Diagnostic::at(mistake.line, tr("this is not a file of settings")))
             }
             _ => Ok(SettingsFile { text }),
         }
@@ -68,13 +68,13 @@ impl Stored for SettingsFile {
 
 impl SettingsFile {
     /// Returns the settings, and an error for each line that is ignored.
-    pub fn read(&self) -> (Settings, Vec<Fault>) {
+    pub fn read(&self) -> (Settings, Vec<Diagnostic>) {
         let mut settings = Settings::default();
-        let mut faults = Vec::new();
+        let mut errors = Vec::new();
         let mut lines_by_setting: Vec<(Name, usize)> = Vec::new();
         for statement in split(&self.text) {
             if statement.table.is_none() {
-                faults.push(Fault::at(statement.line, describe_mistake(&statement)));
+                errors.push(Diagnostic::at(statement.line, describe_mistake(&statement)));
             }
             for (name, value) in statement.values() {
                 let changed = match lines_by_setting.iter().find(|(earlier, _)| *earlier == name) {
@@ -89,7 +89,7 @@ impl SettingsFile {
                         lines_by_setting.push((name, statement.line));
                     }
                     Err(reason) => {
-                        faults.push(Fault::at(statement.line, ignored_message(&name, reason)))
+                        errors.push(Diagnostic::at(statement.line, ignored_message(&name, reason)))
                     }
                 }
             }
@@ -100,11 +100,11 @@ impl SettingsFile {
                 settings.keys.resolve_default_conflicts(action);
             }
         }
-        faults.extend(find_key_conflict(&settings.keys));
+        errors.extend(find_key_conflict(&settings.keys));
         for text in [&mut settings.name, &mut settings.second_name, &mut settings.theme] {
             *text = printable(text);
         }
-        (settings, faults)
+        (settings, errors)
     }
 
     /// Writes the values in which `new` differs from `old`, and leaves the rest of the text alone.
@@ -275,9 +275,9 @@ fn normalise_value(name: &Name, value: &Value) -> Value {
 
 /// Returns an error for the first key that is bound to two actions. Conflicts that exist only in
 /// some keyboard layouts are shown on the keys screen instead.
-fn find_key_conflict(bindings: &Bindings) -> Option<Fault> {
+fn find_key_conflict(bindings: &Bindings) -> Option<Diagnostic> {
     let lists = || Action::VARIANTS.iter().map(|&action| bindings.keys(action));
     let is_bound_twice = |key: &&Key| lists().filter(|keys| keys.contains(key)).count() > 1;
     let label = lists().flatten().find(is_bound_twice)?.label(&KeyboardLayout::default());
-    Some(Fault::new(tr!("the key {0} has two uses, and only one works", label)))
+    Some(Diagnostic::new(tr!("the key {0} has two uses, and only one works", label)))
 }

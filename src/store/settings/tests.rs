@@ -14,8 +14,8 @@ fn open(memory: &Memory) -> Store {
 }
 
 fn read(text: &str) -> (Settings, Vec<String>) {
-    let (settings, faults) = SettingsFile::decode(text.as_bytes()).unwrap().read();
-    (settings, faults.iter().map(ToString::to_string).collect())
+    let (settings, errors) = SettingsFile::decode(text.as_bytes()).unwrap().read();
+    (settings, errors.iter().map(ToString::to_string).collect())
 }
 
 /// Returns `text` after a change made in the game, and checks that the change can be read back.
@@ -75,8 +75,8 @@ fn a_wrong_value_is_reported_with_the_allowed_values_and_affects_no_other_line()
         ("left = 'J'", "left", "it belongs under [keys]"),
         ("Muted = false", "muted", "it is already set on line 1"),
     ] {
-        let (settings, faults) = read(&format!("muted = true\n{line}\nmusic = 30\n"));
-        assert_eq!(faults, [format!("line 2: \"{key}\" is ignored: {reason}")]);
+        let (settings, errors) = read(&format!("muted = true\n{line}\nmusic = 30\n"));
+        assert_eq!(errors, [format!("line 2: \"{key}\" is ignored: {reason}")]);
         let music = Percent(30);
         assert_eq!(settings, Settings { muted: true, music, ..Settings::default() }, "{line}");
     }
@@ -84,9 +84,9 @@ fn a_wrong_value_is_reported_with_the_allowed_values_and_affects_no_other_line()
 
 #[test]
 fn mistakes_in_key_bindings_are_reported_and_the_other_bindings_apply() {
-    let (settings, faults) = read("[keys\nleft = 5\nright = [\n'F7',\n]\nmusic = 30\n// mine\n");
+    let (settings, errors) = read("[keys\nleft = 5\nright = [\n'F7',\n]\nmusic = 30\n// mine\n");
     assert_eq!(
-        faults,
+        errors,
         [
             "line 1: write it as [keys]",
             "line 2: \"left\" is ignored: it must be names of keys in quotes, as in [\"Left\", \"at A\"]",
@@ -100,9 +100,9 @@ fn mistakes_in_key_bindings_are_reported_and_the_other_bindings_apply() {
 #[test]
 fn a_file_in_which_every_line_is_mistyped_is_still_left_as_it_is() {
     let text = DEFAULT_SETTINGS_TOML.replace(" = ", ": ");
-    let (settings, faults) = read(&text);
+    let (settings, errors) = read(&text);
     assert_eq!(settings, Settings::default());
-    assert_eq!(faults.len(), DEFAULT_SETTINGS_TOML.matches(" = ").count());
+    assert_eq!(errors.len(), DEFAULT_SETTINGS_TOML.matches(" = ").count());
 }
 
 #[test]

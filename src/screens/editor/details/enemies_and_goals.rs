@@ -7,7 +7,7 @@ use crate::collision::Sides;
 use crate::editor::{Editor, new_goal};
 use crate::language::{msg, tr, variant_name};
 use crate::level::{
-    Aim, Attack, Bonus, Brick, Clock, Count, Face, Goal, Guardian, Level, Missile,
+    Aim, Attack, Bonus, Brick, Clock, Face, Goal, GoalKind, Guardian, Level, Missile,
     PHASE_COUNT_RANGE, Spawn, Spawner, Species,
 };
 use crate::screens::editor::dialogs::{LevelText, PromptField};
@@ -113,10 +113,10 @@ pub fn guardian_rows(level: &Level) -> Vec<Row<Item>> {
 }
 
 fn cycle_goal(level: &mut Level, _: usize, by: RowAction) {
-    let possible = Count::VARIANTS
+    let possible = GoalKind::VARIANTS
         .iter()
         .copied()
-        .filter(|&count| count != Count::Enemies || level.has_enemies());
+        .filter(|&count| count != GoalKind::Enemies || level.has_enemies());
     let counts = by.cycle_or_none(possible, level.goal.as_ref().map(|goal| goal.counts));
     let old = level.goal.take();
     level.goal = counts.map(|counts| Goal { counts, ..old.unwrap_or(new_goal(counts)) });

@@ -1,0 +1,103 @@
+//! Which way a ball flies.
+//!
+//! A heading is an angle in whole degrees and two signs. Speed is stored separately. A bounce
+//! only flips a sign, so rounding errors cannot build up and slow the ball.
+
+use serde::{Deserialize, Serialize};
+
+use crate::collision::Motion;
+use crate::game::End;
+
+/// The limits of a ball's angle, in degrees from vertical. A ball never flies vertically, or nearly
+/// horizontally.
+pub const STEEPEST_DEGREES: i32 = 5;
+pub const FLATTEST_DEGREES: i32 = 70;
+
+const FRACTION_BITS: u32 = 15;
+
+/// The sine of each whole degree up to 90, in fixed point. It is computed at compile time from the
+/// Taylor series.
+const SINE: [i32; 91] = {
+    const ONE: i64 = 1 << 30;
+    const PI: i64 = 3_373_259_426;
+    let mut table = [0; 91];
+    let mut degree = 0;
+    while degree <= 90 {
+        let x = PI * degree as i64 / 180;
+        let mut term = x;
+        let mut sum = 0;
+        let mut n = 1;
+        while term != 0 {
+            sum += term;
+            term = -(term * x / ONE) * x / ONE / ((n + 1) * (n + 2));
+            n += 2;
+        }
+        table[degree] = ((sum + (1 << (29 - FRACTION_BITS))) >> (30 - FRACTION_BITS)) as i32;
+        degree += 1;
+    }
+    table
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Heading {
+    /// Degrees from vertical.
+    angle: u8,
+    x_sign: i8,
+    y_sign: i8,
+}
+
+impl Heading {
+    /// Returns an upward heading that leans right by `degrees`, or left if that is negative.
+    pub fn up(degrees: i32) -> Heading {
+        Heading { angle: 0, x_sign: 1, y_sign: -1 }.leaning(degrees)
+    }
+
+    /// Keeps the vertical direction, and sets the lean to the allowed angle nearest to `degrees`.
+    pub fn leaning(self, degrees: i32) -> Heading {
+        Heading {
+            angle: degrees.abs().clamp(STEEPEST_DEGREES, FLATTEST_DEGREES) as u8,
+            x_sign: if degrees < 0 { -1 } else { 1 },
+            ..self
+        }
+    }
+
+    /// Turns `degrees` further to the right, skipping the forbidden angles around vertical.
+    pub fn turned(self, degrees: i32) -> Heading {
+        let lean = self.lean() + degrees;
+        self.leaning(if lean.abs() < STEEPEST_DEGREES { degrees.signum() } else { lean })
+    }
+
+    /// Returns the angle in degrees to the right of vertical. It is negative to the left.
+    pub fn lean(self) -> i32 {
+        i32::from(self.angle) * i32::from(self.x_sign)
+    }
+
+    pub fn is_downward(self) -> bool {
+        self.y_sign > 0
+    }
+
+    pub fn is_toward(self, end: End) -> bool {
+        i32::from(self.y_sign) == end.sign()
+    }
+
+    pub(crate) fn parts(self) -> [i32; 3] {
+        [self.angle.into(), self.x_sign.into(), self.y_sign.into()]
+    }
+
+    /// Returns one step's motion at `speed` units a step.
+    #[inline]
+    pub fn motion(self, speed: i32) -> Motion {
+        let part = |degrees: u8| {
+            (SINE[usize::from(degrees)] * speed + (1 << (FRACTION_BITS - 1))) >> FRACTION_BITS
+        };
+        Motion {
+            dx: part(self.angle) * i32::from(self.x_sign),
+            dy: part(90 - self.angle) * i32::from(self.y_sign),
+        }
+    }
+
+    /// Keeps the angle, and takes both signs from `motion`.
+    pub fn along(self, motion: Motion) -> Heading {
+        Heading { x_sign: motion.dx.signum() as i8, y_sign: motion.dy.signum() as i8, ..self }
+    }
+}

@@ -1,0 +1,175 @@
+//! What happens when a ball hits a wall, a paddle, a brick or an enemy.
+
+use super::Shot;
+use crate::collision::{Contact, Motion, Rect, Sides};
+use crate::game::bounce::Obstacle;
+use crate::game::bricks::BrickId;
+use crate::game::bricks::damage::Cause;
+use crate::game::paddle::player::PlayerId;
+use crate::game::units::{CEILING, FLOOR, LEFT_WALL, RIGHT_WALL};
+use crate::game::{
+    Damage, Enemy, Event, Game, HitSource, LiveBrick, Style, Surface, Timers, Trick,
+};
+use crate::level::{Brick, Effect, GoalKind, Species};
+
+/// The smash power, in hits, that a bumper gives a ball.
+const BUMPER_POWER: u8 = 2;
+
+/// What a ball does after a hit.
+#[derive(PartialEq)]
+pub(crate) enum HitResponse {
+    Bounce,
+    /// The obstacle is gone, and the ball goes straight on.
+    PassThrough,
+}
+
+/// One ball's flight during one step, with what its hits have changed so far.
+pub(crate) struct Flight<'a> {
+    pub game: &'a mut Game,
+    pub owner: PlayerId,
+    /// The ball's motion at the start of the step.
+    pub motion: Motion,
+    pub shot: Shot,
+    /// The paddle whose face the ball has landed on, and the ball's rectangle at that moment.
+    pub landed: Option<(PlayerId, Rect)>,
+    /// The sides of the ball that hit something that gives a random rebound.
+    pub scattered: Sides,
+    /// Whether the ball has done lasting damage.
+    pub was_useful: bool,
+}
+
+impl Flight<'_> {
+    /// Applies one hit to the game, and returns what the ball should do.
+    #[inline(never)]
+    pub fn hit(&mut self, obstacle: Obstacle, contact: Contact) -> HitResponse {
+        let game = &mut *self.game;
+        let (target, surface) = match obstacle {
+            Obstacle::LeftWall | Obstacle::RightWall => {
+                self.shot.is_banked = true;
+                let wall = if obstacle == Obstacle::LeftWall { LEFT_WALL } else { RIGHT_WALL };
+                (wall, Surface::Wall)
+            }
+            Obstacle::Floor => {
+                game.check_empty_return(self.owner, self.shot);
+                self.shot = Shot::default();
+                (FLOOR, Surface::Wall)
+            }
+            Obstacle::Ceiling if game.mode.has_top_paddle => {
+                self.shot = Shot::default();
+                (CEILING, Surface::Wall)
+            }
+            Obstacle::Ceiling => {
+                game.state.rally.reached_ceiling = true;
+                self.shot.is_spent = false;
+                game.count_toward(GoalKind::Ceiling, contact.rect, self.owner);
+                (CEILING, Surface::Wall)
+            }
+            Obstacle::Paddle(id) => {
+                if !game.pays_for_skill() {
+                    game.end_combo(id);
+                }
+                if game.state.players[id].end().is_landing(contact.sides) {
+                    self.landed = Some((id, contact.rect));
+                }
+                (game.state.players[id].paddle.rect, Surface::Paddle)
+            }
+            Obstacle::Brick(id) => return self.hit_brick(id, contact),
+            Obstacle::Enemy(index) => return self.hit_enemy(index.into(), contact),
+        };
+        game.events.push(ball_hit(contact, target, surface));
+        if surface == Surface::Wall && self.effects().is_on(Effect::Chaos) {
+            self.scattered = contact.sides;
+        }
+        HitResponse::Bounce
+    }
+
+    /// Returns the timed effects of the ball's owner.
+    pub fn effects(&self) -> &Timers {
+        &self.game.state.players[self.owner].effects
+    }
+
+    /// Returns the kind of damage that the ball deals.
+    fn cause(&self) -> Cause {
+        if self.effects().is_on(Effect::Energy) {
+            return Cause::Energy;
+        }
+        match self.shot {
+            Shot { is_spent: true, .. } => Cause::SpentBall,
+            Shot { power: 0, .. } => match self.game.state.players[self.owner].stats.weight {
+                1 => Cause::Ball,
+                weight => Cause::Smash(weight),
+            },
+            Shot { power, .. } => Cause::Smash(power),
+        }
+    }
+
+    fn hit_brick(&mut self, id: BrickId, contact: Contact) -> HitResponse {
+        let Some(LiveBrick { brick, hits }) = self.game.state.bricks.get(id) else {
+            return HitResponse::PassThrough;
+        };
+        let damage = self.game.hit_brick(id, contact.rect, contact.sides, self.cause(), self.owner);
+        self.was_useful |= damage.is_lasting(brick);
+        let response = self.score_hit(damage, hits, self.game.state.bricks.rect(id), contact);
+        if brick == Brick::Bumper {
+            self.shot.power = self.shot.power.max(BUMPER_POWER);
+        }
+        let scatters =
+            matches!(brick, Brick::Prism | Brick::Bumper) || self.effects().is_on(Effect::Chaos);
+        if response == HitResponse::Bounce && scatters {
+            self.scattered = contact.sides;
+        }
+        response
+    }
+
+    fn hit_enemy(&mut self, index: usize, contact: Contact) -> HitResponse {
+        let Enemy { species, rect: target, hits, .. } = self.game.state.enemies[index];
+        let damage =
+            self.game.damage_enemy(index, contact.sides.opposite(), self.cause(), self.owner);
+        if species == Species::Boulder {
+            self.game.state.enemies[index].motion = self.motion;
+        }
+        self.game.events.push(ball_hit(contact, target, Surface::Enemy(species, damage)));
+        self.was_useful |= damage != Damage::None;
+        self.score_hit(damage, hits, target, contact)
+    }
+
+    /// Scores a hit on a target that had `hits` left. A smash with power to spare passes through
+    /// what it breaks.
+    fn score_hit(
+        &mut self,
+        damage: Damage,
+        hits: u8,
+        target: Rect,
+        contact: Contact,
+    ) -> HitResponse {
+        if damage == Damage::None {
+            return HitResponse::Bounce;
+        }
+        let is_spent =
+            self.game.mode.breaks_one_brick_per_shot && self.game.rules.version.classic_breaks_one;
+        let trick = Trick::of(self.shot, contact.sides.opposite());
+        self.game.reward_hit(self.owner, self.shot, trick, target);
+        let power = self.shot.power.saturating_sub(hits);
+        self.shot = Shot {
+            power,
+            has_hit: true,
+            swerved_degrees: 0,
+            is_swerved: false,
+            is_spent,
+            ..self.shot
+        };
+        let goes_through =
+            damage == Damage::Destroyed && (power > 0 || self.cause() == Cause::Energy);
+        if goes_through { HitResponse::PassThrough } else { HitResponse::Bounce }
+    }
+}
+
+fn ball_hit(contact: Contact, target: Rect, surface: Surface) -> Event {
+    Event::Hit {
+        source: HitSource::Ball,
+        mover: contact.rect,
+        sides: contact.sides,
+        target,
+        surface,
+    }
+}

@@ -1,0 +1,66 @@
+//! A ball, and what it has done since it last left a paddle.
+
+mod aftershock;
+mod flight;
+pub(super) mod heading;
+pub(super) mod hits;
+pub(super) mod rally;
+mod serve;
+
+use serde::{Deserialize, Serialize};
+
+use super::Heading;
+use super::paddle::player::PlayerId;
+use crate::collision::Rect;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Ball {
+    #[serde(with = "crate::game::state::RectFields")]
+    pub rect: Rect,
+    /// The position of its top left corner one step ago, for interpolation.
+    pub before: (i32, i32),
+    pub heading: Heading,
+    /// The number of bounces since the ball was last nudged or did something useful.
+    pub(crate) idle_bounces: u8,
+    /// The step at which the ball last touched a paddle or did lasting damage.
+    pub(crate) useful_at: u32,
+    /// The player who touched the ball last, and who scores with it.
+    pub(crate) owner: PlayerId,
+    pub(crate) shot: Shot,
+    /// Whether the ball still overlaps the portal that it came out of.
+    pub(crate) is_in_portal: bool,
+}
+
+/// What a ball has done since it last left a paddle. Scoring uses this to recognise trick shots.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Shot {
+    /// The step at which a paddle returned the ball. `None` if it was served, or saved by the
+    /// floor.
+    pub landed_at: Option<u32>,
+    /// Whether the player has moved that paddle since the serve, or smashed this ball. Only then
+    /// can the shot earn tricks and extend the combo.
+    pub is_played: bool,
+    /// How many more hits of damage a smashed ball can deal. It is 0 for a normal ball.
+    pub power: u8,
+    /// Whether the ball has damaged a brick or an enemy.
+    pub has_hit: bool,
+    /// Whether the ball has bounced off a side wall.
+    pub is_banked: bool,
+    /// The degrees by which the player has swerved the ball.
+    pub swerved_degrees: u8,
+    /// Whether the ball has swerved enough to make its next hit a trick.
+    pub is_swerved: bool,
+    /// In Classic, whether the ball has already broken the one brick that it is allowed per shot.
+    pub is_spent: bool,
+}
+
+impl Ball {
+    /// Returns the index of the player who touched the ball last.
+    pub fn owner(&self) -> usize {
+        self.owner.seat()
+    }
+
+    pub fn is_smashed(&self) -> bool {
+        self.shot.power > 0
+    }
+}

@@ -1,0 +1,187 @@
+//! Patrols: groups of moving bricks. A patrol waits when it touches a ball, and turns back at a
+//! brick or an enemy.
+
+use serde::{Deserialize, Serialize};
+
+use crate::collision::{Contact, Motion, Rect, sweep};
+use crate::game::units::{px, px_per_second, squared_length};
+use crate::game::{Failure, Game, Phase};
+use crate::level::{Cell, CellScale, Gait, Patrol};
+
+/// The leg of its path that a patrol is on, and how far along that leg it is. Lengths are in units.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct PatrolProgress {
+    /// The index of the corner that this leg leads to. After the last corner, a leg leads back to
+    /// the start.
+    pub leg: u8,
+    /// The offset from the patrol's starting position to the start of this leg.
+    #[serde(with = "crate::game::state::MotionFields")]
+    pub start: Motion,
+    /// The offset from the start of this leg to its end.
+    #[serde(with = "crate::game::state::MotionFields")]
+    pub end: Motion,
+    pub length: i32,
+    /// Negative on the way back.
+    pub speed: i32,
+    pub along: i32,
+    /// The patrol's actual offset from its starting position. It can differ from `along` while the
+    /// patrol is blocked.
+    #[serde(with = "crate::game::state::MotionFields")]
+    pub offset: Motion,
+}
+
+impl PatrolProgress {
+    pub fn new(patrol: &Patrol, scale: CellScale) -> PatrolProgress {
+        PatrolProgress { speed: px_per_second(patrol.speed), ..PatrolProgress::default() }
+            .on_leg(0, patrol, scale)
+    }
+
+    /// Returns the state on entering `leg`: at its start when going forward, or at its end when
+    /// going back.
+    fn on_leg(self, leg: usize, patrol: &Patrol, scale: CellScale) -> PatrolProgress {
+        let corner = |index: usize| patrol.path.get(index).copied().unwrap_or_default();
+        let in_units = |cells: Cell| Motion {
+            dx: i32::from(cells.column) * px(scale.cell_width),
+            dy: i32::from(cells.row) * px(scale.cell_height),
+        };
+        let from = corner(leg.wrapping_sub(1));
+        let start = in_units(from);
+        let end = in_units(corner(leg) - from);
+        let length = squared_length(end).isqrt() as i32;
+        PatrolProgress {
+            leg: leg as u8,
+            start,
+            end,
+            length,
+            along: if self.speed > 0 { 0 } else { length },
+            ..self
+        }
+    }
+
+    /// Returns the position that is `step` further along the leg, and the motion that gets there.
+    fn next(&self, step: i32) -> (i32, Motion) {
+        let along = (self.along + step).clamp(0, self.length);
+        let part = |distance: i32| {
+            (i64::from(distance) * i64::from(along) / i64::from(self.length.max(1))) as i32
+        };
+        let dx = self.start.dx + part(self.end.dx) - self.offset.dx;
+        let dy = self.start.dy + part(self.end.dy) - self.offset.dy;
+        (along, Motion { dx, dy })
+    }
+}
+
+impl Game {
+    pub(crate) fn move_patrols(&mut self) {
+        // The first layer is the fixed bricks.
+        for index in 1..self.state.bricks.layers.len() {
+            if let Some(progress) =
+                self.state.bricks.layers[index].progress.filter(|_| !self.is_absent_figure(index))
+            {
+                self.move_patrol(index, progress);
+            }
+        }
+    }
+
+    fn move_patrol(&mut self, index: usize, mut progress: PatrolProgress) {
+        let patrol = &self.level.patrols[index - 1];
+        let (along, wanted) = progress.next(match patrol.gait {
+            Gait::Loop => progress.speed,
+            // A one-way patrol must not reach its end, and fail the level, before the player
+            // serves.
+            Gait::Once if self.state.phase == Phase::Play => progress.speed,
+            Gait::Once => 0,
+            Gait::Guard => self.guard_step(index, progress),
+        });
+        let (ball, solid) = if wanted == Motion::default() {
+            (None, None)
+        } else {
+            (self.first_ball_contact(index, wanted), self.first_solid_contact(index, wanted))
+        };
+        let stop = earlier(ball, solid);
+        let motion = stop.map_or(wanted, |contact| contact.part_of(wanted));
+        if stop.is_none() {
+            progress.along = along;
+        }
+        progress.offset =
+            Motion { dx: progress.offset.dx + motion.dx, dy: progress.offset.dy + motion.dy };
+
+        let is_at_end = progress.along == if progress.speed > 0 { progress.length } else { 0 };
+        let leg = usize::from(progress.leg);
+        let corners = patrol.path.len();
+        match patrol.gait {
+            Gait::Loop if solid.is_some() || is_at_end && corners == 1 => {
+                progress.speed = -progress.speed
+            }
+            Gait::Loop if is_at_end => {
+                let next = if progress.speed > 0 { leg + 1 } else { leg + corners };
+                progress = progress.on_leg(next % (corners + 1), patrol, self.level.scale);
+            }
+            Gait::Once if is_at_end && leg + 1 < corners => {
+                progress = progress.on_leg(leg + 1, patrol, self.level.scale)
+            }
+            Gait::Once if is_at_end && self.state.phase == Phase::Play => {
+                let has_bricks = self.state.bricks.layers[index]
+                    .grid
+                    .iter()
+                    .any(|(.., live_brick)| live_brick.brick.must_break());
+                if has_bricks {
+                    self.state.failure.get_or_insert(Failure::Overrun);
+                }
+            }
+            Gait::Loop | Gait::Once | Gait::Guard => {}
+        }
+        let layer = &mut self.state.bricks.layers[index];
+        layer.shift(motion);
+        layer.moved = motion;
+        layer.progress = Some(progress);
+    }
+
+    /// Returns how far a guard moves along its line in this step, toward the nearest ball that is
+    /// rising to it.
+    fn guard_step(&self, index: usize, progress: PatrolProgress) -> i32 {
+        let guard = self.state.bricks.layers[index].extent;
+        let rising = self.state.balls.iter().filter(|ball| {
+            !ball.heading.is_downward() && ball.rect.y > guard.y && !ball.shot.is_swerved
+        });
+        let gap = rising
+            .min_by_key(|ball| ball.rect.y)
+            .map_or(0, |ball| ball.rect.centre_x() - guard.centre_x());
+        (gap * progress.end.dx.signum()).clamp(-progress.speed, progress.speed)
+    }
+
+    fn first_ball_contact(&self, index: usize, motion: Motion) -> Option<Contact> {
+        let layer = &self.state.bricks.layers[index];
+        // Relative to the patrol, the balls move backward.
+        let backward = Motion { dx: -motion.dx, dy: -motion.dy };
+        let path = layer.extent.swept(motion);
+        let mut first = None;
+        for ball in self.state.balls.iter().filter(|ball| ball.rect.intrudes(path)) {
+            layer.grid.within(ball.rect.swept(backward), |_, brick| {
+                first = earlier(first, sweep(brick, motion, ball.rect))
+            });
+        }
+        first
+    }
+
+    fn first_solid_contact(&self, index: usize, motion: Motion) -> Option<Contact> {
+        let layer = &self.state.bricks.layers[index];
+        let backward = Motion { dx: -motion.dx, dy: -motion.dy };
+        let mut first = None;
+        let mut meet = |other: Rect| {
+            layer.grid.within(other.swept(backward), |_, brick| {
+                first = earlier(first, sweep(brick, motion, other))
+            })
+        };
+        for (other_index, other) in self.state.bricks.layers.iter().enumerate() {
+            if other_index != index {
+                other.grid.within(layer.extent.swept(motion), |_, rect| meet(rect));
+            }
+        }
+        self.enemies_within(layer.extent.swept(motion), |_, rect| meet(rect));
+        first
+    }
+}
+
+fn earlier(a: Option<Contact>, b: Option<Contact>) -> Option<Contact> {
+    a.into_iter().chain(b).min_by(Contact::cmp_time)
+}

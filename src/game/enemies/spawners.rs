@@ -1,0 +1,127 @@
+//! Spawners, and the attacks that a level repeats.
+
+use crate::collision::Rect;
+use crate::game::bricks::BrickId;
+use crate::game::units::{FIELD, millis, px, seconds};
+use crate::game::{Game, Phase};
+use crate::level::{Aim, Attack, Cell, Spawn, Spawner};
+
+/// Each spawner and attack comes this much later than the one before it, so that they take turns.
+const STAGGER_STEPS: u32 = millis(1300);
+/// How many of its cells a spawner tries each time.
+const SPAWN_ATTEMPTS: u32 = 6;
+/// The gap between the missiles of one attack on the paddle. It leaves room for the paddle between
+/// them.
+const MISSILE_GAP: i32 = px(150);
+
+impl Game {
+    /// Returns whether a spawner or attack that is limited to `phase` is active now. `None` means
+    /// every phase.
+    fn is_active(&self, phase: Option<u8>) -> bool {
+        let is_now = |phase: u8| {
+            self.objective().is_some_and(|objective| objective.phase + 1 == usize::from(phase))
+        };
+        phase.is_none_or(is_now) && self.objective().is_none_or(|objective| objective.wait == 0)
+    }
+
+    pub(crate) fn run_spawners(&mut self) {
+        for index in 0..self.level.spawners.len() {
+            let spawner = self.level.spawners[index];
+            let period = seconds(spawner.every).max(1);
+            let is_due = self.state.level_totals.play_steps % period
+                == (index as u32 + 1) * STAGGER_STEPS % period;
+            // A spawner with no interval also runs before the serve, so that the player can see
+            // what it makes.
+            if is_due
+                && (self.state.phase == Phase::Play || spawner.every == 0)
+                && self.is_active(spawner.phase)
+                && self.state.spawned[index] < spawner.total
+                && self.count_alive(index) < spawner.most.into()
+            {
+                let has_spawned = (0..SPAWN_ATTEMPTS).any(|_| self.spawn(spawner, index as u8));
+                self.state.spawned[index] += u16::from(has_spawned);
+            }
+        }
+    }
+
+    /// Counts a spawner's living enemies, or the bricks of its kind in its area.
+    fn count_alive(&self, index: usize) -> usize {
+        let spawner = &self.level.spawners[index];
+        let Spawn::Brick(kind) = spawner.makes else {
+            return self
+                .state
+                .enemies
+                .iter()
+                .filter(|enemy| usize::from(enemy.spawner) == index)
+                .count();
+        };
+        let [first, last] =
+            [spawner.at, spawner.last()].map(|cell| self.state.bricks.rect(self.fixed_brick(cell)));
+        let mut count = 0;
+        let area = Rect { w: last.right() - first.x, h: last.bottom() - first.y, ..first };
+        self.state.bricks.within(area, |id, _| {
+            count += usize::from(
+                self.state.bricks.get(id).is_some_and(|live_brick| live_brick.brick == kind),
+            );
+        });
+        count
+    }
+
+    fn fixed_brick(&self, cell: Cell) -> BrickId {
+        BrickId { layer: 0, cell: self.level.scale.index(cell) as u16 }
+    }
+
+    /// Tries to spawn in one random cell of the spawner's area. Returns whether there was room.
+    fn spawn(&mut self, spawner: Spawner, index: u8) -> bool {
+        let [column, row] = [spawner.size.column, spawner.size.row]
+            .map(|size| self.state.rng.index(size as usize) as i16);
+        let id = self.fixed_brick(spawner.at + Cell::at(column, row));
+        match spawner.makes {
+            Spawn::Enemy(species) => self.spawn_enemy(species, self.state.bricks.rect(id), index),
+            Spawn::Brick(brick) => {
+                let has_grown = self.grow(id, brick);
+                if has_grown && spawner.drops.is_some() {
+                    self.state.bricks.layers[0].bonuses[usize::from(id.cell)] = spawner.drops;
+                }
+                has_grown
+            }
+        }
+    }
+
+    /// Launches the attacks that are due. A guardian does not attack while its armour is off.
+    pub(crate) fn run_attacks(&mut self) {
+        for index in 0..self.level.attacks.len() {
+            let attack = self.level.attacks[index];
+            let is_due = (self.state.level_totals.play_steps + index as u32 * STAGGER_STEPS)
+                .is_multiple_of(seconds(attack.every));
+            if is_due
+                && self.is_active(attack.phase)
+                && self.guardian().is_none_or(|guardian| guardian.armour_off_steps == 0)
+            {
+                self.attack(attack);
+            }
+        }
+    }
+
+    fn attack(&mut self, Attack { throws, aim, count, .. }: Attack) {
+        let victim = self.state.rng.index(self.state.players.len());
+        let paddle = self.state.players[victim].paddle.rect.centre_x();
+        let count = i32::from(count);
+        let lane = FIELD.w / count;
+        let fan_offset_percent = self.state.rng.range(20..=80);
+        for missile in 0..count {
+            let x = match aim {
+                Aim::Paddle => {
+                    paddle + (missile + 1) / 2 * MISSILE_GAP * if missile % 2 == 0 { 1 } else { -1 }
+                }
+                Aim::Fan => lane * missile + lane / 100 * fan_offset_percent,
+                Aim::Rain => lane * missile + lane / 100 * self.state.rng.range(15..=85),
+            };
+            let ceiling = Rect { x, y: 0, w: 0, h: 0 };
+            if (0..=FIELD.w).contains(&x) {
+                let source = self.cores().filter(|_| aim != Aim::Rain).unwrap_or(ceiling);
+                self.announce_hazard(throws, source, x);
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Classic: the rules of the arcade game of 1976.
+
+use super::hooks::{ModeRules, STANDARD};
+use crate::game::{Game, Player};
+use crate::level::{Brick, Colour};
+
+/// The ball speeds up after this many returns.
+const SPEED_UP_RETURNS: [u32; 2] = [4, 12];
+
+pub(super) const CLASSIC: ModeRules = ModeRules {
+    has_bonuses: false,
+    has_combos: false,
+    breaks_one_brick_per_shot: true,
+    slows_down_for_each_level: false,
+    speed_progress,
+    paddle_width,
+    brick_points,
+    ..STANDARD
+};
+
+/// The speed rises in four jumps: two for returns, and one each for reaching the orange and the red
+/// bricks.
+fn speed_progress(game: &Game, _: &Player) -> (u32, u32) {
+    let rally = game.state.rally;
+    let [first, second] = SPEED_UP_RETURNS.map(|returns| rally.returns >= returns);
+    let jumps = [first, second, rally.reached_orange, rally.reached_red];
+    let reached = jumps.iter().filter(|&&is_reached| is_reached).count();
+    (reached as u32, jumps.len() as u32)
+}
+
+fn paddle_width(game: &Game, width: i32) -> i32 {
+    if game.state.rally.reached_ceiling { width / 2 } else { width }
+}
+
+fn brick_points(brick: Brick) -> u32 {
+    match brick {
+        Brick::Plain(Colour::Red) => 7,
+        Brick::Plain(Colour::Orange) => 5,
+        Brick::Plain(Colour::Green) => 3,
+        _ => 1,
+    }
+}

@@ -1,0 +1,180 @@
+//! Descriptions of upgrades. The text is generated from an upgrade's numbers, so the two always agree.
+
+use super::{OwnedUpgrade, Rule, Stat, Strength, Trigger, Upgrade, UpgradeEffect};
+use crate::game::units::STEPS_PER_SECOND;
+use crate::language::{fill, format_thousands, ordinal, tr};
+
+/// One sentence of an upgrade's description.
+pub struct Clause {
+    pub text: String,
+    /// Whether the sentence describes a drawback, which the screens call a price.
+    pub is_price: bool,
+}
+
+/// Describes an upgrade at the given strength. Lives are given only once, so strength does not multiply them.
+pub fn clauses(upgrade: &Upgrade, strength: Strength) -> Vec<Clause> {
+    let rules = upgrade
+        .rules
+        .iter()
+        .map(|rule| Clause { text: rule_text(rule, strength.times), is_price: false });
+    let stats = upgrade.stats.iter().map(|&(stat, by)| {
+        stat_clause(stat, if stat == Stat::Lives { by.into() } else { strength.of(stat, by) })
+    });
+    rules.chain(stats).collect()
+}
+
+pub fn stat_clause(stat: Stat, by: i32) -> Clause {
+    let (more, less) = match stat {
+        Stat::Lives => (tr("Gain {0} {0:life|lives}."), tr("Lose {0} {0:life|lives}.")),
+        Stat::PaddleWidth => {
+            (tr("The paddle is {0} px wider."), tr("The paddle is {0} px narrower."))
+        }
+        Stat::StrikeWidth => (tr("A strike is {0} px wider."), tr("A strike is {0} px narrower.")),
+        Stat::BallSpeed => (tr("Balls are {0}% faster."), tr("Balls are {0}% slower.")),
+        Stat::Points => (tr("{0}% more points."), tr("{0}% fewer points.")),
+        Stat::Net => (tr("Each level opens with {0} s of net."), tr("The net lasts {0} s less.")),
+        Stat::SmashPower => (
+            tr("A smash deals {0} more {0:hit|hits}."),
+            tr("A smash deals {0} fewer {0:hit|hits}."),
+        ),
+        Stat::Weight => (
+            tr("Every ball deals {0} more {0:hit|hits}."),
+            tr("Every ball deals {0} fewer {0:hit|hits}."),
+        ),
+        Stat::Force => (
+            tr("Upgrades, shots and blasts deal {0} more {0:hit|hits}."),
+            tr("Upgrades, shots and blasts deal {0} fewer {0:hit|hits}."),
+        ),
+        Stat::SmashWindow => (
+            tr("A smash may be {0} ms more early or late."),
+            tr("A smash may be {0} ms less early or late."),
+        ),
+        Stat::SwerveTurn => {
+            (tr("A swerve bends {0}° a second more."), tr("A swerve bends {0}° a second less."))
+        }
+        Stat::SwerveDrain => {
+            (tr("A swerve drains {0}% more a second."), tr("A swerve drains {0}% less a second."))
+        }
+        Stat::Hardness => (
+            tr("Plain bricks take {0} more {0:hit|hits}."),
+            tr("Plain bricks take {0} fewer {0:hit|hits}."),
+        ),
+        Stat::Balls => {
+            (tr("Room for {0} more {0:ball|balls}."), tr("Room for {0} fewer {0:ball|balls}."))
+        }
+        Stat::BlastReach => (
+            tr("Blasts reach {0} {0:brick|bricks} further."),
+            tr("Blasts reach {0} {0:brick|bricks} less far."),
+        ),
+    };
+    let size = by.unsigned_abs() * if stat == Stat::SwerveTurn { STEPS_PER_SECOND } else { 1 };
+    Clause {
+        text: fill(if by > 0 { more } else { less }, &[&size]),
+        is_price: stat.is_drawback(by),
+    }
+}
+
+fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
+    let amount = u32::from(by) * u32::from(times);
+
+    let (each, every_nth) = match on {
+        Trigger::Top => (tr("Each hit from above"), tr("Every {0} hit from above")),
+        Trigger::Bottom => (tr("Each hit from below"), tr("Every {0} hit from below")),
+        Trigger::Side => (tr("Each side hit"), tr("Every {0} side hit")),
+        Trigger::Corner => (tr("Each hit near a corner"), tr("Every {0} hit near a corner")),
+        Trigger::Wall => {
+            (tr("Each bounce off a side wall"), tr("Every {0} bounce off a side wall"))
+        }
+        Trigger::Ceiling => {
+            (tr("Each bounce off the ceiling"), tr("Every {0} bounce off the ceiling"))
+        }
+        Trigger::Return => (tr("Each return"), tr("Every {0} return")),
+        Trigger::Middle => (
+            tr("Each return off the paddle's middle"),
+            tr("Every {0} return off the paddle's middle"),
+        ),
+        Trigger::End => {
+            (tr("Each return off the paddle's ends"), tr("Every {0} return off the paddle's ends"))
+        }
+        Trigger::Smash => (tr("Each smash"), tr("Every {0} smash")),
+        Trigger::SmashHit => (tr("Each hit of a smash"), tr("Every {0} hit of a smash")),
+        Trigger::BankHit => (tr("Each bank shot"), tr("Every {0} bank shot")),
+        Trigger::SwerveHit => (tr("Each swerved hit"), tr("Every {0} swerved hit")),
+        Trigger::Strike => (tr("Each strike"), tr("Every {0} strike")),
+        Trigger::Blast => (tr("Each blast"), tr("Every {0} blast")),
+        Trigger::Break => (tr("Each brick broken"), tr("Every {0} brick broken")),
+        Trigger::Catch => (tr("Each bonus caught"), tr("Every {0} bonus caught")),
+        Trigger::Serve => (tr("Each serve"), tr("Every {0} serve")),
+        Trigger::BallLost => (tr("Each ball lost"), tr("Every {0} ball lost")),
+        Trigger::Second => (tr("Each second"), tr("Every {0} {0:second|seconds}")),
+    };
+    let effect = match (does, on) {
+        (UpgradeEffect::Column, Trigger::Top | Trigger::Ceiling) => {
+            tr("goes on {0} {0:brick|bricks} down")
+        }
+        (UpgradeEffect::Column, Trigger::Bottom) => tr("goes on {0} {0:brick|bricks} up"),
+        (UpgradeEffect::Column, _) => tr("hits {0} {0:brick|bricks} up and down"),
+        (UpgradeEffect::Row, _) => tr("hits {0} {0:brick|bricks} along its row"),
+        (UpgradeEffect::Burst, _) => tr("hits {0} {0:brick|bricks} round it"),
+        (UpgradeEffect::Zap, _) if amount == 1 => tr("zaps the nearest brick"),
+        (UpgradeEffect::Zap, _) => tr("zaps the {0} nearest {0:brick|bricks}"),
+        (UpgradeEffect::Mine, _) => tr("turns {0} {0:brick into a bomb|bricks into bombs}"),
+        (UpgradeEffect::Charge, _) => tr("charges the ball with {0} {0:hit|hits}"),
+        (UpgradeEffect::Split, _) => tr("adds {0} {0:ball|balls}"),
+        (UpgradeEffect::Shoot, _) => tr("fires {0} {0:shot|shots}"),
+        (UpgradeEffect::Rock, _) => tr("drops {0} {0:rock|rocks}. Mind your paddle"),
+        (UpgradeEffect::Gift, _) => tr("drops {0} {0:gift|gifts}"),
+        (UpgradeEffect::Meter, _) => tr("fills {0}% of the meter"),
+        (UpgradeEffect::Floor, _) => tr("spreads a net for {0} s"),
+        (UpgradeEffect::Gun, _) => tr("gives a gun for {0} s"),
+        (UpgradeEffect::Energy, _) => tr("gives energy balls for {0} s"),
+        (UpgradeEffect::Explosive, _) => tr("makes balls explosive for {0} s"),
+    };
+    let effect = fill(effect, &[&amount]);
+    match (on, every) {
+        (Trigger::Second, 1) => tr!("{0}, it {1}. // how often, and a deed", each, effect),
+        (_, 1) => tr!("{0} {1}. // each trigger, and its deed", each, effect),
+        (Trigger::Second, _) => {
+            tr!("{0}, it {1}. // how often, and a deed", fill(every_nth, &[&every]), effect)
+        }
+        _ => tr!(
+            "{0} {1}. // every so many triggers, and their deed",
+            fill(every_nth, &[&ordinal(every)]),
+            effect
+        ),
+    }
+}
+
+/// Describes how much an upgrade has contributed so far. `cleared` is the number of levels cleared.
+pub fn contribution_text(upgrade: &Upgrade, held: &OwnedUpgrade, cleared: usize) -> String {
+    let mut sums: Vec<(&str, u32)> = Vec::new();
+    for (rule, done) in upgrade.rules.iter().zip(held.done) {
+        let unit = match rule.does {
+            UpgradeEffect::Column
+            | UpgradeEffect::Row
+            | UpgradeEffect::Burst
+            | UpgradeEffect::Zap => tr("{0} {0:brick|bricks}"),
+            UpgradeEffect::Mine => tr("{0} {0:bomb|bombs}"),
+            UpgradeEffect::Charge => tr("{0} {0:hit|hits}"),
+            UpgradeEffect::Split => tr("{0} {0:ball|balls}"),
+            UpgradeEffect::Shoot => tr("{0} {0:shot|shots}"),
+            UpgradeEffect::Rock => tr("{0} {0:rock|rocks}"),
+            UpgradeEffect::Gift => tr("{0} {0:gift|gifts}"),
+            UpgradeEffect::Meter => tr("{0}% of a meter"),
+            UpgradeEffect::Floor
+            | UpgradeEffect::Gun
+            | UpgradeEffect::Energy
+            | UpgradeEffect::Explosive => tr("{0} {0:second|seconds}"),
+        };
+        match sums.iter_mut().find(|sum| sum.0 == unit) {
+            Some(sum) => sum.1 = sum.1.saturating_add(done),
+            None => sums.push((unit, done)),
+        }
+    }
+    if sums.is_empty() {
+        return tr!("for {0} {0:level|levels}", (cleared as u32).saturating_sub(held.since));
+    }
+    let texts: Vec<_> =
+        sums.into_iter().map(|(unit, sum)| fill(unit, &[&format_thousands(sum.into())])).collect();
+    texts.join(", ")
+}

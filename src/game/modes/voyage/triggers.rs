@@ -1,0 +1,181 @@
+//! Finds the upgrade rules that a step's events trigger.
+//!
+//! The events are read before any effect is applied, so one effect cannot trigger another in the
+//! same step.
+
+use super::{OwnedUpgrade, Trigger};
+use crate::collision::{Rect, Sides};
+use crate::game::units::{FIELD, STEPS_PER_SECOND, millis, px};
+use crate::game::{Damage, Event, Game, HitSource, Surface, Trick};
+
+/// Without `Version::unlimited_triggers`, a step is limited to this many events and effects.
+const OLD_EVENT_LIMIT: usize = 48;
+const OLD_EFFECT_LIMIT: usize = 12;
+/// The minimum time between a rule's activations. Without it, a rule's strength would grow with the
+/// number of balls.
+const COOLDOWN_STEPS: u32 = millis(250);
+
+/// One occurrence of a trigger.
+#[derive(Clone, Copy)]
+pub(crate) struct TriggerEvent {
+    pub trigger: Trigger,
+    /// The brick or enemy that was hit, or otherwise where the trigger happened.
+    pub place: Rect,
+    /// Where the hit came from.
+    pub source: Rect,
+}
+
+impl OwnedUpgrade {
+    /// Counts one trigger for the rule at `index`, and returns whether the rule activates.
+    fn count_trigger(&mut self, index: usize, every: u16, now: u32) -> bool {
+        self.counts[index] = self.counts[index].saturating_add(1).min(every);
+        let acts = self.counts[index] == every && now >= self.ready_at[index];
+        if acts {
+            self.counts[index] = 0;
+            self.ready_at[index] = now + COOLDOWN_STEPS;
+        }
+        acts
+    }
+}
+
+impl Game {
+    pub(crate) fn use_upgrades(&mut self) {
+        let Some(voyage) = self.voyage() else { return };
+        let trigger_events = self.trigger_events();
+        if trigger_events.is_empty() {
+            return;
+        }
+        let config = voyage.config.clone();
+        let slots = voyage.build.owned.len();
+        let now = self.state.steps;
+        let effect_limit = self.trigger_limit(OLD_EFFECT_LIMIT);
+        let mut effects_applied = 0;
+        for slot in 0..slots {
+            let Some(&mut OwnedUpgrade { upgrade, copies, .. }) = self.owned_at(slot) else {
+                break;
+            };
+            let upgrade = &config.upgrades[usize::from(upgrade)];
+            for (index, rule) in upgrade.rules.iter().enumerate() {
+                for &trigger_event in
+                    trigger_events.iter().filter(|trigger_event| trigger_event.trigger == rule.on)
+                {
+                    let Some(owned) =
+                        self.owned_at(slot).filter(|_| effects_applied < effect_limit)
+                    else {
+                        return;
+                    };
+                    if !owned.count_trigger(index, rule.every, now) {
+                        continue;
+                    }
+                    let times =
+                        self.voyage().map_or(1, |voyage| voyage.strength(upgrade, copies).times);
+                    let amount = u32::from(rule.by) * u32::from(times);
+                    let done =
+                        self.apply_upgrade_effect(rule.does, amount, trigger_event, slot as u8);
+                    if let Some(owned) = self.owned_at(slot) {
+                        owned.done[index] = owned.done[index].saturating_add(done);
+                    }
+                    effects_applied += 1;
+                }
+            }
+        }
+    }
+
+    /// A step's work is bounded even without a limit, because [`COOLDOWN_STEPS`] lets each rule
+    /// activate only once per step.
+    fn trigger_limit(&self, old_limit: usize) -> usize {
+        if self.rules.version.unlimited_triggers { usize::MAX } else { old_limit }
+    }
+
+    fn owned_at(&mut self, slot: usize) -> Option<&mut OwnedUpgrade> {
+        self.state.mode.voyage.as_mut()?.build.owned.get_mut(slot)
+    }
+
+    fn trigger_events(&self) -> Vec<TriggerEvent> {
+        let paddle_near = |place| self.state.players[self.seat_near(place)].paddle.rect;
+        let paddle = paddle_near(self.state.balls.first().map_or(FIELD, |ball| ball.rect));
+        let mut trigger_events = Vec::new();
+        let mut add =
+            |trigger, place, source| trigger_events.push(TriggerEvent { trigger, place, source });
+        if self.state.level_totals.play_steps.is_multiple_of(STEPS_PER_SECOND) {
+            add(Trigger::Second, paddle, paddle);
+        }
+        // The serve happens in the step before play starts, and that step's events have been
+        // cleared.
+        if self.state.phase_steps == 1 {
+            add(Trigger::Serve, paddle, paddle);
+        }
+        for &event in self.events.iter().take(self.trigger_limit(OLD_EVENT_LIMIT)) {
+            match event {
+                Event::Hit { source: HitSource::Ball, mover, sides, target, surface } => {
+                    let place = if matches!(surface, Surface::Wall | Surface::Paddle) {
+                        mover
+                    } else {
+                        target
+                    };
+                    for trigger in
+                        triggers_of_hit(mover, sides, target, surface).into_iter().flatten()
+                    {
+                        add(trigger, place, mover);
+                    }
+                }
+                Event::Trick(trick, brick) => {
+                    for &trigger in triggers_of_trick(trick) {
+                        add(trigger, brick, brick);
+                    }
+                }
+                Event::Smashed(ball) => add(Trigger::Smash, ball, ball),
+                Event::Struck(at) => add(Trigger::Strike, paddle_near(at), paddle_near(at)),
+                Event::Caught { rect, .. } => {
+                    add(Trigger::Catch, paddle_near(rect), paddle_near(rect))
+                }
+                Event::Blast(rect) => add(Trigger::Blast, rect, rect),
+                Event::Broke { rect, .. } => add(Trigger::Break, rect, rect),
+                Event::BallLost(rect) => add(Trigger::BallLost, rect, rect),
+                _ => {}
+            }
+        }
+        trigger_events
+    }
+}
+
+fn triggers_of_trick(trick: Trick) -> &'static [Trigger] {
+    match trick {
+        Trick::Smash => &[Trigger::SmashHit],
+        Trick::BankSmash => &[Trigger::SmashHit, Trigger::BankHit],
+        Trick::Bank => &[Trigger::BankHit],
+        Trick::Swerve => &[Trigger::SwerveHit],
+        Trick::Corner | Trick::FromAbove | Trick::FromTheSide | Trick::Aftershock => &[],
+    }
+}
+
+/// Returns the triggers for a ball's hit. `sides` are the sides of the ball.
+fn triggers_of_hit(
+    ball: Rect,
+    sides: Sides,
+    target: Rect,
+    surface: Surface,
+) -> [Option<Trigger>; 2] {
+    let across = ball.centre_x() - target.centre_x();
+    let down = ball.centre_y() - target.centre_y();
+    match surface {
+        Surface::Wall if sides.top => [Some(Trigger::Ceiling), None],
+        Surface::Wall => [sides.stop_x().then_some(Trigger::Wall), None],
+        Surface::Paddle if sides.bottom => [
+            Some(Trigger::Return),
+            Some(if across.abs() <= target.w / 6 { Trigger::Middle } else { Trigger::End }),
+        ],
+        Surface::Paddle | Surface::Brick(_, Damage::None) | Surface::Enemy(_, Damage::None) => {
+            [None, None]
+        }
+        Surface::Brick(..) | Surface::Enemy(..) => {
+            let side = match sides {
+                Sides { bottom: true, .. } => Trigger::Top,
+                Sides { top: true, .. } => Trigger::Bottom,
+                _ => Trigger::Side,
+            };
+            let is_clipped = across.abs() > target.w / 2 && down.abs() > target.h / 2;
+            [Some(side), is_clipped.then_some(Trigger::Corner)]
+        }
+    }
+}
