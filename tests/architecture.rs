@@ -1,4 +1,5 @@
-//! Checks the order of the modules, and that only `platform` uses the operating system. See `docs/architecture.md`.
+//! Checks the order of the modules, and that only the platform crate uses the operating system.
+//! See `docs/architecture.md`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -8,30 +9,30 @@ use std::path::{Path, PathBuf};
 const ORDER: [&str; 21] = [
     "collision",
     "rng",
+    "task",
     "assets",
     "language",
+    "date",
     "file",
-    "platform",
     "level",
-    "theme",
     "game",
-    "voyage",
     "replay",
     "autoplay",
-    "store",
-    "editor",
-    "session",
+    "platform",
     "draw",
     "sound",
     "input",
     "ui",
+    "store",
+    "editor",
+    "session",
     "screens",
     "app",
 ];
 /// These modules may use all the others, and no other module uses them.
-const TOP_MODULES: [&str; 5] = ["cli", "internal", "stress", "lib", "main"];
+const TOP_MODULES: [&str; 4] = ["cli", "stress", "lib", "main"];
 
-/// Names that only `platform` may use.
+/// Names that only the platform crate may use.
 const PLATFORM_ONLY_NAMES: [&str; 12] = [
     "std::fs",
     "std::thread",
@@ -97,9 +98,8 @@ fn each_module_uses_only_those_before_it() {
 
 #[test]
 fn only_platform_uses_the_operating_system() {
-    // `lib` and `internal` leave out the command line in a browser.
-    let is_restricted = |module: &str| !["platform", "lib", "internal"].contains(&module);
-    for (_, path, code) in sources().iter().filter(|(module, ..)| is_restricted(module)) {
+    // `lib` leaves out the command line in a browser.
+    for (_, path, code) in sources().iter().filter(|(module, ..)| module != "lib") {
         for name in PLATFORM_ONLY_NAMES {
             assert!(!code.contains(name), "{path:?} has {name}");
         }
@@ -149,20 +149,26 @@ fn the_rules_are_pure_and_the_session_needs_no_window() {
         // Marking a message for others to translate is all that the rules may do.
         let code = code.replace("language::msg;", "");
         let forbidden: &[&str] = match module.as_str() {
+            // A voyage's code and its descriptions are text for the player, and play does not use them.
+            "game"
+                if path.ends_with("voyage/code.rs") || path.ends_with("voyage/descriptions.rs") =>
+            {
+                &["macroquad", "carom_platform"]
+            }
             "game" => &[
                 "macroquad",
-                "platform",
+                "carom_platform",
                 "f32",
                 "f64",
-                "Scale(",
                 "HashMap",
                 "static mut",
                 "language",
+                "collision::Scale",
+                " Scale(",
             ],
-            "level" | "replay" | "autoplay" | "store" | "editor" | "session" => {
-                &["macroquad", "window::"]
-            }
-            "ui" => &["crate::session", "crate::store", "crate::game"],
+            "level" | "replay" | "autoplay" => &["macroquad", "carom_platform"],
+            "store" | "editor" | "session" => &["macroquad", "window::"],
+            "ui" => &["crate::game"],
             _ => &[],
         };
         for name in forbidden {

@@ -1,7 +1,14 @@
 //! Measures opening a long record and a large set of levels.
 
-use carom::internal::units::seconds;
-use carom::internal::*;
+use carom::game::units::seconds;
+use carom::autoplay::{Autoplayer, Skill};
+use carom::game::{Aids, Difficulty, Game, Input, Mode, Rules};
+use carom::level;
+use carom::platform::folders::Folders;
+use carom::replay::{Playback, Record, Run, Setup};
+use carom::session::{ContinueState, NewGame, Session};
+use carom::store::Store;
+use carom::store::disk::Disk;
 
 use crate::measure::{best, held_bytes, peak_bytes, time};
 
@@ -9,7 +16,7 @@ use crate::measure::{best, held_bytes, peak_bytes, time};
 pub const LONGEST_SET: usize = 278;
 
 pub fn resume() {
-    let levels = parse_levels(lbreakout_set(LONGEST_SET).as_bytes()).unwrap().set.levels;
+    let levels = level::parse(lbreakout_set(LONGEST_SET).as_bytes()).unwrap().set.levels;
     let mut run = Run::new(Setup::new(Mode::Campaign, Difficulty::Normal, "", 0, 1), levels.into());
     let mut player = Autoplayer::new(Skill::Full, Aids::default(), 1);
     let mut heap_after = |minutes: u32| {
@@ -33,9 +40,9 @@ pub fn load() {
     println!("| Format | Levels | File, kB | Read, ms | Peak heap, MB |\n|---|--:|--:|--:|--:|");
     for count in [LONGEST_SET, 10 * LONGEST_SET] {
         let theirs = lbreakout_set(count);
-        let ours = write_levels("", &parse_levels(theirs.as_bytes()).unwrap().set.levels);
+        let ours = level::write("", &level::parse(theirs.as_bytes()).unwrap().set.levels);
         for (format, text) in [("LBreakout", theirs), ("Carom", ours)] {
-            let read = || parse_levels(text.as_bytes()).unwrap();
+            let read = || level::parse(text.as_bytes()).unwrap();
             let millis = best(|| time(read)) * 1e3;
             let megabytes = peak_bytes(read) as f64 / 1e6;
             println!(

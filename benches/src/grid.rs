@@ -1,8 +1,8 @@
 //! Carom's collision as the game calls it: a `Trip` among four walls and a grid of equal bricks.
 
 use carom::collision::{BroadPhase, Contact, Motion, Rect, Sides, Trip};
-use carom::internal::Grid;
-use carom::internal::units::px;
+use carom::game::Grid;
+use carom::game::units::px;
 use rapier2d::math::Vector;
 
 use crate::scene::{CELL, Method, Scene};

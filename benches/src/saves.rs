@@ -3,8 +3,15 @@
 use std::path::Path;
 use std::time::Instant;
 
-use carom::internal::units::seconds;
-use carom::internal::*;
+use carom::game::units::seconds;
+use carom::autoplay::{Autoplayer, Skill};
+use carom::game::{Aids, Difficulty, Game, Input, Mode, Rules};
+use carom::level;
+use carom::platform::folders::Folders;
+use carom::replay::{Playback, Record, Run, Setup};
+use carom::session::{ContinueState, NewGame, Session};
+use carom::store::Store;
+use carom::store::disk::Disk;
 
 use crate::files::{LONGEST_SET, lbreakout_set};
 use crate::measure::time;
@@ -13,10 +20,10 @@ use crate::measure::time;
 const REWIND_STEPS_PER_FRAME: u32 = 4;
 
 pub fn table() {
-    let long = parse_levels(lbreakout_set(LONGEST_SET).as_bytes()).unwrap().set;
+    let long = level::parse(lbreakout_set(LONGEST_SET).as_bytes()).unwrap().set;
     let row = format!("{}\n", "r".repeat(112));
     let dense = format!("[[level]]\ncell=[5,5]\nbricks='''\n{}'''\n", row.repeat(72)).repeat(2000);
-    let dense = parse_levels(format!("version=1\n{dense}").as_bytes()).unwrap().set;
+    let dense = level::parse(format!("version=1\n{dense}").as_bytes()).unwrap().set;
     let file = |set| NewGame::new(Mode::Campaign, set, 0, Some("set".as_ref()));
     let built_in = |mode| NewGame::new(mode, &mode.levels(1), 0, None);
 

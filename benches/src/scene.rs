@@ -1,6 +1,6 @@
 //! The scenes that every method is measured on: square balls that ignore each other, in a closed field.
 
-use carom::internal::Rng;
+use carom::rng::Rng;
 use rapier2d::math::Vector;
 
 use crate::measure::{allocations_so_far, best, time};

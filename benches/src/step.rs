@@ -1,9 +1,11 @@
 //! Compares a whole game step with 10,000 balls against the collision in that step.
 
 use carom::collision::Rect;
-use carom::internal::Grid;
-use carom::internal::units::{FIELD, px};
-use carom::internal::{Difficulty, Game, Mode, Rng, Rules, parse_levels};
+use carom::game::Grid;
+use carom::game::units::{FIELD, px};
+use carom::game::{Difficulty, Game, Mode, Rules};
+use carom::level;
+use carom::rng::Rng;
 
 use crate::grid::GameGrid;
 use crate::measure::{allocations_so_far, time};
@@ -70,7 +72,7 @@ fn crowded_game() -> Game {
     let rows = (0..ROWS).map(|row| (0..COLUMNS).map(|column| symbol(row, column)).collect());
     let bricks = rows.collect::<Vec<String>>().join("\n");
     let text = format!("version = 1\n[[level]]\ncell = [{CELL}, {CELL}]\nbricks = '''{bricks}'''");
-    let levels = parse_levels(text.as_bytes()).unwrap().set.levels;
+    let levels = level::parse(text.as_bytes()).unwrap().set.levels;
     let game = Game::new(levels.into(), Rules::new(Mode::Swarm, Difficulty::Normal), 1);
     let ball = |_| {
         let corner = (rng.range(0..=px(550)), rng.range(px(300)..=px(340)));

@@ -5,7 +5,7 @@ use rapier2d::math::Vector;
 
 use crate::scene::{Block, CELL, HALF_BALL, Method, STEP_SECONDS, Scene};
 
-const SCALE: Scale = Scale(carom::internal::units::UNITS_PER_PIXEL);
+const SCALE: Scale = Scale(carom::game::units::UNITS_PER_PIXEL);
 
 pub struct Travel {
     balls: Vec<(Rect, Motion)>,

@@ -1,7 +1,6 @@
 //! The colours that carry meaning, and so are the same in every theme.
 
 use super::Rgba;
-use crate::game;
 use crate::game::voyage::UpgradeFamily;
 use crate::level::{Bonus, BonusFamily, Brick, Channel, Colour, Face, Missile, Species};
 

@@ -7,7 +7,7 @@ use super::bricks::damage::Pending;
 use super::paddle::player::PlayerId;
 use super::pickups::stall_assist::StallAssist;
 use super::units::{millis, seconds};
-use super::{Bricks, Event, Game, Input, Phase, Player, Style, Tally, Totals};
+use super::{Bricks, Event, Game, Input, Phase, Player, Tally, Totals};
 use crate::rng::Rng;
 
 pub(crate) const MAX_LIVES: u32 = 99;

@@ -1,5 +1,7 @@
 //! The tuning numbers that differ between modes and difficulties, read from `assets/rules.toml`.
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::lives::MAX_LIVES;
@@ -8,7 +10,6 @@ use super::modes::versus::VersusTuning;
 use super::paddle::player::MAX_PLAYERS;
 use super::voyage::VoyageTuning;
 use super::{MatchRules, Mode, Version};
-use crate::level::{Level, Playlist};
 
 /// The percentage that is added to `par_allowance` when the moves are turned off.
 const NO_MOVES_ALLOWANCE: u32 = 80;
@@ -146,8 +147,10 @@ impl Rules {
 
     /// Returns the rules for a new run.
     pub fn new(mode: Mode, difficulty: Difficulty) -> Rules {
-        let file: RulesFile =
-            crate::assets::parse_built_in(include_str!("../../assets/rules.toml"));
+        static FILE: LazyLock<RulesFile> = LazyLock::new(|| {
+            crate::assets::parse_built_in(include_str!("../../assets/rules.toml"))
+        });
+        let file = &*FILE;
         let rules = match difficulty {
             Difficulty::Kids => file.kids,
             Difficulty::Easy => file.easy,
@@ -156,7 +159,7 @@ impl Rules {
         };
         let standard = Rules { moves: rules.moves.or(Some(file.moves)), ..rules };
         let traits = mode.traits();
-        Rules { retry: traits.can_retry, ..(traits.rules)(standard, &file) }
+        Rules { retry: traits.can_retry, ..(traits.rules)(standard, file) }
     }
 
     /// Turns the moves off. Play is slower without them, so par times get longer.

@@ -9,10 +9,10 @@ use super::paddle::player::PlayerId;
 use super::rules::MoveRules;
 use super::units::STEPS_PER_SECOND;
 use super::version::Scoring;
-use super::{Event, Game, Player, SpeciesStats, Style};
+use super::{Event, Game, Player, SpeciesStats};
 use crate::collision::{Rect, Sides};
 use crate::language::msg;
-use crate::level::{Brick, Colour, Species};
+use crate::level::{Brick, Species};
 
 const SPARE_BALL_POINTS: u32 = 10;
 /// The points for a brick are divided by this if a blast, a bullet or a guardian's defeat breaks

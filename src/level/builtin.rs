@@ -1,11 +1,16 @@
 //! The level sets that ship inside the program.
 
+use std::sync::LazyLock;
+
 use super::{Level, LevelSet, read};
 use crate::date::Date;
 use crate::language::{msg, tr};
 
 pub fn campaign() -> LevelSet {
-    embedded(include_str!("../../assets/levels/campaign.toml"))
+    // The title screen, the map and the list of levels all ask for it, so it is parsed only once.
+    static CAMPAIGN: LazyLock<LevelSet> =
+        LazyLock::new(|| embedded(include_str!("../../assets/levels/campaign.toml")));
+    CAMPAIGN.clone()
 }
 
 /// The campaign's levels that have a guardian.

@@ -171,11 +171,10 @@ fn patrol(value: Value, scale: CellScale, report: &mut Report) -> Option<Patrol>
 
 /// Reads a path, which is written as one corner or as a list of corners.
 fn path(value: Value) -> Result<Vec<Cell>, Diagnostic> {
-    let corners = match value.list(usize::MAX, "") {
-        Ok(items) if items.first().is_some_and(|first| first.list(usize::MAX, "").is_ok()) => {
-            value.list(Patrol::MAX_CORNERS, tr("corners"))?
-        }
-        _ => vec![value],
+    let corners = if value.is_list_of_lists() {
+        value.list(Patrol::MAX_CORNERS, tr("corners"))?
+    } else {
+        vec![value]
     };
     corners.into_iter().map(|corner| cell(corner, -MAX_CELLS..=MAX_CELLS)).collect()
 }

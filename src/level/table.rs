@@ -263,6 +263,13 @@ impl<'a> Value<'a> {
         })
     }
 
+    /// Use this to choose between two forms, instead of trying one and discarding its error. An
+    /// error is slow to make, because it counts the lines before it.
+    pub fn is_list_of_lists(self) -> bool {
+        let first_item = self.inner.get_ref().as_array().and_then(|items| items.first());
+        first_item.is_some_and(|item| item.get_ref().is_array())
+    }
+
     pub fn pair(self, range: RangeInclusive<i32>) -> Result<(i32, i32), Diagnostic> {
         match self.list(2, tr("numbers")).as_deref() {
             Ok([first, second]) => Ok((first.integer(range.clone())?, second.integer(range)?)),

@@ -7,11 +7,10 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::Name;
-use crate::date::Date;
-use crate::game::voyage::{Choices, VoyageConfig};
-use crate::game::{Difficulty, Game, Mode, Rules, voyage};
+use crate::game::voyage::VoyageConfig;
+use crate::game::{Difficulty, Game, Mode, Rules};
 use crate::language::variant_name;
-use crate::level::{LevelSet, Palette, builtin, endless, printable};
+use crate::level::{Palette, printable};
 
 /// Levels that name no palette cycle through the palettes, changing after this many levels.
 const LEVELS_PER_PALETTE: usize = 5;

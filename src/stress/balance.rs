@@ -112,7 +112,8 @@ fn compare_habits(seeds: usize) {
 }
 
 #[test]
-fn using_the_moves_well_is_faster_and_scores_more() {
+#[ignore = "is slow, so only CI runs it"]
+fn slow_using_the_moves_well_is_faster_and_scores_more() {
     compare_habits(2);
 }
 
@@ -135,7 +136,8 @@ fn someone_who_ignores_the_moves_clears_every_level_on_easy() {
 /// Each chapter costs more lives than the one before. Extra lives are scarce, at fewer than one a
 /// level, but they repay at least two thirds of what their chapter costs.
 #[test]
-fn the_campaign_gets_harder_and_gives_enough_extra_lives() {
+#[ignore = "is slow, so only CI runs it"]
+fn slow_the_campaign_gets_harder_and_gives_enough_extra_lives() {
     const SEEDS: usize = 10;
     let levels = builtin::campaign().levels;
     let outcomes = campaign(Difficulty::Normal, Habit::UsingMoves, SEEDS);
@@ -179,7 +181,8 @@ fn score_of_serve_alone(level: &Level, rules: Rules, serve_x: i32, seed: u64) ->
 
 /// Skill must count for more than a lucky serve, so this checks even the novice's worst clear.
 #[test]
-fn every_clear_scores_three_times_the_best_serve_alone() {
+#[ignore = "is slow, so only CI runs it"]
+fn slow_every_clear_scores_three_times_the_best_serve_alone() {
     const SERVES: i32 = 200;
     const SEEDS: usize = 8;
     let rules = Rules::new(Mode::Campaign, Difficulty::Normal);

@@ -1,6 +1,7 @@
 //! Randomised tests of the whole game: soak tests, fuzzers and balance measurements.
 //!
-//! Most have a short version, and a long version that is ignored by default. To run the long ones:
+//! Most have a short version, and a long version that is ignored by default. CI also runs the
+//! ignored tests whose names start with `slow_`. To run all the ignored ones:
 //!
 //! ```sh
 //! cargo test --lib stress -- --ignored --nocapture

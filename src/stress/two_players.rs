@@ -42,7 +42,8 @@ fn play_matches([bottom, top]: [Skill; 2], count: usize) -> [f64; 2] {
 }
 
 #[test]
-fn neither_end_wins_more_than_58_percent_of_200_matches() {
+#[ignore = "is slow, so only CI runs it"]
+fn slow_neither_end_wins_more_than_58_percent_of_200_matches() {
     assert!(play_matches([Skill::Full; 2], 200).iter().all(|&win_rate| win_rate <= 0.58));
 }
 
@@ -63,7 +64,8 @@ fn a_thousand_matches_at_each_strength() {
 }
 
 #[test]
-fn two_autoplayers_clear_the_campaign_together() {
+#[ignore = "is slow, so only CI runs it"]
+fn slow_two_autoplayers_clear_the_campaign_together() {
     let levels = builtin::campaign().levels;
     let cleared = for_seeds(levels.len(), |number| {
         let index = number as usize - 1;

@@ -97,7 +97,8 @@ fn compare_pick_policies(seeds: usize, synergy_seeds: usize) {
 }
 
 #[test]
-fn some_voyages_are_won_by_chance_and_more_by_choosing_well() {
+#[ignore = "is slow, so only CI runs it"]
+fn slow_some_voyages_are_won_by_chance_and_more_by_choosing_well() {
     compare_pick_policies(80, 30);
 }
 

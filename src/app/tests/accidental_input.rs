@@ -215,7 +215,8 @@ fn mistakes_on(tester: &Tester) -> Vec<Mistake> {
     mistakes
 }
 
-fn assert_no_mistake_loses_data(routes: &[Route]) {
+/// Makes every `stride`-th mistake on the screen that each route leads to.
+fn assert_no_mistake_loses_data(routes: &[Route], stride: usize) {
     let start = player_files();
     let games = saved_games(&start);
     assert_eq!(games.len(), 3);
@@ -223,7 +224,7 @@ fn assert_no_mistake_loses_data(routes: &[Route]) {
     for route in routes {
         let mistakes = mistakes_on(route(tester.restart(&start.restarted())).settles());
         let screen = tester.app.screens.top_type_name();
-        for mistake in mistakes {
+        for mistake in mistakes.into_iter().step_by(stride) {
             let memory = start.restarted();
             mistake.perform(route(tester.restart(&memory)));
             tester.until(|tester| !tester.app.screens.is_working()).app.close();
@@ -233,18 +234,26 @@ fn assert_no_mistake_loses_data(routes: &[Route]) {
 }
 
 #[test]
-fn no_mistake_in_the_menus_loses_data() {
-    assert_no_mistake_loses_data(&MENU_ROUTES);
+fn a_sample_of_mistakes_on_every_screen_loses_no_data() {
+    assert_no_mistake_loses_data(&[&MENU_ROUTES[..], &GAME_ROUTES, &EDITOR_ROUTES].concat(), 11);
 }
 
 #[test]
-fn no_mistake_in_or_after_a_game_loses_data() {
-    assert_no_mistake_loses_data(&GAME_ROUTES);
+#[ignore = "is slow, so only CI runs it"]
+fn slow_no_mistake_in_the_menus_loses_data() {
+    assert_no_mistake_loses_data(&MENU_ROUTES, 1);
 }
 
 #[test]
-fn no_mistake_in_the_editor_loses_data() {
-    assert_no_mistake_loses_data(&EDITOR_ROUTES);
+#[ignore = "is slow, so only CI runs it"]
+fn slow_no_mistake_in_or_after_a_game_loses_data() {
+    assert_no_mistake_loses_data(&GAME_ROUTES, 1);
+}
+
+#[test]
+#[ignore = "is slow, so only CI runs it"]
+fn slow_no_mistake_in_the_editor_loses_data() {
+    assert_no_mistake_loses_data(&EDITOR_ROUTES, 1);
 }
 
 fn collect_screen_names(path: &Path, found: &mut BTreeSet<String>) {

@@ -130,12 +130,10 @@ fn the_font_has_every_letter() {
     let texts = translations
         .chain(Language::all().map(|language| language.native_name().into()))
         .chain(messages);
-    for text in texts {
-        assert!(
-            text.chars().chain(text.to_uppercase().chars()).all(|letter| font.has(letter)),
-            "{text}"
-        );
-    }
+    let text: String = texts.collect();
+    let letters: BTreeSet<char> = text.chars().chain(text.to_uppercase().chars()).collect();
+    let missing: String = letters.into_iter().filter(|&letter| !font.has(letter)).collect();
+    assert_eq!(missing, "");
 }
 
 #[test]

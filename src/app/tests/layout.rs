@@ -330,9 +330,9 @@ impl Tour {
     }
 }
 
-fn assert_every_screen_fits(viewport: Viewport) {
+fn assert_every_screen_fits(viewport: Viewport, languages: impl IntoIterator<Item = Language>) {
     let mut problems = Vec::new();
-    for language in Language::all() {
+    for language in languages {
         let mut tour =
             Tour { tester: Tester::on(viewport, &Memory::default()), problems: BTreeSet::new() };
         tour.tester.app.session.change_settings(|settings| {
@@ -352,16 +352,16 @@ fn assert_every_screen_fits(viewport: Viewport) {
 }
 
 #[test]
-fn every_screen_fits_a_small_window() {
-    assert_every_screen_fits(SMALL_VIEWPORTS[0]);
+fn every_screen_fits_a_small_window_and_a_phone_in_english() {
+    for viewport in SMALL_VIEWPORTS {
+        assert_every_screen_fits(viewport, [Language::default()]);
+    }
 }
 
 #[test]
-fn every_screen_fits_a_phone_held_upright() {
-    assert_every_screen_fits(SMALL_VIEWPORTS[1]);
-}
-
-#[test]
-fn every_screen_fits_a_phone_held_sideways() {
-    assert_every_screen_fits(SMALL_VIEWPORTS[2]);
+#[ignore = "is slow, so only CI runs it"]
+fn slow_every_screen_fits_a_small_window_and_a_phone_in_every_translation() {
+    for viewport in SMALL_VIEWPORTS {
+        assert_every_screen_fits(viewport, Language::all().skip(1));
+    }
 }

@@ -7,9 +7,7 @@ use crate::game::bricks::BrickId;
 use crate::game::bricks::damage::Cause;
 use crate::game::paddle::player::PlayerId;
 use crate::game::units::{CEILING, FLOOR, LEFT_WALL, RIGHT_WALL};
-use crate::game::{
-    Damage, Enemy, Event, Game, HitSource, LiveBrick, Style, Surface, Timers, Trick,
-};
+use crate::game::{Damage, Enemy, Event, Game, HitSource, LiveBrick, Surface, Timers, Trick};
 use crate::level::{Brick, Effect, GoalKind, Species};
 
 /// The smash power, in hits, that a bumper gives a ball.

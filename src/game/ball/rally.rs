@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::collision::Motion;
 use crate::game::units::{px_per_second, seconds};
-use crate::game::{Ball, Game, Player, Style};
+use crate::game::{Ball, Game, Player};
 use crate::level::{Brick, Colour, Effect};
 
 /// What has happened since the serve that makes play harder.

@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{Objective, ObjectiveKind};
 use crate::collision::{Rect, Sides};
+use crate::game::bricks::BrickId;
 use crate::game::bricks::damage::Cause;
-use crate::game::bricks::{BrickId, bricks_of};
 use crate::game::paddle::player::PlayerId;
 use crate::game::score::Award;
 use crate::game::units::{FIELD, millis, seconds};
-use crate::game::{Damage, Event, Game, Phase};
-use crate::level::{Brick, GoalKind, Species};
+use crate::game::{Damage, Event, Game};
+use crate::level::Brick;
 
 /// A guardian opens its eyes and roars this long into its first serve.
 pub const GUARDIAN_WAKE_STEPS: u32 = millis(1700);

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::paddle::player::{MAX_PLAYERS, PlayerId};
 use super::units::{FIELD, LEFT_WALL, PADDLE_HEIGHT, PADDLE_TOP, RIGHT_WALL, millis, px};
-use super::{Aids, End, Event, Game, Heading, HitSource, Input, Player, Steer, Style, Surface};
+use super::{Aids, End, Event, Game, Heading, HitSource, Input, Player, Steer, Surface};
 use crate::collision::{Motion, Rect, slide, sweep};
 use crate::level::Effect;
 

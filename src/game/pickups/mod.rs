@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::paddle::player::PlayerId;
 use super::score::Award;
 use super::units::{FIELD, px, px_per_second, seconds};
-use super::{Ball, End, Event, Game, Presence, Style, Timers};
+use super::{Ball, End, Event, Game, Presence, Timers};
 use crate::collision::{Motion, Rect, overlaps};
 use crate::level::{Bonus, Effect};
 

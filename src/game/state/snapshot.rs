@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::collision::{Motion, Rect};
+use crate::collision::Motion;
 use crate::file::crc32;
 use crate::game::bricks::Layer;
 use crate::game::bricks::patrol::PatrolProgress;

@@ -5,8 +5,8 @@ use crate::game::bricks::BrickId;
 use crate::game::bricks::damage::Fuse;
 use crate::game::voyage;
 use crate::game::voyage::{
-    CATALOGUE, Choices, ROUTES_PER_STAGE, Reward, Route, Rule, Stat, Trigger, Upgrade,
-    UpgradeEffect, VoyageConfig,
+    CATALOGUE, Choices, ROUTES_PER_STAGE, Route, Rule, Stat, Trigger, Upgrade, UpgradeEffect,
+    VoyageConfig,
 };
 
 /// A block of bricks in which a ball can reach every side of the brick at column 6, row 5.

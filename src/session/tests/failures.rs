@@ -145,11 +145,12 @@ fn checkpoints() -> Vec<(usize, StoredData)> {
     checkpoints
 }
 
-fn fail_at_every_operation(failure: Failure) {
+/// Repeats the journey with the disk failing at every `stride`-th of its operations.
+fn assert_nothing_is_lost(failure: Failure, stride: usize) {
     let checkpoints = checkpoints();
     let operations = checkpoints[JOURNEY.len()].0;
     assert!(3 * operations >= 1000, "{operations}");
-    for at in 0..operations {
+    for at in (0..operations).step_by(stride) {
         let memory = initial_disk();
         memory.fail_after(at, failure);
         let mut session = launch(&memory);
@@ -162,20 +163,21 @@ fn fail_at_every_operation(failure: Failure) {
         let is_kept = stored.all().iter().zip(safe.all()).all(|(&now, then)| now >= then);
         assert!(is_kept, "{failure:?} at {at}: {stored:?} is less than {safe:?}");
     }
-    println!("{failure:?} at each of {operations} operations");
+}
+
+const FAILURES: [Failure; 3] = [Failure::Error, Failure::DiskFull, Failure::Crash];
+
+#[test]
+fn a_failure_at_a_sample_of_operations_loses_nothing() {
+    for failure in FAILURES {
+        assert_nothing_is_lost(failure, 13);
+    }
 }
 
 #[test]
-fn an_error_at_any_operation_loses_nothing() {
-    fail_at_every_operation(Failure::Error);
-}
-
-#[test]
-fn a_disk_that_fills_at_any_operation_loses_nothing() {
-    fail_at_every_operation(Failure::DiskFull);
-}
-
-#[test]
-fn a_crash_at_any_operation_loses_nothing() {
-    fail_at_every_operation(Failure::Crash);
+#[ignore = "is slow, so only CI runs it"]
+fn slow_a_failure_at_any_operation_loses_nothing() {
+    for failure in FAILURES {
+        assert_nothing_is_lost(failure, 1);
+    }
 }

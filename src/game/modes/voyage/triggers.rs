@@ -5,7 +5,7 @@
 
 use super::{OwnedUpgrade, Trigger};
 use crate::collision::{Rect, Sides};
-use crate::game::units::{FIELD, STEPS_PER_SECOND, millis, px};
+use crate::game::units::{FIELD, STEPS_PER_SECOND, millis};
 use crate::game::{Damage, Event, Game, HitSource, Surface, Trick};
 
 /// Without `Version::unlimited_triggers`, a step is limited to this many events and effects.
