@@ -98,11 +98,14 @@ impl<T: Copy> Grid<T> {
 
     #[inline(always)]
     fn is_empty(&self, columns: Range<usize>, rows: Range<usize>) -> bool {
-        let above = |row: usize| {
-            let line = row * (self.columns.count + 1);
-            self.sums[line + columns.end] - self.sums[line + columns.start]
-        };
-        above(rows.end) == above(rows.start)
+        self.filled_above(rows.end, &columns) == self.filled_above(rows.start, &columns)
+    }
+
+    /// Returns how many cells of `columns` are filled in the rows above `row`.
+    #[inline(always)]
+    fn filled_above(&self, row: usize, columns: &Range<usize>) -> u16 {
+        let line = row * (self.columns.count + 1);
+        self.sums[line + columns.end] - self.sums[line + columns.start]
     }
 }
 
