@@ -339,7 +339,8 @@ impl Canvas {
         if page != self.batch().page {
             self.batches.push((Batch { page, ..self.batch() }, self.vertices.len()));
         }
-        let [top, bottom] = colours.map(|colour| Rgba(colour.0 * self.tint.0).bytes());
+        let top = Rgba(colours[0].0 * self.tint.0).bytes();
+let bottom = Rgba(colours[1].0 * self.tint.0).bytes();
         let vertex = |corner: usize, u, v, color| Vertex {
             position: (corners[corner] * self.points_per_pixel).extend(0.0),
             uv: vec2(u, v),

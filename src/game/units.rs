@@ -7,21 +7,25 @@ pub const STEPS_PER_SECOND: u32 = 120;
 pub const UNITS_PER_PIXEL: i32 = 256;
 
 /// Converts field pixels to units.
+#[inline]
 pub const fn px(pixels: i32) -> i32 {
     pixels * UNITS_PER_PIXEL
 }
 
 /// Converts field pixels a second to units a step.
+#[inline]
 pub const fn px_per_second(pixels: i32) -> i32 {
     px(pixels) / STEPS_PER_SECOND as i32
 }
 
 /// Converts seconds to steps.
+#[inline]
 pub const fn seconds(seconds: u32) -> u32 {
     seconds * STEPS_PER_SECOND
 }
 
 /// Converts milliseconds to steps.
+#[inline]
 pub const fn millis(millis: u32) -> u32 {
     millis * STEPS_PER_SECOND / 1000
 }

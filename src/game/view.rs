@@ -64,10 +64,12 @@ impl Game {
         self.state.phase_steps
     }
 
+    #[inline]
     pub fn is_finished(&self) -> bool {
         matches!(self.state.phase, Phase::Over | Phase::Won)
     }
 
+    #[inline]
     pub fn steps(&self) -> u32 {
         self.state.steps
     }
@@ -136,6 +138,7 @@ impl Game {
         self.state.balls.iter().chain(self.state.players.iter().flat_map(|player| &player.held))
     }
 
+    #[inline]
     pub fn ball_count(&self) -> usize {
         self.state.balls.len()
             + self.state.players.iter().map(|player| player.held.len()).sum::<usize>()
@@ -172,6 +175,7 @@ impl Game {
     }
 
     /// The progress against the level's guardian or toward its goal, until it is complete.
+    #[inline]
     pub fn objective(&self) -> Option<&Objective> {
         self.state.objective.as_ref()
     }

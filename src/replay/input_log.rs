@@ -141,9 +141,15 @@ impl Track {
         };
         let changes = &self.aids[..self.aids.partition_point(|&(from, _)| from <= step)];
         let aids = changes.last().map_or(Aids::default(), |&(_, aids)| aids);
-        let [fire, swerve, retry] =
-            [FIRE_BIT, SWERVE_BIT, RETRY_BIT].map(|bit| packed.buttons & bit != 0);
-        Some(Input { steer, fire, swerve, retry, choice: packed.choice.checked_sub(1), aids })
+        let is_down = |bit| packed.buttons & bit != 0;
+        Some(Input {
+            steer,
+            fire: is_down(FIRE_BIT),
+            swerve: is_down(SWERVE_BIT),
+            retry: is_down(RETRY_BIT),
+            choice: packed.choice.checked_sub(1),
+            aids,
+        })
     }
 
     /// Returns whether the aids, which may come from an untrusted record, are in order and in range.

@@ -82,6 +82,7 @@ impl Flight<'_> {
     }
 
     /// Returns the timed effects of the ball's owner.
+    #[inline]
     pub fn effects(&self) -> &Timers {
         &self.game.state.players[self.owner].effects
     }

@@ -60,6 +60,7 @@ impl Ball {
         self.owner.seat()
     }
 
+    #[inline]
     pub fn is_smashed(&self) -> bool {
         self.shot.power > 0
     }

@@ -42,10 +42,12 @@ impl<T: Copy> Grid<T> {
         }
     }
 
+    #[inline]
     pub(crate) fn get(&self, index: usize) -> Option<T> {
         self.cells[index]
     }
 
+    #[inline]
     pub(crate) fn rect(&self, index: usize) -> Rect {
         self.rect_at(index % self.columns.count, index / self.columns.count)
     }

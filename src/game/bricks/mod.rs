@@ -186,6 +186,7 @@ impl Bricks {
         self.get(id).is_some_and(|live_brick| live_brick.brick == Brick::Core)
     }
 
+    #[inline]
     pub(crate) fn rect(&self, id: BrickId) -> Rect {
         self.layers[usize::from(id.layer)].grid.rect(id.cell.into())
     }

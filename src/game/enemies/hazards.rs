@@ -102,6 +102,9 @@ impl Game {
     }
 
     pub(crate) fn move_hazards(&mut self) {
+        if self.state.hazards.is_empty() {
+            return;
+        }
         let mut hazards = mem::take(&mut self.state.hazards);
         hazards.retain_mut(|hazard| self.move_hazard(hazard));
         self.state.hazards = hazards;

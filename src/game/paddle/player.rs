@@ -82,6 +82,7 @@ impl Player {
 }
 
 impl PlayerId {
+    #[inline]
     pub fn seat(self) -> usize {
         self.0.into()
     }
@@ -90,12 +91,14 @@ impl PlayerId {
 impl Index<PlayerId> for Vec<Player> {
     type Output = Player;
 
+    #[inline]
     fn index(&self, id: PlayerId) -> &Player {
         &self[usize::from(id.0)]
     }
 }
 
 impl IndexMut<PlayerId> for Vec<Player> {
+    #[inline]
     fn index_mut(&mut self, id: PlayerId) -> &mut Player {
         &mut self[usize::from(id.0)]
     }

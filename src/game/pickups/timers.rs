@@ -72,6 +72,7 @@ impl Timers {
         }
     }
 
+    #[inline]
     pub(crate) fn tick(&mut self) {
         for left in &mut self.0 {
             *left = left.saturating_sub(1);
