@@ -56,7 +56,7 @@ fn measure(name: &str, mut game: NewGame, should_continue: fn(&Game) -> bool) {
         let mut session = launch();
         // This uses wall-clock time, because the work is done on another thread.
         let start = Instant::now();
-        let save = session.saves().remove(0);
+        let save = session.profile.saves().remove(0);
         let mut continuing = session.begin_continuing(&save);
         while let ContinueState::Loading(_) = session.poll_continuing(&mut continuing) {}
         assert!(session.live().is_some());

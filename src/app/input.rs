@@ -37,7 +37,7 @@ impl App {
         ui.input.is_touched = self.input_mapper.fingers.are_down();
         ui.input.next_event(ui.canvas.page_view());
         ui.input.rewind_held = self.controls.is_held(Action::Rewind) && self.session.can_rewind();
-        if matches!(self.session.time_flow, TimeFlow::Paused | TimeFlow::Rewinding) {
+        if matches!(self.session.time_flow(), TimeFlow::Paused | TimeFlow::Rewinding) {
             self.controls.forget_presses();
         }
     }

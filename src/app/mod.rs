@@ -58,7 +58,7 @@ pub struct App {
 
 impl App {
     fn new(launch: Launch, mut session: Session, sound: Sound, viewport: Viewport) -> App {
-        session.reload_themes();
+        session.profile.reload_themes();
         let screens = Screens::new(launch, &mut session);
         let style = session.game().rules().style;
         let render_style =

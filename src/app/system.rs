@@ -92,15 +92,15 @@ impl App {
         // An idle loop wakes only now and then, and each of its frames counts as a short one.
         let is_idle = self.session.speed() == 0.0 && self.ui.input.idle_seconds >= SETTLE_SECONDS;
         let is_due = self.seconds_since_theme_check >= SECONDS_BETWEEN_THEME_CHECKS || is_idle;
-        if has_regained_focus || is_due && self.session.store().themes().has_folder() {
+        if has_regained_focus || is_due && self.session.profile.store().themes().has_folder() {
             self.seconds_since_theme_check = 0.0;
-            self.session.reload_themes();
+            self.session.profile.reload_themes();
         }
     }
 
     /// Shows what another copy of the game has stored.
     fn reload_store(&mut self) {
-        self.session.refresh();
+        self.session.profile.refresh();
         self.screens.reload(&mut self.session);
     }
 

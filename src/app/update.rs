@@ -16,7 +16,8 @@ impl App {
         self.rumbles = [None; MAX_PLAYERS];
         let seats = self.session.setup().human_seats();
         let is_audible = !self.session.is_demo();
-        let single_step = u32::from(self.session.time_flow == TimeFlow::OneStep);
+        self.session.set_time_flow(self.screens.time_flow(&self.ui, &self.session));
+        let single_step = u32::from(self.session.time_flow() == TimeFlow::OneStep);
         let steps = self.clock.steps_due(frame.seconds, self.session.speed()) + single_step;
         for _ in 0..steps {
             let inputs = self.take_inputs(&seats);

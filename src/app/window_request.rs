@@ -20,14 +20,15 @@ impl App {
                 self.pad_to_rumble(player).zip(self.rumbles[player])
             }),
             idle: !self.needs_frames() && self.ui.input.idle_seconds >= SETTLE_SECONDS,
-            watches_files: self.session.store().themes().has_folder(),
+            watches_files: self.session.profile.store().themes().has_folder(),
         }
     }
 
     /// Returns whether anything is moving or waiting, apart from the player's input.
     fn needs_frames(&self) -> bool {
         self.screens.is_play()
-            || self.session.time_flow != TimeFlow::Paused
+            || self.session.time_flow() != TimeFlow::Paused
+            || self.screens.time_flow(&self.ui, &self.session) != TimeFlow::Paused
             || self.screens.is_busy()
             || self.scene.is_busy(&self.session)
             || self.ui.has_notices()

@@ -340,7 +340,7 @@ impl Canvas {
             self.batches.push((Batch { page, ..self.batch() }, self.vertices.len()));
         }
         let top = Rgba(colours[0].0 * self.tint.0).bytes();
-let bottom = Rgba(colours[1].0 * self.tint.0).bytes();
+        let bottom = Rgba(colours[1].0 * self.tint.0).bytes();
         let vertex = |corner: usize, u, v, color| Vertex {
             position: (corners[corner] * self.points_per_pixel).extend(0.0),
             uv: vec2(u, v),

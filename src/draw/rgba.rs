@@ -42,6 +42,6 @@ impl Rgba {
     #[inline]
     pub fn bytes(self) -> [u8; 4] {
         let scaled = self.0 * 255.0 + 0.5;
-[scaled.x as u8, scaled.y as u8, scaled.z as u8, scaled.w as u8]
+        [scaled.x as u8, scaled.y as u8, scaled.z as u8, scaled.w as u8]
     }
 }

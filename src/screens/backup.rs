@@ -43,7 +43,7 @@ struct ConfirmImport {
 
 /// Reads a backup, and asks whether to import it.
 pub(super) fn open(path: &Path, ui: &mut Ui, session: &Session) -> Next {
-    let backup = match Backup::load(session.store().disk(), path) {
+    let backup = match Backup::load(session.profile.store().disk(), path) {
         Ok(backup) => backup,
         Err(error) => {
             ui.warn(tr!("Nothing was imported. {0}", error));
@@ -66,7 +66,7 @@ fn default_name() -> String {
 }
 
 fn export_to(path: &Path, ui: &mut Ui, session: &mut Session) {
-    match session.backup().and_then(|backup| backup.save(session.store().disk(), path)) {
+    match session.backup().and_then(|backup| backup.save(session.profile.store().disk(), path)) {
         Ok(()) => ui.notify(tr!("Saved {0}", path.display())),
         Err(error) => ui.warn(tr!("No backup was made. {0}", error)),
     }
@@ -138,15 +138,15 @@ impl Screen for BackupMenu {
         let (back, list) = ui.column_screen(tr("Backup"), note);
         match self.menu.show(ui, &rows, list).map(|(item, _)| item) {
             Some(Item::Export) if HAS_FILE_PATHS => {
-                let name = unused_name(session.store().disk());
+                let name = unused_name(session.profile.store().disk());
                 self.prompt = Some(prompt_for_path(tr("Export a backup"), name));
             }
             Some(Item::Export) => download(ui, session),
             Some(Item::Import) if HAS_FILE_PATHS => {
-                return Next::push_private(BackupList::new(session.store().disk()));
+                return Next::push_private(BackupList::new(session.profile.store().disk()));
             }
             Some(Item::Import) => ui.send_command(PlatformCommand::ChooseFile),
-            Some(Item::DataFolder) => session.open_data_folder(),
+            Some(Item::DataFolder) => session.profile.open_data_folder(),
             None => {}
         }
         Next::back_if(back)
@@ -180,7 +180,7 @@ impl Screen for BackupList {
             match prompt.show(ui) {
                 Answer::Given(text) if !text.is_empty() => {
                     let typed = typed_path(&text, &downloads());
-                    let exists = session.store().disk().is_taken(&typed);
+                    let exists = session.profile.store().disk().is_taken(&typed);
                     let path = if exists { typed } else { backup_path(&text) };
                     return open(&path, ui, session);
                 }

@@ -27,7 +27,7 @@ pub fn flag_names(flags: RunFlags) -> Vec<&'static str> {
 /// Returns a set's name. The mode is added unless it is Campaign or the name already starts with
 /// it.
 pub fn set_and_mode(session: &Session, set: &SetId, mode: Mode) -> String {
-    let name = session.store().progress().label(set);
+    let name = session.profile.store().progress().label(set);
     let is_mode_implied = mode == Mode::Campaign || name.starts_with(&variant_name(mode.name()));
     if is_mode_implied { name } else { format!("{name} · {}", variant_name(mode.name())) }
 }

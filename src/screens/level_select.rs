@@ -118,7 +118,7 @@ pub struct LevelSelect {
 impl LevelSelect {
     pub fn new(session: &mut Session) -> LevelSelect {
         let mut level_select = LevelSelect {
-            library: session.open_library(),
+            library: Library::open(&mut session.profile),
             search_results: Vec::new(),
             query: String::new(),
             shelf: Shelf::All,
@@ -167,7 +167,7 @@ impl LevelSelect {
     fn search(&mut self, session: &Session) {
         let all = self.library.sets.iter().map(|set| set.matches(&self.query)).enumerate();
         let shelf_position =
-            |index: usize| session.position_on_shelf(self.shelf, &self.library.sets[index]);
+            |index: usize| self.library.sets[index].position_on_shelf(self.shelf, &session.profile);
         self.search_results = all
             .filter(|(index, levels)| !levels.is_empty() && shelf_position(*index).is_some())
             .collect();
@@ -217,7 +217,8 @@ impl LevelSelect {
         let row = |&(index, _): &(usize, _)| {
             let set: &LibrarySet = &self.library.sets[index];
             let cleared = set.stars.iter().flatten().count();
-            let mark = session.position_on_shelf(Shelf::Favourites, set).map_or("", |_| "• ");
+            let mark =
+                set.position_on_shelf(Shelf::Favourites, &session.profile).map_or("", |_| "• ");
             Row::new((), format!("{mark}{}", set.name()))
                 .detail(format!("{cleared}/{}", set.stars.len()))
         };
@@ -244,14 +245,16 @@ impl LevelSelect {
     fn favourite_button(&mut self, ui: &mut Ui, session: &mut Session, button: Option<Rect>) {
         let set = self.focused_set();
         let is_favourite = set.is_some_and(|index| {
-            session.position_on_shelf(Shelf::Favourites, &self.library.sets[index]).is_some()
+            self.library.sets[index]
+                .position_on_shelf(Shelf::Favourites, &session.profile)
+                .is_some()
         });
         let cap = key_or_pad(ui, "Ctrl+F", PadButton::North);
         let is_chosen = button.is_some_and(|area| ui.button(tr("Favour"), cap, area, is_favourite))
             || ui.input.shortcut() == Some(KeyCode::F)
             || self.is_pad_pressed_in_sets(ui, PadButton::North);
         if is_chosen && let Some(index) = set {
-            session.toggle_favourite(&mut self.library.sets[index]);
+            self.library.sets[index].toggle_favourite(&mut session.profile);
             self.search(session);
         }
     }
@@ -321,8 +324,8 @@ impl LevelSelect {
             let stars = entry.stars[level];
             let open = entry.is_open(level);
             draw_card(ui, &entry.set.levels[level], level, stars, open, cell);
-            let best = session
-                .bests(entry, level)
+            let best = entry
+                .bests(level, &session.profile)
                 .and_then(|bests| show_bests(ui, bests, self.focused_card == Some(card), cell));
             picked = best.map(Picked::BestReplay).or(picked);
         }
@@ -349,7 +352,7 @@ fn show_keys(ui: &mut Ui, sheet: Rect) {
 /// Opens a set in the editor. A built-in set has no file, so the editor gets a copy of it.
 fn editor_for(entry: &LibrarySet, session: &Session) -> Result<Editor, FileError> {
     match &entry.file {
-        Some(path) => Editor::open(session.store().disk(), path),
+        Some(path) => Editor::open(session.profile.store().disk(), path),
         None => Ok(Editor::copy_of(entry.set.clone())),
     }
 }
@@ -437,7 +440,7 @@ impl Screen for LevelSelect {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         ui.used_keys.push(UsedKey::Plain(KeyCode::Tab));
         ui.used_keys.extend(['b', 'd', 'e', 'f', 's'].map(UsedKey::Ctrl));
-        if session.poll_library(&mut self.library) {
+        if self.library.poll(&mut session.profile) {
             self.search(session);
         }
         let sheet = ui.content_area();
@@ -485,10 +488,12 @@ impl Screen for LevelSelect {
                 Some(game) => return self.start(game, session),
                 None => ui.notify(tr("Clear the level before it first.")),
             },
-            Some(Picked::BestReplay(clear)) => match session.store().replay_of_clear(&clear) {
-                Ok(record) => return Next::Push(ScreenId::Viewer(record.into())),
-                Err(error) => ui.warn(error),
-            },
+            Some(Picked::BestReplay(clear)) => {
+                match session.profile.store().replay_of_clear(&clear) {
+                    Ok(record) => return Next::Push(ScreenId::Viewer(record.into())),
+                    Err(error) => ui.warn(error),
+                }
+            }
             None if edit => match editor_for(entry, session) {
                 Ok(mut editor) => {
                     ui.clear_notices();

@@ -39,7 +39,7 @@ pub struct LogbookScreen {
 
 impl LogbookScreen {
     pub fn new(session: &mut Session) -> LogbookScreen {
-        LogbookScreen { unlocks: session.unlocks(), page: 0, grid: ScrollGrid::default() }
+        LogbookScreen { unlocks: session.profile.unlocks(), page: 0, grid: ScrollGrid::default() }
     }
 
     fn draw_upgrade(&self, ui: &mut Ui, entry: &Entry, area: Rect) {
@@ -181,7 +181,7 @@ impl Screen for LogbookScreen {
             self.grid = ScrollGrid::default();
         }
         ui.footer(&[("← →", tr("Page")), ("↑ ↓", tr("Scroll")), ("Esc", tr("Back"))], sheet);
-        let logbook = session.store().logbook();
+        let logbook = session.profile.store().logbook();
         let columns = if ui.is_narrow() { 1 } else { 2 };
         match PAGES[self.page].0 {
             Page::Upgrades => {

@@ -38,7 +38,7 @@ fn columns(ui: &Ui) -> usize {
 
 impl Map {
     pub fn new(session: &mut Session) -> Map {
-        let campaign = session.campaign();
+        let campaign = LibrarySet::campaign(&mut session.profile);
         Map { focus: campaign.furthest_unlocked_level(), campaign }
     }
 
@@ -72,8 +72,9 @@ impl Map {
             let names = name_size * vec2(1.0, (1 + level / LEVELS_PER_CHAPTER) as f32);
             area.point() + names + size * (vec2(column as f32, row as f32) + 0.5) + wave
         };
-        let colours =
-            |level: usize| session.theme_of(levels[level].palette.unwrap_or_default()).colours;
+        let colours = |level: usize| {
+            session.profile.theme_of(levels[level].palette.unwrap_or_default()).colours
+        };
         for first in (0..levels.len()).step_by(LEVELS_PER_CHAPTER) {
             let y = area.y + chapter_height * (first / LEVELS_PER_CHAPTER) as f32;
             self.draw_chapter(
@@ -127,7 +128,7 @@ impl Map {
     /// Draws the background, name and star count of the chapter that starts at level `first`.
     fn draw_chapter(&self, ui: &mut Ui, session: &Session, first: usize, band: Rect) {
         let level = &self.campaign.set.levels[first];
-        let colours = session.theme_of(level.palette.unwrap_or_default()).colours;
+        let colours = session.profile.theme_of(level.palette.unwrap_or_default()).colours;
         let [name_offset, stars_offset] = if columns(ui) < LEVELS_PER_CHAPTER {
             [vec2(120.0, 18.0), vec2(210.0, 19.0)]
         } else {
@@ -184,7 +185,7 @@ impl Map {
                 centred(at + vec2(0.0, 30.0), vec2(39.0, 12.0)),
             );
         }
-        if let Some(bests) = session.bests(&self.campaign, level) {
+        if let Some(bests) = self.campaign.bests(level, &session.profile) {
             ui.canvas.text(
                 &clock(bests.time.steps),
                 at + vec2(0.0, 46.0),
@@ -215,7 +216,7 @@ impl Map {
             start + vec2(0.0, 28.0),
             hint_style.within(area.right() - start.x - 12.0),
         );
-        if let Some(bests) = session.bests(&self.campaign, self.focus) {
+        if let Some(bests) = self.campaign.bests(self.focus, &session.profile) {
             let text = tr!(
                 "Best {0} and {1}",
                 clock(bests.time.steps),
@@ -240,7 +241,7 @@ impl Screen for Map {
     }
 
     fn reload(&mut self, session: &mut Session) {
-        self.campaign = session.campaign();
+        self.campaign = LibrarySet::campaign(&mut session.profile);
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {

@@ -72,7 +72,7 @@ impl Screen for NewGameMenu {
         let (back, list) = ui.column_screen(tr("New game"), &note);
         match self.menu.show(ui, &rows, list) {
             Some((Item::Start(mode), _)) => {
-                let mut game = session.game_of(mode);
+                let mut game = session.profile.game_of(mode);
                 game.turns = self.players;
                 return Next::new_game(session, game);
             }

@@ -30,12 +30,12 @@ pub(super) fn open_pasted(
 /// show a card first: when starting would lose the current game, and in a browser, where the card
 /// is the only way to keep the file.
 pub(super) fn open_file(path: &Path, ui: &mut Ui, session: &mut Session) -> Next {
-    if Backup::is_in(session.store().disk(), path)
+    if Backup::is_in(session.profile.store().disk(), path)
         || path.extension() == Some(Backup::EXTENSION.as_ref())
     {
         return backup::open(path, ui, session);
     }
-    match session.store().disk().load_shared(path).map(|opened| show_warnings(opened, ui)) {
+    match session.profile.store().disk().load_shared(path).map(|opened| show_warnings(opened, ui)) {
         Ok(Shared::Replay(record)) if HAS_FILE_PATHS && session.save_before_leaving() => {
             Next::from_title(ScreenId::Viewer(record))
         }

@@ -10,7 +10,7 @@ use crate::draw::{TextStyle, grown};
 use crate::input::{Action, Device, Nav};
 use crate::language::tr;
 use crate::platform::window::UsedKey;
-use crate::session::{Request, Session, TimeFlow};
+use crate::session::{Request, Session};
 use crate::ui::{Answer, Menu, Question, Row, Ui};
 
 /// More rows than this would not fit in the smallest window.
@@ -250,7 +250,7 @@ impl Screen for Pause {
             Some(Item::Step) => {
                 // Stepping is for inspecting collisions, so it turns the lens on.
                 session.set_lens(true);
-                session.time_flow = TimeFlow::OneStep;
+                session.request(Request::Step);
             }
             Some(Item::Settings) => return Next::Push(ScreenId::Settings),
             Some(Item::Build) => return Next::Push(ScreenId::Build),

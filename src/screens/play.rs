@@ -8,7 +8,7 @@ use super::ready::ResumeCountdown;
 use super::{Background, Next, Screen, ScreenId, cleared, sharing};
 use crate::draw::{Art, Icon, Rgba, TextStyle, centred, grown};
 use crate::game::Phase;
-use crate::input::{Action, Device, Nav};
+use crate::input::{Action, Device, Nav, UiInput};
 use crate::language::tr;
 use crate::platform::window::UsedKey;
 use crate::session::{Request, Session, TimeFlow};
@@ -45,6 +45,16 @@ impl Screen for Play {
         Background::Field(1.0)
     }
 
+    fn time_flow(&self, input: &UiInput, session: &Session) -> TimeFlow {
+        if input.rewind_held {
+            TimeFlow::Rewinding
+        } else if self.countdown.is_some() || input.is_interrupted() {
+            TimeFlow::Paused
+        } else {
+            TimeFlow::Forward(session.settings().game_speed.fraction())
+        }
+    }
+
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         self.seconds_since_poll += ui.seconds;
         if self.seconds_since_poll >= FILE_POLL_SECONDS {
@@ -76,11 +86,9 @@ impl Screen for Play {
             }
         }
         if ui.input.rewind_held {
-            session.time_flow = TimeFlow::Rewinding;
             self.seconds_since_end = 0.0;
             draw_rewind(ui, rewind_left);
         } else if self.countdown.is_none() {
-            session.run_at(session.settings().game_speed.fraction());
             self.banner.draw(ui, session);
         }
         let has_card = matches!(session.game().phase(), Phase::Cleared | Phase::Won)
@@ -127,7 +135,6 @@ impl Screen for Play {
             ui.used_keys.push(UsedKey::Plain(KeyCode::F5));
         }
         if is_test && (wants_back || ui.input.key() == Some(KeyCode::F5)) {
-            session.time_flow = TimeFlow::Paused;
             Next::BACK
         } else if wants_pause && (!finished || has_card) {
             // A won game can still be paused while its card shows, because Retry is in the pause

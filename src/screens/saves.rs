@@ -42,7 +42,7 @@ impl Screen for SavedGames {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let saves = self.saves.get_or_insert_with(|| session.saves());
+        let saves = self.saves.get_or_insert_with(|| session.profile.saves());
         let row = |(index, save): (usize, &SaveInfo)| {
             let level = save.level_and_score.map(|(level, _)| {
                 if save.is_over { tr("Over").into() } else { tr!("Level {0}", level) }

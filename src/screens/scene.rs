@@ -40,7 +40,7 @@ impl Background {
     pub fn theme(self, session: &Session) -> &Arc<Theme> {
         match self {
             Background::DimBackdrop(Some(palette)) | Background::BrightBackdrop(palette) => {
-                session.theme_of(palette)
+                session.profile.theme_of(palette)
             }
             _ => session.theme(),
         }
@@ -120,7 +120,7 @@ impl Scene {
         if background != Background::BesideMenu {
             self.draw_hud(ui, session, brightness);
         }
-        let is_still = session.time_flow == TimeFlow::Rewinding || session.source().is_at_end();
+        let is_still = session.time_flow() == TimeFlow::Rewinding || session.source().is_at_end();
         let line_count = ui.canvas.lines.len();
         self.draw_field(ui, session, brightness, if is_still { 0.0 } else { lag });
         // Text on the field, such as flying points, is decoration. Leave it out of the frame's list
@@ -136,7 +136,7 @@ impl Scene {
     }
 
     fn advance(&mut self, ui: &Ui, session: &Session) {
-        let speed = match session.time_flow {
+        let speed = match session.time_flow() {
             TimeFlow::Forward(speed) => speed,
             TimeFlow::Rewinding => REWIND_VFX_SPEED,
             TimeFlow::Paused | TimeFlow::OneStep => {
@@ -155,7 +155,8 @@ impl Scene {
         let lens = session.lens();
         let aim_line =
             session.settings().aim_line && !matches!(session.source(), Source::Replay(_));
-        let tint = if session.time_flow == TimeFlow::Rewinding { REWIND_TINT } else { Rgba::WHITE };
+        let tint =
+            if session.time_flow() == TimeFlow::Rewinding { REWIND_TINT } else { Rgba::WHITE };
         ui.canvas.within(ui.layout.view, |canvas| {
             canvas.tinted(tint.faded(if lens { 0.5 } else { brightness }), |canvas| {
                 if let Some(ghost) = ghost(session) {
@@ -284,7 +285,10 @@ fn to_beat(session: &Session, live: &LiveGame) -> Option<String> {
         )
     });
     level_best.or_else(|| {
-        Some(tr!("Best {0}", format_thousands(session.store().scores().best(session.setup())?)))
+        Some(tr!(
+            "Best {0}",
+            format_thousands(session.profile.store().scores().best(session.setup())?)
+        ))
     })
 }
 

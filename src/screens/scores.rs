@@ -23,7 +23,7 @@ pub struct ScoreScreen {
 impl ScoreScreen {
     /// Opens the current game's table, with the focus on the score that has this replay.
     pub fn showing(session: &Session, replay: Option<u64>) -> ScoreScreen {
-        let tables = &session.store().scores().tables;
+        let tables = &session.profile.store().scores().tables;
         let Some(table) = tables.iter().position(|table| table.is_for(session.setup())) else {
             return ScoreScreen::default();
         };
@@ -32,7 +32,7 @@ impl ScoreScreen {
     }
 
     fn choose_table(&mut self, ui: &mut Ui, session: &Session, table: &ScoreTable, area: Rect) {
-        let count = session.store().scores().tables.len();
+        let count = session.profile.store().scores().tables.len();
         let name = super::set_and_mode(session, &table.set, table.mode);
         ui.canvas.text(
             &format!("{name}  ·  {}", table.table_key),
@@ -61,7 +61,7 @@ impl Screen for ScoreScreen {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let sheet = ui.content_area_within(vec2(820.0, 572.0));
         let back = ui.heading(tr("Scores"), sheet);
-        let Some(table) = session.store().scores().tables.get(self.table).cloned() else {
+        let Some(table) = session.profile.store().scores().tables.get(self.table).cloned() else {
             let area = Rect { y: sheet.y + 180.0, h: 100.0, ..sheet };
             ui.canvas.paragraph(
                 tr("No scores yet. Each game that you finish can enter one."),
@@ -109,7 +109,7 @@ impl Screen for ScoreScreen {
             }
             draw_entry(ui, index, entry, area);
         }
-        match chosen.map(|entry| session.store().replay_of(entry)) {
+        match chosen.map(|entry| session.profile.store().replay_of(entry)) {
             Some(Ok(record)) if sharing::wants_copy(ui) => sharing::copy(ui, record.into()),
             Some(Ok(record)) => return Next::Push(ScreenId::Viewer(record.into())),
             Some(Err(error)) => ui.warn(error),

@@ -3,9 +3,10 @@
 use super::Background;
 use crate::draw::GifExporter;
 use crate::editor::Editor;
+use crate::input::UiInput;
 use crate::level::LevelSet;
 use crate::replay::Record;
-use crate::session::{Epilogue, NewGame, Session};
+use crate::session::{Epilogue, NewGame, Session, TimeFlow};
 use crate::store::SaveInfo;
 use crate::ui::Ui;
 
@@ -15,6 +16,11 @@ pub trait Screen {
 
     /// Draws the screen, acts on this frame's input, and returns what the stack should do.
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next;
+
+    /// Returns how time passes in the player's game or replay while this screen is on top.
+    fn time_flow(&self, _input: &UiInput, _session: &Session) -> TimeFlow {
+        TimeFlow::Paused
+    }
 
     /// Returns whether the screen is waiting for background work. If so, it needs more frames even
     /// though nothing moves.

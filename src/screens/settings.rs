@@ -201,7 +201,7 @@ impl Screen for SettingsScreen {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         if !self.has_looked_for_themes {
             self.has_looked_for_themes = true;
-            session.reload_themes();
+            session.profile.reload_themes();
         }
         let (title, rows) = match self.page {
             Page::Main => (tr("Settings"), main_rows(session.settings())),
@@ -219,7 +219,7 @@ impl Screen for SettingsScreen {
                 return Next::push_private(SettingsScreen { page, ..SettingsScreen::default() });
             }
             Some(((MenuAction::Theme, _), action)) => {
-                let names = session.store().themes().names();
+                let names = session.profile.store().themes().names();
                 let choices: Vec<_> =
                     [""].into_iter().chain(names.iter().map(String::as_str)).collect();
                 session.change_settings(|settings| {

@@ -83,20 +83,24 @@ impl Screens {
             || self.stack.last().is_some_and(|top| top.is_animating())
     }
 
+    /// Returns how time should pass. The demo runs whenever it is visible, and the top screen
+    /// decides for any other game.
+    pub fn time_flow(&self, ui: &Ui, session: &Session) -> TimeFlow {
+        let Some(top) = self.stack.last() else { return TimeFlow::Paused };
+        let is_demo_visible = top.background() == Background::BesideMenu && !ui.is_narrow();
+        if !session.is_demo() {
+            top.time_flow(&ui.input, session)
+        } else if is_demo_visible && ui.input.focused {
+            TimeFlow::Forward(session.settings().game_speed.fraction())
+        } else {
+            TimeFlow::Paused
+        }
+    }
+
     pub fn frame(&mut self, ui: &mut Ui, session: &mut Session) {
         let Some(top) = self.stack.last_mut() else { return };
         let was_using_letters = top.uses_letter_keys();
         handle_global_keys(ui, session, was_using_letters);
-
-        // The demo runs whenever it is visible. Any other game runs only if a screen sets the
-        // tempo.
-        let is_demo_visible =
-            session.is_demo() && top.background() == Background::BesideMenu && !ui.is_narrow();
-        session.time_flow = if is_demo_visible && ui.input.focused {
-            TimeFlow::Forward(session.settings().game_speed.fraction())
-        } else {
-            TimeFlow::Paused
-        };
 
         self.age += ui.seconds;
         let fade_in = if ui.canvas.style.reduced_motion {

@@ -10,7 +10,7 @@ use crate::game::Mode;
 use crate::language::tr;
 use crate::platform::window::PlatformCommand;
 use crate::platform::{CAN_QUIT, HAS_FILE_PATHS};
-use crate::session::Session;
+use crate::session::{LibrarySet, Session};
 use crate::store::SaveInfo;
 use crate::ui::{Menu, Row, Ui};
 
@@ -38,13 +38,13 @@ fn send_command(ui: &mut Ui, command: PlatformCommand) -> Next {
 }
 
 fn start(mode: Mode, session: &mut Session) -> Next {
-    let game = session.game_of(mode);
+    let game = session.profile.game_of(mode);
     Next::new_game(session, game)
 }
 
 /// Opens the campaign map. A new player has nothing to choose there, so their game starts at once.
 fn open_campaign(_: &mut Ui, session: &mut Session) -> Next {
-    if session.campaign().furthest_unlocked_level() == 0 {
+    if LibrarySet::campaign(&mut session.profile).furthest_unlocked_level() == 0 {
         start(Mode::Campaign, session)
     } else {
         Next::Push(ScreenId::Map)
@@ -54,7 +54,11 @@ fn open_campaign(_: &mut Ui, session: &mut Session) -> Next {
 /// Continues the latest save. This reads the saves again, because another copy of the program may
 /// have saved since they were cached.
 fn continue_latest_save(_: &mut Ui, session: &mut Session) -> Next {
-    session.saves().first().map_or(Next::Stay, |save| Next::Push(ScreenId::Loading(save.clone())))
+    session
+        .profile
+        .saves()
+        .first()
+        .map_or(Next::Stay, |save| Next::Push(ScreenId::Loading(save.clone())))
 }
 
 impl Screen for Title {
@@ -72,9 +76,13 @@ impl Screen for Title {
             self.menu = Menu::default();
             self.saves = None;
         }
-        let saves = self.saves.get_or_insert_with(|| session.saves());
-        let has_progress = !saves.is_empty() || session.store().logbook().lifetime.play_steps > 0;
-        if has_progress && !self.has_suggested_backup && session.store().disk().may_be_evicted() {
+        let saves = self.saves.get_or_insert_with(|| session.profile.saves());
+        let has_progress =
+            !saves.is_empty() || session.profile.store().logbook().lifetime.play_steps > 0;
+        if has_progress
+            && !self.has_suggested_backup
+            && session.profile.store().disk().may_be_evicted()
+        {
             ui.notify(tr("This browser may delete your progress. To keep it safe, export a backup from More, Backup."));
             self.has_suggested_backup = true;
         }

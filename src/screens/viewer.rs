@@ -12,11 +12,11 @@ use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::colours::GOLD;
 use crate::draw::{GifExporter, Rgba, TextStyle, centred, grown};
 use crate::game::units::{clock, seconds};
-use crate::input::{Action, Device, Nav};
+use crate::input::{Action, Device, Nav, UiInput};
 use crate::language::{decimal, tr};
 use crate::platform::window::UsedKey;
 use crate::replay::Record;
-use crate::session::{Session, Source};
+use crate::session::{Session, Source, TimeFlow};
 use crate::ui::Ui;
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -64,6 +64,11 @@ impl Viewer {
         }
     }
 
+    fn is_stopped(&self, session: &Session) -> bool {
+        let Source::Replay(viewing) = session.source() else { return true };
+        self.paused || session.game().steps() == viewing.length() || viewing.mismatch().is_some()
+    }
+
     /// Returns the steps between the mark and `now`, limited to the maximum length of a GIF.
     fn gif_range(&self, now: u32) -> Option<Range<u32>> {
         let mark = self.gif_mark?;
@@ -86,7 +91,7 @@ impl Viewer {
         self.gif_mark = None;
         self.paused = true;
         ui.clear_notices();
-        let theme_of = |palette| session.theme_of(palette).clone();
+        let theme_of = |palette| session.profile.theme_of(palette).clone();
         let exporter = GifExporter::new(
             viewing.playback().clone(),
             steps,
@@ -237,6 +242,14 @@ impl Screen for Viewer {
         self.seek_target.is_some() || self.banner.is_animating()
     }
 
+    fn time_flow(&self, _: &UiInput, session: &Session) -> TimeFlow {
+        if self.is_stopped(session) || self.seek_target.is_some() {
+            TimeFlow::Paused
+        } else {
+            TimeFlow::Forward(SPEEDS[self.speed])
+        }
+    }
+
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         ui.used_keys.push(UsedKey::Plain(KeyCode::Tab));
         // A long seek is spread over several frames. `seek` returns whether it has further to go.
@@ -245,10 +258,7 @@ impl Screen for Viewer {
         let now = session.game().steps();
         let length = viewing.length();
         let mismatch = viewing.mismatch().cloned();
-        let stopped = self.paused || now == length || mismatch.is_some();
-        if !stopped && self.seek_target.is_none() {
-            session.run_at(SPEEDS[self.speed]);
-        }
+        let stopped = self.is_stopped(session);
         self.banner.draw(ui, session);
         if let Some(mismatch) = mismatch {
             ui.canvas.text(

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use super::new_game::{SetIdentity, levels_reached};
-use super::{NewGame, Notice, Session, game_seed};
+use super::{NewGame, Notice, Profile, game_seed};
 use crate::file::FileError;
 use crate::game::Mode;
 use crate::language::unicode::without_accents;
-use crate::level::{self, LevelSet, Playlist, builtin};
+use crate::level;
+use crate::level::{LevelSet, Playlist, builtin};
 use crate::platform::jobs::Job;
 use crate::replay::SetId;
 use crate::rng::Rng;
@@ -57,6 +58,49 @@ impl LibrarySet {
         LibrarySet { set, file, stars: Vec::new(), id: None, mode, fingerprint, search_text }
     }
 
+    pub fn campaign(profile: &mut Profile) -> LibrarySet {
+        LibrarySet::new(builtin::campaign(), None, Mode::Campaign).with_stars(profile)
+    }
+
+    fn with_stars(self, profile: &mut Profile) -> LibrarySet {
+        let id = profile.store.id_if_known(&self.fingerprint);
+        let stars = profile.store.progress().stars(id.as_ref(), &self.fingerprint);
+        LibrarySet { stars, id, ..self }
+    }
+
+    /// Returns the set's sort position on a shelf, or `None` if it is not on that shelf. Sets with
+    /// equal positions keep the library's order.
+    pub fn position_on_shelf(&self, shelf: Shelf, profile: &Profile) -> Option<usize> {
+        let progress = profile.store.progress();
+        match shelf {
+            Shelf::All => Some(0),
+            Shelf::Favourites => progress.favourites.contains(self.id.as_ref()?).then_some(0),
+            Shelf::Recent => progress.recent.iter().position(|id| Some(id) == self.id.as_ref()),
+        }
+    }
+
+    pub fn toggle_favourite(&mut self, profile: &mut Profile) {
+        let id = self.id.insert(profile.store.id_or_create(&self.fingerprint)).clone();
+        let was_favourite = profile.store.progress().favourites.contains(&id);
+        profile.store.change_progress(move |progress| {
+            if was_favourite {
+                progress.favourites.remove(&id);
+            } else {
+                progress.favourites.insert(id.clone());
+            }
+        });
+    }
+
+    /// Returns a level's best time and score under the current settings.
+    pub fn bests(&self, level: usize, profile: &Profile) -> Option<Bests> {
+        let table_key = ScoreTableKey::new(profile.settings().difficulty, profile.settings().moves);
+        profile.store.progress().bests(
+            self.id.as_ref()?,
+            &self.fingerprint.levels[level],
+            table_key,
+        )
+    }
+
     pub fn name(&self) -> String {
         builtin::translated_title(&self.fingerprint.name())
     }
@@ -93,6 +137,31 @@ impl LibrarySet {
 }
 
 impl Library {
+    /// Returns a library of the built-in sets. The player's and LBreakout's sets load in the
+    /// background.
+    pub fn open(profile: &mut Profile) -> Library {
+        let disk = profile.store.disk().clone();
+        let levels_folder = profile.store.levels_folder();
+        let files = set_files(&disk, &levels_folder).into_iter().map(move |path| {
+            Ok(LibrarySet::new(disk.load_levels(&path)?.set, Some(path), Mode::Campaign))
+        });
+        let campaign = LibrarySet::campaign(profile);
+        let swarm = LibrarySet::new(builtin::swarm(), None, Mode::Swarm).with_stars(profile);
+        Library { sets: vec![campaign, swarm], loading_job: Job::start(files) }
+    }
+
+    /// Adds the sets that have finished loading. Returns whether there were any.
+    pub fn poll(&mut self, profile: &mut Profile) -> bool {
+        let count_before = self.sets.len();
+        while let Some(read) = self.loading_job.poll() {
+            match read {
+                Ok(set) => self.sets.push(set.with_stars(profile)),
+                Err(error) => profile.notices.push(Notice::Error(error.to_string())),
+            }
+        }
+        self.sets.len() > count_before
+    }
+
     pub fn is_loading(&self) -> bool {
         self.loading_job.is_running()
     }
@@ -113,71 +182,6 @@ impl Library {
             SHUFFLED_TITLE,
             levels,
         ))
-    }
-}
-
-impl Session {
-    /// Returns a library of the built-in sets. The player's and LBreakout's sets load in the
-    /// background.
-    pub fn open_library(&mut self) -> Library {
-        let disk = self.store.disk().clone();
-        let levels_folder = self.store.levels_folder();
-        let files = set_files(&disk, &levels_folder).into_iter().map(move |path| {
-            Ok(LibrarySet::new(disk.load_levels(&path)?.set, Some(path), Mode::Campaign))
-        });
-        let built_in = [(builtin::campaign(), Mode::Campaign), (builtin::swarm(), Mode::Swarm)];
-        let sets = built_in.map(|(set, mode)| self.with_stars(LibrarySet::new(set, None, mode)));
-        Library { sets: sets.into(), loading_job: Job::start(files) }
-    }
-
-    pub fn campaign(&mut self) -> LibrarySet {
-        self.with_stars(LibrarySet::new(builtin::campaign(), None, Mode::Campaign))
-    }
-
-    /// Adds the sets that have finished loading. Returns whether there were any.
-    pub fn poll_library(&mut self, library: &mut Library) -> bool {
-        let count_before = library.sets.len();
-        while let Some(read) = library.loading_job.poll() {
-            match read {
-                Ok(set) => library.sets.push(self.with_stars(set)),
-                Err(error) => self.notices.push(Notice::Error(error.to_string())),
-            }
-        }
-        library.sets.len() > count_before
-    }
-
-    fn with_stars(&mut self, set: LibrarySet) -> LibrarySet {
-        let id = self.store.id_if_known(&set.fingerprint);
-        LibrarySet { stars: self.store.progress().stars(id.as_ref(), &set.fingerprint), id, ..set }
-    }
-
-    /// Returns a set's sort position on a shelf, or `None` if it is not on that shelf. Sets with
-    /// equal positions keep the library's order.
-    pub fn position_on_shelf(&self, shelf: Shelf, set: &LibrarySet) -> Option<usize> {
-        let progress = self.store.progress();
-        match shelf {
-            Shelf::All => Some(0),
-            Shelf::Favourites => progress.favourites.contains(set.id.as_ref()?).then_some(0),
-            Shelf::Recent => progress.recent.iter().position(|id| Some(id) == set.id.as_ref()),
-        }
-    }
-
-    pub fn toggle_favourite(&mut self, set: &mut LibrarySet) {
-        let id = set.id.insert(self.store.id_or_create(&set.fingerprint)).clone();
-        let was_favourite = self.store.progress().favourites.contains(&id);
-        self.store.change_progress(move |progress| {
-            if was_favourite {
-                progress.favourites.remove(&id);
-            } else {
-                progress.favourites.insert(id.clone());
-            }
-        });
-    }
-
-    /// Returns a level's best time and score under the current settings.
-    pub fn bests(&self, set: &LibrarySet, level: usize) -> Option<Bests> {
-        let table_key = ScoreTableKey::new(self.settings().difficulty, self.settings().moves);
-        self.store.progress().bests(set.id.as_ref()?, &set.fingerprint.levels[level], table_key)
     }
 }
 

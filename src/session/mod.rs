@@ -8,13 +8,14 @@ mod file_watch;
 mod library;
 mod live;
 mod new_game;
+mod profile;
 mod results;
+mod saving;
 mod sharing;
 mod source;
 mod task;
 #[cfg(test)]
 mod tests;
-mod themes;
 mod tips;
 mod tutorial;
 mod voyages;
@@ -23,19 +24,25 @@ pub use achievements::ACHIEVEMENTS;
 pub use library::{Library, LibrarySet, Shelf};
 pub use live::LiveGame;
 pub use new_game::NewGame;
+pub use profile::{Notice, Profile};
 pub use results::{Epilogue, NameRequest};
+pub use saving::{ContinueState, Continuing};
 pub use source::Source;
 pub use task::Task;
 pub use tutorial::Lesson;
 pub use voyages::VoyageOutcome;
 
+use std::sync::Arc;
+
 use crate::file::FileError;
 use crate::game::units::millis;
-use crate::game::{Event, Game, Input, MAX_PLAYERS, Mode, Phase};
+use crate::game::{Event, Game, Input, MAX_PLAYERS, Phase};
 use crate::language::tr;
-use crate::level::{Level, builtin};
+use crate::level::Level;
+use crate::level::theme::Theme;
 use crate::replay::{Record, Setup};
-use crate::store::{Backup, Loaded, SaveInfo, Settings, Store};
+use crate::store::{Settings, Store};
+use live::Advance;
 use source::{Demo, ReplayViewer};
 
 const REWIND_SPEED: f32 = 2.0;
@@ -46,7 +53,7 @@ const SLOW_MOTION_STEPS: u32 = millis(200);
 /// The most balls that are simulated to predict the last hit.
 const MAX_LOOKAHEAD_BALLS: usize = 64;
 
-/// How time passes in the game. The top screen sets this in every frame.
+/// How time passes in the game. The top screen chooses this before each update.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TimeFlow {
     Paused,
@@ -63,40 +70,23 @@ pub enum Request {
     /// Continue after a cleared level.
     Continue,
     Retry,
+    /// Run one step with the player's own input, although the game is paused.
+    Step,
     /// Choose the upgrade or the route at this index.
     Choose(u8),
 }
 
-/// Something that the player should be told.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Notice {
-    Info(String),
-    /// A problem. It is also printed to standard error.
-    Error(String),
-}
-
-/// A save that is loading in the background.
-pub struct Continuing(Task<Loaded>);
-
-pub enum ContinueState {
-    /// Holds the fraction that is done, from 0 to 1.
-    Loading(f32),
-    Ready,
-    /// Loading failed, and a notice gives the reason.
-    Failed,
-}
-
+/// The game on the field, and the profile of the player.
 pub struct Session {
-    store: Store,
+    pub profile: Profile,
     source: Source,
-    pub time_flow: TimeFlow,
+    time_flow: TimeFlow,
     /// Whether the lens, which shows the ball's path, is on.
     lens: bool,
     /// The input that a screen has requested for the next step.
     request: Option<Request>,
     /// Whether the game has changed other than by a step, as when seeking or starting a new game.
     jumped: bool,
-    notices: Vec<Notice>,
     /// Why the record that `--record` asked for could not be written.
     record_failure: Option<FileError>,
 }
@@ -105,23 +95,18 @@ impl Session {
     /// Creates a session with the demo on the field.
     pub fn new(store: Store) -> Session {
         Session {
-            store,
+            profile: Profile::new(store),
             source: Source::Demo(Demo::new()),
             time_flow: TimeFlow::Paused,
             lens: false,
             request: None,
             jumped: true,
-            notices: Vec::new(),
             record_failure: None,
         }
     }
 
-    pub fn store(&self) -> &Store {
-        &self.store
-    }
-
     pub fn settings(&self) -> &Settings {
-        self.store.settings()
+        self.profile.store.settings()
     }
 
     pub fn source(&self) -> &Source {
@@ -142,6 +127,11 @@ impl Session {
         if let Source::Live(live) = &self.source { Some(live) } else { None }
     }
 
+    /// Returns the theme of the current level.
+    pub fn theme(&self) -> &Arc<Theme> {
+        self.profile.theme_of(self.setup().palette(self.game()))
+    }
+
     pub fn is_demo(&self) -> bool {
         matches!(self.source, Source::Demo(_))
     }
@@ -156,16 +146,16 @@ impl Session {
     }
 
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
-        self.store.change_settings(change);
+        self.profile.store.change_settings(change);
         self.update_bests_and_aided_flag();
     }
 
     /// Updates the live game's bests, and marks its run as aided if the ball's path is visible.
     fn update_bests_and_aided_flag(&mut self) {
         let Source::Live(live) = &mut self.source else { return };
-        live.look_up_bests(&self.store);
+        live.look_up_bests(&self.profile.store);
         // The lens and the aim line show the ball's path, even while the game is paused.
-        if self.lens || self.store.settings().aim_line {
+        if self.lens || self.profile.store.settings().aim_line {
             live.mark_aided();
         }
     }
@@ -179,10 +169,21 @@ impl Session {
         }
     }
 
-    /// Lets time run at `speed`, or in slow motion if the last brick is about to break.
-    pub fn run_at(&mut self, speed: f32) {
-        let is_slow = !self.settings().reduced_motion && is_about_to_clear(self.game());
-        self.time_flow = TimeFlow::Forward(if is_slow { speed * SLOW_MOTION_SPEED } else { speed });
+    pub fn time_flow(&self) -> TimeFlow {
+        self.time_flow
+    }
+
+    /// Sets how time passes, except that a request gets its one step first, and time slows down when
+    /// the last brick is about to break.
+    pub fn set_time_flow(&mut self, wanted: TimeFlow) {
+        let may_slow_down = !self.settings().reduced_motion && !self.is_demo();
+        self.time_flow = match wanted {
+            _ if self.request.is_some() => TimeFlow::OneStep,
+            TimeFlow::Forward(speed) if may_slow_down && is_about_to_clear(self.game()) => {
+                TimeFlow::Forward(speed * SLOW_MOTION_SPEED)
+            }
+            wanted => wanted,
+        };
     }
 
     /// Queues an input for the next step. That step runs even if the game is paused.
@@ -216,12 +217,16 @@ impl Session {
             Some(Request::Continue) => input.fire = true,
             Some(Request::Retry) => input.retry = true,
             Some(Request::Choose(choice)) => input.choice = Some(choice),
-            None => {}
+            Some(Request::Step) | None => {}
         }
         let before = self.game().steps();
         match &mut self.source {
             Source::Live(live) if self.time_flow == TimeFlow::Rewinding => live.rewind(),
-            Source::Live(live) => self.jumped |= live.step(inputs, &mut self.store),
+            Source::Live(live) => match live.advance(inputs, self.profile.settings().is_aided()) {
+                Advance::Stepped => live.apply_step(&mut self.profile.store),
+                Advance::PassedTurn => self.jumped = true,
+                Advance::Waited => {}
+            },
             Source::Replay(viewer) => viewer.step(),
             Source::Demo(demo) => self.jumped |= demo.step(),
         }
@@ -238,137 +243,29 @@ impl Session {
         if let Source::Live(live) = &mut self.source
             && let Some(text) = live.achievements.take_announcement()
         {
-            self.notices.push(Notice::Info(text));
+            self.profile.notices.push(Notice::Info(text));
         }
-        self.notices.extend(self.store.take_notices().into_iter().map(Notice::Error));
-        std::mem::take(&mut self.notices)
-    }
-
-    /// Returns the saves that can be continued, most recently played first. Each unreadable save
-    /// causes a notice.
-    pub fn saves(&mut self) -> Vec<SaveInfo> {
-        let mut saves = Vec::new();
-        for save in self.store.saves().list() {
-            match save {
-                Ok(save) => saves.push(save),
-                Err(error) => self.store.reject_save(error),
-            }
-        }
-        saves
+        self.profile.take_notices()
     }
 
     /// Starts a game. Any earlier game of its mode and set stays among the saves.
     pub fn start(&mut self, mut game: NewGame) {
         if let Some(text) = game.notice.take() {
-            self.notices.push(Notice::Info(text));
+            self.profile.notices.push(Notice::Info(text));
         }
         // Save first, because the game on the field may be that earlier game.
         self.save();
-        let live = LiveGame::new(game, &mut self.store);
+        let live = LiveGame::new(game, &mut self.profile.store);
         if matches!(live.save_policy, live::SavePolicy::SavedOnceServed) {
             let text = tr("This is a new game. Your earlier one is under More, Saved games.");
-            self.notices.push(Notice::Info(text.into()));
+            self.profile.notices.push(Notice::Info(text.into()));
         }
         self.switch_source(Source::Live(live));
-    }
-
-    /// Saves the game on the field, and returns once it is on disk. A pasted set is kept too,
-    /// since the player would have no other way back to it.
-    pub fn save_now(&mut self) -> Result<(), FileError> {
-        let Source::Live(live) = &mut self.source else { return Ok(()) };
-        live.save_now(&mut self.store)?;
-        if let Some(set) = live.pasted_set().cloned() {
-            self.keep_set(&set)?;
-        }
-        Ok(())
-    }
-
-    /// Saves the game on the field, so that another can take its place. Returns false if a
-    /// game is under way that could not be saved.
-    pub fn save_before_leaving(&mut self) -> bool {
-        let Source::Live(live) = &mut self.source else { return true };
-        match live.save_policy {
-            live::SavePolicy::Saved(_) => live.save_now(&mut self.store).is_ok(),
-            live::SavePolicy::Practice | live::SavePolicy::Unranked => live.is_finished(),
-            live::SavePolicy::SavedOnceServed
-            | live::SavePolicy::Playtest
-            | live::SavePolicy::Ended => true,
-        }
-    }
-
-    /// Loads what another instance of the game has stored.
-    pub fn refresh(&mut self) {
-        self.store.refresh();
-    }
-
-    /// Returns a backup of all the player's data, including the current state of the game.
-    pub fn backup(&mut self) -> Result<Backup, FileError> {
-        self.save();
-        self.store.backup()
-    }
-
-    /// Merges a backup into the player's data. Returns whether it held anything new.
-    pub fn import(&mut self, backup: Backup) -> Result<bool, FileError> {
-        let has_changed = self.store.import(backup)?;
-        self.reload_themes();
-        self.update_bests_and_aided_flag();
-        Ok(has_changed)
     }
 
     /// Starts a playtest of a level from the editor. Nothing from it is stored.
     pub fn start_playtest(&mut self, level: &Level) {
         self.switch_source(Source::Live(LiveGame::playtest(level, self.settings())));
-    }
-
-    /// Returns a new game of `mode` on its built-in levels. In a mode with stars, it starts at the
-    /// furthest level reached.
-    pub fn game_of(&mut self, mode: Mode) -> NewGame {
-        NewGame::of_mode(mode, &mut self.store)
-    }
-
-    /// Returns a new game with the same options as the game on the field.
-    pub fn same_game_again(&mut self) -> Option<NewGame> {
-        if let Some(voyage) = self.game().voyage() {
-            let pair = self.setup().people.clone().try_into().ok();
-            let setup = self.setup().clone();
-            let options = voyage.config().options.clone();
-            let mut game = self.new_voyage(&options, setup.rules.moves.is_some());
-            game.difficulty = Some(setup.difficulty);
-            return Some(match pair {
-                Some(pair) => game.for_two(pair),
-                None => game,
-            });
-        }
-        let Source::Live(live) = &self.source else { return None };
-        Some(live.again(&mut self.store))
-    }
-
-    /// Returns a new match with the same options as this one, in the next built-in arena.
-    pub fn next_match(&mut self) -> Option<NewGame> {
-        let again = self.same_game_again()?;
-        let arenas = builtin::arenas();
-        let next_arena = (again.first_level + 1) % arenas.levels.len();
-        let next = NewGame::new(Mode::Versus, &arenas, next_arena, None);
-        Some(NewGame { pair: again.pair, difficulty: again.difficulty, moves: again.moves, ..next })
-    }
-
-    pub fn begin_continuing(&self, save: &SaveInfo) -> Continuing {
-        Continuing(Task::start(self.store.saves().load(save)))
-    }
-
-    /// Puts the saved game on the field once it has been read.
-    pub fn poll_continuing(&mut self, Continuing(task): &mut Continuing) -> ContinueState {
-        match task.poll() {
-            None => ContinueState::Loading(task.fraction_done()),
-            Some(Ok((game, save))) => {
-                self.switch_source(Source::Live(LiveGame::continued(game, save)));
-                ContinueState::Ready
-            }
-            Some(Err(error)) => {
-                self.store.reject_save(error);
-                ContinueState::Failed
-            }
-        }
     }
 
     pub fn show_replay(&mut self, record: Record) {
@@ -392,50 +289,21 @@ impl Session {
     /// Starts the level again if its file has changed.
     pub fn reload_level_if_changed(&mut self) {
         let Source::Live(live) = &mut self.source else { return };
-        match live.reload(&mut self.store) {
+        match live.reload(&mut self.profile.store) {
             Ok(false) => {}
             Ok(true) => {
                 let text = tr("The level has changed in its file, so a new game starts from it.");
-                self.notices.push(Notice::Info(text.into()));
+                self.profile.notices.push(Notice::Info(text.into()));
                 self.jumped = true;
             }
-            Err(error) => self.notices.push(Notice::Error(error.to_string())),
-        }
-    }
-
-    pub fn pause(&mut self) {
-        self.time_flow = TimeFlow::Paused;
-        self.save();
-    }
-
-    /// Writes everything to disk before the program exits. Returns the error if the file for
-    /// `--record` could not be written.
-    pub fn close(&mut self) -> Option<FileError> {
-        self.save_and_close();
-        self.store.flush();
-        self.record_failure.take()
-    }
-
-    fn save(&mut self) {
-        if let Source::Live(live) = &mut self.source {
-            live.save(&mut self.store);
-        }
-    }
-
-    fn save_and_close(&mut self) {
-        self.save();
-        if let Source::Live(live) = &mut self.source
-            && let Err(error) = live.write_record(self.store.disk())
-        {
-            self.notices.push(Notice::Error(error.to_string()));
-            self.record_failure = Some(error);
+            Err(error) => self.profile.notices.push(Notice::Error(error.to_string())),
         }
     }
 
     /// Saves the game on the field, and replaces it with `source`.
     fn switch_source(&mut self, source: Source) {
         self.save_and_close();
-        self.store.refresh();
+        self.profile.store.refresh();
         self.source = source;
         self.time_flow = TimeFlow::Paused;
         self.lens = false;

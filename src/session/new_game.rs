@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::file_watch::FileWatch;
-use super::game_seed;
+use super::{Session, Source, game_seed};
 use crate::game::voyage::{Choices, VoyageCode, VoyageConfig};
 use crate::game::{Difficulty, Mode, voyage};
 use crate::level::{LevelSet, Playlist, builtin};
@@ -208,4 +208,32 @@ impl NewGame {
 /// Returns the index of the level after the furthest one cleared.
 pub(super) fn levels_reached<T>(stars: &[Option<T>]) -> usize {
     stars.iter().rposition(Option::is_some).map_or(0, |index| index + 1)
+}
+
+impl Session {
+    /// Returns a new game with the same options as the game on the field.
+    pub fn same_game_again(&mut self) -> Option<NewGame> {
+        if let Some(voyage) = self.game().voyage() {
+            let pair = self.setup().people.clone().try_into().ok();
+            let setup = self.setup().clone();
+            let options = voyage.config().options.clone();
+            let mut game = self.profile.new_voyage(&options, setup.rules.moves.is_some());
+            game.difficulty = Some(setup.difficulty);
+            return Some(match pair {
+                Some(pair) => game.for_two(pair),
+                None => game,
+            });
+        }
+        let Source::Live(live) = &self.source else { return None };
+        Some(live.again(&mut self.profile.store))
+    }
+
+    /// Returns a new match with the same options as this one, in the next built-in arena.
+    pub fn next_match(&mut self) -> Option<NewGame> {
+        let again = self.same_game_again()?;
+        let arenas = builtin::arenas();
+        let next_arena = (again.first_level + 1) % arenas.levels.len();
+        let next = NewGame::new(Mode::Versus, &arenas, next_arena, None);
+        Some(NewGame { pair: again.pair, difficulty: again.difficulty, moves: again.moves, ..next })
+    }
 }

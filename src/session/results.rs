@@ -1,7 +1,7 @@
 //! The end of a game: which scores qualify for the table, and under what names.
 
 use super::live::SavePolicy;
-use super::{Session, Source, TimeFlow};
+use super::{LibrarySet, Session, Source, TimeFlow};
 use crate::game::Phase;
 use crate::level::{Level, printable};
 use crate::replay::{Name, Run};
@@ -35,7 +35,7 @@ impl Session {
         if self.game().phase() != Phase::Won || last.ending.is_empty() || is_practice {
             return None;
         }
-        let campaign = self.campaign();
+        let campaign = LibrarySet::campaign(&mut self.profile);
         if campaign.set.levels.last() != Some(&last) {
             return Some(Epilogue { levels: vec![last], stars: None });
         }
@@ -51,7 +51,7 @@ impl Session {
         self.lens = false;
         self.save();
         // The place on the table must allow for scores that another copy of the game has entered.
-        self.store.refresh();
+        self.profile.store.refresh();
         self.finish_if_all_named();
     }
 
@@ -60,7 +60,7 @@ impl Session {
         let live = self
             .live()
             .filter(|live| live.ticket().is_some() && self.setup().mode.traits().is_ranked)?;
-        let scores = self.store.scores();
+        let scores = self.profile.store.scores();
         // Enter the highest score first, so that a later one does not change the position shown.
         let mut runs: Vec<_> = live.runs().iter().enumerate().collect();
         runs.sort_by_key(|(_, run)| std::cmp::Reverse(run.game().score()));
@@ -88,13 +88,13 @@ impl Session {
             name = Name::PLAYER.into();
         }
         if live.runs().len() == 1 && !is_pair {
-            self.store.change_settings(|settings| settings.name.clone_from(&name));
+            self.profile.store.change_settings(|settings| settings.name.clone_from(&name));
         }
-        live.set_player_name(player, &name, &mut self.store);
+        live.set_player_name(player, &name, &mut self.profile.store);
         let run = &live.runs()[player];
         let score = Score::of(run, player, name, clock::today());
         let replay = score.replay;
-        self.store.add_score(score, run.trimmed_record());
+        self.profile.store.add_score(score, run.trimmed_record());
         self.finish_if_all_named();
         Some(replay)
     }
@@ -114,15 +114,15 @@ impl Session {
         {
             if let Some(ticket) = live.ticket() {
                 let entered = live.runs().iter().enumerate().filter_map(|(player, run)| {
-                    let score = entry_of(run, player, self.store.scores())?;
+                    let score = entry_of(run, player, self.profile.store.scores())?;
                     Some((score.clone(), run.trimmed_record()))
                 });
                 let result = GameResult {
                     scores: entered.collect(),
                     voyage: LoggedVoyage::of(live.run(), clock::today()),
                 };
-                self.store.end_game(ticket, result);
-                live.evaluate_final_achievements(&mut self.store);
+                self.profile.store.end_game(ticket, result);
+                live.evaluate_final_achievements(&mut self.profile.store);
             }
             live.save_policy = SavePolicy::Ended;
         }

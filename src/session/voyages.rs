@@ -1,6 +1,6 @@
 //! Starting and ending voyages, and what they unlock.
 
-use super::{NewGame, Session, game_seed};
+use super::{LibrarySet, NewGame, Profile, Session, game_seed};
 use crate::date::Date;
 use crate::game::units::clock;
 use crate::game::voyage::{CATALOGUE, Choices, Unlocks, Upgrade, VoyageOptions};
@@ -18,10 +18,10 @@ pub struct VoyageOutcome {
     pub result: Option<String>,
 }
 
-impl Session {
+impl Profile {
     /// Returns what the player has unlocked by playing, ignoring the `unlock_all` setting.
     fn earned_unlocks(&mut self) -> Unlocks {
-        let stars = self.campaign().stars_won() as u32;
+        let stars = LibrarySet::campaign(self).stars_won() as u32;
         Unlocks { voyages: self.store.logbook().voyages, tiers: self.store.logbook().tiers, stars }
     }
 
@@ -56,28 +56,6 @@ impl Session {
         NewGame::voyage(game_seed(), &Choices { options: options.clone(), unlocks, moves })
     }
 
-    /// Ends the voyage on the field. Its score is entered under the last name used, so that the
-    /// player can start the next voyage with one key press.
-    pub fn end_voyage(&mut self) -> VoyageOutcome {
-        let unlocked_before: Vec<_> =
-            self.unlocks().unlocked().map(|upgrade| &upgrade.id).collect();
-        self.end_game_with_suggested_names();
-        let opened = self
-            .unlocks()
-            .unlocked()
-            .filter(|upgrade| !unlocked_before.contains(&&upgrade.id))
-            .collect();
-        let voyage = self.live().and_then(|live| LoggedVoyage::of(live.run(), clock::today()));
-        let options = self.game().voyage().map(|voyage| &voyage.config().options);
-        VoyageOutcome {
-            opened,
-            heading: options
-                .map(|options| self.heading(options, self.setup().seed))
-                .unwrap_or_default(),
-            result: voyage.map(|voyage| self.result_with_code(&voyage)),
-        }
-    }
-
     fn heading(&self, options: &VoyageOptions, seed: u64) -> String {
         let logbook = self.store.logbook();
         let date = Date(seed);
@@ -106,16 +84,43 @@ impl Session {
             tr!("{0} of {1}", voyage.levels, CATALOGUE.stages().count())
         };
         format!(
-            "Carom: {heading}\n{}\n{}",
+            "Carom: {heading}
+{}
+{}",
             String::from_iter(squares),
             tr!("{0} in {1}, {2} {2:point|points}", outcome, clock(voyage.steps), voyage.score),
         )
+    }
+}
+
+impl Session {
+    /// Ends the voyage on the field. Its score is entered under the last name used, so that the
+    /// player can start the next voyage with one key press.
+    pub fn end_voyage(&mut self) -> VoyageOutcome {
+        let unlocked_before: Vec<_> =
+            self.profile.unlocks().unlocked().map(|upgrade| &upgrade.id).collect();
+        self.end_game_with_suggested_names();
+        let opened = self
+            .profile
+            .unlocks()
+            .unlocked()
+            .filter(|upgrade| !unlocked_before.contains(&&upgrade.id))
+            .collect();
+        let voyage = self.live().and_then(|live| LoggedVoyage::of(live.run(), clock::today()));
+        let options = self.game().voyage().map(|voyage| &voyage.config().options);
+        VoyageOutcome {
+            opened,
+            heading: options
+                .map(|options| self.profile.heading(options, self.setup().seed))
+                .unwrap_or_default(),
+            result: voyage.map(|voyage| self.result_with_code(&voyage)),
+        }
     }
 
     /// Returns the result text, followed by the voyage's share code. A daily voyage needs no code,
     /// because everyone has it.
     fn result_with_code(&self, voyage: &LoggedVoyage) -> String {
-        let result = self.result_text(voyage);
+        let result = self.profile.result_text(voyage);
         let code = self.voyage_code().filter(|_| !voyage.options.is_daily);
         match code.and_then(|code| Shared::Voyage(code).to_text().ok()) {
             Some(code) => format!("{result}\n{code}"),

@@ -127,7 +127,7 @@ fn player_files() -> Memory {
     tester.click("Campaign").scores_a_brick().press(KeyCode::P);
 
     let session = &mut tester.app.session;
-    let store = session.store();
+    let store = session.profile.store();
     store.keep(KeptFileKind::Replay, "Mine", &replay.to_bytes()).unwrap();
     let text = WALL.replace("Great Wall", DRAFT_TITLE);
     store.save_draft(&store.claim_draft().0, || Some(Draft { path: None, on_disk: None, text }));

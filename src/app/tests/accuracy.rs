@@ -5,7 +5,7 @@ use super::*;
 use crate::game::{Difficulty, Input, Mode};
 use crate::level;
 use crate::replay::{Record, Run, Setup, Shared};
-use crate::session::NewGame;
+use crate::session::{LibrarySet, NewGame};
 use crate::store::clock::fake;
 
 const TWO_LEVELS: &str = "/data/levels/two.toml";
@@ -111,7 +111,7 @@ fn a_daily_counts_toward_the_streak_only_if_it_is_played_on_its_day() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.click("Daily").click("Set sail").sees("Serve").gives_up().click("Back to the title");
     assert!(tester.click("Daily").sees("No streak yet").shows("Not yet played today"));
-    assert!(tester.app.session.store().logbook().history.is_empty());
+    assert!(tester.app.session.profile.store().logbook().history.is_empty());
 
     let yesterday = crate::date::Date(20261231);
     let late = NewGame::voyage(yesterday.0, &crate::game::voyage::Choices::daily(yesterday));
@@ -188,7 +188,10 @@ fn a_second_copy_shows_the_save_and_the_stars_of_the_first() {
             second.send([event]);
         }
         assert!(second.shows("Continue"));
-        assert_eq!(second.app.session.campaign().furthest_unlocked_level(), 1);
+        assert_eq!(
+            LibrarySet::campaign(&mut second.app.session.profile).furthest_unlocked_level(),
+            1
+        );
     }
 }
 

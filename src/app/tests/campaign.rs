@@ -3,9 +3,10 @@
 use super::*;
 use crate::autoplay::{Autoplayer, Skill};
 use crate::game::Mode;
+use crate::level;
+use crate::level::builtin;
 use crate::level::theme::Material;
-use crate::level::{self, builtin};
-use crate::session::NewGame;
+use crate::session::{LibrarySet, NewGame};
 
 impl Tester {
     pub(super) fn at_level(memory: &Memory, number: usize) -> Tester {
@@ -48,10 +49,13 @@ fn a_bonus_round_between_two_levels_does_not_change_their_numbers_or_the_map() {
     tester.clears().press(KeyCode::P).click("Save and leave").click("More").click("Map");
     let next = &builtin::campaign().levels[6].title;
     tester.sees(&format!("7  {next}")).press(KeyCode::Left).sees("Best 0:");
-    let campaign = tester.app.session.campaign();
+    let campaign = LibrarySet::campaign(&mut tester.app.session.profile);
     assert_eq!(campaign.stars.iter().flatten().count(), 2);
-    let best = tester.app.session.bests(&campaign, 5).unwrap().time;
-    assert_eq!(tester.app.session.store().replay_of_clear(&best).unwrap().setup.first_level, 5);
+    let best = campaign.bests(5, &tester.app.session.profile).unwrap().time;
+    assert_eq!(
+        tester.app.session.profile.store().replay_of_clear(&best).unwrap().setup.first_level,
+        5
+    );
 }
 
 #[test]

@@ -150,7 +150,7 @@ fn a_setting_changes_the_language_at_once_and_nothing_else_that_is_stored() {
         tester.until(|tester| tester.app.screens.is_play()).press(KeyCode::Space).waits().quit();
         let session = &mut tester.app.session;
         let level = session.game().level().title.clone();
-        (level, session.saves().remove(0).title, session.setup().set.clone())
+        (level, session.profile.saves().remove(0).title, session.setup().set.clone())
     };
     assert_eq!(stored(1), stored(2));
 }
@@ -167,7 +167,7 @@ fn the_default_names_are_shown_in_the_language_and_stored_in_english() {
     tester.until(|tester| tester.app.session.game().score() > 0).press(KeyCode::P);
     tester.ends_game().sees("Spieler & Gast").press(KeyCode::Enter);
     let session = &tester.click(tr("Scores")).sees("Spieler & Gast").app.session;
-    assert_eq!(session.store().scores().tables[0].entries[0].name, "Player & Guest");
+    assert_eq!(session.profile.store().scores().tables[0].entries[0].name, "Player & Guest");
     assert_eq!([&session.settings().name, &session.settings().second_name], ["Player", "Guest"]);
 }
 

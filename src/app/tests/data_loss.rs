@@ -32,7 +32,7 @@ fn pasting_a_voyage_keeps_the_saved_one() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.click("Voyage").click("Set sail").scores_a_brick();
     tester.paste(&voyage_code()).scores_a_brick().press(KeyCode::P);
-    assert_eq!(tester.app.session.saves().len(), 2);
+    assert_eq!(tester.app.session.profile.saves().len(), 2);
 }
 
 #[test]
@@ -40,16 +40,16 @@ fn ending_a_game_asks_first_and_enter_keeps_it() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.click("Campaign").scores_a_brick().press(KeyCode::P).click("End this game");
     assert!(tester.sees("End this game?").press(KeyCode::Enter).shows("Paused"));
-    assert_eq!(tester.app.session.saves().len(), 1);
+    assert_eq!(tester.app.session.profile.saves().len(), 1);
     tester.ends_game().press(KeyCode::Enter).sees("Play again");
-    assert_eq!(tester.app.session.saves().len(), 0);
+    assert_eq!(tester.app.session.profile.saves().len(), 0);
 }
 
 #[test]
 fn save_and_leave_stays_and_says_so_if_the_disk_is_full() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
-    tester.click("Campaign").scores_a_brick().app.session.store().wait();
+    tester.click("Campaign").scores_a_brick().app.session.profile.store().wait();
     memory.fail_after(0, Failure::DiskFull);
     tester.press(KeyCode::P).settles().app.ui.clear_notices();
     assert!(tester.click("Save and leave").sees("Could not save").shows("Paused"));
@@ -86,7 +86,7 @@ fn a_race_does_not_offer_to_save_and_its_challenge_can_be_kept_on_leaving() {
     tester.send([WindowEvent::Dropped("/data/levels/wall.toml".into())]).sees("A shared level");
     assert!(!tester.press(KeyCode::Escape).sees("Paused").shows("Save and leave"));
     tester.click("Leave without saving").click("Keep the challenge, and leave").sees("Settings");
-    assert_eq!(tester.app.session.store().kept_replays().len(), 1);
+    assert_eq!(tester.app.session.profile.store().kept_replays().len(), 1);
 }
 
 #[test]

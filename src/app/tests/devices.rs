@@ -145,7 +145,7 @@ fn a_pad_alone_plays_a_game_and_enters_a_name() {
     tester
         .pad(&[Left; 6])
         .pad(&[Right, Down, Right, Right, Up, Up, Up, Up, Down, Down, Down, Down, Down, South]);
-    assert_eq!(tester.app.session.store().scores().tables[0].entries[0].name, "Bab");
+    assert_eq!(tester.app.session.profile.store().scores().tables[0].entries[0].name, "Bab");
 }
 
 #[test]

@@ -95,13 +95,14 @@ fn paging_through_levels_in_the_editor_writes_nothing() {
         .press(KeyCode::Space)
         .app
         .session
+        .profile
         .store()
         .wait();
     let operations = memory.operations();
     for _ in 0..9 {
         tester.press(KeyCode::PageDown);
     }
-    tester.sees("10 of 40").app.session.store().wait();
+    tester.sees("10 of 40").app.session.profile.store().wait();
     assert!(memory.get("/data/drafts.json").is_some());
     assert_eq!(memory.operations(), operations);
 }

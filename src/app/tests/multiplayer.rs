@@ -126,7 +126,7 @@ fn the_computer_beats_someone_who_stands_still_and_its_match_can_be_saved_and_wa
         .click("Watch or share it")
         .sees("Verified");
     tester.press(KeyCode::Escape).click("Next arena").sees("LOCKS").sees("Regular");
-    assert!(tester.app.session.store().scores().tables.is_empty());
+    assert!(tester.app.session.profile.store().scores().tables.is_empty());
 }
 
 #[test]

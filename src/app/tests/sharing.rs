@@ -102,8 +102,8 @@ fn a_challenge_is_verified_and_raced_on_the_same_seed() {
         .sees("A draw")
         .sees("Even on points");
     assert!(
-        friend.app.session.store().progress().recent.is_empty()
-            && friend.app.session.saves().is_empty()
+        friend.app.session.profile.store().progress().recent.is_empty()
+            && friend.app.session.profile.saves().is_empty()
     );
     friend.click("Play again").sees("Against Player");
 }

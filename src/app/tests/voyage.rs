@@ -59,7 +59,11 @@ fn a_voyage_is_saved_at_an_offer_unlocks_things_at_its_end_and_restarts_with_one
         .sees(&offer[1])
         .sees("NOW OPEN Anvil Paddle");
     let session = &tester.app.session;
-    let replay = session.store().replay_of(&session.store().scores().tables[0].entries[0]).unwrap();
+    let replay = session
+        .profile
+        .store()
+        .replay_of(&session.profile.store().scores().tables[0].entries[0])
+        .unwrap();
     assert_eq!(Playback::verify(replay).unwrap().hash(), session.game().hash());
     tester.waits().press(KeyCode::Enter).sees("LEVEL 1 OF 24").quit();
 
@@ -72,7 +76,7 @@ fn a_voyage_is_saved_at_an_offer_unlocks_things_at_its_end_and_restarts_with_one
         .click("Figures")
         .sees("LEVELS CLEARED 1 ")
         .sees("VOYAGES 1 ");
-    assert!(!tester.app.session.store().logbook().achievements.is_empty());
+    assert!(!tester.app.session.profile.store().logbook().achievements.is_empty());
 }
 
 #[test]

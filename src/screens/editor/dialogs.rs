@@ -156,7 +156,7 @@ impl EditorScreen {
     pub(super) fn ask_for(&mut self, field: PromptField, session: &Session) {
         let editor = &self.editor;
         let level = self.editor.level();
-        let folder = session.store().levels_folder();
+        let folder = session.profile.store().levels_folder();
         let location_note = if !HAS_FILE_PATHS {
             tr("A name under which the level browser will find it.").into()
         } else if matches!(field, PromptField::SaveAs(_)) {
@@ -212,7 +212,7 @@ impl EditorScreen {
                 {
                     path.set_extension("");
                 }
-                match editor.export(session.store().disk(), &path) {
+                match editor.export(session.profile.store().disk(), &path) {
                     Ok(()) => ui.notify(tr!("Exported to {0}", path.display())),
                     Err(error) => {
                         ui.warn(error);
@@ -230,10 +230,10 @@ impl EditorScreen {
                 );
             }
             PromptField::Open => {
-                match Editor::open(session.store().disk(), &path_for(&text, session)) {
+                match Editor::open(session.profile.store().disk(), &path_for(&text, session)) {
                     Ok(editor) => {
                         self.switch_to(editor);
-                        session.store().save_draft(&self.draft_lock, || None);
+                        session.profile.store().save_draft(&self.draft_lock, || None);
                     }
                     Err(error) => ui.warn(error),
                 }
@@ -282,7 +282,7 @@ impl EditorScreen {
         ui: &mut Ui,
         session: &mut Session,
     ) -> Next {
-        match self.editor.save(session.store().disk(), path, may_replace) {
+        match self.editor.save(session.profile.store().disk(), path, may_replace) {
             Ok(()) => {
                 ui.notify(tr!("Saved {0}", path.file_name().unwrap_or_default().display()));
                 return self.run_pending(pending, session);
@@ -320,7 +320,7 @@ fn unused_name(title: &str, session: &Session) -> String {
     let mut names =
         (1..).map(|number| if number == 1 { base.clone() } else { format!("{base} {number}") });
     names
-        .find(|name| !session.store().disk().is_taken(&path_for(name, session)))
+        .find(|name| !session.profile.store().disk().is_taken(&path_for(name, session)))
         .unwrap_or_default()
 }
 
@@ -331,7 +331,7 @@ fn path_in_levels_folder(name: &str, session: &Session) -> PathBuf {
     if !file.to_lowercase().ends_with(".toml") {
         file += ".toml";
     }
-    session.store().levels_folder().join(file)
+    session.profile.store().levels_folder().join(file)
 }
 
 /// Returns the path for text typed at Open or Export, which also accept paths. A bare name means a
@@ -344,13 +344,14 @@ fn path_for(text: &str, session: &Session) -> PathBuf {
         }
         _ => {
             // An existing file is found by its name as typed, even if that name is not portable.
-            let folder = session.store().levels_folder();
+            let folder = session.profile.store().levels_folder();
             let as_typed = [text.to_owned(), format!("{text}.toml")].map(|name| folder.join(name));
-            let exists = |path: &PathBuf| matches!(session.store().disk().info(path), Ok(Some(_)));
+            let exists =
+                |path: &PathBuf| matches!(session.profile.store().disk().info(path), Ok(Some(_)));
             as_typed.into_iter().find(exists).unwrap_or_else(|| folder.join(portable_name(text)))
         }
     };
-    if session.store().disk().is_taken(&typed) || text.to_lowercase().ends_with(".toml") {
+    if session.profile.store().disk().is_taken(&typed) || text.to_lowercase().ends_with(".toml") {
         typed
     } else {
         format!("{}.toml", typed.display()).into()

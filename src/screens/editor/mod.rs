@@ -54,7 +54,7 @@ pub struct EditorScreen {
 
 impl EditorScreen {
     pub fn new(session: &Session, editor: Editor) -> EditorScreen {
-        let (draft_lock, draft) = session.store().claim_draft();
+        let (draft_lock, draft) = session.profile.store().claim_draft();
         EditorScreen {
             dialogs: draft.map(Dialog::recovery).into_iter().collect(),
             checked_level: Arc::default(),
@@ -99,7 +99,7 @@ impl EditorScreen {
         self.proof_results.update(&self.editor);
         if self.draft_revision != self.editor.revision() {
             self.draft_revision = self.editor.revision();
-            session.store().save_draft(&self.draft_lock, self.editor.draft());
+            session.profile.store().save_draft(&self.draft_lock, self.editor.draft());
         }
     }
 

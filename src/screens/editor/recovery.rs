@@ -49,7 +49,7 @@ impl EditorScreen {
         ui: &mut Ui,
         session: &Session,
     ) -> Next {
-        let store = session.store();
+        let store = session.profile.store();
         match answer {
             Recovery::Now => match Editor::recover(draft) {
                 Ok(recovered) => {
@@ -75,7 +75,7 @@ impl EditorScreen {
     /// Deletes the current set's draft. Then returns to the suspended set if there is one, and
     /// otherwise leaves the editor.
     pub(super) fn close_set(&mut self, session: &Session) -> Next {
-        session.store().save_draft(&self.draft_lock, || None);
+        session.profile.store().save_draft(&self.draft_lock, || None);
         let Some(SuspendedSet { editor, draft_lock }) = self.suspended.take() else {
             return Next::BACK;
         };

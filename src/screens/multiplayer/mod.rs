@@ -58,12 +58,12 @@ impl Screen for MultiplayerMenu {
         let (back, list) = ui.column_screen(tr("Two players"), note);
         match self.0.show(ui, &rows, list) {
             Some((Item::Campaign, _)) => {
-                let game = session.game_of(Mode::Coop);
+                let game = session.profile.game_of(Mode::Coop);
                 return Next::Push(ScreenId::Join(Some(game.into())));
             }
             Some((Item::Voyage, _)) => {
-                let options = session.default_voyage_options();
-                let game = session.new_voyage(&options, session.settings().moves);
+                let options = session.profile.default_voyage_options();
+                let game = session.profile.new_voyage(&options, session.settings().moves);
                 return Next::Push(ScreenId::Join(Some(game.into())));
             }
             Some((Item::Levels, _)) => return Next::Push(ScreenId::LevelsForTwo),

@@ -49,7 +49,7 @@ impl Screen for GifExport {
         let title = &session.game().level().title;
         match result {
             Ok(gif) if !HAS_FILE_PATHS => super::download(ui, title, "gif", gif),
-            Ok(gif) => match session.store().keep(
+            Ok(gif) => match session.profile.store().keep(
                 KeptFileKind::Gif,
                 if title.is_empty() { "Carom" } else { title },
                 &gif,

@@ -22,7 +22,7 @@ impl Screen for KeptReplays {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let files = self.files.get_or_insert_with(|| session.store().kept_replays());
+        let files = self.files.get_or_insert_with(|| session.profile.store().kept_replays());
         let name =
             |file: &PathBuf| printable(&file.file_stem().unwrap_or_default().to_string_lossy());
         let rows: Vec<_> =
@@ -32,7 +32,7 @@ impl Screen for KeptReplays {
             tr("To keep one here, watch it from Scores or Levels, and choose Share."),
         );
         let chosen = self.menu.show(ui, &rows, list);
-        match chosen.map(|(index, _)| Record::load(session.store().disk(), &files[index])) {
+        match chosen.map(|(index, _)| Record::load(session.profile.store().disk(), &files[index])) {
             Some(Ok(record)) => {
                 self.files = None;
                 return Next::Push(ScreenId::ReplayCard(record.into()));

@@ -45,7 +45,7 @@ pub(super) fn with_title(set: LevelSet) -> LevelSet {
 /// Saves a set among the player's levels, and reports the result. Returns the file, if it was
 /// saved.
 pub(super) fn keep(set: &LevelSet, ui: &mut Ui, session: &Session) -> Option<PathBuf> {
-    let file = session.keep_set(set).map_err(|error| ui.warn(error)).ok()?;
+    let file = session.profile.keep_set(set).map_err(|error| ui.warn(error)).ok()?;
     ui.notify(tr!("Kept as {0}. You will find it under Levels.", file_name(&file)));
     Some(file)
 }

@@ -56,7 +56,7 @@ pub fn replay_name(record: &Record) -> String {
 
 /// Saves a replay to the Replays list, and reports the result. Returns whether it was saved.
 pub fn keep_replay(record: &Record, name: &str, ui: &mut Ui, session: &Session) -> bool {
-    let kept = session.store().keep(KeptFileKind::Replay, name, &record.to_bytes());
+    let kept = session.profile.store().keep(KeptFileKind::Replay, name, &record.to_bytes());
     match &kept {
         Ok(file) => ui.notify(tr!("Kept as {0}.", file_name(file))),
         Err(error) => ui.warn(error),

@@ -39,11 +39,11 @@ pub struct VoyageMenu {
 impl VoyageMenu {
     pub fn new(session: &mut Session) -> VoyageMenu {
         VoyageMenu {
-            options: session.default_voyage_options(),
-            unlocks: session.unlocks(),
+            options: session.profile.default_voyage_options(),
+            unlocks: session.profile.unlocks(),
             menu: Menu::default(),
             seed_prompt: None,
-            saves: session.saves(),
+            saves: session.profile.saves(),
         }
     }
 
@@ -106,7 +106,7 @@ impl VoyageMenu {
                 Row::new(Item::Seed, tr("From a seed…")),
             ]
         };
-        if self.options.is_daily && session.store().logbook().daily(today).is_some() {
+        if self.options.is_daily && session.profile.store().logbook().daily(today).is_some() {
             rows.push(Row::new(Item::Copy, tr("Copy your result")));
         }
         if self.save().is_some() {
@@ -187,7 +187,7 @@ impl VoyageMenu {
 
 /// Draws the player's best result on today's voyage, and their streak.
 fn draw_daily_progress(ui: &mut Ui, session: &Session, save: Option<&SaveInfo>, area: Rect) {
-    let logbook = session.store().logbook();
+    let logbook = session.profile.store().logbook();
     let today = clock::today_utc();
     let streak = match logbook.streak(today) {
         0 => tr("No streak yet").into(),
@@ -229,8 +229,8 @@ impl Screen for VoyageMenu {
     }
 
     fn reload(&mut self, session: &mut Session) {
-        self.unlocks = session.unlocks();
-        self.saves = session.saves();
+        self.unlocks = session.profile.unlocks();
+        self.saves = session.profile.saves();
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
@@ -270,7 +270,7 @@ impl Screen for VoyageMenu {
                 ui.notify(tr("That paddle or tier is still locked."))
             }
             Some((Item::Start, _)) => {
-                let game = session.new_voyage(&self.options, session.settings().moves);
+                let game = session.profile.new_voyage(&self.options, session.settings().moves);
                 return Next::new_game(session, game);
             }
             Some((Item::Paddle, by)) if !self.options.is_daily => {
@@ -292,8 +292,8 @@ impl Screen for VoyageMenu {
                 })
             }
             Some((Item::Copy, _)) => {
-                if let Some(voyage) = session.store().logbook().daily(clock::today_utc()) {
-                    ui.copy(session.result_text(voyage), Some(tr("Copied.").into()));
+                if let Some(voyage) = session.profile.store().logbook().daily(clock::today_utc()) {
+                    ui.copy(session.profile.result_text(voyage), Some(tr("Copied.").into()));
                 }
             }
             Some((Item::Logbook, _)) => return Next::Push(ScreenId::Logbook),

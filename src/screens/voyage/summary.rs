@@ -36,7 +36,7 @@ impl VoyageSummaryScreen {
 pub fn draw_progress_bar(ui: &mut Ui, session: &Session, cleared: usize, area: Rect) {
     let width = area.w / CATALOGUE.stages().count() as f32;
     for (stage, region) in CATALOGUE.stages().enumerate() {
-        let accent = session.theme_of(Palette::VARIANTS[region]).colours.accent;
+        let accent = session.profile.theme_of(Palette::VARIANTS[region]).colours.accent;
         let colour = if stage < cleared { Rgba::hex(accent) } else { TEXT.faded(0.14) };
         ui.canvas.rounded(
             Rect { x: area.x + stage as f32 * width, w: width - 3.0, ..area },

@@ -48,10 +48,13 @@ fn all_version_2_data_can_be_imported_into_an_empty_folder() {
     assert_eq!(saved_hashes(&new), saved_hashes(&old));
     let [mut before, mut after] = [launch(&old), launch(&new)];
     assert_eq!(after.settings(), before.settings());
-    assert_eq!(after.store.scores(), before.store.scores());
-    assert_eq!(after.store.logbook(), before.store.logbook());
-    assert_eq!(after.campaign().stars, before.campaign().stars);
-    let draft_text = |session: &Session| session.store.claim_draft().1.unwrap().text;
+    assert_eq!(after.profile.store.scores(), before.profile.store.scores());
+    assert_eq!(after.profile.store.logbook(), before.profile.store.logbook());
+    assert_eq!(
+        LibrarySet::campaign(&mut after.profile).stars,
+        LibrarySet::campaign(&mut before.profile).stars
+    );
+    let draft_text = |session: &Session| session.profile.store.claim_draft().1.unwrap().text;
     assert_eq!(draft_text(&after), draft_text(&before));
     for folder in ["levels", "themes", "kept", "replays", "bests"] {
         let [ours, theirs] = [&new, &old].map(|memory| {
@@ -100,11 +103,12 @@ fn two_sets_with_one_name_keep_their_own_files_scores_stars_and_saves() {
 
     let mut session = launch(&bob);
     for (path, name) in [(SET, "Bob"), ("/data/levels/mine 2.toml", "Ann")] {
-        let id = session.game_in(path).identify(&mut session.store);
-        let table = session.store.scores().tables.iter().find(|table| table.set == id).unwrap();
+        let id = session.game_in(path).identify(&mut session.profile.store);
+        let table =
+            session.profile.store.scores().tables.iter().find(|table| table.set == id).unwrap();
         let names: Vec<_> = table.entries.iter().map(|entry| &entry.name).collect();
         assert_eq!(names, [name]);
-        let save = session.saves().into_iter().find(|save| save.set == id).unwrap();
+        let save = session.profile.saves().into_iter().find(|save| save.set == id).unwrap();
         assert!(!save.is_replaced && session.try_continue(&save));
         assert_eq!(session.setup().set, id);
         assert!(session.bests_to_beat().is_some());
@@ -140,8 +144,8 @@ fn a_table_keeps_its_best_ten_and_only_their_replays() {
     let session = launch(&one);
     assert_eq!(session.points_on_tables(), [&expected[..10]]);
     assert_eq!(one.disk().list("/data/replays".as_ref()).unwrap().len(), 10);
-    for entry in &session.store.scores().tables[0].entries {
-        let replay = session.store.replay_of(entry).unwrap();
+    for entry in &session.profile.store.scores().tables[0].entries {
+        let replay = session.profile.store.replay_of(entry).unwrap();
         assert_eq!(Playback::verify(replay).unwrap().score(), entry.score);
     }
 }
@@ -152,7 +156,7 @@ fn local_settings_win_counters_take_the_larger_value_and_drafts_are_merged() {
         let memory = Memory::default();
         memory.put("/data/settings.toml", settings);
         let mut session = launch(&memory);
-        session.store.change_logbook(move |logbook| {
+        session.profile.store.change_logbook(move |logbook| {
             logbook.lifetime.bricks = bricks;
             logbook.lifetime.smashes = smashes;
             logbook.achievements.insert(achievement.into(), crate::date::Date(20270101));
@@ -162,7 +166,7 @@ fn local_settings_win_counters_take_the_larger_value_and_drafts_are_merged() {
             on_disk: Some(1),
             text: achievement.into(),
         };
-        session.store.save_draft(&session.store.claim_draft().0, || Some(draft));
+        session.profile.store.save_draft(&session.profile.store.claim_draft().0, || Some(draft));
         session.close();
         memory
     };
@@ -175,10 +179,10 @@ fn local_settings_win_counters_take_the_larger_value_and_drafts_are_merged() {
     assert_eq!(session.settings().difficulty, Difficulty::Hard);
     assert_eq!(session.settings().window, Settings::default().window);
     assert!(local.get("/data/settings.toml").unwrap().starts_with(b"# Mine"));
-    let logbook = session.store.logbook();
+    let logbook = session.profile.store.logbook();
     assert_eq!([logbook.lifetime.bricks, logbook.lifetime.smashes], [500, 7]);
     assert_eq!(Vec::from_iter(logbook.achievements.keys()), ["corner", "parry"]);
-    let claims = [session.store.claim_draft(), session.store.claim_draft()];
+    let claims = [session.profile.store.claim_draft(), session.profile.store.claim_draft()];
     let [ours, theirs] = claims.each_ref().map(|(_, draft)| draft.clone().unwrap());
     assert_eq!(ours.path.as_deref(), Some("/far/away.toml"));
     assert_eq!(theirs, Draft { path: None, on_disk: None, text: "parry".into() });

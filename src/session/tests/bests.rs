@@ -22,7 +22,8 @@ fn each_best_has_a_replay_of_only_its_level_and_beaten_replays_are_deleted() {
         assert_eq!(Some(bests.time.steps), clears.iter().map(|clear| clear.0).min());
         assert_eq!(Some(bests.score.score), clears.iter().map(|clear| clear.1).max());
         for clear in [bests.time, bests.score] {
-            let game = Playback::verify(session.store.replay_of_clear(&clear).unwrap()).unwrap();
+            let game =
+                Playback::verify(session.profile.store.replay_of_clear(&clear).unwrap()).unwrap();
             assert_eq!(game.phase(), Phase::Won);
             assert_eq!(game.levels().len(), 1);
             assert_eq!(&*game.level().title, "Two");
@@ -58,7 +59,7 @@ fn play_with_no_moves_has_tables_and_bests_of_its_own() {
         session.change_settings(|settings| settings.moves = moves);
         assert_eq!(session.play("/two.toml").game().rules().moves.is_some(), moves);
         assert_eq!(session.bests_to_beat(), None);
-        assert_eq!(session.store.scores().best(session.setup()), None);
+        assert_eq!(session.profile.store.scores().best(session.setup()), None);
         session.autoplay(Skill::Full).end_game();
         session.enter_score("Zoë");
     }
@@ -71,7 +72,7 @@ fn a_run_is_compared_only_with_runs_that_began_at_the_same_level() {
     session.play("/two.toml").autoplay(Skill::Full).end_game();
     session.enter_score("Zoë");
     let best_from = |first_level| {
-        session.store.scores().best(&Setup { first_level, ..session.setup().clone() })
+        session.profile.store.scores().best(&Setup { first_level, ..session.setup().clone() })
     };
     assert_eq!([0, 1].map(best_from), [Some(session.game().score()), None]);
 }

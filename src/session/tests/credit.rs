@@ -15,7 +15,7 @@ fn a_replay_and_the_bests_of_its_game_carry_the_name_that_its_score_was_entered_
         let old_bests = memory.disk().list("/data/bests".as_ref()).unwrap();
         session.play("/short.toml").clear_level().end_game();
         let id = session.enter_score(name).unwrap();
-        session.store.wait();
+        session.profile.store.wait();
 
         assert_eq!(session.record().unwrap().setup.name_at(0), name);
         assert_eq!(name_on(format!("/data/replays/{id:016x}.carom").as_ref(), &memory), name);
@@ -29,8 +29,8 @@ fn a_replay_and_the_bests_of_its_game_carry_the_name_that_its_score_was_entered_
 #[test]
 fn a_replay_that_an_earlier_release_stored_is_shown_under_the_name_of_its_score() {
     let session = launch(&with_version_1());
-    let entry = &session.store.scores().tables[0].entries[0];
-    assert_eq!(session.store.replay_of(entry).unwrap().setup.name_at(0), entry.name);
+    let entry = &session.profile.store.scores().tables[0].entries[0];
+    assert_eq!(session.profile.store.replay_of(entry).unwrap().setup.name_at(0), entry.name);
 }
 
 #[test]
@@ -41,15 +41,15 @@ fn a_second_instance_sees_the_scores_and_stars_of_the_first() {
     first.play("/wall.toml").rally(seconds(30)).end_game();
     assert!(first.game().score() > second.game().score());
     first.enter_score("Ann").unwrap();
-    first.store.wait();
+    first.profile.store.wait();
     second.end_game();
     assert_eq!(second.name_request().unwrap().place, 1);
 
     memory.put("/short.toml", set_text("Short", &[("One", "rrrrrr")]));
-    first.play("/short.toml").clear_level().store.wait();
-    second.refresh();
-    assert_eq!(second.store.progress(), first.store.progress());
-    assert_eq!(second.store.logbook().lifetime.levels, 1);
+    first.play("/short.toml").clear_level().profile.store.wait();
+    second.profile.refresh();
+    assert_eq!(second.profile.store.progress(), first.profile.store.progress());
+    assert_eq!(second.profile.store.logbook().lifetime.levels, 1);
 }
 
 /// A level that takes long enough to clear for the meter to fill twice.
@@ -71,7 +71,7 @@ impl Session {
     }
 
     fn has_earned(&self, id: &str) -> bool {
-        self.store.logbook().achievements.contains_key(id)
+        self.profile.store.logbook().achievements.contains_key(id)
     }
 }
 

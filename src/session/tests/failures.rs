@@ -14,7 +14,7 @@ const LEVELS: [(&str, &str); 2] = [("One", "......rr"), ("Two", "gggggggggggggg"
 const JOURNEY: [fn(&mut Session); 10] = [
     |session| session.change_settings(|settings| settings.music = 70.try_into().unwrap()),
     |session| {
-        if session.saves().first().is_some_and(|save| session.try_continue(save)) {
+        if session.profile.saves().first().is_some_and(|save| session.try_continue(save)) {
             session.pause();
         }
     },
@@ -34,12 +34,12 @@ const JOURNEY: [fn(&mut Session); 10] = [
         }
     },
     |session| {
-        let (lock, offered) = session.store.claim_draft();
+        let (lock, offered) = session.profile.store.claim_draft();
         let text = offered.map_or(String::new(), |draft| draft.text) + "# newer";
-        session.store.save_draft(&lock, || Some(Draft { path: None, on_disk: None, text }));
+        session.profile.store.save_draft(&lock, || Some(Draft { path: None, on_disk: None, text }));
     },
     |session| {
-        let disk = session.store.disk();
+        let disk = session.profile.store.disk();
         if let Ok(mut editor) = Editor::open(disk, SHORT.as_ref()) {
             editor.edit(|level| level.author = "Zoë".into()).unwrap();
             _ = editor.save(disk, SHORT.as_ref(), false);
@@ -74,7 +74,7 @@ impl StoredData {
             saved_games(&memory).into_iter().partition(|game| game.title != "Short");
         assert!(old.len() == 1 && new.len() <= 1, "no game is lost or doubled");
 
-        let store = &session.store;
+        let store = &session.profile.store;
         let has_valid_replay = |table: &crate::store::ScoreTable| {
             let replay = store.replay_of(&table.entries[0]).ok();
             replay.is_some_and(|replay| {
@@ -103,9 +103,9 @@ impl StoredData {
             ..SetFingerprint::of(&set.set, Some("/x".as_ref()))
         };
         let old_stars = SetFingerprint { levels: old_stars.levels[..1].to_vec(), ..old_stars };
-        let id = session.store.id_if_known(&old_stars);
+        let id = session.profile.store.id_if_known(&old_stars);
         assert!(
-            session.store.progress().stars(id.as_ref(), &old_stars)[0].is_some(),
+            session.profile.store.progress().stars(id.as_ref(), &old_stars)[0].is_some(),
             "the old stars stay"
         );
         assert_eq!(session.errors(), [""; 0], "nothing is damaged");
@@ -136,7 +136,7 @@ fn checkpoints() -> Vec<(usize, StoredData)> {
     let mut session = launch(&memory);
     for part in JOURNEY {
         part(&mut session);
-        session.store.wait();
+        session.profile.store.wait();
         checkpoints.push((memory.operations(), StoredData::read_from(&memory)));
     }
     let first = &checkpoints[0].1;
@@ -156,7 +156,7 @@ fn assert_nothing_is_lost(failure: Failure, stride: usize) {
         let mut session = launch(&memory);
         for part in JOURNEY {
             part(&mut session);
-            session.store.wait();
+            session.profile.store.wait();
         }
         let (_, safe) = checkpoints.iter().rfind(|(done, _)| *done <= at).unwrap();
         let stored = StoredData::read_from(&memory);

@@ -21,14 +21,14 @@ fn with_first_level_cleared(levels: &[(&str, &str)]) -> Memory {
 /// Returns which levels of a file have stars in the library, and whether the set has a best score.
 fn progress_of(memory: &Memory, path: &str) -> (Vec<bool>, bool) {
     let mut session = launch(memory);
-    let mut library = session.open_library();
+    let mut library = Library::open(&mut session.profile);
     while library.is_loading() {
-        session.poll_library(&mut library);
+        library.poll(&mut session.profile);
     }
     let set = library.sets.iter().find(|set| set.file.as_deref() == Some(path.as_ref())).unwrap();
     session.play(path);
     let has_stars = set.stars.iter().map(Option::is_some).collect();
-    let has_best_score = session.store.scores().best(session.setup()).is_some();
+    let has_best_score = session.profile.store.scores().best(session.setup()).is_some();
     (has_stars, has_best_score)
 }
 
@@ -65,7 +65,10 @@ fn a_set_is_recognised_under_another_file_name_and_title() {
     memory.put(OTHER, set_text("Renamed", &[TWO, THREE, ONE]));
     assert_eq!(progress_of(&memory, OTHER), (vec![false, false, true], true));
     let session = launch(&memory);
-    assert_eq!(session.store.progress().label(&session.store.scores().tables[0].set), "Renamed");
+    assert_eq!(
+        session.profile.store.progress().label(&session.profile.store.scores().tables[0].set),
+        "Renamed"
+    );
 }
 
 #[test]
@@ -77,8 +80,8 @@ fn two_sets_of_one_title_share_nothing() {
 
     let mut session = launch(&memory);
     session.play(MINE).rally(9).play(OTHER).rally(9).quit();
-    let label = |save: &SaveInfo| session.store.progress().label(&save.set);
-    let labels: Vec<_> = launch(&memory).saves().iter().map(label).collect();
+    let label = |save: &SaveInfo| session.profile.store.progress().label(&save.set);
+    let labels: Vec<_> = launch(&memory).profile.saves().iter().map(label).collect();
     assert_eq!(labels, ["Mine (other.toml)", "Mine (mine.toml)"]);
 }
 
@@ -97,11 +100,11 @@ fn a_file_cannot_take_the_place_of_a_built_in_set() {
     memory.put(MINE, set_text("Campaign", &[ONE]));
     let mut session = launch(&memory);
     session.play(MINE).clear_level();
-    let campaign = session.game_of(Mode::Campaign);
+    let campaign = session.profile.game_of(Mode::Campaign);
     assert_eq!(campaign.first_level, 0);
     session.start(campaign);
     session.rally(9).pause();
-    assert!(session.saves().iter().all(|save| !save.is_replaced));
+    assert!(session.profile.saves().iter().all(|save| !save.is_replaced));
 }
 
 #[test]

@@ -72,7 +72,7 @@ impl Session {
     }
 
     fn game_if_read(&self, path: &str) -> Option<NewGame> {
-        let set = self.store.disk().load_levels(path.as_ref()).ok()?.set;
+        let set = self.profile.store.disk().load_levels(path.as_ref()).ok()?.set;
         Some(NewGame { seed: 1, ..NewGame::new(Mode::Campaign, &set, 0, Some(path.as_ref())) })
     }
 
@@ -149,13 +149,13 @@ impl Session {
     }
 
     fn continue_latest(&mut self) -> &mut Session {
-        let save = self.saves().remove(0);
+        let save = self.profile.saves().remove(0);
         assert!(self.try_continue(&save), "{:?}", self.take_notices());
         self
     }
 
     fn errors(&mut self) -> Vec<String> {
-        self.store.wait();
+        self.profile.store.wait();
         let error_text = |notice| if let Notice::Error(text) = notice { Some(text) } else { None };
         self.take_notices().into_iter().filter_map(error_text).collect()
     }
@@ -164,7 +164,7 @@ impl Session {
         let points = |table: &crate::store::ScoreTable| {
             table.entries.iter().map(|entry| entry.score).collect()
         };
-        self.store.scores().tables.iter().map(points).collect()
+        self.profile.store.scores().tables.iter().map(points).collect()
     }
 }
 

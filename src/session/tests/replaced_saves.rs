@@ -21,7 +21,7 @@ fn the_last_five_replaced_saves_can_be_continued() {
     assert_eq!(saved_hashes(&memory), hashes[..6]);
 
     let mut session = launch(&memory);
-    let saves = session.saves();
+    let saves = session.profile.saves();
     let is_replaced: Vec<_> = saves.iter().map(|save| save.is_replaced).collect();
     assert_eq!(is_replaced, [false, true, true, true, true, true]);
     assert!(session.try_continue(&saves[5]));
@@ -40,12 +40,12 @@ fn a_dropped_voyage_enters_the_table_and_the_logbook_and_the_best_one_is_never_d
     assert!(dropped.game().score() < best.game().score());
     memory.put("/data/settings.toml", "name = 'Bob'");
     for seed in 3..=8 {
-        assert!(launch(&memory).store.logbook().history.is_empty());
+        assert!(launch(&memory).profile.store.logbook().history.is_empty());
         play_voyage(&memory, seed).rally(2).quit();
     }
 
     assert_eq!(saved_hashes(&memory)[6..], [best_hash]);
-    let store = launch(&memory).store;
+    let store = launch(&memory).profile.store;
     let seeds: Vec<_> = store.logbook().history.iter().map(|voyage| voyage.seed).collect();
     assert_eq!(seeds, [2]);
     let [entry] = &store.scores().tables[0].entries[..] else { panic!("one score is entered") };
@@ -89,7 +89,7 @@ fn each_pick_of_a_voyage_is_saved_at_once() {
     let memory = Memory::default();
     let mut session = play_voyage(&memory, 1);
     session.autoplay(Skill::Full).request(Request::Choose(1));
-    session.idle(1).store.wait();
+    session.idle(1).profile.store.wait();
     let picks = |game: &Game| game.voyage().unwrap().picks().count();
     assert_eq!(picks(&saved_games(&memory)[0].runs[0].game), 1);
 }
@@ -115,11 +115,11 @@ fn a_pasted_set_is_saved_as_it_is_played_and_is_kept_when_the_player_saves() {
     let mut session = launch(&memory);
     session.start(NewGame::pasted(&set));
     session.rally(99).pause();
-    session.store.wait();
+    session.profile.store.wait();
     assert_eq!(saved_hashes(&memory), [session.game().hash()]);
     assert_eq!(memory.get("/data/levels/From Bo.toml"), None);
 
     session.save_now().unwrap();
     let kept = session.game_in("/data/levels/From Bo.toml");
-    assert_eq!(kept.identify(&mut session.store), session.setup().set);
+    assert_eq!(kept.identify(&mut session.profile.store), session.setup().set);
 }

@@ -17,7 +17,7 @@ fn each_mode_and_set_has_a_save_of_its_own() {
     let mut session = launch(&memory);
     let mut hashes = vec![session.play("/wall.toml").rally(50).game().hash()];
     for mode in [Mode::Campaign, Mode::Classic] {
-        let game = session.game_of(mode);
+        let game = session.profile.game_of(mode);
         session.start(game);
         hashes.insert(0, session.rally(50).game().hash());
     }
@@ -52,7 +52,7 @@ fn an_idle_instance_never_overwrites_a_newer_save() {
         launch(&memory).play("/wall.toml").rally(100).quit();
         let mut idle = launch(&memory);
         idle.continue_latest().pause();
-        idle.store.wait();
+        idle.profile.store.wait();
         let newer = launch(&memory).continue_latest().rally(300).quit();
         stay_idle(&mut idle);
         idle.quit();
@@ -79,8 +79,8 @@ fn two_instances_that_continue_one_save_both_keep_their_game() {
     one.continue_latest();
     other.continue_latest();
     for _ in 0..2 {
-        one.rally(seconds(5)).store.wait();
-        other.rally(seconds(6)).store.wait();
+        one.rally(seconds(5)).profile.store.wait();
+        other.rally(seconds(6)).profile.store.wait();
     }
     let older = one.quit();
     let newer = other.quit();
@@ -91,9 +91,9 @@ fn two_instances_that_continue_one_save_both_keep_their_game() {
 fn an_autosave_writes_only_what_has_changed() {
     let memory = Memory::default();
     let mut session = launch(&memory);
-    let game = session.game_of(Mode::Endless);
+    let game = session.profile.game_of(Mode::Endless);
     session.start(game);
-    session.rally(seconds(4)).store.wait();
+    session.rally(seconds(4)).profile.store.wait();
     assert!(memory.bytes_written() > 100_000, "the levels are written once");
     for round in 0..45 {
         if round == 20 {
@@ -102,7 +102,7 @@ fn an_autosave_writes_only_what_has_changed() {
             session.continue_latest();
         }
         let before = memory.bytes_written();
-        session.rally(seconds(4)).store.wait();
+        session.rally(seconds(4)).profile.store.wait();
         assert!(memory.bytes_written() - before < 10_000, "round {round}");
     }
     assert_eq!([session.quit()], saved_hashes(&memory)[..]);
@@ -126,7 +126,7 @@ fn continuing_replays_the_record_only_if_the_snapshot_is_lost() {
     let hash = launch(&memory).play("/wall.toml").rally(seconds(9)).quit();
     let is_instant = || {
         let mut session = launch(&memory);
-        let mut load = session.store.saves().load(&session.saves()[0]);
+        let mut load = session.profile.store.saves().load(&session.profile.saves()[0]);
         matches!(load(), crate::task::TaskStep::Done(_))
     };
     assert!(is_instant());
@@ -153,7 +153,7 @@ fn a_corrupted_save_either_loads_correctly_or_is_moved_aside() {
             changed[index] ^= 1 << (index % 8);
             memory.put(&path, changed.clone());
             let mut session = launch(&memory);
-            if session.saves().first().is_some_and(|save| session.try_continue(save)) {
+            if session.profile.saves().first().is_some_and(|save| session.try_continue(save)) {
                 assert_eq!(session.game().hash(), hash);
                 continued += 1;
             } else {
@@ -173,7 +173,7 @@ fn a_save_stays_until_its_score_is_on_disk() {
     let memory = with_wall();
     let mut session = launch(&memory);
     session.play("/wall.toml").rally(seconds(60)).end_game();
-    session.store.wait();
+    session.profile.store.wait();
     memory.fail_after(0, Failure::DiskFull);
     session.enter_score("Zoë").unwrap();
     assert!(session.errors()[0].starts_with("Could not save"));
@@ -195,7 +195,7 @@ fn a_game_that_another_instance_ended_stays_ended_when_the_first_instance_quits(
     let memory = with_wall();
     let mut first = launch(&memory);
     first.play("/wall.toml").rally(10).pause();
-    first.store.wait();
+    first.profile.store.wait();
     launch(&memory).continue_latest().end_game();
     first.quit();
     assert!(saved_hashes(&memory).is_empty());
@@ -236,7 +236,7 @@ fn a_run_stays_saved_when_a_changed_level_file_restarts_it() {
     session.reload_level_if_changed();
     assert_ne!(session.idle(seconds(9)).game().hash(), before);
     session.pause();
-    session.store.wait();
+    session.profile.store.wait();
     assert_eq!(saved_hashes(&memory), [before]);
     let after = session.rally(9).quit();
     assert_eq!(saved_hashes(&memory), [after, before]);
@@ -252,10 +252,10 @@ fn a_save_from_a_newer_version_is_left_alone_and_new_games_are_saved_beside_it()
     let files = memory.paths();
 
     let mut session = launch(&memory);
-    assert_eq!(session.saves(), []);
+    assert_eq!(session.profile.saves(), []);
     assert!(session.errors()[0].contains("from a newer Carom"));
     session.play("/wall.toml").rally(9).quit();
-    assert_eq!(launch(&memory).saves().len(), 1);
+    assert_eq!(launch(&memory).profile.saves().len(), 1);
     assert_eq!(memory.get(&head), Some(newer));
     assert!(files.iter().all(|path| memory.get(path).is_some()));
 }

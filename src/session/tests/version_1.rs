@@ -11,11 +11,11 @@ fn settings_scores_replays_and_drafts_load() {
     let mut session = launch(&memory);
     assert_eq!(session.settings().name, "Zoë");
     assert_eq!(session.settings().music.get(), 60);
-    let entry = &session.store.scores().tables[0].entries[0];
-    let replayed = Playback::verify(session.store.replay_of(entry).unwrap()).unwrap();
+    let entry = &session.profile.store.scores().tables[0].entries[0];
+    let replayed = Playback::verify(session.profile.store.replay_of(entry).unwrap()).unwrap();
     assert_eq!(entry.name, "Zoë");
     assert_eq!(replayed.score(), entry.score);
-    let draft = session.store.claim_draft().1.unwrap();
+    let draft = session.profile.store.claim_draft().1.unwrap();
     assert_eq!(level::read(&draft.text).unwrap().levels[0].bricks().count(), 1);
 
     session.change_settings(|settings| settings.music.adjust(1));
@@ -38,13 +38,13 @@ fn stars_and_scores_go_to_the_set_of_their_title_and_then_follow_its_levels() {
         let mut session = launch(&memory);
         let setup = session.play("/sample.toml").setup().clone();
         let fingerprint = SetFingerprint::of(&level::read(&text).unwrap(), None);
-        let stars = session.store.progress().stars(Some(&setup.set), &fingerprint);
+        let stars = session.profile.store.progress().stars(Some(&setup.set), &fingerprint);
         let stars: Vec<_> = stars.into_iter().map(|stars| stars.map(Stars::all)).collect();
         assert_eq!(stars, expected);
         let old =
             Setup { rules: Rules { version: Version::FIRST, ..setup.rules }, ..setup.clone() };
         assert_eq!(
-            [&old, &setup].map(|setup| session.store.scores().best(setup)),
+            [&old, &setup].map(|setup| session.profile.store.scores().best(setup)),
             [Some(7000), None]
         );
     }
@@ -59,7 +59,10 @@ fn the_campaign_continues_from_the_level_reached() {
     );
     memory.put("/data/progress.json", progress);
     for _launch in 0..2 {
-        assert_eq!(launch(&memory).game_of(Mode::Campaign).levels.level(0).title, "Moon Jellies");
+        assert_eq!(
+            launch(&memory).profile.game_of(Mode::Campaign).levels.level(0).title,
+            "Moon Jellies"
+        );
     }
 }
 
@@ -79,8 +82,9 @@ fn tips_that_were_shown_are_not_shown_again() {
     let bricks = "2X?*+UO^%@#".chars().filter_map(Brick::from_symbol).map(Topic::Brick);
     let bonuses =
         "0g+lbsm*wp<}j&!-W>fdc~{?DTS".chars().filter_map(Bonus::from_symbol).map(Topic::Bonus);
-    let explained =
-        bricks.chain(bonuses).filter(|&topic| session.store.progress().is_explained(topic.id()));
+    let explained = bricks
+        .chain(bonuses)
+        .filter(|&topic| session.profile.store.progress().is_explained(topic.id()));
     assert_eq!(explained.count(), names.len());
 }
 

@@ -34,23 +34,23 @@ fn settings_scores_progress_the_logbook_a_draft_and_a_theme_load() {
     assert_eq!(settings.name, "Zoë");
     assert_eq!(settings.language.0.unwrap().code(), "de");
     assert_eq!(session.points_on_tables(), [[64_910], [108_430]]);
-    for entry in session.store.scores().tables.iter().flat_map(|table| &table.entries) {
-        assert_eq!(score_of(session.store.replay_of(entry).unwrap()), entry.score);
+    for entry in session.profile.store.scores().tables.iter().flat_map(|table| &table.entries) {
+        assert_eq!(score_of(session.profile.store.replay_of(entry).unwrap()), entry.score);
     }
 
-    let campaign = session.campaign();
-    let best = session.bests(&campaign, 0).unwrap().score;
+    let campaign = LibrarySet::campaign(&mut session.profile);
+    let best = campaign.bests(0, &session.profile).unwrap().score;
     assert_eq!(campaign.furthest_unlocked_level(), 1);
     assert_eq!(best.steps, 4452);
-    assert_eq!(score_of(session.store.replay_of_clear(&best).unwrap()), 64_910);
+    assert_eq!(score_of(session.profile.store.replay_of_clear(&best).unwrap()), 64_910);
 
-    let logbook = session.store.logbook();
+    let logbook = session.profile.store.logbook();
     assert_eq!(logbook.history[0].upgrades, ["hatchery"]);
     assert_eq!(logbook.achievements.len(), 5);
     assert_eq!(logbook.lifetime.bricks, 1016);
-    let draft = session.store.claim_draft().1.unwrap();
+    let draft = session.profile.store.claim_draft().1.unwrap();
     assert_eq!(level::read(&draft.text).unwrap().levels[0].bricks().count(), 1);
-    session.reload_themes();
+    session.profile.reload_themes();
     assert_eq!(session.theme().colours.sky_top, 0x201040);
     assert_eq!(session.theme().frame, Theme::built_in(Palette::Grove).frame);
     assert_eq!(session.errors(), [""; 0]);

@@ -1,4 +1,6 @@
-//! A game that people are playing: whose turn it is, and what is stored about it.
+//! A game that people are playing: whose turn it is, and how it is saved.
+
+mod progress;
 
 use std::path::PathBuf;
 
@@ -9,20 +11,17 @@ use super::tips::Tips;
 use super::tutorial::{Lesson, Tutorial};
 use super::{NewGame, game_seed};
 use crate::autoplay::Autoplayer;
-use crate::date::Date;
 use crate::file::FileError;
-use crate::game::units::seconds;
 use crate::game::{Aids, Event, Input, MAX_PLAYERS, Mode, Phase, Rules};
 use crate::level::{Level, LevelSet, Topic};
 use crate::platform::clock::Timestamp;
-use crate::replay::{Challenge, Person, Run, RunState, Setup};
+use crate::replay::{Challenge, Person, Run, Setup};
 use crate::store::disk::Disk;
 use crate::store::{
     Bests, Clear, LevelFingerprint, SaveInfo, SaveTicket, SavedGame, ScoreTableKey, SetFingerprint,
-    Settings, Stars, Store, clock, with_player_name,
+    Settings, Store, clock,
 };
 
-const AUTOSAVE_INTERVAL_STEPS: u32 = seconds(4);
 /// While the ball is not in play there is nothing to see, so a rewind goes back this many steps at
 /// a time.
 const FAST_REWIND_STEPS: u32 = 4;
@@ -42,6 +41,14 @@ pub(super) enum SavePolicy {
     Playtest,
     /// The scores have been entered, so there is nothing left to save.
     Ended,
+}
+
+/// What [`LiveGame::advance`] did.
+pub(super) enum Advance {
+    Stepped,
+    PassedTurn,
+    /// The game accepts none of the inputs, as when it waits for a choice.
+    Waited,
 }
 
 pub struct LiveGame {
@@ -227,17 +234,17 @@ impl LiveGame {
         }
     }
 
-    /// Runs one step, or passes the turn to the next player instead. Returns whether the turn
-    /// passed.
-    pub(super) fn step(&mut self, mut inputs: [Input; MAX_PLAYERS], store: &mut Store) -> bool {
+    /// Runs one step, or passes the turn to the next player instead. This stores nothing: call
+    /// [`apply_step`](Self::apply_step) for that.
+    pub(super) fn advance(&mut self, mut inputs: [Input; MAX_PLAYERS], is_aided: bool) -> Advance {
         if self.pass_turn() {
-            return true;
+            return Advance::PassedTurn;
         }
         if !self.run().accepts_input(&inputs) {
-            return false;
+            return Advance::Waited;
         }
         self.detect_activity(inputs);
-        if store.settings().is_aided() {
+        if is_aided {
             self.mark_aided();
         }
         for (input, computer) in inputs.iter_mut().zip(&mut self.computers) {
@@ -246,27 +253,11 @@ impl LiveGame {
             }
         }
         let events = self.runs[self.turn].step(&inputs);
-        let triggers_save = events.iter().any(triggers_save);
-        if events.contains(&Event::LevelCleared) {
-            self.award_stars(store);
-        } else if events.contains(&Event::Retried) {
+        if events.contains(&Event::Retried) {
             // A retry restores the lost life, so the same player keeps the turn.
             self.lives_lost_before_turn = self.run().game().run_totals().lives_lost;
         }
-        let run = &self.runs[self.turn];
-        // Do not start a tip during a lesson, except during the lesson for the strike.
-        let may_show_tip = self.lesson().is_none_or(|(lesson, _)| lesson == Lesson::Strike);
-        self.tips.observe(run.game(), may_show_tip && !run.game().is_versus(), store);
-        if self.earns_progress() {
-            self.tutorial.observe(run.game(), run.setup(), store);
-            self.achievements.observe(run, store);
-            mark_daily_played(run, store);
-        }
-        self.steps_since_save += 1;
-        if triggers_save || self.steps_since_save >= AUTOSAVE_INTERVAL_STEPS {
-            self.save(store);
-        }
-        false
+        Advance::Stepped
     }
 
     /// Records activity if the input has changed, which shows that someone is playing.
@@ -293,49 +284,6 @@ impl LiveGame {
     fn begin_saving(&mut self) {
         if matches!(self.save_policy, SavePolicy::SavedOnceServed) {
             self.save_policy = SavePolicy::Saved(SaveTicket::for_new_game());
-        }
-    }
-
-    /// Returns whether the game earns stars, bests and achievements.
-    fn earns_progress(&self) -> bool {
-        !matches!(self.save_policy, SavePolicy::Playtest | SavePolicy::Unranked)
-            && self.run().setup().mode.traits().is_ranked
-    }
-
-    fn award_stars(&mut self, store: &mut Store) {
-        let setup = self.run().setup();
-        let game = self.run().game();
-        let is_won = game.failure().is_none() && !setup.is_bonus_round(game.level_index());
-        if self.earns_progress() && setup.mode.traits().earns_stars && is_won {
-            let set = setup.set.clone();
-            let level = LevelFingerprint::of(game.level());
-            let stars = Stars::earned(game);
-            store.change_progress(move |progress| progress.award(&set, &level, stars));
-            if setup.rules.version.fresh_levels && !game.level().is_empty() {
-                let best = store.store_if_best(self.run().state());
-                if let Some(clear) = best {
-                    self.new_bests.push((self.turn, clear));
-                }
-            }
-        }
-    }
-
-    /// Puts a player's name on their run and on the bests that it set.
-    pub(super) fn set_player_name(&mut self, player: usize, name: &str, store: &mut Store) {
-        let state = self.runs[player].state();
-        self.runs[player] =
-            Run::resumed(RunState { record: with_player_name(state.record, name), ..state });
-        for (_, clear) in self.new_bests.extract_if(.., |(turn, _)| *turn == player) {
-            store.set_player_name_on_clear(clear, name.to_owned());
-        }
-    }
-
-    /// Evaluates the achievements of a game that has ended.
-    pub(super) fn evaluate_final_achievements(&mut self, store: &mut Store) {
-        if self.earns_progress() {
-            for run in &self.runs {
-                self.achievements.on_game_end(run, store);
-            }
         }
     }
 
@@ -477,26 +425,6 @@ impl LiveGame {
             computer.reset();
         }
         Ok(true)
-    }
-}
-
-/// Returns whether to save at once after `event`. No steps run while a player chooses, so the next
-/// autosave could be minutes away.
-fn triggers_save(event: &Event) -> bool {
-    matches!(
-        event,
-        Event::LevelCleared | Event::UpgradePicked | Event::LevelStarted | Event::GameOver
-    )
-}
-
-/// Counts today toward the streak once today's Daily is under way.
-fn mark_daily_played(run: &Run, store: &mut Store) {
-    let game = run.game();
-    let is_daily = game.voyage().is_some_and(|voyage| voyage.config().options.is_daily);
-    let date = Date(run.setup().seed);
-    let is_new = is_daily && game.phase() == Phase::Play && !store.logbook().has_played_daily(date);
-    if is_new && date == clock::today_utc() {
-        store.change_logbook(move |logbook| logbook.mark_daily_played(date));
     }
 }
 
