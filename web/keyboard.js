@@ -7,7 +7,7 @@ const BROWSER_KEYS = /^(Tab|F\d+|Browser\w+|Audio\w+|Media\w+)$/;
 
 /** The character printed on each key, by key code, as far as it is known. @type {Map<string, string>} */
 const keyLabels = new Map();
-/** The keys that the game is using now. `src/platform/window/browser.rs` defines their names. */
+/** The keys that the game is using now. `crates/platform/src/window/browser.rs` defines their names. */
 let reserved = new Set();
 
 /**

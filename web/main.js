@@ -33,7 +33,7 @@ async function download() {
 }
 
 /**
- * Adds the functions that `src/platform/browser.rs` imports, and overrides two of miniquad's.
+ * Adds the functions that `crates/platform/src/browser.rs` imports, and overrides two of miniquad's.
  * @param {{ env: Record<string, Function> }} imports
  */
 function addImports({ env }) {

@@ -1,6 +1,6 @@
 //! Move, collide, bounce: one ball's path through one step.
 //!
-//! What a hit does to the brick and to the score is in `hits.rs`.
+//! What a hit does to the brick and to the score is in `ball/hits.rs`.
 
 use super::ball::hits::{Flight, HitResponse};
 use super::bricks::BrickId;

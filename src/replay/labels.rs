@@ -88,11 +88,11 @@ impl Record {
         // A level that is extracted from a run starts with the lives that were left after the earlier levels.
         let may_be_extracted =
             self.has_separate_levels() && self.levels.len() == 1 && setup.first_level > 0;
-        let charter_fits_mode = setup.voyage_config.is_some() == (setup.mode == Mode::Voyage);
+        let config_fits_mode = setup.voyage_config.is_some() == (setup.mode == Mode::Voyage);
         released::RULES.iter().filter(move |released| {
             let lives = if may_be_extracted { setup.rules.lives } else { released.rules.lives };
             let expected = Rules { version: setup.rules.version, lives, ..released.rules };
-            charter_fits_mode && released.mode == setup.mode && setup.rules == expected
+            config_fits_mode && released.mode == setup.mode && setup.rules == expected
         })
     }
 

@@ -108,14 +108,11 @@ mod tests {
                 rounds,
             }
         };
-        let modes = [
-            Mode::Campaign,
-            Mode::Classic,
-            Mode::Swarm,
-            Mode::Guardians,
-            Mode::Bonus,
-            Mode::Versus,
-        ];
-        assert_listed(modes.map(entry).into(), &SETS, "sets.jsonl");
+        // Co-op plays the campaign's set, and generated levels are checked against their generator.
+        let has_own_set = |mode: &Mode| {
+            !mode.traits().generates_endless_levels && !matches!(mode, Mode::Voyage | Mode::Coop)
+        };
+        let modes = Mode::VARIANTS.iter().copied().filter(has_own_set);
+        assert_listed(modes.map(entry).collect(), &SETS, "sets.jsonl");
     }
 }

@@ -71,7 +71,7 @@ impl LiveBrick {
 }
 
 impl Bricks {
-    /// Lays out the level's bricks, except those that belong to a single phase of a fight.
+    /// Lays out the level's bricks, except those that belong to a single phase of an objective.
     pub(crate) fn new(level: &Level) -> Bricks {
         let scale = level.scale;
         let mut bricks = Bricks {

@@ -17,12 +17,12 @@ use std::path::Path;
 use super::*;
 use crate::autoplay::{Autoplayer, Skill};
 use crate::game::units::seconds;
-use crate::game::{Aids, Steer};
+use crate::game::{Aids, Mode, Steer};
 use crate::level;
 use crate::platform::folders::Folders;
 use crate::replay::Playback;
 use crate::store::disk::memory::Memory;
-use crate::store::{Bests, SavedGame};
+use crate::store::{Bests, SaveInfo, SavedGame};
 use crate::task::finish;
 
 const DATA: &str = "/data";
