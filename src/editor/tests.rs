@@ -258,7 +258,8 @@ fn a_proof_is_a_replay_that_verifies() {
 }
 
 #[test]
-fn a_level_with_an_enclosed_brick_is_not_proven() {
+#[ignore = "is slow, so only CI runs it"]
+fn slow_a_level_with_an_enclosed_brick_is_not_proven() {
     let proof = finish(prove(editor("r# ##").level()));
     assert_eq!((proof.cleared, proof.bricks_left), (false, 1));
 }

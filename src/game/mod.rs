@@ -9,7 +9,6 @@ mod bounce;
 mod bricks;
 mod enemies;
 mod event;
-mod event_counts;
 mod input;
 mod lives;
 mod lookahead;
@@ -22,6 +21,7 @@ mod score;
 mod state;
 #[cfg(test)]
 mod tests;
+mod totals;
 pub mod units;
 mod version;
 mod view;
@@ -37,7 +37,6 @@ pub use bricks::{Bricks, LiveBrick};
 pub use enemies::hazards::{HAZARD_WARNING_STEPS, Hazard};
 pub use enemies::{Enemy, SpeciesStats};
 pub use event::{Damage, Event, HitSource, Surface};
-pub use event_counts::EventCounts;
 pub use input::{Aids, Input, Steer};
 pub use lives::{LevelStart, RESULTS_SKIP_DELAY_STEPS};
 pub use lookahead::Lookahead;
@@ -55,6 +54,7 @@ pub use pickups::timers::Timers;
 pub use pickups::{MAX_BALLS, Pickup};
 pub use rules::{Difficulty, Rules, Style};
 pub use score::{ScoreCategory, Tally, Trick};
+pub use totals::{EventCounts, Totals};
 pub use version::{Scoring, Version};
 
 use crate::collision::{Contact, Rect};
@@ -83,20 +83,6 @@ pub enum Phase {
     Dying,
     /// Between the levels of a voyage. No time passes until a choice is made.
     Choosing,
-}
-
-/// Statistics for a whole run, or for one level of it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Totals {
-    /// Steps with a ball in play.
-    pub play_steps: u32,
-    pub lives_lost: u32,
-    /// How many strikes the stall assist has offered.
-    pub assists: u32,
-    pub bricks: u32,
-    pub best_combo: u32,
-    pub most_balls: u32,
-    pub smashes: u32,
 }
 
 /// A game in progress. Other modules read it through the methods in `view.rs`.

@@ -124,7 +124,8 @@ fn using_the_moves_well_is_better_over_twenty_seeds() {
 }
 
 #[test]
-fn someone_who_ignores_the_moves_clears_every_level_on_easy() {
+#[ignore = "is slow, so only CI runs it"]
+fn slow_someone_who_ignores_the_moves_clears_every_level_on_easy() {
     let outcomes = campaign(Difficulty::Easy, Habit::IgnoringMoves, 2);
     println!(
         "{:.1} lives lost in the campaign",

@@ -185,7 +185,8 @@ fn fuzz_codes(rounds: u64) {
 }
 
 #[test]
-fn fuzz_two_thousand_codes() {
+#[ignore = "is slow, so only CI runs it"]
+fn slow_fuzz_two_thousand_codes() {
     fuzz_codes(2000);
 }
 
@@ -216,12 +217,14 @@ pub fn join_parts(parts: &[Vec<u8>]) -> Vec<u8> {
 }
 
 #[test]
-fn fuzz_ten_thousand_level_files() {
+#[ignore = "is slow, so only CI runs it"]
+fn slow_fuzz_ten_thousand_level_files() {
     fuzz_levels(10_000);
 }
 
 #[test]
-fn fuzz_three_thousand_records() {
+#[ignore = "is slow, so only CI runs it"]
+fn slow_fuzz_three_thousand_records() {
     fuzz_records(1, 500);
     fuzz_records(2, 2500);
 }
@@ -237,4 +240,12 @@ fn fuzz_a_million_level_files() {
 fn fuzz_half_a_million_records() {
     fuzz_records(1, 100_000);
     fuzz_records(2, 400_000);
+}
+
+#[test]
+fn fuzz_a_few_hundred_of_each_format() {
+    fuzz_codes(300);
+    fuzz_levels(1000);
+    fuzz_records(1, 100);
+    fuzz_records(2, 300);
 }

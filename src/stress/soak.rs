@@ -142,7 +142,8 @@ fn soak_builds(seeds: impl Iterator<Item = u64>) {
 }
 
 #[test]
-fn sixty_random_builds_keep_the_invariants() {
+#[ignore = "is slow, so only CI runs it"]
+fn slow_sixty_random_builds_keep_the_invariants() {
     // Seed 235 gives a build that tries to accelerate a ball that is already at the maximum speed.
     soak_builds((0..60).chain([235]));
 }
@@ -154,7 +155,8 @@ fn three_thousand_random_builds_keep_the_invariants() {
 }
 
 #[test]
-fn ten_million_ball_steps_keep_the_invariants() {
+#[ignore = "is slow, so only CI runs it"]
+fn slow_ten_million_ball_steps_keep_the_invariants() {
     soak(10_000_000);
 }
 
@@ -162,4 +164,9 @@ fn ten_million_ball_steps_keep_the_invariants() {
 #[ignore = "takes over an hour"]
 fn ten_billion_ball_steps_keep_the_invariants() {
     soak(10_000_000_000);
+}
+
+#[test]
+fn eight_random_builds_keep_the_invariants() {
+    soak_builds(0..8);
 }

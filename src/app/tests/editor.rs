@@ -122,7 +122,8 @@ fn a_warning_shows_when_a_level_is_pasted_or_dropped_and_in_the_editor() {
 }
 
 #[test]
-fn every_warning_fits_in_the_editor_in_every_language() {
+#[ignore = "is slow, so only CI runs it"]
+fn slow_every_warning_fits_in_the_editor_in_every_language() {
     let small = Viewport { size: vec2(640.0, 480.0), ..VIEWPORT };
     let phone = Viewport { size: vec2(360.0, 640.0), has_touch: true, ..VIEWPORT };
     for (language, viewport) in

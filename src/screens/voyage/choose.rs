@@ -376,7 +376,8 @@ mod tests {
     use crate::ui::fit::SMALL_VIEWPORTS;
 
     #[test]
-    fn every_card_fits_in_every_language() {
+    #[ignore = "is slow, so only CI runs it"]
+    fn slow_every_card_fits_in_every_language() {
         let (set, voyage_config) = generate(1, &Choices::shared(true));
         let is_used = |risk: &String| voyage_config.routes.iter().any(|route| route.risk == *risk);
         assert!(CATALOGUE.risks.iter().all(|risk| is_used(&risk.name)));

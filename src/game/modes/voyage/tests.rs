@@ -91,7 +91,8 @@ fn a_description_scales_with_the_copies_owned_and_marks_a_price() {
 }
 
 #[test]
-fn every_generated_voyage_is_valid_and_the_two_routes_of_a_stage_differ() {
+#[ignore = "is slow, so only CI runs it"]
+fn slow_every_generated_voyage_is_valid_and_the_two_routes_of_a_stage_differ() {
     for seed in 0..12 {
         let (set, voyage_config) =
             generate(seed, &Choices { moves: seed % 2 == 0, ..Choices::daily(Date(seed)) });

@@ -1,12 +1,27 @@
-//! How often certain things have happened in a level, for achievements.
+//! Counts of what has happened in a level or a run.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{Event, Trick};
 
-/// These counts are part of the game's state so that they are rewound and saved with the rest.
-/// No rule reads them, so they are left out of the hash that records store.
+/// Statistics for a whole run, or for one level of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Totals {
+    /// Steps with a ball in play.
+    pub play_steps: u32,
+    pub lives_lost: u32,
+    /// How many strikes the stall assist has offered.
+    pub assists: u32,
+    pub bricks: u32,
+    pub best_combo: u32,
+    pub most_balls: u32,
+    pub smashes: u32,
+}
+
+/// How often certain things have happened in a level, for achievements. These counts are part of the
+/// game's state so that they are rewound and saved with the rest. No rule reads them, so they are
+/// left out of the hash that records store.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EventCounts {
     tricks: [u32; Trick::VARIANTS.len()],
