@@ -1,7 +1,7 @@
 //! Measures opening a long record and a large set of levels.
 
-use carom::game::units::seconds;
 use carom::autoplay::{Autoplayer, Skill};
+use carom::game::units::seconds;
 use carom::game::{Aids, Difficulty, Game, Input, Mode, Rules};
 use carom::level;
 use carom::platform::folders::Folders;

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Instant;
 
-use carom::game::units::seconds;
 use carom::autoplay::{Autoplayer, Skill};
+use carom::game::units::seconds;
 use carom::game::{Aids, Difficulty, Game, Input, Mode, Rules};
 use carom::level;
 use carom::platform::folders::Folders;

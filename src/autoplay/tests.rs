@@ -3,11 +3,11 @@ use crate::game::{Difficulty, Mode, Phase, Steer};
 use crate::level;
 use crate::replay::{Playback, Run, Setup};
 
-fn attempt(bricks: &str, skill: Skill, help: bool) -> Attempt {
+fn attempt(bricks: &str, skill: Skill, stall_assist: bool) -> Attempt {
     let text = format!("version = 1\n[[level]]\nbricks = '''{}'''", bricks.replace(' ', "\n"));
     let setup = Setup::new(Mode::Campaign, Difficulty::Normal, "Test", 0, 1);
     let run = Run::new(setup, level::read(&text).unwrap().levels.into());
-    Attempt::new(run, skill, Aids { help, ..Aids::default() })
+    Attempt::new(run, skill, Aids { stall_assist, ..Aids::default() })
 }
 
 #[test]

@@ -12,7 +12,7 @@ use super::args::{Autoplay, Cli};
 use super::choice::ResolvedOptions;
 use super::{CommandError, hash_text, print_error};
 use crate::autoplay::Attempt;
-use crate::game::units::clock;
+use crate::game::units::format_time;
 use crate::game::{Aids, Mode};
 
 use crate::game::voyage;
@@ -153,7 +153,7 @@ fn play(args: &Autoplay, chosen: &ResolvedOptions, index: usize) -> Result<Repor
         Run::new(setup, set.levels[index..=index].into())
     };
     let mut attempt =
-        Attempt::new(run, args.skill, Aids { help: !args.no_assist, ..Aids::default() });
+        Attempt::new(run, args.skill, Aids { stall_assist: !args.no_assist, ..Aids::default() });
     let invariant_check = attempt.finish();
     if let Some(path) = &args.record {
         attempt.run.record().save(&Disk::real(), path)?;
@@ -199,7 +199,7 @@ fn describe(report: &Report) -> String {
         let outcome = winner.map_or("a draw".into(), |end| format!("{end} wins"));
         return format!(
             "{level:>4}  {title:<28} {:>5}  bottom {bottom:>2}  top {top:>2}  {outcome}",
-            clock(report.steps)
+            format_time(report.steps)
         );
     }
     let outcome = match report {
@@ -210,7 +210,7 @@ fn describe(report: &Report) -> String {
     };
     format!(
         "{level:>4}  {title:<28} {outcome:<7} {:>5}  score {score:>7}  lives lost {lives_lost}  assists {assists}",
-        clock(report.steps)
+        format_time(report.steps)
     )
 }
 

@@ -21,7 +21,7 @@ use crate::app;
 use crate::app::{MainLoop, WindowError};
 use crate::editor::Editor;
 use crate::file::{FileError, escaped};
-use crate::game::units::clock;
+use crate::game::units::format_time;
 use crate::game::{Difficulty, Phase};
 
 use crate::game::voyage::{Choices, VoyageCode};
@@ -130,7 +130,7 @@ fn verify_replay(path: &Path, json: bool) -> Result<(), CommandError> {
         format!(
             "{}: verified, {outcome}, {}, score {}, hash {hash}",
             escaped(&path.to_string_lossy()),
-            clock(game.steps()),
+            format_time(game.steps()),
             game.score()
         )
     };

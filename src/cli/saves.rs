@@ -7,7 +7,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::{CommandError, hash_text};
-use crate::game::units::clock;
+use crate::game::units::format_time;
 use crate::platform::folders::Folders;
 use crate::platform::print_error;
 use crate::replay::RunState;
@@ -43,7 +43,7 @@ pub fn run(data_dir: Option<&Path>, json: bool) -> Result<(), CommandError> {
                     writeln!(out, "{line}")?;
                 } else {
                     let mode = mode.to_string().to_lowercase();
-                    let time = clock(steps);
+                    let time = format_time(steps);
                     let note = if is_replaced { "  (replaced)" } else { "" };
                     writeln!(
                         out,

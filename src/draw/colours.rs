@@ -146,7 +146,8 @@ mod tests {
                 assert!(min_contrast(colour, colours.sky_bottom) > 4.5, "{palette}: {colour:?}");
             }
             assert!(min_contrast(BAD, field) > 3.0, "{palette}");
-            for (symbol, brick) in Brick::LEGEND.into_iter().filter(|(_, brick)| brick.must_break())
+            for (symbol, brick) in
+                Brick::LEGEND.iter().copied().filter(|(_, brick)| brick.must_break())
             {
                 assert!(min_contrast(brick_colour(brick), field) > 3.0, "{palette}: {symbol}");
             }

@@ -6,10 +6,10 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::balls::is_crowded;
 use super::colours::{BAD, GOLD, TEXT};
 use super::meter::meter;
-use super::timer::Timer;
+use super::timer::EffectTimer;
 use super::upgrades::{MAX_ICON_SIZE, owned_upgrades};
 use super::{Art, Canvas, Keycap, Layout, TextStyle, Vfx, centred};
-use crate::game::units::{clock, seconds};
+use crate::game::units::{format_time, seconds};
 use crate::game::{CLOCK_WARNING_STEPS, Game, Style};
 use crate::language::{format_thousands, tr};
 use crate::level::{Bonus, Effect};
@@ -123,7 +123,11 @@ impl Hud<'_> {
         }
         if let Some(best) = self.best_time {
             let at = at(COMBO_Y + 66.0) + vec2(panel.w / 2.0 + 8.0, 0.0);
-            canvas.text(&tr!("best {0} // a time", clock(best)), at, small.colour(GOLD.paler(0.3)));
+            canvas.text(
+                &tr!("best {0} // a time", format_time(best)),
+                at,
+                small.colour(GOLD.paler(0.3)),
+            );
         }
         self.lower_section(canvas, Rect { y: panel.y + METER_Y, h: panel.h - METER_Y, ..panel });
     }
@@ -252,7 +256,9 @@ impl Hud<'_> {
             let [combo, time] = self.readouts(canvas, 19.0);
             let (heading, time_text) = match self.game.clock() {
                 Some(_) => (time.name, time.value),
-                None => (tr("TIME / PAR"), format!("{} / {}", time.value, clock(self.game.par()))),
+                None => {
+                    (tr("TIME / PAR"), format!("{} / {}", time.value, format_time(self.game.par())))
+                }
             };
             canvas.text(heading, vec2(time_x, upper), label.centred().within(strip.w * 0.17));
             canvas.text(&time_text, vec2(time_x, lower), time.style.centred());
@@ -317,8 +323,8 @@ impl Hud<'_> {
     }
 
     /// Returns a timer for each active effect, and one for the safety net in its last seconds.
-    fn timers(&self) -> Vec<Timer> {
-        let net = Timer {
+    fn timers(&self) -> Vec<EffectTimer> {
+        let net = EffectTimer {
             name: tr("Safety net"),
             bonus: Bonus::Timed(Effect::Floor),
             steps_left: self.game.net_left(),
@@ -326,7 +332,8 @@ impl Hud<'_> {
         };
         let shows_net = (1..=NET_WARNING_STEPS).contains(&net.steps_left)
             && self.game.level_totals().play_steps > 0;
-        let mut timers: Vec<Timer> = self.game.players().iter().flat_map(Timer::all_of).collect();
+        let mut timers: Vec<EffectTimer> =
+            self.game.players().iter().flat_map(EffectTimer::all_of).collect();
         if shows_net {
             timers.push(net);
         }
@@ -352,16 +359,16 @@ impl Hud<'_> {
                 let text_colour = if left < CLOCK_WARNING_STEPS { BAD.paler(0.3) } else { GOLD };
                 Readout {
                     name: tr("TIME LEFT"),
-                    value: clock(left.next_multiple_of(seconds(1))),
+                    value: format_time(left.next_multiple_of(seconds(1))),
                     style: style.colour(text_colour),
                     note: String::new(),
                 }
             }
             None => Readout {
                 name: tr("TIME"),
-                value: clock(time),
+                value: format_time(time),
                 style: time_style,
-                note: tr!("par {0}", clock(par)),
+                note: tr!("par {0}", format_time(par)),
             },
         };
         let combo = Readout {

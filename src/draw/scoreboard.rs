@@ -5,9 +5,9 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::colours::{BAD, GOLD, PLAYER_COLOURS};
 use super::meter::meter;
-use super::timer::Timer;
+use super::timer::EffectTimer;
 use super::{Canvas, Hud, Layout, TextStyle, badge, centred};
-use crate::game::units::{clock, seconds};
+use crate::game::units::{format_time, seconds};
 use crate::language::{format_thousands, tr};
 
 /// The height of one player's part of the panel.
@@ -76,7 +76,7 @@ impl Hud<'_> {
         let left = self.game.clock().unwrap_or(0);
         let text_colour =
             if left < seconds(10) || self.game.is_sudden_death() { BAD.paler(0.3) } else { GOLD };
-        canvas.text(&clock(left.next_multiple_of(seconds(1))), at, style.colour(text_colour));
+        canvas.text(&format_time(left.next_multiple_of(seconds(1))), at, style.colour(text_colour));
     }
 
     fn player_block(&self, canvas: &mut Canvas, seat: usize, area: Rect) {
@@ -98,7 +98,7 @@ impl Hud<'_> {
         );
         self.player_meter(canvas, seat, Rect { y: area.y + 104.0, ..area });
         let rows = ((area.h - 134.0) / 26.0).min(2.0) as usize;
-        for (row, timer) in Timer::all_of(player).take(rows).enumerate() {
+        for (row, timer) in EffectTimer::all_of(player).take(rows).enumerate() {
             timer.draw(canvas, Rect { y: area.y + 134.0 + 26.0 * row as f32, h: 22.0, ..area });
         }
     }
@@ -113,7 +113,7 @@ impl Hud<'_> {
         );
         self.name(canvas, seat, line.point() + vec2(54.0, 0.0), line.w / 2.0 - 110.0);
         self.player_meter(canvas, seat, Rect::new(line.right() - 130.0, line.y - 7.0, 130.0, 0.0));
-        for timer in Timer::all_of(&self.game.players()[seat]).take(1) {
+        for timer in EffectTimer::all_of(&self.game.players()[seat]).take(1) {
             timer.draw(canvas, Rect::new(line.right() - 290.0, line.y - 11.0, 140.0, 22.0));
         }
     }

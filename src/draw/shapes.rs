@@ -77,9 +77,10 @@ impl Canvas {
     }
 
     /// Draws a disc that is not snapped to pixels, so that it moves smoothly.
-    pub fn dot(&mut self, at: Vec2, size: f32, colour: Rgba) {
-        let sprite = self.sprite(Art::Disc, Vec2::splat(2.0 * size));
-        self.stretch(sprite, centred(at, Vec2::splat(size)), colour);
+    pub fn dot(&mut self, centre: Vec2, diameter: f32, colour: Rgba) {
+        // The sprite is painted at twice the size, so that its edge stays smooth.
+        let sprite = self.sprite(Art::Disc, Vec2::splat(2.0 * diameter));
+        self.stretch(sprite, centred(centre, Vec2::splat(diameter)), colour);
     }
 
     /// Draws a soft round or oval light.

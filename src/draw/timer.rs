@@ -9,7 +9,7 @@ use crate::game::units::STEPS_PER_SECOND;
 use crate::language::tr;
 use crate::level::Bonus;
 
-pub struct Timer {
+pub struct EffectTimer {
     pub name: &'static str,
     /// The bonus whose icon and colour the timer uses.
     pub bonus: Bonus,
@@ -17,12 +17,12 @@ pub struct Timer {
     pub total_steps: u32,
 }
 
-impl Timer {
+impl EffectTimer {
     /// Returns a timer for each of the player's active effects.
-    pub fn all_of(player: &Player) -> impl Iterator<Item = Timer> {
+    pub fn all_of(player: &Player) -> impl Iterator<Item = EffectTimer> {
         player.effects.running().map(|effect| {
             let bonus = Bonus::Timed(effect);
-            Timer {
+            EffectTimer {
                 name: bonus.describe().0,
                 bonus,
                 steps_left: player.effects.left(effect),
@@ -32,7 +32,7 @@ impl Timer {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let Timer { name, bonus, steps_left, total_steps } = *self;
+        let EffectTimer { name, bonus, steps_left, total_steps } = *self;
         let colour = bonus_colour(bonus);
         canvas.art(
             Art::Icon(Icon::Bonus(bonus)),

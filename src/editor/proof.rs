@@ -77,6 +77,6 @@ fn new_attempt(levels: &Playlist, seed: u32) -> Attempt {
     Attempt::new(
         Run::new(setup, levels.clone()),
         Skill::Full,
-        Aids { help: false, ..Aids::default() },
+        Aids { stall_assist: false, ..Aids::default() },
     )
 }

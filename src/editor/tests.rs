@@ -176,7 +176,7 @@ fn random_edits_can_be_read_back_and_undone() {
             editor.brush = if rng.percent(20) {
                 Brush::Bonus(rng.pick(Bonus::LEGEND).1)
             } else {
-                Brush::Brick(rng.pick(&Brick::LEGEND).1)
+                Brush::Brick(rng.pick(Brick::LEGEND).1)
             };
             editor.mirror = rng.percent(30);
             editor.cycle_layer(rng.range(0..=1));

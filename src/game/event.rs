@@ -55,7 +55,7 @@ pub enum Event {
     Fired,
     /// A strike went up through this column.
     Struck(Rect),
-    HelpOffered,
+    StrikeOffered,
     /// A ball was sent back to the paddle from here, because it was trapped or a new phase began.
     Recalled(Rect),
     BallLost(Rect),

@@ -38,7 +38,8 @@ pub enum Steer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Aids {
     /// Whether the stall assist offers strikes.
-    pub help: bool,
+    #[serde(rename = "help")]
+    pub stall_assist: bool,
     pub wide_paddle: bool,
     pub auto_serve: bool,
     /// Whether the timing window for a smash is doubled.
@@ -51,7 +52,7 @@ pub struct Aids {
 impl Aids {
     pub const PADDLE_SPEED_RANGE: RangeInclusive<u8> = 50..=150;
     pub const DEFAULT: Aids = Aids {
-        help: true,
+        stall_assist: true,
         wide_paddle: false,
         auto_serve: false,
         wide_timing: false,

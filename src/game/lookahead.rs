@@ -16,7 +16,7 @@ impl Game {
     /// reach the paddle first.
     pub fn lookahead(&self, balls: usize) -> Lookahead {
         let mut copy = self.clone();
-        copy.rules.help = None;
+        copy.rules.stall_assist = None;
         if copy.state.balls.len() > balls {
             let distance_to_paddle = |ball: &Ball| match ball.rect.bottom() {
                 bottom if bottom > PADDLE_TOP => i32::MAX,

@@ -64,7 +64,7 @@ use ball::rally::Rally;
 use bounce::Obstacle;
 use bricks::BrickId;
 use bricks::damage::Pending;
-use modes::{ModeRules, ModeState};
+use modes::{ModeHooks, ModeState};
 use paddle::player::PlayerId;
 use paddle::stats::Stats;
 use pickups::stall_assist::StallAssist;
@@ -90,7 +90,7 @@ pub enum Phase {
 pub struct Game {
     // The configuration, which play never changes.
     rules: Rules,
-    mode: &'static ModeRules,
+    mode: &'static ModeHooks,
     levels: Playlist,
 
     /// The current one of `levels`.
@@ -156,7 +156,7 @@ impl Game {
     }
 
     fn with_mode_state(levels: Playlist, rules: Rules, seed: u64, mode_state: ModeState) -> Game {
-        let mode = ModeRules::of(&rules, mode_state.voyage.is_some());
+        let mode = ModeHooks::of(&rules, mode_state.voyage.is_some());
         let new_player = |id| Player::new(PlayerId(id), &rules, mode, Stats::new(&rules));
         let state = State {
             players: (0..rules.players).map(new_player).collect(),

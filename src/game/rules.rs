@@ -62,7 +62,8 @@ pub struct Rules {
     /// How long a rally takes to reach top speed.
     pub speed_rise: u32,
     pub bonus_speed: i32,
-    pub help: Option<StallAssistDelays>,
+    #[serde(rename = "help")]
+    pub stall_assist: Option<StallAssistDelays>,
     // Version 1 has none of the fields below.
     pub moves: Option<MoveRules>,
     /// Whether a level can be started again.
@@ -170,23 +171,40 @@ impl Rules {
 
     /// Returns whether a game can run with these numbers, which may come from an untrusted record.
     pub fn is_valid(&self) -> bool {
-        let (start, top) = self.ball_speed;
+        // Every field is named, so that the compiler asks for a new one to be checked.
+        let Rules {
+            version: _,
+            style: _,
+            retry: _,
+            kind_bonuses: _,
+            players,
+            lives,
+            paddle_width,
+            ball_speed: (start, top),
+            speed_rise,
+            bonus_speed,
+            stall_assist,
+            moves,
+            net,
+            par_allowance,
+            versus,
+        } = *self;
         let time = 1..=3600;
-        (1..=MAX_PLAYERS).contains(&self.players.into())
-            && (1..=MAX_LIVES).contains(&self.lives)
-            && (20..=280).contains(&self.paddle_width)
+        (1..=MAX_PLAYERS).contains(&players.into())
+            && (1..=MAX_LIVES).contains(&lives)
+            && (20..=280).contains(&paddle_width)
             && (Rules::MIN_BALL_SPEED..=top).contains(&start)
             && top <= Rules::MAX_BALL_SPEED
-            && time.contains(&self.speed_rise)
-            && (10..=1000).contains(&self.bonus_speed)
-            && self
-                .help
-                .is_none_or(|help| time.contains(&help.stalled) && time.contains(&help.last_bricks))
-            && self.par_allowance <= 1000
-            && self.net <= *time.end()
-            && self.moves.is_none_or(MoveRules::is_valid)
-            && self.versus.is_none_or(|MatchRules { length, sudden_death, rebuild }| {
-                self.players == 2
+            && time.contains(&speed_rise)
+            && (10..=1000).contains(&bonus_speed)
+            && stall_assist.is_none_or(|delays| {
+                time.contains(&delays.stalled) && time.contains(&delays.last_bricks)
+            })
+            && par_allowance <= 1000
+            && net <= *time.end()
+            && moves.is_none_or(MoveRules::is_valid)
+            && versus.is_none_or(|MatchRules { length, sudden_death, rebuild }| {
+                players == 2
                     && [length, sudden_death, rebuild].iter().all(|seconds| time.contains(seconds))
             })
     }

@@ -45,7 +45,7 @@ pub(crate) fn squared_length(motion: Motion) -> i64 {
 }
 
 /// Formats a number of steps as minutes and seconds.
-pub fn clock(steps: u32) -> String {
+pub fn format_time(steps: u32) -> String {
     let seconds = steps / STEPS_PER_SECOND;
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }

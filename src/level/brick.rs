@@ -81,7 +81,7 @@ const fn shield(top: u8, bottom: u8, left: u8, right: u8) -> Brick {
 
 impl Brick {
     /// Every brick, with its character. A shield's character has the shape of its armour.
-    pub const LEGEND: [(char, Brick); 48] = [
+    pub const LEGEND: &[(char, Brick)] = &[
         ('r', Brick::Plain(Colour::Red)),
         ('o', Brick::Plain(Colour::Orange)),
         ('y', Brick::Plain(Colour::Yellow)),
@@ -151,7 +151,27 @@ impl Brick {
         matches!(self, Steel | Gate(_) | Portal(_) | Bumper | Switch(_) | Door(_))
     }
 
-    /// Returns whether this is one of the special bricks that version 2 of the format added.
+    /// Returns whether version 1 of the level format has this brick.
+    pub(super) fn in_version_1(self) -> bool {
+        use Brick::*;
+        matches!(
+            self,
+            Plain(_)
+                | Tough(_)
+                | Healing(_)
+                | Hidden
+                | Bomb
+                | Seed
+                | Shield(_)
+                | Core
+                | Gate(_)
+                | Stone
+                | Prism
+                | Steel
+        )
+    }
+
+    /// Returns whether the help lists this among the special bricks, and not the ordinary ones.
     pub fn is_special(self) -> bool {
         use Brick::*;
         matches!(self, Loose | Portal(_) | Bumper | Switch(_) | Door(_))

@@ -156,7 +156,7 @@ pub struct Patrol {
     pub tiles: Tiles,
     /// The corners of the path, as offsets in cells from the start. There is at least one.
     pub path: Vec<Cell>,
-    pub gait: Gait,
+    pub gait: PatrolKind,
     /// The speed in field pixels per second.
     pub speed: i32,
     /// The only phase of the guardian or goal in which the patrol exists, counted from 1. `None`
@@ -165,6 +165,7 @@ pub struct Patrol {
 }
 
 /// How a patrol follows its path.
+/// How a patrol follows the corners of its path. A level file calls this `gait`.
 #[derive(
     Clone,
     Copy,
@@ -177,7 +178,7 @@ pub struct Patrol {
     strum::VariantArray,
 )]
 #[strum(ascii_case_insensitive)]
-pub enum Gait {
+pub enum PatrolKind {
     /// Visits each corner, returns to the start, and repeats.
     #[default]
     Loop,
@@ -231,9 +232,10 @@ impl Level {
             ..Level::default()
         };
         let is_old_tile = |tile: &Tile| {
-            !tile.brick.is_some_and(Brick::is_special) && tile.bonus.is_none_or(Bonus::in_version_1)
+            tile.brick.is_none_or(Brick::in_version_1) && tile.bonus.is_none_or(Bonus::in_version_1)
         };
-        let is_old_patrol = |patrol: &Patrol| patrol.path.len() == 1 && patrol.gait == Gait::Loop;
+        let is_old_patrol =
+            |patrol: &Patrol| patrol.path.len() == 1 && patrol.gait == PatrolKind::Loop;
         let fits_version_1 = *self == as_in_version_1
             && self.patrols.iter().all(is_old_patrol)
             && self.layers().flat_map(Tiles::values).all(is_old_tile);
@@ -308,7 +310,7 @@ impl Patrol {
     /// Creates a patrol that does not move. This is how fixed bricks are assigned to a phase.
     pub fn still(tiles: Tiles, phase: Option<u8>) -> Patrol {
         let path = vec![Cell::default()];
-        Patrol { tiles, path, gait: Gait::Loop, speed: Patrol::DEFAULT_SPEED, phase }
+        Patrol { tiles, path, gait: PatrolKind::Loop, speed: Patrol::DEFAULT_SPEED, phase }
     }
 
     pub fn is_still(&self) -> bool {

@@ -17,6 +17,7 @@ const SEPARATOR: &str = "\0";
 pub struct Playlist(Arc<[Arc<str>]>);
 
 impl Playlist {
+    #[expect(clippy::len_without_is_empty, reason = "a playlist always has a level")]
     pub fn len(&self) -> usize {
         self.0.len()
     }

@@ -91,7 +91,7 @@ fn patrol_table(patrol: &Patrol, rows: Rows) -> Table {
     let mut table = Table::from_iter(present_entries([
         ("at", Some(cell(first))),
         ("move", Some(path)),
-        ("gait", (patrol.gait != Gait::default()).then(|| word(patrol.gait))),
+        ("gait", (patrol.gait != PatrolKind::default()).then(|| word(patrol.gait))),
         ("speed", Some(number(patrol.speed))),
         ("phase", patrol.phase.map(number)),
     ]));

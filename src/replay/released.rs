@@ -108,9 +108,10 @@ mod tests {
                 rounds,
             }
         };
-        // Co-op plays the campaign's set, and generated levels are checked against their generator.
-        let has_own_set = |mode: &Mode| {
-            !mode.traits().generates_endless_levels && !matches!(mode, Mode::Voyage | Mode::Coop)
+        // Generated levels are checked against their generator, and the campaign's set is listed once.
+        let has_own_set = |&mode: &Mode| {
+            let is_generated = mode.traits().generates_endless_levels || mode == Mode::Voyage;
+            mode == Mode::Campaign || !is_generated && mode.levels(0) != builtin::campaign()
         };
         let modes = Mode::VARIANTS.iter().copied().filter(has_own_set);
         assert_listed(modes.map(entry).collect(), &SETS, "sets.jsonl");

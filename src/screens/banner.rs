@@ -9,7 +9,7 @@ use crate::draw::colours::{BAD, GOLD, TEXT};
 use crate::draw::{
     Art, Layout, Rgba, TextStyle, centred, ease_out, ease_out_back, grown, in_pixels,
 };
-use crate::game::units::{STEPS_PER_SECOND, clock, seconds};
+use crate::game::units::{STEPS_PER_SECOND, format_time, seconds};
 use crate::game::{COUNTDOWN_STEPS, Phase};
 use crate::input::Action;
 use crate::language::{format_thousands, tr};
@@ -236,7 +236,7 @@ fn draw_serve_text(ui: &mut Ui, session: &Session) {
     {
         let text = tr!(
             "Your best: {0} and {1}",
-            clock(bests.time.steps),
+            format_time(bests.time.steps),
             format_thousands(bests.score.score)
         );
         draw_headline(ui, session, &text, HINT_Y, TextStyle::bold(16.0).colour(GOLD.paler(0.3)));

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::keys::keycap_for;
 use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{Art, TextStyle, View, centred, ease_out, ease_out_back, grown};
-use crate::game::units::{STEPS_PER_SECOND, clock};
+use crate::game::units::{STEPS_PER_SECOND, format_time};
 use crate::game::{Failure, Game, Phase, RESULTS_SKIP_DELAY_STEPS, ScoreCategory};
 use crate::input::{Action, Device};
 use crate::language::{decimal, format_thousands, tr};
@@ -174,7 +174,7 @@ fn draw_stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: 
         Some(bests) if steps < bests.time.steps => {
             (tr!("a best, by {0} s", decimal(in_seconds(bests.time.steps - steps), 1)), GOLD)
         }
-        Some(bests) => (tr!("best {0} // a time", clock(bests.time.steps)), muted),
+        Some(bests) => (tr!("best {0} // a time", format_time(bests.time.steps)), muted),
         None => (String::new(), muted),
     };
     let lives = match game.level_totals().lives_lost {
@@ -182,9 +182,9 @@ fn draw_stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: 
         lost => tr!("{0} {0:life|lives} lost", lost),
     };
     let captions = [
-        (tr!("Cleared in {0}", clock(steps)), time),
+        (tr!("Cleared in {0}", format_time(steps)), time),
         (lives, (String::new(), muted)),
-        (par_text(steps, game.par()), (clock(game.par()), muted)),
+        (par_text(steps, game.par()), (format_time(game.par()), muted)),
     ];
     let sprite = ui.canvas.sprite(Art::Star, Vec2::splat(52.0));
     let earned_stars = Stars::earned(game).all();
@@ -272,7 +272,7 @@ mod tests {
 
     #[test]
     fn the_gap_to_par_is_the_difference_of_the_times_shown() {
-        assert_eq!([clock(millis(62_400)), clock(seconds(35))], ["1:02", "0:35"]);
+        assert_eq!([format_time(millis(62_400)), format_time(seconds(35))], ["1:02", "0:35"]);
         assert_eq!(par_text(millis(62_400), seconds(35)), "27 s over par");
         assert_eq!(par_text(millis(34_900), seconds(35)), "1 s under par");
         assert_eq!(par_text(millis(35_400), seconds(35)), "Just over par");

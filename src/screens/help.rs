@@ -135,7 +135,7 @@ impl Screen for Help {
         };
         let bricks = |special: bool| {
             // These symbols are variants of other bricks, so they get no entry of their own.
-            let shown = Brick::LEGEND.into_iter().filter(move |&(symbol, brick)| {
+            let shown = Brick::LEGEND.iter().copied().filter(move |&(symbol, brick)| {
                 brick.is_special() == special && !"1XYsd".contains(symbol)
             });
             shown.map(|(_, brick)| Topic::Brick(brick))

@@ -9,7 +9,7 @@ use crate::draw::colours::GOLD;
 use crate::draw::{self, Art, FormFactor, Icon, Keycap, Rgba, TextStyle, centred};
 use crate::editor::Editor;
 use crate::file::FileError;
-use crate::game::units::clock;
+use crate::game::units::format_time;
 use crate::input::{Device, Nav};
 use crate::language::{format_thousands, tr};
 use crate::level::Level;
@@ -361,7 +361,7 @@ fn editor_for(entry: &LibrarySet, session: &Session) -> Result<Editor, FileError
 /// to watch, if any.
 fn show_bests(ui: &mut Ui, bests: Bests, is_focused: bool, card: Rect) -> Option<Clear> {
     let chips = [
-        (bests.time, clock(bests.time.steps), KeyCode::D, PadButton::West, 0.0),
+        (bests.time, format_time(bests.time.steps), KeyCode::D, PadButton::West, 0.0),
         (bests.score, format_thousands(bests.score.score), KeyCode::B, PadButton::North, 1.0),
     ];
     let mut chosen = None;

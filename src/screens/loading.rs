@@ -36,13 +36,15 @@ impl Screen for LoadingScreen {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         self.waited_seconds += ui.seconds;
         match session.poll_continuing(&mut self.continuing) {
-            ContinueState::Ready if !needs_pause(session) => Next::from_title(ScreenId::Play),
+            ContinueState::Ready if !needs_pause(session) => {
+                Next::back_to_title_then(ScreenId::Play)
+            }
             ContinueState::Ready => {
                 let mut screens = vec![ScreenId::ResumedPlay, ScreenId::Pause];
                 if session.is_pair() {
                     screens.push(ScreenId::Join(None));
                 }
-                Next::FromTitle(screens)
+                Next::BackToTitleThen(screens)
             }
             ContinueState::Failed => Next::BACK,
             ContinueState::Loading(_) if self.waited_seconds < PROGRESS_DELAY_SECONDS => Next::Stay,

@@ -8,7 +8,7 @@ use super::{Background, Next, Screen};
 use crate::draw;
 use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{Art, Icon, Rgba, TextStyle, centred};
-use crate::game::units::{STEPS_PER_SECOND, clock};
+use crate::game::units::{STEPS_PER_SECOND, format_time};
 use crate::game::voyage::{CATALOGUE, Entry, Strength, Unlocks, clauses};
 use crate::input::Nav;
 use crate::language::{format_thousands, msg, tr, variant_name};
@@ -99,7 +99,7 @@ fn draw_past_voyage(ui: &mut Ui, session: &Session, voyage: &LoggedVoyage, area:
         "{}  ·  {paddle}, {}  ·  {}",
         voyage.day().localized(),
         if voyage.options.is_daily { tr("Daily") } else { tier },
-        clock(voyage.steps)
+        format_time(voyage.steps)
     );
     ui.canvas.text(
         &heading,

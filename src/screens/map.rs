@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::{Background, Next, Screen};
 use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{self, Art, Icon, Mood, Rgba, TextStyle, centred, grown};
-use crate::game::units::clock;
+use crate::game::units::format_time;
 use crate::input::Nav;
 use crate::language::{format_thousands, tr};
 use crate::level::builtin::BONUS_ROUNDS_AFTER;
@@ -187,7 +187,7 @@ impl Map {
         }
         if let Some(bests) = self.campaign.bests(level, &session.profile) {
             ui.canvas.text(
-                &clock(bests.time.steps),
+                &format_time(bests.time.steps),
                 at + vec2(0.0, 46.0),
                 TextStyle::plain(12.5).centred(),
             );
@@ -219,7 +219,7 @@ impl Map {
         if let Some(bests) = self.campaign.bests(self.focus, &session.profile) {
             let text = tr!(
                 "Best {0} and {1}",
-                clock(bests.time.steps),
+                format_time(bests.time.steps),
                 format_thousands(bests.score.score)
             );
             ui.canvas.text(

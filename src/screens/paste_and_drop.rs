@@ -37,7 +37,7 @@ pub(super) fn open_file(path: &Path, ui: &mut Ui, session: &mut Session) -> Next
     }
     match session.profile.store().disk().load_shared(path).map(|opened| show_warnings(opened, ui)) {
         Ok(Shared::Replay(record)) if HAS_FILE_PATHS && session.save_before_leaving() => {
-            Next::from_title(ScreenId::Viewer(record))
+            Next::back_to_title_then(ScreenId::Viewer(record))
         }
         Ok(Shared::Levels(set)) if HAS_FILE_PATHS && session.save_before_leaving() => {
             Next::new_game(session, NewGame::new(Mode::Campaign, &set, 0, Some(path)))

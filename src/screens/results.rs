@@ -7,7 +7,7 @@ use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::TextStyle;
 use crate::draw::colours::{GOLD, TEXT};
 use crate::game::Phase;
-use crate::game::units::clock;
+use crate::game::units::format_time;
 use crate::input::Nav;
 use crate::language::{format_thousands, tr, variant_name};
 use crate::level::builtin;
@@ -133,7 +133,9 @@ impl Screen for Results {
         let back = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Title);
         match self.menu.show(ui, &rows, menu_area).map(|(item, _)| item).or(back) {
             Some(Item::PlayAgain) => Next::play_again(session),
-            Some(Item::Scores) => Next::from_title(ScreenId::ScoresOfGame(self.last_replay)),
+            Some(Item::Scores) => {
+                Next::back_to_title_then(ScreenId::ScoresOfGame(self.last_replay))
+            }
             Some(Item::Share) => sharing::open_record(session),
             Some(Item::Title) => Next::TITLE,
             None => Next::Stay,
@@ -194,7 +196,7 @@ impl RunSummary {
             score: game.score(),
             statistics: [
                 (tr("LEVELS"), setup.levels_cleared(game).to_string()),
-                (tr("TIME"), clock(totals.play_steps)),
+                (tr("TIME"), format_time(totals.play_steps)),
                 (tr("BRICKS"), format_thousands(totals.bricks.into())),
                 (tr("BEST COMBO"), format_thousands(totals.best_combo.into())),
                 (tr("MOST BALLS"), format_thousands(totals.most_balls.into())),

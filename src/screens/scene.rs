@@ -9,7 +9,7 @@ use super::sharing::gap_text;
 use crate::draw::{
     self, Art, Backdrop, BackdropMotion, Hud, Icon, Keycap, Layout, RenderStyle, Rgba, Vfx, centred,
 };
-use crate::game::units::clock;
+use crate::game::units::format_time;
 use crate::game::{Game, Mode, Phase, Style};
 use crate::input::Action;
 use crate::language::{format_thousands, tr, variant_name};
@@ -274,7 +274,7 @@ fn to_beat(session: &Session, live: &LiveGame) -> Option<String> {
         return Some(tr!(
             "To beat: {0} in {1}",
             format_thousands(ghost.score()),
-            clock(ghost.steps())
+            format_time(ghost.steps())
         ));
     }
     let level_best = live.bests().map(|bests| {

@@ -54,8 +54,8 @@ pub trait Screen {
         false
     }
 
-    /// Returns whether closing the screen could lose work. [`Next::FromTitle`] goes back only as
-    /// far as such a screen.
+    /// Returns whether closing the screen could lose work. [`Next::BackToTitleThen`] closes screens
+    /// down to the title, but stops at one that returns true.
     fn may_have_unsaved_work(&self) -> bool {
         false
     }
@@ -125,20 +125,20 @@ pub enum Next {
     /// Pops the top screen, and pushes this one.
     Replace(ScreenId),
     /// Goes back to the title, or to the editor if it is open, and then pushes these screens.
-    FromTitle(Vec<ScreenId>),
+    BackToTitleThen(Vec<ScreenId>),
     Quit,
 }
 
 impl Next {
     pub const BACK: Next = Next::Pop(1);
-    pub const TITLE: Next = Next::FromTitle(Vec::new());
+    pub const TITLE: Next = Next::BackToTitleThen(Vec::new());
 
     pub fn push_private(screen: impl Screen + 'static) -> Next {
         Next::PushPrivate(Box::new(screen))
     }
 
-    pub fn from_title(screen: ScreenId) -> Next {
-        Next::FromTitle(vec![screen])
+    pub fn back_to_title_then(screen: ScreenId) -> Next {
+        Next::BackToTitleThen(vec![screen])
     }
 
     pub fn back_if(wants_back: bool) -> Next {
@@ -147,7 +147,7 @@ impl Next {
 
     pub fn new_game(session: &mut Session, game: NewGame) -> Next {
         session.start(game);
-        Next::from_title(ScreenId::Play)
+        Next::back_to_title_then(ScreenId::Play)
     }
 
     pub fn play_again(session: &mut Session) -> Next {

@@ -164,9 +164,9 @@ fn aid_rows(current: &Settings) -> Vec<Row<Item>> {
         setting_row(
             tr("End-of-level help"),
             tr("When a level stalls, a strike falls: one aimed shot through anything."),
-            |settings, _| settings.help ^= true,
+            |settings, _| settings.stall_assist ^= true,
         )
-        .switch(current.help),
+        .switch(current.stall_assist),
     ]
 }
 

@@ -183,7 +183,7 @@ impl Screens {
                 self.stack.pop();
                 self.stack.push(open(id, session));
             }
-            Next::FromTitle(ids) => {
+            Next::BackToTitleThen(ids) => {
                 let base = self
                     .stack
                     .iter()

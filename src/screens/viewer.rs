@@ -11,7 +11,7 @@ use super::keys::keycap_for;
 use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::colours::GOLD;
 use crate::draw::{GifExporter, Rgba, TextStyle, centred, grown};
-use crate::game::units::{clock, seconds};
+use crate::game::units::{format_time, seconds};
 use crate::input::{Action, Device, Nav, UiInput};
 use crate::language::{decimal, tr};
 use crate::platform::window::UsedKey;
@@ -104,7 +104,7 @@ impl Viewer {
     /// Shows the time and the seek bar.
     fn show_timeline(&mut self, ui: &mut Ui, now: u32, length: u32, bar: Rect) {
         let middle = bar.y + bar.h / 2.0 - 1.0;
-        let time = format!("{} / {}", clock(now), clock(length));
+        let time = format!("{} / {}", format_time(now), format_time(length));
         let width =
             ui.canvas.text(&time, vec2(bar.right() - 2.0, middle), TextStyle::bold(14.0).right());
         let track =

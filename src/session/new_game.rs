@@ -64,7 +64,7 @@ impl NewGame {
         } else {
             SetIdentity::Known(set.title.as_str().into())
         };
-        let (levels, rounds) = if matches!(mode, Mode::Campaign | Mode::Coop) && file.is_none() {
+        let (levels, rounds) = if mode.traits().has_bonus_rounds && file.is_none() {
             let (levels, rounds) = builtin::with_bonus_rounds(&set.levels, first_level);
             (levels.into(), rounds)
         } else if mode == Mode::Versus {

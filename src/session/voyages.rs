@@ -2,7 +2,7 @@
 
 use super::{LibrarySet, NewGame, Profile, Session, game_seed};
 use crate::date::Date;
-use crate::game::units::clock;
+use crate::game::units::format_time;
 use crate::game::voyage::{CATALOGUE, Choices, Unlocks, Upgrade, VoyageOptions};
 use crate::language::tr;
 use crate::replay::Shared;
@@ -88,7 +88,12 @@ impl Profile {
 {}
 {}",
             String::from_iter(squares),
-            tr!("{0} in {1}, {2} {2:point|points}", outcome, clock(voyage.steps), voyage.score),
+            tr!(
+                "{0} in {1}, {2} {2:point|points}",
+                outcome,
+                format_time(voyage.steps),
+                voyage.score
+            ),
         )
     }
 }

@@ -94,7 +94,7 @@ fn cue_for(event: Event, game: &Game, bricks_broken: u32) -> Option<(Cue, Rect)>
         Event::Missed(seat, Miss::Late | Miss::Drained) => (Cue::Late, paddle_at(seat)),
         Event::ComboEnded(_) => (Cue::ComboEnded, paddle),
         Event::Retried => (Cue::Grow, FIELD),
-        Event::HelpOffered => (Cue::StrikeReady, paddle),
+        Event::StrikeOffered => (Cue::StrikeReady, paddle),
         Event::MeterFilled(seat) => (Cue::StrikeReady, paddle_at(seat)),
         Event::Scored(_) => (Cue::ExtraLife, FIELD),
         Event::LifeLost => (Cue::LifeLost, FIELD),

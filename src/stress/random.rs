@@ -23,7 +23,7 @@ pub fn random_input(rng: &mut Rng, game: &Game, last: Input) -> Input {
         last.aids
     } else {
         Aids {
-            help: rng.percent(50),
+            stall_assist: rng.percent(50),
             wide_paddle: rng.percent(50),
             auto_serve: rng.percent(50),
             wide_timing: rng.percent(50),
@@ -122,7 +122,13 @@ pub fn random_level(rng: &mut Rng) -> Level {
         candidate.patrols.push(Patrol {
             tiles,
             path,
-            gait: rng.pick(&[Gait::Loop, Gait::Loop, Gait::Loop, Gait::Guard, Gait::Once]),
+            gait: rng.pick(&[
+                PatrolKind::Loop,
+                PatrolKind::Loop,
+                PatrolKind::Loop,
+                PatrolKind::Guard,
+                PatrolKind::Once,
+            ]),
             speed,
             phase,
         });
@@ -162,7 +168,7 @@ fn add_enemies_and_goal(rng: &mut Rng, level: &mut Level, last: Cell) {
     let phase = |rng: &mut Rng| Some(rng.range(0..=phases) as u8).filter(|&phase| phase > 0);
     for index in 0..rng.range(i32::from(level.goal.is_some())..=3) {
         let at = random_cell(rng, Cell::default(), last);
-        let brick = rng.pick(&Brick::LEGEND).1;
+        let brick = rng.pick(Brick::LEGEND).1;
         level.spawners.push(Spawner {
             makes: if index > 0 && Spawner::can_make(brick) {
                 Spawn::Brick(brick)
@@ -192,12 +198,12 @@ fn add_enemies_and_goal(rng: &mut Rng, level: &mut Level, last: Cell) {
 
 fn random_tiles(rng: &mut Rng, first: Cell, last: Cell, density: i32) -> Tiles {
     // Favour one brick and one bonus, so that some levels are full of seeds, gates or splits.
-    let common_brick = rng.pick(&Brick::LEGEND).1;
+    let common_brick = rng.pick(Brick::LEGEND).1;
     let common_bonus = rng.pick(Bonus::LEGEND).1;
     let mut tiles = Tiles::new();
     for row in first.row..=last.row {
         for column in first.column..=last.column {
-            let bricks = [common_brick, rng.pick(&Brick::LEGEND).1];
+            let bricks = [common_brick, rng.pick(Brick::LEGEND).1];
             let bonuses =
                 [common_bonus, Bonus::Double, rng.pick(Bonus::LEGEND).1, rng.pick(Bonus::LEGEND).1];
             let brick = rng.pick(&bricks);

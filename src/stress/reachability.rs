@@ -10,7 +10,12 @@ use crate::rng::Rng;
 
 /// Returns rules with no stall assist and no moves, because a strike can reach any brick.
 fn unaided_rules() -> Rules {
-    Rules { lives: 99, help: None, moves: None, ..Rules::new(Mode::Campaign, Difficulty::Hard) }
+    Rules {
+        lives: 99,
+        stall_assist: None,
+        moves: None,
+        ..Rules::new(Mode::Campaign, Difficulty::Hard)
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::voyages::for_seeds;
 use crate::autoplay::{Attempt, Autoplayer, Skill};
-use crate::game::units::clock;
+use crate::game::units::format_time;
 use crate::game::{Aids, Difficulty, Game, Mode};
 use crate::level::builtin;
 use crate::replay::{Run, Setup};
@@ -36,7 +36,7 @@ fn play_matches([bottom, top]: [Skill; 2], count: usize) -> [f64; 2] {
         100.0 * win_rate(1),
         goals(0),
         goals(1),
-        clock(longest)
+        format_time(longest)
     );
     [0, 1].map(win_rate)
 }

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use strum::VariantArray;
 
 use crate::autoplay::{Autoplayer, GIVE_UP_STEPS, PickPolicy, Skill};
-use crate::game::units::{STEPS_PER_SECOND, clock};
+use crate::game::units::{STEPS_PER_SECOND, format_time};
 use crate::game::voyage::{CATALOGUE, Choices, ROUTES_PER_STAGE, Upgrade, UpgradeFamily};
 use crate::game::{Aids, Difficulty, Game, Mode, Phase, Rules, voyage};
 use crate::level::Playlist;
@@ -53,7 +53,8 @@ fn measure_win_rate(label: &str, choices: &Choices, pick_policy: PickPolicy, see
     let games = runs.iter().map(|(game, _)| game);
     let mut won: Vec<_> = games.filter(|game| game.phase() == Phase::Won).collect();
     won.sort_by_key(|game| game.steps());
-    let median_time = won.get(won.len() / 2).map_or(String::new(), |game| clock(game.steps()));
+    let median_time =
+        won.get(won.len() / 2).map_or(String::new(), |game| format_time(game.steps()));
     let win_rate = won.len() as f64 / seeds as f64;
     let cleared = runs.iter().map(|run| run.0.levels_cleared()).sum::<usize>();
     println!(

@@ -10,7 +10,7 @@ use super::*;
 use crate::draw::Font;
 use crate::game::voyage::UpgradeFamily;
 use crate::game::{Difficulty, Mode};
-use crate::level::{Aim, Face, Gait, GoalKind, Missile, Palette, builtin};
+use crate::level::{Aim, Face, GoalKind, Missile, Palette, PatrolKind, builtin};
 use crate::replay::{Computer, Name};
 use crate::store::QualityChoice;
 
@@ -47,7 +47,7 @@ fn messages() -> BTreeSet<String> {
             names::<Difficulty>(),
             names::<Face>(),
             names::<UpgradeFamily>(),
-            names::<Gait>(),
+            names::<PatrolKind>(),
             names::<Missile>(),
             names::<Palette>(),
             names::<QualityChoice>(),

@@ -317,7 +317,7 @@ impl Tour {
 
     /// Checks each tip in the space that it has during play.
     fn tips(&mut self) {
-        let bricks = Brick::LEGEND.into_iter().map(|(_, brick)| Topic::Brick(brick));
+        let bricks = Brick::LEGEND.iter().copied().map(|(_, brick)| Topic::Brick(brick));
         let bonuses = Bonus::LEGEND.iter().map(|&(_, bonus)| Topic::Bonus(bonus));
         for topic in
             bricks.chain(bonuses).chain(Species::VARIANTS.iter().copied().map(Topic::Enemy))

@@ -154,7 +154,8 @@ mod tests {
     #[test]
     fn bricks_and_their_damage_differ_by_marks_and_not_only_by_colour() {
         let kinds = Brick::LEGEND
-            .into_iter()
+            .iter()
+            .copied()
             .map(|(_, brick)| brick)
             .filter(|brick| !matches!(brick, Brick::Plain(_)));
         let mut live_bricks: Vec<LiveBrick> = kinds.map(LiveBrick::from).collect();
@@ -206,7 +207,7 @@ mod tests {
     #[test]
     fn pictures_can_be_painted_at_extreme_sizes() {
         let bricks = Material::VARIANTS.iter().flat_map(|&material| {
-            Brick::LEGEND.map(|(_, brick)| Art::Brick(brick.into(), material, true))
+            Brick::LEGEND.iter().map(move |&(_, brick)| Art::Brick(brick.into(), material, true))
         });
         let others = [Art::Logo, Art::Paddle, Art::Outline(3), Art::Band, Art::Bonus(Bonus::Life)];
         for art in bricks.chain(others) {

@@ -65,7 +65,7 @@ impl Vfx {
                 }
                 for ray in (0..12).map(|ray| Vec2::from_angle(ray as f32 * TAU / 12.0 + 0.2)) {
                     let colour = colour.faded(self.flash_strength());
-                    self.show(
+                    self.add_still(
                         Pool::Flashes,
                         Shape::Flash(ray * 90.0),
                         at + ray * 130.0,
@@ -100,7 +100,7 @@ impl Vfx {
     pub(super) fn show_missile_launch(&mut self, missile: Missile, rect: Rect) {
         if missile == Missile::Beam {
             let colour = missile_colour(missile).faded(if self.style.flashes { 1.0 } else { 0.4 });
-            self.show(
+            self.add_still(
                 Pool::Flashes,
                 Shape::Beam(rect.size() * vec2(0.7, 1.0)),
                 rect.center(),

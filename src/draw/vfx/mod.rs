@@ -298,7 +298,7 @@ impl Vfx {
     }
 
     /// Adds a particle that does not move.
-    fn show(&mut self, pool: Pool, shape: Shape, at: Vec2, colour: Rgba, lifetime: f32) {
+    fn add_still(&mut self, pool: Pool, shape: Shape, at: Vec2, colour: Rgba, lifetime: f32) {
         self.add(pool, Particle::new(shape, at, colour, lifetime));
     }
 

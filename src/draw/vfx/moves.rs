@@ -16,7 +16,7 @@ impl Vfx {
     pub(super) fn smash(&mut self, ball: Rect) {
         let at = ball.center() - inward(ball.center()) * ball.h / 2.0;
         self.pools[Pool::TimingFeedback as usize].clear();
-        self.show(Pool::Lights, Shape::Bloom(vec2(190.0, 110.0)), at, SMASH, 0.3);
+        self.add_still(Pool::Lights, Shape::Bloom(vec2(190.0, 110.0)), at, SMASH, 0.3);
         self.ring(at, 58.0, SMASH.paler(0.4));
         self.spray(Shape::Spark, at, inward(at), 1.35, 22, SMASH.paler(0.3));
         self.start_shake(2.2);
@@ -56,7 +56,7 @@ impl Vfx {
             let sideways_offset =
                 if piece == pieces as u32 { 0.0 } else { self.random_between(-9.0, 9.0) };
             let end = from.lerp(to, piece as f32 / pieces) + across * sideways_offset;
-            self.show(
+            self.add_still(
                 Pool::Flashes,
                 Shape::Flash((end - start) / 2.0),
                 start.midpoint(end),
@@ -103,6 +103,6 @@ impl Vfx {
             Trick::Swerve => (SWERVE, 15.0),
             Trick::Bank | Trick::FromAbove | Trick::FromTheSide => (TEXT, 12.5),
         };
-        self.show(Pool::Tricks, Shape::Label(tr(trick.name()).into(), size), at, colour, 0.95);
+        self.add_still(Pool::Tricks, Shape::Label(tr(trick.name()).into(), size), at, colour, 0.95);
     }
 }

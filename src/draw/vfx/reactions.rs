@@ -78,7 +78,7 @@ impl Vfx {
             Event::Blast(rect) => {
                 self.blast(centre(rect), in_pixels(rect).w * 1.7, brick_colour(Brick::Bomb))
             }
-            Event::Grew(rect) => self.show(
+            Event::Grew(rect) => self.add_still(
                 Pool::Flashes,
                 Shape::Afterimage(in_pixels(rect).size()),
                 centre(rect),
@@ -87,7 +87,7 @@ impl Vfx {
             ),
             Event::Caught { bonus, rect } => self.announce_bonus(bonus, centre(rect)),
             Event::Struck(column) => {
-                self.show(
+                self.add_still(
                     Pool::Flashes,
                     Shape::Beam(in_pixels(column).size()),
                     centre(column),
@@ -164,7 +164,7 @@ impl Vfx {
             | Event::Trick(..)
             | Event::BallLost(_)
             | Event::Fired
-            | Event::HelpOffered
+            | Event::StrikeOffered
             | Event::GameOver => {}
         }
     }
@@ -227,7 +227,7 @@ impl Vfx {
                 if self.style.flashes { (colour, 0.3) } else { (colour.faded(0.3), 0.5) };
             // The paddle moves, so it draws the flash on its own top edge.
             if surface != Surface::Paddle || has_few_balls && sides.stop_x() {
-                self.show(Pool::Flashes, Shape::Flash(reach), middle, colour, lifetime);
+                self.add_still(Pool::Flashes, Shape::Flash(reach), middle, colour, lifetime);
             }
         }
         let outward: Vec2 = normals(sides).sum();
@@ -261,7 +261,7 @@ impl Vfx {
     ) {
         let colour = brick_colour(brick);
         let outward = normals(sides).sum::<Vec2>();
-        self.show(Pool::Flashes, Shape::Afterimage(rect.size()), rect.center(), colour, 0.22);
+        self.add_still(Pool::Flashes, Shape::Afterimage(rect.size()), rect.center(), colour, 0.22);
         let size = rect.size().min_element();
         let shards = if has_few_balls && size >= 10.0 { 7 } else { 1 };
         for _ in 0..shards {
@@ -291,7 +291,7 @@ impl Vfx {
         // Explosions get dimmer as they accumulate, so that a chain reaction never turns the field
         // white.
         let colour = colour.faded(0.25 + 0.75 * self.free_fraction(Pool::Lights));
-        self.show(
+        self.add_still(
             Pool::Lights,
             Shape::Bloom(Vec2::splat(radius * 1.7)),
             at,
@@ -335,7 +335,7 @@ impl Vfx {
         self.since_life_lost = 0.0;
         self.since_lives_changed = 0.0;
         if self.style.game_style == Style::Modern {
-            self.show(
+            self.add_still(
                 Pool::Lights,
                 Shape::Bloom(vec2(FIELD_SIZE.x * 1.2, 110.0)),
                 vec2(FIELD_SIZE.x / 2.0, FIELD_SIZE.y - 6.0),
@@ -351,14 +351,14 @@ impl Vfx {
         let colour = PLAYER_COLOURS[seat];
         let y = if seat == 0 { 6.0 } else { FIELD_SIZE.y - 6.0 };
         let at = vec2(FIELD_SIZE.x / 2.0, y);
-        self.show(
+        self.add_still(
             Pool::Lights,
             Shape::Bloom(vec2(FIELD_SIZE.x * 1.2, 110.0)),
             at,
             colour.faded(0.8),
             0.9,
         );
-        self.show(
+        self.add_still(
             Pool::Names,
             Shape::Text(tr("Goal").into(), 30.0),
             at + inward(at) * 84.0,
@@ -377,7 +377,13 @@ impl Vfx {
                 brick_colour(Brick::Plain(FIREWORK_COLOURS[burst % FIREWORK_COLOURS.len()]))
                     .paler(0.15);
             let before = self.pools.each_ref().map(Vec::len);
-            self.show(Pool::Lights, Shape::Bloom(Vec2::splat(170.0)), at, colour.faded(0.7), 0.6);
+            self.add_still(
+                Pool::Lights,
+                Shape::Bloom(Vec2::splat(170.0)),
+                at,
+                colour.faded(0.7),
+                0.6,
+            );
             self.spray(Shape::Spark, at, Vec2::ZERO, 0.0, 44, colour);
             self.spray(Shape::Shard(9.0), at, Vec2::ZERO, 0.0, 16, colour);
             let new_particles =
@@ -435,7 +441,7 @@ impl Vfx {
 
     pub(super) fn ring(&mut self, at: Vec2, radius: f32, colour: Rgba) {
         if !self.style.reduced_motion {
-            self.show(Pool::Lights, Shape::Ring(radius), at, colour, 0.4);
+            self.add_still(Pool::Lights, Shape::Ring(radius), at, colour, 0.4);
         }
     }
 

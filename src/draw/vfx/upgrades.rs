@@ -33,7 +33,7 @@ impl Vfx {
             UpgradeEffect::Column | UpgradeEffect::Row => {
                 let [start, end] = [area.point(), area.point() + area.size()]
                     .map(|at| at.clamp(Vec2::ZERO, FIELD_SIZE));
-                self.show(
+                self.add_still(
                     Pool::Flashes,
                     Shape::Flash((end - start) / 2.0),
                     start.midpoint(end),

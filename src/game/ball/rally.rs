@@ -54,7 +54,7 @@ impl Game {
         px_per_second(start + gain as i32)
     }
 
-    /// The standard `ModeRules::speed_progress`: the speed rises steadily during a rally.
+    /// The standard `ModeHooks::speed_progress`: the speed rises steadily during a rally.
     pub(crate) fn steady_speed_progress(&self, player: &Player) -> (u32, u32) {
         if player.effects.is_on(Effect::Slow) {
             (0, 1)

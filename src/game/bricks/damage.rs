@@ -261,7 +261,8 @@ impl Game {
         self.release_bonus(id, player_id);
     }
 
-    /// Drops the bonus that waits in a brick's cell.
+    /// Drops the bonus in a brick's cell, if the rules allow it. During Gold rush, an empty cell
+    /// drops points.
     pub(crate) fn release_bonus(&mut self, id: BrickId, player_id: PlayerId) {
         let rect = self.state.bricks.rect(id);
         let gold = self.state.players[player_id]

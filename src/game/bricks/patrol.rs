@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::collision::{Contact, Motion, Rect, sweep};
 use crate::game::units::{px, px_per_second, squared_length};
 use crate::game::{Failure, Game, Phase};
-use crate::level::{Cell, CellScale, Gait, Patrol};
+use crate::level::{Cell, CellScale, Patrol, PatrolKind};
 
 /// The leg of its path that a patrol is on, and how far along that leg it is. Lengths are in units.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -85,12 +85,12 @@ impl Game {
     fn move_patrol(&mut self, index: usize, mut progress: PatrolProgress) {
         let patrol = &self.level.patrols[index - 1];
         let (along, wanted) = progress.next(match patrol.gait {
-            Gait::Loop => progress.speed,
+            PatrolKind::Loop => progress.speed,
             // A one-way patrol must not reach its end, and fail the level, before the player
             // serves.
-            Gait::Once if self.state.phase == Phase::Play => progress.speed,
-            Gait::Once => 0,
-            Gait::Guard => self.guard_step(index, progress),
+            PatrolKind::Once if self.state.phase == Phase::Play => progress.speed,
+            PatrolKind::Once => 0,
+            PatrolKind::Guard => self.guard_step(index, progress),
         });
         let (ball, solid) = if wanted == Motion::default() {
             (None, None)
@@ -109,17 +109,17 @@ impl Game {
         let leg = usize::from(progress.leg);
         let corners = patrol.path.len();
         match patrol.gait {
-            Gait::Loop if solid.is_some() || is_at_end && corners == 1 => {
+            PatrolKind::Loop if solid.is_some() || is_at_end && corners == 1 => {
                 progress.speed = -progress.speed
             }
-            Gait::Loop if is_at_end => {
+            PatrolKind::Loop if is_at_end => {
                 let next = if progress.speed > 0 { leg + 1 } else { leg + corners };
                 progress = progress.on_leg(next % (corners + 1), patrol, self.level.scale);
             }
-            Gait::Once if is_at_end && leg + 1 < corners => {
+            PatrolKind::Once if is_at_end && leg + 1 < corners => {
                 progress = progress.on_leg(leg + 1, patrol, self.level.scale)
             }
-            Gait::Once if is_at_end && self.state.phase == Phase::Play => {
+            PatrolKind::Once if is_at_end && self.state.phase == Phase::Play => {
                 let has_bricks = self.state.bricks.layers[index]
                     .grid
                     .iter()
@@ -128,7 +128,7 @@ impl Game {
                     self.state.failure.get_or_insert(Failure::Overrun);
                 }
             }
-            Gait::Loop | Gait::Once | Gait::Guard => {}
+            PatrolKind::Loop | PatrolKind::Once | PatrolKind::Guard => {}
         }
         let layer = &mut self.state.bricks.layers[index];
         layer.shift(motion);

@@ -1,13 +1,13 @@
 //! Classic: the rules of the arcade game of 1976.
 
-use super::hooks::{ModeRules, STANDARD};
+use super::hooks::{ModeHooks, STANDARD};
 use crate::game::{Game, Player};
 use crate::level::{Brick, Colour};
 
 /// The ball speeds up after this many returns.
 const SPEED_UP_RETURNS: [u32; 2] = [4, 12];
 
-pub(super) const CLASSIC: ModeRules = ModeRules {
+pub(super) const CLASSIC: ModeHooks = ModeHooks {
     has_bonuses: false,
     has_combos: false,
     breaks_one_brick_per_shot: true,

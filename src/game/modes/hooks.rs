@@ -6,7 +6,7 @@ use crate::level::{Brick, Level};
 
 /// How a mode plays. Each mode starts from [`STANDARD`], and replaces the fields that differ.
 #[derive(Debug)]
-pub(crate) struct ModeRules {
+pub(crate) struct ModeHooks {
     /// Whether the second paddle is at the top, where there is then no ceiling.
     pub has_top_paddle: bool,
     pub has_bonuses: bool,
@@ -48,7 +48,7 @@ pub(crate) struct ModeRules {
     pub next_level: fn(&mut Game),
 }
 
-pub(crate) const STANDARD: ModeRules = ModeRules {
+pub(crate) const STANDARD: ModeHooks = ModeHooks {
     has_top_paddle: false,
     has_bonuses: true,
     has_combos: true,

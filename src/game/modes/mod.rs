@@ -1,6 +1,6 @@
 //! The game modes. [`Mode::traits`] describes each one to the rest of the program: its levels, its
 //! tuning numbers and what it allows. A mode that also changes play has a file here, which fills in
-//! a [`ModeRules`].
+//! a [`ModeHooks`].
 
 mod classic;
 pub(super) mod hooks;
@@ -10,7 +10,7 @@ pub mod voyage;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use hooks::ModeRules;
+pub(crate) use hooks::ModeHooks;
 
 use super::rules::RulesFile;
 use super::{MAX_PLAYERS, Rules, Style};
@@ -68,10 +68,10 @@ pub(crate) struct ModeState {
     pub match_goals: [u32; MAX_PLAYERS],
 }
 
-impl ModeRules {
+impl ModeHooks {
     /// Chooses how a game plays. This depends on the rules and not on the [`Mode`], because in a
     /// record the mode is only a label.
-    pub fn of(rules: &Rules, is_voyage: bool) -> &'static ModeRules {
+    pub fn of(rules: &Rules, is_voyage: bool) -> &'static ModeHooks {
         if is_voyage {
             &voyage::VOYAGE
         } else if rules.versus.is_some() {
@@ -93,17 +93,19 @@ pub struct ModeTraits {
     pub menu_description: Option<&'static str>,
     /// Whether a cleared level earns stars, and a new game starts from the furthest level reached.
     pub earns_stars: bool,
+    /// Whether the bonus rounds come between its built-in levels, which must be the campaign's.
+    pub has_bonus_rounds: bool,
     /// Whether a game enters the score tables and earns achievements.
     pub is_ranked: bool,
-    /// Whether a level can be started again.
+    /// Whether a level can be started again. A retry restores only the lives and the score.
     pub can_retry: bool,
     pub can_rewind: bool,
     /// Whether a lone player may be taught the moves, if the rules have them.
     pub teaches_moves: bool,
     /// Whether its levels come from the Endless generator, and so depend on the run's seed.
     pub generates_endless_levels: bool,
-    /// Whether only its levels distinguish it from the campaign. A record is then labelled with
-    /// this mode only if it has those levels.
+    /// Whether it has a set of its own and exactly the campaign's `Rules`. A record is then labelled
+    /// with this mode only if it has that set.
     pub is_defined_by_its_levels: bool,
 }
 
@@ -125,6 +127,7 @@ impl Mode {
             levels: |_| builtin::campaign(),
             rules: |standard, _| standard,
             menu_description: None,
+            has_bonus_rounds: false,
             is_ranked: true,
             can_retry: true,
             can_rewind: true,
@@ -138,6 +141,7 @@ impl Mode {
                 menu_description: Some(msg(
                     "Four chapters, each with a guardian. It goes on from the furthest level that you have reached.",
                 )),
+                has_bonus_rounds: true,
                 earns_stars: true,
                 ..base
             },
@@ -196,6 +200,7 @@ impl Mode {
             },
             Mode::Coop => ModeTraits {
                 rules: |standard, _| Rules { players: 2, ..standard },
+                has_bonus_rounds: true,
                 earns_stars: true,
                 ..base
             },

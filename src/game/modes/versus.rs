@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::hooks::{ModeRules, STANDARD};
+use super::hooks::{ModeHooks, STANDARD};
 use crate::collision::Rect;
 use crate::game::bricks::bricks_of;
 use crate::game::paddle::player::{MAX_PLAYERS, PlayerId};
@@ -46,14 +46,14 @@ impl VersusTuning {
             ball_speed: (scaled(standard.ball_speed.0), scaled(standard.ball_speed.1)),
             speed_rise: self.speed_rise,
             bonus_speed: self.bonus_speed,
-            help: None,
+            stall_assist: None,
             net: 0,
             ..standard
         }
     }
 }
 
-pub(crate) const VERSUS: ModeRules = ModeRules {
+pub(crate) const VERSUS: ModeHooks = ModeHooks {
     has_top_paddle: true,
     is_cleared_by_breaking_bricks: false,
     can_restart_level: false,

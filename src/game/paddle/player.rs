@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 use super::stats::Stats;
-use crate::game::modes::ModeRules;
+use crate::game::modes::ModeHooks;
 use crate::game::pickups::timers::duration;
 use crate::game::units::FIELD;
 use crate::game::{Ball, End, Moves, Paddle, Rules, Tally, Timers};
@@ -39,7 +39,7 @@ pub struct Player {
 
 impl Player {
     /// Creates a player whose paddle is centred in their share of their end of the field.
-    pub(crate) fn new(id: PlayerId, rules: &Rules, mode: &ModeRules, stats: Stats) -> Player {
+    pub(crate) fn new(id: PlayerId, rules: &Rules, mode: &ModeHooks, stats: Stats) -> Player {
         let share = FIELD.w / i32::from(rules.players);
         let (end, centre) = match (mode.has_top_paddle, id) {
             (false, _) => (End::Bottom, share * i32::from(id.0) + share / 2),

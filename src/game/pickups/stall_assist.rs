@@ -36,7 +36,7 @@ impl Game {
     }
 
     pub(crate) fn update_stall_assist(&mut self, inputs: &[Input]) {
-        let Some(after) = self.rules.help else { return };
+        let Some(after) = self.rules.stall_assist else { return };
         if self.level.is_bonus || self.state.phase != Phase::Play {
             return;
         }
@@ -60,13 +60,13 @@ impl Game {
             && !self.is_level_done()
             && let Some((id, _)) = self
                 .each_player(inputs)
-                .find(|&(id, input)| input.aids.help && self.state.players[id].strikes == 0)
+                .find(|&(id, input)| input.aids.stall_assist && self.state.players[id].strikes == 0)
         {
             let paddle = self.state.players[id].paddle.rect;
             let from = Rect { y: paddle.y - OFFER_HEIGHT, ..paddle };
             self.state.pickups.push(Pickup::new(Bonus::Strike, from, OFFER_SPEED));
             self.update_totals(|totals| totals.assists += 1);
-            self.events.push(Event::HelpOffered);
+            self.events.push(Event::StrikeOffered);
         }
     }
 }

@@ -106,7 +106,7 @@ fn from_each_side() -> [(i32, i32, Heading); 4] {
 
 #[test]
 fn a_shield_breaks_only_from_an_open_side() {
-    for (symbol, brick) in Brick::LEGEND {
+    for (symbol, brick) in Brick::LEGEND.iter().copied() {
         let Brick::Shield(Sides { top, bottom, left, right }) = brick else { continue };
         let stands = from_each_side().map(|(x, y, heading)| {
             let mut game = field(&format!("r . ..{symbol}"));

@@ -20,7 +20,7 @@ fn break_lowest(game: &mut Game) -> u64 {
 #[test]
 fn two_walls_of_eight_rows_are_worth_896() {
     let mut game = classic();
-    assert_eq!((game.state.lives, game.rules.help), (3, None));
+    assert_eq!((game.state.lives, game.rules.stall_assist), (3, None));
     for _wall in 0..2 {
         let points: Vec<_> = (0..8 * 14).map(|_| break_lowest(&mut game)).collect();
         assert_eq!(points, [[1; 28], [3; 28], [5; 28], [7; 28]].concat());

@@ -47,7 +47,7 @@ const RULES: Rules = Rules {
     ball_speed: (240, 480),
     speed_rise: 60,
     bonus_speed: 60,
-    help: None,
+    stall_assist: None,
     moves: None,
     retry: true,
     net: 0,
@@ -118,7 +118,7 @@ fn on(symbol: char, damage: Damage, sides: &str) -> (Surface, String) {
 impl Game {
     fn set_rules(&mut self, rules: Rules) {
         self.rules = rules;
-        self.mode = ModeRules::of(&rules, self.state.mode.voyage.is_some());
+        self.mode = ModeHooks::of(&rules, self.state.mode.voyage.is_some());
         self.recompute_stats();
     }
 

@@ -6,13 +6,13 @@ use super::*;
 /// Returns a game whose ball is trapped, and bounces for ten seconds without breaking anything.
 fn stalled(rows: &str) -> Game {
     let mut game = field(&format!("###{rows} #.# ###"));
-    game.rules.help = Some(StallAssistDelays { stalled: 8, last_bricks: 3 });
+    game.rules.stall_assist = Some(StallAssistDelays { stalled: 8, last_bricks: 3 });
     game.place_ball(50, 24, up(45));
     game
 }
 
 fn steps_until_help(game: &mut Game, input: Input) -> Option<u32> {
-    (1..seconds(10)).find(|_| game.run_with(input, 1).contains(&Event::HelpOffered))
+    (1..seconds(10)).find(|_| game.run_with(input, 1).contains(&Event::StrikeOffered))
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn help_comes_sooner_for_the_last_three_bricks() {
 
 #[test]
 fn help_can_be_turned_off() {
-    let unaided = Input { aids: Aids { help: false, ..IDLE.aids }, ..IDLE };
+    let unaided = Input { aids: Aids { stall_assist: false, ..IDLE.aids }, ..IDLE };
     assert_eq!(steps_until_help(&mut stalled("r"), unaided), None);
 }
 

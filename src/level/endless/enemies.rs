@@ -1,5 +1,5 @@
-//! The enemies and attacks of a generated level. Unlike the bricks, these keep getting harder after
-//! the maximum generator level is reached.
+//! The enemies and attacks of a generated level. The bricks stop getting harder at
+//! `MAX_GENERATOR_LEVEL`, but these do not.
 
 use super::canvas::Canvas;
 use crate::level::{Aim, Attack, Cell, Missile, Palette, Spawn, Spawner, Species};

@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::scheme::Scheme;
-use crate::level::{Brick, Cell, Gait, Patrol};
+use crate::level::{Brick, Cell, Patrol, PatrolKind};
 use crate::rng::Rng;
 
 const MIN_GENERATOR_LEVEL: i32 = 8;
@@ -39,7 +39,7 @@ pub fn generate(
     Some(Patrol {
         tiles: tiles.collect(),
         path: vec![Cell::at(canvas.scale.columns() - length, 0)],
-        gait: Gait::Loop,
+        gait: PatrolKind::Loop,
         speed: 40 + rng.range(0..=generator_level),
         phase: None,
     })

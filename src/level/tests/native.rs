@@ -25,7 +25,13 @@ fn every_key_is_read() {
     let tiles = [20, 21].map(|column| (Cell::at(column, 3), Brick::Core.into())).into();
     assert_eq!(
         second.patrols[1],
-        Patrol { tiles, path: vec![Cell::at(-9, 0)], gait: Gait::Loop, speed: 40, phase: Some(2) }
+        Patrol {
+            tiles,
+            path: vec![Cell::at(-9, 0)],
+            gait: PatrolKind::Loop,
+            speed: 40,
+            phase: Some(2)
+        }
     );
 }
 

@@ -1,7 +1,7 @@
 //! Finds one-way patrols that reach the end of their path before any ball could hit them.
 
 use crate::language::tr;
-use crate::level::{Brick, Cell, Gait, Level, PADDLE_DEPTH, Patrol, Tile, bounds};
+use crate::level::{Brick, Cell, Level, PADDLE_DEPTH, Patrol, PatrolKind, Tile, bounds};
 
 /// The top ball speed in field pixels per second. A test checks that no difficulty exceeds it.
 pub const MAX_BALL_PIXELS_PER_SECOND: i32 = 450;
@@ -30,7 +30,7 @@ fn ends_too_soon(level: &Level, index: usize) -> bool {
     let starts_at_serve = patrol.phase.is_none_or(|phase| phase == 1);
     // Loose bricks may fall out of the patrol without being hit.
     let needs_a_ball = |tile: &Tile| tile.must_break() && tile.brick != Some(Brick::Loose);
-    if patrol.gait != Gait::Once
+    if patrol.gait != PatrolKind::Once
         || !starts_at_serve
         || !patrol.tiles.values().any(needs_a_ball)
         || may_be_blocked(level, index)

@@ -11,7 +11,7 @@ mod supply;
 
 use std::fmt::{self, Display};
 
-use super::{Brick, Cell, Channel, Gait, GoalKind, Guardian, Level, LevelSet, Tiles};
+use super::{Brick, Cell, Channel, GoalKind, Guardian, Level, LevelSet, PatrolKind, Tiles};
 use crate::language::tr;
 use reach::Reachability;
 
@@ -95,7 +95,7 @@ impl Level {
     fn must_clear(&self, layer: usize) -> bool {
         let goes_once = layer.checked_sub(1).is_some_and(|index| {
             let patrol = &self.patrols[index];
-            patrol.gait == Gait::Once && patrol.phase.is_none()
+            patrol.gait == PatrolKind::Once && patrol.phase.is_none()
         });
         let is_lit = self.goal.as_ref().is_some_and(|goal| goal.counts == GoalKind::Lit);
         self.phases().is_empty() || goes_once || is_lit

@@ -39,7 +39,7 @@ fn changed(record: &Record, change: impl Fn(&mut Setup)) -> Record {
     record
 }
 
-fn change_charter(setup: &mut Setup, change: impl Fn(&mut VoyageConfig)) {
+fn change_voyage_config(setup: &mut Setup, change: impl Fn(&mut VoyageConfig)) {
     change(std::sync::Arc::make_mut(setup.voyage_config.as_mut().unwrap()));
 }
 
@@ -231,10 +231,10 @@ fn a_voyage_is_confirmed_whatever_its_player_had_unlocked_or_chosen() {
     let changes: [fn(&mut Setup); 5] = [
         |setup| setup.seed += 1,
         |setup| setup.set = "Voyage of 2027-01-05".into(),
-        |setup| change_charter(setup, |voyage_config| voyage_config.options.tier = 4),
-        |setup| change_charter(setup, |voyage_config| voyage_config.options.is_daily = true),
+        |setup| change_voyage_config(setup, |voyage_config| voyage_config.options.tier = 4),
+        |setup| change_voyage_config(setup, |voyage_config| voyage_config.options.is_daily = true),
         |setup| {
-            change_charter(setup, |voyage_config| {
+            change_voyage_config(setup, |voyage_config| {
                 voyage_config.upgrades[0].stats = vec![(Stat::Lives, 9)]
             })
         },

@@ -8,8 +8,8 @@ use crate::draw::colours::{BAD, GOLD, GOOD, TEXT};
 use crate::draw::{self, Canvas, FIELD_SIZE, Layout, Mood, Rgba, TextStyle, centred, grown};
 use crate::editor::{Area, Editor, Proof, Tool};
 use crate::level::{
-    BRICK_DEPTH, Brick, Cell, CellScale, Face, Gait, Level, Patrol, Spawn, Spawner, Tiles, bounds,
-    summarise_warnings,
+    BRICK_DEPTH, Brick, Cell, CellScale, Face, Level, Patrol, PatrolKind, Spawn, Spawner, Tiles,
+    bounds, summarise_warnings,
 };
 use crate::ui::Ui;
 
@@ -203,7 +203,8 @@ fn draw_path(canvas: &mut Canvas, patrol: &Patrol, scale: CellScale) {
     let mut from = cells_rect(scale, first, last);
     let colour = canvas.style.accent();
     canvas.outline(grown(from, 1.0), 4.0, 1.2, colour);
-    let return_corner = (patrol.gait == Gait::Loop && patrol.path.len() > 1).then(Cell::default);
+    let return_corner =
+        (patrol.gait == PatrolKind::Loop && patrol.path.len() > 1).then(Cell::default);
     for corner in patrol.path.iter().copied().chain(return_corner) {
         let to = cells_rect(scale, first + corner, last + corner);
         canvas.outline(to, 4.0, 1.0, colour.faded(0.55));

@@ -110,7 +110,7 @@ pub fn command_for_key(input: &UiInput) -> Option<Command> {
 /// Returns the palette that contains `brush`: either all the bricks or all the bonuses.
 pub fn palette(brush: Brush) -> Vec<Brush> {
     match brush {
-        Brush::Brick(_) => Brick::LEGEND.map(|(_, brick)| Brush::Brick(brick)).into(),
+        Brush::Brick(_) => Brick::LEGEND.iter().map(|&(_, brick)| Brush::Brick(brick)).collect(),
         Brush::Bonus(_) => Bonus::LEGEND.iter().map(|&(_, bonus)| Brush::Bonus(bonus)).collect(),
     }
 }

@@ -9,7 +9,7 @@ use macroquad::math::{Rect, vec2};
 use crate::draw::colours::{GOLD, GOOD};
 use crate::draw::{self, Rgba, TextStyle, centred, grown};
 use crate::editor::{Editor, Proof, prove};
-use crate::game::units::clock;
+use crate::game::units::format_time;
 use crate::input::Nav;
 use crate::language::tr;
 use crate::level::{Level, LevelSet};
@@ -213,7 +213,7 @@ fn draw_card(
         TextStyle::bold(13.5).within(picture.w),
     );
     let (text, colour) = match proof_results.result_for(level) {
-        Some(Some(steps)) => (tr!("Proved in {0}", clock(steps)), GOOD),
+        Some(Some(steps)) => (tr!("Proved in {0}", format_time(steps)), GOOD),
         _ if has_warning => (tr("Has a warning").into(), GOLD),
         Some(None) => (tr("Not proven").into(), GOLD),
         None => (String::new(), GOLD),

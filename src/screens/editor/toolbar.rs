@@ -8,14 +8,14 @@ use super::commands::{Command, PALETTE_COLUMNS, TOOLS, palette};
 use crate::draw::colours::{GOLD, GOOD};
 use crate::draw::{Icon, Keycap, Rgba, TextStyle, centred};
 use crate::editor::{Brush, Tool};
-use crate::game::units::clock;
+use crate::game::units::format_time;
 use crate::language::tr;
-use crate::level::Topic;
+use crate::level::{Brick, Topic};
 use crate::screens::cleared::failure_text;
 use crate::ui::Ui;
 
 const BUTTON_HEIGHT: f32 = 32.0;
-const PALETTE_ROWS: f32 = 8.0;
+const PALETTE_ROWS: f32 = Brick::LEGEND.len().div_ceil(PALETTE_COLUMNS) as f32;
 
 fn command_buttons(
     ui: &mut Ui,
@@ -215,7 +215,7 @@ impl EditorScreen {
             } else if let Some(failure) = proof.failure {
                 (tr!("Not proven: {0}", failure_text(failure)), GOLD)
             } else if proof.cleared {
-                (tr!("Proved: cleared in {0}", clock(proof.steps)), GOOD)
+                (tr!("Proved: cleared in {0}", format_time(proof.steps)), GOOD)
             } else if self.checked_level.phases().is_empty() {
                 (tr!("Not proven: {0} left", proof.bricks_left), GOLD)
             } else {

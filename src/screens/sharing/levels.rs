@@ -87,7 +87,7 @@ impl Screen for LevelsCard {
             Some(Item::Keep) => self.file = keep(&self.set, ui, session),
             Some(Item::Edit) => {
                 let editor = Editor::copy_of(self.set.clone());
-                return Next::from_title(ScreenId::Editor(editor.into()));
+                return Next::back_to_title_then(ScreenId::Editor(editor.into()));
             }
             None => {}
         }

@@ -10,7 +10,7 @@ use crate::draw::TextStyle;
 use crate::draw::colours::GOLD;
 use crate::file::Diagnostic;
 use crate::game::Mode;
-use crate::game::units::clock;
+use crate::game::units::format_time;
 use crate::language::{format_thousands, tr, variant_name};
 use crate::level::Level;
 use crate::platform::HAS_FILE_PATHS;
@@ -103,7 +103,7 @@ impl ReplayCard {
                     .map_or(Next::Stay, |race| Next::new_game(session, race));
             }
             Some(Item::Watch) => {
-                return Next::from_title(ScreenId::Viewer(record.clone().into()));
+                return Next::back_to_title_then(ScreenId::Viewer(record.clone().into()));
             }
             Some(Item::Copy) => copy(ui, record.clone().into()),
             Some(Item::Keep) => {
@@ -159,7 +159,7 @@ fn draw_outcome(challenge: &Challenge, ui: &mut Ui, area: Rect) {
     let small = ui.quiet_style(15.0).within(area.w - 20.0);
     ui.canvas.text(&player_names(record), at(10.0), TextStyle::bold(20.0).within(area.w - 20.0));
     ui.canvas.text(&score, at(48.0), TextStyle::bold(40.0).colour(GOLD));
-    let time = clock(game.run_totals().play_steps);
+    let time = format_time(game.run_totals().play_steps);
     // `levels_cleared` also counts a failed bonus round, so check for a failure too.
     let ends_cleared = game.levels_cleared() > game.stage() && game.failure().is_none();
     let result = if game.is_versus() {

@@ -9,7 +9,7 @@ use crate::draw;
 use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{Rgba, TextStyle};
 use crate::game::Phase;
-use crate::game::units::clock;
+use crate::game::units::format_time;
 use crate::game::voyage::{CATALOGUE, Upgrade};
 use crate::input::Nav;
 use crate::language::{format_thousands, tr};
@@ -111,7 +111,7 @@ impl Screen for VoyageSummaryScreen {
         let statistics = tr!(
             "{0}  ·  {1}  ·  {2} {2:brick|bricks}  ·  best combo {3}",
             self.outcome.heading,
-            clock(game.steps()),
+            format_time(game.steps()),
             format_thousands(totals.bricks.into()),
             totals.best_combo
         );

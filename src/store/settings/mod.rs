@@ -47,7 +47,8 @@ pub struct Settings {
         Percent<{ *Aids::PADDLE_SPEED_RANGE.start() }, { *Aids::PADDLE_SPEED_RANGE.end() }>,
     pub mouse_speed: Percent<30, 250>,
     pub rumble: bool,
-    pub help: bool,
+    #[serde(rename = "help")]
+    pub stall_assist: bool,
     pub game_speed: Percent<50, 100>,
     pub wide_paddle: bool,
     pub aim_line: bool,
@@ -160,7 +161,7 @@ impl Settings {
 
     pub fn aids(&self) -> Aids {
         Aids {
-            help: self.help,
+            stall_assist: self.stall_assist,
             wide_paddle: self.wide_paddle,
             auto_serve: self.auto_serve,
             wide_timing: self.wide_timing,
@@ -203,7 +204,7 @@ impl Settings {
             paddle_speed: _,
             mouse_speed: _,
             rumble: _,
-            help: _,
+            stall_assist: _,
             keys: _,
         } = *self;
         game_speed.get() < 100 || wide_paddle || aim_line || auto_serve || wide_timing

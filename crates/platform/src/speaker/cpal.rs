@@ -14,18 +14,18 @@ pub struct Speaker {
     source: Arc<Mutex<Resampler<Fill>>>,
     /// `None` while the speaker is stopped, so that each start uses the current default device.
     stream: Option<Stream>,
-    is_lost: Arc<AtomicBool>,
+    is_grab_lost: Arc<AtomicBool>,
 }
 
 impl Speaker {
     pub fn open(fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Speaker> {
         let source = Arc::new(Mutex::new(Resampler::new(Box::new(fill) as Fill)));
-        let speaker = Speaker { source, stream: None, is_lost: Arc::default() };
+        let speaker = Speaker { source, stream: None, is_grab_lost: Arc::default() };
         speaker.connect().map(|_| speaker)
     }
 
     pub fn start(&mut self) {
-        if self.is_lost.swap(false, Relaxed) || self.stream.is_none() {
+        if self.is_grab_lost.swap(false, Relaxed) || self.stream.is_none() {
             self.stream = None;
             self.stream = self.connect().filter(|stream| stream.play().is_ok());
         }
@@ -46,11 +46,11 @@ impl Speaker {
                 source.fill(samples, config.sample_rate, config.channels);
             }
         };
-        let is_lost = self.is_lost.clone();
+        let is_grab_lost = self.is_grab_lost.clone();
         let on_error = move |error: cpal::Error| {
             // A buffer underrun does not mean that the device is lost.
             if error.kind() != ErrorKind::Xrun {
-                is_lost.store(true, Relaxed);
+                is_grab_lost.store(true, Relaxed);
             }
         };
         device.build_output_stream(config, fill, on_error, None).ok()

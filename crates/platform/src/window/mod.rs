@@ -374,11 +374,11 @@ impl Window {
         // queued after the first.
         self.held_buttons.retain_mut(|(button, was_up)| {
             let is_up = self.backend.is_down(*button) == Some(false);
-            let is_lost = std::mem::replace(was_up, is_up) && is_up;
-            if is_lost {
+            let is_grab_lost = std::mem::replace(was_up, is_up) && is_up;
+            if is_grab_lost {
                 events.push(WindowEvent::MouseUp(*button));
             }
-            !is_lost
+            !is_grab_lost
         });
     }
 

@@ -33,8 +33,8 @@ struct RunningGame {
 }
 
 thread_local! {
-    /// Lets a system message reach the game between frames. The reference is weak because macroquad
-    /// owns the game.
+    /// Lets the main loop be dropped, and so the game saved, when the system ends the program between
+    /// frames. The reference is weak because macroquad owns the loop.
     static GAME: RefCell<Weak<RefCell<Option<RunningGame>>>> = const { RefCell::new(Weak::new()) };
 }
 

@@ -31,7 +31,7 @@ pub use generator::{
 };
 
 use super::ModeState;
-use super::hooks::{ModeRules, STANDARD};
+use super::hooks::{ModeHooks, STANDARD};
 use crate::game::{Event, Game, Input, Phase, Rules};
 use crate::level::Playlist;
 use crate::rng::Rng;
@@ -80,7 +80,7 @@ impl VoyageTuning {
     }
 }
 
-pub(crate) const VOYAGE: ModeRules = ModeRules {
+pub(crate) const VOYAGE: ModeHooks = ModeHooks {
     can_restart_level: false,
     // A voyage's goals count every brick.
     rewards_goal_counts: false,

@@ -188,7 +188,8 @@ pub fn spawner_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
     let mut rows = vec![
         edit(tr("Makes"), |level, index, by| {
             let bricks = Brick::LEGEND
-                .into_iter()
+                .iter()
+                .copied()
                 .map(|(_, brick)| brick)
                 .filter(|&brick| Spawner::can_make(brick));
             let all: Vec<_> = Species::VARIANTS

@@ -6,7 +6,7 @@ use super::enemies_and_goals::{next_phase, phase_row};
 use super::{Item, Page, adjust, seconds};
 use crate::editor::{CELL_SIZE_CHOICES, Editor};
 use crate::language::{tr, variant_name};
-use crate::level::{Attack, Gait, Level, Palette, Patrol, Spawn};
+use crate::level::{Attack, Level, Palette, Patrol, PatrolKind, Spawn};
 use crate::platform::HAS_FILE_PATHS;
 use crate::screens::editor::dialogs::{LevelText, PendingAction, PromptField};
 use crate::ui::Row;
@@ -122,7 +122,7 @@ pub fn patrol_rows(editor: &Editor) -> Vec<Row<Item>> {
         })
         .choice(patrol.speed),
         edit(tr("Gait"), |level, index, by| {
-            level.patrols[index].gait = by.cycle(Gait::VARIANTS, level.patrols[index].gait)
+            level.patrols[index].gait = by.cycle(PatrolKind::VARIANTS, level.patrols[index].gait)
         })
         .choice(variant_name(patrol.gait)),
     ];

@@ -27,7 +27,8 @@ pub struct Capture {
     x: i16,
     /// A pending warp: the request's sequence number, and the x that later events start from.
     warp: Option<(SequenceNumber, i16)>,
-    is_lost: bool,
+    /// Whether the pointer grab has ended, as when the window was hidden.
+    is_grab_lost: bool,
 }
 
 impl Capture {
@@ -53,8 +54,12 @@ impl Capture {
         if grab.ok()?.reply().ok()?.status != GrabStatus::SUCCESS {
             return None;
         }
-        let mut capture =
-            Capture { origin: (before.root_x, before.root_y), x: 0, warp: None, is_lost: false };
+        let mut capture = Capture {
+            origin: (before.root_x, before.root_y),
+            x: 0,
+            warp: None,
+            is_grab_lost: false,
+        };
         capture.warp_to(client, steered_x);
         capture.x = capture.warp.map_or(0, |(_, x)| x);
         Some(capture)
@@ -67,7 +72,7 @@ impl Capture {
         if self.warp.is_none() && !(EDGE_MARGIN..width - EDGE_MARGIN).contains(&self.x) {
             self.warp_to(client, steered_x);
         }
-        (!self.is_lost).then_some(self)
+        (!self.is_grab_lost).then_some(self)
     }
 
     pub fn release(self, client: &XClient) {
@@ -109,7 +114,7 @@ impl Capture {
             Event::ButtonRelease(release) => button_of(release.detail).map(WindowEvent::MouseUp),
             // A grabbed pointer cannot leave the window, so the window must have been hidden.
             Event::LeaveNotify(_) if self.warp.is_none() => {
-                self.is_lost = true;
+                self.is_grab_lost = true;
                 None
             }
             _ => None,
