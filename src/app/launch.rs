@@ -86,7 +86,7 @@ impl Drop for SaveOnDrop {
     fn drop(&mut self) {
         let failure = self.app.close();
         for notice in self.app.session.take_notices() {
-            // The caller of `run` prints the failure, so it is skipped here.
+            // Print each error except `failure`, which the caller of `run` prints.
             if let Notice::Error(text) = notice
                 && failure.as_ref().is_none_or(|failure| failure.to_string() != text)
             {

@@ -34,7 +34,7 @@ impl App {
             if game.level_start().step == game.steps() {
                 self.controls.forget_presses();
             }
-            if needs_hit_stop(game) && !self.ui.canvas.style.reduced_motion {
+            if needs_hit_stop(game) && !self.ui.canvas.style.options.reduced_motion {
                 self.clock.freeze(HIT_STOP_SECONDS);
                 break;
             }

@@ -75,7 +75,7 @@ impl Backdrop {
         seconds: f32,
     ) {
         let scheme = self.ease_toward(theme, canvas.style.scheme(), motion, seconds);
-        if !canvas.style.reduced_motion {
+        if !canvas.style.options.reduced_motion {
             self.time += seconds * (1.0 + 1.5 * self.motion.excitement + self.motion.danger);
         }
         // macroquad has cleared the window to black already.
@@ -94,7 +94,7 @@ impl Backdrop {
             scheme,
             time: self.time,
             opacity: (self.age / FADE_IN_SECONDS).min(1.0),
-            wind: 1.0 + if canvas.style.reduced_motion { 0.0 } else { self.motion.danger },
+            wind: 1.0 + if canvas.style.options.reduced_motion { 0.0 } else { self.motion.danger },
             glow: 1.0 + 0.5 * self.motion.excitement,
         };
         let [near_light, far_light] =

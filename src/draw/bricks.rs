@@ -21,7 +21,7 @@ pub fn brick(canvas: &mut Canvas, live_brick: LiveBrick, rect: Rect, colour: Rgb
 }
 
 fn art_of(live_brick: LiveBrick, style: RenderStyle) -> Art {
-    Art::Brick(live_brick, style.material, style.high_contrast)
+    Art::Brick(live_brick, style.material, style.options.high_contrast)
 }
 
 /// A brick with its position and opacity for this frame.

@@ -301,7 +301,7 @@ impl Canvas {
 
     /// Draws a rotated sprite. `half_length` is the vector from its centre to the middle of its
     /// right edge.
-    pub fn rotated(
+    pub fn draw_rotated(
         &mut self,
         sprite: Sprite,
         centre: Vec2,

@@ -32,7 +32,7 @@ pub(super) fn enemies(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32
             in_pixels(collision::Rect { x: enemy.before.0, y: enemy.before.1, ..enemy.rect });
         let centre = now.center().lerp(before.center(), step_lag);
         let is_animated = enemy.species != Species::Boulder
-            && !canvas.style.reduced_motion
+            && !canvas.style.options.reduced_motion
             && game.phase() != Phase::Serve;
         let breath = 0.05 * (vfx.time() * 5.0 + centre.x / 30.0).sin();
         let scale = if is_animated {
@@ -40,7 +40,7 @@ pub(super) fn enemies(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32
         } else {
             Vec2::ONE
         };
-        if canvas.style.high_contrast {
+        if canvas.style.options.high_contrast {
             canvas.outline(centred(centre, now.size()), 3.0, 1.2, Rgba::WHITE);
         } else {
             canvas.glow(centre, now.size() * 2.2, enemy_colour(enemy.species).additive(0.25));
@@ -74,7 +74,7 @@ pub(super) fn hazards(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32
             let size = rect.size() * (0.3 + 0.7 * readiness);
             // A falling brick is too wide to spin.
             let turn = if rect.w == rect.h { Vec2::from_angle(vfx.time() * 2.5) } else { Vec2::X };
-            canvas.rotated(sprite, centre, turn * size.x / 2.0, size.y, Rgba::WHITE);
+            canvas.draw_rotated(sprite, centre, turn * size.x / 2.0, size.y, Rgba::WHITE);
         });
     }
 }

@@ -98,7 +98,7 @@ fn frame(canvas: &mut Canvas) {
         let pieces = (side[0].distance(side[1]) / FRAME_TILE_SIZE.x).round();
         let piece = (side[1] - side[0]) / pieces;
         for at in (0..pieces as u32).map(|index| side[0] + piece * (index as f32 + 0.5)) {
-            canvas.rotated(sprite, at, piece / 2.0, FRAME_TILE_SIZE.y, accent.paler(0.15));
+            canvas.draw_rotated(sprite, at, piece / 2.0, FRAME_TILE_SIZE.y, accent.paler(0.15));
         }
     }
 }

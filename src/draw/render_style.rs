@@ -38,10 +38,7 @@ pub struct RenderStyle {
     pub(super) material: Material,
     pub game_style: Style,
     pub quality: Quality,
-    pub high_contrast: bool,
-    pub reduced_motion: bool,
-    pub flashes: bool,
-    pub large_text: bool,
+    pub options: DisplayOptions,
 }
 
 impl RenderStyle {
@@ -57,16 +54,13 @@ impl RenderStyle {
             material: theme.material,
             game_style,
             quality,
-            high_contrast: options.high_contrast,
-            reduced_motion: options.reduced_motion,
-            flashes: options.flashes,
-            large_text: options.large_text,
+            options,
         }
     }
 
     /// Returns whether the backdrop is plain black, as in high contrast and the Classic style.
     pub fn has_black_backdrop(&self) -> bool {
-        self.high_contrast || self.game_style == Style::Classic
+        self.options.high_contrast || self.game_style == Style::Classic
     }
 
     pub fn scheme(&self) -> ColourScheme {
@@ -93,7 +87,7 @@ impl RenderStyle {
 
     /// Returns the colour of less important text.
     pub fn muted_colour(&self) -> Rgba {
-        if self.high_contrast { TEXT } else { Rgba::hex(0xa3aec9) }
+        if self.options.high_contrast { TEXT } else { Rgba::hex(0xa3aec9) }
     }
 
     /// Returns the background colour of cards that are drawn over the scene.

@@ -67,7 +67,7 @@ impl Canvas {
         let pixels = (width * self.view.scale).round().max(1.0);
         let mut sprite = self.sprite_in_pixels(Art::Band, vec2(4.0, pixels + 2.0));
         sprite.uv = centred(sprite.uv.center(), vec2(0.0, sprite.uv.h));
-        self.rotated(
+        self.draw_rotated(
             sprite,
             from.midpoint(to),
             (to - from) / 2.0,
@@ -93,7 +93,7 @@ impl Canvas {
     pub fn streak(&mut self, from: Vec2, to: Vec2, width: f32, colour: Rgba) {
         let sprite = self.sprite_in_pixels(Art::Glow, GLOW_SPRITE_SIZE);
         let along = (to - from) / 2.0;
-        self.rotated(
+        self.draw_rotated(
             sprite,
             from + along,
             along + along.normalize_or(Vec2::X) * width / 2.0,
@@ -106,7 +106,7 @@ impl Canvas {
     pub fn ribbon(&mut self, from: Vec2, to: Vec2, width: f32, colour: Rgba) {
         let mut sprite = self.sprite_in_pixels(Art::Glow, GLOW_SPRITE_SIZE);
         sprite.uv = centred(sprite.uv.center(), vec2(0.0, sprite.uv.h));
-        self.rotated(sprite, from.midpoint(to), (to - from) / 2.0, width, colour);
+        self.draw_rotated(sprite, from.midpoint(to), (to - from) / 2.0, width, colour);
     }
 
     /// Returns the top left and bottom right corners of `rect`, rounded to screen pixels.

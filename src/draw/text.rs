@@ -211,7 +211,7 @@ impl Canvas {
 
     /// Returns the style's font size in whole screen pixels.
     fn em(&self, style: TextStyle) -> f32 {
-        let larger = if self.style.large_text && style.size < MIN_HEADING_SIZE {
+        let larger = if self.style.options.large_text && style.size < MIN_HEADING_SIZE {
             LARGE_TEXT_SCALE
         } else {
             1.0

@@ -174,7 +174,7 @@ impl Game {
     }
 
     fn start_serve(&mut self) {
-        if self.mode.slows_down_for_each_level {
+        if self.mode.resets_rally_for_each_level {
             self.state.rally = Rally::default();
         }
         for id in self.player_ids() {

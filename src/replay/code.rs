@@ -13,9 +13,9 @@ use crate::level::Playlist;
 /// A steering value of this or more comes from a stick or a pointer.
 const ANALOGUE: u16 = 3;
 
-/// The context of a coded bit. The coder learns a separate probability for each value of this type.
+/// What the compressor knows when it predicts a bit. It learns a separate probability for each value.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Context {
+enum BitContext {
     /// The bit says whether the steering differs from that of the previous step.
     SteeringChanges {
         is_moving: bool,
@@ -71,12 +71,12 @@ impl Record {
 }
 
 /// Encodes one player's inputs if `coder` is a writer, or decodes into them if it is a reader.
-fn code_inputs(coder: &mut Coder<Context>, steps: &mut [PackedInput]) {
+fn code_inputs(coder: &mut Coder<BitContext>, steps: &mut [PackedInput]) {
     code_steering(coder, steps);
     code_buttons(coder, steps);
 }
 
-fn code_steering(coder: &mut Coder<Context>, steps: &mut [PackedInput]) {
+fn code_steering(coder: &mut Coder<BitContext>, steps: &mut [PackedInput]) {
     let mut steer = 0;
     // A run is a sequence of steps with the same steering.
     let mut length = 0;
@@ -88,7 +88,7 @@ fn code_steering(coder: &mut Coder<Context>, steps: &mut [PackedInput]) {
         let is_moving = steer > 0;
         let last = last_runs[usize::from(is_moving)];
         let other = last_runs[usize::from(!is_moving)];
-        let context = Context::SteeringChanges {
+        let context = BitContext::SteeringChanges {
             is_moving,
             length: length_bucket(length),
             is_as_long_as_last: length == last,
@@ -101,13 +101,18 @@ fn code_steering(coder: &mut Coder<Context>, steps: &mut [PackedInput]) {
             }
             steer = coder.number(
                 2,
-                |bits| Context::Direction { previous, last_direction, length: length.min(3), bits },
+                |bits| BitContext::Direction {
+                    previous,
+                    last_direction,
+                    length: length.min(3),
+                    bits,
+                },
                 step.steer.min(ANALOGUE),
             );
             if steer == ANALOGUE {
                 steer = last_analogue.wrapping_add(coder.number(
                     16,
-                    Context::Analogue,
+                    BitContext::Analogue,
                     step.steer.wrapping_sub(last_analogue),
                 ));
                 last_analogue = steer;
@@ -119,17 +124,17 @@ fn code_steering(coder: &mut Coder<Context>, steps: &mut [PackedInput]) {
     }
 }
 
-fn code_buttons(coder: &mut Coder<Context>, steps: &mut [PackedInput]) {
+fn code_buttons(coder: &mut Coder<BitContext>, steps: &mut [PackedInput]) {
     let mut last = 0;
     let mut length = 0;
     for step in steps {
         let presses = u16::from_be_bytes([step.choice, step.buttons]);
         let previous = last as u8 % 8;
         if coder.bit(
-            Context::ButtonsChange { previous, length: length_bucket(length) },
+            BitContext::ButtonsChange { previous, length: length_bucket(length) },
             presses != last,
         ) {
-            last = coder.number(16, |bits| Context::Buttons { previous, bits }, presses);
+            last = coder.number(16, |bits| BitContext::Buttons { previous, bits }, presses);
             length = 0;
         }
         [step.choice, step.buttons] = last.to_be_bytes();

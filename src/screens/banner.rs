@@ -56,8 +56,11 @@ impl Banner {
         if session.lens() {
             return;
         }
-        let text_scale =
-            if ui.canvas.style.reduced_motion { 1.0 } else { 0.6 + 0.4 * ease_out_back(age / 0.4) };
+        let text_scale = if ui.canvas.style.options.reduced_motion {
+            1.0
+        } else {
+            0.6 + 0.4 * ease_out_back(age / 0.4)
+        };
         ui.faded(ease_out(age / 0.25), |ui| match phase {
             Phase::Serve if session.game().is_versus() => draw_match_countdown(ui, session),
             Phase::Play | Phase::Won if session.game().is_versus() => draw_match_time(ui, session),

@@ -39,7 +39,7 @@ pub fn draw_card(ui: &mut Ui, session: &Session, age: f32) {
         return;
     }
     let rows = score_rows(game);
-    let beats = if ui.canvas.style.reduced_motion { f32::MAX } else { age / BEAT_SECONDS };
+    let beats = if ui.canvas.style.options.reduced_motion { f32::MAX } else { age / BEAT_SECONDS };
     let is_counting = beats >= 1.0 && beats < rows.len() as f32 + 1.0;
     let is_new_beat = beats.fract() < ui.seconds / BEAT_SECONDS;
     if is_counting && is_new_beat {

@@ -29,7 +29,7 @@ impl Ending {
     }
 
     fn draw_level_page(&self, ui: &mut Ui, level: &Level, centre: Vec2) {
-        let time = if ui.canvas.style.reduced_motion { 0.0 } else { self.age };
+        let time = if ui.canvas.style.options.reduced_motion { 0.0 } else { self.age };
         if let Some(guardian) = &level.guardian {
             let offset = vec2(0.0, -110.0 + 5.0 * time.sin());
             portrait(

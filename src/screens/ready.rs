@@ -41,7 +41,7 @@ impl ResumeCountdown {
         }
         let counts_left = self.seconds_left / SECONDS_PER_COUNT;
         let field = ui.layout.field;
-        let pulse = if ui.canvas.style.reduced_motion { 0.0 } else { counts_left.fract() };
+        let pulse = if ui.canvas.style.options.reduced_motion { 0.0 } else { counts_left.fract() };
         ui.canvas.within(ui.layout.view, |canvas| draw::highlight_balls(canvas, game, pulse));
         let field_point = |y_fraction: f32| vec2(field.center().x, field.y + field.h * y_fraction);
         ui.canvas.glow(field_point(NUMBER_Y), Vec2::splat(130.0), Rgba::BLACK.faded(0.5));

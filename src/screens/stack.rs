@@ -103,7 +103,7 @@ impl Screens {
         handle_global_keys(ui, session, was_using_letters);
 
         self.age += ui.seconds;
-        let fade_in = if ui.canvas.style.reduced_motion {
+        let fade_in = if ui.canvas.style.options.reduced_motion {
             1.0
         } else {
             ease_out(self.age / TRANSITION_SECONDS)

@@ -151,7 +151,8 @@ impl Menu {
             ui.play(Cue::MenuMove);
         }
         let focus_position = (self.focus - self.top) as f32;
-        let ease = if ui.canvas.style.reduced_motion { 1.0 } else { (ui.seconds * 24.0).min(1.0) };
+        let ease =
+            if ui.canvas.style.options.reduced_motion { 1.0 } else { (ui.seconds * 24.0).min(1.0) };
         self.highlight += (focus_position - self.highlight) * ease;
         self.highlight = self.highlight.min(visible_rows as f32 - 1.0);
         ui.button_background(Rect { h: height - 4.0, ..row_area(self.highlight + 0.05) }, true);

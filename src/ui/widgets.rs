@@ -68,7 +68,7 @@ impl Ui {
         self.include_in_page(area);
         self.canvas.cover(area);
         self.canvas.rounded(area, 16.0, self.canvas.style.card_colour());
-        let outline_opacity = if self.canvas.style.high_contrast { 1.0 } else { 0.28 };
+        let outline_opacity = if self.canvas.style.options.high_contrast { 1.0 } else { 0.28 };
         self.canvas.outline(area, 16.0, 1.0, self.canvas.style.accent().faded(outline_opacity));
     }
 
@@ -140,7 +140,7 @@ impl Ui {
         self.canvas.rounded(area, 8.0, fill);
         if selected {
             self.canvas.outline(area, 8.0, 1.5, accent);
-        } else if self.canvas.style.high_contrast {
+        } else if self.canvas.style.options.high_contrast {
             self.canvas.outline(area, 8.0, 1.0, TEXT.faded(0.5));
         }
         self.input.clicked(area)

@@ -7,8 +7,8 @@ use crate::{Motion, Rect, Sides};
 /// Where and how a mover first met an obstacle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Contact {
-    /// The mover at that moment: flush on the axis that hit, and rounded toward
-    /// its start on the other.
+    /// The mover at that moment. It touches the obstacle exactly. Along the edge that touches, its
+    /// position is rounded toward where it started.
     pub rect: Rect,
     /// The mover's sides that hit.
     pub sides: Sides,

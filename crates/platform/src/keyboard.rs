@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 pub const PLACES: &str = "`1234567890-=qwertyuiop[]\\asdfghjkl;'zxcvbnm,./";
 
 /// Whether miniquad names a key by its place, as on Windows and macOS, or by its symbol, as on X11.
-/// The first release stored miniquad's names in the settings.
+/// It is needed to read the key bindings of the first release, which stored miniquad's names.
 pub const MINIQUAD_NAMES_PLACES: bool =
     cfg!(any(windows, target_os = "macos", target_family = "wasm"));
 

@@ -45,7 +45,7 @@ impl SceneryFrame {
                 _ => Rgba::hex(layer.colour).faded(strength),
             };
             let size = largest * (0.45 + 0.55 * nearness * nearness);
-            canvas.rotated(sprite, at, direction * size / 2.0, size, colour);
+            canvas.draw_rotated(sprite, at, direction * size / 2.0, size, colour);
         }
     }
 }

@@ -99,7 +99,8 @@ impl Vfx {
 
     pub(super) fn show_missile_launch(&mut self, missile: Missile, rect: Rect) {
         if missile == Missile::Beam {
-            let colour = missile_colour(missile).faded(if self.style.flashes { 1.0 } else { 0.4 });
+            let colour =
+                missile_colour(missile).faded(if self.style.options.flashes { 1.0 } else { 0.4 });
             self.add_still(
                 Pool::Flashes,
                 Shape::Beam(rect.size() * vec2(0.7, 1.0)),

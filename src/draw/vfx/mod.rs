@@ -256,7 +256,11 @@ impl Vfx {
     // Each of the next six functions peaks just after its event, at up to 1, and fades to 0.
 
     pub(super) fn guardian_hit_pulse(&self) -> f32 {
-        if self.style.flashes { 1.0 - ease_out(self.since_guardian_hit / 0.35) } else { 0.0 }
+        if self.style.options.flashes {
+            1.0 - ease_out(self.since_guardian_hit / 0.35)
+        } else {
+            0.0
+        }
     }
 
     pub(super) fn paddle_flash(&self, seat: usize) -> f32 {
@@ -284,11 +288,11 @@ impl Vfx {
     }
 
     fn motion_scale(&self) -> f32 {
-        if self.style.reduced_motion { 0.0 } else { 1.0 }
+        if self.style.options.reduced_motion { 0.0 } else { 1.0 }
     }
 
     fn flash_strength(&self) -> f32 {
-        if self.style.flashes { 1.0 } else { 0.3 }
+        if self.style.options.flashes { 1.0 } else { 0.3 }
     }
 
     /// Returns the fraction of a pool's budget that is free, from 0 to 1.
@@ -304,7 +308,7 @@ impl Vfx {
 
     fn add(&mut self, pool: Pool, particle: Particle) {
         let is_bright_flash = matches!(particle.shape, Shape::Bloom(_) | Shape::Afterimage(_));
-        if self.free_fraction(pool) > 0.0 && (self.style.flashes || !is_bright_flash) {
+        if self.free_fraction(pool) > 0.0 && (self.style.options.flashes || !is_bright_flash) {
             self.pools[pool as usize].push(particle);
         }
     }

@@ -50,7 +50,7 @@ impl Vfx {
     pub(super) fn bolt(&mut self, from: Vec2, to: Vec2, colour: Rgba) {
         let pieces = (from.distance(to) / 18.0).ceil().clamp(2.0, 8.0);
         let across = (to - from).perp().normalize_or_zero();
-        let lifetime = if self.style.flashes { 0.32 } else { 0.5 };
+        let lifetime = if self.style.options.flashes { 0.32 } else { 0.5 };
         let mut start = from;
         for piece in 1..=pieces as u32 {
             let sideways_offset =

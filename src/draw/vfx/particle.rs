@@ -83,7 +83,7 @@ impl Particle {
                 let turn = Vec2::from_angle(
                     self.lifetime * 900.0 + self.age * (self.velocity.x * 0.05 + 4.0),
                 );
-                canvas.rotated(
+                canvas.draw_rotated(
                     sprite,
                     at,
                     turn * size / 2.0,

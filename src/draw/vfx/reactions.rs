@@ -29,7 +29,10 @@ impl Vfx {
     /// Starts the effects for the latest events. Call this after each step of `game`.
     pub fn react(&mut self, game: &Game) {
         let has_few_balls = game.balls().len() <= FEW_BALLS;
-        if self.style.game_style == Style::Modern && has_few_balls && !self.style.reduced_motion {
+        if self.style.game_style == Style::Modern
+            && has_few_balls
+            && !self.style.options.reduced_motion
+        {
             self.add_trails(game);
         }
         let combo = game.combo_leader().combo;
@@ -224,7 +227,7 @@ impl Vfx {
                 ),
             };
             let (colour, lifetime) =
-                if self.style.flashes { (colour, 0.3) } else { (colour.faded(0.3), 0.5) };
+                if self.style.options.flashes { (colour, 0.3) } else { (colour.faded(0.3), 0.5) };
             // The paddle moves, so it draws the flash on its own top edge.
             if surface != Surface::Paddle || has_few_balls && sides.stop_x() {
                 self.add_still(Pool::Flashes, Shape::Flash(reach), middle, colour, lifetime);
@@ -239,7 +242,7 @@ impl Vfx {
             if has_few_balls { sparks } else { 1 },
             colour,
         );
-        if has_few_balls && !self.style.reduced_motion {
+        if has_few_balls && !self.style.options.reduced_motion {
             self.squashes.push(Distortion {
                 at: mover.center(),
                 age: 0.0,
@@ -440,13 +443,13 @@ impl Vfx {
     }
 
     pub(super) fn ring(&mut self, at: Vec2, radius: f32, colour: Rgba) {
-        if !self.style.reduced_motion {
+        if !self.style.options.reduced_motion {
             self.add_still(Pool::Lights, Shape::Ring(radius), at, colour, 0.4);
         }
     }
 
     fn ripple(&mut self, at: Vec2, push: f32) {
-        if self.ripples.len() < MAX_RIPPLES && !self.style.reduced_motion {
+        if self.ripples.len() < MAX_RIPPLES && !self.style.options.reduced_motion {
             self.ripples.push(Distortion { at, age: 0.0, amount: push });
         }
     }

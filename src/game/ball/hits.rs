@@ -102,6 +102,7 @@ impl Flight<'_> {
         }
     }
 
+    /// Has the game damage the brick, and decides whether the ball bounces or passes through.
     fn hit_brick(&mut self, id: BrickId, contact: Contact) -> HitResponse {
         let Some(LiveBrick { brick, hits }) = self.game.state.bricks.get(id) else {
             return HitResponse::PassThrough;

@@ -1,4 +1,4 @@
-//! How fast the balls fly.
+//! The rally, which is the play since the serve, and how it speeds up the balls.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +11,7 @@ use crate::level::{Brick, Colour, Effect};
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Rally {
     pub steps: u32,
+    /// How many times any ball has landed on a paddle.
     pub returns: u32,
     /// The step at which a brick or an enemy was last damaged.
     pub damaged_at: u32,

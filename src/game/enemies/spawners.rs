@@ -55,8 +55,8 @@ impl Game {
                 .filter(|enemy| usize::from(enemy.spawner) == index)
                 .count();
         };
-        let [first, last] =
-            [spawner.at, spawner.last()].map(|cell| self.state.bricks.rect(self.fixed_brick(cell)));
+        let [first, last] = [spawner.at, spawner.last()]
+            .map(|cell| self.state.bricks.rect(self.id_in_fixed_layer(cell)));
         let mut count = 0;
         let area = Rect { w: last.right() - first.x, h: last.bottom() - first.y, ..first };
         self.state.bricks.within(area, |id, _| {
@@ -67,7 +67,7 @@ impl Game {
         count
     }
 
-    fn fixed_brick(&self, cell: Cell) -> BrickId {
+    fn id_in_fixed_layer(&self, cell: Cell) -> BrickId {
         BrickId { layer: 0, cell: self.level.scale.index(cell) as u16 }
     }
 
@@ -75,7 +75,7 @@ impl Game {
     fn spawn(&mut self, spawner: Spawner, index: u8) -> bool {
         let [column, row] = [spawner.size.column, spawner.size.row]
             .map(|size| self.state.rng.index(size as usize) as i16);
-        let id = self.fixed_brick(spawner.at + Cell::at(column, row));
+        let id = self.id_in_fixed_layer(spawner.at + Cell::at(column, row));
         match spawner.makes {
             Spawn::Enemy(species) => self.spawn_enemy(species, self.state.bricks.rect(id), index),
             Spawn::Brick(brick) => {

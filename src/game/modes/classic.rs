@@ -11,7 +11,7 @@ pub(super) const CLASSIC: ModeHooks = ModeHooks {
     has_bonuses: false,
     has_combos: false,
     breaks_one_brick_per_shot: true,
-    slows_down_for_each_level: false,
+    resets_rally_for_each_level: false,
     speed_progress,
     paddle_width,
     brick_points,

@@ -14,8 +14,8 @@ pub(crate) struct ModeHooks {
     pub has_combos: bool,
     /// Whether a ball that has broken a brick is harmless until it touches a paddle or the ceiling.
     pub breaks_one_brick_per_shot: bool,
-    /// Whether each level starts at the lowest ball speed.
-    pub slows_down_for_each_level: bool,
+    /// Whether each level starts a new `Rally`, and so starts at the lowest ball speed.
+    pub resets_rally_for_each_level: bool,
     pub is_cleared_by_breaking_bricks: bool,
     /// False if a retry could not reset the mode's state, whatever a record's rules allow.
     pub can_restart_level: bool,
@@ -35,7 +35,8 @@ pub(crate) struct ModeHooks {
     /// Returns how far a player's balls are from their lowest speed to their top speed, as
     /// `(done, whole)`.
     pub speed_progress: fn(&Game, &Player) -> (u32, u32),
-    /// Returns a paddle's width, given its width under the standard rules.
+    /// Returns a paddle's width, given its width under the standard rules. It is called in every
+    /// step, and must return a positive width.
     pub paddle_width: fn(&Game, i32) -> i32,
     pub brick_points: fn(Brick) -> u32,
     /// Returns the steps left on the clock that the player sees, if there is one.
@@ -53,7 +54,7 @@ pub(crate) const STANDARD: ModeHooks = ModeHooks {
     has_bonuses: true,
     has_combos: true,
     breaks_one_brick_per_shot: false,
-    slows_down_for_each_level: true,
+    resets_rally_for_each_level: true,
     is_cleared_by_breaking_bricks: true,
     can_restart_level: true,
     rewards_goal_counts: true,

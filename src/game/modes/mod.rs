@@ -92,6 +92,7 @@ pub struct ModeTraits {
     /// The text in the New game menu. A mode that has none is started from a screen of its own.
     pub menu_description: Option<&'static str>,
     /// Whether a cleared level earns stars, and a new game starts from the furthest level reached.
+    /// Stars and bests belong to a set, so all the modes that play one set share them.
     pub earns_stars: bool,
     /// Whether the bonus rounds come between its built-in levels, which must be the campaign's.
     pub has_bonus_rounds: bool,

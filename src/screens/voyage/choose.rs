@@ -63,7 +63,7 @@ impl ChoiceScreen {
         };
         let mut picked = (ui.input.menu_nav() == Some(Nav::Pick)).then_some(self.focus);
         for (index, key) in NUMBER_KEYS.into_iter().enumerate().take(count) {
-            let fade_in = if ui.canvas.style.reduced_motion {
+            let fade_in = if ui.canvas.style.options.reduced_motion {
                 1.0
             } else {
                 ease_out((self.age - 0.06 * index as f32) / 0.2)

@@ -33,15 +33,16 @@ const GIFTS: [Bonus; 6] = [
 impl Game {
     /// Applies an upgrade's effect, and returns the amount to credit it with. That is the bricks
     /// broken and guardian hits for a damaging effect, and otherwise what it created or gave.
+    /// The unit of `strength` depends on the effect, and may be cells, hits, seconds or percent.
     pub(crate) fn apply_upgrade_effect(
         &mut self,
         upgrade_effect: UpgradeEffect,
-        amount: u32,
+        strength: u32,
         trigger_event: TriggerEvent,
         slot: u8,
     ) -> u32 {
         let TriggerEvent { place, source, .. } = trigger_event;
-        let count = amount.min(MAX_PER_EFFECT);
+        let count = strength.min(MAX_PER_EFFECT);
         let nearest = (0..self.state.balls.len())
             .min_by_key(|&index| squared_distance(self.state.balls[index].rect, source));
         let player_id = nearest.map_or(PlayerId::default(), |index| self.state.balls[index].owner);
@@ -55,7 +56,7 @@ impl Game {
         let added = match upgrade_effect {
             UpgradeEffect::Column | UpgradeEffect::Row => {
                 for area in
-                    self.areas(upgrade_effect, (amount as i32).min(FIELD_WIDTH), trigger_event)
+                    self.areas(upgrade_effect, (strength as i32).min(FIELD_WIDTH), trigger_event)
                 {
                     report_event(self, area);
                     self.damage_area(area, source, cause, player_id);
@@ -97,7 +98,7 @@ impl Game {
             UpgradeEffect::Charge => {
                 let Some(index) = nearest else { return 0 };
                 let power = &mut self.state.balls[index].shot.power;
-                let added = amount.min(MAX_CHARGE_HITS.saturating_sub((*power).into()));
+                let added = strength.min(MAX_CHARGE_HITS.saturating_sub((*power).into()));
                 *power += added as u8;
                 if self.state.balls[index].heading.is_downward() {
                     self.aftershock(index);
@@ -147,7 +148,7 @@ impl Game {
             }
             UpgradeEffect::Meter => {
                 let before = self.state.players[player_id].moves.meter;
-                self.fill_meter(player_id, amount);
+                self.fill_meter(player_id, strength);
                 rounded(100 * (self.state.players[player_id].moves.meter - before), FULL_METER)
             }
             UpgradeEffect::Floor => self.renew_effect(player_id, Effect::Floor, count),
@@ -156,7 +157,7 @@ impl Game {
             UpgradeEffect::Explosive => self.renew_effect(player_id, Effect::Explosive, count),
         };
         report_event(self, place);
-        if self.rules.version.exact_credit { added } else { amount }
+        if self.rules.version.exact_credit { added } else { strength }
     }
 
     /// Makes an effect last for at least `time` seconds, and returns how many seconds that added.
