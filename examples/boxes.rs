@@ -2,7 +2,7 @@
 //!
 //! `slide` moves the box, and `hit_side` finds the sides that touch, which are highlighted.
 
-use carom::collision::{Motion, Rect, Sides, hit_side, slide};
+use carom_collision::{Motion, Rect, Sides, hit_side, slide};
 use macroquad::prelude as mq;
 use mq::KeyCode;
 

@@ -1,11 +1,13 @@
 //! Compares Carom's speed with other methods, in one run:
 //! `cargo run --release --manifest-path benches/Cargo.toml`.
 //!
-//! To print only some tables, name them after `--`: peers, scaling, step, resume, saves, rewind, load.
+//! To print only some tables, name them after `--`: peers, actors, scaling, memory, step, resume, saves, rewind, load.
 
+mod actors;
 mod files;
 mod grid;
 mod measure;
+mod memory;
 mod naive;
 mod parry;
 mod rapier;
@@ -19,9 +21,11 @@ use scene::{Scene, Score, cost, score};
 use world::Travel;
 
 fn main() {
-    let tables: [(&str, fn()); 7] = [
+    let tables: [(&str, fn()); 9] = [
         ("peers", peers),
+        ("actors", actors::table),
         ("scaling", scaling),
+        ("memory", memory::table),
         ("step", step::table),
         ("resume", files::resume),
         ("saves", saves::table),

@@ -88,6 +88,7 @@ mod sweep;
 // The types that they use, and the helpers that are built on them.
 mod broad_phase;
 mod contact;
+mod motion;
 mod pair;
 mod rect;
 mod scale;
@@ -96,11 +97,12 @@ mod world;
 
 pub use broad_phase::BroadPhase;
 pub use contact::Contact;
-pub use pair::sweep_pair;
-pub use rect::{Motion, Rect, Sides};
+pub use motion::Motion;
+pub use pair::{push_out, sweep_pair};
+pub use rect::{Rect, Sides};
 pub use response::{bounce, slide};
 pub use scale::Scale;
 pub use side::{hit_side, overlaps};
 pub use sweep::sweep;
 pub use trip::{Moved, Trip};
-pub use world::{Hit, Key, Response, World};
+pub use world::{ActorMove, ActorOptions, Hit, Key, Response, Role, SolidMove, World};

@@ -1,9 +1,12 @@
-//! The basic value types: rectangles, motions and sets of sides.
+//! The basic value types: rectangles and sets of sides.
 
 use core::ops::BitOr;
 
+use crate::Motion;
+
 /// An axis-aligned rectangle. Y grows downward.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     /// The left edge.
     pub x: i32,
@@ -15,17 +18,9 @@ pub struct Rect {
     pub h: i32,
 }
 
-/// How far something is to move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Motion {
-    /// To the right, or to the left if negative.
-    pub dx: i32,
-    /// Down, or up if negative.
-    pub dy: i32,
-}
-
 /// A set of a rectangle's sides. Two adjacent sides make a corner, and `|` gives the union of two sets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sides {
     /// The side with the least y.
     pub top: bool,
@@ -38,9 +33,27 @@ pub struct Sides {
 }
 
 impl Rect {
+    /// Results are exact while every edge is at most this far from the origin.
+    pub const LIMIT: i32 = 1 << 29;
+
     /// Creates a rectangle from its top left corner and its size.
     pub const fn new(x: i32, y: i32, w: i32, h: i32) -> Rect {
         Rect { x, y, w, h }
+    }
+
+    /// Like [`new`](Rect::new), but returns `None` unless both sizes are positive and every edge is
+    /// within [`LIMIT`](Rect::LIMIT).
+    ///
+    /// ```
+    /// # use carom_collision::Rect;
+    /// assert_eq!(Rect::checked(5, 5, 8, 8), Some(Rect::new(5, 5, 8, 8)));
+    /// assert_eq!(Rect::checked(5, 5, 0, 0), None);
+    /// ```
+    pub fn checked(x: i32, y: i32, w: i32, h: i32) -> Option<Rect> {
+        let is_valid = |start: i32, size: i32| {
+            size > 0 && start >= -Rect::LIMIT && start.saturating_add(size) <= Rect::LIMIT
+        };
+        (is_valid(x, w) && is_valid(y, h)).then_some(Rect { x, y, w, h })
     }
 
     /// The right edge.
@@ -72,6 +85,29 @@ impl Rect {
         Rect { x: self.x.saturating_add(by.dx), y: self.y.saturating_add(by.dy), ..self }
     }
 
+    /// Returns the motion that takes this rectangle's top left corner to that of `other`.
+    ///
+    /// ```
+    /// # use carom_collision::{Motion, Rect};
+    /// assert_eq!(Rect::new(1, 1, 8, 8).motion_to(Rect::new(4, 0, 8, 8)), Motion::new(3, -1));
+    /// ```
+    pub const fn motion_to(self, other: Rect) -> Motion {
+        Motion { dx: other.x.saturating_sub(self.x), dy: other.y.saturating_sub(self.y) }
+    }
+
+    /// Returns whether this rectangle's bottom is flush with the top of `floor`, and at least one
+    /// unit of it is over `floor`.
+    ///
+    /// ```
+    /// # use carom_collision::Rect;
+    /// let floor = Rect::new(0, 10, 20, 5);
+    /// assert!(Rect::new(19, 2, 8, 8).stands_on(floor));
+    /// assert!(!Rect::new(20, 2, 8, 8).stands_on(floor));
+    /// ```
+    pub const fn stands_on(self, floor: Rect) -> bool {
+        self.bottom() == floor.y && self.x < floor.right() && floor.x < self.right()
+    }
+
     /// Returns the bounding box of everything that the rectangle covers during `motion`.
     #[inline]
     #[must_use]
@@ -94,36 +130,51 @@ impl Rect {
     }
 }
 
-impl Motion {
-    /// Standing still.
-    pub const ZERO: Motion = Motion::new(0, 0);
-
-    /// Creates a motion of `dx` to the right and `dy` down.
-    pub const fn new(dx: i32, dy: i32) -> Motion {
-        Motion { dx, dy }
-    }
-
-    /// Returns the motion after a bounce: reversed on each axis that `sides` stop.
-    #[inline]
-    #[must_use]
-    pub fn reflected(self, sides: Sides) -> Motion {
-        let turn = |distance: i32, stopped| distance.saturating_mul(if stopped { -1 } else { 1 });
-        Motion { dx: turn(self.dx, sides.stop_x()), dy: turn(self.dy, sides.stop_y()) }
-    }
-
-    /// Returns the motion after a slide: zero on each axis that `sides` stop.
-    #[inline]
-    #[must_use]
-    pub fn blocked(self, sides: Sides) -> Motion {
-        let keep = |distance: i32, stopped| if stopped { 0 } else { distance };
-        Motion { dx: keep(self.dx, sides.stop_x()), dy: keep(self.dy, sides.stop_y()) }
-    }
-}
-
 // These methods use `|` and `&` instead of `||` and `&&`, because a processor cannot predict a branch on which side hit.
 impl Sides {
     /// No side at all.
     pub const NONE: Sides = Sides { top: false, bottom: false, left: false, right: false };
+
+    /// Only the top.
+    pub const TOP: Sides = Sides { top: true, ..Sides::NONE };
+    /// Only the bottom.
+    pub const BOTTOM: Sides = Sides { bottom: true, ..Sides::NONE };
+    /// Only the left.
+    pub const LEFT: Sides = Sides { left: true, ..Sides::NONE };
+    /// Only the right.
+    pub const RIGHT: Sides = Sides { right: true, ..Sides::NONE };
+    /// All four sides.
+    pub const ALL: Sides = Sides { top: true, bottom: true, left: true, right: true };
+
+    /// Returns the normal of a surface that a mover hit with these sides. It points back at the
+    /// mover, and is -1, 0 or 1 on each axis.
+    ///
+    /// ```
+    /// # use carom_collision::{Motion, Sides};
+    /// assert_eq!(Sides::BOTTOM.normal(), Motion::new(0, -1));
+    /// ```
+    pub const fn normal(self) -> Motion {
+        Motion {
+            dx: self.left as i32 - self.right as i32,
+            dy: self.top as i32 - self.bottom as i32,
+        }
+    }
+
+    /// Returns the sides of this set that are not in `other`.
+    ///
+    /// ```
+    /// # use carom_collision::Sides;
+    /// assert_eq!((Sides::TOP | Sides::LEFT).without(Sides::TOP), Sides::LEFT);
+    /// ```
+    #[must_use]
+    pub const fn without(self, other: Sides) -> Sides {
+        Sides {
+            top: self.top & !other.top,
+            bottom: self.bottom & !other.bottom,
+            left: self.left & !other.left,
+            right: self.right & !other.right,
+        }
+    }
 
     /// Returns whether these sides stop motion along x, which is then an axis to bounce on.
     pub const fn stop_x(self) -> bool {

@@ -27,14 +27,42 @@ impl Scale {
 
     /// Converts a rectangle to units. It rounds the edges and not the size, so that tiles that touch
     /// in pixels also touch in units.
+    ///
+    /// A size that is NaN or negative becomes 0. A rectangle that is too large for an `i32` is cut
+    /// down to the part around the origin.
     pub const fn rect(self, x: f32, y: f32, w: f32, h: f32) -> Rect {
-        let (left, top) = (self.units(x), self.units(y));
-        Rect::new(
-            left,
-            top,
-            self.units(x + w).saturating_sub(left),
-            self.units(y + h).saturating_sub(top),
-        )
+        let (x, w) = self.span(x, w);
+        let (y, h) = self.span(y, h);
+        Rect::new(x, y, w, h)
+    }
+
+    /// Like [`rect`](Scale::rect), but returns `None` for a value that is NaN, or for a result that
+    /// [`Rect::checked`] refuses.
+    ///
+    /// ```
+    /// # use carom_collision::Scale;
+    /// assert!(Scale(256).checked_rect(0.0, 0.0, 0.5, 0.5).is_some());
+    /// assert!(Scale(256).checked_rect(0.0, 0.0, 0.001, f32::NAN).is_none());
+    /// ```
+    pub fn checked_rect(self, x: f32, y: f32, w: f32, h: f32) -> Option<Rect> {
+        let Rect { x, y, w, h } = self.rect(x, y, w, h);
+        Rect::checked(x, y, w, h)
+    }
+
+    /// Converts a start and a size on one axis.
+    const fn span(self, start: f32, size: f32) -> (i32, i32) {
+        const HALF_RANGE: i32 = 1 << 30;
+        let first = self.units(start);
+        if size.is_nan() || size < 0.0 {
+            return (first, 0);
+        }
+        let last = self.units(start + size);
+        if let Some(size) = last.checked_sub(first) {
+            return (first, size);
+        }
+        let first = if first < -HALF_RANGE { -HALF_RANGE } else { first };
+        let last = if last >= HALF_RANGE { HALF_RANGE - 1 } else { last };
+        (first, last.saturating_sub(first))
     }
 
     /// Converts a motion from pixels to units.

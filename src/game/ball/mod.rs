@@ -15,7 +15,6 @@ use crate::collision::Rect;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Ball {
-    #[serde(with = "crate::game::state::RectFields")]
     pub rect: Rect,
     /// The position of its top left corner one step ago, for interpolation.
     pub before: (i32, i32),

@@ -60,7 +60,6 @@ impl Cause {
 pub(crate) struct Fuse {
     /// The step of play at which the explosion happens.
     pub due: u32,
-    #[serde(with = "crate::game::state::RectFields")]
     pub rect: Rect,
     pub lit_by: PlayerId,
 }

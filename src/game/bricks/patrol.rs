@@ -15,10 +15,8 @@ pub(crate) struct PatrolProgress {
     /// the start.
     pub leg: u8,
     /// The offset from the patrol's starting position to the start of this leg.
-    #[serde(with = "crate::game::state::MotionFields")]
     pub start: Motion,
     /// The offset from the start of this leg to its end.
-    #[serde(with = "crate::game::state::MotionFields")]
     pub end: Motion,
     pub length: i32,
     /// Negative on the way back.
@@ -26,7 +24,6 @@ pub(crate) struct PatrolProgress {
     pub along: i32,
     /// The patrol's actual offset from its starting position. It can differ from `along` while the
     /// patrol is blocked.
-    #[serde(with = "crate::game::state::MotionFields")]
     pub offset: Motion,
 }
 

@@ -30,9 +30,7 @@ const PARRY_METER_PERCENT: u32 = 15;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Hazard {
     pub missile: Missile,
-    #[serde(with = "crate::game::state::RectFields")]
     pub rect: Rect,
-    #[serde(with = "crate::game::state::MotionFields")]
     pub motion: Motion,
     /// Steps left until the hazard is launched.
     pub wait: u32,

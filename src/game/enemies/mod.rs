@@ -30,11 +30,9 @@ const BOULDER_SPEED_KEPT_PER_MILLE: i32 = 994;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Enemy {
     pub species: Species,
-    #[serde(with = "crate::game::state::RectFields")]
     pub rect: Rect,
     /// The position of its top left corner one step ago, for interpolation.
     pub before: (i32, i32),
-    #[serde(with = "crate::game::state::MotionFields")]
     pub motion: Motion,
     /// Hits left. An enemy with none is removed at the end of the step.
     pub hits: u8,

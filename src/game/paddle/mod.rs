@@ -41,10 +41,8 @@ pub enum Presence {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Paddle {
-    #[serde(with = "crate::game::state::RectFields")]
     pub rect: Rect,
     /// The paddle's rectangle one step ago.
-    #[serde(with = "crate::game::state::RectFields")]
     pub before: Rect,
     pub presence: Presence,
     /// Steps for which a key has been held: positive to the right, negative to the left.

@@ -19,7 +19,6 @@ const WALL_MARGIN: i32 = px(2);
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Bullet {
-    #[serde(with = "crate::game::state::RectFields")]
     pub rect: Rect,
     pub(crate) owner: PlayerId,
 }

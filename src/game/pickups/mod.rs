@@ -23,10 +23,8 @@ const PICKUP_SIZE: (i32, i32) = (px(40), px(20));
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Pickup {
     pub bonus: Bonus,
-    #[serde(with = "crate::game::state::RectFields")]
     pub rect: Rect,
     /// How far the pickup moved in the last step. Its vertical speed never changes.
-    #[serde(with = "crate::game::state::MotionFields")]
     pub motion: Motion,
 }
 

@@ -25,7 +25,6 @@ struct LayerSnapshot {
     /// For each cell, its brick and the bonus that waits there.
     cells: Vec<(Option<LiveBrick>, Option<Bonus>)>,
     progress: Option<PatrolProgress>,
-    #[serde(with = "super::MotionFields")]
     moved: Motion,
 }
 

@@ -15,9 +15,11 @@ const SECTION_CELLS: i64 = 4;
 
 /// What a mover does at a [`Hit`]. The [front page](crate#responses) has a picture of each.
 ///
-/// If hits at the same moment get different responses, the one listed first here wins. It applies
-/// to all the sides that hit and were not crossed.
+/// If hits at the same moment get different responses, each side follows its own, so a mover can
+/// slide along a floor while it bounces off a wall. `Stop` ends the whole move. If one side gets
+/// two responses, the one listed first here wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Response {
     /// Ends the move flush at the contact, with a `motion` of zero.
     Stop,
@@ -35,19 +37,93 @@ pub enum Response {
 pub struct Hit {
     /// The item.
     pub key: Key,
+    /// The item's rectangle.
+    pub item_rect: Rect,
     /// Where the mover is, and its sides that hit. The time counts from the mover's last change of direction.
     pub contact: Contact,
     /// What is left of the motion. A portal stops the mover, and travels this from its other end.
     pub rest: Motion,
+    whole_motion: Motion,
+}
+
+impl Hit {
+    pub(super) fn new<T>(
+        item: &Item<T>,
+        contact: Contact,
+        rest: Motion,
+        whole_motion: Motion,
+    ) -> Hit {
+        Hit { key: item.key, item_rect: item.rect, contact, rest, whole_motion }
+    }
+
+    /// Returns the normal of the surface that was hit. See [`Sides::normal`].
+    pub fn normal(&self) -> Motion {
+        self.contact.sides.normal()
+    }
+
+    /// Returns how much of the whole move was completed, as a numerator and a positive denominator.
+    /// It is measured along the axis that hit.
+    ///
+    /// ```
+    /// # use carom_collision::*;
+    /// let mut world = World::new(16);
+    /// world.insert(Rect::new(20, 0, 10, 10), ());
+    /// world.insert(Rect::new(-20, 0, 10, 10), ());
+    /// let mut times = Vec::new();
+    /// world.travel(Rect::new(0, 0, 10, 10), Motion::new(40, 0), |hit, _| {
+    ///     times.push(hit.time());
+    ///     Response::Bounce
+    /// });
+    /// assert_eq!(times, [(10, 40), (30, 40)]);
+    /// ```
+    pub fn time(&self) -> (i64, i64) {
+        let on_axis = |has_hit: bool, whole: i32, rest: i32| {
+            let length = i64::from(whole).abs();
+            let time = Time { numerator: length - i64::from(rest).abs(), denominator: length };
+            (has_hit && length > 0).then_some(time)
+        };
+        let x = on_axis(self.contact.sides.stop_x(), self.whole_motion.dx, self.rest.dx);
+        let y = on_axis(self.contact.sides.stop_y(), self.whole_motion.dy, self.rest.dy);
+        // At a corner one axis may have been rounded toward the start, so the later time is exact.
+        let time = x.max(y).unwrap_or(Time::START);
+        (time.numerator, time.denominator)
+    }
 }
 
 type ItemContact<'a, T> = (Contact, &'a Item<T>);
 
-/// The contact that ends a leg. Its response is never `Cross`.
+/// The contact that ends a leg, and the sides that were given each response.
 struct Turn {
     contact: Contact,
-    sides: Sides,
-    response: Response,
+    stopped: Sides,
+    bounced: Sides,
+    slid: Sides,
+}
+
+impl Turn {
+    fn at(contact: Contact) -> Turn {
+        Turn { contact, stopped: Sides::NONE, bounced: Sides::NONE, slid: Sides::NONE }
+    }
+
+    fn add(&mut self, sides: Sides, response: Response) {
+        match response {
+            Response::Stop => self.stopped = self.stopped | sides,
+            Response::Bounce => self.bounced = self.bounced | sides,
+            Response::Slide => self.slid = self.slid | sides,
+            Response::Cross => {}
+        }
+    }
+
+    #[inline]
+    fn apply(self, trip: &mut Trip) {
+        trip.go_to(self.contact);
+        if self.stopped != Sides::NONE {
+            trip.stop(self.stopped | self.bounced | self.slid);
+        } else {
+            trip.bounce(self.bounced);
+            trip.slide(self.slid.without(self.bounced));
+        }
+    }
 }
 
 /// The state of one move, with the caller's two callbacks.
@@ -55,6 +131,7 @@ struct TravelState<'a, T, F, R> {
     world: &'a World<T>,
     filter: F,
     respond: R,
+    whole_motion: Motion,
     trip: Trip,
     /// The items that the mover was told to cross, but has not entered yet. They are remembered so
     /// that the caller is not asked about them again after a turn.
@@ -70,6 +147,15 @@ impl<T> World<T> {
     /// motion is dropped.
     ///
     /// This does not allocate, unless more than 16 items are in the way within a few cells.
+    ///
+    /// ```
+    /// # use carom_collision::*;
+    /// let mut world = World::new(16);
+    /// let wall = world.insert(Rect::new(50, 0, 10, 100), "wall");
+    /// let ball = Rect::new(0, 0, 10, 10);
+    /// let moved = world.travel(ball, Motion::new(50, 5), |_hit, _value| Response::Bounce);
+    /// assert_eq!((moved.rect.x, moved.motion), (30, Motion::new(-50, 5)));
+    /// ```
     #[inline]
     pub fn travel(
         &self,
@@ -84,6 +170,18 @@ impl<T> World<T> {
     ///
     /// The filter receives the mover's remaining motion, whose direction is what a one-way gate needs.
     /// It may be called for items that are only nearby, and more than once for an item.
+    ///
+    /// ```
+    /// # use carom_collision::*;
+    /// let mut world = World::new(16);
+    /// world.insert(Rect::new(50, 0, 10, 100), "gate");
+    ///
+    /// // The gate is open to the right only.
+    /// let is_shut = |_, _: &_, motion: Motion| motion.dx < 0;
+    /// let ball = Rect::new(0, 0, 10, 10);
+    /// let moved = world.travel_filtered(ball, Motion::new(90, 0), is_shut, |_, _| Response::Stop);
+    /// assert_eq!(moved.rect.x, 90);
+    /// ```
     #[inline]
     pub fn travel_filtered(
         &self,
@@ -92,22 +190,81 @@ impl<T> World<T> {
         filter: impl FnMut(Key, &T, Motion) -> bool,
         respond: impl FnMut(Hit, &T) -> Response,
     ) -> Moved {
-        TravelState { world: self, filter, respond, trip: Trip::new(mover, motion), crossing: None }
-            .run()
+        TravelState {
+            world: self,
+            filter,
+            respond,
+            whole_motion: motion,
+            trip: Trip::new(mover, motion),
+            crossing: None,
+        }
+        .run()
     }
 
     /// Like [`travel`](World::travel), but moves an item of the world, and leaves it at its new position.
     /// Returns `None` if the item was removed.
+    ///
+    /// ```
+    /// # use carom_collision::*;
+    /// let mut world = World::new(16);
+    /// let wall = world.insert(Rect::new(50, 0, 10, 100), "wall");
+    /// let ball = world.insert(Rect::new(0, 0, 10, 10), "ball");
+    /// world.move_item(ball, Motion::new(90, 0), |_, _| Response::Stop);
+    /// assert_eq!(world.get(ball).unwrap().0.x, 40);
+    /// ```
     pub fn move_item(
         &mut self,
         key: Key,
         motion: Motion,
         respond: impl FnMut(Hit, &T) -> Response,
     ) -> Option<Moved> {
-        let moved =
-            self.travel_filtered(self.get(key)?.0, motion, |other, _, _| other != key, respond);
+        self.move_item_filtered(key, motion, |_, _, _| true, respond)
+    }
+
+    /// Like [`move_item`](World::move_item), with the filter of [`travel_filtered`](World::travel_filtered).
+    ///
+    /// ```
+    /// # use carom_collision::*;
+    /// let mut world = World::new(16);
+    /// let wall = world.insert(Rect::new(50, 0, 10, 100), "wall");
+    /// let ghost = world.insert(Rect::new(0, 0, 10, 10), "ghost");
+    /// let not_walls = |_, value: &&str, _| *value != "wall";
+    /// world.move_item_filtered(ghost, Motion::new(90, 0), not_walls, |_, _| Response::Stop);
+    /// assert_eq!(world.get(ghost).unwrap().0.x, 90);
+    /// ```
+    pub fn move_item_filtered(
+        &mut self,
+        key: Key,
+        motion: Motion,
+        filter: impl FnMut(Key, &T, Motion) -> bool,
+        respond: impl FnMut(Hit, &T) -> Response,
+    ) -> Option<Moved> {
+        let moved = self.preview_item(key, motion, filter, respond)?;
         self.place(key, moved.rect);
         Some(moved)
+    }
+
+    /// Returns what [`move_item_filtered`](World::move_item_filtered) would, but moves nothing. The
+    /// callbacks may therefore read the world. To accept the move, [`place`](World::place) the item.
+    ///
+    /// ```
+    /// # use carom_collision::*;
+    /// let mut world = World::new(16);
+    /// let wall = world.insert(Rect::new(50, 0, 10, 100), "wall");
+    /// let ball = world.insert(Rect::new(0, 0, 10, 10), "ball");
+    /// let moved = world.preview_item(ball, Motion::new(90, 0), |_, _, _| true, |_, _| Response::Bounce);
+    /// assert_eq!(moved.unwrap().rect.x, -10);
+    /// assert_eq!(world.get(ball).unwrap().0.x, 0);
+    /// ```
+    pub fn preview_item(
+        &self,
+        key: Key,
+        motion: Motion,
+        mut filter: impl FnMut(Key, &T, Motion) -> bool,
+        respond: impl FnMut(Hit, &T) -> Response,
+    ) -> Option<Moved> {
+        let others = |other, value: &T, rest| other != key && filter(other, value, rest);
+        Some(self.travel_filtered(self.get(key)?.0, motion, others, respond))
     }
 }
 
@@ -118,13 +275,10 @@ where
 {
     #[inline]
     fn run(&mut self) -> Moved {
-        while let Some(Turn { contact, sides, response }) = self.search_leg() {
-            self.trip.go_to(contact);
-            match response {
-                Response::Bounce => self.trip.bounce(sides),
-                Response::Slide => self.trip.slide(sides),
-                Response::Stop | Response::Cross => self.trip.stop(sides),
-            }
+        while self.trip.rest() != Motion::ZERO
+            && let Some(turn) = self.search_leg()
+        {
+            turn.apply(&mut self.trip);
         }
         self.trip.finish();
         self.trip.moved()
@@ -156,7 +310,8 @@ where
             let during = core::mem::replace(&mut start, end)..end;
             let [from, to] =
                 [during.start, end].map(|time| Bounds::of(mover.moved(time.part_of(rest))));
-            self.search_section(from.join(to), |time| during.contains(&time))
+            // The section's ends were rounded, so the path may lie up to a unit outside them.
+            self.search_section(from.join(to).grown(1, 1), |time| during.contains(&time))
         })
     }
 
@@ -177,13 +332,16 @@ where
 
     #[inline(never)]
     fn sweep_item(&mut self, slot: u32) -> Option<ItemContact<'a, T>> {
-        let (item, rest) = (self.world.item_in(slot)?, self.trip.rest());
+        let item = self.world.item_in(slot)?;
+        let rest = self.trip.rest();
+        if !(self.filter)(item.key, &item.value, rest) {
+            return None;
+        }
         let contact = sweep(self.trip.moved().rect, rest, item.rect)?;
         let mut crossing = self.crossing.iter().flat_map(SmallList::iter);
         let is_already_crossing =
             contact.time == Time::START && crossing.any(|(_, old)| old.key == item.key);
-        (!is_already_crossing && (self.filter)(item.key, &item.value, rest))
-            .then_some((contact, item))
+        (!is_already_crossing).then_some((contact, item))
     }
 
     #[inline(never)]
@@ -194,14 +352,12 @@ where
             if turn.as_ref().is_some_and(|turn| rank(&turn.contact) != rank(&contact)) {
                 break;
             }
-            let hit = Hit { key: item.key, contact, rest: self.trip.rest_after(contact) };
+            let hit = Hit::new(item, contact, self.trip.rest_after(contact), self.whole_motion);
             let response = (self.respond)(hit, &item.value);
             if response == Response::Cross {
                 self.crossing.get_or_insert_with(SmallList::new).push((contact, item));
             } else {
-                let turn = turn.get_or_insert(Turn { contact, sides: Sides::NONE, response });
-                turn.sides = turn.sides | contact.sides;
-                turn.response = turn.response.min(response);
+                turn.get_or_insert(Turn::at(contact)).add(contact.sides, response);
             }
         }
         if let Some(crossing) = &mut self.crossing {

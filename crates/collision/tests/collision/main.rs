@@ -1,16 +1,23 @@
 //! Tests of the public API. The cases for `hit_side` are in `tests/collision_sides.rs`, at the top of the workspace.
 
+mod actor_oracle;
+mod actor_properties;
+mod actors;
+mod bad_values;
 mod bounce;
+mod features;
 mod helpers;
 mod oracle;
 mod properties;
+mod queries;
 mod slide;
+mod solids;
 mod sweep;
 mod trip;
 mod world;
 mod world_properties;
 
-use carom_collision::{Motion, Rect, Sides};
+use carom_collision::{Key, Motion, Rect, Role, Sides, World};
 
 const BRICK: Rect = rect(100, 100, 40, 20);
 
@@ -34,4 +41,15 @@ fn sides(names: &str) -> Sides {
 
 fn opposite(Sides { top, bottom, left, right }: Sides) -> Sides {
     Sides { top: bottom, bottom: top, left: right, right: left }
+}
+
+/// Returns a world of these items, whose values are their roles, and their keys.
+fn world_with(items: &[(Rect, Role)]) -> (World<Role>, Vec<Key>) {
+    let mut world = World::new(16);
+    let keys = items.iter().map(|&(rect, role)| world.insert(rect, role)).collect();
+    (world, keys)
+}
+
+fn role(role: &Role) -> Role {
+    *role
 }

@@ -76,6 +76,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(1976),
         failure_persistence: None,
+        max_global_rejects: cases,
         ..ProptestConfig::default()
     }
 }

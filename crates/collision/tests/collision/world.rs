@@ -39,12 +39,37 @@ fn each_response_ends_in_its_own_place() {
 }
 
 #[test]
-fn at_one_moment_stop_beats_bounce_which_beats_slide() {
+fn on_one_side_stop_beats_bounce_which_beats_slide() {
     let (upper, lower) = (rect(22, -10, 10, 20), rect(22, 10, 10, 20));
     for (strong, weak) in [(Stop, Bounce), (Stop, Slide), (Bounce, Slide), (Slide, Cross)] {
         let expected = (move_ball(by(16, 2), &[(upper, strong)]).0, vec![0, 1]);
         assert_eq!(move_ball(by(16, 2), &[(upper, strong), (lower, weak)]), expected);
         assert_eq!(move_ball(by(16, 2), &[(lower, weak), (upper, strong)]), expected);
+    }
+}
+
+#[test]
+fn at_one_moment_each_side_follows_its_own_response() {
+    let floor = rect(-50, 10, 100, 10);
+    let wall = rect(10, -50, 10, 60);
+    let travel = |on_floor, on_wall| {
+        let world = world_of(&[(floor, on_floor), (wall, on_wall)]);
+        world.travel(rect(0, 0, 10, 10), by(4, 6), |_, &(_, response)| response)
+    };
+    let both = sides("bottom right");
+    assert_eq!(
+        travel(Slide, Bounce),
+        Moved { rect: rect(-4, 0, 10, 10), sides: both, motion: by(-4, 0) }
+    );
+    assert_eq!(
+        travel(Bounce, Slide),
+        Moved { rect: rect(0, -6, 10, 10), sides: both, motion: by(0, -6) }
+    );
+    for other in [Slide, Bounce, Stop] {
+        assert_eq!(
+            travel(other, Stop),
+            Moved { rect: rect(0, 0, 10, 10), sides: both, motion: by(0, 0) }
+        );
     }
 }
 

@@ -1,0 +1,219 @@
+//! One hashed grid. An item is listed in the bucket of each cell that it covers.
+//!
+//! Each cell is also divided into 8 × 8 *parts*, and each bucket has a mask with a bit for each part
+//! that an item may cover. Most searches are in empty space, and end after reading only the masks.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::bounds::{Bounds, CellSize};
+
+/// A cell is two to this power parts wide and high.
+pub const PART_BITS: u32 = 3;
+/// Multiplying a byte by this copies it to every row of a mask.
+const EVERY_ROW: u64 = 0x0101_0101_0101_0101;
+/// A grid has spare buckets up to this number, which keeps its masks sparse at little cost.
+const CHEAP_BUCKETS: u64 = 4096;
+/// Beyond that number, the buckets are filled up to this many entries each, to save memory.
+const MAX_ENTRIES_PER_BUCKET: u64 = 4;
+
+#[derive(Clone, Debug)]
+pub struct Grid {
+    pub cell: CellSize,
+    /// The number of buckets is a power of two. Different cells may share a bucket.
+    buckets: Vec<Vec<Entry>>,
+    /// For each bucket, a byte for each row of parts and a bit for each column.
+    masks: Vec<u64>,
+    /// The number of cells that each item covers, summed over all items.
+    load: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub bounds: Bounds,
+    pub slot: u32,
+}
+
+impl Grid {
+    pub fn new(cell: CellSize) -> Grid {
+        Grid { cell, buckets: vec![Vec::new()], masks: vec![0], load: 0 }
+    }
+
+    pub fn load(&self) -> u64 {
+        self.load
+    }
+
+    pub fn insert(&mut self, entry: Entry) {
+        self.load += entry.bounds.in_cells(self.cell).count();
+        if self.wanted_buckets() > self.buckets.len() {
+            self.rehash();
+        }
+        self.add(entry);
+    }
+
+    /// Returns whether the item was in this grid.
+    pub fn remove(&mut self, Entry { bounds, slot }: Entry) -> bool {
+        let cells = bounds.in_cells(self.cell);
+        let first_bucket = &self.buckets[self.bucket_of((cells.left, cells.top))];
+        if first_bucket.iter().all(|entry| entry.slot != slot) {
+            return false;
+        }
+        for cell in cells.cells() {
+            let bucket = self.bucket_of(cell);
+            self.buckets[bucket].retain(|entry| entry.slot != slot);
+            self.masks[bucket] = self.mask_of_bucket(bucket);
+        }
+        self.load -= cells.count();
+        // The margin keeps a grid whose load hovers around a threshold from being rehashed often.
+        if self.buckets.len() > 8 * self.wanted_buckets() {
+            self.rehash();
+        }
+        true
+    }
+
+    /// Changes an item's bounds, if it is in this grid and stays in the same cells. Returns whether
+    /// it did. The parts that it has left stay in the masks until an item leaves the bucket.
+    pub fn shift(&mut self, slot: u32, from: Bounds, to: Bounds) -> bool {
+        let cells = to.in_cells(self.cell);
+        if cells != from.in_cells(self.cell) {
+            return false;
+        }
+        for cell in cells.cells() {
+            let bucket = self.bucket_of(cell);
+            let Some(entry) = self.buckets[bucket].iter_mut().find(|entry| entry.slot == slot)
+            else {
+                return false;
+            };
+            entry.bounds = to;
+            self.masks[bucket] |= self.mask_in(cell, to);
+        }
+        true
+    }
+
+    /// Returns false only if no item meets `area`. It has no unpredictable branches.
+    #[inline(always)]
+    pub fn may_meet(&self, area: Bounds) -> bool {
+        let parts = self.in_parts(area);
+        let (x, y) = (parts.left >> PART_BITS, parts.top >> PART_BITS);
+        // Count parts from the corner of the first cell, so that two cells span 0 to 15.
+        let right = parts.right.abs_diff(x << PART_BITS);
+        let bottom = parts.bottom.abs_diff(y << PART_BITS);
+        if right.max(bottom) > 15 {
+            return true;
+        }
+        let columns = (2_u64 << right) - (1 << (parts.left & 7));
+        let rows = (u128::MAX >> (8 * (15 - bottom))) & (u128::MAX << (8 * (parts.top & 7)));
+        let covered_in_row = |y| {
+            let left_cell = self.masks[self.bucket_of((x, y))] & ((columns & 0xff) * EVERY_ROW);
+            let right_cell = self.masks[self.bucket_of((x + 1, y))] & ((columns >> 8) * EVERY_ROW);
+            u128::from(left_cell | right_cell)
+        };
+        (covered_in_row(y) | covered_in_row(y + 1) << 64) & rows != 0
+    }
+
+    /// Visits each item that meets `area`, once.
+    #[inline(never)]
+    pub fn near(&self, area: Bounds, visit: &mut impl FnMut(u32)) {
+        let cells = area.in_cells(self.cell);
+        if cells.count() > self.buckets.len() as u64 {
+            for entry in self.entries().filter(|entry| entry.bounds.meets(area)) {
+                visit(entry.slot);
+            }
+            return;
+        }
+        // This is one loop instead of two nested ones, since the end of each loop costs a branch
+        // misprediction.
+        let (mut x, mut y) = (cells.left, cells.top);
+        for _ in 0..cells.count() {
+            for entry in &self.buckets[self.bucket_of((x, y))] {
+                if entry.bounds.meets(area) {
+                    // To report an item only once, report it from the first cell that it shares
+                    // with the area.
+                    let own = entry.bounds.in_cells(self.cell);
+                    if (own.left.max(cells.left), own.top.max(cells.top)) == (x, y) {
+                        visit(entry.slot);
+                    }
+                }
+            }
+            (x, y) = if x < cells.right { (x + 1, y) } else { (cells.left, y + 1) };
+        }
+    }
+
+    /// Neighbouring cells in a row get neighbouring buckets, which reduces cache misses.
+    #[inline]
+    fn bucket_of(&self, (x, y): (i32, i32)) -> usize {
+        let row = (y as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        (row as usize).wrapping_add(x as usize) & (self.masks.len() - 1)
+    }
+
+    #[inline]
+    fn in_parts(&self, bounds: Bounds) -> Bounds {
+        bounds.in_cells(CellSize(self.cell.0 - PART_BITS, self.cell.1 - PART_BITS))
+    }
+
+    /// Returns the parts that `bounds` covers in one of its cells.
+    fn mask_in(&self, (x, y): (i32, i32), bounds: Bounds) -> u64 {
+        let parts = self.in_parts(bounds);
+        let in_cell = |part: i32, cell: i32| part.saturating_sub(cell << PART_BITS).clamp(0, 7);
+        let columns = (2_u64 << in_cell(parts.right, x)) - (1 << in_cell(parts.left, x));
+        let rows = (u64::MAX >> (8 * (7 - in_cell(parts.bottom, y))))
+            & (u64::MAX << (8 * in_cell(parts.top, y)));
+        (columns * EVERY_ROW) & rows
+    }
+
+    fn mask_of_bucket(&self, bucket: usize) -> u64 {
+        let mut mask = 0;
+        for entry in &self.buckets[bucket] {
+            let cells = entry.bounds.in_cells(self.cell).cells();
+            for cell in cells.filter(|&cell| self.bucket_of(cell) == bucket) {
+                mask |= self.mask_in(cell, entry.bounds);
+            }
+        }
+        mask
+    }
+
+    fn add(&mut self, entry: Entry) {
+        for cell in entry.bounds.in_cells(self.cell).cells() {
+            let at = self.bucket_of(cell);
+            self.masks[at] |= self.mask_in(cell, entry.bounds);
+            let bucket = &mut self.buckets[at];
+            // Add the entry only once, even if two of its cells share the bucket.
+            if bucket.last().is_none_or(|last| last.slot != entry.slot) {
+                // Doubling would leave most small buckets half empty.
+                if bucket.len() == bucket.capacity() {
+                    bucket.reserve_exact(bucket.len() / 4 + 2);
+                }
+                bucket.push(entry);
+            }
+        }
+    }
+
+    fn wanted_buckets(&self) -> usize {
+        let sparse = (4 * self.load).min(CHEAP_BUCKETS);
+        sparse.max(self.load / MAX_ENTRIES_PER_BUCKET).next_power_of_two() as usize
+    }
+
+    fn rehash(&mut self) {
+        let entries: Vec<Entry> = self.entries().collect();
+        self.buckets = vec![Vec::new(); self.wanted_buckets()];
+        self.masks = vec![0; self.buckets.len()];
+        for entry in entries {
+            self.add(entry);
+        }
+    }
+
+    /// Returns every item once, from the bucket of its first cell.
+    fn entries(&self) -> impl Iterator<Item = Entry> {
+        self.buckets.iter().enumerate().flat_map(move |(at, bucket)| {
+            bucket.iter().copied().filter(move |entry| {
+                let own = entry.bounds.in_cells(self.cell);
+                self.bucket_of((own.left, own.top)) == at
+            })
+        })
+    }
+
+    #[cfg(test)]
+    pub fn bucket_sizes(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.buckets.iter().map(Vec::len)
+    }
+}

@@ -1,0 +1,153 @@
+//! What an actor runs into. Both `move_actor` and `move_solid` move actors through this.
+
+use alloc::vec::Vec;
+
+use super::index::Bounds;
+use super::{Item, Key, Response, World};
+use crate::{Motion, Rect, Sides};
+
+/// No loop over obstacles runs more often than this, so that no input can hang a move.
+pub const MAX_ROUNDS: usize = 1024;
+
+/// What an item is to an actor. You give [`World::move_actor`] and [`World::move_solid`] a function
+/// that returns this for each of your values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Role {
+    /// Blocks actors on every side. It is a wall, a floor, a lift or a crusher.
+    Solid,
+    /// Blocks only an actor that lands on it from above.
+    OneWay,
+    /// Is carried and pushed by solids. Actors pass through each other.
+    Actor,
+    /// Blocks nothing, and is reported in [`ActorMove::triggers`](crate::ActorMove::triggers). It is
+    /// a coin, a ladder or a hazard.
+    Trigger,
+}
+
+/// The world as one actor sees it.
+pub struct Surroundings<'a, T, F> {
+    pub world: &'a World<T>,
+    pub role: F,
+    /// The item that is being moved.
+    pub ignored: Key,
+    /// The height of the one-way ledges that the actor is dropping through.
+    pub open_ledge_y: Option<i32>,
+}
+
+/// The end of one straight part of a move.
+pub struct Leg {
+    pub rect: Rect,
+    /// The actor's sides that were blocked. At a corner, it has only one of the two.
+    pub blocked: Sides,
+}
+
+/// What is at an actor's position.
+pub struct Survey {
+    pub is_in_solid: bool,
+    pub ground: Option<Key>,
+}
+
+/// Returns the rectangle that an actor collides with. It is at least one unit each way, or the actor
+/// could slip through a seam.
+pub fn body_of(rect: Rect) -> Rect {
+    Rect { w: rect.w.max(1), h: rect.h.max(1), ..rect }
+}
+
+impl<T, F: Fn(&T) -> Role> Surroundings<'_, T, F> {
+    /// Moves straight to the first thing that blocks the actor. Adds the triggers that it enters on
+    /// the way to `triggers`.
+    pub fn sweep(&self, actor: Rect, motion: Motion, triggers: &mut Vec<Key>) -> Leg {
+        let mut entered = Vec::new();
+        let mut stop = None;
+        let mut is_on_ledge = false;
+        let may_matter =
+            |key, value: &T, _| key != self.ignored && (self.role)(value) != Role::Actor;
+        let moved = self.world.travel_filtered(actor, motion, may_matter, |hit, value| {
+            match (self.role)(value) {
+                Role::Solid => {}
+                Role::OneWay if hit.contact.sides.bottom && !self.is_open(hit.item_rect) => {
+                    is_on_ledge = true
+                }
+                Role::Trigger => {
+                    entered.push(hit);
+                    return Response::Cross;
+                }
+                Role::OneWay | Role::Actor => return Response::Cross,
+            }
+            stop = Some(hit.contact);
+            Response::Stop
+        });
+        // A trigger that is reached just as the actor is blocked has only been touched.
+        entered.retain(|hit| stop.is_none_or(|stop| hit.contact.cmp_time(&stop).is_lt()));
+        triggers.extend(entered.iter().map(|hit| hit.key));
+
+        let blocked = match stop {
+            // A ledge has no sides, so even its corner is a landing.
+            Some(stop) if stop.sides.is_corner() && is_on_ledge => Sides::BOTTOM,
+            // A solid's corner blocks the horizontal motion, as in `slide`.
+            Some(stop) if stop.sides.is_corner() => stop.sides.without(Sides::TOP | Sides::BOTTOM),
+            _ => moved.sides,
+        };
+        Leg { rect: moved.rect, blocked }
+    }
+
+    /// Looks at what the actor is inside and what it stands on. Adds the triggers to `triggers`.
+    pub fn survey(&self, actor: Rect, triggers: &mut Vec<Key>) -> Survey {
+        let mut survey = Survey { is_in_solid: false, ground: None };
+        let with_row_below = Rect { h: actor.h.saturating_add(1), ..actor };
+        self.items_near(Bounds::of(with_row_below), |item, role| match role {
+            Role::Solid if actor.intrudes(item.rect) => survey.is_in_solid = true,
+            Role::Trigger if actor.intrudes(item.rect) => triggers.push(item.key),
+            Role::OneWay if self.is_open(item.rect) => {}
+            Role::Solid | Role::OneWay if actor.stands_on(item.rect) => {
+                survey.ground = Some(survey.ground.map_or(item.key, |other| other.min(item.key)));
+            }
+            Role::Solid | Role::OneWay | Role::Trigger | Role::Actor => {}
+        });
+        survey
+    }
+
+    /// Returns the least distance in `direction` at which `rect` is inside no solid, or `None` if that
+    /// is more than `limit`. `direction` is one unit along one axis.
+    pub fn clearance(&self, rect: Rect, direction: Motion, limit: i32) -> Option<i32> {
+        let mut distance: i32 = 0;
+        for _ in 0..MAX_ROUNDS {
+            let probe = rect.moved(direction * distance);
+            let mut deepest = 0;
+            self.items_near(Bounds::of(probe), |item, role| {
+                if role == Role::Solid && probe.intrudes(item.rect) {
+                    deepest = deepest.max(distance_out(probe, item.rect, direction));
+                }
+            });
+            if deepest == 0 {
+                return Some(distance);
+            }
+            distance = distance.checked_add(deepest).filter(|&distance| distance <= limit)?;
+        }
+        None
+    }
+
+    #[inline]
+    pub fn items_near(&self, area: Bounds, mut visit: impl FnMut(&Item<T>, Role)) {
+        self.world.items_near(area, |item| {
+            if item.key != self.ignored {
+                visit(item, (self.role)(&item.value));
+            }
+        });
+    }
+
+    fn is_open(&self, ledge: Rect) -> bool {
+        self.open_ledge_y == Some(ledge.y)
+    }
+}
+
+/// Returns how far `rect` must go in `direction` to be past `other`. `direction` is along one axis.
+pub fn distance_out(rect: Rect, other: Rect, direction: Motion) -> i32 {
+    match direction {
+        Motion { dx: 1.., .. } => other.right().saturating_sub(rect.x),
+        Motion { dx: ..=-1, .. } => rect.right().saturating_sub(other.x),
+        Motion { dy: 1.., .. } => other.bottom().saturating_sub(rect.y),
+        Motion { .. } => rect.bottom().saturating_sub(other.y),
+    }
+}
