@@ -2,13 +2,10 @@
 
 use carom::autoplay::{Autoplayer, Skill};
 use carom::game::units::seconds;
-use carom::game::{Aids, Difficulty, Game, Input, Mode, Rules};
+use carom::game::{Aids, Difficulty, Mode};
 use carom::level;
-use carom::platform::folders::Folders;
 use carom::replay::{Playback, Record, Run, Setup};
-use carom::session::{ContinueState, NewGame, Session};
-use carom::store::Store;
-use carom::store::disk::Disk;
+use carom::rng::Rng;
 
 use crate::measure::{best, held_bytes, peak_bytes, time};
 

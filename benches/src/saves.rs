@@ -5,10 +5,10 @@ use std::time::Instant;
 
 use carom::autoplay::{Autoplayer, Skill};
 use carom::game::units::seconds;
-use carom::game::{Aids, Difficulty, Game, Input, Mode, Rules};
+use carom::game::{Aids, Difficulty, Game, Mode};
 use carom::level;
 use carom::platform::folders::Folders;
-use carom::replay::{Playback, Record, Run, Setup};
+use carom::replay::{Playback, Run, Setup};
 use carom::session::{ContinueState, NewGame, Session};
 use carom::store::Store;
 use carom::store::disk::Disk;
