@@ -190,6 +190,11 @@ impl<T> World<T> {
         filter: impl FnMut(Key, &T, Motion) -> bool,
         respond: impl FnMut(Hit, &T) -> Response,
     ) -> Moved {
+        // Most moves are in empty space, and setting up a search would take longer than this check.
+        let end = mover.moved(motion);
+        if !self.index.may_meet(Bounds::of(mover).join(Bounds::of(end))) {
+            return Moved { rect: end, sides: Sides::NONE, motion };
+        }
         TravelState {
             world: self,
             filter,

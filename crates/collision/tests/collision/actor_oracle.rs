@@ -73,20 +73,22 @@ pub fn move_solid(
     others: &[(Rect, Role)],
 ) -> (Rect, bool) {
     // A solid that only slides in under an actor's feet does not carry it until its next move.
-let mut is_riding = stands_on(actor, solid);
-// As in `slide`, a rider that a wall has stopped does not move across again in this move.
-let mut is_held = false;
-for step in unit_steps(motion) {
-let is_pushed = inside(solid.moved(step), actor)
+    let mut is_riding = stands_on(actor, solid);
+    // As in `slide`, a rider that a wall has stopped does not move across again in this move.
+    let mut is_held = false;
+    for step in unit_steps(motion) {
+        let is_pushed = inside(solid.moved(step), actor)
             && !inside(solid, actor)
             && (role == Solid || step.dy < 0);
         is_riding = stands_on(actor, solid) && (is_riding || is_pushed);
-if is_pushed || is_riding && !(is_held && step.dx != 0) {
+        if is_pushed || is_riding && !(is_held && step.dx != 0) {
             if !others.iter().any(|&other| blocks(other, actor, step)) {
                 actor = actor.moved(step);
             } else if is_pushed {
                 return (actor, role == Solid);
-} else if step.dx != 0 { is_held = true; }
+            } else if step.dx != 0 {
+                is_held = true;
+            }
         }
         solid = solid.moved(step);
     }

@@ -12,8 +12,18 @@ use super::bounds::{Bounds, CellSize};
 pub const PART_BITS: u32 = 3;
 /// Multiplying a byte by this copies it to every row of a mask.
 const EVERY_ROW: u64 = 0x0101_0101_0101_0101;
+/// For each count from 0 to 16, a mask of that many rows from the top of two stacked cells.
+const FIRST_ROWS: [u128; 17] = {
+    let mut masks = [0; 17];
+    let mut count = 1;
+    while count <= 16 {
+        masks[count] = masks[count - 1] << 8 | 0xff;
+        count += 1;
+    }
+    masks
+};
 /// A grid has spare buckets up to this number, which keeps its masks sparse at little cost.
-const CHEAP_BUCKETS: u64 = 4096;
+const CHEAP_BUCKETS: u64 = 16_384;
 /// Beyond that number, the buckets are filled up to this many entries each, to save memory.
 const MAX_ENTRIES_PER_BUCKET: u64 = 4;
 
@@ -29,9 +39,30 @@ pub struct Grid {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Entry {
-    pub bounds: Bounds,
-    pub slot: u32,
+struct Entry {
+    bounds: Bounds,
+    slot: u32,
+    /// The parts that the item may cover in this bucket's cell.
+    parts: Parts,
+}
+
+/// Some parts of a cell, as a bit for each column and a bit for each row.
+#[derive(Clone, Copy, Debug, Default)]
+struct Parts {
+    columns: u8,
+    rows: u8,
+}
+
+impl Parts {
+    fn add(&mut self, other: Parts) {
+        self.columns |= other.columns;
+        self.rows |= other.rows;
+    }
+
+    fn mask(self) -> u64 {
+        let row = |row: usize| if self.rows >> row & 1 == 1 { self.columns } else { 0 };
+        u64::from_le_bytes(core::array::from_fn(row))
+    }
 }
 
 impl Grid {
@@ -43,16 +74,16 @@ impl Grid {
         self.load
     }
 
-    pub fn insert(&mut self, entry: Entry) {
-        self.load += entry.bounds.in_cells(self.cell).count();
+    pub fn insert(&mut self, slot: u32, bounds: Bounds) {
+        self.load += bounds.in_cells(self.cell).count();
         if self.wanted_buckets() > self.buckets.len() {
             self.rehash();
         }
-        self.add(entry);
+        self.add(slot, bounds);
     }
 
     /// Returns whether the item was in this grid.
-    pub fn remove(&mut self, Entry { bounds, slot }: Entry) -> bool {
+    pub fn remove(&mut self, slot: u32, bounds: Bounds) -> bool {
         let cells = bounds.in_cells(self.cell);
         let first_bucket = &self.buckets[self.bucket_of((cells.left, cells.top))];
         if first_bucket.iter().all(|entry| entry.slot != slot) {
@@ -61,7 +92,8 @@ impl Grid {
         for cell in cells.cells() {
             let bucket = self.bucket_of(cell);
             self.buckets[bucket].retain(|entry| entry.slot != slot);
-            self.masks[bucket] = self.mask_of_bucket(bucket);
+            self.masks[bucket] =
+                self.buckets[bucket].iter().fold(0, |mask, entry| mask | entry.parts.mask());
         }
         self.load -= cells.count();
         // The margin keeps a grid whose load hovers around a threshold from being rehashed often.
@@ -72,7 +104,7 @@ impl Grid {
     }
 
     /// Changes an item's bounds, if it is in this grid and stays in the same cells. Returns whether
-    /// it did. The parts that it has left stay in the masks until an item leaves the bucket.
+    /// it did. The parts that it has left stay in the masks until it leaves their cell.
     pub fn shift(&mut self, slot: u32, from: Bounds, to: Bounds) -> bool {
         let cells = to.in_cells(self.cell);
         if cells != from.in_cells(self.cell) {
@@ -80,12 +112,14 @@ impl Grid {
         }
         for cell in cells.cells() {
             let bucket = self.bucket_of(cell);
+            let parts = self.parts_in(cell, to);
             let Some(entry) = self.buckets[bucket].iter_mut().find(|entry| entry.slot == slot)
             else {
                 return false;
             };
             entry.bounds = to;
-            self.masks[bucket] |= self.mask_in(cell, to);
+            entry.parts.add(parts);
+            self.masks[bucket] |= entry.parts.mask();
         }
         true
     }
@@ -102,12 +136,14 @@ impl Grid {
             return true;
         }
         let columns = (2_u64 << right) - (1 << (parts.left & 7));
-        let rows = (u128::MAX >> (8 * (15 - bottom))) & (u128::MAX << (8 * (parts.top & 7)));
+        let left_columns = (columns & 0xff) * EVERY_ROW;
+        let right_columns = (columns >> 8) * EVERY_ROW;
         let covered_in_row = |y| {
-            let left_cell = self.masks[self.bucket_of((x, y))] & ((columns & 0xff) * EVERY_ROW);
-            let right_cell = self.masks[self.bucket_of((x + 1, y))] & ((columns >> 8) * EVERY_ROW);
+            let left_cell = self.masks[self.bucket_of((x, y))] & left_columns;
+            let right_cell = self.masks[self.bucket_of((x + 1, y))] & right_columns;
             u128::from(left_cell | right_cell)
         };
+        let rows = FIRST_ROWS[bottom as usize + 1] ^ FIRST_ROWS[(parts.top & 7) as usize];
         (covered_in_row(y) | covered_in_row(y + 1) << 64) & rows != 0
     }
 
@@ -152,38 +188,31 @@ impl Grid {
     }
 
     /// Returns the parts that `bounds` covers in one of its cells.
-    fn mask_in(&self, (x, y): (i32, i32), bounds: Bounds) -> u64 {
+    fn parts_in(&self, (x, y): (i32, i32), bounds: Bounds) -> Parts {
         let parts = self.in_parts(bounds);
-        let in_cell = |part: i32, cell: i32| part.saturating_sub(cell << PART_BITS).clamp(0, 7);
-        let columns = (2_u64 << in_cell(parts.right, x)) - (1 << in_cell(parts.left, x));
-        let rows = (u64::MAX >> (8 * (7 - in_cell(parts.bottom, y))))
-            & (u64::MAX << (8 * in_cell(parts.top, y)));
-        (columns * EVERY_ROW) & rows
+        let bits = |first: i32, last: i32, cell: i32| {
+            let in_cell = |part: i32| part.saturating_sub(cell << PART_BITS).clamp(0, 7);
+            (u8::MAX << in_cell(first)) & (u8::MAX >> (7 - in_cell(last)))
+        };
+        Parts { columns: bits(parts.left, parts.right, x), rows: bits(parts.top, parts.bottom, y) }
     }
 
-    fn mask_of_bucket(&self, bucket: usize) -> u64 {
-        let mut mask = 0;
-        for entry in &self.buckets[bucket] {
-            let cells = entry.bounds.in_cells(self.cell).cells();
-            for cell in cells.filter(|&cell| self.bucket_of(cell) == bucket) {
-                mask |= self.mask_in(cell, entry.bounds);
-            }
-        }
-        mask
-    }
-
-    fn add(&mut self, entry: Entry) {
-        for cell in entry.bounds.in_cells(self.cell).cells() {
+    fn add(&mut self, slot: u32, bounds: Bounds) {
+        for cell in bounds.in_cells(self.cell).cells() {
             let at = self.bucket_of(cell);
-            self.masks[at] |= self.mask_in(cell, entry.bounds);
+            let parts = self.parts_in(cell, bounds);
+            self.masks[at] |= parts.mask();
             let bucket = &mut self.buckets[at];
-            // Add the entry only once, even if two of its cells share the bucket.
-            if bucket.last().is_none_or(|last| last.slot != entry.slot) {
-                // Doubling would leave most small buckets half empty.
-                if bucket.len() == bucket.capacity() {
-                    bucket.reserve_exact(bucket.len() / 4 + 2);
+            match bucket.last_mut() {
+                // An item has one entry in a bucket, even if two of its cells share that bucket.
+                Some(last) if last.slot == slot => last.parts.add(parts),
+                _ => {
+                    // Doubling would leave most small buckets half empty.
+                    if bucket.len() == bucket.capacity() {
+                        bucket.reserve_exact(bucket.len() / 4 + 2);
+                    }
+                    bucket.push(Entry { bounds, slot, parts });
                 }
-                bucket.push(entry);
             }
         }
     }
@@ -198,7 +227,7 @@ impl Grid {
         self.buckets = vec![Vec::new(); self.wanted_buckets()];
         self.masks = vec![0; self.buckets.len()];
         for entry in entries {
-            self.add(entry);
+            self.add(entry.slot, entry.bounds);
         }
     }
 

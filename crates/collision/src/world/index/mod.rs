@@ -9,16 +9,18 @@ use alloc::vec::Vec;
 
 pub use bounds::Bounds;
 use bounds::CellSize;
-use grid::{Entry, Grid, PART_BITS};
+use grid::{Grid, PART_BITS};
 
-/// An item that would lie in more cells than this goes in a coarser grid. Every search visits every
-/// grid, so a few walls should share the grid of the small items.
-const MAX_CELLS_PER_ITEM: u64 = 64;
-/// The limit becomes this once the items cover too many cells in all, so that many large items do
-/// not use much memory.
+// An item that would lie in too many cells goes in a coarser grid. Every search visits every grid,
+// so it pays to keep a few large walls in the finest one. The limit depends on the case:
+/// The most cells for an item that has never moved, while there are cells to spare.
+const MAX_CELLS_WHEN_STILL: u64 = 1024;
+/// The most cells for an item that has moved, since each move must update them all.
+const MAX_CELLS_WHEN_MOVING: u64 = 16;
+/// The most cells for an item when there are none to spare, so that many large items use little memory.
 const MAX_CELLS_WHEN_FULL: u64 = 4;
-/// The items cover too many cells when they cover `MAX_CELLS_WHEN_FULL` each, and this many more.
-const SPARE_CELLS: u64 = 8192;
+/// The index is full when its items cover `MAX_CELLS_WHEN_FULL` each, and this many more.
+const SPARE_CELLS: u64 = 16_384;
 /// Each coarser grid has cells that are longer on one axis, by two to this power.
 const COARSER_GRID_SHIFT: u32 = 3;
 
@@ -44,20 +46,23 @@ impl Index {
     }
 
     pub fn insert(&mut self, slot: u32, bounds: Bounds) {
+        self.insert_within(slot, bounds, MAX_CELLS_WHEN_STILL);
+    }
+
+    fn insert_within(&mut self, slot: u32, bounds: Bounds, max_cells: u64) {
         let is_full = self.load() > MAX_CELLS_WHEN_FULL * self.items + SPARE_CELLS;
-        let cell =
-            self.cell_for(bounds, if is_full { MAX_CELLS_WHEN_FULL } else { MAX_CELLS_PER_ITEM });
+        let cell = self.cell_for(bounds, if is_full { MAX_CELLS_WHEN_FULL } else { max_cells });
         let at = self.grids.iter().position(|grid| grid.cell == cell).unwrap_or_else(|| {
             self.grids.push(Grid::new(cell));
             self.grids.len() - 1
         });
-        self.grids[at].insert(Entry { bounds, slot });
+        self.grids[at].insert(slot, bounds);
         self.items += 1;
     }
 
     pub fn remove(&mut self, slot: u32, bounds: Bounds) {
         for grid in &mut self.grids {
-            if grid.remove(Entry { bounds, slot }) {
+            if grid.remove(slot, bounds) {
                 break;
             }
         }
@@ -68,13 +73,25 @@ impl Index {
     pub fn update(&mut self, slot: u32, from: Bounds, to: Bounds) {
         if !self.grids.iter_mut().any(|grid| grid.shift(slot, from, to)) {
             self.remove(slot, from);
-            self.insert(slot, to);
+            self.insert_within(slot, to, MAX_CELLS_WHEN_MOVING);
         }
     }
 
     pub fn clear(&mut self) {
         self.grids.clear();
         self.items = 0;
+    }
+
+    /// Returns false only if no item meets `area`.
+    #[inline(always)]
+    pub fn may_meet(&self, area: Bounds) -> bool {
+        // This is not `any`, which the benchmark shows is not inlined here.
+        for grid in &self.grids {
+            if grid.may_meet(area) {
+                return true;
+            }
+        }
+        false
     }
 
     /// Visits each item that meets `area`, once.

@@ -47,10 +47,16 @@ fn a_cell_size_that_is_too_small_costs_few_cells_for_each_item() {
 }
 
 #[test]
-fn a_few_walls_share_the_grid_of_the_small_items() {
+fn a_wall_shares_the_grid_of_the_small_items_until_it_moves() {
     let (mut index, _) = filled(10, 10, 10);
     index.insert(100, Bounds::of(Rect::new(0, 0, 1024, 16)));
     assert_eq!(index.grids.len(), 1);
+    index.update(
+        100,
+        Bounds::of(Rect::new(0, 0, 1024, 16)),
+        Bounds::of(Rect::new(99, 0, 1024, 16)),
+    );
+    assert_eq!(index.grids.len(), 2);
 }
 
 #[test]
