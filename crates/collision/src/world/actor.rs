@@ -18,26 +18,33 @@ pub struct ActorMove {
     pub sides: Sides,
     /// The solid or one-way ledge that it stands on where it ended. Of several, this is the lowest key.
     pub ground: Option<Key>,
+    /// The solid that touches its top where it ended, even if it did not move toward it.
+    pub ceiling: Option<Key>,
+    /// Like `ceiling`, for its left side. Use it for a wall jump, or to find a crate to push.
+    pub left_wall: Option<Key>,
+    /// Like `ceiling`, for its right side.
+    pub right_wall: Option<Key>,
     /// Every trigger that it was inside at any moment of the move, sorted by key.
     pub triggers: Vec<Key>,
     /// Whether it began inside a solid and had no way out. It then did not move.
     pub stuck: bool,
 }
 
-/// Ways to make an actor's move more forgiving. See [`World::move_actor_with`].
+/// Ways to make an actor's move more forgiving. By default they are all off. See [`World::move_actor_with`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ActorOptions {
-    /// An actor on the ground walks up steps that are at most this high.
+    /// An actor on the ground walks up solid steps that are at most this high.
     pub step_up: i32,
     /// An actor that walks off the ground is moved down to a floor that is at most this far below.
     pub snap_down: i32,
     /// An actor that clips a corner with one of `nudge_sides` is moved sideways by up to this much,
     /// so that it can go on. It is never moved against its own motion.
     pub nudge: i32,
-    /// Use [`Sides::TOP`] to jump past a ceiling's corner, or [`Sides::ALL`] to slip into the doors
+    /// `nudge` does nothing until this is set. Use [`Sides::TOP`] to jump past a ceiling's corner, or [`Sides::ALL`] to slip into the doors
     /// of a top-down game.
     pub nudge_sides: Sides,
-    /// Whether to fall through the one-way ledges that it stands on. Its motion must be downward.
+    /// Whether to ignore one-way ledges in this move. Set it for as long as the player holds the key,
+    /// so that the actor can also outrun a ledge that is sinking.
     pub drop_through: bool,
     /// How far it may be moved on each axis to leave the solids that it starts in. `None` means its
     /// own width and height, which is never enough to take it through a wall.
@@ -51,6 +58,8 @@ impl<T> World<T> {
     /// An actor that starts inside solids first leaves them all by the shortest way, if that is at
     /// most its own width across and its own height up or down. Otherwise it stays, and is
     /// [`stuck`](ActorMove::stuck). A width or a height of less than 1 counts as 1.
+    ///
+    /// The item is moved whatever its own role is, and `role` may differ from one call to the next.
     ///
     /// ```
     /// # use carom_collision::*;
@@ -104,11 +113,12 @@ impl<T> World<T> {
     /// # use carom_collision::*;
     /// let mut world = World::new(16);
     /// let floor = world.insert(Rect::new(0, 100, 200, 16), Role::Solid);
-    /// let enemy = world.insert(Rect::new(195, 76, 12, 24), Role::Actor);
+    /// let enemy = world.insert(Rect::new(188, 76, 12, 24), Role::Actor);
     ///
-    /// // An enemy looks ahead, to turn before it walks off the edge.
-    /// let ahead = world.preview_actor(enemy, Motion::new(5, 0), ActorOptions::default(), |&role| role);
-    /// assert_eq!(ahead.unwrap().ground, None);
+    /// // An enemy looks its own width ahead, to turn as its front foot reaches the edge.
+    /// let options = ActorOptions::default();
+    /// let ahead = world.preview_actor(enemy, Motion::new(12, 0), options, |&role| role).unwrap();
+    /// assert_eq!(ahead.ground, None);
     /// ```
     pub fn preview_actor(
         &self,
@@ -123,10 +133,14 @@ impl<T> World<T> {
             motion,
             sides: Sides::NONE,
             ground: None,
+            ceiling: None,
+            left_wall: None,
+            right_wall: None,
             triggers: Vec::new(),
             stuck: false,
         };
-        let surroundings = Surroundings { world: self, role, ignored: key, open_ledge_y: None };
+        let surroundings =
+            Surroundings { world: self, role, ignored: key, ignores_ledges: options.drop_through };
         let mut mover = Mover { surroundings, options, wanted: motion, result };
         mover.run();
 
@@ -156,31 +170,29 @@ impl<T, F: Fn(&T) -> Role> Mover<'_, T, F> {
             return;
         }
         let was_walking = self.result.ground.is_some() && self.wanted.dy >= 0;
-        if self.options.drop_through {
-            self.surroundings.open_ledge_y = Some(self.result.rect.bottom());
-        }
         self.slide();
         self.survey();
-        if was_walking && self.result.ground.is_none() && !self.options.drop_through {
+        if was_walking && self.result.ground.is_none() {
             self.snap_down();
         }
     }
 
-    /// Records the ground and the triggers at the actor's position. Returns whether it is in a solid.
+    /// Records what is at the actor's position. Returns whether it is in a solid.
     fn survey(&mut self) -> bool {
         let survey = self.surroundings.survey(self.result.rect, &mut self.result.triggers);
         self.result.ground = survey.ground;
+        self.result.ceiling = survey.ceiling;
+        self.result.left_wall = survey.left_wall;
+        self.result.right_wall = survey.right_wall;
         survey.is_in_solid
     }
 
     /// Returns whether the actor got out of the solids that it is in.
     fn escape(&mut self) -> bool {
-        let rect = self.result.rect;
-        let limit = match self.options.escape_limit {
-            Some(limit) => Motion::new(limit, limit),
-            None => Motion::new(rect.w, rect.h),
+        let Some(free) = self.surroundings.escape(self.result.rect, self.options.escape_limit)
+        else {
+            return false;
         };
-        let Some(free) = self.surroundings.escape(rect, limit) else { return false };
         self.result.rect = free;
         self.survey();
         true

@@ -5,6 +5,7 @@
 //! own column or flush with the side of a solid, so only those columns are searched.
 
 use alloc::vec;
+use alloc::vec::Vec;
 
 use super::index::Bounds;
 use super::surroundings::{Role, Surroundings, distance_out};
@@ -16,9 +17,19 @@ const LEFT: Motion = Motion::new(-1, 0);
 const RIGHT: Motion = Motion::new(1, 0);
 
 impl<T, F: Fn(&T) -> Role> Surroundings<'_, T, F> {
+    /// Returns the actor itself if it is in no solid, and otherwise its escape under the default limit.
+    pub fn nearest_free_place(&self, actor: Rect) -> Option<Rect> {
+        if self.survey(actor, &mut Vec::new()).is_in_solid {
+            self.escape(actor, None)
+        } else {
+            Some(actor)
+        }
+    }
+
     /// Returns the nearest free place that is at most `limit` away on each axis. A tie goes up, then
-    /// left, then right, then down.
-    pub fn escape(&self, actor: Rect, limit: Motion) -> Option<Rect> {
+    /// left, then right, then down. The default limit is the actor's own size.
+    pub fn escape(&self, actor: Rect, limit: Option<i32>) -> Option<Rect> {
+        let limit = limit.map_or(Motion::new(actor.w, actor.h), |limit| Motion::new(limit, limit));
         let mut shifts = vec![Motion::ZERO];
         self.items_near(Bounds::of(actor).grown(limit.dx, limit.dy), |item, role| {
             if role == Role::Solid {

@@ -75,7 +75,8 @@ impl<T> World<T> {
     /// Returns the first item that a rectangle would hit during `motion`, among those for which
     /// `filter` returns true.
     ///
-    /// Unlike in [`travel`](World::travel), an item that it starts inside is a hit, at time zero. Of
+    /// Unlike in [`travel`](World::travel), an item that it starts inside is a hit, at time zero, with
+    /// the sides that [`hit_side`] gives. Of
     /// several items that are hit at the same moment, a face wins over a corner, and then the lowest
     /// key wins.
     ///

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::index::Bounds;
-use super::surroundings::{Leg, Role, Surroundings, body_of, distance_out};
+use super::surroundings::{Role, Surroundings, body_of, distance_out};
 use super::{Key, World};
 use crate::{Motion, Rect, Sides, sweep};
 
@@ -12,8 +12,10 @@ use crate::{Motion, Rect, Sides, sweep};
 #[non_exhaustive]
 pub struct SolidMove {
     /// The actors that had no room, sorted by key. Each is left against whatever stopped it, and may be
-    /// inside the solid. This includes an actor that was inside the solid before and still is.
+    /// inside the solid. If your game lets it live, its next move frees it or reports it as stuck.
     pub crushed: Vec<Key>,
+    /// Each actor that was carried or pushed into a trigger, with that trigger, in sorted order.
+    pub triggers: Vec<(Key, Key)>,
 }
 
 impl<T> World<T> {
@@ -22,6 +24,10 @@ impl<T> World<T> {
     ///
     /// A one-way ledge carries and lifts, but never pushes sideways or down. It passes through an actor
     /// that has no room above, and so never crushes. An item with any other role moves alone.
+    ///
+    /// An actor that is already inside a solid is treated as if it were where
+    /// [`move_actor`](World::move_actor) would put it, but stays inside until that call. No actor is
+    /// moved further than the solid, and none keeps the solid's speed when it jumps off.
     ///
     /// Every solid underfoot carries, so make a platform one item. An actor that stood on two of its
     /// tiles would be carried twice.
@@ -48,24 +54,50 @@ impl<T> World<T> {
         let (start, value) = self.get(key)?;
         let own_role = role(value);
         let end = start.moved(motion);
-        let mut crushed = Vec::new();
         let path = Bounds::of(start).join(Bounds::of(end));
         let moves_actors = matches!(own_role, Role::Solid | Role::OneWay);
         let actors = self.keys_near(path, |item| moves_actors && role(&item.value) == Role::Actor);
+
+        let mut result = SolidMove { crushed: Vec::new(), triggers: Vec::new() };
         for actor in actors {
             let (rect, _) = self.get(actor)?;
-            let surroundings =
-                Surroundings { world: self, role: &role, ignored: key, open_ledge_y: None };
-            let push = Push { surroundings, solid: start, rest: motion, actor: body_of(rect) };
-            let Outcome { actor: body, had_no_room } = push.run(own_role);
-            if own_role == Role::Solid && (had_no_room || body.intrudes(end)) {
-                crushed.push(actor);
+            let body = body_of(rect);
+            let mut surroundings =
+                Surroundings { world: self, role: &role, ignored: actor, ignores_ledges: false };
+            let had_no_room = match surroundings.nearest_free_place(body) {
+                None => body.intrudes(end) || sweep(start, motion, body).is_some(),
+                Some(free) => {
+                    surroundings.ignored = key;
+                    let mut push = Push {
+                        surroundings,
+                        solid: start,
+                        rest: motion,
+                        actor: free,
+                        triggers: Vec::new(),
+                    };
+                    let had_no_room = push.run(own_role);
+                    result.triggers.extend(push.triggers.iter().map(|&trigger| (actor, trigger)));
+                    let moved = limited_to(body.motion_to(push.actor), motion);
+                    self.place(actor, rect.moved(moved));
+                    had_no_room
+                }
+            };
+            if had_no_room && own_role == Role::Solid {
+                result.crushed.push(actor);
             }
-            self.place(actor, Rect { x: body.x, y: body.y, ..rect });
         }
         self.place(key, end);
-        Some(SolidMove { crushed })
+        result.triggers.sort_unstable();
+        result.triggers.dedup();
+        Some(result)
     }
+}
+
+/// Limits `motion` on each axis to between zero and `limit`. This matters only for an actor that was
+/// pushed from its nearest free place, and not from where it really is.
+fn limited_to(motion: Motion, limit: Motion) -> Motion {
+    let limited = |distance: i32, limit: i32| distance.clamp(limit.min(0), limit.max(0));
+    Motion::new(limited(motion.dx, limit.dx), limited(motion.dy, limit.dy))
 }
 
 /// One solid's effect on one actor.
@@ -75,22 +107,19 @@ struct Push<'a, T, F> {
     /// What is left of the solid's motion.
     rest: Motion,
     actor: Rect,
-}
-
-struct Outcome {
-    actor: Rect,
-    had_no_room: bool,
+    triggers: Vec<Key>,
 }
 
 impl<T, F: Fn(&T) -> Role> Push<'_, T, F> {
-    fn run(mut self, role: Role) -> Outcome {
+    /// Moves the actor out of the solid's way. Returns true if it had no room.
+    fn run(&mut self, role: Role) -> bool {
         if self.actor.stands_on(self.solid) {
             return self.carry();
         }
         let contact = sweep(self.solid, self.rest, self.actor);
         let Some(contact) = contact.filter(|contact| role == Role::Solid || contact.sides.top)
         else {
-            return Outcome { actor: self.actor, had_no_room: false };
+            return false;
         };
         self.advance_solid(self.solid.motion_to(contact.rect));
         if self.actor.stands_on(self.solid) {
@@ -98,29 +127,27 @@ impl<T, F: Fn(&T) -> Role> Push<'_, T, F> {
         }
         // A solid's corner pushes sideways, and a ledge's corner lifts.
         let is_sideways = role == Role::Solid && contact.sides.stop_x();
-        let leg = self.push_along(if is_sideways {
-            Motion::new(self.rest.dx, 0)
-        } else {
-            Motion::new(0, self.rest.dy)
-        });
-        Outcome { actor: leg.rect, had_no_room: leg.blocked != Sides::NONE }
+        let push =
+            if is_sideways { Motion::new(self.rest.dx, 0) } else { Motion::new(0, self.rest.dy) };
+        self.push_along(push) != Sides::NONE
     }
 
-    /// Moves a rider with the solid. A floor ends the ride. A wall holds the rider back, and it then
-    /// goes only up or down while the solid slides out from under it.
-    fn carry(mut self) -> Outcome {
-        let mut leg = self.surroundings.sweep(self.actor, self.rest, &mut Vec::new());
-        if leg.blocked.stop_x() && !leg.blocked.stop_y() {
-            self.advance_solid(self.actor.motion_to(leg.rect));
-            self.actor = leg.rect;
-            leg = self.push_along(Motion::new(0, self.rest.dy));
+    /// Moves a rider with the solid, and returns true if a ceiling stopped it. A floor ends the ride.
+    /// A wall holds the rider back, and it then goes only up or down while the solid slides out from
+    /// under it.
+    fn carry(&mut self) -> bool {
+        let start = self.actor;
+        let mut blocked = self.advance_actor(self.rest);
+        if blocked.stop_x() && !blocked.stop_y() {
+            self.advance_solid(start.motion_to(self.actor));
+            blocked = self.push_along(Motion::new(0, self.rest.dy));
         }
-        Outcome { actor: leg.rect, had_no_room: leg.blocked.top }
+        blocked.top
     }
 
     /// Moves the actor by `push`, which is the rest of the solid's motion on one axis. The push ends
     /// early if the solid's motion on the other axis slides it off the actor.
-    fn push_along(&self, push: Motion) -> Leg {
+    fn push_along(&mut self, push: Motion) -> Sides {
         let across = self.rest - push;
         let across_length = i64::from(across.dx).abs() + i64::from(across.dy).abs();
         let until_off = i64::from(distance_out(self.solid, self.actor, across));
@@ -131,11 +158,14 @@ impl<T, F: Fn(&T) -> Role> Push<'_, T, F> {
                 distance
             }
         };
-        self.surroundings.sweep(
-            self.actor,
-            Motion::new(part(push.dx), part(push.dy)),
-            &mut Vec::new(),
-        )
+        self.advance_actor(Motion::new(part(push.dx), part(push.dy)))
+    }
+
+    /// Moves the actor straight until it is blocked, and returns its blocked sides.
+    fn advance_actor(&mut self, motion: Motion) -> Sides {
+        let leg = self.surroundings.sweep(self.actor, motion, &mut self.triggers);
+        self.actor = leg.rect;
+        leg.blocked
     }
 
     fn advance_solid(&mut self, motion: Motion) {

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::index::Bounds;
 use super::{Item, Key, Response, World};
-use crate::{Motion, Rect, Sides};
+use crate::{Motion, Rect, Sides, hit_side};
 
 /// No loop over obstacles runs more often than this, so that no input can hang a move.
 pub const MAX_ROUNDS: usize = 1024;
@@ -31,8 +31,7 @@ pub struct Surroundings<'a, T, F> {
     pub role: F,
     /// The item that is being moved.
     pub ignored: Key,
-    /// The height of the one-way ledges that the actor is dropping through.
-    pub open_ledge_y: Option<i32>,
+    pub ignores_ledges: bool,
 }
 
 /// The end of one straight part of a move.
@@ -43,9 +42,13 @@ pub struct Leg {
 }
 
 /// What is at an actor's position.
+#[derive(Default)]
 pub struct Survey {
     pub is_in_solid: bool,
     pub ground: Option<Key>,
+    pub ceiling: Option<Key>,
+    pub left_wall: Option<Key>,
+    pub right_wall: Option<Key>,
 }
 
 /// Returns the rectangle that an actor collides with. It is at least one unit each way, or the actor
@@ -66,7 +69,7 @@ impl<T, F: Fn(&T) -> Role> Surroundings<'_, T, F> {
         let moved = self.world.travel_filtered(actor, motion, may_matter, |hit, value| {
             match (self.role)(value) {
                 Role::Solid => {}
-                Role::OneWay if hit.contact.sides.bottom && !self.is_open(hit.item_rect) => {
+                Role::OneWay if hit.contact.sides.bottom && !self.ignores_ledges => {
                     is_on_ledge = true
                 }
                 Role::Trigger => {
@@ -92,18 +95,29 @@ impl<T, F: Fn(&T) -> Role> Surroundings<'_, T, F> {
         Leg { rect: moved.rect, blocked }
     }
 
-    /// Looks at what the actor is inside and what it stands on. Adds the triggers to `triggers`.
+    /// Looks at what the actor is inside and what it touches. Adds the triggers to `triggers`.
     pub fn survey(&self, actor: Rect, triggers: &mut Vec<Key>) -> Survey {
-        let mut survey = Survey { is_in_solid: false, ground: None };
-        let with_row_below = Rect { h: actor.h.saturating_add(1), ..actor };
-        self.items_near(Bounds::of(with_row_below), |item, role| match role {
-            Role::Solid if actor.intrudes(item.rect) => survey.is_in_solid = true,
-            Role::Trigger if actor.intrudes(item.rect) => triggers.push(item.key),
-            Role::OneWay if self.is_open(item.rect) => {}
-            Role::Solid | Role::OneWay if actor.stands_on(item.rect) => {
-                survey.ground = Some(survey.ground.map_or(item.key, |other| other.min(item.key)));
+        let mut survey = Survey::default();
+        self.items_near(Bounds::of(actor).grown(1, 1), |item, role| {
+            if actor.intrudes(item.rect) {
+                survey.is_in_solid |= role == Role::Solid;
+                triggers.extend((role == Role::Trigger).then_some(item.key));
+                return;
             }
-            Role::Solid | Role::OneWay | Role::Trigger | Role::Actor => {}
+            let touched = match role {
+                Role::OneWay if !self.ignores_ledges && actor.stands_on(item.rect) => {
+                    &mut survey.ground
+                }
+                Role::Solid => match hit_side(actor, item.rect) {
+                    Some(Sides::BOTTOM) => &mut survey.ground,
+                    Some(Sides::TOP) => &mut survey.ceiling,
+                    Some(Sides::LEFT) => &mut survey.left_wall,
+                    Some(Sides::RIGHT) => &mut survey.right_wall,
+                    _ => return,
+                },
+                Role::OneWay | Role::Trigger | Role::Actor => return,
+            };
+            *touched = Some(touched.map_or(item.key, |other| other.min(item.key)));
         });
         survey
     }
@@ -135,10 +149,6 @@ impl<T, F: Fn(&T) -> Role> Surroundings<'_, T, F> {
                 visit(item, (self.role)(&item.value));
             }
         });
-    }
-
-    fn is_open(&self, ledge: Rect) -> bool {
-        self.open_ledge_y == Some(ledge.y)
     }
 }
 

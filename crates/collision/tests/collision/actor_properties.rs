@@ -142,9 +142,10 @@ proptest! {
                 let moved = start.motion_to(rect);
                 prop_assert!((motion.dx.min(0)..=motion.dx.max(0)).contains(&moved.dx));
                 prop_assert!((motion.dy.min(0)..=motion.dy.max(0)).contains(&moved.dy));
-                for solid in solids_around(rect, &world) {
-                    let is_explained = if solid == key { crushed.contains(&actor) } else { solids_around(start, &before).contains(&solid) };
-                    prop_assert!(is_explained);
+                // An actor that began inside a solid was put there by the scene, or was reported earlier.
+                if solids_around(start, &before).is_empty() {
+                    let allowed = if crushed.contains(&actor) { vec![key] } else { vec![] };
+                    prop_assert!(solids_around(rect, &world).iter().all(|solid| allowed.contains(solid)));
                 }
             }
         }

@@ -65,6 +65,29 @@ fn an_actor_slides_and_reports_the_blocked_sides() {
 }
 
 #[test]
+fn an_actor_reports_the_solids_that_touch_each_side_but_not_a_corner() {
+    let around = [(0, -8), (-8, 7), (8, -7), (8, 8), (-8, 0)].map(|(x, y)| (hero(x, y), Solid));
+    let (moved, keys) = move_plainly(hero(0, 0), by(0, 0), &around);
+    let touched = [moved.ceiling, moved.left_wall, moved.right_wall, moved.ground];
+    assert_eq!(touched, [Some(keys[0]), Some(keys[1]), Some(keys[2]), None]);
+    let (moved, _) = move_plainly(hero(0, 0), by(0, 0), &around.map(|(rect, _)| (rect, OneWay)));
+    assert_eq!([moved.ceiling, moved.left_wall, moved.right_wall], [None; 3]);
+}
+
+#[test]
+fn an_actor_that_holds_the_key_drops_through_a_sinking_ledge() {
+    let (mut world, keys) = world_with(&[LEDGE, (hero(10, 2), Actor)]);
+    let dropping = ActorOptions { drop_through: true, ..ActorOptions::default() };
+    let mut velocity = by(0, 0);
+    for _ in 0..12 {
+        world.move_solid(keys[0], by(0, 4), role);
+        velocity =
+            world.move_actor_with(keys[1], velocity + by(0, 1), dropping, role).unwrap().motion;
+    }
+    assert!(world.get(keys[1]).unwrap().0.y > world.get(keys[0]).unwrap().0.bottom());
+}
+
+#[test]
 fn actors_pass_through_each_other() {
     let (moved, _) =
         move_plainly(hero(0, 0), by(0, 20), &[(hero(0, 10), Actor), (hero(0, 28), Actor)]);
@@ -91,12 +114,11 @@ fn a_ledges_corner_is_a_landing_and_a_solids_corner_is_a_wall() {
 }
 
 #[test]
-fn an_actor_drops_through_the_ledge_that_it_stands_on_and_lands_on_the_next() {
+fn an_actor_drops_through_a_ledge_but_not_through_a_floor() {
     let dropping = ActorOptions { drop_through: true, snap_down: 20, ..ActorOptions::default() };
-    let ledges = [LEDGE, (rect(10, 30, 10, 2), OneWay)];
-    let (moved, _) = move_with(hero(10, 2), by(0, 1), dropping, &ledges);
+    let (moved, _) =
+        move_with(hero(10, 2), by(0, 1), dropping, &[LEDGE, (rect(10, 20, 10, 2), Solid)]);
     assert_eq!((moved.rect, moved.ground), (hero(10, 3), None));
-    assert_eq!(move_with(hero(10, 2), by(0, 99), dropping, &ledges).0.rect, hero(10, 22));
     assert_eq!(move_with(hero(0, 92), by(0, 9), dropping, &[FLOOR]).0.rect, hero(0, 92));
 }
 

@@ -94,9 +94,36 @@ fn an_actor_with_no_room_is_crushed_and_an_exact_fit_is_not() {
 }
 
 #[test]
-fn an_actor_that_is_still_inside_the_solid_is_reported_again() {
-    assert_eq!(push(Solid, by(1, 0), rect(6, 6, 8, 8), &[]), (by(0, 0), true));
-    assert_eq!(push(Solid, by(99, 0), rect(6, 6, 8, 8), &[]), (by(0, 0), false));
+fn an_actor_that_is_slightly_inside_the_solid_is_carried_and_not_crushed() {
+    let sunk = RIDER.moved(by(0, 1));
+    assert_eq!(push(Solid, by(0, 0), sunk, &[]), (by(0, 0), false));
+    assert_eq!(push(Solid, by(3, -40), sunk, &[]), (by(3, -40), false));
+    assert_eq!(push(Solid, by(0, 40), sunk, &[]), (by(0, 39), false));
+}
+
+#[test]
+fn an_actor_that_is_slightly_inside_a_wall_is_not_pushed_through_it() {
+    let floor = [(rect(-99, 29, 200, 4), Solid)];
+    assert_eq!(push(Solid, by(0, 20), rect(6, 22, 8, 8), &floor), (by(0, 0), true));
+    assert_eq!(push(Solid, by(30, 0), RIDER, &[(rect(13, -20, 4, 28), Solid)]), (by(0, 0), false));
+}
+
+#[test]
+fn a_buried_actor_stays_and_is_crushed_by_a_solid_that_reaches_it() {
+    let rock = [(rect(-99, -99, 200, 200), Solid)];
+    let buried = rect(30, 6, 8, 8);
+    assert_eq!(push(Solid, by(10, 0), buried, &rock), (by(0, 0), false));
+    assert_eq!(push(Solid, by(99, 0), buried, &rock), (by(0, 0), true));
+    assert_eq!(push(Solid, by(1, 0), rect(6, 6, 8, 8), &rock), (by(0, 0), true));
+}
+
+#[test]
+fn the_triggers_that_a_rider_is_carried_through_are_reported() {
+    let coin = |y| (rect(8, y, 2, 2), Trigger);
+    let (mut world, keys) =
+        world_with(&[(PLATFORM, Solid), (RIDER, Actor), coin(-50), coin(-20), coin(-62)]);
+    let moved = world.move_solid(keys[0], by(0, -60), role).unwrap();
+    assert_eq!(moved.triggers, [(keys[1], keys[2]), (keys[1], keys[3])]);
 }
 
 #[test]
