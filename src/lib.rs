@@ -30,3 +30,4 @@ pub mod store;
 mod stress;
 pub mod task;
 mod ui;
+mod unicode;

@@ -6,11 +6,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each module may use only those before it.
-const ORDER: [&str; 21] = [
+const ORDER: [&str; 22] = [
     "collision",
     "rng",
     "task",
     "assets",
+    "unicode",
     "language",
     "date",
     "file",
@@ -98,8 +99,9 @@ fn each_module_uses_only_those_before_it() {
 
 #[test]
 fn only_platform_uses_the_operating_system() {
-    // `lib` leaves out the command line in a browser.
-    for (_, path, code) in sources().iter().filter(|(module, ..)| module != "lib") {
+    // In a browser, `lib` leaves out the command line, and `unicode` chooses a smaller library.
+    let is_restricted = |module: &str| !["lib", "unicode"].contains(&module);
+    for (_, path, code) in sources().iter().filter(|(module, ..)| is_restricted(module)) {
         for name in PLATFORM_ONLY_NAMES {
             assert!(!code.contains(name), "{path:?} has {name}");
         }

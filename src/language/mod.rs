@@ -5,7 +5,6 @@
 
 #[cfg(test)]
 mod tests;
-pub mod unicode;
 
 use std::collections::HashMap;
 use std::fmt::Display;

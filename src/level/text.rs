@@ -5,7 +5,7 @@ use encoding_rs::Encoding;
 
 use crate::file::is_control;
 use crate::language::tr;
-use crate::language::unicode::composed;
+use crate::unicode::composed;
 
 /// `chardetng` takes its hint as a top-level domain. A Western one makes it prefer Windows-1252,
 /// which is a superset of Latin-1.

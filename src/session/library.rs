@@ -6,13 +6,13 @@ use super::new_game::{SetIdentity, levels_reached};
 use super::{NewGame, Notice, Profile, game_seed};
 use crate::file::FileError;
 use crate::game::Mode;
-use crate::language::unicode::without_accents;
 use crate::level;
 use crate::level::{LevelSet, Playlist, builtin};
 use crate::platform::jobs::Job;
 use crate::replay::SetId;
 use crate::rng::Rng;
 use crate::store::{Bests, ScoreTableKey, SetFingerprint, Stars, set_files};
+use crate::unicode::without_accents;
 
 const SHUFFLED_TITLE: &str = "All levels, shuffled";
 

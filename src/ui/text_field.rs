@@ -7,9 +7,9 @@ use super::Ui;
 use crate::draw::{Rgba, TextStyle};
 use crate::input::{Device, Nav};
 use crate::language::tr;
-use crate::language::unicode::composed;
 use crate::level::printable;
 use crate::platform::window::{PlatformCommand, UsedKey};
+use crate::unicode::composed;
 
 impl Ui {
     /// Draws a text field and applies this frame's typing to `text`, up to `max_chars` characters.
