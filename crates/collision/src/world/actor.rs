@@ -220,7 +220,7 @@ impl<T, F: Fn(&T) -> Role> Mover<'_, T, F> {
             }
             rest -= start.motion_to(self.result.rect);
             if let Some((side, shift)) = self.find_sidestep(blocked) {
-                // Go one unit past the corner too, or the next leg could catch on it.
+                // Go one unit past the corner too, or the next leg could meet the same corner again.
                 let forward = -side.normal();
                 self.advance(shift);
                 self.advance(forward);

@@ -158,6 +158,7 @@ fn an_actor_leaves_all_the_solids_together() {
 fn a_tie_between_ways_out_goes_up_and_then_left() {
     assert_eq!(end_of(hero(0, 0), by(0, 0), &[(hero(0, 0), Solid)]), hero(0, -8));
     assert_eq!(end_of(hero(0, 0), by(0, 0), &[(rect(0, -9, 8, 99), Solid)]), hero(-8, 0));
+    assert_eq!(end_of(hero(0, 0), by(0, 0), &[(rect(0, -91, 8, 99), Solid)]), hero(-8, 0));
 }
 
 #[test]
@@ -250,4 +251,29 @@ fn an_actor_is_nudged_into_a_door_by_the_shorter_way() {
     assert_eq!(end(hero(0, -2), by(40, 0), &post), hero(40, 2));
     assert_eq!(end(hero(15, -20), by(0, 40), &post), hero(12, 20));
     assert_eq!(end(hero(18, 0), by(0, 9), &[LEDGE]), hero(18, 2), "a ledge is not a corner");
+}
+
+#[test]
+fn a_nudge_takes_an_actor_past_an_exact_corner() {
+    let options = ActorOptions { nudge: 1, nudge_sides: Sides::RIGHT, ..ActorOptions::default() };
+    assert_eq!(move_with(hero(0, 0), by(4, 4), options, &[(LEDGE.0, Solid)]).0.rect, hero(4, 2));
+}
+
+#[test]
+fn stepping_up_needs_room_to_rise_and_never_moves_an_actor_off_an_edge() {
+    let options = ActorOptions { step_up: 3, ..ActorOptions::default() };
+    let step = (rect(10, 97, 50, 20), Solid);
+    let beam = (rect(0, 80, 3, 10), Solid);
+    assert_eq!(
+        move_with(hero(2, 92), by(30, 1), options, &[FLOOR, step, beam]).0.rect,
+        hero(2, 92)
+    );
+    assert_eq!(move_with(hero(98, 92), by(0, 1), options, &[FLOOR]).0.rect, hero(98, 92));
+}
+
+#[test]
+fn the_way_out_may_end_on_a_ledge_or_go_on_through_one() {
+    let ceiling = |bottom| (rect(-50, bottom - 50, 100, 50), Solid);
+    assert_eq!(end_of(hero(12, 1), by(0, 0), &[ceiling(2), LEDGE]), hero(12, 2));
+    assert_eq!(end_of(hero(12, 4), by(0, 0), &[ceiling(5), LEDGE]), hero(12, 5));
 }

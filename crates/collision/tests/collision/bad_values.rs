@@ -16,7 +16,7 @@ fn a_floor_that_is_too_wide_still_covers_the_origin() {
     let floor = PX.rect(-1e7, 100.0, 2e7, 16.0);
     assert_eq!(floor, rect(-1 << 30, 25_600, i32::MAX, 4096));
     assert_eq!(PX.rect(-1e7, 0.0, 1e7 + 4.0, 1.0).right(), 1024);
-    assert_eq!(PX.rect(-4.0, 0.0, 1e9, 1.0).x, -1024);
+    assert_eq!(PX.rect(-4.0, 0.0, 1e9, 1.0), rect(-1024, 0, (1 << 30) + 1023, 256));
     let (mut world, keys) = world_with(&[(floor, Solid), (ball(0, 0), Actor)]);
     assert_eq!(world.move_actor(keys[1], by(0, i32::MAX), role).unwrap().ground, Some(keys[0]));
 }

@@ -58,6 +58,7 @@ fn a_stored_key_still_works_and_a_damaged_world_is_refused() {
     let (copy, key) = read(&text).unwrap();
     assert_eq!(copy.get(key), Some((BRICK, &Role::Solid)));
     assert_eq!(serde_json::to_string(&(&copy, key)).unwrap(), text);
+    assert!(text.contains(r#""item_size":16"#), "{text}");
 
     let damage = [
         (r#""free_slots":[0]"#, r#""free_slots":[9]"#, "free slots"),

@@ -5,6 +5,8 @@ use carom_collision::{Response, push_out};
 
 use super::*;
 
+const FAR_AWAY: Rect = ball(5000, 5000);
+
 #[test]
 fn a_cast_gives_the_first_item_that_passes_the_filter() {
     let walls = [90, 30, 60].map(|x| (rect(x, 0, 9, 99), Solid));
@@ -18,7 +20,10 @@ fn a_cast_gives_the_first_item_that_passes_the_filter() {
 
 #[test]
 fn a_cast_that_starts_inside_hits_the_lowest_key_at_once() {
-    let (world, keys) = world_with(&[(BRICK, Solid); 3]);
+    let (mut world, keys) = world_with(&[(BRICK, Solid); 3]);
+    // Moving an item away and back changes its position in the index.
+    world.place(keys[1], FAR_AWAY);
+    world.place(keys[1], BRICK);
     let hit = world.cast(ball(110, 90), by(0, 500), |key, _| key != keys[0]).unwrap();
     assert_eq!(
         (hit.key, hit.contact.rect, hit.contact.sides),

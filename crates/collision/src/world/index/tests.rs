@@ -14,6 +14,10 @@ fn filled(side: i32, w: i32, h: i32) -> (Index, Vec<Bounds>) {
     (index, all)
 }
 
+fn entry_count(index: &Index) -> usize {
+    index.grids.iter().flat_map(Grid::bucket_sizes).sum()
+}
+
 fn bucket_count(index: &Index) -> usize {
     index.grids.iter().map(|grid| grid.bucket_sizes().len()).sum()
 }
@@ -43,7 +47,7 @@ fn only_what_meets_an_area_is_visited() {
 #[test]
 fn a_cell_size_that_is_too_small_costs_few_cells_for_each_item() {
     let (index, all) = filled(200, 100, 100);
-    assert!(index.load() <= 5 * all.len() as u64, "{}", index.load());
+    assert!((all.len()..5 * all.len()).contains(&entry_count(&index)));
 }
 
 #[test]
@@ -86,6 +90,40 @@ fn the_masks_rule_out_exactly_the_empty_parts() {
     index.remove(1, removed);
     for (x, y) in Bounds::of(Rect::new(-20, -20, 60, 60)).cells() {
         let area = Bounds::of(Rect::new(x, y, 5, 17));
-        assert_eq!(index.grids[0].may_meet(area), area.meets(item), "{area:?}");
+        assert_eq!(index.may_meet(area), area.meets(item), "{area:?}");
     }
+}
+
+#[test]
+fn an_item_whose_cells_share_a_bucket_is_visited_once() {
+    let mut shapes_that_share = 0;
+    for (columns, rows) in (2..32).flat_map(|columns| [(columns, 7), (columns, 30)]) {
+        let mut index = Index::new(10);
+        index.insert(0, Bounds::of(Rect::new(0, 0, 16 * columns, 16 * rows)));
+        shapes_that_share += usize::from(entry_count(&index) < (columns * rows) as usize);
+        for (x, y) in Bounds::of(Rect::new(0, 0, columns, rows)).cells() {
+            let mut visits = 0;
+            index.near(Bounds::of(Rect::new(16 * x, 16 * y, 1, 1)), |_| visits += 1);
+            assert_eq!(visits, 1);
+        }
+    }
+    assert!(shapes_that_share > 0);
+}
+
+#[test]
+fn an_item_is_shifted_in_place_only_while_it_stays_in_its_cells() {
+    let at = |x| Bounds::of(Rect::new(x, 0, 4, 4));
+    let mut grid = Grid::new(CellSize(4, 4));
+    grid.insert(0, at(0));
+    assert!(grid.shift(0, at(0), at(12)) && grid.may_meet(at(12)));
+    assert!(!grid.shift(0, at(12), at(13)));
+}
+
+#[test]
+fn items_in_the_same_part_of_neighbouring_cells_are_both_seen() {
+    let mut grid = Grid::new(CellSize(4, 4));
+    for slot in 0..2 {
+        grid.insert(slot, Bounds::of(Rect::new(4 + 16 * slot as i32, 0, 1, 1)));
+    }
+    assert!(grid.may_meet(Bounds::of(Rect::new(4, 0, 17, 1))));
 }
