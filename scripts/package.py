@@ -34,7 +34,8 @@ WASM_OPT = ["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz", "--one-caller-inline
 # By name, functions that are alike lie together, where gzip can see it. Then the names can go.
 WASM_OPT += ["--reorder-functions-by-name", "--strip-debug", *(f"--enable-{feature}" for feature in WASM_FEATURES)]
 PAGE = ["index.html", "style.css", "manifest.json", "icon.png"]
-PAGE += ["main.js", "page.js", "host.js", "clipboard.js", "devices.js", "keyboard.js", "locks.js", "speaker.js", "storage.js"]
+PAGE += ["main.js", "page.js", "host.js", "back.js", "clipboard.js", "devices.js", "keyboard.js", "languages.js", "locks.js"]
+PAGE += ["speaker.js", "storage.js", "text.js"]
 
 READ_ME = """Carom {version}
 
@@ -131,13 +132,13 @@ def package(system: str, out: Path) -> str:
         return shutil.make_archive(str(out.resolve() / name), "zip" if system == "windows" else "gztar", scratch, name)
 
 
-def page_data(program: Path) -> str:
-    """A script with the program's size, and the catalogues as lists that share one list of keys."""
-    catalogues = {file.stem: tomllib.loads(file.read_text()) for file in sorted(ROOT.glob("assets/languages/*.toml"))}
-    keys = list(catalogues["de"])
-    translations = {code: [catalogue[key] for key in keys] for code, catalogue in catalogues.items()}
-    data = {"PROGRAM_BYTES": program.stat().st_size, "MESSAGES": keys, "TRANSLATIONS": translations}
-    return "".join(f"export const {name} = {json.dumps(value, ensure_ascii=False)};\n" for name, value in data.items())
+def write_catalogues(out: Path) -> list[str]:
+    """Writes each language's catalogue as JSON, and returns the codes of the languages."""
+    files = sorted(ROOT.glob("assets/languages/*.toml"))
+    for file in files:
+        catalogue = tomllib.loads(file.read_text())
+        (out / f"{file.stem}.json").write_text(json.dumps(catalogue, ensure_ascii=False, separators=(",", ":")))
+    return [file.stem for file in files]
 
 
 def site(out: Path) -> Path:
@@ -157,7 +158,8 @@ def site(out: Path) -> Path:
     sources = [ROOT / "web" / name for name in PAGE] + [ROOT / "assets/carom.svg", miniquad / "js/gl.js"]
     for source in sources:
         shutil.copyfile(source, out / source.name)
-    (out / "build.js").write_text(page_data(wasm))
+    facts = {"PROGRAM_BYTES": wasm.stat().st_size, "LANGUAGES": write_catalogues(out)}
+    (out / "build.js").write_text("".join(f"export const {name} = {json.dumps(value)};\n" for name, value in facts.items()))
 
     names = [source.name for source in sources] + ["build.js", wasm.name]
     version = hashlib.sha256(b"".join((out / name).read_bytes() for name in names)).hexdigest()[:16]

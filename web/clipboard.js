@@ -1,6 +1,7 @@
 // Copying and pasting, with a dialog for when the browser does not let the page use the clipboard.
 
-import { element, send, tr } from "./page.js";
+import { tr } from "./languages.js";
+import { element, send } from "./page.js";
 
 const dialog = element("dialog", HTMLDialogElement);
 const field = element("text", HTMLTextAreaElement);
@@ -55,13 +56,15 @@ function copyWithDialog(text) {
   return showDialog(tr("Copy this text, and send it to a friend."), text, actions);
 }
 
+/** Inside an iframe there are no links, because players do not visit its address, and the outer page would not pass a code on. */
+const sharesLinks = () => window.top === window;
+
 /**
- * Turns a share code into a link, which works both in a browser and when pasted into the game. Inside an iframe the code is
- * left unchanged, because players do not visit the iframe's address, and the outer page would not pass the code on.
+ * Turns a share code into a link, which works both in a browser and when pasted into the game.
  * @param {string} text
  */
 function codeToLink(text) {
-  if (window.top !== window) return text;
+  if (!sharesLinks()) return text;
   return text.replace(/^carom\d\S+$/im, (code) => `${location.origin}${location.pathname}#${code}`);
 }
 
@@ -85,6 +88,7 @@ export function listenToClipboard() {
 }
 
 export const clipboard = {
+  sharesLinks,
   pasted: () => pasted,
 
   /** @param {string} heading */

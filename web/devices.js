@@ -1,6 +1,6 @@
 // Handles the mouse, the screen and gamepads, where miniquad's own handling is not enough.
 
-import { askForFrame, send } from "./page.js";
+import { askForFrame, pressKey, send } from "./page.js";
 
 const PIXELS_PER_NOTCH = 100;
 const LINES_PER_NOTCH = 3;
@@ -10,12 +10,6 @@ let pixelDensity = devicePixelRatio;
 let wantsPointerLock = false;
 /** How many requests to enter or leave fullscreen the browser has yet to answer. */
 let pendingFullscreenRequests = 0;
-
-/** Sends Esc to the game. The browser does not deliver the Esc that ends a pointer lock, but the game must still pause. */
-function pressEscape() {
-  send({ KeyDown: { code: "Escape", ctrl: false, shift: false, alt: false, repeat: false } });
-  send({ KeyUp: "Escape" });
-}
 
 /**
  * Resizes the canvas if the pixel density has changed. Call this on every frame.
@@ -50,8 +44,8 @@ export function listenToDevices() {
     if (document.pointerLockElement) send({ Pushed: event.movementX * devicePixelRatio });
   });
   document.addEventListener("pointerlockchange", () => {
-    // When the canvas loses the focus, the game pauses by itself.
-    if (wantsPointerLock && !document.pointerLockElement && document.activeElement === canvas) pressEscape();
+    // The browser does not deliver the Esc that ends a pointer lock. If the canvas has lost the focus, the game pauses by itself.
+    if (wantsPointerLock && !document.pointerLockElement && document.activeElement === canvas) pressKey("Escape");
   });
   document.addEventListener("fullscreenchange", () => askForFrame(false));
 }

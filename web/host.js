@@ -1,12 +1,15 @@
 // The host functions, which the game calls by name, and the page's event listeners.
 
+import { catchBack, listenToBack } from "./back.js";
 import { clipboard, listenToClipboard } from "./clipboard.js";
 import { checkPixelDensity, devices, listenToDevices } from "./devices.js";
 import { keyboard, listenToKeyboard } from "./keyboard.js";
+import { catalogue } from "./languages.js";
 import { locks, watchLocks } from "./locks.js";
-import { askForFrame, catalogue, element, events, send } from "./page.js";
+import { askForFrame, element, events, send } from "./page.js";
 import { speaker, updateAudioState } from "./speaker.js";
 import { addOpenedFile, files, isFileKey, requestPersistence } from "./storage.js";
+import { listenToTextField, text, textField } from "./text.js";
 
 /** Larger than the size limit of every file format, so the game can refuse a larger file without reading all of it. */
 const MAX_FILE_BYTES = 65 << 20;
@@ -53,18 +56,6 @@ export function stop() {
   devices.capturePointer(false);
 }
 
-/**
- * Asks the player for a line of text. `prompt` is the only way to open the keyboard on every phone.
- * It blocks the page, so it runs after the current frame.
- * @param {string} text
- */
-function edit(text) {
-  setTimeout(() => {
-    const answer = prompt("", text);
-    if (answer !== null) send({ Entered: answer });
-  });
-}
-
 /** @param {StorageEvent} event */
 function onStorageChanged({ key }) {
   watchLocks();
@@ -74,9 +65,11 @@ function onStorageChanged({ key }) {
 }
 
 export function listen() {
+  listenToBack();
   listenToClipboard();
   listenToDevices();
   listenToKeyboard();
+  listenToTextField();
   window.ondrop = (event) => {
     event.preventDefault();
     openFile(event.dataTransfer?.files[0]);
@@ -91,7 +84,7 @@ export function listen() {
   addEventListener("focus", () => setFocus(true));
   // Tab and the dialog take the keyboard from the canvas, while the window keeps the focus.
   canvas.addEventListener("focus", () => setFocus(true));
-  canvas.addEventListener("blur", () => setFocus(false));
+  canvas.addEventListener("blur", (event) => setFocus(event.relatedTarget === textField));
   addEventListener("storage", onStorageChanged);
   document.addEventListener("visibilitychange", () => (document.hidden ? pauseAndSave() : setFocus(true)));
   for (const type of ["keydown", "mousedown", "touchend", "visibilitychange"]) {
@@ -109,14 +102,15 @@ export const host = {
   ...keyboard,
   ...locks,
   ...speaker,
+  ...text,
   askForFrame,
   catalogue,
+  catchBack,
   complain: (/** @type {string} */ message) => console.warn(message),
   locales: () => navigator.languages,
   randomBytes: (/** @type {number} */ count) => [...crypto.getRandomValues(new Uint8Array(count))],
   renderer: () => gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER),
   utcOffset: (/** @type {number} */ seconds) => Math.round(-60 * new Date(seconds * 1000).getTimezoneOffset()),
-  edit,
   chooseFile: () => fileInput.click(),
 
   /** The game calls this at the start of each frame. */

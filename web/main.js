@@ -1,9 +1,10 @@
 // Loads the game, and shows the reason if it cannot run.
 
-import { PROGRAM_BYTES, TRANSLATIONS } from "./build.js";
+import { LANGUAGES, PROGRAM_BYTES } from "./build.js";
 import { host, isStopped, listen, pauseAndSave, stop } from "./host.js";
+import { loadCatalogue, tr } from "./languages.js";
 import { watchLocks } from "./locks.js";
-import { element, tr } from "./page.js";
+import { element } from "./page.js";
 
 const progress = element("progress", HTMLProgressElement);
 
@@ -97,7 +98,8 @@ async function run(program) {
 }
 
 const [language] = navigator.language.split("-");
-if (language in TRANSLATIONS) document.documentElement.lang = language;
+if (LANGUAGES.includes(language)) document.documentElement.lang = language;
+await loadCatalogue(document.documentElement.lang);
 
 if (!document.createElement("canvas").getContext("webgl")) {
   showError(tr("Carom needs WebGL, which this browser does not offer. Turn on hardware acceleration, or try another browser."));

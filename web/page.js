@@ -1,6 +1,4 @@
-// Helpers that the other scripts share: the event queue, frame scheduling and translation.
-
-import { MESSAGES, TRANSLATIONS } from "./build.js";
+// Helpers that the other scripts share: the event queue and frame scheduling.
 
 const IDLE_FRAME_MS = 100;
 let idleTimer = 0;
@@ -31,20 +29,12 @@ export function askForFrame(isIdle) {
 }
 
 /**
- * Returns an object that maps each English message to its translation.
- * @param {string} language
+ * Sends the game a press and a release of a key.
+ * @param {string} code
  */
-export function catalogue(language) {
-  const translations = TRANSLATIONS[language] ?? [];
-  return Object.fromEntries(translations.map((text, index) => [MESSAGES[index], text]));
-}
-
-/**
- * Translates a message into the page's language, which is the browser's language until the game sets its own.
- * @param {string} message
- */
-export function tr(message) {
-  return catalogue(document.documentElement.lang)[message] ?? message;
+export function pressKey(code) {
+  send({ KeyDown: { code, ctrl: false, shift: false, alt: false, repeat: false } });
+  send({ KeyUp: code });
 }
 
 /**

@@ -19,7 +19,6 @@ impl App {
 
     fn read_player_input(&mut self, events: Vec<WindowEvent>, seconds: f32) {
         self.ui.seconds = seconds;
-        self.ui.is_typing = false;
         self.ui.input.begin_frame(seconds);
         self.configure_input_mapper();
 
@@ -49,7 +48,7 @@ impl App {
         self.input_mapper.is_keyboard_split = is_play && self.session.is_pair();
         self.input_mapper.fingers.surface = TouchSurface {
             scale: self.ui.canvas.page_view().scale,
-            scrolls_whole_page: self.ui.is_phone(),
+            scrolls_whole_page: self.ui.page_scrolls,
             is_gliding: self.screens.is_gliding(),
             screen: self.ui.input.filter.screen(),
             handles: std::mem::take(&mut self.ui.handles),

@@ -13,7 +13,7 @@ pub fn set_language(language: Language) {
         if DOWNLOADS_CATALOGUES {
             downloaded_catalogue(language.code())
         } else {
-            language.built_in_catalogue()
+            Some(language.built_in_catalogue())
         }
     });
 }

@@ -87,10 +87,10 @@ impl Drop for SaveOnDrop {
         let failure = self.app.close();
         for notice in self.app.session.take_notices() {
             // Print each error except `failure`, which the caller of `run` prints.
-            if let Notice::Error(text) = notice
-                && failure.as_ref().is_none_or(|failure| failure.to_string() != text)
+            if let Notice::Error(problem) = notice
+                && failure.as_ref().is_none_or(|failure| failure.to_string() != problem.details)
             {
-                print_error(&text);
+                print_error(&problem);
             }
         }
         self.error.replace(failure.map(WindowError::Record));

@@ -1,12 +1,15 @@
 //! Communication between the game and the system, apart from input and drawing.
 
+use macroquad::math::Vec2;
+
 use super::{App, Frame, SETTLE_SECONDS};
-use crate::input::physical_key;
+use crate::file::{Diagnostic, Problem};
+use crate::input::{InputEvent, physical_key};
 use crate::language::{Language, tr};
 use crate::platform::window::{
     CopyError, PlatformCommand, SystemEvent, UsedKey, WindowEvent, known_keys,
 };
-use crate::platform::{SHARES_KEYBOARD, SUPPORTS_SCREEN_READERS};
+use crate::platform::{HAS_PAGE_CONTROLS, SHARES_KEYBOARD, SUPPORTS_SCREEN_READERS};
 use crate::store::WindowSize;
 
 const SECONDS_BETWEEN_DESCRIPTIONS: f32 = 0.1;
@@ -42,7 +45,7 @@ impl App {
                         tr("the browser refuses access to the clipboard")
                     }
                 };
-                self.ui.warn(tr!("Could not copy it: {0}.", cause));
+                self.ui.warn(Problem::after(tr("It could not be copied."), Diagnostic::new(cause)));
             }
             SystemEvent::Fullscreen(on) => {
                 self.session.change_settings(|settings| settings.fullscreen = on);
@@ -54,6 +57,13 @@ impl App {
     /// Responds to changes of the window's size and focus, and of the theme files.
     pub(super) fn handle_window_changes(&mut self, frame: &Frame, was_focused: bool) {
         let is_focused = self.ui.input.focused;
+        let is_upright = |size: Vec2| size.x < size.y;
+        if frame.viewport.has_touch
+            && is_upright(frame.viewport.size) != is_upright(self.ui.canvas.screen)
+        {
+            // Nobody can steer while they turn the phone.
+            self.ui.input.receive(InputEvent::Interrupted, None);
+        }
         self.track_window_size(frame);
         self.poll_themes(frame.seconds, is_focused && !was_focused);
         match (was_focused, is_focused) {
@@ -104,7 +114,7 @@ impl App {
         self.screens.reload(&mut self.session);
     }
 
-    /// Sends the browser page the text on the screen, for screen readers, and the keys that are in use.
+    /// Sends the browser page the text on the screen, for screen readers, and the controls that are in use.
     pub(super) fn describe_screen(&mut self, seconds: f32) {
         self.seconds_since_description += seconds;
         if self.seconds_since_description < SECONDS_BETWEEN_DESCRIPTIONS {
@@ -113,6 +123,10 @@ impl App {
         self.seconds_since_description = 0.0;
         if SHARES_KEYBOARD {
             self.ui.send_command(PlatformCommand::ReserveKeys(self.used_keys()));
+        }
+        if HAS_PAGE_CONTROLS {
+            self.ui.send_command(PlatformCommand::ShowTextField(self.ui.text_field.clone()));
+            self.ui.send_command(PlatformCommand::CatchBack(self.screens.can_go_back()));
         }
         if SUPPORTS_SCREEN_READERS {
             let lines = self.ui.canvas.lines.iter().filter(|(text, _)| !text.is_empty());

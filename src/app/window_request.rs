@@ -15,7 +15,7 @@ impl App {
         WindowRequest {
             fullscreen: self.session.settings().fullscreen,
             pointer: self.pointer(),
-            typing: self.ui.is_typing,
+            typing: self.ui.text_field.is_some(),
             rumbles: std::array::from_fn(|player| {
                 self.pad_to_rumble(player).zip(self.rumbles[player])
             }),
@@ -30,6 +30,7 @@ impl App {
             || self.session.time_flow() != TimeFlow::Paused
             || self.screens.time_flow(&self.ui, &self.session) != TimeFlow::Paused
             || self.screens.is_busy()
+            || self.screens.is_animating()
             || self.scene.is_busy(&self.session)
             || self.ui.has_notices()
             || self.pending_resize.is_some()

@@ -4,6 +4,7 @@
 //! level can be cleared.
 
 mod attempt;
+pub mod demonstration;
 mod keys;
 mod novice;
 mod observation;
@@ -17,6 +18,7 @@ mod seat;
 mod tests;
 
 pub use attempt::{Attempt, GIVE_UP_STEPS};
+pub use demonstration::{Demonstration, Subject, Technique};
 pub use pacing::PacingStats;
 pub use picks::PickPolicy;
 

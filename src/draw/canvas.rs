@@ -82,6 +82,8 @@ pub struct Canvas {
     pub form: FormFactor,
     /// How far the page is scrolled down, in page units.
     pub scroll: f32,
+    /// If this is set, nothing is drawn outside it. It is in screen pixels.
+    clip: Option<Rect>,
     pub(super) font: Font,
     /// Indexed by [`Filtering`].
     pub(super) atlases: [Atlas; 2],
@@ -136,6 +138,7 @@ impl Canvas {
             view: View { origin: Vec2::ZERO, scale: 1.0 },
             tint: Rgba::WHITE,
             screen: Vec2::ZERO,
+            clip: None,
             font: Font::new(),
             atlases: atlases(0, MAX_PAGE_SIDE),
             texture_limit: MAX_PAGE_SIDE,
@@ -255,6 +258,13 @@ impl Canvas {
         self.view = outer;
     }
 
+    /// Calls `draw`, and cuts off what it draws outside `area`.
+    pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Canvas)) {
+        let outer = self.clip.replace(self.view.rect_on_screen(area));
+        draw(self);
+        self.clip = outer;
+    }
+
     /// Calls `draw` with the current tint multiplied by `tint`.
     pub fn tinted(&mut self, tint: Rgba, draw: impl FnOnce(&mut Canvas)) {
         let outer = self.tint;
@@ -316,7 +326,11 @@ impl Canvas {
             half_length + across,
             across - half_length,
         ];
-        self.quad(corners.map(|corner| self.view.to_screen(centre + corner)), sprite, [colour; 2]);
+        let corners = corners.map(|corner| self.view.to_screen(centre + corner));
+        // Rotated sprites are small, so one that crosses the edge is simply left out.
+        if self.clip.is_none_or(|clip| corners.iter().all(|&corner| clip.contains(corner))) {
+            self.quad(corners, sprite, [colour; 2]);
+        }
     }
 
     /// Adds a quad between two opposite corners, which are in screen pixels.
@@ -328,7 +342,30 @@ impl Canvas {
         sprite: Sprite,
         colours: [Rgba; 2],
     ) {
-        self.quad([from, vec2(to.x, from.y), to, vec2(from.x, to.y)], sprite, colours);
+        match self.clip {
+            None => self.quad(corners_between(from, to), sprite, colours),
+            Some(clip) => self.clipped_quad(clip, from, to, sprite, colours),
+        }
+    }
+
+    fn clipped_quad(
+        &mut self,
+        clip: Rect,
+        from: Vec2,
+        to: Vec2,
+        sprite: Sprite,
+        colours: [Rgba; 2],
+    ) {
+        let kept = [from, to].map(|corner| corner.clamp(clip.point(), clip.point() + clip.size()));
+        if kept[0].x == kept[1].x || kept[0].y == kept[1].y {
+            return;
+        }
+        let [start, end] = kept.map(|corner| (corner - from) / (to - from));
+        let corner = sprite.uv.point() + sprite.uv.size() * start;
+        let size = sprite.uv.size() * (end - start);
+        let sprite = Sprite { uv: Rect::new(corner.x, corner.y, size.x, size.y), ..sprite };
+        let colours = [start.y, end.y].map(|fraction| colours[0].mix(colours[1], fraction));
+        self.quad(corners_between(kept[0], kept[1]), sprite, colours);
     }
 
     /// Adds a quad. `corners` are in screen pixels, clockwise from the top left.
@@ -378,6 +415,11 @@ impl Canvas {
             }
         });
     }
+}
+
+#[inline]
+fn corners_between(from: Vec2, to: Vec2) -> [Vec2; 4] {
+    [from, vec2(to.x, from.y), to, vec2(from.x, to.y)]
 }
 
 fn atlases(side: u32, limit: u32) -> [Atlas; 2] {

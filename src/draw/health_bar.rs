@@ -59,7 +59,7 @@ pub fn health_bar(canvas: &mut Canvas, game: &Game, vfx: &Vfx, field: Rect) {
     if let Some(crowd) = level.goal.as_ref().and_then(|goal| goal.crowd) {
         let room = u32::from(crowd).saturating_sub(game.bricks().left());
         let text_colour = if room <= 3 { BAD.paler(0.3) } else { canvas.style.muted_colour() };
-        let text = tr!("ROOM FOR {0}", room);
+        let text = tr!("BRICKS TO SPARE: {0}", room);
         end -= 14.0 + canvas.text(&text, vec2(end - 6.0, y), label.colour(text_colour).right());
     }
     let width = (end - start) / fractions.len() as f32;

@@ -8,7 +8,7 @@ use super::colours::{BAD, GOLD, TEXT};
 use super::meter::meter;
 use super::timer::EffectTimer;
 use super::upgrades::{MAX_ICON_SIZE, owned_upgrades};
-use super::{Art, Canvas, Keycap, Layout, TextStyle, Vfx, centred};
+use super::{Art, Canvas, FormFactor, Keycap, Layout, TextStyle, Vfx, centred};
 use crate::game::units::{format_time, seconds};
 use crate::game::{CLOCK_WARNING_STEPS, Game, Style};
 use crate::language::{format_thousands, tr};
@@ -28,6 +28,8 @@ const METER_HEIGHT: f32 = 36.0;
 const ROW_HEIGHT: f32 = 26.0;
 /// The strips are at least this wide, so they may extend past the field.
 const MIN_STRIP_WIDTH: f32 = 750.0;
+/// How an upright phone's width is shared between the score, the lives, the combo and the time.
+const PHONE_READOUT_SHARES: [f32; 4] = [0.42, 0.17, 0.21, 0.2];
 const STRIP_METER_WIDTH: f32 = 150.0;
 /// When there is no panel, upgrade icons go to the left of the field if the margin is this wide.
 const UPGRADES_MARGIN: f32 = 94.0;
@@ -117,7 +119,7 @@ impl Hud<'_> {
             {
                 let room = panel.w / 2.0 + 4.0;
                 canvas.text(name, at, label.within(room));
-                canvas.text(&value, at + vec2(0.0, 25.0), style);
+                canvas.text(&value, at + vec2(0.0, 25.0), style.within(room));
                 canvas.text(&note, at + vec2(0.0, 48.0), small.within(room));
             }
         }
@@ -137,11 +139,7 @@ impl Hud<'_> {
     fn phone_hud(&self, canvas: &mut Canvas, [first, second]: [Rect; 2]) {
         let label = TextStyle::label().colour(canvas.style.muted_colour());
         let is_portrait = first.w > first.h;
-        let (room, cell) = if is_portrait {
-            (first.w - Layout::TOUCH_BUTTONS_SIZE.x - 8.0, vec2(first.w / 4.0, 0.0))
-        } else {
-            (first.w, vec2(0.0, 54.0))
-        };
+        let room = if is_portrait { first.w - Layout::TOUCH_BUTTONS_SIZE.x - 8.0 } else { first.w };
         let at = |y: f32| first.point() + vec2(0.0, y);
         self.progress_label(canvas, at(10.0), room);
         canvas.text(
@@ -160,15 +158,18 @@ impl Hud<'_> {
                     .map(|Readout { name, value, style, .. }| (name.into(), value, style)),
             );
         }
-        let width = if is_portrait { cell.x - 6.0 } else { first.w };
-        for (index, (name, figure, style)) in cells.into_iter().enumerate() {
-            let at = at(72.0) + cell * index as f32;
-            canvas.text(&name, at, label.within(width));
-            canvas.text(&figure, at + vec2(0.0, 23.0), style.within(width));
+        let mut cell = at(if is_portrait { 72.0 } else { 66.0 });
+        for ((name, figure, style), share) in cells.into_iter().zip(PHONE_READOUT_SHARES) {
+            let width = if is_portrait { first.w * share - 6.0 } else { first.w };
+            canvas.text(&name, cell, label.within(width));
+            canvas.text(&figure, cell + vec2(0.0, 21.0), style.within(width));
+            cell += if is_portrait { vec2(first.w * share, 0.0) } else { vec2(0.0, 45.0) };
         }
         let note = self.ball_count().or(self.to_beat.clone()).unwrap_or_default();
-        let below = Rect { y: at(108.0 + 3.0 * cell.y).y, h: 20.0 + cell.y / 2.0, ..first };
-        canvas.paragraph(&note, below, TextStyle::plain(13.0).colour(canvas.style.muted_colour()));
+        let note_y = if is_portrait { cell.y + 36.0 } else { cell.y - 10.0 };
+        let style = TextStyle::plain(13.0).colour(canvas.style.muted_colour());
+        canvas.paragraph(&note, Rect { y: note_y, h: 22.0, ..first }, style);
+
         let top = if is_portrait { 6.0 } else { Layout::TOUCH_BUTTONS_SIZE.y + 22.0 };
         self.lower_section(canvas, Rect { y: second.y + top, h: second.h - top, ..second });
     }
@@ -209,13 +210,32 @@ impl Hud<'_> {
                 Rect::new(area.x + column * area.w / 2.0, area.y + row * ROW_HEIGHT, width, 22.0),
             );
         }
-        let room = if self.has_tip { 0 } else { rows.saturating_sub(running.len()) };
+        if !self.has_tip {
+            let h = (rows.saturating_sub(running.len())) as f32 * ROW_HEIGHT;
+            self.key_list(canvas, Rect { y: area.bottom() - h, h, ..area });
+        }
+    }
+
+    /// Lists as many keys as fit, ending at the bottom of `area`.
+    fn key_list(&self, canvas: &mut Canvas, area: Rect) {
+        // The Strike button is at the left of an upright phone's list.
+        let indent = if canvas.form == FormFactor::Portrait { 130.0 } else { 0.0 };
+        let area = Rect { x: area.x + indent, w: area.w - indent, ..area };
+        // A gesture's name is long, so in a narrow column it goes on a line of its own.
+        let line_offset = if canvas.form == FormFactor::Landscape { 20.0 } else { 0.0 };
+        let height = ROW_HEIGHT - 1.0 + line_offset;
         let style = TextStyle::plain(14.0).colour(canvas.style.muted_colour());
-        for (index, (key, description)) in self.keys.iter().take(room).rev().enumerate() {
-            let y = area.bottom() - 10.0 - index as f32 * (ROW_HEIGHT - 1.0);
-            let width = canvas.keycap_width(key);
-            canvas.text(description, vec2(area.x, y), style.within(area.w - width - 6.0));
-            canvas.keycap(key, vec2(area.right() - width, y));
+        let shown = self.keys.iter().take((area.h / height) as usize);
+        for (index, (key, description)) in shown.rev().enumerate() {
+            let y = area.bottom() - 10.0 - index as f32 * height;
+            let key_width = if line_offset > 0.0 { 0.0 } else { canvas.keycap_width(key) };
+            let key_x = if line_offset > 0.0 { area.x } else { area.right() - key_width };
+            canvas.text(
+                description,
+                vec2(area.x, y - line_offset),
+                style.within(area.w - key_width - 6.0),
+            );
+            canvas.keycap(key, vec2(key_x, y));
         }
     }
 
@@ -237,14 +257,12 @@ impl Hud<'_> {
             vec2(strip.x, lower),
             TextStyle::bold(20.0).within(room),
         );
-        let (heading, style) = match &self.to_beat {
-            Some(to_beat) => {
-                (to_beat.clone(), TextStyle::bold(12.0).colour(canvas.style.muted_colour()))
-            }
-            None => (self.player.to_uppercase(), label),
-        };
         let room = strip.w * 0.23;
-        canvas.text(&heading, vec2(score_x, upper), style.centred().within(room));
+        canvas.text(
+            &self.player.to_uppercase(),
+            vec2(score_x, upper),
+            label.centred().within(room),
+        );
         canvas.text(
             &format_thousands(self.vfx.shown_score()),
             vec2(score_x, lower),
@@ -256,9 +274,10 @@ impl Hud<'_> {
             let [combo, time] = self.readouts(canvas, 19.0);
             let (heading, time_text) = match self.game.clock() {
                 Some(_) => (time.name, time.value),
-                None => {
-                    (tr("TIME / PAR"), format!("{} / {}", time.value, format_time(self.game.par())))
-                }
+                None => (
+                    tr("TIME / TARGET"),
+                    format!("{} / {}", time.value, format_time(self.game.par())),
+                ),
             };
             canvas.text(heading, vec2(time_x, upper), label.centred().within(strip.w * 0.17));
             canvas.text(&time_text, vec2(time_x, lower), time.style.centred());
@@ -270,13 +289,17 @@ impl Hud<'_> {
     fn lower_strip(&self, canvas: &mut Canvas, field: Rect, strip: Rect) {
         let mut bottom = Rect { y: field.bottom() + 12.0, h: 22.0, ..strip };
         if self.game.rules().moves.is_some() {
-            let w = STRIP_METER_WIDTH + 80.0 * (self.game.players().len() - 1) as f32;
+            let w = STRIP_METER_WIDTH + 120.0 * (self.game.players().len() - 1) as f32;
             self.meters(canvas, Rect { y: bottom.y + 5.0, w, ..bottom });
             bottom.x = bottom.x + w + 24.0;
             bottom.w = bottom.w - w - 24.0;
         }
         let others: Vec<String> =
             self.others.iter().map(|(name, figure)| format!("{name} {figure}")).collect();
+        if let Some(to_beat) = self.to_beat.as_ref().filter(|_| !self.has_tip) {
+            let style = TextStyle::plain(13.0).colour(canvas.style.muted_colour()).right();
+            bottom.w -= 12.0 + canvas.text(to_beat, vec2(bottom.right(), bottom.center().y), style);
+        }
         bottom.w -= canvas.text(
             &others.join("    "),
             vec2(bottom.right(), bottom.center().y),
@@ -368,7 +391,7 @@ impl Hud<'_> {
                 name: tr("TIME"),
                 value: format_time(time),
                 style: time_style,
-                note: tr!("par {0}", format_time(par)),
+                note: tr!("target {0}", format_time(par)),
             },
         };
         let combo = Readout {
@@ -388,11 +411,8 @@ impl Hud<'_> {
         let players = self.game.players();
         let width = (area.w + 14.0) / players.len() as f32;
         for (seat, player) in players.iter().enumerate() {
-            let name = if players.len() > 1 {
-                self.names[seat].to_uppercase()
-            } else {
-                tr("METER").into()
-            };
+            let name =
+                if players.len() > 1 { self.names[seat].clone() } else { tr("CHARGE").into() };
             meter(
                 canvas,
                 player,

@@ -19,7 +19,13 @@ const MENU_WIDTH: f32 = 400.0;
 /// The minimum height of the area above the field, on a phone held upright.
 const MIN_UPPER_AREA_HEIGHT: f32 = 128.0;
 /// The minimum width on each side of the field, on a phone held sideways.
-const MIN_SIDE_AREA_WIDTH: f32 = 190.0;
+const MIN_SIDE_AREA_WIDTH: f32 = 140.0;
+/// The minimum height of the area below the field, on a phone held upright.
+const MIN_LOWER_AREA_HEIGHT: f32 = 100.0;
+/// On a phone, only this much is left for the walls and for the bar above the field.
+const PHONE_WALL_WIDTH: f32 = 2.0;
+const HEALTH_BAR_HEIGHT: f32 = 19.0;
+const STRIKE_BUTTON_SIZE: Vec2 = vec2(104.0, 52.0);
 const PHONE_MARGIN: f32 = 10.0;
 
 /// The areas of the window. Rectangles are in page units.
@@ -33,6 +39,8 @@ pub struct Layout {
     /// On a phone, these replace the panel. They are above and below the field, or left and right
     /// of it.
     pub phone_areas: Option<[Rect; 2]>,
+    /// The area that is kept clear for a replay's controls.
+    pub controls: Rect,
 }
 
 impl Layout {
@@ -54,6 +62,28 @@ impl Layout {
         Rect::new(corner.x, corner.y, Layout::TOUCH_BUTTONS_SIZE.x, Layout::TOUCH_BUTTONS_SIZE.y)
     }
 
+    /// Returns the area for the Strike button of the player at `seat`, on a touch screen.
+    pub fn strike_button(&self, page: Rect, seat: usize, is_versus: bool) -> Rect {
+        let size = STRIKE_BUTTON_SIZE;
+        let bottom = page.h - size.y - PHONE_MARGIN;
+        let left = self.phone_areas.map_or(PHONE_MARGIN, |[first, _]| first.x);
+        let right =
+            self.phone_areas.map_or(page.w - PHONE_MARGIN, |[_, second]| second.right()) - size.x;
+        let corner = match (self.phone_areas, is_versus, seat) {
+            // In a match, each button is next to its player's score.
+            (Some([above, _]), true, 1) if above.w > above.h => {
+                vec2(right, above.bottom() - size.y)
+            }
+            (Some([above, _]), true, _) if above.w > above.h => vec2(right, bottom),
+            (Some(_), true, 1) => vec2(left, page.center().y - size.y / 2.0),
+            (Some(_), true, _) => vec2(right, 2.0 * PHONE_MARGIN + Layout::TOUCH_BUTTONS_SIZE.y),
+            (Some(_), false, 0) => vec2(left, bottom),
+            (None, _, 0) => vec2(left, bottom - size.y - PHONE_MARGIN),
+            _ => vec2(right, bottom),
+        };
+        Rect::new(corner.x, corner.y, size.x, size.y)
+    }
+
     /// Returns the area for a tip, away from the ball: at the bottom of the panel, or in the lower
     /// strip.
     pub fn tip(&self) -> Rect {
@@ -63,7 +93,10 @@ impl Layout {
                 Rect { y: area.bottom() - 120.0, h: 96.0, ..area }
             }
             Some(panel) => {
-                Rect { y: panel.bottom() - Layout::TIP_HEIGHT, h: Layout::TIP_HEIGHT, ..panel }
+                let is_below_field = panel.y > self.field.bottom();
+                let indent = if is_below_field { STRIKE_BUTTON_SIZE.x + PHONE_MARGIN } else { 0.0 };
+                let y = panel.bottom() - Layout::TIP_HEIGHT;
+                Rect::new(panel.x + indent, y, panel.w - indent, Layout::TIP_HEIGHT)
             }
             None => Rect::new(
                 self.field.center().x - 110.0,
@@ -76,9 +109,27 @@ impl Layout {
 
     /// Returns the layout for play: the largest possible field, with a side panel or two strips.
     pub fn for_play(canvas: &Canvas) -> Layout {
+        Layout::for_play_in(canvas, canvas.page())
+    }
+
+    /// Returns the layout for a replay, whose controls are below everything else, or at the right
+    /// on a phone held sideways.
+    pub fn for_replay(canvas: &Canvas) -> Layout {
         let page = canvas.page();
+        let (rest, controls) = if canvas.form == FormFactor::Landscape {
+            let w = 170.0;
+            (Rect { w: page.w - w, ..page }, Rect { x: page.w - w, w, ..page })
+        } else {
+            let h = if canvas.form == FormFactor::Portrait { 166.0 } else { 68.0 };
+            (Rect { h: page.h - h, ..page }, Rect { y: page.h - h, h, ..page })
+        };
+        Layout { controls: grown(controls, -8.0), ..Layout::for_play_in(canvas, rest) }
+    }
+
+    /// `page` starts at the window's top left corner.
+    fn for_play_in(canvas: &Canvas, page: Rect) -> Layout {
         if canvas.form != FormFactor::Desktop {
-            return Layout::for_phone(canvas);
+            return Layout::for_phone(canvas, page);
         }
         let beside = PANEL_WIDTH + PANEL_GAP;
         let wide = Layout::fitted(
@@ -112,13 +163,16 @@ impl Layout {
 
     /// Returns the layout for a phone. The player steers from the areas outside the field, so that
     /// their thumb does not hide it.
-    fn for_phone(canvas: &Canvas) -> Layout {
-        let page = grown(canvas.page(), -PHONE_MARGIN);
+    fn for_phone(canvas: &Canvas, whole: Rect) -> Layout {
+        let page = grown(whole, -PHONE_MARGIN);
         let (layout, phone_areas) = if canvas.form == FormFactor::Portrait {
-            let height = page.w * FIELD_SIZE.y / FIELD_SIZE.x;
+            let width = whole.w - 2.0 * PHONE_WALL_WIDTH;
+            let max_height =
+                page.h - MIN_UPPER_AREA_HEIGHT - HEALTH_BAR_HEIGHT - MIN_LOWER_AREA_HEIGHT;
+            let height = (width * FIELD_SIZE.y / FIELD_SIZE.x).min(max_height);
             let above = (0.3 * (page.h - height)).max(MIN_UPPER_AREA_HEIGHT);
-            let layout =
-                Layout::fitted(canvas, Rect { y: page.y + above + 16.0, h: height, ..page });
+            let top = page.y + above + HEALTH_BAR_HEIGHT;
+            let layout = Layout::fitted(canvas, Rect::new(PHONE_WALL_WIDTH, top, width, height));
             let below = layout.field.bottom() + Layout::HINT_HEIGHT + 8.0;
             (
                 layout,
@@ -127,9 +181,9 @@ impl Layout {
         } else {
             let room = Rect::new(
                 MIN_SIDE_AREA_WIDTH,
-                page.y + 10.0,
-                canvas.page().w - 2.0 * MIN_SIDE_AREA_WIDTH,
-                page.h - 4.0,
+                HEALTH_BAR_HEIGHT,
+                whole.w - 2.0 * MIN_SIDE_AREA_WIDTH,
+                whole.h - HEALTH_BAR_HEIGHT,
             );
             let layout = Layout::fitted(canvas, room);
             let w = (layout.field.x - 3.0 * PHONE_MARGIN).min(PANEL_WIDTH);
@@ -146,20 +200,16 @@ impl Layout {
     }
 
     /// Returns the layout for a menu with the game running beside or below it. The menu goes in
-    /// `panel`.
+    /// `panel`. A phone has no room for the game.
     pub fn for_menu(canvas: &Canvas) -> Layout {
         let page = canvas.page();
         let (menu, rest) = if canvas.form == FormFactor::Portrait {
-            // The game is not shown.
             (
                 Rect { x: page.center().x - MENU_WIDTH / 2.0 + 8.0, w: MENU_WIDTH - 16.0, ..page },
                 page,
             )
         } else if canvas.form == FormFactor::Landscape {
-            (
-                Rect { x: 16.0, w: MENU_WIDTH, ..page },
-                grown(Rect { x: MENU_WIDTH + 24.0, w: page.w - MENU_WIDTH - 24.0, ..page }, -20.0),
-            )
+            (Rect { x: 16.0, w: page.w - 32.0, ..page }, page)
         } else if page.h >= 1000.0 {
             let top = (page.h - 1240.0).max(0.0) / 2.0;
             (
@@ -182,12 +232,16 @@ impl Layout {
         Layout { panel: Some(menu), ..Layout::fitted(canvas, rest) }
     }
 
-    /// Returns the largest field that fits in `room` and makes a standard brick a whole number of
-    /// screen pixels.
+    /// Returns the largest field that fits in `room`. A standard brick is then a whole number of
+    /// screen pixels, except on a phone, which has none to spare.
     pub fn fitted(canvas: &Canvas, room: Rect) -> Layout {
         let page_scale = canvas.page_view().scale;
-        let scale = (((room.size() / FIELD_SIZE).min_element() * page_scale * 20.0).floor() / 20.0)
-            .max(0.001);
+        let largest = (room.size() / FIELD_SIZE).min_element() * page_scale;
+        let scale = match canvas.form {
+            FormFactor::Desktop => (largest * 20.0).floor() / 20.0,
+            FormFactor::Portrait | FormFactor::Landscape => largest,
+        };
+        let scale = scale.max(0.001);
         let origin = (room.center() * page_scale - FIELD_SIZE * scale / 2.0).round();
         let corner = origin / page_scale;
         let size = FIELD_SIZE * scale / page_scale;
@@ -196,6 +250,7 @@ impl Layout {
             view: View { origin: origin + canvas.page_view().origin, scale },
             panel: None,
             phone_areas: None,
+            controls: Rect::default(),
         }
     }
 }

@@ -12,20 +12,13 @@ pub fn meter(canvas: &mut Canvas, player: &Player, name: &str, strike_key: &Keyc
     let (label, text_colour) = match player.strikes {
         0 if player.moves.is_full() => (tr("STRIKE"), GOLD),
         0 => (name, canvas.style.muted_colour()),
-        _ => (tr("+ STRIKE"), GOLD),
+        _ => (tr("FREE STRIKE"), GOLD),
     };
     let width =
         canvas.text(label, area.point(), TextStyle::label().colour(text_colour).within(area.w));
     let left = area.right() - canvas.keycap_width(strike_key);
     if player.can_strike() && !strike_key.is_blank() && left > area.x + width {
         canvas.keycap(strike_key, vec2(left, area.y - 2.0));
-        if left > area.x + width + 34.0 {
-            canvas.text(
-                tr("tap"),
-                vec2(left - 6.0, area.y - 1.0),
-                TextStyle::plain(13.0).colour(GOLD).right(),
-            );
-        }
     }
     let bar = Rect { y: area.y + 11.0, h: 7.0, ..area };
     let fraction = player.moves.meter as f32 / FULL_METER as f32;

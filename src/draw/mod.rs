@@ -13,6 +13,7 @@ mod balls;
 mod bricks;
 mod canvas;
 pub mod colours;
+mod demonstration;
 mod enemies;
 mod field;
 mod font;
@@ -45,6 +46,7 @@ pub use art::{Art, Icon, window_icon};
 pub use backdrop::{Backdrop, BackdropMotion};
 pub use bricks::{brick, thumbnail};
 pub use canvas::{Canvas, FormFactor, View};
+pub use demonstration::DemonstrationPlayer;
 pub use enemies::enemy;
 pub use field::{bonus, field, walls};
 #[cfg(test)]

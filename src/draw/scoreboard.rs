@@ -129,7 +129,7 @@ impl Hud<'_> {
 
     fn player_meter(&self, canvas: &mut Canvas, seat: usize, area: Rect) {
         if self.game.rules().moves.is_some() {
-            meter(canvas, &self.game.players()[seat], tr("METER"), &self.strike_keys[seat], area);
+            meter(canvas, &self.game.players()[seat], tr("CHARGE"), &self.strike_keys[seat], area);
         }
     }
 }

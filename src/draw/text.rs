@@ -220,14 +220,14 @@ impl Canvas {
     }
 
     fn truncate<'a>(&mut self, text: &'a str, style: TextStyle) -> Cow<'a, str> {
-        if style.max_width.is_infinite() || self.measure(text, style) <= style.max_width {
+        let fits = style.max_width.is_infinite() || self.measure(text, style) <= style.max_width;
+        if fits || text.is_empty() {
             return text.into();
         }
-        let max_width =
-            (style.max_width - self.measure("…", style)) * self.view.scale / self.em(style);
-        let (glyphs, _) = self.font.layout(text, style.weight, style.tracking);
-        let fitting =
-            glyphs.iter().skip(1).take_while(|&&(_, glyph_x)| glyph_x <= max_width).count();
-        format!("{}…", text.chars().take(fitting).collect::<String>().trim_end()).into()
+        let with_ellipsis = |end: usize| format!("{}…", text[..end].trim_end());
+        let ends: Vec<usize> = text.char_indices().map(|(index, _)| index).collect();
+        let fitting = ends
+            .partition_point(|&end| self.measure(&with_ellipsis(end), style) <= style.max_width);
+        with_ellipsis(ends[fitting.saturating_sub(1)]).into()
     }
 }

@@ -51,7 +51,7 @@ impl EffectTimer {
             vec2(bar.right(), area.y + 8.0),
             style.right().colour(canvas.style.muted_colour()),
         );
-        if bar.w > 90.0 {
+        if bar.w > 120.0 {
             canvas.text(name, vec2(bar.x, area.y + 8.0), style.within(bar.w - width - 6.0));
         }
     }

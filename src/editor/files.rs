@@ -83,6 +83,16 @@ impl Editor {
         Ok(Editor { saved: None, ..Editor::new(level::read(&draft.text)?, source) })
     }
 
+    /// Returns whether the set has been given another name since it was opened or saved.
+    pub fn is_renamed(&self) -> bool {
+        self.saved.as_ref().is_some_and(|saved| saved.title != self.document.title)
+    }
+
+    /// Call this when the set's file has been moved.
+    pub fn set_path(&mut self, path: PathBuf) {
+        self.source.path = Some(path);
+    }
+
     pub fn path(&self) -> Option<&Path> {
         self.source.path.as_deref()
     }

@@ -52,18 +52,16 @@ impl Loss {
             Loss::Level => (tr("Delete this level?"), ""),
             Loss::Guardian => (
                 tr("Delete the guardian?"),
-                tr("Its name, phases and armour would go with its last core."),
+                tr("Its name, phases and armour would be deleted too."),
             ),
-            Loss::Goal => {
-                (tr("Delete the goal?"), tr("Its phases and their numbers would go with it."))
-            }
+            Loss::Goal => (tr("Delete the goal?"), tr("Its phases would be deleted too.")),
             Loss::Phase => (
                 tr("Delete the last phase?"),
-                tr("Its patrols, spawners and attacks would go with it."),
+                tr("Its moving bricks, spawners and attacks would be deleted too."),
             ),
             Loss::Path => (
-                tr("Delete the patrol's path?"),
-                tr("The patrol would stand still. To draw a path, drag from one cell to another."),
+                tr("Delete the path?"),
+                tr("The bricks would stop moving. To draw a path, drag from one cell to another."),
             ),
         }
     }

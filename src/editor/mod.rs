@@ -8,6 +8,7 @@ mod files;
 mod loss;
 mod parts;
 mod proof;
+mod stamps;
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -18,6 +19,7 @@ pub use files::SaveSetError;
 pub use loss::Loss;
 pub use parts::{CELL_SIZE_CHOICES, new_goal};
 pub use proof::{Proof, prove};
+pub use stamps::GUARDIAN_TEMPLATES;
 pub use tools::{Area, Brush, Tool};
 
 use crate::file::Diagnostic;
@@ -60,6 +62,8 @@ pub struct Editor {
 
     /// The layer being edited: 0 for the fixed bricks, or a patrol's number counted from 1.
     layer: usize,
+    /// The phase that is shown, counted from 1.
+    phase: u8,
     pub tool: Tool,
     pub brush: Brush,
     /// Whether drawing is mirrored onto the other half of the level.
@@ -88,6 +92,7 @@ impl Editor {
             pending_change: None,
             load_warnings: Vec::new(),
             layer: 0,
+            phase: 1,
             tool: Tool::Paint,
             brush: Brush::Brick(Brick::Plain(Colour::Red)),
             mirror: false,
@@ -113,6 +118,31 @@ impl Editor {
 
     pub fn layer(&self) -> usize {
         self.layer
+    }
+
+    pub fn phase(&self) -> u8 {
+        self.patrol().and_then(|patrol| patrol.phase).unwrap_or(self.phase)
+    }
+
+    /// Returns whether something that belongs to `phase` is shown. `None` means every phase.
+    pub fn shows_phase(&self, phase: Option<u8>) -> bool {
+        phase.is_none_or(|phase| phase == self.phase())
+    }
+
+    /// Shows a phase. If the layer being edited belongs to another, the fixed bricks are edited instead.
+    pub fn show_phase(&mut self, phase: u8) {
+        if self.patrol().is_some_and(|patrol| patrol.phase.is_some_and(|own| own != phase)) {
+            self.layer = 0;
+        }
+        self.phase = phase;
+    }
+
+    /// Returns the set as it stands.
+    pub fn to_set(&self) -> LevelSet {
+        LevelSet {
+            title: self.title().into(),
+            levels: self.levels().map(|level| Level::clone(level)).collect(),
+        }
     }
 
     pub fn revision(&self) -> u64 {
@@ -216,6 +246,7 @@ impl Editor {
     fn clamp_tools_to_level(&mut self) {
         let scale = self.level().scale;
         self.stroke = None;
+        self.phase = self.phase.min(self.level().phases().len().max(1) as u8);
         self.layer = self.layer.min(self.level().patrols.len());
         self.selection =
             self.selection.filter(|area| scale.contains(area.first) && scale.contains(area.last));

@@ -25,7 +25,7 @@ impl Editor {
     /// Adds a level after this one: a copy of it, or an empty one by the same author.
     pub fn add_level(&mut self, copy: bool) -> Result<(), EditError> {
         if self.document.entries.len() >= MAX_LEVELS {
-            return Err(tr!("A set has at most {0} levels.", MAX_LEVELS));
+            return Err(tr!("A level set can have at most {0} levels.", MAX_LEVELS));
         }
         let empty = Level {
             author: self.level().author.clone(),
@@ -43,7 +43,7 @@ impl Editor {
 
     pub fn delete_level(&mut self) -> Result<(), EditError> {
         if self.document.entries.len() == 1 {
-            return Err(tr("A set needs at least one level.").into());
+            return Err(tr("A level set needs at least one level.").into());
         }
         self.change(|document| {
             document.entries.remove(document.current);
@@ -63,7 +63,7 @@ impl Editor {
     }
 
     pub fn set_grid(&mut self, (width, height): (i32, i32)) -> Result<(), EditError> {
-        self.edit(|level| level.scale = CellScale::for_cell(width, height))
+        self.edit(|level| change_scale(level, CellScale::for_cell(width, height)))
     }
 
     /// Makes a patrol from the selected bricks, or an empty patrol, and switches to its layer.
@@ -97,9 +97,21 @@ impl Editor {
     }
 
     pub fn delete_patrol(&mut self) -> Result<(), EditError> {
-        let patrol = self.layer.checked_sub(1).ok_or(tr("Turn to a patrol first."))?;
+        let patrol =
+            self.layer.checked_sub(1).ok_or(tr("Choose a group of moving bricks first."))?;
         self.edit(|level| {
             level.patrols.remove(patrol);
+        })
+    }
+
+    pub fn remove_guardian(&mut self) -> Result<(), EditError> {
+        self.edit(|level| {
+            let is_core = |tile: &Tile| tile.brick == Some(Brick::Core);
+            level.tiles.retain(|_, tile| !is_core(tile));
+            level
+                .patrols
+                .retain(|patrol| patrol.phase.is_none() && !patrol.tiles.values().any(is_core));
+            level.attacks.clear();
         })
     }
 
@@ -158,6 +170,19 @@ impl Editor {
 
     pub fn levels(&self) -> impl ExactSizeIterator<Item = &Arc<Level>> {
         self.document.entries.iter().map(|entry| &entry.level)
+    }
+}
+
+/// Changes the size of the cells. The drawing keeps its distance in cells from the field's centre line.
+pub(super) fn change_scale(level: &mut Level, scale: CellScale) {
+    let shift = Cell::at((scale.columns() - level.scale.columns()) / 2, 0);
+    level.scale = scale;
+    for layer in 0..=level.patrols.len() {
+        let tiles = layer_mut(level, layer);
+        *tiles = tiles.iter().map(|(&cell, &tile)| (cell + shift, tile)).collect();
+    }
+    for spawner in &mut level.spawners {
+        spawner.at = spawner.at + shift;
     }
 }
 
@@ -225,14 +250,14 @@ pub(super) fn check_limits(level: &Level) -> Result<(), EditError> {
     let corners = level.patrols.iter().map(|patrol| patrol.path.len()).max().unwrap_or(0);
     let counts = [
         (level.phases().len(), MAX_PHASES, tr("phases")),
-        (level.patrols.len(), MAX_PATROLS, tr("patrols")),
-        (corners, Patrol::MAX_CORNERS, tr("corners to a patrol")),
-        (level.spawners.len(), Spawner::MAX, tr("spawners")),
+        (level.patrols.len(), MAX_PATROLS, tr("groups of moving bricks")),
+        (corners, Patrol::MAX_CORNERS, tr("corners in one path")),
+        (level.spawners.len(), Spawner::MAX, tr("enemies and spawners")),
         (level.attacks.len(), Attack::MAX, tr("attacks")),
     ];
     for (count, limit, item_name) in counts {
         if count > limit {
-            return Err(tr!("The most {0} that a level can have is {1}.", item_name, limit));
+            return Err(tr!("A level can have at most {1} {0}.", item_name, limit));
         }
     }
     Ok(())

@@ -3,9 +3,12 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use super::stamps::{GUARDIAN_TEMPLATES, add_enemies, add_guardian};
 use super::{EditError, Editor, layer_mut};
 use crate::language::tr;
-use crate::level::{Bonus, Brick, Cell, Level, Patrol, Tile, Tiles, bounds, cells_between};
+use crate::level::{
+    Bonus, Brick, Cell, Level, Patrol, Species, Tile, Tiles, bounds, cells_between,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -24,6 +27,10 @@ pub enum Tool {
 pub enum Brush {
     Brick(Brick),
     Bonus(Bonus),
+    /// Places one enemy. With the Box tool, it places an area in which they keep appearing.
+    Enemy(Species),
+    /// Adds a copy of the built-in guardian at this index.
+    Guardian(usize),
 }
 
 /// A rectangle of cells that includes both corners.
@@ -133,9 +140,10 @@ impl Editor {
         match self.stroke.take().map(|stroke| stroke.tool) {
             Some(Tool::Pick) => self.pick(),
             Some(Tool::Path) if self.layer == 0 => {
-                return Err(
-                    tr("A path is for a patrol. Select some bricks and make one first.").into()
-                );
+                return Err(tr(
+                    "A path is for moving bricks. Select some bricks, and choose Make it move.",
+                )
+                .into());
             }
             Some(_) => self.edit(|edited| *edited = level)?,
             None => {}
@@ -155,6 +163,18 @@ impl Editor {
             Tool::Fill => self.fill_region(),
             Tool::Pick | Tool::Select | Tool::Path => Vec::new(),
         };
+        match (self.brush, stroke.tool) {
+            (Brush::Enemy(species), Tool::Box) => {
+                add_enemies(&mut level, species, Area::between(stroke.from, self.cursor))
+            }
+            (Brush::Enemy(species), Tool::Paint) => {
+                add_enemies(&mut level, species, Area::between(self.cursor, self.cursor))
+            }
+            (Brush::Guardian(index), Tool::Paint) => {
+                add_guardian(&mut level, &GUARDIAN_TEMPLATES[index])
+            }
+            _ => {}
+        }
         for cell in cells {
             if self.mirror {
                 let mirrored_cell =
@@ -203,10 +223,21 @@ impl Editor {
         tool: Tool,
         transform: fn(Brick) -> Brick,
     ) {
+        if tool == Tool::Erase {
+            // Erasing bricks must not delete a spawner's whole area by accident.
+            let erases_areas = matches!(self.brush, Brush::Enemy(_));
+            level.spawners.retain(|spawner| {
+                let area = Area { first: spawner.at, last: spawner.last() };
+                !(area.contains(cell)
+                    && self.shows_phase(spawner.phase)
+                    && (erases_areas || area.first == area.last))
+            });
+        }
         let tile = layer_mut(level, self.layer).entry(cell).or_default();
         match (tool, self.brush) {
-            (Tool::Erase, Brush::Brick(_)) => *tile = Tile::default(),
             (Tool::Erase, Brush::Bonus(_)) => tile.bonus = None,
+            (Tool::Erase, _) => *tile = Tile::default(),
+            (_, Brush::Enemy(_) | Brush::Guardian(_)) => {}
             (_, Brush::Brick(brick)) => tile.brick = Some(transform(brick)),
             (_, Brush::Bonus(bonus)) => tile.bonus = Some(bonus),
         }

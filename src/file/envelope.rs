@@ -74,6 +74,7 @@ impl Envelope {
 
     pub fn damaged(&self, how: impl Display) -> Diagnostic {
         Diagnostic::new(tr!("the {0} is damaged: {1}", tr(self.name), how))
+            .with_plain_cause(tr!("the {0} is damaged", tr(self.name)))
     }
 
     pub fn newer(&self, what: &str, found: u32, known: u32) -> Diagnostic {

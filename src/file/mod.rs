@@ -5,7 +5,10 @@ pub mod code;
 pub mod envelope;
 pub mod handwritten;
 pub mod parts;
+mod problem;
 pub mod report;
+
+pub use problem::Problem;
 
 use std::fmt;
 use std::io;
@@ -26,6 +29,8 @@ pub struct Diagnostic {
     /// The line number, starting at 1.
     pub line: Option<usize>,
     pub cause: String,
+    /// A version of the cause for the window, if `cause` quotes a parser or the operating system.
+    pub plain_cause: Option<Box<str>>,
     /// The errors that were found after this one in the same input.
     pub others: Vec<Diagnostic>,
     /// Whether the input is from a newer version of Carom, in which case it may not be damaged.
@@ -41,7 +46,28 @@ pub struct FileError {
 
 impl Diagnostic {
     pub fn new(cause: impl fmt::Display) -> Diagnostic {
-        Diagnostic { line: None, cause: cause.to_string(), others: Vec::new(), is_newer: false }
+        Diagnostic {
+            line: None,
+            cause: cause.to_string(),
+            plain_cause: None,
+            others: Vec::new(),
+            is_newer: false,
+        }
+    }
+
+    pub fn with_plain_cause(self, cause: impl Into<Box<str>>) -> Diagnostic {
+        Diagnostic { plain_cause: Some(cause.into()), ..self }
+    }
+
+    /// Returns an error that quotes this one. `context` is given this error's text.
+    pub fn quoted_in(self, context: impl Fn(String) -> String) -> Diagnostic {
+        Diagnostic::new(context(self.to_string())).with_plain_cause(context(self.for_player()))
+    }
+
+    /// Returns the line number and the cause, without a parser's or the operating system's words.
+    pub fn for_player(&self) -> String {
+        let cause = self.plain_cause.as_deref().unwrap_or(&self.cause);
+        Diagnostic { line: self.line, ..Diagnostic::new(cause) }.to_string()
     }
 
     pub fn newer(cause: impl fmt::Display) -> Diagnostic {
@@ -84,8 +110,17 @@ impl FileError {
 
 impl From<io::Error> for Diagnostic {
     fn from(error: io::Error) -> Diagnostic {
+        use io::ErrorKind::*;
+        let plain_cause = match error.kind() {
+            NotFound | NotADirectory => tr("the file does not exist"),
+            PermissionDenied | ReadOnlyFilesystem => tr("Carom is not allowed to use the file"),
+            StorageFull | QuotaExceeded => tr("the disk is full"),
+            IsADirectory => tr("this is a folder, and not a file"),
+            _ => tr("the file could not be read or written"),
+        };
         let text = error.to_string();
         Diagnostic::new(text.split(" (os error").next().unwrap_or(&text))
+            .with_plain_cause(plain_cause)
     }
 }
 

@@ -116,14 +116,16 @@ impl Trick {
 
     pub fn describe(self) -> &'static str {
         match self {
-            Trick::Corner => msg("A hit on a brick's very corner"),
-            Trick::BankSmash => msg("A smash off a side wall"),
-            Trick::Swerve => msg("A hit by a ball that you bent"),
-            Trick::Smash => msg("Each hit of a smash"),
-            Trick::Bank => msg("Off a side wall, and into a brick"),
-            Trick::FromAbove => msg("A hit on a brick's top"),
-            Trick::FromTheSide => msg("A hit on a brick's side"),
-            Trick::Aftershock => msg("Each brick that a smash shocks"),
+            Trick::Corner => msg("Hit a brick exactly on its corner."),
+            Trick::BankSmash => msg("Smash the ball off a side wall and into a brick."),
+            Trick::Swerve => msg("Swerve the ball into a brick."),
+            Trick::Smash => msg("Hit a brick with a smashed ball."),
+            Trick::Bank => msg("Bounce the ball off a side wall and into a brick."),
+            Trick::FromAbove => msg("Hit a brick on its top."),
+            Trick::FromTheSide => msg("Hit a brick on its left or right side."),
+            Trick::Aftershock => {
+                msg("When a smashed ball bounces back, sparks jump to nearby bricks.")
+            }
         }
     }
 
@@ -133,7 +135,7 @@ impl Trick {
             Trick::BankSmash => msg("Bank smash"),
             Trick::Swerve => msg("Swerve"),
             Trick::Smash => msg("Smash"),
-            Trick::Bank => msg("Bank"),
+            Trick::Bank => msg("Bank shot"),
             Trick::Aftershock => msg("Aftershock"),
             Trick::FromAbove => msg("From above"),
             Trick::FromTheSide => msg("Side hit"),

@@ -24,7 +24,7 @@ pub use controller::{Controller, PlayerControls};
 pub use controls::Controls;
 pub use pad::pad_button_for;
 pub use screen_filter::REACTION_SECONDS;
-pub use touch::{TouchSurface, gesture_for};
+pub use touch::{Handle, TouchSurface, gesture_for};
 pub use ui_input::{Device, UiInput};
 
 use crate::file::is_control;

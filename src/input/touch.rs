@@ -1,16 +1,16 @@
 //! Touch input: taps and scrolling in menus, and steering and special moves in play.
-
-use std::collections::BTreeMap;
-
-use macroquad::input::MouseButton;
-use macroquad::math::{Rect, Vec2};
-use macroquad::miniquad::TouchPhase;
+//!
+//! In play, any finger that moves steers. So a palm or a finger that rests on the glass never takes
+//! the steering away from the thumb.
 
 use super::{Action, Button, Controller, InputEvent, NO_POINTER, Press};
 use crate::language::tr;
+use macroquad::input::MouseButton;
+use macroquad::math::{Rect, Vec2};
+use macroquad::miniquad::TouchPhase;
+use std::collections::BTreeMap;
 
 // These distances are in page units.
-
 /// A touch that moves further than this is not a tap.
 const MAX_TAP_DISTANCE: f32 = 10.0;
 /// An upward stroke of this length is a flick, which acts as Serve.
@@ -19,9 +19,21 @@ const FLICK_DISTANCE: f32 = 22.0;
 const PULL_DISTANCE: f32 = 26.0;
 /// On a page that does not scroll as a whole, a drag of this length acts as one notch of the wheel.
 const WHEEL_NOTCH_DISTANCE: f32 = 40.0;
+
 const CLICK: Button = Button::Mouse(MouseButton::Left);
 
-/// Describes the current screen, so that a new touch can be given its role.
+/// What a touch does as soon as it lands in an area, instead of scrolling or steering.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Handle {
+    /// It acts as a held mouse button.
+    Drag,
+    /// It holds this action until it lifts.
+    Hold(Action),
+    /// It fires the strike of the player on this side, however long it stays down.
+    Strike(usize),
+}
+
+/// Describes the current screen, so that a touch can be given its role.
 #[derive(Clone, Debug, Default)]
 pub struct TouchSurface {
     /// Screen pixels per page unit.
@@ -31,9 +43,8 @@ pub struct TouchSurface {
     pub is_gliding: bool,
     /// Identifies the current screen. A tap counts only on the screen where the finger landed.
     pub screen: u32,
-    /// Areas, in screen pixels, where a touch acts as a held mouse button as soon as it lands.
-    /// Each has the action that holding it performs, if any.
-    pub handles: Vec<(Rect, Option<Action>)>,
+    /// The areas are in screen pixels.
+    pub handles: Vec<(Rect, Handle)>,
     /// The second player's part of the screen, which may be empty. It is `None` outside play.
     pub second_side: Option<Rect>,
 }
@@ -50,25 +61,32 @@ struct Finger {
     start: Vec2,
     last: Vec2,
     has_dragged: bool,
-    /// The screen on which lifting this finger would count as a tap, if any.
-    tap_screen: Option<u32>,
+    /// The screen on which the finger landed.
+    screen: u32,
+    /// Whether lifting the finger without dragging it would count as a tap.
+    may_tap: bool,
 }
 
 #[derive(Clone, Copy)]
 enum Role {
     Menu,
     Handle,
-    Steer {
-        /// The vertical length of the current stroke. Down is positive.
-        stroke: f32,
-        state: StrokeState,
-    },
-    /// A finger that landed while another was steering on its side. It has already sent its tap.
-    Ignored,
+    Steer(Stroke),
+    /// A finger that has done its job by landing. It starts to steer if it is dragged.
+    Resting,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// The vertical movement of a steering finger.
+#[derive(Clone, Copy, Default)]
+struct Stroke {
+    /// Down is positive.
+    length: f32,
+    state: StrokeState,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
 enum StrokeState {
+    #[default]
     None,
     Pulled,
     /// The finger is moving up, after a flick or to end a pull. It must stop moving up before it
@@ -80,9 +98,19 @@ fn down(button: Button, action: Option<Action>) -> InputEvent {
     InputEvent::Down(Press::new(button, action, None))
 }
 
-fn tap(side: usize) -> [InputEvent; 2] {
-    let button = Button::Gesture(side, Action::Serve);
-    [down(button, Some(Action::Serve)), InputEvent::Up(button)]
+fn tap(side: usize, action: Action) -> [InputEvent; 2] {
+    let button = Button::Gesture(side, action);
+    [down(button, Some(action)), InputEvent::Up(button)]
+}
+
+impl TouchSurface {
+    fn side_at(&self, at: Vec2) -> usize {
+        usize::from(self.second_side.is_some_and(|area| area.contains(at)))
+    }
+
+    fn is_play(&self) -> bool {
+        self.second_side.is_some()
+    }
 }
 
 impl Fingers {
@@ -106,50 +134,69 @@ impl Fingers {
         } else {
             return Vec::new();
         };
-        let source = Some(Controller::Fingers(finger.side));
         finger.move_to(at, &self.surface, &mut events);
+        let source = Some(Controller::Fingers(finger.side));
         match phase {
             TouchPhase::Started | TouchPhase::Moved => {
                 self.down.insert(id, finger);
             }
             TouchPhase::Ended => finger.end_touch(&self.surface, &mut events),
             TouchPhase::Cancelled => {
-                Finger { tap_screen: None, ..finger }.end_touch(&self.surface, &mut events)
+                Finger { may_tap: false, ..finger }.end_touch(&self.surface, &mut events)
             }
         }
         events.into_iter().map(|event| (event, source)).collect()
     }
 
     fn begin_touch(&self, at: Vec2, events: &mut Vec<InputEvent>) -> Finger {
-        let side = usize::from(self.surface.second_side.is_some_and(|area| area.contains(at)));
-        let steers =
-            |finger: &Finger| finger.side == side && matches!(finger.role, Role::Steer { .. });
-        let role = match self.surface.handles.iter().find(|(area, _)| area.contains(at)) {
-            Some(&(_, action)) => {
-                events.extend([InputEvent::PointerMoved(at), down(CLICK, action)]);
+        let mut side = self.surface.side_at(at);
+        let steers = |finger: &Finger| finger.side == side && matches!(finger.role, Role::Steer(_));
+        let is_second_finger = self.down.values().any(steers);
+        let handle = self.surface.handles.iter().find(|(area, _)| area.contains(at));
+        let role = match handle.map(|&(_, handle)| handle) {
+            Some(Handle::Drag) => {
+                events.extend([InputEvent::PointerMoved(at), down(CLICK, None)]);
                 Role::Handle
             }
-            None if self.surface.second_side.is_none() => Role::Menu,
-            None if self.down.values().any(steers) => {
-                events.extend(tap(side));
-                Role::Ignored
+            Some(Handle::Hold(action)) => {
+                events.extend([InputEvent::PointerMoved(at), down(CLICK, Some(action))]);
+                Role::Handle
             }
-            None => Role::Steer { stroke: 0.0, state: StrokeState::None },
+            Some(Handle::Strike(striker)) => {
+                side = striker;
+                events.extend(tap(side, Action::Swerve));
+                Role::Resting
+            }
+            None if !self.surface.is_play() => Role::Menu,
+            None if is_second_finger => {
+                events.extend(tap(side, Action::Serve));
+                Role::Resting
+            }
+            None => Role::Steer(Stroke::default()),
         };
-        let tap_screen = (!self.surface.is_gliding).then_some(self.surface.screen);
-        Finger { role, side, start: at, last: at, has_dragged: false, tap_screen }
+        Finger {
+            role,
+            side,
+            start: at,
+            last: at,
+            has_dragged: false,
+            screen: self.surface.screen,
+            may_tap: !self.surface.is_gliding,
+        }
     }
 }
 
 impl Finger {
     fn move_to(&mut self, to: Vec2, surface: &TouchSurface, events: &mut Vec<InputEvent>) {
         let pixels = to - self.last;
-        self.last = to;
         let moved = pixels / surface.scale;
-        let swerve = Button::Gesture(self.side, Action::Swerve);
+        self.last = to;
         self.has_dragged |= to.distance(self.start) > MAX_TAP_DISTANCE * surface.scale;
         if pixels == Vec2::ZERO {
             return;
+        }
+        if surface.is_play() {
+            self.start_steering_if_free(surface, events);
         }
         match &mut self.role {
             Role::Handle => events.push(InputEvent::PointerMoved(to)),
@@ -160,41 +207,27 @@ impl Finger {
                 events.push(InputEvent::PointerMoved(self.start));
                 events.push(InputEvent::Wheel(moved.y / WHEEL_NOTCH_DISTANCE));
             }
-            Role::Menu | Role::Ignored => {}
-            Role::Steer { stroke, state } => {
+            Role::Menu | Role::Resting => {}
+            Role::Steer(stroke) => {
                 events.push(InputEvent::PointerPushed(pixels.x));
-                // A steering thumb moves in an arc, so only mostly vertical movement is a stroke.
-                let is_stroke = moved.y.abs() > moved.x.abs();
-                let is_same_direction = moved.y * *stroke >= 0.0;
-                *stroke = if !is_stroke {
-                    0.0
-                } else if is_same_direction {
-                    *stroke + moved.y
-                } else {
-                    moved.y
-                };
-                *state = match *state {
-                    StrokeState::Pulled if *stroke < -MAX_TAP_DISTANCE => {
-                        events.push(InputEvent::Up(swerve));
-                        StrokeState::Rising
-                    }
-                    StrokeState::Rising if *stroke >= 0.0 => StrokeState::None,
-                    StrokeState::None if *stroke > PULL_DISTANCE => {
-                        events.push(down(swerve, Some(Action::Swerve)));
-                        StrokeState::Pulled
-                    }
-                    StrokeState::None if *stroke < -FLICK_DISTANCE => {
-                        events.extend(tap(self.side));
-                        StrokeState::Rising
-                    }
-                    state => state,
-                };
+                stroke.extend(moved, self.side, events);
             }
         }
     }
 
+    /// Lets a finger steer once it is dragged after a tap, or is still down from an earlier screen.
+    fn start_steering_if_free(&mut self, surface: &TouchSurface, events: &mut Vec<InputEvent>) {
+        match self.role {
+            Role::Resting if self.has_dragged => {}
+            Role::Menu => self.side = surface.side_at(self.last),
+            Role::Handle if self.screen != surface.screen => events.push(InputEvent::Up(CLICK)),
+            Role::Resting | Role::Handle | Role::Steer(_) => return,
+        }
+        self.role = Role::Steer(Stroke::default());
+    }
+
     fn end_touch(self, surface: &TouchSurface, events: &mut Vec<InputEvent>) {
-        let is_tap = !self.has_dragged && self.tap_screen == Some(surface.screen);
+        let is_tap = self.may_tap && !self.has_dragged && self.screen == surface.screen;
         let release = [InputEvent::Up(CLICK), InputEvent::PointerMoved(NO_POINTER)];
         match self.role {
             Role::Menu if is_tap => {
@@ -202,17 +235,50 @@ impl Finger {
                 events.extend(release);
             }
             Role::Handle => events.extend(release),
-            Role::Steer { .. } if is_tap => {
+            Role::Steer(_) if is_tap => {
                 // The screen filter needs the position to detect a double-tap that began on a menu.
                 events.push(InputEvent::PointerMoved(self.start));
-                events.extend(tap(self.side));
+                events.extend(tap(self.side, Action::Serve));
                 events.push(InputEvent::PointerMoved(NO_POINTER));
             }
-            Role::Steer { .. } => {
+            Role::Steer(Stroke { state: StrokeState::Pulled, .. }) => {
                 events.push(InputEvent::Up(Button::Gesture(self.side, Action::Swerve)))
             }
-            Role::Menu | Role::Ignored => {}
+            Role::Steer(_) | Role::Menu | Role::Resting => {}
         }
+    }
+}
+
+impl Stroke {
+    /// Adds a movement in page units, and sends any flick or pull that it begins or ends.
+    fn extend(&mut self, moved: Vec2, side: usize, events: &mut Vec<InputEvent>) {
+        let swerve = Button::Gesture(side, Action::Swerve);
+        // A steering thumb moves in an arc, so only mostly vertical movement is a stroke.
+        let is_stroke = moved.y.abs() > moved.x.abs();
+        let is_same_direction = moved.y * self.length >= 0.0;
+        self.length = if !is_stroke {
+            0.0
+        } else if is_same_direction {
+            self.length + moved.y
+        } else {
+            moved.y
+        };
+        self.state = match self.state {
+            StrokeState::Pulled if self.length < -MAX_TAP_DISTANCE => {
+                events.push(InputEvent::Up(swerve));
+                StrokeState::Rising
+            }
+            StrokeState::Rising if self.length >= 0.0 => StrokeState::None,
+            StrokeState::None if self.length > PULL_DISTANCE => {
+                events.push(down(swerve, Some(Action::Swerve)));
+                StrokeState::Pulled
+            }
+            StrokeState::None if self.length < -FLICK_DISTANCE => {
+                events.extend(tap(side, Action::Serve));
+                StrokeState::Rising
+            }
+            state => state,
+        };
     }
 }
 
@@ -221,7 +287,7 @@ pub fn gesture_for(action: Action) -> Option<&'static str> {
     match action {
         Action::Left | Action::Right => Some(tr("Drag")),
         Action::Serve => Some(tr("Tap")),
-        Action::Swerve => Some(tr("Pull down")),
+        Action::Swerve => Some(tr("Drag down, hold")),
         _ => None,
     }
 }

@@ -278,6 +278,12 @@ impl UiInput {
         if let Some(InputEvent::Entered(text)) = &self.event { Some(text) } else { None }
     }
 
+    /// Replaces this frame's event with a press of Back.
+    pub fn press_back(&mut self) {
+        let press = Press::new(Button::Key(KeyCode::Escape), None, Some(Nav::Back));
+        self.event = Some(InputEvent::Down(press));
+    }
+
     /// Replaces this frame's event with an interruption, which pauses play.
     pub fn interrupt(&mut self) {
         self.event = Some(InputEvent::Interrupted);

@@ -96,9 +96,14 @@ impl Language {
         Language(with_current(|index| index.load(Ordering::Relaxed)))
     }
 
-    /// Makes this the current language. `read` loads its catalogue, and is called only the first time.
-    pub fn activate(self, read: impl FnOnce() -> Catalogue) {
-        CATALOGUES[self.0].get_or_init(read);
+    /// Makes this the current language. `read` loads its catalogue, and is called until it has
+    /// returned one.
+    pub fn activate(self, read: impl FnOnce() -> Option<Catalogue>) {
+        if CATALOGUES[self.0].get().is_none()
+            && let Some(catalogue) = read()
+        {
+            _ = CATALOGUES[self.0].set(catalogue);
+        }
         with_current(|index| index.store(self.0, Ordering::Relaxed));
     }
 

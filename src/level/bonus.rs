@@ -140,35 +140,55 @@ impl Bonus {
     /// Returns the translated name and a one-line description.
     pub fn describe(self) -> (&'static str, &'static str) {
         match self {
-            Bonus::Points(_) => (tr("Points"), tr("From 200 to 10,000")),
-            Bonus::Wider => (tr("Wider"), tr("The paddle grows")),
-            Bonus::Narrower => (tr("Narrower"), tr("The paddle shrinks")),
-            Bonus::Life => (tr("Extra life"), tr("One more chance")),
-            Bonus::ExtraBall => (tr("Extra ball"), tr("Another ball joins in")),
-            Bonus::Joker => (tr("Joker"), tr("Takes falling good ones twice")),
-            Bonus::Extend => (tr("More time"), tr("Running effects gain 7 seconds")),
-            Bonus::Reset => (tr("Reset"), tr("Ends all running effects")),
-            Bonus::Mystery => (tr("Mystery"), tr("Any bonus, good or bad")),
-            Bonus::Double => (tr("Double"), tr("Every ball splits in two")),
-            Bonus::Triple => (tr("Triple"), tr("Every ball splits in three")),
-            Bonus::Strike => (tr("Strike"), tr("One shot through anything")),
-            Bonus::Timed(Effect::GoldRush) => (tr("Gold rush"), tr("Bricks drop 1,000 points")),
-            Bonus::Timed(Effect::Sticky) => (tr("Sticky"), tr("The paddle holds the ball")),
-            Bonus::Timed(Effect::Energy) => (tr("Energy ball"), tr("Goes through all but steel")),
-            Bonus::Timed(Effect::Explosive) => (tr("Explosive ball"), tr("Each hit is a blast")),
-            Bonus::Timed(Effect::Weak) => (tr("Weak ball"), tr("Some hits do nothing")),
-            Bonus::Timed(Effect::Floor) => (tr("Floor"), tr("No ball can fall")),
-            Bonus::Timed(Effect::Gun) => (tr("Gun"), tr("The paddle fires by itself")),
-            Bonus::Timed(Effect::Slow) => (tr("Slow ball"), tr("Balls at their slowest")),
-            Bonus::Timed(Effect::Fast) => (tr("Fast ball"), tr("Balls at their fastest")),
-            Bonus::Timed(Effect::Frozen) => (tr("Frozen"), tr("The paddle stops for a second")),
-            Bonus::Timed(Effect::Darkness) => (tr("Darkness"), tr("The bricks go dark")),
-            Bonus::Timed(Effect::Chaos) => (tr("Chaos"), tr("Rebounds are random")),
-            Bonus::Timed(Effect::Ghost) => (tr("Ghost"), tr("A still paddle vanishes")),
-            Bonus::Timed(Effect::Magnet) => (tr("Magnet"), tr("Pulls in good bonuses")),
-            Bonus::Timed(Effect::Jinx) => (tr("Jinx"), tr("Pulls in bad bonuses")),
-            Bonus::Timed(Effect::Shrunk) => (tr("Shrunk"), tr("The paddle loses a third")),
-            Bonus::Timed(Effect::Webbed) => (tr("Webbed"), tr("The paddle is slow")),
+            Bonus::Points(_) => (tr("Points"), tr("You gain from 200 to 10,000 points.")),
+            Bonus::Wider => (tr("Wider"), tr("The paddle grows.")),
+            Bonus::Narrower => (tr("Narrower"), tr("The paddle shrinks.")),
+            Bonus::Life => (tr("Extra life"), tr("You gain a life.")),
+            Bonus::ExtraBall => (tr("Extra ball"), tr("You get another ball.")),
+            Bonus::Joker => (tr("Joker"), tr("You get every good bonus that is falling, twice.")),
+            Bonus::Extend => (tr("More time"), tr("Your bonuses last 7 seconds longer.")),
+            Bonus::Reset => (tr("Reset"), tr("All your timed bonuses end.")),
+            Bonus::Mystery => (tr("Mystery"), tr("You get a random bonus, good or bad.")),
+            Bonus::Double => (tr("Double"), tr("Every ball splits in two.")),
+            Bonus::Triple => (tr("Triple"), tr("Every ball splits in three.")),
+            Bonus::Strike => (tr("Strike"), tr("You get a free strike.")),
+            Bonus::Timed(Effect::GoldRush) => {
+                (tr("Gold rush"), tr("Every brick drops 1,000 points."))
+            }
+            Bonus::Timed(Effect::Sticky) => {
+                (tr("Sticky"), tr("The ball sticks to the paddle until you serve."))
+            }
+            Bonus::Timed(Effect::Energy) => {
+                (tr("Energy ball"), tr("The ball goes through everything but steel."))
+            }
+            Bonus::Timed(Effect::Explosive) => {
+                (tr("Explosive ball"), tr("Every hit causes an explosion."))
+            }
+            Bonus::Timed(Effect::Weak) => (tr("Weak ball"), tr("Some hits do no damage.")),
+            Bonus::Timed(Effect::Floor) => {
+                (tr("Safety net"), tr("Balls bounce off the bottom of the field."))
+            }
+            Bonus::Timed(Effect::Gun) => (tr("Gun"), tr("The paddle fires bullets.")),
+            Bonus::Timed(Effect::Slow) => (tr("Slow ball"), tr("The balls slow down.")),
+            Bonus::Timed(Effect::Fast) => (tr("Fast ball"), tr("The balls speed up.")),
+            Bonus::Timed(Effect::Frozen) => {
+                (tr("Frozen"), tr("The paddle cannot move for a second."))
+            }
+            Bonus::Timed(Effect::Darkness) => {
+                (tr("Darkness"), tr("You see only the bricks near a ball."))
+            }
+            Bonus::Timed(Effect::Chaos) => {
+                (tr("Chaos"), tr("The ball bounces in random directions."))
+            }
+            Bonus::Timed(Effect::Ghost) => {
+                (tr("Vanishing paddle"), tr("The paddle vanishes unless it is moving."))
+            }
+            Bonus::Timed(Effect::Magnet) => (tr("Magnet"), tr("Good bonuses drift toward you.")),
+            Bonus::Timed(Effect::Jinx) => (tr("Jinx"), tr("Bad bonuses drift toward you.")),
+            Bonus::Timed(Effect::Shrunk) => {
+                (tr("Shrunk"), tr("The paddle is smaller for a while."))
+            }
+            Bonus::Timed(Effect::Webbed) => (tr("Webbed"), tr("The paddle is slower for a while.")),
         }
     }
 }

@@ -230,23 +230,25 @@ impl Brick {
     /// Returns the translated name and a one-line description.
     pub fn describe(self) -> (&'static str, &'static str) {
         match self {
-            Brick::Plain(_) => (tr("Brick"), tr("Breaks at one hit")),
-            Brick::Tough(_) => (tr("Tough brick"), tr("One hit for each dot")),
-            Brick::Healing(_) => (tr("Healing brick"), tr("Regains a hit every 4 seconds")),
-            Brick::Hidden => (tr("Hidden brick"), tr("Unseen until it is hit")),
-            Brick::Bomb => (tr("Bomb"), tr("Blasts its neighbours, and chains")),
-            Brick::Seed => (tr("Seed"), tr("Grows new bricks when it breaks")),
-            Brick::Shield(_) => (tr("Shield"), tr("Breaks only from an open side")),
-            Brick::Core => (tr("Core"), tr("A guardian's weak spot")),
-            Brick::Gate(_) => (tr("Gate"), tr("Lets balls through one way")),
-            Brick::Stone => (tr("Stone"), tr("Takes an energy ball or a strike")),
-            Brick::Prism => (tr("Prism"), tr("Stone with a random rebound")),
-            Brick::Steel => (tr("Steel"), tr("Nothing breaks it")),
-            Brick::Loose => (tr("Loose brick"), tr("Falls when nothing holds it")),
-            Brick::Portal(_) => (tr("Portal"), tr("Leads to its twin")),
-            Brick::Bumper => (tr("Bumper"), tr("Charges the ball like a smash")),
-            Brick::Switch(_) => (tr("Switch"), tr("Opens its doors for a while")),
-            Brick::Door(_) => (tr("Door"), tr("Its switch opens it")),
+            Brick::Plain(_) => (tr("Brick"), tr("One hit breaks it.")),
+            Brick::Tough(_) => (tr("Tough brick"), tr("It takes one hit for each dot.")),
+            Brick::Healing(_) => {
+                (tr("Healing brick"), tr("It repairs itself. A smash breaks it at once."))
+            }
+            Brick::Hidden => (tr("Hidden brick"), tr("It is invisible until you hit it.")),
+            Brick::Bomb => (tr("Bomb"), tr("It destroys the bricks around it.")),
+            Brick::Seed => (tr("Seed brick"), tr("It grows new bricks when it breaks.")),
+            Brick::Shield(_) => (tr("Shield"), tr("Its white sides are armour. Hit another side.")),
+            Brick::Core => (tr("Core"), tr("Hit this to damage the guardian.")),
+            Brick::Gate(_) => (tr("Gate"), tr("Balls pass through it in one direction only.")),
+            Brick::Stone => (tr("Stone"), tr("Only a strike or an energy ball breaks it.")),
+            Brick::Prism => (tr("Prism"), tr("The ball bounces off it in a random direction.")),
+            Brick::Steel => (tr("Steel"), tr("Nothing can break it.")),
+            Brick::Loose => (tr("Loose brick"), tr("It falls when no other brick holds it up.")),
+            Brick::Portal(_) => (tr("Portal"), tr("The ball comes out of the other portal.")),
+            Brick::Bumper => (tr("Bumper"), tr("It turns the ball into a smash.")),
+            Brick::Switch(_) => (tr("Switch"), tr("Hit it to open the doors for a while.")),
+            Brick::Door(_) => (tr("Door"), tr("It opens when you hit its switch.")),
         }
     }
 }

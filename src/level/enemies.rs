@@ -202,12 +202,14 @@ impl Species {
     /// Returns the translated name and a one-line tip on how to hit the enemy.
     pub fn describe(self) -> (&'static str, &'static str) {
         match self {
-            Species::Drifter => (tr("Drifter"), tr("Any hit will do")),
-            Species::Shellback => (tr("Shellback"), tr("Hit it from the side or above")),
-            Species::Brute => (tr("Brute"), tr("Takes a smash, or three hits")),
-            Species::Dodger => (tr("Dodger"), tr("Only a swerve or a bank fools it")),
-            Species::Spitter => (tr("Spitter"), tr("Soft only underneath")),
-            Species::Boulder => (tr("Boulder"), tr("Knock it through the bricks")),
+            Species::Drifter => (tr("Drifter"), tr("Any hit destroys it.")),
+            Species::Shellback => (tr("Shellback"), tr("Hit it from the side or from above.")),
+            Species::Brute => (tr("Brute"), tr("It takes one smash, or three hits.")),
+            Species::Dodger => {
+                (tr("Dodger"), tr("It dodges. Swerve into it, or bounce off a wall."))
+            }
+            Species::Spitter => (tr("Spitter"), tr("Hit it from below.")),
+            Species::Boulder => (tr("Boulder"), tr("Knock it into bricks to break them.")),
         }
     }
 }

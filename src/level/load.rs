@@ -144,7 +144,7 @@ impl LevelSet {
         }
         let set =
             check_line_limit(&code.contents).and_then(|()| read(&text::decode(&code.contents)));
-        set.map_err(|diagnostic| Diagnostic::new(tr!("in the code, {0}", diagnostic)))
+        set.map_err(|diagnostic| diagnostic.quoted_in(|cause| tr!("in the code, {0}", cause)))
     }
 }
 

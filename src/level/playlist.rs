@@ -72,7 +72,9 @@ impl Playlist {
     pub fn check(&self) -> Result<(), Diagnostic> {
         for index in 0..self.len() {
             if let Err(diagnostic) = self.read(index) {
-                return Err(Diagnostic::new(tr!("in its level {0}, {1}", index + 1, diagnostic)));
+                return Err(
+                    diagnostic.quoted_in(|cause| tr!("in its level {0}, {1}", index + 1, cause))
+                );
             }
         }
         Ok(())

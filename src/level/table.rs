@@ -72,6 +72,7 @@ fn parse_with_recovery(text: &str) -> Result<(DeTable<'_>, Vec<Diagnostic>), Dia
     let error_of = |error: &toml::de::Error| Diagnostic {
         line: error.span().map(|span| Diagnostic::line_of(text, span.start)),
         ..Diagnostic::new(tr!("not valid TOML: {0}", error.message()))
+            .with_plain_cause(tr("this line has a mistake, such as a missing quote or bracket"))
     };
     if text.len() > MAX_RECOVERED_BYTES {
         let document = DeTable::parse(text).map_err(|error| error_of(&error))?;

@@ -4,14 +4,15 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::cleared;
-use super::keys::{keycap_for, keycap_for_seat};
+use super::keys::{keycap_for, keycap_for_seat, keycap_for_technique};
+use crate::autoplay::Technique;
 use crate::draw::colours::{BAD, GOLD, TEXT};
 use crate::draw::{
-    Art, Layout, Rgba, TextStyle, centred, ease_out, ease_out_back, grown, in_pixels,
+    Art, Keycap, Layout, Rgba, TextStyle, centred, ease_out, ease_out_back, grown, in_pixels,
 };
 use crate::game::units::{STEPS_PER_SECOND, format_time, seconds};
 use crate::game::{COUNTDOWN_STEPS, Phase};
-use crate::input::Action;
+use crate::input::{Action, Device};
 use crate::language::{format_thousands, tr};
 use crate::session::{Lesson, Session};
 use crate::ui::Ui;
@@ -70,11 +71,15 @@ impl Banner {
                     ui.faded(1.0 - card, |ui| draw_serve_text(ui, session));
                 }
                 let label = if session.game().is_aiming_serve() {
-                    tr("Serve. Move to aim")
+                    tr("Serve the ball. Move to aim it")
                 } else {
                     tr("Serve")
                 };
                 draw_key_hints(ui, session, &[(Action::Serve, label)], serve_hint_y(session));
+                if session.live().is_some() && keycap_for(Action::Serve, ui, session).is_blank() {
+                    let text = tr("No key serves. Click to serve, or choose a key in Settings.");
+                    draw_headline(ui, session, text, ABOVE_PADDLES_Y, TextStyle::plain(15.0));
+                }
             }
             Phase::Play if session.game().players().len() > 1 => {}
             Phase::Play => draw_lesson(ui, session),
@@ -90,7 +95,7 @@ impl Banner {
             Phase::Cleared | Phase::Won if session.game().level().is_empty() => draw_headline(
                 ui,
                 session,
-                tr("Nothing to break here, so on we go"),
+                tr("This level has nothing to break"),
                 0.5,
                 TextStyle::bold(26.0),
             ),
@@ -185,7 +190,7 @@ fn draw_match_time(ui: &mut Ui, session: &Session) {
     let game = session.game();
     let length = game.rules().versus.map_or(0, |rules| seconds(rules.length));
     if game.is_finished() {
-        draw_headline(ui, session, tr("Full time"), 0.5, TextStyle::bold(48.0));
+        draw_headline(ui, session, tr("The match is over"), 0.5, TextStyle::bold(48.0));
     } else if (length + 1..length + seconds(2)).contains(&game.level_totals().play_steps) {
         draw_headline(ui, session, tr("Next goal wins"), 0.5, TextStyle::bold(40.0).colour(GOLD));
     }
@@ -217,7 +222,7 @@ fn draw_serve_text(ui: &mut Ui, session: &Session) {
     }
     let kind = match &level.guardian {
         Some(_) => tr("GUARDIAN"),
-        None if level.is_bonus => tr("BONUS ROUND  ·  NO LIFE AT STAKE"),
+        None if level.is_bonus => tr("BONUS ROUND  ·  YOU CANNOT LOSE A LIFE"),
         None => "",
     };
     if !has_begun && !kind.is_empty() {
@@ -238,7 +243,7 @@ fn draw_serve_text(ui: &mut Ui, session: &Session) {
         && level.phases().is_empty()
     {
         let text = tr!(
-            "Your best: {0} and {1}",
+            "Your best time is {0}, and your best score is {1}.",
             format_time(bests.time.steps),
             format_thousands(bests.score.score)
         );
@@ -287,31 +292,43 @@ fn draw_chapter_card(ui: &mut Ui, session: &Session, age: f32) -> f32 {
 fn draw_lesson(ui: &mut Ui, session: &Session) {
     let game = session.game();
     let player = session.game().player();
+    let is_touch = ui.input.device == Device::Touch;
+    let strike_key = keycap_for_technique(Technique::Strike, ui, session);
     let strike = match game.rules().moves {
-        Some(_) => (Action::Swerve, tr("Stand under a brick, and tap to strike")),
-        None => (Action::Serve, tr("Line up a brick, and strike")),
+        Some(_) if is_touch => ("".into(), tr("Move under a brick, and tap the Strike button.")),
+        Some(_) => (strike_key, tr("Move under a brick, and press this briefly to strike.")),
+        None => (keycap_for(Action::Serve, ui, session), tr("Move under a brick, and strike.")),
     };
-    let lesson = session.live().and_then(|live| live.lesson());
-    let Some((lesson, done)) = lesson.filter(|_| player.strikes == 0) else {
-        let strike_hint = (player.strikes > 0).then_some(strike);
-        draw_key_hints(ui, session, strike_hint.as_slice(), BELOW_PADDLE_Y);
-        return;
-    };
-    let (action, instruction) = match lesson {
-        _ if done == lesson.goal() => (None, tr("That's it")),
-        Lesson::Smash => (Some(Action::Serve), tr("Smash: press just as the ring closes")),
-        Lesson::Swerve => {
-            (Some(Action::Swerve), tr("Swerve: hold to bend a rising ball toward you"))
+    let key = |action| keycap_for(action, ui, session);
+    let lesson = session.live().and_then(|live| live.lesson()).filter(|_| player.strikes == 0);
+    let (cap, instruction): (Keycap, _) = match lesson {
+        None if player.strikes > 0 && session.live().is_some() => strike,
+        None => return,
+        Some((lesson, done)) if done == lesson.goal() => ("".into(), tr("Well done!")),
+        Some((Lesson::Smash, _)) if is_touch => {
+            ("".into(), tr("To smash, tap as the ring closes. A second finger works too."))
         }
-        Lesson::Strike if player.can_strike() => (Some(strike.0), strike.1),
-        Lesson::Strike => (None, tr("Hits and smashes fill the meter")),
+        Some((Lesson::Smash, _)) => {
+            (key(Action::Serve), tr("To smash, press this as the ring closes."))
+        }
+        Some((Lesson::Swerve, _)) if is_touch => {
+            ("".into(), tr("To curve a rising ball toward you, drag down and hold."))
+        }
+        Some((Lesson::Swerve, _)) => {
+            (key(Action::Swerve), tr("To curve a rising ball toward you, hold this."))
+        }
+        Some((Lesson::Strike, _)) if player.can_strike() => strike,
+        Some((Lesson::Strike, _)) => {
+            ("".into(), tr("Hit bricks to fill your charge for a strike."))
+        }
     };
-    let cap = action.map(|action| keycap_for(action, ui, session));
+    let cap = Some(cap).filter(|cap| !cap.is_blank());
+    let (stars, done) = lesson.map_or((0, 0), |(lesson, done)| (lesson.goal(), done));
     let style = TextStyle::bold(15.0).colour(GOLD.paler(0.5));
     let mut at = field_point(ui, BELOW_PADDLE_Y);
     let canvas = &mut ui.canvas;
     let cap_width = cap.as_ref().map_or(0.0, |cap| canvas.keycap_width(cap) + LESSON_GAP);
-    let width_without_text = cap_width + LESSON_GAP + STAR_WIDTH * lesson.goal() as f32;
+    let width_without_text = cap_width + LESSON_GAP + STAR_WIDTH * stars as f32;
     let max_width = ui.layout.field.w - width_without_text;
     let width = canvas.measure(instruction, style).min(max_width);
     let style = style.within_two_lines(max_width);
@@ -320,7 +337,7 @@ fn draw_lesson(ui: &mut Ui, session: &Session) {
         at.x += canvas.keycap(cap, at) + LESSON_GAP;
     }
     at.x += canvas.text(instruction, at, style) + LESSON_GAP;
-    for star in 0..lesson.goal() {
+    for star in 0..stars {
         let colour = if star < done { GOLD } else { TEXT.faded(0.3) };
         canvas.art(
             Art::Star,

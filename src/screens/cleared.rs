@@ -95,7 +95,7 @@ pub fn draw_card(ui: &mut Ui, session: &Session, age: f32) {
             // The mouse has no button for Retry, so here the right button, which swerves, is used.
             let retry =
                 if ui.input.device == Device::Mouse { Action::Swerve } else { Action::Retry };
-            let mut hints = vec![(keycap_for(Action::Serve, ui, session), tr("Go on"))];
+            let mut hints = vec![(keycap_for(Action::Serve, ui, session), tr("Continue"))];
             if session.can_retry() {
                 hints.push((keycap_for(retry, ui, session), tr("Retry")));
             }
@@ -117,8 +117,8 @@ pub fn accepts_input(age: f32) -> bool {
 pub fn failure_text(failure: Failure) -> &'static str {
     match failure {
         Failure::OutOfTime => tr("Out of time"),
-        Failure::Crowded => tr("Crowded out"),
-        Failure::Overrun => tr("Overrun"),
+        Failure::Crowded => tr("Too many bricks"),
+        Failure::Overrun => tr("The bricks reached the end"),
         Failure::NothingLeft => tr("Nothing left to hit"),
     }
 }
@@ -142,7 +142,10 @@ fn draw_progress(ui: &mut Ui, game: &Game, area: Rect) {
         at,
         TextStyle::bold(18.0).colour(GOLD).centred(),
     );
-    ui.meter(done as f32 / target.max(1) as f32, centred(at + vec2(0.0, 24.0), vec2(220.0, 7.0)));
+    ui.progress_bar(
+        done as f32 / target.max(1) as f32,
+        centred(at + vec2(0.0, 24.0), vec2(220.0, 7.0)),
+    );
 }
 
 /// Returns the name and the total of each kind of points that was earned in this level.
@@ -151,15 +154,15 @@ fn score_rows(game: &Game) -> Vec<(String, u64)> {
     let name = |earning| match earning {
         ScoreCategory::Bricks => tr("Bricks").into(),
         ScoreCategory::Enemies if game.level().guardian.is_some() => tr("The guardian").into(),
-        ScoreCategory::Enemies => tr("Enemies and parries").into(),
+        ScoreCategory::Enemies => tr("Enemies and attacks").into(),
         ScoreCategory::Goal => tr("The goal").into(),
         ScoreCategory::Tricks if totals.smashes > 0 => {
-            tr!("Tricks, with {0} {0:smash|smashes}", totals.smashes)
+            tr!("Trick shots, with {0} {0:smash|smashes}", totals.smashes)
         }
-        ScoreCategory::Tricks => tr("Tricks").into(),
-        ScoreCategory::Combo => tr!("Combo, at best {0}", totals.best_combo),
+        ScoreCategory::Tricks => tr("Trick shots").into(),
+        ScoreCategory::Combo => tr!("Combo, up to {0}", totals.best_combo),
         ScoreCategory::Bonuses => tr("Bonuses").into(),
-        ScoreCategory::QuickClear => tr("Time bonus").into(),
+        ScoreCategory::QuickClear => tr("Quick clear").into(),
         ScoreCategory::Flawless => tr("No life lost").into(),
     };
     let points = |earning| game.players().iter().map(|player| player.tally.of(earning)).sum();
@@ -172,7 +175,7 @@ fn draw_stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: 
     let muted = ui.canvas.style.muted_colour();
     let time = match bests {
         Some(bests) if steps < bests.time.steps => {
-            (tr!("a best, by {0} s", decimal(in_seconds(bests.time.steps - steps), 1)), GOLD)
+            (tr!("new best by {0} s", decimal(in_seconds(bests.time.steps - steps), 1)), GOLD)
         }
         Some(bests) => (tr!("best {0} // a time", format_time(bests.time.steps)), muted),
         None => (String::new(), muted),
@@ -217,10 +220,10 @@ fn draw_stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: 
 fn par_text(steps: u32, par: u32) -> String {
     let gap = (steps / STEPS_PER_SECOND).abs_diff(par / STEPS_PER_SECOND);
     match (steps < par, gap) {
-        (true, 0) => tr("Just under par").into(),
-        (false, 0) => tr("Just over par").into(),
-        (true, _) => tr!("{0} s under par", gap),
-        (false, _) => tr!("{0} s over par", gap),
+        (true, 0) => tr("Just under target").into(),
+        (false, 0) => tr("Just over target").into(),
+        (true, _) => tr!("{0} s under target", gap),
+        (false, _) => tr!("{0} s over target", gap),
     }
 }
 
@@ -253,7 +256,7 @@ fn draw_total(ui: &mut Ui, sum: u64, bests: Option<Bests>, area: Rect) {
     canvas.fill(Rect { y: area.y + 8.0, h: 1.0, ..area }, TEXT.faded(0.16));
     let (note, colour) = match bests {
         Some(bests) if sum > bests.score.score => {
-            (tr!("A best, by {0}", format_thousands(sum - bests.score.score)), GOLD)
+            (tr!("New best by {0}", format_thousands(sum - bests.score.score)), GOLD)
         }
         Some(bests) => {
             (tr!("Best {0}", format_thousands(bests.score.score)), canvas.style.muted_colour())
@@ -273,9 +276,9 @@ mod tests {
     #[test]
     fn the_gap_to_par_is_the_difference_of_the_times_shown() {
         assert_eq!([format_time(millis(62_400)), format_time(seconds(35))], ["1:02", "0:35"]);
-        assert_eq!(par_text(millis(62_400), seconds(35)), "27 s over par");
-        assert_eq!(par_text(millis(34_900), seconds(35)), "1 s under par");
-        assert_eq!(par_text(millis(35_400), seconds(35)), "Just over par");
-        assert_eq!(par_text(millis(35_100), millis(35_600)), "Just under par");
+        assert_eq!(par_text(millis(62_400), seconds(35)), "27 s over target");
+        assert_eq!(par_text(millis(34_900), seconds(35)), "1 s under target");
+        assert_eq!(par_text(millis(35_400), seconds(35)), "Just over target");
+        assert_eq!(par_text(millis(35_100), millis(35_600)), "Just under target");
     }
 }

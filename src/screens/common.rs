@@ -1,12 +1,36 @@
 //! Small helpers that several screens share.
 
+use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
 
 use crate::game::{Difficulty, Mode};
 use crate::language::{tr, variant_name};
 use crate::replay::{RunFlags, SetId};
 use crate::session::Session;
-use crate::ui::RowAction;
+use crate::ui::{Row, RowAction, Ui};
+
+/// Returns the row that each menu which starts a game has. Pass its action to [`cycle_difficulty`].
+pub fn difficulty_row<T>(id: T, session: &Session) -> Row<T> {
+    let difficulty = session.settings().difficulty;
+    Row::new(id, tr("Difficulty"))
+        .choice(variant_name(difficulty))
+        .note(describe_difficulty(difficulty))
+}
+
+pub fn describe_difficulty(difficulty: Difficulty) -> &'static str {
+    match difficulty {
+        Difficulty::Kids => {
+            tr("The ball is slow, the paddle is wide, and there are no bad bonuses.")
+        }
+        Difficulty::Easy => {
+            tr("The ball is slower and the paddle is wider, and you have an extra life.")
+        }
+        Difficulty::Normal => tr("This is the standard game."),
+        Difficulty::Hard => {
+            tr("The ball is faster and the paddle is narrower, and you have fewer lives.")
+        }
+    }
+}
 
 pub fn cycle_difficulty(session: &mut Session, by: RowAction) {
     session.change_settings(|settings| {
@@ -14,12 +38,30 @@ pub fn cycle_difficulty(session: &mut Session, by: RowAction) {
     });
 }
 
+/// Draws the card of a results screen. Returns the area for its summary, and the area for its menu,
+/// which is below the summary, or beside it on a phone held sideways.
+pub fn results_card(ui: &mut Ui, summary_height: f32, menu_rows: usize) -> (Rect, Rect) {
+    let menu_height = ui.menu_height(menu_rows);
+    if ui.is_short() {
+        let inside = ui.card_at(
+            ui.canvas.page().center(),
+            vec2(740.0, summary_height.max(menu_height)),
+            10.0,
+        );
+        let w = inside.w / 2.0 - 12.0;
+        return (Rect { w, ..inside }, Rect { x: inside.right() - w, w, ..inside });
+    }
+    let centre = if ui.is_phone() { ui.canvas.page().center() } else { ui.layout.field.center() };
+    let inside = ui.card_at(centre, vec2(460.0, summary_height + menu_height), 24.0);
+    (inside, Rect { y: inside.bottom() - menu_height, h: menu_height, ..inside })
+}
+
 /// Returns the translated name of each flag that is set on a run, such as "rewound".
 pub fn flag_names(flags: RunFlags) -> Vec<&'static str> {
     let all = [
         (flags.rewound, tr("rewound")),
         (flags.retried, tr("retried")),
-        (flags.aided, tr("aided")),
+        (flags.aided, tr("assisted")),
     ];
     all.into_iter().filter_map(|(is_set, name)| is_set.then_some(name)).collect()
 }

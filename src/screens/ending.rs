@@ -98,7 +98,7 @@ impl Screen for Ending {
                 None => self.draw_final_page(ui, page.center()),
             }
         });
-        ui.footer(&[("Enter", tr("Go on")), ("Esc", tr("Skip"))], ui.content_area());
+        ui.footer(&[("Enter", tr("Continue")), ("Esc", tr("Skip"))], ui.content_area());
         let is_pressed = ui.input.nav() == Some(Nav::Pick)
             || ui.input.is_action(Action::Serve)
             || ui.input.clicked(page);

@@ -3,12 +3,14 @@
 use strum::VariantArray;
 
 use super::{Background, Next, Screen};
+use crate::autoplay::Technique;
 use crate::draw::Keycap;
 use crate::input::{
     Action, Button, Controller, Device, Key, Nav, gesture_for, mouse_label_for, pad_button_for,
     physical_key,
 };
 use crate::language::{key_name, tr};
+use crate::platform::CAN_QUIT;
 use crate::platform::window::UsedKey;
 use crate::session::Session;
 use crate::store::Settings;
@@ -44,7 +46,7 @@ pub fn action_name(action: Action) -> &'static str {
         Action::Pause => tr("Pause"),
         Action::Rewind => tr("Rewind"),
         Action::Lens => tr("Collision lens"),
-        Action::Step => tr("One step, when paused"),
+        Action::Step => tr("Advance, while paused"),
         Action::Mute => tr("Mute"),
         Action::Fullscreen => tr("Fullscreen"),
     }
@@ -116,6 +118,16 @@ pub fn keycap_for(action: Action, ui: &Ui, session: &Session) -> Keycap {
     keycaps_for(action, ui, session).into_iter().next().unwrap_or("".into())
 }
 
+/// Returns the keycap for a move. A touch screen has a button for the strike.
+pub fn keycap_for_technique(technique: Technique, ui: &Ui, session: &Session) -> Keycap {
+    match technique {
+        Technique::Return => "".into(),
+        Technique::Smash => keycap_for(Action::Serve, ui, session),
+        Technique::Strike if ui.input.device == Device::Touch => Keycap::Gesture(tr("Strike")),
+        Technique::Swerve | Technique::Strike => keycap_for(Action::Swerve, ui, session),
+    }
+}
+
 impl Keys {
     fn bind_key(action: Action, key: Key, ui: &Ui, session: &mut Session) -> Next {
         let bindings = &session.settings().keys;
@@ -169,6 +181,7 @@ impl Keys {
                     action_name(winner)
                 )
             }
+            None if !CAN_QUIT => tr("Esc always goes back.").into(),
             None => tr!(
                 "Esc always goes back, and Ctrl+{0} always quits.",
                 Key::Symbol('q').label(layout)
@@ -215,17 +228,17 @@ impl Screen for Keys {
             } else if keys.is_empty() {
                 tr("No key").into()
             } else if bindings.find_conflict(action, layout).is_some() {
-                tr!("Clash: {0}", keys)
+                tr!("Conflict: {0}", keys)
             } else {
                 keys
             };
             Row::new(Some(action), action_name(action)).detail(detail)
         };
-        let restore = Row::new(None, tr("Restore the usual keys"));
+        let restore = Row::new(None, tr("Restore the default keys"));
         let rows: Vec<_> = Action::VARIANTS.iter().map(row).chain([restore]).collect();
         let note = self.note(self.menu.focused(&rows).flatten(), ui, session);
-        let (back, list) = ui.column_screen(tr("Keys"), &note);
-        match self.menu.show(ui, &rows, list) {
+        let (back, choice) = self.menu.show_screen(ui, tr("Keys"), &note, &rows);
+        match choice {
             Some((Some(action), _)) => self.rebinding = Some(action),
             Some((None, _)) => {
                 session.change_settings(|settings| settings.keys = Settings::default().keys)

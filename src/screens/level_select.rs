@@ -7,8 +7,6 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::colours::GOLD;
 use crate::draw::{self, Art, FormFactor, Icon, Keycap, Rgba, TextStyle, centred};
-use crate::editor::Editor;
-use crate::file::FileError;
 use crate::game::units::format_time;
 use crate::input::{Device, Nav};
 use crate::language::{format_thousands, tr};
@@ -16,12 +14,12 @@ use crate::level::Level;
 use crate::platform::gamepad::PadButton;
 use crate::platform::window::UsedKey;
 use crate::replay::Shared;
-use crate::session::{Library, LibrarySet, NewGame, Session, Shelf};
+use crate::session::{Library, LibrarySet, NewGame, Session, SetFilter};
 use crate::store::{Bests, Clear, Stars};
 use crate::ui::{Menu, Row, RowAction, ScrollGrid, Ui};
 
 const LIST_WIDTH: f32 = 272.0;
-const SHELVES: [Shelf; 3] = [Shelf::All, Shelf::Favourites, Shelf::Recent];
+const FILTERS: [SetFilter; 3] = [SetFilter::All, SetFilter::Favourites, SetFilter::Recent];
 
 fn columns(ui: &Ui) -> usize {
     match ui.canvas.form {
@@ -35,7 +33,7 @@ fn columns(ui: &Ui) -> usize {
 struct Areas {
     heading: Rect,
     search: Rect,
-    shelves: Rect,
+    filters: Rect,
     sets: Rect,
     shuffle: Rect,
     favourite: Rect,
@@ -64,7 +62,7 @@ impl Areas {
             return Areas {
                 heading: sheet,
                 search: row(0.0),
-                shelves: part(row(1.0), 0.0, 0.72),
+                filters: part(row(1.0), 0.0, 0.72),
                 shuffle: part(row(1.0), 0.72, 1.0),
                 sets: row(2.0),
                 favourite,
@@ -81,7 +79,7 @@ impl Areas {
         Areas {
             heading: Rect { w: LIST_WIDTH, ..sheet },
             search: Rect { w: top.w - 146.0, ..top },
-            shelves: list,
+            filters: list,
             sets: Rect { y: list.y + 38.0, h: body.h - 82.0, ..list },
             favourite: part(bottom_row, 0.0, 0.5),
             shuffle: part(bottom_row, 0.5, 1.0),
@@ -104,7 +102,7 @@ pub struct LevelSelect {
     /// levels.
     search_results: Vec<(usize, Vec<usize>)>,
     query: String,
-    shelf: Shelf,
+    filter: SetFilter,
     sets: Menu,
     /// The focused level, as an index into the set's matching levels. This is `None` while the
     /// focus is in the list of sets.
@@ -121,7 +119,7 @@ impl LevelSelect {
             library: Library::open(&mut session.profile),
             search_results: Vec::new(),
             query: String::new(),
-            shelf: Shelf::All,
+            filter: SetFilter::All,
             sets: Menu::default(),
             focused_card: None,
             cards: ScrollGrid::default(),
@@ -166,12 +164,12 @@ impl LevelSelect {
 
     fn search(&mut self, session: &Session) {
         let all = self.library.sets.iter().map(|set| set.matches(&self.query)).enumerate();
-        let shelf_position =
-            |index: usize| self.library.sets[index].position_on_shelf(self.shelf, &session.profile);
+        let position =
+            |index: usize| self.library.sets[index].position_under(self.filter, &session.profile);
         self.search_results = all
-            .filter(|(index, levels)| !levels.is_empty() && shelf_position(*index).is_some())
+            .filter(|(index, levels)| !levels.is_empty() && position(*index).is_some())
             .collect();
-        self.search_results.sort_by_key(|&(index, _)| shelf_position(index));
+        self.search_results.sort_by_key(|&(index, _)| position(index));
     }
 
     /// Returns whether a gamepad button was pressed while the focus is in the list of sets. Among
@@ -186,24 +184,24 @@ impl LevelSelect {
         self.cards.top = 0;
     }
 
-    fn choose_shelf(&mut self, ui: &mut Ui, session: &Session, area: Rect) {
+    fn choose_filter(&mut self, ui: &mut Ui, session: &Session, area: Rect) {
         let clicked = ui.buttons(
-            &[(tr("All"), ""), (tr("Favoured"), ""), (tr("Recent"), "")],
+            &[(tr("All"), ""), (tr("Favourites"), ""), (tr("Recent"), "")],
             area,
-            |index| SHELVES[index] == self.shelf,
+            |index| FILTERS[index] == self.filter,
         );
         let is_next = ui.input.key() == Some(KeyCode::Tab)
             || self.is_pad_pressed_in_sets(ui, PadButton::West);
-        let next_shelf = is_next.then(|| RowAction::More.cycle(&SHELVES, self.shelf));
-        if let Some(shelf) = clicked.map(|index| SHELVES[index]).or(next_shelf) {
-            self.shelf = shelf;
+        let next_filter = is_next.then(|| RowAction::More.cycle(&FILTERS, self.filter));
+        if let Some(filter) = clicked.map(|index| FILTERS[index]).or(next_filter) {
+            self.filter = filter;
             self.reset_focus();
             self.search(session);
         }
     }
 
     fn search_field(&mut self, ui: &mut Ui, session: &Session, area: Rect) {
-        if ui.text_field(&mut self.query, 40, tr("Type a set, title or author"), area) {
+        if ui.text_field(tr("Search"), &mut self.query, 40, tr("Search by name or author"), area) {
             self.search(session);
             self.reset_focus();
         }
@@ -218,7 +216,7 @@ impl LevelSelect {
             let set: &LibrarySet = &self.library.sets[index];
             let cleared = set.stars.iter().flatten().count();
             let mark =
-                set.position_on_shelf(Shelf::Favourites, &session.profile).map_or("", |_| "• ");
+                set.position_under(SetFilter::Favourites, &session.profile).map_or("", |_| "• ");
             Row::new((), format!("{mark}{}", set.name()))
                 .detail(format!("{cleared}/{}", set.stars.len()))
         };
@@ -246,11 +244,12 @@ impl LevelSelect {
         let set = self.focused_set();
         let is_favourite = set.is_some_and(|index| {
             self.library.sets[index]
-                .position_on_shelf(Shelf::Favourites, &session.profile)
+                .position_under(SetFilter::Favourites, &session.profile)
                 .is_some()
         });
         let cap = key_or_pad(ui, "Ctrl+F", PadButton::North);
-        let is_chosen = button.is_some_and(|area| ui.button(tr("Favour"), cap, area, is_favourite))
+        let is_chosen = button
+            .is_some_and(|area| ui.button(tr("Favourite"), cap, area, is_favourite))
             || ui.input.shortcut() == Some(KeyCode::F)
             || self.is_pad_pressed_in_sets(ui, PadButton::North);
         if is_chosen && let Some(index) = set {
@@ -268,9 +267,9 @@ impl LevelSelect {
 
     fn explain_no_sets(&self, ui: &mut Ui, area: Rect) {
         let text = if self.query.is_empty() {
-            match self.shelf {
-                Shelf::Favourites => tr("No set is favoured yet."),
-                Shelf::All | Shelf::Recent => tr("No set has been played yet."),
+            match self.filter {
+                SetFilter::Favourites => tr("You have no favourites yet."),
+                SetFilter::All | SetFilter::Recent => tr("You have not played a level set yet."),
             }
         } else {
             tr("No level matches that.")
@@ -340,21 +339,13 @@ fn key_or_pad(ui: &Ui, key: &'static str, button: PadButton) -> Keycap {
 fn show_keys(ui: &mut Ui, sheet: Rect) {
     let hints = [
         ("Enter".into(), tr("Play")),
-        ("Ctrl+C".into(), tr("Copy")),
+        ("Ctrl+C".into(), tr("Share")),
         (key_or_pad(ui, "Ctrl+D", PadButton::West), tr("Best time")),
         (key_or_pad(ui, "Ctrl+B", PadButton::North), tr("Best score")),
-        ("Tab".into(), tr("Shelf")),
+        ("Tab".into(), tr("Filter")),
         ("Esc".into(), tr("Back")),
     ];
     ui.footer(&hints, sheet);
-}
-
-/// Opens a set in the editor. A built-in set has no file, so the editor gets a copy of it.
-fn editor_for(entry: &LibrarySet, session: &Session) -> Result<Editor, FileError> {
-    match &entry.file {
-        Some(path) => Editor::open(session.profile.store().disk(), path),
-        None => Ok(Editor::copy_of(entry.set.clone())),
-    }
 }
 
 /// Draws a level's best time and score on its card. Returns the one whose replay the player wants
@@ -449,8 +440,8 @@ impl Screen for LevelSelect {
         let shows_levels = !ui.is_phone() || self.focused_card.is_some();
         let title = match self.focused_set() {
             Some(index) if !shows_sets => self.library.sets[index].name(),
-            _ if self.is_for_two => tr("Co-op levels").into(),
-            _ => tr("Levels").into(),
+            _ if self.is_for_two => tr("Co-op level sets").into(),
+            _ => tr("Level sets").into(),
         };
         let areas = Areas::new(ui, sheet);
         let back = ui.heading(&title, areas.heading);
@@ -459,11 +450,11 @@ impl Screen for LevelSelect {
         self.favourite_button(ui, session, shows_levels.then_some(areas.favourite));
         if shows_levels {
             edit |= ui.button(tr("Edit"), "Ctrl+E", areas.edit, false);
-            copy |= areas.copy.is_some_and(|area| ui.button(tr("Copy"), "", area, false));
+            copy |= areas.copy.is_some_and(|area| ui.button(tr("Share"), "", area, false));
         }
         if shows_sets {
             self.search_field(ui, session, areas.search);
-            self.choose_shelf(ui, session, areas.shelves);
+            self.choose_filter(ui, session, areas.filters);
             self.list_sets(ui, session, areas.sets);
             self.shuffle_button(ui, areas.shuffle);
         }
@@ -472,7 +463,7 @@ impl Screen for LevelSelect {
         if !self.library.is_loading() && std::mem::take(&mut self.wants_shuffle) {
             match self.library.shuffled() {
                 Some(game) => return self.start(game, session),
-                None => ui.notify(tr("No level sets are installed but the built-in ones.")),
+                None => ui.notify(tr("Shuffling needs level sets of your own, or installed ones.")),
             }
         }
         if copy && let Some(shared) = self.to_share() {
@@ -494,7 +485,7 @@ impl Screen for LevelSelect {
                     Err(error) => ui.warn(error),
                 }
             }
-            None if edit => match editor_for(entry, session) {
+            None if edit => match entry.open_in_editor(&session.profile) {
                 Ok(mut editor) => {
                     ui.clear_notices();
                     editor.switch_level(self.focused_level().unwrap_or(0) as isize);

@@ -50,8 +50,8 @@ impl Screen for LoadingScreen {
             ContinueState::Loading(_) if self.waited_seconds < PROGRESS_DELAY_SECONDS => Next::Stay,
             ContinueState::Loading(fraction_done) => {
                 let area = centred(ui.canvas.page().center(), vec2(360.0, 6.0));
-                ui.meter(fraction_done, area);
-                Next::back_if(ui.heading(tr("Finding your place"), area.offset(vec2(0.0, -70.0))))
+                ui.progress_bar(fraction_done, area);
+                Next::back_if(ui.heading(tr("Loading your game"), area.offset(vec2(0.0, -70.0))))
             }
         }
     }

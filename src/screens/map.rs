@@ -1,18 +1,23 @@
 //! The campaign map: a road through the four chapters, with each level's stars and best time.
 
+use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Background, Next, Screen};
+use super::common::describe_difficulty;
+use super::{Background, Next, Screen, cycle_difficulty};
+use crate::draw;
 use crate::draw::colours::{GOLD, TEXT};
-use crate::draw::{self, Art, Icon, Mood, Rgba, TextStyle, centred, grown};
+use crate::draw::{Art, Icon, Keycap, Mood, Rgba, TextStyle, centred, grown};
 use crate::game::units::format_time;
-use crate::input::Nav;
-use crate::language::{format_thousands, tr};
+use crate::input::{Device, Nav};
+use crate::language::{format_thousands, tr, variant_name};
 use crate::level::builtin::BONUS_ROUNDS_AFTER;
+use crate::platform::gamepad::PadButton;
+use crate::platform::window::UsedKey;
 use crate::session::{LibrarySet, Session};
 use crate::sound::Cue;
 use crate::store::Stars;
-use crate::ui::Ui;
+use crate::ui::{RowAction, Ui};
 
 const LEVELS_PER_CHAPTER: usize = 10;
 /// The width of the column of chapter names.
@@ -194,6 +199,36 @@ impl Map {
         }
     }
 
+    /// Shows the buttons for the difficulty and for playing. Returns whether the player wants to
+    /// play the focused level, and the area of the buttons.
+    fn show_buttons(&self, ui: &mut Ui, session: &mut Session, sheet: Rect) -> (bool, Rect) {
+        let h = ui.touch_height(38.0);
+        let area = if ui.is_narrow() {
+            Rect { y: sheet.y + 56.0, h, ..sheet }
+        } else {
+            Rect::new(sheet.right() - 440.0, sheet.y + 25.0 - h / 2.0, 440.0, h)
+        };
+        let difficulty = tr!("Difficulty: {0}", variant_name(session.settings().difficulty));
+        let play = tr!("Play level {0}", self.focus + 1);
+        let key = if ui.input.device == Device::Pad {
+            Keycap::Pad(PadButton::West)
+        } else {
+            "Tab".into()
+        };
+        let clicked =
+            ui.buttons(&[(&*difficulty, key), (&*play, "Enter".into())], area, |index| index == 1);
+        ui.used_keys.push(UsedKey::Plain(KeyCode::Tab));
+        if clicked == Some(0)
+            || ui.input.key() == Some(KeyCode::Tab)
+            || ui.input.is_pad(PadButton::West)
+        {
+            cycle_difficulty(session, RowAction::More);
+            ui.clear_notices();
+            ui.notify(describe_difficulty(session.settings().difficulty));
+        }
+        (clicked == Some(1) || ui.input.menu_nav() == Some(Nav::Pick), area)
+    }
+
     fn draw_details(&self, ui: &mut Ui, session: &Session, area: Rect) {
         let level = &self.campaign.set.levels[self.focus];
         let is_open = self.campaign.is_open(self.focus);
@@ -218,7 +253,7 @@ impl Map {
         );
         if let Some(bests) = self.campaign.bests(self.focus, &session.profile) {
             let text = tr!(
-                "Best {0} and {1}",
+                "Best time {0}, best score {1}",
                 format_time(bests.time.steps),
                 format_thousands(bests.score.score)
             );
@@ -246,25 +281,19 @@ impl Screen for Map {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let sheet = ui.content_area_within(vec2(980.0, 680.0));
-        let back = ui.heading(tr("Map"), sheet);
+        let back = ui.heading(
+            tr("Campaign"),
+            Rect { w: sheet.w * if ui.is_narrow() { 1.0 } else { 0.4 }, ..sheet },
+        );
         let previous_focus = self.focus;
-        let total = tr!(
-            "{0} of {1} stars",
-            count_stars(&self.campaign.stars),
-            3 * self.campaign.stars.len()
-        );
-        ui.canvas.text(
-            &total,
-            vec2(sheet.right() - 6.0, sheet.y + 25.0),
-            TextStyle::bold(18.0).colour(GOLD).right().within(sheet.w * 0.5),
-        );
+        let (wants_play, buttons) = self.show_buttons(ui, session, sheet);
         self.move_focus(ui.input.menu_nav(), columns(ui));
         let road = Rect {
-            y: sheet.y + 52.0,
+            y: buttons.bottom() + 8.0,
             h: if ui.is_narrow() { 920.0 } else { sheet.h - 88.0 - DETAILS_HEIGHT },
             ..sheet
         };
-        let is_picked = self.show_road(ui, session, road) || ui.input.menu_nav() == Some(Nav::Pick);
+        let is_picked = self.show_road(ui, session, road) || wants_play;
         // A tap plays a level at once, so a phone has no focused level to describe.
         if !ui.is_phone() {
             self.draw_details(
@@ -273,16 +302,16 @@ impl Screen for Map {
                 Rect { y: road.bottom() + 4.0, h: DETAILS_HEIGHT, ..sheet },
             );
         }
-        let mut hints = vec![("↑ ↓ ← →", tr("Choose")), ("Esc", tr("Back"))];
-        if self.campaign.is_open(self.focus) {
-            hints.insert(1, ("Enter", tr("Play from there")));
-        }
-        ui.footer(&hints, sheet);
+        ui.footer(&[("↑ ↓ ← →", tr("Choose a level")), ("Esc", tr("Back"))], sheet);
         if self.focus != previous_focus {
             ui.play(Cue::MenuMove);
         }
         match is_picked.then(|| self.campaign.game_from(self.focus)).flatten() {
             Some(game) => Next::new_game(session, game),
+            None if is_picked => {
+                ui.notify(tr("Clear the level before it first."));
+                Next::Stay
+            }
             None => Next::back_if(back),
         }
     }

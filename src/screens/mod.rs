@@ -7,33 +7,36 @@
 //! `screen.rs` defines the `Screen` trait, `stack.rs` runs the top screen, and `open.rs` creates
 //! each screen from its id.
 
+mod arcade;
 mod backup;
 mod banner;
 mod cleared;
 mod common;
+mod create;
 mod editor;
 mod ending;
+mod file_list;
 mod help;
+mod item_options;
 mod keys;
 mod level_select;
 mod loading;
-mod logbook;
 mod map;
-mod modes;
 mod multiplayer;
 mod open;
 mod paste_and_drop;
 mod pause;
 mod play;
 mod ready;
+mod records;
 mod results;
 mod saves;
 mod scene;
-mod scores;
 mod screen;
 mod settings;
 mod sharing;
 mod stack;
+mod tabs;
 mod title;
 mod viewer;
 mod voyage;
@@ -41,5 +44,5 @@ mod voyage;
 pub use scene::{Background, Scene};
 pub use stack::{Launch, Screens};
 
-use common::{cycle_difficulty, flag_names, set_and_mode};
+use common::{cycle_difficulty, difficulty_row, flag_names, set_and_mode};
 use screen::{Next, Screen, ScreenId};

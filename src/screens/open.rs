@@ -2,30 +2,30 @@
 
 use super::{Screen, ScreenId};
 use super::{
-    backup, editor, ending, help, keys, level_select, loading, logbook, map, modes, multiplayer,
-    pause, play, results, saves, scores, settings, sharing, title, viewer, voyage,
+    arcade, backup, create, editor, ending, help, keys, level_select, loading, map, multiplayer,
+    pause, play, records, results, saves, settings, sharing, title, viewer, voyage,
 };
 use crate::session::Session;
 
 pub fn open(id: ScreenId, session: &mut Session) -> Box<dyn Screen> {
     match id {
         ScreenId::Title => Box::new(title::Title::default()),
-        ScreenId::NewGame => Box::new(modes::NewGameMenu::default()),
-        ScreenId::SavedGames => Box::new(saves::SavedGames::default()),
+        ScreenId::Arcade => Box::new(arcade::Arcade::for_one()),
+        ScreenId::TakeTurns => Box::new(arcade::Arcade::taking_turns()),
+        ScreenId::Create => Box::new(create::Create::new(session)),
+        ScreenId::SavedGames => Box::new(saves::SavedGames::new(session)),
         ScreenId::Map => Box::new(map::Map::new(session)),
         ScreenId::Levels => Box::new(level_select::LevelSelect::new(session)),
-        ScreenId::Scores => Box::new(scores::ScoreScreen::default()),
-        ScreenId::KeptReplays => Box::new(sharing::KeptReplays::default()),
-        ScreenId::Logbook => Box::new(logbook::LogbookScreen::new(session)),
-        ScreenId::Help => Box::new(help::Help::default()),
+        ScreenId::Records => Box::new(records::records(session, records::ScoresTab::default())),
+        ScreenId::Logbook => Box::new(voyage::logbook(session)),
+        ScreenId::Help => Box::new(help::help()),
         ScreenId::Backup => Box::new(backup::BackupMenu::default()),
         ScreenId::Settings => Box::new(settings::SettingsScreen::default()),
         ScreenId::Keys => Box::new(keys::Keys::default()),
         ScreenId::VoyageMenu => Box::new(voyage::VoyageMenu::new(session)),
-        ScreenId::DailyMenu => Box::new(voyage::VoyageMenu::daily(session)),
         ScreenId::TwoPlayers => Box::new(multiplayer::MultiplayerMenu::default()),
         ScreenId::LevelsForTwo => Box::new(level_select::LevelSelect::for_two(session)),
-        ScreenId::VersusSetup => Box::new(multiplayer::Versus::new()),
+        ScreenId::VersusSetup(opponent) => Box::new(multiplayer::Versus::new(opponent)),
         ScreenId::Join(game) => Box::new(multiplayer::Join::new(game.map(|game| *game))),
 
         ScreenId::Loading(save) => Box::new(loading::LoadingScreen::new(&save, session)),
@@ -36,7 +36,9 @@ pub fn open(id: ScreenId, session: &mut Session) -> Box<dyn Screen> {
         ScreenId::Build => Box::new(voyage::BuildScreen::default()),
         ScreenId::Ending(epilogue) => Box::new(ending::Ending::new(epilogue)),
         ScreenId::Results => open_results(session),
-        ScreenId::ScoresOfGame(replay) => Box::new(scores::ScoreScreen::showing(session, replay)),
+        ScreenId::ScoresOfGame(replay) => {
+            Box::new(records::records(session, records::ScoresTab::showing(session, replay)))
+        }
 
         ScreenId::Editor(editor) => Box::new(editor::EditorScreen::new(session, *editor)),
         ScreenId::Viewer(record) => Box::new(viewer::Viewer::new(session, *record)),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Next, ScreenId, backup};
-use crate::file::Diagnostic;
+use crate::file::{Diagnostic, Problem};
 use crate::game::Mode;
 use crate::language::tr;
 use crate::platform::HAS_FILE_PATHS;
@@ -20,7 +20,7 @@ pub(super) fn open_pasted(
     match pasted.map(|opened| show_warnings(opened, ui)) {
         Ok(shared) => open_shared(shared, ui, session),
         Err(diagnostic) => {
-            ui.warn(tr!("Could not open what was pasted: {0}.", diagnostic));
+            ui.warn(Problem::after(tr("What you pasted could not be opened."), diagnostic));
             Next::Stay
         }
     }
@@ -30,9 +30,7 @@ pub(super) fn open_pasted(
 /// show a card first: when starting would lose the current game, and in a browser, where the card
 /// is the only way to keep the file.
 pub(super) fn open_file(path: &Path, ui: &mut Ui, session: &mut Session) -> Next {
-    if Backup::is_in(session.profile.store().disk(), path)
-        || path.extension() == Some(Backup::EXTENSION.as_ref())
-    {
+    if is_backup(path, session) {
         return backup::open(path, ui, session);
     }
     match session.profile.store().disk().load_shared(path).map(|opened| show_warnings(opened, ui)) {
@@ -48,6 +46,25 @@ pub(super) fn open_file(path: &Path, ui: &mut Ui, session: &mut Session) -> Next
             Next::Stay
         }
     }
+}
+
+/// Opens a file that was chosen in a menu. Its card lets the player keep it.
+pub(super) fn open_chosen_file(path: &Path, ui: &mut Ui, session: &mut Session) -> Next {
+    if is_backup(path, session) {
+        return backup::open(path, ui, session);
+    }
+    match session.profile.store().disk().load_shared(path) {
+        Ok(opened) => open_shared(show_warnings(opened, ui), ui, session),
+        Err(error) => {
+            ui.warn(error);
+            Next::Stay
+        }
+    }
+}
+
+fn is_backup(path: &Path, session: &Session) -> bool {
+    Backup::is_in(session.profile.store().disk(), path)
+        || path.extension() == Some(Backup::EXTENSION.as_ref())
 }
 
 /// Shows a card for levels or a replay. A voyage starts at once, unless that would lose the current

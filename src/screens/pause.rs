@@ -7,18 +7,18 @@ use macroquad::math::{Rect, vec2};
 use super::keys::keycap_for;
 use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::{TextStyle, grown};
+use crate::file::Problem;
 use crate::input::{Action, Device, Nav};
 use crate::language::tr;
 use crate::platform::window::UsedKey;
 use crate::session::{Request, Session};
 use crate::ui::{Answer, Menu, Question, Row, Ui};
 
-/// More rows than this would not fit in the smallest window.
-const MAX_VISIBLE_ROWS: usize = 11;
-
 #[derive(Clone, Copy)]
 enum Item {
     Resume,
+    More,
+    KeepLevels,
     Retry,
     Lens,
     Build,
@@ -44,6 +44,8 @@ enum Confirmed {
 
 pub struct Pause {
     menu: Menu,
+    /// Whether the second page is open, which has the rows that are seldom needed.
+    shows_more: bool,
     question: Option<Question<Confirmed>>,
     /// "Save and leave" has failed, so the menu offers to leave without saving too.
     has_save_failed: bool,
@@ -52,10 +54,10 @@ pub struct Pause {
 impl Pause {
     pub fn new(session: &mut Session) -> Pause {
         session.pause();
-        Pause { menu: Menu::default(), question: None, has_save_failed: false }
+        Pause { menu: Menu::default(), shows_more: false, question: None, has_save_failed: false }
     }
 
-    fn show_menu(&mut self, ui: &mut Ui, session: &Session) -> Option<Item> {
+    fn main_rows(&self, ui: &Ui, session: &Session) -> Vec<Row<Item>> {
         let row =
             |item, label, action| Row::new(item, label).shortcut(keycap_for(action, ui, session));
         let resume = match ui.input.device {
@@ -69,40 +71,79 @@ impl Pause {
             rows.push(row(Item::Retry, tr("Retry this level"), Action::Retry));
         }
         if session.game().voyage().is_some() {
-            rows.push(Row::new(Item::Build, tr("Your build")));
+            rows.push(Row::new(Item::Build, tr("Your upgrades")));
         }
-        if session.is_pair() {
-            rows.push(Row::new(Item::Join, tr("Who plays with what")));
-        }
-        let can_race = session.live().is_some_and(|live| live.bests().is_some())
-            && session.game().players().len() == 1;
-        if can_race {
-            rows.push(Row::new(Item::Race, tr("Race your best")));
+        if session.live().is_some_and(|live| live.pasted_set().is_some()) {
+            rows.push(Row::new(Item::KeepLevels, tr("Save to my levels")));
         }
         rows.extend([
-            Row::new(Item::Share, tr("Copy as a code")).shortcut("Ctrl+C"),
             Row::new(Item::Settings, tr("Settings")),
             Row::new(Item::Help, tr("Help")),
-            row(Item::Lens, tr("Collision lens"), Action::Lens),
+            Row::new(Item::More, tr("More")).submenu(),
         ]);
+        let can_be_saved = session.live().is_some_and(|live| live.can_be_saved());
         if is_test(session) {
             rows.push(Row::new(Item::Editor, tr("Back to the editor")).shortcut("F5"));
-        } else {
-            let can_be_saved = session.live().is_some_and(|live| live.can_be_saved());
-            rows.push(Row::new(Item::End, tr("End this game")));
-            if can_be_saved {
-                rows.push(Row::new(Item::SaveAndLeave, tr("Save and leave")));
-            }
-            if !can_be_saved || self.has_save_failed {
-                rows.push(Row::new(Item::LeaveUnsaved, tr("Leave without saving")));
-            }
+        } else if can_be_saved {
+            rows.push(Row::new(Item::SaveAndLeave, tr("Save and leave")));
         }
-        let shown = if ui.is_phone() { rows.len() } else { rows.len().min(MAX_VISIBLE_ROWS) };
-        let size = vec2(360.0, 56.0 + ui.menu_height(shown));
-        let inside = ui.card_at(ui.layout.field.center(), size, 22.0);
-        ui.canvas.text(tr("Paused"), inside.point() + vec2(16.0, 20.0), TextStyle::bold(30.0));
-        let list = Rect { y: inside.y + 56.0, h: inside.h - 56.0, ..inside };
+        if !is_test(session) && (!can_be_saved || self.has_save_failed) {
+            rows.push(Row::new(Item::LeaveUnsaved, tr("Leave without saving")));
+        }
+        rows
+    }
+
+    fn more_rows(ui: &Ui, session: &Session) -> Vec<Row<Item>> {
+        let mut rows = Vec::new();
+        if session.is_pair() {
+            rows.push(Row::new(Item::Join, tr("Choose controls")));
+        }
+        let has_best = session.live().is_some_and(|live| live.bests().is_some());
+        if has_best && session.game().players().len() == 1 {
+            rows.push(
+                Row::new(Item::Race, tr("Race your best"))
+                    .note(tr("Play beside a replay of your best score.")),
+            );
+        }
+        rows.extend([
+            Row::new(Item::Share, tr("Share"))
+                .shortcut("Ctrl+C")
+                .note(tr("Copy what you are playing, to send to a friend.")),
+            Row::new(Item::Lens, tr("Collision lens"))
+                .shortcut(keycap_for(Action::Lens, ui, session))
+                .note(tr("See the ball's path, and which side it will hit.")),
+        ]);
+        if !is_test(session) {
+            rows.push(Row::new(Item::End, tr("End this game")));
+        }
+        rows
+    }
+
+    fn show_menu(&mut self, ui: &mut Ui, session: &Session) -> Option<Item> {
+        let rows = if self.shows_more {
+            Pause::more_rows(ui, session)
+        } else {
+            self.main_rows(ui, session)
+        };
+        let width = ui.card_width(if ui.is_short() { 700.0 } else { 380.0 });
+        let height = self.menu.height(ui, &rows, width);
+        let centre =
+            if ui.is_phone() { ui.canvas.page().center() } else { ui.layout.field.center() };
+        let inside = ui.card_at(centre, vec2(width, 56.0 + height), 22.0);
+        if !self.shows_more {
+            ui.canvas.text(tr("Paused"), inside.point() + vec2(16.0, 24.0), TextStyle::bold(30.0));
+        } else if ui.heading(tr("More"), inside) {
+            ui.input.consume_press();
+            return Some(Item::More);
+        }
+        let list = Rect { y: inside.y + 56.0, h: height, ..inside };
         self.menu.show(ui, &rows, list).map(|(item, _)| item)
+    }
+
+    fn switch_page(&mut self, ui: &mut Ui) {
+        self.shows_more ^= true;
+        self.menu = Menu::with_notes();
+        ui.begin_page();
     }
 
     fn ask(&mut self, question: Question<Confirmed>, ui: &mut Ui) {
@@ -114,7 +155,7 @@ impl Pause {
         match session.save_now() {
             Ok(()) => Next::TITLE,
             Err(error) => {
-                ui.warn(tr!("Could not save {0}", error));
+                ui.warn(Problem::after(tr("Saving failed."), error));
                 self.has_save_failed = true;
                 // The menu gains a row, which may come under the pointer.
                 ui.begin_page();
@@ -140,7 +181,7 @@ impl Pause {
         };
         let rows = (3 / columns) as f32;
         ui.card(grown(count_area.combine_with(Rect { h: rows * (bar.h + 5.0) - 5.0, ..bar }), 4.0));
-        let count = tr!("Step {0}", session.game().steps());
+        let count = tr!("Frame {0}", session.game().steps());
         let count_width = if columns > 1 { first_row.x - bar.x } else { bar.w };
         ui.canvas.text(
             &count,
@@ -148,7 +189,7 @@ impl Pause {
             TextStyle::bold(14.0).within(count_width - 12.0),
         );
         let buttons = [
-            (tr("One step"), if step.is_blank() { "Enter".into() } else { step }),
+            (tr("Advance"), if step.is_blank() { "Enter".into() } else { step }),
             (tr("Lens off"), lens),
             (tr("Resume"), pause),
         ];
@@ -168,10 +209,9 @@ fn question_before_leaving(session: &Session) -> Question<Confirmed> {
     let title = tr("Leave without saving?");
     let leave = (Confirmed::Leave, tr("Leave"));
     if session.live().is_some_and(|live| live.challenge().is_some()) {
-        let note = tr(
-            "A race cannot be saved. To race it again later, keep the challenge among your replays.",
-        );
-        let keep = (Confirmed::KeepChallengeAndLeave, tr("Keep the challenge, and leave"));
+        let note =
+            tr("A race cannot be saved. To race again later, save the replay that you are racing.");
+        let keep = (Confirmed::KeepChallengeAndLeave, tr("Save the replay, and leave"));
         Question::destructive(title, note, &[keep, leave])
     } else {
         Question::destructive(title, tr("All play since the last save will be lost."), &[leave])
@@ -242,6 +282,8 @@ impl Screen for Pause {
             },
             Some(Item::Join) => return Next::Push(ScreenId::Join(None)),
             Some(Item::Resume) => return Next::BACK,
+            Some(Item::More) => self.switch_page(ui),
+            Some(Item::KeepLevels) => sharing::keep_pasted_set(ui, session),
             Some(Item::Retry) if session.can_retry() => {
                 session.request(Request::Retry);
                 return Next::BACK;

@@ -6,9 +6,10 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::banner::Banner;
 use super::ready::ResumeCountdown;
 use super::{Background, Next, Screen, ScreenId, cleared, sharing};
+use crate::draw::colours::GOLD;
 use crate::draw::{Art, Icon, Rgba, TextStyle, centred, grown};
 use crate::game::Phase;
-use crate::input::{Action, Device, Nav, UiInput};
+use crate::input::{Action, Device, Handle, Nav, UiInput};
 use crate::language::tr;
 use crate::platform::window::UsedKey;
 use crate::session::{Request, Session, TimeFlow};
@@ -147,7 +148,7 @@ impl Screen for Play {
     }
 }
 
-/// Draws the touch buttons for pause and rewind, which have no gesture.
+/// Draws the touch buttons for pause, rewind and the strike, which have no gesture.
 fn draw_touch_buttons(ui: &mut Ui, session: &Session) {
     let area = ui.layout.buttons(ui.canvas.page());
     let buttons = [
@@ -158,7 +159,23 @@ fn draw_touch_buttons(ui: &mut Ui, session: &Session) {
     for (icon, action, x) in buttons.into_iter().take(count) {
         let button = Rect { x, w: area.h, ..area };
         ui.icon_button(icon, button);
-        ui.add_touch_handle(button, Some(action));
+        ui.add_touch_handle(button, Handle::Hold(action));
+    }
+
+    let game = session.game();
+    for (side, seat) in session.setup().human_seats().into_iter().enumerate() {
+        if game.rules().moves.is_some()
+            && game.phase() == Phase::Play
+            && game.players()[seat].can_strike()
+        {
+            let button = ui.layout.strike_button(ui.canvas.page(), seat, game.is_versus());
+            ui.add_control(button);
+            ui.add_touch_handle(button, Handle::Strike(side));
+            ui.canvas.cover(button);
+            ui.canvas.rounded(button, 14.0, GOLD);
+            let style = TextStyle::bold(20.0).colour(Rgba::BLACK).centred().within(button.w - 8.0);
+            ui.canvas.text(tr("Strike"), button.center(), style);
+        }
     }
 }
 
@@ -179,5 +196,5 @@ fn draw_rewind(ui: &mut Ui, fraction_left: f32) {
         area.point() + Vec2::new(38.0, 6.0),
         TextStyle::label().within(area.w - 40.0),
     );
-    ui.meter(fraction_left, Rect::new(area.x + 38.0, area.y + 18.0, area.w - 42.0, 5.0));
+    ui.progress_bar(fraction_left, Rect::new(area.x + 38.0, area.y + 18.0, area.w - 42.0, 5.0));
 }

@@ -48,7 +48,7 @@ impl ResumeCountdown {
         let style = TextStyle::bold(48.0).colour(GOLD).centred().scaled(0.9 + 0.25 * pulse);
         ui.canvas.text(&counts_left.ceil().to_string(), field_point(NUMBER_Y), style);
         ui.hints(
-            &[(keycap_for(Action::Serve, ui, session), tr("Go now"))],
+            &[(keycap_for(Action::Serve, ui, session), tr("Start now"))],
             centred(field_point(HINT_Y), vec2(field.w, 0.0)),
         );
         true

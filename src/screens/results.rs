@@ -3,9 +3,10 @@
 
 use macroquad::math::{Rect, vec2};
 
+use super::common::results_card;
 use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::TextStyle;
-use crate::draw::colours::{GOLD, TEXT};
+use crate::draw::colours::GOLD;
 use crate::game::Phase;
 use crate::game::units::format_time;
 use crate::input::Nav;
@@ -20,6 +21,7 @@ enum Item {
     PlayAgain,
     Scores,
     Share,
+    KeepLevels,
     Title,
 }
 
@@ -58,8 +60,8 @@ impl NameEntry {
     /// Shows the name field, and returns whether the player has finished with it.
     fn show(&mut self, ui: &mut Ui, area: Rect) -> bool {
         let text = match self.request.place {
-            0 => tr("A new best score. Your name?").into(),
-            place => tr!("Number {0} on the table. Your name?", place + 1),
+            0 => tr("That is a new best score! What is your name?").into(),
+            place => tr!("You are number {0}. What is your name?", place + 1),
         };
         ui.canvas.text(
             &text,
@@ -72,6 +74,7 @@ impl NameEntry {
         let before = self.name.trim_end().to_owned();
         ui.spell_with_pad(&mut self.name, Rect::new(area.x, area.y + 82.0, 270.0, 38.0));
         ui.text_field(
+            &text,
             &mut self.name,
             self.max_chars,
             "",
@@ -83,6 +86,21 @@ impl NameEntry {
         ui.button(tr("Save score"), "Enter", button, true)
             || matches!(ui.input.nav(), Some(Nav::Pick | Nav::Back))
     }
+}
+
+fn menu_rows(live: &LiveGame) -> Vec<Row<Item>> {
+    let again =
+        if live.again_starts_at_this_level() { tr("Retry this level") } else { tr("Play again") };
+    let mut rows = vec![
+        Row::new(Item::PlayAgain, again),
+        Row::new(Item::Scores, tr("Scores")),
+        Row::new(Item::Share, tr("Watch or share it")),
+    ];
+    if live.pasted_set().is_some() {
+        rows.push(Row::new(Item::KeepLevels, tr("Save to my levels")));
+    }
+    rows.push(Row::new(Item::Title, tr("Back to the title")).shortcut("Esc"));
+    rows
 }
 
 impl Screen for Results {
@@ -104,11 +122,9 @@ impl Screen for Results {
         let player =
             self.name_entry.as_ref().map(|name_entry| name_entry.request.player).or(winner);
 
-        let inside =
-            ui.card_at(ui.layout.field.center(), vec2(460.0, 290.0 + ui.menu_height(4)), 28.0);
-        RunSummary::of(live, player.unwrap_or(0), self.name_entry.is_some()).draw(ui, inside);
-        let menu_area =
-            Rect { y: inside.bottom() - ui.menu_height(4), h: ui.menu_height(4), ..inside };
+        let rows = menu_rows(live);
+        let (summary, menu_area) = results_card(ui, 276.0, rows.len());
+        RunSummary::of(live, player.unwrap_or(0), self.name_entry.is_some()).draw(ui, summary);
         if let Some(name_entry) = &mut self.name_entry {
             if name_entry.show(ui, menu_area) {
                 self.last_replay = session
@@ -116,17 +132,12 @@ impl Screen for Results {
                 self.name_entry = NameEntry::next(session);
                 // A double press of Enter must not also confirm the next player's name.
                 if self.name_entry.is_some() {
+                    ui.begin_page();
                     ui.input.filter.guard_choices();
                 }
             }
             return Next::Stay;
         }
-        let rows = [
-            Row::new(Item::PlayAgain, tr("Play again")),
-            Row::new(Item::Scores, tr("Scores")),
-            Row::new(Item::Share, tr("Watch or share it")),
-            Row::new(Item::Title, tr("Back to the title")).shortcut("Esc"),
-        ];
         if sharing::wants_copy(ui) {
             sharing::copy(ui, session.to_share());
         }
@@ -137,6 +148,10 @@ impl Screen for Results {
                 Next::back_to_title_then(ScreenId::ScoresOfGame(self.last_replay))
             }
             Some(Item::Share) => sharing::open_record(session),
+            Some(Item::KeepLevels) => {
+                sharing::keep_pasted_set(ui, session);
+                Next::Stay
+            }
             Some(Item::Title) => Next::TITLE,
             None => Next::Stay,
         }
@@ -222,7 +237,7 @@ impl RunSummary {
         canvas.text(
             &format_thousands(self.score),
             vec2(middle, area.y + 102.0),
-            TextStyle::bold(48.0).colour(canvas.style.accent().paler(0.3)).centred(),
+            TextStyle::bold(48.0).colour(canvas.style.accent().paler(0.3)).centred().within(area.w),
         );
         for (index, (label, value)) in self.statistics.iter().enumerate() {
             let at = vec2(
@@ -234,8 +249,11 @@ impl RunSummary {
                 at,
                 TextStyle::label().colour(muted).centred().within(area.w / 3.0 - 4.0),
             );
-            canvas.text(value, at + vec2(0.0, 23.0), TextStyle::bold(22.0).centred());
+            canvas.text(
+                value,
+                at + vec2(0.0, 23.0),
+                TextStyle::bold(22.0).centred().within(area.w / 3.0 - 4.0),
+            );
         }
-        canvas.fill(Rect::new(area.x, area.y + 276.0, area.w, 1.0), TEXT.faded(0.12));
     }
 }

@@ -1,35 +1,59 @@
-//! The list of saved games, from which the player can continue any of them.
+//! The list of saved games, from which the player can continue, rename or delete any of them.
 
-use super::{Background, Next, Screen, ScreenId};
+use super::item_options::{ItemOptions, restore, restore_rows};
+use super::{Background, Next, Screen};
 use crate::language::{format_thousands, tr, variant_name};
-use crate::session::Session;
-use crate::store::{SaveInfo, clock};
+use crate::session::{SavedItem, Session};
+use crate::store::{DeletedItem, ItemKind, SaveInfo, clock};
 use crate::ui::{Menu, Row, Ui};
 
-#[derive(Default)]
+#[derive(Clone, Copy)]
+enum Item {
+    Save(usize),
+    Deleted(usize),
+}
+
 pub struct SavedGames {
     menu: Menu,
-    /// A cache of the list, which is cleared whenever the player returns to this screen.
-    saves: Option<Vec<SaveInfo>>,
+    saves: Vec<SaveInfo>,
+    deleted: Vec<DeletedItem>,
 }
 
-/// Returns a save's name, such as "Classic" or "My set · Swarm".
+/// Returns a save's name, which is the player's own or one such as "My set · Swarm".
 pub fn name(save: &SaveInfo, session: &Session) -> String {
-    super::set_and_mode(session, &save.set, save.mode)
+    if save.name.is_empty() {
+        super::set_and_mode(session, &save.set, save.mode)
+    } else {
+        save.name.clone()
+    }
 }
 
-/// Returns a save's details, such as "level 3, 12,400 points, Normal, played 2027-01-31".
+/// Returns a save's details, such as "Level 3, 12,400 points, Normal, 2027-01-31 at 14:05".
 pub fn describe(save: &SaveInfo) -> String {
     let mut parts = Vec::new();
     if let Some((level, score)) = save.level_and_score {
-        parts.push(tr!("level {0}, {1} {1:point|points}", level, format_thousands(score)));
+        parts.push(tr!("Level {0}, {1} {1:point|points}", level, format_thousands(score)));
     }
     if save.people > 1 {
         parts.push(tr!("{0} {0:player|players}", save.people));
     }
     parts.push(variant_name(save.difficulty));
-    parts.push(tr!("played {0} // a date", clock::local_date(save.played.at).localized()));
+    let date = clock::local_date(save.played.at).localized();
+    parts.push(tr!(
+        "{0} at {1} // a date and a time",
+        date,
+        clock::local_time_of_day(save.played.at)
+    ));
     parts.join(", ")
+}
+
+impl SavedGames {
+    pub fn new(session: &mut Session) -> SavedGames {
+        let mut screen =
+            SavedGames { menu: Menu::with_notes(), saves: Vec::new(), deleted: Vec::new() };
+        screen.reload(session);
+        screen
+    }
 }
 
 impl Screen for SavedGames {
@@ -37,32 +61,40 @@ impl Screen for SavedGames {
         Background::BesideMenu
     }
 
-    fn reload(&mut self, _: &mut Session) {
-        self.saves = None;
+    fn reload(&mut self, session: &mut Session) {
+        self.saves = session.profile.saves();
+        self.deleted = session.profile.store().deleted(ItemKind::Save);
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let saves = self.saves.get_or_insert_with(|| session.profile.saves());
         let row = |(index, save): (usize, &SaveInfo)| {
-            let level = save.level_and_score.map(|(level, _)| {
-                if save.is_over { tr("Over").into() } else { tr!("Level {0}", level) }
-            });
-            let name = name(save, session);
-            let label = if save.is_replaced { tr!("{0} (earlier)", name) } else { name };
-            Row::new(index, label).detail(level.unwrap_or_default())
+            let state = match save {
+                SaveInfo { is_over: true, .. } => tr("Game over"),
+                SaveInfo { is_replaced: true, .. } => tr("Older game"),
+                _ => "",
+            };
+            Row::new(Item::Save(index), name(save, session)).detail(state).note(describe(save))
         };
-        let rows: Vec<_> = saves.iter().enumerate().map(row).collect();
-        let focused = self.menu.focused(&rows).map(|index| &saves[index]);
-        let note = focused.map(|save| format!("{}: {}.", name(save, session), describe(save)));
-        let (back, list) =
-            ui.column_screen(tr("Saved games"), note.as_deref().unwrap_or(tr("No game is saved.")));
-        match self.menu.show(ui, &rows, list) {
-            Some((index, _)) => {
-                let save = saves[index].clone();
-                self.saves = None;
-                Next::Push(ScreenId::Loading(save))
+        let mut rows: Vec<_> = self.saves.iter().enumerate().map(row).collect();
+        rows.extend(restore_rows(&self.deleted, Item::Deleted));
+        let intro = tr("Games are saved as you play. Choose one to continue, rename or delete it.");
+        let (back, choice) = self.menu.show_screen(ui, tr("Saved games"), intro, &rows);
+        match choice {
+            Some((Item::Save(index), _)) => {
+                let save = &self.saves[index];
+                let item = SavedItem::Game(save.clone());
+                return Next::push_private(ItemOptions::new(
+                    item,
+                    name(save, session),
+                    describe(save),
+                ));
             }
-            None => Next::back_if(back),
+            Some((Item::Deleted(index), _)) => {
+                restore(&self.deleted[index], ui, session);
+                self.reload(session);
+            }
+            None => {}
         }
+        Next::back_if(back)
     }
 }

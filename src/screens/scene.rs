@@ -28,6 +28,8 @@ const REWIND_TINT: Rgba = Rgba::hex(0x9db8ff);
 pub enum Background {
     /// The field at full size with its HUD, at this brightness.
     Field(f32),
+    /// The field and its HUD, with room left for a replay's controls.
+    Replay,
     /// The field beside a menu.
     BesideMenu,
     /// Only the backdrop, dimmed. It has this palette, or the current level's if `None`.
@@ -89,6 +91,7 @@ impl Scene {
         self.advance(ui, session);
         ui.layout = match background {
             Background::BesideMenu => Layout::for_menu(&ui.canvas),
+            Background::Replay => Layout::for_replay(&ui.canvas),
             Background::Field(_) | Background::DimBackdrop(_) | Background::BrightBackdrop(_) => {
                 Layout::for_play(&ui.canvas)
             }
@@ -106,7 +109,8 @@ impl Scene {
         let field = ui.layout.field;
         let brightness = match background {
             Background::Field(brightness) => brightness,
-            Background::BesideMenu if !ui.is_narrow() => 1.0,
+            Background::Replay => 1.0,
+            Background::BesideMenu if !ui.is_phone() => 1.0,
             // Dim the whole page, because text will be drawn on it.
             Background::BesideMenu | Background::DimBackdrop(_) => {
                 return draw_backdrop(ui, BackdropMotion::default(), Some(page));
@@ -196,7 +200,11 @@ impl Scene {
             keys: if live.is_some() { key_hints(ui, session) } else { Vec::new() },
             names: names(session),
             strike_keys: (0..game.players().len())
-                .map(|seat| keycap_for_seat(seat, Action::Swerve, ui, session))
+                .map(|seat| match keycap_for_seat(seat, Action::Swerve, ui, session) {
+                    // A touch screen has a button instead.
+                    Keycap::Gesture(_) => "".into(),
+                    keycap => keycap,
+                })
                 .collect(),
             others,
             has_tip: tip.is_some(),
@@ -279,7 +287,7 @@ fn to_beat(session: &Session, live: &LiveGame) -> Option<String> {
     }
     let level_best = live.bests().map(|bests| {
         tr!(
-            "{0} here · best {1}",
+            "This level: {0} (best {1})",
             format_thousands(session.game().level_score()),
             format_thousands(bests.score.score)
         )
@@ -305,7 +313,11 @@ fn key_hints(ui: &Ui, session: &Session) -> Vec<(Keycap, &'static str)> {
         hints.push((ui.cap_for_device("F5"), tr("Back to the editor")));
     }
     hints.push((move_keys, tr("Move")));
-    hints.push((cap(Action::Serve), if has_moves { tr("Smash") } else { tr("Serve") }));
+    let holds_ball = session.game().players().iter().any(|player| !player.held.is_empty());
+    hints.push((
+        cap(Action::Serve),
+        if has_moves && !holds_ball { tr("Smash") } else { tr("Serve") },
+    ));
     if has_moves {
         hints.push((cap(Action::Swerve), tr("Swerve")));
     }

@@ -5,7 +5,7 @@ use crate::draw::GifExporter;
 use crate::editor::Editor;
 use crate::input::UiInput;
 use crate::level::LevelSet;
-use crate::replay::Record;
+use crate::replay::{Computer, Record};
 use crate::session::{Epilogue, NewGame, Session, TimeFlow};
 use crate::store::SaveInfo;
 use crate::ui::Ui;
@@ -73,22 +73,23 @@ pub trait Screen {
 pub enum ScreenId {
     // The menus.
     Title,
-    NewGame,
     SavedGames,
     Map,
+    Arcade,
+    TakeTurns,
     Levels,
-    Scores,
-    KeptReplays,
+    Create,
+    Records,
     Logbook,
     Help,
     Backup,
     Settings,
     Keys,
     VoyageMenu,
-    DailyMenu,
     TwoPlayers,
     LevelsForTwo,
-    VersusSetup,
+    /// The setup of a match. The top paddle starts as this computer player, or else as a person.
+    VersusSetup(Option<Computer>),
     /// Two players choose their controls for this new game, or for the current game if `None`.
     Join(Option<Box<NewGame>>),
 

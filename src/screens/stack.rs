@@ -62,6 +62,11 @@ impl Screens {
         self.stack.last().map(|top| top.type_name())
     }
 
+    /// Returns whether Back has a screen to go to, which is so everywhere but on the title screen.
+    pub fn can_go_back(&self) -> bool {
+        self.stack.len() > 1
+    }
+
     pub fn is_play(&self) -> bool {
         self.stack.last().is_some_and(|top| top.is_play())
     }
@@ -75,19 +80,21 @@ impl Screens {
         self.scroll.is_gliding()
     }
 
-    /// Returns whether the screens need another frame.
+    /// Returns whether the top screen is still appearing, scrolling or waiting.
     pub fn is_busy(&self) -> bool {
-        self.age < REACTION_SECONDS
-            || self.is_gliding()
-            || self.is_working()
-            || self.stack.last().is_some_and(|top| top.is_animating())
+        self.age < REACTION_SECONDS || self.is_gliding() || self.is_working()
+    }
+
+    /// Returns whether the top screen has an animation that never ends.
+    pub fn is_animating(&self) -> bool {
+        self.stack.last().is_some_and(|top| top.is_animating())
     }
 
     /// Returns how time should pass. The demo runs whenever it is visible, and the top screen
     /// decides for any other game.
     pub fn time_flow(&self, ui: &Ui, session: &Session) -> TimeFlow {
         let Some(top) = self.stack.last() else { return TimeFlow::Paused };
-        let is_demo_visible = top.background() == Background::BesideMenu && !ui.is_narrow();
+        let is_demo_visible = top.background() == Background::BesideMenu && !ui.is_phone();
         if !session.is_demo() {
             top.time_flow(&ui.input, session)
         } else if is_demo_visible && ui.input.focused {
@@ -113,15 +120,16 @@ impl Screens {
         // also receive the code as typed text.
         let pasted = ui.input.pasted().map(Opened::from_text);
         if matches!(pasted, Some(None)) && !top.uses_letter_keys() {
-            ui.notify(tr("There is no code on the clipboard."));
+            ui.notify(tr("What you pasted is not a Carom code or link."));
         }
         let pasted = pasted.flatten();
         let dropped = ui.input.dropped();
         if pasted.is_some() || dropped.is_some() {
             ui.input.interrupt();
         }
+        ui.page_scrolls = ui.is_phone() && top.scrolls();
         let next = ui.faded(fade_in, |ui| {
-            if ui.is_phone() && top.scrolls() {
+            if ui.page_scrolls {
                 return self.scroll.show(ui, |ui| top.frame(ui, session));
             }
             ui.canvas.view.origin.y +=

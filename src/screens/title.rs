@@ -1,64 +1,94 @@
-//! The title screen, which shows the demo beside its menu, and the More menu with the remaining
-//! items.
+//! The title screen, which shows the demo beside its menu.
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{Background, Next, Screen, ScreenId, saves};
 use crate::draw::{Art, Rgba, TextStyle};
-use crate::editor::Editor;
-use crate::game::Mode;
 use crate::language::tr;
-use crate::platform::window::PlatformCommand;
-use crate::platform::{CAN_QUIT, HAS_FILE_PATHS};
-use crate::session::{LibrarySet, Session};
-use crate::store::SaveInfo;
+use crate::platform::CAN_QUIT;
+use crate::session::Session;
+use crate::store::{ItemKind, SaveInfo};
 use crate::ui::{Menu, Row, Ui};
 
-/// The function to call when a row is chosen.
-type Item = fn(&mut Ui, &mut Session) -> Next;
+const LOGO_SIZE: Vec2 = vec2(320.0, 80.0);
 
-fn row(label: &str, item: Item) -> Row<Item> {
-    Row::new(item, label)
+#[derive(Clone, Copy)]
+enum Item {
+    Continue,
+    Open(fn() -> ScreenId),
+    Quit,
 }
 
 #[derive(Default)]
 pub struct Title {
     menu: Menu,
     /// A cache of the saved games, which is cleared whenever the player returns to the title.
-    saves: Option<Vec<SaveInfo>>,
+    saves: Option<SaveSummary>,
     has_suggested_backup: bool,
 }
 
-#[derive(Default)]
-struct MoreMenu(Menu);
-
-fn send_command(ui: &mut Ui, command: PlatformCommand) -> Next {
-    ui.send_command(command);
-    Next::Stay
+struct SaveSummary {
+    latest: Option<SaveInfo>,
+    /// Whether there is a save to list, or a deleted one to restore.
+    has_any: bool,
 }
 
-fn start(mode: Mode, session: &mut Session) -> Next {
-    let game = session.profile.game_of(mode);
-    Next::new_game(session, game)
-}
-
-/// Opens the campaign map. A new player has nothing to choose there, so their game starts at once.
-fn open_campaign(_: &mut Ui, session: &mut Session) -> Next {
-    if LibrarySet::campaign(&mut session.profile).furthest_unlocked_level() == 0 {
-        start(Mode::Campaign, session)
-    } else {
-        Next::Push(ScreenId::Map)
+impl SaveSummary {
+    fn read(session: &mut Session) -> SaveSummary {
+        let latest = session.profile.saves().into_iter().next();
+        let has_any =
+            latest.is_some() || !session.profile.store().deleted(ItemKind::Save).is_empty();
+        SaveSummary { latest, has_any }
     }
 }
 
-/// Continues the latest save. This reads the saves again, because another copy of the program may
-/// have saved since they were cached.
-fn continue_latest_save(_: &mut Ui, session: &mut Session) -> Next {
-    session
-        .profile
-        .saves()
-        .first()
-        .map_or(Next::Stay, |save| Next::Push(ScreenId::Loading(save.clone())))
+fn rows(saves: &SaveSummary, session: &Session) -> Vec<Row<Item>> {
+    let open = |label, screen| Row::new(Item::Open(screen), label);
+    let mut rows = Vec::new();
+    if let Some(save) = &saves.latest {
+        rows.push(Row::new(Item::Continue, tr("Continue")).detail(saves::name(save, session)));
+    }
+    rows.extend([
+        open(tr("Campaign"), || ScreenId::Map).detail(tr("40 levels")),
+        open(tr("Voyage"), || ScreenId::VoyageMenu).detail(tr("A run with upgrades")),
+        open(tr("Arcade"), || ScreenId::Arcade).detail(tr("Other ways to play")),
+        open(tr("Two players"), || ScreenId::TwoPlayers).detail(tr("Co-op and versus")),
+        open(tr("Create"), || ScreenId::Create).detail(tr("Make and share levels")),
+    ]);
+    if saves.has_any {
+        rows.push(open(tr("Saved games"), || ScreenId::SavedGames));
+    }
+    rows.extend([
+        open(tr("Records"), || ScreenId::Records).detail(tr("Scores and replays")),
+        open(tr("Settings"), || ScreenId::Settings),
+        open(tr("Help"), || ScreenId::Help),
+    ]);
+    if CAN_QUIT {
+        rows.push(Row::new(Item::Quit, tr("Quit")).shortcut("Ctrl+Q"));
+    }
+    rows
+}
+
+/// Draws the logo, and returns the area for the menu.
+fn draw_logo(ui: &mut Ui) -> Rect {
+    let column = ui.menu_column();
+    let area = if ui.is_phone() {
+        column
+    } else {
+        Rect { x: column.x + 24.0, w: column.w - 44.0, ..column }
+    };
+    let (top, size) = if ui.is_short() { (6.0, LOGO_SIZE * 0.7) } else { (22.0, LOGO_SIZE) };
+    let logo = Rect::new(area.x + 6.0, area.y + top, size.x, size.y);
+    let motto = if ui.is_short() {
+        vec2(logo.right() + 20.0, logo.center().y)
+    } else {
+        vec2(area.x + 16.0, logo.bottom() + 14.0)
+    };
+    ui.canvas.art(Art::Logo, logo, Rgba::WHITE);
+    let style = TextStyle::label().colour(ui.canvas.style.muted_colour()).within(area.w - 16.0);
+    ui.canvas.text(tr("BREAK EVERY BRICK"), motto, style);
+    let y = logo.bottom() + if ui.is_short() { 6.0 } else { 38.0 };
+    Rect { y, h: area.bottom() - y, ..area }
 }
 
 impl Screen for Title {
@@ -76,92 +106,25 @@ impl Screen for Title {
             self.menu = Menu::default();
             self.saves = None;
         }
-        let saves = self.saves.get_or_insert_with(|| session.profile.saves());
-        let has_progress =
-            !saves.is_empty() || session.profile.store().logbook().lifetime.play_steps > 0;
-        if has_progress
-            && !self.has_suggested_backup
-            && session.profile.store().disk().may_be_evicted()
-        {
-            ui.notify(tr("This browser may delete your progress. To keep it safe, export a backup from More, Backup."));
+        let saves = self.saves.get_or_insert_with(|| SaveSummary::read(session));
+        let store = session.profile.store();
+        let has_progress = saves.latest.is_some() || store.logbook().lifetime.play_steps > 0;
+        if has_progress && !self.has_suggested_backup && store.disk().may_be_evicted() {
+            ui.notify(tr("This browser may delete your progress. To keep it safe, choose Settings and then Backup."));
             self.has_suggested_backup = true;
         }
-        let column = ui.menu_column();
-        let area = if ui.is_phone() {
-            Rect { y: column.y - 40.0, ..column }
-        } else {
-            Rect { x: column.x + 24.0, w: column.w - 64.0, ..column }
-        };
-        ui.canvas.art(Art::Logo, Rect::new(area.x + 6.0, area.y + 52.0, 320.0, 80.0), Rgba::WHITE);
-        ui.canvas.text(
-            tr("EVERY HIT HAS A SIDE"),
-            vec2(area.x + 16.0, area.y + 148.0),
-            TextStyle::label().colour(ui.canvas.style.muted_colour()).within(area.w - 16.0),
-        );
 
-        let mut rows = Vec::new();
-        if let Some(save) = saves.first() {
-            rows.push(row(tr("Continue"), continue_latest_save).detail(saves::name(save, session)));
-        }
-        rows.extend([
-            row(tr("Campaign"), open_campaign).detail(tr("40 levels")),
-            row(tr("Voyage"), |_, _session| Next::Push(ScreenId::VoyageMenu))
-                .detail(tr("A run with upgrades")),
-            row(tr("Daily"), |_, _session| Next::Push(ScreenId::DailyMenu))
-                .detail(tr("Today's voyage")),
-            row(tr("Swarm"), |_, session| start(Mode::Swarm, session)).detail(tr("10,000 balls")),
-            row(tr("Two players"), |_, _| Next::Push(ScreenId::TwoPlayers))
-                .detail(tr("Co-op and versus")),
-            row(tr("More"), |_, _| Next::push_private(MoreMenu::default())).detail("›"),
-            row(tr("Settings"), |_, _| Next::Push(ScreenId::Settings)),
-        ]);
-        if CAN_QUIT {
-            rows.push(row(tr("Quit"), |_, _| Next::Quit).shortcut("Ctrl+Q"));
-        }
-        let list = Rect { y: area.y + 196.0, h: ui.menu_height(rows.len()), ..area };
-        let Some((item, _)) = self.menu.show(ui, &rows, list) else {
-            return Next::Stay;
-        };
+        let rows = rows(saves, session);
+        let area = draw_logo(ui);
+        let Some((item, _)) = self.menu.show(ui, &rows, area) else { return Next::Stay };
         self.saves = None;
-        item(ui, session)
-    }
-}
-
-impl Screen for MoreMenu {
-    fn background(&self) -> Background {
-        Background::BesideMenu
-    }
-
-    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        // Bring the demo back, in case the player has returned from a replay or the editor.
-        session.show_demo();
-        let mut rows = vec![
-            row(tr("New game"), |_, _| Next::Push(ScreenId::NewGame))
-                .detail(tr("Modes, difficulty, players")),
-            row(tr("Saved games"), |_, _| Next::Push(ScreenId::SavedGames)),
-            row(tr("Map"), |_, _session| Next::Push(ScreenId::Map)),
-            row(tr("Levels"), |_, _session| Next::Push(ScreenId::Levels)),
-            row(tr("Editor"), |_, _session| {
-                Next::Push(ScreenId::Editor(Editor::blank(None).into()))
-            }),
-            row(tr("Scores"), |_, _| Next::Push(ScreenId::Scores)),
-            row(tr("Replays"), |_, _| Next::Push(ScreenId::KeptReplays)),
-            row(tr("Logbook"), |_, _session| Next::Push(ScreenId::Logbook)),
-            row(tr("Help"), |_, _| Next::Push(ScreenId::Help)),
-            row(tr("Backup"), |_, _| Next::Push(ScreenId::Backup)).detail("›"),
-        ];
-        let note = if !HAS_FILE_PATHS {
-            rows.extend([
-                row(tr("Paste a code…"), |ui, _| {
-                    send_command(ui, PlatformCommand::AskToPaste(tr("Paste a code").into()))
-                }),
-                row(tr("Open a file…"), |ui, _| send_command(ui, PlatformCommand::ChooseFile)),
-            ]);
-            tr("A code from a friend opens as a link, or wherever you paste it.")
-        } else {
-            tr("A code from a friend opens wherever you paste it, with Ctrl+V.")
-        };
-        let (back, list) = ui.column_screen(tr("More"), note);
-        self.0.show(ui, &rows, list).map_or(Next::back_if(back), |(item, _)| item(ui, session))
+        match item {
+            // Read the saves again, because another copy of the program may have saved since.
+            Item::Continue => SaveSummary::read(session)
+                .latest
+                .map_or(Next::Stay, |save| Next::Push(ScreenId::Loading(save))),
+            Item::Open(screen) => Next::Push(screen()),
+            Item::Quit => Next::Quit,
+        }
     }
 }

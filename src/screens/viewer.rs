@@ -10,9 +10,10 @@ use super::banner::Banner;
 use super::keys::keycap_for;
 use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::colours::GOLD;
-use crate::draw::{GifExporter, Rgba, TextStyle, centred, grown};
+use crate::draw::{FormFactor, GifExporter, Rgba, TextStyle, centred, grown};
+use crate::file::Problem;
 use crate::game::units::{format_time, seconds};
-use crate::input::{Action, Device, Nav, UiInput};
+use crate::input::{Action, Handle, Nav, UiInput};
 use crate::language::{decimal, tr};
 use crate::platform::window::UsedKey;
 use crate::replay::Record;
@@ -20,12 +21,8 @@ use crate::session::{Session, Source, TimeFlow};
 use crate::ui::Ui;
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
-/// The width of the controls when they are below the paddle.
-const BOTTOM_BAR_WIDTH: f32 = 740.0;
 /// How far the left and right keys seek.
 const SEEK_STEPS: u32 = seconds(5);
-/// The controls hide after this many seconds without input.
-const HIDE_CONTROLS_SECONDS: f32 = 2.0;
 
 #[derive(Clone, Copy)]
 enum Command {
@@ -84,7 +81,7 @@ impl Viewer {
         let Source::Replay(viewing) = session.source() else { return Next::Stay };
         let now = session.game().steps();
         let Some(steps) = self.gif_range(now).filter(|steps| !steps.is_empty()) else {
-            ui.notify(tr("The GIF starts here. Play or seek to its end, up to a minute on, and choose End GIF."));
+            ui.notify(tr("The GIF starts here. Go forward by up to a minute, and choose End GIF."));
             self.gif_mark = Some(now);
             return Next::Stay;
         };
@@ -104,13 +101,20 @@ impl Viewer {
     /// Shows the time and the seek bar.
     fn show_timeline(&mut self, ui: &mut Ui, now: u32, length: u32, bar: Rect) {
         let middle = bar.y + bar.h / 2.0 - 1.0;
-        let time = format!("{} / {}", format_time(now), format_time(length));
+        let speed = match SPEEDS[self.speed] {
+            slow @ ..1.0 => decimal(slow, 2).trim_end_matches('0').to_owned(),
+            speed => speed.to_string(),
+        };
+        let time = match bar.w {
+            ..200.0 => format!("{speed}×  {}", format_time(now)),
+            _ => format!("{speed}×   {} / {}", format_time(now), format_time(length)),
+        };
         let width =
             ui.canvas.text(&time, vec2(bar.right() - 2.0, middle), TextStyle::bold(14.0).right());
         let track =
             Rect::new(bar.x + 6.0, middle - 3.0, bar.w - (width / 20.0).ceil() * 20.0 - 22.0, 6.0);
         let fraction = now as f32 / length.max(1) as f32;
-        ui.meter(fraction, track);
+        ui.progress_bar(fraction, track);
         if let Some(Range { start, end }) = self.gif_range(now) {
             let [from, to] =
                 [start, end].map(|step| track.x + track.w * step as f32 / length.max(1) as f32);
@@ -126,7 +130,7 @@ impl Viewer {
             Rgba::WHITE,
         );
         let drag_area = centred(track.center(), vec2(track.w + 16.0, bar.h));
-        ui.add_touch_handle(drag_area, None);
+        ui.add_touch_handle(drag_area, Handle::Drag);
         if ui.input.is_dragging() && ui.input.is_over(drag_area) {
             let fraction = (ui.input.pointer.x - track.x) / track.w;
             self.seek_target = Some(((fraction * length as f32) as u32).min(length));
@@ -143,7 +147,12 @@ impl Viewer {
     ) -> Option<Command> {
         let h = ui.touch_height(28.0);
         let timeline_height = ui.touch_height(22.0);
-        let (bar, columns) = controls_area(ui);
+        let bar = ui.layout.controls;
+        let columns = match ui.canvas.form {
+            FormFactor::Desktop => 8,
+            FormFactor::Portrait => 4,
+            FormFactor::Landscape => 2,
+        };
         let height = timeline_height + (8 / columns) as f32 * (h + 5.0) - 5.0;
         let bar = Rect { y: bar.bottom() - height, h: height, ..bar };
         ui.card(grown(bar, 6.0));
@@ -151,19 +160,15 @@ impl Viewer {
 
         let [pause, step, lens] = [Action::Pause, Action::Step, Action::Lens]
             .map(|action| keycap_for(action, ui, session));
-        let speed = match SPEEDS[self.speed] {
-            slow @ ..1.0 => decimal(slow, 2).trim_end_matches('0').to_owned(),
-            speed => speed.to_string(),
-        } + "×";
         let is_stopped = self.paused || now == length;
         let buttons = [
             (
                 Command::Pause,
                 (if is_stopped { tr("Play // a replay") } else { tr("Pause") }, pause),
             ),
-            (Command::Seek(1), (tr("Step"), step)),
+            (Command::Seek(1), (tr("Advance"), step)),
             (Command::Slower, (tr("Slower"), "↓".into())),
-            (Command::Faster, (&speed, "↑".into())),
+            (Command::Faster, (tr("Faster"), "↑".into())),
             (Command::Lens, (tr("Lens"), lens)),
             (
                 Command::MarkGif,
@@ -178,25 +183,6 @@ impl Viewer {
                 false
             });
         clicked.map(|button| buttons[button].0)
-    }
-}
-
-/// Returns the area for the controls, and their number of columns. They go beside the field if
-/// there is room, and otherwise below the paddle.
-fn controls_area(ui: &Ui) -> (Rect, usize) {
-    let field = ui.layout.field;
-    match (ui.layout.panel, ui.layout.phone_areas) {
-        (Some(panel), _) => (Rect { h: panel.h - 6.0, ..panel }, 2),
-        (_, Some([_, area])) => (grown(area, -4.0), if ui.is_narrow() { 4 } else { 2 }),
-        (None, None) => (
-            Rect::new(
-                field.center().x - BOTTOM_BAR_WIDTH / 2.0,
-                field.bottom() - 16.0,
-                BOTTOM_BAR_WIDTH,
-                50.0,
-            ),
-            8,
-        ),
     }
 }
 
@@ -231,7 +217,7 @@ fn command_for_key(ui: &Ui) -> Option<Command> {
 
 impl Screen for Viewer {
     fn background(&self) -> Background {
-        Background::Field(1.0)
+        Background::Replay
     }
 
     fn scrolls(&self) -> bool {
@@ -258,26 +244,16 @@ impl Screen for Viewer {
         let now = session.game().steps();
         let length = viewing.length();
         let mismatch = viewing.mismatch().cloned();
-        let stopped = self.is_stopped(session);
         self.banner.draw(ui, session);
         if let Some(mismatch) = mismatch {
             ui.canvas.text(
-                &mismatch.to_string(),
+                &Problem::from(mismatch).message,
                 ui.layout.field.center(),
                 TextStyle::bold(16.0).colour(GOLD).centred().within(ui.layout.field.w),
             );
         }
 
-        let opacity = if stopped || self.gif_mark.is_some() || ui.input.device == Device::Touch {
-            1.0
-        } else {
-            (HIDE_CONTROLS_SECONDS - ui.input.idle_seconds) * 4.0
-        };
-        let clicked = if opacity > 0.0 {
-            ui.faded(opacity, |ui| self.show_controls(ui, session, now, length))
-        } else {
-            None
-        };
+        let clicked = self.show_controls(ui, session, now, length);
         if sharing::wants_copy(ui) {
             sharing::copy(ui, session.to_share());
         }

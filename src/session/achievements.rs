@@ -69,7 +69,7 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
     achievement("combo", msg("Never empty"), msg("Reach a combo of 25"), |end| {
         end.game.pays_for_skill() && end.game.level_totals().best_combo >= 25
     }),
-    achievement("parry", msg("Not today"), msg("Bat a missile away with a smash"), |end| {
+    achievement("parry", msg("Not today"), msg("Block an attack with a smash"), |end| {
         end.counts.parries > 0
     }),
     achievement("slain", msg("Pest control"), msg("Beat 6 enemies in one level"), |end| {
@@ -87,13 +87,16 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
     achievement("blasts", msg("Short fuse"), msg("Set off 40 blasts in one level"), |end| {
         end.counts.blasts >= 40
     }),
-    achievement("half_par", msg("In a hurry"), msg("Clear a level in half its par time"), |end| {
-        end.is_cleared && 2 * end.game.level_totals().play_steps <= end.game.par()
-    }),
+    achievement(
+        "half_par",
+        msg("In a hurry"),
+        msg("Clear a level in half its target time"),
+        |end| end.is_cleared && 2 * end.game.level_totals().play_steps <= end.game.par(),
+    ),
     achievement(
         "no_smash",
         msg("Light touch"),
-        msg("Clear a level under par with no smash"),
+        msg("Beat a level's target time without a smash"),
         |end| {
             end.is_cleared
                 && end.game.rules().moves.is_some()

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::new_game::{SetIdentity, levels_reached};
 use super::{NewGame, Notice, Profile, game_seed};
+use crate::editor::Editor;
 use crate::file::FileError;
 use crate::game::Mode;
 use crate::level;
@@ -29,9 +30,9 @@ pub struct LibrarySet {
     search_text: Vec<String>,
 }
 
-/// A filter for the list of sets. The level select screen calls it a shelf.
+/// A filter for the list of sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shelf {
+pub enum SetFilter {
     All,
     Favourites,
     Recent,
@@ -68,14 +69,14 @@ impl LibrarySet {
         LibrarySet { stars, id, ..self }
     }
 
-    /// Returns the set's sort position on a shelf, or `None` if it is not on that shelf. Sets with
+    /// Returns the set's sort position under a filter, or `None` if the filter hides it. Sets with
     /// equal positions keep the library's order.
-    pub fn position_on_shelf(&self, shelf: Shelf, profile: &Profile) -> Option<usize> {
+    pub fn position_under(&self, filter: SetFilter, profile: &Profile) -> Option<usize> {
         let progress = profile.store.progress();
-        match shelf {
-            Shelf::All => Some(0),
-            Shelf::Favourites => progress.favourites.contains(self.id.as_ref()?).then_some(0),
-            Shelf::Recent => progress.recent.iter().position(|id| Some(id) == self.id.as_ref()),
+        match filter {
+            SetFilter::All => Some(0),
+            SetFilter::Favourites => progress.favourites.contains(self.id.as_ref()?).then_some(0),
+            SetFilter::Recent => progress.recent.iter().position(|id| Some(id) == self.id.as_ref()),
         }
     }
 
@@ -99,6 +100,14 @@ impl LibrarySet {
             &self.fingerprint.levels[level],
             table_key,
         )
+    }
+
+    /// A built-in set has no file, so the editor gets a copy of it.
+    pub fn open_in_editor(&self, profile: &Profile) -> Result<Editor, FileError> {
+        match &self.file {
+            Some(path) => Editor::open(profile.store.disk(), path),
+            None => Ok(Editor::copy_of(self.set.clone())),
+        }
     }
 
     pub fn name(&self) -> String {
@@ -140,14 +149,23 @@ impl Library {
     /// Returns a library of the built-in sets. The player's and LBreakout's sets load in the
     /// background.
     pub fn open(profile: &mut Profile) -> Library {
-        let disk = profile.store.disk().clone();
-        let levels_folder = profile.store.levels_folder();
-        let files = set_files(&disk, &levels_folder).into_iter().map(move |path| {
-            Ok(LibrarySet::new(disk.load_levels(&path)?.set, Some(path), Mode::Campaign))
-        });
+        let files = set_files(profile.store.disk(), &profile.store.levels_folder());
         let campaign = LibrarySet::campaign(profile);
         let swarm = LibrarySet::new(builtin::swarm(), None, Mode::Swarm).with_stars(profile);
-        Library { sets: vec![campaign, swarm], loading_job: Job::start(files) }
+        Library { sets: vec![campaign, swarm], ..Library::of_files(files, profile) }
+    }
+
+    /// Returns a library of the player's own sets, which load in the background.
+    pub fn of_player(profile: &Profile) -> Library {
+        Library::of_files(profile.store.own_set_files(), profile)
+    }
+
+    fn of_files(files: Vec<PathBuf>, profile: &Profile) -> Library {
+        let disk = profile.store.disk().clone();
+        let sets = files.into_iter().map(move |path| {
+            Ok(LibrarySet::new(disk.load_levels(&path)?.set, Some(path), Mode::Campaign))
+        });
+        Library { sets: Vec::new(), loading_job: Job::start(sets) }
     }
 
     /// Adds the sets that have finished loading. Returns whether there were any.
@@ -156,7 +174,7 @@ impl Library {
         while let Some(read) = self.loading_job.poll() {
             match read {
                 Ok(set) => self.sets.push(set.with_stars(profile)),
-                Err(error) => profile.notices.push(Notice::Error(error.to_string())),
+                Err(error) => profile.notices.push(Notice::Error(error.into())),
             }
         }
         self.sets.len() > count_before

@@ -10,6 +10,7 @@ mod live;
 mod new_game;
 mod profile;
 mod results;
+mod saved_items;
 mod saving;
 mod sharing;
 mod source;
@@ -21,11 +22,12 @@ mod tutorial;
 mod voyages;
 
 pub use achievements::ACHIEVEMENTS;
-pub use library::{Library, LibrarySet, Shelf};
+pub use library::{Library, LibrarySet, SetFilter};
 pub use live::LiveGame;
 pub use new_game::NewGame;
 pub use profile::{Notice, Profile};
 pub use results::{Epilogue, NameRequest};
+pub use saved_items::SavedItem;
 pub use saving::{ContinueState, Continuing};
 pub use source::Source;
 pub use task::Task;
@@ -257,7 +259,7 @@ impl Session {
         self.save();
         let live = LiveGame::new(game, &mut self.profile.store);
         if matches!(live.save_policy, live::SavePolicy::SavedOnceServed) {
-            let text = tr("This is a new game. Your earlier one is under More, Saved games.");
+            let text = tr("This is a new game. Your earlier one is under Saved games.");
             self.profile.notices.push(Notice::Info(text.into()));
         }
         self.switch_source(Source::Live(live));
@@ -296,7 +298,7 @@ impl Session {
                 self.profile.notices.push(Notice::Info(text.into()));
                 self.jumped = true;
             }
-            Err(error) => self.profile.notices.push(Notice::Error(error.to_string())),
+            Err(error) => self.profile.notices.push(Notice::Error(error.into())),
         }
     }
 

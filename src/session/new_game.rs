@@ -134,6 +134,16 @@ impl NewGame {
         }
     }
 
+    /// Returns a voyage that starts with every upgrade.
+    #[cfg(test)]
+    pub fn voyage_with_every_upgrade() -> NewGame {
+        let mut game = NewGame::voyage(1, &Choices::shared(true));
+        for upgrade in &mut Arc::make_mut(game.voyage_config.as_mut().unwrap()).upgrades {
+            upgrade.most = 0;
+        }
+        game
+    }
+
     #[cfg(test)]
     pub fn is_voyage(&self) -> bool {
         self.voyage_config.is_some()

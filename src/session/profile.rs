@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::NewGame;
-use crate::file::{Diagnostic, FileError};
+use crate::file::{Diagnostic, FileError, Problem};
 use crate::game::Mode;
 use crate::language::tr;
+use crate::level;
 use crate::level::theme::Theme;
-use crate::level::{self, LevelSet, Palette};
+use crate::level::{LevelSet, Palette};
 use crate::platform::folders::open_in_file_manager;
 use crate::store::{KeptFileKind, SaveInfo, Settings, Store};
 
@@ -17,7 +18,7 @@ use crate::store::{KeptFileKind, SaveInfo, Settings, Store};
 pub enum Notice {
     Info(String),
     /// A problem. It is also printed to standard error.
-    Error(String),
+    Error(Problem),
 }
 
 /// Screens can read the [`Store`] through this, but only `session` can change it directly.
@@ -79,7 +80,7 @@ impl Profile {
                 "No file manager could be started. The folder is {0}",
                 folder.display()
             )),
-            Err(error) => Notice::Error(error.to_string()),
+            Err(error) => Notice::Error(error.into()),
         });
     }
 
@@ -102,6 +103,6 @@ impl Profile {
     pub fn reload_themes(&mut self) {
         let errors = self.store.refresh_themes();
         self.store.check_chosen_theme();
-        self.notices.extend(errors.iter().map(|error| Notice::Error(error.to_string())));
+        self.notices.extend(errors.into_iter().map(|error| Notice::Error(error.into())));
     }
 }

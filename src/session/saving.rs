@@ -96,7 +96,7 @@ impl Session {
         if let Source::Live(live) = &mut self.source
             && let Err(error) = live.write_record(self.profile.store.disk())
         {
-            self.profile.notices.push(Notice::Error(error.to_string()));
+            self.profile.notices.push(Notice::Error(error.clone().into()));
             self.record_failure = Some(error);
         }
     }

@@ -28,6 +28,12 @@ pub fn local_date(time: Timestamp) -> Date {
     date_at(time, source::local_offset(instant(time)))
 }
 
+/// Returns the hour and the minute of `time` in the player's time zone, such as "14:05".
+pub fn local_time_of_day(time: Timestamp) -> String {
+    let local = source::local_offset(instant(time)).to_datetime(instant(time));
+    format!("{}:{:02}", local.hour(), local.minute())
+}
+
 fn date_at(time: Timestamp, offset: Offset) -> Date {
     let date = offset.to_datetime(instant(time)).date();
     Date(date.year() as u64 * 10_000 + date.month() as u64 * 100 + date.day() as u64)

@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 
 use super::disk::{Disk, file_name};
 use super::{Saves, Score, Scores};
-use crate::file::{Diagnostic, FileError};
+use crate::file::{Diagnostic, FileError, Problem};
 use crate::language::tr;
 use crate::platform::files::{Lock, folder_of};
 use crate::platform::folders::Folders;
@@ -14,7 +14,7 @@ use crate::replay::Record;
 
 /// Part of the new name of a damaged file or folder that has been moved aside.
 pub const MOVED_ASIDE_MARKER: &str = ".kept-";
-const LOCK_FILE_NAME: &str = ".lock";
+pub const LOCK_FILE_NAME: &str = ".lock";
 
 /// A value that is stored in its own file. If the file is missing, the value is the default.
 pub trait Stored: Default {
@@ -34,11 +34,11 @@ pub struct Files {
     pub disk: Disk,
     folders: Folders,
     /// The channel for messages to the player.
-    notices: Sender<String>,
+    notices: Sender<Problem>,
 }
 
 impl Files {
-    pub fn new(disk: Disk, folders: Folders, notices: Sender<String>) -> Files {
+    pub fn new(disk: Disk, folders: Folders, notices: Sender<Problem>) -> Files {
         Files { disk, folders, notices }
     }
 
@@ -71,12 +71,12 @@ impl Files {
         Saves::new(self.disk.clone(), &self.folders)
     }
 
-    pub fn notify(&self, notice: impl ToString) {
-        _ = self.notices.send(notice.to_string());
+    pub fn notify(&self, problem: impl Into<Problem>) {
+        _ = self.notices.send(problem.into());
     }
 
     pub fn notify_save_failed(&self, error: &FileError) {
-        self.notify(tr!("Could not save {0}", error));
+        self.notify(Problem::after(tr("Saving failed."), error.clone()));
     }
 
     /// Reads a stored value. On an error, it sends a notice and returns the default.
@@ -155,7 +155,13 @@ impl Files {
         let name = names.find(|name| !self.disk.is_taken(&path.with_file_name(name)));
         let name = name.ok_or_else(|| error.clone())?;
         self.disk.rename(path, &path.with_file_name(&name)).map_err(|_| error.clone())?;
-        self.notify(tr!("{0}. It is kept as {1}.", error, name));
+        self.notify(Problem {
+            message: tr!(
+                "{0}: the file was damaged, so Carom has set it aside and carried on without it.",
+                super::problem::subject(path)
+            ),
+            details: tr!("{0}. It is kept as {1}.", error, name),
+        });
         Ok(())
     }
 

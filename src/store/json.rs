@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{Stored, check_version};
 use crate::file::Diagnostic;
+use crate::language::tr;
 use crate::level::decode;
 
 pub trait Json: Default + Serialize + DeserializeOwned {
@@ -35,6 +36,7 @@ impl<T: Json> Stored for T {
                 error.line(),
                 error.to_string().split(" at line ").next().unwrap_or_default(),
             )
+            .with_plain_cause(tr("the file is damaged"))
         };
         let Versioned { version, contents: () } =
             serde_json::from_str(&text).map_err(diagnostic)?;

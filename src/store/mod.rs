@@ -6,6 +6,7 @@
 mod backup;
 mod bests;
 pub mod clock;
+mod deleted;
 pub mod disk;
 mod drafts;
 mod files;
@@ -15,6 +16,7 @@ mod json;
 mod kept_files;
 mod library;
 mod logbook;
+mod problem;
 mod progress;
 mod record_files;
 mod saves;
@@ -29,8 +31,18 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::file::{FileError, Problem};
+use crate::platform::files::FileInfo;
+use crate::platform::folders::Folders;
+use crate::platform::jobs::Queue;
+use crate::replay::{Record, SetId};
+use crate::store::disk::Disk;
+use files::{Files, Stored};
+use settings::SettingsFile;
+
 pub use backup::{Backup, BackupSummary};
 pub use bests::{Bests, Clear};
+pub use deleted::{DeletedItem, ItemKind};
 pub use drafts::{Draft, DraftLock};
 pub use fingerprint::{LevelFingerprint, SetFingerprint};
 pub use game_end::{GameResult, recorded_name, with_player_name};
@@ -43,15 +55,6 @@ pub use scores::{Score, ScoreTable, Scores};
 pub use settings::{QualityChoice, Settings, WindowSize};
 pub use table_key::ScoreTableKey;
 pub use themes::Themes;
-
-use crate::file::FileError;
-use crate::platform::files::FileInfo;
-use crate::platform::folders::Folders;
-use crate::platform::jobs::Queue;
-use crate::replay::{Record, SetId};
-use crate::store::disk::Disk;
-use files::{Files, Stored};
-use settings::SettingsFile;
 
 /// The most mistakes in the settings file that are reported. More would fill the screen.
 const MAX_SETTING_ERRORS: usize = 8;
@@ -71,9 +74,9 @@ pub struct Store {
     last_read_info: [Option<FileInfo>; 3],
     themes: Themes,
     files: Files,
-    notices: Receiver<String>,
+    notices: Receiver<Problem>,
     /// The notices that have already been returned, so that none is repeated.
-    reported_notices: Vec<String>,
+    reported_notices: Vec<Problem>,
     writer: Queue,
     /// The changes that could not be written, oldest first, each with the name of its file.
     unwritten: Arc<Mutex<Vec<(&'static str, Change)>>>,
@@ -179,7 +182,7 @@ impl Store {
 
     /// Returns the problems since the last call. Each message is returned only once, so a full disk
     /// is not reported at every save.
-    pub fn take_notices(&mut self) -> Vec<String> {
+    pub fn take_notices(&mut self) -> Vec<Problem> {
         let already_reported = self.reported_notices.len();
         for notice in self.notices.try_iter() {
             if !self.reported_notices.contains(&notice) {

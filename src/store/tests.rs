@@ -46,7 +46,7 @@ fn open(folder: &TempDir) -> Store {
 
 fn notices(store: &mut Store) -> Vec<String> {
     store.wait();
-    store.take_notices()
+    store.take_notices().iter().map(ToString::to_string).collect()
 }
 
 fn points(store: &Store) -> Vec<u64> {
@@ -331,7 +331,7 @@ fn a_folder_that_cannot_be_made_gives_a_notice() {
     fs::write(folder.path().join("file"), "").unwrap();
     let mut store = Store::open(Disk::real(), Folders::new(Some(&folder.path().join("file/data"))));
     write_every_file(&mut store);
-    assert!(matches!(&notices(&mut store)[..], [first, ..] if first.starts_with("Could not save")));
+    assert!(matches!(&notices(&mut store)[..], [first, ..] if first.starts_with("Saving failed")));
 }
 
 /// The test starts itself as a child process, and kills that process while it writes.

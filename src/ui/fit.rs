@@ -67,9 +67,15 @@ impl Ui {
             }
         }
 
+        if let Some(notices) = self.notices.area() {
+            let notices = self.canvas.page_view().rect_on_screen(grown(notices, -1.0));
+            if self.control_areas.iter().any(|control| control.overlaps(&notices)) {
+                problems.push(format!("a notice covers a control beside {:?}", lines.first()));
+            }
+        }
         if self.is_phone() && !self.has_notices() {
             let min_size = (MIN_TOUCH_HEIGHT - 4.5) * self.canvas.page_view().scale;
-            for area in &self.widget_areas {
+            for area in &self.control_areas {
                 if area.size().min_element() < min_size {
                     problems.push(format!("{area:?} is too small for a thumb"));
                 }

@@ -49,8 +49,8 @@ impl ScrollGrid {
         let rows = count.div_ceil(columns);
         let visible_rows;
         let width;
-        if ui.is_phone() {
-            // On a phone the whole page scrolls, so the grid does not.
+        if ui.page_scrolls {
+            // The whole page scrolls, so the grid does not.
             self.top = 0;
             visible_rows = rows;
             width = area.w + CELL_GAP;

@@ -5,11 +5,15 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::Ui;
 use crate::draw::colours::TEXT;
 use crate::draw::{Art, Icon, Keycap, TextStyle, centred};
-use crate::input::Nav;
+use crate::input::{Device, Nav};
 use crate::language::tr;
 use crate::sound::Cue;
 
 const ROW_HEIGHT: f32 = 40.0;
+/// On a phone held sideways, a menu that is at least this wide has two columns.
+const TWO_COLUMN_WIDTH: f32 = 600.0;
+const COLUMN_GAP: f32 = 8.0;
+const NOTE_SIZE: f32 = 13.5;
 /// The width of a choice's value, between its arrows.
 const VALUE_WIDTH: f32 = 104.0;
 
@@ -18,6 +22,8 @@ pub struct Row<T> {
     id: T,
     label: String,
     value: Value,
+    /// An explanation, which may be empty.
+    note: String,
 }
 
 enum Value {
@@ -64,7 +70,21 @@ impl RowAction {
 
 impl<T> Row<T> {
     pub fn new(id: T, label: impl ToString) -> Row<T> {
-        Row { id, label: label.to_string(), value: Value::Detail(String::new()) }
+        Row {
+            id,
+            label: label.to_string(),
+            value: Value::Detail(String::new()),
+            note: String::new(),
+        }
+    }
+
+    pub fn note(self, text: impl ToString) -> Row<T> {
+        Row { note: text.to_string(), ..self }
+    }
+
+    /// Marks a row that opens another menu.
+    pub fn submenu(self) -> Row<T> {
+        self.detail("›")
     }
 
     pub fn detail(self, text: impl ToString) -> Row<T> {
@@ -93,8 +113,13 @@ pub struct Menu {
     pub focus: usize,
     /// The first row shown.
     top: usize,
-    /// The animated position of the highlight, in rows from the first visible row.
-    highlight: f32,
+    /// The animated distance of the highlight from the top of the menu.
+    highlight: Option<f32>,
+    /// Whether each row shows its note under its label. On a touch screen they always do, because
+    /// no row can be focused there without being picked.
+    pub shows_notes: bool,
+    /// Where the last visible row ended, when the menu was last shown.
+    pub bottom: f32,
 }
 
 impl Ui {
@@ -105,7 +130,94 @@ impl Ui {
 
 impl Menu {
     pub fn focused_on(row: usize) -> Menu {
-        Menu { focus: row, top: 0, highlight: row as f32 }
+        Menu { focus: row, ..Menu::default() }
+    }
+
+    pub fn with_notes() -> Menu {
+        Menu { shows_notes: true, ..Menu::default() }
+    }
+
+    fn has_inline_notes(&self, ui: &Ui) -> bool {
+        self.shows_notes || ui.is_phone() || ui.input.device == Device::Touch
+    }
+
+    /// Returns the height that the menu needs to show every row.
+    pub fn height<T>(&self, ui: &mut Ui, rows: &[Row<T>], width: f32) -> f32 {
+        let areas = self.row_areas(ui, rows, Rect::new(0.0, 0.0, width, 0.0));
+        areas.last().map_or(0.0, Rect::bottom)
+    }
+
+    /// Shows the menu beside the field, under a heading. `intro` is about the whole screen.
+    /// Returns whether the player wants to go back, and what they did to a row.
+    pub fn show_screen<T: Copy>(
+        &mut self,
+        ui: &mut Ui,
+        title: &str,
+        intro: &str,
+        rows: &[Row<T>],
+    ) -> (bool, Option<(T, RowAction)>) {
+        let column = ui.menu_column();
+        let text_area = Rect::new(column.x + 16.0, column.y, column.w - 32.0, 90.0);
+        let style = ui.quiet_style(15.0);
+        let back =
+            ui.heading(title, column.offset(vec2(0.0, if ui.is_phone() { 4.0 } else { 26.0 })));
+        let area = if ui.is_phone() {
+            let intro_height = match intro {
+                "" => 0.0,
+                _ => {
+                    ui.canvas.paragraph(intro, Rect { y: column.y + 60.0, ..text_area }, style)
+                        + 8.0
+                }
+            };
+            Rect { y: column.y + 60.0 + intro_height, ..column }
+        } else {
+            let focused = rows.get(self.focus).filter(|_| !self.has_inline_notes(ui));
+            let note = focused.map(|row| row.note.as_str()).filter(|note| !note.is_empty());
+            ui.canvas.paragraph(
+                note.unwrap_or(intro),
+                Rect { y: column.y + 508.0, ..text_area },
+                style,
+            );
+            Rect { y: column.y + 94.0, h: ui.menu_height(10), ..column }
+        };
+        (back, self.show(ui, rows, area))
+    }
+
+    /// Lays out every row, from the top of `area`. Rows that are side by side have the same height.
+    fn row_areas<T>(&self, ui: &mut Ui, rows: &[Row<T>], area: Rect) -> Vec<Rect> {
+        let has_two_columns = ui.is_short() && ui.page_scrolls && area.w >= TWO_COLUMN_WIDTH;
+        let columns = if has_two_columns { 2 } else { 1 };
+        let width = (area.w + COLUMN_GAP) / columns as f32 - COLUMN_GAP;
+        let mut heights: Vec<f32> =
+            rows.iter().map(|row| self.row_height(ui, row, width)).collect();
+        // A menu that scrolls by itself moves a row at a time, so all its rows have one height.
+        for group in heights.chunks_mut(if ui.page_scrolls { columns } else { rows.len().max(1) }) {
+            group.fill(group.iter().copied().fold(0.0, f32::max));
+        }
+        let mut areas = Vec::new();
+        let mut y = area.y;
+        for line in heights.chunks(columns) {
+            for (column, &height) in line.iter().enumerate() {
+                areas.push(Rect::new(
+                    area.x + column as f32 * (width + COLUMN_GAP),
+                    y,
+                    width,
+                    height,
+                ));
+            }
+            y += line[0];
+        }
+        areas
+    }
+
+    fn row_height<T>(&self, ui: &mut Ui, row: &Row<T>, width: f32) -> f32 {
+        if row.note.is_empty() || !self.has_inline_notes(ui) {
+            return ui.menu_height(1);
+        }
+        let style = ui.quiet_style(NOTE_SIZE);
+        // The width allows for a scroll bar.
+        let lines = ui.canvas.wrap(&row.note, width - 50.0, style, 4).len();
+        ROW_HEIGHT + lines as f32 * ui.canvas.line_height(style) + 4.0
     }
 
     pub fn focused<T: Copy>(&self, rows: &[Row<T>]) -> Option<T> {
@@ -130,43 +242,33 @@ impl Menu {
         area: Rect,
     ) -> Option<(T, RowAction)> {
         let last = rows.len().checked_sub(1)?;
-        let height = ui.menu_height(1);
-        let rows_that_fit =
-            if ui.is_phone() { rows.len() } else { (area.h / height + 0.01) as usize };
-        let visible_rows = rows_that_fit.clamp(1, rows.len());
         let previous_focus = self.focus.min(last);
         self.focus = match nav {
             Some(Nav::Up) => previous_focus.checked_sub(1).unwrap_or(last),
             Some(Nav::Down) => (previous_focus + 1) % rows.len(),
             _ => previous_focus,
         };
-        let area = self.scroll(ui, rows.len(), visible_rows, area);
-
-        let row_area = |row: f32| Rect { y: area.y + row * height, h: height, ..area };
-        let pointed_row = (0..visible_rows).find(|&row| ui.input.points_at(row_area(row as f32)));
-        if let Some(row) = pointed_row {
-            self.focus = self.top + row;
+        let visible = self.visible_rows(ui, rows, area);
+        if let Some(&(index, _)) = visible.iter().find(|&&(_, row)| ui.input.points_at(row)) {
+            self.focus = index;
         }
         if self.focus != previous_focus {
             ui.play(Cue::MenuMove);
         }
-        let focus_position = (self.focus - self.top) as f32;
-        let ease =
-            if ui.canvas.style.options.reduced_motion { 1.0 } else { (ui.seconds * 24.0).min(1.0) };
-        self.highlight += (focus_position - self.highlight) * ease;
-        self.highlight = self.highlight.min(visible_rows as f32 - 1.0);
-        ui.button_background(Rect { h: height - 4.0, ..row_area(self.highlight + 0.05) }, true);
-        for (index, row) in rows.iter().enumerate().skip(self.top).take(visible_rows) {
-            let area = row_area((index - self.top) as f32);
-            if ui.include_in_page(area) {
-                draw_row(ui, row, area, index == self.focus);
+        let &(_, focused_area) = visible.iter().find(|&&(index, _)| index == self.focus)?;
+        self.bottom = visible.last()?.1.bottom();
+        self.draw_highlight(ui, focused_area, area.y);
+        let has_notes = self.has_inline_notes(ui);
+        for &(index, row_area) in &visible {
+            if ui.add_control(row_area) {
+                draw_row(ui, &rows[index], row_area, index == self.focus, has_notes);
             }
         }
 
         let row = &rows[self.focus];
-        let area = row_area(focus_position);
+        let area = focused_area;
         let is_choice = matches!(row.value, Value::Choice(_));
-        let left_arrow = centred(arrow_centres(area)[0], vec2(56.0, area.h));
+        let left_arrow = Rect { x: arrow_centres(area)[0].x - 28.0, w: 56.0, ..area };
         let action = if is_choice && nav == Some(Nav::Left) {
             RowAction::Less
         } else if is_choice && nav == Some(Nav::Right) {
@@ -185,17 +287,31 @@ impl Menu {
     }
 
     /// Scrolls to keep the focused row visible, and draws a scroll bar if one is needed. Returns
-    /// the area that is left for the rows.
-    fn scroll(&mut self, ui: &mut Ui, count: usize, visible_rows: usize, area: Rect) -> Rect {
-        let min_top = (self.focus + 1).saturating_sub(visible_rows);
-        self.top = self.top.clamp(min_top, self.focus).min(count - visible_rows);
-        if count == visible_rows {
-            return area;
+    /// the index and the area of each visible row.
+    fn visible_rows<T>(&mut self, ui: &mut Ui, rows: &[Row<T>], area: Rect) -> Vec<(usize, Rect)> {
+        let areas = self.row_areas(ui, rows, area);
+        let height = areas[0].h;
+        let count = if ui.page_scrolls { rows.len() } else { (area.h / height + 0.01) as usize };
+        let count = count.clamp(1, rows.len());
+        let min_top = (self.focus + 1).saturating_sub(count);
+        self.top = self.top.clamp(min_top, self.focus).min(rows.len() - count);
+        if count == rows.len() {
+            return areas.into_iter().enumerate().collect();
         }
-        let track = Rect::new(area.right() - 14.0, area.y, 14.0, ui.menu_height(visible_rows));
-        self.top = ui.scroll_bar(track, self.top, visible_rows, count, ui.input.is_over(area));
-        self.focus = self.focus.clamp(self.top, self.top + visible_rows - 1);
-        Rect { w: area.w - 18.0, ..area }
+        let track = Rect::new(area.right() - 14.0, area.y, 14.0, height * count as f32);
+        self.top = ui.scroll_bar(track, self.top, count, rows.len(), ui.input.is_over(area));
+        self.focus = self.focus.clamp(self.top, self.top + count - 1);
+        let narrowed = areas.into_iter().map(|row| Rect { w: row.w - 18.0, ..row });
+        (self.top..).zip(narrowed).take(count).collect()
+    }
+
+    fn draw_highlight(&mut self, ui: &mut Ui, row: Rect, menu_top: f32) {
+        let is_instant = ui.canvas.style.options.reduced_motion || ui.is_phone();
+        let ease = if is_instant { 1.0 } else { (ui.seconds * 24.0).min(1.0) };
+        let target = row.y - menu_top;
+        let y = self.highlight.map_or(target, |y| y + (target - y) * ease);
+        self.highlight = Some(y);
+        ui.button_background(Rect { y: menu_top + y + 2.0, h: row.h - 4.0, ..row }, true);
     }
 }
 
@@ -204,7 +320,21 @@ fn arrow_centres(row: Rect) -> [Vec2; 2] {
     [VALUE_WIDTH + 38.0, 20.0].map(|from_right| vec2(row.right() - from_right, row.center().y))
 }
 
-fn draw_row<T>(ui: &mut Ui, row: &Row<T>, area: Rect, focused: bool) {
+fn draw_row<T>(ui: &mut Ui, row: &Row<T>, area: Rect, focused: bool, has_notes: bool) {
+    if ui.is_phone() && !focused {
+        ui.canvas.rounded(Rect { y: area.y + 2.0, h: area.h - 4.0, ..area }, 8.0, TEXT.faded(0.06));
+    }
+    if has_notes && !row.note.is_empty() {
+        let note =
+            Rect::new(area.x + 16.0, area.y + ROW_HEIGHT - 4.0, area.w - 30.0, area.h - ROW_HEIGHT);
+        ui.canvas.paragraph(&row.note, note, ui.quiet_style(NOTE_SIZE));
+        draw_label_and_value(ui, row, Rect { h: ROW_HEIGHT, ..area }, focused);
+    } else {
+        draw_label_and_value(ui, row, area, focused);
+    }
+}
+
+fn draw_label_and_value<T>(ui: &mut Ui, row: &Row<T>, area: Rect, focused: bool) {
     let quiet = ui.canvas.style.muted_colour();
     let accent = ui.canvas.style.accent();
     let label = TextStyle::bold(18.0).colour(if focused { TEXT } else { TEXT.mix(quiet, 0.55) });

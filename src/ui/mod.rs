@@ -10,21 +10,23 @@ mod menu;
 mod notices;
 mod page;
 mod prompt;
+mod scroll;
 mod text_field;
 mod widgets;
 
 use macroquad::math::Rect;
 
+use crate::draw::{Canvas, Layout, RenderStyle};
+use crate::file::Problem;
+use crate::input::{Device, Handle, UiInput};
+use crate::platform::window::{PlatformCommand, TextField, UsedKey, Viewport};
+use crate::sound::Cue;
+use notices::{Notices, PageContents};
+
 pub use grid::ScrollGrid;
 pub use menu::{Menu, Row, RowAction};
-pub use page::Scroll;
 pub use prompt::{Answer, Prompt, Question};
-
-use crate::draw::{Canvas, Layout, RenderStyle};
-use crate::input::{Action, Device, UiInput};
-use crate::platform::window::{PlatformCommand, UsedKey, Viewport};
-use crate::sound::Cue;
-use notices::Notices;
+pub use scroll::Scroll;
 
 /// Everything that a widget needs: a canvas to draw on, and this frame's input.
 pub struct Ui {
@@ -34,17 +36,21 @@ pub struct Ui {
     pub layout: Layout,
     /// The duration of the last frame.
     pub seconds: f32,
-    /// Whether a text field has been shown in this frame.
-    pub is_typing: bool,
-    /// Where the notices start in this frame, as a fraction of the page's height.
-    pub notices_top: f32,
+    /// The text field that has been shown in this frame, if any.
+    pub text_field: Option<TextField>,
+    /// Whether the screen scrolls as a whole, which most do on a phone. Lists then show every row.
+    pub page_scrolls: bool,
+    /// The title of the heading that has been shown in this frame, if it has a back button.
+    heading: Option<String>,
     notices: Notices,
     cues: Vec<Cue>,
     commands: Vec<PlatformCommand>,
     /// The areas of this frame's cards, buttons and rows, in screen pixels.
     widget_areas: Vec<Rect>,
+    /// Those of the areas that can be clicked. Notices keep clear of them.
+    control_areas: Vec<Rect>,
     /// This frame's touch handles, for [`TouchSurface`](crate::input::TouchSurface).
-    pub handles: Vec<(Rect, Option<Action>)>,
+    pub handles: Vec<(Rect, Handle)>,
     is_new_page: bool,
     /// The keys that this frame's screen uses, and that a browser would otherwise act on.
     pub used_keys: Vec<UsedKey>,
@@ -63,8 +69,10 @@ impl Ui {
             canvas,
             input,
             seconds: 0.0,
-            is_typing: false,
-            notices_top: 0.0,
+            text_field: None,
+            page_scrolls: false,
+            heading: None,
+            control_areas: Vec::new(),
             notices: Notices::default(),
             cues: Vec::new(),
             commands: Vec::new(),
@@ -81,7 +89,10 @@ impl Ui {
         }
         self.input.filter.pixels_per_point = viewport.pixels_per_point;
         self.canvas.begin(style, viewport);
+        self.text_field = None;
+        self.heading = None;
         self.widget_areas.clear();
+        self.control_areas.clear();
         self.handles.clear();
         self.used_keys.clear();
     }
@@ -113,10 +124,11 @@ impl Ui {
         self.notices.add(text.into());
     }
 
-    /// Shows a notice about a problem. It is also printed to standard error, to be read later.
-    pub fn warn(&mut self, problem: impl std::fmt::Display) {
+    /// Shows a notice about a problem. Its details are printed to standard error.
+    pub fn warn(&mut self, problem: impl Into<Problem>) {
+        let problem = problem.into();
         crate::platform::print_error(&problem);
-        self.notices.add(problem.to_string());
+        self.notices.add(problem.message);
     }
 
     /// Removes all notices. Call this on opening a screen that they do not apply to.
@@ -129,8 +141,14 @@ impl Ui {
     }
 
     pub fn draw_notices(&mut self) {
-        let top = std::mem::take(&mut self.notices_top);
-        for card in self.notices.draw(&mut self.canvas, top, self.seconds) {
+        let field = self.canvas.view.rect_on_screen(self.layout.field);
+        let page = PageContents {
+            screen: self.input.filter.screen(),
+            controls: &self.control_areas,
+            field,
+            scrolls: self.page_scrolls,
+        };
+        for card in self.notices.draw(&mut self.canvas, &page, self.seconds) {
             self.include_in_page(card);
         }
     }

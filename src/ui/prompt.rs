@@ -24,12 +24,18 @@ pub struct Prompt {
 }
 
 impl Prompt {
+    /// Creates a prompt for a name. Typing replaces the `current` one.
+    pub fn for_name(title: &'static str, current: impl Into<String>) -> Prompt {
+        Prompt { title, note: String::new(), text: String::new(), fallback: current.into() }
+    }
+
     pub fn show(&mut self, ui: &mut Ui) -> Answer<String> {
         let height = ui.touch_height(38.0);
         let inside =
             draw_dialog(ui, ui.canvas.page().center(), self.title, &self.note, 62.0 + height);
         ui.spell_with_pad(&mut self.text, Rect::new(inside.x, inside.bottom() - 38.0, 215.0, 38.0));
         ui.text_field(
+            self.title,
             &mut self.text,
             MAX_TEXT_CHARS,
             &self.fallback,
@@ -48,26 +54,27 @@ impl Prompt {
 
 /// A dialog that offers a few answers, and Cancel.
 pub struct Question<T> {
-    title: &'static str,
+    title: String,
     note: String,
     rows: Vec<Row<Option<T>>>,
     menu: Menu,
 }
 
 impl<T: Copy> Question<T> {
-    pub fn new(title: &'static str, note: impl Into<String>, answers: &[(T, &str)]) -> Question<T> {
+    pub fn new(title: &str, note: impl Into<String>, answers: &[(T, &str)]) -> Question<T> {
         let cancel = Row::new(None, tr("Cancel")).shortcut("Esc");
         let rows = answers.iter().map(|&(id, label)| Row::new(Some(id), label)).chain([cancel]);
-        Question { title, note: note.into(), rows: rows.collect(), menu: Menu::default() }
+        Question {
+            title: title.into(),
+            note: note.into(),
+            rows: rows.collect(),
+            menu: Menu::default(),
+        }
     }
 
     /// Creates a question whose answers destroy something. Cancel has the focus at first, so that
     /// pressing Enter by accident loses nothing.
-    pub fn destructive(
-        title: &'static str,
-        note: impl Into<String>,
-        answers: &[(T, &str)],
-    ) -> Question<T> {
+    pub fn destructive(title: &str, note: impl Into<String>, answers: &[(T, &str)]) -> Question<T> {
         Question { menu: Menu::focused_on(answers.len()), ..Question::new(title, note, answers) }
     }
 
@@ -76,8 +83,8 @@ impl<T: Copy> Question<T> {
     }
 
     pub fn show_at(&mut self, ui: &mut Ui, centre: Vec2) -> Answer<T> {
-        let inside =
-            draw_dialog(ui, centre, self.title, &self.note, ui.menu_height(self.rows.len()));
+        let height = self.menu.height(ui, &self.rows, dialog_width(ui));
+        let inside = draw_dialog(ui, centre, &self.title, &self.note, height);
         match self.menu.show(ui, &self.rows, inside) {
             Some((Some(id), _)) => Answer::Given(id),
             None if ui.input.nav() != Some(Nav::Back) => Answer::Waiting,
@@ -86,9 +93,13 @@ impl<T: Copy> Question<T> {
     }
 }
 
+fn dialog_width(ui: &Ui) -> f32 {
+    ui.card_width(if ui.is_short() { 700.0 } else { 480.0 })
+}
+
 /// Draws a card with a title and a note. Returns the free area below them, which is `height` tall.
 fn draw_dialog(ui: &mut Ui, centre: Vec2, title: &str, note: &str, height: f32) -> Rect {
-    let width = ui.card_width(480.0);
+    let width = dialog_width(ui);
     let style = ui.quiet_style(15.0);
     let note_height = if note.is_empty() {
         0.0

@@ -8,20 +8,21 @@ use crate::draw::{Rgba, TextStyle};
 use crate::input::{Device, Nav};
 use crate::language::tr;
 use crate::level::printable;
-use crate::platform::window::{PlatformCommand, UsedKey};
+use crate::platform::window::{TextField, UsedKey};
 use crate::unicode::composed;
 
 impl Ui {
     /// Draws a text field and applies this frame's typing to `text`, up to `max_chars` characters.
-    /// `placeholder` is shown while the text is empty. Returns whether the text changed.
+    /// `label` says what the field is for, to the system's own field. `placeholder` is shown while
+    /// the text is empty. Returns whether the text changed.
     pub fn text_field(
         &mut self,
+        label: &str,
         text: &mut String,
         max_chars: usize,
         placeholder: &str,
         area: Rect,
     ) -> bool {
-        self.is_typing = true;
         self.used_keys.push(UsedKey::Ctrl('u'));
         let before = text.clone();
         match (self.input.typed(), self.input.key(), self.input.shortcut()) {
@@ -39,10 +40,16 @@ impl Ui {
         }
         if let Some(entered) = self.input.entered() {
             *text = printable(entered);
-        } else if self.input.device == Device::Touch && self.input.clicked(area) {
-            self.send_command(PlatformCommand::Edit(text.clone()));
         }
         *text = text.chars().take(max_chars).collect();
+        self.add_control(area);
+        self.text_field = Some(TextField {
+            id: self.input.filter.screen(),
+            label: label.into(),
+            text: text.clone(),
+            max_chars,
+            area: self.canvas.view.rect_on_screen(area),
+        });
 
         self.canvas.rounded(area, 8.0, Rgba::BLACK.faded(0.4));
         self.canvas.outline(area, 8.0, 1.0, self.canvas.style.accent().faded(0.6));

@@ -9,25 +9,10 @@ use crate::input::Nav;
 use crate::level::Topic;
 use crate::sound::Cue;
 
+/// In an area that is narrower than this, an explanation goes below its picture.
+const MIN_WIDTH_BESIDE_PICTURE: f32 = 180.0;
+
 impl Ui {
-    /// Draws the heading of a menu beside the field, and a note about its focused row.
-    /// Returns whether the player wants to go back, and the area for the menu.
-    pub fn column_screen(&mut self, title: &str, note: &str) -> (bool, Rect) {
-        let column = self.menu_column();
-        // On a phone the menu extends below the window, so the note goes above the menu.
-        let is_phone = self.is_phone();
-        let heading_y = if is_phone { 4.0 } else { 26.0 };
-        let note_y = if is_phone { 62.0 } else { 508.0 };
-        let note_height = if is_phone { 64.0 } else { 90.0 };
-        let menu_y = if is_phone { 128.0 } else { 94.0 };
-
-        let note_area = Rect::new(column.x + 16.0, column.y + note_y, column.w - 32.0, note_height);
-        self.canvas.paragraph(note, note_area, self.quiet_style(15.0));
-        let back = self.heading(title, column.offset(vec2(0.0, heading_y)));
-        let menu_area = Rect { y: column.y + menu_y, h: self.menu_height(10), ..column };
-        (back, menu_area)
-    }
-
     /// Returns the dim text style for notes and other secondary text.
     pub fn quiet_style(&self, size: f32) -> TextStyle {
         TextStyle::plain(size).colour(self.canvas.style.muted_colour())
@@ -75,6 +60,16 @@ impl Ui {
     /// Draws a title and a back button at the top of `area`. Returns whether the player wants to go
     /// back.
     pub fn heading(&mut self, title: &str, area: Rect) -> bool {
+        self.heading = Some(title.into());
+        let back = self.draw_heading(title, area) || self.input.nav() == Some(Nav::Back);
+        if back {
+            self.play(Cue::MenuBack);
+        }
+        back
+    }
+
+    /// Returns whether the back button was clicked.
+    pub(super) fn draw_heading(&mut self, title: &str, area: Rect) -> bool {
         let side = self.touch_height(38.0);
         let button = centred(vec2(area.x + side / 2.0, area.y + 25.0), Vec2::splat(side));
         let clicked = self.icon_button(Icon::Left, button);
@@ -83,11 +78,7 @@ impl Ui {
             vec2(button.right() + 14.0, button.center().y),
             TextStyle::bold(30.0).within(area.w - button.w - 14.0),
         );
-        let back = clicked || self.input.nav() == Some(Nav::Back);
-        if back {
-            self.play(Cue::MenuBack);
-        }
-        back
+        clicked
     }
 
     /// Draws a heading and a row of tabs. Returns whether the player wants to go back, the tab that
@@ -108,10 +99,10 @@ impl Ui {
         let first_row;
         let columns;
         if self.is_narrow() {
-            // The tabs go below the heading, in two rows.
+            // The tabs go below the heading, and in two rows if there are many.
             heading_area = area;
             first_row = Rect { y: area.y + 58.0, h: height, ..area };
-            columns = labels.len().div_ceil(2);
+            columns = if labels.len() > 3 { labels.len().div_ceil(2) } else { labels.len() };
         } else {
             let width = (area.w - heading_width).min(135.0 * labels.len() as f32);
             heading_area = Rect { w: heading_width - 10.0, ..area };
@@ -130,7 +121,7 @@ impl Ui {
     /// Draws the background of anything that can be clicked or selected. Returns whether it was
     /// clicked.
     pub fn button_background(&mut self, area: Rect, selected: bool) -> bool {
-        self.include_in_page(area);
+        self.add_control(area);
         let accent = self.canvas.style.accent();
         let fill = if selected {
             accent.faded(0.2)
@@ -231,19 +222,39 @@ impl Ui {
 
     /// Draws a brick, an enemy or a bonus, with its name and description.
     pub fn explain(&mut self, topic: Topic, area: Rect) {
-        self.picture_of(topic, Rect::new(area.x, area.center().y - 12.0, 48.0, 24.0));
-        self.caption(topic.describe(), area);
+        if area.w < MIN_WIDTH_BESIDE_PICTURE {
+            self.picture_of(topic, Rect::new(area.x, area.center().y - 44.0, 48.0, 24.0));
+            self.name_and_description(topic.describe(), area);
+        } else {
+            self.picture_of(topic, Rect::new(area.x, area.center().y - 12.0, 48.0, 24.0));
+            self.caption(topic.describe(), area);
+        }
     }
 
     /// Draws a name above its description, leaving room at the left for a picture.
-    pub fn caption(&mut self, (name, description): (&str, &str), area: Rect) {
-        let text_area = Rect::new(area.x + 60.0, area.center().y, area.w - 62.0, area.h - 22.0);
+    pub fn caption(&mut self, text: (&str, &str), area: Rect) {
+        self.name_and_description(text, Rect { x: area.x + 60.0, w: area.w - 62.0, ..area });
+    }
+
+    fn name_and_description(&mut self, (name, description): (&str, &str), area: Rect) {
+        let text_area = Rect { y: area.center().y, h: area.h - 22.0, ..area };
         self.canvas.text(
             name,
             text_area.point() - vec2(0.0, 9.5),
             TextStyle::bold(15.0).within(text_area.w),
         );
         self.canvas.paragraph(description, text_area, self.quiet_style(13.5));
+    }
+
+    /// Draws the text to the right of a list entry's icon: a name, a short tag, and a description.
+    pub fn entry_text(&mut self, name: &str, tag: &str, description: &str, area: Rect) {
+        let text_area = Rect::new(area.x + 54.0, area.y + 21.0, area.w - 54.0, area.h - 14.0);
+        let name_style = TextStyle::bold(16.0).within(text_area.w);
+        let width = self.canvas.text(name, vec2(text_area.x, area.y + 10.0), name_style);
+        let tag_style =
+            TextStyle::plain(13.0).colour(GOLD.paler(0.3)).within(text_area.w - width - 10.0);
+        self.canvas.text(tag, vec2(text_area.x + width + 10.0, area.y + 11.0), tag_style);
+        self.canvas.paragraph(description, text_area, self.quiet_style(13.0));
     }
 
     pub fn picture_of(&mut self, topic: Topic, area: Rect) {
@@ -289,7 +300,7 @@ impl Ui {
     }
 
     /// Draws a progress bar that is filled to `fraction`, from 0 to 1.
-    pub fn meter(&mut self, fraction: f32, area: Rect) {
+    pub fn progress_bar(&mut self, fraction: f32, area: Rect) {
         self.canvas.rounded(area, area.h, TEXT.faded(0.16));
         self.canvas.rounded(
             Rect { w: (area.w * fraction.min(1.0)).max(area.h), ..area },

@@ -14,6 +14,7 @@ pub mod gamepad;
 pub mod jobs;
 pub mod keyboard;
 pub mod speaker;
+pub mod system_font;
 pub mod window;
 
 pub use console::print_error;
@@ -30,6 +31,9 @@ pub const HAS_THREADS: bool = !IS_BROWSER;
 pub const SUPPORTS_SCREEN_READERS: bool = IS_BROWSER;
 /// Whether another program acts on any key that [`window::PlatformCommand::ReserveKeys`] does not list.
 pub const SHARES_KEYBOARD: bool = IS_BROWSER;
+/// Whether the system has a Back button and text fields of its own, which the game must keep in
+/// step with the screen.
+pub const HAS_PAGE_CONTROLS: bool = IS_BROWSER;
 /// Whether translations come from [`downloaded_catalogue`] instead of being built into the program.
 pub const DOWNLOADS_CATALOGUES: bool = IS_BROWSER;
 
@@ -49,14 +53,22 @@ pub fn locales() -> Vec<String> {
     }
 }
 
-/// Returns a language's translations from the page, which stores them in a smaller format than the
-/// catalogue files. A desktop has none.
-pub fn downloaded_catalogue(language: &str) -> std::collections::HashMap<String, String> {
+/// Returns a language's translations from the page. The first call starts their download, and the
+/// result is `None` until that has finished. A desktop has none.
+pub fn downloaded_catalogue(language: &str) -> Option<std::collections::HashMap<String, String>> {
     cfg_select! {
-        target_family = "wasm" => browser::call("catalogue", language).unwrap_or_default(),
+        target_family = "wasm" => browser::call("catalogue", language).ok()?,
         _ => {
             _ = language;
-            Default::default()
+            None
         }
+    }
+}
+
+/// Returns whether a code that the game copies reaches the clipboard as a link.
+pub fn shares_links() -> bool {
+    cfg_select! {
+        target_family = "wasm" => browser::call("sharesLinks", ()).unwrap_or_default(),
+        _ => false,
     }
 }

@@ -22,7 +22,7 @@ const SETS: [(&str, &str); 2] =
     [("/data/levels/wall.toml", WALL), ("/data/levels/fuse.toml", FUSE)];
 const BACKUP: &str = "/mine.carom-backup";
 /// The answers with which a player gives something up on purpose.
-const DELIBERATE_ANSWERS: [&str; 3] = ["End it", "Discard it", "Discard them"];
+const DELIBERATE_ANSWERS: [&str; 4] = ["End it", "Delete", "Discard it", "Discard them"];
 const KEYS: [KeyCode; 6] =
     [KeyCode::Enter, KeyCode::Space, KeyCode::Escape, KeyCode::Backspace, KeyCode::P, KeyCode::Up];
 
@@ -32,19 +32,20 @@ type Route = fn(&mut Tester) -> &mut Tester;
 /// Screens that are shown only while a task runs. Other routes pass through them.
 const PASSING_SCREENS: [&str; 2] = ["LoadingScreen", "GifExport"];
 
-const MENU_ROUTES: [Route; 19] = [
+const MENU_ROUTES: [Route; 20] = [
     |tester| tester,
-    |tester| tester.click("More"),
-    |tester| tester.click("More").click("New game"),
-    |tester| tester.click("More").click("Saved games"),
-    |tester| tester.click("More").click("Map"),
-    |tester| tester.click("More").click("Levels").sees("Great Wall").type_in("gateh"),
-    |tester| tester.click("More").click("Scores"),
-    |tester| tester.click("More").click("Replays"),
-    |tester| tester.click("More").click("Logbook").click("Figures"),
-    |tester| tester.click("More").click("Help"),
-    |tester| tester.click("More").click("Backup"),
-    |tester| tester.click("More").click("Backup").click("Import a backup…"),
+    |tester| tester.click("Create").sees("Great Wall"),
+    |tester| tester.click("Create").click("Great Wall"),
+    |tester| tester.click("Arcade"),
+    |tester| tester.click("Saved games"),
+    |tester| tester.click("Campaign"),
+    |tester| tester.click("Arcade").click("Level sets").sees("Great Wall").type_in("gateh"),
+    |tester| tester.click("Records"),
+    |tester| tester.click("Records").click("Replays"),
+    |tester| tester.click("Voyage").click("Logbook"),
+    |tester| tester.click("Help"),
+    |tester| tester.click("Settings").click("Backup"),
+    |tester| tester.click("Settings").click("Backup").click("Import a backup…"),
     |tester| tester.send([WindowEvent::Dropped(BACKUP.into())]),
     |tester| tester.click("Voyage"),
     |tester| tester.click("Settings"),
@@ -62,35 +63,47 @@ const GAME_ROUTES: [Route; 12] = [
     },
     |tester| tester.click("Continue").click("Resume"),
     |tester| tester.click("Continue").sees("Paused"),
-    |tester| tester.click("Continue").click("End this game"),
+    |tester| tester.click("Continue").click("More").click("End this game"),
     |tester| tester.opens_saved("Voyage").sees("Pick an upgrade"),
     |tester| tester.opens_saved("Voyage").sees("Pick an upgrade").press(KeyCode::Tab),
-    |tester| tester.click("Daily").click("Set sail").press(KeyCode::P).ends_game(),
-    |tester| tester.click("Swarm").press(KeyCode::P).ends_game(),
+    |tester| tester.starts_daily().press(KeyCode::P).ends_game(),
+    |tester| tester.click("Arcade").click("Swarm").press(KeyCode::P).ends_game(),
     |tester| {
         let rivals = [Person::default(), Person::Computer(Computer::Rookie)];
         let game = NewGame::new(Mode::Versus, &builtin::arenas(), 0, None).for_two(rivals);
-        tester.click("Swarm").app.session.start(game);
+        tester.click("Arcade").click("Swarm").app.session.start(game);
         tester.press(KeyCode::P).ends_game()
     },
     |tester| {
         let story = FUSE.replace("title = 'Touchpaper'", "ending = 'The fuse has burnt.'");
-        tester.paste(&story).click("Play").press(KeyCode::Space).sees("Go on").press(KeyCode::Enter)
+        tester
+            .paste(&story)
+            .click("Play")
+            .press(KeyCode::Space)
+            .sees("Continue")
+            .press(KeyCode::Enter)
     },
-    |tester| tester.click("More").click("Replays").click("Mine").sees("Verified"),
-    |tester| tester.click("More").click("Scores").press(KeyCode::Enter),
+    |tester| {
+        tester
+            .click("Records")
+            .click("Replays")
+            .click("Mine")
+            .click("Watch or share")
+            .sees("Verified")
+    },
+    |tester| tester.click("Records").settles().press(KeyCode::Enter),
 ];
 
 const EDITOR_ROUTES: [Route; 4] = [
     |tester| tester.paste(&Shared::Levels(level::read(WALL).unwrap()).to_text().unwrap()),
-    |tester| tester.click("More").click("Editor").sees("Recover it"),
-    |tester| tester.click("More").click("Editor").click("Recover it"),
-    |tester| tester.click("More").click("Editor").click("Recover it").click("Leave"),
+    |tester| tester.opens_editor().sees("Recover it"),
+    |tester| tester.opens_editor().click("Recover it"),
+    |tester| tester.opens_editor().click("Recover it").closes_editor(),
 ];
 
 impl Tester {
     fn opens_saved(&mut self, name: &str) -> &mut Tester {
-        self.click("More").click("Saved games").click(name)
+        self.click("Saved games").click(name).click("Continue")
     }
 
     /// Restarts the game on other files. The canvas is kept, so that its pictures need not be painted again.
@@ -117,14 +130,14 @@ fn player_files() -> Memory {
         .press(KeyCode::P)
         .ends_game();
     let replay = tester.press(KeyCode::Enter).app.session.record().unwrap();
-    tester.click("Play again").app.session.start(NewGame::voyage(1, &Choices::shared(true)));
+    tester.click("Retry this level").app.session.start(NewGame::voyage(1, &Choices::shared(true)));
     tester
         .clears()
         .sees("Pick an upgrade")
         .settles()
         .press(KeyCode::Escape)
         .click("Save and leave");
-    tester.click("Campaign").scores_a_brick().press(KeyCode::P);
+    tester.starts_campaign().scores_a_brick().press(KeyCode::P);
 
     let session = &mut tester.app.session;
     let store = session.profile.store();

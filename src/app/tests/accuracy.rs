@@ -25,10 +25,10 @@ fn code_of(record: Record) -> String {
 fn the_card_of_a_run_that_ended_in_its_second_level_does_not_call_that_a_clear() {
     let mut tester = Tester::at_title(&with_two_levels());
     tester.send([WindowEvent::Dropped(TWO_LEVELS.into())]).sees("Serve").press(KeyCode::Space);
-    tester.sees("Go on").press(KeyCode::Enter).sees("Level 2").press(KeyCode::P).ends_game();
+    tester.sees("Continue").press(KeyCode::Enter).sees("Level 2").press(KeyCode::P).ends_game();
     tester.type_in("Ann").press(KeyCode::Enter).click("Watch or share it").sees("Verified");
     assert!(tester.lines().contains(&"Ann") && tester.shows("Ended in level 2, after 0:0"));
-    assert!(tester.shows("A player's set  ·  Normal"));
+    assert!(tester.shows("A player's levels  ·  Normal"));
 }
 
 #[test]
@@ -54,20 +54,14 @@ fn clearing_a_level_beats_a_ghost_that_did_not() {
     }
     let mut tester = Tester::at_title(&Memory::default());
     tester.paste(&code_of(ghost.record())).sees("Not cleared").click("Race it").sees("Serve");
-    tester.press(KeyCode::Space).sees("Go on").sees("Past the ghost").press(KeyCode::Space);
+    tester.press(KeyCode::Space).sees("Continue").sees("Past the ghost").press(KeyCode::Space);
     assert!(tester.sees("You win the race").shows("The ghost did not clear the level."));
 }
 
 #[test]
 fn a_tie_in_turns_is_a_draw() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester
-        .click("More")
-        .click("New game")
-        .click("Players")
-        .click("Classic")
-        .press(KeyCode::P)
-        .ends_game();
+    tester.click("Two players").click("Take turns").click("Classic").press(KeyCode::P).ends_game();
     assert!(tester.lines().contains(&"A draw"));
 }
 
@@ -77,7 +71,7 @@ fn a_finished_game_reopens_on_its_end_and_a_finished_replay_offers_to_play() {
     after_a_clear(&memory).quit();
     let mut tester = Tester::at_title(&memory);
     assert!(!tester.click("Continue").sees("Level cleared").shows("Paused"));
-    tester.sees("Go on").press(KeyCode::Enter).settles().press(KeyCode::Enter);
+    tester.sees("Continue").press(KeyCode::Enter).settles().press(KeyCode::Enter);
     tester
         .click("Watch or share it")
         .click("Watch it")
@@ -91,58 +85,63 @@ fn a_finished_game_reopens_on_its_end_and_a_finished_replay_offers_to_play() {
 fn a_score_has_the_local_date_and_the_daily_has_that_of_utc() {
     fake::set("2026-12-30T07:00+13:00");
     let mut tester = Tester::at_title(&Memory::default());
-    tester.click("Daily").sees("2026-12-29").click("Set sail").scores_a_brick().gives_up();
-    tester.click("Back to the title").click("More").click("Scores").sees("2026-12-30");
+    assert_eq!(tester.starts_daily().app.session.setup().seed, 20261229);
+    tester.scores_a_brick().gives_up();
+    tester.click("Back to the title").click("Records").sees("2026-12-30");
 }
 
 #[test]
 fn a_daily_that_ends_after_midnight_is_listed_under_its_own_day() {
     fake::set("2027-01-05T23:59Z");
     let mut tester = Tester::at_title(&Memory::default());
-    tester.click("Daily").click("Set sail").scores_a_brick();
+    tester.starts_daily().scores_a_brick();
     fake::set("2027-01-06T00:10Z");
     tester.gives_up().sees("Voyage of 2027-01-05, day 1 in a row").click("Back to the title");
-    tester.click("More").click("Logbook").click("Voyages").sees("2027-01-05");
+    tester.click("Voyage").click("Logbook").click("Past voyages").sees("2027-01-05");
     assert!(!tester.shows("2027-01-06"));
 }
 
 #[test]
 fn a_daily_counts_toward_the_streak_only_if_it_is_played_on_its_day() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.click("Daily").click("Set sail").sees("Serve").gives_up().click("Back to the title");
-    assert!(tester.click("Daily").sees("No streak yet").shows("Not yet played today"));
+    tester.starts_daily().sees("Serve").gives_up().click("Back to the title");
+    assert!(!tester.click("Voyage").sees("Daily voyage").shows("Best"));
+    assert_eq!(
+        tester.app.session.profile.store().logbook().streak(crate::store::clock::today_utc()),
+        0
+    );
     assert!(tester.app.session.profile.store().logbook().history.is_empty());
 
     let yesterday = crate::date::Date(20261231);
     let late = NewGame::voyage(yesterday.0, &crate::game::voyage::Choices::daily(yesterday));
-    tester.click("Set sail").app.session.start(late);
+    tester.click("Daily voyage").app.session.start(late);
+    tester.press(KeyCode::Space).gives_up().click("Back to the title").click("Voyage");
+    assert!(!tester.shows("Best"));
+    assert_eq!(
+        tester.app.session.profile.store().logbook().streak(crate::store::clock::today_utc()),
+        0
+    );
     tester
-        .press(KeyCode::Space)
-        .gives_up()
-        .click("Back to the title")
-        .click("Daily")
-        .sees("No streak yet");
-
-    tester
-        .click("Set sail")
-        .press(KeyCode::Space)
+        .click("Daily voyage")
+        .click("Resume")
+        .scores_a_brick()
         .press(KeyCode::P)
         .click("Save and leave")
-        .click("Daily");
-    tester.sees("1 day in a row").sees("Today's voyage is saved at level 1");
-    tester.click("Continue").sees("Paused");
+        .click("Voyage");
+    tester.press(KeyCode::Up).press(KeyCode::Up).press(KeyCode::Up).sees("1 day in a row");
+    tester.click("Continue level 1").sees("Paused");
 }
 
 #[test]
 fn restarting_a_voyage_keeps_the_difficulty_and_the_moves_of_the_run() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.click("Voyage").click("Difficulty").click("Set sail").scores_a_brick();
+    tester.click("Voyage").click("Difficulty").click("Start a voyage").scores_a_brick();
     let rules = tester.app.session.setup().rules;
     tester.app.session.change_settings(|settings| {
         settings.difficulty = Difficulty::Kids;
         settings.moves = false;
     });
-    let setup = tester.gives_up().click("Sail again").app.session.setup();
+    let setup = tester.gives_up().click("Play again").app.session.setup();
     assert_eq!((setup.difficulty, setup.rules), (Difficulty::Hard, rules));
 }
 
@@ -150,26 +149,16 @@ fn restarting_a_voyage_keeps_the_difficulty_and_the_moves_of_the_run() {
 fn continue_opens_the_last_game_played_after_the_clock_is_set_back() {
     let memory = Memory::default();
     let steps = [
-        ("2027-03-01T12:00Z", "Campaign"),
+        ("2027-03-01T12:00Z", "Classic"),
         ("2027-02-01T12:00Z", "Swarm"),
-        ("2027-01-01T12:00Z", "Campaign"),
+        ("2027-01-01T12:00Z", "Classic"),
         ("2027-01-02T12:00Z", "Swarm"),
     ];
     for (time, mode) in steps {
         fake::set(time);
-        let hash = Tester::at_title(&memory)
-            .click("More")
-            .click("New game")
-            .click(mode)
-            .scores_a_brick()
-            .quit();
+        let hash = Tester::at_title(&memory).click("Arcade").click(mode).scores_a_brick().quit();
         let mut tester = Tester::at_title(&memory);
-        tester
-            .click("More")
-            .click("Saved games")
-            .sees(&time[..10])
-            .press(KeyCode::Escape)
-            .press(KeyCode::Escape);
+        tester.click("Saved games").sees(&time[..10]).press(KeyCode::Escape);
         assert_eq!(tester.click("Continue").sees("Paused").app.session.game().hash(), hash);
     }
 }
@@ -183,7 +172,7 @@ fn a_second_copy_shows_the_save_and_the_stars_of_the_first() {
     for events in reload_triggers {
         let memory = Memory::default();
         let mut second = Tester::at_title(&memory);
-        Tester::at_title(&memory).click("Campaign").clears().quit();
+        Tester::at_title(&memory).starts_campaign().clears().quit();
         for event in events {
             second.send([event]);
         }
@@ -200,8 +189,10 @@ fn a_backup_is_suggested_once_if_the_browser_may_delete_what_the_player_has() {
     let memory = Memory::default();
     memory.refuse_persistence();
     let mut tester = Tester::at_title(&memory);
-    assert!(!tester.waits().shows("export a backup"));
-    tester.click("Campaign").scores_a_brick().press(KeyCode::P).click("Save and leave");
-    tester.sees("export a backup").app.ui.clear_notices();
-    assert!(!tester.click("Continue").click("Save and leave").waits().shows("export a backup"));
+    assert!(!tester.waits().shows("may delete your progress"));
+    tester.starts_campaign().scores_a_brick().press(KeyCode::P).click("Save and leave");
+    tester.sees("may delete your progress").app.ui.clear_notices();
+    assert!(
+        !tester.click("Continue").click("Save and leave").waits().shows("may delete your progress")
+    );
 }

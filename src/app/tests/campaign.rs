@@ -11,7 +11,7 @@ use crate::session::{LibrarySet, NewGame};
 impl Tester {
     pub(super) fn at_level(memory: &Memory, number: usize) -> Tester {
         let mut tester = Tester::at_title(memory);
-        tester.click("Campaign");
+        tester.starts_campaign();
         let mut game = NewGame::new(Mode::Campaign, &builtin::campaign(), number - 1, None);
         game.seed = 1;
         tester.app.session.start(game);
@@ -25,7 +25,7 @@ impl Tester {
         while !matches!(session.game().phase(), Phase::Cleared | Phase::Won) {
             assert!(session.step(&[player.input(session.game())]).is_some());
         }
-        self.sees("Go on").press(KeyCode::Enter).send([])
+        self.sees("Continue").press(KeyCode::Enter).send([])
     }
 
     fn saved_set(&mut self, memory: &Memory) -> level::LevelSet {
@@ -33,7 +33,7 @@ impl Tester {
             .ctrl(KeyCode::S)
             .type_in("mine")
             .press(KeyCode::Enter)
-            .sees("Saved mine.toml");
+            .sees("mine has been saved");
         level::parse(&memory.get("/data/levels/mine.toml").unwrap()).unwrap().set
     }
 }
@@ -46,9 +46,9 @@ fn a_bonus_round_between_two_levels_does_not_change_their_numbers_or_the_map() {
     tester.click("Continue").sees("BONUS ROUND").click("Resume").clears().sees("LEVEL 6 OF 40");
     let session = &tester.app.session;
     assert_eq!(session.setup().levels_cleared(session.game()), 1);
-    tester.clears().press(KeyCode::P).click("Save and leave").click("More").click("Map");
+    tester.clears().press(KeyCode::P).click("Save and leave").click("Campaign");
     let next = &builtin::campaign().levels[6].title;
-    tester.sees(&format!("7  {next}")).press(KeyCode::Left).sees("Best 0:");
+    tester.sees(&format!("7  {next}")).press(KeyCode::Left).sees("Best time 0:");
     let campaign = LibrarySet::campaign(&mut tester.app.session.profile);
     assert_eq!(campaign.stars.iter().flatten().count(), 2);
     let best = campaign.bests(5, &tester.app.session.profile).unwrap().time;
@@ -77,7 +77,7 @@ fn a_theme_is_reloaded_when_saved_and_kept_if_its_file_cannot_be_parsed() {
     memory.put("/data/themes/Tide.toml", "version = 1\nmaterial = 'leaf'");
     let mut tester = Tester::at_title(&memory);
     let material = |tester: &Tester| tester.app.session.theme().material;
-    assert_eq!(material(tester.click("Campaign")), Material::Leaf);
+    assert_eq!(material(tester.starts_campaign()), Material::Leaf);
     memory.put("/data/themes/Tide.toml", "version = 1\nmaterial = 'ingot'\nframe = 3");
     assert_eq!(material(tester.sees("Tide.toml: line 3")), Material::Ingot);
     memory.put("/data/themes/Tide.toml", "version = 1\nmaterial =");
@@ -85,6 +85,7 @@ fn a_theme_is_reloaded_when_saved_and_kept_if_its_file_cannot_be_parsed() {
     tester
         .press(KeyCode::P)
         .click("Settings")
+        .click("Display")
         .click("Theme")
         .press(KeyCode::Left)
         .press(KeyCode::Left);
@@ -96,19 +97,19 @@ fn the_editors_menu_makes_a_bonus_round_with_enemies_and_an_attack() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
     tester
-        .click("More")
-        .click("Editor")
+        .opens_editor()
         .press(KeyCode::F2)
-        .click("Add a spawner on the selection")
-        .click("Makes")
-        .press(KeyCode::Escape);
-    tester.click("Add an attack").click("Throws").press(KeyCode::Escape).click("Goal and clock");
+        .click("Add a spawner")
+        .click("Creates")
+        .press(KeyCode::Escape)
+        .press(KeyCode::Down)
+        .press(KeyCode::Down);
     tester
-        .click("The goal counts")
-        .click("The goal counts")
-        .click("The goal counts")
-        .click("Bonus round")
-        .click("Phases");
+        .click("Add an attack")
+        .click("Projectile")
+        .press(KeyCode::Escape)
+        .click("Goal and time limit");
+    tester.click("Goal").click("Goal").click("Goal").click("Bonus round").click("Phases");
     tester.press(KeyCode::Escape).press(KeyCode::Escape);
     let expected_text = "version = 2\n[[level]]\nbricks = ''\nbonus = true\ngoal = { counts = 'enemies', phases = [10, 10] }\nclock = { start = 60 }\n\
         spawner = [{ makes = 'shellback', at = [3, 4] }]\nattack = [{ throws = 'cinder' }]";
@@ -122,23 +123,17 @@ fn the_overview_proves_every_level_and_an_export_reads_back_and_replaces_nothing
     memory.put("/data/levels/two.toml", text);
     let mut tester = Tester::at_title(&memory);
     tester
-        .click("More")
-        .click("Levels")
+        .click("Arcade")
+        .click("Level sets")
         .type_in("two z")
         .sees("2  B")
         .ctrl(KeyCode::E)
         .press(KeyCode::F3)
-        .click("Prove all");
-    tester.sees("1 of 2 proved, 1 not").click("2  B").sees("2 of 2");
+        .click("Test them all");
+    tester.sees("1 of 2 passed the test, 1 failed").click("2  B").sees("2 of 2");
+    tester.press(KeyCode::F2).press(KeyCode::Up).click("Level set and files");
     for _ in 0..2 {
-        tester
-            .press(KeyCode::F2)
-            .send([])
-            .press(KeyCode::Up)
-            .click("Export for LBreakout…")
-            .type_in("Out")
-            .press(KeyCode::Enter)
-            .press(KeyCode::Escape);
+        tester.click("Export for LBreakout…").type_in("Out").press(KeyCode::Enter);
     }
     tester.sees("never replaces");
     let exported = level::parse(&memory.get("/data/levels/Out").unwrap()).unwrap();
@@ -149,14 +144,19 @@ fn the_overview_proves_every_level_and_an_export_reads_back_and_replaces_nothing
 }
 
 #[test]
-fn tab_twice_keeps_the_brush() {
+fn going_through_the_palettes_keeps_the_brush() {
     let mut tester = Tester::at_title(&Memory::default());
     tester
-        .click("More")
-        .click("Editor")
+        .opens_editor()
         .press_with(KeyCode::Up, Modifiers { shift: true, ..Modifiers::default() })
-        .sees("Portal");
-    tester.press(KeyCode::Tab).sees("Triple").press(KeyCode::Tab).sees("Portal");
+        .sees("Bumper");
+    tester
+        .press(KeyCode::Tab)
+        .sees("Triple")
+        .press(KeyCode::Tab)
+        .sees("Drifter")
+        .press(KeyCode::Tab)
+        .sees("Bumper");
 }
 
 #[test]
@@ -164,8 +164,8 @@ fn favourites_and_recent_sets_are_kept_and_all_levels_can_be_shuffled() {
     let memory = with_wall();
     let mut tester = Tester::at_title(&memory);
     tester
-        .click("More")
-        .click("Levels")
+        .click("Arcade")
+        .click("Level sets")
         .click("Swarm")
         .ctrl(KeyCode::F)
         .type_in("gatehouse great")
@@ -173,7 +173,12 @@ fn favourites_and_recent_sets_are_kept_and_all_levels_can_be_shuffled() {
         .quit();
     let mut tester = Tester::at_title(&memory);
     assert!(
-        !tester.click("More").click("Levels").click("Favoured").sees("Swarm").shows("Campaign")
+        !tester
+            .click("Arcade")
+            .click("Level sets")
+            .click("Favourites")
+            .sees("Swarm")
+            .shows("Campaign")
     );
     assert!(!tester.click("Recent").sees("Great Wall").shows("Swarm"));
     let levels = tester.click("Shuffle all").sees("Serve").app.session.game().levels().clone();

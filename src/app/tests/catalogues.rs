@@ -146,7 +146,7 @@ fn a_setting_changes_the_language_at_once_and_nothing_else_that_is_stored() {
             tester.press(KeyCode::Right);
         }
         assert_eq!(tester.shows("Musik"), presses == 2);
-        tester.press(KeyCode::Escape).click(tr("Daily")).press(KeyCode::Enter);
+        tester.press(KeyCode::Escape).starts_daily();
         tester.until(|tester| tester.app.screens.is_play()).press(KeyCode::Space).waits().quit();
         let session = &mut tester.app.session;
         let level = session.game().level().title.clone();

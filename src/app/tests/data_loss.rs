@@ -8,7 +8,7 @@ use crate::store::disk::memory::Failure;
 
 fn voyage_code() -> String {
     let mut sender = Tester::at_title(&Memory::default());
-    sender.click("Voyage").click("Set sail").ctrl(KeyCode::C).clipboard.clone()
+    sender.click("Voyage").click("Start a voyage").ctrl(KeyCode::C).clipboard.clone()
 }
 
 #[test]
@@ -16,12 +16,12 @@ fn a_new_game_starts_at_once_and_the_earlier_one_can_be_continued_from_saved_gam
     let memory = Memory::default();
     // This copy of the game shows its title screen before the other copy saves.
     let mut tester = Tester::at_title(&memory);
-    let earlier = Tester::at_title(&memory).click("Campaign").scores_a_brick().quit();
-    let newer = tester.click("Campaign").sees("Your earlier one is under").scores_a_brick().quit();
+    let earlier = Tester::at_title(&memory).starts_campaign().scores_a_brick().quit();
+    let newer = tester.starts_campaign().sees("Your earlier one is under").scores_a_brick().quit();
 
     let mut tester = Tester::at_title(&memory);
     assert_eq!(tester.click("Continue").sees("Paused").app.session.game().hash(), newer);
-    tester.click("Save and leave").click("More").click("Saved games").click("Campaign (earlier)");
+    tester.click("Save and leave").click("Saved games").click("Older game").click("Continue");
     assert_eq!(tester.sees("Paused").app.session.game().hash(), earlier);
     tester.click("Save and leave").click("Continue");
     assert_eq!(tester.sees("Paused").app.session.game().hash(), earlier);
@@ -30,7 +30,7 @@ fn a_new_game_starts_at_once_and_the_earlier_one_can_be_continued_from_saved_gam
 #[test]
 fn pasting_a_voyage_keeps_the_saved_one() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.click("Voyage").click("Set sail").scores_a_brick();
+    tester.click("Voyage").click("Start a voyage").scores_a_brick();
     tester.paste(&voyage_code()).scores_a_brick().press(KeyCode::P);
     assert_eq!(tester.app.session.profile.saves().len(), 2);
 }
@@ -38,10 +38,17 @@ fn pasting_a_voyage_keeps_the_saved_one() {
 #[test]
 fn ending_a_game_asks_first_and_enter_keeps_it() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.click("Campaign").scores_a_brick().press(KeyCode::P).click("End this game");
-    assert!(tester.sees("End this game?").press(KeyCode::Enter).shows("Paused"));
+    tester
+        .starts_campaign()
+        .scores_a_brick()
+        .press(KeyCode::P)
+        .click("More")
+        .click("End this game");
+    assert!(
+        tester.sees("End this game?").press(KeyCode::Enter).press(KeyCode::Escape).shows("Paused")
+    );
     assert_eq!(tester.app.session.profile.saves().len(), 1);
-    tester.ends_game().press(KeyCode::Enter).sees("Play again");
+    tester.ends_game().press(KeyCode::Enter).sees("Retry this level");
     assert_eq!(tester.app.session.profile.saves().len(), 0);
 }
 
@@ -49,10 +56,10 @@ fn ending_a_game_asks_first_and_enter_keeps_it() {
 fn save_and_leave_stays_and_says_so_if_the_disk_is_full() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
-    tester.click("Campaign").scores_a_brick().app.session.profile.store().wait();
+    tester.starts_campaign().scores_a_brick().app.session.profile.store().wait();
     memory.fail_after(0, Failure::DiskFull);
     tester.press(KeyCode::P).settles().app.ui.clear_notices();
-    assert!(tester.click("Save and leave").sees("Could not save").shows("Paused"));
+    assert!(tester.click("Save and leave").sees("Saving failed").shows("Paused"));
     assert!(tester.paste(&voyage_code()).sees("cannot be saved").shows("Paused"));
     tester.click("Leave without saving").sees("will be lost").click("Leave").sees("Settings");
     assert!(tester.app.session.is_demo());
@@ -85,16 +92,16 @@ fn a_race_does_not_offer_to_save_and_its_challenge_can_be_kept_on_leaving() {
     tester.paste(&code).click("Race it").sees("Against");
     tester.send([WindowEvent::Dropped("/data/levels/wall.toml".into())]).sees("A shared level");
     assert!(!tester.press(KeyCode::Escape).sees("Paused").shows("Save and leave"));
-    tester.click("Leave without saving").click("Keep the challenge, and leave").sees("Settings");
+    tester.click("Leave without saving").click("Save the replay, and leave").sees("Settings");
     assert_eq!(tester.app.session.profile.store().kept_replays().len(), 1);
 }
 
 #[test]
 fn a_game_or_replay_opened_from_the_editor_returns_to_it() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.click("More").click("Editor").settles().press(KeyCode::Space);
+    tester.opens_editor().settles().press(KeyCode::Space);
     tester.paste(&voyage_code()).sees("Serve").press(KeyCode::P).click("Save and leave");
-    tester.sees("Save •").click("Prove").sees("Proved").press(KeyCode::F7);
+    tester.sees("Save •").press(KeyCode::F6).sees("The computer cleared it").press(KeyCode::F7);
     tester.sees("REPLAY").press(KeyCode::Tab).click("Watch it").sees("REPLAY").click("Back");
     assert!(tester.shows("Save •"), "{:?}", tester.lines());
 }
@@ -105,15 +112,15 @@ fn a_backup_is_exported_and_imported_from_the_menus() {
     memory.put("/stick/readme", "");
     let mut tester = Tester::at_title(&memory);
     let hash =
-        tester.click("Campaign").scores_a_brick().press(KeyCode::P).app.session.game().hash();
-    tester.click("Save and leave").click("More").click("Backup");
+        tester.starts_campaign().scores_a_brick().press(KeyCode::P).app.session.game().hash();
+    tester.click("Save and leave").click("Settings").click("Backup");
     let export_to = |tester: &mut Tester, path: &str| {
         tester.click("Export a backup…").type_in(path).press(KeyCode::Enter);
     };
     export_to(&mut tester, "/data/levels/wall.toml");
     tester.sees("No backup was made");
     export_to(&mut tester, "/stick/mine");
-    tester.sees("Saved /stick/mine.carom-backup");
+    tester.sees("mine.carom-backup has been saved in the stick folder");
 
     let other = Memory::default();
     let path = format!("/stick/mine.{}", Backup::EXTENSION);
@@ -126,17 +133,17 @@ fn a_backup_is_exported_and_imported_from_the_menus() {
         .sees("has been imported");
     assert_eq!(tester.click("Continue").sees("Paused").app.session.game().hash(), hash);
     tester.click("Save and leave");
-    tester.click("More").click("Backup").click("Import a backup…").click("Another file…");
+    tester.click("Settings").click("Backup").click("Import a backup…").click("Another file…");
     tester.type_in("/stick/mine").press(KeyCode::Enter).sees("Import this backup?");
 }
 
 #[test]
 fn a_backup_with_the_usual_name_never_replaces_an_earlier_one_and_is_listed_for_import() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.click("More").click("Backup");
+    tester.click("Settings").click("Backup");
     for name in ["Carom 2027-01-01", "Carom 2027-01-01 2"] {
         tester.click("Export a backup…").press(KeyCode::Enter);
-        tester.sees(&format!("Saved /data/{name}.carom-backup"));
+        tester.sees(&format!("{name}.carom-backup has been saved in the data folder"));
     }
     tester.click("Import a backup…").click("Carom 2027-01-01").click("Import it");
     assert!(tester.sees("You already have everything").lines().contains(&"Carom 2027-01-01 2"));

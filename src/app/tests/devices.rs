@@ -31,7 +31,7 @@ impl Tester {
 #[test]
 fn the_pointer_is_captured_only_in_play_and_resuming_never_makes_the_paddle_jump() {
     let mut tester = Tester::at_title(&Memory::default());
-    assert!(!tester.is_captured() && tester.click("Campaign").is_captured());
+    assert!(!tester.is_captured() && tester.starts_campaign().is_captured());
     let start = tester.paddle_x();
     let pushed = tester.send([WindowEvent::PointerPushed(-100.0)]).paddle_x();
     assert!(pushed < start && !tester.press(KeyCode::P).is_captured());
@@ -48,12 +48,12 @@ fn the_pointer_is_captured_only_in_play_and_resuming_never_makes_the_paddle_jump
 fn resuming_and_continuing_start_with_a_delay_that_can_be_skipped() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
-    let paused_at = tester.click("Campaign").scores_a_brick().press(KeyCode::P).steps();
-    assert_eq!(tester.press(KeyCode::P).sees("Go now").send([]).steps(), paused_at);
+    let paused_at = tester.starts_campaign().scores_a_brick().press(KeyCode::P).steps();
+    assert_eq!(tester.press(KeyCode::P).sees("Start now").send([]).steps(), paused_at);
     tester.until(|tester| tester.steps() > paused_at).quit();
 
     let mut tester = Tester::at_title(&memory);
-    let saved_at = tester.click("Continue").click("Resume").sees("Go now").steps();
+    let saved_at = tester.click("Continue").click("Resume").sees("Start now").steps();
     assert!(tester.press(KeyCode::Space).steps() > saved_at);
 }
 
@@ -67,7 +67,7 @@ fn in_every_layout_movement_keys_go_by_position_and_shortcuts_by_letter() {
         (russian(), P, Q, "Ф"),
     ] {
         let mut tester = Tester::at_title(&Memory::default());
-        let middle = tester.send([WindowEvent::Layout(layout)]).click("Campaign").paddle_x();
+        let middle = tester.send([WindowEvent::Layout(layout)]).starts_campaign().paddle_x();
         assert!(
             tester.press(A).paddle_x() < middle && tester.press(D).press(D).paddle_x() > middle
         );
@@ -81,8 +81,7 @@ fn on_a_german_keyboard_ctrl_z_is_undo() {
     let mut tester = Tester::at_title(&Memory::default());
     tester
         .send([WindowEvent::Layout(german())])
-        .click("More")
-        .click("Editor")
+        .opens_editor()
         .press(KeyCode::Space)
         .sees("Save •");
     assert!(!tester.ctrl(KeyCode::Y).shows("Save •") && tester.ctrl(KeyCode::Z).shows("Save •"));
@@ -111,16 +110,16 @@ fn a_clash_between_keys_is_shown_and_the_player_decides() {
 fn an_editor_stroke_ends_when_a_menu_opens_or_the_focus_is_lost() {
     let interruptions = [
         WindowEvent::Focus(false),
-        WindowEvent::KeyDown { key: KeyCode::F2, modifiers: Modifiers::default(), repeat: false },
+        WindowEvent::KeyDown { key: KeyCode::F3, modifiers: Modifiers::default(), repeat: false },
     ];
     for interruption in interruptions {
         let mut tester = Tester::at_title(&Memory::default());
-        tester.click("More").click("Editor").send([
+        tester.opens_editor().send([
             WindowEvent::PointerMoved(vec2(200.0, 200.0)),
             WindowEvent::MouseDown(MouseButton::Left),
         ]);
         assert!(tester.shows("End here"));
-        if tester.send([interruption]).shows("Level and set") {
+        if tester.send([interruption]).shows("Test them all") {
             tester.press(KeyCode::Escape);
         }
         assert!(!tester.shows("End here"));
@@ -132,15 +131,15 @@ fn an_editor_stroke_ends_when_a_menu_opens_or_the_focus_is_lost() {
 fn a_pad_alone_plays_a_game_and_enters_a_name() {
     use PadButton::*;
     let mut tester = Tester::at_title(&Memory::default());
-    tester.pad(&[South]).sees("Serve");
+    tester.pad(&[South, South]).sees("Serve");
     assert!(!tester.shows("Space"), "hints show the pad");
     tester
         .pad(&[South])
         .until(|tester| tester.rumbles > 0)
-        .pad(&[Start, Up, Up, South])
+        .pad(&[Start, Up, Up, South, Up, South])
         .sees("End this game?")
         .pad(&[Up, South])
-        .sees("Your name?")
+        .sees("What is your name?")
         .settles();
     tester
         .pad(&[Left; 6])
@@ -154,10 +153,10 @@ fn rumble_can_be_turned_off() {
     tester
         .click("Settings")
         .click("Controls")
-        .click("Rumble")
+        .click("Vibration")
         .pad(&[PadButton::East; 2])
         .pad(&[PadButton::Up; 6]);
-    tester.pad(&[PadButton::South]).sees("Serve").pad(&[PadButton::South]);
+    tester.pad(&[PadButton::South; 2]).sees("Serve").pad(&[PadButton::South]);
     assert_eq!(tester.until(|tester| tester.app.session.game().lives() < 5).rumbles, 0);
 }
 
@@ -165,10 +164,10 @@ fn rumble_can_be_turned_off() {
 fn a_pad_does_nothing_while_another_window_has_the_focus() {
     let mut tester = Tester::at_title(&Memory::default());
     assert!(
-        tester.send([WindowEvent::Focus(false)]).pad(&[PadButton::South]).app.session.is_demo()
+        tester.send([WindowEvent::Focus(false)]).pad(&[PadButton::South; 2]).app.session.is_demo()
     );
     assert!(
-        !tester.send([WindowEvent::Focus(true)]).pad(&[PadButton::South]).app.session.is_demo()
+        !tester.send([WindowEvent::Focus(true)]).pad(&[PadButton::South; 2]).app.session.is_demo()
     );
 }
 
@@ -176,8 +175,8 @@ fn a_pad_does_nothing_while_another_window_has_the_focus() {
 fn a_trackpad_scrolls_a_row_for_each_whole_notch() {
     let mut tester = Tester::at_title(&Memory::default());
     tester
-        .click("More")
-        .click("Levels")
+        .click("Arcade")
+        .click("Level sets")
         .sees("1  First Light")
         .send([WindowEvent::PointerMoved(vec2(500.0, 300.0))]);
     assert!(tester.send([const { WindowEvent::Wheel(-0.25) }; 3]).shows("1  First Light"));
@@ -211,7 +210,7 @@ fn keys_mouse_and_pad_can_each_swerve_without_pausing() {
     ];
     for press in presses {
         let mut tester = Tester::at_title(&Memory::default());
-        tester.click("Campaign").sees("Serve").press(KeyCode::Space).send([press]);
+        tester.starts_campaign().sees("Serve").press(KeyCode::Space).send([press]);
         assert!(tester.app.session.game().player().moves.is_swerving && tester.is_captured());
         tester.send([WindowEvent::Wheel(1.0)]).sees("Paused");
     }
@@ -226,7 +225,7 @@ fn a_stored_binding_wins_over_the_default_key_of_a_newer_action() {
     );
     let mut tester = Tester::at_title(&memory);
     assert!(!tester.shows("two uses"));
-    tester.click("Campaign").sees("Serve").press(KeyCode::Up);
+    tester.starts_campaign().sees("Serve").press(KeyCode::Up);
     tester.send([WindowEvent::KeyDown {
         key: KeyCode::Down,
         modifiers: Modifiers::default(),

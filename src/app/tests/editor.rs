@@ -1,9 +1,11 @@
 //! The editor loses no work, and warnings reach the author and the player.
 
 use super::*;
+use crate::editor::Editor;
 use crate::language::{Language, LanguageChoice, tr};
-use crate::level::{self, LevelSet};
-use crate::replay::Shared;
+use crate::level;
+use crate::level::LevelSet;
+use crate::replay::{Opened, Shared};
 
 const SEALED: &str = "version = 1\n[[level]]\nbricks = '''r#\n##'''";
 
@@ -17,7 +19,7 @@ fn saved(memory: &Memory, name: &str) -> LevelSet {
 
 /// Leaves a draft of one brick, and then opens a friend's level in the editor.
 fn with_draft_and_friends_level(memory: &Memory) -> Tester {
-    Tester::at_title(memory).click("More").click("Editor").when_idle().press(KeyCode::Space).quit();
+    Tester::at_title(memory).opens_editor().when_idle().press(KeyCode::Space).quit();
     let mut tester = Tester::at_title(memory);
     tester.paste(&code_of(WALL)).click("Edit a copy").sees("Recover unsaved work?");
     tester
@@ -37,18 +39,18 @@ impl Tester {
 fn a_friends_level_comes_back_after_recovered_work() {
     let memory = Memory::default();
     let mut tester = with_draft_and_friends_level(&memory);
-    tester.click("Recover it").save_as("mine").click("Leave").sees("Gatehouse").save_as("theirs");
+    tester.click("Recover it").save_as("mine").closes_editor().sees("Gatehouse").save_as("theirs");
     assert_eq!(saved(&memory, "mine.toml").levels[0].bricks().count(), 1);
-    assert_eq!(saved(&memory, "theirs.toml"), level::read(WALL).unwrap());
-    tester.click("Leave").quit();
-    assert!(!Tester::at_title(&memory).click("More").click("Editor").when_idle().shows("Recover"));
+    assert_eq!(saved(&memory, "theirs.toml").levels, level::read(WALL).unwrap().levels);
+    tester.closes_editor().quit();
+    assert!(!Tester::at_title(&memory).opens_editor().when_idle().shows("Recover"));
 }
 
 #[test]
 fn a_friends_level_that_is_waiting_survives_a_quit() {
     let memory = Memory::default();
     with_draft_and_friends_level(&memory).click("Recover it").save_as("mine").quit();
-    Tester::at_title(&memory).click("More").click("Editor").click("Recover it").sees("Gatehouse");
+    Tester::at_title(&memory).opens_editor().click("Recover it").sees("Gatehouse");
 }
 
 #[test]
@@ -62,7 +64,7 @@ fn a_draft_that_is_kept_for_later_outlives_other_edits() {
             tester.click("Keep it for later");
         }
         tester.sees("Gatehouse").press(KeyCode::Space).save_as("theirs").quit();
-        Tester::at_title(&memory).click("More").click("Editor").click("Recover it").save_as("mine");
+        Tester::at_title(&memory).opens_editor().click("Recover it").save_as("mine");
         assert_eq!(saved(&memory, "mine.toml").levels[0].bricks().count(), 1);
         assert_eq!(saved(&memory, "theirs.toml").levels[0].bricks().count(), 43);
     }
@@ -72,8 +74,8 @@ fn a_draft_that_is_kept_for_later_outlives_other_edits() {
 fn enter_never_replaces_a_file_and_a_name_is_never_a_path() {
     let memory = with_wall();
     let mut tester = Tester::at_title(&memory);
-    tester.click("More").click("Editor").save_as("wall").sees("Replace that file?");
-    tester.press(KeyCode::Enter).sees("Save as");
+    tester.opens_editor().save_as("wall").sees("Replace that file?");
+    tester.press(KeyCode::Enter).sees("Name your level set");
     assert_eq!(memory.get("/data/levels/wall.toml").unwrap(), WALL.as_bytes());
     tester.type_in("wall").press(KeyCode::Enter).click("Replace it");
     assert!(saved(&memory, "wall.toml").levels[0].is_empty());
@@ -83,7 +85,7 @@ fn enter_never_replaces_a_file_and_a_name_is_never_a_path() {
     {
         let memory = Memory::default();
         let mut tester = Tester::at_title(&memory);
-        tester.click("More").click("Editor").when_idle().press(KeyCode::Space).save_as(name);
+        tester.opens_editor().when_idle().press(KeyCode::Space).save_as(name);
         assert_eq!(saved(&memory, &format!("{file}.toml")).levels[0].bricks().count(), 1);
     }
 }
@@ -99,7 +101,7 @@ fn deleting_a_patrols_path_asks_first_and_enter_keeps_it() {
         .when_idle()
         .press(KeyCode::G)
         .press(KeyCode::H);
-    tester.press(KeyCode::Space).press(KeyCode::Space).sees("Delete the patrol's path?");
+    tester.press(KeyCode::Space).press(KeyCode::Space).sees("Delete the path?");
     tester.press(KeyCode::Enter).save_as("kept");
     assert_eq!(saved(&memory, "kept.toml").levels, level::read(text).unwrap().levels);
     tester.press(KeyCode::Space).press(KeyCode::Space).click("Delete it").ctrl(KeyCode::S);
@@ -148,4 +150,48 @@ fn slow_every_warning_fits_in_the_editor_in_every_language() {
             tester.press(KeyCode::Escape);
         }
     }
+}
+
+#[test]
+fn a_level_with_an_enemy_and_a_guardian_is_made_from_the_palette_and_shared() {
+    let mut tester = Tester::at_title(&Memory::default());
+    let board = tester.opens_editor().click("Enemies").app.ui.handles[0].0;
+    tester.settles().click_at(board.point() + board.size() * vec2(0.1, 0.7));
+    let shift = Modifiers { shift: true, ..Modifiers::default() };
+    tester
+        .press_with(KeyCode::Left, shift)
+        .sees("Guardian:")
+        .press(KeyCode::Space)
+        .sees("Phase 2")
+        .click("Share");
+    let Some(Ok(Opened { shared: Shared::Levels(set), .. })) = Opened::from_text(&tester.clipboard)
+    else {
+        panic!()
+    };
+    assert!(set.levels[0].guardian.is_some() && set.levels[0].has_enemies());
+}
+
+#[test]
+fn a_set_saved_under_a_new_name_is_listed_and_opened_by_that_name() {
+    let memory = with_wall();
+    let mut tester = Tester::at_title(&memory);
+    tester.click("Create").click("Great Wall").click("Edit").click("Properties");
+    tester
+        .press(KeyCode::Up)
+        .press(KeyCode::Enter)
+        .click("Save as…")
+        .settles()
+        .type_in("My remix")
+        .press(KeyCode::Enter);
+    tester.sees("has been saved").click("Open…").sees("Great Wall").click("My remix").settles();
+    tester.closes_editor().sees("Make a new level").sees("My remix").sees("Great Wall");
+}
+
+#[test]
+fn a_drawing_stays_centred_when_the_grid_changes() {
+    let set = level::read("version = 1\n[[level]]\nbricks = '......rr......'").unwrap();
+    let mut editor = Editor::copy_of(set);
+    editor.set_grid((20, 20)).unwrap();
+    let columns: Vec<_> = editor.level().tiles.keys().map(|cell| cell.column).collect();
+    assert_eq!(columns, [13, 14]);
 }

@@ -6,8 +6,8 @@ use super::*;
 fn from_a_new_game_to_the_score_table_and_its_replay() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
-    tester.click("More").click("New game").click("Classic").scores_a_brick();
-    while !tester.shows("Your name?") {
+    tester.click("Arcade").click("Classic").scores_a_brick();
+    while !tester.shows("What is your name?") {
         tester.press(KeyCode::Left).press(KeyCode::Space);
     }
     let score = tester.app.session.game().score();
@@ -22,20 +22,14 @@ fn from_a_new_game_to_the_score_table_and_its_replay() {
 
     let mut tester = Tester::at_title(&memory);
     assert!(!tester.shows("Continue"), "the game is over");
-    tester
-        .click("More")
-        .click("Scores")
-        .click("Zoê")
-        .sees("REPLAY")
-        .press(KeyCode::End)
-        .sees("Game over");
+    tester.click("Records").click("Zoê").sees("REPLAY").press(KeyCode::End).sees("Game over");
     assert_eq!(tester.app.session.game().score(), score);
 }
 
 #[test]
 fn quit_and_continue() {
     let memory = Memory::default();
-    let hash = Tester::at_title(&memory).click("Campaign").scores_a_brick().quit();
+    let hash = Tester::at_title(&memory).starts_campaign().scores_a_brick().quit();
     let mut tester = Tester::at_title(&memory);
     tester.sees("Campaign").click("Continue").sees("Paused");
     assert_eq!(tester.app.session.game().hash(), hash);
@@ -46,20 +40,20 @@ fn quit_and_continue() {
 #[test]
 fn browse_and_play_and_then_choose_among_the_saves() {
     let memory = with_wall();
-    let campaign = Tester::at_title(&memory).click("Campaign").scores_a_brick().quit();
+    let campaign = Tester::at_title(&memory).starts_campaign().scores_a_brick().quit();
     let mut tester = Tester::at_title(&memory);
     tester
-        .click("More")
-        .click("Levels")
+        .click("Arcade")
+        .click("Level sets")
         .type_in("gatehouse great")
         .click("1  Gatehouse")
         .scores_a_brick();
     tester.press(KeyCode::P).click("Save and leave").sees("Great Wall");
     tester
-        .click("More")
         .click("Saved games")
-        .sees("Great Wall: level 1, ")
+        .sees("Great Wall")
         .click("Campaign")
+        .click("Continue")
         .sees("Paused");
     assert_eq!(tester.app.session.game().hash(), campaign);
 }
@@ -72,15 +66,15 @@ fn edit_prove_try_and_save_and_then_recover_what_was_not_saved() {
         crate::level::parse(&bytes).unwrap().set.levels[0].bricks().count()
     };
     let mut tester = Tester::at_title(&memory);
-    tester.click("More").click("Editor").press(KeyCode::Space).click("Prove").sees("Proved");
+    tester.opens_editor().press(KeyCode::Space).press(KeyCode::F6).sees("The computer cleared it");
     tester.press(KeyCode::F5).sees("Back to the editor").press(KeyCode::F5);
-    tester.ctrl(KeyCode::S).type_in("mine").press(KeyCode::Enter).sees("Saved mine.toml");
+    tester.ctrl(KeyCode::S).type_in("mine").press(KeyCode::Enter).sees("mine has been saved");
     assert_eq!(bricks(), 1);
     tester.press(KeyCode::Down).press(KeyCode::Space).send([WindowEvent::Quit]).app.session.close();
 
     let mut tester = Tester::at_title(&memory);
     assert!(!tester.shows("Continue"), "a level that was tried leaves no save");
-    tester.click("More").click("Editor").sees("mine.toml").click("Recover it").ctrl(KeyCode::S);
+    tester.opens_editor().sees("changes to mine").click("Recover it").ctrl(KeyCode::S);
     assert_eq!(bricks(), 2);
 }
 
@@ -89,8 +83,8 @@ fn paging_through_levels_in_the_editor_writes_nothing() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
     tester
-        .click("More")
-        .click("Levels")
+        .click("Arcade")
+        .click("Level sets")
         .ctrl(KeyCode::E)
         .press(KeyCode::Space)
         .app
@@ -112,14 +106,14 @@ fn a_dropped_set_is_played_and_an_invalid_one_shows_its_error() {
     let memory = with_wall();
     memory.put("/notes.txt", "version = 1\n[[level]]\nbricks = 'q'");
     let mut tester = Tester::at_title(&memory);
-    tester.send([WindowEvent::Dropped("/notes.txt".into())]).sees("/notes.txt: line 3");
+    tester.send([WindowEvent::Dropped("/notes.txt".into())]).sees("notes.txt: line 3");
     tester.send([WindowEvent::Dropped("/data/levels/wall.toml".into())]).sees("Gatehouse");
 }
 
 #[test]
 fn the_step_key_advances_a_paused_game_by_exactly_one_step() {
     let mut tester = Tester::at_title(&Memory::default());
-    let before = tester.click("Campaign").press(KeyCode::P).app.session.game().steps();
+    let before = tester.starts_campaign().press(KeyCode::P).app.session.game().steps();
     assert_eq!(tester.press(KeyCode::N).send([]).app.session.game().steps(), before + 1);
 }
 
@@ -141,7 +135,7 @@ fn the_cleared_card_waits_and_one_key_retries_from_it_from_play_and_from_pause()
         score(tester.scores_a_brick().press(KeyCode::P).click("Retry this level").sees("Serve")),
         0
     );
-    tester.scores_a_brick().sees("Level cleared").sees("Time bonus");
+    tester.scores_a_brick().sees("Level cleared").sees("Quick clear");
     for _ in 0..400 {
         tester.send([]);
     }
@@ -155,15 +149,15 @@ fn the_cleared_card_waits_and_one_key_retries_from_it_from_play_and_from_pause()
     tester
         .scores_a_brick()
         .sees("Level cleared")
-        .sees("Go on")
+        .sees("Continue")
         .press(KeyCode::Enter)
         .sees("Level 2");
 
     tester
         .press(KeyCode::P)
         .click("Save and leave")
-        .click("More")
-        .click("Levels")
+        .click("Arcade")
+        .click("Level sets")
         .type_in("a")
         .click("1/2");
     tester

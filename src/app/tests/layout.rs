@@ -10,10 +10,13 @@ use crate::game::Mode;
 use crate::game::voyage::{CATALOGUE, Choices};
 use crate::language::LanguageChoice;
 use crate::level::{Bonus, Brick, Level, LevelSet, Species, Topic, builtin, endless};
-use crate::replay::{Computer, Person, Shared};
+use crate::replay::{Computer, Name, Person, Shared};
 use crate::session::NewGame;
 use crate::store::clock::fake;
 use crate::ui::fit::SMALL_VIEWPORTS;
+
+/// It is in Cyrillic, whose letters are wide, and which the check for untranslated words accepts.
+const LONGEST_NAME: &str = "Шарлотта Шишкова";
 
 struct Tour {
     tester: Tester,
@@ -30,7 +33,19 @@ impl Tour {
         }
         // A page on a phone needs its first frame to find where its top is.
         tester.send([]).send([]);
-        self.problems.extend(tester.app.ui.layout_problems(!tester.app.screens.is_play()));
+        self.problems.extend(tester.app.ui.layout_problems(tester.app.ui.page_scrolls));
+        self
+    }
+
+    /// Checks the screen with a long notice on top of it.
+    fn check_with_notice(&mut self) -> &mut Tour {
+        self.tester.app.ui.clear_notices();
+        self.tester
+            .app
+            .ui
+            .notify(tr("Paste the code into a message. Your friend can then paste it into Carom."));
+        self.tester.send([]);
+        self.check_layout().tester.app.ui.clear_notices();
         self
     }
 
@@ -40,7 +55,7 @@ impl Tour {
         // A long menu scrolls, so move down until the label is in view.
         for _ in 0..30 {
             let tester = &mut self.tester;
-            if !tester.viewport.has_touch
+            if !tester.app.ui.page_scrolls
                 && !tester
                     .until(|tester| !tester.app.screens.is_busy())
                     .lines()
@@ -50,7 +65,7 @@ impl Tour {
             }
         }
         self.tester.click(tr(label));
-        self.check_layout()
+        self.check_layout().check_with_notice()
     }
 
     fn press(&mut self, key: KeyCode, times: usize) -> &mut Tour {
@@ -70,7 +85,7 @@ impl Tour {
         self.press(KeyCode::Down, count);
         let last_line = |tester: &Tester| tester.app.ui.canvas.lines.last().cloned();
         let mut previous_last_line = None;
-        while self.tester.viewport.has_touch {
+        while self.tester.app.ui.page_scrolls {
             let current_last_line = last_line(&self.tester);
             if current_last_line == previous_last_line {
                 break;
@@ -105,64 +120,58 @@ impl Tour {
     }
 
     fn menus(&mut self) {
-        self.check_layout()
-            .open("Voyage")
-            .rows(6)
-            .press(KeyCode::Down, 1)
-            .press(KeyCode::Right, 5)
-            .press(KeyCode::Down, 1)
-            .press(KeyCode::Right, 5);
-        self.open("From a seed…").open("Cancel").back();
+        self.check_layout().check_with_notice().open("Voyage").rows(7);
+        for _ in 0..2 {
+            self.press(KeyCode::Down, 1).press(KeyCode::Right, 5);
+        }
+        self.open("Start from a seed…").open("Cancel");
+        let rows = if self.tester.viewport.has_touch { 0 } else { 30 };
+        self.open("Logbook").rows(rows).open("Past voyages").back().back();
         for day in 1..=CATALOGUE.twists.len() as u64 {
             fake::set(&format!("2027-01-{day:02}T12:00Z"));
-            self.open("Daily").rows(4).back();
+            self.open("Voyage").rows(4).back();
         }
-        self.open("Two players")
-            .rows(5)
-            .open("Versus")
-            .press(KeyCode::Down, 1)
-            .press(KeyCode::Right, 10)
-            .rows(1)
-            .press(KeyCode::Right, 3)
-            .back()
-            .back();
-        self.open("Settings").rows(10);
-        for (page, rows) in [("Aids", 7), ("Comfort", 4)] {
-            self.open(page).rows(rows).back();
-        }
-        self.open("Controls")
-            .rows(5)
-            .open("Keys")
-            .rows(12)
-            .open("Swerve and strike")
-            .press(KeyCode::Space, 1)
-            .open("Cancel")
-            .back()
-            .back()
-            .back();
-        self.open("More").rows(10).open("New game").rows(8).back();
-        for screen in ["Saved games", "Scores", "Replays"] {
-            self.open(screen).back();
+        self.open("Two players").rows(6).open("Take turns").rows(8).back();
+        self.open("Versus").press(KeyCode::Down, 1).press(KeyCode::Right, 10);
+        self.rows(1).press(KeyCode::Right, 3).back().back();
+
+        self.open("Settings").rows(9).open("Your name").open("Cancel");
+        for page in ["Assists", "Display"] {
+            self.open(page).rows(7).back();
         }
         self.open("Backup").rows(3).open("Export a backup…").open("Cancel");
         self.open("Import a backup…").open("Another file…").open("Cancel").back().back();
-        self.open("Map").press(KeyCode::Right, 9).rows(3).back();
-        self.open("Help");
-        for page in ["Scoring", "Bricks", "Toys", "Enemies", "Bonuses", "Trouble // bad bonuses"] {
-            self.open(page);
+        self.open("Controls").rows(5);
+        if !self.tester.viewport.has_touch {
+            self.open("Keys")
+                .rows(12)
+                .open("Swerve and strike")
+                .press(KeyCode::Space, 1)
+                .open("Cancel")
+                .back();
         }
-        let rows = if self.tester.viewport.has_touch { 0 } else { 30 };
-        self.back().open("Logbook").rows(rows);
-        self.open("Achievements").rows(rows / 3).open("Voyages").open("Figures").back();
-        self.open("Levels")
-            .open("Favoured")
-            .open("Recent")
-            .open("All")
-            .press(KeyCode::Right, 1)
-            .rows(14)
-            .back()
-            .back()
+        self.back().back();
+
+        self.open("Campaign").press(KeyCode::Right, 9).rows(3).back();
+        self.open("Create").rows(3).back();
+        self.open("Help").rows(0);
+        for page in ["Moves", "Bricks", "Enemies", "Bonuses", "Scoring", "Voyage"] {
+            self.open(page).rows(rows / 3);
+        }
+        self.back()
+            .open("Records")
+            .open("Replays")
+            .open("Achievements")
+            .rows(rows / 3)
+            .open("Statistics")
             .back();
+        self.open("Arcade")
+            .rows(8)
+            .open("Level sets")
+            .open("Favourites")
+            .open("Recent")
+            .open("All");
+        self.press(KeyCode::Right, 1).rows(14).back().back().back();
     }
 
     /// Returns a level of Endless with the title that is hardest to fit.
@@ -192,40 +201,37 @@ impl Tour {
             }
             self.paste(Shared::Levels(LevelSet { title: "Fuse".into(), levels: vec![level] }))
                 .open("Edit a copy");
+            for pane in ["Bonuses", "Enemies", "Auto-test"] {
+                self.open(pane);
+            }
+            if self.tester.viewport.has_touch {
+                self.open("Tools");
+            }
+            self.open("Properties").rows(20);
             if has_guardian {
-                self.open("Menu")
-                    .open("Guardian")
-                    .rows(12)
-                    .back()
-                    .back()
-                    .press(KeyCode::G, 1)
-                    .open("Menu")
-                    .open("This patrol")
-                    .back()
-                    .back();
+                self.open("Guardian").rows(12).back().press(KeyCode::G, 1);
+                self.open("These moving bricks").back().back();
             } else {
-                self.open("Set // of levels").back().open("Select").open("Menu").rows(20);
                 for page in [
                     "Author, hint and story",
-                    "Goal and clock",
+                    "Goal and time limit",
                     "Add an attack",
-                    "Add a spawner on the selection",
-                    "Save as…",
+                    "Add a spawner",
                 ] {
-                    self.open(page).back();
+                    self.open(page).rows(8).back();
                 }
-                self.back();
-                self.tester.press(KeyCode::B).press(KeyCode::Space);
+                self.open("Level set and files").open("Save as…").back().back().back();
+                self.open("All levels").open("Add a level").back();
             }
-            self.open("Leave");
-            if !self.tester.shows(tr("Campaign")) {
+            self.tester.closes_editor().send([]);
+            if self.tester.shows(tr("Discard them")) {
                 self.open("Discard them");
             }
         }
     }
 
     fn play(&mut self) {
-        self.open("Campaign");
+        self.tester.starts_campaign();
         let sets = [
             (Mode::Campaign, builtin::campaign()),
             (Mode::Bonus, builtin::bonus_rounds()),
@@ -247,28 +253,23 @@ impl Tour {
         self.start(NewGame::new(Mode::Campaign, &builtin::campaign(), 1, None))
             .press(KeyCode::Space, 1)
             .press(KeyCode::P, 1);
-        self.open("Collision lens")
+        self.open("More")
+            .open("Collision lens")
             .open("Lens off")
+            .back()
             .open("Resume")
             .finish()
             .press(KeyCode::P, 1)
+            .open("More")
             .open("End this game")
             .open("End it")
             .open("Save score");
         self.open("Watch or share it");
         self.tester.until(|tester| !tester.app.screens.is_busy());
-        self.open("Keep the replay…").open("Cancel").open("Watch it").open("Pause").open("Back");
-        self.open("More")
-            .open("Scores")
-            .back()
-            .open("Map")
-            .back()
-            .open("Levels")
-            .press(KeyCode::Right, 1)
-            .back()
-            .back()
-            .back();
-
+        self.open("Save the replay…").open("Cancel").open("Watch it").open("Pause").open("Back");
+        self.open("Records").back().open("Campaign").back();
+        self.open("Arcade").open("Level sets").press(KeyCode::Right, 1).back().back().back();
+        self.open("Saved games").press(KeyCode::Enter, 1).open("Rename…").open("Cancel").back();
         self.open("Continue")
             .open("Resume")
             .start(NewGame::new(Mode::Campaign, &builtin::campaign(), 39, None))
@@ -282,24 +283,27 @@ impl Tour {
     }
 
     fn voyage(&mut self) {
-        self.open("Voyage").open("Set sail").start(NewGame::voyage(1, &Choices::shared(true)));
+        self.open("Voyage")
+            .open("Start a voyage")
+            .start(NewGame::voyage(1, &Choices::shared(true)));
         self.finish().press(KeyCode::Enter, 1);
         for _ in 0..2 {
             self.tester.waits();
             self.check_layout().press(KeyCode::Key1, 1);
         }
         self.press(KeyCode::P, 1)
-            .open("Your build")
+            .open("Your upgrades")
             .back()
             .open("Save and leave")
             .open("Voyage")
             .open("Continue");
-        self.open("End this game")
+        self.open("More")
+            .open("End this game")
             .open("End it")
             .open("Back to the title")
             .open("Voyage")
             .open("Logbook")
-            .open("Voyages")
+            .open("Past voyages")
             .back()
             .back();
     }
@@ -312,7 +316,37 @@ impl Tour {
             .open("Play");
         let rivals = [Person::default(), Person::Computer(Computer::Regular)];
         self.start(NewGame::new(Mode::Versus, &builtin::arenas(), 0, None).for_two(rivals));
-        self.press(KeyCode::P, 1).open("End this game").open("End it");
+        self.press(KeyCode::P, 1).open("More").open("End this game").open("End it");
+    }
+
+    /// Plays with a nine-digit score, the longest name and every upgrade, and visits each screen that shows them.
+    fn large_values(&mut self) {
+        assert_eq!(LONGEST_NAME.chars().count(), Name::MAX_CHARS);
+        self.tester.app.session.change_settings(|settings| settings.name = LONGEST_NAME.into());
+        self.tester.starts_daily();
+        self.start(NewGame::voyage_with_every_upgrade()).tester.app.session.set_score(888_888_888);
+        self.press(KeyCode::Space, 1).tester.waits().waits();
+        self.check_layout().check_with_notice();
+        self.press(KeyCode::P, 1).open("Your upgrades").back();
+        self.open("More").open("End this game").open("End it").open("Back to the title");
+        self.open("Voyage").open("Logbook").open("Past voyages").back().back();
+        self.tester.starts_campaign().app.session.set_score(888_888_888);
+        self.press(KeyCode::Space, 1)
+            .press(KeyCode::P, 1)
+            .open("Save and leave")
+            .open("Saved games")
+            .back();
+        self.open("Continue")
+            .open("More")
+            .open("End this game")
+            .open("End it")
+            .open("Save score")
+            .open("Back to the title");
+        self.open("Records");
+        for _ in 0..self.tester.app.session.profile.store().scores().tables.len() {
+            self.press(KeyCode::Enter, 1);
+        }
+        self.back();
     }
 
     /// Checks each tip in the space that it has during play.
@@ -330,38 +364,47 @@ impl Tour {
     }
 }
 
-fn assert_every_screen_fits(viewport: Viewport, languages: impl IntoIterator<Item = Language>) {
+fn layout_problems(viewport: Viewport, language: Language) -> BTreeSet<String> {
+    let tester = Tester::on(viewport, &Memory::default());
+    let mut tour = Tour { tester, problems: BTreeSet::new() };
+    tour.tester.app.session.change_settings(|settings| {
+        settings.language = LanguageChoice(Some(language));
+        settings.large_text = true;
+        settings.reduced_motion = true;
+    });
+    for part in [
+        Tour::menus,
+        Tour::editor,
+        Tour::play,
+        Tour::voyage,
+        Tour::large_values,
+        Tour::multiplayer,
+        Tour::tips,
+    ] {
+        part(&mut tour);
+    }
+    tour.problems
+}
+
+fn assert_every_screen_fits(languages: impl IntoIterator<Item = Language>) {
     let mut problems = Vec::new();
     for language in languages {
-        let mut tour =
-            Tour { tester: Tester::on(viewport, &Memory::default()), problems: BTreeSet::new() };
-        tour.tester.app.session.change_settings(|settings| {
-            settings.language = LanguageChoice(Some(language));
-            settings.large_text = true;
-            settings.reduced_motion = true;
-        });
-        for part in
-            [Tour::menus, Tour::editor, Tour::play, Tour::voyage, Tour::multiplayer, Tour::tips]
-        {
-            part(&mut tour);
+        for viewport in SMALL_VIEWPORTS {
+            for problem in layout_problems(viewport, language) {
+                problems.push(format!("{}, {}: {problem}", language.code(), viewport.size));
+            }
         }
-        problems
-            .extend(tour.problems.iter().map(|problem| format!("{}: {problem}", language.code())));
     }
     assert!(problems.is_empty(), "{}", problems.join("\n"));
 }
 
 #[test]
 fn every_screen_fits_a_small_window_and_a_phone_in_english() {
-    for viewport in SMALL_VIEWPORTS {
-        assert_every_screen_fits(viewport, [Language::default()]);
-    }
+    assert_every_screen_fits([Language::default()]);
 }
 
 #[test]
 #[ignore = "is slow, so only CI runs it"]
 fn slow_every_screen_fits_a_small_window_and_a_phone_in_every_translation() {
-    for viewport in SMALL_VIEWPORTS {
-        assert_every_screen_fits(viewport, Language::all().skip(1));
-    }
+    assert_every_screen_fits(Language::all().skip(1));
 }

@@ -9,6 +9,7 @@ mod devices;
 mod editor;
 mod journeys;
 mod layout;
+mod menus;
 mod multiplayer;
 mod sharing;
 mod stray_input;
@@ -28,6 +29,7 @@ use crate::platform::gamepad::PadId;
 use crate::platform::window::{
     Modifiers, PlatformCommand, Pointer, SystemEvent, WindowEvent, WindowRequest,
 };
+use crate::session::LibrarySet;
 use crate::store::Store;
 use crate::store::disk::memory::Memory;
 
@@ -46,8 +48,6 @@ struct Tester {
     clipboard: String,
     /// The system's replies to the last frame's platform commands.
     replies: Vec<WindowEvent>,
-    /// How many times the app has asked for the system's on-screen keyboard.
-    keyboard_requests: usize,
 }
 
 impl Tester {
@@ -61,7 +61,6 @@ impl Tester {
             rumbles: 0,
             clipboard: String::new(),
             replies: Vec::new(),
-            keyboard_requests: 0,
         };
         tester.send([]);
         tester
@@ -84,7 +83,6 @@ impl Tester {
             events.append(&mut self.replies);
             self.run_frame(std::mem::take(&mut events));
             for command in self.app.ui.take_commands() {
-                self.keyboard_requests += usize::from(matches!(command, PlatformCommand::Edit(_)));
                 if let PlatformCommand::Copy { text, notice } = command {
                     self.clipboard = text;
                     let copied = notice.map(|notice| SystemEvent::Copied(Ok(notice)));
@@ -149,10 +147,7 @@ impl Tester {
     /// Waits as a player would before choosing something on a new screen.
     fn settles(&mut self) -> &mut Tester {
         self.until(|tester| {
-            let screens = &tester.app.screens;
-            // The ending never stops moving.
-            let is_ready = !screens.is_busy() || screens.top_type_name() == Some("Ending");
-            is_ready && !tester.app.ui.input.filter.is_guarding()
+            !tester.app.screens.is_busy() && !tester.app.ui.input.filter.is_guarding()
         })
     }
 
@@ -177,15 +172,34 @@ impl Tester {
 
     /// Ends the game from the pause menu, which must be open.
     fn ends_game(&mut self) -> &mut Tester {
-        self.click(tr("End this game")).click(tr("End it")).settles()
+        self.click(tr("More")).click(tr("End this game")).click(tr("End it")).settles()
+    }
+
+    /// Starts the campaign from the title screen, at the furthest level reached.
+    fn starts_campaign(&mut self) -> &mut Tester {
+        let level = LibrarySet::campaign(&mut self.app.session.profile).furthest_unlocked_level();
+        self.click(tr("Campaign")).click(&tr!("Play level {0}", level + 1))
+    }
+
+    fn starts_daily(&mut self) -> &mut Tester {
+        self.click(tr("Voyage")).click(tr("Daily voyage"))
+    }
+
+    fn opens_editor(&mut self) -> &mut Tester {
+        self.click(tr("Create")).click(tr("Make a new level"))
+    }
+
+    /// Clicks the cross at the top left of the editor.
+    fn closes_editor(&mut self) -> &mut Tester {
+        let scale = self.settles().app.ui.canvas.page_view().scale;
+        self.click_at(vec2(28.0, 28.0) * scale)
     }
 
     /// Clicks the last drawn line of text that equals `label`, scrolling to it on a phone.
     #[track_caller]
     fn click(&mut self, label: &str) -> &mut Tester {
         // On a phone, text that is scrolled out of view may not be drawn.
-        if self.viewport.has_touch
-            && !self.app.screens.is_play()
+        if self.app.ui.page_scrolls
             && !self.until(|tester| !tester.app.screens.is_busy()).lines().contains(&label)
         {
             self.scroll_by(-10_000.0);
@@ -197,7 +211,7 @@ impl Tester {
         }
         self.until(|tester| tester.lines().contains(&label) && !tester.app.screens.is_busy());
         let at = self.settles().position_of(label);
-        if self.viewport.has_touch && !(20.0..self.viewport.size.y - 20.0).contains(&at.y) {
+        if self.app.ui.page_scrolls && !(20.0..self.viewport.size.y - 20.0).contains(&at.y) {
             self.scroll_by(at.y - self.viewport.size.y / 2.0);
         }
         self.click_at(self.position_of(label))

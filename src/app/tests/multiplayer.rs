@@ -35,7 +35,7 @@ fn two_halves_of_a_keyboard_play_a_set_together_continue_it_and_enter_both_names
     let mut tester = Tester::at_title(&memory);
     tester
         .click("Two players")
-        .click("Co-op on any set")
+        .click("Co-op on any level")
         .sees("Great Wall")
         .type_in("gateh")
         .click("1  Gatehouse")
@@ -92,11 +92,13 @@ fn each_pad_and_the_mouse_steer_only_their_own_paddle() {
     assert_eq!(tester.paddle_directions([WindowEvent::PointerPushed(30.0)]), [0, 0]);
     tester
         .press(KeyCode::P)
-        .click("Who plays with what")
+        .click("More")
+        .click("Choose controls")
         .click("LEFT")
         .press(KeyCode::A)
         .click("Swap controls")
         .click("Play")
+        .press(KeyCode::Escape)
         .click("Resume")
         .sees("Serve");
     assert_eq!(tester.paddle_directions([WindowEvent::PointerPushed(30.0)]), [0, 1]);
@@ -111,8 +113,8 @@ fn the_computer_beats_someone_who_stands_still_and_its_match_can_be_saved_and_wa
     tester
         .click("Two players")
         .click("Versus")
-        .click("Bottom")
-        .click("Bottom")
+        .click("Bottom paddle")
+        .click("Bottom paddle")
         .click("Start")
         .sees("Regular");
     assert_eq!(tester.paddle_directions(tap(KeyCode::Left))[1], -1);
@@ -133,9 +135,8 @@ fn the_computer_beats_someone_who_stands_still_and_its_match_can_be_saved_and_wa
 fn taking_turns_shows_every_score_at_any_size() {
     let mut tester = Tester::at_title(&Memory::default());
     tester
-        .click("More")
-        .click("New game")
-        .click("Players")
+        .click("Two players")
+        .click("Take turns")
         .click("Players")
         .click("Players")
         .click("Classic");

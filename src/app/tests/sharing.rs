@@ -13,14 +13,14 @@ pub(super) fn after_a_clear(memory: &Memory) -> Tester {
     memory.put("/data/levels/fuse.toml", FUSE);
     let mut tester = Tester::at_title(memory);
     tester
-        .click("More")
-        .click("Levels")
+        .click("Arcade")
+        .click("Level sets")
         .sees("Fuse")
         .type_in("touchp")
         .click("1  Touchpaper")
         .sees("Serve")
         .press(KeyCode::Space)
-        .sees("Go on");
+        .sees("Continue");
     tester
 }
 
@@ -28,17 +28,17 @@ pub(super) fn after_a_clear(memory: &Memory) -> Tester {
 fn a_level_is_copied_pasted_played_and_kept() {
     let mut sender = Tester::at_title(&with_wall());
     sender
-        .click("More")
-        .click("Levels")
+        .click("Arcade")
+        .click("Level sets")
         .sees("Great Wall")
         .type_in("gateh")
         .press(KeyCode::Right)
         .ctrl(KeyCode::C)
-        .sees("Copied the level");
+        .sees("The level has been copied");
 
     let memory = Memory::default();
     let mut friend = Tester::at_title(&memory);
-    friend.paste("Hello").sees("no code").paste(&sender.clipboard[..30]).sees("cut off");
+    friend.paste("Hello").sees("not a Carom code").paste(&sender.clipboard[..30]).sees("cut off");
     friend
         .paste(&format!("Try `{}`!", sender.clipboard))
         .sees("Gatehouse")
@@ -47,8 +47,8 @@ fn a_level_is_copied_pasted_played_and_kept() {
     assert!(memory.disk().list("/data/levels".as_ref()).unwrap().is_empty());
     friend
         .paste(&sender.clipboard)
-        .click("Keep it in my levels")
-        .sees("Kept as Gatehouse.toml")
+        .click("Save to my levels")
+        .sees("Gatehouse has been saved")
         .press(KeyCode::Escape)
         .sees("Paused");
     let kept = memory.disk().load_levels("/data/levels/Gatehouse.toml".as_ref()).unwrap();
@@ -60,8 +60,8 @@ fn a_code_opens_in_a_text_field_and_in_the_editor_and_other_text_is_typed() {
     let code = Shared::Levels(crate::level::read(WALL).unwrap()).to_text().unwrap();
     let mut tester = Tester::at_title(&Memory::default());
     tester
-        .click("More")
-        .click("Levels")
+        .click("Arcade")
+        .click("Level sets")
         .paste("lighth")
         .sees("Lighthouse")
         .paste(&code)
@@ -83,7 +83,7 @@ fn a_code_opens_in_a_text_field_and_in_the_editor_and_other_text_is_typed() {
 #[test]
 fn a_challenge_is_verified_and_raced_on_the_same_seed() {
     let mut sender = after_a_clear(&Memory::default());
-    sender.ctrl(KeyCode::C).sees("Copied a challenge");
+    sender.ctrl(KeyCode::C).sees("The replay has been copied");
     let score = crate::language::format_thousands(sender.app.session.game().score());
 
     let mut friend = Tester::at_title(&Memory::default());
@@ -97,7 +97,7 @@ fn a_challenge_is_verified_and_raced_on_the_same_seed() {
     assert_eq!(friend.app.session.setup().seed, sender.app.session.setup().seed);
     friend
         .press(KeyCode::Space)
-        .sees("Go on")
+        .sees("Continue")
         .press(KeyCode::Space)
         .sees("A draw")
         .sees("Even on points");
@@ -118,7 +118,7 @@ fn a_forged_challenge_is_rejected() {
     let mut friend = Tester::at_title(&Memory::default());
     friend
         .paste(&Shared::from(record).to_text().unwrap())
-        .sees("The replay is not true")
+        .sees("The replay could not be verified")
         .sees("Campaign");
 }
 
@@ -129,6 +129,7 @@ fn your_own_best_is_raced_from_the_pause_menu() {
         .press(KeyCode::Backspace)
         .sees("Serve")
         .press(KeyCode::P)
+        .click("More")
         .click("Race your best")
         .click("Race it")
         .sees("Against Player");
@@ -142,14 +143,19 @@ fn a_replay_is_kept_by_name_and_part_of_it_is_exported_as_a_gif() {
     let code = tester.ctrl(KeyCode::C).clipboard.clone();
     tester
         .paste(&code)
-        .click("Keep the replay…")
+        .click("Save the replay…")
         .type_in("Ann: best?")
         .press(KeyCode::Enter)
-        .sees("Kept as Ann- best-.carom")
+        .sees("has been saved")
         .quit();
 
     let mut tester = Tester::at_title(&memory);
-    tester.click("More").click("Replays").click("Ann- best-").click("Watch it");
+    tester
+        .click("Records")
+        .click("Replays")
+        .click("Ann- best-")
+        .click("Watch or share")
+        .click("Watch it");
     tester
         .press(KeyCode::G)
         .sees("End GIF")
@@ -160,7 +166,7 @@ fn a_replay_is_kept_by_name_and_part_of_it_is_exported_as_a_gif() {
         .sees("Share");
     assert!(memory.disk().list("/data/gifs".as_ref()).unwrap().is_empty());
     let length = tester.app.session.game().steps();
-    tester.press(KeyCode::G).press(KeyCode::Home).press(KeyCode::G).sees("Saved");
+    tester.press(KeyCode::G).press(KeyCode::Home).press(KeyCode::G).sees("has been saved");
 
     let bytes = memory.disk().read("/data/gifs/Touchpaper.gif".as_ref(), u32::MAX.into()).unwrap();
     let mut options = gif::DecodeOptions::new();
@@ -176,9 +182,9 @@ fn a_replay_is_kept_by_name_and_part_of_it_is_exported_as_a_gif() {
 fn a_voyages_code_gives_the_same_voyage_whatever_the_friend_has_unlocked_or_set() {
     let unusual = "unlock_all = true\ndifficulty = 'hard'\nmoves = false";
     let starts: [(&str, &str, &[&str]); 3] = [
-        ("", unusual, &["Voyage", "Set sail"]),
-        (unusual, "", &["Voyage", "Paddle", "Tier", "Set sail"]),
-        ("", unusual, &["Daily", "Set sail"]),
+        ("", unusual, &["Voyage", "Start a voyage"]),
+        (unusual, "", &["Voyage", "Paddle", "Tier", "Start a voyage"]),
+        ("", unusual, &["Voyage", "Daily voyage"]),
     ];
     for (sender_settings, friend_settings, rows) in starts {
         let [mut sender, mut friend] = [sender_settings, friend_settings].map(|settings| {

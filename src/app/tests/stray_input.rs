@@ -45,32 +45,41 @@ impl Tester {
 #[test]
 fn a_pointer_that_is_released_over_a_row_selects_it_only_once_it_moves() {
     let mut tester = Tester::at_title(&Memory::default());
-    let row = tester
-        .click("Campaign")
-        .scores_a_brick()
-        .press(KeyCode::P)
-        .settles()
-        .position_of("End this game");
+    let row =
+        tester.starts_campaign().scores_a_brick().press(KeyCode::P).settles().position_of("Help");
     tester.click("Resume").settles().press(KeyCode::P).send([WindowEvent::PointerMoved(row)]);
     tester.settles().send([WindowEvent::PointerMoved(row + 1.0)]).press(KeyCode::Enter);
     assert!(tester.app.screens.is_play());
 
     tester.press(KeyCode::P).settles().send([WindowEvent::PointerMoved(row + vec2(9.0, 0.0))]);
-    assert!(tester.press(KeyCode::Enter).shows("End this game?"));
+    assert!(tester.press(KeyCode::Enter).shows("The goal"));
 }
 
 #[test]
 fn the_second_half_of_a_double_click_does_nothing_on_the_next_screen() {
     let mut tester = Tester::at_title(&Memory::default());
-    assert_eq!(tester.double_clicks("Swarm").app.session.game().phase(), Phase::Serve);
+    assert_eq!(
+        tester.click("Arcade").double_clicks("Swarm").app.session.game().phase(),
+        Phase::Serve
+    );
 
     let mut phone = Tester::on(SMALL_VIEWPORTS[1], &Memory::default());
-    assert_eq!(phone.double_clicks("Swarm").app.session.game().phase(), Phase::Serve);
+    assert_eq!(
+        phone.click("Arcade").double_clicks("Swarm").app.session.game().phase(),
+        Phase::Serve
+    );
 
-    assert!(tester.press(KeyCode::P).double_clicks("End this game").shows("End this game?"));
+    assert!(
+        tester
+            .press(KeyCode::P)
+            .click("More")
+            .double_clicks("End this game")
+            .shows("End this game?")
+    );
 
     tester
         .click("Cancel")
+        .press(KeyCode::Escape)
         .click("Save and leave")
         .click("Two players")
         .double_clicks("Co-op campaign");
@@ -93,8 +102,8 @@ fn a_double_tap_or_press_on_an_upgrade_does_not_choose_the_route_too() {
     ];
     for choose in choose_twice {
         let mut tester = Tester::on(SMALL_VIEWPORTS[2], &Memory::default());
-        choose(tester.click("Voyage").click("Set sail").clears().sees("Pick an upgrade"));
-        assert!(tester.waits().shows("Choose your way"));
+        choose(tester.click("Voyage").click("Start a voyage").clears().sees("Pick an upgrade"));
+        assert!(tester.waits().shows("Choose the next level"));
     }
 }
 
@@ -105,13 +114,13 @@ fn the_key_that_leaves_the_last_card_is_not_typed_as_a_name() {
     let mut tester = Tester::at_title(&memory);
     tester
         .click("Two players")
-        .click("Co-op on any set")
+        .click("Co-op on any level")
         .sees("Fuse")
         .type_in("touchp")
         .click("1  Touchpaper");
     tester.press(KeyCode::S).press(KeyCode::Down).click("Play").sees("Serve");
-    tester.press(KeyCode::S).press(KeyCode::Down).sees("Go on");
-    tester.types_key(KeyCode::S, 's').types_key(KeyCode::S, 's').sees("Your name?");
+    tester.press(KeyCode::S).press(KeyCode::Down).sees("Continue");
+    tester.types_key(KeyCode::S, 's').types_key(KeyCode::S, 's').sees("What is your name?");
     assert!(tester.lines().contains(&"Player & Guest"));
     assert!(tester.settles().types_key(KeyCode::S, 's').lines().contains(&"s"));
 }
@@ -119,50 +128,50 @@ fn the_key_that_leaves_the_last_card_is_not_typed_as_a_name() {
 #[test]
 fn the_key_that_opens_a_screen_is_not_typed_on_it() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.click("More").click("Levels").settles().press(KeyCode::Escape).settles();
+    tester.click("Arcade").click("Level sets").settles().press(KeyCode::Escape).settles();
     // A text field skips a first space anyway, so this key is given a letter that would show.
-    assert!(tester.types_key(KeyCode::Space, 'x').shows("Type a set, title or author"));
+    assert!(tester.types_key(KeyCode::Space, 'x').shows("Search by name or author"));
 }
 
 #[test]
 fn a_key_that_is_held_from_play_does_not_move_through_the_pause_menu() {
     let mut tester = Tester::at_title(&Memory::default());
     let key = KeyCode::Up;
-    tester.click("Campaign").sees("Serve");
+    tester.starts_campaign().sees("Serve");
     tester.send([WindowEvent::KeyDown { key, modifiers: Modifiers::default(), repeat: false }]);
     tester.press(KeyCode::P).repeats(key).press(KeyCode::Enter);
     assert!(tester.app.screens.is_play());
 
-    // After eight rows down from Resume, the menu has wrapped around to Resume again.
-    tester.press(KeyCode::P).holds(KeyCode::Down).press(KeyCode::Up).press(KeyCode::Enter);
-    assert!(tester.shows("Continue"), "{:?}", tester.lines());
+    // The key repeats on the screen where it was pressed. Eight rows down wraps around to the third row.
+    tester.press(KeyCode::P).holds(KeyCode::Down).press(KeyCode::Enter);
+    assert!(tester.shows("Language"), "{:?}", tester.lines());
 }
 
 #[test]
 fn a_tap_on_a_gliding_list_only_stops_it() {
     let mut tester = Tester::on(SMALL_VIEWPORTS[2], &Memory::default());
-    tester.click("More").settles();
-    let from = tester.position_of("Saved games");
+    tester.click("Settings").click("Assists").settles();
+    let from = tester.position_of("Aim line");
     let to = from - vec2(0.0, 30.0);
     tester.send([finger(0, Started, from), finger(0, Moved, to), finger(0, Ended, to)]);
     assert!(tester.app.screens.is_gliding());
-    let row = tester.position_of("Levels");
-    assert!(tester.tap(row).settles().lines().contains(&"Editor"));
-    assert!(tester.click("Levels").shows("Favoured"));
+    let row = tester.position_of("Wider paddle");
+    assert!(!tester.tap(row).settles().app.session.settings().wide_paddle);
+    assert!(tester.click("Wider paddle").app.session.settings().wide_paddle);
 }
 
 #[test]
 fn a_finger_that_landed_on_one_screen_does_not_tap_the_next() {
     let mut tester = Tester::on(SMALL_VIEWPORTS[1], &Memory::default());
-    let row = tester.click("More").settles().position_of("Scores");
+    let row = tester.click("Arcade").settles().position_of("Swarm");
     tester.press(KeyCode::Escape).settles().send([finger(1, Started, row)]);
-    tester.click("More").settles().send([finger(1, Ended, row)]);
-    assert!(tester.lines().contains(&"Editor"));
+    tester.click("Arcade").settles().send([finger(1, Ended, row)]);
+    assert!(tester.lines().contains(&"Classic"));
 }
 
 #[test]
 fn a_row_shows_the_enter_hint_only_while_enter_would_pick_it() {
     let mut tester = Tester::at_title(&Memory::default());
     assert!(tester.click("Two players").click("Versus").lines().contains(&"Enter"));
-    assert!(!tester.click("Top").lines().contains(&"Enter"));
+    assert!(!tester.click("Top paddle").lines().contains(&"Enter"));
 }

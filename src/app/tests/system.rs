@@ -6,7 +6,7 @@ use crate::platform::window::{CopyError, UsedKey};
 /// Presses Ctrl+C in a game, and leaves the copy unanswered.
 fn copying_a_level() -> Tester {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.click("Campaign").sees("Serve");
+    tester.starts_campaign().sees("Serve");
     let modifiers = Modifiers { ctrl: true, ..Modifiers::default() };
     let events = vec![WindowEvent::KeyDown { key: KeyCode::C, modifiers, repeat: false }];
     tester.run_frame(events);
@@ -23,10 +23,12 @@ fn copying_a_level() -> Tester {
 #[test]
 fn a_copy_that_fails_says_why_and_never_says_copied() {
     let mut tester = copying_a_level();
-    assert!(!tester.send([]).shows("Copied"));
+    assert!(!tester.send([]).shows("has been copied"));
     tester.send([WindowEvent::System(SystemEvent::Copied(Err(CopyError::Busy)))]);
     assert!(
-        !tester.sees("Could not copy it: another program is using the clipboard.").shows("Copied")
+        !tester
+            .sees("It could not be copied. Another program is using the clipboard.")
+            .shows("has been copied")
     );
 }
 
@@ -46,8 +48,8 @@ fn a_key_is_used_only_if_it_is_bound_or_the_screen_declares_it() {
     let keys = [KeyCode::F11, KeyCode::F5, KeyCode::Tab];
     let mut tester = Tester::at_title(&Memory::default());
     assert_eq!(keys.map(|key| uses(&tester, key)), [true, false, false]);
-    tester.click("More").click("Editor").sees("Bricks");
+    tester.opens_editor().sees("Bricks");
     assert_eq!(keys.map(|key| uses(&tester, key)), [true, true, true]);
-    tester.press(KeyCode::Escape).sees("Saved games");
+    tester.press(KeyCode::Escape).sees("Make a new level");
     assert_eq!(keys.map(|key| uses(&tester, key)), [true, false, false]);
 }

@@ -1,8 +1,12 @@
 //! Fingers on a phone.
 
-use macroquad::miniquad::TouchPhase::{self, Ended, Moved, Started};
+use macroquad::miniquad::TouchPhase;
+use macroquad::miniquad::TouchPhase::{Ended, Moved, Started};
 
 use super::*;
+use crate::game::Mode;
+use crate::level;
+use crate::session::NewGame;
 use crate::ui::fit::SMALL_VIEWPORTS;
 
 pub(super) fn finger(id: u64, phase: TouchPhase, at: Vec2) -> WindowEvent {
@@ -40,7 +44,7 @@ impl Tester {
 fn a_finger_outside_the_field_can_steer_serve_swerve_rewind_and_pause() {
     for viewport in &SMALL_VIEWPORTS[1..] {
         let mut tester = Tester::on(*viewport, &Memory::default());
-        tester.click("Campaign").sees("Tap");
+        tester.starts_campaign().sees("Tap");
         let ui = &tester.app.ui;
         let thumb = viewport.size - vec2(100.0, 60.0);
         let view = ui.canvas.page_view();
@@ -75,7 +79,7 @@ fn a_finger_outside_the_field_can_steer_serve_swerve_rewind_and_pause() {
 #[test]
 fn a_second_finger_serves_as_soon_as_it_touches() {
     let mut tester = Tester::on(SMALL_VIEWPORTS[1], &Memory::default());
-    tester.click("Campaign").sees("Tap").send([finger(0, Started, vec2(100.0, 600.0))]);
+    tester.starts_campaign().sees("Tap").send([finger(0, Started, vec2(100.0, 600.0))]);
     assert_eq!(tester.app.session.game().phase(), Phase::Serve);
     tester.send([finger(1, Started, vec2(300.0, 600.0))]);
     assert_eq!(tester.app.session.game().phase(), Phase::Play);
@@ -100,11 +104,78 @@ fn two_players_have_a_side_of_the_screen_each() {
 fn a_finger_paints_a_level_and_names_it_on_the_phones_own_keyboard() {
     let memory = Memory::default();
     let mut tester = Tester::on(SMALL_VIEWPORTS[1], &memory);
-    tester.click("More").click("Editor").waits();
+    tester.opens_editor().waits();
     let board = tester.app.ui.handles[0].0;
-    tester.drag(board.point() + 5.0, vec2(board.w - 10.0, 0.0)).click("Save •").click("My set");
-    assert_eq!(tester.keyboard_requests, 1);
-    tester.send([WindowEvent::Entered("Row".into())]).click("OK").sees("Saved");
+    tester.drag(board.point() + 5.0, vec2(board.w - 10.0, 0.0)).click("Save •").sees("My levels");
+    assert_eq!(tester.app.ui.text_field.as_ref().unwrap().label, "Name your level set");
+    tester.send([WindowEvent::Entered("Row".into())]).click("OK").sees("Row has been saved");
     let saved = memory.disk().load_levels("/data/levels/Row.toml".as_ref()).unwrap();
     assert_eq!(saved.set.levels[0].tiles.len(), 14);
+}
+
+fn playing_on_a_phone() -> Tester {
+    let mut tester = Tester::on(SMALL_VIEWPORTS[1], &Memory::default());
+    tester.starts_campaign().sees("Tap").settles();
+    tester
+}
+
+impl Tester {
+    /// Moves a finger that is already down, and returns whether the paddle followed it.
+    fn steers_with(&mut self, id: u64, from: Vec2) -> bool {
+        let start = self.paddle_x_at(0);
+        self.send([
+            finger(id, Moved, from - vec2(15.0, 0.0)),
+            finger(id, Moved, from - vec2(40.0, 0.0)),
+        ]);
+        self.paddle_x_at(0) < start
+    }
+}
+
+#[test]
+fn a_thumb_steers_beside_a_resting_palm_and_after_it_lifts() {
+    let [palm, thumb] = [vec2(30.0, 500.0), vec2(300.0, 560.0)];
+    let mut tester = playing_on_a_phone();
+    tester.send([finger(0, Started, palm), finger(1, Started, thumb)]);
+    assert!(tester.steers_with(1, thumb));
+    tester.send([finger(0, Ended, palm)]);
+    assert!(tester.steers_with(1, thumb - vec2(40.0, 0.0)));
+}
+
+#[test]
+fn a_thumb_that_is_down_when_play_resumes_steers() {
+    let thumb = vec2(355.0, 620.0);
+    let mut tester = playing_on_a_phone();
+    tester.send([WindowEvent::Focus(false), WindowEvent::Focus(true)]).sees("Paused").settles();
+    let resume = tester.position_of("Resume");
+    tester.send([finger(5, Started, thumb)]).tap(resume).sees("Serve");
+    assert!(tester.steers_with(5, thumb));
+}
+
+#[test]
+fn the_strike_button_strikes_however_long_it_is_held() {
+    let mut tester = playing_on_a_phone();
+    let set = level::read(
+        "version = 2\n[[level]]\nnet = 600\nbricks = \"ZZZZZZZZZZZZZZ\\n##############\"",
+    )
+    .unwrap();
+    tester.app.session.start(NewGame::new(Mode::Campaign, &set, 0, None));
+    tester.waits().tap(vec2(200.0, 500.0)).until(|tester| tester.lines().contains(&"Strike"));
+    let button = tester.position_of("Strike");
+    tester.send([finger(3, Started, button)]).waits().send([finger(3, Ended, button)]);
+    assert_eq!(tester.app.session.game().level_counts().strikes, 1);
+}
+
+#[test]
+fn turning_the_phone_pauses() {
+    let mut tester = playing_on_a_phone();
+    tester.viewport = SMALL_VIEWPORTS[2];
+    assert!(tester.send([]).send([]).send([]).shows("Paused"));
+}
+
+#[test]
+fn the_back_button_stays_in_view_when_a_page_is_scrolled() {
+    let mut tester = Tester::on(SMALL_VIEWPORTS[1], &Memory::default());
+    tester.click("Records").click("Achievements").scroll_by(600.0).send([]);
+    assert!(tester.position_of("Records").y > 0.0);
+    tester.settles().tap(vec2(30.0, 25.0)).sees("Arcade");
 }

@@ -19,7 +19,7 @@ impl Tester {
     }
 
     pub(super) fn gives_up(&mut self) -> &mut Tester {
-        self.press(KeyCode::Escape).ends_game().sees("Sail again")
+        self.press(KeyCode::Escape).ends_game().sees("Play again")
     }
 }
 
@@ -30,13 +30,13 @@ fn a_voyage_is_saved_at_an_offer_unlocks_things_at_its_end_and_restarts_with_one
     tester
         .click("Voyage")
         .click("Paddle")
-        .sees("To open it: Sail 1 voyage")
-        .click("Set sail")
+        .sees("To unlock it: Play 1 voyage")
+        .click("Start a voyage")
         .sees("still locked");
     let offer = tester
         .press(KeyCode::Down)
         .press(KeyCode::Left)
-        .click("Set sail")
+        .click("Start a voyage")
         .clears()
         .sees("Pick an upgrade")
         .offer();
@@ -47,7 +47,7 @@ fn a_voyage_is_saved_at_an_offer_unlocks_things_at_its_end_and_restarts_with_one
     tester
         .waits()
         .click(&offer[1])
-        .sees("Choose your way")
+        .sees("Choose the next level")
         .sees("REWARD")
         .waits()
         .press(KeyCode::Key2);
@@ -57,7 +57,7 @@ fn a_voyage_is_saved_at_an_offer_unlocks_things_at_its_end_and_restarts_with_one
         .gives_up()
         .sees("Ended at level 2")
         .sees(&offer[1])
-        .sees("NOW OPEN Anvil Paddle");
+        .sees("UNLOCKED Anvil Paddle");
     let session = &tester.app.session;
     let replay = session
         .profile
@@ -71,9 +71,12 @@ fn a_voyage_is_saved_at_an_offer_unlocks_things_at_its_end_and_restarts_with_one
     tester
         .click("Voyage")
         .click("Logbook")
-        .click("Voyages")
+        .click("Past voyages")
         .sees("Skiff, Calm")
-        .click("Figures")
+        .press(KeyCode::Escape)
+        .press(KeyCode::Escape)
+        .click("Records")
+        .click("Statistics")
         .sees("LEVELS CLEARED 1 ")
         .sees("VOYAGES 1 ");
     assert!(!tester.app.session.profile.store().logbook().achievements.is_empty());
@@ -82,7 +85,14 @@ fn a_voyage_is_saved_at_an_offer_unlocks_things_at_its_end_and_restarts_with_one
 #[test]
 fn the_first_enter_starts_a_new_voyage_from_a_summary_that_has_gone_idle() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.click("Voyage").click("Set sail").scores_a_brick().gives_up().app.ui.clear_notices();
+    tester
+        .click("Voyage")
+        .click("Start a voyage")
+        .scores_a_brick()
+        .gives_up()
+        .app
+        .ui
+        .clear_notices();
     tester.until(|tester| tester.request.unwrap().idle).press(KeyCode::Enter).sees("LEVEL 1 OF 24");
 }
 
@@ -96,7 +106,7 @@ fn the_daily_voyage_ignores_unlocks_and_settings_and_gives_a_streak_and_a_result
     );
     let [mut tester, other] = [&new, &veteran].map(|memory| {
         let mut tester = Tester::at_title(memory);
-        tester.click("Daily").sees("No streak yet").click("Set sail");
+        tester.starts_daily();
         tester
     });
     assert_eq!(tester.app.session.setup(), other.app.session.setup());
@@ -109,5 +119,11 @@ fn the_daily_voyage_ignores_unlocks_and_settings_and_gives_a_streak_and_a_result
         result.starts_with(&format!("Carom: Voyage of {}, day 1 in a row\n⬛", clock::today_utc())),
         "{result}"
     );
-    tester.press(KeyCode::Escape).click("Daily").sees("1 day in a row").sees("Copy your result");
+    tester.press(KeyCode::Escape).click("Voyage").sees("Share today's result");
+    tester
+        .press(KeyCode::Up)
+        .press(KeyCode::Up)
+        .press(KeyCode::Up)
+        .press(KeyCode::Up)
+        .sees("1 day in a row");
 }

@@ -33,7 +33,7 @@ impl Vfx {
         );
         self.add_rising_text(
             Pool::Names,
-            Shape::Text(tr("Smashes reach every brick").into(), 14.0),
+            Shape::Text(tr("A smash now reaches every brick").into(), 14.0),
             at + vec2(0.0, 26.0),
             TEXT,
             1.6,
@@ -73,7 +73,7 @@ impl Vfx {
         let (word, x) = match miss {
             Miss::Early => (tr("‹ Early"), paddle.x - 30.0),
             Miss::Late => (tr("Late ›"), paddle.right() + 30.0),
-            Miss::Drained => (tr("Drained: let go"), paddle.center().x),
+            Miss::Drained => (tr("No charge left"), paddle.center().x),
         };
         let is_at_top = inward(paddle.center()).y > 0.0;
         let y = if is_at_top { paddle.bottom() + 44.0 } else { paddle.y - 14.0 };

@@ -137,7 +137,7 @@ impl Vfx {
             }
             Event::Parried(rect) => self.add_rising_text(
                 Pool::TimingFeedback,
-                Shape::Text(tr("Parry").into(), 15.0),
+                Shape::Text(tr("Blocked").into(), 15.0),
                 in_pixels(rect).point(),
                 GOLD,
                 0.8,

@@ -4,7 +4,7 @@ use super::Shot;
 use crate::collision::Rect;
 use crate::game::paddle::player::PlayerId;
 use crate::game::units::{FIELD, PADDLE_TOP, px, seconds};
-use crate::game::{Ball, Event, Game, Heading, Input, Phase, Player};
+use crate::game::{Ball, End, Event, Game, Heading, Input, Phase, Player};
 use crate::level::Effect;
 
 /// How long a ball stays on the paddle before an automatic serve.
@@ -73,6 +73,18 @@ impl Game {
             .extend(player.held.drain(..).map(|ball| Ball { useful_at: self.state.steps, ..ball }));
         self.events.push(Event::Served);
         true
+    }
+
+    /// For demonstrations: starts play with the paddle's centre and a falling ball at `x`.
+    pub fn with_falling_ball(mut self, x: i32, y: i32) -> Game {
+        let paddle = &mut self.state.players[0].paddle;
+        paddle.rect.x = x - paddle.rect.w / 2;
+        paddle.before = paddle.rect;
+        let mut game = self.with_balls([((x, y), 0)].into_iter());
+        let ball = &mut game.state.balls[0];
+        ball.heading = End::Top.away(0);
+        ball.before = (x, y);
+        game
     }
 
     /// For benchmarks: starts play with one ball for each `(top left corner, lean)`.

@@ -140,7 +140,7 @@ impl Mode {
         match self {
             Mode::Campaign => ModeTraits {
                 menu_description: Some(msg(
-                    "Four chapters, each with a guardian. It goes on from the furthest level that you have reached.",
+                    "Play the campaign from the furthest level that you have reached.",
                 )),
                 has_bonus_rounds: true,
                 earns_stars: true,
@@ -150,13 +150,15 @@ impl Mode {
                 levels: |_| builtin::classic(),
                 rules: |_, file| file.classic,
                 menu_description: Some(msg(
-                    "The rules of 1976: two walls, three balls, and 896 points at most.",
+                    "Play by the rules of 1976, with two walls and three lives.",
                 )),
                 ..base
             },
             Mode::Endless => ModeTraits {
                 levels: endless::generate,
-                menu_description: Some(msg("New levels every time, each harder than the last.")),
+                menu_description: Some(msg(
+                    "Play new levels, each harder than the last, until your lives run out.",
+                )),
                 generates_endless_levels: true,
                 is_defined_by_its_levels: true,
                 ..base
@@ -174,22 +176,22 @@ impl Mode {
             Mode::Swarm => ModeTraits {
                 levels: |_| builtin::swarm(),
                 rules: |standard, file| file.swarm.apply(standard),
-                menu_description: Some(msg(
-                    "Mazes of tiny bricks, and up to 10,000 balls at once.",
-                )),
+                menu_description: Some(msg("Flood mazes of tiny bricks with up to 10,000 balls.")),
                 earns_stars: true,
                 teaches_moves: false,
                 ..base
             },
             Mode::Guardians => ModeTraits {
                 levels: |_| builtin::guardians(),
-                menu_description: Some(msg("The campaign's four guardians, one after another.")),
+                menu_description: Some(msg("Fight the bosses, one after another.")),
                 is_defined_by_its_levels: true,
                 ..base
             },
             Mode::Bonus => ModeTraits {
                 levels: |_| builtin::bonus_rounds(),
-                menu_description: Some(msg("The six rounds against the clock. None costs a life.")),
+                menu_description: Some(msg(
+                    "Play six short rounds against the clock. You cannot lose a life.",
+                )),
                 is_defined_by_its_levels: true,
                 ..base
             },

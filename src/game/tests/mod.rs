@@ -204,3 +204,9 @@ impl Game {
         rows.iter().map(draw).collect::<Vec<_>>().join(" ").trim_end_matches(" .").into()
     }
 }
+
+impl Game {
+    pub fn set_score(&mut self, score: u64) {
+        self.state.players[0].score = score;
+    }
+}

@@ -4,9 +4,11 @@ use macroquad::input::MouseButton;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{EditorScreen, report_edit_error};
+use crate::draw;
 use crate::draw::colours::{BAD, GOLD, GOOD, TEXT};
-use crate::draw::{self, Canvas, FIELD_SIZE, Layout, Mood, Rgba, TextStyle, centred, grown};
+use crate::draw::{Canvas, FIELD_SIZE, Layout, Mood, Rgba, TextStyle, centred, grown};
 use crate::editor::{Area, Editor, Proof, Tool};
+use crate::input::Handle;
 use crate::level::{
     BRICK_DEPTH, Brick, Cell, CellScale, Face, Level, Patrol, PatrolKind, Spawn, Spawner, Tiles,
     bounds, summarise_warnings,
@@ -22,15 +24,22 @@ fn cells_rect(scale: CellScale, first: Cell, last: Cell) -> Rect {
 }
 
 impl EditorScreen {
-    pub(super) fn show_board(&mut self, ui: &mut Ui, layout: Layout) {
+    /// A phone has no room for the field below the bricks, and shows the warnings in the panel.
+    pub(super) fn show_board(&mut self, ui: &mut Ui, area: Rect) {
+        let shown_fraction = if ui.is_phone() { BRICK_DEPTH as f32 / FIELD_SIZE.y } else { 1.0 };
+        let size = FIELD_SIZE
+            * ((area.size() - 6.0) / (FIELD_SIZE * vec2(1.0, shown_fraction))).min_element();
+        let layout = Layout::fitted(
+            &ui.canvas,
+            Rect::new(area.center().x - size.x / 2.0, area.y + 6.0, size.x, size.y),
+        );
         self.handle_pointer(ui, layout);
         let scale = self.editor.level().scale;
         let rows = f32::from(scale.rows()) * scale.cell_height as f32 / FIELD_SIZE.y;
-        ui.add_touch_handle(Rect { h: layout.field.h * rows, ..layout.field }, None);
-        ui.include_in_page(layout.field);
+        ui.add_touch_handle(Rect { h: layout.field.h * rows, ..layout.field }, Handle::Drag);
         let editor = &self.editor;
         let level = self.editor.preview();
-        ui.canvas.within(layout.view, |canvas| {
+        let draw = |canvas: &mut Canvas| {
             draw_grid(canvas, scale, editor.mirror);
             draw_layers(canvas, editor, &level, scale);
             if let Some(proof) = &self.proof {
@@ -50,7 +59,12 @@ impl EditorScreen {
                 1.8,
                 Rgba::WHITE,
             );
-        });
+        };
+        let visible = Rect { h: layout.field.h * shown_fraction, ..layout.field };
+        ui.canvas.clipped(grown(visible, 3.0), |canvas| canvas.within(layout.view, draw));
+        if ui.is_phone() {
+            return;
+        }
         let top = layout.field.y + layout.field.h * BRICK_DEPTH as f32 / FIELD_SIZE.y;
         self.draw_warnings(ui, Rect { y: top, h: layout.field.bottom() - top, ..layout.field });
     }
@@ -139,16 +153,9 @@ fn draw_grid(canvas: &mut Canvas, scale: CellScale, mirror: bool) {
     );
 }
 
-/// Returns whether to draw something that belongs to `phase`, where `None` means every phase. Only
-/// one phase is visible: that of the patrol being edited, or else the first.
-fn shows_phase(editor: &Editor, phase: Option<u8>) -> bool {
-    let shown = editor.patrol().and_then(|patrol| patrol.phase).unwrap_or(1);
-    phase.is_none_or(|phase| phase == shown)
-}
-
 fn shows_layer(editor: &Editor, layer: usize) -> bool {
     let patrol = layer.checked_sub(1).and_then(|index| editor.level().patrols.get(index));
-    shows_phase(editor, patrol.and_then(|patrol| patrol.phase))
+    editor.shows_phase(patrol.and_then(|patrol| patrol.phase))
 }
 
 fn draw_layers(canvas: &mut Canvas, editor: &Editor, level: &Level, scale: CellScale) {
@@ -168,7 +175,7 @@ fn draw_layers(canvas: &mut Canvas, editor: &Editor, level: &Level, scale: CellS
             }
         });
     }
-    for spawner in level.spawners.iter().filter(|spawner| shows_phase(editor, spawner.phase)) {
+    for spawner in level.spawners.iter().filter(|spawner| editor.shows_phase(spawner.phase)) {
         draw_spawner(canvas, spawner, scale);
     }
 }
@@ -247,14 +254,18 @@ fn draw_spawner(canvas: &mut Canvas, spawner: &Spawner, scale: CellScale) {
     }
 }
 
+/// `heat` is from 0, where a ball seldom went, to 1.
+pub(super) fn heat_colour(heat: f32) -> Rgba {
+    Rgba::hex(0x5a3cff).mix(Rgba::hex(0xff5a3c), heat * 1.6).mix(GOLD, heat * 2.0 - 1.0)
+}
+
 /// Draws a heat map of where the balls went during a proof.
 fn draw_heat_map(canvas: &mut Canvas, proof: &Proof) {
     let max_visits = proof.heat.values().max().map_or(1.0, |&visits| visits as f32);
     let side = Proof::SQUARE_PIXELS as f32;
     for (&(column, row), &visits) in &proof.heat {
         let heat = (visits as f32 / max_visits).sqrt();
-        let colour =
-            Rgba::hex(0x5a3cff).mix(Rgba::hex(0xff5a3c), heat * 1.6).mix(GOLD, heat * 2.0 - 1.0);
+        let colour = heat_colour(heat);
         canvas.fill(
             Rect::new(column as f32 * side, row as f32 * side, side, side),
             colour.faded(0.12 + 0.5 * heat),

@@ -2,22 +2,22 @@
 
 use macroquad::input::KeyCode;
 
-use super::details::Page;
 use super::dialogs::{Dialog, PendingAction};
+use super::palette::{PALETTE_COLUMNS, palette, palette_index};
+use super::panel::Pane;
 use super::{EditorScreen, report_edit_error};
 use crate::editor::{Brush, Tool, prove};
 use crate::input::{Nav, UiInput};
 use crate::language::msg;
-use crate::level::{Bonus, Brick, Cell, Level};
-use crate::replay::Shared;
-use crate::screens::{Next, ScreenId, sharing};
+use crate::level::Cell;
+use crate::screens::{Next, ScreenId};
 use crate::session::{Session, Task};
-use crate::ui::{Menu, RowAction, Ui};
+use crate::ui::{RowAction, ScrollGrid, Ui};
 
 pub const TOOLS: [(Tool, &str, KeyCode); 8] = [
     (Tool::Paint, msg("Paint"), KeyCode::B),
     (Tool::Erase, msg("Erase"), KeyCode::E),
-    (Tool::Pick, msg("Pick // tool"), KeyCode::I),
+    (Tool::Pick, msg("Sample // tool"), KeyCode::I),
     (Tool::Line, msg("Line // tool"), KeyCode::L),
     (Tool::Box, msg("Box // tool"), KeyCode::R),
     (Tool::Fill, msg("Fill"), KeyCode::F),
@@ -25,15 +25,15 @@ pub const TOOLS: [(Tool, &str, KeyCode); 8] = [
     (Tool::Path, msg("Path"), KeyCode::H),
 ];
 
-/// The number of brushes in a row of the palette. Shift with Up or Down moves by this many.
-pub const PALETTE_COLUMNS: usize = 6;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
     Back,
     Leave,
-    Details,
+    ShowPane(Pane),
     Overview,
+    Share,
+    ShowPhase(u8),
+    AddPhase,
     Save,
     Undo,
     Redo,
@@ -45,7 +45,9 @@ pub enum Command {
     SelectBrush(Brush),
     /// Moves along the palette by this many brushes.
     NextBrush(i32),
-    SwapPalette,
+    /// Shows the palette at this index.
+    ShowPalette(usize),
+    NextPalette,
     Move(Cell),
     Apply,
     SwitchLevel(isize),
@@ -91,14 +93,14 @@ pub fn command_for_key(input: &UiInput) -> Option<Command> {
 
         (_, Some(KeyCode::Space)) => Command::Apply,
         (_, Some(KeyCode::Delete | KeyCode::Backspace)) => Command::Delete,
-        (_, Some(KeyCode::Tab)) => Command::SwapPalette,
+        (_, Some(KeyCode::Tab)) => Command::NextPalette,
         (_, Some(KeyCode::M)) => Command::Mirror,
         (_, Some(KeyCode::X)) => Command::Flip,
         (_, Some(KeyCode::G)) => Command::CycleLayer(if shift { -1 } else { 1 }),
         (_, Some(KeyCode::N)) => Command::AddPatrol,
         (_, Some(KeyCode::PageUp)) => Command::SwitchLevel(-1),
         (_, Some(KeyCode::PageDown)) => Command::SwitchLevel(1),
-        (_, Some(KeyCode::F2)) => Command::Details,
+        (_, Some(KeyCode::F2)) => Command::ShowPane(Pane::Properties),
         (_, Some(KeyCode::F3)) => Command::Overview,
         (_, Some(KeyCode::F5)) => Command::Test,
         (_, Some(KeyCode::F6)) => Command::Prove,
@@ -107,25 +109,27 @@ pub fn command_for_key(input: &UiInput) -> Option<Command> {
     })
 }
 
-/// Returns the palette that contains `brush`: either all the bricks or all the bonuses.
-pub fn palette(brush: Brush) -> Vec<Brush> {
-    match brush {
-        Brush::Brick(_) => Brick::LEGEND.iter().map(|&(_, brick)| Brush::Brick(brick)).collect(),
-        Brush::Bonus(_) => Bonus::LEGEND.iter().map(|&(_, bonus)| Brush::Bonus(bonus)).collect(),
-    }
-}
-
 impl EditorScreen {
     pub(super) fn apply(&mut self, command: Command, ui: &mut Ui, session: &mut Session) -> Next {
         let editor = &mut self.editor;
         match command {
-            // Back first cancels what the editor is doing, then the proof, and only then leaves.
+            // Back first cancels what the editor is doing, then the auto-test, and only then leaves.
             Command::Back if editor.cancel() => {}
             Command::Back if self.prover.is_some() => self.prover = None,
+            Command::Back if self.pane != Pane::Palette => self.pane = Pane::Palette,
             Command::Back | Command::Leave => {
                 return self.after_asking_to_save(PendingAction::Leave, session);
             }
-            Command::Details => self.dialogs.push(Dialog::Details(Page::Main, Menu::default())),
+            Command::ShowPane(Pane::Properties) if self.pane == Pane::Properties => {
+                self.pane = Pane::Palette
+            }
+            Command::ShowPane(pane) => self.pane = pane,
+            Command::Share => self.share(ui),
+            Command::ShowPhase(phase) => editor.show_phase(phase),
+            Command::AddPhase => {
+                report_edit_error(ui, editor.add_phase());
+                editor.show_phase(editor.level().phases().len() as u8);
+            }
             Command::Overview => self.dialogs.push(Dialog::Overview(Default::default())),
             Command::Save => return self.save(PendingAction::Stay, ui, session),
             Command::Undo => editor.undo(),
@@ -138,6 +142,7 @@ impl EditorScreen {
             Command::Prove => {
                 self.prover = Some(Task::start(prove(editor.level())));
                 self.proof = None;
+                self.pane = Pane::Test;
             }
             Command::WatchProof => {
                 return self.proof.as_ref().map_or(Next::Stay, |proof| {
@@ -151,7 +156,9 @@ impl EditorScreen {
             Command::Mirror => editor.mirror ^= true,
             Command::SelectBrush(brush) => {
                 editor.brush = brush;
-                if !matches!(editor.tool, Tool::Line | Tool::Box | Tool::Fill) {
+                self.pane = Pane::Palette;
+                let is_stamp = matches!(brush, Brush::Enemy(_) | Brush::Guardian(_));
+                if is_stamp || !matches!(editor.tool, Tool::Line | Tool::Box | Tool::Fill) {
                     return self.apply(Command::SelectTool(Tool::Paint), ui, session);
                 }
             }
@@ -162,7 +169,15 @@ impl EditorScreen {
                     (0..by.abs()).fold(editor.brush, |brush, _| action.cycle(&brushes, brush));
                 return self.apply(Command::SelectBrush(brush), ui, session);
             }
-            Command::SwapPalette => editor.brush = self.other_brush,
+            Command::ShowPalette(index) => {
+                editor.brush = self.last_brushes[index];
+                self.pane = Pane::Palette;
+                self.palette_grid = ScrollGrid::default();
+            }
+            Command::NextPalette => {
+                let next = (palette_index(editor.brush) + 1) % self.last_brushes.len();
+                return self.apply(Command::ShowPalette(next), ui, session);
+            }
             Command::Move(direction) => editor.move_cursor_to(editor.cursor + direction),
             Command::Apply if editor.is_stroking() => report_edit_error(ui, editor.end_stroke()),
             Command::Apply => {
@@ -175,9 +190,7 @@ impl EditorScreen {
             Command::CycleLayer(by) => editor.cycle_layer(by),
             Command::AddPatrol => report_edit_error(ui, editor.add_patrol()),
             Command::SelectAll => editor.select_all(),
-            Command::Copy if editor.selection.is_none() => {
-                sharing::copy(ui, Shared::Levels(Level::clone(editor.level()).into()))
-            }
+            Command::Copy if editor.selection.is_none() => self.share(ui),
             Command::Copy | Command::Cut => {
                 if let Err(error) = editor.copy() {
                     ui.notify(error);

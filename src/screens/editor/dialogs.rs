@@ -2,19 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use super::details::Page;
+use macroquad::math::{Rect, vec2};
+
 use super::overview::Overview;
 use super::recovery::Recovery;
 use super::{EditorScreen, report_edit_error};
 use crate::editor::{Editor, Loss, SaveSetError};
+use crate::file::FileError;
 use crate::language::tr;
 use crate::level::Level;
 use crate::platform::HAS_FILE_PATHS;
-use crate::screens::Next;
-use crate::session::Session;
+use crate::platform::files::folder_of;
+use crate::replay::Shared;
+use crate::screens::{Next, sharing};
+use crate::session::{Library, LibrarySet, Session};
 use crate::store::Draft;
-use crate::store::disk::portable_name;
-use crate::ui::{Answer, Menu, Prompt, Question, Ui};
+use crate::store::disk::{file_name, portable_name};
+use crate::ui::{Answer, Menu, Prompt, Question, Row, Ui};
 
 /// What to do once the author's changes have been saved or discarded.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,8 +62,8 @@ impl LevelText {
             LevelText::Title => tr("The level's title"),
             LevelText::Author => tr("The level's author"),
             LevelText::Hint => tr("A hint, shown at the serve"),
-            LevelText::Chapter => tr("The chapter that it opens"),
-            LevelText::Intro => tr("A line on the chapter"),
+            LevelText::Chapter => tr("The chapter's title"),
+            LevelText::Intro => tr("The chapter's introduction"),
             LevelText::Ending => tr("The ending"),
             LevelText::Guardian => tr("The guardian's name"),
         }
@@ -83,8 +87,17 @@ pub enum WorkChoice {
     Discard,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ShareChoice {
+    Level,
+    Set,
+}
+
 pub enum Dialog {
-    Details(Page, Menu),
+    /// The list of sets to open.
+    Open(Library, Menu),
+    /// Asks whether to share every level, or only the current one.
+    Share(Question<ShareChoice>),
     Overview(Overview),
     Text(PromptField, Prompt),
     Unsaved(PendingAction, Question<WorkChoice>),
@@ -106,9 +119,20 @@ impl EditorScreen {
     pub(super) fn show_dialog(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let Some(mut dialog) = self.dialogs.pop() else { return Next::Stay };
         match &mut dialog {
-            Dialog::Details(page, menu) => {
-                return self.show_details(*page, std::mem::take(menu), ui, session);
+            Dialog::Open(library, menu) => {
+                if !self.show_set_list(library, menu, ui, session) {
+                    return Next::Stay;
+                }
             }
+            Dialog::Share(question) => match question.show(ui) {
+                Answer::Waiting => {}
+                answer => {
+                    if let Answer::Given(choice) = answer {
+                        self.copy_code(choice, ui);
+                    }
+                    return Next::Stay;
+                }
+            },
             Dialog::Overview(overview) => {
                 if !overview.show(ui, &mut self.editor, &mut self.proof_results) {
                     return Next::Stay;
@@ -127,7 +151,7 @@ impl EditorScreen {
             },
             Dialog::Replace(path, pending, question) => match question.show(ui) {
                 Answer::Given(WorkChoice::Discard) => {
-                    return self.save_to(path, true, *pending, ui, session);
+                    return self.save_under_name(path, true, *pending, ui, session);
                 }
                 Answer::Given(WorkChoice::Keep) => {
                     self.ask_for(PromptField::SaveAs(*pending), session);
@@ -153,27 +177,79 @@ impl EditorScreen {
         Next::Stay
     }
 
+    /// Shows the list of sets to open. Returns whether it stays open.
+    fn show_set_list(
+        &mut self,
+        library: &mut Library,
+        menu: &mut Menu,
+        ui: &mut Ui,
+        session: &mut Session,
+    ) -> bool {
+        library.poll(&mut session.profile);
+        let row = |(index, set): (usize, &LibrarySet)| {
+            Row::new(Some(index), set.name())
+                .detail(tr!("{0} {0:level|levels}", set.set.levels.len()))
+        };
+        let mut rows: Vec<_> = library.sets.iter().enumerate().map(row).collect();
+        if HAS_FILE_PATHS {
+            rows.insert(0, Row::new(None, tr("Another file…")));
+        }
+        let inside = ui.card_or_page(vec2(700.0, 58.0 + ui.menu_height(10)), 18.0);
+        let back = ui.heading(tr("Open a level set"), inside);
+        match menu.show(ui, &rows, Rect { y: inside.y + 58.0, h: ui.menu_height(10), ..inside }) {
+            Some((Some(index), _)) => {
+                self.open_set(library.sets[index].open_in_editor(&session.profile), ui, session)
+            }
+            Some((None, _)) => self.ask_for(PromptField::Open, session),
+            None => return !back,
+        }
+        false
+    }
+
+    fn open_set(&mut self, editor: Result<Editor, FileError>, ui: &mut Ui, session: &Session) {
+        match editor {
+            Ok(editor) => {
+                self.switch_to(editor);
+                session.profile.store().save_draft(&self.draft_lock, || None);
+            }
+            Err(error) => ui.warn(error),
+        }
+    }
+
+    /// Copies the level as a code. If the set has more levels, asks which to share first.
+    pub(super) fn share(&mut self, ui: &mut Ui) {
+        if self.editor.levels().len() == 1 {
+            return self.copy_code(ShareChoice::Level, ui);
+        }
+        let answers =
+            [(ShareChoice::Level, tr("This level")), (ShareChoice::Set, tr("All levels"))];
+        self.dialogs.push(Dialog::Share(Question::new(tr("Share"), "", &answers)));
+    }
+
+    fn copy_code(&self, choice: ShareChoice, ui: &mut Ui) {
+        let set = match choice {
+            ShareChoice::Level => Level::clone(self.editor.level()).into(),
+            ShareChoice::Set => self.editor.to_set(),
+        };
+        sharing::copy(ui, Shared::Levels(set));
+    }
+
     pub(super) fn ask_for(&mut self, field: PromptField, session: &Session) {
         let editor = &self.editor;
         let level = self.editor.level();
-        let folder = session.profile.store().levels_folder();
-        let location_note = if !HAS_FILE_PATHS {
-            tr("A name under which the level browser will find it.").into()
-        } else if matches!(field, PromptField::SaveAs(_)) {
-            tr!("A name in {0}, where the level browser finds it.", folder.display())
-        } else {
-            tr!(
-                "A name in {0}, where the level browser finds it, or a path that starts with /, ./ or ~/.",
-                folder.display()
-            )
-        };
+        let location_note =
+            tr("Type the name of a file among your levels, or a whole path.").to_owned();
         let (title, note, text) = match field {
             PromptField::Level(text) => (text.heading(), String::new(), text.of(level)),
             PromptField::SetTitle => {
-                (tr("The set's title"), String::new(), editor.title().to_owned())
+                (tr("Name your level set"), String::new(), editor.title().to_owned())
             }
             PromptField::Export => (tr("Export for LBreakout"), location_note, String::new()),
-            PromptField::SaveAs(_) => (tr("Save as"), location_note, String::new()),
+            PromptField::SaveAs(_) => (
+                tr("Name your level set"),
+                tr("You will find it under Create.").into(),
+                String::new(),
+            ),
             PromptField::Open => (tr("Open"), location_note, String::new()),
         };
         let fallback = if matches!(field, PromptField::SaveAs(_) | PromptField::Export) {
@@ -213,7 +289,11 @@ impl EditorScreen {
                     path.set_extension("");
                 }
                 match editor.export(session.profile.store().disk(), &path) {
-                    Ok(()) => ui.notify(tr!("Exported to {0}", path.display())),
+                    Ok(()) => ui.notify(tr!(
+                        "{0} has been saved in the {1} folder.",
+                        file_name(&path),
+                        file_name(folder_of(&path))
+                    )),
                     Err(error) => {
                         ui.warn(error);
                         self.ask_for(field, session);
@@ -221,22 +301,13 @@ impl EditorScreen {
                 }
             }
             PromptField::SaveAs(pending) => {
-                return self.save_to(
-                    &path_in_levels_folder(&text, session),
-                    false,
-                    pending,
-                    ui,
-                    session,
-                );
+                let path = path_in_levels_folder(&text, session);
+                return self.save_under_name(&path, false, pending, ui, session);
             }
             PromptField::Open => {
-                match Editor::open(session.profile.store().disk(), &path_for(&text, session)) {
-                    Ok(editor) => {
-                        self.switch_to(editor);
-                        session.profile.store().save_draft(&self.draft_lock, || None);
-                    }
-                    Err(error) => ui.warn(error),
-                }
+                let opened =
+                    Editor::open(session.profile.store().disk(), &path_for(&text, session));
+                self.open_set(opened, ui, session);
             }
         }
         Next::Stay
@@ -245,7 +316,7 @@ impl EditorScreen {
     pub(super) fn after_asking_to_save(
         &mut self,
         pending: PendingAction,
-        session: &Session,
+        session: &mut Session,
     ) -> Next {
         if !self.editor.is_modified() {
             return self.run_pending(pending, session);
@@ -265,6 +336,11 @@ impl EditorScreen {
         ui: &mut Ui,
         session: &mut Session,
     ) -> Next {
+        if let Err(error) = self.rename_file(session) {
+            ui.warn(error);
+            self.ask_for(PromptField::SetTitle, session);
+            return Next::Stay;
+        }
         match self.editor.path().map(Path::to_owned) {
             Some(path) => self.save_to(&path, false, pending, ui, session),
             None => {
@@ -272,6 +348,34 @@ impl EditorScreen {
                 Next::Stay
             }
         }
+    }
+
+    /// A set has one name, so saving to another file gives it that file's name.
+    fn save_under_name(
+        &mut self,
+        path: &Path,
+        may_replace: bool,
+        pending: PendingAction,
+        ui: &mut Ui,
+        session: &mut Session,
+    ) -> Next {
+        if self.editor.path() != Some(path) {
+            self.editor.rename_set(path.file_stem().unwrap_or_default().to_string_lossy().into());
+        }
+        self.save_to(path, may_replace, pending, ui, session)
+    }
+
+    /// If the set has been renamed and is among the player's levels, its file is renamed too.
+    fn rename_file(&mut self, session: &Session) -> Result<(), FileError> {
+        let store = session.profile.store();
+        let own_path = self.editor.path().filter(|path| folder_of(path) == store.levels_folder());
+        if let Some(path) = own_path.filter(|path| store.disk().is_taken(path))
+            && self.editor.is_renamed()
+            && !self.editor.title().is_empty()
+        {
+            self.editor.set_path(store.rename_kept(path, self.editor.title())?);
+        }
+        Ok(())
     }
 
     fn save_to(
@@ -284,12 +388,17 @@ impl EditorScreen {
     ) -> Next {
         match self.editor.save(session.profile.store().disk(), path, may_replace) {
             Ok(()) => {
-                ui.notify(tr!("Saved {0}", path.file_name().unwrap_or_default().display()));
+                ui.notify(tr!(
+                    "{0} has been saved.",
+                    path.file_stem().unwrap_or_default().display()
+                ));
                 return self.run_pending(pending, session);
             }
             Err(SaveSetError::WouldReplace) => {
-                let note =
-                    tr!("{0} holds something other than what was opened here.", path.display());
+                let note = tr!(
+                    "{0} already holds other levels, which would be lost.",
+                    path.file_stem().unwrap_or_default().display()
+                );
                 let answers = [
                     (WorkChoice::Keep, tr("Choose another name")),
                     (WorkChoice::Discard, tr("Replace it")),
@@ -305,10 +414,12 @@ impl EditorScreen {
         Next::Stay
     }
 
-    fn run_pending(&mut self, pending: PendingAction, session: &Session) -> Next {
+    fn run_pending(&mut self, pending: PendingAction, session: &mut Session) -> Next {
         match pending {
             PendingAction::Stay => {}
-            PendingAction::Open => self.ask_for(PromptField::Open, session),
+            PendingAction::Open => self
+                .dialogs
+                .push(Dialog::Open(Library::open(&mut session.profile), Menu::default())),
             PendingAction::Leave => return self.close_set(session),
         }
         Next::Stay
@@ -316,7 +427,7 @@ impl EditorScreen {
 }
 
 fn unused_name(title: &str, session: &Session) -> String {
-    let base = portable_name(if title.is_empty() { "My set" } else { title });
+    let base = portable_name(if title.is_empty() { tr("My levels") } else { title });
     let mut names =
         (1..).map(|number| if number == 1 { base.clone() } else { format!("{base} {number}") });
     names

@@ -5,6 +5,8 @@ mod commands;
 mod details;
 mod dialogs;
 mod overview;
+mod palette;
+mod panel;
 mod recovery;
 mod toolbar;
 
@@ -15,35 +17,41 @@ use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::{Rect, vec2};
 
 use super::{Background, Next, Screen};
-use crate::draw::{FIELD_SIZE, Layout, centred};
+use crate::draw::{FIELD_SIZE, centred, grown};
 use crate::editor::{Brush, EditError, Editor, Proof};
-use crate::level::{Bonus, Level, Warning, summarise_warnings};
+use crate::level::{BRICK_DEPTH, Bonus, Level, Species, Warning, summarise_warnings};
 use crate::platform::window::UsedKey;
 use crate::session::{Session, Task};
 use crate::store::DraftLock;
-use crate::ui::Ui;
+use crate::ui::{Menu, ScrollGrid, Ui};
+use commands::TOOLS;
+use details::Page;
 use dialogs::Dialog;
 use overview::ProofResults;
+use palette::palette_index;
+use panel::Pane;
 use recovery::SuspendedSet;
 
-const PANEL_WIDTH: f32 = 226.0;
-const PHONE_PANEL_WIDTH: f32 = 300.0;
-/// Where notices start, as a fraction of the page's height. This keeps them clear of the buttons
-/// and of most bricks.
-const NOTICES_TOP: f32 = 0.8;
+const PANEL_WIDTH: f32 = 310.0;
+const PHONE_PANEL_WIDTH: f32 = 370.0;
+const GAP: f32 = 6.0;
 
 pub struct EditorScreen {
     editor: Editor,
     /// Open dialogs, the top one last.
     dialogs: Vec<Dialog>,
+    pane: Pane,
+    /// The open pages of properties, the top one last. There is always at least one.
+    pages: Vec<(Page, Menu)>,
+    palette_grid: ScrollGrid,
     /// The version of the level that `warnings` and `proof` describe.
     checked_level: Arc<Level>,
     warnings: Vec<Warning>,
     prover: Option<Task<Proof>>,
     proof: Option<Proof>,
     proof_results: ProofResults,
-    /// The last brush used in the other palette, of bricks or of bonuses.
-    other_brush: Brush,
+    /// The last brush that was used in each palette.
+    last_brushes: [Brush; 3],
     /// The editor's revision when the draft was last saved.
     draft_revision: u64,
     /// The mouse button that began the current stroke, if a mouse began it.
@@ -62,7 +70,14 @@ impl EditorScreen {
             prover: None,
             proof: None,
             proof_results: ProofResults::default(),
-            other_brush: Brush::Bonus(Bonus::Triple),
+            pane: Pane::Palette,
+            pages: vec![(Page::Main, Menu::default())],
+            palette_grid: ScrollGrid::default(),
+            last_brushes: [
+                editor.brush,
+                Brush::Bonus(Bonus::Triple),
+                Brush::Enemy(Species::Drifter),
+            ],
             stroke_button: None,
             draft_revision: editor.revision(),
             editor,
@@ -74,6 +89,7 @@ impl EditorScreen {
     /// Switches to editing another set, and returns the previous editor.
     fn switch_to(&mut self, editor: Editor) -> Editor {
         self.dialogs.clear();
+        self.pages.truncate(1);
         self.draft_revision = editor.revision();
         std::mem::replace(&mut self.editor, editor)
     }
@@ -106,40 +122,47 @@ impl EditorScreen {
     /// Returns the number of open dialogs and the kind of the top one. Comparing two results shows
     /// whether the visible dialog has changed.
     fn top_dialog(&self) -> (usize, Option<Discriminant<Dialog>>) {
-        (self.dialogs.len(), self.dialogs.last().map(discriminant))
+        (self.dialogs.len() + self.pages.len(), self.dialogs.last().map(discriminant))
     }
 
-    /// Shows the toolbars, the board and the side panel. Returns the command that the author gave,
-    /// if any.
-    fn show_workspace(&mut self, ui: &mut Ui) -> Option<commands::Command> {
+    /// Shows the toolbars, the board and the panel, and applies the author's command.
+    fn show_workspace(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let page = ui.canvas.page();
         let sheet = if ui.is_phone() {
-            ui.content_area()
+            grown(page, -GAP)
         } else {
             centred(page.center(), (page.size() - 24.0).min(vec2(1120.0, 820.0)))
         };
-        let (top, below_top) = self.top_bar(ui, sheet);
-        let (tool, below_tools) = self.tool_bar(ui, Rect { y: below_top + 8.0, ..sheet });
-        let body = Rect { y: below_tools + 18.0, h: sheet.bottom() - below_tools - 48.0, ..sheet };
-        let (board, panel) = if ui.is_narrow() {
-            let board = Rect { h: body.w * FIELD_SIZE.y / FIELD_SIZE.x, ..body };
-            (board, Rect { y: board.bottom() + 12.0, ..body })
-        } else {
-            let (w, h) = if ui.is_phone() {
-                (PHONE_PANEL_WIDTH, page.h - 24.0)
-            } else {
-                (PANEL_WIDTH, body.h)
-            };
-            (
-                Rect { x: body.x + 4.0, w: body.w - w - 22.0, h, ..body },
-                Rect { x: body.right() - w, w, ..body },
-            )
-        };
-        self.show_board(ui, Layout::fitted(&ui.canvas, board));
-        let clicked = [top, tool, self.show_panel(ui, panel)];
+        let (mut command, mut top) = self.top_bar(ui, sheet);
+        if !ui.is_phone() {
+            let (tool, bottom) = self.tool_bar(ui, Rect { y: top + GAP, ..sheet }, TOOLS.len() + 1);
+            command = command.or(tool);
+            top = bottom + GAP;
+        }
+        let footer = if ui.is_phone() { 0.0 } else { 28.0 };
+        let body = Rect { y: top + GAP, h: sheet.bottom() - top - GAP - footer, ..sheet };
+        let (mut board, panel) = split_body(ui, body);
+        if !self.editor.level().phases().is_empty() {
+            let strip = Rect { h: ui.touch_height(28.0), ..board };
+            command = command.or(self.phase_strip(ui, strip));
+            board = Rect { y: strip.bottom() + GAP, h: board.h - strip.h - GAP, ..board };
+        }
+        self.show_board(ui, board);
+        let (clicked, next) = self.show_panel(ui, session, panel);
         self.draw_hints(ui, sheet);
-        clicked.into_iter().flatten().next().or_else(|| commands::command_for_key(&ui.input))
+        let command = command.or(clicked).or_else(|| commands::command_for_key(&ui.input));
+        command.map_or(next, |command| self.apply(command, ui, session))
     }
+}
+
+/// Returns the areas of the board and the panel. On an upright phone, the panel is below the board.
+fn split_body(ui: &Ui, body: Rect) -> (Rect, Rect) {
+    if ui.is_narrow() {
+        let h = (body.w * BRICK_DEPTH as f32 / FIELD_SIZE.x + GAP).min(body.h / 2.0);
+        return (Rect { h, ..body }, Rect { y: body.y + h + GAP, h: body.h - h - GAP, ..body });
+    }
+    let w = if ui.is_phone() { PHONE_PANEL_WIDTH } else { PANEL_WIDTH };
+    (Rect { w: body.w - w - 2.0 * GAP, ..body }, Rect { x: body.right() - w, w, ..body })
 }
 
 /// Tells the author why an edit was refused, if it was.
@@ -155,7 +178,14 @@ impl Screen for EditorScreen {
     }
 
     fn is_working(&self) -> bool {
-        self.prover.is_some() || self.proof_results.is_working()
+        let is_listing =
+            matches!(self.dialogs.last(), Some(Dialog::Open(library, _)) if library.is_loading());
+        self.prover.is_some() || self.proof_results.is_working() || is_listing
+    }
+
+    /// The workspace always fits the window, so that the level stays in view.
+    fn scrolls(&self) -> bool {
+        !self.dialogs.is_empty()
     }
 
     fn may_have_unsaved_work(&self) -> bool {
@@ -172,24 +202,21 @@ impl Screen for EditorScreen {
         ui.used_keys.extend(['a', 's', 'x', 'y', 'z'].map(UsedKey::Ctrl));
         // Bring the demo back, in case the author has returned from a test or a replay.
         session.show_demo();
-        ui.notices_top = NOTICES_TOP;
-        let brush = self.editor.brush;
         if let Some(notice) = summarise_warnings(&self.editor.take_load_warnings()) {
             ui.notify(notice);
         }
         let previous_dialog = self.top_dialog();
         let next = if self.dialogs.is_empty() {
-            self.show_workspace(ui).map_or(Next::Stay, |command| self.apply(command, ui, session))
+            self.show_workspace(ui, session)
         } else if ui.is_phone() {
             self.show_dialog(ui, session)
         } else {
             // Draw the editor dimmed behind the dialog, and give it no input.
             let no_input = ui.input.without_events();
             let input = std::mem::replace(&mut ui.input, no_input);
-            ui.faded(0.25, |ui| self.show_workspace(ui));
+            ui.faded(0.25, |ui| self.show_workspace(ui, session));
             ui.input = input;
-            ui.handles.clear();
-            ui.canvas.cover(ui.canvas.page());
+            ui.disable_page();
             self.show_dialog(ui, session)
         };
         let is_asking = matches!(self.dialogs.last(), Some(Dialog::Loss(_)));
@@ -199,9 +226,7 @@ impl Screen for EditorScreen {
         if self.top_dialog() != previous_dialog {
             ui.begin_page();
         }
-        if discriminant(&brush) != discriminant(&self.editor.brush) {
-            self.other_brush = brush;
-        }
+        self.last_brushes[palette_index(self.editor.brush)] = self.editor.brush;
         self.refresh(session);
         next
     }

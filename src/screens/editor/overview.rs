@@ -6,13 +6,15 @@ use std::sync::Arc;
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 
+use super::report_edit_error;
+use crate::draw;
 use crate::draw::colours::{GOLD, GOOD};
-use crate::draw::{self, Rgba, TextStyle, centred, grown};
+use crate::draw::{Rgba, TextStyle, centred, grown};
 use crate::editor::{Editor, Proof, prove};
 use crate::game::units::format_time;
 use crate::input::Nav;
 use crate::language::tr;
-use crate::level::{Level, LevelSet};
+use crate::level::Level;
 use crate::replay::Shared;
 use crate::screens::sharing;
 use crate::session::Task;
@@ -67,19 +69,20 @@ impl ProofResults {
         let proved = results.iter().flatten().count();
         let total = editor.levels().len();
         match results.len() - proved {
-            0 => tr!("{0} of {1} proved", proved, total),
-            failed => tr!("{0} of {1} proved, {2} not", proved, total, failed),
+            0 => tr!("{0} of {1} passed the test", proved, total),
+            failed => tr!("{0} of {1} passed the test, {2} failed", proved, total, failed),
         }
     }
 }
 
 #[derive(Default)]
 pub struct Overview {
-    /// `None` until the level being edited has been brought into view.
-    grid: Option<ScrollGrid>,
-    /// Caches whether each level has a warning. No level can be edited while the overview is open,
-    /// so the cache stays valid.
-    has_warning_cache: HashMap<*const Level, bool>,
+    grid: ScrollGrid,
+    /// The level that was last brought into view.
+    shown_level: Option<usize>,
+    /// Caches whether each level has a warning. Holding the `Arc` stops another level from reusing
+    /// the address.
+    has_warning_cache: HashMap<*const Level, (Arc<Level>, bool)>,
 }
 
 impl Overview {
@@ -94,54 +97,24 @@ impl Overview {
         if !ui.is_phone() {
             ui.card(grown(sheet, 14.0));
         }
-        let back = ui.heading(
-            tr("Overview"),
-            Rect { w: sheet.w * if ui.is_narrow() { 0.58 } else { 0.36 }, ..sheet },
-        );
-        // A phone has a row below the heading, with room for a Share button. Other devices use a
-        // key.
-        let row = Rect {
-            y: sheet.y + if ui.is_phone() { 58.0 } else { 6.0 },
-            h: ui.touch_height(38.0),
-            ..sheet
-        };
-        let button = Rect { x: row.right() - 160.0, w: 160.0, ..row };
-        let is_share_clicked =
-            ui.is_phone() && ui.button(tr("Share the set"), "", Rect { w: 190.0, ..row }, false);
-        let label = if proof_results.is_working() { tr("Cancel") } else { tr("Prove all") };
-        if ui.button(label, "F6", button, false) || ui.input.key() == Some(KeyCode::F6) {
-            if proof_results.is_working() {
-                proof_results.running = None;
-            } else {
-                proof_results.start_next(editor);
-            }
-        }
-        let style = ui.quiet_style(15.0).right();
-        let end = if ui.is_phone() { sheet.right() } else { button.x - 14.0 };
-        ui.canvas.text(
-            &proof_results.summary(editor),
-            vec2(end, sheet.y + 25.0),
-            style.within(sheet.w * 0.38),
-        );
-        ui.footer(
-            &[
-                ("Enter", tr("Edit")),
-                ("Shift+Arrows", tr("Move the level")),
-                ("Ctrl+C", tr("Share the set")),
-                ("Esc", tr("Back")),
-            ],
-            sheet,
-        );
-        if is_share_clicked || sharing::wants_copy(ui) {
-            let levels = editor.levels().map(|level| Level::clone(level)).collect();
-            sharing::copy(ui, Shared::Levels(LevelSet { title: editor.title().into(), levels }));
-        }
-        let is_picked = self.show_cards(
+        let back = ui.heading(tr("All levels"), Rect { w: sheet.w * 0.55, ..sheet });
+        let style = ui.quiet_style(15.0).right().within_two_lines(sheet.w * 0.42);
+        ui.canvas.text(&proof_results.summary(editor), vec2(sheet.right(), sheet.y + 25.0), style);
+        let top = show_buttons(
             ui,
             editor,
             proof_results,
-            Rect { y: row.bottom() + 12.0, h: sheet.h - 86.0, ..sheet },
+            Rect { y: sheet.y + 56.0, h: ui.touch_height(34.0), ..sheet },
         );
+        ui.footer(
+            &[("Enter", tr("Edit")), ("Shift+Arrows", tr("Move the level")), ("Esc", tr("Back"))],
+            sheet,
+        );
+        if sharing::wants_copy(ui) {
+            sharing::copy(ui, Shared::Levels(editor.to_set()));
+        }
+        let cards = Rect { y: top + 10.0, h: sheet.bottom() - top - 36.0, ..sheet };
+        let is_picked = self.show_cards(ui, editor, proof_results, cards);
         !back && !is_picked && ui.input.key() != Some(KeyCode::F3)
     }
 
@@ -172,8 +145,8 @@ impl Overview {
             }
         }
         let (current, count) = editor.level_position();
-        let should_scroll = offset != 0 || self.grid.is_none();
-        let grid = self.grid.get_or_insert_default();
+        let should_scroll = self.shown_level.replace(current) != Some(current);
+        let grid = &mut self.grid;
         if should_scroll {
             grid.bring_into_view(current / columns, rows);
         }
@@ -185,7 +158,8 @@ impl Overview {
             }
             let level = levels[index];
             let cached = self.has_warning_cache.entry(Arc::as_ptr(level));
-            let has_warning = *cached.or_insert_with(|| !level.warnings().is_empty());
+            let (_, has_warning) =
+                *cached.or_insert_with(|| (level.clone(), !level.warnings().is_empty()));
             draw_card(ui, level, index, has_warning, proof_results, card);
         }
         if let Some(index) = clicked {
@@ -193,6 +167,39 @@ impl Overview {
         }
         clicked.is_some() || ui.input.nav() == Some(Nav::Pick)
     }
+}
+
+/// Shows the buttons that act on the current level or on the set. Returns where they end.
+fn show_buttons(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    proof_results: &mut ProofResults,
+    first_row: Rect,
+) -> f32 {
+    let test = if proof_results.is_working() { tr("Cancel") } else { tr("Test them all") };
+    let buttons = [
+        (tr("Add a level"), "N"),
+        (tr("Duplicate"), "D"),
+        (tr("Delete"), "Del"),
+        (tr("Move earlier"), ""),
+        (tr("Move later"), ""),
+        (test, "F6"),
+    ];
+    let columns = if ui.is_narrow() { 3 } else { buttons.len() };
+    let (clicked, bottom) = ui.button_rows(&buttons, columns, first_row, |_| false);
+    match (clicked, ui.input.key()) {
+        (Some(0), _) | (_, Some(KeyCode::N)) => report_edit_error(ui, editor.add_level(false)),
+        (Some(1), _) | (_, Some(KeyCode::D)) => report_edit_error(ui, editor.add_level(true)),
+        (Some(2), _) | (_, Some(KeyCode::Delete)) => report_edit_error(ui, editor.delete_level()),
+        (Some(3), _) => editor.move_level(-1),
+        (Some(4), _) => editor.move_level(1),
+        (Some(_), _) | (_, Some(KeyCode::F6)) if proof_results.is_working() => {
+            proof_results.running = None
+        }
+        (Some(_), _) | (_, Some(KeyCode::F6)) => proof_results.start_next(editor),
+        (None, _) => {}
+    }
+    bottom
 }
 
 fn draw_card(
@@ -213,9 +220,9 @@ fn draw_card(
         TextStyle::bold(13.5).within(picture.w),
     );
     let (text, colour) = match proof_results.result_for(level) {
-        Some(Some(steps)) => (tr!("Proved in {0}", format_time(steps)), GOOD),
+        Some(Some(steps)) => (tr!("Passed in {0}", format_time(steps)), GOOD),
         _ if has_warning => (tr("Has a warning").into(), GOLD),
-        Some(None) => (tr("Not proven").into(), GOLD),
+        Some(None) => (tr("Failed the test").into(), GOLD),
         None => (String::new(), GOLD),
     };
     ui.canvas.text(
@@ -226,7 +233,7 @@ fn draw_card(
     if let Some((_, task)) =
         proof_results.running.as_ref().filter(|(other, _)| Arc::ptr_eq(other, level))
     {
-        ui.meter(
+        ui.progress_bar(
             task.fraction_done(),
             centred(vec2(card.center().x, start.y + 17.0), vec2(picture.w, 5.0)),
         );

@@ -1,6 +1,8 @@
 //! Offers to recover the work that an earlier editor left unsaved, without losing the set that was
 //! just opened.
 
+use std::path::Path;
+
 use super::EditorScreen;
 use super::dialogs::Dialog;
 use crate::editor::Editor;
@@ -28,10 +30,12 @@ pub struct SuspendedSet {
 impl Dialog {
     /// Creates the dialog that offers to recover a draft.
     pub fn recovery(draft: Draft) -> Dialog {
-        let note = tr!(
-            "The editor closed with changes to {0}.",
-            draft.path.as_deref().unwrap_or(tr("a new set"))
-        );
+        let note = match draft.path.as_ref().and_then(|path| Path::new(path).file_stem()) {
+            Some(name) => {
+                tr!("The editor closed before your changes to {0} were saved.", name.display())
+            }
+            None => tr("The editor closed before your new level was saved.").into(),
+        };
         let answers = [
             (Recovery::Now, tr("Recover it")),
             (Recovery::Later, tr("Keep it for later")),
@@ -59,7 +63,7 @@ impl EditorScreen {
                         store.save_draft(&draft_lock, opened.full_draft());
                         self.suspended = Some(SuspendedSet { editor: opened, draft_lock });
                         ui.notify(tr(
-                            "The set that you opened comes back when you leave this one.",
+                            "The levels that you opened will come back when you close these.",
                         ));
                     }
                 }

@@ -1,33 +1,31 @@
-//! The editor's buttons, palette and hints. Each part returns the command that was clicked, if any.
+//! The editor's rows of buttons, and its hints. Each part returns the command that was clicked, if any.
 
-use macroquad::input::MouseButton;
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::Rect;
 
-use super::EditorScreen;
-use super::commands::{Command, PALETTE_COLUMNS, TOOLS, palette};
-use crate::draw::colours::{GOLD, GOOD};
-use crate::draw::{Icon, Keycap, Rgba, TextStyle, centred};
-use crate::editor::{Brush, Tool};
-use crate::game::units::format_time;
+use super::commands::{Command, TOOLS};
+use super::panel::Pane;
+use super::{EditorScreen, GAP};
+use crate::draw::{Icon, Keycap, TextStyle};
+use crate::editor::Tool;
 use crate::language::tr;
-use crate::level::{Brick, Topic};
-use crate::screens::cleared::failure_text;
+use crate::level::MAX_PHASES;
 use crate::ui::Ui;
 
-const BUTTON_HEIGHT: f32 = 32.0;
-const PALETTE_ROWS: f32 = Brick::LEGEND.len().div_ceil(PALETTE_COLUMNS) as f32;
+pub const BUTTON_HEIGHT: f32 = 32.0;
 
-fn command_buttons(
+/// Shows rows of buttons. Returns the clicked command, and the y coordinate of the last row's bottom.
+pub fn command_buttons(
     ui: &mut Ui,
     buttons: &[(Command, &str, &str)],
+    columns: usize,
     area: Rect,
-    chosen: impl Fn(Command) -> bool,
-) -> Option<Command> {
+    is_chosen: impl Fn(Command) -> bool,
+) -> (Option<Command>, f32) {
     let labels: Vec<_> = buttons.iter().map(|&(_, label, key)| (label, key)).collect();
-    ui.buttons(&labels, Rect { h: ui.touch_height(BUTTON_HEIGHT), ..area }, |index| {
-        chosen(buttons[index].0)
-    })
-    .map(|index| buttons[index].0)
+    let first_row = Rect { h: ui.touch_height(BUTTON_HEIGHT), ..area };
+    let (clicked, bottom) =
+        ui.button_rows(&labels, columns, first_row, |index| is_chosen(buttons[index].0));
+    (clicked.map(|index| buttons[index].0), bottom)
 }
 
 /// Shows a caption between two arrows. Returns -1 or 1 if the left or the right arrow was clicked.
@@ -37,64 +35,59 @@ fn stepper(ui: &mut Ui, caption: &str, area: Rect) -> Option<i32> {
     ui.canvas.text(
         caption,
         area.center(),
-        TextStyle::bold(14.0).centred().within(area.w - 2.0 * w - 8.0),
+        TextStyle::bold(14.0).centred().within_two_lines(area.w - 2.0 * w - 8.0),
     );
     let previous = ui.icon_button(Icon::Left, Rect { w, ..area });
     let next = ui.icon_button(Icon::Right, Rect { x: area.right() - w, w, ..area });
     previous.then_some(-1).or(next.then_some(1))
 }
 
-fn topic(brush: Brush) -> Topic {
-    match brush {
-        Brush::Brick(brick) => Topic::Brick(brick),
-        Brush::Bonus(bonus) => Topic::Bonus(bonus),
-    }
-}
-
 impl EditorScreen {
     /// Shows the top bar. Returns the clicked command, and the y coordinate of the bar's bottom.
     pub(super) fn top_bar(&self, ui: &mut Ui, sheet: Rect) -> (Option<Command>, f32) {
-        let (index, count) = self.editor.level_position();
-        let leave = ui
-            .button(
-                tr("Leave"),
-                "",
-                Rect::new(sheet.x, sheet.y, 72.0, ui.touch_height(BUTTON_HEIGHT)),
-                false,
-            )
-            .then_some(Command::Leave);
+        let side = ui.touch_height(BUTTON_HEIGHT);
+        let save = if self.editor.is_modified() { tr("Save •") } else { tr("Save") };
         let buttons = [
-            (Command::Details, tr("Menu"), "F2"),
-            (Command::Overview, tr("Set // of levels"), "F3"),
+            (Command::Overview, tr("All levels"), "F3"),
             (Command::Test, tr("Play"), "F5"),
-            (Command::Prove, if self.prover.is_some() { tr("Cancel") } else { tr("Prove") }, "F6"),
-            (
-                Command::Save,
-                if self.editor.is_modified() { tr("Save •") } else { tr("Save") },
-                "Ctrl+S",
-            ),
+            (Command::Share, tr("Share"), ""),
+            (Command::Save, save, "Ctrl+S"),
         ];
-        let h = ui.touch_height(BUTTON_HEIGHT);
-        let (right, end) = if ui.is_narrow() {
-            (Rect { y: sheet.y + h + 6.0, ..sheet }, sheet.right())
+        let (left, right) = if ui.is_narrow() {
+            (sheet, Rect { y: sheet.y + side + GAP, ..sheet })
         } else {
-            let w = if ui.is_phone() { 380.0 } else { 450.0 };
-            (Rect { x: sheet.right() - w, w, ..sheet }, sheet.right() - w - 12.0)
+            let w = if ui.is_phone() { 340.0 } else { 420.0 };
+            (Rect { w: sheet.w - w - GAP, ..sheet }, Rect { x: sheet.right() - w, w, ..sheet })
         };
-        let title = self.editor.level().title.as_str();
-        let title = if title.is_empty() { tr("Untitled") } else { title };
-        let level_step = stepper(
-            ui,
-            &tr!("{0} of {1}  ·  {2}", index + 1, count, title),
-            Rect { x: sheet.x + 80.0, w: end - sheet.x - 80.0, ..sheet },
-        );
-        let switch_level = level_step.map(|by| Command::SwitchLevel(by as isize));
-        let clicked = command_buttons(ui, &buttons, right, |_| false).or(leave).or(switch_level);
-        (clicked, right.y + h)
+        let (mut clicked, bottom) = command_buttons(ui, &buttons, buttons.len(), right, |_| false);
+
+        let icons = [
+            (Command::Leave, Icon::Close, left.x),
+            (Command::Undo, Icon::Undo, left.right() - 2.0 * side - GAP),
+            (Command::Redo, Icon::Redo, left.right() - side),
+        ];
+        for (command, icon, x) in icons {
+            clicked = clicked
+                .or(ui.icon_button(icon, Rect::new(x, left.y, side, side)).then_some(command));
+        }
+        let (index, count) = self.editor.level_position();
+        let caption = match self.editor.level().title.as_str() {
+            "" => tr!("Level {0} of {1}", index + 1, count),
+            title => tr!("{0} of {1}  ·  {2}", index + 1, count, title),
+        };
+        let middle = Rect { x: left.x + side + GAP, w: left.w - 3.0 * (side + GAP), ..left };
+        let switch_level =
+            stepper(ui, &caption, middle).map(|by| Command::SwitchLevel(by as isize));
+        (clicked.or(switch_level), bottom)
     }
 
     /// Shows the tools. Returns the clicked command, and the y coordinate of the bar's bottom.
-    pub(super) fn tool_bar(&self, ui: &mut Ui, area: Rect) -> (Option<Command>, f32) {
+    pub(super) fn tool_bar(
+        &self,
+        ui: &mut Ui,
+        area: Rect,
+        columns: usize,
+    ) -> (Option<Command>, f32) {
         let keys = TOOLS.map(|(.., code)| format!("{code:?}"));
         let tools = TOOLS
             .iter()
@@ -105,88 +98,42 @@ impl EditorScreen {
             command == Command::SelectTool(self.editor.tool)
                 || command == Command::Mirror && self.editor.mirror
         };
-        let mut clicked = None;
-        let mut area = area;
-        for row in buttons.chunks(if ui.is_narrow() { 5 } else { buttons.len() }) {
-            clicked = clicked.or(command_buttons(ui, row, area, is_on));
-            area.y += ui.touch_height(BUTTON_HEIGHT) + 6.0;
-        }
-        (clicked, area.y - 6.0)
+        command_buttons(ui, &buttons, columns, area, is_on)
     }
 
-    pub(super) fn show_panel(&self, ui: &mut Ui, area: Rect) -> Option<Command> {
-        let editor = &self.editor;
-        let h = ui.touch_height(BUTTON_HEIGHT);
-        let size = vec2(area.w / PALETTE_COLUMNS as f32, ui.touch_height(25.0));
-        let row = |y: f32| Rect { y: area.y + y, h, ..area };
-        let caption_y = h + 10.0 + size.y * PALETTE_ROWS;
-        let lower_row = |index: f32| row(caption_y + 52.0 + index * (h + 6.0));
-        let on_bricks = matches!(editor.brush, Brush::Brick(_));
-        let tabs = ui.buttons(
-            &[
-                (tr("Bricks"), if on_bricks { "" } else { "Tab" }),
-                (tr("Bonuses"), if on_bricks { "Tab" } else { "" }),
-            ],
-            row(0.0),
-            |tab| (tab == 0) == on_bricks,
-        );
-        let mut clicked = tabs.filter(|&tab| (tab == 0) != on_bricks).map(|_| Command::SwapPalette);
-
-        let hovered = self.draw_palette(ui, area.point() + vec2(0.0, h + 6.0), size);
-        if let Some(brush) = hovered
-            && ui.input.is_pressed(MouseButton::Left)
-        {
-            clicked = clicked.or(Some(Command::SelectBrush(brush)));
-        }
-        ui.caption(
-            topic(hovered.unwrap_or(editor.brush)).describe(),
-            Rect::new(area.x - 58.0, area.y + caption_y - 8.0, area.w + 66.0, 56.0),
-        );
-
-        let layer = self.layer_name(ui);
-        let more = [
-            stepper(ui, &layer, lower_row(0.0)).map(Command::CycleLayer),
-            command_buttons(
-                ui,
-                &[
-                    (Command::AddPatrol, tr("Patrol"), "N"),
-                    (Command::Flip, tr("Flip"), "X"),
-                    (Command::Delete, tr("Delete"), ""),
-                ],
-                lower_row(1.0),
-                |_| false,
-            ),
-            ui.icon_button(Icon::Undo, Rect { w: h, ..lower_row(2.0) }).then_some(Command::Undo),
-            ui.icon_button(Icon::Redo, Rect { x: area.x + h + 6.0, w: h, ..lower_row(2.0) })
-                .then_some(Command::Redo),
-            command_buttons(
-                ui,
-                &[(Command::Copy, tr("Copy"), ""), (Command::Paste, tr("Paste"), "")],
-                Rect { x: area.x + 2.0 * (h + 6.0), w: area.w - 2.0 * (h + 6.0), ..lower_row(2.0) },
-                |_| false,
-            ),
-            self.show_proof_status(ui, Rect { h: 54.0, ..lower_row(3.0) }),
+    /// Shows the choice of layer, and the buttons that act on the selection.
+    pub(super) fn layer_tools(&self, ui: &mut Ui, area: Rect) -> Option<Command> {
+        let buttons = [
+            (Command::Copy, tr("Copy"), ""),
+            (Command::Paste, tr("Paste"), ""),
+            (Command::Delete, tr("Delete"), ""),
+            (Command::Flip, tr("Flip"), "X"),
+            (Command::AddPatrol, tr("Make it move"), "N"),
         ];
-        clicked.or(more.into_iter().flatten().next())
+        let columns = if ui.is_phone() { buttons.len() } else { 3 };
+        let (clicked, bottom) = command_buttons(ui, &buttons, columns, area, |_| false);
+        if self.editor.level().patrols.is_empty() {
+            return clicked;
+        }
+        let layer = self.layer_name(ui);
+        clicked.or(stepper(ui, &layer, Rect { y: bottom + GAP, ..area }).map(Command::CycleLayer))
     }
 
-    /// Draws the palette in cells of `size`. Returns the brush under the pointer.
-    fn draw_palette(&self, ui: &mut Ui, corner: Vec2, size: Vec2) -> Option<Brush> {
-        let picture = vec2(33.0, 18.0) * size.x.min(52.0) / 37.7;
-        let mut hovered = None;
-        for (index, brush) in palette(self.editor.brush).into_iter().enumerate() {
-            let grid_position =
-                vec2((index % PALETTE_COLUMNS) as f32, (index / PALETTE_COLUMNS) as f32);
-            let cell = centred(corner + size * (grid_position + 0.5), size);
-            ui.picture_of(topic(brush), centred(cell.center(), picture));
-            if brush == self.editor.brush {
-                ui.canvas.outline(cell, 6.0, 2.0, Rgba::WHITE);
-            }
-            if ui.input.is_over(cell) {
-                hovered = Some(brush);
-            }
+    /// Shows a button for each phase of the guardian or the goal, and one that adds a phase.
+    pub(super) fn phase_strip(&self, ui: &mut Ui, area: Rect) -> Option<Command> {
+        let count = self.editor.level().phases().len() as u8;
+        let name = |phase: u8| if count <= 4 { tr!("Phase {0}", phase) } else { phase.to_string() };
+        let names: Vec<_> = (1..=count).map(name).collect();
+        let mut buttons: Vec<_> = names
+            .iter()
+            .zip(1..)
+            .map(|(name, phase)| (Command::ShowPhase(phase), name.as_str(), ""))
+            .collect();
+        if usize::from(count) < MAX_PHASES {
+            buttons.push((Command::AddPhase, "+", ""));
         }
-        hovered
+        let shown = Command::ShowPhase(self.editor.phase());
+        command_buttons(ui, &buttons, buttons.len(), area, |command| command == shown).0
     }
 
     fn layer_name(&self, ui: &Ui) -> String {
@@ -197,49 +144,23 @@ impl EditorScreen {
         };
         match editor.patrol().map(|patrol| patrol.phase) {
             None => format!("{}{key}", tr("Fixed bricks")),
-            Some(None) => format!("{}{key}", tr!("Patrol {0}", editor.layer())),
-            Some(Some(phase)) => tr!("Patrol {0}, phase {1}", editor.layer(), phase),
+            Some(None) => format!("{}{key}", tr!("Moving group {0}", editor.layer())),
+            Some(Some(phase)) => tr!("Moving group {0}, phase {1}", editor.layer(), phase),
         }
-    }
-
-    /// Shows the progress or the result of proving that the level can be cleared.
-    fn show_proof_status(&self, ui: &mut Ui, area: Rect) -> Option<Command> {
-        let style = TextStyle::bold(14.0).within(area.w);
-        let line = area.point() + vec2(2.0, 7.0);
-        if let Some(prover) = &self.prover {
-            ui.canvas.text(tr("Proving…"), line, style);
-            ui.meter(prover.fraction_done(), Rect { y: area.y + 26.0, h: 6.0, ..area });
-        } else if let Some(proof) = &self.proof {
-            let (text, colour) = if self.checked_level.is_empty() {
-                (tr("There is nothing to break").into(), GOLD)
-            } else if let Some(failure) = proof.failure {
-                (tr!("Not proven: {0}", failure_text(failure)), GOLD)
-            } else if proof.cleared {
-                (tr!("Proved: cleared in {0}", format_time(proof.steps)), GOOD)
-            } else if self.checked_level.phases().is_empty() {
-                (tr!("Not proven: {0} left", proof.bricks_left), GOLD)
-            } else {
-                (tr("Not proven").into(), GOLD)
-            };
-            ui.canvas.text(&text, line, style.colour(colour));
-            return command_buttons(
-                ui,
-                &[(Command::WatchProof, tr("Watch the replay"), "F7")],
-                area.offset(vec2(0.0, 21.0)),
-                |_| false,
-            );
-        }
-        None
     }
 
     pub(super) fn draw_hints(&self, ui: &mut Ui, sheet: Rect) {
+        if self.pane == Pane::Properties {
+            let hints = [("↑ ↓", tr("Choose")), ("← →", tr("Change")), ("Esc", tr("Back"))];
+            return ui.footer(&hints, sheet);
+        }
         let editor = &self.editor;
         let is_cursor_in_selection =
             editor.selection.is_some_and(|area| area.contains(editor.cursor));
         let space_label = if editor.is_stroking() {
             tr("End here")
         } else if editor.tool == Tool::Select && is_cursor_in_selection {
-            tr("Lift and move")
+            tr("Move the selection")
         } else if editor.tool.has_two_ends() {
             tr("Start here")
         } else {
@@ -252,14 +173,14 @@ impl EditorScreen {
                 ("Ctrl+X", tr("Cut")),
                 ("Ctrl+V", tr("Paste")),
                 ("Del", tr("Delete")),
-                ("Esc", tr("Let go")),
+                ("Esc", tr("Deselect")),
             ],
             None => [
                 ("Arrows", tr("Move // the cursor")),
                 ("Space", space_label),
                 ("Shift+Arrows", tr("Brush")),
                 ("Ctrl+Z", tr("Undo")),
-                ("Ctrl+C", tr("Share")),
+                ("Tab", tr("Palette")),
                 ("PgUp PgDn", tr("Level")),
             ],
         };

@@ -54,7 +54,7 @@ fn draw_join_instructions(ui: &mut Ui, seat: usize, area: Rect) {
     let options = [(left, tr("Left keys")), (right, tr("Right keys"))];
     ui.canvas.keycap_row(&options, Rect { y: area.y + 134.0, h: 0.0, ..area });
     ui.canvas.text(
-        tr("or a click, or any pad"),
+        tr("or click, or use a gamepad"),
         vec2(area.center().x, area.y + 168.0),
         ui.quiet_style(14.0).centred().within(area.w),
     );
@@ -154,7 +154,7 @@ impl Join {
         }
         rows.extend([
             Row::new(Item::Swap, tr("Swap controls")),
-            Row::new(Item::JoinAgain, tr("Join again")),
+            Row::new(Item::JoinAgain, tr("Choose again")),
         ]);
         match self.menu.show(ui, &rows, area).map(|(item, _)| item) {
             Some(Item::Start) => {
@@ -163,15 +163,8 @@ impl Join {
                 return game.map_or(Next::BACK, |game| Next::new_game(session, game));
             }
             Some(Item::Rename(seat)) => {
-                self.naming = Some((
-                    seat,
-                    Prompt {
-                        title: tr("Your name"),
-                        note: String::new(),
-                        text: String::new(),
-                        fallback: self.name(seat, session),
-                    },
-                ))
+                self.naming =
+                    Some((seat, Prompt::for_name(tr("Your name"), self.name(seat, session))))
             }
             Some(Item::Swap) => self.joined.swap(0, 1),
             Some(Item::JoinAgain) => {
@@ -215,7 +208,12 @@ impl Screen for Join {
             if ui.is_narrow() {
                 Rect { y: sheet.y + 62.0 + 220.0 * seat, h: 210.0, ..sheet }
             } else {
-                Rect::new(sheet.x + 370.0 * seat, sheet.y + 70.0, 350.0, 230.0)
+                Rect::new(
+                    sheet.x + 370.0 * seat,
+                    sheet.y + 62.0,
+                    350.0,
+                    if ui.is_short() { 206.0 } else { 230.0 },
+                )
             }
         });
         self.handle_join(ui, cards);
@@ -227,7 +225,7 @@ impl Screen for Join {
             [first, second],
             ui,
             session,
-            Rect::new(sheet.center().x - 190.0, cards[1].bottom() + 24.0, 380.0, ui.menu_height(5)),
+            Rect::new(sheet.center().x - 190.0, cards[1].bottom() + 8.0, 380.0, ui.menu_height(5)),
         )
     }
 }

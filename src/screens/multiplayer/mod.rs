@@ -9,9 +9,9 @@ pub use join::Join;
 pub use result::MatchResult;
 pub use versus::Versus;
 
-use super::{Background, Next, Screen, ScreenId, cycle_difficulty};
+use super::{Background, Next, Screen, ScreenId, cycle_difficulty, difficulty_row};
 use crate::game::Mode;
-use crate::language::{tr, variant_name};
+use crate::language::tr;
 use crate::session::Session;
 use crate::ui::{Menu, Row, Ui};
 
@@ -21,6 +21,7 @@ enum Item {
     Voyage,
     Levels,
     Versus,
+    TakeTurns,
     Difficulty,
 }
 
@@ -34,29 +35,21 @@ impl Screen for MultiplayerMenu {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let rows = [
-            Row::new(Item::Campaign, tr("Co-op campaign")),
-            Row::new(Item::Voyage, tr("Co-op voyage")),
-            Row::new(Item::Levels, tr("Co-op on any set")).detail("›"),
-            Row::new(Item::Versus, tr("Versus")).detail("›"),
-            Row::new(Item::Difficulty, tr("Difficulty"))
-                .choice(variant_name(session.settings().difficulty)),
+            Row::new(Item::Campaign, tr("Co-op campaign"))
+                .note(tr("You have a paddle each, side by side, and you share the lives.")),
+            Row::new(Item::Voyage, tr("Co-op voyage"))
+                .note(tr("You share one run and its upgrades.")),
+            Row::new(Item::Levels, tr("Co-op on any level")).submenu(),
+            Row::new(Item::Versus, tr("Versus"))
+                .submenu()
+                .note(tr("Play a three-minute match against a friend or the computer.")),
+            Row::new(Item::TakeTurns, tr("Take turns"))
+                .submenu()
+                .note(tr("Up to four people share one paddle, and compete for points.")),
+            difficulty_row(Item::Difficulty, session),
         ];
-        let note = match self.0.focused(&rows) {
-            Some(Item::Campaign | Item::Levels) => {
-                tr("Two paddles side by side, each with its own moves. You share the lives.")
-            }
-            Some(Item::Voyage) => {
-                tr("One voyage for both, with the paddle and the tier of your last.")
-            }
-            Some(Item::Versus) => {
-                tr("Top against bottom for three minutes, with a friend or the computer.")
-            }
-            Some(Item::Difficulty) | None => {
-                tr("The harder, the faster the ball and the narrower the paddles.")
-            }
-        };
-        let (back, list) = ui.column_screen(tr("Two players"), note);
-        match self.0.show(ui, &rows, list) {
+        let (back, choice) = self.0.show_screen(ui, tr("Two players"), "", &rows);
+        match choice {
             Some((Item::Campaign, _)) => {
                 let game = session.profile.game_of(Mode::Coop);
                 return Next::Push(ScreenId::Join(Some(game.into())));
@@ -67,7 +60,8 @@ impl Screen for MultiplayerMenu {
                 return Next::Push(ScreenId::Join(Some(game.into())));
             }
             Some((Item::Levels, _)) => return Next::Push(ScreenId::LevelsForTwo),
-            Some((Item::Versus, _)) => return Next::Push(ScreenId::VersusSetup),
+            Some((Item::Versus, _)) => return Next::Push(ScreenId::VersusSetup(None)),
+            Some((Item::TakeTurns, _)) => return Next::Push(ScreenId::TakeTurns),
             Some((Item::Difficulty, by)) => cycle_difficulty(session, by),
             None => {}
         }

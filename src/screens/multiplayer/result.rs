@@ -6,6 +6,7 @@ use crate::draw::colours::PLAYER_COLOURS;
 use crate::draw::{TextStyle, badge};
 use crate::input::Nav;
 use crate::language::{format_thousands, tr};
+use crate::screens::common::results_card;
 use crate::screens::{Background, Next, Screen, sharing};
 use crate::session::Session;
 use crate::ui::{Menu, Row, Ui};
@@ -63,7 +64,7 @@ fn draw_score(ui: &mut Ui, session: &Session, area: Rect) {
         canvas.text(
             &tr!("{0} {0:point|points}", format_thousands(player.score)),
             vec2(x, area.y + 184.0),
-            small.centred(),
+            small.centred().within(area.w / 2.0 - 10.0),
         );
     }
 }
@@ -78,9 +79,8 @@ impl Screen for MatchResult {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let inside =
-            ui.card_at(ui.layout.field.center(), vec2(460.0, 220.0 + ui.menu_height(4)), 28.0);
-        draw_score(ui, session, inside);
+        let (summary, list) = results_card(ui, 220.0, 4);
+        draw_score(ui, session, summary);
         let rows = [
             Row::new(Item::NextArena, tr("Next arena")),
             Row::new(Item::Rematch, tr("Rematch")),
@@ -88,11 +88,6 @@ impl Screen for MatchResult {
             Row::new(Item::Title, tr("Back to the title")).shortcut("Esc"),
         ];
         let back = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Title);
-        let list = Rect {
-            y: inside.bottom() - ui.menu_height(rows.len()),
-            h: ui.menu_height(rows.len()),
-            ..inside
-        };
         let game = match self.menu.show(ui, &rows, list).map(|(item, _)| item).or(back) {
             Some(Item::Rematch) => session.same_game_again(),
             Some(Item::NextArena) => session.next_match(),

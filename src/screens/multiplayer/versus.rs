@@ -1,10 +1,11 @@
 //! The setup screen for a Versus match, where the player chooses the arena and who controls each
 //! paddle.
 
-use macroquad::math::Rect;
+use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
 
-use crate::draw::{self, Rgba};
+use crate::draw;
+use crate::draw::{Rgba, centred};
 use crate::game::Mode;
 use crate::language::{tr, variant_name};
 use crate::level::{LevelSet, builtin};
@@ -29,8 +30,13 @@ pub struct Versus {
 }
 
 impl Versus {
-    pub fn new() -> Versus {
-        Versus { arenas: builtin::arenas(), arena: 0, computers: [None; 2], menu: Menu::default() }
+    pub fn new(opponent: Option<Computer>) -> Versus {
+        Versus {
+            arenas: builtin::arenas(),
+            arena: 0,
+            computers: [None, opponent],
+            menu: Menu::default(),
+        }
     }
 
     fn start(&self, session: &mut Session) -> Next {
@@ -55,31 +61,30 @@ impl Screen for Versus {
         let seat = |seat: usize, label| {
             Row::new(Item::Seat(seat), label)
                 .choice(self.computers[seat].map_or(tr("A person").into(), variant_name))
+                .note(tr("The computer can play as a Rookie, a Regular or an Ace."))
         };
         let rows = [
             Row::new(Item::Start, tr("Start")).main_action(),
-            Row::new(Item::Arena, tr("Arena")).choice(arena.translated_title()),
-            seat(1, tr("Top // paddle")),
-            seat(0, tr("Bottom // paddle")),
+            Row::new(Item::Arena, tr("Arena"))
+                .choice(arena.translated_title())
+                .note(tr(&arena.hint)),
+            seat(1, tr("Top paddle")),
+            seat(0, tr("Bottom paddle")),
         ];
-        let note = match self.menu.focused(&rows) {
-            Some(Item::Arena) => tr(&arena.hint),
-            Some(Item::Seat(_)) => {
-                tr("A person, or the computer as a Rookie, a Regular or an Ace.")
-            }
-            Some(Item::Start) | None => tr(
-                "Each ball that gets past is a goal. A strike freezes the other paddle. A tie goes to sudden death.",
-            ),
-        };
-        let (back, list) = ui.column_screen(tr("Versus"), note);
-        let picture =
-            Rect::new(list.x + 40.0, list.y + ui.menu_height(4) + 26.0, list.w - 80.0, 210.0);
+        let intro = tr(
+            "Score a goal by getting a ball past the other paddle. A strike freezes that paddle. After a draw, the next goal wins.",
+        );
+        let (back, choice) = self.menu.show_screen(ui, tr("Versus"), intro, &rows);
+        let picture = centred(
+            vec2(ui.menu_column().center().x, self.menu.bottom + 110.0),
+            vec2(300.0, 190.0),
+        );
         ui.include_in_page(picture);
         ui.canvas.rounded(picture, 8.0, Rgba::BLACK.faded(0.4));
         // A thumbnail shows the whole brick area, and an arena's middle is lower than the middle of
         // that. Shift the thumbnail up to centre the arena.
         draw::thumbnail(&mut ui.canvas, arena, Rect { y: picture.y - picture.h * 0.14, ..picture });
-        match self.menu.show(ui, &rows, list) {
+        match choice {
             Some((Item::Start, _)) => return self.start(session),
             Some((Item::Arena, by)) => {
                 let indices: Vec<_> = (0..self.arenas.levels.len()).collect();

@@ -10,6 +10,7 @@ use crate::platform::HAS_FILE_PATHS;
 use crate::screens::{Background, Next, Screen};
 use crate::session::{Session, Task};
 use crate::store::KeptFileKind;
+use crate::store::disk::file_name;
 use crate::ui::Ui;
 
 pub struct GifExport(Task<Result<Vec<u8>, Diagnostic>>);
@@ -36,7 +37,7 @@ impl Screen for GifExport {
             inside.point() + vec2(0.0, 12.0),
             TextStyle::bold(26.0).within(inside.w),
         );
-        ui.meter(self.0.fraction_done(), Rect { y: inside.y + 48.0, h: 6.0, ..inside });
+        ui.progress_bar(self.0.fraction_done(), Rect { y: inside.y + 48.0, h: 6.0, ..inside });
         let button = Rect::new(
             inside.right() - 130.0,
             inside.bottom() - ui.touch_height(38.0),
@@ -54,7 +55,10 @@ impl Screen for GifExport {
                 if title.is_empty() { "Carom" } else { title },
                 &gif,
             ) {
-                Ok(file) => ui.notify(tr!("Saved {0}", file.display())),
+                Ok(file) => ui.notify(tr!(
+                    "{0} has been saved. To find it, open the data folder from Settings, Backup.",
+                    file_name(&file)
+                )),
                 Err(error) => ui.warn(error),
             },
             Err(diagnostic) => ui.warn(diagnostic),

@@ -8,8 +8,7 @@ use crate::game::Mode;
 use crate::language::tr;
 use crate::level::LevelSet;
 use crate::screens::{Background, Next, Screen, ScreenId};
-use crate::session::{NewGame, Session};
-use crate::store::disk::file_name;
+use crate::session::{LiveGame, NewGame, Session};
 use crate::ui::{Menu, Row, Ui};
 
 #[derive(Clone, Copy)]
@@ -46,8 +45,15 @@ pub(super) fn with_title(set: LevelSet) -> LevelSet {
 /// saved.
 pub(super) fn keep(set: &LevelSet, ui: &mut Ui, session: &Session) -> Option<PathBuf> {
     let file = session.profile.keep_set(set).map_err(|error| ui.warn(error)).ok()?;
-    ui.notify(tr!("Kept as {0}. You will find it under Levels.", file_name(&file)));
+    ui.notify(tr!("{0} has been saved. You will find it under Create.", set.title));
     Some(file)
+}
+
+/// Saves the set that is being played, if it was pasted.
+pub fn keep_pasted_set(ui: &mut Ui, session: &Session) {
+    if let Some(set) = session.live().and_then(LiveGame::pasted_set) {
+        keep(set, ui, session);
+    }
 }
 
 impl Screen for LevelsCard {
@@ -70,10 +76,10 @@ impl Screen for LevelsCard {
         sentences.push(first.translate(&first.hint).into());
         let style = ui.quiet_style(15.0);
         ui.canvas.paragraph(&sentences.join(" "), below_picture, style);
-        let kept = if self.file.is_some() { tr("Kept") } else { "" };
+        let kept = if self.file.is_some() { tr("Saved") } else { "" };
         let rows = [
             Row::new(Item::Play, tr("Play")),
-            Row::new(Item::Keep, tr("Keep it in my levels")).detail(kept),
+            Row::new(Item::Keep, tr("Save to my levels")).detail(kept),
             Row::new(Item::Edit, tr("Edit a copy")),
         ];
         match self.menu.show(ui, &rows, right).map(|(item, _)| item) {

@@ -1,7 +1,6 @@
 //! Sharing levels and replays: copying them as codes, and the cards that show them.
 
 mod gif_export;
-mod kept;
 mod levels;
 mod race;
 mod replay;
@@ -9,21 +8,23 @@ mod replay;
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
-pub use gif_export::GifExport;
-pub use kept::KeptReplays;
-pub use levels::LevelsCard;
-pub use race::{gap_text, race_verdict};
-pub use replay::{ReplayCard, keep_replay, replay_name};
-
 use super::{Next, ScreenId};
-use crate::draw::{self, Rgba, TextStyle};
-use crate::language::{format_thousands, tr};
+use crate::draw;
+use crate::draw::{FormFactor, Rgba, TextStyle};
+use crate::file::Problem;
+use crate::language::tr;
 use crate::level::Level;
+use crate::platform::shares_links;
 use crate::platform::window::PlatformCommand;
 use crate::replay::Shared;
 use crate::session::Session;
 use crate::store::disk::portable_name;
 use crate::ui::Ui;
+
+pub use gif_export::GifExport;
+pub use levels::{LevelsCard, keep_pasted_set};
+pub use race::{gap_text, race_verdict};
+pub use replay::{ReplayCard, keep_replay, replay_name};
 
 const CARD_SIZE: Vec2 = vec2(700.0, 450.0);
 const PICTURE_WIDTH: f32 = 320.0;
@@ -35,24 +36,19 @@ pub fn wants_copy(ui: &Ui) -> bool {
 /// Copies something to the clipboard as a code, and tells the player.
 pub fn copy(ui: &mut Ui, shared: Shared) {
     let done = match &shared {
-        Shared::Levels(set) if set.levels.len() == 1 => tr("Copied the level."),
-        Shared::Levels(_) => tr("Copied the set."),
-        Shared::Replay(record) if record.can_be_raced() && record.levels.len() == 1 => {
-            tr("Copied a challenge.")
-        }
-        Shared::Replay(_) => tr("Copied the replay."),
-        Shared::Voyage(_) => tr("Copied the voyage."),
+        Shared::Levels(set) if set.levels.len() == 1 => tr("The level has been copied."),
+        Shared::Levels(_) => tr("The level set has been copied."),
+        Shared::Replay(_) => tr("The replay has been copied."),
+        Shared::Voyage(_) => tr("The voyage has been copied."),
+    };
+    let how = if shares_links() {
+        tr("Paste the link into a message, for a friend to click.")
+    } else {
+        tr("Paste the code into a message. Your friend can then paste it into Carom.")
     };
     match shared.to_text() {
-        Ok(code) => {
-            let length = format_thousands(code.len() as u64);
-            let how = tr!(
-                "It is a code of {0} {0:character|characters}, for a friend to paste into Carom.",
-                length
-            );
-            ui.copy(code, Some(format!("{done} {how}")));
-        }
-        Err(diagnostic) => ui.notify(tr!("Could not copy it: {0}.", diagnostic)),
+        Ok(code) => ui.copy(code, Some(format!("{done} {how}"))),
+        Err(diagnostic) => ui.warn(Problem::after(tr("It could not be copied."), diagnostic)),
     }
 }
 
@@ -67,7 +63,11 @@ pub(super) fn open_record(session: &Session) -> Next {
 fn show_card(ui: &mut Ui, title: &str, level: &Level) -> (bool, Rect, Rect) {
     let inside = ui.card_or_page(CARD_SIZE, 22.0);
     let back = ui.heading(title, inside);
-    let size = if ui.is_narrow() { vec2(inside.w, 150.0) } else { vec2(PICTURE_WIDTH, 210.0) };
+    let size = match ui.canvas.form {
+        FormFactor::Portrait => vec2(inside.w, 130.0),
+        FormFactor::Landscape => vec2(PICTURE_WIDTH, 140.0),
+        FormFactor::Desktop => vec2(PICTURE_WIDTH, 210.0),
+    };
     let picture = Rect::new(inside.x, inside.y + 66.0, size.x, size.y);
     ui.canvas.rounded(picture, 8.0, Rgba::BLACK.faded(0.4));
     draw::thumbnail(&mut ui.canvas, level, picture);

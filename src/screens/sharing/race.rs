@@ -52,7 +52,7 @@ pub fn race_verdict(ghost: &Ghost, game: &Game) -> (&'static str, String) {
 fn headline_for(gap: Gap) -> &'static str {
     match (lead_in_time(gap), gap.points.cmp(&0)) {
         (Equal, Equal) => tr("A draw"),
-        (Greater, Less) => tr("Faster, on fewer points"),
+        (Greater, Less) => tr("Faster, but fewer points"),
         (Less, Greater) => tr("More points, but slower"),
         (Greater, _) | (_, Greater) => tr("You win the race"),
         (Less, _) | (_, Less) => tr("The ghost wins"),
@@ -70,7 +70,7 @@ mod tests {
             (-5, 0, "A draw", "Even on time, Even on points"),
             (5, 10, "You win the race", "Even on time, 10 points ahead"),
             (-60, 0, "You win the race", "0.5 s ahead, Even on points"),
-            (-60, -1, "Faster, on fewer points", "0.5 s ahead, 1 point behind"),
+            (-60, -1, "Faster, but fewer points", "0.5 s ahead, 1 point behind"),
             (60, 10, "More points, but slower", "0.5 s behind, 10 points ahead"),
             (60, 0, "The ghost wins", "0.5 s behind, Even on points"),
             (-5, -10, "The ghost wins", "Even on time, 10 points behind"),

@@ -8,7 +8,7 @@ use macroquad::math::{Rect, vec2};
 use super::{copy, download, levels, show_card, wants_copy};
 use crate::draw::TextStyle;
 use crate::draw::colours::GOLD;
-use crate::file::Diagnostic;
+use crate::file::{Diagnostic, Problem};
 use crate::game::Mode;
 use crate::game::units::format_time;
 use crate::language::{format_thousands, tr, variant_name};
@@ -17,7 +17,6 @@ use crate::platform::HAS_FILE_PATHS;
 use crate::replay::{Challenge, Record, SetOrigin};
 use crate::screens::{Background, Next, Screen, ScreenId, flag_names};
 use crate::session::{NewGame, Session, Task};
-use crate::store::disk::file_name;
 use crate::store::{KeptFileKind, clock};
 use crate::ui::{Answer, Menu, Prompt, Row, Ui};
 
@@ -58,8 +57,8 @@ pub fn replay_name(record: &Record) -> String {
 pub fn keep_replay(record: &Record, name: &str, ui: &mut Ui, session: &Session) -> bool {
     let kept = session.profile.store().keep(KeptFileKind::Replay, name, &record.to_bytes());
     match &kept {
-        Ok(file) => ui.notify(tr!("Kept as {0}.", file_name(file))),
-        Err(error) => ui.warn(error),
+        Ok(_) => ui.notify(tr!("{0} has been saved. You will find it under Records.", name)),
+        Err(error) => ui.warn(error.clone()),
     }
     kept.is_ok()
 }
@@ -89,9 +88,9 @@ impl ReplayCard {
         }
         rows.extend([
             Row::new(Item::Watch, tr("Watch it")),
-            Row::new(Item::Copy, tr("Copy its code")).shortcut("Ctrl+C"),
-            Row::new(Item::Keep, tr("Keep the replay…")),
-            Row::new(Item::KeepLevel, tr("Keep the level")),
+            Row::new(Item::Copy, tr("Share")).shortcut("Ctrl+C"),
+            Row::new(Item::Keep, tr("Save the replay…")),
+            Row::new(Item::KeepLevel, tr("Save to my levels")),
         ]);
         if !HAS_FILE_PATHS {
             rows.push(Row::new(Item::Download, tr("Download the replay")));
@@ -107,12 +106,8 @@ impl ReplayCard {
             }
             Some(Item::Copy) => copy(ui, record.clone().into()),
             Some(Item::Keep) => {
-                self.name_prompt = Some(Prompt {
-                    title: tr("Keep the replay as"),
-                    note: tr("You will find it under More, then Replays.").into(),
-                    text: String::new(),
-                    fallback: replay_name(record),
-                });
+                self.name_prompt =
+                    Some(Prompt::for_name(tr("Name the replay"), replay_name(record)));
             }
             Some(Item::Download) => {
                 download(ui, &self.level.title, Record::EXTENSION, record.to_bytes())
@@ -158,7 +153,7 @@ fn draw_outcome(challenge: &Challenge, ui: &mut Ui, area: Rect) {
     let at = |y: f32| vec2(area.x + 16.0, area.y + y);
     let small = ui.quiet_style(15.0).within(area.w - 20.0);
     ui.canvas.text(&player_names(record), at(10.0), TextStyle::bold(20.0).within(area.w - 20.0));
-    ui.canvas.text(&score, at(48.0), TextStyle::bold(40.0).colour(GOLD));
+    ui.canvas.text(&score, at(48.0), TextStyle::bold(40.0).colour(GOLD).within(area.w - 20.0));
     let time = format_time(game.run_totals().play_steps);
     // `levels_cleared` also counts a failed bonus round, so check for a failure too.
     let ends_cleared = game.levels_cleared() > game.stage() && game.failure().is_none();
@@ -179,7 +174,7 @@ fn draw_outcome(challenge: &Challenge, ui: &mut Ui, area: Rect) {
     let is_daily = game.voyage().is_some_and(|voyage| voyage.config().options.is_daily);
     let mode = match labels.confirmed_mode() {
         Some(_) if is_daily => variant_name(Mode::Daily.name()),
-        Some(Mode::Campaign) if labels.set == SetOrigin::Own => tr("A player's set").into(),
+        Some(Mode::Campaign) if labels.set == SetOrigin::Own => tr("A player's levels").into(),
         Some(mode) => variant_name(mode.name()),
         None => tr("Unknown mode").into(),
     };
@@ -205,11 +200,14 @@ impl Screen for ReplayCard {
             State::Verified(challenge) => challenge.clone(),
             State::Verifying(task) => {
                 let (back, _, right) = show_card(ui, tr("Checking the replay"), &self.level);
-                ui.meter(task.fraction_done(), Rect { y: right.y + 100.0, h: 6.0, ..right });
+                ui.progress_bar(task.fraction_done(), Rect { y: right.y + 100.0, h: 6.0, ..right });
                 match task.poll() {
                     Some(Ok(challenge)) => self.state = State::Verified(challenge.into()),
                     Some(Err(diagnostic)) => {
-                        ui.warn(tr!("The replay is not true: {0}.", diagnostic));
+                        ui.warn(Problem::after(
+                            tr("The replay could not be verified."),
+                            diagnostic,
+                        ));
                         return Next::BACK;
                     }
                     None => {}
@@ -223,12 +221,12 @@ impl Screen for ReplayCard {
         }
         let (back, below_picture, right) = show_card(
             ui,
-            if challenge.ghost.is_some() { tr("A challenge") } else { tr("A replay") },
+            if challenge.ghost.is_some() { tr("A replay to race") } else { tr("A replay") },
             &self.level,
         );
         if challenge.ghost.is_some() {
             ui.canvas.paragraph(
-                tr("In a race you have the same level and the same luck, beside a ghost of this play."),
+                tr("In a race, you play the same level with the same bonuses. This replay runs beside you as a ghost."),
                 below_picture,
                 ui.quiet_style(15.0),
             );

@@ -62,11 +62,7 @@ impl BuildList {
                 .colour(GOLD.paler(0.3))
                 .right()
                 .within(text_area.w - name_width - 8.0);
-            ui.canvas.text(
-                &contribution_text(upgrade, held, game.levels_cleared()),
-                vec2(text_area.right(), y),
-                style,
-            );
+            ui.canvas.text(&contribution_text(upgrade, held), vec2(text_area.right(), y), style);
             if has_descriptions {
                 ui.canvas.paragraph(
                     &join_clauses(&clauses(upgrade, voyage.strength(upgrade, held.copies))),
@@ -89,7 +85,7 @@ impl Screen for BuildScreen {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         ui.used_keys.push(UsedKey::Plain(KeyCode::Tab));
         let sheet = ui.content_area_within(vec2(960.0, 700.0));
-        let back = ui.heading(tr("Your build"), sheet) || ui.input.key() == Some(KeyCode::Tab);
+        let back = ui.heading(tr("Your upgrades"), sheet) || ui.input.key() == Some(KeyCode::Tab);
         self.0.show(
             ui,
             session.game(),

@@ -7,7 +7,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::draw_clauses;
 use crate::draw;
 use crate::draw::colours::{BAD, GOLD, GOOD, family_colour};
-use crate::draw::{Rgba, TextStyle, centred, ease_out, grown};
+use crate::draw::{FormFactor, Icon, Rgba, TextStyle, centred, ease_out, grown};
 use crate::game::voyage::{
     Reward, Route, SET_BONUS_SIZE, Strength, Upgrade, Voyage, clauses, stat_clause,
 };
@@ -24,8 +24,8 @@ use crate::ui::Ui;
 const SHEET_SIZE: Vec2 = vec2(900.0, 572.0);
 const PADDING: f32 = 16.0;
 const CARD_HEIGHT: f32 = 350.0;
-/// The total height of three cards that are stacked vertically, in a narrow window.
-const STACK_HEIGHT: f32 = 618.0;
+/// The most that three cards take together, when they are stacked in a narrow window.
+const MAX_STACK_HEIGHT: f32 = 660.0;
 const NUMBER_KEYS: [KeyCode; 3] = [KeyCode::Key1, KeyCode::Key2, KeyCode::Key3];
 
 pub struct ChoiceScreen {
@@ -77,6 +77,7 @@ impl ChoiceScreen {
             }
             ui.faded(fade_in, |ui| {
                 ui.card(card);
+                ui.add_control(card);
                 if index == self.focus {
                     ui.canvas.outline(grown(card, 2.0), 18.0, 3.0, Rgba::WHITE);
                 }
@@ -101,12 +102,20 @@ impl ChoiceScreen {
 
 fn cards_area(ui: &Ui) -> Rect {
     let sheet = ui.content_area_within(SHEET_SIZE);
-    Rect { y: sheet.y + 86.0, h: if ui.is_narrow() { STACK_HEIGHT } else { CARD_HEIGHT }, ..sheet }
+    // On a phone the cards fill the window, so that none of them is out of view.
+    let page_height = ui.canvas.page().h;
+    match ui.canvas.form {
+        FormFactor::Desktop => Rect { y: sheet.y + 86.0, h: CARD_HEIGHT, ..sheet },
+        FormFactor::Portrait => {
+            Rect { y: sheet.y + 60.0, h: (page_height - 66.0).min(MAX_STACK_HEIGHT), ..sheet }
+        }
+        FormFactor::Landscape => Rect { y: sheet.y + 58.0, h: page_height - 72.0, ..sheet },
+    }
 }
 
 /// Returns the area of each card. The cards are side by side, or stacked in a narrow window.
 fn card_areas(ui: &Ui, count: usize, area: Rect) -> Vec<Rect> {
-    let width = ((area.w + 14.0) / count as f32).min(330.0);
+    let width = ((area.w + 14.0) / count as f32).min(if ui.is_short() { 420.0 } else { 330.0 });
     let height = area.h / NUMBER_KEYS.len() as f32;
     let area_of = |index: usize| {
         if ui.is_narrow() {
@@ -122,9 +131,9 @@ fn card_areas(ui: &Ui, count: usize, area: Rect) -> Vec<Rect> {
 }
 
 /// Splits a card into areas for its picture and its text. The picture is above the text and
-/// `size.y` high. In a narrow window, it is to the left and `size.x` wide.
+/// `size.y` high. On a phone, it is to the left and `size.x` wide.
 fn split_card(ui: &Ui, area: Rect, size: Vec2) -> (Rect, Rect) {
-    if ui.is_narrow() {
+    if ui.is_phone() && area.w > 300.0 {
         (
             Rect { w: size.x, ..area },
             Rect { x: area.x + size.x + 12.0, w: area.w - size.x - 12.0, ..area },
@@ -141,10 +150,15 @@ fn draw_upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect
         ui.canvas.rounded(grown(area, 12.0), 13.0, GOLD.faded(0.1));
         ui.canvas.outline(grown(area, 12.0), 13.0, 2.0, GOLD);
     }
-    let (picture, area) = split_card(ui, area, vec2(76.0, 92.0));
+    let (picture, area) = split_card(ui, area, vec2(76.0, if ui.is_short() { 52.0 } else { 92.0 }));
     let at = |y: f32| vec2(area.center().x, area.y + y);
     ui.canvas.glow(picture.center(), Vec2::splat(190.0), colour.additive(0.25));
-    draw::upgrade_icon(&mut ui.canvas, upgrade, 1, centred(picture.center(), Vec2::splat(76.0)));
+    draw::upgrade_icon(
+        &mut ui.canvas,
+        upgrade,
+        1,
+        centred(picture.center(), Vec2::splat(picture.size().min_element().min(76.0))),
+    );
     ui.canvas.text(
         tr(&upgrade.name),
         at(10.0),
@@ -171,9 +185,9 @@ fn draw_upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect
     );
     let family = variant_name(upgrade.family);
     let bond_note = match family_count % SET_BONUS_SIZE {
-        0 => tr!("A bond: all your {0} upgrades gain a copy's worth.", family),
+        0 => tr!("Taking this makes all your {0} upgrades stronger.", family),
         owned => tr!(
-            "{0} more {1}, and all of them gain a copy's worth.",
+            "Collect {0} more {1} upgrades to make them all stronger.",
             SET_BONUS_SIZE - owned,
             family
         ),
@@ -222,19 +236,21 @@ fn draw_route_card(ui: &mut Ui, [route, other]: [&Route; 2], level: &Level, area
         .map(|&(stat, amount)| stat_clause(stat, amount.into()))
         .partition(|clause| clause.is_price);
     let risk = if route.risk.is_empty() {
-        tr("None: calm water.").into()
+        tr("There is no extra risk.").into()
     } else {
         format!("{}. {}", tr(&route.risk), super::join_clauses(&prices))
     };
     let reward = match route.reward {
-        Some(Reward::Life) => tr("A life.").into(),
-        Some(Reward::SecondPick) => tr("Two upgrades.").into(),
-        Some(Reward::Family(family)) => tr!("Pick from the {0} family.", variant_name(family)),
-        None if gains.is_empty() => tr("The usual upgrade.").into(),
+        Some(Reward::Life) => tr("You gain a life.").into(),
+        Some(Reward::SecondPick) => tr("You pick two upgrades.").into(),
+        Some(Reward::Family(family)) => {
+            tr!("You pick from the {0} upgrades.", variant_name(family))
+        }
+        None if gains.is_empty() => tr("You pick one upgrade.").into(),
         None => super::join_clauses(&gains),
     };
     for (y, label, text, colour) in
-        [(38.0, tr("RISK"), risk, BAD.paler(0.45)), (112.0, tr("REWARD"), reward, GOOD)]
+        [(34.0, tr("RISK"), risk, BAD.paler(0.45)), (104.0, tr("REWARD"), reward, GOOD)]
     {
         ui.canvas.text(
             label,
@@ -249,16 +265,21 @@ fn draw_route_card(ui: &mut Ui, [route, other]: [&Route; 2], level: &Level, area
     }
 }
 
-fn draw_heading(ui: &mut Ui, game: &Game, voyage: &Voyage, sheet: Rect) {
+/// Returns whether the player tapped the pause button, which only a phone has here.
+fn show_heading(ui: &mut Ui, game: &Game, voyage: &Voyage, sheet: Rect) -> bool {
+    let button = Rect::new(sheet.right() - 48.0, sheet.y, 48.0, 48.0);
+    let is_paused = ui.is_phone() && ui.icon_button(Icon::Pause, button);
+    let (size, progress_y) = if ui.is_phone() { (24.0, 40.0) } else { (32.0, 58.0) };
+    let sheet = if ui.is_phone() { Rect { w: sheet.w - 56.0, ..sheet } } else { sheet };
     let heading = match (voyage.offer().len(), voyage.picks_left()) {
-        (0, _) => tr("Choose your way"),
+        (0, _) => tr("Choose the next level"),
         (_, 2) => tr("Pick the first of two upgrades"),
         _ => tr("Pick an upgrade"),
     };
     ui.canvas.text(
         heading,
-        vec2(sheet.center().x, sheet.y + 24.0),
-        TextStyle::bold(32.0).centred().within(sheet.w),
+        vec2(sheet.center().x, sheet.y + 0.4 * progress_y),
+        TextStyle::bold(size).centred().within(sheet.w),
     );
     let lives = if game.lives() == 1 {
         tr("last life").into()
@@ -269,9 +290,10 @@ fn draw_heading(ui: &mut Ui, game: &Game, voyage: &Voyage, sheet: Rect) {
         tr!("{0} of {1} levels cleared  ·  {2}", game.levels_cleared(), game.stages(), lives);
     ui.canvas.text(
         &progress,
-        vec2(sheet.center().x, sheet.y + 58.0),
+        vec2(sheet.center().x, sheet.y + progress_y),
         ui.quiet_style(16.0).centred().within(sheet.w),
     );
+    is_paused
 }
 
 /// Shows the player's upgrades in a row centred at `row_y`. Returns the area that they take.
@@ -324,26 +346,30 @@ impl Screen for ChoiceScreen {
             self.focus = 0;
         }
         self.age += ui.seconds;
-        ui.notices_top = 0.87;
         let sheet = ui.content_area_within(SHEET_SIZE);
-        draw_heading(ui, game, voyage, sheet);
+        let is_pause_tapped = show_heading(ui, game, voyage, sheet);
         let cards = cards_area(ui);
         let picked = self.show_cards(ui, game, voyage, cards);
         let row_y = cards.bottom() + 38.0;
-        let upgrades_area = show_owned_upgrades(ui, voyage, sheet, row_y);
+        // A phone's pause menu leads to the upgrades.
+        let upgrades_area = if ui.is_phone() {
+            Rect::default()
+        } else {
+            show_owned_upgrades(ui, voyage, sheet, row_y)
+        };
         ui.footer(
             &[
                 ("← →", tr("Choose")),
                 ("Enter", tr("Take it")),
-                ("Tab", tr("Your build")),
+                ("Tab", tr("Your upgrades")),
                 ("Esc", tr("Pause")),
             ],
             sheet,
         );
-        let buttons = [(tr("Your build"), ""), (tr("Pause"), "")];
+        let buttons = [(tr("Your upgrades"), ""), (tr("Pause"), "")];
         let area =
             centred(vec2(sheet.center().x, row_y + 58.0), vec2(360.0, ui.touch_height(38.0)));
-        let clicked = if ui.input.device == Device::Touch {
+        let clicked = if ui.input.device == Device::Touch && !ui.is_phone() {
             ui.buttons(&buttons, area, |_| false)
         } else {
             None
@@ -353,6 +379,7 @@ impl Screen for ChoiceScreen {
         } else if ui.input.nav() == Some(Nav::Back)
             || ui.input.is_action(Action::Pause)
             || clicked == Some(1)
+            || is_pause_tapped
         {
             return Next::Replace(ScreenId::Pause);
         } else if ui.input.key() == Some(KeyCode::Tab)

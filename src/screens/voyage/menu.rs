@@ -1,16 +1,12 @@
-//! The menu before a voyage, where the player chooses the paddle and the tier. For the daily
-//! voyage, it shows today's fixed options.
+//! The menu before a voyage, where the player chooses the paddle and the tier, or today's Daily.
 
-use macroquad::math::{Rect, vec2};
-
-use super::{draw_progress_bar, join_clauses, lock_text};
-use crate::draw::TextStyle;
+use super::{join_clauses, lock_text};
 use crate::game::voyage::{
     CATALOGUE, Choices, Strength, Unlocks, VoyageOptions, clauses, daily_twist,
 };
 use crate::game::{Mode, voyage};
-use crate::language::{format_thousands, tr, variant_name};
-use crate::screens::{Background, Next, Screen, ScreenId, cycle_difficulty, saves};
+use crate::language::{format_thousands, tr};
+use crate::screens::{Background, Next, Screen, ScreenId, cycle_difficulty, difficulty_row, saves};
 use crate::session::{NewGame, Session};
 use crate::store::{SaveInfo, clock};
 use crate::ui::{Answer, Menu, Prompt, Row, Ui};
@@ -19,9 +15,9 @@ use crate::ui::{Answer, Menu, Prompt, Row, Ui};
 enum Item {
     Continue,
     Start,
+    Daily,
     Paddle,
     Tier,
-    Twist,
     Difficulty,
     Seed,
     Copy,
@@ -47,17 +43,9 @@ impl VoyageMenu {
         }
     }
 
-    pub fn daily(session: &mut Session) -> VoyageMenu {
-        let Choices { options, unlocks, .. } = Choices::daily(clock::today_utc());
-        let mut menu = VoyageMenu::new(session);
-        menu.options = options;
-        menu.unlocks = unlocks;
-        menu
-    }
-
-    /// Returns the latest save of the kind of voyage that this screen starts.
-    fn save(&self) -> Option<&SaveInfo> {
-        let set = voyage::title(clock::today_utc().0, &self.options).into();
+    /// Returns the latest save of a voyage with these options.
+    fn save(&self, options: &VoyageOptions) -> Option<&SaveInfo> {
+        let set = voyage::title(clock::today_utc().0, options).into();
         self.saves.iter().find(|save| save.is_of(Mode::Voyage, &set))
     }
 
@@ -83,87 +71,74 @@ impl VoyageMenu {
     }
 
     fn rows(&self, session: &Session) -> Vec<Row<Item>> {
-        let paddle = tr(&CATALOGUE.paddles[self.paddle_index()].upgrade.name);
-        let today = clock::today_utc();
-        let start = Row::new(Item::Start, tr("Set sail")).main_action();
-        let mut rows = if self.options.is_daily {
-            vec![
-                start,
-                Row::new(Item::Twist, tr("Twist")).detail(tr(&daily_twist(today).name)),
-                Row::new(Item::Paddle, tr("Paddle")).detail(paddle),
-            ]
-        } else {
-            let label = |name: &str, item| {
-                self.unlock_hint(item).map_or(name.into(), |_| tr!("{0} (locked)", name))
-            };
-            vec![
-                start,
-                Row::new(Item::Paddle, label(tr("Paddle"), Item::Paddle)).choice(paddle),
-                Row::new(Item::Tier, label(tr("Tier"), Item::Tier))
-                    .choice(tr(&CATALOGUE.tiers[usize::from(self.options.tier)].name)),
-                Row::new(Item::Difficulty, tr("Difficulty"))
-                    .choice(variant_name(session.settings().difficulty)),
-                Row::new(Item::Seed, tr("From a seed…")),
-            ]
+        let paddle = &CATALOGUE.paddles[self.paddle_index()].upgrade;
+        let tier = &CATALOGUE.tiers[usize::from(self.options.tier)];
+        let effects = |upgrade| join_clauses(&clauses(upgrade, Strength::ONE));
+        let paddle_note = match effects(paddle) {
+            text if text.is_empty() => tr("This is the standard paddle.").into(),
+            text => text,
         };
-        if self.options.is_daily && session.profile.store().logbook().daily(today).is_some() {
-            rows.push(Row::new(Item::Copy, tr("Copy your result")));
+        let tier_note = match self.options.tier {
+            0 => {
+                tr("Each win unlocks the next tier, which is harder and gives more points.").into()
+            }
+            _ => tr!("This adds to the tiers before it: {0}", effects(tier)),
+        };
+        let lockable = |item, label: &str, name: &str, note: String| match self.unlock_hint(item) {
+            Some(hint) => Row::new(item, tr!("{0} (locked)", label))
+                .choice(name)
+                .note(format!("{note} {}", tr!("To unlock it: {0}.", hint))),
+            None => Row::new(item, label).choice(name).note(note),
+        };
+
+        let mut rows = Vec::new();
+        if let Some(save) = self.save(&self.options) {
+            rows.push(
+                Row::new(Item::Continue, tr("Continue")).main_action().note(saves::describe(save)),
+            );
         }
-        if self.save().is_some() {
-            rows.insert(0, Row::new(Item::Continue, tr("Continue")).main_action());
+        let start_note = tr!(
+            "Play {0} levels with few lives, and pick an upgrade after each.",
+            CATALOGUE.stages().count()
+        );
+        rows.extend([
+            Row::new(Item::Start, tr("Start a voyage")).main_action().note(start_note),
+            lockable(Item::Paddle, tr("Paddle"), tr(&paddle.name), paddle_note),
+            lockable(Item::Tier, tr("Tier"), tr(&tier.name), tier_note),
+            difficulty_row(Item::Difficulty, session),
+            self.daily_row(session),
+        ]);
+        if session.profile.store().logbook().daily(clock::today_utc()).is_some() {
+            rows.push(Row::new(Item::Copy, tr("Share today's result")));
         }
-        rows.push(Row::new(Item::Logbook, tr("Logbook")));
+        rows.extend([
+            Row::new(Item::Seed, tr("Start from a seed…")).note(seed_note()),
+            Row::new(Item::Logbook, tr("Logbook"))
+                .submenu()
+                .note(tr("See every upgrade, and your past voyages.")),
+        ]);
         rows
     }
 
-    fn note(&self, item: Item) -> String {
-        let or_default =
-            |text: String, default: &str| if text.is_empty() { default.into() } else { text };
-        let note = match item {
-            Item::Continue => self
-                .save()
-                .map(|save| tr!("Saved: {0}.", saves::describe(save)))
-                .unwrap_or_default(),
-            Item::Start if self.options.is_daily => {
-                tr!("The same for everyone today. Its twist: {0}", self.note(Item::Twist))
-            }
-            Item::Start => {
-                tr!("{0} levels, few lives, and an upgrade after each.", CATALOGUE.stages().count())
-            }
-            Item::Paddle => or_default(
-                join_clauses(&clauses(
-                    &CATALOGUE.paddles[self.paddle_index()].upgrade,
-                    Strength::ONE,
-                )),
-                tr("The plain paddle."),
-            ),
-            Item::Tier if self.options.tier == 0 => {
-                tr("A win opens the next, which is harder and pays more.").into()
-            }
-            Item::Tier => tr!(
-                "As the tier before, and: {0}",
-                join_clauses(&clauses(
-                    &CATALOGUE.tiers[usize::from(self.options.tier)],
-                    Strength::ONE
-                ))
-            ),
-            Item::Twist => join_clauses(&clauses(daily_twist(clock::today_utc()), Strength::ONE)),
-            Item::Difficulty => {
-                tr("The ball's speed, the paddle's width and the lives, as in every mode.").into()
-            }
-            Item::Seed => {
-                tr("The same number gives a friend the same voyage, whatever each has opened.")
-                    .into()
-            }
-            Item::Copy => tr("As text, to paste for a friend.").into(),
-            Item::Logbook => tr("Every upgrade, your achievements, and your past voyages.").into(),
-        };
-        match (item, self.unlock_hint(item)) {
-            (Item::Start | Item::Paddle | Item::Tier, Some(lock)) => {
-                format!("{note} {}", tr!("To open it: {0}.", lock))
-            }
-            _ => note,
+    fn daily_row(&self, session: &Session) -> Row<Item> {
+        let logbook = session.profile.store().logbook();
+        let today = clock::today_utc();
+        let rule = join_clauses(&clauses(daily_twist(today), Strength::ONE));
+        let mut note = tr!("Everyone gets the same voyage today, with this rule: {0}", rule);
+        if let streak @ 1.. = logbook.streak(today) {
+            note = format!("{note} {}", tr!("You have played {0} {0:day|days} in a row.", streak));
         }
+        let saved_level = self.save(&daily_options()).and_then(|save| save.level_and_score);
+        let progress = match (saved_level, logbook.daily(today)) {
+            (Some((level, _)), _) => tr!("Continue level {0}", level),
+            (None, Some(best)) => tr!("Best {0}", format_thousands(best.score)),
+            (None, None) => tr(&daily_twist(today).name).into(),
+        };
+        Row::new(Item::Daily, tr("Daily voyage")).detail(progress).note(note)
+    }
+
+    fn continue_save(&self, options: &VoyageOptions) -> Option<Next> {
+        self.save(options).map(|save| Next::Push(ScreenId::Loading(save.clone())))
     }
 
     fn ask_for_seed(&mut self, mut prompt: Prompt, ui: &mut Ui, session: &mut Session) -> Next {
@@ -185,34 +160,17 @@ impl VoyageMenu {
     }
 }
 
-/// Draws the player's best result on today's voyage, and their streak.
-fn draw_daily_progress(ui: &mut Ui, session: &Session, save: Option<&SaveInfo>, area: Rect) {
-    let logbook = session.profile.store().logbook();
-    let today = clock::today_utc();
-    let streak = match logbook.streak(today) {
-        0 => tr("No streak yet").into(),
-        days => tr!("{0} {0:day|days} in a row", days),
-    };
-    ui.canvas.text(
-        &format!("{}  ·  {streak}", today.localized()),
-        area.point(),
-        TextStyle::bold(17.0).within(area.w),
-    );
-    let best = logbook.daily(today);
-    draw_progress_bar(
-        ui,
-        session,
-        best.map_or(0, |voyage| voyage.levels as usize),
-        Rect { y: area.y + 20.0, h: 10.0, ..area },
-    );
-    let text = match (best, save.and_then(|save| save.level_and_score)) {
-        (Some(voyage), _) => {
-            tr!("Your best today: {0} {0:point|points}", format_thousands(voyage.score))
-        }
-        (None, Some((level, _))) => tr!("Today's voyage is saved at level {0}", level),
-        (None, None) => tr("Not yet played today").into(),
-    };
-    ui.canvas.text(&text, area.point() + vec2(0.0, 50.0), ui.quiet_style(15.0).within(area.w));
+fn daily_options() -> VoyageOptions {
+    Choices::daily(clock::today_utc()).options
+}
+
+fn seed_note() -> &'static str {
+    tr("A seed is any whole number. Everyone who enters the same one gets the same voyage.")
+}
+
+fn start(options: &VoyageOptions, session: &mut Session) -> Next {
+    let game = session.profile.new_voyage(options, session.settings().moves);
+    Next::new_game(session, game)
 }
 
 impl Screen for VoyageMenu {
@@ -237,43 +195,20 @@ impl Screen for VoyageMenu {
         if let Some(prompt) = self.seed_prompt.take() {
             return self.ask_for_seed(prompt, ui, session);
         }
-        // Refresh the daily options, because midnight may pass while the screen is open.
-        if self.options.is_daily {
-            self.options = Choices::daily(clock::today_utc()).options;
-        }
-        let rows = self.rows(session);
-        let note = self.note(self.menu.focused(&rows).unwrap_or(Item::Start));
-        let (back, list) = ui.column_screen(
-            if self.options.is_daily { tr("Daily voyage") } else { tr("Voyage") },
-            &note,
-        );
-        if self.options.is_daily {
-            draw_daily_progress(
-                ui,
-                session,
-                self.save(),
-                Rect {
-                    x: list.x + 16.0,
-                    y: list.y + ui.menu_height(rows.len()) + 40.0,
-                    w: list.w - 32.0,
-                    ..list
-                },
-            );
-        }
-        match self.menu.show(ui, &rows, list) {
+        let (back, choice) = self.menu.show_screen(ui, tr("Voyage"), "", &self.rows(session));
+        match choice {
             Some((Item::Continue, _)) => {
-                return self
-                    .save()
-                    .map_or(Next::Stay, |save| Next::Push(ScreenId::Loading(save.clone())));
+                return self.continue_save(&self.options).unwrap_or(Next::Stay);
+            }
+            Some((Item::Daily, _)) => {
+                let options = daily_options();
+                return self.continue_save(&options).unwrap_or_else(|| start(&options, session));
             }
             Some((Item::Start, _)) if self.unlock_hint(Item::Start).is_some() => {
                 ui.notify(tr("That paddle or tier is still locked."))
             }
-            Some((Item::Start, _)) => {
-                let game = session.profile.new_voyage(&self.options, session.settings().moves);
-                return Next::new_game(session, game);
-            }
-            Some((Item::Paddle, by)) if !self.options.is_daily => {
+            Some((Item::Start, _)) => return start(&self.options, session),
+            Some((Item::Paddle, by)) => {
                 let indices: Vec<_> = (0..CATALOGUE.paddles.len()).collect();
                 let next = by.cycle(&indices, self.paddle_index());
                 self.options.paddle.clone_from(&CATALOGUE.paddles[next].upgrade.id);
@@ -285,19 +220,22 @@ impl Screen for VoyageMenu {
             Some((Item::Difficulty, by)) => cycle_difficulty(session, by),
             Some((Item::Seed, _)) => {
                 self.seed_prompt = Some(Prompt {
-                    title: tr("A seed"),
-                    note: self.note(Item::Seed),
+                    title: tr("Enter a seed"),
+                    note: seed_note().into(),
                     text: String::new(),
                     fallback: String::new(),
                 })
             }
             Some((Item::Copy, _)) => {
                 if let Some(voyage) = session.profile.store().logbook().daily(clock::today_utc()) {
-                    ui.copy(session.profile.result_text(voyage), Some(tr("Copied.").into()));
+                    ui.copy(
+                        session.profile.result_text(voyage),
+                        Some(tr("The result has been copied. Paste it into a message.").into()),
+                    );
                 }
             }
             Some((Item::Logbook, _)) => return Next::Push(ScreenId::Logbook),
-            Some((Item::Paddle | Item::Twist, _)) | None => {}
+            None => {}
         }
         Next::back_if(back)
     }

@@ -2,6 +2,7 @@
 
 mod build;
 mod choose;
+mod logbook;
 mod menu;
 mod summary;
 
@@ -9,6 +10,7 @@ use macroquad::math::Rect;
 
 pub use build::BuildScreen;
 pub use choose::ChoiceScreen;
+pub use logbook::logbook;
 pub use menu::VoyageMenu;
 pub use summary::{VoyageSummaryScreen, draw_progress_bar};
 
@@ -24,7 +26,7 @@ pub fn draw_clauses(ui: &mut Ui, clauses: &[Clause], area: Rect, style: TextStyl
         .iter()
         .map(
             |Clause { text, is_price }| {
-                if *is_price { tr!("Price: {0}", text) } else { text.clone() }
+                if *is_price { tr!("Drawback: {0}", text) } else { text.clone() }
             },
         )
         .collect();
@@ -49,7 +51,7 @@ pub fn join_clauses(clauses: &[Clause]) -> String {
 /// Returns what the player must do to unlock something.
 pub fn lock_text(lock: UnlockRequirement) -> String {
     match lock {
-        UnlockRequirement::Voyages(count) => tr!("Sail {0} {0:voyage|voyages}", count),
+        UnlockRequirement::Voyages(count) => tr!("Play {0} {0:voyage|voyages}", count),
         UnlockRequirement::Stars(count) => tr!("Win {0} {0:star|stars} in the campaign", count),
     }
 }

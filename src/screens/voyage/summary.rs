@@ -52,7 +52,7 @@ fn draw_unlocked(ui: &mut Ui, upgrades: &[&Upgrade], area: Rect) {
     let step = if ui.is_narrow() { vec2(0.0, UNLOCKED_ROW_HEIGHT) } else { vec2(width, 0.0) };
     if !upgrades.is_empty() {
         ui.canvas.text(
-            tr("NOW OPEN"),
+            tr("UNLOCKED"),
             area.point() + vec2(0.0, 10.0),
             TextStyle::label().colour(GOLD),
         );
@@ -79,11 +79,10 @@ impl Screen for VoyageSummaryScreen {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        ui.notices_top = 0.58;
         let game = session.game();
         let sheet = ui.card_or_page(vec2(720.0, 544.0), 18.0);
         let headline = match game.phase() {
-            Phase::Won => tr("Landfall").into(),
+            Phase::Won => tr("Victory").into(),
             Phase::Over => tr!("Lost at level {0}", game.stage() + 1),
             _ => tr!("Ended at level {0}", game.stage() + 1),
         };
@@ -133,8 +132,8 @@ impl Screen for VoyageSummaryScreen {
         self.list.show(ui, game, Rect { y: sheet.y + list_y, h: height, ..sheet }, false);
         draw_unlocked(ui, &self.outcome.opened, Rect { y: sheet.y + unlocked_y, ..sheet });
         let buttons = [
-            (tr("Sail again"), "Enter"),
-            (tr("Copy the result"), "Ctrl+C"),
+            (tr("Play again"), "Enter"),
+            (tr("Share the result"), "Ctrl+C"),
             (tr("Back to the title"), "Esc"),
         ];
         let clicked = ui.buttons(
@@ -144,7 +143,10 @@ impl Screen for VoyageSummaryScreen {
         );
         if clicked == Some(1) || sharing::wants_copy(ui) {
             match self.outcome.result.clone() {
-                Some(result) => ui.copy(result, Some(tr("Copied.").into())),
+                Some(result) => ui.copy(
+                    result,
+                    Some(tr("The result has been copied. Paste it into a message.").into()),
+                ),
                 None => ui.notify(tr("This voyage was not played, so it has no result.")),
             }
         }

@@ -168,6 +168,13 @@ impl LiveGame {
         &self.runs
     }
 
+    #[cfg(test)]
+    pub(super) fn set_score(&mut self, score: u64) {
+        let mut state = self.run().state();
+        state.game.set_score(score);
+        self.runs[self.turn] = Run::resumed(state);
+    }
+
     pub fn turn(&self) -> usize {
         self.turn
     }
@@ -359,6 +366,11 @@ impl LiveGame {
         self.run().trimmed_record().save(disk, &path)
     }
 
+    /// Returns whether playing again goes back to the level on which this game ended.
+    pub fn again_starts_at_this_level(&self) -> bool {
+        self.run().setup().mode.traits().earns_stars && self.run().game().phase() != Phase::Won
+    }
+
     /// Returns a new game with the same options. In a mode with stars, it starts at the level on
     /// which this game was lost.
     pub(super) fn again(&self, store: &mut Store) -> NewGame {
@@ -374,7 +386,7 @@ impl LiveGame {
             // seed.
             NewGame::of_mode(Mode::Endless, store)
         } else {
-            let resumes_at_level = setup.mode.traits().earns_stars && game.phase() != Phase::Won;
+            let resumes_at_level = self.again_starts_at_this_level();
             let reached =
                 game.level_index() + usize::from(setup.is_bonus_round(game.level_index()));
             let skipped = if resumes_at_level { reached.min(game.levels().len() - 1) } else { 0 };

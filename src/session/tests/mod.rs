@@ -156,7 +156,8 @@ impl Session {
 
     fn errors(&mut self) -> Vec<String> {
         self.profile.store.wait();
-        let error_text = |notice| if let Notice::Error(text) = notice { Some(text) } else { None };
+        let error_text =
+            |notice| if let Notice::Error(text) = notice { Some(text.details) } else { None };
         self.take_notices().into_iter().filter_map(error_text).collect()
     }
 
@@ -189,4 +190,12 @@ fn only_file(memory: &Memory, suffix: &str) -> std::path::PathBuf {
     paths.retain(|path| path.to_string_lossy().ends_with(suffix));
     assert_eq!(paths.len(), 1, "{paths:?}");
     paths.remove(0)
+}
+
+impl Session {
+    /// Gives the player a score that would take too long to earn.
+    pub fn set_score(&mut self, score: u64) {
+        let Source::Live(live) = &mut self.source else { panic!("no game is being played") };
+        live.set_score(score);
+    }
 }

@@ -176,7 +176,7 @@ fn a_save_stays_until_its_score_is_on_disk() {
     session.profile.store.wait();
     memory.fail_after(0, Failure::DiskFull);
     session.enter_score("Zoë").unwrap();
-    assert!(session.errors()[0].starts_with("Could not save"));
+    assert!(session.errors()[0].starts_with("Saving failed"));
     let hash = session.quit();
     let score = session.game().score();
 

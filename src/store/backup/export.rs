@@ -5,7 +5,7 @@ use std::path::Path;
 use strum::VariantArray;
 
 use super::{Backup, Folder, PlainFile};
-use crate::file::FileError;
+use crate::file::{FileError, Problem};
 use crate::language::tr;
 use crate::platform::files::{absolute, folder_of};
 use crate::store::disk::{file_name, portable_name};
@@ -42,7 +42,10 @@ impl Store {
                 Ok(save) => backup.saves.push(save),
                 Err(SaveError::Unreadable(error)) => return Err(error),
                 Err(SaveError::Damaged { error, .. }) => {
-                    files.notify(tr!("{0}. It is left out of the backup.", error));
+                    files.notify(Problem::after(
+                        tr("A damaged save was left out of the backup."),
+                        error,
+                    ));
                 }
             }
         }

@@ -146,8 +146,11 @@ impl Backup {
             let name = take_part(&mut rest).ok_or_else(|| BACKUP_ENVELOPE.cut_off())?;
             let name = String::from_utf8_lossy(name);
             let bytes = take_part(&mut rest).ok_or_else(|| BACKUP_ENVELOPE.cut_off())?;
-            let in_entry =
-                |diagnostic| Diagnostic::new(tr!("in its entry {0}: {1}", name, diagnostic));
+            let in_entry = |diagnostic| {
+                Diagnostic::new(tr!("in its entry {0}: {1}", name, diagnostic)).with_plain_cause(
+                    tr("a part of the backup is damaged, or is from a newer Carom"),
+                )
+            };
             backup.read_entry(&name, bytes).map_err(in_entry)?;
         }
         Ok(backup)

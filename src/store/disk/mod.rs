@@ -231,7 +231,7 @@ impl Disk {
             }
             sleep(Duration::from_millis(2));
         }
-        Err(Diagnostic::new(tr("another copy of Carom will not let go of it")).in_file(path))
+        Err(Diagnostic::new(tr("another copy of Carom is using it")).in_file(path))
     }
 }
 

@@ -28,6 +28,9 @@ pub struct Head {
     pub mode: Mode,
     pub set: SetId,
     pub title: String,
+    /// The name that the player has given the save.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
     pub difficulty: Difficulty,
     /// The level number, from 1, of the player whose turn it is. `score` is that player's too.
     pub level: usize,
@@ -112,6 +115,7 @@ impl HeadFile {
             mode: record.setup.mode,
             set: record.setup.set.clone(),
             title: game.title.clone(),
+            name: String::new(),
             difficulty: record.setup.difficulty,
             level: record.setup.level_number(current_game),
             score: current_game.score(),
@@ -205,6 +209,7 @@ impl HeadFile {
             mode,
             set: self.head.set.clone(),
             title: crate::level::printable(&self.head.title),
+            name: crate::level::printable(&self.head.name),
             difficulty,
             people: self.runs.len(),
             is_over: self.head.is_over,

@@ -24,6 +24,7 @@ use crate::platform::clock::Timestamp;
 use crate::platform::files::{FileInfo, FileKind};
 use crate::platform::folders::Folders;
 use crate::replay::{Record, RunState, SetId};
+pub(super) use head::HEAD_FILE_NAME;
 use head::HeadFile;
 pub use load::Loaded;
 pub use packed::PackedSave;
@@ -55,6 +56,8 @@ pub struct SaveInfo {
     pub mode: Mode,
     pub set: SetId,
     pub title: String,
+    /// The name that the player has given it, or an empty string.
+    pub name: String,
     pub difficulty: Difficulty,
     pub people: usize,
     /// The level number, from 1, and the score. `None` for a version 1 save.
@@ -65,7 +68,7 @@ pub struct SaveInfo {
     pub is_replaced: bool,
     pub played: PlayTime,
     /// The save's folder, or the single file of a version 1 save.
-    path: PathBuf,
+    pub path: PathBuf,
     /// Distinguishes this save from earlier and later ones at the same path.
     checksum: u32,
 }
@@ -176,13 +179,13 @@ impl Saves {
     /// Returns the replaced saves of a mode and set that are no longer worth keeping.
     ///
     /// The latest few are kept. So is the one with the highest score, so that a few short attempts
-    /// do not push out a long run. A game that is over is never kept.
+    /// do not push out a long run. So is any that the player has named. A game that is over is never kept.
     pub(super) fn excess_saves(&self, mode: Mode, set: &SetId) -> Vec<SaveInfo> {
         let all = self.list().into_iter().flatten();
         let replaced = all.filter(|save| save.is_replaced && save.is_of(mode, set));
         let (mut excess, unfinished): (Vec<_>, Vec<_>) = replaced.partition(|save| save.is_over);
         let best = unfinished.iter().min_by_key(|save| Reverse(save.score()));
-        let older = unfinished.iter().skip(REPLACED_SAVES_KEPT);
+        let older = unfinished.iter().filter(|save| save.name.is_empty()).skip(REPLACED_SAVES_KEPT);
         excess.extend(older.filter(|&save| Some(save) != best).cloned());
         excess
     }
@@ -192,7 +195,7 @@ impl Saves {
         self.list().into_iter().flatten().next().map(|save| save.played).unwrap_or_default()
     }
 
-    fn root(&self) -> PathBuf {
+    pub(super) fn root(&self) -> PathBuf {
         self.data.join("saves")
     }
 

@@ -34,6 +34,7 @@ impl Saves {
             mode: setup.mode,
             set: setup.set.clone(),
             title: setup.set.to_string(),
+            name: String::new(),
             difficulty: setup.difficulty,
             people: records.len(),
             level_and_score: None,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::head::{BlobId, Blobs, HEAD_FILE_NAME, Head, HeadFile, SAVE_ENVELOPE};
-use super::{SaveError, SaveTicket, SavedGame, Saves, folder_prefix};
+use super::{SaveError, SaveInfo, SaveTicket, SavedGame, Saves, folder_prefix};
 use crate::file::{Diagnostic, FileError};
 use crate::language::tr;
 use crate::replay::Record;
@@ -47,6 +47,7 @@ impl Saves {
             None => old_head.map_or(0, |old| old.epoch),
         };
         file.head.writer = ticket.writer;
+        file.head.name = old_head.map(|old| old.name.clone()).unwrap_or_default();
         file.head.migrated = if self.has_version_1(migrated)? { migrated } else { None };
 
         self.disk.create_folder(&folder)?;
@@ -59,6 +60,15 @@ impl Saves {
         last_save.played = played.or(last_save.played);
         self.remove_unused(&folder, Some(&file.head))?;
         Ok(old.is_none())
+    }
+
+    /// Names a save. A version 1 save has no place for a name, and is left as it is.
+    pub fn rename(&self, save: &SaveInfo, name: &str) -> Result<(), FileError> {
+        let _lock = lock(&self.disk, &self.data)?;
+        let head = self.read_head(&save.path).map_err(SaveError::into_file_error)?;
+        let Some(mut file) = head else { return Ok(()) };
+        file.head.name = name.into();
+        self.replace(&save.path.join(HEAD_FILE_NAME), &file.encode())
     }
 
     /// Writes the blobs that the folder does not have yet.

@@ -35,7 +35,7 @@ fn a_mistyped_line_is_reported_and_kept_while_the_other_lines_apply() {
     memory.put(PATH, "music = 30\ndifficulty: \"hard\"\neffects = 20\n");
     let mut store = open(&memory);
     assert_eq!(
-        store.take_notices(),
+        Vec::from_iter(store.take_notices().iter().map(ToString::to_string)),
         [format!("{PATH}: line 2: \"difficulty\" is ignored: write it as difficulty = \"hard\"")]
     );
     assert_eq!([store.settings().music.get(), store.settings().effects.get()], [30, 20]);
@@ -133,7 +133,7 @@ fn an_unknown_theme_is_reported_with_the_available_themes() {
         let mut store = open(&memory);
         store.refresh_themes();
         store.check_chosen_theme();
-        store.take_notices()
+        Vec::from_iter(store.take_notices().iter().map(ToString::to_string))
     };
     assert_eq!(
         notices("mnie"),

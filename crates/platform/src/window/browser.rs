@@ -142,7 +142,12 @@ impl Backend for BrowserBackend {
                 let names: Vec<String> = keys.into_iter().filter_map(name_of).collect();
                 notify("reserveKeys", names);
             }
-            PlatformCommand::Edit(text) => notify("edit", text),
+            PlatformCommand::ShowTextField(None) => notify("hideTextField", ()),
+            PlatformCommand::ShowTextField(Some(field)) => {
+                let area = [field.area.x, field.area.y, field.area.w, field.area.h];
+                notify("showTextField", (field.id, field.label, field.text, field.max_chars, area));
+            }
+            PlatformCommand::CatchBack(on) => notify("catchBack", on),
             PlatformCommand::AskToPaste(heading) => notify("askToPaste", heading),
             PlatformCommand::ChooseFile => notify("chooseFile", ()),
             PlatformCommand::Download { name, bytes } => {

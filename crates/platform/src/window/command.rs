@@ -4,7 +4,19 @@ use macroquad::math::Rect;
 
 use super::UsedKey;
 
-/// Only a browser carries out the commands other than `Copy`.
+/// A text field that is on the screen.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextField {
+    /// Differs for each field that is opened.
+    pub id: u32,
+    pub label: String,
+    pub text: String,
+    pub max_chars: usize,
+    /// In screen pixels.
+    pub area: Rect,
+}
+
+/// Only a browser carries out the commands other than `Copy` and `AskToPaste`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PlatformCommand {
     /// Puts text on the clipboard. `notice` is the message to show if that succeeds. If there is a
@@ -14,10 +26,12 @@ pub enum PlatformCommand {
         text: String,
         notice: Option<String>,
     },
-    /// Lets the player edit this text with the system's on-screen keyboard. The result arrives as
-    /// [`Entered`](super::WindowEvent::Entered).
-    Edit(String),
-    /// Shows a paste dialog with this heading. The result arrives as
+    /// Puts a text field of the system's own over the game's, so that a tap opens the on-screen
+    /// keyboard. Each change arrives as [`Entered`](super::WindowEvent::Entered).
+    ShowTextField(Option<TextField>),
+    /// Says whether the system's Back button should act as Esc, and not leave the game.
+    CatchBack(bool),
+    /// Reads the clipboard. A browser shows a paste dialog with this heading. The result arrives as
     /// [`Pasted`](super::WindowEvent::Pasted).
     AskToPaste(String),
     /// Shows a file chooser. The result arrives as [`Dropped`](super::WindowEvent::Dropped).

@@ -32,7 +32,7 @@ use macroquad::input::{self, MouseButton};
 use macroquad::math::Vec2;
 use macroquad::miniquad::window;
 
-pub use command::PlatformCommand;
+pub use command::{PlatformCommand, TextField};
 pub use events::{CopyError, Modifiers, SystemEvent, WindowEvent};
 pub use keys::{UsedKey, character_of, key_of, known_keys};
 pub use open::{WindowConfig, open};
@@ -414,6 +414,10 @@ impl Window {
             PlatformCommand::Copy { text, notice } => {
                 let result = self.clipboard.set_text(text);
                 self.collector.events.extend(WindowEvent::copied(notice, result));
+            }
+            #[cfg(not(target_family = "wasm"))]
+            PlatformCommand::AskToPaste(_) => {
+                self.collector.events.push(WindowEvent::Pasted(self.clipboard.text()));
             }
             command => self.backend.run(command),
         }

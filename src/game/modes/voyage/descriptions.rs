@@ -1,7 +1,9 @@
 //! Descriptions of upgrades. The text is generated from an upgrade's numbers, so the two always agree.
 
 use super::{OwnedUpgrade, Rule, Stat, Strength, Trigger, Upgrade, UpgradeEffect};
-use crate::game::units::STEPS_PER_SECOND;
+use crate::game::paddle::stats::Stats;
+use crate::game::units::px;
+use crate::game::{Difficulty, Mode, Rules};
 use crate::language::{fill, format_thousands, ordinal, tr};
 
 /// One sentence of an upgrade's description.
@@ -26,13 +28,14 @@ pub fn clauses(upgrade: &Upgrade, strength: Strength) -> Vec<Clause> {
 pub fn stat_clause(stat: Stat, by: i32) -> Clause {
     let (more, less) = match stat {
         Stat::Lives => (tr("Gain {0} {0:life|lives}."), tr("Lose {0} {0:life|lives}.")),
-        Stat::PaddleWidth => {
-            (tr("The paddle is {0} px wider."), tr("The paddle is {0} px narrower."))
-        }
-        Stat::StrikeWidth => (tr("A strike is {0} px wider."), tr("A strike is {0} px narrower.")),
+        Stat::PaddleWidth => (tr("The paddle is {0}% wider."), tr("The paddle is {0}% narrower.")),
+        Stat::StrikeWidth => (tr("A strike is {0}% wider."), tr("A strike is {0}% narrower.")),
         Stat::BallSpeed => (tr("Balls are {0}% faster."), tr("Balls are {0}% slower.")),
         Stat::Points => (tr("{0}% more points."), tr("{0}% fewer points.")),
-        Stat::Net => (tr("Each level opens with {0} s of net."), tr("The net lasts {0} s less.")),
+        Stat::Net => (
+            tr("Each level starts with a safety net for {0} s."),
+            tr("The safety net lasts {0} s less."),
+        ),
         Stat::SmashPower => (
             tr("A smash deals {0} more {0:hit|hits}."),
             tr("A smash deals {0} fewer {0:hit|hits}."),
@@ -45,15 +48,12 @@ pub fn stat_clause(stat: Stat, by: i32) -> Clause {
             tr("Upgrades, shots and blasts deal {0} more {0:hit|hits}."),
             tr("Upgrades, shots and blasts deal {0} fewer {0:hit|hits}."),
         ),
-        Stat::SmashWindow => (
-            tr("A smash may be {0} ms more early or late."),
-            tr("A smash may be {0} ms less early or late."),
-        ),
-        Stat::SwerveTurn => {
-            (tr("A swerve bends {0}° a second more."), tr("A swerve bends {0}° a second less."))
+        Stat::SmashWindow => {
+            (tr("You have {0}% more time to smash."), tr("You have {0}% less time to smash."))
         }
+        Stat::SwerveTurn => (tr("A swerve turns {0}% faster."), tr("A swerve turns {0}% slower.")),
         Stat::SwerveDrain => {
-            (tr("A swerve drains {0}% more a second."), tr("A swerve drains {0}% less a second."))
+            (tr("A swerve uses {0}% more charge."), tr("A swerve uses {0}% less charge."))
         }
         Stat::Hardness => (
             tr("Plain bricks take {0} more {0:hit|hits}."),
@@ -67,11 +67,25 @@ pub fn stat_clause(stat: Stat, by: i32) -> Clause {
             tr("Blasts reach {0} {0:brick|bricks} less far."),
         ),
     };
-    let size = by.unsigned_abs() * if stat == Stat::SwerveTurn { STEPS_PER_SECOND } else { 1 };
     Clause {
-        text: fill(if by > 0 { more } else { less }, &[&size]),
+        text: fill(if by > 0 { more } else { less }, &[&shown_size(stat, by)]),
         is_price: stat.is_drawback(by),
     }
+}
+
+/// Pixels, milliseconds and degrees mean nothing to a player, so those changes are shown as a
+/// percentage of the value on Normal.
+fn shown_size(stat: Stat, by: i32) -> u32 {
+    let normal = Stats::new(&Rules::new(Mode::Voyage, Difficulty::Normal));
+    let whole = match (stat, normal.moves) {
+        (Stat::PaddleWidth, _) => normal.paddle_width / px(1),
+        (Stat::StrikeWidth, _) => normal.strike_width / px(1),
+        (Stat::SmashWindow, Some(moves)) => (moves.smash.early + moves.smash.late) as i32 / 2,
+        (Stat::SwerveTurn, Some(moves)) => moves.swerve.turn,
+        (Stat::SwerveDrain, Some(moves)) => moves.swerve.drain as i32,
+        _ => return by.unsigned_abs(),
+    };
+    (by.saturating_mul(100) / whole).unsigned_abs()
 }
 
 fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
@@ -97,7 +111,9 @@ fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
             (tr("Each return off the paddle's ends"), tr("Every {0} return off the paddle's ends"))
         }
         Trigger::Smash => (tr("Each smash"), tr("Every {0} smash")),
-        Trigger::SmashHit => (tr("Each hit of a smash"), tr("Every {0} hit of a smash")),
+        Trigger::SmashHit => {
+            (tr("Hit a brick with a smashed ball."), tr("Every {0} hit of a smash"))
+        }
         Trigger::BankHit => (tr("Each bank shot"), tr("Every {0} bank shot")),
         Trigger::SwerveHit => (tr("Each swerved hit"), tr("Every {0} swerved hit")),
         Trigger::Strike => (tr("Each strike"), tr("Every {0} strike")),
@@ -119,13 +135,13 @@ fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
         (UpgradeEffect::Zap, _) if amount == 1 => tr("zaps the nearest brick"),
         (UpgradeEffect::Zap, _) => tr("zaps the {0} nearest {0:brick|bricks}"),
         (UpgradeEffect::Mine, _) => tr("turns {0} {0:brick into a bomb|bricks into bombs}"),
-        (UpgradeEffect::Charge, _) => tr("charges the ball with {0} {0:hit|hits}"),
+        (UpgradeEffect::Charge, _) => tr("lets the ball deal {0} extra {0:hit|hits}"),
         (UpgradeEffect::Split, _) => tr("adds {0} {0:ball|balls}"),
         (UpgradeEffect::Shoot, _) => tr("fires {0} {0:shot|shots}"),
         (UpgradeEffect::Rock, _) => tr("drops {0} {0:rock|rocks}. Mind your paddle"),
         (UpgradeEffect::Gift, _) => tr("drops {0} {0:gift|gifts}"),
-        (UpgradeEffect::Meter, _) => tr("fills {0}% of the meter"),
-        (UpgradeEffect::Floor, _) => tr("spreads a net for {0} s"),
+        (UpgradeEffect::Meter, _) => tr("fills {0}% of your charge"),
+        (UpgradeEffect::Floor, _) => tr("gives a safety net for {0} s"),
         (UpgradeEffect::Gun, _) => tr("gives a gun for {0} s"),
         (UpgradeEffect::Energy, _) => tr("gives energy balls for {0} s"),
         (UpgradeEffect::Explosive, _) => tr("makes balls explosive for {0} s"),
@@ -146,7 +162,7 @@ fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
 }
 
 /// Describes how much an upgrade has contributed so far. `cleared` is the number of levels cleared.
-pub fn contribution_text(upgrade: &Upgrade, held: &OwnedUpgrade, cleared: usize) -> String {
+pub fn contribution_text(upgrade: &Upgrade, held: &OwnedUpgrade) -> String {
     let mut sums: Vec<(&str, u32)> = Vec::new();
     for (rule, done) in upgrade.rules.iter().zip(held.done) {
         let unit = match rule.does {
@@ -160,19 +176,20 @@ pub fn contribution_text(upgrade: &Upgrade, held: &OwnedUpgrade, cleared: usize)
             UpgradeEffect::Shoot => tr("{0} {0:shot|shots}"),
             UpgradeEffect::Rock => tr("{0} {0:rock|rocks}"),
             UpgradeEffect::Gift => tr("{0} {0:gift|gifts}"),
-            UpgradeEffect::Meter => tr("{0}% of a meter"),
+            UpgradeEffect::Meter => tr("{0} full {0:charge|charges}"),
             UpgradeEffect::Floor
             | UpgradeEffect::Gun
             | UpgradeEffect::Energy
             | UpgradeEffect::Explosive => tr("{0} {0:second|seconds}"),
         };
+        let done = if rule.does == UpgradeEffect::Meter { done / 100 } else { done };
         match sums.iter_mut().find(|sum| sum.0 == unit) {
             Some(sum) => sum.1 = sum.1.saturating_add(done),
             None => sums.push((unit, done)),
         }
     }
     if sums.is_empty() {
-        return tr!("for {0} {0:level|levels}", (cleared as u32).saturating_sub(held.since));
+        return tr("always on").into();
     }
     let texts: Vec<_> =
         sums.into_iter().map(|(unit, sum)| fill(unit, &[&format_thousands(sum.into())])).collect();

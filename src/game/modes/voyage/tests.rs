@@ -77,14 +77,14 @@ fn a_description_scales_with_the_copies_owned_and_marks_a_price() {
         describe(1),
         [
             ("Every 2nd hit from below goes on 1 brick up.".into(), false),
-            ("The paddle is 8 px narrower.".into(), true)
+            ("The paddle is 11% narrower.".into(), true)
         ]
     );
     assert_eq!(
         describe(3),
         [
             ("Every 2nd hit from below goes on 3 bricks up.".into(), false),
-            ("The paddle is 24 px narrower.".into(), true)
+            ("The paddle is 33% narrower.".into(), true)
         ]
     );
     assert_eq!(description("spare", 3), [("Gain 1 life.".into(), false)]);

@@ -17,15 +17,15 @@ use crate::ui::{Row, RowAction};
 /// the sides that it leaves open. A file may use other patterns too.
 const ARMOUR_PATTERNS: [(&str, &str); 11] = [
     ("", msg("All sides")),
-    ("=", msg("Flanks")),
+    ("=", msg("Left and right")),
     ("[", msg("Right")),
     ("]", msg("Left")),
     ("U", msg("Top")),
     ("n", msg("Bottom")),
-    ("_", msg("Not below")),
-    ("H", msg("Top, bottom")),
-    ("[]", msg("Right, left")),
-    ("n]U[", msg("Each in turn")),
+    ("_", msg("All but the bottom")),
+    ("H", msg("Top and bottom")),
+    ("[]", msg("Right, then left")),
+    ("n]U[", msg("Each side in turn")),
     ("#", msg("Nowhere")),
 ];
 const DEFAULT_CLOCK: Clock = Clock { start: 60, gain: 0 };
@@ -89,7 +89,7 @@ pub fn guardian_rows(level: &Level) -> Vec<Row<Item>> {
             }
         })
         .choice(variant_name(guardian.face)),
-        edit(tr("A smash knocks armour off for"), |level, _, by| {
+        edit(tr("Armour off for"), |level, _, by| {
             if let Some(guardian) = &mut level.guardian {
                 adjust(&mut guardian.crack, by, 1, Guardian::CRACK_SECONDS_RANGE);
             }
@@ -104,11 +104,13 @@ pub fn guardian_rows(level: &Level) -> Vec<Row<Item>> {
             .find(|&(known, _)| known == text)
             .map_or(&*text, |(_, open)| tr(open));
         rows.extend([
-            count_row(level, phase, tr!("Phase {0}: hits", phase + 1)),
-            Row::new(Item::Edit(cycle_armour, phase), tr!("Phase {0}: open at", phase + 1))
+            count_row(level, phase, tr!("Phase {0}: health", phase + 1)),
+            Row::new(Item::Edit(cycle_armour, phase), tr!("Phase {0}: weak side", phase + 1))
                 .choice(open),
         ]);
     }
+    let remove = |editor: &mut Editor, _| editor.remove_guardian();
+    rows.push(Row::new(Item::ChangeThenOpen(remove, 0, Page::Main), tr("Delete the guardian")));
     rows
 }
 
@@ -140,11 +142,11 @@ fn adjust_clock(level: &mut Level, _: usize, by: RowAction) {
 pub fn goal_rows(level: &Level) -> Vec<Row<Item>> {
     let edit = |label, edit| Row::new(Item::Edit(edit, 0), label);
     let mut rows = vec![
-        edit(tr("The goal counts"), cycle_goal).choice(text_or(
+        edit(tr("Goal"), cycle_goal).choice(text_or(
             level.goal.as_ref().map(|goal| variant_name(goal.counts)),
             tr("No goal"),
         )),
-        edit(tr("Clock"), adjust_clock)
+        edit(tr("Time limit"), adjust_clock)
             .choice(text_or(level.clock.map(|clock| seconds(clock.start)), tr("None"))),
         edit(tr("Bonus round"), |level, _, _| {
             level.is_bonus = !level.is_bonus;
@@ -154,13 +156,13 @@ pub fn goal_rows(level: &Level) -> Vec<Row<Item>> {
     ];
     if let (Some(goal), Some(clock)) = (&level.goal, level.clock) {
         rows.extend([
-            edit(tr("Each one counted adds"), |level, _, by| {
+            edit(tr("Time gained for each"), |level, _, by| {
                 if let Some(clock) = &mut level.clock {
                     adjust(&mut clock.gain, by, 1, Clock::GAIN_SECONDS_RANGE);
                 }
             })
             .choice(seconds(clock.gain)),
-            edit(tr("Failed at this many bricks"), |level, _, by| {
+            edit(tr("Most bricks allowed"), |level, _, by| {
                 if let Some(goal) = &mut level.goal {
                     // The lowest value, 1, stands for "Never".
                     let mut crowd = goal.crowd.unwrap_or(1);
@@ -172,7 +174,7 @@ pub fn goal_rows(level: &Level) -> Vec<Row<Item>> {
             phases_row(level),
         ]);
         for phase in 0..goal.phases.len() {
-            rows.push(count_row(level, phase, tr!("Phase {0}: to count", phase + 1)));
+            rows.push(count_row(level, phase, tr!("Phase {0}: target", phase + 1)));
         }
     }
     rows
@@ -186,7 +188,7 @@ pub fn spawner_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
         Spawn::Brick(brick) => tr!("Brick {0}", brick.symbol()),
     };
     let mut rows = vec![
-        edit(tr("Makes"), |level, index, by| {
+        edit(tr("Creates"), |level, index, by| {
             let bricks = Brick::LEGEND
                 .iter()
                 .copied()
@@ -205,11 +207,11 @@ pub fn spawner_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
             adjust(&mut level.spawners[index].every, by, 1, Spawner::INTERVAL_SECONDS_RANGE)
         })
         .choice(seconds(spawner.every)),
-        edit(tr("At one time"), |level, index, by| {
+        edit(tr("Most at once"), |level, index, by| {
             adjust(&mut level.spawners[index].most, by, 1, Spawner::AT_ONCE_RANGE)
         })
         .choice(spawner.most),
-        edit(tr("In all"), |level, index, by| {
+        edit(tr("Total"), |level, index, by| {
             adjust(&mut level.spawners[index].total, by, 1, Spawner::TOTAL_RANGE)
         })
         .choice(spawner.total),
@@ -243,7 +245,7 @@ pub fn attack_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
     let Some(attack) = level.attacks.get(index) else { return Vec::new() };
     let edit = |label, edit| Row::new(Item::Edit(edit, index), label);
     let mut rows = vec![
-        edit(tr("Throws"), |level, index, by| {
+        edit(tr("Projectile"), |level, index, by| {
             level.attacks[index].throws = by.cycle(Missile::VARIANTS, level.attacks[index].throws)
         })
         .choice(variant_name(attack.throws)),
@@ -251,7 +253,7 @@ pub fn attack_rows(level: &Level, index: usize) -> Vec<Row<Item>> {
             level.attacks[index].aim = by.cycle(Aim::VARIANTS, level.attacks[index].aim)
         })
         .choice(variant_name(attack.aim)),
-        edit(tr("At a time"), |level, index, by| {
+        edit(tr("Shots at once"), |level, index, by| {
             adjust(&mut level.attacks[index].count, by, 1, Attack::COUNT_RANGE)
         })
         .choice(attack.count),

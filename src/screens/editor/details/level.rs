@@ -17,15 +17,12 @@ fn text_row(text: LevelText, label: &str, level: &Level) -> Row<Item> {
 
 pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
     let level = editor.level();
-    let (index, count) = editor.level_position();
     let edit = |label, edit| Row::new(Item::Edit(edit, 0), label);
     let change = |label, change| Row::new(Item::Change(change, 0), label);
-    let change_and_close =
-        |label, change| Row::new(Item::ChangeThenOpen(change, 0, Page::Main), label);
     let submenu = |label: &str, page| Row::new(Item::OpenPage(page), label).detail("›");
     let mut rows = Vec::new();
     if editor.patrol().is_some() {
-        rows.push(submenu(tr("This patrol"), Page::Patrol));
+        rows.push(submenu(tr("These moving bricks"), Page::Patrol));
     }
     if level.guardian.is_some() {
         rows.push(submenu(tr("Guardian"), Page::Guardian));
@@ -33,11 +30,11 @@ pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
     rows.extend([
         text_row(LevelText::Title, tr("Title"), level),
         submenu(tr("Author, hint and story"), Page::Texts),
-        edit(tr("Place // the scenery"), |level, _, by| {
+        edit(tr("Scenery"), |level, _, by| {
             level.palette = Some(by.cycle(Palette::VARIANTS, level.palette.unwrap_or_default()))
         })
         .choice(variant_name(level.palette.unwrap_or_default())),
-        edit(tr("Par time"), |level, _, by| {
+        edit(tr("Target time"), |level, _, by| {
             let guess = level.par_or_guess();
             adjust(level.par.get_or_insert(guess), by, 5, Level::PAR_SECONDS_RANGE)
         })
@@ -51,12 +48,12 @@ pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
             adjust(level.doors.get_or_insert(usual), by, 1, Level::DOOR_SECONDS_RANGE)
         })
         .choice(seconds(level.door_seconds())),
-        change(tr("Cell size"), |editor, _, by| {
+        change(tr("Grid size"), |editor, _, by| {
             let scale = editor.level().scale;
             editor.set_grid(by.cycle(&CELL_SIZE_CHOICES, (scale.cell_width, scale.cell_height)))
         })
-        .choice(format!("{} × {}", level.scale.cell_width, level.scale.cell_height)),
-        submenu(tr("Goal and clock"), Page::Goal),
+        .choice(format!("{} × {}", level.scale.columns(), level.scale.rows())),
+        submenu(tr("Goal and time limit"), Page::Goal),
     ]);
     for (index, spawner) in level.spawners.iter().enumerate() {
         let makes = match spawner.makes {
@@ -69,7 +66,7 @@ pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
     let new_attack = level.attacks.len();
     rows.push(Row::new(
         Item::ChangeThenOpen(Editor::place_spawner, new_spawner, Page::Spawner(new_spawner)),
-        tr("Add a spawner on the selection"),
+        tr("Add a spawner"),
     ));
     for (index, attack) in level.attacks.iter().enumerate() {
         rows.push(submenu(&tr!("Attack: {0}", variant_name(attack.throws)), Page::Attack(index)));
@@ -83,21 +80,20 @@ pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
             ),
             tr("Add an attack"),
         ),
-        change_and_close(tr("Add a level"), |editor, _| editor.add_level(false)),
-        change_and_close(tr("Copy this level"), |editor, _| editor.add_level(true)),
-        change(tr("Place in the set"), |editor, _, by| {
-            editor.move_level(by.step() as isize);
-            Ok(())
-        })
-        .choice(tr!("{0} of {1}", index + 1, count)),
-        change_and_close(tr("Delete this level"), |editor, _| editor.delete_level()),
-        Row::new(Item::Prompt(PromptField::SetTitle), tr("Set's title")).detail(editor.title()),
-        Row::new(Item::Prompt(PromptField::Export), tr("Export for LBreakout…")),
+        submenu(tr("Level set and files"), Page::Files),
+    ]);
+    rows
+}
+
+pub fn file_rows(editor: &Editor) -> Vec<Row<Item>> {
+    let mut rows = vec![
+        Row::new(Item::Prompt(PromptField::SetTitle), tr("Name")).detail(editor.title()),
         Row::new(Item::Prompt(PromptField::SaveAs(PendingAction::Stay)), tr("Save as…")),
         Row::new(Item::Open, tr("Open…")),
-    ]);
+        Row::new(Item::Prompt(PromptField::Export), tr("Export for LBreakout…")),
+    ];
     if !HAS_FILE_PATHS {
-        rows.push(Row::new(Item::Download, tr("Download the set")));
+        rows.push(Row::new(Item::Download, tr("Download")));
     }
     rows
 }
@@ -107,7 +103,7 @@ pub fn text_rows(level: &Level) -> Vec<Row<Item>> {
         (LevelText::Author, tr("Author")),
         (LevelText::Hint, tr("Hint")),
         (LevelText::Chapter, tr("Chapter")),
-        (LevelText::Intro, tr("Chapter's line")),
+        (LevelText::Intro, tr("Chapter introduction")),
         (LevelText::Ending, tr("Ending")),
     ];
     texts.into_iter().map(|(text, label)| text_row(text, label, level)).collect()
@@ -121,7 +117,7 @@ pub fn patrol_rows(editor: &Editor) -> Vec<Row<Item>> {
             adjust(&mut level.patrols[index].speed, by, 5, Patrol::SPEED_RANGE)
         })
         .choice(patrol.speed),
-        edit(tr("Gait"), |level, index, by| {
+        edit(tr("Movement"), |level, index, by| {
             level.patrols[index].gait = by.cycle(PatrolKind::VARIANTS, level.patrols[index].gait)
         })
         .choice(variant_name(patrol.gait)),
@@ -131,7 +127,7 @@ pub fn patrol_rows(editor: &Editor) -> Vec<Row<Item>> {
     }));
     rows.push(Row::new(
         Item::ChangeThenOpen(|editor, _| editor.delete_patrol(), 0, Page::Main),
-        tr("Delete this patrol"),
+        tr("Delete these bricks"),
     ));
     rows
 }

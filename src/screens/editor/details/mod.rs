@@ -1,15 +1,17 @@
-//! The editor's menu, for the properties of a level and its set that are not painted on the board.
+//! The properties of a level and its set that are not painted on the board. They are edited in the
+//! panel, so the level stays in view.
 
 mod enemies_and_goals;
 mod level;
 
 use std::ops::RangeInclusive;
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::Rect;
 
-use super::dialogs::{Dialog, PendingAction, PromptField};
+use super::dialogs::{PendingAction, PromptField};
 use super::{EditorScreen, report_edit_error};
 use crate::editor::{EditError, Editor};
+use crate::input::Nav;
 use crate::language::tr;
 use crate::level::Level;
 use crate::platform::HAS_FILE_PATHS;
@@ -17,12 +19,13 @@ use crate::screens::{Next, sharing};
 use crate::session::Session;
 use crate::ui::{Menu, Row, RowAction, Ui};
 
-const VISIBLE_ROWS: usize = 11;
+const NOTE_HEIGHT: f32 = 58.0;
 
-/// A page of the menu. The page for a spawner or an attack holds its index.
+/// A page of the properties. The page for a spawner or an attack holds its index.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Page {
     Main,
+    Files,
     Texts,
     Patrol,
     Guardian,
@@ -44,6 +47,8 @@ enum Item {
     Prompt(PromptField),
     Open,
     Download,
+    /// Goes back to the page before.
+    Close,
 }
 
 /// Moves `value` up or down by `step`, and keeps it within `range`.
@@ -70,64 +75,85 @@ impl Page {
     /// Returns the page's heading, its rows and its note.
     fn contents(self, editor: &Editor) -> (&'static str, Vec<Row<Item>>, &'static str) {
         match self {
-            Page::Main => (tr("Level and set"), level::main_rows(editor), ""),
+            Page::Main => ("", level::main_rows(editor), ""),
+            Page::Files => (
+                tr("Level set"),
+                level::file_rows(editor),
+                tr("A level set is one or more levels, saved together under one name."),
+            ),
             Page::Texts => (
-                tr("Words"),
+                tr("Author, hint and story"),
                 level::text_rows(editor.level()),
-                tr("A chapter has a card at the serve. The last level's ending closes the set."),
+                tr(
+                    "A chapter is announced before its first level. The ending is shown after the last level.",
+                ),
             ),
             Page::Patrol => (
-                tr("Patrol"),
+                tr("Moving bricks"),
                 level::patrol_rows(editor),
-                tr("With the Path tool, a line from its last outline adds a corner."),
+                tr(
+                    "To change where they go, drag with the Path tool. Drag from the path's end to extend it.",
+                ),
             ),
             Page::Guardian => (
                 tr("Guardian"),
                 enemies_and_goals::guardian_rows(editor.level()),
-                tr("Patrols, spawners and attacks can each belong to one phase."),
+                tr("A guardian's fight has phases. Each ends when its health runs out."),
             ),
             Page::Goal => (
-                tr("Goal and clock"),
+                tr("Goal and time limit"),
                 enemies_and_goals::goal_rows(editor.level()),
-                tr("A failure costs a life, unless the level is a bonus round."),
+                tr("Running out of time costs a life, unless the level is a bonus round."),
             ),
             Page::Spawner(index) => (
                 tr("Spawner"),
                 enemies_and_goals::spawner_rows(editor.level(), index),
-                tr("It makes them in any cell of its box that has room."),
+                tr("A spawner creates enemies or bricks in its area, wherever there is room."),
             ),
             Page::Attack(index) => (
                 tr("Attack"),
                 enemies_and_goals::attack_rows(editor.level(), index),
-                tr("It comes from the guardian, or else from the ceiling."),
+                tr("The guardian makes this attack. If there is none, it comes from the ceiling."),
             ),
         }
     }
 }
 
 impl EditorScreen {
-    /// Shows a page of the menu, and puts it back among the dialogs unless it was closed.
-    pub(super) fn show_details(
+    /// Shows the top page of properties. It takes the arrow keys and Enter from the board.
+    pub(super) fn show_properties(
         &mut self,
-        page: Page,
-        mut menu: Menu,
         ui: &mut Ui,
         session: &mut Session,
+        area: Rect,
     ) -> Next {
         let editor = &mut self.editor;
-        let (title, rows, note) = page.contents(editor);
-        let height = ui.menu_height(VISIBLE_ROWS);
-        let inside = ui.card_or_page(vec2(560.0, 100.0 + height), 18.0);
-        let note_y = if ui.is_phone() { 56.0 } else { height + 62.0 };
-        let menu_y = if ui.is_phone() && !note.is_empty() { 102.0 } else { 58.0 };
-        if ui.heading(title, inside) || rows.is_empty() {
-            return Next::Stay;
+        let is_main = self.pages.len() == 1;
+        let Some((page, menu)) = self.pages.last_mut() else { return Next::Stay };
+        let (title, mut rows, note) = page.contents(editor);
+        // A page has no rows once the thing that it edits has been deleted.
+        let is_gone = rows.is_empty();
+        let mut list = area;
+        if !is_main {
+            rows.insert(0, Row::new(Item::Close, format!("‹  {title}")));
         }
-        let area = Rect::new(inside.x + 16.0, inside.y + note_y, inside.w - 16.0, 46.0);
-        ui.canvas.paragraph(note, area, ui.quiet_style(14.0));
-        let chosen = menu.show(ui, &rows, Rect { y: inside.y + menu_y, h: height, ..inside });
-        self.dialogs.push(Dialog::Details(page, menu));
-        match chosen {
+        if !note.is_empty() && !ui.is_phone() {
+            list.h -= NOTE_HEIGHT;
+            ui.canvas.paragraph(
+                note,
+                Rect { y: list.bottom(), h: NOTE_HEIGHT, ..area },
+                ui.quiet_style(13.5),
+            );
+        }
+        let nav = ui.input.nav();
+        let chosen = menu.show_with(ui, nav, &rows, list);
+        let closes = !is_main && (is_gone || nav == Some(Nav::Back));
+        if nav.is_some_and(|nav| nav != Nav::Back) || closes {
+            ui.input.consume_press();
+        }
+        let open = |page| (page, Menu::focused_on(1));
+        match if closes { Some((Item::Close, RowAction::Pick)) } else { chosen } {
+            Some((Item::Close, _)) => _ = self.pages.pop(),
             Some((Item::Edit(edit, index), by)) => {
                 report_edit_error(ui, editor.edit(|level| edit(level, index, by)))
             }
@@ -135,13 +161,11 @@ impl EditorScreen {
                 report_edit_error(ui, change(editor, index, by))
             }
             Some((Item::ChangeThenOpen(change, index, next), _)) => match change(editor, index) {
-                Ok(()) if next == Page::Main => _ = self.dialogs.pop(),
-                Ok(()) => self.dialogs.push(Dialog::Details(next, Menu::default())),
+                Ok(()) if next == Page::Main => self.pages.truncate(1),
+                Ok(()) => self.pages.push(open(next)),
                 refused => report_edit_error(ui, refused),
             },
-            Some((Item::OpenPage(page), _)) => {
-                self.dialogs.push(Dialog::Details(page, Menu::default()))
-            }
+            Some((Item::OpenPage(page), _)) => self.pages.push(open(page)),
             Some((Item::Prompt(PromptField::Export), _)) => match editor.as_lbreakout() {
                 Err(error) => ui.notify(error),
                 Ok(text) if !HAS_FILE_PATHS => {
@@ -151,8 +175,7 @@ impl EditorScreen {
             },
             Some((Item::Prompt(field), _)) => self.ask_for(field, session),
             Some((Item::Download, _)) => {
-                let levels: Vec<_> = editor.levels().map(|level| Level::clone(level)).collect();
-                let text = crate::level::write(editor.title(), &levels);
+                let text = crate::level::write(editor.title(), &editor.to_set().levels);
                 sharing::download(ui, editor.title(), "toml", text.into_bytes());
             }
             Some((Item::Open, _)) => {

@@ -1,39 +1,41 @@
 //! The high score tables. Choosing a score plays its replay.
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Background, Next, Screen, ScreenId, sharing};
 use crate::draw::colours::{GOLD, TEXT};
-use crate::draw::{Icon, TextStyle};
-use crate::input::Nav;
+use crate::draw::{Art, Icon, TextStyle, centred};
+use crate::input::{Device, Nav};
 use crate::language::{format_thousands, tr};
 use crate::replay::Name;
+use crate::screens::tabs::{Tab, draw_empty_message};
+use crate::screens::{Next, ScreenId, sharing};
 use crate::session::Session;
 use crate::store::{Score, ScoreTable};
 use crate::ui::Ui;
 
-const ROW_HEIGHT: f32 = 39.0;
+const ROW_HEIGHT: f32 = 38.0;
 
 #[derive(Default)]
-pub struct ScoreScreen {
+pub struct ScoresTab {
     table: usize,
-    row: usize,
+    /// The focused score. The arrows that choose the table have the focus if this is `None`.
+    row: Option<usize>,
 }
 
-impl ScoreScreen {
+impl ScoresTab {
     /// Opens the current game's table, with the focus on the score that has this replay.
-    pub fn showing(session: &Session, replay: Option<u64>) -> ScoreScreen {
+    pub fn showing(session: &Session, replay: Option<u64>) -> ScoresTab {
         let tables = &session.profile.store().scores().tables;
         let Some(table) = tables.iter().position(|table| table.is_for(session.setup())) else {
-            return ScoreScreen::default();
+            return ScoresTab::default();
         };
         let row = tables[table].entries.iter().position(|entry| Some(entry.replay) == replay);
-        ScoreScreen { table, row: row.unwrap_or(0) }
+        ScoresTab { table, row: row.or(Some(0)) }
     }
 
     fn choose_table(&mut self, ui: &mut Ui, session: &Session, table: &ScoreTable, area: Rect) {
         let count = session.profile.store().scores().tables.len();
-        let name = super::set_and_mode(session, &table.set, table.mode);
+        let name = crate::screens::set_and_mode(session, &table.set, table.mode);
         ui.canvas.text(
             &format!("{name}  ·  {}", table.table_key),
             area.center(),
@@ -42,69 +44,67 @@ impl ScoreScreen {
                 .centred()
                 .within(area.w - 110.0),
         );
-        if count > 1 {
-            let previous = ui.icon_button(Icon::Left, Rect { w: area.h, ..area })
-                || ui.input.menu_nav() == Some(Nav::Left);
-            let next = ui
-                .icon_button(Icon::Right, Rect { x: area.right() - area.h, w: area.h, ..area })
-                || ui.input.menu_nav() == Some(Nav::Right);
-            self.table = (self.table + count + usize::from(next) - usize::from(previous)) % count;
+        if count == 1 {
+            self.row.get_or_insert(0);
+            return;
         }
+        let has_focus = self.row.is_none();
+        if has_focus && ui.input.device != Device::Touch {
+            ui.canvas.outline(area, 8.0, 1.5, ui.canvas.style.accent());
+        }
+        let nav = ui.input.menu_nav().filter(|_| has_focus);
+        let previous = ui.icon_button(Icon::Left, Rect { w: area.h, ..area });
+        let next = ui
+            .icon_button(Icon::Right, Rect { x: area.right() - area.h, w: area.h, ..area })
+            || nav == Some(Nav::Pick);
+        self.table = (self.table + count + usize::from(next) - usize::from(previous)) % count;
     }
 }
 
-impl Screen for ScoreScreen {
-    fn background(&self) -> Background {
-        Background::DimBackdrop(None)
+impl Tab for ScoresTab {
+    fn hints(&self) -> Vec<(&'static str, &'static str)> {
+        match self.row {
+            Some(_) => vec![
+                ("↑ ↓", tr("Choose")),
+                ("Enter", tr("Watch the replay")),
+                ("Ctrl+C", tr("Share")),
+            ],
+            None => vec![("↑ ↓", tr("Choose")), ("Enter", tr("Next table"))],
+        }
     }
 
-    fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let sheet = ui.content_area_within(vec2(820.0, 572.0));
-        let back = ui.heading(tr("Scores"), sheet);
+    fn show(&mut self, ui: &mut Ui, session: &mut Session, body: Rect) -> Next {
         let Some(table) = session.profile.store().scores().tables.get(self.table).cloned() else {
-            let area = Rect { y: sheet.y + 180.0, h: 100.0, ..sheet };
-            ui.canvas.paragraph(
-                tr("No scores yet. Each game that you finish can enter one."),
-                area,
-                TextStyle::plain(18.0).centred(),
+            draw_empty_message(
+                ui,
+                tr(
+                    "There are no scores yet. When a game ends, its score and its replay appear here.",
+                ),
+                body,
             );
-            return Next::back_if(back);
+            return Next::Stay;
         };
-        self.choose_table(
-            ui,
-            session,
-            &table,
-            Rect { y: sheet.y + 60.0, h: ui.touch_height(36.0), ..sheet },
-        );
-        ui.footer(
-            &[
-                ("← →", tr("Table")),
-                ("↑ ↓", tr("Score")),
-                ("Enter", tr("Watch its replay")),
-                ("Ctrl+C", tr("Copy it")),
-                ("Esc", tr("Back")),
-            ],
-            sheet,
-        );
-
+        let chooser = Rect { h: ui.touch_height(36.0), ..body };
+        self.choose_table(ui, session, &table, chooser);
         let nav = ui.input.menu_nav();
-        match nav {
-            Some(Nav::Down) => self.row += 1,
-            Some(Nav::Up) => self.row = self.row.saturating_sub(1),
-            _ => {}
-        }
-        self.row = self.row.min(table.entries.len().saturating_sub(1));
-        let mut chosen = table
-            .entries
-            .get(self.row)
+        let last = table.entries.len().saturating_sub(1);
+        self.row = match (nav, self.row) {
+            (Some(Nav::Down), None) => Some(0),
+            (Some(Nav::Down), Some(row)) => Some((row + 1).min(last)),
+            (Some(Nav::Up), Some(row)) => row.checked_sub(1),
+            (_, row) => row,
+        };
+        let mut chosen = self
+            .row
+            .and_then(|row| table.entries.get(row))
             .filter(|_| nav == Some(Nav::Pick) || sharing::wants_copy(ui));
         for (index, entry) in table.entries.iter().enumerate().take(10) {
             let h = if ui.is_narrow() { 56.0 } else { ui.touch_height(ROW_HEIGHT) };
-            let area = Rect { y: sheet.y + 116.0 + index as f32 * (h + 3.0), h, ..sheet };
+            let area = Rect { y: chooser.bottom() + 8.0 + index as f32 * (h + 3.0), h, ..body };
             if ui.input.points_at(area) {
-                self.row = index;
+                self.row = Some(index);
             }
-            if ui.button_background(area, index == self.row) {
+            if ui.button_background(area, Some(index) == self.row) {
                 chosen = Some(entry);
             }
             draw_entry(ui, index, entry, area);
@@ -115,7 +115,7 @@ impl Screen for ScoreScreen {
             Some(Err(error)) => ui.warn(error),
             None => {}
         }
-        Next::back_if(back)
+        Next::Stay
     }
 }
 
@@ -123,14 +123,14 @@ fn draw_entry(ui: &mut Ui, index: usize, entry: &Score, area: Rect) {
     // The columns are the name, the flags, the levels and the date. Each has a start and a width,
     // as fractions of the row. A narrow window uses two lines, each `line_offset` from the middle.
     let (columns, line_offset) = if ui.is_narrow() {
-        ([(0.09, 0.55), (0.62, 0.36), (0.09, 0.27), (0.37, 0.24)], 11.0)
+        ([(0.09, 0.53), (0.62, 0.36), (0.09, 0.27), (0.37, 0.24)], 11.0)
     } else {
-        ([(0.075, 0.22), (0.305, 0.23), (0.545, 0.145), (0.695, 0.14)], 0.0)
+        ([(0.065, 0.25), (0.325, 0.19), (0.52, 0.135), (0.66, 0.12)], 0.0)
     };
     let canvas = &mut ui.canvas;
     let at = |x_fraction: f32| vec2(area.x + area.w * x_fraction, area.center().y - line_offset);
     let small = TextStyle::plain(14.0).colour(canvas.style.muted_colour());
-    let flags = super::flag_names(entry.flags);
+    let flags = crate::screens::flag_names(entry.flags);
     canvas.text(
         &(index + 1).to_string(),
         at(0.035),
@@ -152,5 +152,12 @@ fn draw_entry(ui: &mut Ui, index: usize, entry: &Score, area: Rect) {
     for ((text, style, y_offset), (start, width)) in texts.into_iter().zip(columns) {
         canvas.text(text, at(start) + vec2(0.0, y_offset), style.within(area.w * width));
     }
-    canvas.text(&format_thousands(entry.score), at(0.98), TextStyle::bold(18.0).right());
+    let score_width = area.w * if line_offset > 0.0 { 0.3 } else { 0.15 };
+    canvas.text(
+        &format_thousands(entry.score),
+        at(0.935),
+        TextStyle::bold(18.0).right().within(score_width),
+    );
+    // The triangle says that the row plays a replay.
+    canvas.art(Art::Icon(Icon::Play), centred(at(0.968), Vec2::splat(13.0)), canvas.style.accent());
 }

@@ -1,0 +1,149 @@
+//! Finding things in the menus, and renaming, deleting and restoring what has been saved.
+
+use super::sharing::FUSE;
+use super::*;
+use crate::game::Difficulty;
+use crate::session::SavedItem;
+use crate::store::{ItemKind, KeptFileKind};
+use crate::ui::fit::SMALL_VIEWPORTS;
+
+impl Tester {
+    fn renames(&mut self, old: &str, new: &str) -> &mut Tester {
+        self.click(old).click("Rename…").settles().type_in(new).press(KeyCode::Enter).settles()
+    }
+}
+
+#[test]
+fn a_save_keeps_its_name_through_more_play_and_can_be_deleted_and_restored() {
+    let memory = Memory::default();
+    let mut tester = Tester::at_title(&memory);
+    tester.starts_campaign().scores_a_brick().press(KeyCode::P).click("Save and leave");
+    tester.click("Saved games").renames("Campaign", "李's run").click("李's run").click("Continue");
+    let hash = tester.click("Resume").waits().quit();
+
+    let mut tester = Tester::at_title(&memory);
+    tester.click("Saved games").click("李's run").click("Delete").sees("Restore 李's run").quit();
+    let mut tester = Tester::at_title(&memory);
+    assert!(!tester.shows("Continue"));
+    tester
+        .click("Saved games")
+        .click("Restore 李's run")
+        .click("李's run")
+        .click("Continue")
+        .sees("Paused");
+    assert_eq!(tester.app.session.game().hash(), hash);
+}
+
+#[test]
+fn renaming_a_set_changes_its_title_and_its_file_and_replaces_no_other() {
+    let memory = with_wall();
+    memory.put("/data/levels/Taken.toml", WALL.replace("Great Wall", "Taken"));
+    let mut tester = Tester::at_title(&memory);
+    tester.click("Create").renames("Great Wall", "taken").sees("that name is already in use");
+    tester.press(KeyCode::Escape).renames("Great Wall", "Low wall").sees("Low wall");
+    let title_in =
+        |path: &str| memory.disk().load_levels(path.as_ref()).ok().map(|loaded| loaded.set.title);
+    let titles =
+        ["/data/levels/wall.toml", "/data/levels/Low wall.toml", "/data/levels/Taken.toml"]
+            .map(title_in);
+    assert_eq!(titles, [None, Some("Low wall".into()), Some("Taken".into())]);
+}
+
+#[test]
+fn a_restored_set_replaces_no_set_that_has_taken_its_name() {
+    let memory = with_wall();
+    let mut tester = Tester::at_title(&memory);
+    tester.click("Create").click("Great Wall").click("Delete").sees("Restore Great Wall");
+    memory.put("/data/levels/wall.toml", FUSE);
+    tester.click("Restore Great Wall").sees("has been restored");
+    assert_eq!(memory.get("/data/levels/wall.toml"), Some(FUSE.into()));
+    assert_eq!(memory.get("/data/levels/wall 2.toml"), Some(WALL.into()));
+}
+
+#[test]
+fn the_last_ten_deleted_replays_can_be_restored() {
+    let memory = Memory::default();
+    let mut tester = Tester::at_title(&memory);
+    let profile = &mut tester.app.session.profile;
+    for number in 1..=12 {
+        let name = number.to_string();
+        let path = profile.store().keep(KeptFileKind::Replay, &name, name.as_bytes()).unwrap();
+        profile.delete(&SavedItem::Replay(path), &name).unwrap();
+    }
+    let names: Vec<_> =
+        profile.store().deleted(ItemKind::Replay).into_iter().map(|item| item.name).collect();
+    assert_eq!(names, ["12", "11", "10", "9", "8", "7", "6", "5", "4", "3"]);
+    tester.click("Records").click("Replays").click("Restore 11");
+    assert_eq!(memory.get("/data/kept/11.carom"), Some(b"11".into()));
+}
+
+#[test]
+fn the_name_in_the_settings_is_given_to_a_voyages_score() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester
+        .click("Settings")
+        .click("Your name")
+        .settles()
+        .type_in("Mei")
+        .press(KeyCode::Enter)
+        .press(KeyCode::Escape);
+    tester
+        .starts_daily()
+        .scores_a_brick()
+        .gives_up()
+        .click("Back to the title")
+        .click("Records")
+        .sees("Mei");
+}
+
+#[test]
+fn the_difficulty_is_chosen_on_the_map_and_a_lost_game_offers_its_level_again() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.click("Campaign").click("Difficulty: Normal").click("Play level 1").scores_a_brick();
+    assert_eq!(tester.app.session.setup().difficulty, Difficulty::Hard);
+    tester
+        .press(KeyCode::P)
+        .ends_game()
+        .click("Save score")
+        .click("Retry this level")
+        .sees("Serve");
+}
+
+#[test]
+fn a_pasted_level_can_be_saved_from_its_pause_menu_and_from_its_result() {
+    for ends_first in [false, true] {
+        let memory = Memory::default();
+        let mut tester = Tester::at_title(&memory);
+        tester.paste(WALL).click("Play").scores_a_brick().press(KeyCode::P);
+        if ends_first {
+            tester.ends_game().click("Save score");
+        }
+        tester.click("Save to my levels");
+        assert!(memory.get("/data/levels/Great Wall.toml").is_some());
+    }
+}
+
+#[test]
+fn help_opens_with_the_goal_and_names_the_keys_or_gestures_of_the_device_in_use() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.click("Help").sees("Break all the bricks").click("Moves").sees("Press Space just as");
+    let mut phone = Tester::on(SMALL_VIEWPORTS[1], &Memory::default());
+    assert!(!phone.click("Help").click("Moves").sees("Strike button").shows("Press"));
+}
+
+#[test]
+fn a_notice_about_a_file_shows_no_path_and_no_words_of_a_parser() {
+    let memory = Memory::default();
+    memory.put("/data/scores.json", "{\"version\": 2, ");
+    memory.put("/data/saves/campaign-1/game.save", "CAROMSAV?");
+    memory.put("/bad.toml", "version = 2\n[[level]\n");
+    let mut tester = Tester::at_title(&memory);
+    let mut seen = tester.sees("Scores:").sees("Saved game:").lines().join(" ");
+    for (path, cause) in [("/bad.toml", "line 2"), ("/gone.toml", "does not exist")] {
+        tester.app.ui.clear_notices();
+        seen += &tester.send([WindowEvent::Dropped(path.into())]).sees(cause).lines().join(" ");
+    }
+    for unwanted in ["/", "EOF", "json", "expected", "entity"] {
+        assert!(!seen.contains(unwanted), "{seen}");
+    }
+}

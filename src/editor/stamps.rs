@@ -1,0 +1,39 @@
+//! Adding an enemy or a guardian to a level in one click.
+
+use std::sync::LazyLock;
+
+use super::Area;
+use crate::level::{Cell, Level, Spawn, Spawner, Species, builtin};
+
+/// The levels whose guardians the palette offers.
+pub static GUARDIAN_TEMPLATES: LazyLock<Vec<Level>> = LazyLock::new(|| builtin::guardians().levels);
+
+/// Puts one enemy in a single cell from the start, or makes them keep appearing in a larger area.
+pub(super) fn add_enemies(level: &mut Level, species: Species, Area { first, last }: Area) {
+    let spawner = Spawner {
+        makes: Spawn::Enemy(species),
+        at: first,
+        size: last - first + Cell::at(1, 1),
+        ..Spawner::DEFAULT
+    };
+    level.spawners.retain(|other| (other.at, other.size) != (spawner.at, spawner.size));
+    if first == last {
+        level.tiles.remove(&first);
+        level.spawners.push(Spawner { every: 0, most: 1, total: 1, ..spawner });
+    } else {
+        level.spawners.push(spawner);
+    }
+}
+
+/// Replaces the level's guardian or goal with the guardian of `template`.
+pub(super) fn add_guardian(level: &mut Level, template: &Level) {
+    super::parts::change_scale(level, template.scale);
+    level.goal = None;
+    level.guardian.clone_from(&template.guardian);
+    level.attacks.clone_from(&template.attacks);
+    level.patrols.clone_from(&template.patrols);
+    level.spawners.retain(|spawner| spawner.phase.is_none());
+    let taken: Vec<Cell> =
+        template.patrols.iter().flat_map(|patrol| patrol.tiles.keys().copied()).collect();
+    level.tiles.retain(|cell, _| !taken.contains(cell));
+}

@@ -1,0 +1,46 @@
+//! A failure, worded once for the player and once for whoever has to fix it.
+
+use std::fmt;
+
+use super::Diagnostic;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    /// Sentences for the window. They have no internal paths, and no words from a parser.
+    pub message: String,
+    /// The whole cause, for standard error.
+    pub details: String,
+}
+
+impl Problem {
+    /// Puts a sentence in front, which says what could not be done.
+    pub fn after(sentence: &str, cause: impl Into<Problem>) -> Problem {
+        let Problem { message, details } = cause.into();
+        Problem {
+            message: format!("{sentence} {message}"),
+            details: format!("{sentence} {details}"),
+        }
+    }
+}
+
+impl From<String> for Problem {
+    fn from(message: String) -> Problem {
+        Problem { details: message.clone(), message }
+    }
+}
+
+impl From<Diagnostic> for Problem {
+    fn from(diagnostic: Diagnostic) -> Problem {
+        let cause = diagnostic.for_player();
+        let mut letters = cause.chars();
+        let capital = letters.next().into_iter().flat_map(char::to_uppercase);
+        let message = capital.chain(letters).chain(['.']).collect();
+        Problem { message, details: diagnostic.to_string() }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.details)
+    }
+}

@@ -1,0 +1,115 @@
+//! A page of the help that is a grid of entries, each with a picture, a name and a description.
+
+use macroquad::math::{Rect, vec2};
+
+use crate::autoplay::{Demonstration, Subject};
+use crate::draw::{DemonstrationPlayer, TextStyle};
+use crate::level::Topic;
+use crate::screens::Next;
+use crate::screens::keys::keycap_for_technique;
+use crate::screens::tabs::Tab;
+use crate::session::Session;
+use crate::ui::{ScrollGrid, Ui};
+
+pub enum Picture {
+    None,
+    Icon(Topic),
+    Demonstration(Subject),
+}
+
+pub struct HelpEntry {
+    pub picture: Picture,
+    pub name: String,
+    pub text: String,
+}
+
+/// The demonstrations that have been shown. Each is prepared when it first comes into view.
+#[derive(Default)]
+pub struct Demonstrations {
+    players: Vec<(Subject, Option<DemonstrationPlayer>)>,
+    pub are_moving: bool,
+}
+
+pub struct EntryGrid {
+    entries: fn(&Ui, &Session) -> Vec<HelpEntry>,
+    row_height: f32,
+    /// An upright phone has one column, whatever this is.
+    columns: usize,
+    grid: ScrollGrid,
+    demonstrations: Demonstrations,
+}
+
+impl Demonstrations {
+    pub fn show(&mut self, subject: Subject, ui: &mut Ui, session: &Session, area: Rect) {
+        let known = self.players.iter().position(|&(other, _)| other == subject);
+        let index = known.unwrap_or_else(|| {
+            let player = Demonstration::of(subject)
+                .map(|found| DemonstrationPlayer::new(found, ui.canvas.style));
+            self.players.push((subject, player));
+            self.players.len() - 1
+        });
+        if let Some(player) = &mut self.players[index].1 {
+            let key = keycap_for_technique(player.technique(), ui, session);
+            player.show(&mut ui.canvas, ui.seconds, &key, area);
+        }
+        self.are_moving = !ui.canvas.style.options.reduced_motion;
+    }
+}
+
+impl EntryGrid {
+    pub fn new(
+        entries: fn(&Ui, &Session) -> Vec<HelpEntry>,
+        row_height: f32,
+        columns: usize,
+    ) -> EntryGrid {
+        EntryGrid {
+            entries,
+            row_height,
+            columns,
+            grid: ScrollGrid::default(),
+            demonstrations: Demonstrations::default(),
+        }
+    }
+
+    fn show_entry(&mut self, entry: &HelpEntry, ui: &mut Ui, session: &Session, cell: Rect) {
+        let indent = match entry.picture {
+            Picture::None => 0.0,
+            Picture::Icon(topic) => {
+                ui.picture_of(topic, Rect::new(cell.x, cell.y + 8.0, 48.0, 24.0));
+                60.0
+            }
+            Picture::Demonstration(subject) => {
+                let w = (cell.h * DemonstrationPlayer::ASPECT).min(cell.w * 0.4);
+                let area = Rect { w, h: w / DemonstrationPlayer::ASPECT, ..cell };
+                self.demonstrations.show(subject, ui, session, area);
+                w + 12.0
+            }
+        };
+        let text_area =
+            Rect::new(cell.x + indent, cell.y + 22.0, cell.w - indent - 6.0, cell.h - 20.0);
+        let style = TextStyle::bold(17.0).colour(ui.canvas.style.accent().paler(0.3));
+        ui.canvas.text(&entry.name, vec2(text_area.x, cell.y + 10.0), style.within(text_area.w));
+        ui.canvas.paragraph(&entry.text, text_area, TextStyle::plain(14.5));
+    }
+}
+
+impl Tab for EntryGrid {
+    fn is_animating(&self) -> bool {
+        self.demonstrations.are_moving
+    }
+
+    fn show(&mut self, ui: &mut Ui, session: &mut Session, body: Rect) -> Next {
+        let entries = (self.entries)(ui, session);
+        let columns = if ui.is_narrow() { 1 } else { self.columns };
+        // One wide column needs more lines when it is made narrow.
+        let height = if ui.is_narrow() && self.columns == 1 {
+            1.5 * self.row_height
+        } else {
+            self.row_height
+        };
+        for (index, cell) in self.grid.unfocusable_cells(ui, entries.len(), columns, height, body) {
+            self.show_entry(&entries[index], ui, session, cell);
+        }
+        Next::Stay
+    }
+}

@@ -1,0 +1,59 @@
+//! Renaming, deleting and restoring the things that a player has saved.
+
+use std::path::{Path, PathBuf};
+
+use super::Profile;
+use crate::file::FileError;
+use crate::level;
+use crate::level::{Format, LevelSet};
+use crate::store::{DeletedItem, ItemKind, SaveInfo};
+
+#[derive(Clone, Debug)]
+pub enum SavedItem {
+    Game(SaveInfo),
+    Set(PathBuf),
+    Replay(PathBuf),
+}
+
+impl SavedItem {
+    /// A save from the first release can be named only after it has been continued.
+    pub fn can_be_renamed(&self) -> bool {
+        !matches!(self, SavedItem::Game(SaveInfo { level_and_score: None, .. }))
+    }
+}
+
+impl Profile {
+    pub fn rename(&mut self, item: &SavedItem, name: &str) -> Result<(), FileError> {
+        match item {
+            SavedItem::Game(save) => self.store.saves().rename(save, name),
+            SavedItem::Replay(path) => self.store.rename_kept(path, name).map(drop),
+            SavedItem::Set(path) => self.rename_set(path, name),
+        }
+    }
+
+    /// A set has one name, so its title changes with its file's name.
+    fn rename_set(&mut self, path: &Path, name: &str) -> Result<(), FileError> {
+        let path = self.store.rename_kept(path, name)?;
+        let disk = self.store.disk();
+        let loaded = disk.load_levels(&path)?;
+        // The other formats take their title from the file's name.
+        if loaded.format == Format::Carom {
+            let origins: Vec<_> = (0..loaded.set.levels.len()).map(Some).collect();
+            let set = LevelSet { title: name.into(), ..loaded.set };
+            disk.replace(&path, level::rewrite(&loaded.text, &set, &origins).as_bytes())?;
+        }
+        Ok(())
+    }
+
+    pub fn delete(&mut self, item: &SavedItem, name: &str) -> Result<(), FileError> {
+        match item {
+            SavedItem::Game(save) => self.store.delete(ItemKind::Save, &save.path, name),
+            SavedItem::Set(path) => self.store.delete(ItemKind::Set, path, name),
+            SavedItem::Replay(path) => self.store.delete(ItemKind::Replay, path, name),
+        }
+    }
+
+    pub fn restore(&mut self, item: &DeletedItem) -> Result<(), FileError> {
+        self.store.restore(item)
+    }
+}

@@ -1,0 +1,39 @@
+//! Words a file's error for the player, who has never seen the paths that the game uses.
+
+use std::path::Path;
+
+use super::disk::file_name;
+use super::drafts::Drafts;
+use super::json::Json;
+use super::{Logbook, Progress, Scores};
+use crate::file::{FileError, Problem, escaped};
+use crate::language::tr;
+use crate::platform::files::folder_of;
+
+impl From<FileError> for Problem {
+    fn from(error: FileError) -> Problem {
+        let message = format!("{}: {}.", subject(&error.path), error.diagnostic.for_player());
+        Problem { message, details: error.to_string() }
+    }
+}
+
+/// Names what one of the game's own files holds. Any other file is called by its name.
+pub(super) fn subject(path: &Path) -> String {
+    let name = file_name(path);
+    let mut nearest_names = path.iter().rev().take(3);
+    let subject = match name.as_str() {
+        <Scores as Json>::NAME => tr("Scores"),
+        <Progress as Json>::NAME => tr("Stars"),
+        <Logbook as Json>::NAME => tr("Logbook"),
+        <Drafts as Json>::NAME => tr("Unsaved levels"),
+        super::files::LOCK_FILE_NAME => tr("Data folder"),
+        _ if folder_of(path).ends_with("replays") || folder_of(path).ends_with("bests") => {
+            tr("Replay")
+        }
+        _ if name == super::saves::HEAD_FILE_NAME || nearest_names.any(|name| name == "saves") => {
+            tr("Saved game")
+        }
+        _ => &name,
+    };
+    escaped(subject)
+}
