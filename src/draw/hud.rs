@@ -24,6 +24,7 @@ const LIVES_Y: f32 = 190.0;
 const COMBO_Y: f32 = 243.0;
 const METER_Y: f32 = 336.0;
 const METER_HEIGHT: f32 = 36.0;
+const MIN_WIDTH_FOR_TWO_METERS: f32 = 250.0;
 /// The height of one row in the panel's list of effects and keys.
 const ROW_HEIGHT: f32 = 26.0;
 /// The strips are at least this wide, so they may extend past the field.
@@ -177,9 +178,9 @@ impl Hud<'_> {
     /// Draws the meters and, below them, the upgrades, the other players' scores, and the effects
     /// and keys.
     fn lower_section(&self, canvas: &mut Canvas, area: Rect) {
-        self.meters(canvas, area);
+        let meters_height = self.meters(canvas, area);
         let small = TextStyle::plain(14.0).colour(canvas.style.muted_colour()).within(area.w);
-        let mut list = Rect { y: area.y + METER_HEIGHT, h: area.h - METER_HEIGHT, ..area };
+        let mut list = Rect { y: area.y + meters_height, h: area.h - meters_height, ..area };
         if let Some(voyage) = self.game.voyage() {
             let rows = voyage.owned().count().div_ceil((list.w / MAX_ICON_SIZE) as usize);
             let height = (rows as f32 * MAX_ICON_SIZE).min(list.h * 0.6);
@@ -403,24 +404,28 @@ impl Hud<'_> {
         [combo, time]
     }
 
-    /// Draws each player's meter, side by side.
-    fn meters(&self, canvas: &mut Canvas, area: Rect) {
+    /// Draws each player's meter, side by side if there is room. Returns their height.
+    fn meters(&self, canvas: &mut Canvas, area: Rect) -> f32 {
         if self.game.rules().moves.is_none() {
-            return;
+            return METER_HEIGHT;
         }
         let players = self.game.players();
-        let width = (area.w + 14.0) / players.len() as f32;
+        let columns = if area.w < MIN_WIDTH_FOR_TWO_METERS { 1 } else { players.len() };
+        let width = (area.w + 14.0) / columns as f32;
         for (seat, player) in players.iter().enumerate() {
             let name =
                 if players.len() > 1 { self.names[seat].clone() } else { tr("CHARGE").into() };
+            let x = area.x + width * (seat % columns) as f32;
+            let y = area.y + METER_HEIGHT * (seat / columns) as f32;
             meter(
                 canvas,
                 player,
                 &name,
                 &self.strike_keys[seat],
-                Rect { x: area.x + width * seat as f32, w: width - 14.0, ..area },
+                Rect { x, y, w: width - 14.0, ..area },
             );
         }
+        METER_HEIGHT * players.len().div_ceil(columns) as f32
     }
 
     /// Returns the number of balls as text, if there are too many to count by eye.
