@@ -84,6 +84,8 @@ def plays_quits_continues_and_enters_a_score(data: Path) -> None:
     with Window(CAROM, "--data-dir", data) as window:
         window.keys("Return")
         time.sleep(1)
+        window.keys("Return")
+        time.sleep(1)
         window.keys("space")
         time.sleep(3)
         window.quit()
@@ -105,6 +107,7 @@ def plays_quits_continues_and_enters_a_score(data: Path) -> None:
         window.keys("Return")
         time.sleep(1.5)
         window.keys("Up", "Up", "Return")
+        window.keys("Up", "Return")
         # The question opens on Cancel.
         window.keys("Up", "Return")
         time.sleep(1.5)
@@ -254,6 +257,8 @@ def a_copy_of_nothing_leaves_the_clipboard_as_it_was(data: Path) -> None:
         window.keys("ctrl+c")
         time.sleep(2)
         assert output(*clipboard, "-out", seconds=10) == "my own text"
+        window.keys("Return")
+        time.sleep(1)
         window.keys("Return")
         time.sleep(2)
         window.keys("ctrl+c")

@@ -32,7 +32,7 @@ pub struct Diagnostic {
     /// A version of the cause for the window, if `cause` quotes a parser or the operating system.
     pub plain_cause: Option<Box<str>>,
     /// The errors that were found after this one in the same input.
-    pub others: Vec<Diagnostic>,
+    pub others: Box<[Diagnostic]>,
     /// Whether the input is from a newer version of Carom, in which case it may not be damaged.
     pub is_newer: bool,
 }
@@ -50,7 +50,7 @@ impl Diagnostic {
             line: None,
             cause: cause.to_string(),
             plain_cause: None,
-            others: Vec::new(),
+            others: Box::default(),
             is_newer: false,
         }
     }

@@ -171,12 +171,6 @@ impl Brick {
         )
     }
 
-    /// Returns whether the help lists this among the special bricks, and not the ordinary ones.
-    pub fn is_special(self) -> bool {
-        use Brick::*;
-        matches!(self, Loose | Portal(_) | Bumper | Switch(_) | Door(_))
-    }
-
     pub fn hits(self) -> u8 {
         match self {
             Brick::Tough(hits) | Brick::Healing(hits) => hits,

@@ -164,7 +164,6 @@ pub struct Patrol {
     pub phase: Option<u8>,
 }
 
-/// How a patrol follows its path.
 /// How a patrol follows the corners of its path. A level file calls this `gait`.
 #[derive(
     Clone,

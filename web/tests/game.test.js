@@ -5,18 +5,24 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { browser, carom, journey, ROOT, serves, site } from "./journey.js";
+import { browser, CAMPAIGN, carom, EDITOR, journey, ROOT, serves, site, starts } from "./journey.js";
 import { DESK, launch, Player, serve, SIDEWAYS, UPRIGHT } from "./player.js";
 
 test("all that the page loads is at most 1.5 MB gzipped", () => {
+  const size = (name) => gzipSync(readFileSync(join(process.env.SITE, name)), { level: 9 }).length;
+  const isCatalogue = (name) => /^[a-z]{2}\.json$/.test(name);
   const files = readdirSync(process.env.SITE).filter((name) => !name.startsWith("licences"));
-  const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(process.env.SITE, name)), { level: 9 }).length, 0);
+  // The page loads only the catalogue of its own language.
+  let bytes = Math.max(...files.filter(isCatalogue).map(size));
+  for (const name of files.filter((name) => !isCatalogue(name))) bytes += size(name);
   console.log(`${bytes} bytes`);
   assert.ok(bytes <= 1_500_000);
 });
 
 journey("by keys: a reload in play loses nothing, and the record verifies natively", DESK, async (player) => {
   await player.sees(/Campaign/);
+  await player.press("Enter");
+  await player.find("Play level 1");
   await player.press("Enter");
   await player.sees(/Serve/);
   await player.press("ArrowLeft", "Space");
@@ -25,9 +31,8 @@ journey("by keys: a reload in play loses nothing, and the record verifies native
   await player.click("Continue");
   await player.sees(/Paused/);
   await player.score();
-  await player.click("End this game");
-  await player.click("End it");
-  await player.sees(/Your name/);
+  await player.click("More", "End this game", "End it");
+  await player.sees(/your name/);
   await player.find("Save score");
   await player.page.keyboard.type("Zoë O'Hara");
   await player.press("Enter");
@@ -36,16 +41,14 @@ journey("by keys: a reload in play loses nothing, and the record verifies native
   const verdict = JSON.parse(carom("replay", "--json", await player.downloads("Download the replay")));
   assert.equal(verdict.score, Number(score.replaceAll(",", "")));
   await player.page.reload();
-  await player.click("More");
-  await player.click("Scores");
+  await player.click("Records");
   await player.sees(/O'Hara/);
 });
 
 for (const [name, phone] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS })) {
   journey(`by touch, ${name}: play, reload, Continue, and a link`, phone, async (player) => {
     const thumb = { x: phone.viewport.width - 60, y: phone.viewport.height - 30 };
-    await player.click("Campaign");
-    await player.sees(/Serve/);
+    await starts(player);
     await player.drag(thumb, -30, 0);
     await player.tap(thumb);
     await player.score();
@@ -66,7 +69,7 @@ journey("the stored records verify", DESK, async (player) => {
   const stored = join(ROOT, "tests/stored");
   const records = readdirSync(stored, { recursive: true }).filter((name) => name.endsWith(".carom"));
   assert.ok(records.length > 5);
-  await player.click("More");
+  await player.click("Create");
   for (const record of records.map((name) => join(stored, name))) {
     await player.opens(record);
     await player.sees(/Verified/);
@@ -76,10 +79,9 @@ journey("the stored records verify", DESK, async (player) => {
 
 journey("a link opens at the first visit, and a copied code is such a link", DESK, async (player, context) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await player.click("Campaign");
-  await player.sees(/Serve/);
+  await starts(player);
   await player.press("Control+c");
-  await player.sees(/Copied/);
+  await player.sees(/has been copied/);
   const friend = await Player.at(await player.page.evaluate(() => navigator.clipboard.readText()), context);
   await friend.sees(/A shared level/);
   await friend.press("Escape");
@@ -90,11 +92,15 @@ journey("a link opens at the first visit, and a copied code is such a link", DES
 
 journey("two tabs keep their own games and their own drafts", DESK, async (first, context) => {
   const second = await Player.at(site.address, context);
-  for (const [player, mode, presses] of [[first, "Campaign", ["Space"]], [second, "Swarm", ["ArrowRight", "Space", "ArrowRight", "Space"]]]) {
+  const tabs = [
+    [first, CAMPAIGN, ["Space"]],
+    [second, ["Arcade", "Swarm"], ["ArrowRight", "Space", "ArrowRight", "Space"]],
+  ];
+  for (const [player, choices, presses] of tabs) {
     await player.page.bringToFront();
-    await serves(player, mode);
+    await serves(player, choices);
     await player.press("p");
-    for (const label of ["Save and leave", "More", "Editor"]) await player.click(label);
+    await player.click("Save and leave", ...EDITOR);
     await player.sees(/Bricks/);
     assert.doesNotMatch(await player.words(), /Recover/);
     await player.press(...presses);
@@ -103,12 +109,13 @@ journey("two tabs keep their own games and their own drafts", DESK, async (first
   await Promise.all([first.page.close(), second.page.close()]);
   for (let draft = 0; draft < 2; draft++) {
     const later = await Player.at(site.address, context);
-    for (const label of ["More", "Saved games"]) await later.click(label);
+    await later.click("Saved games");
     await later.sees(/Swarm.*Campaign/);
     await later.press("Escape");
-    for (const label of ["Editor", "Recover it", "Menu"]) await later.click(label);
+    await later.click(...EDITOR, "Recover it", "Properties");
     await later.press("ArrowUp");
-    assert.match(carom("check", await later.downloads("Download the set")), /1 level/);
+    await later.click("Level set and files");
+    assert.match(carom("check", await later.downloads("Download")), /1 level/);
   }
 });
 
@@ -131,8 +138,7 @@ const STORAGE_FAILURES = {
 };
 for (const [words, breakIt] of Object.entries(STORAGE_FAILURES)) {
   const play = async (player) => {
-    await player.click("Campaign");
-    await player.sees(/Serve/);
+    await starts(player);
     await player.press("Space");
     await player.sees(new RegExp(words));
     await player.score();
@@ -145,11 +151,11 @@ journey(
   DESK,
   async (player) => {
     await player.sees(/Campaign/);
-    for (const screen of [/Serve/, /SCORE [1-9]/]) {
+    for (const screen of [/Play level 1/, /Serve/, /SCORE [1-9]/]) {
       await player.page.evaluate(() => (window.pad.buttons[0].pressed = true));
       await player.sees(screen);
       await player.page.evaluate(() => (window.pad.buttons[0].pressed = false));
-      await player.frames(5);
+      await player.frames(30);
     }
     await player.press("ArrowLeft");
     await player.page.waitForFunction(() => window.loudest > 0.02);
@@ -182,6 +188,41 @@ test("once loaded it runs with no server, and its manifest is sound", async () =
   await player.page.reload();
   await serves(player);
   await context.close();
+});
+
+test("a new version replaces the old one once its tabs are closed, and keeps the saves", async () => {
+  let isUpdated = false;
+  const edits = { "worker.js": ['VERSION = "', 'VERSION = "new'], "index.html": ["<title>", "<title>New "] };
+  const own = await serve((name, bytes) => (isUpdated && edits[name] ? String(bytes).replace(...edits[name]) : bytes));
+  const context = await browser.newContext({ locale: "en-GB", ...DESK });
+  try {
+    const player = await Player.at(own.address, context);
+    await player.page.evaluate(() => navigator.serviceWorker.ready);
+    await serves(player);
+    await player.page.reload();
+
+    isUpdated = true;
+    await player.page.evaluate(async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      await new Promise((installed) => (installing.onstatechange = installed));
+    });
+    await player.page.reload();
+    assert.equal(await player.page.title(), "Carom");
+    const [newWorker] = context.serviceWorkers().slice(-1);
+    const activated = newWorker.evaluate(() => new Promise((done) => self.addEventListener("activate", () => done())));
+    await player.page.close();
+    await activated;
+
+    const later = await Player.at(own.address, context);
+    assert.equal(await later.page.title(), "New Carom");
+    await later.click("Continue");
+    await later.score();
+    const versions = (await later.page.evaluate(() => caches.keys())).filter((name) => name.includes(own.address));
+    assert.equal(versions.length, 1);
+  } finally {
+    await context.close();
+    own.close();
+  }
 });
 
 test("with no WebGL it says so", async () => {

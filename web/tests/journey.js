@@ -27,9 +27,17 @@ export function journey(name, { address = site.address, ...device }, play, prepa
   });
 }
 
-export async function serves(player, mode = "Campaign") {
-  await player.click(mode);
+export const CAMPAIGN = ["Campaign", "Play level 1"];
+export const EDITOR = ["Create", "Make a new level"];
+
+/** Starts a game by the given choices from the title, and waits for the serve. */
+export async function starts(player, choices = CAMPAIGN) {
+  await player.click(...choices);
   await player.sees(/Serve/);
+}
+
+export async function serves(player, choices = CAMPAIGN) {
+  await starts(player, choices);
   await player.press("Space");
   return player.score();
 }

@@ -1,7 +1,7 @@
 // How the page deals with the browser: its keys, clipboard, storage, screen and failures.
 
 import assert from "node:assert/strict";
-import { carom, journey, serves, site } from "./journey.js";
+import { carom, EDITOR, journey, serves, site, starts } from "./journey.js";
 import { DESK, INSECURE_HOST, Player } from "./player.js";
 
 const INSECURE = { ...DESK, address: site.address.replace("127.0.0.1", INSECURE_HOST) };
@@ -40,14 +40,8 @@ async function binds(player, action, key) {
   assert.deepEqual(await prevented(player, key), [key]);
 }
 
-async function opensEditor(player) {
-  await player.click("More");
-  await player.click("Editor");
-}
-
 async function copiesTheLevel(player) {
-  await player.click("Campaign");
-  await player.sees(/Serve/);
+  await starts(player);
   await player.press("Control+c");
 }
 
@@ -58,7 +52,7 @@ journey(
     await player.sees(/Campaign/);
     assert.deepEqual(await prevented(player, "F5", "Alt+ArrowLeft", "Control+s", "Control+f", "ArrowDown", "Tab"), ["ArrowDown"]);
     assert.notEqual(await player.page.evaluate(() => document.activeElement.tagName), "CANVAS");
-    await opensEditor(player);
+    await player.click(...EDITOR);
     await player.sees(/Bricks/);
     assert.deepEqual(await prevented(player, "Tab", "Control+z", "Alt+ArrowLeft", "F5"), ["Tab", "Control+z", "F5"]);
   },
@@ -94,23 +88,22 @@ journey("Ctrl+C and Ctrl+X with nothing to copy leave the clipboard alone", DESK
   assert.equal(await player.page.evaluate(() => navigator.clipboard.readText()), "my own text");
 });
 
-journey("with no clipboard, a dialog has the link, and Copied is said only once it is true", INSECURE, async (player) => {
+journey("with no clipboard, a dialog has the link, and the game says that it is copied only once it is", INSECURE, async (player) => {
   const { page } = player;
   await copiesTheLevel(player);
   const link = await page.getByRole("textbox").inputValue();
   await player.sees(/Paused/);
   await page.getByRole("button", { name: "Cancel" }).click();
-  await player.sees(/Could not copy it: the browser refuses/);
-  assert.doesNotMatch(await player.words(), /Copied/);
+  await player.sees(/It could not be copied/);
+  assert.doesNotMatch(await player.words(), /has been copied/);
 
   await player.press("Control+c");
   await page.getByRole("button", { name: "Copy it" }).click();
-  await player.sees(/Copied/);
+  await player.sees(/has been copied/);
   assert.ok(link.startsWith(`${INSECURE.address}#carom`), link);
 
   await page.reload();
-  await player.click("More");
-  await player.click("Paste a code…");
+  await player.click("Create", "Paste a code");
   await page.getByRole("textbox").press("Control+v");
   assert.equal(await page.getByRole("textbox").inputValue(), link);
   await page.getByRole("button", { name: "Open" }).click();
@@ -133,12 +126,14 @@ journey(
   withScript(() => Object.assign(navigator, { canShare: () => true, share: async ({ text }) => (window.shared = text) })),
 );
 
-journey("in another site's frame, the code is offered without the frame's address", DESK, async (_, context) => {
+journey("in another site's frame, with no clipboard permission, the code is offered without the frame's address", DESK, async (_, context) => {
   const page = await context.newPage();
   await page.goto(`${INSECURE.address}framed.html`);
   const game = page.frameLocator("iframe");
-  await game.getByText("Campaign", { exact: true }).waitFor();
-  await game.locator("canvas").press("Enter");
+  for (const label of ["Campaign", "Play level 1"]) {
+    await game.getByText(label, { exact: true }).waitFor();
+    await game.locator("canvas").press("Enter", { delay: 600 });
+  }
   await game.getByText("Serve").first().waitFor();
   await game.locator("canvas").press("Control+c");
   await game.getByRole("dialog").waitFor();
@@ -150,7 +145,7 @@ journey("over plain http, two editors keep their own drafts, and a crash frees o
   const second = await Player.at(INSECURE.address, context);
   for (const player of [first, second]) {
     await player.page.bringToFront();
-    await opensEditor(player);
+    await player.click(...EDITOR);
     await player.sees(/Bricks/);
     assert.doesNotMatch(await player.words(), /Recover/);
     await player.press("Space");
@@ -165,7 +160,7 @@ journey("over plain http, two editors keep their own drafts, and a crash frees o
   (await context.newCDPSession(second.page)).send("Page.crash").catch(() => {});
   await crashed;
   const third = await Player.at(INSECURE.address, context);
-  await opensEditor(third);
+  await third.click(...EDITOR);
   await third.sees(/Recover it/);
 });
 
@@ -253,8 +248,8 @@ journey("clicks still land after the pixel density changes", DESK, async (player
   const session = await context.newCDPSession(player.page);
   await session.send("Emulation.setDeviceMetricsOverride", { ...DESK.viewport, deviceScaleFactor: 1.5, mobile: false });
   await player.page.waitForFunction(() => canvas.width === 1200);
-  await player.click("More");
-  await player.sees(/Saved games/);
+  await player.click("Arcade");
+  await player.sees(/Level sets/);
 });
 
 journey(
@@ -263,7 +258,6 @@ journey(
   async (player) => {
     await serves(player);
     await player.page.reload();
-    await player.click("More");
     await player.click("Saved games");
     await player.sees(/2026-12-30/);
   },

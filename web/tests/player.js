@@ -23,13 +23,16 @@ export function launch(flags = ["--use-angle=swiftshader", "--enable-unsafe-swif
   return chromium.launch({ executablePath, args: [...flags, `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`] });
 }
 
-/** Serves the site from a subfolder, so that an absolute path would fail. `framed.html` has the game in a frame. */
-export async function serve() {
+/**
+ * Serves the site from a subfolder, so that an absolute path would fail. `framed.html` has the game in a frame.
+ * `change` is given each file's name and bytes, and returns what to send.
+ */
+export async function serve(change = (_name, bytes) => bytes) {
   const server = createServer(async (request, response) => {
     const name = request.url.replace(FOLDER, "") || "index.html";
     const framed = `<iframe src="http://127.0.0.1:${server.address().port}${FOLDER}" width="780" height="580"></iframe>`;
     const bytes = name === "framed.html" ? framed : await readFile(join(process.env.SITE, name)).catch(() => null);
-    response.writeHead(bytes ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" }).end(bytes);
+    response.writeHead(bytes ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" }).end(change(name, bytes));
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const close = () => server.close().closeAllConnections();
@@ -80,8 +83,12 @@ export class Player {
     }, label);
   }
 
-  /** Clicks or taps `label`, after scrolling it into view. */
-  async click(label) {
+  /** Clicks or taps each label in turn. */
+  async click(...labels) {
+    for (const label of labels) await this.scrollToAndClick(label);
+  }
+
+  async scrollToAndClick(label) {
     const { height } = this.page.viewportSize();
     for (let tries = 0; tries < 40; tries++) {
       const at = await this.find(label);
@@ -97,11 +104,14 @@ export class Player {
   }
 
   async drag({ x, y }, dx, dy) {
-    const send = (type, touchPoints) => this.touch.send("Input.dispatchTouchEvent", { type, touchPoints });
-    await send("touchStart", [{ x, y }]);
-    await send("touchMove", [{ x: x + dx, y: y + dy }]);
+    await this.fingers("touchStart", { x, y });
+    await this.fingers("touchMove", { x: x + dx, y: y + dy });
     await this.frames(10);
-    await send("touchEnd", []);
+    await this.fingers("touchEnd");
+  }
+
+  fingers(type, ...touchPoints) {
+    return this.touch.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
 
   async press(...keys) {

@@ -5,17 +5,14 @@ import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
-import { carom, journey, ROOT } from "./journey.js";
+import { carom, journey, ROOT, serves } from "./journey.js";
 import { DESK, UPRIGHT } from "./player.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "carom-"));
 after(() => rmSync(scratch, { recursive: true }));
 
 async function scoreInCampaign(player) {
-  await player.click("Campaign");
-  await player.sees(/Serve/);
-  await player.press("Space");
-  await player.score();
+  await serves(player);
   await player.press("p");
   await player.sees(/Paused/);
 }
@@ -33,29 +30,31 @@ async function chooseBackup(player, file) {
 
 journey("a double-click neither answers a question nor costs a save", DESK, async (player) => {
   await scoreInCampaign(player);
+  await player.click("More");
   const end = await player.find("End this game");
   await player.page.mouse.dblclick(end.x, end.y, { delay: 60 });
   await player.sees(/End this game\?/);
   await player.press("Enter");
-  await player.click("Save and leave");
+  await player.sees(/Collision lens/);
+  await player.press("Escape");
+  
+  await player.click("Save and leave", "40 levels");
 
-  await player.sees(/Continue/);
-  const campaign = await player.find("40 levels");
+  const campaign = await player.find("Play level 1");
   await player.page.mouse.dblclick(campaign.x, campaign.y, { delay: 60 });
   await player.sees(/Your earlier one is under/);
   await player.frames(30);
-  await player.sees(/Serve\. Move to aim/);
+  await player.sees(/Serve the ball/);
   await player.press("Space");
   await player.score();
   await player.page.reload();
-  await player.click("More");
   await player.click("Saved games");
   await player.sees(/Campaign \(earlier\)/);
 });
 
 journey("a double-tap on a mode does not serve", UPRIGHT, async (player) => {
-  await player.sees(/Campaign/);
-  const row = await player.find("Campaign");
+  await player.click("Arcade");
+  const row = await player.find("Classic");
   await player.tap(row);
   await player.tap(row);
   await player.sees(/Serve/);
@@ -72,8 +71,7 @@ journey("a backup goes from the desktop to the page and back", DESK, async (play
 
   await scoreInCampaign(player);
   await player.click("Save and leave");
-  await player.click("More");
-  await player.click("Backup");
+  await player.click("Settings", "Backup");
   await chooseBackup(player, file);
   await player.sees(/2 saved games, 2 scores and 1 level set/);
   await player.click("Import it");
@@ -115,8 +113,7 @@ journey("with the storage full, Save and leave stays, and a backup is refused wh
   await player.sees(/Paused.*Leave without saving.*storage is full/);
   await player.click("Leave without saving");
   await player.click("Leave");
-  await player.click("More");
-  await player.click("Backup");
+  await player.click("Settings", "Backup");
   await player.page.evaluate(() => localStorage.setItem("filler 0", localStorage.getItem("filler 0").slice(8000)));
   await chooseBackup(player, file);
   await player.sees(/Import this backup/);

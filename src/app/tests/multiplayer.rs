@@ -47,7 +47,7 @@ fn two_halves_of_a_keyboard_play_a_set_together_continue_it_and_enter_both_names
         .press(KeyCode::Enter)
         .click("Play")
         .sees("Serve")
-        .sees("PLAYER BEA");
+        .sees("Player Bea");
     assert_eq!(
         [KeyCode::A, KeyCode::Right].map(|key| tester.paddle_directions(tap(key))),
         [[-1, 0], [0, 1]]

@@ -29,7 +29,7 @@ pub struct ProofResults {
     /// For each level, by its address: the steps that clearing it took, or `None` if the proof
     /// failed. Holding the `Arc` stops another level from reusing the address.
     by_level: HashMap<*const Level, (Arc<Level>, Option<u32>)>,
-    /// The level that is being proved and its task, while "Prove all" is running.
+    /// The level that is being proved and its task, while every level is being tested.
     running: Option<(Arc<Level>, Task<Proof>)>,
 }
 

@@ -111,9 +111,7 @@ fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
             (tr("Each return off the paddle's ends"), tr("Every {0} return off the paddle's ends"))
         }
         Trigger::Smash => (tr("Each smash"), tr("Every {0} smash")),
-        Trigger::SmashHit => {
-            (tr("Hit a brick with a smashed ball."), tr("Every {0} hit of a smash"))
-        }
+        Trigger::SmashHit => (tr("Each hit of a smash"), tr("Every {0} hit of a smash")),
         Trigger::BankHit => (tr("Each bank shot"), tr("Every {0} bank shot")),
         Trigger::SwerveHit => (tr("Each swerved hit"), tr("Every {0} swerved hit")),
         Trigger::Strike => (tr("Each strike"), tr("Every {0} strike")),
