@@ -37,7 +37,6 @@ journey("a double-click neither answers a question nor costs a save", DESK, asyn
   await player.press("Enter");
   await player.sees(/Collision lens/);
   await player.press("Escape");
-  
   await player.click("Save and leave", "40 levels");
 
   const campaign = await player.find("Play level 1");
