@@ -16,8 +16,8 @@ from desktop import Window, desktop, output, until
 CAROM = Path(sys.argv[1]).resolve()
 # A strip through the paddle, in a window of 1280 x 720.
 PADDLE_ROW = "790x1+95+637"
-# Where the editor says "cleared in 0:20", which is further right than "Proving" or "Not proven" reach.
-VERDICT = "25x16+1170+610"
+# Where the editor offers "Watch it" once its auto-test has a result.
+VERDICT = "40x14+1140+214"
 
 
 def verify(record: Path) -> Any:

@@ -48,7 +48,7 @@ journey("a double-click neither answers a question nor costs a save", DESK, asyn
   await player.score();
   await player.page.reload();
   await player.click("Saved games");
-  await player.sees(/Campaign \(earlier\)/);
+  await player.sees(/Campaign.*Campaign Older game/);
 });
 
 journey("a double-tap on a mode does not serve", UPRIGHT, async (player) => {
