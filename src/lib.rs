@@ -29,5 +29,6 @@ pub mod store;
 #[cfg(test)]
 mod stress;
 pub mod task;
+mod trig;
 mod ui;
 mod unicode;

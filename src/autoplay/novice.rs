@@ -124,6 +124,7 @@ impl Novice {
         };
         let strike_at = observation
             .rival
+            .or(observation.weakest_part)
             .or_else(|| nearest_target(&observation, current_x))
             .filter(|_| observation.has_strike && now >= self.waits_until)
             .map(|brick| game.clamp_to_zone(brick.centre_x() + self.strike_error));

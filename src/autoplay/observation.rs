@@ -8,7 +8,7 @@ use super::seat::PlayerView;
 use crate::collision::{Motion, Rect};
 use crate::game::units::{FIELD, PADDLE_TOP, millis, px};
 use crate::game::{Ball, End, Hazard, LiveBrick, Phase, Pickup};
-use crate::level::{Brick, Direction, GoalKind, Species};
+use crate::level::{Brick, Direction, GoalKind, Part, Species};
 
 /// The novice tracks at most this many balls, and this many bonuses.
 const MAX_TRACKED: usize = 4;
@@ -33,6 +33,8 @@ pub struct Observation {
     /// The place to aim at, if the level's goal, a guardian's armour or a rival's position suggests
     /// one.
     pub priority_target: Option<Rect>,
+    /// The part of a guardian where a strike does the most damage.
+    pub weakest_part: Option<Rect>,
     /// The other paddle, in a match.
     pub rival: Option<Rect>,
     /// Whether there are more balls than the novice can track. A bonus is then worth more than any
@@ -97,6 +99,7 @@ impl ReactionDelay {
             hazards,
             bricks,
             priority_target: rival.map(open_corner).or_else(|| priority_target(game)),
+            weakest_part: game.weakest_part().map(|(_, rect)| rect),
             rival,
             has_plenty_of_balls: game.balls().len() > MAX_TRACKED,
             holds_ball: !game.me().held.is_empty(),
@@ -125,22 +128,24 @@ fn priority_target(game: PlayerView) -> Option<Rect> {
         game.level().goal.as_ref().is_some_and(|goal| goal.counts == GoalKind::Enemies);
     let enemy =
         game.enemies().iter().find(|enemy| counts_enemies || enemy.species == Species::Boulder);
-    // If a guardian's bottom armour cannot be cracked, the ball must go around it.
-    let cracks = game.level().guardian.as_ref().is_some_and(|guardian| guardian.crack > 0);
-    let shielded_cores = if game.armour().bottom && !cracks { game.cores() } else { None };
-    let lane = shielded_cores.map(|cores| {
-        let is_left = if game.armour().left == game.armour().right {
-            cores.centre_x() > FIELD.w / 2
-        } else {
-            game.armour().right
-        };
-        Rect {
-            x: if is_left { cores.x - LANE_WIDTH } else { cores.right() },
-            w: LANE_WIDTH,
-            ..cores
-        }
-    });
-    game.lit_brick().or(enemy.map(|enemy| enemy.rect)).or(lane)
+    game.lit_brick().or(enemy.map(|enemy| enemy.rect)).or_else(|| lane_past_armour(game))
+}
+
+/// If a guardian is armoured underneath and its armour cannot be cracked, the ball must go around it.
+fn lane_past_armour(game: PlayerView) -> Option<Rect> {
+    game.level().guardian.as_ref().filter(|guardian| guardian.crack == 0)?;
+    let is_open = |(index, _): (usize, _)| {
+        game.level().parts[index].damage > 0 && !game.armour_of_part(index).bottom
+    };
+    let (body, armour) = match game.weakest_part() {
+        Some(_) if game.parts().any(is_open) => return None,
+        Some((index, rect)) => (rect, game.armour_of_part(index)),
+        None => (game.guardian_bounds()?, game.armour()),
+    };
+    let is_left =
+        if armour.left == armour.right { body.centre_x() > FIELD.w / 2 } else { armour.right };
+    let x = if is_left { body.x - LANE_WIDTH } else { body.right() };
+    armour.bottom.then_some(Rect { x, w: LANE_WIDTH, ..body })
 }
 
 /// Returns the bricks that the novice knows about. Hidden bricks are included once nothing else is
@@ -157,7 +162,14 @@ fn visible_bricks(game: PlayerView) -> Arc<[(Rect, Brick)]> {
     });
     let end = game.me().end();
     let flip = |brick: Brick| if end == End::Top { brick.flipped() } else { brick };
-    seen.map(|(rect, block, _)| (end.mirror(rect), flip(block.brick))).collect()
+    let bricks = seen.map(|(rect, block, _)| (end.mirror(rect), flip(block.brick)));
+    // The novice treats a part as the brick that it resembles.
+    let parts = game.parts().map(|(index, part)| match game.level().parts[index] {
+        Part { damage: 1.., .. } => (part.rect, Brick::Core),
+        Part { health: Some(_), .. } => (part.rect, Brick::Tough(1)),
+        _ => (part.rect, Brick::Steel),
+    });
+    bricks.chain(parts).collect()
 }
 
 /// Returns whether a rising ball achieves anything at this brick: damaging it, switching it or

@@ -39,9 +39,9 @@ impl PacingStats {
                     made_progress |= damage.is_lasting(brick);
                     self.is_return_empty = false;
                 }
-                Event::Hit { surface: Surface::Enemy(_, damage), .. } if damage != Damage::None => {
-                    self.is_return_empty = false
-                }
+                Event::Hit {
+                    surface: Surface::Enemy(_, damage) | Surface::Part(damage), ..
+                } if damage != Damage::None => self.is_return_empty = false,
                 Event::EnemyDestroyed { .. } => self.is_return_empty = false,
                 Event::Broke { .. }
                 | Event::Shock { .. }

@@ -131,8 +131,9 @@ fn next_arrival(game: PlayerView) -> Option<(Arrival, Lookahead)> {
             }
         }
         future.step();
-        let hits_brick =
-            |event: &Event| matches!(event, Event::Hit { surface: Surface::Brick(..), .. });
+        let hits_brick = |event: &Event| {
+            matches!(event, Event::Hit { surface: Surface::Brick(..) | Surface::Part(_), .. })
+        };
         if future.balls().len() == 1 && future.events().iter().any(hits_brick) {
             predictable_from = future.steps();
         }
@@ -179,6 +180,11 @@ fn evaluate_return(before_landing: &Lookahead, seat: usize, x: i32, smash: bool)
             break;
         }
     }
+    if future.guardian().is_some() {
+        gain += 3
+            * HIT_VALUE
+            * (future.objective_progress().0 as i32 - before_landing.objective_progress().0 as i32);
+    }
     if future.failure().is_some() {
         gain -= CLEAR_VALUE;
     }
@@ -203,7 +209,8 @@ fn event_value(event: &Event) -> i32 {
         }
         Event::EnemyDestroyed { .. } | Event::Loosened(_) | Event::Shock { .. } => HIT_VALUE / 2,
         Event::Switched(_) => 2 * HIT_VALUE,
-        Event::GuardianHurt(_) | Event::ArmourCracked(_) => 4 * HIT_VALUE,
+        Event::GuardianHurt(_) => HIT_VALUE,
+        Event::ArmourCracked(_) => 4 * HIT_VALUE,
         Event::GoalCounted(_) => 8 * HIT_VALUE,
         Event::Caught { bonus, .. } => bonus_value(bonus),
         Event::LevelCleared | Event::GuardianBeaten => CLEAR_VALUE,

@@ -111,6 +111,9 @@ fn strike_target(game: PlayerView) -> Option<(i32, bool)> {
         return None;
     }
     let column = game.me().strike_column();
+    if let Some((_, part)) = game.weakest_part() {
+        return Some((part.centre_x(), part.intrudes(column)));
+    }
     let wanted = |brick: Brick| {
         if game.level().guardian.is_some() { brick == Brick::Core } else { brick.must_break() }
     };

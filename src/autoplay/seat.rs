@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, RangeInclusive};
 
+use crate::collision::Rect;
 use crate::game::units::FIELD;
 use crate::game::{Game, Player};
 
@@ -23,6 +24,12 @@ impl<'a> PlayerView<'a> {
         }
         let zone_width = FIELD.w / self.players().len() as i32;
         zone_width * self.index as i32..=zone_width * (self.index as i32 + 1)
+    }
+
+    /// Returns the index and the box of the guardian's part that takes the most damage.
+    pub fn weakest_part(self) -> Option<(usize, Rect)> {
+        let weakest = self.parts().max_by_key(|&(index, _)| self.level().parts[index].damage);
+        weakest.map(|(index, part)| (index, part.rect))
     }
 
     /// Clamps `x` to the positions that the paddle's centre can have within the zone.

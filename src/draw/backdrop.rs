@@ -11,16 +11,26 @@ use super::canvas::Shader;
 use super::colours::BAD;
 use super::render_style::ColourScheme;
 use super::scenery::SceneryFrame;
-use super::{Canvas, Quality, Rgba};
+use super::{Canvas, FIELD_SIZE, Quality, Rgba, festivity};
 use crate::game::{Game, Phase};
 use crate::level::theme::Theme;
 
-/// The backdrop's brightness inside the field, as a fraction of its brightness outside.
-pub(super) const FIELD_BRIGHTNESS: f32 = 0.56;
+/// The backdrop's brightness behind the field and behind text, as a fraction of its brightness elsewhere.
+const SHADE: f32 = 0.56;
+/// The highest luma behind text, and behind most fields.
+pub(super) const DARK_LUMA: f32 = 0.135;
+/// The highest luma behind the field of a bright theme, where bricks have outlines.
+pub(super) const BRIGHT_LUMA: f32 = 0.38;
 /// The columns and rows of the sky's mesh.
 const SKY_CELLS: (usize, usize) = (10, 6);
 /// How long a new theme's scenery takes to fade in.
 const FADE_IN_SECONDS: f32 = 0.5;
+
+/// Returns the brightness at which to draw a sky of this luma, behind the field or behind text.
+pub(super) fn shade(luma: f32, max_luma: f32) -> f32 {
+    let usual = if max_luma > DARK_LUMA { 1.0 } else { SHADE };
+    (max_luma / luma).min(usual)
+}
 
 /// How strongly the backdrop reacts to the game. Each value is from 0 to 1.
 #[derive(Clone, Copy, Default)]
@@ -48,10 +58,53 @@ impl BackdropMotion {
     }
 }
 
+/// What a backdrop shows. Areas are in page units.
+pub struct Scenery<'a> {
+    pub theme: &'a Arc<Theme>,
+    /// The level's number within its chapter, from 1 to [`Theme::LEVELS`].
+    pub level: u8,
+    /// Whether a bonus round's decoration replaces the theme.
+    pub is_festive: bool,
+    /// The longer side of a brick, in field pixels.
+    pub brick_size: f32,
+    pub motion: BackdropMotion,
+    pub field: Option<Rect>,
+    pub text_areas: Vec<Rect>,
+}
+
+impl<'a> Scenery<'a> {
+    pub fn behind_text(theme: &'a Arc<Theme>, page: Rect) -> Scenery<'a> {
+        Scenery {
+            theme,
+            level: 1,
+            is_festive: false,
+            brick_size: 0.0,
+            motion: BackdropMotion::default(),
+            field: None,
+            text_areas: vec![page],
+        }
+    }
+
+    /// The caller fills in the areas.
+    pub fn of(theme: &'a Arc<Theme>, level: u8, game: &Game) -> Scenery<'a> {
+        let scale = game.level().scale;
+        Scenery {
+            theme,
+            level,
+            is_festive: game.level().is_bonus,
+            brick_size: scale.cell_width.max(scale.cell_height) as f32,
+            motion: BackdropMotion::of(game),
+            field: None,
+            text_areas: Vec::new(),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Backdrop {
     theme: Arc<Theme>,
-    /// Seconds since the theme last changed.
+    level: u8,
+    /// Seconds since the scenery last changed.
     age: f32,
     /// The current colours, which ease toward the theme's.
     scheme: Option<ColourScheme>,
@@ -65,16 +118,9 @@ impl Backdrop {
         self.age < FADE_IN_SECONDS
     }
 
-    /// Draws the first layer of a frame. `field` is in page units.
-    pub fn draw(
-        &mut self,
-        canvas: &mut Canvas,
-        theme: &Arc<Theme>,
-        motion: BackdropMotion,
-        field: Option<Rect>,
-        seconds: f32,
-    ) {
-        let scheme = self.ease_toward(theme, canvas.style.scheme(), motion, seconds);
+    /// Draws the first layer of a frame.
+    pub fn draw(&mut self, canvas: &mut Canvas, wanted: &Scenery, seconds: f32) {
+        let scheme = self.ease_toward(wanted, seconds);
         if !canvas.style.options.reduced_motion {
             self.time += seconds * (1.0 + 1.5 * self.motion.excitement + self.motion.danger);
         }
@@ -83,20 +129,33 @@ impl Backdrop {
             return;
         }
         let scale = canvas.view.scale;
-        let field = field.map_or(Rect::default(), |field| {
-            let corner = (field.point() * scale).round();
-            let size = (field.size() * scale).round();
-            Rect::new(corner.x, corner.y, size.x, size.y)
-        });
+        let luma = if wanted.is_festive { festivity::LUMA } else { scheme.luma() };
+        let shaded = |area: Rect, max_luma: f32| {
+            let corner = (area.point() * scale).round();
+            let size = (area.size() * scale).round();
+            (Rect::new(corner.x, corner.y, size.x, size.y), shade(luma, max_luma))
+        };
+        // Tiny bricks are drawn without the outlines that they would need on a bright field.
+        let has_tiny_bricks = wanted
+            .field
+            .is_some_and(|field| canvas.is_tiny(wanted.brick_size * field.w / FIELD_SIZE.x));
+        let may_be_bright = canvas.style.has_bright_field && !has_tiny_bricks && !wanted.is_festive;
+        let field = wanted
+            .field
+            .map(|field| shaded(field, if may_be_bright { BRIGHT_LUMA } else { DARK_LUMA }));
+        let text_areas = wanted.text_areas.iter().map(|&area| shaded(area, DARK_LUMA));
         let scenery = SceneryFrame {
             screen: canvas.screen,
-            field,
+            shaded: field.into_iter().chain(text_areas).collect(),
             scheme,
             time: self.time,
             opacity: (self.age / FADE_IN_SECONDS).min(1.0),
             wind: 1.0 + if canvas.style.options.reduced_motion { 0.0 } else { self.motion.danger },
             glow: 1.0 + 0.5 * self.motion.excitement,
         };
+        if wanted.is_festive {
+            return festivity::sunburst(canvas, &scenery);
+        }
         let [near_light, far_light] =
             [scheme.near_haze, scheme.far_haze].map(|haze| haze.0.truncate());
         let shader = match canvas.style.quality {
@@ -111,21 +170,23 @@ impl Backdrop {
                 .map(|at| (at, scenery.sky(at)))
         });
         scenery.mesh(canvas, shader, cells);
-        for (index, layer) in theme.layers.iter().enumerate() {
-            scenery.draw(canvas, layer, index as u64, shader);
+        let layers = (0..).zip(&wanted.theme.layers);
+        for (index, layer) in layers.filter(|(_, layer)| layer.is_in_level(wanted.level)) {
+            scenery.draw(canvas, layer, index + (u64::from(wanted.level) << 8), shader);
         }
     }
 
     /// Moves the colours and the motion toward their targets. Returns the colours for this frame.
     fn ease_toward(
         &mut self,
-        theme: &Arc<Theme>,
-        target: ColourScheme,
-        motion: BackdropMotion,
+        &Scenery { theme, level, motion, .. }: &Scenery,
         seconds: f32,
     ) -> ColourScheme {
-        self.age = if Arc::ptr_eq(&self.theme, theme) { self.age + seconds } else { 0.0 };
+        let target = ColourScheme::at_level(theme, level);
+        let is_same = Arc::ptr_eq(&self.theme, theme) && self.level == level;
+        self.age = if is_same { self.age + seconds } else { 0.0 };
         self.theme = theme.clone();
+        self.level = level;
         let approach = |now: f32, target: f32| now + (target - now) * (seconds * 1.2).min(1.0);
         self.motion = BackdropMotion {
             excitement: approach(self.motion.excitement, motion.excitement),

@@ -4,14 +4,21 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::colours::{ENERGY, PLAYER_COLOURS, SMASH, SWERVE, brick_colour};
 use super::{Art, Canvas, FIELD_SIZE, Rgba, Vfx, centred, grown, in_pixels, motion_in_pixels};
-use crate::game::units::UNITS_PER_PIXEL;
+use crate::game::units::{UNITS_PER_PIXEL, millis};
 use crate::game::{Ball, Game, Style};
 use crate::level::{Brick, Effect};
 
 /// More balls than this count as a crowd.
 const CROWD_THRESHOLD: usize = 60;
-/// The number of balls at which a crowd's shades vary the most.
-const FULL_VARIETY_BALLS: f32 = 1500.0;
+/// The colours that a ball in a crowd goes through, from the time that it last hit a paddle or broke something.
+const AGE_COLOURS: [Rgba; 5] = [
+    Rgba::hex(0xfff6c8),
+    Rgba::hex(0xffb03a),
+    Rgba::hex(0xf0508c),
+    Rgba::hex(0x8a5cf0),
+    Rgba::hex(0x3c8cff),
+];
+const STEPS_PER_AGE_COLOUR: f32 = millis(600) as f32;
 
 pub(super) fn is_crowded(game: &Game) -> bool {
     game.ball_count() > CROWD_THRESHOLD
@@ -53,15 +60,13 @@ pub(super) fn glow_colour(game: &Game, ball: &Ball, accent: Rgba) -> Rgba {
         .map_or(accent, |(_, colour)| colour)
 }
 
-/// Draws many balls without glows. Their shades differ, so that they do not merge into one white
-/// area.
+/// Draws many balls without glows. Balls that set off together share a colour, which shows their flow.
 pub(super) fn crowd(canvas: &mut Canvas, game: &Game, step_lag: f32) {
-    let accent = canvas.style.accent();
-    let variety = (game.balls().len() as f32 / FULL_VARIETY_BALLS).min(1.0);
-    let shades = [Rgba::WHITE, accent.paler(0.6), accent, accent.with_brightness(0.62)]
-        .map(|colour| Rgba::WHITE.mix(colour, variety));
-    // The shade depends on the ball's angle, which a bounce does not change.
-    let shade = |ball: &Ball| shades[ball.heading.lean().unsigned_abs() as usize % shades.len()];
+    let shade = |ball: &Ball| {
+        let age = ((game.steps() - ball.useful_at) as f32 / STEPS_PER_AGE_COLOUR)
+            .min(AGE_COLOURS.len() as f32 - 1.0);
+        AGE_COLOURS[age as usize].mix(AGE_COLOURS[age.ceil() as usize], age.fract())
+    };
     let all = game.all_balls().map(|ball| (ball_rect(ball, step_lag), shade(ball)));
 
     let size = game.level().scale.ball as f32;

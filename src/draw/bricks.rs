@@ -4,9 +4,9 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::atlas::Sprite;
 use super::colours::brick_colour;
-use super::guardian::guardian;
 use super::{
-    Art, Canvas, Quality, RenderStyle, Rgba, Vfx, centred, grown, in_pixels, motion_in_pixels,
+    Art, Canvas, Mood, Quality, RenderStyle, Rgba, Vfx, View, centred, grown, guardian, in_pixels,
+    motion_in_pixels,
 };
 use crate::game::{Game, LiveBrick, Style};
 use crate::level::{BRICK_DEPTH, Brick, Effect, FIELD_WIDTH, Level};
@@ -21,7 +21,7 @@ pub fn brick(canvas: &mut Canvas, live_brick: LiveBrick, rect: Rect, colour: Rgb
 }
 
 fn art_of(live_brick: LiveBrick, style: RenderStyle) -> Art {
-    Art::Brick(live_brick, style.material, style.options.high_contrast)
+    Art::Brick(live_brick, style.material, style.options.high_contrast || style.has_bright_field)
 }
 
 /// A brick with its position and opacity for this frame.
@@ -33,7 +33,7 @@ struct VisibleBrick {
     is_still: bool,
 }
 
-/// Draws all the bricks, and the guardian if there is one.
+/// Draws all the bricks, and a guardian that is made of cores.
 pub(super) fn bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
     let only_plain = || game.level().bricks().all(|brick| matches!(brick, Brick::Plain(_)));
     if canvas.style.game_style == Style::Classic && only_plain() {
@@ -54,7 +54,7 @@ pub(super) fn bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32)
         .map(|core| (core.rect, core.opacity))
         .unzip();
     // The guardian is drawn first, so that its limbs do not hide any bricks.
-    guardian(canvas, game, &cores, opacities.into_iter().fold(0.0, f32::max), vfx);
+    guardian::cores::draw(canvas, game, &cores, opacities.into_iter().fold(0.0, f32::max), vfx);
 
     let cell = game.level().scale;
     if canvas.is_tiny(cell.cell_width.max(cell.cell_height) as f32) {
@@ -155,4 +155,11 @@ pub fn thumbnail(canvas: &mut Canvas, level: &Level, room: Rect) {
             );
         }
     }
+    let view = View {
+        origin: canvas.view.to_screen(area.point()),
+        scale: canvas.view.scale * area.w / shape.x,
+    };
+    canvas.within(view, |canvas| {
+        guardian::parts::starting_pose(canvas, level, 1, Mood::Watching(Vec2::Y))
+    });
 }

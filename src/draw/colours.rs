@@ -1,6 +1,8 @@
 //! The colours that carry meaning, and so are the same in every theme.
 
 use super::Rgba;
+use super::art::Figure;
+use super::figure::figure_of_species;
 use crate::game::voyage::UpgradeFamily;
 use crate::level::{Bonus, BonusFamily, Brick, Channel, Colour, Face, Missile, Species};
 
@@ -49,14 +51,7 @@ pub fn brick_colour(brick: Brick) -> Rgba {
 }
 
 pub fn enemy_colour(species: Species) -> Rgba {
-    Rgba::hex(match species {
-        Species::Drifter => 0xff9ee0,
-        Species::Shellback => 0x6fe08a,
-        Species::Brute => 0xf2553f,
-        Species::Dodger => 0xffe066,
-        Species::Spitter => 0xc08cff,
-        Species::Boulder => 0xb59a84,
-    })
+    Figure::named(figure_of_species(species)).colour()
 }
 
 pub fn face_colour(face: Face) -> Rgba {
@@ -111,6 +106,7 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
+    use crate::draw::backdrop::{BRIGHT_LUMA, DARK_LUMA, shade};
     use crate::draw::render_style::ColourScheme;
     use crate::level::Palette;
     use crate::level::theme::Theme;
@@ -139,17 +135,29 @@ mod tests {
 
     #[test]
     fn every_palette_has_enough_contrast_under_colour_blindness() {
-        for &palette in Palette::VARIANTS {
-            let colours = ColourScheme::from(Theme::built_in(palette).colours);
-            let field = colours.sky_bottom.with_brightness(crate::draw::backdrop::FIELD_BRIGHTNESS);
+        for (&palette, level) in
+            Palette::VARIANTS.iter().flat_map(|palette| [(palette, 1), (palette, Theme::LEVELS)])
+        {
+            let colours = ColourScheme::at_level(Theme::built_in(palette), level);
+            let [dark, bright] = [DARK_LUMA, BRIGHT_LUMA].map(|max_luma| {
+                colours.sky_bottom.with_brightness(shade(colours.luma(), max_luma))
+            });
             for colour in [TEXT, GOOD, GOLD, colours.accent] {
-                assert!(min_contrast(colour, colours.sky_bottom) > 4.5, "{palette}: {colour:?}");
+                assert!(min_contrast(colour, dark) > 4.5, "{palette}: {colour:?}");
             }
-            assert!(min_contrast(BAD, field) > 3.0, "{palette}");
+            assert!(min_contrast(BAD, dark) > 3.0, "{palette}");
             for (symbol, brick) in
                 Brick::LEGEND.iter().copied().filter(|(_, brick)| brick.must_break())
             {
-                assert!(min_contrast(brick_colour(brick), field) > 3.0, "{palette}: {symbol}");
+                assert!(
+                    min_contrast(brick_colour(brick), dark) > 3.0,
+                    "{palette} {level}: {symbol}"
+                );
+            }
+            // On a bright field, the ball and the bricks' outlines are white, and a missile has a black disc.
+            assert!(min_contrast(Rgba::WHITE, bright) > 4.5, "{palette}");
+            if palette == Palette::Grove {
+                assert!(min_contrast(Rgba::BLACK, bright) > 3.0);
             }
         }
         assert!(min_contrast(GOOD, BAD) > 1.5);

@@ -3,26 +3,33 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::colours::{BAD, GOLD, TEXT, enemy_colour, missile_colour};
+use super::figure::{Mood, eyes, figure_of_species, gaze_from, still_figure, swinging_frame};
 use super::{
     Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, centred, ease_out_back, grown, in_pixels,
     motion_in_pixels,
 };
 use crate::collision;
 use crate::game::units::{PADDLE_TOP, millis, seconds};
-use crate::game::{CLOCK_WARNING_STEPS, Game, HAZARD_WARNING_STEPS, Hazard, Phase, SpeciesStats};
+use crate::game::{
+    Ball, CLOCK_WARNING_STEPS, Enemy, Game, HAZARD_WARNING_STEPS, Hazard, Phase, SpeciesStats,
+};
 use crate::level::{GoalKind, Missile, Species};
 
 /// How long a new enemy takes to grow to its full size.
 const HATCH_STEPS: u32 = millis(300);
+const BLINK_INTERVAL_STEPS: u32 = millis(3100);
+const BLINK_STEPS: u32 = millis(130);
+/// An enemy's eyes widen at a ball within this many field pixels.
+const ALARM_DISTANCE: f32 = 70.0;
 /// A landing marker starts to close and brighten this long before the missile lands.
 const MARKER_LEAD_STEPS: u32 = millis(2500);
 
 /// Draws an enemy as large as fits in `area`.
 pub fn enemy(canvas: &mut Canvas, species: Species, area: Rect) {
-    let SpeciesStats { size: (w, h), hits, .. } = SpeciesStats::of(species);
+    let (w, h) = species.size();
     let size = vec2(w as f32, h as f32);
     let fitted = centred(area.center(), size * (area.size() / size).min_element());
-    canvas.art(Art::Enemy(species, hits), fitted, Rgba::WHITE);
+    still_figure(canvas, figure_of_species(species), fitted);
 }
 
 pub(super) fn enemies(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
@@ -45,8 +52,39 @@ pub(super) fn enemies(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32
         } else {
             canvas.glow(centre, now.size() * 2.2, enemy_colour(enemy.species).additive(0.25));
         }
-        let sprite = canvas.sprite(Art::Enemy(enemy.species, enemy.hits), now.size());
-        canvas.stretch(sprite, centred(centre, now.size() * scale), Rgba::WHITE);
+        let name = figure_of_species(enemy.species);
+        let cycles = vfx.time() * if enemy.species == Species::Dodger { 4.0 } else { 1.2 };
+        let sprite =
+            canvas.sprite(Art::Figure(name, swinging_frame(cycles + centre.x / 200.0)), now.size());
+        let area = centred(centre, now.size() * scale);
+        canvas.stretch(sprite, area, Rgba::WHITE);
+        eyes(canvas, name, area, mood_of(enemy, game));
+        if SpeciesStats::of(enemy.species).hits > 1 {
+            hits_left(canvas, enemy.hits, area);
+        }
+    }
+}
+
+/// An enemy blinks now and then, is alarmed by a ball that comes near, and is dazed on its last hit.
+fn mood_of(enemy: &Enemy, game: &Game) -> Mood {
+    let centre = in_pixels(enemy.rect).center();
+    let is_near = |ball: &Ball| in_pixels(ball.rect).center().distance(centre) < ALARM_DISTANCE;
+    if enemy.hits == 1 && SpeciesStats::of(enemy.species).hits > 1 {
+        Mood::Dazed
+    } else if game.balls().first().is_some_and(is_near) {
+        Mood::Attacking(gaze_from(centre, game))
+    } else if enemy.age % BLINK_INTERVAL_STEPS > BLINK_INTERVAL_STEPS - BLINK_STEPS {
+        Mood::Asleep
+    } else {
+        Mood::Watching(gaze_from(centre, game))
+    }
+}
+
+/// Draws a dot for each hit that an enemy has left, as a tough brick has.
+fn hits_left(canvas: &mut Canvas, hits: u8, area: Rect) {
+    for dot in 0..hits {
+        let x = area.center().x + 6.0 * (f32::from(dot) - f32::from(hits - 1) / 2.0);
+        canvas.dot(vec2(x, area.y + 7.0), 4.0, Rgba::WHITE);
     }
 }
 
@@ -69,6 +107,9 @@ pub(super) fn hazards(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32
         let centre = rect.center()
             - motion_in_pixels(hazard.motion) * if hazard.wait == 0 { step_lag } else { 0.0 };
         canvas.tinted(Rgba::WHITE.faded((FIELD_SIZE.y - rect.y - 8.0) / rect.h), |canvas| {
+            if canvas.style.has_bright_field {
+                canvas.dot(centre, rect.h * 1.5, Rgba::BLACK.faded(0.85));
+            }
             canvas.glow(centre, rect.size() * 3.0, BAD.additive(0.75));
             let sprite = canvas.sprite(Art::Missile(hazard.missile), rect.size());
             let size = rect.size() * (0.3 + 0.7 * readiness);

@@ -7,8 +7,8 @@ use super::bricks::bricks;
 use super::colours::{GOLD, GOOD, PLAYER_COLOURS, bonus_colour};
 use super::paddle::{paddle, strike_preview};
 use super::{
-    Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, View, enemies, in_pixels, motion_in_pixels,
-    moves,
+    Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, View, enemies, festivity, guardian, in_pixels,
+    motion_in_pixels, moves,
 };
 use crate::game::units::seconds;
 use crate::game::{End, Game, Style};
@@ -28,17 +28,21 @@ pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
         } else {
             walls(canvas)
         }
+        if game.level().is_bonus {
+            festivity::marquee(canvas, vfx);
+        }
         for end in [End::Bottom, End::Top] {
             floor(canvas, game, end);
         }
         vfx.draw_under(canvas);
         bricks(canvas, game, vfx, step_lag);
+        guardian::parts::draw(canvas, game, vfx, step_lag);
         enemies::goal_targets(canvas, game, vfx);
         enemies::enemies(canvas, game, vfx, step_lag);
         for player in game.players() {
             strike_preview(canvas, game, player, vfx, step_lag);
         }
-        vfx.draw_over(canvas);
+        vfx.draw_over(canvas, game);
         // Balls are normally drawn last, so that nothing hides them. A crowd is drawn earlier,
         // because it would hide everything else.
         let crowded = is_crowded(game);

@@ -7,11 +7,10 @@ use color_quant::NeuQuant;
 use macroquad::math::{Rect, Vec2, vec2};
 use strum::VariantArray;
 
-use super::DisplayOptions;
 use super::rasteriser::Rasteriser;
 use super::{
-    Backdrop, BackdropMotion, Canvas, FIELD_SIZE, Layout, Quality, RenderStyle, TextStyle, Vfx,
-    field, health_bar,
+    Backdrop, BackdropMotion, Canvas, DisplayOptions, FIELD_SIZE, Layout, Quality, RenderStyle,
+    Scenery, TextStyle, Vfx, field, health_bar,
 };
 use crate::file::Diagnostic;
 use crate::game::units::{STEPS_PER_SECOND, seconds};
@@ -175,7 +174,18 @@ impl GifExporter {
         let layout = Layout::fitted(canvas, Rect::new(corner.x, corner.y, size.x, size.y));
         // Freeze the scenery once it has faded in, because that makes the file much smaller.
         let seconds = if self.backdrop.is_changing() { 1.0 } else { 0.0 };
-        self.backdrop.draw(canvas, theme, BackdropMotion::default(), Some(layout.field), seconds);
+        let page = canvas.page();
+        let text_areas = vec![Rect { h: layout.field.y, ..page }];
+        let scenery = Scenery {
+            field: Some(layout.field),
+            text_areas,
+            ..Scenery::of(theme, self.playback.record().setup.level_in_chapter(game), game)
+        };
+        self.backdrop.draw(
+            canvas,
+            &Scenery { motion: BackdropMotion::default(), ..scenery },
+            seconds,
+        );
         let [bottom, top] = game.match_goals();
         let score = if game.is_versus() {
             format!("{bottom} – {top}")

@@ -2,7 +2,8 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::colours::{BAD, GOLD, face_colour};
+use super::colours::{BAD, GOLD};
+use super::guardian::guardian_colour;
 use super::{Canvas, Rgba, TextStyle, Vfx};
 use crate::game::Game;
 use crate::language::tr;
@@ -26,7 +27,7 @@ pub fn health_bar(canvas: &mut Canvas, game: &Game, vfx: &Vfx, field: Rect) {
     let phases = 0..level.phases().len();
     let (name, colour, fractions): (_, _, Vec<f32>) = match (&level.guardian, &level.goal) {
         (Some(guardian), _) => {
-            let colour = face_colour(guardian.face).paler(0.7 * vfx.guardian_hit_pulse());
+            let colour = guardian_colour(level).paler(0.7 * vfx.guardian_hit_pulse());
             (
                 level.translate(&guardian.name).to_uppercase(),
                 colour,

@@ -8,7 +8,7 @@ use super::colours::{BAD, GOLD, TEXT};
 use super::meter::meter;
 use super::timer::EffectTimer;
 use super::upgrades::{MAX_ICON_SIZE, owned_upgrades};
-use super::{Art, Canvas, FormFactor, Keycap, Layout, TextStyle, Vfx, centred};
+use super::{Art, Canvas, FormFactor, Keycap, Layout, TextStyle, Vfx, centred, panel};
 use crate::game::units::{format_time, seconds};
 use crate::game::{CLOCK_WARNING_STEPS, Game, Style};
 use crate::language::{format_thousands, tr};
@@ -86,6 +86,16 @@ impl Hud<'_> {
         let small = TextStyle::plain(14.0).colour(muted_colour).within(panel.w);
         let at = |y: f32| vec2(panel.x, panel.y + y);
 
+        panel::header(canvas, panel, SCORE_Y - 18.0);
+        panel::frame(canvas, panel);
+        panel::inset(
+            canvas,
+            Rect::new(panel.x - 6.0, panel.y + SCORE_Y + 10.0, panel.w + 12.0, 39.0),
+        );
+        for y in [LIVES_Y - 14.0, METER_Y - 15.0] {
+            panel::divider(canvas, panel, y);
+        }
+
         self.progress_label(canvas, at(6.0), panel.w);
         let title = canvas.paragraph(
             &level.translated_title(),
@@ -114,6 +124,12 @@ impl Hud<'_> {
             );
         }
         if self.game.rules().style == Style::Modern {
+            for x in [panel.x - 6.0, panel.center().x + 2.0] {
+                panel::inset(
+                    canvas,
+                    Rect::new(x, panel.y + COMBO_Y + 9.0, panel.w / 2.0 + 4.0, 30.0),
+                );
+            }
             let columns = [at(COMBO_Y), at(COMBO_Y) + vec2(panel.w / 2.0 + 8.0, 0.0)];
             for (at, Readout { name, value, style, note }) in
                 columns.into_iter().zip(self.readouts(canvas, 26.0))
@@ -166,7 +182,9 @@ impl Hud<'_> {
             canvas.text(&figure, cell + vec2(0.0, 21.0), style.within(width));
             cell += if is_portrait { vec2(first.w * share, 0.0) } else { vec2(0.0, 45.0) };
         }
-        let note = self.ball_count().or(self.to_beat.clone()).unwrap_or_default();
+        let [_, time] = self.readouts(canvas, 24.0);
+        let target = (self.game.rules().style == Style::Modern).then_some(time.note);
+        let note = self.ball_count().or(self.to_beat.clone()).or(target).unwrap_or_default();
         let note_y = if is_portrait { cell.y + 36.0 } else { cell.y - 10.0 };
         let style = TextStyle::plain(13.0).colour(canvas.style.muted_colour());
         canvas.paragraph(&note, Rect { y: note_y, h: 22.0, ..first }, style);

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Canvas, FormFactor, View, centred, grown};
+use super::{Canvas, FormFactor, View, centred, grown, panel};
 use crate::game::units::{FIELD, UNITS_PER_PIXEL};
 
 /// The field's size in field pixels.
@@ -82,6 +82,18 @@ impl Layout {
             _ => vec2(right, bottom),
         };
         Rect::new(corner.x, corner.y, size.x, size.y)
+    }
+
+    /// Returns the areas around the field that have text in them during play.
+    pub fn text_areas(&self, page: Rect) -> Vec<Rect> {
+        let field = self.field;
+        match (self.panel, self.phone_areas) {
+            (Some(panel), _) => vec![grown(panel, panel::PADDING)],
+            (None, Some([first, _])) if first.w < first.h => {
+                vec![Rect { w: field.x, ..page }, Rect { x: field.right(), ..page }]
+            }
+            (None, _) => vec![Rect { h: field.y, ..page }, Rect { y: field.bottom(), ..page }],
+        }
     }
 
     /// Returns the area for a tip, away from the ball: at the bottom of the panel, or in the lower

@@ -2,8 +2,8 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::atlas::Sprite;
-use super::colours::{BAD, GOLD, PLAYER_COLOURS, SMASH, SWERVE, brick_colour};
+use super::colours::{BAD, ENERGY, GOLD, PLAYER_COLOURS, SMASH, SWERVE, brick_colour};
+use super::craft::{Craft, Hull};
 use super::{Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, centred, grown, in_pixels, inward};
 use crate::game::{FULL_METER, Game, Phase, Player, Presence, Style, Swing};
 use crate::level::{Brick, Effect, Missile};
@@ -76,23 +76,35 @@ pub(super) fn paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, s
     canvas.tinted(body, |canvas| {
         canvas.glow(
             rect.center() + vec2(0.0, 4.0),
-            vec2(rect.w * 1.5 + 30.0, 52.0),
+            vec2(rect.w + 36.0, 40.0),
             light_colour.additive(0.3 + vfx.recoil(seat).abs() * 0.08),
         );
         if has_effect(Effect::Gun) {
             canvas.rounded(centred(vec2(rect.center().x, front_y), vec2(8.0, 12.0)), 2.0, GOLD);
         }
-        paddle_body(
-            canvas,
-            rect,
-            if game.players().len() > 1 { PLAYER_COLOURS[seat] } else { Rgba::WHITE },
-        );
-        if seat > 0 {
-            stripes(canvas, rect, PLAYER_COLOURS[seat]);
-        }
-        let fill_fraction =
+        let charge =
             game.rules().moves.map_or(1.0, |_| player.moves.meter as f32 / FULL_METER as f32);
-        gauge(canvas, rect, fill_fraction, light_colour);
+        let craft = Craft {
+            hull: Hull::of(game),
+            rect,
+            colour: if game.players().len() > 1 { PLAYER_COLOURS[seat] } else { Rgba::WHITE },
+            light: light_colour,
+            charge,
+            speed: in_pixels(player.paddle.rect).center().x
+                - in_pixels(player.paddle.before).center().x,
+            boost: vfx.swing_pulse(seat),
+        };
+        // Before the serve, the flames would cover the hint below the paddle.
+        if game.phase() != Phase::Serve && !has_effect(Effect::Frozen) {
+            craft.draw_exhaust(canvas, vfx.time());
+        }
+        craft.draw(canvas);
+        if seat > 0 {
+            stripes(canvas, grown(rect, -3.0), Rgba::BLACK.faded(0.45));
+        }
+        if has_effect(Effect::Frozen) {
+            canvas.outline(grown(rect, 2.0), 3.0, 2.0, ENERGY);
+        }
         if matches!(player.moves.swing, Swing::Open(_) | Swing::Landed(_)) {
             let (left, right) = (vec2(rect.x + 3.0, front_y), vec2(rect.right() - 3.0, front_y));
             canvas.streak(left, right, 20.0, SMASH.additive(0.9));
@@ -118,32 +130,6 @@ pub(super) fn paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, s
             );
         }
     });
-}
-
-/// Draws the paddle's body in three slices. The ends keep their shape, and the middle stretches.
-fn paddle_body(canvas: &mut Canvas, rect: Rect, colour: Rgba) {
-    let sprite = canvas.sprite(Art::Paddle, vec2(3.0 * rect.h, rect.h));
-    let uv = sprite.uv;
-    let end = rect.h.min(rect.w / 2.0);
-    let spans = [(rect.x, end), (rect.x + end, rect.w - 2.0 * end), (rect.right() - end, end)];
-    for (third, (x, w)) in spans.into_iter().enumerate() {
-        let uv = Rect { x: uv.x + uv.w * third as f32 / 3.0, w: uv.w / 3.0, ..uv };
-        canvas.stretch(Sprite { uv, ..sprite }, Rect { x, w, ..rect }, colour);
-    }
-}
-
-/// Draws the light in the paddle's groove. `fill_fraction` is the fraction that is on, from 0 to 1.
-fn gauge(canvas: &mut Canvas, rect: Rect, fill_fraction: f32, light_colour: Rgba) {
-    let y = rect.center().y;
-    let (left, right) = (vec2(rect.x + 9.0, y), vec2(rect.right() - 9.0, y));
-    canvas.line(left, right, 3.2, light_colour.faded(0.18));
-    canvas.line(left, left.lerp(right, fill_fraction), 3.2, light_colour.paler(0.2));
-    canvas.streak(
-        left,
-        left.lerp(right, fill_fraction),
-        12.0,
-        light_colour.additive(0.5 * fill_fraction.sqrt()),
-    );
 }
 
 /// Draws the stripes that identify the second player.

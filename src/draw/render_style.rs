@@ -5,6 +5,10 @@ use super::colours::TEXT;
 use crate::game::Style;
 use crate::level::theme::{Colours, Frame, Material, Theme};
 
+const MIN_BRIGHT_SKY_LUMA: f32 = 0.5;
+/// A card takes its hue from the sky, which is first darkened to this luma.
+const MAX_CARD_SKY_LUMA: f32 = 0.15;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ColourScheme {
     pub sky_top: Rgba,
@@ -36,6 +40,8 @@ pub struct RenderStyle {
     colours: Colours,
     pub(super) frame: Frame,
     pub(super) material: Material,
+    /// Whether the sky is so bright that bricks and missiles need outlines.
+    pub(super) has_bright_field: bool,
     pub game_style: Style,
     pub quality: Quality,
     pub options: DisplayOptions,
@@ -52,6 +58,7 @@ impl RenderStyle {
             colours: theme.colours,
             frame: theme.frame,
             material: theme.material,
+            has_bright_field: ColourScheme::from(theme.colours).luma() > MIN_BRIGHT_SKY_LUMA,
             game_style,
             quality,
             options,
@@ -92,10 +99,30 @@ impl RenderStyle {
 
     /// Returns the background colour of cards that are drawn over the scene.
     pub fn card_colour(&self) -> Rgba {
-        self.scheme()
-            .sky_top
+        let sky = self.scheme().sky_top;
+        sky.with_brightness((MAX_CARD_SKY_LUMA / sky.luma()).min(1.0))
             .mix(Rgba::hex(0x0c0e18), 0.7)
             .mix(self.accent(), if self.has_black_backdrop() { 0.0 } else { 0.05 })
+    }
+}
+
+impl ColourScheme {
+    pub fn luma(&self) -> f32 {
+        self.sky_top.luma().max(self.sky_bottom.luma())
+    }
+
+    /// Returns a theme's colours at a level of its chapter, counted from 1.
+    pub fn at_level(theme: &Theme, level: u8) -> ColourScheme {
+        let first = ColourScheme::from(theme.colours);
+        let last = ColourScheme::from(theme.last_colours);
+        let progress = f32::from(level - 1) / f32::from(Theme::LEVELS - 1);
+        ColourScheme {
+            sky_top: first.sky_top.mix(last.sky_top, progress),
+            sky_bottom: first.sky_bottom.mix(last.sky_bottom, progress),
+            near_haze: first.near_haze.mix(last.near_haze, progress),
+            far_haze: first.far_haze.mix(last.far_haze, progress),
+            accent: first.accent,
+        }
     }
 }
 

@@ -35,6 +35,11 @@ impl Rgba {
         Rgba(self.0.lerp(other.0, amount.clamp(0.0, 1.0)))
     }
 
+    /// Returns how bright the colour looks, from 0 to 1.
+    pub fn luma(self) -> f32 {
+        self.0.dot(vec4(0.3, 0.59, 0.11, 0.0))
+    }
+
     pub fn paler(self, amount: f32) -> Rgba {
         self.mix(Rgba::WHITE, amount)
     }

@@ -1,7 +1,7 @@
 //! Detects changes that would delete more than the author can see, and so need confirmation.
 
-use super::Document;
-use super::parts::{new_goal, new_guardian};
+use super::structure::{new_goal, new_guardian};
+use super::{Document, GUARDIAN_TEMPLATES};
 use crate::language::tr;
 use crate::level::Level;
 
@@ -27,18 +27,25 @@ impl Loss {
     }
 
     fn in_level(old: &Level, new: &Level) -> Option<Loss> {
-        let loses_phased_parts = phased_parts(new) < phased_parts(old);
+        let loses_phased_items = phased_items(new) < phased_items(old);
+        let has_another_body =
+            new.parts.first().map(|part| part.look) != old.parts.first().map(|part| part.look);
         if let Some(guardian) = &old.guardian
-            && new.guardian.is_none()
+            && (new.guardian.is_none() || has_another_body)
         {
-            return (*guardian != new_guardian() || loses_phased_parts).then_some(Loss::Guardian);
+            // An unchanged template can be added again in one click.
+            let is_template = GUARDIAN_TEMPLATES
+                .iter()
+                .any(|template| template.guardian == old.guardian && template.parts == old.parts);
+            let is_own_work = *guardian != new_guardian() && !is_template;
+            return (is_own_work || loses_phased_items && !is_template).then_some(Loss::Guardian);
         }
         if let Some(goal) = &old.goal
             && new.goal.is_none()
         {
-            return (*goal != new_goal(goal.counts) || loses_phased_parts).then_some(Loss::Goal);
+            return (*goal != new_goal(goal.counts) || loses_phased_items).then_some(Loss::Goal);
         }
-        if new.phases().len() < old.phases().len() && loses_phased_parts {
+        if new.phases().len() < old.phases().len() && loses_phased_items {
             return Some(Loss::Phase);
         }
         let mut patrols = old.patrols.iter().zip(&new.patrols);
@@ -72,10 +79,11 @@ pub(super) fn is_blank(level: &Level) -> bool {
     *level == Level { author: level.author.clone(), palette: level.palette, ..Level::default() }
 }
 
-/// Counts the patrols, spawners and attacks that are assigned to a phase.
-fn phased_parts(level: &Level) -> usize {
+/// Counts the patrols, spawners, attacks and parts that are assigned to a phase.
+fn phased_items(level: &Level) -> usize {
     let patrols = level.patrols.iter().map(|patrol| patrol.phase);
     let spawners = level.spawners.iter().map(|spawner| spawner.phase);
     let attacks = level.attacks.iter().map(|attack| attack.phase);
-    patrols.chain(spawners).chain(attacks).flatten().count()
+    let parts = level.parts.iter().map(|part| part.phases.first().copied());
+    patrols.chain(spawners).chain(attacks).chain(parts).flatten().count()
 }

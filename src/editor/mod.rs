@@ -6,9 +6,9 @@
 
 mod files;
 mod loss;
-mod parts;
 mod proof;
 mod stamps;
+mod structure;
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -17,9 +17,9 @@ use std::sync::Arc;
 
 pub use files::SaveSetError;
 pub use loss::Loss;
-pub use parts::{CELL_SIZE_CHOICES, new_goal};
 pub use proof::{Proof, prove};
 pub use stamps::GUARDIAN_TEMPLATES;
+pub use structure::{CELL_SIZE_CHOICES, new_goal};
 pub use tools::{Area, Brush, Tool};
 
 use crate::file::Diagnostic;
@@ -162,8 +162,8 @@ impl Editor {
         for layer in 0..=level.patrols.len() {
             layer_mut(&mut level, layer).retain(|_, tile| *tile != Default::default());
         }
-        parts::sync_guardian_with_cores(&mut level);
-        parts::check_limits(&level)?;
+        structure::sync_guardian_with_cores(&mut level);
+        structure::check_limits(&level)?;
         if level.layers().flat_map(Tiles::keys).any(|&cell| !level.scale.contains(cell)) {
             return Err(tr("Some bricks would fall outside the grid.").into());
         }

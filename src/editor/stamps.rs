@@ -3,6 +3,8 @@
 use std::sync::LazyLock;
 
 use super::Area;
+use super::structure::remove_guardian;
+use crate::collision::Rect;
 use crate::level::{Cell, Level, Spawn, Spawner, Species, builtin};
 
 /// The levels whose guardians the palette offers.
@@ -27,13 +29,10 @@ pub(super) fn add_enemies(level: &mut Level, species: Species, Area { first, las
 
 /// Replaces the level's guardian or goal with the guardian of `template`.
 pub(super) fn add_guardian(level: &mut Level, template: &Level) {
-    super::parts::change_scale(level, template.scale);
+    remove_guardian(level);
     level.goal = None;
     level.guardian.clone_from(&template.guardian);
-    level.attacks.clone_from(&template.attacks);
-    level.patrols.clone_from(&template.patrols);
-    level.spawners.retain(|spawner| spawner.phase.is_none());
-    let taken: Vec<Cell> =
-        template.patrols.iter().flat_map(|patrol| patrol.tiles.keys().copied()).collect();
-    level.tiles.retain(|cell, _| !taken.contains(cell));
+    level.parts.clone_from(&template.parts);
+    let taken: Vec<Rect> = (0..level.parts.len()).map(|index| level.pose(index, 0, 1)).collect();
+    level.tiles.retain(|&cell, _| !taken.iter().any(|part| part.intrudes(level.scale.rect(cell))));
 }

@@ -49,12 +49,14 @@ pub(crate) enum Obstacle {
     Brick(BrickId),
     /// Holds the enemy's index.
     Enemy(u8),
+    /// Holds the index of one of the guardian's parts.
+    Part(u8),
 }
 
 impl BroadPhase for Flight<'_> {
     type Id = Obstacle;
 
-    /// Gives collision the wall, paddle, brick and enemy rectangles that are near the ball's path.
+    /// Gives collision the wall, paddle, brick, enemy and guardian rectangles that are near the ball's path.
     #[inline(always)]
     fn near(&self, ball: Rect, motion: Motion, mut visit: impl FnMut(Obstacle, Rect)) {
         let game = &*self.game;
@@ -84,6 +86,9 @@ impl BroadPhase for Flight<'_> {
                 visit(Obstacle::Brick(id), rect);
             }
         });
-        game.enemies_within(area, visit);
+        game.enemies_within(area, &mut visit);
+        for (index, part) in game.parts().filter(|(_, part)| part.rect.intrudes(area)) {
+            visit(Obstacle::Part(index as u8), part.rect);
+        }
     }
 }

@@ -89,13 +89,18 @@ pub enum Event {
     GoalCounted(Rect),
     /// One of the goal's phases was done.
     PhaseWon,
-    /// The guardian took damage at this core.
+    /// The guardian's part with this index broke off.
+    PartBroke {
+        index: u8,
+        rect: Rect,
+    },
+    /// The guardian took damage at this core or part.
     GuardianHurt(Rect),
-    /// A hit on this core knocked the guardian's armour off.
+    /// A hit on this core or part knocked the guardian's armour off.
     ArmourCracked(Rect),
     /// The guardian took its last hit, and began to break apart.
     GuardianBeaten,
-    /// The guardian's body for one phase was destroyed. Holds the bounding box of its cores.
+    /// One of the guardian's phases was won. Holds the guardian's bounding box.
     GuardianFell(Rect),
     /// An upgrade's effect started at `from` and acted on `area`. `slot` is its index among the
     /// owned upgrades.
@@ -123,6 +128,8 @@ pub enum Surface {
     Paddle,
     Brick(Brick, Damage),
     Enemy(Species, Damage),
+    /// A part of a guardian.
+    Part(Damage),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -43,6 +43,7 @@ pub use lookahead::Lookahead;
 pub use modes::versus::{COUNTDOWN_STEPS, MatchRules};
 pub use modes::{Mode, voyage};
 pub use objectives::Objective;
+pub use objectives::body::LivePart;
 pub use objectives::goal::{CLOCK_WARNING_STEPS, Failure};
 pub use objectives::guardian::{GUARDIAN_DEATH_STEPS, GUARDIAN_WAKE_STEPS, GuardianState};
 pub use paddle::end::End;
@@ -57,6 +58,7 @@ pub use score::{ScoreCategory, Tally, Trick};
 pub use totals::{EventCounts, Totals};
 pub use version::{Scoring, Version};
 
+use self::objectives::body::Body;
 use crate::collision::{Contact, Rect};
 use crate::level::{Level, Playlist, Spawner};
 use crate::rng::Rng;
@@ -115,6 +117,8 @@ struct State {
     bullets: Vec<Bullet>,
     enemies: Vec<Enemy>,
     hazards: Vec<Hazard>,
+    /// The guardian's parts, if it has any.
+    body: Body,
 
     phase: Phase,
     phase_steps: u32,
@@ -218,6 +222,7 @@ impl Game {
 
     fn wait_for_serve(&mut self, inputs: &[Input]) {
         self.move_patrols();
+        self.move_body();
         self.run_spawners();
         self.ensure_lit_brick();
         if self.is_level_done() {
@@ -248,6 +253,7 @@ impl Game {
         }
         self.move_bullets();
         self.move_patrols();
+        self.move_body();
         self.move_enemies();
         self.move_balls();
         self.move_hazards();

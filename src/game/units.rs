@@ -35,6 +35,12 @@ pub(crate) fn grown(rect: Rect, dx: i32, dy: i32) -> Rect {
     Rect { x: rect.x - dx, y: rect.y - dy, w: rect.w + 2 * dx, h: rect.h + 2 * dy }
 }
 
+pub(crate) fn bounding_box(a: Rect, b: Rect) -> Rect {
+    let x = a.x.min(b.x);
+    let y = a.y.min(b.y);
+    Rect { x, y, w: a.right().max(b.right()) - x, h: a.bottom().max(b.bottom()) - y }
+}
+
 /// Returns the motion from the centre of `from` to the centre of `to`.
 pub(crate) fn between(from: Rect, to: Rect) -> Motion {
     Motion { dx: to.centre_x() - from.centre_x(), dy: to.centre_y() - from.centre_y() }

@@ -35,6 +35,8 @@ pub struct Version {
     pub(crate) unlimited_triggers: bool,
     /// Classic's spent ball does not count as hitting an enemy, and has no aftershock.
     pub(crate) harmless_spent_ball: bool,
+    /// In a match, the bricks also grow back soon after most of them have been broken.
+    pub(crate) refills_arena: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +72,7 @@ impl Version {
         exact_credit: false,
         unlimited_triggers: false,
         harmless_spent_ball: false,
+        refills_arena: false,
     };
 
     /// This version has been released, so it must never change.
@@ -93,6 +96,7 @@ impl Version {
         exact_credit: true,
         unlimited_triggers: true,
         harmless_spent_ball: true,
+        refills_arena: true,
         ..Version::SECOND
     };
 

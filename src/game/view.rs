@@ -193,6 +193,9 @@ impl Game {
             + self
                 .voyage()
                 .map_or(0, |_| self.state.bullets.len() + self.state.bricks.left() as usize)
-            + self.ball_count() * (self.state.enemies.len() + self.state.hazards.len()) / 8
+            + self.ball_count()
+                * (self.state.enemies.len() + self.state.hazards.len() + self.level.parts.len())
+                / 8
+            + self.level.parts.len()
     }
 }

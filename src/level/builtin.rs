@@ -13,13 +13,12 @@ pub fn campaign() -> LevelSet {
     CAMPAIGN.clone()
 }
 
-/// The campaign's levels that have a guardian.
+/// The campaign's four guardians, and then a second one for each chapter.
 pub fn guardians() -> LevelSet {
-    let levels = campaign().levels.into_iter().filter(|level| level.guardian.is_some());
-    LevelSet {
-        title: "Guardians".into(),
-        levels: levels.map(|level| Level { ending: String::new(), ..level }).collect(),
-    }
+    let mut set = embedded(include_str!("../../assets/levels/guardians.toml"));
+    let of_campaign = campaign().levels.into_iter().filter(|level| level.guardian.is_some());
+    set.levels.splice(..0, of_campaign.map(|level| Level { ending: String::new(), ..level }));
+    set
 }
 
 /// For each of [`bonus_rounds`], the number of the campaign level that it follows.
@@ -61,12 +60,13 @@ fn embedded(text: &str) -> LevelSet {
 
 /// Returns a set's title, translated if the set is built in.
 pub fn translated_title(title: &str) -> String {
-    const TITLES: [&str; 10] = [
+    const TITLES: [&str; 11] = [
         msg("Campaign"),
         msg("Classic"),
         msg("Swarm"),
         msg("Endless"),
         msg("Guardians"),
+        msg("Eight guardians"),
         msg("Bonus rounds"),
         msg("Versus"),
         msg("Voyage"),

@@ -9,7 +9,7 @@ use super::{Bonus, Brick, Cell};
 use crate::collision::Sides;
 use crate::language::tr;
 
-/// A boss. All the level's core bricks share its health.
+/// A boss. Its body is the level's [`Part`](super::Part)s, or else the level's core bricks.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Guardian {
     pub name: String,
@@ -22,6 +22,8 @@ pub struct Guardian {
     pub armour: Vec<Vec<Sides>>,
     /// The seconds for which a smash, or three other hits, remove the armour. 0 turns this off.
     pub crack: u32,
+    /// For each phase, how fast the parts move, in percent. Phases past the end of the list have 100.
+    pub tempo: Vec<u16>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumString, Display, VariantArray)]
@@ -133,6 +135,7 @@ pub enum Spawn {
 
 impl Guardian {
     pub const ALL_SIDES: Sides = Sides { top: true, bottom: true, left: true, right: true };
+    pub const TEMPO_PERCENT_RANGE: RangeInclusive<i32> = 10..=300;
     pub const MAX_ARMOUR_PATTERNS: usize = 8;
     pub const CRACK_SECONDS_RANGE: RangeInclusive<i32> = 0..=60;
 

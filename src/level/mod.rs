@@ -9,6 +9,7 @@ mod enemies;
 mod goal;
 mod lbreakout;
 mod load;
+mod part;
 mod picture;
 mod playlist;
 mod read;
@@ -26,6 +27,7 @@ mod write;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use crate::collision::Rect;
 use crate::language::tr;
 
 pub use bonus::{Bonus, BonusFamily, Effect};
@@ -34,6 +36,7 @@ pub use enemies::{Aim, Attack, Face, Guardian, Missile, Spawn, Spawner, Species}
 pub use goal::{Clock, Goal, GoalKind};
 pub use lbreakout::write as write_lbreakout;
 pub use load::{Format, Loaded, MAX_FILE_BYTES, looks_like_level_set, parse, parse_file};
+pub use part::{Look, Part, PartMotion};
 pub use playlist::Playlist;
 pub use read::read;
 pub use rewrite::rewrite;
@@ -48,12 +51,12 @@ pub use write::write;
 pub const FIELD_WIDTH: i32 = 560;
 /// How far below the ceiling bricks may go, in field pixels.
 pub const BRICK_DEPTH: i32 = 360;
-/// How far below the ceiling enemies may go, in field pixels.
+/// How far below the ceiling enemies and the parts of a guardian may go, in field pixels.
 pub const ENEMY_DEPTH: i32 = 330;
 /// How far below the ceiling the top of the paddle is, in field pixels.
 pub const PADDLE_DEPTH: i32 = 420;
 
-pub const FORMAT_VERSION: i64 = 2;
+pub const FORMAT_VERSION: i64 = 3;
 pub const MAX_LEVELS: usize = 20_000;
 pub const MAX_PATROLS: usize = 16;
 pub const MAX_PHASES: usize = 8;
@@ -92,6 +95,8 @@ pub struct Level {
     pub tiles: Tiles,
     pub patrols: Vec<Patrol>,
     pub guardian: Option<Guardian>,
+    /// The guardian's body, unless it is made of core bricks.
+    pub parts: Vec<Part>,
     pub attacks: Vec<Attack>,
     pub spawners: Vec<Spawner>,
     pub goal: Option<Goal>,
@@ -214,6 +219,10 @@ impl Level {
     /// Returns the oldest format version that can store this level. Sets are written in the oldest
     /// possible version, so that older releases of Carom can open them.
     fn format_version(&self) -> i64 {
+        let has_tempo = self.guardian.as_ref().is_some_and(|guardian| !guardian.tempo.is_empty());
+        if has_tempo || !self.parts.is_empty() {
+            return 3;
+        }
         let as_in_version_1 = Level {
             title: self.title.clone(),
             author: self.author.clone(),
@@ -259,7 +268,7 @@ impl Level {
     /// Returns whether the level has no goal and no brick to break, in which case it counts as
     /// passed.
     pub fn is_empty(&self) -> bool {
-        self.goal.is_none() && !self.bricks().any(Brick::must_break)
+        self.goal.is_none() && self.parts.is_empty() && !self.bricks().any(Brick::must_break)
     }
 
     pub fn has_enemies(&self) -> bool {
@@ -362,6 +371,13 @@ impl CellScale {
 
     pub fn contains(self, cell: Cell) -> bool {
         (0..self.columns()).contains(&cell.column) && (0..self.rows()).contains(&cell.row)
+    }
+
+    /// Returns a cell's box, in field pixels.
+    pub fn rect(self, cell: Cell) -> Rect {
+        let x = i32::from(cell.column) * self.cell_width;
+        let y = i32::from(cell.row) * self.cell_height;
+        Rect::new(x, y, self.cell_width, self.cell_height)
     }
 
     /// Returns a cell's index in reading order.

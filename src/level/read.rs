@@ -2,9 +2,12 @@
 //!
 //! An invalid value is added to the [`Report`] and reading continues, so one run finds every error.
 
+use super::Part;
+use super::part;
 use super::picture::read_tiles;
-use super::table::{self, Table, Value, Word};
-use super::validate::{Part, ValidationError};
+use super::table;
+use super::table::{Table, Value, Word};
+use super::validate::{ErrorPlace, ValidationError};
 use super::*;
 use crate::collision::Sides;
 use crate::file::Diagnostic;
@@ -68,11 +71,11 @@ fn read_each<T>(
 fn level(value: Value, report: &mut Report) -> Option<Level> {
     let keys = [
         "title", "author", "hint", "par", "net", "palette", "cell", "ball", "bricks", "bonuses",
-        "patrol", "guardian", "attack", "spawner", "goal", "clock", "bonus", "doors", "chapter",
-        "intro", "ending",
+        "patrol", "guardian", "part", "attack", "spawner", "goal", "clock", "bonus", "doors",
+        "chapter", "intro", "ending",
     ];
     // Validate only a level that was read without errors. A missing value would cause false errors.
-    let (level, patrols, attacks, spawners) = report.if_no_errors(|report| {
+    let (level, patrols, attacks, spawners, parts) = report.if_no_errors(|report| {
         let table = value.table(&keys, report)?;
         let scale = scale(table, report);
         let mut list =
@@ -80,6 +83,7 @@ fn level(value: Value, report: &mut Report) -> Option<Level> {
         let patrols = list("patrol", MAX_PATROLS, tr("patrols"));
         let attacks = list("attack", Attack::MAX, tr("attacks"));
         let spawners = list("spawner", Spawner::MAX, tr("spawners"));
+        let parts = list("part", Part::MAX, tr("parts"));
         let mut text = |key| report.check(table.name(key)).unwrap_or_default();
         let level = Level {
             title: text("title"),
@@ -95,6 +99,7 @@ fn level(value: Value, report: &mut Report) -> Option<Level> {
             tiles: read_tiles(table, Cell::default(), scale, report),
             patrols: read_each(&patrols, report, |value, report| patrol(value, scale, report)),
             guardian: table.get("guardian").and_then(|value| guardian(value, report)),
+            parts: part::read::parts(&parts, report),
             attacks: read_each(&attacks, report, attack),
             spawners: read_each(&spawners, report, spawner),
             goal: table.get("goal").and_then(|value| goal(value, report)),
@@ -103,14 +108,15 @@ fn level(value: Value, report: &mut Report) -> Option<Level> {
                 == Some(true),
             doors: report.optional(table.number("doors", Level::DOOR_SECONDS_RANGE)),
         };
-        Some((level, patrols, attacks, spawners))
+        Some((level, patrols, attacks, spawners, parts))
     })?;
-    for ValidationError { part, cause } in level.validation_errors() {
-        report.add(match part {
-            Part::Level => value.diagnostic(cause),
-            Part::Patrol(index) => patrols[index].diagnostic(cause),
-            Part::Attack(index) => attacks[index].diagnostic(cause),
-            Part::Spawner(index) => spawners[index].diagnostic(cause),
+    for ValidationError { place, cause } in level.validation_errors() {
+        report.add(match place {
+            ErrorPlace::Part(index) => parts[index].diagnostic(cause),
+            ErrorPlace::Level => value.diagnostic(cause),
+            ErrorPlace::Patrol(index) => patrols[index].diagnostic(cause),
+            ErrorPlace::Attack(index) => attacks[index].diagnostic(cause),
+            ErrorPlace::Spawner(index) => spawners[index].diagnostic(cause),
         });
     }
     Some(level)
@@ -171,27 +177,27 @@ fn patrol(value: Value, scale: CellScale, report: &mut Report) -> Option<Patrol>
 
 /// Reads a path, which is written as one corner or as a list of corners.
 fn path(value: Value) -> Result<Vec<Cell>, Diagnostic> {
-    let corners = if value.is_list_of_lists() {
-        value.list(Patrol::MAX_CORNERS, tr("corners"))?
-    } else {
-        vec![value]
-    };
-    corners.into_iter().map(|corner| cell(corner, -MAX_CELLS..=MAX_CELLS)).collect()
+    let corners = value.pairs(Patrol::MAX_CORNERS, tr("corners"), -MAX_CELLS..=MAX_CELLS)?;
+    Ok(corners.into_iter().map(|(column, row)| Cell::at(column as i16, row as i16)).collect())
 }
 
 fn guardian(value: Value, report: &mut Report) -> Option<Guardian> {
-    let table = value.table(&["name", "face", "phases", "armour", "crack"], report)?;
+    let table = value.table(&["name", "face", "phases", "armour", "crack", "tempo"], report)?;
     let armours = report.check(table.list("armour", MAX_PHASES, tr("phases"))).unwrap_or_default();
+    let tempos = report.check(table.list("tempo", MAX_PHASES, tr("phases"))).unwrap_or_default();
     Some(Guardian {
         name: report.check(table.name("name")).unwrap_or_default(),
         face: report.optional(table.word("face")).unwrap_or_default(),
         phases: report.check(phases(table)).unwrap_or_default(),
         armour: read_each(&armours, report, |value, report| report.check(armour(value))),
         crack: report.optional(table.number("crack", Guardian::CRACK_SECONDS_RANGE)).unwrap_or(0),
+        tempo: read_each(&tempos, report, |value, report| {
+            report.check(value.number(Guardian::TEMPO_PERCENT_RANGE))
+        }),
     })
 }
 
-fn armour(value: Value) -> Result<Vec<Sides>, Diagnostic> {
+pub(super) fn armour(value: Value) -> Result<Vec<Sides>, Diagnostic> {
     let symbols = value.string()?.trim().chars().take(Guardian::MAX_ARMOUR_PATTERNS + 1);
     let patterns: Option<Vec<Sides>> = symbols.map(Guardian::armour_from_symbol).collect();
     patterns.filter(|patterns| patterns.len() <= Guardian::MAX_ARMOUR_PATTERNS).ok_or_else(|| {
@@ -202,7 +208,7 @@ fn armour(value: Value) -> Result<Vec<Sides>, Diagnostic> {
     })
 }
 
-fn attack(value: Value, report: &mut Report) -> Option<Attack> {
+pub(super) fn attack(value: Value, report: &mut Report) -> Option<Attack> {
     let table = value.table(&["throws", "aim", "count", "every", "phase"], report)?;
     let default = Attack::DEFAULT;
     Some(Attack {
@@ -248,7 +254,7 @@ fn spawn(value: Value) -> Result<Spawn, Diagnostic> {
     value.word().map(Spawn::Enemy).map_err(|_| value.must_be(&wanted()))
 }
 
-fn bonus(value: Value) -> Result<Bonus, Diagnostic> {
+pub(super) fn bonus(value: Value) -> Result<Bonus, Diagnostic> {
     let bonus = value.string()?.trim().parse().ok().and_then(Bonus::from_symbol);
     bonus.ok_or_else(|| value.must_be(tr("a bonus's character")))
 }

@@ -133,7 +133,7 @@ fn merge(written: &mut Table, old: &Table, new: &Table) {
     }
 }
 
-/// Like [`merge`], for a list of patrols, spawners or attacks.
+/// Like [`merge`], for a list of patrols, parts, spawners or attacks.
 fn merge_lists(
     written: &ArrayOfTables,
     old_tables: &ArrayOfTables,

@@ -266,9 +266,21 @@ impl<'a> Value<'a> {
 
     /// Use this to choose between two forms, instead of trying one and discarding its error. An
     /// error is slow to make, because it counts the lines before it.
-    pub fn is_list_of_lists(self) -> bool {
+    pub fn is_list(self) -> bool {
+        self.inner.get_ref().is_array()
+    }
+
+    /// Reads one pair of numbers, or a list of pairs.
+    pub fn pairs(
+        self,
+        limit: usize,
+        item_name: &str,
+        range: RangeInclusive<i32>,
+    ) -> Result<Vec<(i32, i32)>, Diagnostic> {
         let first_item = self.inner.get_ref().as_array().and_then(|items| items.first());
-        first_item.is_some_and(|item| item.get_ref().is_array())
+        let is_list_of_lists = first_item.is_some_and(|item| item.get_ref().is_array());
+        let pairs = if is_list_of_lists { self.list(limit, item_name)? } else { vec![self] };
+        pairs.into_iter().map(|pair| pair.pair(range.clone())).collect()
     }
 
     pub fn pair(self, range: RangeInclusive<i32>) -> Result<(i32, i32), Diagnostic> {

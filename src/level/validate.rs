@@ -1,4 +1,4 @@
-//! Checks that the parts of a level are consistent, whether it came from a file or the editor.
+//! Checks that a level is consistent, whether it came from a file or the editor.
 
 use super::{Brick, Channel, GoalKind, Level, Patrol, Spawn, Spawner, Tiles};
 use crate::language::tr;
@@ -6,17 +6,18 @@ use crate::language::tr;
 /// Why a level cannot be played.
 #[derive(Debug, PartialEq)]
 pub struct ValidationError {
-    pub part: Part,
+    pub place: ErrorPlace,
     pub cause: String,
 }
 
-/// The part of a level that has an error, with its index.
+/// Where in a level an error is, with the index of the item.
 #[derive(Debug, PartialEq)]
-pub enum Part {
+pub enum ErrorPlace {
     Level,
     Patrol(usize),
     Attack(usize),
     Spawner(usize),
+    Part(usize),
 }
 
 impl Level {
@@ -27,31 +28,46 @@ impl Level {
 
     pub fn validation_errors(&self) -> Vec<ValidationError> {
         let mut errors = Vec::new();
-        let mut check_part = |part, name: &str, index: usize, result: Result<(), String>| {
+        let mut check_item = |place, name: &str, index: usize, result: Result<(), String>| {
             if let Err(cause) = result {
-                errors
-                    .push(ValidationError { part, cause: format!("{name} {} {cause}", index + 1) });
+                errors.push(ValidationError {
+                    place,
+                    cause: format!("{name} {} {cause}", index + 1),
+                });
             }
         };
         for (index, patrol) in self.patrols.iter().enumerate() {
             let result = self.check_patrol(patrol, &self.patrols[..index]);
-            check_part(Part::Patrol(index), tr("patrol"), index, result);
+            check_item(ErrorPlace::Patrol(index), tr("patrol"), index, result);
         }
         for (index, attack) in self.attacks.iter().enumerate() {
-            check_part(Part::Attack(index), tr("attack"), index, self.check_phase(attack.phase));
+            check_item(
+                ErrorPlace::Attack(index),
+                tr("attack"),
+                index,
+                self.check_phase(attack.phase),
+            );
         }
         for (index, spawner) in self.spawners.iter().enumerate() {
-            check_part(Part::Spawner(index), tr("spawner"), index, self.check_spawner(spawner));
+            check_item(
+                ErrorPlace::Spawner(index),
+                tr("spawner"),
+                index,
+                self.check_spawner(spawner),
+            );
+        }
+        for index in 0..self.parts.len() {
+            check_item(ErrorPlace::Part(index), tr("part"), index, self.check_part(index));
         }
         let level_checks =
             [self.check_guardian(), self.check_goal().map_err(String::from), self.check_portals()];
         for cause in level_checks.into_iter().filter_map(Result::err) {
-            errors.push(ValidationError { part: Part::Level, cause });
+            errors.push(ValidationError { place: ErrorPlace::Level, cause });
         }
         errors
     }
 
-    fn check_phase(&self, phase: Option<u8>) -> Result<(), String> {
+    pub(super) fn check_phase(&self, phase: Option<u8>) -> Result<(), String> {
         match phase.filter(|&phase| usize::from(phase) > self.phases().len()) {
             Some(phase) => Err(tr!("is for phase {0}, which no guardian or goal here has", phase)),
             None => Ok(()),
@@ -116,6 +132,9 @@ impl Level {
         let has_core = |tiles: &Tiles| tiles.values().any(|tile| tile.brick == Some(Brick::Core));
         let Some(guardian) = self.guardian.as_ref().filter(|guardian| !guardian.phases.is_empty())
         else {
+            if !self.parts.is_empty() {
+                return Err(tr("a part needs a guardian with at least one phase").into());
+            }
             let needs_guardian = self.guardian.is_some() || self.layers().any(has_core);
             return if needs_guardian {
                 Err(tr("a core needs a guardian with at least one phase").into())
@@ -125,6 +144,9 @@ impl Level {
         };
         if guardian.armour.len() > guardian.phases.len() {
             return Err(tr("the guardian has armour for more phases than it has").into());
+        }
+        if !self.parts.is_empty() {
+            return self.check_body(guardian);
         }
         for phase in 1..=guardian.phases.len() as u8 {
             let mut present = self

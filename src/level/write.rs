@@ -2,8 +2,10 @@
 
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
 
+use super::part::write::part_table;
 use super::table::Word;
 use super::*;
+use crate::collision::Sides;
 
 /// How far the rows of a picture extend.
 #[derive(Clone, Copy, PartialEq)]
@@ -71,7 +73,8 @@ pub(super) fn level_table(level: &Level, rows: Rows) -> Table {
         ("clock", level.clock.map(clock)),
     ]));
     put_tiles(&mut table, &level.tiles, Cell::default(), level.scale.columns(), rows);
-    let lists: [(_, ArrayOfTables); 3] = [
+    let lists: [(_, ArrayOfTables); 4] = [
+        ("part", level.parts.iter().map(|part| part_table(part, level)).collect()),
         ("patrol", level.patrols.iter().map(|patrol| patrol_table(patrol, rows)).collect()),
         ("spawner", level.spawners.iter().map(spawner_table).collect()),
         ("attack", level.attacks.iter().map(attack_table).collect()),
@@ -116,7 +119,7 @@ fn spawner_table(spawner: &Spawner) -> Table {
     ]))
 }
 
-fn attack_table(attack: &Attack) -> Table {
+pub(super) fn attack_table(attack: &Attack) -> Table {
     Table::from_iter(present_entries([
         ("throws", Some(word(attack.throws))),
         ("aim", Some(word(attack.aim))),
@@ -126,17 +129,22 @@ fn attack_table(attack: &Attack) -> Table {
     ]))
 }
 
+/// Returns each phase's armour patterns, or `None` if there are none.
+pub(super) fn armour(phases: &[Vec<Sides>]) -> Option<Value> {
+    let text = |patterns: &Vec<Sides>| {
+        patterns.iter().copied().map(Guardian::armour_symbol).collect::<String>()
+    };
+    (!phases.is_empty()).then(|| phases.iter().map(text).collect())
+}
+
 fn guardian(guardian: &Guardian) -> Value {
-    let armour = guardian
-        .armour
-        .iter()
-        .map(|patterns| patterns.iter().copied().map(Guardian::armour_symbol).collect::<String>());
     inline_table([
         ("name", Some((&guardian.name).into())),
         ("face", (guardian.face != Face::default()).then(|| word(guardian.face))),
         ("phases", Some(numbers(guardian.phases.iter().copied()))),
-        ("armour", (!guardian.armour.is_empty()).then(|| armour.collect())),
+        ("armour", armour(&guardian.armour)),
         ("crack", (guardian.crack > 0).then(|| number(guardian.crack))),
+        ("tempo", (!guardian.tempo.is_empty()).then(|| numbers(guardian.tempo.iter().copied()))),
     ])
 }
 
@@ -152,7 +160,7 @@ fn clock(Clock { start, gain }: Clock) -> Value {
     inline_table([("start", Some(number(start))), ("gain", (gain > 0).then(|| number(gain)))])
 }
 
-fn present_entries<const N: usize>(
+pub(super) fn present_entries<const N: usize>(
     entries: [(&str, Option<Value>); N],
 ) -> impl Iterator<Item = (&str, Value)> {
     entries.into_iter().filter_map(|(key, value)| Some((key, value?)))
@@ -162,15 +170,15 @@ fn inline_table<const N: usize>(entries: [(&str, Option<Value>); N]) -> Value {
     InlineTable::from_iter(present_entries(entries)).into()
 }
 
-fn word(word: impl Word) -> Value {
+pub(super) fn word(word: impl Word) -> Value {
     word.written().into()
 }
 
-fn number(number: impl Into<i64>) -> Value {
+pub(super) fn number(number: impl Into<i64>) -> Value {
     number.into().into()
 }
 
-fn numbers(numbers: impl IntoIterator<Item = impl Into<i64>>) -> Value {
+pub(super) fn numbers(numbers: impl IntoIterator<Item = impl Into<i64>>) -> Value {
     numbers.into_iter().map(number).collect()
 }
 

@@ -10,6 +10,7 @@ use super::Name;
 use crate::game::voyage::VoyageConfig;
 use crate::game::{Difficulty, Game, Mode, Rules};
 use crate::language::variant_name;
+use crate::level::theme::Theme;
 use crate::level::{Palette, printable};
 
 /// Levels that name no palette cycle through the palettes, changing after this many levels.
@@ -116,6 +117,19 @@ impl Setup {
     /// number of the level before it.
     pub fn level_number(&self, game: &Game) -> usize {
         self.levels_before(game.stage() + 1).max(1)
+    }
+
+    /// Returns how far the scenery has changed, as a level's number within its chapter.
+    pub fn level_in_chapter(&self, game: &Game) -> u8 {
+        let levels = usize::from(Theme::LEVELS);
+        let index = if game.level().guardian.is_some() {
+            levels - 1
+        } else if game.voyage().is_some() {
+            game.stage() * Palette::VARIANTS.len() * levels / game.stages()
+        } else {
+            self.level_number(game).saturating_sub(1)
+        };
+        (index % levels) as u8 + 1
     }
 
     /// Returns the palette of the level that `game` is on.

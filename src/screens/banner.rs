@@ -8,7 +8,7 @@ use super::keys::{keycap_for, keycap_for_seat, keycap_for_technique};
 use crate::autoplay::Technique;
 use crate::draw::colours::{BAD, GOLD, TEXT};
 use crate::draw::{
-    Art, Keycap, Layout, Rgba, TextStyle, centred, ease_out, ease_out_back, grown, in_pixels,
+    Keycap, Layout, Rgba, TextStyle, centred, ease_out, ease_out_back, grown, in_pixels,
 };
 use crate::game::units::{STEPS_PER_SECOND, format_time, seconds};
 use crate::game::{COUNTDOWN_STEPS, Phase};
@@ -26,13 +26,15 @@ const BELOW_PADDLE_Y: f32 = 0.977;
 /// The lines above the hint are spaced as if the field were at least this high, so that they do not
 /// overlap.
 const MIN_SPACING_HEIGHT: f32 = 440.0;
-/// The width given to each of a lesson's stars.
-const STAR_WIDTH: f32 = 18.0;
-/// The space between a lesson's keycap, text and stars.
+/// The width given to each of the dots that count a lesson's successes.
+const DOT_WIDTH: f32 = 13.0;
+/// The space between a lesson's keycap, text and dots.
 const LESSON_GAP: f32 = 8.0;
 /// How long the level-cleared card takes to finish its animation.
 const CLEARED_ANIMATION_SECONDS: f32 = 4.0;
-const CHAPTER_CARD_SECONDS: f32 = 4.0;
+const CHAPTER_CARD_SECONDS: f32 = 6.0;
+/// As a fraction of the field's height.
+const CHAPTER_CARD_BOTTOM: f32 = 0.73;
 
 #[derive(Default)]
 pub struct Banner {
@@ -66,9 +68,9 @@ impl Banner {
             Phase::Serve if session.game().is_versus() => draw_match_countdown(ui, session),
             Phase::Play | Phase::Won if session.game().is_versus() => draw_match_time(ui, session),
             Phase::Serve => {
-                let card = draw_chapter_card(ui, session, age);
-                if card < 1.0 {
-                    ui.faded(1.0 - card, |ui| draw_serve_text(ui, session));
+                let shows_card = draw_chapter_card(ui, session, age);
+                if !shows_card {
+                    draw_serve_text(ui, session);
                 }
                 let label = if session.game().is_aiming_serve() {
                     tr("Serve the ball. Move to aim it")
@@ -253,38 +255,38 @@ fn draw_serve_text(ui: &mut Ui, session: &Session) {
     }
 }
 
-/// Draws the chapter card before the first serve of a level that opens a chapter. Returns the
-/// card's opacity.
-fn draw_chapter_card(ui: &mut Ui, session: &Session, age: f32) -> f32 {
+/// Draws the chapter card before the first serve of a level that opens a chapter. Returns
+/// whether it did. The card is between the bricks and the ball.
+fn draw_chapter_card(ui: &mut Ui, session: &Session, age: f32) -> bool {
     let game = session.game();
     let level = session.game().level();
     if level.chapter.is_empty() || game.level_totals().play_steps > 0 || age > CHAPTER_CARD_SECONDS
     {
-        return 0.0;
+        return false;
     }
-    let area = centred(field_point(ui, 0.56), vec2(ui.layout.field.w.min(500.0) - 60.0, 160.0));
-    let opacity = ease_out(2.0 * (CHAPTER_CARD_SECONDS - age));
-    ui.faded(opacity, |ui| {
-        ui.card(grown(area, 18.0));
-        let middle = area.center().x;
-        let accent = ui.canvas.style.accent();
-        ui.canvas.text(
-            tr("CHAPTER"),
-            vec2(middle, area.y + 8.0),
-            TextStyle::label().colour(accent).centred(),
-        );
+    let field = ui.layout.field;
+    let size = vec2(field.w.min(540.0) - 44.0, if ui.is_phone() { 84.0 } else { 72.0 });
+    let area = centred(
+        vec2(field.center().x, field.y + field.h * CHAPTER_CARD_BOTTOM - size.y / 2.0),
+        size,
+    );
+    ui.faded(ease_out(2.0 * (CHAPTER_CARD_SECONDS - age)), |ui| {
+        ui.card(grown(area, 7.0));
+        let heading =
+            TextStyle::bold(24.0).colour(ui.canvas.style.accent()).centred().within(area.w);
         ui.canvas.text(
             level.translate(&level.chapter),
-            vec2(middle, area.y + 46.0),
-            TextStyle::bold(46.0).centred().within(area.w),
+            vec2(area.center().x, area.y + 13.0),
+            heading,
         );
+        let text_area = Rect { y: area.y + 28.0, h: area.h - 26.0, ..area };
         ui.canvas.paragraph(
             level.translate(&level.intro),
-            Rect { y: area.y + 82.0, h: 90.0, ..area },
-            ui.quiet_style(16.0).centred(),
+            text_area,
+            ui.quiet_style(14.0).centred(),
         );
     });
-    opacity
+    true
 }
 
 /// Draws the current lesson. If the player has caught a strike, this explains how to use it
@@ -323,13 +325,13 @@ fn draw_lesson(ui: &mut Ui, session: &Session) {
         }
     };
     let cap = Some(cap).filter(|cap| !cap.is_blank());
-    let (stars, done) = lesson.map_or((0, 0), |(lesson, done)| (lesson.goal(), done));
+    let (dots, done) = lesson.map_or((0, 0), |(lesson, done)| (lesson.goal(), done));
     let style = TextStyle::bold(15.0).colour(GOLD.paler(0.5));
     let mut at = field_point(ui, BELOW_PADDLE_Y);
     let canvas = &mut ui.canvas;
     let cap_width = cap.as_ref().map_or(0.0, |cap| canvas.keycap_width(cap) + LESSON_GAP);
-    let width_without_text = cap_width + LESSON_GAP + STAR_WIDTH * stars as f32;
-    let max_width = ui.layout.field.w - width_without_text;
+    let width_without_text = cap_width + LESSON_GAP + DOT_WIDTH * dots as f32;
+    let max_width = ui.layout.field.w - width_without_text - 2.0 * LESSON_GAP;
     let width = canvas.measure(instruction, style).min(max_width);
     let style = style.within_two_lines(max_width);
     at.x -= (width_without_text + width) / 2.0;
@@ -337,13 +339,9 @@ fn draw_lesson(ui: &mut Ui, session: &Session) {
         at.x += canvas.keycap(cap, at) + LESSON_GAP;
     }
     at.x += canvas.text(instruction, at, style) + LESSON_GAP;
-    for star in 0..stars {
-        let colour = if star < done { GOLD } else { TEXT.faded(0.3) };
-        canvas.art(
-            Art::Star,
-            centred(at + vec2(STAR_WIDTH * (star as f32 + 0.5), 0.0), Vec2::splat(16.0)),
-            colour,
-        );
+    for dot in 0..dots {
+        let colour = if dot < done { GOLD } else { TEXT.faded(0.3) };
+        canvas.dot(at + vec2(DOT_WIDTH * (dot as f32 + 0.5), 0.0), 9.0, colour);
     }
 }
 

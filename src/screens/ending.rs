@@ -30,16 +30,10 @@ impl Ending {
 
     fn draw_level_page(&self, ui: &mut Ui, level: &Level, centre: Vec2) {
         let time = if ui.canvas.style.options.reduced_motion { 0.0 } else { self.age };
-        if let Some(guardian) = &level.guardian {
-            let offset = vec2(0.0, -110.0 + 5.0 * time.sin());
-            portrait(
-                &mut ui.canvas,
-                guardian.face,
-                Mood::Asleep,
-                centred(centre + offset, vec2(180.0, 90.0)),
-                time / 4.0,
-            );
-        }
+        let height = (centre.y - 20.0).min(220.0);
+        let offset = vec2(0.0, 10.0 - height / 2.0 + 5.0 * time.sin());
+        let area = centred(centre + offset, vec2(ui.card_width(400.0), height));
+        portrait(&mut ui.canvas, level, Mood::Asleep, area);
         ui.faded(ease_out(self.age - 0.6), |ui| {
             let area = centred(centre + vec2(0.0, 100.0), vec2(ui.card_width(560.0), 130.0));
             ui.canvas.paragraph(

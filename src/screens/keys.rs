@@ -42,7 +42,7 @@ pub fn action_name(action: Action) -> &'static str {
         Action::Right => tr("Move right"),
         Action::Serve => tr("Serve and smash"),
         Action::Swerve => tr("Swerve and strike"),
-        Action::Retry => tr("Retry the level"),
+        Action::Retry => tr("Retry this level"),
         Action::Pause => tr("Pause"),
         Action::Rewind => tr("Rewind"),
         Action::Lens => tr("Collision lens"),

@@ -90,11 +90,8 @@ impl Map {
             );
         }
         for level in 1..levels.len() {
-            let colour = if self.campaign.is_open(level) {
-                Rgba::hex(colours(level).accent)
-            } else {
-                TEXT.faded(0.16)
-            };
+            let colour =
+                if self.campaign.is_open(level) { GOLD.paler(0.4) } else { TEXT.faded(0.4) };
             let (from, to) = (centre_of(level - 1), centre_of(level));
             // At the end of a row, the road bends outward to avoid the stars of the level that it
             // leaves.
@@ -102,7 +99,7 @@ impl Map {
             let bend = vec2(if level % columns > 0 { 0.0 } else { outward * size.x * 0.46 }, 0.0);
             let points = [from, from + bend, to + bend, to];
             for segment in points.windows(2) {
-                ui.canvas.line(segment[0], segment[1], 2.5, colour);
+                draw_footprints(ui, segment[0], segment[1], colour);
             }
             if BONUS_ROUNDS_AFTER.contains(&level) {
                 ui.canvas.art(
@@ -140,7 +137,21 @@ impl Map {
             [-9.0, 13.0].map(|y| vec2(12.0, band.h / 2.0 + y))
         };
         ui.include_in_page(band);
-        ui.canvas.rounded(band, 14.0, Rgba::hex(colours.sky_bottom).faded(0.72));
+        let rows = LEVELS_PER_CHAPTER / columns(ui);
+        let left = if rows > 1 { 0.0 } else { NAME_WIDTH };
+        let spacing = (band.w - 4.0 - left) / columns(ui) as f32;
+        let gaps: Vec<f32> =
+            (1..columns(ui)).map(|column| band.x - 2.0 + left + spacing * column as f32).collect();
+        draw::landscape(&mut ui.canvas, level.palette.unwrap_or_default(), band, rows, &gaps);
+        let plate = centred(
+            band.point() + name_offset.midpoint(stars_offset),
+            (stars_offset - name_offset).abs(),
+        );
+        ui.canvas.rounded(
+            Rect::new(plate.x - 7.0, plate.y - 15.0, plate.w + NAME_WIDTH - 4.0, plate.h + 28.0),
+            8.0,
+            ui.canvas.style.card_colour(),
+        );
         let style =
             TextStyle::bold(19.0).colour(Rgba::hex(colours.accent)).within(NAME_WIDTH - 12.0);
         ui.canvas.text(tr(&level.chapter), band.point() + name_offset, style);
@@ -150,7 +161,9 @@ impl Map {
             3 * LEVELS_PER_CHAPTER
         );
         let style = TextStyle::plain(13.0).colour(GOLD.paler(0.3));
-        ui.canvas.text(&stars, band.point() + stars_offset, style);
+        let at = band.point() + stars_offset;
+        let width = ui.canvas.text(&stars, at, style);
+        ui.canvas.art(Art::Star, centred(at + vec2(width + 10.0, 0.0), Vec2::splat(13.0)), GOLD);
     }
 
     /// Draws one level's marker, with its stars and best time.
@@ -158,14 +171,14 @@ impl Map {
         let stars = self.campaign.stars[level];
         let is_open = self.campaign.is_open(level);
         let card_colour = ui.canvas.style.card_colour();
-        let guardian = self.campaign.set.levels[level].guardian.as_ref();
-        let area =
-            centred(at, if guardian.is_some() { vec2(40.0, 22.0) } else { Vec2::splat(32.0) });
-        if let Some(guardian) = guardian {
+        let has_guardian = self.campaign.set.levels[level].guardian.is_some();
+        let area = centred(at, if has_guardian { vec2(76.0, 50.0) } else { Vec2::splat(32.0) });
+        if has_guardian {
             let mood = if stars.is_some() { Mood::Asleep } else { Mood::Watching(Vec2::NEG_X) };
-            let light = Rgba::WHITE.with_brightness(if is_open { 1.0 } else { 0.5 });
-            ui.canvas
-                .tinted(light, |canvas| draw::portrait(canvas, guardian.face, mood, area, 0.0));
+            let light = Rgba::WHITE.with_brightness(if is_open { 1.0 } else { 0.7 });
+            ui.canvas.tinted(light, |canvas| {
+                draw::portrait(canvas, &self.campaign.set.levels[level], mood, area)
+            });
         } else {
             let (outline_colour, text_colour) =
                 if is_open { (accent, TEXT) } else { (TEXT.faded(0.2), TEXT.faded(0.45)) };
@@ -209,14 +222,20 @@ impl Map {
             Rect::new(sheet.right() - 440.0, sheet.y + 25.0 - h / 2.0, 440.0, h)
         };
         let difficulty = tr!("Difficulty: {0}", variant_name(session.settings().difficulty));
-        let play = tr!("Play level {0}", self.focus + 1);
+        let is_open = self.campaign.is_open(self.focus);
+        let play = if is_open {
+            tr!("Play level {0}", self.focus + 1)
+        } else {
+            tr!("Level {0} is locked", self.focus + 1)
+        };
         let key = if ui.input.device == Device::Pad {
             Keycap::Pad(PadButton::West)
         } else {
             "Tab".into()
         };
-        let clicked =
-            ui.buttons(&[(&*difficulty, key), (&*play, "Enter".into())], area, |index| index == 1);
+        let clicked = ui.buttons(&[(&*difficulty, key), (&*play, "Enter".into())], area, |index| {
+            index == 1 && is_open
+        });
         ui.used_keys.push(UsedKey::Plain(KeyCode::Tab));
         if clicked == Some(0)
             || ui.input.key() == Some(KeyCode::Tab)
@@ -266,6 +285,14 @@ impl Map {
     }
 }
 
+/// Draws a stretch of the road as a dotted line.
+fn draw_footprints(ui: &mut Ui, from: Vec2, to: Vec2, colour: Rgba) {
+    let count = (from.distance(to) / 9.0).round();
+    for dot in 0..count as u32 {
+        ui.canvas.dot(from.lerp(to, dot as f32 / count), 4.5, colour);
+    }
+}
+
 fn count_stars(stars: &[Option<Stars>]) -> usize {
     stars.iter().flatten().map(|stars| stars.count()).sum()
 }
@@ -309,7 +336,7 @@ impl Screen for Map {
         match is_picked.then(|| self.campaign.game_from(self.focus)).flatten() {
             Some(game) => Next::new_game(session, game),
             None if is_picked => {
-                ui.notify(tr("Clear the level before it first."));
+                ui.notify(tr!("To unlock level {0}, clear level {1}.", self.focus + 1, self.focus));
                 Next::Stay
             }
             None => Next::back_if(back),

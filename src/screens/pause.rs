@@ -44,6 +44,8 @@ enum Confirmed {
 
 pub struct Pause {
     menu: Menu,
+    /// The menu of the page that is not shown, which keeps its focus.
+    other_menu: Menu,
     /// Whether the second page is open, which has the rows that are seldom needed.
     shows_more: bool,
     question: Option<Question<Confirmed>>,
@@ -54,7 +56,13 @@ pub struct Pause {
 impl Pause {
     pub fn new(session: &mut Session) -> Pause {
         session.pause();
-        Pause { menu: Menu::default(), shows_more: false, question: None, has_save_failed: false }
+        Pause {
+            menu: Menu::default(),
+            other_menu: Menu::with_notes(),
+            shows_more: false,
+            question: None,
+            has_save_failed: false,
+        }
     }
 
     fn main_rows(&self, ui: &Ui, session: &Session) -> Vec<Row<Item>> {
@@ -142,7 +150,7 @@ impl Pause {
 
     fn switch_page(&mut self, ui: &mut Ui) {
         self.shows_more ^= true;
-        self.menu = Menu::with_notes();
+        std::mem::swap(&mut self.menu, &mut self.other_menu);
         ui.begin_page();
     }
 

@@ -6,8 +6,9 @@ use macroquad::math::vec2;
 
 use super::keys::{keycap_for, keycap_for_seat};
 use super::sharing::gap_text;
+use crate::draw;
 use crate::draw::{
-    self, Art, Backdrop, BackdropMotion, Hud, Icon, Keycap, Layout, RenderStyle, Rgba, Vfx, centred,
+    Art, Backdrop, Hud, Icon, Keycap, Layout, RenderStyle, Rgba, Scenery, Vfx, centred,
 };
 use crate::game::units::format_time;
 use crate::game::{Game, Mode, Phase, Style};
@@ -18,6 +19,8 @@ use crate::level::{Palette, Topic};
 use crate::replay::Ghost;
 use crate::session::{LiveGame, Session, Source, TimeFlow};
 use crate::ui::Ui;
+
+use macroquad::math::Rect;
 
 /// Visual effects run this many times faster during a rewind, so that they disappear quickly.
 const REWIND_VFX_SPEED: f32 = 4.0;
@@ -34,7 +37,7 @@ pub enum Background {
     BesideMenu,
     /// Only the backdrop, dimmed. It has this palette, or the current level's if `None`.
     DimBackdrop(Option<Palette>),
-    /// Only the backdrop of this palette, at full brightness.
+    /// Only the backdrop of this palette's last level, as bright as it is behind the field.
     BrightBackdrop(Palette),
 }
 
@@ -96,30 +99,17 @@ impl Scene {
                 Layout::for_play(&ui.canvas)
             }
         };
-        let mut draw_backdrop = |ui: &mut Ui, motion, shaded| {
-            self.backdrop.draw(
-                &mut ui.canvas,
-                background.theme(session),
-                motion,
-                shaded,
-                ui.seconds,
-            )
-        };
-        let page = ui.canvas.page();
-        let field = ui.layout.field;
+        let scenery = scenery(ui, session, background);
+        self.backdrop.draw(&mut ui.canvas, &scenery, ui.seconds);
         let brightness = match background {
             Background::Field(brightness) => brightness,
             Background::Replay => 1.0,
             Background::BesideMenu if !ui.is_phone() => 1.0,
-            // Dim the whole page, because text will be drawn on it.
-            Background::BesideMenu | Background::DimBackdrop(_) => {
-                return draw_backdrop(ui, BackdropMotion::default(), Some(page));
-            }
-            Background::BrightBackdrop(_) => {
-                return draw_backdrop(ui, BackdropMotion::default(), None);
+            Background::BesideMenu | Background::DimBackdrop(_) | Background::BrightBackdrop(_) => {
+                return;
             }
         };
-        draw_backdrop(ui, BackdropMotion::of(session.game()), Some(field));
+
         // Draw the HUD before the field, so that it never hides the ball.
         if background != Background::BesideMenu {
             self.draw_hud(ui, session, brightness);
@@ -192,8 +182,7 @@ impl Scene {
             place: level_label(session),
             player: match live {
                 Some(live) if live.runs().len() > 1 => tr!("Player {0}", live.turn() + 1),
-                Some(_) => tr("Score").into(),
-                None => tr("Replay").into(),
+                _ => tr("Score").into(),
             },
             to_beat: live.and_then(|live| to_beat(session, live)),
             best_time: live.and_then(|live| live.bests()).map(|bests| bests.time.steps),
@@ -213,6 +202,36 @@ impl Scene {
         ui.canvas.tinted(tint, |canvas| hud.draw(canvas, &ui.layout));
         if let Some((topic, opacity)) = tip {
             ui.faded(opacity.min(brightness), |ui| ui.explain(topic, ui.layout.tip()));
+        }
+    }
+}
+
+fn scenery<'a>(ui: &Ui, session: &'a Session, background: Background) -> Scenery<'a> {
+    let game = session.game();
+    let page = ui.canvas.page();
+    let theme = background.theme(session);
+    let of_page = Scenery::behind_text(theme, page);
+    let level = session.setup().level_in_chapter(game);
+    let of_game = Scenery {
+        field: Some(ui.layout.field),
+        text_areas: ui.layout.text_areas(page),
+        ..Scenery::of(theme, level, game)
+    };
+    match background {
+        Background::Field(_) | Background::Replay => of_game,
+        Background::BesideMenu if !ui.is_phone() => {
+            let menu = ui.layout.panel.unwrap_or(page);
+            let is_above_field = menu.bottom() <= ui.layout.field.y;
+            let behind_menu = if is_above_field {
+                Rect { h: menu.bottom(), ..page }
+            } else {
+                Rect { w: menu.right() + 12.0, ..page }
+            };
+            Scenery { text_areas: vec![behind_menu], ..of_game }
+        }
+        Background::BesideMenu | Background::DimBackdrop(_) => of_page,
+        Background::BrightBackdrop(_) => {
+            Scenery { level: Theme::LEVELS, field: Some(page), text_areas: Vec::new(), ..of_page }
         }
     }
 }

@@ -4,6 +4,7 @@
 use strum::VariantArray;
 
 use super::{Background, Next, Screen, ScreenId};
+use crate::game::Difficulty;
 use crate::input::Device;
 use crate::language::{Language, percent, tr, variant_name};
 use crate::replay::Name;
@@ -137,6 +138,11 @@ fn control_rows(current: &Settings, device: Device) -> Vec<Row<Item>> {
 fn assist_rows(current: &Settings) -> Vec<Row<Item>> {
     let marked = |note: &str| format!("{note} {}", tr("Your score is marked as assisted."));
     vec![
+        setting_row(tr("Difficulty"), |settings, by| {
+            settings.difficulty = by.cycle(Difficulty::VARIANTS, settings.difficulty)
+        })
+        .choice(variant_name(current.difficulty))
+        .note(tr("It applies from your next game.")),
         setting_row(tr("Game speed"), |settings, by| settings.game_speed.adjust(by.step()))
             .choice(percent(current.game_speed.get()))
             .note(marked(tr("Below 100%, everything is slower."))),

@@ -172,6 +172,7 @@ impl Screens {
             self.reload(session);
         }
         ui.input.begin_screen();
+        ui.drop_seen_notices();
         if !is_return && self.stack.last().is_some_and(|top| top.needs_guard()) {
             ui.input.filter.guard_choices();
             // Letter keys also steer and serve, so they must not end up in a text field.

@@ -102,8 +102,10 @@ impl Screen for Title {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         if !session.is_demo() {
+            if session.live().is_some() {
+                self.menu = Menu::default();
+            }
             session.show_demo();
-            self.menu = Menu::default();
             self.saves = None;
         }
         let saves = self.saves.get_or_insert_with(|| SaveSummary::read(session));

@@ -118,8 +118,8 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
     achievement(
         "guardians",
         msg("Four in a row"),
-        msg("Win the Guardians mode from its start"),
-        |end| end.wins(Mode::Guardians) && end.game.stages() == 4,
+        msg("Beat four guardians in one game of Guardians"),
+        |end| end.mode == Mode::Guardians && end.game.levels_cleared() >= 4,
     ),
     achievement(
         "round",

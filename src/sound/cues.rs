@@ -102,6 +102,7 @@ fn cue_for(event: Event, game: &Game, bricks_broken: u32) -> Option<(Cue, Rect)>
         Event::GuardianBeaten => (Cue::Roar, FIELD),
         Event::ArmourCracked(core) => (Cue::ArmourOff, core),
         Event::GuardianHurt(core) => (Cue::CoreHit, core),
+        Event::PartBroke { rect, .. } => (Cue::EnemyKilled, rect),
         Event::EnemySpawned(rect) => (Cue::Hatch, rect),
         Event::EnemyDestroyed { rect, .. } => (Cue::EnemyKilled, rect),
         Event::HazardAnnounced(rect) => (Cue::Warning, rect),
@@ -143,10 +144,16 @@ fn hit_cue(surface: Surface) -> Option<Cue> {
         Surface::Paddle => Some(Cue::Paddle),
         Surface::Brick(Brick::Gate(_), _) => Some(Cue::Gate),
         Surface::Brick(Brick::Bumper, _) => Some(Cue::Bumper),
-        Surface::Brick(_, Damage::None) | Surface::Enemy(_, Damage::None) => Some(Cue::Clank),
-        Surface::Brick(_, Damage::Damaged) | Surface::Enemy(_, Damage::Damaged) => Some(Cue::Crack),
+        Surface::Brick(_, Damage::None)
+        | Surface::Enemy(_, Damage::None)
+        | Surface::Part(Damage::None) => Some(Cue::Clank),
+        Surface::Brick(_, Damage::Damaged)
+        | Surface::Enemy(_, Damage::Damaged)
+        | Surface::Part(Damage::Damaged) => Some(Cue::Crack),
         // Destroying the target sends another event, which has its own sound.
-        Surface::Brick(_, Damage::Destroyed) | Surface::Enemy(_, Damage::Destroyed) => None,
+        Surface::Brick(_, Damage::Destroyed)
+        | Surface::Enemy(_, Damage::Destroyed)
+        | Surface::Part(Damage::Destroyed) => None,
     }
 }
 

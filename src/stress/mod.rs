@@ -10,6 +10,7 @@
 mod balance;
 mod codes;
 mod fuzz;
+mod guardians;
 mod random;
 mod reachability;
 mod soak;

@@ -5,6 +5,9 @@ use std::ops::RangeInclusive;
 use strum::VariantArray;
 
 use crate::game::{Aids, Difficulty, Game, Input, Mode, Phase, Rules, Steer};
+use crate::level::Look;
+use crate::level::Part;
+use crate::level::PartMotion;
 use crate::level::*;
 use crate::rng::Rng;
 
@@ -100,6 +103,7 @@ pub fn random_level(rng: &mut Rng) -> Level {
             phases,
             armour,
             crack: rng.pick(&[0, 3]),
+            tempo: Vec::new(),
         });
     }
     keep_two_portals(&mut level.tiles);
@@ -136,7 +140,75 @@ pub fn random_level(rng: &mut Rng) -> Level {
             level = candidate;
         }
     }
+    if level.guardian.is_some() && rng.percent(60) {
+        replace_cores_with_parts(rng, &mut level);
+    }
     level
+}
+
+/// Gives the guardian a random assembly of parts, unless no valid one turns up.
+fn replace_cores_with_parts(rng: &mut Rng, level: &mut Level) {
+    let mut body = level.clone();
+    for tiles in body.patrols.iter_mut().map(|patrol| &mut patrol.tiles).chain([&mut body.tiles]) {
+        tiles.retain(|_, tile| tile.brick != Some(Brick::Core));
+    }
+    body.patrols.retain(|patrol| !patrol.tiles.is_empty());
+    if let Some(guardian) = &mut body.guardian {
+        guardian.tempo = vec![rng.range(Guardian::TEMPO_PERCENT_RANGE) as u16];
+    }
+    for _ in 0..rng.range(10..=60) {
+        body.parts.push(random_part(rng, &body));
+        if body.parts.len() > Part::MAX || body.validate().is_err() {
+            body.parts.pop();
+        }
+    }
+    if !body.parts.is_empty() {
+        *level = body;
+    }
+}
+
+fn random_part(rng: &mut Rng, level: &Level) -> Part {
+    let index = level.parts.len();
+    let parent = (index > 0 && rng.percent(80)).then(|| rng.index(index));
+    let offset = |rng: &mut Rng, reach: i32| (rng.range(-reach..=reach), rng.range(-reach..=reach));
+    let speed = rng.range(Patrol::SPEED_RANGE);
+    let motion = match rng.index(4) {
+        0 => PartMotion::Still,
+        1 => PartMotion::Path {
+            corners: (0..rng.range(1..=4)).map(|_| offset(rng, 300)).collect(),
+            speed,
+        },
+        2 => PartMotion::Turn { degrees_per_second: rng.range(Part::TURN_RANGE) },
+        _ => PartMotion::Guard { reach: rng.range(Part::REACH_RANGE), speed },
+    };
+    let phases = 1..=level.phases().len() as u8;
+    let throws = rng.pick(Missile::VARIANTS);
+    Part {
+        name: format!("part {index}"),
+        look: rng.pick(Look::VARIANTS),
+        parent,
+        at: if parent.is_some() {
+            offset(rng, 90)
+        } else {
+            (rng.range(0..=560), rng.range(0..=330))
+        },
+        size: (rng.range(8..=70), rng.range(8..=50)),
+        motion,
+        lag: rng.pick(&[0, 0, 300, 5000]),
+        armour: vec![
+            "#.=[]U"
+                .chars()
+                .filter(|_| rng.percent(20))
+                .filter_map(Guardian::armour_from_symbol)
+                .collect(),
+        ],
+        damage: rng.pick(&[0, 1, 1, 20]),
+        health: rng.percent(60).then(|| rng.range(1..=3) as u8),
+        regrow: rng.percent(70).then_some(1),
+        drops: rng.percent(30).then(|| rng.pick(Bonus::LEGEND).1),
+        attack: rng.percent(20).then_some(Attack { throws, every: 3, ..Attack::DEFAULT }),
+        phases: phases.filter(|_| rng.percent(40)).collect(),
+    }
 }
 
 /// Removes all but the first two portals of each channel.

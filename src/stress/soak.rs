@@ -81,6 +81,7 @@ fn soak(total_ball_steps: u64) {
         Event::PaddleHurt(Effect::Frozen, FIELD),
         Event::ArmourCracked(FIELD),
         Event::GuardianBeaten,
+        Event::PartBroke { index: 0, rect: FIELD },
         Event::Scored(0),
     ] {
         assert!(events_seen.contains(&discriminant(&event)), "{event:?}");

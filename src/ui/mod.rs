@@ -131,6 +131,10 @@ impl Ui {
         self.notices.add(problem.message);
     }
 
+    pub fn drop_seen_notices(&mut self) {
+        self.notices.drop_seen();
+    }
+
     /// Removes all notices. Call this on opening a screen that they do not apply to.
     pub fn clear_notices(&mut self) {
         self.notices = Notices::default();

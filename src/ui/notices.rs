@@ -14,6 +14,8 @@ const STYLE: TextStyle = TextStyle::plain(15.0).centred();
 const WIDTHS: [f32; 3] = [700.0, 340.0, 200.0];
 /// The distance between the vertical positions that are tried.
 const SEARCH_STEP: usize = 6;
+/// A notice counts as seen once it has been shown for this long.
+const SEEN_SECONDS: f32 = 0.5;
 
 /// What is on the screen under the notices. The areas are in screen pixels.
 pub struct PageContents<'a> {
@@ -42,9 +44,15 @@ struct Placement {
 
 impl Notices {
     pub fn add(&mut self, text: String) {
-        let reading_seconds = (1.5 + text.chars().count() as f32 / 20.0).min(9.0);
+        let reading_seconds = reading_seconds(&text);
         self.queue.retain(|(other, _)| *other != text);
         self.queue.push((text, reading_seconds));
+    }
+
+    /// Removes the notices that the player has seen, which would make no sense on another screen.
+    pub fn drop_seen(&mut self) {
+        self.queue
+            .retain(|(text, seconds_left)| reading_seconds(text) - seconds_left < SEEN_SECONDS);
     }
 
     pub fn is_empty(&self) -> bool {
@@ -95,6 +103,10 @@ impl Notices {
         self.queue.retain(|&(_, seconds_left)| seconds_left > 0.0);
         cards
     }
+}
+
+fn reading_seconds(text: &str) -> f32 {
+    (1.5 + text.chars().count() as f32 / 20.0).min(9.0)
 }
 
 fn card_size(canvas: &mut Canvas, text: &str, max_width: f32) -> Vec2 {

@@ -41,7 +41,7 @@ fn a_replay_is_labelled_by_its_rules_and_levels() {
 
     let mut record = after_a_clear(&Memory::default()).app.session.record().unwrap();
     record.setup.mode = Mode::Endless;
-    tester.paste(&code_of(record)).sees("Unknown mode").click("Watch it").sees("REPLAY");
+    tester.paste(&code_of(record)).sees("Unknown mode").click("Watch it").sees("Slower");
     assert!(!tester.lines().join(" ").to_lowercase().contains("endless"));
 }
 

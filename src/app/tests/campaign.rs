@@ -33,7 +33,7 @@ impl Tester {
             .ctrl(KeyCode::S)
             .type_in("mine")
             .press(KeyCode::Enter)
-            .sees("mine has been saved");
+            .sees("Saved as mine");
         level::parse(&memory.get("/data/levels/mine.toml").unwrap()).unwrap().set
     }
 }
@@ -62,7 +62,7 @@ fn a_bonus_round_between_two_levels_does_not_change_their_numbers_or_the_map() {
 fn a_chapter_opens_with_a_card_and_the_last_guardian_leads_to_the_ending() {
     let levels = builtin::campaign().levels;
     let start = |text: &str| text.split(' ').take(3).collect::<Vec<_>>().join(" ");
-    Tester::at_level(&Memory::default(), 11).sees("CHAPTER Ember").sees(&start(&levels[10].intro));
+    Tester::at_level(&Memory::default(), 11).sees("Ember").sees(&start(&levels[10].intro));
     let mut tester = Tester::at_level(&Memory::default(), 40);
     tester.clears();
     for guardian in [9, 19, 29, 39] {

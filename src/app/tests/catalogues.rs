@@ -64,6 +64,7 @@ fn messages() -> BTreeSet<String> {
     let sets = [
         builtin::campaign(),
         builtin::bonus_rounds(),
+        builtin::guardians(),
         builtin::classic(),
         builtin::swarm(),
         builtin::arenas(),

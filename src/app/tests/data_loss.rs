@@ -102,7 +102,7 @@ fn a_game_or_replay_opened_from_the_editor_returns_to_it() {
     tester.opens_editor().settles().press(KeyCode::Space);
     tester.paste(&voyage_code()).sees("Serve").press(KeyCode::P).click("Save and leave");
     tester.sees("Save •").press(KeyCode::F6).sees("The computer cleared it").press(KeyCode::F7);
-    tester.sees("REPLAY").press(KeyCode::Tab).click("Watch it").sees("REPLAY").click("Back");
+    tester.sees("Slower").press(KeyCode::Tab).click("Watch it").sees("Slower").click("Back");
     assert!(tester.shows("Save •"), "{:?}", tester.lines());
 }
 

@@ -183,7 +183,7 @@ fn a_set_saved_under_a_new_name_is_listed_and_opened_by_that_name() {
         .settles()
         .type_in("My remix")
         .press(KeyCode::Enter);
-    tester.sees("has been saved").click("Open…").sees("Great Wall").click("My remix").settles();
+    tester.sees("Saved as").click("Open…").sees("Great Wall").click("My remix").settles();
     tester.closes_editor().sees("Make a new level").sees("My remix").sees("Great Wall");
 }
 

@@ -22,7 +22,7 @@ fn from_a_new_game_to_the_score_table_and_its_replay() {
 
     let mut tester = Tester::at_title(&memory);
     assert!(!tester.shows("Continue"), "the game is over");
-    tester.click("Records").click("Zoê").sees("REPLAY").press(KeyCode::End).sees("Game over");
+    tester.click("Records").click("Zoê").sees("Slower").press(KeyCode::End).sees("Game over");
     assert_eq!(tester.app.session.game().score(), score);
 }
 
@@ -68,7 +68,7 @@ fn edit_prove_try_and_save_and_then_recover_what_was_not_saved() {
     let mut tester = Tester::at_title(&memory);
     tester.opens_editor().press(KeyCode::Space).press(KeyCode::F6).sees("The computer cleared it");
     tester.press(KeyCode::F5).sees("Back to the editor").press(KeyCode::F5);
-    tester.ctrl(KeyCode::S).type_in("mine").press(KeyCode::Enter).sees("mine has been saved");
+    tester.ctrl(KeyCode::S).type_in("mine").press(KeyCode::Enter).sees("Saved as mine");
     assert_eq!(bricks(), 1);
     tester.press(KeyCode::Down).press(KeyCode::Space).send([WindowEvent::Quit]).app.session.close();
 
@@ -163,7 +163,7 @@ fn the_cleared_card_waits_and_one_key_retries_from_it_from_play_and_from_pause()
     tester
         .press(KeyCode::Right)
         .ctrl(KeyCode::B)
-        .sees("REPLAY")
+        .sees("Slower")
         .press(KeyCode::End)
         .sees("Level cleared");
 }

@@ -209,9 +209,13 @@ impl Tour {
             }
             self.open("Properties").rows(20);
             if has_guardian {
-                self.open("Guardian").rows(12).back().press(KeyCode::G, 1);
-                self.open("These moving bricks").back().back();
+                self.open("Guardian").rows(12).back().back();
             } else {
+                self.back()
+                    .press(KeyCode::N, 1)
+                    .open("Properties")
+                    .open("These moving bricks")
+                    .back();
                 for page in [
                     "Author, hint and story",
                     "Goal and time limit",

@@ -108,7 +108,7 @@ fn a_finger_paints_a_level_and_names_it_on_the_phones_own_keyboard() {
     let board = tester.app.ui.handles[0].0;
     tester.drag(board.point() + 5.0, vec2(board.w - 10.0, 0.0)).click("Save •").sees("My levels");
     assert_eq!(tester.app.ui.text_field.as_ref().unwrap().label, "Name your level set");
-    tester.send([WindowEvent::Entered("Row".into())]).click("OK").sees("Row has been saved");
+    tester.send([WindowEvent::Entered("Row".into())]).click("OK").sees("Saved as Row");
     let saved = memory.disk().load_levels("/data/levels/Row.toml".as_ref()).unwrap();
     assert_eq!(saved.set.levels[0].tiles.len(), 14);
 }

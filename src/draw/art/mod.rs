@@ -2,17 +2,20 @@
 
 mod bonus;
 mod brick;
-mod enemies;
+mod cores;
+mod figure;
 mod icon;
 mod logo;
+mod missile;
 mod pen;
 mod special_bricks;
 mod themed;
 mod upgrade_icon;
 
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Rect, vec2};
 use tiny_skia::Pixmap;
 
+pub use figure::Figure;
 pub use icon::Icon;
 pub use logo::window_icon;
 pub use upgrade_icon::UpgradeIcon;
@@ -20,8 +23,8 @@ pub use upgrade_icon::UpgradeIcon;
 use super::{Rgba, grown};
 use crate::game::LiveBrick;
 use crate::level::theme::{Frame, Material, Shape};
-use crate::level::{Bonus, Face, Missile, Species};
-use pen::{Pen, circle, polyline, rounded_rect, star, vertical_gradient};
+use crate::level::{Bonus, Face, Missile};
+use pen::{Pen, circle, polyline, rounded_rect, star};
 
 /// Identifies a picture. A white picture takes on the colour that it is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,15 +45,14 @@ pub enum Art {
     Shard,
     Ball,
     Star,
-    /// The paddle's body. It is drawn in three slices, to fit any width.
-    Paddle,
+
     /// A brick, and whether it has a high-contrast outline.
     Brick(LiveBrick, Material, bool),
     Frame(Frame),
     Scenery(Shape),
     Bonus(Bonus),
-    /// An enemy, and the hits that it has left.
-    Enemy(Species, u8),
+    /// A figure's name, and the frame of its animation.
+    Figure(&'static str, u8),
     /// A guardian's face, and whether the guardian is attacking.
     Face(Face, bool),
     /// The decoration around a guardian's body.
@@ -64,7 +66,7 @@ pub enum Art {
 impl Art {
     pub(super) fn paint(self, width: u32, height: u32) -> Option<Pixmap> {
         let short_side = match self {
-            Art::Disc | Art::Outline(_) | Art::Band => width.min(height) as f32,
+            Art::Disc | Art::Outline(_) | Art::Band | Art::Figure(..) => width.min(height) as f32,
             Art::Logo => logo::HEIGHT,
             _ => 20.0,
         };
@@ -99,7 +101,7 @@ impl Art {
                 pen.fill(star(5, 9.0, 4.4), Rgba::WHITE);
                 pen.stroke(star(5, 9.0, 4.4), 1.4, Rgba::WHITE);
             }),
-            Art::Paddle => paddle(&mut pen),
+
             Art::Brick(live_brick, material, outlined) => {
                 brick::paint(&mut pen, live_brick, material, outlined)
             }
@@ -107,26 +109,15 @@ impl Art {
             Art::Scenery(shape) => themed::drifting_sprite(&mut pen, shape),
             Art::Bonus(kind) => bonus::paint(&mut pen, kind),
             Art::Icon(icon) => icon.paint(&mut pen, bounds.center(), 1.25, Rgba::WHITE),
-            Art::Enemy(species, hits) => enemies::enemy(&mut pen, species, hits),
-            Art::Face(face, is_attacking) => enemies::face(&mut pen, face, is_attacking),
-            Art::Decoration(face) => enemies::decoration(&mut pen, face),
+            Art::Figure(name, frame) => Figure::named(name).paint(&mut pen, frame),
+            Art::Face(face, is_attacking) => cores::face(&mut pen, face, is_attacking),
+            Art::Decoration(face) => cores::decoration(&mut pen, face),
             Art::UpgradeIcon(upgrade_icon) => upgrade_icon.paint(&mut pen),
-            Art::Missile(missile) => enemies::missile(&mut pen, missile),
+            Art::Missile(missile) => missile::paint(&mut pen, missile),
             Art::Logo => logo::paint(&mut pen),
         }
         Some(pen.picture)
     }
-}
-
-fn paddle(pen: &mut Pen) {
-    let bounds = pen.bounds();
-    pen.fill(
-        rounded_rect(bounds, 7.0),
-        vertical_gradient(bounds, &[0xf4f8ff, 0xc3cee6, 0x8e9bbd, 0x566288].map(Rgba::hex)),
-    );
-    let groove = Rect::new(6.0, 6.0, bounds.w - 12.0, 8.0);
-    pen.fill(rounded_rect(groove.offset(Vec2::Y), 4.0), Rgba::WHITE.faded(0.45));
-    pen.fill(rounded_rect(groove, 4.0), Rgba::hex(0x0b1024));
 }
 
 #[cfg(test)]
@@ -209,7 +200,13 @@ mod tests {
         let bricks = Material::VARIANTS.iter().flat_map(|&material| {
             Brick::LEGEND.iter().map(move |&(_, brick)| Art::Brick(brick.into(), material, true))
         });
-        let others = [Art::Logo, Art::Paddle, Art::Outline(3), Art::Band, Art::Bonus(Bonus::Life)];
+        let others = [
+            Art::Logo,
+            Art::Figure("crab", 2),
+            Art::Outline(3),
+            Art::Band,
+            Art::Bonus(Bonus::Life),
+        ];
         for art in bricks.chain(others) {
             for (width, height) in [(1, 1), (1, 30), (300, 2)] {
                 assert_eq!(

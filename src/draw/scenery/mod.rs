@@ -3,9 +3,10 @@
 mod drifting_sprites;
 mod terrain;
 
+use std::borrow::Cow;
+
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::backdrop::FIELD_BRIGHTNESS;
 use super::canvas::Shader;
 use super::render_style::ColourScheme;
 use super::{Canvas, Quality, Rgba, View};
@@ -17,8 +18,8 @@ type Corner = (Vec2, Rgba);
 /// The state that all scenery layers share in one frame.
 pub struct SceneryFrame {
     pub screen: Vec2,
-    /// The area where the scenery is darker, so that it does not distract from the ball.
-    pub field: Rect,
+    /// The areas where the scenery is darker, so that the ball and text stand out. Each has its brightness.
+    pub shaded: Vec<(Rect, f32)>,
     pub scheme: ColourScheme,
     pub time: f32,
     pub opacity: f32,
@@ -92,42 +93,26 @@ impl SceneryFrame {
         });
     }
 
-    /// Draws quads. They are split along the field's edges, so that the parts inside can be darker.
+    /// Draws quads. They are cut along the edges of the shaded areas, so that the pieces inside can be darker.
     pub fn mesh(
         &self,
         canvas: &mut Canvas,
         shader: Shader,
         quads: impl Iterator<Item = [Corner; 4]>,
     ) {
-        let field = self.field;
-        let mut pieces: Vec<Vec<Corner>> = quads.map(Vec::from).collect();
-        for (axis, at) in [(0, field.x), (0, field.right()), (1, field.y), (1, field.bottom())] {
-            for index in 0..pieces.len() {
-                let has = |side: f32| {
-                    pieces[index].iter().any(|corner| side * (corner.0[axis] - at) > 0.0)
-                };
-                if has(1.0) && has(-1.0) {
-                    let [before, after] = [-1.0, 1.0]
-                        .map(|side| clipped(&pieces[index], |point| side * (point[axis] - at)));
-                    pieces[index] = before;
-                    pieces.push(after);
-                }
-            }
+        let mut corners = Vec::new();
+        for quad in quads {
+            add_shaded(&quad, &self.shaded, &mut corners);
         }
-        let corners = pieces.iter().flat_map(|piece| {
-            let shade =
-                self.shade(piece.iter().map(|corner| corner.0).sum::<Vec2>() / piece.len() as f32);
-            let fan = (1..piece.len() - 1)
-                .step_by(2)
-                .flat_map(|first| [0, first, first + 1, (first + 2).min(piece.len() - 1)]);
-            fan.map(move |corner| (piece[corner].0, Rgba(piece[corner].1.0 * shade)))
-        });
-        canvas.mesh(shader, corners);
+        canvas.mesh(shader, corners.into_iter());
     }
 
-    /// Returns the brightness factor at a point, which is lower inside the field.
+    /// Returns the brightness factor at a point.
     fn shade(&self, at: Vec2) -> f32 {
-        if self.field.contains(at) { FIELD_BRIGHTNESS } else { 1.0 }
+        self.shaded
+            .iter()
+            .find(|(area, _)| area.contains(at))
+            .map_or(1.0, |&(_, brightness)| brightness)
     }
 
     /// Converts a theme's length, in hundredths of the window's height, to screen pixels.
@@ -140,6 +125,40 @@ impl SceneryFrame {
     fn corner(&self, layer: &Layer, at: Vec2, strength: f32) -> Corner {
         let opacity = layer.opacity as f32 / 100.0 * strength * self.opacity;
         (at, self.sky(at).mix(Rgba::hex(layer.colour), opacity))
+    }
+}
+
+/// Adds a convex polygon to `corners` as quads, with the brightness of the first area that each piece is in.
+fn add_shaded(polygon: &[Corner], areas: &[(Rect, f32)], corners: &mut Vec<Corner>) {
+    let Some((&(area, brightness), other_areas)) = areas.split_first() else {
+        return add_quads(polygon, 1.0, corners);
+    };
+    // Each gives how far a point is inside one edge of the area.
+    let edges = [
+        (Vec2::X, -area.x),
+        (Vec2::NEG_X, area.right()),
+        (Vec2::Y, -area.y),
+        (Vec2::NEG_Y, area.bottom()),
+    ];
+    let depths = edges.map(|(normal, offset)| move |at: Vec2| at.dot(normal) + offset);
+    if depths.iter().any(|depth| polygon.iter().all(|corner| depth(corner.0) <= 0.0)) {
+        return add_shaded(polygon, other_areas, corners);
+    }
+    let mut inside = Cow::Borrowed(polygon);
+    for depth in depths {
+        if inside.iter().any(|corner| depth(corner.0) < 0.0) {
+            add_shaded(&clipped(&inside, |at| -depth(at)), other_areas, corners);
+            inside = clipped(&inside, depth).into();
+        }
+    }
+    add_quads(&inside, brightness, corners);
+}
+
+fn add_quads(polygon: &[Corner], brightness: f32, corners: &mut Vec<Corner>) {
+    let last = polygon.len().saturating_sub(1);
+    for first in (1..last).step_by(2) {
+        let quad = [0, first, first + 1, (first + 2).min(last)].map(|index| polygon[index]);
+        corners.extend(quad.map(|(at, colour)| (at, Rgba(colour.0 * brightness))));
     }
 }
 

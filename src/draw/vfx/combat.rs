@@ -4,14 +4,17 @@ use std::f32::consts::TAU;
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::particle::Shape;
+use super::particle::{Particle, Shape};
 use super::{Pool, Vfx};
-use crate::draw::colours::{BAD, GOLD, TEXT, enemy_colour, face_colour, missile_colour};
+use crate::draw::art::Figure;
+use crate::draw::colours::{BAD, GOLD, TEXT, enemy_colour, missile_colour};
+use crate::draw::figure::figure_of_look;
+use crate::draw::guardian::guardian_colour;
 use crate::draw::{FIELD_SIZE, Rgba, in_pixels};
 use crate::game::units::millis;
 use crate::game::{Game, Phase};
 use crate::language::{format_thousands, tr};
-use crate::level::{Bonus, Effect, Missile, Species};
+use crate::level::{Bonus, Effect, Look, Missile, Species};
 
 /// The minimum time between two flashes of a guardian that is being hit.
 const HIT_FLASH_INTERVAL_SECONDS: f32 = 0.35;
@@ -36,14 +39,14 @@ impl Vfx {
         if !wakes && !bursts {
             return;
         }
-        let Some(cores) = game.cores().map(in_pixels) else { return };
+        let Some(cores) = game.guardian_bounds().map(in_pixels) else { return };
         if bursts {
             let at = cores.point()
                 + cores.size() * vec2(self.random_between(0.0, 1.0), self.random_between(0.0, 1.0));
-            self.blast(at, 60.0, guardian_colour(game));
+            self.blast(at, 60.0, guardian_colour(game.level()));
         } else if game.phase() == Phase::Serve {
             for radius in [130.0, 240.0] {
-                self.ring(cores.center(), radius, guardian_colour(game));
+                self.ring(cores.center(), radius, guardian_colour(game.level()));
             }
             self.start_shake(5.0);
         }
@@ -51,7 +54,7 @@ impl Vfx {
 
     pub(super) fn show_guardian_defeat(&mut self, game: &Game, cores: Rect) {
         let at = cores.center();
-        let colour = guardian_colour(game);
+        let colour = guardian_colour(game.level());
         self.blast(at, 190.0, colour);
         self.spray(Shape::Shard(12.0), at, Vec2::ZERO, 0.0, 40, colour);
         self.start_shake(6.0);
@@ -76,6 +79,21 @@ impl Vfx {
                 self.spray(Shape::Shard(26.0), at, Vec2::ZERO, 0.0, 18, colour);
             }
         }
+    }
+
+    pub(super) fn show_broken_part(&mut self, look: Look, rect: Rect) {
+        let name = figure_of_look(look);
+        let velocity = vec2(self.random_between(-90.0, 90.0), -70.0) * self.motion_scale();
+        let wreck = Particle::new(Shape::Wreck(name, rect.size()), rect.center(), Rgba::WHITE, 0.6);
+        self.add(Pool::Flashes, Particle { velocity, ..wreck });
+        self.spray(
+            Shape::Shard(9.0),
+            rect.center(),
+            Vec2::ZERO,
+            0.0,
+            10,
+            Figure::named(name).colour(),
+        );
     }
 
     pub(super) fn show_armour_break(&mut self, core: Rect) {
@@ -128,8 +146,4 @@ impl Vfx {
             1.3,
         );
     }
-}
-
-fn guardian_colour(game: &Game) -> Rgba {
-    face_colour(game.level().guardian.as_ref().map(|guardian| guardian.face).unwrap_or_default())
 }

@@ -10,9 +10,11 @@ mod upgrades;
 
 use macroquad::math::{Vec2, vec2};
 
-use super::{Canvas, FIELD_SIZE, Quality, RenderStyle, Rgba, ease_out};
+use super::balls::heading_vector;
+use super::{Canvas, FIELD_SIZE, Quality, RenderStyle, Rgba, ease_out, in_pixels};
+use crate::game;
 use crate::game::units::STEPS_PER_SECOND;
-use crate::game::{self, MAX_PLAYERS};
+use crate::game::{Ball, Game, MAX_PLAYERS};
 use crate::rng::Rng;
 use particle::{Particle, Shape};
 
@@ -20,6 +22,9 @@ const MAX_RIPPLES: usize = 6;
 const RIPPLE_SECONDS: f32 = 0.4;
 /// In field pixels per second.
 const RIPPLE_SPEED: f32 = 300.0;
+/// Text fades out near the points that are this far ahead of a ball, in field pixels.
+const CLEAR_DISTANCES: [f32; 5] = [0.0, 30.0, 60.0, 90.0, 120.0];
+const MAX_BALLS_KEPT_CLEAR: usize = 4;
 const SQUASH_SECONDS: f32 = 0.11;
 /// How long the bricks take to fly in.
 const ENTRANCE_SECONDS: f32 = 0.9;
@@ -53,7 +58,7 @@ impl Pool {
             Pool::Flashes => 96,
             Pool::Numbers => return 10,
             Pool::Names => return 4,
-            Pool::Tricks => return 3,
+            Pool::Tricks => return 1,
             Pool::TimingFeedback => return 1,
         };
         match quality {
@@ -183,13 +188,20 @@ impl Vfx {
 
     pub(super) fn draw_under(&self, canvas: &mut Canvas) {
         for particle in &self.pools[Pool::Trails as usize] {
-            particle.draw(canvas);
+            particle.draw(canvas, &[]);
         }
     }
 
-    pub(super) fn draw_over(&self, canvas: &mut Canvas) {
+    pub(super) fn draw_over(&self, canvas: &mut Canvas, game: &Game) {
+        let ahead_of = |ball: &Ball| {
+            let centre = in_pixels(ball.rect).center();
+            let direction = heading_vector(ball);
+            CLEAR_DISTANCES.map(|distance| centre + direction * distance)
+        };
+        let keep_clear: Vec<Vec2> =
+            game.balls().iter().take(MAX_BALLS_KEPT_CLEAR).flat_map(ahead_of).collect();
         for particle in self.pools[Pool::Lights as usize..].iter().flatten() {
-            particle.draw(canvas);
+            particle.draw(canvas, &keep_clear);
         }
     }
 
@@ -253,7 +265,11 @@ impl Vfx {
         self.time * self.motion_scale()
     }
 
-    // Each of the next six functions peaks just after its event, at up to 1, and fades to 0.
+    // Each of the next seven functions peaks just after its event, at up to 1, and fades to 0.
+
+    pub(super) fn swing_pulse(&self, seat: usize) -> f32 {
+        (1.0 - ease_out(self.since_swing[seat] / 0.45)) * self.motion_scale()
+    }
 
     pub(super) fn guardian_hit_pulse(&self) -> f32 {
         if self.style.options.flashes {
@@ -287,11 +303,11 @@ impl Vfx {
         self.shown_score.round() as u64
     }
 
-    fn motion_scale(&self) -> f32 {
+    pub(super) fn motion_scale(&self) -> f32 {
         if self.style.options.reduced_motion { 0.0 } else { 1.0 }
     }
 
-    fn flash_strength(&self) -> f32 {
+    pub(super) fn flash_strength(&self) -> f32 {
         if self.style.options.flashes { 1.0 } else { 0.3 }
     }
 

@@ -2,15 +2,15 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::particle::{Particle, Shape};
+use super::particle::Shape;
 use super::{Pool, Vfx};
 use crate::draw::colours::{GOLD, SMASH, SWERVE, TEXT};
 use crate::draw::{FIELD_SIZE, Rgba, inward};
 use crate::game::{Miss, Trick};
 use crate::language::tr;
 
-/// The minimum time before the same trick is labelled again.
-const TRICK_LABEL_INTERVAL_SECONDS: f32 = 0.7;
+/// The minimum time for which a trick's name is shown before another replaces it.
+const MIN_TRICK_LABEL_SECONDS: f32 = 0.5;
 
 impl Vfx {
     pub(super) fn smash(&mut self, ball: Rect) {
@@ -86,23 +86,16 @@ impl Vfx {
         );
     }
 
-    pub(super) fn label_trick(&mut self, trick: Trick, brick: Rect) {
-        let at = brick.center() + vec2(0.0, 30.0);
-        let is_in_the_way = |other: &Particle| {
-            let is_same = matches!(&other.shape, Shape::Label(name, _) if name == tr(trick.name()));
-            let is_repeat = is_same && other.age < TRICK_LABEL_INTERVAL_SECONDS;
-            let overlaps = (other.at - at).abs().cmplt(vec2(84.0, 17.0)).all();
-            is_repeat || overlaps
-        };
-        if self.pools[Pool::Tricks as usize].iter().any(is_in_the_way) {
-            return;
-        }
+    /// Names a trick in the corner below the paddle, where it hides nothing.
+    pub(super) fn label_trick(&mut self, trick: Trick) {
+        self.pools[Pool::Tricks as usize].retain(|label| label.age < MIN_TRICK_LABEL_SECONDS);
+        let at = FIELD_SIZE - vec2(0.0, 10.0);
         let (colour, size) = match trick {
             Trick::Corner | Trick::BankSmash => (GOLD, 17.0),
             Trick::Smash | Trick::Aftershock => (SMASH.paler(0.3), 15.0),
             Trick::Swerve => (SWERVE, 15.0),
             Trick::Bank | Trick::FromAbove | Trick::FromTheSide => (TEXT, 12.5),
         };
-        self.add_still(Pool::Tricks, Shape::Label(tr(trick.name()).into(), size), at, colour, 0.95);
+        self.add_still(Pool::Tricks, Shape::Text(tr(trick.name()).into(), size), at, colour, 1.2);
     }
 }

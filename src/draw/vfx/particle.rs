@@ -26,8 +26,8 @@ pub enum Shape {
     Beam(Vec2),
     /// Rising text, of this size.
     Text(String, f32),
-    /// Text on a dark background, which stays readable among bricks.
-    Label(String, f32),
+    /// A guardian's part of this size, which tumbles and darkens as it falls.
+    Wreck(&'static str, Vec2),
 }
 
 #[derive(Clone, Debug)]
@@ -51,7 +51,7 @@ impl Particle {
         self.age += seconds;
         if self.age > 0.0 {
             let (drag, gravity) = match self.shape {
-                Shape::Shard(_) => (1.6, 420.0),
+                Shape::Shard(_) | Shape::Wreck(..) => (1.6, 420.0),
                 Shape::Spark => (3.2, 90.0),
                 _ => (2.0, 0.0),
             };
@@ -63,7 +63,8 @@ impl Particle {
         self.age < self.lifetime && (!is_debris || bounds.contains(self.at))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
+    /// Text fades out near any of the points in `keep_clear`.
+    pub fn draw(&self, canvas: &mut Canvas, keep_clear: &[Vec2]) {
         if self.age < 0.0 {
             return;
         }
@@ -134,22 +135,34 @@ impl Particle {
                     Rgba::WHITE.additive(remaining * 1.5),
                 );
             }
-            Shape::Text(ref text, size) | Shape::Label(ref text, size) => {
+            Shape::Wreck(name, size) => {
+                let sprite = canvas.sprite(Art::Figure(name, 0), size);
+                let turn = Vec2::from_angle(self.age * self.velocity.x * 0.08);
+                let size = size * (0.5 + 0.5 * remaining);
+                canvas.draw_rotated(
+                    sprite,
+                    at,
+                    turn * size.x / 2.0,
+                    size.y,
+                    colour.with_brightness(remaining).faded(remaining),
+                );
+            }
+            Shape::Text(ref text, size) => {
                 let style = TextStyle::bold(size)
                     .centred()
                     .scaled(0.599 + 0.4 * ease_out_back(self.age / 0.16));
                 let half = canvas.measure(text, style) / 2.0 + 4.0;
                 let at = vec2(at.x.clamp(half, (FIELD_SIZE.x - half).max(half)), at.y.max(size));
-                if matches!(self.shape, Shape::Label(..)) {
-                    let plate = centred(at, vec2(2.0 * half + 6.0, size + 6.0));
-                    canvas.rounded(plate, 6.0, Rgba::BLACK.faded(remaining * 2.5).faded(0.72));
-                }
+                let gap_to =
+                    |point: &Vec2| ((*point - at).abs() - vec2(half, size / 2.0)).max_element();
+                let gap = keep_clear.iter().map(gap_to).fold(f32::MAX, f32::min);
+                let opacity = (remaining * 2.5).min(gap / 12.0 - 0.7);
                 canvas.text(
                     text,
                     at + vec2(0.0, 1.2),
-                    style.colour(Rgba::BLACK.faded(remaining * 2.5 - 0.8).faded(0.7)),
+                    style.colour(Rgba::BLACK.faded(opacity - 0.3).faded(0.7)),
                 );
-                canvas.text(text, at, style.colour(colour.faded(remaining * 2.5)));
+                canvas.text(text, at, style.colour(colour.faded(opacity)));
             }
         }
     }

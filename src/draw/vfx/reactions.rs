@@ -107,8 +107,9 @@ impl Vfx {
             Event::Scored(seat) => self.show_goal(seat),
             Event::Shock { from, to } => self.shock(centre(from), centre(to)),
             Event::Missed(seat, miss) => self.miss(miss, paddle(seat)),
-            Event::Trick(trick, brick) if has_few_balls => {
-                self.label_trick(trick, in_pixels(brick))
+            Event::Trick(trick, _) if has_few_balls => self.label_trick(trick),
+            Event::PartBroke { index, rect } => {
+                self.show_broken_part(game.level().parts[usize::from(index)].look, in_pixels(rect))
             }
             Event::ComboEnded(_) => self.since_combo_ended = 0.0,
             Event::MeterFilled(seat) => self.ring(paddle(seat).center(), 70.0, GOLD),
@@ -151,6 +152,7 @@ impl Vfx {
                     in_pixels(area),
                 ),
             Event::EnemySpawned(rect) => self.ring(centre(rect), 36.0, TEXT),
+            Event::GoalCounted(rect) if game.level().is_bonus => self.confetti(centre(rect)),
             Event::Switched(rect) | Event::GoalCounted(rect) => self.ring(centre(rect), 60.0, GOLD),
             Event::Warped { from, to } if has_few_balls => {
                 for portal in [from, to] {
@@ -204,9 +206,10 @@ impl Vfx {
             Surface::Wall => (self.style.accent(), 3),
             Surface::Paddle => (self.style.accent(), 6),
             Surface::Brick(Brick::Bumper, _) => (SMASH, 14),
-            Surface::Brick(_, Damage::None) | Surface::Enemy(_, Damage::None) => {
-                (Rgba::hex(0xc8d6ff), 4)
-            }
+            Surface::Brick(_, Damage::None)
+            | Surface::Enemy(_, Damage::None)
+            | Surface::Part(Damage::None) => (Rgba::hex(0xc8d6ff), 4),
+            Surface::Part(_) => (GOLD, 10),
             Surface::Enemy(species, _) => (enemy_colour(species), 8),
             Surface::Brick(brick, _) => (brick_colour(brick).paler(0.25), 8),
         };
@@ -369,6 +372,20 @@ impl Vfx {
             1.0,
         );
         self.start_shake(2.5);
+    }
+
+    fn confetti(&mut self, at: Vec2) {
+        self.ring(at, 60.0, GOLD);
+        for colour in FIREWORK_COLOURS {
+            self.spray(
+                Shape::Shard(7.0),
+                at,
+                Vec2::ZERO,
+                0.0,
+                3,
+                brick_colour(Brick::Plain(colour)),
+            );
+        }
     }
 
     fn show_fireworks(&mut self) {

@@ -24,6 +24,11 @@ const VERSION: u32 = 1;
 /// A preset dictionary of typical text for deflate, which makes small contents compress well.
 /// It must never change, because existing codes refer to it.
 const DICTIONARY: &[u8] = include_bytes!("../../../assets/primer-1.txt");
+/// Typical guardians made of parts. Contents that have parts use this before [`DICTIONARY`]. It must never change either.
+const PARTS_DICTIONARY: &[u8] = include_bytes!("../../../assets/primer-2.txt");
+/// Is set in the kind byte of a code that uses [`PARTS_DICTIONARY`].
+const HAS_PARTS_BIT: u8 = 0x80;
+const PART_HEADING: &[u8] = b"[[level.part]]";
 /// The size of the length field. Three bytes are exactly four Base64 characters, so a reader can
 /// decode the length first and know where the code ends.
 const LENGTH_BYTES: usize = 3;
@@ -75,13 +80,15 @@ impl CodeKind {
 
 impl ShareCode {
     pub fn to_text(&self) -> Result<String, Diagnostic> {
-        let compressed = compress(&self.contents);
+        let has_parts =
+            self.contents.windows(PART_HEADING.len()).any(|bytes| bytes == PART_HEADING);
+        let kind = self.kind as u8 | if has_parts { HAS_PARTS_BIT } else { 0 };
+        let compressed = compress(&self.contents, &dictionary(kind));
         let length = LENGTH_BYTES + 1 + compressed.len() + size_of::<u32>();
         if length >> (8 * LENGTH_BYTES) > 0 || self.contents.len() > self.kind.max_bytes() {
             return Err(Diagnostic::new(tr("it is too large for a code")));
         }
-        let mut bytes =
-            [&length.to_le_bytes()[..LENGTH_BYTES], &[self.kind as u8], &compressed].concat();
+        let mut bytes = [&length.to_le_bytes()[..LENGTH_BYTES], &[kind], &compressed].concat();
         bytes.extend(crc32(&bytes).to_le_bytes());
         Ok(format!("{MARK}{VERSION}:{}", BASE64.encode(bytes)))
     }
@@ -115,20 +122,27 @@ impl ShareCode {
     /// Reads a code from its kind byte followed by its compressed contents.
     fn from_bytes(bytes: &[u8]) -> Result<ShareCode, Diagnostic> {
         let (&kind, compressed) = bytes.split_first().ok_or_else(checksum_mismatch)?;
-        let kind = *CodeKind::VARIANTS.get(usize::from(kind)).ok_or_else(|| {
-            Diagnostic::new(tr("the code holds something that only a newer Carom knows"))
-        })?;
-        Ok(ShareCode { kind, contents: decompress(compressed, kind.max_bytes())? })
+        let dictionary = dictionary(kind);
+        let kind =
+            *CodeKind::VARIANTS.get(usize::from(kind & !HAS_PARTS_BIT)).ok_or_else(|| {
+                Diagnostic::new(tr("the code holds something that only a newer Carom knows"))
+            })?;
+        Ok(ShareCode { kind, contents: decompress(compressed, &dictionary, kind.max_bytes())? })
     }
 }
 
+fn dictionary(kind_byte: u8) -> Vec<u8> {
+    let parts = if kind_byte & HAS_PARTS_BIT == 0 { &[] } else { PARTS_DICTIONARY };
+    [parts, DICTIONARY].concat()
+}
+
 /// Deflates the dictionary and then `contents`, and keeps only the output for `contents`.
-fn compress(contents: &[u8]) -> Vec<u8> {
+fn compress(contents: &[u8], dictionary: &[u8]) -> Vec<u8> {
     let compression_level = if contents.len() < 1 << 18 { 10 } else { 4 };
     let mut compressor =
         CompressorOxide::new(create_comp_flags_from_zip_params(compression_level, -15, 0));
     let mut compressed = Vec::new();
-    compress_to_output(&mut compressor, DICTIONARY, TDEFLFlush::Sync, |_| true);
+    compress_to_output(&mut compressor, dictionary, TDEFLFlush::Sync, |_| true);
     compress_to_output(&mut compressor, contents, TDEFLFlush::Finish, |bytes| {
         compressed.extend(bytes);
         true
@@ -138,18 +152,22 @@ fn compress(contents: &[u8]) -> Vec<u8> {
 
 /// Puts the dictionary back in front as an uncompressed deflate block, inflates the whole stream,
 /// and removes the dictionary from the result.
-fn decompress(compressed: &[u8], max_bytes: usize) -> Result<Vec<u8>, Diagnostic> {
-    let length = DICTIONARY.len() as u16;
-    let whole = [&[0][..], &length.to_le_bytes(), &(!length).to_le_bytes(), DICTIONARY, compressed]
+fn decompress(
+    compressed: &[u8],
+    dictionary: &[u8],
+    max_bytes: usize,
+) -> Result<Vec<u8>, Diagnostic> {
+    let length = dictionary.len() as u16;
+    let whole = [&[0][..], &length.to_le_bytes(), &(!length).to_le_bytes(), dictionary, compressed]
         .concat();
-    let mut contents = inflate::decompress_to_vec_with_limit(&whole, DICTIONARY.len() + max_bytes)
+    let mut contents = inflate::decompress_to_vec_with_limit(&whole, dictionary.len() + max_bytes)
         .map_err(|_| {
             Diagnostic::new(tr!(
                 "the code is damaged: it does not unpack to {0} bytes or less",
                 max_bytes
             ))
         })?;
-    contents.drain(..DICTIONARY.len());
+    contents.drain(..dictionary.len());
     Ok(contents)
 }
 
@@ -256,7 +274,12 @@ mod tests {
     fn a_code_has_the_same_size_limit_as_a_file() {
         let code = |bytes| ShareCode { kind: CodeKind::Levels, contents: vec![b'.'; bytes] };
         assert!(code(CodeKind::Levels.max_bytes() + 1).to_text().is_err());
-        assert!(decompress(&compress(&code(1001).contents), 1000).is_err());
-        assert_eq!(decompress(&compress(&code(1000).contents), 1000).unwrap().len(), 1000);
+        assert!(decompress(&compress(&code(1001).contents, DICTIONARY), DICTIONARY, 1000).is_err());
+        assert_eq!(
+            decompress(&compress(&code(1000).contents, DICTIONARY), DICTIONARY, 1000)
+                .unwrap()
+                .len(),
+            1000
+        );
     }
 }

@@ -7,36 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::collision::Motion;
 use crate::game::End;
+use crate::trig::times_sine;
 
 /// The limits of a ball's angle, in degrees from vertical. A ball never flies vertically, or nearly
 /// horizontally.
 pub const STEEPEST_DEGREES: i32 = 5;
 pub const FLATTEST_DEGREES: i32 = 70;
-
-const FRACTION_BITS: u32 = 15;
-
-/// The sine of each whole degree up to 90, in fixed point. It is computed at compile time from the
-/// Taylor series.
-const SINE: [i32; 91] = {
-    const ONE: i64 = 1 << 30;
-    const PI: i64 = 3_373_259_426;
-    let mut table = [0; 91];
-    let mut degree = 0;
-    while degree <= 90 {
-        let x = PI * degree as i64 / 180;
-        let mut term = x;
-        let mut sum = 0;
-        let mut n = 1;
-        while term != 0 {
-            sum += term;
-            term = -(term * x / ONE) * x / ONE / ((n + 1) * (n + 2));
-            n += 2;
-        }
-        table[degree] = ((sum + (1 << (29 - FRACTION_BITS))) >> (30 - FRACTION_BITS)) as i32;
-        degree += 1;
-    }
-    table
-};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heading {
@@ -87,9 +63,7 @@ impl Heading {
     /// Returns one step's motion at `speed` units a step.
     #[inline]
     pub fn motion(self, speed: i32) -> Motion {
-        let part = |degrees: u8| {
-            (SINE[usize::from(degrees)] * speed + (1 << (FRACTION_BITS - 1))) >> FRACTION_BITS
-        };
+        let part = |degrees: u8| times_sine(speed, degrees);
         Motion {
             dx: part(self.angle) * i32::from(self.x_sign),
             dy: part(90 - self.angle) * i32::from(self.y_sign),

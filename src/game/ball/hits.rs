@@ -1,4 +1,4 @@
-//! What happens when a ball hits a wall, a paddle, a brick or an enemy.
+//! What happens when a ball hits a wall, a paddle, a brick, an enemy or a guardian.
 
 use super::Shot;
 use crate::collision::{Contact, Motion, Rect, Sides};
@@ -12,6 +12,9 @@ use crate::level::{Brick, Effect, GoalKind, Species};
 
 /// The smash power, in hits, that a bumper gives a ball.
 const BUMPER_POWER: u8 = 2;
+
+/// The smash power, in hits, that a ball spends on a guardian's part.
+const PART_POWER_COST: u8 = 2;
 
 /// What a ball does after a hit.
 #[derive(PartialEq)]
@@ -73,6 +76,7 @@ impl Flight<'_> {
             }
             Obstacle::Brick(id) => return self.hit_brick(id, contact),
             Obstacle::Enemy(index) => return self.hit_enemy(index.into(), contact),
+            Obstacle::Part(index) => return self.hit_part(index.into(), contact),
         };
         game.events.push(ball_hit(contact, target, surface));
         if surface == Surface::Wall && self.effects().is_on(Effect::Chaos) {
@@ -131,6 +135,15 @@ impl Flight<'_> {
         self.game.events.push(ball_hit(contact, target, Surface::Enemy(species, damage)));
         self.was_useful |= damage != Damage::None;
         self.score_hit(damage, hits, target, contact)
+    }
+
+    fn hit_part(&mut self, index: usize, contact: Contact) -> HitResponse {
+        let target = self.game.state.body.parts[index].rect;
+        let damage =
+            self.game.damage_part(index, contact.sides.opposite(), self.cause(), self.owner);
+        self.game.events.push(ball_hit(contact, target, Surface::Part(damage)));
+        self.was_useful |= damage != Damage::None;
+        self.score_hit(damage, PART_POWER_COST, target, contact)
     }
 
     /// Scores a hit on a target that had `hits` left. A smash with power to spare passes through

@@ -22,7 +22,7 @@ pub struct Ball {
     /// The number of bounces since the ball was last nudged or did something useful.
     pub(crate) idle_bounces: u8,
     /// The step at which the ball last touched a paddle or did lasting damage.
-    pub(crate) useful_at: u32,
+    pub useful_at: u32,
     /// The player who touched the ball last, and who scores with it.
     pub(crate) owner: PlayerId,
     pub(crate) shot: Shot,

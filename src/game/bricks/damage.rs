@@ -158,9 +158,7 @@ impl Game {
                 Damage::None
             }
             brick if brick.is_indestructible() || cause == Cause::SpentBall => Damage::None,
-            Brick::Core => {
-                self.damage_guardian(self.state.bricks.rect(id), sides, cause, player_id)
-            }
+            Brick::Core => self.damage_core(self.state.bricks.rect(id), sides, cause, player_id),
             _ if cause.pierces() => Damage::Destroyed,
             Brick::Stone | Brick::Prism => Damage::None,
             Brick::Shield(armour) if armour.contains(sides) => Damage::None,
@@ -185,7 +183,7 @@ impl Game {
         damage
     }
 
-    /// Damages every brick and enemy in `area`, on the sides that face `source`.
+    /// Damages every brick, enemy and part in `area`, on the sides that face `source`.
     pub(crate) fn damage_area(
         &mut self,
         area: Rect,
@@ -195,6 +193,7 @@ impl Game {
     ) {
         self.damage_bricks(area, source, cause, player_id);
         self.damage_enemies(area, source, cause, player_id);
+        self.damage_parts(area, source, cause, player_id);
     }
 
     /// Damages every brick in `area`. A guardian takes one hit, however many of its cores are
@@ -337,11 +336,12 @@ impl Game {
         free
     }
 
-    /// Returns whether no brick, ball or enemy overlaps `rect`.
+    /// Returns whether no brick, ball, enemy or part overlaps `rect`.
     pub(crate) fn is_free(&self, rect: Rect) -> bool {
         !self.state.bricks.any_within(rect)
             && !self.state.balls.iter().any(|ball| ball.rect.intrudes(rect))
             && !self.state.enemies.iter().any(|enemy| enemy.rect.intrudes(rect))
+            && !self.part_rects().any(|part| part.intrudes(rect))
     }
 
     fn heal(&mut self, now: u32) {

@@ -136,14 +136,18 @@ impl Game {
     /// Returns how far a guard moves along its line in this step, toward the nearest ball that is
     /// rising to it.
     fn guard_step(&self, index: usize, progress: PatrolProgress) -> i32 {
-        let guard = self.state.bricks.layers[index].extent;
+        let gap = self.gap_to_rising_ball(self.state.bricks.layers[index].extent);
+        (gap * progress.end.dx.signum()).clamp(-progress.speed, progress.speed)
+    }
+
+    /// Returns how far to the right of `guard` the nearest ball is that rises to it without a swerve.
+    pub(crate) fn gap_to_rising_ball(&self, guard: Rect) -> i32 {
         let rising = self.state.balls.iter().filter(|ball| {
             !ball.heading.is_downward() && ball.rect.y > guard.y && !ball.shot.is_swerved
         });
-        let gap = rising
+        rising
             .min_by_key(|ball| ball.rect.y)
-            .map_or(0, |ball| ball.rect.centre_x() - guard.centre_x());
-        (gap * progress.end.dx.signum()).clamp(-progress.speed, progress.speed)
+            .map_or(0, |ball| ball.rect.centre_x() - guard.centre_x())
     }
 
     fn first_ball_contact(&self, index: usize, motion: Motion) -> Option<Contact> {
@@ -175,6 +179,7 @@ impl Game {
             }
         }
         self.enemies_within(layer.extent.swept(motion), |_, rect| meet(rect));
+        self.part_rects().for_each(meet);
         first
     }
 }

@@ -55,14 +55,20 @@ impl Hazard {
     }
 }
 
+/// Returns the time from the announcement of an attack to its launch.
+pub(crate) fn warning_steps(missile: Missile) -> u32 {
+    if missile == Missile::Beam { BEAM_WARNING_STEPS } else { HAZARD_WARNING_STEPS }
+}
+
 impl Game {
     /// Announces a missile that starts below `source` and will land at `x`.
+
     pub(crate) fn announce_hazard(&mut self, missile: Missile, source: Rect, x: i32) {
         let top = source.bottom();
         let owner = PlayerId::default();
         let hazard = if missile == Missile::Beam {
             let rect = Rect { x: x - BEAM_WIDTH / 2, y: top, w: BEAM_WIDTH, h: FIELD.h - top };
-            Hazard { missile, rect, motion: Motion::default(), wait: BEAM_WARNING_STEPS, owner }
+            Hazard { missile, rect, motion: Motion::default(), wait: warning_steps(missile), owner }
         } else {
             let rect = Rect {
                 x: source.centre_x() - HAZARD_SIZE / 2,
@@ -75,7 +81,7 @@ impl Game {
                 missile,
                 rect,
                 motion: Motion { dx: (x - rect.centre_x()) / steps, dy: FALL_SPEED },
-                wait: HAZARD_WARNING_STEPS,
+                wait: warning_steps(missile),
                 owner,
             }
         };
@@ -159,11 +165,11 @@ impl Game {
         }
     }
 
-    /// Damages whatever a rock has fallen onto. Returns whether a solid brick survived, which stops
+    /// Damages whatever a rock has fallen onto. Returns whether a brick or a part survived, which stops
     /// the rock.
     fn crush(&mut self, before: Rect, rock: Rect, motion: Motion, player_id: PlayerId) -> bool {
         self.damage_area(rock, before, Cause::Rock, player_id);
-        let mut is_blocked = false;
+        let mut is_blocked = self.part_rects().any(|part| part.intrudes(rock));
         self.state
             .bricks
             .within(rock, |id, _| is_blocked |= self.state.bricks.is_solid(id, motion, false));

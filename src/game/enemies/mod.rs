@@ -180,7 +180,9 @@ impl Game {
             .filter(|&(other, _)| other != index)
             .map(|(_, other)| other.rect);
         let balls = self.state.balls.iter().map(|ball| ball.rect);
-        solids.extend(balls.chain(others).filter(|other| other.intrudes(near)));
+        solids.extend(
+            balls.chain(others).chain(self.part_rects()).filter(|other| other.intrudes(near)),
+        );
         let moved = bounce(rect, wanted, &solids);
         self.state.enemies[index].rect = moved.rect;
         self.state.enemies[index].motion = if dodge.is_some() { motion } else { moved.motion };

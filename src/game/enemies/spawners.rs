@@ -1,10 +1,12 @@
 //! Spawners, and the attacks that a level repeats.
 
+use super::hazards::warning_steps;
 use crate::collision::Rect;
 use crate::game::bricks::BrickId;
+use crate::game::objectives::body::{LivePart, PartStatus};
 use crate::game::units::{FIELD, millis, px, seconds};
 use crate::game::{Game, Phase};
-use crate::level::{Aim, Attack, Cell, Spawn, Spawner};
+use crate::level::{Aim, Attack, Cell, Missile, Spawn, Spawner};
 
 /// Each spawner and attack comes this much later than the one before it, so that they take turns.
 const STAGGER_STEPS: u32 = millis(1300);
@@ -88,22 +90,39 @@ impl Game {
         }
     }
 
-    /// Launches the attacks that are due. A guardian does not attack while its armour is off.
+    /// Announces the attacks that are due: the level's own, and those of the guardian's parts.
     pub(crate) fn run_attacks(&mut self) {
         for index in 0..self.level.attacks.len() {
             let attack = self.level.attacks[index];
-            let is_due = (self.state.level_totals.play_steps + index as u32 * STAGGER_STEPS)
-                .is_multiple_of(seconds(attack.every));
-            if is_due
-                && self.is_active(attack.phase)
-                && self.guardian().is_none_or(|guardian| guardian.armour_off_steps == 0)
-            {
-                self.attack(attack);
+            if self.is_due(attack, index) {
+                self.attack(attack, self.guardian_bounds());
+            }
+        }
+        for index in 0..self.level.parts.len() {
+            let LivePart { status, rect, .. } = self.state.body.parts[index];
+            let attack = self.level.parts[index].attack.filter(|_| status == PartStatus::Solid);
+            let Some(attack) = attack.filter(|&attack| self.is_due(attack, index)) else {
+                continue;
+            };
+            self.state.body.parts[index].windup = warning_steps(attack.throws);
+            if attack.throws == Missile::Beam {
+                self.announce_hazard(Missile::Beam, rect, rect.centre_x());
+            } else {
+                self.attack(attack, Some(rect));
             }
         }
     }
 
-    fn attack(&mut self, Attack { throws, aim, count, .. }: Attack) {
+    /// A guardian does not attack while its armour is off.
+    fn is_due(&self, attack: Attack, index: usize) -> bool {
+        let steps = self.state.level_totals.play_steps + index as u32 * STAGGER_STEPS;
+        steps.is_multiple_of(seconds(attack.every))
+            && self.is_active(attack.phase)
+            && self.guardian().is_none_or(|guardian| guardian.armour_off_steps == 0)
+    }
+
+    /// The missiles come from below `source`, or from the ceiling if there is none.
+    fn attack(&mut self, Attack { throws, aim, count, .. }: Attack, source: Option<Rect>) {
         let victim = self.state.rng.index(self.state.players.len());
         let paddle = self.state.players[victim].paddle.rect.centre_x();
         let count = i32::from(count);
@@ -119,7 +138,7 @@ impl Game {
             };
             let ceiling = Rect { x, y: 0, w: 0, h: 0 };
             if (0..=FIELD.w).contains(&x) {
-                let source = self.cores().filter(|_| aim != Aim::Rain).unwrap_or(ceiling);
+                let source = source.filter(|_| aim != Aim::Rain).unwrap_or(ceiling);
                 self.announce_hazard(throws, source, x);
             }
         }

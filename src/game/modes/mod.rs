@@ -48,7 +48,7 @@ pub enum Mode {
     Daily,
     /// Up to 10,000 balls
     Swarm,
-    /// The campaign's four guardians in a row
+    /// The eight guardians in a row
     Guardians,
     /// The bonus rounds
     Bonus,

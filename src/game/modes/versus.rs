@@ -17,6 +17,9 @@ use crate::level::{Effect, Level};
 /// The time from the start of a match until both balls are served.
 pub const COUNTDOWN_STEPS: u32 = seconds(3);
 
+/// How often an arena is refilled if a fifth or less of its bricks are left.
+const REFILL_INTERVAL_STEPS: u32 = seconds(3);
+
 /// In seconds. `assets/rules.toml` says what each means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchRules {
@@ -113,7 +116,12 @@ impl Game {
                 self.concede(ball);
             }
         }
-        if self.state.level_totals.play_steps.is_multiple_of(seconds(rules.rebuild)) {
+        let steps = self.state.level_totals.play_steps;
+        let is_nearly_empty = self.rules.version.refills_arena
+            && 5 * self.state.bricks.left() <= self.state.start.bricks;
+        if steps.is_multiple_of(seconds(rules.rebuild))
+            || is_nearly_empty && steps.is_multiple_of(REFILL_INTERVAL_STEPS)
+        {
             self.rebuild();
         }
         let is_tied = self.state.mode.match_goals[0] == self.state.mode.match_goals[1];

@@ -1,5 +1,7 @@
 //! A guardian, which is a boss: its health, its armour and its death.
 
+use std::mem;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Objective, ObjectiveKind};
@@ -8,7 +10,7 @@ use crate::game::bricks::BrickId;
 use crate::game::bricks::damage::Cause;
 use crate::game::paddle::player::PlayerId;
 use crate::game::score::Award;
-use crate::game::units::{FIELD, millis, seconds};
+use crate::game::units::{FIELD, bounding_box, millis, seconds};
 use crate::game::{Damage, Event, Game};
 use crate::level::Brick;
 
@@ -16,6 +18,8 @@ use crate::level::Brick;
 pub const GUARDIAN_WAKE_STEPS: u32 = millis(1700);
 /// A defeated guardian takes this long to break apart.
 pub const GUARDIAN_DEATH_STEPS: u32 = millis(2400);
+/// The time between two parts breaking off a defeated guardian.
+const PART_DEATH_INTERVAL_STEPS: u32 = millis(100);
 /// The number of hits that knock armour off, on a guardian whose armour can crack.
 const DENTS_TO_CRACK: u8 = 3;
 
@@ -55,80 +59,95 @@ impl Game {
         Some(patterns[index])
     }
 
-    /// Returns the bounding box of all the guardian's cores.
-    pub fn cores(&self) -> Option<Rect> {
+    /// Returns the bounding box of the guardian's cores or parts.
+    pub fn guardian_bounds(&self) -> Option<Rect> {
         let cores =
             self.state.bricks.iter().filter(|(_, live_brick, _)| live_brick.brick == Brick::Core);
-        cores.map(|(rect, ..)| rect).reduce(|a, b| {
-            let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-            Rect { x, y, w: a.right().max(b.right()) - x, h: a.bottom().max(b.bottom()) - y }
-        })
+        cores.map(|(rect, ..)| rect).chain(self.part_rects()).reduce(bounding_box)
     }
 
-    /// Damages the guardian or its armour. `sides` are the sides of the core that were hit.
-    pub(crate) fn damage_guardian(
+    fn guardian_mut(&mut self) -> Option<&mut GuardianState> {
+        match &mut self.state.objective.as_mut()?.kind {
+            ObjectiveKind::Guardian(guardian) => Some(guardian),
+            ObjectiveKind::Goal(_) => None,
+        }
+    }
+
+    /// Damages a guardian that is made of cores. `sides` are the sides of the core that were hit.
+    pub(crate) fn damage_core(
         &mut self,
         core: Rect,
         sides: Sides,
         cause: Cause,
         player_id: PlayerId,
     ) -> Damage {
-        let is_armoured = sides != Sides::NONE && self.armour().contains(sides) && !cause.pierces();
-        let crack = self.level.guardian.as_ref().map_or(0, |guardian| guardian.crack);
-        let Some(Objective { kind: ObjectiveKind::Guardian(guardian), last_hit_by, .. }) =
-            &mut self.state.objective
-        else {
+        let counts = self.claim_guardian_hit() || cause == Cause::Strike;
+        if !counts || self.guardian().is_none() {
             return Damage::None;
-        };
-        // Hits on two cores in the same step count as one. A strike always counts.
-        if self.rules.version.slow_guardians {
-            let previous_hit_at = std::mem::replace(&mut guardian.hit_at, self.state.steps);
-            if previous_hit_at == self.state.steps && cause != Cause::Strike {
-                return Damage::None;
-            }
         }
-        if is_armoured {
-            if crack == 0 || matches!(cause, Cause::Bullet(_) | Cause::Spark(_)) {
-                return Damage::None;
-            }
-            guardian.dents = guardian.dents.saturating_add(if cause == Cause::Ball {
-                1
-            } else {
-                DENTS_TO_CRACK
-            });
-            if guardian.dents >= DENTS_TO_CRACK {
-                guardian.dents = 0;
-                guardian.armour_off_steps = seconds(crack);
-                self.events.push(Event::ArmourCracked(core));
-            }
-            return Damage::Damaged;
+        if is_blocked_by(self.armour(), sides, cause) {
+            return self.dent_armour(core, cause);
         }
-        guardian.armour_turns = guardian.armour_turns.wrapping_add(1);
-        let damage = match cause {
+        self.hurt_guardian(core, self.damage_to_guardian(cause, player_id), player_id);
+        Damage::Damaged
+    }
+
+    /// Returns whether the guardian can take a hit, which it does only once in a step.
+    pub(crate) fn claim_guardian_hit(&mut self) -> bool {
+        let now = self.state.steps;
+        !self.rules.version.slow_guardians
+            || self
+                .guardian_mut()
+                .is_some_and(|guardian| mem::replace(&mut guardian.hit_at, now) != now)
+    }
+
+    /// Applies a hit to armour, which cracks after enough of them if this guardian's can.
+    pub(crate) fn dent_armour(&mut self, place: Rect, cause: Cause) -> Damage {
+        let crack = self.level.guardian.as_ref().map_or(0, |guardian| guardian.crack);
+        let can_dent = crack > 0 && !matches!(cause, Cause::Bullet(_) | Cause::Spark(_));
+        let Some(guardian) = self.guardian_mut().filter(|_| can_dent) else { return Damage::None };
+        guardian.dents =
+            guardian.dents.saturating_add(if cause == Cause::Ball { 1 } else { DENTS_TO_CRACK });
+        if guardian.dents >= DENTS_TO_CRACK {
+            guardian.dents = 0;
+            guardian.armour_off_steps = seconds(crack);
+            self.events.push(Event::ArmourCracked(place));
+        }
+        Damage::Damaged
+    }
+
+    pub(crate) fn damage_to_guardian(&self, cause: Cause, player_id: PlayerId) -> u16 {
+        match cause {
             Cause::Strike => self.state.players[player_id].stats.strike_damage,
             Cause::Smash(_) => self.state.players[player_id].stats.smash_damage,
             Cause::Bullet(force) | Cause::Spark(force) => force.into(),
             _ => 1,
+        }
+    }
+
+    pub(crate) fn hurt_guardian(&mut self, place: Rect, damage: u16, player_id: PlayerId) {
+        let Some(Objective { kind: ObjectiveKind::Guardian(guardian), last_hit_by, .. }) =
+            &mut self.state.objective
+        else {
+            return;
         };
+        guardian.armour_turns = guardian.armour_turns.wrapping_add(1);
         guardian.health = guardian.health.saturating_sub(damage);
         *last_hit_by = player_id;
         self.award(player_id, Award::GuardianHit);
-        self.events.push(Event::GuardianHurt(core));
-        Damage::Damaged
+        self.events.push(Event::GuardianHurt(place));
     }
 
     /// Lets the guardian take another hit in this step.
     pub(crate) fn allow_another_guardian_hit(&mut self) {
-        if let Some(Objective { kind: ObjectiveKind::Guardian(guardian), .. }) =
-            &mut self.state.objective
-        {
+        if let Some(guardian) = self.guardian_mut() {
             guardian.hit_at = 0;
         }
     }
 
-    /// Breaks a defeated guardian apart from the outside in, ending with its cores.
+    /// Breaks a defeated guardian apart from the outside in, ending with its middle.
     pub(crate) fn update_guardian_death(&mut self) {
-        let (Some(objective), Some(cores)) = (self.objective(), self.cores()) else {
+        let (Some(objective), Some(cores)) = (self.objective(), self.guardian_bounds()) else {
             return self.clear_level();
         };
         let phase = objective.phase;
@@ -152,5 +171,18 @@ impl Game {
         for id in far_ids {
             self.remove_and_score(id, Sides::NONE, Cause::Blast, player_id);
         }
+
+        // The last parts are the outermost, so they break off first. One part stays until the end.
+
+        let count = self.parts().count();
+        let is_due = self.state.phase_steps.is_multiple_of(PART_DEATH_INTERVAL_STEPS);
+        if let Some((index, _)) = self.parts().last().filter(|_| is_due && count > 1) {
+            self.break_part(index);
+        }
     }
+}
+
+/// Returns whether `armour` stops a hit on `sides`.
+pub(super) fn is_blocked_by(armour: Sides, sides: Sides, cause: Cause) -> bool {
+    sides != Sides::NONE && armour.contains(sides) && !cause.pierces()
 }

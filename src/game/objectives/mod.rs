@@ -2,11 +2,13 @@
 //!
 //! Both come in phases. A phase's *figure* is the set of bricks that appear for that phase only.
 
+pub(super) mod body;
 pub(super) mod goal;
 pub(super) mod guardian;
 
 use serde::{Deserialize, Serialize};
 
+use self::body::Body;
 use super::bricks::damage::Cause;
 use super::bricks::{BrickId, bricks_of};
 use super::paddle::player::PlayerId;
@@ -65,7 +67,15 @@ impl Game {
 
     pub(crate) fn start_objective(&mut self) {
         self.state.objective = self.objective_at(0, 0, PlayerId::default());
+        self.state.body = Body::default();
+        self.change_body_for_phase(0);
+        self.move_body();
         self.advance_objective();
+    }
+
+    /// Returns the number of the current phase, counted from 1.
+    pub fn phase_number(&self) -> u8 {
+        self.objective().map_or(1, |objective| objective.phase as u8 + 1)
     }
 
     /// Runs the objective's timers, and ends its phase if nothing is left of it.
@@ -150,8 +160,9 @@ impl Game {
             .map(|(id, _)| id)
             .filter(|&id| self.state.objective.is_none() || in_figure(id))
             .collect();
-        self.events.push(self.cores().map_or(Event::PhaseWon, Event::GuardianFell));
+        self.events.push(self.guardian_bounds().map_or(Event::PhaseWon, Event::GuardianFell));
         self.state.hazards.clear();
+        self.change_body_for_phase(PHASE_PAUSE_STEPS);
         // When the goal is to reach the ceiling, the ball must start again below the next phase's
         // wall.
         let counts_ceiling =

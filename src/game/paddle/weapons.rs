@@ -119,9 +119,11 @@ impl Game {
                 }
             }
             bullet.rect = before.moved(motion);
-            self.damage_enemies(bullet.rect, before, cause, owner);
+            let enemies = self.state.enemies.iter().map(|enemy| enemy.rect);
             let has_met_enemy =
-                self.state.enemies.iter().any(|enemy| enemy.rect.intrudes(bullet.rect));
+                enemies.chain(self.part_rects()).any(|other| other.intrudes(bullet.rect));
+            self.damage_enemies(bullet.rect, before, cause, owner);
+            self.damage_parts(bullet.rect, before, cause, owner);
             contacts.is_empty()
                 && !has_met_enemy
                 && bullet.rect.y >= 0

@@ -6,6 +6,7 @@
 
 use crate::collision::{Motion, Rect};
 use crate::game::ball::Shot;
+use crate::game::objectives::body::{Body, LivePart, PartStatus};
 use crate::game::version::HashScope;
 use crate::game::voyage::{Build, OwnedUpgrade};
 use crate::game::{Ball, Enemy, Game, Hazard, Moves, Player, State, Swing, Timers, Totals};
@@ -180,6 +181,9 @@ impl Game {
         if let Some(goal) = self.goal().filter(|goal| goal.surplus > 0) {
             hash.add([goal.surplus]);
         }
+        if self.state.body != Body::default() {
+            hash.body(&self.state.body);
+        }
         hash.0
     }
 }
@@ -204,6 +208,23 @@ impl Hasher {
 
     fn motion(&mut self, motion: Motion) {
         self.add([motion.dx, motion.dy]);
+    }
+
+    fn body(&mut self, Body { parts, clock, tempo }: &Body) {
+        self.add([*clock, (*tempo).into()]);
+        for &LivePart { status, rect, moved, wear, hits, appeared_at, hit_at, windup, shift } in
+            parts
+        {
+            self.add(match status {
+                PartStatus::Gone => [0, 0],
+                PartStatus::Waiting(steps) => [1, steps],
+                PartStatus::Solid => [2, 0],
+            });
+            self.rect(rect);
+            self.motion(moved);
+            self.add([wear.into(), hits.into(), appeared_at, windup]);
+            self.add([hit_at.map_or(-1, i64::from), shift.into()]);
+        }
     }
 
     fn totals(&mut self, totals: Totals) {

@@ -69,18 +69,15 @@ impl Game {
         Ok(())
     }
 
+    /// Checks the enemies and the guardian's parts.
     fn check_enemies(&self) -> Result<(), String> {
-        for rect in self.state.enemies.iter().map(|enemy| enemy.rect) {
-            let others = self
-                .state
-                .enemies
-                .iter()
-                .map(|enemy| enemy.rect)
-                .chain(self.all_balls().map(|ball| ball.rect));
+        let bodies = || self.state.enemies.iter().map(|enemy| enemy.rect).chain(self.part_rects());
+        for rect in bodies() {
+            let others = bodies().chain(self.all_balls().map(|ball| ball.rect));
             let is_alone = others.filter(|other| other.intrudes(rect)).count() == 1
                 && !self.state.bricks.any_within(rect);
             if !is_alone || !in_field(rect) || rect.intrudes(ENEMY_FLOOR) {
-                return self.fail("an enemy is inside something", rect);
+                return self.fail("an enemy or a part is inside something", rect);
             }
         }
         Ok(())

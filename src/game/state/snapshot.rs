@@ -48,7 +48,8 @@ impl Game {
         }
         let level = (self.mode.adapt_level)(self.levels.level(state.level_index));
         state.bricks = Bricks::new(&level);
-        if layers.len() != state.bricks.layers.len() {
+        if layers.len() != state.bricks.layers.len() || state.body.parts.len() != level.parts.len()
+        {
             return None;
         }
         for (saved, layer) in layers.into_iter().zip(&mut state.bricks.layers) {

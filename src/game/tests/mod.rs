@@ -10,6 +10,7 @@ mod goals;
 mod moves;
 mod moving;
 mod paddle;
+mod parts;
 mod players;
 mod retry;
 mod score;

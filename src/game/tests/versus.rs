@@ -144,3 +144,18 @@ fn every_arena_is_the_same_after_a_half_turn() {
         }
     }
 }
+
+#[test]
+fn an_empty_arena_is_refilled_within_three_seconds_but_not_under_the_old_rules() {
+    let refilled = VERSIONS_2_AND_3.map(|version| {
+        let rules = Rules { version, ..Rules::new(Mode::Versus, Difficulty::Normal) };
+        let mut game = Game::new(Mode::Versus.levels(0).levels.into(), rules, 1);
+        game.enter(Phase::Play);
+        for (id, _) in Vec::from_iter(game.state.bricks.ids()) {
+            game.state.bricks.set(id, None);
+        }
+        game.run(seconds(3));
+        game.bricks().left() > 0
+    });
+    assert_eq!(refilled, [false, true]);
+}

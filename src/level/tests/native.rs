@@ -93,7 +93,7 @@ fn a_hint_that_looks_like_lbreakouts_format_is_only_a_hint() {
 #[test]
 fn an_error_is_reported_with_its_line() {
     for (right, wrong, message) in [
-        ("version = 1", "version = 3", "line 2: this is format version 3, from a newer Carom"),
+        ("version = 1", "version = 4", "line 2: this is format version 4, from a newer Carom"),
         ("version = 1", "", "line 1: \"version\" is missing"),
         ("hint", "hnit", "line 8: unknown key \"hnit\""),
         ("par = 90", "par = 90\nPAR = 9", "\"par\" is written in two ways"),

@@ -98,7 +98,7 @@ fn each_unclearable_level_gets_warnings_that_name_the_cause() {
             "guardian-in-steel-patrol",
             &[
                 "no ball can reach a core of the guardian",
-                "in patrol 1, no ball can reach 2 bricks, the first in row 5, column 2",
+                "in moving group 1, no ball can reach 2 bricks, the first in row 5, column 2",
             ],
         ),
         (
@@ -114,8 +114,14 @@ fn each_unclearable_level_gets_warnings_that_name_the_cause() {
                 "nothing holds the loose bricks, so they fall at the serve and the level clears itself",
             ],
         ),
-        ("once-too-fast", &["patrol 1 goes once, and fails the level before a ball can get to it"]),
-        ("patrol-brick-in-steel", &["in patrol 1, no ball can reach the brick in row 5, column 2"]),
+        (
+            "once-too-fast",
+            &["moving group 1 goes once, and fails the level before a ball can get to it"],
+        ),
+        (
+            "patrol-brick-in-steel",
+            &["in moving group 1, no ball can reach the brick in row 5, column 2"],
+        ),
         (
             "spawner-slow",
             &[
@@ -188,7 +194,7 @@ fn impossible_guardians_goals_and_patrols_get_warnings() {
         (format!("{sealed}\ngoal = {{ counts = 'bricks', phases = [2] }}"), Some("the goal takes 2 bricks, and at most 1 can be broken")),
         (format!("{sealed}\ngoal = {{ counts = 'bricks', phases = [1] }}"), None),
         (format!("{sealed}\ngoal = {{ counts = 'lit', phases = [1] }}"), Some("no ball can reach the brick in row 1, column 1")),
-        (under_steel.into(), Some("in patrol 1, no ball can reach the brick in row 1, column 1")),
+        (under_steel.into(), Some("in moving group 1, no ball can reach the brick in row 1, column 1")),
         (
             "bricks = ''\ngoal = { counts = 'bricks', phases = [9] }\nspawner = [{ makes = 'r', at = [3, 3], every = 1 }]".into(),
             Some("the goal takes 9 bricks, and at most 8 can be broken"),

@@ -15,6 +15,8 @@ use crate::level::Palette;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Theme {
     pub colours: Colours,
+    /// The sky changes toward these colours through a chapter. The accent does not change.
+    pub last_colours: Colours,
     pub frame: Frame,
     pub material: Material,
     pub song: Song,
@@ -85,6 +87,14 @@ pub struct Layer {
     /// The velocity, in hundredths of the window's height per minute.
     pub drift: (i32, i32),
     pub sway: i32,
+    /// The first and the last level of a chapter that have this layer.
+    pub levels: (i32, i32),
+}
+
+impl Layer {
+    pub fn is_in_level(&self, level: u8) -> bool {
+        (self.levels.0..=self.levels.1).contains(&level.into())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, Display, VariantArray)]
@@ -108,6 +118,9 @@ pub enum Shape {
 }
 
 impl Theme {
+    /// The number of levels in a chapter.
+    pub const LEVELS: u8 = 10;
+
     pub fn built_in(palette: Palette) -> &'static Arc<Theme> {
         static ALL: LazyLock<[Arc<Theme>; 4]> = LazyLock::new(|| {
             BUILT_IN.map(|text| {

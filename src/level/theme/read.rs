@@ -1,16 +1,17 @@
 //! Reads a theme file. A missing or invalid value falls back to the base theme's value.
 
-use super::{Layer, Shape, Theme};
+use super::{Colours, Layer, Shape, Theme};
 use crate::file::Diagnostic;
 use crate::file::report::Report;
 use crate::language::tr;
-use crate::level::table::{self, Table, Value};
-use crate::level::{Palette, decode, looks_like_level_set, strip_code_fence};
+use crate::level::table::{Table, Value};
+use crate::level::{Palette, decode, looks_like_level_set, strip_code_fence, table};
 
 pub const MAX_FILE_BYTES: u64 = 64 << 10;
-const VERSION: i32 = 1;
-const MAX_LAYERS: usize = 12;
-const KEYS: [&str; 11] = [
+const VERSION: i32 = 2;
+const MAX_LAYERS: usize = 24;
+const SKY_KEYS: [&str; 4] = ["sky_top", "sky_bottom", "near_haze", "far_haze"];
+const KEYS: [&str; 12] = [
     "version",
     "base",
     "frame",
@@ -21,6 +22,7 @@ const KEYS: [&str; 11] = [
     "near_haze",
     "far_haze",
     "accent",
+    "last",
     "layer",
 ];
 
@@ -66,15 +68,13 @@ pub(super) fn read_with_base(
     theme.frame = report.optional(root.word("frame")).unwrap_or(theme.frame);
     theme.material = report.optional(root.word("material")).unwrap_or(theme.material);
     theme.song = report.optional(root.word("song")).unwrap_or(theme.song);
-    let colours = &mut theme.colours;
-    for (key, field) in [
-        ("sky_top", &mut colours.sky_top),
-        ("sky_bottom", &mut colours.sky_bottom),
-        ("near_haze", &mut colours.near_haze),
-        ("far_haze", &mut colours.far_haze),
-        ("accent", &mut colours.accent),
-    ] {
-        *field = report.optional(root.get(key).map(colour).transpose()).unwrap_or(*field);
+    // A colour holds for the whole chapter, unless the `last` table gives another.
+    read_sky(root, &mut theme.last_colours, &mut Report::default());
+    read_sky(root, &mut theme.colours, &mut report);
+    let accent = report.optional(root.get("accent").map(colour).transpose());
+    theme.colours.accent = accent.unwrap_or(theme.colours.accent);
+    if let Some(last) = root.get("last").and_then(|last| last.table(&SKY_KEYS, &mut report)) {
+        read_sky(last, &mut theme.last_colours, &mut report);
     }
     let layers = root.get("layer").map(|list| list.list(MAX_LAYERS, tr("layers")));
     if let Some(layers) = report.optional(layers.transpose()) {
@@ -95,6 +95,13 @@ pub(super) fn read_with_base(
     Ok((theme, report.errors))
 }
 
+fn read_sky(table: Table, colours: &mut Colours, report: &mut Report) {
+    let Colours { sky_top, sky_bottom, near_haze, far_haze, accent: _ } = colours;
+    for (key, field) in SKY_KEYS.into_iter().zip([sky_top, sky_bottom, near_haze, far_haze]) {
+        *field = report.optional(table.get(key).map(colour).transpose()).unwrap_or(*field);
+    }
+}
+
 fn colour(value: Value) -> Result<u32, Diagnostic> {
     let digits = value.string()?.trim().strip_prefix('#');
     let digits = digits.filter(|digits| {
@@ -106,8 +113,11 @@ fn colour(value: Value) -> Result<u32, Diagnostic> {
 }
 
 fn layer(value: Value, report: &mut Report) -> Option<Layer> {
-    let keys =
-        ["shape", "colour", "opacity", "rim", "size", "height", "count", "at", "drift", "sway"];
+    let keys = [
+        "shape", "colour", "opacity", "rim", "size", "height", "count", "at", "drift", "sway",
+        "levels",
+    ];
+    let all_levels = (1, Theme::LEVELS.into());
     let table = value.table(&keys, report)?;
     let pair = |key, range| table.get(key).map(|pair| pair.pair(range)).transpose();
     let shape = report.check(table.require("shape").and_then(Value::word));
@@ -133,6 +143,7 @@ fn layer(value: Value, report: &mut Report) -> Option<Layer> {
         at: report.optional(pair("at", -50..=150)).unwrap_or((50, 50)),
         drift: report.optional(pair("drift", -999..=999)).unwrap_or((0, 0)),
         sway: report.optional(table.number("sway", 0..=50)).unwrap_or(0),
+        levels: report.optional(pair("levels", all_levels.0..=all_levels.1)).unwrap_or(all_levels),
         shape: shape?,
     })
 }

@@ -56,7 +56,7 @@ fn each_invalid_value_is_reported_with_its_line_and_the_rest_is_kept() {
 #[test]
 fn a_file_with_no_version_or_a_newer_one_is_refused() {
     for (text, cause) in
-        [("song = 'void'", "missing"), ("version = 2", "newer"), ("version =", "TOML")]
+        [("song = 'void'", "missing"), ("version = 3", "newer"), ("version =", "TOML")]
     {
         assert!(read(text.as_bytes(), Palette::Tide).unwrap_err().to_string().contains(cause));
     }
@@ -66,4 +66,21 @@ fn a_file_with_no_version_or_a_newer_one_is_refused() {
 fn a_theme_that_was_copied_from_a_chat_reads_the_same() {
     let pasted = "Try this:\n```toml\nversion\u{a0}= 1\nsong = 'void'\n```\n";
     assert_eq!(read_text(pasted), read_text("version = 1\nsong = 'void'"));
+}
+
+#[test]
+fn a_colour_holds_for_the_whole_chapter_unless_the_last_table_changes_it() {
+    let (theme, errors) = read_text(
+        "version = 2\nsky_top = '#000001'\nfar_haze = '#000002'\nlast = { far_haze = '#000003' }\n\
+         [[layer]]\nshape = 'moon'\ncolour = '#ffffff'\nlevels = [4, 6]",
+    );
+    assert_eq!(errors, [""; 0]);
+    assert_eq!(
+        [theme.colours.far_haze, theme.last_colours.far_haze, theme.last_colours.sky_top],
+        [2, 3, 1]
+    );
+    assert_eq!(
+        [3, 4, 6, 7].map(|level| theme.layers[0].is_in_level(level)),
+        [false, true, true, false]
+    );
 }

@@ -16,7 +16,7 @@ pub fn patrols_ending_too_soon(level: &Level) -> Vec<String> {
     for index in 0..level.patrols.len() {
         if ends_too_soon(level, index) {
             messages.push(tr!(
-                "patrol {0} goes once, and fails the level before a ball can get to it",
+                "moving group {0} goes once, and fails the level before a ball can get to it",
                 index + 1
             ));
         }

@@ -68,6 +68,9 @@ impl Level {
         }
         let reach = Reachability::of(self);
         let unmet_goal = match (&self.guardian, &self.goal) {
+            (Some(guardian), _) if !self.parts.is_empty() => {
+                unbeatable_body(self, guardian, &reach)
+            }
             (Some(guardian), _) => unbeatable_guardian(self, guardian, &reach),
             (_, Some(goal)) => supply::shortages(self, goal, &reach),
             (None, None) => Vec::new(),
@@ -163,9 +166,21 @@ fn unreachable_bricks(layer: usize, reach: &Reachability) -> Option<Warning> {
     let mut message =
         tr!("no ball can reach {0} in row {1}, column {2}", bricks, row + 1, column + 1);
     if layer > 0 {
-        message = tr!("in patrol {0}, {1}", layer, message);
+        message = tr!("in moving group {0}, {1}", layer, message);
     }
     Some(Warning { message, unreachable, layer })
+}
+
+fn unbeatable_body(level: &Level, guardian: &Guardian, reach: &Reachability) -> Vec<String> {
+    let is_fully_armoured = |&phase: &u8| {
+        let mut weak_parts =
+            level.parts.iter().filter(|part| part.damage > 0 && part.is_in_phase(phase));
+        weak_parts.all(|part| part.armour_after(0, phase) == Guardian::ALL_SIDES)
+    };
+    let cause = tr("the guardian has armour on every side, and nothing knocks it off");
+    let phases = (1..=guardian.phases.len() as u8)
+        .filter(|_| guardian.crack == 0 && !reach.pierces_armour());
+    phases.filter(is_fully_armoured).map(|phase| level.in_phase(phase, cause.into())).collect()
 }
 
 fn unbeatable_guardian(level: &Level, guardian: &Guardian, reach: &Reachability) -> Vec<String> {

@@ -50,6 +50,11 @@ fn assert_confirmed(record: &Record, set: SetOrigin) {
     assert_eq!(record.labels(), expected, "{} from {}", record.setup.set, record.setup.first_level);
 }
 
+/// The stored voyages are from an earlier version of the content, which this build cannot generate.
+fn origin_of_stored(record: &Record) -> SetOrigin {
+    if record.setup.voyage_config.is_some() { SetOrigin::Unconfirmed } else { SetOrigin::BuiltIn }
+}
+
 #[test]
 fn every_stored_record_keeps_its_labels() {
     let folders = [
@@ -69,7 +74,7 @@ fn every_stored_record_keeps_its_labels() {
     assert_eq!(records.len(), 27);
     for record in records {
         let is_own = ["Sample", "Échantillon", "Toys"].contains(&record.setup.set.as_str());
-        assert_confirmed(&record, if is_own { SetOrigin::Own } else { SetOrigin::BuiltIn });
+        assert_confirmed(&record, if is_own { SetOrigin::Own } else { origin_of_stored(&record) });
     }
     assert_confirmed(&stored("tests/records/old-daily.carom"), SetOrigin::BuiltIn);
 }
@@ -87,7 +92,7 @@ fn every_stored_save_and_code_keeps_its_labels() {
     records.push(stored("tests/stored/v2/codes/challenge.txt"));
     assert_eq!(records.len(), 5);
     for record in records {
-        assert_confirmed(&record, SetOrigin::BuiltIn);
+        assert_confirmed(&record, origin_of_stored(&record));
     }
 }
 

@@ -175,6 +175,7 @@ fn draw_layers(canvas: &mut Canvas, editor: &Editor, level: &Level, scale: CellS
             }
         });
     }
+    draw::starting_pose(canvas, level, editor.phase(), Mood::Watching(Vec2::Y));
     for spawner in level.spawners.iter().filter(|spawner| editor.shows_phase(spawner.phase)) {
         draw_spawner(canvas, spawner, scale);
     }
@@ -238,7 +239,13 @@ fn draw_face(canvas: &mut Canvas, face: Face, tiles: &Tiles, scale: CellScale) {
         size.column as usize * size.row as usize == cores.len()
     };
     if let Some((first, last)) = bounds(&cores).filter(is_solid) {
-        draw::portrait(canvas, face, Mood::Watching(Vec2::Y), cells_rect(scale, first, last), 0.0);
+        draw::portrait_of_cores(
+            canvas,
+            face,
+            Mood::Watching(Vec2::Y),
+            cells_rect(scale, first, last),
+            0.0,
+        );
     }
 }
 

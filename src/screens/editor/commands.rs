@@ -3,7 +3,7 @@
 use macroquad::input::KeyCode;
 
 use super::dialogs::{Dialog, PendingAction};
-use super::palette::{PALETTE_COLUMNS, palette, palette_index};
+use super::palette::{palette, palette_columns, palette_index};
 use super::panel::Pane;
 use super::{EditorScreen, report_edit_error};
 use crate::editor::{Brush, Tool, prove};
@@ -62,12 +62,12 @@ pub enum Command {
 }
 
 /// Returns the command for this frame's key press, if it has one.
-pub fn command_for_key(input: &UiInput) -> Option<Command> {
+pub fn command_for_key(input: &UiInput, brush: Brush) -> Option<Command> {
     if input.pasted().is_some() {
         return Some(Command::Paste);
     }
     let shift = input.press()?.shift;
-    let columns = PALETTE_COLUMNS as i32;
+    let columns = palette_columns(brush) as i32;
     if let Some(nav) = input.nav() {
         let (direction, palette_step) = match nav {
             Nav::Back => return Some(Command::Back),

@@ -388,10 +388,7 @@ impl EditorScreen {
     ) -> Next {
         match self.editor.save(session.profile.store().disk(), path, may_replace) {
             Ok(()) => {
-                ui.notify(tr!(
-                    "{0} has been saved.",
-                    path.file_stem().unwrap_or_default().display()
-                ));
+                ui.notify(tr!("Saved as {0}.", path.file_stem().unwrap_or_default().display()));
                 return self.run_pending(pending, session);
             }
             Err(SaveSetError::WouldReplace) => {

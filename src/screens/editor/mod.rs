@@ -150,7 +150,8 @@ impl EditorScreen {
         self.show_board(ui, board);
         let (clicked, next) = self.show_panel(ui, session, panel);
         self.draw_hints(ui, sheet);
-        let command = command.or(clicked).or_else(|| commands::command_for_key(&ui.input));
+        let command =
+            command.or(clicked).or_else(|| commands::command_for_key(&ui.input, self.editor.brush));
         command.map_or(next, |command| self.apply(command, ui, session))
     }
 }

@@ -13,12 +13,19 @@ use crate::language::tr;
 use crate::level::{Bonus, Brick, Species, Topic};
 use crate::ui::Ui;
 
-/// The number of brushes in a row of a palette. Shift with Up or Down moves by this many.
-pub const PALETTE_COLUMNS: usize = 7;
 const CAPTION_HEIGHT: f32 = 62.0;
 
 pub fn palette_names() -> [&'static str; 3] {
     [tr("Bricks"), tr("Bonuses"), tr("Enemies")]
+}
+
+fn has_large_pictures(brush: Brush) -> bool {
+    matches!(brush, Brush::Enemy(_) | Brush::Guardian(_))
+}
+
+/// Returns the number of brushes in a row of the palette that contains `brush`.
+pub fn palette_columns(brush: Brush) -> usize {
+    if has_large_pictures(brush) { 4 } else { 7 }
 }
 
 pub fn palette_index(brush: Brush) -> usize {
@@ -53,7 +60,7 @@ fn describe(brush: Brush) -> (String, String) {
         ),
         Brush::Guardian(index) => {
             let name = tr!("Guardian: {0}", GUARDIAN_TEMPLATES[index].translated_title());
-            return (name, tr("This is a boss. Choose any place in the level to add it.").into());
+            return (name, tr("Paint anywhere to add this boss. It takes its own place, and replaces the bricks there.").into());
         }
     };
     (name.into(), text.into())
@@ -66,12 +73,12 @@ fn draw_brush(ui: &mut Ui, brush: Brush, cell: Rect) {
         Brush::Brick(brick) => ui.picture_of(Topic::Brick(brick), area),
         Brush::Bonus(bonus) => ui.picture_of(Topic::Bonus(bonus), area),
         Brush::Enemy(species) => draw::enemy(&mut ui.canvas, species, grown(cell, -8.0)),
-        Brush::Guardian(index) => {
-            if let Some(guardian) = &GUARDIAN_TEMPLATES[index].guardian {
-                let body = centred(area.center(), area.size() * 0.55);
-                draw::portrait(&mut ui.canvas, guardian.face, Mood::Watching(Vec2::Y), body, 0.0);
-            }
-        }
+        Brush::Guardian(index) => draw::portrait(
+            &mut ui.canvas,
+            &GUARDIAN_TEMPLATES[index],
+            Mood::Watching(Vec2::Y),
+            grown(cell, -4.0),
+        ),
     }
 }
 
@@ -79,9 +86,8 @@ impl EditorScreen {
     /// Shows the current palette, under a description of the brush that is chosen or pointed at.
     pub(super) fn show_palette(&mut self, ui: &mut Ui, area: Rect) -> Option<Command> {
         let brushes = palette(self.editor.brush);
-        let has_large_pictures = matches!(self.editor.brush, Brush::Enemy(_) | Brush::Guardian(_));
-        let (columns, height) =
-            if has_large_pictures { (5, 60.0) } else { (PALETTE_COLUMNS, 34.0) };
+        let columns = palette_columns(self.editor.brush);
+        let height = if has_large_pictures(self.editor.brush) { 60.0 } else { 34.0 };
         let grid_area = Rect { y: area.y + CAPTION_HEIGHT, h: area.h - CAPTION_HEIGHT, ..area };
         let mut described = self.editor.brush;
         let mut clicked = None;

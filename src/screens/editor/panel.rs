@@ -74,7 +74,7 @@ impl EditorScreen {
         }
         tabs.extend([
             (Command::ShowPane(Pane::Properties), tr("Properties"), "F2"),
-            (Command::ShowPane(Pane::Test), &*test, ""),
+            (Command::ShowPane(Pane::Test), &*test, "F6"),
         ]);
         let open = match self.pane {
             Pane::Palette => Command::ShowPalette(palette_index(self.editor.brush)),

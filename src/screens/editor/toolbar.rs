@@ -50,13 +50,17 @@ impl EditorScreen {
         let buttons = [
             (Command::Overview, tr("All levels"), "F3"),
             (Command::Test, tr("Play"), "F5"),
-            (Command::Share, tr("Share"), ""),
+            (
+                Command::Share,
+                tr("Share"),
+                if self.editor.selection.is_none() { "Ctrl+C" } else { "" },
+            ),
             (Command::Save, save, "Ctrl+S"),
         ];
         let (left, right) = if ui.is_narrow() {
             (sheet, Rect { y: sheet.y + side + GAP, ..sheet })
         } else {
-            let w = if ui.is_phone() { 340.0 } else { 420.0 };
+            let w = if ui.is_phone() { 340.0 } else { 460.0 };
             (Rect { w: sheet.w - w - GAP, ..sheet }, Rect { x: sheet.right() - w, w, ..sheet })
         };
         let (mut clicked, bottom) = command_buttons(ui, &buttons, buttons.len(), right, |_| false);

@@ -44,7 +44,7 @@ impl Tab for BasicsTab {
         };
         if ui.input.device == Device::Touch {
             let text = tr(
-                "Drag a finger anywhere to move the paddle. Tap to serve, which launches the ball. The two buttons in the corner pause the game and, while you hold the other one, rewind it.",
+                "Drag a finger anywhere to move the paddle. Tap to serve, which launches the ball. In the corner, tap one button to pause, or hold the other to rewind.",
             );
             draw_section(ui, tr("Controls"), text, right);
         } else {

@@ -65,7 +65,7 @@ pub fn moves(ui: &Ui, session: &Session) -> Vec<HelpEntry> {
             Technique::Strike,
             tr("Strike"),
             tr(
-                "A beam fires straight up, and breaks every brick that can be broken. If you are stuck, a free strike falls for you to catch.",
+                "A beam fires straight up, and breaks the bricks in its path. If you are stuck, a free strike falls for you to catch.",
             ),
         ),
     ];
@@ -105,7 +105,7 @@ pub fn enemies(_: &Ui, _: &Session) -> Vec<HelpEntry> {
     entries.extend([
         text_entry(
             tr("Guardians"),
-            tr("A guardian is a boss. Hit a golden edge to damage it, because steel armour blocks the ball. A smash does double damage. A strike does triple damage, even through armour."),
+            tr("A guardian is a boss. Its glowing part takes the most damage, and its limbs break off. Steel armour blocks the ball. A smash does double damage, and a strike does triple damage, even through armour."),
         ),
         text_entry(
             tr("Attacks"),

@@ -1,27 +1,34 @@
-//! The tab that lists the replays which the player has saved under a name.
+//! The tab that lists the replays which the player has named, and then those of the latest scores.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use macroquad::math::Rect;
 
-use crate::language::tr;
+use crate::language::{format_thousands, tr};
 use crate::level::printable;
-use crate::screens::Next;
+use crate::screens::common::set_and_mode;
 use crate::screens::item_options::{ItemOptions, restore, restore_rows};
 use crate::screens::tabs::{Tab, draw_empty_message};
+use crate::screens::{Next, ScreenId};
 use crate::session::{SavedItem, Session};
-use crate::store::{DeletedItem, ItemKind};
+use crate::store::{DeletedItem, ItemKind, Score};
 use crate::ui::{Menu, Row, Ui};
+
+const MAX_SCORES: usize = 10;
 
 #[derive(Clone, Copy)]
 enum Item {
     Replay(usize),
+    OfScore(usize),
     Deleted(usize),
 }
 
 pub struct ReplaysTab {
     menu: Menu,
     files: Vec<PathBuf>,
+    /// The latest scores, each with the name of its set.
+    scores: Vec<(String, Score)>,
     deleted: Vec<DeletedItem>,
 }
 
@@ -31,9 +38,21 @@ impl ReplaysTab {
         ReplaysTab {
             menu: Menu::default(),
             files: store.kept_replays(),
+            scores: latest_scores(session),
             deleted: store.deleted(ItemKind::Replay),
         }
     }
+}
+
+fn latest_scores(session: &Session) -> Vec<(String, Score)> {
+    let mut scores = Vec::new();
+    for table in &session.profile.store().scores().tables {
+        let name = set_and_mode(session, &table.set, table.mode);
+        scores.extend(table.entries.iter().map(|score| (name.clone(), score.clone())));
+    }
+    scores.sort_by_key(|(_, score)| Reverse(score.date.0));
+    scores.truncate(MAX_SCORES);
+    scores
 }
 
 fn name_of(file: &Path) -> String {
@@ -52,11 +71,14 @@ impl Tab for ReplaysTab {
     fn show(&mut self, ui: &mut Ui, session: &mut Session, body: Rect) -> Next {
         let row = |(index, file): (usize, &PathBuf)| Row::new(Item::Replay(index), name_of(file));
         let mut rows: Vec<_> = self.files.iter().enumerate().map(row).collect();
+        for (index, (name, score)) in self.scores.iter().enumerate() {
+            let detail =
+                format!("{}  ·  {}", format_thousands(score.score), score.date.localized());
+            rows.push(Row::new(Item::OfScore(index), name).detail(detail));
+        }
         rows.extend(restore_rows(&self.deleted, Item::Deleted));
         if rows.is_empty() {
-            let text = tr(
-                "Every score has a replay, which you can watch under Scores. To list one here, choose Share while you watch it, and then Save the replay.",
-            );
+            let text = tr("Finish a game, and its replay will be listed here.");
             draw_empty_message(ui, text, body);
         }
         match self.menu.show(ui, &rows, body) {
@@ -67,6 +89,12 @@ impl Tab for ReplaysTab {
                     name_of(file),
                     String::new(),
                 ));
+            }
+            Some((Item::OfScore(index), _)) => {
+                match session.profile.store().replay_of(&self.scores[index].1) {
+                    Ok(record) => return Next::Push(ScreenId::ReplayCard(record.into())),
+                    Err(error) => ui.warn(error),
+                }
             }
             Some((Item::Deleted(index), _)) => {
                 restore(&self.deleted[index], ui, session);

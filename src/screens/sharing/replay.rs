@@ -90,7 +90,7 @@ impl ReplayCard {
             Row::new(Item::Watch, tr("Watch it")),
             Row::new(Item::Copy, tr("Share")).shortcut("Ctrl+C"),
             Row::new(Item::Keep, tr("Save the replay…")),
-            Row::new(Item::KeepLevel, tr("Save to my levels")),
+            Row::new(Item::KeepLevel, tr("Keep its level")),
         ]);
         if !HAS_FILE_PATHS {
             rows.push(Row::new(Item::Download, tr("Download the replay")));
@@ -219,11 +219,7 @@ impl Screen for ReplayCard {
             self.show_name_prompt(prompt, &challenge.record, ui, session);
             return Next::Stay;
         }
-        let (back, below_picture, right) = show_card(
-            ui,
-            if challenge.ghost.is_some() { tr("A replay to race") } else { tr("A replay") },
-            &self.level,
-        );
+        let (back, below_picture, right) = show_card(ui, tr("A replay"), &self.level);
         if challenge.ghost.is_some() {
             ui.canvas.paragraph(
                 tr("In a race, you play the same level with the same bonuses. This replay runs beside you as a ghost."),

@@ -1,6 +1,7 @@
 //! The menu before a voyage, where the player chooses the paddle and the tier, or today's Daily.
 
 use super::{join_clauses, lock_text};
+use crate::draw;
 use crate::game::voyage::{
     CATALOGUE, Choices, Strength, Unlocks, VoyageOptions, clauses, daily_twist,
 };
@@ -10,6 +11,7 @@ use crate::screens::{Background, Next, Screen, ScreenId, cycle_difficulty, diffi
 use crate::session::{NewGame, Session};
 use crate::store::{SaveInfo, clock};
 use crate::ui::{Answer, Menu, Prompt, Row, Ui};
+use macroquad::math::Rect;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
@@ -196,6 +198,12 @@ impl Screen for VoyageMenu {
             return self.ask_for_seed(prompt, ui, session);
         }
         let (back, choice) = self.menu.show_screen(ui, tr("Voyage"), "", &self.rows(session));
+        let column = ui.menu_column();
+        draw::paddle_picture(
+            &mut ui.canvas,
+            &self.options.paddle,
+            Rect::new(column.right() - 126.0, column.y + 16.0, 112.0, 26.0),
+        );
         match choice {
             Some((Item::Continue, _)) => {
                 return self.continue_save(&self.options).unwrap_or(Next::Stay);

@@ -20,7 +20,7 @@ use crate::game::Difficulty;
 use crate::language::tr;
 
 /// Raise this whenever a seed and its options give different levels, routes or upgrades than before.
-const CONTENT_VERSION: u16 = 1;
+const CONTENT_VERSION: u16 = 2;
 /// The content version of the oldest codes, which hold only a seed.
 const FIRST_CONTENT_VERSION: u16 = 1;
 /// The content version of a voyage that was started with some earlier content.
@@ -145,7 +145,7 @@ mod tests {
     #[test]
     fn the_layout_is_the_documented_one_and_reads_back() {
         let code = custom_code().to_code();
-        assert_eq!(code.contents, b"\x02\x01\0\0\0\0\0\0\x01\0\x03\0\x02\x01\0\0\0\x0a\0\0\0anvil");
+        assert_eq!(code.contents, b"\x02\x01\0\0\0\0\0\0\x02\0\x03\0\x02\x01\0\0\0\x0a\0\0\0anvil");
         assert_eq!(VoyageCode::from_code(&code), Ok(custom_code()));
         assert_eq!(custom_code().notice(), None);
 
@@ -189,7 +189,7 @@ mod tests {
         }
         assert_eq!(
             (CONTENT_VERSION, crc32(all.as_bytes())),
-            (1, 1_178_762_824),
+            (2, 3_723_403_507),
             "the content has changed: raise CONTENT_VERSION, unless it has not been released yet"
         );
     }

@@ -67,6 +67,7 @@ impl Game {
                 let centre = Rect { x: place.centre_x(), y: place.centre_y(), w: 0, h: 0 };
                 let reach = grown(centre, BURST_REACH, BURST_REACH);
                 report_event(self, reach);
+                self.damage_parts(reach, source, cause, player_id);
                 for id in self.nearest_bricks(place, reach, count, Brick::must_break) {
                     self.damage_brick(
                         id,
@@ -78,6 +79,10 @@ impl Game {
                 return self.damage_done().saturating_sub(damage_before);
             }
             UpgradeEffect::Zap => {
+                if let Some(part) = self.nearest_weak_part(place) {
+                    report_event(self, part);
+                    self.damage_parts(part, source, cause, player_id);
+                }
                 for id in self.nearest_bricks(place, FIELD, count, Brick::must_break) {
                     let brick = self.state.bricks.rect(id);
                     report_event(self, brick);
@@ -200,6 +205,12 @@ impl Game {
                 vec![Rect { x: place.x - w, y, w, h: 1 }, Rect { x: place.right(), y, w, h: 1 }]
             }
         }
+    }
+
+    /// Returns the nearest part through which the guardian can be damaged.
+    fn nearest_weak_part(&self, place: Rect) -> Option<Rect> {
+        let weak = self.parts().filter(|&(index, _)| self.level.parts[index].damage > 0);
+        weak.map(|(_, part)| part.rect).min_by_key(|&rect| squared_distance(rect, place))
     }
 
     /// Returns up to `count` wanted bricks, nearest first. It includes at most one core, because a

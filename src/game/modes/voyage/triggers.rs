@@ -165,10 +165,11 @@ fn triggers_of_hit(
             Some(Trigger::Return),
             Some(if across.abs() <= target.w / 6 { Trigger::Middle } else { Trigger::End }),
         ],
-        Surface::Paddle | Surface::Brick(_, Damage::None) | Surface::Enemy(_, Damage::None) => {
-            [None, None]
-        }
-        Surface::Brick(..) | Surface::Enemy(..) => {
+        Surface::Paddle
+        | Surface::Brick(_, Damage::None)
+        | Surface::Enemy(_, Damage::None)
+        | Surface::Part(Damage::None) => [None, None],
+        Surface::Brick(..) | Surface::Enemy(..) | Surface::Part(_) => {
             let side = match sides {
                 Sides { bottom: true, .. } => Trigger::Top,
                 Sides { top: true, .. } => Trigger::Bottom,

@@ -80,15 +80,21 @@ fn cycle_armour(level: &mut Level, phase: usize, by: RowAction) {
 pub fn guardian_rows(level: &Level) -> Vec<Row<Item>> {
     let Some(guardian) = &level.guardian else { return Vec::new() };
     let edit = |label, edit| Row::new(Item::Edit(edit, 0), label);
+    // Parts have their own looks and armour.
+    let has_cores = level.parts.is_empty();
     let mut rows = vec![
         Row::new(Item::Prompt(PromptField::Level(LevelText::Guardian)), tr("Name"))
             .detail(&guardian.name),
-        edit(tr("Face"), |level, _, by| {
+    ];
+    if has_cores {
+        let cycle_face = |level: &mut Level, _, by: RowAction| {
             if let Some(guardian) = &mut level.guardian {
                 guardian.face = by.cycle(Face::VARIANTS, guardian.face);
             }
-        })
-        .choice(variant_name(guardian.face)),
+        };
+        rows.push(edit(tr("Face"), cycle_face).choice(variant_name(guardian.face)));
+    }
+    rows.extend([
         edit(tr("Armour off for"), |level, _, by| {
             if let Some(guardian) = &mut level.guardian {
                 adjust(&mut guardian.crack, by, 1, Guardian::CRACK_SECONDS_RANGE);
@@ -96,18 +102,20 @@ pub fn guardian_rows(level: &Level) -> Vec<Row<Item>> {
         })
         .choice(seconds(guardian.crack)),
         phases_row(level),
-    ];
+    ]);
     for phase in 0..guardian.phases.len() {
         let text = armour_text(guardian, phase);
         let open = ARMOUR_PATTERNS
             .into_iter()
             .find(|&(known, _)| known == text)
             .map_or(&*text, |(_, open)| tr(open));
-        rows.extend([
-            count_row(level, phase, tr!("Phase {0}: health", phase + 1)),
-            Row::new(Item::Edit(cycle_armour, phase), tr!("Phase {0}: weak side", phase + 1))
-                .choice(open),
-        ]);
+        rows.push(count_row(level, phase, tr!("Phase {0}: health", phase + 1)));
+        if has_cores {
+            rows.push(
+                Row::new(Item::Edit(cycle_armour, phase), tr!("Phase {0}: weak side", phase + 1))
+                    .choice(open),
+            );
+        }
     }
     let remove = |editor: &mut Editor, _| editor.remove_guardian();
     rows.push(Row::new(Item::ChangeThenOpen(remove, 0, Page::Main), tr("Delete the guardian")));

@@ -105,14 +105,7 @@ impl Editor {
     }
 
     pub fn remove_guardian(&mut self) -> Result<(), EditError> {
-        self.edit(|level| {
-            let is_core = |tile: &Tile| tile.brick == Some(Brick::Core);
-            level.tiles.retain(|_, tile| !is_core(tile));
-            level
-                .patrols
-                .retain(|patrol| patrol.phase.is_none() && !patrol.tiles.values().any(is_core));
-            level.attacks.clear();
-        })
+        self.edit(remove_guardian)
     }
 
     /// Gives the guardian or the goal another phase, which starts as a copy of the last.
@@ -132,6 +125,9 @@ impl Editor {
         {
             guardian.armour.extend_from_within(last - 1..);
         }
+        for part in level.parts.iter_mut().filter(|part| part.phases.contains(&(last as u8))) {
+            part.phases.push(last as u8 + 1);
+        }
         if let Some(phases) = level.phases_mut() {
             phases.extend_from_within(last - 1..);
         }
@@ -149,7 +145,9 @@ impl Editor {
             level.attacks.retain(|attack| stays(attack.phase));
             if let Some(guardian) = &mut level.guardian {
                 guardian.armour.truncate(phases_left);
+                guardian.tempo.truncate(phases_left);
             }
+            level.limit_parts_to_phases(phases_left as u8);
             if let Some(phases) = level.phases_mut() {
                 phases.truncate(phases_left);
             }
@@ -173,8 +171,18 @@ impl Editor {
     }
 }
 
+/// Removes the guardian's body and attacks, and everything that belongs to one phase.
+pub(super) fn remove_guardian(level: &mut Level) {
+    let is_core = |tile: &Tile| tile.brick == Some(Brick::Core);
+    level.tiles.retain(|_, tile| !is_core(tile));
+    level.patrols.retain(|patrol| patrol.phase.is_none() && !patrol.tiles.values().any(is_core));
+    level.spawners.retain(|spawner| spawner.phase.is_none());
+    level.parts.clear();
+    level.attacks.clear();
+}
+
 /// Changes the size of the cells. The drawing keeps its distance in cells from the field's centre line.
-pub(super) fn change_scale(level: &mut Level, scale: CellScale) {
+fn change_scale(level: &mut Level, scale: CellScale) {
     let shift = Cell::at((scale.columns() - level.scale.columns()) / 2, 0);
     level.scale = scale;
     for layer in 0..=level.patrols.len() {
@@ -230,7 +238,7 @@ pub fn new_goal(counts: GoalKind) -> Goal {
 pub(super) fn sync_guardian_with_cores(level: &mut Level) {
     if level.bricks().any(|brick| brick == Brick::Core) {
         level.guardian.get_or_insert_with(new_guardian);
-    } else {
+    } else if level.parts.is_empty() {
         level.guardian = None;
     }
     if level.phases().is_empty() {

@@ -1,47 +1,36 @@
-//! Drawing a guardian. Core bricks that touch are drawn as one body, whose eyes follow the ball.
+//! Drawing a guardian that is made of core bricks. Cores that touch are drawn as one body.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::colours::{GOLD, face_colour};
-use super::{Art, Canvas, Rgba, Vfx, centred, grown, in_pixels, normals, point_in};
-use crate::game::units::seconds;
-use crate::game::{GUARDIAN_DEATH_STEPS, Game, Phase};
+use super::{
+    armour_plate, cracks, death_progress, death_shake, dents, mood, returning_armour, weak_edge,
+};
+use crate::draw::colours::face_colour;
+use crate::draw::figure::{Mood, eye};
+use crate::draw::{Art, Canvas, Rgba, Vfx, centred, grown, normals};
+use crate::game::{Game, Phase};
 use crate::level::Face;
 
 /// Cores this close, in field pixels, count as touching, because a ripple moves them a little.
 const TOUCH_TOLERANCE: f32 = 3.0;
-const PLATE_THICKNESS: f32 = 6.0;
-const STEEL: Rgba = Rgba::hex(0xdbe3f7);
-const PUPIL: Rgba = Rgba::hex(0x1c0618);
-/// A warning outline is shown for this long before the armour returns.
-const ARMOUR_WARNING_STEPS: u32 = seconds(1);
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Mood {
-    /// The vector is the direction that the guardian is looking in.
-    Watching(Vec2),
-    Attacking(Vec2),
-    Dazed,
-    Beaten,
-    Asleep,
-}
-
-/// Draws the level's guardian, if it has one. `opacity` is less than 1 during the entrance
-/// animation.
-pub(super) fn guardian(canvas: &mut Canvas, game: &Game, cores: &[Rect], opacity: f32, vfx: &Vfx) {
-    let Some(guardian) = &game.level().guardian else { return };
-    let Some(state) = game.guardian() else { return };
-    let death_progress = if game.phase() == Phase::Dying {
-        game.phase_steps() as f32 / GUARDIAN_DEATH_STEPS as f32
-    } else {
-        0.0
+/// `opacity` is less than 1 during the entrance animation.
+pub(in crate::draw) fn draw(
+    canvas: &mut Canvas,
+    game: &Game,
+    cores: &[Rect],
+    opacity: f32,
+    vfx: &Vfx,
+) {
+    let Some(guardian) = game.level().guardian.as_ref().filter(|_| !cores.is_empty()) else {
+        return;
     };
-    let shake = vec2((vfx.time() * 57.0).sin(), (vfx.time() * 43.0).cos()) * 4.0 * death_progress;
+    let death_progress = death_progress(game);
+    let shake = death_shake(game, vfx);
     let cores: Vec<Rect> = cores.iter().map(|core| core.offset(shake)).collect();
     let colour = face_colour(guardian.face);
     let groups = groups(&cores);
     let (done, all) = game.objective_progress();
-    let watched = game.all_balls().next().map_or(game.player().paddle.rect, |ball| ball.rect);
     canvas.tinted(Rgba::WHITE.faded(opacity), |canvas| {
         for &group in &groups {
             let strength = 0.4 + 0.1 * (vfx.time() * 3.0).sin() + death_progress;
@@ -59,34 +48,20 @@ pub(super) fn guardian(canvas: &mut Canvas, game: &Game, cores: &[Rect], opacity
             (0.6 * vfx.guardian_hit_pulse()).max(0.7 * death_progress * death_progress),
         );
         for &group in &groups {
-            let direction = (in_pixels(watched).center() - group.center()).normalize_or_zero();
-            let mood = if game.phase() == Phase::Dying {
-                Mood::Beaten
-            } else if state.armour_off_steps > 0 {
-                Mood::Dazed
-            } else if vfx.is_guardian_waking() {
-                Mood::Asleep
-            } else if game.hazards().iter().any(|hazard| hazard.wait > 0) {
-                Mood::Attacking(direction)
-            } else {
-                Mood::Watching(direction)
-            };
+            let is_attacking = game.hazards().iter().any(|hazard| hazard.wait > 0);
+            let mood = mood(game, vfx, group.center(), is_attacking);
             cracks(canvas, group, done as f32 / all as f32);
             face(canvas, guardian.face, mood, group);
         }
         if game.phase() != Phase::Dying {
             armour(canvas, game, &cores);
         }
-        if (1..ARMOUR_WARNING_STEPS).contains(&state.armour_off_steps) {
-            let closing = (24 * state.armour_off_steps / ARMOUR_WARNING_STEPS) as f32;
-            for &group in &groups {
-                canvas.outline(grown(group, closing), 4.0, 2.0, STEEL.faded(0.6));
-            }
+        for &group in &groups {
+            returning_armour(canvas, game, group);
         }
     });
 }
 
-/// Draws a guardian outside a game, for a menu.
 pub fn portrait(canvas: &mut Canvas, which: Face, mood: Mood, area: Rect, time: f32) {
     limbs(canvas, which, area, time);
     canvas.rounded(grown(area, area.h / 30.0), area.h / 6.0, face_colour(which).paler(0.45));
@@ -108,45 +83,18 @@ fn body(canvas: &mut Canvas, cores: &[Rect], colour: Rgba, whiteness: f32) {
     }
 }
 
-/// Draws more cracks as `damage` goes from 0 to 1.
-fn cracks(canvas: &mut Canvas, body: Rect, damage: f32) {
-    const CRACKS: [[(f32, f32); 3]; 6] = [
-        [(0.0, 0.25), (0.1, 0.38), (0.07, 0.55)],
-        [(0.85, 1.0), (0.88, 0.72), (0.97, 0.62)],
-        [(0.3, 1.0), (0.22, 0.78), (0.12, 0.82)],
-        [(0.92, 0.0), (0.84, 0.22), (0.9, 0.4)],
-        [(0.48, 0.0), (0.53, 0.16), (0.47, 0.3)],
-        [(0.14, 0.0), (0.2, 0.18), (0.13, 0.3)],
-    ];
-    for crack in CRACKS.iter().take((damage * 7.0) as usize) {
-        let [start, bend, end] = crack.map(|point| point_in(body, point));
-        canvas.line(start, bend, 2.4, PUPIL);
-        canvas.line(bend, end, 1.4, PUPIL);
-    }
-}
-
 /// Draws plates on the armoured sides, and a highlight on the unprotected sides.
 fn armour(canvas: &mut Canvas, game: &Game, cores: &[Rect]) {
     let armour = game.armour();
-    let dents = game.guardian().map_or(0, |state| state.dents);
-    let steel = STEEL.mix(Rgba::hex(0xff6330), 0.3 * f32::from(dents));
     if normals(armour).next().is_none() {
         return;
     }
     for direction in [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X] {
         for &core in cores.iter().filter(|&&core| !has_neighbour(cores, core, direction)) {
-            let edge = core.center() + direction * core.size() / 2.0;
-            let along = direction.perp().abs() * core.size();
             if normals(armour).any(|side| side == direction) {
-                let plate = centred(
-                    edge - direction * (PLATE_THICKNESS / 2.0 - 1.0),
-                    along + direction.abs() * PLATE_THICKNESS,
-                );
-                canvas.rounded(grown(plate, 0.8), 2.0, PUPIL);
-                canvas.gradient(grown(plate, -0.4), steel, steel.with_brightness(0.65));
+                armour_plate(canvas, core, direction, dents(game));
             } else {
-                canvas.streak(edge - along / 2.0, edge + along / 2.0, 16.0, GOLD.additive(0.7));
-                canvas.line(edge - along / 2.0, edge + along / 2.0, 2.0, GOLD);
+                weak_edge(canvas, core, direction);
             }
         }
     }
@@ -175,48 +123,6 @@ fn face(canvas: &mut Canvas, face: Face, mood: Mood, area: Rect) {
     }
     let sprite = canvas.sprite(Art::Face(face, matches!(mood, Mood::Attacking(_))), picture.size());
     canvas.stretch(sprite, picture, Rgba::WHITE);
-}
-
-fn eye(canvas: &mut Canvas, area: Rect, mood: Mood) {
-    let centre = area.center();
-    let size = area.h;
-    match mood {
-        Mood::Asleep => canvas.line(
-            centre - vec2(area.w / 2.0, 0.0),
-            centre + vec2(area.w / 2.0, 0.0),
-            size / 5.0,
-            PUPIL,
-        ),
-        Mood::Dazed => {
-            canvas.rounded(area, size, Rgba::WHITE.with_brightness(0.9));
-            for part in [0.75, 0.35] {
-                canvas.outline(
-                    centred(centre, Vec2::splat((size * part).round())),
-                    size,
-                    size / 10.0,
-                    PUPIL,
-                );
-            }
-        }
-        Mood::Beaten => {
-            canvas.rounded(area, size, Rgba::WHITE.with_brightness(0.9));
-            for arm in [Vec2::ONE, Vec2::ONE.perp()].map(|arm| arm * size * 0.26) {
-                canvas.line(centre - arm, centre + arm, size / 6.0, PUPIL);
-            }
-        }
-        Mood::Watching(direction) | Mood::Attacking(direction) => {
-            let is_calm = mood == Mood::Watching(direction);
-            canvas.rounded(area, size, if is_calm { Rgba::hex(0xfff0e6) } else { GOLD });
-            let width = size * if is_calm { 0.66 } else { 0.42 };
-            let pupil = centre + direction * (area.size() - width) / 2.0;
-            canvas.rounded(centred(pupil, Vec2::splat(width)), size, PUPIL);
-            canvas.rounded(
-                centred(pupil - width * 0.18, Vec2::splat(width * 0.28)),
-                size,
-                Rgba::WHITE,
-            );
-        }
-    }
 }
 
 /// Draws the limbs and the decoration around the body. They are dim, because balls pass through

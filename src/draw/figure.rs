@@ -1,0 +1,110 @@
+//! Drawing a figure, with eyes that follow the ball.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::art::Figure;
+use super::colours::GOLD;
+use super::{Art, Canvas, Rgba, centred, in_pixels};
+use crate::game::Game;
+use crate::level::{Look, Species};
+
+pub(super) const PUPIL: Rgba = Rgba::hex(0x1c0618);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mood {
+    /// The vector is the direction that the guardian is looking in.
+    Watching(Vec2),
+    Attacking(Vec2),
+    Dazed,
+    Beaten,
+    Asleep,
+}
+
+pub(super) fn figure_of_look(look: Look) -> &'static str {
+    look.into()
+}
+
+pub(super) fn figure_of_species(species: Species) -> &'static str {
+    match species {
+        Species::Drifter => "drifter",
+        Species::Shellback => "shellback",
+        Species::Brute => "brute",
+        Species::Dodger => "dodger",
+        Species::Spitter => "spitter",
+        Species::Boulder => "boulder",
+    }
+}
+
+/// Returns the frame of an animation that goes back and forth once in each of `cycles`.
+pub(super) fn swinging_frame(cycles: f32) -> u8 {
+    let fraction = (2.0 * cycles.rem_euclid(1.0) - 1.0).abs();
+    (fraction * f32::from(Figure::LAST_FRAME)).round() as u8
+}
+
+/// Returns the direction from a point to the ball, or to the paddle if there is no ball.
+pub(super) fn gaze_from(at: Vec2, game: &Game) -> Vec2 {
+    let watched = game.all_balls().next().map_or(game.player().paddle.rect, |ball| ball.rect);
+    (in_pixels(watched).center() - at).normalize_or_zero()
+}
+
+/// Returns a box that a sprite is drawn in from right to left.
+pub(super) fn mirrored(rect: Rect) -> Rect {
+    Rect { x: rect.right(), w: -rect.w, ..rect }
+}
+
+pub(super) fn eyes(canvas: &mut Canvas, name: &str, area: Rect, mood: Mood) {
+    let unit = area.size() / 100.0;
+    for &[x, y, w, h] in &Figure::named(name).eyes {
+        for x in [x, 100.0 - x] {
+            eye(canvas, centred(area.point() + vec2(x, y) * unit, vec2(w, h) * unit), mood);
+        }
+    }
+}
+
+/// Draws a figure that does not move.
+pub fn still_figure(canvas: &mut Canvas, name: &'static str, area: Rect) {
+    canvas.art(Art::Figure(name, 0), area, Rgba::WHITE);
+    eyes(canvas, name, area, Mood::Watching(Vec2::Y));
+}
+
+pub(super) fn eye(canvas: &mut Canvas, area: Rect, mood: Mood) {
+    let centre = area.center();
+    let size = area.size().min_element();
+    match mood {
+        Mood::Asleep => canvas.line(
+            centre - vec2(area.w / 2.0, 0.0),
+            centre + vec2(area.w / 2.0, 0.0),
+            size / 5.0,
+            Rgba::WHITE.with_brightness(0.75),
+        ),
+        Mood::Dazed => {
+            canvas.rounded(area, size, Rgba::WHITE.with_brightness(0.9));
+            for part in [0.75, 0.35] {
+                canvas.outline(
+                    centred(centre, Vec2::splat((size * part).round())),
+                    size,
+                    size / 10.0,
+                    PUPIL,
+                );
+            }
+        }
+        Mood::Beaten => {
+            canvas.rounded(area, size, Rgba::WHITE.with_brightness(0.9));
+            for arm in [Vec2::ONE, Vec2::ONE.perp()].map(|arm| arm * size * 0.26) {
+                canvas.line(centre - arm, centre + arm, size / 6.0, PUPIL);
+            }
+        }
+        Mood::Watching(direction) | Mood::Attacking(direction) => {
+            let is_calm = mood == Mood::Watching(direction);
+            canvas.rounded(area, size, if is_calm { Rgba::hex(0xfff0e6) } else { GOLD });
+            let width = size * if is_calm { 0.66 } else { 0.42 };
+            let pupil = centre + direction * (area.size() - width) / 2.0;
+            canvas.rounded(centred(pupil, Vec2::splat(width)), size, PUPIL);
+            canvas.rounded(
+                centred(pupil - width * 0.18, Vec2::splat(width * 0.28)),
+                size,
+                Rgba::WHITE,
+            );
+        }
+    }
+}

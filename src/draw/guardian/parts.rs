@@ -1,0 +1,172 @@
+//! Drawing a guardian that is made of parts.
+
+use std::f32::consts::TAU;
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::{
+    armour_plate, cracks, death_progress, death_shake, dents, guardian_colour, mood,
+    returning_armour, weak_edge,
+};
+use crate::collision::Sides;
+use crate::draw::art::Figure;
+use crate::draw::colours::{BAD, GOLD};
+use crate::draw::figure::{Mood, eyes, figure_of_look, mirrored, swinging_frame};
+use crate::draw::{
+    Art, Canvas, Rgba, Vfx, View, centred, ease_out, ease_out_back, grown, in_pixels,
+    motion_in_pixels, normals,
+};
+use crate::game::units::{UNITS_PER_PIXEL, millis};
+use crate::game::{Game, LivePart, Phase};
+use crate::level::{Guardian, Level, Part, PartMotion};
+
+/// How long a part takes to grow to its full size.
+const GROWTH_STEPS: u32 = millis(200);
+const HIT_FLASH_STEPS: u32 = millis(200);
+/// The number of dots that mark the circle that a turning part follows.
+const ORBIT_DOTS: u32 = 48;
+
+pub(in crate::draw) fn draw(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
+    orbits(canvas, game, vfx);
+    for (index, live) in game.parts() {
+        // In the entrance, the parts drop into place one after another.
+        let turn = index as f32 / game.level().parts.len() as f32;
+        let arrival = (2.2 * vfx.entrance_progress() - turn).clamp(0.0, 1.0);
+        let drop = vec2(0.0, -40.0 * (1.0 - ease_out_back(arrival))) * vfx.motion_scale();
+        let offset = drop + death_shake(game, vfx) - motion_in_pixels(live.moved) * step_lag;
+        let rect = in_pixels(live.rect).offset(offset);
+        canvas.tinted(Rgba::WHITE.faded(ease_out(arrival)), |canvas| {
+            part(canvas, game, vfx, index, live, rect);
+            armour(canvas, game, index, rect);
+        });
+    }
+}
+
+fn part(canvas: &mut Canvas, game: &Game, vfx: &Vfx, index: usize, live: &LivePart, rect: Rect) {
+    let part = &game.level().parts[index];
+    let name = figure_of_look(part.look);
+    let has_face = !Figure::named(name).eyes.is_empty();
+    let is_attacking = live.windup > 0;
+    let frame = match (has_face, is_attacking || game.phase() == Phase::Dying) {
+        (_, true) => Figure::LAST_FRAME,
+        (true, false) => swinging_frame(vfx.time() * 0.4) / 3,
+        (false, false) => swinging_frame(vfx.time() * 0.8 + index as f32 * 0.3),
+    };
+    if is_attacking {
+        canvas.glow(
+            rect.center(),
+            rect.size() + 70.0,
+            BAD.additive(0.9 + 0.2 * (vfx.time() * 16.0).sin()),
+        );
+    } else if is_weak_spot(game.level(), part) {
+        canvas.glow(rect.center(), rect.size() + 44.0, GOLD.additive(0.55));
+    }
+
+    let is_there_from_the_start = live.appeared_at == game.level_start().step;
+    let age = (game.steps() - live.appeared_at) as f32 / GROWTH_STEPS as f32;
+    let growth = if is_there_from_the_start { 1.0 } else { 0.6 + 0.4 * ease_out_back(age) };
+    let area = centred(rect.center(), rect.size() * growth);
+    let sprite = canvas.sprite(Art::Figure(name, frame), rect.size());
+    let facing = if is_on_left(game.level(), index) { mirrored(area) } else { area };
+    canvas.stretch(sprite, facing, Rgba::WHITE);
+
+    let since_hit =
+        live.hit_at.map_or(1.0, |step| (game.steps() - step) as f32 / HIT_FLASH_STEPS as f32);
+    let flash = (1.0 - since_hit).max(death_progress(game).powi(2)) * vfx.flash_strength();
+    if flash > 0.0 {
+        canvas.stretch(sprite, facing, Rgba::WHITE.additive(flash));
+    }
+    let (done, total) = game.objective_progress();
+    let wear = match part.health {
+        Some(health) => f32::from(live.wear) / f32::from(health),
+        None if part.damage > 0 => done as f32 / total as f32,
+        None => 0.0,
+    };
+    cracks(canvas, grown(area, -2.0), wear);
+    eyes(canvas, name, area, mood(game, vfx, rect.center(), is_attacking));
+}
+
+/// Returns whether a hit on this part hurts the guardian as much as any can.
+fn is_weak_spot(level: &Level, part: &Part) -> bool {
+    part.damage > 0 && level.parts.iter().all(|other| other.damage <= part.damage)
+}
+
+/// Figures are drawn for the right side of a body.
+fn is_on_left(level: &Level, index: usize) -> bool {
+    let attached = level.ancestry(index).filter(|part| part.parent.is_some());
+    attached.map(|part| part.at.0).sum::<i32>() < 0
+}
+
+fn armour(canvas: &mut Canvas, game: &Game, index: usize, rect: Rect) {
+    let part = &game.level().parts[index];
+    if game.phase() == Phase::Dying || !part.is_target() {
+        return;
+    }
+    let armour = game.armour_of_part(index);
+    for direction in normals(armour) {
+        armour_plate(canvas, rect, direction, dents(game));
+    }
+    if part.damage > 0 && !part.armour.is_empty() {
+        returning_armour(canvas, game, rect);
+    }
+    if armour != Sides::NONE && is_weak_spot(game.level(), part) {
+        for direction in normals(Guardian::ALL_SIDES.without(armour)) {
+            weak_edge(canvas, rect, direction);
+        }
+    }
+}
+
+/// Marks each circle that parts turn along with faint dots, which cannot be mistaken for a solid.
+fn orbits(canvas: &mut Canvas, game: &Game, vfx: &Vfx) {
+    let level = game.level();
+    let mut circles = Vec::new();
+    for (index, _) in game.parts() {
+        let Part { motion: PartMotion::Turn { .. }, parent: Some(parent), at: (x, y), .. } =
+            level.parts[index]
+        else {
+            continue;
+        };
+        let radius = (vec2(x as f32, y as f32).length() / 4.0).round() * 4.0;
+        if !circles.contains(&(parent, radius)) {
+            circles.push((parent, radius));
+        }
+    }
+    let colour = guardian_colour(level).faded(0.3 * vfx.entrance_progress());
+    for (parent, radius) in circles {
+        let Some((_, hub)) = game.parts().find(|&(index, _)| index == parent) else { continue };
+        for dot in 0..ORBIT_DOTS {
+            let direction = Vec2::from_angle(TAU * dot as f32 / ORBIT_DOTS as f32);
+            canvas.dot(in_pixels(hub.rect).center() + direction * radius, 2.0, colour);
+        }
+    }
+}
+
+/// Draws the parts of a phase, counted from 1, where they start. The view must be in field pixels.
+pub fn starting_pose(canvas: &mut Canvas, level: &Level, phase: u8, mood: Mood) {
+    for (index, part) in level.parts.iter().enumerate().filter(|(_, part)| part.is_in_phase(phase))
+    {
+        let name = figure_of_look(part.look);
+        let rect = start_of(level, index);
+        let sprite = canvas.sprite(Art::Figure(name, 0), rect.size());
+        canvas.stretch(
+            sprite,
+            if is_on_left(level, index) { mirrored(rect) } else { rect },
+            Rgba::WHITE,
+        );
+        eyes(canvas, name, rect, mood);
+    }
+}
+
+fn start_of(level: &Level, index: usize) -> Rect {
+    in_pixels(level.pose(index, 0, UNITS_PER_PIXEL))
+}
+
+pub(super) fn portrait(canvas: &mut Canvas, level: &Level, mood: Mood, area: Rect) {
+    let shown = (0..level.parts.len()).filter(|&index| level.parts[index].is_in_phase(1));
+    let Some(bounds) = shown.map(|index| start_of(level, index)).reduce(Rect::combine_with) else {
+        return;
+    };
+    let scale = canvas.view.scale * (area.size() / bounds.size()).min_element();
+    let origin = canvas.view.to_screen(area.center()) - bounds.center() * scale;
+    canvas.within(View { origin, scale }, |canvas| starting_pose(canvas, level, 1, mood));
+}

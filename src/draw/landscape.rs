@@ -1,0 +1,95 @@
+//! The picture of a chapter's country, which a map draws its road across.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::{Art, Canvas, Rgba, centred, still_figure};
+use crate::level::Palette;
+use crate::rng::Rng;
+
+/// The fraction of a row's height that is sky.
+const HORIZON: f32 = 0.46;
+
+struct Country {
+    sky: [u32; 2],
+    ground: [u32; 2],
+    /// The colour of the specks in the sky, which are clouds or stars.
+    specks: u32,
+    /// The names of the figures that stand along the horizon.
+    landmarks: &'static [&'static str],
+}
+
+fn country(palette: Palette) -> Country {
+    match palette {
+        Palette::Tide => Country {
+            sky: [0x1d5fa8, 0x6cc4e8],
+            ground: [0x1476b0, 0x082c5c],
+            specks: 0xd8f2ff,
+            landmarks: &["island", "boat", "island", "lighthouse", "boat"],
+        },
+        Palette::Ember => Country {
+            sky: [0x3a1030, 0xe8702e],
+            ground: [0x5a2018, 0x200a0c],
+            specks: 0xffc060,
+            landmarks: &["crag", "volcano", "crag", "anvil", "crag", "volcano"],
+        },
+        Palette::Grove => Country {
+            sky: [0x58b0f0, 0xe8f6c8],
+            ground: [0x2f8a48, 0x0e3c26],
+            specks: 0xffffff,
+            landmarks: &["tree", "pine", "tree", "mushroom", "pine"],
+        },
+        Palette::Void => Country {
+            sky: [0x0a0620, 0x5a2488],
+            ground: [0x33205e, 0x120a2a],
+            specks: 0xefe4ff,
+            landmarks: &["crystal", "saturn", "crystal", "comet"],
+        },
+    }
+}
+
+/// Fills `area` with `rows` strips of country, one above another. Each has a landmark at every x in `places`.
+pub fn landscape(canvas: &mut Canvas, palette: Palette, area: Rect, rows: usize, places: &[f32]) {
+    let country = country(palette);
+    let mut rng = Rng::new(palette as u64);
+    let mut fraction = || rng.range(0..=1000) as f32 / 1000.0;
+    let [sky, ground] = [country.sky, country.ground].map(|colours| colours.map(Rgba::hex));
+    let row_height = area.h / rows as f32;
+    let horizon = area.y + row_height * HORIZON;
+    canvas.clipped(area, |canvas| {
+        canvas.gradient(Rect { h: horizon - area.y, ..area }, sky[0], sky[1]);
+        for _ in 0..(area.w / 16.0) as u32 {
+            let at = vec2(area.x + area.w * fraction(), area.y + (horizon - area.y) * fraction());
+            canvas.art(
+                Art::Star,
+                centred(at, Vec2::splat(2.0 + 3.0 * fraction())),
+                Rgba::hex(country.specks).faded(0.5),
+            );
+        }
+        canvas.gradient(
+            Rect { y: horizon, h: area.bottom() - horizon, ..area },
+            ground[0],
+            ground[1],
+        );
+        for _ in 0..(area.w * rows as f32 / 9.0) as u32 {
+            let at = vec2(
+                area.x + area.w * fraction(),
+                horizon + (area.bottom() - horizon) * fraction(),
+            );
+            canvas.fill(
+                centred(at, vec2(5.0 + 14.0 * fraction(), 1.2)),
+                ground[0].paler(0.3).faded(0.3),
+            );
+        }
+        for row in 0..rows {
+            for (&x, &name) in places.iter().zip(country.landmarks.iter().cycle().skip(row)) {
+                let size = (row_height * (0.38 + 0.08 * fraction())).round();
+                let foot = horizon + row_height * row as f32 + 4.0 * fraction() + 2.0;
+                let haze = Rgba::WHITE.with_brightness(0.9);
+                canvas.tinted(haze, |canvas| {
+                    still_figure(canvas, name, Rect::new(x - size / 2.0, foot - size, size, size))
+                });
+            }
+        }
+    });
+    canvas.outline(area, 2.0, 1.5, sky[1].faded(0.6));
+}

@@ -1,0 +1,45 @@
+//! The frame of the side panel. The backdrop darkens the area behind it, and its boxes are
+//! opaque, because blending large areas is slow in software GL.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::{Canvas, centred, grown};
+
+/// The distance from the panel's contents to its frame.
+pub(super) const PADDING: f32 = 13.0;
+const CORNER_LENGTH: f32 = 16.0;
+
+pub(super) fn frame(canvas: &mut Canvas, panel: Rect) {
+    let accent = canvas.style.accent();
+    let outer = grown(panel, PADDING);
+    canvas.outline(outer, 1.0, 1.0, accent.faded(0.4));
+    for direction in [Vec2::ONE, vec2(1.0, -1.0), vec2(-1.0, 1.0), Vec2::NEG_ONE] {
+        let corner = outer.center() + direction * (outer.size() / 2.0 - 1.0);
+        for size in [vec2(CORNER_LENGTH, 3.0), vec2(3.0, CORNER_LENGTH)] {
+            canvas.fill(centred(corner - direction * (size - 3.0) / 2.0, size), accent);
+        }
+    }
+}
+
+/// Draws a coloured band behind the top `height` of the panel.
+pub(super) fn header(canvas: &mut Canvas, panel: Rect, height: f32) {
+    let accent = canvas.style.accent();
+    let band = Rect { h: height + PADDING, ..grown(panel, PADDING) };
+    let colour = canvas.style.card_colour().mix(accent, 0.16);
+    canvas.blocks([(band, colour)].into_iter());
+    divider(canvas, panel, height);
+}
+
+/// Draws a line across the panel, `y` below its top, with a diamond in its middle.
+pub(super) fn divider(canvas: &mut Canvas, panel: Rect, y: f32) {
+    let accent = canvas.style.accent();
+    let middle = vec2(panel.center().x, panel.y + y);
+    canvas.fill(centred(middle, vec2(panel.w + 2.0 * PADDING, 1.0)), accent.faded(0.4));
+    canvas.line(middle - 1.8, middle + 1.8, 5.0, accent);
+}
+
+/// Draws a dark box for a readout.
+pub(super) fn inset(canvas: &mut Canvas, area: Rect) {
+    let colour = canvas.style.card_colour().with_brightness(0.55);
+    canvas.blocks([(area, colour)].into_iter());
+}

@@ -1,0 +1,40 @@
+//! Writes a level's `part` tables.
+
+use toml_edit::{Table, Value};
+
+use super::{Part, PartMotion};
+use crate::level::Level;
+use crate::level::write::{armour, attack_table, number, numbers, present_entries, word};
+
+pub fn part_table(part: &Part, level: &Level) -> Table {
+    let pair = |(x, y): (i32, i32)| numbers([x, y]);
+    let mut table = Table::from_iter(present_entries([
+        ("name", (!part.name.is_empty()).then(|| (&part.name).into())),
+        ("look", Some(word(part.look))),
+        ("on", part.parent.map(|parent| (&level.parts[parent].name).into())),
+        ("at", Some(pair(part.at))),
+        ("size", Some(pair(part.size))),
+    ]));
+    table.extend(match part.motion {
+        PartMotion::Still => Vec::new(),
+        PartMotion::Path { ref corners, speed } => {
+            let path: Value = corners.iter().copied().map(pair).collect();
+            vec![("move", path), ("speed", number(speed))]
+        }
+        PartMotion::Turn { degrees_per_second } => vec![("turn", number(degrees_per_second))],
+        PartMotion::Guard { reach, speed } => {
+            vec![("guard", number(reach)), ("speed", number(speed))]
+        }
+    });
+    table.extend(present_entries([
+        ("lag", (part.lag > 0).then(|| number(part.lag))),
+        ("armour", armour(&part.armour)),
+        ("damage", (part.damage > 0).then(|| number(part.damage))),
+        ("health", part.health.map(number)),
+        ("regrow", part.regrow.map(number)),
+        ("drops", part.drops.map(|bonus| bonus.symbol().to_string().into())),
+        ("attack", part.attack.map(|attack| attack_table(&attack).into_inline_table().into())),
+        ("phases", (!part.phases.is_empty()).then(|| numbers(part.phases.iter().copied()))),
+    ]));
+    table
+}
