@@ -6,9 +6,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each module may use only those before it.
-const ORDER: [&str; 22] = [
+const ORDER: [&str; 23] = [
     "collision",
     "rng",
+    "trig",
     "task",
     "assets",
     "unicode",
@@ -206,7 +207,7 @@ fn imports_among_screens() -> BTreeMap<String, BTreeSet<String>> {
         let own = module_of(path);
         for prefix in ["super::", "screens::"] {
             for rest in code.split(prefix).skip(1) {
-                let end = if rest.starts_with('{') { "}" } else { "::" };
+                let end: &[char] = if rest.starts_with('{') { &['}'] } else { &[':', ';', '('] };
                 let names = rest.split(end).next().unwrap().split(['{', ',', ';']).map(str::trim);
                 let others = names.filter(|&name| name != own && modules.contains(name));
                 imports.entry(own.clone()).or_default().extend(others.map(String::from));

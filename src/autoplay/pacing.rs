@@ -59,7 +59,9 @@ impl PacingStats {
             self.most_steps_without_progress =
                 self.most_steps_without_progress.max(self.steps_without_progress);
             self.last_bricks_steps += u32::from(game.is_on_last_bricks());
-            self.last_tenth_steps += u32::from(game.is_on_last_tenth());
+            // A guardian's level does not end with its last bricks.
+            let is_ending = game.level().guardian.is_none() && game.is_on_last_tenth();
+            self.last_tenth_steps += u32::from(is_ending);
         }
     }
 }

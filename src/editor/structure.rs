@@ -120,10 +120,13 @@ impl Editor {
         copy_phase(&mut level.patrols, old, new, |patrol| &mut patrol.phase);
         copy_phase(&mut level.spawners, old, new, |spawner| &mut spawner.phase);
         copy_phase(&mut level.attacks, old, new, |attack| &mut attack.phase);
-        if let Some(guardian) = &mut level.guardian
-            && guardian.armour.len() == last
-        {
-            guardian.armour.extend_from_within(last - 1..);
+        if let Some(guardian) = &mut level.guardian {
+            if guardian.armour.len() == last {
+                guardian.armour.extend_from_within(last - 1..);
+            }
+            if guardian.tempo.len() == last {
+                guardian.tempo.extend_from_within(last - 1..);
+            }
         }
         for part in level.parts.iter_mut().filter(|part| part.phases.contains(&(last as u8))) {
             part.phases.push(last as u8 + 1);

@@ -142,7 +142,10 @@ fn slow_every_warning_fits_in_the_editor_in_every_language() {
             tester.paste(&code_of(&text)).when_idle().app.ui.clear_notices();
             tester.click(tr("Edit a copy")).when_idle().send([]);
             let warnings = level::read(&text).unwrap().levels[0].warnings();
-            // A phone has room for only the first.
+            // A phone shows only the first, in the auto-test's tab.
+            if viewport.has_touch {
+                tester.click(&format!("{} !", tr("Auto-test"))).send([]);
+            }
             for warning in warnings.iter().take(if viewport.has_touch { 1 } else { 2 }) {
                 assert!(tester.shows(&warning.message), "{warning} in {:?}", tester.lines());
             }

@@ -54,13 +54,11 @@ pub fn face(pen: &mut Pen, face: Face, is_attacking: bool) {
             ),
             armour: "M -6.6 3.6 -3.4 4 -5 7 Z M 6.6 3.6 3.4 4 5 7 Z",
             lines: "M -13 -9 -3 -6.6 M 13 -9 3 -6.6 M -18 2 -15 3 M 18 2 15 3 M -18 6 -15 6 M 18 6 15 6",
-            ..empty
         },
         Face::Smith => FacePaths {
             armour: "M -19 -9.4 19 -9.4 19 -3 14 -5.6 2 -4.4 2 1.6 -2 1.6 -2 -4.4 -14 -5.6 -19 -3 Z",
             pupils: by_mood("M -11 4.4 11 4.4 9 8.6 -9 8.6 Z", "M -13 3 13 3 10 9.6 -10 9.6 Z"),
             lines: "M -17 2 -15 8 M 17 2 15 8",
-            ..empty
         },
         Face::Spider => FacePaths {
             armour: by_mood(
@@ -69,7 +67,6 @@ pub fn face(pen: &mut Pen, face: Face, is_attacking: bool) {
             ),
             pupils: by_mood("", "O 0 6 3"),
             lines: "M -9 3.6 9 3.6",
-            ..empty
         },
     };
     paths.paint(pen);

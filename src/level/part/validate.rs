@@ -55,16 +55,22 @@ impl Level {
         }
     }
 
+    /// Returns whether a part cannot break, or grows back whenever it does. A part also breaks with
+    /// the one that it is attached to.
+    fn always_returns(&self, index: usize) -> bool {
+        let part = &self.parts[index];
+        let can_break = self.ancestry(index).any(|part| part.health.is_some());
+        let returns_itself = !can_break || part.regrow.is_some();
+        returns_itself && part.parent.is_none_or(|parent| self.always_returns(parent))
+    }
+
     pub(in crate::level) fn check_body(&self, guardian: &Guardian) -> Result<(), String> {
         if self.bricks().any(|brick| brick == Brick::Core) {
             return Err(tr("a guardian has parts or cores, not both").into());
         }
-        let always_returns = |part: &Part| part.health.is_none() || part.regrow.is_some();
         for phase in 1..=guardian.phases.len() as u8 {
             let can_lose = self.parts.iter().enumerate().any(|(index, part)| {
-                part.damage > 0
-                    && part.is_in_phase(phase)
-                    && self.ancestry(index).all(always_returns)
+                part.damage > 0 && part.is_in_phase(phase) && self.always_returns(index)
             });
             if !can_lose {
                 return Err(tr!(

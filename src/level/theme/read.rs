@@ -133,6 +133,8 @@ fn layer(value: Value, report: &mut Report) -> Option<Layer> {
         )
     );
     let sizes = 1..=if is_small { 12 } else { 200 };
+    let (from, to) =
+        report.optional(pair("levels", all_levels.0..=all_levels.1)).unwrap_or(all_levels);
     Some(Layer {
         colour: report.check(table.require("colour").and_then(colour)).unwrap_or_default(),
         opacity: report.optional(table.number("opacity", 0..=100)).unwrap_or(100),
@@ -143,7 +145,7 @@ fn layer(value: Value, report: &mut Report) -> Option<Layer> {
         at: report.optional(pair("at", -50..=150)).unwrap_or((50, 50)),
         drift: report.optional(pair("drift", -999..=999)).unwrap_or((0, 0)),
         sway: report.optional(table.number("sway", 0..=50)).unwrap_or(0),
-        levels: report.optional(pair("levels", all_levels.0..=all_levels.1)).unwrap_or(all_levels),
+        levels: (from.min(to), from.max(to)),
         shape: shape?,
     })
 }

@@ -36,6 +36,7 @@ pub fn clears_itself(level: &Level) -> Option<String> {
     let needed = match &level.goal {
         Some(goal) if goal.counts == GoalKind::Bricks => goal.total(),
         Some(_) => return None,
+        None if level.guardian.is_some() => return None,
         None => level.bricks_to_break(),
     };
     (falling_at_serve(level) >= needed).then(|| {
