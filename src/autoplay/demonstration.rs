@@ -193,7 +193,8 @@ impl Shot {
         let mut inputs = Vec::new();
         let mut event_step = None;
         while game.steps() < event_step.map_or(MAX_STEPS, |step| step + AFTERMATH_STEPS) {
-            let ball = game.balls().first().filter(|ball| ball.rect.right() <= STAGE.right())?;
+            let ball =
+                game.main_balls().next().filter(|ball| ball.rect.right() <= STAGE.right())?;
             let input = self.input(&game, ball, event_step.is_some());
             inputs.push(input);
             game.step(&[input]);

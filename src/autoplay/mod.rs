@@ -16,13 +16,15 @@ mod positioning;
 mod seat;
 #[cfg(test)]
 mod tests;
+mod upgrade_demonstration;
 
 pub use attempt::{Attempt, GIVE_UP_STEPS};
 pub use demonstration::{Demonstration, Subject, Technique};
-pub use pacing::PacingStats;
+pub use pacing::{PacingStats, StageStats};
 pub use picks::PickPolicy;
 
 use crate::game::units::millis;
+use crate::game::voyage::Choice;
 use crate::game::{Aids, Game, Input, Phase};
 use crate::replay::{Computer, Setup};
 use crate::rng::Rng;
@@ -123,7 +125,7 @@ impl Autoplayer {
         let seat = PlayerView { game, index: self.seat };
         let input = if game.phase() == Phase::Choosing {
             Input {
-                choice: picks::choose(game, self.pick_policy, &mut self.rng),
+                choice: picks::choose(game, self.pick_policy, &mut self.rng).map(Choice::code),
                 ..Input::default()
             }
         } else {

@@ -80,7 +80,7 @@ impl ReactionDelay {
             is_own: ball.owner() == game.index,
         };
         let mut balls: Vec<_> =
-            game.balls().iter().map(seen).filter(|ball| ball.rect.bottom() <= PADDLE_TOP).collect();
+            game.main_balls().map(seen).filter(|ball| ball.rect.bottom() <= PADDLE_TOP).collect();
         balls.sort_by_key(|ball| (ball.motion.dy < 0, -ball.rect.y));
         balls.truncate(MAX_TRACKED);
         let falling = game.pickups().iter().map(|falling| Pickup {
@@ -101,7 +101,7 @@ impl ReactionDelay {
             priority_target: rival.map(open_corner).or_else(|| priority_target(game)),
             weakest_part: game.weakest_part().map(|(_, rect)| rect),
             rival,
-            has_plenty_of_balls: game.balls().len() > MAX_TRACKED,
+            has_plenty_of_balls: game.main_balls().count() > MAX_TRACKED,
             holds_ball: !game.me().held.is_empty(),
             has_strike: game.me().can_strike(),
             meter: game.me().moves.meter,

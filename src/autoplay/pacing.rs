@@ -1,8 +1,10 @@
 //! Statistics that show whether a level has slow stretches.
 
 use crate::game::{Damage, End, Event, Game, Phase, Surface};
+use crate::level::Level;
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct PacingStats {
     /// The longest run of steps in which no brick took lasting damage.
     pub most_steps_without_progress: u32,
@@ -14,15 +16,52 @@ pub struct PacingStats {
     pub returns: u32,
     /// How many returns damaged nothing before the next return.
     pub empty_returns: u32,
+    /// The most bonuses that were falling at once.
+    pub most_pickups: usize,
+    /// One for each level that was played.
+    pub stages: Vec<StageStats>,
     /// The steps since a brick last took lasting damage.
     steps_without_progress: u32,
     /// Whether nothing has been damaged since the last return.
     is_return_empty: bool,
 }
 
+#[derive(Clone, Debug, Serialize)]
+pub struct StageStats {
+    pub title: String,
+    /// The guardian's name, in lower case and with underscores.
+    pub guardian: Option<String>,
+    pub steps: u32,
+    pub lives_lost: u32,
+    /// The steps of play in which the level's objective could be advanced.
+    #[serde(skip)]
+    pub open_steps: u32,
+}
+
 impl PacingStats {
+    fn observe_stage(&mut self, game: &Game) {
+        if self.stages.len() <= game.stage() {
+            let Level { title, guardian, .. } = game.level();
+            let guardian =
+                guardian.as_ref().map(|guardian| guardian.name.to_lowercase().replace(' ', "_"));
+            self.stages.push(StageStats {
+                title: title.clone(),
+                guardian,
+                steps: 0,
+                lives_lost: 0,
+                open_steps: 0,
+            });
+        }
+        if let Some(stage) = self.stages.last_mut() {
+            stage.steps += 1;
+            stage.lives_lost = game.level_totals().lives_lost;
+            stage.open_steps += u32::from(game.phase() == Phase::Play && !game.is_between_phases());
+        }
+        self.most_pickups = self.most_pickups.max(game.pickups().len());
+    }
     /// Call after each step of `game`.
     pub fn observe(&mut self, game: &Game) {
+        self.observe_stage(game);
         let mut made_progress = false;
         for event in game.events() {
             match *event {

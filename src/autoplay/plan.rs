@@ -2,6 +2,8 @@
 
 use super::seat::PlayerView;
 use super::{REACTION_STEPS, Skill, keys, random_error};
+use crate::game::HitSource;
+use crate::game::units::millis;
 use crate::game::units::{PADDLE_TOP, px, px_per_second, seconds};
 use crate::game::{Damage, Event, Game, Lookahead, Phase, Surface};
 use crate::level::{Bonus, Brick, Effect};
@@ -17,6 +19,8 @@ const SEARCH_SPACINGS: [i32; 2] = [px(6), px(1)];
 /// How much of the ball must be over the paddle.
 const MIN_OVERLAP: i32 = px(4);
 
+/// The standard deviation of the time of the human player's smash.
+const TIMING_ERROR_STEPS: i32 = millis(35) as i32;
 /// The scores of outcomes. For scale, a useful return loses one point for every two steps that it
 /// takes.
 const HIT_VALUE: i32 = 300;
@@ -41,7 +45,8 @@ pub struct Plan {
     pub target_x: i32,
     /// The step from which the player may act on `target_x`, which models reaction time.
     pub known_from: u32,
-    pub smashes: bool,
+    /// The step at which to press the smash key, if the player will.
+    pub smash_at: Option<u32>,
 }
 
 /// Plans for the next ball, or returns the `old` plan if that still holds.
@@ -65,14 +70,16 @@ pub fn make(game: PlayerView, old: Option<Plan>, skill: Skill, rng: &mut Rng) ->
             .map(move |index| game.clamp_to_zone(middle + index * spacing));
         all.filter(move |&x| keys::steps_for(x - current_x) <= steps_available)
     };
-    let smashes = skill == Skill::Full && game.rules().moves.is_some();
+    // The human player smashes only on a voyage, where a smash also strengthens the ball's powers.
+    let needs_smashes = game.voyage().is_some_and(|voyage| voyage.rules().is_some());
+    let smashes = (skill == Skill::Full || needs_smashes) && game.rules().moves.is_some();
     // Returns the best (value, random tie-breaker, position).
     let mut best_of = |reach, spacing| {
         positions(reach, spacing)
             .map(|x| (evaluate_return(&before_landing, game.index, x, smashes), rng.bits(), x))
             .max()
     };
-    let has_too_many_balls = game.balls().len() > MAX_SIMULATED_BALLS;
+    let has_too_many_balls = game.main_balls().count() > MAX_SIMULATED_BALLS;
 
     if skill == Skill::Human {
         let aim = if has_too_many_balls {
@@ -82,11 +89,13 @@ pub fn make(game: PlayerView, old: Option<Plan>, skill: Skill, rng: &mut Rng) ->
         };
         let warning_steps = arrival.step - arrival.predictable_from;
         let target_x = aim.map_or(arrival.x, |(.., x)| x) + aiming_error(game, warning_steps, rng);
+        let smash_at = smashes
+            .then(|| arrival.step.saturating_add_signed(random_error(TIMING_ERROR_STEPS, rng)));
         return Some(Plan {
             arrival,
             target_x,
             known_from: arrival.predictable_from + REACTION_STEPS,
-            smashes,
+            smash_at,
         });
     }
     let mut best = None;
@@ -98,7 +107,8 @@ pub fn make(game: PlayerView, old: Option<Plan>, skill: Skill, rng: &mut Rng) ->
             }
         }
     }
-    Some(Plan { arrival, target_x: best.map_or(arrival.x, |(.., x)| x), known_from: 0, smashes })
+    let smash_at = smashes.then_some(arrival.step);
+    Some(Plan { arrival, target_x: best.map_or(arrival.x, |(.., x)| x), known_from: 0, smash_at })
 }
 
 /// Returns how far the paddle's centre can safely be from the ball's centre.
@@ -132,9 +142,16 @@ fn next_arrival(game: PlayerView) -> Option<(Arrival, Lookahead)> {
         }
         future.step();
         let hits_brick = |event: &Event| {
-            matches!(event, Event::Hit { surface: Surface::Brick(..) | Surface::Part(_), .. })
+            matches!(
+                event,
+                Event::Hit {
+                    source: HitSource::Ball | HitSource::Bullet,
+                    surface: Surface::Brick(..) | Surface::Part(_),
+                    ..
+                }
+            )
         };
-        if future.balls().len() == 1 && future.events().iter().any(hits_brick) {
+        if future.main_balls().count() == 1 && future.events().iter().any(hits_brick) {
             predictable_from = future.steps();
         }
     }
@@ -143,7 +160,7 @@ fn next_arrival(game: PlayerView) -> Option<(Arrival, Lookahead)> {
 
 /// The centre of each ball that reaches the paddle's height in the next step.
 fn landings(game: &Game) -> impl Iterator<Item = i32> {
-    let near = game.balls().iter().filter(|ball| {
+    let near = game.main_balls().filter(|ball| {
         ball.heading.is_downward()
             && (PADDLE_TOP - px(60)..=PADDLE_TOP).contains(&ball.rect.bottom())
     });
@@ -172,11 +189,13 @@ fn evaluate_return(before_landing: &Lookahead, seat: usize, x: i32, smash: bool)
     future.remove_paddle(seat);
     while future.phase() == Phase::Play
         && future.steps() < before_landing.steps() + HORIZON_STEPS
-        && (future.balls().len() > 1 || landings(&future).next().is_none())
+        && (future.main_balls().count() > 1 || landings(&future).next().is_none())
     {
         future.step_serving();
         gain += future.events().iter().map(event_value).sum::<i32>();
-        if future.balls().len() > 1 && future.steps() > before_landing.steps() + HORIZON_STEPS / 2 {
+        if future.main_balls().count() > 1
+            && future.steps() > before_landing.steps() + HORIZON_STEPS / 2
+        {
             break;
         }
     }

@@ -15,13 +15,15 @@ pub struct Planner {
     rng: Rng,
     plan: Option<Plan>,
     planned_at: u32,
+    /// The step of a press that will come after its landing.
+    smash_at: Option<u32>,
     /// Whether something has happened that the plan did not predict.
     needs_new_plan: bool,
 }
 
 impl Planner {
     pub fn new(skill: Skill, rng: Rng) -> Planner {
-        Planner { skill, rng, plan: None, planned_at: 0, needs_new_plan: true }
+        Planner { skill, rng, plan: None, planned_at: 0, smash_at: None, needs_new_plan: true }
     }
 
     pub fn input(&mut self, game: PlayerView) -> Input {
@@ -33,10 +35,17 @@ impl Planner {
         }
         self.update_plan(game);
         let target = positioning::choose(game, self.plan.as_ref());
-        let smashes = self
-            .plan
-            .as_ref()
-            .is_some_and(|plan| plan.smashes && plan.arrival.step == game.steps() + 1);
+        // A late press comes after the landing, when there is already a plan for the next one.
+        if self.smash_at.is_none() {
+            let landing_now =
+                self.plan.as_ref().filter(|plan| plan.arrival.step == game.steps() + 1);
+            self.smash_at =
+                landing_now.and_then(|plan| plan.smash_at).filter(|&step| step > game.steps() + 1);
+        }
+        let is_planned =
+            self.plan.as_ref().is_some_and(|plan| plan.smash_at == Some(game.steps() + 1));
+        let smashes =
+            self.smash_at.take_if(|step| *step <= game.steps() + 1).is_some() || is_planned;
         let fire = smashes || !game.me().held.is_empty();
         let input = Input { steer: keys::steer(game, target.target_x), fire, ..Input::default() };
         if target.strikes { keys::strike(game, input) } else { input }
@@ -46,7 +55,7 @@ impl Planner {
         self.needs_new_plan |= game.events().iter().any(|event| match event {
             Event::HazardAnnounced(_) | Event::PaddleHurt(..) | Event::Parried(_) => true,
             Event::Served | Event::Caught { .. } | Event::Struck(_) | Event::Recalled(_) => true,
-            Event::Hit { surface: Surface::Paddle, .. } => true,
+            Event::Hit { surface: Surface::Paddle, .. } | Event::Smashed(_) => true,
             // The gun moves with the paddle, whose path the plan did not simulate.
             Event::Broke { .. } | Event::EnemyDestroyed { .. } => !game.bullets().is_empty(),
             _ => false,

@@ -30,13 +30,13 @@ pub fn choose(game: PlayerView, plan: Option<&Plan>) -> PaddleTarget {
     // target.
     let nudge = target.map_or(0, |(x, _)| (current_x - x).signum() * NUDGE_OFFSET);
     let lowest_ball = || {
-        let ball = game.balls().iter().max_by_key(|ball| ball.rect.y);
+        let ball = game.main_balls().max_by_key(|ball| ball.rect.y);
         ball.map_or(current_x, |ball| ball.rect.centre_x() + nudge)
     };
     let known_plan = plan.filter(|plan| game.steps() >= plan.known_from);
     let return_x = known_plan.map_or_else(lowest_ball, |plan| plan.target_x);
     let steps_available = plan
-        .filter(|_| game.balls().len() < PLENTY_OF_BALLS)
+        .filter(|_| game.main_balls().count() < PLENTY_OF_BALLS)
         .map_or(u32::MAX, |plan| plan.arrival.step.saturating_sub(game.steps()));
     // Whether the paddle can reach `x`, stay there for the first `when` steps, and still meet the
     // ball.

@@ -1,5 +1,6 @@
 //! `carom autoplay`: runs the autoplayer on each level of a set, in parallel.
 
+use crate::autoplay::StageStats;
 use std::io;
 use std::io::Write;
 
@@ -61,6 +62,11 @@ struct MatchReport {
 struct VoyageReport {
     levels_cleared: usize,
     upgrades: Vec<String>,
+    lives_left: u32,
+    /// The ids of the upgrades in the slots at the end.
+    build: Vec<String>,
+    most_pickups: usize,
+    stages: Vec<StageStats>,
 }
 
 /// Counts of levels.
@@ -184,6 +190,10 @@ fn play(args: &Autoplay, chosen: &ResolvedOptions, index: usize) -> Result<Repor
         voyage: game.voyage().map(|voyage| VoyageReport {
             levels_cleared: game.levels_cleared(),
             upgrades: voyage.picks().map(|upgrade| upgrade.id.clone()).collect(),
+            lives_left: game.lives(),
+            build: voyage.slotted().map(|(upgrade, _)| upgrade.id.clone()).collect(),
+            most_pickups: attempt.pacing.most_pickups,
+            stages: attempt.pacing.stages.clone(),
         }),
         versus: game.is_versus().then(|| MatchReport {
             goals: game.match_goals(),

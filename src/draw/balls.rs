@@ -1,12 +1,15 @@
 //! Drawing balls. A few balls each get a glow, and a crowd of thousands is drawn more cheaply.
 
+use super::art::UpgradeIcon;
+use super::colours::GOLD;
+use super::voyage;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::colours::{ENERGY, PLAYER_COLOURS, SMASH, SWERVE, brick_colour};
+use super::colours::{ENERGY, PLAYER_COLOURS, SMASH, SWERVE};
 use super::{Art, Canvas, FIELD_SIZE, Rgba, Vfx, centred, grown, in_pixels, motion_in_pixels};
 use crate::game::units::{UNITS_PER_PIXEL, millis};
 use crate::game::{Ball, Game, Style};
-use crate::level::{Brick, Effect};
+use crate::level::Effect;
 
 /// More balls than this count as a crowd.
 const CROWD_THRESHOLD: usize = 60;
@@ -43,6 +46,7 @@ pub(super) fn ball_rect(ball: &Ball, step_lag: f32) -> Rect {
 /// Returns the colour of a ball's glow and trail, which shows what kind of ball it is.
 pub(super) fn glow_colour(game: &Game, ball: &Ball, accent: Rgba) -> Rgba {
     let owner = &game.players()[ball.owner()];
+    let accent = voyage::ball_icons(game).next().map_or(accent, UpgradeIcon::colour);
     let accent = if game.players().len() > 1 { PLAYER_COLOURS[ball.owner()] } else { accent };
     if ball.is_smashed() {
         return SMASH;
@@ -51,7 +55,7 @@ pub(super) fn glow_colour(game: &Game, ball: &Ball, accent: Rgba) -> Rgba {
     }
     let kinds = [
         (Effect::Energy, ENERGY.paler(0.4)),
-        (Effect::Explosive, brick_colour(Brick::Bomb)),
+        (Effect::Explosive, GOLD),
         (Effect::Weak, Rgba::hex(0x4a4f63)),
     ];
     kinds
@@ -89,8 +93,9 @@ pub(super) fn crowd(canvas: &mut Canvas, game: &Game, step_lag: f32) {
 }
 
 pub(super) fn balls(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
+    let main_balls = || game.all_balls().filter(|ball| !ball.is_helper());
     if canvas.style.game_style == Style::Classic {
-        for ball in game.all_balls() {
+        for ball in main_balls() {
             canvas.fill(ball_rect(ball, step_lag), Rgba::WHITE);
         }
         return;
@@ -98,7 +103,7 @@ pub(super) fn balls(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) 
     let size = Vec2::splat(game.level().scale.ball as f32);
     let accent = canvas.style.accent();
     let charged = game.is_on(Effect::Energy) || game.is_on(Effect::Explosive);
-    for ball in game.all_balls() {
+    for ball in main_balls() {
         let (reach, strength) =
             if charged || ball.is_smashed() { (40.0, 0.9) } else { (18.0, 0.6) };
         canvas.glow(
@@ -108,9 +113,10 @@ pub(super) fn balls(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) 
         );
     }
     let sprite = canvas.sprite(Art::Ball, size);
-    for ball in game.all_balls() {
+    for ball in main_balls() {
         let centre = ball_rect(ball, step_lag).center();
         let rect = centred(centre, size * vfx.squash(centre));
+        voyage::ball_pictures(canvas, game, ball, vfx, step_lag);
         // A dark rim keeps the ball visible against pale bricks and sparks.
         canvas.stretch(sprite, grown(rect, 1.0), Rgba::BLACK.faded(0.35));
         canvas.stretch(sprite, rect, Rgba::WHITE);

@@ -3,7 +3,7 @@
 use super::Rgba;
 use super::art::Figure;
 use super::figure::figure_of_species;
-use crate::game::voyage::UpgradeFamily;
+
 use crate::level::{Bonus, BonusFamily, Brick, Channel, Colour, Face, Missile, Species};
 
 pub const TEXT: Rgba = Rgba::hex(0xf2f5ff);
@@ -60,21 +60,6 @@ pub fn face_colour(face: Face) -> Rgba {
         Face::Crab => 0xff6a4a,
         Face::Smith => 0xff9a2e,
         Face::Spider => 0xa768ff,
-    })
-}
-
-pub fn family_colour(family: UpgradeFamily) -> Rgba {
-    use UpgradeFamily::*;
-    Rgba::hex(match family {
-        Hammer => 0xe0b080,
-        Flank => 0xffe94f,
-        Bank => 0x4fd4ff,
-        Smash => 0xff9440,
-        Swerve => 0x6cf5c2,
-        Powder => 0xff5a5a,
-        Flock => 0xf0f4ff,
-        Gun => 0xff78d2,
-        Keel => 0x7c9cff,
     })
 }
 

@@ -99,8 +99,9 @@ impl DemonstrationPlayer {
                 self.pressed_at = Some(self.seconds);
             }
             if index % STEPS_PER_DOT == 0 {
-                self.path
-                    .extend(self.game.balls().first().map(|ball| in_pixels(ball.rect).center()));
+                self.path.extend(
+                    self.game.main_balls().next().map(|ball| in_pixels(ball.rect).center()),
+                );
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Drawing the field, from back to front. All coordinates here are in field pixels.
 
+use super::voyage;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::balls::{balls, crowd, is_crowded};
@@ -34,8 +35,10 @@ pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
         for end in [End::Bottom, End::Top] {
             floor(canvas, game, end);
         }
+        voyage::danger_line(canvas, game);
         vfx.draw_under(canvas);
         bricks(canvas, game, vfx, step_lag);
+        voyage::statuses(canvas, game);
         guardian::parts::draw(canvas, game, vfx, step_lag);
         enemies::goal_targets(canvas, game, vfx);
         enemies::enemies(canvas, game, vfx, step_lag);
@@ -49,6 +52,7 @@ pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
         if crowded {
             crowd(canvas, game, step_lag);
         }
+        voyage::helpers(canvas, game, step_lag);
         falling_bonuses(canvas, game, step_lag);
         bullets(canvas, game, step_lag);
 

@@ -44,10 +44,11 @@ mod text;
 mod timer;
 mod upgrades;
 mod vfx;
+mod voyage;
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-pub use art::{Art, Icon, window_icon};
+pub use art::{Art, Icon, UpgradeIcon, window_icon};
 pub use backdrop::{Backdrop, BackdropMotion, Scenery};
 pub use bricks::{brick, thumbnail};
 pub use canvas::{Canvas, FormFactor, View};

@@ -79,7 +79,7 @@ fn timing_ring(canvas: &mut Canvas, game: &Game, seat: usize, step_lag: f32) {
     let player = &game.players()[seat];
     let end = game.players()[seat].end();
     let distance_left = |ball: &Ball| PADDLE_TOP - end.mirror(ball.rect).bottom();
-    let falling = game.balls().iter().filter(|ball| {
+    let falling = game.main_balls().filter(|ball| {
         ball.heading.is_toward(end) && distance_left(ball) >= 0 && game.seat_near(ball.rect) == seat
     });
     let steps_left =
@@ -112,7 +112,7 @@ fn swerve(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, step_lag: f3
         SWERVE.additive(0.14),
     );
     canvas.glow(column_base, vec2(paddle.w * 1.4, 44.0), SWERVE.additive(0.6));
-    for ball in game.balls().iter().filter(is_swerved).take(MAX_BALLS_WITH_CHEVRONS) {
+    for ball in game.main_balls().filter(is_swerved).take(MAX_BALLS_WITH_CHEVRONS) {
         let from = ball_rect(ball, step_lag).center();
         let gap = column_base.x - from.x;
         // Chevrons drift from the ball to the column.
@@ -136,7 +136,7 @@ fn swerve(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, step_lag: f3
     if !is_crowded(game) {
         simulate_ahead(game, SWERVE_LINE_STEPS, |future| {
             let ahead = future.steps() - game.steps();
-            let rising = future.balls().iter().filter(is_swerved);
+            let rising = future.main_balls().filter(is_swerved);
             for ball in rising.filter(|_| ahead.is_multiple_of(3)) {
                 let colour = SWERVE.paler(0.5).faded(1.3 - ahead as f32 / SWERVE_LINE_STEPS as f32);
                 canvas.dot(in_pixels(ball.rect).center(), 3.6, colour);

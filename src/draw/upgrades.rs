@@ -3,15 +3,14 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::art::UpgradeIcon;
-use super::colours::family_colour;
 use super::{Art, Canvas, Rgba, TextStyle, Vfx, grown};
-use crate::game::voyage::{Upgrade, Voyage};
+use crate::game::voyage::Voyage;
 
 pub(super) const MAX_ICON_SIZE: f32 = 34.0;
 
 /// Draws an upgrade's icon, with the number of copies in its corner if there is more than one.
-pub fn upgrade_icon(canvas: &mut Canvas, upgrade: &Upgrade, copies: u8, area: Rect) {
-    canvas.art(Art::UpgradeIcon(UpgradeIcon::of(upgrade)), area, Rgba::WHITE);
+pub fn upgrade_icon(canvas: &mut Canvas, id: &str, copies: u8, area: Rect) {
+    canvas.art(Art::UpgradeIcon(UpgradeIcon::of(id)), area, Rgba::WHITE);
     if copies > 1 {
         let size = (area.h * 0.4).clamp(9.0, 14.0);
         let at = area.point() + area.size() * 0.88;
@@ -20,20 +19,21 @@ pub fn upgrade_icon(canvas: &mut Canvas, upgrade: &Upgrade, copies: u8, area: Re
     }
 }
 
-/// Draws the icons of all the upgrades that the player owns, as large as fits in `area`.
+/// Draws the icons of the upgrades in the player's slots, as large as fits in `area`.
 pub(super) fn owned_upgrades(canvas: &mut Canvas, voyage: &Voyage, vfx: &Vfx, area: Rect) {
-    let count = voyage.owned().count() as f32;
+    let count = voyage.slotted().count() as f32;
     let fits = |size: &f32| (area.w / size).floor() * (area.h / size).floor() >= count;
     let size = (8..=MAX_ICON_SIZE as u32).rev().map(|size| size as f32).find(fits).unwrap_or(8.0);
     let columns = ((area.w / size) as usize).max(1);
-    for (slot, (upgrade, held)) in voyage.owned().enumerate() {
-        let corner = area.point() + vec2((slot % columns) as f32, (slot / columns) as f32) * size;
+    let slotted = voyage.owned().enumerate().filter(|(_, (upgrade, _))| upgrade.takes_slot());
+    for (place, (slot, (upgrade, held))) in slotted.enumerate() {
+        let corner = area.point() + vec2((place % columns) as f32, (place / columns) as f32) * size;
         let tile = grown(Rect::new(corner.x, corner.y, size, size), -1.5);
         canvas.glow(
             tile.center(),
             Vec2::splat(2.4 * size),
-            family_colour(upgrade.family).additive(vfx.upgrade_glow(slot)),
+            UpgradeIcon::of(&upgrade.id).colour().additive(vfx.upgrade_glow(slot)),
         );
-        upgrade_icon(canvas, upgrade, held.copies, tile);
+        upgrade_icon(canvas, &upgrade.id, held.copies, tile);
     }
 }

@@ -5,7 +5,7 @@
 use super::ball::hits::{Flight, HitResponse};
 use super::bricks::BrickId;
 use super::paddle::player::PlayerId;
-use super::units::{CEILING, FIELD, FLOOR, LEFT_WALL, PADDLE_TOP, RIGHT_WALL};
+use super::units::{CEILING, FIELD, FLOOR, HELPER_FLOOR, LEFT_WALL, PADDLE_TOP, RIGHT_WALL};
 use super::{End, Presence};
 use crate::collision::{BroadPhase, Contact, Motion, Moved, Rect, Sides, Trip};
 use crate::level::Effect;
@@ -70,7 +70,9 @@ impl BroadPhase for Flight<'_> {
         if area.y < 0 && game.is_closed(End::Top) {
             visit(Obstacle::Ceiling, CEILING);
         }
-        if area.bottom() > PADDLE_TOP || game.mode.has_top_paddle {
+        if area.bottom() > PADDLE_TOP && self.is_helper {
+            visit(Obstacle::Floor, HELPER_FLOOR);
+        } else if area.bottom() > PADDLE_TOP || game.mode.has_top_paddle {
             for id in game.player_ids() {
                 let paddle = &game.state.players[id].paddle;
                 if paddle.presence == Presence::Solid && area.intrudes(paddle.rect) {

@@ -1,5 +1,6 @@
 //! What happened in a step. Upgrades, visual effects, sound and achievements react to these events.
 
+use super::voyage::Status;
 use super::voyage::UpgradeEffect;
 use super::{Miss, Trick};
 use crate::collision::{Rect, Sides};
@@ -110,7 +111,11 @@ pub enum Event {
         from: Rect,
         area: Rect,
     },
-    UpgradePicked,
+    /// A brick lost this status, or broke with it.
+    StatusEnded(Status, Rect),
+    HelperFaded(Rect),
+    /// The player made a choice between two levels of a voyage, other than the route.
+    ChoiceMade,
     LevelCleared,
     GameOver,
 }
@@ -118,6 +123,8 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HitSource {
     Ball,
+    /// One of a voyage's small extra balls.
+    Helper,
     Bullet,
 }
 
@@ -130,6 +137,17 @@ pub enum Surface {
     Enemy(Species, Damage),
     /// A part of a guardian.
     Part(Damage),
+}
+
+impl Surface {
+    pub fn is_damaged(self) -> bool {
+        match self {
+            Surface::Wall | Surface::Paddle => false,
+            Surface::Brick(_, damage) | Surface::Enemy(_, damage) | Surface::Part(damage) => {
+                damage != Damage::None
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,7 +16,7 @@ pub struct Input {
     pub swerve: bool,
     /// True only in the step of the press. It restarts the level.
     pub retry: bool,
-    /// Between the levels of a voyage: the index of the chosen upgrade or route.
+    /// Between the levels of a voyage: the code of a [`Choice`](super::voyage::Choice).
     pub choice: Option<u8>,
     pub aids: Aids,
 }

@@ -59,7 +59,7 @@ impl Game {
     }
 
     /// Resets the bricks, enemies, clock and objective to their state at the start of the level.
-    fn lay_out_level(&mut self) {
+    pub(crate) fn lay_out_level(&mut self) {
         self.state.bricks = Bricks::new(&self.level);
         self.state.stall_assist = StallAssist::default();
         self.state.pending = Pending::default();
@@ -100,7 +100,7 @@ impl Game {
 
     pub(crate) fn go_to_level(&mut self, index: usize) {
         self.state.level_index = index;
-        self.level = (self.mode.adapt_level)(self.levels.level(index)).into();
+        self.level = (self.mode.adapt_level)(self.levels.level(index), &self.state.mode).into();
         self.start_level(self.state.rng.clone().bits());
         self.events.push(Event::LevelStarted);
     }
@@ -142,13 +142,14 @@ impl Game {
         self.state.enemies.clear();
         self.clear_field();
         self.events.push(Event::LevelCleared);
-        let was_last = self.stage() + 1 == self.stages();
+        let was_last = self.stage() + 1 == self.stages() && (self.mode.ends_after_last_level)(self);
         self.enter(if was_last { Phase::Won } else { Phase::Cleared });
     }
 
     /// Adds lives, or removes them if `lives` is negative. It never removes the last life.
     pub(crate) fn add_lives(&mut self, lives: i32) {
-        self.state.lives = self.state.lives.saturating_add_signed(lives).clamp(1, MAX_LIVES);
+        self.state.lives =
+            self.state.lives.saturating_add_signed(lives).clamp(1, self.player().stats.most_lives);
     }
 
     fn lose_life(&mut self) {
@@ -165,9 +166,8 @@ impl Game {
             self.events.push(Event::GameOver);
             self.enter(Phase::Over);
         } else {
-            // A level that was failed is played again from its start.
             if self.state.failure.is_some() {
-                self.lay_out_level();
+                (self.mode.after_failure)(self);
             }
             self.start_serve();
         }

@@ -169,7 +169,7 @@ impl Game {
             rng: Rng::new(seed),
             ..State::default()
         };
-        let level = (mode.adapt_level)(levels.level(0)).into();
+        let level = (mode.adapt_level)(levels.level(0), &state.mode).into();
         let mut game = Game {
             rules,
             mode,
@@ -181,6 +181,7 @@ impl Game {
         };
         (mode.start)(&mut game);
         game.start_level(seed);
+        (mode.after_start)(&mut game);
         game.events.push(Event::LevelStarted);
         game
     }

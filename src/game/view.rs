@@ -1,6 +1,7 @@
 //! Read-only access to a [`Game`] for the rest of the program.
 
 use super::units::seconds;
+use super::voyage::Voyage;
 use super::{
     Ball, Bricks, Bullet, Enemy, Event, Failure, Game, Hazard, LevelStart, Objective, Phase,
     Pickup, Player, Rules, Totals,
@@ -29,7 +30,7 @@ impl Game {
     /// Equals [`level_index`](Self::level_index), except in Voyage, where each stage has two levels
     /// to choose from.
     pub fn stage(&self) -> usize {
-        self.state.level_index / self.mode.levels_per_stage
+        (self.mode.stage)(self)
     }
 
     pub fn stages(&self) -> usize {
@@ -51,8 +52,15 @@ impl Game {
     }
 
     pub fn levels_cleared(&self) -> usize {
-        self.stage()
-            + usize::from(matches!(self.state.phase, Phase::Cleared | Phase::Choosing | Phase::Won))
+        let is_after_level =
+            matches!(self.state.phase, Phase::Cleared | Phase::Choosing | Phase::Won);
+        self.stage() + usize::from(is_after_level && !self.voyage().is_some_and(Voyage::is_opening))
+    }
+
+    /// Returns whether the last level has been cleared. A voyage can go on after that, and then be lost.
+    pub fn has_won(&self) -> bool {
+        self.state.phase == Phase::Won
+            || self.voyage().is_some() && self.levels_cleared() >= self.stages()
     }
 
     pub fn phase(&self) -> Phase {
@@ -131,6 +139,11 @@ impl Game {
     /// The balls in flight.
     pub fn balls(&self) -> &[Ball] {
         &self.state.balls
+    }
+
+    /// The balls in flight that the player must keep in play, which is all but a voyage's helpers.
+    pub fn main_balls(&self) -> impl Iterator<Item = &Ball> {
+        self.state.balls.iter().filter(|ball| !ball.is_helper())
     }
 
     /// The balls in flight, and then those that ride on a paddle.

@@ -151,7 +151,7 @@ impl Run {
             self.record.hashes.push(self.game.hash());
         }
         let blocks_rewind = |event: &Event| {
-            matches!(event, Event::LevelCleared | Event::UpgradePicked | Event::LevelStarted)
+            matches!(event, Event::LevelCleared | Event::ChoiceMade | Event::LevelStarted)
         };
         if self.game.events().iter().any(blocks_rewind) {
             self.clear_rewind_history();

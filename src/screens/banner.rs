@@ -232,7 +232,7 @@ fn draw_serve_text(ui: &mut Ui, session: &Session) {
     }
     let is_start_of_voyage = game.voyage().is_some() && game.stage() == 0 && !has_begun;
     if is_start_of_voyage {
-        let text = tr("Break each wave before the clock runs out.");
+        let text = tr("Break the bricks before they reach the red line.");
         draw_headline(ui, session, text, HINT_Y, TextStyle::plain(16.0));
         return;
     }

@@ -137,11 +137,12 @@ fn draw_progress(ui: &mut Ui, game: &Game, area: Rect) {
         }
     };
     let at = vec2(area.center().x, area.y + 10.0);
-    ui.canvas.text(
-        &tr!("{0} of {1}", done, target),
-        at,
-        TextStyle::bold(18.0).colour(GOLD).centred(),
-    );
+    let count = if done > target { done.to_string() } else { tr!("{0} of {1}", done, target) };
+    let text = match game.earnings().total() {
+        0 => count,
+        coins => tr!("{0}  ·  +{1} {1:coin|coins}", count, coins),
+    };
+    ui.canvas.text(&text, at, TextStyle::bold(18.0).colour(GOLD).centred().within(area.w));
     ui.progress_bar(
         done as f32 / target.max(1) as f32,
         centred(at + vec2(0.0, 24.0), vec2(220.0, 7.0)),

@@ -32,6 +32,9 @@ pub fn open(id: ScreenId, session: &mut Session) -> Box<dyn Screen> {
         ScreenId::Play => Box::new(play::Play::default()),
         ScreenId::ResumedPlay => Box::new(play::Play::resuming()),
         ScreenId::Pause => Box::new(pause::Pause::new(session)),
+        ScreenId::ChooseUpgrade if voyage::is_at_ending(session.game()) => {
+            Box::new(voyage::VictoryScreen::new(session.game()))
+        }
         ScreenId::ChooseUpgrade => Box::new(voyage::ChoiceScreen::new(session.game())),
         ScreenId::Build => Box::new(voyage::BuildScreen::default()),
         ScreenId::Ending(epilogue) => Box::new(ending::Ending::new(epilogue)),

@@ -255,6 +255,7 @@ fn level_label(session: &Session) -> String {
         Mode::Campaign | Mode::Coop if session.live().is_some() => {
             tr!("Level {0} of {1}", number, setup.levels_before(game.levels().len()))
         }
+        Mode::Voyage if number > game.stages() => tr!("Level {0}", number),
         Mode::Voyage => tr!("Level {0} of {1}", number, game.stages()),
         Mode::Guardians => tr!("Guardian {0}", number),
         Mode::Bonus => tr!("Bonus round {0}", number),

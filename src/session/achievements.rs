@@ -1,9 +1,7 @@
 //! Achievements and lifetime statistics. Both are evaluated when a level or a game ends.
 
-use strum::VariantArray;
-
 use crate::game::units::seconds;
-use crate::game::voyage::{Upgrade, UpgradeFamily, Voyage};
+use crate::game::voyage::{Upgrade, Voyage};
 use crate::game::{Event, EventCounts, Game, Mode, Phase, Trick};
 use crate::language::{msg, tr};
 use crate::replay::Run;
@@ -145,24 +143,23 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
     achievement("fusion", msg("Better together"), msg("Pick a fusion on a voyage"), |end| {
         end.count_picks(Upgrade::is_fusion) > 0
     }),
-    achievement("family", msg("One of the family"), msg("Pick 7 upgrades of one family"), |end| {
-        UpgradeFamily::VARIANTS
-            .iter()
-            .any(|&family| end.count_picks(|upgrade| upgrade.family == family) >= 7)
-    }),
-    achievement("flock", msg("Full sky"), msg("Have 100 balls at once on a voyage"), |end| {
-        end.mode == Mode::Voyage && end.game.level_totals().most_balls >= 100
-    }),
-    achievement("voyage", msg("Landfall"), msg("Win a voyage"), |end| end.wins(Mode::Voyage)),
     achievement(
-        "no_keel",
-        msg("No lifeboat"),
-        msg("Win a voyage with no upgrade of the Keel"),
+        "family",
+        msg("One of the family"),
+        msg("Have 3 upgrades with 3 copies each on a voyage"),
         |end| {
-            end.wins(Mode::Voyage)
-                && end.count_picks(|upgrade| upgrade.family == UpgradeFamily::Keel) == 0
+            end.game.voyage().is_some_and(|voyage| {
+                voyage.slotted().filter(|&(_, copies)| copies >= 3).count() >= 3
+            })
         },
     ),
+    achievement("flock", msg("Full sky"), msg("Have 8 balls at once on a voyage"), |end| {
+        end.mode == Mode::Voyage && end.game.level_totals().most_balls >= 8
+    }),
+    achievement("voyage", msg("Landfall"), msg("Win a voyage"), |end| end.wins(Mode::Voyage)),
+    achievement("no_keel", msg("No lifeboat"), msg("Win a voyage without buying a life"), |end| {
+        end.wins(Mode::Voyage) && end.count_picks(|upgrade| upgrade.id == "spare") == 0
+    }),
     achievement("flawless", msg("Dry feet"), msg("Win a voyage with no life lost"), |end| {
         end.wins(Mode::Voyage) && end.game.run_totals().lives_lost == 0
     }),
@@ -184,7 +181,7 @@ impl EndState<'_> {
     }
 
     fn wins(&self, mode: Mode) -> bool {
-        self.mode == mode && self.game.phase() == Phase::Won
+        self.mode == mode && self.game.has_won()
     }
 
     fn count_picks(&self, matches: impl Fn(&Upgrade) -> bool) -> usize {

@@ -38,6 +38,7 @@ use std::sync::Arc;
 
 use crate::file::FileError;
 use crate::game::units::millis;
+use crate::game::voyage::Choice;
 use crate::game::{Event, Game, Input, MAX_PLAYERS, Phase};
 use crate::language::tr;
 use crate::level::Level;
@@ -74,8 +75,8 @@ pub enum Request {
     Retry,
     /// Run one step with the player's own input, although the game is paused.
     Step,
-    /// Choose the upgrade or the route at this index.
-    Choose(u8),
+    /// Make a choice between two levels of a voyage.
+    Choose(Choice),
 }
 
 /// The game on the field, and the profile of the player.
@@ -218,7 +219,7 @@ impl Session {
         match self.request.take() {
             Some(Request::Continue) => input.fire = true,
             Some(Request::Retry) => input.retry = true,
-            Some(Request::Choose(choice)) => input.choice = Some(choice),
+            Some(Request::Choose(choice)) => input.choice = Some(choice.code()),
             Some(Request::Step) | None => {}
         }
         let before = self.game().steps();

@@ -145,6 +145,17 @@ impl NewGame {
     }
 
     #[cfg(test)]
+    /// Returns a voyage that is won by clearing its first level.
+    #[cfg(test)]
+    pub fn voyage_of_one_stage() -> NewGame {
+        let mut game = NewGame::voyage(1, &Choices::shared(true));
+        game.levels = game.levels.slice(0..voyage::ROUTES_PER_STAGE);
+        Arc::make_mut(game.voyage_config.as_mut().unwrap())
+            .routes
+            .truncate(voyage::ROUTES_PER_STAGE);
+        game
+    }
+
     pub fn is_voyage(&self) -> bool {
         self.voyage_config.is_some()
     }

@@ -3,6 +3,7 @@
 use super::{LibrarySet, NewGame, Profile, Session, game_seed};
 use crate::date::Date;
 use crate::game::units::format_time;
+use crate::game::voyage::UnlockRequirement;
 use crate::game::voyage::{CATALOGUE, Choices, Unlocks, Upgrade, VoyageOptions};
 use crate::language::tr;
 use crate::replay::Shared;
@@ -12,6 +13,10 @@ use crate::store::{LoggedVoyage, clock};
 pub struct VoyageOutcome {
     /// The upgrades that this voyage unlocked.
     pub opened: Vec<&'static Upgrade>,
+    /// The experience that this voyage earned.
+    pub experience: u32,
+    /// The next upgrade that experience unlocks, and how much more it needs.
+    pub next_unlock: Option<(&'static Upgrade, u32)>,
     /// A title that identifies the voyage.
     pub heading: String,
     /// The result as text to share. `None` if the voyage ended before its first serve.
@@ -22,7 +27,13 @@ impl Profile {
     /// Returns what the player has unlocked by playing, ignoring the `unlock_all` setting.
     fn earned_unlocks(&mut self) -> Unlocks {
         let stars = LibrarySet::campaign(self).stars_won() as u32;
-        Unlocks { voyages: self.store.logbook().voyages, tiers: self.store.logbook().tiers, stars }
+        let logbook = self.store.logbook();
+        Unlocks::new(logbook.tiers, |_, requirement| match requirement {
+            UnlockRequirement::Voyages(count) => logbook.voyages >= *count,
+            UnlockRequirement::Stars(count) => stars >= *count,
+            UnlockRequirement::Experience(points) => logbook.experience >= *points,
+            UnlockRequirement::Achievement(id) => logbook.achievements.contains_key(id),
+        })
     }
 
     pub fn unlocks(&mut self) -> Unlocks {
@@ -112,9 +123,14 @@ impl Session {
             .filter(|upgrade| !unlocked_before.contains(&&upgrade.id))
             .collect();
         let voyage = self.live().and_then(|live| LoggedVoyage::of(live.run(), clock::today()));
+        let experience = self.profile.store.logbook().experience;
+        let next_unlock = self.profile.unlocks().next_by_experience();
         let options = self.game().voyage().map(|voyage| &voyage.config().options);
         VoyageOutcome {
             opened,
+            experience: voyage.as_ref().map_or(0, LoggedVoyage::experience),
+            next_unlock: next_unlock
+                .map(|(upgrade, needed)| (upgrade, needed.saturating_sub(experience))),
             heading: options
                 .map(|options| self.profile.heading(options, self.setup().seed))
                 .unwrap_or_default(),

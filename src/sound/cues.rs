@@ -1,9 +1,12 @@
 //! Maps game events to sound effects and stereo positions.
 
+use super::ball_sounds::BALL_SOUNDS;
 use super::{Cue, Sound, Soundtrack};
 use crate::collision::Rect;
+use crate::game::HitSource;
 use crate::game::units::{FIELD, seconds};
 use crate::game::voyage::UpgradeEffect;
+use crate::game::voyage::{Status, Version2Effect};
 use crate::game::{
     CLOCK_WARNING_STEPS, Damage, Event, GUARDIAN_WAKE_STEPS, Game, Miss, Phase, Style, Surface,
 };
@@ -38,6 +41,11 @@ impl Sound {
             if let Some((cue, source)) = cue_for(event, game, self.bricks_broken) {
                 self.play(cue, pan(source));
             }
+            if let Event::Hit { source: HitSource::Ball, mover, surface, .. } = event
+                && let Some(cue) = ball_cue(game).filter(|_| surface.is_damaged())
+            {
+                self.play(cue, pan(mover));
+            }
         }
         let is_waking = game.phase() == Phase::Serve
             && game.steps() - game.level_start().step == GUARDIAN_WAKE_STEPS;
@@ -64,6 +72,13 @@ fn is_countdown_tick(game: &Game) -> bool {
     }
 }
 
+/// Returns the cue of the player's kind of ball. Two kinds take turns.
+fn ball_cue(game: &Game) -> Option<Cue> {
+    let kinds: Vec<_> = game.voyage()?.balls().collect();
+    let kind = kinds[(game.level_totals().bricks as usize).checked_rem(kinds.len())?];
+    BALL_SOUNDS.iter().position(|sound| sound.id == kind.id).map(Cue::Ball)
+}
+
 fn pan(source: Rect) -> f32 {
     (2.0 * source.centre_x() as f32 / FIELD.w as f32 - 1.0) * STEREO_WIDTH
 }
@@ -73,6 +88,9 @@ fn cue_for(event: Event, game: &Game, bricks_broken: u32) -> Option<(Cue, Rect)>
     let paddle_at = |seat: usize| game.players()[seat].paddle.rect;
     let paddle = paddle_at(0);
     Some(match event {
+        Event::Hit { source: HitSource::Helper, surface, .. } if !surface.is_damaged() => {
+            return None;
+        }
         Event::Hit { mover, surface, .. } => (hit_cue(surface)?, mover),
         Event::Broke { rect, points, .. } => {
             // In Classic, higher rows score more points, so they play a higher note.
@@ -115,27 +133,31 @@ fn cue_for(event: Event, game: &Game, bricks_broken: u32) -> Option<(Cue, Rect)>
         Event::Switched(rect) => (Cue::Switch, rect),
         Event::Loosened(rect) => (Cue::Crack, rect),
         Event::GoalCounted(rect) => (Cue::GoalCounted, rect),
-        Event::UpgradeActivated { upgrade_effect: UpgradeEffect::Zap, area, .. } => {
-            (Cue::Spark, area)
-        }
-        Event::UpgradeActivated {
-            upgrade_effect: UpgradeEffect::Column | UpgradeEffect::Row | UpgradeEffect::Burst,
-            from,
-            ..
-        } => (Cue::Spark, from),
-        Event::UpgradeActivated { upgrade_effect: UpgradeEffect::Mine, area, .. } => {
-            (Cue::Grow, area)
-        }
-        Event::UpgradeActivated { upgrade_effect: UpgradeEffect::Split, area, .. } => {
-            (Cue::Pop, area)
-        }
-        Event::PhaseWon | Event::UpgradePicked => (Cue::GoodBonus, FIELD),
+        Event::UpgradeActivated { upgrade_effect, area, .. } => (effect_cue(upgrade_effect)?, area),
+        Event::StatusEnded(Status::Frozen, rect) => (Cue::Crack, rect),
+        Event::PhaseWon | Event::ChoiceMade => (Cue::GoodBonus, FIELD),
         Event::LevelCleared if game.failure().is_some() => (Cue::BadBonus, FIELD),
-        Event::LevelCleared if game.phase() == Phase::Won => (Cue::Victory, FIELD),
+        Event::LevelCleared if game.levels_cleared() == game.stages() => (Cue::Victory, FIELD),
         Event::LevelCleared => (Cue::Cleared, FIELD),
         Event::GameOver => (Cue::GameOver, FIELD),
-        Event::LevelStarted | Event::Trick(..) | Event::UpgradeActivated { .. } => return None,
+        Event::LevelStarted | Event::Trick(..) | Event::StatusEnded(..) | Event::HelperFaded(_) => {
+            return None;
+        }
     })
+}
+
+fn effect_cue(effect: UpgradeEffect) -> Option<Cue> {
+    use UpgradeEffect::*;
+    match effect {
+        Plant(_) | Harden(_) | Armour(_) | Version2(Version2Effect::Mine) => Some(Cue::Grow),
+        Version2(Version2Effect::Rock) => None,
+        Hit(_) | Version2(_) => Some(Cue::Spark),
+        Split => Some(Cue::Pop),
+        Tunnel => Some(Cue::Warp),
+        Rebound => Some(Cue::Swing),
+        Coins => Some(Cue::Points),
+        _ => None,
+    }
 }
 
 fn hit_cue(surface: Surface) -> Option<Cue> {

@@ -1,5 +1,6 @@
 //! Music and sound effects, synthesised as they play. See `docs/sound.md` for an overview.
 
+mod ball_sounds;
 mod cues;
 mod limiter;
 mod mixer;
@@ -31,6 +32,9 @@ const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 pub enum Cue {
     Serve,
     Paddle,
+    /// A hit by the kind of ball that has this index in `BALL_SOUNDS`.
+    Ball(usize),
+
     /// The smash button was pressed.
     Swing,
     Smash,

@@ -1,5 +1,6 @@
 //! The notes of each sound effect, and its priority when many play at once.
 
+use super::ball_sounds::{BALL_SOUNDS, BallSound};
 use std::time::Duration;
 
 use super::music::Song;
@@ -31,6 +32,7 @@ impl Priority {
         match cue {
             Wall | Crack | Clank | Gate | Grow | Gun | Rewind | Swerve | Spark => Priority::Low,
             Paddle
+            | Ball(_)
             | Brick { .. }
             | Points
             | MenuMove
@@ -129,6 +131,10 @@ impl EffectBuilder {
         match cue {
             Cue::Serve => self.melody(&BUBBLE, 0.05, "5 1'").percussion(&WHOOSH, 2400.0),
             Cue::Paddle => self.melody(&BOUNCE, 0.0, "1").melody(&KNOCK, 0.0, "1,"),
+            Cue::Ball(index) => {
+                let BallSound { patch, notes, noise: (noise, hertz), .. } = BALL_SOUNDS[index];
+                self.melody(patch, 0.04, notes).percussion(noise, hertz * detune)
+            }
             Cue::Swing => self.percussion(&SWISH, 1800.0 * detune),
             Cue::Smash => self
                 .melody(&THUMP, 0.0, "1,,")

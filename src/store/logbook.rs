@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::json::Json;
 use crate::date::Date;
+use crate::game::Totals;
 use crate::game::voyage::VoyageOptions;
-use crate::game::{Phase, Totals};
 use crate::replay::Run;
 
 /// The most voyages that the history lists. Older ones still count in the totals.
@@ -23,6 +23,12 @@ pub struct Logbook {
     pub wins: u32,
     /// How many tiers have been won.
     pub tiers: u8,
+    /// One point for each voyage, and one for each level that it cleared.
+    #[serde(default)]
+    pub experience: u32,
+    /// The ids of the upgrades that the player has ever picked.
+    #[serde(default)]
+    pub discovered: BTreeSet<String>,
     /// The dates whose daily voyage was played on that very date.
     days: BTreeSet<u64>,
     /// The date on which each achievement was earned, by its id.
@@ -62,7 +68,16 @@ pub struct Lifetime {
 
 impl Json for Logbook {
     const NAME: &str = "logbook.json";
-    const VERSION: u64 = 1;
+    const VERSION: u64 = 2;
+
+    /// Version 1 has no experience or discoveries, so they are worked out from its history.
+    fn migrate(text: &str) -> serde_json::Result<Logbook> {
+        let mut logbook: Logbook = serde_json::from_str(text)?;
+        for voyage in logbook.history.clone() {
+            logbook.learn_from(&voyage);
+        }
+        Ok(logbook)
+    }
 }
 
 impl LoggedVoyage {
@@ -75,12 +90,16 @@ impl LoggedVoyage {
             date,
             seed: run.setup().seed,
             options: voyage.config().options.clone(),
-            won: game.phase() == Phase::Won,
+            won: game.has_won(),
             levels: game.levels_cleared() as u32,
             steps: game.steps(),
             score: game.score(),
             upgrades: voyage.picks().map(|upgrade| upgrade.id.clone()).collect(),
         })
+    }
+
+    pub fn experience(&self) -> u32 {
+        self.levels.saturating_add(1)
     }
 
     /// Returns the date to show. A daily voyage shows its own date, whenever it was finished.
@@ -107,8 +126,14 @@ impl Logbook {
         if voyage.won {
             self.tiers = self.tiers.max(voyage.options.tier.saturating_add(1));
         }
+        self.learn_from(voyage);
         self.history.insert(0, voyage.clone());
         self.history.truncate(MAX_HISTORY_LENGTH);
+    }
+
+    fn learn_from(&mut self, voyage: &LoggedVoyage) {
+        self.experience = self.experience.saturating_add(voyage.experience());
+        self.discovered.extend(voyage.upgrades.iter().cloned());
     }
 
     /// Adds the voyages, days and achievements of `other`. Each counter takes the larger value and
@@ -125,6 +150,8 @@ impl Logbook {
         self.voyages = self.voyages.max(other.voyages);
         self.wins = self.wins.max(other.wins);
         self.tiers = self.tiers.max(other.tiers);
+        self.experience = self.experience.max(other.experience);
+        self.discovered.extend(other.discovered);
         self.days.extend(other.days);
         for (id, earned) in other.achievements {
             let first_earned = self.achievements.entry(id).or_insert(earned);

@@ -94,7 +94,9 @@ fn soak_builds(seeds: impl Iterator<Item = u64>) {
     let mut effects_seen = HashSet::new();
     for seed in seeds {
         let mut rng = Rng::new(seed);
-        let (mut set, mut voyage_config) = voyage::generate(seed, &Choices::shared(true));
+        let mut choices = Choices::shared(true);
+        choices.options.tier = if seed % 4 == 3 { CATALOGUE.tiers.len() as u8 - 1 } else { 0 };
+        let (mut set, mut voyage_config) = voyage::generate(seed, &choices);
         let owned_percent = rng.range(10..=90);
         for upgrade in &mut voyage_config.upgrades {
             if rng.percent(owned_percent) {
@@ -126,7 +128,7 @@ fn soak_builds(seeds: impl Iterator<Item = u64>) {
             assert_eq!(game.check_invariants(), Ok(()), "build {seed}");
             for event in game.events() {
                 if let Event::UpgradeActivated { upgrade_effect, .. } = *event {
-                    effects_seen.insert(upgrade_effect);
+                    effects_seen.insert(discriminant(&upgrade_effect));
                 }
             }
         }
@@ -137,9 +139,8 @@ fn soak_builds(seeds: impl Iterator<Item = u64>) {
             "build {seed}"
         );
     }
-    let all_effects =
-        CATALOGUE.upgrades.iter().flat_map(|entry| &entry.upgrade.rules).map(|rule| rule.does);
-    assert_eq!(effects_seen, all_effects.collect());
+    let mut rules = CATALOGUE.upgrades.iter().flat_map(|entry| &entry.upgrade.rules);
+    assert_eq!(rules.find(|rule| !effects_seen.contains(&discriminant(&rule.does))), None);
 }
 
 #[test]

@@ -2,27 +2,33 @@
 
 use std::convert::Infallible;
 
-use strum::VariantArray;
-
-use crate::autoplay::{Autoplayer, GIVE_UP_STEPS, PickPolicy, Skill};
+use crate::autoplay::{Autoplayer, GIVE_UP_STEPS, PacingStats, PickPolicy, Skill, StageStats};
 use crate::game::units::{STEPS_PER_SECOND, format_time};
-use crate::game::voyage::{CATALOGUE, Choices, ROUTES_PER_STAGE, Upgrade, UpgradeFamily};
-use crate::game::{Aids, Difficulty, Game, Mode, Phase, Rules, voyage};
+use crate::game::voyage::{self, CATALOGUE, Choices, ROUTES_PER_STAGE, Stat, Upgrade};
+use crate::game::{Aids, Difficulty, Game, Mode, Rules};
 use crate::level::Playlist;
 use crate::platform::jobs::parallel_map_in_order;
 
-/// Lets the novice play a voyage. Returns the finished game, and the steps and the lives that each
-/// level took.
-fn play_voyage(mut game: Game, pick_policy: PickPolicy, seed: u64) -> (Game, Vec<(u32, u32)>) {
-    let mut novice = Autoplayer::new(Skill::Novice, Aids::default(), seed);
-    let mut levels = Vec::new();
-    novice.pick_policy = pick_policy;
-    while !game.is_finished() && game.steps() - game.level_start().step < GIVE_UP_STEPS {
-        game.step(&[novice.input(&game)]);
-        levels.resize(game.stage() + 1, (0, 0));
-        levels[game.stage()] = (game.level_totals().play_steps, game.level_totals().lives_lost);
+struct Outcome {
+    game: Game,
+    pacing: PacingStats,
+}
+
+impl Outcome {
+    fn last_chapter(&self) -> &[StageStats] {
+        &self.pacing.stages[self.game.stages() * 3 / 4..]
     }
-    (game, levels)
+}
+
+fn play(mut game: Game, skill: Skill, pick_policy: PickPolicy, seed: u64) -> Outcome {
+    let mut player = Autoplayer::new(skill, Aids::default(), seed);
+    let mut pacing = PacingStats::default();
+    player.pick_policy = pick_policy;
+    while !game.is_finished() && game.steps() - game.level_start().step < GIVE_UP_STEPS {
+        game.step(&[player.input(&game)]);
+        pacing.observe(&game);
+    }
+    Outcome { game, pacing }
 }
 
 /// Calls `run` in parallel with each seed from 1 to `seeds`, and returns the results in order.
@@ -39,122 +45,200 @@ pub fn for_seeds<T: Send>(seeds: usize, run: impl Fn(u64) -> T + Sync) -> Vec<T>
     all
 }
 
-fn rules() -> Rules {
-    Rules::new(Mode::Voyage, Difficulty::Normal)
+fn rules(has_moves: bool) -> Rules {
+    let rules = Rules::new(Mode::Voyage, Difficulty::Normal);
+    if has_moves { rules } else { rules.without_moves() }
 }
 
-/// Plays one voyage for each seed. Prints a table row, and returns the win rate.
-fn measure_win_rate(label: &str, choices: &Choices, pick_policy: PickPolicy, seeds: usize) -> f64 {
-    let runs = for_seeds(seeds, |seed| {
-        let (set, voyage_config) = voyage::generate(seed, choices);
-        let game = Game::new_voyage(set.levels.into(), rules(), seed, voyage_config.into());
-        play_voyage(game, pick_policy, seed)
-    });
-    let games = runs.iter().map(|(game, _)| game);
-    let mut won: Vec<_> = games.filter(|game| game.phase() == Phase::Won).collect();
-    won.sort_by_key(|game| game.steps());
-    let median_time =
-        won.get(won.len() / 2).map_or(String::new(), |game| format_time(game.steps()));
-    let win_rate = won.len() as f64 / seeds as f64;
-    let cleared = runs.iter().map(|run| run.0.levels_cleared()).sum::<usize>();
-    println!(
-        "| {label} | {seeds} | {:.0}% | {:.1} | {median_time} |",
-        100.0 * win_rate,
-        cleared as f64 / seeds as f64
-    );
-    if label == "At random" {
-        let stage_summaries = (0..runs[0].0.stages()).map(|stage| {
-            let played: Vec<_> = runs.iter().filter_map(|(_, levels)| levels.get(stage)).collect();
-            let mean = |measure: fn(&(u32, u32)) -> u32| {
-                played.iter().map(|level| f64::from(measure(level))).sum::<f64>()
-                    / played.len() as f64
-            };
-            format!(
-                "{:.0} s {:.2}",
-                mean(|level| level.0 / STEPS_PER_SECOND),
-                mean(|level| level.1)
-            )
-        });
-        eprintln!(
-            "Each level's time and lives lost: {}",
-            stage_summaries.collect::<Vec<_>>().join(", ")
-        );
+fn median(values: impl Iterator<Item = u32>) -> u32 {
+    let mut values: Vec<_> = values.collect();
+    values.sort_unstable();
+    values.get(values.len() / 2).copied().unwrap_or(0)
+}
+
+fn wins(outcomes: &[Outcome]) -> impl Iterator<Item = &Outcome> {
+    outcomes.iter().filter(|outcome| outcome.game.has_won())
+}
+
+fn win_rate(outcomes: &[Outcome]) -> f64 {
+    wins(outcomes).count() as f64 / outcomes.len() as f64
+}
+
+/// Returns the lives that were lost in the first half of the levels, and in the second.
+fn lives_lost_by_half(outcomes: &[Outcome]) -> [u32; 2] {
+    let mut halves = [0; 2];
+    for outcome in outcomes {
+        for (index, stage) in outcome.pacing.stages.iter().enumerate() {
+            halves[2 * index / outcome.game.stages()] += stage.lives_lost;
+        }
     }
-    win_rate
+    halves
 }
 
-fn compare_pick_policies(seeds: usize, synergy_seeds: usize) {
+fn median_last_guardian_seconds(outcomes: &[Outcome]) -> u32 {
+    median(wins(outcomes).filter_map(|won| Some(won.pacing.stages.last()?.open_steps)))
+        / STEPS_PER_SECOND
+}
+
+fn print_heading() {
     println!(
-        "| The novice picks | Runs | Won | Levels cleared | Median win |\n|---|--:|--:|--:|--:|"
+        "| Player | Runs | Won | Median win | Lives lost in it | Last guardian | Lives lost by half |"
     );
-    let random = measure_win_rate("At random", &Choices::shared(true), PickPolicy::Random, seeds);
-    let synergy = measure_win_rate(
-        "To suit its build",
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+}
+
+/// Plays one voyage for each seed, and prints a row of the table.
+fn measure(
+    label: &str,
+    choices: &Choices,
+    skill: Skill,
+    pick_policy: PickPolicy,
+    seeds: usize,
+) -> Vec<Outcome> {
+    let outcomes = for_seeds(seeds, |seed| {
+        let (set, config) = voyage::generate(seed, choices);
+        let game = Game::new_voyage(set.levels.into(), rules(choices.moves), seed, config.into());
+        play(game, skill, pick_policy, seed)
+    });
+    let [early, late] = lives_lost_by_half(&outcomes);
+    println!(
+        "| {label} | {seeds} | {:.0}% | {} | {} | {} s | {early}, {late} |",
+        100.0 * win_rate(&outcomes),
+        format_time(median(wins(&outcomes).map(|won| won.game.steps()))),
+        median(wins(&outcomes).map(|won| won.game.run_totals().lives_lost)),
+        median_last_guardian_seconds(&outcomes),
+    );
+    assert!(outcomes.iter().all(|outcome| outcome.pacing.most_pickups <= 12));
+    outcomes
+}
+
+fn check_novice(seeds: usize) {
+    let outcomes = measure(
+        "The novice, at random",
         &Choices::shared(true),
-        PickPolicy::Synergy,
-        synergy_seeds,
+        Skill::Novice,
+        PickPolicy::Random,
+        seeds,
     );
-    assert!((0.15..=0.45).contains(&random) && synergy > random + 0.1);
+    assert!((0.15..=0.4).contains(&win_rate(&outcomes)));
+}
+
+fn check_human(seeds: usize) -> Vec<Outcome> {
+    let outcomes = measure(
+        "`human`, to suit its build",
+        &Choices::shared(true),
+        Skill::Human,
+        PickPolicy::Synergy,
+        seeds,
+    );
+    let [early, late] = lives_lost_by_half(&outcomes);
+    let minutes = median(wins(&outcomes).map(|won| won.game.steps())) / STEPS_PER_SECOND / 60;
+    assert!(
+        (0.5..=0.85).contains(&win_rate(&outcomes)) && late > early && (12..20).contains(&minutes)
+    );
+    assert!(median(wins(&outcomes).map(|won| won.game.run_totals().lives_lost)) >= 2);
+    assert!(median_last_guardian_seconds(&outcomes) >= 45);
+    outcomes
 }
 
 #[test]
 #[ignore = "is slow, so only CI runs it"]
-fn slow_some_voyages_are_won_by_chance_and_more_by_choosing_well() {
-    compare_pick_policies(80, 30);
+fn slow_some_voyages_are_won_by_chance_and_most_by_skill() {
+    print_heading();
+    check_novice(80);
+    check_human(30);
 }
 
 #[test]
 #[ignore = "prints a table in docs/tuning.md"]
-fn win_rates_by_pick_policy_family_paddle_and_tier() {
-    compare_pick_policies(500, 100);
-    for &family in UpgradeFamily::VARIANTS {
-        assert!(
-            measure_win_rate(
-                &format!("{family} first"),
-                &Choices::shared(true),
-                PickPolicy::Favour(family),
-                20
-            ) > 0.0
-        );
-    }
-    let mut choices = Choices::shared(true);
+fn win_rates_by_player_and_the_worth_of_the_moves() {
+    print_heading();
+    check_novice(500);
+    let with_moves = check_human(500);
+    let without = measure(
+        "`human`, with `--no-moves`",
+        &Choices::shared(false),
+        Skill::Human,
+        PickPolicy::Synergy,
+        200,
+    );
+    let both_won: Vec<_> = without
+        .iter()
+        .zip(&with_moves)
+        .filter(|(a, b)| a.game.has_won() && b.game.has_won())
+        .collect();
+    let steps = |outcome: &Outcome| {
+        outcome.last_chapter().iter().map(|stage| f64::from(stage.steps)).sum::<f64>()
+    };
+    let ratio = both_won.iter().map(|pair| steps(pair.0)).sum::<f64>()
+        / both_won.iter().map(|pair| steps(pair.1)).sum::<f64>();
+    println!(
+        "Without moves, the last chapter takes {ratio:.2} times as long, on {} seeds.",
+        both_won.len()
+    );
+    assert!(ratio >= 1.25);
+}
+
+#[test]
+#[ignore = "prints a table in docs/tuning.md"]
+fn win_rates_by_favourite_ball() {
+    print_heading();
+    let balls = CATALOGUE
+        .upgrades
+        .iter()
+        .map(|entry| &entry.upgrade)
+        .filter(|upgrade| upgrade.is_ball() && !upgrade.is_fusion());
+    let measure = |ball: &'static Upgrade| {
+        measure(&ball.name, &Choices::shared(true), Skill::Human, PickPolicy::Favour(&ball.id), 24)
+    };
+    let rates: Vec<_> = balls.map(|ball| win_rate(&measure(ball))).collect();
+    assert!(rates.iter().all(|&rate| rate >= 0.25));
+}
+
+#[test]
+#[ignore = "prints a table in docs/tuning.md"]
+fn win_rates_by_paddle_and_tier() {
+    print_heading();
     for paddle in &CATALOGUE.paddles[1..] {
+        let mut choices = Choices::shared(true);
         choices.options.paddle.clone_from(&paddle.upgrade.id);
-        measure_win_rate(
-            &format!("At random, with the {}", paddle.upgrade.name),
-            &choices,
-            PickPolicy::Random,
-            20,
+        assert!(
+            win_rate(&measure(
+                &paddle.upgrade.name,
+                &choices,
+                Skill::Novice,
+                PickPolicy::Synergy,
+                40
+            )) > 0.0
         );
     }
-    for (tier, upgrade) in (0..).zip(&CATALOGUE.tiers).skip(1) {
+    for (tier, upgrade) in (0..).zip(&CATALOGUE.tiers) {
         let mut choices = Choices::shared(true);
         choices.options.tier = tier;
-        measure_win_rate(
-            &format!("To suit, in a {}", upgrade.name),
-            &choices,
-            PickPolicy::Synergy,
-            20,
-        );
+        measure(&upgrade.name, &choices, Skill::Novice, PickPolicy::Synergy, 40);
     }
 }
 
-/// Plays some stages of a voyage that starts with `upgrades` and offers no others.
-fn play_with_upgrades(
-    upgrades: &[&Upgrade],
-    stages: std::ops::Range<usize>,
-    rules: Rules,
-    seed: u64,
-) -> Game {
-    let (set, mut voyage_config) = voyage::generate(seed, &Choices::shared(true));
-    let levels = ROUTES_PER_STAGE * stages.start..ROUTES_PER_STAGE * stages.end;
-    voyage_config.upgrades =
+/// Lets the novice play the end of the first chapter with the second chapter's difficulty and no
+/// safety net. It has `upgrades` and no others, and enough lives to finish. Returns the seconds that it took, and the lives that it lost.
+fn trial(upgrades: &[&Upgrade], seed: u64) -> [f64; 2] {
+    let (set, mut config) = voyage::generate(seed, &Choices::shared(true));
+    let levels = ROUTES_PER_STAGE * 3..ROUTES_PER_STAGE * 6;
+    config.upgrades =
         upgrades.iter().map(|&upgrade| Upgrade { most: 0, ..upgrade.clone() }).collect();
-    voyage_config.routes = voyage_config.routes[levels.clone()].into();
-    let game =
-        Game::new_voyage(Playlist::from(&set.levels[levels]), rules, seed, voyage_config.into());
-    let (game, _) = play_voyage(game, PickPolicy::Random, seed);
-    game
+    config.routes = config.routes[levels.clone()].into();
+    if let Some(rules) = &mut config.rules {
+        rules.chapter_stats = vec![rules.chapter_stats[1].clone()];
+        rules.chapter_stats[0].retain(|change| change.0 != Stat::Net);
+    }
+    let game = Game::new_voyage(
+        Playlist::from(&set.levels[levels]),
+        Rules { lives: 50, ..rules(true) },
+        seed,
+        config.into(),
+    );
+    let game = play(game, Skill::Novice, PickPolicy::Random, seed).game;
+    [f64::from(game.steps() / STEPS_PER_SECOND), f64::from(game.run_totals().lives_lost)]
 }
 
 /// Returns the mean of `differences`, and its distance from zero in standard errors.
@@ -168,36 +252,35 @@ fn mean_and_t_statistic(differences: &[f64]) -> (f64, f64) {
 
 #[test]
 #[ignore = "prints a table in docs/tuning.md"]
-fn each_upgrade_makes_a_difference_and_none_wins_alone() {
-    const SEEDS: usize = 60;
-    // Play the first region's last two levels and its guardian, with enough lives to finish them.
-    let trial = |upgrades: &[&Upgrade]| {
-        for_seeds(SEEDS, |seed| {
-            let game = play_with_upgrades(upgrades, 3..6, Rules { lives: 50, ..rules() }, seed);
-            [f64::from(game.steps() / STEPS_PER_SECOND), f64::from(game.lives())]
-        })
-    };
-    let without = trial(&[]);
+fn each_upgrade_changes_the_time_or_the_lives_lost() {
+    const SEEDS: usize = 100;
+    let upgrades = || CATALOGUE.upgrades.iter().map(|entry| &entry.upgrade);
+    let mut baselines = std::collections::HashMap::new();
     let mut failures = Vec::new();
-    println!("| Upgrade | Seconds | Lives left | Won alone, of 5 |\n|---|--:|--:|--:|");
-    for upgrade in CATALOGUE.upgrades.iter().map(|entry| &entry.upgrade) {
-        let with = trial(&[upgrade]);
+    println!("| Upgrade | Seconds | Lives lost |\n|---|--:|--:|");
+    for upgrade in upgrades().filter(|upgrade| upgrade.takes_slot()) {
+        // Every build has two copies of a ball, and an upgrade that needs a particular one is tried with that one.
+        let suits = |ball: &&Upgrade| {
+            upgrade.needed_trigger().map_or(ball.id == "saw", |trigger| ball.causes(trigger))
+        };
+        let base = [upgrades().find(suits).unwrap(); 2];
+        let without: &Vec<_> = baselines
+            .entry(&base[0].id)
+            .or_insert_with(|| for_seeds(SEEDS, |seed| trial(&base, seed)));
+        let with = for_seeds(SEEDS, |seed| trial(&[&base[..], &[upgrade]].concat(), seed));
         let [time, lives] = [0, 1].map(|figure| {
-            let pairs = with.iter().zip(&without);
-            let differences: Vec<f64> =
-                pairs.map(|(with, without)| with[figure] - without[figure]).collect();
+            let differences: Vec<f64> = with
+                .iter()
+                .zip(without)
+                .map(|(with, without)| with[figure] - without[figure])
+                .collect();
             mean_and_t_statistic(&differences)
         });
-        let endings = for_seeds(5, |seed| {
-            play_with_upgrades(&[upgrade], 0..CATALOGUE.stages().count(), rules(), seed).phase()
-        });
-        let wins_alone = endings.into_iter().filter(|&phase| phase == Phase::Won).count();
         println!(
-            "| {} | {:+.0} ({:.1}) | {:+.2} ({:.1}) | {wins_alone} |",
+            "| {} | {:+.0} ({:.1}) | {:+.2} ({:.1}) |",
             upgrade.name, time.0, time.1, lives.0, lives.1
         );
-        let is_insignificant = time.1.max(lives.1) < 2.0;
-        if is_insignificant || wins_alone > 0 {
+        if time.1.max(lives.1) < 2.0 {
             failures.push(&upgrade.id);
         }
     }

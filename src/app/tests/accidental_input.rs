@@ -57,7 +57,7 @@ const MENU_ROUTES: [Route; 20] = [
     |tester| tester.click("Two players").click("Versus"),
 ];
 
-const GAME_ROUTES: [Route; 12] = [
+const GAME_ROUTES: [Route; 13] = [
     |tester| {
         tester.click("Two players").click("Co-op campaign").press(KeyCode::S).press(KeyCode::Down)
     },
@@ -67,6 +67,10 @@ const GAME_ROUTES: [Route; 12] = [
     |tester| tester.opens_saved("Voyage").sees("Pick an upgrade"),
     |tester| tester.opens_saved("Voyage").sees("Pick an upgrade").press(KeyCode::Tab),
     |tester| tester.starts_daily().press(KeyCode::P).ends_game(),
+    |tester| {
+        tester.starts_daily().app.session.start(NewGame::voyage_of_one_stage());
+        tester.clears().sees("You have won")
+    },
     |tester| tester.click("Arcade").click("Swarm").press(KeyCode::P).ends_game(),
     |tester| {
         let rivals = [Person::default(), Person::Computer(Computer::Rookie)];

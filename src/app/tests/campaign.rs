@@ -20,6 +20,7 @@ impl Tester {
 
     /// Has the autoplayer clear the level, and dismisses the "Level cleared" card.
     pub(super) fn clears(&mut self) -> &mut Tester {
+        self.picks_ball();
         let mut player = Autoplayer::new(Skill::Full, Default::default(), 1);
         let session = &mut self.app.session;
         while !matches!(session.game().phase(), Phase::Cleared | Phase::Won) {

@@ -60,7 +60,8 @@ fn messages() -> BTreeSet<String> {
     }
     let voyage: toml::Table = include_str!("../../../assets/voyage.toml").parse().unwrap();
     let entries = voyage.values().filter_map(toml::Value::as_array).flatten();
-    all.extend(entries.filter_map(|entry| Some(entry.get("name")?.as_str()?.to_owned())));
+    let texts = entries.flat_map(|entry| ["name", "text", "drawback"].map(|key| entry.get(key)));
+    all.extend(texts.filter_map(|text| Some(text?.as_str()?.to_owned())));
     let sets = [
         builtin::campaign(),
         builtin::bonus_rounds(),

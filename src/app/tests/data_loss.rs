@@ -100,7 +100,12 @@ fn a_race_does_not_offer_to_save_and_its_challenge_can_be_kept_on_leaving() {
 fn a_game_or_replay_opened_from_the_editor_returns_to_it() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.opens_editor().settles().press(KeyCode::Space);
-    tester.paste(&voyage_code()).sees("Serve").press(KeyCode::P).click("Save and leave");
+    tester
+        .paste(&voyage_code())
+        .sees("Pick your ball")
+        .picks_ball()
+        .press(KeyCode::P)
+        .click("Save and leave");
     tester.sees("Save •").press(KeyCode::F6).sees("The computer cleared it").press(KeyCode::F7);
     tester.sees("Slower").press(KeyCode::Tab).click("Watch it").sees("Slower").click("Back");
     assert!(tester.shows("Save •"), "{:?}", tester.lines());

@@ -286,15 +286,26 @@ impl Tour {
         self.open("Save score").open("Back to the title");
     }
 
+    /// Checks the cards between two levels of a voyage, and then presses a key.
+    fn decides(&mut self, key: KeyCode) -> &mut Tour {
+        self.tester.waits().waits();
+        self.check_layout().press(key, 1)
+    }
+
     fn voyage(&mut self) {
         self.open("Voyage")
             .open("Start a voyage")
+            .decides(KeyCode::Key1)
             .start(NewGame::voyage(1, &Choices::shared(true)));
-        self.finish().press(KeyCode::Enter, 1);
-        for _ in 0..2 {
-            self.tester.waits();
-            self.check_layout().press(KeyCode::Key1, 1);
-        }
+        self.decides(KeyCode::Key1)
+            .finish()
+            .press(KeyCode::Enter, 1)
+            .decides(KeyCode::Key1)
+            .decides(KeyCode::Key2);
+        self.start(NewGame::voyage_of_one_stage());
+        self.decides(KeyCode::Key1).finish().press(KeyCode::Enter, 1);
+        self.tester.waits().waits().waits().waits();
+        self.open("Sail on").decides(KeyCode::Key1).decides(KeyCode::Key5).decides(KeyCode::Key1);
         self.press(KeyCode::P, 1)
             .open("Your upgrades")
             .back()

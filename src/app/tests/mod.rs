@@ -182,7 +182,17 @@ impl Tester {
     }
 
     fn starts_daily(&mut self) -> &mut Tester {
-        self.click(tr("Voyage")).click(tr("Daily voyage"))
+        self.click(tr("Voyage")).click(tr("Daily voyage")).picks_ball()
+    }
+
+    /// Takes the first kind of ball, if a voyage has just begun.
+    fn picks_ball(&mut self) -> &mut Tester {
+        self.until(|tester| !tester.app.screens.is_busy());
+        if self.app.session.game().voyage().is_some_and(|voyage| voyage.is_opening()) {
+            self.sees(tr("Pick your ball")).settles().press(KeyCode::Key1);
+            self.until(|tester| tester.app.screens.is_play());
+        }
+        self
     }
 
     fn opens_editor(&mut self) -> &mut Tester {
@@ -222,7 +232,8 @@ impl Tester {
     }
 
     fn scores_a_brick(&mut self) -> &mut Tester {
-        self.sees("Serve")
+        self.picks_ball()
+            .sees("Serve")
             .press(KeyCode::Space)
             .until(|tester| tester.app.session.game().score() > 0)
     }

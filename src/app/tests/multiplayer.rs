@@ -84,6 +84,7 @@ fn each_pad_and_the_mouse_steer_only_their_own_paddle() {
         .send(on_pad(4, PadButton::South))
         .send(on_pad(2, PadButton::South))
         .send(on_pad(2, PadButton::South))
+        .picks_ball()
         .sees("Serve");
     assert_eq!(
         [4, 2, 3].map(|pad| tester.paddle_directions(on_pad(pad, PadButton::Left))),

@@ -195,7 +195,7 @@ fn a_voyages_code_gives_the_same_voyage_whatever_the_friend_has_unlocked_or_set(
         for row in rows {
             sender.click(row);
         }
-        friend.paste(&sender.sees("Serve").ctrl(KeyCode::C).clipboard).sees("Serve");
+        friend.paste(&sender.picks_ball().ctrl(KeyCode::C).clipboard).sees("Pick your ball");
         assert!(!friend.shows("another version"));
 
         let [theirs, ours] = [&sender, &friend].map(|tester| &tester.app.session);

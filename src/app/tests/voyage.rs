@@ -3,6 +3,7 @@
 use super::*;
 use crate::game::voyage::CATALOGUE;
 use crate::replay::Playback;
+use crate::session::NewGame;
 use crate::store::clock;
 
 impl Tester {
@@ -57,7 +58,8 @@ fn a_voyage_is_saved_at_an_offer_unlocks_things_at_its_end_and_restarts_with_one
         .gives_up()
         .sees("Ended at level 2")
         .sees(&offer[1])
-        .sees("UNLOCKED Anvil Paddle");
+        .sees("You earned 2 experience. Earn 13 more to unlock Boomerang ball.")
+        .sees("UNLOCKED Anvil Paddle Acid ball Upgrade");
     let session = &tester.app.session;
     let replay = session
         .profile
@@ -65,12 +67,13 @@ fn a_voyage_is_saved_at_an_offer_unlocks_things_at_its_end_and_restarts_with_one
         .replay_of(&session.profile.store().scores().tables[0].entries[0])
         .unwrap();
     assert_eq!(Playback::verify(replay).unwrap().hash(), session.game().hash());
-    tester.waits().press(KeyCode::Enter).sees("LEVEL 1 OF 24").quit();
+    tester.waits().press(KeyCode::Enter).sees("Pick your ball").quit();
 
     let mut tester = Tester::at_title(&memory);
     tester
         .click("Voyage")
         .click("Logbook")
+        .sees("of 63 tried  ·  2 experience")
         .click("Past voyages")
         .sees("Skiff, Calm")
         .press(KeyCode::Escape)
@@ -93,7 +96,10 @@ fn the_first_enter_starts_a_new_voyage_from_a_summary_that_has_gone_idle() {
         .app
         .ui
         .clear_notices();
-    tester.until(|tester| tester.request.unwrap().idle).press(KeyCode::Enter).sees("LEVEL 1 OF 24");
+    tester
+        .until(|tester| tester.request.unwrap().idle)
+        .press(KeyCode::Enter)
+        .sees("Pick your ball");
 }
 
 #[test]
@@ -126,4 +132,29 @@ fn the_daily_voyage_ignores_unlocks_and_settings_and_gives_a_streak_and_a_result
         .press(KeyCode::Up)
         .press(KeyCode::Up)
         .sees("1 day in a row");
+}
+
+#[test]
+fn a_win_is_kept_when_the_player_sails_on_through_the_shop_and_then_gives_up() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.starts_daily().app.session.start(NewGame::voyage_of_one_stage());
+    tester.clears().sees("You have won").click("Sail on").sees("Pick an upgrade");
+    let coins = |tester: &Tester| tester.app.session.game().voyage().unwrap().coins();
+    let earned = coins(&tester);
+    tester
+        .click("Skip and get 6 coins")
+        .sees("Shop")
+        .click("Spare")
+        .sees("You do not have enough coins");
+    assert_eq!(coins(&tester), earned + 6);
+    tester.click("Leave the shop").sees("Choose the next level").settles().press(KeyCode::Enter);
+    tester.sees("LEVEL 2").scores_a_brick().gives_up().sees("Victory");
+    assert_eq!(tester.app.session.profile.store().logbook().wins, 1);
+}
+
+#[test]
+fn finishing_a_won_voyage_leads_straight_to_its_summary() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.starts_daily().app.session.start(NewGame::voyage_of_one_stage());
+    tester.clears().click("Finish the voyage").sees("Play again").sees("Victory");
 }

@@ -18,7 +18,7 @@ use tiny_skia::Pixmap;
 pub use figure::Figure;
 pub use icon::Icon;
 pub use logo::window_icon;
-pub use upgrade_icon::UpgradeIcon;
+pub use upgrade_icon::{PictureMotion, UpgradeIcon};
 
 use super::{Rgba, grown};
 use crate::game::LiveBrick;
@@ -59,6 +59,8 @@ pub enum Art {
     Decoration(Face),
     Missile(Missile),
     UpgradeIcon(UpgradeIcon),
+    /// An upgrade's picture without its tile.
+    UpgradeSymbol(UpgradeIcon),
     Icon(Icon),
     Logo,
 }
@@ -113,6 +115,7 @@ impl Art {
             Art::Face(face, is_attacking) => cores::face(&mut pen, face, is_attacking),
             Art::Decoration(face) => cores::decoration(&mut pen, face),
             Art::UpgradeIcon(upgrade_icon) => upgrade_icon.paint(&mut pen),
+            Art::UpgradeSymbol(upgrade_icon) => upgrade_icon.paint_symbol(&mut pen),
             Art::Missile(missile) => missile::paint(&mut pen, missile),
             Art::Logo => logo::paint(&mut pen),
         }
@@ -187,7 +190,7 @@ mod tests {
         for upgrade in upgrades.iter().map(|entry| &entry.upgrade) {
             assert!(
                 seen.insert(
-                    Art::UpgradeIcon(UpgradeIcon::of(upgrade)).paint(40, 40).unwrap().take()
+                    Art::UpgradeIcon(UpgradeIcon::of(&upgrade.id)).paint(40, 40).unwrap().take()
                 ),
                 "{}",
                 upgrade.id

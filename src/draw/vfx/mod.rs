@@ -199,7 +199,7 @@ impl Vfx {
             CLEAR_DISTANCES.map(|distance| centre + direction * distance)
         };
         let keep_clear: Vec<Vec2> =
-            game.balls().iter().take(MAX_BALLS_KEPT_CLEAR).flat_map(ahead_of).collect();
+            game.main_balls().take(MAX_BALLS_KEPT_CLEAR).flat_map(ahead_of).collect();
         for particle in self.pools[Pool::Lights as usize..].iter().flatten() {
             particle.draw(canvas, &keep_clear);
         }

@@ -1,5 +1,7 @@
 //! Maps each game event to its visual effects.
 
+use crate::draw::voyage::status_icon;
+use crate::game::HitSource;
 use std::f32::consts::TAU;
 
 use macroquad::math::{Rect, Vec2, vec2};
@@ -28,7 +30,7 @@ const FIREWORK_COLOURS: [Colour; 6] =
 impl Vfx {
     /// Starts the effects for the latest events. Call this after each step of `game`.
     pub fn react(&mut self, game: &Game) {
-        let has_few_balls = game.balls().len() <= FEW_BALLS;
+        let has_few_balls = game.main_balls().count() <= FEW_BALLS;
         if self.style.game_style == Style::Modern
             && has_few_balls
             && !self.style.options.reduced_motion
@@ -61,6 +63,16 @@ impl Vfx {
             Event::LevelCleared if game.failure().is_some() => {}
             Event::LevelCleared => self.show_fireworks(),
             _ if self.style.game_style != Style::Modern => {}
+            Event::Hit { source: HitSource::Helper, surface, .. } if !surface.is_damaged() => {}
+            Event::HelperFaded(rect) => self.ring(centre(rect), 10.0, self.style.accent()),
+            Event::StatusEnded(status, rect) => self.spray(
+                Shape::Spark,
+                centre(rect),
+                Vec2::ZERO,
+                0.0,
+                5,
+                status_icon(status).colour(),
+            ),
             Event::Hit { mover, sides, target, surface, .. } => {
                 if has_few_balls && surface == Surface::Paddle {
                     self.since_paddle_hit[game.seat_near(target)] = 0.0;
@@ -164,7 +176,7 @@ impl Vfx {
             | Event::Loosened(_)
             | Event::PhaseWon
             | Event::GuardianBeaten
-            | Event::UpgradePicked
+            | Event::ChoiceMade
             | Event::Recalled(_)
             | Event::Trick(..)
             | Event::BallLost(_)
@@ -179,7 +191,7 @@ impl Vfx {
         // age.
         let age = -(self.steps_this_frame as f32) / STEPS_PER_SECOND as f32;
         self.steps_this_frame += 1;
-        for ball in game.balls() {
+        for ball in game.main_balls() {
             let rect = in_pixels(ball.rect);
             let colour = glow_colour(game, ball, self.style.accent());
             let width = if ball.is_smashed() { 1.5 * rect.w } else { rect.w };

@@ -44,10 +44,12 @@ impl Game {
     #[inline(always)]
     fn fly(&mut self, index: usize, speed: i32, contacts: &mut Vec<(Obstacle, Contact)>) -> bool {
         let Ball { rect, heading, owner, shot, .. } = self.state.balls[index];
+        let is_helper = self.state.balls[index].is_helper();
         let motion = heading.motion(speed);
         let mut flight = Flight {
             game: self,
             owner,
+            is_helper,
             motion,
             shot,
             landed: None,
@@ -106,7 +108,7 @@ impl Game {
     /// whether the ball is still in flight.
     pub(crate) fn rebound(&mut self, index: usize, scattered: Sides) -> bool {
         let ball = &mut self.state.balls[index];
-        if self.state.steps - ball.useful_at > RECALL_AFTER_STEPS {
+        if self.state.steps - ball.useful_at > RECALL_AFTER_STEPS && !ball.is_helper() {
             self.events.push(Event::Recalled(ball.rect));
             let owner = ball.owner;
             self.hold_new_ball(owner);

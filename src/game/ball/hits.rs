@@ -28,6 +28,7 @@ pub(crate) enum HitResponse {
 pub(crate) struct Flight<'a> {
     pub game: &'a mut Game,
     pub owner: PlayerId,
+    pub is_helper: bool,
     /// The ball's motion at the start of the step.
     pub motion: Motion,
     pub shot: Shot,
@@ -78,7 +79,7 @@ impl Flight<'_> {
             Obstacle::Enemy(index) => return self.hit_enemy(index.into(), contact),
             Obstacle::Part(index) => return self.hit_part(index.into(), contact),
         };
-        game.events.push(ball_hit(contact, target, surface));
+        self.report_hit(contact, target, surface);
         if surface == Surface::Wall && self.effects().is_on(Effect::Chaos) {
             self.scattered = contact.sides;
         }
@@ -93,7 +94,9 @@ impl Flight<'_> {
 
     /// Returns the kind of damage that the ball deals.
     fn cause(&self) -> Cause {
-        if self.effects().is_on(Effect::Energy) {
+        if self.is_helper {
+            return Cause::Helper(self.game.state.players[self.owner].stats.force);
+        } else if self.effects().is_on(Effect::Energy) {
             return Cause::Energy;
         }
         match self.shot {
@@ -106,15 +109,28 @@ impl Flight<'_> {
         }
     }
 
+    fn can_drill(&self) -> bool {
+        let stats = &self.game.state.players[self.owner].stats;
+        let boost = if self.shot.is_boosted { stats.boost } else { 1 };
+        !self.is_helper && self.shot.drilled < stats.drill.saturating_mul(boost)
+    }
+
     /// Has the game damage the brick, and decides whether the ball bounces or passes through.
     fn hit_brick(&mut self, id: BrickId, contact: Contact) -> HitResponse {
         let Some(LiveBrick { brick, hits }) = self.game.state.bricks.get(id) else {
             return HitResponse::PassThrough;
         };
-        let damage = self.game.hit_brick(id, contact.rect, contact.sides, self.cause(), self.owner);
+        let drills = contact.sides.top && self.can_drill();
+        let cause = if drills { Cause::Smash(u8::MAX) } else { self.cause() };
+        let damage = self.game.hit_brick(id, contact.rect, contact.sides, cause, self.owner);
         self.was_useful |= damage.is_lasting(brick);
+        if drills && damage == Damage::Destroyed {
+            self.score_hit(damage, 0, self.game.state.bricks.rect(id), contact);
+            self.shot.drilled += 1;
+            return HitResponse::PassThrough;
+        }
         let response = self.score_hit(damage, hits, self.game.state.bricks.rect(id), contact);
-        if brick == Brick::Bumper {
+        if brick == Brick::Bumper && !self.is_helper {
             self.shot.power = self.shot.power.max(BUMPER_POWER);
         }
         let scatters =
@@ -132,7 +148,7 @@ impl Flight<'_> {
         if species == Species::Boulder {
             self.game.state.enemies[index].motion = self.motion;
         }
-        self.game.events.push(ball_hit(contact, target, Surface::Enemy(species, damage)));
+        self.report_hit(contact, target, Surface::Enemy(species, damage));
         self.was_useful |= damage != Damage::None;
         self.score_hit(damage, hits, target, contact)
     }
@@ -141,7 +157,7 @@ impl Flight<'_> {
         let target = self.game.state.body.parts[index].rect;
         let damage =
             self.game.damage_part(index, contact.sides.opposite(), self.cause(), self.owner);
-        self.game.events.push(ball_hit(contact, target, Surface::Part(damage)));
+        self.report_hit(contact, target, Surface::Part(damage));
         self.was_useful |= damage != Damage::None;
         self.score_hit(damage, PART_POWER_COST, target, contact)
     }
@@ -175,14 +191,15 @@ impl Flight<'_> {
             damage == Damage::Destroyed && (power > 0 || self.cause() == Cause::Energy);
         if goes_through { HitResponse::PassThrough } else { HitResponse::Bounce }
     }
-}
 
-fn ball_hit(contact: Contact, target: Rect, surface: Surface) -> Event {
-    Event::Hit {
-        source: HitSource::Ball,
-        mover: contact.rect,
-        sides: contact.sides,
-        target,
-        surface,
+    fn report_hit(&mut self, contact: Contact, target: Rect, surface: Surface) {
+        let source = if self.is_helper { HitSource::Helper } else { HitSource::Ball };
+        self.game.events.push(Event::Hit {
+            source,
+            mover: contact.rect,
+            sides: contact.sides,
+            target,
+            surface,
+        });
     }
 }

@@ -28,6 +28,8 @@ pub struct Ball {
     pub(crate) shot: Shot,
     /// Whether the ball still overlaps the portal that it came out of.
     pub(crate) is_in_portal: bool,
+    /// For one of a voyage's helpers, the steps until it fades. It is 0 for any other ball.
+    pub helper_steps_left: u16,
 }
 
 /// What a ball has done since it last left a paddle. Scoring uses this to recognise trick shots.
@@ -51,6 +53,10 @@ pub(crate) struct Shot {
     pub is_swerved: bool,
     /// In Classic, whether the ball has already broken the one brick that it is allowed per shot.
     pub is_spent: bool,
+    /// Whether the ball has been smashed or swerved, which strengthens its powers on a voyage.
+    pub is_boosted: bool,
+    /// How many bricks the ball has drilled through.
+    pub drilled: u8,
 }
 
 impl Ball {
@@ -62,5 +68,14 @@ impl Ball {
     #[inline]
     pub fn is_smashed(&self) -> bool {
         self.shot.power > 0
+    }
+
+    pub fn is_boosted(&self) -> bool {
+        self.shot.is_boosted
+    }
+
+    #[inline]
+    pub fn is_helper(&self) -> bool {
+        self.helper_steps_left > 0
     }
 }

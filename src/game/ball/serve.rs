@@ -32,6 +32,7 @@ impl Game {
             owner,
             shot: Shot::default(),
             is_in_portal: false,
+            helper_steps_left: 0,
         }
     }
 

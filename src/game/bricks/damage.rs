@@ -1,5 +1,6 @@
 //! What hits and blasts do to bricks, and what broken bricks leave behind.
 
+use crate::game::voyage;
 use std::collections::VecDeque;
 use std::mem;
 
@@ -32,6 +33,8 @@ pub(crate) enum Cause {
     Bullet(u8),
     /// An upgrade's effect that deals this many hits.
     Spark(u8),
+    /// A voyage's helper that deals this many hits.
+    Helper(u8),
     Blast,
     /// A falling rock.
     Rock,
@@ -49,7 +52,10 @@ impl Cause {
         match self {
             Cause::SpentBall => 0,
             Cause::Ball => 1,
-            Cause::Smash(power) | Cause::Bullet(power) | Cause::Spark(power) => power,
+            Cause::Smash(power)
+            | Cause::Bullet(power)
+            | Cause::Spark(power)
+            | Cause::Helper(power) => power,
             Cause::Energy | Cause::Blast | Cause::Rock | Cause::Strike => u8::MAX,
         }
     }
@@ -73,6 +79,7 @@ pub(crate) struct Pending {
     pub healing: Vec<(u32, BrickId)>,
     /// The first player to break a brick since the loose bricks were last checked for support.
     pub loose_check_by: Option<PlayerId>,
+    pub voyage: voyage::LevelState,
     /// Seeds broken in this step.
     #[serde(skip)]
     seeds: Vec<BrickId>,
@@ -123,8 +130,11 @@ impl Game {
                 lit_by: player_id,
             });
         }
-        let source =
-            if matches!(cause, Cause::Bullet(_)) { HitSource::Bullet } else { HitSource::Ball };
+        let source = match cause {
+            Cause::Bullet(_) => HitSource::Bullet,
+            Cause::Helper(_) => HitSource::Helper,
+            _ => HitSource::Ball,
+        };
         self.events.push(Event::Hit {
             source,
             mover,

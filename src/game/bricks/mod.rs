@@ -182,6 +182,12 @@ impl Bricks {
         self.layers[usize::from(id.layer)].grid.get(id.cell.into())
     }
 
+    pub(crate) fn has_cell(&self, id: BrickId) -> bool {
+        self.layers
+            .get(usize::from(id.layer))
+            .is_some_and(|layer| usize::from(id.cell) < layer.bonuses.len())
+    }
+
     pub(crate) fn is_core(&self, id: BrickId) -> bool {
         self.get(id).is_some_and(|live_brick| live_brick.brick == Brick::Core)
     }

@@ -1,6 +1,7 @@
 //! Patrols: groups of moving bricks. A patrol waits when it touches a ball, and turns back at a
 //! brick or an enemy.
 
+use super::Layer;
 use serde::{Deserialize, Serialize};
 
 use crate::collision::{Contact, Motion, Rect, sweep};
@@ -133,6 +134,24 @@ impl Game {
         layer.progress = Some(progress);
     }
 
+    /// Moves a patrol and its whole path by `wanted`, or as far as the balls and other bricks allow.
+    pub(crate) fn displace_patrol(&mut self, index: usize, wanted: Motion) {
+        let stop = earlier(
+            self.first_ball_contact(index, wanted),
+            self.first_brick_contact(index, wanted),
+        );
+        let motion = stop.map_or(wanted, |contact| contact.part_of(wanted));
+        let layer = &mut self.state.bricks.layers[index];
+        layer.shift(motion);
+        layer.moved = motion;
+        if let Some(progress) = &mut layer.progress {
+            for offset in [&mut progress.start, &mut progress.offset] {
+                offset.dx += motion.dx;
+                offset.dy += motion.dy;
+            }
+        }
+    }
+
     /// Returns how far a guard moves along its line in this step, toward the nearest ball that is
     /// rising to it.
     fn guard_step(&self, index: usize, progress: PatrolProgress) -> i32 {
@@ -152,34 +171,44 @@ impl Game {
 
     fn first_ball_contact(&self, index: usize, motion: Motion) -> Option<Contact> {
         let layer = &self.state.bricks.layers[index];
-        // Relative to the patrol, the balls move backward.
-        let backward = Motion { dx: -motion.dx, dy: -motion.dy };
         let path = layer.extent.swept(motion);
-        let mut first = None;
-        for ball in self.state.balls.iter().filter(|ball| ball.rect.intrudes(path)) {
-            layer.grid.within(ball.rect.swept(backward), |_, brick| {
-                first = earlier(first, sweep(brick, motion, ball.rect))
-            });
-        }
+        let in_path = self.state.balls.iter().filter(|ball| ball.rect.intrudes(path));
+        in_path.map(|ball| layer.first_contact(motion, ball.rect)).fold(None, earlier)
+    }
+
+    /// Returns the patrol's first contact with another layer's brick, an enemy or a guardian's part.
+    fn first_solid_contact(&self, index: usize, motion: Motion) -> Option<Contact> {
+        let layer = &self.state.bricks.layers[index];
+        let mut first = self.first_brick_contact(index, motion);
+        let mut meet = |other| first = earlier(first, layer.first_contact(motion, other));
+        self.enemies_within(layer.extent.swept(motion), |_, rect| meet(rect));
+        self.part_rects().for_each(meet);
         first
     }
 
-    fn first_solid_contact(&self, index: usize, motion: Motion) -> Option<Contact> {
+    fn first_brick_contact(&self, index: usize, motion: Motion) -> Option<Contact> {
         let layer = &self.state.bricks.layers[index];
-        let backward = Motion { dx: -motion.dx, dy: -motion.dy };
         let mut first = None;
-        let mut meet = |other: Rect| {
-            layer.grid.within(other.swept(backward), |_, brick| {
-                first = earlier(first, sweep(brick, motion, other))
-            })
-        };
         for (other_index, other) in self.state.bricks.layers.iter().enumerate() {
             if other_index != index {
-                other.grid.within(layer.extent.swept(motion), |_, rect| meet(rect));
+                other.grid.within(layer.extent.swept(motion), |_, rect| {
+                    first = earlier(first, layer.first_contact(motion, rect));
+                });
             }
         }
-        self.enemies_within(layer.extent.swept(motion), |_, rect| meet(rect));
-        self.part_rects().for_each(meet);
+        first
+    }
+}
+
+impl Layer {
+    /// Returns the first contact with `other` of any of this layer's bricks, if they move by `motion`.
+    fn first_contact(&self, motion: Motion, other: Rect) -> Option<Contact> {
+        // Relative to the layer, `other` moves backward.
+        let backward = Motion { dx: -motion.dx, dy: -motion.dy };
+        let mut first = None;
+        self.grid.within(other.swept(backward), |_, brick| {
+            first = earlier(first, sweep(brick, motion, other))
+        });
         first
     }
 }

@@ -1,5 +1,7 @@
 //! The places where a mode can change how the game plays.
 
+use super::ModeState;
+use crate::game::Ball;
 use crate::game::paddle::stats::Stats;
 use crate::game::{Game, Input, Player};
 use crate::level::{Brick, Level};
@@ -26,8 +28,16 @@ pub(crate) struct ModeHooks {
 
     /// Runs once, before the first level starts.
     pub start: fn(&mut Game),
+    /// Runs once, when the first level is ready for its serve.
+    pub after_start: fn(&mut Game),
     /// Returns a level as it is played in this mode.
-    pub adapt_level: fn(Level) -> Level,
+    pub adapt_level: fn(Level, &ModeState) -> Level,
+    /// Returns the ball that is really added, given one that a bonus or an upgrade adds.
+    pub extra_ball: fn(&Game, Ball) -> Ball,
+    /// Returns how many stages come before the current one.
+    pub stage: fn(&Game) -> usize,
+    /// Returns whether clearing the last level wins the game at once.
+    pub ends_after_last_level: fn(&Game) -> bool,
     /// Returns each player's stats. `Game::recompute_stats` calls it.
     pub stats: fn(&Game) -> Stats,
     /// Returns the input that decides the serve, given the player's own.
@@ -45,6 +55,8 @@ pub(crate) struct ModeHooks {
     pub after_hits: fn(&mut Game),
     /// Runs last in each step of play, to end the life, the level or the game.
     pub check_end: fn(&mut Game),
+    /// Runs before the next serve, after a life was lost by failing the level.
+    pub after_failure: fn(&mut Game),
     /// Runs when the player continues after a cleared level.
     pub next_level: fn(&mut Game),
 }
@@ -61,7 +73,11 @@ pub(crate) const STANDARD: ModeHooks = ModeHooks {
     levels_per_stage: 1,
 
     start: |_| {},
-    adapt_level: |level| level,
+    after_start: |_| {},
+    adapt_level: |level, _| level,
+    extra_ball: |_, ball| ball,
+    stage: |game| game.state.level_index,
+    ends_after_last_level: |_| true,
     stats: |game| Stats::new(&game.rules),
     serve_input: |_, input| input,
     speed_progress: Game::steady_speed_progress,
@@ -70,5 +86,6 @@ pub(crate) const STANDARD: ModeHooks = ModeHooks {
     clock: |game| game.level.clock.map(|_| game.state.clock),
     after_hits: |_| {},
     check_end: Game::check_level_end,
+    after_failure: Game::lay_out_level,
     next_level: |game| game.go_to_level(game.state.level_index + 1),
 };

@@ -12,7 +12,7 @@ use crate::game::bricks::bricks_of;
 use crate::game::paddle::player::{MAX_PLAYERS, PlayerId};
 use crate::game::units::{STEPS_PER_SECOND, seconds};
 use crate::game::{End, Event, Game, Input, Phase, Rules};
-use crate::level::{Effect, Level};
+use crate::level::Effect;
 
 /// The time from the start of a match until both balls are served.
 pub const COUNTDOWN_STEPS: u32 = seconds(3);
@@ -60,7 +60,7 @@ pub(crate) const VERSUS: ModeHooks = ModeHooks {
     has_top_paddle: true,
     is_cleared_by_breaking_bricks: false,
     can_restart_level: false,
-    adapt_level: Level::into_arena,
+    adapt_level: |level, _| level.into_arena(),
     serve_input: Game::countdown_input,
     clock: Game::match_clock,
     check_end: Game::check_match_end,

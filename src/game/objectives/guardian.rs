@@ -104,7 +104,8 @@ impl Game {
     /// Applies a hit to armour, which cracks after enough of them if this guardian's can.
     pub(crate) fn dent_armour(&mut self, place: Rect, cause: Cause) -> Damage {
         let crack = self.level.guardian.as_ref().map_or(0, |guardian| guardian.crack);
-        let can_dent = crack > 0 && !matches!(cause, Cause::Bullet(_) | Cause::Spark(_));
+        let can_dent =
+            crack > 0 && !matches!(cause, Cause::Bullet(_) | Cause::Spark(_) | Cause::Helper(_));
         let Some(guardian) = self.guardian_mut().filter(|_| can_dent) else { return Damage::None };
         guardian.dents =
             guardian.dents.saturating_add(if cause == Cause::Ball { 1 } else { DENTS_TO_CRACK });
@@ -120,7 +121,7 @@ impl Game {
         match cause {
             Cause::Strike => self.state.players[player_id].stats.strike_damage,
             Cause::Smash(_) => self.state.players[player_id].stats.smash_damage,
-            Cause::Bullet(force) | Cause::Spark(force) => force.into(),
+            Cause::Bullet(force) | Cause::Spark(force) | Cause::Helper(force) => force.into(),
             _ => 1,
         }
     }

@@ -73,6 +73,10 @@ impl Game {
         self.advance_objective();
     }
 
+    pub fn is_between_phases(&self) -> bool {
+        self.objective().is_some_and(|objective| objective.wait > 0)
+    }
+
     /// Returns the number of the current phase, counted from 1.
     pub fn phase_number(&self) -> u8 {
         self.objective().map_or(1, |objective| objective.phase as u8 + 1)

@@ -181,6 +181,7 @@ impl Game {
         self.state.balls[index].shot.power =
             if self.is_finale() { rules.smash.finale } else { rules.smash.power };
         self.state.balls[index].shot.is_played = true;
+        self.state.balls[index].shot.is_boosted = true;
         if let Swing::Open(left) = self.state.players[owner].moves.swing {
             self.state.players[owner].moves.swing = Swing::Landed(left);
             self.events.push(Event::Smashed(rect));
@@ -210,7 +211,8 @@ impl Game {
         let paddle_x = player.paddle.rect.centre_x();
         let end = player.end();
         let turn = rules.swerve.turn;
-        let is_rising = |ball: &Ball| ball.owner == id && !ball.heading.is_toward(end);
+        let is_rising =
+            |ball: &Ball| ball.owner == id && !ball.heading.is_toward(end) && !ball.is_helper();
         for ball in self.state.balls.iter_mut().filter(|ball| is_rising(ball)) {
             let wanted = ((paddle_x - ball.rect.centre_x()) / SWERVE_UNITS_PER_DEGREE)
                 .clamp(-MAX_SWERVE_DEGREES, MAX_SWERVE_DEGREES);
@@ -222,6 +224,7 @@ impl Game {
             {
                 ball.shot.swerved_degrees = ball.shot.swerved_degrees.saturating_add(turn as u8);
                 ball.shot.is_swerved = ball.shot.swerved_degrees >= MIN_TRICK_BEND_DEGREES;
+                ball.shot.is_boosted |= ball.shot.is_swerved;
             }
             player.moves.is_swerving = true;
         }

@@ -1,5 +1,6 @@
 //! One player's stats: the numbers that the rules and upgrades set.
 
+use crate::game::lives::MAX_LIVES;
 use crate::game::rules::MoveRules;
 use crate::game::units::{millis, px, px_per_second, seconds};
 use crate::game::{MAX_BALLS, Rules};
@@ -51,6 +52,15 @@ pub(crate) struct Stats {
     /// The least time, in seconds, for which a level has a safety net. It is the same for every
     /// player.
     pub net_seconds: u32,
+    pub most_lives: u32,
+    /// The limit on falling bonuses.
+    pub most_pickups: usize,
+    /// How many bricks a ball goes through from below on each shot.
+    pub drill: u8,
+    /// What a move multiplies the powers of a voyage's ball by.
+    pub boost: u8,
+    /// How fast a voyage's wave comes down, in units a step.
+    pub descent: i32,
     pub moves: Option<MoveRules>,
 }
 
@@ -80,6 +90,11 @@ impl Stats {
             hardness: 1,
             most_balls: MAX_BALLS,
             net_seconds: rules.net,
+            most_lives: MAX_LIVES,
+            most_pickups: usize::MAX,
+            drill: 0,
+            boost: 1,
+            descent: 0,
             moves: rules.moves,
             effect_duration_factor: if rules.kind_bonuses { 2 } else { 1 },
         }

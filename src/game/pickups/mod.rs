@@ -71,7 +71,10 @@ impl Game {
     pub(crate) fn drop_bonus(&mut self, bonus: Bonus, from: Rect, player_id: PlayerId) {
         let player = &self.state.players[player_id];
         let speed = player.stats.bonus_speed * player.end().sign();
-        self.state.pickups.push(Pickup::new(bonus, from, speed));
+        // The last place is kept for the stall assist's strike.
+        if self.state.pickups.len() + self.state.players.len() < player.stats.most_pickups {
+            self.state.pickups.push(Pickup::new(bonus, from, speed));
+        }
     }
 
     pub(crate) fn move_bonuses(&mut self) {
@@ -155,7 +158,8 @@ impl Game {
     /// Adds `copies` new balls (one or two) for each ball. A copy starts where its parent is, so it
     /// overlaps nothing solid.
     fn split(&mut self, copies: usize) {
-        let parents: Vec<Ball> = self.all_balls().copied().collect();
+        let parents: Vec<Ball> =
+            self.all_balls().filter(|ball| !ball.is_helper()).copied().collect();
         for parent in parents {
             let first_direction = self.state.rng.sign();
             for direction in [first_direction, -first_direction].into_iter().take(copies) {
@@ -180,7 +184,7 @@ impl Game {
 
     fn add_ball(&mut self, ball: Ball) {
         if self.room_for_balls() > 0 {
-            self.state.balls.push(ball);
+            self.state.balls.push((self.mode.extra_ball)(self, ball));
         } else {
             self.award(ball.owner, Award::SpareBall);
         }

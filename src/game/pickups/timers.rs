@@ -64,6 +64,10 @@ impl Timers {
         self.0[effect as usize] = self.left(effect).max(steps);
     }
 
+    pub(crate) fn limit(&mut self, effect: Effect, steps: u32) {
+        self.0[effect as usize] = self.left(effect).min(steps);
+    }
+
     pub(crate) fn extend(&mut self, steps: u32) {
         for left in &mut self.0 {
             if *left > 0 {

@@ -9,6 +9,7 @@ use crate::game::ball::Shot;
 use crate::game::objectives::body::{Body, LivePart, PartStatus};
 use crate::game::version::HashScope;
 use crate::game::voyage::{Build, OwnedUpgrade};
+use crate::game::voyage::{LevelState, Mark, RunState};
 use crate::game::{Ball, Enemy, Game, Hazard, Moves, Player, State, Swing, Timers, Totals};
 use crate::level::{Bonus, Effect};
 
@@ -100,6 +101,9 @@ impl Game {
                 swerved_degrees,
                 is_swerved,
                 is_spent,
+                // `voyage_hash` adds these.
+                is_boosted: _,
+                drilled: _,
             } = ball.shot;
             hash.add([landed_at.map_or(-1, i64::from), power.into(), swerved_degrees.into()]);
             hash.add([is_played, has_hit, is_banked, is_swerved, is_spent]);
@@ -164,7 +168,7 @@ impl Game {
             hash.rect(rect);
             hash.motion(motion);
         }
-        if let Some(Build { seed, owned, picks, offer, picks_left }) =
+        if let Some(Build { seed, owned, picks, offer, picks_left, run: _ }) =
             self.voyage().map(|voyage| &voyage.build)
         {
             hash.add([*seed as i64, (*picks_left).into(), picks.len() as i64]);
@@ -183,6 +187,45 @@ impl Game {
         }
         if self.state.body != Body::default() {
             hash.body(&self.state.body);
+        }
+        if self.voyage().is_some_and(|voyage| voyage.rules().is_some()) {
+            hash.add([self.voyage_hash() as i64]);
+        }
+        hash.0
+    }
+
+    /// Hashes the state that only voyages use, and that version 2 did not have.
+    pub(crate) fn voyage_hash(&self) -> u64 {
+        // A hasher that starts at 0 would ignore leading zeros.
+        let mut hash = Hasher(1);
+        if let Some(voyage) = self.voyage() {
+            let RunState { decision, is_opening, coins, draws, rerolls, ref routes } =
+                voyage.build.run;
+            hash.add([
+                decision as u32,
+                is_opening.into(),
+                coins,
+                draws,
+                rerolls,
+                routes.len() as u32,
+            ]);
+            for &route in routes {
+                hash.add([route]);
+            }
+        }
+        let LevelState { ref marks, halted_until, hurried_until } = self.state.pending.voyage;
+        hash.add([halted_until, hurried_until]);
+        for (id, &Mark { status, due, spreads, owner }) in marks {
+            hash.add([id.layer, id.cell]);
+            hash.add([status as u8, spreads, owner.0]);
+            hash.add([due.map_or(-1, i64::from)]);
+        }
+        for ball in self.all_balls() {
+            hash.add([
+                ball.helper_steps_left,
+                ball.shot.drilled.into(),
+                ball.shot.is_boosted.into(),
+            ]);
         }
         hash.0
     }

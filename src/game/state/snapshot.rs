@@ -46,7 +46,11 @@ impl Game {
         {
             return None;
         }
-        let level = (self.mode.adapt_level)(self.levels.level(state.level_index));
+        state.mode.voyage = match self.state.mode.voyage {
+            Some(voyage) => Some(voyage.restore(state.mode.voyage?)?),
+            None => None,
+        };
+        let level = (self.mode.adapt_level)(self.levels.level(state.level_index), &state.mode);
         state.bricks = Bricks::new(&level);
         if layers.len() != state.bricks.layers.len() || state.body.parts.len() != level.parts.len()
         {
@@ -56,20 +60,19 @@ impl Game {
             saved.restore(layer)?;
         }
         state.bricks.recount();
-        state.mode.voyage = match self.state.mode.voyage {
-            Some(voyage) => Some(voyage.restore(state.mode.voyage?)?),
-            None => None,
-        };
+        if !state.pending.voyage.marks.keys().all(|&id| state.bricks.has_cell(id)) {
+            return None;
+        }
         let mut game = Game { level: level.into(), state, events: Vec::new(), ..self };
         game.recompute_stats();
         (game.snapshot_hash() == hash).then_some(game)
     }
 
-    /// The event counts are not in the hash that records store, so they are added here.
+    /// Adds the state that the hash in records leaves out.
     fn snapshot_hash(&self) -> u64 {
         let counts =
             postcard::to_allocvec(&self.state.level_counts).expect("counts are plain data");
-        self.whole_hash() ^ u64::from(crc32(&counts))
+        self.whole_hash() ^ self.voyage_hash().rotate_left(1) ^ u64::from(crc32(&counts))
     }
 }
 

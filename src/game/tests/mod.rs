@@ -19,6 +19,8 @@ mod stall_assist;
 mod state;
 mod versus;
 mod voyage;
+mod voyage_choices;
+mod voyage_version_2;
 
 use super::units::{FIELD, millis, px, seconds};
 use super::*;

@@ -184,5 +184,4 @@ fn nonsense_is_refused_with_its_line() {
     let parent = "{ name = 'a', at = [280, 200], size = [80, 20], health = 1, regrow = 1 }";
     let child = "{ on = 'a', at = [0, -60], size = [40, 40], damage = 1 }";
     assert!(error(&format!("{parent},\n{child}")).cause.contains("lost for good"));
-
 }

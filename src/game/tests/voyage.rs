@@ -1,491 +1,264 @@
-//! Upgrades, and the choices between levels.
+//! A voyage in play: its kinds of ball, statuses, helpers and descending waves.
 
 use super::*;
-use crate::game::bricks::BrickId;
-use crate::game::bricks::damage::Fuse;
-use crate::game::voyage;
+use crate::game::units::PADDLE_TOP;
 use crate::game::voyage::{
-    CATALOGUE, Choices, ROUTES_PER_STAGE, Route, Rule, Stat, Trigger, Upgrade, UpgradeEffect,
-    VoyageConfig,
+    CATALOGUE, DANGER_LINE, Pattern, ROUTES_PER_STAGE, Route, Rule, Stat, Status, Trigger, Upgrade,
+    UpgradeEffect, UpgradeKind, VoyageConfig, VoyageRules,
 };
+use crate::level::Patrol;
 
-/// A block of bricks in which a ball can reach every side of the brick at column 6, row 5.
-const BLOCK: &str = "rrrrrrrrrrrrrr .r rrrrrrrrrrrrrr rrrrrrrrrrrrrr rrrrrr.rrrrrrr rrrrr.r.rrrrrr rrrrrr.rrrrrrr rrrrrrrrrrrrrr rrrrrrrrrrrrrr";
+/// A ball can reach the underside of the brick at column 3, row 3.
+const BLOCK: &str = "rrrrrrr rgrrrgr rrrrrrr rrrgrrr rrr.rrr rrr.rrr";
 
 /// Returns a voyage of one level, in play, that owns these upgrades.
-fn voyage_owning(upgrades: &[Upgrade], rows: &str) -> Game {
-    voyage_on(field(rows).level().clone(), upgrades, Version::LATEST)
-}
-
-fn voyage_on(level: Level, upgrades: &[Upgrade], version: Version) -> Game {
-    let upgrades = upgrades.iter().map(|upgrade| Upgrade { most: 0, ..upgrade.clone() }).collect();
+fn voyage_on(level: Level, upgrades: &[Upgrade], chapter_stats: &[(Stat, i16)]) -> Game {
     let config = VoyageConfig {
-        upgrades,
+        upgrades: upgrades.iter().map(|upgrade| Upgrade { most: 0, ..upgrade.clone() }).collect(),
         routes: vec![Route::default(); ROUTES_PER_STAGE],
+        rules: Some(VoyageRules {
+            chapter_stats: vec![chapter_stats.into()],
+            ..CATALOGUE.rules.clone()
+        }),
         ..VoyageConfig::default()
     };
-    let moves = Rules::new(Mode::Voyage, Difficulty::Normal).moves;
-    let rules = Rules { version, moves, ..RULES };
+    let rules = Rules { moves: Rules::new(Mode::Voyage, Difficulty::Normal).moves, ..RULES };
     let mut game = Game::new_voyage([level.clone(), level].into(), rules, 1, config.into());
+    game.state.players[0].held.clear();
     game.state.phase = Phase::Play;
     game.state.phase_steps = 1;
     game
 }
 
-fn rule(on: Trigger, does: UpgradeEffect, by: u8) -> Upgrade {
-    Upgrade { rules: vec![Rule { on, every: 1, does, by }], ..Upgrade::default() }
+fn voyage_owning(upgrade: Upgrade, rows: &str) -> Game {
+    voyage_on(field(rows).level().clone(), &[upgrade], &[])
 }
 
-/// [`BLOCK`] with a goal that counts its bricks, as a voyage's levels have.
-fn block_with_goal() -> Level {
-    let goal = "goal = { counts = 'bricks', phases = [100] }\nclock = { start = 600 }";
-    field_with(BLOCK, goal).level().clone()
-}
-
-/// Returns the amount that the first rule of each upgrade is credited with.
-fn credits(game: &Game) -> Vec<u32> {
-    game.voyage().unwrap().owned().map(|(_, owned)| owned.done[0]).collect()
-}
-
-/// Measures what `upgrade_effect` produces, in the unit in which it is credited.
-fn amount_of(upgrade_effect: UpgradeEffect, game: &Game) -> u32 {
-    let seconds_of = |effect| game.player().effects.left(effect) / seconds(1);
-    let bombs =
-        game.state.bricks.iter().filter(|(_, live_brick, _)| live_brick.brick == Brick::Bomb);
-    match upgrade_effect {
-        UpgradeEffect::Column | UpgradeEffect::Row | UpgradeEffect::Burst | UpgradeEffect::Zap => {
-            game.state.level_totals.bricks
-        }
-        UpgradeEffect::Mine => bombs.count() as u32,
-        UpgradeEffect::Charge => {
-            game.state.balls.iter().map(|ball| u32::from(ball.shot.power)).sum()
-        }
-        UpgradeEffect::Split => game.state.balls.len() as u32,
-        UpgradeEffect::Shoot => game.state.bullets.len() as u32,
-        UpgradeEffect::Rock => game.state.hazards.len() as u32,
-        UpgradeEffect::Gift => game.state.pickups.len() as u32,
-        UpgradeEffect::Meter => game.player().moves.meter * 100 / FULL_METER,
-        UpgradeEffect::Floor => seconds_of(Effect::Floor),
-        UpgradeEffect::Gun => seconds_of(Effect::Gun),
-        UpgradeEffect::Energy => seconds_of(Effect::Energy),
-        UpgradeEffect::Explosive => seconds_of(Effect::Explosive),
-    }
-}
-
-fn has_activation(events: &[Event]) -> bool {
-    events.iter().any(|event| matches!(event, Event::UpgradeActivated { .. }))
-}
-
-/// Makes a trigger happen once, in real play.
-fn cause_trigger(game: &mut Game, trigger: Trigger) -> Vec<Event> {
-    let middle = pixels(game.player().paddle.rect.centre_x()) - 6;
-    let from_below = |game: &mut Game, change: fn(&mut ball::Shot)| {
-        game.state.bricks.set(BrickId { layer: 0, cell: 8 * 14 + 6 }, Some(Brick::Tough(1).into()));
-        let shot = &mut game.place_ball(254, 181, up(5)).state.balls[0].shot;
-        shot.is_played = true;
-        change(shot);
-    };
-    let regrow = |game: &mut Game, brick: Brick| {
-        game.state.bricks.set(BrickId { layer: 0, cell: 5 * 14 + 6 }, Some(brick.into()))
-    };
-    regrow(game, Brick::Tough(1));
-    game.state.steps += seconds(1);
-    match trigger {
-        Trigger::Top => _ = game.place_ball(254, 87, down(5)),
-        Trigger::Bottom | Trigger::Break => _ = game.place_ball(254, 121, up(5)),
-        Trigger::Side => _ = game.place_ball(227, 105, up(70)),
-        Trigger::Corner => {
-            game.state
-                .bricks
-                .set(BrickId { layer: 0, cell: 9 * 14 + 6 }, Some(Brick::Tough(1).into()));
-            game.place_ball(277, 201, up(-5));
-        }
-        Trigger::Wall => _ = game.place_ball(1, 26, up(-70)),
-        Trigger::Ceiling => {
-            game.state.bricks.set(BrickId { layer: 0, cell: 6 }, None);
-            game.place_ball(254, 1, up(5));
-        }
-        Trigger::Return | Trigger::Middle => _ = game.place_ball(middle, 407, down(5)),
-        Trigger::End => _ = game.place_ball(middle + 22, 407, down(5)),
-        Trigger::Smash => {
-            game.state.players[0].moves.swing = Swing::Open(9);
-            game.place_ball(middle, 407, down(5));
-        }
-        Trigger::SmashHit => from_below(game, |shot| shot.power = 1),
-        Trigger::BankHit => from_below(game, |shot| shot.is_banked = true),
-        Trigger::SwerveHit => from_below(game, |shot| shot.is_swerved = true),
-        Trigger::Strike => {
-            game.place_ball(20, 300, up(5)).give_bonuses("S");
-            game.state.players[0].moves.swerve_held = 1;
-        }
-        Trigger::Blast => {
-            let due = 0;
-            let rect = Rect::new(px(240), px(100), px(40), px(20));
-            game.place_ball(20, 300, up(5)).state.pending.fuses.push_back(Fuse {
-                due,
-                rect,
-                lit_by: FIRST,
-            });
-        }
-        Trigger::Catch => {
-            let paddle = game.place_ball(20, 300, up(5)).player().paddle.rect;
-            game.drop_bonus(Bonus::Points(200), paddle, FIRST);
-        }
-        Trigger::Serve => game.place_ball(middle, 400, up(5)).state.phase_steps = 0,
-        Trigger::BallLost => {
-            _ = game.place_ball(20, 300, up(5)).place_another_ball(20, 447, down(5))
-        }
-        Trigger::Second => {
-            game.place_ball(20, 300, up(5)).state.level_totals.play_steps = seconds(1) - 1
-        }
-    }
-    game.run(1)
-}
-
-/// Describes the state that upgrades can affect, without the build itself.
-fn observable_state(game: &Game) -> String {
-    let Player { moves, effects, stats, .. } = game.player();
-    let powers: Vec<_> = game.state.balls.iter().map(|ball| ball.shot.power).collect();
-    format!(
-        "{} {powers:?} {:?}",
-        game.bricks_as_text(),
-        (
-            game.state.lives,
-            stats,
-            moves.meter,
-            effects,
-            game.state.bullets.len(),
-            game.state.hazards.len(),
-            game.state.pickups.len()
-        )
-    )
-}
-
-#[test]
-fn every_rule_of_every_upgrade_acts_at_its_own_trigger_and_count_and_changes_the_game() {
-    let all = CATALOGUE
-        .upgrades
-        .iter()
-        .chain(&CATALOGUE.paddles)
-        .map(|entry| &entry.upgrade)
-        .chain(&CATALOGUE.twists);
-    for (upgrade, rule) in
-        all.flat_map(|upgrade| upgrade.rules.iter().map(move |&rule| (upgrade, rule)))
-    {
-        let one_rule = Upgrade { rules: vec![rule], ..Upgrade::default() };
-        let mut game = voyage_on(block_with_goal(), &[one_rule], Version::LATEST);
-        let mut without = voyage_on(block_with_goal(), &[], Version::LATEST);
-        for time in 1..=rule.every {
-            assert_eq!(
-                observable_state(&game),
-                observable_state(&without),
-                "{} acted early",
-                upgrade.id
-            );
-            cause_trigger(&mut without, rule.on);
-            assert_eq!(
-                has_activation(&cause_trigger(&mut game, rule.on)),
-                time == rule.every,
-                "{} at {time}",
-                upgrade.id
-            );
-        }
-        assert_ne!(
-            observable_state(&game),
-            observable_state(&without),
-            "{} did nothing",
-            upgrade.id
-        );
-        let made = match amount_of(rule.does, &game) - amount_of(rule.does, &without) {
-            // A ball on its way down spends its charge at once, in an aftershock.
-            0 if rule.does == UpgradeEffect::Charge => rule.by.into(),
-            made => made,
-        };
-        assert_eq!(credits(&game), [made], "{}", upgrade.id);
-    }
-}
-
-#[test]
-fn a_brick_that_a_goal_counts_is_credited_once() {
-    for upgrade_effect in [UpgradeEffect::Burst, UpgradeEffect::Zap] {
-        let credited = VERSIONS_2_AND_3.map(|version| {
-            let mut game =
-                voyage_on(block_with_goal(), &[rule(Trigger::Top, upgrade_effect, 2)], version);
-            cause_trigger(&mut game, Trigger::Top);
-            assert_eq!(
-                game.state.level_totals.bricks,
-                1 + 2,
-                "one by the ball and two by {upgrade_effect:?}"
-            );
-            credits(&game)
-        });
-        assert_eq!(credited, [[4], [2]], "{upgrade_effect:?}");
-    }
-}
-
-#[test]
-fn a_hit_on_a_guardian_is_credited_once_whatever_its_force() {
-    let credited = VERSIONS_2_AND_3.map(|version| {
-        let level = field_with("O", "guardian = { phases = [9] }").level().clone();
-        let zap =
-            Upgrade { stats: vec![(Stat::Force, 2)], ..rule(Trigger::Wall, UpgradeEffect::Zap, 1) };
-        let mut game = voyage_on(level, &[zap], version);
-        game.place_ball(1, 200, up(-70)).run(1);
-        assert_eq!(game.objective_progress(), (3, 9));
-        credits(&game)
-    });
-    assert_eq!(credited, [[3], [1]]);
-}
-
-#[test]
-fn an_upgrade_that_reaches_a_limit_is_credited_with_what_it_added() {
-    // The meter starts at 40%, and the floor has 20 seconds left.
-    let limits = [
-        (UpgradeEffect::Charge, 12),
-        (UpgradeEffect::Rock, 60),
-        (UpgradeEffect::Gift, 30),
-        (UpgradeEffect::Meter, 60),
-        (UpgradeEffect::Floor, 40),
-        (UpgradeEffect::Gun, 60),
-    ];
-    for (upgrade_effect, added) in limits {
-        let credited = VERSIONS_2_AND_3.map(|version| {
-            let mut game =
-                voyage_on(block_with_goal(), &[rule(Trigger::Wall, upgrade_effect, 200)], version);
-            game.state.players[0].moves.meter = FULL_METER * 40 / 100;
-            game.state.players[0].effects.start(Effect::Floor, seconds(20));
-            cause_trigger(&mut game, Trigger::Wall);
-            credits(&game)
-        });
-        assert_eq!(credited, [[200], [added]], "{upgrade_effect:?}");
-    }
-}
-
-#[test]
-fn a_trigger_acts_however_many_events_come_before_it_in_its_step() {
-    for trigger in [Trigger::Catch, Trigger::Blast, Trigger::Break, Trigger::Return] {
-        let has_acted = VERSIONS_2_AND_3.map(|version| {
-            let mut game =
-                voyage_on(block_with_goal(), &[rule(trigger, UpgradeEffect::Meter, 1)], version);
-            // Bullets move first, and each of these hits the steel.
-            game.state
-                .bricks
-                .set(BrickId { layer: 0, cell: 8 * 14 + 12 }, Some(Brick::Steel.into()));
-            for _ in 0..50 {
-                game.shoot(px(500), px(175), FIRST);
-            }
-            has_activation(&cause_trigger(&mut game, trigger))
-        });
-        assert_eq!(has_acted, [false, true], "{trigger:?}");
-    }
-}
-
-#[test]
-fn every_upgrade_acts_however_many_others_act_in_its_step() {
-    let acted = VERSIONS_2_AND_3.map(|version| {
-        let upgrades = vec![rule(Trigger::Catch, UpgradeEffect::Meter, 1); 15];
-        let mut game = voyage_on(block_with_goal(), &upgrades, version);
-        cause_trigger(&mut game, Trigger::Catch);
-        credits(&game).into_iter().sum::<u32>()
-    });
-    assert_eq!(acted, [12, 15]);
-}
-
-#[test]
-fn every_stat_of_every_upgrade_changes_the_game_with_each_copy() {
-    let all = CATALOGUE
-        .upgrades
-        .iter()
-        .chain(&CATALOGUE.paddles)
-        .map(|entry| &entry.upgrade)
-        .chain(&CATALOGUE.twists)
-        .chain(&CATALOGUE.tiers);
-    for (upgrade, stat) in
-        all.flat_map(|upgrade| upgrade.stats.iter().map(move |&stat| (upgrade, stat)))
-    {
-        let one = Upgrade { stats: vec![stat], ..Upgrade::default() };
-        let state_with =
-            |copies: u8| observable_state(&voyage_owning(&vec![one.clone(); copies.into()], BLOCK));
-        let mut seen: Vec<_> = (0..=upgrade.most.max(1)).map(state_with).collect();
-        seen.dedup();
-        assert_eq!(seen.len(), usize::from(upgrade.most.max(1)) + 1, "{}: {stat:?}", upgrade.id);
-    }
-}
-
-#[test]
-fn a_side_triggers_only_its_own_rules() {
-    let sides = [
-        Trigger::Top,
-        Trigger::Bottom,
-        Trigger::Side,
-        Trigger::Wall,
-        Trigger::Ceiling,
-        Trigger::Middle,
-        Trigger::End,
-    ];
-    for (owned, provoked) in
-        sides.into_iter().flat_map(|owned| sides.map(|provoked| (owned, provoked)))
-    {
-        assert_eq!(
-            has_activation(&cause_trigger(
-                &mut voyage_owning(&[rule(owned, UpgradeEffect::Meter, 1)], BLOCK),
-                provoked
-            )),
-            owned == provoked,
-            "{owned:?} {provoked:?}"
-        );
-    }
-}
-
-#[test]
-fn column_row_and_burst_effects_reach_as_far_as_their_amount() {
-    let after = |on, does, by| {
-        let mut game = voyage_owning(&[rule(on, does, by)], BLOCK);
-        cause_trigger(&mut game, on);
-        let bricks_as_text = game.bricks_as_text();
-        let rows: Vec<_> = bricks_as_text.split(' ').skip(3).map(|row| &row[3..10]).collect();
-        rows.join(" ")
-    };
-    assert_eq!(
-        after(Trigger::Top, UpgradeEffect::Column, 2),
-        "rrrrrrr rrr.rrr rr...rr rrr.rrr rrr.rrr rrrrrrr"
-    );
-    assert_eq!(
-        after(Trigger::Bottom, UpgradeEffect::Column, 2),
-        "rrr.rrr rrr.rrr rr...rr rrr.rrr rrrrrrr rrrrrrr"
-    );
-    assert_eq!(
-        after(Trigger::Side, UpgradeEffect::Row, 2),
-        "rrrrrrr rrr.rrr r.....r rrr.rrr rrrrrrr rrrrrrr"
-    );
-    assert_eq!(
-        after(Trigger::Top, UpgradeEffect::Burst, 2),
-        "rrr.rrr rrr.rrr rr...rr rrr.rrr rrr.rrr rrrrrrr"
-    );
-}
-
-#[test]
-fn weight_force_and_reach_break_what_the_plain_ones_do_not() {
-    let stat = |stat, by| Upgrade { stats: vec![(stat, by)], ..Upgrade::default() };
-    let left = |upgrades: &[Upgrade], rows| {
-        let mut game = voyage_owning(upgrades, rows);
-        game.hit_from_below(2, 1);
-        game.run(seconds(1));
-        game.state.bricks.left()
-    };
-    assert_eq!([left(&[], "r ..3"), left(&[stat(Stat::Weight, 2)], "r ..3")], [2, 1]);
-    let zap = rule(Trigger::Bottom, UpgradeEffect::Zap, 1);
-    assert_eq!(
-        [left(std::slice::from_ref(&zap), "r ..r2"), left(&[zap, stat(Stat::Force, 1)], "r ..r2")],
-        [2, 1]
-    );
-    assert_eq!([left(&[], ". ..*rrr"), left(&[stat(Stat::BlastReach, 1)], ". ..*rrr")], [2, 1]);
-}
-
-#[test]
-fn a_hardened_brick_takes_its_hits_from_a_blast_too() {
-    let mut game = voyage_owning(
-        &[Upgrade { stats: vec![(Stat::Hardness, 2)], ..Upgrade::default() }],
-        ". ..*",
-    );
-    game.grow(BrickId { layer: 0, cell: 14 + 3 }, Brick::from_symbol('r').unwrap());
-    game.hit_from_below(2, 1);
-    game.run(seconds(1));
-    let hits_left: Vec<_> =
-        game.state.bricks.iter().map(|(_, live_brick, _)| live_brick.hits).collect();
-    assert_eq!(hits_left, [2]);
-}
-
-#[test]
-fn an_upgrade_effect_never_triggers_another_in_the_same_step() {
-    let mut game = voyage_owning(&[rule(Trigger::Break, UpgradeEffect::Zap, 2)], BLOCK);
-    let before = game.state.bricks.left();
-    cause_trigger(&mut game, Trigger::Break);
-    game.park_ball().run(seconds(1));
-    assert_eq!(game.state.bricks.left(), before - 3);
-}
-
-#[test]
-fn a_rule_has_a_cooldown_between_activations() {
-    let mut game = voyage_owning(&[rule(Trigger::Wall, UpgradeEffect::Meter, 1)], "r");
-    assert_eq!(
-        [0, 28, 0].map(|wait| {
-            game.park_ball().run(wait);
-            has_activation(&game.place_ball(1, 200, up(-70)).run(1))
-        }),
-        [true, false, true]
-    );
-}
-
-#[test]
-fn every_third_pick_of_a_family_strengthens_its_benefits_but_not_its_drawbacks() {
-    let mut game = voyage_owning(&[], "r");
-    let bargain = Upgrade {
-        most: 9,
-        stats: vec![(Stat::Net, 10), (Stat::PaddleWidth, -1)],
+fn ball_with(on: Trigger, does: UpgradeEffect, by: u8) -> Upgrade {
+    Upgrade {
+        kind: UpgradeKind::Ball,
+        rules: vec![Rule { on, every: 1, does, by }],
         ..Upgrade::default()
-    };
-    let routes = vec![Route::default(); ROUTES_PER_STAGE];
-    let config = VoyageConfig { upgrades: vec![bargain], routes, ..VoyageConfig::default() };
-    game = Game::new_voyage(game.levels.clone(), RULES, 1, config.into());
-    let after_a_pick = |_| {
-        game.begin_choosing();
-        game.step(&[Input { choice: Some(0), ..IDLE }]);
-        let stats = game.player().stats;
-        (stats.net_seconds, pixels(stats.paddle_width))
-    };
-    assert_eq!([(); 3].map(after_a_pick), [(10, 71), (20, 70), (40, 69)]);
+    }
 }
 
-/// Returns a voyage at its first offer, after the level has been played for `steps`.
-fn at_first_offer(steps: u32) -> Game {
-    let (set, config) = voyage::generate(7, &Choices::shared(true));
-    let mut game = Game::new_voyage(set.levels.into(), RULES, 7, config.into());
-    game.run_with(FIRE, steps);
-    game.clear_level();
-    game.run_with(FIRE, RESULTS_SKIP_DELAY_STEPS);
+/// Hits the middle of [`BLOCK`] from below, and lets the effects run out.
+fn block_after(does: UpgradeEffect, by: u8) -> String {
+    let mut game = voyage_owning(ball_with(Trigger::Bottom, does, by), BLOCK);
+    game.place_ball(134, 81, up(5)).run(1);
+    game.park_ball().run(seconds(1));
+    game.bricks_as_text()
+}
+
+/// Returns a voyage whose bricks are a wave that comes down by a quarter of a pixel a step.
+fn descending(rows: &str, upgrades: &[Upgrade]) -> Game {
+    let mut level =
+        field_with(rows, "goal = { counts = 'bricks', phases = [99] }\nclock = { start = 600 }")
+            .level()
+            .clone();
+    level.patrols.push(Patrol::still(std::mem::take(&mut level.tiles), Some(1)));
+    let mut game = voyage_on(level, upgrades, &[(Stat::Descent, 64)]);
+    game.state.rally.steps = seconds(3);
     game
 }
 
-fn offer(game: &Game) -> Vec<String> {
-    game.voyage().unwrap().offer().map(|upgrade| upgrade.id.clone()).collect()
+fn lowest_edge(game: &Game) -> i32 {
+    game.bricks().iter().map(|(rect, ..)| rect.bottom()).max().unwrap()
 }
 
 #[test]
-fn an_offer_does_not_depend_on_play_and_no_time_passes_until_a_valid_choice() {
-    let mut game = at_first_offer(1);
-    let choose = |choice| Input { choice: Some(choice), ..FIRE };
-    let offered = offer(&game);
-    let steps = game.state.steps;
-    assert!(offered.len() == 3 && offered == offer(&at_first_offer(400)));
-    for input in [FIRE, choose(3)] {
-        game.step(&[input]);
+fn each_pattern_hits_its_own_bricks() {
+    use Pattern::*;
+    for (pattern, by, expected) in [
+        (Row, 4, "rrrrrrr rgrrrgr rrrrrrr r.....r rrr.rrr rrr.rrr"),
+        (Above, 2, "rrrrrrr rgr.rgr rrr.rrr rrr.rrr rrr.rrr rrr.rrr"),
+        (Below, 2, "rrrrrrr rgrrrgr rrrrrrr rrr.rrr rrr.rrr rrr.rrr"),
+        (Cross, 4, "rrrrrrr rgr.rgr rrr.rrr rr...rr rrr.rrr rrr.rrr"),
+        (Diagonal, 4, "rrrrrrr rgrrrgr rr.r.rr rrr.rrr rr...rr rrr.rrr"),
+        (Lowest, 2, "rrrrrrr rgrrrgr rrrrrrr rrr.rrr rrr.rrr rr...rr"),
+        (Alike, 9, "rrrrrrr r.rrr.r rrrrrrr rrr.rrr rrr.rrr rrr.rrr"),
+        (Nearest, 1, "rrrrrrr rgrrrgr rrr.rrr rrr.rrr rrr.rrr rrr.rrr"),
+    ] {
+        assert_eq!(block_after(UpgradeEffect::Hit(pattern), by), expected, "{pattern:?}");
     }
-    assert_eq!((game.state.phase, game.state.steps), (Phase::Choosing, steps));
-    for input in [choose(2), choose(2), choose(1)] {
-        game.step(&[input]);
-    }
-    assert_eq!((game.state.phase, game.state.level_index, game.stage()), (Phase::Serve, 3, 1));
-    assert_eq!(game.voyage().unwrap().copies(&offered[2]), 1);
 }
 
 #[test]
-fn a_fusion_is_offered_as_soon_as_both_its_parts_are_held_and_not_before() {
-    let config = |parts: usize| {
-        let (_, mut config) = voyage::generate(7, &Choices::shared(true));
-        let owned = config
-            .upgrades
-            .iter_mut()
-            .filter(|upgrade| ["crush", "sparks"][..parts].contains(&upgrade.id.as_str()));
-        for upgrade in owned {
-            upgrade.most = 0;
+fn fire_and_acid_pass_on_twice_and_then_stop() {
+    for (status, row) in [(Status::Burning, 3), (Status::Corroded, 0)] {
+        let mut game = voyage_owning(Upgrade::default(), BLOCK);
+        let before = game.bricks().left();
+        game.mark_for_test(1, row, status);
+        for _ in 0..5 {
+            game.park_ball().run(seconds(1));
         }
-        config
+        assert_eq!(
+            (before - game.bricks().left(), game.marked_bricks().count()),
+            (3, 0),
+            "{status:?}"
+        );
+    }
+}
+
+#[test]
+fn acid_keeps_eating_a_tough_brick_and_fire_does_not() {
+    let left = [Status::Corroded, Status::Burning].map(|status| {
+        let mut game = voyage_owning(Upgrade::default(), "3.......r");
+        game.mark_for_test(0, 0, status);
+        for _ in 0..3 {
+            game.park_ball().run(seconds(1));
+        }
+        game.bricks().left()
+    });
+    assert_eq!(left, [1, 2]);
+}
+
+#[test]
+fn one_hit_shatters_all_the_frozen_bricks_that_touch() {
+    let mut game = voyage_owning(Upgrade::default(), "333.3");
+    for column in [0, 1, 2, 4] {
+        game.mark_for_test(column, 0, Status::Frozen);
+    }
+    game.place_ball(14, 21, up(5)).run(1);
+    game.park_ball().run(seconds(1));
+    assert_eq!(game.bricks().left(), 1);
+}
+
+#[test]
+fn a_move_doubles_a_balls_rule_but_not_another_upgrades() {
+    let broken = |kind, is_boosted| {
+        let upgrade =
+            Upgrade { kind, ..ball_with(Trigger::Hit, UpgradeEffect::Hit(Pattern::Nearest), 2) };
+        let mut game = voyage_owning(upgrade, BLOCK);
+        game.place_ball(134, 81, up(5)).state.balls[0].shot.is_boosted = is_boosted;
+        game.run(1);
+        game.level_totals().bricks - 1
     };
-    let levels = at_first_offer(1).levels;
-    for (seed, parts) in (0..20).flat_map(|seed| [(seed, 1), (seed, 2)]) {
-        let mut game = Game::new_voyage(levels.clone(), RULES, seed, config(parts).into());
-        game.begin_choosing();
-        assert_eq!(offer(&game).contains(&"crossfire".into()), parts == 2);
+    assert_eq!(
+        [
+            broken(UpgradeKind::Ball, false),
+            broken(UpgradeKind::Ball, true),
+            broken(UpgradeKind::Plain, true)
+        ],
+        [2, 4, 2]
+    );
+}
+
+#[test]
+fn a_strike_sets_off_a_rule_that_needs_a_hit_from_above() {
+    let upgrade = ball_with(Trigger::Top, UpgradeEffect::Hit(Pattern::Nearest), 2);
+    let mut game = voyage_owning(upgrade, "rrrrr.r.rrrrrr");
+    game.park_ball().give_bonuses("S");
+    game.state.players[0].moves.swerve_held = 1;
+    game.run(1);
+    assert_eq!(game.level_totals().bricks, 1 + 2 * 2);
+}
+
+#[test]
+fn a_drill_goes_through_its_number_of_bricks_from_below_however_hard() {
+    let drill = Upgrade { stats: vec![(Stat::Drill, 2)], ..Upgrade::default() };
+    let mut game = voyage_owning(drill, "3 3 3 3");
+    game.place_ball(4, 81, up(5)).run(40);
+    let hits: Vec<_> = game.bricks().iter().map(|(_, live_brick, _)| live_brick.hits).collect();
+    assert_eq!(hits, [3, 2]);
+}
+
+#[test]
+fn a_tunnel_comes_out_above_the_column_and_only_if_there_is_room() {
+    let tops = [". 3 3 3", "3 3 3 3"].map(|rows| {
+        let mut game = voyage_owning(ball_with(Trigger::Bottom, UpgradeEffect::Tunnel, 1), rows);
+        game.place_ball(14, 81, up(5)).run(1);
+        assert_eq!(game.check_invariants(), Ok(()));
+        pixels(game.balls()[0].rect.bottom()) == 20
+    });
+    assert_eq!(tops, [true, false]);
+}
+
+#[test]
+fn a_rebound_sends_a_falling_ball_back_up() {
+    let mut game = voyage_owning(ball_with(Trigger::Fall, UpgradeEffect::Rebound, 3), "333 333");
+    game.place_ball(54, 41, up(5)).run(millis(100));
+    assert!(game.balls()[0].heading.is_downward());
+    game.run(millis(70));
+    assert!(!game.balls()[0].heading.is_downward() && game.balls()[0].is_smashed());
+}
+
+#[test]
+fn a_helper_stays_above_the_paddle_fades_and_saves_no_life() {
+    let mut game = voyage_owning(Upgrade::default(), "r# ##");
+    game.place_ball(300, 200, up(5)).give_bonuses("b");
+    let helper = |game: &Game| game.balls().iter().copied().find(Ball::is_helper);
+    assert!(helper(&game).unwrap().rect.w < game.main_balls().next().unwrap().rect.w);
+    let mut with_ball_lost = game.clone();
+    with_ball_lost.state.balls[0].rect.y = FIELD.h;
+    with_ball_lost.run(1);
+    assert_eq!(with_ball_lost.phase(), Phase::LifeLost);
+
+    let mut steps = 0;
+    while let Some(helper) = helper(&game) {
+        assert!(helper.rect.bottom() <= PADDLE_TOP);
+        game.state.balls[0].rect.y = px(200);
+        game.run(1);
+        steps += 1;
+    }
+    assert_eq!(steps, seconds(CATALOGUE.rules.helper_seconds.into()));
+}
+
+#[test]
+fn a_wave_that_reaches_the_line_costs_a_life_and_its_steel_only_crumbles() {
+    let mut game = descending("r #", &[]);
+    while game.failure().is_none() {
+        game.park_ball().run(1);
+    }
+    assert_eq!((game.failure(), game.phase()), (Some(Failure::Overrun), Phase::LifeLost));
+    assert_eq!(game.bricks().iter().count(), 1);
+    assert_eq!(pixels(lowest_edge(&game)), pixels(DANGER_LINE));
+}
+
+#[test]
+fn after_a_wave_has_cost_a_life_its_lowest_bricks_break_and_the_rest_stay() {
+    let mut game = descending("g . . . . . . . r r", &[]);
+    while game.phase() != Phase::Serve {
+        if game.phase() == Phase::Play {
+            game.park_ball();
+        }
+        game.run(1);
+    }
+    assert_eq!(
+        (game.lives(), game.bricks().left(), game.objective_progress().0),
+        (RULES.lives - 1, 1, 2)
+    );
+}
+
+#[test]
+fn a_wave_waits_after_a_serve_and_while_it_is_halted() {
+    let fall_of = |mut game: Game| {
+        let before = lowest_edge(&game);
+        game.park_ball().run(40);
+        pixels(lowest_edge(&game) - before)
+    };
+    let mut just_served = descending("r", &[]);
+    just_served.state.rally.steps = 0;
+    let mut halted = descending("r", &[ball_with(Trigger::Wall, UpgradeEffect::Halt, 1)]);
+    halted.place_ball(1, 200, up(-70)).run(1);
+    assert_eq!([descending("r", &[]), just_served, halted].map(fall_of), [10, 0, 0]);
+}
+
+#[test]
+fn bonuses_lives_and_the_floor_have_limits() {
+    let mut game = voyage_owning(Upgrade::default(), BLOCK);
+    for _ in 0..20 {
+        game.drop_bonus(Bonus::Points(200), Rect::default(), FIRST);
+        game.park_ball().give_bonuses("lw");
+    }
+    game.run(1);
+    assert_eq!(game.pickups().len(), 11);
+    assert_eq!(game.lives(), RULES.lives + 2);
+    assert_eq!(game.player().effects.left(Effect::Floor), seconds(10));
+}
+
+impl Game {
+    fn mark_for_test(&mut self, column: u16, row: u16, status: Status) {
+        self.mark(BrickId { layer: 0, cell: 14 * row + column }, status, FIRST);
     }
 }

@@ -224,7 +224,7 @@ fn a_voyage_is_confirmed_whatever_its_player_had_unlocked_or_chosen() {
     choices.options.is_shared = false;
     choices.options.tier = 2;
     choices.options.paddle = "anvil".into();
-    choices.unlocks = Unlocks { voyages: 2, stars: 35, tiers: 2 };
+    choices.unlocks = Unlocks { entries: 0b1011_0110, tiers: 2 };
     let record = voyage_with(&choices);
     assert_confirmed(&record, SetOrigin::BuiltIn);
     let for_two = changed(&record, |setup| {

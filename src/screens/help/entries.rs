@@ -167,17 +167,37 @@ pub fn voyage(_: &Ui, _: &Session) -> Vec<HelpEntry> {
         text_entry(
             tr("Voyage"),
             tr(
-                "A voyage is one run through new levels, with few lives and no retries. Beat the last guardian to win it.",
+                "A voyage is one run through new levels, with few lives and no retries. Each guardian that you beat gives a life, and the fourth wins the voyage.",
             ),
         ),
         text_entry(
             tr("Upgrades"),
-            tr("After each level, you pick an upgrade. It lasts until the voyage ends."),
+            tr(
+                "After each level, you pick an upgrade. You have eight slots, and a second copy of an upgrade needs no new one.",
+            ),
+        ),
+        text_entry(
+            tr("Kinds of ball"),
+            tr(
+                "You can have two kinds at once. A smash or a swerve doubles their powers, and a strike sets them all off.",
+            ),
+        ),
+        text_entry(
+            tr("Helpers"),
+            tr(
+                "The small balls bounce by themselves and soon fade. Only the large ball costs a life.",
+            ),
+        ),
+        text_entry(
+            tr("Coins"),
+            tr(
+                "You earn coins for long combos, fast clears and losing no life. Spend them on rerolls, and in the shop before each guardian.",
+            ),
         ),
         text_entry(
             tr("Fusions"),
             tr(
-                "When you own two upgrades that belong together, you may be offered a stronger one, called their fusion.",
+                "Some pairs of balls fuse into a new one, which frees a slot. The Logbook has hints.",
             ),
         ),
         text_entry(
@@ -186,7 +206,7 @@ pub fn voyage(_: &Ui, _: &Session) -> Vec<HelpEntry> {
         ),
         text_entry(
             tr("Tiers"),
-            tr("Each win unlocks the next tier, which is harder and gives more points."),
+            tr("Each win unlocks the next tier, which adds a rule and gives more points."),
         ),
         text_entry(
             tr("Daily voyage"),

@@ -1,5 +1,6 @@
 //! The player's build: the upgrades that they own, what each does, and how much it has contributed.
 
+use crate::game::voyage::UpgradeKind;
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 
@@ -24,7 +25,10 @@ impl BuildList {
     pub fn show(&mut self, ui: &mut Ui, game: &Game, area: Rect, has_descriptions: bool) {
         let Some(voyage) = game.voyage() else { return };
         let mut held: Vec<_> = voyage.owned().collect();
-        held.retain(|(upgrade, _)| !upgrade.rules.is_empty() || !upgrade.stats.is_empty());
+        held.retain(|(upgrade, _)| {
+            upgrade.kind != UpgradeKind::Supply
+                && !(upgrade.rules.is_empty() && upgrade.stats.is_empty())
+        });
         held.sort_by_key(|(_, held)| {
             std::cmp::Reverse(held.done.iter().copied().map(u64::from).sum::<u64>())
         });
@@ -42,7 +46,7 @@ impl BuildList {
             let icon_size = if has_descriptions { 42.0 } else { 28.0 };
             draw::upgrade_icon(
                 &mut ui.canvas,
-                upgrade,
+                &upgrade.id,
                 held.copies,
                 Rect::new(corner.x, corner.y + 2.0, icon_size, icon_size),
             );

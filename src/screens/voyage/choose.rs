@@ -1,19 +1,23 @@
-//! The screen between two levels of a voyage. The player picks one of three upgrades, and then one
-//! of two routes.
+//! The screen between two levels of a voyage, where the player picks an upgrade, visits the shop
+//! and chooses a route.
 
+use super::cards;
+use super::route_map::RouteMap;
+use crate::autoplay::Demonstration;
+use crate::draw::colours::TEXT;
+use crate::draw::{DemonstrationPlayer, Keycap};
+use crate::game::voyage::{Choice, Decision, Rarity};
+use crate::screens::sharing;
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::draw_clauses;
 use crate::draw;
-use crate::draw::colours::{BAD, GOLD, GOOD, family_colour};
+use crate::draw::colours::GOLD;
 use crate::draw::{FormFactor, Icon, Rgba, TextStyle, centred, ease_out, grown};
-use crate::game::voyage::{
-    Reward, Route, SET_BONUS_SIZE, Strength, Upgrade, Voyage, clauses, stat_clause,
-};
+use crate::game::voyage::Voyage;
 use crate::game::{Game, Phase};
 use crate::input::{Action, Device, Nav};
-use crate::language::{tr, variant_name};
+use crate::language::tr;
 use crate::level::Level;
 use crate::platform::window::UsedKey;
 use crate::screens::{Background, Next, Screen, ScreenId};
@@ -22,104 +26,177 @@ use crate::sound::Cue;
 use crate::ui::Ui;
 
 const SHEET_SIZE: Vec2 = vec2(900.0, 572.0);
-const PADDING: f32 = 16.0;
-const CARD_HEIGHT: f32 = 350.0;
-/// The most that three cards take together, when they are stacked in a narrow window.
-const MAX_STACK_HEIGHT: f32 = 660.0;
-const NUMBER_KEYS: [KeyCode; 3] = [KeyCode::Key1, KeyCode::Key2, KeyCode::Key3];
+const CARD_HEIGHT: f32 = 384.0;
+const ROUTE_CARD_HEIGHT: f32 = 350.0;
+/// The most that the cards and the row below them take, when they are stacked in a narrow window.
+const MAX_STACK_HEIGHT: f32 = 700.0;
+/// The shortcuts of the cards, and then of the two buttons.
+const NUMBER_KEYS: [KeyCode; 5] =
+    [KeyCode::Key1, KeyCode::Key2, KeyCode::Key3, KeyCode::Key4, KeyCode::Key5];
+const MAX_CARDS: usize = 3;
 
 pub struct ChoiceScreen {
     /// The level that each route leads to.
     levels: Vec<Level>,
-    focus: usize,
+    map: Option<RouteMap>,
+    /// The demonstration on each upgrade's card.
+    demonstrations: Vec<Option<DemonstrationPlayer>>,
+    focus: Choice,
     /// The game's step when the current cards appeared.
     shown_at_step: u32,
     /// Seconds since the current cards appeared.
     age: f32,
+    /// Whether the demonstrations are playing.
+    has_motion: bool,
 }
 
 impl ChoiceScreen {
     pub fn new(game: &Game) -> ChoiceScreen {
-        let levels = game.next_route_levels().map(|index| game.levels().level(index)).into();
-        ChoiceScreen { levels, focus: 0, shown_at_step: game.steps(), age: 0.0 }
+        ChoiceScreen {
+            levels: game.next_route_levels().map(|index| game.levels().level(index)).into(),
+            map: RouteMap::new(game),
+            demonstrations: Vec::new(),
+            focus: Choice::Card(0),
+            shown_at_step: game.steps(),
+            age: 0.0,
+            has_motion: false,
+        }
     }
 
-    /// Shows the cards, and returns the index of the one that the player picked, if any.
+    fn card_count(&self, voyage: &Voyage) -> usize {
+        if voyage.decision() == Decision::Route { self.levels.len() } else { voyage.offer().len() }
+    }
+
+    /// Moves the focus along the cards and the buttons.
+    fn move_focus(&mut self, ui: &Ui, game: &Game, voyage: &Voyage) {
+        let cards = (0..self.card_count(voyage) as u8).map(Choice::Card);
+        let buttons =
+            [Choice::Reroll, Choice::Skip].into_iter().filter(|_| game.allows_choice(Choice::Skip));
+        let choices: Vec<_> = cards.chain(buttons).collect();
+        let position =
+            choices.iter().position(|&choice| choice == self.focus).unwrap_or(choices.len() - 1);
+        let step = match ui.input.menu_nav() {
+            Some(Nav::Left | Nav::Up) => choices.len() - 1,
+            Some(Nav::Right | Nav::Down) => 1,
+            _ => 0,
+        };
+        self.focus = choices[(position + step) % choices.len()];
+    }
+
+    /// Shows the cards, and returns the one that was clicked or whose key was pressed.
     fn show_cards(
         &mut self,
         ui: &mut Ui,
-        game: &Game,
+        session: &Session,
         voyage: &Voyage,
         area: Rect,
-    ) -> Option<usize> {
-        let offer: Vec<_> = voyage.offer().collect();
-        let count = if offer.is_empty() { self.levels.len() } else { offer.len() };
-        let previous_focus = self.focus;
-        let areas = card_areas(ui, count, area);
-        self.focus = match ui.input.menu_nav() {
-            Some(Nav::Left | Nav::Up) => (self.focus + count - 1) % count,
-            Some(Nav::Right | Nav::Down) => (self.focus + 1) % count,
-            _ => self.focus,
-        };
-        let mut picked = (ui.input.menu_nav() == Some(Nav::Pick)).then_some(self.focus);
-        for (index, key) in NUMBER_KEYS.into_iter().enumerate().take(count) {
+    ) -> Option<Choice> {
+        let game = session.game();
+        let mut picked = None;
+        for (index, card) in card_areas(ui, self.card_count(voyage), area).into_iter().enumerate() {
+            let choice = Choice::Card(index as u8);
             let fade_in = if ui.canvas.style.options.reduced_motion {
                 1.0
             } else {
                 ease_out((self.age - 0.06 * index as f32) / 0.2)
             };
-            let card = areas[index].offset(vec2(0.0, 20.0 * (1.0 - fade_in)));
+            let card = card.offset(vec2(0.0, 20.0 * (1.0 - fade_in)));
             if ui.input.points_at(card) {
-                self.focus = index;
+                self.focus = choice;
             }
-            if ui.input.clicked(card) || ui.input.key() == Some(key) {
-                picked = picked.or(Some(index));
+            if ui.input.clicked(card) || ui.input.key() == Some(NUMBER_KEYS[index]) {
+                picked = Some(choice);
             }
             ui.faded(fade_in, |ui| {
                 ui.card(card);
                 ui.add_control(card);
-                if index == self.focus {
+                if choice == self.focus {
                     ui.canvas.outline(grown(card, 2.0), 18.0, 3.0, Rgba::WHITE);
                 }
-                match offer.get(index) {
-                    Some(upgrade) => draw_upgrade_card(ui, voyage, upgrade, grown(card, -PADDING)),
-                    None => draw_route_card(
-                        ui,
-                        [index, 1 - index]
-                            .map(|route| &voyage.config().routes[game.next_route_levels()[route]]),
-                        &self.levels[index],
-                        grown(card, -PADDING),
-                    ),
-                }
+                let opacity = if game.allows_choice(choice) { 1.0 } else { 0.55 };
+                ui.faded(opacity, |ui| self.draw_card(ui, session, voyage, index, card));
             });
-        }
-        if self.focus != previous_focus {
-            ui.play(Cue::MenuMove);
         }
         picked
     }
+
+    fn draw_card(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        voyage: &Voyage,
+        index: usize,
+        card: Rect,
+    ) {
+        let game = session.game();
+        let inside = inside_of(ui, card);
+        let Some(upgrade) = voyage.offer().nth(index) else {
+            let routes = [index, 1 - index]
+                .map(|route| &voyage.config().routes[game.next_route_levels()[route]]);
+            return cards::draw_route_card(ui, voyage, routes, &self.levels[index], inside);
+        };
+        if upgrade.rarity > Rarity::Common && upgrade.takes_slot() {
+            let colour =
+                if upgrade.is_fusion() { GOLD } else { cards::rarity_colour(upgrade.rarity) };
+            ui.canvas.rounded(grown(card, -3.0), 13.0, colour.faded(0.08));
+            ui.canvas.outline(grown(card, -3.0), 13.0, 1.5, colour);
+        }
+        if index == self.demonstrations.len() {
+            let found = Demonstration::of_upgrade(upgrade);
+            self.demonstrations
+                .push(found.map(|found| DemonstrationPlayer::new(found, ui.canvas.style)));
+        }
+        if let Some(Some(player)) = self.demonstrations.get_mut(index) {
+            let picture = cards::picture_area(ui, inside);
+            player.show(&mut ui.canvas, ui.seconds, &Keycap::from(""), picture);
+        }
+        cards::draw_upgrade_card(ui, game, session.profile.store().logbook(), upgrade, inside);
+    }
+
+    /// Shows the buttons that reroll and skip, and returns the one that was used.
+    fn show_buttons(&mut self, ui: &mut Ui, voyage: &Voyage, area: Rect) -> Option<Choice> {
+        let reroll = tr!("Reroll for {0} {0:coin|coins}", voyage.reroll_price());
+        let skip = match voyage.decision() {
+            Decision::Shop => tr("Leave the shop").into(),
+            _ => tr!("Skip and get {0} {0:coin|coins}", voyage.rules()?.coins.skip),
+        };
+        let choices = [Choice::Reroll, Choice::Skip];
+        let clicked = ui
+            .buttons(&[(&*reroll, "4"), (&*skip, "5")], area, |index| choices[index] == self.focus);
+        let pressed = NUMBER_KEYS[MAX_CARDS..].iter().position(|&key| ui.input.key() == Some(key));
+        clicked.or(pressed).map(|index| choices[index])
+    }
 }
 
-fn cards_area(ui: &Ui) -> Rect {
+fn inside_of(ui: &Ui, card: Rect) -> Rect {
+    grown(card, if ui.is_phone() { -10.0 } else { -16.0 })
+}
+
+/// Returns the area of the cards, and that of the map or the buttons below them.
+fn areas(ui: &Ui, is_route: bool) -> (Rect, Rect) {
     let sheet = ui.content_area_within(SHEET_SIZE);
-    // On a phone the cards fill the window, so that none of them is out of view.
+    // On a phone everything fits in the window, so that nothing is out of view.
     let page_height = ui.canvas.page().h;
-    match ui.canvas.form {
-        FormFactor::Desktop => Rect { y: sheet.y + 86.0, h: CARD_HEIGHT, ..sheet },
-        FormFactor::Portrait => {
-            Rect { y: sheet.y + 60.0, h: (page_height - 66.0).min(MAX_STACK_HEIGHT), ..sheet }
-        }
-        FormFactor::Landscape => Rect { y: sheet.y + 58.0, h: page_height - 72.0, ..sheet },
-    }
+    let (top, height, row_height) = match (ui.canvas.form, is_route) {
+        (FormFactor::Desktop, false) => (72.0, CARD_HEIGHT + 44.0, 34.0),
+        (FormFactor::Desktop, true) => (72.0, ROUTE_CARD_HEIGHT + 82.0, 72.0),
+        (FormFactor::Portrait, false) => (56.0, (page_height - 72.0).min(MAX_STACK_HEIGHT), 44.0),
+        (FormFactor::Portrait, true) => (56.0, (page_height - 72.0).min(MAX_STACK_HEIGHT), 110.0),
+        (FormFactor::Landscape, _) => (54.0, page_height - 68.0, 48.0),
+    };
+    let cards = Rect { y: sheet.y + top, h: height - row_height - 10.0, ..sheet };
+    let row_size = vec2(sheet.w.min(if is_route { 640.0 } else { 520.0 }), row_height);
+    (cards, centred(vec2(sheet.center().x, cards.bottom() + 10.0 + row_height / 2.0), row_size))
 }
 
 /// Returns the area of each card. The cards are side by side, or stacked in a narrow window.
 fn card_areas(ui: &Ui, count: usize, area: Rect) -> Vec<Rect> {
-    let width = ((area.w + 14.0) / count as f32).min(if ui.is_short() { 420.0 } else { 330.0 });
-    let height = area.h / NUMBER_KEYS.len() as f32;
+    let width =
+        ((area.w + 14.0) / count.max(1) as f32).min(if ui.is_short() { 420.0 } else { 330.0 });
+    let height = (area.h + 6.0) / count.max(2) as f32;
     let area_of = |index: usize| {
         if ui.is_narrow() {
-            Rect { y: area.y + height * index as f32, h: height - 10.0, ..area }
+            Rect { y: area.y + height * index as f32, h: height - 6.0, ..area }
         } else {
             centred(
                 area.center() + vec2(width * (index as f32 - (count - 1) as f32 / 2.0), 0.0),
@@ -130,150 +207,18 @@ fn card_areas(ui: &Ui, count: usize, area: Rect) -> Vec<Rect> {
     (0..count).map(area_of).collect()
 }
 
-/// Splits a card into areas for its picture and its text. The picture is above the text and
-/// `size.y` high. On a phone, it is to the left and `size.x` wide.
-fn split_card(ui: &Ui, area: Rect, size: Vec2) -> (Rect, Rect) {
-    if ui.is_phone() && area.w > 300.0 {
-        (
-            Rect { w: size.x, ..area },
-            Rect { x: area.x + size.x + 12.0, w: area.w - size.x - 12.0, ..area },
-        )
-    } else {
-        (Rect { h: size.y, ..area }, Rect { y: area.y + size.y, h: area.h - size.y, ..area })
-    }
-}
-
-fn draw_upgrade_card(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
-    let copies = voyage.copies(&upgrade.id);
-    let colour = family_colour(upgrade.family);
-    if upgrade.is_fusion() {
-        ui.canvas.rounded(grown(area, 12.0), 13.0, GOLD.faded(0.1));
-        ui.canvas.outline(grown(area, 12.0), 13.0, 2.0, GOLD);
-    }
-    let (picture, area) = split_card(ui, area, vec2(76.0, if ui.is_short() { 52.0 } else { 92.0 }));
-    let at = |y: f32| vec2(area.center().x, area.y + y);
-    ui.canvas.glow(picture.center(), Vec2::splat(190.0), colour.additive(0.25));
-    draw::upgrade_icon(
-        &mut ui.canvas,
-        upgrade,
-        1,
-        centred(picture.center(), Vec2::splat(picture.size().min_element().min(76.0))),
-    );
-    ui.canvas.text(
-        tr(&upgrade.name),
-        at(10.0),
-        TextStyle::bold(24.0).centred().within(area.w + 20.0),
-    );
-    let family_count = voyage.family_picks(upgrade.family) + 1;
-    let kind = if upgrade.is_fusion() {
-        tr("FUSION").into()
-    } else {
-        variant_name(upgrade.family).to_uppercase()
-    };
-    let rank =
-        if copies == 0 { tr("NEW").into() } else { tr!("{0} OF {1}", copies + 1, upgrade.most) };
-    ui.canvas.text(
-        &format!("{kind}  ·  {rank}"),
-        at(36.0),
-        TextStyle::label().colour(colour).centred().within(area.w + 20.0),
-    );
-    draw_clauses(
-        ui,
-        &clauses(upgrade, Strength::new(upgrade, copies + 1, family_count)),
-        Rect::new(area.x - 6.0, area.y + 50.0, area.w + 12.0, area.h - 86.0),
-        TextStyle::plain(15.5).centred(),
-    );
-    let family = variant_name(upgrade.family);
-    let bond_note = match family_count % SET_BONUS_SIZE {
-        0 => tr!("Taking this makes all your {0} upgrades stronger.", family),
-        owned => tr!(
-            "Collect {0} more {1} upgrades to make them all stronger.",
-            SET_BONUS_SIZE - owned,
-            family
-        ),
-    };
-    let names = |parts: &[String]| {
-        let upgrades = voyage.config().upgrades.iter();
-        let other_parts = upgrades.filter(|part| parts.contains(&part.id) && part.id != upgrade.id);
-        let names: Vec<_> = other_parts.map(|part| tr(&part.name)).collect();
-        names.join(" + ")
-    };
-    let (note, is_highlighted) = match voyage.fusion_with(upgrade) {
-        Some(fusion) => (
-            tr!("With {0}, it leads to the fusion {1}.", names(&fusion.fuses), tr(&fusion.name)),
-            true,
-        ),
-        None if upgrade.is_fusion() => (names(&upgrade.fuses), true),
-        None => (bond_note, family_count.is_multiple_of(SET_BONUS_SIZE)),
-    };
-    let style = TextStyle::bold(13.0)
-        .colour(if is_highlighted { GOLD } else { ui.canvas.style.muted_colour() })
-        .centred();
-    ui.canvas.paragraph(
-        &note,
-        Rect::new(area.x - 8.0, area.bottom() - 34.0, area.w + 16.0, 44.0),
-        style,
-    );
-}
-
-fn draw_route_card(ui: &mut Ui, [route, other]: [&Route; 2], level: &Level, area: Rect) {
-    let (picture, area) = split_card(ui, area, vec2(120.0, 150.0));
-    let picture = Rect { h: picture.h - 10.0, ..picture };
-    ui.canvas.rounded(picture, 8.0, Rgba::BLACK.faded(0.4));
-    draw::thumbnail(&mut ui.canvas, level, picture);
-    ui.canvas.text(
-        &level.translated_title(),
-        vec2(area.center().x, area.y + 10.0),
-        TextStyle::bold(21.0).centred().within_two_lines(area.w),
-    );
-    // Stat changes that both routes have come from the region, and are no reason to choose either.
-    // Leave them out.
-    let is_unique = |stat: &&_| !other.stats.contains(stat);
-    let (prices, gains): (Vec<_>, Vec<_>) = route
-        .stats
-        .iter()
-        .filter(is_unique)
-        .map(|&(stat, amount)| stat_clause(stat, amount.into()))
-        .partition(|clause| clause.is_price);
-    let risk = if route.risk.is_empty() {
-        tr("There is no extra risk.").into()
-    } else {
-        format!("{}. {}", tr(&route.risk), super::join_clauses(&prices))
-    };
-    let reward = match route.reward {
-        Some(Reward::Life) => tr("You gain a life.").into(),
-        Some(Reward::SecondPick) => tr("You pick two upgrades.").into(),
-        Some(Reward::Family(family)) => {
-            tr!("You pick from the {0} upgrades.", variant_name(family))
-        }
-        None if gains.is_empty() => tr("You pick one upgrade.").into(),
-        None => super::join_clauses(&gains),
-    };
-    for (y, label, text, colour) in
-        [(34.0, tr("RISK"), risk, BAD.paler(0.45)), (104.0, tr("REWARD"), reward, GOOD)]
-    {
-        ui.canvas.text(
-            label,
-            vec2(area.center().x, area.y + y),
-            TextStyle::label().colour(colour).centred(),
-        );
-        ui.canvas.paragraph(
-            text.trim(),
-            Rect { y: area.y + y + 9.0, h: 56.0, ..area },
-            TextStyle::plain(15.5).centred(),
-        );
-    }
-}
-
-/// Returns whether the player tapped the pause button, which only a phone has here.
+/// Returns whether the player tapped the pause button, which only a touch screen has here.
 fn show_heading(ui: &mut Ui, game: &Game, voyage: &Voyage, sheet: Rect) -> bool {
     let button = Rect::new(sheet.right() - 48.0, sheet.y, 48.0, 48.0);
-    let is_paused = ui.is_phone() && ui.icon_button(Icon::Pause, button);
-    let (size, progress_y) = if ui.is_phone() { (24.0, 40.0) } else { (32.0, 58.0) };
+    let is_paused =
+        (ui.is_phone() || ui.input.device == Device::Touch) && ui.icon_button(Icon::Pause, button);
+    let (size, progress_y) = if ui.is_phone() { (24.0, 40.0) } else { (30.0, 52.0) };
     let sheet = if ui.is_phone() { Rect { w: sheet.w - 56.0, ..sheet } } else { sheet };
-    let heading = match (voyage.offer().len(), voyage.picks_left()) {
-        (0, _) => tr("Choose the next level"),
-        (_, 2) => tr("Pick the first of two upgrades"),
+    let heading = match voyage.decision() {
+        Decision::Route => tr("Choose the next level"),
+        Decision::Shop => tr("Shop"),
+        _ if voyage.is_opening() => tr("Pick your ball"),
+        _ if voyage.picks_left() > 1 => tr("Pick the first of two upgrades"),
         _ => tr("Pick an upgrade"),
     };
     ui.canvas.text(
@@ -286,8 +231,19 @@ fn show_heading(ui: &mut Ui, game: &Game, voyage: &Voyage, sheet: Rect) -> bool 
     } else {
         tr!("{0} {0:life|lives}", game.lives())
     };
-    let progress =
-        tr!("{0} of {1} levels cleared  ·  {2}", game.levels_cleared(), game.stages(), lives);
+    let progress = match voyage.slots() {
+        _ if voyage.is_opening() => tr("A smash or a swerve doubles its powers.").into(),
+        Some(slots) => tr!(
+            "{0}  ·  {1} {1:coin|coins}  ·  {2} of {3} slots",
+            lives,
+            voyage.coins(),
+            voyage.slotted().count(),
+            slots
+        ),
+        None => {
+            tr!("{0} of {1} levels cleared  ·  {2}", game.levels_cleared(), game.stages(), lives)
+        }
+    };
     ui.canvas.text(
         &progress,
         vec2(sheet.center().x, sheet.y + progress_y),
@@ -296,33 +252,31 @@ fn show_heading(ui: &mut Ui, game: &Game, voyage: &Voyage, sheet: Rect) -> bool 
     is_paused
 }
 
-/// Shows the player's upgrades in a row centred at `row_y`. Returns the area that they take.
-fn show_owned_upgrades(ui: &mut Ui, voyage: &Voyage, sheet: Rect, row_y: f32) -> Rect {
-    let count = voyage.owned().count() as f32;
-    let size = (sheet.w / count).min(42.0);
-    for (slot, (upgrade, held)) in voyage.owned().enumerate() {
-        let at = vec2(sheet.center().x + size * (slot as f32 - (count - 1.0) / 2.0), row_y);
-        let icon = centred(at, Vec2::splat(size - 4.0));
-        draw::upgrade_icon(&mut ui.canvas, upgrade, held.copies, icon);
-        if ui.input.is_over(icon) {
-            let line = format!(
-                "{}. {}",
-                tr(&upgrade.name),
-                super::join_clauses(&clauses(upgrade, voyage.strength(upgrade, held.copies)))
-            );
-            ui.canvas.text(
-                &line,
-                vec2(sheet.center().x, row_y + 38.0),
-                TextStyle::plain(14.0).centred().within(sheet.w),
-            );
+/// Shows the player's slots in a row centred at `row_y`. Returns the area that they take.
+fn show_slots(ui: &mut Ui, voyage: &Voyage, sheet: Rect, row_y: f32) -> Rect {
+    let mut slotted = voyage.slotted();
+    let count = voyage.slots().unwrap_or(0).max(voyage.slotted().count());
+    let size = (sheet.w / count as f32).min(34.0);
+    let row = centred(vec2(sheet.center().x, row_y), vec2(size * count as f32, size));
+    for slot in 0..count {
+        let icon = grown(Rect { x: row.x + size * slot as f32, w: size, ..row }, -2.0);
+        match slotted.next() {
+            Some((upgrade, copies)) => {
+                draw::upgrade_icon(&mut ui.canvas, &upgrade.id, copies, icon)
+            }
+            None => ui.canvas.outline(icon, 6.0, 1.0, TEXT.faded(0.3)),
         }
     }
-    centred(vec2(sheet.center().x, row_y), vec2(size * count, size))
+    row
 }
 
 impl Screen for ChoiceScreen {
     fn background(&self) -> Background {
         Background::DimBackdrop(self.levels[0].palette)
+    }
+
+    fn is_animating(&self) -> bool {
+        self.has_motion
     }
 
     fn needs_guard(&self) -> bool {
@@ -343,52 +297,70 @@ impl Screen for ChoiceScreen {
             ui.input.filter.guard_choices();
             self.shown_at_step = game.steps();
             self.age = 0.0;
-            self.focus = 0;
+            self.focus = Choice::Card(0);
+            self.demonstrations.clear();
         }
         self.age += ui.seconds;
         let sheet = ui.content_area_within(SHEET_SIZE);
         let is_pause_tapped = show_heading(ui, game, voyage, sheet);
-        let cards = cards_area(ui);
-        let picked = self.show_cards(ui, game, voyage, cards);
-        let row_y = cards.bottom() + 38.0;
+        let is_route = voyage.decision() == Decision::Route;
+        self.has_motion = !is_route && !ui.canvas.style.options.reduced_motion;
+        let (cards, row) = areas(ui, is_route);
+        let previous_focus = self.focus;
+        self.move_focus(ui, game, voyage);
+        let mut picked = self.show_cards(ui, session, voyage, cards);
+        if game.allows_choice(Choice::Skip) {
+            picked = picked.or(self.show_buttons(ui, voyage, row));
+        } else if let (Some(map), true, Choice::Card(route)) = (&self.map, is_route, self.focus) {
+            map.draw(ui, voyage, game.next_route_levels()[usize::from(route)], row);
+        }
+        if self.focus != previous_focus {
+            ui.play(Cue::MenuMove);
+        }
         // A phone's pause menu leads to the upgrades.
-        let upgrades_area = if ui.is_phone() {
+        let slots = if ui.is_phone() {
             Rect::default()
         } else {
-            show_owned_upgrades(ui, voyage, sheet, row_y)
+            show_slots(ui, voyage, sheet, row.bottom() + 24.0)
         };
-        ui.footer(
-            &[
-                ("← →", tr("Choose")),
-                ("Enter", tr("Take it")),
-                ("Tab", tr("Your upgrades")),
-                ("Esc", tr("Pause")),
-            ],
-            sheet,
-        );
-        let buttons = [(tr("Your upgrades"), ""), (tr("Pause"), "")];
-        let area =
-            centred(vec2(sheet.center().x, row_y + 58.0), vec2(360.0, ui.touch_height(38.0)));
-        let clicked = if ui.input.device == Device::Touch && !ui.is_phone() {
-            ui.buttons(&buttons, area, |_| false)
-        } else {
-            None
-        };
-        if let Some(choice) = picked {
-            session.request(Request::Choose(choice as u8));
+        let keys = [
+            ("← →", tr("Choose")),
+            ("Enter", tr("Take it")),
+            ("Tab", tr("Your upgrades")),
+            ("Esc", tr("Pause")),
+        ];
+        ui.footer(&keys, sheet);
+        if sharing::wants_copy(ui) {
+            sharing::copy(ui, session.to_share());
+        }
+        if let Some(choice) =
+            picked.or((ui.input.menu_nav() == Some(Nav::Pick)).then_some(self.focus))
+        {
+            if game.allows_choice(choice) {
+                session.request(Request::Choose(choice));
+            } else {
+                ui.notify(refusal(game, voyage, choice));
+            }
         } else if ui.input.nav() == Some(Nav::Back)
             || ui.input.is_action(Action::Pause)
-            || clicked == Some(1)
             || is_pause_tapped
         {
             return Next::Replace(ScreenId::Pause);
-        } else if ui.input.key() == Some(KeyCode::Tab)
-            || clicked == Some(0)
-            || ui.input.clicked(upgrades_area)
-        {
+        } else if ui.input.key() == Some(KeyCode::Tab) || ui.input.clicked(slots) {
             return Next::Push(ScreenId::Build);
         }
         Next::Stay
+    }
+}
+
+/// Returns why a purchase or a reroll is not possible.
+fn refusal(game: &Game, voyage: &Voyage, choice: Choice) -> &'static str {
+    let upgrade =
+        if let Choice::Card(index) = choice { voyage.offer().nth(index.into()) } else { None };
+    if upgrade.is_some_and(|upgrade| game.is_wasted(upgrade)) {
+        tr("You cannot have more lives.")
+    } else {
+        tr("You do not have enough coins.")
     }
 }
 
@@ -399,59 +371,60 @@ mod tests {
     use crate::game::voyage::{CATALOGUE, Choices, generate};
     use crate::game::{Difficulty, Mode, Rules, Style};
     use crate::language::Language;
-    use crate::store::{Settings, Themes};
+    use crate::store::{Logbook, Settings, Themes};
     use crate::ui::fit::SMALL_VIEWPORTS;
 
     #[test]
     #[ignore = "is slow, so only CI runs it"]
     fn slow_every_card_fits_in_every_language() {
-        let (set, voyage_config) = generate(1, &Choices::shared(true));
-        let is_used = |risk: &String| voyage_config.routes.iter().any(|route| route.risk == *risk);
+        let (set, config) = generate(1, &Choices::shared(true));
+        let is_used = |risk: &String| config.routes.iter().any(|route| route.risk == *risk);
         assert!(CATALOGUE.risks.iter().all(|risk| is_used(&risk.name)));
         let game = Game::new_voyage(
             set.levels.into(),
             Rules::new(Mode::Voyage, Difficulty::Normal),
             1,
-            voyage_config.into(),
+            config.into(),
         );
         let voyage = game.voyage().unwrap();
+        let config = voyage.config();
         let mut settings = Settings::default();
         let mut problems = std::collections::BTreeSet::new();
         settings.large_text = true;
-        let style = RenderStyle::new(
-            Themes::default().get("", Default::default()),
-            Style::Modern,
-            settings.display(),
-            Quality::Low,
-        );
+        let themes = Themes::default();
+        let theme = themes.get("", Default::default());
+        let style = RenderStyle::new(theme, Style::Modern, settings.display(), Quality::Low);
         let cases = SMALL_VIEWPORTS
             .into_iter()
             .flat_map(|viewport| Language::all().map(move |language| (viewport, language)));
         for (viewport, language) in cases {
             crate::app::set_language(language);
             let mut ui = Ui::new(style, viewport);
-            let voyage_config = voyage.config();
             let title = ui.widest_title();
-            for index in 0..voyage_config.upgrades.len() + voyage_config.routes.len() {
+            for index in 0..config.upgrades.len() + config.routes.len() {
                 ui.begin(style, viewport);
-                let card = card_areas(&ui, 3, cards_area(&ui))[0];
+                let route = index.checked_sub(config.upgrades.len());
+                let count = if route.is_some() { 2 } else { MAX_CARDS };
+                let card = card_areas(&ui, count, areas(&ui, route.is_some()).0)[0];
+                let inside = inside_of(&ui, card);
                 ui.card(card);
-                match index.checked_sub(voyage_config.upgrades.len()) {
-                    None => draw_upgrade_card(
+                match route {
+                    None => cards::draw_upgrade_card(
                         &mut ui,
-                        voyage,
-                        &voyage_config.upgrades[index],
-                        grown(card, -PADDING),
+                        &game,
+                        &Logbook::default(),
+                        &config.upgrades[index],
+                        inside,
                     ),
-                    Some(route) => draw_route_card(
-                        &mut ui,
-                        [route, route ^ 1].map(|route| &voyage_config.routes[route]),
-                        &Level { title: title.clone(), ..game.levels().level(route) },
-                        grown(card, -PADDING),
-                    ),
+                    Some(route) => {
+                        let routes = [route, route ^ 1].map(|route| &config.routes[route]);
+                        let level = Level { title: title.clone(), ..game.levels().level(route) };
+                        cards::draw_route_card(&mut ui, voyage, routes, &level, inside)
+                    }
                 }
+                let misfits = ui.layout_problems(true).into_iter();
                 problems.extend(
-                    ui.layout_problems(true).into_iter().map(|misfit| {
+                    misfits.map(|misfit| {
                         format!("{:?} {}: {misfit}", ui.canvas.form, language.code())
                     }),
                 );

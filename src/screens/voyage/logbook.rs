@@ -1,5 +1,7 @@
 //! The Logbook, which lists every upgrade and the player's past voyages.
 
+use super::cards::category;
+use crate::store::Logbook;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{draw_progress_bar, join_clauses, lock_text};
@@ -8,7 +10,7 @@ use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{Art, Icon, Rgba, TextStyle, centred};
 use crate::game::units::format_time;
 use crate::game::voyage::{CATALOGUE, Entry, Strength, Unlocks, clauses};
-use crate::language::{format_thousands, msg, tr, variant_name};
+use crate::language::{format_thousands, msg, tr};
 use crate::screens::Next;
 use crate::screens::tabs::{Tab, TabbedScreen, draw_empty_message};
 use crate::session::Session;
@@ -31,36 +33,63 @@ struct UpgradesTab {
 struct HistoryTab(ScrollGrid);
 
 impl UpgradesTab {
-    fn draw_upgrade(&self, ui: &mut Ui, entry: &Entry, area: Rect) {
+    fn draw_upgrade(&self, ui: &mut Ui, logbook: &Logbook, entry: &Entry, area: Rect) {
         let upgrade = &entry.upgrade;
         let icon = Rect { w: 44.0, h: 44.0, ..area };
-        let lock = entry.requirement.filter(|_| !self.unlocks.is_unlocked(entry));
-        ui.faded(if lock.is_some() { 0.3 } else { 1.0 }, |ui| {
-            draw::upgrade_icon(&mut ui.canvas, upgrade, 1, icon)
-        });
-        if lock.is_some() {
-            ui.canvas.art(
-                Art::Icon(Icon::Lock),
-                centred(icon.center(), Vec2::splat(22.0)),
-                Rgba::WHITE,
-            );
+        let is_discovered = logbook.discovered.contains(&upgrade.id);
+        let name_of = |id: &String| CATALOGUE.find(id).map_or("", |part| tr(&part.name));
+        if upgrade.is_fusion() && !is_discovered {
+            draw::upgrade_icon(&mut ui.canvas, "unknown", 1, icon);
+            let hint = tr!("One of its two parts is {0}.", name_of(&upgrade.fuses[0]));
+            return ui.entry_text(tr("Undiscovered fusion"), "", &hint, area);
         }
-        let parts: Vec<_> =
-            upgrade.fuses.iter().filter_map(|part| Some(tr(&CATALOGUE.find(part)?.name))).collect();
-        let tag = if parts.is_empty() { variant_name(upgrade.family) } else { parts.join(" + ") };
-        let description =
-            lock.map_or_else(|| join_clauses(&clauses(upgrade, Strength::ONE)), lock_text);
-        ui.entry_text(tr(&upgrade.name), &tag, &description, area);
+        let lock = entry.requirement.as_ref().filter(|_| !self.unlocks.is_unlocked(entry));
+        ui.faded(if lock.is_some() { 0.3 } else { 1.0 }, |ui| {
+            draw::upgrade_icon(&mut ui.canvas, &upgrade.id, 1, icon)
+        });
+        let description = match lock {
+            Some(lock) => {
+                ui.canvas.art(
+                    Art::Icon(Icon::Lock),
+                    centred(icon.center(), Vec2::splat(22.0)),
+                    Rgba::WHITE,
+                );
+                tr!("To unlock it: {0}.", lock_text(lock))
+            }
+            None => join_clauses(&clauses(upgrade, Strength::ONE)),
+        };
+        let parts: Vec<_> = upgrade.fuses.iter().map(name_of).collect();
+        let (tag, description) = match (upgrade.is_fusion(), is_discovered) {
+            (true, _) => (category(upgrade), format!("{}. {description}", parts.join(" + "))),
+            (false, true) => (category(upgrade), description),
+            (false, false) => (tr("Not tried"), description),
+        };
+        ui.entry_text(tr(&upgrade.name), tag, &description, area);
     }
 }
 
 impl Tab for UpgradesTab {
-    fn show(&mut self, ui: &mut Ui, _: &mut Session, body: Rect) -> Next {
+    fn show(&mut self, ui: &mut Ui, session: &mut Session, body: Rect) -> Next {
+        let logbook = session.profile.store().logbook();
+        let upgrades = CATALOGUE.upgrades.iter();
+        let tried = upgrades.filter(|entry| logbook.discovered.contains(&entry.upgrade.id)).count();
+        let totals = tr!(
+            "{0} of {1} tried  ·  {2} experience",
+            tried,
+            CATALOGUE.upgrades.len(),
+            logbook.experience
+        );
+        ui.canvas.text(&totals, body.point() + vec2(0.0, 4.0), ui.quiet_style(15.0).within(body.w));
+        let body = Rect { y: body.y + 24.0, h: body.h - 24.0, ..body };
         let columns = if ui.is_narrow() { 1 } else { 2 };
-        for (index, area) in
-            self.grid.unfocusable_cells(ui, CATALOGUE.upgrades.len(), columns, 78.0, body)
-        {
-            self.draw_upgrade(ui, &CATALOGUE.upgrades[index], area);
+        for (index, area) in self.grid.unfocusable_cells(
+            ui,
+            CATALOGUE.upgrades.len(),
+            columns,
+            if ui.is_phone() { 108.0 } else { 86.0 },
+            body,
+        ) {
+            self.draw_upgrade(ui, logbook, &CATALOGUE.upgrades[index], area);
         }
         Next::Stay
     }
@@ -110,13 +139,24 @@ fn draw_past_voyage(ui: &mut Ui, session: &Session, voyage: &LoggedVoyage, area:
             .right()
             .within(area.w * if ui.is_narrow() { 0.28 } else { 0.15 }),
     );
-    let size = ((area.w - 20.0) / voyage.upgrades.len() as f32).min(26.0).floor();
-    for (slot, upgrade) in voyage.upgrades.iter().filter_map(|id| CATALOGUE.find(id)).enumerate() {
-        draw::upgrade_icon(
-            &mut ui.canvas,
-            upgrade,
-            1,
-            Rect::new(area.x + 10.0 + slot as f32 * size, area.y + 30.0, size - 2.0, size - 2.0),
-        );
+    let mut picks: Vec<(&str, u8)> = Vec::new();
+    for id in &voyage.upgrades {
+        match picks.iter_mut().find(|(other, _)| other == id) {
+            Some((_, copies)) => *copies = copies.saturating_add(1),
+            None => picks.push((id, 1)),
+        }
+    }
+    let size = ((area.w - 20.0) / picks.len() as f32).min(28.0).floor();
+    for (place, &(id, copies)) in picks.iter().enumerate() {
+        let icon =
+            Rect::new(area.x + 10.0 + place as f32 * size, area.y + 30.0, size - 2.0, size - 2.0);
+        draw::upgrade_icon(&mut ui.canvas, id, copies, icon);
+        if ui.input.clicked(icon) {
+            let current = CATALOGUE.find(id).map(|upgrade| tr(&upgrade.name).to_owned());
+            let retired = || {
+                CATALOGUE.find_retired(id).map(|retired| tr!("{0} (retired)", tr(&retired.name)))
+            };
+            ui.notify(current.or_else(retired).unwrap_or_else(|| id.into()));
+        }
     }
 }

@@ -66,6 +66,7 @@ impl VoyageMenu {
         let paddle = &CATALOGUE.paddles[self.paddle_index()];
         let paddle_hint = paddle
             .requirement
+            .as_ref()
             .filter(|_| !self.unlocks.is_unlocked(paddle) && item != Item::Tier)
             .map(lock_text);
         let is_tier_locked = self.options.tier > self.unlocks.tiers && item != Item::Paddle;
@@ -76,14 +77,10 @@ impl VoyageMenu {
         let paddle = &CATALOGUE.paddles[self.paddle_index()].upgrade;
         let tier = &CATALOGUE.tiers[usize::from(self.options.tier)];
         let effects = |upgrade| join_clauses(&clauses(upgrade, Strength::ONE));
-        let paddle_note = match effects(paddle) {
-            text if text.is_empty() => tr("This is the standard paddle.").into(),
-            text => text,
-        };
+        let paddle_note = effects(paddle);
         let tier_note = match self.options.tier {
-            0 => {
-                tr("Each win unlocks the next tier, which is harder and gives more points.").into()
-            }
+            0 => tr("Each win unlocks the next tier, which adds a rule and gives more points.")
+                .into(),
             _ => tr!("This adds to the tiers before it: {0}", effects(tier)),
         };
         let lockable = |item, label: &str, name: &str, note: String| match self.unlock_hint(item) {

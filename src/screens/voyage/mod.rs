@@ -1,11 +1,17 @@
 //! The screens of a voyage, from its start menu to its summary.
 
 mod build;
+mod cards;
 mod choose;
 mod logbook;
 mod menu;
+mod route_map;
 mod summary;
+mod victory;
 
+use crate::game::voyage::Decision;
+use crate::game::{Game, Phase};
+use crate::session::ACHIEVEMENTS;
 use macroquad::math::Rect;
 
 pub use build::BuildScreen;
@@ -13,6 +19,7 @@ pub use choose::ChoiceScreen;
 pub use logbook::logbook;
 pub use menu::VoyageMenu;
 pub use summary::{VoyageSummaryScreen, draw_progress_bar};
+pub use victory::VictoryScreen;
 
 use crate::draw::TextStyle;
 use crate::draw::colours::BAD;
@@ -49,9 +56,20 @@ pub fn join_clauses(clauses: &[Clause]) -> String {
 }
 
 /// Returns what the player must do to unlock something.
-pub fn lock_text(lock: UnlockRequirement) -> String {
+pub fn lock_text(lock: &UnlockRequirement) -> String {
     match lock {
         UnlockRequirement::Voyages(count) => tr!("Play {0} {0:voyage|voyages}", count),
         UnlockRequirement::Stars(count) => tr!("Win {0} {0:star|stars} in the campaign", count),
+        UnlockRequirement::Experience(points) => tr!("Earn {0} experience on voyages", points),
+        UnlockRequirement::Achievement(id) => {
+            let achievement = ACHIEVEMENTS.iter().find(|achievement| achievement.id == id);
+            achievement.map_or("", |achievement| tr(achievement.description)).into()
+        }
     }
+}
+
+/// Returns whether the player has just won, and must decide whether to go on.
+pub fn is_at_ending(game: &Game) -> bool {
+    game.phase() == Phase::Choosing
+        && game.voyage().is_some_and(|voyage| voyage.decision() == Decision::Ending)
 }

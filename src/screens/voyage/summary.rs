@@ -29,14 +29,23 @@ impl VoyageSummaryScreen {
     pub fn new(session: &mut Session) -> VoyageSummaryScreen {
         VoyageSummaryScreen { outcome: session.end_voyage(), list: BuildList::default() }
     }
+
+    fn experience_text(&self) -> String {
+        let earned = tr!("You earned {0} experience.", self.outcome.experience);
+        match self.outcome.next_unlock {
+            Some((upgrade, needed)) => {
+                tr!("{0} Earn {1} more to unlock {2}.", earned, needed, tr(&upgrade.name))
+            }
+            None => earned,
+        }
+    }
 }
 
-/// Draws a progress bar with a segment for each level. A cleared level has the colour of its
-/// region.
+/// Draws a progress bar with a segment for each level. A cleared level has the colour of its chapter.
 pub fn draw_progress_bar(ui: &mut Ui, session: &Session, cleared: usize, area: Rect) {
     let width = area.w / CATALOGUE.stages().count() as f32;
-    for (stage, region) in CATALOGUE.stages().enumerate() {
-        let accent = session.profile.theme_of(Palette::VARIANTS[region]).colours.accent;
+    for (stage, chapter) in CATALOGUE.stages().enumerate() {
+        let accent = session.profile.theme_of(Palette::VARIANTS[chapter]).colours.accent;
         let colour = if stage < cleared { Rgba::hex(accent) } else { TEXT.faded(0.14) };
         ui.canvas.rounded(
             Rect { x: area.x + stage as f32 * width, w: width - 3.0, ..area },
@@ -46,10 +55,14 @@ pub fn draw_progress_bar(ui: &mut Ui, session: &Session, cleared: usize, area: R
     }
 }
 
-/// Draws what the voyage has unlocked, side by side, or stacked in a narrow window.
+fn unlocked_columns(ui: &Ui) -> usize {
+    if ui.is_narrow() { 1 } else { 3 }
+}
+
+/// Draws what the voyage has unlocked.
 fn draw_unlocked(ui: &mut Ui, upgrades: &[&Upgrade], area: Rect) {
-    let width = if ui.is_narrow() { area.w } else { area.w / upgrades.len().max(4) as f32 };
-    let step = if ui.is_narrow() { vec2(0.0, UNLOCKED_ROW_HEIGHT) } else { vec2(width, 0.0) };
+    let columns = unlocked_columns(ui);
+    let width = area.w / columns as f32;
     if !upgrades.is_empty() {
         ui.canvas.text(
             tr("UNLOCKED"),
@@ -58,8 +71,10 @@ fn draw_unlocked(ui: &mut Ui, upgrades: &[&Upgrade], area: Rect) {
         );
     }
     for (index, upgrade) in upgrades.iter().enumerate() {
-        let icon = Rect::new(area.x, area.y + 30.0, 46.0, 46.0).offset(step * index as f32);
-        draw::upgrade_icon(&mut ui.canvas, upgrade, 1, icon);
+        let offset =
+            vec2(width * (index % columns) as f32, UNLOCKED_ROW_HEIGHT * (index / columns) as f32);
+        let icon = Rect::new(area.x, area.y + 28.0, 46.0, 46.0).offset(offset);
+        draw::upgrade_icon(&mut ui.canvas, &upgrade.id, 1, icon);
         let kind = match CATALOGUE.find(&upgrade.id) {
             None => tr("Tier"),
             Some(_) if upgrade.is_starting_upgrade() => tr("Paddle"),
@@ -82,19 +97,22 @@ impl Screen for VoyageSummaryScreen {
         let game = session.game();
         let sheet = ui.card_or_page(vec2(720.0, 544.0), 18.0);
         let headline = match game.phase() {
-            Phase::Won => tr("Victory").into(),
+            _ if game.levels_cleared() > game.stages() => {
+                tr!("Victory, and {0} levels", game.levels_cleared())
+            }
+            _ if game.has_won() => tr("Victory").into(),
             Phase::Over => tr!("Lost at level {0}", game.stage() + 1),
             _ => tr!("Ended at level {0}", game.stage() + 1),
         };
         ui.canvas.text(
             &headline,
             sheet.point() + vec2(0.0, 18.0),
-            TextStyle::bold(32.0).within(sheet.w * 0.62),
+            TextStyle::bold(32.0).within(sheet.w * 0.58),
         );
         let score_style = TextStyle::bold(32.0)
             .colour(ui.canvas.style.accent().paler(0.3))
             .right()
-            .within(sheet.w * 0.36);
+            .within(sheet.w * 0.4);
         ui.canvas.text(
             &format_thousands(game.score()),
             vec2(sheet.right(), sheet.y + 18.0),
@@ -114,21 +132,27 @@ impl Screen for VoyageSummaryScreen {
             format_thousands(totals.bricks.into()),
             totals.best_combo
         );
-        let style = ui.quiet_style(15.0);
-        ui.canvas.paragraph(
-            &statistics,
-            Rect { y: sheet.y + 66.0, h: if ui.is_phone() { 44.0 } else { 30.0 }, ..sheet },
-            style,
-        );
+        let mut y = sheet.y + 66.0;
+        let mut write = |ui: &mut Ui, text: &str, style| {
+            y += 4.0 + ui.canvas.paragraph(text, Rect { y, h: 64.0, ..sheet }, style);
+            y - sheet.y
+        };
+        write(ui, &statistics, ui.quiet_style(15.0));
+        let top =
+            write(ui, &self.experience_text(), TextStyle::plain(15.0).colour(GOLD.paler(0.3)))
+                + 6.0;
         // On a phone the list may be taller than the window, so it comes last.
         let count = self.outcome.opened.len();
-        let (list_y, unlocked_y, buttons_y) = if ui.is_phone() {
-            let rows = if ui.is_narrow() { count } else { count.min(1) };
-            (180.0 + 40.0 * count.min(1) as f32 + UNLOCKED_ROW_HEIGHT * rows as f32, 174.0, 116.0)
-        } else {
-            (100.0, 400.0, sheet.h - 40.0)
+        let unlocked_height = match count.div_ceil(unlocked_columns(ui)) {
+            0 => 0.0,
+            rows => 36.0 + UNLOCKED_ROW_HEIGHT * rows as f32,
         };
-        let height = if count == 0 { 390.0 } else { 290.0 };
+        let (list_y, unlocked_y, buttons_y) = if ui.is_phone() {
+            (top + 60.0 + unlocked_height, top + 56.0, top)
+        } else {
+            (top, sheet.h - 48.0 - unlocked_height, sheet.h - 40.0)
+        };
+        let height = if ui.is_phone() { 390.0 } else { unlocked_y - list_y };
         self.list.show(ui, game, Rect { y: sheet.y + list_y, h: height, ..sheet }, false);
         draw_unlocked(ui, &self.outcome.opened, Rect { y: sheet.y + unlocked_y, ..sheet });
         let buttons = [

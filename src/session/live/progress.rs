@@ -80,10 +80,7 @@ impl LiveGame {
 /// Returns whether to save at once after `event`. No steps run while a player chooses, so the next
 /// autosave could be minutes away.
 fn triggers_save(event: &Event) -> bool {
-    matches!(
-        event,
-        Event::LevelCleared | Event::UpgradePicked | Event::LevelStarted | Event::GameOver
-    )
+    matches!(event, Event::LevelCleared | Event::ChoiceMade | Event::LevelStarted | Event::GameOver)
 }
 
 /// Counts today toward the streak once today's Daily is under way.

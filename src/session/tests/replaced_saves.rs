@@ -9,6 +9,8 @@ use crate::store::disk::memory::Failure;
 fn play_voyage(memory: &Memory, seed: u64) -> Session {
     let mut session = launch(memory);
     session.start(NewGame::voyage(seed, &Choices::shared(true)));
+    session.request(Request::Choose(Choice::Card(0)));
+    session.idle(1);
     session
 }
 
@@ -88,10 +90,10 @@ fn a_save_is_not_dropped_until_its_score_is_on_disk() {
 fn each_pick_of_a_voyage_is_saved_at_once() {
     let memory = Memory::default();
     let mut session = play_voyage(&memory, 1);
-    session.autoplay(Skill::Full).request(Request::Choose(1));
+    session.autoplay(Skill::Full).request(Request::Choose(Choice::Card(1)));
     session.idle(1).profile.store.wait();
     let picks = |game: &Game| game.voyage().unwrap().picks().count();
-    assert_eq!(picks(&saved_games(&memory)[0].runs[0].game), 1);
+    assert_eq!(picks(&saved_games(&memory)[0].runs[0].game), 2);
 }
 
 #[test]

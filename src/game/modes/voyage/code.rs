@@ -7,7 +7,7 @@
 //! | 1 | The difficulty, from 0 for Kids |
 //! | 1 | 1 if it has the moves, plus 2 if it is a Daily |
 //! | 1 | The tier, from 0 |
-//! | 4 and 4 | The voyages and the stars that unlock the upgrades on offer, little-endian |
+//! | 8 | A bit for each upgrade that can be locked, little-endian |
 //! | The rest | The paddle's id |
 
 use strum::VariantArray;
@@ -15,7 +15,6 @@ use strum::VariantArray;
 use super::{CATALOGUE, Choices, DAILY_DIFFICULTY, Unlocks, VoyageOptions, daily_date};
 use crate::file::Diagnostic;
 use crate::file::code::{CodeKind, ShareCode};
-use crate::file::parts::take_number;
 use crate::game::Difficulty;
 use crate::language::tr;
 
@@ -79,8 +78,7 @@ impl VoyageCode {
         let flags = u8::from(*moves) * HAS_MOVES_BIT + u8::from(options.is_daily) * IS_DAILY_BIT;
         contents.extend(self.content_version.to_le_bytes());
         contents.extend([*difficulty as u8, flags, options.tier]);
-        contents.extend(unlocks.voyages.to_le_bytes());
-        contents.extend(unlocks.stars.to_le_bytes());
+        contents.extend(unlocks.entries.to_le_bytes());
         contents.extend(options.paddle.bytes());
         ShareCode { kind: CodeKind::Voyage, contents }
     }
@@ -101,11 +99,10 @@ impl VoyageCode {
 
 fn read_options(seed: u64, bytes: &[u8]) -> Option<VoyageCode> {
     let (version, rest) = bytes.split_first_chunk()?;
-    let (&[difficulty, flags, tier], mut rest) = rest.split_first_chunk()?;
+    let (&[difficulty, flags, tier], rest) = rest.split_first_chunk()?;
+    let (&entries, rest) = rest.split_first_chunk()?;
     let content_version = u16::from_le_bytes(*version);
     let difficulty = *Difficulty::VARIANTS.get(usize::from(difficulty))?;
-    let voyages = take_number(&mut rest)?;
-    let stars = take_number(&mut rest)?;
     if flags & IS_DAILY_BIT != 0 {
         let options = Some((Choices::daily(daily_date(seed)?), DAILY_DIFFICULTY));
         return Some(VoyageCode { seed, content_version, options });
@@ -124,7 +121,10 @@ fn read_options(seed: u64, bytes: &[u8]) -> Option<VoyageCode> {
     if has_tier {
         choices.options.tier = tier;
     }
-    choices.unlocks = Unlocks { voyages, stars, ..Unlocks::ALL };
+    // The bits of another content version stand for other upgrades.
+    if content_version == CONTENT_VERSION {
+        choices.unlocks.entries = u64::from_le_bytes(entries);
+    }
     Some(VoyageCode { seed, content_version, options: Some((choices, difficulty)) })
 }
 
@@ -138,14 +138,14 @@ mod tests {
 
     fn custom_code() -> VoyageCode {
         let options = VoyageOptions { paddle: "anvil".into(), tier: 2, ..VoyageOptions::default() };
-        let unlocks = Unlocks { voyages: 1, stars: 10, tiers: 2 };
+        let unlocks = Unlocks { entries: 0x0a01, tiers: 2 };
         VoyageCode::new(258, Choices { options, unlocks, moves: false }, Difficulty::Hard)
     }
 
     #[test]
     fn the_layout_is_the_documented_one_and_reads_back() {
         let code = custom_code().to_code();
-        assert_eq!(code.contents, b"\x02\x01\0\0\0\0\0\0\x02\0\x03\0\x02\x01\0\0\0\x0a\0\0\0anvil");
+        assert_eq!(code.contents, b"\x02\x01\0\0\0\0\0\0\x02\0\x03\0\x02\x01\x0a\0\0\0\0\0\0anvil");
         assert_eq!(VoyageCode::from_code(&code), Ok(custom_code()));
         assert_eq!(custom_code().notice(), None);
 

@@ -2,6 +2,8 @@
 //!
 //! A record stores its own copy, so the catalogue can be tuned without breaking a replay.
 
+use super::{Pattern, Status, Version2Effect, VoyageRules};
+use crate::level::Missile;
 use serde::{Deserialize, Serialize};
 
 use super::ROUTES_PER_STAGE;
@@ -18,7 +20,12 @@ pub struct VoyageConfig {
     pub routes: Vec<Route>,
     #[serde(rename = "terms")]
     pub options: VoyageOptions,
+    /// `None` in a voyage that was started under rules version 2. See `version_2.rs`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<VoyageRules>,
 }
+
+pub type StatChanges = Vec<(Stat, i16)>;
 
 /// The options that the voyage was started with. The simulation does not read them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,19 +44,52 @@ pub struct VoyageOptions {
 pub struct Upgrade {
     pub id: String,
     pub name: String,
+    /// Describes the upgrade. `assets/voyage.toml` lists the numbers that it can hold.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub text: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub drawback: String,
+    #[serde(default)]
+    pub kind: UpgradeKind,
+    #[serde(default)]
+    pub rarity: Rarity,
+    #[serde(default)]
     pub family: UpgradeFamily,
     /// How many copies can be owned. If 0, the upgrade is never offered and the player starts with
     /// one copy.
+    #[serde(default)]
     pub most: u8,
-    /// For a fusion, the ids of the two upgrades that must be owned before it is offered.
+    /// For a fusion, the ids of the two upgrades that it replaces.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fuses: Vec<String>,
     /// What each copy adds.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub stats: Vec<(Stat, i16)>,
+    pub stats: StatChanges,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<Rule>,
 }
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum UpgradeKind {
+    #[default]
+    Plain,
+    /// A kind of ball. A smash, a swerve or a strike multiplies the amounts of its rules.
+    Ball,
+    /// It is always in the shop, is never offered elsewhere, and takes no slot.
+    Supply,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rarity {
+    #[default]
+    Common,
+    Rare,
+    Epic,
+}
+
+/// Only version 2 has families. Every third pick from one strengthens the others.
 
 #[derive(
     Clone,
@@ -107,6 +147,21 @@ pub enum Stat {
     Hardness,
     /// The limit on balls in the field.
     Balls,
+    /// How many bricks the ball goes through from below on each shot, however hard they are.
+    Drill,
+    /// What a move multiplies the amounts of a ball's rules by.
+    Boost,
+    /// How fast a wave of bricks comes down, in units a step.
+    Descent,
+    /// In percent.
+    GuardianHealth,
+    /// The damage that a strike does to a guardian.
+    StrikeDamage,
+    /// How many more lives than at the start the player can have.
+    SpareLives,
+    Slots,
+    /// How many upgrades an offer has.
+    Cards,
 }
 
 /// Each time that `on` has happened `every` times, the effect `does` is applied. Its amount is `by`
@@ -122,7 +177,9 @@ pub struct Rule {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Trigger {
-    /// A ball damages a brick or an enemy on this side.
+    /// The main ball damages a brick, an enemy or a guardian.
+    Hit,
+    /// The same, on this side only.
     Top,
     Bottom,
     Side,
@@ -146,27 +203,42 @@ pub enum Trigger {
     Serve,
     BallLost,
     Second,
+    /// The main ball is falling, a moment after its last hit.
+    Fall,
+    HelperHit,
+    HelperFaded,
+    /// A brick with this status breaks or loses it.
+    Ended(Status),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum UpgradeEffect {
-    /// Damages a line of cells. A column continues in the ball's direction after a top, bottom or
-    /// ceiling hit. Otherwise the line goes both ways.
-    Column,
-    Row,
-    /// Damages the nearest bricks within a short range.
-    Burst,
-    /// Damages the nearest bricks at any range.
-    Zap,
-    /// Turns the nearest bricks into bombs.
-    Mine,
+    /// Each of the effects with a pattern acts on as many bricks as its amount.
+    Hit(Pattern),
+    Mark(Status, Pattern),
+    /// Turns bricks into bombs.
+    Plant(Pattern),
+    /// Gives bricks one more hit.
+    Harden(Pattern),
+    /// Armours the underside of bricks.
+    Armour(Pattern),
+    /// Moves the main ball up through its column, and out at the top.
+    Tunnel,
+    /// Turns the main ball upward, and gives it hits to deal.
+    Rebound,
+    /// Aims the main ball at the nearest brick.
+    Seek,
+    Coins,
+    /// Throws missiles at the paddle.
+    Attack(Missile),
+    /// Empties the meter by a percentage.
+    Drain,
     /// Gives the ball hits to deal, as a smash does.
     Charge,
+    /// Adds balls.
     Split,
     Shoot,
-    /// Drops rocks from the ceiling.
-    Rock,
     /// Drops good bonuses from where the trigger happened.
     Gift,
     /// Fills the meter by a percentage.
@@ -176,6 +248,14 @@ pub enum UpgradeEffect {
     Gun,
     Energy,
     Explosive,
+    Shrink,
+    Darkness,
+    /// Stops the wave from coming down.
+    Halt,
+    /// Brings the wave down faster.
+    Hurry,
+    #[serde(untagged)]
+    Version2(Version2Effect),
 }
 
 /// One of the choices of next level, with its risk and reward.
@@ -184,7 +264,7 @@ pub struct Route {
     /// The name of the risk. It is empty for a route with no risk.
     pub risk: String,
     /// Stat changes that apply to this level only.
-    pub stats: Vec<(Stat, i16)>,
+    pub stats: StatChanges,
     pub reward: Option<Reward>,
 }
 
@@ -194,7 +274,10 @@ pub struct Route {
 pub enum Reward {
     Life,
     SecondPick,
-    /// The next offer is drawn from this family, as far as possible.
+    Coins,
+    /// The next offer has no common upgrade, as far as possible.
+    RareOffer,
+    /// In version 2, the next offer is drawn from this family, as far as possible.
     Family(UpgradeFamily),
 }
 
@@ -205,7 +288,8 @@ impl Trigger {
         match self {
             Smash | SmashHit | SwerveHit | Strike => true,
             Top | Bottom | Side | Corner | Wall | Ceiling | Return | Middle | End | BankHit
-            | Blast | Break | Catch | Serve | BallLost | Second => false,
+            | Blast | Break | Catch | Serve | BallLost | Second | Hit | Fall | HelperHit
+            | HelperFaded | Ended(_) => false,
         }
     }
 }
@@ -213,12 +297,7 @@ impl Trigger {
 impl UpgradeEffect {
     /// Returns whether this is useful only when the moves are turned on.
     pub fn needs_moves(self) -> bool {
-        use UpgradeEffect::*;
-        match self {
-            Meter => true,
-            Column | Row | Burst | Zap | Mine | Charge | Split | Shoot | Rock | Gift | Floor
-            | Gun | Energy | Explosive => false,
-        }
+        self == UpgradeEffect::Meter
     }
 }
 
@@ -227,16 +306,19 @@ impl Stat {
     pub fn needs_moves(self) -> bool {
         use Stat::*;
         match self {
-            SmashPower | SmashWindow | SwerveTurn | StrikeWidth => true,
+            SmashPower | SmashWindow | SwerveTurn | StrikeWidth | StrikeDamage | Boost => true,
             // This is used only as a drawback, so an upgrade that has it is useful with no moves.
             SwerveDrain => false,
             Lives | PaddleWidth | BallSpeed | Points | Net | Weight | Force | BlastReach
-            | Hardness | Balls => false,
+            | Hardness | Balls | Drill | Descent | GuardianHealth | SpareLives | Slots | Cards => {
+                false
+            }
         }
     }
     /// Returns whether changing this stat `by` that amount is bad for the player.
     pub fn is_drawback(self, by: i32) -> bool {
-        (by > 0) == matches!(self, Stat::BallSpeed | Stat::SwerveDrain | Stat::Hardness)
+        use Stat::*;
+        (by > 0) == matches!(self, BallSpeed | SwerveDrain | Hardness | Descent | GuardianHealth)
     }
 }
 
@@ -248,6 +330,30 @@ impl Upgrade {
     pub fn is_fusion(&self) -> bool {
         !self.fuses.is_empty()
     }
+
+    pub fn is_ball(&self) -> bool {
+        self.kind == UpgradeKind::Ball
+    }
+
+    pub fn takes_slot(&self) -> bool {
+        !self.is_starting_upgrade() && self.kind != UpgradeKind::Supply
+    }
+
+    /// Returns whether one of this upgrade's rules makes `trigger` possible.
+    pub fn causes(&self, trigger: Trigger) -> bool {
+        self.rules.iter().any(|rule| match (rule.does, trigger) {
+            (UpgradeEffect::Split, Trigger::HelperHit | Trigger::HelperFaded) => true,
+            (UpgradeEffect::Mark(given, _), Trigger::Ended(status)) => given == status,
+            _ => false,
+        })
+    }
+
+    /// Returns the trigger of this upgrade that only another upgrade makes possible, if any.
+    pub fn needed_trigger(&self) -> Option<Trigger> {
+        let first = self.rules.first()?.on;
+        matches!(first, Trigger::HelperHit | Trigger::HelperFaded | Trigger::Ended(_))
+            .then_some(first)
+    }
 }
 
 impl VoyageConfig {
@@ -258,6 +364,8 @@ impl VoyageConfig {
         let is_valid = |upgrade: &Upgrade| {
             is_text(&upgrade.id)
                 && is_text(&upgrade.name)
+                && is_text(&upgrade.text)
+                && is_text(&upgrade.drawback)
                 && upgrade.fuses.len() <= 2
                 && upgrade.stats.len() <= MAX_RULES
                 && upgrade.rules.len() <= MAX_RULES
@@ -272,5 +380,6 @@ impl VoyageConfig {
                 .iter()
                 .all(|route| is_text(&route.risk) && route.stats.len() <= 2 * MAX_RULES)
             && is_text(&self.options.paddle)
+            && self.rules.as_ref().is_none_or(VoyageRules::is_valid)
     }
 }

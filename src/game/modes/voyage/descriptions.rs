@@ -1,10 +1,13 @@
-//! Descriptions of upgrades. The text is generated from an upgrade's numbers, so the two always agree.
+//! Descriptions of upgrades. The numbers in a text come from the upgrade's data, so the two always agree.
 
+use super::Version2Effect;
+use super::config::MAX_RULES;
 use super::{OwnedUpgrade, Rule, Stat, Strength, Trigger, Upgrade, UpgradeEffect};
 use crate::game::paddle::stats::Stats;
 use crate::game::units::px;
 use crate::game::{Difficulty, Mode, Rules};
 use crate::language::{fill, format_thousands, ordinal, tr};
+use std::fmt::Display;
 
 /// One sentence of an upgrade's description.
 pub struct Clause {
@@ -13,16 +16,28 @@ pub struct Clause {
     pub is_price: bool,
 }
 
-/// Describes an upgrade at the given strength. Lives are given only once, so strength does not multiply them.
+/// Describes an upgrade at the given strength.
 pub fn clauses(upgrade: &Upgrade, strength: Strength) -> Vec<Clause> {
-    let rules = upgrade
-        .rules
-        .iter()
-        .map(|rule| Clause { text: rule_text(rule, strength.times), is_price: false });
-    let stats = upgrade.stats.iter().map(|&(stat, by)| {
-        stat_clause(stat, if stat == Stat::Lives { by.into() } else { strength.of(stat, by) })
-    });
-    rules.chain(stats).collect()
+    // Lives are given only once, so strength does not multiply them.
+    let change =
+        |stat, by: i16| if stat == Stat::Lives { by.into() } else { strength.of(stat, by) };
+    if upgrade.text.is_empty() && upgrade.drawback.is_empty() {
+        let rules = upgrade.rules.iter().filter_map(|rule| version_2_text(rule, strength.times));
+        let stats = upgrade.stats.iter().map(|&(stat, by)| stat_clause(stat, change(stat, by)));
+        return rules.map(|text| Clause { text, is_price: false }).chain(stats).collect();
+    }
+    let mut numbers = [0; 3 * MAX_RULES];
+    for (index, rule) in upgrade.rules.iter().enumerate() {
+        numbers[index] = u32::from(rule.by) * u32::from(strength.times);
+        numbers[MAX_RULES + index] = rule.every.into();
+    }
+    for (index, &(stat, by)) in upgrade.stats.iter().enumerate() {
+        numbers[2 * MAX_RULES + index] = shown_size(stat, change(stat, by));
+    }
+    let values = numbers.each_ref().map(|number| number as &dyn Display);
+    let texts = [(&upgrade.text, false), (&upgrade.drawback, true)].into_iter();
+    let written = texts.filter(|(text, _)| !text.is_empty());
+    written.map(|(text, is_price)| Clause { text: fill(tr(text), &values), is_price }).collect()
 }
 
 pub fn stat_clause(stat: Stat, by: i32) -> Clause {
@@ -66,6 +81,15 @@ pub fn stat_clause(stat: Stat, by: i32) -> Clause {
             tr("Blasts reach {0} {0:brick|bricks} further."),
             tr("Blasts reach {0} {0:brick|bricks} less far."),
         ),
+        // Only upgrades with a text of their own change these.
+        Stat::Drill
+        | Stat::Boost
+        | Stat::Descent
+        | Stat::GuardianHealth
+        | Stat::StrikeDamage
+        | Stat::SpareLives
+        | Stat::Slots
+        | Stat::Cards => ("", ""),
     };
     Clause {
         text: fill(if by > 0 { more } else { less }, &[&shown_size(stat, by)]),
@@ -88,7 +112,8 @@ fn shown_size(stat: Stat, by: i32) -> u32 {
     (by.saturating_mul(100) / whole).unsigned_abs()
 }
 
-fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
+/// An upgrade from version 2 has no text, so its rules are put into words here.
+fn version_2_text(&Rule { on, every, does, by }: &Rule, times: u8) -> Option<String> {
     let amount = u32::from(by) * u32::from(times);
 
     let (each, every_nth) = match on {
@@ -121,31 +146,53 @@ fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
         Trigger::Serve => (tr("Each serve"), tr("Every {0} serve")),
         Trigger::BallLost => (tr("Each ball lost"), tr("Every {0} ball lost")),
         Trigger::Second => (tr("Each second"), tr("Every {0} {0:second|seconds}")),
+        Trigger::Hit
+        | Trigger::Fall
+        | Trigger::HelperHit
+        | Trigger::HelperFaded
+        | Trigger::Ended(_) => return None,
     };
     let effect = match (does, on) {
-        (UpgradeEffect::Column, Trigger::Top | Trigger::Ceiling) => {
+        (UpgradeEffect::Version2(Version2Effect::Column), Trigger::Top | Trigger::Ceiling) => {
             tr("goes on {0} {0:brick|bricks} down")
         }
-        (UpgradeEffect::Column, Trigger::Bottom) => tr("goes on {0} {0:brick|bricks} up"),
-        (UpgradeEffect::Column, _) => tr("hits {0} {0:brick|bricks} up and down"),
-        (UpgradeEffect::Row, _) => tr("hits {0} {0:brick|bricks} along its row"),
-        (UpgradeEffect::Burst, _) => tr("hits {0} {0:brick|bricks} round it"),
-        (UpgradeEffect::Zap, _) if amount == 1 => tr("zaps the nearest brick"),
-        (UpgradeEffect::Zap, _) => tr("zaps the {0} nearest {0:brick|bricks}"),
-        (UpgradeEffect::Mine, _) => tr("turns {0} {0:brick into a bomb|bricks into bombs}"),
+        (UpgradeEffect::Version2(Version2Effect::Column), Trigger::Bottom) => {
+            tr("goes on {0} {0:brick|bricks} up")
+        }
+        (UpgradeEffect::Version2(Version2Effect::Column), _) => {
+            tr("hits {0} {0:brick|bricks} up and down")
+        }
+        (UpgradeEffect::Version2(Version2Effect::Row), _) => {
+            tr("hits {0} {0:brick|bricks} along its row")
+        }
+        (UpgradeEffect::Version2(Version2Effect::Burst), _) => {
+            tr("hits {0} {0:brick|bricks} round it")
+        }
+        (UpgradeEffect::Version2(Version2Effect::Zap), _) if amount == 1 => {
+            tr("zaps the nearest brick")
+        }
+        (UpgradeEffect::Version2(Version2Effect::Zap), _) => {
+            tr("zaps the {0} nearest {0:brick|bricks}")
+        }
+        (UpgradeEffect::Version2(Version2Effect::Mine), _) => {
+            tr("turns {0} {0:brick into a bomb|bricks into bombs}")
+        }
         (UpgradeEffect::Charge, _) => tr("lets the ball deal {0} extra {0:hit|hits}"),
         (UpgradeEffect::Split, _) => tr("adds {0} {0:ball|balls}"),
         (UpgradeEffect::Shoot, _) => tr("fires {0} {0:shot|shots}"),
-        (UpgradeEffect::Rock, _) => tr("drops {0} {0:rock|rocks}. Mind your paddle"),
+        (UpgradeEffect::Version2(Version2Effect::Rock), _) => {
+            tr("drops {0} {0:rock|rocks}. Mind your paddle")
+        }
         (UpgradeEffect::Gift, _) => tr("drops {0} {0:gift|gifts}"),
         (UpgradeEffect::Meter, _) => tr("fills {0}% of your charge"),
         (UpgradeEffect::Floor, _) => tr("gives a safety net for {0} s"),
         (UpgradeEffect::Gun, _) => tr("gives a gun for {0} s"),
         (UpgradeEffect::Energy, _) => tr("gives energy balls for {0} s"),
         (UpgradeEffect::Explosive, _) => tr("makes balls explosive for {0} s"),
+        _ => return None,
     };
     let effect = fill(effect, &[&amount]);
-    match (on, every) {
+    let text = match (on, every) {
         (Trigger::Second, 1) => tr!("{0}, it {1}. // how often, and a deed", each, effect),
         (_, 1) => tr!("{0} {1}. // each trigger, and its deed", each, effect),
         (Trigger::Second, _) => {
@@ -156,30 +203,15 @@ fn rule_text(&Rule { on, every, does, by }: &Rule, times: u8) -> String {
             fill(every_nth, &[&ordinal(every)]),
             effect
         ),
-    }
+    };
+    Some(text)
 }
 
 /// Describes how much an upgrade has contributed so far. `cleared` is the number of levels cleared.
 pub fn contribution_text(upgrade: &Upgrade, held: &OwnedUpgrade) -> String {
     let mut sums: Vec<(&str, u32)> = Vec::new();
     for (rule, done) in upgrade.rules.iter().zip(held.done) {
-        let unit = match rule.does {
-            UpgradeEffect::Column
-            | UpgradeEffect::Row
-            | UpgradeEffect::Burst
-            | UpgradeEffect::Zap => tr("{0} {0:brick|bricks}"),
-            UpgradeEffect::Mine => tr("{0} {0:bomb|bombs}"),
-            UpgradeEffect::Charge => tr("{0} {0:hit|hits}"),
-            UpgradeEffect::Split => tr("{0} {0:ball|balls}"),
-            UpgradeEffect::Shoot => tr("{0} {0:shot|shots}"),
-            UpgradeEffect::Rock => tr("{0} {0:rock|rocks}"),
-            UpgradeEffect::Gift => tr("{0} {0:gift|gifts}"),
-            UpgradeEffect::Meter => tr("{0} full {0:charge|charges}"),
-            UpgradeEffect::Floor
-            | UpgradeEffect::Gun
-            | UpgradeEffect::Energy
-            | UpgradeEffect::Explosive => tr("{0} {0:second|seconds}"),
-        };
+        let Some(unit) = unit_of(rule.does) else { continue };
         let done = if rule.does == UpgradeEffect::Meter { done / 100 } else { done };
         match sums.iter_mut().find(|sum| sum.0 == unit) {
             Some(sum) => sum.1 = sum.1.saturating_add(done),
@@ -189,7 +221,29 @@ pub fn contribution_text(upgrade: &Upgrade, held: &OwnedUpgrade) -> String {
     if sums.is_empty() {
         return tr("always on").into();
     }
+    if sums.iter().any(|sum| sum.1 > 0) {
+        sums.retain(|sum| sum.1 > 0);
+    }
     let texts: Vec<_> =
         sums.into_iter().map(|(unit, sum)| fill(unit, &[&format_thousands(sum.into())])).collect();
     texts.join(", ")
+}
+
+/// Returns the message that counts what an effect has done, or `None` if it harms the player.
+fn unit_of(effect: UpgradeEffect) -> Option<&'static str> {
+    use UpgradeEffect::*;
+    Some(match effect {
+        Plant(_) | Version2(Version2Effect::Mine) => tr("{0} {0:bomb|bombs}"),
+        Version2(Version2Effect::Rock) => tr("{0} {0:rock|rocks}"),
+        Hit(_) | Mark(..) | Version2(_) => tr("{0} {0:brick|bricks}"),
+        Charge | Rebound => tr("{0} {0:hit|hits}"),
+        Split => tr("{0} {0:ball|balls}"),
+        Shoot => tr("{0} {0:shot|shots}"),
+        Gift => tr("{0} {0:gift|gifts}"),
+        Meter => tr("{0} full {0:charge|charges}"),
+        Coins => tr("{0} {0:coin|coins}"),
+        Tunnel | Seek => tr("{0} {0:time|times}"),
+        Floor | Gun | Energy | Explosive | Halt => tr("{0} {0:second|seconds}"),
+        Harden(_) | Armour(_) | Attack(_) | Drain | Shrink | Darkness | Hurry => return None,
+    })
 }

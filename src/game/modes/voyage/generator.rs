@@ -1,5 +1,6 @@
 //! Generating a voyage from a seed and the catalogue in `assets/voyage.toml`.
 
+use super::{UnlockRequirement, Unlocks, VoyageRules};
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -22,7 +23,9 @@ pub struct Catalogue {
     pub tiers: Vec<Upgrade>,
     pub twists: Vec<Upgrade>,
     pub risks: Vec<Risk>,
-    pub(super) places: [Place; 4],
+    pub retired: Vec<RetiredUpgrade>,
+    pub rules: VoyageRules,
+    pub(super) chapters: [Chapter; 4],
 }
 
 #[derive(Deserialize)]
@@ -34,14 +37,13 @@ pub struct Entry {
     pub requirement: Option<UnlockRequirement>,
 }
 
-/// What a player must have done to unlock an upgrade or a paddle.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum UnlockRequirement {
-    /// The number of voyages played.
-    Voyages(u32),
-    /// The number of stars won in the campaign.
-    Stars(u32),
+/// An upgrade that only past voyages have.
+#[derive(Deserialize)]
+pub struct RetiredUpgrade {
+    pub id: String,
+    pub name: String,
+    /// The id of the upgrade that took its place.
+    pub successor: String,
 }
 
 #[derive(Deserialize)]
@@ -54,71 +56,39 @@ pub struct Risk {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Place {
-    /// The Endless level number to generate at, for each stage before the guardian.
-    #[serde(rename = "heat")]
+pub(super) struct Chapter {
+    /// For each stage before the guardian, the Endless level to generate at, and how many waves it has.
     pub(super) generator_levels: Vec<usize>,
-    /// Each cell is divided into this many columns and rows.
-    #[serde(rename = "cut")]
-    pub(super) subdivisions: (i16, i16),
-    pub(super) waves: usize,
+    pub(super) waves: Vec<usize>,
     /// A wave ends when this percentage of its bricks is broken.
-    #[serde(rename = "share")]
-    pub(super) wave_clear_percent: usize,
-    #[serde(rename = "clock")]
-    pub(super) clock_seconds: u32,
-    /// The guardian's health, as a percentage of its health in the campaign.
-    #[serde(rename = "health")]
-    pub(super) guardian_health_percent: u32,
-    pub(super) stats: Vec<(Stat, i16)>,
+    pub(super) wave_percent: usize,
+    /// For each of the two guardians, a percentage of its usual health that makes their fights equally long.
+    pub(super) guardian_percents: [u32; 2],
 }
 
 pub static CATALOGUE: LazyLock<Catalogue> =
     LazyLock::new(|| crate::assets::parse_built_in(include_str!("../../../../assets/voyage.toml")));
 
 impl Catalogue {
-    /// Returns the index of each stage's place, in order.
+    /// Returns the index of each stage's chapter, in order.
     pub fn stages(&self) -> impl Iterator<Item = usize> {
-        self.places
-            .iter()
-            .enumerate()
-            .flat_map(|(index, place)| std::iter::repeat_n(index, place.generator_levels.len() + 1))
-    }
-
-    pub fn find(&self, id: &str) -> Option<&Upgrade> {
-        self.upgrades
-            .iter()
-            .chain(&self.paddles)
-            .map(|entry| &entry.upgrade)
-            .find(|upgrade| upgrade.id == id)
-    }
-}
-
-/// The parts of a player's progress that unlock upgrades, paddles and tiers.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Unlocks {
-    pub voyages: u32,
-    pub stars: u32,
-    /// How many tiers have been won.
-    pub tiers: u8,
-}
-
-impl Unlocks {
-    pub const ALL: Unlocks = Unlocks { voyages: u32::MAX, stars: u32::MAX, tiers: u8::MAX };
-
-    pub fn is_unlocked(self, entry: &Entry) -> bool {
-        entry.requirement.is_none_or(|requirement| match requirement {
-            UnlockRequirement::Voyages(count) => self.voyages >= count,
-            UnlockRequirement::Stars(count) => self.stars >= count,
+        let chapters = self.chapters.iter().enumerate();
+        chapters.flat_map(|(index, chapter)| {
+            std::iter::repeat_n(index, chapter.generator_levels.len() + 1)
         })
     }
 
-    /// Returns the tiers, paddles and upgrades that are unlocked.
-    pub fn unlocked(self) -> impl Iterator<Item = &'static Upgrade> {
-        let tiers = CATALOGUE.tiers.iter().take(usize::from(self.tiers) + 1);
-        let entries = CATALOGUE.paddles.iter().chain(&CATALOGUE.upgrades);
-        let unlocked_entries = entries.filter(move |entry| self.is_unlocked(entry));
-        tiers.chain(unlocked_entries.map(|entry| &entry.upgrade))
+    /// Returns the paddles and the upgrades.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.paddles.iter().chain(&self.upgrades)
+    }
+
+    pub fn find(&self, id: &str) -> Option<&Upgrade> {
+        self.entries().map(|entry| &entry.upgrade).find(|upgrade| upgrade.id == id)
+    }
+
+    pub fn find_retired(&self, id: &str) -> Option<&RetiredUpgrade> {
+        self.retired.iter().find(|retired| retired.id == id)
     }
 }
 
@@ -149,23 +119,14 @@ impl Choices {
         choices
     }
 
-    /// Returns the choices that would generate this voyage, with the least progress that unlocks its upgrades.
+    /// Returns the choices that would generate this voyage.
     /// Returns `None` if the catalogue lacks its paddle or tier.
     pub fn from_config(voyage_config: &VoyageConfig, moves: bool) -> Option<Choices> {
         let options = voyage_config.options.clone();
         let has_paddle = CATALOGUE.paddles.iter().any(|entry| entry.upgrade.id == options.paddle);
         let has_tier = usize::from(options.tier) < CATALOGUE.tiers.len();
-        let mut unlocks = Unlocks { tiers: options.tier, ..Unlocks::default() };
-        let is_included = |entry: &&Entry| voyage_config.upgrades.contains(&entry.upgrade);
-        for entry in CATALOGUE.upgrades.iter().filter(is_included) {
-            match entry.requirement {
-                Some(UnlockRequirement::Voyages(count)) => {
-                    unlocks.voyages = unlocks.voyages.max(count)
-                }
-                Some(UnlockRequirement::Stars(count)) => unlocks.stars = unlocks.stars.max(count),
-                None => {}
-            }
-        }
+        let unlocks =
+            Unlocks::new(options.tier, |entry, _| voyage_config.upgrades.contains(&entry.upgrade));
         (has_paddle && has_tier).then_some(Choices { options, unlocks, moves })
     }
 }
@@ -203,10 +164,11 @@ pub fn generate(
     let offered = offered.filter(|upgrade| *moves || !needs_moves(upgrade));
     let twist = options.is_daily.then(|| daily_twist(Date(seed)));
     let upgrades: Vec<_> = paddle.chain(tiers).chain(twist).chain(offered).cloned().collect();
-    let (levels, routes) = levels::levels_and_routes(seed, &upgrades);
+    let (levels, routes) = levels::levels_and_routes(seed);
+    let rules = Some(CATALOGUE.rules.clone());
     (
         LevelSet { title: title(seed, options), levels },
-        VoyageConfig { upgrades, routes, options: options.clone() },
+        VoyageConfig { upgrades, routes, options: options.clone(), rules },
     )
 }
 

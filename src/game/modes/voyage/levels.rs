@@ -1,171 +1,174 @@
-//! A voyage's levels: generated Endless levels, which get denser at each place, and the campaign's guardians.
+//! A voyage's levels: waves of generated and campaign layouts, and each chapter's two guardians.
+
+use std::collections::HashSet;
 
 use strum::VariantArray;
 
-use super::generator::{Place, Risk};
-use super::{CATALOGUE, ROUTES_PER_STAGE, Reward, Route, Stat, Upgrade};
+use super::generator::{Chapter, Risk};
+use super::{CATALOGUE, ROUTES_PER_STAGE, Reward, Route, stats};
 use crate::level::{
-    Aim, Attack, Bonus, BonusFamily, Brick, Cell, CellScale, Clock, Colour, Goal, GoalKind, Level,
-    Palette, Patrol, Spawn, Spawner, Tile, Tiles, bounds, builtin, endless,
+    Aim, Attack, Bonus, BonusFamily, Brick, Cell, CellScale, Clock, Colour, Effect, Goal, GoalKind,
+    Level, Palette, Patrol, Spawn, Spawner, Tile, Tiles, bounds, builtin, endless,
 };
 use crate::rng::Rng;
 
 /// The second of a stage's two routes always has a risk. This is the chance that the first has one too.
 const BOTH_RISKY_PERCENT: i32 = 35;
+const SMALL_REWARDS: [Reward; 2] = [Reward::Coins, Reward::RareOffer];
+const LARGE_REWARDS: [Reward; 6] = [
+    Reward::Life,
+    Reward::SecondPick,
+    Reward::SecondPick,
+    Reward::Coins,
+    Reward::Coins,
+    Reward::RareOffer,
+];
+/// The chance that a level starts with one of the campaign's layouts.
+const CAMPAIGN_LAYOUT_PERCENT: i32 = 30;
 /// The first stage starts with a safety net, so that the first serve cannot cost a life.
 const FIRST_NET_SECONDS: u32 = 15;
-const PAR_SECONDS: u32 = 40;
-const GUARDIAN_PAR_SECONDS: u32 = 70;
+const PAR_SECONDS_PER_WAVE: u32 = 22;
+const GUARDIAN_PAR_SECONDS: u32 = 60;
+/// A goal must have a clock. The waves reach the danger line long before this one runs out.
+const CLOCK_SECONDS: u32 = 600;
+/// The main ball is larger than in other modes, so that it stands out.
+const BALL_SIZE: i32 = 15;
+/// The empty rows above each wave, where the ball can bounce around.
+const ROWS_ABOVE: i16 = 1;
 
-pub fn levels_and_routes(seed: u64, upgrades: &[Upgrade]) -> (Vec<Level>, Vec<Route>) {
+/// Supplies layouts, and never the same one or the same title twice.
+struct Layouts {
+    rng: Rng,
+    generator: endless::Generator,
+    /// The campaign's layouts that have not been used.
+    of_campaign: Vec<Level>,
+    titles: HashSet<String>,
+}
+
+pub fn levels_and_routes(seed: u64) -> (Vec<Level>, Vec<Route>) {
     let mut rng = Rng::new(seed);
-    let mut all = Vec::new();
+    let mut layouts = Layouts::new(rng.bits());
+    let guardians = builtin::guardians().levels;
+    let mut levels = Vec::new();
+    for (chapter, &palette) in CATALOGUE.chapters.iter().zip(Palette::VARIANTS) {
+        for (&generator_level, &waves) in chapter.generator_levels.iter().zip(&chapter.waves) {
+            for _ in 0..ROUTES_PER_STAGE {
+                levels.push(in_waves(layouts.take(waves, generator_level, palette), chapter));
+            }
+        }
+        let of_chapter = guardians.iter().filter(|level| level.palette == Some(palette));
+        let mut pair: Vec<_> = of_chapter
+            .zip(chapter.guardian_percents)
+            .map(|(level, percent)| as_guardian(level, percent))
+            .collect();
+        pair.rotate_left(rng.index(ROUTES_PER_STAGE));
+        levels.extend(pair);
+    }
+    let mut routes = vec![Route::default(); levels.len()];
     let mut risk = 0;
-    let families: Vec<_> = upgrades
-        .iter()
-        .filter(|upgrade| !upgrade.is_starting_upgrade() && !upgrade.is_fusion())
-        .map(|upgrade| upgrade.family)
-        .collect();
-    let mut generator = endless::Generator::new(rng.bits());
-    let places = CATALOGUE.places.iter().zip(Palette::VARIANTS);
-    for ((place, &palette), guardian) in places.zip(builtin::guardians().levels) {
-        for mut level in levels_of(place, palette, guardian, &mut generator) {
-            let is_second = all.len() % ROUTES_PER_STAGE == 1;
-            let is_first_stage = all.len() < ROUTES_PER_STAGE;
-            let mut route = Route { stats: place.stats.clone(), ..Route::default() };
-            if is_second || !is_first_stage && rng.percent(BOTH_RISKY_PERCENT) {
-                // The same risk is never chosen twice in a row.
-                risk = (risk + 1 + rng.index(CATALOGUE.risks.len() - 1)) % CATALOGUE.risks.len();
-                add_risk(&mut level, &mut route, &CATALOGUE.risks[risk]);
-                // The family is drawn even when it is not used. Skipping the draw would change every seed's voyage.
-                let family = Reward::Family(rng.pick(&families));
-                route.reward = Some(if is_second {
-                    rng.pick(&[Reward::Life, Reward::SecondPick, Reward::SecondPick])
-                } else {
-                    family
-                });
-            }
-            level.net = if is_first_stage { FIRST_NET_SECONDS } else { 0 };
-            remove_lives(&mut level);
-            all.push((level, route));
+    for (index, (level, route)) in levels.iter_mut().zip(&mut routes).enumerate() {
+        let is_second = index % ROUTES_PER_STAGE == 1;
+        let is_first_stage = index < ROUTES_PER_STAGE;
+        if is_second || !is_first_stage && rng.percent(BOTH_RISKY_PERCENT) {
+            // The same risk is never chosen twice in a row.
+            risk = (risk + 1 + rng.index(CATALOGUE.risks.len() - 1)) % CATALOGUE.risks.len();
+            add_risk(level, route, &CATALOGUE.risks[risk]);
+            route.reward = Some(rng.pick(if is_second { &LARGE_REWARDS } else { &SMALL_REWARDS }));
+        }
+        level.net = if is_first_stage { FIRST_NET_SECONDS } else { 0 };
+        level.scale.ball = BALL_SIZE;
+        replace_strong_bonuses(level);
+    }
+    (levels, routes)
+}
+
+impl Layouts {
+    fn new(seed: u64) -> Layouts {
+        let mut rng = Rng::new(seed);
+        let mut of_campaign = builtin::campaign().levels;
+        of_campaign.retain(|level| level.guardian.is_none() && level.patrols.is_empty());
+        Layouts {
+            generator: endless::Generator::new(rng.bits()),
+            rng,
+            of_campaign,
+            titles: HashSet::new(),
         }
     }
-    // An extra pick or life is useless after the last stage, so its reward is extra points.
-    for (_, route) in
-        all.iter_mut().rev().take(ROUTES_PER_STAGE).filter(|(_, route)| route.reward.is_some())
-    {
-        route.reward = None;
-        route.stats.push((Stat::Points, 100));
-    }
-    all.into_iter().unzip()
-}
 
-/// Returns a level for each route of each of a place's stages. The last stage is the guardian's.
-fn levels_of(
-    place: &Place,
-    palette: Palette,
-    guardian: Level,
-    generator: &mut endless::Generator,
-) -> Vec<Level> {
-    let generator_levels =
-        place.generator_levels.iter().flat_map(|&number| [number; ROUTES_PER_STAGE]);
-    let levels = generator_levels.map(|generator_level| {
-        let first = generator.level(generator_level, palette);
-        let later_waves = std::iter::repeat_with(|| generator.level(generator_level, palette))
-            .filter(|wave| wave.scale == first.scale)
-            .take(place.waves - 1);
-        let later_waves = later_waves.map(|wave| subdivided(wave, place)).collect();
-        in_waves(subdivided(first, place), later_waves, place)
-    });
-    levels
-        .chain(std::iter::repeat_n(with_scaled_health(guardian, place), ROUTES_PER_STAGE))
-        .collect()
-}
-
-/// Removes the extra-life bonuses. In Voyage, a player gains lives only by choosing them.
-fn remove_lives(level: &mut Level) {
-    let patrols = level.patrols.iter_mut().map(|patrol| &mut patrol.tiles);
-    for tile in patrols.chain([&mut level.tiles]).flat_map(Tiles::values_mut) {
-        tile.bonus.take_if(|bonus| *bonus == Bonus::Life);
-    }
-}
-
-fn with_scaled_health(mut guardian: Level, place: &Place) -> Level {
-    for hits in guardian.phases_mut().into_iter().flatten() {
-        *hits = (u32::from(*hits) * place.guardian_health_percent).div_ceil(100) as u16;
-    }
-    Level { par: Some(GUARDIAN_PAR_SECONDS), ..guardian }
-}
-
-/// Divides each cell of the level into smaller cells.
-fn subdivided(mut level: Level, place: &Place) -> Level {
-    let (across, down) = place.subdivisions;
-    let scaled = |cell: Cell| Cell::at(cell.column * across, cell.row * down);
-    let subdivide = |tiles: &Tiles| {
-        let mut parts = Tiles::new();
-        for (&cell, &Tile { brick, bonus }) in tiles {
-            let count = if matches!(brick, Some(Brick::Portal(_))) { 1 } else { across * down };
-            for part in 0..count {
-                // Only the first part of a bomb or a seed stays special. The others become plain bricks.
-                let becomes_plain = part > 0 && matches!(brick, Some(Brick::Bomb | Brick::Seed));
-                let brick = if becomes_plain { Some(Brick::Plain(Colour::Orange)) } else { brick };
-                parts.insert(
-                    scaled(cell) + Cell::at(part % across, part / across),
-                    Tile { brick, bonus: bonus.filter(|_| part == 0) },
-                );
+    /// Returns `count` layouts that have the same size of cell.
+    fn take(&mut self, count: usize, generator_level: usize, palette: Palette) -> Vec<Level> {
+        let of_chapter: Vec<_> = (0..self.of_campaign.len())
+            .filter(|&index| self.of_campaign[index].palette == Some(palette))
+            .collect();
+        let mut layouts = Vec::new();
+        // The generator's easiest levels have only wide cells, and are kept simple.
+        if generator_level > 1
+            && !of_chapter.is_empty()
+            && self.rng.percent(CAMPAIGN_LAYOUT_PERCENT)
+        {
+            layouts.push(self.of_campaign.remove(self.rng.pick(&of_chapter)));
+        }
+        while layouts.len() < count {
+            let layout = self.generator.level(generator_level, palette);
+            let cell = |scale: CellScale| (scale.cell_width, scale.cell_height);
+            let fits = layouts.first().is_none_or(|first| cell(first.scale) == cell(layout.scale));
+            if fits && self.titles.insert(layout.title.clone()) {
+                layouts.push(layout);
             }
         }
-        parts
-    };
-    level.tiles = subdivide(&level.tiles);
-    for patrol in &mut level.patrols {
-        patrol.tiles = subdivide(&patrol.tiles);
-        patrol.path = patrol.path.iter().copied().map(scaled).collect();
+        layouts
     }
-    for spawner in &mut level.spawners {
-        spawner.at = scaled(spawner.at);
-        spawner.size = scaled(spawner.size);
-    }
-    if place.subdivisions != (1, 1) {
-        let cell_width = level.scale.cell_width / i32::from(across);
-        let cell_height = level.scale.cell_height / i32::from(down);
-        level.scale = CellScale { cell_width, cell_height, ball: cell_width.min(cell_height) - 1 };
-    }
-    level
 }
 
-/// Combines levels into one level of several waves. A wave is replaced by the next when most of it is broken.
-fn in_waves(mut level: Level, later_waves: Vec<Level>, place: &Place) -> Level {
-    let later_tiles = later_waves.into_iter().map(|mut wave| {
-        // A level can have only two portals of a kind, so later waves have none.
-        wave.tiles.retain(|_, tile| !matches!(tile.brick, Some(Brick::Portal(_))));
-        // Balls and weapons carry over between waves, and would make the player's upgrades unnecessary.
-        for bonus in wave.tiles.values_mut().filter_map(|tile| tile.bonus.as_mut()) {
-            *bonus = match bonus.family() {
-                BonusFamily::Balls => Bonus::ExtraBall,
-                BonusFamily::Weapon => Bonus::Points(2000),
-                _ => *bonus,
-            };
-        }
-        wave.tiles
-    });
-    let first_wave = std::mem::take(&mut level.tiles);
-    let waves: Vec<_> = std::iter::once(first_wave).chain(later_tiles).collect();
+fn as_guardian(level: &Level, health_percent: u32) -> Level {
+    let level = Level { par: Some(GUARDIAN_PAR_SECONDS), ..level.clone() };
+    stats::scale_guardian(level, health_percent.into())
+}
+
+/// Combines layouts into one level. Each is a wave, which is replaced by the next when most of it is broken.
+fn in_waves(layouts: Vec<Level>, chapter: &Chapter) -> Level {
+    let waves: Vec<_> = layouts.iter().map(|layout| as_wave(&layout.tiles)).collect();
     let count = |tiles: &Tiles| tiles.values().filter(|tile| tile.must_break()).count();
     let phases =
-        waves.iter().map(|wave| (count(wave) * place.wave_clear_percent / 100) as u16).collect();
-    for patrol in &mut level.patrols {
-        patrol.phase = Some(1);
-    }
-    level.patrols.extend((1..).zip(waves).map(|(phase, tiles)| Patrol::still(tiles, Some(phase))));
-    let goal = Goal { counts: GoalKind::Bricks, phases, crowd: None };
-    let clock = Clock { start: place.clock_seconds, gain: 0 };
+        waves.iter().map(|wave| (count(wave) * chapter.wave_percent / 100) as u16).collect();
     Level {
-        author: String::new(),
-        par: Some(PAR_SECONDS),
-        goal: Some(goal),
-        clock: Some(clock),
-        ..level
+        title: layouts[0].title.clone(),
+        palette: layouts[0].palette,
+        scale: layouts[0].scale,
+        par: Some(PAR_SECONDS_PER_WAVE * waves.len() as u32),
+        goal: Some(Goal { counts: GoalKind::Bricks, phases, crowd: None }),
+        clock: Some(Clock { start: CLOCK_SECONDS, gain: 0 }),
+        patrols: (1..).zip(waves).map(|(phase, tiles)| Patrol::still(tiles, Some(phase))).collect(),
+        ..Level::default()
+    }
+}
+
+/// Moves a layout to the top of the field, and removes the bricks that need to stay in one place.
+fn as_wave(tiles: &Tiles) -> Tiles {
+    let top = bounds(tiles).map_or(0, |(first, _)| first.row);
+    let movable = tiles.iter().filter_map(|(&cell, &tile)| {
+        let brick = match tile.brick? {
+            Brick::Portal(_) | Brick::Gate(_) | Brick::Switch(_) | Brick::Door(_) => return None,
+            Brick::Loose | Brick::Hidden | Brick::Seed => Brick::Plain(Colour::Grey),
+            brick => brick,
+        };
+        Some((cell + Cell::at(0, ROWS_ABOVE - top), Tile { brick: Some(brick), ..tile }))
+    });
+    movable.collect()
+}
+
+/// Lives come only from the player's choices, and weapons would make the upgrades unnecessary.
+fn replace_strong_bonuses(level: &mut Level) {
+    let patrols = level.patrols.iter_mut().map(|patrol| &mut patrol.tiles);
+    let of_bricks =
+        patrols.chain([&mut level.tiles]).flat_map(Tiles::values_mut).map(|tile| &mut tile.bonus);
+    let of_parts = level.parts.iter_mut().map(|part| &mut part.drops);
+    for bonus in of_bricks.chain(of_parts).flatten() {
+        let is_strong = matches!(bonus.family(), BonusFamily::Weapon | BonusFamily::Wild)
+            || matches!(bonus, Bonus::Life | Bonus::Timed(Effect::GoldRush));
+        if is_strong {
+            *bonus = Bonus::Points(2000);
+        }
     }
 }
 

@@ -2,52 +2,70 @@
 //!
 //! `generator` makes a voyage from a seed and the catalogue in `assets/voyage.toml`. Its levels come
 //! in pairs, and the player chooses one of each pair. An upgrade consists of `stats` and of rules.
-//! Each rule applies one of the `effects` on one of the `triggers`.
+//! Each rule applies one of the `effects` on one of the `triggers`, often to one of the `patterns` of bricks.
+//! `decisions` has what happens between levels, and `offers` draws the cards for it.
 
+mod ball_effects;
 mod code;
 mod config;
+mod decisions;
+mod descent;
 mod descriptions;
 mod effects;
 mod generator;
+mod helpers;
 mod levels;
+mod offers;
+mod patterns;
+mod rules;
 mod stats;
+mod statuses;
 #[cfg(test)]
 mod tests;
 mod triggers;
+mod unlocks;
+mod version_2;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub use code::VoyageCode;
 pub use config::{
-    Reward, Route, Rule, Stat, Trigger, Upgrade, UpgradeEffect, UpgradeFamily, VoyageConfig,
-    VoyageOptions,
+    Rarity, Reward, Route, Rule, Stat, Trigger, Upgrade, UpgradeEffect, UpgradeFamily, UpgradeKind,
+    VoyageConfig, VoyageOptions,
 };
+pub use decisions::{Choice, Decision, Earnings};
+pub use descent::DANGER_LINE;
 pub use descriptions::{Clause, clauses, contribution_text, stat_clause};
 pub use generator::{
-    CATALOGUE, Choices, DAILY_DIFFICULTY, Entry, TITLE, TITLE_FOR_TWO, UnlockRequirement, Unlocks,
-    daily_date, daily_twist, generate, title,
+    CATALOGUE, Choices, DAILY_DIFFICULTY, Entry, TITLE, TITLE_FOR_TWO, daily_date, daily_twist,
+    generate, title,
 };
+pub use patterns::Pattern;
+pub use rules::VoyageRules;
+pub(crate) use statuses::Mark;
+pub use statuses::Status;
+pub use unlocks::{UnlockRequirement, Unlocks};
+pub use version_2::{SET_BONUS_SIZE, Version2Effect};
 
 use super::ModeState;
 use super::hooks::{ModeHooks, STANDARD};
-use crate::game::{Event, Game, Input, Phase, Rules};
-use crate::level::Playlist;
-use crate::rng::Rng;
+use crate::game::bricks::BrickId;
+use crate::game::units::seconds;
+use crate::game::{Game, Rules};
+use crate::level::{Effect, Playlist};
 
 /// How many routes there are to choose from, and how many upgrades are offered.
 pub const ROUTES_PER_STAGE: usize = 2;
 const OFFER_SIZE: usize = 3;
-/// Each time that this many upgrades of one family have been picked, the whole family gets
-/// stronger.
-pub const SET_BONUS_SIZE: usize = 3;
 
 /// What an upgrade's numbers are multiplied by.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Strength {
     pub copies: u8,
-    /// The copies plus the family's set bonus.
+    /// The copies, plus the family's set bonus in version 2.
     pub times: u8,
 }
 
@@ -86,8 +104,16 @@ pub(crate) const VOYAGE: ModeHooks = ModeHooks {
     rewards_goal_counts: false,
     levels_per_stage: ROUTES_PER_STAGE,
     start: Game::take_starting_upgrades,
+    after_start: Game::offer_first_ball,
+    adapt_level: stats::with_guardian_health,
     stats: Game::upgraded_stats,
-    after_hits: Game::use_upgrades,
+    extra_ball: Game::into_helper,
+    clock: |game| (STANDARD.clock)(game).filter(|_| !game.has_descent()),
+    after_hits: Game::update_voyage,
+    after_failure: Game::recover_from_failure,
+    stage: |game| game.voyage().map_or(0, Voyage::stage),
+    // The player decides after the last level whether to go on.
+    ends_after_last_level: |game| game.voyage_rules().is_none(),
     next_level: Game::begin_choosing,
     ..STANDARD
 };
@@ -110,6 +136,31 @@ pub(crate) struct Build {
     pub offer: Vec<u8>,
     /// How many more upgrades the player picks before choosing a route.
     pub picks_left: u8,
+    pub run: RunState,
+}
+
+/// The state that version 2 does not hash.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct RunState {
+    pub decision: Decision,
+    /// Whether the player is picking the kind of ball to start with.
+    pub is_opening: bool,
+    pub coins: u32,
+    /// How many decisions have been presented. It seeds the next offer.
+    pub draws: u32,
+    /// How many times the current offer has been rerolled.
+    pub rerolls: u32,
+    /// The route that was taken at each stage after the first.
+    pub routes: Vec<u8>,
+}
+
+/// What upgrades have done to the current level.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct LevelState {
+    pub marks: BTreeMap<BrickId, Mark>,
+    /// The steps at which the Halt and Hurry effects end.
+    pub halted_until: u32,
+    pub hurried_until: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -131,6 +182,36 @@ impl Voyage {
         &self.config
     }
 
+    pub fn rules(&self) -> Option<&VoyageRules> {
+        self.config.rules.as_ref()
+    }
+
+    pub fn coins(&self) -> u32 {
+        self.build.run.coins
+    }
+
+    pub fn is_opening(&self) -> bool {
+        self.build.run.is_opening
+    }
+
+    /// Returns the current stage, from 0. It keeps counting when an endless voyage repeats its levels.
+    pub fn stage(&self) -> usize {
+        self.build.run.routes.len()
+    }
+
+    pub fn stages_per_chapter(&self) -> usize {
+        let chapters = self.rules().map_or(1, |rules| rules.chapter_stats.len());
+        (self.config.routes.len() / ROUTES_PER_STAGE / chapters).max(1)
+    }
+
+    /// Returns the index of the level that was played at each stage so far.
+    pub fn visited_levels(&self) -> impl Iterator<Item = usize> {
+        let routes = [0].iter().chain(&self.build.run.routes).enumerate();
+        routes.map(|(stage, &route)| {
+            (ROUTES_PER_STAGE * stage + usize::from(route)) % self.config.routes.len()
+        })
+    }
+
     /// Returns the owned upgrades, in the order in which they were first picked.
     pub fn owned(&self) -> impl Iterator<Item = (&Upgrade, &OwnedUpgrade)> {
         self.build.owned.iter().map(|owned| (self.upgrade(owned.upgrade), owned))
@@ -140,7 +221,7 @@ impl Voyage {
         self.build.picks.iter().map(|&index| self.upgrade(index))
     }
 
-    /// Returns the upgrades on offer. When there are none, the player chooses a route.
+    /// Returns the upgrades on offer, or for sale.
     pub fn offer(&self) -> impl ExactSizeIterator<Item = &Upgrade> {
         self.build.offer.iter().map(|&index| self.upgrade(index))
     }
@@ -153,57 +234,12 @@ impl Voyage {
         self.owned().find(|(upgrade, _)| upgrade.id == id).map_or(0, |(_, owned)| owned.copies)
     }
 
-    /// Returns how many upgrades of a family have been picked.
-    pub fn family_picks(&self, family: UpgradeFamily) -> usize {
-        self.picks().filter(|upgrade| upgrade.family == family).count()
-    }
-
     pub fn strength(&self, upgrade: &Upgrade, copies: u8) -> Strength {
         Strength::new(upgrade, copies, self.family_picks(upgrade.family))
     }
 
-    /// Returns the fusion that picking a first copy of `upgrade` would unlock, if any.
-    pub fn fusion_with(&self, upgrade: &Upgrade) -> Option<&Upgrade> {
-        let is_ready = |fusion: &&Upgrade| {
-            fusion.fuses.contains(&upgrade.id)
-                && fusion.fuses.iter().all(|part| (*part == upgrade.id) == (self.copies(part) == 0))
-        };
-        self.config.upgrades.iter().find(is_ready)
-    }
-
     fn upgrade(&self, index: u8) -> &Upgrade {
         &self.config.upgrades[usize::from(index)]
-    }
-
-    /// Draws the upgrades to offer. The result depends only on the seed and the picks so far, so
-    /// rewinding and playing differently cannot change it.
-    ///
-    /// The first slot prefers a fusion that is unlocked, and the second an upgrade that suits the
-    /// build.
-    fn draw_offer(&self, only: Option<UpgradeFamily>) -> Vec<u8> {
-        let mut rng = Rng::new(self.build.seed ^ (self.build.picks.len() as u64 + 1) << 48);
-        let is_available = |upgrade: &Upgrade| {
-            self.copies(&upgrade.id) < upgrade.most
-                && upgrade.fuses.iter().all(|part| self.copies(part) > 0)
-        };
-        let mut available: Vec<_> =
-            (0..).zip(&self.config.upgrades).filter(|(_, upgrade)| is_available(upgrade)).collect();
-        let preferences: [&dyn Fn(&Upgrade) -> bool; OFFER_SIZE] = [
-            &|upgrade| upgrade.is_fusion() && self.copies(&upgrade.id) == 0,
-            &|upgrade| {
-                self.fusion_with(upgrade).is_some()
-                    || self.picks().any(|owned| owned.family == upgrade.family)
-            },
-            &|_| true,
-        ];
-        let draw = |is_preferred: &dyn Fn(&Upgrade) -> bool| {
-            let rank = |upgrade: &Upgrade| (only == Some(upgrade.family), is_preferred(upgrade));
-            let best = available.iter().map(|(_, upgrade)| rank(upgrade)).max()?;
-            let candidates: Vec<usize> =
-                (0..available.len()).filter(|&index| rank(available[index].1) == best).collect();
-            Some(available.remove(rng.pick(&candidates)).0)
-        };
-        preferences.into_iter().filter_map(draw).collect()
     }
 
     /// Returns this voyage with the build of one from a snapshot, or `None` if that build refers to
@@ -248,67 +284,21 @@ impl Game {
         self.voyage()?.config.routes.get(self.state.level_index)
     }
 
-    /// Returns the level index of each route that can be chosen next.
-    pub fn next_route_levels(&self) -> [usize; ROUTES_PER_STAGE] {
-        std::array::from_fn(|route| ROUTES_PER_STAGE * (self.stage() + 1) + route)
+    pub(super) fn voyage_rules(&self) -> Option<&VoyageRules> {
+        self.voyage()?.rules()
     }
 
-    /// Returns the index of the upgrade or route that `inputs` choose, if they make a valid choice.
-    pub(crate) fn choice(&self, inputs: &[Input]) -> Option<usize> {
-        let choices = match self.voyage()?.build.offer.len() {
-            0 => ROUTES_PER_STAGE,
-            offered => offered,
-        };
-        inputs
-            .iter()
-            .filter_map(|input| input.choice)
-            .map(usize::from)
-            .find(|&choice| choice < choices)
-    }
-
-    /// Gives the route's reward, and makes the first offer.
-    pub(crate) fn begin_choosing(&mut self) {
-        let reward = self.route().and_then(|route| route.reward);
-        self.add_lives(i32::from(reward == Some(Reward::Life)));
-        let Some(voyage) = &mut self.state.mode.voyage else { return };
-        voyage.build.picks_left = if reward == Some(Reward::SecondPick) { 2 } else { 1 };
-        let only = if let Some(Reward::Family(family)) = reward { Some(family) } else { None };
-        voyage.build.offer = voyage.draw_offer(only);
-        self.enter(Phase::Choosing);
-    }
-
-    pub(crate) fn choose(&mut self, inputs: &[Input]) {
-        let (Some(choice), Some(voyage)) = (self.choice(inputs), &mut self.state.mode.voyage)
-        else {
-            return;
-        };
-        let Some(&picked) = voyage.build.offer.get(choice) else {
-            return self.go_to_level(self.next_route_levels()[choice]);
-        };
-        voyage.build.picks.push(picked);
-        self.take_upgrade(picked);
-        self.events.push(Event::UpgradePicked);
-        if let Some(voyage) = &mut self.state.mode.voyage {
-            voyage.build.picks_left = voyage.build.picks_left.saturating_sub(1);
-            voyage.build.offer =
-                if voyage.build.picks_left > 0 { voyage.draw_offer(None) } else { Vec::new() };
+    fn update_voyage(&mut self) {
+        if let Some(longest_floor) =
+            self.voyage_rules().map(|rules| seconds(rules.longest_floor.into()))
+        {
+            self.fade_helpers();
+            self.update_statuses();
+            self.lower_wave();
+            for player in &mut self.state.players {
+                player.effects.limit(Effect::Floor, longest_floor);
+            }
         }
-    }
-
-    fn take_upgrade(&mut self, upgrade: u8) {
-        let since = self.levels_cleared() as u32;
-        let Some(voyage) = &mut self.state.mode.voyage else { return };
-        match voyage.build.owned.iter_mut().find(|owned| owned.upgrade == upgrade) {
-            Some(owned) => owned.copies = owned.copies.saturating_add(1),
-            None => voyage.build.owned.push(OwnedUpgrade {
-                upgrade,
-                copies: 1,
-                since,
-                ..OwnedUpgrade::default()
-            }),
-        }
-        let lives = stats::sum(&voyage.upgrade(upgrade).stats, Stat::Lives);
-        self.add_lives(lives);
-        self.recompute_stats();
+        self.use_upgrades();
     }
 }

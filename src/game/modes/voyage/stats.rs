@@ -1,16 +1,59 @@
 //! Applies a build's changes to a player's stats. Each stat is clamped, so any build is safe to play.
 
 use super::Stat;
+use super::Voyage;
+use crate::game::modes::ModeState;
 use crate::game::paddle::stats::Stats;
 use crate::game::units::px;
 use crate::game::{Game, Rules};
+use crate::level::Level;
 
-/// The starting limit on balls. It is low because many balls would outdo any build, so only
-/// upgrades raise it.
-const BASE_BALL_LIMIT: i32 = 6;
+/// The starting limit on balls in version 2.
+const VERSION_2_BALL_LIMIT: i32 = 6;
+/// A move doubles the amounts of a ball's rules.
+const BASE_BOOST: i32 = 2;
 
 pub(crate) fn sum(stats: &[(Stat, i16)], stat: Stat) -> i32 {
     stats.iter().filter(|entry| entry.0 == stat).map(|entry| i32::from(entry.1)).sum()
+}
+
+impl Voyage {
+    /// Returns `base` with the changes that the owned upgrades make to a stat.
+    pub(super) fn changed_by_upgrades(&self, stat: Stat, base: i64) -> i64 {
+        let changes = self.owned().flat_map(|(upgrade, owned)| {
+            let strength = self.strength(upgrade, owned.copies);
+            upgrade
+                .stats
+                .iter()
+                .filter(move |entry| entry.0 == stat)
+                .map(move |&(_, by)| i64::from(strength.of(stat, by)))
+        });
+        base + changes.sum::<i64>()
+    }
+
+    /// Returns the change that the current chapter makes to a stat.
+    fn chapter_change(&self, stat: Stat) -> i64 {
+        let Some(rules) = self.rules() else { return 0 };
+        let chapter = self.stage() / self.stages_per_chapter();
+        let last = rules.chapter_stats.len() - 1;
+        let endless =
+            i64::from(sum(&rules.endless_stats, stat)) * chapter.saturating_sub(last) as i64;
+        i64::from(sum(&rules.chapter_stats[chapter.min(last)], stat)) + endless
+    }
+}
+
+/// Scales the health of a level's guardian for the current chapter.
+pub(super) fn with_guardian_health(level: Level, mode: &ModeState) -> Level {
+    let change =
+        mode.voyage.as_ref().map_or(0, |voyage| voyage.chapter_change(Stat::GuardianHealth));
+    scale_guardian(level, 100 + change)
+}
+
+pub(super) fn scale_guardian(mut level: Level, percent: i64) -> Level {
+    for health in level.guardian.iter_mut().flat_map(|guardian| &mut guardian.phases) {
+        *health = (i64::from(*health) * percent / 100).clamp(1, u16::MAX.into()) as u16;
+    }
+    level
 }
 
 impl Game {
@@ -19,14 +62,8 @@ impl Game {
         let base = Stats::new(&self.rules);
         let (Some(voyage), Some(route)) = (self.voyage(), self.route()) else { return base };
         let modified = |stat: Stat, base: i32, min: i32, max: i32| {
-            let from_upgrades = voyage.owned().flat_map(|(upgrade, owned)| {
-                let changes = upgrade.stats.iter().filter(move |entry| entry.0 == stat);
-                changes.map(move |&(_, by)| {
-                    i64::from(voyage.strength(upgrade, owned.copies).of(stat, by))
-                })
-            });
-            let total = i64::from(base + sum(&route.stats, stat)) + from_upgrades.sum::<i64>();
-            total.clamp(min.into(), max.into()) as i32
+            let of_level = i64::from(base + sum(&route.stats, stat)) + voyage.chapter_change(stat);
+            voyage.changed_by_upgrades(stat, of_level).clamp(min.into(), max.into()) as i32
         };
         let speed = modified(Stat::BallSpeed, 100, 60, 170);
         let scaled = |pixels: i32| {
@@ -43,7 +80,21 @@ impl Game {
             swerve.turn = modified(Stat::SwerveTurn, swerve.turn, 1, 10);
             swerve.drain = modified(Stat::SwerveDrain, swerve.drain as i32, 2, 100) as u32;
         }
+        let limits = voyage.rules().map_or(base, |rules| {
+            let spare_lives = modified(Stat::SpareLives, rules.spare_lives.into(), 0, 9) as u32;
+            Stats {
+                most_lives: self.rules.lives + spare_lives,
+                most_pickups: rules.most_pickups.into(),
+                ..base
+            }
+        });
+        let most_balls =
+            voyage.rules().map_or(VERSION_2_BALL_LIMIT, |rules| rules.most_balls.into());
         Stats {
+            drill: modified(Stat::Drill, 0, 0, 30) as u8,
+            boost: modified(Stat::Boost, BASE_BOOST, 1, 9) as u8,
+            descent: modified(Stat::Descent, 0, 0, 100),
+            strike_damage: modified(Stat::StrikeDamage, base.strike_damage.into(), 1, 200) as u16,
             paddle_width: px(modified(Stat::PaddleWidth, self.rules.paddle_width, 36, 180)),
             ball_speed: (scaled(base.ball_speed.0), scaled(base.ball_speed.1)),
             net_seconds: modified(Stat::Net, base.net_seconds as i32, 0, 600) as u32,
@@ -53,10 +104,10 @@ impl Game {
             force: modified(Stat::Force, base.force.into(), 1, 9) as u8,
             blast_reach: modified(Stat::BlastReach, base.blast_reach, 1, 5),
             // Voyage's balls are larger than Swarm's, so more than 300 would hide the field.
-            most_balls: modified(Stat::Balls, BASE_BALL_LIMIT, 1, 300) as usize,
-            hardness: modified(Stat::Hardness, base.hardness.into(), 1, 9) as u8,
+            most_balls: modified(Stat::Balls, most_balls, 1, 300) as usize,
+            hardness: modified(Stat::Hardness, base.hardness.into(), 1, 99) as u8,
             points: modified(Stat::Points, base.points as i32, 10, 1000) as u32,
-            ..base
+            ..limits
         }
     }
 }

@@ -1,93 +1,112 @@
 use std::collections::HashSet;
 
-use strum::VariantArray;
-
-use super::ROUTES_PER_STAGE;
-use super::Strength;
-use super::Trigger;
-use super::UpgradeEffect;
-use super::UpgradeFamily;
 use super::*;
 use crate::date::Date;
+use crate::replay::Record;
 
 fn upgrades() -> impl Iterator<Item = &'static Upgrade> {
     CATALOGUE.upgrades.iter().map(|entry| &entry.upgrade)
 }
 
-fn description(id: &str, copies: u8) -> Vec<(String, bool)> {
-    let upgrade = CATALOGUE.find(id).unwrap();
-    clauses(upgrade, Strength { copies, times: copies })
-        .into_iter()
-        .map(|clause| (clause.text, clause.is_price))
-        .collect()
+fn everything() -> impl Iterator<Item = &'static Upgrade> {
+    CATALOGUE.entries().map(|entry| &entry.upgrade).chain(&CATALOGUE.tiers).chain(&CATALOGUE.twists)
+}
+
+fn description(upgrade: &Upgrade, copies: u8) -> Vec<(String, bool)> {
+    let clauses = clauses(upgrade, Strength { copies, times: copies });
+    clauses.into_iter().map(|clause| (clause.text, clause.is_price)).collect()
 }
 
 #[test]
-fn the_catalogue_has_enough_upgrades_of_each_kind() {
-    let plain: Vec<_> = upgrades().filter(|upgrade| !upgrade.is_fusion()).collect();
-    assert!(plain.len() >= 48 && upgrades().count() - plain.len() >= 8);
-    for &family in UpgradeFamily::VARIANTS {
-        assert!(plain.iter().filter(|upgrade| upgrade.family == family).count() >= 6, "{family}");
-    }
+fn the_catalogue_has_enough_of_each_kind_and_no_two_are_alike() {
+    let balls: Vec<_> =
+        upgrades().filter(|upgrade| upgrade.is_ball() && !upgrade.is_fusion()).collect();
+    let depends_on_side = |ball: &&&Upgrade| {
+        ball.rules
+            .iter()
+            .any(|rule| matches!(rule.on, Trigger::Top | Trigger::Bottom | Trigger::Side))
+    };
+    assert!(balls.len() >= 10 && balls.iter().filter(depends_on_side).count() >= 4);
+    assert!(upgrades().filter(|upgrade| upgrade.is_fusion()).count() >= 12);
     assert!(
         upgrades()
             .flat_map(|upgrade| &upgrade.fuses)
-            .all(|part| plain.iter().any(|upgrade| upgrade.id == *part))
+            .all(|part| balls.iter().any(|ball| ball.id == *part))
     );
-    let ids = CATALOGUE
-        .upgrades
-        .iter()
-        .chain(&CATALOGUE.paddles)
-        .map(|entry| &entry.upgrade)
-        .chain(&CATALOGUE.tiers)
-        .chain(&CATALOGUE.twists);
-    let ids: Vec<_> = ids.map(|upgrade| &upgrade.id).collect();
-    assert_eq!(HashSet::<_>::from_iter(&ids).len(), ids.len());
-    use Trigger::*;
-    let depends_on_side = |upgrade: &&Upgrade| {
-        upgrade
-            .rules
-            .iter()
-            .any(|rule| matches!(rule.on, Top | Bottom | Side | Corner | Wall | Ceiling | BankHit))
+    assert!(CATALOGUE.tiers.iter().filter(|tier| !tier.drawback.is_empty()).count() >= 10);
+    assert_eq!(
+        HashSet::<_>::from_iter(everything().map(|upgrade| &upgrade.id)).len(),
+        everything().count()
+    );
+    let behaviour = |upgrade: &Upgrade| {
+        let rules: Vec<_> = upgrade.rules.iter().map(|rule| (rule.on, rule.does)).collect();
+        (rules, Vec::from_iter(upgrade.stats.iter().map(|change| change.0)))
     };
-    let sided_count = upgrades().filter(depends_on_side).count();
-    assert!(3 * sided_count >= upgrades().count(), "{sided_count}");
-    let has_price =
-        |upgrade: &&Upgrade| clauses(upgrade, Strength::ONE).iter().any(|clause| clause.is_price);
-    assert!(upgrades().filter(has_price).count() >= 6);
+    assert_eq!(HashSet::<_>::from_iter(upgrades().map(behaviour)).len(), upgrades().count());
 }
 
 #[test]
-fn a_description_scales_with_the_copies_owned_and_marks_a_price() {
+fn each_fusion_has_a_rule_that_neither_part_has() {
+    for fusion in upgrades().filter(|upgrade| upgrade.is_fusion()) {
+        let of_parts = || fusion.fuses.iter().flat_map(|part| &CATALOGUE.find(part).unwrap().rules);
+        let is_new = |rule: &Rule| of_parts().all(|old| (old.on, old.does) != (rule.on, rule.does));
+        assert!(fusion.rules.iter().any(is_new), "{}", fusion.id);
+    }
+}
+
+#[test]
+fn every_upgrade_has_a_text_whose_numbers_exist() {
+    for upgrade in everything().filter(|upgrade| upgrade.id != "calm") {
+        assert!(!upgrade.text.is_empty() || !upgrade.drawback.is_empty(), "{}", upgrade.id);
+        for (text, _) in description(upgrade, 1) {
+            assert!(text.split([' ', '%', '.']).all(|word| word != "0"), "{text}");
+        }
+    }
+    assert_eq!(
+        description(CATALOGUE.find("all_in").unwrap(), 2),
+        [
+            ("One smash in 4 makes the ball cut through everything for 2 s.".into(), false),
+            ("The paddle is 22% narrower.".into(), true)
+        ]
+    );
+    assert_eq!(description(CATALOGUE.find("spare").unwrap(), 3), [("Gain 1 life.".into(), false)]);
+}
+
+#[test]
+fn an_upgrade_from_version_2_is_described_from_its_numbers() {
+    let does = UpgradeEffect::Version2(Version2Effect::Column);
     let upgrade = Upgrade {
-        rules: vec![super::Rule {
-            on: Trigger::Bottom,
-            every: 2,
-            does: UpgradeEffect::Column,
-            by: 1,
-        }],
+        rules: vec![Rule { on: Trigger::Bottom, every: 2, does, by: 1 }],
         stats: vec![(Stat::PaddleWidth, -8)],
         ..Upgrade::default()
     };
-    let describe = |copies| {
-        let clauses = clauses(&upgrade, Strength { copies, times: copies });
-        clauses.into_iter().map(|clause| (clause.text, clause.is_price)).collect::<Vec<_>>()
-    };
     assert_eq!(
-        describe(1),
-        [
-            ("Every 2nd hit from below goes on 1 brick up.".into(), false),
-            ("The paddle is 11% narrower.".into(), true)
-        ]
-    );
-    assert_eq!(
-        describe(3),
+        description(&upgrade, 3),
         [
             ("Every 2nd hit from below goes on 3 bricks up.".into(), false),
             ("The paddle is 33% narrower.".into(), true)
         ]
     );
-    assert_eq!(description("spare", 3), [("Gain 1 life.".into(), false)]);
+}
+
+#[test]
+fn every_upgrade_of_version_2_remains_or_has_a_successor_that_needs_no_unlocking() {
+    let record =
+        Record::from_bytes(include_bytes!("../../../../tests/stored/v2/rules/voyage.carom"))
+            .unwrap();
+    let old_upgrades = &record.setup.voyage_config.unwrap().upgrades;
+    assert!(old_upgrades.len() > 64);
+    for old in old_upgrades {
+        let retired = CATALOGUE.find_retired(&old.id);
+        let id = retired.map_or(&old.id, |retired| &retired.successor);
+        let requirement =
+            &CATALOGUE.entries().find(|entry| entry.upgrade.id == *id).unwrap().requirement;
+        let is_from_version_2 = matches!(
+            requirement,
+            Some(UnlockRequirement::Voyages(_) | UnlockRequirement::Stars(_))
+        );
+        assert!(requirement.is_none() || retired.is_none() && is_from_version_2, "{}", old.id);
+    }
 }
 
 #[test]
@@ -104,6 +123,20 @@ fn slow_every_generated_voyage_is_valid_and_the_two_routes_of_a_stage_differ() {
             crate::level::read(&crate::level::write("", &set.levels)).unwrap().levels,
             set.levels
         );
+        let waves: Vec<_> = set
+            .levels
+            .iter()
+            .flat_map(|level| &level.patrols)
+            .filter(|patrol| patrol.is_still())
+            .collect();
+        assert!(
+            (1..waves.len())
+                .all(|index| !waves[..index].iter().any(|wave| wave.tiles == waves[index].tiles))
+        );
+        assert_eq!(
+            HashSet::<_>::from_iter(set.levels.iter().map(|level| &level.title)).len(),
+            set.levels.len()
+        );
         assert!(set.levels.iter().all(|level| level.warnings().is_empty()));
         assert!(
             voyage_config.routes.chunks(ROUTES_PER_STAGE).all(|pair| pair[0] != pair[1]),
@@ -113,11 +146,16 @@ fn slow_every_generated_voyage_is_valid_and_the_two_routes_of_a_stage_differ() {
 }
 
 #[test]
-fn each_of_the_first_voyages_unlocks_something_and_so_do_stars_and_wins() {
-    let unlocked = |voyages, stars, tiers| Unlocks { voyages, stars, tiers }.unlocked().count();
-    assert!([0, 1, 2, 3, 4].map(|voyages| unlocked(voyages, 0, 0)).is_sorted_by(|a, b| a < b));
-    assert!(unlocked(0, 10, 0) > unlocked(0, 0, 0) && unlocked(0, 0, 1) > unlocked(0, 0, 0));
-    assert_eq!(unlocked(4, 60, 4), Unlocks::ALL.unlocked().count());
+fn each_requirement_unlocks_its_own_entry_and_experience_unlocks_them_in_order() {
+    for entry in CATALOGUE.entries().filter(|entry| entry.requirement.is_some()) {
+        let only = Unlocks::new(0, |other, _| other.upgrade.id == entry.upgrade.id);
+        assert!(only.is_unlocked(entry) && !Unlocks::default().is_unlocked(entry));
+        assert_eq!(only.unlocked().count(), Unlocks::default().unlocked().count() + 1);
+    }
+    let next = |unlocks: Unlocks| {
+        unlocks.next_by_experience().map(|(upgrade, needed)| (upgrade.id.as_str(), needed))
+    };
+    assert_eq!([Unlocks::default(), Unlocks::ALL].map(next), [Some(("acid", 1)), None]);
 }
 
 #[test]

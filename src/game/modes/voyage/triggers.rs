@@ -3,10 +3,15 @@
 //! The events are read before any effect is applied, so one effect cannot trigger another in the
 //! same step.
 
+use super::effects::Activation;
 use super::{OwnedUpgrade, Trigger};
+use super::{Rule, Upgrade};
 use crate::collision::{Rect, Sides};
+use crate::game::paddle::player::PlayerId;
 use crate::game::units::{FIELD, STEPS_PER_SECOND, millis};
+use crate::game::units::{between, squared_length};
 use crate::game::{Damage, Event, Game, HitSource, Surface, Trick};
+use crate::level::Brick;
 
 /// Without `Version::unlimited_triggers`, a step is limited to this many events and effects.
 const OLD_EVENT_LIMIT: usize = 48;
@@ -14,6 +19,8 @@ const OLD_EFFECT_LIMIT: usize = 12;
 /// The minimum time between a rule's activations. Without it, a rule's strength would grow with the
 /// number of balls.
 const COOLDOWN_STEPS: u32 = millis(250);
+/// The time from a ball's last hit to [`Trigger::Fall`].
+const FALL_STEPS: u32 = millis(150);
 
 /// One occurrence of a trigger.
 #[derive(Clone, Copy)]
@@ -23,6 +30,16 @@ pub(crate) struct TriggerEvent {
     pub place: Rect,
     /// Where the hit came from.
     pub source: Rect,
+    /// The kind of brick that was hit, if it was one.
+    pub brick: Option<Brick>,
+    /// Whether a move is behind the event, which strengthens the rules of the kinds of ball.
+    pub is_boosted: bool,
+}
+
+impl TriggerEvent {
+    pub fn new(trigger: Trigger, place: Rect, source: Rect) -> TriggerEvent {
+        TriggerEvent { trigger, place, source, brick: None, is_boosted: false }
+    }
 }
 
 impl OwnedUpgrade {
@@ -67,11 +84,7 @@ impl Game {
                     if !owned.count_trigger(index, rule.every, now) {
                         continue;
                     }
-                    let times =
-                        self.voyage().map_or(1, |voyage| voyage.strength(upgrade, copies).times);
-                    let amount = u32::from(rule.by) * u32::from(times);
-                    let done =
-                        self.apply_upgrade_effect(rule.does, amount, trigger_event, slot as u8);
+                    let done = self.activate(slot as u8, upgrade, copies, *rule, trigger_event);
                     if let Some(owned) = self.owned_at(slot) {
                         owned.done[index] = owned.done[index].saturating_add(done);
                     }
@@ -79,6 +92,42 @@ impl Game {
                 }
             }
         }
+    }
+
+    /// Applies one rule of an upgrade, and returns the amount to credit it with.
+    fn activate(
+        &mut self,
+        slot: u8,
+        upgrade: &Upgrade,
+        copies: u8,
+        rule: Rule,
+        event: TriggerEvent,
+    ) -> u32 {
+        let ball = self.main_ball_near(event.source);
+        let player_id = ball.map_or(PlayerId::default(), |index| self.state.balls[index].owner);
+        let is_boosted = event.is_boosted && upgrade.is_ball();
+        let boost = if is_boosted { self.state.players[player_id].stats.boost } else { 1 };
+        let times = self
+            .voyage()
+            .map_or(1, |voyage| voyage.strength(upgrade, copies).times)
+            .saturating_mul(boost);
+        let amount = u32::from(rule.by) * u32::from(times);
+        self.apply_effect(Activation {
+            slot,
+            effect: rule.does,
+            times,
+            amount,
+            event,
+            ball,
+            player_id,
+        })
+    }
+
+    fn main_ball_near(&self, place: Rect) -> Option<usize> {
+        let main_balls = self.state.balls.iter().enumerate().filter(|(_, ball)| !ball.is_helper());
+        main_balls
+            .min_by_key(|(_, ball)| squared_length(between(ball.rect, place)))
+            .map(|(index, _)| index)
     }
 
     /// A step's work is bounded even without a limit, because [`COOLDOWN_STEPS`] lets each rule
@@ -93,10 +142,11 @@ impl Game {
 
     fn trigger_events(&self) -> Vec<TriggerEvent> {
         let paddle_near = |place| self.state.players[self.seat_near(place)].paddle.rect;
-        let paddle = paddle_near(self.state.balls.first().map_or(FIELD, |ball| ball.rect));
+        let paddle = paddle_near(self.main_balls().next().map_or(FIELD, |ball| ball.rect));
         let mut trigger_events = Vec::new();
-        let mut add =
-            |trigger, place, source| trigger_events.push(TriggerEvent { trigger, place, source });
+        let mut add = |trigger, place, source| {
+            trigger_events.push(TriggerEvent::new(trigger, place, source));
+        };
         if self.state.level_totals.play_steps.is_multiple_of(STEPS_PER_SECOND) {
             add(Trigger::Second, paddle, paddle);
         }
@@ -107,18 +157,13 @@ impl Game {
         }
         for &event in self.events.iter().take(self.trigger_limit(OLD_EVENT_LIMIT)) {
             match event {
-                Event::Hit { source: HitSource::Ball, mover, sides, target, surface } => {
-                    let place = if matches!(surface, Surface::Wall | Surface::Paddle) {
-                        mover
-                    } else {
-                        target
-                    };
-                    for trigger in
-                        triggers_of_hit(mover, sides, target, surface).into_iter().flatten()
-                    {
-                        add(trigger, place, mover);
-                    }
+                Event::Hit { source: HitSource::Helper, mover, target, surface, .. }
+                    if surface.is_damaged() =>
+                {
+                    add(Trigger::HelperHit, target, mover)
                 }
+                Event::HelperFaded(rect) => add(Trigger::HelperFaded, rect, rect),
+                Event::StatusEnded(status, rect) => add(Trigger::Ended(status), rect, rect),
                 Event::Trick(trick, brick) => {
                     for &trigger in triggers_of_trick(trick) {
                         add(trigger, brick, brick);
@@ -135,7 +180,70 @@ impl Game {
                 _ => {}
             }
         }
+        trigger_events.extend(self.main_ball_triggers());
+        trigger_events.extend(self.strike_triggers());
         trigger_events
+    }
+
+    fn main_ball_triggers(&self) -> Vec<TriggerEvent> {
+        let mut trigger_events = Vec::new();
+        for &event in self.events.iter().take(self.trigger_limit(OLD_EVENT_LIMIT)) {
+            let Event::Hit { source: HitSource::Ball, mover, sides, target, surface } = event
+            else {
+                continue;
+            };
+            let place =
+                if matches!(surface, Surface::Wall | Surface::Paddle) { mover } else { target };
+            let brick = if let Surface::Brick(brick, _) = surface { Some(brick) } else { None };
+            let is_boosted = self
+                .main_ball_near(mover)
+                .is_some_and(|index| self.state.balls[index].shot.is_boosted);
+            let any_side = surface.is_damaged().then_some(Trigger::Hit);
+            for trigger in triggers_of_hit(mover, sides, target, surface)
+                .into_iter()
+                .chain([any_side])
+                .flatten()
+            {
+                trigger_events.push(TriggerEvent {
+                    trigger,
+                    place,
+                    source: mover,
+                    brick,
+                    is_boosted,
+                });
+            }
+        }
+        for ball in self.main_balls() {
+            if ball.heading.is_downward() && self.state.steps == ball.useful_at + FALL_STEPS {
+                let event = TriggerEvent::new(Trigger::Fall, ball.rect, ball.rect);
+                trigger_events.push(TriggerEvent { is_boosted: ball.shot.is_boosted, ..event });
+            }
+        }
+        trigger_events
+    }
+
+    /// A strike counts as a boosted hit on every side of the first thing that it damages.
+    fn strike_triggers(&self) -> Vec<TriggerEvent> {
+        let mut since_strike =
+            self.events.iter().skip_while(|event| !matches!(event, Event::Struck(_)));
+        let (Some(&Event::Struck(column)), Some(_)) = (since_strike.next(), self.voyage_rules())
+        else {
+            return Vec::new();
+        };
+        let damaged = since_strike.filter_map(|event| match *event {
+            Event::Broke { rect, .. } | Event::GuardianHurt(rect) => Some(rect),
+            _ => None,
+        });
+        let Some(place) = damaged.filter(|rect| rect.intrudes(column)).max_by_key(|rect| rect.y)
+        else {
+            return Vec::new();
+        };
+        let source = Rect { y: column.bottom(), h: 0, ..column };
+        let boosted = |trigger| TriggerEvent {
+            is_boosted: true,
+            ..TriggerEvent::new(trigger, place, source)
+        };
+        [Trigger::Hit, Trigger::Top, Trigger::Bottom, Trigger::Side].map(boosted).into()
     }
 }
 

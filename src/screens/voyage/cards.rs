@@ -1,0 +1,241 @@
+//! The cards between the levels of a voyage: upgrades, and routes.
+
+use crate::draw::colours::{BAD, GOLD, GOOD, TEXT};
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::{draw_clauses, join_clauses, route_map};
+use crate::draw::{self, DemonstrationPlayer, Rgba, TextStyle, UpgradeIcon};
+use crate::game::Game;
+use crate::game::voyage::{
+    Decision, Rarity, Reward, Route, SET_BONUS_SIZE, Strength, Upgrade, Voyage, clauses,
+    stat_clause,
+};
+use crate::language::{tr, variant_name};
+use crate::level::Level;
+use crate::store::Logbook;
+use crate::ui::Ui;
+
+/// The height of a card's demonstration, on a desktop and on a phone.
+const PICTURE_HEIGHT: f32 = 168.0;
+const SMALL_PICTURE_HEIGHT: f32 = 72.0;
+
+pub fn rarity_colour(rarity: Rarity) -> Rgba {
+    match rarity {
+        Rarity::Common => TEXT.with_brightness(0.8),
+        Rarity::Rare => Rgba::hex(0x6fc3ff),
+        Rarity::Epic => Rgba::hex(0xd9a0ff),
+    }
+}
+
+/// Returns what kind of upgrade this is, in a word.
+pub fn category(upgrade: &Upgrade) -> &'static str {
+    match upgrade.rarity {
+        _ if upgrade.is_fusion() => tr("Fusion"),
+        _ if upgrade.is_ball() => tr("Ball"),
+        Rarity::Common => tr("Common"),
+        Rarity::Rare => tr("Rare"),
+        Rarity::Epic => tr("Epic"),
+    }
+}
+
+/// Returns the area of an upgrade card's demonstration.
+pub fn picture_area(ui: &Ui, card: Rect) -> Rect {
+    let h = if ui.is_phone() { SMALL_PICTURE_HEIGHT } else { PICTURE_HEIGHT };
+    let w = h * DemonstrationPlayer::ASPECT;
+    let x = if ui.is_phone() { card.x } else { card.center().x - w / 2.0 };
+    Rect::new(x, card.y, w, h)
+}
+
+/// Draws all of an upgrade's card except its demonstration.
+pub fn draw_upgrade_card(
+    ui: &mut Ui,
+    game: &Game,
+    logbook: &Logbook,
+    upgrade: &Upgrade,
+    area: Rect,
+) {
+    let Some(voyage) = game.voyage() else { return };
+    let picture = picture_area(ui, area);
+    let (header, text_y) = if ui.is_phone() {
+        (
+            Rect { x: picture.right() + 8.0, w: area.w - picture.w - 8.0, h: 44.0, ..area },
+            picture.bottom() + 4.0,
+        )
+    } else {
+        (Rect { y: picture.bottom() + 8.0, h: 44.0, ..area }, picture.bottom() + 58.0)
+    };
+    draw_header(ui, voyage, upgrade, header);
+    // A phone that is upright has room for the note beside the picture.
+    let (note_area, text_bottom) = if ui.is_narrow() {
+        (Rect { y: header.bottom() - 2.0, h: 36.0, ..header }, area.bottom() + 6.0)
+    } else {
+        (Rect { y: area.bottom() - 30.0, h: 38.0, ..area }, area.bottom() - 30.0)
+    };
+    let family_picks = voyage.rules().map_or(voyage.family_picks(upgrade.family) + 1, |_| 0);
+    let strength = Strength::new(upgrade, voyage.copies_after_taking(upgrade), family_picks);
+    let text_area = Rect { y: text_y, h: text_bottom - text_y, ..area };
+    draw_clauses(ui, &clauses(upgrade, strength), text_area, TextStyle::plain(15.5));
+    ui.canvas.paragraph(
+        &note(game, voyage, logbook, upgrade),
+        note_area,
+        TextStyle::bold(13.0).colour(GOLD),
+    );
+}
+
+/// Draws an upgrade's icon and name, and below the name its category and its copies or price.
+fn draw_header(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
+    // A phone on its side has no room for the icon here, so it goes on the corner of the picture.
+    let (icon, left) = if ui.is_short() {
+        (Rect::new(area.x - 34.0, area.y + 2.0, 24.0, 24.0), area.x)
+    } else {
+        (Rect { w: 42.0, h: 42.0, ..area }, area.x + 50.0)
+    };
+    let width = area.right() - left;
+    ui.canvas.glow(
+        icon.center(),
+        icon.size() * 2.4,
+        UpgradeIcon::of(&upgrade.id).colour().additive(0.25),
+    );
+    draw::upgrade_icon(&mut ui.canvas, &upgrade.id, 1, icon);
+    ui.canvas.text(
+        tr(&upgrade.name),
+        vec2(left, area.y + 11.0),
+        TextStyle::bold(if ui.is_short() { 17.0 } else { 21.0 }).within_two_lines(width),
+    );
+    let copies = match voyage.copies(&upgrade.id) {
+        _ if !upgrade.takes_slot() => String::new(),
+        0 => tr("New").into(),
+        copies => tr!("{0} of {1}", copies + 1, upgrade.most),
+    };
+    let labels = [category(upgrade), &copies];
+    let colour = if upgrade.is_fusion() { GOLD } else { rarity_colour(upgrade.rarity) };
+    let style = TextStyle::bold(13.0).colour(colour).within(width);
+    if ui.is_short() {
+        for (line, label) in labels.into_iter().enumerate() {
+            ui.canvas.text(label, vec2(left, area.y + 34.0 + 18.0 * line as f32), style);
+        }
+    } else if upgrade.takes_slot() {
+        ui.canvas.text(&labels.join("  ·  "), vec2(left, area.y + 33.0), style);
+    }
+}
+
+/// Returns an upgrade's price if it is for sale, and what it has to do with fusions or its family.
+fn note(game: &Game, voyage: &Voyage, logbook: &Logbook, upgrade: &Upgrade) -> String {
+    let other_parts = |fusion: &Upgrade| -> Vec<&str> {
+        let parts = voyage
+            .config()
+            .upgrades
+            .iter()
+            .filter(|part| fusion.fuses.contains(&part.id) && part.id != upgrade.id);
+        parts.map(|part| tr(&part.name)).collect()
+    };
+    let replaces_parts =
+        upgrade.is_fusion() && voyage.rules().is_some() && voyage.copies(&upgrade.id) == 0;
+    let note = match voyage.fusion_with(upgrade) {
+        _ if game.is_wasted(upgrade) => tr("You cannot have more lives.").into(),
+        Some(fusion) if logbook.discovered.contains(&fusion.id) => {
+            tr!("With {0}, it makes {1}.", other_parts(fusion).concat(), tr(&fusion.name))
+        }
+        Some(fusion) => tr!("With {0}, it makes a new fusion.", other_parts(fusion).concat()),
+        None if replaces_parts => tr!("It replaces {0}.", other_parts(upgrade).join(" + ")),
+        None if voyage.rules().is_none() => family_note(voyage, upgrade),
+        None => String::new(),
+    };
+    match voyage.decision() {
+        Decision::Shop => tr!("It costs {0} {0:coin|coins}. {1}", voyage.price(upgrade), note),
+        _ => note,
+    }
+}
+
+fn family_note(voyage: &Voyage, upgrade: &Upgrade) -> String {
+    let family = variant_name(upgrade.family);
+    match (voyage.family_picks(upgrade.family) + 1) % SET_BONUS_SIZE {
+        0 => tr!("Taking this makes all your {0} upgrades stronger.", family),
+        owned => tr!(
+            "Collect {0} more {1} upgrades to make them all stronger.",
+            SET_BONUS_SIZE - owned,
+            family
+        ),
+    }
+}
+
+/// Splits a card into areas for its picture and its text. The picture is above the text and
+/// `size.y` high. On a phone, it is to the left and `size.x` wide.
+fn split_card(ui: &Ui, area: Rect, size: Vec2) -> (Rect, Rect) {
+    if ui.is_phone() && area.w > 300.0 {
+        (
+            Rect { w: size.x, ..area },
+            Rect { x: area.x + size.x + 12.0, w: area.w - size.x - 12.0, ..area },
+        )
+    } else {
+        (Rect { h: size.y, ..area }, Rect { y: area.y + size.y, h: area.h - size.y, ..area })
+    }
+}
+
+pub fn draw_route_card(
+    ui: &mut Ui,
+    voyage: &Voyage,
+    [route, other]: [&Route; 2],
+    level: &Level,
+    area: Rect,
+) {
+    let (picture, area) = split_card(ui, area, vec2(120.0, 150.0));
+    let picture = Rect { h: picture.h - 10.0, ..picture };
+    ui.canvas.rounded(picture, 8.0, Rgba::BLACK.faded(0.4));
+    draw::thumbnail(&mut ui.canvas, level, picture);
+    if let Some(icon) = route_map::reward_icon(route) {
+        draw::upgrade_icon(
+            &mut ui.canvas,
+            icon,
+            1,
+            Rect::new(picture.x + 4.0, picture.bottom() - 32.0, 28.0, 28.0),
+        );
+    }
+    ui.canvas.text(
+        &level.translated_title(),
+        vec2(area.center().x, area.y + 10.0),
+        TextStyle::bold(21.0).centred().within_two_lines(area.w),
+    );
+    // Stat changes that both routes have come from the chapter, and are no reason to choose either.
+    // Leave them out.
+    let is_unique = |stat: &&_| !other.stats.contains(stat);
+    let (prices, gains): (Vec<_>, Vec<_>) = route
+        .stats
+        .iter()
+        .filter(is_unique)
+        .map(|&(stat, amount)| stat_clause(stat, amount.into()))
+        .partition(|clause| clause.is_price);
+    let risk = if route.risk.is_empty() {
+        tr("There is no extra risk.").into()
+    } else {
+        format!("{}. {}", tr(&route.risk), join_clauses(&prices))
+    };
+    let reward = match route.reward {
+        Some(Reward::Life) => tr("You gain a life.").into(),
+        Some(Reward::SecondPick) => tr("You pick two upgrades.").into(),
+        Some(Reward::Coins) => tr!(
+            "You get {0} more {0:coin|coins}.",
+            voyage.rules().map_or(0, |rules| rules.coins.route)
+        ),
+        Some(Reward::RareOffer) => tr("You pick from rare upgrades.").into(),
+        Some(Reward::Family(family)) => {
+            tr!("You pick from the {0} upgrades.", variant_name(family))
+        }
+        None if gains.is_empty() => tr("You pick one upgrade.").into(),
+        None => join_clauses(&gains),
+    };
+    for (y, label, text, colour) in
+        [(34.0, tr("RISK"), risk, BAD.paler(0.45)), (104.0, tr("REWARD"), reward, GOOD)]
+    {
+        ui.canvas.text(
+            label,
+            vec2(area.center().x, area.y + y),
+            TextStyle::label().colour(colour).centred(),
+        );
+        ui.canvas.paragraph(
+            text.trim(),
+            Rect { y: area.y + y + 9.0, h: 56.0, ..area },
+            TextStyle::plain(15.5).centred(),
+        );
+    }
+}
