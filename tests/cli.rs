@@ -299,6 +299,24 @@ fn a_voyage_code_plays_its_seed_with_one_player_or_two() {
 }
 
 #[test]
+fn a_voyages_report_has_its_build_and_its_stages() {
+    let options = ["autoplay", "--json", "--mode", "voyage", "--skill", "novice", "--seed", "3"];
+    let output = cargo_bin_cmd!("carom").args(options).output().unwrap().stdout;
+    let report: Value = serde_json::from_slice(&output).unwrap();
+    let stages = report["stages"].as_array().unwrap();
+    let sum = |key: &str| stages.iter().map(|stage| stage[key].as_u64().unwrap()).sum::<u64>();
+    assert_eq!(
+        json!([sum("steps"), sum("lives_lost")]),
+        json!([report["steps"], report["lives_lost"]])
+    );
+    assert!(stages[4]["guardian"].is_null() && stages[4]["title"].is_string());
+    assert!(["old_pincer", "the_sea_serpent"].contains(&stages[5]["guardian"].as_str().unwrap()));
+    assert!((1..=8).contains(&report["build"].as_array().unwrap().len()));
+    assert!((1..=12).contains(&report["most_pickups"].as_u64().unwrap()));
+    assert_eq!(report["lives_left"] == 0, report["cleared"] == false);
+}
+
+#[test]
 fn a_set_with_a_code_in_a_comment_is_read_as_a_set_even_if_invalid() {
     let (code, _) = carom(&["share", SAMPLE], 0);
     let (_folder, file) = temp_file(&format!("# {code}version = 1\n[[level]]\nbricks = 'r'"));

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::seat::PlayerView;
 use crate::collision::{Motion, Rect};
 use crate::game::units::{FIELD, PADDLE_TOP, millis, px};
+use crate::game::voyage::DANGER_LINE;
 use crate::game::{Ball, End, Hazard, LiveBrick, Phase, Pickup};
 use crate::level::{Brick, Direction, GoalKind, Part, Species};
 
@@ -14,6 +15,8 @@ use crate::level::{Brick, Direction, GoalKind, Part, Species};
 const MAX_TRACKED: usize = 4;
 /// The width of the gap that the novice aims for, beside a guardian or in a far corner.
 const LANE_WIDTH: i32 = px(70);
+/// The novice aims at a descending brick that is this near to the danger line.
+const THREAT_DISTANCE: i32 = px(80);
 /// How often the novice refreshes its view of the bricks.
 const BRICK_REFRESH_STEPS: u32 = millis(100);
 
@@ -122,13 +125,26 @@ fn open_corner(rival: Rect) -> Rect {
     Rect { x, y: 0, w: LANE_WIDTH, h: 0 }
 }
 
-/// Returns the lit brick, or else an enemy that must be hit, or else the lane past a guardian.
+/// Returns the lit brick, or else an enemy that must be hit, or else a brick that is about to reach
+/// the danger line, or else the lane past a guardian.
 fn priority_target(game: PlayerView) -> Option<Rect> {
     let counts_enemies =
         game.level().goal.as_ref().is_some_and(|goal| goal.counts == GoalKind::Enemies);
     let enemy =
         game.enemies().iter().find(|enemy| counts_enemies || enemy.species == Species::Boulder);
-    game.lit_brick().or(enemy.map(|enemy| enemy.rect)).or_else(|| lane_past_armour(game))
+    game.lit_brick()
+        .or(enemy.map(|enemy| enemy.rect))
+        .or_else(|| threatening_brick(game))
+        .or_else(|| lane_past_armour(game))
+}
+
+fn threatening_brick(game: PlayerView) -> Option<Rect> {
+    if !game.has_descent() {
+        return None;
+    }
+    let breakable = game.bricks().iter().filter(|(_, block, _)| block.brick.must_break());
+    let lowest = breakable.map(|(rect, ..)| rect).max_by_key(|rect| rect.y);
+    lowest.filter(|rect| rect.bottom() > DANGER_LINE - THREAT_DISTANCE)
 }
 
 /// If a guardian is armoured underneath and its armour cannot be cracked, the ball must go around it.

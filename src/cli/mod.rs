@@ -108,7 +108,7 @@ fn verify_replay(path: &Path, json: bool) -> Result<(), CommandError> {
     let record = Record::load(&Disk::real(), path)?;
     let setup = &record.setup;
     let game = Playback::verify(record.clone()).map_err(|diagnostic| diagnostic.in_file(path))?;
-    let cleared = game.phase() == Phase::Won;
+    let cleared = game.has_won();
     let hash = hash_text(game.hash());
     let line = if json {
         let labels = record.labels();

@@ -37,6 +37,9 @@ pub struct Version {
     pub(crate) harmless_spent_ball: bool,
     /// In a match, the bricks also grow back soon after most of them have been broken.
     pub(crate) refills_arena: bool,
+    /// A heavy ball's weight also counts in a smash, and against a guardian. If not, its every hit
+    /// counts as a smash, and a real smash ignores its weight.
+    pub(crate) weight_always_counts: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +76,7 @@ impl Version {
         unlimited_triggers: false,
         harmless_spent_ball: false,
         refills_arena: false,
+        weight_always_counts: false,
     };
 
     /// This version has been released, so it must never change.
@@ -97,6 +101,7 @@ impl Version {
         unlimited_triggers: true,
         harmless_spent_ball: true,
         refills_arena: true,
+        weight_always_counts: true,
         ..Version::SECOND
     };
 

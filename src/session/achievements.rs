@@ -1,6 +1,7 @@
 //! Achievements and lifetime statistics. Both are evaluated when a level or a game ends.
 
 use crate::game::units::seconds;
+use crate::game::voyage::{CATALOGUE, Entry, UnlockRequirement};
 use crate::game::voyage::{Upgrade, Voyage};
 use crate::game::{Event, EventCounts, Game, Mode, Phase, Trick};
 use crate::language::{msg, tr};
@@ -241,13 +242,41 @@ impl AchievementTracker {
 
     /// Returns one notice for all the achievements earned since the last call.
     pub fn take_announcement(&mut self) -> Option<String> {
-        match &std::mem::take(&mut self.unannounced)[..] {
-            [] => None,
-            [one] => Some(tr!("Achievement: {0}. {1}.", tr(one.name), tr(one.description))),
+        let earned = std::mem::take(&mut self.unannounced);
+        let notice = match &earned[..] {
+            [] => return None,
+            [one] => tr!("Achievement: {0}. {1}.", tr(one.name), tr(one.description)),
             many => {
                 let names: Vec<_> = many.iter().map(|achievement| tr(achievement.name)).collect();
-                Some(tr!("Achievements: {0}.", names.join(", ")))
+                tr!("Achievements: {0}.", names.join(", "))
             }
+        };
+        let is_unlocked = |entry: &&Entry| matches!(&entry.requirement, Some(UnlockRequirement::Achievement(id)) if earned.iter().any(|earned| earned.id == id));
+        let unlocked: Vec<_> =
+            CATALOGUE.entries().filter(is_unlocked).map(|entry| tr(&entry.upgrade.name)).collect();
+        Some(if unlocked.is_empty() {
+            notice
+        } else {
+            tr!("{0} Voyage now offers {1}.", notice, unlocked.join(", "))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_achievement_that_unlocks_an_upgrade_exists_and_says_so() {
+        for entry in CATALOGUE.entries() {
+            let Some(UnlockRequirement::Achievement(id)) = &entry.requirement else { continue };
+            let achievement = ACHIEVEMENTS.iter().find(|achievement| achievement.id == id).unwrap();
+            let notice =
+                AchievementTracker { unannounced: vec![achievement] }.take_announcement().unwrap();
+            assert!(
+                notice.ends_with(&format!("Voyage now offers {}.", entry.upgrade.name)),
+                "{notice}"
+            );
         }
     }
 }

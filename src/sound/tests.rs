@@ -199,6 +199,22 @@ fn every_cue_is_audible_and_unlike_the_others() {
 }
 
 #[test]
+fn every_kind_of_ball_has_its_own_audible_sound() {
+    let upgrades = crate::game::voyage::CATALOGUE.upgrades.iter().map(|entry| &entry.upgrade);
+    let balls = upgrades.filter(|upgrade| upgrade.is_ball()).map(|ball| ball.id.as_str());
+    assert!(balls.eq(ball_sounds::BALL_SOUNDS.iter().map(|sound| sound.id)));
+    let record = |index| TestMixer::new(EFFECTS_ONLY).play(Cue::Ball(index), 0.0).record(0.3);
+    let recordings: Vec<_> = (0..ball_sounds::BALL_SOUNDS.len()).map(record).collect();
+    for (index, audio) in recordings.iter().enumerate() {
+        assert!((0.1..0.85).contains(&peak(audio)), "{index}: {}", peak(audio));
+        assert!(
+            recordings[..index].iter().all(|other| difference(audio, other) > 0.3 * level(audio)),
+            "{index}"
+        );
+    }
+}
+
+#[test]
 fn bricks_climb_the_pentatonic_scale_of_the_music() {
     let climb = |soundtrack| [1, 2, 3, 4, 5, 6].map(|combo| brick_pitch(soundtrack, combo));
     assert_eq!(climb(Soundtrack::Title), [72, 74, 76, 79, 81, 84]);

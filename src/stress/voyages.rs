@@ -1,5 +1,6 @@
 //! The balance of Voyage. `docs/tuning.md` has the results.
 
+use std::collections::HashMap;
 use std::convert::Infallible;
 
 use crate::autoplay::{Autoplayer, GIVE_UP_STEPS, PacingStats, PickPolicy, Skill, StageStats};
@@ -8,6 +9,9 @@ use crate::game::voyage::{self, CATALOGUE, Choices, ROUTES_PER_STAGE, Stat, Upgr
 use crate::game::{Aids, Difficulty, Game, Mode, Rules};
 use crate::level::Playlist;
 use crate::platform::jobs::parallel_map_in_order;
+
+/// An upgrade's effect counts as real if it is this far from zero.
+const MIN_STANDARD_ERRORS: f64 = 2.5;
 
 struct Outcome {
     game: Game,
@@ -224,8 +228,10 @@ fn win_rates_by_paddle_and_tier() {
 fn trial(upgrades: &[&Upgrade], seed: u64) -> [f64; 2] {
     let (set, mut config) = voyage::generate(seed, &Choices::shared(true));
     let levels = ROUTES_PER_STAGE * 3..ROUTES_PER_STAGE * 6;
-    config.upgrades =
-        upgrades.iter().map(|&upgrade| Upgrade { most: 0, ..upgrade.clone() }).collect();
+    config.upgrades = upgrades
+        .iter()
+        .map(|&upgrade| Upgrade { most: 0, fuses: Vec::new(), ..upgrade.clone() })
+        .collect();
     config.routes = config.routes[levels.clone()].into();
     if let Some(rules) = &mut config.rules {
         rules.chapter_stats = vec![rules.chapter_stats[1].clone()];
@@ -241,46 +247,46 @@ fn trial(upgrades: &[&Upgrade], seed: u64) -> [f64; 2] {
     [f64::from(game.steps() / STEPS_PER_SECOND), f64::from(game.run_totals().lives_lost)]
 }
 
-/// Returns the mean of `differences`, and its distance from zero in standard errors.
-fn mean_and_t_statistic(differences: &[f64]) -> (f64, f64) {
+/// Returns the mean of `differences`, and how many standard errors below zero it is.
+fn mean_and_saving(differences: &[f64]) -> (f64, f64) {
     let count = differences.len() as f64;
     let mean = differences.iter().sum::<f64>() / count;
     let variance = differences.iter().map(|difference| (difference - mean).powi(2)).sum::<f64>()
         / (count - 1.0);
-    (mean, (mean.abs() / (variance / count).sqrt()).clamp(0.0, 99.0))
+    (mean, -mean / (variance / count).sqrt().max(f64::EPSILON))
 }
 
 #[test]
 #[ignore = "prints a table in docs/tuning.md"]
-fn each_upgrade_changes_the_time_or_the_lives_lost() {
-    const SEEDS: usize = 100;
+fn each_upgrade_saves_time_or_lives() {
     let upgrades = || CATALOGUE.upgrades.iter().map(|entry| &entry.upgrade);
-    let mut baselines = std::collections::HashMap::new();
+    let mut baselines = HashMap::new();
     let mut failures = Vec::new();
-    println!("| Upgrade | Seconds | Lives lost |\n|---|--:|--:|");
+    println!("| Upgrade | Seeds | Seconds | Lives lost |\n|---|--:|--:|--:|");
     for upgrade in upgrades().filter(|upgrade| upgrade.takes_slot()) {
-        // Every build has two copies of a ball, and an upgrade that needs a particular one is tried with that one.
+        // The baseline has two copies of a ball. It is one that triggers the upgrade, if that needs one.
         let suits = |ball: &&Upgrade| {
             upgrade.needed_trigger().map_or(ball.id == "saw", |trigger| ball.causes(trigger))
         };
         let base = [upgrades().find(suits).unwrap(); 2];
-        let without: &Vec<_> = baselines
-            .entry(&base[0].id)
-            .or_insert_with(|| for_seeds(SEEDS, |seed| trial(&base, seed)));
-        let with = for_seeds(SEEDS, |seed| trial(&[&base[..], &[upgrade]].concat(), seed));
-        let [time, lives] = [0, 1].map(|figure| {
-            let differences: Vec<f64> = with
-                .iter()
-                .zip(without)
-                .map(|(with, without)| with[figure] - without[figure])
-                .collect();
-            mean_and_t_statistic(&differences)
+        // A small effect needs more seeds to show.
+        let is_useful = [30, 120, 600].into_iter().any(|seeds| {
+            let without: &Vec<_> = baselines
+                .entry((&base[0].id, seeds))
+                .or_insert_with(|| for_seeds(seeds, |seed| trial(&base, seed)));
+            let with = for_seeds(seeds, |seed| trial(&[base[0], base[1], upgrade], seed));
+            let [time, lives] = [0, 1].map(|figure| {
+                mean_and_saving(&Vec::from_iter(
+                    with.iter().zip(without).map(|(with, without)| with[figure] - without[figure]),
+                ))
+            });
+            println!(
+                "| {} | {seeds} | {:+.0} ({:.1}) | {:+.2} ({:.1}) |",
+                upgrade.name, time.0, time.1, lives.0, lives.1
+            );
+            time.1.max(lives.1) >= MIN_STANDARD_ERRORS
         });
-        println!(
-            "| {} | {:+.0} ({:.1}) | {:+.2} ({:.1}) |",
-            upgrade.name, time.0, time.1, lives.0, lives.1
-        );
-        if time.1.max(lives.1) < 2.0 {
+        if !is_useful {
             failures.push(&upgrade.id);
         }
     }

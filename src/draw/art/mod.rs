@@ -186,7 +186,8 @@ mod tests {
     #[test]
     fn every_upgrade_has_a_unique_icon() {
         let upgrades = &crate::game::voyage::CATALOGUE.upgrades;
-        let mut seen = HashSet::new();
+        let unknown = Art::UpgradeIcon(UpgradeIcon::of("")).paint(40, 40).unwrap().take();
+        let mut seen = HashSet::from([unknown]);
         for upgrade in upgrades.iter().map(|entry| &entry.upgrade) {
             assert!(
                 seen.insert(

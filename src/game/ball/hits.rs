@@ -99,12 +99,14 @@ impl Flight<'_> {
         } else if self.effects().is_on(Effect::Energy) {
             return Cause::Energy;
         }
+        let weight = self.game.state.players[self.owner].stats.weight;
+        let always_counts = self.game.rules.version.weight_always_counts;
         match self.shot {
             Shot { is_spent: true, .. } => Cause::SpentBall,
-            Shot { power: 0, .. } => match self.game.state.players[self.owner].stats.weight {
-                1 => Cause::Ball,
-                weight => Cause::Smash(weight),
-            },
+            Shot { power: 0, .. } if weight == 1 => Cause::Ball,
+            Shot { power: 0, .. } if always_counts => Cause::HeavyBall(weight),
+            Shot { power: 0, .. } => Cause::Smash(weight),
+            Shot { power, .. } if always_counts => Cause::Smash(power.saturating_add(weight - 1)),
             Shot { power, .. } => Cause::Smash(power),
         }
     }

@@ -24,7 +24,9 @@ const GROWN_BRICK_COLOURS: [Colour; 6] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
     Ball,
-    /// A ball with this many hits to deal.
+    /// A voyage's ball that deals this many hits without being smashed.
+    HeavyBall(u8),
+    /// A smashed ball with this many hits to deal.
     Smash(u8),
     /// In Classic, a ball that has already broken its one brick.
     SpentBall,
@@ -52,7 +54,8 @@ impl Cause {
         match self {
             Cause::SpentBall => 0,
             Cause::Ball => 1,
-            Cause::Smash(power)
+            Cause::HeavyBall(power)
+            | Cause::Smash(power)
             | Cause::Bullet(power)
             | Cause::Spark(power)
             | Cause::Helper(power) => power,
@@ -115,7 +118,7 @@ impl Game {
         let Some(LiveBrick { brick, .. }) = self.state.bricks.get(id) else { return Damage::None };
         let target = self.state.bricks.rect(id);
         let player = &self.state.players[player_id];
-        let is_ball = matches!(cause, Cause::Ball | Cause::Smash(_));
+        let is_ball = matches!(cause, Cause::Ball | Cause::HeavyBall(_) | Cause::Smash(_));
         let weak = is_ball && player.effects.is_on(Effect::Weak);
         let explosive = is_ball && player.effects.is_on(Effect::Explosive);
         let damage = if weak && self.state.rng.percent(player.stats.weak_miss_percent) {

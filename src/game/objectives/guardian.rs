@@ -108,7 +108,11 @@ impl Game {
             crack > 0 && !matches!(cause, Cause::Bullet(_) | Cause::Spark(_) | Cause::Helper(_));
         let Some(guardian) = self.guardian_mut().filter(|_| can_dent) else { return Damage::None };
         guardian.dents =
-            guardian.dents.saturating_add(if cause == Cause::Ball { 1 } else { DENTS_TO_CRACK });
+            guardian.dents.saturating_add(if matches!(cause, Cause::Ball | Cause::HeavyBall(_)) {
+                1
+            } else {
+                DENTS_TO_CRACK
+            });
         if guardian.dents >= DENTS_TO_CRACK {
             guardian.dents = 0;
             guardian.armour_off_steps = seconds(crack);
@@ -118,9 +122,12 @@ impl Game {
     }
 
     pub(crate) fn damage_to_guardian(&self, cause: Cause, player_id: PlayerId) -> u16 {
+        let stats = &self.state.players[player_id].stats;
+        let weight = if self.rules.version.weight_always_counts { stats.weight.into() } else { 1 };
         match cause {
-            Cause::Strike => self.state.players[player_id].stats.strike_damage,
-            Cause::Smash(_) => self.state.players[player_id].stats.smash_damage,
+            Cause::Strike => stats.strike_damage,
+            Cause::Smash(_) => stats.smash_damage * weight,
+            Cause::HeavyBall(_) => weight,
             Cause::Bullet(force) | Cause::Spark(force) | Cause::Helper(force) => force.into(),
             _ => 1,
         }

@@ -66,6 +66,12 @@ fn lowest_edge(game: &Game) -> i32 {
     game.bricks().iter().map(|(rect, ..)| rect.bottom()).max().unwrap()
 }
 
+impl Game {
+    fn mark_for_test(&mut self, column: u16, row: u16, status: Status) {
+        self.mark(BrickId { layer: 0, cell: 14 * row + column }, status, FIRST);
+    }
+}
+
 #[test]
 fn each_pattern_hits_its_own_bricks() {
     use Pattern::*;
@@ -257,8 +263,18 @@ fn bonuses_lives_and_the_floor_have_limits() {
     assert_eq!(game.player().effects.left(Effect::Floor), seconds(10));
 }
 
-impl Game {
-    fn mark_for_test(&mut self, column: u16, row: u16, status: Status) {
-        self.mark(BrickId { layer: 0, cell: 14 * row + column }, status, FIRST);
-    }
+#[test]
+fn a_heavy_balls_weight_adds_to_a_smash() {
+    let hits_left = [0, 1].map(|power| {
+        let mut game =
+            voyage_owning(Upgrade { stats: vec![(Stat::Weight, 3)], ..Upgrade::default() }, "r");
+        game.state.bricks.set(
+            BrickId { layer: 0, cell: 0 },
+            Some(LiveBrick { brick: Brick::Tough(3), hits: 9 }),
+        );
+        game.place_ball(14, 21, up(5)).state.balls[0].shot.power = 2 * power;
+        game.run(1);
+        game.bricks().iter().next().unwrap().1.hits
+    });
+    assert_eq!(hits_left, [9 - 4, 9 - 5]);
 }

@@ -179,7 +179,7 @@ pub fn voyage(_: &Ui, _: &Session) -> Vec<HelpEntry> {
         text_entry(
             tr("Kinds of ball"),
             tr(
-                "You can have two kinds at once. A smash or a swerve doubles their powers, and a strike sets them all off.",
+                "You can have two kinds at once. A smash or a swerve doubles their powers, and a strike counts as a hit on every side.",
             ),
         ),
         text_entry(

@@ -131,6 +131,8 @@ fn note(game: &Game, voyage: &Voyage, logbook: &Logbook, upgrade: &Upgrade) -> S
     };
     let replaces_parts =
         upgrade.is_fusion() && voyage.rules().is_some() && voyage.copies(&upgrade.id) == 0;
+    let is_new_ball = upgrade.is_ball() && voyage.copies(&upgrade.id) == 0;
+    let is_second_ball = is_new_ball && voyage.balls().any(|ball| !ball.is_fusion());
     let note = match voyage.fusion_with(upgrade) {
         _ if game.is_wasted(upgrade) => tr("You cannot have more lives.").into(),
         Some(fusion) if logbook.discovered.contains(&fusion.id) => {
@@ -139,6 +141,7 @@ fn note(game: &Game, voyage: &Voyage, logbook: &Logbook, upgrade: &Upgrade) -> S
         Some(fusion) => tr!("With {0}, it makes a new fusion.", other_parts(fusion).concat()),
         None if replaces_parts => tr!("It replaces {0}.", other_parts(upgrade).join(" + ")),
         None if voyage.rules().is_none() => family_note(voyage, upgrade),
+        None if is_second_ball => tr("It makes no fusion with your ball.").into(),
         None => String::new(),
     };
     match voyage.decision() {

@@ -232,6 +232,7 @@ fn show_heading(ui: &mut Ui, game: &Game, voyage: &Voyage, sheet: Rect) -> bool 
         tr!("{0} {0:life|lives}", game.lives())
     };
     let progress = match voyage.slots() {
+        _ if voyage.is_opening() && game.rules().moves.is_none() => String::new(),
         _ if voyage.is_opening() => tr("A smash or a swerve doubles its powers.").into(),
         Some(slots) => tr!(
             "{0}  ·  {1} {1:coin|coins}  ·  {2} of {3} slots",

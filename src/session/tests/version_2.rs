@@ -9,21 +9,26 @@ use crate::replay::Shared;
 
 const STORED: &str = "tests/stored/v2";
 
-fn files_under(folder: &Path) -> Vec<PathBuf> {
+pub(super) fn files_under(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
 pub(super) fn with_version_2() -> Memory {
+    with_files_of(STORED)
+}
+
+/// Returns a disk whose root has the contents of `folder`.
+pub(super) fn with_files_of(folder: &str) -> Memory {
     let memory = Memory::default();
-    for path in files_under(STORED.as_ref()) {
-        let destination = Path::new("/").join(path.strip_prefix(STORED).unwrap());
+    for path in files_under(folder.as_ref()) {
+        let destination = Path::new("/").join(path.strip_prefix(folder).unwrap());
         memory.put(destination, fs::read(&path).unwrap());
     }
     memory
 }
 
-fn score_of(record: Record) -> u64 {
+pub(super) fn score_of(record: Record) -> u64 {
     Playback::verify(record).unwrap().score()
 }
 
@@ -46,6 +51,8 @@ fn settings_scores_progress_the_logbook_a_draft_and_a_theme_load() {
 
     let logbook = session.profile.store.logbook();
     assert_eq!(logbook.history[0].upgrades, ["hatchery"]);
+    assert!(logbook.discovered.contains("hatchery"));
+    assert_eq!(logbook.experience, logbook.history[0].levels + 1);
     assert_eq!(logbook.achievements.len(), 5);
     assert_eq!(logbook.lifetime.bricks, 1016);
     let draft = session.profile.store.claim_draft().1.unwrap();
@@ -61,6 +68,19 @@ fn a_voyage_and_a_two_player_game_continue_from_their_saves() {
     let mut hashes = saved_hashes(&with_version_2());
     hashes.sort();
     assert_eq!(hashes, [0x255f693437217bb8, 0x7165e5c0dfba2266]);
+}
+
+#[test]
+fn a_saved_voyage_plays_on_under_its_own_rules() {
+    let games =
+        saved_games(&with_version_2()).into_iter().map(|mut saved| saved.runs.remove(0).game);
+    let mut game = games.into_iter().find(|game| game.voyage().is_some()).unwrap();
+    let mut player = Autoplayer::new(Skill::Full, Aids::default(), 1);
+    let stage = game.stage();
+    while game.stage() == stage {
+        game.step(&[player.input(&game)]);
+    }
+    assert!(game.clock().is_some() && !game.has_descent() && game.voyage().unwrap().coins() == 0);
 }
 
 #[test]

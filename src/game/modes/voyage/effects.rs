@@ -89,9 +89,12 @@ impl Game {
                     ..live_brick
                 })
             }
-            UpgradeEffect::Armour(pattern) => self.replace_bricks(pattern, activation, |_| {
-                Brick::Shield(Sides { bottom: true, ..Sides::NONE }).into()
-            }),
+            UpgradeEffect::Armour(pattern) => {
+                self.replace_bricks(pattern, activation, |live_brick| LiveBrick {
+                    brick: Brick::Shield(Sides { bottom: true, ..Sides::NONE }),
+                    ..live_brick
+                })
+            }
             UpgradeEffect::Tunnel => self.tunnel(activation),
             UpgradeEffect::Rebound => self.turn_ball_upward(activation),
             UpgradeEffect::Seek => self.seek(activation),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use strum::VariantArray;
 
 use super::generator::{Chapter, Risk};
-use super::{CATALOGUE, ROUTES_PER_STAGE, Reward, Route, stats};
+use super::{CATALOGUE, ROUTES_PER_STAGE, Reward, Route, Stat, stats};
 use crate::level::{
     Aim, Attack, Bonus, BonusFamily, Brick, Cell, CellScale, Clock, Colour, Effect, Goal, GoalKind,
     Level, Palette, Patrol, Spawn, Spawner, Tile, Tiles, bounds, builtin, endless,
@@ -78,6 +78,13 @@ pub fn levels_and_routes(seed: u64) -> (Vec<Level>, Vec<Route>) {
         level.net = if is_first_stage { FIRST_NET_SECONDS } else { 0 };
         level.scale.ball = BALL_SIZE;
         replace_strong_bonuses(level);
+    }
+    // The other rewards are of no use after the last stage.
+    for route in
+        routes.iter_mut().rev().take(ROUTES_PER_STAGE).filter(|route| route.reward.is_some())
+    {
+        route.reward = None;
+        route.stats.push((Stat::Points, 100));
     }
     (levels, routes)
 }

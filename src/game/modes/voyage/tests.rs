@@ -65,8 +65,8 @@ fn every_upgrade_has_a_text_whose_numbers_exist() {
     assert_eq!(
         description(CATALOGUE.find("all_in").unwrap(), 2),
         [
-            ("One smash in 4 makes the ball cut through everything for 2 s.".into(), false),
-            ("The paddle is 22% narrower.".into(), true)
+            ("One smash in 2 makes the ball cut through everything for 2 s.".into(), false),
+            ("The paddle is 16% narrower.".into(), true)
         ]
     );
     assert_eq!(description(CATALOGUE.find("spare").unwrap(), 3), [("Gain 1 life.".into(), false)]);
