@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{
-    armour_plate, cracks, death_progress, death_shake, dents, mood, returning_armour, weak_edge,
+    armour_plates, cracks, death_progress, death_shake, dents, mood, returning_armour, weak_edge,
 };
 use crate::draw::colours::face_colour;
 use crate::draw::figure::{Mood, eye};
@@ -92,7 +92,7 @@ fn armour(canvas: &mut Canvas, game: &Game, cores: &[Rect]) {
     for direction in [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X] {
         for &core in cores.iter().filter(|&&core| !has_neighbour(cores, core, direction)) {
             if normals(armour).any(|side| side == direction) {
-                armour_plate(canvas, core, direction, dents(game));
+                armour_plates(canvas, core, direction, dents(game));
             } else {
                 weak_edge(canvas, core, direction);
             }

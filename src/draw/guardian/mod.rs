@@ -1,20 +1,26 @@
 //! Drawing guardians. This file has what both kinds share: their moods, armour and cracks.
 
 pub(super) mod cores;
+mod joints;
 pub(super) mod parts;
 
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::art::Figure;
 use super::colours::{GOLD, face_colour};
-use super::figure::{Mood, PUPIL, figure_of_look, gaze_from};
-use super::{Canvas, Rgba, Vfx, centred, grown, point_in};
+use super::figure::{Mood, PUPIL, eyes, figure_of_look, gaze_from};
+use super::{Art, Canvas, Rgba, Vfx, centred, grown, point_in};
 use crate::game::units::seconds;
 use crate::game::{GUARDIAN_DEATH_STEPS, Game, Phase};
-use crate::level::Level;
+use crate::level::{Level, Part};
 
 const STEEL: Rgba = Rgba::hex(0xdbe3f7);
-const PLATE_THICKNESS: f32 = 5.0;
+/// The size of the largest plate of armour: along the side that it protects, and into the body.
+const PLATE_SIZE: Vec2 = vec2(28.0, 15.0);
+/// The distance between the centres of two plates, which is short enough for them to overlap.
+const PLATE_SPACING: f32 = 22.0;
+/// How far the point of the middle plate stands out from the box, to break its straight edge.
+const PLATE_OVERHANG: f32 = 2.5;
 /// A warning outline is shown for this long before the armour returns.
 const ARMOUR_WARNING_STEPS: u32 = seconds(1);
 
@@ -35,6 +41,19 @@ pub fn portrait(canvas: &mut Canvas, level: &Level, mood: Mood, area: Rect) {
         }
         None => {}
     }
+}
+
+/// Draws only the part that has the guardian's face, where there is no room for all of it.
+pub fn head_portrait(canvas: &mut Canvas, level: &Level, mood: Mood, area: Rect) {
+    let has_face = |part: &&Part| !Figure::named(figure_of_look(part.look)).eyes.is_empty();
+    let Some(head) = level.parts.iter().find(has_face) else {
+        return portrait(canvas, level, mood, area);
+    };
+    let name = figure_of_look(head.look);
+    let size = vec2(head.size.0 as f32, head.size.1 as f32);
+    let fitted = centred(area.center(), size * (area.size() / size).min_element());
+    canvas.art(Art::Figure(name, 0), fitted, Rgba::WHITE);
+    eyes(canvas, name, fitted, mood);
 }
 
 pub(super) fn guardian_colour(level: &Level) -> Rgba {
@@ -77,18 +96,28 @@ fn dents(game: &Game) -> u8 {
     game.guardian().map_or(0, |guardian| guardian.dents)
 }
 
-/// Draws a plate along the side of `rect` that faces `direction`. It gets redder with each dent.
-fn armour_plate(canvas: &mut Canvas, rect: Rect, direction: Vec2, dents: u8) {
-    let steel = STEEL.mix(Rgba::hex(0xff6330), 0.3 * f32::from(dents));
-    let centre = rect.center() + direction * (rect.size() - PLATE_THICKNESS + 2.0) / 2.0;
-    let length = (direction.perp() * rect.size()).length();
-    let count = (length / 20.0).round().max(1.0);
-    let along = direction.perp().abs() * length / count;
-    for index in 0..count as u32 {
-        let at = centre + along * (index as f32 - (count - 1.0) / 2.0);
-        let plate = centred(at, along + direction.abs() * PLATE_THICKNESS);
-        canvas.fill(grown(plate, 0.6), PUPIL);
-        canvas.gradient(grown(plate, -0.5), steel, steel.with_brightness(0.65));
+/// Draws a row of plates along the side of `rect` that faces `direction`. They get redder with
+/// each dent.
+fn armour_plates(canvas: &mut Canvas, rect: Rect, direction: Vec2, dents: u8) {
+    let tint = Rgba::WHITE.mix(Rgba::hex(0xff6330), 0.3 * f32::from(dents));
+    let sprite = canvas.sprite(Art::Figure("armour", 0), PLATE_SIZE);
+    let along = direction.perp();
+    let length = (along * rect.size()).length();
+    let edge = rect.center() + direction * rect.size() / 2.0;
+    let pairs = ((length / PLATE_SPACING - 1.0) / 2.0).round().max(0.0);
+    let width = (1.15 * length / (2.0 * pairs + 1.0)).min(length);
+    let max_depth = (rect.size().min_element() / 4.0).clamp(7.0, PLATE_SIZE.y);
+    // Each plate is deeper than the one outside it and overlaps it, so the row bulges like a shell.
+    for pair in (0..=pairs as u32).rev() {
+        let outward = pair as f32 / pairs.max(1.0);
+        let depth = max_depth * (1.0 - 0.25 * outward);
+        let overhang = PLATE_OVERHANG * (1.0 - outward * outward);
+        let sides: &[f32] = if pair == 0 { &[0.0] } else { &[-1.0, 1.0] };
+        for &side in sides {
+            let offset = along * side * outward * (length - width) / 2.0;
+            let centre = edge + offset + direction * (overhang - depth / 2.0);
+            canvas.draw_rotated(sprite, centre, along * width / 2.0, depth, tint);
+        }
     }
 }
 
@@ -97,7 +126,7 @@ fn weak_edge(canvas: &mut Canvas, rect: Rect, direction: Vec2) {
     let middle = rect.center() + direction * rect.size() / 2.0;
     let half = direction.perp() * rect.size() / 2.0;
     canvas.streak(middle - half, middle + half, 16.0, GOLD.additive(0.7));
-    canvas.line(middle - half, middle + half, 2.0, GOLD);
+    canvas.streak(middle - half, middle + half, 6.0, GOLD);
 }
 
 fn returning_armour(canvas: &mut Canvas, game: &Game, rect: Rect) {

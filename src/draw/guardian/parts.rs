@@ -1,12 +1,10 @@
 //! Drawing a guardian that is made of parts.
 
-use std::f32::consts::TAU;
+use macroquad::math::{Rect, vec2};
 
-use macroquad::math::{Rect, Vec2, vec2};
-
+use super::joints::joint;
 use super::{
-    armour_plate, cracks, death_progress, death_shake, dents, guardian_colour, mood,
-    returning_armour, weak_edge,
+    armour_plates, cracks, death_progress, death_shake, dents, mood, returning_armour, weak_edge,
 };
 use crate::collision::Sides;
 use crate::draw::art::Figure;
@@ -18,24 +16,35 @@ use crate::draw::{
 };
 use crate::game::units::{UNITS_PER_PIXEL, millis};
 use crate::game::{Game, LivePart, Phase};
-use crate::level::{Guardian, Level, Part, PartMotion};
+use crate::level::{Guardian, Level, Part};
 
 /// How long a part takes to grow to its full size.
 const GROWTH_STEPS: u32 = millis(200);
 const HIT_FLASH_STEPS: u32 = millis(200);
-/// The number of dots that mark the circle that a turning part follows.
-const ORBIT_DOTS: u32 = 48;
 
 pub(in crate::draw) fn draw(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
-    orbits(canvas, game, vfx);
-    for (index, live) in game.parts() {
-        // In the entrance, the parts drop into place one after another.
+    // In the entrance, the parts drop into place one after another.
+    let arrival = |index: usize| {
         let turn = index as f32 / game.level().parts.len() as f32;
-        let arrival = (2.2 * vfx.entrance_progress() - turn).clamp(0.0, 1.0);
-        let drop = vec2(0.0, -40.0 * (1.0 - ease_out_back(arrival))) * vfx.motion_scale();
-        let offset = drop + death_shake(game, vfx) - motion_in_pixels(live.moved) * step_lag;
+        (2.2 * vfx.entrance_progress() - turn).clamp(0.0, 1.0)
+    };
+    let fade_in = |index: usize| Rgba::WHITE.faded(ease_out(arrival(index)));
+    let shake = death_shake(game, vfx);
+    let mut rects = [None; Part::MAX];
+    for (index, live) in game.parts() {
+        let drop = vec2(0.0, -40.0 * (1.0 - ease_out_back(arrival(index)))) * vfx.motion_scale();
+        let offset = drop + shake - motion_in_pixels(live.moved) * step_lag;
         let rect = in_pixels(live.rect).offset(offset);
-        canvas.tinted(Rgba::WHITE.faded(ease_out(arrival)), |canvas| {
+        rects[index] = Some(rect);
+        // A parent comes before its children, so its box is already known.
+        let part = &game.level().parts[index];
+        if let Some(parent) = part.parent.and_then(|parent| rects[parent]) {
+            canvas.tinted(fade_in(index), |canvas| joint(canvas, part, rect, parent));
+        }
+    }
+    for (index, live) in game.parts() {
+        let Some(rect) = rects[index] else { continue };
+        canvas.tinted(fade_in(index), |canvas| {
             part(canvas, game, vfx, index, live, rect);
             armour(canvas, game, index, rect);
         });
@@ -104,7 +113,7 @@ fn armour(canvas: &mut Canvas, game: &Game, index: usize, rect: Rect) {
     }
     let armour = game.armour_of_part(index);
     for direction in normals(armour) {
-        armour_plate(canvas, rect, direction, dents(game));
+        armour_plates(canvas, rect, direction, dents(game));
     }
     if part.damage > 0 && !part.armour.is_empty() {
         returning_armour(canvas, game, rect);
@@ -116,35 +125,15 @@ fn armour(canvas: &mut Canvas, game: &Game, index: usize, rect: Rect) {
     }
 }
 
-/// Marks each circle that parts turn along with faint dots, which cannot be mistaken for a solid.
-fn orbits(canvas: &mut Canvas, game: &Game, vfx: &Vfx) {
-    let level = game.level();
-    let mut circles = Vec::new();
-    for (index, _) in game.parts() {
-        let Part { motion: PartMotion::Turn { .. }, parent: Some(parent), at: (x, y), .. } =
-            level.parts[index]
-        else {
-            continue;
-        };
-        let radius = (vec2(x as f32, y as f32).length() / 4.0).round() * 4.0;
-        if !circles.contains(&(parent, radius)) {
-            circles.push((parent, radius));
-        }
-    }
-    let colour = guardian_colour(level).faded(0.3 * vfx.entrance_progress());
-    for (parent, radius) in circles {
-        let Some((_, hub)) = game.parts().find(|&(index, _)| index == parent) else { continue };
-        for dot in 0..ORBIT_DOTS {
-            let direction = Vec2::from_angle(TAU * dot as f32 / ORBIT_DOTS as f32);
-            canvas.dot(in_pixels(hub.rect).center() + direction * radius, 2.0, colour);
-        }
-    }
-}
-
 /// Draws the parts of a phase, counted from 1, where they start. The view must be in field pixels.
 pub fn starting_pose(canvas: &mut Canvas, level: &Level, phase: u8, mood: Mood) {
-    for (index, part) in level.parts.iter().enumerate().filter(|(_, part)| part.is_in_phase(phase))
-    {
+    let shown = level.parts.iter().enumerate().filter(|(_, part)| part.is_in_phase(phase));
+    for (index, part) in shown.clone() {
+        if let Some(parent) = part.parent {
+            joint(canvas, part, start_of(level, index), start_of(level, parent));
+        }
+    }
+    for (index, part) in shown {
         let name = figure_of_look(part.look);
         let rect = start_of(level, index);
         let sprite = canvas.sprite(Art::Figure(name, 0), rect.size());

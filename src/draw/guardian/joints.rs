@@ -1,0 +1,50 @@
+//! The chains, vines and threads that join a guardian's parts. Balls pass through them, so they are
+//! thin, dim and slack, and are drawn behind everything solid.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use crate::draw::art::Figure;
+use crate::draw::figure::figure_of_look;
+use crate::draw::{Art, Canvas, Rgba};
+use crate::level::{Look, Part, PartMotion};
+
+/// The size of one repeat of a joint's figure, in field pixels.
+const TILE_SIZE: Vec2 = vec2(20.0, 7.0);
+const OPACITY: f32 = 0.6;
+/// How far a joint bows, as a fraction of its horizontal span.
+const SLACK: f32 = 0.22;
+/// A joint ends this far from a part's centre toward its edge, where the figure still hides it.
+const ANCHOR_REACH: f32 = 0.6;
+
+/// Draws the joint from `parent` to `part`, which is at `rect`.
+pub(super) fn joint(canvas: &mut Canvas, part: &Part, rect: Rect, parent: Rect) {
+    let (name, colour, sag) = match part.look {
+        Look::Hammer | Look::Handle | Look::Shoulder | Look::Plate | Look::Gear => {
+            ("chain", Rgba::hex(0xb4bfda), SLACK)
+        }
+        // A vine arches like a branch.
+        Look::Leaves | Look::Bough | Look::Fruit => ("vine", Rgba::hex(0x9ce07a), -SLACK),
+        look => ("thread", Figure::named(figure_of_look(look)).colour().paler(0.2), SLACK),
+    };
+    let from = anchor(parent, rect.center());
+    let to = anchor(rect, from);
+    let is_taut = matches!(part.motion, PartMotion::Turn { .. });
+    let bow = if is_taut { 0.0 } else { sag * (to.x - from.x).abs() };
+    let point_at = |t: f32| from.lerp(to, t) + vec2(0.0, 2.0 * bow * t * (1.0 - t));
+
+    let sprite = canvas.sprite(Art::Figure(name, 0), TILE_SIZE);
+    // The last tile is short, and not the others stretched, so that none jumps as the joint grows.
+    let tiles = from.distance(to) / TILE_SIZE.x;
+    for tile in 0..tiles.ceil() as u32 {
+        let start = point_at(tile as f32 / tiles);
+        let end = point_at(((tile + 1) as f32 / tiles).min(1.0));
+        let half = (end - start) / 2.0;
+        canvas.draw_rotated(sprite, start + half, half, TILE_SIZE.y, colour.faded(OPACITY));
+    }
+}
+
+/// Returns the point inside `rect` where a joint toward `target` ends.
+fn anchor(rect: Rect, target: Vec2) -> Vec2 {
+    let reach = rect.size() / 2.0 * ANCHOR_REACH;
+    target.clamp(rect.center() - reach, rect.center() + reach)
+}
