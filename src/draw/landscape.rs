@@ -7,7 +7,7 @@ use crate::level::Palette;
 use crate::rng::Rng;
 
 /// The fraction of a row's height that is sky.
-const HORIZON: f32 = 0.46;
+const HORIZON: f32 = 0.34;
 
 struct Country {
     sky: [u32; 2],
@@ -16,6 +16,8 @@ struct Country {
     specks: u32,
     /// The names of the figures that stand along the horizon.
     landmarks: &'static [&'static str],
+    /// The names of the figures that stand in front of the road.
+    foreground: &'static [&'static str],
 }
 
 fn country(palette: Palette) -> Country {
@@ -25,30 +27,41 @@ fn country(palette: Palette) -> Country {
             ground: [0x1476b0, 0x082c5c],
             specks: 0xd8f2ff,
             landmarks: &["island", "boat", "island", "lighthouse", "boat"],
+            foreground: &["boat", "island"],
         },
         Palette::Ember => Country {
             sky: [0x3a1030, 0xe8702e],
             ground: [0x5a2018, 0x200a0c],
             specks: 0xffc060,
             landmarks: &["crag", "volcano", "crag", "anvil", "crag", "volcano"],
+            foreground: &["anvil", "crag"],
         },
         Palette::Grove => Country {
             sky: [0x58b0f0, 0xe8f6c8],
             ground: [0x2f8a48, 0x0e3c26],
             specks: 0xffffff,
             landmarks: &["tree", "pine", "tree", "mushroom", "pine"],
+            foreground: &["mushroom", "tree"],
         },
         Palette::Void => Country {
             sky: [0x0a0620, 0x5a2488],
             ground: [0x33205e, 0x120a2a],
             specks: 0xefe4ff,
             landmarks: &["crystal", "saturn", "crystal", "comet"],
+            foreground: &["crystal"],
         },
     }
 }
 
-/// Fills `area` with `rows` strips of country, one above another. Each has a landmark at every x in `places`.
-pub fn landscape(canvas: &mut Canvas, palette: Palette, area: Rect, rows: usize, places: &[f32]) {
+/// Fills `area` with `rows` strips of country, one above another. The middle of each is left clear
+/// for the road. Each of `places` is the row and the x of a landmark.
+pub fn landscape(
+    canvas: &mut Canvas,
+    palette: Palette,
+    area: Rect,
+    rows: usize,
+    places: &[(usize, f32)],
+) {
     let country = country(palette);
     let mut rng = Rng::new(palette as u64);
     let mut fraction = || rng.range(0..=1000) as f32 / 1000.0;
@@ -80,15 +93,16 @@ pub fn landscape(canvas: &mut Canvas, palette: Palette, area: Rect, rows: usize,
                 ground[0].paler(0.3).faded(0.3),
             );
         }
-        for row in 0..rows {
-            for (&x, &name) in places.iter().zip(country.landmarks.iter().cycle().skip(row)) {
-                let size = (row_height * (0.38 + 0.08 * fraction())).round();
-                let foot = horizon + row_height * row as f32 + 4.0 * fraction() + 2.0;
-                let haze = Rgba::WHITE.with_brightness(0.9);
-                canvas.tinted(haze, |canvas| {
-                    still_figure(canvas, name, Rect::new(x - size / 2.0, foot - size, size, size))
-                });
-            }
+        let mut stand = |name, x: f32, foot: f32| {
+            let size = (row_height * (0.29 + 0.05 * fraction())).round();
+            still_figure(canvas, name, Rect::new(x - size / 2.0, foot - size, size, size));
+        };
+        for (&(row, x), &name) in places.iter().zip(country.landmarks.iter().cycle()) {
+            stand(name, x, horizon + row_height * row as f32 + 3.0);
+        }
+        let in_front = places.iter().filter(|&&(row, _)| row == rows - 1).step_by(2);
+        for (&(_, x), &name) in in_front.zip(country.foreground.iter().cycle()) {
+            stand(name, x, area.bottom() - 2.0);
         }
     });
     canvas.outline(area, 2.0, 1.5, sky[1].faded(0.6));

@@ -11,6 +11,7 @@ use crate::draw::{Art, Icon, Keycap, Mood, Rgba, TextStyle, centred, grown};
 use crate::game::units::format_time;
 use crate::input::{Device, Nav};
 use crate::language::{format_thousands, tr, variant_name};
+use crate::level::Level;
 use crate::level::builtin::BONUS_ROUNDS_AFTER;
 use crate::platform::gamepad::PadButton;
 use crate::platform::window::UsedKey;
@@ -21,7 +22,14 @@ use crate::ui::{RowAction, Ui};
 
 const LEVELS_PER_CHAPTER: usize = 10;
 /// The width of the column of chapter names.
-const NAME_WIDTH: f32 = 84.0;
+const NAME_WIDTH: f32 = 88.0;
+/// The height of the band that has a chapter's name, if its levels take two rows.
+const NAME_HEIGHT: f32 = 36.0;
+/// The space at each end of a row, in which the road turns.
+const TURN_WIDTH: f32 = 10.0;
+const LEVEL_DIAMETER: f32 = 32.0;
+const GUARDIAN_DIAMETER: f32 = 54.0;
+const LEGEND_HEIGHT: f32 = 24.0;
 /// The height of the panel below the road, which describes the focused level.
 const DETAILS_HEIGHT: f32 = 84.0;
 
@@ -39,6 +47,55 @@ fn grid_position(level: usize, columns: usize) -> (usize, usize) {
 
 fn columns(ui: &Ui) -> usize {
     if ui.is_narrow() { LEVELS_PER_CHAPTER / 2 } else { LEVELS_PER_CHAPTER }
+}
+
+/// Where the chapters and the levels are on the page.
+struct Road {
+    area: Rect,
+    columns: usize,
+    chapter_height: f32,
+    /// The space for a chapter's name: to the left of its levels, or above them if they take two rows.
+    name_size: Vec2,
+    /// The space for one level.
+    cell_size: Vec2,
+}
+
+impl Road {
+    fn new(area: Rect, levels: usize, columns: usize) -> Road {
+        let rows = LEVELS_PER_CHAPTER / columns;
+        let chapter_height = area.h / levels.div_ceil(LEVELS_PER_CHAPTER) as f32;
+        let name_size = if rows > 1 { vec2(0.0, NAME_HEIGHT) } else { vec2(NAME_WIDTH, 0.0) };
+        let room = vec2(area.w - 2.0 * TURN_WIDTH, chapter_height) - name_size;
+        let cell_size = room / vec2(columns as f32, rows as f32);
+        Road { area, columns, chapter_height, name_size, cell_size }
+    }
+
+    /// Returns the band of the chapter that has `level`.
+    fn chapter(&self, level: usize) -> Rect {
+        let y = self.area.y + self.chapter_height * (level / LEVELS_PER_CHAPTER) as f32;
+        grown(Rect { y, h: self.chapter_height, ..self.area }, -2.0)
+    }
+
+    fn cell(&self, level: usize) -> Rect {
+        let (column, row) = grid_position(level, self.columns);
+        let names = self.name_size * vec2(1.0, (1 + level / LEVELS_PER_CHAPTER) as f32);
+        let first = self.area.point() + vec2(TURN_WIDTH, 0.0) + names;
+        centred(first + self.cell_size * (vec2(column as f32, row as f32) + 0.5), self.cell_size)
+    }
+
+    fn centre(&self, level: usize) -> Vec2 {
+        self.cell(level).center() + vec2(0.0, 2.0 + 3.0 * (level as f32 * 1.3).sin())
+    }
+
+    /// Returns the corners of the road from the level before `level`.
+    fn stretch_to(&self, level: usize) -> [Vec2; 4] {
+        let (from, to) = (self.centre(level - 1), self.centre(level));
+        // At the end of a row, the road bends outward to avoid the stars of the level that it leaves.
+        let outward = (from.x - self.area.center().x).signum();
+        let is_turn = level.is_multiple_of(self.columns);
+        let bend = vec2(if is_turn { outward * (self.cell_size.x / 2.0 - 3.0) } else { 0.0 }, 0.0);
+        [from, from + bend, to + bend, to]
+    }
 }
 
 impl Map {
@@ -64,106 +121,73 @@ impl Map {
     /// Draws the chapters, the road and the levels. Returns whether a level was clicked.
     fn show_road(&mut self, ui: &mut Ui, session: &Session, area: Rect) -> bool {
         let levels = &self.campaign.set.levels;
-        // A chapter's name is to the left of its levels, or above them if they take two rows.
-        let columns = columns(ui);
-        let chapter_height = area.h / levels.len().div_ceil(LEVELS_PER_CHAPTER) as f32;
-        let name_size =
-            if columns < LEVELS_PER_CHAPTER { vec2(0.0, 40.0) } else { vec2(NAME_WIDTH, 0.0) };
-        let size = (vec2(area.w - 8.0, chapter_height) - name_size)
-            / vec2(columns as f32, (LEVELS_PER_CHAPTER / columns) as f32);
-        let centre_of = |level: usize| {
-            let (column, row) = grid_position(level, columns);
-            let wave = vec2(0.0, 7.0 * (level as f32 * 1.3).sin() - 16.0);
-            let names = name_size * vec2(1.0, (1 + level / LEVELS_PER_CHAPTER) as f32);
-            area.point() + names + size * (vec2(column as f32, row as f32) + 0.5) + wave
-        };
-        let colours = |level: usize| {
-            session.profile.theme_of(levels[level].palette.unwrap_or_default()).colours
-        };
+        let road = Road::new(area, levels.len(), columns(ui));
         for first in (0..levels.len()).step_by(LEVELS_PER_CHAPTER) {
-            let y = area.y + chapter_height * (first / LEVELS_PER_CHAPTER) as f32;
-            self.draw_chapter(
-                ui,
-                session,
-                first,
-                grown(Rect { y, h: chapter_height, ..area }, -2.0),
-            );
+            self.draw_chapter(ui, session, first, &road);
         }
         for level in 1..levels.len() {
             let colour =
-                if self.campaign.is_open(level) { GOLD.paler(0.4) } else { TEXT.faded(0.4) };
-            let (from, to) = (centre_of(level - 1), centre_of(level));
-            // At the end of a row, the road bends outward to avoid the stars of the level that it
-            // leaves.
-            let outward = (from.x - area.center().x).signum();
-            let bend = vec2(if level % columns > 0 { 0.0 } else { outward * size.x * 0.46 }, 0.0);
-            let points = [from, from + bend, to + bend, to];
-            for segment in points.windows(2) {
+                if self.campaign.is_open(level) { GOLD.paler(0.4) } else { TEXT.faded(0.5) };
+            let corners = road.stretch_to(level);
+            for segment in corners.windows(2) {
                 draw_footprints(ui, segment[0], segment[1], colour);
             }
             if BONUS_ROUNDS_AFTER.contains(&level) {
-                ui.canvas.art(
-                    Art::Icon(Icon::Clock),
-                    centred(from.midpoint(to) - vec2(0.0, 13.0), Vec2::splat(15.0)),
-                    GOLD.faded(0.8),
-                );
+                draw_bonus_marker(ui, corners[1].midpoint(corners[2]));
             }
         }
         let mut is_clicked = false;
-        for level in 0..levels.len() {
-            let hit_area = centred(centre_of(level) + vec2(0.0, 14.0), size - vec2(0.0, 16.0));
+        for (index, level) in levels.iter().enumerate() {
+            let hit_area = road.cell(index);
             if ui.input.points_at(hit_area) {
-                self.focus = level;
+                self.focus = index;
             }
-            is_clicked |= self.focus == level && ui.input.clicked(hit_area);
-            self.draw_marker(
-                ui,
-                session,
-                level,
-                centre_of(level),
-                Rgba::hex(colours(level).accent),
-            );
+            is_clicked |= self.focus == index && ui.input.clicked(hit_area);
+            self.draw_marker(ui, session, index, road.centre(index), accent_of(level, session));
         }
         is_clicked
     }
 
     /// Draws the background, name and star count of the chapter that starts at level `first`.
-    fn draw_chapter(&self, ui: &mut Ui, session: &Session, first: usize, band: Rect) {
+    fn draw_chapter(&self, ui: &mut Ui, session: &Session, first: usize, road: &Road) {
         let level = &self.campaign.set.levels[first];
-        let colours = session.profile.theme_of(level.palette.unwrap_or_default()).colours;
-        let [name_offset, stars_offset] = if columns(ui) < LEVELS_PER_CHAPTER {
-            [vec2(120.0, 18.0), vec2(210.0, 19.0)]
-        } else {
-            [-9.0, 13.0].map(|y| vec2(12.0, band.h / 2.0 + y))
-        };
+        let band = road.chapter(first);
         ui.include_in_page(band);
-        let rows = LEVELS_PER_CHAPTER / columns(ui);
-        let left = if rows > 1 { 0.0 } else { NAME_WIDTH };
-        let spacing = (band.w - 4.0 - left) / columns(ui) as f32;
-        let gaps: Vec<f32> =
-            (1..columns(ui)).map(|column| band.x - 2.0 + left + spacing * column as f32).collect();
-        draw::landscape(&mut ui.canvas, level.palette.unwrap_or_default(), band, rows, &gaps);
-        let plate = centred(
-            band.point() + name_offset.midpoint(stars_offset),
-            (stars_offset - name_offset).abs(),
-        );
-        ui.canvas.rounded(
-            Rect::new(plate.x - 7.0, plate.y - 15.0, plate.w + NAME_WIDTH - 4.0, plate.h + 28.0),
-            8.0,
-            ui.canvas.style.card_colour(),
-        );
+        let rows = LEVELS_PER_CHAPTER / road.columns;
+        let country = Rect { y: band.y + road.name_size.y, h: band.h - road.name_size.y, ..band };
+        // Landmarks stand between the levels, but not beside a guardian, which needs the room.
+        let has_guardian = |level: usize| self.campaign.set.levels[level].guardian.is_some();
+        let places: Vec<(usize, f32)> = (first + 1..first + LEVELS_PER_CHAPTER)
+            .filter(|&level| !level.is_multiple_of(road.columns) && !has_guardian(level))
+            .map(|level| {
+                let row = (level - first) / road.columns;
+                (row, road.centre(level - 1).midpoint(road.centre(level)).x)
+            })
+            .collect();
+        draw::landscape(&mut ui.canvas, level.palette.unwrap_or_default(), country, rows, &places);
+
+        let card_colour = ui.canvas.style.card_colour();
+        let [name_at, stars_at] = if rows > 1 {
+            let header = Rect { h: NAME_HEIGHT, ..band };
+            ui.canvas.fill(header, card_colour);
+            [-80.0, 14.0].map(|x| header.center() + vec2(x, 0.0))
+        } else {
+            let plate = Rect::new(band.x + 5.0, band.center().y - 25.0, NAME_WIDTH - 4.0, 50.0);
+            ui.canvas.rounded(plate, 8.0, card_colour);
+            [15.0, 37.0].map(|y| plate.point() + vec2(7.0, y))
+        };
         let style =
-            TextStyle::bold(19.0).colour(Rgba::hex(colours.accent)).within(NAME_WIDTH - 12.0);
-        ui.canvas.text(tr(&level.chapter), band.point() + name_offset, style);
+            TextStyle::bold(19.0).colour(accent_of(level, session)).within(NAME_WIDTH - 14.0);
+        ui.canvas.text(tr(&level.chapter), name_at, style);
         let stars = format!(
             "{} / {}",
             count_stars(&self.campaign.stars[first..][..LEVELS_PER_CHAPTER]),
             3 * LEVELS_PER_CHAPTER
         );
         let style = TextStyle::plain(13.0).colour(GOLD.paler(0.3));
-        let at = band.point() + stars_offset;
-        let width = ui.canvas.text(&stars, at, style);
-        ui.canvas.art(Art::Star, centred(at + vec2(width + 10.0, 0.0), Vec2::splat(13.0)), GOLD);
+        let width = ui.canvas.text(&stars, stars_at, style);
+        let star = centred(stars_at + vec2(width + 10.0, 0.0), Vec2::splat(13.0));
+        ui.canvas.art(Art::Star, star, GOLD);
     }
 
     /// Draws one level's marker, with its stars and best time.
@@ -172,12 +196,18 @@ impl Map {
         let is_open = self.campaign.is_open(level);
         let card_colour = ui.canvas.style.card_colour();
         let has_guardian = self.campaign.set.levels[level].guardian.is_some();
-        let area = centred(at, if has_guardian { vec2(76.0, 50.0) } else { Vec2::splat(32.0) });
+        let diameter = if has_guardian { GUARDIAN_DIAMETER } else { LEVEL_DIAMETER };
+        // A larger disc grows upward, so that it leaves the same room for the stars.
+        let area =
+            centred(at - vec2(0.0, (diameter - LEVEL_DIAMETER) / 2.0), Vec2::splat(diameter));
         if has_guardian {
+            ui.canvas.rounded(area, diameter, card_colour);
+            ui.canvas.outline(area, diameter, 2.5, accent.faded(if is_open { 1.0 } else { 0.6 }));
             let mood = if stars.is_some() { Mood::Asleep } else { Mood::Watching(Vec2::NEG_X) };
-            let light = Rgba::WHITE.with_brightness(if is_open { 1.0 } else { 0.7 });
+            let light = Rgba::WHITE.with_brightness(if is_open { 1.0 } else { 0.8 });
+            let head = centred(area.center(), vec2(0.78, 0.6) * diameter);
             ui.canvas.tinted(light, |canvas| {
-                draw::portrait(canvas, &self.campaign.set.levels[level], mood, area)
+                draw::head_portrait(canvas, &self.campaign.set.levels[level], mood, head)
             });
         } else {
             let (outline_colour, text_colour) =
@@ -195,18 +225,18 @@ impl Map {
             );
         }
         if level == self.focus {
-            ui.canvas.outline(grown(area, 5.0), area.h, 2.5, Rgba::WHITE);
+            ui.canvas.outline(grown(area, 4.0), area.h, 2.5, Rgba::WHITE);
         }
         if is_open {
             ui.stars(
                 stars.map_or([false; 3], Stars::all),
-                centred(at + vec2(0.0, 30.0), vec2(39.0, 12.0)),
+                centred(at + vec2(0.0, 26.0), vec2(39.0, 12.0)),
             );
         }
         if let Some(bests) = self.campaign.bests(level, &session.profile) {
             ui.canvas.text(
                 &format_time(bests.time.steps),
-                at + vec2(0.0, 46.0),
+                at + vec2(0.0, 38.0),
                 TextStyle::plain(12.5).centred(),
             );
         }
@@ -293,6 +323,22 @@ fn draw_footprints(ui: &mut Ui, from: Vec2, to: Vec2, colour: Rgba) {
     }
 }
 
+fn draw_bonus_marker(ui: &mut Ui, at: Vec2) {
+    let card_colour = ui.canvas.style.card_colour();
+    ui.canvas.dot(at, 22.0, GOLD);
+    ui.canvas.art(Art::Icon(Icon::Clock), centred(at, Vec2::splat(16.0)), card_colour);
+}
+
+/// Explains the marker of a bonus round. `at` is the middle of the legend's left edge.
+fn draw_legend(ui: &mut Ui, at: Vec2) {
+    draw_bonus_marker(ui, at + vec2(13.0, 0.0));
+    ui.canvas.text(tr("Bonus round"), at + vec2(31.0, 0.0), ui.quiet_style(14.0));
+}
+
+fn accent_of(level: &Level, session: &Session) -> Rgba {
+    Rgba::hex(session.profile.theme_of(level.palette.unwrap_or_default()).colours.accent)
+}
+
 fn count_stars(stars: &[Option<Stars>]) -> usize {
     stars.iter().flatten().map(|stars| stars.count()).sum()
 }
@@ -315,9 +361,16 @@ impl Screen for Map {
         let previous_focus = self.focus;
         let (wants_play, buttons) = self.show_buttons(ui, session, sheet);
         self.move_focus(ui.input.menu_nav(), columns(ui));
+        // The legend is in the footer, or above the road on a phone, which has no footer.
+        let mut top = buttons.bottom() + 8.0;
+        let legend_top = if ui.is_phone() { top } else { sheet.bottom() - LEGEND_HEIGHT };
+        draw_legend(ui, vec2(sheet.x, legend_top + LEGEND_HEIGHT / 2.0));
+        if ui.is_phone() {
+            top += LEGEND_HEIGHT + 4.0;
+        }
         let road = Rect {
-            y: buttons.bottom() + 8.0,
-            h: if ui.is_narrow() { 920.0 } else { sheet.h - 88.0 - DETAILS_HEIGHT },
+            y: top,
+            h: if ui.is_narrow() { 960.0 } else { sheet.h - 88.0 - DETAILS_HEIGHT },
             ..sheet
         };
         let is_picked = self.show_road(ui, session, road) || wants_play;
