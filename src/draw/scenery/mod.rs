@@ -1,6 +1,7 @@
 //! Drawing one layer of a theme's scenery. All coordinates here are in screen pixels.
 
 mod drifting_sprites;
+mod forest;
 mod terrain;
 
 use std::borrow::Cow;
@@ -67,7 +68,10 @@ impl SceneryFrame {
                 Shape::Hills | Shape::Peaks | Shape::Bushes => {
                     self.ridge(layer, seed, &mut geometry)
                 }
-                Shape::Stalks | Shape::Trunks => self.stalks(layer, &mut rng, &mut geometry),
+                Shape::Stalks => self.stalks(layer, &mut rng, &mut geometry),
+                Shape::Trunks => self.trunks(layer, &mut rng, &mut geometry),
+                Shape::Pines => self.pines(layer, &mut rng, &mut geometry),
+                Shape::Foliage => self.foliage(layer, &mut rng, &mut geometry),
                 Shape::Rays => self.rays(layer, &mut rng, &mut geometry),
                 Shape::Volcano => self.volcano(canvas, layer, &mut geometry),
                 Shape::Moon | Shape::Planet => self.globe(layer, &mut geometry),

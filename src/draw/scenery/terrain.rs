@@ -15,7 +15,7 @@ const MAX_RIDGE_SEGMENTS: f32 = 200.0;
 impl SceneryFrame {
     /// Returns the point at `x` that is `fraction` of the layer's height away from its edge of the
     /// window. That edge is the bottom, or the top if the height is negative.
-    fn point_at_height(&self, layer: &Layer, x: f32, fraction: f32) -> Vec2 {
+    pub(super) fn point_at_height(&self, layer: &Layer, x: f32, fraction: f32) -> Vec2 {
         let edge = if layer.height < 0 { 0.0 } else { self.screen.y };
         vec2(x, edge - self.length(layer.height) * fraction)
     }
@@ -81,7 +81,7 @@ impl SceneryFrame {
 
     /// Returns a random x position in one lane. The window is divided into `layer.count` equal
     /// lanes.
-    fn lane(&self, layer: &Layer, lane: i32, rng: &mut Rng) -> f32 {
+    pub(super) fn lane(&self, layer: &Layer, lane: i32, rng: &mut Rng) -> f32 {
         self.screen.x * (lane as f32 + 0.1 + 0.8 * random_fraction(rng)) / layer.count as f32
     }
 
@@ -94,23 +94,10 @@ impl SceneryFrame {
             let half = self.length(layer.size) * height_fraction / 2.0;
             let point_pairs = (0..=JOINTS).map(|joint| {
                 let up = joint as f32 / JOINTS as f32;
-                let (middle, half) = if layer.shape == Shape::Trunks {
-                    // A trunk is widest at its roots and its crown.
-                    let lean = half * (phase + 3.0 * up).sin();
-                    (
-                        vec2(x + lean, self.screen.y * (1.0 - up)),
-                        half * (1.0 + 1.8 * (2.0 * up - 1.0).powi(6)),
-                    )
-                } else {
-                    let bend = self.length(layer.sway)
-                        * self.wind
-                        * up
-                        * (self.time * 0.6 + phase - 5.0 * up).sin();
-                    (
-                        self.point_at_height(layer, x + bend, up * height_fraction),
-                        half * (1.0 - up.powi(3)) * (0.8 + 0.2 * (up * 19.0).cos()),
-                    )
-                };
+                let wave = (self.time * 0.6 + phase - 5.0 * up).sin();
+                let bend = self.length(layer.sway) * self.wind * up * wave;
+                let middle = self.point_at_height(layer, x + bend, up * height_fraction);
+                let half = half * (1.0 - up.powi(3)) * (0.8 + 0.2 * (up * 19.0).cos());
                 [-half, half].map(|across| (middle + vec2(across, 0.0), 1.0))
             });
             self.quad_strip(layer, point_pairs, geometry);

@@ -105,6 +105,8 @@ pub enum Shape {
     Bushes,
     Stalks,
     Trunks,
+    Pines,
+    Foliage,
     Rays,
     Volcano,
     Moon,
