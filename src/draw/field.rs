@@ -71,9 +71,7 @@ pub fn walls(canvas: &mut Canvas) {
     } else {
         (2.0, accent.faded(0.12))
     };
-    if !canvas.style.has_black_backdrop() && canvas.style.frame != Frame::Line {
-        frame(canvas);
-    }
+    frame(canvas, true);
     for x in [-thickness, w] {
         canvas.gradient(Rect::new(x, 0.0, thickness, h), accent, bottom_colour);
     }
@@ -84,7 +82,10 @@ pub fn walls(canvas: &mut Canvas) {
 }
 
 /// Draws the theme's frame in tiles: up the left wall, along the top and down the right wall.
-fn frame(canvas: &mut Canvas) {
+fn frame(canvas: &mut Canvas, has_top: bool) {
+    if canvas.style.has_black_backdrop() || canvas.style.frame == Frame::Line {
+        return;
+    }
     let accent = canvas.style.accent();
     let Vec2 { x: w, y: h } = FIELD_SIZE;
     let sprite = canvas.sprite(Art::Frame(canvas.style.frame), FRAME_TILE_SIZE);
@@ -98,7 +99,7 @@ fn frame(canvas: &mut Canvas) {
         vec2(w + outward, 0.0),
         vec2(w + outward, 0.0) + down,
     ];
-    for side in corners.chunks(2) {
+    for side in corners.chunks(2).step_by(if has_top { 1 } else { 2 }) {
         let pieces = (side[0].distance(side[1]) / FRAME_TILE_SIZE.x).round();
         let piece = (side[1] - side[0]) / pieces;
         for at in (0..pieces as u32).map(|index| side[0] + piece * (index as f32 + 0.5)) {
@@ -111,6 +112,7 @@ fn frame(canvas: &mut Canvas) {
 fn versus_walls(canvas: &mut Canvas) {
     let Vec2 { x: w, y: h } = FIELD_SIZE;
     let accent = canvas.style.accent();
+    frame(canvas, false);
     for x in [-3.0, w] {
         canvas.gradient(Rect::new(x, 0.0, 3.0, h / 2.0), PLAYER_COLOURS[1], accent);
         canvas.gradient(Rect::new(x, h / 2.0, 3.0, h / 2.0), accent, PLAYER_COLOURS[0]);

@@ -86,7 +86,7 @@ impl Hud<'_> {
         let small = TextStyle::plain(14.0).colour(muted_colour).within(panel.w);
         let at = |y: f32| vec2(panel.x, panel.y + y);
 
-        panel::header(canvas, panel, SCORE_Y - 18.0);
+        panel::header(canvas, panel, SCORE_Y - 18.0, canvas.style.accent());
         panel::frame(canvas, panel);
         panel::inset(
             canvas,

@@ -3,7 +3,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Canvas, centred, grown};
+use super::{Canvas, Rgba, centred, grown};
 
 /// The distance from the panel's contents to its frame.
 pub(super) const PADDING: f32 = 13.0;
@@ -22,10 +22,9 @@ pub(super) fn frame(canvas: &mut Canvas, panel: Rect) {
 }
 
 /// Draws a coloured band behind the top `height` of the panel.
-pub(super) fn header(canvas: &mut Canvas, panel: Rect, height: f32) {
-    let accent = canvas.style.accent();
+pub(super) fn header(canvas: &mut Canvas, panel: Rect, height: f32, tint: Rgba) {
     let band = Rect { h: height + PADDING, ..grown(panel, PADDING) };
-    let colour = canvas.style.card_colour().mix(accent, 0.16);
+    let colour = canvas.style.card_colour().mix(tint, 0.16);
     canvas.blocks([(band, colour)].into_iter());
     divider(canvas, panel, height);
 }

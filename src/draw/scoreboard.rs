@@ -6,12 +6,14 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::colours::{BAD, GOLD, PLAYER_COLOURS};
 use super::meter::meter;
 use super::timer::EffectTimer;
-use super::{Canvas, Hud, Layout, TextStyle, badge, centred};
+use super::{Canvas, Hud, Layout, TextStyle, badge, centred, panel};
 use crate::game::units::{format_time, seconds};
 use crate::language::{format_thousands, tr};
 
 /// The height of one player's part of the panel.
 const PLAYER_BLOCK_HEIGHT: f32 = 190.0;
+/// The height of the band that has a player's name.
+const NAME_HEIGHT: f32 = 30.0;
 const MIN_STRIP_WIDTH: f32 = 700.0;
 
 impl Hud<'_> {
@@ -22,7 +24,7 @@ impl Hud<'_> {
             (Some(panel), _) => Some([
                 panel,
                 Rect { y: panel.bottom() - PLAYER_BLOCK_HEIGHT, ..panel },
-                Rect { y: panel.center().y, ..panel },
+                Rect { y: panel.center().y + 8.0, ..panel },
             ]),
             (_, Some([above, below])) if above.w > above.h => {
                 let w = above.w - 130.0;
@@ -41,6 +43,9 @@ impl Hud<'_> {
             (None, None) => None,
         };
         if let Some([top, bottom, clock]) = areas {
+            if let Some(panel) = layout.panel {
+                decorate_panel(canvas, panel, [bottom, top], clock);
+            }
             self.player_block(canvas, 1, top);
             self.player_block(canvas, 0, bottom);
             let at = clock.point();
@@ -85,7 +90,7 @@ impl Hud<'_> {
         self.name(canvas, seat, at(12.0), area.w);
         let width = canvas.text(
             &self.game.match_goals()[seat].to_string(),
-            at(58.0),
+            at(60.0),
             TextStyle::bold(56.0).colour(PLAYER_COLOURS[seat]),
         );
         let points = tr!("{0} {0:point|points}", format_thousands(player.score));
@@ -132,4 +137,18 @@ impl Hud<'_> {
             meter(canvas, &self.game.players()[seat], tr("CHARGE"), &self.strike_keys[seat], area);
         }
     }
+}
+
+/// Draws the panel's frame, a band in each player's colour, and boxes for the goals and the clock.
+fn decorate_panel(canvas: &mut Canvas, area: Rect, player_blocks: [Rect; 2], clock: Rect) {
+    let inset = |y: f32, h: f32| Rect::new(area.x - 6.0, y, area.w + 12.0, h);
+    for (block, colour) in player_blocks.into_iter().zip(PLAYER_COLOURS) {
+        panel::header(canvas, block, NAME_HEIGHT, colour);
+        panel::inset(canvas, inset(block.y + NAME_HEIGHT + 5.0, 52.0));
+    }
+    panel::inset(canvas, inset(clock.y - 23.0, 46.0));
+    for y in [PLAYER_BLOCK_HEIGHT, area.h - PLAYER_BLOCK_HEIGHT - panel::PADDING] {
+        panel::divider(canvas, area, y);
+    }
+    panel::frame(canvas, area);
 }
