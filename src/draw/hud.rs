@@ -31,6 +31,7 @@ const ROW_HEIGHT: f32 = 26.0;
 const MIN_STRIP_WIDTH: f32 = 750.0;
 /// How an upright phone's width is shared between the score, the lives, the combo and the time.
 const PHONE_READOUT_SHARES: [f32; 4] = [0.42, 0.17, 0.21, 0.2];
+const PHONE_KEY_LIST_WIDTH: f32 = 250.0;
 const STRIP_METER_WIDTH: f32 = 150.0;
 /// When there is no panel, upgrade icons go to the left of the field if the margin is this wide.
 const UPGRADES_MARGIN: f32 = 94.0;
@@ -75,7 +76,7 @@ impl Hud<'_> {
         match (layout.panel, layout.phone_areas) {
             (Some(panel), _) => self.panel(canvas, panel),
             (_, Some(phone_areas)) => self.phone_hud(canvas, phone_areas),
-            (None, None) => self.strips(canvas, layout.field),
+            (None, None) => self.strips(canvas, layout),
         }
     }
 
@@ -184,10 +185,21 @@ impl Hud<'_> {
         }
         let [_, time] = self.readouts(canvas, 24.0);
         let target = (self.game.rules().style == Style::Modern).then_some(time.note);
-        let note = self.ball_count().or(self.to_beat.clone()).or(target).unwrap_or_default();
-        let note_y = if is_portrait { cell.y + 36.0 } else { cell.y - 10.0 };
+        let note = self.ball_count().or(self.to_beat.clone());
         let style = TextStyle::plain(13.0).colour(canvas.style.muted_colour());
-        canvas.paragraph(&note, Rect { y: note_y, h: 22.0, ..first }, style);
+        if is_portrait {
+            // The target goes under the time, unless it is too long to start there.
+            let target = target.unwrap_or_default();
+            let time_x = first.right() - first.w * PHONE_READOUT_SHARES[3];
+            let target_x = time_x.min(first.right() - canvas.measure(&target, style));
+            let y = cell.y + 45.0;
+            canvas.text(&target, vec2(target_x, y), style);
+            let room = target_x - first.x - 8.0;
+            canvas.text(&note.unwrap_or_default(), vec2(first.x, y), style.within(room));
+        } else {
+            let area = Rect { y: cell.y - 10.0, h: 22.0, ..first };
+            canvas.paragraph(&note.or(target).unwrap_or_default(), area, style);
+        }
 
         let top = if is_portrait { 6.0 } else { Layout::TOUCH_BUTTONS_SIZE.y + 22.0 };
         self.lower_section(canvas, Rect { y: second.y + top, h: second.h - top, ..second });
@@ -237,9 +249,13 @@ impl Hud<'_> {
 
     /// Lists as many keys as fit, ending at the bottom of `area`.
     fn key_list(&self, canvas: &mut Canvas, area: Rect) {
-        // The Strike button is at the left of an upright phone's list.
-        let indent = if canvas.form == FormFactor::Portrait { 130.0 } else { 0.0 };
-        let area = Rect { x: area.x + indent, w: area.w - indent, ..area };
+        // An upright phone's list is centred, and stays above the Strike button.
+        let area = if canvas.form == FormFactor::Portrait {
+            let x = area.center().x - PHONE_KEY_LIST_WIDTH / 2.0;
+            Rect::new(x, area.y, PHONE_KEY_LIST_WIDTH, area.h - Layout::STRIKE_ROW_HEIGHT)
+        } else {
+            area
+        };
         // A gesture's name is long, so in a narrow column it goes on a line of its own.
         let line_offset = if canvas.form == FormFactor::Landscape { 20.0 } else { 0.0 };
         let height = ROW_HEIGHT - 1.0 + line_offset;
@@ -258,10 +274,11 @@ impl Hud<'_> {
         }
     }
 
-    fn strips(&self, canvas: &mut Canvas, field: Rect) {
+    fn strips(&self, canvas: &mut Canvas, layout: &Layout) {
+        let field = layout.field;
         let strip = centred(field.center(), vec2(field.w.max(MIN_STRIP_WIDTH), field.h));
         self.upper_strip(canvas, field, strip);
-        self.lower_strip(canvas, field, strip);
+        self.lower_strip(canvas, field, Rect { y: layout.lower_strip_top(), ..strip });
     }
 
     fn upper_strip(&self, canvas: &mut Canvas, field: Rect, strip: Rect) {
@@ -306,7 +323,7 @@ impl Hud<'_> {
     }
 
     fn lower_strip(&self, canvas: &mut Canvas, field: Rect, strip: Rect) {
-        let mut bottom = Rect { y: field.bottom() + 12.0, h: 22.0, ..strip };
+        let mut bottom = Rect { y: strip.y + 9.0, h: 22.0, ..strip };
         if self.game.rules().moves.is_some() {
             let w = STRIP_METER_WIDTH + 120.0 * (self.game.players().len() - 1) as f32;
             self.meters(canvas, Rect { y: bottom.y + 5.0, w, ..bottom });

@@ -13,7 +13,12 @@ const MARGIN: f32 = 22.0;
 const PANEL_WIDTH: f32 = 210.0;
 const PANEL_GAP: f32 = 38.0;
 /// The heights of the strips above and below the field, in a narrow window.
-const STRIP_HEIGHTS: (f32, f32) = (72.0, 42.0);
+const STRIP_HEIGHTS: (f32, f32) = (72.0, 40.0);
+/// The height of the hint line under the field. An upright phone's may need two lines of text.
+const HINT_HEIGHT: f32 = 26.0;
+const PORTRAIT_HINT_HEIGHT: f32 = 32.0;
+/// The space above and below the field in a wide window, for the health bar and the hint line.
+const WIDE_MARGINS: (f32, f32) = (21.0, HINT_HEIGHT + 3.0);
 /// The width of a menu that is shown beside the field.
 const MENU_WIDTH: f32 = 400.0;
 /// The minimum height of the area above the field, on a phone held upright.
@@ -46,11 +51,26 @@ pub struct Layout {
 impl Layout {
     /// The space for the buttons that a touch screen shows during play.
     pub const TOUCH_BUTTONS_SIZE: Vec2 = vec2(104.0, 48.0);
-    /// The height of the hint line under the field on an upright phone, where it does not fit
-    /// inside the field.
-    pub const HINT_HEIGHT: f32 = 32.0;
     /// The height of a tip in the panel.
     pub const TIP_HEIGHT: f32 = 66.0;
+    /// The height of the row of Strike buttons, at the bottom of an upright phone.
+    pub const STRIKE_ROW_HEIGHT: f32 = STRIKE_BUTTON_SIZE.y;
+
+    /// Returns the line below the field for hints and lessons, where they cannot cover the ball or
+    /// the paddle. A phone held sideways has no room for one.
+    pub fn hint_line(&self) -> Option<Rect> {
+        let (gap, h) = match self.phone_areas {
+            None => (3.0, HINT_HEIGHT),
+            Some([first, _]) if first.w > first.h => (4.0, PORTRAIT_HINT_HEIGHT),
+            Some(_) => return None,
+        };
+        Some(Rect { y: self.field.bottom() + gap, h, ..self.field })
+    }
+
+    /// Returns the top of the strip below the field, in a narrow window.
+    pub(super) fn lower_strip_top(&self) -> f32 {
+        self.field.bottom() + HINT_HEIGHT
+    }
 
     /// Returns the area for the touch buttons. It is at the top right on a phone. Larger touch
     /// screens have the HUD there, so their buttons are at the bottom left.
@@ -112,9 +132,9 @@ impl Layout {
             }
             None => Rect::new(
                 self.field.center().x - 110.0,
-                self.field.bottom() + 3.0,
+                self.lower_strip_top(),
                 400.0,
-                STRIP_HEIGHTS.1 - 2.0,
+                STRIP_HEIGHTS.1,
             ),
         }
     }
@@ -146,7 +166,12 @@ impl Layout {
         let beside = PANEL_WIDTH + PANEL_GAP;
         let wide = Layout::fitted(
             canvas,
-            Rect::new(MARGIN, MARGIN, page.w - 2.0 * MARGIN - beside, page.h - 2.0 * MARGIN),
+            Rect::new(
+                MARGIN,
+                WIDE_MARGINS.0,
+                page.w - 2.0 * MARGIN - beside,
+                page.h - WIDE_MARGINS.0 - WIDE_MARGINS.1,
+            ),
         );
         let narrow = Layout::fitted(
             canvas,
@@ -154,14 +179,15 @@ impl Layout {
                 MARGIN,
                 STRIP_HEIGHTS.0,
                 page.w - 2.0 * MARGIN,
-                page.h - STRIP_HEIGHTS.0 - STRIP_HEIGHTS.1,
+                page.h - STRIP_HEIGHTS.0 - HINT_HEIGHT - STRIP_HEIGHTS.1,
             ),
         );
         if wide.field.w < narrow.field.w {
             return narrow;
         }
         // Centre the field in the window if that still leaves space for the panel.
-        let middle = Layout::fitted(canvas, centred(page.center(), wide.field.size() + 1.0));
+        let centre = vec2(page.center().x, wide.field.center().y);
+        let middle = Layout::fitted(canvas, centred(centre, wide.field.size() + 1.0));
         let layout = if middle.field.right() + beside + MARGIN <= page.w { middle } else { wide };
         Layout {
             panel: Some(Rect {
@@ -185,7 +211,7 @@ impl Layout {
             let above = (0.3 * (page.h - height)).max(MIN_UPPER_AREA_HEIGHT);
             let top = page.y + above + HEALTH_BAR_HEIGHT;
             let layout = Layout::fitted(canvas, Rect::new(PHONE_WALL_WIDTH, top, width, height));
-            let below = layout.field.bottom() + Layout::HINT_HEIGHT + 8.0;
+            let below = layout.field.bottom() + PORTRAIT_HINT_HEIGHT + 8.0;
             (
                 layout,
                 [Rect { h: above, ..page }, Rect { y: below, h: page.bottom() - below, ..page }],

@@ -1,4 +1,4 @@
-//! The text that is drawn over the field: at the serve, during a lesson, after a lost life and at
+//! The text that is drawn over or below the field: at the serve, during a lesson, after a lost life and at
 //! the end of a game.
 
 use macroquad::math::{Rect, Vec2, vec2};
@@ -8,10 +8,10 @@ use super::keys::{keycap_for, keycap_for_seat, keycap_for_technique};
 use crate::autoplay::Technique;
 use crate::draw::colours::{BAD, GOLD, TEXT};
 use crate::draw::{
-    Keycap, Layout, Rgba, TextStyle, centred, ease_out, ease_out_back, grown, in_pixels,
+    FIELD_SIZE, Keycap, Rgba, TextStyle, centred, ease_out, ease_out_back, grown, in_pixels,
 };
 use crate::game::units::{STEPS_PER_SECOND, format_time, seconds};
-use crate::game::{COUNTDOWN_STEPS, Phase};
+use crate::game::{COUNTDOWN_STEPS, Game, Phase};
 use crate::input::{Action, Device};
 use crate::language::{format_thousands, tr};
 use crate::session::{Lesson, Session};
@@ -30,11 +30,16 @@ const MIN_SPACING_HEIGHT: f32 = 440.0;
 const DOT_WIDTH: f32 = 13.0;
 /// The space between a lesson's keycap, text and dots.
 const LESSON_GAP: f32 = 8.0;
+const HINT_PLATE_HEIGHT: f32 = 25.0;
 /// How long the level-cleared card takes to finish its animation.
 const CLEARED_ANIMATION_SECONDS: f32 = 4.0;
 const CHAPTER_CARD_SECONDS: f32 = 6.0;
-/// As a fraction of the field's height.
-const CHAPTER_CARD_BOTTOM: f32 = 0.73;
+/// The space between the chapter card's text and its edge.
+const CHAPTER_CARD_PADDING: f32 = 7.0;
+/// The highest and the lowest place for the chapter card, as fractions of the field's height. The
+/// lowest is just above the ball.
+const CHAPTER_CARD_TOP: f32 = 0.55;
+const CHAPTER_CARD_BOTTOM: f32 = 0.87;
 
 #[derive(Default)]
 pub struct Banner {
@@ -72,16 +77,7 @@ impl Banner {
                 if !shows_card {
                     draw_serve_text(ui, session);
                 }
-                let label = if session.game().is_aiming_serve() {
-                    tr("Serve the ball. Move to aim it")
-                } else {
-                    tr("Serve")
-                };
-                draw_key_hints(ui, session, &[(Action::Serve, label)], serve_hint_y(session));
-                if session.live().is_some() && keycap_for(Action::Serve, ui, session).is_blank() {
-                    let text = tr("No key serves. Click to serve, or choose a key in Settings.");
-                    draw_headline(ui, session, text, ABOVE_PADDLES_Y, TextStyle::plain(15.0));
-                }
+                draw_serve_hint(ui, session);
             }
             Phase::Play if session.game().players().len() > 1 => {}
             Phase::Play => draw_lesson(ui, session),
@@ -113,7 +109,6 @@ fn field_point(ui: &Ui, y_fraction: f32) -> Vec2 {
         LEVEL_KIND_Y..HINT_Y => {
             field.h * HINT_Y - field.h.max(MIN_SPACING_HEIGHT) * (HINT_Y - y_fraction)
         }
-        BELOW_PADDLE_Y.. if ui.is_narrow() => field.h + Layout::HINT_HEIGHT / 2.0 + 4.0,
         _ => field.h * y_fraction,
     };
     vec2(field.center().x, field.y + y)
@@ -161,10 +156,19 @@ fn draw_key_hints(ui: &mut Ui, session: &Session, actions: &[(Action, &str)], y_
     }
 }
 
-/// Returns the position of the serve hint. With two players, their names are below the paddles, so
-/// the hint goes above.
-fn serve_hint_y(session: &Session) -> f32 {
-    if session.game().players().len() > 1 { ABOVE_PADDLES_Y } else { BELOW_PADDLE_Y }
+/// Says how to serve. Nothing is drawn in a replay, where the keys do not apply.
+fn draw_serve_hint(ui: &mut Ui, session: &Session) {
+    if session.live().is_none() {
+        return;
+    }
+    let key = keycap_for(Action::Serve, ui, session);
+    if key.is_blank() {
+        let text = tr("No key serves. Click to serve, or choose a key in Settings.");
+        return draw_headline(ui, session, text, ABOVE_PADDLES_Y, TextStyle::plain(15.0));
+    }
+    let is_aiming = session.game().is_aiming_serve();
+    let text = if is_aiming { tr("Serve the ball. Move to aim it") } else { tr("Serve") };
+    draw_hint(ui, session, key, text, TextStyle::plain(15.0), None);
 }
 
 /// Draws the countdown before a match, with each player's keys at their own end of the field.
@@ -255,23 +259,23 @@ fn draw_serve_text(ui: &mut Ui, session: &Session) {
     }
 }
 
+/// Returns whether the game waits for the first serve of a chapter.
+pub(super) fn is_opening_chapter(game: &Game) -> bool {
+    !game.level().chapter.is_empty() && game.level_totals().play_steps == 0
+}
+
 /// Draws the chapter card before the first serve of a level that opens a chapter. Returns
-/// whether it did. The card is between the bricks and the ball.
+/// whether it did.
 fn draw_chapter_card(ui: &mut Ui, session: &Session, age: f32) -> bool {
     let game = session.game();
     let level = session.game().level();
-    if level.chapter.is_empty() || game.level_totals().play_steps > 0 || age > CHAPTER_CARD_SECONDS
-    {
+    if !is_opening_chapter(game) || age > CHAPTER_CARD_SECONDS {
         return false;
     }
-    let field = ui.layout.field;
-    let size = vec2(field.w.min(540.0) - 44.0, if ui.is_phone() { 84.0 } else { 72.0 });
-    let area = centred(
-        vec2(field.center().x, field.y + field.h * CHAPTER_CARD_BOTTOM - size.y / 2.0),
-        size,
-    );
+    let card = chapter_card_area(ui, session.game());
+    let area = grown(card, -CHAPTER_CARD_PADDING);
     ui.faded(ease_out(2.0 * (CHAPTER_CARD_SECONDS - age)), |ui| {
-        ui.card(grown(area, 7.0));
+        ui.card(card);
         let heading =
             TextStyle::bold(24.0).colour(ui.canvas.style.accent()).centred().within(area.w);
         ui.canvas.text(
@@ -289,22 +293,52 @@ fn draw_chapter_card(ui: &mut Ui, session: &Session, age: f32) -> bool {
     true
 }
 
-/// Draws the current lesson. If the player has caught a strike, this explains how to use it
-/// instead.
+/// Returns a place for the chapter card that hides neither the bricks nor the ball.
+fn chapter_card_area(ui: &Ui, game: &Game) -> Rect {
+    let field = ui.layout.field;
+    let size = vec2(field.w.min(540.0) - 30.0, if ui.is_phone() { 98.0 } else { 86.0 });
+    let top = match ui.layout.phone_areas {
+        // An upright phone's field is too small for the card, but there is room below it.
+        Some([_, below]) if ui.is_narrow() => (below.y + 36.0).min(below.bottom() - size.y),
+        _ => {
+            let bottoms = game.bricks().iter().map(|(rect, ..)| in_pixels(rect).bottom());
+            let below_bricks = (bottoms.fold(0.0, f32::max) + 6.0) / FIELD_SIZE.y;
+            let top = field.h * below_bricks.max(CHAPTER_CARD_TOP);
+            let bottom = if has_hint_above_paddles(ui, game) {
+                field.h * ABOVE_PADDLES_Y - HINT_PLATE_HEIGHT / 2.0
+            } else {
+                field.h * CHAPTER_CARD_BOTTOM
+            };
+            field.y + top.min(bottom - size.y)
+        }
+    };
+    Rect::new(field.center().x - size.x / 2.0, top, size.x, size.y)
+}
+
+/// Draws the current lesson. If the player has caught a strike, or has filled their charge for the
+/// first time, this explains how to strike instead.
 fn draw_lesson(ui: &mut Ui, session: &Session) {
     let game = session.game();
     let player = session.game().player();
     let is_touch = ui.input.device == Device::Touch;
     let strike_key = keycap_for_technique(Technique::Strike, ui, session);
+    let is_first_charge = session.live().is_some_and(|live| live.shows_strike_tip());
     let strike = match game.rules().moves {
+        Some(_) if is_first_charge && is_touch => {
+            ("".into(), tr("Your charge is full. Tap Strike to fire upward."))
+        }
+        Some(_) if is_first_charge => {
+            (strike_key, tr("Your charge is full. Press this briefly to strike."))
+        }
         Some(_) if is_touch => ("".into(), tr("Move under a brick, and tap the Strike button.")),
         Some(_) => (strike_key, tr("Move under a brick, and press this briefly to strike.")),
         None => (keycap_for(Action::Serve, ui, session), tr("Move under a brick, and strike.")),
     };
     let key = |action| keycap_for(action, ui, session);
-    let lesson = session.live().and_then(|live| live.lesson()).filter(|_| player.strikes == 0);
+    let explains_strike = is_first_charge || player.strikes > 0;
+    let lesson = session.live().and_then(|live| live.lesson()).filter(|_| !explains_strike);
     let (cap, instruction): (Keycap, _) = match lesson {
-        None if player.strikes > 0 && session.live().is_some() => strike,
+        None if explains_strike && session.live().is_some() => strike,
         None => return,
         Some((lesson, done)) if done == lesson.goal() => ("".into(), tr("Well done!")),
         Some((Lesson::Smash, _)) if is_touch => {
@@ -324,17 +358,44 @@ fn draw_lesson(ui: &mut Ui, session: &Session) {
             ("".into(), tr("Hit bricks to fill your charge for a strike."))
         }
     };
+    let style = TextStyle::bold(15.0).colour(GOLD.paler(0.5));
+    draw_hint(ui, session, cap, instruction, style, lesson);
+}
+
+/// Without a hint line, a hint goes below the paddle, unless two players have their names there.
+fn has_hint_above_paddles(ui: &Ui, game: &Game) -> bool {
+    ui.layout.hint_line().is_none() && game.players().len() > 1
+}
+
+/// Draws a key and an instruction on the hint line, with a dot for each move that a lesson needs.
+fn draw_hint(
+    ui: &mut Ui,
+    session: &Session,
+    cap: Keycap,
+    instruction: &str,
+    style: TextStyle,
+    lesson: Option<(Lesson, u32)>,
+) {
     let cap = Some(cap).filter(|cap| !cap.is_blank());
     let (dots, done) = lesson.map_or((0, 0), |(lesson, done)| (lesson.goal(), done));
-    let style = TextStyle::bold(15.0).colour(GOLD.paler(0.5));
-    let mut at = field_point(ui, BELOW_PADDLE_Y);
+    let mut at = match ui.layout.hint_line() {
+        Some(line) => line.center(),
+        None if has_hint_above_paddles(ui, session.game()) => field_point(ui, ABOVE_PADDLES_Y),
+        None => field_point(ui, BELOW_PADDLE_Y),
+    };
+    let is_phone = ui.is_phone();
     let canvas = &mut ui.canvas;
     let cap_width = cap.as_ref().map_or(0.0, |cap| canvas.keycap_width(cap) + LESSON_GAP);
-    let width_without_text = cap_width + LESSON_GAP + DOT_WIDTH * dots as f32;
-    let max_width = ui.layout.field.w - width_without_text - 2.0 * LESSON_GAP;
-    let width = canvas.measure(instruction, style).min(max_width);
-    let style = style.within_two_lines(max_width);
-    at.x -= (width_without_text + width) / 2.0;
+    let dots_width = if dots > 0 { LESSON_GAP + DOT_WIDTH * dots as f32 } else { 0.0 };
+    let max_width = ui.layout.field.w - cap_width - dots_width - 2.0 * LESSON_GAP;
+    let width = cap_width + canvas.measure(instruction, style).min(max_width) + dots_width;
+    let style = if is_phone { style.within_two_lines(max_width) } else { style.within(max_width) };
+    // Without a panel, the backdrop is already dark below the field.
+    if ui.layout.panel.is_some() {
+        let plate = centred(at, vec2(width + 2.0 * LESSON_GAP, HINT_PLATE_HEIGHT));
+        canvas.rounded(plate, 8.0, canvas.style.card_colour());
+    }
+    at.x -= width / 2.0;
     if let Some(cap) = &cap {
         at.x += canvas.keycap(cap, at) + LESSON_GAP;
     }

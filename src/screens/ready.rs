@@ -1,10 +1,10 @@
 //! The countdown before a paused game resumes, if a ball is in the air.
 
-use macroquad::math::{Vec2, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::keys::keycap_for;
 use crate::draw::colours::GOLD;
-use crate::draw::{self, Rgba, TextStyle, centred};
+use crate::draw::{self, Rgba, TextStyle, centred, in_pixels};
 use crate::game::Phase;
 use crate::input::{Action, Nav};
 use crate::language::tr;
@@ -16,6 +16,10 @@ const SECONDS_PER_COUNT: f32 = 0.4;
 /// The positions of the number and the hint, as fractions of the field's height.
 const NUMBER_Y: f32 = 0.72;
 const HINT_Y: f32 = 0.82;
+/// The part of the field that they cover, in field pixels.
+const COVERED: Rect = Rect { x: 190.0, y: 290.0, w: 180.0, h: 105.0 };
+/// How far they move up if a ball is there, as a fraction of the field's height.
+const DODGE: f32 = 0.35;
 
 pub struct ResumeCountdown {
     seconds_left: f32,
@@ -43,7 +47,9 @@ impl ResumeCountdown {
         let field = ui.layout.field;
         let pulse = if ui.canvas.style.options.reduced_motion { 0.0 } else { counts_left.fract() };
         ui.canvas.within(ui.layout.view, |canvas| draw::highlight_balls(canvas, game, pulse));
-        let field_point = |y_fraction: f32| vec2(field.center().x, field.y + field.h * y_fraction);
+        let hides_ball = game.balls().iter().any(|ball| in_pixels(ball.rect).overlaps(&COVERED));
+        let top = if hides_ball { field.y - field.h * DODGE } else { field.y };
+        let field_point = |y_fraction: f32| vec2(field.center().x, top + field.h * y_fraction);
         ui.canvas.glow(field_point(NUMBER_Y), Vec2::splat(130.0), Rgba::BLACK.faded(0.5));
         let style = TextStyle::bold(48.0).colour(GOLD).centred().scaled(0.9 + 0.25 * pulse);
         ui.canvas.text(&counts_left.ceil().to_string(), field_point(NUMBER_Y), style);

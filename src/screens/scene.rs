@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use macroquad::math::vec2;
 
+use super::banner::is_opening_chapter;
 use super::keys::{keycap_for, keycap_for_seat};
 use super::sharing::gap_text;
 use crate::draw;
@@ -176,6 +177,8 @@ impl Scene {
         // In a narrow window, a tip would cover the opponents' scores.
         let tip = tip(session)
             .filter(|_| others.is_empty() || ui.layout.panel.is_some() || ui.is_phone());
+        // On an upright phone, the chapter card takes the place of the keys.
+        let shows_keys = live.is_some() && !(ui.is_narrow() && is_opening_chapter(game));
         let hud = Hud {
             game,
             vfx: &self.vfx,
@@ -186,7 +189,7 @@ impl Scene {
             },
             to_beat: live.and_then(|live| to_beat(session, live)),
             best_time: live.and_then(|live| live.bests()).map(|bests| bests.time.steps),
-            keys: if live.is_some() { key_hints(ui, session) } else { Vec::new() },
+            keys: if shows_keys { key_hints(ui, session) } else { Vec::new() },
             names: names(session),
             strike_keys: (0..game.players().len())
                 .map(|seat| match keycap_for_seat(seat, Action::Swerve, ui, session) {

@@ -1,14 +1,19 @@
 //! The tutorial, which has the player practise one move in each of their first three levels.
+//! The meter usually fills long before the strike's lesson, so that moment has a tip of its own.
 
 use strum::VariantArray;
 
-use crate::game::units::millis;
-use crate::game::{Event, Game, Trick};
+use crate::game::units::{millis, seconds};
+use crate::game::{Event, Game, Phase, Trick};
 use crate::replay::Setup;
 use crate::store::Store;
 
 /// How long a completed lesson stays on the screen.
 const COMPLETED_DISPLAY_STEPS: u32 = millis(1500);
+/// The strike's tip is shown for this long in all, unless the player strikes sooner.
+const STRIKE_TIP_STEPS: u32 = seconds(8);
+/// The tip's id in the progress file.
+const STRIKE_TIP_ID: &str = "StrikeTip";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Lesson {
@@ -24,6 +29,7 @@ pub struct Tutorial {
     lesson: Option<Lesson>,
     moves_made: u32,
     steps_since_completed: u32,
+    strike_tip_steps_left: u32,
 }
 
 impl Lesson {
@@ -59,12 +65,15 @@ impl Tutorial {
     pub fn observe(&mut self, game: &Game, setup: &Setup, store: &mut Store) {
         let level_start_step = Some(game.level_start().step);
         if self.level_start_step != level_start_step {
+            let needs_tip = has_lessons(setup) && !store.progress().is_explained(STRIKE_TIP_ID);
             *self = Tutorial {
+                strike_tip_steps_left: if needs_tip { STRIKE_TIP_STEPS } else { 0 },
                 level_start_step,
                 lesson: lesson_for(game, setup, store),
                 ..Tutorial::default()
             };
         }
+        self.advance_strike_tip(game, store);
         let Some(lesson) = self.lesson else { return };
         self.moves_made += u32::from(game.events().iter().any(|event| lesson.is_done_by(event)));
         self.steps_since_completed += u32::from(self.moves_made >= lesson.goal());
@@ -75,6 +84,27 @@ impl Tutorial {
             self.lesson = None;
             store.change_progress(move |progress| progress.mark_explained(lesson.id()));
         }
+    }
+
+    fn advance_strike_tip(&mut self, game: &Game, store: &mut Store) {
+        if self.strike_tip_steps_left == 0 {
+            return;
+        }
+        if game.events().iter().any(|event| Lesson::Strike.is_done_by(event)) {
+            self.strike_tip_steps_left = 0;
+        } else if self.shows_strike_tip(game) {
+            self.strike_tip_steps_left -= 1;
+        }
+        if self.strike_tip_steps_left == 0 {
+            store.change_progress(|progress| progress.mark_explained(STRIKE_TIP_ID));
+        }
+    }
+
+    /// Returns whether to say that the meter is full, and how to strike.
+    pub fn shows_strike_tip(&self, game: &Game) -> bool {
+        self.strike_tip_steps_left > 0
+            && game.phase() == Phase::Play
+            && game.player().moves.is_full()
     }
 
     /// Returns the current lesson, and how many times its move has been made.
@@ -88,8 +118,9 @@ impl Tutorial {
 fn lesson_for(game: &Game, setup: &Setup, store: &Store) -> Option<Lesson> {
     let preferred = Lesson::VARIANTS.get(setup.level_number(game) - 1);
     let mut lessons = preferred.into_iter().chain(Lesson::VARIANTS).copied();
-    let has_lessons = setup.rules.moves.is_some()
-        && setup.rules.players == 1
-        && setup.mode.traits().teaches_moves;
-    lessons.find(|lesson| has_lessons && !store.progress().is_explained(lesson.id()))
+    lessons.find(|lesson| has_lessons(setup) && !store.progress().is_explained(lesson.id()))
+}
+
+fn has_lessons(setup: &Setup) -> bool {
+    setup.rules.moves.is_some() && setup.rules.players == 1 && setup.mode.traits().teaches_moves
 }

@@ -150,6 +150,7 @@ impl Ui {
             screen: self.input.filter.screen(),
             controls: &self.control_areas,
             field,
+            hint_line: self.layout.hint_line().map(|line| self.canvas.view.rect_on_screen(line)),
             scrolls: self.page_scrolls,
         };
         for card in self.notices.draw(&mut self.canvas, &page, self.seconds) {

@@ -23,6 +23,8 @@ pub struct PageContents<'a> {
     pub screen: u32,
     pub controls: &'a [Rect],
     pub field: Rect,
+    /// It counts as text even while it is empty, because a hint can appear at any moment.
+    pub hint_line: Option<Rect>,
     pub scrolls: bool,
 }
 
@@ -148,7 +150,7 @@ fn cost(canvas: &Canvas, page: &PageContents, area: Rect) -> f32 {
     let lower_field = Rect { y: page.field.center().y, h: page.field.h / 2.0, ..page.field };
     let controls: f32 = page.controls.iter().copied().map(hidden).sum();
     let lines = canvas.lines.iter().filter(|(text, _)| !text.is_empty());
-    let text: f32 = lines.map(|&(_, line)| hidden(line)).sum();
+    let text: f32 = lines.map(|&(_, line)| line).chain(page.hint_line).map(hidden).sum();
     10_000.0 * controls + 10.0 * text + hidden(page.field) + 3.0 * hidden(lower_field) + area.h
 }
 

@@ -11,7 +11,7 @@ mod upgrades;
 use macroquad::math::{Vec2, vec2};
 
 use super::balls::heading_vector;
-use super::{Canvas, FIELD_SIZE, Quality, RenderStyle, Rgba, ease_out, in_pixels};
+use super::{Canvas, FIELD_SIZE, Quality, RenderStyle, Rgba, ease_out, in_pixels, point_in};
 use crate::game;
 use crate::game::units::STEPS_PER_SECOND;
 use crate::game::{Ball, Game, MAX_PLAYERS};
@@ -43,9 +43,9 @@ enum Pool {
     Numbers,
     /// The names of bonuses, and headlines such as "Goal".
     Names,
-    Tricks,
     /// Feedback on the player's timing, such as "Early" or "Parry".
     TimingFeedback,
+    Tricks,
 }
 
 impl Pool {
@@ -198,9 +198,19 @@ impl Vfx {
             let direction = heading_vector(ball);
             CLEAR_DISTANCES.map(|distance| centre + direction * distance)
         };
-        let keep_clear: Vec<Vec2> =
+        let mut keep_clear: Vec<Vec2> =
             game.balls().iter().take(MAX_BALLS_KEPT_CLEAR).flat_map(ahead_of).collect();
-        for particle in self.pools[Pool::Lights as usize..].iter().flatten() {
+        let others = &self.pools[Pool::Lights as usize..Pool::Tricks as usize];
+        for particle in others.iter().flatten() {
+            particle.draw(canvas, &keep_clear);
+        }
+        // A trick's name is at the height of the paddle's jets, so it also fades near a paddle.
+        for player in game.players() {
+            let paddle = in_pixels(player.paddle.rect);
+            let jets = [0.0, 0.25, 0.5, 0.75, 1.0].map(|across| point_in(paddle, (across, 1.5)));
+            keep_clear.extend(jets);
+        }
+        for particle in &self.pools[Pool::Tricks as usize] {
             particle.draw(canvas, &keep_clear);
         }
     }

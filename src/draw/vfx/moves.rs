@@ -86,10 +86,11 @@ impl Vfx {
         );
     }
 
-    /// Names a trick in the corner below the paddle, where it hides nothing.
-    pub(super) fn label_trick(&mut self, trick: Trick) {
+    /// Names a trick in the bottom corner that is farther from the paddle.
+    pub(super) fn label_trick(&mut self, trick: Trick, paddle: Rect) {
         self.pools[Pool::Tricks as usize].retain(|label| label.age < MIN_TRICK_LABEL_SECONDS);
-        let at = FIELD_SIZE - vec2(0.0, 10.0);
+        let x = if paddle.center().x > FIELD_SIZE.x / 2.0 { 0.0 } else { FIELD_SIZE.x };
+        let at = vec2(x, FIELD_SIZE.y - 10.0);
         let (colour, size) = match trick {
             Trick::Corner | Trick::BankSmash => (GOLD, 17.0),
             Trick::Smash | Trick::Aftershock => (SMASH.paler(0.3), 15.0),

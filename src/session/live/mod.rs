@@ -222,6 +222,10 @@ impl LiveGame {
         self.tutorial.current()
     }
 
+    pub fn shows_strike_tip(&self) -> bool {
+        self.tutorial.shows_strike_tip(self.run().game())
+    }
+
     /// Returns the best time and score of the current level.
     pub fn bests(&self) -> Option<Bests> {
         self.bests?.1
