@@ -11,21 +11,23 @@ use crate::editor::{Brush, GUARDIAN_TEMPLATES};
 use crate::input::Device;
 use crate::language::tr;
 use crate::level::{Bonus, Brick, Species, Topic};
-use crate::ui::Ui;
+use crate::ui::{ScrollGrid, Ui};
 
 const CAPTION_HEIGHT: f32 = 62.0;
+const HEADING_HEIGHT: f32 = 22.0;
+const PLAIN_COLUMNS: usize = 7;
 
 pub fn palette_names() -> [&'static str; 3] {
     [tr("Bricks"), tr("Bonuses"), tr("Enemies")]
 }
 
-fn has_large_pictures(brush: Brush) -> bool {
-    matches!(brush, Brush::Enemy(_) | Brush::Guardian(_))
-}
-
-/// Returns the number of brushes in a row of the palette that contains `brush`.
+/// Returns the number of brushes in the row of the palette that contains `brush`.
 pub fn palette_columns(brush: Brush) -> usize {
-    if has_large_pictures(brush) { 4 } else { 7 }
+    match brush {
+        Brush::Brick(_) | Brush::Bonus(_) => PLAIN_COLUMNS,
+        Brush::Enemy(_) => Species::VARIANTS.len(),
+        Brush::Guardian(_) => 4,
+    }
 }
 
 pub fn palette_index(brush: Brush) -> usize {
@@ -72,28 +74,50 @@ fn draw_brush(ui: &mut Ui, brush: Brush, cell: Rect) {
     match brush {
         Brush::Brick(brick) => ui.picture_of(Topic::Brick(brick), area),
         Brush::Bonus(bonus) => ui.picture_of(Topic::Bonus(bonus), area),
-        Brush::Enemy(species) => draw::enemy(&mut ui.canvas, species, grown(cell, -8.0)),
-        Brush::Guardian(index) => draw::portrait(
-            &mut ui.canvas,
-            &GUARDIAN_TEMPLATES[index],
-            Mood::Watching(Vec2::Y),
-            grown(cell, -4.0),
-        ),
+        Brush::Enemy(species) => draw::enemy(&mut ui.canvas, species, grown(cell, -5.0)),
+        Brush::Guardian(index) => {
+            let portrait = if ui.is_phone() { draw::head_portrait } else { draw::portrait };
+            let mood = Mood::Watching(Vec2::Y);
+            portrait(&mut ui.canvas, &GUARDIAN_TEMPLATES[index], mood, grown(cell, -4.0));
+        }
     }
 }
 
 impl EditorScreen {
+    /// Returns the index and the area of each visible brush. Guardians are below the enemies, under
+    /// a heading that this draws.
+    fn lay_out_palette(&mut self, ui: &mut Ui, count: usize, area: Rect) -> Vec<(usize, Rect)> {
+        let row = Rect { h: ui.touch_height(46.0), ..area };
+        let has_enemies = matches!(self.editor.brush, Brush::Enemy(_) | Brush::Guardian(_));
+        // The shortest phones have no room for the heading, so they get a plain grid that scrolls.
+        if !has_enemies || area.h < 2.0 * row.h + HEADING_HEIGHT {
+            let height = ui.touch_height(34.0);
+            return self.palette_grid.cells(ui, count, PLAIN_COLUMNS, height, area);
+        }
+        let enemies = Species::VARIANTS.len();
+        let mut cells = ScrollGrid::default().cells(ui, enemies, enemies, row.h, row);
+
+        let heading = vec2(area.x + 2.0, row.bottom() + HEADING_HEIGHT / 2.0 - 3.0);
+        ui.canvas.text(tr("Guardians"), heading, TextStyle::bold(15.0).within(area.w));
+        let top = row.bottom() + HEADING_HEIGHT;
+        let rest = Rect { y: top, h: area.bottom() - top, ..area };
+        // A phone has room for only one row of guardians.
+        let columns =
+            if ui.is_phone() { count - enemies } else { palette_columns(Brush::Guardian(0)) };
+        let rows = (count - enemies).div_ceil(columns);
+        let height = (rest.h / rows as f32).min(72.0);
+        let guardians = self.palette_grid.cells(ui, count - enemies, columns, height, rest);
+        cells.extend(guardians.into_iter().map(|(index, cell)| (enemies + index, cell)));
+        cells
+    }
+
     /// Shows the current palette, under a description of the brush that is chosen or pointed at.
     pub(super) fn show_palette(&mut self, ui: &mut Ui, area: Rect) -> Option<Command> {
         let brushes = palette(self.editor.brush);
-        let columns = palette_columns(self.editor.brush);
-        let height = if has_large_pictures(self.editor.brush) { 60.0 } else { 34.0 };
         let grid_area = Rect { y: area.y + CAPTION_HEIGHT, h: area.h - CAPTION_HEIGHT, ..area };
         let mut described = self.editor.brush;
         let mut clicked = None;
-        for (index, cell) in
-            self.palette_grid.cells(ui, brushes.len(), columns, ui.touch_height(height), grid_area)
-        {
+        for (index, cell) in self.lay_out_palette(ui, brushes.len(), grid_area) {
             let brush = brushes[index];
             let target = grown(cell, 3.5);
             ui.add_control(target);

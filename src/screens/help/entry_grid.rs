@@ -1,15 +1,17 @@
 //! A page of the help that is a grid of entries, each with a picture, a name and a description.
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::autoplay::{Demonstration, Subject};
-use crate::draw::{DemonstrationPlayer, TextStyle};
+use crate::draw::{self, DemonstrationPlayer, TextStyle};
 use crate::level::Topic;
 use crate::screens::Next;
 use crate::screens::keys::keycap_for_technique;
 use crate::screens::tabs::Tab;
 use crate::session::Session;
 use crate::ui::{ScrollGrid, Ui};
+
+const PORTRAIT_SIZE: Vec2 = vec2(60.0, 46.0);
 
 pub enum Picture {
     None,
@@ -85,10 +87,18 @@ impl EntryGrid {
                 w + 12.0
             }
         };
-        let text_area =
-            Rect::new(cell.x + indent, cell.y + 22.0, cell.w - indent - 6.0, cell.h - 20.0);
+        let mut heading = Rect::new(cell.x + indent, cell.y, cell.w - indent - 6.0, 20.0);
+        let mut text_area = Rect { y: cell.y + 22.0, h: cell.h - 20.0, ..heading };
+        // An enemy is tiny in its demonstration, so it also has a portrait beside its name.
+        if let Picture::Demonstration(Subject::Enemy(species)) = entry.picture {
+            let portrait = Rect { w: PORTRAIT_SIZE.x, h: PORTRAIT_SIZE.y, ..heading };
+            draw::enemy(&mut ui.canvas, species, portrait);
+            heading =
+                Rect { x: portrait.right() + 10.0, w: heading.w - portrait.w - 10.0, ..portrait };
+            text_area = Rect { y: portrait.bottom() + 2.0, h: cell.h - portrait.h, ..text_area };
+        }
         let style = TextStyle::bold(17.0).colour(ui.canvas.style.accent().paler(0.3));
-        ui.canvas.text(&entry.name, vec2(text_area.x, cell.y + 10.0), style.within(text_area.w));
+        ui.canvas.text(&entry.name, vec2(heading.x, heading.center().y), style.within(heading.w));
         ui.canvas.paragraph(&entry.text, text_area, TextStyle::plain(14.5));
     }
 }
