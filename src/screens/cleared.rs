@@ -70,6 +70,7 @@ pub fn draw_card(ui: &mut Ui, session: &Session, age: f32) {
             Some(failure) => failure_text(failure),
             None if game.level().is_bonus => tr("Round won"),
             None if is_victory => tr("Victory"),
+            None if game.level().guardian.is_some() => tr("Guardian beaten"),
             None => tr("Level cleared"),
         };
         ui.canvas.text(
@@ -160,7 +161,7 @@ fn score_rows(game: &Game) -> Vec<(String, u64)> {
             tr!("Trick shots, with {0} {0:smash|smashes}", totals.smashes)
         }
         ScoreCategory::Tricks => tr("Trick shots").into(),
-        ScoreCategory::Combo => tr!("Combo, up to {0}", totals.best_combo),
+        ScoreCategory::Combo => tr!("Combos (longest: {0})", totals.best_combo),
         ScoreCategory::Bonuses => tr("Bonuses").into(),
         ScoreCategory::QuickClear => tr("Quick clear").into(),
         ScoreCategory::Flawless => tr("No life lost").into(),

@@ -38,7 +38,7 @@ journey("by keys: a reload in play loses nothing, and the record verifies native
   await player.press("Enter");
   await player.click("Watch or share it");
   const [, score] = await player.sees(/([\d,]+) Not cleared.* Verified/);
-  const verdict = JSON.parse(carom("replay", "--json", await player.downloads("Download the replay")));
+  const verdict = JSON.parse(carom("replay", "--json", await player.downloads("Download as a file")));
   assert.equal(verdict.score, Number(score.replaceAll(",", "")));
   await player.page.reload();
   await player.click("Records");

@@ -2,7 +2,9 @@
 
 use super::*;
 use crate::autoplay::{Autoplayer, Skill};
-use crate::game::Mode;
+use crate::draw::in_pixels;
+use crate::game::units::{px, seconds};
+use crate::game::{Input, Mode, Steer};
 use crate::level;
 use crate::level::builtin;
 use crate::level::theme::Material;
@@ -69,6 +71,63 @@ fn a_chapter_opens_with_a_card_and_the_last_guardian_leads_to_the_ending() {
         tester.sees(&start(&levels[guardian].ending));
     }
     tester.sees("The end").sees("of 120 stars").press(KeyCode::Escape).sees("Victory");
+}
+
+#[test]
+fn the_first_full_charge_explains_the_strike_during_another_lesson_and_only_once() {
+    let memory = Memory::default();
+    for is_first_game in [true, false] {
+        let mut tester = Tester::at_level(&memory, 1);
+        let session = &mut tester.app.session;
+        // The paddle follows the ball, and makes no move that would use its charge.
+        let follow = |session: &mut Session| {
+            let game = session.game();
+            let x = game.balls().first().map_or(0, |ball| ball.rect.centre_x());
+            let offset = px(12) * (game.steps() as i32 / 300 % 3 - 1);
+            let steer = Steer::point_at(x + offset);
+            let input = Input { steer, fire: game.phase() == Phase::Serve, ..Input::default() };
+            assert!(session.step(&[input]).is_some());
+        };
+        while !session.game().player().moves.is_full() {
+            follow(session);
+        }
+        let is_shown = tester.send([]).shows("Your charge is full");
+        assert_eq!(is_shown, is_first_game, "{:?}", tester.lines());
+        for _ in 0..seconds(9) {
+            follow(&mut tester.app.session);
+        }
+        assert!(!tester.send([]).shows("Your charge is full"));
+        tester.quit();
+    }
+}
+
+#[test]
+fn the_chapter_card_and_the_serve_hint_cover_no_brick_or_paddle() {
+    for number in [1, 11, 21, 31] {
+        let mut tester = Tester::at_level(&Memory::default(), number);
+        tester.send([]).app.ui.clear_notices();
+        tester.send([]).sees("Serve the ball");
+        let (ui, game) = (&tester.app.ui, tester.app.session.game());
+        let bricks = game.bricks().iter().map(|(rect, ..)| rect);
+        for rect in bricks.chain([game.player().paddle.rect]) {
+            let solid = ui.layout.view.rect_on_screen(in_pixels(rect));
+            let over = ui.canvas.lines.iter().find(|(_, line)| line.overlaps(&solid));
+            assert_eq!(over, None, "level {number}");
+        }
+        let field = ui.canvas.page_view().rect_on_screen(ui.layout.field);
+        assert!(tester.position_of("Serve the ball. Move to aim it").y > field.bottom());
+    }
+}
+
+#[test]
+fn a_guardians_card_says_that_it_is_beaten() {
+    let mut tester = Tester::at_level(&Memory::default(), 10);
+    let mut player = Autoplayer::new(Skill::Full, Default::default(), 1);
+    let session = &mut tester.app.session;
+    while session.game().phase() != Phase::Cleared {
+        assert!(session.step(&[player.input(session.game())]).is_some());
+    }
+    tester.sees("Guardian beaten");
 }
 
 #[test]

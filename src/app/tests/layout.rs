@@ -270,7 +270,7 @@ impl Tour {
             .open("Save score");
         self.open("Watch or share it");
         self.tester.until(|tester| !tester.app.screens.is_busy());
-        self.open("Save the replay…").open("Cancel").open("Watch it").open("Pause").open("Back");
+        self.open("Add to my replays…").open("Cancel").open("Watch it").open("Pause").open("Back");
         self.open("Records").back().open("Campaign").back();
         self.open("Arcade").open("Level sets").press(KeyCode::Right, 1).back().back().back();
         self.open("Saved games").press(KeyCode::Enter, 1).open("Rename…").open("Cancel").back();

@@ -143,7 +143,7 @@ fn a_replay_is_kept_by_name_and_part_of_it_is_exported_as_a_gif() {
     let code = tester.ctrl(KeyCode::C).clipboard.clone();
     tester
         .paste(&code)
-        .click("Save the replay…")
+        .click("Add to my replays…")
         .type_in("Ann: best?")
         .press(KeyCode::Enter)
         .sees("has been saved")

@@ -148,7 +148,7 @@ pub fn scoring(_: &Ui, _: &Session) -> Vec<HelpEntry> {
             ),
         ),
         text_entry(
-            tr("The last bricks"),
+            tr("Finale"),
             tr(
                 "When only a few bricks are left, they glow. A smash then breaks them from any distance.",
             ),

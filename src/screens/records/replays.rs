@@ -78,7 +78,9 @@ impl Tab for ReplaysTab {
         }
         rows.extend(restore_rows(&self.deleted, Item::Deleted));
         if rows.is_empty() {
-            let text = tr("Finish a game, and its replay will be listed here.");
+            let text = tr(
+                "When a game ends with a high score, its replay is listed here. You can also open any replay, and add it to your replays.",
+            );
             draw_empty_message(ui, text, body);
         }
         match self.menu.show(ui, &rows, body) {

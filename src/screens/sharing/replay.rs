@@ -82,18 +82,17 @@ impl ReplayCard {
     ) -> Next {
         let record = &challenge.record;
         let race = if record.levels.len() > 1 { tr("Race its first level") } else { tr("Race it") };
-        let mut rows = Vec::new();
+        let mut rows = vec![Row::new(Item::Watch, tr("Watch it"))];
         if challenge.ghost.is_some() {
             rows.push(Row::new(Item::Race, race));
         }
         rows.extend([
-            Row::new(Item::Watch, tr("Watch it")),
             Row::new(Item::Copy, tr("Share")).shortcut("Ctrl+C"),
-            Row::new(Item::Keep, tr("Save the replay…")),
-            Row::new(Item::KeepLevel, tr("Keep its level")),
+            Row::new(Item::Keep, tr("Add to my replays…")),
+            Row::new(Item::KeepLevel, tr("Add to my levels")),
         ]);
         if !HAS_FILE_PATHS {
-            rows.push(Row::new(Item::Download, tr("Download the replay")));
+            rows.push(Row::new(Item::Download, tr("Download as a file")));
         }
         let chosen = self.menu.show(ui, &rows, area).map(|(item, _)| item);
         match chosen.or(wants_copy(ui).then_some(Item::Copy)) {
