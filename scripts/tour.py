@@ -214,7 +214,7 @@ def a_paused_window_repaints_and_keeps_its_size(data: Path) -> None:
         time.sleep(2)
         output("xdotool", "windowsize", window.id, 640, 480)
         # The lives, which move to the top right of a narrow window.
-        until("the new picture", lambda: len(window.bright_pixels("70x1+550+40")) > 40)
+        until("the new picture", lambda: len(window.bright_pixels("70x1+550+30")) > 40)
         for expected in ["1600x1000", "640x480"]:
             window.keys("alt+Return")
             until(f"a window of {expected}", lambda: size(window) == expected)
