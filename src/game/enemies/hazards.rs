@@ -62,7 +62,6 @@ pub(crate) fn warning_steps(missile: Missile) -> u32 {
 
 impl Game {
     /// Announces a missile that starts below `source` and will land at `x`.
-
     pub(crate) fn announce_hazard(&mut self, missile: Missile, source: Rect, x: i32) {
         let top = source.bottom();
         let owner = PlayerId::default();
