@@ -21,8 +21,8 @@ use crate::app;
 use crate::app::{MainLoop, WindowError};
 use crate::editor::Editor;
 use crate::file::{FileError, escaped};
+use crate::game::Difficulty;
 use crate::game::units::format_time;
-use crate::game::{Difficulty, Phase};
 
 use crate::game::voyage::{Choices, VoyageCode};
 use crate::platform::{console, print_error};
