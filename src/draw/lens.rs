@@ -41,19 +41,19 @@ pub fn aim_line(canvas: &mut Canvas, game: &Game) {
         let count = if game.player().held.is_empty() { future.steps() } else { ahead };
         if count.is_multiple_of(5) {
             let colour = colour.faded(1.1 - ahead as f32 / LOOK_AHEAD_STEPS as f32);
-            for ball in future.balls() {
+            for ball in future.main_balls() {
                 let dot = centred(in_pixels(ball.rect).center(), Vec2::splat(3.0));
                 canvas.rounded(dot, 1.5, colour);
             }
         }
-        future.balls().iter().any(|ball| ball.rect.y < PADDLE_TOP)
+        future.main_balls().any(|ball| ball.rect.y < PADDLE_TOP)
     });
 }
 
 /// Draws a ring around each ball, and dots in its direction. The ring shrinks as `closing` goes
 /// from 1 to 0.
 pub fn highlight_balls(canvas: &mut Canvas, game: &Game, closing: f32) {
-    for ball in game.balls().iter().take(MAX_HIGHLIGHTED_BALLS) {
+    for ball in game.main_balls().take(MAX_HIGHLIGHTED_BALLS) {
         let rect = in_pixels(ball.rect);
         let direction = heading_vector(ball);
         // Round the size, because each different size is a separate picture in the atlas.
@@ -72,7 +72,7 @@ pub fn lens(canvas: &mut Canvas, game: &Game) {
     let mut labels = Vec::new();
     show_hits(canvas, game, &mut labels);
     simulate_ahead(game, LOOK_AHEAD_STEPS, |future| {
-        for ball in future.balls() {
+        for ball in future.main_balls() {
             let centre = in_pixels(ball.rect).center();
             canvas.line(centre + offset_to_previous(ball), centre, 1.0, GOLD);
         }

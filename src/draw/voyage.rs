@@ -16,7 +16,7 @@ use crate::game::{Ball, Game};
 const WARNING_DISTANCE: f32 = 70.0;
 const DASH_LENGTH: f32 = 14.0;
 /// The size of the picture around the main ball, relative to the ball.
-const PICTURE_SCALE: f32 = 2.7;
+const PICTURE_SCALE: f32 = 2.4;
 const TURNS_PER_SECOND: f32 = 1.1;
 
 /// Returns the icon of the kind of ball that gives a status.
@@ -68,7 +68,7 @@ pub(super) fn statuses(canvas: &mut Canvas, game: &Game) {
                 canvas.line(previous, rect.center(), 1.2, icon.colour().faded(0.7));
             }
         } else {
-            canvas.rounded(grown(rect, -0.5), 3.0, icon.colour().with_brightness(0.55).faded(0.9));
+            canvas.rounded(grown(rect, -0.5), 3.0, icon.colour().with_brightness(0.55).faded(0.55));
             canvas.outline(grown(rect, -0.5), 3.0, 1.5, icon.colour());
         }
         let symbol = centred(rect.center(), Vec2::splat(rect.size().min_element() * 0.9));
@@ -104,10 +104,8 @@ pub(super) fn ball_pictures(
     let sprite = canvas.sprite(Art::UpgradeSymbol(first), Vec2::splat(size));
     canvas.draw_rotated(sprite, rect.center(), top.perp() * size / 2.0, size, Rgba::WHITE);
     for icon in icons {
-        let orbiting = centred(
-            rect.center() + spin * vec2(1.0, -1.0) * disc.w * 0.62,
-            Vec2::splat(size * 0.45),
-        );
+        let orbiting =
+            centred(rect.center() + spin * vec2(1.0, -1.0) * disc.w * 0.7, Vec2::splat(size * 0.6));
         let sprite = canvas.sprite(Art::UpgradeSymbol(icon), orbiting.size());
         canvas.stretch(sprite, orbiting, Rgba::WHITE);
     }

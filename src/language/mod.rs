@@ -182,6 +182,8 @@ pub fn fill(message: &str, values: &[&dyn Display]) -> String {
 }
 
 fn plural_form<'a>(forms: &'a str, number: &str) -> &'a str {
+    // In a change such as "1→2", the new number decides the form.
+    let number = number.rsplit('→').next().unwrap_or(number);
     let digits: String = number.chars().filter(char::is_ascii_digit).collect();
     let form = (LANGUAGES[Language::current().0].plural)(digits.parse().unwrap_or(0));
     forms.split('|').take(form + 1).last().unwrap_or_default()

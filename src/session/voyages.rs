@@ -76,7 +76,12 @@ impl Profile {
             }
             VoyageOptions { is_daily: true, .. } => tr!("Voyage of {0}", date.localized()),
             VoyageOptions { is_shared: true, .. } => tr!("Voyage from seed {0}", seed),
-            VoyageOptions { tier, .. } => tr!("Voyage at tier {0}", u32::from(tier) + 1),
+            VoyageOptions { tier, .. } => {
+                tr!(
+                    "Voyage at tier {0}",
+                    CATALOGUE.tiers.get(usize::from(tier)).map_or("", |tier| tr(&tier.name))
+                )
+            }
         }
     }
 

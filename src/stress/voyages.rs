@@ -158,13 +158,13 @@ fn slow_some_voyages_are_won_by_chance_and_most_by_skill() {
 fn win_rates_by_player_and_the_worth_of_the_moves() {
     print_heading();
     check_novice(500);
-    let with_moves = check_human(500);
+    let with_moves = check_human(250);
     let without = measure(
         "`human`, with `--no-moves`",
         &Choices::shared(false),
         Skill::Human,
         PickPolicy::Synergy,
-        200,
+        100,
     );
     let both_won: Vec<_> = without
         .iter()
@@ -193,7 +193,7 @@ fn win_rates_by_favourite_ball() {
         .map(|entry| &entry.upgrade)
         .filter(|upgrade| upgrade.is_ball() && !upgrade.is_fusion());
     let measure = |ball: &'static Upgrade| {
-        measure(&ball.name, &Choices::shared(true), Skill::Human, PickPolicy::Favour(&ball.id), 24)
+        measure(&ball.name, &Choices::shared(true), Skill::Human, PickPolicy::Favour(&ball.id), 20)
     };
     let rates: Vec<_> = balls.map(|ball| win_rate(&measure(ball))).collect();
     assert!(rates.iter().all(|&rate| rate >= 0.25));

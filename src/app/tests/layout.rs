@@ -305,7 +305,7 @@ impl Tour {
         self.start(NewGame::voyage_of_one_stage());
         self.decides(KeyCode::Key1).finish().press(KeyCode::Enter, 1);
         self.tester.waits().waits().waits().waits();
-        self.open("Sail on").decides(KeyCode::Key1).decides(KeyCode::Key5).decides(KeyCode::Key1);
+        self.open("Sail on").decides(KeyCode::Key1).open("Leave the shop").decides(KeyCode::Key1);
         self.press(KeyCode::P, 1)
             .open("Your upgrades")
             .back()

@@ -82,7 +82,8 @@ fn a_voyage_is_saved_at_an_offer_unlocks_things_at_its_end_and_restarts_with_one
         .click("Statistics")
         .sees("LEVELS CLEARED 1 ")
         .sees("VOYAGES 1 ");
-    assert!(!tester.app.session.profile.store().logbook().achievements.is_empty());
+    let discovered = &tester.app.session.profile.store().logbook().discovered;
+    assert!(discovered.iter().any(|id| CATALOGUE.find(id).unwrap().name == offer[1]));
 }
 
 #[test]
@@ -147,7 +148,7 @@ fn a_win_is_kept_when_the_player_sails_on_through_the_shop_and_then_gives_up() {
         .click("Spare")
         .sees("You do not have enough coins");
     assert_eq!(coins(&tester), earned + 6);
-    tester.click("Leave the shop").sees("Choose the next level").settles().press(KeyCode::Enter);
+    tester.click("Leave the shop").sees("Choose a guardian").settles().press(KeyCode::Enter);
     tester.sees("LEVEL 2").scores_a_brick().gives_up().sees("Victory");
     assert_eq!(tester.app.session.profile.store().logbook().wins, 1);
 }
@@ -157,4 +158,12 @@ fn finishing_a_won_voyage_leads_straight_to_its_summary() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.starts_daily().app.session.start(NewGame::voyage_of_one_stage());
     tester.clears().click("Finish the voyage").sees("Play again").sees("Victory");
+}
+
+#[test]
+fn a_stray_press_of_left_does_not_select_skip() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.starts_daily().clears().sees("Pick an upgrade").settles();
+    tester.press(KeyCode::Left).press(KeyCode::Enter).sees("Choose the next level");
+    assert_eq!(tester.app.session.game().voyage().unwrap().picks().count(), 2);
 }

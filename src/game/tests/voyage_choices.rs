@@ -98,7 +98,7 @@ fn an_offer_and_its_rerolls_depend_on_neither_play_nor_reloading() {
     assert_eq!(first, reloaded.offered_ids());
     let [second, other] = [&mut quick, &mut reloaded]
         .map(|game| game.set_coins(9).makes(Choice::Reroll).offered_ids());
-    assert!(second == other && second != first);
+    assert!(second == other && second.iter().all(|id| !first.contains(id)));
 }
 
 #[test]

@@ -53,7 +53,7 @@ impl BuildList {
             let text_area = Rect::new(
                 corner.x + icon_size + 10.0,
                 corner.y + 24.0,
-                cell.w - icon_size - 16.0,
+                cell.w - icon_size - if ui.is_narrow() { 16.0 } else { 30.0 },
                 height - 22.0,
             );
             let y = corner.y + if has_descriptions { 12.0 } else { 16.0 };

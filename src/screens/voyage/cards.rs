@@ -4,11 +4,10 @@ use crate::draw::colours::{BAD, GOLD, GOOD, TEXT};
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{draw_clauses, join_clauses, route_map};
-use crate::draw::{self, DemonstrationPlayer, Rgba, TextStyle, UpgradeIcon};
+use crate::draw::{self, Art, DemonstrationPlayer, Rgba, TextStyle, UpgradeIcon};
 use crate::game::Game;
 use crate::game::voyage::{
-    Decision, Rarity, Reward, Route, SET_BONUS_SIZE, Strength, Upgrade, Voyage, clauses,
-    stat_clause,
+    Rarity, Reward, Route, SET_BONUS_SIZE, Strength, Upgrade, Voyage, changed_clauses, stat_clause,
 };
 use crate::language::{tr, variant_name};
 use crate::level::Level;
@@ -73,12 +72,22 @@ pub fn draw_upgrade_card(
     };
     let family_picks = voyage.rules().map_or(voyage.family_picks(upgrade.family) + 1, |_| 0);
     let strength = Strength::new(upgrade, voyage.copies_after_taking(upgrade), family_picks);
+    draw_partners(ui, voyage, upgrade, note_area);
+    let is_good_news = upgrade.is_fusion() || voyage.fusion_with(upgrade).is_some();
+    let note_colour = if is_good_news { GOLD } else { ui.canvas.style.muted_colour() };
     let text_area = Rect { y: text_y, h: text_bottom - text_y, ..area };
-    draw_clauses(ui, &clauses(upgrade, strength), text_area, TextStyle::plain(15.5));
+    let copies = voyage.copies(&upgrade.id);
+    let current = (copies > 0).then(|| voyage.strength(upgrade, copies));
+    draw_clauses(
+        ui,
+        &changed_clauses(upgrade, current, strength),
+        text_area,
+        TextStyle::plain(15.5),
+    );
     ui.canvas.paragraph(
         &note(game, voyage, logbook, upgrade),
         note_area,
-        TextStyle::bold(13.0).colour(GOLD),
+        TextStyle::bold(13.0).colour(note_colour),
     );
 }
 
@@ -119,7 +128,43 @@ fn draw_header(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
     }
 }
 
-/// Returns an upgrade's price if it is for sale, and what it has to do with fusions or its family.
+/// Shows which kinds of ball a lone ball can fuse with, so that the player can plan for a fusion.
+fn draw_partners(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
+    let upgrades = &voyage.config().upgrades;
+    let fusions =
+        upgrades.iter().filter(|fusion| fusion.is_ball() && fusion.fuses.contains(&upgrade.id));
+    let is_partner =
+        |id: &&String| **id != upgrade.id && upgrades.iter().any(|other| other.id == **id);
+    let partners: Vec<_> = fusions.flat_map(|fusion| &fusion.fuses).filter(is_partner).collect();
+    if partners.is_empty() || voyage.balls().any(|ball| ball.id != upgrade.id) {
+        return;
+    }
+    let width =
+        ui.canvas.text(tr("Fuses with"), area.point() + vec2(0.0, 16.0), ui.quiet_style(13.0));
+    for (place, id) in partners.into_iter().enumerate() {
+        let icon = Rect::new(area.x + width + 6.0 + 27.0 * place as f32, area.y + 4.0, 24.0, 24.0);
+        draw::upgrade_icon(&mut ui.canvas, id, 1, icon);
+    }
+}
+
+/// Draws a price tag on the corner of a card's picture.
+pub fn draw_price(ui: &mut Ui, price: u32, picture: Rect) {
+    let tag = Rect::new(picture.x, picture.bottom() - 28.0, 62.0, 28.0);
+    ui.canvas.rounded(tag, 8.0, Rgba::BLACK);
+    ui.canvas.outline(tag, 8.0, 1.5, GOLD);
+    ui.canvas.art(
+        Art::UpgradeSymbol(UpgradeIcon::of("coins")),
+        Rect::new(tag.x + 5.0, tag.y + 4.0, 20.0, 20.0),
+        Rgba::WHITE,
+    );
+    ui.canvas.text(
+        &price.to_string(),
+        vec2(tag.x + 30.0, tag.center().y),
+        TextStyle::bold(18.0).colour(GOLD),
+    );
+}
+
+/// Returns what an upgrade has to do with fusions or its family.
 fn note(game: &Game, voyage: &Voyage, logbook: &Logbook, upgrade: &Upgrade) -> String {
     let other_parts = |fusion: &Upgrade| -> Vec<&str> {
         let parts = voyage
@@ -133,7 +178,7 @@ fn note(game: &Game, voyage: &Voyage, logbook: &Logbook, upgrade: &Upgrade) -> S
         upgrade.is_fusion() && voyage.rules().is_some() && voyage.copies(&upgrade.id) == 0;
     let is_new_ball = upgrade.is_ball() && voyage.copies(&upgrade.id) == 0;
     let is_second_ball = is_new_ball && voyage.balls().any(|ball| !ball.is_fusion());
-    let note = match voyage.fusion_with(upgrade) {
+    match voyage.fusion_with(upgrade) {
         _ if game.is_wasted(upgrade) => tr("You cannot have more lives.").into(),
         Some(fusion) if logbook.discovered.contains(&fusion.id) => {
             tr!("With {0}, it makes {1}.", other_parts(fusion).concat(), tr(&fusion.name))
@@ -143,10 +188,6 @@ fn note(game: &Game, voyage: &Voyage, logbook: &Logbook, upgrade: &Upgrade) -> S
         None if voyage.rules().is_none() => family_note(voyage, upgrade),
         None if is_second_ball => tr("It makes no fusion with your ball.").into(),
         None => String::new(),
-    };
-    match voyage.decision() {
-        Decision::Shop => tr!("It costs {0} {0:coin|coins}. {1}", voyage.price(upgrade), note),
-        _ => note,
     }
 }
 
@@ -224,11 +265,13 @@ pub fn draw_route_card(
         Some(Reward::Family(family)) => {
             tr!("You pick from the {0} upgrades.", variant_name(family))
         }
-        None if gains.is_empty() => tr("You pick one upgrade.").into(),
+        None if gains.is_empty() => tr("There is no extra reward.").into(),
         None => join_clauses(&gains),
     };
+    let risk_colour =
+        if route.risk.is_empty() { ui.canvas.style.muted_colour() } else { BAD.paler(0.45) };
     for (y, label, text, colour) in
-        [(34.0, tr("RISK"), risk, BAD.paler(0.45)), (104.0, tr("REWARD"), reward, GOOD)]
+        [(34.0, tr("RISK"), risk, risk_colour), (104.0, tr("REWARD"), reward, GOOD)]
     {
         ui.canvas.text(
             label,

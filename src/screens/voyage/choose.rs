@@ -30,10 +30,8 @@ const CARD_HEIGHT: f32 = 384.0;
 const ROUTE_CARD_HEIGHT: f32 = 350.0;
 /// The most that the cards and the row below them take, when they are stacked in a narrow window.
 const MAX_STACK_HEIGHT: f32 = 700.0;
-/// The shortcuts of the cards, and then of the two buttons.
-const NUMBER_KEYS: [KeyCode; 5] =
-    [KeyCode::Key1, KeyCode::Key2, KeyCode::Key3, KeyCode::Key4, KeyCode::Key5];
-const MAX_CARDS: usize = 3;
+const NUMBER_KEYS: [KeyCode; 3] = [KeyCode::Key1, KeyCode::Key2, KeyCode::Key3];
+const DISABLED_OPACITY: f32 = 0.55;
 
 pub struct ChoiceScreen {
     /// The level that each route leads to.
@@ -73,14 +71,14 @@ impl ChoiceScreen {
         let buttons =
             [Choice::Reroll, Choice::Skip].into_iter().filter(|_| game.allows_choice(Choice::Skip));
         let choices: Vec<_> = cards.chain(buttons).collect();
-        let position =
-            choices.iter().position(|&choice| choice == self.focus).unwrap_or(choices.len() - 1);
-        let step = match ui.input.menu_nav() {
-            Some(Nav::Left | Nav::Up) => choices.len() - 1,
-            Some(Nav::Right | Nav::Down) => 1,
-            _ => 0,
+        let position = choices.iter().position(|&choice| choice == self.focus).unwrap_or(0);
+        // The focus does not wrap around, or a stray press of Left would select Skip.
+        let position = match ui.input.menu_nav() {
+            Some(Nav::Left | Nav::Up) => position.saturating_sub(1),
+            Some(Nav::Right | Nav::Down) => (position + 1).min(choices.len() - 1),
+            _ => position,
         };
-        self.focus = choices[(position + step) % choices.len()];
+        self.focus = choices[position];
     }
 
     /// Shows the cards, and returns the one that was clicked or whose key was pressed.
@@ -100,20 +98,20 @@ impl ChoiceScreen {
             } else {
                 ease_out((self.age - 0.06 * index as f32) / 0.2)
             };
-            let card = card.offset(vec2(0.0, 20.0 * (1.0 - fade_in)));
+            ui.add_control(card);
             if ui.input.points_at(card) {
                 self.focus = choice;
             }
             if ui.input.clicked(card) || ui.input.key() == Some(NUMBER_KEYS[index]) {
                 picked = Some(choice);
             }
+            let card = card.offset(vec2(0.0, 20.0 * (1.0 - fade_in)));
             ui.faded(fade_in, |ui| {
                 ui.card(card);
-                ui.add_control(card);
                 if choice == self.focus {
                     ui.canvas.outline(grown(card, 2.0), 18.0, 3.0, Rgba::WHITE);
                 }
-                let opacity = if game.allows_choice(choice) { 1.0 } else { 0.55 };
+                let opacity = if game.allows_choice(choice) { 1.0 } else { DISABLED_OPACITY };
                 ui.faded(opacity, |ui| self.draw_card(ui, session, voyage, index, card));
             });
         }
@@ -146,25 +144,51 @@ impl ChoiceScreen {
             self.demonstrations
                 .push(found.map(|found| DemonstrationPlayer::new(found, ui.canvas.style)));
         }
-        if let Some(Some(player)) = self.demonstrations.get_mut(index) {
-            let picture = cards::picture_area(ui, inside);
+        let picture = cards::picture_area(ui, inside);
+        if !upgrade.takes_slot() {
+            draw::upgrade_icon(
+                &mut ui.canvas,
+                &upgrade.id,
+                1,
+                centred(picture.center(), Vec2::splat(picture.h * 0.7)),
+            );
+        } else if let Some(Some(player)) = self.demonstrations.get_mut(index) {
             player.show(&mut ui.canvas, ui.seconds, &Keycap::from(""), picture);
         }
         cards::draw_upgrade_card(ui, game, session.profile.store().logbook(), upgrade, inside);
+        if voyage.decision() == Decision::Shop {
+            cards::draw_price(ui, voyage.price(upgrade), picture);
+        }
     }
 
     /// Shows the buttons that reroll and skip, and returns the one that was used.
-    fn show_buttons(&mut self, ui: &mut Ui, voyage: &Voyage, area: Rect) -> Option<Choice> {
+    fn show_buttons(
+        &self,
+        ui: &mut Ui,
+        game: &Game,
+        voyage: &Voyage,
+        area: Rect,
+    ) -> Option<Choice> {
         let reroll = tr!("Reroll for {0} {0:coin|coins}", voyage.reroll_price());
         let skip = match voyage.decision() {
             Decision::Shop => tr("Leave the shop").into(),
             _ => tr!("Skip and get {0} {0:coin|coins}", voyage.rules()?.coins.skip),
         };
-        let choices = [Choice::Reroll, Choice::Skip];
-        let clicked = ui
-            .buttons(&[(&*reroll, "4"), (&*skip, "5")], area, |index| choices[index] == self.focus);
-        let pressed = NUMBER_KEYS[MAX_CARDS..].iter().position(|&key| ui.input.key() == Some(key));
-        clicked.or(pressed).map(|index| choices[index])
+        let mut used = None;
+        for (index, (choice, label)) in
+            [(Choice::Reroll, reroll), (Choice::Skip, skip)].into_iter().enumerate()
+        {
+            let button = Rect {
+                x: area.x + (area.w / 2.0 + 3.0) * index as f32,
+                w: area.w / 2.0 - 3.0,
+                ..area
+            };
+            let opacity = if game.allows_choice(choice) { 1.0 } else { DISABLED_OPACITY };
+            if ui.faded(opacity, |ui| ui.button(&label, "", button, choice == self.focus)) {
+                used = Some(choice);
+            }
+        }
+        used
     }
 }
 
@@ -215,6 +239,7 @@ fn show_heading(ui: &mut Ui, game: &Game, voyage: &Voyage, sheet: Rect) -> bool 
     let (size, progress_y) = if ui.is_phone() { (24.0, 40.0) } else { (30.0, 52.0) };
     let sheet = if ui.is_phone() { Rect { w: sheet.w - 56.0, ..sheet } } else { sheet };
     let heading = match voyage.decision() {
+        Decision::Route if voyage.has_shop_before(game.stage() + 1) => tr("Choose a guardian"),
         Decision::Route => tr("Choose the next level"),
         Decision::Shop => tr("Shop"),
         _ if voyage.is_opening() => tr("Pick your ball"),
@@ -311,7 +336,7 @@ impl Screen for ChoiceScreen {
         self.move_focus(ui, game, voyage);
         let mut picked = self.show_cards(ui, session, voyage, cards);
         if game.allows_choice(Choice::Skip) {
-            picked = picked.or(self.show_buttons(ui, voyage, row));
+            picked = picked.or(self.show_buttons(ui, game, voyage, row));
         } else if let (Some(map), true, Choice::Card(route)) = (&self.map, is_route, self.focus) {
             map.draw(ui, voyage, game.next_route_levels()[usize::from(route)], row);
         }
@@ -324,9 +349,15 @@ impl Screen for ChoiceScreen {
         } else {
             show_slots(ui, voyage, sheet, row.bottom() + 24.0)
         };
+        let confirm = match self.focus {
+            Choice::Card(_) if voyage.decision() == Decision::Shop => tr("Buy it"),
+            Choice::Card(_) => tr("Take it"),
+            Choice::Reroll => tr("Reroll"),
+            Choice::Skip => tr("Continue"),
+        };
         let keys = [
             ("← →", tr("Choose")),
-            ("Enter", tr("Take it")),
+            ("Enter", confirm),
             ("Tab", tr("Your upgrades")),
             ("Esc", tr("Pause")),
         ];
@@ -405,7 +436,7 @@ mod tests {
             for index in 0..config.upgrades.len() + config.routes.len() {
                 ui.begin(style, viewport);
                 let route = index.checked_sub(config.upgrades.len());
-                let count = if route.is_some() { 2 } else { MAX_CARDS };
+                let count = if route.is_some() { 2 } else { NUMBER_KEYS.len() };
                 let card = card_areas(&ui, count, areas(&ui, route.is_some()).0)[0];
                 let inside = inside_of(&ui, card);
                 ui.card(card);

@@ -61,6 +61,8 @@ impl UpgradesTab {
         let parts: Vec<_> = upgrade.fuses.iter().map(name_of).collect();
         let (tag, description) = match (upgrade.is_fusion(), is_discovered) {
             (true, _) => (category(upgrade), format!("{}. {description}", parts.join(" + "))),
+            _ if lock.is_some() => (tr("Locked"), description),
+            (false, true) if upgrade.is_ball() => ("", description),
             (false, true) => (category(upgrade), description),
             (false, false) => (tr("Not tried"), description),
         };

@@ -60,8 +60,7 @@ impl VoyageMenu {
             .unwrap_or(0)
     }
 
-    /// Returns how to unlock the chosen paddle or tier, if it is locked. The Paddle and Tier rows
-    /// check only their own choice, and any other row checks both.
+    /// Returns how to unlock the chosen paddle or tier, if it is locked. `item` says which of them.
     fn unlock_hint(&self, item: Item) -> Option<String> {
         let paddle = &CATALOGUE.paddles[self.paddle_index()];
         let paddle_hint = paddle
@@ -209,8 +208,11 @@ impl Screen for VoyageMenu {
                 let options = daily_options();
                 return self.continue_save(&options).unwrap_or_else(|| start(&options, session));
             }
-            Some((Item::Start, _)) if self.unlock_hint(Item::Start).is_some() => {
-                ui.notify(tr("That paddle or tier is still locked."))
+            Some((Item::Start, _)) if self.unlock_hint(Item::Paddle).is_some() => {
+                ui.notify(tr("That paddle is still locked."))
+            }
+            Some((Item::Start, _)) if self.unlock_hint(Item::Tier).is_some() => {
+                ui.notify(tr("That tier is still locked."))
             }
             Some((Item::Start, _)) => return start(&self.options, session),
             Some((Item::Paddle, by)) => {

@@ -57,7 +57,10 @@ impl RouteMap {
             )
         };
         let shop = vec2(column_x(stages - 1), area.center().y);
-        for index in 0..self.levels.len() {
+        // A voyage's first level is not chosen, so its other route is left out.
+        let first_of_voyage = self.first_level == 0 && voyage.stage() < stages;
+        let shown = || (0..self.levels.len()).filter(|&index| !(first_of_voyage && index == 1));
+        for index in shown() {
             let stage = index / ROUTES_PER_STAGE;
             let next_stage = (stage + 1) * ROUTES_PER_STAGE..(stage + 2) * ROUTES_PER_STAGE;
             let ends: Vec<_> =
@@ -69,7 +72,8 @@ impl RouteMap {
         draw_node(ui, Some("shop"), TEXT.faded(0.5), centred(shop, Vec2::splat(size)));
         let visited: Vec<_> = voyage.visited_levels().collect();
         let next_stage = (focused - self.first_level) / ROUTES_PER_STAGE;
-        for (index, level) in self.levels.iter().enumerate() {
+        for index in shown() {
+            let level = &self.levels[index];
             let route = &voyage.config().routes[self.first_level + index];
             let node = centred(centre_of(index), Vec2::splat(size));
             let is_past = index / ROUTES_PER_STAGE < next_stage;
@@ -90,7 +94,7 @@ impl RouteMap {
                         &mut ui.canvas,
                         level,
                         Mood::Asleep,
-                        centred(node.center(), vec2(1.5, 0.9) * size),
+                        centred(node.center(), vec2(1.05, 0.7) * size),
                     );
                 }
             });

@@ -10,6 +10,7 @@ mod replaced_saves;
 mod saves;
 mod version_1;
 mod version_2;
+mod version_3;
 
 use std::fs;
 use std::path::Path;

@@ -9,7 +9,7 @@ use crate::replay::Shared;
 
 const STORED: &str = "tests/stored/v2";
 
-pub(super) fn files_under(folder: &Path) -> Vec<PathBuf> {
+fn files_under(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }

@@ -18,26 +18,48 @@ pub struct Clause {
 
 /// Describes an upgrade at the given strength.
 pub fn clauses(upgrade: &Upgrade, strength: Strength) -> Vec<Clause> {
-    // Lives are given only once, so strength does not multiply them.
-    let change =
-        |stat, by: i16| if stat == Stat::Lives { by.into() } else { strength.of(stat, by) };
+    changed_clauses(upgrade, None, strength)
+}
+
+/// Like [`clauses`], but a number that differs from its value at the `current` strength shows both.
+pub fn changed_clauses(
+    upgrade: &Upgrade,
+    current: Option<Strength>,
+    strength: Strength,
+) -> Vec<Clause> {
     if upgrade.text.is_empty() && upgrade.drawback.is_empty() {
         let rules = upgrade.rules.iter().filter_map(|rule| version_2_text(rule, strength.times));
-        let stats = upgrade.stats.iter().map(|&(stat, by)| stat_clause(stat, change(stat, by)));
+        let stats =
+            upgrade.stats.iter().map(|&(stat, by)| stat_clause(stat, change(strength, stat, by)));
         return rules.map(|text| Clause { text, is_price: false }).chain(stats).collect();
     }
-    let mut numbers = [0; 3 * MAX_RULES];
+    let pairs =
+        numbers(upgrade, current.unwrap_or(strength)).into_iter().zip(numbers(upgrade, strength));
+    let shown: Vec<_> = pairs
+        .map(|(old, new)| if old == new { new.to_string() } else { format!("{old}→{new}") })
+        .collect();
+    let values: Vec<_> = shown.iter().map(|number| number as &dyn Display).collect();
+    let texts = [(&upgrade.text, false), (&upgrade.drawback, true)].into_iter();
+    let written = texts.filter(|(text, _)| !text.is_empty());
+    written.map(|(text, is_price)| Clause { text: fill(tr(text), &values), is_price }).collect()
+}
+
+/// Returns the numbers that an upgrade's text can refer to.
+fn numbers(upgrade: &Upgrade, strength: Strength) -> [u32; 3 * MAX_RULES] {
+    let mut numbers = [0; _];
     for (index, rule) in upgrade.rules.iter().enumerate() {
         numbers[index] = u32::from(rule.by) * u32::from(strength.times);
         numbers[MAX_RULES + index] = rule.every.into();
     }
     for (index, &(stat, by)) in upgrade.stats.iter().enumerate() {
-        numbers[2 * MAX_RULES + index] = shown_size(stat, change(stat, by));
+        numbers[2 * MAX_RULES + index] = shown_size(stat, change(strength, stat, by));
     }
-    let values = numbers.each_ref().map(|number| number as &dyn Display);
-    let texts = [(&upgrade.text, false), (&upgrade.drawback, true)].into_iter();
-    let written = texts.filter(|(text, _)| !text.is_empty());
-    written.map(|(text, is_price)| Clause { text: fill(tr(text), &values), is_price }).collect()
+    numbers
+}
+
+/// Lives are given only once, so strength does not multiply them.
+fn change(strength: Strength, stat: Stat, by: i16) -> i32 {
+    if stat == Stat::Lives { by.into() } else { strength.of(stat, by) }
 }
 
 pub fn stat_clause(stat: Stat, by: i32) -> Clause {

@@ -38,7 +38,7 @@ pub use config::{
 };
 pub use decisions::{Choice, Decision, Earnings};
 pub use descent::DANGER_LINE;
-pub use descriptions::{Clause, clauses, contribution_text, stat_clause};
+pub use descriptions::{Clause, changed_clauses, clauses, contribution_text, stat_clause};
 pub use generator::{
     CATALOGUE, Choices, DAILY_DIFFICULTY, Entry, TITLE, TITLE_FOR_TWO, daily_date, daily_twist,
     generate, title,

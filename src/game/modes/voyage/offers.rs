@@ -84,8 +84,9 @@ impl Voyage {
         cards
     }
 
-    /// Draws `count` different upgrades, from the wanted ones as far as possible. The result depends
-    /// only on the seed and the choices so far, so rewinding or reloading cannot change it.
+    /// Draws `count` different upgrades. As far as possible they are wanted ones, and were not in the
+    /// previous offer. The result depends only on the seed and the choices so far, so rewinding or
+    /// reloading cannot change it.
     ///
     /// The first card prefers a new fusion, and the second an upgrade that builds on what is owned.
     fn draw(
@@ -107,7 +108,11 @@ impl Voyage {
             &|_| true,
         ];
         let draw_card = |is_preferred: &dyn Fn(&Upgrade) -> bool| {
-            let rank = |upgrade: &Upgrade| (is_wanted(upgrade), is_preferred(upgrade));
+            let was_just_offered =
+                |upgrade: &Upgrade| self.offer().any(|offered| offered.id == upgrade.id);
+            let rank = |upgrade: &Upgrade| {
+                (is_wanted(upgrade), !was_just_offered(upgrade), is_preferred(upgrade))
+            };
             let best = available.iter().map(|(_, upgrade)| rank(upgrade)).max()?;
             let mut lots = Vec::new();
             for (position, (_, upgrade)) in

@@ -69,6 +69,12 @@ fn every_upgrade_has_a_text_whose_numbers_exist() {
             ("The paddle is 16% narrower.".into(), true)
         ]
     );
+    let fire = changed_clauses(
+        CATALOGUE.find("fire").unwrap(),
+        Some(Strength::ONE),
+        Strength { copies: 2, times: 2 },
+    );
+    assert_eq!(fire[0].text, "Each hit sets 1→2 bricks on fire. The fire spreads.");
     assert_eq!(description(CATALOGUE.find("spare").unwrap(), 3), [("Gain 1 life.".into(), false)]);
 }
 
