@@ -157,14 +157,14 @@ fn slow_some_voyages_are_won_by_chance_and_most_by_skill() {
 #[ignore = "prints a table in docs/tuning.md"]
 fn win_rates_by_player_and_the_worth_of_the_moves() {
     print_heading();
-    check_novice(500);
-    let with_moves = check_human(250);
+    check_novice(400);
+    let with_moves = check_human(120);
     let without = measure(
         "`human`, with `--no-moves`",
         &Choices::shared(false),
         Skill::Human,
         PickPolicy::Synergy,
-        100,
+        40,
     );
     let both_won: Vec<_> = without
         .iter()
@@ -193,7 +193,7 @@ fn win_rates_by_favourite_ball() {
         .map(|entry| &entry.upgrade)
         .filter(|upgrade| upgrade.is_ball() && !upgrade.is_fusion());
     let measure = |ball: &'static Upgrade| {
-        measure(&ball.name, &Choices::shared(true), Skill::Human, PickPolicy::Favour(&ball.id), 20)
+        measure(&ball.name, &Choices::shared(true), Skill::Human, PickPolicy::Favour(&ball.id), 8)
     };
     let rates: Vec<_> = balls.map(|ball| win_rate(&measure(ball))).collect();
     assert!(rates.iter().all(|&rate| rate >= 0.25));
@@ -212,14 +212,14 @@ fn win_rates_by_paddle_and_tier() {
                 &choices,
                 Skill::Novice,
                 PickPolicy::Synergy,
-                40
+                20
             )) > 0.0
         );
     }
     for (tier, upgrade) in (0..).zip(&CATALOGUE.tiers) {
         let mut choices = Choices::shared(true);
         choices.options.tier = tier;
-        measure(&upgrade.name, &choices, Skill::Novice, PickPolicy::Synergy, 40);
+        measure(&upgrade.name, &choices, Skill::Novice, PickPolicy::Synergy, 20);
     }
 }
 

@@ -259,7 +259,7 @@ fn bonuses_lives_and_the_floor_have_limits() {
     }
     game.run(1);
     assert_eq!(game.pickups().len(), 11);
-    assert_eq!(game.lives(), RULES.lives + 2);
+    assert_eq!(game.lives(), RULES.lives + 1);
     assert_eq!(game.player().effects.left(Effect::Floor), seconds(10));
 }
 

@@ -189,7 +189,7 @@ mod tests {
         }
         assert_eq!(
             (CONTENT_VERSION, crc32(all.as_bytes())),
-            (2, 832_529_918),
+            (2, 2_480_714_438),
             "the content has changed: raise CONTENT_VERSION, unless it has not been released yet"
         );
     }
