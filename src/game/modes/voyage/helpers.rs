@@ -11,7 +11,7 @@ use crate::game::{Ball, Event, Game, Heading};
 
 impl Game {
     /// Turns a new extra ball into a helper that flies upward.
-    pub(super) fn into_helper(&self, ball: Ball) -> Ball {
+    pub(super) fn make_helper(&self, ball: Ball) -> Ball {
         let Some(&VoyageRules { helper_size, helper_seconds, .. }) = self.voyage_rules() else {
             return ball;
         };

@@ -107,7 +107,7 @@ pub(crate) const VOYAGE: ModeHooks = ModeHooks {
     after_start: Game::offer_first_ball,
     adapt_level: stats::with_guardian_health,
     stats: Game::upgraded_stats,
-    extra_ball: Game::into_helper,
+    extra_ball: Game::make_helper,
     clock: |game| (STANDARD.clock)(game).filter(|_| !game.has_descent()),
     after_hits: Game::update_voyage,
     after_failure: Game::recover_from_failure,
