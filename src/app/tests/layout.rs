@@ -104,7 +104,12 @@ impl Tour {
 
     fn start(&mut self, mut game: NewGame) -> &mut Tour {
         game.seed = 1;
+        let is_voyage = game.is_voyage();
         self.tester.app.session.start(game);
+        // A voyage takes a few more frames to open its first cards.
+        if is_voyage {
+            self.tester.waits();
+        }
         self.check_layout()
     }
 
@@ -289,14 +294,12 @@ impl Tour {
     /// Checks the cards between two levels of a voyage, and then presses a key.
     fn decides(&mut self, key: KeyCode) -> &mut Tour {
         self.tester.waits().waits();
-        self.check_layout().press(key, 1)
+        self.check_layout().check_with_notice().press(key, 1)
     }
 
     fn voyage(&mut self) {
-        self.open("Voyage")
-            .open("Start a voyage")
-            .decides(KeyCode::Key1)
-            .start(NewGame::voyage(1, &Choices::shared(true)));
+        self.open("Voyage").tester.click(tr("Start a voyage"));
+        self.decides(KeyCode::Key1).start(NewGame::voyage(1, &Choices::shared(true)));
         self.decides(KeyCode::Key1)
             .finish()
             .press(KeyCode::Enter, 1)
@@ -305,7 +308,8 @@ impl Tour {
         self.start(NewGame::voyage_of_one_stage());
         self.decides(KeyCode::Key1).finish().press(KeyCode::Enter, 1);
         self.tester.waits().waits().waits().waits();
-        self.open("Sail on").decides(KeyCode::Key1).open("Leave the shop").decides(KeyCode::Key1);
+        self.check_layout().check_with_notice().tester.click(tr("Sail on"));
+        self.decides(KeyCode::Key1).open("Leave the shop").decides(KeyCode::Key1);
         self.press(KeyCode::P, 1)
             .open("Your upgrades")
             .back()
