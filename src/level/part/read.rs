@@ -91,5 +91,5 @@ fn armour_by_phase(value: Value) -> Result<Vec<Vec<Sides>>, Diagnostic> {
 
 fn phases(table: Table) -> Result<Vec<u8>, Diagnostic> {
     let phases = table.list("phases", MAX_PHASES, tr("phases"))?;
-    phases.iter().map(|phase| phase.number(1..=MAX_PHASES as i32)).collect()
+    phases.iter().map(|phase| phase.number::<u8>(1..=MAX_PHASES as i32)).collect()
 }
