@@ -28,10 +28,18 @@ WEB = "wasm32-unknown-unknown"
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|copyright|notice", re.IGNORECASE)
 MINGW_LICENCE = Path("/usr/share/doc/mingw-w64-common/copyright")
 
-# Those that Rust uses.
+WEB_RUSTFLAGS = [
+    "-Ctarget-feature=+simd128",
+    # A panic stops the program at once, so the messages of panics are left out.
+    "-Zunstable-options",
+    "-Cpanic=immediate-abort",
+    # Small functions compress better than the large ones that inlining makes.
+    "-Cllvm-args=-inline-max-stacksize=32",
+]
+# The WebAssembly features that Rust uses.
 WASM_FEATURES = ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext", "simd"]
 WASM_OPT = ["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz", "--one-caller-inline-max-function-size=30", "--zero-filled-memory"]
-# By name, functions that are alike lie together, where gzip can see it. Then the names can go.
+# Sorting by name puts similar functions together, which helps gzip. The names are then removed.
 WASM_OPT += ["--reorder-functions-by-name", "--strip-debug", *(f"--enable-{feature}" for feature in WASM_FEATURES)]
 PAGE = ["index.html", "style.css", "manifest.json", "icon.png"]
 PAGE += ["main.js", "page.js", "host.js", "back.js", "clipboard.js", "devices.js", "keyboard.js", "languages.js", "locks.js"]
@@ -61,8 +69,8 @@ def build(system: str) -> Path:
     command = ["cargo", "build", "--locked", "--message-format=json-render-diagnostics"]
     command += ["--profile", "web" if system == "web" else "release"]
     if system == "web":
-        # The standard library is built anew, for size, and without the words of panics.
-        os.environ.update(RUSTC_BOOTSTRAP="1", RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort -Ctarget-feature=+simd128")
+        # The standard library is rebuilt for size.
+        os.environ.update(RUSTC_BOOTSTRAP="1", RUSTFLAGS=" ".join(WEB_RUSTFLAGS))
         command += ["--target", WEB, "-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"]
     elif system == "windows":
         command += ["--target", WINDOWS]

@@ -164,7 +164,7 @@ fn win_rates_by_player_and_the_worth_of_the_moves() {
         &Choices::shared(false),
         Skill::Human,
         PickPolicy::Synergy,
-        40,
+        with_moves.len(),
     );
     let both_won: Vec<_> = without
         .iter()
@@ -193,7 +193,7 @@ fn win_rates_by_favourite_ball() {
         .map(|entry| &entry.upgrade)
         .filter(|upgrade| upgrade.is_ball() && !upgrade.is_fusion());
     let measure = |ball: &'static Upgrade| {
-        measure(&ball.name, &Choices::shared(true), Skill::Human, PickPolicy::Favour(&ball.id), 8)
+        measure(&ball.name, &Choices::shared(true), Skill::Human, PickPolicy::Favour(&ball.id), 16)
     };
     let rates: Vec<_> = balls.map(|ball| win_rate(&measure(ball))).collect();
     assert!(rates.iter().all(|&rate| rate >= 0.25));
