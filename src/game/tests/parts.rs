@@ -154,6 +154,17 @@ fn a_beaten_guardian_comes_apart_piece_by_piece() {
 }
 
 #[test]
+fn the_keys_for_cores_are_refused_in_a_guardian_with_parts() {
+    for key in ["face = 'crab'", "armour = ['_']"] {
+        let text = format!(
+            "version = 3\n[[level]]\nbricks = '.'\nguardian = {{ phases = [5], {key} }}\npart = [{HEART}]"
+        );
+        let error = level::read(&text).unwrap_err();
+        assert!(error.line == Some(2) && error.cause.contains("give each part its own"), "{error}");
+    }
+}
+
+#[test]
 fn nonsense_is_refused_with_its_line() {
     let cases = [
         (

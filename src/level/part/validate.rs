@@ -2,7 +2,7 @@
 
 use super::{Part, PartMotion};
 use crate::language::tr;
-use crate::level::{Brick, ENEMY_DEPTH, FIELD_WIDTH, Guardian, Level};
+use crate::level::{Brick, ENEMY_DEPTH, FIELD_WIDTH, Face, Guardian, Level};
 
 impl Level {
     pub(in crate::level) fn check_part(&self, index: usize) -> Result<(), String> {
@@ -67,6 +67,12 @@ impl Level {
     pub(in crate::level) fn check_body(&self, guardian: &Guardian) -> Result<(), String> {
         if self.bricks().any(|brick| brick == Brick::Core) {
             return Err(tr("a guardian has parts or cores, not both").into());
+        }
+        if guardian.face != Face::default() || !guardian.armour.is_empty() {
+            return Err(tr(
+                "a guardian with parts has no \"face\" or \"armour\", so give each part its own \"look\" and \"armour\"",
+            )
+            .into());
         }
         for phase in 1..=guardian.phases.len() as u8 {
             let can_lose = self.parts.iter().enumerate().any(|(index, part)| {
