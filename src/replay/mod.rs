@@ -30,6 +30,7 @@ pub use shared::{Opened, Shared};
 
 use crate::game::Game;
 use crate::game::units::seconds;
+use crate::language::tr;
 use crate::level::Playlist;
 use input_log::InputLog;
 
@@ -58,6 +59,18 @@ pub struct RunFlags {
     pub aided: bool,
     #[serde(default)]
     pub retried: bool,
+}
+
+impl RunFlags {
+    /// Returns the translated name of each flag that is set, such as "rewound".
+    pub fn names(self) -> Vec<&'static str> {
+        let all = [
+            (self.rewound, tr("rewound")),
+            (self.retried, tr("retried")),
+            (self.aided, tr("assisted")),
+        ];
+        all.into_iter().filter_map(|(is_set, name)| is_set.then_some(name)).collect()
+    }
 }
 
 impl Record {

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use crate::game::{Difficulty, Mode};
 use crate::language::{tr, variant_name};
-use crate::replay::{RunFlags, SetId};
+use crate::replay::SetId;
 use crate::session::Session;
 use crate::ui::{Row, RowAction, Ui};
 
@@ -54,16 +54,6 @@ pub fn results_card(ui: &mut Ui, summary_height: f32, menu_rows: usize) -> (Rect
     let centre = if ui.is_phone() { ui.canvas.page().center() } else { ui.layout.field.center() };
     let inside = ui.card_at(centre, vec2(460.0, summary_height + menu_height), 24.0);
     (inside, Rect { y: inside.bottom() - menu_height, h: menu_height, ..inside })
-}
-
-/// Returns the translated name of each flag that is set on a run, such as "rewound".
-pub fn flag_names(flags: RunFlags) -> Vec<&'static str> {
-    let all = [
-        (flags.rewound, tr("rewound")),
-        (flags.retried, tr("retried")),
-        (flags.aided, tr("assisted")),
-    ];
-    all.into_iter().filter_map(|(is_set, name)| is_set.then_some(name)).collect()
 }
 
 /// Returns a set's name. The mode is added unless it is Campaign or the name already starts with

@@ -44,5 +44,5 @@ mod voyage;
 pub use scene::{Background, Scene};
 pub use stack::{Launch, Screens};
 
-use common::{cycle_difficulty, difficulty_row, flag_names, set_and_mode};
+use common::{cycle_difficulty, difficulty_row, set_and_mode};
 use screen::{Next, Screen, ScreenId};

@@ -6,7 +6,7 @@ use crate::game::units::format_time;
 use crate::game::voyage::UnlockRequirement;
 use crate::game::voyage::{CATALOGUE, Choices, Unlocks, Upgrade, VoyageOptions};
 use crate::language::tr;
-use crate::replay::Shared;
+use crate::replay::{RunFlags, Shared};
 use crate::store::{LoggedVoyage, clock};
 
 /// The outcome of a voyage, for its summary screen.
@@ -67,7 +67,16 @@ impl Profile {
         NewGame::voyage(game_seed(), &Choices { options: options.clone(), unlocks, moves })
     }
 
-    fn heading(&self, options: &VoyageOptions, seed: u64) -> String {
+    /// Returns a voyage's title, followed by its flags if it was rewound or assisted.
+    fn heading(&self, options: &VoyageOptions, seed: u64, flags: RunFlags) -> String {
+        let title = self.title(options, seed);
+        match flags.names().join(", ") {
+            names if names.is_empty() => title,
+            names => format!("{title} ({names})"),
+        }
+    }
+
+    fn title(&self, options: &VoyageOptions, seed: u64) -> String {
         let logbook = self.store.logbook();
         let date = Date(seed);
         match *options {
@@ -86,7 +95,7 @@ impl Profile {
     }
 
     pub fn result_text(&self, voyage: &LoggedVoyage) -> String {
-        let heading = self.heading(&voyage.options, voyage.seed);
+        let heading = self.heading(&voyage.options, voyage.seed, voyage.flags);
         let squares = CATALOGUE.stages().enumerate().map(|(stage, place)| {
             if stage < voyage.levels as usize {
                 ['🟦', '🟧', '🟩', '🟪'][place]
@@ -131,13 +140,14 @@ impl Session {
         let experience = self.profile.store.logbook().experience;
         let next_unlock = self.profile.unlocks().next_by_experience();
         let options = self.game().voyage().map(|voyage| &voyage.config().options);
+        let flags = voyage.as_ref().map(|voyage| voyage.flags).unwrap_or_default();
         VoyageOutcome {
             opened,
             experience: voyage.as_ref().map_or(0, LoggedVoyage::experience),
             next_unlock: next_unlock
                 .map(|(upgrade, needed)| (upgrade, needed.saturating_sub(experience))),
             heading: options
-                .map(|options| self.profile.heading(options, self.setup().seed))
+                .map(|options| self.profile.heading(options, self.setup().seed, flags))
                 .unwrap_or_default(),
             result: voyage.map(|voyage| self.result_with_code(&voyage)),
         }

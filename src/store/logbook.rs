@@ -9,7 +9,7 @@ use super::json::Json;
 use crate::date::Date;
 use crate::game::Totals;
 use crate::game::voyage::VoyageOptions;
-use crate::replay::Run;
+use crate::replay::{Run, RunFlags};
 
 /// The most voyages that the history lists. Older ones still count in the totals.
 const MAX_HISTORY_LENGTH: usize = 200;
@@ -51,6 +51,9 @@ pub struct LoggedVoyage {
     pub score: u64,
     /// The ids of the upgrades, in the order in which they were picked.
     pub upgrades: Vec<String>,
+    /// Version 1 of the logbook has no flags.
+    #[serde(default)]
+    pub flags: RunFlags,
 }
 
 /// Statistics over every game that the player has played.
@@ -95,6 +98,7 @@ impl LoggedVoyage {
             steps: game.steps(),
             score: game.score(),
             upgrades: voyage.picks().map(|upgrade| upgrade.id.clone()).collect(),
+            flags: run.flags(),
         })
     }
 
@@ -222,6 +226,7 @@ mod tests {
             steps: 1,
             score: 1,
             upgrades: Vec::new(),
+            flags: RunFlags::default(),
         }
     }
 

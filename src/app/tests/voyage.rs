@@ -136,6 +136,17 @@ fn the_daily_voyage_ignores_unlocks_and_settings_and_gives_a_streak_and_a_result
 }
 
 #[test]
+fn a_rewound_voyage_says_so_in_its_summary_and_in_its_shared_result() {
+    let mut tester = Tester::at_title(&Memory::default());
+    tester.starts_daily().scores_a_brick().waits().waits().waits().holds(KeyCode::R);
+    let result = tester.gives_up().sees("(rewound)").ctrl(KeyCode::C).clipboard.clone();
+    assert!(result.contains("day 1 in a row (rewound)\n"), "{result}");
+    tester.clipboard.clear();
+    tester.press(KeyCode::Escape).click("Voyage").click("Share today's result");
+    assert_eq!(tester.clipboard, result);
+}
+
+#[test]
 fn a_win_is_kept_when_the_player_sails_on_through_the_shop_and_then_gives_up() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.starts_daily().app.session.start(NewGame::voyage_of_one_stage());

@@ -130,7 +130,7 @@ fn draw_entry(ui: &mut Ui, index: usize, entry: &Score, area: Rect) {
     let canvas = &mut ui.canvas;
     let at = |x_fraction: f32| vec2(area.x + area.w * x_fraction, area.center().y - line_offset);
     let small = TextStyle::plain(14.0).colour(canvas.style.muted_colour());
-    let flags = crate::screens::flag_names(entry.flags);
+    let flags = entry.flags.names();
     canvas.text(
         &(index + 1).to_string(),
         at(0.035),

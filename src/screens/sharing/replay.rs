@@ -15,7 +15,7 @@ use crate::language::{format_thousands, tr, variant_name};
 use crate::level::Level;
 use crate::platform::HAS_FILE_PATHS;
 use crate::replay::{Challenge, Record, SetOrigin};
-use crate::screens::{Background, Next, Screen, ScreenId, flag_names};
+use crate::screens::{Background, Next, Screen, ScreenId};
 use crate::session::{NewGame, Session, Task};
 use crate::store::{KeptFileKind, clock};
 use crate::ui::{Answer, Menu, Prompt, Row, Ui};
@@ -168,7 +168,7 @@ fn draw_outcome(challenge: &Challenge, ui: &mut Ui, area: Rect) {
         tr!("Ended in level {0}, after {1}", record.setup.level_number(game), time)
     };
     ui.canvas.text(&result, at(86.0), small);
-    let flags = [vec![tr("Verified")], flag_names(record.flags)].concat();
+    let flags = [vec![tr("Verified")], record.flags.names()].concat();
     ui.canvas.text(&flags.join(", "), at(106.0), small);
     let is_daily = game.voyage().is_some_and(|voyage| voyage.config().options.is_daily);
     let mode = match labels.confirmed_mode() {
