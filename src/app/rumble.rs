@@ -23,7 +23,7 @@ pub fn rumble_for(game: &Game, seat: usize) -> Option<Rumble> {
         | Event::LevelCleared
         | Event::PaddleHurt(..)
         | Event::ArmourCracked(_) => Some(Rumble::Thud),
-        _ if game.main_balls().count() > MAX_BALLS_FOR_RUMBLE => None,
+        _ if game.has_more_main_balls_than(MAX_BALLS_FOR_RUMBLE) => None,
         Event::Blast(_) | Event::Smashed(_) => Some(Rumble::Thud),
         Event::Hit { surface: Surface::Paddle, .. } | Event::Caught { .. } => Some(Rumble::Tap),
         _ => None,

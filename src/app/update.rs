@@ -54,7 +54,7 @@ impl App {
 
 /// A game for two never freezes, because that would disturb the other player.
 fn needs_hit_stop(game: &Game) -> bool {
-    game.main_balls().count() <= HIT_STOP_MAX_BALLS
+    !game.has_more_main_balls_than(HIT_STOP_MAX_BALLS)
         && game.players().len() == 1
         && game.events().iter().any(|event| matches!(event, Event::Smashed(_)))
 }

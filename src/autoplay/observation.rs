@@ -104,7 +104,7 @@ impl ReactionDelay {
             priority_target: rival.map(open_corner).or_else(|| priority_target(game)),
             weakest_part: game.weakest_part().map(|(_, rect)| rect),
             rival,
-            has_plenty_of_balls: game.main_balls().count() > MAX_TRACKED,
+            has_plenty_of_balls: game.has_more_main_balls_than(MAX_TRACKED),
             holds_ball: !game.me().held.is_empty(),
             has_strike: game.me().can_strike(),
             meter: game.me().moves.meter,

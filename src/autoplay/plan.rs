@@ -79,7 +79,7 @@ pub fn make(game: PlayerView, old: Option<Plan>, skill: Skill, rng: &mut Rng) ->
             .map(|x| (evaluate_return(&before_landing, game.index, x, smashes), rng.bits(), x))
             .max()
     };
-    let has_too_many_balls = game.main_balls().count() > MAX_SIMULATED_BALLS;
+    let has_too_many_balls = game.has_more_main_balls_than(MAX_SIMULATED_BALLS);
 
     if skill == Skill::Human {
         let aim = if has_too_many_balls {
@@ -189,11 +189,11 @@ fn evaluate_return(before_landing: &Lookahead, seat: usize, x: i32, smash: bool)
     future.remove_paddle(seat);
     while future.phase() == Phase::Play
         && future.steps() < before_landing.steps() + HORIZON_STEPS
-        && (future.main_balls().count() > 1 || landings(&future).next().is_none())
+        && (future.has_more_main_balls_than(1) || landings(&future).next().is_none())
     {
         future.step_serving();
         gain += future.events().iter().map(event_value).sum::<i32>();
-        if future.main_balls().count() > 1
+        if future.has_more_main_balls_than(1)
             && future.steps() > before_landing.steps() + HORIZON_STEPS / 2
         {
             break;

@@ -22,6 +22,8 @@ const AGE_COLOURS: [Rgba; 5] = [
     Rgba::hex(0x3c8cff),
 ];
 const STEPS_PER_AGE_COLOUR: f32 = millis(600) as f32;
+/// A rising ball in a crowd is paler, so that a dense crowd of one age does not look like a solid shape.
+const RISING_PALENESS: f32 = 0.35;
 
 pub(super) fn is_crowded(game: &Game) -> bool {
     game.ball_count() > CROWD_THRESHOLD
@@ -69,7 +71,8 @@ pub(super) fn crowd(canvas: &mut Canvas, game: &Game, step_lag: f32) {
     let shade = |ball: &Ball| {
         let age = ((game.steps() - ball.useful_at) as f32 / STEPS_PER_AGE_COLOUR)
             .min(AGE_COLOURS.len() as f32 - 1.0);
-        AGE_COLOURS[age as usize].mix(AGE_COLOURS[age.ceil() as usize], age.fract())
+        let colour = AGE_COLOURS[age as usize].mix(AGE_COLOURS[age.ceil() as usize], age.fract());
+        if ball.heading.is_downward() { colour } else { colour.paler(RISING_PALENESS) }
     };
     let all = game.all_balls().map(|ball| (ball_rect(ball, step_lag), shade(ball)));
 

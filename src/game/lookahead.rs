@@ -17,7 +17,7 @@ impl Game {
     pub fn lookahead(&self, balls: usize) -> Lookahead {
         let mut copy = self.clone();
         copy.rules.stall_assist = None;
-        if self.main_balls().count() > balls {
+        if self.has_more_main_balls_than(balls) {
             let distance_to_paddle = |ball: &Ball| match ball.rect.bottom() {
                 bottom if bottom > PADDLE_TOP => i32::MAX,
                 bottom if ball.heading.is_downward() => PADDLE_TOP - bottom,

@@ -146,6 +146,11 @@ impl Game {
         self.state.balls.iter().filter(|ball| !ball.is_helper())
     }
 
+    /// Stops counting just past `limit`, so that it is quick among 10,000 balls.
+    pub fn has_more_main_balls_than(&self, limit: usize) -> bool {
+        self.main_balls().nth(limit).is_some()
+    }
+
     /// The balls in flight, and then those that ride on a paddle.
     pub fn all_balls(&self) -> impl Iterator<Item = &Ball> {
         self.state.balls.iter().chain(self.state.players.iter().flat_map(|player| &player.held))

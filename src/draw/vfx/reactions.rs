@@ -30,7 +30,7 @@ const FIREWORK_COLOURS: [Colour; 6] =
 impl Vfx {
     /// Starts the effects for the latest events. Call this after each step of `game`.
     pub fn react(&mut self, game: &Game) {
-        let has_few_balls = game.main_balls().count() <= FEW_BALLS;
+        let has_few_balls = !game.has_more_main_balls_than(FEW_BALLS);
         if self.style.game_style == Style::Modern
             && has_few_balls
             && !self.style.options.reduced_motion
