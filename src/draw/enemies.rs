@@ -107,10 +107,11 @@ pub(super) fn hazards(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32
         let centre = rect.center()
             - motion_in_pixels(hazard.motion) * if hazard.wait == 0 { step_lag } else { 0.0 };
         canvas.tinted(Rgba::WHITE.faded((FIELD_SIZE.y - rect.y - 8.0) / rect.h), |canvas| {
-            if canvas.style.has_bright_field {
-                canvas.dot(centre, rect.h * 1.5, Rgba::BLACK.faded(0.85));
-            }
             canvas.glow(centre, rect.size() * 3.0, BAD.additive(0.75));
+            // A dark disc with a pale rim stands out from any scenery, and from a red guardian.
+            let diameter = rect.h * 1.25 * (0.3 + 0.7 * readiness);
+            canvas.dot(centre, diameter + 3.0, BAD.paler(0.75));
+            canvas.dot(centre, diameter, Rgba::hex(0x2a0808));
             let sprite = canvas.sprite(Art::Missile(hazard.missile), rect.size());
             let size = rect.size() * (0.3 + 0.7 * readiness);
             // A falling brick is too wide to spin.
@@ -129,22 +130,26 @@ fn landing_marker(canvas: &mut Canvas, hazard: &Hazard) {
     let (place, steps) = hazard.landing();
     let place = in_pixels(collision::Rect { y: PADDLE_TOP, ..place });
     let remaining = (steps as f32 / MARKER_LEAD_STEPS as f32).min(1.0);
-    let colour = BAD.paler(0.55);
     let tip = vec2(place.center().x, place.y - 6.0 - 26.0 * remaining);
     canvas.gradient(
         Rect { y: place.y - 70.0, h: 92.0, ..place },
-        BAD.additive(0.0),
-        BAD.additive(0.6 - 0.35 * remaining),
+        BAD.faded(0.0),
+        BAD.faded(0.65 - 0.35 * remaining),
     );
-    for (x, inward) in [(place.x - 10.0 * remaining, 6.0), (place.right() + 10.0 * remaining, -6.0)]
-    {
+    let half_marker = |x: f32, inward: f32| {
         let corner = vec2(x, place.y + 24.0);
-        for (from, to) in [
+        [
             (corner, corner - vec2(0.0, 12.0)),
             (corner, corner + vec2(inward, 0.0)),
             (tip, tip + vec2(inward, -7.0)),
-        ] {
-            canvas.line(from, to, 2.6, colour);
+        ]
+    };
+    let spread = 10.0 * remaining;
+    let lines = [half_marker(place.x - spread, 7.0), half_marker(place.right() + spread, -7.0)];
+    // A dark edge keeps the marker visible against the paddle and bright scenery.
+    for (width, colour) in [(6.0, Rgba::BLACK.faded(0.8)), (3.2, BAD.paler(0.2))] {
+        for &(from, to) in lines.as_flattened() {
+            canvas.line(from, to, width, colour);
         }
     }
 }

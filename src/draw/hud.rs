@@ -117,7 +117,7 @@ impl Hud<'_> {
 
         canvas.text(tr("LIVES"), at(LIVES_Y), label);
         self.lives(canvas, at(LIVES_Y + 23.0), 1.0);
-        if let Some(count) = self.ball_count() {
+        if let Some(count) = self.ball_count().or_else(|| self.coin_count()) {
             canvas.text(
                 &count,
                 at(LIVES_Y) + vec2(panel.w, 0.0),
@@ -467,6 +467,12 @@ impl Hud<'_> {
     fn ball_count(&self) -> Option<String> {
         is_crowded(self.game)
             .then(|| tr!("{0} {0:BALL|BALLS}", format_thousands(self.game.ball_count() as u64)))
+    }
+
+    /// Returns the number of coins as text, on a voyage whose rules have coins.
+    fn coin_count(&self) -> Option<String> {
+        let voyage = self.game.voyage().filter(|voyage| voyage.rules().is_some())?;
+        Some(tr!("{0} {0:coin|coins}", voyage.coins()).to_uppercase())
     }
 
     /// Draws the lives from `start`, to the right if `direction` is 1 and to the left if it is -1.

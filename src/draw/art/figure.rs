@@ -26,6 +26,8 @@ pub struct Figure {
     /// they are drawn separately.
     #[serde(default)]
     pub eyes: Vec<[f32; 4]>,
+    /// The name of a figure that glows above this one. It is drawn as light, because it is not solid.
+    pub crest: Option<String>,
     /// Ordered from back to front.
     layers: Vec<Layer>,
 }

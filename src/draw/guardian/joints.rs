@@ -1,5 +1,5 @@
 //! The chains, vines and threads that join a guardian's parts. Balls pass through them, so they are
-//! thin, dim and slack, and are drawn behind everything solid.
+//! thin and slack, and are drawn behind everything solid.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -9,8 +9,8 @@ use crate::draw::{Art, Canvas, Rgba};
 use crate::level::{Look, Part, PartMotion};
 
 /// The size of one repeat of a joint's figure, in field pixels.
-const TILE_SIZE: Vec2 = vec2(20.0, 7.0);
-const OPACITY: f32 = 0.6;
+const TILE_SIZE: Vec2 = vec2(20.0, 9.0);
+const OPACITY: f32 = 0.9;
 /// How far a joint bows, as a fraction of its horizontal span.
 const SLACK: f32 = 0.22;
 /// A joint ends this far from a part's centre toward its edge, where the figure still hides it.
@@ -39,6 +39,8 @@ pub(super) fn joint(canvas: &mut Canvas, part: &Part, rect: Rect, parent: Rect) 
         let start = point_at(tile as f32 / tiles);
         let end = point_at(((tile + 1) as f32 / tiles).min(1.0));
         let half = (end - start) / 2.0;
+        // A dark line under the joint keeps it visible against bright scenery.
+        canvas.line(start, end, TILE_SIZE.y / 2.0, Rgba::BLACK.faded(0.55));
         canvas.draw_rotated(sprite, start + half, half, TILE_SIZE.y, colour.faded(OPACITY));
     }
 }

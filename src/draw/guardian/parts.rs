@@ -75,6 +75,12 @@ fn part(canvas: &mut Canvas, game: &Game, vfx: &Vfx, index: usize, live: &LivePa
     let age = (game.steps() - live.appeared_at) as f32 / GROWTH_STEPS as f32;
     let growth = if is_there_from_the_start { 1.0 } else { 0.6 + 0.4 * ease_out_back(age) };
     let area = centred(rect.center(), rect.size() * growth);
+    if let Some(crest) = &Figure::named(name).crest {
+        let size = vec2(1.0, 0.7) * rect.w;
+        let sprite = canvas.sprite(Art::Figure(crest, swinging_frame(vfx.time() * 2.0)), size);
+        let above = centred(vec2(area.center().x, area.y - 0.4 * size.y), size);
+        canvas.stretch(sprite, above, Rgba::WHITE.additive(0.8));
+    }
     let sprite = canvas.sprite(Art::Figure(name, frame), rect.size());
     let facing = if is_on_left(game.level(), index) { mirrored(area) } else { area };
     canvas.stretch(sprite, facing, Rgba::WHITE);

@@ -5,7 +5,6 @@ use std::f32::consts::TAU;
 use macroquad::math::{Vec2, vec2};
 
 use super::{Geometry, SceneryFrame, random_fraction};
-use crate::draw::Rgba;
 use crate::level::theme::Layer;
 use crate::rng::Rng;
 
@@ -21,14 +20,6 @@ const PINE_TIERS: [(f32, f32, f32); 3] = [(0.0, 0.68, 1.0), (0.44, 0.84, 0.66), 
 const FOLIAGE_BAND: f32 = 0.4;
 
 impl SceneryFrame {
-    /// Returns the layer's colour at a point. `light` is from 0 in the shade to 1 in full light.
-    fn lit(&self, layer: &Layer, at: Vec2, light: f32) -> Rgba {
-        let colour = Rgba::hex(layer.colour);
-        let highlight = layer.rim.map_or(colour.with_brightness(1.3), Rgba::hex);
-        let opacity = layer.opacity as f32 / 100.0 * self.opacity;
-        self.sky(at).mix(colour.mix(highlight, light), opacity)
-    }
-
     pub(super) fn trunks(&self, layer: &Layer, rng: &mut Rng, geometry: &mut Geometry) {
         for lane in 0..layer.count {
             let x = self.lane(layer, lane, rng);
@@ -55,13 +46,7 @@ impl SceneryFrame {
             [(-0.5, 0.55), (-0.25, 1.0), (0.5, 0.0)]
                 .map(|(across, light)| (at + vec2(across * width, 0.0), self.lit(layer, at, light)))
         };
-        let sections: Vec<_> = points.iter().map(section).collect();
-        for pair in sections.windows(2) {
-            for left in 0..2 {
-                let right = left + 1;
-                geometry.quads.push([pair[0][left], pair[1][left], pair[1][right], pair[0][right]]);
-            }
-        }
+        geometry.add_grid(points.iter().map(section));
     }
 
     pub(super) fn pines(&self, layer: &Layer, rng: &mut Rng, geometry: &mut Geometry) {

@@ -2,6 +2,7 @@
 
 mod drifting_sprites;
 mod forest;
+mod globes;
 mod terrain;
 
 use std::borrow::Cow;
@@ -38,6 +39,15 @@ struct Geometry {
 }
 
 impl Geometry {
+    /// Fills the space between each row of corners and the next with quads.
+    fn add_grid<const N: usize>(&mut self, rows: impl Iterator<Item = [Corner; N]>) {
+        let rows: Vec<_> = rows.collect();
+        for [first, second] in rows.array_windows() {
+            let quad = |left: usize| [first[left], second[left], second[left + 1], first[left + 1]];
+            self.quads.extend((0..N - 1).map(quad));
+        }
+    }
+
     fn add_edge(&mut self, through: &[Vec2]) {
         self.edges.extend(through.windows(2).map(|pair| [pair[0], pair[1]]));
     }
@@ -74,7 +84,9 @@ impl SceneryFrame {
                 Shape::Foliage => self.foliage(layer, &mut rng, &mut geometry),
                 Shape::Rays => self.rays(layer, &mut rng, &mut geometry),
                 Shape::Volcano => self.volcano(canvas, layer, &mut geometry),
-                Shape::Moon | Shape::Planet => self.globe(layer, &mut geometry),
+                Shape::Sun | Shape::Moon | Shape::Planet => {
+                    self.globe(layer, &mut rng, &mut geometry)
+                }
                 // Low quality leaves out the drifting sprites.
                 _ if canvas.style.quality == Quality::Low => {}
                 Shape::Motes
@@ -122,6 +134,14 @@ impl SceneryFrame {
     /// Converts a theme's length, in hundredths of the window's height, to screen pixels.
     fn length(&self, hundredths: i32) -> f32 {
         hundredths as f32 * self.screen.y / 100.0
+    }
+
+    /// Returns the layer's colour at a point. `light` is from 0 in the shade to 1 in full light.
+    fn lit(&self, layer: &Layer, at: Vec2, light: f32) -> Rgba {
+        let colour = Rgba::hex(layer.colour);
+        let highlight = layer.rim.map_or(colour.with_brightness(1.3), Rgba::hex);
+        let opacity = layer.opacity as f32 / 100.0 * self.opacity;
+        self.sky(at).mix(colour.mix(highlight, light), opacity)
     }
 
     /// Returns a vertex of a layer, whose opacity is multiplied by `strength`. The colour is mixed

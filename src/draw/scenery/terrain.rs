@@ -1,4 +1,4 @@
-//! Scenery layers that are solid shapes: ridges, stalks, rays, a volcano and globes.
+//! Scenery layers that are solid shapes: ridges, stalks, rays and a volcano.
 
 use std::f32::consts::{PI, TAU};
 
@@ -28,12 +28,8 @@ impl SceneryFrame {
         point_pairs: impl Iterator<Item = [(Vec2, f32); 2]>,
         geometry: &mut Geometry,
     ) {
-        let point_pairs: Vec<_> = point_pairs
-            .map(|point_pair| point_pair.map(|(at, strength)| self.corner(layer, at, strength)))
-            .collect();
-        let quads =
-            point_pairs.windows(2).map(|pair| [pair[0][0], pair[1][0], pair[1][1], pair[0][1]]);
-        geometry.quads.extend(quads);
+        let corner = |(at, strength)| self.corner(layer, at, strength);
+        geometry.add_grid(point_pairs.map(|point_pair| point_pair.map(corner)));
     }
 
     /// Fills the area between the line `crest` and the layer's edge of the window.
@@ -71,12 +67,33 @@ impl SceneryFrame {
                 _ => 0.7 + 0.18 * turn.sin() + 0.12 * (turn * 0.43 + 2.0).sin(),
             }
         };
-        let first = (-shift / step).floor() as i64;
-        let indices = first..=first + (self.screen.x / step) as i64 + 2;
+        // The ridge starts before the window's edge, to leave room for the slant of rock faces.
+        let first = (-shift / step).floor() as i64 - 2;
+        let indices = first..=first + (self.screen.x / step) as i64 + 4;
         let crest: Vec<Vec2> = indices
             .map(|index| self.point_at_height(layer, index as f32 * step + shift, height(index)))
             .collect();
-        self.skyline(layer, &crest, geometry);
+        if layer.shape == Shape::Peaks {
+            self.rock_faces(layer, &crest, geometry);
+        } else {
+            self.skyline(layer, &crest, geometry);
+        }
+    }
+
+    /// Fills the area under `crest` with faces of rock, which are lit from the left.
+    fn rock_faces(&self, layer: &Layer, crest: &[Vec2], geometry: &mut Geometry) {
+        let base = self.point_at_height(layer, 0.0, 0.0).y;
+        let height = |at: Vec2| (at.y - base).abs();
+        // The line between two faces slants, so that a peak looks solid.
+        let foot = |at: Vec2| vec2(at.x + 0.15 * height(at), base);
+        for &[left, right] in crest.array_windows() {
+            let light = if height(right) > height(left) { 1.0 } else { 0.2 };
+            let corner = |at: Vec2| {
+                let fraction = height(at) / self.length(layer.height.abs()).max(1.0);
+                (at, self.lit(layer, at, light * fraction))
+            };
+            geometry.quads.push([left, right, foot(right), foot(left)].map(corner));
+        }
     }
 
     /// Returns a random x position in one lane. The window is divided into `layer.count` equal
@@ -165,43 +182,5 @@ impl SceneryFrame {
                 &run.map(|(across, up)| self.point_at_height(layer, x + half * across, up)),
             );
         }
-    }
-
-    /// Adds a sphere that is lit from its upper right, with rings if it is a planet.
-    pub(super) fn globe(&self, layer: &Layer, geometry: &mut Geometry) {
-        const SLICES: usize = 24;
-        let centre = self.screen * vec2(layer.at.0 as f32, layer.at.1 as f32) / 100.0;
-        let radius = self.length(layer.size) / 2.0;
-        let tilt = Vec2::from_angle(-0.35);
-        let turns = |from: f32| {
-            (0..=SLICES)
-                .map(move |slice| Vec2::from_angle(from + PI * slice as f32 / SLICES as f32))
-        };
-        let place = |at: Vec2| centre + tilt.rotate(at) * radius;
-        let ring = |from: f32, geometry: &mut Geometry| {
-            if layer.shape != Shape::Planet {
-                return;
-            }
-            for (inner, outer) in [(1.3, 1.6), (1.66, 1.85)] {
-                let point_pairs = turns(from).map(|direction| {
-                    [(inner, 0.45), (outer, 0.95)].map(|(reach, strength)| {
-                        (place(direction * vec2(reach, reach * 0.24)), strength)
-                    })
-                });
-                self.quad_strip(layer, point_pairs, geometry);
-            }
-        };
-        ring(PI, geometry);
-        let slices = || turns(-PI / 2.0).map(|direction| [direction, direction * vec2(-1.0, 1.0)]);
-        self.quad_strip(
-            layer,
-            slices().map(|ends| ends.map(|end| (place(end), 0.62 + 0.38 * end.x))),
-            geometry,
-        );
-        if layer.rim.is_some() {
-            let lit_edge = slices().take(SLICES / 2 - 1).map(|[end, _]| place(end));
-            geometry.add_edge(&lit_edge.collect::<Vec<Vec2>>());
-        }
-        ring(0.0, geometry);
     }
 }

@@ -109,6 +109,7 @@ pub enum Shape {
     Foliage,
     Rays,
     Volcano,
+    Sun,
     Moon,
     Planet,
     Motes,
