@@ -477,7 +477,7 @@ impl Screen for LevelSelect {
         match picked {
             Some(Picked::Level(level)) => match entry.game_from(level) {
                 Some(game) => return self.start(game, session),
-                None => ui.notify(tr("Clear the level before it first.")),
+                None => ui.notify(tr("Clear the previous level to unlock this one.")),
             },
             Some(Picked::BestReplay(clear)) => {
                 match session.profile.store().replay_of_clear(&clear) {

@@ -294,7 +294,11 @@ impl Map {
             start,
             TextStyle::bold(21.0).within(area.w * 0.45),
         );
-        let hint = if is_open { tr(&level.hint) } else { tr("Clear the level before it first.") };
+        let hint = if is_open {
+            tr(&level.hint)
+        } else {
+            tr("Clear the previous level to unlock this one.")
+        };
         ui.canvas.text(
             hint,
             start + vec2(0.0, 28.0),

@@ -173,7 +173,7 @@ pub fn voyage(_: &Ui, _: &Session) -> Vec<HelpEntry> {
         text_entry(
             tr("Upgrades"),
             tr(
-                "After each level, you pick an upgrade. You have eight slots, and a second copy of an upgrade needs no new one.",
+                "After each level, you pick an upgrade. You have eight slots, and copies of an upgrade share one slot.",
             ),
         ),
         text_entry(
