@@ -189,7 +189,7 @@ mod tests {
         }
         assert_eq!(
             (CONTENT_VERSION, crc32(all.as_bytes())),
-            (2, 1_564_765_080),
+            (2, 1_102_175_718),
             "the content has changed: raise CONTENT_VERSION, unless it has not been released yet"
         );
     }
