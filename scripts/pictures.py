@@ -17,8 +17,8 @@ DOCS = ROOT / "docs"
 SECONDS = 7
 
 
-def screenshot(window: Window, name: str) -> None:
-    output("import", "-silent", "-window", window.id, "-strip", f"PNG24:{DOCS / name}")
+def screenshot(window: Window, name: str, *options: str) -> None:
+    output("import", "-silent", "-window", window.id, *options, "-strip", f"PNG24:{DOCS / name}")
 
 
 def watch(data: Path, level: int, quality: str) -> Window:
@@ -33,7 +33,7 @@ def animation(data: Path) -> None:
         output("xdotool", "windowsize", window.id, 832, 468)
         grab = ["-f", "x11grab", "-draw_mouse", "0", "-window_id", window.id, "-framerate", "25"]
         output("ffmpeg", *grab, "-i", os.environ["DISPLAY"], "-t", SECONDS, "-c:v", "ffv1", data / "play.mkv")
-    palette = "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle"
+    palette = "crop=iw:ih-50:0:0,split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle"
     output("ffmpeg", "-i", data / "play.mkv", "-vf", palette, data / "play.gif")
     output("gifsicle", "-O3", "--lossy=30", data / "play.gif", "-o", DOCS / "play.gif")
     assert (DOCS / "play.gif").stat().st_size < 3_000_000
@@ -43,12 +43,12 @@ def guardian(data: Path) -> None:
     with watch(data, 30, "high") as window:
         window.keys("Right")
         time.sleep(2.6)
-        screenshot(window, "guardian.png")
+        screenshot(window, "guardian.png", "-crop", "1280x638+0+0", "+repage")
 
 
 def editor(data: Path) -> None:
     with Window(CAROM, "edit", ROOT / "assets/levels/campaign.toml", "--data-dir", data) as window:
-        window.keys(*["Next"] * 14, "g")
+        window.keys(*["Next"] * 14)
         time.sleep(1)
         screenshot(window, "editor.png")
 
