@@ -154,6 +154,8 @@ fn replace_cores_with_parts(rng: &mut Rng, level: &mut Level) {
     }
     body.patrols.retain(|patrol| !patrol.tiles.is_empty());
     if let Some(guardian) = &mut body.guardian {
+        guardian.face = Face::default();
+        guardian.armour.clear();
         guardian.tempo = vec![rng.range(Guardian::TEMPO_PERCENT_RANGE) as u16];
     }
     for _ in 0..rng.range(10..=60) {
