@@ -42,7 +42,7 @@ impl Files {
     fn end_saved_game(&self, save: &SaveInfo) -> Result<(), FileError> {
         let (game, save) = match finish(self.saves().load(save)) {
             Ok(loaded) => loaded,
-            Err(SaveError::Damaged { save, error }) => return self.move_aside(&save, error),
+            Err(SaveError::Damaged { save, error }) => return self.move_aside(&save, *error),
             Err(SaveError::Unreadable(error)) => return Err(error),
         };
         let date = clock::local_date(game.played_at);

@@ -283,7 +283,7 @@ impl Store {
         match error {
             SaveError::Unreadable(error) => self.files.notify(error),
             SaveError::Damaged { save, error } => {
-                self.write(move |files| files.move_aside(&save, error));
+                self.write(move |files| files.move_aside(&save, *error));
             }
         }
     }

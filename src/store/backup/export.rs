@@ -44,7 +44,7 @@ impl Store {
                 Err(SaveError::Damaged { error, .. }) => {
                     files.notify(Problem::after(
                         tr("A damaged save was left out of the backup."),
-                        error,
+                        *error,
                     ));
                 }
             }

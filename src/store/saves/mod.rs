@@ -86,8 +86,8 @@ pub enum SaveError {
     /// The save may be intact, and may load later or in a newer Carom.
     Unreadable(FileError),
     Damaged {
-        save: Box<Path>,
-        error: FileError,
+        save: PathBuf,
+        error: Box<FileError>,
     },
 }
 
@@ -121,14 +121,16 @@ impl SaveError {
             if error.diagnostic.is_newer {
                 SaveError::Unreadable(error)
             } else {
-                SaveError::Damaged { save: save.into(), error }
+                SaveError::Damaged { save: save.into(), error: error.into() }
             }
         }
     }
 
     pub fn into_file_error(self) -> FileError {
-        let (SaveError::Unreadable(error) | SaveError::Damaged { error, .. }) = self;
-        error
+        match self {
+            SaveError::Unreadable(error) => error,
+            SaveError::Damaged { error, .. } => *error,
+        }
     }
 }
 
