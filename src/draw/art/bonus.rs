@@ -41,8 +41,8 @@ pub fn paint(pen: &mut Pen, bonus: Bonus) {
     // Good bonuses are bright with a dark icon. Bad bonuses are dark with a bright icon.
     let (body, rim, symbol_colour) = match bonus.family() {
         BonusFamily::Bad => (
-            [colour.with_brightness(0.36), colour.with_brightness(0.14)],
-            colour,
+            [colour.with_brightness(0.6), colour.with_brightness(0.3)],
+            colour.paler(0.2),
             colour.paler(0.8),
         ),
         _ => (

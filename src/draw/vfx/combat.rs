@@ -13,7 +13,7 @@ use crate::draw::guardian::guardian_colour;
 use crate::draw::{FIELD_SIZE, Rgba, in_pixels};
 use crate::game::units::millis;
 use crate::game::{Game, Phase};
-use crate::language::{format_thousands, tr};
+use crate::language::tr;
 use crate::level::{Bonus, Effect, Look, Missile, Species};
 
 /// The minimum time between two flashes of a guardian that is being hit.
@@ -106,13 +106,7 @@ impl Vfx {
     pub(super) fn show_enemy_death(&mut self, rect: Rect, species: Species, points: u32) {
         self.ring(rect.center(), 44.0, enemy_colour(species));
         self.spray(Shape::Shard(8.0), rect.center(), Vec2::ZERO, 0.0, 14, enemy_colour(species));
-        self.add_rising_text(
-            Pool::Numbers,
-            Shape::Text(format_thousands(points.into()), 14.0),
-            rect.center(),
-            GOLD,
-            0.9,
-        );
+        self.show_points(points, 14.0, rect.center(), GOLD);
     }
 
     pub(super) fn show_missile_launch(&mut self, missile: Missile, rect: Rect) {

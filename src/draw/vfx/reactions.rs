@@ -1,7 +1,5 @@
 //! Maps each game event to its visual effects.
 
-use crate::draw::voyage::status_icon;
-use crate::game::HitSource;
 use std::f32::consts::TAU;
 
 use macroquad::math::{Rect, Vec2, vec2};
@@ -13,15 +11,18 @@ use crate::draw::balls::{glow_colour, offset_to_previous};
 use crate::draw::colours::{
     BAD, ENERGY, GOLD, PLAYER_COLOURS, SMASH, TEXT, bonus_colour, brick_colour, enemy_colour,
 };
+use crate::draw::voyage::status_icon;
 use crate::draw::{FIELD_SIZE, Rgba, in_pixels, inward, normals};
 use crate::game::units::STEPS_PER_SECOND;
-use crate::game::{Damage, Event, Game, Phase, Style, Surface};
+use crate::game::{Damage, Event, Game, HitSource, Phase, Style, Surface};
 use crate::language::{format_thousands, tr};
 use crate::level::{Bonus, Brick, Colour};
 
 /// With more balls than this, there are no trails, and only paddle hits and damaged bricks show a
 /// hit.
 const FEW_BALLS: usize = 16;
+/// The least distance between rising numbers, in field pixels. It allows for their rise.
+const NUMBER_SPACING: Vec2 = vec2(40.0, 32.0);
 /// How far a wall's flash extends on each side of the ball, in field pixels.
 const WALL_FLASH_HALF_LENGTH: f32 = 34.0;
 const FIREWORK_COLOURS: [Colour; 6] =
@@ -291,19 +292,19 @@ impl Vfx {
             let at = rect.center() + (anywhere + outward * 0.35) * rect.size();
             self.spray(shape, at, outward, 1.2, 1, colour);
         }
-        let crowded = self.pools[Pool::Numbers as usize]
-            .iter()
-            .any(|other| (other.at - rect.center()).abs().cmplt(vec2(34.0, 13.0)).all());
         // Bricks destroyed by an explosion give fewer points, which are not worth the clutter.
-        if has_few_balls && !crowded && points >= brick.points().max(1) {
+        if has_few_balls && points >= brick.points().max(1) {
             let colour = if points > brick.points() { GOLD } else { TEXT };
-            self.add_rising_text(
-                Pool::Numbers,
-                Shape::Text(format_thousands(points.into()), 11.0),
-                rect.center(),
-                colour,
-                0.75,
-            );
+            self.show_points(points, 11.0, rect.center(), colour);
+        }
+    }
+
+    /// Shows a rising number, unless it would run into one that is still showing.
+    pub(super) fn show_points(&mut self, points: u32, size: f32, at: Vec2, colour: Rgba) {
+        let is_near = |other: &Particle| (other.at - at).abs().cmplt(NUMBER_SPACING).all();
+        if !self.pools[Pool::Numbers as usize].iter().any(is_near) {
+            let text = Shape::Text(format_thousands(points.into()), size);
+            self.add_rising_text(Pool::Numbers, text, at, colour, 0.8);
         }
     }
 
