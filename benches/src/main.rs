@@ -1,7 +1,8 @@
 //! Compares Carom's speed with other methods, in one run:
 //! `cargo run --release --manifest-path benches/Cargo.toml`.
 //!
-//! To print only some tables, name them after `--`: peers, actors, scaling, memory, step, resume, saves, rewind, load.
+//! To print only some tables, name them after `--`: peers, actors, scaling, memory, step, resume,
+//! saves, rewind, load.
 
 mod actors;
 mod files;

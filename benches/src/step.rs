@@ -1,9 +1,8 @@
 //! Compares a whole game step with 10,000 balls against the collision in that step.
 
 use carom::collision::Rect;
-use carom::game::Grid;
 use carom::game::units::{FIELD, px};
-use carom::game::{Difficulty, Game, Mode, Rules};
+use carom::game::{Difficulty, Game, Grid, Mode, Rules};
 use carom::level;
 use carom::rng::Rng;
 

@@ -13,7 +13,8 @@ const USUAL_RATE: f32 = 60.0;
 const LIKELY_RATES: RangeInclusive<f32> = 20.0..=1000.0;
 /// The cap is this much above a display's rate, so that it never makes a frame miss its vertical sync.
 const HEADROOM: f32 = 1.05;
-/// A frame is slow if its rate is below this fraction of the usual rate, or of the display's if that is lower.
+/// A frame is slow if its rate is below this fraction of the usual rate, or of the display's if
+/// that is lower.
 const SLOW_FRACTION: f32 = 0.9;
 /// The quality is chosen again after each sample of this many seconds of frames.
 const SAMPLE_SECONDS: f32 = 0.75;

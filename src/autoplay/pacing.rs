@@ -1,8 +1,9 @@
 //! Statistics that show whether a level has slow stretches.
 
+use serde::Serialize;
+
 use crate::game::{Damage, End, Event, Game, Phase, Surface};
 use crate::level::Level;
-use serde::Serialize;
 
 #[derive(Clone, Debug, Default)]
 pub struct PacingStats {

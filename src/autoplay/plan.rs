@@ -2,10 +2,8 @@
 
 use super::seat::PlayerView;
 use super::{REACTION_STEPS, Skill, keys, random_error};
-use crate::game::HitSource;
-use crate::game::units::millis;
-use crate::game::units::{PADDLE_TOP, px, px_per_second, seconds};
-use crate::game::{Damage, Event, Game, Lookahead, Phase, Surface};
+use crate::game::units::{PADDLE_TOP, millis, px, px_per_second, seconds};
+use crate::game::{Damage, Event, Game, HitSource, Lookahead, Phase, Surface};
 use crate::level::{Bonus, Brick, Effect};
 use crate::rng::Rng;
 

@@ -1,6 +1,5 @@
 //! `carom autoplay`: runs the autoplayer on each level of a set, in parallel.
 
-use crate::autoplay::StageStats;
 use std::io;
 use std::io::Write;
 
@@ -12,11 +11,9 @@ use serde::Serialize;
 use super::args::{Autoplay, Cli};
 use super::choice::ResolvedOptions;
 use super::{CommandError, hash_text, print_error};
-use crate::autoplay::Attempt;
+use crate::autoplay::{Attempt, StageStats};
 use crate::game::units::format_time;
-use crate::game::{Aids, Mode};
-
-use crate::game::voyage;
+use crate::game::{Aids, Mode, voyage};
 use crate::platform::jobs::parallel_map_in_order;
 use crate::replay::{Run, Setup, Shared};
 use crate::store::disk::Disk;

@@ -23,13 +23,11 @@ use crate::editor::Editor;
 use crate::file::{FileError, escaped};
 use crate::game::Difficulty;
 use crate::game::units::format_time;
-
 use crate::game::voyage::{Choices, VoyageCode};
 use crate::platform::{console, print_error};
 use crate::replay::{Playback, Record, SetOrigin, Shared};
 use crate::screens::Launch;
 use crate::store::disk::Disk;
-
 use args::{Cli, Command};
 
 /// Why a command failed.

@@ -1,19 +1,20 @@
 //! Drawing balls. A few balls each get a glow, and a crowd of thousands is drawn more cheaply.
 
-use super::art::UpgradeIcon;
-use super::colours::GOLD;
-use super::voyage;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::colours::{ENERGY, PLAYER_COLOURS, SMASH, SWERVE};
-use super::{Art, Canvas, FIELD_SIZE, Rgba, Vfx, centred, grown, in_pixels, motion_in_pixels};
+use super::art::UpgradeIcon;
+use super::colours::{ENERGY, GOLD, PLAYER_COLOURS, SMASH, SWERVE};
+use super::{
+    Art, Canvas, FIELD_SIZE, Rgba, Vfx, centred, grown, in_pixels, motion_in_pixels, voyage,
+};
 use crate::game::units::{UNITS_PER_PIXEL, millis};
 use crate::game::{Ball, Game, Style};
 use crate::level::Effect;
 
 /// More balls than this count as a crowd.
 const CROWD_THRESHOLD: usize = 60;
-/// The colours that a ball in a crowd goes through, from the time that it last hit a paddle or broke something.
+/// The colours that a ball in a crowd goes through, from the time that it last hit a paddle or
+/// broke something.
 const AGE_COLOURS: [Rgba; 5] = [
     Rgba::hex(0xfff6c8),
     Rgba::hex(0xffb03a),

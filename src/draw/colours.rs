@@ -3,7 +3,6 @@
 use super::Rgba;
 use super::art::Figure;
 use super::figure::figure_of_species;
-
 use crate::level::{Bonus, BonusFamily, Brick, Channel, Colour, Face, Missile, Species};
 
 pub const TEXT: Rgba = Rgba::hex(0xf2f5ff);

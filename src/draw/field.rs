@@ -1,6 +1,5 @@
 //! Drawing the field, from back to front. All coordinates here are in field pixels.
 
-use super::voyage;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::balls::{balls, crowd, is_crowded};
@@ -9,7 +8,7 @@ use super::colours::{GOLD, GOOD, PLAYER_COLOURS, bonus_colour};
 use super::paddle::{paddle, strike_preview};
 use super::{
     Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, View, enemies, festivity, guardian, in_pixels,
-    motion_in_pixels, moves,
+    motion_in_pixels, moves, voyage,
 };
 use crate::game::units::seconds;
 use crate::game::{End, Game, Style};

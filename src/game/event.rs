@@ -1,7 +1,6 @@
 //! What happened in a step. Upgrades, visual effects, sound and achievements react to these events.
 
-use super::voyage::Status;
-use super::voyage::UpgradeEffect;
+use super::voyage::{Status, UpgradeEffect};
 use super::{Miss, Trick};
 use crate::collision::{Rect, Sides};
 use crate::level::{Bonus, Brick, Effect, Missile, Species};

@@ -3,12 +3,14 @@
 //! In play, any finger that moves steers. So a palm or a finger that rests on the glass never takes
 //! the steering away from the thumb.
 
-use super::{Action, Button, Controller, InputEvent, NO_POINTER, Press};
-use crate::language::tr;
+use std::collections::BTreeMap;
+
 use macroquad::input::MouseButton;
 use macroquad::math::{Rect, Vec2};
 use macroquad::miniquad::TouchPhase;
-use std::collections::BTreeMap;
+
+use super::{Action, Button, Controller, InputEvent, NO_POINTER, Press};
+use crate::language::tr;
 
 // These distances are in page units.
 /// A touch that moves further than this is not a tap.

@@ -2,13 +2,11 @@
 //!
 //! An invalid value is added to the [`Report`] and reading continues, so one run finds every error.
 
-use super::Part;
-use super::part;
 use super::picture::read_tiles;
-use super::table;
 use super::table::{Table, Value, Word};
 use super::validate::{ErrorPlace, ValidationError};
 use super::*;
+use super::{Part, part, table};
 use crate::collision::Sides;
 use crate::file::Diagnostic;
 use crate::file::report::Report;

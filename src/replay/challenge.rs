@@ -150,7 +150,8 @@ impl Ghost {
     }
 }
 
-/// Returns the progress toward the level's goal or its guardian's defeat, or else the number of bricks broken.
+/// Returns the progress toward the level's goal or its guardian's defeat, or else the number of
+/// bricks broken.
 fn progress(game: &Game) -> u32 {
     match game.objective_progress() {
         (_, 0) => game.level_totals().bricks,

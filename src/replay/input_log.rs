@@ -69,7 +69,8 @@ impl InputLog {
     }
 
     /// Encodes the inputs of these steps in columns: for each player, the first byte of every step, then the
-    /// second byte of every step, and so on. Similar bytes together compress well, and unused ones to nearly nothing.
+    /// second byte of every step, and so on. Similar bytes together compress well, and unused ones
+    /// to nearly nothing.
     pub fn encode(&self, steps: Range<u32>) -> Vec<u8> {
         let mut bytes = Vec::new();
         for track in &self.tracks {
@@ -88,7 +89,8 @@ impl InputLog {
         bytes
     }
 
-    /// Appends the steps that [`encode`](Self::encode) wrote. Returns `None` if the length of `bytes` is wrong.
+    /// Appends the steps that [`encode`](Self::encode) wrote. Returns `None` if the length of
+    /// `bytes` is wrong.
     pub fn decode(&mut self, mut bytes: &[u8]) -> Option<()> {
         let steps = bytes.len() / size_of::<PackedInput>() / self.tracks.len();
         for track in &mut self.tracks {

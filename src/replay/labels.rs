@@ -75,7 +75,8 @@ impl Record {
         })
     }
 
-    /// Returns the difficulty that the record names, if some release has these rules for that difficulty and mode.
+    /// Returns the difficulty that the record names, if some release has these rules for that
+    /// difficulty and mode.
     pub fn confirmed_difficulty(&self) -> Option<Difficulty> {
         self.matching_rules()
             .map(|released| released.difficulty)

@@ -46,7 +46,8 @@ impl Name {
         names.join(PAIR_SEPARATOR)
     }
 
-    /// Returns the name to store. If the player accepted the translated `suggestion`, that is its English form.
+    /// Returns the name to store. If the player accepted the translated `suggestion`, that is its
+    /// English form.
     pub fn to_store<'a>(typed: &'a str, suggestion: &'a str) -> &'a str {
         if typed == Name::shown(suggestion) { suggestion } else { typed }
     }

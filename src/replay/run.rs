@@ -126,7 +126,8 @@ impl Run {
 
     /// Returns the record so far, without the later levels that the run did not reach.
     pub fn trimmed_record(&self) -> Record {
-        // One extra level stays, since clearing a record's last level wins the game. A voyage needs all its levels.
+        // One extra level stays, since clearing a record's last level wins the game. A voyage needs
+        // all its levels.
         let kept =
             if self.game.voyage().is_some() { usize::MAX } else { self.game.level_index() + 2 };
         Record { levels: self.record.levels.slice(0..kept), ..self.record() }

@@ -239,7 +239,8 @@ impl LevelSelect {
         }
     }
 
-    /// Handles the button that marks a favourite. Its shortcuts work even when there is no room for the button.
+    /// Handles the button that marks a favourite. Its shortcuts work even when there is no room for
+    /// the button.
     fn favourite_button(&mut self, ui: &mut Ui, session: &mut Session, button: Option<Rect>) {
         let set = self.focused_set();
         let is_favourite = set.is_some_and(|index| {

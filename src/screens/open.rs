@@ -1,9 +1,9 @@
 //! Creates a screen from its [`ScreenId`]. This is the only file that depends on all the screens.
 
-use super::{Screen, ScreenId};
 use super::{
-    arcade, backup, create, editor, ending, help, keys, level_select, loading, map, multiplayer,
-    pause, play, records, results, saves, settings, sharing, title, viewer, voyage,
+    Screen, ScreenId, arcade, backup, create, editor, ending, help, keys, level_select, loading,
+    map, multiplayer, pause, play, records, results, saves, settings, sharing, title, viewer,
+    voyage,
 };
 use crate::session::Session;
 

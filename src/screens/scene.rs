@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use macroquad::math::vec2;
+use macroquad::math::{Rect, vec2};
 
 use super::banner::is_opening_chapter;
 use super::keys::{keycap_for, keycap_for_seat};
@@ -20,8 +20,6 @@ use crate::level::{Palette, Topic};
 use crate::replay::Ghost;
 use crate::session::{LiveGame, Session, Source, TimeFlow};
 use crate::ui::Ui;
-
-use macroquad::math::Rect;
 
 /// Visual effects run this many times faster during a rewind, so that they disappear quickly.
 const REWIND_VFX_SPEED: f32 = 4.0;

@@ -1,8 +1,7 @@
 //! Achievements and lifetime statistics. Both are evaluated when a level or a game ends.
 
 use crate::game::units::seconds;
-use crate::game::voyage::{CATALOGUE, Entry, UnlockRequirement};
-use crate::game::voyage::{Upgrade, Voyage};
+use crate::game::voyage::{CATALOGUE, Entry, UnlockRequirement, Upgrade, Voyage};
 use crate::game::{Event, EventCounts, Game, Mode, Phase, Trick};
 use crate::language::{msg, tr};
 use crate::replay::Run;

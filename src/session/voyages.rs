@@ -3,8 +3,7 @@
 use super::{LibrarySet, NewGame, Profile, Session, game_seed};
 use crate::date::Date;
 use crate::game::units::format_time;
-use crate::game::voyage::UnlockRequirement;
-use crate::game::voyage::{CATALOGUE, Choices, Unlocks, Upgrade, VoyageOptions};
+use crate::game::voyage::{CATALOGUE, Choices, UnlockRequirement, Unlocks, Upgrade, VoyageOptions};
 use crate::language::tr;
 use crate::replay::{RunFlags, Shared};
 use crate::store::{LoggedVoyage, clock};

@@ -3,12 +3,11 @@
 use super::ball_sounds::BALL_SOUNDS;
 use super::{Cue, Sound, Soundtrack};
 use crate::collision::Rect;
-use crate::game::HitSource;
 use crate::game::units::{FIELD, seconds};
-use crate::game::voyage::UpgradeEffect;
-use crate::game::voyage::{Status, Version2Effect};
+use crate::game::voyage::{Status, UpgradeEffect, Version2Effect};
 use crate::game::{
-    CLOCK_WARNING_STEPS, Damage, Event, GUARDIAN_WAKE_STEPS, Game, Miss, Phase, Style, Surface,
+    CLOCK_WARNING_STEPS, Damage, Event, GUARDIAN_WAKE_STEPS, Game, HitSource, Miss, Phase, Style,
+    Surface,
 };
 use crate::level::theme::Song;
 use crate::level::{Bonus, Brick, Missile};

@@ -1,8 +1,8 @@
 //! The notes of each sound effect, and its priority when many play at once.
 
-use super::ball_sounds::{BALL_SOUNDS, BallSound};
 use std::time::Duration;
 
+use super::ball_sounds::{BALL_SOUNDS, BallSound};
 use super::music::Song;
 use super::notation::{Degree, Key, OCTAVE, Sequence, pentatonic};
 use super::synth::patches::*;

@@ -5,10 +5,8 @@ use std::ops::RangeInclusive;
 use strum::VariantArray;
 
 use crate::game::{Aids, Difficulty, Game, Input, Mode, Phase, Rules, Steer};
-use crate::level::Look;
-use crate::level::Part;
-use crate::level::PartMotion;
 use crate::level::*;
+use crate::level::{Look, Part, PartMotion};
 use crate::rng::Rng;
 
 /// Returns a random input to follow `last`. It often steers toward a ball, so that games last

@@ -137,9 +137,9 @@ fn check_human(seeds: usize) -> Vec<Outcome> {
     );
     let [early, late] = lives_lost_by_half(&outcomes);
     let minutes = median(wins(&outcomes).map(|won| won.game.steps())) / STEPS_PER_SECOND / 60;
-    assert!(
-        (0.5..=0.85).contains(&win_rate(&outcomes)) && late > early && (12..20).contains(&minutes)
-    );
+    assert!((0.5..=0.85).contains(&win_rate(&outcomes)));
+    assert!(late > early);
+    assert!((12..20).contains(&minutes));
     assert!(median(wins(&outcomes).map(|won| won.game.run_totals().lives_lost)) >= 2);
     assert!(median_last_guardian_seconds(&outcomes) >= 45);
     outcomes
@@ -193,7 +193,7 @@ fn win_rates_by_favourite_ball() {
         .map(|entry| &entry.upgrade)
         .filter(|upgrade| upgrade.is_ball() && !upgrade.is_fusion());
     let measure = |ball: &'static Upgrade| {
-        measure(&ball.name, &Choices::shared(true), Skill::Human, PickPolicy::Favour(&ball.id), 16)
+        measure(&ball.name, &Choices::shared(true), Skill::Human, PickPolicy::Favour(&ball.id), 40)
     };
     let rates: Vec<_> = balls.map(|ball| win_rate(&measure(ball))).collect();
     assert!(rates.iter().all(|&rate| rate >= 0.25));
@@ -206,15 +206,9 @@ fn win_rates_by_paddle_and_tier() {
     for paddle in &CATALOGUE.paddles[1..] {
         let mut choices = Choices::shared(true);
         choices.options.paddle.clone_from(&paddle.upgrade.id);
-        assert!(
-            win_rate(&measure(
-                &paddle.upgrade.name,
-                &choices,
-                Skill::Novice,
-                PickPolicy::Synergy,
-                20
-            )) > 0.0
-        );
+        let name = &paddle.upgrade.name;
+        let outcomes = measure(name, &choices, Skill::Novice, PickPolicy::Synergy, 20);
+        assert!(win_rate(&outcomes) > 0.0);
     }
     for (tier, upgrade) in (0..).zip(&CATALOGUE.tiers) {
         let mut choices = Choices::shared(true);
@@ -224,7 +218,8 @@ fn win_rates_by_paddle_and_tier() {
 }
 
 /// Lets the novice play the end of the first chapter with the second chapter's difficulty and no
-/// safety net. It has `upgrades` and no others, and enough lives to finish. Returns the seconds that it took, and the lives that it lost.
+/// safety net. It has `upgrades` and no others, and enough lives to finish. Returns the seconds
+/// that it took, and the lives that it lost.
 fn trial(upgrades: &[&Upgrade], seed: u64) -> [f64; 2] {
     let (set, mut config) = voyage::generate(seed, &Choices::shared(true));
     let levels = ROUTES_PER_STAGE * 3..ROUTES_PER_STAGE * 6;

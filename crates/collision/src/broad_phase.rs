@@ -46,7 +46,8 @@ pub trait BroadPhase {
     /// Identifies an obstacle.
     type Id;
 
-    /// Visits, once each, every obstacle that `mover` could hit during `motion`. Visiting extra ones does no harm.
+    /// Visits, once each, every obstacle that `mover` could hit during `motion`. Visiting extra
+    /// ones does no harm.
     fn near(&self, mover: Rect, motion: Motion, visit: impl FnMut(Self::Id, Rect));
 }
 

@@ -120,7 +120,8 @@ impl Rect {
         }
     }
 
-    /// Returns whether the interiors overlap. Unlike in [`overlaps`](super::overlaps), touching does not count.
+    /// Returns whether the interiors overlap. Unlike in [`overlaps`](super::overlaps), touching
+    /// does not count.
     #[inline]
     pub const fn intrudes(self, other: Rect) -> bool {
         self.y < other.bottom()
@@ -130,7 +131,8 @@ impl Rect {
     }
 }
 
-// These methods use `|` and `&` instead of `||` and `&&`, because a processor cannot predict a branch on which side hit.
+// These methods use `|` and `&` instead of `||` and `&&`, because a processor cannot predict a
+// branch on which side hit.
 impl Sides {
     /// No side at all.
     pub const NONE: Sides = Sides { top: false, bottom: false, left: false, right: false };

@@ -21,7 +21,8 @@ pub struct Moved {
 pub struct Trip {
     moved: Moved,
     rest: Motion,
-    /// Whether the last contact was with corners only. `Sides` cannot tell, since two faces give the same sides.
+    /// Whether the last contact was with corners only. `Sides` cannot tell, since two faces give
+    /// the same sides.
     at_corner: bool,
     wedge: WedgeDetector,
     contacts: u32,
@@ -112,7 +113,8 @@ impl Trip {
 #[derive(Clone, Debug, Default)]
 struct WedgeDetector {
     faces: Sides,
-    /// The number of corner bounces. One leaves a way out, but after two the mover would bounce back and forth for ever.
+    /// The number of corner bounces. One leaves a way out, but after two the mover would bounce
+    /// back and forth for ever.
     corners: u32,
 }
 

@@ -121,7 +121,8 @@ impl Tester {
     }
 }
 
-/// Returns the files of a player with two sets, a draft, a score, a kept replay, a backup and three saved games.
+/// Returns the files of a player with two sets, a draft, a score, a kept replay, a backup and three
+/// saved games.
 fn player_files() -> Memory {
     let memory = Memory::default();
     for (path, text) in SETS {

@@ -1,4 +1,5 @@
-//! Checks that every screen fits the smallest viewports in every language, with keys and a mouse, and by touch alone.
+//! Checks that every screen fits the smallest viewports in every language, with keys and a mouse,
+//! and by touch alone.
 
 use std::collections::BTreeSet;
 
@@ -338,7 +339,8 @@ impl Tour {
         self.press(KeyCode::P, 1).open("More").open("End this game").open("End it");
     }
 
-    /// Plays with a nine-digit score, the longest name and every upgrade, and visits each screen that shows them.
+    /// Plays with a nine-digit score, the longest name and every upgrade, and visits each screen
+    /// that shows them.
     fn large_values(&mut self) {
         assert_eq!(LONGEST_NAME.chars().count(), Name::MAX_CHARS);
         self.tester.app.session.change_settings(|settings| settings.name = LONGEST_NAME.into());

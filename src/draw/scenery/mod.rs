@@ -109,7 +109,8 @@ impl SceneryFrame {
         });
     }
 
-    /// Draws quads. They are cut along the edges of the shaded areas, so that the pieces inside can be darker.
+    /// Draws quads. They are cut along the edges of the shaded areas, so that the pieces inside can
+    /// be darker.
     pub fn mesh(
         &self,
         canvas: &mut Canvas,

@@ -24,7 +24,8 @@ const VERSION: u32 = 1;
 /// A preset dictionary of typical text for deflate, which makes small contents compress well.
 /// It must never change, because existing codes refer to it.
 const DICTIONARY: &[u8] = include_bytes!("../../../assets/primer-1.txt");
-/// Typical guardians made of parts. Contents that have parts use this before [`DICTIONARY`]. It must never change either.
+/// Typical guardians made of parts. Contents that have parts use this before [`DICTIONARY`]. It
+/// must never change either.
 const PARTS_DICTIONARY: &[u8] = include_bytes!("../../../assets/primer-2.txt");
 /// Is set in the kind byte of a code that uses [`PARTS_DICTIONARY`].
 const HAS_PARTS_BIT: u8 = 0x80;

@@ -1,6 +1,5 @@
 //! What hits and blasts do to bricks, and what broken bricks leave behind.
 
-use crate::game::voyage;
 use std::collections::VecDeque;
 use std::mem;
 
@@ -11,7 +10,7 @@ use crate::collision::{Rect, Sides, hit_side};
 use crate::game::paddle::player::PlayerId;
 use crate::game::score::Award;
 use crate::game::units::{grown, seconds};
-use crate::game::{Damage, Event, Game, HitSource, LiveBrick, Surface};
+use crate::game::{Damage, Event, Game, HitSource, LiveBrick, Surface, voyage};
 use crate::level::{Bonus, Brick, Colour, Effect};
 
 const HEAL_INTERVAL_STEPS: u32 = seconds(4);

@@ -1,9 +1,9 @@
 //! Patrols: groups of moving bricks. A patrol waits when it touches a ball, and turns back at a
 //! brick or an enemy.
 
-use super::Layer;
 use serde::{Deserialize, Serialize};
 
+use super::Layer;
 use crate::collision::{Contact, Motion, Rect, sweep};
 use crate::game::units::{px, px_per_second, squared_length};
 use crate::game::{Failure, Game, Phase};

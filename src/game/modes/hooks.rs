@@ -1,9 +1,8 @@
 //! The places where a mode can change how the game plays.
 
 use super::ModeState;
-use crate::game::Ball;
 use crate::game::paddle::stats::Stats;
-use crate::game::{Game, Input, Player};
+use crate::game::{Ball, Game, Input, Player};
 use crate::level::{Brick, Level};
 
 /// How a mode plays. Each mode starts from [`STANDARD`], and replaces the fields that differ.

@@ -1,7 +1,6 @@
 //! The effects that are running, and their time left.
 
 use serde::{Deserialize, Serialize};
-
 use strum::{EnumCount, VariantArray};
 
 use crate::game::units::seconds;

@@ -8,8 +8,7 @@ use crate::collision::{Motion, Rect};
 use crate::game::ball::Shot;
 use crate::game::objectives::body::{Body, LivePart, PartStatus};
 use crate::game::version::HashScope;
-use crate::game::voyage::{Build, OwnedUpgrade};
-use crate::game::voyage::{LevelState, Mark, RunState};
+use crate::game::voyage::{Build, LevelState, Mark, OwnedUpgrade, RunState};
 use crate::game::{Ball, Enemy, Game, Hazard, Moves, Player, State, Swing, Timers, Totals};
 use crate::level::{Bonus, Effect};
 

@@ -1,6 +1,5 @@
 //! The player's build: the upgrades that they own, what each does, and how much it has contributed.
 
-use crate::game::voyage::UpgradeKind;
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 
@@ -9,7 +8,7 @@ use crate::draw;
 use crate::draw::TextStyle;
 use crate::draw::colours::GOLD;
 use crate::game::Game;
-use crate::game::voyage::{clauses, contribution_text};
+use crate::game::voyage::{UpgradeKind, clauses, contribution_text};
 use crate::language::tr;
 use crate::platform::window::UsedKey;
 use crate::screens::{Background, Next, Screen};

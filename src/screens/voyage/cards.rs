@@ -1,9 +1,9 @@
 //! The cards between the levels of a voyage: upgrades, and routes.
 
-use crate::draw::colours::{BAD, GOLD, GOOD, TEXT};
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{draw_clauses, join_clauses, route_map};
+use crate::draw::colours::{BAD, GOLD, GOOD, TEXT};
 use crate::draw::{self, Art, DemonstrationPlayer, Rgba, TextStyle, UpgradeIcon};
 use crate::game::Game;
 use crate::game::voyage::{

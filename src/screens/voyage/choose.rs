@@ -1,26 +1,24 @@
 //! The screen between two levels of a voyage, where the player picks an upgrade, visits the shop
 //! and chooses a route.
 
-use super::cards;
-use super::route_map::RouteMap;
-use crate::autoplay::Demonstration;
-use crate::draw::colours::TEXT;
-use crate::draw::{DemonstrationPlayer, Keycap};
-use crate::game::voyage::{Choice, Decision, Rarity};
-use crate::screens::sharing;
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::cards;
+use super::route_map::RouteMap;
+use crate::autoplay::Demonstration;
 use crate::draw;
-use crate::draw::colours::GOLD;
-use crate::draw::{FormFactor, Icon, Rgba, TextStyle, centred, ease_out, grown};
-use crate::game::voyage::Voyage;
+use crate::draw::colours::{GOLD, TEXT};
+use crate::draw::{
+    DemonstrationPlayer, FormFactor, Icon, Keycap, Rgba, TextStyle, centred, ease_out, grown,
+};
+use crate::game::voyage::{Choice, Decision, Rarity, Voyage};
 use crate::game::{Game, Phase};
 use crate::input::{Action, Device, Nav};
 use crate::language::tr;
 use crate::level::Level;
 use crate::platform::window::UsedKey;
-use crate::screens::{Background, Next, Screen, ScreenId};
+use crate::screens::{Background, Next, Screen, ScreenId, sharing};
 use crate::session::{Request, Session};
 use crate::sound::Cue;
 use crate::ui::Ui;

@@ -1,9 +1,8 @@
 //! The Logbook, which lists every upgrade and the player's past voyages.
 
-use super::cards::category;
-use crate::store::Logbook;
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::cards::category;
 use super::{draw_progress_bar, join_clauses, lock_text};
 use crate::draw;
 use crate::draw::colours::{GOLD, TEXT};
@@ -14,7 +13,7 @@ use crate::language::{format_thousands, msg, tr};
 use crate::screens::Next;
 use crate::screens::tabs::{Tab, TabbedScreen, draw_empty_message};
 use crate::session::Session;
-use crate::store::LoggedVoyage;
+use crate::store::{Logbook, LoggedVoyage};
 use crate::ui::{ScrollGrid, Ui};
 
 pub fn logbook(session: &mut Session) -> TabbedScreen {

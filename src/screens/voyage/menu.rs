@@ -1,5 +1,7 @@
 //! The menu before a voyage, where the player chooses the paddle and the tier, or today's Daily.
 
+use macroquad::math::Rect;
+
 use super::{join_clauses, lock_text};
 use crate::draw;
 use crate::game::voyage::{
@@ -11,7 +13,6 @@ use crate::screens::{Background, Next, Screen, ScreenId, cycle_difficulty, diffi
 use crate::session::{NewGame, Session};
 use crate::store::{SaveInfo, clock};
 use crate::ui::{Answer, Menu, Prompt, Row, Ui};
-use macroquad::math::Rect;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {

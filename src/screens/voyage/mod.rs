@@ -9,10 +9,11 @@ mod route_map;
 mod summary;
 mod victory;
 
-use crate::game::voyage::Decision;
+use macroquad::math::Rect;
+
+use crate::game::voyage::{Clause, Decision, UnlockRequirement};
 use crate::game::{Game, Phase};
 use crate::session::ACHIEVEMENTS;
-use macroquad::math::Rect;
 
 pub use build::BuildScreen;
 pub use choose::ChoiceScreen;
@@ -23,7 +24,6 @@ pub use victory::VictoryScreen;
 
 use crate::draw::TextStyle;
 use crate::draw::colours::BAD;
-use crate::game::voyage::{Clause, UnlockRequirement};
 use crate::language::tr;
 use crate::ui::Ui;
 

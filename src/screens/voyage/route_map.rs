@@ -1,8 +1,8 @@
 //! The map of a voyage's chapter, which shows the risk and reward of every route in it.
 
-use crate::draw::colours::{BAD, TEXT};
 use macroquad::math::{Rect, Vec2, vec2};
 
+use crate::draw::colours::{BAD, TEXT};
 use crate::draw::{self, Art, Mood, Rgba, UpgradeIcon, centred};
 use crate::game::Game;
 use crate::game::voyage::{ROUTES_PER_STAGE, Reward, Route, Voyage};

@@ -1,8 +1,8 @@
 //! The end of a won voyage, where the player finishes it or goes on endlessly.
 
-use crate::draw::colours::GOLD;
 use macroquad::math::{Rect, vec2};
 
+use crate::draw::colours::GOLD;
 use crate::draw::{self, Mood, TextStyle, centred, ease_out, grown};
 use crate::game::Game;
 use crate::game::voyage::Choice;

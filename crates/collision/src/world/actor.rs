@@ -40,8 +40,8 @@ pub struct ActorOptions {
     /// An actor that clips a corner with one of `nudge_sides` is moved sideways by up to this much,
     /// so that it can go on. It is never moved against its own motion.
     pub nudge: i32,
-    /// `nudge` does nothing until this is set. Use [`Sides::TOP`] to jump past a ceiling's corner, or [`Sides::ALL`] to slip into the doors
-    /// of a top-down game.
+    /// `nudge` does nothing until this is set. Use [`Sides::TOP`] to jump past a ceiling's corner,
+    /// or [`Sides::ALL`] to slip into the doors of a top-down game.
     pub nudge_sides: Sides,
     /// Whether to ignore one-way ledges in this move. Set it for as long as the player holds the key,
     /// so that the actor can also outrun a ledge that is sinking.

@@ -54,7 +54,8 @@ struct Item<T> {
 }
 
 impl<T> World<T> {
-    /// Creates an empty world. `cell` should be about the size of a typical item. It affects speed, but never results.
+    /// Creates an empty world. `cell` should be about the size of a typical item. It affects speed,
+    /// but never results.
     ///
     /// ```
     /// # use carom_collision::*;

@@ -50,7 +50,8 @@ impl<T> World<T> {
         self.intruding(Rect::new(x, y, 1, 1))
     }
 
-    /// Returns the items that a segment enters, nearest first. [`at`](World::at) gives those that it starts in.
+    /// Returns the items that a segment enters, nearest first. [`at`](World::at) gives those that
+    /// it starts in.
     ///
     /// The segment is one unit thick, so it cannot see through a seam. If you need only the first
     /// item, [`cast_ray`](World::cast_ray) is faster.

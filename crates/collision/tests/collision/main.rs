@@ -1,4 +1,5 @@
-//! Tests of the public API. The cases for `hit_side` are in `tests/collision_sides.rs`, at the top of the workspace.
+//! Tests of the public API. The cases for `hit_side` are in `tests/collision_sides.rs`, at the top
+//! of the workspace.
 
 mod actor_oracle;
 mod actor_properties;

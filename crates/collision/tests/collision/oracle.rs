@@ -1,4 +1,5 @@
-//! A slow reference implementation that shares no method with the library. It moves in tiny steps and tests for overlap.
+//! A slow reference implementation that shares no method with the library. It moves in tiny steps
+//! and tests for overlap.
 //!
 //! Space is magnified until a tiny step is a whole number and every edge is met
 //! on an even step. The odd step after it shows whether the insides would overlap.

@@ -10,9 +10,10 @@ use macroquad::math::Vec2;
 use macroquad::miniquad::KeyMods;
 use serde::Deserialize;
 
-use super::CopyError;
 use super::keys::KEYS;
-use super::{Backend, Modifiers, PlatformCommand, SystemEvent, UsedKey, WindowEvent, key_of};
+use super::{
+    Backend, CopyError, Modifiers, PlatformCommand, SystemEvent, UsedKey, WindowEvent, key_of,
+};
 use crate::browser::{call, notify};
 use crate::keyboard::KeyboardLayout;
 

@@ -108,7 +108,8 @@ fn read_options(seed: u64, bytes: &[u8]) -> Option<VoyageCode> {
         return Some(VoyageCode { seed, content_version, options });
     }
 
-    // Another content version may have a paddle or a tier that this one lacks. The first of each is used instead.
+    // Another content version may have a paddle or a tier that this one lacks. The first of each is
+    // used instead.
     let mut choices = Choices::shared(flags & HAS_MOVES_BIT != 0);
     let paddle = CATALOGUE.paddles.iter().find(|entry| entry.upgrade.id.as_bytes() == rest);
     let has_tier = usize::from(tier) < CATALOGUE.tiers.len();

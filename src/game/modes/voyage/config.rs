@@ -2,12 +2,10 @@
 //!
 //! A record stores its own copy, so the catalogue can be tuned without breaking a replay.
 
-use super::{Pattern, Status, Version2Effect, VoyageRules};
-use crate::level::Missile;
 use serde::{Deserialize, Serialize};
 
-use super::ROUTES_PER_STAGE;
-use crate::level::{MAX_TEXT_CHARS, printable};
+use super::{Pattern, ROUTES_PER_STAGE, Status, Version2Effect, VoyageRules};
+use crate::level::{MAX_TEXT_CHARS, Missile, printable};
 
 pub const MAX_RULES: usize = 3;
 const MAX_UPGRADES: usize = 200;

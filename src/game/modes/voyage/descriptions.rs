@@ -1,13 +1,13 @@
 //! Descriptions of upgrades. The numbers in a text come from the upgrade's data, so the two always agree.
 
-use super::Version2Effect;
+use std::fmt::Display;
+
 use super::config::MAX_RULES;
-use super::{OwnedUpgrade, Rule, Stat, Strength, Trigger, Upgrade, UpgradeEffect};
+use super::{OwnedUpgrade, Rule, Stat, Strength, Trigger, Upgrade, UpgradeEffect, Version2Effect};
 use crate::game::paddle::stats::Stats;
 use crate::game::units::px;
 use crate::game::{Difficulty, Mode, Rules};
 use crate::language::{fill, format_thousands, ordinal, tr};
-use std::fmt::Display;
 
 /// One sentence of an upgrade's description.
 pub struct Clause {

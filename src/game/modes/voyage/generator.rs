@@ -1,11 +1,12 @@
 //! Generating a voyage from a seed and the catalogue in `assets/voyage.toml`.
 
-use super::{UnlockRequirement, Unlocks, VoyageRules};
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::{Stat, Upgrade, VoyageConfig, VoyageOptions, levels};
+use super::{
+    Stat, UnlockRequirement, Unlocks, Upgrade, VoyageConfig, VoyageOptions, VoyageRules, levels,
+};
 use crate::date::Date;
 use crate::game::Difficulty;
 use crate::level::{LevelSet, Missile, Species};

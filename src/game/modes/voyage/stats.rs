@@ -1,7 +1,6 @@
 //! Applies a build's changes to a player's stats. Each stat is clamped, so any build is safe to play.
 
-use super::Stat;
-use super::Voyage;
+use super::{Stat, Voyage};
 use crate::game::modes::ModeState;
 use crate::game::paddle::stats::Stats;
 use crate::game::units::px;

@@ -4,12 +4,10 @@
 //! same step.
 
 use super::effects::Activation;
-use super::{OwnedUpgrade, Trigger};
-use super::{Rule, Upgrade};
+use super::{OwnedUpgrade, Rule, Trigger, Upgrade};
 use crate::collision::{Rect, Sides};
 use crate::game::paddle::player::PlayerId;
-use crate::game::units::{FIELD, STEPS_PER_SECOND, millis};
-use crate::game::units::{between, squared_length};
+use crate::game::units::{FIELD, STEPS_PER_SECOND, between, millis, squared_length};
 use crate::game::{Damage, Event, Game, HitSource, Surface, Trick};
 use crate::level::Brick;
 
