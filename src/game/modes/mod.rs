@@ -52,7 +52,7 @@ pub enum Mode {
     Guardians,
     /// The bonus rounds
     Bonus,
-    /// A run through the four places, with an upgrade after each level
+    /// A run through four chapters, with an upgrade after each level
     Voyage,
     /// The campaign, or any other set, with two paddles side by side
     Coop,
