@@ -101,7 +101,7 @@ impl Subject {
     fn is_shown_by(self, event: &Event) -> bool {
         match (self, *event) {
             (Subject::Move(Technique::Swerve) | Subject::Enemy(Species::Dodger), event) => {
-                matches!(event, Event::Trick(Trick::Swerve, _))
+                matches!(event, Event::Trick { trick: Trick::Swerve, .. })
             }
             (Subject::Brick(Brick::Bomb), event) => matches!(event, Event::Blast(_)),
             (Subject::Brick(Brick::Loose), event) => matches!(event, Event::Loosened(_)),

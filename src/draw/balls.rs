@@ -122,7 +122,7 @@ pub(super) fn balls(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) 
         let rect = centred(centre, size * vfx.squash(centre));
         voyage::ball_pictures(canvas, game, ball, vfx, step_lag);
         // A dark rim keeps the ball visible against pale bricks and sparks.
-        canvas.stretch(sprite, grown(rect, 1.0), Rgba::BLACK.faded(0.35));
+        canvas.stretch(sprite, grown(rect, 1.6), Rgba::BLACK.faded(0.65));
         canvas.stretch(sprite, rect, Rgba::WHITE);
         if ball.owner() > 0 {
             let half = vec2(0.2, -0.4) * rect.h;

@@ -6,7 +6,7 @@ use super::colours::{BAD, GOLD, TEXT, enemy_colour, missile_colour};
 use super::figure::{Mood, eyes, figure_of_species, gaze_from, still_figure, swinging_frame};
 use super::{
     Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, centred, ease_out_back, grown, in_pixels,
-    motion_in_pixels,
+    motion_in_pixels, point_in,
 };
 use crate::collision;
 use crate::game::units::{PADDLE_TOP, millis, seconds};
@@ -95,13 +95,7 @@ pub(super) fn hazards(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32
         let colour = missile_colour(hazard.missile);
         let readiness = 1.0 - (hazard.wait as f32 / HAZARD_WARNING_STEPS as f32).min(1.0);
         if hazard.missile == Missile::Beam {
-            canvas.fill(
-                centred(rect.center(), vec2(rect.w * readiness, rect.h)),
-                colour.additive(0.2),
-            );
-            for x in [rect.x, rect.right() - 1.0] {
-                canvas.fill(Rect { x, w: 1.0, ..rect }, colour.faded(0.7));
-            }
+            beam_warning(canvas, rect, colour, readiness);
             continue;
         }
         let centre = rect.center()
@@ -119,6 +113,16 @@ pub(super) fn hazards(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32
             canvas.draw_rotated(sprite, centre, turn * size.x / 2.0, size.y, Rgba::WHITE);
         });
     }
+}
+
+/// Draws a column of light where a beam will fire. `readiness` rises from 0 to 1 until it does.
+fn beam_warning(canvas: &mut Canvas, rect: Rect, colour: Rgba, readiness: f32) {
+    let top = point_in(rect, (0.5, 0.0));
+    let bottom = point_in(rect, (0.5, 1.0));
+    canvas.gradient(rect, colour.additive(0.08), colour.additive(0.2));
+    canvas.ribbon(top, bottom, rect.w * (0.2 + 0.6 * readiness), colour.additive(0.25));
+    canvas.glow(top, Vec2::splat(rect.w * (1.2 + readiness)), colour.additive(1.0));
+    canvas.dot(top, 6.0 + 8.0 * readiness, colour.paler(0.8));
 }
 
 /// Marks where a missile will land, with an arrow above the paddle's row and brackets below it.

@@ -4,11 +4,11 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::balls::is_crowded;
-use super::colours::{BAD, GOLD, TEXT};
+use super::colours::{BAD, GOLD, HEART};
 use super::meter::meter;
 use super::timer::EffectTimer;
 use super::upgrades::{MAX_ICON_SIZE, owned_upgrades};
-use super::{Art, Canvas, FormFactor, Keycap, Layout, TextStyle, Vfx, centred, panel};
+use super::{Art, Canvas, FormFactor, Icon, Keycap, Layout, TextStyle, Vfx, centred, panel};
 use crate::game::units::{format_time, seconds};
 use crate::game::{CLOCK_WARNING_STEPS, Game, Style};
 use crate::language::{format_thousands, tr};
@@ -481,7 +481,8 @@ impl Hud<'_> {
         let lives = self.game.lives();
         let alarm = if self.vfx.life_lost_pulse() > 0.0 { BAD } else { GOLD };
         let place = |index: u32| start + vec2(direction * (8.0 + 21.0 * index as f32), 0.0);
-        let sprite = canvas.sprite(Art::Ball, Vec2::splat(15.0));
+        let size = Vec2::splat(22.0);
+        let sprite = canvas.sprite(Art::Icon(Icon::Bonus(Bonus::Life)), size);
         let drawn = if lives > MAX_LIFE_ICONS { 1 } else { lives };
         canvas.glow(
             place(drawn).midpoint(place(0)),
@@ -489,18 +490,14 @@ impl Hud<'_> {
             alarm.additive(0.6 * pulse),
         );
         for index in 0..drawn {
-            canvas.stretch(
-                sprite,
-                centred(place(index), Vec2::splat(15.0)),
-                TEXT.mix(alarm, pulse),
-            );
+            canvas.stretch(sprite, centred(place(index), size), HEART.mix(alarm, pulse));
         }
         if lives > MAX_LIFE_ICONS {
             canvas.text(&format!("× {lives}"), place(2), TextStyle::bold(18.0).centred());
         } else if self.vfx.life_lost_pulse() > 0.0 {
             canvas.stretch(
                 sprite,
-                centred(place(lives), Vec2::splat(15.0 + 22.0 * (1.0 - pulse))),
+                centred(place(lives), size * (2.5 - 1.5 * pulse)),
                 BAD.faded(pulse),
             );
         }

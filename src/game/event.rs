@@ -25,8 +25,12 @@ pub enum Event {
     },
     Missed(Seat, Miss),
     MeterFilled(Seat),
-    /// A trick shot hit the brick or enemy in this rectangle.
-    Trick(Trick, Rect),
+    /// A trick shot hit the brick or enemy in `rect`.
+    Trick {
+        trick: Trick,
+        rect: Rect,
+        points: u32,
+    },
     /// A combo ended. Holds the length that it had reached.
     ComboEnded(u32),
     /// A ball or a bullet hit something. `sides` are the sides of the mover.

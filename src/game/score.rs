@@ -214,8 +214,8 @@ impl Game {
             return;
         }
         if let Some(trick) = trick {
-            self.award(player_id, Award::Trick(trick));
-            self.events.push(Event::Trick(trick, brick));
+            let points = self.award(player_id, Award::Trick(trick));
+            self.events.push(Event::Trick { trick, rect: brick, points });
         }
         if !shot.has_hit {
             self.extend_combo(player_id);

@@ -42,7 +42,7 @@ impl EventCounts {
     pub(crate) fn add(&mut self, events: &[Event]) {
         for event in events {
             let count = match *event {
-                Event::Trick(trick, _) => &mut self.tricks[trick as usize],
+                Event::Trick { trick, .. } => &mut self.tricks[trick as usize],
                 Event::Struck(_) => &mut self.strikes,
                 Event::Parried(_) => &mut self.parries,
                 Event::EnemyDestroyed { .. } => &mut self.enemies_beaten,

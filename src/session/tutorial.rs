@@ -45,7 +45,7 @@ impl Lesson {
     fn is_done_by(self, event: &Event) -> bool {
         match self {
             Lesson::Smash => matches!(event, Event::Smashed(_)),
-            Lesson::Swerve => matches!(event, Event::Trick(Trick::Swerve, _)),
+            Lesson::Swerve => matches!(event, Event::Trick { trick: Trick::Swerve, .. }),
             Lesson::Strike => matches!(event, Event::Struck(_)),
         }
     }

@@ -139,7 +139,10 @@ fn cue_for(event: Event, game: &Game, bricks_broken: u32) -> Option<(Cue, Rect)>
         Event::LevelCleared if game.levels_cleared() == game.stages() => (Cue::Victory, FIELD),
         Event::LevelCleared => (Cue::Cleared, FIELD),
         Event::GameOver => (Cue::GameOver, FIELD),
-        Event::LevelStarted | Event::Trick(..) | Event::StatusEnded(..) | Event::HelperFaded(_) => {
+        Event::LevelStarted
+        | Event::Trick { .. }
+        | Event::StatusEnded(..)
+        | Event::HelperFaded(_) => {
             return None;
         }
     })

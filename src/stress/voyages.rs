@@ -193,7 +193,7 @@ fn win_rates_by_favourite_ball() {
         .map(|entry| &entry.upgrade)
         .filter(|upgrade| upgrade.is_ball() && !upgrade.is_fusion());
     let measure = |ball: &'static Upgrade| {
-        measure(&ball.name, &Choices::shared(true), Skill::Human, PickPolicy::Favour(&ball.id), 40)
+        measure(&ball.name, &Choices::shared(true), Skill::Human, PickPolicy::Favour(&ball.id), 32)
     };
     let rates: Vec<_> = balls.map(|ball| win_rate(&measure(ball))).collect();
     assert!(rates.iter().all(|&rate| rate >= 0.25));

@@ -17,7 +17,7 @@ const TILT_RADIANS: f32 = -0.35;
 /// The direction toward the light, which is up, to the right and in front.
 const LIGHT: Vec3 = Vec3::new(0.7, -0.4, 0.59);
 /// The circles of a halo: the radius of each as a multiple of the globe's, and its strength.
-const HALO: [(f32, f32); 4] = [(1.0, 0.5), (1.06, 0.26), (1.2, 0.09), (1.42, 0.0)];
+const HALO: [(f32, f32); 4] = [(1.016, 0.5), (1.06, 0.26), (1.2, 0.09), (1.42, 0.0)];
 /// The inner and outer radius of each of a planet's rings, as multiples of its own.
 const RINGS: [(f32, f32); 2] = [(1.3, 1.6), (1.66, 1.85)];
 const CRATERS: usize = 9;
@@ -74,7 +74,11 @@ impl Globe<'_> {
         let shines = self.layer.shape == Shape::Sun || self.layer.rim.is_some();
         let glow = self.frame.glow * if shines { 1.0 } else { 0.35 };
         let spoke = |direction: Vec2| {
-            HALO.map(|(reach, strength)| self.corner(direction * reach, colour, strength * glow))
+            // Starting from the surface's colour smooths the globe's edge.
+            let edge = self.corner(direction, self.surface_colour(direction), 1.0);
+            let [first, second, third, last] = HALO
+                .map(|(reach, strength)| self.corner(direction * reach, colour, strength * glow));
+            [edge, first, second, third, last]
         };
         geometry.add_grid(half_circle(0.0).chain(half_circle(PI).skip(1)).map(spoke));
     }

@@ -160,6 +160,11 @@ impl SceneryFrame {
             (0.66, 0.22),
             (1.0, 0.0),
         ];
+        const LAVA_FLOWS: [[(f32, f32); 2]; 3] = [
+            [(-0.04, 0.96), (-0.26, 0.4)],
+            [(0.01, 0.96), (0.0, 0.58)],
+            [(0.06, 0.97), (0.24, 0.46)],
+        ];
         let x = self.screen.x * layer.at.0 as f32 / 100.0;
         let half = self.length(layer.size) / 2.0;
         let crater = self.point_at_height(layer, x, 1.0);
@@ -167,20 +172,33 @@ impl SceneryFrame {
         let strength =
             self.opacity * self.glow * self.shade(crater) * (0.55 + 0.1 * (self.time * 0.8).sin());
         canvas.glow(crater, Vec2::splat(half * 0.5), fire.additive(strength));
-        self.skyline(
-            layer,
-            &OUTLINE.map(|(across, up)| self.point_at_height(layer, x + half * across, up)),
-            geometry,
-        );
-        // Only the crater's rim and two lava flows glow.
+        let place = |(across, up): (f32, f32)| self.point_at_height(layer, x + half * across, up);
+        self.skyline(layer, &OUTLINE.map(place), geometry);
+        // Of the outline, only the crater's rim glows.
         geometry.edges.retain(|edge| edge.iter().all(|at| (at.x - x).abs() < half / 8.0));
-        for run in [
-            [(-0.04, 0.96), (-0.08, 0.82), (-0.03, 0.7), (-0.12, 0.52)],
-            [(0.05, 0.97), (0.07, 0.86), (0.13, 0.78), (0.12, 0.66)],
-        ] {
-            geometry.add_edge(
-                &run.map(|(across, up)| self.point_at_height(layer, x + half * across, up)),
-            );
+        for flow in LAVA_FLOWS {
+            self.lava_flow(layer, flow.map(place), half * 0.05, geometry);
         }
+    }
+
+    /// Adds a winding stream that narrows and cools from `source` to `end`.
+    fn lava_flow(
+        &self,
+        layer: &Layer,
+        [source, end]: [Vec2; 2],
+        half_width: f32,
+        geometry: &mut Geometry,
+    ) {
+        const JOINTS: usize = 14;
+        let rows = (0..=JOINTS).map(|joint| {
+            let along = joint as f32 / JOINTS as f32;
+            let bend = 1.2 * half_width * along * (9.0 * along).sin();
+            let middle = source.lerp(end, along) + vec2(bend, 0.0);
+            let bank = vec2(half_width * (1.0 - 0.7 * along), 0.0);
+            let heat = 1.0 - along * along;
+            [(middle - bank, 0.0), (middle, heat), (middle + bank, 0.0)]
+                .map(|(at, light)| (at, self.lit(layer, at, light)))
+        });
+        geometry.add_grid(rows);
     }
 }

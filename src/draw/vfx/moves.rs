@@ -7,7 +7,7 @@ use super::{Pool, Vfx};
 use crate::draw::colours::{GOLD, SMASH, SWERVE, TEXT};
 use crate::draw::{FIELD_SIZE, Rgba, inward};
 use crate::game::{Miss, Trick};
-use crate::language::tr;
+use crate::language::{format_thousands, tr};
 
 /// The minimum time for which a trick's name is shown before another replaces it.
 const MIN_TRICK_LABEL_SECONDS: f32 = 0.5;
@@ -86,8 +86,8 @@ impl Vfx {
         );
     }
 
-    /// Names a trick in the bottom corner that is farther from the paddle.
-    pub(super) fn label_trick(&mut self, trick: Trick, paddle: Rect) {
+    /// Shows a trick's name and points in the bottom corner that is farther from the paddle.
+    pub(super) fn label_trick(&mut self, trick: Trick, points: u32, paddle: Rect) {
         self.pools[Pool::Tricks as usize].retain(|label| label.age < MIN_TRICK_LABEL_SECONDS);
         let x = if paddle.center().x > FIELD_SIZE.x / 2.0 { 0.0 } else { FIELD_SIZE.x };
         let at = vec2(x, FIELD_SIZE.y - 10.0);
@@ -95,8 +95,9 @@ impl Vfx {
             Trick::Corner | Trick::BankSmash => (GOLD, 17.0),
             Trick::Smash | Trick::Aftershock => (SMASH.paler(0.3), 15.0),
             Trick::Swerve => (SWERVE, 15.0),
-            Trick::Bank | Trick::FromAbove | Trick::FromTheSide => (TEXT, 12.5),
+            Trick::Bank | Trick::FromAbove | Trick::FromTheSide => (GOLD.paler(0.5), 13.0),
         };
-        self.add_still(Pool::Tricks, Shape::Text(tr(trick.name()).into(), size), at, colour, 1.2);
+        let label = format!("{} +{}", tr(trick.name()), format_thousands(points.into()));
+        self.add_still(Pool::Tricks, Shape::Text(label, size), at, colour, 1.2);
     }
 }

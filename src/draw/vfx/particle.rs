@@ -157,11 +157,10 @@ impl Particle {
                     |point: &Vec2| ((*point - at).abs() - vec2(half, size / 2.0)).max_element();
                 let gap = keep_clear.iter().map(gap_to).fold(f32::MAX, f32::min);
                 let opacity = (remaining * 2.5).min(gap / 12.0 - 0.7);
-                canvas.text(
-                    text,
-                    at + vec2(0.0, 1.2),
-                    style.colour(Rgba::BLACK.faded(opacity - 0.3).faded(0.7)),
-                );
+                // A dark patch and a shadow keep the text readable over bricks.
+                let shadow = Rgba::BLACK.faded(opacity - 0.3);
+                canvas.glow(at, vec2(3.0 * half, 2.6 * size), shadow.faded(0.55));
+                canvas.text(text, at + vec2(0.0, 1.2), style.colour(shadow));
                 canvas.text(text, at, style.colour(colour.faded(opacity)));
             }
         }

@@ -120,8 +120,8 @@ impl Vfx {
             Event::Scored(seat) => self.show_goal(seat),
             Event::Shock { from, to } => self.shock(centre(from), centre(to)),
             Event::Missed(seat, miss) => self.miss(miss, paddle(seat)),
-            Event::Trick(trick, _) if has_few_balls => {
-                self.label_trick(trick, in_pixels(game.player().paddle.rect))
+            Event::Trick { trick, points, .. } if has_few_balls => {
+                self.label_trick(trick, points, in_pixels(game.player().paddle.rect))
             }
             Event::PartBroke { index, rect } => {
                 self.show_broken_part(game.level().parts[usize::from(index)].look, in_pixels(rect))
@@ -181,7 +181,7 @@ impl Vfx {
             | Event::GuardianBeaten
             | Event::ChoiceMade
             | Event::Recalled(_)
-            | Event::Trick(..)
+            | Event::Trick { .. }
             | Event::BallLost(_)
             | Event::Fired
             | Event::StrikeOffered

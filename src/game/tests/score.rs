@@ -29,7 +29,7 @@ impl Game {
 fn tricks(events: Vec<Event>) -> Vec<Trick> {
     events
         .into_iter()
-        .filter_map(|event| if let Event::Trick(trick, _) = event { Some(trick) } else { None })
+        .filter_map(|event| if let Event::Trick { trick, .. } = event { Some(trick) } else { None })
         .collect()
 }
 

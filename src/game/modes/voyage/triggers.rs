@@ -162,7 +162,7 @@ impl Game {
                 }
                 Event::HelperFaded(rect) => add(Trigger::HelperFaded, rect, rect),
                 Event::StatusEnded(status, rect) => add(Trigger::Ended(status), rect, rect),
-                Event::Trick(trick, brick) => {
+                Event::Trick { trick, rect: brick, .. } => {
                     for &trigger in triggers_of_trick(trick) {
                         add(trigger, brick, brick);
                     }
