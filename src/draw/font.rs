@@ -82,7 +82,7 @@ impl Font {
         let mut rest = text;
         while let Some(c) = rest.chars().next() {
             let Some((id, width)) = self.letter(weight, c) else {
-                let run = self.leading_system_run(rest, weight);
+                let run = self.prefix_missing_from_font(rest, weight);
                 let index = self.system_run_index(run, weight);
                 glyphs.push((Shape::System(index), cursor));
                 cursor += self.system_runs[index].2;
@@ -118,7 +118,7 @@ impl Font {
 
     /// Returns the characters at the start of `text` that the font lacks. The spaces between them
     /// are included, so that right-to-left words stay in order.
-    fn leading_system_run<'a>(&mut self, text: &'a str, weight: Weight) -> &'a str {
+    fn prefix_missing_from_font<'a>(&mut self, text: &'a str, weight: Weight) -> &'a str {
         let end = text.find(|c| c != ' ' && self.letter(weight, c).is_some());
         text[..end.unwrap_or(text.len())].trim_end_matches(' ')
     }

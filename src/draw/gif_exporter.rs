@@ -171,7 +171,7 @@ impl GifExporter {
         );
         let corner = FIELD_CORNER / canvas.view.scale;
         let size = (FIELD_SIZE + 0.5) / canvas.view.scale;
-        let layout = Layout::fitted(canvas, Rect::new(corner.x, corner.y, size.x, size.y));
+        let layout = Layout::largest_within(canvas, Rect::new(corner.x, corner.y, size.x, size.y));
         // Freeze the scenery once it has faded in, because that makes the file much smaller.
         let seconds = if self.backdrop.is_changing() { 1.0 } else { 0.0 };
         let page = canvas.page();

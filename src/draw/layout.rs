@@ -164,7 +164,7 @@ impl Layout {
             return Layout::for_phone(canvas, page);
         }
         let beside = PANEL_WIDTH + PANEL_GAP;
-        let wide = Layout::fitted(
+        let wide = Layout::largest_within(
             canvas,
             Rect::new(
                 MARGIN,
@@ -173,7 +173,7 @@ impl Layout {
                 page.h - WIDE_MARGINS.0 - WIDE_MARGINS.1,
             ),
         );
-        let narrow = Layout::fitted(
+        let narrow = Layout::largest_within(
             canvas,
             Rect::new(
                 MARGIN,
@@ -187,7 +187,7 @@ impl Layout {
         }
         // Centre the field in the window if that still leaves space for the panel.
         let centre = vec2(page.center().x, wide.field.center().y);
-        let middle = Layout::fitted(canvas, centred(centre, wide.field.size() + 1.0));
+        let middle = Layout::largest_within(canvas, centred(centre, wide.field.size() + 1.0));
         let layout = if middle.field.right() + beside + MARGIN <= page.w { middle } else { wide };
         Layout {
             panel: Some(Rect {
@@ -210,7 +210,8 @@ impl Layout {
             let height = (width * FIELD_SIZE.y / FIELD_SIZE.x).min(max_height);
             let above = (0.3 * (page.h - height)).max(MIN_UPPER_AREA_HEIGHT);
             let top = page.y + above + HEALTH_BAR_HEIGHT;
-            let layout = Layout::fitted(canvas, Rect::new(PHONE_WALL_WIDTH, top, width, height));
+            let layout =
+                Layout::largest_within(canvas, Rect::new(PHONE_WALL_WIDTH, top, width, height));
             let below = layout.field.bottom() + PORTRAIT_HINT_HEIGHT + 8.0;
             (
                 layout,
@@ -223,7 +224,7 @@ impl Layout {
                 whole.w - 2.0 * MIN_SIDE_AREA_WIDTH,
                 whole.h - HEALTH_BAR_HEIGHT,
             );
-            let layout = Layout::fitted(canvas, room);
+            let layout = Layout::largest_within(canvas, room);
             let w = (layout.field.x - 3.0 * PHONE_MARGIN).min(PANEL_WIDTH);
             (
                 layout,
@@ -267,12 +268,12 @@ impl Layout {
                 ),
             )
         };
-        Layout { panel: Some(menu), ..Layout::fitted(canvas, rest) }
+        Layout { panel: Some(menu), ..Layout::largest_within(canvas, rest) }
     }
 
     /// Returns the largest field that fits in `room`. A standard brick is then a whole number of
     /// screen pixels, except on a phone, which has none to spare.
-    pub fn fitted(canvas: &Canvas, room: Rect) -> Layout {
+    pub fn largest_within(canvas: &Canvas, room: Rect) -> Layout {
         let page_scale = canvas.page_view().scale;
         let largest = (room.size() / FIELD_SIZE).min_element() * page_scale;
         let scale = match canvas.form {

@@ -1,4 +1,4 @@
-//! Detects changes that would delete more than the author can see, and so need confirmation.
+//! Detects changes that need confirmation, because they also delete content that is not on screen.
 
 use super::structure::{new_goal, new_guardian};
 use super::{Document, GUARDIAN_TEMPLATES};

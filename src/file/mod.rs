@@ -61,11 +61,11 @@ impl Diagnostic {
 
     /// Returns an error that quotes this one. `context` is given this error's text.
     pub fn quoted_in(self, context: impl Fn(String) -> String) -> Diagnostic {
-        Diagnostic::new(context(self.to_string())).with_plain_cause(context(self.for_player()))
+        Diagnostic::new(context(self.to_string())).with_plain_cause(context(self.plain_message()))
     }
 
     /// Returns the line number and the cause, without a parser's or the operating system's words.
-    pub fn for_player(&self) -> String {
+    pub fn plain_message(&self) -> String {
         let cause = self.plain_cause.as_deref().unwrap_or(&self.cause);
         Diagnostic { line: self.line, ..Diagnostic::new(cause) }.to_string()
     }

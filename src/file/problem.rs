@@ -31,7 +31,7 @@ impl From<String> for Problem {
 
 impl From<Diagnostic> for Problem {
     fn from(diagnostic: Diagnostic) -> Problem {
-        let cause = diagnostic.for_player();
+        let cause = diagnostic.plain_message();
         let mut letters = cause.chars();
         let capital = letters.next().into_iter().flat_map(char::to_uppercase);
         let message = capital.chain(letters).chain(['.']).collect();

@@ -76,7 +76,7 @@ pub enum Event {
     /// A hazard's warning ended, and it began to move.
     HazardLaunched(Missile, Rect),
     HazardDestroyed(Rect),
-    /// A swing of the paddle batted a hazard away.
+    /// The player deflected a hazard with a smash.
     Parried(Rect),
     /// A hazard, or a rival's strike, hit a paddle with this effect.
     PaddleHurt(Effect, Rect),

@@ -23,7 +23,8 @@ pub struct Labels {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SetOrigin {
     /// The levels are those of the built-in set that the record names, at the level numbers that
-    /// it gives. A voyage is the one that its seed and options give, and is the Daily if it says so.
+    /// it gives. A voyage's levels match those generated from its seed and options, and a Daily's
+    /// match those of its date.
     BuiltIn,
     /// The record does not name a built-in set.
     Own,

@@ -40,8 +40,11 @@ impl Arcade {
         // One player starts the campaign from its map.
         let modes = Mode::VARIANTS.iter().filter(|&&mode| takes_turns || mode != Mode::Campaign);
         let mode_row = |&mode: &Mode| {
-            let name =
-                if mode == Mode::Bonus { tr("Bonus rounds").into() } else { variant_name(mode) };
+            let name = if mode == Mode::Bonus {
+                tr("Bonus rounds").into()
+            } else {
+                variant_name(mode.name())
+            };
             Some(Row::new(Item::Start(mode), name).note(tr(mode.traits().menu_description?)))
         };
         let mut rows: Vec<_> = modes.filter_map(mode_row).collect();

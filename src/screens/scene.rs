@@ -261,7 +261,7 @@ fn level_label(session: &Session) -> String {
         Mode::Guardians => tr!("Guardian {0}", number),
         Mode::Bonus => tr!("Bonus round {0}", number),
         Mode::Campaign | Mode::Coop => tr!("Level {0}", number),
-        mode => tr!("{0} · level {1}", variant_name(mode), number),
+        mode => tr!("{0} · level {1}", variant_name(mode.name()), number),
     }
 }
 

@@ -12,7 +12,7 @@ use crate::platform::files::folder_of;
 
 impl From<FileError> for Problem {
     fn from(error: FileError) -> Problem {
-        let message = format!("{}: {}.", subject(&error.path), error.diagnostic.for_player());
+        let message = format!("{}: {}.", subject(&error.path), error.diagnostic.plain_message());
         Problem { message, details: error.to_string() }
     }
 }

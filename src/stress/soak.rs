@@ -140,7 +140,8 @@ fn soak_builds(seeds: impl Iterator<Item = u64>) {
         );
     }
     let mut rules = CATALOGUE.upgrades.iter().flat_map(|entry| &entry.upgrade.rules);
-    assert_eq!(rules.find(|rule| !effects_seen.contains(&discriminant(&rule.does))), None);
+    let untested = rules.find(|rule| !effects_seen.contains(&discriminant(&rule.does)));
+    assert_eq!(untested, None, "no build used this rule's effect, so the test needs more seeds");
 }
 
 #[test]

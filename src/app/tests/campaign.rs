@@ -206,6 +206,7 @@ fn the_overview_proves_every_level_and_an_export_reads_back_and_replaces_nothing
 #[test]
 fn going_through_the_palettes_keeps_the_brush() {
     let mut tester = Tester::at_title(&Memory::default());
+    // Which brick this selects depends on the length of the palette.
     tester
         .opens_editor()
         .press_with(KeyCode::Up, Modifiers { shift: true, ..Modifiers::default() })

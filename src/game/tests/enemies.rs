@@ -92,7 +92,7 @@ fn an_attack_is_announced_lands_where_it_says_and_hinders_but_takes_no_life() {
 }
 
 #[test]
-fn a_missile_can_be_dodged_popped_or_batted_away() {
+fn a_missile_can_be_dodged_destroyed_or_deflected() {
     let is_hurt = |answer: fn(&mut Game)| {
         let mut game = field_with("r", "attack = [{ throws = 'web', every = 9 }]");
         let moves = Rules::new(Mode::Campaign, Difficulty::Normal).moves;

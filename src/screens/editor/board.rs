@@ -29,7 +29,7 @@ impl EditorScreen {
         let shown_fraction = if ui.is_phone() { BRICK_DEPTH as f32 / FIELD_SIZE.y } else { 1.0 };
         let size = FIELD_SIZE
             * ((area.size() - 6.0) / (FIELD_SIZE * vec2(1.0, shown_fraction))).min_element();
-        let layout = Layout::fitted(
+        let layout = Layout::largest_within(
             &ui.canvas,
             Rect::new(area.center().x - size.x / 2.0, area.y + 6.0, size.x, size.y),
         );

@@ -147,8 +147,8 @@ trait Backend {
         None
     }
 
-    /// Captures or releases the pointer. It is called in every frame, with the x of
-    /// [`Pointer::Captured`].
+    /// Captures or releases the pointer, and is called in every frame. `steered_x` is the paddle's x
+    /// in screen pixels, or `None` to release the pointer.
     ///
     /// Returns whether miniquad has grabbed the pointer. Its motion is then reported as positions
     /// that can lie beyond the window.
