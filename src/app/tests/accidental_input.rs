@@ -253,7 +253,7 @@ fn assert_no_mistake_loses_data(routes: &[Route], stride: usize) {
 
 #[test]
 fn a_sample_of_mistakes_on_every_screen_loses_no_data() {
-    assert_no_mistake_loses_data(&[&MENU_ROUTES[..], &GAME_ROUTES, &EDITOR_ROUTES].concat(), 29);
+    assert_no_mistake_loses_data(&[&MENU_ROUTES[..], &GAME_ROUTES, &EDITOR_ROUTES].concat(), 11);
 }
 
 #[test]

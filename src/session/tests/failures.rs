@@ -170,7 +170,7 @@ const FAILURES: [Failure; 3] = [Failure::Error, Failure::DiskFull, Failure::Cras
 #[test]
 fn a_failure_at_a_sample_of_operations_loses_nothing() {
     for failure in FAILURES {
-        assert_nothing_is_lost(failure, 37);
+        assert_nothing_is_lost(failure, 13);
     }
 }
 
