@@ -3,9 +3,10 @@
 
 use strum::VariantArray;
 
+use super::common::mode_name;
 use super::{Background, Next, Screen, ScreenId, cycle_difficulty, difficulty_row};
 use crate::game::Mode;
-use crate::language::{tr, variant_name};
+use crate::language::tr;
 use crate::replay::Computer;
 use crate::session::Session;
 use crate::store::MAX_TURNS;
@@ -40,11 +41,8 @@ impl Arcade {
         // One player starts the campaign from its map.
         let modes = Mode::VARIANTS.iter().filter(|&&mode| takes_turns || mode != Mode::Campaign);
         let mode_row = |&mode: &Mode| {
-            let name = if mode == Mode::Bonus {
-                tr("Bonus rounds").into()
-            } else {
-                variant_name(mode.name())
-            };
+            let name =
+                if mode == Mode::Bonus { tr("Bonus rounds").into() } else { mode_name(mode) };
             Some(Row::new(Item::Start(mode), name).note(tr(mode.traits().menu_description?)))
         };
         let mut rows: Vec<_> = modes.filter_map(mode_row).collect();

@@ -56,10 +56,15 @@ pub fn results_card(ui: &mut Ui, summary_height: f32, menu_rows: usize) -> (Rect
     (inside, Rect { y: inside.bottom() - menu_height, h: menu_height, ..inside })
 }
 
+/// Returns a mode's name in the player's language.
+pub fn mode_name(mode: Mode) -> String {
+    variant_name(mode.name())
+}
+
 /// Returns a set's name. The mode is added unless it is Campaign or the name already starts with
 /// it.
 pub fn set_and_mode(session: &Session, set: &SetId, mode: Mode) -> String {
     let name = session.profile.store().progress().label(set);
-    let is_mode_implied = mode == Mode::Campaign || name.starts_with(&variant_name(mode.name()));
-    if is_mode_implied { name } else { format!("{name} · {}", variant_name(mode.name())) }
+    let is_mode_implied = mode == Mode::Campaign || name.starts_with(&mode_name(mode));
+    if is_mode_implied { name } else { format!("{name} · {}", mode_name(mode)) }
 }

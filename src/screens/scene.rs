@@ -5,6 +5,7 @@ use std::sync::Arc;
 use macroquad::math::{Rect, vec2};
 
 use super::banner::is_opening_chapter;
+use super::common::mode_name;
 use super::keys::{keycap_for, keycap_for_seat};
 use super::sharing::gap_text;
 use crate::draw;
@@ -14,7 +15,7 @@ use crate::draw::{
 use crate::game::units::format_time;
 use crate::game::{Game, Mode, Phase, Style};
 use crate::input::Action;
-use crate::language::{format_thousands, tr, variant_name};
+use crate::language::{format_thousands, tr};
 use crate::level::theme::Theme;
 use crate::level::{Palette, Topic};
 use crate::replay::Ghost;
@@ -261,7 +262,7 @@ fn level_label(session: &Session) -> String {
         Mode::Guardians => tr!("Guardian {0}", number),
         Mode::Bonus => tr!("Bonus round {0}", number),
         Mode::Campaign | Mode::Coop => tr!("Level {0}", number),
-        mode => tr!("{0} · level {1}", variant_name(mode.name()), number),
+        mode => tr!("{0} · level {1}", mode_name(mode), number),
     }
 }
 

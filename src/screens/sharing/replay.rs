@@ -15,6 +15,7 @@ use crate::language::{format_thousands, tr, variant_name};
 use crate::level::Level;
 use crate::platform::HAS_FILE_PATHS;
 use crate::replay::{Challenge, Record, SetOrigin};
+use crate::screens::common::mode_name;
 use crate::screens::{Background, Next, Screen, ScreenId};
 use crate::session::{NewGame, Session, Task};
 use crate::store::{KeptFileKind, clock};
@@ -172,9 +173,9 @@ fn draw_outcome(challenge: &Challenge, ui: &mut Ui, area: Rect) {
     ui.canvas.text(&flags.join(", "), at(106.0), small);
     let is_daily = game.voyage().is_some_and(|voyage| voyage.config().options.is_daily);
     let mode = match labels.confirmed_mode() {
-        Some(_) if is_daily => variant_name(Mode::Daily.name()),
+        Some(_) if is_daily => mode_name(Mode::Daily),
         Some(Mode::Campaign) if labels.set == SetOrigin::Own => tr("A player's levels").into(),
-        Some(mode) => variant_name(mode.name()),
+        Some(mode) => mode_name(mode),
         None => tr("Unknown mode").into(),
     };
     let difficulty = labels.difficulty.map_or(tr("Custom rules").into(), variant_name);
