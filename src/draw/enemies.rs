@@ -115,7 +115,7 @@ pub(super) fn hazards(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32
     }
 }
 
-/// Draws a column of light where a beam will fire. `readiness` rises from 0 to 1 until it does.
+/// Draws a column of light where a beam will fire. `readiness` reaches 1 when it fires.
 fn beam_warning(canvas: &mut Canvas, rect: Rect, colour: Rgba, readiness: f32) {
     let top = point_in(rect, (0.5, 0.0));
     let bottom = point_in(rect, (0.5, 1.0));

@@ -6,7 +6,6 @@ use super::picture::read_tiles;
 use super::table::{Table, Value, Word};
 use super::validate::{ErrorPlace, ValidationError};
 use super::*;
-use super::{Part, part, table};
 use crate::collision::Sides;
 use crate::file::Diagnostic;
 use crate::file::report::Report;

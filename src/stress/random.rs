@@ -6,7 +6,6 @@ use strum::VariantArray;
 
 use crate::game::{Aids, Difficulty, Game, Input, Mode, Phase, Rules, Steer};
 use crate::level::*;
-use crate::level::{Look, Part, PartMotion};
 use crate::rng::Rng;
 
 /// Returns a random input to follow `last`. It often steers toward a ball, so that games last

@@ -160,6 +160,7 @@ impl SceneryFrame {
             (0.66, 0.22),
             (1.0, 0.0),
         ];
+        /// The source and the end of each stream, in the same units as the outline.
         const LAVA_FLOWS: [[(f32, f32); 2]; 3] = [
             [(-0.04, 0.96), (-0.26, 0.4)],
             [(0.01, 0.96), (0.0, 0.58)],
@@ -194,9 +195,9 @@ impl SceneryFrame {
             let along = joint as f32 / JOINTS as f32;
             let bend = 1.2 * half_width * along * (9.0 * along).sin();
             let middle = source.lerp(end, along) + vec2(bend, 0.0);
-            let bank = vec2(half_width * (1.0 - 0.7 * along), 0.0);
+            let to_edge = vec2(half_width * (1.0 - 0.7 * along), 0.0);
             let heat = 1.0 - along * along;
-            [(middle - bank, 0.0), (middle, heat), (middle + bank, 0.0)]
+            [(middle - to_edge, 0.0), (middle, heat), (middle + to_edge, 0.0)]
                 .map(|(at, light)| (at, self.lit(layer, at, light)))
         });
         geometry.add_grid(rows);

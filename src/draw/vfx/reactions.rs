@@ -21,7 +21,8 @@ use crate::level::{Bonus, Brick, Colour};
 /// With more balls than this, there are no trails, and only paddle hits and damaged bricks show a
 /// hit.
 const FEW_BALLS: usize = 16;
-/// The least distance between rising numbers, in field pixels. It allows for their rise.
+/// The least distance between rising numbers, in field pixels. The vertical distance is large
+/// because a new number rises faster than an old one, and would catch up with it.
 const NUMBER_SPACING: Vec2 = vec2(40.0, 32.0);
 /// How far a wall's flash extends on each side of the ball, in field pixels.
 const WALL_FLASH_HALF_LENGTH: f32 = 34.0;

@@ -11,10 +11,6 @@ mod victory;
 
 use macroquad::math::Rect;
 
-use crate::game::voyage::{Clause, Decision, UnlockRequirement};
-use crate::game::{Game, Phase};
-use crate::session::ACHIEVEMENTS;
-
 pub use build::BuildScreen;
 pub use choose::ChoiceScreen;
 pub use logbook::logbook;
@@ -24,7 +20,10 @@ pub use victory::VictoryScreen;
 
 use crate::draw::TextStyle;
 use crate::draw::colours::BAD;
+use crate::game::voyage::{Clause, Decision, UnlockRequirement};
+use crate::game::{Game, Phase};
 use crate::language::tr;
+use crate::session::ACHIEVEMENTS;
 use crate::ui::Ui;
 
 /// Draws each clause as its own paragraph, from the top of `area`. A drawback is drawn in red.
